@@ -1,0 +1,1 @@
+"""The demo campaigns, as the commands that build them."""

@@ -1,0 +1,1 @@
+"""Forms and pickers that open over the table."""

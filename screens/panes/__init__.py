@@ -1,0 +1,1 @@
+"""The tabs of the table screen."""

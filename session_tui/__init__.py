@@ -1,0 +1,1 @@
+"""A terminal game-session manager for tabletop game masters."""

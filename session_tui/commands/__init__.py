@@ -1,0 +1,1 @@
+"""The command language: one registry feeds the parser, completion, the palette and the docs."""

@@ -1,0 +1,1 @@
+"""Dice notation, rolling from a supplied source of faces, and exact odds."""

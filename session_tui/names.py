@@ -1,0 +1,94 @@
+"""Finding what a hurried typist meant: an exact name wins, then a unique prefix."""
+
+import re
+import unicodedata
+from collections.abc import Hashable, Iterable
+from functools import lru_cache
+from typing import TypeVar
+
+from session_tui.errors import Refusal
+from session_tui.text import listed
+
+T = TypeVar("T", bound=Hashable)
+
+_IGNORED = re.compile("[\u0300-\u036f\\s_-]")
+# Unicode gives these letters no decomposition, and phones curl the apostrophe.
+_PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i", "’": "'"})
+
+
+@lru_cache(maxsize=32_768)
+def fold(name: str) -> str:
+    """The name without case, accents, spaces or hyphens."""
+    return _IGNORED.sub("", unicodedata.normalize("NFKD", name.casefold())).translate(_PLAIN)
+
+
+@lru_cache(maxsize=32_768)
+def split_number(name: str) -> tuple[str, str]:
+    """The folded stem and the trailing number. A hidden copy's stand-in number keeps its question mark."""
+    folded = fold(name)
+    stem = folded.rstrip("0123456789")
+    if stem != folded:
+        stem = stem.removesuffix("?")
+    return stem, folded[len(stem) :]
+
+
+def is_prefix(word: str, name: str) -> bool:
+    return bool(fold(word)) and fold(name).startswith(fold(word))
+
+
+def matches(word: str, options: Iterable[tuple[str, T]]) -> dict[T, str]:
+    """The values that fit the word best, each with the name that it fitted by."""
+    folded = fold(word)
+    stem, number = split_number(word)
+    ranked: dict[int, dict[T, str]] = {}
+    for name, value in options:
+        if not fold(name).startswith(stem):
+            continue
+        name_stem, name_number = split_number(name)
+        if fold(name) == folded:
+            rank = 0 if name == word else 1
+        elif number and stem and name_number in (number, "?" + number):
+            rank = 2 + (name_stem != stem) + 2 * (name_number != number)
+        elif folded and name_stem.startswith(folded):
+            rank = 6
+        else:
+            continue
+        ranked.setdefault(rank, {}).setdefault(value, name)
+    return ranked[min(ranked)] if ranked else {}
+
+
+def nearest(word: str, names: Iterable[str]) -> str | None:
+    from difflib import get_close_matches  # Only a mistake pays for the import.
+
+    by_fold = {fold(name): name for name in names}
+    close = get_close_matches(fold(word), by_fold, n=1, cutoff=0.6)
+    return by_fold[close[0]] if close else None
+
+
+def suggestion(word: str, names: Iterable[str]) -> str:
+    """A sentence to follow an error: the nearest name, or the choices if they are few."""
+    known = list(dict.fromkeys(names))
+    if near := nearest(word, known):
+        return f" Did you mean {near}?"
+    return f" Try {listed(known, 'or')}." if 0 < len(known) <= 12 else ""
+
+
+def find(word: str, options: Iterable[tuple[str, T]]) -> T | None:
+    """The one value that the word names, or None. An ambiguous word is refused."""
+    found = matches(word, options)
+    if len(found) > 1:
+        raise Refusal(f"“{word}” could be {listed(found.values(), 'or')}. Type more of it.")
+    return next(iter(found), None)
+
+
+def pick(word: str, options: Iterable[tuple[str, T]], what: str) -> T:
+    """The one value that the word names. Anything else is refused, with what was probably meant."""
+    options = list(options)
+    value = find(word, options)
+    if value is None:
+        raise Refusal(f"There is no {what} “{word}”.{suggestion(word, (name for name, _ in options))}")
+    return value
+
+
+def pick_name(word: str, names: Iterable[str], what: str) -> str:
+    return pick(word, ((name, name) for name in names), what)

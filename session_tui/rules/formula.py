@@ -1,0 +1,139 @@
+"""The small formulas of a ruleset: arithmetic on named numbers, and nothing else."""
+
+import ast
+import math
+import operator
+import re
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from functools import lru_cache, partial
+from typing import Any
+
+from simpleeval import SimpleEval
+
+from session_tui.errors import Refusal
+from session_tui.rules.model import Formula
+
+Number = int | Fraction
+Lookup = Callable[[str], Number]
+"""Gives the value of a name such as `margin` or `patient.level`, or raises NotGiven."""
+Tables = Mapping[str, Mapping[int, int]]
+
+MAX_LENGTH = 200
+MAX_VALUE = 10**12
+MAX_EXPONENT = 20
+FUNCTIONS: Mapping[str, Callable[..., Number]] = {
+    "min": min,
+    "max": max,
+    "abs": abs,
+    "floor": math.floor,
+    "ceil": math.ceil,
+}
+PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
+
+
+class NotGiven(Exception):
+    """A formula named something that this check does not have, so the rule that holds it is passed over."""
+
+
+def _power(base: Number, exponent: Number) -> Number:
+    if exponent != int(exponent) or abs(exponent) > MAX_EXPONENT:
+        raise OverflowError
+    return Fraction(base) ** int(exponent)
+
+
+def _bounded(operation: Callable[[Any, Any], Number]) -> Callable[[Number, Number], Number]:
+    def apply(left: Number, right: Number) -> Number:
+        result = operation(left, right)
+        if max(abs(result), result.denominator) > MAX_VALUE:
+            raise OverflowError
+        return result
+
+    return apply
+
+
+_OPERATORS: Mapping[type, Callable[..., Any]] = {
+    ast.Add: _bounded(operator.add),
+    ast.Sub: _bounded(operator.sub),
+    ast.Mult: _bounded(operator.mul),
+    ast.Div: _bounded(Fraction),
+    ast.FloorDiv: _bounded(operator.floordiv),
+    ast.Mod: _bounded(operator.mod),
+    ast.Pow: _bounded(_power),
+    ast.USub: operator.neg,
+    ast.UAdd: operator.pos,
+    ast.Not: operator.not_,
+    ast.Eq: operator.eq,
+    ast.NotEq: operator.ne,
+    ast.Lt: operator.lt,
+    ast.LtE: operator.le,
+    ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+}
+_STRUCTURE = (ast.BinOp, ast.UnaryOp, ast.Compare, ast.BoolOp, ast.And, ast.Or, ast.IfExp, ast.Name, ast.Load)
+
+
+class _DottedNames(ast.NodeTransformer):
+    """Makes `patient.level` one name, so that no formula ever reads an attribute of a Python object."""
+
+    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
+        owner = self.visit(node.value)
+        return ast.Name(f"{owner.id}.{node.attr}", ast.Load()) if isinstance(owner, ast.Name) else node
+
+
+def _is_allowed(node: ast.AST) -> bool:
+    if isinstance(node, ast.Constant):
+        return isinstance(node.value, int | float) and abs(node.value) <= MAX_VALUE
+    if isinstance(node, ast.Call):
+        return isinstance(node.func, ast.Name)
+    return isinstance(node, _STRUCTURE) or type(node) in _OPERATORS
+
+
+@lru_cache(maxsize=2048)
+def parse_formula(text: str) -> ast.AST:
+    if len(text) > MAX_LENGTH:
+        raise Refusal(f"A formula can have at most {MAX_LENGTH} characters.")
+    try:
+        tree: ast.AST = _DottedNames().visit(ast.parse(text.strip(), mode="eval").body)
+    except (SyntaxError, ValueError, MemoryError):
+        raise Refusal(f"“{text}” is not a formula. Write one like 10 + level / 2.") from None
+    if not all(map(_is_allowed, ast.walk(tree))):
+        raise Refusal(f"“{text}” may hold only numbers, names, arithmetic, comparisons and {', '.join(FUNCTIONS)}.")
+    return tree
+
+
+def _read_table(table: Mapping[int, int], key: Number) -> int:
+    """The last row that the key has reached, or the first row."""
+    return table[max((row for row in table if row <= key), default=min(table))]
+
+
+class _Evaluator(SimpleEval):  # type: ignore[misc]
+    def __init__(self, lookup: Lookup, tables: Tables) -> None:
+        functions = {name: partial(_read_table, table) for name, table in tables.items()}
+        super().__init__(operators=_OPERATORS, functions={**functions, **FUNCTIONS})
+        self.nodes[ast.Name] = lambda node: lookup(node.id)
+        self.nodes[ast.Constant] = lambda node: Fraction(str(node.value)) if type(node.value) is float else node.value
+
+
+def evaluate_exactly(formula: Formula, lookup: Lookup, tables: Tables) -> Number:
+    if not isinstance(formula, str):
+        return int(formula)
+    try:
+        value: Number = _Evaluator(lookup, tables).eval(formula, parse_formula(formula))
+    except ZeroDivisionError:
+        raise Refusal(f"The ruleset's formula “{formula}” divides by zero here.") from None
+    except OverflowError:
+        raise Refusal(f"The ruleset's formula “{formula}” gives too large a number here.") from None
+    except TypeError:
+        raise Refusal(f"The ruleset's formula “{formula}” gives a function the wrong number of values.") from None
+    return value
+
+
+def evaluate(formula: Formula, lookup: Lookup, tables: Tables) -> int:
+    """Fractions are kept to the end, then rounded down."""
+    return math.floor(evaluate_exactly(formula, lookup, tables))
+
+
+def fill(template: str, lookup: Lookup, tables: Tables) -> str:
+    """The text with each {formula} worked out."""
+    return PLACEHOLDER.sub(lambda found: str(evaluate(found[1], lookup, tables)), template)

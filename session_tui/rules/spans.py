@@ -1,0 +1,76 @@
+"""Lengths of time: reading 1d12h or (1d4)r, and writing seconds as people say them."""
+
+import re
+from collections.abc import Callable
+
+from session_tui.dice.notation import Dice, parse_dice
+from session_tui.errors import Refusal
+from session_tui.rules.model import Time
+from session_tui.text import counted
+
+MINUTE = 60
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+YEAR = 365 * DAY
+MAX_SPAN = 100 * YEAR
+
+_UNITS = {
+    1: "s sec second",
+    MINUTE: "m min minute",
+    HOUR: "h hr hour",
+    DAY: "d day",
+    7 * DAY: "w wk week",
+    30 * DAY: "mo month",
+    YEAR: "y yr year",
+}
+_SECONDS = {name: seconds for seconds, names in _UNITS.items() for name in names.split()}
+_PART = re.compile(r"(?:([0-9]+(?:\.[0-9]+)?)|\(([^()]+)\)) ?([a-z]+) ?")
+_SPAN = re.compile(f"(?:{_PART.pattern})+")
+_PARTS = (("day", DAY), ("hour", HOUR), ("minute", MINUTE), ("second", 1))
+
+
+def looks_like_span(text: str) -> bool:
+    return bool(_SPAN.fullmatch(text.lower()))
+
+
+def lowest(dice: Dice) -> int:
+    return dice.lowest
+
+
+def parse_span(text: str, time: Time, roll: Callable[[Dice], int] = lowest) -> int:
+    """Seconds. Dice in brackets go to `roll`, which by default gives the shortest time."""
+    if not looks_like_span(text):
+        raise Refusal(f"“{text}” is not a time. Write it like 3r, 10m, 2h, 3d, 2w, 1mo or 1d12h.")
+    units = _SECONDS | {"r": time.round, "round": time.round} | time.units
+    seconds, previous = 0.0, None
+    for number, dice, name in _PART.findall(text.lower()):
+        unit = units.get(name) or units.get(name.removesuffix("s") if len(name) > 2 else name)
+        if unit is None:
+            raise Refusal(f"“{name}” in “{text}” is not a unit of time. Use r, s, m, h, d, w, mo or y.")
+        # Nobody means a day and four rounds, or a day and four weeks.
+        if previous == DAY and not MINUTE <= unit < DAY:
+            raise Refusal(f"“{text}” reads as days. Put dice in brackets: ({text.lower().removesuffix(name)}){name}.")
+        seconds += unit * (float(number) if number else max(0, roll(parse_dice(dice))))
+        previous = unit
+    if seconds > MAX_SPAN:
+        raise Refusal(f"“{text}” is too long. A time can be at most {MAX_SPAN // YEAR} years.")
+    return round(seconds)
+
+
+def _largest_parts(seconds: int) -> list[tuple[int, str]]:
+    parts = []
+    for name, size in _PARTS:
+        amount, seconds = divmod(seconds, size)
+        if amount or parts:
+            parts.append((amount, name))
+    return [part for part in parts[:2] if part[0]] or [(0, "second")]
+
+
+def long_span(seconds: int) -> str:
+    """Such as “1 day 12 hours”."""
+    return " ".join(counted(amount, name) for amount, name in _largest_parts(seconds))
+
+
+def short_span(seconds: int) -> str:
+    """Such as “1d12h”."""
+    return "".join(f"{amount}{name[0]}" for amount, name in _largest_parts(seconds))

@@ -1,0 +1,41 @@
+"""Making users' text safe to show, and small pieces of English."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+# Controls, line separators, direction overrides and lone surrogates: each can corrupt a terminal or a save.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_SIGNS = str.maketrans("−–—‒＋", "----+")
+
+
+def clean(text: str) -> str:
+    """The text as one line that is safe in a terminal."""
+    return unicodedata.normalize("NFC", _UNSAFE.sub(lambda found: " " if found[0].isspace() else "�", text))
+
+
+def plain_signs(text: str) -> str:
+    """Turn the dashes that word processors put before numbers into a minus."""
+    return text.translate(_SIGNS)
+
+
+def signed(number: int) -> str:
+    return f"+{number}" if number >= 0 else f"−{-number}"
+
+
+def counted(number: float, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(items: Iterable[str], joiner: str = "and", most: int = 12) -> str:
+    words = list(items)
+    if len(words) > most:
+        return f"{', '.join(words[:most])} {joiner} {len(words) - most} more"
+    return f" {joiner} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def percent(chance: float) -> str:
+    """Never rounds a possibility to 0% or an uncertainty to 100%."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 else f"{float(chance):.0%}"
