@@ -1,0 +1,74 @@
+"""TinyDB, made safe to kill. Its stock storage overwrites the file in place, and once for every operation."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Raw
+from tinydb.middlewares import Middleware
+from tinydb.storages import Storage
+from tinydb.table import Document
+
+from session_tui.errors import Refusal
+from session_tui.storage.files import write_atomically
+from session_tui.storage.layout import LARGEST_FILE, decode
+
+Tables = dict[str, dict[str, Any]]
+
+
+def document(doc_id: int, record: object) -> Document:
+    """The record with its fields already encoded, so that every later write only copies them."""
+    return Document(msgspec.json.decode(msgspec.json.encode(record), type=dict[str, Raw]), doc_id)
+
+
+def write_file(folder: Path, name: str, data: bytes) -> None:
+    """Write one of a campaign's files. What a crash leaves is all in its top folder, which is quick to sweep."""
+    if len(data) > LARGEST_FILE:
+        raise Refusal(f"That is too much to save: no file of a campaign may pass {LARGEST_FILE >> 20} MB.")
+    write_atomically(folder / name, data, scratch=folder)
+
+
+class AtomicStorage(Storage):
+    def __init__(self, folder: Path, name: str, data: bytes = b"{}") -> None:
+        self._folder, self._name = folder, name
+        self.data = data
+        """The file's content."""
+
+    def read(self) -> Tables:
+        return decode(self.data, dict[str, dict[str, dict[str, Raw]]])
+
+    def write(self, data: Tables) -> None:
+        encoded = msgspec.json.encode(data)
+        write_file(self._folder, self._name, encoded)
+        self.data = encoded
+
+
+class Transactions(Middleware):
+    """Turns any number of inserts and removals into one write, or none.
+
+    TinyDB's `update` alters documents in place and its `search` keeps results, so neither could be rolled back.
+    """
+
+    def __init__(self) -> None:
+        super().__init__(AtomicStorage)  # type: ignore[no-untyped-call]
+        self._tables: Tables | None = None
+
+    def read(self) -> Tables:
+        if self._tables is None:
+            self._tables = self.storage.read() or {}
+        return self._tables
+
+    def write(self, data: Tables) -> None:
+        self._tables = data
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        before = dict(self.read())
+        try:
+            yield
+            self.storage.write(self.read())
+        except BaseException:
+            self._tables = before
+            raise

@@ -1,0 +1,92 @@
+"""Writing a file so that a crash leaves the old one or the new one, never a mixture."""
+
+import errno
+import os
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from session_tui.text import clean
+
+_UNFINISHED = ".unfinished-"
+_WINDOWS_WAITS = (0.005, 0.02, 0.1, 0.4) if sys.platform == "win32" else ()
+
+
+def write_atomically(path: Path, data: bytes, private: bool = False, *, scratch: Path | None = None) -> None:
+    """Replace the file, durably, making its folder if need be. After an OSError it is as it was.
+
+    A private file is its owner's alone from the start. A crash can leave an unfinished file beside it, or in `scratch`.
+    """
+    _make_folder(path.parent, private)
+    unfinished = (scratch or path.parent) / f"{_UNFINISHED}{os.urandom(8).hex()}"
+    mode = 0o600 if private else 0o666
+    try:
+        with open(unfinished, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        _replace(unfinished, path)
+    except BaseException:
+        discard(unfinished)
+        raise
+    sync_folder(path.parent)
+
+
+def sync_folder(folder: Path) -> None:
+    # Windows and some network drives cannot, and by now the change can be seen, so it is too late to refuse it.
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def discard(path: Path) -> None:
+    with suppress(OSError):
+        path.unlink()
+
+
+def discard_unfinished(folder: Path) -> None:
+    """Only for a folder that nobody else is writing to."""
+    for name in names_in(folder):
+        if name.startswith(_UNFINISHED):
+            discard(folder / name)
+
+
+def names_in(folder: Path) -> list[str]:
+    """What the folder holds, which is nothing if it is missing or unreadable."""
+    try:
+        return os.listdir(folder)  # noqa: PTH208 (making thousands of Paths takes longer than listing them)
+    except OSError:
+        return []
+
+
+def shown(path: Path) -> str:
+    return clean(str(path))
+
+
+def trouble(error: OSError, folder: Path) -> str:
+    """Why a write failed and what to do, as sentences."""
+    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        return f"There is no room left for {shown(folder)}. Free some disk space, then try again."
+    if error.errno in (errno.EROFS, errno.EACCES, errno.EPERM):
+        return f"{shown(folder)} is read-only. Make it writable, or use a folder that is."
+    return f"Writing to {shown(folder)} failed ({error.strerror}). Check that folder and its disk, then try again."
+
+
+def _make_folder(folder: Path, private: bool) -> None:
+    if not folder.is_dir():
+        folder.mkdir(0o700 if private else 0o777, parents=True, exist_ok=True)
+        sync_folder(folder.parent)
+
+
+def _replace(source: Path, target: Path) -> None:
+    # Windows refuses while anything, such as a virus scanner, has either file open.
+    for seconds in _WINDOWS_WAITS:
+        with suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(seconds)
+    source.replace(target)

@@ -1,0 +1,71 @@
+"""Writing the live file, which holds the state and the newest entries, and sealing older entries into pages."""
+
+import time
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import asdict, replace
+from tinydb import TinyDB
+from tinydb.table import Document
+
+from session_tui.errors import Refusal
+from session_tui.game.journal import Entry, Head
+from session_tui.storage.database import AtomicStorage, Transactions, document
+from session_tui.storage.layout import FORMAT, LIVE, ONLY, About, Damage, Save, entries_in, patch_in
+from session_tui.storage.pages import page_name
+
+PAGE_BYTES = 32 * 2**10
+
+# Patches have a table of their own, so that reading the log skips them.
+_LOG_TABLES = ("log", "undo")
+
+
+class LiveFile:
+    def __init__(self, folder: Path, save: Save) -> None:
+        self.save = save
+        self._folder = folder
+        self._writes = Transactions()
+        self._database = TinyDB(folder, LIVE, save.data, storage=self._writes)
+
+    def write(self, head: Head, entry: Entry | None = None) -> None:
+        """All of it reaches the disk, or an OSError or Refusal says that none did."""
+        about = replace(self.save.about, format=FORMAT, saved=time.time())
+        with self._writes.transaction():
+            self._seal_if_full()
+            self._set("campaign", about)
+            self._set("head", head)
+            if entry:
+                self._append(entry)
+        self.save = Save(about, head, self._writes.data)
+
+    def _set(self, name: str, record: About | Head) -> None:
+        table = self._database.table(name)
+        table.truncate()
+        table.insert(Document(asdict(record), ONLY))
+
+    def _append(self, entry: Entry) -> None:
+        documents = {"log": document(entry.seq, replace(entry, patch=None))}
+        if entry.patch:
+            documents["undo"] = document(entry.seq, entry.patch)
+        _check_readable(documents, entry.seq)
+        for name, fields in documents.items():
+            self._database.table(name).insert(fields)
+
+    def _seal_if_full(self) -> None:
+        # A page holds only entries that are saved already, so it does no harm if the live write never follows.
+        tables = self._writes.read()
+        page = {name: tables.get(name, {}) for name in ("campaign", *_LOG_TABLES)}
+        if len(msgspec.json.encode(page)) >= PAGE_BYTES:
+            AtomicStorage(self._folder, page_name(self.save.head.seq)).write(page)
+            for name in _LOG_TABLES:
+                self._database.table(name).truncate()
+
+
+def _check_readable(documents: dict[str, Document], seq: int) -> None:
+    """A value that can be written but not read, such as infinity, would leave the campaign unable to open."""
+    data = msgspec.json.encode({name: {seq: fields} for name, fields in documents.items()})
+    try:
+        entries_in(data, seq)
+        patch_in(data, seq)
+    except Damage as damage:
+        raise Refusal(f"That cannot be saved, so nothing has changed: it {damage}.") from None
