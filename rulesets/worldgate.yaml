@@ -1,0 +1,1061 @@
+# yaml-language-server: $schema=ruleset.schema.json
+name: Worldgate
+credit: The skill rules of the Worldgate campaign setting, by its authors on D&D Wiki.
+target-term: TN
+
+abilities:
+  names: {str: Strength, dex: Dexterity, con: Constitution, int: Intelligence, wis: Wisdom, cha: Charisma}
+
+stats:
+  ac: {name: AC, aliases: [Armor Class, Armour Class]}
+  attack: {aliases: [Attack Bonus, To Hit, Atk]}
+  initiative: {aliases: [Init]}
+
+ranks:
+  cap: level / 2 + 1
+  tiers: {expert: level / 2 + 4, master: level / 2 + 7}
+
+races:
+  arcaeli:
+    modifiers: [{skill: perceive, word: hearing, roll: 4}, {skill: perform, roll: 4}]
+  dwarf:
+    aliases: [dwarves, dwarven]
+    modifiers:
+      - {skill: craft, roll: 4}
+      - {skill: sneak, roll: 4, type: size}
+      - {skill: close-combat, word: grapple, roll: -4, type: size}
+  elf:
+    aliases: [elves, elven]
+    modifiers: [{skill: knowledge, roll: 4}]
+  human:
+    aliases: [humans]
+    modifiers: [{skill: profession, roll: 4}]
+  jaegroj:
+    modifiers: [{skill: deceive, roll: 4}, {skill: perceive, word: sight, roll: 4}]
+  tshy:
+    modifiers:
+      - {skill: athletics, roll: 4}
+      - {skill: close-combat, word: grapple, roll: 4, type: size}
+      - {skill: sneak, roll: -4, type: size}
+
+coins: {cp: 1, sp: 10, gp: 100, pp: 1000}
+difficulties: {trivial: 0, average: 10, difficult: 20, hard: 30, heroic: 40, epic: 50}
+circumstances:
+  favorable: {roll: 2}
+  unfavorable: {roll: -2}
+
+time:
+  round: 6
+  house: An attempt has ten increments, and repeated attempts shorter than a day fill 8 hours a day.
+time-classes:
+  term: DC
+  names: [instant, continued, prolonged, lasting, extended]
+
+actions:
+  kinds:
+    full: {seconds: 6}
+    half: {seconds: 3}
+    free: {unlimited: true}
+  turns: [[full], [half, half]]
+
+aid: {target: 10, bonus: 2}
+taking:
+  action-times: {full: 2m, half: 1m, free: 6s, none: 3s}
+
+initiative:
+  ability: dex
+  house: Initiative is d20 + Dex, rolled once a fight.
+
+attack:
+  melee: close-combat attack
+  ranged: ranged-combat attack
+  defences:
+    parry: {check: close-combat parry, ranged: false}
+    block: {check: close-combat block, automatic: false}
+    evade: {check: resist evade}
+  house: A ranged attack can be blocked or evaded, but not parried.
+
+health:
+  wounds:
+    light: {penalty: 1, heals: 1d}
+    serious: {penalty: 2, heals: "{30 - con}d", treatment: "{margin}d"}
+    critical: {penalty: 4, heals: "{180 - 7 * con}d", treatment: "{margin}w"}
+  steadying: concentrate pain
+  keep-focus: concentrate hit
+  house: Wounds give penalties of 1, 2 and 4.
+
+checks:
+  con:
+    uses:
+      breath:
+        about: >-
+          Breath lasts 10 + Con rounds, one fewer for each full action, attack or defence. After that, check each round.
+        target: 10 + repeats
+        repeats: rest
+        aid: false
+        outcomes:
+          success: {text: holds on for another round}
+          failure: {text: runs out of breath, then: [{do: reset}], stalls: true}
+
+skills:
+  acrobatics:
+    aliases: [Balance, Tumble, Escape Artist]
+    about: Controlled movement. The check is part of a move.
+    abilities: [dex]
+    armor: 1
+    opposed-by: close-combat
+    circumstances:
+      obstructed: &obstructed {target: 2, group: obstruction}
+      very-obstructed: &very-obstructed {target: 5, group: obstruction}
+      slippery: &slippery {target: 2, group: footing}
+      very-slippery: &very-slippery {target: 5, group: footing}
+      sloped: {target: 2}
+      unstable: &unstable {target: 5}
+      fast: &fast {roll: -10, note: Covers twice the distance.}
+    outcomes:
+      failure: {text: makes no progress}
+      mishap: {text: falls prone or gets stuck}
+    uses:
+      balance:
+        about: From trivial for a path as wide as the shoulders to epic for one as wide as a finger.
+        opposed-by: null
+        outcomes:
+          success: {text: crosses at half speed}
+          mishap: {text: falls prone}
+      squeeze:
+        about: From trivial for a gap as wide as the shoulders to epic for one as wide as the head.
+        opposed-by: null
+        outcomes:
+          success: {text: gets through at quarter speed}
+          mishap: {text: gets stuck}
+      fall:
+        about: Shortens a fall by 1 m, and by another for each 5 points of margin.
+        target: 10
+        opposed-by: null
+        circumstances: {fast: null}
+        yields: 1 + margin / 5
+        outcomes:
+          success: {text: "the fall counts as {amount} m shorter"}
+          failure: {text: takes the whole fall}
+          mishap: {text: takes the whole fall and lands prone}
+      tumble:
+        about: Passes an opponent with no penalty to defence. Check once for each opponent.
+        untrained: false
+        inputs:
+          past: {kind: character, about: "the opponent, whose Close Combat modifier is the TN"}
+        target: past.skill.close_combat
+        outcomes:
+          success: {text: gets past at half speed}
+          mishap: {text: falls prone}
+      escape:
+        about: Opposed by whoever tied the bonds, or by the grappler's Close Combat. Better bonds take longer.
+        action: full
+        opposed-by: sleight-of-hand tie
+        circumstances: {fast: null}
+        outcomes:
+          success: {text: gets free}
+          failure: {text: is still held}
+          mishap: {text: gets stuck}
+      earn:
+        about: An hour of stunts for an audience, at 1 cp a point of margin.
+        target: 15
+        time: 1h
+        time-class: 2
+        take20: false
+        opposed-by: null
+        circumstances: {fast: null}
+        yields: margin
+        outcomes: &wages
+          success: {text: "earns {amount} cp", then: [{do: earn, coin: cp}]}
+          failure: {text: earns nothing}
+          mishap: null
+
+  animal-lore:
+    aliases: [Handle Animal, Animal Handling, Ride]
+    about: Handling, training, rearing and riding animals. Only training and rearing need ranks.
+    abilities: [wis]
+    action: half
+    untrained: false
+    inputs:
+      animal: {kind: character, about: "the animal, whose wound penalties raise the TN"}
+    modifiers:
+      wounded-animal: {target: animal.penalties}
+    circumstances:
+      fatigued: {target: 2, group: tiredness}
+      exhausted: {target: 5, group: tiredness}
+      shaken: {target: 2, group: fear}
+      frightened: {target: 5, group: fear}
+      panicked: {target: 10, group: fear}
+    uses:
+      handle:
+        about: Has an animal do a trick that it knows.
+        target: 10
+        untrained: true
+        outcomes: &obeys
+          success: {text: the animal obeys}
+          failure: {text: the animal does not obey}
+      push:
+        about: Has an animal do something that it is able to but was never taught.
+        target: 20
+        untrained: true
+        outcomes: *obeys
+      simple-trick:
+        about: Come, down, fetch, heel, perform, seek, stay or work.
+        target: 15
+        time: 2w
+        time-class: 4
+        outcomes: &learns
+          success: {text: the animal learns it}
+          failure: {text: the animal has not learned it}
+      difficult-trick:
+        about: Attack, defend, guard or track.
+        target: 25
+        time: 4w
+        time-class: 4
+        outcomes: *learns
+      easy-purpose:
+        about: Heavy labor, performance or riding.
+        target: 15
+        time: 1mo
+        time-class: 4
+        outcomes: *learns
+      difficult-purpose:
+        about: Combat riding, fighting, guarding or hunting.
+        target: 25
+        time: 2mo
+        time-class: 4
+        outcomes: *learns
+      rear:
+        about: Up to three animals of one kind at once. Some kinds take as long as 12 months.
+        inputs:
+          level: {kind: count, about: the animal's level}
+        target: 10 + level
+        time: 2mo
+        time-class: 4
+        outcomes:
+          success: {text: the animal is reared and tame}
+          failure: {text: the animal is not tamed}
+      control-mount:
+        about: Each round of battle, on a mount that is not trained for it.
+        target: 25
+        untrained: true
+        outcomes:
+          success: {text: controls the mount this round}
+          failure: {text: spends the whole round keeping the mount from bolting}
+      fast-mount:
+        about: Mounting or dismounting. The mount may be at most one size larger than the rider.
+        target: 25
+        untrained: true
+        action: none
+        armor: 1
+        outcomes:
+          success: {text: gets on or off as part of a move}
+          failure: {text: needs a half action to get on or off}
+      warmount:
+        about: Directs a war-trained mount to attack.
+        target: 15
+        untrained: true
+        action: free
+        outcomes:
+          success: {text: rider and mount both attack}
+          failure: {text: only one of rider and mount attacks}
+      knees:
+        about: Steers without hands. Check as the turn begins.
+        target: 10
+        untrained: true
+        action: none
+        outcomes:
+          success: {text: has both hands free}
+          failure: {text: needs a hand for the reins}
+      leap:
+        about: Jumps an obstacle as part of the mount's move.
+        notes: ["For the distance, use the lower of the rider's Animal Lore and the mount's Athletics."]
+        target: 20
+        untrained: true
+        action: none
+        outcomes:
+          success: {text: the mount jumps}
+          failure: {text: "falls off where the jump began, taking falling damage"}
+      soft-fall:
+        about: A reaction to falling from a mount.
+        target: 20
+        untrained: true
+        action: none
+        outcomes:
+          success: {text: lands unhurt}
+          failure: {text: takes falling damage}
+      spur:
+        about: The injury's DR rises by 1 for each round in a row that the mount was spurred before.
+        target: 20
+        untrained: true
+        outcomes:
+          success: {text: "the mount gains 4 m this round and risks an injury at DR 5, +1 a round already spurred"}
+          failure: {text: "the mount is no faster, and unhurt"}
+      stay-in-saddle:
+        about: A reaction when the mount rears, bolts or is hurt.
+        target: 10
+        untrained: true
+        action: none
+        outcomes:
+          success: {text: keeps the saddle}
+          failure: {text: "falls off and lands prone, taking falling damage"}
+      cover:
+        about: A reaction, hanging at the mount's side.
+        target: 20
+        untrained: true
+        action: none
+        outcomes:
+          success: {text: "has cover, and cannot attack from there"}
+          failure: {text: gets no cover}
+
+  athletics:
+    aliases: [Climb, Swim, Jump]
+    about: Strenuous movement, as part of a move. Each hour of climbing or swimming calls for Resist (fatigue).
+    abilities: [str]
+    armor: 1
+    circumstances:
+      obstructed: *obstructed
+      very-obstructed: *very-obstructed
+      slippery: *slippery
+      very-slippery: *very-slippery
+      unstable: *unstable
+      fast: *fast
+    outcomes:
+      failure: {text: makes no progress}
+      mishap: {text: loses hold or goes under}
+    uses:
+      climb:
+        about: Making a hold needs no check, but a minute, and a piton for each metre.
+        gear: 2
+        circumstances:
+          chimney: {target: -10, group: bracing}
+          corner: {target: -5, group: bracing}
+        outcomes:
+          success: {text: climbs at quarter speed}
+          mishap: {text: loses hold}
+      swim:
+        about: Under water, breath lasts 10 + Con rounds; then check Constitution (breath).
+        circumstances:
+          rough: {target: 5, group: water}
+          broken: {target: 10, group: water}
+          stormy: {target: 15, group: water, must-roll: true}
+        outcomes:
+          success: {text: swims at quarter speed}
+          mishap: {text: goes under and must hold breath}
+      catch:
+        about: Stops a fall while climbing, one's own or another's.
+        action: free
+        gear: 2
+        inputs:
+          wall: {kind: count, about: the TN to climb the wall}
+        target: wall + 10
+        circumstances: {fast: null}
+        outcomes:
+          success: {text: stops the fall}
+          failure: {text: the fall goes on}
+          mishap: {text: loses hold}
+      long-jump:
+        about: TN 3 a metre, after a run of 8 m.
+        inputs:
+          distance: {about: metres}
+        target: 3 * distance
+        circumstances: &jumping
+          standing: {target-times: 2}
+          fast: null
+        outcomes: &clears
+          success: {text: clears it}
+          failure: {text: does not clear it}
+          mishap: {text: does not clear it and finds no hold}
+      high-jump:
+        about: TN 7 a half metre, after a run of 8 m. Without jumping, a creature reaches 4/3 of its height.
+        inputs:
+          height: {about: metres}
+        target: 14 * height
+        circumstances: *jumping
+        outcomes: *clears
+
+  close-combat:
+    aliases: [Melee]
+    about: Fighting hand to hand. Pick three weapon groups.
+    abilities: [str]
+    armor: 1
+    gear: 2
+    action: half
+    opposed-by: close-combat parry
+    specialities:
+      picks: 3
+      names:
+        [axes, flails-and-chains, heavy-blades, light-blades, maces-and-clubs, picks-and-hammers, pole-arms, shields,
+         spears-and-lances, unarmed]
+    uses:
+      attack:
+        stat: attack
+        circumstances:
+          nonlethal: {roll: -5, note: A hit does nonlethal damage.}
+      parry:
+        about: Defends with a weapon, or unarmed. A tie is a hit.
+        action: none
+        steadying: false
+        opposed-by: close-combat attack
+      block:
+        about: Defends with a shield. A tie is a hit.
+        action: none
+        steadying: false
+        opposed-by: close-combat attack
+      grapple:
+        opposed-by: close-combat grapple
+      stunt: &stunt
+        about: A display of skill, or a trick that needs great precision.
+        target: 25
+        action: full
+        opposed-by: null
+        outcomes:
+          success:
+            text: gains +5 on the next attempt to intimidate someone who saw it
+            then: [{do: effect, name: stunt, modifier: 5, check: persuade intimidate, once: true}]
+          failure: {text: the stunt does not come off}
+
+  concentrate:
+    aliases: [Concentration]
+    about: Keeping one's mind on a task. Anyone restrained or badly distracted must pass it before careful work.
+    abilities: [con]
+    wound-penalty: false
+    steadying: false
+    outcomes:
+      success: {text: keeps focus}
+      failure: {text: loses focus}
+    uses:
+      hit:
+        about: A reaction to being wounded during work that needs full attention.
+        inputs:
+          dr: {kind: count, about: the attack's damage rating}
+        target: 10 + dr
+      pain:
+        about: Comes before any check by someone who is wounded.
+        target: 10 + penalties
+        outcomes:
+          success: {text: acts despite the pain}
+          failure: {text: is in too much pain to act}
+      focus:
+        about: Concentrating on purpose, such as to hold a weave.
+        action: full
+
+  craft:
+    about: Making and mending things. Pick three crafts.
+    house: DC 0 to 4 take a round, a minute, an hour, a day and a week.
+    abilities: [int]
+    untrained: false
+    gear: 2
+    time: 1d
+    time-class: 3
+    class-times: &working-times [1r, 1m, 1h, 1d, 1w]
+    specialities:
+      picks: 3
+      names:
+        [architecture, armorsmithing, baking, blacksmithing, brewing, carriages, carts-and-wagons, fletching,
+         gemcutting, mechanics, pottery, ships-and-boats, siege-weapons, tailoring, weaponsmithing]
+    inputs:
+      ease: {kind: count, about: "steps of TN −5, each taking five times as long"}
+    modifiers:
+      ease: {when: ease > 0, target: -5 * ease, time-times: 5 ** ease}
+    outcomes:
+      failure: {text: the work is not finished}
+      mishap: {text: half the materials are wasted, then: [{do: waste, share: 1 / 2}]}
+    uses:
+      item:
+        about: TN 10, 20, 30 or 40 for a price in cp, sp, gp or pp, plus a tenth of the price. Never convert the coin.
+        inputs:
+          price: {kind: price, about: "the item's price, in the coin that it is listed in"}
+        target: 10 + 10 * price.coin + price.amount / 10
+        circumstances:
+          masterwork: {target: 5}
+        outcomes:
+          success: {text: the item is made}
+      repair:
+        notes: [The penalties for using the damaged item apply to its repair too.]
+        targets: {simple: 10, average: 20, complex: 30}
+        time: 1h
+        time-class: null
+        outcomes:
+          success: {text: the item is mended}
+      appraise:
+        about: Values goods and tools of one's own trade.
+        targets: &rarities {common: 10, rare: 20, exotic: 30}
+        time: 1m
+        time-class: null
+        inputs: null
+        modifiers: null
+        outcomes: &appraisal
+          success: {text: knows its value}
+          failure: {text: cannot tell its value}
+          mishap: null
+      earn:
+        about: A day's work at 10 cp a point of margin. An untrained helper gets 5 to 10 cp a day.
+        target: 10
+        class-times: null
+        take20: false
+        inputs: null
+        modifiers: null
+        yields: 10 * margin
+        outcomes: *wages
+
+  deceive:
+    aliases: [Bluff, Deception, Disguise, Forgery]
+    about: Lies, feints, forgeries and disguises. Seduction is opposed by Resist (Wis).
+    abilities: [cha]
+    action: full
+    opposed-by: perceive
+    circumstances:
+      reasonable: {roll: 5, group: belief}
+      unlikely: {roll: -5, group: belief}
+      outrageous: {roll: -10, group: belief}
+      unknown-customs: {roll: -10}
+      unknown-language: {roll: -10}
+    outcomes:
+      success: {text: is believed}
+      failure: {text: is not believed}
+    uses:
+      bluff: {}
+      feint:
+        action: half
+        outcomes:
+          success: {text: the feint works}
+          failure: {text: the feint is seen through}
+      forge:
+        about: Store the total with keep=TITLE. Whoever examines the document checks Perceive against it.
+        time: 10m
+        time-class: 2
+        outcomes:
+          success: {text: the document passes}
+          failure: {text: the forgery is found out}
+      impersonate:
+        about: A relative includes a close friend, and a spouse a lover. Other age and size are one category away.
+        gear: 2
+        circumstances:
+          relative: {roll: -5, group: closeness}
+          spouse: {roll: -10, group: closeness}
+          other-gender: {roll: -5}
+          other-age: {roll: -5}
+          other-race: {roll: -10}
+          other-size: {roll: -15}
+        outcomes:
+          success: {text: the disguise holds}
+          failure: {text: the disguise is seen through}
+
+  knowledge:
+    about: Recalling and researching facts. Pick three fields. The untrained may try up to TN 10.
+    abilities: [int]
+    untrained: target <= 10
+    take20: false
+    targets: &questions {easy: 10, detailed: 20, obscure: 30}
+    specialities:
+      picks: 3
+      names:
+        [architecture, dungeoneering, geography, history, local, mechanics, monster-lore, nature, nobility-and-royalty,
+         religion, netherplanes]
+    outcomes:
+      success: {text: knows the answer}
+      failure: {text: recalls nothing useful}
+    uses:
+      recall:
+        targets: *questions
+      research:
+        about: Each hour gives +1, up to the library's limit. The untrained may try up to TN 15.
+        targets: *questions
+        untrained: target <= 15
+        take20: true
+        time: "{max(hours, 1)}h"
+        inputs:
+          hours: {kind: count, default: 1, about: hours of study}
+        choices:
+          library:
+            to: formulas
+            about: the most that its books can add
+            options: {small: 5, medium: 10, large: 15, encompassing: 20}
+        modifiers:
+          research: {roll: "min(hours, library)"}
+        outcomes:
+          success: {text: finds the answer}
+          failure: {text: finds nothing useful}
+      monster-abilities:
+        about: &monster-lore Needs Monster Lore of the creature's type. Each of the four facts has its own check.
+        inputs: &creature
+          level: {kind: count, about: the creature's level}
+        target: 5 + level
+        outcomes:
+          success: {text: knows its ability values}
+      monster-skills:
+        about: *monster-lore
+        inputs: *creature
+        target: 10 + level
+        outcomes:
+          success: {text: knows its skill modifiers}
+      monster-feats:
+        about: *monster-lore
+        inputs: *creature
+        target: 15 + level
+        outcomes:
+          success: {text: knows its feats}
+      monster-magic:
+        about: *monster-lore
+        inputs: *creature
+        target: 20 + level
+        outcomes:
+          success: {text: knows its magical abilities}
+
+  language:
+    aliases: [Linguistics, Speak Language, Decipher Script]
+    about: >-
+      Everyone ranks as an expert in their native tongue, and the skill adds two more; speech and script count apart.
+      Ordinary talk between fluent speakers needs no check.
+    abilities: [int]
+    untrained: false
+    specialities: {}
+    outcomes:
+      failure: {text: the meaning is lost}
+      mishap: {text: there is a serious misunderstanding}
+    uses:
+      converse:
+        targets: {everyday: 10, detailed: 20, complicated: 30}
+        outcomes:
+          success: {text: is understood}
+      decipher:
+        about: For foreign, archaic or incomplete writing.
+        targets: {easy: 20, standard: 30, complicated: 40}
+        time: "{max(pages, 1)}m"
+        inputs:
+          pages: {kind: count, default: 1, about: at a minute each}
+        choices:
+          damage:
+            about: how much is illegible or missing
+            options: {slight: 5, moderate: 10, serious: 15, extreme: 20}
+        outcomes:
+          success: {text: reads it}
+          failure: {text: cannot read it}
+          mishap: {text: misreads it}
+
+  medicine:
+    aliases: [Heal, First Aid]
+    about: Treating wounds, poison and disease.
+    abilities: [wis]
+    gear: 2
+    time: 1m
+    inputs:
+      patient: {kind: character, about: "the patient, whose wounds and race change the TN"}
+    modifiers:
+      wounded-patient: {target: patient.penalties}
+      other-race: {when: patient.other_race, target: 10}
+    circumstances:
+      unconscious: {target: 5}
+    outcomes:
+      failure: {text: the treatment does no good}
+    uses:
+      affliction:
+        about: The TN is the one to resist the poison or disease.
+        outcomes:
+          success: {text: "takes a day off the affliction, or counts as one of the patient's Resist checks"}
+      drain:
+        about: Ability drain never heals by itself.
+        target: 25
+        outcomes:
+          success: {text: restores 1 point of a drained ability}
+      treat:
+        about: >-
+          Goes to the worst wound. It removes a light one, and takes a day off a serious one or a week off a critical
+          one for each point of margin. Only the best treatment counts.
+        target: 15
+        outcomes:
+          success: {text: the wound is treated, then: [{do: treat, who: patient}]}
+      stabilize:
+        target: 10
+        action: full
+        outcomes:
+          success: {text: the patient is stable, then: [{do: stabilize, who: patient}]}
+          failure: {text: the patient is still dying}
+      autopsy:
+        target: 20
+        modifiers: {wounded-patient: null}
+        circumstances: null
+        outcomes:
+          success: {text: finds the cause of death}
+          failure: {text: cannot tell the cause of death}
+
+  perceive:
+    aliases: [Analyze, Perception, Spot, Listen, Search, Sense Motive, Insight]
+    about: Noticing things, and reading people. Opposes Deceive, Sneak and Sleight of Hand.
+    abilities: [wis]
+    opposed-by: sneak
+    inputs:
+      distance: {about: "metres, at −1 for each full 2"}
+    modifiers:
+      distance: {roll: -(distance // 2)}
+    circumstances:
+      hearing: {}
+      sight: {}
+      contrast: {roll: 10}
+    choices:
+      masked:
+        to: roll
+        about: how well the surroundings hide it
+        options: {weakly: -5, moderately: -10, strongly: -15, completely: -20}
+    outcomes:
+      success: {text: notices}
+      failure: {text: notices nothing}
+    uses:
+      notice:
+        about: A reaction.
+      search:
+        about: Looking on purpose.
+        action: half
+        outcomes:
+          success: {text: finds it}
+          failure: {text: finds nothing}
+      compulsion:
+        about: The TN is the one to resist the magic.
+        opposed-by: null
+        outcomes:
+          success: {text: can tell whether magic controls them}
+          failure: {text: cannot tell}
+
+  perform:
+    aliases: [Performance]
+    about: Entertaining, for anything from a full action to hours. Pick three kinds.
+    abilities: [cha]
+    gear: 2
+    action: full
+    specialities:
+      picks: 3
+      names:
+        [act, comedy, dance, keyboard-instruments, oratory, percussion-instruments, string-instruments,
+         wind-instruments, song]
+    choices:
+      audience:
+        about: how they feel about the performer
+        options: {friendly: -10, positive: -5, neutral: 0, negative: 5, rejecting: 10}
+    outcomes:
+      success: {text: entertains the audience}
+      failure: {text: leaves the audience cold}
+    uses:
+      impress:
+        targets: &stations {commoners: 10, merchants: 20, nobles: 30}
+        outcomes:
+          success: {text: makes a good impression}
+      earn:
+        about: A day of playing in public, at 10 cp a point of margin.
+        target: 15
+        time: 1d
+        time-class: 3
+        take20: false
+        yields: 10 * margin
+        outcomes: *wages
+
+  persuade:
+    aliases: [Persuasion, Diplomacy, Intimidate, Intimidation, Gather Information]
+    about: Winning someone over by reason or threat. Opposed by Persuade or Resist.
+    abilities: [cha]
+    action: full
+    opposed-by: persuade
+    choices:
+      deal:
+        to: roll
+        about: what it is like for the other side
+        options: {perfect: 10, good: 5, average: 0, bad: -5, horrible: -10}
+      relation:
+        to: roll
+        about: how the two stand
+        options: {intimate: 15, close: 10, positive: 5, neutral: 0, negative: -5, hard: -10, hostile: -15}
+    outcomes:
+      success: {text: the proposal is accepted}
+      counter-offer: {fail-by: 1, text: "there may be a counter-offer, and another roll"}
+      failure: {fail-by: 6, text: the proposal is refused}
+      talks-end: {fail-by: 10, text: the talks are over for now, stalls: true}
+    uses:
+      convince: {}
+      intimidate:
+        about: The target does anything short of plain self-destruction.
+        opposed-by: resist wis
+        outcomes:
+          success:
+            text: "the target obeys while watched, and for 1d20 hours after"
+            then: [{do: effect, who: opponent, name: intimidated, time: (1d20)h}]
+          counter-offer: null
+          failure: {text: the target is not cowed}
+          talks-end: null
+          mishap: {text: "the target lies, or turns traitor at the first chance"}
+      gather:
+        about: Asking around. A higher total learns more.
+        targets: {news: 10, specific: 20, well-kept: 30}
+        opposed-by: null
+        outcomes:
+          success: {text: learns something}
+          counter-offer: null
+          failure: {text: learns nothing}
+          talks-end: null
+
+  profession:
+    about: Providing a service. Pick three professions.
+    house: DC 0 to 4 take a round, a minute, an hour, a day and a week.
+    abilities: [wis]
+    untrained: false
+    time: 1d
+    time-class: 3
+    class-times: *working-times
+    specialities:
+      picks: 3
+      names:
+        [apothecary, artist, boater, bookkeeper, driver, farmer, fisher, guide, herbalist, herdsman, innkeeper,
+         lumberjack, miller, miner, porter, rancher, sailor, scribe, siege-engineer, stablehand, tanner, teamster,
+         woodcutter]
+    choices:
+      customer:
+        about: how much they need or like the service
+        options: {dependent: -10, positive: -5, neutral: 0, negative: 5, alternatives: 10}
+    outcomes:
+      success: {text: the work goes well}
+      failure: {text: the work goes badly}
+    uses:
+      impress:
+        about: Experts in the field count as nobles.
+        targets: *stations
+        action: full
+        time-class: null
+        outcomes:
+          success: {text: the customer is convinced}
+          failure: {text: the customer is not convinced}
+      appraise:
+        about: Values goods, tools and services of one's own profession.
+        targets: *rarities
+        outcomes: *appraisal
+      earn:
+        about: A day's work at 10 cp a point of margin. An untrained helper gets 5 to 10 cp a day.
+        target: 10
+        class-times: null
+        take20: false
+        yields: 10 * margin
+        outcomes: *wages
+
+  ranged-combat:
+    aliases: [Archery]
+    about: Shooting and throwing. Pick three weapon groups. Only special weapons or ammunition can be nonlethal.
+    abilities: [dex]
+    armor: 1
+    gear: 2
+    action: half
+    opposed-by: resist evade
+    specialities:
+      picks: 3
+      names: [bows, crossbows, ray-weapons, slings, thrown-weapons]
+    uses:
+      attack:
+        stat: attack
+      stunt: *stunt
+
+  resist:
+    about: >-
+      Str against being held or paralysed, Dex against blasts and blows, Con against poison and disease, Int against
+      illusions, Wis against magic on the mind, and Cha against attacks on the soul or karma.
+    abilities: [str, dex, con, int, wis, cha]
+    default-ability: con
+    steadying: false
+    outcomes:
+      success: {text: resists}
+      failure: {text: succumbs}
+    uses:
+      evade:
+        about: Dodges an attack, at −2 for each one dodged before in the round. A tie is a hit.
+        abilities: [dex]
+        default-ability: null
+        opposed-by: close-combat attack
+        repeats: round
+        modifiers:
+          evading-again: {roll: -2 * repeats}
+        outcomes: null
+      fatigue:
+        about: After each hour of climbing or swimming. The TN rises by 1 each time, until a rest.
+        target: 15 + repeats
+        repeats: rest
+        outcomes:
+          success: {text: keeps going}
+          failure: {text: is fatigued, then: [{do: effect, name: fatigued}], stalls: true}
+
+  sabotage:
+    aliases: [Disable Device, Open Lock, Lockpicking]
+    about: Tampering with mechanisms. The hardest locks and traps take hours.
+    abilities: [int]
+    untrained: false
+    gear: 2
+    time: 1m
+    opposed-by: perceive
+    circumstances:
+      no-traces: {target: 5}
+    choices:
+      device:
+        about: its condition
+        options: {good: -5, average: 0, poor: 5}
+    outcomes:
+      failure: {text: makes no progress}
+      mishap: {text: springs the trap or wrecks the device}
+    uses:
+      lock:
+        targets: {primitive: 10, common: 20, complex: 30}
+        outcomes:
+          success: {text: the lock opens}
+          mishap: {text: wrecks the lock}
+      trap:
+        targets: {easy: 20, dangerous: 30, complicated: 40}
+        outcomes:
+          success: {text: the trap is disarmed}
+          mishap: {text: springs the trap}
+
+  sleight-of-hand:
+    aliases: [Pick Pocket, Use Rope]
+    about: Quick fingers. Only tying someone up needs no ranks.
+    abilities: [dex]
+    armor: 1
+    untrained: false
+    action: half
+    opposed-by: perceive
+    circumstances:
+      soft: {roll: 5, group: item}
+      bulky: {roll: -5, group: item}
+    outcomes:
+      success: {text: goes unnoticed}
+      failure: {text: is noticed}
+    uses:
+      steal:
+        outcomes:
+          success: {text: gets the item}
+          failure: {text: finds no opening}
+          mishap: {text: is caught in the act}
+      conceal:
+        outcomes:
+          success: {text: the item stays hidden}
+          failure: {text: the item is found}
+      tie:
+        about: Store the total with keep=TITLE for later escapes. Masterwork gear means masterwork manacles.
+        untrained: true
+        action: full
+        gear: 2
+        opposed-by: acrobatics escape
+        circumstances:
+          manacles: {roll: 5, group: bonds}
+          restraints: {roll: 10, group: bonds}
+          soft: null
+          bulky: null
+        outcomes:
+          success: {text: the bonds hold}
+          failure: {text: the captive gets free}
+      earn:
+        about: Tricks and juggling for an audience, at 10 cp a point of margin.
+        house: The rules give this work DC 3 but no time, so it takes 1,000 full actions.
+        target: 10
+        time: 100m
+        time-class: 3
+        take20: false
+        opposed-by: null
+        circumstances: null
+        yields: 10 * margin
+        outcomes: *wages
+
+  sneak:
+    aliases: [Stealth, Hide, Move Silently]
+    about: Moving unnoticed at half speed, as part of a move. It is impossible in the open while watched.
+    abilities: [dex]
+    armor: 1
+    opposed-by: perceive
+    circumstances:
+      dampening: {roll: 5, group: surface}
+      noisy: {roll: -5, group: surface}
+      very-noisy: {roll: -10, group: surface}
+      fast: *fast
+    outcomes:
+      success: {text: goes unnoticed}
+      failure: {text: is noticed}
+    uses:
+      hide:
+        circumstances:
+          camouflage: {roll: 2, group: camouflage}
+          mismatched: {roll: -2, group: camouflage}
+
+  survival:
+    aliases: [Wilderness Lore]
+    about: Getting by in the wild, for anything from a half action to hours.
+    abilities: [wis]
+    action: half
+    opposed-by: sneak
+    circumstances:
+      unfamiliar: {target: 5}
+      unnatural: {target: 10}
+    uses:
+      forage:
+        about: A day's food and water for one, and for another with each 3 points of margin.
+        notes: [Travel is at half speed while foraging.]
+        target: 10
+        opposed-by: null
+        yields: 1 + margin / 3
+        outcomes:
+          success: {text: "feeds {amount} for a day"}
+          failure: {text: finds too little to live on}
+      hazard:
+        about: Quicksand, poisonous plants, a predator's range and the like.
+        target: 15
+        opposed-by: null
+        outcomes:
+          success: {text: avoids the hazard}
+          failure: {text: walks into the hazard}
+      navigate:
+        target: 15
+        opposed-by: null
+        outcomes:
+          success: {text: keeps to the way}
+          failure: {text: gets lost}
+      weather:
+        about: A rough forecast for a day, and for another with each 5 points of margin.
+        target: 20
+        opposed-by: null
+        yields: 1 + margin / 5
+        outcomes:
+          success: {text: "makes a {amount}-day forecast"}
+          failure: {text: cannot read the sky}
+      track:
+        about: Opposed by the Sneak of someone who hides their trail.
+        outcomes:
+          success: {text: follows the trail}
+          failure: {text: loses the trail}
+
+  weave:
+    aliases: [Spellcraft, Arcana]
+    about: Casting and understanding magic. The TN is 10 + ranks + circle.
+    abilities: [int]
+    untrained: false
+    action: half
+    inputs:
+      ranks: {kind: count, about: the Weave ranks of whoever made the magic}
+      circle: {kind: count, about: the weave's circle}
+    target: 10 + ranks + circle
+    outcomes:
+      failure: {text: comes to no conclusion}
+    uses:
+      identify:
+        about: Examines a magical item.
+        targets: {simple: 10, complex: 20, powerful: 30}
+        time: 1m
+        outcomes:
+          success: {text: knows what the item does}
+      analyze:
+        about: Examines a weave as it is cast, or a magical phenomenon. Plague and Dragon magic are legendary.
+        targets: {basic: 10, powerful: 20, legendary: 30}
+        outcomes:
+          success: {text: understands the magic}
+      cast:
+        about: A full action for each roll, and as many successes as the circle. Start it as a task to count them.
+        targets: {novice: 10, advanced: 20, ritual: 30}
+        action: full
+        inputs:
+          ranks: {kind: count, about: the fewest Weave ranks that can cast it}
+        successes: max(circle, 1)
+        focus: true
+        outcomes:
+          success: {text: the weave takes shape}
+          failure: {text: makes no progress}
+          mishap: {text: loses the weave and must start again, stalls: false}
