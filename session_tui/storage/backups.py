@@ -53,14 +53,23 @@ def restore(folder: Path, number: int = 1) -> Backup:
 
 
 def _sound(path: Path) -> Save | None:
-    with suppress(Damage, Newer):
+    with suppress(Damage):
         return read_save(path)
     return None
 
 
 def _choices(folder: Path, live: Save | None) -> list[Save]:
-    saves = map(_sound, rotation.backup_files(folder))
-    return list({save.data: save for save in saves if save and save != live}.values())
+    distinct: dict[bytes, Save] = {}
+    for path in rotation.backup_files(folder):
+        try:
+            save = _sound(path)
+        except Newer:
+            if not live and not distinct:
+                raise  # The lost live file was a newer version's too.
+            continue
+        if save and save != live:
+            distinct.setdefault(save.data, save)
+    return list(distinct.values())
 
 
 def _newest_log(folder: Path, newest: Save) -> Save:

@@ -55,14 +55,14 @@ def create(name: str, state: State, shelved: Iterable[bytes] = ()) -> Path:
 
 
 def locate(name_or_path: str | Path) -> Path:
-    text = str(name_or_path)
-    if isinstance(name_or_path, Path) or is_path(text):
-        folder = as_path(text)
+    if isinstance(name_or_path, Path) or is_path(name_or_path):
+        folder = as_path(str(name_or_path))
         folder = folder.parent if folder.name == LIVE and not is_campaign(folder) else folder
         if not is_campaign(folder):
             raise Refusal(f"There is no campaign in {shown(folder)}.")
         return folder
     names = _names()
+    text = clean(name_or_path)
     typed = caseless(text)
     by_name = [folder for folder, name in names.items() if caseless(name) == typed]
     by_folder = [folder for folder in names if caseless(folder.name) == typed]
@@ -70,11 +70,11 @@ def locate(name_or_path: str | Path) -> Path:
     loosely = [folder for folder, name in names.items() if fold(name) == fold(typed) != ""]
     found = [folder for folder in by_name if folder in by_folder] or by_name or by_folder or here or loosely
     if len(found) > 1:
-        raise Refusal(f"“{clean(text)}” could be {listed(map(shown, found), 'or')}. Give the folder's path.")
+        raise Refusal(f"“{text}” could be {listed(map(shown, found), 'or')}. Give the folder's path.")
     if not found:
         begun = [name for name in names.values() if is_prefix(typed, name)]
         hint = f" Did you mean {listed(begun, 'or')}?" if begun else suggestion(typed, names.values())
-        raise Refusal(f"There is no campaign “{clean(text)}”.{hint or ' Start one with: session-tui new NAME'}")
+        raise Refusal(f"There is no campaign “{text}”.{hint or ' Start one with: session-tui new NAME'}")
     return found[0]
 
 

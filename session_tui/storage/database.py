@@ -13,7 +13,7 @@ from tinydb.table import Document
 
 from session_tui.errors import Refusal
 from session_tui.storage.files import write_atomically
-from session_tui.storage.layout import LARGEST_FILE, decode
+from session_tui.storage.layout import LARGEST_FILE, tables_in
 
 Tables = dict[str, dict[str, Any]]
 
@@ -27,6 +27,7 @@ def write_file(folder: Path, name: str, data: bytes) -> None:
     """Write one of a campaign's files. What a crash leaves is all in its top folder, which is quick to sweep."""
     if len(data) > LARGEST_FILE:
         raise Refusal(f"That is too much to save: no file of a campaign may pass {LARGEST_FILE >> 20} MB.")
+    folder.stat()  # If it was moved or its drive was pulled, making it again would split the campaign in two.
     write_atomically(folder / name, data, scratch=folder)
 
 
@@ -37,7 +38,7 @@ class AtomicStorage(Storage):
         """The file's content."""
 
     def read(self) -> Tables:
-        return decode(self.data, dict[str, dict[str, dict[str, Raw]]])
+        return tables_in(self.data)
 
     def write(self, data: Tables) -> None:
         encoded = msgspec.json.encode(data)
@@ -52,7 +53,7 @@ class Transactions(Middleware):
     """
 
     def __init__(self) -> None:
-        super().__init__(AtomicStorage)  # type: ignore[no-untyped-call]
+        super().__init__(AtomicStorage)
         self._tables: Tables | None = None
 
     def read(self) -> Tables:

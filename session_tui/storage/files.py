@@ -73,6 +73,8 @@ def trouble(error: OSError, folder: Path) -> str:
         return f"There is no room left for {shown(folder)}. Free some disk space, then try again."
     if error.errno in (errno.EROFS, errno.EACCES, errno.EPERM):
         return f"{shown(folder)} is read-only. Make it writable, or use a folder that is."
+    if error.errno == errno.ENOENT:
+        return f"{shown(folder)} is no longer there. Put it back, or reconnect its drive, then try again."
     return f"Writing to {shown(folder)} failed ({error.strerror}). Check that folder and its disk, then try again."
 
 

@@ -1,10 +1,11 @@
 """The save format: a campaign's files, their tables, and reading them with suspicion."""
 
+import re
 from pathlib import Path
 from typing import Annotated, TypeVar
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta, Raw, Struct
 
 from session_tui.errors import Refusal
 from session_tui.game.journal import Entry, Head
@@ -29,6 +30,10 @@ LONGEST_NAME = 100
 T = TypeVar("T")
 
 _MALFORMED = (msgspec.MsgspecError, ValueError, RecursionError)
+# Terminal controls as JSON spells them. An escaped backslash is matched too, so that it is never taken apart.
+_ESCAPED_CONTROL = re.compile(rb"\\(?:\\|[bfr]|u00(?:[0189][0-9a-fA-F]|7[fF]))")
+_BARE_CONTROL = re.compile(rb"\xc2[\x80-\x9f]")
+_REPLACEMENT = "�".encode()
 
 
 class Damage(Exception):
@@ -90,6 +95,12 @@ def read_file(path: Path) -> bytes:
         raise Damage(f"cannot be read ({error.strerror})") from None
 
 
+def read_harmless(path: Path) -> bytes:
+    """Typed text is cleaned as it comes in, but a save from a stranger could hold codes that work a terminal."""
+    data = _BARE_CONTROL.sub(_REPLACEMENT, read_file(path))
+    return _ESCAPED_CONTROL.sub(lambda found: found[0] if found[0] == b"\\\\" else _REPLACEMENT, data)
+
+
 def decode(data: bytes, kind: type[T]) -> T:
     try:
         return msgspec.json.decode(data, type=kind)
@@ -112,12 +123,19 @@ def about_in(data: bytes) -> About:
 
 
 def read_save(path: Path) -> Save:
-    data = read_file(path)
+    data = read_harmless(path)
     about = about_in(data)
+    tables_in(data)
     head = _only(decode(data, _Heads).head)
     if head.seq < 0 or (head.seq and not entries_in(data, head.seq)):
         raise Damage("has no log")
     return Save(about, head, data)
+
+
+def tables_in(data: bytes) -> dict[str, dict[str, dict[str, Raw]]]:
+    """As TinyDB sees the file, with each document's fields left encoded."""
+    tables = decode(data, dict[str, dict[int, dict[str, Raw]]])
+    return {name: {str(doc_id): fields for doc_id, fields in table.items()} for name, table in tables.items()}
 
 
 def entries_in(data: bytes, last: int) -> list[Entry]:

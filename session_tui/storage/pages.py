@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from session_tui.errors import Refusal
 from session_tui.game.journal import Entry, Line
 from session_tui.storage.files import names_in, shown
-from session_tui.storage.layout import LIVE, PAGES, Damage, Save, entries_in, patch_in, read_file
+from session_tui.storage.layout import LIVE, PAGES, Damage, Save, entries_in, patch_in, read_harmless
 
 _NAME = re.compile(r"([0-9]{9})\.json")
 
@@ -66,7 +66,7 @@ def _pages(folder: Path, save: Save) -> Iterator[_Page]:
         is_live = last == save.head.seq
         path = folder / (LIVE if is_live else page_name(last))
         try:
-            data = save.data if is_live else read_file(path)
+            data = save.data if is_live else read_harmless(path)
             entries = entries_in(data, last)
             if not entries:
                 raise Damage("is empty")

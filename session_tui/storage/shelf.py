@@ -21,10 +21,6 @@ def shelf_id(data: bytes) -> str:
     return sha256(data).hexdigest()[:32]
 
 
-def is_shelf_id(text: str) -> bool:
-    return bool(_ID.fullmatch(text))
-
-
 def shelve(folder: Path, data: bytes) -> str:
     key = shelf_id(data)
     with suppress(Refusal):
@@ -35,7 +31,7 @@ def shelve(folder: Path, data: bytes) -> str:
 
 
 def unshelve(folder: Path, key: str) -> bytes:
-    if not is_shelf_id(key):
+    if not _ID.fullmatch(key):
         raise Refusal("This save refers to a bestiary or ruleset that cannot exist. Try session-tui restore.")
     path = folder / _name(key)
     try:
