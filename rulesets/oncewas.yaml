@@ -1,0 +1,577 @@
+# yaml-language-server: $schema=ruleset.schema.json
+# Adapted from the OnceWas RPG, which builds on Basic Fantasy, and shared like them under CC BY-SA 4.0:
+# https://creativecommons.org/licenses/by-sa/4.0/
+name: OnceWas
+credit: Adapted from chapter 7 of the OnceWas RPG, which builds on Basic Fantasy. CC BY-SA 4.0.
+
+abilities:
+  names: {str: Strength, dex: Dexterity, con: Constitution, int: Intelligence, wis: Wisdom, cha: Charisma}
+  are-scores: true
+  lowest: 3
+  highest: 18
+  bonus: ability_bonus(score)
+
+tables:
+  ability_bonus: {3: -3, 4: -2, 6: -1, 9: 0, 13: 1, 16: 2, 18: 3}
+
+stats:
+  ac: {name: AC, aliases: [Armor Class, Armour Class], default: 11 + dex}
+  attack: {aliases: [Attack Bonus, To Hit, Atk]}
+  initiative: {aliases: [Init]}
+
+ranks:
+  cap: level
+  budget: level + 2
+
+coins: {cp: 1, sp: 10, gp: 100, pp: 500}
+difficulties: {very-easy: 3, easy: 6, normal: 10, hard: 13, very-hard: 15, extremely-difficult: 20}
+ties: higher-modifier
+
+time:
+  round: 10
+  units: {turn: 600}
+  house: An attempt has ten increments, and repeated attempts shorter than a day fill 8 hours a day.
+
+actions:
+  kinds:
+    full: {seconds: 10, house: true}
+    half: {seconds: 5, house: true}
+    free: {unlimited: true, house: true}
+  turns: [[full], [half, half]]
+
+initiative:
+  ability: dex
+  house: Initiative is d20 + Dex, rolled once a fight.
+
+attack:
+  melee: melee-attack
+  ranged: ranged-attack
+  against: ac
+  house: An attack is a half action, and d20 + attack against AC. A sheet without them uses Str or Dex, and 11 + Dex.
+
+health:
+  dead-at: -11
+  dying-note: First aid from someone with a rank in Heal can still save them.
+
+checks:
+  hide:
+    about: A Dexterity check that takes no ranks.
+    house: &no-dc The rules give no DC, so it is 10.
+    abilities: [dex]
+    target: 10
+    opposed-by: spot
+    outcomes:
+      success: {text: stays unseen}
+      failure: {text: is seen}
+  move-silently:
+    aliases: [Sneak, Stealth]
+    about: A Dexterity check that takes no ranks.
+    house: *no-dc
+    abilities: [dex]
+    target: 10
+    opposed-by: perception
+    outcomes:
+      success: {text: goes unheard}
+      failure: {text: is heard}
+  melee-attack:
+    abilities: [str]
+    stat: attack
+    action: half
+  ranged-attack:
+    abilities: [dex]
+    stat: attack
+    action: half
+
+skills:
+  alchemy:
+    about: Chemistry, potions and natural substances.
+    abilities: [int]
+    target: 13
+    outcomes:
+      success: {text: works out its properties}
+      failure: {text: cannot tell}
+
+  animal-handling:
+    aliases: [Handle Animal]
+    about: Commanding and training animals.
+    house: *no-dc
+    abilities: [cha]
+    target: 10
+    circumstances:
+      wounded: {target: 2}
+      frightened: {target: 2, when: not word.wounded}
+    outcomes:
+      success: {text: the animal obeys}
+      failure: {text: the animal does not obey}
+    uses:
+      handle:
+        about: Has an animal do a trick that it knows.
+        house: *no-dc
+      push:
+        about: Has an animal do something that it was never taught, make a forced march, or hustle for over an hour.
+        house: The rules give no DC, so it is 15.
+        target: 15
+        outcomes:
+          success: {text: the animal obeys on its next action}
+      teach:
+        about: >-
+          An animal can learn six tricks, such as attack, come, defend, down, fetch, guard, heel, perform, seek, stay,
+          track and work.
+        house: *no-dc
+        time: 1w
+        outcomes:
+          success: {text: the animal learns the trick}
+          failure: {text: the animal has not learned the trick}
+
+  appraise:
+    about: Valuing common or well-known things.
+    house: The rules give no DC for common things, so it is 10. The check is rolled in secret.
+    abilities: [int]
+    target: 10
+    secret: true
+    outcomes:
+      success: {text: knows its value}
+      failure:
+        text: can only guess
+        then: [{do: roll, dice: 2d6+3, text: "guesses {10 * rolled}% of its value"}]
+    uses:
+      rare:
+        aliases: [exotic]
+        about: The rarest things have a higher DC.
+        target: 17
+        outcomes:
+          failure: {text: cannot put a value on it}
+
+  balance:
+    aliases: [Acrobatics]
+    about: Crossing a precarious surface, a round at a time.
+    abilities: [dex]
+    target: 15
+    outcomes:
+      success: {text: moves at half speed this round}
+      failure: {text: cannot move this round}
+      mishap: {text: falls}
+
+  bluff:
+    aliases: [Deceive, Deception]
+    about: Works only on someone who is aware of the character.
+    abilities: [cha]
+    target: 15
+    opposed-by: sense-motive
+    outcomes:
+      success: {text: "is believed, or gets the wanted reaction for about a round"}
+      failure: {text: is not believed}
+
+  brawling:
+    aliases: [Grappling, Grapple, Brawling/Grappling]
+    about: Adds to opposed grapple checks.
+    house: *no-dc
+    abilities: [str, dex]
+    target: 10
+    opposed-by: brawling
+
+  climb:
+    aliases: [Climbing]
+    abilities: [str]
+    target: 12
+
+  craft:
+    about: Making or mending, given time and materials. Each craft has its own ranks.
+    abilities: [int]
+    target: 15
+    specialities:
+      own-ranks: true
+      names: [armorer, bowyer, glass-blower, leatherworker, potter, shipbuilder, silversmith, wheelwright, weaver]
+
+  decipher:
+    aliases: [Decipher Script]
+    about: Reading foreign, archaic or incomplete writing, a page at a time.
+    abilities: [int]
+    target: 19
+    outcomes:
+      success: {text: gets the gist of a page}
+      failure: {text: cannot read it, then: [{do: check, check: decipher conclusion}]}
+    uses:
+      conclusion:
+        about: Follows a failure by itself, to see whether the reader is misled.
+        house: It is rolled in secret, at the DC of the first check.
+        target: null
+        secret: true
+        outcomes:
+          success: {text: draws no false conclusion}
+          failure: {text: draws a false conclusion}
+
+  diplomacy:
+    aliases: [Persuade, Persuasion]
+    about: Changing attitudes. Advocates who plead before a third party may need several rolls.
+    house: *no-dc
+    abilities: [cha]
+    target: 10
+    opposed-by: diplomacy
+    outcomes:
+      success: {text: changes their attitude}
+      failure: {text: their attitude stays as it was}
+    uses:
+      reaction:
+        about: "2d6 + Cha + ranks: 2 or less attack, 3 to 7 unfavorable, 8 to 11 favorable, 12 or more very favorable."
+        <<: &reaction
+          dice: 2d6
+          target: 8
+          opposed-by: null
+          outcomes:
+            success: null
+            failure: null
+            very-favorable: {beat-by: 4, text: the reaction is very favorable}
+            favorable: {beat-by: 0, text: the reaction is favorable}
+            unfavorable: {fail-by: 1, text: the reaction is unfavorable}
+            attack: {fail-by: 6, text: they attack at once}
+
+  disguise:
+    about: Changing one's looks, or passing as someone else. Keeping a low profile gives at most +5.
+    abilities: [cha]
+    target: 15
+    opposed-by: spot
+    circumstances:
+      inconspicuous: {roll: 5, group: attention}
+      suspicious: {roll: -5, group: attention}
+    outcomes:
+      success: {text: the disguise holds}
+      failure: {text: the disguise is seen through}
+
+  endurance:
+    about: Tiring work, at −1 for each hour already done. Afterwards, rest three times the hours worked.
+    house: *no-dc
+    abilities: [con]
+    target: 10
+    time: 1h
+    repeats: rest
+    modifiers:
+      hours-worked: {roll: -repeats}
+    outcomes:
+      success: {text: keeps going for an hour}
+      failure:
+        text: "collapses, and must rest for {3 * repeats} hours"
+        stalls: true
+        then: &collapse
+          - {do: effect, when: repeats > 0, name: collapsed, time: "{3 * repeats}h"}
+          - {do: reset}
+    finish: *collapse
+
+  engineering:
+    about: Buildings, bridges, aqueducts and fortifications.
+    abilities: [int]
+    target: 15
+    outcomes: &lore
+      success: {text: knows the answer}
+      failure: {text: does not know}
+
+  escape-artist:
+    about: Slipping out of ropes.
+    abilities: [dex]
+    target: 15
+    opposed-by: rope-use
+    outcomes:
+      success: {text: gets free}
+      failure: {text: is still bound}
+
+  forgery:
+    about: >-
+      Faking documents or spotting fakes, in a language that one can read and write. It needs writing materials, and a
+      signature needs a sample. Generic means that no particular person's hand is copied. A document that goes against
+      orders, or costs its reader something, gives the reader a bonus.
+    abilities: [int]
+    target: 15
+    opposed-by: investigation
+    secret: true
+    time: 1m
+    inputs:
+      pages: {kind: count, about: "of a long or complex document, at 1d4 minutes each"}
+    modifiers:
+      pages: {when: pages > 0, time: "({pages}d4)m"}
+    circumstances:
+      generic: {roll: 4}
+    outcomes:
+      success: {text: the document passes}
+      failure: {text: the forgery is found out}
+
+  geography:
+    about: The lands, peoples and wonders of the world.
+    abilities: [int]
+    target: 13
+    outcomes: *lore
+
+  heal:
+    aliases: [Medicine, First Aid]
+    about: >-
+      First aid for someone at −1 to −10 hit points, which needs a rank. The patient then needs a week in bed for the
+      next hit point, and heals as usual after that.
+    abilities: [wis]
+    target: 10
+    untrained: not patient
+    inputs:
+      patient: {kind: character, about: the dying character}
+    outcomes:
+      success:
+        text: a dying patient gains 1 hp and is stable
+        then:
+          - {do: hp, who: patient, when: patient.dying, amount: "1"}
+          - {do: stabilize, who: patient}
+      failure: {text: the first aid does no good}
+
+  history:
+    about: Rulers, wars, migrations and the founding of cities.
+    abilities: [int]
+    target: 13
+    outcomes: *lore
+
+  hunting:
+    aliases: [Fishing]
+    about: Hunting and fishing.
+    abilities: [wis]
+    target: 13
+    outcomes:
+      success: {text: makes a catch}
+      failure: {text: catches nothing}
+
+  inside-knowledge:
+    aliases: [Rumors Around Town, Gather Information]
+    about: An evening of talk in one's home town. A higher total learns more.
+    house: An evening is 4 hours.
+    notes: [The drinks cost a few gold pieces.]
+    abilities: [cha]
+    target: 13
+    time: 4h
+    outcomes:
+      success: {text: hears the town's main news}
+      failure: {text: hears nothing of use}
+
+  intimidate:
+    aliases: [Intimidation]
+    about: The target talks, advises and gives limited help, but its true attitude does not improve.
+    abilities: [cha, str]
+    target: 10
+    opposed-by: sense-motive
+    outcomes:
+      success:
+        text: >-
+          the target acts very favorable while watched and for 1d6 turns after, then turns unfavorable, or attacks if it
+          already was
+        then: [{do: effect, who: opponent, name: intimidated, time: (1d6)turn}]
+      failure: {text: the target is not cowed}
+
+  investigation:
+    aliases: [Search]
+    about: Finding by reasoning what the senses miss. Each rank also adds 1 to checking for traps.
+    abilities: [int]
+    target: 15
+    opposed-by: forgery
+    outcomes:
+      success: {text: finds it}
+      failure: {text: finds nothing}
+
+  jump:
+    house: *no-dc
+    abilities: [str]
+    target: 10
+    outcomes:
+      success: {text: clears it}
+      failure: {text: does not clear it}
+    uses:
+      long:
+        about: DC 1 a foot. At its middle, the jump is a quarter as high as it is long.
+        inputs:
+          distance: {about: feet}
+        target: distance
+      high:
+        about: DC 4 a foot.
+        inputs:
+          height: {about: feet}
+        target: 4 * height
+
+  labor:
+    aliases: [Labour]
+    about: Manual work that needs some training. Each kind has its own ranks.
+    abilities: [con]
+    target: 13
+    specialities:
+      own-ranks: true
+      names: [bricklaying, carpentry, farming, hunting, mining, sailing]
+
+  leadership:
+    about: Has an NPC who is no retainer follow an order, unless there is good reason not to. It leaves no grudge.
+    house: *no-dc
+    abilities: [cha]
+    target: 10
+    outcomes:
+      success: {text: is followed}
+      failure: {text: is not followed}
+    uses:
+      reaction:
+        about: A reaction roll of 2d6 + Cha, which adds the ranks if a Leadership check succeeds first.
+        first: leadership
+        <<: *reaction
+
+  magic-lore:
+    aliases: [Arcana, Spellcraft]
+    about: Spells, magic items and traditions, arcane signs, constructs, dragons and magical beasts.
+    abilities: [int]
+    target: 15
+    outcomes: *lore
+
+  perception:
+    aliases: [Listen, Perceive]
+    about: Noticing things with any of the senses.
+    abilities: [wis]
+    target: 13
+    opposed-by: move-silently
+    outcomes: &noticing
+      success: {text: notices}
+      failure: {text: notices nothing}
+
+  perform:
+    aliases: [Performance]
+    about: Each kind of performance, and each instrument, has its own ranks.
+    abilities: [cha]
+    target: 13
+    specialities:
+      own-ranks: true
+      names:
+        [act, comedy, dance, oratory, vocals, bells, chimes, drums, fiddle, flute, gong, harp, harpsichord, lute,
+         mandolin, pan-pipes, piano, pipe-organ, recorder, trumpet]
+    outcomes: &entertaining
+      success: {text: entertains the audience}
+      failure: {text: leaves the audience cold}
+
+  poison:
+    about: Poisons, and the plants and animals that carry them.
+    abilities: [int]
+    target: 15
+    outcomes: *lore
+
+  profession:
+    about: Making a living at work that is not manual. Each profession has its own ranks.
+    abilities: [wis]
+    target: 10
+    specialities:
+      own-ranks: true
+      names: [estate-management, cartography, cooking, law, lay-clergy]
+
+  religion:
+    about: Gods, rites, holy signs, priesthoods and cults.
+    abilities: [wis]
+    target: 13
+    outcomes: *lore
+
+  ride:
+    aliases: [Riding]
+    about: >-
+      Each kind of mount has its own ranks. Check only for a feat, such as steering with the knees, keeping the saddle,
+      jumping, or taking an untrained mount into battle.
+    house: *no-dc
+    abilities: [dex]
+    target: 10
+    specialities: {own-ranks: true}
+
+  rope-use:
+    aliases: [Use Rope]
+    about: Difficult knots, and tying up a prisoner.
+    abilities: [dex]
+    target: 10
+    opposed-by: escape-artist
+    outcomes:
+      success: {text: the knot holds}
+      failure: {text: the knot gives}
+
+  sail:
+    aliases: [Sailing]
+    about: Rigging, navigating and the language of boats.
+    abilities: [int]
+    target: 15
+
+  sense-motive:
+    aliases: [Insight]
+    about: A feeling for whether someone can be trusted.
+    abilities: [wis]
+    target: 13
+    opposed-by: bluff
+    outcomes:
+      success: {text: reads them rightly}
+      failure: {text: cannot read them}
+
+  sleight-of-hand:
+    aliases: [Pick Pocket]
+    about: Taking, planting or concealing something.
+    abilities: [dex]
+    target: 15
+    opposed-by: spot
+    outcomes:
+      success: {text: goes unnoticed}
+      failure: {text: is noticed}
+
+  soldier:
+    about: >-
+      Tactics, sieges and staying alive in battle, with the best ability. It lets any class use a short sword, long
+      sword, short bow and shield.
+    abilities: [str, dex, con, int, wis, cha]
+    target: 13
+
+  spot:
+    about: Seeing what is hiding, or hard to see.
+    house: *no-dc
+    abilities: [wis]
+    target: 10
+    opposed-by: hide
+    inputs:
+      distance: {about: "feet, at −1 for each full 10"}
+    modifiers:
+      distance: {roll: -(distance // 10)}
+    circumstances:
+      distracted: {roll: -5}
+    outcomes: *noticing
+    uses:
+      lips:
+        about: Needs a clear view from within 30 feet, and the language. Complex or mumbled speech raises the DC.
+        target: 15
+        opposed-by: null
+        time: 1m
+        secret: true
+        outcomes:
+          success: {text: gets the gist of a minute's speech}
+          failure: {text: cannot follow it}
+          mishap: {text: draws a false conclusion}
+
+  survival:
+    aliases: [Wilderness Lore]
+    about: Shelter, fire and food in the wild.
+    abilities: [wis]
+    target: 15
+
+  swim:
+    aliases: [Swimming]
+    about: Check each round in the water.
+    notes: [Nobody in armor can normally swim.]
+    abilities: [str]
+    target: 10
+    outcomes:
+      success: {text: swims at up to half speed}
+      failure: {text: makes no headway}
+
+  tracking:
+    about: Knowing and following tracks.
+    abilities: [wis]
+    target: 15
+    outcomes:
+      success: {text: follows the trail}
+      failure: {text: loses the trail}
+
+  tumble:
+    abilities: [dex]
+    target: 15
+    uses:
+      fall:
+        outcomes:
+          success: {text: the fall counts as 10 feet shorter}
+          failure: {text: takes the whole fall}
+      entertain:
+        target: 13
+        outcomes: *entertaining
