@@ -178,8 +178,9 @@ checks:
     take20: false
     aid: false
     modifiers:
-      level: {roll: level}
-      wisdom: {roll: "max(wis, 0)"}
+      # An improvised NPC counts as having a rank in anything, and its one bonus is already the whole modifier.
+      level: {when: not ranks.level_check, roll: level}
+      wisdom: {when: not ranks.level_check, roll: "max(wis, 0)"}
   stabilize:
     about: Each turn, a dying character has a 10% chance to become stable.
     dice: d100
@@ -187,6 +188,8 @@ checks:
     take10: false
     take20: false
     aid: false
+    modifiers:
+      flat-chance: {roll: -skill.stabilize}
     outcomes:
       success: {text: is stable, then: [{do: stabilize}]}
       failure: {text: is still dying, then: [{do: hp, when: dying, amount: "-1"}]}
@@ -302,7 +305,8 @@ skills:
     armor: 1
     gear: 2
     take20: false
-    targets: {slope: 0, ledges: 10, rigging: 10, tree: 15, dungeon-wall: 20, rock-wall: 25, brick-wall: 25, overhang: 25}
+    targets:
+      {slope: 0, ledges: 10, rigging: 10, tree: 15, dungeon-wall: 20, rock-wall: 25, brick-wall: 25, overhang: 25}
     circumstances:
       chimney: {target: -10, group: bracing}
       corner: {target: -5, group: bracing}
@@ -921,11 +925,11 @@ skills:
         take20: false
         opposed-by: null
         outcomes:
-          extraordinary: {beat-by: 20, text: an extraordinary show, then: [{do: roll, dice: 3d6, text: "earns {rolled} gp"}]}
-          memorable: {beat-by: 15, text: a memorable show, then: [{do: roll, dice: 1d6, text: "earns {rolled} gp"}]}
-          great: {beat-by: 10, text: a great show, then: [{do: roll, dice: 3d10, text: "earns {rolled} sp"}]}
-          enjoyable: {beat-by: 5, text: an enjoyable show, then: [{do: roll, dice: 1d10, text: "earns {rolled} sp"}]}
-          success: {text: a routine show, then: [{do: roll, dice: 1d10, text: "earns {rolled} cp"}]}
+          extraordinary: {beat-by: 20, text: an astounding show, then: [{do: earn, dice: 3d6, coin: gp}]}
+          memorable: {beat-by: 15, text: a memorable show, then: [{do: earn, dice: 1d6, coin: gp}]}
+          great: {beat-by: 10, text: a great show, then: [{do: earn, dice: 3d10, coin: sp}]}
+          enjoyable: {beat-by: 5, text: an enjoyable show, then: [{do: earn, dice: 1d10, coin: sp}]}
+          success: {text: a routine show, then: [{do: earn, dice: 1d10, coin: cp}]}
           failure: {text: earns nothing}
 
   profession:
@@ -1230,7 +1234,7 @@ skills:
         target: 15
         yields: 1 + margin
         outcomes:
-          success: {text: "gives {amount} of them +2 on Fortitude saves against the weather at half speed, or +4 in camp"}
+          success: {text: "shelters {amount}: +2 on Fortitude saves against weather at half speed, or +4 in camp"}
           failure: {text: finds no shelter}
       navigate:
         target: 15

@@ -315,7 +315,7 @@ skills:
         text: a dying patient gains 1 hp and is stable
         then:
           - {do: hp, who: patient, when: patient.dying, amount: "1"}
-          - {do: stabilize, who: patient}
+          - {do: stabilize, who: patient, when: patient.dying}
       failure: {text: the first aid does no good}
 
   history:

@@ -447,7 +447,6 @@ skills:
     untrained: false
     gear: 2
     time: 1d
-    time-class: 3
     class-times: &working-times [1r, 1m, 1h, 1d, 1w]
     specialities:
       picks: 3
@@ -475,14 +474,12 @@ skills:
         notes: [The penalties for using the damaged item apply to its repair too.]
         targets: {simple: 10, average: 20, complex: 30}
         time: 1h
-        time-class: null
         outcomes:
           success: {text: the item is mended}
       appraise:
         about: Values goods and tools of one's own trade.
         targets: &rarities {common: 10, rare: 20, exotic: 30}
         time: 1m
-        time-class: null
         inputs: null
         modifiers: null
         outcomes: &appraisal
@@ -492,7 +489,7 @@ skills:
       earn:
         about: A day's work at 10 cp a point of margin. An untrained helper gets 5 to 10 cp a day.
         target: 10
-        class-times: null
+        time-class: 3
         take20: false
         inputs: null
         modifiers: null
@@ -798,7 +795,6 @@ skills:
     abilities: [wis]
     untrained: false
     time: 1d
-    time-class: 3
     class-times: *working-times
     specialities:
       picks: 3
@@ -818,7 +814,6 @@ skills:
         about: Experts in the field count as nobles.
         targets: *stations
         action: full
-        time-class: null
         outcomes:
           success: {text: the customer is convinced}
           failure: {text: the customer is not convinced}
@@ -829,7 +824,7 @@ skills:
       earn:
         about: A day's work at 10 cp a point of margin. An untrained helper gets 5 to 10 cp a day.
         target: 10
-        class-times: null
+        time-class: 3
         take20: false
         yields: 10 * margin
         outcomes: *wages

@@ -1,11 +1,11 @@
 """Loading a ruleset: a shipped one by name, or a GM's own file with the files that it extends."""
 
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 
 from msgspec import Struct
 
-from session_tui import rulesets
 from session_tui.errors import Refusal
 from session_tui.names import suggestion
 from session_tui.rules.files import decode, read_bytes
@@ -14,7 +14,7 @@ from session_tui.rules.resolve import merge_all, resolve, to_ruleset
 from session_tui.rules.yamlfile import Document, Fault, read_yaml
 from session_tui.text import clean
 
-FOLDER = Path(rulesets.__file__).parent
+FOLDER = Path(str(import_module("session_tui.rulesets").__file__)).parent
 SHIPPED = tuple((FOLDER / "index.txt").read_text(encoding="utf-8").split())
 DEFAULT = SHIPPED[0]
 
@@ -121,5 +121,6 @@ def gather(path: Path) -> Bundle:
 
 def build(bundle: Bundle) -> Ruleset:
     """The ruleset, or a refusal that lists every fault, one a line."""
-    documents = _on_shipped_bases([_read_ruleset(source) for source in bundle.files])
-    return to_ruleset(resolve(merge_all(document.data for document in documents)))
+    from session_tui.rules.validate import validate  # A launch with a shipped ruleset does not pay for the import.
+
+    return validate(_on_shipped_bases([_read_ruleset(source) for source in bundle.files]), len(bundle.files))

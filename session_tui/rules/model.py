@@ -1,8 +1,8 @@
 """What a ruleset can say. Each class is a YAML mapping, whose keys are the fields with hyphens for underscores."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 
 Formula = bool | int | str
 """A number, or arithmetic on names. A rule whose formula names an input that was not given is passed over."""
@@ -12,6 +12,10 @@ Span = str
 """A template that gives a time, such as 1d, (1d4)m or {pages}m."""
 CheckName = str
 """A skill's key, then optionally the key of a use or an ability: `resist wis`."""
+Count = Annotated[int, Meta(ge=0, le=1000)]
+Positive = Annotated[int, Meta(ge=1, le=1000)]
+Points = Annotated[int, Meta(ge=-1000, le=1000)]
+Size = Annotated[int, Meta(ge=1)]
 
 SUCCESS, FAILURE, MISHAP = "success", "failure", "mishap"
 NO_ACTION = "none"
@@ -22,26 +26,34 @@ class Rule(Struct, frozen=True, kw_only=True, rename="kebab", forbid_unknown_fie
     pass
 
 
-class Input(Rule, kw_only=True):
+class Input(Rule, frozen=True, kw_only=True):
     """A value typed as KEY=VALUE, which formulas can name."""
 
     kind: Literal["number", "count", "price", "character"] = "number"
     """A number may have decimals; a count is whole. Neither is negative."""
-    default: int | None = None
+    default: Count | None = None
+    """Counts when none is typed."""
     about: str = ""
+    """What to type, such as its unit."""
 
 
-class Modifier(Rule, kw_only=True):
+class Modifier(Rule, frozen=True, kw_only=True):
     """A change to a check. Under `circumstances` it waits for its word; under `modifiers` it always applies."""
 
     label: str = ""
+    """Its name in the arithmetic, in place of its key."""
     when: Formula = True
+    """It applies only while this is true."""
     roll: Formula = 0
+    """Added to the roll."""
     target: Formula = 0
+    """Added to the target. In a contest it counts against the roll."""
     target_times: Formula = 1
     """Multiplies the base target, before anything is added."""
     time: Span = ""
+    """In place of the use's time."""
     time_times: Formula = 1
+    """Multiplies the time."""
     type: str = ""
     """Of roll modifiers with one type, only the best bonus and the worst penalty count."""
     group: str = ""
@@ -49,71 +61,85 @@ class Modifier(Rule, kw_only=True):
     must_roll: bool = False
     """Rules out taking 10 or 20."""
     note: Template = ""
+    """Shown with the result."""
     house: bool = False
+    """Marks it as a house ruling."""
 
 
-class Choice(Rule, kw_only=True):
+class Choice(Rule, frozen=True, kw_only=True):
     """A table from which KEY=OPTION takes one row. Formulas can name the row's number by KEY."""
 
     options: dict[str, int]
+    """Each row's name and number."""
     to: Literal["roll", "target", "formulas"] = "target"
+    """What the number is added to. With `formulas` it is only named."""
     about: str = ""
+    """What the table is for."""
 
 
-class Verb(Rule, kw_only=True, tag_field="do"):
+class Verb(Rule, frozen=True, kw_only=True, tag_field="do"):
     """A change that an outcome makes."""
 
     who: str = SELF
     """`self`, `opponent`, or the key of a character input."""
     when: Formula = True
+    """It happens only if this is true."""
 
 
-class Earn(Verb, kw_only=True, tag="earn"):
+class Earn(Verb, frozen=True, kw_only=True, tag="earn"):
     """Pay the check's yield into the purse."""
 
     coin: str
+    dice: Template = ""
+    """Rolled in place of the yield."""
 
 
-class GiveEffect(Verb, kw_only=True, tag="effect"):
+class GiveEffect(Verb, frozen=True, kw_only=True, tag="effect"):
+    """Give an effect."""
+
     name: str
     time: Span = ""
-    modifier: int = 0
+    """Without one, it lasts until it is cleared."""
+    modifier: Points = 0
+    """Added to checks while it lasts."""
     check: CheckName = ""
     """The one skill or use that the modifier applies to."""
     once: bool = False
     """The first check that it applies to uses it up."""
 
 
-class ChangeHitPoints(Verb, kw_only=True, tag="hp"):
+class ChangeHitPoints(Verb, frozen=True, kw_only=True, tag="hp"):
+    """Deal damage or heal."""
+
     amount: Template
     """Dice or a number. Negative for damage."""
 
 
-class Stabilize(Verb, kw_only=True, tag="stabilize"):
-    pass
+class Stabilize(Verb, frozen=True, kw_only=True, tag="stabilize"):
+    """Stop a dying character from getting worse."""
 
 
-class Treat(Verb, kw_only=True, tag="treat"):
+class Treat(Verb, frozen=True, kw_only=True, tag="treat"):
     """Apply the `treatment` of the worst wound."""
 
 
-class Waste(Verb, kw_only=True, tag="waste"):
+class Waste(Verb, frozen=True, kw_only=True, tag="waste"):
     """Spoil a share of the materials."""
 
     share: Formula
 
 
-class ResetRepeats(Verb, kw_only=True, tag="reset"):
+class ResetRepeats(Verb, frozen=True, kw_only=True, tag="reset"):
     """Start counting this use's repeats from zero."""
 
 
-class FollowUp(Verb, kw_only=True, tag="check"):
+class FollowUp(Verb, frozen=True, kw_only=True, tag="check"):
     """Roll another check, which cannot have follow-ups of its own. Without a target it takes this check's."""
 
     check: CheckName
 
 
-class RollDice(Verb, kw_only=True, tag="roll"):
+class RollDice(Verb, frozen=True, kw_only=True, tag="roll"):
     """Roll dice for the GM to read. The text can name `rolled`."""
 
     dice: Template
@@ -123,50 +149,59 @@ class RollDice(Verb, kw_only=True, tag="roll"):
 AnyVerb = Earn | GiveEffect | ChangeHitPoints | Stabilize | Treat | Waste | ResetRepeats | FollowUp | RollDice
 
 
-class Outcome(Rule, kw_only=True):
+class Outcome(Rule, frozen=True, kw_only=True):
     """A band of margins. `success` begins at 0, `failure` at -1 and `mishap` at -5, unless they say otherwise."""
 
-    beat_by: int | None = None
-    fail_by: int | None = None
+    beat_by: Count | None = None
+    """A success by this much or more."""
+    fail_by: Positive | None = None
+    """A failure by this much or more."""
     text: Template = ""
     """What it means, to follow “succeeds:” or “fails by 6:”."""
     then: tuple[AnyVerb, ...] = ()
+    """The changes that it makes."""
     stalls: bool | None = None
     """Whether a task stops for the GM's decision. By default only a mishap does."""
 
 
-class Progress(Rule, kw_only=True):
+class Progress(Rule, frozen=True, kw_only=True):
     """Work that adds up. Each attempt is rolled as it begins, and gaining N times the goal takes an Nth of its time."""
 
     goal: Formula
+    """The progress that completes the task."""
     gain: Formula
+    """The progress that one success makes."""
     materials: Formula = 0
     """The share of `price` that materials cost."""
 
 
-class Use(Rule, kw_only=True):
+class Use(Rule, frozen=True, kw_only=True):
     """One way to use a skill. Whatever it leaves out, it takes from its skill."""
 
     key: str = ""
     """Set by the loader."""
     name: str = ""
+    """By default it comes from the key."""
     aliases: tuple[str, ...] = ()
+    """Other names that can be typed or imported."""
     about: str = ""
+    """Shown on the Rules screen."""
     house: str = ""
     """What in this use is a house ruling."""
     notes: tuple[Template, ...] = ()
     """What cannot be computed. Shown with the result."""
 
     dice: str = "d20"
+    """What it rolls."""
     abilities: tuple[str, ...] = ()
     """The best of these counts, unless the line names one."""
     default_ability: str = ""
     """Counts in place of the best."""
     stat: str = ""
     """A sheet field which, where it is filled in, is the whole modifier."""
-    armor: int = 0
+    armor: Count = 0
     """How many times the armor penalty applies."""
-    gear: int = 0
+    gear: Points = 0
     """The bonus for masterwork gear."""
     untrained: Formula = True
     """Whether someone with no ranks may try. It can name `target`."""
@@ -174,31 +209,40 @@ class Use(Rule, kw_only=True):
     """A check rolled beforehand. Ranks count only if it succeeds."""
 
     target: Formula | None = None
-    targets: dict[str, int] = {}
+    """The base target when none is typed."""
+    targets: dict[str, Points] = {}
     """This use's own names for base targets."""
     opposed_by: CheckName = ""
+    """The other side's usual check in a contest."""
     naturals: bool = False
     """The die's highest face always succeeds and its lowest always fails."""
 
     action: str = NO_ACTION
+    """What it spends of a turn."""
     time: Span = ""
     """In place of the action's time."""
-    time_class: int | None = None
+    time_class: Count | None = None
     """The use's own time class. Its time is then never multiplied."""
     class_times: tuple[Span, ...] = ()
     """The time for each time class from 0, in place of multiplying."""
 
     take10: bool = True
+    """Whether one may take 10."""
     take20: bool = True
+    """Whether one may take 20."""
     aid: bool = True
+    """Whether others may help."""
     secret: bool = False
+    """Only the GM sees the roll."""
     wound_penalty: bool = True
+    """Whether wounds lower the roll."""
     steadying: bool = True
     """Whether the wounded must pass `health.steadying` first."""
     repeats: Literal["", "rest", "round"] = ""
     """Count earlier tries as `repeats`, until a rest or the next round."""
 
     successes: Formula = 1
+    """How many it needs as a task."""
     focus: bool = False
     """As a task, a wound can break it."""
     progress: Progress | None = None
@@ -206,55 +250,68 @@ class Use(Rule, kw_only=True):
     """What completing it as a task does."""
 
     inputs: dict[str, Input] = {}
+    """Values typed as KEY=VALUE."""
     circumstances: dict[str, Modifier] = {}
+    """Modifiers that apply when their word is typed."""
     choices: dict[str, Choice] = {}
+    """Tables typed as KEY=OPTION."""
     modifiers: dict[str, Modifier] = {}
+    """Modifiers that apply by themselves."""
     yields: Formula | None = None
     """What a success produces. Texts can name it as `amount`."""
     outcomes: dict[str, Outcome] = {}
     """The loader adds `success` and `failure`, and sets `beat-by` or `fail-by` on every band."""
 
 
-class Specialities(Rule, kw_only=True):
+class Specialities(Rule, frozen=True, kw_only=True):
+    """The branches of a skill."""
+
     names: tuple[str, ...] = ()
     own_ranks: bool = False
     """Each has ranks of its own, and any name will do. Otherwise a character picks some and has one rank total."""
-    picks: int | None = None
+    picks: Positive | None = None
     """How many a character may pick."""
 
 
-class Skill(Use, kw_only=True):
+class Skill(Use, frozen=True, kw_only=True):
     """A skill, which is also its own plain use."""
 
     specialities: Specialities | None = None
     uses: dict[str, Use] = {}
 
 
-class RaceModifier(Rule, kw_only=True):
+class RaceModifier(Rule, frozen=True, kw_only=True):
+    """What a race adds to one skill."""
+
     skill: str
-    roll: int
+    roll: Points
     word: str = ""
     """The use, circumstance or speciality that it needs."""
     type: str = "racial"
 
 
-class Race(Rule, kw_only=True):
+class Race(Rule, frozen=True, kw_only=True):
     name: str = ""
     aliases: tuple[str, ...] = ()
     modifiers: tuple[RaceModifier, ...] = ()
 
 
-class Abilities(Rule, kw_only=True):
+class Abilities(Rule, frozen=True, kw_only=True):
+    """The abilities on every sheet."""
+
     names: dict[str, str]
+    """Each ability's key and full name."""
     bonus: Formula = "score"
     """From the `score` on the sheet."""
-    lowest: int = -10
-    highest: int = 10
+    lowest: Points = -10
+    """The least that a sheet may hold."""
+    highest: Points = 10
+    """The most that a sheet may hold."""
     are_scores: bool = False
     """False where the sheet holds the modifier itself."""
 
 
-class Stat(Rule, kw_only=True):
+class Stat(Rule, frozen=True, kw_only=True):
     """A number on the sheet."""
 
     name: str = ""
@@ -263,37 +320,48 @@ class Stat(Rule, kw_only=True):
     """From `level` and the abilities."""
 
 
-class Ranks(Rule, kw_only=True):
+class Ranks(Rule, frozen=True, kw_only=True):
     """Limits on ranks, each from `level`."""
 
     cap: Formula | None = None
+    """The most ranks in one skill."""
     tiers: dict[str, Formula] = {}
     """Sheet fields that list skills with another cap."""
     default_tier: str = ""
     """The tier of every skill on a sheet that lists none."""
     budget: Formula | None = None
+    """The most ranks in all skills together."""
 
 
-class Action(Rule, kw_only=True):
-    seconds: int = 0
+class Action(Rule, frozen=True, kw_only=True):
+    """One kind of action."""
+
+    seconds: Annotated[int, Meta(ge=0, le=86_400)] = 0
     unlimited: bool = False
+    """A turn affords any number."""
     house: bool = False
 
 
-class Actions(Rule, kw_only=True):
+class Actions(Rule, frozen=True, kw_only=True):
+    """What a turn affords."""
+
     kinds: dict[str, Action]
     """The longest first: it is what anything slower spends of a turn."""
     turns: tuple[tuple[str, ...], ...]
     """Each way to fill a turn."""
 
 
-class Initiative(Rule, kw_only=True):
+class Initiative(Rule, frozen=True, kw_only=True):
+    """The roll that orders a fight."""
+
     dice: str = "d20"
     ability: str = ""
     house: str = ""
 
 
-class Defence(Rule, kw_only=True):
+class Defence(Rule, frozen=True, kw_only=True):
+    """One way to oppose an attack."""
+
     check: CheckName
     ranged: bool = True
     """Whether it works against ranged attacks."""
@@ -301,7 +369,9 @@ class Defence(Rule, kw_only=True):
     """Whether it is considered when no defence is named."""
 
 
-class Attack(Rule, kw_only=True):
+class Attack(Rule, frozen=True, kw_only=True):
+    """The checks that `attack` rolls, and what they must beat."""
+
     melee: CheckName
     ranged: CheckName
     defences: dict[str, Defence] = {}
@@ -311,62 +381,73 @@ class Attack(Rule, kw_only=True):
     house: str = ""
 
 
-class WoundKind(Rule, kw_only=True):
-    penalty: int
+class WoundKind(Rule, frozen=True, kw_only=True):
+    """One degree of wound."""
+
+    penalty: Count
+    """Taken off checks while it lasts."""
     heals: Span
     """It can name the wounded character's abilities."""
     treatment: Span = ""
     """The time that treatment saves, from `margin`. Without it, treatment removes the wound."""
 
 
-class Health(Rule, kw_only=True):
+class Health(Rule, frozen=True, kw_only=True):
+    """Wounds and dying."""
+
     wounds: dict[str, WoundKind] = {}
     """The lightest first."""
     steadying: CheckName = ""
     """What the wounded must pass before they act."""
     keep_focus: CheckName = ""
     """What someone wounded during a `focus` task must pass. It gets the input `dr`."""
-    dead_at: int | None = None
+    dead_at: Annotated[int, Meta(ge=-1000, le=0)] | None = None
     """Between 0 hit points and this, a character is dying."""
     dying_note: str = ""
     """Shown when a dying character's turn comes."""
     house: str = ""
 
 
-class Aid(Rule, kw_only=True):
-    target: int = 10
-    bonus: int = 2
+class Aid(Rule, frozen=True, kw_only=True):
+    """Each helper who reaches the target adds the bonus."""
+
+    target: Points = 10
+    bonus: Points = 2
 
 
-class Taking(Rule, kw_only=True):
+class Taking(Rule, frozen=True, kw_only=True):
     """Taking 10 and 20."""
 
-    times: int = 20
+    times: Positive = 20
     """How much longer taking 20 is."""
     action_times: dict[str, Span] = {}
     """The time to take 20 on a check that is just an action, or `none`, in place of `times`."""
 
 
-class TimeClasses(Rule, kw_only=True):
+class TimeClasses(Rule, frozen=True, kw_only=True):
     """The number in brackets after a target, which multiplies time or counts a contest's wins."""
 
     term: str
     names: tuple[str, ...]
-    factor: int = 10
+    """From class 0 up."""
+    factor: Positive = 10
+    """Each class takes this many times as long as the one before."""
 
 
-class Time(Rule, kw_only=True):
+class Time(Rule, frozen=True, kw_only=True):
     """All in seconds."""
 
-    round: int = 6
-    workday: int = 28_800
-    increments: int = 10
+    round: Annotated[int, Meta(ge=1, le=3600)] = 6
+    workday: Annotated[int, Meta(ge=1, le=86_400)] = 28_800
+    """How much of a day repeated short attempts fill."""
+    increments: Positive = 10
     """An interruption loses the unfinished one of this many parts of an attempt."""
-    units: dict[str, int] = {}
+    units: dict[str, Size] = {}
+    """The game's own units of time."""
     house: str = ""
 
 
-class Calendar(Rule, kw_only=True):
+class Calendar(Rule, frozen=True, kw_only=True):
     """Without months, days are only counted."""
 
     months: dict[str, int] = {}
@@ -379,27 +460,34 @@ class Calendar(Rule, kw_only=True):
     year: int = 1
 
 
-class Ruleset(Rule, kw_only=True):
+class Ruleset(Rule, frozen=True, kw_only=True):
+    """A game's rules."""
+
     name: str
     abilities: Abilities
     actions: Actions
     extends: str = ""
+    """A shipped ruleset, or a YAML file in this folder, that this one changes."""
     credit: str = ""
+    """Whose rules these are, and their licence."""
     target_term: str = "DC"
+    """The game's word for the number to reach."""
     time_classes: TimeClasses | None = None
     time: Time = field(default_factory=Time)
     calendar: Calendar = field(default_factory=Calendar)
-    coins: dict[str, int] = {}
+    coins: dict[str, Size] = {}
     """Each coin's worth in the smallest, from the smallest up."""
     tables: dict[str, dict[int, int]] = {}
     """Formulas call one by name, and get the last row that their number has reached."""
     stats: dict[str, Stat] = {}
     ranks: Ranks = field(default_factory=Ranks)
     races: dict[str, Race] = {}
-    difficulties: dict[str, int] = {}
+    difficulties: dict[str, Points] = {}
+    """Names for base targets."""
     circumstances: dict[str, Modifier] = {}
     """Those that any check can take."""
     ties: Literal["reroll", "higher-modifier"] = "reroll"
+    """How a tied contest is settled. Equal modifiers are rolled again too."""
     aid: Aid | None = None
     taking: Taking | None = None
     initiative: Initiative = field(default_factory=Initiative)

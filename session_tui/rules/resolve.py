@@ -56,7 +56,7 @@ def _band(key: str, band: Data) -> Data:
 
 
 def _finish_use(key: str, name: str, use: Data) -> Data:
-    bands = {SUCCESS: {}, FAILURE: {}} | (use.get("outcomes") or {})
+    bands: Data = {SUCCESS: {}, FAILURE: {}} | (use.get("outcomes") or {})
     outcomes = {band: _band(band, outcome) for band, outcome in bands.items() if outcome is not None}
     return use | {"key": key, "name": use.get("name") or name, "outcomes": outcomes}
 

@@ -43,6 +43,8 @@ class Document(NamedTuple):
     lines: dict[Place, int]
     faults: list[Fault]
     """Repeated keys, of which the first is kept."""
+    blanks: set[Place]
+    """Keys with nothing after them, whose value is None."""
 
     def line(self, place: Place) -> int:
         """The line of the value, or of the nearest thing around it."""
@@ -56,6 +58,10 @@ class _Anchor(NamedTuple):
     values: int
     characters: int
     height: int
+
+
+def _line(event: Any) -> int:
+    return int(event.start_mark.line) + 1
 
 
 def _scalar(event: Any) -> Any:
@@ -76,11 +82,12 @@ class _Reader:
         self.most_values = most_values
         self.lines: dict[Place, int] = {}
         self.faults: list[Fault] = []
+        self.blanks: set[Place] = set()
         self.anchors: dict[str, _Anchor] = {}
         self.values = self.characters = self.deepest = 0
 
     def refusal(self, event: Any, problem: str) -> Refusal:
-        return Refusal(str(Fault(self.file, event.start_mark.line + 1, problem)))
+        return Refusal(str(Fault(self.file, _line(event), problem)))
 
     def document(self) -> Document:
         data = None
@@ -91,7 +98,7 @@ class _Reader:
             if data is not None and value is not None:
                 raise self.refusal(event, "A second document begins here. Remove this --- line.")
             data = data if value is None else value
-        return Document(self.file, data, self.lines, self.faults)
+        return Document(self.file, data, self.lines, self.faults, self.blanks)
 
     def count(self, event: Any, values: int, characters: int, depth: int) -> None:
         self.values += values
@@ -124,6 +131,8 @@ class _Reader:
     def content(self, event: Any, place: Place) -> Any:
         if isinstance(event, yaml.ScalarEvent):
             self.count(event, 1, len(event.value), len(place))
+            if not event.value and not event.style:
+                self.blanks.add(place)
             return _scalar(event)
         self.count(event, 1, 0, len(place))
         return self.mapping(place) if isinstance(event, yaml.MappingStartEvent) else self.sequence(place)
@@ -132,7 +141,7 @@ class _Reader:
         items: list[Any] = []
         while not isinstance(event := next(self.events), yaml.SequenceEndEvent):
             inner = (*place, len(items))
-            self.lines[inner] = event.start_mark.line + 1
+            self.lines[inner] = _line(event)
             items.append(self.value(event, inner))
         return items
 
@@ -142,7 +151,7 @@ class _Reader:
             if not isinstance(event, yaml.ScalarEvent):
                 raise self.refusal(event, "A key must be plain text. Put text that starts with { or [ in quotes.")
             self.characters += len(event.value)
-            key, line = clean(event.value).strip(), event.start_mark.line + 1
+            key, line = clean(event.value).strip(), _line(event)
             if key in entries:
                 problem = f"“{key}” is given twice, first on line {self.lines[*place, key]}. Keep one, or join them."
                 self.faults.append(Fault(self.file, line, problem))
