@@ -25,7 +25,9 @@ def decode(content: bytes, name: str) -> str:
     """Text from UTF-8, UTF-16 or Windows' Western encoding."""
     from charset_normalizer import from_bytes  # Only a GM's own file pays for the import.
 
-    best = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    readings = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100)
+    # The library's own ranking takes short UTF-8 with Chinese or symbols in it for Windows text.
+    best = next((reading for reading in readings if "utf_8" in reading.could_be_from_charset), readings.best())
     if best is None:
         raise Refusal(f"{name} is not text. Save it as UTF-8.")
     return str(best)

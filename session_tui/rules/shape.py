@@ -105,6 +105,8 @@ class _Walk:
     def scalar(self, value: Any, kinds: dict[type, Any], place: Place) -> Any:
         if inspect.BoolType in kinds and isinstance(value, str):
             value = _ANSWERS.get(value.lower(), value)
+        if kinds.keys() == {inspect.IntType} and isinstance(value, str) and re.fullmatch("[-+]?[0-9]{1,18}", value):
+            value = int(value)
         if type(value) is bool and inspect.BoolType in kinds:
             return value
         if type(value) is int and inspect.IntType in kinds:

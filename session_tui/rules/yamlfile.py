@@ -182,7 +182,8 @@ def read_yaml(text: str, file: str, most_values: int = MAX_VALUES) -> Document:
         line = text.count("\n", 0, control.start()) + 1
         raise Refusal(str(Fault(file, line, "This line holds a control character. Save the file as plain text.")))
     try:
-        return _Reader(file, yaml.parse(text, _PARSER), most_values).document()
+        # Text pasted from a web page is often indented with no-break spaces.
+        return _Reader(file, yaml.parse(text.replace("\xa0", " "), _PARSER), most_values).document()
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line if error.problem_mark else 0
         lines = text.splitlines()

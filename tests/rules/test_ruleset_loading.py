@@ -135,6 +135,15 @@ def test_a_file_loads_the_same_however_it_was_saved(load, encoding, newline):
     assert rules.name == "Café “Zoë”"
 
 
+@pytest.mark.parametrize("name", ["回凳跟苛", "€5 µm ©", "Диби", "Björn"])
+def test_short_utf_8_is_not_taken_for_windows_text(load, name):
+    assert load(f"extends: worldgate\nname: {name}\n").name == name
+
+
+def test_pasted_spaces_and_quoted_numbers_load(load):
+    assert load("extends:\xa0worldgate\ntime:\n\xa0\xa0round: '12'").time.round == 12
+
+
 def test_words_and_numbers_mean_what_they_say():
     data = read_yaml("on: no\nno: 1:30\n010: 010\nx: [+2, −3, 0.5, 2024-01-02, True, ~, '7']", "f").data
     assert data == {"on": "no", "no": "1:30", "010": 10, "x": [2, -3, 0.5, "2024-01-02", True, None, "7"]}
