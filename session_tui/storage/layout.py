@@ -11,6 +11,7 @@ from session_tui.errors import Refusal
 from session_tui.game.journal import Entry, Head
 from session_tui.game.patch import Patch, apply
 from session_tui.game.state import State
+from session_tui.storage.coherence import contradiction
 from session_tui.text import clean
 
 FORMAT = 1
@@ -129,7 +130,13 @@ def read_save(path: Path) -> Save:
     head = _only(decode(data, _Heads).head)
     if head.seq < 0 or (head.seq and not entries_in(data, head.seq)):
         raise Damage("has no log")
+    check_coherent(head.state)
     return Save(about, head, data)
+
+
+def check_coherent(state: State) -> None:
+    if wrong := contradiction(state):
+        raise Damage(f"holds {wrong}")
 
 
 def tables_in(data: bytes) -> dict[str, dict[str, dict[str, Raw]]]:

@@ -11,7 +11,7 @@ from tinydb.table import Document
 from session_tui.errors import Refusal
 from session_tui.game.journal import Entry, Head
 from session_tui.storage.database import AtomicStorage, Transactions, document
-from session_tui.storage.layout import FORMAT, LIVE, ONLY, About, Damage, Save, entries_in, patch_in
+from session_tui.storage.layout import FORMAT, LIVE, ONLY, About, Damage, Save, check_coherent, entries_in, patch_in
 from session_tui.storage.pages import page_name
 
 PAGE_BYTES = 32 * 2**10
@@ -35,7 +35,7 @@ class LiveFile:
             self._set("campaign", about)
             self._set("head", head)
             if entry:
-                self._append(entry)
+                self._append(head, entry)
         self.save = Save(about, head, self._writes.data)
 
     def _set(self, name: str, record: About | Head) -> None:
@@ -43,11 +43,11 @@ class LiveFile:
         table.truncate()
         table.insert(Document(asdict(record), ONLY))
 
-    def _append(self, entry: Entry) -> None:
+    def _append(self, head: Head, entry: Entry) -> None:
         documents = {"log": document(entry.seq, replace(entry, patch=None))}
         if entry.patch:
             documents["undo"] = document(entry.seq, entry.patch)
-        _check_readable(documents, entry.seq)
+        _check_readable(documents, head)
         for name, fields in documents.items():
             self._database.table(name).insert(fields)
 
@@ -61,11 +61,12 @@ class LiveFile:
                 self._database.table(name).truncate()
 
 
-def _check_readable(documents: dict[str, Document], seq: int) -> None:
+def _check_readable(documents: dict[str, Document], head: Head) -> None:
     """A value that can be written but not read, such as infinity, would leave the campaign unable to open."""
-    data = msgspec.json.encode({name: {seq: fields} for name, fields in documents.items()})
+    data = msgspec.json.encode({name: {head.seq: fields} for name, fields in documents.items()})
     try:
-        entries_in(data, seq)
-        patch_in(data, seq)
+        entries_in(data, head.seq)
+        patch_in(data, head.seq)
+        check_coherent(head.state)
     except Damage as damage:
         raise Refusal(f"That cannot be saved, so nothing has changed: it {damage}.") from None

@@ -106,11 +106,15 @@ def _surrogate(state):
     state.characters["a"] = replace(state.characters["a"], name="\ud800")
 
 
+def _dangling(state):
+    state.order = ("nobody",)
+
+
 def _enormous(state):
     state.characters["a"] = replace(state.characters["a"], notes="x" * 2**25)
 
 
-@pytest.mark.parametrize("spoil", [_infinite, _fractional, _surrogate, _enormous])
+@pytest.mark.parametrize("spoil", [_infinite, _fractional, _surrogate, _dangling, _enormous])
 def test_what_could_not_be_opened_again_is_never_saved(campaign, spoil):
     state = campaign.head.state.draft()
     spoil(state)
