@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
@@ -57,11 +57,11 @@ def matches(word: str, options: Iterable[tuple[str, T]]) -> dict[T, str]:
     return ranked[min(ranked)] if ranked else {}
 
 
-def nearest(word: str, names: Iterable[str]) -> str | None:
+def nearest(word: str, names: Iterable[str], cutoff: float = 0.6) -> str | None:
     from difflib import get_close_matches  # Only a mistake pays for the import.
 
     by_fold = {fold(name): name for name in names}
-    close = get_close_matches(fold(word), by_fold, n=1, cutoff=0.6)
+    close = get_close_matches(fold(word), by_fold, n=1, cutoff=cutoff)
     return by_fold[close[0]] if close else None
 
 
@@ -73,20 +73,23 @@ def suggestion(word: str, names: Iterable[str]) -> str:
     return f" Try {listed(known, 'or')}." if 0 < len(known) <= 12 else ""
 
 
-def find(word: str, options: Iterable[tuple[str, T]]) -> T | None:
-    """The one value that the word names, or None. An ambiguous word is refused."""
+def find(word: str, options: Iterable[tuple[str, T]], aliases: Sequence[tuple[str, T]] = ()) -> T | None:
+    """The one value that the word names, or None. A prefix finds an alias only if it finds nothing else."""
+    exact_aliases = [alias for alias in aliases if fold(alias[0]) == fold(word)]
     found = matches(word, options)
+    if not any(fold(name) == fold(word) for name in found.values()):
+        found = matches(word, exact_aliases) or found or matches(word, aliases)
     if len(found) > 1:
         raise Refusal(f"“{word}” could be {listed(found.values(), 'or')}. Type more of it.")
     return next(iter(found), None)
 
 
-def pick(word: str, options: Iterable[tuple[str, T]], what: str) -> T:
+def pick(word: str, options: Iterable[tuple[str, T]], what: str, aliases: Sequence[tuple[str, T]] = ()) -> T:
     """The one value that the word names. Anything else is refused, with what was probably meant."""
     options = list(options)
-    value = find(word, options)
+    value = find(word, options, aliases)
     if value is None:
-        raise Refusal(f"There is no {what} “{word}”.{suggestion(word, (name for name, _ in options))}")
+        raise Refusal(f"There is no {what} “{word}”.{suggestion(word, (name for name, _ in [*options, *aliases]))}")
     return value
 
 

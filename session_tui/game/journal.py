@@ -10,7 +10,7 @@ Tone = Literal["plain", "good", "bad", "detail", "heading", "chat", "note"]
 """A `detail` is the arithmetic or a note under the line before it."""
 
 
-class Line(Record, kw_only=True):
+class Line(Record, frozen=True, kw_only=True):
     text: str
     """As the GM reads it."""
     shared: str | None = None
@@ -25,7 +25,7 @@ class Line(Record, kw_only=True):
         return self.shared if not self.to or seat.character in self.to else None
 
 
-class Entry(Record, kw_only=True):
+class Entry(Record, frozen=True, kw_only=True):
     """One command's part of the log. It is never edited."""
 
     seq: int
@@ -34,13 +34,15 @@ class Entry(Record, kw_only=True):
     session: int
     author: str = ""
     """The id of the character whose player sent it. Empty for the GM."""
+    command: str = ""
+    """As it was typed, for an entry that can be undone."""
     lines: tuple[Line, ...]
     patch: Patch | None = None
     reverses: int | None = None
     """For an undo or a redo, the entry that it took back or brought back."""
 
 
-class Head(Record, kw_only=True):
+class Head(Record, frozen=True, kw_only=True):
     """Where a campaign stands after its newest entry."""
 
     state: State

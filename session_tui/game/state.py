@@ -8,32 +8,33 @@ from msgspec.structs import replace
 from session_tui.rules.model import Calendar
 
 
-class Record(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Record(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     pass
 
 
-class Entity(Record, kw_only=True):
+class Entity(Record, frozen=True, kw_only=True):
     id: str
     """Random, and never reused."""
     serial: int = 0
     """Its place in the order of creation."""
 
 
-class Price(Record, kw_only=True):
+class Price(Record, frozen=True, kw_only=True):
     amount: float
     coin: str
 
 
-class Wound(Record, kw_only=True):
+class Wound(Record, frozen=True, kw_only=True):
     kind: str
     penalty: int
+    taken: int
     heals: int
     """The clock at which it heals."""
     saved: int = 0
     """The seconds that the best treatment so far took off."""
 
 
-class Effect(Record, kw_only=True):
+class Effect(Record, frozen=True, kw_only=True):
     name: str
     modifier: int = 0
     skill: str = ""
@@ -48,7 +49,7 @@ class Effect(Record, kw_only=True):
     last_turn: bool = False
 
 
-class Character(Entity, kw_only=True):
+class Character(Entity, frozen=True, kw_only=True):
     name: str
     npc: bool = False
     improvised: bool = False
@@ -85,7 +86,7 @@ class Character(Entity, kw_only=True):
         return sum(wound.penalty for wound in self.wounds)
 
 
-class Check(Record, kw_only=True):
+class Check(Record, frozen=True, kw_only=True):
     """A check as it was asked for, with every name resolved to a key or an id."""
 
     skill: str
@@ -130,7 +131,7 @@ class Attempt(Struct, frozen=True, array_like=True):
 Status = Literal["working", "queued", "paused", "stalled", "done", "dropped"]
 
 
-class Task(Entity, kw_only=True):
+class Task(Entity, frozen=True, kw_only=True):
     title: str
     who: str
     check: Check
@@ -151,6 +152,8 @@ class Task(Entity, kw_only=True):
     progress: int = 0
     rolled: Attempt | None = None
     """The roll of the attempt under way, for work that is rolled as it begins."""
+    gain: int = 0
+    """The progress that `rolled` brings when the attempt ends."""
     manual: bool = False
     secret: bool = False
     in_fight: bool = False
@@ -163,8 +166,17 @@ class Task(Entity, kw_only=True):
     def is_open(self) -> bool:
         return self.status not in ("done", "dropped")
 
+    @property
+    def attempt_length(self) -> int:
+        """Gaining several times the goal takes that much less time."""
+        return max(1, self.length // max(1, self.gain // self.goal)) if self.goal else self.length
 
-class Side(Record, kw_only=True):
+    @property
+    def hands(self) -> tuple[str, ...]:
+        return (self.who, *self.check.aid)
+
+
+class Side(Record, frozen=True, kw_only=True):
     who: str
     name: str
     """Outlasts the character, for finished contests."""
@@ -174,7 +186,7 @@ class Side(Record, kw_only=True):
     history: tuple[Attempt, ...] = ()
 
 
-class Contest(Entity, kw_only=True):
+class Contest(Entity, frozen=True, kw_only=True):
     title: str
     sides: tuple[Side, Side]
     wins: int = 1
@@ -189,71 +201,71 @@ class Contest(Entity, kw_only=True):
         return self.winner is None
 
 
-class StoredTotal(Entity, kw_only=True):
+class StoredTotal(Entity, frozen=True, kw_only=True):
     title: str
     total: int
     source: str
     opposed_by: str = ""
 
 
-class Reminder(Entity, kw_only=True):
+class Reminder(Entity, frozen=True, kw_only=True):
     title: str
     due: int
 
 
-class Group(Record, kw_only=True):
+class Group(Record, frozen=True, kw_only=True):
     name: str
     count: int = 1
     hidden: bool = False
 
 
-class Encounter(Entity, kw_only=True):
+class Encounter(Entity, frozen=True, kw_only=True):
     title: str
     groups: tuple[Group, ...]
 
 
-class Change(Record, kw_only=True, tag=True):
+class Change(Record, frozen=True, kw_only=True, tag=True):
     """Something that a roll brings about. It is data, so that it can wait for the GM as a proposal."""
 
     who: str
 
 
-class Payment(Change, kw_only=True):
+class Payment(Change, frozen=True, kw_only=True):
     coin: str
     amount: int
 
 
-class NewEffect(Change, kw_only=True):
+class NewEffect(Change, frozen=True, kw_only=True):
     effect: Effect
     seconds: int | None = None
 
 
-class HitPoints(Change, kw_only=True):
+class HitPoints(Change, frozen=True, kw_only=True):
     amount: int
 
 
-class Stabilizing(Change, kw_only=True):
+class Stabilizing(Change, frozen=True, kw_only=True):
     pass
 
 
-class Treatment(Change, kw_only=True):
+class Treatment(Change, frozen=True, kw_only=True):
     margin: int
 
 
-class NewWound(Change, kw_only=True):
+class NewWound(Change, frozen=True, kw_only=True):
     kind: str
     penalty: int | None = None
     dr: int | None = None
 
 
-class NewTask(Change, kw_only=True):
+class NewTask(Change, frozen=True, kw_only=True):
     task: Task
 
 
 AnyChange = Payment | NewEffect | HitPoints | Stabilizing | Treatment | NewWound | NewTask
 
 
-class Blow(Record, kw_only=True):
+class Blow(Record, frozen=True, kw_only=True):
     """What lands if an attack hits."""
 
     wound: str = ""
@@ -261,18 +273,18 @@ class Blow(Record, kw_only=True):
     dr: int | None = None
 
 
-class Request(Entity, kw_only=True, tag=True):
+class Request(Entity, frozen=True, kw_only=True, tag=True):
     """Something that waits for a person, and blocks nothing else."""
 
     who: str
     secret: bool = False
 
 
-class RollRequest(Request, kw_only=True):
+class RollRequest(Request, frozen=True, kw_only=True):
     check: Check
 
 
-class DefenceRequest(Request, kw_only=True):
+class DefenceRequest(Request, frozen=True, kw_only=True):
     attacker: str
     check: Check
     attempt: Attempt
@@ -280,18 +292,18 @@ class DefenceRequest(Request, kw_only=True):
     blow: Blow
 
 
-class DieRequest(Request, kw_only=True):
+class DieRequest(Request, frozen=True, kw_only=True):
     task: str
 
 
-class Proposal(Request, kw_only=True):
+class Proposal(Request, frozen=True, kw_only=True):
     changes: tuple[AnyChange, ...]
 
 
 AnyRequest = RollRequest | DefenceRequest | DieRequest | Proposal
 
 
-class Combatant(Entity, kw_only=True):
+class Combatant(Entity, frozen=True, kw_only=True):
     """A character's part in a fight. It has the character's id."""
 
     initiative: int
@@ -304,12 +316,12 @@ class Combatant(Entity, kw_only=True):
     repeats: dict[str, int] = {}
 
 
-class Turn(Record, kw_only=True):
+class Turn(Record, frozen=True, kw_only=True):
     round: int
     who: str
 
 
-class State(Struct, kw_only=True, omit_defaults=True):
+class State(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     """Only a command's own draft is ever changed."""
 
     ruleset: str

@@ -37,7 +37,7 @@ class NotGiven(Exception):
 
 
 def _power(base: Number, exponent: Number) -> Number:
-    if exponent != int(exponent) or abs(exponent) > MAX_EXPONENT:
+    if exponent != int(exponent) or abs(int(exponent)) > MAX_EXPONENT:
         raise OverflowError
     return Fraction(base) ** int(exponent)
 
@@ -45,7 +45,7 @@ def _power(base: Number, exponent: Number) -> Number:
 def _bounded(operation: Callable[[Any, Any], Number]) -> Callable[[Number, Number], Number]:
     def apply(left: Number, right: Number) -> Number:
         result = operation(left, right)
-        if max(abs(result), result.denominator) > MAX_VALUE:
+        if max(abs(int(result)), result.denominator) > MAX_VALUE:
             raise OverflowError
         return result
 

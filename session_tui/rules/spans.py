@@ -58,7 +58,7 @@ def parse_span(text: str, time: Time, roll: Callable[[Dice], int] = lowest) -> i
 
 
 def _largest_parts(seconds: int) -> list[tuple[int, str]]:
-    parts = []
+    parts: list[tuple[int, str]] = []
     for name, size in _PARTS:
         amount, seconds = divmod(seconds, size)
         if amount or parts:

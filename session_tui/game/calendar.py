@@ -1,0 +1,51 @@
+"""The clock as a date."""
+
+from session_tui.game.state import State
+from session_tui.rules.model import Calendar, Ruleset
+from session_tui.rules.spans import DAY, HOUR, MINUTE
+
+
+def calendar_of(state: State, rules: Ruleset) -> Calendar:
+    return state.calendar or rules.calendar
+
+
+def _place_in_year(calendar: Calendar, clock: int) -> tuple[int, str, int]:
+    months = list(calendar.months)
+    earlier = months[: months.index(calendar.month)] if calendar.month in months else []
+    days = sum(calendar.months[month] for month in earlier) + calendar.day - 1 + clock // DAY
+    years, day = divmod(days, sum(calendar.months.values()))
+    index = 0
+    while day >= calendar.months[months[index]]:
+        day -= calendar.months[months[index]]
+        index += 1
+    return day + 1, months[index], calendar.year + years
+
+
+def short_date(calendar: Calendar, clock: int) -> str:
+    """Such as “Day 12” or “3 Thaw”. A later year than the first is named."""
+    if not calendar.months:
+        return f"Day {clock // DAY + calendar.day}"
+    day, month, year = _place_in_year(calendar, clock)
+    return f"{day} {month}" + (f" {year}" if year != calendar.year else "")
+
+
+def time_of_day(clock: int) -> str:
+    return f"{clock % DAY // HOUR:02}:{clock % HOUR // MINUTE:02}"
+
+
+def moment(calendar: Calendar, clock: int) -> str:
+    return f"{short_date(calendar, clock)}, {time_of_day(clock)}"
+
+
+def full_moment(calendar: Calendar, clock: int) -> str:
+    """With the weekday and the year, where the calendar has them."""
+    date = " ".join(map(str, _place_in_year(calendar, clock))) if calendar.months else short_date(calendar, clock)
+    if weekdays := calendar.weekdays:
+        first = weekdays.index(calendar.weekday) if calendar.weekday in weekdays else 0
+        date = f"{weekdays[(first + clock // DAY) % len(weekdays)]} {date}"
+    return f"{date}, {time_of_day(clock)}"
+
+
+def when(calendar: Calendar, now: int, clock: int) -> str:
+    """The time for something today, and otherwise the date."""
+    return time_of_day(clock) if clock // DAY == now // DAY else short_date(calendar, clock)

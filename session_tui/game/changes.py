@@ -1,0 +1,98 @@
+"""Bringing about what a roll or a player calls for. From a player it is a proposal until the GM accepts it."""
+
+from collections.abc import Sequence
+
+from session_tui.errors import Refusal
+from session_tui.game import effects, health, tasks
+from session_tui.game.play import Play
+from session_tui.game.skills import check_title
+from session_tui.game.state import (
+    AnyChange,
+    AnyRequest,
+    HitPoints,
+    NewEffect,
+    NewTask,
+    NewWound,
+    Payment,
+    Proposal,
+    Stabilizing,
+    State,
+    Treatment,
+)
+from session_tui.rules.model import Ruleset
+from session_tui.text import listed, signed
+
+MAX_REQUESTS_EACH = 20
+MAX_COINS = 10**15
+
+
+def add_request(play: Play, request: AnyRequest) -> None:
+    """Secret ones are counted apart, so that the limit tells a player nothing."""
+    waiting = [each for each in play.state.requests.values() if each.who == request.who]
+    if sum(each.secret == request.secret for each in waiting) >= MAX_REQUESTS_EACH:
+        raise Refusal(f"{MAX_REQUESTS_EACH} requests already wait for {play.character(request.who).name}.")
+    play.state.requests[request.id] = request
+
+
+def pay(play: Play, who: str, coin: str, amount: int) -> None:
+    purse = play.character(who).purse
+    held = purse.get(coin, 0) + amount
+    if abs(held) > MAX_COINS:
+        raise Refusal(f"A purse holds at most {MAX_COINS:,} of a coin.")
+    character = play.update(who, purse=purse | {coin: held})
+    text = f"{character.name} {'gets' if amount >= 0 else 'pays'} {abs(amount):,} {coin} and has {held:,} {coin}"
+    play.announce(text, character, shared="" if character.npc else text)
+
+
+def apply(play: Play, change: AnyChange) -> None:
+    if change.who not in play.state.characters:
+        return
+    match change:
+        case Payment():
+            pay(play, change.who, change.coin, change.amount)
+        case NewEffect():
+            effects.give(play, change.who, change.effect, change.seconds)
+        case HitPoints() if play.character(change.who).hp is None:
+            play.warn(f"{play.character(change.who).name} has no hit points to take {signed(change.amount)}.")
+        case HitPoints():
+            health.change_hit_points(play, change.who, change.amount)
+        case Stabilizing():
+            health.stabilize(play, change.who)
+        case Treatment():
+            health.treat(play, change.who, change.margin)
+        case NewWound():
+            health.inflict(play, change)
+        case NewTask():
+            tasks.start(play, change.task)
+
+
+def describe(state: State, rules: Ruleset, change: AnyChange) -> str:
+    """In words that the proposer may read."""
+    name = state.characters[change.who].name if change.who in state.characters else "someone"
+    match change:
+        case Payment():
+            return f"{name} gets {change.amount:,} {change.coin}"
+        case NewEffect():
+            return f"{name} gains {change.effect.name}"
+        case HitPoints():
+            return f"{signed(change.amount)} hp for {name}"
+        case Stabilizing():
+            return f"{name} is stabilized"
+        case Treatment():
+            return f"{name}'s wound is treated"
+        case NewWound():
+            return f"{name} takes a {change.kind} wound"
+        case NewTask():
+            return f"{name} begins {change.task.title} ({check_title(rules, change.task.check)})"
+
+
+def bring_about(play: Play, changes: Sequence[AnyChange], sanctioned: bool = False) -> None:
+    """`sanctioned` changes come from a roll that the GM called for."""
+    if play.seat.is_gm or sanctioned:
+        for change in changes:
+            apply(play, change)
+    elif changes:
+        proposer = play.character(play.seat.character)
+        add_request(play, Proposal(who=proposer.id, changes=tuple(changes), secret=play.secret, **play.identity()))
+        what = listed(describe(play.state, play.rules, change) for change in changes)
+        play.announce(f"Waiting for the GM to accept: {what}", proposer, tone="note")

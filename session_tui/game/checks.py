@@ -1,0 +1,93 @@
+"""Making a check, from the rules' objections to what follows from its result."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from session_tui.errors import Refusal
+from session_tui.game import actions, narration, outcomes, rolling
+from session_tui.game.journal import Line
+from session_tui.game.objections import objections
+from session_tui.game.plan import Plan, Role, plan_check
+from session_tui.game.play import Play
+from session_tui.game.rolling import Roll
+from session_tui.game.state import Check, StoredTotal
+from session_tui.game.titles import free_title
+
+MAX_STORED_TOTALS = 200
+
+
+def prepare(play: Play, who: str, check: Check, role: Role = "check") -> Plan:
+    """The plan of a check that the rules allow, or that the GM insists on."""
+    plan = plan_check(play.state, play.rules, play.character(who), check, role)
+    if not check.forced:
+        play.insist(objections(play.state, plan))
+    if "gear" in check.words and not plan.use.gear:
+        play.warn(f"The rules give {plan.title} no bonus for gear. Add +2 if you want one.")
+    return plan
+
+
+def allowed(plan: Plan) -> Check:
+    """The plan's check, for rolling later without asking the rules again."""
+    return replace(plan.check, forced=True)
+
+
+def roll_preludes_aloud(play: Play, plan: Plan, main: bool = True) -> Roll | None:
+    """Roll a plan and tell of every roll but its own, which the caller words."""
+    first = len(play.rolls)
+    with play.secretly(plan.is_secret):
+        roll = rolling.roll_plan(play, plan, main)
+        for earlier in play.rolls[first:]:
+            if earlier is not roll:
+                narration.narrate(play, earlier)
+    if roll is None:
+        narration.narrate_failure_to_begin(play, plan)
+    return roll
+
+
+def make_check(play: Play, plan: Plan, asked: bool = False, with_notes: bool = True) -> Roll | None:
+    """`asked` means that the GM called for it, so its results need no accepting."""
+    who = plan.who
+    if play.previewing:
+        is_target_unknown = asked and not play.seat.is_gm
+        play.forecasts.append(narration.plan_text(plan) if is_target_unknown else narration.forecast(play, plan))
+    if plan.use.secret and not play.seat.is_gm and play.cup.has_face_for(who.id):
+        raise Refusal(f"{plan.title} is rolled in secret, so leave out your die.")
+    if plan.missing:
+        play.warn(f"Give {plan.missing}= and the rules supply the {play.rules.target_term}.")
+    actions.spend_on_own_turn(play, who.id, plan.action, asked)
+    if plan.use.secret and not play.secret and not who.npc and not who.hidden:
+        play.lines.append(Line(text="", shared=f"{who.name} · {plan.title}: the GM rolls in secret"))
+    roll = roll_preludes_aloud(play, plan)
+    if roll is None:
+        return None
+    if "(" in plan.duration.span:
+        roll.seconds = plan.duration.seconds(play.rules, lambda dice: play.cup.throw(dice, who.id, "the time").total)
+    narration.narrate(play, roll)
+    if with_notes:
+        narration.narrate_notes(play, roll)
+    outcomes.settle(play, roll, sanctioned=asked)
+    if plan.check.keep:
+        keep_total(play, plan.check.keep, roll)
+    return roll
+
+
+def make_checks(play: Play, people: Sequence[str], check: Check) -> None:
+    if check.keep and len(people) > 1:
+        raise Refusal("keep= stores one total, so name one character.")
+    for who in people:
+        own = replace(check, aid=tuple(helper for helper in check.aid if helper != who))
+        make_check(play, prepare(play, who, own), with_notes=who == people[-1])
+
+
+def keep_total(play: Play, title: str, roll: Roll) -> None:
+    totals = play.state.totals
+    if len(totals) >= MAX_STORED_TOTALS:
+        raise Refusal(f"At most {MAX_STORED_TOTALS} totals can be stored. Drop some first.")
+    title = free_title(title, (each.title for each in totals.values()))
+    source = f"{roll.plan.who.name} · {roll.plan.title}"
+    stored = StoredTotal(
+        title=title, total=roll.total, source=source, opposed_by=roll.plan.use.opposed_by, **play.identity()
+    )
+    totals[stored.id] = stored
+    play.tell_gm(f"{roll.total} is stored as {title}", "note")

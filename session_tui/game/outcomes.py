@@ -1,0 +1,99 @@
+"""Carrying out the verbs of an outcome."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from session_tui.dice.notation import parse_dice
+from session_tui.game import changes, narration, rolling
+from session_tui.game.facts import Facts
+from session_tui.game.plan import Plan, plan_check, repeats_key
+from session_tui.game.play import Play
+from session_tui.game.rolling import Roll
+from session_tui.game.skills import named_check
+from session_tui.game.state import AnyChange, Effect, HitPoints, NewEffect, Payment, Price, Stabilizing, Treatment
+from session_tui.game.tasks import materials_of, price_text
+from session_tui.rules import model
+from session_tui.rules.formula import NotGiven
+
+
+class Aftermath:
+    """What follows from one roll."""
+
+    def __init__(self, play: Play, plan: Plan, opponent: str = "") -> None:
+        self.play, self.plan = play, plan
+        self.people = plan.check.characters | {model.SELF: plan.who.id, model.OPPONENT: opponent}
+        self.changes: list[AnyChange] = []
+        self.wasted: Price | None = None
+
+    def carry_out(self, verbs: Iterable[model.AnyVerb], facts: Facts) -> None:
+        for verb in verbs:
+            who = self.people.get(verb.who, "")
+            with suppress(NotGiven):
+                if who in self.play.state.characters and facts.exactly(verb.when):
+                    self._do(verb, who, facts)
+
+    def _do(self, verb: model.AnyVerb, who: str, facts: Facts) -> None:
+        play, plan = self.play, self.plan
+        match verb:
+            case model.Earn():
+                amount = self._throw(facts.text(verb.dice)) if verb.dice else int(facts.lookup("amount"))
+                self.changes += [Payment(who=who, coin=verb.coin, amount=amount)] if amount > 0 else []
+            case model.GiveEffect():
+                self.changes.append(self._effect(verb, who, facts))
+            case model.ChangeHitPoints():
+                self.changes.append(HitPoints(who=who, amount=self._throw(facts.text(verb.amount))))
+            case model.Stabilize():
+                self.changes.append(Stabilizing(who=who))
+            case model.Treat():
+                self.changes.append(Treatment(who=who, margin=max(0, int(facts.lookup("margin")))))
+            case model.Waste() if materials := materials_of(plan):
+                self.wasted = replace(materials, amount=round(materials.amount * float(facts.exactly(verb.share)), 2))
+                text = f"{price_text(self.wasted)} of materials wasted"
+                play.announce(text, shared="" if plan.who.npc else text, tone="detail")
+            case model.ResetRepeats():
+                repeats = play.character(who).repeats
+                play.update(who, repeats={key: n for key, n in repeats.items() if key != repeats_key(plan.check)})
+            case model.RollDice():
+                play.tell_gm(facts.plus(rolled=self._throw(facts.text(verb.dice))).text(verb.text), "note")
+            case model.FollowUp() if plan.role != "prelude":
+                self._follow_up(verb, who, facts)
+
+    def _throw(self, dice: str) -> int:
+        return self.play.cup.throw(parse_dice(dice), self.plan.who.id).total
+
+    def _effect(self, verb: model.GiveEffect, who: str, facts: Facts) -> NewEffect:
+        scope = named_check(self.play.rules, verb.check) if verb.check else None
+        effect = Effect(
+            name=verb.name,
+            modifier=verb.modifier,
+            skill=scope.skill if scope else "",
+            use=scope.use if scope else "",
+            once=verb.once,
+        )
+        seconds = self.play.span(facts.text(verb.time), self.plan.who.id) if verb.time else None
+        return NewEffect(who=who, effect=effect, seconds=seconds)
+
+    def _follow_up(self, verb: model.FollowUp, who: str, facts: Facts) -> None:
+        play = self.play
+        check = named_check(play.rules, verb.check)
+        plan = plan_check(play.state, play.rules, play.character(who), check, "prelude")
+        # A use that only inherits its skill's target takes the one that the GM gave the first check.
+        if plan.target is None or (plan.skill is self.plan.skill and plan.use.target == self.plan.use.target):
+            check = replace(check, target=int(facts.lookup("target")))
+            plan = plan_check(play.state, play.rules, plan.who, check, "prelude")
+        roll = rolling.throw(play, plan)
+        narration.narrate(play, roll)
+        settle(play, roll)
+
+
+def settle(play: Play, roll: Roll, opponent: str = "", sanctioned: bool = False) -> Aftermath | None:
+    band = roll.band
+    if band is None or not band.then:
+        return None
+    aftermath = Aftermath(play, roll.plan, opponent)
+    with play.secretly(roll.secret):
+        aftermath.carry_out(band.then, roll.facts)
+        changes.bring_about(play, aftermath.changes, sanctioned)
+    return aftermath

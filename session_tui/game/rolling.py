@@ -1,0 +1,137 @@
+"""Rolling a plan: what must come first, those who aid, then the check itself."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from session_tui.dice.cup import Thrown
+from session_tui.game.facts import Facts
+from session_tui.game.plan import Plan, Reading, repeats_key
+from session_tui.game.play import Play
+from session_tui.game.sheet import Term, affects, total_of
+from session_tui.game.state import Attempt
+from session_tui.rules.model import Outcome
+from session_tui.text import signed
+
+
+class Roll(Struct):
+    plan: Plan
+    thrown: Thrown
+    modifier: int
+    extras: tuple[Term, ...] = ()
+    """What the rolls before it added."""
+    taken: bool = False
+    seconds: int = 0
+    secret: bool = False
+    target: int | None = None
+    reading: Reading | None = None
+    open_target: bool = False
+    """Whether players may know the target."""
+
+    @property
+    def total(self) -> int:
+        return self.thrown.total + self.modifier
+
+    @property
+    def margin(self) -> int | None:
+        return None if self.target is None else self.total - self.target
+
+    @property
+    def success(self) -> bool:
+        return self.reading is not None and self.reading.success
+
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        return self.plan.terms + self.extras
+
+    @property
+    def unseen(self) -> int:
+        """The part of the modifier that comes from secrets."""
+        return sum(term.value for term in self.terms if term.secret)
+
+    @property
+    def band(self) -> Outcome | None:
+        return self.plan.use.outcomes.get(self.reading.outcome) if self.reading and self.plan.role != "aid" else None
+
+    @property
+    def facts(self) -> Facts:
+        amount = self.reading.amount if self.reading else None
+        return self.plan.facts.plus(total=self.total, target=self.target, margin=self.margin, amount=amount)
+
+    def attempt(self, clock: int) -> Attempt:
+        outcome, success, _ = self.reading or Reading("", True)
+        return Attempt(clock, self.thrown.total, self.modifier, self.target, outcome, success, self.unseen)
+
+
+def recalled(plan: Plan, attempt: Attempt) -> Roll:
+    """A roll that was made by an earlier command."""
+    roll = Roll(plan, Thrown(attempt.die, (attempt.die,), False), attempt.modifier, target=attempt.target)
+    seen = total_of(tuple(term for term in plan.terms if not term.secret))
+    unseen = plan.modifier - seen
+    roll.extras = (
+        Term("at the time", attempt.modifier - attempt.unseen - seen),
+        Term("at the time", attempt.unseen - unseen, secret=True),
+    )
+    if attempt.target is not None:
+        roll.reading = plan.read(attempt.die, attempt.modifier, attempt.target)
+    roll.open_target = plan.check.open_target
+    return roll
+
+
+def roll_plan(play: Play, plan: Plan, main: bool = True) -> Roll | None:
+    """None if a wounded character fails to begin. Every roll is added to `play.rolls`."""
+    if plan.steadying and not throw(play, plan.steadying).success:
+        return None
+    extras: tuple[Term, ...] = ()
+    if plan.first and not throw(play, plan.first).success:
+        extras += (Term(f"{plan.first.title} failed", -plan.ranks),)
+    for helper in plan.aid:
+        helped = roll_plan(play, helper, main=False)
+        if helped and helped.success:
+            extras += (Term(f"{helper.who.name}'s aid", plan.aid_bonus, secret=helper.who.hidden),)
+    return throw(play, plan, extras, plan.check.take, main)
+
+
+def throw(play: Play, plan: Plan, extras: tuple[Term, ...] = (), take: int | None = None, main: bool = False) -> Roll:
+    """Roll one check by itself."""
+    who = plan.who
+    modifier = plan.modifier + total_of(extras) if extras else plan.modifier
+    roll = Roll(plan, Thrown(take or 0, (), False), modifier, extras, take is not None, plan.seconds)
+    if main and take is None and (called := play.cup.take_called_total(who.id)) is not None:
+        _work_back(play, roll, called)
+    elif take is None:
+        roll.thrown = play.cup.throw(plan.dice, who.id, f"{who.name}'s {plan.skill.name}")
+    roll.secret = play.secret or plan.is_secret
+    roll.open_target = plan.check.open_target
+    if plan.target is not None:
+        roll.target = plan.target
+        roll.reading = plan.read(roll.thrown.total, roll.modifier, plan.target)
+    play.rolls.append(roll)
+    if plan.use.repeats or who.effects:
+        _leave_traces(play, plan)
+    return roll
+
+
+def _work_back(play: Play, roll: Roll, called: int) -> None:
+    """Find the die from a total that was called out, by someone who knows of no secret modifier."""
+    dice, seen = roll.plan.dice, roll.modifier - roll.unseen
+    die = min(max(called - seen, dice.lowest), dice.highest)
+    if surplus := called - seen - die:
+        play.insist([f"{dice.text} {signed(seen)} cannot make {called}."])
+        roll.extras += (Term("called", surplus),)
+        roll.modifier += surplus
+    roll.thrown = Thrown(die, (die,), True)
+
+
+def _leave_traces(play: Play, plan: Plan) -> None:
+    """Count a check that gets harder, and use up effects that were good for one check."""
+    who, key = play.character(plan.who.id), repeats_key(plan.check)
+    kept = tuple(e for e in who.effects if not (e.once and affects(e, plan.check.skill, plan.check.use)))
+    if len(kept) < len(who.effects):
+        play.update(who.id, effects=kept)
+    if plan.role == "aid":
+        return
+    if plan.use.repeats == "rest":
+        play.update(who.id, repeats=who.repeats | {key: who.repeats.get(key, 0) + 1})
+    elif plan.use.repeats == "round" and (fighter := play.state.combatants.get(who.id)):
+        repeats = fighter.repeats | {key: fighter.repeats.get(key, 0) + 1}
+        play.state.combatants[who.id] = replace(fighter, repeats=repeats)

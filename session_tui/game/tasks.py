@@ -1,0 +1,148 @@
+"""Starting, queueing and ending long tasks."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from session_tui.errors import Refusal
+from session_tui.game import narration
+from session_tui.game.calendar import calendar_of, moment
+from session_tui.game.plan import Plan, plan_check
+from session_tui.game.play import Play
+from session_tui.game.state import Check, DieRequest, Price, State, Status, Task
+from session_tui.game.titles import forget_oldest, free_title
+from session_tui.rules.model import Ruleset
+from session_tui.rules.spans import long_span
+from session_tui.text import counted, listed
+
+MAX_OPEN_TASKS = 500
+MAX_SUCCESSES = 1000
+FINISHED_KEPT = 100
+
+
+def plan_task(state: State, rules: Ruleset, task: Task) -> Plan:
+    return plan_check(state, rules, state.characters[task.who], task.check, "task")
+
+
+def price_text(price: Price) -> str:
+    return f"{round(price.amount, 2):,g} {price.coin}" if price.amount < 1e6 else f"{price.amount:,.0f} {price.coin}"
+
+
+def materials_of(plan: Plan) -> Price | None:
+    """What was typed, or the share of the price that the rules give."""
+    price, progress = next(iter(plan.check.prices.values()), None), plan.use.progress
+    if plan.check.materials or not price or not progress or not progress.materials:
+        return plan.check.materials
+    return Price(amount=round(float(price.amount * plan.facts.exactly(progress.materials)), 2), coin=price.coin)
+
+
+def shaped(play: Play, task: Task, plan: Plan, successes: int | None = None) -> Task:
+    """The task with the length, successes and goal that its check calls for."""
+    use = plan.use
+    if plan.missing:
+        raise Refusal(f"{plan.title} needs {plan.missing}= or a {play.rules.target_term}.")
+    length = plan.duration.seconds(play.rules, lambda dice: play.cup.throw(dice, task.who, "the time").total)
+    needed = successes or max(1, plan.facts.number_or(use.successes, 1))
+    if needed > MAX_SUCCESSES:
+        raise Refusal(f"A task can need at most {MAX_SUCCESSES:,} successes.")
+    goal = plan.facts.number_or(use.progress.goal, None) if use.progress and task.span is None else None
+    if goal is not None and plan.target is None:
+        raise Refusal(f"{plan.title} needs a {play.rules.target_term} to measure progress by.")
+    length = length or play.rules.time.round
+    if task.span is not None and task.span < length:
+        raise Refusal(f"One attempt takes {long_span(length)}, which is longer than for= allows.")
+    return replace(task, length=length, needed=needed, goal=None if goal is None else max(goal, 1))
+
+
+def is_private(state: State, task: Task) -> bool:
+    """Whether players must not know of the task."""
+    involved = (state.characters[who] for who in task.check.characters.values() if who in state.characters)
+    worker = state.characters.get(task.who)
+    return task.secret or worker is None or worker.npc or worker.hidden or any(each.hidden for each in involved)
+
+
+def announce(play: Play, task: Task, text: str, **options: Any) -> None:
+    with play.secretly(is_private(play.state, task)):
+        play.announce(text, **options)
+
+
+def summary(play: Play, task: Task, plan: Plan, with_target: bool) -> str:
+    parts = [plan.title, narration.target_text(plan) if with_target else "", f"{long_span(task.length)} an attempt"]
+    parts += [f"for {long_span(task.span)}"] if task.span else []
+    parts += [counted(task.needed, "success", "successes")] if task.needed > 1 else []
+    parts += [f"materials {price_text(materials)}"] if (materials := materials_of(plan)) else []
+    helpers = [each.who.name for each in plan.aid if with_target or not each.who.hidden]
+    return " · ".join(filter(None, [*parts, f"aided by {listed(helpers)}" if helpers else ""]))
+
+
+def start(play: Play, task: Task) -> None:
+    state = play.state
+    if sum(each.is_open for each in state.tasks.values()) >= MAX_OPEN_TASKS:
+        raise Refusal(f"At most {MAX_OPEN_TASKS} tasks can be open. Finish or drop some first.")
+    title = free_title(task.title, (each.title for each in state.tasks.values() if each.is_open))
+    task = replace(task, title=title, in_fight=task.who in state.combatants, **play.identity())
+    state.tasks[task.id] = task
+    fill_hands(play, quiet=task.id)
+    plan = plan_task(state, play.rules, task)
+    verb = "begins" if state.tasks[task.id].status == "working" else "queues"
+    announce(play, task, f"{plan.who.name} {verb} {task.title}")
+    shared = summary(play, task, plan, with_target=False)
+    announce(play, task, summary(play, task, plan, with_target=True), shared=shared, tone="detail")
+
+
+def fill_hands(play: Play, quiet: str = "") -> None:
+    """Set each queued task working whose people are free. Work under way is never displaced."""
+    tasks = play.state.tasks
+    busy = {hand for task in tasks.values() if task.status == "working" and not task.in_fight for hand in task.hands}
+    for task in [task for task in tasks.values() if task.status == "queued"]:
+        if task.in_fight or busy.isdisjoint(task.hands):
+            busy.update(() if task.in_fight else task.hands)
+            tasks[task.id] = replace(task, status="working")
+            if task.id != quiet:
+                announce(play, task, f"{play.character(task.who).name} takes up {task.title}")
+
+
+def die_requests(state: State) -> Iterator[DieRequest]:
+    return (request for request in state.requests.values() if isinstance(request, DieRequest))
+
+
+def withdraw_request(state: State, task: Task) -> None:
+    for request in [request for request in die_requests(state) if request.task == task.id]:
+        del state.requests[request.id]
+
+
+def set_status(play: Play, task: Task, status: Status) -> None:
+    """Stop, requeue or end a task, and give its people their next work."""
+    state = play.state
+    task = state.tasks[task.id] = replace(task, status=status)
+    withdraw_request(state, task)
+    now = moment(calendar_of(state, play.rules), state.clock)
+    match status:
+        case "done":
+            announce(play, task, f"{task.title} is done ({now})", tone="good")
+        case "stalled":
+            text = f"{task.title} has stalled ({now})"
+            announce(play, task, f"{text}. Resume or drop it", shared=text, tone="bad")
+        case _:
+            announce(play, task, f"{task.title} {'resumes' if status == 'queued' else f'is {status}'}")
+    if not task.is_open:
+        # Judged once, here, so that what players see of the past never depends on later secrets.
+        state.tasks[task.id] = replace(task, secret=is_private(state, task), rolled=None, gain=0)
+        forget_oldest(state.tasks, FINISHED_KEPT, sparing=task.id)
+    fill_hands(play, quiet=task.id)
+
+
+def interrupt(play: Play, task: Task) -> None:
+    """Lose the work done since the last whole increment."""
+    increments, length = play.rules.time.increments, task.attempt_length
+    # Multiply first: an attempt's length need not divide evenly.
+    finished = ((task.worked + 1) * increments - 1) // length
+    worked = min(task.worked, finished * length // increments)
+    play.state.tasks[task.id] = replace(task, worked=worked)
+    loss = f"{long_span(task.worked - worked)} of work is lost" if worked < task.worked else "no work is lost"
+    announce(play, task, f"{task.title} is interrupted: {loss}")
+
+
+def without(check: Check, who: str) -> Check:
+    return replace(check, aid=tuple(helper for helper in check.aid if helper != who))

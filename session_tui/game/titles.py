@@ -1,0 +1,23 @@
+"""Keeping titled things apart, and keeping only the latest of those that are over."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from session_tui.game.state import Contest, Task
+from session_tui.names import fold
+
+T = TypeVar("T", Task, Contest)
+
+
+def free_title(title: str, taken: Iterable[str]) -> str:
+    used = {fold(each) for each in taken}
+    numbered = (f"{title} {number}" for number in range(2, len(used) + 2))
+    return next(each for each in (title, *numbered) if fold(each) not in used)
+
+
+def forget_oldest(collection: dict[str, T], kept: int, sparing: str) -> None:
+    """The log keeps them all. Secret ones are counted apart, or each would push one that players know out of sight."""
+    secret = collection[sparing].secret
+    over = [key for key, each in collection.items() if not each.is_open and each.secret == secret and key != sparing]
+    for key in over[: max(0, len(over) + 1 - kept)]:
+        del collection[key]
