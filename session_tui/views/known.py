@@ -1,0 +1,261 @@
+"""The game as a player knows it.
+
+Every record is built anew from the fields that players may know, so a field added to the state stays secret until it is
+named here. A player's view, name lookup, completion, previews and odds all start from this, never from the real state.
+"""
+
+from msgspec.structs import replace
+
+from session_tui.game import contests, effects, health, sheet, tasks
+from session_tui.game.seat import Seat
+from session_tui.game.state import (
+    AnyChange,
+    AnyRequest,
+    Attempt,
+    Blow,
+    Character,
+    Check,
+    Combatant,
+    Contest,
+    DefenceRequest,
+    DieRequest,
+    Effect,
+    NewEffect,
+    NewTask,
+    Proposal,
+    RollRequest,
+    Side,
+    State,
+    Task,
+    Treatment,
+    Wound,
+)
+from session_tui.rules.model import Ruleset
+
+_UNKNOWN_DATE = 2**62
+
+
+def known_state(state: State, rules: Ruleset, seat: Seat) -> State:
+    if seat.is_gm:
+        return state
+    turn = state.shown_turn or state.turn
+    # A round that only hidden creatures have begun has not begun for the players.
+    lag = (state.turn.round - turn.round) * rules.time.round if state.turn and turn else 0
+    seen = {key: who for key, who in state.characters.items() if not who.hidden}
+    order = tuple(who for who in state.order if who in seen)
+    own = (request for request in state.requests.values() if request.who == seat.character and not request.secret)
+    return State(
+        ruleset=state.ruleset,
+        clock=state.clock - lag,
+        calendar=state.calendar,
+        turn=turn,
+        order=order,
+        characters={key: _character(state, rules, who) for key, who in seen.items()},
+        combatants={who: _combatant(state.combatants[who], seen[who].npc) for who in order},
+        tasks={key: _task(state, task, lag) for key, task in state.tasks.items() if not tasks.is_private(state, task)},
+        contests={
+            key: _contest(state, contest)
+            for key, contest in state.contests.items()
+            if not contests.is_private(state, contest)
+        },
+        requests={request.id: known for request in own if (known := _request(state, request))},
+    )
+
+
+def _is_seen(state: State, who: str) -> bool:
+    return who in state.characters and not state.characters[who].hidden
+
+
+def _effect(state: State, rules: Ruleset, effect: Effect, npc: bool) -> Effect:
+    known = Effect(
+        name=effect.name,
+        modifier=0 if npc else effect.modifier,
+        skill=effect.skill,
+        use=effect.use,
+        once=effect.once,
+        ends=effect.ends,
+        anchor=effect.anchor,
+        until=effect.until if _is_seen(state, effect.until) else "",
+        last_turn=effect.last_turn and _is_seen(state, effect.until),
+    )
+    if effect.anchor in state.order and not _is_seen(state, effect.anchor):
+        later = state.order[state.order.index(effect.anchor) :]
+        return effects.handed_on(known, next((who for who in later if _is_seen(state, who)), ""), rules.time.round)
+    return known
+
+
+def _character(state: State, rules: Ruleset, who: Character) -> Character:
+    seen_effects = tuple(_effect(state, rules, effect, who.npc) for effect in who.effects if not effect.secret)
+    if who.npc:
+        return Character(
+            id=who.id,
+            name=who.name,
+            npc=True,
+            improvised=True,
+            hp=_stand_in_hit_points(rules, who),
+            max_hp=len(health.HIT_POINT_WORDS) - 1,
+            stable=who.stable,
+            wounds=tuple(Wound(kind=wound.kind, penalty=0, taken=0, heals=_UNKNOWN_DATE) for wound in who.wounds),
+            effects=seen_effects,
+            benched=who.benched,
+            down=who.down,
+        )
+    return Character(
+        id=who.id,
+        name=who.name,
+        level=who.level,
+        race=who.race,
+        abilities=who.abilities,
+        ranks=who.ranks,
+        tiers=who.tiers,
+        picks=who.picks,
+        gear=who.gear,
+        armor=who.armor,
+        stats=who.stats,
+        hp=who.hp,
+        max_hp=who.max_hp,
+        stable=who.stable,
+        wounds=who.wounds,
+        effects=seen_effects,
+        purse=who.purse,
+        repeats=who.repeats,
+        benched=who.benched,
+        down=who.down,
+    )
+
+
+def _stand_in_hit_points(rules: Ruleset, who: Character) -> int:
+    """A number that says no more than the words for the real one."""
+    if sheet.is_dead(rules, who):
+        return rules.health.dead_at or 0
+    return -1 if sheet.is_dying(rules, who) else health.hit_point_step(who)
+
+
+def _combatant(fighter: Combatant, npc: bool) -> Combatant:
+    """Nobody's initiative is known, since a place set by hand takes the number of the one beside it."""
+    return Combatant(
+        id=fighter.id,
+        initiative=0,
+        modifier=0,
+        spent=fighter.spent,
+        holding=fighter.holding,
+        note="" if npc else fighter.note,
+        repeats={} if npc else fighter.repeats,
+    )
+
+
+def _check(state: State, check: Check, npc: bool = False) -> Check:
+    what = Check(skill=check.skill, use=check.use, speciality=check.speciality, ability=check.ability, forced=True)
+    if npc:
+        return what
+    return replace(
+        what,
+        words=check.words,
+        choices=check.choices,
+        numbers=check.numbers,
+        prices=check.prices,
+        characters={key: who for key, who in check.characters.items() if _is_seen(state, who)},
+        target=check.target if check.open_target else None,
+        open_target=check.open_target,
+        time_class=check.time_class,
+        time=check.time,
+        modifiers=check.modifiers,
+        take=check.take,
+        aid=tuple(who for who in check.aid if _is_seen(state, who)),
+        materials=check.materials,
+    )
+
+
+def _attempt(attempt: Attempt, check: Check, npc: bool = False) -> Attempt:
+    if npc:
+        return Attempt(attempt.clock, 0, 0, None, "", attempt.success)
+    target = attempt.target if check.open_target else None
+    return Attempt(
+        attempt.clock, attempt.die, attempt.modifier - attempt.unseen, target, attempt.outcome, attempt.success
+    )
+
+
+def _task(state: State, task: Task, lag: int) -> Task:
+    lag = lag if task.status == "working" else 0
+    return Task(
+        id=task.id,
+        title=task.title,
+        who=task.who,
+        check=_check(state, task.check),
+        length=task.length,
+        status=task.status,
+        worked=max(0, task.worked - lag),
+        successes=task.successes,
+        needed=task.needed,
+        span=task.span,
+        elapsed=max(0, task.elapsed - lag),
+        shift=task.shift,
+        resting=task.resting,
+        goal=task.goal,
+        progress=task.progress,
+        rolled=task.rolled and _attempt(task.rolled, task.check),
+        gain=task.gain,
+        manual=task.manual,
+        in_fight=task.in_fight,
+        attempts=task.attempts,
+        history=tuple(_attempt(attempt, task.check) for attempt in task.history),
+        earned=task.earned,
+        wasted=task.wasted,
+    )
+
+
+def _contest(state: State, contest: Contest) -> Contest:
+    first, second = (
+        Side(
+            who=side.who,
+            name=side.name,
+            npc=side.npc,
+            check=_check(state, side.check, side.npc),
+            score=side.score,
+            history=tuple(_attempt(attempt, side.check, side.npc) for attempt in side.history),
+        )
+        for side in contest.sides
+    )
+    return Contest(
+        id=contest.id,
+        title=contest.title,
+        sides=(first, second),
+        wins=contest.wins,
+        winner=contest.winner,
+        every=contest.every,
+        due=contest.due,
+    )
+
+
+def _change(state: State, change: AnyChange) -> AnyChange:
+    match change:
+        case Treatment():
+            return Treatment(who=change.who, margin=0)
+        case NewEffect():
+            return NewEffect(who=change.who, effect=Effect(name=change.effect.name))
+        case NewTask():
+            return NewTask(who=change.who, task=_task(state, change.task, 0))
+    return change
+
+
+def _request(state: State, request: AnyRequest) -> AnyRequest | None:
+    match request:
+        case RollRequest():
+            return RollRequest(id=request.id, who=request.who, check=_check(state, request.check))
+        case DieRequest() if not tasks.is_private(state, state.tasks[request.task]):
+            return DieRequest(id=request.id, who=request.who, task=request.task)
+        case Proposal():
+            changes = tuple(_change(state, change) for change in request.changes)
+            return Proposal(id=request.id, who=request.who, changes=changes)
+        case DefenceRequest() if _is_seen(state, request.attacker):
+            npc = state.characters[request.attacker].npc
+            return DefenceRequest(
+                id=request.id,
+                who=request.who,
+                attacker=request.attacker,
+                check=_check(state, request.check, npc),
+                attempt=_attempt(request.attempt, request.check, npc),
+                ranged=request.ranged,
+                blow=Blow(),
+            )
+    return None

@@ -1,0 +1,235 @@
+"""What screens are given. For a player it is built from `known_state`, and `backstage` is None.
+
+Times are in seconds on the campaign's clock. A `ref` is the text that names the thing in a command.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from session_tui.game.journal import Tone
+from session_tui.game.state import Status
+from session_tui.rules.model import Calendar
+
+RequestKind = Literal["roll", "defence", "die", "proposal"]
+
+
+class View(Struct, frozen=True, kw_only=True):
+    pass
+
+
+class EffectView(View, frozen=True, kw_only=True):
+    name: str
+    modifier: str
+    left: str
+    """Such as 2r or 10m. Empty if it lasts until cleared."""
+
+
+class WoundView(View, frozen=True, kw_only=True):
+    kind: str
+    penalty: int | None = None
+    taken: int | None = None
+    heals: int | None = None
+
+
+class CharacterView(View, frozen=True, kw_only=True):
+    """The numbers of an NPC are None for a player."""
+
+    id: str
+    name: str
+    ref: str
+    npc: bool
+    benched: bool
+    down: bool
+    condition: str
+    """Health in words."""
+    wounds: tuple[WoundView, ...]
+    effects: tuple[EffectView, ...]
+    busy: str
+    """The task that they are working on, such as “Fireweave 1/2”."""
+    level: int | None = None
+    race: str = ""
+    bonus: int | None = None
+    """An improvised NPC's one number."""
+    hp: int | None = None
+    max_hp: int | None = None
+    penalties: int | None = None
+    purse: dict[str, int] = {}
+
+
+class FighterView(View, frozen=True, kw_only=True):
+    id: str
+    spent: tuple[str, ...]
+    pips: tuple[int, int]
+    """Actions left, out of the most that a turn holds."""
+    unlimited: int
+    """How many free actions they have logged."""
+    holding: Literal["", "delay", "ready"]
+    note: str
+
+
+class FightView(View, frozen=True, kw_only=True):
+    round: int
+    turn: str
+    """A character's id. Empty if nobody that this seat knows of is in the fight."""
+    can: tuple[str, ...]
+    order: tuple[FighterView, ...]
+
+
+class AttemptView(View, frozen=True, kw_only=True):
+    clock: int
+    success: bool
+    outcome: str
+    text: str
+    """Such as “22 (7+15) vs 22”. Empty for a roll whose numbers this seat may not see."""
+
+
+class TaskView(View, frozen=True, kw_only=True):
+    id: str
+    title: str
+    ref: str
+    who: str
+    name: str
+    helpers: tuple[str, ...]
+    """Ids."""
+    check: str
+    status: Status
+    target: str
+    """Such as “TN 22 (3)”."""
+    chance: float | None
+    """That one attempt succeeds."""
+    worked: int
+    length: int
+    successes: int
+    needed: int
+    progress: int | None
+    goal: int | None
+    share: float
+    """How far along it is, from 0 to 1."""
+    progress_text: str
+    starts: int | None
+    rolls_at: int | None
+    ends: int | None
+    """The earliest. These three are None unless it is working or queued."""
+    waits_for_die: bool
+    manual: bool
+    materials: str
+    earned: dict[str, int]
+    wasted: dict[str, float]
+    attempts: int
+    history: tuple[AttemptView, ...]
+
+
+class SideView(View, frozen=True, kw_only=True):
+    name: str
+    check: str
+    score: int
+    chance: float | None
+    """To win the whole contest."""
+    history: tuple[AttemptView, ...]
+
+
+class ContestView(View, frozen=True, kw_only=True):
+    id: str
+    title: str
+    ref: str
+    wins: int
+    sides: tuple[SideView, SideView]
+    winner: str | None
+    every: int | None
+    due: int | None
+
+
+class Answer(View, frozen=True, kw_only=True):
+    label: str
+    line: str
+    """The command that gives this answer. One that ends in = waits for a die."""
+
+
+class RequestView(View, frozen=True, kw_only=True):
+    id: str
+    ref: str
+    kind: RequestKind
+    who: str
+    text: str
+    answers: tuple[Answer, ...]
+
+
+class TotalView(View, frozen=True, kw_only=True):
+    id: str
+    title: str
+    ref: str
+    total: int
+    source: str
+    opposed_by: str
+
+
+class ReminderView(View, frozen=True, kw_only=True):
+    id: str
+    ref: str
+    text: str
+    due: int
+
+
+class EncounterView(View, frozen=True, kw_only=True):
+    id: str
+    title: str
+    ref: str
+    text: str
+
+
+class Backstage(View, frozen=True, kw_only=True):
+    """What only the GM has."""
+
+    secret: frozenset[str]
+    """The ids of hidden creatures, and of tasks, contests and requests marked secret."""
+    secret_effects: dict[str, tuple[EffectView, ...]]
+    """By character id. They are not among the character's `effects`."""
+    initiative: dict[str, int]
+    totals: tuple[TotalView, ...]
+    reminders: tuple[ReminderView, ...]
+    encounters: tuple[EncounterView, ...]
+    heading: int | None
+    """Where an advance that stopped early was going."""
+
+
+class Presence(View, frozen=True, kw_only=True):
+    name: str
+    connected: bool
+
+
+class Surroundings(View, frozen=True, kw_only=True):
+    """What the table knows beside the state."""
+
+    campaign: str = ""
+    session: int = 1
+    session_title: str = ""
+    hosting: str = ""
+    """The address, while hosting."""
+    seats: tuple[Presence, ...] = ()
+
+
+class TableView(View, frozen=True, kw_only=True):
+    around: Surroundings
+    ruleset: str
+    clock: int
+    date: str
+    calendar: Calendar
+    characters: dict[str, CharacterView]
+    fight: FightView | None
+    tasks: tuple[TaskView, ...]
+    contests: tuple[ContestView, ...]
+    requests: tuple[RequestView, ...]
+    backstage: Backstage | None
+
+
+class LogLine(View, frozen=True, kw_only=True):
+    text: str
+    tone: Tone = "plain"
+    when: str = ""
+    gm_only: bool = False
+
+
+def ref(name: str) -> str:
+    """Quoted, since that is what forces a name where a keyword would fit."""
+    return f'"{name}"'

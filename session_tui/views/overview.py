@@ -1,0 +1,72 @@
+"""Putting together one seat's view of the table."""
+
+from session_tui.game.calendar import calendar_of, full_moment
+from session_tui.game.seat import Seat
+from session_tui.game.state import Encounter, State
+from session_tui.rules.model import Ruleset
+from session_tui.views import people
+from session_tui.views.known import known_state
+from session_tui.views.model import Backstage, EncounterView, ReminderView, Surroundings, TableView, TotalView, ref
+from session_tui.views.waiting import request_view
+from session_tui.views.work import WorkViews
+
+
+class Viewer:
+    """Builds the views of one seat, one after another."""
+
+    def __init__(self, seat: Seat) -> None:
+        self.seat = seat
+        self._work = WorkViews(seat.is_gm)
+
+    def view(self, real: State, rules: Ruleset, around: Surroundings) -> TableView:
+        for_gm, state = self.seat.is_gm, known_state(real, rules, self.seat)
+        calendar, busy = calendar_of(state, rules), people.busy_with(state)
+        return TableView(
+            around=around,
+            ruleset=rules.name,
+            clock=state.clock,
+            date=full_moment(calendar, state.clock),
+            calendar=calendar,
+            characters={
+                key: people.character_view(state, rules, who, busy.get(key, ""), for_gm)
+                for key, who in state.characters.items()
+            },
+            fight=people.fight_view(state, rules),
+            tasks=self._work.of_tasks(state, rules),
+            contests=self._work.of_contests(state, rules),
+            requests=tuple(request_view(state, rules, request, for_gm) for request in state.requests.values()),
+            backstage=_backstage(state, rules) if for_gm else None,
+        )
+
+
+def encounter_text(encounter: Encounter) -> str:
+    return ", ".join(f"{g.name}{f' ×{g.count}' * (g.count > 1)}{' (hidden)' * g.hidden}" for g in encounter.groups)
+
+
+def _backstage(state: State, rules: Ruleset) -> Backstage:
+    marked = (state.tasks, state.contests, state.requests)
+    return Backstage(
+        secret=frozenset(
+            [key for key, who in state.characters.items() if who.hidden]
+            + [key for collection in marked for key, each in collection.items() if each.secret]
+        ),
+        secret_effects={
+            key: people.effect_views(state, rules, secret)
+            for key, who in state.characters.items()
+            if who.effects and (secret := [effect for effect in who.effects if effect.secret])
+        },
+        initiative={key: fighter.initiative for key, fighter in state.combatants.items()},
+        totals=tuple(
+            TotalView(id=t.id, title=t.title, ref=ref(t.title), total=t.total, source=t.source, opposed_by=t.opposed_by)
+            for t in state.totals.values()
+        ),
+        reminders=tuple(
+            ReminderView(id=each.id, ref=f"@{each.id}", text=each.title, due=each.due)
+            for each in sorted(state.reminders.values(), key=lambda reminder: reminder.due)
+        ),
+        encounters=tuple(
+            EncounterView(id=each.id, title=each.title, ref=ref(each.title), text=encounter_text(each))
+            for each in state.encounters.values()
+        ),
+        heading=state.heading,
+    )

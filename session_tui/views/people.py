@@ -1,0 +1,79 @@
+"""Views of characters and of the fight."""
+
+from collections.abc import Iterable
+
+from session_tui.game import actions, effects, health
+from session_tui.game.state import Character, Combatant, Effect, State, Task
+from session_tui.rules.model import Ruleset
+from session_tui.views.model import CharacterView, EffectView, FighterView, FightView, WoundView, ref
+
+
+def effect_views(state: State, rules: Ruleset, among: Iterable[Effect]) -> tuple[EffectView, ...]:
+    return tuple(
+        EffectView(name=e.name, modifier=effects.modifier_text(rules, e), left=effects.time_left(state, rules, e))
+        for e in among
+    )
+
+
+def busy_with(state: State) -> dict[str, str]:
+    """What each character is working on. A task begun in a fight is the more pressing."""
+    working = sorted((task for task in state.tasks.values() if task.status == "working"), key=lambda t: t.in_fight)
+    helping = {helper: f"aids {task.title}" for task in working for helper in task.check.aid}
+    return helping | {task.who: _task_label(task) for task in working}
+
+
+def _task_label(task: Task) -> str:
+    return f"{task.title} {task.successes}/{task.needed}" if task.needed > 1 or task.in_fight else task.title
+
+
+def character_view(state: State, rules: Ruleset, who: Character, busy: str, for_gm: bool) -> CharacterView:
+    numbers = for_gm or not who.npc
+    race = rules.races.get(who.race)
+    return CharacterView(
+        id=who.id,
+        name=who.name,
+        ref=ref(who.name),
+        npc=who.npc,
+        benched=who.benched,
+        down=who.down,
+        condition=health.condition(rules, who),
+        wounds=tuple(
+            WoundView(kind=w.kind, penalty=w.penalty, taken=w.taken, heals=w.heals)
+            if numbers
+            else WoundView(kind=w.kind)
+            for w in who.wounds
+        ),
+        effects=effect_views(state, rules, (e for e in who.effects if not e.secret)) if who.effects else (),
+        busy=busy,
+        level=who.level if numbers else None,
+        race=race.name if race else who.race,
+        bonus=who.bonus,
+        hp=who.hp if numbers else None,
+        max_hp=who.max_hp if numbers else None,
+        penalties=who.penalties if numbers else None,
+        purse={coin: who.purse[coin] for coin in (*reversed(rules.coins), *who.purse) if coin in who.purse},
+    )
+
+
+def _fighter_view(rules: Ruleset, fighter: Combatant) -> FighterView:
+    kinds = rules.actions.kinds
+    return FighterView(
+        id=fighter.id,
+        spent=fighter.spent,
+        pips=actions.pips(rules, fighter.spent),
+        unlimited=sum(kind in kinds and kinds[kind].unlimited for kind in fighter.spent),
+        holding=fighter.holding,
+        note=fighter.note,
+    )
+
+
+def fight_view(state: State, rules: Ruleset) -> FightView | None:
+    if state.turn is None:
+        return None
+    acting = state.combatants.get(state.turn.who)
+    return FightView(
+        round=state.turn.round,
+        turn=state.turn.who,
+        can=tuple(actions.affordable(rules, acting.spent)) if acting else (),
+        order=tuple(_fighter_view(rules, state.combatants[who]) for who in state.order),
+    )

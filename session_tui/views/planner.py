@@ -1,0 +1,114 @@
+"""“Is it worth it?”: the ways to go about a task, side by side."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from session_tui.errors import Refusal
+from session_tui.game import narration, prospects, tasks
+from session_tui.game.calendar import calendar_of, when
+from session_tui.game.objections import objections
+from session_tui.game.plan import Plan, plan_check
+from session_tui.game.play import Play
+from session_tui.game.state import Check, Task
+from session_tui.rules.spans import short_span
+from session_tui.text import percent
+from session_tui.views.model import View, ref
+
+EASE = "ease"
+EASE_STEPS = 4
+
+
+class PlanOption(View, frozen=True, kw_only=True):
+    label: str
+    words: str
+    """What to add to the task's line, in place of any take10, aid= and ease= that it has."""
+    target: str
+    chance: float
+    """That one attempt succeeds."""
+    ruin: float | None
+    """The chance of a mishap before it is done."""
+    length: int
+    expected: float | None
+    """Seconds of work, going on at once after any mishap. None if never, or too long to count."""
+    sure: int | None
+    """The clock by which it is 90% sure."""
+    earnings: float | None
+    cells: tuple[str, ...]
+    """The same as text, under HEADINGS."""
+
+
+HEADINGS = ("Way", "Target", "Attempt", "Success", "Ruin", "Expected", "90% by")
+
+
+def _ways(play: Play, task: Task) -> Iterator[tuple[str, str, Check]]:
+    """Without aid on the line, it tries the party's best helper."""
+    state, rules, check = play.state, play.rules, task.check
+    alone = replace(check, take=None, aid=())
+    helpers = check.aid
+    if not helpers:
+        party = [who for who in state.characters.values() if not (who.npc or who.benched or who.id == task.who)]
+        plans = [
+            plan_check(state, rules, play.character(task.who), replace(alone, aid=(who.id,)), "task") for who in party
+        ]
+        able = [plan.aid[0] for plan in plans if not any(objections(state, plan))]
+        helpers = (max(able, key=lambda plan: plan.modifier).who.id,) if able else ()
+    names = [play.character(helper).name for helper in helpers]
+    has_ease = EASE in plan_check(state, rules, play.character(task.who), alone, "task").use.inputs
+    for ease in range(max(EASE_STEPS, int(check.numbers.get(EASE, 0)) + 1) if has_ease else 1):
+        eased = replace(alone, numbers=check.numbers | {EASE: ease}) if has_ease else alone
+        label, words = (f", {EASE} {ease}", f" {EASE}={ease}") if ease else ("", "")
+        yield f"roll{label}", words.strip(), eased
+        yield f"take 10{label}", f"take10{words}", replace(eased, take=10)
+        if helpers:
+            aid = f"aid={','.join(map(ref, names))}{words}"
+            yield f"aid: {', '.join(names)}{label}", aid, replace(eased, aid=helpers)
+
+
+def plan_options(play: Play, task: Task, successes: int | None) -> list[PlanOption]:
+    """Ways that the rules rule out are left out, as is more ease once nothing can go wrong."""
+    state, rules = play.state, play.rules
+    options: list[PlanOption] = []
+    for label, words, check in _ways(play, task):
+        if label.startswith("roll") and any(o.label.startswith("roll") and o.chance == 1 for o in options):
+            break
+        try:
+            plan = plan_check(state, rules, play.character(task.who), check, "task")
+            shaped = tasks.shaped(play, replace(task, check=check), plan, successes)
+        except Refusal:
+            continue
+        if check.take is None or not any(objections(state, plan)):
+            options.append(_option(play, label, words, shaped, plan))
+    return options
+
+
+def _option(play: Play, label: str, words: str, task: Task, plan: Plan) -> PlanOption:
+    state, outlook = play.state, prospects.prospects(task, plan)
+    queued = replace(state, tasks=state.tasks | {task.id: replace(task, in_fight=task.who in state.combatants)})
+    sure = None if outlook.sure is None else prospects.earliest_starts(queued)[task.id] + outlook.sure
+    unknown = "too long" if outlook.attempt else "never"
+    expected = unknown if outlook.expected is None else short_span(round(outlook.expected))
+    if outlook.earnings is not None:
+        expected = f"earns {outlook.earnings:,.0f}"
+    target = narration.target_text(plan)
+    cells = (
+        label,
+        target,
+        short_span(task.length),
+        percent(float(outlook.attempt)),
+        "?" if outlook.ruin is None else percent(outlook.ruin),
+        expected,
+        unknown if sure is None else when(calendar_of(state, play.rules), state.clock, sure),
+    )
+    return PlanOption(
+        label=label,
+        words=words,
+        target=target,
+        chance=float(outlook.attempt),
+        ruin=outlook.ruin,
+        length=task.length,
+        expected=outlook.expected,
+        sure=sure,
+        earnings=outlook.earnings,
+        cells=cells,
+    )

@@ -1,0 +1,169 @@
+"""A ruleset as pages to look up, one for each skill and each use."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal
+
+from session_tui.game.skills import check_title, circumstances_of, named_check, rollables, skill_and_use
+from session_tui.game.state import Check
+from session_tui.names import fold
+from session_tui.rules.formula import PLACEHOLDER
+from session_tui.rules.model import NO_ACTION, Formula, Modifier, Outcome, Ruleset, Skill, Use
+from session_tui.text import listed, signed
+from session_tui.views.model import View
+
+
+class Option(View, frozen=True, kw_only=True):
+    """Something that can be added to a check."""
+
+    kind: Literal["target", "circumstance", "choice", "input", "speciality", "ability"]
+    word: str
+    """As it is typed. An input's ends in = and waits for a value."""
+    effect: str
+    group: str = ""
+    """Options of one group exclude each other."""
+    house: bool = False
+
+
+class Page(View, frozen=True, kw_only=True):
+    words: str
+    """What names it in a check, such as `craft item`."""
+    title: str
+    is_use: bool
+    about: str
+    facts: tuple[tuple[str, str], ...]
+    options: tuple[Option, ...]
+    outcomes: tuple[tuple[str, str], ...]
+    notes: tuple[str, ...]
+    house: str
+    index: str
+    """Folded text to search in."""
+
+
+def _readable(rule: Formula) -> str:
+    return re.sub(r"(?<=[a-z])[._](?=[a-z])", " ", str(rule)).replace("**", "^").replace("*", "×").replace("//", "/")
+
+
+def _template(text: str) -> str:
+    return PLACEHOLDER.sub(lambda found: f"[{_readable(found[1])}]", text)
+
+
+def _amount(rule: Formula) -> str:
+    return _readable(rule) if isinstance(rule, str) else signed(rule)
+
+
+def _modifier_text(rules: Ruleset, rule: Modifier) -> str:
+    parts = [
+        f"roll {_amount(rule.roll)}" if rule.roll else "",
+        f"{rules.target_term} {_amount(rule.target)}" if rule.target else "",
+        f"{rules.target_term} ×{_readable(rule.target_times)}" if rule.target_times != 1 else "",
+        f"takes {_template(rule.time)}" if rule.time else "",
+        f"time ×{_readable(rule.time_times)}" if rule.time_times != 1 else "",
+        f"if {_readable(rule.when)}" if rule.when is not True else "",
+        "no taking 10 or 20" if rule.must_roll else "",
+        _template(rule.note),
+    ]
+    return ", ".join(filter(None, parts))
+
+
+def _time_text(rules: Ruleset, use: Use) -> str:
+    time = _template(use.time) or ("no action" if use.action == NO_ACTION else f"{use.action} action")
+    return time + (f", {rules.time_classes.term} {use.time_class}" if use.time_class and rules.time_classes else "")
+
+
+def _facts(rules: Ruleset, skill: Skill, use: Use) -> Iterator[tuple[str, str]]:
+    yield "Roll", use.dice if use.dice != "d20" else ""
+    yield "Ability", listed((ability.title() for ability in use.abilities), "or")
+    yield rules.target_term, "" if use.target is None else _readable(use.target)
+    yield "Time", _time_text(rules, use)
+    exception = f" unless {_readable(use.untrained)}" if isinstance(use.untrained, str) else ""
+    yield "Training", f"needed{exception}" if exception or not use.untrained else ""
+    yield "Armor", "" if not use.armor else "penalty applies" + (f" ×{use.armor}" if use.armor > 1 else "")
+    yield "Opposed by", use.opposed_by and check_title(rules, named_check(rules, use.opposed_by))
+    yield "First", use.first and check_title(rules, named_check(rules, use.first))
+    yield "Successes", _readable(use.successes) if use.successes != 1 else ""
+    yield "Amount", "" if use.yields is None else _readable(use.yields)
+    yield "Progress", f"{_readable(use.progress.gain)} towards {_readable(use.progress.goal)}" if use.progress else ""
+    yield "Rolled", "in secret" if use.secret else ""
+    for key, rule in use.modifiers.items():
+        yield (rule.label or key.replace("-", " ")).capitalize(), _modifier_text(rules, rule) + " (house)" * rule.house
+    bonuses = (
+        f"{race.name} {signed(rule.roll)}" + f" ({rule.word})" * bool(rule.word)
+        for race in rules.races.values()
+        for rule in race.modifiers
+        if rule.skill == skill.key and (use is skill or rule.word in ("", use.key, *use.circumstances))
+    )
+    yield "Races", ", ".join(bonuses)
+    yield "Uses", ", ".join(skill.uses) if use is skill else ""
+
+
+def _options(rules: Ruleset, skill: Skill, use: Use) -> Iterator[Option]:
+    term = rules.target_term
+    for word, target in (use.targets or (rules.difficulties if use.target is None else {})).items():
+        yield Option(kind="target", word=word, effect=f"{term} {target}", group="target")
+    for key, given in use.inputs.items():
+        yield Option(kind="input", word=f"{key}=", effect=given.about or given.kind)
+    for key, choice in use.choices.items():
+        to = {"roll": "roll ", "target": f"{term} ", "formulas": ""}[choice.to]
+        for option, value in choice.options.items():
+            effect = f"{to}{signed(value)}" if to else f"{value} {choice.about}".strip()
+            yield Option(kind="choice", word=f"{key}={option}", effect=effect, group=f"{key}=")
+    for word, rule in circumstances_of(rules, use).items():
+        effect = _modifier_text(rules, rule) or rule.label
+        yield Option(kind="circumstance", word=word, effect=effect, group=rule.group, house=rule.house)
+    if use.gear:
+        yield Option(kind="circumstance", word="gear", effect=f"roll {signed(use.gear)}")
+    for ability in use.abilities if len(use.abilities) > 1 else ():
+        yield Option(kind="ability", word=ability, effect="key ability", group="ability")
+    for name in skill.specialities.names if skill.specialities else ():
+        yield Option(kind="speciality", word=name, effect="", group="speciality")
+
+
+def _band(key: str, band: Outcome) -> tuple[str, str]:
+    edge = f" by {band.beat_by}+" if band.beat_by else f" by {band.fail_by}+" if (band.fail_by or 0) > 1 else ""
+    name = "" if key in ("success", "failure") else key.replace("-", " ")
+    label = ("Fail" if band.beat_by is None else "Succeed") + edge
+    return label, ": ".join(filter(None, [name, _template(band.text)]))
+
+
+def _page(rules: Ruleset, skill: Skill, use: Use) -> Page:
+    check = Check(skill=skill.key, use="" if use is skill else use.key)
+    title, options = check_title(rules, check), tuple(_options(rules, skill, use))
+    bands = sorted(use.outcomes.items(), key=lambda item: (item[1].fail_by or 0) - (item[1].beat_by or 0))
+    own_words = (option.word for option in options if option.word not in rules.circumstances | rules.difficulties)
+    return Page(
+        words=f"{check.skill} {check.use}".strip(),
+        title=title,
+        is_use=use is not skill,
+        about=use.about,
+        facts=tuple(fact for fact in _facts(rules, skill, use) if fact[1]),
+        options=options,
+        outcomes=tuple(row for key, band in bands if (row := _band(key, band))[1]),
+        notes=tuple(map(_template, use.notes)),
+        house=use.house,
+        index="|".join(map(fold, [title, *use.aliases, use.about, *own_words])),
+    )
+
+
+def page(rules: Ruleset, skill_key: str, use_key: str = "") -> Page:
+    return _page(rules, *skill_and_use(rules, Check(skill=skill_key, use=use_key)))
+
+
+def pages(rules: Ruleset) -> tuple[Page, ...]:
+    return tuple(
+        _page(rules, skill, use) for skill in rollables(rules).values() for use in (skill, *skill.uses.values())
+    )
+
+
+def search(among: tuple[Page, ...], text: str) -> list[Page]:
+    """The pages that have every word, those with them in the title first."""
+    words = [fold(word) for word in text.split()]
+    found = [each for each in among if all(word in each.index for word in words)]
+    return sorted(found, key=lambda each: not all(word in fold(each.title) for word in words))
+
+
+def house_rulings(rules: Ruleset) -> list[str]:
+    """Those that belong to no one skill."""
+    parts = (rules.time, rules.initiative, rules.attack, rules.health)
+    actions = [f"The {kind} action is an addition." for kind, action in rules.actions.kinds.items() if action.house]
+    return [part.house for part in parts if part and part.house] + actions

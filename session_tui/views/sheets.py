@@ -1,0 +1,85 @@
+"""A character's full sheet, in which each modifier explains itself."""
+
+from session_tui.game import fields, limits, sheet
+from session_tui.game.narration import sum_text
+from session_tui.game.plan import plan_check
+from session_tui.game.state import Character, Check, State
+from session_tui.rules.model import Ruleset, Skill
+from session_tui.text import signed
+from session_tui.views.model import View
+
+
+class SkillRow(View, frozen=True, kw_only=True):
+    words: str
+    """What names it in a check, such as `craft bowyer`."""
+    name: str
+    modifier: int
+    explanation: str
+    ranks: int
+    cap: int | None
+    tier: str
+    usable: bool
+    """False if its plain check needs training that the character lacks."""
+
+
+class SheetView(View, frozen=True, kw_only=True):
+    id: str
+    improvised: bool
+    abilities: tuple[tuple[str, str], ...]
+    """Labels and values, such as ("Dex", "16 (+2)")."""
+    stats: tuple[tuple[str, str], ...]
+    skills: tuple[SkillRow, ...]
+    """The ruleset's skills, then its checks that take no ranks."""
+    fields: dict[str, str]
+    """The sheet as `set` would take it. For the GM it includes `notes`."""
+
+
+def _ability_text(rules: Ruleset, who: Character, key: str) -> str:
+    bonus = signed(sheet.ability_bonus(rules, who, key))
+    return f"{who.abilities[key]} ({bonus})" if rules.abilities.are_scores and key in who.abilities else bonus
+
+
+def _stats(rules: Ruleset, who: Character) -> list[tuple[str, str]]:
+    rolled_as = {use.stat for skill in rules.checks.values() for use in (skill, *skill.uses.values())}
+    stats = [
+        (stat.name, signed(value) if key in rolled_as else str(value))
+        for key, stat in rules.stats.items()
+        if key != sheet.INITIATIVE and (value := sheet.stat(rules, who, key)) is not None
+    ]
+    stats.append(("Initiative", signed(sheet.total_of(sheet.initiative_terms(rules, who)))))
+    stats += [("Armor", signed(-who.armor))] if who.armor else []
+    if (budget := limits.point_budget(rules, who)) is not None:
+        stats.append(("Skill points", f"{sum(who.ranks.values())} of {budget}"))
+    return stats
+
+
+def _row(state: State, rules: Ruleset, who: Character, skill: Skill, speciality: str) -> SkillRow:
+    plan = plan_check(state, rules, who, Check(skill=skill.key, speciality=speciality), "prelude")
+    key, is_ranked = f"{skill.key}/{speciality}".rstrip("/"), skill.key in rules.skills
+    picks = "" if speciality else ", ".join(sheet.specialities_of(who, skill))
+    return SkillRow(
+        words=f"{skill.key} {speciality}".strip(),
+        name=f"{skill.name} ({speciality or picks})" if speciality or picks else skill.name,
+        modifier=plan.modifier,
+        explanation=sum_text(plan.terms),
+        ranks=0 if who.improvised else sheet.ranks_in(who, skill, speciality),
+        cap=limits.rank_cap(rules, who, key) if is_ranked else None,
+        tier=limits.tier_of(rules, who, key) if who.tiers and is_ranked else "",
+        usable=not is_ranked or skill.untrained is not False or sheet.is_trained(who, skill, speciality),
+    )
+
+
+def sheet_view(state: State, rules: Ruleset, who: Character) -> SheetView:
+    rows = []
+    for skill in (*rules.skills.values(), *(s for key, s in rules.checks.items() if key not in rules.abilities.names)):
+        own = sheet.specialities_of(who, skill) if skill.specialities and skill.specialities.own_ranks else []
+        plain = [""] if not own or skill.key in who.ranks else []
+        rows += [_row(state, rules, who, skill, speciality) for speciality in (*plain, *own)]
+    return SheetView(
+        id=who.id,
+        improvised=who.improvised,
+        abilities=tuple((key.title(), _ability_text(rules, who, key)) for key in rules.abilities.names),
+        stats=tuple(_stats(rules, who)),
+        skills=tuple(rows),
+        fields=fields.fields_of(rules, who),
+    )
