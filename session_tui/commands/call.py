@@ -1,0 +1,120 @@
+"""One use of a verb: its words, the game that it changes, and the reply that it builds."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TypeVar
+
+from session_tui import names
+from session_tui.commands.desk import Desk
+from session_tui.commands.reply import Reply
+from session_tui.commands.verb import Verb
+from session_tui.commands.words import Incomplete, Word, Words
+from session_tui.errors import Refusal
+from session_tui.game.journal import Entry, Tone
+from session_tui.game.play import Play
+from session_tui.game.seat import Seat
+from session_tui.game.state import Character, Contest, Encounter, State, StoredTotal, Task
+from session_tui.rules.model import Ruleset
+from session_tui.views.model import LogLine
+
+Titled = TypeVar("Titled", Task, Contest, StoredTotal, Encounter)
+GROUPS = ("party", "npcs", "everyone")
+
+
+@dataclass
+class Call:
+    play: Play
+    words: Words
+    known: State
+    """The state as this seat knows it. Every name is looked up here."""
+    desk: Desk
+    sections: Mapping[str, Sequence[Verb]]
+    reply: Reply = field(default_factory=Reply)
+    reverses: Entry | None = None
+    """The entry that an undo or a redo acts on."""
+    session_title: str | None = None
+    """Set to begin a new evening."""
+    handover: tuple[Seat, str] | None = None
+    """Set to run a line as another seat instead."""
+
+    @property
+    def seat(self) -> Seat:
+        return self.play.seat
+
+    @property
+    def rules(self) -> Ruleset:
+        return self.play.rules
+
+    @property
+    def previewing(self) -> bool:
+        """A preview must do nothing outside its draft, and nothing slow."""
+        return self.play.previewing
+
+    def show(self, text: str, tone: Tone = "plain") -> None:
+        """Tell the sender alone, and keep nothing in the log."""
+        self.reply.shown.append(LogLine(text=text, tone=tone))
+
+    @cached_property
+    def names(self) -> list[tuple[str, str]]:
+        return [(who.name, who.id) for who in self.known.characters.values()]
+
+    def name_options(self, groups: bool = False) -> Iterable[str]:
+        yield from (name for name, _ in self.names)
+        yield from GROUPS if groups else ()
+
+    def is_someone(self, word: Word | None) -> bool:
+        """Whether the word is meant as one or more characters."""
+        if word is None or word.key or not word.parts():
+            return False
+        first = word.parts()[0]
+        is_own = first.keyword == "me" and self.seat.role == "player"
+        return is_own or first.keyword in GROUPS or bool(names.matches(first.text.removesuffix("*"), self.names))
+
+    def character(self, word: Word) -> Character:
+        if word.keyword == "me" and self.seat.role == "player":
+            return self.known.characters[self.seat.character]
+        if not self.names:
+            raise Refusal("There are no characters yet. Add one with add NAME, or npc NAME +2.")
+        return self.known.characters[names.pick(word.text, self.names, "character")]
+
+    def characters(self, word: Word) -> list[str]:
+        """The ids that A,B or party or gob* names, in the order given, or else of their adding."""
+        found = [who for part in word.parts() for who in self._group(part)]
+        if not found:
+            raise Refusal(f"“{word.text}” names nobody.")
+        return list(dict.fromkeys(found))
+
+    def _group(self, word: Word) -> list[str]:
+        everyone = self.known.characters.values()
+        if word.keyword in GROUPS:
+            kinds = {"party": (False,), "npcs": (True,), "everyone": (False, True)}[word.keyword]
+            return [who.id for who in everyone if who.npc in kinds and not who.benched]
+        if word.raw.endswith("*"):
+            stem = names.fold(word.text[:-1])
+            return [who.id for who in everyone if names.fold(who.name).startswith(stem)]
+        return [self.character(word).id]
+
+    def take_character(self, what: str = "a character") -> Character:
+        return self.character(self.words.take(what, self.name_options()))
+
+    def take_characters(self, what: str = "a character") -> list[str]:
+        return self.characters(self.words.take(what, self.name_options(groups=True)))
+
+    def require_own(self, people: Iterable[str]) -> None:
+        if not self.seat.is_gm and any(who != self.seat.character for who in people):
+            raise Refusal("You can act only for your own character.")
+
+    def require_gm(self, what: str) -> None:
+        if not self.seat.is_gm:
+            raise Refusal(f"Only the GM can use {what}.")
+
+    def take_titled(self, among: Iterable[Titled], what: str) -> Titled:
+
+        things = {thing.id: thing for thing in among}
+        word = self.words.maybe(thing.title for thing in things.values())
+        if not things:
+            raise Refusal(f"There is no {what}.")
+        if word is None:
+            raise Incomplete(f"Give the title of a {what}.")
+        return things[names.pick(word.text, ((thing.title, key) for key, thing in things.items()), what)]

@@ -1,0 +1,300 @@
+"""Reading the words that follow a skill: its use, circumstances, inputs, target and modifiers."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any, Literal
+
+from msgspec.structs import replace
+
+from session_tui import names
+from session_tui.commands.call import Call
+from session_tui.commands.words import Incomplete, Word, Words
+from session_tui.errors import Refusal
+from session_tui.game import sheet
+from session_tui.game.fields import MAX_NUMBER, speciality_key, whole_number
+from session_tui.game.roster import tidy_name
+from session_tui.game.skills import circumstances_of, rollables, skill_aliases, skill_and_use, skill_names
+from session_tui.game.state import Character, Check, Price
+from session_tui.rules.model import Ruleset, Skill, Use
+from session_tui.text import listed, plain_signs
+
+Meaning = tuple[Literal["use", "circumstance", "target", "speciality", "ability", "take", "extra"], str]
+
+MAX_HELPERS = 20
+MAX_MODIFIERS = 20
+_NUMBER = re.compile(r"[+-]?[0-9]+")
+_BRACKETED = re.compile(r"\(\s*([0-9]+)\s*\)")
+_DECIMAL = re.compile(r"([0-9]{1,9}(?:\.[0-9]{1,4})?)([a-z]*)")
+
+
+def skill_options(rules: Ruleset) -> list[str]:
+    return list(rollables(rules))
+
+
+def _use_names(skill: Skill) -> list[tuple[str, str]]:
+    return [(name, key) for key, use in skill.uses.items() for name in (key, *use.aliases)]
+
+
+def names_a_skill(rules: Ruleset, word: Word | None) -> bool:
+    return (
+        word is not None and not word.key and bool(names.matches(word.text, skill_names(rules) + skill_aliases(rules)))
+    )
+
+
+def read_skill(rules: Ruleset, word: Word) -> Check:
+    """A use can stand for its skill, as in `mira forage`, and so can an alias that is one, as in `mira climb`."""
+    skills, own = rollables(rules), skill_names(rules)
+    if not names_a_skill(rules, word):
+        uses = [(f"{name} ({key})", (key, use)) for key, skill in skills.items() for name, use in _use_names(skill)]
+        if len(word.text) > 2 and (found := names.find(word.text, uses)):
+            return Check(skill=found[0], use=found[1])
+    skill = skills[names.pick(word.text, own, "skill", skill_aliases(rules))]
+    if names.matches(word.text, [(skill.key, 0), (skill.name, 0)]):
+        return Check(skill=skill.key)
+    as_use = names.matches(word.text, _use_names(skill))
+    return Check(skill=skill.key, use=next(iter(as_use)) if len(as_use) == 1 else "")
+
+
+def read_price(rules: Ruleset, word: Word) -> Price:
+    found = _DECIMAL.fullmatch(word.text.lower().replace(" ", ""))
+    if not found or not found[2]:
+        raise Refusal(f"“{word.text}” is not a price. Give the coin too, as in 20{next(iter(rules.coins), 'gp')}.")
+    return Price(amount=float(found[1]), coin=names.pick_name(found[2], rules.coins, "coin"))
+
+
+class CheckReader:
+    """Reads the rest of a line onto a check. `extras` are the verb's own words, of which it collects those found."""
+
+    def __init__(self, call: Call, words: Words, who: Character, base: Check, extras: Sequence[str] = ()) -> None:
+        self.call, self.rules, self.words, self.who, self.extras = call, call.rules, words, who, extras
+        self.skill, self.use = skill_and_use(self.rules, base)
+        self.base = base
+        self.found_extras: set[str] = set()
+        self._fields: dict[str, Any] = {}
+
+    def read(self) -> Check:
+        typed = self.words.remaining()
+        if not self.base.use:
+            self.use = self._use_meant(typed)
+        self._offer()
+        for word in typed:
+            self._read_word(word)
+        use = "" if self.use is self.skill else self.use.key
+        return replace(self.base, **self._fields, use=use)
+
+    def knows_exactly(self, word: Word) -> bool:
+        return any(names.fold(name) == names.fold(word.text) for name, _ in self._vocabulary(self.use))
+
+    def _vocabulary(self, use: Use) -> Iterator[tuple[str, Meaning]]:
+        skill = self.skill
+        yield from ((word, ("extra", word)) for word in self.extras)
+        yield from ((name, ("use", key)) for name, key in _use_names(skill) if use is skill or key == use.key)
+        yield from ((word, ("circumstance", word)) for word in (*circumstances_of(self.rules, use), "gear"))
+        yield from ((word, ("target", word)) for word in use.targets | self.rules.difficulties)
+        if skill.specialities:
+            own = (*skill.specialities.names, *sheet.specialities_of(self.who, skill))
+            yield from ((name, ("speciality", name)) for name in own)
+        for ability in use.abilities if len(use.abilities) > 1 else ():
+            yield from ((name, ("ability", ability)) for name in (ability, self.rules.abilities.names[ability]))
+        yield from ((f"take{face}", ("take", face)) for face in ("10", "20"))
+
+    def _keys(self, use: Use) -> list[str]:
+        classes = self.rules.time_classes
+        terms = dict.fromkeys(
+            [self.rules.target_term.lower(), *([classes.term.lower()] if classes else []), "tn", "dc"]
+        )
+        return [*use.inputs, *use.choices, "aid", "materials", "keep", "against", *terms]
+
+    def _knows(self, use: Use, word: Word) -> bool:
+        if word.key:
+            return any(names.is_prefix(word.key, key) for key in self._keys(use))
+        return bool(names.matches(word.text, self._vocabulary(use)))
+
+    def _use_meant(self, typed: list[Word]) -> Use:
+        """The use that is named, or else the only one that knows all the words."""
+        skill = self.skill
+        wordy = [word for word in typed if not (_NUMBER.fullmatch(word.keyword) or _BRACKETED.fullmatch(word.raw))]
+        for word in wordy:
+            found = {} if word.key else names.matches(word.text, self._vocabulary(skill))
+            if len(found) == 1 and (meaning := next(iter(found)))[0] == "use":
+                return skill.uses[meaning[1]]
+        foreign = [word for word in wordy if not self._knows(skill, word)]
+        foreign = [word for word in foreign if any(self._knows(use, word) for use in skill.uses.values())]
+        fitting = [use for use in skill.uses.values() if all(self._knows(use, word) for word in foreign)]
+        if foreign and len(fitting) > 1:
+            raise Refusal(
+                f"Say which use of {skill.name} “{foreign[0].text}” is for: {listed((u.key for u in fitting), 'or')}."
+            )
+        return fitting[0] if foreign and fitting else skill
+
+    def _offer(self) -> None:
+        words, use, seat = self.words, self.use, self.call.seat
+        unwanted = {*(() if use.gear else ["gear"]), *(() if self.rules.taking else ["take10", "take20"])}
+        words.offer(name for name, (_, key) in self._vocabulary(use) if name not in unwanted and name.endswith(key))
+        for key, choice in use.choices.items():
+            words.offer_values(key, choice.options)
+        for key, given in use.inputs.items():
+            words.offer_values(key, self.call.name_options() if given.kind == "character" else ())
+        words.offer_values("aid", self.call.name_options())
+        if seat.is_gm:
+            words.offer_values("keep")
+            words.offer_values("against", (total.title for total in self.call.known.totals.values()))
+
+    def _current(self, field: str) -> Any:
+        return self._fields.get(field, getattr(self.base, field))
+
+    def _set_once(self, field: str, value: object, what: str) -> None:
+        if self._fields.setdefault(field, value) != value:
+            raise Refusal(f"The line gives more than one {what}.")
+
+    def _set_target(self, target: int) -> None:
+        self._set_once("target", target, f"{self.rules.target_term}. A modifier needs its sign, as in +2")
+        self._fields["open_target"] = not self.call.seat.is_gm
+
+    def _read_word(self, word: Word) -> None:
+        if word.key:
+            self._read_keyed(word)
+        elif bracketed := _BRACKETED.fullmatch(word.raw):
+            self._set_once("time_class", whole_number(bracketed[1], "The number in brackets"), "number in brackets")
+        elif not _NUMBER.fullmatch(word.keyword):
+            self._read_meaning(self._meaning(word))
+        elif word.keyword[0] not in "+-":
+            self._set_target(whole_number(word.text, self.rules.target_term))
+        elif len(modifiers := self._fields.get("modifiers", ())) < MAX_MODIFIERS:
+            self._fields["modifiers"] = tuple(filter(None, (*modifiers, whole_number(word.text, "A modifier"))))
+        else:
+            raise Refusal(f"A check can have at most {MAX_MODIFIERS} modifiers.")
+
+    def _meaning(self, word: Word) -> Meaning:
+        vocabulary = list(self._vocabulary(self.use))
+        if meaning := names.find(word.text, vocabulary):
+            return meaning
+        known = [*(name for name, _ in vocabulary), *(f"{key}=" for key in self._keys(self.use)), *self.words.sought]
+        specialities = self.skill.specialities
+        is_open = specialities is not None and (specialities.own_ranks or not specialities.names)
+        if is_open and word.text[:1].isalpha() and (not word.keyword or not names.nearest(word.text, known, 0.75)):
+            return "speciality", speciality_key(self.skill, word.text)
+        title = self.skill.name if self.use is self.skill else f"{self.skill.name} {self.use.name}"
+        others = [use.key for use in self.skill.uses.values() if use is not self.use and self._knows(use, word)]
+        hint = f" It goes with {listed(others, 'or')}." if others else names.suggestion(word.text, known)
+        raise Refusal(f"{title} has no word “{word.text}”.{hint or f' See rules {self.skill.key}.'}")
+
+    def _read_meaning(self, meaning: Meaning) -> None:
+        kind, key = meaning
+        match kind:
+            case "extra":
+                self.found_extras.add(key)
+            case "use" if key != self.use.key:
+                raise Refusal(f"Name one use of {self.skill.name}, not both {self.use.key} and {key}.")
+            case "circumstance":
+                self._add_circumstance(key)
+            case "target":
+                self._set_target((self.rules.difficulties | self.use.targets)[key])
+            case "take":
+                self._set_once("take", int(key), "of take10 and take20")
+            case "speciality" | "ability":
+                self._set_once(kind, key, kind)
+
+    def _add_circumstance(self, word: str) -> None:
+        """It replaces another of its group that a task had, but two on one line are a contradiction."""
+        rules = circumstances_of(self.rules, self.use)
+        group = rules[word].group if word in rules else ""
+        rivals = [
+            each
+            for each in self._current("words")
+            if each != word and group and rules.get(each, rules[word]).group == group
+        ]
+        if typed := [each for each in rivals if each not in self.base.words]:
+            raise Refusal(f"{typed[0]} and {word} exclude each other. Give one of them.")
+        self._fields["words"] = (*(each for each in self._current("words") if each not in (word, *rivals)), word)
+
+    def _put(self, field: str, key: str, value: object) -> None:
+        if self._current(field).get(key, value) not in (value, getattr(self.base, field).get(key)):
+            raise Refusal(f"{key}= is given twice.")
+        self._fields[field] = self._current(field) | {key: value}
+
+    def _read_keyed(self, word: Word) -> None:
+        call, rules, value = self.call, self.rules, word.value
+        key = names.find(word.key, ((key, key) for key in self._keys(self.use)))
+        if key is None:
+            known = [*(f"{key}=" for key in self._keys(self.use)), *self.words.sought]
+            raise Refusal(f"{self.skill.name} takes no {word.key}= here.{names.suggestion(word.key + '=', known)}")
+        if not value.raw:
+            raise Incomplete(f"Give a value after {key}=.")
+        if key in self.use.choices:
+            self._put("choices", key, names.pick_name(value.text, self.use.choices[key].options, key))
+        elif key in self.use.inputs:
+            self._read_input(key, value)
+        elif key == "aid":
+            self._read_aid(value)
+        elif key == "materials":
+            self._set_once("materials", read_price(rules, value), "materials=")
+        elif key == "keep":
+            call.require_gm("keep=")
+            self._set_once("keep", tidy_name(value.text, "title"), "keep=")
+        elif key == "against":
+            call.require_gm("against=")
+            totals = ((total.title, total.id) for total in call.known.totals.values())
+            self._set_target(call.known.totals[names.pick(value.text, totals, "stored total")].total)
+        elif rules.time_classes and key == rules.time_classes.term.lower():
+            classes = rules.time_classes.names
+            number = classes.index(names.pick_name(value.text, classes, key)) if value.text.isalpha() else None
+            self._set_once("time_class", whole_number(value.text, key, 0) if number is None else number, f"{key}=")
+        else:
+            ladder = rules.difficulties | self.use.targets
+            is_named = value.text[:1].isalpha()
+            self._set_target(
+                ladder[names.pick_name(value.text, ladder, key)] if is_named else whole_number(value.text, key)
+            )
+
+    def _read_input(self, key: str, value: Word) -> None:
+        match self.use.inputs[key].kind:
+            case "character":
+                self._put("characters", key, self.call.character(value).id)
+            case "price":
+                self._put("prices", key, read_price(self.rules, value))
+            case "count":
+                self._put("numbers", key, whole_number(value.text, key, 0))
+            case "number":
+                found = _DECIMAL.fullmatch(plain_signs(value.text))
+                if not found or found[2] or float(found[1]) > MAX_NUMBER:
+                    raise Refusal(
+                        f"{key} needs a number from 0 to {MAX_NUMBER:,}, such as 4 or 1.5, not “{value.text}”."
+                    )
+                self._put("numbers", key, float(found[1]))
+
+    def _read_aid(self, value: Word) -> None:
+        named = [] if value.keyword == "none" else self.call.characters(value)
+        helpers = tuple(who for who in named if who != self.who.id)
+        if named and not helpers:
+            raise Refusal(f"{self.who.name} needs someone else to give aid.")
+        if len(helpers) > MAX_HELPERS:
+            raise Refusal(f"At most {MAX_HELPERS} can aid one check.")
+        if not self.call.seat.is_gm and any(self.call.known.characters[who].npc for who in helpers):
+            raise Refusal("Only the GM can have an NPC give aid.")
+        self._set_once("aid", helpers, "aid=")
+
+
+def read_check(call: Call, who: str, words: Words | None = None) -> Check:
+    """SKILL and all that follows it, for a check that no one opposes."""
+    words = call.words if words is None else words
+    base = read_skill(call.rules, words.take("a skill", skill_options(call.rules)))
+    return read_onto(call, who, base, words)
+
+
+def read_onto(call: Call, who: str, base: Check, words: Words) -> Check:
+    time = words.option("time")
+    check = CheckReader(call, words, call.known.characters[who], base).read()
+    classes = call.rules.time_classes
+    if check.time_class is not None and (classes is None or check.time_class >= len(classes.names)):
+        limit = f"{classes.term} goes from 0 to {len(classes.names) - 1}" if classes else f"{call.rules.name} has none"
+        raise Refusal(f"The number in brackets is a time class, and {limit}. Give any time with time=.")
+    return check if time is None else replace(check, time=read_span(call, time))
+
+
+def read_span(call: Call, word: Word) -> int:
+    """A time that is more than nothing."""
+    seconds = call.play.span(word.text, call.seat.character)
+    if seconds <= 0:
+        raise Refusal(f"“{word.text}” is no time at all.")
+    return seconds

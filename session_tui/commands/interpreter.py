@@ -1,0 +1,148 @@
+"""Running a line against a draft of the state. Nothing here saves anything."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from session_tui import names
+from session_tui.commands.call import Call
+from session_tui.commands.desk import Desk
+from session_tui.commands.readings import readings
+from session_tui.commands.registry import SECTIONS
+from session_tui.commands.verb import Verb
+from session_tui.commands.words import Expected, Incomplete, Word, Words, split
+from session_tui.dice.cup import Chance, Cup
+from session_tui.dice.notation import MAX_DICE
+from session_tui.errors import Refusal
+from session_tui.game import turns
+from session_tui.game.fields import whole_number
+from session_tui.game.play import Play
+from session_tui.game.seat import Seat
+from session_tui.game.state import State
+from session_tui.text import clean, listed
+from session_tui.views.known import known_state
+
+MAX_LINE = 4000
+_FLAGS = ("force", "secret")
+
+
+def is_blank(line: str) -> bool:
+    return clean(line[:MAX_LINE]).lstrip(" \ufeff")[:1] in ("", "#")
+
+
+@dataclass
+class Interpreter:
+    desk: Desk
+    seat: Seat
+    chance: Chance
+    previewing: bool = False
+    expected: Expected | None = None
+    on_progress: Callable[[float], None] | None = None
+    verb: Verb | None = None
+    """The verb that the line was taken for, even if it was then refused."""
+
+    def run(self, line: str) -> Call:
+        """The first reading that works, or else the refusal of the likeliest."""
+        if len(line) > MAX_LINE:
+            raise Refusal(f"A line can have at most {MAX_LINE:,} characters.")
+        line = clean(line).lstrip(" \ufeff")
+        state, rules = self.desk.campaign.head.state, self.desk.rules
+        if self.seat.role == "player" and self.seat.character not in state.characters:
+            raise Refusal("Your character is no longer in this game.")
+        if not split(line):
+            raise Incomplete("Give a command.")
+        known = known_state(state, rules, self.seat)
+        failures: list[tuple[Verb, Refusal]] = []
+        for verb, text in readings(line, known, rules, self.seat):
+            self.verb = verb
+            for flags_from in self._flag_starts(verb, text, known):
+                try:
+                    return self._follow(self._run(verb, text, flags_from, known if self.previewing else state, known))
+                except Refusal as refusal:
+                    failures.append((self.verb, refusal))
+        self.verb, first_refusal = failures[0]
+        raise first_refusal
+
+    def _flag_starts(self, verb: Verb, text: str, known: State) -> list[int]:
+        """A character can be called Force or Secret, so where the keyword does not fit, the name gets its turn."""
+        words = [] if verb.free_text else split(text)
+        if words and words[0].keyword in _FLAGS:
+            is_name = any(names.fold(who.name) == words[0].keyword for who in known.characters.values())
+            return [0, 1] if is_name or verb.usage.split()[1:2] in (["NAME"], ["TITLE"]) else [0]
+        return [0]
+
+    def _follow(self, call: Call) -> Call:
+        if call.handover is None:
+            return call
+        seat, line = call.handover
+        other = replace(self, seat=seat)
+        try:
+            return other.run(line)
+        finally:
+            self.verb = other.verb or self.verb
+
+    def _run(self, verb: Verb, text: str, flags_from: int, state: State, known: State) -> Call:
+        seat = self.seat
+        if not verb.allows(seat):
+            where = " at the host's own keyboard" if verb.access == "local" and seat.is_gm else ""
+            watching = "This seat only watches." if seat.role == "watcher" else ""
+            raise Refusal(watching or f"Only the GM{where} can use {verb.name}.")
+        typed = split(text)
+        general = [] if verb.free_text else [word for word in typed[flags_from:] if _is_general(word)]
+        if not verb.free_text and any(word.raw.count('"') % 2 for word in typed):
+            raise Incomplete("Close the quotes.")
+        play = Play(
+            state.draft(),
+            self.desk.rules,
+            Cup(self.chance),
+            seat,
+            previewing=self.previewing,
+            present=self.desk.present,
+            on_progress=self.on_progress,
+        )
+        words = Words(text, [word for word in typed if word not in general], self.expected)
+        call = Call(play, words, known, self.desk, SECTIONS)
+        self._apply_general(call, verb, Words(text, general, None))
+        verb.run(call)
+        words.finish()
+        if not verb.free_text and seat.is_gm:
+            words.offer(["secret"] * verb.secret)
+        if play.rolls:
+            words.offer_values("die")
+        if call.reverses is None:
+            turns.settle_shown_turn(play.state)
+        if not self.previewing:
+            _warn_of_unused_dice(play)
+        return call
+
+    def _apply_general(self, call: Call, verb: Verb, general: Words) -> None:
+        play = call.play
+        play.force, play.secret = bool(general.flag("force")), bool(general.flag("secret"))
+        if play.force or play.secret:
+            call.require_gm("force" if play.force else "secret")
+        if play.secret and not verb.secret:
+            raise Refusal(
+                f"{verb.name} cannot be kept secret. Only rolls, effects, tasks and contests can; hide an NPC."
+            )
+        faces: list[int] = []
+        owned: dict[str, list[int]] = {}
+        parts = given.parts() if (given := general.option("die")) else []
+        if len(parts) > MAX_DICE:
+            raise Refusal(f"die= can give at most {MAX_DICE:,} dice.")
+        for part in parts:
+            name, colon, face = part.raw.rpartition(":")
+            owner = call.character(Word(name)).id if colon else None
+            call.require_own([owner] if owner else [])
+            (owned.setdefault(owner, []) if owner else faces).append(whole_number(face, "A die"))
+        total = whole_number(called.text, "total") if (called := general.option("total")) else None
+        play.cup = Cup(self.chance, faces, owned, total, None if self.seat.is_gm else self.seat.character)
+
+
+def _is_general(word: Word) -> bool:
+    return word.keyword in _FLAGS or word.key in ("die", "total")
+
+
+def _warn_of_unused_dice(play: Play) -> None:
+    if unused := play.cup.unused():
+        play.warnings.append(f"No roll took the {'dice' if unused[1:] else 'die'} {listed(map(str, unused))}.")
+    if play.cup.called_total is not None:
+        play.warnings.append(f"No check took total={play.cup.called_total}.")

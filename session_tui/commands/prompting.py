@@ -1,0 +1,103 @@
+"""Help while a line is typed: what it would do, and how it could go on. Both come from running it on a draft."""
+
+from contextlib import suppress
+
+from msgspec import Struct
+
+from session_tui import names
+from session_tui.commands.check_words import skill_options
+from session_tui.commands.desk import Desk
+from session_tui.commands.interpreter import MAX_LINE, Interpreter, is_blank
+from session_tui.commands.registry import VERBS
+from session_tui.commands.reply import Preview
+from session_tui.commands.words import Expected, Incomplete, Word, split
+from session_tui.dice.cup import middle_face
+from session_tui.errors import Refusal
+from session_tui.game.seat import Seat
+from session_tui.views.known import known_state
+
+MOST_COMPLETIONS = 60
+
+
+class Completion(Struct, frozen=True):
+    label: str
+    line: str
+    """The whole line with this completion in place."""
+    hint: str = ""
+
+
+def preview(desk: Desk, seat: Seat, line: str) -> Preview:
+    if is_blank(line):
+        return Preview()
+    interpreter = Interpreter(desk, seat, middle_face, previewing=True)
+    try:
+        call = interpreter.run(line)
+    except Refusal as refusal:
+        usage = interpreter.verb.usage if interpreter.verb else ""
+        return Preview(error=str(refusal), incomplete=isinstance(refusal, Incomplete), usage=usage)
+    play, verb = call.play, interpreter.verb
+    assert verb is not None
+    # Lines that came of stand-in dice would pass for a prediction.
+    certain = [] if play.cup.used_chance else [text for each in play.lines if (text := each.read_by(play.seat))]
+    lines = play.forecasts or certain or call.reply.text or [verb.summary]
+    if play.cup.assigned:
+        lines = [*lines, ", ".join(f"{face} for {purpose}" for purpose, face in play.cup.assigned)]
+    return Preview(
+        lines=lines, usage=verb.usage, warnings=play.warnings, plans=call.reply.plans, extra=call.reply.extra
+    )
+
+
+def _quoted(text: str) -> str:
+    needs_quotes = any(character in text for character in " ,*=()") or text.startswith(("@", "#"))
+    return f'"{text}"' if needs_quotes else text
+
+
+def _expected_after(desk: Desk, seat: Seat, head: str) -> tuple[Expected, dict[str, str]]:
+    """What may follow the head of a line, and hints for some of it."""
+    expected = Expected()
+    words = split(head)
+    if len(words) == 2 and words[0].keyword == "as" and seat.is_gm:
+        expected.words += [name for name, verb in VERBS.items() if name == verb.name and verb.allows(Seat("player"))]
+    elif words:
+        with suppress(Refusal):
+            Interpreter(desk, seat, middle_face, previewing=True, expected=expected).run(head)
+    else:
+        verbs = {name: verb.summary for name, verb in VERBS.items() if name == verb.name and verb.allows(seat)}
+        known = known_state(desk.campaign.head.state, desk.rules, seat)
+        expected.words += [*(who.name for who in known.characters.values()), *verbs]
+        expected.words += skill_options(desk.rules) if seat.role == "player" else []
+        return expected, verbs
+    return expected, {}
+
+
+def _fits(partial: Word, option: str) -> bool:
+    stem, number = names.split_number(partial.text)
+    return names.fold(option).startswith(names.fold(partial.text)) or (
+        bool(number and stem) and names.fold(option).startswith(stem) and names.split_number(option)[1] == number
+    )
+
+
+def complete(desk: Desk, seat: Seat, line: str) -> list[Completion]:
+    """The ways to finish the line's last word, or to add one after a space."""
+    if len(line) > MAX_LINE:
+        return []
+    words = split(line)
+    is_open = bool(words) and words[-1].start + len(words[-1].raw) == len(line)
+    partial = words[-1] if is_open else Word("", len(line))
+    expected, hints = _expected_after(desk, seat, line[: partial.start])
+    keys = [f"{key}=" for key in expected.values]
+    options = [*expected.words, *keys]
+    if partial.key:
+        options, partial, keys = expected.values.get(partial.key, []), partial.value, []
+    if "," in partial.raw:
+        ends_in_comma = partial.raw.endswith(",") and partial.raw.count('"') % 2 == 0
+        partial = Word("", len(line)) if ends_in_comma else partial.parts()[-1]
+    used = {word.keyword for word in words[1:] if word.start < partial.start}
+    fitting = [option for option in dict.fromkeys(options) if _fits(partial, option) and option not in used]
+    fitting.sort(key=lambda option: names.fold(option) != names.fold(partial.text))
+    return [
+        Completion(
+            option, line[: partial.start] + (option if option in keys else _quoted(option) + " "), hints.get(option, "")
+        )
+        for option in fitting[:MOST_COMPLETIONS]
+    ]

@@ -1,0 +1,52 @@
+"""What the sender of a command gets back."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from session_tui.views.model import Answer, LogLine
+from session_tui.views.planner import PlanOption
+from session_tui.views.rolls import RollReport
+
+
+class Reply(Struct, kw_only=True):
+    ok: bool = True
+    error: str | None = None
+    logged: list[LogLine] = []
+    """What it added to the log, as this seat reads it."""
+    shown: list[LogLine] = []
+    """What is for the sender alone, and is not kept."""
+    warnings: list[str] = []
+    rolls: list[RollReport] = []
+    winner: str | None = None
+    plans: list[PlanOption] = []
+    offers: list[Answer] = []
+    """What the GM is likely to want next, such as the wound after a hit. A line that ends in - or = is unfinished."""
+    extra: dict[str, Any] = {}
+    """More JSON fields: odds, state, invite."""
+
+    @property
+    def text(self) -> list[str]:
+        return [("  " if line.tone == "detail" else "") + line.text for line in (*self.logged, *self.shown)]
+
+    def to_json(self) -> bytes:
+        fields = {"ok": self.ok, "error": self.error, "text": self.text, "warnings": self.warnings, "rolls": self.rolls}
+        return msgspec.json.encode(fields | {"winner": self.winner, "plans": self.plans or None} | self.extra)
+
+
+def refused(error: str) -> Reply:
+    return Reply(ok=False, error=error)
+
+
+class Preview(Struct, kw_only=True):
+    """What a line would do. No real die is rolled for it."""
+
+    lines: list[str] = []
+    error: str = ""
+    incomplete: bool = False
+    """The error only says what is still to come."""
+    usage: str = ""
+    warnings: list[str] = []
+    plans: list[PlanOption] = []
+    extra: dict[str, Any] = {}

@@ -1,0 +1,89 @@
+"""Verbs for checks, their odds and plain dice."""
+
+from dataclasses import replace
+
+from session_tui.commands.call import Call
+from session_tui.commands.check_words import names_a_skill, read_check, skill_options
+from session_tui.commands.verb import verb
+from session_tui.commands.words import Incomplete
+from session_tui.dice.notation import parse_dice
+from session_tui.errors import Refusal
+from session_tui.game import checks, narration, odds
+from session_tui.game.plan import Plan
+from session_tui.game.tasks import without
+from session_tui.rules.model import FAILURE, MISHAP, SUCCESS
+
+
+def take_rollers(call: Call) -> list[str]:
+    """Who rolls. A player may leave out their own name."""
+    word = call.words.peek()
+    if call.seat.role == "player":
+        if word is None:
+            call.words.offer(skill_options(call.rules))
+        is_skill_next = names_a_skill(call.rules, call.words.peek(1))
+        if not call.is_someone(word) or (names_a_skill(call.rules, word) and not is_skill_next):
+            return [call.seat.character]
+    return call.take_characters()
+
+
+@verb(
+    "check WHO SKILL [WORDS] [TARGET] [(DC)] [+N] [KEY=VALUE] [take10|take20] [aid=A,B]",
+    "check Mira sneak 15 noisy",
+    access="players",
+    secret=True,
+)
+def check(call: Call) -> None:
+    """Roll a skill or an ability.
+
+    WORDS pick a use, speciality, key ability or circumstance; rules SKILL lists them. A bare number or a difficulty is
+    the base target, and a signed number modifies the roll. keep=TITLE stores the total, and against=TITLE uses it as a
+    target. A check reports the time that it takes, but does not move the clock.
+    """
+    people = take_rollers(call)
+    call.require_own(people)
+    checks.make_checks(call.play, people, read_check(call, people[0]))
+
+
+def _odds_fields(plan: Plan) -> dict[str, float | None]:
+    fields: dict[str, float | None] = {"modifier": plan.modifier, "target": plan.target}
+    if plan.target is not None:
+        chances = odds.outcome_chances(plan, plan.target)
+        fields |= {key: float(chances.get(key, 0)) for key in (SUCCESS, FAILURE, MISHAP, *plan.use.outcomes)}
+    return fields
+
+
+@verb("odds WHO SKILL ...", "odds Brann craft item price=20sp", access="players", secret=True)
+def odds_(call: Call) -> None:
+    """Give the exact chances of a check, and change nothing."""
+    people = take_rollers(call)
+    asked = read_check(call, people[0])
+    play = replace(call.play, state=call.known, lines=[])
+    for who in people:
+        if not call.seat.is_gm and play.character(who).npc:
+            raise Refusal("Only the GM knows an NPC's odds.")
+        plan = checks.prepare(play, who, without(asked, who))
+        call.show(narration.forecast(play, plan))
+        if who == people[0]:
+            call.reply.extra["odds"] = (
+                {"modifier": plan.modifier} if narration.is_veiled(play, plan) else _odds_fields(plan)
+            )
+
+
+@verb("roll DICE [NOTE]", "roll 4d6kh3+2", access="players", aliases=("r",), secret=True)
+def roll(call: Call) -> None:
+    """Roll plain dice. kh and kl keep the highest or lowest."""
+    play, words = call.play, call.words
+    if not words:
+        raise Incomplete("Give dice, such as 2d6+1.")
+    typed = words.take("dice").text
+    while (following := words.peek()) and (typed.endswith(("+", "-")) or following.keyword.startswith(("+", "-"))):
+        typed += words.take("dice").text
+    dice, note = parse_dice(typed), words.text()
+    if call.previewing:
+        play.forecasts.append(f"{dice.text}: from {dice.lowest:,} to {dice.highest:,}")
+    thrown = play.cup.throw(dice, call.seat.character)
+    roller = "The GM" if call.seat.is_gm else play.character(call.seat.character).name
+    play.announce(f"{roller} rolls {dice.text}{f' ({note})' if note else ''}: {thrown.total:,}")
+    if thrown.typed or thrown.faces != (thrown.total,):
+        play.announce(f"{'typed' if thrown.typed else 'rolled'} {', '.join(map(str, thrown.faces))}", tone="detail")
+    call.reply.extra |= {"total": thrown.total, "dice": thrown.faces}

@@ -1,0 +1,140 @@
+"""Verbs for fights."""
+
+from session_tui import names
+from session_tui.commands.call import Call
+from session_tui.commands.verb import verb
+from session_tui.commands.words import Word
+from session_tui.errors import Refusal
+from session_tui.game import actions, fields, fight, turns
+
+
+def _require_own_turn(call: Call) -> None:
+    """Checked against the real turn, so that a doubled or late key never ends someone else's."""
+    turn = turns.current(call.play.state)
+    if not call.seat.is_gm and turn.who != call.seat.character:
+        raise Refusal("It is not your turn.")
+
+
+@verb("fight [WHO]", "fight party,gob*")
+def fight_(call: Call) -> None:
+    """Start a fight with everyone who is not benched, and roll initiative."""
+    call.words.offer(call.name_options(groups=True))
+    named = [who for word in call.words.remaining() for who in call.characters(word)]
+    everyone = [who.id for who in call.known.characters.values() if not who.benched]
+    fight.start(call.play, list(dict.fromkeys(named)) or everyone)
+
+
+@verb("next", access="players", aliases=("n",))
+def next_(call: Call) -> None:
+    """End this turn and begin the next. The downed are skipped."""
+    _require_own_turn(call)
+    turns.pass_turn(call.play)
+
+
+@verb("act [WHO] ACTION [NOTE]", "act half draws a bow", access="players")
+def act(call: Call) -> None:
+    """Spend an action.
+
+    A check or an attack on one's own turn spends its own. Overspending warns the GM and is refused to a player.
+    """
+    play, kinds = call.play, call.rules.actions.kinds
+    who, first = turns.current(play.state).who, call.words.peek()
+    is_kind_next = bool(names.matches((call.words.peek(1) or Word("")).text, [(kind, kind) for kind in kinds]))
+    if first and first.keyword not in kinds and call.is_someone(first) and (is_kind_next or len(first.text) > 1):
+        who = call.take_character().id
+        call.require_own([who])
+    _require_own_turn(call)
+    kind = names.pick_name(call.words.take("an action", kinds).text, kinds, "action")
+    fight.place_of(play, who)
+    actions.spend(play, who, kind)
+    character, note = play.character(who), call.words.text()
+    play.announce(
+        f"{character.name}: {note} ({kind} action)" if note else f"{character.name} takes a {kind} action", character
+    )
+
+
+@verb("delay", access="players")
+def delay(call: Call) -> None:
+    """Step out of the order until go, and pass the turn on."""
+    _require_own_turn(call)
+    fight.hold(call.play, "delay")
+
+
+@verb("ready [NOTE]", "ready shoot whoever opens the door", access="players")
+def ready(call: Call) -> None:
+    """Hold an action until go, and pass the turn on."""
+    _require_own_turn(call)
+    fight.hold(call.play, "ready", call.words.text())
+
+
+@verb("go WHO", "go Mira", access="players")
+def go(call: Call) -> None:
+    """Act now, just ahead of the current turn, and keep that place."""
+    who = call.take_character().id if call.seat.is_gm or call.words else call.seat.character
+    call.require_own([who])
+    fight.place_of(call.play, who)
+    if not call.seat.is_gm and not call.play.state.combatants[who].holding:
+        raise Refusal("You can go only after you delay or ready an action.")
+    fight.go(call.play, who)
+
+
+@verb("join WHO", "join Teth")
+def join(call: Call) -> None:
+    """Bring characters into the fight, rolling their initiative."""
+    play, people = call.play, call.take_characters()
+    for who in [who for who in people if who not in play.state.combatants] or people:
+        play.update(who, benched=False)
+        fight.join(play, who)
+
+
+@verb("leave WHO", "leave gob2")
+def leave(call: Call) -> None:
+    """Take characters out of the fight."""
+    play, people = call.play, call.take_characters()
+    leaving = [who for who in people if who in play.state.combatants] or people
+    for who in map(play.character, leaving):
+        play.announce(f"{who.name} leaves the fight", who)
+    fight.leave(play, leaving)
+
+
+@verb("init WHO N", "init Mira 17", aliases=("initiative",))
+def init(call: Call) -> None:
+    """Set an initiative by hand. Whose turn it is does not change."""
+    people = call.take_characters()
+    initiative = fields.whole_number(call.words.take("the initiative").text, "Initiative")
+    for who in people:
+        fight.set_initiative(call.play, who, initiative)
+
+
+@verb("move WHO before|after WHO", "move Brann before Mira")
+def move(call: Call) -> None:
+    """Set a place in the order by hand. Whose turn it is does not change."""
+    who, sides = call.take_character(), ("before", "after")
+    side = names.pick_name(call.words.take("before or after", sides).text, sides, "side")
+    neighbour = call.take_character()
+    fight.move(call.play, who.id, neighbour.id, after=side == "after")
+    call.play.tell_gm(f"{who.name} now acts {side} {neighbour.name}")
+
+
+def _set_down(call: Call, down: bool) -> None:
+    for who in call.take_characters():
+        character = call.play.update(who, down=down)
+        call.play.announce(f"{character.name} is {'down' if down else 'up again'}", character)
+
+
+@verb("down WHO", "down gob2")
+def down(call: Call) -> None:
+    """Mark characters as down, so that their turns are skipped."""
+    _set_down(call, True)
+
+
+@verb("up WHO", "up Brann")
+def up(call: Call) -> None:
+    """Give the downed their turns back."""
+    _set_down(call, False)
+
+
+@verb("end")
+def end(call: Call) -> None:
+    """End the fight. Wounds and effects outlast it."""
+    fight.end(call.play)

@@ -1,0 +1,74 @@
+"""Verbs for what has happened: the log, evenings of play, undo and redo."""
+
+from session_tui.commands.call import Call
+from session_tui.commands.verb import verb
+from session_tui.errors import Refusal
+from session_tui.game import patch, roster
+from session_tui.game.calendar import calendar_of
+from session_tui.game.journal import Entry, Line
+from session_tui.views import log
+from session_tui.views.model import LogLine
+
+MOST_LOG_LINES = 200
+
+
+def _gist(texts: list[str | None]) -> str:
+    told = [text for text in texts if text]
+    return "; ".join(told[:2]) + ("; …" if told[2:] else "")
+
+
+def summary(entry: Entry) -> str:
+    """What an undo would take back, for the GM."""
+    gist = _gist([line.text for line in entry.lines if line.tone != "detail"])
+    return f"“{entry.command}”" + (f": {gist}" if gist else "")
+
+
+def _reverse(call: Call, steps: tuple[int, ...], is_undo: bool) -> None:
+    if not steps:
+        raise Refusal(f"There is nothing to {'undo' if is_undo else 'redo'}.")
+    entry = call.reverses = call.desk.campaign.entry(steps[-1])
+    if entry.patch is None:
+        raise Refusal("The log has lost its record of that change, so it cannot be taken back.")
+    patch.apply(call.play.state, entry.patch.before if is_undo else entry.patch.after)
+    # Players hear only of what they were told at the time.
+    public = _gist([line.shared for line in entry.lines if line.tone != "detail" and not line.to])
+    shared = f"{'Taken back' if is_undo else 'Brought back'}: {public}" if public else None
+    call.play.lines.append(Line(text=f"{'Undid' if is_undo else 'Redid'} {summary(entry)}", shared=shared, tone="note"))
+
+
+@verb("undo", aliases=("u",))
+def undo(call: Call) -> None:
+    """Take back the last change. Notes, chat and rolls that changed nothing are not steps."""
+    _reverse(call, call.desk.campaign.head.undo, is_undo=True)
+
+
+@verb("redo")
+def redo(call: Call) -> None:
+    """Bring back what was undone, with the same dice."""
+    _reverse(call, call.desk.campaign.head.redo, is_undo=False)
+
+
+@verb("log [TEXT]", "log sword", access="anyone", free_text=True, slow=True)
+def log_(call: Call) -> None:
+    """Show the latest lines of the log, or the latest with these words."""
+    text = call.words.text()
+    if call.previewing:
+        return
+    found: list[list[LogLine]] = []
+    count = 0
+    for lines in log.search(call.desk.campaign.newest_first(), call.seat, calendar_of(call.known, call.rules), text):
+        found += [lines] if lines else []
+        if (count := count + len(lines)) >= MOST_LOG_LINES:
+            break
+    call.reply.shown += [line for lines in reversed(found) for line in lines]
+    if not found:
+        call.show("Nothing in the log matches." if text else "The log is empty.")
+
+
+@verb("session [TITLE]", "session The ferry crossing", free_text=True)
+def session(call: Call) -> None:
+    """Begin a new evening of play in the log."""
+    title = call.words.text()
+    call.session_title = title and roster.tidy_name(title, "title")
+    number = call.desk.campaign.head.session + 1
+    call.play.announce(f"Session {number}" + (f": {call.session_title}" if title else ""), tone="heading")

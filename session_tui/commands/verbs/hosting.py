@@ -1,0 +1,1 @@
+"""Verbs for hosting and invitations."""

@@ -1,0 +1,183 @@
+"""Verbs for who is in the game, and for their sheets."""
+
+from collections.abc import Sequence
+
+from session_tui import names
+from session_tui.commands.call import Call
+from session_tui.commands.task_words import change_task, open_tasks
+from session_tui.commands.verb import verb
+from session_tui.commands.words import Incomplete
+from session_tui.errors import Refusal
+from session_tui.game import fields, limits, roster
+from session_tui.game.state import Character
+from session_tui.text import listed
+
+Fields = Sequence[tuple[str, str]]
+
+
+def read_fields(call: Call) -> Fields:
+    """The rest of the line, as FIELD=VALUE."""
+    rules, words = call.rules, call.words
+    specialities = [name for skill in rules.skills.values() if skill.specialities for name in skill.specialities.names]
+    values = {"race": rules.races, "picks": specialities, **dict.fromkeys(("gear", *rules.ranks.tiers), rules.skills)}
+    for key in fields.field_keys(rules):
+        words.offer_values(key, values.get(key, ()))
+    given: dict[str, str] = {}
+    for word in words.remaining():
+        if not word.key:
+            hint = names.suggestion(word.text, words.sought) if names.nearest(word.text, words.sought) else ""
+            raise Refusal(f"“{word.text}” is not FIELD=VALUE.{hint or ' Quote a name that has spaces.'}")
+        key = fields.pick_field(rules, word.key)
+        if given.setdefault(key, word.value.text) != word.value.text:
+            raise Refusal(f"{key}= is given twice.")
+    return list(given.items())
+
+
+def filled_in(call: Call, who: Character, given: Fields, is_new: bool = True) -> Character:
+    """The sheet with these fields set, if the rules allow it."""
+    play = call.play
+    after = fields.with_fields(call.rules, who, given, lambda dice: play.cup.throw(dice, purpose="hit points").total)
+    play.insist(limits.sheet_objections(call.rules, after, None if is_new else who))
+    if after.race != who.race and after.race and call.rules.races and after.race not in call.rules.races:
+        play.warn(f"{call.rules.name} has no race “{after.race}”, so it brings no modifiers.")
+    return after
+
+
+def read_copies(call: Call) -> int:
+    copies = call.words.pattern(r"[x×]([0-9]+)")
+    return fields.whole_number(copies[1], "The number of copies", 1, roster.MAX_COPIES) if copies else 1
+
+
+def _take_new_name(call: Call) -> str:
+    word = call.words.take("a name")
+    if word.key:
+        raise Refusal("Give the name first, then the fields.")
+    return roster.tidy_name(word.text)
+
+
+@verb("add NAME [npc] [FIELD=VALUE...]", "add Mira level=4 race=elf dex=3 expert=sneak sneak=5")
+def add(call: Call) -> None:
+    """Add a player character, or an NPC with a full sheet.
+
+    Fields are level, race, the abilities, SKILL=ranks (SKILL/SPECIALITY=ranks where each has its own), the ruleset's
+    tiers such as expert=A,B, picks=, gear=SKILL, armor, hp (12, 9/12 or dice), ac, attack, initiative, purse and notes.
+    """
+    name = _take_new_name(call)
+    hidden = bool(call.words.flag("hidden"))
+    npc = bool(call.words.flag("npc")) or hidden
+    roster.add(call.play, filled_in(call, Character(id="", name=name, npc=npc, hidden=hidden), read_fields(call)))
+
+
+@verb("npc NAME [xN] [+M] [FIELD=VALUE...] [hidden]", "npc Goblin x3 +1 hp=7")
+def npc(call: Call) -> None:
+    """Improvise NPCs from a name and a number.
+
+    +M is the total for every roll, initiative too, and SKILL=N is that skill's total. They count as trained, and join a
+    fight that is under way. A hidden copy has a stand-in number, such as ?2, until it is revealed.
+    """
+    name, copies = _take_new_name(call), read_copies(call)
+    bonus = call.words.pattern(r"[+-][0-9]+")
+    sheet = Character(id="", name=name, npc=True, improvised=True, hidden=bool(call.words.flag("hidden")))
+    given = [*([("bonus", bonus[0])] if bonus else []), *read_fields(call)]
+    roster.add_copies(call.play, [filled_in(call, sheet, given) for _ in range(copies)])
+
+
+@verb("set WHO|TITLE FIELD=VALUE...", "set Mira level=6 sneak=7", aliases=("edit",), secret=True)
+def set_(call: Call) -> None:
+    """Change a sheet or a task.
+
+    A sheet takes the fields of add; an empty value clears one, and max-hp= keeps the damage taken. A task takes any
+    word of task, and who=, title=, aid=none, have= (successes so far), worked=TIME, progress=, without=WORD, roll and
+    auto. Write set task TITLE if a character has the same name.
+    """
+    words, tasks = call.words, {task.id: task for task in open_tasks(call)}
+    first = words.take("a character or a task", [*call.name_options(groups=True), *(t.title for t in tasks.values())])
+    titles = [(task.title, key) for key, task in tasks.items()]
+    if first.keyword == "task" and words and not call.is_someone(first):
+        change_task(call, call.take_titled(tasks.values(), "task under way"))
+    elif names.matches(first.text, titles) and not _is_exactly_someone(call, first.text):
+        key = names.pick(first.text, [*titles, *call.names], "character or task")
+        if key in tasks:
+            change_task(call, tasks[key])
+        else:
+            _set_sheets(call, [key])
+    else:
+        _set_sheets(call, call.characters(first))
+
+
+def _is_exactly_someone(call: Call, name: str) -> bool:
+    return roster.named(call.known, name) is not None
+
+
+def _set_sheets(call: Call, people: Sequence[str]) -> None:
+    play, given = call.play, read_fields(call)
+    if not given:
+        raise Incomplete("Give a FIELD=VALUE to change.")
+    if play.secret:
+        raise Refusal("Players see the party's sheets, but for notes=. A secret effect can carry a modifier.")
+    for who in people:
+        before = play.character(who)
+        after = play.state.characters[who] = filled_in(call, before, given, is_new=False)
+        was, now = fields.fields_of(call.rules, before), fields.fields_of(call.rules, after)
+        changed = {key: f"{key} {now.get(key, 'cleared')}" for key in now | was if was.get(key) != now.get(key)}
+        shared = "" if after.npc else ", ".join(text for key, text in changed.items() if key != "notes")
+        text = f"{after.name}: {', '.join(changed.values()) or 'no change'}"
+        play.announce(text, after, shared=shared and f"{after.name}: {shared}")
+
+
+@verb("rename WHO NAME", 'rename Goblin1 "Old Snag"')
+def rename(call: Call) -> None:
+    """Give a character another name."""
+    who = call.take_character()
+    if not call.words:
+        raise Incomplete("Give the new name.")
+    roster.rename(call.play, who.id, roster.tidy_name(call.words.text()))
+
+
+@verb("remove WHO", "remove gob*", aliases=("delete",))
+def remove(call: Call) -> None:
+    """Take characters out of the campaign, and drop their tasks."""
+    roster.remove(call.play, call.take_characters())
+
+
+def _set_benched(call: Call, people: Sequence[str], benched: bool) -> None:
+    for who in people:
+        character = call.play.update(who, benched=benched)
+        call.play.announce(f"{character.name} {'sits out' if benched else 'is back'}", character)
+
+
+@verb("bench WHO", "bench Teth")
+def bench(call: Call) -> None:
+    """Leave characters out of party and of fights."""
+    people = call.take_characters()
+    _set_benched(call, people, True)
+    roster.withdraw_from_fight(call.play, people)
+
+
+@verb("unbench WHO", "unbench Teth")
+def unbench(call: Call) -> None:
+    """Bring benched characters back."""
+    benched = [who for who in call.known.characters.values() if who.benched]
+    word = call.words.take("a character", (who.name for who in benched))
+    people = [who.id for who in benched if not who.npc] if word.keyword == "party" else call.characters(word)
+    _set_benched(call, people, False)
+    if call.known.turn:
+        call.play.warn(f"To enter the fight, {listed(call.play.character(who).name for who in people)} must join.")
+
+
+@verb("hide WHO", "hide Lurker")
+def hide(call: Call) -> None:
+    """Keep NPCs, and all that they do, from the players."""
+    for who in call.take_characters("an NPC"):
+        roster.hide(call.play, who)
+
+
+@verb("reveal WHO", "reveal Lurker")
+def reveal(call: Call) -> None:
+    """Let the players see hidden NPCs."""
+    hidden = [(who.name, who.id) for who in call.known.characters.values() if who.hidden]
+    word = call.words.take("a hidden NPC", (name for name, _ in hidden))
+    only = names.matches(word.text, hidden)
+    people = list(only) if len(only) == 1 else call.characters(word)
+    for who in [who for who in people if call.play.character(who).hidden] or people:
+        roster.reveal(call.play, who)

@@ -1,0 +1,152 @@
+"""Verbs for looking things up, and for changing the rules."""
+
+import os
+from pathlib import Path
+
+import msgspec
+
+from session_tui import names
+from session_tui.commands.call import Call
+from session_tui.commands.check_words import read_skill, skill_options
+from session_tui.commands.verb import verb
+from session_tui.errors import Refusal
+from session_tui.game.skills import is_in_rules, rollables
+from session_tui.rules import load
+from session_tui.rules.model import Ruleset
+from session_tui.text import columns, listed, signed
+from session_tui.views import rulebook, status
+from session_tui.views.overview import Viewer
+from session_tui.views.sheets import sheet_view
+
+GENERAL_HELP = (
+    ("mira sneak 15", "A line that starts with a name is a check; gob2 -7 is damage, and gob2 shaken 3r an effect."),
+    ("gob2  A,B  party  gob*", "A unique prefix names anyone or anything. Quote a name that has spaces."),
+    ("die=14,3  total=17", "Real dice, in the order of the rolls, or a total as it was called out."),
+    ("3r 10m 2h 3d 2w 1mo", "Times. They add up, as in 1d12h, and dice go in brackets: (1d4)r."),
+)
+GM_HELP = (
+    ("force", "Overrule a refusal that comes from the game's rules."),
+    ("secret", "Keep a roll, effect, task or contest from the players."),
+)
+
+
+@verb("status", access="anyone")
+def status_(call: Call) -> None:
+    """Show where everything stands."""
+    if call.previewing:
+        return
+    view = Viewer(call.seat).view(call.desk.campaign.head.state, call.rules, call.desk.surroundings)
+    call.reply.extra["state"] = status.status_fields(view)
+    for line in status.status_lines(view):
+        call.show(line)
+
+
+@verb("sheet WHO", "sheet Mira", access="anyone")
+def sheet(call: Call) -> None:
+    """Show a sheet, with what makes up each modifier."""
+    is_own = call.seat.role == "player" and not call.words
+    who = call.known.characters[call.seat.character] if is_own else call.take_character()
+    if who.npc and not call.seat.is_gm:
+        raise Refusal("Only the GM sees an NPC's sheet.")
+    if call.previewing:
+        call.show(f"{who.name}'s sheet. Or go on with a skill, -N for damage, or an effect and its time.")
+        return
+    view = sheet_view(call.known, call.rules, who)
+    call.show(f"{who.name} · level {who.level} {who.race}".strip(), "heading")
+    call.show("  ".join(f"{label} {value}" for label, value in (*view.abilities, *view.stats)))
+    for row in columns(
+        [(row.name, signed(row.modifier) if row.usable else "–", row.explanation) for row in view.skills]
+    ):
+        call.show(row)
+    if who.notes:
+        call.show(who.notes, "note")
+    call.reply.extra["sheet"] = view.fields
+
+
+@verb("help [VERB]", "help task", access="anyone", aliases=("?",), free_text=True)
+def help_(call: Call) -> None:
+    """List the commands, or explain one."""
+    sections = {title: [each for each in verbs if each.allows(call.seat)] for title, verbs in call.sections.items()}
+    allowed = [(name, each) for verbs in sections.values() for each in verbs for name in (each.name, *each.aliases)]
+    if word := call.words.maybe(each.name for _, each in allowed):
+        chosen = names.pick(word.text, allowed, "command")
+        call.show(chosen.usage, "heading")
+        call.show(f"{chosen.summary} {chosen.details}".strip())
+        if chosen.example:
+            call.show(f"For example: {chosen.example}", "detail")
+        return
+    rows = {title: [(each.name, each.summary) for each in verbs] for title, verbs in sections.items() if verbs}
+    rows["On any line"] = [*GENERAL_HELP, *(GM_HELP if call.seat.is_gm else ())]
+    for title, section in () if call.previewing else rows.items():
+        call.show(title, "heading")
+        for row in columns(section):
+            call.show(row)
+
+
+def _show_page(call: Call, page: rulebook.Page) -> None:
+    call.show(page.title, "heading")
+    specialities = ", ".join(option.word for option in page.options if option.kind == "speciality")
+    options = [(each.word, each.effect + " (house)" * each.house) for each in page.options if each.kind != "speciality"]
+    facts = [*page.facts, *page.outcomes, *([("Specialities", specialities)] if specialities else [])]
+    for line in filter(None, [page.about, *columns(facts), *page.notes]):
+        call.show(line)
+    for line in columns(options):
+        call.show(line, "detail")
+    if page.house:
+        call.show(f"House ruling: {page.house}", "note")
+
+
+@verb("rules [SKILL [USE]|reload [FILE]]", "rules craft item", access="anyone")
+def rules(call: Call) -> None:
+    """Look up a skill, or apply edits to your own ruleset.
+
+    rules reload reads the ruleset's file again. With a file or a shipped ruleset's name, it changes over to that. No
+    sheet loses anything, and undo goes back.
+    """
+    word = call.words.maybe([*skill_options(call.rules), *(["reload"] if call.seat.is_gm else [])])
+    if word is None:
+        call.show(call.rules.name, "heading")
+        for line in filter(None, [", ".join(rollables(call.rules)), call.rules.credit]):
+            call.show(line)
+        for ruling in rulebook.house_rulings(call.rules):
+            call.show(f"House ruling: {ruling}", "note")
+    elif word.keyword == "reload":
+        _reload(call)
+    else:
+        check = read_skill(call.rules, word)
+        uses = rollables(call.rules)[check.skill].uses
+        use = names.pick_name(named.text, uses, "use") if (named := call.words.maybe(uses)) else check.use
+        _show_page(call, rulebook.page(call.rules, check.skill, use))
+
+
+def _reload(call: Call) -> None:
+    if not call.seat.is_gm or call.seat.remote:
+        raise Refusal("Only the GM at the host's own keyboard can reload the rules.")
+    state, campaign, source = call.play.state, call.desk.campaign, call.words.text()
+    if not source and state.ruleset in load.SHIPPED:
+        raise Refusal(f"{call.rules.name} is shipped and always current. To use your own file: rules reload FILE")
+    if call.previewing:
+        call.show(f"Load the rules from {source or 'their file'}.")
+        return
+    if source.lower() in load.SHIPPED:
+        state.ruleset, new = source.lower(), load.load_shipped(source.lower())
+    else:
+        source = source or msgspec.json.decode(campaign.unshelve(state.ruleset), type=load.Bundle).source
+        bundle = load.gather(Path(os.path.expanduser(source)))  # noqa: PTH111 (Path's raises on an unknown user)
+        new = load.build(bundle)
+        state.ruleset = campaign.shelve(msgspec.json.encode(bundle))
+    _warn_of_orphans(call, new)
+    call.play.announce(f"The rules are now {new.name}, as just loaded")
+
+
+def _warn_of_orphans(call: Call, new: Ruleset) -> None:
+    state = call.play.state
+    ranked = {key.partition("/")[0] for who in state.characters.values() for key in who.ranks}
+    if lost := sorted(key for key in ranked if new.rollable(key) is None):
+        call.play.warn(f"The rules no longer have {listed(lost)}. Sheets keep those ranks.")
+    if stuck := [task.title for task in state.tasks.values() if task.is_open and not is_in_rules(new, task.check)]:
+        call.play.warn(f"{listed(stuck)} will stall, as the rules no longer have the skill or use.")
+    if new.abilities.are_scores != call.rules.abilities.are_scores:
+        call.play.warn(
+            f"Abilities are now read as {'scores' if new.abilities.are_scores else 'modifiers'}. Check each sheet."
+        )

@@ -1,0 +1,130 @@
+"""Verbs for what waits on a person, and for dropping anything that waits."""
+
+from collections.abc import Iterator, Sequence
+
+from session_tui import names
+from session_tui.commands.call import Call
+from session_tui.commands.check_words import read_check
+from session_tui.commands.verb import verb
+from session_tui.commands.words import Incomplete
+from session_tui.errors import Refusal
+from session_tui.game import contests, requests, tasks
+from session_tui.game.seat import Seat
+from session_tui.game.state import AnyRequest, DefenceRequest, Proposal
+
+KINDS = ("task", "contest", "total", "request", "reminder", "encounter")
+
+
+@verb("ask WHO SKILL ...", "ask party perceive 15")
+def ask(call: Call) -> None:
+    """Ask players to roll. They are not told the target."""
+    people = call.take_characters()
+    check = read_check(call, people[0])
+    if check.keep and len(people) > 1:
+        raise Refusal("keep= stores one total, so name one character.")
+    for who in people:
+        requests.ask(call.play, who, tasks.without(check, who))
+
+
+def _take_requests(call: Call, among: Sequence[AnyRequest], what: str) -> list[AnyRequest]:
+    """By @id, `all`, the oldest for each character named, or else the oldest."""
+    if not among:
+        raise Refusal(f"There is no {what}.")
+    word = call.words.maybe(["all", *(call.known.characters[request.who].name for request in among)])
+    if word is None or word.keyword == "all":
+        found = list(among) if word else [among[0]]
+    elif word.keyword.startswith("@"):
+        found = [request for request in among if request.id == word.keyword[1:]]
+    else:
+        oldest = {request.who: request for request in reversed(among)}
+        found = [oldest[who] for who in call.characters(word) if who in oldest]
+    if not found:
+        raise Refusal(f"There is no such {what}.")
+    return [call.play.state.requests[request.id] for request in found]
+
+
+@verb("answer [WHO|all] [die=N|take10|DEFENCE]", "answer die=14", access="players")
+def answer(call: Call) -> None:
+    """Make a roll that was asked for, choose a defence, or give a task its die. The GM can answer for anyone."""
+    defence = call.words.flag(*call.rules.attack.defences) if call.rules.attack else ""
+    take = call.words.flag("take10", "take20")
+    kinds = (DefenceRequest,) if defence else ()
+    waiting = [each for each in call.known.requests.values() if not isinstance(each, Proposal)]
+    waiting = [each for each in waiting if not kinds or isinstance(each, kinds)]
+    for request in _take_requests(call, waiting, "attack to answer" if defence else "request to answer"):
+        if request.id in call.play.state.requests:
+            requests.answer(call.play, request, int(take[-2:]) if take else None, defence)
+
+
+@verb("accept [WHO|all]", "accept Mira")
+def accept(call: Call) -> None:
+    """Grant what a player proposed: wages, healing, a wound or a task."""
+    proposals = [each for each in call.known.requests.values() if isinstance(each, Proposal)]
+    for proposal in _take_requests(call, proposals, "proposal to accept"):
+        assert isinstance(proposal, Proposal)
+        requests.accept(call.play, proposal)
+
+
+def _droppable(call: Call) -> Iterator[tuple[str, str, str]]:
+    """The kind, title and id of everything that can be dropped. A request goes by the name of whom it waits for."""
+    state = call.known
+    yield from (("task", each.title, each.id) for each in state.tasks.values() if each.is_open)
+    yield from (("contest", each.title, each.id) for each in state.contests.values() if each.is_open)
+    yield from (("total", each.title, each.id) for each in state.totals.values())
+    yield from (("reminder", each.title, each.id) for each in state.reminders.values())
+    yield from (("encounter", each.title, each.id) for each in state.encounters.values())
+    yield from (("request", state.characters[each.who].name, each.id) for each in state.requests.values())
+
+
+@verb("drop [KIND] TITLE", "drop Sword", aliases=("decline",))
+def drop(call: Call) -> None:
+    """Abandon a task, contest, stored total, reminder or encounter, or a character's oldest request.
+
+    Where two have one title, say which with task, contest, total, request, reminder or encounter.
+    """
+    words, things = call.words, list(_droppable(call))
+    first = words.peek()
+    if first and first.keyword in KINDS and (words.peek(1) or not names.matches(first.text, (t[1:] for t in things))):
+        things = [thing for thing in things if thing[0] == first.keyword]
+        words.maybe()
+    words.offer(() if words else (title for _, title, _ in things))
+    if not things:
+        raise Refusal("There is nothing of that kind to drop.")
+    if not words and len(things) > 1:
+        raise Incomplete("Give the title of what to drop.")
+    text = words.text()
+    by_id = [thing for thing in things if text in ("", f"@{thing[2]}")]
+    options = [(title.strip('"'), (kind, title)) for kind, title, _ in things]
+    if not by_id and len({kind for kind, _ in names.matches(text, options)}) > 1:
+        options = [(f"{title} ({kind})", (kind, title)) for kind, title, _ in things]
+    chosen = by_id[0][:2] if by_id else names.pick(text, options, "task, contest, total, request or reminder")
+    _drop(call, *(by_id[0] if by_id else next(thing for thing in things if thing[:2] == chosen)))
+
+
+def _drop(call: Call, kind: str, title: str, key: str) -> None:
+    play, state = call.play, call.play.state
+    match kind:
+        case "task":
+            tasks.set_status(play, state.tasks[key], "dropped")
+        case "request":
+            requests.drop(play, state.requests[key])
+        case "contest":
+            with play.secretly(contests.is_private(state, state.contests.pop(key))):
+                play.announce(f"{title} is called off")
+        case _:
+            del getattr(state, f"{kind}s")[key]
+            play.tell_gm(f"Dropped the {kind} {title}", "note")
+
+
+@verb("as WHO COMMAND", "as Mira status", free_text=True)
+def as_(call: Call) -> None:
+    """Run a command as that player's seat would, and get the reply that they would. as watch is a watcher."""
+    party = [who.name for who in call.known.characters.values() if not who.npc]
+    word = call.words.take("a player's character", [*party, "watch"])
+    who = None if word.keyword == "watch" else call.character(word)
+    if who and who.npc:
+        raise Refusal(f"{who.name} is an NPC, and has no seat.")
+    line = call.words.free_text()
+    if not line:
+        raise Incomplete("Give the command to run.")
+    call.handover = Seat("player", who.id, remote=True) if who else Seat("watcher", remote=True), line

@@ -1,0 +1,115 @@
+"""Verbs for the clock and the calendar."""
+
+import re
+
+from session_tui import names
+from session_tui.commands.call import Call
+from session_tui.commands.check_words import read_span
+from session_tui.commands.verb import verb
+from session_tui.commands.words import Incomplete, Word
+from session_tui.errors import Refusal
+from session_tui.game import clock, roster
+from session_tui.game.calendar import calendar_of, full_moment, moment
+from session_tui.game.fields import whole_number
+from session_tui.game.state import Reminder
+from session_tui.rules.model import Calendar
+from session_tui.rules.spans import DAY, HOUR, MINUTE
+
+MAX_REMINDERS = 200
+MAX_MONTHS = 100
+
+
+def _time_of_day(word: Word) -> int:
+    found = re.fullmatch(r"([01]?[0-9]|2[0-3])(?::([0-5][0-9]))?", word.text)
+    if not found:
+        raise Refusal(f"“{word.text}” is not a time of day. Write it like 8:00 or 21:30.")
+    return int(found[1]) * HOUR + int(found[2] or 0) * MINUTE
+
+
+def _goal(call: Call) -> int:
+    state, words = call.play.state, call.words
+    word = words.maybe(["to", "next"])
+    if word is None:
+        if state.heading is None or state.heading <= state.clock:
+            raise Incomplete("Give a time such as 3d, or to 8:00, or next for the next thing that falls due.")
+        return state.heading
+    if word.keyword == "to":
+        return state.clock + ((_time_of_day(words.take("a time of day")) - state.clock) % DAY or DAY)
+    if word.keyword == "next":
+        if (due := clock.next_event(call.play)) is None:
+            raise Refusal("Nothing is waiting on the clock.")
+        return max(due, state.clock)
+    return state.clock + read_span(call, Word(f"{word.text} {words.text()}".strip()))
+
+
+@verb("advance [TIME|to HH:MM|next]", "advance 3w", aliases=("wait",), slow=True)
+def advance(call: Call) -> None:
+    """Move the clock, and roll what falls due in time order.
+
+    It stops early at a reminder, a task that stalls or one that waits for a die. With no time it goes on to where it
+    was heading.
+    """
+    goal = _goal(call)
+    call.words.finish()
+    clock.advance(call.play, goal)
+
+
+@verb("remind TIME TEXT", "remind 9d The raiders arrive", free_text=True)
+def remind(call: Call) -> None:
+    """Stop the clock with a note to yourself when the time comes."""
+    play, state = call.play, call.play.state
+    due = state.clock + read_span(call, call.words.take("a time, such as 9d"))
+    text = call.words.free_text()
+    if not text:
+        raise Incomplete("Give the text of the reminder.")
+    if len(state.reminders) >= MAX_REMINDERS:
+        raise Refusal(f"At most {MAX_REMINDERS} reminders can wait. Drop some first.")
+    reminder = Reminder(title=text, due=due, **play.identity())
+    state.reminders[reminder.id] = reminder
+    play.tell_gm(f"Reminder for {moment(calendar_of(state, call.rules), due)}: {text}", "note")
+
+
+def _months(word: Word) -> dict[str, int]:
+    months: dict[str, int] = {}
+    for part in word.parts():
+        name, colon, days = part.text.partition(":")
+        name = roster.tidy_name(name, "month")
+        if name in months or len(months) == MAX_MONTHS:
+            raise Refusal(f"A calendar has at most {MAX_MONTHS} months, each with a name of its own.")
+        months[name] = whole_number(days, f"The days of {name}", 1) if colon else 30
+    return months
+
+
+def _read_calendar(call: Call, old: Calendar) -> Calendar:
+    words = call.words
+    months = _months(given) if (given := words.option("months")) else old.months
+    weekdays = old.weekdays
+    if given := words.option("weekdays"):
+        weekdays = tuple(roster.tidy_name(part.text, "weekday") for part in given.parts())
+    month = names.pick_name(given.text, months, "month") if (given := words.option("month", months)) else old.month
+    weekday = old.weekday
+    if given := words.option("weekday", weekdays):
+        weekday = names.pick_name(given.text, weekdays, "weekday")
+    month = month if month in months else next(iter(months), "")
+    day = whole_number(
+        given.text if (given := words.option("day")) else str(old.day), "day", 1, months.get(month, 10**6)
+    )
+    year = whole_number(given.text, "year", -(10**6), 10**6) if (given := words.option("year")) else old.year
+    return Calendar(months=months, weekdays=weekdays, weekday=weekday, day=day, month=month, year=year)
+
+
+@verb(
+    "calendar [months=NAME:DAYS,...] [weekdays=A,B...] [day=N] [month=M] [year=N] [weekday=W] [off]",
+    "calendar months=Frost:30,Thaw:28 weekdays=Sun,Moon,Star day=3 month=Thaw year=1042",
+)
+def calendar(call: Call) -> None:
+    """Name the months and weekdays, and the date on which the campaign began. off goes back to the ruleset's."""
+    state = call.play.state
+    old = calendar_of(state, call.rules)
+    is_question = not call.words
+    new = None if call.words.flag("off") else _read_calendar(call, old)
+    if is_question:
+        call.show(full_moment(old, state.clock))
+        return
+    state.calendar = new
+    call.play.announce(f"The date is {full_moment(calendar_of(state, call.rules), state.clock)}")
