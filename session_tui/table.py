@@ -1,0 +1,203 @@
+"""The single writer. It takes commands one at a time, saves each, and only then tells the seats."""
+
+import logging
+import random
+from collections.abc import Callable
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol, Self
+
+import msgspec
+from msgspec.structs import replace
+
+from session_tui.commands.call import Call
+from session_tui.commands.hosting import Hosting
+from session_tui.commands.interpreter import Interpreter
+from session_tui.commands.reply import Reply, refused
+from session_tui.commands.verbs.contests import offers_after_hit
+from session_tui.errors import Refusal
+from session_tui.exchange.bestiary import Bestiary
+from session_tui.game.calendar import calendar_of, moment
+from session_tui.game.journal import Entry, Head
+from session_tui.game.patch import difference
+from session_tui.game.seat import Seat
+from session_tui.rules import load
+from session_tui.rules.model import Ruleset
+from session_tui.storage.campaign import Campaign
+from session_tui.storage.places import log_file
+from session_tui.text import clean
+from session_tui.views.log import read_lines
+from session_tui.views.model import Presence, Surroundings
+from session_tui.views.rolls import roll_reports
+
+if TYPE_CHECKING:
+    import asyncio
+
+UNDO_DEPTH = 500
+INTERNAL_FAULT = "Something went wrong inside session-tui, and nothing has changed."
+
+logger = logging.getLogger(__name__)
+
+
+class Listener(Protocol):
+    seat: Seat
+    present: bool
+    """False for a screen that only shows what the seat would see."""
+
+    def hear(self, entry: Entry | None) -> None:
+        """Something may have changed. The entry, if there is one, is on disk."""
+
+
+class Table:
+    def __init__(self, campaign: Campaign, seed: int | None = None) -> None:
+        self.campaign = campaign
+        self.rules = self._load_rules(campaign.head.state.ruleset)
+        self.hosting: Hosting | None = None
+        self.bestiary = Bestiary(campaign.shelve, campaign.unshelve)
+        self._listeners: list[Listener] = []
+        # Players see many rolls, which would give away the state of a seeded generator.
+        self._random = random.SystemRandom() if seed is None else random.Random(seed)
+
+    @cached_property
+    def turn_to_write(self) -> "asyncio.Lock":
+        import asyncio  # A script never needs it, and it is slow to import.
+
+        return asyncio.Lock()
+
+    @classmethod
+    def open(cls, folder: Path, seed: int | None = None) -> Self:
+        campaign = Campaign.open(folder)
+        try:
+            return cls(campaign, seed)
+        except BaseException:
+            campaign.close()
+            raise
+
+    def close(self) -> None:
+        self.campaign.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _load_rules(self, key: str) -> Ruleset:
+        if key in load.SHIPPED:
+            return load.load_shipped(key)
+        try:
+            return load.build(msgspec.json.decode(self.campaign.unshelve(key), type=load.Bundle))
+        except msgspec.MsgspecError as error:
+            raise Refusal(f"This campaign's copy of its ruleset is damaged: {error}") from None
+
+    @property
+    def present(self) -> frozenset[str]:
+        return frozenset(each.seat.character for each in self._listeners if each.present and each.seat.character)
+
+    @property
+    def surroundings(self) -> Surroundings:
+        head, address = self.campaign.head, self.hosting.address if self.hosting else ""
+        connected = {each.seat for each in self._listeners if each.present and each.seat.remote}
+        expected = connected | (self.hosting.invited() if self.hosting and address else frozenset())
+        named = {Seat("player", who.id, True): who.name for who in head.state.characters.values()} if expected else {}
+        named |= {Seat("gm", remote=True): "GM", Seat("watcher", remote=True): "watch"}
+        return Surroundings(
+            campaign=self.campaign.name,
+            session=head.session,
+            session_title=head.session_title,
+            hosting=address,
+            seats=tuple(Presence(name=name, connected=s in connected) for s, name in named.items() if s in expected),
+        )
+
+    def add_listener(self, listener: Listener) -> None:
+        self._listeners.append(listener)
+        self.publish()
+
+    def remove_listener(self, listener: Listener) -> None:
+        if listener in self._listeners:
+            self._listeners.remove(listener)
+            self.publish()
+
+    def publish(self, entry: Entry | None = None) -> None:
+        """The GM hears first, and no seat's failure keeps the others from hearing."""
+        for listener in sorted(self._listeners, key=lambda each: not each.seat.is_gm):
+            try:
+                listener.hear(entry)
+            except Exception:
+                logger.exception("A seat failed to take an update")
+
+    def send(self, seat: Seat, line: str) -> Reply:
+        return self.conclude(seat, line, self.work_out(seat, line))
+
+    def work_out(self, seat: Seat, line: str, on_progress: Callable[[float], None] | None = None) -> Call | Reply:
+        """The first half of `send`, which changes nothing in the game and so may run in a thread."""
+        try:
+            return Interpreter(self, seat, self._face, on_progress=on_progress).run(line)
+        except Exception as error:
+            return self._refusal(seat, error)
+
+    def conclude(self, seat: Seat, line: str, call: Call | Reply) -> Reply:
+        """The second half of `send`. No other command may come between the two."""
+        if isinstance(call, Reply):
+            return call
+        try:
+            reply = self._reply(call)
+            entry = self._save(call, clean(line).strip())
+        except Exception as error:
+            return self._refusal(seat, error)
+        self.publish(entry)
+        return reply
+
+    def _face(self, sides: int) -> int:
+        return self._random.randrange(sides) + 1
+
+    def _refusal(self, seat: Seat, error: Exception) -> Reply:
+        if isinstance(error, Refusal):
+            return refused(str(error))
+        logger.error("A command failed", exc_info=error)
+        return refused(INTERNAL_FAULT + (f" The details are in {log_file()}" if seat.is_gm else ""))
+
+    def _reply(self, call: Call) -> Reply:
+        play, reply = call.play, call.reply
+        reply.logged = read_lines(play.lines, play.seat, moment(calendar_of(play.state, self.rules), play.state.clock))
+        reply.rolls = roll_reports(play.rolls, play.seat)
+        reply.warnings, reply.winner = list(dict.fromkeys(play.warnings)), play.winner
+        reply.offers = offers_after_hit(call)
+        return reply
+
+    def _save(self, call: Call, command: str) -> Entry | None:
+        play, before = call.play, self.campaign.head
+        patch = None if call.reverses else difference(before.state, play.state)
+        if patch is None and not play.lines:
+            return None
+        rules = self.rules if play.state.ruleset == before.state.ruleset else self._load_rules(play.state.ruleset)
+        head = _next_head(before, call, is_step=patch is not None)
+        entry = Entry(
+            seq=head.seq,
+            clock=play.state.clock,
+            session=head.session,
+            author=play.seat.character,
+            command=command if patch else "",
+            lines=tuple(play.lines),
+            patch=patch,
+            reverses=call.reverses.seq if call.reverses else None,
+        )
+        try:
+            self.campaign.commit(head, entry)
+        except Refusal:
+            if play.seat.is_gm:
+                raise
+            raise Refusal("The host could not save that, so nothing has changed. Tell the GM.") from None
+        self.rules = rules
+        return entry
+
+
+def _next_head(head: Head, call: Call, is_step: bool) -> Head:
+    head = replace(head, state=call.play.state, seq=head.seq + 1)
+    if call.session_title is not None:
+        head = replace(head, session=head.session + 1, session_title=call.session_title)
+    if call.reverses and head.undo[-1:] == (call.reverses.seq,):
+        return replace(head, undo=head.undo[:-1], redo=(*head.redo, call.reverses.seq))
+    if call.reverses:
+        return replace(head, undo=(*head.undo, call.reverses.seq), redo=head.redo[:-1])
+    return replace(head, undo=(*head.undo[1 - UNDO_DEPTH :], head.seq), redo=()) if is_step else head
