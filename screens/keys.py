@@ -1,0 +1,163 @@
+"""Every key, in the order in which the key line offers them. Help, the palette and the docs all read this."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import NamedTuple
+
+from session_tui.commands.verb import Access
+
+
+class Key(NamedTuple):
+    id: str
+    """Its place, a dot and its name. settings.json rebinds it by this."""
+    default: str
+    """Keys with spaces between them: a character, or a name such as enter, f1 or ctrl+p."""
+    label: str
+    """Its word in the key line. Without one it is only in the help and the palette."""
+    help: str
+    access: Access = "gm"
+    line: str = ""
+    """The command that it sends. One that ends in a space, a sign or = opens the prompt instead.
+
+    {it} is the selected row, and {who} the selected character or a player's own. A key without a line calls the method
+    `do_NAME` of its pane or screen.
+    """
+
+    @property
+    def place(self) -> str:
+        return self.id.partition(".")[0]
+
+    @property
+    def name(self) -> str:
+        return self.id.partition(".")[2]
+
+
+PLACES: Mapping[str, str] = MappingProxyType(
+    {
+        "table": "On every tab",
+        "fight": "Fight, and a player's Table",
+        "party": "Party",
+        "character": "The selected character, in Party and Fight",
+        "sheet": "A player's Sheet",
+        "tasks": "Tasks",
+        "contests": "Contests",
+        "rules": "Rules",
+        "bestiary": "Bestiary",
+        "start": "The list of campaigns",
+    }
+)
+
+TOGETHER = (
+    ("table", "fight", "character"),
+    ("table", "party", "character"),
+    *(("table", place) for place in ("sheet", "tasks", "contests", "rules", "bestiary")),
+    ("start",),
+)
+"""The places whose keys are live at once, and so must differ."""
+
+ACT = "act."
+"""Each of a ruleset's actions gets the first letter of its name that is free in a fight. Its id is act.NAME."""
+
+FIXED = (
+    ("↑ ↓ k j", "Select a row, or scroll. PgUp, PgDn, Home and End go further."),
+    ("← →", "Go between a list and its sheet or page."),
+    ("esc", "Leave the prompt, a search or a dialog, or dismiss a result."),
+    ("tab", "At the prompt: complete the word. Again for the next match."),
+    ("↑ ↓", "At the prompt: earlier lines that begin as this one does."),
+    ("ctrl+w ctrl+u", "At the prompt: delete a word, or back to the start."),
+    ("ctrl+q", "Quit at once. Everything is already saved."),
+)
+RESERVED = frozenset(
+    ("up", "down", "left", "right", "k", "j", "pageup", "pagedown", "home", "end", "escape", "ctrl+q", "ctrl+c")
+)
+MOST_TABS, MOST_ANSWERS = 7, 4
+
+KEYS = (
+    Key("fight.begin", "F", "start", "Start a fight with everyone, or end this one"),
+    Key("table.next", "n", "next", "End this turn and begin the next", "players", "next"),
+    Key("character.attack", "a", "attack", "Attack the selected character", "players"),
+    Key("character.check", "c", "check", "Roll a check", "players", "check {who} "),
+    Key("party.add", "i", "add", "Add a character with a form"),
+    Key("party.edit", "enter", "edit", "Edit the sheet, or roll the selected skill", "players"),
+    Key("character.wound", "w", "wound", "Inflict a wound, where the game has them"),
+    Key("character.damage", "d -", "damage", "Deal damage", line="hp {who} -"),
+    Key("sheet.roll", "enter c", "roll", "Roll the selected skill", "players"),
+    Key("tasks.new", "t", "new", "Plan and start a task", "players"),
+    Key("tasks.advance", "a", "advance", "Move the clock by a time", line="advance "),
+    Key("tasks.onward", "A", "next due", "Move the clock to what falls due next", line="advance next"),
+    Key("tasks.work", "w", "work", "Make one attempt now", "players", "work {it}"),
+    Key("tasks.pause", "p", "pause/resume", "Pause the task, or resume it"),
+    Key("tasks.interrupt", "i", "interrupt", "Disturb the work", line="interrupt {it}"),
+    Key("tasks.edit", "e enter", "edit", "Change the task", line="set task {it} "),
+    Key("tasks.finish", "f", "finish", "Complete the task by fiat", line="finish {it}"),
+    Key("tasks.drop", "X delete", "drop", "Abandon the task or reminder"),
+    Key("tasks.remind", "r", "remind", "Set a reminder", line="remind "),
+    Key("contests.again", "a enter", "again", "Roll the next exchange, or a check against a stored total"),
+    Key("contests.settle", "A", "all", "Roll all the exchanges that remain", line="again {it} all"),
+    Key("contests.new", "c", "new", "Start a contest", "players", "contest "),
+    Key("contests.concede", "g", "give in", "Let one side concede"),
+    Key("contests.drop", "X delete", "drop", "Call off the contest, or forget the total"),
+    Key("rules.roll", "enter", "roll", "Roll the check as it is ticked", "players"),
+    Key("rules.tick", "space", "tick", "Tick a circumstance, or give a value", "anyone"),
+    Key("rules.who", "w", "who", "Choose whose odds are shown"),
+    Key("rules.check", "c", "to prompt", "Put the check in the prompt", "players"),
+    Key("rules.task", "t", "task", "Plan it as a task", "players"),
+    Key("bestiary.spawn", "enter", "spawn", "Bring in copies of the creature, or the encounter"),
+    Key("bestiary.hidden", "h", "hidden", "Bring in hidden copies"),
+    Key("bestiary.prepare", "e", "encounter", "Prepare an encounter with the creature"),
+    Key("bestiary.keep", "K", "keep NPC", "Keep an NPC as an entry", line="keep "),
+    Key("bestiary.import", "I", "import", "Import creatures from a file", "local"),
+    Key("bestiary.drop", "X delete", "", "Drop the encounter"),
+    Key("table.search", "/", "search", "Search this tab, or else the log", "anyone"),
+    Key("table.undo", "u", "undo", "Take back the last change"),
+    Key("character.effect", "e", "effect", "Give an effect", line="effect {who} "),
+    Key("character.npc", "N", "NPC", "Improvise NPCs from a name and a number", line="npc "),
+    Key("table.say", "'", "say", "Speak to the whole table", "players", "say "),
+    Key("fight.delay", "y", "delay", "Step out of the order", "players", "delay"),
+    Key("fight.ready", "Y", "ready", "Hold an action", "players", "ready "),
+    Key("fight.go", "g", "go", "Act now, after a delay or a readied action", "players", "go {who}"),
+    Key("fight.work", "p", "", "Make one attempt at a task, such as casting", "players", "work {who}"),
+    Key("fight.sheet", "enter", "", "Show the sheet", "anyone", "sheet {it}"),
+    Key("fight.initiative", "=", "", "Set an initiative by hand", line="init {it} "),
+    Key("fight.earlier", "K", "", "Move up the order"),
+    Key("fight.later", "J", "", "Move down the order"),
+    Key("fight.join", "I", "", "Bring someone into the fight", line="join "),
+    Key("fight.leave", "X delete", "", "Take out of the fight", line="leave {it}"),
+    Key("character.restore", "+", "", "Restore hit points", line="hp {who} +"),
+    Key("character.heal", "H", "heal", "Heal all wounds and hit points", line="heal {who}"),
+    Key("character.clear", "E", "", "End an effect"),
+    Key("character.down", "D", "", "Mark as down, or up again"),
+    Key("character.hide", "R", "", "Reveal an NPC, or hide it"),
+    Key("character.contest", "C", "", "Start a contest", "players", "contest {who} "),
+    Key("character.ask", "A", "", "Ask the player to roll", line="ask {who} "),
+    Key("character.whisper", "W", "", "Whisper to the player, or as a player to the GM", "players"),
+    Key("character.task", "t", "task", "Plan and start a task", "players"),
+    Key("character.pay", "$", "pay", "Add coins to the purse, or take them out", line="pay {who} "),
+    Key("party.bench", "B", "", "Bench, or bring back"),
+    Key("party.remove", "X delete", "", "Remove from the campaign"),
+    Key("party.import", "I", "import", "Import characters from a file", "local"),
+    Key("table.redo", "U", "", "Bring back what was undone", line="redo"),
+    Key("table.advance", ">", "", "Move the clock", line="advance "),
+    Key("table.dice", "*", "", "Roll plain dice", "players", "roll "),
+    Key("table.note", "#", "", "Write a note for yourself", line="note "),
+    Key("table.result", "o", "", "Open the last result in full", "anyone"),
+    Key("table.waiting", "!", "", "List every answer to what is waiting", "players"),
+    *(
+        Key(f"table.answer{n}", f"{letter} f{n}", "", f"Give answer {n} to an offer or a request", "players")
+        for n, letter in enumerate("zxvb", 1)
+    ),
+    *(Key(f"table.tab{n}", str(n), "", f"Go to tab {n}", "anyone") for n in range(1, MOST_TABS + 1)),
+    Key("table.next_tab", "tab", "", "Go to the next tab", "anyone"),
+    Key("table.previous_tab", "shift+tab", "", "Go to the previous tab", "anyone"),
+    Key("table.look", "V", "", "See a player's screen"),
+    Key("table.theme", "T", "", "Choose a theme", "anyone"),
+    Key("table.palette", "; ctrl+p", "palette", "Find any command or key by name", "anyone"),
+    Key("table.leave", "q", "", "Quit, or go back to the list of campaigns", "anyone"),
+    Key("table.prompt", ":", "command", "Type commands, until Esc", "anyone"),
+    Key("table.help", "?", "help", "Show the keys and commands", "anyone"),
+    Key("start.open", "enter", "open", "Open what is selected", "local"),
+    Key("start.new", "n", "new", "Create a campaign", "local"),
+    Key("start.demo", "d", "demo", "Try a demo", "local"),
+    Key("start.theme", "T", "theme", "Choose a theme", "local"),
+    Key("start.leave", "q", "quit", "Quit", "local"),
+)

@@ -1,0 +1,38 @@
+"""The rows above the prompt: what the last command did, and what waits for an answer."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from session_tui.commands.reply import Reply
+from session_tui.views.model import Answer
+
+from .scene import Hint
+from .widgets.lines import Line, Span, clip, joined, labelled, width_of
+from .widgets.log_lines import log_rows, shown_rows
+
+
+def trouble_rows(reply: Reply, width: int) -> list[Line]:
+    rows = labelled(Span("✗ ", "bad bold"), reply.error, width, "bad") if reply.error else []
+    return rows + [row for text in reply.warnings for row in labelled(Span("! ", "warn bold"), text, width, "warn")]
+
+
+def result_rows(reply: Reply, width: int, most: int) -> tuple[list[Line], bool]:
+    """What was logged and shown, and whether that is all of it. The arithmetic is the first to give way."""
+    shown = [[Span("  "), *row] for line in reply.shown[: most + 1] for row in shown_rows(line, width - 2)]
+    rows = [row for line in reply.logged[: most + 1] for row in log_rows(line, width)] + shown
+    if len(rows) <= most:
+        return rows, True
+    gist = [line for line in reply.logged if line.tone != "detail"][:most]
+    return ([row for line in gist for row in log_rows(line, width)] + shown)[:most], False
+
+
+def question_rows(
+    text: str, answers: Sequence[Answer], strokes: Sequence[str], give: Callable[[Answer], None], width: int
+) -> list[Line]:
+    """A question with its answers, on one row if they fit."""
+    keys = [*strokes, *["·"] * len(answers)]
+    options = joined(Hint(key, each.label, partial(give, each)).line for key, each in zip(keys, answers, strict=False))
+    question = [Span(" ? ", "alert"), Span(f" {text}  ", "bold")]
+    if width_of(question) + width_of(options) <= width or not answers:
+        return [question + options]
+    return [clip(question, width), [Span("    "), *options]]

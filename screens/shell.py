@@ -1,0 +1,147 @@
+"""The Textual app. It hands input to a scene strictly in order, and paints what the scene draws.
+
+Textual gives printable keys to the focused widget at once and lets bound keys bubble, which reorders a burst. So no key
+reaches its focus or its bindings here. That also leaves no way to its screenshot, links or suspend.
+"""
+
+import asyncio
+import logging
+
+from textual import events
+from textual.app import App, ComposeResult
+from textual.driver import Driver
+from textual.errors import NoWidget
+
+from .scene import Scene
+from .settings import Settings
+from .widgets.canvas import Canvas
+from .widgets.inks import Inks
+from .widgets.lines import Line, paragraph
+
+LEAST_WIDTH, LEAST_HEIGHT = 40, 12
+
+logger = logging.getLogger(__name__)
+
+
+def strokes_of(event: events.Key) -> list[str]:
+    """A character or a key's name. Esc and a key that arrive together look like Alt with that key."""
+    if event.key.startswith("alt+"):
+        plain = event.character if event.character and event.character.isprintable() else event.key[4:]
+        return ["escape", plain[-1].upper() if plain[:-1] == "shift+" else plain]
+    return [event.character if event.character and event.is_printable else event.key]
+
+
+class Shell(App[None]):
+    CSS_PATH = "shell.tcss"
+    TITLE = "session-tui"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+
+    scene: Scene
+
+    def __init__(self, settings: Settings, driver_class: type[Driver] | None = None, colourless: bool = False) -> None:
+        super().__init__(driver_class, ansi_color=colourless or None)
+        self._disable_tooltips = self._disable_notifications = True
+        self.settings, self.no_color = settings, colourless
+        self.canvases = {name: Canvas(name) for name in ("top", "main", "side", "bottom")}
+        self._stale = True
+        self._side_width = 0
+        self._next_slice: asyncio.TimerHandle | None = None
+        self._scene_inks: tuple[str, Inks] | None = None
+        self.theme = settings.theme
+
+    def first_scene(self) -> Scene:
+        raise NotImplementedError
+
+    def keep_theme(self) -> None:
+        """Remember the theme for next time, where this seat may."""
+
+    def show_campaigns(self) -> None:
+        """Leave the table for the list of campaigns, where this seat may."""
+
+    def compose(self) -> ComposeResult:
+        yield from self.canvases.values()
+
+    def on_mount(self) -> None:
+        self.scene = self.first_scene()
+        self.paint()
+
+    def on_unmount(self) -> None:
+        if hasattr(self, "scene"):
+            self.scene.close()
+
+    def on_resize(self) -> None:
+        self.invalidate()
+
+    def on_idle(self) -> None:
+        if self._stale and hasattr(self, "scene"):
+            self.paint()
+
+    def invalidate(self) -> None:
+        """Paint once all waiting input has been taken."""
+        self._stale = True
+        self.check_idle()
+
+    def paint_again(self) -> None:
+        """For work that is done a slice at each paint. The pause lets this one reach the terminal."""
+        if self._next_slice:
+            self._next_slice.cancel()
+        self._next_slice = asyncio.get_running_loop().call_later(0.002, self.invalidate)
+
+    def paint(self) -> None:
+        self._stale = False
+        width, height = self.size
+        if self._scene_inks is None or self._scene_inks[0] != self.theme:
+            self._scene_inks = self.theme, Inks(self.current_theme, self.no_color)
+        frame = self.scene.frame(max(width, LEAST_WIDTH), max(height, LEAST_HEIGHT))
+        if width < LEAST_WIDTH or height < LEAST_HEIGHT:
+            plea: list[Line] = [*paragraph(f"Enlarge to {LEAST_WIDTH}x{LEAST_HEIGHT}.", width, "warn"), []]
+            frame = frame._replace(top=plea[:2])
+        if frame.side_width != self._side_width:
+            self._side_width = self.canvases["side"].styles.width = frame.side_width
+        widths = {"side": frame.side_width, "main": width - frame.side_width}
+        for name, canvas in self.canvases.items():
+            canvas.show(getattr(frame, name), self._scene_inks[1], widths.get(name, width))
+
+    async def on_event(self, event: events.Event) -> None:
+        if not isinstance(event, events.InputEvent | events.Paste):
+            await super().on_event(event)
+        elif not (self._exit or isinstance(event, events.MouseMove | events.MouseUp)):
+            self._take(event)
+            await self.scene.settle()
+            self._stale = True
+            if self.message_queue_size:
+                await asyncio.sleep(0)  # One seat's burst must not hold up the others.
+
+    def _take(self, event: events.Event) -> None:
+        if isinstance(event, events.Key):
+            for stroke in strokes_of(event):
+                self.exit() if stroke == "ctrl+q" else self.scene.press(stroke)
+        elif isinstance(event, events.Paste):
+            self.scene.paste(event.text)
+        elif isinstance(event, events.MouseEvent):
+            self._point(event)
+
+    def _point(self, event: events.MouseEvent) -> None:
+        try:
+            canvas, region = self.get_widget_at(event.screen_x, event.screen_y)
+        except NoWidget:
+            return
+        if isinstance(event, events.MouseScrollUp | events.MouseScrollDown):
+            self.scene.wheel("up" if isinstance(event, events.MouseScrollUp) else "down", canvas.id == "side")
+        elif isinstance(event, events.MouseDown) and event.button == 1 and isinstance(canvas, Canvas):
+            if self._stale:
+                self.paint()
+            if action := canvas.action_at(event.screen_x - region.x, event.screen_y - region.y):
+                action()
+
+    def _handle_exception(self, error: Exception) -> None:
+        logger.error("A screen failed", exc_info=error)
+        super()._handle_exception(error)
+
+    def _fatal_error(self) -> None:
+        """Textual's would show a traceback with every local, and so every secret."""
+        self.panic()
+
+    def _print_error_renderables(self) -> None:
+        self._exit_renderables.clear()

@@ -1,0 +1,146 @@
+"""Where everything goes on the table's screen."""
+
+from functools import partial
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from session_tui.text import counted, percent
+
+from . import header
+from .keys import MOST_ANSWERS
+from .outcome import question_rows, result_rows, trouble_rows
+from .scene import BOTTOM_ROWS, TOP_ROWS, Frame, Hint, key_line
+from .widgets.boxes import FRAME_HEIGHT, FRAME_WIDTH, bar, box, overlay
+from .widgets.lines import Line, Span, clickable, fit, inked, spread
+from .widgets.log_lines import LEGEND, UNSEEN, log_rows, newest_rows
+
+if TYPE_CHECKING:
+    from .table_scene import TableScene
+
+SIDE_LOG_FROM = 120
+LEAST_LOG_HEIGHT = 4
+PROMPT_ROWS = 3
+"""Kept above the prompt while a line is typed, so that the pane does not jump with each letter."""
+
+
+def frame(table: "TableScene", width: int, height: int) -> Frame:
+    if table.looking_at:
+        return _onlooker_frame(table, table.looking_at, width, height)
+    room, dialog = height - TOP_ROWS - BOTTOM_ROWS, table.dialogs[-1] if table.dialogs else None
+    has_side = width >= SIDE_LOG_FROM and table.pane.wants_log and not (dialog and dialog.fills)
+    side = min(70, width - 80, width * 36 // 100) if has_side else 0
+    main = _main(table, width - side, room, has_side)
+    tabs = [(table.keymap.stroke(f"table.tab{n}"), tab.title) for n, tab in enumerate(table.tabs, 1)]
+    seat_name = table.me.name if table.me else "" if table.seat.is_gm else "watching"
+    top = [
+        header.title_row(table.view, seat_name, width),
+        header.tabs_row(table.view, tabs, table.tab, table.go, width),
+    ]
+    if dialog:
+        main, bottom = table.with_dialog(main, width - side), [[], table.dialog_keys(width)]
+    else:
+        bottom = [_prompt_row(table, width), _keys(table, width)]
+    return Frame(top, main, bottom, _log(table, side, room) if side else [], side)
+
+
+def _onlooker_frame(table: "TableScene", other: "TableScene", width: int, height: int) -> Frame:
+    seen, whose = frame(other, width, height), other.me.name if other.me else "A watcher"
+    notice = fit([Span(f" This is what {whose} sees. It is read-only. Press esc to go back.")], width)
+    banner = [span._replace(click=None) for span in seen.bottom[0]]
+    return seen._replace(bottom=[banner, clickable(inked(notice, "chip"), table.stop_looking)])
+
+
+def _log(table: "TableScene", width: int, height: int) -> list[Line]:
+    lines = islice(reversed(table.recent), table.log_back, None)
+    rows = newest_rows(lines, width - FRAME_WIDTH, height - FRAME_HEIGHT)
+    legend = [Span(LEGEND, "dim")] if any(row[0].text.startswith(UNSEEN) for row in rows) else []
+    rows = rows or [[Span("Each roll will be here, with its arithmetic.", "dim")]]
+    return box("Log", rows, width, height, foot=legend, more=f"↓{table.log_back}" * bool(table.log_back))
+
+
+def _main(table: "TableScene", width: int, height: int, has_side: bool) -> list[Line]:
+    """A narrow screen has the log under the pane, if the pane can spare the room."""
+    pane, wanted = table.pane, table.pane.height_wanted(width, height)
+    strip = _strip(table, width, height, log_room=height - wanted - FRAME_HEIGHT if not has_side else 0)
+    if has_side:
+        strip = [*[[]] * (PROMPT_ROWS - len(strip)), *strip]
+    room = height - len(strip)
+    if not has_side and pane.wants_log and room - wanted >= LEAST_LOG_HEIGHT:
+        lines = pane.draw(width, wanted) + _log(table, width, room - wanted)
+    else:
+        lines = pane.draw(width, room)
+    options = table.prompt.completion_list(width - 2, room) if table.prompt.active else []
+    return overlay(lines, options, 1, room - len(options)) + strip
+
+
+def _strip(table: "TableScene", width: int, height: int, log_room: int) -> list[Line]:
+    """`log_room` is how many rows the log would have under the pane, were this empty."""
+    prompt, reply, inner, most = table.prompt, table.reply, width - 2, max(3, height // 4)
+    question = _question(table, inner)
+    if table.progress is not None:
+        rows = [
+            [Span("Working ", "bold"), *bar(table.progress, min(40, inner - 14)), Span(f" {percent(table.progress)}")]
+        ]
+    elif prompt.active and prompt.text:
+        is_refused = prompt.text == table.refused_line and reply.error
+        rows = (trouble_rows(reply, inner) if is_refused else prompt.forecast(inner))[: most + 2 * bool(is_refused)]
+        rows = [*rows, *[[]] * (PROMPT_ROWS - 1 - len(rows)), prompt.suggestions(inner)]
+    else:
+        rows = trouble_rows(reply, inner)
+        is_whole, rows = len(rows) <= most + 2, rows[: most + 2]
+        log_room -= len(rows) + len(question)
+        has_log = table.pane.wants_log and log_room >= LEAST_LOG_HEIGHT - FRAME_HEIGHT
+        is_in_log = has_log and not reply.shown and result_rows(reply, width - FRAME_WIDTH, log_room)[1]
+        if not is_in_log:
+            result, fits = result_rows(reply, inner, max(1, most - 1 - len(rows)))
+            rows, is_whole = result + rows, is_whole and fits
+        if not is_whole:
+            opener = next(key for key in table.keys if key.id == "table.result")
+            stroke = "esc " * prompt.active + table.keymap.stroke(opener.id)
+            rows[-1] = spread(rows[-1], Hint(stroke, "all", partial(table.use, opener)).line, inner)
+        if table.news and not has_log and width == table.shell.size.width:
+            rows += log_rows(table.news, inner)[:2]
+    return [[Span(" "), *row] for row in (rows + question)[: height - 3]]
+
+
+def _question(table: "TableScene", width: int) -> list[Line]:
+    if table.question is None:
+        return []
+    bound = [table.keymap.strokes(f"table.answer{n}") for n in range(1, MOST_ANSWERS + 1)]
+    # At the prompt a letter is typed, so only a key with a name can answer.
+    strokes = [next((s for s in each if len(s) > 1 or not table.prompt.active), "·") for each in bound]
+    return question_rows(*table.question, strokes, table.give, width)
+
+
+def _prompt_row(table: "TableScene", width: int) -> Line:
+    prompt, fight = table.prompt, table.view.fight
+    if prompt.active:
+        waiting = f" {counted(len(prompt.pasted), 'more pasted line')} " * bool(prompt.pasted)
+        note = Span(waiting or " Your turn " * table.is_my_turn, "alert")
+        hint = "Try: help" if not table.view.characters else "A command, or a name and a skill"
+        return [Span(" ❯ ", "accent bold"), *prompt.editor.draw(width - 3 - len(note.text), hint), note]
+    if table.is_my_turn and table.me and fight:
+        line = inked(
+            fit([Span(f" ▶ Your turn, {table.me.name}. Left: {', '.join(fight.can) or 'nothing'}")], width), "alert"
+        )
+    elif table.seat.role == "watcher":
+        acting = table.view.characters.get(fight.turn) if fight else None
+        return inked(fit([Span(f" ▶ {acting.name}'s turn")], width), "alert") if acting else []
+    else:
+        line = fit([Span(f" ❯ Press {table.keymap.stroke('table.prompt')} to type a command", "dim")], width)
+    return clickable(line, prompt.enter)
+
+
+def _keys(table: "TableScene", width: int) -> Line:
+    if table.prompt.active:
+        keys = [("enter", "run"), ("tab", "complete"), ("↑↓", "choose" if table.prompt.is_listing else "history")]
+        return key_line(table.hints_for(keys), width, table.hints_for([("esc", "back to the keys")]))
+    if table.pane.searching:
+        return key_line(table.hints_for([("enter", "done"), ("↑↓", "move"), ("esc", "clear the search")]), width)
+    hints = [
+        Hint(table.keymap.stroke(key.id), label, partial(table.use, key))
+        for key in table.keys
+        if key.label and table.keymap.strokes(key.id) and (label := table.pane.label(key))
+    ]
+    kept = [hint for hint in hints if hint.label in ("undo", "command", "help")]
+    return key_line([hint for hint in hints if hint not in kept], width, kept)

@@ -1,0 +1,248 @@
+"""One seat at the table: its tabs, its prompt, and the commands that its keys stand for."""
+
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from session_tui.commands.reply import Reply, refused
+from session_tui.connection import Connection
+from session_tui.errors import Refusal
+from session_tui.views.model import Answer, CharacterView, LogLine, TableView
+
+from . import table_layout
+from .keymap import Keymap
+from .keys import MOST_ANSWERS, Key
+from .panes.pane import Pane
+from .panes.tabs import tabs_for
+from .prompt import Prompt
+from .scene import Frame, Scene
+
+if TYPE_CHECKING:
+    from .shell import Shell
+
+RECENT_LINES = 300
+LINES_AT_OPENING = 80
+SHORT_ANSWER = 2
+"""An answer of more lines than this opens in the reader."""
+
+
+class TableScene(Scene):
+    def __init__(self, shell: "Shell", connection: Connection) -> None:
+        super().__init__(shell)
+        self.connection, self.seat = connection, connection.seat
+        self.view = connection.view()
+        self.keymap = Keymap(self.seat, shell.settings.keys, connection.rules.actions.kinds)
+        self.prompt = Prompt(connection)
+        self.tabs = tabs_for(self.seat)
+        self.tab = int(self.seat.is_gm and self.view.fight is not None)
+        self.recent: deque[LogLine] = deque(maxlen=RECENT_LINES)
+        self.log_back = 0
+        """How many lines the side log is scrolled back."""
+        self.reply = Reply()
+        self.refused_line: str | None = None
+        self.news: LogLine | None = None
+        """The latest from another seat."""
+        self.progress: float | None = None
+        self.looking_at: TableScene | None = None
+        self.last_selected = self.seat.character
+        self._panes: dict[int, Pane] = {}
+        self._outbox: deque[tuple[str, Callable[[Reply], object] | None]] = deque()
+        self._was_my_turn = False
+        self._read_recent()
+        connection.listen(self._hear)
+
+    def _read_recent(self) -> None:
+        with suppress(Refusal):  # The Log tab says what is wrong with a damaged page.
+            for lines in islice(filter(None, self.connection.history()), LINES_AT_OPENING):
+                self.recent.extendleft(reversed(lines[-LINES_AT_OPENING:]))
+                if len(self.recent) >= LINES_AT_OPENING:
+                    break
+
+    def close(self) -> None:
+        self.stop_looking()
+        self.connection.close()
+
+    @property
+    def pane(self) -> Pane:
+        if self.tab not in self._panes:
+            self._panes[self.tab] = self.tabs[self.tab].make(self)
+        return self._panes[self.tab]
+
+    @property
+    def me(self) -> CharacterView | None:
+        return self.view.characters.get(self.seat.character)
+
+    @property
+    def is_my_turn(self) -> bool:
+        return self.me is not None and self.view.fight is not None and self.view.fight.turn == self.seat.character
+
+    @property
+    def keys(self) -> list[Key]:
+        """Those that are live on this tab."""
+        return self.keymap.among(("table", *self.pane.places))
+
+    def frame(self, width: int, height: int) -> Frame:
+        return table_layout.frame(self, width, height)
+
+    def _hear(self, view: TableView, lines: list[LogLine]) -> None:
+        asked = {request.id for request in view.requests if request.answers} - {r.id for r in self.view.requests}
+        self.view = view
+        self.recent += lines
+        if self.keymap.actions != tuple(kinds := self.connection.rules.actions.kinds):
+            self.keymap = Keymap(self.seat, self.shell.settings.keys, kinds)
+        if lines:
+            self.news = next((line for line in lines if line.tone != "detail"), None)
+            for pane in self._panes.values():
+                pane.hear_lines()
+        if self.connection.present and self.me and (asked or (self.is_my_turn and not self._was_my_turn)):
+            self.shell.bell()
+        self._was_my_turn = self.is_my_turn
+        self.shell.invalidate()
+
+    def send(self, line: str, then: Callable[[Reply], object] | None = None) -> None:
+        self._outbox.append((line, then))
+
+    def run(self, line: str) -> None:
+        """Send a line, or open the prompt with one that is unfinished."""
+        if line.endswith((" ", "-", "+", "=")):
+            self.prompt.enter(line, stays=self.prompt.active and self.prompt.stays)
+        else:
+            self.send(line)
+
+    def warn(self, text: str) -> None:
+        self.reply = Reply(warnings=[text])
+
+    async def settle(self) -> None:
+        while self._outbox:
+            line, then = self._outbox.popleft()
+            before = self.view
+            self.reply = await self.connection.submit(line, self._show_progress)
+            self.progress, self.news, self.log_back = None, None, 0
+            self._follow(before)
+            (then or self.show_answer)(self.reply)
+
+    def _show_progress(self, share: float) -> None:
+        if self.progress is None or abs(share - self.progress) >= 0.01:
+            self.progress = share
+            self.shell.paint()
+
+    def _follow(self, before: TableView) -> None:
+        """Only this seat's own commands move its tab or its selection."""
+        if self.seat.is_gm and self.view.fight and not before.fight:
+            self.go(1)
+        for pane in self._panes.values():
+            pane.follow(before)
+
+    def show_answer(self, reply: Reply) -> None:
+        if len(reply.shown) > SHORT_ANSWER or "invite" in reply.extra:
+            from .dialogs.reader import Reader
+
+            self.open(Reader("Answer", reply.shown))
+
+    def take_key(self, key: str) -> None:
+        if self.looking_at:
+            self._look_with(self.looking_at, key)
+        elif self.prompt.active:
+            self._type(key)
+        elif self.pane.press(key):
+            pass
+        elif found := self.keymap.find(key, ("table", *self.pane.places)):
+            self.use(found)
+        elif key == "escape":
+            self.reply, self.news = Reply(), None
+        elif key == "ctrl+c":
+            self.use(next(each for each in self.keys if each.id == "table.leave"))
+
+    def _type(self, key: str) -> None:
+        prompt, found = self.prompt, self.keymap.find(key, ("table",)) if len(key) > 1 else None
+        if key in ("escape", "ctrl+c") or (key == "enter" and not prompt.text.strip() and not prompt.stays):
+            prompt.leave()
+        elif key == "enter" and prompt.text.strip()[:1] in ("", "#"):
+            prompt.accepted()
+        elif key == "enter":
+            self.send(prompt.text, self._typed_line_done)
+        elif found and found.name.startswith(("answer", "palette")):
+            self.use(found)
+        elif key != ":" or prompt.text:  # A colon from habit, when the prompt already has the keyboard.
+            prompt.press(key)
+
+    def _typed_line_done(self, reply: Reply) -> None:
+        self.refused_line = None if reply.ok else self.prompt.text
+        if reply.ok:
+            self.prompt.accepted()
+            self.show_answer(reply)
+
+    def take_paste(self, text: str) -> None:
+        if self.pane.searching and not self.prompt.active:
+            self.pane.paste(text)
+        elif not self.looking_at:
+            self.prompt.paste(text)
+
+    def wheel(self, key: str, over_side: bool) -> None:
+        if self.looking_at:
+            self.looking_at.wheel(key, over_side)
+        elif over_side:
+            self.log_back = max(0, min(len(self.recent) - 1, self.log_back + (2 if key == "up" else -2)))
+        else:
+            (self.press if self.dialogs else self.pane.press)(key)
+
+    def use(self, key: Key) -> None:
+        from . import table_actions
+
+        if key.line:
+            try:
+                self.run(key.line.format_map(self.pane.subjects()))
+            except KeyError:
+                self.reply = refused("There is nothing selected for that key.")
+        elif key.name.startswith("tab"):
+            self.go(int(key.name[-1]) - 1)
+        elif key.name.startswith("answer"):
+            self._answer(int(key.name[-1]) - 1)
+        elif key.place == "table":
+            getattr(table_actions, f"do_{key.name}")(self)
+        else:
+            getattr(self.pane, f"do_{key.name}")()
+
+    def go(self, tab: int) -> None:
+        if tab < len(self.tabs):
+            self.pane.searching = False
+            if who := self.pane.character:
+                self.last_selected = who.id
+            self.tab = tab
+
+    @property
+    def question(self) -> tuple[str, tuple[Answer, ...]] | None:
+        """What the answer keys answer now: the offer after a hit, or else the oldest request."""
+        if self.reply.offers:
+            return "What lands?", tuple(self.reply.offers)
+        requests = sorted(self.view.requests, key=lambda request: not request.answers)
+        more = f" (+{len(requests) - 1} more: {self.keymap.stroke('table.waiting')})" * (len(requests) > 1)
+        return (requests[0].text + more, requests[0].answers) if requests else None
+
+    def _answer(self, index: int) -> None:
+        if self.question and index < min(MOST_ANSWERS, len(self.question[1])):
+            self.give(self.question[1][index])
+
+    def give(self, answer: Answer) -> None:
+        if self.connection.present:
+            self.run(answer.line)
+
+    def look_at(self, who: str) -> None:
+        self.looking_at = TableScene(self.shell, self.connection.onlooker(who))
+
+    def stop_looking(self) -> None:
+        if self.looking_at:
+            self.looking_at.close()
+        self.looking_at = None
+
+    def _look_with(self, other: "TableScene", key: str) -> None:
+        """Only keys that move about reach the other seat's screen."""
+        found = other.keymap.find(key, ("table",))
+        if key in ("escape", "ctrl+c") or (found and found.name == "leave"):
+            self.stop_looking()
+        elif found and "tab" in found.name:
+            other.use(found)
+        else:
+            other.pane.press(key)

@@ -1,0 +1,61 @@
+"""What each ink looks like in a theme."""
+
+from typing import Any
+
+from rich.style import Style
+from textual.color import Color
+from textual.theme import Theme
+
+_EMPHASES = ("bold", "italic", "underline", "reverse")
+_WITHOUT_BLENDS: dict[str, dict[str, Any]] = {
+    "dim": {"dim": True},
+    "frame": {"dim": True},
+    "selected": {"reverse": True, "dim": False, "color": None},
+    "chip": {"reverse": True, "bold": True},
+    "alert": {"reverse": True, "bold": True},
+    "field": {"underline": True},
+}
+GROUNDS = frozenset(("selected", "chip", "alert", "field", "band", "marked", "reverse", "underline"))
+"""The inks that show on a space."""
+
+
+def _hues(theme: Theme) -> dict[str, Color]:
+    system = theme.to_color_system()
+    named = {"primary": system.primary, "accent": system.accent, "good": system.success, "bad": system.error}
+    return {ink: hue or system.primary for ink, hue in (named | {"warn": system.warning}).items()}
+
+
+def _blended(theme: Theme) -> dict[str, dict[str, Any]]:
+    variables, hues = theme.to_color_system().generate(), _hues(theme)
+    paper, text = (Color.parse(variables[name]).with_alpha(1) for name in ("background", "foreground"))
+    # A theme's hues are made for fills. Letters need more contrast, above all on light paper.
+    extreme, share = (Color(255, 255, 255), 0.25) if theme.dark else (Color(0, 0, 0), 0.4)
+    colours = {ink: hue.blend(extreme, share) for ink, hue in hues.items()}
+    colours |= {"dim": paper.blend(text, 0.62 if theme.dark else 0.72), "frame": paper.blend(text, 0.28)}
+    grounds = {
+        "selected": paper.blend(hues["primary"], 0.3 if theme.dark else 0.2),
+        "marked": paper.blend(text, 0.09),
+        "band": paper.blend(text, 0.06),
+        "field": paper.blend(text, 0.12),
+    }
+    return {
+        "": {"color": text.rich_color, "bgcolor": paper.rich_color},
+        "chip": {"color": paper.rich_color, "bgcolor": colours["primary"].rich_color, "bold": True},
+        "alert": {"color": paper.rich_color, "bgcolor": colours["accent"].rich_color, "bold": True},
+        **{ink: {"color": colour.rich_color} for ink, colour in colours.items()},
+        **{ink: {"bgcolor": colour.rich_color} for ink, colour in grounds.items()},
+    }
+
+
+class Inks(dict[str, Style]):
+    """Styles by their inks' names. Of several names, the later wins."""
+
+    def __init__(self, theme: Theme, colourless: bool) -> None:
+        hues = {} if colourless else {ink: {"color": hue.rich_color} for ink, hue in _hues(theme).items()}
+        self._parts = _WITHOUT_BLENDS | hues if colourless or theme.ansi else _blended(theme)
+        self._parts |= {name: {name: True} for name in _EMPHASES}
+
+    def __missing__(self, ink: str) -> Style:
+        parts = (self._parts.get(name, {}) for name in ("", *ink.split()))
+        style = self[ink] = Style(**{key: value for part in parts for key, value in part.items()})
+        return style

@@ -1,0 +1,69 @@
+"""How a character looks in a row."""
+
+from session_tui.text import signed
+from session_tui.views.model import CharacterView, FighterView, TableView
+from session_tui.views.status import effect_text
+
+from .boxes import bar
+from .lines import Line, Span, joined
+
+HEALTH_BAR = 5
+
+
+def is_hidden(view: TableView, key: str) -> bool:
+    return view.backstage is not None and key in view.backstage.secret
+
+
+def name_cell(view: TableView, who: CharacterView) -> Line:
+    faded = who.down or who.benched or is_hidden(view, who.id)
+    return [Span(who.name, "dim italic" if faded else "" if who.npc else "primary bold")]
+
+
+def health_cell(who: CharacterView) -> Line:
+    """Hit points and wounds where the seat may know them, and otherwise words."""
+    parts: list[Line] = []
+    if who.hp is not None and who.max_hp:
+        share = who.hp / who.max_hp
+        ink = "good" if share > 0.5 else "warn" if share > 0.25 else "bad"
+        parts.append([*bar(max(0, share), HEALTH_BAR, ink), Span(f" {who.hp}/{who.max_hp}")])
+        parts.append([Span(who.condition, "bad bold")] if who.hp <= 0 or who.down else [])
+    elif who.down or who.level is None or not who.wounds:
+        parts.append([Span(who.condition, "bad bold" if who.down else "dim" if who.condition == "unhurt" else "warn")])
+    kinds = dict.fromkeys(wound.kind for wound in who.wounds)
+    for kind in kinds:
+        alike = [wound for wound in who.wounds if wound.kind == kind]
+        penalty = sum(wound.penalty or 0 for wound in alike)
+        text = kind + f" ×{len(alike)}" * (len(alike) > 1) + f" {signed(-penalty)}" * bool(penalty)
+        parts.append([Span(text, "bad")])
+    return joined(parts, " ")
+
+
+def marks_cell(view: TableView, who: CharacterView, fighter: FighterView | None = None) -> Line:
+    """All else that is going on with them."""
+    secret = view.backstage.secret_effects.get(who.id, ()) if view.backstage else ()
+    holding = {"delay": "delayed", "ready": f"ready {fighter.note}".strip(), "": ""}[fighter.holding] if fighter else ""
+    marks = [
+        Span("hidden" * is_hidden(view, who.id), "warn italic"),
+        Span("benched" * who.benched, "dim italic"),
+        Span(holding, "accent"),
+        *(Span(effect_text(effect), "warn") for effect in who.effects),
+        *(Span(f"{effect_text(effect)} (secret)", "warn italic") for effect in secret),
+        Span(who.busy, "dim" if fighter and "/" not in who.busy else "primary"),
+    ]
+    return joined(([mark] for mark in marks), " · ")
+
+
+def pips_cell(fighter: FighterView, acting: bool) -> Line:
+    left, most = fighter.pips
+    free = Span(f" +{fighter.unlimited}" if fighter.unlimited else "", "dim")
+    return [Span("◆" * left + "◇" * (most - left), "accent bold" if acting else "dim"), free]
+
+
+def purse_text(who: CharacterView) -> str:
+    return " ".join(f"{amount:,} {coin}" for coin, amount in who.purse.items() if amount)
+
+
+def kind_text(who: CharacterView) -> str:
+    if who.bonus is not None:
+        return f"NPC {signed(who.bonus)}"
+    return " ".join(filter(None, ["NPC" * who.npc, who.race, "" if who.level is None else f"L{who.level}"]))
