@@ -126,10 +126,12 @@ def about_in(data: bytes) -> About:
 def read_save(path: Path) -> Save:
     data = read_harmless(path)
     about = about_in(data)
-    tables_in(data)
     head = _only(decode(data, _Heads).head)
-    if head.seq < 0 or (head.seq and not entries_in(data, head.seq)):
+    if not entries_in(data, head.seq) and head.seq:
         raise Damage("has no log")
+    tables = tables_in(data)
+    if tables.get("undo", {}).keys() - tables.get("log", {}).keys():
+        raise Damage("has an undo record without an entry")
     check_coherent(head.state)
     return Save(about, head, data)
 
