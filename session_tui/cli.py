@@ -2,8 +2,10 @@
 
 import io
 import logging
+import os
 import sys
 import time
+from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +15,10 @@ from session_tui.errors import Refusal
 from session_tui.storage import places
 
 if TYPE_CHECKING:
+    from textual.app import App
+    from textual.driver import Driver
+
+    from session_tui.connection import Connection
     from session_tui.table import Table
 
 logger = logging.getLogger(__name__)
@@ -60,10 +66,22 @@ def _ruleset_names(_context: click.Context, _parameter: click.Parameter, typed: 
 campaign_argument = click.argument("name", shell_complete=_campaign_names)
 
 
+def _remote_app(connection: "Connection", driver_class: type["Driver"]) -> "App[Any]":
+    from session_tui.screens.app import remote_app
+
+    app: App[Any] = remote_app(connection, driver_class)
+    return app
+
+
 def open_table(folder: Path, seed: int | None = None) -> "Table":
+    from session_tui.remote.host import Host
     from session_tui.table import Table
 
-    return Table.open(folder, seed)
+    # While a slow command runs in a thread, every read and write of a screen waits this long for its turn.
+    sys.setswitchinterval(0.0005)
+    table = Table.open(folder, seed)
+    table.hosting = Host(table, _remote_app)
+    return table
 
 
 def _locate(name: str) -> Path:
@@ -75,7 +93,9 @@ def _locate(name: str) -> Path:
 def _show_screens(table: "Table | None") -> None:
     from session_tui.screens.app import run_locally
 
-    sys.exit(run_locally(table, open_table))
+    # A remote seat's app that closes after the GM's would leave the streams pointing at a closed screen.
+    with redirect_stdout(sys.stdout), redirect_stderr(sys.stderr):
+        sys.exit(run_locally(table, open_table))
 
 
 def _require_terminal() -> None:
@@ -148,6 +168,24 @@ def run(name: str, file: Path | None, as_json: bool, keep_going: bool, seed: int
     with open_table(_locate(name), seed) as table:
         accepted = run_script(table, source, as_json, keep_going)
     sys.exit(0 if accepted else 1)
+
+
+@main.command()
+@campaign_argument
+@click.option("--bind", default="", metavar="ADDR", help="The IP address to listen on. All interfaces by default.")
+@click.option("--port", type=click.IntRange(0, 65_535), metavar="N", help="2323 by default.")
+def serve(name: str, bind: str, port: int | None) -> None:
+    """Host a campaign over SSH, with no screen here. The GM joins like everyone else."""
+    import asyncio
+
+    from session_tui.commands.hosting import DEFAULT_PORT
+
+    # Textual reads this once. Paint in full colour, whatever this terminal has; each seat's driver fits it.
+    os.environ["TEXTUAL_COLOR_SYSTEM"] = "truecolor"
+    with open_table(_locate(name)) as table:
+        from session_tui.remote import serving
+
+        asyncio.run(serving.serve(table, bind, DEFAULT_PORT if port is None else port))
 
 
 def _local_time(seconds: float) -> str:

@@ -4,13 +4,15 @@ import asyncio
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from contextvars import copy_context
+from itertools import dropwhile
 from typing import NamedTuple
 
 from session_tui.commands import prompting
+from session_tui.commands.call import Call
 from session_tui.commands.prompting import Completion
-from session_tui.commands.readings import is_slow
 from session_tui.commands.registry import SECTIONS
-from session_tui.commands.reply import Preview, Reply
+from session_tui.commands.reply import Preview, Reply, refused
 from session_tui.commands.verb import Verb
 from session_tui.commands.verbs.history import summary
 from session_tui.errors import Refusal
@@ -25,6 +27,8 @@ from session_tui.views.model import LogLine, TableView
 from session_tui.views.overview import Viewer
 from session_tui.views.sheets import SheetView, sheet_view
 
+CUT_OFF = "This seat has been disconnected."
+
 logger = logging.getLogger(__name__)
 
 
@@ -35,12 +39,22 @@ class Step(NamedTuple):
 
 
 class Connection:
-    def __init__(self, table: Table, seat: Seat = GM, present: bool = True) -> None:
+    def __init__(
+        self,
+        table: Table,
+        seat: Seat = GM,
+        present: bool = True,
+        later: Callable[[Callable[[], None]], None] | None = None,
+    ) -> None:
+        """With `later`, news of others' commands waits until that calls back, so that the GM's screen goes first."""
         self.seat, self.present = seat, present
         self._table, self._viewer = table, Viewer(seat)
         self._view: TableView | None = None
         self._on_change: Callable[[TableView, list[LogLine]], None] | None = None
         self._told: TableView | None = None
+        self._later, self._untold = later, list[Entry]()
+        self._context = copy_context()
+        self._is_cut = False
 
     @property
     def rules(self) -> Ruleset:
@@ -48,23 +62,39 @@ class Connection:
 
     def listen(self, on_change: Callable[[TableView, list[LogLine]], None]) -> None:
         """Take the seat. The callback gets the view and the new log lines, whenever either has news for this seat."""
-        self._on_change, self._told = on_change, None
-        self._table.add_listener(self)
+        if not self._is_cut:
+            self._on_change, self._told, self._context = on_change, None, copy_context()
+            self._table.add_listener(self)
 
     def close(self) -> None:
-        self._on_change = None
+        self._on_change, self._untold = None, []
         self._table.remove_listener(self)
+
+    def cut(self) -> None:
+        """Close for good. Even a command that is already waiting for the table is refused."""
+        self._is_cut = True
+        self.close()
 
     def hear(self, entry: Entry | None) -> None:
         self._view = None
         if self._on_change is None:
             return
-        view = self.view()
-        lines = log.read_entry(entry, self.seat, view.calendar) if entry else []
+        self._untold += [entry] if entry else []
+        if self._later and self._told is not None:
+            self._later(self._tell)
+        else:
+            self._tell()
+
+    def _tell(self) -> None:
+        if self._on_change is None:
+            return
+        view, entries, self._untold = self.view(), self._untold, []
+        lines = [line for entry in entries for line in log.read_entry(entry, self.seat, view.calendar)]
         # A screen that stirred for nothing would tell a player that the GM did something in secret.
         if lines or view != self._told:
             self._told = view
-            self._on_change(view, lines)
+            # The news comes from another seat's app, which Textual would take for the active one.
+            self._context.copy().run(self._on_change, view, lines)
 
     def view(self) -> TableView:
         table = self._table
@@ -77,18 +107,43 @@ class Connection:
         return self._table.send(self.seat, line)
 
     async def submit(self, line: str, on_progress: Callable[[float], None] | None = None) -> Reply:
-        """Wait for the table, then send. A slow command runs in a thread and reports its progress from 0 to 1."""
+        """Wait for the table, then send. A slow command runs in a thread and reports its progress from 0 to 1.
+
+        Cancelling it either changes nothing or comes too late: the save is one step, with no waiting in it.
+        """
         table = self._table
+        verb = table.verb_of(self.seat, line)
+        # What a watcher may use changes nothing, so it need not keep the table waiting.
+        if verb and verb.slow and verb.access == "anyone" and not self._is_cut:
+            reader = None if self.seat.is_gm else table.guests_reader
+            return await asyncio.get_running_loop().run_in_executor(reader, table.look_up, self.seat, line)
         async with table.turn_to_write:
-            if not is_slow(line):
-                return table.send(self.seat, line)
-            loop = asyncio.get_running_loop()
+            if self._is_cut:
+                return refused(CUT_OFF)
+            if verb and verb.slow and verb.allows(self.seat):
+                call = await self._work_out_aside(line, on_progress)
+                reply = refused(CUT_OFF) if self._is_cut else table.conclude(self.seat, line, call)
+            else:
+                reply = table.send(self.seat, line)
+        if self._later:
+            self._tell()
+        return reply
 
-            def report(share: float) -> None:
-                if on_progress:
-                    loop.call_soon_threadsafe(on_progress, share)
+    async def _work_out_aside(self, line: str, on_progress: Callable[[float], None] | None) -> Call | Reply:
+        loop = asyncio.get_running_loop()
+        is_awaited = True
 
-            return table.conclude(self.seat, line, await asyncio.to_thread(table.work_out, self.seat, line, report))
+        def report(share: float) -> None:
+            # A thread cannot be cancelled, so this is where it learns that nobody wants its draft any more.
+            if self._is_cut or not is_awaited:
+                raise Refusal(CUT_OFF)
+            if on_progress:
+                loop.call_soon_threadsafe(on_progress, share)
+
+        try:
+            return await asyncio.to_thread(self._table.work_out, self.seat, line, report)
+        finally:
+            is_awaited = False
 
     def preview(self, line: str) -> Preview:
         try:
@@ -125,7 +180,9 @@ class Connection:
         a long search can let the screen breathe.
         """
         campaign = self._table.campaign
-        return log.search(campaign.newest_first(), self.seat, calendar_of(campaign.head.state, self.rules), text)
+        untold = {entry.seq for entry in self._untold}  # The callback is about to bring these.
+        entries = dropwhile(lambda entry: entry.seq in untold, campaign.newest_first())
+        return log.search(entries, self.seat, calendar_of(campaign.head.state, self.rules), text)
 
     def next_undo(self) -> Step | None:
         campaign = self._table.campaign

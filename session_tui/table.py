@@ -3,6 +3,7 @@
 import logging
 import random
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, Self
@@ -11,9 +12,11 @@ import msgspec
 from msgspec.structs import replace
 
 from session_tui.commands.call import Call
-from session_tui.commands.hosting import Hosting
-from session_tui.commands.interpreter import Interpreter
+from session_tui.commands.hosting import REMOTE_GM, WATCHER, Hosting
+from session_tui.commands.interpreter import MAX_LINE, Interpreter
+from session_tui.commands.readings import readings
 from session_tui.commands.reply import Reply, refused
+from session_tui.commands.verb import Verb
 from session_tui.commands.verbs.contests import offers_after_hit
 from session_tui.errors import Refusal
 from session_tui.exchange.bestiary import Bestiary
@@ -26,12 +29,14 @@ from session_tui.rules.model import Ruleset
 from session_tui.storage.campaign import Campaign
 from session_tui.storage.places import log_file
 from session_tui.text import clean
+from session_tui.views.known import known_state
 from session_tui.views.log import read_lines
 from session_tui.views.model import Presence, Surroundings
 from session_tui.views.rolls import roll_reports
 
 if TYPE_CHECKING:
     import asyncio
+    from concurrent.futures import Executor
 
 UNDO_DEPTH = 500
 INTERNAL_FAULT = "Something went wrong inside session-tui, and nothing has changed."
@@ -64,6 +69,13 @@ class Table:
 
         return asyncio.Lock()
 
+    @cached_property
+    def guests_reader(self) -> "Executor":
+        """One thread for all players' searches, so that together they take no more from the GM than one does."""
+        from concurrent.futures import ThreadPoolExecutor
+
+        return ThreadPoolExecutor(max_workers=1)
+
     @classmethod
     def open(cls, folder: Path, seed: int | None = None) -> Self:
         campaign = Campaign.open(folder)
@@ -73,8 +85,18 @@ class Table:
             campaign.close()
             raise
 
+    async def wind_down(self) -> None:
+        """Say goodbye to the remote seats, while there is still an event loop to do it."""
+        if self.hosting:
+            self.hosting.stop()
+            await self.hosting.wait_stopped()
+
     def close(self) -> None:
-        self.campaign.close()
+        try:
+            if self.hosting:
+                self.hosting.stop()
+        finally:
+            self.campaign.close()
 
     def __enter__(self) -> Self:
         return self
@@ -94,13 +116,18 @@ class Table:
     def present(self) -> frozenset[str]:
         return frozenset(each.seat.character for each in self._listeners if each.present and each.seat.character)
 
+    def has_seat(self, seat: Seat) -> bool:
+        """A player has one only while their character is in the party."""
+        who = self.campaign.head.state.characters.get(seat.character)
+        return seat.role != "player" or (who is not None and not who.npc)
+
     @property
     def surroundings(self) -> Surroundings:
         head, address = self.campaign.head, self.hosting.address if self.hosting else ""
         connected = {each.seat for each in self._listeners if each.present and each.seat.remote}
-        expected = connected | (self.hosting.invited() if self.hosting and address else frozenset())
-        named = {Seat("player", who.id, True): who.name for who in head.state.characters.values()} if expected else {}
-        named |= {Seat("gm", remote=True): "GM", Seat("watcher", remote=True): "watch"}
+        expected = connected.union(self.hosting.invited() if self.hosting and address else ())
+        party = (who for who in head.state.characters.values() if not who.npc and not who.hidden) if expected else ()
+        named = {Seat("player", who.id, True): who.name for who in party} | {REMOTE_GM: "GM", WATCHER: "watch"}
         return Surroundings(
             campaign=self.campaign.name,
             session=head.session,
@@ -128,6 +155,20 @@ class Table:
 
     def send(self, seat: Seat, line: str) -> Reply:
         return self.conclude(seat, line, self.work_out(seat, line))
+
+    def verb_of(self, seat: Seat, line: str) -> Verb | None:
+        """The verb that the line will be tried as first, however it is shortened or spelt."""
+        line = clean(line[:MAX_LINE]).lstrip(" \ufeff")
+        with suppress(Refusal):
+            if line.strip():
+                known = known_state(self.campaign.head.state, self.rules, seat)
+                return next(readings(line, known, self.rules, seat))[0]
+        return None
+
+    def look_up(self, seat: Seat, line: str) -> Reply:
+        """Answer a line that only reads. It saves nothing, so it may run in a thread while other commands go on."""
+        call = self.work_out(seat, line)
+        return call if isinstance(call, Reply) else Reply(shown=call.reply.shown, extra=call.reply.extra)
 
     def work_out(self, seat: Seat, line: str, on_progress: Callable[[float], None] | None = None) -> Call | Reply:
         """The first half of `send`, which changes nothing in the game and so may run in a thread."""

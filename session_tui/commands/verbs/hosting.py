@@ -1,1 +1,195 @@
-"""Verbs for hosting and invitations."""
+"""Verbs for hosting and invitations. They change no game state, so undo never reaches them."""
+
+import os
+import re
+from pathlib import Path
+
+from session_tui import names
+from session_tui.commands.call import Call
+from session_tui.commands.hosting import DEFAULT_PORT, REMOTE_GM, WATCHER, Hosting
+from session_tui.commands.verb import verb
+from session_tui.commands.words import Incomplete, Word
+from session_tui.errors import Refusal
+from session_tui.game.fields import whole_number
+from session_tui.game.seat import Seat
+from session_tui.rules.files import decode, read_bytes
+from session_tui.text import columns, listed
+
+MAX_KEY_BYTES = 16_000
+_PASTED_KEY = re.compile(r"(ssh|ecdsa|sk)-\S+\s+AAAA|-{4}")
+_SEATS = (("gm", REMOTE_GM), ("watch", WATCHER))
+
+
+def _hosting(call: Call) -> Hosting:
+    if call.desk.hosting is None:
+        raise Refusal("This table cannot host. Open the campaign with session-tui play, or session-tui serve.")
+    return call.desk.hosting
+
+
+def _name_of(call: Call, seat: Seat) -> str:
+    if seat.role != "player":
+        return "the GM" if seat.is_gm else "watchers"
+    who = call.known.characters.get(seat.character)
+    return who.name if who else f"{_hosting(call).invited()[seat]} (removed)"
+
+
+def _take_word(call: Call) -> Word:
+    party = [who.name for who in call.known.characters.values() if not who.npc]
+    return call.words.take("a player's character, gm or watch", [*party, "party", *dict(_SEATS)])
+
+
+def _seats_named(call: Call, word: Word) -> list[Seat]:
+    seats = []
+    for part in word.parts() or [word]:
+        if seat := dict(_SEATS).get(part.keyword):
+            seats.append(seat)
+            continue
+        for who in (call.known.characters[key] for key in call.characters(part)):
+            if who.npc:
+                raise Refusal(f"{who.name} is an NPC, and has no seat.")
+            seats.append(Seat("player", who.id, remote=True))
+    return list(dict.fromkeys(seats))
+
+
+def _guard_lockout(call: Call, consequence: str, line: str) -> None:
+    if call.seat.remote and not call.play.force:
+        raise Refusal(f"{consequence}, and only someone at the host could mend that. If you mean it: {line} force")
+
+
+def _show_guests(call: Call) -> None:
+    hosting = _hosting(call)
+    seated, invited = hosting.seated(), hosting.invited()
+    rows = [(_name_of(call, s), f"user {user}", "connected" * (s in seated)) for s, user in invited.items()]
+    for line in columns(rows) or ["Nobody is invited yet. Use invite WHO, invite gm or invite watch."]:
+        call.show(line)
+
+
+@verb("host [port=N] [bind=ADDR] [off]", "host port=2323")
+def host(call: Call) -> None:
+    """Let invited players join over SSH.
+
+    It listens on port 2323 of every interface unless told otherwise. host off disconnects everyone.
+    """
+    hosting, words = _hosting(call), call.words
+    off, port, bind = words.flag("off"), words.option("port"), words.option("bind", ["127.0.0.1"])
+    words.finish()
+    number = whole_number(port.text, "The port", 0, 65_535) if port else DEFAULT_PORT
+    if off and (port or bind):
+        raise Refusal("host off takes no port= or bind=.")
+    if off:
+        _stop_hosting(call, hosting)
+    elif hosting.address and (port or bind):
+        where = " at the host's own keyboard" * call.seat.remote
+        raise Refusal(f"Already hosting at {hosting.address}. To move, use host off{where} first.")
+    elif call.previewing and not hosting.address:
+        call.show(f"Listen for players on port {number} of {bind.text if bind else 'every interface'}.")
+    else:
+        if not hosting.address:
+            hosting.start(bind.text if bind else "", number)
+        call.show(f"Hosting at {hosting.address}", "heading")
+        _show_guests(call)
+
+
+def _stop_hosting(call: Call, hosting: Hosting) -> None:
+    if not hosting.address:
+        raise Refusal("You are not hosting.")
+    _guard_lockout(call, "That would disconnect everyone, you included", "host off")
+    if not call.previewing:
+        hosting.stop()
+    call.show("Disconnect everyone and stop hosting." if call.previewing else "Stopped hosting. Invites stay valid.")
+
+
+def _take_key(call: Call) -> str | None:
+    """A pasted key has spaces, so it runs to the end of the line."""
+    word = call.words.peek()
+    if word is None or word.key != "key":
+        call.words.option("key")
+        return None
+    given = call.words.free_text()[len("key=") :].strip(" \"'“”")
+    if not given:
+        raise Incomplete("Give a public key after key=.")
+    if _PASTED_KEY.match(given):
+        return given
+    if call.seat.remote:
+        raise Refusal("Paste the whole public key, as in key=ssh-ed25519 AAAA… A remote seat cannot read files.")
+    if call.previewing:
+        return given
+    path = Path(os.path.expanduser(given))  # noqa: PTH111 (Path's raises on an unknown user)
+    return decode(read_bytes(path, MAX_KEY_BYTES), path.name)
+
+
+@verb("invite [WHO|gm|watch] [key=KEY]", "invite Mira", free_text=True)
+def invite(call: Call) -> None:
+    """Make the login for a seat, in place of its old one. With no name, list the invites.
+
+    It gives a passphrase, shown this once. KEY is a pasted public key instead or, at the host's own keyboard, its
+    file. gm is the full interface, and watch is a seat that only watches.
+    """
+    hosting = _hosting(call)
+    try:
+        seats = _seats_named(call, _take_word(call))
+    except Incomplete:
+        _show_guests(call)
+        return
+    key = _take_key(call)
+    call.words.finish()
+    if key is not None and seats[1:]:
+        raise Refusal("A key belongs to one person, so name one seat.")
+    guests = {seat: _name_of(call, seat) for seat in seats}
+    if replaced := [name for seat, name in guests.items() if seat in hosting.invited()]:
+        call.play.warn(f"This ends the earlier invite for {listed(replaced)}.")
+    if call.seat.remote and REMOTE_GM in seats:
+        call.play.warn("It is your only way back in. Try it from a second terminal before you leave this one.")
+    if call.previewing:
+        call.show(f"Invite {listed(guests.values())} with {'a new passphrase' if key is None else 'that key'}.")
+        return
+    invitations = hosting.invite(guests, key)
+    for (seat, name), invitation in zip(guests.items(), invitations, strict=True):
+        # A GM who was cut off here would never see the new passphrase.
+        if seat != call.seat:
+            hosting.kick(seat, "The GM has made a new invite for this seat. Ask for it.")
+        call.show(f"Invite for {name}" + ", shown only this once" * (key is None), "heading")
+        for line in invitation.lines:
+            call.show(line)
+    if not hosting.address:
+        call.show("Nothing listens until you use host, or session-tui serve.", "note")
+    call.reply.extra |= {"invite": invitations[0], "invites": invitations}
+
+
+def _take_invited(call: Call) -> list[Seat]:
+    """By character, or by user name, which is all that a removed character has left."""
+    word, invited = _take_word(call), _hosting(call).invited()
+    call.words.finish()
+    by_user = [seat for seat, user in invited.items() if user == names.fold(word.text) and seat.character]
+    is_a_name = any(names.fold(name) == names.fold(word.text) for name, _ in call.names)
+    if by_user and not is_a_name:
+        return by_user
+    namesakes = [seat for seat in by_user if seat.character not in call.known.characters]
+    named = _seats_named(call, word)
+    if seats := [seat for seat in named if seat in invited] + namesakes:
+        return seats
+    raise Refusal(f"There is no invite for {listed(_name_of(call, seat) for seat in named)}.")
+
+
+@verb("revoke WHO|gm|watch", "revoke Mira")
+def revoke(call: Call) -> None:
+    """End an invite and disconnect its seat. Undo cannot bring it back."""
+    seats = _take_invited(call)
+    whom = listed(_name_of(call, seat) for seat in seats)
+    if REMOTE_GM in seats:
+        _guard_lockout(call, "That would lock you out", "revoke gm")
+    if not call.previewing:
+        _hosting(call).revoke(seats)
+    call.show(f"{'End' if call.previewing else 'Ended'} the invite for {whom}.")
+
+
+@verb("kick WHO|gm|watch", "kick Mira")
+def kick(call: Call) -> None:
+    """Disconnect a seat. It can join again; revoke keeps it out."""
+    hosting = _hosting(call)
+    seats = [seat for seat in _take_invited(call) if seat in hosting.seated()]
+    if not seats:
+        raise Refusal("Nobody is connected in that seat.")
+    for seat in () if call.previewing else seats:
+        hosting.kick(seat, "The GM has disconnected you.")
+    call.show(f"{'Disconnect' if call.previewing else 'Disconnected'} {listed(_name_of(call, s) for s in seats)}.")

@@ -1,0 +1,51 @@
+"""How much a guest may ask of the host. docs/remote.md states each of these."""
+
+import time
+from dataclasses import dataclass
+
+LOGIN_SECONDS = 60
+MOST_LOGGING_IN = 48
+WRONG_PASSPHRASES = 3
+"""On one connection."""
+LOGIN_ATTEMPTS = 24
+"""On one connection. An agent spends one on each key that it holds."""
+LONGEST_DELAY = 8.0
+"""In seconds, for the answer to a wrong passphrase, or for a seat that keeps joining."""
+
+KEEPALIVE_SECONDS = 15
+KEEPALIVES_MISSED = 3
+GOODBYE_SECONDS = 2.0
+"""How long a client that was told to go may take to read why."""
+
+MOST_SCREENS = 64
+MOST_PER_SEAT = {"player": 1, "gm": 2, "watcher": 32}
+
+LARGEST_WINDOW = (320, 100)
+SMALLEST_WINDOW = (20, 6)
+USUAL_WINDOW = (80, 24)
+MOST_UNREAD = 65_536
+"""Characters that have arrived and have not yet become a key or a paste."""
+
+
+def window_size(width: int, height: int) -> tuple[int, int]:
+    """A client that does not know its size sends zeros."""
+    return (
+        max(SMALLEST_WINDOW[0], min(width or USUAL_WINDOW[0], LARGEST_WINDOW[0])),
+        max(SMALLEST_WINDOW[1], min(height or USUAL_WINDOW[1], LARGEST_WINDOW[1])),
+    )
+
+
+@dataclass
+class Allowance:
+    """So much at once, and then so much a second."""
+
+    burst: float
+    per_second: float
+    _full_at: float = 0.0
+
+    def spend(self, amount: float = 1) -> float:
+        """The seconds to wait until it has been paid for."""
+        now = time.monotonic()
+        reserve = self.burst / self.per_second
+        self._full_at = min(max(self._full_at, now) + amount / self.per_second, now + reserve + LONGEST_DELAY)
+        return max(0.0, self._full_at - now - reserve)

@@ -1,0 +1,82 @@
+"""Who is sitting where."""
+
+import asyncio
+from collections.abc import Coroutine
+from contextvars import Context
+from typing import TYPE_CHECKING, Any
+
+from session_tui.connection import Connection
+from session_tui.errors import Refusal
+from session_tui.game.journal import Entry
+from session_tui.game.seat import GM, Seat
+from session_tui.remote import limits
+from session_tui.remote.rota import Rota
+from session_tui.table import Table
+
+if TYPE_CHECKING:
+    from session_tui.remote.host import MakeApp
+    from session_tui.remote.session import Session
+
+
+class Seats:
+    # It listens to the table, without being at it, to learn of characters that have gone.
+    seat, present = GM, False
+
+    def __init__(self, table: Table, make_app: "MakeApp") -> None:
+        self.make_app = make_app
+        self._table, self._rota = table, Rota()
+        self._sessions: list[Session] = []
+        self._screens: set[asyncio.Task[None]] = set()
+        self._joins: dict[Seat, limits.Allowance] = {}
+        table.add_listener(self)
+
+    def __contains__(self, session: "Session") -> bool:
+        return session in self._sessions
+
+    @property
+    def taken(self) -> frozenset[Seat]:
+        return frozenset(session.seat for session in self._sessions)
+
+    def take(self, session: "Session") -> Connection:
+        """The newest connection wins its seat, since a dropped one can look alive for a minute."""
+        seat = session.seat
+        same = [each for each in self._sessions if each.seat == seat]
+        if len(same) >= limits.MOST_PER_SEAT[seat.role]:
+            same[0].dismiss("This seat has been joined from somewhere else.")
+        elif len(self._sessions) >= limits.MOST_SCREENS and not seat.is_gm:
+            raise Refusal(f"The table is full: {limits.MOST_SCREENS} screens are connected.")
+        self._sessions.append(session)
+        return Connection(self._table, seat, later=None if seat.is_gm else self._rota.add)
+
+    def release(self, session: "Session") -> None:
+        if session in self._sessions:
+            self._sessions.remove(session)
+
+    def wait_to_join(self, seat: Seat) -> float:
+        """In seconds. Building a screen is the dearest thing that a guest can ask for."""
+        burst = limits.MOST_PER_SEAT[seat.role] + 5
+        return self._joins.setdefault(seat, limits.Allowance(burst, per_second=0.5)).spend()
+
+    def run(self, screen: Coroutine[Any, Any, None]) -> None:
+        """Textual finds the active app in the context, so each screen gets an empty one."""
+        task = asyncio.create_task(screen, context=Context())
+        self._screens.add(task)
+        task.add_done_callback(self._screens.discard)
+
+    def dismiss(self, seat: Seat, farewell: str) -> None:
+        for session in [each for each in self._sessions if each.seat == seat]:
+            session.dismiss(farewell)
+
+    def hear(self, entry: Entry | None) -> None:
+        for seat in self.taken:
+            if not self._table.has_seat(seat):
+                self.dismiss(seat, "Your character is no longer in this game.")
+
+    def close(self) -> None:
+        for seat in self.taken:
+            self.dismiss(seat, "The GM has stopped hosting.")
+        self._table.remove_listener(self)
+
+    async def wait_empty(self) -> None:
+        if self._screens:
+            await asyncio.wait(self._screens)

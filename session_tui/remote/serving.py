@@ -1,0 +1,42 @@
+"""Hosting with no screen of its own, until it is told to stop."""
+
+import asyncio
+import signal
+import sys
+
+import click
+
+from session_tui.commands.hosting import REMOTE_GM
+from session_tui.table import Table
+from session_tui.text import clean
+
+_STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
+
+
+async def serve(table: Table, bind: str, port: int) -> None:
+    hosting, loop = table.hosting, asyncio.get_running_loop()
+    assert hosting is not None
+    hosting.start(bind, port)
+    for number in (getattr(signal, name) for name in _STOP_SIGNALS if hasattr(signal, name)):
+        # Windows has no loop.add_signal_handler. Under nohup, a hang-up stays ignored.
+        if signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(hosting.stop))
+    try:
+        click.echo(clean(f"Hosting {table.campaign.name} at {hosting.address}. Ctrl-C stops it."))
+        if REMOTE_GM not in hosting.invited():
+            click.echo("\n".join(_way_in(table)))
+        await hosting.wait_stopped()
+    finally:
+        await table.wind_down()
+
+
+def _way_in(table: Table) -> list[str]:
+    """A passphrase goes only to a terminal. Anywhere else, it would end up in a log."""
+    assert table.hosting is not None
+    if sys.stdout.isatty():
+        [invitation] = table.hosting.invite({REMOTE_GM: "gm"})
+        return ["Invite for the GM, shown only this once:", *(f"  {line}" for line in invitation.lines)]
+    return [
+        "The GM has no invite yet. To make one, stop this server and run:",
+        clean(f'  echo invite gm | session-tui run "{table.campaign.folder}"'),
+    ]
