@@ -401,7 +401,7 @@ skills:
       ac: {kind: count, about: "the AC bonus of armor or a shield, which adds to the DC"}
       rating: {kind: count, about: "a composite bow's Strength rating, which adds twice"}
     modifiers:
-      ac-bonus: {target: ac}
+      ac-bonus: {label: AC bonus, target: ac}
       strength-rating: {target: 2 * rating}
     circumstances:
       improvised: {roll: -2}

@@ -250,7 +250,7 @@ skills:
     outcomes:
       success: {text: keeps going for an hour}
       failure:
-        text: "collapses, and must rest for {3 * repeats} hours"
+        text: "collapses, and must rest three times the hours worked"
         stalls: true
         then: &collapse
           - {do: effect, when: repeats > 0, name: collapsed, time: "{3 * repeats}h"}

@@ -148,6 +148,7 @@ skills:
           success: {text: gets past at half speed}
           mishap: {text: falls prone}
       escape:
+        aliases: [escape-artist]
         about: Opposed by whoever tied the bonds, or by the grappler's Close Combat. Better bonds take longer.
         action: full
         opposed-by: sleight-of-hand tie
@@ -188,6 +189,7 @@ skills:
       panicked: {target: 10, group: fear}
     uses:
       handle:
+        aliases: [handle-animal]
         about: Has an animal do a trick that it knows.
         target: 10
         untrained: true
@@ -519,6 +521,7 @@ skills:
           success: {text: the feint works}
           failure: {text: the feint is seen through}
       forge:
+        aliases: [forgery]
         about: Store the total with keep=TITLE. Whoever examines the document checks Perceive against it.
         time: 10m
         time-class: 2
@@ -526,6 +529,7 @@ skills:
           success: {text: the document passes}
           failure: {text: the forgery is found out}
       impersonate:
+        aliases: [disguise]
         about: A relative includes a close friend, and a spouse a lover. Other age and size are one category away.
         gear: 2
         circumstances:
@@ -617,6 +621,7 @@ skills:
         outcomes:
           success: {text: is understood}
       decipher:
+        aliases: [decipher-script]
         about: For foreign, archaic or incomplete writing.
         targets: {easy: 20, standard: 30, complicated: 40}
         time: "{max(pages, 1)}m"
@@ -769,6 +774,7 @@ skills:
     uses:
       convince: {}
       intimidate:
+        aliases: [intimidation]
         about: The target does anything short of plain self-destruction.
         opposed-by: resist wis
         outcomes:
@@ -780,6 +786,7 @@ skills:
           talks-end: null
           mishap: {text: "the target lies, or turns traitor at the first chance"}
       gather:
+        aliases: [gather-information]
         about: Asking around. A higher total learns more.
         targets: {news: 10, specific: 20, well-kept: 30}
         opposed-by: null
@@ -892,6 +899,7 @@ skills:
       mishap: {text: springs the trap or wrecks the device}
     uses:
       lock:
+        aliases: [open-lock, lockpicking]
         targets: {primitive: 10, common: 20, complex: 30}
         outcomes:
           success: {text: the lock opens}
@@ -918,6 +926,7 @@ skills:
       failure: {text: is noticed}
     uses:
       steal:
+        aliases: [pick-pocket]
         outcomes:
           success: {text: gets the item}
           failure: {text: finds no opening}
@@ -927,6 +936,7 @@ skills:
           success: {text: the item stays hidden}
           failure: {text: the item is found}
       tie:
+        aliases: [use-rope]
         about: Store the total with keep=TITLE for later escapes. Masterwork gear means masterwork manacles.
         untrained: true
         action: full

@@ -1,13 +1,19 @@
 """Collecting a ruleset's faults, and finding the file and line of each."""
 
-from collections.abc import Iterable
-from typing import NoReturn
+from collections.abc import Collection
+from heapq import nlargest
+from itertools import pairwise
 
 from session_tui.errors import Refusal
 from session_tui.names import suggestion
 from session_tui.rules.yamlfile import Document, Fault, Place
 
 MAX_FAULTS = 100
+MAX_COMPARED = 20
+
+
+class NoUseGoingOn(Exception):
+    """Ends the search early. It is no Refusal, because the checks catch those to report them."""
 
 
 def quoted(value: object) -> str:
@@ -15,8 +21,11 @@ def quoted(value: object) -> str:
     return f"“{text if len(text) <= 60 else text[:59] + '…'}”"
 
 
-def advice(word: str, known: Iterable[str], otherwise: str) -> str:
-    return suggestion(word, known).strip() or otherwise
+def advice(word: str, known: Collection[str], otherwise: str) -> str:
+    """A close comparison is slow, so it gets only the names that share the most pairs of letters."""
+    pairs = set(pairwise(word.lower()))
+    likely = nlargest(MAX_COMPARED, known, key=lambda name: len(pairs & set(pairwise(name.lower()))) / (len(name) + 5))
+    return suggestion(word, likely if len(likely) == MAX_COMPARED else known).strip() or otherwise
 
 
 def _depth(document: Document, place: Place) -> int:
@@ -30,18 +39,21 @@ class Report:
         self._documents = documents
         self._shipped = documents[:-own_files]
         self._faults: set[Fault] = set()
+        self._found = 0
         self._incomplete: set[Place] = set()
-        for document in documents:
-            for fault in document.faults:
-                self._keep(fault)
 
     def __bool__(self) -> bool:
         return bool(self._faults)
 
-    def _keep(self, fault: Fault) -> None:
+    def keep(self, fault: Fault) -> None:
         self._faults.add(fault)
-        if len(self._faults) >= MAX_FAULTS:
-            self.refuse()
+        self._count()
+
+    def _count(self) -> None:
+        """Faults that are not listed count too, since each costs a search for a suggestion."""
+        self._found += 1
+        if self._found >= MAX_FAULTS:
+            raise NoUseGoingOn
 
     def reject(self, place: Place, problem: str, document: Document | None = None) -> None:
         """A value that is left out from here on, so that what is missing around it is no second fault."""
@@ -51,23 +63,24 @@ class Report:
     def add(self, place: Place, problem: str, document: Document | None = None) -> None:
         if document is None:
             if place in self._incomplete:
+                self._count()
                 return
             document = max(reversed(self._documents), key=lambda candidate: _depth(candidate, place))
         if any(document is shipped for shipped in self._shipped):
             problem = f"Your changes break {'.'.join(map(str, place))}. {problem}"
-        self._keep(Fault(document.file, document.line(place), problem))
+        self.keep(Fault(document.file, document.line(place), problem))
 
-    def unless_known(self, place: Place, word: str, known: Iterable[str], what: str) -> bool:
+    def unless_known(self, place: Place, word: str, known: Collection[str], what: str) -> bool:
         """Reports a word that is not among the known ones, and says whether it was."""
         if word in known:
             return True
         self.add(place, f"There is no {what} {quoted(word)}. {advice(word, known, 'Declare it, or name another.')}")
         return False
 
-    def refuse(self) -> NoReturn:
+    def refusal(self) -> Refusal:
         files = [document.file for document in reversed(self._documents)]
         faults = sorted(self._faults, key=lambda fault: (files.index(fault.file), fault))
         lines = [str(fault) for fault in faults]
-        if len(faults) >= MAX_FAULTS:
+        if self._found >= MAX_FAULTS:
             lines.append(str(faults[-1]._replace(problem=f"Stopped at {MAX_FAULTS} faults. Mend these first.")))
-        raise Refusal("\n".join(lines))
+        return Refusal("\n".join(lines))

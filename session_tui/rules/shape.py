@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import inspect
 
 from session_tui.rules.model import Ruleset
-from session_tui.rules.report import Report, advice, quoted
+from session_tui.rules.report import NoUseGoingOn, Report, advice, quoted
 from session_tui.rules.yamlfile import Document, Place
 from session_tui.text import listed
 
@@ -171,6 +171,8 @@ class _Walk:
 
 def well_typed(document: Document, report: Report) -> dict[str, Any]:
     """One file's data, without the keys and values that are reported."""
+    for fault in document.faults:
+        report.keep(fault)
     data = _Walk(report, document).value(document.data, ROOT, ())
     return {} if data is _REJECTED else data
 
@@ -179,5 +181,5 @@ def complete(merged: dict[str, Any], report: Report) -> dict[str, Any]:
     """The data of all the files, without the parts that lack a required key."""
     data: dict[str, Any] = _Walk(report, None).value(merged, ROOT, ())
     if data is _REJECTED:
-        report.refuse()
+        raise NoUseGoingOn
     return data

@@ -1,11 +1,11 @@
 """From a GM's files to a Ruleset that the engine can trust, or to a list of every fault."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
-from session_tui.names import nearest
 from session_tui.rules.model import FAILURE, MISHAP, SUCCESS, Ruleset
-from session_tui.rules.report import Report, advice, quoted
+from session_tui.rules.report import NoUseGoingOn, Report, advice, quoted
 from session_tui.rules.resolve import MERGED_BY_KEY, Data, merge, resolve, to_ruleset
 from session_tui.rules.shape import complete, well_typed
 from session_tui.rules.vet_game import vet_ruleset
@@ -45,8 +45,9 @@ def _vet_changes(document: Document, data: Data, base: Data, merged: Data, repor
             report.add(place, f"There is no {quoted(key)} to remove. {how}", document)
     skills = _at(base, ("skills",))
     for key, skill in _at(data, ("skills",)).items():
-        if skill is not None and key not in skills and "abilities" not in skill and (near := nearest(key, skills)):
-            report.add(("skills", key), f"The new skill {quoted(key)} has no abilities. Did you mean {near}?", document)
+        if skills and skill is not None and key not in skills and "abilities" not in skill:
+            problem = f"The new skill {quoted(key)} needs abilities, or abilities: [] for none."
+            report.add(("skills", key), f"{problem} {advice(key, skills, '')}".strip(), document)
 
 
 def _weight(value: Any) -> int:
@@ -59,9 +60,7 @@ def _inherited_weight(skill: Data) -> int:
     return len(skill.get("uses") or ()) * (20 + _weight(skill | {"uses": None}))
 
 
-def validate(documents: list[Document], own_files: int) -> Ruleset:
-    """The base comes first, and the GM's own files last."""
-    report = Report(documents, own_files)
+def _vetted(documents: list[Document], report: Report) -> Ruleset:
     merged: Data = {}
     for document in documents:
         data = well_typed(document, report)
@@ -72,9 +71,17 @@ def validate(documents: list[Document], own_files: int) -> Ruleset:
     if _weight(merged) + sum(map(_inherited_weight, skills)) > MAX_WEIGHT:
         problem = f"The ruleset holds more than {MAX_WEIGHT:,} values, counting what each use inherits. Shorten it."
         report.add((), problem, documents[-1])
-        report.refuse()
+        raise NoUseGoingOn
     rules = to_ruleset(resolve(merged))
     vet_ruleset(rules, report)
-    if report:
-        report.refuse()
     return rules
+
+
+def validate(documents: list[Document], own_files: int) -> Ruleset:
+    """The base comes first, and the GM's own files last."""
+    report = Report(documents, own_files)
+    with suppress(NoUseGoingOn):
+        rules = _vetted(documents, report)
+        if not report:
+            return rules
+    raise report.refusal()

@@ -9,17 +9,18 @@ from session_tui.rules.formula import FUNCTIONS, Lookup, evaluate, fill
 from session_tui.rules.model import NO_ACTION, Formula, Race, Ruleset, Skill, Stat, Time
 from session_tui.rules.report import Report, quoted
 from session_tui.rules.spans import parse_span
-from session_tui.rules.vet_skills import COMMAND_WORDS, vet_attendant, vet_modifier, vet_skill
+from session_tui.rules.vet_skills import COMMAND_WORDS, vet_modifier, vet_skill
 from session_tui.rules.vetting import Scope, Vetter, Word, identifier
 from session_tui.rules.yamlfile import Place
 
 MAX_ACTIONS_A_TURN = 12
 MAX_DAYS_A_MONTH = 1000
+MAX_TABLES = 50
 
 _STATE = ("level", "penalties", "hp", "dying")
 _GENERAL_FIELDS = "name level race armor hp maxhp notes picks gear bonus purse"
 _FIELDS = {
-    **dict.fromkeys(("penalties", "dying"), "a name in formulas"),
+    **dict.fromkeys(("penalties", "dying", "ranks", "skill", "word"), "a name in formulas"),
     **dict.fromkeys(_GENERAL_FIELDS.split(), "a field of every sheet"),
 }
 _NOTHING = Scope(frozenset())
@@ -82,7 +83,12 @@ def _vet_sheet(vet: Vetter) -> None:
     rules, abilities = vet.rules, vet.rules.abilities
     if abilities.lowest > abilities.highest:
         vet.report.add(("abilities",), "The lowest ability is above the highest. Swap them.")
-    scope = Scope(frozenset(map(identifier, ("level", *abilities.names))))
+    for key in abilities.names:
+        if "-" in key:
+            vet.report.add(
+                ("abilities", "names", key), f"{quoted(key)} cannot be an ability's key. Use one short word."
+            )
+    scope = Scope(frozenset(("level", *abilities.names)))
     characters = [_character(level, bonus) for level, bonus in product((1, 20), (-5, 0, 5))]
 
     def vet_formula(place: Place, formula: Formula | None, scope: Scope, samples: list[Lookup]) -> None:
@@ -161,7 +167,7 @@ def _vet_fights(vet: Vetter) -> None:
         elif not attack.defences:
             report.add(("attack",), "An attack has nothing to beat. Give “against” or “defences”.")
     for field, name in (("steadying", rules.health.steadying), ("keep-focus", rules.health.keep_focus)):
-        use = vet_attendant(vet, ("health", field), name) if name else None
+        use = vet.attendant(("health", field), name) if name else None
         if use and use.target is None:
             report.add(("health", field), f"{quoted(name)} has no target, so nobody could pass it. Give it one.")
 
@@ -192,6 +198,9 @@ def _vet_time(vet: Vetter) -> None:
 
 def _vet_tables(vet: Vetter) -> bool:
     """Whether formulas can be worked out."""
+    if len(vet.rules.tables) > MAX_TABLES:
+        vet.report.add(("tables",), f"A ruleset can have at most {MAX_TABLES} tables. Remove some.")
+        return False
     for key, rows in vet.rules.tables.items():
         if key in FUNCTIONS:
             vet.report.add(("tables", key), f"{quoted(key)} is a function already. Choose another name.")

@@ -33,20 +33,6 @@ def vet_modifier(vet: Vetter, place: Place, modifier: Modifier, scope: Scope) ->
     vet.template((*place, "note"), modifier.note, scope)
 
 
-def _rolls_another(use: Use) -> bool:
-    verbs = [*use.finish, *(verb for outcome in use.outcomes.values() for verb in outcome.then)]
-    return bool(use.first) or any(isinstance(verb, model.FollowUp) for verb in verbs)
-
-
-def vet_attendant(vet: Vetter, place: Place, name: str) -> Use | None:
-    """A check that is rolled because of another. If it could call for a third, checks might never end."""
-    use = vet.check(place, name)
-    if use and _rolls_another(use):
-        problem = f"{quoted(name)} calls for another check in turn, which could go on for ever."
-        vet.report.add(place, f"{problem} Name one without “first” or a follow-up.")
-    return use
-
-
 def _scope(vet: Vetter, skill: Skill, uses: list[Use], general: Scope) -> Scope:
     words = [*(skill.specialities.names if skill.specialities else ()), *(w for use in uses for w in use.circumstances)]
     names = [f"word.{word}" for word in words] + [key for use in uses for key in (*use.inputs, *use.choices)]
@@ -108,7 +94,7 @@ class _UseVetter:
             if name and place[-1] == "stat":
                 known(place, name, rules.stats, "stat")
             elif name and place[-1] == "first":
-                vet_attendant(vet, place, name)
+                vet.attendant(place, name)
             elif name:
                 vet.check(place, name)
         classes = len(rules.time_classes.names) if rules.time_classes else 0
@@ -172,7 +158,7 @@ class _UseVetter:
             case model.Waste():
                 vet.formula((*place, "share"), verb.share, scope)
             case model.FollowUp():
-                vet_attendant(vet, (*place, "check"), verb.check)
+                vet.attendant((*place, "check"), verb.check)
             case model.RollDice():
                 vet.amount((*place, "dice"), verb.dice, scope)
                 vet.template((*place, "text"), verb.text, scope.plus("rolled"))

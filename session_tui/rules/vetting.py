@@ -9,10 +9,13 @@ from session_tui.dice.odds import distribution
 from session_tui.errors import Refusal
 from session_tui.names import fold
 from session_tui.rules.formula import FUNCTIONS, PLACEHOLDER, evaluate, parse_formula
-from session_tui.rules.model import Formula, Ruleset, Use
+from session_tui.rules.model import FollowUp, Formula, Ruleset, Use
 from session_tui.rules.report import Report, advice, quoted
 from session_tui.rules.spans import parse_span
 from session_tui.rules.yamlfile import Place
+
+MAX_KINDS_OF_DICE = 20
+MAX_PLACEHOLDERS = 10
 
 Word = tuple[str, Place, str]
 """Something that can be typed, its place, and what it means."""
@@ -47,6 +50,8 @@ class Vetter:
     def __init__(self, rules: Ruleset, report: Report) -> None:
         self.rules = rules
         self.report = report
+        self._dice: set[str] = set()
+        self._attendants: set[str] = set()
 
     def formula(self, place: Place, formula: Formula | None, scope: Scope) -> bool:
         """Whether it is sound."""
@@ -78,7 +83,7 @@ class Vetter:
 
     def _call(self, place: Place, call: ast.Call) -> bool:
         name = ast.unparse(call.func)
-        if not self.report.unless_known(place, name, {*FUNCTIONS, *self.rules.tables}, "function or table"):
+        if not self.report.unless_known(place, name, [*FUNCTIONS, *self.rules.tables], "function or table"):
             return False
         compares = name in ("min", "max")
         if len(call.args) >= 2 if compares else len(call.args) == 1:
@@ -92,7 +97,11 @@ class Vetter:
         if {"{", "}"} & set(PLACEHOLDER.sub("", template)):
             self.report.add(place, f"{quoted(template)} has a brace without its partner. Write {{formula}}.")
             return False
-        sound = [self.formula(place, formula, scope) for formula in PLACEHOLDER.findall(template)]
+        formulas = PLACEHOLDER.findall(template)
+        if len(formulas) > MAX_PLACEHOLDERS:
+            self.report.add(place, f"A text can hold at most {MAX_PLACEHOLDERS} formulas. Remove some.")
+            return False
+        sound = [self.formula(place, formula, scope) for formula in formulas]
         return all(sound)
 
     def span(self, place: Place, span: str, scope: Scope) -> bool:
@@ -116,6 +125,10 @@ class Vetter:
 
     def dice(self, place: Place, text: str) -> None:
         """The dice of a check, whose exact odds are worked out as a line is typed."""
+        if text not in self._dice and len(self._dice) == MAX_KINDS_OF_DICE:
+            self.report.add(place, f"Checks can roll at most {MAX_KINDS_OF_DICE} kinds of dice. Use one of the others.")
+            return
+        self._dice.add(text)
         try:
             if len(distribution(parse_dice(text))) == 1:
                 self.report.add(place, f"{quoted(text)} always gives the same total. Give dice such as d20 or 2d6.")
@@ -132,6 +145,19 @@ class Vetter:
         if word and not self.report.unless_known(place, word, [*skill.uses, *skill.abilities], f"{key} use or ability"):
             return None
         return skill.uses.get(word, skill)
+
+    def attendant(self, place: Place, name: str) -> Use | None:
+        """A check that is rolled because of another. If it could call for a third, checks might never end."""
+        use = self.check(place, name)
+        if use is None or name in self._attendants:
+            return use
+        verbs = [*use.finish, *(verb for outcome in use.outcomes.values() for verb in outcome.then)]
+        if use.first or any(isinstance(verb, FollowUp) for verb in verbs):
+            problem = f"{quoted(name)} calls for another check in turn, which could go on for ever."
+            self.report.add(place, f"{problem} Name one without “first” or a follow-up.")
+        else:
+            self._attendants.add(name)
+        return use
 
     def distinct(self, words: Iterable[Word], taken: dict[str, str] | None = None) -> None:
         """What is typed must have one meaning."""

@@ -29,11 +29,14 @@ def verb(text):
         ("coins: {cp: 0}", "Give from 1"),
         ("ties: coin", "Use higher-modifier or reroll."),
         ("tables: {size: {big: 1}}", "cannot begin a row"),
+        (f"tables: {{{', '.join(f't{n}: {{1: 1}}' for n in range(51))}}}", "at most 50 tables"),
+        (sneak(f"uses: {{{', '.join(f'u{n}: {{dice: d6+{n}}}' for n in range(20))}}}"), "at most 20 kinds of dice"),
         ("tables: {size: {}}", "has no rows"),
         ("tables: {min: {1: 1}}", "a function already"),
         ("abilities: {bonus: 10 / score}", "divides by zero"),
         ("abilities: {lowest: 11}", "above the highest"),
         ("abilities: {names: {hp: Heft}}", "a field of every sheet"),
+        ("abilities: {names: {will-power: Nerve}}", "Use one short word."),
         ("stats: {speed: {default: 30 / dex}}", "divides by zero"),
         ("stats: {speed: {aliases: [Init]}}", "both the stat initiative and the stat speed"),
         ("ranks: {cap: levle}", "Did you mean level?"),
@@ -58,6 +61,7 @@ def verb(text):
         ("circumstances: {secret: {}}", "a word of the commands"),
         (sneak("armour: 1"), "Did you mean armor?"),
         (sneak("about: slow, but sure"), "holds a comma in quotes"),
+        (sneak(f"notes: ['{'{1}' * 11}']"), "at most 10 formulas"),
         (sneak("key: other"), "not a key here"),
         (sneak("take10: maybe"), "Give true or false."),
         (sneak("abilities: dex"), "Give a list"),
@@ -172,6 +176,11 @@ def test_a_new_game_is_told_what_it_lacks(faults):
 def test_a_file_that_cannot_be_read_says_where(faults, text, said):
     [fault] = faults(text)
     assert said in fault
+
+
+def test_one_fault_repeated_on_a_line_also_ends_the_search(faults):
+    listed = faults("extends: worldgate\n" + sneak(f"notes: [{', '.join([repr('{nothing}')] * 400)}]"))
+    assert [("nothing" in fault, "Stopped" in fault) for fault in listed] == [(True, False), (False, True)]
 
 
 def test_the_list_of_faults_has_an_end(faults):
