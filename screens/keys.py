@@ -107,7 +107,7 @@ KEYS = (
     Key("bestiary.prepare", "e", "encounter", "Prepare an encounter with the creature"),
     Key("bestiary.keep", "K", "keep NPC", "Keep an NPC as an entry", line="keep "),
     Key("bestiary.import", "I", "import", "Import creatures from a file", "local"),
-    Key("bestiary.drop", "X delete", "", "Drop the encounter"),
+    Key("bestiary.drop", "X delete", "", "Drop the encounter, or forget the creature"),
     Key("table.search", "/", "search", "Search this tab, or else the log", "anyone"),
     Key("table.undo", "u", "undo", "Take back the last change"),
     Key("character.effect", "e", "effect", "Give an effect", line="effect {who} "),

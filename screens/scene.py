@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from .shell import Shell
 
 TOP_ROWS = BOTTOM_ROWS = 2
+Hints = tuple[tuple[str, str], ...]
+"""Keys and their labels."""
 
 
 class Frame(NamedTuple):
@@ -46,8 +48,7 @@ class Dialog:
     """It lies over the scene and has the keyboard. Esc closes it."""
 
     scene: "Scene"
-    hints: tuple[tuple[str, str], ...] = ()
-    """Keys and their labels."""
+    hints: Hints = ()
     fills = False
     """It takes the side log's room too."""
 
@@ -79,6 +80,11 @@ class Scene:
 
     def take_key(self, key: str) -> None:
         raise NotImplementedError
+
+    @property
+    def is_typing(self) -> bool:
+        """There may be text in which to move by words."""
+        return bool(self.dialogs)
 
     def take_paste(self, text: str) -> None:
         pass

@@ -12,6 +12,7 @@ from textual.app import App, ComposeResult
 from textual.driver import Driver
 from textual.errors import NoWidget
 
+from .keystrokes import split_escapes, strokes_of
 from .scene import Scene
 from .settings import Settings
 from .widgets.canvas import Canvas
@@ -21,14 +22,6 @@ from .widgets.lines import Line, paragraph
 LEAST_WIDTH, LEAST_HEIGHT = 40, 12
 
 logger = logging.getLogger(__name__)
-
-
-def strokes_of(event: events.Key) -> list[str]:
-    """A character or a key's name. Esc and a key that arrive together look like Alt with that key."""
-    if event.key.startswith("alt+"):
-        plain = event.character if event.character and event.character.isprintable() else event.key[4:]
-        return ["escape", plain[-1].upper() if plain[:-1] == "shift+" else plain]
-    return [event.character if event.character and event.is_printable else event.key]
 
 
 class Shell(App[None]):
@@ -41,6 +34,7 @@ class Shell(App[None]):
 
     def __init__(self, settings: Settings, driver_class: type[Driver] | None = None, colourless: bool = False) -> None:
         super().__init__(driver_class, ansi_color=colourless or None)
+        split_escapes()
         self._disable_tooltips = self._disable_notifications = True
         self.settings, self.no_color = settings, colourless
         self.canvases = {name: Canvas(name) for name in ("top", "main", "side", "bottom")}
@@ -108,14 +102,17 @@ class Shell(App[None]):
             await super().on_event(event)
         elif not (self._exit or isinstance(event, events.MouseMove | events.MouseUp)):
             self._take(event)
-            await self.scene.settle()
+            await self.settle()
             self._stale = True
             if self.message_queue_size:
                 await asyncio.sleep(0)  # One seat's burst must not hold up the others.
 
+    async def settle(self) -> None:
+        await self.scene.settle()
+
     def _take(self, event: events.Event) -> None:
         if isinstance(event, events.Key):
-            for stroke in strokes_of(event):
+            for stroke in strokes_of(event, self.scene.is_typing):
                 self.exit() if stroke == "ctrl+q" else self.scene.press(stroke)
         elif isinstance(event, events.Paste):
             self.scene.paste(event.text)

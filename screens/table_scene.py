@@ -83,6 +83,10 @@ class TableScene(Scene):
         """Those that are live on this tab."""
         return self.keymap.among(("table", *self.pane.places))
 
+    @property
+    def is_typing(self) -> bool:
+        return bool(self.dialogs or self.prompt.text or self.pane.searching)
+
     def frame(self, width: int, height: int) -> Frame:
         return table_layout.frame(self, width, height)
 
@@ -139,7 +143,7 @@ class TableScene(Scene):
         if len(reply.shown) > SHORT_ANSWER or "invite" in reply.extra:
             from .dialogs.reader import Reader
 
-            self.open(Reader("Answer", reply.shown))
+            self.open(Reader("Answer", reply.shown, reply.extra.get("invite", {}).get("message", "")))
 
     def take_key(self, key: str) -> None:
         if self.looking_at:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..scene import Dialog
+from ..scene import Dialog, Hints
 from ..widgets.boxes import FRAME_HEIGHT, FRAME_WIDTH, Column, box, grid
 from ..widgets.editor import Editor
 from ..widgets.lines import Action, Line, Span, paragraph
@@ -20,7 +20,7 @@ class Item(NamedTuple):
 
 
 class Picker(Dialog):
-    hints = (("enter", "choose"), ("↑↓", "move"))
+    hints: Hints = (("enter", "choose"), ("↑↓", "move"))
     placeholder = "Type to narrow the list"
 
     def __init__(self, title: str, items: Sequence[Item], empty: str = "Nothing matches.") -> None:
@@ -52,9 +52,12 @@ class Picker(Dialog):
             self.close()
             item.action()
 
+    def rows_wanted(self) -> int:
+        return min(MOST_ROWS, max(3, len(self.all)))
+
     def draw(self, width: int, height: int) -> list[Line]:
         width = min(width, 96 if any(len(item.about) > 20 for item in self.all) else 60)
-        inner, count = width - FRAME_WIDTH, min(MOST_ROWS, max(3, len(self.all)), height - FRAME_HEIGHT - 2)
+        inner, count = width - FRAME_WIDTH, min(self.rows_wanted(), height - FRAME_HEIGHT - 2)
         shown = self.found.window(count)
         cells = [[[Span(i.key, "accent bold")], [Span(i.label)], [Span(i.about, "dim")]] for i in shown]
         texts = grid((Column(), Column(least=28), Column(least=8)), cells, inner - MARGIN)[1]

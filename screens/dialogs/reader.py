@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from session_tui.views.model import LogLine
 
-from ..scene import Dialog
+from ..scene import Dialog, Hints
 from ..widgets.boxes import FRAME_HEIGHT, box
 from ..widgets.lines import Line, Span, clickable, fit
 from ..widgets.listing import Scroll
@@ -14,11 +14,14 @@ from ..widgets.log_lines import shown_rows
 class Reader(Dialog):
     """It has no sides, so that a selection made with the terminal's own mouse holds only the text."""
 
-    hints = (("↑↓", "scroll"), ("c", "copy all"), ("click", "copy a line"), ("shift+drag", "select"))
+    hints: Hints = (("↑↓", "scroll"), ("c", "copy all"), ("click", "copy a line"), ("shift+drag", "select"))
     fills = True
 
-    def __init__(self, title: str, lines: Sequence[LogLine]) -> None:
-        self.title, self.lines = title, lines
+    def __init__(self, title: str, lines: Sequence[LogLine], message: str = "") -> None:
+        """A message is the same in one line, for chat."""
+        self.title, self.lines, self._message = title, lines, message
+        if message:
+            self.hints = (("m", "copy for chat"), *self.hints[1:])
         self._scroll, self._note = Scroll(), ""
         self._wrapped: tuple[int, list[Line]] = (0, [])
 
@@ -26,6 +29,8 @@ class Reader(Dialog):
         self._note = ""
         if key == "c":
             self._copy("\n".join(line.text for line in self.lines))
+        elif key == "m" and self._message:
+            self._copy(self._message)
         elif key in ("enter", "q", "?"):
             self.close()
         elif key == ":":

@@ -52,7 +52,7 @@ class Inks(dict[str, Style]):
 
     def __init__(self, theme: Theme, colourless: bool) -> None:
         hues = {} if colourless else {ink: {"color": hue.rich_color} for ink, hue in _hues(theme).items()}
-        self._parts = _WITHOUT_BLENDS | hues if colourless or theme.ansi else _blended(theme)
+        self._parts: dict[str, dict[str, Any]] = _WITHOUT_BLENDS | hues if colourless or theme.ansi else _blended(theme)
         self._parts |= {name: {name: True} for name in _EMPHASES}
 
     def __missing__(self, ink: str) -> Style:

@@ -1,0 +1,107 @@
+"""Labelled fields. Enter sends the form from any of them."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from ..scene import Dialog, Hints
+from ..widgets.boxes import FRAME_HEIGHT, FRAME_WIDTH, box
+from ..widgets.editor import Editor
+from ..widgets.lines import Line, Span, clickable, fit, inked
+
+_QUOTES = str.maketrans('"“”„', "''''")
+
+
+def quoted(text: str) -> str:
+    """As one word of a command, which has no way to hold a double quote."""
+    return f'"{text.strip().translate(_QUOTES)}"'
+
+
+class Field:
+    def __init__(self, label: str, text: str = "", hint: str = "", choices: Sequence[str] = ()) -> None:
+        """With choices, it holds one of them."""
+        self.label, self.hint, self.choices = label, hint, choices
+        self.editor = Editor(text or next(iter(choices), ""))
+        self.is_fresh = False
+        """Just entered, so that what is typed replaces what it holds."""
+
+    @property
+    def text(self) -> str:
+        return self.editor.text.strip()
+
+    def turn(self, step: int) -> None:
+        self.editor.set(self.choices[(self.choices.index(self.editor.text) + step) % len(self.choices)])
+
+    def press(self, key: str) -> None:
+        if not self.choices:
+            if self.is_fresh and len(key) == 1:
+                self.editor.set("")
+            self.is_fresh = False
+            self.editor.press(key)
+        elif key in ("left", "right", " "):
+            self.turn(-1 if key == "left" else 1)
+        elif len(key) == 1:
+            after = self.choices.index(self.editor.text) + 1
+            ring = (*self.choices[after:], *self.choices[:after])
+            self.editor.set(next((each for each in ring if each.lower().startswith(key.lower())), self.editor.text))
+
+    def draw(self, width: int, focused: bool) -> Line:
+        if self.choices:
+            back, forth = (partial(self.turn, step) if focused else None for step in (-1, 1))
+            line = fit([Span("‹ ", "accent", back), Span(self.text, "", forth), Span(" ›", "accent", forth)], width)
+        else:
+            line = self.editor.draw(width, self.hint, focused)
+        return inked(line, "selected" if focused and (self.choices or (self.is_fresh and self.text)) else "field")
+
+
+class Form(Dialog):
+    hints: Hints = (("enter", "save"), ("tab", "next field"), ("↑↓", "move"))
+
+    def __init__(self, fields: list[Field]) -> None:
+        self.fields, self.at = fields, 0
+
+    @property
+    def field(self) -> Field:
+        return self.fields[self.at]
+
+    def focus(self, index: int) -> None:
+        self.at = index % len(self.fields)
+
+    def submit(self) -> None:
+        raise NotImplementedError
+
+    def press(self, key: str) -> None:
+        if key == "enter":
+            self.submit()
+        elif key in ("tab", "down", "shift+tab", "up"):
+            self.focus(self.at + (1 if key in ("tab", "down") else -1))
+        else:
+            self.field.press(key)
+
+    def paste(self, text: str) -> None:
+        for letter in "" if self.field.choices else " ".join(text.split())[:4000]:
+            self.field.press(letter)
+
+    def row(self, index: int, label_width: int, width: int) -> Line:
+        field, focused = self.fields[index], index == self.at
+        label = fit(
+            [Span("›" if focused else " ", "primary bold"), Span(field.label, "bold" if focused else "dim")],
+            label_width + 1,
+        )
+        return clickable([*label, Span(" "), *field.draw(width - label_width - 2, focused)], partial(self.focus, index))
+
+
+class ValueForm(Form):
+    hints = (("enter", "done"),)
+
+    def __init__(self, label: str, about: str, take: Callable[[str], object]) -> None:
+        super().__init__([Field(label, hint=about)])
+        self._take = take
+
+    def submit(self) -> None:
+        self.close()
+        self._take(self.field.text.translate(_QUOTES))
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        width = min(width, 64)
+        line = self.field.draw(width - FRAME_WIDTH, True)
+        return box(self.field.label.capitalize(), [line], width, FRAME_HEIGHT + 1, active=True)

@@ -1,0 +1,168 @@
+"""Work on the clock: the tasks, the days ahead, and the selected task's rolls."""
+
+from typing import TYPE_CHECKING
+
+from session_tui.game.calendar import moment, when
+from session_tui.rules.spans import long_span
+from session_tui.text import counted, listed
+from session_tui.views.model import ReminderView, TableView, TaskView
+
+from ..keys import Key
+from ..widgets import timeline
+from ..widgets.boxes import FRAME_HEIGHT, FRAME_WIDTH, advice, box
+from ..widgets.lines import Line, Span, flow, joined, paragraph
+from ..widgets.listing import MARGIN, Listing, Scroll
+from ..widgets.work import task_grid
+from .pane import Pane
+
+if TYPE_CHECKING:
+    from ..table_scene import TableScene
+
+_OVER = ("done", "dropped")
+_ON_A_TASK = ("work", "pause", "interrupt", "edit", "finish")
+EMPTY_HEIGHT = 8
+DETAIL_HEIGHT = 5
+
+
+class TasksPane(Pane):
+    places = ("tasks",)
+
+    def __init__(self, table: "TableScene") -> None:
+        super().__init__(table)
+        self.rows: Listing[TaskView | ReminderView] = Listing(self._rows, lambda row: row.id)
+        self._rolls, self._is_reading = Scroll(), False
+
+    def _rows(self) -> list[TaskView | ReminderView]:
+        tasks, reminders = self.view.tasks, self.view.backstage.reminders if self.view.backstage else ()
+        return [
+            *(t for t in tasks if t.status not in _OVER),
+            *reminders,
+            *(t for t in tasks[::-1] if t.status in _OVER),
+        ]
+
+    @property
+    def task(self) -> TaskView | None:
+        """The selected one, if it is under way."""
+        row = self.rows.current
+        return row if isinstance(row, TaskView) and row.status not in _OVER else None
+
+    def subjects(self) -> dict[str, str]:
+        return {"it": self.task.ref} if self.task else {}
+
+    def label(self, key: Key) -> str:
+        if key.name == "pause" and self.task:
+            return "resume" if self.task.status in ("paused", "stalled") else "pause"
+        is_idle = (key.name in _ON_A_TASK and not self.task) or (key.name in ("drop", "onward") and not self._rows())
+        return "" if is_idle else super().label(key)
+
+    def move(self, key: str) -> bool:
+        if key == "right" or (key in ("left", "escape") and self._is_reading):
+            self._is_reading, self._rolls.top = key == "right", 0
+            return True
+        return (self._rolls if self._is_reading else self.rows).press(key)
+
+    def follow(self, before: TableView) -> None:
+        if new := {task.id for task in self.view.tasks} - {task.id for task in before.tasks}:
+            self.rows.select(min(new))
+
+    def _timeline_height(self) -> int:
+        has_reminders = bool(self.view.backstage and self.view.backstage.reminders)
+        return len(timeline.people_on(self.view)) + has_reminders + FRAME_HEIGHT + 1
+
+    def _is_empty(self) -> bool:
+        return not self._rows() and not any(w.heals for who in self.view.characters.values() for w in who.wounds)
+
+    def height_wanted(self, width: int, height: int) -> int:
+        if self._is_empty():
+            return EMPTY_HEIGHT
+        details = height if self._is_reading else DETAIL_HEIGHT + 2
+        return min(height, len(self._rows()) + FRAME_HEIGHT + 1 + self._timeline_height() + details)
+
+    def _advice(self) -> list[str]:
+        if self.table.seat.role == "watcher":
+            return ["Nobody has a task."]
+        texts = [f"Nobody has a task. Press {self.stroke('tasks.new')} to plan one: crafting, training or wages."]
+        if self.table.seat.is_gm:
+            texts.append(f"Press {self.stroke('tasks.advance')} to move the clock, which rolls whatever falls due.")
+        return texts
+
+    def _list(self, width: int, height: int) -> list[Line]:
+        inner, shown = width - FRAME_WIDTH, self.rows.window(height - FRAME_HEIGHT - 1)
+        headings, texts = task_grid(self.view, shown, inner - MARGIN)
+        rows = self.rows.rows(shown, texts, inner, not self._is_reading, lambda: self.move("left"))
+        lines = [[Span(" " * MARGIN), *headings], *rows] if rows else [[Span(self._advice()[0], "dim")]]
+        heading = self.view.backstage.heading if self.view.backstage else None
+        aim = (
+            f"stopped on the way to {moment(self.view.calendar, heading)}"
+            if heading and heading > self.view.clock
+            else ""
+        )
+        more = self.rows.scroll.more
+        return box("Tasks", lines, width, height, corner=[Span(aim, "warn")], more=more, active=not self._is_reading)
+
+    def _facts(self, task: TaskView) -> list[str]:
+        view = self.view
+        helpers = listed(view.characters[who].name for who in task.helpers if who in view.characters)
+        earned, wasted = (" ".join(f"{n:,g} {coin}" for coin, n in sums.items()) for sums in (task.earned, task.wasted))
+        return [
+            task.check,
+            task.progress_text,
+            f"{long_span(task.length)} an attempt",
+            helpers and f"aided by {helpers}",
+            "" if task.ends is None else f"done {when(view.calendar, view.clock, task.ends)} at best",
+            task.materials and f"materials {task.materials}",
+            earned and f"earned {earned}",
+            wasted and f"wasted {wasted}",
+            "real dice" * task.manual,
+        ]
+
+    def _details(self, width: int, height: int) -> list[Line]:
+        row, inner = self.rows.current, width - FRAME_WIDTH
+        if not isinstance(row, TaskView):
+            text = f"{moment(self.view.calendar, row.due)}: {row.text}" if row else ""
+            return box("Reminder" if row else "Rolls", paragraph(text, inner), width, height)
+        lines = flow(([Span(fact)] for fact in self._facts(row)), inner, " · ")
+        lines += [
+            joined(
+                [
+                    [Span(moment(self.view.calendar, attempt.clock), "dim")],
+                    [Span("✓ ", "good") if attempt.success else Span("✗ ", "bad"), Span(attempt.outcome)],
+                    [Span(attempt.text, "dim")],
+                ]
+            )
+            for attempt in reversed(row.history)
+        ]
+        shown = self._rolls.window(lines, height - FRAME_HEIGHT)
+        count = [Span(counted(row.attempts, "roll") + " so far" if row.attempts else "no roll yet", "dim")]
+        more = self._rolls.more + "  → scroll" * bool(self._rolls.more and not self._is_reading)
+        return box(row.title, shown, width, height, corner=count, more=more, active=self._is_reading)
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        if self._is_empty():
+            return advice("Tasks", self._advice(), width, height)
+        listing = len(self._rows()) + FRAME_HEIGHT + 1
+        top = min(listing, max(height * 2 // 5, height - self._timeline_height() - DETAIL_HEIGHT, 4))
+        days = min(self._timeline_height(), height - top - DETAIL_HEIGHT + 1)
+        if days < 4 or (self._is_reading and height - top - days < 2 * DETAIL_HEIGHT):
+            return (self._list(width, top) + self._details(width, height - top))[:height]
+        selected = self.rows.current.id if self.rows.current else ""
+        lines = timeline.timeline(self.view, width - FRAME_WIDTH, days - FRAME_HEIGHT, selected)
+        ahead = box("Ahead", lines, width, days, corner=[Span(timeline.LEGEND, "dim")])
+        return self._list(width, top) + ahead + self._details(width, height - top - days)
+
+    def do_new(self) -> None:
+        from ..dialogs.task_form import TaskForm
+
+        people = self.view.characters
+        if who := self.table.me or people.get(self.table.last_selected) or next(iter(people.values()), None):
+            self.table.open(TaskForm(self.table, who))
+        else:
+            self.table.warn("A task needs someone to do it. Add a character on the Party tab first.")
+
+    def do_pause(self) -> None:
+        if task := self.task:
+            self.table.send(f"{'resume' if task.status in ('paused', 'stalled') else 'pause'} {task.ref}")
+
+    def do_drop(self) -> None:
+        if row := self.rows.current:
+            self.table.send(f"drop @{row.id}")
