@@ -86,6 +86,11 @@ class Scene:
         """There may be text in which to move by words."""
         return bool(self.dialogs)
 
+    @property
+    def has_prompt(self) -> bool:
+        """A prompt has the keyboard, but for any dialog."""
+        return False
+
     def take_paste(self, text: str) -> None:
         pass
 

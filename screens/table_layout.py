@@ -10,6 +10,7 @@ from . import header
 from .keys import MOST_ANSWERS
 from .outcome import question_rows, result_rows, trouble_rows
 from .scene import BOTTOM_ROWS, TOP_ROWS, Frame, Hint, key_line
+from .widgets.agenda import agenda
 from .widgets.boxes import FRAME_HEIGHT, FRAME_WIDTH, bar, box, overlay
 from .widgets.lines import Line, Span, clickable, fit, inked, spread
 from .widgets.log_lines import LEGEND, UNSEEN, log_rows, newest_rows
@@ -46,8 +47,8 @@ def frame(table: "TableScene", width: int, height: int) -> Frame:
 def _onlooker_frame(table: "TableScene", other: "TableScene", width: int, height: int) -> Frame:
     seen, whose = frame(other, width, height), other.me.name if other.me else "A watcher"
     notice = fit([Span(f" This is what {whose} sees. It is read-only. Press esc to go back.")], width)
-    banner = [span._replace(click=None) for span in seen.bottom[0]]
-    return seen._replace(bottom=[banner, clickable(inked(notice, "chip"), table.stop_looking)])
+    *main, banner = ([span._replace(click=None) for span in line] for line in (*seen.main, seen.bottom[0]))
+    return seen._replace(main=main, bottom=[banner, clickable(inked(notice, "chip"), table.stop_looking)])
 
 
 def _log(table: "TableScene", width: int, height: int) -> list[Line]:
@@ -59,21 +60,22 @@ def _log(table: "TableScene", width: int, height: int) -> list[Line]:
 
 
 def _main(table: "TableScene", width: int, height: int, has_side: bool) -> list[Line]:
-    """A narrow screen has the log under the pane, if the pane can spare the room."""
-    pane, wanted = table.pane, table.pane.height_wanted(width, height)
-    strip = _strip(table, width, height, log_room=height - wanted - FRAME_HEIGHT if not has_side else 0)
-    if has_side:
-        strip = [*[[]] * (PROMPT_ROWS - len(strip)), *strip]
+    """What the pane can spare goes to the log, or where that is at the side, to what is coming up."""
+    pane, wanted = table.pane, height if has_side else table.pane.height_wanted(width, height)
+    strip = _strip(table, width, height, has_side, log_room=height - wanted - FRAME_HEIGHT)
     room = height - len(strip)
     if not has_side and pane.wants_log and room - wanted >= LEAST_LOG_HEIGHT:
         lines = pane.draw(width, wanted) + _log(table, width, room - wanted)
+    elif has_side and room - (used := pane.height_used(width, room)) >= LEAST_LOG_HEIGHT:
+        coming = agenda(table.view, width, room - used)
+        lines = pane.draw(width, room - len(coming)) + coming
     else:
         lines = pane.draw(width, room)
-    options = table.prompt.completion_list(width - 2, room) if table.prompt.active else []
-    return overlay(lines, options, 1, room - len(options)) + strip
+    options = table.prompt.completion_list(width - 4, room) if table.prompt.active else []
+    return overlay(lines, options, 2, room - len(options)) + strip
 
 
-def _strip(table: "TableScene", width: int, height: int, log_room: int) -> list[Line]:
+def _strip(table: "TableScene", width: int, height: int, has_side: bool, log_room: int) -> list[Line]:
     """`log_room` is how many rows the log would have under the pane, were this empty."""
     prompt, reply, inner, most = table.prompt, table.reply, width - 2, max(3, height // 4)
     question = _question(table, inner)
@@ -98,7 +100,7 @@ def _strip(table: "TableScene", width: int, height: int, log_room: int) -> list[
             opener = next(key for key in table.keys if key.id == "table.result")
             stroke = "esc " * prompt.active + table.keymap.stroke(opener.id)
             rows[-1] = spread(rows[-1], Hint(stroke, "all", partial(table.use, opener)).line, inner)
-        if table.news and not has_log and width == table.shell.size.width:
+        if table.news and not (has_log or has_side):
             rows += log_rows(table.news, inner)[:2]
     return [[Span(" "), *row] for row in (rows + question)[: height - 3]]
 

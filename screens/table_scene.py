@@ -87,6 +87,10 @@ class TableScene(Scene):
     def is_typing(self) -> bool:
         return bool(self.dialogs or self.prompt.text or self.pane.searching)
 
+    @property
+    def has_prompt(self) -> bool:
+        return self.prompt.active
+
     def frame(self, width: int, height: int) -> Frame:
         return table_layout.frame(self, width, height)
 
@@ -135,7 +139,7 @@ class TableScene(Scene):
     def _follow(self, before: TableView) -> None:
         """Only this seat's own commands move its tab or its selection."""
         if self.seat.is_gm and self.view.fight and not before.fight:
-            self.go(1)
+            self.tab = 1
         for pane in self._panes.values():
             pane.follow(before)
 
@@ -156,7 +160,7 @@ class TableScene(Scene):
             self.use(found)
         elif key == "escape":
             self.reply, self.news = Reply(), None
-        elif key == "ctrl+c":
+        elif key in ("ctrl+c", "ctrl+d"):
             self.use(next(each for each in self.keys if each.id == "table.leave"))
 
     def _type(self, key: str) -> None:
@@ -215,6 +219,7 @@ class TableScene(Scene):
             if who := self.pane.character:
                 self.last_selected = who.id
             self.tab = tab
+            self.reply.logged = []
 
     @property
     def question(self) -> tuple[str, tuple[Answer, ...]] | None:

@@ -6,6 +6,7 @@ from pathlib import Path
 from session_tui import lobby
 from session_tui.errors import Refusal
 from session_tui.rules.load import SHIPPED, SUFFIXES
+from session_tui.storage.naming import is_path
 
 from ..widgets.boxes import FRAME_HEIGHT, FRAME_WIDTH, box
 from ..widgets.lines import Line, Span, labelled, paragraph
@@ -24,7 +25,9 @@ class CampaignForm(Form):
         self._open_campaign, self._problem = open_campaign, ""
 
     def submit(self) -> None:
-        if self._rules.text == OWN and self._name.text:
+        if is_path(self._name.text):
+            self._problem = "That reads as a folder's path. Give a name without a slash."
+        elif self._rules.text == OWN and self._name.text:
             self.scene.open(FilePicker("Ruleset", SUFFIXES, lambda path: self._create(str(path))))
         else:
             self._create(SHIPPED[0] if self._rules.text == OWN else self._rules.text)

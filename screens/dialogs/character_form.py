@@ -9,7 +9,7 @@ from session_tui.views.model import CharacterView
 
 from ..prompt import preview_rows
 from ..widgets.boxes import FRAME_HEIGHT, FRAME_WIDTH, box
-from ..widgets.lines import Line, Span, fit, paragraph
+from ..widgets.lines import Line, fit, paragraph
 from ..widgets.listing import Scroll
 from .form import Field, Form, quoted
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 KINDS = {"player character": "add {}", "quick NPC": "npc {}", "NPC with a full sheet": "add {} npc"}
 QUICK = "quick NPC"
-LABEL_WIDTH = 15
+LABEL_WIDTH, NUMBER_WIDTH = 15, 8
 FOOT_ROWS = 3
 
 
@@ -55,6 +55,7 @@ class CharacterForm(Form):
         keys = dict.fromkeys(["copies", *field_keys(self._rules), *self._before, "more"])
         self._all = {key: Field(self._label(key), self._before.get(key, "")) for key in keys if key != "max-hp"}
         self._scroll, self._refusal = Scroll(), ("", "")
+        self._wide_label = min(LABEL_WIDTH, max(map(len, ["Notes", *self._rules.ranks.tiers])))
         super().__init__([])
         self._arrange()
 
@@ -81,12 +82,12 @@ class CharacterForm(Form):
         self.fields = [self._name, *[self._kind] * (not self._who), *(self._all[key] for key in self._keys())]
 
     def _is_wide(self, field: Field) -> bool:
-        texts = ("race", "picks", "gear", "purse", "notes", "more", *self._rules.ranks.tiers)
+        texts = ("level", "race", "picks", "gear", "purse", "notes", "more", *self._rules.ranks.tiers)
         return field in (self._name, self._kind) or any(field is self._all[key] for key in texts)
 
     def focus(self, index: int) -> None:
         super().focus(index)
-        self.field.is_fresh = not self._is_wide(self.field)
+        self.field.is_fresh = not self._is_wide(self.field) or self.field is self._all["level"]
 
     def press(self, key: str) -> None:
         if key in ("up", "down"):
@@ -160,11 +161,12 @@ class CharacterForm(Form):
         for row in rows:
             is_wide = self._is_wide(self.fields[row[0]])
             size = inner // (len(row) if is_wide else 3)
-            label = min(LABEL_WIDTH, size - 7) if not is_wide or row[0] else 4
-            lines.append([span for index in row for span in fit(self.row(index, label, size - 1), size)])
+            label = min(LABEL_WIDTH, size - 7) if not is_wide else self._wide_label
+            used = size - 1 if is_wide else min(size - 1, label + NUMBER_WIDTH + 2)
+            lines.append([span for index in row for span in fit(self.row(index, label, used), size)])
         keep = next(number for number, row in enumerate(rows) if self.at in row)
         shown = self._scroll.window(lines, height - FRAME_HEIGHT - FOOT_ROWS, keep)
         title = f"Edit {self._who.name}" if self._who else "Add a character"
         foot = self._foot(inner)
-        lines = [*shown, *[[Span("")]] * (len(foot) < FOOT_ROWS), *foot]
+        lines = [*shown, *[[]] * (len(foot) < FOOT_ROWS), *foot]
         return box(title, lines, width, len(shown) + FOOT_ROWS + FRAME_HEIGHT, more=self._scroll.more, active=True)

@@ -6,7 +6,7 @@ from functools import partial
 from ..scene import Dialog, Hints
 from ..widgets.boxes import FRAME_HEIGHT, FRAME_WIDTH, box
 from ..widgets.editor import Editor
-from ..widgets.lines import Line, Span, clickable, fit, inked
+from ..widgets.lines import Line, Span, cells, clickable, fit, inked
 
 _QUOTES = str.maketrans('"“”„', "''''")
 
@@ -48,9 +48,13 @@ class Field:
         if self.choices:
             back, forth = (partial(self.turn, step) if focused else None for step in (-1, 1))
             line = fit([Span("‹ ", "accent", back), Span(self.text, "", forth), Span(" ›", "accent", forth)], width)
+        elif focused:
+            line = self.editor.draw(width, self.hint)
         else:
-            line = self.editor.draw(width, self.hint, focused)
-        return inked(line, "selected" if focused and (self.choices or (self.is_fresh and self.text)) else "field")
+            return fit([Span(self.text, "bold"), Span("·" * (width - cells(self.text)), "frame")], width)
+        return (
+            inked(line, "selected" if self.choices or (self.is_fresh and self.text) else "field") if focused else line
+        )
 
 
 class Form(Dialog):
@@ -84,7 +88,7 @@ class Form(Dialog):
     def row(self, index: int, label_width: int, width: int) -> Line:
         field, focused = self.fields[index], index == self.at
         label = fit(
-            [Span("›" if focused else " ", "primary bold"), Span(field.label, "bold" if focused else "dim")],
+            [Span("›" if focused else " ", "primary bold"), Span(field.label, "primary bold" if focused else "")],
             label_width + 1,
         )
         return clickable([*label, Span(" "), *field.draw(width - label_width - 2, focused)], partial(self.focus, index))

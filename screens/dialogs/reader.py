@@ -14,28 +14,26 @@ from ..widgets.log_lines import shown_rows
 class Reader(Dialog):
     """It has no sides, so that a selection made with the terminal's own mouse holds only the text."""
 
-    hints: Hints = (("↑↓", "scroll"), ("c", "copy all"), ("click", "copy a line"), ("shift+drag", "select"))
+    hints: Hints = (("↑↓", "scroll"), ("tab", "copy all"), ("click", "copy a line"), ("shift+drag", "select"))
     fills = True
 
     def __init__(self, title: str, lines: Sequence[LogLine], message: str = "") -> None:
         """A message is the same in one line, for chat."""
         self.title, self.lines, self._message = title, lines, message
         if message:
-            self.hints = (("m", "copy for chat"), *self.hints[1:])
+            self.hints = (("tab", "copy for chat"), *self.hints[2:])
         self._scroll, self._note = Scroll(), ""
         self._wrapped: tuple[int, list[Line]] = (0, [])
 
     def press(self, key: str) -> None:
         self._note = ""
-        if key == "c":
-            self._copy("\n".join(line.text for line in self.lines))
-        elif key == "m" and self._message:
-            self._copy(self._message)
+        if key == "tab":
+            self._copy(self._message or "\n".join(line.text for line in self.lines))
+        elif key == ":" or (len(key) == 1 and key != " " and self.scene.has_prompt):
+            self.close()  # Typing goes on, so that the next line of a burst is not lost.
+            self.scene.press(key)
         elif key in ("enter", "q", "?"):
             self.close()
-        elif key == ":":
-            self.close()
-            self.scene.press(key)
         else:
             self._scroll.press("pagedown" if key == " " else key)
 

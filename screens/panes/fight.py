@@ -62,6 +62,9 @@ class FightPane(CharactersPane):
     def height_wanted(self, width: int, height: int) -> int:
         return len(self.view.fight.order) + FRAME_HEIGHT + 1 if self.view.fight else EMPTY_HEIGHT
 
+    def height_used(self, width: int, height: int) -> int:
+        return self.height_wanted(width, height) + self.sheet.height_wanted(width)
+
     def order(self, fight: FightView, width: int, height: int, headed: bool = True) -> list[Line]:
         view, inner = self.view, width - FRAME_WIDTH
         shown = self.people.window(height - FRAME_HEIGHT - headed)

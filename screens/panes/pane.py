@@ -42,6 +42,10 @@ class Pane:
         """The log gets what is left of the height."""
         return height
 
+    def height_used(self, width: int, height: int) -> int:
+        """As much as it has a use for, when it need not share with the log."""
+        return self.height_wanted(width, height)
+
     def move(self, key: str) -> bool:
         """Take a key that moves about, and say whether it did."""
         return False

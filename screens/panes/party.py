@@ -46,6 +46,10 @@ class PartyPane(CharactersPane):
     def height_wanted(self, width: int, height: int) -> int:
         return height if self.view.characters else EMPTY_HEIGHT
 
+    def height_used(self, width: int, height: int) -> int:
+        roster = len(self.view.characters) + FRAME_HEIGHT + 1
+        return roster + self.sheet.height_wanted(width) if self.view.characters else EMPTY_HEIGHT
+
     def _advice(self) -> list[str]:
         if not self.table.seat.is_gm:
             return ["Nobody is here yet."]
@@ -78,7 +82,11 @@ class PartyPane(CharactersPane):
     def draw(self, width: int, height: int) -> list[Line]:
         if not self.view.characters:
             return advice("Party", self._advice(), width, height)
-        most = max(4, height - 24) if self.sheet.focused else max(5, height * 55 // 100)
+        most = (
+            max(4, height - self.sheet.height_wanted(width))
+            if self.sheet.focused
+            else max(5, height * 55 // 100, height - self.sheet.height_wanted(width))
+        )
         top = min(len(self.view.characters) + FRAME_HEIGHT + 1, most, height)
         if height - top < 4:
             return self.roster(width, height)

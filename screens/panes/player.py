@@ -36,6 +36,9 @@ class PlayerPane(FightPane):
     def height_wanted(self, width: int, height: int) -> int:
         return min(max(1, len(self.everyone())) + FRAME_HEIGHT + len(self._own(width)), height - LEAST_LOG_HEIGHT)
 
+    def height_used(self, width: int, height: int) -> int:
+        return self.height_wanted(width, height) + (self.sheet.height_wanted(width) - 2 if self.table.me else 0)
+
     def _company(self, width: int, height: int) -> list[Line]:
         view, inner, shown = self.view, width - FRAME_WIDTH, self.people.window(height - FRAME_HEIGHT)
         cells = [[name_cell(view, who), health_cell(who), marks_cell(view, who)] for who in shown]

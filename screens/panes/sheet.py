@@ -19,6 +19,9 @@ class SheetPane(CharactersPane):
     def move(self, key: str) -> bool:
         return self.sheet.skills.press(key)
 
+    def height_wanted(self, width: int, height: int) -> int:
+        return self.sheet.height_wanted(width)
+
     def draw(self, width: int, height: int) -> list[Line]:
         return self.sheet.draw(width, height)
 

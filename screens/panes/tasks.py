@@ -75,7 +75,9 @@ class TasksPane(Pane):
     def height_wanted(self, width: int, height: int) -> int:
         if self._is_empty():
             return EMPTY_HEIGHT
-        details = height if self._is_reading else DETAIL_HEIGHT + 2
+        row = self.rows.current
+        rolls = len(row.history) if isinstance(row, TaskView) else 0
+        details = DETAIL_HEIGHT + (rolls if self._is_reading else min(rolls, 8))
         return min(height, len(self._rows()) + FRAME_HEIGHT + 1 + self._timeline_height() + details)
 
     def _advice(self) -> list[str]:

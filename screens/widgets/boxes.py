@@ -61,7 +61,7 @@ def overlay(under: Sequence[Line], over: Sequence[Line], x: int, y: int) -> list
 def bar(share: float, width: int, ink: str = "primary") -> Line:
     """Never full before the end, and never empty after the start."""
     full = width if share >= 1 else min(width - 1, max(int(share > 0), round(share * width)))
-    return [Span("█" * full, ink), Span("░" * (width - full), "frame")]
+    return [Span("■" * full, ink), Span("□" * (width - full), "frame")]
 
 
 class Column(NamedTuple):

@@ -35,9 +35,7 @@ def _end_of_change(old: Strip, new: Strip) -> int:
     if old.cell_length == end:
         for was, now in zip(reversed(old), reversed(new), strict=False):
             if was != now:
-                blank = min(len(each.text) - len(each.text.rstrip(" ")) for each in (was, now))
-                alike = was.style and now.style and was.style.without_color == now.style.without_color
-                return end - blank if alike and was.style.bgcolor == now.style.bgcolor else end  # type: ignore[union-attr]
+                break
             end -= now.cell_length
     return end
 

@@ -31,7 +31,7 @@ def _blended(theme: Theme) -> dict[str, dict[str, Any]]:
     # A theme's hues are made for fills. Letters need more contrast, above all on light paper.
     extreme, share = (Color(255, 255, 255), 0.25) if theme.dark else (Color(0, 0, 0), 0.4)
     colours = {ink: hue.blend(extreme, share) for ink, hue in hues.items()}
-    colours |= {"dim": paper.blend(text, 0.62 if theme.dark else 0.72), "frame": paper.blend(text, 0.28)}
+    colours |= {"dim": paper.blend(text, 0.72 if theme.dark else 0.82), "frame": paper.blend(text, 0.34)}
     grounds = {
         "selected": paper.blend(hues["primary"], 0.3 if theme.dark else 0.2),
         "marked": paper.blend(text, 0.09),

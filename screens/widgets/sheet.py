@@ -13,7 +13,7 @@ from .lines import Line, Span, flow, joined, paragraph
 from .listing import MARGIN, Listing, out_of_sight
 from .people import health_cell, kind_text, marks_cell, purse_text
 
-SKILL_WIDTH = 38
+SKILL_WIDTH, ROOMY_SKILL_WIDTH = 38, 48
 _COLUMNS = (Column(least=16), Column(right=True), Column(least=6))
 
 
@@ -58,6 +58,12 @@ class Sheet:
             *flow([health_cell(who), *heals, marks_cell(table, who), [Span(purse_text(who))]], width, " · "),
             *paragraph(notes, width, "italic warn"),
         ]
+
+    def height_wanted(self, width: int) -> int:
+        if self._owner() is None:
+            return 0
+        across = max(1, (width - FRAME_WIDTH) // ROOMY_SKILL_WIDTH)
+        return len(self.summary(width - FRAME_WIDTH)) + 1 - (-len(self._skills()) // across) + FRAME_HEIGHT
 
     def draw(self, width: int, height: int, summary: bool = True) -> list[Line]:
         who, inner = self._owner(), width - FRAME_WIDTH
