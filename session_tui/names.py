@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
-from session_tui.errors import Refusal
+from session_tui.errors import Incomplete, Refusal
 from session_tui.text import listed
 
 T = TypeVar("T", bound=Hashable)
@@ -80,7 +80,7 @@ def find(word: str, options: Iterable[tuple[str, T]], aliases: Sequence[tuple[st
     if not any(fold(name) == fold(word) for name in found.values()):
         found = matches(word, exact_aliases) or found or matches(word, aliases)
     if len(found) > 1:
-        raise Refusal(f"“{word}” could be {listed(found.values(), 'or')}. Type more of it.")
+        raise Incomplete(f"“{word}” could be {listed(found.values(), 'or')}. Type more of it.")
     return next(iter(found), None)
 
 

@@ -9,8 +9,8 @@ from session_tui import names
 from session_tui.commands.desk import Desk
 from session_tui.commands.reply import Reply
 from session_tui.commands.verb import Verb
-from session_tui.commands.words import Incomplete, Word, Words
-from session_tui.errors import Refusal
+from session_tui.commands.words import Word, Words
+from session_tui.errors import Incomplete, Refusal
 from session_tui.game.journal import Entry, Tone
 from session_tui.game.play import Play
 from session_tui.game.seat import Seat

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from session_tui import names
 from session_tui.commands.call import Call
-from session_tui.commands.words import Incomplete, Word, Words
-from session_tui.errors import Refusal
+from session_tui.commands.words import Word, Words
+from session_tui.errors import Incomplete, Refusal
 from session_tui.game import sheet
 from session_tui.game.fields import MAX_NUMBER, speciality_key, whole_number
 from session_tui.game.roster import tidy_name
@@ -131,10 +131,11 @@ class CheckReader:
         words, use, seat = self.words, self.use, self.call.seat
         unwanted = {*(() if use.gear else ["gear"]), *(() if self.rules.taking else ["take10", "take20"])}
         words.offer(name for name, (_, key) in self._vocabulary(use) if name not in unwanted and name.endswith(key))
-        for key, choice in use.choices.items():
-            words.offer_values(key, choice.options)
-        for key, given in use.inputs.items():
-            words.offer_values(key, self.call.name_options() if given.kind == "character" else ())
+        for each in (use, *(self.skill.uses.values() if use is self.skill else ())):
+            for key, choice in each.choices.items():
+                words.offer_values(key, choice.options)
+            for key, given in each.inputs.items():
+                words.offer_values(key, self.call.name_options() if given.kind == "character" else ())
         words.offer_values("aid", self.call.name_options())
         if seat.is_gm:
             words.offer_values("keep")

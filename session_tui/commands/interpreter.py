@@ -9,10 +9,10 @@ from session_tui.commands.desk import Desk
 from session_tui.commands.readings import readings
 from session_tui.commands.registry import SECTIONS
 from session_tui.commands.verb import Verb
-from session_tui.commands.words import Expected, Incomplete, Word, Words, split
+from session_tui.commands.words import Expected, Word, Words, split
 from session_tui.dice.cup import Chance, Cup
 from session_tui.dice.notation import MAX_DICE
-from session_tui.errors import Refusal
+from session_tui.errors import Incomplete, Refusal
 from session_tui.game import turns
 from session_tui.game.fields import whole_number
 from session_tui.game.play import Play

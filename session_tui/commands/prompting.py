@@ -10,9 +10,9 @@ from session_tui.commands.desk import Desk
 from session_tui.commands.interpreter import MAX_LINE, Interpreter, is_blank
 from session_tui.commands.registry import VERBS
 from session_tui.commands.reply import Preview
-from session_tui.commands.words import Expected, Incomplete, Word, split
+from session_tui.commands.words import Expected, Word, split
 from session_tui.dice.cup import middle_face
-from session_tui.errors import Refusal
+from session_tui.errors import Incomplete, Refusal
 from session_tui.game.seat import Seat
 from session_tui.views.known import known_state
 

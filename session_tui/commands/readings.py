@@ -15,7 +15,7 @@ from session_tui.game.state import State
 from session_tui.rules.model import Ruleset
 from session_tui.rules.spans import looks_like_span
 
-_SIGNED = re.compile(r"[+-][0-9d].*")
+_SIGNED = re.compile(r"[+-](?:[0-9d].*)?")
 _DICE = re.compile(r"[0-9]*d[0-9%].*")
 
 

@@ -5,12 +5,11 @@ from msgspec.structs import replace
 from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.check_words import read_check, read_onto, read_span
-from session_tui.commands.words import Incomplete
-from session_tui.errors import Refusal
+from session_tui.errors import Incomplete, Refusal
 from session_tui.game import checks, roster, tasks
 from session_tui.game.fields import whole_number
 from session_tui.game.plan import Plan
-from session_tui.game.state import Task
+from session_tui.game.state import MAX_SUCCESSES, Task
 
 
 def open_tasks(call: Call) -> list[Task]:
@@ -24,7 +23,7 @@ def _read_title(call: Call, text: str, own_id: str = "") -> str:
     return title
 
 
-def _read_count(call: Call, key: str, lowest: int, highest: int = tasks.MAX_SUCCESSES) -> int | None:
+def _read_count(call: Call, key: str, lowest: int, highest: int = MAX_SUCCESSES) -> int | None:
     value = call.words.option(key)
     return None if value is None else whole_number(value.text, key, lowest, highest)
 
@@ -68,8 +67,9 @@ def change_task(call: Call, task: Task) -> None:
         tasks.withdraw_request(play.state, task)
     tasks.fill_hands(play, quiet=task.id)
     plan = tasks.plan_task(play.state, call.rules, changed)
+    tasks.warn_if_hopeless(play, changed, plan)
     tasks.announce(play, changed, f"{changed.title} is changed, with {plan.who.name} at work", shared="")
-    tasks.announce(play, changed, tasks.summary(play, changed, plan, with_target=True), shared="", tone="detail")
+    tasks.announce(play, changed, tasks.summary(changed, plan, with_target=True), shared="", tone="detail")
 
 
 def _read_changes(call: Call, task: Task) -> Task:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from session_tui.errors import Refusal
+from session_tui.errors import Incomplete, Refusal
 from session_tui.names import suggestion
 from session_tui.text import plain_signs
 
@@ -12,10 +12,6 @@ _QUOTES = str.maketrans("“„", '""')
 _WORD = re.compile(r'(?:"[^"]*"?|\([^()"]*\)|[^\s"])+')
 _PART = re.compile(r'(?:"[^"]*"?|[^,"])+')
 _KEYED = re.compile(r'([^"=]+)=(.*)')
-
-
-class Incomplete(Refusal):
-    """The line is right so far, but stops too soon."""
 
 
 class Word(NamedTuple):

@@ -41,6 +41,7 @@ def spend(play: Play, who: str, kind: str, asked: bool = False) -> None:
 
 
 def spend_on_own_turn(play: Play, who: str, kind: str, asked: bool = False) -> None:
-    """Off one's own turn a check is a reaction, which costs nothing."""
-    if has_turn(play, who) and kind in play.rules.actions.kinds:
+    """Off one's own turn a check is a reaction, which costs nothing. So does a secret one, as players see the pips."""
+    would_show = play.secret and not play.character(who).hidden
+    if has_turn(play, who) and kind in play.rules.actions.kinds and not would_show:
         spend(play, who, kind, asked)

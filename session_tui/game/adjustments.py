@@ -17,6 +17,8 @@ class Adjustments:
     time: str = ""
     time_times: Number = 1
     notes: list[str] = field(default_factory=list)
+    idle: list[str] = field(default_factory=list)
+    """Warnings of what was typed but has no effect."""
     must_roll: str = ""
     """The circumstance that rules out taking 10 or 20."""
 
@@ -27,7 +29,10 @@ class Adjustments:
             roll, target = facts.number(rule.roll), facts.number(rule.target)
             target_times, time_times = facts.exactly(rule.target_times), facts.exactly(rule.time_times)
             time = facts.text(rule.time)
-        except NotGiven:
+        except NotGiven as absent:
+            formulas = f"{rule.roll} {rule.target}".replace("_", "-")
+            if typed := next((each for each in (*facts.check.numbers, *facts.check.choices) if each in formulas), ""):
+                self.idle.append(f"{typed}= counts for nothing without {absent}=.")
             return
         label = rule.label or key.replace("-", " ")
         self.roll.append(Term(label, roll, rule.type))

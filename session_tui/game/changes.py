@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from session_tui.errors import Refusal
 from session_tui.game import effects, health, tasks
 from session_tui.game.play import Play
-from session_tui.game.skills import check_title
+from session_tui.game.skills import check_title, is_in_rules
 from session_tui.game.state import (
     AnyChange,
     AnyRequest,
@@ -66,8 +66,7 @@ def apply(play: Play, change: AnyChange) -> None:
             tasks.start(play, change.task)
 
 
-def describe(state: State, rules: Ruleset, change: AnyChange) -> str:
-    """In words that the proposer may read."""
+def describe(state: State, rules: Ruleset, change: AnyChange, for_gm: bool = False) -> str:
     name = state.characters[change.who].name if change.who in state.characters else "someone"
     match change:
         case Payment():
@@ -82,6 +81,9 @@ def describe(state: State, rules: Ruleset, change: AnyChange) -> str:
             return f"{name}'s wound is treated"
         case NewWound():
             return f"{name} takes a {change.kind} wound"
+        case NewTask() if for_gm and is_in_rules(rules, change.task.check):
+            terms = tasks.summary(change.task, tasks.plan_task(state, rules, change.task), with_target=True)
+            return f"{name} begins {change.task.title} ({terms})"
         case NewTask():
             return f"{name} begins {change.task.title} ({check_title(rules, change.task.check)})"
 
@@ -94,5 +96,6 @@ def bring_about(play: Play, changes: Sequence[AnyChange], sanctioned: bool = Fal
     elif changes:
         proposer = play.character(play.seat.character)
         add_request(play, Proposal(who=proposer.id, changes=tuple(changes), secret=play.secret, **play.identity()))
-        what = listed(describe(play.state, play.rules, change) for change in changes)
-        play.announce(f"Waiting for the GM to accept: {what}", proposer, tone="note")
+        full, known = (listed(describe(play.state, play.rules, c, gm) for c in changes) for gm in (True, False))
+        shared = f"Waiting for the GM to accept: {known}"
+        play.announce(f"{proposer.name} proposes: {full}", proposer, shared=shared, tone="note")

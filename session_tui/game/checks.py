@@ -22,6 +22,8 @@ def prepare(play: Play, who: str, check: Check, role: Role = "check") -> Plan:
     plan = plan_check(play.state, play.rules, play.character(who), check, role)
     if not check.forced:
         play.insist(objections(play.state, plan))
+    for warning in plan.idle:
+        play.warn(warning)
     if "gear" in check.words and not plan.use.gear:
         play.warn(f"The rules give {plan.title} no bonus for gear. Add +2 if you want one.")
     return plan

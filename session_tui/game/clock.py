@@ -203,6 +203,9 @@ def advance(play: Play, goal: int) -> None:
     if play.previewing:
         play.forecasts.append(f"{long_span(goal - start)}, to {moment(calendar, goal)}{_on_the_way(play, goal)}")
         return
+    for request in list(tasks.die_requests(state)):
+        if play.cup.has_face_for(request.who):
+            attempts.attempt_now(play, state.tasks[request.task], whole=False)
     passage = Passage(play, fighting=False)
     passage.run(goal)
     play.announce(f"{long_span(state.clock - start)} later: {moment(calendar, state.clock)}", tone="heading")

@@ -6,16 +6,14 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from session_tui.errors import Refusal
-from session_tui.game import actions, checks, narration, odds, opposed, outcomes
+from session_tui.game import actions, checks, narration, odds, opposed, outcomes, titles
 from session_tui.game.plan import Plan, plan_check
 from session_tui.game.play import Play
 from session_tui.game.rolling import Roll
 from session_tui.game.state import Contest, Side, State
-from session_tui.game.titles import forget_oldest, free_title
 from session_tui.rules.model import Ruleset
 from session_tui.text import listed, percent
 
-MAX_WINS = 50
 MAX_OPEN_CONTESTS = 100
 FINISHED_KEPT = 20
 
@@ -50,22 +48,21 @@ def forecast(play: Play, first: Plan, second: Plan, chance: Fraction, verb: str 
 
 def start(play: Play, first: Plan, second: Plan, title: str, wins: int, every: int | None) -> None:
     state = play.state
-    pending = [contest.title for contest in state.contests.values() if contest.is_open]
-    if wins > 1 and len(pending) >= MAX_OPEN_CONTESTS:
+    if wins > 1 and sum(contest.is_open for contest in state.contests.values()) >= MAX_OPEN_CONTESTS:
         raise Refusal(f"At most {MAX_OPEN_CONTESTS} contests can be pending. Drop some first.")
     if play.previewing:
         forecast(play, first, second, first_side_chance(first, second, wins))
     sides = [Side(who=p.who.id, name=p.who.name, npc=p.who.npc, check=checks.allowed(p)) for p in (first, second)]
-    title = title or f"{first.who.name} vs {second.who.name}"
     contest = Contest(
-        title=free_title(title, pending) if wins > 1 else title,
+        title=title or f"{first.who.name} vs {second.who.name}",
         sides=(sides[0], sides[1]),
         wins=wins,
         every=every,
         secret=play.secret or first.use.secret or second.use.secret,
         **play.identity(),
     )
-    state.contests[contest.id] = contest
+    if wins > 1:
+        contest = titles.enter(state.contests, contest, lambda each: is_private(state, each))
     exchange(play, contest)
 
 
@@ -83,9 +80,9 @@ def exchange(play: Play, contest: Contest, on_clock: bool = False) -> Contest:
     """Roll one exchange. A side too hurt to begin loses it."""
     state = play.state
     plans = plans_of(state, play.rules, contest)
-    for plan in () if on_clock else plans:
-        actions.spend_on_own_turn(play, plan.who.id, plan.action)
     with play.secretly(is_private(state, contest) or any(plan.is_secret for plan in plans)):
+        for plan in () if on_clock else plans:
+            actions.spend_on_own_turn(play, plan.who.id, plan.action)
         first = checks.roll_preludes_aloud(play, plans[0])
         second = checks.roll_preludes_aloud(play, plans[1], main=False) if first else None
         rolls: Sequence[Roll] = opposed.break_ties(play, first, second) if first and second else ()
@@ -131,7 +128,7 @@ def decide(play: Play, contest: Contest, won: int) -> Contest:
     if contest.wins > 1:
         with play.secretly(secret):
             play.announce(f"{sides[won].name} wins {contest.title}", tone="good")
-    forget_oldest(state.contests, FINISHED_KEPT, sparing=contest.id)
+    titles.forget_oldest(state.contests, FINISHED_KEPT, sparing=contest.id)
     return contest
 
 

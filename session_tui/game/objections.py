@@ -31,7 +31,7 @@ def _training(plan: Plan, main: Plan) -> Iterator[str]:
     if known and not speciality:
         yield f"Name which {skill.name} {who.name} uses: {listed(known, 'or')}."
     else:
-        at_target = " at this difficulty" if isinstance(plan.use.untrained, str) else ""
+        at_target = " at this difficulty" if "target" in str(plan.use.untrained) else ""
         only = f"is trained only in {listed(known)}" if known else "has no ranks"
         yield f"{plan.title} needs training{at_target}, and {who.name} {only}."
 

@@ -30,6 +30,9 @@ class Aftermath:
     def carry_out(self, verbs: Iterable[model.AnyVerb], facts: Facts) -> None:
         for verb in verbs:
             who = self.people.get(verb.who, "")
+            if not who:
+                how = "Make it a contest" if verb.who == model.OPPONENT else f"Give {verb.who}="
+                self.play.warn(f"{how} for {self.plan.title} to change a sheet.")
             with suppress(NotGiven):
                 if who in self.play.state.characters and facts.exactly(verb.when):
                     self._do(verb, who, facts)

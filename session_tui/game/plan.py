@@ -48,6 +48,7 @@ class Plan:
     seconds: int
     """The shortest that it can take."""
     notes: tuple[str, ...]
+    idle: tuple[str, ...]
     must_roll: str
     steadying: "Plan | None" = None
     first: "Plan | None" = None
@@ -168,6 +169,7 @@ def plan_check(state: State, rules: Ruleset, who: Character, check: Check, role:
         duration=lasts,
         seconds=lasts.seconds(rules),
         notes=(*use.notes, *adjusted.notes),
+        idle=tuple(adjusted.idle),
         must_roll=adjusted.must_roll,
     )
     if role not in ("prelude", "aid"):

@@ -1,5 +1,6 @@
 """Adding, naming, hiding and removing characters."""
 
+import re
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -18,7 +19,7 @@ MAX_NAME = 80
 
 def tidy_name(text: str, what: str = "name") -> str:
     """A name that a command line can quote."""
-    name = " ".join(clean(text).replace('"', "”").split())
+    name = " ".join(re.sub('["“„]', "”", clean(text)).split())
     if not fold(name):
         raise Refusal(f"A {what} needs at least one letter or digit.")
     if len(name) > MAX_NAME:

@@ -1,11 +1,17 @@
 """Everything that a campaign saves. Records are frozen, so an unchanged one is shared between states."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from session_tui.rules.model import Calendar
+from session_tui.rules.spans import MAX_SPAN
+
+MAX_WINS = 50
+MAX_SUCCESSES = 1000
+# Odds and progress divide and count by these, so a save is checked for them as it opens.
+Length = Annotated[int, Meta(ge=1, le=MAX_SPAN)]
 
 
 class Record(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -135,20 +141,20 @@ class Task(Entity, frozen=True, kw_only=True):
     title: str
     who: str
     check: Check
-    length: int
+    length: Length
     """Of one attempt, in seconds."""
     status: Status = "queued"
     worked: int = 0
     successes: int = 0
-    needed: int = 1
-    span: int | None = None
+    needed: Annotated[int, Meta(ge=1, le=MAX_SUCCESSES)] = 1
+    span: Length | None = None
     """How long attempts repeat for, whatever their outcome."""
     elapsed: int = 0
     shift: int = 0
     """Attempts made in this working day."""
     resting: int = 0
     """Seconds until the next working day."""
-    goal: int | None = None
+    goal: Annotated[int, Meta(ge=1)] | None = None
     progress: int = 0
     rolled: Attempt | None = None
     """The roll of the attempt under way, for work that is rolled as it begins."""
@@ -189,10 +195,10 @@ class Side(Record, frozen=True, kw_only=True):
 class Contest(Entity, frozen=True, kw_only=True):
     title: str
     sides: tuple[Side, Side]
-    wins: int = 1
+    wins: Annotated[int, Meta(ge=1, le=MAX_WINS)] = 1
     winner: int | None = None
     """An index into `sides`."""
-    every: int | None = None
+    every: Length | None = None
     due: int | None = None
     secret: bool = False
 

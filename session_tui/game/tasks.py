@@ -6,18 +6,16 @@ from typing import Any
 from msgspec.structs import replace
 
 from session_tui.errors import Refusal
-from session_tui.game import narration
+from session_tui.game import narration, odds, titles
 from session_tui.game.calendar import calendar_of, moment
 from session_tui.game.plan import Plan, plan_check
 from session_tui.game.play import Play
-from session_tui.game.state import Check, DieRequest, Price, State, Status, Task
-from session_tui.game.titles import forget_oldest, free_title
+from session_tui.game.state import MAX_SUCCESSES, Check, DieRequest, Price, State, Status, Task
 from session_tui.rules.model import Ruleset
 from session_tui.rules.spans import long_span
 from session_tui.text import counted, listed
 
 MAX_OPEN_TASKS = 500
-MAX_SUCCESSES = 1000
 FINISHED_KEPT = 100
 
 
@@ -67,7 +65,7 @@ def announce(play: Play, task: Task, text: str, **options: Any) -> None:
         play.announce(text, **options)
 
 
-def summary(play: Play, task: Task, plan: Plan, with_target: bool) -> str:
+def summary(task: Task, plan: Plan, with_target: bool) -> str:
     parts = [plan.title, narration.target_text(plan) if with_target else "", f"{long_span(task.length)} an attempt"]
     parts += [f"for {long_span(task.span)}"] if task.span else []
     parts += [counted(task.needed, "success", "successes")] if task.needed > 1 else []
@@ -76,19 +74,28 @@ def summary(play: Play, task: Task, plan: Plan, with_target: bool) -> str:
     return " · ".join(filter(None, [*parts, f"aided by {listed(helpers)}" if helpers else ""]))
 
 
+def warn_if_hopeless(play: Play, task: Task, plan: Plan) -> None:
+    term = play.rules.target_term
+    if plan.target is None and not (plan.check.keep or plan.use.opposed_by):
+        play.warn(f"{task.title} has no {term}, so any roll counts as a success.")
+    elif plan.target is not None and not odds.success_chance(plan):
+        best = max(die + modifier for die, modifier, _ in odds.results(plan))
+        play.warn(f"{task.title} can never succeed: the best total is {best}, against {term} {plan.target}.")
+
+
 def start(play: Play, task: Task) -> None:
     state = play.state
     if sum(each.is_open for each in state.tasks.values()) >= MAX_OPEN_TASKS:
         raise Refusal(f"At most {MAX_OPEN_TASKS} tasks can be open. Finish or drop some first.")
-    title = free_title(task.title, (each.title for each in state.tasks.values() if each.is_open))
-    task = replace(task, title=title, in_fight=task.who in state.combatants, **play.identity())
-    state.tasks[task.id] = task
+    task = replace(task, in_fight=task.who in state.combatants, **play.identity())
+    task = titles.enter(state.tasks, task, lambda each: is_private(state, each))
     fill_hands(play, quiet=task.id)
     plan = plan_task(state, play.rules, task)
+    warn_if_hopeless(play, task, plan)
     verb = "begins" if state.tasks[task.id].status == "working" else "queues"
     announce(play, task, f"{plan.who.name} {verb} {task.title}")
-    shared = summary(play, task, plan, with_target=False)
-    announce(play, task, summary(play, task, plan, with_target=True), shared=shared, tone="detail")
+    shared = summary(task, plan, with_target=False)
+    announce(play, task, summary(task, plan, with_target=True), shared=shared, tone="detail")
 
 
 def fill_hands(play: Play, quiet: str = "") -> None:
@@ -129,7 +136,7 @@ def set_status(play: Play, task: Task, status: Status) -> None:
     if not task.is_open:
         # Judged once, here, so that what players see of the past never depends on later secrets.
         state.tasks[task.id] = replace(task, secret=is_private(state, task), rolled=None, gain=0)
-        forget_oldest(state.tasks, FINISHED_KEPT, sparing=task.id)
+        titles.forget_oldest(state.tasks, FINISHED_KEPT, sparing=task.id)
     fill_hands(play, quiet=task.id)
 
 

@@ -1,7 +1,9 @@
 """Keeping titled things apart, and keeping only the latest of those that are over."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TypeVar
+
+from msgspec.structs import replace
 
 from session_tui.game.state import Contest, Task
 from session_tui.names import fold
@@ -13,6 +15,18 @@ def free_title(title: str, taken: Iterable[str]) -> str:
     used = {fold(each) for each in taken}
     numbered = (f"{title} {number}" for number in range(2, len(used) + 2))
     return next(each for each in (title, *numbered) if fold(each) not in used)
+
+
+def enter(collection: dict[str, T], new: T, is_private: Callable[[T], bool]) -> T:
+    """Add it under a title that no open one has. A private namesake gives way, or the number would betray it."""
+    rivals = [each for each in collection.values() if each.is_open]
+    deferred = [] if is_private(new) else [each for each in rivals if is_private(each)]
+    new = replace(new, title=free_title(new.title, (each.title for each in rivals if each not in deferred)))
+    for each in deferred:
+        if fold(each.title) == fold(new.title):
+            collection[each.id] = replace(each, title=free_title(each.title, (r.title for r in (*rivals, new))))
+    collection[new.id] = new
+    return new
 
 
 def forget_oldest(collection: dict[str, T], kept: int, sparing: str) -> None:

@@ -29,7 +29,7 @@ def request_view(state: State, rules: Ruleset, request: AnyRequest, for_gm: bool
             defences = attacks.defences_against(rules, request.ranged) if rules.attack else []
             answers = {defence: f"answer {ref} {defence}" for defence in defences}
         case Proposal():
-            what = listed(changes.describe(state, rules, change) for change in request.changes)
+            what = listed(changes.describe(state, rules, change, for_gm) for change in request.changes)
             kind, text = "proposal", f"{name} proposes: {what}" if for_gm else f"Waiting for the GM: {what}"
             answers = {"accept": f"accept {ref}"} if for_gm else {}
     if for_gm:

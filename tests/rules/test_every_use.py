@@ -70,7 +70,7 @@ def test_every_use_can_be_contested_worked_at_and_looked_up(game, skill):
     for alias in skill.aliases:
         assert game.do(f'check Pro "{alias}" 10')["rolls"][0]["skill"] == skill.name
     for number, (_, words) in enumerate(uses(skill)):
-        assert game.do(f"contest Pro {words} vs Other")["winner"] in ("Pro", "Other")
+        assert game.do(f"contest Pro {words} vs Other force")["winner"] in ("Pro", "Other")
         game.do(f"task Job{number} Pro {words} 0 +200 time=1h successes=1")
         game.do("advance 1w")
         assert game.status()["tasks"][f"Job{number}"]["status"] == "done", words

@@ -5,9 +5,8 @@ from dataclasses import replace
 from session_tui.commands.call import Call
 from session_tui.commands.check_words import names_a_skill, read_check, skill_options
 from session_tui.commands.verb import verb
-from session_tui.commands.words import Incomplete
 from session_tui.dice.notation import parse_dice
-from session_tui.errors import Refusal
+from session_tui.errors import Incomplete, Refusal
 from session_tui.game import checks, narration, odds
 from session_tui.game.plan import Plan
 from session_tui.game.tasks import without

@@ -4,9 +4,9 @@ from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.check_words import read_skill, read_span, skill_options
 from session_tui.commands.verb import verb
-from session_tui.commands.words import Incomplete, Word
+from session_tui.commands.words import Word
 from session_tui.dice.notation import parse_dice
-from session_tui.errors import Refusal
+from session_tui.errors import Incomplete, Refusal
 from session_tui.game import changes, effects, fields, fight, health, roster, sheet
 from session_tui.game.state import Check, Effect, NewWound
 from session_tui.rules.spans import looks_like_span

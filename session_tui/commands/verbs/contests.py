@@ -7,13 +7,13 @@ from session_tui.commands.call import Call
 from session_tui.commands.check_words import CheckReader, names_a_skill, read_skill, read_span, skill_options
 from session_tui.commands.verb import verb
 from session_tui.commands.verbs.conditions import pick_wound, read_number
-from session_tui.commands.words import Incomplete, Words
+from session_tui.commands.words import Words
 from session_tui.dice.notation import parse_dice
-from session_tui.errors import Refusal
+from session_tui.errors import Incomplete, Refusal
 from session_tui.game import attacks, checks, contests, roster
 from session_tui.game.plan import Role
 from session_tui.game.skills import check_title, named_check, skill_and_use
-from session_tui.game.state import Blow, Character, Check, Contest
+from session_tui.game.state import MAX_WINS, Blow, Character, Check, Contest
 from session_tui.views.model import Answer, ref
 
 
@@ -73,11 +73,13 @@ def contest(call: Call) -> None:
     if not call.seat.is_gm:
         _require_plain(second, wins > 1 or title is not None or time is not None)
         second = replace(second, forced=True)
-    if wins > contests.MAX_WINS:
-        raise Refusal(f"A contest can need at most {contests.MAX_WINS} wins.")
+    if wins > MAX_WINS:
+        raise Refusal(f"A contest can need at most {MAX_WINS} wins.")
     every = read_span(call, time) if time else None
     role: Role = "opposed-task" if (every or 0) > call.rules.time.round else "opposed"
     plans = [checks.prepare(play, one.id, first, role), *(checks.prepare(play, who, second, role) for who in others)]
+    if plans[0].use.dice not in (plans[0].skill.dice, plans[1].use.dice):
+        play.insist([f"{plans[0].title} rolls {plans[0].dice.text}, so it cannot be set against {plans[1].dice.text}."])
     if len(others) == 1:
         contests.start(play, plans[0], plans[1], roster.tidy_name(title.text, "title") if title else "", wins, every)
     elif wins > 1 or every:

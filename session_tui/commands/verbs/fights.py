@@ -31,7 +31,7 @@ def next_(call: Call) -> None:
     turns.pass_turn(call.play)
 
 
-@verb("act [WHO] ACTION [NOTE]", "act half draws a bow", access="players")
+@verb("act [WHO] ACTION [NOTE]", "act half draws a bow", access="players", free_text=True)
 def act(call: Call) -> None:
     """Spend an action.
 
@@ -60,7 +60,7 @@ def delay(call: Call) -> None:
     fight.hold(call.play, "delay")
 
 
-@verb("ready [NOTE]", "ready shoot whoever opens the door", access="players")
+@verb("ready [NOTE]", "ready shoot whoever opens the door", access="players", free_text=True)
 def ready(call: Call) -> None:
     """Hold an action until go, and pass the turn on."""
     _require_own_turn(call)

@@ -14,7 +14,8 @@ MOST_LOG_LINES = 200
 
 def _gist(texts: list[str | None]) -> str:
     told = [text for text in texts if text]
-    return "; ".join(told[:2]) + ("; …" if told[2:] else "")
+    shown = 2 if sum(map(len, told[:2])) < 80 else 1
+    return "; ".join(told[:shown]) + ("; …" if told[shown:] else "")
 
 
 def summary(entry: Entry) -> str:
@@ -29,6 +30,7 @@ def _reverse(call: Call, steps: tuple[int, ...], is_undo: bool) -> None:
     entry = call.reverses = call.desk.campaign.entry(steps[-1])
     if entry.patch is None:
         raise Refusal("The log has lost its record of that change, so it cannot be taken back.")
+    call.play.forecasts.append(f"{'Undo' if is_undo else 'Redo'} {summary(entry)}")
     patch.apply(call.play.state, entry.patch.before if is_undo else entry.patch.after)
     # Players hear only of what they were told at the time.
     public = _gist([line.shared for line in entry.lines if line.tone != "detail" and not line.to])

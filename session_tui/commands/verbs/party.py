@@ -6,8 +6,7 @@ from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.task_words import change_task, open_tasks
 from session_tui.commands.verb import verb
-from session_tui.commands.words import Incomplete
-from session_tui.errors import Refusal
+from session_tui.errors import Incomplete, Refusal
 from session_tui.game import fields, limits, roster
 from session_tui.game.state import Character
 from session_tui.text import listed
@@ -26,6 +25,7 @@ def read_fields(call: Call) -> Fields:
     for word in words.remaining():
         if not word.key:
             hint = names.suggestion(word.text, words.sought) if names.nearest(word.text, words.sought) else ""
+            hint = hint or (f" A bonus needs its sign: +{word.text}." if word.text.isdigit() else "")
             raise Refusal(f"“{word.text}” is not FIELD=VALUE.{hint or ' Quote a name that has spaces.'}")
         key = fields.pick_field(rules, word.key)
         if given.setdefault(key, word.value.text) != word.value.text:

@@ -6,8 +6,7 @@ from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.check_words import read_check
 from session_tui.commands.verb import verb
-from session_tui.commands.words import Incomplete
-from session_tui.errors import Refusal
+from session_tui.errors import Incomplete, Refusal
 from session_tui.game import contests, requests, tasks
 from session_tui.game.seat import Seat
 from session_tui.game.state import AnyRequest, DefenceRequest, Proposal

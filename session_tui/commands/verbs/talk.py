@@ -2,8 +2,7 @@
 
 from session_tui.commands.call import Call
 from session_tui.commands.verb import verb
-from session_tui.commands.words import Incomplete
-from session_tui.errors import Refusal
+from session_tui.errors import Incomplete, Refusal
 from session_tui.game.journal import Line
 
 

@@ -5,21 +5,11 @@ from session_tui.commands.call import Call
 from session_tui.commands.task_words import open_tasks, read_task
 from session_tui.commands.verb import verb
 from session_tui.errors import Refusal
-from session_tui.game import actions, attempts, changes, clock, narration, odds, tasks
-from session_tui.game.plan import Plan
+from session_tui.game import actions, attempts, changes, clock, narration, tasks
 from session_tui.game.state import NewTask, Status, Task
 from session_tui.rules.spans import long_span
 from session_tui.text import columns, counted
 from session_tui.views import planner
-
-
-def _warn_if_hopeless(call: Call, task: Task, plan: Plan) -> None:
-    term = call.rules.target_term
-    if plan.target is None and not (plan.check.keep or plan.use.opposed_by):
-        call.play.warn(f"{task.title} has no {term}, so any roll counts as a success.")
-    elif plan.target is not None and not odds.success_chance(plan):
-        best = max(die + modifier for die, modifier, _ in odds.results(plan))
-        call.play.warn(f"{task.title} can never succeed: the best total is {best}, against {term} {plan.target}.")
 
 
 @verb(
@@ -35,7 +25,6 @@ def task(call: Call) -> None:
     waits for a real die. A character works on one task at a time, and the rest queue. A player's task is a proposal.
     """
     new, plan, _ = read_task(call)
-    _warn_if_hopeless(call, new, plan)
     if call.previewing:
         needs = f" · {counted(new.needed, 'success', 'successes')}" if new.needed > 1 else ""
         call.play.forecasts.append(narration.forecast(call.play, plan) + needs)
@@ -98,7 +87,8 @@ def work(call: Call) -> None:
             call.require_gm("work on an attempt that needs more than this round")
             play.warn(f"That attempt still needed {long_span(left)}.")
         action = tasks.plan_task(state, call.rules, chosen).action
-        actions.spend_on_own_turn(play, chosen.who, action)
+        with play.secretly(chosen.secret):
+            actions.spend_on_own_turn(play, chosen.who, action)
     attempts.attempt_now(play, chosen, whole=not is_waiting)
 
 

@@ -6,8 +6,8 @@ from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.check_words import read_span
 from session_tui.commands.verb import verb
-from session_tui.commands.words import Incomplete, Word
-from session_tui.errors import Refusal
+from session_tui.commands.words import Word
+from session_tui.errors import Incomplete, Refusal
 from session_tui.game import clock, roster
 from session_tui.game.calendar import calendar_of, full_moment, moment
 from session_tui.game.fields import whole_number
