@@ -1,0 +1,114 @@
+import pytest
+
+from session_tui.game.seat import Seat
+
+
+def names_seen(game):
+    return list(game.status("Mira")["characters"])[4:]
+
+
+def test_a_hidden_copy_gets_its_number_when_revealed(game):
+    game.do("npc Goblin x2 +0\nnpc Goblin x2 +0 hidden\nnpc Goblin +0")
+    assert names_seen(game) == ["Goblin 1", "Goblin 2", "Goblin 3"]
+    assert "Goblin 4 appears" in game.text("reveal gob2\nas Mira log")
+
+
+def test_a_hidden_namesake_gives_way(game):
+    game.do("npc Wolf +0 hidden\nnpc Wolf +0")
+    assert names_seen(game) == ["Wolf"]
+
+
+def test_a_round_that_a_hidden_creature_opens_has_not_begun_for_players(game):
+    game.do("npc Lurker +0 hidden\nfight Mira,Lurker die=1,20\nnext\nact half\nnext")
+    seen = game.status("Mira")
+    assert (seen["clock"], seen["fight"]["round"], seen["fight"]["turn"]) == (0, 1, "Mira")
+    assert "not your turn" in game.refusal("as Mira next")
+    assert game.text("next\nas Mira log round").splitlines()[-1] == "Round 2"
+
+
+def test_a_secret_modifier_counts_but_is_not_shown(game):
+    game.do("effect Mira cursed -5 secret")
+    reply = game.do("as Mira sneak 15 die=10")
+    assert (reply["rolls"][0]["total"], reply["rolls"][0]["success"]) == (18, False)
+    assert "cursed" not in str(reply)
+    assert game.do("as Mira odds sneak 15")["odds"]["modifier"] == 8
+
+
+def test_a_roll_that_the_rules_keep_secret_shows_no_result(new_game):
+    game = new_game("add Ren", "oncewas")
+    reply = game.do("as Ren check forgery")
+    assert (reply["rolls"], reply["text"]) == ([], ["Ren · Forgery: the GM rolls in secret"])
+    assert "in secret" in game.refusal("as Ren check forgery die=20")
+
+
+def test_a_connected_player_chooses_their_defence_even_after_a_restart(game):
+    game.connect("Mira").listen(lambda view, lines: None)
+    assert game.do("attack Guard Mira wound=light die=13")["winner"] is None
+    game.reopen()
+    assert "17" not in str(game.do("as Mira status")) + game.text("as Mira log")
+    reply = game.do("as Mira answer block die=16")
+    assert (reply["winner"], reply["rolls"][0]["target"]) == ("Guard", None)
+    assert len(game.status()["characters"]["Mira"]["wounds"]) == 1
+
+
+def test_the_gm_answers_for_an_absent_player(game):
+    game.do("ask party perceive 15")
+    assert [roll["who"] for roll in game.do("answer Teth,Mira")["rolls"]] == ["Teth", "Mira"]
+    assert [request["who"] for request in game.status()["requests"]] == ["Brann"]
+
+
+def test_a_doubled_answer_does_not_spill_into_the_next_request(game):
+    game.do("ask Mira perceive 15\nask Mira sneak 15")
+    line = game.connect("Mira").view().requests[0].answers[0].line
+    game.do(f"as Mira {line}")
+    assert "no such request" in game.refusal(f"as Mira {line}")
+
+
+def test_a_players_task_and_wound_wait_for_the_gm(game):
+    game.do("as Brann task Sword craft item price=20sp\nas Brann attack Guard +99 wound=light")
+    state = game.status()
+    assert (state["tasks"], state["characters"]["Guard"]["wounds"]) == ({}, [])
+    assert "TN 22 (3)" in state["requests"][0]["text"]
+    state = game.do("accept\ndecline Brann\nstatus")["state"]
+    assert (list(state["tasks"]), state["characters"]["Guard"]["wounds"], state["requests"]) == (["Sword"], [], [])
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("attack Guard block", "Only the GM"),
+        ("attack Guard die=guard:1", "your own character"),
+        ("contest Mira sneak vs Guard -20", "Only the GM"),
+        ("contest Mira sneak vs Guard die=20,1", "rolls that you make yourself"),
+        ("check Mira perceive aid=Brann die=20", "rolls that you make yourself"),
+        ("check Mira perceive aid=Guard", "Only the GM"),
+        ("check party perceive", "your own character"),
+        ("check Mira sneak secret", "Only the GM"),
+        ("check Mira sneak keep=X", "Only the GM"),
+        ("odds Guard sneak 10", "Only the GM"),
+        ("sheet Guard", "Only the GM"),
+        ("task X Brann craft 5", "your own character"),
+        ("rules reload oncewas", "Only the GM"),
+        ("advance 1d", "Only the GM"),
+        ("accept", "Only the GM"),
+    ],
+)
+def test_what_a_player_cannot_do(game, line, reason):
+    assert reason in game.refusal(f"as Mira {line}")
+
+
+def test_a_watcher_only_watches(game):
+    game.do("whisper Mira psst\nsay hello")
+    assert game.text("as watch log says") == "GM says: hello"
+    assert "psst" not in game.text("as watch log")
+    assert "only watches" in game.refusal("as watch say hi")
+
+
+def test_a_removed_characters_seat_can_do_nothing(game):
+    seat = game.seat("Mira")
+    game.do("remove Mira\nadd Mira")
+    assert "no longer" in game.send("status", seat)["error"]
+
+
+def test_a_remote_gm_cannot_read_the_hosts_files(game):
+    assert "host's own keyboard" in game.send("rules reload rules.yaml", Seat("gm", remote=True))["error"]
