@@ -1,0 +1,65 @@
+"""Writes the pages that come from the program's own tables: commands.md and keys.md."""
+
+from pathlib import Path
+
+from session_tui.screens import keys
+
+from session_tui.commands.registry import SECTIONS
+from session_tui.commands.verb import Verb
+
+DOCS = Path(__file__).parent
+NOTICE = "<!-- Written by `make docs`. Change the source, not this page. -->"
+SEATS = {"anyone": "anyone", "players": "GM, players", "gm": "GM", "local": "GM at the host"}
+
+
+def _table(headings: tuple[str, ...], rows: list[tuple[str, ...]]) -> str:
+    lines = [headings, tuple("---" for _ in headings), *rows]
+    return "\n".join("| " + " | ".join(cell.replace("|", "\\|") for cell in line) + " |" for line in lines)
+
+
+def _verb_row(verb: Verb) -> tuple[str, ...]:
+    example = f"Example: `{verb.example}`" if verb.example else ""
+    aliases = f"Also {', '.join(f'`{alias}`' for alias in verb.aliases)}." if verb.aliases else ""
+    text = " ".join(filter(None, [verb.summary, verb.details.replace("*", "\\*"), aliases, example]))
+    return f"`{verb.usage}`", text, SEATS[verb.access]
+
+
+def commands_page() -> str:
+    intro = "Every command, as `help` gives it. [The language](language.md) has what they share: names, dice and times."
+    sections = [
+        f"## {title}\n\n{_table(('Command', 'Does', 'For'), [_verb_row(verb) for verb in verbs])}"
+        for title, verbs in SECTIONS.items()
+    ]
+    return "\n\n".join(["# Commands", NOTICE, intro, *sections]) + "\n"
+
+
+def _key_row(key: keys.Key) -> tuple[str, ...]:
+    return " ".join(f"`{each}`" for each in key.default.split()), key.help, SEATS[key.access], f"`{key.id}`"
+
+
+def keys_page() -> str:
+    intro = (
+        "Single keys act on the selected row, and `?` shows them in the program. "
+        "Each of a ruleset's actions has a key in a fight: the first letter of its name that is free, "
+        f"with the id `{keys.ACT}NAME`."
+    )
+    headings = ("Key", "Does", "For", "Id")
+    sections = [
+        f"## {title}\n\n{_table(headings, [_key_row(key) for key in keys.KEYS if key.place == place])}"
+        for place, title in keys.PLACES.items()
+    ]
+    fixed = f"## Keys that stay as they are\n\n{_table(('Key', 'Does'), [(f'`{k}`', does) for k, does in keys.FIXED])}"
+    rebinding = (
+        "## Rebinding\n\n"
+        "`session-tui locate` shows where `settings.json` is. It holds the theme that you last chose, and your keys "
+        "by id, with spaces between several:\n\n"
+        '```json\n{"keys": {"table.next": "n f5"}}\n```'
+    )
+    return "\n\n".join(["# Keys", NOTICE, intro, *sections, fixed, rebinding]) + "\n"
+
+
+PAGES = {"commands.md": commands_page, "keys.md": keys_page}
+
+if __name__ == "__main__":
+    for name, page in PAGES.items():
+        (DOCS / name).write_text(page(), encoding="utf-8")

@@ -1,0 +1,60 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from docs.generate import PAGES
+from session_tui.commands.registry import SECTIONS
+from support.game import PARTY
+
+ROOT = Path(__file__).parents[2]
+MANUAL = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+EXAMPLES = [
+    pytest.param(block, id=f"{page.name}-{number}")
+    for page in MANUAL
+    for number, block in enumerate(re.findall(r"```session\n(.*?)```", page.read_text(encoding="utf-8"), re.S), 1)
+]
+
+
+@pytest.mark.parametrize("block", EXAMPLES)
+def test_example_runs(new_game, tmp_path, monkeypatch, block):
+    monkeypatch.chdir(tmp_path)
+    ruleset = re.match(r"# ruleset: (\S+)", block)
+    game = new_game(ruleset=ruleset[1] if ruleset else "worldgate")
+    assert game.do("\n".join(line for line in block.splitlines() if not line.startswith("#")))["ok"]
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_generated_page_is_current(name):
+    assert (ROOT / "docs" / name).read_text(encoding="utf-8") == PAGES[name](), "Run make docs"
+
+
+@pytest.mark.parametrize("page", MANUAL, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+STORY = """
+npc Goblin x2 +1 hp=9
+npc Wolf +2
+npc Lurker +1 hidden
+keep Goblin1
+keep Wolf
+effect gob2 shaken
+wound Brann light
+contest Brann resist vs Guard wins=3 title=Drinking
+task Sword Brann craft 5
+ask Mira perceive 10
+as Mira perform earn die=20
+"""
+
+
+def test_the_example_of_every_verb_that_stays_in_the_game_works_at_some_point_of_an_evening(new_game):
+    moments = ["", PARTY + STORY, PARTY + STORY + "pause Sword\nremove gob*", PARTY + STORY + "drop Sword"]
+    games = [new_game(script) for script in (*moments, PARTY + STORY + "fight Brann,Mira,gob* die=1,20")]
+    outside = {"host", "invite", "revoke", "kick", "import", "export"}
+    examples = [
+        verb.example for verbs in SECTIONS.values() for verb in verbs if verb.example and verb.name not in outside
+    ]
+    assert [line for line in examples if all(game.connect().preview(line).error for game in games)] == []
