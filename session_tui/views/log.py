@@ -12,8 +12,9 @@ from session_tui.views.model import LogLine
 
 
 def read_lines(lines: Iterable[Line], seat: Seat, when: str = "") -> list[LogLine]:
+    # Players get a round's heading too, in a line of their own when its first visible turn begins.
     return [
-        LogLine(text=text, tone=line.tone, when=when, gm_only=line.shared is None)
+        LogLine(text=text, tone=line.tone, when=when, gm_only=line.shared is None and line.tone != "heading")
         for line in lines
         if (text := line.read_by(seat))
     ]
