@@ -7,8 +7,10 @@ from session_tui.commands.reply import Reply
 from session_tui.views.model import Answer
 
 from .scene import Hint
-from .widgets.lines import Line, Span, clip, joined, labelled, width_of
+from .widgets.lines import Line, Span, clip, flow, joined, labelled, width_of
 from .widgets.log_lines import log_rows, shown_rows
+
+MOST_QUESTION_ROWS = 3
 
 
 def trouble_rows(reply: Reply, width: int) -> list[Line]:
@@ -31,8 +33,9 @@ def question_rows(
 ) -> list[Line]:
     """A question with its answers, on one row if they fit."""
     keys = [*strokes, *["·"] * len(answers)]
-    options = joined(Hint(key, each.label, partial(give, each)).line for key, each in zip(keys, answers, strict=False))
-    question = [Span(" ? ", "alert"), Span(f" {text}  ", "bold")]
-    if width_of(question) + width_of(options) <= width or not answers:
-        return [question + options]
-    return [clip(question, width), [Span("    "), *options]]
+    options = [Hint(key, each.label, partial(give, each)).line for key, each in zip(keys, answers, strict=False)]
+    rows = labelled(Span("    "), text, width, "bold")[:MOST_QUESTION_ROWS]
+    rows[0][:1] = [Span(" ? ", "alert"), Span(" ")]
+    if width_of(whole := joined([rows[-1], *options])) <= width:
+        return [*rows[:-1], whole]
+    return rows + [clip([Span("    "), *row], width) for row in flow(options, width - 4)]

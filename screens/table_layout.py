@@ -1,7 +1,6 @@
 """Where everything goes on the table's screen."""
 
 from functools import partial
-from itertools import islice
 from typing import TYPE_CHECKING
 
 from session_tui.text import counted, percent
@@ -11,9 +10,9 @@ from .keys import MOST_ANSWERS
 from .outcome import question_rows, result_rows, trouble_rows
 from .scene import BOTTOM_ROWS, TOP_ROWS, Frame, Hint, key_line
 from .widgets.agenda import agenda
-from .widgets.boxes import FRAME_HEIGHT, FRAME_WIDTH, bar, box, overlay
+from .widgets.boxes import FRAME_HEIGHT, FRAME_WIDTH, bar, overlay
 from .widgets.lines import Line, Span, clickable, fit, inked, spread
-from .widgets.log_lines import LEGEND, UNSEEN, log_rows, newest_rows
+from .widgets.log_lines import log_rows
 
 if TYPE_CHECKING:
     from .table_scene import TableScene
@@ -41,7 +40,7 @@ def frame(table: "TableScene", width: int, height: int) -> Frame:
         main, bottom = table.with_dialog(main, width - side), [[], table.dialog_keys(width)]
     else:
         bottom = [_prompt_row(table, width), _keys(table, width)]
-    return Frame(top, main, bottom, _log(table, side, room) if side else [], side)
+    return Frame(top, main, bottom, table.recent.draw(side, room) if side else [], side)
 
 
 def _onlooker_frame(table: "TableScene", other: "TableScene", width: int, height: int) -> Frame:
@@ -51,21 +50,13 @@ def _onlooker_frame(table: "TableScene", other: "TableScene", width: int, height
     return seen._replace(main=main, bottom=[banner, clickable(inked(notice, "chip"), table.stop_looking)])
 
 
-def _log(table: "TableScene", width: int, height: int) -> list[Line]:
-    lines = islice(reversed(table.recent), table.log_back, None)
-    rows = newest_rows(lines, width - FRAME_WIDTH, height - FRAME_HEIGHT)
-    legend = [Span(LEGEND, "dim")] if any(row[0].text.startswith(UNSEEN) for row in rows) else []
-    rows = rows or [[Span("Each roll will be here, with its arithmetic.", "dim")]]
-    return box("Log", rows, width, height, foot=legend, more=f"↓{table.log_back}" * bool(table.log_back))
-
-
 def _main(table: "TableScene", width: int, height: int, has_side: bool) -> list[Line]:
     """What the pane can spare goes to the log, or where that is at the side, to what is coming up."""
     pane, wanted = table.pane, height if has_side else table.pane.height_wanted(width, height)
     strip = _strip(table, width, height, has_side, log_room=height - wanted - FRAME_HEIGHT)
     room = height - len(strip)
     if not has_side and pane.wants_log and room - wanted >= LEAST_LOG_HEIGHT:
-        lines = pane.draw(width, wanted) + _log(table, width, room - wanted)
+        lines = pane.draw(width, wanted) + table.recent.draw(width, room - wanted)
     elif has_side and room - (used := pane.height_used(width, room)) >= LEAST_LOG_HEIGHT:
         coming = agenda(table.view, width, room - used)
         lines = pane.draw(width, room - len(coming)) + coming
@@ -81,7 +72,11 @@ def _strip(table: "TableScene", width: int, height: int, has_side: bool, log_roo
     question = _question(table, inner)
     if table.progress is not None:
         rows = [
-            [Span("Working ", "bold"), *bar(table.progress, min(40, inner - 14)), Span(f" {percent(table.progress)}")]
+            [
+                Span("Working ", "bold"),
+                *bar(table.progress, min(40, inner - 14)),
+                Span(f" {percent(table.progress)}" * bool(table.progress)),
+            ]
         ]
     elif prompt.active and prompt.text:
         is_refused = prompt.text == table.refused_line and reply.error

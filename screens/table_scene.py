@@ -1,14 +1,12 @@
 """One seat at the table: its tabs, its prompt, and the commands that its keys stand for."""
 
+import asyncio
 from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
-from itertools import islice
 from typing import TYPE_CHECKING
 
 from session_tui.commands.reply import Reply, refused
 from session_tui.connection import Connection
-from session_tui.errors import Refusal
 from session_tui.views.model import Answer, CharacterView, LogLine, TableView
 
 from . import table_layout
@@ -18,12 +16,12 @@ from .panes.pane import Pane
 from .panes.tabs import tabs_for
 from .prompt import Prompt
 from .scene import Frame, Scene
+from .widgets.recent import RecentLog
 
 if TYPE_CHECKING:
     from .shell import Shell
 
-RECENT_LINES = 300
-LINES_AT_OPENING = 80
+PATIENCE_SECONDS = 0.25
 SHORT_ANSWER = 2
 """An answer of more lines than this opens in the reader."""
 
@@ -37,9 +35,6 @@ class TableScene(Scene):
         self.prompt = Prompt(connection)
         self.tabs = tabs_for(self.seat)
         self.tab = int(self.seat.is_gm and self.view.fight is not None)
-        self.recent: deque[LogLine] = deque(maxlen=RECENT_LINES)
-        self.log_back = 0
-        """How many lines the side log is scrolled back."""
         self.reply = Reply()
         self.refused_line: str | None = None
         self.news: LogLine | None = None
@@ -50,15 +45,8 @@ class TableScene(Scene):
         self._panes: dict[int, Pane] = {}
         self._outbox: deque[tuple[str, Callable[[Reply], object] | None]] = deque()
         self._was_my_turn = False
-        self._read_recent()
+        self.recent = RecentLog(connection.history(), leaps=self.seat.remote)
         connection.listen(self._hear)
-
-    def _read_recent(self) -> None:
-        with suppress(Refusal):  # The Log tab says what is wrong with a damaged page.
-            for lines in islice(filter(None, self.connection.history()), LINES_AT_OPENING):
-                self.recent.extendleft(reversed(lines[-LINES_AT_OPENING:]))
-                if len(self.recent) >= LINES_AT_OPENING:
-                    break
 
     def close(self) -> None:
         self.stop_looking()
@@ -97,7 +85,7 @@ class TableScene(Scene):
     def _hear(self, view: TableView, lines: list[LogLine]) -> None:
         asked = {request.id for request in view.requests if request.answers} - {r.id for r in self.view.requests}
         self.view = view
-        self.recent += lines
+        self.recent.add(lines)
         if self.keymap.actions != tuple(kinds := self.connection.rules.actions.kinds):
             self.keymap = Keymap(self.seat, self.shell.settings.keys, kinds)
         if lines:
@@ -126,8 +114,14 @@ class TableScene(Scene):
         while self._outbox:
             line, then = self._outbox.popleft()
             before = self.view
-            self.reply = await self.connection.submit(line, self._show_progress)
-            self.progress, self.news, self.log_back = None, None, 0
+            waiting = asyncio.get_running_loop().call_later(
+                PATIENCE_SECONDS, lambda: self._show_progress(self.progress or 0)
+            )
+            try:
+                self.reply = await self.connection.submit(line, self._show_progress)
+            finally:
+                waiting.cancel()
+            self.progress, self.news, self.recent.back = None, None, 0
             self._follow(before)
             (then or self.show_answer)(self.reply)
 
@@ -192,7 +186,7 @@ class TableScene(Scene):
         if self.looking_at:
             self.looking_at.wheel(key, over_side)
         elif over_side:
-            self.log_back = max(0, min(len(self.recent) - 1, self.log_back + (2 if key == "up" else -2)))
+            self.recent.scroll(2 if key == "up" else -2)
         else:
             (self.press if self.dialogs else self.pane.press)(key)
 

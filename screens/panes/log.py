@@ -1,7 +1,7 @@
 """The whole log, read from disk only as far as it is scrolled or searched."""
 
-import time
 from collections.abc import Iterator
+from time import monotonic
 from typing import TYPE_CHECKING
 
 from session_tui.errors import Refusal
@@ -53,10 +53,10 @@ class LogPane(Pane):
 
     def _read(self, count: int) -> None:
         self._source = self._source or self.table.connection.history(self.search.text)
-        deadline = time.monotonic() + SLICE_SECONDS
+        deadline = monotonic() + SLICE_SECONDS
         try:
             while len(self._found) < count and not self._is_read:
-                if time.monotonic() > deadline:
+                if monotonic() > deadline:
                     self.table.shell.paint_again()
                     return
                 lines = next(self._source, None)

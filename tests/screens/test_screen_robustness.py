@@ -1,0 +1,83 @@
+"""Whatever the size, the names and the keys, a screen draws whole lines and never fails."""
+
+import random
+
+import pytest
+from session_tui.screens.keys import KEYS
+from session_tui.screens.widgets.lines import width_of
+from sitting import as_gm, as_guest
+
+from session_tui import lobby
+from session_tui.game.seat import Seat
+from session_tui.rules.load import SHIPPED
+from support.game import Game
+
+SIZES = [(40, 12), (60, 17), (80, 24), (100, 30), (120, 12), (160, 50)]
+ODD_NAMES = [
+    "[/]",
+    "[@click=app.quit]x",
+    "灰色の魔法使いガンダルフの弟子の弟子",
+    "Æthelflæd of the Most Remarkably Long Name",
+]
+STROKES = sorted({stroke for key in KEYS for stroke in key.default.split()} - {"q", "T"})
+MOVES = ["up", "down", "down", "left", "right", "enter", "enter", "escape", "escape", "escape", "tab", "end", " "]
+
+
+def check_frames(scene):
+    for width, height in SIZES:
+        frame = scene.frame(width, height)
+        assert len(frame.top) + len(frame.main) + len(frame.bottom) == height
+        for line in frame.main:
+            assert width_of(line) <= width - frame.side_width, line
+        assert all(width_of(line) <= width for line in frame.top + frame.bottom)
+
+
+@pytest.mark.parametrize("role", ["gm", "player", "watcher"])
+@pytest.mark.parametrize("ruleset", [*SHIPPED, ""])
+async def test_random_keys_at_every_size(ruleset, role, tmp_path, monkeypatch, caplog):
+    monkeypatch.chdir(tmp_path)
+    game = Game(lobby.create_demo(ruleset) if ruleset else lobby.create("Empty"))
+    for name in ODD_NAMES if ruleset else ODD_NAMES[:1] * (role == "player"):
+        game.do(
+            f'add "{name}" hp=5\ntask "{name} {name[:9]}" "{name}" str 10 time=9d' + f'\njoin "{name}"' * bool(ruleset)
+        )
+    seat = Seat(role, next(iter(game.state.characters)) if role == "player" else "", remote=True)
+    chance = random.Random(f"{ruleset} {role}")
+    async with as_guest(game, seat) as sitter:
+        scene = sitter.app.scene
+        for step in range(250):
+            stroke = chance.choice(chance.choice([STROKES, MOVES, "1234567"] if step % 3 else [MOVES]))
+            scene.press(" " if stroke == "space" else stroke)
+            await scene.settle()
+            if step % 5 == 0:
+                check_frames(scene)
+    game.close()
+    assert not caplog.text
+
+
+async def test_names_are_text_and_an_escape_code_never_reaches_the_terminal(new_game):
+    game = new_game("\n".join(f'add "{name}"' for name in ODD_NAMES))
+    async with as_gm(game, (100, 30)) as gm:
+        await gm.click("[@click=app.quit]x")
+        assert "[@click=app.quit]x" in gm.selected
+        assert "[/]" in gm.text
+        await gm.paste("note \x1b[31mred")
+        assert gm.prompt == "note �[31mred"
+
+
+async def test_without_colour_the_selection_and_the_tab_are_still_marked(demo, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with as_gm(demo) as gm:
+        segments = [segment for strip in gm.app.screen._compositor.render_strips() for segment in strip]
+        assert not any(segment.style.color or segment.style.bgcolor for segment in segments)
+        reversed_text = "".join(segment.text for segment in segments if segment.style.reverse)
+        assert "Fight" in reversed_text
+        assert "Mira" in reversed_text
+
+
+async def test_the_side_log_comes_and_goes_with_the_width(demo):
+    async with as_gm(demo, (140, 40)) as gm:
+        assert "╮╭─ Log" in gm.rows[2]
+        await gm.pilot.resize_terminal(80, 24)
+        await gm.appears("\n╭─ Log")
+        assert gm.rows[-1].rstrip().endswith("? help")

@@ -1,0 +1,111 @@
+import json
+
+import pytest
+from session_tui.screens import settings
+from session_tui.screens.app import LocalApp
+from session_tui.screens.keys import KEYS, PLACES, RESERVED, TOGETHER
+from sitting import as_gm, sitting
+from textual.theme import BUILTIN_THEMES
+
+from session_tui import lobby
+from session_tui.table import Table
+
+
+async def test_resuming_shows_where_it_left_off_and_leaving_frees_the_campaign():
+    folder = lobby.create_demo()
+    async with sitting(LocalApp(None)) as gm:
+        assert "round 2, Mira's turn" in gm.text
+        assert "ducks behind the capstan" in gm.text
+        await gm.press("<enter>", "n", "qc")
+        assert "round 2, Teth's turn" in gm.text
+        with Table.open(folder):
+            await gm.press("<enter>")
+            assert "✗" in gm.text
+
+
+async def test_creating_a_campaign_and_trying_a_demo():
+    async with sitting(LocalApp(None)) as gm:
+        await gm.press("nAC/DC", "<enter>")
+        assert "without a slash" in gm.text
+        await gm.press("<ctrl+u>", "Salt", "<tab>", "<right>", "<enter>")
+        assert "Salt · OnceWas" in gm.rows[0]
+        await gm.press("qc", "dd")
+        assert "d20 3.5" in gm.rows[0]
+
+
+async def test_a_campaign_with_ones_own_ruleset(tmp_path):
+    (tmp_path / "house.yaml").write_text("extends: worldgate\nname: Our Table\n")
+    async with sitting(LocalApp(None)) as gm:
+        await gm.press("nSalt", "<tab>", "y", "<enter>")
+        await gm.paste(str(tmp_path / "house.yaml"))
+        await gm.press("<enter>")
+        assert "Salt · Our Table" in gm.rows[0]
+
+
+async def test_a_damaged_campaign_says_why():
+    for file in lobby.create("Torn").glob("*.json"):
+        file.write_text("{")
+    async with sitting(LocalApp(None), (140, 40)) as gm:
+        assert "cannot be opened" in gm.selected
+        assert lobby.campaigns()[0].problem[:20] in gm.text
+
+
+async def test_keys_are_rebound_and_the_theme_is_remembered_beside_them(demo, home):
+    own = {"keys": {"table.next": "space", "rules.tick": "y", "act.half": "."}}
+    (home / "settings.json").write_text(json.dumps(own))
+    async with as_gm(demo) as gm:
+        assert "space next" in gm.rows[-1]
+        await gm.press("n .", "Tgruv", "<escape>", "Tnord", "<enter>")
+        assert demo.status()["fight"]["turn"] == "Teth"
+        assert "◆◇" in gm.selected
+    assert json.loads((home / "settings.json").read_text()) == own | {"theme": "nord"}
+    assert LocalApp(None).theme == "nord"
+
+
+async def test_bad_settings_are_reported_and_never_overwritten(demo, home):
+    (home / "settings.json").write_text('{"theme": "nord",\n}')
+    async with as_gm(demo, (160, 50)) as gm:
+        assert "JSON" in gm.text
+        await gm.press("Tgruv", "<enter>")
+        assert "will not be remembered" in gm.text
+    assert (home / "settings.json").read_text() == '{"theme": "nord",\n}'
+
+
+@pytest.mark.parametrize(
+    ("text", "problem"),
+    [
+        ("[]", "must be an object"),
+        ('{"theme": "nrod"}', "Did you mean nord"),
+        ('{"theme": 3}', "no theme"),
+        ('{"colour": 3}', "no setting"),
+        ('{"keys": []}', "keys must be an object"),
+        ('{"keys": {"table.nxt": "m"}}', "Did you mean table.next"),
+        ('{"keys": {"table.next": 4}}', "needs text"),
+        ('{"keys": {"table.next": "spcae"}}', "is not a key"),
+        ('{"keys": {"table.next": "up"}}', "for moving about"),
+        ('{"keys": {"table.next": "u"}}', "which table.undo has"),
+        ('{"keys": {"act.half": "a"}}', "which character.attack has"),
+        ('{"keys": {"table.prompt": ""}}', "needs a key"),
+        ('{"keys": {"table.next": "m", "table.next": "l"}}', "given twice"),
+        pytest.param("[" * 50_000, "cannot be read", id="deep"),
+    ],
+)
+def test_a_fault_in_settings_is_named_and_leaves_the_default(tmp_path, text, problem):
+    (tmp_path / "settings.json").write_text(text)
+    loaded = settings.load(tmp_path / "settings.json", BUILTIN_THEMES)
+    assert problem in loaded.problems[0]
+    assert (loaded.theme, loaded.keys) == (settings.DEFAULT_THEME, {})
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_settings_as_windows_editors_save_them(tmp_path, encoding):
+    (tmp_path / "settings.json").write_text('{\r\n"theme": "Nord", "keys": {"table.next": "F5"}}', encoding)
+    assert settings.load(tmp_path / "settings.json", BUILTIN_THEMES) == settings.Settings("nord", {"table.next": "f5"})
+
+
+def test_keys_that_are_live_together_differ_and_none_needs_a_chord():
+    assert {key.place for key in KEYS} == set(PLACES) == {place for places in TOGETHER for place in places}
+    for places in TOGETHER:
+        strokes = [stroke for key in KEYS if key.place in places for stroke in key.default.split()]
+        assert len({*strokes, *RESERVED}) == len(strokes) + len(RESERVED)
+    assert not [key.id for key in KEYS if key.default.startswith(("ctrl+", "alt+"))]

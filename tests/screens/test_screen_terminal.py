@@ -1,0 +1,102 @@
+"""The installed program in a real pseudo-terminal."""
+
+import os
+import select
+import struct
+import subprocess
+import sys
+import time
+
+import pyte
+import pytest
+
+from session_tui import lobby
+from session_tui.table import Table
+from support.game import Game
+
+fcntl, pty, termios = (pytest.importorskip(name) for name in ("fcntl", "pty", "termios"))
+LAUNCH = "from session_tui.cli import main; main()"
+CRASH = "from session_tui.screens import table_actions; table_actions.do_help = lambda table: 1 / 0; "
+
+
+class Terminal:
+    def __init__(self, folder, before=""):
+        self.fd, inner = pty.openpty()
+        fcntl.ioctl(inner, termios.TIOCSWINSZ, struct.pack("HHHH", 24, 80, 0, 0))
+        env = {name: value for name, value in os.environ.items() if name not in ("COLUMNS", "LINES")}
+        command = [sys.executable, "-c", before + LAUNCH, "play", str(folder)]
+        self.process = subprocess.Popen(
+            command, stdin=inner, stdout=inner, stderr=inner, env=env, start_new_session=True
+        )
+        os.close(inner)
+        self.screen, self.raw = pyte.Screen(80, 24), b""
+        self.stream = pyte.ByteStream(self.screen)
+
+    def until(self, text):
+        deadline = time.monotonic() + 30
+        while text not in "\n".join(self.screen.display):
+            assert time.monotonic() < deadline, "\n".join(self.screen.display)
+            if select.select([self.fd], [], [], 0.1)[0]:
+                data = os.read(self.fd, 65536)
+                self.raw += data
+                self.stream.feed(data)
+
+    def send(self, text):
+        os.write(self.fd, text.encode())
+
+
+@pytest.fixture
+def launch():
+    terminals = []
+
+    def start(folder, before=""):
+        terminals.append(Terminal(folder, before))
+        terminals[-1].until("? help")
+        return terminals[-1]
+
+    yield start
+    for terminal in terminals:
+        terminal.process.kill()
+        terminal.process.wait()
+
+
+def test_one_read_of_keys_is_applied_in_order_and_quitting_exits_0(launch):
+    folder = lobby.create_demo()
+    terminal = launch(folder)
+    terminal.send(
+        ":note ab\x7fc\rnote two\r\x1bn:\x1bf:\x1b2n\x1b[Bd3\r:note a line that runs past thirty-two letters\r"
+    )
+    terminal.send("\x1b[200~end\nend\n\x1b[201~")
+    terminal.until("1 more pasted line")
+    terminal.send("\x1bqq")
+    assert terminal.process.wait(30) == 0
+    game = Game(folder)
+    texts = [entry.lines[0].text for entry in game.table.campaign.newest_first()][6::-1]
+    game.close()
+    assert texts == [
+        "Note: ac",
+        "Note: two",
+        "Teth's turn",
+        "Teth takes a full action",
+        "Bandit 1's turn",
+        "Bandit 2 takes 3 damage: 4/12 hp",
+        "Note: a line that runs past thirty-two letters",
+    ]
+
+
+def test_a_closed_terminal_ends_the_process_and_frees_the_campaign(launch):
+    """It is not the process's controlling terminal, so not even a signal says that it has gone."""
+    folder = lobby.create_demo()
+    terminal = launch(folder)
+    os.close(terminal.fd)
+    terminal.process.wait(30)
+    Table.open(folder).close()
+
+
+def test_a_crash_is_one_sentence_and_a_failing_exit_code(launch, home):
+    terminal = launch(lobby.create_demo(), CRASH)
+    terminal.send("?")
+    terminal.until("The screen failed")
+    assert terminal.process.wait(30) == 1
+    assert b"Traceback" not in terminal.raw
+    assert "ZeroDivisionError" in (home / "session-tui.log").read_text()
