@@ -1,1 +1,202 @@
-"""Verbs for the bestiary and prepared encounters."""
+"""Verbs for the bestiary and prepared encounters. Players learn of neither."""
+
+import re
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from session_tui import names
+from session_tui.commands.call import Call
+from session_tui.commands.verb import verb
+from session_tui.commands.words import Incomplete, Word
+from session_tui.errors import Refusal
+from session_tui.exchange import creatures
+from session_tui.exchange.bestiary import Creature, Index, Volume
+from session_tui.game import fields, roster
+from session_tui.game.state import Encounter, Group
+from session_tui.text import columns, counted, listed
+from session_tui.views.model import ref
+from session_tui.views.overview import encounter_text
+
+MOST_FOUND = 200
+MOST_SHOWN = 40
+MOST_PREVIEWED = 6
+MOST_COMPARED = 200
+_COPIES = r"[x×]([0-9]+)"
+_EMPTY = "The bestiary is empty. Fill it with import FILE bestiary, or keep an NPC."
+
+
+def _index(call: Call) -> Index:
+    return call.desk.bestiary.index(call.play.state.bestiary)
+
+
+def _change(call: Call, volume: Volume) -> None:
+    call.words.finish()
+    if not call.previewing:
+        call.play.state.bestiary = call.desk.bestiary.changed(call.play.state.bestiary, volume)
+
+
+def _pick(index: Index, text: str, titles: Iterable[str] = ()) -> str:
+    """The name of an entry, or one of the titles."""
+    titles = list(titles)
+    if not index.creatures and not titles:
+        raise Refusal(_EMPTY)
+    candidates = [*titles, *(each.name for each in index.starting(names.split_number(text)[0]))]
+    if found := names.find(text, ((name, name) for name in candidates)):
+        return found
+    # Comparing a slip with thousands of names would hold up the prompt.
+    alike = [*index.starting(text[:2])[:MOST_COMPARED], *index.starting(text[:1])[:MOST_COMPARED]]
+    holding = listed((each.name for each in index.search(text)), "or", most=5)
+    near = holding or names.nearest(text, [*titles, *(each.name for each in alike)])
+    raise Refusal(f"There is no “{text}” in the bestiary." + (f" Did you mean {near}?" if near else ""))
+
+
+def _entry(index: Index, name: str) -> Creature:
+    if creature := index.get(name):
+        return creature
+    raise Refusal(f"{name} is no longer in the bestiary. Bring it back, or prepare the encounter again.")
+
+
+def _copies(found: re.Match[str]) -> int:
+    return fields.whole_number(found[1], "The number of copies", 1, roster.MAX_COPIES)
+
+
+@verb("bestiary [TEXT]", "bestiary swamp", free_text=True)
+def bestiary(call: Call) -> None:
+    """Search the bestiary, by names and by details such as a habitat. One entry is shown in full."""
+    index = _index(call)
+    call.words.offer(() if call.words else (each.name for each in index.creatures))
+    text = call.words.text()
+    found = index.search(text)
+    rows = [{"name": c.name, "ref": ref(c.name), "summary": creatures.summary(c)} for c in found[:MOST_FOUND]]
+    call.reply.extra |= {"bestiary": rows, "bestiary_total": len(found)}
+    most = MOST_PREVIEWED if call.previewing else MOST_SHOWN
+    only = None if call.previewing else index.get(text) or (found[0] if len(found) == 1 else None)
+    if only:
+        call.show(only.name, "heading")
+        for line in columns([*only.shown.items(), *only.details.items()]):
+            call.show(line, "detail")
+    for line in columns([(row["name"], row["summary"]) for row in rows[bool(only) : most]]):
+        call.show(line)
+    if found[most:]:
+        call.show(f"and {len(found) - most:,} more", "note")
+    if not found:
+        call.show("Nothing in the bestiary matches." if index.creatures else _EMPTY)
+
+
+@verb("spawn NAME [xN] [hidden] [average]", "spawn gob x4")
+def spawn(call: Call) -> None:
+    """Bring in copies of a bestiary entry, or a prepared encounter. +4 gob is short for spawn gob x4.
+
+    Each copy rolls its own hit points, if the entry has dice; average takes the usual number instead. They join a fight
+    that is under way.
+    """
+    words, play, index = call.words, call.play, _index(call)
+    encounters = {names.fold(each.title): each for each in play.state.encounters.values()}
+    titles = [each.title for each in encounters.values()]
+    if not words:
+        words.offer([*titles, *(each.name for each in index.creatures)])
+        raise Incomplete("Give an entry or an encounter." if index.creatures or titles else _EMPTY)
+    copies, hidden, average = words.pattern(_COPIES), bool(words.flag("hidden")), bool(words.flag("average"))
+    text = words.text()
+    if not text:
+        raise Incomplete("Give an entry or an encounter.")
+    name, times = _pick(index, text, titles), _copies(copies) if copies else 1
+    # Where an entry and an encounter share a name, a number of copies means the entry.
+    encounter = None if copies and index.get(name) else encounters.get(names.fold(name))
+    for group in encounter.groups if encounter else [Group(name=name)]:
+        creature, count = _entry(index, group.name), group.count * times
+        if count > roster.MAX_COPIES:
+            raise Refusal(f"That is {count:,} of {creature.name}. The most at once is {roster.MAX_COPIES}.")
+        facts = [f"{creature.name} ×{count}", "hidden" * (hidden or group.hidden), creatures.summary(creature)]
+        play.forecasts.append(" · ".join(filter(None, facts)))
+        creatures.spawn(play, creature, count, hidden or group.hidden, average)
+
+
+@verb("keep WHO [NAME]", "keep Guard")
+def keep(call: Call) -> None:
+    """Keep an NPC in the bestiary, unharmed, under its own name or another."""
+    npcs = [who.name for who in call.known.characters.values() if who.npc]
+    who = call.character(call.words.take("an NPC", npcs))
+    if not who.npc:
+        raise Refusal(f"{who.name} is in the party. Only an NPC can be kept in the bestiary.")
+    if call.words.peek(1):
+        call.words.flag("as")
+    name = roster.tidy_name(call.words.text()) if call.words else creatures.kind_of(call.known, who)
+    earlier = _index(call).get(name)
+    creature = creatures.from_sheet(call.rules, who, name, earlier)
+    if creature == earlier:
+        call.show(f"The bestiary already has {name} just so.")
+        return
+    _change(call, Volume((creature,)))
+    call.play.tell_gm(f"{name} is kept in the bestiary" + ", in place of the earlier entry" * bool(earlier))
+
+
+@verb("forget NAME", "forget gob*")
+def forget(call: Call) -> None:
+    """Take an entry out of the bestiary. gob* takes all that begin so. Copies in the game stay."""
+    index = _index(call)
+    first = call.words.take("an entry", (each.name for each in index.creatures))
+    parts = [first, *call.words.remaining()]
+    text = " ".join(word.text for word in parts)
+    gone = [each.name for each in index.starting(text[:-1])] if parts[-1].raw.endswith("*") else [_pick(index, text)]
+    if not gone:
+        raise Refusal(f"“{text}” names no entry.")
+    keys = set(map(names.fold, gone))
+    if needing := [
+        e.title for e in call.known.encounters.values() if any(names.fold(g.name) in keys for g in e.groups)
+    ]:
+        call.play.warn(f"{listed(needing)} cannot be spawned until prepared again.")
+    _change(call, Volume(forgotten=tuple(gone)))
+    call.play.tell_gm(f"The bestiary forgets {counted(len(gone), 'entry', 'entries')}: {listed(gone, most=6)}")
+
+
+@verb("encounter TITLE NAME [xN] [hidden] NAME...", "encounter Ambush gob x4 wolf hidden", aliases=("encounters",))
+def encounter(call: Call) -> None:
+    """Prepare an encounter from the bestiary, for spawn TITLE to bring in.
+
+    Nothing enters the game until then. The same title replaces it, and drop removes it. Alone, this lists them.
+    """
+    words, state, index = call.words, call.play.state, _index(call)
+    first = words.maybe(each.title for each in state.encounters.values())
+    if first is None:
+        rows = [(each.title, encounter_text(each)) for each in state.encounters.values()]
+        for line in columns(rows) or ["No encounter is prepared. Give a title, then entries of the bestiary."]:
+            call.show(line)
+        return
+    title = roster.tidy_name(first.text, "title")
+    earlier = next((each for each in state.encounters.values() if names.fold(each.title) == names.fold(title)), None)
+    if not earlier and index.get(title):
+        raise Refusal(f"{title} is an entry in the bestiary. Give the encounter a title of its own first.")
+    groups = _groups(index, words.remaining())
+    words.offer(["hidden"] * bool(groups))
+    words.offer(each.name for each in index.creatures)
+    if not groups and earlier:
+        call.show(f"{earlier.title}: {encounter_text(earlier)}")
+        return
+    if not groups:
+        raise Incomplete("Give an entry of the bestiary." if index.creatures else _EMPTY)
+    prepared = replace(earlier or Encounter(title=title, groups=(), **call.play.identity()), groups=tuple(groups))
+    state.encounters[prepared.id] = prepared
+    call.play.tell_gm(f"{prepared.title} is prepared{' anew' * bool(earlier)}: {encounter_text(prepared)}")
+
+
+def _groups(index: Index, words: list[Word]) -> list[Group]:
+    groups: list[Group] = []
+    while words:
+        copies, length = re.fullmatch(_COPIES, words[0].keyword), 1
+        if groups and copies:
+            groups[-1] = replace(groups[-1], count=_copies(copies))
+        elif groups and words[0].keyword == "hidden":
+            groups[-1] = replace(groups[-1], hidden=True)
+        else:
+            length = _name_length(index, words)
+            groups.append(Group(name=_pick(index, " ".join(word.text for word in words[:length]).rstrip(","))))
+        words = words[length:]
+    return groups
+
+
+def _name_length(index: Index, words: list[Word]) -> int:
+    """Unquoted words that together are an entry's whole name are that entry."""
+    plain = next((at for at, word in enumerate(words[:8]) if not word.keyword), len(words[:8]))
+    return next((n for n in range(plain, 1, -1) if index.get(" ".join(word.text for word in words[:n]))), 1)

@@ -1,1 +1,173 @@
-"""Verbs for imports and exports."""
+"""Verbs that read and write the GM's own files. The readers and writers are imported only when they run."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from session_tui import names
+from session_tui.commands.call import Call
+from session_tui.commands.verb import verb
+from session_tui.commands.words import Incomplete, Words
+from session_tui.dice.cup import Cup, middle_face
+from session_tui.errors import Refusal
+from session_tui.exchange import paths
+from session_tui.exchange.bestiary import Volume
+from session_tui.game.calendar import calendar_of
+from session_tui.game.fields import whole_number
+from session_tui.text import clean, counted
+
+if TYPE_CHECKING:
+    from session_tui.exchange.importing import Outcome
+    from session_tui.exchange.reading import Reading
+
+EXPORTS = ("party", "npcs", "bestiary", "recap")
+
+
+def _leading_file(words: Words, suffixes: Sequence[str]) -> str:
+    """A name that has spaces but no quotes runs to its suffix, whatever keywords are in it."""
+    texts = [word.text for word in words]
+    end = next((at + 1 for at, text in enumerate(texts) if text.lower().rstrip("'").endswith(tuple(suffixes))), 0)
+    return " ".join(words.take("a file").text for _ in range(end))
+
+
+def _file(words: Words, leading: str) -> str:
+    """Once the keywords are taken, a name with no usual suffix is all that is left. This ends the line."""
+    text = leading or words.text()
+    words.finish()
+    if not text:
+        raise Incomplete("Give a file.")
+    return text
+
+
+@verb("import FILE [npcs|bestiary] [preview]", "import party.csv preview", access="local", slow=True)
+def import_(call: Call) -> None:
+    """Bring in a party, NPCs or a bestiary from CSV, TSV, xlsx or YAML.
+
+    Importing again updates. preview shows what would happen and how each column is read. sheet=NAME picks a sheet, and
+    scores or modifiers says what the abilities are. NPCs' skills are totals unless you add ranks; hidden hides them.
+    """
+    words = call.words
+    if (first := words.peek()) is None:
+        words.offer(paths.readable_here())
+        raise Incomplete("Give a file.")
+    # The order of export, import bestiary FILE, works too.
+    is_target = first.keyword in EXPORTS[:3] and words.peek(1) and not _names_a_file(words)
+    early = words.take("a target").keyword if is_target else ""
+    leading = _leading_file(words, paths.READABLE)
+    target, is_preview = words.flag("npcs", "bestiary", "party") or early, bool(words.flag("preview"))
+    kind, ranks, sheet = words.flag("scores", "modifiers"), bool(words.flag("ranks")), words.option("sheet")
+    hidden = target == "npcs" and bool(words.flag("hidden"))
+    path = paths.source(_file(words, leading))
+    if call.previewing:
+        what = {"npcs": "NPCs", "bestiary": "bestiary entries"}.get(target, "the party")
+        call.show(f"{'Preview' if is_preview else 'Import'} {what} from {clean(str(path))}")
+        return
+
+    from session_tui.exchange import reading, report
+
+    order = reading.Order(
+        path,
+        "npcs" if target == "npcs" else "bestiary" if target == "bestiary" else "party",
+        kind,
+        ranks,
+        hidden,
+        sheet.text if sheet else "",
+    )
+    read = reading.read(order, call.rules)
+    outcomes = (_into_bestiary if target == "bestiary" else _into_game)(call, read, is_preview)
+    for text, tone in report.report(read, outcomes, is_preview):
+        call.show(text, tone)
+
+
+def _names_a_file(words: Words) -> bool:
+    """Whether the first word belongs to the file's name, as in party sheet.csv."""
+    texts = [word.text for word in words]
+    return any(paths.exists(" ".join(texts[:end])) for end in range(2, min(len(texts), 8) + 1))
+
+
+def _into_game(call: Call, read: "Reading", is_preview: bool) -> "list[Outcome]":
+    from session_tui.exchange import importing
+
+    play = call.play
+    if is_preview:
+        play = replace(play, state=play.state.draft(), cup=Cup(middle_face), lines=[], rolls=[], previewing=True)
+    return importing.bring_in(play, read)
+
+
+def _into_bestiary(call: Call, read: "Reading", is_preview: bool) -> "list[Outcome]":
+    from session_tui.exchange import importing
+
+    state, bestiary = call.play.state, call.desk.bestiary
+    creatures, outcomes = importing.as_creatures(read, bestiary.index(state.bestiary))
+    bestiary.require_room(state.bestiary, creatures)
+    if creatures and not is_preview:
+        state.bestiary = bestiary.changed(state.bestiary, Volume(tuple(creatures)))
+        call.play.tell_gm(f"Imported {counted(len(creatures), 'entry', 'entries')} from {read.order.file}", "note")
+    return outcomes
+
+
+@verb("export party|npcs|bestiary|recap FILE [gm] [overwrite]", "export recap evening.md", access="local", slow=True)
+def export(call: Call) -> None:
+    """Write sheets as CSV, TSV or YAML, or an evening's log as Markdown.
+
+    A recap has only what all players saw, unless you add gm; session=N picks an earlier evening. A file that exists is
+    replaced only if you add overwrite.
+    """
+    what = names.pick_name(call.words.take("party, npcs, bestiary or recap", EXPORTS).text, EXPORTS, "export")
+    if not call.words:
+        raise Incomplete("Give a file.")
+    (_export_recap if what == "recap" else _export_sheets)(call, what)
+
+
+def _destination(call: Call, leading: str, suffixes: Sequence[str]) -> tuple[Path, bool]:
+    overwrite = bool(call.words.flag("overwrite")) or call.play.force
+    return paths.destination(_file(call.words, leading), suffixes, overwrite), overwrite
+
+
+def _export_sheets(call: Call, what: str) -> None:
+    state, rules = call.play.state, call.rules
+    path, overwrite = _destination(call, _leading_file(call.words, paths.SHEETS), paths.SHEETS)
+    people = [who for who in state.characters.values() if who.npc == (what == "npcs")]
+    creatures = call.desk.bestiary.index(state.bestiary).creatures if what == "bestiary" else []
+    count = len(creatures if what == "bestiary" else people)
+    if not count:
+        raise Refusal(f"There is nothing in the {'NPCs' if what == 'npcs' else what} to export.")
+    told = f"{counted(count, 'sheet')} to {clean(str(path.absolute()))}"
+    if call.previewing:
+        call.show(f"Write {told}")
+        return
+
+    from session_tui.exchange import exporting
+
+    if what == "bestiary":
+        sheets = exporting.of_creatures(rules, creatures)
+    else:
+        sheets = [exporting.of_character(rules, who) for who in people]
+    paths.write(path, exporting.encode(rules, what, sheets, path.suffix.lower()), overwrite)
+    call.show(f"Wrote {told}", "good")
+    if what != "bestiary" and any(who.wounds or who.effects for who in people):
+        call.show("Wounds and effects run on this campaign's clock, and are not in the file.", "note")
+
+
+def _export_recap(call: Call, _: str) -> None:
+    words, campaign = call.words, call.desk.campaign
+    leading, latest = _leading_file(words, paths.TEXTS), campaign.head.session
+    for_gm, given = bool(words.flag("gm")), words.option("session")
+    session = whole_number(given.text, "session", 1, latest) if given else latest
+    path, overwrite = _destination(call, leading, paths.TEXTS)
+    told = f"session {session}, {'with its secrets' if for_gm else 'as all players saw it'}, to "
+    told += clean(str(path.absolute()))
+    if call.previewing:
+        call.show(f"Write {told}")
+        return
+
+    from session_tui.exchange import recap
+
+    entries, calendar = recap.evening(campaign.newest_first(), session), calendar_of(call.known, call.rules)
+    text = recap.recap(call.desk.surroundings.campaign, session, entries, calendar, for_gm)
+    if not text:
+        earlier = f" For the evening before, add session={session - 1}." * (session > 1)
+        raise Refusal(f"Session {session} has nothing{'' if for_gm else ' that all players saw'} to recap.{earlier}")
+    paths.write(path, text.encode(), overwrite)
+    call.show(f"Wrote {told}", "good")

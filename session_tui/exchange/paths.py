@@ -1,0 +1,93 @@
+"""The files that a GM names: finding one to read, and writing one without destroying another."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+
+from session_tui.errors import Refusal
+from session_tui.text import clean, listed
+
+READABLE = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".yaml", ".yml", ".json")
+SHEETS = (".csv", ".tsv", ".yaml", ".yml")
+TEXTS = (".md", ".markdown", ".txt")
+MOST_LISTED = 2000
+
+
+def _path(text: str) -> Path:
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (Path's raises on an unknown user)
+
+
+def exists(text: str) -> bool:
+    return os.path.lexists(_path(text))
+
+
+def source(text: str) -> Path:
+    """A file dragged into a terminal arrives in single quotes, or with a backslash before each space."""
+    dragged = text[1:-1] if text[:1] == text[-1:] == "'" else re.sub(r"\\(\W)", r"\1", text)
+    return _path(dragged if not exists(text) and exists(dragged) else text)
+
+
+def readable_here() -> Iterator[str]:
+    with suppress(OSError), os.scandir() as found:
+        yield from sorted(clean(e.name) for e in islice(found, MOST_LISTED) if e.name.lower().endswith(READABLE))
+
+
+def destination(text: str, suffixes: Sequence[str], overwrite: bool) -> Path:
+    """The first suffix is the default."""
+    path = _path(text)
+    if text.endswith(("/", os.sep)) or os.path.isdir(path):  # noqa: PTH112 (Path's raises on a name that is too long)
+        raise Refusal(
+            f"{clean(text)} is a folder. Give a file's name, such as {clean(str(path / 'out'))}{suffixes[0]}."
+        )
+    path = path if path.suffix else Path(f"{path}{suffixes[0]}")
+    if path.suffix.lower() not in suffixes:
+        raise Refusal(f"This export cannot be a {path.suffix} file. End the name in {listed(suffixes, 'or')}.")
+    if not overwrite and os.path.lexists(path):
+        raise _taken(path)
+    return path
+
+
+def _taken(path: Path) -> Refusal:
+    return Refusal(f"{clean(str(path))} already exists. Pick another name, or add overwrite to replace it.")
+
+
+def write(path: Path, content: bytes, overwrite: bool) -> None:
+    """After a Refusal, a file that was there is as it was, and no part of a new one is left."""
+    try:
+        if overwrite and path.exists():
+            if not path.is_file():
+                raise Refusal(f"{clean(str(path))} is not an ordinary file.")
+            _replace(path.resolve(), content)
+        else:
+            _create(path, content)
+    except FileExistsError:
+        raise _taken(path) from None
+    except FileNotFoundError:
+        raise Refusal(f"There is no folder {clean(str(path.parent))}. Make it, or pick another.") from None
+    except OSError as error:
+        raise Refusal(f"Cannot write {clean(str(path))}: {error.strerror}. Pick another place.") from None
+
+
+def _create(path: Path, content: bytes, mode: int = 0o666) -> None:
+    descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0), mode)
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(descriptor)
+    except OSError:
+        path.unlink()
+        raise
+
+
+def _replace(path: Path, content: bytes) -> None:
+    unfinished = path.with_name(f".unfinished-{os.urandom(8).hex()}")
+    _create(unfinished, content, path.stat().st_mode & 0o777)
+    try:
+        unfinished.replace(path)
+    except OSError:
+        unfinished.unlink()
+        raise
