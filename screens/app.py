@@ -28,7 +28,6 @@ class LocalApp(Shell):
         own = settings.load(places.settings_file(), BUILTIN_THEMES)
         super().__init__(own, colourless=bool(os.environ.get("NO_COLOR")))
         self.table, self._open_table = table, open_table
-        self._is_leaving = False
 
     def first_scene(self) -> Scene:
         if not self.is_headless:
@@ -56,20 +55,9 @@ class LocalApp(Shell):
         self.scene = self._scene()
 
     def show_campaigns(self) -> None:
-        self._is_leaving = True
-
-    async def settle(self) -> None:
-        await super().settle()
-        if self._is_leaving:
-            self._is_leaving = False
-            self.scene.close()
-            await self._leave_table()
-            self.scene = self._scene()
-
-    async def _leave_table(self) -> None:
-        if self.table:
-            await self.table.wind_down()
+        self.scene.close()
         self.close_table()
+        self.scene = self._scene()
 
     def close_table(self) -> None:
         if self.table:
@@ -82,8 +70,8 @@ class LocalApp(Shell):
         except Refusal as refusal:
             self.scene.warn(str(refusal))
 
-    async def on_unmount(self) -> None:  # type: ignore[override]
-        await self._leave_table()
+    def on_unmount(self) -> None:
+        self.close_table()
 
 
 class RemoteApp(Shell):

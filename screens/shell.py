@@ -76,17 +76,17 @@ class Shell(App[None]):
         self._stale = True
         self.check_idle()
 
-    def paint_again(self) -> None:
+    def paint_again(self, pause: float) -> None:
         """For work that is done a slice at each paint. The pause lets this one reach the terminal."""
         if self._next_slice:
             self._next_slice.cancel()
-        self._next_slice = asyncio.get_running_loop().call_later(0.002, self.invalidate)
+        self._next_slice = asyncio.get_running_loop().call_later(pause, self.invalidate)
 
     def paint(self) -> None:
         self._stale = False
         width, height = self.size
         if self._scene_inks is None or self._scene_inks[0] != self.theme:
-            self._scene_inks = self.theme, Inks(self.current_theme, self.no_color)
+            self._scene_inks = self.theme, Inks(self.current_theme, self.no_color, self.console.color_system == "256")
         frame = self.scene.frame(max(width, LEAST_WIDTH), max(height, LEAST_HEIGHT))
         if width < LEAST_WIDTH or height < LEAST_HEIGHT:
             plea: list[Line] = [*paragraph(f"Enlarge to {LEAST_WIDTH}x{LEAST_HEIGHT}.", width, "warn"), []]
@@ -102,13 +102,10 @@ class Shell(App[None]):
             await super().on_event(event)
         elif not (self._exit or isinstance(event, events.MouseMove | events.MouseUp)):
             self._take(event)
-            await self.settle()
+            await self.scene.settle()
             self._stale = True
             if self.message_queue_size:
                 await asyncio.sleep(0)  # One seat's burst must not hold up the others.
-
-    async def settle(self) -> None:
-        await self.scene.settle()
 
     def _take(self, event: events.Event) -> None:
         if isinstance(event, events.Key):

@@ -141,7 +141,13 @@ class TableScene(Scene):
         if len(reply.shown) > SHORT_ANSWER or "invite" in reply.extra:
             from .dialogs.reader import Reader
 
-            self.open(Reader("Answer", reply.shown, reply.extra.get("invite", {}).get("message", "")))
+            self.open(
+                Reader(
+                    "Invite" if "invite" in reply.extra else "Answer",
+                    reply.shown,
+                    reply.extra.get("invite", {}).get("message", ""),
+                )
+            )
 
     def take_key(self, key: str) -> None:
         if self.looking_at:

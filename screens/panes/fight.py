@@ -8,7 +8,7 @@ from ..keys import ACT, Key
 from ..widgets.boxes import FRAME_HEIGHT, FRAME_WIDTH, Column, advice, box, grid
 from ..widgets.lines import Line, Span, joined
 from ..widgets.listing import MARGIN
-from ..widgets.people import health_cell, marks_cell, name_cell, pips_cell
+from ..widgets.people import NAME, health_cell, marks_cell, name_cell, pips_cell
 from .characters import CharactersPane
 
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 _COLUMNS = (
     Column(),
     Column("Init", right=True),
-    Column("Name", least=14),
+    NAME,
     Column("Acts"),
     Column("Health", least=14),
     Column("Effects", least=14),

@@ -18,8 +18,8 @@ from .pane import Pane
 if TYPE_CHECKING:
     from ..table_scene import TableScene
 
-SLICE_SECONDS = 0.012
-"""How long it reads before keys and other seats get their turn."""
+GM_PACE, GUEST_PACE = (0.012, 0.002), (0.003, 0.02)
+"""The seconds for which it reads, and then rests for keys and other seats. Guests share the GM's event loop."""
 HOME_LINES = 2000
 
 
@@ -36,10 +36,11 @@ class LogPane(Pane):
         self._source: Iterator[list[LogLine]] | None = None
         self._found: list[LogLine] = []
         """Newest first."""
-        self._back, self._is_read, self._is_behind = 0, False, False
+        self._back, self._is_read, self._is_behind, self._is_searching = 0, False, False, False
 
     def hear_lines(self) -> None:
-        if self._back:
+        """A search under way, or a reader who has scrolled back, is not thrown back to the start."""
+        if self._back or self._is_searching:
             self._is_behind = True
         else:
             self.searched()
@@ -53,11 +54,12 @@ class LogPane(Pane):
 
     def _read(self, count: int) -> None:
         self._source = self._source or self.table.connection.history(self.search.text)
-        deadline = monotonic() + SLICE_SECONDS
+        reading, resting = GM_PACE if self.table.seat.is_gm else GUEST_PACE
+        deadline = monotonic() + reading
         try:
             while len(self._found) < count and not self._is_read:
                 if monotonic() > deadline:
-                    self.table.shell.paint_again()
+                    self.table.shell.paint_again(resting)
                     return
                 lines = next(self._source, None)
                 self._is_read = lines is None
@@ -80,7 +82,7 @@ class LogPane(Pane):
         inner, room = width - FRAME_WIDTH, max(1, height - FRAME_HEIGHT - 1)
         self._page = max(1, room // 2)
         self._read(self._back + room)
-        is_reading = not self._is_read and len(self._found) < self._back + room
+        is_reading = self._is_searching = not self._is_read and len(self._found) < self._back + room
         if self._is_read:
             self._back = min(self._back, max(0, len(self._found) - self._page))
         start = min(self._back, max(0, len(self._found) - self._page))

@@ -9,11 +9,11 @@ from ..keys import Key
 from ..widgets.boxes import FRAME_HEIGHT, FRAME_WIDTH, Column, advice, box, grid
 from ..widgets.lines import Line, Span
 from ..widgets.listing import MARGIN
-from ..widgets.people import health_cell, kind_text, marks_cell, name_cell, purse_text
+from ..widgets.people import NAME, health_cell, kind_text, marks_cell, name_cell, purse_text
 from .characters import CharactersPane
 
 _COLUMNS = (
-    Column("Name", least=14),
+    NAME,
     Column("", least=8, optional=True),
     Column("Health", least=14),
     Column("Purse", least=8, optional=True),

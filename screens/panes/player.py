@@ -5,7 +5,7 @@ from session_tui.views.model import CharacterView, TableView
 from ..widgets.boxes import FRAME_HEIGHT, FRAME_WIDTH, Column, box, grid
 from ..widgets.lines import Line, Span, joined
 from ..widgets.listing import MARGIN
-from ..widgets.people import health_cell, kind_text, marks_cell, name_cell
+from ..widgets.people import NAME, health_cell, kind_text, marks_cell, name_cell
 from ..widgets.work import task_grid
 from .fight import FightPane
 
@@ -42,7 +42,7 @@ class PlayerPane(FightPane):
     def _company(self, width: int, height: int) -> list[Line]:
         view, inner, shown = self.view, width - FRAME_WIDTH, self.people.window(height - FRAME_HEIGHT)
         cells = [[name_cell(view, who), health_cell(who), marks_cell(view, who)] for who in shown]
-        texts = grid([Column(least=14)] * 3, cells, inner - MARGIN)[1]
+        texts = grid((NAME, Column(least=14), Column(least=14)), cells, inner - MARGIN)[1]
         rows = self.people.rows(shown, texts, inner, marked=self.table.me is not None)
         rows = rows or [[Span("Nobody is here yet.", "dim")]]
         return box("At the table", rows, width, height, more=self.people.scroll.more, active=True)

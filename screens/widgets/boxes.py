@@ -71,6 +71,8 @@ class Column(NamedTuple):
     right: bool = False
     optional: bool = False
     """It is left out when squeezing is not enough."""
+    keeps_end: bool = False
+    """A cell's last span outlasts the rest, as the number of Goblin 12 must."""
 
 
 def _widths(columns: Sequence[Column], rows: Sequence[Sequence[Line]], width: int) -> dict[int, int]:
@@ -97,6 +99,8 @@ def grid(columns: Sequence[Column], rows: Sequence[Sequence[Line]], width: int) 
         line: Line = []
         for index, size in widths.items():
             cell = row[index]
+            if columns[index].keeps_end:
+                cell = clip(cell[:-1], size - width_of(cell[-1:])) + cell[-1:]
             line += [Span(" " * (size - width_of(cell))), *cell] if columns[index].right else fit(cell, size)
             line.append(gap)
         return line[:-1]

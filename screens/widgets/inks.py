@@ -6,6 +6,8 @@ from rich.style import Style
 from textual.color import Color
 from textual.theme import Theme
 
+from session_tui.colours import nearest
+
 _EMPHASES = ("bold", "italic", "underline", "reverse")
 _WITHOUT_BLENDS: dict[str, dict[str, Any]] = {
     "dim": {"dim": True},
@@ -50,9 +52,13 @@ def _blended(theme: Theme) -> dict[str, dict[str, Any]]:
 class Inks(dict[str, Style]):
     """Styles by their inks' names. Of several names, the later wins."""
 
-    def __init__(self, theme: Theme, colourless: bool) -> None:
+    def __init__(self, theme: Theme, colourless: bool, has_256: bool) -> None:
         hues = {} if colourless else {ink: {"color": hue.rich_color} for ink, hue in _hues(theme).items()}
         self._parts: dict[str, dict[str, Any]] = _WITHOUT_BLENDS | hues if colourless or theme.ansi else _blended(theme)
+        if has_256 and not (colourless or theme.ansi):
+            # Rich's own rounding turns dark greys into black and navy.
+            for part in self._parts.values():
+                part |= {key: f"color({nearest(part[key].triplet)})" for key in ("color", "bgcolor") if key in part}
         self._parts |= {name: {name: True} for name in _EMPHASES}
 
     def __missing__(self, ink: str) -> Style:

@@ -1,13 +1,16 @@
 """How a character looks in a row."""
 
+import re
+
 from session_tui.text import signed
 from session_tui.views.model import CharacterView, FighterView, TableView
 from session_tui.views.status import effect_text
 
-from .boxes import bar
+from .boxes import Column, bar
 from .lines import Line, Span, joined
 
 HEALTH_BAR = 5
+NAME = Column("Name", least=14, keeps_end=True)
 
 
 def is_hidden(view: TableView, key: str) -> bool:
@@ -16,7 +19,9 @@ def is_hidden(view: TableView, key: str) -> bool:
 
 def name_cell(view: TableView, who: CharacterView) -> Line:
     faded = who.down or who.benched or is_hidden(view, who.id)
-    return [Span(who.name, "dim italic" if faded else "" if who.npc else "primary bold")]
+    ink = "dim italic" if faded else "" if who.npc else "primary bold"
+    number = found[0] if (found := re.search(r" \??[0-9]{1,5}$", who.name)) else ""
+    return [Span(who.name.removesuffix(number), ink), Span(number, ink)]
 
 
 def health_cell(who: CharacterView) -> Line:

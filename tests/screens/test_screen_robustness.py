@@ -65,6 +65,13 @@ async def test_names_are_text_and_an_escape_code_never_reaches_the_terminal(new_
         assert gm.prompt == "note �[31mred"
 
 
+async def test_a_long_name_gives_way_before_its_number(new_game):
+    game = new_game(f'npc "{ODD_NAMES[-1]}" x2 +1\nfight\neffect æth* "{ODD_NAMES[-1]}"')
+    async with as_gm(game) as gm:
+        assert "… 1 " in gm.text
+        assert "… 2 " in gm.text
+
+
 async def test_without_colour_the_selection_and_the_tab_are_still_marked(demo, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     async with as_gm(demo) as gm:
