@@ -2,7 +2,6 @@
 
 import io
 import logging
-import os
 import sys
 import time
 from contextlib import redirect_stderr, redirect_stdout
@@ -15,9 +14,6 @@ from session_tui.errors import Refusal
 from session_tui.storage import places
 
 if TYPE_CHECKING:
-    from textual.app import App
-    from textual.driver import Driver
-
     from session_tui.connection import Connection
     from session_tui.table import Table
 
@@ -37,6 +33,9 @@ class _LogFile(logging.FileHandler):
 
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):  # A Windows pipe would otherwise get the local code page.
+                stream.reconfigure(encoding="utf-8", errors="replace")
         handler = _LogFile(places.log_file(), encoding="utf-8", errors="replace", delay=True)
         logging.basicConfig(handlers=[handler], format="%(asctime)s %(name)s %(message)s")
         logging.raiseExceptions = False
@@ -66,11 +65,10 @@ def _ruleset_names(_context: click.Context, _parameter: click.Parameter, typed: 
 campaign_argument = click.argument("name", shell_complete=_campaign_names)
 
 
-def _remote_app(connection: "Connection", driver_class: type["Driver"]) -> "App[Any]":
+def _remote_app(connection: "Connection", driver_class: type) -> Any:
     from session_tui.screens.app import remote_app
 
-    app: App[Any] = remote_app(connection, driver_class)
-    return app
+    return remote_app(connection, driver_class)
 
 
 def open_table(folder: Path, seed: int | None = None) -> "Table":
@@ -179,12 +177,9 @@ def serve(name: str, bind: str, port: int | None) -> None:
     import asyncio
 
     from session_tui.commands.hosting import DEFAULT_PORT
+    from session_tui.remote import serving
 
-    # Textual reads this once. Paint in full colour, whatever this terminal has; each seat's driver fits it.
-    os.environ["TEXTUAL_COLOR_SYSTEM"] = "truecolor"
     with open_table(_locate(name)) as table:
-        from session_tui.remote import serving
-
         asyncio.run(serving.serve(table, bind, DEFAULT_PORT if port is None else port))
 
 
@@ -248,7 +243,11 @@ def check(file: Path) -> None:
     from session_tui.rules import load
     from session_tui.text import counted
 
-    rules = load.build(load.gather(file))
+    try:
+        rules = load.build(load.gather(file))
+    except Refusal as faults:
+        click.echo(str(faults), err=True)  # Bare, so that editors can follow each FILE:LINE.
+        sys.exit(1)
     uses = sum(len(skill.uses) for skill in rules.skills.values())
     click.echo(f"{rules.name} is sound: {counted(len(rules.skills), 'skill')}, {counted(uses, 'use')}.")
 

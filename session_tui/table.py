@@ -159,7 +159,7 @@ class Table:
     def verb_of(self, seat: Seat, line: str) -> Verb | None:
         """The verb that the line will be tried as first, however it is shortened or spelt."""
         line = clean(line[:MAX_LINE]).lstrip(" \ufeff")
-        with suppress(Refusal):
+        with suppress(Exception):  # Running the line meets the same trouble, and reports it.
             if line.strip():
                 known = known_state(self.campaign.head.state, self.rules, seat)
                 return next(readings(line, known, self.rules, seat))[0]

@@ -1,4 +1,4 @@
-"""Fitting a frame's colours to a guest's terminal. Textual caches colour codes for the whole process, so it cannot."""
+"""Fitting a frame's colours to a guest's terminal."""
 
 import re
 from collections.abc import Mapping
@@ -7,19 +7,14 @@ from typing import Literal
 
 from rich.color import Color, ColorSystem
 
+from session_tui.colours import nearest
+
 Depth = Literal["24-bit", "256", "16", "none"]
-Rgb = tuple[int, ...]
 
 _FULL_COLOUR = re.compile("direct|truecolor|kitty|ghostty|alacritty|wezterm|foot|contour")
 _FEW_COLOURS = re.compile(r"linux|ansi|vt\d+|cons25|.*-(16)?color")
 _STYLE = re.compile(r"\x1b\[([\d;]+)m")
 _COLOUR = re.compile(r"(?<!\d)([34])8;(?:2;(\d+);(\d+);(\d+)|5;(\d+))")
-_CUBE = (0, 95, 135, 175, 215, 255)
-_PALETTE = (
-    *((red, green, blue) for red in _CUBE for green in _CUBE for blue in _CUBE),
-    *((level,) * 3 for level in range(8, 248, 10)),
-)
-"""From number 16 on. The first 16 are whatever the terminal's owner chose."""
 
 
 def depth_of(term: str, environment: Mapping[str, str]) -> Depth:
@@ -45,11 +40,3 @@ def _fit_style(style: str, depth: Depth) -> str:
         return f"{layer}8;5;{number or nearest(tuple(map(int, rgb)))}"
 
     return _COLOUR.sub(fitted, style)
-
-
-@lru_cache(maxsize=1024)
-def nearest(colour: Rgb) -> int:
-    """Rich rounds each channel alone, which turns dark panels black or navy. This weighs the greys too."""
-    red, green, blue = colour
-    distances = [3 * (red - r) ** 2 + 4 * (green - g) ** 2 + 2 * (blue - b) ** 2 for r, g, b in _PALETTE]
-    return 16 + distances.index(min(distances))

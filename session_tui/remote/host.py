@@ -25,7 +25,11 @@ class Host:
         self._table, self._make_app = table, make_app
         self._invites = InviteFile(table.campaign.id)
         self._server: Server | None = None
-        self._place: tuple[str, int] | None = None
+        self._hosted_at = "", 0
+
+    @property
+    def _place(self) -> tuple[str, int] | None:
+        return self._hosted_at if self._server and not self._server.is_stopped else None
 
     @property
     def address(self) -> str:
@@ -55,12 +59,11 @@ class Host:
         key = keys.host_key()
         listening = network.listening_socket(bind, port)
         bound, port = listening.getsockname()[:2]
-        self._place = network.reachable_at(bound), port
+        self._hosted_at = network.reachable_at(bound), port
         self._server = Server(self._table, self._make_app, self._invites, listening, key)
 
     def stop(self) -> None:
-        if self._server and self._place:
-            self._place = None
+        if self._server:
             self._server.stop()
 
     async def wait_stopped(self) -> None:

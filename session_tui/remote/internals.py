@@ -4,10 +4,13 @@ import sys
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from rich.color import ColorSystem
+from rich.console import Console
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.filter import Monochrome, NoColor
 from textual.message import Message
+from textual.strip import Strip
 
 
 class _UncachedParser(XTermParser):
@@ -38,6 +41,17 @@ class InputParser:
             return []
 
 
+def _render_for(strip: Strip, console: Console) -> str:
+    """Textual keeps colour codes on strips and styles, which apps share, so the first to paint sets every depth."""
+    depth, pieces = console._color_system or ColorSystem.TRUECOLOR, []
+    for text, style, _ in strip:
+        if style is not None:
+            style._ansi = Strip.render_ansi(style, depth)
+            text = Strip.render_style(style, text, depth)
+        pieces.append(text)
+    return "".join(pieces)
+
+
 def confine(app: App[Any], no_colour: bool) -> None:
     """Keep an app from the host's files, streams and terminal, and from the host's choice about colour."""
     patched: Any = app
@@ -52,6 +66,9 @@ def confine(app: App[Any], no_colour: bool) -> None:
     patched._capture_stdout, patched._capture_stderr = sys.stdout, sys.stderr
     patched.save_screenshot = patched.deliver_screenshot = lambda *_, **__: ""
 
+    # A seat paints in full colour, whatever the host's terminal has, and each frame is then fitted to the guest's.
+    Strip.render = _render_for  # type: ignore[method-assign, assignment]
+    app.console._color_system = ColorSystem.TRUECOLOR
     app.no_color = no_colour
     app._filters[:] = [each for each in app._filters if not isinstance(each, Monochrome | NoColor)]
     if no_colour:

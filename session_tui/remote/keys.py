@@ -27,7 +27,7 @@ def host_key() -> asyncssh.SSHKey:
 def public_key(text: str) -> bytes:
     if "PRIVATE KEY" in text or text.startswith("PuTTY-User-Key-File"):
         raise Refusal("That is a private key, which its owner should keep. Give the public one, from the .pub file.")
-    lines = [line.strip() for line in text.lstrip("\ufeff").splitlines() if line.strip()]
+    lines = [" ".join(line.split()) for line in text.lstrip("\ufeff").splitlines() if line.strip()]
     if sum(" AAAA" in line for line in lines) > 1:
         raise Refusal("That holds several keys. Give one.")
     try:

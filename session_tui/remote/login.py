@@ -71,6 +71,7 @@ class Login(asyncssh.SSHServer):
         self._matched: Invite | None = None
         self._session: Session | None = None
         self._wrong = 0
+        self._patience: asyncio.TimerHandle | None = None
         self.address = ""
         self.is_dropped = False
 
@@ -97,6 +98,8 @@ class Login(asyncssh.SSHServer):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._door.leave(self)
+        if self._patience:
+            self._patience.cancel()
 
     def begin_auth(self, username: str) -> bool:
         self._claimed, self._matched = self._door.invite_for(username), None
@@ -127,7 +130,7 @@ class Login(asyncssh.SSHServer):
         return False
 
     def auth_completed(self) -> None:
-        asyncio.get_running_loop().call_later(limits.LOGIN_SECONDS, self._drop_unless_seated)
+        self._patience = asyncio.get_running_loop().call_later(limits.LOGIN_SECONDS, self._drop_unless_seated)
 
     def _drop_unless_seated(self) -> None:
         if not self.is_seated:

@@ -37,8 +37,12 @@ class Server:
         # A fresh context, or every guest would inherit the GM's app as the active one.
         self._task = asyncio.create_task(self._run(), context=Context())
 
+    @property
+    def is_stopped(self) -> bool:
+        return self._stopping.is_set()
+
     def stop(self) -> None:
-        if self._stopping.is_set():
+        if self.is_stopped:
             return
         self._stopping.set()
         self.seats.close()
@@ -52,7 +56,7 @@ class Server:
     async def _run(self) -> None:
         try:
             self._acceptor = await self._listen()
-            if self._stopping.is_set():
+            if self.is_stopped:
                 self._acceptor.close()
             await self._stopping.wait()
         except Exception:

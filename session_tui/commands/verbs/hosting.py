@@ -4,12 +4,14 @@ import os
 import re
 from pathlib import Path
 
+from msgspec.structs import asdict
+
 from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.hosting import DEFAULT_PORT, REMOTE_GM, WATCHER, Hosting
 from session_tui.commands.verb import verb
-from session_tui.commands.words import Incomplete, Word
-from session_tui.errors import Refusal
+from session_tui.commands.words import Word
+from session_tui.errors import Incomplete, Refusal
 from session_tui.game.fields import whole_number
 from session_tui.game.seat import Seat
 from session_tui.rules.files import decode, read_bytes
@@ -153,7 +155,7 @@ def invite(call: Call) -> None:
             call.show(line)
     if not hosting.address:
         call.show("Nothing listens until you use host, or session-tui serve.", "note")
-    call.reply.extra |= {"invite": invitations[0], "invites": invitations}
+    call.reply.extra |= {"invite": asdict(invitations[0]), "invites": [asdict(each) for each in invitations]}
 
 
 def _take_invited(call: Call) -> list[Seat]:

@@ -1,0 +1,18 @@
+"""The colours of a terminal that has 256."""
+
+from functools import lru_cache
+
+_CUBE = (0, 95, 135, 175, 215, 255)
+_PALETTE = (
+    *((red, green, blue) for red in _CUBE for green in _CUBE for blue in _CUBE),
+    *((level,) * 3 for level in range(8, 248, 10)),
+)
+"""From number 16 on. The first 16 are whatever the terminal's owner chose."""
+
+
+@lru_cache(maxsize=1024)
+def nearest(colour: tuple[int, ...]) -> int:
+    """Its number. Rich rounds each channel alone, which turns dark panels black or navy; this weighs the greys too."""
+    red, green, blue = colour
+    distances = [3 * (red - r) ** 2 + 4 * (green - g) ** 2 + 2 * (blue - b) ** 2 for r, g, b in _PALETTE]
+    return 16 + distances.index(min(distances))

@@ -1,0 +1,181 @@
+"""The installed program and its real screens, from the GM's terminal to the players'."""
+
+import asyncio
+import gc
+import os
+import re
+import shutil
+import signal
+import socket
+import subprocess
+import sysconfig
+
+import pytest
+from hosted import Hosted
+from openssh import PATIENCE, until
+from session_tui.screens.app import remote_app
+
+from benchmarks import seats
+from session_tui.remote.terminal import HAND_BACK
+
+PROGRAM = shutil.which("session-tui", path=sysconfig.get_path("scripts"))
+ON_LOOPBACK = ("--bind", "127.0.0.1", "--port")
+FIGHT = "npc Lurker +3 hidden\nfight\ninit Mira 30\ninit Brann 25\ninit Teth 20\ninit Guard 15\ninit Lurker 10"
+
+
+def own_terminal():
+    plain = {name: value for name, value in os.environ.items() if name not in ("COLORTERM", "NO_COLOR")}
+    return plain | {"TERM": "xterm-256color"}
+
+
+def port_in(text):
+    return int(re.search(r"127\.0\.0\.1:(\d+)", text)[1])
+
+
+def passphrase_in(text):
+    return re.search(r"Passphrase: ([a-z-]+)", text)[1]
+
+
+@pytest.fixture
+async def fight(game, clients):
+    game.do(FIGHT)
+    while game.status()["fight"]["turn"] != "Mira":
+        game.do("next")
+    yield Hosted(game, clients, remote_app)
+    await game.table.wind_down()
+
+
+async def test_a_player_plays_resizes_drops_and_rejoins(fight):
+    game, invite = fight.game, fight.invite("Mira")
+    mira = await fight.join(invite, "Your turn, Mira")
+    brann = await fight.join("Brann", "Mira's turn")
+    assert "● Brann" in brann.text
+    mira.type("'for the ferry\r")
+    await brann.shows("Mira says: for the ferry")
+    mira.type("nn")
+    await brann.shows("Your turn, Brann")
+    assert b"\x07" in brann.received
+
+    mira.resize(120, 40)
+    await until(lambda: mira.screen.display[-1].strip() and "╮" in mira.screen.display[2][-2:], lambda: mira.text)
+    assert game.status()["fight"]["turn"] == "Brann"
+
+    game.do("ask Mira perceive 17")
+    await mira.shows("roll Perceive")
+    mira.process.kill()
+    await fight.has_connected("Brann")
+    again = await fight.join(invite, "roll Perceive")
+    again.type("z")
+    await until(lambda: not game.state.requests)
+    assert not any("Lurker" in client.output for client in (mira, brann, again))
+
+    again.type("\x11")
+    assert await again.ends() == 0
+    assert HAND_BACK in again.output
+
+
+async def test_an_idle_seat_is_sent_nothing_even_while_the_gm_works_in_secret(fight):
+    mira = await fight.join("Mira", "Your turn")
+    mira.type(":say hel")
+    await mira.shows("Mira says: hel")
+    await quiet(mira)
+    sent = len(mira.received)
+    fight.game.do("note the ferryman\nLurker shaken 3r\nroll d20 secret")
+    await asyncio.sleep(1.2)
+    assert len(mira.received) == sent
+
+
+async def test_a_watcher_follows_the_fight_cannot_act_and_is_freed_afterwards(fight):
+    watcher = await fight.join("watch", "Mira's turn")
+    before = fight.table.campaign.head
+    watcher.type("n:next\r")
+    await watcher.shows("only watches")
+    assert fight.table.campaign.head == before
+    fight.game.do("next")
+    await watcher.shows("Brann's turn")
+    watcher.process.kill()
+    await until(lambda: gc.collect() >= 0 and fight.app is None)
+
+
+async def quiet(client):
+    sent = -1
+    while sent != len(client.received):
+        sent = len(client.received)
+        await asyncio.sleep(0.5)
+
+
+async def test_a_remote_gm_has_the_full_screen_and_none_of_the_hosts_files(fight, tmp_path, home):
+    gm = await fight.join("gm", "Lurker")
+    gm.type(":invite Teth\r")
+    await gm.shows("Passphrase:")
+    await fight.join({"user": "teth", "passphrase": passphrase_in(gm.text)}, "Teth")
+    connection = fight.apps[0]().connection
+    (tmp_path / "party.csv").write_text("name\nIntruder\n")
+    for line in ("export party {}/out.csv", "export recap {}/out.md", "import {}/party.csv", "rules reload {}/r.yaml"):
+        assert not (await connection.submit(line.format(tmp_path))).ok
+    assert not list(tmp_path.glob("out.*"))
+
+
+async def test_the_gm_hosts_from_their_own_screen_in_their_own_colours(game, clients, home):
+    game.close()
+    gm = await clients.start([PROGRAM, "play", game.folder], own_terminal()).shows("Mira")
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        gm.type(f":host bind=127.0.0.1 port={busy.getsockname()[1]}\r")
+        await gm.shows("is in use")
+    gm.type("\x15host bind=127.0.0.1 port=0\r")
+    await gm.shows("Hosting at 127.0.0.1")
+    port = port_in(gm.text.partition("Hosting at")[2])
+    gm.type("invite Mira\r")
+    await gm.shows("Host key:")
+    mira = await clients.ssh(port, "mira", passphrase_in(gm.text), COLORTERM="truecolor").shows("Brann")
+    await gm.shows("● Mira")
+    gm.type("\x11")
+    assert (await gm.ends(), await mira.ends()) == (0, 0)
+    assert f"{HAND_BACK}The GM has stopped hosting." in mira.output
+    assert "8;2;" in mira.output
+    assert "8;2;" not in gm.output
+    assert "Traceback" not in gm.output
+    assert not (home / "session-tui.log").exists()
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT, ":host off force\r"], ids=["term", "ctrl-c", "gm"])
+async def test_serve_invites_the_gm_on_a_terminal_and_ends_cleanly(game, clients, home, stop):
+    game.close()
+    server = await clients.start([PROGRAM, "serve", game.folder, *ON_LOOPBACK, "0"], own_terminal()).shows("Host key")
+    gm = await clients.ssh(port_in(server.output), "gm", passphrase_in(server.output)).shows("Guard")
+    gm.type(":pay Mira +5cp\r\x1b")
+    await gm.shows("5 cp")
+    gm.type(stop) if isinstance(stop, str) else server.process.send_signal(stop)
+    assert (await server.ends(), await gm.ends()) == (0, 0)
+    assert "stopped hosting" in gm.output
+    assert "Traceback" not in server.output
+    assert not (home / "session-tui.log").exists()
+    game.reopen()
+    assert game.status()["characters"]["Mira"]["purse"] == {"cp": 5}
+
+
+def test_serve_prints_no_passphrase_to_a_log(game, home):
+    game.close()
+    with subprocess.Popen([PROGRAM, "serve", game.folder, *ON_LOOPBACK, "0"], stdout=subprocess.PIPE) as server:
+        try:
+            said = b"".join(server.stdout.readline() for _ in range(3)).decode()
+        finally:
+            server.terminate()
+        assert server.wait(PATIENCE) == 0
+    assert "echo invite gm | session-tui run" in said
+    assert not list((home / "secrets").glob("invites*"))
+
+
+def test_serve_on_a_busy_port_says_so(game):
+    game.close()
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        port = str(busy.getsockname()[1])
+        ended = subprocess.run([PROGRAM, "serve", game.folder, *ON_LOOPBACK, port], capture_output=True, text=True)
+    assert ended.returncode == 1
+    assert ended.stderr.startswith(f"Error: Port {port} is in use")
+
+
+def test_the_benchmark_runs_and_a_turn_costs_under_a_third_of_a_repaint(tmp_path):
+    figures = seats.measure(tmp_path, playing=2, most=3, turns=4, idle_seconds=0.1)
+    assert figures.seats_that_saw_a_turn == 3
+    assert 0 < figures.turn_bytes < figures.repaint_bytes / 3
