@@ -128,6 +128,7 @@ checks:
 
   melee-attack:
     about: &critical A natural 20 threatens a critical hit, which a second roll that hits confirms.
+    notes: &threat ["A natural {natural} threatens a critical hit. Roll again to confirm it."]
     abilities: [str]
     <<: &attack {stat: attack, action: standard, naturals: true, take10: false, take20: false}
     circumstances:
@@ -136,6 +137,7 @@ checks:
       lethal: {roll: -4, note: A hit does lethal damage., group: damage}
   ranged-attack:
     about: *critical
+    notes: *threat
     abilities: [dex]
     <<: *attack
     circumstances:

@@ -312,10 +312,10 @@ skills:
       patient: {kind: character, about: the dying character}
     outcomes:
       success:
-        text: a dying patient gains 1 hp and is stable
+        text: the first aid is sound, and helps if the patient is dying
         then:
-          - {do: hp, who: patient, when: patient.dying, amount: "1"}
           - {do: stabilize, who: patient, when: patient.dying}
+          - {do: hp, who: patient, when: patient.dying, amount: "1"}
       failure: {text: the first aid does no good}
 
   history:
@@ -531,6 +531,7 @@ skills:
     uses:
       lips:
         about: Needs a clear view from within 30 feet, and the language. Complex or mumbled speech raises the DC.
+        modifiers: {too-far: {when: distance > 30, note: Lips cannot be read from more than 30 feet.}}
         target: 15
         opposed-by: null
         time: 1m

@@ -76,6 +76,9 @@ class Call:
             return self.known.characters[self.seat.character]
         if not self.names:
             raise Refusal("There are no characters yet. Add one with add NAME, or npc NAME +2.")
+        is_group = word.keyword in GROUPS or word.raw.endswith("*") or len(word.parts()) > 1
+        if is_group and not names.matches(word.text, self.names):
+            raise Refusal(f"“{word.text}” names several, and this takes one character.")
         return self.known.characters[names.pick(word.text, self.names, "character")]
 
     def characters(self, word: Word) -> list[str]:

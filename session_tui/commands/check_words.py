@@ -177,6 +177,11 @@ class CheckReader:
             return "speciality", speciality_key(self.skill, word.text)
         title = self.skill.name if self.use is self.skill else f"{self.skill.name} {self.use.name}"
         others = [use.key for use in self.skill.uses.values() if use is not self.use and self._knows(use, word)]
+        people = [key for key, given in self.use.inputs.items() if given.kind == "character"]
+        if people and self.call.is_someone(word):
+            raise Refusal(f"{title} names a character as {people[0]}={word.raw}.")
+        if word.keyword in self.skill.uses:
+            raise Refusal(f"{title} and {word.text} are different uses. Roll {word.text} with check or contest.")
         hint = f" It goes with {listed(others, 'or')}." if others else names.suggestion(word.text, known)
         raise Refusal(f"{title} has no word “{word.text}”.{hint or f' See rules {self.skill.key}.'}")
 
@@ -288,8 +293,12 @@ def read_onto(call: Call, who: str, base: Check, words: Words) -> Check:
     check = CheckReader(call, words, call.known.characters[who], base).read()
     classes = call.rules.time_classes
     if check.time_class is not None and (classes is None or check.time_class >= len(classes.names)):
-        limit = f"{classes.term} goes from 0 to {len(classes.names) - 1}" if classes else f"{call.rules.name} has none"
-        raise Refusal(f"The number in brackets is a time class, and {limit}. Give any time with time=.")
+        if classes is None:
+            raise Refusal(f"{call.rules.name} has no time classes to put in brackets. Give any time with time=.")
+        limit = f"{classes.term} is a time class, from 0 to {len(classes.names) - 1}"
+        raise Refusal(
+            f"In {call.rules.name}, {limit}. A target is a bare number, or {call.rules.target_term.lower()}=."
+        )
     return check if time is None else replace(check, time=read_span(call, time))
 
 

@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.desk import Desk
+from session_tui.commands.loose import tightened
 from session_tui.commands.readings import readings
 from session_tui.commands.registry import SECTIONS
 from session_tui.commands.verb import Verb
 from session_tui.commands.words import Expected, Word, Words, split
-from session_tui.dice.cup import Chance, Cup
+from session_tui.dice.cup import Chance, Cup, Typed
 from session_tui.dice.notation import MAX_DICE
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game import turns
@@ -18,7 +19,7 @@ from session_tui.game.fields import whole_number
 from session_tui.game.play import Play
 from session_tui.game.seat import Seat
 from session_tui.game.state import State
-from session_tui.text import clean, listed
+from session_tui.text import clean
 from session_tui.views.known import known_state
 
 MAX_LINE = 4000
@@ -51,8 +52,19 @@ class Interpreter:
         if not split(line):
             raise Incomplete("Give a command.")
         known = known_state(state, rules, self.seat)
+        try:
+            return self._run_as_typed(line, state, known)
+        except Refusal:
+            # Free text and new names are kept as typed.
+            is_literal = self.verb is not None and (self.verb.free_text or self.verb.usage.split()[1:2] == ["NAME"])
+            tight = line if is_literal else tightened(line, known, rules)
+            if tight.split() == line.split():
+                raise
+            return self._run_as_typed(tight, state, known)
+
+    def _run_as_typed(self, line: str, state: State, known: State) -> Call:
         failures: list[tuple[Verb, Refusal]] = []
-        for verb, text in readings(line, known, rules, self.seat):
+        for verb, text in readings(line, known, self.desk.rules, self.seat):
             self.verb = verb
             for flags_from in self._flag_starts(verb, text, known):
                 try:
@@ -120,21 +132,26 @@ class Interpreter:
         if play.force or play.secret:
             call.require_gm("force" if play.force else "secret")
         if play.secret and not verb.secret:
-            raise Refusal(
-                f"{verb.name} cannot be kept secret. Only rolls, effects, tasks and contests can; hide an NPC."
-            )
-        faces: list[int] = []
-        owned: dict[str, list[int]] = {}
-        parts = given.parts() if (given := general.option("die")) else []
-        if len(parts) > MAX_DICE:
-            raise Refusal(f"die= can give at most {MAX_DICE:,} dice.")
-        for part in parts:
-            name, colon, face = part.raw.rpartition(":")
-            owner = call.character(Word(name)).id if colon else None
-            call.require_own([owner] if owner else [])
-            (owned.setdefault(owner, []) if owner else faces).append(whole_number(face, "A die"))
-        total = whole_number(called.text, "total") if (called := general.option("total")) else None
-        play.cup = Cup(self.chance, faces, owned, total, None if self.seat.is_gm else self.seat.character)
+            raise Refusal(f"{verb.name} cannot be kept secret. A check, roll, effect, task or contest can be.")
+        given = general.remaining()
+        faces, totals = (_typed_numbers(call, [word for word in given if word.key == key]) for key in ("die", "total"))
+        play.cup = Cup(self.chance, faces, totals, None if self.seat.is_gm else self.seat.character)
+
+
+def _typed_numbers(call: Call, words: list[Word]) -> list[Typed]:
+    """The values of die= or total=, each with its owner if it names one."""
+    if any(not word.value.raw for word in words):
+        raise Incomplete(f"Give a number after {words[0].key}=.")
+    parts = [part for word in words for part in word.value.parts()]
+    if len(parts) > MAX_DICE:
+        raise Refusal(f"{words[0].key}= can give at most {MAX_DICE:,} dice.")
+    numbers = []
+    for part in parts:
+        name, colon, number = part.raw.rpartition(":")
+        owner = call.character(Word(name)).id if colon else None
+        call.require_own([owner] if owner else [])
+        numbers.append(Typed(whole_number(number, f"{words[0].key}="), owner))
+    return numbers
 
 
 def _is_general(word: Word) -> bool:
@@ -142,7 +159,6 @@ def _is_general(word: Word) -> bool:
 
 
 def _warn_of_unused_dice(play: Play) -> None:
-    if unused := play.cup.unused():
-        play.warnings.append(f"No roll took the {'dice' if unused[1:] else 'die'} {listed(map(str, unused))}.")
-    if play.cup.called_total is not None:
-        play.warnings.append(f"No check took total={play.cup.called_total}.")
+    for key, unused in (("die", play.cup.faces), ("total", play.cup.totals)):
+        if unused:
+            play.warnings.append(f"No roll took {key}={','.join(str(each.number) for each in unused)}.")

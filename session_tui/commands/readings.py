@@ -11,17 +11,13 @@ from session_tui.commands.verb import Verb
 from session_tui.commands.words import Word, split
 from session_tui.errors import Refusal
 from session_tui.game.seat import Seat
+from session_tui.game.skills import skill_aliases, skill_names
 from session_tui.game.state import State
 from session_tui.rules.model import Ruleset
 from session_tui.rules.spans import looks_like_span
 
 _SIGNED = re.compile(r"[+-](?:[0-9d].*)?")
 _DICE = re.compile(r"[0-9]*d[0-9%].*")
-
-
-def is_slow(line: str) -> bool:
-    first = next(iter(line.lower().split()), "")
-    return any(verb.slow and name.startswith(first) for name, verb in VERBS.items()) if len(first) > 1 else False
 
 
 def readings(line: str, known: State, rules: Ruleset, seat: Seat) -> Iterator[tuple[Verb, str]]:
@@ -59,7 +55,7 @@ def _shortcuts(first: Word, line: str, after: str, rules: Ruleset) -> Iterator[t
         yield VERBS["act"], line
     if _DICE.fullmatch(first.keyword):
         yield VERBS["roll"], line
-    if (copies := re.fullmatch(r"\+([0-9]+)", first.keyword)) and "spawn" in VERBS:
+    if copies := re.fullmatch(r"\+([0-9]+)", first.keyword):
         yield VERBS["spawn"], f"{after} x{copies[1]}" if after else ""
 
 
@@ -78,6 +74,9 @@ def _about_someone(who: Word, rest: Sequence[Word], line: str, rules: Ruleset) -
             yield VERBS["wound"], line
         if second in rules.actions.kinds:
             yield VERBS["act"], line
-        if second == "attack":
-            yield VERBS["attack"], f"{who.raw} {line[rest[0].start + len(second) :]}"
-        yield VERBS["contest" if any(word.keyword == "vs" for word in rest) else "check"], line
+        verb = VERBS.get(second)
+        takes_someone = verb is not None and verb.usage.split()[1:2] in (["WHO"], ["[WHO]"], ["[A]"], ["A"])
+        by_verb = [(verb, f"{who.raw} {line[rest[0].start + len(second) :]}")] if verb and takes_someone else []
+        as_check = [(VERBS["contest" if any(word.keyword == "vs" for word in rest) else "check"], line)]
+        is_skill = any(names.fold(name) == second for name, _ in skill_names(rules) + skill_aliases(rules))
+        yield from as_check + by_verb if is_skill and second != "attack" else by_verb + as_check

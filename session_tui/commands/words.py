@@ -153,4 +153,4 @@ class Words:
         if self._left:
             stray = self._left[0]
             hint = suggestion(f"{stray.key}=" if stray.key else stray.text, self._sought)
-            raise Refusal(f"“{stray.text}” does not belong here.{hint or ' Quote a name that has spaces.'}")
+            raise Refusal(f"“{stray.text}” does not belong here.{hint}")

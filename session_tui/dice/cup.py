@@ -1,7 +1,6 @@
 """Where faces come from: those that were typed first, then chance."""
 
-from collections import deque
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from session_tui.dice.notation import Dice
@@ -9,6 +8,12 @@ from session_tui.errors import Refusal
 
 Chance = Callable[[int], int]
 """Gives a face for a die with that many sides."""
+
+
+class Typed(NamedTuple):
+    number: int
+    owner: str | None = None
+    """Whose roll it is for. Without one, it goes to the next roll."""
 
 
 class Thrown(NamedTuple):
@@ -26,21 +31,14 @@ class Cup:
     """The dice of one command."""
 
     def __init__(
-        self,
-        chance: Chance,
-        faces: Iterable[int] = (),
-        faces_by_owner: Mapping[str, list[int]] | None = None,
-        called_total: int | None = None,
-        only_owner: str | None = None,
+        self, chance: Chance, faces: Iterable[Typed] = (), totals: Iterable[Typed] = (), only_owner: str | None = None
     ) -> None:
-        self.called_total = called_total
+        self.faces, self.totals = list(faces), list(totals)
+        """Those that no roll has taken yet."""
         self.assigned: list[tuple[str, int]] = []
         """Each typed face that was used, and the roll that got it."""
         self.used_chance = False
-        self._chance = chance
-        self._faces = deque(faces)
-        self._by_owner = {owner: deque(own) for owner, own in (faces_by_owner or {}).items()}
-        self._only_owner = only_owner
+        self._chance, self._only_owner = chance, only_owner
 
     def throw(self, dice: Dice, owner: str = "", purpose: str = "") -> Thrown:
         typed_before = len(self.assigned)
@@ -52,30 +50,38 @@ class Cup:
             faces += drawn
         return Thrown(total, tuple(faces), len(self.assigned) > typed_before)
 
+    def throw_or_take_total(self, dice: Dice, owner: str = "") -> Thrown:
+        """For plain dice that are the command's main roll."""
+        called = self.take_called_total(owner)
+        if called is None:
+            return self.throw(dice, owner)
+        if not dice.lowest <= called <= dice.highest:
+            raise Refusal(f"{dice.text} cannot make {called}.")
+        return Thrown(called, (called,), True)
+
     def has_face_for(self, owner: str) -> bool:
-        return bool(self._by_owner.get(owner) or self._faces) or self.called_total is not None
+        return any(each.owner in (None, owner) for each in (*self.faces, *self.totals))
 
     def take_called_total(self, owner: str) -> int | None:
-        total, self.called_total = self.called_total, None
-        if total is not None:
-            self._require_own(owner)
-        return total
+        return self._take(self.totals, owner)
 
-    def unused(self) -> list[int]:
-        return [*self._faces, *(face for own in self._by_owner.values() for face in own)]
-
-    def _draw(self, sides: int, owner: str, purpose: str) -> int:
-        queue = self._by_owner.get(owner) or self._faces
-        if not queue:
-            self.used_chance = True
-            return self._chance(sides)
-        self._require_own(owner)
-        face = queue.popleft()
-        if not 1 <= face <= sides:
-            raise Refusal(f"A d{sides} has no face {face}. Give the die alone, or the whole result as total=.")
-        self.assigned.append((purpose, face))
-        return face
-
-    def _require_own(self, owner: str) -> None:
+    def _take(self, among: list[Typed], owner: str) -> int | None:
+        if not among:
+            return None
+        found = next((each for wanted in (owner, None) for each in among if each.owner == wanted), None)
+        if found is None:
+            return None
         if self._only_owner not in (None, owner):
             raise Refusal("You can give dice only for rolls that you make yourself.")
+        among.remove(found)
+        return found.number
+
+    def _draw(self, sides: int, owner: str, purpose: str) -> int:
+        face = self._take(self.faces, owner)
+        if face is None:
+            self.used_chance = True
+            return self._chance(sides)
+        if not 1 <= face <= sides:
+            raise Refusal(f"A d{sides} has no face {face}. die= takes each die alone, and total= a whole result.")
+        self.assigned.append((purpose, face))
+        return face

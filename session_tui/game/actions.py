@@ -1,6 +1,8 @@
 """What a turn affords."""
 
 from collections import Counter
+from functools import reduce
+from operator import or_
 
 from msgspec.structs import replace
 
@@ -9,20 +11,21 @@ from session_tui.game.play import Play
 from session_tui.rules.model import Ruleset
 
 
+def _ways_left(rules: Ruleset, spent: tuple[str, ...]) -> list[Counter[str]]:
+    """What remains of each way to fill the turn. Overspending one kind of action costs no other kind."""
+    turns = [Counter(turn) for turn in rules.actions.turns]
+    used = Counter(spent) & reduce(or_, turns)
+    return [turn - used for turn in turns if used <= turn]
+
+
 def affordable(rules: Ruleset, spent: tuple[str, ...]) -> list[str]:
-    kinds = rules.actions.kinds
-    used = Counter(kind for kind in spent if kind in kinds and not kinds[kind].unlimited)
-    left = [Counter(turn) - used for turn in rules.actions.turns if used <= Counter(turn)]
-    return [kind for kind, action in kinds.items() if action.unlimited or any(rest[kind] for rest in left)]
+    left = _ways_left(rules, spent)
+    return [kind for kind, action in rules.actions.kinds.items() if action.unlimited or any(way[kind] for way in left)]
 
 
 def pips(rules: Ruleset, spent: tuple[str, ...]) -> tuple[int, int]:
     """How many more limited actions the turn can hold at most, and how many a fresh turn can."""
-    kinds = rules.actions.kinds
-    used = Counter(kind for kind in spent if kind in kinds and not kinds[kind].unlimited)
-    turns = rules.actions.turns
-    left = max((len(turn) - used.total() for turn in turns if used <= Counter(turn)), default=0)
-    return left, max(map(len, turns))
+    return max((way.total() for way in _ways_left(rules, spent)), default=0), max(map(len, rules.actions.turns))
 
 
 def has_turn(play: Play, who: str) -> bool:
@@ -41,7 +44,13 @@ def spend(play: Play, who: str, kind: str, asked: bool = False) -> None:
 
 
 def spend_on_own_turn(play: Play, who: str, kind: str, asked: bool = False) -> None:
-    """Off one's own turn a check is a reaction, which costs nothing. So does a secret one, as players see the pips."""
-    would_show = play.secret and not play.character(who).hidden
-    if has_turn(play, who) and kind in play.rules.actions.kinds and not would_show:
+    """Off one's own turn a check is a reaction, which costs nothing. A player cannot call an action one."""
+    action = play.rules.actions.kinds.get(kind)
+    if action is None or who not in play.state.combatants:
+        return
+    if not has_turn(play, who):
+        if who == play.seat.character and not action.unlimited and not asked:
+            raise Refusal(f"That takes a {kind} action, and it is not your turn. The GM can roll it for you.")
+    # Players see the pips, so what is kept from them spends none.
+    elif not play.secret or play.character(who).hidden:
         spend(play, who, kind, asked)

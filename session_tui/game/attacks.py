@@ -46,6 +46,9 @@ def attack(play: Play, who: str, whom: str, check: Check, blow: Blow, ranged: bo
     if who == whom:
         raise Refusal(f"{play.character(who).name} needs someone else to attack.")
     defender = play.character(whom)
+    for each in (play.character(who), defender):
+        if each.down:
+            play.warn(f"{each.name} is down, but is treated as if up.")
     with play.secretly(defender.hidden or play.character(who).hidden):
         if not attack_rules(play.rules).defences:
             _attack_number(play, who, defender, check, blow)
@@ -102,7 +105,7 @@ def answer_attack(play: Play, request: DefenceRequest, defence: str) -> None:
 
 def _defend(play: Play, roll: Roll, key: str, guard: Plan, blow: Blow, answering: bool = False) -> None:
     attacker, defender = roll.plan.who, guard.who
-    defence = checks.roll_preludes_aloud(play, guard, main=answering)
+    defence = checks.roll_preludes_aloud(play, guard)
     if defence:
         opposed.judge(roll, defence, wins_tie=True)
         opposed.judge(defence, roll, wins_tie=False)
@@ -128,8 +131,8 @@ def _attack_number(play: Play, who: str, defender: Character, check: Check, blow
         if roll:
             narration.narrate(play, roll)
         return
-    is_natural = (roll.margin or 0) < 0 if roll.success else (roll.margin or 0) >= 0
-    how = f" with a natural {roll.thrown.total}" if is_natural else f": {roll.total} vs {against.upper()} {plan.target}"
+    how = f": {roll.total} vs {against.upper()} {plan.target}"
+    how = f" on a natural {roll.thrown.total}" if roll.is_natural else how
     _announce(play, plan.who, defender, roll.success, how, "")
     opposed.narrate_sums(play, roll)
     _conclude(play, roll, defender, roll.success, blow)

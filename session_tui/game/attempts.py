@@ -86,7 +86,7 @@ def _booked(task: Task, aftermath: outcomes.Aftermath) -> Task:
         if isinstance(change, Payment):
             earned = earned | {change.coin: earned.get(change.coin, 0) + change.amount}
     if lost := aftermath.wasted:
-        wasted = wasted | {lost.coin: round(wasted.get(lost.coin, 0) + lost.amount, 2)}
+        wasted = wasted | {lost.coin: wasted.get(lost.coin, 0) + int(lost.amount)}
     return replace(task, earned=earned, wasted=wasted)
 
 

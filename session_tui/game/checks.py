@@ -20,6 +20,9 @@ MAX_STORED_TOTALS = 200
 def prepare(play: Play, who: str, check: Check, role: Role = "check") -> Plan:
     """The plan of a check that the rules allow, or that the GM insists on."""
     plan = plan_check(play.state, play.rules, play.character(who), check, role)
+    if check.take == 20 and narration.is_veiled(play, plan):
+        # Whether the rules allow it depends on the NPC's numbers, which a refusal would give away.
+        raise Refusal("Only the GM can let you take 20 where an NPC is involved.")
     if not check.forced:
         play.insist(objections(play.state, plan))
     for warning in plan.idle:
@@ -34,11 +37,11 @@ def allowed(plan: Plan) -> Check:
     return replace(plan.check, forced=True)
 
 
-def roll_preludes_aloud(play: Play, plan: Plan, main: bool = True) -> Roll | None:
+def roll_preludes_aloud(play: Play, plan: Plan) -> Roll | None:
     """Roll a plan and tell of every roll but its own, which the caller words."""
     first = len(play.rolls)
     with play.secretly(plan.is_secret):
-        roll = rolling.roll_plan(play, plan, main)
+        roll = rolling.roll_plan(play, plan)
         for earlier in play.rolls[first:]:
             if earlier is not roll:
                 narration.narrate(play, earlier)

@@ -213,7 +213,8 @@ def advance(play: Play, goal: int) -> None:
     if state.clock < goal:
         state.heading = max(goal, state.heading or 0)
         why = "" if passage.needs_gm else f" after {MAX_ROLLS:,} rolls"
-        play.tell_gm(f"Stopped {long_span(goal - state.clock)} early{why}. Type advance to go on.", "note")
+        how = "advance die=N to give the die and go on" if any(tasks.die_requests(state)) else "advance to go on"
+        play.tell_gm(f"Stopped {long_span(goal - state.clock)} early{why}. Type {how}.", "note")
     elif state.heading is not None and state.heading <= state.clock:
         state.heading = None
 

@@ -58,7 +58,7 @@ def start(play: Play, first: Plan, second: Plan, title: str, wins: int, every: i
         sides=(sides[0], sides[1]),
         wins=wins,
         every=every,
-        secret=play.secret or first.use.secret or second.use.secret,
+        secret=play.secret or first.is_secret or second.is_secret,
         **play.identity(),
     )
     if wins > 1:
@@ -84,7 +84,7 @@ def exchange(play: Play, contest: Contest, on_clock: bool = False) -> Contest:
         for plan in () if on_clock else plans:
             actions.spend_on_own_turn(play, plan.who.id, plan.action)
         first = checks.roll_preludes_aloud(play, plans[0])
-        second = checks.roll_preludes_aloud(play, plans[1], main=False) if first else None
+        second = checks.roll_preludes_aloud(play, plans[1]) if first else None
         rolls: Sequence[Roll] = opposed.break_ties(play, first, second) if first and second else ()
         won = int(not rolls[0].success) if rolls else int(first is None)
         sides = [replace(side, score=side.score + (index == won)) for index, side in enumerate(contest.sides)]
@@ -142,7 +142,7 @@ def one_against_many(play: Play, one: Plan, many: Sequence[Plan]) -> None:
         if roll is None:
             return
         narration.narrate(play, roll)
-        answers = [answer for plan in many if (answer := checks.roll_preludes_aloud(play, plan, main=False))]
+        answers = [answer for plan in many if (answer := checks.roll_preludes_aloud(play, plan))]
         for answer in answers:
             opposed.judge(answer, roll, wins_tie=True)
         # Players read them in the order rolled, since ranking NPCs by total would give their numbers away.

@@ -74,8 +74,3 @@ def change_where(play: Play, applies: Callable[[Effect], bool], change: Callable
     for character in list(play.state.characters.values()):
         if character.effects and any(map(applies, character.effects)):
             play.update(character.id, effects=tuple(change(e) if applies(e) else e for e in character.effects))
-
-
-def handed_on(effect: Effect, heir: str, round_seconds: int) -> Effect:
-    """The effect at the same place in the order, once its anchor has gone. After the last place comes the wrap."""
-    return replace(effect, anchor=heir, ends=(effect.ends or 0) + (0 if heir else round_seconds))

@@ -96,7 +96,8 @@ def _leave(play: Play, who: str, turn: Turn) -> None:
         if effect.until == who:
             ends = state.clock + (0 if is_ahead or (effect.last_turn and who == turn.who) else round_seconds)
             effect = replace(effect, until="", last_turn=False, ends=ends)
-        return effects.handed_on(effect, heir, round_seconds)
+        # After the last place comes the wrap, which the clock marks.
+        return replace(effect, anchor=heir, ends=(effect.ends or 0) + (0 if heir else round_seconds))
 
     effects.change_where(play, lambda effect: who in (effect.anchor, effect.until), at_their_place)
     _take_out(state, who)
@@ -115,11 +116,14 @@ def end(play: Play) -> None:
 
 
 def set_initiative(play: Play, who: str, initiative: int) -> None:
-    place_of(play, who)
-    turns.update(play.state, who, initiative=initiative)
-    _take_out(play.state, who)
-    _put_by_initiative(play.state, who)
-    play.tell_gm(f"{play.character(who).name}'s initiative is {initiative}")
+    state, name, acting = play.state, play.character(who).name, turns.current(play.state).who
+    was_to_come = place_of(play, who) > place_of(play, acting)
+    turns.update(state, who, initiative=initiative)
+    _take_out(state, who)
+    _put_by_initiative(state, who)
+    play.tell_gm(f"{name}'s initiative is {initiative}")
+    if was_to_come and place_of(play, who) < place_of(play, acting):
+        play.warn(f"{name}'s new place has passed this round. Use go to let them act now.")
 
 
 def move(play: Play, who: str, neighbour: str, after: bool) -> None:

@@ -27,7 +27,7 @@ def target_text(plan: Plan) -> str:
     return "" if plan.target is None else f"{plan.rules.target_term} {plan.target}{bracket}"
 
 
-def _target_sum(plan: Plan) -> str:
+def target_sum(plan: Plan) -> str:
     term, terms = plan.rules.target_term, plan.target_terms
     if plan.target is None:
         return f"any {term} would be {sum_text(terms)}" if terms else ""
@@ -56,8 +56,9 @@ def meaning(roll: Roll) -> str:
 
 
 def _verdict(roll: Roll, margin: int | None) -> str:
-    # A natural 1 or 20 can go against the margin, which then explains nothing.
     by = f" by {abs(margin)}" if margin and (margin > 0) == roll.success else ""
+    if margin is not None and roll.is_natural:
+        by = f" on a natural {roll.thrown.total}"
     return f"{'succeeds' if roll.success else 'fails'}{by}"
 
 
@@ -69,6 +70,8 @@ def _headline(roll: Roll, for_gm: bool) -> str:
     total = seen_total(roll, for_gm)
     if roll.target is None:
         return f"{what} {total}"
+    if SUCCESS not in plan.use.outcomes and plan.role != "aid":  # A table to read, with nothing to beat.
+        return f"{what} {total}: {meaning(roll)}"
     is_known = for_gm or roll.open_target
     against = f" vs {'' if plan.is_opposed else plan.rules.target_term + ' '}{roll.target}" if is_known else ""
     verdict = _verdict(roll, total - roll.target if is_known else None)
@@ -82,7 +85,7 @@ def tone_of(roll: Roll) -> Tone:
 def narrate(play: Play, roll: Roll, prefix: str = "") -> None:
     plan = roll.plan
     time = f"takes {long_span(roll.seconds)}" if roll.seconds > plan.rules.time.round and plan.role == "check" else ""
-    detail = " · ".join(filter(None, [arithmetic(roll, True), _target_sum(plan), time]))
+    detail = " · ".join(filter(None, [arithmetic(roll, True), target_sum(plan), time]))
     shared = "" if plan.who.npc else " · ".join(filter(None, [arithmetic(roll, False), time]))
     with play.secretly(roll.secret):
         play.announce(prefix + _headline(roll, True), shared=prefix + _headline(roll, False), tone=tone_of(roll))

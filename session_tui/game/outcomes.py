@@ -13,7 +13,7 @@ from session_tui.game.play import Play
 from session_tui.game.rolling import Roll
 from session_tui.game.skills import named_check
 from session_tui.game.state import AnyChange, Effect, HitPoints, NewEffect, Payment, Price, Stabilizing, Treatment
-from session_tui.game.tasks import materials_of, price_text
+from session_tui.game.tasks import materials_of, price_text, share_of
 from session_tui.rules import model
 from session_tui.rules.formula import NotGiven
 
@@ -31,8 +31,10 @@ class Aftermath:
         for verb in verbs:
             who = self.people.get(verb.who, "")
             if not who:
-                how = "Make it a contest" if verb.who == model.OPPONENT else f"Give {verb.who}="
-                self.play.warn(f"{how} for {self.plan.title} to change a sheet.")
+                how = (
+                    "Name them in a contest, after vs" if verb.who == model.OPPONENT else f"Name them with {verb.who}="
+                )
+                self.play.warn(f"Nobody was named for this to affect, so no sheet has changed. {how}.")
             with suppress(NotGiven):
                 if who in self.play.state.characters and facts.exactly(verb.when):
                     self._do(verb, who, facts)
@@ -52,7 +54,7 @@ class Aftermath:
             case model.Treat():
                 self.changes.append(Treatment(who=who, margin=max(0, int(facts.lookup("margin")))))
             case model.Waste() if materials := materials_of(plan):
-                self.wasted = replace(materials, amount=round(materials.amount * float(facts.exactly(verb.share)), 2))
+                self.wasted = share_of(play.rules, materials, facts.exactly(verb.share))
                 text = f"{price_text(self.wasted)} of materials wasted"
                 play.announce(text, shared="" if plan.who.npc else text, tone="detail")
             case model.ResetRepeats():

@@ -8,6 +8,7 @@ from session_tui.game import odds
 from session_tui.game.clock import seconds_to_roll
 from session_tui.game.plan import Plan
 from session_tui.game.state import State, Task
+from session_tui.game.tasks import claim_order
 from session_tui.rules.model import MISHAP, Earn
 from session_tui.rules.spans import DAY, MAX_SPAN
 
@@ -124,7 +125,7 @@ def earliest_starts(state: State) -> dict[str, int]:
     free_at: dict[str, int] = {}
     starts = {}
     active = (task for task in state.tasks.values() if task.status in ("working", "queued"))
-    for task in sorted(active, key=lambda task: task.status == "queued"):
+    for task in sorted(active, key=claim_order):
         hands = () if task.in_fight else task.hands
         starts[task.id] = max((free_at.get(hand, state.clock) for hand in hands), default=state.clock)
         free_at |= dict.fromkeys(hands, starts[task.id] + least_time_left(task))

@@ -40,6 +40,12 @@ class Roll(Struct):
         return self.reading is not None and self.reading.success
 
     @property
+    def is_natural(self) -> bool:
+        """Whether the die decided it by itself."""
+        dice = self.plan.dice
+        return self.plan.use.naturals and not self.taken and self.thrown.total in (dice.lowest, dice.highest)
+
+    @property
     def terms(self) -> tuple[Term, ...]:
         return self.plan.terms + self.extras
 
@@ -55,7 +61,10 @@ class Roll(Struct):
     @property
     def facts(self) -> Facts:
         amount = self.reading.amount if self.reading else None
-        return self.plan.facts.plus(total=self.total, target=self.target, margin=self.margin, amount=amount)
+        natural = self.thrown.total if self.is_natural and self.success else None
+        return self.plan.facts.plus(
+            total=self.total, target=self.target, margin=self.margin, amount=amount, natural=natural
+        )
 
     def attempt(self, clock: int) -> Attempt:
         outcome, success, _ = self.reading or Reading("", True)

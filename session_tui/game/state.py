@@ -166,7 +166,7 @@ class Task(Entity, frozen=True, kw_only=True):
     attempts: int = 0
     history: tuple[Attempt, ...] = ()
     earned: dict[str, int] = {}
-    wasted: dict[str, float] = {}
+    wasted: dict[str, int] = {}
 
     @property
     def is_open(self) -> bool:

@@ -1,6 +1,7 @@
 """Starting, queueing and ending long tasks."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from typing import Any
 
 from msgspec.structs import replace
@@ -11,9 +12,10 @@ from session_tui.game.calendar import calendar_of, moment
 from session_tui.game.plan import Plan, plan_check
 from session_tui.game.play import Play
 from session_tui.game.state import MAX_SUCCESSES, Check, DieRequest, Price, State, Status, Task
+from session_tui.rules.formula import Number
 from session_tui.rules.model import Ruleset
 from session_tui.rules.spans import long_span
-from session_tui.text import counted, listed
+from session_tui.text import counted, listed, signed
 
 MAX_OPEN_TASKS = 500
 FINISHED_KEPT = 100
@@ -32,7 +34,16 @@ def materials_of(plan: Plan) -> Price | None:
     price, progress = next(iter(plan.check.prices.values()), None), plan.use.progress
     if plan.check.materials or not price or not progress or not progress.materials:
         return plan.check.materials
-    return Price(amount=round(float(price.amount * plan.facts.exactly(progress.materials)), 2), coin=price.coin)
+    return share_of(plan.rules, price, plan.facts.exactly(progress.materials))
+
+
+def share_of(rules: Ruleset, price: Price, share: Number) -> Price:
+    """Rounded down, in the price's own coin unless that would leave nothing."""
+    amount, coin = Fraction(str(price.amount)) * max(0, share), price.coin
+    for smaller in reversed(rules.coins) if coin in rules.coins else ():
+        if 0 < amount < 1 and rules.coins[smaller] < rules.coins[coin]:
+            amount, coin = amount * rules.coins[coin] / rules.coins[smaller], smaller
+    return Price(amount=int(amount), coin=coin)
 
 
 def shaped(play: Play, task: Task, plan: Plan, successes: int | None = None) -> Task:
@@ -67,6 +78,7 @@ def announce(play: Play, task: Task, text: str, **options: Any) -> None:
 
 def summary(task: Task, plan: Plan, with_target: bool) -> str:
     parts = [plan.title, narration.target_text(plan) if with_target else "", f"{long_span(task.length)} an attempt"]
+    parts += [f"{plan.dice.text} {signed(plan.modifier)}", narration.target_sum(plan)] if with_target else []
     parts += [f"for {long_span(task.span)}"] if task.span else []
     parts += [counted(task.needed, "success", "successes")] if task.needed > 1 else []
     parts += [f"materials {price_text(materials)}"] if (materials := materials_of(plan)) else []
@@ -99,15 +111,26 @@ def start(play: Play, task: Task) -> None:
 
 
 def fill_hands(play: Play, quiet: str = "") -> None:
-    """Set each queued task working whose people are free. Work under way is never displaced."""
+    """Set each queued task working whose people are free.
+
+    Work under way is never displaced, unless it is secret: a task that waited for it would give it away.
+    """
     tasks = play.state.tasks
-    busy = {hand for task in tasks.values() if task.status == "working" and not task.in_fight for hand in task.hands}
-    for task in [task for task in tasks.values() if task.status == "queued"]:
-        if task.in_fight or busy.isdisjoint(task.hands):
-            busy.update(() if task.in_fight else task.hands)
-            tasks[task.id] = replace(task, status="working")
+    busy: set[str] = set()
+    active = [task for task in tasks.values() if task.status in ("working", "queued")]
+    for task in sorted(active, key=claim_order):
+        can_work = task.in_fight or busy.isdisjoint(task.hands)
+        busy.update(task.hands if can_work and not task.in_fight else ())
+        if can_work != (task.status == "working"):
+            tasks[task.id] = replace(task, status="working" if can_work else "queued")
+            withdraw_request(play.state, task)
             if task.id != quiet:
-                announce(play, task, f"{play.character(task.who).name} takes up {task.title}")
+                doing = "takes up" if can_work else "sets aside the secret"
+                announce(play, task, f"{play.character(task.who).name} {doing} {task.title}")
+
+
+def claim_order(task: Task) -> tuple[bool, bool]:
+    return task.secret, task.status == "queued"
 
 
 def die_requests(state: State) -> Iterator[DieRequest]:

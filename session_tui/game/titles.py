@@ -19,7 +19,7 @@ def free_title(title: str, taken: Iterable[str]) -> str:
 
 def enter(collection: dict[str, T], new: T, is_private: Callable[[T], bool]) -> T:
     """Add it under a title that no open one has. A private namesake gives way, or the number would betray it."""
-    rivals = [each for each in collection.values() if each.is_open]
+    rivals: list[T] = [each for each in collection.values() if each.is_open]
     deferred = [] if is_private(new) else [each for each in rivals if is_private(each)]
     new = replace(new, title=free_title(new.title, (each.title for each in rivals if each not in deferred)))
     for each in deferred:

@@ -33,6 +33,15 @@ def looks_like_span(text: str) -> bool:
     return bool(_SPAN.fullmatch(text.lower()))
 
 
+def _unit(name: str, time: Time) -> int | None:
+    units = _SECONDS | {"r": time.round, "round": time.round} | time.units
+    return units.get(name) or units.get(name.removesuffix("s") if len(name) > 2 else name)
+
+
+def is_unit(name: str, time: Time) -> bool:
+    return _unit(name, time) is not None
+
+
 def lowest(dice: Dice) -> int:
     return dice.lowest
 
@@ -41,10 +50,9 @@ def parse_span(text: str, time: Time, roll: Callable[[Dice], int] = lowest) -> i
     """Seconds. Dice in brackets go to `roll`, which by default gives the shortest time."""
     if not looks_like_span(text):
         raise Refusal(f"“{text}” is not a time. Write it like 3r, 10m, 2h, 3d, 2w, 1mo or 1d12h.")
-    units = _SECONDS | {"r": time.round, "round": time.round} | time.units
     seconds, previous = 0.0, None
     for number, dice, name in _PART.findall(text.lower()):
-        unit = units.get(name) or units.get(name.removesuffix("s") if len(name) > 2 else name)
+        unit = _unit(name, time)
         if unit is None:
             raise Refusal(f"“{name}” in “{text}” is not a unit of time. Use r, s, m, h, d, w, mo or y.")
         # Nobody means a day and four rounds, or a day and four weeks.

@@ -19,7 +19,7 @@ COMMAND_WORDS = dict.fromkeys(
 _COMMAND_KEYS = "die total tn dc aid keep against time successes materials for wins title"
 _RESULT = ("target", "total", "margin")
 _TAKEN_KEYS = {
-    **dict.fromkeys((*_RESULT, "amount", "rolled", "repeats", "word", "skill"), "a name in formulas"),
+    **dict.fromkeys((*_RESULT, "amount", "natural", "rolled", "repeats", "word", "skill"), "a name in formulas"),
     **dict.fromkeys((model.SELF, model.OPPONENT), "a name for who a verb acts on"),
     **dict.fromkeys(_COMMAND_KEYS.split(), "a key of the commands"),
 }
@@ -111,6 +111,7 @@ class _UseVetter:
         vet, scope = self.vet, self.scope
         rolled = scope.plus(*_RESULT)
         result = rolled.plus("amount") if self.yields else rolled
+        result = result.plus("natural") if self.use.naturals else result
         for place, formula in self.own("target", "successes"):
             vet.formula(place, formula, scope)
         for place, formula in self.own("untrained"):

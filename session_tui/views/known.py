@@ -6,7 +6,7 @@ named here. A player's view, name lookup, completion, previews and odds all star
 
 from msgspec.structs import replace
 
-from session_tui.game import contests, effects, health, sheet, tasks
+from session_tui.game import contests, health, sheet, tasks
 from session_tui.game.seat import Seat
 from session_tui.game.state import (
     AnyChange,
@@ -78,10 +78,13 @@ def _effect(state: State, rules: Ruleset, effect: Effect, npc: bool) -> Effect:
         until=effect.until if _is_seen(state, effect.until) else "",
         last_turn=effect.last_turn and _is_seen(state, effect.until),
     )
-    if effect.anchor in state.order and not _is_seen(state, effect.anchor):
-        later = state.order[state.order.index(effect.anchor) :]
-        return effects.handed_on(known, next((who for who in later if _is_seen(state, who)), ""), rules.time.round)
-    return known
+    if effect.anchor not in state.order or _is_seen(state, effect.anchor):
+        return known
+    # It began in what players took for the last visible turn, which may have been in the round before.
+    seen = [who for who in state.order if _is_seen(state, who)]
+    earlier = [who for who in state.order[: state.order.index(effect.anchor)] if who in seen]
+    ends = (effect.ends or 0) - (0 if earlier else rules.time.round)
+    return replace(known, anchor="".join((earlier or seen)[-1:]), ends=ends)
 
 
 def _character(state: State, rules: Ruleset, who: Character) -> Character:

@@ -115,7 +115,7 @@ class TaskView(View, frozen=True, kw_only=True):
     manual: bool
     materials: str
     earned: dict[str, int]
-    wasted: dict[str, float]
+    wasted: dict[str, int]
     attempts: int
     history: tuple[AttemptView, ...]
 

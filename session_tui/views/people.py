@@ -55,12 +55,12 @@ def character_view(state: State, rules: Ruleset, who: Character, busy: str, for_
     )
 
 
-def _fighter_view(rules: Ruleset, fighter: Combatant) -> FighterView:
+def _fighter_view(rules: Ruleset, fighter: Combatant, pips: tuple[int, int]) -> FighterView:
     kinds = rules.actions.kinds
     return FighterView(
         id=fighter.id,
         spent=fighter.spent,
-        pips=actions.pips(rules, fighter.spent),
+        pips=pips,
         unlimited=sum(kind in kinds and kinds[kind].unlimited for kind in fighter.spent),
         holding=fighter.holding,
         note=fighter.note,
@@ -71,9 +71,11 @@ def fight_view(state: State, rules: Ruleset) -> FightView | None:
     if state.turn is None:
         return None
     acting = state.combatants.get(state.turn.who)
+    fighters = [state.combatants[who] for who in state.order]
+    pips = {spent: actions.pips(rules, spent) for spent in {fighter.spent for fighter in fighters}}
     return FightView(
         round=state.turn.round,
         turn=state.turn.who,
         can=tuple(actions.affordable(rules, acting.spent)) if acting else (),
-        order=tuple(_fighter_view(rules, state.combatants[who]) for who in state.order),
+        order=tuple(_fighter_view(rules, fighter, pips[fighter.spent]) for fighter in fighters),
     )

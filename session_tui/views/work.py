@@ -42,7 +42,7 @@ def _progress(task: Task, round_seconds: int) -> tuple[float, str]:
     if task.span is not None:
         return task.elapsed / task.span, _part_of(task.elapsed, task.span)
     if task.goal is not None:
-        return task.progress / task.goal, f"{task.progress:,} of {task.goal:,}"
+        return task.progress / task.goal, f"{task.progress:,}{f' +{task.gain:,}' * bool(task.rolled)} of {task.goal:,}"
     if task.needed > 1 or task.length <= round_seconds:
         share = (task.successes + task.worked / task.length) / task.needed
         return share, f"{task.successes} of {task.needed} success{'es' * (task.needed > 1)}"
@@ -107,7 +107,7 @@ class WorkViews:
             check=check_title(rules, task.check),
             status=task.status,
             target=figures.target,
-            chance=figures.chance,
+            chance=None if task.rolled else figures.chance,
             worked=task.worked,
             length=task.length,
             successes=task.successes,

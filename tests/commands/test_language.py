@@ -1,6 +1,7 @@
 import pytest
 
 from session_tui.commands.registry import SECTIONS, VERBS
+from support.game import PARTY
 
 
 def roll_of(game, line):
@@ -39,7 +40,10 @@ def test_dc_means_what_the_ruleset_means(game, new_game):
         ("mira sneak 15 nosy", "noisy"),
         ("mira sneak 15 2", "sign"),
         ("mira persuade deal=grate", "good"),
-        ("mira sneak die=1 die=2", "twice"),
+        ("mira sneak aid=brann aid=teth", "more than one"),
+        ("contest party sneak vs guard", "takes one character"),
+        ("teth medicine treat brann", "patient=brann"),
+        ("mira sneak dc=15", "tn="),
         ("mira sneak total=40", "cannot make 40"),
         ("mira 7", "skill"),
         ("set mira race=dwraf", "Dwarf"),
@@ -92,7 +96,7 @@ def test_a_called_total_gives_the_die_and_the_log_marks_it(game):
 
 
 def test_a_die_that_no_roll_took_is_pointed_out(game):
-    assert game.do("mira sneak die=3,9")["warnings"] == ["No roll took the die 9."]
+    assert game.do("mira sneak die=3,9")["warnings"] == ["No roll took die=9."]
 
 
 def test_the_log_says_when_the_gm_overruled(game):
@@ -147,3 +151,48 @@ def test_a_line_that_does_less_than_it_seems_to_warns(game, line, missing):
 
 def test_unlike_dice_are_not_set_against_each_other(new_game):
     assert "2d6" in new_game("add Ren\nnpc Clerk +1", "oncewas").refusal("contest Ren diplomacy reaction vs Clerk")
+
+
+@pytest.mark.parametrize(
+    ("loose", "tight"),
+    [
+        ("mira sleight of hand tie", "mira sleight-of-hand tie"),
+        ("mira sneak very noisy tn 15", "mira sneak very-noisy 15"),
+        ("mira sneak vs 15 take 10", "mira sneak 15 take10"),
+        ("check mira, brann sneak TN15", "check mira,brann sneak 15"),
+        ("hp goblin 2 -1", "hp gob2 -1"),
+        ("damage gob 2 3", "hp gob2 -3"),
+        ("heal gob2 1", "hp gob2 +1"),
+        ("mira shaken 3 rounds", "effect mira shaken 3r"),
+        ("pay mira +5 gp", "pay mira +5gp"),
+        ("mira down", "down mira"),
+        ("attack mira vs gob1 light +99", "attack mira gob1 wound=light +99"),
+        ("mira attack gob1 1d4+1 +99", "attack mira gob1 damage=1d4+1 +99"),
+        ("advance to 8 pm", "advance 20h"),
+        ("advance to day 3", "advance 2d"),
+        ("remind 8:00 Wake them", "remind 8h Wake them"),
+    ],
+)
+def test_a_line_typed_as_it_would_be_said(new_game, loose, tight):
+    one, other = (new_game(PARTY + "npc Goblin x2 +0 hp=5/9") for _ in range(2))
+    assert one.do(loose) == other.do(tight)
+
+
+def test_a_called_total_serves_plain_dice_and_several_rollers(game):
+    assert game.do("roll 1d20+5 total=17")["total"] == 17
+    assert "9 damage" in game.text("hp Mira 25\nhp Mira -2d6 total=9")
+    assert [roll["total"] for roll in game.do("check mira,brann sneak total=brann:12 total=mira:17")["rolls"]] == [
+        17,
+        12,
+    ]
+
+
+def test_odds_of_a_contest_change_nothing(game):
+    before = game.table.campaign.head
+    assert game.text("odds guard resist vs guard,brann resist +2").startswith("Guard wins 50%")
+    assert game.table.campaign.head == before
+
+
+def test_setting_hit_points_says_when_it_heals(game):
+    assert "max-hp=" in game.do("set Mira hp=15/20\nset Mira hp=25")["warnings"][0]
+    assert game.do("set Mira hp=15/20\nset Mira max-hp=25\nstatus")["state"]["characters"]["Mira"]["hp"] == 20

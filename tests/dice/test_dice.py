@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from session_tui.dice.cup import Cup
+from session_tui.dice.cup import Cup, Typed
 from session_tui.dice.notation import parse_dice
 from session_tui.dice.odds import distribution
 from session_tui.errors import Refusal
@@ -23,7 +23,7 @@ def pools(draw):
 def test_exact_odds_agree_with_throwing_every_face(terms, constant):
     dice = parse_dice(f"{''.join(terms)}{constant:+}")
     each_die = [range(1, pool.sides + 1) for pool in dice.pools for _ in range(pool.number)]
-    totals = Counter(Cup(None, faces).throw(dice).total for faces in itertools.product(*each_die))
+    totals = Counter(Cup(None, map(Typed, faces)).throw(dice).total for faces in itertools.product(*each_die))
     assert distribution(dice) == {total: Fraction(ways, totals.total()) for total, ways in totals.items()}
     assert (dice.lowest, dice.highest) == (min(totals), max(totals))
 
@@ -33,7 +33,7 @@ def test_exact_odds_agree_with_throwing_every_face(terms, constant):
     [("4d6kh3+2", [1, 5, 3, 6], 16), ("2D20kl1", [14, 3], 3), ("d% − 1", [100], 99), ("1d8 + 1d4", [8, 4], 12)],
 )
 def test_notation(text, faces, total):
-    assert Cup(None, faces).throw(parse_dice(text)).total == total
+    assert Cup(None, map(Typed, faces)).throw(parse_dice(text)).total == total
 
 
 @pytest.mark.parametrize("text", ["", "d", "0d6", "2d0", "1001d6", "600d6+600d6", "d1001", "2d6kh3", "2d6*2", "٣d6"])

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from docs.generate import PAGES
+from session_tui.cli import open_table
 from session_tui.commands.registry import SECTIONS
 from support.game import PARTY
 
@@ -21,6 +22,8 @@ def test_example_runs(new_game, tmp_path, monkeypatch, block):
     monkeypatch.chdir(tmp_path)
     ruleset = re.match(r"# ruleset: (\S+)", block)
     game = new_game(ruleset=ruleset[1] if ruleset else "worldgate")
+    game.close()
+    game.table = open_table(game.folder)
     assert game.do("\n".join(line for line in block.splitlines() if not line.startswith("#")))["ok"]
 
 

@@ -148,3 +148,19 @@ def test_a_mishap_loses_the_weave_but_casting_goes_on(game):
     game.do("fight die=1,1,20,1\ntask Bolt Teth weave cast ranks=9 circle=3\nwork Bolt die=20\nwork Bolt die=1")
     bolt = game.status()["tasks"]["Bolt"]
     assert (bolt["successes"], bolt["status"]) == (0, "working")
+
+
+def test_overspending_one_kind_of_action_leaves_the_others(new_game):
+    game = new_game("add Oda\nfight\nact swift\nact swift", "d20-3.5")
+    assert game.status()["fight"]["can"] == ["full", "standard", "move", "free"]
+
+
+def test_a_natural_20_is_named_and_only_it_brings_the_note_on_critical_hits(new_game):
+    game = new_game("add Oda\nnpc Rat ac=5", "d20-3.5")
+    assert ["critical" in game.text(f"attack Oda Rat die={die}") for die in (19, 20)] == [False, True]
+    assert "fails on a natural 1" in game.text("check Oda will 5 +30 die=1")
+
+
+def test_the_gm_is_warned_of_attacking_the_downed_and_of_a_lost_turn(fight):
+    assert "is down" in fight.do("down Guard\nattack Guard")["warnings"][0]
+    assert "Use go" in fight.do("init Brann 30")["warnings"][0]

@@ -154,3 +154,9 @@ def test_a_calendar_names_the_date(game):
     assert game.status()["date"] == "Sun 1 Frost 1043, 08:30"
     game.do("calendar off")
     assert game.status()["date"] == "Day 3, 08:30"
+
+
+@pytest.mark.parametrize(("materials", "wasted"), [("7sp", {"sp": 3}), ("1gp", {"sp": 5}), ("1cp", {"cp": 0})])
+def test_wasted_materials_are_whole_coins(game, materials, wasted):
+    game.do(f"task Sword Brann craft 30 materials={materials}\nadvance 1d die=1")
+    assert task(game, "Sword", "wasted") == wasted

@@ -112,3 +112,25 @@ def test_a_removed_characters_seat_can_do_nothing(game):
 
 def test_a_remote_gm_cannot_read_the_hosts_files(game):
     assert "host's own keyboard" in game.send("rules reload rules.yaml", Seat("gm", remote=True))["error"]
+
+
+def test_a_secret_task_gives_way_to_one_that_players_see(game):
+    game.do("task Hex Brann craft 5 time=5d secret\nadvance 1d\ntask Helm Brann craft 5")
+    assert game.status("Brann")["tasks"]["Helm"]["status"] == "working"
+    hex_ = game.do("advance 2d\nstatus")["state"]["tasks"]["Hex"]
+    assert (hex_["status"], hex_["worked"]) == ("working", 2 * 86400)
+
+
+def test_an_effect_begun_in_a_hidden_turn_looks_begun_in_the_last_visible_one(game):
+    game.do("npc Lurker +0 hidden\nfight Mira,Brann,Lurker die=20,1,10\nnext\neffect Brann webbed 2r")
+    assert "webbed 2r" in game.text("as Mira status")
+
+
+def test_taking_20_tells_a_player_nothing_of_an_npc(game):
+    game.do("set Mira acrobatics=1")
+    assert len({game.refusal(f"as Mira tumble past=Guard take20 {bonus}") for bonus in ("-50", "+50")}) == 1
+
+
+def test_a_player_cannot_act_out_of_turn_but_can_react(game):
+    game.do("fight die=20,1,1,1\nas Brann check perceive")
+    assert "not your turn" in game.refusal("as Brann attack Guard")

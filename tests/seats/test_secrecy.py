@@ -63,6 +63,7 @@ class World:
             [f"set Brann notes={number(1, 99)}"],
             [f"set Ogre level={number(1, 9)} weave={number(1, 9)} purse={number(1, 9)}gp"],
             [f"task Scheme{number(1, 99)} Ogre sabotage 0 time={number(1, 9)}y"],
+            [f"task Plot{number(1, 99)} Mira perceive 99 take10 time={number(1, 9)}h secret"],
             [f"contest Mira resist vs Ogre wins={number(1, 3)} secret"],
             [f"plan Brann craft item price={number(1, 9)}sp"],
             ["keep Ogre", f"encounter Den{number(1, 9)} Ogre x2"],

@@ -5,10 +5,13 @@ from dataclasses import replace
 from session_tui.commands.call import Call
 from session_tui.commands.check_words import names_a_skill, read_check, skill_options
 from session_tui.commands.verb import verb
+from session_tui.commands.verbs import contests
+from session_tui.dice.cup import Cup, middle_face
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game import checks, narration, odds
 from session_tui.game.plan import Plan
+from session_tui.game.play import Play
 from session_tui.game.tasks import without
 from session_tui.rules.model import FAILURE, MISHAP, SUCCESS
 
@@ -53,10 +56,15 @@ def _odds_fields(plan: Plan) -> dict[str, float | None]:
 
 @verb("odds WHO SKILL ...", "odds Brann craft item price=20sp", access="players", secret=True)
 def odds_(call: Call) -> None:
-    """Give the exact chances of a check, and change nothing."""
+    """Give the exact chances of a check, or with vs of a contest, and change nothing."""
+    play = Play(call.known.draft(), call.rules, Cup(middle_face), call.seat, call.play.force, previewing=True)
+    if any(word.keyword == "vs" for word in call.words):
+        contests.contest.run(replace(call, play=play))
+        for line in play.forecasts:
+            call.show(line)
+        return
     people = take_rollers(call)
     asked = read_check(call, people[0])
-    play = replace(call.play, state=call.known, lines=[])
     for who in people:
         if not call.seat.is_gm and play.character(who).npc:
             raise Refusal("Only the GM knows an NPC's odds.")
@@ -80,7 +88,7 @@ def roll(call: Call) -> None:
     dice, note = parse_dice(typed), words.text()
     if call.previewing:
         play.forecasts.append(f"{dice.text}: from {dice.lowest:,} to {dice.highest:,}")
-    thrown = play.cup.throw(dice, call.seat.character)
+    thrown = play.cup.throw_or_take_total(dice, call.seat.character)
     roller = "The GM" if call.seat.is_gm else play.character(call.seat.character).name
     play.announce(f"{roller} rolls {dice.text}{f' ({note})' if note else ''}: {thrown.total:,}")
     if thrown.typed or thrown.faces != (thrown.total,):

@@ -1,5 +1,7 @@
 """Verbs for hit points, wounds, effects and money."""
 
+import re
+
 from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.check_words import read_skill, read_span, skill_options
@@ -13,19 +15,12 @@ from session_tui.rules.spans import looks_like_span
 from session_tui.text import plain_signs
 
 
-@verb("hp WHO -N|+N|N", "hp gob2 -7")
-def hp(call: Call) -> None:
-    """Deal damage, heal up to the maximum, or set hit points.
-
-    Dice work too: -2d6+1 is 2d6+1 damage, rolled once for everyone named. An NPC at 0 is down.
-    """
-    play, people = call.play, call.take_characters()
-    typed = plain_signs(call.words.take("-N for damage, +N for healing, or a new value").text)
-    sign, amount = (typed[0], typed[1:]) if typed.startswith(("+", "-")) else ("", typed)
+def _apply_amount(call: Call, people: list[str], sign: str, amount: str) -> None:
+    play = call.play
     if not amount:
         raise Incomplete("Give the amount.")
     dice = parse_dice(amount)
-    thrown = play.cup.throw(dice, purpose=dice.text)
+    thrown = play.cup.throw_or_take_total(dice)
     total = fields.whole_number(str(max(0, thrown.total)), "Hit points", 0, fields.MAX_HIT_POINTS)
     for who in people:
         if sign:
@@ -36,6 +31,24 @@ def hp(call: Call) -> None:
         play.tell_gm(
             f"{dice.text}: {'typed' if thrown.typed else 'rolled'} {'+'.join(map(str, thrown.faces))}", "detail"
         )
+
+
+@verb("hp WHO -N|+N|N", "hp gob2 -7")
+def hp(call: Call) -> None:
+    """Deal damage, heal up to the maximum, or set hit points.
+
+    Dice work too: -2d6+1 is 2d6+1 damage, rolled once for everyone named. An NPC at 0 is down.
+    """
+    people = call.take_characters()
+    typed = plain_signs(call.words.take("-N for damage, +N for healing, or a new value").text)
+    sign, amount = (typed[0], typed[1:]) if typed.startswith(("+", "-")) else ("", typed)
+    _apply_amount(call, people, sign, amount)
+
+
+@verb("damage WHO N", "damage gob2 2d6")
+def damage(call: Call) -> None:
+    """Deal damage. It is hp with a minus."""
+    _apply_amount(call, call.take_characters(), "-", plain_signs(call.words.take("the amount").text).removeprefix("-"))
 
 
 def pick_wound(call: Call, word: Word) -> str:
@@ -62,11 +75,14 @@ def wound(call: Call) -> None:
         health.inflict(call.play, NewWound(who=who, kind=kind, penalty=penalty and abs(penalty), dr=dr))
 
 
-@verb("heal WHO [KIND]", "heal Brann")
+@verb("heal WHO [KIND|N]", "heal Brann")
 def heal(call: Call) -> None:
-    """Remove all wounds and restore hit points, or remove one wound."""
+    """Remove all wounds and restore hit points, or remove one wound, or restore so many hit points."""
     play, people = call.play, call.take_characters()
     word = call.words.maybe(call.rules.health.wounds)
+    if word and re.match("[+]?[0-9]*d?[0-9]", word.keyword):
+        _apply_amount(call, people, "+", word.keyword.removeprefix("+"))
+        return
     kind = pick_wound(call, word) if word else ""
     for who in map(play.character, people):
         wounds = [each for each in who.wounds if each.kind == kind][:1] if kind else list(who.wounds)

@@ -127,7 +127,9 @@ def concede(call: Call) -> None:
 def _take_pair(call: Call, keywords: list[str]) -> tuple[Character, Character]:
     """The attacker may be left out: a player's own character, or whoever has the turn."""
     implied = call.seat.character or (call.known.turn.who if call.known.turn else "")
-    first, following = call.take_character("who attacks, or whom"), call.words.peek()
+    first = call.take_character("who attacks, or whom")
+    call.words.pattern("vs")
+    following = call.words.peek()
     names_second = following is not None and following.keyword not in keywords and call.is_someone(following)
     if implied in ("", first.id) or names_second:
         return first, call.take_character("whom they attack")
@@ -136,10 +138,13 @@ def _take_pair(call: Call, keywords: list[str]) -> tuple[Character, Character]:
 
 
 def _read_blow(call: Call) -> Blow:
-    wound, damage = call.words.option("wound", call.rules.health.wounds), call.words.option("damage")
+    """A wound's kind and damage dice need no key. Otherwise `light` would pass for the start of another word."""
+    words, kinds = call.words, call.rules.health.wounds
+    wound, damage = words.option("wound", kinds), words.option("damage")
+    bare_dice = None if damage else words.pattern("[0-9]*d[0-9].*")
     return Blow(
-        wound=pick_wound(call, wound) if wound else "",
-        damage=parse_dice(damage.text).text if damage else "",
+        wound=pick_wound(call, wound) if wound else words.flag(*kinds),
+        damage=parse_dice(damage.text).text if damage else parse_dice(bare_dice[0]).text if bare_dice else "",
         dr=read_number(call, "dr") if call.rules.health.keep_focus else None,
     )
 

@@ -29,6 +29,8 @@ def next_(call: Call) -> None:
     """End this turn and begin the next. The downed are skipped."""
     _require_own_turn(call)
     turns.pass_turn(call.play)
+    if not any(line.read_by(call.seat) for line in call.play.lines):
+        call.show("Your turn is over.")
 
 
 @verb("act [WHO] ACTION [NOTE]", "act half draws a bow", access="players", free_text=True)

@@ -118,6 +118,8 @@ def _set_sheets(call: Call, people: Sequence[str]) -> None:
     for who in people:
         before = play.character(who)
         after = play.state.characters[who] = filled_in(call, before, given, is_new=False)
+        if before.hp != before.max_hp and after.hp == after.max_hp is not None:
+            play.warn(f"{after.name} was at {before.hp}/{before.max_hp} and is now unhurt. max-hp= keeps the damage.")
         was, now = fields.fields_of(call.rules, before), fields.fields_of(call.rules, after)
         changed = {key: f"{key} {now.get(key, 'cleared')}" for key in now | was if was.get(key) != now.get(key)}
         shared = "" if after.npc else ", ".join(text for key, text in changed.items() if key != "notes")

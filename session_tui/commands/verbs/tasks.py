@@ -53,7 +53,8 @@ def _take_tasks(call: Call, wanted: tuple[Status, ...], doing: str) -> list[Task
         "a task or a character", [*(each.title for each in fitting), *call.name_options(groups=True)]
     )
     titles = [(each.title, each.id) for each in among]
-    key = names.find(word.text, [*titles, *call.names]) if word.keyword != "party" else None
+    exact = [key for title, key in titles if names.fold(title) == names.fold(word.text)]
+    key = None if word.keyword == "party" else exact[0] if exact else names.find(word.text, [*titles, *call.names])
     if key in call.known.tasks:
         named = call.known.tasks[key]
         if named not in fitting:

@@ -13,17 +13,32 @@ from session_tui.game.calendar import calendar_of, full_moment, moment
 from session_tui.game.fields import whole_number
 from session_tui.game.state import Reminder
 from session_tui.rules.model import Calendar
-from session_tui.rules.spans import DAY, HOUR, MINUTE
+from session_tui.rules.spans import DAY, HOUR, MAX_SPAN, MINUTE, YEAR, long_span
 
 MAX_REMINDERS = 200
 MAX_MONTHS = 100
 
 
-def _time_of_day(word: Word) -> int:
-    found = re.fullmatch(r"([01]?[0-9]|2[0-3])(?::([0-5][0-9]))?", word.text)
-    if not found:
-        raise Refusal(f"“{word.text}” is not a time of day. Write it like 8:00 or 21:30.")
-    return int(found[1]) * HOUR + int(found[2] or 0) * MINUTE
+def _next_time_of_day(call: Call, text: str) -> int:
+    found = re.fullmatch(r"([01]?[0-9]|2[0-3])(?::([0-5][0-9]))? ?(am|pm)?", text.lower())
+    if not found or (found[3] and not 1 <= int(found[1]) <= 12):
+        raise Refusal(f"“{text}” is not a time of day. Write it like 8:00, 21:30 or 8pm.")
+    hour = int(found[1]) % 12 + 12 * (found[3] == "pm") if found[3] else int(found[1])
+    now = call.play.state.clock
+    return now + ((hour * HOUR + int(found[2] or 0) * MINUTE - now) % DAY or DAY)
+
+
+def _moment_named(call: Call) -> int:
+    """The next such time of day, or the present time of day on a numbered day."""
+    text, now = f"{call.words.take('a time of day, or day N').text} {call.words.text()}".strip(), call.play.state.clock
+    calendar = calendar_of(call.play.state, call.rules)
+    day = None if calendar.months else re.fullmatch("day ?([0-9]{1,9})", text.lower())
+    if day is None:
+        return _next_time_of_day(call, text)
+    goal = (int(day[1]) - calendar.day) * DAY + now % DAY
+    if not now < goal <= now + MAX_SPAN:
+        raise Refusal(f"Day {day[1]} is not ahead, or is more than {MAX_SPAN // YEAR} years away.")
+    return goal
 
 
 def _goal(call: Call) -> int:
@@ -34,7 +49,7 @@ def _goal(call: Call) -> int:
             raise Incomplete("Give a time such as 3d, or to 8:00, or next for the next thing that falls due.")
         return state.heading
     if word.keyword == "to":
-        return state.clock + ((_time_of_day(words.take("a time of day")) - state.clock) % DAY or DAY)
+        return _moment_named(call)
     if word.keyword == "next":
         if (due := clock.next_event(call.play)) is None:
             raise Refusal("Nothing is waiting on the clock.")
@@ -42,7 +57,7 @@ def _goal(call: Call) -> int:
     return state.clock + read_span(call, Word(f"{word.text} {words.text()}".strip()))
 
 
-@verb("advance [TIME|to HH:MM|next]", "advance 3w", aliases=("wait",), slow=True)
+@verb("advance [TIME|to HH:MM|to day N|next]", "advance 3w", aliases=("wait",), slow=True)
 def advance(call: Call) -> None:
     """Move the clock, and roll what falls due in time order.
 
@@ -58,7 +73,8 @@ def advance(call: Call) -> None:
 def remind(call: Call) -> None:
     """Stop the clock with a note to yourself when the time comes."""
     play, state = call.play, call.play.state
-    due = state.clock + read_span(call, call.words.take("a time, such as 9d"))
+    time = call.words.take("a time, such as 9d or 8:00")
+    due = _next_time_of_day(call, time.text) if ":" in time.text else state.clock + read_span(call, time)
     text = call.words.free_text()
     if not text:
         raise Incomplete("Give the text of the reminder.")
@@ -66,7 +82,9 @@ def remind(call: Call) -> None:
         raise Refusal(f"At most {MAX_REMINDERS} reminders can wait. Drop some first.")
     reminder = Reminder(title=text, due=due, **play.identity())
     state.reminders[reminder.id] = reminder
-    play.tell_gm(f"Reminder for {moment(calendar_of(state, call.rules), due)}: {text}", "note")
+    play.tell_gm(
+        f"Reminder in {long_span(due - state.clock)} ({moment(calendar_of(state, call.rules), due)}): {text}", "note"
+    )
 
 
 def _months(word: Word) -> dict[str, int]:
