@@ -15,6 +15,7 @@ _NUMBER = re.compile(
     r"([+-]?) ?([0-9]{1,18}|[0-9]{1,3}(?:[ '’][0-9]{3}){1,5}|[0-9]{1,3}(?:,[0-9]{3}){2,5})"
     r"(?:[.,]0{1,2}|[.,]0{4,}|st|nd|rd|th)?\*?(?: ?(?:\([^()]*\)|\[[^][]*\]))?(?:[,;] (?:touch|flat).*)?"
 )
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９－", "0123456789-")
 _DICE = r"[0-9]*d[0-9]+(?: ?[+-] ?[0-9]*d?[0-9]+)*"
 _STATED = r"([0-9]+)(?: ?hp)?"
 
@@ -30,7 +31,7 @@ def is_blank(text: str) -> bool:
 
 
 def _plain(text: str) -> str:
-    return " ".join(plain_signs(text).lower().split())
+    return " ".join(plain_signs(text).translate(_FULL_WIDTH).lower().split())
 
 
 def number(text: str) -> int:

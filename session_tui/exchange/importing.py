@@ -9,6 +9,7 @@ from session_tui.errors import Refusal
 from session_tui.exchange.bestiary import Creature, Index
 from session_tui.exchange.cells import HitPoints
 from session_tui.exchange.reading import Order, Reading, nothing_imported
+from session_tui.exchange.records import brief
 from session_tui.exchange.rows import Row
 from session_tui.game import fields, limits, roster
 from session_tui.game.play import Play
@@ -25,6 +26,10 @@ class Outcome(NamedTuple):
     fields: dict[str, str]
     """Those that are new or changed."""
 
+    @property
+    def text(self) -> str:
+        return ", ".join(f"{key} {brief(text)}" for key, text in self.fields.items())
+
 
 def _outcome(name: str, was: dict[str, str] | None, now: dict[str, str]) -> Outcome:
     if was is None:
@@ -39,7 +44,7 @@ def bring_in(play: Play, reading: Reading) -> list[Outcome]:
     if len(present.keys() | {fold(row.name) for row in reading.rows}) > roster.MAX_CHARACTERS:
         limit = f"A campaign can have at most {roster.MAX_CHARACTERS:,} characters."
         raise nothing_imported(order.file, [f"{limit} For a list of monsters, add the word bestiary."])
-    play.tell_gm(f"Imported {counted(len(reading.rows), 'character')} from {order.file}", "note")
+    play.tell_gm(f"Importing {counted(len(reading.rows), 'character')} from {order.file}", "note")
     for row in reading.rows:
         try:
             outcomes.append(_bring(play, order, row, present.get(fold(row.name)), reading))
@@ -71,7 +76,8 @@ def _bring(play: Play, order: Order, row: Row, before: Character | None, reading
     if outcome.fields:
         play.state.characters[after.id] = after
         roster.withdraw_from_fight(play, [after.id] if after.benched else [])
-        play.announce(f"{after.name}'s sheet is updated", after, shared="" if npc else None)
+        is_seen = not npc and any(key != "notes" for key in outcome.fields)
+        play.announce(f"{after.name}: {outcome.text}", after, shared=f"{after.name}'s sheet is updated" * is_seen)
     return outcome
 
 

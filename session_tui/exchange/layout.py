@@ -20,7 +20,7 @@ UNCALCULATED = "#NOT-CALCULATED!"
 _ERROR = re.compile(r"#(?:N/A|NAME\?|[A-Z/0-]+!)|Err:[0-9]+")
 _COMMENT = re.compile(r"#+ |#+[^\W\d].*|//")
 _REMARK = re.compile(r"[*(].*|.*:(?: .*)?|.*[0-9]{4}.*|(?:\S+ ){5}.*|[0-9]+ (?:rows|records).*|page [0-9].*", re.I)
-_INVISIBLE = dict.fromkeys([0xFEFF, 0x200B, 0x1A])
+_INVISIBLE = " \ufeff\u200b\x1a"
 
 
 def collect(rows: Iterable[Sequence[str]], file: str) -> Grid:
@@ -34,13 +34,13 @@ def collect(rows: Iterable[Sequence[str]], file: str) -> Grid:
             raise too_many(file, MAX_ROWS, "rows")
         if any(row[MAX_COLUMNS:]):
             raise too_many(file, MAX_COLUMNS, "columns")
-        if row and "".join(row).strip(" \t\xa0-–—=:\x1a"):
+        if row and "".join(row).strip(" \t\xa0-–—=:`\x1a"):
             grid[number] = [cell.strip() if cell.isascii() and cell.isprintable() else _tidy(cell) for cell in row]
     return grid
 
 
 def _tidy(cell: str) -> str:
-    return clean(cell.translate(_INVISIBLE).replace("\r\n", "\n")).strip()
+    return clean(cell.strip(_INVISIBLE).replace("\r\n", "\n")).strip()
 
 
 def _score(line: Iterable[str], vocabulary: Vocabulary) -> int:
@@ -75,7 +75,8 @@ def _letters(number: int) -> str:
 
 def find_listing(grid: Grid, file: str, vocabulary: Vocabulary, can_slip: bool) -> Listing | None:
     """`can_slip` is for text, where a stray separator moves every later cell of its row along."""
-    grid = {number: row for number, row in grid.items() if not _is_comment(row, vocabulary)}
+    comments = {number for number, row in grid.items() if _is_comment(row, vocabulary)}
+    grid = {number: row for number, row in grid.items() if number not in comments}
     score, top = _header(grid, vocabulary)
     # Characters may be called Will or Spot, so a header that is understood throughout is never doubted.
     is_sure = score > 1 and all(vocabulary.meaning(cell) for cell in grid[top] if cell)
@@ -92,6 +93,8 @@ def find_listing(grid: Grid, file: str, vocabulary: Vocabulary, can_slip: bool) 
     else:
         return None
     _fill(listing, lines, file, vocabulary, len(grid[top]) if can_slip and turned_score <= score else 0)
+    if below := [f"row {number}" for number in sorted(comments) if number > top]:
+        listing.notes.append(f"Left out, as comments: {listed(below)}.")
     return listing
 
 
@@ -107,13 +110,13 @@ def _with_upper_tier(header: list[str], above: list[str], width: int, vocabulary
 
 def _fill(listing: Listing, lines: dict[str, list[str]], file: str, vocabulary: Vocabulary, width: int) -> None:
     """`width` is how many cells a line should have, if that tells anything."""
-    header = [cell.lower() for cell in listing.headers if cell]
+    header = [cell for cell in listing.headers if cell]
     left_out, short = [], []
     for place, line in lines.items():
         filled = [cell for cell in line if cell]
-        if [cell.lower() for cell in filled] == header and line[: len(listing.headers)] == listing.headers[: len(line)]:
+        if filled == header and all(a == b for a, b in zip(line, listing.headers, strict=False)):
             continue
-        if len(filled) > 1 and not any(map(_has_number, filled)) and _is_header(filled, vocabulary):
+        if len(filled) > 1 and not any(cell[-1].isdigit() for cell in filled) and _is_header(filled, vocabulary):
             raise Refusal(f"{file}: {place} begins a second list. Give each list a file or a sheet of its own.")
         is_remark = len(filled) == 1 < len(header) and _REMARK.fullmatch(filled[0])
         if is_remark or re.fullmatch(SUMMING_UP, filled[0], re.IGNORECASE):
@@ -127,10 +130,6 @@ def _fill(listing: Listing, lines: dict[str, list[str]], file: str, vocabulary: 
         listing.notes.append(f"Left out, as totals or remarks: {listed(left_out)}.")
     if short:
         listing.notes.append(f"Fewer cells than the header, so the last ones count as blank: {listed(short)}.")
-
-
-def _has_number(cell: str) -> bool:
-    return cell[-1].isdigit()
 
 
 def _is_header(cells: Sequence[str], vocabulary: Vocabulary) -> bool:

@@ -43,21 +43,24 @@ def body(entries: Iterable[Entry], calendar: Calendar, for_gm: bool) -> Iterator
     day = time = ""
     in_list = False
     for entry in entries:
+        can_nest = False
         for line in entry.lines:
             if not (text := line.read_by(GM if for_gm else EVERYONE)):
                 continue
             if day != short_date(calendar, entry.clock):
                 day, time, in_list = short_date(calendar, entry.clock), "", False
                 yield f"\n## {escaped(day)}"
+            if not in_list:
+                can_nest = False
             if line.tone == "heading":
                 in_list = False
                 yield f"\n### {escaped(text)}"
-            elif line.tone == "detail" and in_list:
+            elif line.tone == "detail" and can_nest:
                 yield f"  - {escaped(text)}"
             else:
                 stamp, time = time != time_of_day(entry.clock), time_of_day(entry.clock)
                 yield "\n" * (not in_list) + "- " + f"**{time}** " * stamp + escaped(text)
-                in_list = True
+                in_list, can_nest = True, line.tone != "detail"
 
 
 def recap(campaign: str, session: int, entries: list[Entry], calendar: Calendar, for_gm: bool) -> str:

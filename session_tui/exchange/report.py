@@ -7,7 +7,6 @@ from session_tui.exchange import abilities
 from session_tui.exchange.headers import COIN, Meaning
 from session_tui.exchange.importing import Outcome
 from session_tui.exchange.reading import Reading, sentence
-from session_tui.exchange.records import brief
 from session_tui.game.journal import Tone
 from session_tui.text import columns, counted, listed
 
@@ -28,8 +27,6 @@ def report(reading: Reading, outcomes: Sequence[Outcome], is_preview: bool) -> I
         yield from _table(outcomes)
         yield "How the columns are read", "heading"
         yield from ((line, "detail") for line in columns(_understanding(reading)))
-    else:
-        yield from _table([each for each in outcomes if each.action == "update" and order.target != "bestiary"])
     yield from ((note, "note") for note in _notes(reading, is_preview))
     yield from ((f"Skipped {fault}", "bad") for fault in reading.skipped[:MOST_SKIPPED])
     if reading.skipped[MOST_SKIPPED:]:
@@ -40,7 +37,7 @@ def report(reading: Reading, outcomes: Sequence[Outcome], is_preview: bool) -> I
 
 def _table(outcomes: Sequence[Outcome]) -> Iterator[Said]:
     rows = [
-        (each.action, each.name, ", ".join(f"{key} {brief(text)}" for key, text in each.fields.items()))
+        (each.action, each.name, each.text)
         for each in sorted(outcomes, key=lambda each: each.action == "same")[:MOST_ROWS]
     ]
     yield from ((line, "plain") for line in columns(rows))

@@ -127,6 +127,8 @@ class RowReader:
             row.fields[key] = self._agreed(record, columns, read) or ""
 
     def _field_text(self, key: str, text: str) -> str:
+        if key == "race" and text.lower().rstrip(".") in self._rules.races:
+            return text.rstrip(".")
         if key in ("race", "notes", "picks"):
             return text
         if key == "purse":

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.verb import verb
-from session_tui.commands.words import Incomplete, Word
-from session_tui.errors import Refusal
+from session_tui.commands.words import Word
+from session_tui.errors import Incomplete, Refusal
 from session_tui.exchange import creatures
 from session_tui.exchange.bestiary import Creature, Index, Volume
 from session_tui.game import fields, roster

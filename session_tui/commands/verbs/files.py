@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.verb import verb
-from session_tui.commands.words import Incomplete, Words
+from session_tui.commands.words import Words
 from session_tui.dice.cup import Cup, middle_face
-from session_tui.errors import Refusal
+from session_tui.errors import Incomplete, Refusal
 from session_tui.exchange import paths
 from session_tui.exchange.bestiary import Volume
 from session_tui.game.calendar import calendar_of
