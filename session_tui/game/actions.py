@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from session_tui.errors import Refusal
 from session_tui.game.play import Play
+from session_tui.game.state import State, Turn
 from session_tui.rules.model import Ruleset
 
 
@@ -29,7 +30,19 @@ def pips(rules: Ruleset, spent: tuple[str, ...]) -> tuple[int, int]:
 
 
 def has_turn(play: Play, who: str) -> bool:
-    return play.state.turn is not None and play.state.turn.who == who
+    state = play.state
+    return state.turn is not None and (state.turn.who == who or (who == play.seat.character and is_early(state, who)))
+
+
+def is_early(state: State, who: str) -> bool:
+    """Players are shown this character's turn, though a hidden creature acts first.
+
+    Their player may take it as shown, since being refused would give the creature away.
+    """
+    turn, shown = state.turn, state.shown_turn
+    if turn is None or shown != Turn(round=turn.round, who=who) or who not in state.combatants:
+        return False
+    return state.order.index(who) > state.order.index(turn.who) and not state.combatants[who].passed
 
 
 def spend(play: Play, who: str, kind: str, asked: bool = False) -> None:
@@ -40,7 +53,8 @@ def spend(play: Play, who: str, kind: str, asked: bool = False) -> None:
         if not play.seat.is_gm and not asked:
             raise Refusal(problem)
         play.warn(problem)
-    play.state.combatants[who] = replace(fighter, spent=(*fighter.spent, kind))
+    has_begun = fighter.interrupted or is_early(play.state, who)
+    play.state.combatants[who] = replace(fighter, spent=(*fighter.spent, kind), interrupted=has_begun)
 
 
 def spend_on_own_turn(play: Play, who: str, kind: str, asked: bool = False) -> None:

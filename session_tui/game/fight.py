@@ -138,7 +138,7 @@ def move(play: Play, who: str, neighbour: str, after: bool) -> None:
 
 
 def hold(play: Play, how: Literal["delay", "ready"], note: str = "") -> None:
-    character = play.character(turns.current(play.state).who)
+    character = play.character(play.seat.character or turns.current(play.state).who)
     turns.update(play.state, character.id, holding=how, note=note)
     text = f"{character.name} {'delays' if how == 'delay' else 'readies an action'}"
     told = f"{text}: {note}" if note else text

@@ -319,6 +319,8 @@ class Combatant(Entity, frozen=True, kw_only=True):
     note: str = ""
     interrupted: bool = False
     """Their turn has begun, and goes on when it comes back to them."""
+    passed: bool = False
+    """Their player ended the turn while a hidden creature still had it, so it is skipped when it comes."""
     repeats: dict[str, int] = {}
 
 

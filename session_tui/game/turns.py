@@ -24,6 +24,10 @@ def update(state: State, who: str, **changes: Any) -> None:
 def pass_turn(play: Play, finished: bool = True) -> None:
     """Unless `finished`, the character is holding their turn, so effects that last through it go on."""
     state, turn = play.state, current(play.state)
+    if play.seat.character not in ("", turn.who):
+        update(state, play.seat.character, passed=True)
+        play.tell_gm(f"{play.character(play.seat.character).name}'s player has already taken their turn", "note")
+        return
     if all(play.character(who).down for who in state.order):
         raise Refusal("Everyone is down. Bring someone up, or end the fight.")
     if finished:
@@ -40,7 +44,9 @@ def go_on_from(play: Play, place: int, round_number: int) -> None:
             place, round_number = 0, round_number + 1
             _wrap(play, round_number)
         who = state.order[place]
-        if not play.character(who).down or not anyone_up:
+        if state.combatants[who].passed:
+            update(state, who, passed=False, interrupted=False)
+        elif not play.character(who).down or not anyone_up:
             begin(play, Turn(round=round_number, who=who))
             return
         _reach(play, place, skipped=who)
@@ -74,17 +80,27 @@ def begin(play: Play, turn: Turn, fresh: bool = True) -> None:
     state = play.state
     character, fighter = play.character(turn.who), state.combatants[turn.who]
     shown = state.shown_turn or state.turn
+    is_news = turn != state.shown_turn
     state.turn, state.shown_turn = turn, shown if character.hidden else None
+    if character.hidden and shown is None:
+        _show_first_visible(play, turn.round)
     if not character.hidden and shown and shown.round != turn.round:
         play.lines.append(Line(text="", shared=f"Round {turn.round}", tone="heading"))
     spent = () if fresh and not fighter.interrupted else fighter.spent
-    update(state, turn.who, spent=spent, holding="", note="", interrupted=False)
-    play.announce(f"{character.name}'s turn", character)
+    update(state, turn.who, spent=spent, holding="", note="", interrupted=False, passed=False)
+    play.announce(f"{character.name}'s turn", character, shared=None if is_news else "")
     _reach(play, state.order.index(turn.who))
     if not fighter.interrupted:
         effects.change_where(play, lambda e: e.until == turn.who, lambda e: replace(e, last_turn=True))
     if play.rules.health.dying_note and sheet.is_dying(play.rules, character):
         play.tell_gm(f"{character.name} is dying. {play.rules.health.dying_note}", "note")
+
+
+def _show_first_visible(play: Play, round_number: int) -> None:
+    first = next((who for who in map(play.character, play.state.order) if not who.hidden and not who.down), None)
+    if first:
+        play.state.shown_turn = Turn(round=round_number, who=first.id)
+        play.lines.append(Line(text="", shared=f"{first.name}'s turn"))
 
 
 def settle_shown_turn(state: State) -> None:

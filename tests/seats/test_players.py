@@ -19,7 +19,7 @@ def test_a_hidden_namesake_gives_way(game):
 
 
 def test_a_round_that_a_hidden_creature_opens_has_not_begun_for_players(game):
-    game.do("npc Lurker +0 hidden\nfight Mira,Lurker die=1,20\nnext\nact half\nnext")
+    game.do("npc Lurker +0 hidden\nfight Mira,Lurker die=1,20\nnext\nact half\nas Mira next")
     seen = game.status("Mira")
     assert (seen["clock"], seen["fight"]["round"], seen["fight"]["turn"]) == (0, 1, "Mira")
     assert "not your turn" in game.refusal("as Mira next")
@@ -134,3 +134,20 @@ def test_taking_20_tells_a_player_nothing_of_an_npc(game):
 def test_a_player_cannot_act_out_of_turn_but_can_react(game):
     game.do("fight die=20,1,1,1\nas Brann check perceive")
     assert "not your turn" in game.refusal("as Brann attack Guard")
+
+
+def test_a_hidden_creature_that_wins_initiative_is_not_given_away(new_game):
+    alone, stalked = new_game("add Mira\nadd Brann\nfight die=10,5"), new_game("add Mira\nadd Brann\nnpc Lurker hidden")
+    stalked.do("fight die=10,5,20")
+    for line in ("act half", "check perceive search die=3", "act half", "log turn"):
+        assert alone.send(f"as Mira {line}") == stalked.send(f"as Mira {line}")
+    stalked.do("as Mira next")
+    assert stalked.status()["fight"]["turn"] == "Lurker"
+    assert "not your turn" in stalked.refusal("as Mira next")
+    assert stalked.do("next\nstatus")["state"]["fight"]["turn"] == "Brann"
+
+
+def test_actions_taken_early_stay_spent_when_the_turn_comes(game):
+    game.do("npc Lurker hidden\nfight Mira,Lurker die=1,20\nas Mira act half\nnext")
+    assert game.status()["fight"]["can"] == ["half", "free"]
+    assert game.text("as Mira log turn") == "Mira's turn"

@@ -10,8 +10,8 @@ from session_tui.game import actions, fields, fight, turns
 
 def _require_own_turn(call: Call) -> None:
     """Checked against the real turn, so that a doubled or late key never ends someone else's."""
-    turn = turns.current(call.play.state)
-    if not call.seat.is_gm and turn.who != call.seat.character:
+    turns.current(call.play.state)
+    if not call.seat.is_gm and not actions.has_turn(call.play, call.seat.character):
         raise Refusal("It is not your turn.")
 
 
@@ -40,7 +40,7 @@ def act(call: Call) -> None:
     A check or an attack on one's own turn spends its own. Overspending warns the GM and is refused to a player.
     """
     play, kinds = call.play, call.rules.actions.kinds
-    who, first = turns.current(play.state).who, call.words.peek()
+    who, first = call.seat.character or turns.current(play.state).who, call.words.peek()
     is_kind_next = bool(names.matches((call.words.peek(1) or Word("")).text, [(kind, kind) for kind in kinds]))
     if first and first.keyword not in kinds and call.is_someone(first) and (is_kind_next or len(first.text) > 1):
         who = call.take_character().id
