@@ -132,6 +132,7 @@ class Prompt:
     def suggestions(self, width: int) -> Line:
         """What Tab would offer, on one line."""
         options = self._insight()[1] if self.text and not self._cycle else []
+        options = [each for each in options if each.line.strip() != self.text.strip()]
         parts = [[Span(each.label, "dim", partial(self._set, each.line))] for each in options[:20]]
         return [Span("tab ", "accent"), *flow(parts, width - 4)[0]] if parts else []
 

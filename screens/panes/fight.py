@@ -31,7 +31,11 @@ class FightPane(CharactersPane):
 
     def __init__(self, table: "TableScene") -> None:
         super().__init__(table)
-        self.people.select(table.view.fight.turn if table.view.fight else None)
+        self.select_turn()
+
+    def select_turn(self) -> None:
+        self.people.select(self.view.fight.turn if self.view.fight else None)
+        self.people.scroll.leaps = True
 
     def everyone(self) -> list[CharacterView]:
         return [self.view.characters[fighter.id] for fighter in self.view.fight.order] if self.view.fight else []
@@ -43,7 +47,7 @@ class FightPane(CharactersPane):
     def follow(self, before: TableView) -> None:
         fight = self.view.fight
         if fight and not (before.fight and before.fight.turn == fight.turn):
-            self.people.select(fight.turn)
+            self.select_turn()
 
     def label(self, key: Key) -> str:
         fight = self.view.fight

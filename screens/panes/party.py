@@ -90,7 +90,7 @@ class PartyPane(CharactersPane):
         top = min(len(self.view.characters) + FRAME_HEIGHT + 1, most, height)
         if height - top < 4:
             return self.roster(width, height)
-        return self.roster(width, top) + self.sheet.draw(width, height - top)
+        return self.roster(width, top) + self.sheet.draw(width, height - top, hint="→ each skill in full")
 
     def do_add(self) -> None:
         from ..dialogs.character_form import CharacterForm

@@ -50,7 +50,7 @@ class PlayerPane(FightPane):
     def draw(self, width: int, height: int) -> list[Line]:
         fight, own, needed = self.view.fight, self._own(width), max(1, len(self.everyone())) + FRAME_HEIGHT
         if fight and fight.turn != self._turn and needed > height - len(own):
-            self.people.select(fight.turn)  # In an order too long for the screen, the turn stays in sight.
+            self.select_turn()  # In an order too long for the screen, the turn stays in sight.
         self._turn = fight.turn if fight else ""
         if own and height - needed >= len(own) + 4:
             tasks = own if len(own) > len(self.sheet.summary(width - FRAME_WIDTH)) + FRAME_HEIGHT else []

@@ -25,6 +25,8 @@ def out_of_sight(above: int, below: int) -> str:
 class Scroll:
     def __init__(self) -> None:
         self.top, self._page, self.more = 0, 10, ""
+        self.leaps = False
+        """Next time, an item that is out of sight comes in at the top, with what follows it."""
 
     def press(self, key: str) -> bool:
         step = step_of(key, self._page)
@@ -35,7 +37,8 @@ class Scroll:
         """What fits, with the item at `keep` in sight."""
         height = max(1, height)
         if keep is not None and not self.top <= keep < self.top + height:
-            self.top = keep if keep < self.top else keep - height + 1
+            self.top = keep if keep < self.top or self.leaps else keep - height + 1
+        self.leaps = False
         self.top, self._page = max(0, min(self.top, len(items) - height)), max(1, height - 1)
         self.more = out_of_sight(self.top, len(items) - self.top - height)
         return items[self.top : self.top + height]

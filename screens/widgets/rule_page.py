@@ -9,19 +9,19 @@ from .lines import Line, Span, cells, labelled, paragraph
 LONGEST_LABEL = 16
 
 
-def _pairs(pairs: Sequence[tuple[str, str]], width: int, ink: str) -> list[Line]:
-    size = min(LONGEST_LABEL, max((cells(label) for label, _ in pairs), default=0))
+def _pairs(page: Page, pairs: Sequence[tuple[str, str]], width: int, ink: str) -> list[Line]:
+    size = min(LONGEST_LABEL, max((cells(label) for label, _ in (*page.facts, *page.outcomes)), default=0))
     return [row for label, text in pairs for row in labelled(Span(f"{label:<{size}}  ", ink), text, width)]
 
 
 def summary_rows(page: Page, width: int) -> list[Line]:
     house = paragraph(f"* House ruling: {page.house}", width, "warn", 2) if page.house else []
-    return [*paragraph(page.about, width, "italic"), *house, *_pairs(page.facts, width, "dim")]
+    return [*paragraph(page.about, width, "italic"), *house, *_pairs(page, page.facts, width, "dim")]
 
 
 def outcome_rows(page: Page, width: int) -> list[Line]:
     notes = [row for note in page.notes for row in paragraph(note, width, "dim")]
-    return [*_pairs(page.outcomes, width, "primary"), *notes]
+    return [*_pairs(page, page.outcomes, width, "primary"), *notes]
 
 
 def option_rows(option: Option, given: str | None, width: int) -> list[Line]:

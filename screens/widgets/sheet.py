@@ -65,7 +65,7 @@ class Sheet:
         across = max(1, (width - FRAME_WIDTH) // ROOMY_SKILL_WIDTH)
         return len(self.summary(width - FRAME_WIDTH)) + 1 - (-len(self._skills()) // across) + FRAME_HEIGHT
 
-    def draw(self, width: int, height: int, summary: bool = True) -> list[Line]:
+    def draw(self, width: int, height: int, summary: bool = True, hint: str = "") -> list[Line]:
         who, inner = self._owner(), width - FRAME_WIDTH
         if who is None:
             return box("Sheet", [], width, height)
@@ -82,7 +82,7 @@ class Sheet:
         lines += [[span for cell in cells[row::down] for span in cell] for row in range(down)]
         title = joined([[Span(who.name, "primary bold" if self.focused else "bold")], [Span(kind_text(who), "dim")]])
         more = out_of_sight(start, len(skills) - start - len(shown))
-        foot = self._explanation(current) if current and self.focused else []
+        foot = self._explanation(current) if current and self.focused else [Span(hint, "dim")]
         return box(title if summary else "Skills", lines, width, height, foot=foot, more=more, active=self.focused)
 
     def _explanation(self, row: SkillRow) -> Line:

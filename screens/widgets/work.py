@@ -32,6 +32,10 @@ def _next_roll(view: TableView, task: TaskView, roomy: bool) -> Span:
     return Span(f"in {short_span(task.rolls_at - view.clock)}{date}")
 
 
+def _brief(progress: str) -> str:
+    return progress.replace(" of ", "/").partition(" success")[0].removeprefix("took ")
+
+
 def _cells(view: TableView, task: TaskView | ReminderView, named: bool, roomy: bool) -> list[Line]:
     if isinstance(task, ReminderView):
         due = [Span(when(view.calendar, view.clock, task.due))]
@@ -42,7 +46,7 @@ def _cells(view: TableView, task: TaskView | ReminderView, named: bool, roomy: b
         [Span(task.name * named)],
         [Span(task.target)],
         bar(task.share, 10 if roomy else 8, "primary" if task.status == "working" else "dim"),
-        [Span(task.progress_text.replace(" of ", " of " if roomy else "/"), "dim")],
+        [Span(task.progress_text if roomy else _brief(task.progress_text), "dim")],
         [_next_roll(view, task, roomy)],
         [Span("" if task.chance is None else percent(task.chance), "accent")],
     ]

@@ -74,6 +74,7 @@ async def test_the_turn_stays_in_sight_among_200(new_game):
         await gm.press("n" * 40)
         assert "▶" in gm.selected
         assert f"{game.status()['fight']['turn']} " in gm.selected
+        assert gm.selected == gm.rows[4]
 
 
 async def test_starting_a_fight_goes_to_it_and_rows_can_be_reordered(game):
