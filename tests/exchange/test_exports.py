@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from session_tui.exchange.cells import is_blank
 from session_tui.exchange.recap import escaped
 from session_tui.game.skills import rollables
 from session_tui.rules.load import SHIPPED, load_shipped
@@ -13,7 +14,9 @@ from support.game import Game
 
 AWKWARD = ["=1+1", "'=x", "'Tis", "007", "1/2", "true", "null", "Total", "Name", "Will", "#1", "# x", "#REF!", "n/a"]
 AWKWARD += ["a;b,c|d", "a\xa0b", "- x", "Note: 2024", "a\u200bb", "1e5", "[/]", "a: b", "\\", "//x", "~"]
-TEXTS = st.sampled_from(AWKWARD) | st.text(st.characters(exclude_characters='"“”„'), min_size=1, max_size=12)
+# No quotes, which would end the word, nor the invisible marks that an import trims from a cell's ends.
+LETTERS = st.characters(exclude_characters='"“”„\ufeff\u200b')
+TEXTS = st.sampled_from(AWKWARD) | st.text(LETTERS, min_size=1, max_size=12)
 
 
 def settings_of(rules):
@@ -29,7 +32,8 @@ def settings_of(rules):
         (st.just("picks"), st.sampled_from(branches)),
         (st.just("hp"), st.sampled_from(["0", "12", "9/12", "0/5", "-3/1200"])),
         (st.just("purse"), st.sampled_from(["-20cp,3gp", "12345678901sp"])),
-        (st.sampled_from(["notes", "race"]), TEXTS | st.sampled_from([*rules.races, "-"])),
+        (st.just("notes"), TEXTS | st.just("-")),
+        (st.just("race"), TEXTS.filter(lambda text: not is_blank(text)) | st.sampled_from([*rules.races, "none"])),
     ]
     return st.lists(st.one_of(st.builds('{}="{}"'.format, *pair) for pair in pairs), max_size=8)
 
@@ -132,8 +136,9 @@ def test_a_recap_has_what_all_players_saw_and_nothing_undone(game, desk):
     assert not any(secret in line for line in lines for secret in ("ferryman", "dagger", "Lurker", "Sneak", "Mistake"))
 
 
-def test_the_gms_recap_has_the_secrets(game, desk):
-    game.do(EVENING + "export recap out.md gm")
+@pytest.mark.parametrize("words", ["out.md gm", "gm out.md", "session=2 gm out"])
+def test_the_gms_recap_has_the_secrets(game, desk, words):
+    game.do(f"{EVENING}export recap {words}")
     text = (desk / "out.md").read_text(encoding="utf-8")
     assert all(secret in text for secret in ("ferryman", "dagger", "Lurker", "Sneak"))
     assert "Mistake" not in text

@@ -15,13 +15,14 @@ from session_tui.exchange import paths
 from session_tui.exchange.bestiary import Volume
 from session_tui.game.calendar import calendar_of
 from session_tui.game.fields import whole_number
-from session_tui.text import clean, counted
+from session_tui.text import clean, counted, listed
 
 if TYPE_CHECKING:
     from session_tui.exchange.importing import Outcome
     from session_tui.exchange.reading import Reading
 
-EXPORTS = ("party", "npcs", "bestiary", "recap")
+TARGETS = ("party", "npcs", "bestiary")
+EXPORTS = (*TARGETS, "recap")
 
 
 def _leading_file(words: Words, suffixes: Sequence[str]) -> str:
@@ -29,6 +30,22 @@ def _leading_file(words: Words, suffixes: Sequence[str]) -> str:
     texts = [word.text for word in words]
     end = next((at + 1 for at, text in enumerate(texts) if text.lower().rstrip("'").endswith(tuple(suffixes))), 0)
     return " ".join(words.take("a file").text for _ in range(end))
+
+
+def _early(words: Words, *keywords: str) -> list[str]:
+    """Keywords before the file's name, unless a file of that whole name exists, such as party list.csv."""
+    texts, found = [word.text for word in words], []
+    if not any(paths.exists(" ".join(texts[:end])) for end in range(2, min(len(texts), 8) + 1)):
+        while (word := words.peek()) and word.keyword in keywords and words.peek(1):
+            found.append(words.take("a keyword").keyword)
+    return found
+
+
+def _flag(words: Words, early: list[str], *keywords: str) -> str:
+    given = {words.flag(*keywords), *early} & set(keywords)
+    if len(given) > 1:
+        raise Refusal(f"Give only one of {listed(sorted(given))}.")
+    return next(iter(given), "")
 
 
 def _file(words: Words, leading: str) -> str:
@@ -48,15 +65,13 @@ def import_(call: Call) -> None:
     scores or modifiers says what the abilities are. NPCs' skills are totals unless you add ranks; hidden hides them.
     """
     words = call.words
-    if (first := words.peek()) is None:
+    if not words:
         words.offer(paths.readable_here())
         raise Incomplete("Give a file.")
-    # The order of export, import bestiary FILE, works too.
-    is_target = first.keyword in EXPORTS[:3] and words.peek(1) and not _names_a_file(words)
-    early = words.take("a target").keyword if is_target else ""
+    sheet, early = words.option("sheet"), _early(words, *TARGETS, "preview")
     leading = _leading_file(words, paths.READABLE)
-    target, is_preview = words.flag("npcs", "bestiary", "party") or early, bool(words.flag("preview"))
-    kind, ranks, sheet = words.flag("scores", "modifiers"), bool(words.flag("ranks")), words.option("sheet")
+    target, is_preview = _flag(words, early, *TARGETS), bool(_flag(words, early, "preview"))
+    kind, ranks = words.flag("scores", "modifiers"), bool(words.flag("ranks"))
     hidden = target == "npcs" and bool(words.flag("hidden"))
     path = paths.source(_file(words, leading))
     if call.previewing:
@@ -78,12 +93,6 @@ def import_(call: Call) -> None:
     outcomes = (_into_bestiary if target == "bestiary" else _into_game)(call, read, is_preview)
     for text, tone in report.report(read, outcomes, is_preview):
         call.show(text, tone)
-
-
-def _names_a_file(words: Words) -> bool:
-    """Whether the first word belongs to the file's name, as in party sheet.csv."""
-    texts = [word.text for word in words]
-    return any(paths.exists(" ".join(texts[:end])) for end in range(2, min(len(texts), 8) + 1))
 
 
 def _into_game(call: Call, read: "Reading", is_preview: bool) -> "list[Outcome]":
@@ -120,14 +129,15 @@ def export(call: Call) -> None:
     (_export_recap if what == "recap" else _export_sheets)(call, what)
 
 
-def _destination(call: Call, leading: str, suffixes: Sequence[str]) -> tuple[Path, bool]:
-    overwrite = bool(call.words.flag("overwrite")) or call.play.force
+def _destination(call: Call, early: list[str], leading: str, suffixes: Sequence[str]) -> tuple[Path, bool]:
+    overwrite = bool(_flag(call.words, early, "overwrite")) or call.play.force
     return paths.destination(_file(call.words, leading), suffixes, overwrite), overwrite
 
 
 def _export_sheets(call: Call, what: str) -> None:
     state, rules = call.play.state, call.rules
-    path, overwrite = _destination(call, _leading_file(call.words, paths.SHEETS), paths.SHEETS)
+    early = _early(call.words, "overwrite")
+    path, overwrite = _destination(call, early, _leading_file(call.words, paths.SHEETS), paths.SHEETS)
     people = [who for who in state.characters.values() if who.npc == (what == "npcs")]
     creatures = call.desk.bestiary.index(state.bestiary).creatures if what == "bestiary" else []
     count = len(creatures if what == "bestiary" else people)
@@ -152,10 +162,12 @@ def _export_sheets(call: Call, what: str) -> None:
 
 def _export_recap(call: Call, _: str) -> None:
     words, campaign = call.words, call.desk.campaign
+    given = words.option("session")
+    early = _early(words, "gm", "overwrite")
     leading, latest = _leading_file(words, paths.TEXTS), campaign.head.session
-    for_gm, given = bool(words.flag("gm")), words.option("session")
+    for_gm = bool(_flag(words, early, "gm"))
     session = whole_number(given.text, "session", 1, latest) if given else latest
-    path, overwrite = _destination(call, leading, paths.TEXTS)
+    path, overwrite = _destination(call, early, leading, paths.TEXTS)
     told = f"session {session}, {'with its secrets' if for_gm else 'as all players saw it'}, to "
     told += clean(str(path.absolute()))
     if call.previewing:
