@@ -55,10 +55,9 @@ def do_result(table: "TableScene") -> None:
 def do_waiting(table: "TableScene") -> None:
     from .dialogs.picker import Item, Picker
 
-    items = [Item(each.label, "What lands?", partial(table.give, each)) for each in table.reply.offers]
-    items += [
+    items = [
         Item(each.label, request.text, partial(table.give, each))
-        for request in table.view.requests
+        for request in filter(None, (table.hit, *table.view.requests))
         for each in request.answers
     ]
     table.open(Picker("Waiting for an answer", items, "Nothing is waiting."))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from session_tui.commands.reply import Reply, refused
 from session_tui.connection import Connection
-from session_tui.views.model import Answer, CharacterView, LogLine, TableView
+from session_tui.views.model import Answer, CharacterView, LogLine, RequestView, TableView
 
 from . import table_layout
 from .keymap import Keymap
@@ -36,6 +36,7 @@ class TableScene(Scene):
         self.tabs = tabs_for(self.seat)
         self.tab = int(self.seat.is_gm and self.view.fight is not None)
         self.reply = Reply()
+        self.hit: RequestView | None = None
         self.refused_line: str | None = None
         self.news: LogLine | None = None
         """The latest from another seat."""
@@ -84,7 +85,7 @@ class TableScene(Scene):
 
     def _hear(self, view: TableView, lines: list[LogLine]) -> None:
         asked = {request.id for request in view.requests if request.answers} - {r.id for r in self.view.requests}
-        self.view = view
+        self.view, self.hit = view, self.connection.hit()
         self.recent.add(lines)
         if self.keymap.actions != tuple(kinds := self.connection.rules.actions.kinds):
             self.keymap = Keymap(self.seat, self.shell.settings.keys, kinds)
@@ -159,7 +160,7 @@ class TableScene(Scene):
         elif found := self.keymap.find(key, ("table", *self.pane.places)):
             self.use(found)
         elif key == "escape":
-            self.reply, self.news = Reply(), None
+            self.reply, self.news, self.hit = Reply(), None, None
         elif key in ("ctrl+c", "ctrl+d"):
             self.use(next(each for each in self.keys if each.id == "table.leave"))
 
@@ -224,8 +225,8 @@ class TableScene(Scene):
     @property
     def question(self) -> tuple[str, tuple[Answer, ...]] | None:
         """What the answer keys answer now: the offer after a hit, or else the oldest request."""
-        if self.reply.offers:
-            return "What lands?", tuple(self.reply.offers)
+        if self.hit:
+            return self.hit.text, self.hit.answers
         requests = sorted(self.view.requests, key=lambda request: not request.answers)
         more = f" (+{len(requests) - 1} more: {self.keymap.stroke('table.waiting')})" * (len(requests) > 1)
         return (requests[0].text + more, requests[0].answers) if requests else None

@@ -23,9 +23,10 @@ from session_tui.rules.model import Ruleset
 from session_tui.table import Table
 from session_tui.views import log
 from session_tui.views.known import known_state
-from session_tui.views.model import LogLine, TableView
+from session_tui.views.model import LogLine, RequestView, TableView
 from session_tui.views.overview import Viewer
 from session_tui.views.sheets import SheetView, sheet_view
+from session_tui.views.waiting import hit_view
 
 CUT_OFF = "This seat has been disconnected."
 
@@ -183,6 +184,11 @@ class Connection:
         untold = {entry.seq for entry in self._untold}  # The callback is about to bring these.
         entries = dropwhile(lambda entry: entry.seq in untold, campaign.newest_first())
         return log.search(entries, self.seat, calendar_of(campaign.head.state, self.rules), text)
+
+    def hit(self) -> RequestView | None:
+        """For the GM: the question of what lands after a hit."""
+        table = self._table
+        return hit_view(table.campaign.head.state, self.rules, table.struck) if self.seat.is_gm else None
 
     def next_undo(self) -> Step | None:
         campaign = self._table.campaign

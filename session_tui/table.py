@@ -17,7 +17,6 @@ from session_tui.commands.interpreter import MAX_LINE, Interpreter
 from session_tui.commands.readings import readings
 from session_tui.commands.reply import Reply, refused
 from session_tui.commands.verb import Verb
-from session_tui.commands.verbs.contests import offers_after_hit
 from session_tui.errors import Refusal
 from session_tui.exchange.bestiary import Bestiary
 from session_tui.game.calendar import calendar_of, moment
@@ -59,6 +58,8 @@ class Table:
         self.rules = self._load_rules(campaign.head.state.ruleset)
         self.hosting: Hosting | None = None
         self.bestiary = Bestiary(campaign.shelve, campaign.unshelve)
+        self.struck = ""
+        """Who was last hit with nothing landing, by whichever seat, until the GM's next change or roll."""
         self._listeners: list[Listener] = []
         # Players see many rolls, which would give away the state of a seeded generator.
         self._random = random.SystemRandom() if seed is None else random.Random(seed)
@@ -186,6 +187,8 @@ class Table:
             entry = self._save(call, clean(line).strip())
         except Exception as error:
             return self._refusal(seat, error)
+        if call.play.struck or (entry and call.play.seat.is_gm):
+            self.struck = call.play.struck
         self.publish(entry)
         return reply
 
@@ -203,7 +206,6 @@ class Table:
         reply.logged = read_lines(play.lines, play.seat, moment(calendar_of(play.state, self.rules), play.state.clock))
         reply.rolls = roll_reports(play.rolls, play.seat)
         reply.warnings, reply.winner = list(dict.fromkeys(play.warnings)), play.winner
-        reply.offers = offers_after_hit(call)
         return reply
 
     def _save(self, call: Call, command: str) -> Entry | None:

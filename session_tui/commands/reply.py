@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from session_tui.views.model import Answer, LogLine
+from session_tui.views.model import LogLine
 from session_tui.views.planner import PlanOption
 from session_tui.views.rolls import RollReport
 
@@ -21,8 +21,6 @@ class Reply(Struct, kw_only=True):
     rolls: list[RollReport] = []
     winner: str | None = None
     plans: list[PlanOption] = []
-    offers: list[Answer] = []
-    """What the GM is likely to want next, such as the wound after a hit. A line that ends in - or = is unfinished."""
     extra: dict[str, Any] = {}
     """More JSON fields: odds, state, invite."""
 

@@ -124,7 +124,8 @@ def _attack_number(play: Play, who: str, defender: Character, check: Check, blow
     plan = checks.prepare(play, who, replace(check, target=target))
     if play.previewing:
         is_veiled = defender.npc and not play.seat.is_gm and check.target is None
-        play.forecasts.append(narration.plan_text(plan) if is_veiled else narration.forecast(play, plan))
+        text = narration.plan_text(plan) if is_veiled else narration.forecast(play, plan)
+        play.forecasts.append(text.replace(f"vs {play.rules.target_term} ", f"vs {against.upper()} "))
     actions.spend_on_own_turn(play, who, plan.action)
     roll = checks.roll_preludes_aloud(play, plan)
     if roll is None or roll.reading is None:

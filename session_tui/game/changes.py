@@ -83,9 +83,9 @@ def describe(state: State, rules: Ruleset, change: AnyChange, for_gm: bool = Fal
             return f"{name} takes a {change.kind} wound"
         case NewTask() if for_gm and is_in_rules(rules, change.task.check):
             terms = tasks.summary(change.task, tasks.plan_task(state, rules, change.task), with_target=True)
-            return f"{name} begins {change.task.title} ({terms})"
+            return f"the task {change.task.title} ({terms})"
         case NewTask():
-            return f"{name} begins {change.task.title} ({check_title(rules, change.task.check)})"
+            return f"the task {change.task.title} ({check_title(rules, change.task.check)})"
 
 
 def bring_about(play: Play, changes: Sequence[AnyChange], sanctioned: bool = False) -> None:

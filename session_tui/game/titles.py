@@ -22,9 +22,10 @@ def enter(collection: dict[str, T], new: T, is_private: Callable[[T], bool]) -> 
     rivals: list[T] = [each for each in collection.values() if each.is_open]
     deferred = [] if is_private(new) else [each for each in rivals if is_private(each)]
     new = replace(new, title=free_title(new.title, (each.title for each in rivals if each not in deferred)))
+    taken = [new.title, *(each.title for each in rivals)]
     for each in deferred:
         if fold(each.title) == fold(new.title):
-            collection[each.id] = replace(each, title=free_title(each.title, (r.title for r in (*rivals, new))))
+            collection[each.id] = replace(each, title=free_title(each.title, taken))
     collection[new.id] = new
     return new
 

@@ -11,7 +11,7 @@ from session_tui.game.journal import Tone
 from session_tui.game.state import Status
 from session_tui.rules.model import Calendar
 
-RequestKind = Literal["roll", "defence", "die", "proposal"]
+RequestKind = Literal["roll", "defence", "die", "proposal", "hit"]
 
 
 class View(Struct, frozen=True, kw_only=True):
@@ -143,7 +143,7 @@ class ContestView(View, frozen=True, kw_only=True):
 class Answer(View, frozen=True, kw_only=True):
     label: str
     line: str
-    """The command that gives this answer. One that ends in = waits for a die."""
+    """The command that gives this answer. One that ends in = or - waits for a number."""
 
 
 class RequestView(View, frozen=True, kw_only=True):

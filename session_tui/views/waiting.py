@@ -5,6 +5,7 @@ from session_tui.game.skills import check_title, is_in_rules, skill_and_use
 from session_tui.game.state import AnyRequest, DefenceRequest, DieRequest, Proposal, RollRequest, State
 from session_tui.rules.model import Ruleset
 from session_tui.text import listed
+from session_tui.views import model
 from session_tui.views.model import Answer, RequestKind, RequestView
 
 
@@ -36,3 +37,15 @@ def request_view(state: State, rules: Ruleset, request: AnyRequest, for_gm: bool
         answers["decline" if kind == "proposal" else "drop"] = f"drop {ref}"
     offered = tuple(Answer(label=label, line=line) for label, line in answers.items())
     return RequestView(id=request.id, ref=ref, kind=kind, who=request.who, text=text, answers=offered)
+
+
+def hit_view(state: State, rules: Ruleset, struck: str) -> RequestView | None:
+    """For the GM: what could land on someone who was just hit."""
+    who = state.characters.get(struck)
+    if who is None:
+        return None
+    name = model.ref(who.name)
+    answers = [Answer(label=f"{kind} wound", line=f"wound {name} {kind}") for kind in rules.health.wounds]
+    answers += [Answer(label="damage", line=f"hp {name} -")] if who.hp is not None else []
+    text = f"What lands on {who.name}?"
+    return RequestView(id="", ref="", kind="hit", who=struck, text=text, answers=tuple(answers)) if answers else None

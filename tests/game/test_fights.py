@@ -121,9 +121,12 @@ def test_one_attack_steadies_rolls_defends_spends_and_lands(fight):
 
 
 def test_a_hit_that_lands_nothing_offers_the_wounds(fight):
-    offers = fight.connect().send("attack Guard die=20,1").offers
+    fight.do("as Mira attack Guard +99\nas Mira next")
+    assert fight.connect("Mira").hit() is None
+    offers = fight.connect().hit().answers
     assert [offer.label for offer in offers] == ["light wound", "serious wound", "critical wound"]
     assert "critical wound" in fight.text(offers[2].line)
+    assert fight.connect().hit() is None
 
 
 def test_the_default_defence_changes_as_evading_tires(game):

@@ -143,8 +143,8 @@ async def test_serve_invites_the_gm_on_a_terminal_and_ends_cleanly(game, clients
     game.close()
     server = await clients.start([PROGRAM, "serve", game.folder, *ON_LOOPBACK, "0"], own_terminal()).shows("Host key")
     gm = await clients.ssh(port_in(server.output), "gm", passphrase_in(server.output)).shows("Guard")
-    gm.type(":pay Mira +5cp\r\x1b")
-    await gm.shows("5 cp")
+    gm.type(":pay Mira +5cp\rundo\rredo\r\x1b")
+    await gm.shows("Redid")  # Unlike the payment, this shows in no preview.
     gm.type(stop) if isinstance(stop, str) else server.process.send_signal(stop)
     assert (await server.ends(), await gm.ends()) == (0, 0)
     assert "stopped hosting" in gm.output

@@ -14,7 +14,6 @@ from session_tui.game import attacks, checks, contests, roster
 from session_tui.game.plan import Role
 from session_tui.game.skills import check_title, named_check, skill_and_use
 from session_tui.game.state import MAX_WINS, Blow, Character, Check, Contest
-from session_tui.views.model import Answer, ref
 
 
 def _read_side(call: Call, words: Words, who: Character, default: Check | None) -> Check:
@@ -182,14 +181,3 @@ def attack(call: Call) -> None:
         raise Refusal(f"{check_title(call.rules, check)} takes no target or keep= here. A modifier needs its sign.")
     ask = "ask" in reader.found_extras
     attacks.attack(play, attacker.id, defender.id, check, blow, ranged, "".join(named), ask)
-
-
-def offers_after_hit(call: Call) -> list[Answer]:
-    """What could land on someone who was just hit."""
-    struck = call.play.state.characters.get(call.play.struck)
-    if struck is None or not call.seat.is_gm:
-        return []
-    wounds = [
-        Answer(label=f"{kind} wound", line=f"wound {ref(struck.name)} {kind}") for kind in call.rules.health.wounds
-    ]
-    return wounds + ([Answer(label="damage", line=f"hp {ref(struck.name)} -")] if struck.hp is not None else [])
