@@ -10,14 +10,17 @@ from support.game import PARTY
 
 ROOT = Path(__file__).parents[2]
 MANUAL = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-EXAMPLES = [
-    pytest.param(block, id=f"{page.name}-{number}")
-    for page in MANUAL
-    for number, block in enumerate(re.findall(r"```session\n(.*?)```", page.read_text(encoding="utf-8"), re.S), 1)
-]
 
 
-@pytest.mark.parametrize("block", EXAMPLES)
+def examples(page):
+    """A block tagged `session continued` goes on from the one before."""
+    scripts = []
+    for continued, block in re.findall(r"```session( continued)?\n(.*?)```", page.read_text(encoding="utf-8"), re.S):
+        scripts.append(scripts.pop() + block if continued else block)
+    return [pytest.param(script, id=f"{page.name}-{number}") for number, script in enumerate(scripts, 1)]
+
+
+@pytest.mark.parametrize("block", [example for page in MANUAL for example in examples(page)])
 def test_example_runs(new_game, tmp_path, monkeypatch, block):
     monkeypatch.chdir(tmp_path)
     ruleset = re.match(r"# ruleset: (\S+)", block)
