@@ -13,8 +13,9 @@ test: .venv/installed-dev
 	PYTHONPATH=. $(BIN)/lint-imports
 	$(BIN)/pytest -q -n auto
 
+# An installed program runs from cached bytecode, so the benchmark must be able to write it.
 bench: .venv/installed-dev
-	$(BIN)/python -m benchmarks
+	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m benchmarks
 
 docs: .venv/installed-dev
 	$(BIN)/python docs/generate.py

@@ -1,0 +1,165 @@
+"""The installed program beside a bare Textual app, both in pseudo-terminals of 80x24: python -m benchmarks.solo
+
+Key-to-paint runs from writing a key to the last byte that it causes. Runs of the two programs alternate.
+"""
+
+import os
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from itertools import cycle, islice
+from pathlib import Path
+from statistics import median
+from unittest import mock
+
+from benchmarks.report import Row, report
+from benchmarks.terminals import PROGRAM, Terminals
+from session_tui import lobby
+from session_tui.game.seat import GM
+from session_tui.table import Table
+
+BARE = (sys.executable, Path(__file__).with_name("bare.py"))
+LAUNCHES, KEYS, ENTRIES, COMMANDS = 15, 120, 100_000, 10_000
+TYPED = b"hero1 sneak 15 noisy"
+QUIET = 0.06
+
+
+def _build(name: str, combatants: int, entries: int = 0) -> None:
+    party = [f"add Hero{number} level=4 dex=2 sneak=3 craft=3 hp=20" for number in range(1, 5)]
+    work = [f"task Job{number} Hero{number} craft 15 time=99y" for number in range(1, 5)]
+    start = [
+        "note The needle is here",
+        *party,
+        *work,
+        f"npc Goblin x{combatants - 4} +2 hp=9",
+        "effect party blessed +1",
+    ]
+    filler = islice(cycle(["next", "hero1 sneak 15", "attack gob1 hero2", "say Onward"]), entries)
+    # Only the building goes unsynced.
+    with mock.patch("os.fsync"), Table.open(lobby.create(name), seed=1) as table:
+        for line in (*start, "fight", *filler):
+            assert table.send(GM, line).ok, line
+
+
+def _launch(terminals: Terminals, campaign: str | None) -> tuple[int, float]:
+    """No campaign means the bare app."""
+    began = time.perf_counter()
+    terminal = terminals.start(*(BARE if campaign is None else (PROGRAM, "play", campaign)))
+    terminals.wait_for(terminal, b"eady" if campaign is None else b"'s turn")
+    return terminal, time.perf_counter() - began
+
+
+def _press(terminals: Terminals, terminal: int, key: bytes) -> float:
+    output = terminals.output[terminal]
+    output.clear()
+    pressed = time.perf_counter()
+    os.write(terminal, key)
+    terminals.wait_for(terminal, b"(?s).")
+    while True:
+        painted, size = time.perf_counter(), len(output)
+        terminals.read(QUIET, lambda size=size: len(output) > size)
+        if len(output) == size:
+            return painted - pressed
+
+
+def _against(what: str, most: float, ours: float, yardstick: float, unit: str = "ms") -> Row:
+    scale = 1000 if unit == "ms" else 1
+    figure = f"{ours / yardstick:.2f}x: {ours * scale:.1f} against {yardstick * scale:.1f} {unit}"
+    return Row(what, f"{most}x", figure, ours / yardstick <= most)
+
+
+def _launches(environment: dict[str, str]) -> Iterator[Row]:
+    times: dict[str | None, list[float]] = {None: [], "Twenty": [], "Long": []}
+    for campaign in list(times) * LAUNCHES:
+        with Terminals(environment) as terminals:
+            times[campaign].append(_launch(terminals, campaign)[1])
+    yield _against("Launch", 2, median(times["Twenty"]), median(times[None]))
+    yield _against("Opening 100,000 entries", 1.5, median(times["Long"]), median(times["Twenty"]))
+
+
+def _keys(environment: dict[str, str]) -> Iterator[Row]:
+    with Terminals(environment) as terminals:
+        screens = {each: _launch(terminals, each)[0] for each in (None, "Twenty", "Many", "Long")}
+        terminals.settle()
+        times: dict[str | None, list[float]] = {each: [] for each in screens}
+        for count in range(KEYS):
+            for each, terminal in screens.items():
+                times[each].append(_press(terminals, terminal, b"n"))
+            if count % len(TYPED) == 0:
+                _press(terminals, screens[None], b"\x15")
+        bare, twenty = median(times[None]), screens["Twenty"]
+        yield _against("Next turn, 20 combatants", 6, median(times["Twenty"]), bare)
+        yield _against("Next turn, 200 combatants", 12, median(times["Many"]), bare)
+        yield _against("Next turn, 100,000 entries", 1.5, median(times["Long"]), median(times["Twenty"]))
+
+        _press(terminals, twenty, b":")
+        typing: dict[int, list[float]] = {twenty: [], screens[None]: []}
+        for _ in range(KEYS // len(TYPED)):
+            for terminal, taken in typing.items():
+                taken += [_press(terminals, terminal, bytes([key])) for key in TYPED]
+                _press(terminals, terminal, b"\x15")
+        yield _against("A typed character", 4, median(typing[twenty]), median(typing[screens[None]]))
+        yield _against("Memory", 2, terminals.megabytes(twenty), terminals.megabytes(screens[None]), "MB")
+
+
+def _until(terminals: Terminals, terminal: int, keys: bytes, pattern: bytes) -> float:
+    terminals.output[terminal].clear()
+    pressed = time.perf_counter()
+    os.write(terminal, keys)
+    terminals.wait_for(terminal, pattern)
+    return time.perf_counter() - pressed
+
+
+def _search(environment: dict[str, str]) -> Iterator[Row]:
+    with Terminals(environment) as terminals:
+        screen, _ = _launch(terminals, "Long")
+        _press(terminals, screen, b"6")
+        _press(terminals, screen, b"/zzz")
+        terminals.read(3)
+        first = _until(terminals, screen, b"\x15onward", b"Onward")
+        whole = _until(terminals, screen, b"\x15needle", b"is here")
+        _until(terminals, screen, b"\x15zzz", b"zzz")
+        alive = _until(terminals, screen, b"q", b"zzzq")
+    yield Row("Search: first results", "at once", f"{first * 1000:.0f} ms; the oldest in {whole:.1f} s", first < 0.1)
+    yield Row("Search: a key meanwhile", "alive", f"{alive * 1000:.0f} ms", alive < 0.1)
+
+
+def _growth(environment: dict[str, str]) -> Iterator[Row]:
+    """From the 1,000th command, by when the screen's own log has filled."""
+    with Terminals(environment) as terminals:
+        screen, _ = _launch(terminals, "Twenty")
+        sizes = []
+        for batch in range(1 + COMMANDS // 1000):
+            for part in range(20):
+                mark = f"mark{batch}x{part}".encode()
+                _until(terminals, screen, b"n" * 49 + b":say " + mark + b"\r", b"says: " + mark)
+                _press(terminals, screen, b"\x1b")
+            sizes.append(terminals.megabytes(screen))
+    yield Row(
+        "Memory over 10,000 commands", "flat", f"{sizes[0]:.1f} to {sizes[-1]:.1f} MB", sizes[-1] < 1.05 * sizes[0]
+    )
+
+
+def _downtime() -> Iterator[Row]:
+    with Table.open(lobby.create("Downtime"), seed=1) as table:
+        for line in ("npc Hand x50 +8", *(f"task Job{n} Hand{n} profession earn for=10y" for n in range(1, 51))):
+            assert table.send(GM, line).ok, line
+        began = time.perf_counter()
+        rolls = len(table.send(GM, "advance 10y").rolls)
+        taken = time.perf_counter() - began
+    yield Row("Ten years of 50 daily tasks", "seconds", f"{taken:.1f} s for {rolls:,} rolls", taken < 10)
+
+
+def main() -> bool:
+    with tempfile.TemporaryDirectory() as home, mock.patch.dict(os.environ, SESSION_TUI_HOME=home):
+        environment = os.environ | {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
+        _build("Twenty", 20)
+        _build("Many", 200)
+        _build("Long", 20, ENTRIES)
+        parts = (_launches, _keys, _search, _growth)
+        return all([*(report(part(environment)) for part in parts), report(_downtime())])
+
+
+if __name__ == "__main__":
+    sys.exit(0 if main() else 1)
