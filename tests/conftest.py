@@ -1,3 +1,7 @@
+import signal
+import sys
+from pathlib import Path
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -33,3 +37,21 @@ def new_game():
 def game(new_game):
     """Worldgate, with Mira, Brann, Teth and a Guard."""
     return new_game(PARTY)
+
+
+@pytest.fixture
+def capped():
+    """Fails a fuzz test that hangs or swells. The caps are far above normal use, so they do not time anything."""
+    if sys.platform != "linux":
+        yield
+        return
+    import resource
+
+    in_use = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
+    before = resource.getrlimit(resource.RLIMIT_AS)
+    resource.setrlimit(resource.RLIMIT_AS, (in_use + 2**29, before[1]))
+    signal.signal(signal.SIGPROF, lambda *_: pytest.fail("It used a minute of processor time"))
+    signal.setitimer(signal.ITIMER_PROF, 60)
+    yield
+    signal.setitimer(signal.ITIMER_PROF, 0)
+    resource.setrlimit(resource.RLIMIT_AS, before)

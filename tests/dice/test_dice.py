@@ -11,6 +11,8 @@ from session_tui.dice.notation import parse_dice
 from session_tui.dice.odds import distribution
 from session_tui.errors import Refusal
 
+pytestmark = pytest.mark.usefixtures("capped")
+
 
 @st.composite
 def pools(draw):

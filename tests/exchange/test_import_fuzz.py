@@ -8,6 +8,8 @@ import zipfile
 import openpyxl
 import pytest
 
+pytestmark = pytest.mark.usefixtures("capped")
+
 SCRAPS = [*'",;\t|\n\r#:-[]{}&*!()/\0', "Name", "hp", "Max HP", "skills", "1d0", "9" * 5000, "²", "−", "\n- ", "  "]
 SCRAPS += ["0/0", "1.5", "craft/", "Craft ()", "party:", "999d999", "null", "true", "<c>", 'r="ZZ9"', "\n\n"]
 WORDS = ["", "npcs", "bestiary", "bestiary scores", "npcs ranks modifiers", "force", "preview"]

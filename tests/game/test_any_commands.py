@@ -10,6 +10,8 @@ from session_tui.rules.load import SHIPPED
 from session_tui.text import clean
 from support.improviser import Improviser
 
+pytestmark = pytest.mark.usefixtures("capped")
+
 SEEDS = range(int(os.environ.get("FUZZ_SEEDS", "2")))
 START = "add Ada level=3 hp=10\nadd Björn level=3 hp=10\nnpc Goblin x2 +1 hp=7 ac=12"
 

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from mutation import mutant
@@ -8,6 +9,8 @@ from playing import uses
 from session_tui.errors import Refusal
 from session_tui.rules.files import decode
 from session_tui.rules.load import Bundle, Source, build
+
+pytestmark = pytest.mark.usefixtures("capped")
 
 PIECES = [
     *"{}[]:,-?&*!|>'\"#%\t\r\x00\x85\u2028\ufeff",
