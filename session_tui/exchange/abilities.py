@@ -69,7 +69,7 @@ def _converted(rules: Ruleset, key: str, value: int) -> int:
     for score in sorted(range(abilities.lowest, abilities.highest + 1), key=lambda each: abs(each - AVERAGE_SCORE)):
         if _bonus(rules, score) == value:
             return score
-    raise Refusal(f"No {key} score gives {value:+} in {rules.name}.")
+    raise Refusal(f"No {key} score gives {value:+} in {rules.name}. Change the cell, or write scores in the file.")
 
 
 def _bonus(rules: Ruleset, score: int) -> int:

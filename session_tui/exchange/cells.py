@@ -100,10 +100,3 @@ def skills(text: str, vocabulary: Vocabulary) -> str:
             raise Refusal(f"“{brief(item)}” is not a skill, and this field lists skills.")
         keys.append(key)
     return ",".join(keys)
-
-
-def named_numbers(text: str) -> list[tuple[str, str]] | None:
-    """The parts of Hide +5, Knowledge (nature) +2, or None if it is not such a list."""
-    items = [item for item in re.findall(r"(?:\([^()]*\)|[^,;])+", plain_signs(text)) if item.strip()]
-    parts = [re.fullmatch(r"([^\W\d][^0-9+]{0,80}?)[:= ]*([+-]?[0-9]+)\*?(?: \([^()]*\))?", i.strip()) for i in items]
-    return [(part[1], part[2]) for part in parts if part] if all(parts) else None

@@ -4,9 +4,9 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from session_tui.errors import Refusal
-from session_tui.exchange import abilities, cells
-from session_tui.exchange.headers import Meaning, Vocabulary
-from session_tui.exchange.records import MAX_COLUMNS, Listing, brief, too_many
+from session_tui.exchange import abilities, cells, statblocks
+from session_tui.exchange.headers import PLAYER, Meaning, Vocabulary
+from session_tui.exchange.records import Listing, brief
 from session_tui.game import fields
 from session_tui.game.state import Character
 from session_tui.names import fold
@@ -31,7 +31,9 @@ class Columns:
 
 
 def settle(listing: Listing, file: str, vocabulary: Vocabulary, full_sheets: bool) -> Columns:
-    _spread_skill_lists(listing, file, vocabulary)
+    statblocks.spread_lists(listing, file, vocabulary)
+    if not full_sheets:  # On a player's sheet, “Longsword +1” is as likely the name of a weapon.
+        statblocks.split_attacks(listing, vocabulary)
     filled: dict[int, list[str]] = defaultdict(list)
     for record in listing.records:
         for column, text in record.cells.items():
@@ -54,39 +56,25 @@ def settle(listing: Listing, file: str, vocabulary: Vocabulary, full_sheets: boo
     return columns
 
 
-def _spread_skill_lists(listing: Listing, file: str, vocabulary: Vocabulary) -> None:
-    """Give each skill in a cell such as “Hide +5, Spot +2” a column of its own."""
-    added: dict[str, int] = {}
-    for column in [index for index, header in enumerate(listing.headers) if vocabulary.key(header) == "skills"]:
-        for record in listing.records:
-            parts = cells.named_numbers(record.cells.get(column, "")) or []
-            if not parts or len({fold(name) for name, _ in parts}) < len(parts):
-                continue
-            del record.cells[column]
-            for name, number in parts:
-                if fold(name) not in added:
-                    added[fold(name)] = len(listing.headers)
-                    is_other_field = vocabulary.key(name) and not vocabulary.is_skill(vocabulary.key(name))
-                    listing.headers.append(f"{name} skill" if is_other_field else name)
-                    listing.places.append(listing.places[column])
-                record.cells[added[fold(name)]] = number
-            if len(added) > MAX_COLUMNS:
-                raise too_many(file, MAX_COLUMNS, "different skills")
-
-
 def _settle_name(columns: Columns, listing: Listing, file: str, vocabulary: Vocabulary, first: int) -> None:
-    """Character goes before Player."""
+    """Character goes before Player, and so do names under an empty corner."""
     meanings = [each for each in map(vocabulary.meaning, listing.headers) if each and each.key == "name"]
-    candidates = columns.having("name")
-    if not candidates and not meanings and fold(listing.headers[first]) in _CORNERS:
+    is_free = not meanings or (set(meanings) == {PLAYER} and _could_be_names(listing, first))
+    if is_free and fold(listing.headers[first]) in _CORNERS:
         del columns.unused[first]
         columns.used[first] = Meaning("name")
-        return
+    candidates = columns.having("name")
     if not candidates:
         raise Refusal(f"{file} has no names. Put them under the header Name or Character.")
     best = min(candidates, key=lambda column: columns.used[column].rank)
     for column in [each for each in candidates if columns.used[each].rank > columns.used[best].rank]:
         columns.leave(column, f"the names are in {listing.label(best)}")
+
+
+def _could_be_names(listing: Listing, column: int) -> bool:
+    """Not the numbers of rows, nor ticks, nor a group that several share."""
+    texts = [record.cells.get(column, "") for record in listing.records]
+    return len(set(texts)) == len(texts) and all(sum(map(str.isalpha, text)) > 1 for text in texts)
 
 
 def _settle_hit_points(columns: Columns) -> None:

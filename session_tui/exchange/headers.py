@@ -25,11 +25,12 @@ class Meaning(NamedTuple):
     """Among columns that could hold the name, the lowest wins."""
 
 
+PLAYER = Meaning("name", rank=2)
 EVERYDAY = (
     (Meaning("name"), "name, names, character, characters, character name, char, char name, pc, pc name"),
     (Meaning("name"), "monster name, creature name, npc name, hero name"),
     (Meaning("name", rank=1), "monster, monsters, creature, creatures, npc, npcs, pcs, hero, enemy, combatant, who"),
-    (Meaning("name", rank=2), "player, players, player name"),
+    (PLAYER, "player, players, player name"),
     (Meaning("level"), "lvl, lv, character level, total level"),
     (Meaning("race"), "species, ancestry"),
     (Meaning("hp"), "health, hit points, hit point, hit pts, hps, health points"),

@@ -38,7 +38,7 @@ def evening(newest_first: Iterable[Entry], session: int) -> list[Entry]:
     return entries[::-1]
 
 
-def body(entries: Iterable[Entry], calendar: Calendar, for_gm: bool) -> Iterator[str]:
+def _body(entries: Iterable[Entry], calendar: Calendar, for_gm: bool) -> Iterator[str]:
     """Each day has a heading, and each move of the clock gives the time."""
     day = time = ""
     in_list = False
@@ -49,6 +49,10 @@ def body(entries: Iterable[Entry], calendar: Calendar, for_gm: bool) -> Iterator
                 continue
             if day != short_date(calendar, entry.clock):
                 day, time, in_list = short_date(calendar, entry.clock), "", False
+                if line.tone == "heading" and day in text:  # The clock's own heading gives the day and the time.
+                    time = time_of_day(entry.clock)
+                    yield f"\n## {escaped(text)}"
+                    continue
                 yield f"\n## {escaped(day)}"
             if not in_list:
                 can_nest = False
@@ -68,6 +72,6 @@ def recap(campaign: str, session: int, entries: list[Entry], calendar: Calendar,
     title = f"Session {session}"
     if entries and entries[0].lines and entries[0].lines[0].text.partition(":")[0] == title:
         title, entries = entries[0].lines[0].text, entries[1:]
-    lines = list(body(entries, calendar, for_gm))
+    lines = list(_body(entries, calendar, for_gm))
     warning = ["\nThe GM's copy: it holds secrets."] if for_gm else []
     return "\n".join([f"# {escaped(campaign)} · {escaped(title)}", *warning, *lines, ""]) if lines else ""

@@ -45,6 +45,12 @@ class Listing:
     notes: list[str] = field(default_factory=list)
     """What the GM should know of how it was read."""
 
+    def add_column(self, header: str, within: int) -> int:
+        """For a part of another column's cells, whose place in the file it shares."""
+        self.headers.append(header)
+        self.places.append(self.places[within])
+        return len(self.headers) - 1
+
     def label(self, column: int) -> str:
         return brief(self.headers[column]) or f"{self.places[column]} (no header)"
 
@@ -66,8 +72,13 @@ def is_title(title: str, target: Target) -> bool:
 
 
 def choose_sheet(file: str, titles: Sequence[str], target: Target) -> str:
-    """Of the sheets that hold characters, the only one, or the one whose title says that it is meant."""
-    fitting = [title for title in titles if is_title(title, target)] or titles
+    """Of the sheets that hold characters, the one whose title says that it is meant, or the only one that may be."""
+    opposed: tuple[Target, ...] = ("npcs", "bestiary") if target == "party" else ("party",)
+    fitting = (
+        [title for title in titles if is_title(title, target)]
+        or [title for title in titles if not any(is_title(title, other) for other in opposed)]
+        or titles
+    )
     if len(fitting) > 1:
         raise Refusal(f'{file} has several lists: {listed(titles)}. Say which, as in sheet="{fitting[0]}".')
     return fitting[0]

@@ -23,14 +23,14 @@ def report(reading: Reading, outcomes: Sequence[Outcome], is_preview: bool) -> I
         (tally["add"], tally["update"], len(reading.skipped), tally["same"]), (*words, "unchanged"), strict=True
     )
     yield f"{order.file} into {_PLACES[order.target]}: {', '.join(f'{n:,} {w}' for n, w in counts if n)}", "heading"
+    yield from ((f"Skipped {fault}", "bad") for fault in reading.skipped[:MOST_SKIPPED])
+    if reading.skipped[MOST_SKIPPED:]:
+        yield f"Skipped {counted(len(reading.skipped) - MOST_SKIPPED, 'more row')}.", "bad"
     if is_preview:
         yield from _table(outcomes)
         yield "How the columns are read", "heading"
         yield from ((line, "detail") for line in columns(_understanding(reading)))
     yield from ((note, "note") for note in _notes(reading, is_preview))
-    yield from ((f"Skipped {fault}", "bad") for fault in reading.skipped[:MOST_SKIPPED])
-    if reading.skipped[MOST_SKIPPED:]:
-        yield f"Skipped {counted(len(reading.skipped) - MOST_SKIPPED, 'more row')}.", "bad"
     if is_preview:
         yield "This is a preview, and nothing has changed.", "note"
 

@@ -131,8 +131,7 @@ def test_a_recap_has_what_all_players_saw_and_nothing_undone(game, desk):
         "- **00:00** GM says: Cast off!",
         "- Teth2 added to the party",
     ]
-    assert lines[6:8] == ["", "## Day 2"]
-    assert lines[-1].endswith("GM says: Ashore")
+    assert lines[6:] == ["", "## 1 day later: Day 2, 00:00", "", "- GM says: Ashore"]
     assert not any(secret in line for line in lines for secret in ("ferryman", "dagger", "Lurker", "Sneak", "Mistake"))
 
 

@@ -148,3 +148,69 @@ def test_only_the_hosts_keyboard_touches_files(game, desk):
         assert "Only the GM" in game.send("export party a.csv", seat)["error"]
         assert not complete(game.table, seat, "import mon")
     assert not (desk / "a.csv").exists()
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        (",Mira,Brann\nPlayer,Anna,Bob\nLevel,4,3\nDex,1,2", ["Mira", "Brann"]),
+        (",Player,Level\nMira,Anna,4\nBrann,Bob,3", ["Mira", "Brann"]),
+        (",Player,Level\n1,Anna,4\n2,Bob,3", ["Anna", "Bob"]),
+        (",Player,Level\nx,Anna,4\n,Bob,3", ["Anna", "Bob"]),
+        (",Player,Level\nScouts,Anna,4\nScouts,Bob,3", ["Anna", "Bob"]),
+    ],
+)
+def test_names_under_an_empty_corner_go_before_the_players(new_game, write, sheets, text, names):
+    assert list(sheets(new_game(f"import {write(text)}"))) == names
+
+
+@pytest.mark.parametrize(
+    ("cell", "bonus"),
+    [
+        ("+3 bite", "3"),
+        ("Claw +5 (1d6+2)", "5"),
+        ("Slam −1 melee (1d4−2)", "-1"),
+        ("Morningstar +2 melee (1d6) or javelin +3 ranged (1d4)", "2"),
+        ("2 claws +6, bite +1", "6"),
+        ("+1 longsword +7/+2 melee (1d8+4/19–20)", "7"),
+        ("Scimitar: +4 to hit, 1d6 + 2 slashing", "4"),
+        ("+1 longsword +7", None),
+        ("Bite 1d6 +2", None),
+        ("Swarm (2d6)", None),
+    ],
+)
+def test_a_monsters_attack_in_words_gives_its_first_bonus(new_game, write, sheets, cell, bonus):
+    game, name = new_game(ruleset="d20-3.5"), write(f'Name,Attack\nRat,+1\nBeast,"{cell}"')
+    assert ("first attack's bonus" if bonus else "counts as blank: row 3") in game.text(f"import {name} bestiary")
+    game.do("spawn beast")
+    assert sheets(game)["Beast"].get("attack") == bonus
+    assert cell in game.text("bestiary beast")
+    assert "2 unchanged" in game.text("export bestiary out.csv\nimport out.csv bestiary")
+
+
+def test_a_stat_blocks_abilities_and_saves_are_read(new_game, write, sheets):
+    name = write('Name,Saves,Abilities\nOoze,"Fort +3, Will –1","Str 12, Con 21, Int —"\nOrc,,Darkvision 60')
+    game = new_game(ruleset="d20-3.5")
+    assert "not used: Abilities" in game.text(f"import {name} npcs")
+    assert sheets(game) == {
+        "Ooze": {"level": "1", "fortitude": "3", "will": "-1", "str": "12", "con": "21"},
+        "Orc": {"level": "1"},
+    }
+    assert "Add the word scores" in new_game().refusal(f"import {name} npcs")
+
+
+def test_a_preview_begins_with_what_would_be_skipped(new_game, write):
+    name = write("Name,HP\nRat,2\nOgre,lots")
+    assert new_game().do(f"import {name} bestiary preview")["text"][1].startswith("Skipped row 3")
+
+
+def test_a_file_is_found_without_its_suffix_unless_two_fit(new_game):
+    game = new_game(ruleset="d20-3.5")
+    assert "monsters.csv into the bestiary" in game.text("import monsters bestiary")
+    assert "party.csv or party.yaml" in game.refusal('import "party"')
+
+
+@pytest.mark.parametrize(("words", "name"), [("", "Ada"), ("npcs", "Rat")])
+def test_a_list_titled_for_the_other_side_is_passed_over(new_game, write, sheets, words, name):
+    file = write("party:\n- name: Ada\nmonsters:\n- name: Rat", "both.yaml")
+    assert list(sheets(new_game(f"import {file} {words}"))) == [name]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from session_tui import names
 from session_tui.commands.call import Call
@@ -20,6 +20,7 @@ from session_tui.text import clean, counted, listed
 if TYPE_CHECKING:
     from session_tui.exchange.importing import Outcome
     from session_tui.exchange.reading import Reading
+    from session_tui.exchange.records import Target
 
 TARGETS = ("party", "npcs", "bestiary")
 EXPORTS = (*TARGETS, "recap")
@@ -81,14 +82,7 @@ def import_(call: Call) -> None:
 
     from session_tui.exchange import reading, report
 
-    order = reading.Order(
-        path,
-        "npcs" if target == "npcs" else "bestiary" if target == "bestiary" else "party",
-        kind,
-        ranks,
-        hidden,
-        sheet.text if sheet else "",
-    )
+    order = reading.Order(path, cast("Target", target or "party"), kind, ranks, hidden, sheet.text if sheet else "")
     read = reading.read(order, call.rules)
     outcomes = (_into_bestiary if target == "bestiary" else _into_game)(call, read, is_preview)
     for text, tone in report.report(read, outcomes, is_preview):
@@ -126,7 +120,10 @@ def export(call: Call) -> None:
     what = names.pick_name(call.words.take("party, npcs, bestiary or recap", EXPORTS).text, EXPORTS, "export")
     if not call.words:
         raise Incomplete("Give a file.")
-    (_export_recap if what == "recap" else _export_sheets)(call, what)
+    if what == "recap":
+        _export_recap(call)
+    else:
+        _export_sheets(call, what)
 
 
 def _destination(call: Call, early: list[str], leading: str, suffixes: Sequence[str]) -> tuple[Path, bool]:
@@ -160,7 +157,7 @@ def _export_sheets(call: Call, what: str) -> None:
         call.show("Wounds and effects run on this campaign's clock, and are not in the file.", "note")
 
 
-def _export_recap(call: Call, _: str) -> None:
+def _export_recap(call: Call) -> None:
     words, campaign = call.words, call.desk.campaign
     given = words.option("session")
     early = _early(words, "gm", "overwrite")
