@@ -177,3 +177,8 @@ def test_a_script_can_invite_and_only_then_loads_ssh(game):
     assert {"user", "passphrase", "fingerprint"} <= set(reply["invite"])
     assert "textual" not in loaded
     assert "asyncssh" not in run(game, "status")[1]
+
+
+async def test_a_key_file_can_be_dragged_into_the_terminal(hostable, clients, tmp_path):
+    shutil.copy(f"{clients.new_key()}.pub", tmp_path / "her key.pub")
+    assert hostable.do(rf"invite Mira key={tmp_path}/her\ key.pub")["invite"]["passphrase"] is None

@@ -1,8 +1,6 @@
 """Verbs for hosting and invitations. They change no game state, so undo never reaches them."""
 
-import os
 import re
-from pathlib import Path
 
 from msgspec.structs import asdict
 
@@ -12,6 +10,7 @@ from session_tui.commands.hosting import DEFAULT_PORT, REMOTE_GM, WATCHER, Hosti
 from session_tui.commands.verb import verb
 from session_tui.commands.words import Word
 from session_tui.errors import Incomplete, Refusal
+from session_tui.exchange import paths
 from session_tui.game.fields import whole_number
 from session_tui.game.seat import Seat
 from session_tui.rules.files import decode, read_bytes
@@ -19,7 +18,7 @@ from session_tui.text import columns, listed
 
 MAX_KEY_BYTES = 16_000
 _PASTED_KEY = re.compile(r"(ssh|ecdsa|sk)-\S+\s+AAAA|-{4}")
-_SEATS = (("gm", REMOTE_GM), ("watch", WATCHER))
+_SEATS = {"gm": REMOTE_GM, "watch": WATCHER}
 
 
 def _hosting(call: Call) -> Hosting:
@@ -37,13 +36,13 @@ def _name_of(call: Call, seat: Seat) -> str:
 
 def _take_word(call: Call) -> Word:
     party = [who.name for who in call.known.characters.values() if not who.npc]
-    return call.words.take("a player's character, gm or watch", [*party, "party", *dict(_SEATS)])
+    return call.words.take("a player's character, gm or watch", [*party, "party", *_SEATS])
 
 
 def _seats_named(call: Call, word: Word) -> list[Seat]:
     seats = []
     for part in word.parts() or [word]:
-        if seat := dict(_SEATS).get(part.keyword):
+        if seat := _SEATS.get(part.keyword):
             seats.append(seat)
             continue
         for who in (call.known.characters[key] for key in call.characters(part)):
@@ -116,7 +115,7 @@ def _take_key(call: Call) -> str | None:
         raise Refusal("Paste the whole public key, as in key=ssh-ed25519 AAAA… A remote seat cannot read files.")
     if call.previewing:
         return given
-    path = Path(os.path.expanduser(given))  # noqa: PTH111 (Path's raises on an unknown user)
+    path = paths.source(given)
     return decode(read_bytes(path, MAX_KEY_BYTES), path.name)
 
 
