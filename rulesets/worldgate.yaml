@@ -655,7 +655,7 @@ skills:
       affliction:
         about: The TN is the one to resist the poison or disease.
         outcomes:
-          success: {text: "takes a day off the affliction, or counts as one of the patient's Resist checks"}
+          success: {text: "takes a day off the affliction, or stands in for a Resist roll by the patient"}
       drain:
         about: Ability drain never heals by itself.
         target: 25
@@ -721,7 +721,7 @@ skills:
 
   perform:
     aliases: [Performance]
-    about: Entertaining, for anything from a full action to hours. Pick three kinds.
+    about: Entertaining, for a few seconds or a whole evening. Pick three kinds.
     abilities: [cha]
     gear: 2
     action: full
@@ -1048,7 +1048,7 @@ skills:
         outcomes:
           success: {text: knows what the item does}
       analyze:
-        about: Examines a weave as it is cast, or a magical phenomenon. Plague and Dragon magic are legendary.
+        about: Works out what a casting in progress, or other magic, does. Plague and Dragon magic are legendary.
         targets: {basic: 10, powerful: 20, legendary: 30}
         outcomes:
           success: {text: understands the magic}

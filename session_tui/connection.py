@@ -103,10 +103,6 @@ class Connection:
             self._view = self._viewer.view(table.campaign.head.state, table.rules, table.surroundings)
         return self._view
 
-    def send(self, line: str) -> Reply:
-        """For scripts. Where other seats share the table, use `submit`."""
-        return self._table.send(self.seat, line)
-
     async def submit(self, line: str, on_progress: Callable[[float], None] | None = None) -> Reply:
         """Wait for the table, then send. A slow command runs in a thread and reports its progress from 0 to 1.
 

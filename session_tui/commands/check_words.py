@@ -21,7 +21,7 @@ from session_tui.text import listed, plain_signs
 Meaning = tuple[Literal["use", "circumstance", "target", "speciality", "ability", "take", "extra"], str]
 
 MAX_HELPERS = 20
-MAX_MODIFIERS = 20
+MAX_WORDS = 30
 _NUMBER = re.compile(r"[+-]?[0-9]+")
 _BRACKETED = re.compile(r"\(\s*([0-9]+)\s*\)")
 _DECIMAL = re.compile(r"([0-9]{1,9}(?:\.[0-9]{1,4})?)([a-z]*)")
@@ -74,13 +74,19 @@ class CheckReader:
 
     def read(self) -> Check:
         typed = self.words.remaining()
+        if len(typed) > MAX_WORDS:
+            raise Refusal(f"A check can have at most {MAX_WORDS} words.")
         if not self.base.use:
             self.use = self._use_meant(typed)
         self._offer()
         for word in typed:
             self._read_word(word)
         use = "" if self.use is self.skill else self.use.key
-        return replace(self.base, **self._fields, use=use)
+        check = replace(self.base, **self._fields, use=use)
+        # An NPC's wounds or race may add to what the player typed, and the sum would give them away.
+        people = self.call.known.characters
+        has_npc = any(who not in people or people[who].npc for who in check.characters.values())
+        return replace(check, open_target=False) if has_npc else check
 
     def knows_exactly(self, word: Word) -> bool:
         return any(names.fold(name) == names.fold(word.text) for name, _ in self._vocabulary(self.use))
@@ -161,10 +167,9 @@ class CheckReader:
             self._read_meaning(self._meaning(word))
         elif word.keyword[0] not in "+-":
             self._set_target(whole_number(word.text, self.rules.target_term))
-        elif len(modifiers := self._fields.get("modifiers", ())) < MAX_MODIFIERS:
-            self._fields["modifiers"] = tuple(filter(None, (*modifiers, whole_number(word.text, "A modifier"))))
         else:
-            raise Refusal(f"A check can have at most {MAX_MODIFIERS} modifiers.")
+            modifiers = (*self._fields.get("modifiers", ()), whole_number(word.text, "A modifier"))
+            self._fields["modifiers"] = tuple(filter(None, modifiers))
 
     def _meaning(self, word: Word) -> Meaning:
         vocabulary = list(self._vocabulary(self.use))

@@ -23,6 +23,7 @@ from session_tui.text import clean
 from session_tui.views.known import known_state
 
 MAX_LINE = 4000
+MOST_LOOSE_WORDS = 40
 _FLAGS = ("force", "secret")
 
 
@@ -57,7 +58,7 @@ class Interpreter:
         except Refusal:
             # Free text and new names are kept as typed.
             is_literal = self.verb is not None and (self.verb.free_text or self.verb.usage.split()[1:2] == ["NAME"])
-            tight = line if is_literal else tightened(line, known, rules)
+            tight = line if is_literal or line.count(" ") > MOST_LOOSE_WORDS else tightened(line, known, rules)
             if tight.split() == line.split():
                 raise
             return self._run_as_typed(tight, state, known)

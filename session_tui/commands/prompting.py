@@ -1,7 +1,5 @@
 """Help while a line is typed: what it would do, and how it could go on. Both come from running it on a draft."""
 
-from contextlib import suppress
-
 from msgspec import Struct
 
 from session_tui import names
@@ -59,8 +57,10 @@ def _expected_after(desk: Desk, seat: Seat, head: str) -> tuple[Expected, dict[s
     if len(words) == 2 and words[0].keyword == "as" and seat.is_gm:
         expected.words += [name for name, verb in VERBS.items() if name == verb.name and verb.allows(Seat("player"))]
     elif words:
-        with suppress(Refusal):
+        try:
             Interpreter(desk, seat, middle_face, previewing=True, expected=expected).run(head)
+        except Refusal as refusal:  # The keys that it asks for come first.
+            expected.words[:0] = [f"{key}=" for key in expected.values if f"{key}=" in str(refusal)]
     else:
         verbs = {name: verb.summary for name, verb in VERBS.items() if name == verb.name and verb.allows(seat)}
         known = known_state(desk.campaign.head.state, desk.rules, seat)

@@ -28,6 +28,8 @@ def readings(line: str, known: State, rules: Ruleset, seat: Seat) -> Iterator[tu
     head = first.parts()[0] if first.parts() else first
     someone = names.matches(head.text.removesuffix("*"), people)
     if verb := VERBS.get(first.keyword):
+        if seat.role == "player" and not verb.allows(seat) and _is_skill(rules, first.keyword):
+            yield VERBS["check"], line
         yield verb, after
         if not rest and first.keyword in rules.actions.kinds:
             yield VERBS["act"], line
@@ -48,6 +50,10 @@ def readings(line: str, known: State, rules: Ruleset, seat: Seat) -> Iterator[tu
         known_words = [name for name, _ in (*allowed, *people)]
         hint = names.suggestion(first.text, known_words) or " Type help for the commands."
         raise Refusal(f"There is no command or character “{first.text}”.{hint}")
+
+
+def _is_skill(rules: Ruleset, keyword: str) -> bool:
+    return any(names.fold(name) == keyword for name, _ in skill_names(rules) + skill_aliases(rules))
 
 
 def _shortcuts(first: Word, line: str, after: str, rules: Ruleset) -> Iterator[tuple[Verb, str]]:
@@ -78,5 +84,4 @@ def _about_someone(who: Word, rest: Sequence[Word], line: str, rules: Ruleset) -
         takes_someone = verb is not None and verb.usage.split()[1:2] in (["WHO"], ["[WHO]"], ["[A]"], ["A"])
         by_verb = [(verb, f"{who.raw} {line[rest[0].start + len(second) :]}")] if verb and takes_someone else []
         as_check = [(VERBS["contest" if any(word.keyword == "vs" for word in rest) else "check"], line)]
-        is_skill = any(names.fold(name) == second for name, _ in skill_names(rules) + skill_aliases(rules))
-        yield from as_check + by_verb if is_skill and second != "attack" else by_verb + as_check
+        yield from as_check + by_verb if _is_skill(rules, second) and second != "attack" else by_verb + as_check

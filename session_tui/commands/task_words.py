@@ -7,7 +7,6 @@ from session_tui.commands.call import Call
 from session_tui.commands.check_words import read_check, read_onto, read_span
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game import checks, roster, tasks
-from session_tui.game.fields import whole_number
 from session_tui.game.plan import Plan
 from session_tui.game.state import MAX_SUCCESSES, Task
 
@@ -23,11 +22,6 @@ def _read_title(call: Call, text: str, own_id: str = "") -> str:
     return title
 
 
-def _read_count(call: Call, key: str, lowest: int, highest: int = MAX_SUCCESSES) -> int | None:
-    value = call.words.option(key)
-    return None if value is None else whole_number(value.text, key, lowest, highest)
-
-
 def read_task(call: Call, titled: bool = True) -> tuple[Task, Plan, int | None]:
     """A task that has no id yet, its plan, and the successes that the line asks for."""
     words, play = call.words, call.play
@@ -37,7 +31,7 @@ def read_task(call: Call, titled: bool = True) -> tuple[Task, Plan, int | None]:
     call.require_own([who])
     manual, successes, span = False, None, None
     if words:
-        manual, successes = bool(words.flag("manual")), _read_count(call, "successes", 1)
+        manual, successes = bool(words.flag("manual")), words.number("successes", 1, MAX_SUCCESSES)
         span = read_span(call, given) if (given := words.option("for")) else None
     plan = checks.prepare(play, who, read_check(call, who), "task")
     if span and successes:
@@ -53,7 +47,7 @@ def change_task(call: Call, task: Task) -> None:
     words, play = call.words, call.play
     if not words and not play.secret:
         _read_changes(call, task)
-        raise Incomplete("Give something to change.")
+        raise Incomplete("Give what to change: who=, aid=, time=, worked=, have=, title=, a target or a modifier.")
     changed = _read_changes(call, task)
     if changed.hands != task.hands and changed.status == "working":
         changed = replace(changed, status="queued")
@@ -78,9 +72,9 @@ def _read_changes(call: Call, task: Task) -> Task:
     title = _read_title(call, given.text, task.id) if (given := words.option("title")) else task.title
     span = read_span(call, given) if (given := words.option("for")) else task.span
     worked = play.span(given.text) if (given := words.option("worked")) else task.worked
-    needed, have = _read_count(call, "successes", 1), _read_count(call, "have", 0)
-    progress, mode = _read_count(call, "progress", 0, 10**12), words.flag("manual", "auto")
-    base = replace(tasks.without(task.check, who), forced=False, take=None if words.flag("roll") else task.check.take)
+    needed, have = words.number("successes", 1, MAX_SUCCESSES), words.number("have", 0, MAX_SUCCESSES)
+    progress, mode = words.number("progress", 0, 10**12), words.flag("manual", "auto")
+    base = replace(task.check.without_aid_of(who), forced=False, take=None if words.flag("roll") else task.check.take)
     if given := words.option("without", base.words):
         gone = [names.pick_name(part.text, base.words, "word on this task") for part in given.parts()]
         base = replace(base, words=tuple(word for word in base.words if word not in gone))

@@ -5,10 +5,13 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from session_tui.errors import Incomplete, Refusal
+from session_tui.game.fields import MAX_NUMBER, whole_number
 from session_tui.names import suggestion
 from session_tui.text import plain_signs
 
-_QUOTES = str.maketrans("“„", '""')
+# Pasted text curls its quotes. Inside straight ones, curled quotes are just letters.
+_ANY_QUOTES = re.compile(r'"[^"]*"?|[“„]([^“”"]*)([”“"]?)')
+_IN_QUOTES = re.compile(r'"((?:[^"]|"")*)"?')
 _WORD = re.compile(r'(?:"[^"]*"?|\([^()"]*\)|[^\s"])+')
 _PART = re.compile(r'(?:"[^"]*"?|[^,"])+')
 _KEYED = re.compile(r'([^"=]+)=(.*)')
@@ -20,7 +23,8 @@ class Word(NamedTuple):
 
     @property
     def text(self) -> str:
-        return self.raw.replace('"', "")
+        """Without its quotes. Inside them, two quotes stand for one."""
+        return _IN_QUOTES.sub(lambda found: found[1].replace('""', '"'), self.raw) if '"' in self.raw else self.raw
 
     @property
     def keyword(self) -> str:
@@ -41,10 +45,9 @@ class Word(NamedTuple):
         return [Word(part[0], self.start + part.start()) for part in _PART.finditer(self.raw)]
 
 
-def split(line: str, start: int = 0) -> list[Word]:
-    # Pasted text curls its quotes. A closing one counts only after an opening one, as names may hold it.
-    line = re.sub(r"[“„]([^“”\"]*)[”“]", r'"\1"', line).translate(_QUOTES)
-    return [Word(found[0], found.start()) for found in _WORD.finditer(line, start)]
+def split(line: str) -> list[Word]:
+    line = _ANY_QUOTES.sub(lambda found: found[0] if found[1] is None else '"' + found[1] + '"' * len(found[2]), line)
+    return [Word(found[0], found.start()) for found in _WORD.finditer(line)]
 
 
 class Expected:
@@ -114,6 +117,10 @@ class Words:
         if not found[0].value.raw:
             raise Incomplete(f"Give a value after {key}=.")
         return found[0].value
+
+    def number(self, key: str, lowest: int = 0, highest: int = MAX_NUMBER) -> int | None:
+        value = self.option(key)
+        return None if value is None else whole_number(value.text, key, lowest, highest)
 
     def pattern(self, regex: str) -> re.Match[str] | None:
         """The first remaining word of this shape."""

@@ -1,6 +1,7 @@
 """Where faces come from: those that were typed first, then chance."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from session_tui.dice.notation import Dice
@@ -58,6 +59,15 @@ class Cup:
         if not dice.lowest <= called <= dice.highest:
             raise Refusal(f"{dice.text} cannot make {called}.")
         return Thrown(called, (called,), True)
+
+    @contextmanager
+    def withholding_typed(self) -> Iterator[None]:
+        typed = self.faces, self.totals
+        self.faces, self.totals = [], []
+        try:
+            yield
+        finally:
+            self.faces, self.totals = typed
 
     def has_face_for(self, owner: str) -> bool:
         return any(each.owner in (None, owner) for each in (*self.faces, *self.totals))

@@ -45,6 +45,8 @@ def attack(play: Play, who: str, whom: str, check: Check, blow: Blow, ranged: bo
     """A player who is connected, or whom the GM asks, chooses their own defence."""
     if who == whom:
         raise Refusal(f"{play.character(who).name} needs someone else to attack.")
+    if not play.seat.is_gm and whom in play.state.combatants and who not in play.state.combatants:
+        raise Refusal("You are not in the fight. The GM can bring you in.")
     defender = play.character(whom)
     for each in (play.character(who), defender):
         if each.down:

@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from session_tui.game import changes, checks, narration, outcomes, rolling, tasks
+from session_tui.game import checks, narration, outcomes, rolling, tasks
 from session_tui.game.plan import Plan
 from session_tui.game.play import Play
 from session_tui.game.rolling import Roll
 from session_tui.game.skills import is_in_rules
 from session_tui.game.state import DieRequest, Payment, Status, Task
-from session_tui.rules.model import MISHAP
+from session_tui.rules.model import MISHAP, Ruleset
 from session_tui.rules.spans import DAY
 
 HISTORY_KEPT = 30
@@ -30,9 +30,8 @@ def ask_for_die(play: Play, task: Task) -> None:
 
 def roll_attempt(play: Play, task: Task, plan: Plan, aloud: bool = True) -> tuple[Task, Roll | None]:
     """Make the attempt's roll, and remember it."""
-    secret, play.secret = play.secret, play.secret or tasks.is_private(play.state, task)
-    roll = checks.roll_preludes_aloud(play, plan) if aloud else rolling.roll_plan(play, plan)
-    play.secret = secret
+    with play.secretly(tasks.is_private(play.state, task)):
+        roll = checks.roll_preludes_aloud(play, plan) if aloud else rolling.roll_plan(play, plan)
     if roll is None:
         return replace(task, attempts=task.attempts + 1), None
     roll.seconds = task.length
@@ -72,11 +71,15 @@ def conclude(play: Play, task: Task, plan: Plan, roll: Roll | None) -> tuple[Tas
     return after, "working"
 
 
+def attempts_a_day(rules: Ruleset, task: Task) -> int:
+    return max(1, min(DAY, rules.time.workday) // task.length)
+
+
 def _next_shift(play: Play, task: Task) -> tuple[int, int]:
     """Short attempts that repeat fill a working day, and the rest of the day is rest."""
     if task.span is None or task.length >= DAY:
         return 0, 0
-    in_a_day = max(1, min(DAY, play.rules.time.workday) // task.length)
+    in_a_day = attempts_a_day(play.rules, task)
     return (task.shift + 1, 0) if task.shift + 1 < in_a_day else (0, DAY - in_a_day * task.length)
 
 
@@ -102,9 +105,7 @@ def finish(play: Play, task: Task) -> None:
     with play.secretly(tasks.is_private(play.state, task)):
         if is_in_rules(play.rules, task.check):
             plan = tasks.plan_task(play.state, play.rules, task)
-            aftermath = outcomes.Aftermath(play, plan)
-            aftermath.carry_out(plan.use.finish, plan.facts)
-            changes.bring_about(play, aftermath.changes, sanctioned=True)
+            outcomes.carry_out(play, plan, plan.use.finish, plan.facts, sanctioned=True)
     tasks.set_status(play, task, "done")
 
 

@@ -9,6 +9,7 @@ from session_tui.game.skills import check_title, is_in_rules
 from session_tui.game.state import (
     AnyChange,
     AnyRequest,
+    FreshStart,
     HitPoints,
     NewEffect,
     NewTask,
@@ -58,6 +59,9 @@ def apply(play: Play, change: AnyChange) -> None:
             health.change_hit_points(play, change.who, change.amount)
         case Stabilizing():
             health.stabilize(play, change.who)
+        case FreshStart():
+            repeats = play.character(change.who).repeats
+            play.update(change.who, repeats={key: count for key, count in repeats.items() if key != change.counter})
         case Treatment():
             health.treat(play, change.who, change.margin)
         case NewWound():
@@ -77,6 +81,8 @@ def describe(state: State, rules: Ruleset, change: AnyChange, for_gm: bool = Fal
             return f"{signed(change.amount)} hp for {name}"
         case Stabilizing():
             return f"{name} is stabilized"
+        case FreshStart():
+            return f"{name}'s count of tries starts over"
         case Treatment():
             return f"{name}'s wound is treated"
         case NewWound():
@@ -97,5 +103,5 @@ def bring_about(play: Play, changes: Sequence[AnyChange], sanctioned: bool = Fal
         proposer = play.character(play.seat.character)
         add_request(play, Proposal(who=proposer.id, changes=tuple(changes), secret=play.secret, **play.identity()))
         full, known = (listed(describe(play.state, play.rules, c, gm) for c in changes) for gm in (True, False))
-        shared = f"Waiting for the GM to accept: {known}"
+        shared = f"{proposer.name} proposes to the GM: {known}"
         play.announce(f"{proposer.name} proposes: {full}", proposer, shared=shared, tone="note")

@@ -50,6 +50,12 @@ def roll_preludes_aloud(play: Play, plan: Plan) -> Roll | None:
     return roll
 
 
+def tell_of_secret_roll(play: Play, plan: Plan) -> None:
+    """Where the rules keep a result from a player, the player still knows that they tried."""
+    if plan.use.secret and not play.secret and not plan.who.npc:
+        play.lines.append(Line(text="", shared=f"{plan.who.name} · {plan.title}: the GM rolls in secret"))
+
+
 def make_check(play: Play, plan: Plan, asked: bool = False, with_notes: bool = True) -> Roll | None:
     """`asked` means that the GM called for it, so its results need no accepting."""
     who = plan.who
@@ -61,8 +67,7 @@ def make_check(play: Play, plan: Plan, asked: bool = False, with_notes: bool = T
     if plan.missing:
         play.warn(f"Give {plan.missing}= and the rules supply the {play.rules.target_term}.")
     actions.spend_on_own_turn(play, who.id, plan.action, asked)
-    if plan.use.secret and not play.secret and not who.npc and not who.hidden:
-        play.lines.append(Line(text="", shared=f"{who.name} · {plan.title}: the GM rolls in secret"))
+    tell_of_secret_roll(play, plan)
     roll = roll_preludes_aloud(play, plan)
     if roll is None:
         return None
@@ -77,11 +82,15 @@ def make_check(play: Play, plan: Plan, asked: bool = False, with_notes: bool = T
     return roll
 
 
-def make_checks(play: Play, people: Sequence[str], check: Check) -> None:
+def each_ones(people: Sequence[str], check: Check) -> list[tuple[str, Check]]:
+    """The same check for several, none of whom aids themselves."""
     if check.keep and len(people) > 1:
         raise Refusal("keep= stores one total, so name one character.")
-    for who in people:
-        own = replace(check, aid=tuple(helper for helper in check.aid if helper != who))
+    return [(who, check.without_aid_of(who)) for who in people]
+
+
+def make_checks(play: Play, people: Sequence[str], check: Check) -> None:
+    for who, own in each_ones(people, check):
         make_check(play, prepare(play, who, own), with_notes=who == people[-1])
 
 

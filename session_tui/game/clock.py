@@ -16,6 +16,7 @@ from session_tui.game.skills import is_in_rules
 from session_tui.game.state import Effect, State, Status, Task
 from session_tui.rules.model import Earn
 from session_tui.rules.spans import MAX_SPAN, YEAR, long_span
+from session_tui.text import listed
 
 MAX_ROLLS = 500_000
 """One command pauses after this many, so that its time and memory are bounded."""
@@ -188,7 +189,8 @@ class Passage:
 
 def pass_round(play: Play) -> None:
     passage = Passage(play, fighting=True)
-    passage.run(play.state.clock + play.rules.time.round)
+    with play.as_the_world():
+        passage.run(play.state.clock + play.rules.time.round)
     passage.digest.tell(play)
 
 
@@ -232,4 +234,4 @@ def _on_the_way(play: Play, goal: int) -> str:
     state = play.state
     due = [t.title for t in state.tasks.values() if t.status == "working" and state.clock + seconds_to_roll(t) <= goal]
     stop = min((each for each in state.reminders.values() if each.due < goal), key=lambda r: r.due, default=None)
-    return (f" · rolls for {', '.join(due)}" if due else "") + (f" · stops at: {stop.title}" if stop else "")
+    return (f" · rolls for {listed(due, most=3)}" if due else "") + (f" · stops at: {stop.title}" if stop else "")

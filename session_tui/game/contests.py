@@ -11,7 +11,7 @@ from session_tui.game.plan import Plan, plan_check
 from session_tui.game.play import Play
 from session_tui.game.rolling import Roll
 from session_tui.game.state import Contest, Side, State
-from session_tui.rules.model import Ruleset
+from session_tui.rules.model import OPPONENT, Ruleset
 from session_tui.text import listed, percent
 
 MAX_OPEN_CONTESTS = 100
@@ -61,6 +61,7 @@ def start(play: Play, first: Plan, second: Plan, title: str, wins: int, every: i
         secret=play.secret or first.is_secret or second.is_secret,
         **play.identity(),
     )
+    checks.tell_of_secret_roll(play, first)
     if wins > 1:
         contest = titles.enter(state.contests, contest, lambda each: is_private(state, each))
     exchange(play, contest)
@@ -81,7 +82,7 @@ def exchange(play: Play, contest: Contest, on_clock: bool = False) -> Contest:
     state = play.state
     plans = plans_of(state, play.rules, contest)
     with play.secretly(is_private(state, contest) or any(plan.is_secret for plan in plans)):
-        for plan in () if on_clock else plans:
+        for plan in () if on_clock else plans if play.seat.is_gm else plans[:1]:
             actions.spend_on_own_turn(play, plan.who.id, plan.action)
         first = checks.roll_preludes_aloud(play, plans[0])
         second = checks.roll_preludes_aloud(play, plans[1]) if first else None
@@ -156,6 +157,22 @@ def one_against_many(play: Play, one: Plan, many: Sequence[Plan]) -> None:
             play.winner = one.who.name
         for answer in answers:
             outcomes.settle(play, answer, one.who.id)
+        _settle_against_each(play, roll, answers)
+
+
+def _settle_against_each(play: Play, roll: Roll, answers: Sequence[Roll]) -> None:
+    """What the one roll means, and does, to each of the many. It changes nothing for the one, who rolled only once."""
+    told: dict[str, list[str]] = {}
+    for answer in answers:
+        against = replace(roll)
+        opposed.judge(against, answer, wins_tie=False)
+        told.setdefault(narration.meaning(against), []).append(answer.plan.who.name)
+        verbs = [verb for verb in (against.band.then if against.band else ()) if verb.who == OPPONENT]
+        with play.secretly(answer.secret):
+            outcomes.carry_out(play, against.plan, verbs, against.facts, answer.plan.who.id)
+    for meaning, names in told.items():
+        if meaning:
+            play.tell_gm(f"{roll.plan.who.name}, against {listed(names)}: {meaning}", "detail")
 
 
 def _share_answers(play: Play, answers: Sequence[Roll]) -> None:

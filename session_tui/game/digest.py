@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from session_tui.game import tasks
 from session_tui.game.journal import Line
 from session_tui.game.play import Play
+from session_tui.game.skills import is_in_rules
 from session_tui.game.state import Task
 from session_tui.text import counted, listed
 
@@ -52,6 +53,8 @@ class Digest:
                     play.lines += part.lines
                 else:
                     tasks.announce(play, part.last, _summary(play, part))
+                    if not part.successes and part.last.is_open and is_in_rules(play.rules, part.last.check):
+                        tasks.warn_if_hopeless(play, part.last, tasks.plan_task(play.state, play.rules, part.last))
 
 
 def _summary(play: Play, run: Run) -> str:

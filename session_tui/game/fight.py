@@ -1,6 +1,7 @@
 """Starting and ending a fight, and changing its order without disturbing the turn."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Literal
 
 from msgspec.structs import replace
@@ -11,6 +12,7 @@ from session_tui.game import clock, effects, sheet, turns
 from session_tui.game.narration import sum_text
 from session_tui.game.play import Play
 from session_tui.game.state import Combatant, Effect, State, Turn
+from session_tui.text import listed
 
 
 def place_of(play: Play, who: str) -> int:
@@ -40,7 +42,7 @@ def _put_by_initiative(state: State, who: str) -> None:
 
 
 def _roll_in(play: Play, who: str) -> None:
-    character, dice = play.character(who), parse_dice(play.rules.initiative.dice)
+    character, dice = play.update(who, benched=False), parse_dice(play.rules.initiative.dice)
     terms = sheet.initiative_terms(play.rules, character)
     modifier, seen = sheet.total_of(terms), tuple(term for term in terms if not term.secret)
     called = play.cup.take_called_total(who)
@@ -56,13 +58,18 @@ def _roll_in(play: Play, who: str) -> None:
     play.announce(text, character, shared="" if character.npc else shared, tone="detail")
 
 
+def _are_all_hidden(play: Play, people: Sequence[str]) -> bool:
+    return all(play.character(who).hidden for who in people)
+
+
 def start(play: Play, people: Sequence[str]) -> None:
     state = play.state
     if state.turn:
         raise Refusal("A fight is under way. Add to it with join, or stop it with end.")
     if not people:
         raise Refusal("There is nobody to fight. Add characters first, with add or npc.")
-    play.announce("A fight begins: round 1", tone="heading")
+    with play.secretly(_are_all_hidden(play, people)):
+        play.announce("A fight begins: round 1", tone="heading")
     for who in sorted(people, key=lambda who: play.character(who).serial):
         _roll_in(play, who)
     turns.go_on_from(play, 0, 1)
@@ -108,22 +115,33 @@ def _leave(play: Play, who: str, turn: Turn) -> None:
 
 def end(play: Play) -> None:
     state, turn = play.state, turns.current(play.state)
-    play.announce(f"The fight ends in round {turn.round}", shared="The fight ends", tone="heading")
+    with play.secretly(_are_all_hidden(play, state.order)):
+        play.announce(f"The fight ends in round {turn.round}", shared="The fight ends", tone="heading")
     effects.end_where(play, lambda effect: bool(effect.until))
     effects.change_where(play, lambda effect: bool(effect.anchor), lambda effect: replace(effect, anchor=""))
     state.turn, state.shown_turn, state.order, state.combatants = None, None, (), {}
     clock.pass_round(play)
 
 
+@contextmanager
+def warning_of_lost_turns(play: Play) -> Iterator[None]:
+    """Around a change of order by hand, which leaves the turn where it is."""
+
+    def still_to_act() -> tuple[str, ...]:
+        return play.state.order[place_of(play, turns.current(play.state).who) + 1 :]
+
+    before = still_to_act()
+    yield
+    if lost := [play.character(who).name for who in before if who not in still_to_act()]:
+        play.warn(f"{listed(lost)} would now miss this round. Use go to let someone act now.")
+
+
 def set_initiative(play: Play, who: str, initiative: int) -> None:
-    state, name, acting = play.state, play.character(who).name, turns.current(play.state).who
-    was_to_come = place_of(play, who) > place_of(play, acting)
-    turns.update(state, who, initiative=initiative)
-    _take_out(state, who)
-    _put_by_initiative(state, who)
-    play.tell_gm(f"{name}'s initiative is {initiative}")
-    if was_to_come and place_of(play, who) < place_of(play, acting):
-        play.warn(f"{name}'s new place has passed this round. Use go to let them act now.")
+    place_of(play, who)
+    turns.update(play.state, who, initiative=initiative)
+    _take_out(play.state, who)
+    _put_by_initiative(play.state, who)
+    play.tell_gm(f"{play.character(who).name}'s initiative is {initiative}")
 
 
 def move(play: Play, who: str, neighbour: str, after: bool) -> None:

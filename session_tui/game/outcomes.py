@@ -12,7 +12,17 @@ from session_tui.game.plan import Plan, plan_check, repeats_key
 from session_tui.game.play import Play
 from session_tui.game.rolling import Roll
 from session_tui.game.skills import named_check
-from session_tui.game.state import AnyChange, Effect, HitPoints, NewEffect, Payment, Price, Stabilizing, Treatment
+from session_tui.game.state import (
+    AnyChange,
+    Effect,
+    FreshStart,
+    HitPoints,
+    NewEffect,
+    Payment,
+    Price,
+    Stabilizing,
+    Treatment,
+)
 from session_tui.game.tasks import materials_of, price_text, share_of
 from session_tui.rules import model
 from session_tui.rules.formula import NotGiven
@@ -27,7 +37,7 @@ class Aftermath:
         self.changes: list[AnyChange] = []
         self.wasted: Price | None = None
 
-    def carry_out(self, verbs: Iterable[model.AnyVerb], facts: Facts) -> None:
+    def gather(self, verbs: Iterable[model.AnyVerb], facts: Facts) -> None:
         for verb in verbs:
             who = self.people.get(verb.who, "")
             if not who:
@@ -58,8 +68,7 @@ class Aftermath:
                 text = f"{price_text(self.wasted)} of materials wasted"
                 play.announce(text, shared="" if plan.who.npc else text, tone="detail")
             case model.ResetRepeats():
-                repeats = play.character(who).repeats
-                play.update(who, repeats={key: n for key, n in repeats.items() if key != repeats_key(plan.check)})
+                self.changes.append(FreshStart(who=who, counter=repeats_key(plan.check)))
             case model.RollDice():
                 play.tell_gm(facts.plus(rolled=self._throw(facts.text(verb.dice))).text(verb.text), "note")
             case model.FollowUp() if plan.role != "prelude":
@@ -88,17 +97,24 @@ class Aftermath:
         if plan.target is None or (plan.skill is self.plan.skill and plan.use.target == self.plan.use.target):
             check = replace(check, target=int(facts.lookup("target")))
             plan = plan_check(play.state, play.rules, plan.who, check, "prelude")
-        roll = rolling.throw(play, plan)
+        with play.secretly(plan.is_secret):
+            roll = rolling.throw(play, plan)
         narration.narrate(play, roll)
         settle(play, roll)
+
+
+def carry_out(
+    play: Play, plan: Plan, verbs: Iterable[model.AnyVerb], facts: Facts, opponent: str = "", sanctioned: bool = False
+) -> Aftermath:
+    aftermath = Aftermath(play, plan, opponent)
+    aftermath.gather(verbs, facts)
+    changes.bring_about(play, aftermath.changes, sanctioned)
+    return aftermath
 
 
 def settle(play: Play, roll: Roll, opponent: str = "", sanctioned: bool = False) -> Aftermath | None:
     band = roll.band
     if band is None or not band.then:
         return None
-    aftermath = Aftermath(play, roll.plan, opponent)
     with play.secretly(roll.secret):
-        aftermath.carry_out(band.then, roll.facts)
-        changes.bring_about(play, aftermath.changes, sanctioned)
-    return aftermath
+        return carry_out(play, roll.plan, band.then, roll.facts, opponent, sanctioned)

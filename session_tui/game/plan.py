@@ -74,8 +74,8 @@ class Plan:
     @property
     def action(self) -> str:
         """What it spends of a turn."""
-        kinds = self.rules.actions.kinds
-        if self.seconds > self.rules.time.round or (self.seconds and self.use.action == NO_ACTION):
+        kinds, is_work = self.rules.actions.kinds, self.seconds > 0 or self.role == "task"
+        if self.seconds > self.rules.time.round or (self.use.action == NO_ACTION and is_work):
             return next(iter(kinds))
         return self.use.action
 
@@ -151,6 +151,8 @@ def plan_check(state: State, rules: Ruleset, who: Character, check: Check, role:
         target_terms, target, missing = (), None, ""
     elif role == "aid":
         target_terms, target, missing = (), (rules.aid or Aid()).target, ""
+    if check.time is not None and adjusted.time_times != 1:
+        adjusted.idle.append("time= fixes the length, so nothing on this line makes it longer or shorter.")
     counted, lasts = sheet.stacked(terms), duration(facts, adjusted, opposed)
     plan = Plan(
         who=who,

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -81,9 +81,25 @@ class Play:
 
     @contextmanager
     def secretly(self, secret: bool) -> Iterator[None]:
+        """A player's typed dice never reach a secret roll: they could set it, or learn that it was made."""
         before = self.secret
         self.secret = before or secret
         try:
-            yield
+            with self.cup.withholding_typed() if secret and not self.seat.is_gm else nullcontext():
+                yield
         finally:
             self.secret = before
+
+    @contextmanager
+    def as_the_world(self) -> Iterator[None]:
+        """For what the clock brings when a player ends a round. None of it is the player's doing, or theirs to hear."""
+        if self.seat.is_gm:
+            yield
+            return
+        seat, warnings, winner = self.seat, self.warnings, self.winner
+        self.seat, self.warnings = GM, []
+        try:
+            with self.cup.withholding_typed():
+                yield
+        finally:
+            self.seat, self.warnings, self.winner = seat, warnings, winner

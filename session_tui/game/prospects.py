@@ -5,11 +5,12 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from session_tui.game import odds
+from session_tui.game.attempts import attempts_a_day
 from session_tui.game.clock import seconds_to_roll
 from session_tui.game.plan import Plan
 from session_tui.game.state import State, Task
-from session_tui.game.tasks import claim_order
-from session_tui.rules.model import MISHAP, Earn
+from session_tui.game.tasks import claim_order, pays
+from session_tui.rules.model import MISHAP
 from session_tui.rules.spans import DAY, MAX_SPAN
 
 SURE = 0.9
@@ -57,12 +58,12 @@ def prospects(task: Task, plan: Plan) -> Prospects:
 def _attempts_in(task: Task, plan: Plan, span: int) -> int:
     if task.length >= DAY:
         return span // task.length
-    in_a_day = max(1, min(DAY, plan.rules.time.workday) // task.length)
+    in_a_day = attempts_a_day(plan.rules, task)
     return span // DAY * in_a_day + min(in_a_day, span % DAY // task.length)
 
 
 def _wages(plan: Plan, target: int, count: int) -> float | None:
-    if not any(isinstance(verb, Earn) and not verb.dice for band in plan.use.outcomes.values() for verb in band.then):
+    if not pays(plan.use) or plan.use.yields is None:
         return None
     each = sum(chance * (plan.read(die, mod, target).amount or 0) for die, mod, chance in odds.results(plan))
     return float(each * count)

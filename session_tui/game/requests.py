@@ -36,8 +36,6 @@ def answer(play: Play, request: AnyRequest, take: int | None = None, defence: st
             attacks.answer_attack(play, request, defence)
         case DieRequest():
             attempts.attempt_now(play, play.state.tasks[request.task], whole=False)
-        case Proposal():
-            raise Refusal("That is a proposal. The GM grants it with accept, or turns it down with drop.")
 
 
 def accept(play: Play, proposal: Proposal) -> None:
@@ -50,8 +48,9 @@ def accept(play: Play, proposal: Proposal) -> None:
 def drop(play: Play, request: AnyRequest) -> None:
     """A task whose die is not wanted now is paused, so that it does not ask again at once."""
     del play.state.requests[request.id]
-    name = play.character(request.who).name
+    who = play.character(request.who)
     with play.secretly(request.secret):
-        play.announce(f"{name}'s proposal is declined" if isinstance(request, Proposal) else f"{name} need not roll")
+        what = "'s proposal is declined" if isinstance(request, Proposal) else " need not roll"
+        play.announce(who.name + what, who)
     if isinstance(request, DieRequest):
         tasks.set_status(play, play.state.tasks[request.task], "paused")

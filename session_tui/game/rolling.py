@@ -97,7 +97,10 @@ def roll_plan(play: Play, plan: Plan, main: bool = True) -> Roll | None:
         helped = roll_plan(play, helper, main=False)
         if helped and helped.success:
             extras += (Term(f"{helper.who.name}'s aid", plan.aid_bonus, secret=helper.who.hidden),)
-    return throw(play, plan, extras, plan.check.take, main)
+    roll = throw(play, plan, extras, plan.check.take, main)
+    if plan.use.repeats or plan.who.effects:
+        _leave_traces(play, plan)
+    return roll
 
 
 def throw(play: Play, plan: Plan, extras: tuple[Term, ...] = (), take: int | None = None, main: bool = False) -> Roll:
@@ -115,8 +118,6 @@ def throw(play: Play, plan: Plan, extras: tuple[Term, ...] = (), take: int | Non
         roll.target = plan.target
         roll.reading = plan.read(roll.thrown.total, roll.modifier, plan.target)
     play.rolls.append(roll)
-    if plan.use.repeats or who.effects:
-        _leave_traces(play, plan)
     return roll
 
 
@@ -134,6 +135,8 @@ def _work_back(play: Play, roll: Roll, called: int) -> None:
 def _leave_traces(play: Play, plan: Plan) -> None:
     """Count a check that gets harder, and use up effects that were good for one check."""
     who, key = play.character(plan.who.id), repeats_key(plan.check)
+    if play.seat.character not in ("", who.id) and plan.use.repeats != "round":
+        return  # A player wears others out only by making them defend.
     kept = tuple(e for e in who.effects if not (e.once and affects(e, plan.check.skill, plan.check.use)))
     if len(kept) < len(who.effects):
         play.update(who.id, effects=kept)

@@ -141,7 +141,7 @@ def remove(play: Play, people: Sequence[str]) -> None:
             if task.who == who:
                 tasks.set_status(play, state.tasks[task.id], "dropped")
             else:
-                state.tasks[task.id] = replace(state.tasks[task.id], check=tasks.without(task.check, who))
+                state.tasks[task.id] = replace(state.tasks[task.id], check=task.check.without_aid_of(who))
         for contest in list(state.contests.values()):
             if contest.is_open and any(side.who == who for side in contest.sides):
                 del state.contests[contest.id]

@@ -116,6 +116,9 @@ class Check(Record, frozen=True, kw_only=True):
     keep: str = ""
     forced: bool = False
 
+    def without_aid_of(self, who: str) -> "Check":
+        return replace(self, aid=tuple(helper for helper in self.aid if helper != who))
+
 
 class Attempt(Struct, frozen=True, array_like=True):
     """What is remembered of one roll in a task or a contest."""
@@ -254,6 +257,11 @@ class Stabilizing(Change, frozen=True, kw_only=True):
     pass
 
 
+class FreshStart(Change, frozen=True, kw_only=True):
+    counter: str
+    """The key in `repeats` that starts from zero."""
+
+
 class Treatment(Change, frozen=True, kw_only=True):
     margin: int
 
@@ -268,7 +276,7 @@ class NewTask(Change, frozen=True, kw_only=True):
     task: Task
 
 
-AnyChange = Payment | NewEffect | HitPoints | Stabilizing | Treatment | NewWound | NewTask
+AnyChange = Payment | NewEffect | HitPoints | Stabilizing | FreshStart | Treatment | NewWound | NewTask
 
 
 class Blow(Record, frozen=True, kw_only=True):

@@ -11,9 +11,9 @@ from session_tui.game import narration, odds, titles
 from session_tui.game.calendar import calendar_of, moment
 from session_tui.game.plan import Plan, plan_check
 from session_tui.game.play import Play
-from session_tui.game.state import MAX_SUCCESSES, Check, DieRequest, Price, State, Status, Task
+from session_tui.game.state import MAX_SUCCESSES, DieRequest, Price, State, Status, Task
 from session_tui.rules.formula import Number
-from session_tui.rules.model import Ruleset
+from session_tui.rules.model import Earn, Ruleset, Use
 from session_tui.rules.spans import long_span
 from session_tui.text import counted, listed, signed
 
@@ -46,11 +46,18 @@ def share_of(rules: Ruleset, price: Price, share: Number) -> Price:
     return Price(amount=int(amount), coin=coin)
 
 
+def pays(use: Use) -> bool:
+    return any(isinstance(verb, Earn) for band in use.outcomes.values() for verb in band.then)
+
+
 def shaped(play: Play, task: Task, plan: Plan, successes: int | None = None) -> Task:
     """The task with the length, successes and goal that its check calls for."""
     use = plan.use
     if plan.missing:
         raise Refusal(f"{plan.title} needs {plan.missing}= or a {play.rules.target_term}.")
+    if task.span is not None and plan.target is None:
+        paid = [f" For wages, name the use {key}." for key, each in plan.skill.uses.items() if pays(each)]
+        raise Refusal(f"Repeating {plan.title} needs a {play.rules.target_term}.{''.join(paid[:1])}")
     length = plan.duration.seconds(play.rules, lambda dice: play.cup.throw(dice, task.who, "the time").total)
     needed = successes or max(1, plan.facts.number_or(use.successes, 1))
     if needed > MAX_SUCCESSES:
@@ -147,12 +154,12 @@ def set_status(play: Play, task: Task, status: Status) -> None:
     state = play.state
     task = state.tasks[task.id] = replace(task, status=status)
     withdraw_request(state, task)
-    now = moment(calendar_of(state, play.rules), state.clock)
+    now = "" if state.turn else f" ({moment(calendar_of(state, play.rules), state.clock)})"
     match status:
         case "done":
-            announce(play, task, f"{task.title} is done ({now})", tone="good")
+            announce(play, task, f"{task.title} is done{now}", tone="good")
         case "stalled":
-            text = f"{task.title} has stalled ({now})"
+            text = f"{task.title} has stalled{now}"
             announce(play, task, f"{text}. Resume or drop it", shared=text, tone="bad")
         case _:
             announce(play, task, f"{task.title} {'resumes' if status == 'queued' else f'is {status}'}")
@@ -172,7 +179,3 @@ def interrupt(play: Play, task: Task) -> None:
     play.state.tasks[task.id] = replace(task, worked=worked)
     loss = f"{long_span(task.worked - worked)} of work is lost" if worked < task.worked else "no work is lost"
     announce(play, task, f"{task.title} is interrupted: {loss}")
-
-
-def without(check: Check, who: str) -> Check:
-    return replace(check, aid=tuple(helper for helper in check.aid if helper != who))

@@ -48,7 +48,7 @@ def known_state(state: State, rules: Ruleset, seat: Seat) -> State:
         ruleset=state.ruleset,
         clock=state.clock - lag,
         calendar=state.calendar,
-        turn=turn,
+        turn=turn if order else None,
         order=order,
         characters={key: _character(state, rules, who) for key, who in seen.items()},
         combatants={who: _combatant(state.combatants[who], seen[who].npc) for who in order},

@@ -71,7 +71,7 @@ class FighterView(View, frozen=True, kw_only=True):
 class FightView(View, frozen=True, kw_only=True):
     round: int
     turn: str
-    """A character's id. Empty if nobody that this seat knows of is in the fight."""
+    """A character's id."""
     can: tuple[str, ...]
     order: tuple[FighterView, ...]
 
@@ -232,4 +232,4 @@ class LogLine(View, frozen=True, kw_only=True):
 
 def ref(name: str) -> str:
     """Quoted, since that is what forces a name where a keyword would fit."""
-    return f'"{name}"'
+    return '"' + name.replace('"', '""') + '"'

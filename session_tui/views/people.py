@@ -70,12 +70,12 @@ def _fighter_view(rules: Ruleset, fighter: Combatant, pips: tuple[int, int]) -> 
 def fight_view(state: State, rules: Ruleset) -> FightView | None:
     if state.turn is None:
         return None
-    acting = state.combatants.get(state.turn.who)
+    acting = state.combatants[state.turn.who]
     fighters = [state.combatants[who] for who in state.order]
     pips = {spent: actions.pips(rules, spent) for spent in {fighter.spent for fighter in fighters}}
     return FightView(
         round=state.turn.round,
         turn=state.turn.who,
-        can=tuple(actions.affordable(rules, acting.spent)) if acting else (),
+        can=tuple(actions.affordable(rules, acting.spent)),
         order=tuple(_fighter_view(rules, fighter, pips[fighter.spent]) for fighter in fighters),
     )

@@ -10,12 +10,14 @@ from session_tui.game.calendar import calendar_of, when
 from session_tui.game.objections import objections
 from session_tui.game.plan import Plan, plan_check
 from session_tui.game.play import Play
+from session_tui.game.skills import skill_and_use
 from session_tui.game.state import Check, Task
 from session_tui.rules.spans import short_span
 from session_tui.text import percent
 from session_tui.views.model import View, ref
 
 EASE = "ease"
+"""The input that trades time for an easier target, in a ruleset that has one."""
 EASE_STEPS = 4
 
 
@@ -54,7 +56,8 @@ def _ways(play: Play, task: Task) -> Iterator[tuple[str, str, Check]]:
         able = [plan.aid[0] for plan in plans if not any(objections(state, plan))]
         helpers = (max(able, key=lambda plan: plan.modifier).who.id,) if able else ()
     names = [play.character(helper).name for helper in helpers]
-    has_ease = EASE in plan_check(state, rules, play.character(task.who), alone, "task").use.inputs
+    # With the time fixed, ease would seem to cost nothing.
+    has_ease = check.time is None and EASE in skill_and_use(rules, check)[1].inputs
     for ease in range(max(EASE_STEPS, int(check.numbers.get(EASE, 0)) + 1) if has_ease else 1):
         eased = replace(alone, numbers=check.numbers | {EASE: ease}) if has_ease else alone
         label, words = (f", {EASE} {ease}", f" {EASE}={ease}") if ease else ("", "")
@@ -69,8 +72,10 @@ def plan_options(play: Play, task: Task, successes: int | None) -> list[PlanOpti
     """Ways that the rules rule out are left out, as is more ease once nothing can go wrong."""
     state, rules = play.state, play.rules
     options: list[PlanOption] = []
+    is_sure = False
     for label, words, check in _ways(play, task):
-        if label.startswith("roll") and any(o.label.startswith("roll") and o.chance == 1 for o in options):
+        is_plain = check.take is None and not check.aid
+        if is_plain and is_sure:
             break
         try:
             plan = plan_check(state, rules, play.character(task.who), check, "task")
@@ -79,6 +84,7 @@ def plan_options(play: Play, task: Task, successes: int | None) -> list[PlanOpti
             continue
         if check.take is None or not any(objections(state, plan)):
             options.append(_option(play, label, words, shaped, plan))
+            is_sure |= is_plain and options[-1].chance == 1
     return options
 
 

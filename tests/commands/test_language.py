@@ -196,3 +196,8 @@ def test_odds_of_a_contest_change_nothing(game):
 def test_setting_hit_points_says_when_it_heals(game):
     assert "max-hp=" in game.do("set Mira hp=15/20\nset Mira hp=25")["warnings"][0]
     assert game.do("set Mira hp=15/20\nset Mira max-hp=25\nstatus")["state"]["characters"]["Mira"]["hp"] == 20
+
+
+def test_a_value_can_hold_quotes(game):
+    game.do('set Mira notes="6\'2"" and “tall”"')
+    assert game.do("sheet Mira")["sheet"]["notes"] == "6'2\" and “tall”"

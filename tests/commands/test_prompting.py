@@ -55,3 +55,7 @@ def test_an_unfinished_line_is_told_from_a_wrong_one(game, line, incomplete):
 def test_completion(game, line, finished):
     game.do('npc "Bog Imp" x2 +0\ntask "Great sword" Brann craft 5')
     assert [completion.line for completion in game.connect().complete(line)] == [finished]
+
+
+def test_the_key_that_a_line_still_needs_is_offered_first(game):
+    assert game.connect().complete("task Axe Brann craft item ")[0].line == "task Axe Brann craft item price="

@@ -167,3 +167,18 @@ def test_a_natural_20_is_named_and_only_it_brings_the_note_on_critical_hits(new_
 def test_the_gm_is_warned_of_attacking_the_downed_and_of_a_lost_turn(fight):
     assert "is down" in fight.do("down Guard\nattack Guard")["warnings"][0]
     assert "Use go" in fight.do("init Brann 30")["warnings"][0]
+
+
+@pytest.mark.parametrize("line", ["init Mira 2", "move Mira after Guard"])
+def test_moving_the_acting_character_names_those_who_would_lose_a_turn(fight, line):
+    assert fight.do(line)["warnings"][0].startswith("Brann, Teth and Guard would now miss")
+
+
+def test_one_roll_against_many_affects_each_one_that_it_beats(game):
+    game.do("npc Thug x2 +0\ncontest Mira persuade intimidate vs thug* die=10,1,20")
+    assert (effects_on(game, "Thug 1"), effects_on(game, "Thug 2")) == (["intimidated"], [])
+
+
+def test_a_rerolled_tie_is_not_another_try(game):
+    game.do("npc Ogre +4\ncontest Guard resist fatigue vs Ogre die=5,5,9,1")
+    assert game.do("guard resist fatigue")["rolls"][0]["target"] == 16

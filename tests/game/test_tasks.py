@@ -160,3 +160,17 @@ def test_a_calendar_names_the_date(game):
 def test_wasted_materials_are_whole_coins(game, materials, wasted):
     game.do(f"task Sword Brann craft 30 materials={materials}\nadvance 1d die=1")
     assert task(game, "Sword", "wasted") == wasted
+
+
+def test_ease_beside_a_fixed_time_is_pointed_out_and_not_planned_with(game):
+    assert "time= fixes" in game.do("task A Brann craft item price=20sp time=2d ease=1")["warnings"][0]
+    assert not any("ease" in way["label"] for way in game.do("plan Brann craft item price=15gp time=1d")["plans"])
+
+
+def test_repeating_a_check_with_no_target_points_to_wages(game):
+    assert "earn" in game.refusal("task Wages Mira perform for=21d")
+
+
+def test_an_empty_title_drops_nothing(game):
+    game.do("task Sword Brann craft 5")
+    game.refusal('drop ""')

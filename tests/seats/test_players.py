@@ -151,3 +151,69 @@ def test_actions_taken_early_stay_spent_when_the_turn_comes(game):
     game.do("npc Lurker hidden\nfight Mira,Lurker die=1,20\nas Mira act half\nnext")
     assert game.status()["fight"]["can"] == ["half", "free"]
     assert game.text("as Mira log turn") == "Mira's turn"
+
+
+def test_a_players_contest_or_aid_costs_nobody_else_anything(game):
+    game.do("fight die=20,15,10,1\nnext\ncheck Teth close-combat stunt +30")
+    before = game.state
+    game.do("as Mira contest Mira perceive vs Brann persuade\nas Mira check perceive aid=Teth")
+    assert (game.state.combatants, game.state.characters) == (before.combatants, before.characters)
+    assert "Only the GM" in game.refusal("as Mira contest Mira sneak vs Guard resist evade")
+
+
+def test_a_typed_target_stays_closed_where_an_npcs_numbers_add_to_it(game):
+    game.do("wound Guard serious penalty=77")
+    reply = game.do("as Teth check medicine treat patient=Guard 0")
+    assert (reply["rolls"][0]["target"], "77" in str(reply)) == (None, False)
+
+
+def test_a_players_die_neither_sets_nor_detects_what_the_clock_rolls(new_game):
+    replies = []
+    for secret in ("", "task Curse Mira resist 15 time=2r secret\nremind 2r Boo"):
+        game = new_game(f"add Mira\nfight\n{secret}")
+        replies.append([game.do("as Mira next die=20") for _ in range(2)])
+    assert replies[0] == replies[1]
+    assert "Curse: Mira" in game.text("log Curse")
+    assert "typed" not in game.text("log Curse")
+
+
+def test_a_players_die_does_not_reach_a_secret_follow_up(new_game):
+    game = new_game("add Ren", "oncewas")
+    assert game.do("as Ren check decipher die=2,20")["warnings"] == ["No roll took die=20."]
+    assert game.text("log").count("typed") == 1
+
+
+def test_what_the_clock_decides_is_no_proposal_of_whoever_ended_the_round(game):
+    game.do("fight Mira\ncontest Brann persuade intimidate +40 vs Guard wins=2 time=1r\nas Mira next")
+    assert (game.status()["requests"], game.status()["characters"]["Guard"]["effects"]) == ([], ["intimidated"])
+
+
+def test_a_fight_among_hidden_creatures_is_no_fight_to_players(game):
+    before = game.status("Mira"), game.text("as Mira log")
+    game.do("npc Spy x2 hidden\nfight spy*\nnext\nnext")
+    assert (game.status("Mira"), game.text("as Mira log")) == before
+    assert game.connect("Mira").preview("say hi").lines == ["Mira says: hi"]
+
+
+def test_a_declined_collapse_leaves_the_count_of_tries(new_game):
+    game = new_game("add Ren\ncheck Ren endurance die=20\nas Ren check endurance 99\ndecline Ren", "oncewas")
+    assert game.do("as Ren odds endurance")["odds"]["modifier"] == -2
+
+
+@pytest.mark.parametrize(
+    ("setup", "line"),
+    [
+        ("fight die=20,15,10,1\nas Mira delay\ndown Mira", "go"),
+        ("fight Brann,Guard", "attack Guard"),
+        ("fight die=20,15,10,1\ntask Watch Mira perceive 5 successes=3\nas Mira work Watch", "work Watch"),
+    ],
+)
+def test_a_player_cannot_get_round_the_turn(game, setup, line):
+    game.do(setup)
+    game.refusal(f"as Mira {line}")
+
+
+def test_a_player_can_roll_a_skill_named_like_a_verb_and_ask_odds_off_their_turn(new_game):
+    game = new_game("add Ren\nnpc Clerk +1\nfight die=1,20", "oncewas")
+    assert game.do("as Ren hide")["rolls"][0]["skill"] == "Hide"
+    assert game.text("as Ren odds attack Clerk").startswith("Ren · Melee Attack")

@@ -6,13 +6,14 @@ from session_tui.commands.call import Call
 from session_tui.commands.check_words import names_a_skill, read_check, skill_options
 from session_tui.commands.verb import verb
 from session_tui.commands.verbs import contests
+from session_tui.commands.words import Word
 from session_tui.dice.cup import Cup, middle_face
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game import checks, narration, odds
+from session_tui.game import checks, narration, odds, turns
 from session_tui.game.plan import Plan
 from session_tui.game.play import Play
-from session_tui.game.tasks import without
+from session_tui.game.state import Turn
 from session_tui.rules.model import FAILURE, MISHAP, SUCCESS
 
 
@@ -56,10 +57,15 @@ def _odds_fields(plan: Plan) -> dict[str, float | None]:
 
 @verb("odds WHO SKILL ...", "odds Brann craft item price=20sp", access="players", secret=True)
 def odds_(call: Call) -> None:
-    """Give the exact chances of a check, or with vs of a contest, and change nothing."""
+    """Give the exact chances of a check, a contest (with vs) or an attack (odds attack A B), and change nothing."""
     play = Play(call.known.draft(), call.rules, Cup(middle_face), call.seat, call.play.force, previewing=True)
-    if any(word.keyword == "vs" for word in call.words):
-        contests.contest.run(replace(call, play=play))
+    is_attack = (call.words.peek() or Word("")).keyword == "attack" and call.words.maybe() is not None
+    if is_attack or any(word.keyword == "vs" for word in call.words):
+        # Whoever asks is given the turn, since odds do not wait for it.
+        if play.state.turn and call.seat.character in play.state.combatants:
+            play.state.turn = Turn(round=play.state.turn.round, who=call.seat.character)
+            turns.update(play.state, call.seat.character, spent=())
+        (contests.attack if is_attack else contests.contest).run(replace(call, play=play))
         for line in play.forecasts:
             call.show(line)
         return
@@ -68,7 +74,7 @@ def odds_(call: Call) -> None:
     for who in people:
         if not call.seat.is_gm and play.character(who).npc:
             raise Refusal("Only the GM knows an NPC's odds.")
-        plan = checks.prepare(play, who, without(asked, who))
+        plan = checks.prepare(play, who, asked.without_aid_of(who))
         call.show(narration.forecast(play, plan))
         if who == people[0]:
             call.reply.extra["odds"] = (

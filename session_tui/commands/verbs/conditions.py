@@ -57,11 +57,6 @@ def pick_wound(call: Call, word: Word) -> str:
     return names.pick_name(word.text, call.rules.health.wounds, "kind of wound")
 
 
-def read_number(call: Call, key: str, lowest: int = 0) -> int | None:
-    value = call.words.option(key)
-    return None if value is None else fields.whole_number(value.text, key, lowest)
-
-
 @verb("wound WHO KIND [penalty=N] [dr=N]", "wound Brann serious")
 def wound(call: Call) -> None:
     """Inflict a wound, which heals on the clock.
@@ -70,7 +65,7 @@ def wound(call: Call) -> None:
     """
     people = call.take_characters()
     kind = pick_wound(call, call.words.take("the kind of wound", call.rules.health.wounds))
-    penalty, dr = read_number(call, "penalty", -fields.MAX_NUMBER), read_number(call, "dr")
+    penalty, dr = call.words.number("penalty", -fields.MAX_NUMBER), call.words.number("dr")
     for who in people:
         health.inflict(call.play, NewWound(who=who, kind=kind, penalty=penalty and abs(penalty), dr=dr))
 

@@ -6,7 +6,7 @@ from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.check_words import CheckReader, names_a_skill, read_skill, read_span, skill_options
 from session_tui.commands.verb import verb
-from session_tui.commands.verbs.conditions import pick_wound, read_number
+from session_tui.commands.verbs.conditions import pick_wound
 from session_tui.commands.words import Words
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Incomplete, Refusal
@@ -58,7 +58,7 @@ def contest(call: Call) -> None:
     call.require_own([one.id])
     is_whole = any(word.keyword == "vs" for word in words)
     title, time = (words.option(key) if is_whole else None for key in ("title", "time"))
-    wins = read_number(call, "wins", 1) if is_whole else None
+    wins = call.words.number("wins", 1) if is_whole else None
     left = words.before("vs")
     first = _read_side(call, words if left is None else left, one, None)
     if left is None:
@@ -70,7 +70,7 @@ def contest(call: Call) -> None:
     second = _read_side(call, words, call.known.characters[others[0]], _opposing(call, first))
     wins = max(1, wins or first.time_class or second.time_class or 1)
     if not call.seat.is_gm:
-        _require_plain(second, wins > 1 or title is not None or time is not None)
+        _require_plain(second, _opposing(call, first), wins > 1 or title is not None or time is not None)
         second = replace(second, forced=True)
     if wins > MAX_WINS:
         raise Refusal(f"A contest can need at most {MAX_WINS} wins.")
@@ -87,8 +87,8 @@ def contest(call: Call) -> None:
         contests.one_against_many(play, plans[0], plans[1:])
 
 
-def _require_plain(theirs: Check, is_pending: bool) -> None:
-    if theirs != Check(skill=theirs.skill, use=theirs.use, ability=theirs.ability):
+def _require_plain(theirs: Check, usual: Check, is_pending: bool) -> None:
+    if theirs not in (usual, Check(skill=theirs.skill, ability=theirs.ability)):
         raise Refusal("Only the GM can give the other side words or modifiers.")
     if is_pending:
         raise Refusal("Only the GM can start a contest of several exchanges.")
@@ -131,7 +131,8 @@ def _take_pair(call: Call, keywords: list[str]) -> tuple[Character, Character]:
     following = call.words.peek()
     names_second = following is not None and following.keyword not in keywords and call.is_someone(following)
     if implied in ("", first.id) or names_second:
-        return first, call.take_character("whom they attack")
+        others = (name for name, who in call.names if who != first.id)
+        return first, call.character(call.words.take("whom they attack", others))
     call.words.offer(call.name_options() if following is None else ())
     return call.known.characters[implied], first
 
@@ -144,7 +145,7 @@ def _read_blow(call: Call) -> Blow:
     return Blow(
         wound=pick_wound(call, wound) if wound else words.flag(*kinds),
         damage=parse_dice(damage.text).text if damage else parse_dice(bare_dice[0]).text if bare_dice else "",
-        dr=read_number(call, "dr") if call.rules.health.keep_focus else None,
+        dr=call.words.number("dr") if call.rules.health.keep_focus else None,
     )
 
 

@@ -77,15 +77,17 @@ def go(call: Call) -> None:
     fight.place_of(call.play, who)
     if not call.seat.is_gm and not call.play.state.combatants[who].holding:
         raise Refusal("You can go only after you delay or ready an action.")
+    if not call.seat.is_gm and call.play.character(who).down:
+        raise Refusal("You are down.")
     fight.go(call.play, who)
 
 
 @verb("join WHO", "join Teth")
 def join(call: Call) -> None:
     """Bring characters into the fight, rolling their initiative."""
-    play, people = call.play, call.take_characters()
+    play, outside = call.play, (name for name, who in call.names if who not in call.known.combatants)
+    people = call.characters(call.words.take("a character", outside))
     for who in [who for who in people if who not in play.state.combatants] or people:
-        play.update(who, benched=False)
         fight.join(play, who)
 
 
@@ -104,8 +106,9 @@ def init(call: Call) -> None:
     """Set an initiative by hand. Whose turn it is does not change."""
     people = call.take_characters()
     initiative = fields.whole_number(call.words.take("the initiative").text, "Initiative")
-    for who in people:
-        fight.set_initiative(call.play, who, initiative)
+    with fight.warning_of_lost_turns(call.play):
+        for who in people:
+            fight.set_initiative(call.play, who, initiative)
 
 
 @verb("move WHO before|after WHO", "move Brann before Mira")
@@ -114,7 +117,8 @@ def move(call: Call) -> None:
     who, sides = call.take_character(), ("before", "after")
     side = names.pick_name(call.words.take("before or after", sides).text, sides, "side")
     neighbour = call.take_character()
-    fight.move(call.play, who.id, neighbour.id, after=side == "after")
+    with fight.warning_of_lost_turns(call.play):
+        fight.move(call.play, who.id, neighbour.id, after=side == "after")
     call.play.tell_gm(f"{who.name} now acts {side} {neighbour.name}")
 
 

@@ -21,7 +21,8 @@ def _gist(texts: list[str | None]) -> str:
 def summary(entry: Entry) -> str:
     """What an undo would take back, for the GM."""
     gist = _gist([line.text for line in entry.lines if line.tone != "detail"])
-    return f"“{entry.command}”" + (f": {gist}" if gist else "")
+    command = entry.command.replace('"', "")
+    return f"“{command}”" + (f": {gist}" if gist else "")
 
 
 def _reverse(call: Call, steps: tuple[int, ...], is_undo: bool) -> None:

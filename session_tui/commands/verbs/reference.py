@@ -1,19 +1,13 @@
-"""Verbs for looking things up, and for changing the rules."""
-
-import os
-from pathlib import Path
-
-import msgspec
+"""Verbs for looking things up."""
 
 from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.check_words import read_skill, skill_options
+from session_tui.commands.reloading import reload_rules
 from session_tui.commands.verb import verb
 from session_tui.errors import Refusal
-from session_tui.game.skills import is_in_rules, rollables
-from session_tui.rules import load
-from session_tui.rules.model import Ruleset
-from session_tui.text import columns, listed, signed
+from session_tui.game.skills import rollables
+from session_tui.text import columns, signed
 from session_tui.views import rulebook, status
 from session_tui.views.overview import Viewer
 from session_tui.views.sheets import sheet_view
@@ -52,12 +46,14 @@ def sheet(call: Call) -> None:
         call.show(f"{who.name}'s sheet. Or go on with a skill, -N for damage, or an effect and its time.")
         return
     view = sheet_view(call.known, call.rules, who)
-    call.show(f"{who.name} · level {who.level} {who.race}".strip(), "heading")
+    table = Viewer(call.seat).view(call.play.state, call.rules, call.desk.surroundings)
+    kind = f"level {who.level} {who.race}" if who.bonus is None else f"{signed(who.bonus)} to every roll"
+    call.show(f"{who.name} · {kind}".strip(), "heading")
+    call.show(status.character_text(table, table.characters[who.id]).removeprefix(f"{who.name}: "))
     call.show("  ".join(f"{label} {value}" for label, value in (*view.abilities, *view.stats)))
-    for row in columns(
-        [(row.name, signed(row.modifier) if row.usable else "–", row.explanation) for row in view.skills]
-    ):
-        call.show(row)
+    rows = [row for row in view.skills if who.bonus is None or row.modifier != who.bonus]
+    for line in columns([(row.name, signed(row.modifier) if row.usable else "–", row.explanation) for row in rows]):
+        call.show(line)
     if who.notes:
         call.show(who.notes, "note")
     call.reply.extra["sheet"] = view.fields
@@ -111,42 +107,9 @@ def rules(call: Call) -> None:
         for ruling in rulebook.house_rulings(call.rules):
             call.show(f"House ruling: {ruling}", "note")
     elif word.keyword == "reload":
-        _reload(call)
+        reload_rules(call)
     else:
         check = read_skill(call.rules, word)
         uses = rollables(call.rules)[check.skill].uses
         use = names.pick_name(named.text, uses, "use") if (named := call.words.maybe(uses)) else check.use
         _show_page(call, rulebook.page(call.rules, check.skill, use))
-
-
-def _reload(call: Call) -> None:
-    if not call.seat.is_gm or call.seat.remote:
-        raise Refusal("Only the GM at the host's own keyboard can reload the rules.")
-    state, campaign, source = call.play.state, call.desk.campaign, call.words.text()
-    if not source and state.ruleset in load.SHIPPED:
-        raise Refusal(f"{call.rules.name} is shipped and always current. To use your own file: rules reload FILE")
-    if call.previewing:
-        call.show(f"Load the rules from {source or 'their file'}.")
-        return
-    if source.lower() in load.SHIPPED:
-        state.ruleset, new = source.lower(), load.load_shipped(source.lower())
-    else:
-        source = source or msgspec.json.decode(campaign.unshelve(state.ruleset), type=load.Bundle).source
-        bundle = load.gather(Path(os.path.expanduser(source)))  # noqa: PTH111 (Path's raises on an unknown user)
-        new = load.build(bundle)
-        state.ruleset = campaign.shelve(msgspec.json.encode(bundle))
-    _warn_of_orphans(call, new)
-    call.play.announce(f"The rules are now {new.name}, as just loaded")
-
-
-def _warn_of_orphans(call: Call, new: Ruleset) -> None:
-    state = call.play.state
-    ranked = {key.partition("/")[0] for who in state.characters.values() for key in who.ranks}
-    if lost := sorted(key for key in ranked if new.rollable(key) is None):
-        call.play.warn(f"The rules no longer have {listed(lost)}. Sheets keep those ranks.")
-    if stuck := [task.title for task in state.tasks.values() if task.is_open and not is_in_rules(new, task.check)]:
-        call.play.warn(f"{listed(stuck)} will stall, as the rules no longer have the skill or use.")
-    if new.abilities.are_scores != call.rules.abilities.are_scores:
-        call.play.warn(
-            f"Abilities are now read as {'scores' if new.abilities.are_scores else 'modifiers'}. Check each sheet."
-        )

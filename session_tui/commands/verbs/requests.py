@@ -7,9 +7,9 @@ from session_tui.commands.call import Call
 from session_tui.commands.check_words import read_check
 from session_tui.commands.verb import verb
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game import contests, requests, tasks
+from session_tui.game import checks, contests, requests, tasks
 from session_tui.game.seat import Seat
-from session_tui.game.state import AnyRequest, DefenceRequest, Proposal
+from session_tui.game.state import AnyRequest, DefenceRequest, DieRequest, Proposal, RollRequest
 
 KINDS = ("task", "contest", "total", "request", "reminder", "encounter")
 
@@ -18,11 +18,8 @@ KINDS = ("task", "contest", "total", "request", "reminder", "encounter")
 def ask(call: Call) -> None:
     """Ask players to roll. They are not told the target."""
     people = call.take_characters()
-    check = read_check(call, people[0])
-    if check.keep and len(people) > 1:
-        raise Refusal("keep= stores one total, so name one character.")
-    for who in people:
-        requests.ask(call.play, who, tasks.without(check, who))
+    for who, check in checks.each_ones(people, read_check(call, people[0])):
+        requests.ask(call.play, who, check)
 
 
 def _take_requests(call: Call, among: Sequence[AnyRequest], what: str) -> list[AnyRequest]:
@@ -47,9 +44,8 @@ def answer(call: Call) -> None:
     """Make a roll that was asked for, choose a defence, or give a task its die. The GM can answer for anyone."""
     defence = call.words.flag(*call.rules.attack.defences) if call.rules.attack else ""
     take = call.words.flag("take10", "take20")
-    kinds = (DefenceRequest,) if defence else ()
-    waiting = [each for each in call.known.requests.values() if not isinstance(each, Proposal)]
-    waiting = [each for each in waiting if not kinds or isinstance(each, kinds)]
+    wanted = DefenceRequest if defence else RollRequest | DieRequest | DefenceRequest
+    waiting = [each for each in call.known.requests.values() if isinstance(each, wanted)]
     for request in _take_requests(call, waiting, "attack to answer" if defence else "request to answer"):
         if request.id in call.play.state.requests:
             requests.answer(call.play, request, int(take[-2:]) if take else None, defence)
@@ -91,8 +87,8 @@ def drop(call: Call) -> None:
         raise Refusal("There is nothing of that kind to drop.")
     if not words and len(things) > 1:
         raise Incomplete("Give the title of what to drop.")
-    text = words.text()
-    by_id = [thing for thing in things if text in ("", f"@{thing[2]}")]
+    text = words.text() if words else f"@{things[0][2]}"
+    by_id = [thing for thing in things if text == f"@{thing[2]}"]
     options = [(title.strip('"'), (kind, title)) for kind, title, _ in things]
     if not by_id and len({kind for kind, _ in names.matches(text, options)}) > 1:
         options = [(f"{title} ({kind})", (kind, title)) for kind, title, _ in things]

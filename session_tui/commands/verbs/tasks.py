@@ -69,7 +69,7 @@ def _take_tasks(call: Call, wanted: tuple[Status, ...], doing: str) -> list[Task
     return found
 
 
-@verb("work TITLE", "work Sword", access="players")
+@verb("work TITLE", "work Sword", access="players", slow=True)
 def work(call: Call) -> None:
     """Make one attempt now. In a fight it spends the action; otherwise it moves the clock to the roll."""
     play, state = call.play, call.play.state

@@ -74,7 +74,11 @@ def remind(call: Call) -> None:
     """Stop the clock with a note to yourself when the time comes."""
     play, state = call.play, call.play.state
     time = call.words.take("a time, such as 9d or 8:00")
-    due = _next_time_of_day(call, time.text) if ":" in time.text else state.clock + read_span(call, time)
+    due = (
+        _next_time_of_day(call, time.text)
+        if re.search(":|[ap]m$", time.keyword)
+        else state.clock + read_span(call, time)
+    )
     text = call.words.free_text()
     if not text:
         raise Incomplete("Give the text of the reminder.")
