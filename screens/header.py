@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from session_tui.views.model import TableView
+from session_tui.views.model import LogLine, TableView
 
-from .widgets.lines import Line, Span, cells, inked, joined, spread, width_of
+from .widgets.lines import Line, Span, cells, clip, inked, joined, spread, width_of
 
 
 def title_row(view: TableView, seat_name: str, width: int) -> Line:
@@ -24,7 +24,21 @@ def _presence(view: TableView, room: int) -> Line:
     named = joined([Span(f"● {s.name}", "good") if s.connected else Span(f"○ {s.name}", "dim")] for s in seats)
     if not seats:
         return [Span("hosting", "dim")] if view.around.hosting else []
-    return named if width_of(named) <= room else [Span(f"● {sum(s.connected for s in seats)}/{len(seats)}", "good")]
+    count = [Span(f"● {sum(s.connected for s in seats)}/{len(seats)}", "good")]
+    absent = joined([count, *([Span(f"○ {s.name}", "dim")] for s in seats if not s.connected)], " ")
+    return named if width_of(named) <= room else clip(absent, room) if room >= width_of(count) + 6 else count
+
+
+def comings_and_goings(before: TableView, now: TableView) -> list[LogLine]:
+    """For the screen only: the saved log does not keep them."""
+    was = {seat.name: seat.connected for seat in before.around.seats}
+    return [
+        LogLine(
+            text=f"{seat.name} {'is connected' if seat.connected else 'has dropped out'}", tone="note", gm_only=True
+        )
+        for seat in now.around.seats
+        if seat.connected != was.get(seat.name, False)
+    ]
 
 
 def tabs_row(

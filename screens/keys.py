@@ -61,10 +61,12 @@ ACT = "act."
 FIXED = (
     ("↑ ↓ k j", "Select a row, or scroll. PgUp, PgDn, Home and End go further."),
     ("← →", "Go between a list and its sheet or page."),
-    ("esc", "Leave the prompt, a search or a dialog, or dismiss a result."),
+    ("esc", "Leave the prompt, a search or a dialog, dismiss a result, or stop a long advance."),
     ("tab", "At the prompt: complete the word. Again for the next match."),
     ("↑ ↓", "At the prompt: earlier lines that begin as this one does."),
     ("ctrl+w ctrl+u", "At the prompt: delete a word, or back to the start."),
+    ("a…z", "After a refused line: begin another. Space, Backspace or an arrow mends it instead."),
+    ("a…z", "Among a form's numbers: go to the field of that name, as in dex3 sneak5."),
     ("ctrl+q", "Quit at once. Everything is already saved."),
 )
 RESERVED = frozenset(
@@ -73,8 +75,10 @@ RESERVED = frozenset(
 MOST_TABS, MOST_ANSWERS = 7, 4
 
 KEYS = (
-    Key("fight.begin", "F", "start", "Start a fight with everyone, or end this one"),
+    Key("fight.begin", "F", "start", "Start a fight with everyone, or end this one after asking"),
     Key("table.next", "n", "next", "End this turn and begin the next", "players", "next"),
+    Key("fight.go", "g", "go", "Act now, after a delay or a readied action", "players"),
+    Key("fight.work", "p", "work", "Make one attempt at a task, such as casting", "players", "work {who}"),
     Key("character.attack", "a", "attack", "Attack the selected character", "players"),
     Key("character.check", "c", "check", "Roll a check", "players", "check {who} "),
     Key("party.add", "i", "add", "Add a character with a form"),
@@ -111,13 +115,11 @@ KEYS = (
     Key("table.search", "/", "search", "Search this tab, or else the log", "anyone"),
     Key("table.undo", "u", "undo", "Take back the last change"),
     Key("character.effect", "e", "effect", "Give an effect", line="effect {who} "),
+    Key("fight.delay", "y", "delay", "Step out of the order", "players", "delay"),
     Key("character.npc", "N", "NPC", "Improvise NPCs from a name and a number", line="npc "),
     Key("table.say", "'", "say", "Speak to the whole table", "players", "say "),
-    Key("fight.delay", "y", "delay", "Step out of the order", "players", "delay"),
     Key("fight.ready", "Y", "ready", "Hold an action", "players", "ready "),
-    Key("fight.go", "g", "go", "Act now, after a delay or a readied action", "players", "go {who}"),
-    Key("fight.work", "p", "", "Make one attempt at a task, such as casting", "players", "work {who}"),
-    Key("fight.sheet", "enter", "", "Show the sheet", "anyone", "sheet {it}"),
+    Key("fight.sheet", "enter", "sheet", "Show the sheet", "anyone", "sheet {it}"),
     Key("fight.initiative", "=", "", "Set an initiative by hand", line="init {it} "),
     Key("fight.earlier", "K", "", "Move up the order"),
     Key("fight.later", "J", "", "Move down the order"),

@@ -18,14 +18,17 @@ def trouble_rows(reply: Reply, width: int) -> list[Line]:
     return rows + [row for text in reply.warnings for row in labelled(Span("! ", "warn bold"), text, width, "warn")]
 
 
-def result_rows(reply: Reply, width: int, most: int) -> tuple[list[Line], bool]:
+def result_rows(reply: Reply, width: int, most: int, most_gist: int = 0) -> tuple[list[Line], bool]:
     """What was logged and shown, and whether that is all of it. The arithmetic is the first to give way."""
+    most_gist = max(most, most_gist)
     shown = [[Span("  "), *row] for line in reply.shown[: most + 1] for row in shown_rows(line, width - 2)]
     rows = [row for line in reply.logged[: most + 1] for row in log_rows(line, width)] + shown
     if len(rows) <= most:
         return rows, True
-    gist = [line for line in reply.logged if line.tone != "detail"][:most]
-    return ([row for line in gist for row in log_rows(line, width)] + shown)[:most], False
+    gist = [line for line in reply.logged if line.tone != "detail"]
+    rows = [row for line in gist[: most_gist + 1] for row in log_rows(line, width)] + shown
+    is_whole = len(gist) == len(reply.logged) and len(rows) <= most_gist and len(reply.shown) <= most
+    return rows[: most_gist if gist else most], is_whole
 
 
 def question_rows(

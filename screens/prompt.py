@@ -36,6 +36,8 @@ class Prompt:
         """After Enter. A prompt that a key filled in gives the keyboard back."""
         self.pasted: deque[str] = deque()
         """Further lines of a paste. Each waits for its own Enter."""
+        self.is_replaceable = False
+        """The line was just refused. It shows as selected, and a new word replaces it."""
         self._history: deque[str] = deque(maxlen=MOST_HISTORY)
         self._recalled: tuple[list[str], int] | None = None
         self._cycle: tuple[list[Completion], int] | None = None
@@ -66,8 +68,14 @@ class Prompt:
         self._set(self.pasted.popleft() if self.pasted else "")
         self.active = self.stays
 
+    def refused(self) -> None:
+        """One who is looking at the table types the next line, which must not run on from this one."""
+        self._remember(self.text)
+        self.is_replaceable = self.stays and self.editor.at == len(self.text) and self.text[-1:] not in " =,+-"
+
     def _set(self, text: str) -> None:
         self.editor.set(text)
+        self.is_replaceable = False
         self._cycle = self._recalled = None
 
     def _remember(self, text: str) -> None:
@@ -80,12 +88,19 @@ class Prompt:
         first, *rest = [line for line in text.splitlines() if line.strip()] or [""]
         if not self.active:
             self.enter()
+        elif self.is_replaceable:
+            self._set("")
         self._cycle = self._recalled = None
         self.editor.insert(first)
         self.pasted += rest[: MOST_PASTED_LINES - len(self.pasted)]
         self.stays |= bool(rest)
 
     def press(self, key: str) -> None:
+        if self.is_replaceable and len(key) == 1 and (key.isalpha() or key == ":"):
+            self._set("")
+        self.is_replaceable = False
+        if key == ":" and not self.text:  # From habit, when the prompt already has the keyboard.
+            return
         if key in ("tab", "shift+tab") or (self._cycle and key in ("up", "down")):
             self._complete(1 if key in ("tab", "up") else -1)
         elif key in ("up", "down"):
@@ -124,6 +139,8 @@ class Prompt:
 
     def forecast(self, width: int) -> list[Line]:
         preview, options = self._insight()
+        if preview.error and self.text.endswith("die="):
+            return paragraph("Type the number that the real die shows.", width)
         if preview.error and not preview.incomplete and options and not self.text.endswith(" "):
             # The last word is on its way to something valid, so it is too early to call it wrong.
             return paragraph(preview.error, width, "dim")

@@ -1,6 +1,6 @@
 """What fills the terminal at one time. Scenes, panes and dialogs are plain objects that take keys and give lines."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -33,15 +33,27 @@ class Hint(NamedTuple):
         return [Span(self.stroke, "accent bold", self.click), Span(f" {self.label}", "", self.click)]
 
 
-def key_line(hints: Iterable[Hint], width: int, always: Iterable[Hint] = ()) -> Line:
-    """As many hints as fit, and then those that must."""
-    last = [hint.line for hint in always]
-    room, shown = width - 2 - width_of(joined(last)), []
-    for hint in hints:
+def fitting(hints: Sequence[Hint], room: int) -> Sequence[Hint]:
+    """The first ones, as many as fit."""
+    for count, hint in enumerate(hints):
         if (room := room - width_of(hint.line) - 2) < 0:
-            break
-        shown.append(hint.line)
-    return inked(fit([Span(" "), *joined([*shown, *last])], width), "band")
+            return hints[:count]
+    return hints
+
+
+def _room_beside(always: Sequence[Hint], width: int) -> int:
+    return width - 2 - width_of(joined(hint.line for hint in always))
+
+
+def key_line(hints: Sequence[Hint], width: int, always: Sequence[Hint] = ()) -> Line:
+    """As many hints as fit, and then those that must."""
+    shown = (*fitting(hints, _room_beside(always, width)), *always)
+    return inked(fit([Span(" "), *joined(hint.line for hint in shown)], width), "band")
+
+
+def spare_hints(hints: list[Hint], width: int, always: Sequence[Hint]) -> list[Hint]:
+    """Those that the key line leaves out."""
+    return hints[len(fitting(hints, _room_beside(always, width))) :]
 
 
 class Dialog:
@@ -97,8 +109,16 @@ class Scene:
     def warn(self, text: str) -> None:
         raise NotImplementedError
 
+    @property
+    def has_work(self) -> bool:
+        return False
+
     async def settle(self) -> None:
-        """Finish what the last key began. The next key waits for this."""
+        """Do the work that the last key began. The next key waits for this."""
+
+    def browse(self, key: str) -> bool:
+        """While the work goes on, take a key that only looks about, and say whether it did."""
+        return False
 
     def close(self) -> None:
         pass

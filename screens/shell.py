@@ -7,17 +7,22 @@ reaches its focus or its bindings here. That also leaves no way to its screensho
 import asyncio
 import logging
 
+from rich.console import RenderableType
 from textual import events
+from textual._compositor import ChopsUpdate
 from textual.app import App, ComposeResult
 from textual.driver import Driver
 from textual.errors import NoWidget
+from textual.screen import Screen
 
+from .backlog import Backlog
 from .keystrokes import split_escapes, strokes_of
 from .scene import Scene
 from .settings import Settings
 from .widgets.canvas import Canvas
 from .widgets.inks import Inks
 from .widgets.lines import Line, paragraph
+from .widgets.narrow_update import NarrowUpdate
 
 LEAST_WIDTH, LEAST_HEIGHT = 40, 12
 
@@ -38,6 +43,7 @@ class Shell(App[None]):
         self._disable_tooltips = self._disable_notifications = True
         self.settings, self.no_color = settings, colourless
         self.canvases = {name: Canvas(name) for name in ("top", "main", "side", "bottom")}
+        self.backlog = Backlog(lambda: self.call_later(self._catch_up))
         self._stale = True
         self._side_width = 0
         self._next_slice: asyncio.TimerHandle | None = None
@@ -61,6 +67,7 @@ class Shell(App[None]):
         self.paint()
 
     def on_unmount(self) -> None:
+        self.backlog.stop()
         if hasattr(self, "scene"):
             self.scene.close()
 
@@ -101,11 +108,36 @@ class Shell(App[None]):
         if not isinstance(event, events.InputEvent | events.Paste):
             await super().on_event(event)
         elif not (self._exit or isinstance(event, events.MouseMove | events.MouseUp)):
-            self._take(event)
-            await self.scene.settle()
+            if self.backlog.is_working:
+                self._take_meanwhile(event)
+            else:
+                await self._take_in_turn(event)
             self._stale = True
-            if self.message_queue_size:
-                await asyncio.sleep(0)  # One seat's burst must not hold up the others.
+
+    async def _take_in_turn(self, event: events.Event) -> None:
+        self._take(event)
+        if self.scene.has_work:
+            await self.backlog.wait_a_little(self.scene.settle())
+        if self.message_queue_size or self.backlog.held:
+            await asyncio.sleep(0)  # One seat's burst must not hold up the others.
+
+    def _take_meanwhile(self, event: events.Event) -> None:
+        is_fresh = self.backlog.came_after_the_bar(event)
+        stroke = strokes_of(event, is_typing=True)[0] if is_fresh and isinstance(event, events.Key) else ""
+        if stroke in ("escape", "ctrl+c", "ctrl+q"):
+            self.backlog.stop()
+            if stroke == "ctrl+q":
+                self.exit()
+        elif isinstance(event, events.MouseEvent):
+            pass  # What was pointed at may have moved by the end.
+        elif self.backlog.held or not (stroke and self.scene.browse(stroke)):
+            self.backlog.hold(event)
+
+    async def _catch_up(self) -> None:
+        self.backlog.finish()
+        while self.backlog.held and not (self.backlog.is_working or self._exit):
+            await self._take_in_turn(self.backlog.held.popleft())
+        self.invalidate()
 
     def _take(self, event: events.Event) -> None:
         if isinstance(event, events.Key):
@@ -128,6 +160,11 @@ class Shell(App[None]):
                 self.paint()
             if action := canvas.action_at(event.screen_x - region.x, event.screen_y - region.y):
                 action()
+
+    def _display(self, screen: Screen[object], renderable: RenderableType | None) -> None:
+        if isinstance(renderable, ChopsUpdate):
+            renderable = NarrowUpdate(renderable.chops, renderable.spans, renderable.chop_ends)
+        super()._display(screen, renderable)
 
     def _handle_exception(self, error: Exception) -> None:
         logger.error("A screen failed", exc_info=error)

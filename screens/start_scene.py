@@ -13,6 +13,7 @@ from session_tui.rules import load
 from session_tui.views.model import LogLine
 
 from .keymap import Keymap
+from .keys import KEYS
 from .scene import BOTTOM_ROWS, TOP_ROWS, Frame, Hint, Scene, key_line
 from .widgets.boxes import FRAME_HEIGHT, FRAME_WIDTH, Column, box, grid
 from .widgets.lines import Action, Line, Span, fit, inked, labelled, paragraph
@@ -23,6 +24,11 @@ if TYPE_CHECKING:
     from .shell import Shell
 
 _COLUMNS = (Column(least=22), Column(optional=True), Column(least=16))
+_FIRST_KEYS = tuple(
+    key
+    for key in KEYS
+    if key.place == "table" and key.name in ("next", "undo", "next_tab", "palette", "prompt", "help")
+)
 _NEW = "An empty table, with the rules of your choice. Every change is saved as it is made, and can be undone."
 _DEMO = (
     "A fresh copy of a campaign in full swing: a party, a fight, tasks and a contest. It is the quickest way to learn."
@@ -110,7 +116,9 @@ class StartScene(Scene):
     def _details(self, entry: Entry, width: int, height: int) -> list[Line]:
         inner, campaign = width - FRAME_WIDTH, entry.campaign
         if campaign is None:
-            return box(entry.name[2:], paragraph(entry.about, inner), width, height)
+            lines = [*paragraph(entry.about, inner), [], [Span("At the table", "primary bold")]]
+            keys = [[[Span(self._keymap.stroke(k.id), "accent bold")], [Span(k.help)]] for k in _FIRST_KEYS]
+            return box(entry.name[2:], lines + grid((Column(), Column(least=12)), keys, inner)[1], width, height)
         if campaign.problem:
             return box(campaign.name, paragraph(campaign.problem, inner, "bad"), width, height)
         lines = [*paragraph(campaign.standing, inner, "primary"), *paragraph(campaign.party, inner)[:2], []]

@@ -10,6 +10,8 @@ from session_tui.connection import Connection
 from session_tui.views.model import Answer, CharacterView, LogLine, RequestView, TableView
 
 from . import table_layout
+from .backlog import PATIENCE_SECONDS
+from .header import comings_and_goings
 from .keymap import Keymap
 from .keys import MOST_ANSWERS, Key
 from .panes.pane import Pane
@@ -21,7 +23,6 @@ from .widgets.recent import RecentLog
 if TYPE_CHECKING:
     from .shell import Shell
 
-PATIENCE_SECONDS = 0.25
 SHORT_ANSWER = 2
 """An answer of more lines than this opens in the reader."""
 
@@ -45,7 +46,7 @@ class TableScene(Scene):
         self.last_selected = self.seat.character
         self._panes: dict[int, Pane] = {}
         self._outbox: deque[tuple[str, Callable[[Reply], object] | None]] = deque()
-        self._was_my_turn = False
+        self._was_my_turn, self._last_line = False, ""
         self.recent = RecentLog(connection.history(), leaps=self.seat.remote)
         connection.listen(self._hear)
 
@@ -85,6 +86,9 @@ class TableScene(Scene):
 
     def _hear(self, view: TableView, lines: list[LogLine]) -> None:
         asked = {request.id for request in view.requests if request.answers} - {r.id for r in self.view.requests}
+        if lines and self.reply.error and not self.seat.is_gm:
+            self.reply = Reply()  # Play has moved on, so the reason may no longer hold.
+        lines = [*lines, *(comings_and_goings(self.view, view) if self.seat.is_gm else ())]
         self.view, self.hit = view, self.connection.hit()
         self.recent.add(lines)
         if self.keymap.actions != tuple(kinds := self.connection.rules.actions.kinds):
@@ -111,25 +115,48 @@ class TableScene(Scene):
     def warn(self, text: str) -> None:
         self.reply = Reply(warnings=[text])
 
+    @property
+    def has_work(self) -> bool:
+        return bool(self._outbox)
+
     async def settle(self) -> None:
         while self._outbox:
             line, then = self._outbox.popleft()
             before = self.view
-            waiting = asyncio.get_running_loop().call_later(
-                PATIENCE_SECONDS, lambda: self._show_progress(self.progress or 0)
-            )
-            try:
-                self.reply = await self.connection.submit(line, self._show_progress)
-            finally:
-                waiting.cancel()
-            self.progress, self.news, self.recent.back = None, None, 0
+            self.reply = await self._submit(line)
+            self.news, self.recent.back, self._last_line = None, 0, line
             self._follow(before)
             (then or self.show_answer)(self.reply)
 
-    def _show_progress(self, share: float) -> None:
-        if self.progress is None or abs(share - self.progress) >= 0.01:
-            self.progress = share
-            self.shell.paint()
+    async def _submit(self, line: str) -> Reply:
+        is_awaited = True
+
+        def show(share: float) -> None:
+            if is_awaited and (self.progress is None or share - self.progress >= 0.01):
+                self.progress = share
+                self.shell.invalidate()
+
+        waiting = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, show, 0)
+        try:
+            return await self.connection.submit(line, show)
+        except asyncio.CancelledError:
+            self._outbox.clear()
+            self.warn("Stopped. Nothing has changed.")
+            self.refused_line = self.prompt.text
+            if not self.prompt.stays:
+                self.prompt.leave()
+            raise
+        finally:
+            waiting.cancel()
+            is_awaited, self.progress = False, None
+
+    def browse(self, key: str) -> bool:
+        if self.dialogs or (self.prompt.active and self.prompt.stays):
+            return False
+        if (found := self.keymap.find(key, ("table",))) and "tab" in found.name:
+            self.use(found)
+            return True
+        return self.pane.move(key)
 
     def _follow(self, before: TableView) -> None:
         """Only this seat's own commands move its tab or its selection."""
@@ -139,16 +166,14 @@ class TableScene(Scene):
             pane.follow(before)
 
     def show_answer(self, reply: Reply) -> None:
-        if len(reply.shown) > SHORT_ANSWER or "invite" in reply.extra:
+        invite = reply.extra.get("invite")
+        if invite or len(reply.shown) > SHORT_ANSWER:
             from .dialogs.reader import Reader
 
-            self.open(
-                Reader(
-                    "Invite" if "invite" in reply.extra else "Answer",
-                    reply.shown,
-                    reply.extra.get("invite", {}).get("message", ""),
-                )
-            )
+            title = "Invite" if invite else self._last_line.replace('"', "").strip()
+            self.open(Reader(title, reply.shown, invite.get("message", "") if invite else ""))
+        if invite:
+            self.reply = Reply(warnings=reply.warnings)  # The passphrase goes when its dialog does.
 
     def take_key(self, key: str) -> None:
         if self.looking_at:
@@ -163,6 +188,13 @@ class TableScene(Scene):
             self.reply, self.news, self.hit = Reply(), None, None
         elif key in ("ctrl+c", "ctrl+d"):
             self.use(next(each for each in self.keys if each.id == "table.leave"))
+        elif self.seat.is_gm and key.isalpha() and len(key) == 1:
+            self._point_elsewhere(key)
+
+    def _point_elsewhere(self, key: str) -> None:
+        tabs = {tab.module: tab.title for tab in self.tabs} | {"character": "Party or Fight"}
+        if found := self.keymap.find(key, tabs):
+            self.warn(f"{key} does nothing here. On {tabs[found.place]}: {found.help}.")
 
     def _type(self, key: str) -> None:
         prompt, found = self.prompt, self.keymap.find(key, ("table",)) if len(key) > 1 else None
@@ -174,7 +206,7 @@ class TableScene(Scene):
             self.send(prompt.text, self._typed_line_done)
         elif found and found.name.startswith(("answer", "palette")):
             self.use(found)
-        elif key != ":" or prompt.text:  # A colon from habit, when the prompt already has the keyboard.
+        else:
             prompt.press(key)
 
     def _typed_line_done(self, reply: Reply) -> None:
@@ -182,6 +214,8 @@ class TableScene(Scene):
         if reply.ok:
             self.prompt.accepted()
             self.show_answer(reply)
+        else:
+            self.prompt.refused()
 
     def take_paste(self, text: str) -> None:
         if self.pane.searching and not self.prompt.active:
@@ -220,7 +254,7 @@ class TableScene(Scene):
             if who := self.pane.character:
                 self.last_selected = who.id
             self.tab = tab
-            self.reply.logged = []
+            self.reply = Reply(shown=self.reply.shown)
 
     @property
     def question(self) -> tuple[str, tuple[Answer, ...]] | None:
@@ -236,7 +270,12 @@ class TableScene(Scene):
             self.give(self.question[1][index])
 
     def give(self, answer: Answer) -> None:
-        if self.connection.present:
+        if not self.connection.present:
+            return
+        requests = self.view.requests
+        if answer.line.endswith("=") and len(requests) == 1:
+            self.run(answer.line.replace(f" {requests[0].ref}", ""))  # An id that nobody needs to read.
+        else:
             self.run(answer.line)
 
     def look_at(self, who: str) -> None:

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 from session_tui.commands.reply import Preview, Reply
 from session_tui.game.fields import field_keys
 from session_tui.rules.model import Ruleset
-from session_tui.views.model import CharacterView
+from session_tui.views.model import CharacterView, ref
 
 from ..prompt import preview_rows
 from ..widgets.boxes import FRAME_HEIGHT, FRAME_WIDTH, box
 from ..widgets.lines import Line, fit, paragraph
 from ..widgets.listing import Scroll
-from .form import Field, Form, quoted
+from .form import Field, Form
 
 if TYPE_CHECKING:
     from ..table_scene import TableScene
@@ -25,7 +25,7 @@ FOOT_ROWS = 3
 def _about(rules: Ruleset, key: str, is_quick: bool) -> str:
     skill = rules.skills.get(key.partition("/")[0])
     if skill:
-        return "The skill's whole modifier, if it differs." if is_quick else "Ranks."
+        return "The skill's whole modifier, if it differs." if is_quick else "Ranks. Type a skill's name to go to it."
     if key in rules.abilities.names:
         return f"{rules.abilities.names[key]}: the {'score' if rules.abilities.are_scores else 'modifier'}."
     if key in rules.ranks.tiers:
@@ -45,6 +45,7 @@ def _about(rules: Ruleset, key: str, is_quick: bool) -> str:
 
 
 class CharacterForm(Form):
+    hints = (*Form.hints, ("dex3", "jump to a number"))
     fills = True
 
     def __init__(self, table: "TableScene", who: CharacterView | None) -> None:
@@ -54,6 +55,8 @@ class CharacterForm(Form):
         self._name, self._kind = Field("Name", who.name if who else ""), Field("Kind", choices=list(KINDS))
         keys = dict.fromkeys(["copies", *field_keys(self._rules), *self._before, "more"])
         self._all = {key: Field(self._label(key), self._before.get(key, "")) for key in keys if key != "max-hp"}
+        self._sought = ""
+        """As much of a field's name as has been typed among the numbers."""
         self._scroll, self._refusal = Scroll(), ("", "")
         self._wide_label = min(LABEL_WIDTH, max(map(len, ["Notes", *self._rules.ranks.tiers])))
         super().__init__([])
@@ -87,10 +90,47 @@ class CharacterForm(Form):
 
     def focus(self, index: int) -> None:
         super().focus(index)
-        self.field.is_fresh = not self._is_wide(self.field) or self.field is self._all["level"]
+        self.field.is_fresh, self._sought = self._is_number(self.field), ""
+
+    def _is_number(self, field: Field) -> bool:
+        return not self._is_wide(field) or field is self._all["level"]
+
+    def _named(self, start: str) -> int | None:
+        start = start.lower().replace("-", " ")
+        names = {id(field): key for key, field in self._all.items()}
+        found = (
+            index
+            for index, field in enumerate(self.fields)
+            if self._is_number(field) and any(n.startswith(start) for n in (field.label.lower(), names[id(field)]))
+        )
+        return next(found, None)
+
+    def _seek(self, key: str) -> bool:
+        """Among the numbers, letters spell a field to go to. After a name that is none, no number lands anywhere."""
+        sought, field = self._sought, self.field
+        is_lost = bool(sought) and self._named(sought) is None
+        is_dice = field is self._all["hp"] and key == "d" and not field.is_fresh and field.editor.text[-1:].isdigit()
+        if key == "backspace" and sought:
+            sought = ""
+        elif len(key) > 1 and is_lost:
+            return True
+        elif len(key) > 1 or not self._is_number(field) or is_dice:
+            self._sought = ""
+            return False
+        elif key.isalpha() or is_lost or (sought and self._named(sought + key) is not None):
+            sought += key
+        else:
+            self._sought = ""
+            return key in " ,=:"
+        if sought and (index := self._named(sought)) is not None:
+            self.focus(index)
+        self._sought = sought
+        return True
 
     def press(self, key: str) -> None:
-        if key in ("up", "down"):
+        if self._seek(key):
+            pass
+        elif key in ("up", "down"):
             self._step(1 if key == "down" else -1)
         else:
             super().press(key)
@@ -117,10 +157,11 @@ class CharacterForm(Form):
         """Empty if an existing sheet is as it was."""
         texts = {key: self._all[key].text for key in self._keys()}
         copies, more = texts.pop("copies", ""), texts.pop("more")
-        words = [f"{key}={quoted(text)}" for key, text in texts.items() if text != self._before.get(key, "")]
+        words = [f"{key}={ref(text)}" for key, text in texts.items() if text != self._before.get(key, "")]
         if self._who:
             return " ".join([f"set {self._who.ref}", *words, more]) if words or more else ""
-        return " ".join([KINDS[self._kind.text].format(quoted(self._name.text)), copies and f"x{copies}", *words, more])
+        verb = KINDS[self._kind.text].format(ref(self._name.text))
+        return " ".join(filter(None, [verb, copies and f"x{copies}", *words, more]))
 
     def submit(self) -> None:
         if line := self._line():
@@ -131,7 +172,7 @@ class CharacterForm(Form):
     def _saved(self, reply: Reply) -> None:
         if reply.ok and self._who and self._name.text != self._who.name:
             self._before = {key: field.text for key, field in self._all.items()}
-            self._table.send(f"rename {self._who.ref} {quoted(self._name.text)}", self._done)
+            self._table.send(f"rename {self._who.ref} {ref(self._name.text)}", self._done)
         else:
             self._done(reply)
 
@@ -151,6 +192,8 @@ class CharacterForm(Form):
         preview = self._table.connection.preview(line) if line and self._name.text else Preview()
         if self._refusal[0] == line + self._name.text:
             preview = Preview(error=self._refusal[1])
+        if self._sought and self._named(self._sought) is None:
+            preview = Preview(error=f"No field begins with “{self._sought}”. Press Backspace to go on.")
         rows = preview_rows(preview, width) if preview.error or preview.warnings else []
         return (rows or paragraph(about, width, "dim"))[:FOOT_ROWS]
 
@@ -165,8 +208,8 @@ class CharacterForm(Form):
             used = size - 1 if is_wide else min(size - 1, label + NUMBER_WIDTH + 2)
             lines.append([span for index in row for span in fit(self.row(index, label, used), size)])
         keep = next(number for number, row in enumerate(rows) if self.at in row)
-        shown = self._scroll.window(lines, height - FRAME_HEIGHT - FOOT_ROWS, keep)
+        height, foot = min(height, len(lines) + FOOT_ROWS + FRAME_HEIGHT), self._foot(inner)
+        shown = self._scroll.window(lines, height - FRAME_HEIGHT - max(1, len(foot)), keep)
         title = f"Edit {self._who.name}" if self._who else "Add a character"
-        foot = self._foot(inner)
-        lines = [*shown, *[[]] * (len(foot) < FOOT_ROWS), *foot]
-        return box(title, lines, width, len(shown) + FOOT_ROWS + FRAME_HEIGHT, more=self._scroll.more, active=True)
+        lines = [*shown, *[[]] * (len(shown) + len(foot) + FRAME_HEIGHT < height), *foot]
+        return box(title, lines, width, height, more=self._scroll.more, active=True)

@@ -8,13 +8,6 @@ from ..widgets.boxes import FRAME_HEIGHT, FRAME_WIDTH, box
 from ..widgets.editor import Editor
 from ..widgets.lines import Line, Span, cells, clickable, fit, inked
 
-_QUOTES = str.maketrans('"“”„', "''''")
-
-
-def quoted(text: str) -> str:
-    """As one word of a command, which has no way to hold a double quote."""
-    return f'"{text.strip().translate(_QUOTES)}"'
-
 
 class Field:
     def __init__(self, label: str, text: str = "", hint: str = "", choices: Sequence[str] = ()) -> None:
@@ -23,12 +16,15 @@ class Field:
         self.editor = Editor(text or next(iter(choices), ""))
         self.is_fresh = False
         """Just entered, so that what is typed replaces what it holds."""
+        self.spelt = ""
+        """As much of a choice as has been typed."""
 
     @property
     def text(self) -> str:
         return self.editor.text.strip()
 
     def turn(self, step: int) -> None:
+        self.spelt = ""
         self.editor.set(self.choices[(self.choices.index(self.editor.text) + step) % len(self.choices)])
 
     def press(self, key: str) -> None:
@@ -37,12 +33,22 @@ class Field:
                 self.editor.set("")
             self.is_fresh = False
             self.editor.press(key)
+        elif len(key) == 1 and self._spell(self.spelt + key.lower()):
+            pass
         elif key in ("left", "right", " "):
             self.turn(-1 if key == "left" else 1)
         elif len(key) == 1:
-            after = self.choices.index(self.editor.text) + 1
-            ring = (*self.choices[after:], *self.choices[:after])
-            self.editor.set(next((each for each in ring if each.lower().startswith(key.lower())), self.editor.text))
+            self.spelt = ""
+            self._spell(key.lower())
+
+    def _spell(self, start: str) -> bool:
+        """Choose what begins so. A first letter moves on to the next such choice."""
+        at = self.choices.index(self.editor.text) + (len(start) == 1)
+        found = next((each for each in (*self.choices[at:], *self.choices[:at]) if each.lower().startswith(start)), "")
+        if found:
+            self.editor.set(found)
+            self.spelt = start
+        return bool(found)
 
     def draw(self, width: int, focused: bool) -> Line:
         if self.choices:
@@ -69,6 +75,7 @@ class Form(Dialog):
 
     def focus(self, index: int) -> None:
         self.at = index % len(self.fields)
+        self.field.spelt = ""
 
     def submit(self) -> None:
         raise NotImplementedError
@@ -103,7 +110,7 @@ class ValueForm(Form):
 
     def submit(self) -> None:
         self.close()
-        self._take(self.field.text.translate(_QUOTES))
+        self._take(self.field.text)
 
     def draw(self, width: int, height: int) -> list[Line]:
         width = min(width, 64)

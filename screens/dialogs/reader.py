@@ -7,7 +7,7 @@ from session_tui.views.model import LogLine
 from ..scene import Dialog, Hints
 from ..widgets.boxes import FRAME_HEIGHT, box
 from ..widgets.lines import Line, Span, clickable, fit
-from ..widgets.listing import Scroll
+from ..widgets.listing import Scroll, step_of
 from ..widgets.log_lines import shown_rows
 
 
@@ -16,24 +16,26 @@ class Reader(Dialog):
 
     hints: Hints = (("↑↓", "scroll"), ("tab", "copy all"), ("click", "copy a line"), ("shift+drag", "select"))
     fills = True
+    gives_way = True
+    """A letter closes it, and does what it would have done."""
 
     def __init__(self, title: str, lines: Sequence[LogLine], message: str = "") -> None:
         """A message is the same in one line, for chat."""
         self.title, self.lines, self._message = title, lines, message
         if message:
-            self.hints = (("tab", "copy for chat"), *self.hints[2:])
+            self.hints, self.gives_way = (("tab", "copy for chat"), *self.hints[2:]), False
         self._scroll, self._note = Scroll(), ""
         self._wrapped: tuple[int, list[Line]] = (0, [])
 
     def press(self, key: str) -> None:
-        self._note = ""
+        self._note, is_letter = "", len(key) == 1 and key != " "
         if key == "tab":
             self._copy(self._message or "\n".join(line.text for line in self.lines))
-        elif key == ":" or (len(key) == 1 and key != " " and self.scene.has_prompt):
-            self.close()  # Typing goes on, so that the next line of a burst is not lost.
-            self.scene.press(key)
-        elif key in ("enter", "q", "?"):
+        elif key == "enter" or (key in ("q", "?") and not self.scene.has_prompt):
             self.close()
+        elif key == ":" or (is_letter and (self.scene.has_prompt or (self.gives_way and not step_of(key, 1)))):
+            self.close()  # Play goes on, so that the rest of a burst is not lost.
+            self.scene.press(key)
         else:
             self._scroll.press("pagedown" if key == " " else key)
 

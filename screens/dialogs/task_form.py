@@ -11,7 +11,7 @@ from ..prompt import preview_rows
 from ..widgets.boxes import FRAME_HEIGHT, FRAME_WIDTH, Column, box, grid
 from ..widgets.lines import Line, Span, flow, paragraph
 from ..widgets.listing import MARGIN, Listing
-from .form import Field, Form, quoted
+from .form import Field, Form
 
 if TYPE_CHECKING:
     from ..table_scene import TableScene
@@ -27,12 +27,12 @@ _ADVICE = "Type a skill and its words, with time=3d, successes=2, for=3w or manu
 
 
 class TaskForm(Form):
-    hints = (("enter", "start"), ("tab", "complete or next"), ("↓", "pick a way"))
     fills = True
 
     def __init__(self, table: "TableScene", who: CharacterView, words: str = "") -> None:
         workers = [who.name] if table.me else [each.name for each in table.view.characters.values()]
         self._table = table
+        self.hints = (("enter", "propose" if table.me else "start"), ("tab", "complete or next"), ("↓", "pick a way"))
         self._title, self._who = Field("Title", hint="Such as Sword"), Field("Who", who.name, choices=workers)
         self._words = Field("Skill", words and f"{words} ", "A skill, a use and a target")
         super().__init__([self._title, *[self._who] * (len(workers) > 1), self._words])
@@ -56,7 +56,7 @@ class TaskForm(Form):
             w.raw for w in split(self._words.text) if not (way and (w.keyword == "take10" or w.key in ("aid", EASE)))
         ]
         title = self._title.text or " ".join(word for word in words[:2] if word.replace("-", "").isalpha()).capitalize()
-        return " ".join(["task", quoted(title), ref(self._who.text), *words, way.words if way else ""]).strip()
+        return " ".join(["task", ref(title), ref(self._who.text), *words, way.words if way else ""]).strip()
 
     def _completions(self) -> list[tuple[str, str]]:
         found = self._table.connection.complete(f'task "…" {ref(self._who.text)} {self._words.editor.text}')
@@ -107,7 +107,10 @@ class TaskForm(Form):
         inner, line = width - FRAME_WIDTH, self._line()
         lines = [self.row(index, LABEL_WIDTH, inner) for index in range(len(self.fields))]
         options = self._completions()[:20] if self.field is self._words and not self._is_picking else []
-        offered = flow(([Span(label, "dim")] for label, _ in options), inner - LABEL_WIDTH - 2)
+        offered = flow(
+            ([Span(label, "dim")] for label, whole in options if whole.strip() != self._words.text),
+            inner - LABEL_WIDTH - 2,
+        )
         lines.append([Span(" " * (LABEL_WIDTH + 2)), *offered[0]] if offered else [])
         room = height - FRAME_HEIGHT - FOOT_ROWS
         lines += self._planner(inner, room - len(lines))

@@ -1,14 +1,16 @@
 """The order of a fight, whose turn it is, and what the turn still affords."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from session_tui.views.model import CharacterView, FightView, TableView
 
+from ..dialogs.menu import Choice, Menu, lettered
 from ..keys import ACT, Key
-from ..widgets.boxes import FRAME_HEIGHT, FRAME_WIDTH, Column, advice, box, grid
+from ..widgets.boxes import FRAME_HEIGHT, FRAME_WIDTH, Column, advice, box, grid, lost
 from ..widgets.lines import Line, Span, joined
 from ..widgets.listing import MARGIN
-from ..widgets.people import NAME, health_cell, marks_cell, name_cell, pips_cell
+from ..widgets.people import NAME, health_cell, is_casting, marks_cell, name_cell, pips_cell
 from .characters import CharactersPane
 
 if TYPE_CHECKING:
@@ -58,7 +60,9 @@ class FightPane(CharactersPane):
         ):
             return ""
         if key.name == "go" and fight:
-            return key.label * any(f.holding and self.actor and f.id == self.actor.id for f in fight.order)
+            return key.label * bool(self._holders())
+        if key.name == "work":
+            return key.label * bool(self.actor and is_casting(self.actor))
         if key.name.startswith(ACT) and fight and key.label not in fight.can:
             return ""
         return super().label(key)
@@ -91,7 +95,10 @@ class FightPane(CharactersPane):
         turn = [Span(f"{acting.name}'s turn", "accent bold")] if acting else []
         title = joined([[Span(f"Round {fight.round}", "primary bold")], turn], " · ")
         lines = [[Span(" " * MARGIN), *headings]] * headed + rows
-        return box(title, lines, width, height, corner=self._on_deck(fight), more=self.people.scroll.more, active=True)
+        chosen = self.character
+        foot = next((lost(row, text) for who, row, text in zip(shown, cells, texts, strict=True) if who is chosen), [])
+        more = self.people.scroll.more
+        return box(title, lines, width, height, corner=self._on_deck(fight), foot=foot, more=more, active=True)
 
     def _on_deck(self, fight: FightView) -> Line:
         ids = [fighter.id for fighter in fight.order]
@@ -114,7 +121,29 @@ class FightPane(CharactersPane):
         return self.order(self.view.fight, width, wanted) + self.sheet.draw(width, height - wanted)
 
     def do_begin(self) -> None:
-        self.table.send("end" if self.view.fight else "fight")
+        """It asks before ending one, since the key is a slip of Shift from an action's, and may come twice."""
+        if self.view.fight:
+            choices = [Choice("y", "End it", partial(self.table.send, "end")), Choice("n", "Fight on", lambda: None)]
+            self.table.open(Menu("End the fight?", choices))
+        else:
+            self.table.send("fight")
+
+    def _holders(self) -> list[CharacterView]:
+        """Those who have delayed or readied, and whom this seat plays."""
+        order, me = self.view.fight.order if self.view.fight else (), self.table.me
+        return [self.view.characters[each.id] for each in order if each.holding and (me is None or me.id == each.id)]
+
+    def do_go(self) -> None:
+        """The selection follows the turn, so there it cannot mean who is to cut in."""
+        who, holders, fight = self.actor, self._holders(), self.view.fight
+        if holders and who and fight and who.id == fight.turn and who not in holders:
+            if len(holders) > 1:
+                lines = ((each.name, partial(self.table.send, f"go {each.ref}")) for each in holders)
+                self.table.open(Menu("Who goes now?", lettered(lines)))
+                return
+            who = holders[0]
+        if who:
+            self.table.send(f"go {who.ref}")
 
     def _shift(self, step: int, side: str) -> None:
         order, who = self.everyone(), self.character

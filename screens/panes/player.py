@@ -16,6 +16,11 @@ LEAST_LOG_HEIGHT = 6
 class PlayerPane(FightPane):
     _turn = ""
 
+    def _aim(self) -> None:
+        """At the start of a fight the selection goes to a foe, so that an attack needs no arrows."""
+        if foe := next((who for who in self.everyone() if who.npc and not who.down), None):
+            self.people.select(foe.id)
+
     def everyone(self) -> list[CharacterView]:
         present = sorted((who for who in self.view.characters.values() if not who.benched), key=lambda who: who.npc)
         return super().everyone() if self.view.fight else present
@@ -49,6 +54,8 @@ class PlayerPane(FightPane):
 
     def draw(self, width: int, height: int) -> list[Line]:
         fight, own, needed = self.view.fight, self._own(width), max(1, len(self.everyone())) + FRAME_HEIGHT
+        if fight and not self._turn:
+            self._aim()
         if fight and fight.turn != self._turn and needed > height - len(own):
             self.select_turn()  # In an order too long for the screen, the turn stays in sight.
         self._turn = fight.turn if fight else ""

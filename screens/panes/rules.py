@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from session_tui.rules.model import Ruleset
 from session_tui.views import rulebook
-from session_tui.views.model import CharacterView
+from session_tui.views.model import CharacterView, ref
 from session_tui.views.rulebook import Option, Page
 
 from ..keys import Key
@@ -25,7 +25,6 @@ TARGET, MODIFIER = "(number)", "(modifier)"
 
 class RulesPane(Pane):
     places = ("rules",)
-    wants_log = False
 
     def __init__(self, table: "TableScene") -> None:
         super().__init__(table)
@@ -36,6 +35,7 @@ class RulesPane(Pane):
         self._matches: list[Page] | None = None
         self._ticks: tuple[str, dict[str, str]] = ("", {})
         self._scroll, self._is_on_page, self._follows_option = Scroll(), False, False
+        self._shows_options = False
 
     def _found(self) -> list[Page]:
         if self._book[0] is not (rules := self.table.connection.rules):
@@ -82,7 +82,8 @@ class RulesPane(Pane):
 
     def move(self, key: str) -> bool:
         if key == "right" or (key in ("left", "escape") and self._is_on_page):
-            self._is_on_page = self._follows_option = key == "right"
+            self._is_on_page = self._follows_option = self._shows_options = key == "right"
+            self._scroll.top = 0
         elif key in ("pageup", "pagedown"):
             self._follows_option = not self._scroll.press(key)
         elif self._is_on_page:
@@ -116,6 +117,8 @@ class RulesPane(Pane):
     def _page(self, page: Page, width: int, height: int) -> list[Line]:
         inner, options, ticked = width - FRAME_WIDTH, self._options(), self.ticked
         lines, keep = [*summary_rows(page, inner), *outcome_rows(page, inner), []], None
+        if self._shows_options:  # On a short screen the summary makes way for the table that is to be ticked.
+            self._scroll.top, self._shows_options = len(lines), False
         for option in options:
             rows = option_rows(option, ticked.get(option.word), inner - 2)
             is_current = option == self.options.current
@@ -161,7 +164,9 @@ class RulesPane(Pane):
         if option.word == MODIFIER and value[:1].isdigit():
             value = f"+{value}"
         if value:
-            self._tick(option, option.word * option.word.endswith("=") + (f'"{value}"' if " " in value else value))
+            self._tick(
+                option, option.word * option.word.endswith("=") + (ref(value) if {" ", '"'} & {*value} else value)
+            )
 
     def _tick(self, option: Option, text: str) -> None:
         def group(each: Option) -> str:

@@ -30,8 +30,8 @@ def _due(view: TableView) -> Iterator[tuple[int, Span, str]]:
             yield -1 if contest.due is None else contest.due, Span(f"⇄ {contest.title}"), score
 
 
-def agenda(view: TableView, width: int, height: int) -> list[Line]:
-    """Empty if nothing is coming."""
+def agenda(view: TableView, width: int, height: int, fills: bool = False) -> list[Line]:
+    """Empty if nothing is coming. Unless it fills the height, it takes only what it needs."""
     due = sorted(_due(view), key=lambda row: row[0])
     cells = [
         [
@@ -43,4 +43,5 @@ def agenda(view: TableView, width: int, height: int) -> list[Line]:
         for clock, what, about in due[: height - FRAME_HEIGHT]
     ]
     rows = grid((Column(), Column(optional=True), Column(least=26), Column(least=12)), cells, width - FRAME_WIDTH)[1]
+    height = height if fills else len(rows) + FRAME_HEIGHT
     return box("Coming up", rows, width, height, more=out_of_sight(0, len(due) - len(rows))) if due else []

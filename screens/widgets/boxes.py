@@ -3,16 +3,19 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .lines import Line, Span, clip, fit, head, paragraph, tail, width_of
+from .lines import Line, Span, clip, fit, head, joined, paragraph, tail, width_of
 
 FRAME_WIDTH, FRAME_HEIGHT = 4, 2
 GAP = 2
+SHORT_NOTE = 12
+"""A note this short, such as how many rows are out of sight, outlasts a long title."""
 
 
 def _edge(corners: str, left: Line, right: Line, width: int, ink: str) -> Line:
-    left = [Span(" "), *clip(left, width - 6), Span(" ")] if width_of(left) else []
+    kept = width_of(right) + 2 if 0 < width_of(right) <= SHORT_NOTE else 0
+    left = [Span(" "), *clip(left, width - 6 - kept), Span(" ")] if width_of(left) else []
     room = width - 6 - width_of(left)
-    right = [Span(" "), *clip(right, room), Span(" ")] if width_of(right) and room > 4 else []
+    right = [Span(" "), *clip(right, room), Span(" ")] if width_of(right) and room >= min(5, width_of(right)) else []
     rule = "─" * (width - 4 - width_of(left) - width_of(right))
     return [Span(corners[0] + "─", ink), *left, Span(rule, ink), *right, Span("─" + corners[1], ink)]
 
@@ -89,6 +92,12 @@ def _widths(columns: Sequence[Column], rows: Sequence[Sequence[Line]], width: in
         if squeezable := [index for index in widths if widths[index] > least(index)]:
             widths[max(squeezable, key=widths.__getitem__)] -= 1
     return widths
+
+
+def lost(cells: Sequence[Line], row: Line) -> Line:
+    """The cells that `grid` cut short in this row, in full."""
+    shown = "".join(span.text for span in row)
+    return joined((cell for cell in cells if "".join(span.text for span in cell) not in shown), " · ")
 
 
 def grid(columns: Sequence[Column], rows: Sequence[Sequence[Line]], width: int) -> tuple[Line, list[Line]]:

@@ -1,5 +1,6 @@
-"""The one kind of Textual widget here. It shows lines, and repaints only those that changed."""
+"""The one kind of Textual widget here. It shows lines, and repaints only the parts that changed."""
 
+import re
 from collections.abc import Sequence
 
 from rich.segment import Segment
@@ -13,12 +14,15 @@ from .inks import GROUNDS, Inks
 from .lines import Action, Line, cells
 
 Runs = list[tuple[str, str]]
+NEAR = 4
+_PARTS = re.compile(r" +|─+|[^ ─]+(?: [^ ─]+)*")
 
 
 def _runs(line: Line) -> Runs:
     """Neighbours that look alike are joined, since each change of style costs some 40 bytes on the wire."""
     runs: Runs = []
-    for text, ink, _ in line:
+    for raw, ink, _ in line:
+        text = raw if raw.isprintable() else clean(raw)
         if runs and (ink == runs[-1][1] or (not text.strip() and _grounds(ink) == _grounds(runs[-1][1]))):
             runs[-1] = (runs[-1][0] + text, runs[-1][1])
         elif text:
@@ -30,14 +34,39 @@ def _grounds(ink: str) -> frozenset[str]:
     return GROUNDS.intersection(ink.split())
 
 
-def _end_of_change(old: Strip, new: Strip) -> int:
-    end = new.cell_length
-    if old.cell_length == end:
-        for was, now in zip(reversed(old), reversed(new), strict=False):
-            if was != now:
-                break
-            end -= now.cell_length
-    return end
+def _marks(runs: Runs) -> set[tuple[int, int, str, str]]:
+    """Where each run leaves a trace, from and to, with its text and ink. Fills count cell by cell."""
+    marks, x = set(), 0
+    for text, ink in runs:
+        grounds = " ".join(sorted(_grounds(ink)))
+        for part in _PARTS.findall(text):
+            size = cells(part)
+            if part[0] not in " ─":
+                marks.add((x, x + size, part, ink))
+            elif part[0] == "─" or grounds:
+                look = grounds if part[0] == " " and grounds == "band" else ink
+                marks.update((at, at + 1, part[0], look) for at in range(x, x + size))
+            x += size
+    return marks
+
+
+def _changed(old: Runs, new: Runs, y: int) -> list[Region]:
+    return [Region(start, y, end - start, 1) for start, end in _stretches(_marks(old) ^ _marks(new))]
+
+
+def _stretches(marks: set[tuple[int, int, str, str]]) -> list[tuple[int, int]]:
+    """Near neighbours are sent as one, since a jump of the cursor costs bytes too."""
+    stretches: list[tuple[int, int]] = []
+    for start, end, *_ in sorted(marks):
+        if stretches and start <= stretches[-1][1] + NEAR:
+            stretches[-1] = stretches[-1][0], max(end, stretches[-1][1])
+        else:
+            stretches.append((start, end))
+    return stretches
+
+
+def _strip(runs: Runs, inks: Inks, width: int) -> Strip:
+    return Strip([Segment(text, inks[ink]) for text, ink in runs]).adjust_cell_length(width, inks[""])
 
 
 class Canvas(Widget):
@@ -47,6 +76,7 @@ class Canvas(Widget):
         super().__init__(id=id)
         self.lines: Sequence[Line] = []
         self._looks: list[Runs] = []
+        self._runs: list[Runs] = []
         self._strips: list[Strip] = []
         self._painted_with: tuple[Inks | None, int] = (None, 0)
 
@@ -54,21 +84,19 @@ class Canvas(Widget):
         looks = [[span[:2] for span in line] for line in lines]
         is_new = self._painted_with[0] is not inks or (self._painted_with[1], len(self._looks)) != (width, len(looks))
         if is_new:
-            self._strips = [self._strip(line, inks, width) for line in lines]
+            self._runs = [_runs(line) for line in lines]
+            self._strips = [_strip(runs, inks, width) for runs in self._runs]
             self.refresh()
         else:
             changed = []
             for y, look in enumerate(looks):
                 if look != self._looks[y]:
-                    old, self._strips[y] = self._strips[y], self._strip(lines[y], inks, width)
-                    changed.append(Region(0, y, _end_of_change(old, self._strips[y]), 1))
+                    old, self._runs[y] = self._runs[y], _runs(lines[y])
+                    self._strips[y] = _strip(self._runs[y], inks, width)
+                    changed += _changed(old, self._runs[y], y)
             if changed:
                 self.refresh(*changed)
         self.lines, self._looks, self._painted_with = lines, looks, (inks, width)
-
-    def _strip(self, line: Line, inks: Inks, width: int) -> Strip:
-        segments = [Segment(text if text.isprintable() else clean(text), inks[ink]) for text, ink in _runs(line)]
-        return Strip(segments).adjust_cell_length(width, inks[""])
 
     def render_lines(self, crop: Region) -> list[Strip]:
         blank = Strip.blank(crop.width, self.rich_style)

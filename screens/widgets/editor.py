@@ -60,7 +60,7 @@ class Editor:
                 return False
         return True
 
-    def draw(self, width: int, hint: str = "", focused: bool = True) -> Line:
+    def draw(self, width: int, hint: str = "", focused: bool = True, ink: str = "") -> Line:
         """The hint is shown in place of empty text. The cursor is always in sight, and does not blink."""
         if not focused or not self.text:
             cursor = [Span(" ", "reverse")] * focused
@@ -69,4 +69,4 @@ class Editor:
         while start < self.at and cells(self.text[start : self.at]) > width - 3:
             start += 1
         letters = enumerate((self.text + " ")[start : start + width], start)
-        return fit([Span(c, "reverse" * (n == self.at), partial(self._move, n)) for n, c in letters], width)
+        return fit([Span(c, "reverse" if n == self.at else ink, partial(self._move, n)) for n, c in letters], width)

@@ -30,7 +30,7 @@ def health_cell(who: CharacterView) -> Line:
     if who.hp is not None and who.max_hp:
         share = who.hp / who.max_hp
         ink = "good" if share > 0.5 else "warn" if share > 0.25 else "bad"
-        parts.append([*bar(max(0, share), HEALTH_BAR, ink), Span(f" {who.hp}/{who.max_hp}")])
+        parts.append([*bar(max(0, share), HEALTH_BAR, ink), Span(f" {who.hp}/{who.max_hp}".replace("-", "−"))])
         parts.append([Span(who.condition, "bad bold")] if who.hp <= 0 or who.down else [])
     elif who.down or who.level is None or not who.wounds:
         parts.append([Span(who.condition, "bad bold" if who.down else "dim" if who.condition == "unhurt" else "warn")])
@@ -43,6 +43,11 @@ def health_cell(who: CharacterView) -> Line:
     return joined(parts, " ")
 
 
+def is_casting(who: CharacterView) -> bool:
+    """Work that is counted in successes, and so goes on in a fight."""
+    return re.search(r" [0-9]+/[0-9]+$", who.busy) is not None
+
+
 def marks_cell(view: TableView, who: CharacterView, fighter: FighterView | None = None) -> Line:
     """All else that is going on with them."""
     secret = view.backstage.secret_effects.get(who.id, ()) if view.backstage else ()
@@ -51,9 +56,10 @@ def marks_cell(view: TableView, who: CharacterView, fighter: FighterView | None 
         Span("hidden" * is_hidden(view, who.id), "warn italic"),
         Span("benched" * who.benched, "dim italic"),
         Span(holding, "accent"),
+        Span(who.busy * is_casting(who), "primary"),
         *(Span(effect_text(effect), "warn") for effect in who.effects),
         *(Span(f"{effect_text(effect)} (secret)", "warn italic") for effect in secret),
-        Span(who.busy, "dim" if fighter and "/" not in who.busy else "primary"),
+        Span(who.busy * (not is_casting(who)), "dim" if fighter else "primary"),
     ]
     return joined(([mark] for mark in marks), " · ")
 

@@ -1,12 +1,12 @@
 """The days ahead, with a row for each character."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from session_tui.game.calendar import short_date, time_of_day
 from session_tui.rules.spans import DAY, HOUR
-from session_tui.views.model import CharacterView, TableView, TaskView
+from session_tui.views.model import CharacterView, ReminderView, TableView, TaskView
 
-from .lines import Line, Span, cells, fit
+from .lines import Line, Span, cells, clip, fit
 
 LEGEND = "━ work  ┄ queued  ◆ roll  + heals  ⚑ reminder"
 LONGEST_NAME = 12
@@ -48,13 +48,16 @@ def _mark(row: Cells, at: int, sign: str, ink: str) -> None:
 def _person(view: TableView, who: CharacterView, place: Callable[[int], int], width: int, selected: str) -> Cells:
     row: Cells = [("·" if x % 2 == 0 else " ", "frame") for x in range(width)]
     tasks = _tasks_of(view, who)
+    marks = [place(task.rolls_at or 0) for task in tasks] + [place(wound.heals or 0) for wound in who.wounds]
     for task in sorted(tasks, key=lambda each: each.starts or 0):
         start, end = place(task.starts or 0), place(task.ends or 0)
         ink = "accent" if task.id == selected else "primary" if task.status == "working" else "dim"
         for at in range(start, end + 1):
             _mark(row, at, "━" if task.status == "working" else "┄", ink)
-        if cells(task.title) + 3 <= end - start:
-            _write(row, start + 1, f" {task.title} ", ink)
+        size = cells(task.title) + 2
+        free = (at for at in range(start + 1, end - size + 1) if not any(at <= mark < at + size for mark in marks))
+        if (at := next(free, 0)) > 0:
+            _write(row, at, f" {task.title} ", ink)
         elif task.ends == max(each.ends or 0 for each in tasks) and end + cells(task.title) + 3 <= width:
             _write(row, end + 1, f" {task.title} ", ink)
     for task in tasks:
@@ -77,6 +80,20 @@ def _axis(view: TableView, span: int, place: Callable[[int], int], width: int) -
     return row
 
 
+def _flags(reminders: Sequence[ReminderView], place: Callable[[int], int], width: int) -> Cells:
+    """A flag's text goes on whichever side has more room, if it does not fit after it."""
+    row: Cells = [(" ", "")] * width
+    places, used = [place(each.due) for each in reminders], 0
+    for each, at, following in zip(reminders, places, [*places[1:], width + 1], strict=True):
+        before, after = at - used - 1, following - at - 3
+        is_before = after < min(before, cells(each.text))
+        text = "".join(span.text for span in clip([Span(each.text)], before if is_before else after))
+        _write(row, at - cells(text) - 1 if is_before else at + 2, text, "warn")
+        _mark(row, at, "⚑", "warn")
+        used = at + 2 + (0 if is_before else cells(text) + 1)
+    return row
+
+
 def timeline(view: TableView, width: int, height: int, selected: str) -> list[Line]:
     """The selected task's worker is always among the rows."""
     people, reminders = people_on(view), view.backstage.reminders if view.backstage else ()
@@ -96,9 +113,5 @@ def timeline(view: TableView, width: int, height: int, selected: str) -> list[Li
     rows = [("", _axis(view, span, place, size))]
     rows += [(who.name, _person(view, who, place, size, selected)) for who in people]
     if reminders:
-        row: Cells = [(" ", "")] * size
-        for each, following in zip(reminders, [*(place(each.due) for each in reminders[1:]), size], strict=True):
-            label = fit([Span(f"⚑ {each.text}")], max(1, following - place(each.due) - 1))
-            _write(row, place(each.due), "⚑" + "".join(span.text for span in label)[1:], "warn")
-        rows.append(("", row))
+        rows.append(("", _flags(reminders, place, size)))
     return [[*fit([Span(name)], margin), Span(" "), *(Span(*cell) for cell in row)] for name, row in rows]

@@ -7,19 +7,21 @@ from session_tui.rules.spans import short_span
 from session_tui.text import percent
 from session_tui.views.model import ReminderView, TableView, TaskView
 
-from .boxes import Column, bar, grid
-from .lines import Line, Span
+from .boxes import GAP, Column, bar, grid
+from .lines import Line, Span, fit, tail
 from .people import is_hidden
 
 _COLUMNS = (
-    Column("Task", least=13),
-    Column("Who", least=5),
+    Column("Task", least=15),
+    Column("Who", least=8),
     Column("Target"),
     Column("Progress"),
     Column("", optional=True),
     Column("Next roll", least=9),
     Column("Odds", right=True),
 )
+ROOMY = 66
+"""With this much beside the titles and names, dates and progress are written out."""
 _STATUS_INKS = {"stalled": "bad bold", "paused": "warn", "done": "good", "dropped": "dim", "queued": "dim"}
 
 
@@ -36,10 +38,10 @@ def _brief(progress: str) -> str:
     return progress.replace(" of ", "/").partition(" success")[0].removeprefix("took ")
 
 
-def _cells(view: TableView, task: TaskView | ReminderView, named: bool, roomy: bool) -> list[Line]:
+def _cells(view: TableView, task: TaskView | ReminderView, named: bool, roomy: bool, beside_tasks: bool) -> list[Line]:
     if isinstance(task, ReminderView):
         due = [Span(when(view.calendar, view.clock, task.due))]
-        return [[Span(f"⚑ {task.text}", "warn")], [], [], [], [], due, []]
+        return [[Span(f"⚑ {task.text}"[: _COLUMNS[0].least if beside_tasks else None])], [], [], [], [], due, []]
     is_over = task.status in ("done", "dropped")
     return [
         [Span("◌ " * is_hidden(view, task.id), "warn"), Span(task.title, "dim" if is_over else "bold")],
@@ -55,4 +57,13 @@ def _cells(view: TableView, task: TaskView | ReminderView, named: bool, roomy: b
 def task_grid(
     view: TableView, tasks: Sequence[TaskView | ReminderView], width: int, named: bool = True
 ) -> tuple[Line, list[Line]]:
-    return grid(_COLUMNS, [_cells(view, task, named, width >= 90) for task in tasks], width)
+    """A reminder's text runs on under the columns that it has no use for."""
+    has_tasks = any(isinstance(task, TaskView) for task in tasks)
+    roomy = width >= ROOMY + max((len(t.title) + len(t.name) for t in tasks if isinstance(t, TaskView)), default=0)
+    cells = [_cells(view, task, named, roomy, has_tasks) for task in tasks]
+    headings, rows = grid(_COLUMNS, cells, width)
+    due_at = "".join(span.text for span in headings).find(_COLUMNS[-2].title)
+    for index, task in enumerate(tasks):
+        if isinstance(task, ReminderView) and due_at > 0:
+            rows[index] = [*fit([Span(f"⚑ {task.text}", "warn")], due_at - GAP), *tail(rows[index], due_at - GAP)]
+    return headings, rows

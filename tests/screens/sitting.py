@@ -17,6 +17,8 @@ class Sitter:
         done = asyncio.Event()
         if self.app.call_later(done.set):
             await done.wait()
+            while self.app.is_running and (self.app.backlog.is_working or self.app.backlog.held):
+                await asyncio.sleep(0.01)
             await self.pilot.pause(0)
 
     def post(self, *keys):

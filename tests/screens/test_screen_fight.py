@@ -81,7 +81,9 @@ async def test_starting_a_fight_goes_to_it_and_rows_can_be_reordered(game):
     async with as_gm(game) as gm:
         await gm.press(":fight die=20,15,10,1", "<enter>", "<escape>", "J")
         assert game.status()["fight"]["order"][:2] == ["Brann", "Mira"]
-        await gm.press("F")
+        await gm.press("FF")
+        assert game.status()["fight"]
+        await gm.press("y")
         assert "No fight is under way" in gm.text
 
 

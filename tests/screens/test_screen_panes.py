@@ -23,7 +23,7 @@ async def test_a_sheet_explains_its_modifiers_and_rolls_them(game):
 async def test_the_form_adds_a_character_and_keeps_what_was_refused(new_game):
     game = new_game()
     async with as_gm(game) as gm:
-        await gm.press("iOld Zed", "<tab>", "<tab>", "x", "<tab>", "dwarf", "<enter>")
+        await gm.press("iOld Zed", "<tab>", "<tab>", "4.5", "<tab>", "dwarf", "<enter>")
         assert "level needs a whole number" in gm.text
         await gm.press("<shift+tab>", "3", "<enter>")
         assert "Old Zed  Dwarf L3" in gm.selected

@@ -1,0 +1,138 @@
+"""A GM who types without looking: typos, doubled keys, the wrong tab, and second thoughts."""
+
+import threading
+
+import pytest
+from session_tui.screens.app import LocalApp
+from sitting import as_gm, sitting
+
+
+@pytest.fixture
+def slow(game, monkeypatch):
+    """An advance stays at 40% until this is set."""
+    may_finish, work_out = threading.Event(), game.table.work_out
+
+    def held(seat, line, on_progress=None):
+        if on_progress:
+            on_progress(0.4)
+            may_finish.wait(20)
+        return work_out(seat, line, on_progress)
+
+    monkeypatch.setattr(game.table, "work_out", held)
+    yield may_finish
+    may_finish.set()
+
+
+def clock(game):
+    return game.table.campaign.head.state.clock
+
+
+async def test_esc_stops_a_long_advance_and_drops_what_was_typed_ahead(game, slow):
+    async with as_gm(game) as gm:
+        gm.post(">10y", "<enter>", "NWolf +1", "<enter>")
+        await gm.appears("esc stops it")
+        await gm.press("<escape>")
+        assert "Stopped. Nothing has changed." in gm.text
+        slow.set()
+        await gm.press(">1h", "<enter>")
+        assert clock(game) == 3600
+        assert "Wolf" not in game.status()["characters"]
+        assert "Working" not in gm.text
+
+
+async def test_an_esc_that_was_typed_ahead_does_not_stop_it(game, slow):
+    async with as_gm(game) as gm:
+        gm.post(":advance 2d", "<enter>", "<escape>", "3")
+        await gm.appears("40%")
+        slow.set()
+        await gm.settle()
+        assert clock(game) == 2 * 86_400
+        assert "Nobody has a task" in gm.text
+
+
+async def test_tabs_and_resizing_work_during_a_long_advance(game, slow):
+    async with as_gm(game) as gm:
+        gm.post(">2d", "<enter>")
+        await gm.appears("40%")
+        gm.post("4")
+        await gm.appears("There is no contest yet")
+        await gm.pilot.resize_terminal(130, 30)
+        await gm.appears("╮╭─ Log")
+        assert "40%" in gm.text
+
+
+async def test_the_next_line_replaces_a_refused_one_and_a_space_mends_it(game):
+    async with as_gm(game) as gm:
+        await gm.press(":add Zed sneek=3", "<enter>", "npc Wolf +3", "<enter>")
+        assert "Wolf" in game.status()["characters"]
+        await gm.press("<up>", "<up>")
+        assert gm.prompt == "add Zed sneek=3"
+        await gm.press("<ctrl+u>", "add Zed sneak=30", "<enter>", " force", "<enter>")
+        assert "Zed" in game.status()["characters"]
+
+
+async def test_a_key_of_another_tab_says_where_it_works(demo):
+    async with as_gm(demo) as gm:
+        await gm.press("1y")
+        assert "y does nothing here. On Fight: Step out of the order." in gm.text
+        await gm.press("2")
+        assert "does nothing" not in gm.text
+
+
+async def test_a_sheet_opened_by_a_doubled_enter_swallows_no_key(demo):
+    async with as_gm(demo) as gm:
+        await gm.press("<enter>")
+        assert "─ sheet Mira ─" in gm.text
+        await gm.press("n")
+        assert demo.status()["fight"]["turn"] == "Teth"
+
+
+async def test_go_finds_who_is_waiting(demo):
+    async with as_gm(demo) as gm:
+        await gm.press("y")
+        assert "g go" in gm.rows[-1]
+        await gm.press("g")
+        assert demo.status()["fight"]["turn"] == "Mira"
+        await gm.press("yyg")
+        assert "Who goes now?" in gm.text
+        await gm.press("t")
+        assert demo.status()["fight"]["turn"] == "Teth"
+
+
+async def test_the_keys_of_a_fight_are_all_in_sight_at_80_columns(demo):
+    async with as_gm(demo) as gm:
+        await gm.press("<end>")
+        assert all(hint in gm.rows[-2] + gm.rows[-1] for hint in ("a attack", "w wound", "d damage", "e effect"))
+        await gm.click("e effect")
+        assert gm.prompt == 'effect "Bandit 3"'
+
+
+async def test_a_choice_can_be_spelt_out():
+    async with sitting(LocalApp(None)) as gm:
+        await gm.press("nBarrow", "<tab>", "oncewas", "<enter>")
+        assert "Barrow · OnceWas" in gm.rows[0]
+
+
+async def test_letters_among_the_forms_numbers_go_to_that_field(game):
+    async with as_gm(game) as gm:
+        await gm.press("iZed", "<tab>", "<tab>", "4 dex3 wis-1, close-combat=2 sneak 1 hp 2d1+7", "<enter>")
+        line = next(game.table.campaign.newest_first()).command
+        assert line == 'add "Zed" level="4" dex="3" wis="-1" hp="2d1+7" close-combat="2" sneak="1"'
+
+
+async def test_a_number_after_an_unknown_field_lands_nowhere(game):
+    async with as_gm(game) as gm:
+        await gm.press("iZed", "<tab>", "<tab>", "4 spot5", "<enter>")
+        assert "No field begins with “spot5”" in gm.text
+        await gm.press("<backspace>", "<enter>")
+        assert next(game.table.campaign.newest_first()).command == 'add "Zed" level="4"'
+
+
+@pytest.mark.parametrize("notes", ['6\'2" and says "hi"', "“Fox” to her friends"])
+async def test_a_form_keeps_double_quotes(game, notes):
+    async with as_gm(game) as gm:
+        await gm.press("<enter>")
+        await gm.click("Notes")
+        await gm.press(notes, "<enter>")
+        assert "Edit Mira" not in gm.text
+        assert notes in gm.text

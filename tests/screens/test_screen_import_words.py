@@ -1,0 +1,21 @@
+import pytest
+from sitting import as_gm
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "sheet", "hint"),
+    [
+        ("worldgate", "Name,Level,Sneak\nZed,1,15\n", "f force"),
+        ("oncewas", "Name,Str,Dex\nZed,+2,-1\n", "m modifiers"),
+        ("worldgate", "Name,Str,Dex\nZed,16,14\n", "s scores"),
+    ],
+)
+async def test_a_word_that_the_preview_asks_for_is_one_key(new_game, tmp_path, monkeypatch, ruleset, sheet, hint):
+    (tmp_path / "heroes.csv").write_text(sheet)
+    monkeypatch.chdir(tmp_path)
+    game = new_game("", ruleset)
+    async with as_gm(game) as gm:
+        await gm.press("Iheroes", "<enter>")
+        assert hint in gm.rows[-1]
+        await gm.press(hint[0], "<enter>")
+        assert "Zed" in game.status()["characters"]

@@ -1,0 +1,79 @@
+"""What matters stays in sight at 80x24, a large screen is used, and all of it can be read."""
+
+import pytest
+from session_tui.screens.app import LocalApp
+from session_tui.screens.widgets.inks import Inks, contrast
+from sitting import as_gm, sitting
+from textual.color import Color
+from textual.theme import BUILTIN_THEMES
+
+
+async def test_a_digest_for_six_is_shown_whole(new_game):
+    game = new_game("\n".join(f"add Bard{n} perform=1\ntask Song{n} Bard{n} perform earn for=30d" for n in range(6)))
+    async with as_gm(game) as gm:
+        await gm.press("3a3w", "<enter>")
+        assert all(f"Bard{n} made 21 attempts" in gm.text for n in range(6))
+
+
+async def test_what_the_selected_row_cuts_short_is_under_the_order(game):
+    game.do("effect Mira frightened 3r -2\neffect Mira entangled 5r -2\neffect Mira poisoned\nfight die=20,9,5,1")
+    async with as_gm(game) as gm:
+        assert "poisoned" not in gm.selected
+        assert gm.row("poisoned").startswith("╰")
+
+
+async def test_casting_comes_before_effects(demo):
+    demo.do("effect Teth frightened 3r -2\neffect Teth entangled 5r -2")
+    async with as_gm(demo) as gm:
+        assert "Fireweave 1/3" in gm.row("16  Teth")
+
+
+async def test_a_reminder_is_read_in_full_in_the_list_and_at_the_timelines_end(game):
+    game.do("task Busking Mira perform earn for=14d\nremind 20d The salt caravan leaves at dawn")
+    async with as_gm(game) as gm:
+        await gm.press("3")
+        assert "Day 21" in gm.row("⚑ The salt caravan leaves at dawn")
+        assert "The salt caravan leaves at dawn ⚑" in gm.text
+        assert "◆ Busking ━" in gm.text
+
+
+async def test_going_to_a_pages_options_brings_its_table_into_sight(game):
+    async with as_gm(game) as gm:
+        await gm.press("5/sneak", "<enter>", " ")
+        assert "noisy" in gm.text
+        await gm.press("<left>")
+        assert "Moving unnoticed" in gm.text
+
+
+async def test_hit_points_below_zero_have_a_real_minus(new_game):
+    async with as_gm(new_game("add Oda hp=5\nhp Oda -9", "d20-3.5")) as gm:
+        assert "−4/5" in gm.selected
+
+
+async def test_the_character_form_shows_all_of_worldgates_skills(game):
+    async with as_gm(game) as gm:
+        await gm.press("i")
+        assert "Weave" in gm.text
+
+
+async def test_a_large_screen_has_the_log_beside_the_rules_and_keys_in_what_is_spare(demo):
+    async with as_gm(demo, (160, 50)) as gm:
+        await gm.press("5")
+        assert "╮╭─ Log" in gm.rows[2]
+        await gm.press("4")
+        await gm.click("Let one side concede")
+        assert "Who gives in?" in gm.text
+
+
+async def test_the_start_screen_teaches_the_first_keys():
+    async with sitting(LocalApp(None)) as gm:
+        assert gm.row("Take back the last change").startswith("│ u ")
+
+
+@pytest.mark.parametrize("theme", [name for name, theme in BUILTIN_THEMES.items() if not theme.ansi])
+def test_every_ink_can_be_read_in_every_theme(theme):
+    inks = Inks(BUILTIN_THEMES[theme], colourless=False, has_256=False)
+    for letters in ("", "dim", "primary", "accent", "good", "bad", "warn"):
+        for ground in ("", "selected", "marked", "band", "chip", "alert"):
+            style = inks[f"{letters} {ground}"]
+            assert contrast(Color.from_rich_color(style.color), Color.from_rich_color(style.bgcolor)) >= 4.5
