@@ -31,7 +31,7 @@ SHOTS = {
     "tasks": Shot((100, 30), ("3",)),
     "planner": Shot((100, 24), ("1", "down", *"tAxe", "enter", *"craft item price=20sp", "down", "down"), ("end",)),
     "contests": Shot((100, 24), ("4",)),
-    "rules": Shot((100, 30), (*"5/sneak", "enter", *" jj jjjjj ")),
+    "rules": Shot((100, 35), (*"5/sneak", "enter", *" jj jjjjj ")),
     "player": Shot((80, 24), (), ("next", "whisper Teth The reeds are moving", "ask Teth perceive 20"), "Teth"),
 }
 

@@ -25,8 +25,9 @@ def _presence(view: TableView, room: int) -> Line:
     if not seats:
         return [Span("hosting", "dim")] if view.around.hosting else []
     count = [Span(f"● {sum(s.connected for s in seats)}/{len(seats)}", "good")]
-    absent = joined([count, *([Span(f"○ {s.name}", "dim")] for s in seats if not s.connected)], " ")
-    return named if width_of(named) <= room else clip(absent, room) if room >= width_of(count) + 6 else count
+    absent = joined(([Span(f"○ {s.name}", "warn")] for s in seats if not s.connected), " ")
+    fitting = (each for each in (named, joined([count, absent], " ")) if width_of(each) <= room)
+    return next(fitting, clip(absent, room) if absent and room > width_of(count) else count)
 
 
 def comings_and_goings(before: TableView, now: TableView) -> list[LogLine]:

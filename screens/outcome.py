@@ -6,6 +6,7 @@ from functools import partial
 from session_tui.commands.reply import Reply
 from session_tui.views.model import Answer
 
+from .keys import MOST_ANSWERS
 from .scene import Hint
 from .widgets.lines import Line, Span, clip, flow, joined, labelled, width_of
 from .widgets.log_lines import log_rows, shown_rows
@@ -31,12 +32,17 @@ def result_rows(reply: Reply, width: int, most: int, most_gist: int = 0) -> tupl
     return rows[: most_gist if gist else most], is_whole
 
 
+def by_key(answers: Sequence[Answer]) -> dict[int, Answer]:
+    """By the number of the key. Dropping is always the last key, so that a habit never drops a request."""
+    return {max(index, MOST_ANSWERS - 1) if each.label == "drop" else index: each for index, each in enumerate(answers)}
+
+
 def question_rows(
     text: str, answers: Sequence[Answer], strokes: Sequence[str], give: Callable[[Answer], None], width: int
 ) -> list[Line]:
     """A question with its answers, on one row if they fit."""
     keys = [*strokes, *["·"] * len(answers)]
-    options = [Hint(key, each.label, partial(give, each)).line for key, each in zip(keys, answers, strict=False)]
+    options = [Hint(keys[n], each.label, partial(give, each)).line for n, each in by_key(answers).items()]
     rows = labelled(Span("    "), text, width, "bold")[:MOST_QUESTION_ROWS]
     rows[0][:1] = [Span(" ? ", "alert"), Span(" ")]
     if width_of(whole := joined([rows[-1], *options])) <= width:

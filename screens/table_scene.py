@@ -13,7 +13,8 @@ from . import table_layout
 from .backlog import PATIENCE_SECONDS
 from .header import comings_and_goings
 from .keymap import Keymap
-from .keys import MOST_ANSWERS, Key
+from .keys import Key
+from .outcome import by_key
 from .panes.pane import Pane
 from .panes.tabs import tabs_for
 from .prompt import Prompt
@@ -266,8 +267,8 @@ class TableScene(Scene):
         return (requests[0].text + more, requests[0].answers) if requests else None
 
     def _answer(self, index: int) -> None:
-        if self.question and index < min(MOST_ANSWERS, len(self.question[1])):
-            self.give(self.question[1][index])
+        if self.question and (answer := by_key(self.question[1]).get(index)):
+            self.give(answer)
 
     def give(self, answer: Answer) -> None:
         if not self.connection.present:

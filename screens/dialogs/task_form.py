@@ -71,8 +71,8 @@ class TaskForm(Form):
         is_at_words = self.field is self._words and not self._is_picking
         if key == "tab" and is_at_words and typed[-1:].strip() and (options := self._completions()):
             self._words.editor.set(options[0][1])
-        elif key in ("tab", "down") and is_at_words and ways():
-            self._is_picking = True
+        elif is_at_words and (key == "down" or (key == "tab" and ways())):
+            self._is_picking = bool(ways())
             self._ways.reset()
         elif self._is_picking and key in ("up", "down", "tab", "shift+tab"):
             step = 1 if key in ("down", "tab") else -1
@@ -118,6 +118,6 @@ class TaskForm(Form):
         if self._refusal[0] == line:
             preview = Preview(error=self._refusal[1])
         preview.usage = ""
-        lines += [[]] * (room - len(lines)) + preview_rows(preview, inner)
+        lines += [[]] * (room - len(lines) if self._ways.items() else 1) + preview_rows(preview, inner)
         title = "Propose a task" if self._table.me else "New task"
         return box(title, lines, width, height, more=self._ways.scroll.more, active=True)

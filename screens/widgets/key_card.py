@@ -14,10 +14,11 @@ def key_card(hints: Sequence[Hint], width: int, height: int) -> list[Line]:
     inner = width - FRAME_WIDTH
     across = max(1, inner // COLUMN_WIDTH)
     down = min(height - FRAME_HEIGHT, -(-len(hints) // across))
-    margin = max((cells(hint.stroke) for hint in hints[: down * across]), default=0)
-    parts = [
-        fit([Span(f"{stroke:<{margin}} ", "accent", click), Span(label, "dim", click)], inner // across - 1)
-        for stroke, label, click in hints[: down * across]
-    ]
-    rows = [[span for part in parts[row::down] for span in (*part, Span(" "))] for row in range(down)]
+    rows: list[Line] = [[] for _ in range(down)]
+    for start in range(0, down * across, down):
+        column = hints[start : start + down]
+        margin = max((cells(hint.stroke) for hint in column), default=0)
+        for row, (stroke, label, click) in zip(rows, column, strict=False):
+            line = [Span(f"{stroke:>{margin}} ", "accent bold", click), Span(label, "dim", click)]
+            row += [*fit(line, inner // across - 1), Span(" ")]
     return box("Keys", rows, width, height)

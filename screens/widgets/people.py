@@ -77,4 +77,5 @@ def purse_text(who: CharacterView) -> str:
 def kind_text(who: CharacterView) -> str:
     if who.bonus is not None:
         return f"NPC {signed(who.bonus)}"
-    return " ".join(filter(None, ["NPC" * who.npc, who.race, "" if who.level is None else f"L{who.level}"]))
+    race = who.race[:1].upper() + who.race[1:]
+    return " ".join(filter(None, ["NPC" * who.npc, race, "" if who.level is None else f"L{who.level}"]))

@@ -1,5 +1,7 @@
 import asyncio
+import re
 
+import pyte
 import pytest
 from session_tui.screens.app import remote_app
 from session_tui.screens.keys import KEYS
@@ -8,6 +10,7 @@ from textual.driver import Driver
 
 from session_tui.connection import Connection
 from session_tui.game.seat import Seat
+from session_tui.remote.host import Host
 
 WATCHER, REMOTE_GM = Seat("watcher", remote=True), Seat("gm", remote=True)
 
@@ -159,3 +162,75 @@ async def test_the_usual_keys_offer_to_leave(demo, key):
     async with as_guest(demo, WATCHER) as watcher:
         await watcher.press(key)
         assert "Leave the table?" in watcher.text
+
+
+async def test_no_turn_costs_a_third_of_a_repaint_and_the_terminal_ends_up_right(new_game):
+    heroes = "\n".join(f"add Hero{number} level=4" for number in range(7))
+    game = new_game(f"{heroes}\nadd 山田太郎\nnpc Goblin x12 +2 hp=9\nfight")
+    terminal = pyte.Screen(80, 24)
+    stream = pyte.Stream(terminal)
+    async with Wire(game, game.seat("Hero0")) as wire:
+        wire.app.refresh(layout=True)
+        stream.feed(whole := await wire.sent())
+        for _ in range(21):
+            game.do("next")
+            stream.feed(sent := await wire.sent())
+            assert 0 < len(sent.encode()) < len(whole.encode()) / 3
+            assert terminal.display == [strip.text for strip in wire.app.screen._compositor.render_strips()]
+
+
+async def test_a_players_refusal_goes_when_play_moves_on(demo):
+    async with as_guest(demo, demo.seat("Brann")) as brann:
+        await brann.press("n")
+        assert "✗" in brann.text
+        demo.do("next")
+        await brann.settle()
+        assert "✗" not in brann.text
+
+
+async def test_a_player_starts_aimed_at_a_foe_and_is_offered_their_casting(demo):
+    demo.do("next")
+    async with as_guest(demo, demo.seat("Teth")) as teth:
+        assert "Bandit 1" in teth.selected
+        assert "p work" in teth.rows[-1]
+        await teth.press("t")
+        assert "enter propose" in teth.rows[-1]
+
+
+async def test_typing_a_real_die_shows_no_id_and_no_error(game):
+    game.do("ask Mira perceive 10")
+    async with as_guest(game, game.seat("Mira")) as mira:
+        await mira.press("x")
+        assert mira.prompt == "answer die="
+        assert "Type the number that the real die shows." in mira.text
+        await mira.press("14", "<enter>")
+        assert "typed 14" in mira.text
+
+
+async def test_the_gm_is_told_who_dropped_and_the_passphrase_goes_with_its_dialog(game):
+    game.table.hosting = Host(game.table, remote_app)
+    async with as_gm(game) as gm:
+        await gm.press(":host bind=127.0.0.1 port=0", "<enter>")
+        for name in ("Mira", "Brann", "Teth"):
+            await gm.press(f":invite {name}", "<enter>")
+            passphrase = re.search(r"\w+(-\w+){2,}", gm.text)[0]
+            await gm.press("<escape>", "<escape>")
+            assert passphrase not in gm.text
+        seats = [Connection(game.table, game.seat(name)) for name in ("Mira", "Brann", "Teth")]
+        for seat in seats:
+            seat.listen(lambda *_: None)
+        seats[1].close()
+        await gm.settle()
+        assert "○ Brann" in gm.rows[1]
+        assert "Brann has dropped out" in gm.text
+        await game.table.wind_down()
+
+
+async def test_dropping_a_request_is_the_same_key_in_every_game(new_game):
+    game = new_game("add Ren race=elf\nask Ren spot", "oncewas")
+    async with as_gm(game) as gm:
+        assert "Elf L1" in gm.selected
+        await gm.press("v")
+        assert "b drop" in gm.text
+        await gm.press("b")
+        assert not game.state.requests

@@ -136,3 +136,9 @@ async def test_a_form_keeps_double_quotes(game, notes):
         await gm.press(notes, "<enter>")
         assert "Edit Mira" not in gm.text
         assert notes in gm.text
+
+
+async def test_down_with_no_way_to_pick_stays_on_the_skill(game):
+    async with as_gm(game) as gm:
+        await gm.press("tAxe", "<enter>", "craft item price=20sp", "<down>", " force", "<enter>")
+        assert "Axe" in game.status()["tasks"]
