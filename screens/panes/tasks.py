@@ -22,6 +22,7 @@ _OVER = ("done", "dropped")
 _ON_A_TASK = ("work", "pause", "interrupt", "edit", "finish")
 EMPTY_HEIGHT = 8
 DETAIL_HEIGHT = 5
+LEAST_LIST_HEIGHT = 6
 
 
 class TasksPane(Pane):
@@ -145,6 +146,8 @@ class TasksPane(Pane):
         listing = len(self._rows()) + FRAME_HEIGHT + 1
         top = min(listing, max(height * 2 // 5, height - self._timeline_height() - DETAIL_HEIGHT, 4))
         days = min(self._timeline_height(), height - top - DETAIL_HEIGHT + 1)
+        if top < min(listing, LEAST_LIST_HEIGHT):  # Under a long digest, the list matters more than the timeline.
+            top, days = min(listing, max(top, height - DETAIL_HEIGHT + 1)), 0
         if days < 4 or (self._is_reading and height - top - days < 2 * DETAIL_HEIGHT):
             return (self._list(width, top) + self._details(width, height - top))[:height]
         selected = self.rows.current.id if self.rows.current else ""
