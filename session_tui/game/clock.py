@@ -129,7 +129,8 @@ class Passage:
         for reminder in [each for each in state.reminders.values() if each.due <= now]:
             del state.reminders[reminder.id]
             play.tell_gm(f"Reminder: {reminder.title}", "note")
-            play.warn(f"Reminder: {reminder.title}")
+            if self.fighting:  # The clock does not stop for it then, so it could scroll by.
+                play.warn(f"Reminder: {reminder.title}")
             self.needs_gm = True
         self._next_date = _next_date(self.state)
 

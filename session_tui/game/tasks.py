@@ -111,6 +111,8 @@ def start(play: Play, task: Task) -> None:
     fill_hands(play, quiet=task.id)
     plan = plan_task(state, play.rules, task)
     warn_if_hopeless(play, task, plan)
+    if not plan.seconds and not task.in_fight:
+        play.warn(f"The rules give {plan.title} no time, so an attempt takes one round. Give it one with time=.")
     verb = "begins" if state.tasks[task.id].status == "working" else "queues"
     announce(play, task, f"{plan.who.name} {verb} {task.title}")
     shared = summary(task, plan, with_target=False)

@@ -174,3 +174,7 @@ def test_repeating_a_check_with_no_target_points_to_wages(game):
 def test_an_empty_title_drops_nothing(game):
     game.do("task Sword Brann craft 5")
     game.refusal('drop ""')
+
+
+def test_a_task_that_the_rules_give_no_time_asks_for_one(new_game):
+    assert "time=" in new_game("add Hild", "oncewas").do("task Helm Hild craft")["warnings"][0]
