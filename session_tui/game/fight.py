@@ -53,7 +53,8 @@ def _roll_in(play: Play, who: str) -> None:
     play.state.combatants[who] = Combatant(id=who, serial=serial, initiative=die + modifier, modifier=modifier)
     _put_by_initiative(play.state, who)
     text, shared = (
-        f"{character.name} {die + sheet.total_of(each)}: {how} {die} {sum_text(each)}".strip() for each in (terms, seen)
+        f"{character.name}: {how} {die}" + f" {sum_text(each)} = {die + sheet.total_of(each)}" * bool(each)
+        for each in (terms, seen)
     )
     play.announce(text, character, shared="" if character.npc else shared, tone="detail")
 
