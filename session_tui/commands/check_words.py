@@ -7,16 +7,18 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from session_tui import names
+from session_tui.commands.amounts import read_decimal, read_price, read_span
 from session_tui.commands.call import Call
+from session_tui.commands.skill_words import read_skill, skill_options, use_names
 from session_tui.commands.words import Word, Words
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game import sheet
-from session_tui.game.fields import MAX_NUMBER, speciality_key, whole_number
+from session_tui.game.fields import speciality_key, whole_number
 from session_tui.game.roster import tidy_name
-from session_tui.game.skills import circumstances_of, rollables, skill_aliases, skill_and_use, skill_names
-from session_tui.game.state import Character, Check, Price
-from session_tui.rules.model import Ruleset, Skill, Use
-from session_tui.text import listed, plain_signs
+from session_tui.game.skills import circumstances_of, skill_and_use
+from session_tui.game.state import Character, Check
+from session_tui.rules.model import Use
+from session_tui.text import listed
 
 Meaning = tuple[Literal["use", "circumstance", "target", "speciality", "ability", "take", "extra"], str]
 
@@ -24,42 +26,6 @@ MAX_HELPERS = 20
 MAX_WORDS = 30
 _NUMBER = re.compile(r"[+-]?[0-9]+")
 _BRACKETED = re.compile(r"\(\s*([0-9]+)\s*\)")
-_DECIMAL = re.compile(r"([0-9]{1,9}(?:\.[0-9]{1,4})?)([a-z]*)")
-
-
-def skill_options(rules: Ruleset) -> list[str]:
-    return list(rollables(rules))
-
-
-def _use_names(skill: Skill) -> list[tuple[str, str]]:
-    return [(name, key) for key, use in skill.uses.items() for name in (key, *use.aliases)]
-
-
-def names_a_skill(rules: Ruleset, word: Word | None) -> bool:
-    return (
-        word is not None and not word.key and bool(names.matches(word.text, skill_names(rules) + skill_aliases(rules)))
-    )
-
-
-def read_skill(rules: Ruleset, word: Word) -> Check:
-    """A use can stand for its skill, as in `mira forage`, and so can an alias that is one, as in `mira climb`."""
-    skills, own = rollables(rules), skill_names(rules)
-    if not names_a_skill(rules, word):
-        uses = [(f"{name} ({key})", (key, use)) for key, skill in skills.items() for name, use in _use_names(skill)]
-        if len(word.text) > 2 and (found := names.find(word.text, uses)):
-            return Check(skill=found[0], use=found[1])
-    skill = skills[names.pick(word.text, own, "skill", skill_aliases(rules))]
-    if names.matches(word.text, [(skill.key, 0), (skill.name, 0)]):
-        return Check(skill=skill.key)
-    as_use = names.matches(word.text, _use_names(skill))
-    return Check(skill=skill.key, use=next(iter(as_use)) if len(as_use) == 1 else "")
-
-
-def read_price(rules: Ruleset, word: Word) -> Price:
-    found = _DECIMAL.fullmatch(word.text.lower().replace(" ", ""))
-    if not found or not found[2]:
-        raise Refusal(f"“{word.text}” is not a price. Give the coin too, as in 20{next(iter(rules.coins), 'gp')}.")
-    return Price(amount=float(found[1]), coin=names.pick_name(found[2], rules.coins, "coin"))
 
 
 class CheckReader:
@@ -94,7 +60,7 @@ class CheckReader:
     def _vocabulary(self, use: Use) -> Iterator[tuple[str, Meaning]]:
         skill = self.skill
         yield from ((word, ("extra", word)) for word in self.extras)
-        yield from ((name, ("use", key)) for name, key in _use_names(skill) if use is skill or key == use.key)
+        yield from ((name, ("use", key)) for name, key in use_names(skill) if use is skill or key == use.key)
         yield from ((word, ("circumstance", word)) for word in (*circumstances_of(self.rules, use), "gear"))
         yield from ((word, ("target", word)) for word in use.targets | self.rules.difficulties)
         if skill.specialities:
@@ -176,6 +142,7 @@ class CheckReader:
         if meaning := names.find(word.text, vocabulary):
             return meaning
         known = [*(name for name, _ in vocabulary), *(f"{key}=" for key in self._keys(self.use)), *self.words.sought]
+        known += ["secret", "force"]  # A slip in one of these must not pass for a speciality.
         specialities = self.skill.specialities
         is_open = specialities is not None and (specialities.own_ranks or not specialities.names)
         if is_open and word.text[:1].isalpha() and (not word.keyword or not names.nearest(word.text, known, 0.75)):
@@ -267,12 +234,7 @@ class CheckReader:
             case "count":
                 self._put("numbers", key, whole_number(value.text, key, 0))
             case "number":
-                found = _DECIMAL.fullmatch(plain_signs(value.text))
-                if not found or found[2] or float(found[1]) > MAX_NUMBER:
-                    raise Refusal(
-                        f"{key} needs a number from 0 to {MAX_NUMBER:,}, such as 4 or 1.5, not “{value.text}”."
-                    )
-                self._put("numbers", key, float(found[1]))
+                self._put("numbers", key, read_decimal(key, value))
 
     def _read_aid(self, value: Word) -> None:
         named = [] if value.keyword == "none" else self.call.characters(value)
@@ -297,19 +259,11 @@ def read_onto(call: Call, who: str, base: Check, words: Words) -> Check:
     time = words.option("time")
     check = CheckReader(call, words, call.known.characters[who], base).read()
     classes = call.rules.time_classes
-    if check.time_class is not None and (classes is None or check.time_class >= len(classes.names)):
-        if classes is None:
-            raise Refusal(f"{call.rules.name} has no time classes to put in brackets. Give any time with time=.")
+    if check.time_class is not None and classes is None:
+        raise Refusal(f"{call.rules.name} has no time classes to put in brackets. Give any time with time=.")
+    if classes and (check.time_class or 0) >= len(classes.names):
         limit = f"{classes.term} is a time class, from 0 to {len(classes.names) - 1}"
         raise Refusal(
             f"In {call.rules.name}, {limit}. A target is a bare number, or {call.rules.target_term.lower()}=."
         )
     return check if time is None else replace(check, time=read_span(call, time))
-
-
-def read_span(call: Call, word: Word) -> int:
-    """A time that is more than nothing."""
-    seconds = call.play.span(word.text, call.seat.character)
-    if seconds <= 0:
-        raise Refusal(f"“{word.text}” is no time at all.")
-    return seconds

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from session_tui import names
 from session_tui.commands.call import GROUPS
-from session_tui.commands.check_words import names_a_skill
 from session_tui.commands.registry import VERBS
+from session_tui.commands.skill_words import is_a_use, names_a_skill
 from session_tui.commands.verb import Verb
 from session_tui.commands.words import Word, split
 from session_tui.errors import Refusal
@@ -39,7 +39,7 @@ def readings(line: str, known: State, rules: Ruleset, seat: Seat) -> Iterator[tu
     found = list(_shortcuts(first, line, after, rules))
     if someone or head.keyword in GROUPS or (head.keyword == "me" and seat.role == "player"):
         found += _about_someone(first, rest, line, rules)
-    if seat.role == "player" and names_a_skill(rules, first):
+    if seat.role == "player" and (names_a_skill(rules, first) or is_a_use(rules, first)):
         found.append((VERBS["check"], line))
     allowed = [(name, verb) for name, verb in VERBS.items() if verb.allows(seat)]
     if found:
@@ -73,7 +73,7 @@ def _about_someone(who: Word, rest: Sequence[Word], line: str, rules: Ruleset) -
     second = rest[0].keyword
     if _SIGNED.fullmatch(second):
         yield VERBS["pay" if second.lstrip("+-0123456789") in rules.coins else "hp"], line
-    elif any(looks_like_span(word.keyword) or word.key == "until" for word in rest[1:]):
+    elif not _is_skill(rules, second) and any(looks_like_span(w.keyword) or w.key == "until" for w in rest[1:]):
         yield VERBS["effect"], line
     else:
         if second in rules.health.wounds:

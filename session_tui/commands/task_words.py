@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from session_tui import names
+from session_tui.commands.amounts import read_span
 from session_tui.commands.call import Call
-from session_tui.commands.check_words import read_check, read_onto, read_span
+from session_tui.commands.check_words import read_check, read_onto
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game import checks, roster, tasks
 from session_tui.game.plan import Plan

@@ -46,6 +46,7 @@ def test_dc_means_what_the_ruleset_means(game, new_game):
         ("mira sneak dc=15", "tn="),
         ("mira sneak total=40", "cannot make 40"),
         ("mira 7", "skill"),
+        ("mira climb 10m", "no word “10m”"),
         ("set mira race=dwraf", "Dwarf"),
         ("set mira dex=16", "not a score"),
         ("npc Lurker +2 hiden", "hidden"),

@@ -217,3 +217,11 @@ def test_a_player_can_roll_a_skill_named_like_a_verb_and_ask_odds_off_their_turn
     game = new_game("add Ren\nnpc Clerk +1\nfight die=1,20", "oncewas")
     assert game.do("as Ren hide")["rolls"][0]["skill"] == "Hide"
     assert game.text("as Ren odds attack Clerk").startswith("Ren · Melee Attack")
+
+
+def test_a_player_names_only_the_skill_or_the_use(game):
+    assert [game.do(f"as Mira {line}")["rolls"][0]["skill"] for line in ("sne 15", "forage")] == ["Sneak", "Survival"]
+
+
+def test_a_slip_in_secret_does_not_pass_for_a_speciality(new_game):
+    assert "secret" in new_game("add Ren", "oncewas").refusal("ren craft secre")

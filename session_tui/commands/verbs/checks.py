@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from session_tui.commands.call import Call
-from session_tui.commands.check_words import names_a_skill, read_check, skill_options
+from session_tui.commands.check_words import read_check
+from session_tui.commands.skill_words import names_a_skill, skill_options
 from session_tui.commands.verb import verb
 from session_tui.commands.verbs import contests
 from session_tui.commands.words import Word

@@ -3,8 +3,9 @@
 import re
 
 from session_tui import names
+from session_tui.commands.amounts import read_span
 from session_tui.commands.call import Call
-from session_tui.commands.check_words import read_skill, read_span, skill_options
+from session_tui.commands.skill_words import read_skill, skill_options
 from session_tui.commands.verb import verb
 from session_tui.commands.words import Word
 from session_tui.dice.notation import parse_dice

@@ -3,8 +3,10 @@
 from msgspec.structs import replace
 
 from session_tui import names
+from session_tui.commands.amounts import read_span
 from session_tui.commands.call import Call
-from session_tui.commands.check_words import CheckReader, names_a_skill, read_skill, read_span, skill_options
+from session_tui.commands.check_words import CheckReader
+from session_tui.commands.skill_words import names_a_skill, read_skill, skill_options
 from session_tui.commands.verb import verb
 from session_tui.commands.verbs.conditions import pick_wound
 from session_tui.commands.words import Words

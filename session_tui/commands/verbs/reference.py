@@ -2,8 +2,8 @@
 
 from session_tui import names
 from session_tui.commands.call import Call
-from session_tui.commands.check_words import read_skill, skill_options
 from session_tui.commands.reloading import reload_rules
+from session_tui.commands.skill_words import read_skill, skill_options
 from session_tui.commands.verb import verb
 from session_tui.errors import Refusal
 from session_tui.game.skills import rollables

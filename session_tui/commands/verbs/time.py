@@ -3,8 +3,8 @@
 import re
 
 from session_tui import names
+from session_tui.commands.amounts import read_span
 from session_tui.commands.call import Call
-from session_tui.commands.check_words import read_span
 from session_tui.commands.verb import verb
 from session_tui.commands.words import Word
 from session_tui.errors import Incomplete, Refusal
