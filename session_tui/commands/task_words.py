@@ -69,7 +69,11 @@ def change_task(call: Call, task: Task) -> None:
 
 def _read_changes(call: Call, task: Task) -> Task:
     words, play = call.words, call.play
-    who = call.character(given).id if (given := words.option("who", call.name_options())) else task.who
+    who = (
+        call.character(given).id
+        if (given := words.option("who", call.name_options()) or words.option("worker"))
+        else task.who
+    )
     title = _read_title(call, given.text, task.id) if (given := words.option("title")) else task.title
     span = read_span(call, given) if (given := words.option("for")) else task.span
     worked = play.span(given.text) if (given := words.option("worked")) else task.worked

@@ -50,9 +50,11 @@ def roll_preludes_aloud(play: Play, plan: Plan) -> Roll | None:
     return roll
 
 
-def tell_of_secret_roll(play: Play, plan: Plan) -> None:
-    """Where the rules keep a result from a player, the player still knows that they tried."""
-    if plan.use.secret and not play.secret and not plan.who.npc:
+def roll_out_of_sight(play: Play, plan: Plan) -> None:
+    """The result is kept from the player, who still knows that they tried."""
+    if not play.seat.is_gm and play.cup.has_face_for(plan.who.id):
+        raise Refusal(f"{plan.title} is rolled in secret, so leave out your die.")
+    if not play.secret and not plan.who.npc:
         play.lines.append(Line(text="", shared=f"{plan.who.name} · {plan.title}: the GM rolls in secret"))
 
 
@@ -62,12 +64,11 @@ def make_check(play: Play, plan: Plan, asked: bool = False, with_notes: bool = T
     if play.previewing:
         is_target_unknown = asked and not play.seat.is_gm
         play.forecasts.append(narration.plan_text(plan) if is_target_unknown else narration.forecast(play, plan))
-    if plan.use.secret and not play.seat.is_gm and play.cup.has_face_for(who.id):
-        raise Refusal(f"{plan.title} is rolled in secret, so leave out your die.")
     if plan.missing:
         play.warn(f"Give {plan.missing}= and the rules supply the {play.rules.target_term}.")
     actions.spend_on_own_turn(play, who.id, plan.action, asked)
-    tell_of_secret_roll(play, plan)
+    if plan.use.secret:
+        roll_out_of_sight(play, plan)
     roll = roll_preludes_aloud(play, plan)
     if roll is None:
         return None

@@ -61,7 +61,8 @@ def start(play: Play, first: Plan, second: Plan, title: str, wins: int, every: i
         secret=play.secret or first.is_secret or second.is_secret,
         **play.identity(),
     )
-    checks.tell_of_secret_roll(play, first)
+    if first.use.secret:
+        checks.roll_out_of_sight(play, first)
     if wins > 1:
         contest = titles.enter(state.contests, contest, lambda each: is_private(state, each))
     exchange(play, contest)

@@ -17,6 +17,10 @@ def objections(state: State, plan: Plan) -> Iterator[str]:
         yield f"{rules.name} has no rule for aid."
     elif plan.aid and not plan.use.aid:
         yield f"Nobody can aid {plan.title}."
+    yield from taking_objections(state, plan)
+
+
+def taking_objections(state: State, plan: Plan) -> Iterator[str]:
     if plan.check.take is not None and (reason := _must_roll(state, plan)):
         yield f"{plan.who.name} cannot take {plan.check.take}: {reason}."
 
@@ -48,6 +52,12 @@ def _must_roll(state: State, plan: Plan) -> str:
         return f"{plan.title} has to be rolled"
     if take == 20 and plan.is_opposed:
         return "not in a contest"
-    if take == 20 and plan.target is not None and plan.read(1, plan.modifier, plan.target).outcome == MISHAP:
+    if take == 20 and plan.target is not None and _is_harmful(plan, plan.read(1, plan.modifier, plan.target).outcome):
         return "a roll of 1 would be a mishap"
     return ""
+
+
+def _is_harmful(plan: Plan, outcome: str) -> bool:
+    """A mishap, or a skill's own band that stops work as one does."""
+    band = plan.use.outcomes.get(outcome)
+    return outcome == MISHAP or (band is not None and bool(band.stalls))

@@ -65,7 +65,11 @@ class Plan:
 
     @property
     def is_secret(self) -> bool:
-        return self.use.secret or self.who.hidden or any(other.hidden for other in self.facts.others.values())
+        return self.use.secret or self.involves_hidden
+
+    @property
+    def involves_hidden(self) -> bool:
+        return self.who.hidden or any(other.hidden for other in self.facts.others.values())
 
     @property
     def involves_npc(self) -> bool:

@@ -4,21 +4,34 @@ from msgspec.structs import replace
 
 from session_tui.errors import Refusal
 from session_tui.game import attacks, attempts, changes, checks, narration, tasks
+from session_tui.game.journal import Line
+from session_tui.game.objections import taking_objections
 from session_tui.game.play import Play
 from session_tui.game.state import AnyRequest, Check, DefenceRequest, DieRequest, Proposal, RollRequest
 
 
 def ask(play: Play, who: str, check: Check) -> None:
     plan = checks.prepare(play, who, check)
-    if plan.use.secret:
-        raise Refusal(f"{plan.title} is rolled in secret, so make it yourself with check.")
     if play.previewing:
         play.forecasts.append(f"Ask {narration.forecast(play, plan)}")
-    secret = plan.is_secret
-    changes.add_request(play, RollRequest(who=who, check=checks.allowed(plan), secret=secret, **play.identity()))
-    text = f"{plan.who.name} is asked to roll {plan.title}"
-    with play.secretly(secret):
-        play.announce(f"{text} {narration.target_text(plan)}".strip(), shared=text, tone="note")
+    blind, secret = play.secret or plan.use.secret, plan.involves_hidden
+    request = RollRequest(who=who, check=checks.allowed(plan), blind=blind, secret=secret, **play.identity())
+    changes.add_request(play, request)
+    text = f"{plan.who.name} is asked to roll {plan.title}" + " in secret" * blind
+    told = f"{text} {narration.target_text(plan)}".strip()
+    play.lines.append(Line(text=told, shared=None if secret else text, tone="note"))
+
+
+def _roll_as_asked(play: Play, request: RollRequest, take: int | None) -> None:
+    """The rules were asked when the request was made, except about taking 10 or 20."""
+    if take == 20 and not play.seat.is_gm:
+        raise Refusal("Only the GM can let you take 20 on a roll that they asked for.")
+    plan = checks.prepare(play, request.who, replace(request.check, take=take or request.check.take))
+    play.insist(taking_objections(play.state, plan) if take else ())
+    if request.blind and not request.secret:
+        checks.roll_out_of_sight(play, plan)
+    with play.secretly(request.blind):
+        checks.make_check(play, plan, asked=True)
 
 
 def answer(play: Play, request: AnyRequest, take: int | None = None, defence: str = "") -> None:
@@ -28,10 +41,7 @@ def answer(play: Play, request: AnyRequest, take: int | None = None, defence: st
         raise Refusal("This one has to be rolled.")
     match request:
         case RollRequest():
-            check = request.check if take is None else replace(request.check, take=take, forced=False)
-            if take == 20 and not play.seat.is_gm:
-                raise Refusal("Only the GM can let you take 20 on a roll that they asked for.")
-            checks.make_check(play, checks.prepare(play, request.who, check), asked=True)
+            _roll_as_asked(play, request, take)
         case DefenceRequest():
             attacks.answer_attack(play, request, defence)
         case DieRequest():

@@ -117,6 +117,9 @@ def throw(play: Play, plan: Plan, extras: tuple[Term, ...] = (), take: int | Non
     if plan.target is not None:
         roll.target = plan.target
         roll.reading = plan.read(roll.thrown.total, roll.modifier, plan.target)
+        if roll.open_target and roll.unseen:
+            # Beside the target, a total without its secret part could be seen not to add up.
+            roll.open_target = roll.success == (roll.total - roll.unseen >= plan.target)
     play.rolls.append(roll)
     return roll
 

@@ -296,6 +296,8 @@ class Request(Entity, frozen=True, kw_only=True, tag=True):
 
 class RollRequest(Request, frozen=True, kw_only=True):
     check: Check
+    blind: bool = False
+    """The player is asked, but only the GM sees the roll."""
 
 
 class DefenceRequest(Request, frozen=True, kw_only=True):

@@ -172,7 +172,8 @@ def _check(state: State, check: Check, npc: bool = False) -> Check:
 def _attempt(attempt: Attempt, check: Check, npc: bool = False) -> Attempt:
     if npc:
         return Attempt(attempt.clock, 0, 0, None, "", attempt.success)
-    target = attempt.target if check.open_target else None
+    adds_up = attempt.target is not None and attempt.success == (attempt.total - attempt.unseen >= attempt.target)
+    target = attempt.target if check.open_target and (adds_up or not attempt.unseen) else None
     return Attempt(
         attempt.clock, attempt.die, attempt.modifier - attempt.unseen, target, attempt.outcome, attempt.success
     )
@@ -244,7 +245,7 @@ def _change(state: State, change: AnyChange) -> AnyChange:
 def _request(state: State, request: AnyRequest) -> AnyRequest | None:
     match request:
         case RollRequest():
-            return RollRequest(id=request.id, who=request.who, check=_check(state, request.check))
+            return RollRequest(id=request.id, who=request.who, check=_check(state, request.check), blind=request.blind)
         case DieRequest() if not tasks.is_private(state, state.tasks[request.task]):
             return DieRequest(id=request.id, who=request.who, task=request.task)
         case Proposal():

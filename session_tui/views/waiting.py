@@ -22,6 +22,8 @@ def request_view(state: State, rules: Ruleset, request: AnyRequest, for_gm: bool
     match request:
         case RollRequest():
             kind, text = "roll", f"{name}: roll {check_title(rules, request.check)}"
+            if request.blind and not for_gm:
+                del answers["type the die"]
             answers |= {"take 10": f"answer {ref} take10"} if _may_take_ten(state, rules, request) else {}
         case DieRequest():
             kind, text = "die", f"{name}: roll for {state.tasks[request.task].title}"

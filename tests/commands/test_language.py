@@ -202,3 +202,8 @@ def test_setting_hit_points_says_when_it_heals(game):
 def test_a_value_can_hold_quotes(game):
     game.do('set Mira notes="6\'2"" and “tall”"')
     assert game.do("sheet Mira")["sheet"]["notes"] == "6'2\" and “tall”"
+
+
+def test_take_20_is_refused_where_a_1_would_end_the_talks(game):
+    assert "mishap" in game.refusal("mira persuade 20 take20")
+    assert roll_of(game, "mira persuade 10 take20")["success"]

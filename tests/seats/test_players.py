@@ -225,3 +225,23 @@ def test_a_player_names_only_the_skill_or_the_use(game):
 
 def test_a_slip_in_secret_does_not_pass_for_a_speciality(new_game):
     assert "secret" in new_game("add Ren", "oncewas").refusal("ren craft secre")
+
+
+def test_a_total_is_never_shown_beside_a_target_that_it_seems_to_contradict(game):
+    game.do("effect Mira cursed -2 secret")
+    rolls = [game.do(f"as Mira check str 10 die={die}")["rolls"][0] for die in (11, 15)]
+    assert [(roll["margin"], roll["success"]) for roll in rolls] == [(None, False), (5, True)]
+
+
+def test_a_roll_asked_in_secret_shows_the_player_no_result(game):
+    game.do("ask Mira perceive 15 secret")
+    assert "leave out your die" in game.refusal("as Mira answer die=20")
+    reply = game.do("as Mira answer")
+    assert (reply["rolls"], reply["text"]) == ([], ["Mira · Perceive: the GM rolls in secret"])
+    assert "vs TN 15" in game.text("log")
+
+
+def test_what_the_gm_forced_in_asking_stays_allowed(game):
+    assert game.do("ask Mira sabotage 5 force\nas Mira answer take10")["rolls"][0]["total"] == 10
+    game.do("fight\nask Mira perceive")
+    assert "not in a fight" in game.refusal("as Mira answer take10")

@@ -14,9 +14,9 @@ from session_tui.game.state import AnyRequest, DefenceRequest, DieRequest, Propo
 KINDS = ("task", "contest", "total", "request", "reminder", "encounter")
 
 
-@verb("ask WHO SKILL ...", "ask party perceive 15")
+@verb("ask WHO SKILL ...", "ask party perceive 15", secret=True)
 def ask(call: Call) -> None:
-    """Ask players to roll. They are not told the target."""
+    """Ask players to roll. They are not told the target, nor with secret the result."""
     people = call.take_characters()
     for who, check in checks.each_ones(people, read_check(call, people[0])):
         requests.ask(call.play, who, check)
