@@ -1,1 +1,1 @@
-"""The demo campaigns, as the commands that build them."""
+"""The demo campaigns, as the commands that build them, and one real save of each format."""
