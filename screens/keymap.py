@@ -7,6 +7,9 @@ from session_tui.game.seat import Seat
 
 from .keys import ACT, KEYS, RESERVED, TOGETHER, Key
 
+ACTS_AT = 2
+"""In the key line a ruleset's actions follow the keys that start a fight and end a turn."""
+
 Bindings = Mapping[str, str]
 """Keys in place of the defaults, by id."""
 
@@ -30,7 +33,7 @@ class Keymap:
             self._strokes[key.id] = own.get(ACT + kind, free).split()
             taken |= set(self._strokes[key.id])
             acts.append(key)
-        self.keys = [key for key in (*KEYS[:2], *acts, *KEYS[2:]) if _allows(key, seat)]
+        self.keys = [key for key in (*KEYS[:ACTS_AT], *acts, *KEYS[ACTS_AT:]) if _allows(key, seat)]
 
     def among(self, places: Iterable[str]) -> list[Key]:
         wanted = set(places)

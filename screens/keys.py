@@ -31,6 +31,15 @@ class Key(NamedTuple):
     def name(self) -> str:
         return self.id.partition(".")[2]
 
+    @property
+    def is_numbered(self) -> bool:
+        """One of a run, such as the tabs' keys, which the help gives together."""
+        return self.place == "table" and self.name[-1].isdigit()
+
+    @property
+    def changes_tab(self) -> bool:
+        return self.place == "table" and "tab" in self.name
+
 
 PLACES: Mapping[str, str] = MappingProxyType(
     {

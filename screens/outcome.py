@@ -1,4 +1,4 @@
-"""The rows above the prompt: what the last command did, and what waits for an answer."""
+"""How a command's result and a question with its answers read."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -12,11 +12,6 @@ from .widgets.lines import Line, Span, clip, flow, joined, labelled, width_of
 from .widgets.log_lines import log_rows, shown_rows
 
 MOST_QUESTION_ROWS = 3
-
-
-def trouble_rows(reply: Reply, width: int) -> list[Line]:
-    rows = labelled(Span("✗ ", "bad bold"), reply.error, width, "bad") if reply.error else []
-    return rows + [row for text in reply.warnings for row in labelled(Span("! ", "warn bold"), text, width, "warn")]
 
 
 def result_rows(reply: Reply, width: int, most: int, most_gist: int = 0) -> tuple[list[Line], bool]:

@@ -10,21 +10,13 @@ from session_tui.views.model import TableView
 
 from .widgets.boxes import FRAME_HEIGHT, FRAME_WIDTH, Column, box, grid
 from .widgets.editor import Editor
-from .widgets.lines import Line, Span, clickable, fit, flow, inked, labelled, paragraph, width_of
+from .widgets.lines import Line, Span, clickable, fit, flow, inked, paragraph, width_of
 from .widgets.listing import Scroll
+from .widgets.notices import preview_rows
 
 MOST_HISTORY = 200
 MOST_PASTED_LINES = 200
 LIST_ROWS = 8
-
-
-def preview_rows(preview: Preview, width: int) -> list[Line]:
-    if preview.incomplete:
-        return [*paragraph(preview.error, width), *paragraph(preview.usage, width, "dim", 2)]
-    if preview.error:
-        return labelled(Span("✗ ", "bad bold"), preview.error, width, "bad")
-    warnings = [row for text in preview.warnings for row in labelled(Span("! ", "warn bold"), text, width, "warn")]
-    return warnings + [row for text in preview.lines[:20] for row in paragraph(text, width, "primary", 2)]
 
 
 class Prompt:

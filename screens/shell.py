@@ -142,7 +142,10 @@ class Shell(App[None]):
     def _take(self, event: events.Event) -> None:
         if isinstance(event, events.Key):
             for stroke in strokes_of(event, self.scene.is_typing):
-                self.exit() if stroke == "ctrl+q" else self.scene.press(stroke)
+                if stroke == "ctrl+q":
+                    self.exit()
+                else:
+                    self.scene.press(stroke)
         elif isinstance(event, events.Paste):
             self.scene.paste(event.text)
         elif isinstance(event, events.MouseEvent):

@@ -16,9 +16,11 @@ from .keymap import Keymap
 from .keys import KEYS
 from .scene import BOTTOM_ROWS, TOP_ROWS, Frame, Hint, Scene, key_line
 from .widgets.boxes import FRAME_HEIGHT, FRAME_WIDTH, Column, box, grid
-from .widgets.lines import Action, Line, Span, fit, inked, labelled, paragraph
+from .widgets.key_card import LEAST_CARD_HEIGHT, card_height, key_card
+from .widgets.lines import Action, Line, Span, fit, inked, paragraph
 from .widgets.listing import MARGIN, Listing
 from .widgets.log_lines import newest_rows
+from .widgets.notices import error_rows
 
 if TYPE_CHECKING:
     from .shell import Shell
@@ -28,6 +30,11 @@ _FIRST_KEYS = tuple(
     key
     for key in KEYS
     if key.place == "table" and key.name in ("next", "undo", "next_tab", "palette", "prompt", "help")
+)
+_CARDS = (
+    ("Keys in a fight", ("fight", "character")),
+    ("Keys for tasks", ("tasks",)),
+    ("Keys in the rule book", ("rules",)),
 )
 _NEW = "An empty table, with the rules of your choice. Every change is saved as it is made, and can be undone."
 _DEMO = (
@@ -41,6 +48,12 @@ class Entry(NamedTuple):
     action: Action
     about: str = ""
     campaign: lobby.Summary | None = None
+
+
+def _recap(campaign: lobby.Summary, width: int, height: int) -> list[Line]:
+    lines = [*paragraph(campaign.standing, width, "primary"), *paragraph(campaign.party, width)[:2], []]
+    recent = campaign.recent or (LogLine(text="Nothing has happened yet.", tone="detail"),)
+    return lines + newest_rows(reversed(recent), width, height - len(lines))
 
 
 class StartScene(Scene):
@@ -113,24 +126,37 @@ class StartScene(Scene):
         standing = Span("✗ cannot be opened", "bad") if campaign.problem else Span(campaign.standing, "dim")
         return [[Span(entry.name, "bold")], [Span(entry.ruleset, "dim")], [standing]]
 
+    def _key_cards(self, width: int, height: int) -> list[Line]:
+        """As many tabs' keys as the spare room holds. The last card takes what is left over."""
+        cards: list[Line] = []
+        for title, places in _CARDS:
+            hints = [Hint(self._keymap.stroke(key.id), key.help) for key in self._keymap.among(places) if key.label]
+            if (room := height - len(cards)) < LEAST_CARD_HEIGHT:
+                break
+            wanted = card_height(len(hints), width)
+            is_last = title == _CARDS[-1][0] or room - wanted < LEAST_CARD_HEIGHT
+            cards += key_card(hints, width, room if is_last else wanted, title)
+        return cards
+
+    def _introduction(self, entry: Entry, width: int) -> list[Line]:
+        keys = [[[Span(self._keymap.stroke(k.id), "accent bold")], [Span(k.help)]] for k in _FIRST_KEYS]
+        heading = [Span("At the table", "primary bold")]
+        return [*paragraph(entry.about, width), [], heading, *grid((Column(), Column(least=12)), keys, width)[1]]
+
     def _details(self, entry: Entry, width: int, height: int) -> list[Line]:
-        inner, campaign = width - FRAME_WIDTH, entry.campaign
+        inner, campaign, played = width - FRAME_WIDTH, entry.campaign, ""
         if campaign is None:
-            lines = [*paragraph(entry.about, inner), [], [Span("At the table", "primary bold")]]
-            keys = [[[Span(self._keymap.stroke(k.id), "accent bold")], [Span(k.help)]] for k in _FIRST_KEYS]
-            return box(entry.name[2:], lines + grid((Column(), Column(least=12)), keys, inner)[1], width, height)
-        if campaign.problem:
-            return box(campaign.name, paragraph(campaign.problem, inner, "bad"), width, height)
-        lines = [*paragraph(campaign.standing, inner, "primary"), *paragraph(campaign.party, inner)[:2], []]
-        recent = campaign.recent or (LogLine(text="Nothing has happened yet.", tone="detail"),)
-        lines += newest_rows(reversed(recent), inner, height - FRAME_HEIGHT - len(lines))
-        played = time.strftime("last played %Y-%m-%d %H:%M", time.localtime(campaign.modified))
-        return box("Where you left off", lines, width, height, corner=[Span(played, "dim")])
+            title, lines = entry.name[2:], self._introduction(entry, inner)
+        elif campaign.problem:
+            title, lines = campaign.name, paragraph(campaign.problem, inner, "bad")
+        else:
+            title, lines = "Where you left off", _recap(campaign, inner, height - FRAME_HEIGHT)
+            played = time.strftime("last played %Y-%m-%d %H:%M", time.localtime(campaign.modified))
+        keys = self._key_cards(width, height - FRAME_HEIGHT - len(lines))
+        return box(title, lines, width, height - len(keys), corner=[Span(played, "dim")]) + keys
 
     def frame(self, width: int, height: int) -> Frame:
-        problem = (
-            labelled(Span(" ✗ ", "bad bold"), self._problem, width - 1, "bad")[: height // 3] if self._problem else []
-        )
+        problem = [[Span(" "), *row] for row in error_rows(self._problem, width - 2)[: height // 3]]
         room, inner = height - TOP_ROWS - BOTTOM_ROWS - len(problem), width - FRAME_WIDTH
         top = min(len(self.entries.items()) + FRAME_HEIGHT, max(3, room // 2))
         shown = self.entries.window(top - FRAME_HEIGHT)

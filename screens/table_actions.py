@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from session_tui.views.model import LogLine
 
-from .dialogs.menu import Choice, Menu
+from .dialogs.menu import Choice, Menu, confirmation
 
 if TYPE_CHECKING:
     from .table_scene import TableScene
@@ -37,10 +37,12 @@ def do_undo(table: "TableScene") -> None:
 
     def confirmed() -> None:
         # A player may have acted again while the question was open.
-        table.send("undo") if table.connection.next_undo() == step else do_undo(table)
+        if table.connection.next_undo() == step:
+            table.send("undo")
+        else:
+            do_undo(table)
 
-    choices = [Choice("y", "Undo it", confirmed), Choice("n", "Leave it", lambda: None)]
-    table.open(Menu(f"Undo what {step.author} did?", choices, step.summary))
+    table.open(confirmation(f"Undo what {step.author} did?", "Undo it", "Leave it", confirmed, step.summary))
 
 
 def do_result(table: "TableScene") -> None:

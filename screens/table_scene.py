@@ -154,7 +154,7 @@ class TableScene(Scene):
     def browse(self, key: str) -> bool:
         if self.dialogs or (self.prompt.active and self.prompt.stays):
             return False
-        if (found := self.keymap.find(key, ("table",))) and "tab" in found.name:
+        if (found := self.keymap.find(key, ("table",))) and found.changes_tab:
             self.use(found)
             return True
         return self.pane.move(key)
@@ -292,7 +292,7 @@ class TableScene(Scene):
         found = other.keymap.find(key, ("table",))
         if key in ("escape", "ctrl+c") or (found and found.name == "leave"):
             self.stop_looking()
-        elif found and "tab" in found.name:
+        elif found and found.changes_tab:
             other.use(found)
         else:
             other.pane.press(key)

@@ -5,11 +5,12 @@ from pathlib import Path
 
 from session_tui import lobby
 from session_tui.errors import Refusal
-from session_tui.rules.load import SHIPPED, SUFFIXES
+from session_tui.rules.load import DEFAULT, SHIPPED, SUFFIXES
 from session_tui.storage.naming import is_path
 
 from ..widgets.boxes import FRAME_HEIGHT, FRAME_WIDTH, box
-from ..widgets.lines import Line, Span, labelled, paragraph
+from ..widgets.lines import Line, paragraph
+from ..widgets.notices import error_rows
 from .files import FilePicker
 from .form import Field, Form
 
@@ -30,7 +31,7 @@ class CampaignForm(Form):
         elif self._rules.text == OWN and self._name.text:
             self.scene.open(FilePicker("Ruleset", SUFFIXES, lambda path: self._create(str(path))))
         else:
-            self._create(SHIPPED[0] if self._rules.text == OWN else self._rules.text)
+            self._create(DEFAULT if self._rules.text == OWN else self._rules.text)
 
     def _create(self, ruleset: str) -> None:
         try:
@@ -42,6 +43,6 @@ class CampaignForm(Form):
         width = min(width, 72)
         inner = width - FRAME_WIDTH
         about = paragraph(f"The rules are {', '.join(SHIPPED)}, or a YAML file of your own.", inner, "dim")
-        foot = labelled(Span("✗ ", "bad bold"), self._problem, inner, "bad") if self._problem else about
+        foot = error_rows(self._problem, inner) or about
         lines = [[], self.row(0, 5, inner), [], self.row(1, 5, inner), [], *foot]
         return box("New campaign", lines, width, min(height, len(lines) + FRAME_HEIGHT), active=True)

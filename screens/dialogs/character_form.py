@@ -7,10 +7,10 @@ from session_tui.game.fields import field_keys
 from session_tui.rules.model import Ruleset
 from session_tui.views.model import CharacterView, ref
 
-from ..prompt import preview_rows
 from ..widgets.boxes import FRAME_HEIGHT, FRAME_WIDTH, box
 from ..widgets.lines import Line, fit, paragraph
 from ..widgets.listing import Scroll
+from ..widgets.notices import preview_rows
 from .form import Field, Form
 
 if TYPE_CHECKING:

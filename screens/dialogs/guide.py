@@ -7,7 +7,7 @@ from session_tui.commands.verbs.reference import GENERAL_HELP, GM_HELP
 from session_tui.text import columns
 from session_tui.views.model import LogLine
 
-from ..keys import FIXED, PLACES, Key
+from ..keys import FIXED, PLACES
 from .picker import Item, Picker
 from .reader import Reader
 
@@ -19,17 +19,13 @@ def _section(title: str, rows: list[tuple[str, str]]) -> list[LogLine]:
     return [LogLine(text=title, tone="heading"), *(LogLine(text=row) for row in columns(rows))] if rows else []
 
 
-def _is_numbered(key: Key) -> bool:
-    return key.name[-1].isdigit() and key.place == "table"
-
-
 def help_reader(table: "TableScene") -> Reader:
     """This tab's keys come first."""
     keymap, here = table.keymap, (*table.pane.places, "table")
     absent = ("start", "sheet") if table.seat.is_gm else ("start", "party", "bestiary")
 
     def keys_of(place: str) -> list[LogLine]:
-        rows = [(" ".join(keymap.strokes(k.id)), k.help) for k in keymap.among([place]) if not _is_numbered(k)]
+        rows = [(" ".join(keymap.strokes(k.id)), k.help) for k in keymap.among([place]) if not k.is_numbered]
         if place == "table":
             answers = [keymap.stroke(key.id) for key in keymap.keys if key.name.startswith("answer")]
             rows += [(" ".join(answers), "Answer the offer or request above the prompt")] * bool(answers)
@@ -62,6 +58,6 @@ def palette(table: "TableScene") -> Picker:
     items += [
         Item(key.help, "", partial(table.use, key), table.keymap.stroke(key.id))
         for key in table.keys
-        if not _is_numbered(key) and key.name != "palette"
+        if not key.is_numbered and key.name != "palette"
     ]
     return Picker("Commands and keys", items)

@@ -55,3 +55,7 @@ class Menu(Dialog):
         texts = [[Span(f"{choice.key}  ", "accent bold"), Span(choice.label)] for choice in shown]
         lines = text + self._choices.rows(shown, texts, width - FRAME_WIDTH, clicked=self._choose)
         return box(self._title, lines, width, len(lines) + FRAME_HEIGHT, more=self._choices.scroll.more, active=True)
+
+
+def confirmation(question: str, yes: str, no: str, action: Action, text: str = "") -> Menu:
+    return Menu(question, [Choice("y", yes, action), Choice("n", no, lambda: None)], text)

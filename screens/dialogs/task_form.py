@@ -4,13 +4,13 @@ from typing import TYPE_CHECKING
 
 from session_tui.commands.reply import Preview, Reply
 from session_tui.commands.words import split
-from session_tui.views.model import CharacterView, ref
+from session_tui.views.model import CharacterView, TableView, ref
 from session_tui.views.planner import EASE, HEADINGS, PlanOption
 
-from ..prompt import preview_rows
 from ..widgets.boxes import FRAME_HEIGHT, FRAME_WIDTH, Column, box, grid
 from ..widgets.lines import Line, Span, flow, paragraph
-from ..widgets.listing import MARGIN, Listing
+from ..widgets.listing import MARGIN, Listing, under_headings
+from ..widgets.notices import preview_rows
 from .form import Field, Form
 
 if TYPE_CHECKING:
@@ -38,17 +38,13 @@ class TaskForm(Form):
         super().__init__([self._title, *[self._who] * (len(workers) > 1), self._words])
         self._ways = Listing(lambda: self._plan().plans, lambda way: way.label)
         self._is_picking, self._refusal = False, ("", "")
-        self._planned: tuple[str, Preview] = ("", Preview())
-
-    @property
-    def _head(self) -> str:
-        return f"plan {ref(self._who.text)} "
+        self._planned: tuple[str, TableView, Preview] | None = None
 
     def _plan(self) -> Preview:
-        line = self._head + self._words.text
-        if self._planned[0] != line:
-            self._planned = line, self._table.connection.preview(line)
-        return self._planned[1]
+        line, view = f"plan {ref(self._who.text)} {self._words.text}", self._table.view
+        if not (self._planned and self._planned[0] == line and self._planned[1] is view):
+            self._planned = line, view, self._table.connection.preview(line)
+        return self._planned[2]
 
     def _line(self) -> str:
         way: PlanOption | None = self._ways.current if self._is_picking else None
@@ -59,8 +55,9 @@ class TaskForm(Form):
         return " ".join(["task", ref(title), ref(self._who.text), *words, way.words if way else ""]).strip()
 
     def _completions(self) -> list[tuple[str, str]]:
-        found = self._table.connection.complete(f'task "…" {ref(self._who.text)} {self._words.editor.text}')
-        return [(each.label, each.line.removeprefix(f'task "…" {ref(self._who.text)} ')) for each in found]
+        start = f'task "…" {ref(self._who.text)} '
+        found = self._table.connection.complete(start + self._words.editor.text)
+        return [(each.label, each.line.removeprefix(start)) for each in found]
 
     def focus(self, index: int) -> None:
         super().focus(index)
@@ -100,7 +97,7 @@ class TaskForm(Form):
         shown = self._ways.window(height - 1)
         headings, texts = grid(_COLUMNS, [[[Span(cell)] for cell in way.cells] for way in shown], width - MARGIN)
         rows = self._ways.rows(shown, texts, width, clicked=self._pick, marked=self._is_picking)
-        return [[Span(" " * MARGIN), *headings], *rows] if rows else paragraph(_ADVICE, width, "dim")
+        return under_headings(headings, rows) if rows else paragraph(_ADVICE, width, "dim")
 
     def draw(self, width: int, height: int) -> list[Line]:
         width, height = min(width, 104), min(height, 24)

@@ -1,9 +1,9 @@
 """Pending contests with each side's chance, stored totals, and recent results."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from session_tui.game.calendar import when
+from session_tui.game.skills import rollables
 from session_tui.rules.spans import long_span
 from session_tui.text import percent
 from session_tui.views.model import AttemptView, ContestView, SideView, TableView, TotalView, ref
@@ -11,17 +11,15 @@ from session_tui.views.model import AttemptView, ContestView, SideView, TableVie
 from ..dialogs.menu import Menu, lettered
 from ..keys import Key
 from ..widgets.boxes import FRAME_HEIGHT, FRAME_WIDTH, Column, advice, bar, box, grid
-from ..widgets.lines import Line, Span, paragraph
-from ..widgets.listing import MARGIN, Listing, Scroll
-from ..widgets.people import is_hidden
-from .pane import Pane
-
-if TYPE_CHECKING:
-    from ..table_scene import TableScene
+from ..widgets.lines import Line, Span, fit, flow, paragraph
+from ..widgets.listing import MARGIN
+from ..widgets.people import hidden_mark
+from .detailed import DetailedPane
 
 _COLUMNS = (Column("Contest", least=14), Column("Score", least=22), Column("Standing", least=12))
 EMPTY_HEIGHT = 8
 MOST_PIPS = 7
+PAIR_WIDTH = 44
 
 
 def _exchange_cell(attempt: AttemptView) -> Line:
@@ -34,15 +32,10 @@ def _score_cell(side: SideView, wins: int) -> Line:
     return [Span(pips, "accent"), Span(f"{side.score} of {wins}")]
 
 
-class ContestsPane(Pane):
+class ContestsPane(DetailedPane[ContestView | TotalView]):
     places = ("contests",)
 
-    def __init__(self, table: "TableScene") -> None:
-        super().__init__(table)
-        self.rows: Listing[ContestView | TotalView] = Listing(self._rows, lambda row: row.id)
-        self._exchanges, self._is_reading = Scroll(), False
-
-    def _rows(self) -> list[ContestView | TotalView]:
+    def all_rows(self) -> list[ContestView | TotalView]:
         contests, totals = self.view.contests, self.view.backstage.totals if self.view.backstage else ()
         return [*(c for c in contests if not c.winner), *totals, *(c for c in contests[::-1] if c.winner)]
 
@@ -59,15 +52,8 @@ class ContestsPane(Pane):
             return "roll against" if key.name == "again" else key.label
         return "" if key.place == "contests" and key.name != "new" and not self.pending else super().label(key)
 
-    def move(self, key: str) -> bool:
-        if key == "right" or (key in ("left", "escape") and self._is_reading):
-            self._is_reading, self._exchanges.top = key == "right", 0
-            return True
-        return (self._exchanges if self._is_reading else self.rows).press(key)
-
     def follow(self, before: TableView) -> None:
-        if new := {each.id for each in self.view.contests} - {each.id for each in before.contests}:
-            self.rows.select(min(new))
+        self.select_new(before.contests, self.view.contests)
 
     def _cells(self, row: ContestView | TotalView) -> list[Line]:
         if isinstance(row, TotalView):
@@ -80,7 +66,7 @@ class ContestsPane(Pane):
         odds = "" if one.chance is None or other.chance is None else f"{percent(one.chance)} : {percent(other.chance)}"
         standing = [Span(f"first to {row.wins}  "), Span(odds, "accent")]
         return [
-            [Span("◌ " * is_hidden(self.view, row.id), "warn"), Span(row.title, "dim" if row.winner else "bold")],
+            [hidden_mark(self.view, row.id), Span(row.title, "dim" if row.winner else "bold")],
             [Span(f"{one.name} "), Span(f"{one.score}–{other.score}", "bold"), Span(f" {other.name}")],
             [Span(f"{row.winner} won", "good")] if row.winner else standing,
         ]
@@ -105,31 +91,47 @@ class ContestsPane(Pane):
 
     def height_wanted(self, width: int, height: int) -> int:
         details = max(6, len(self._detail_lines(width - FRAME_WIDTH)))
-        return min(height, len(self._rows()) + 1 + details + 2 * FRAME_HEIGHT) if self._rows() else EMPTY_HEIGHT
+        return min(height, len(self.all_rows()) + 1 + details + 2 * FRAME_HEIGHT) if self.all_rows() else EMPTY_HEIGHT
+
+    def reference(self, width: int) -> list[Line]:
+        """In the words of the contest command. A use is left out where it only follows its skill."""
+        inner, pairs = width - FRAME_WIDTH, []
+        size = inner // max(1, inner // PAIR_WIDTH)
+        for skill in rollables(self.table.connection.rules).values():
+            opposed = {skill.key: skill.opposed_by} | {
+                f"{skill.key} {key}": use.opposed_by
+                for key, use in skill.uses.items()
+                if use.opposed_by != skill.opposed_by
+            }
+            pairs += [[Span(one), Span(" vs ", "dim"), Span(other)] for one, other in opposed.items() if other]
+        lines = flow((fit(pair, size) for pair in pairs), inner, "")
+        return box("What opposes what", lines, width, len(lines) + FRAME_HEIGHT) if lines else []
+
+    def _advice(self) -> list[str]:
+        if not self.table.seat.is_gm:
+            return ["There is no contest yet."]
+        return [
+            f"There is no contest yet. Press {self.stroke('contests.new')} to start one, such as:",
+            "  contest Mira str vs Guard wins=3",
+            "A check with keep=TITLE stores its total here.",
+        ]
 
     def draw(self, width: int, height: int) -> list[Line]:
         row, inner = self.rows.current, width - FRAME_WIDTH
         if row is None:
-            texts = ["There is no contest yet."]
-            if self.table.seat.is_gm:
-                texts[0] += f" Press {self.stroke('contests.new')} to start one, such as:"
-                texts += ["  contest Mira str vs Guard wins=3", "A check with keep=TITLE stores its total here."]
-            return advice("Contests", texts, width, height)
-        details = self._detail_lines(inner)
-        top = min(len(self._rows()) + FRAME_HEIGHT + 1, max(4, height // 2, height - 10))
+            return advice("Contests", self._advice(), width, height)
+        top = min(len(self.all_rows()) + FRAME_HEIGHT + 1, max(4, height // 2, height - 10))
+        top = self.list_height(top, height)
         shown = self.rows.window(top - FRAME_HEIGHT - 1)
-        headings, texts_ = grid(_COLUMNS, [self._cells(each) for each in shown], inner - MARGIN)
-        rows = self.rows.rows(shown, texts_, inner, not self._is_reading, lambda: self.move("left"))
-        lines = [[Span(" " * MARGIN), *headings], *rows]
+        headings, texts = grid(_COLUMNS, [self._cells(each) for each in shown], inner - MARGIN)
+        lines = self.list_lines(shown, headings, texts, inner)
         due = ""
         if isinstance(row, ContestView) and row.every and row.due is not None and not row.winner:
             due = f"every {long_span(row.every)}, next {when(self.view.calendar, self.view.clock, row.due)}"
-        seen = self._exchanges.window(details, height - top - FRAME_HEIGHT)
-        more = self._exchanges.more + "  → scroll" * bool(self._exchanges.more and not self._is_reading)
         return [
-            *box("Contests", lines, width, top, more=self.rows.scroll.more, active=not self._is_reading),
-            *box(row.title, seen, width, height - top, corner=[Span(due, "dim")], more=more, active=self._is_reading),
-        ][:height]
+            *box("Contests", lines, width, top, more=self.rows.scroll.more, active=not self.is_reading),
+            *self.details_box(row.title, self._detail_lines(inner), due, width, height - top),
+        ]
 
     def do_again(self) -> None:
         row = self.rows.current
@@ -145,7 +147,3 @@ class ContestsPane(Pane):
             lines = {side.name: f"concede {contest.ref} {ref(side.name)}" for side in contest.sides}
             sides = lettered((name, partial(self.table.send, line)) for name, line in lines.items())
             self.table.open(Menu("Who gives in?", sides))
-
-    def do_drop(self) -> None:
-        if row := self.rows.current:
-            self.table.send(f"drop @{row.id}")

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 
 from session_tui.views.model import CharacterView, FightView, TableView
 
-from ..dialogs.menu import Choice, Menu, lettered
+from ..dialogs.menu import Menu, confirmation, lettered
 from ..keys import ACT, Key
 from ..widgets.boxes import FRAME_HEIGHT, FRAME_WIDTH, Column, advice, box, grid, lost
 from ..widgets.lines import Line, Span, joined
-from ..widgets.listing import MARGIN
+from ..widgets.listing import MARGIN, under_headings
 from ..widgets.people import NAME, health_cell, is_casting, marks_cell, name_cell, pips_cell
 from .characters import CharactersPane
 
@@ -94,7 +94,7 @@ class FightPane(CharactersPane):
         acting = view.characters.get(fight.turn)
         turn = [Span(f"{acting.name}'s turn", "accent bold")] if acting else []
         title = joined([[Span(f"Round {fight.round}", "primary bold")], turn], " · ")
-        lines = [[Span(" " * MARGIN), *headings]] * headed + rows
+        lines = under_headings(headings, rows) if headed else rows
         chosen = self.character
         foot = next((lost(row, text) for who, row, text in zip(shown, cells, texts, strict=True) if who is chosen), [])
         more = self.people.scroll.more
@@ -123,8 +123,7 @@ class FightPane(CharactersPane):
     def do_begin(self) -> None:
         """It asks before ending one, since the key is a slip of Shift from an action's, and may come twice."""
         if self.view.fight:
-            choices = [Choice("y", "End it", partial(self.table.send, "end")), Choice("n", "Fight on", lambda: None)]
-            self.table.open(Menu("End the fight?", choices))
+            self.table.open(confirmation("End the fight?", "End it", "Fight on", partial(self.table.send, "end")))
         else:
             self.table.send("fight")
 

@@ -46,6 +46,10 @@ class Pane:
         """As much as it has a use for, when it need not share with the log."""
         return self.height_wanted(width, height)
 
+    def reference(self, width: int) -> list[Line]:
+        """A box of things to look up, for a screen with room to spare."""
+        return []
+
     def move(self, key: str) -> bool:
         """Take a key that moves about, and say whether it did."""
         return False

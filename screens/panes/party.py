@@ -4,11 +4,11 @@ from functools import partial
 
 from session_tui.views.model import TableView
 
-from ..dialogs.menu import Choice, Menu
+from ..dialogs.menu import confirmation
 from ..keys import Key
 from ..widgets.boxes import FRAME_HEIGHT, FRAME_WIDTH, Column, advice, box, grid
 from ..widgets.lines import Line, Span
-from ..widgets.listing import MARGIN
+from ..widgets.listing import MARGIN, under_headings
 from ..widgets.people import NAME, health_cell, kind_text, marks_cell, name_cell, purse_text
 from .characters import CharactersPane
 
@@ -76,7 +76,7 @@ class PartyPane(CharactersPane):
         ]
         headings, texts = grid(_COLUMNS, cells, inner - MARGIN)
         rows = self.people.rows(shown, texts, inner, active, self.leave_sheet)
-        lines = [[Span(" " * MARGIN), *headings], *rows]
+        lines = under_headings(headings, rows)
         return box("Party", lines, width, height, more=self.people.scroll.more, active=active)
 
     def draw(self, width: int, height: int) -> list[Line]:
@@ -111,11 +111,9 @@ class PartyPane(CharactersPane):
 
     def do_remove(self) -> None:
         if who := self.character:
-            choices = [
-                Choice("y", "Remove", partial(self.table.send, f"remove {who.ref}")),
-                Choice("n", "Keep", lambda: None),
-            ]
-            self.table.open(Menu(f"Remove {who.name}?", choices, "Their tasks are dropped. Undo brings it all back."))
+            remove = partial(self.table.send, f"remove {who.ref}")
+            text = "Their tasks are dropped. Undo brings it all back."
+            self.table.open(confirmation(f"Remove {who.name}?", "Remove", "Keep", remove, text))
 
     def do_import(self) -> None:
         from ..dialogs.importing import choose_import

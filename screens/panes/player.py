@@ -6,11 +6,13 @@ from ..widgets.boxes import FRAME_HEIGHT, FRAME_WIDTH, Column, box, grid
 from ..widgets.lines import Line, Span, joined
 from ..widgets.listing import MARGIN
 from ..widgets.people import NAME, health_cell, kind_text, marks_cell, name_cell
-from ..widgets.work import task_grid
+from ..widgets.work import is_over, task_grid
 from .fight import FightPane
 
 MOST_OWN_TASKS = 3
-LEAST_LOG_HEIGHT = 6
+LOG_HEIGHT = 6
+"""Left for the log, as long as the order keeps two rows."""
+LEAST_HEIGHT = FRAME_HEIGHT + 2
 
 
 class PlayerPane(FightPane):
@@ -33,13 +35,16 @@ class PlayerPane(FightPane):
         if me is None:
             return []
         inner = width - FRAME_WIDTH
-        tasks = [t for t in self.view.tasks if me.id in (t.who, *t.helpers) and t.status not in ("done", "dropped")]
+        tasks = [t for t in self.view.tasks if me.id in (t.who, *t.helpers) and not is_over(t)]
         lines = self.sheet.summary(inner)[:4] + task_grid(self.view, tasks[:MOST_OWN_TASKS], inner, named=False)[1]
         title = joined([[Span(me.name, "bold")], [Span(kind_text(me), "dim")]])
         return box(title, lines, width, len(lines) + FRAME_HEIGHT)
 
+    def _people_height(self) -> int:
+        return max(1, len(self.everyone())) + FRAME_HEIGHT
+
     def height_wanted(self, width: int, height: int) -> int:
-        return min(max(1, len(self.everyone())) + FRAME_HEIGHT + len(self._own(width)), height - LEAST_LOG_HEIGHT)
+        return min(self._people_height() + len(self._own(width)), max(LEAST_HEIGHT, height - LOG_HEIGHT))
 
     def height_used(self, width: int, height: int) -> int:
         return self.height_wanted(width, height) + (self.sheet.height_wanted(width) - 2 if self.table.me else 0)
@@ -53,7 +58,7 @@ class PlayerPane(FightPane):
         return box("At the table", rows, width, height, more=self.people.scroll.more, active=True)
 
     def draw(self, width: int, height: int) -> list[Line]:
-        fight, own, needed = self.view.fight, self._own(width), max(1, len(self.everyone())) + FRAME_HEIGHT
+        fight, own, needed = self.view.fight, self._own(width), self._people_height()
         if fight and not self._turn:
             self._aim()
         if fight and fight.turn != self._turn and needed > height - len(own):

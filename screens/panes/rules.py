@@ -3,17 +3,18 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from session_tui.commands.reply import Preview
 from session_tui.rules.model import Ruleset
 from session_tui.views import rulebook
-from session_tui.views.model import CharacterView, ref
+from session_tui.views.model import CharacterView, TableView, ref
 from session_tui.views.rulebook import Option, Page
 
 from ..keys import Key
-from ..prompt import preview_rows
 from ..widgets.boxes import FRAME_HEIGHT, FRAME_WIDTH, beside, box
 from ..widgets.editor import Editor
 from ..widgets.lines import Line, Span, clickable, paragraph
 from ..widgets.listing import Listing, Scroll
+from ..widgets.notices import preview_rows
 from ..widgets.rule_page import option_rows, outcome_rows, summary_rows
 from .pane import Pane
 
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from ..table_scene import TableScene
 
 TARGET, MODIFIER = "(number)", "(modifier)"
+MOST_COMPARED = 7
 
 
 class RulesPane(Pane):
@@ -36,6 +38,7 @@ class RulesPane(Pane):
         self._ticks: tuple[str, dict[str, str]] = ("", {})
         self._scroll, self._is_on_page, self._follows_option = Scroll(), False, False
         self._shows_options = False
+        self._previewed: tuple[TableView | None, str, dict[str, Preview]] = (None, "", {})
 
     def _found(self) -> list[Page]:
         if self._book[0] is not (rules := self.table.connection.rules):
@@ -125,17 +128,44 @@ class RulesPane(Pane):
             marked = self.options.rows([option], rows[:1], inner, clicked=self._clicked, marked=self._is_on_page)
             lines += [*marked, *([Span("  "), *row] for row in rows[1:])]
             keep = len(lines) - 1 if is_current and self._is_on_page and self._follows_option else keep
+        party = self._party_odds(width, height - FRAME_HEIGHT - len(lines))
+        height -= len(party)
         shown = self._scroll.window(lines, height - FRAME_HEIGHT, keep)
-        return box(page.title, shown, width, height, more=self._scroll.more, active=self._is_on_page)
+        return box(page.title, shown, width, height, more=self._scroll.more, active=self._is_on_page) + party
 
     def _clicked(self) -> None:
         self._is_on_page = True
         self.do_tick()
 
+    def _preview(self, who: CharacterView) -> Preview:
+        """Kept until the check or the game changes, so that moving among the options works nothing out again."""
+        if self._previewed[0] is not self.view or self._previewed[1] != self.words:
+            self._previewed = self.view, self.words, {}
+        previews = self._previewed[2]
+        if who.id not in previews:
+            previews[who.id] = self.table.connection.preview(f"check {who.ref} {self.words}")
+        return previews[who.id]
+
+    def _party_odds(self, width: int, room: int) -> list[Line]:
+        """For the GM, if a short page leaves room for everyone: who else could try it."""
+        chosen = self.who
+        others = [who for who in self.view.characters.values() if not (who.npc or who.benched or who is chosen)]
+        if not (self.table.seat.is_gm and 0 < len(others) <= min(MOST_COMPARED, room - FRAME_HEIGHT)):
+            return []
+        rows = []
+        for who in others:
+            preview = self._preview(who)
+            text = Span(preview.lines[0]) if preview.lines else Span(f"{who.name}: {preview.error}", "dim")
+            rows.append(clickable([text], partial(self._choose, who.id)))
+        return box("The rest of the party", rows, width, len(rows) + FRAME_HEIGHT)
+
+    def _choose(self, who: str) -> None:
+        self.table.last_selected = who
+
     def _odds(self, width: int) -> list[Line]:
         if not (who := self.who):
             return []
-        rows = preview_rows(self.table.connection.preview(f"check {who.ref} {self.words}"), width - FRAME_WIDTH)[:3]
+        rows = preview_rows(self._preview(who), width - FRAME_WIDTH)[:3]
         title = clickable([Span(who.name, "primary bold"), Span(f" {self.words}")], self.do_who)
         return box(title, rows, width, max(2, len(rows)) + FRAME_HEIGHT)
 
@@ -180,9 +210,8 @@ class RulesPane(Pane):
     def do_who(self) -> None:
         from ..dialogs.picker import Item, Picker
 
-        choose = partial(setattr, self.table, "last_selected")
         if self.table.seat.is_gm:
-            people = [Item(who.name, "", partial(choose, who.id)) for who in self.view.characters.values()]
+            people = [Item(who.name, "", partial(self._choose, who.id)) for who in self.view.characters.values()]
             self.table.open(Picker("Whose odds?", people, "Nobody has that name."))
 
     def do_roll(self) -> None:

@@ -1,7 +1,5 @@
 """Work on the clock: the tasks, the days ahead, and the selected task's rolls."""
 
-from typing import TYPE_CHECKING
-
 from session_tui.game.calendar import moment, when
 from session_tui.rules.spans import long_span
 from session_tui.text import counted, listed
@@ -11,75 +9,63 @@ from ..keys import Key
 from ..widgets import timeline
 from ..widgets.boxes import FRAME_HEIGHT, FRAME_WIDTH, advice, box
 from ..widgets.lines import Line, Span, flow, joined, paragraph
-from ..widgets.listing import MARGIN, Listing, Scroll
-from ..widgets.work import task_grid
-from .pane import Pane
+from ..widgets.listing import MARGIN
+from ..widgets.work import is_over, task_grid
+from .detailed import DetailedPane
 
-if TYPE_CHECKING:
-    from ..table_scene import TableScene
-
-_OVER = ("done", "dropped")
 _ON_A_TASK = ("work", "pause", "interrupt", "edit", "finish")
 EMPTY_HEIGHT = 8
 DETAIL_HEIGHT = 5
 LEAST_LIST_HEIGHT = 6
 
 
-class TasksPane(Pane):
+def _pause_or_resume(task: TaskView) -> str:
+    return "resume" if task.status in ("paused", "stalled") else "pause"
+
+
+class TasksPane(DetailedPane[TaskView | ReminderView]):
     places = ("tasks",)
 
-    def __init__(self, table: "TableScene") -> None:
-        super().__init__(table)
-        self.rows: Listing[TaskView | ReminderView] = Listing(self._rows, lambda row: row.id)
-        self._rolls, self._is_reading = Scroll(), False
-
-    def _rows(self) -> list[TaskView | ReminderView]:
+    def all_rows(self) -> list[TaskView | ReminderView]:
         tasks, reminders = self.view.tasks, self.view.backstage.reminders if self.view.backstage else ()
         return [
-            *(t for t in tasks if t.status not in _OVER),
+            *(t for t in tasks if not is_over(t)),
             *reminders,
-            *(t for t in tasks[::-1] if t.status in _OVER),
+            *(t for t in tasks[::-1] if is_over(t)),
         ]
 
     @property
     def task(self) -> TaskView | None:
         """The selected one, if it is under way."""
         row = self.rows.current
-        return row if isinstance(row, TaskView) and row.status not in _OVER else None
+        return row if isinstance(row, TaskView) and not is_over(row) else None
 
     def subjects(self) -> dict[str, str]:
         return {"it": self.task.ref} if self.task else {}
 
     def label(self, key: Key) -> str:
         if key.name == "pause" and self.task:
-            return "resume" if self.task.status in ("paused", "stalled") else "pause"
-        is_idle = (key.name in _ON_A_TASK and not self.task) or (key.name in ("drop", "onward") and not self._rows())
+            return _pause_or_resume(self.task)
+        is_idle = (key.name in _ON_A_TASK and not self.task) or (key.name in ("drop", "onward") and not self.all_rows())
         return "" if is_idle else super().label(key)
 
-    def move(self, key: str) -> bool:
-        if key == "right" or (key in ("left", "escape") and self._is_reading):
-            self._is_reading, self._rolls.top = key == "right", 0
-            return True
-        return (self._rolls if self._is_reading else self.rows).press(key)
-
     def follow(self, before: TableView) -> None:
-        if new := {task.id for task in self.view.tasks} - {task.id for task in before.tasks}:
-            self.rows.select(min(new))
+        self.select_new(before.tasks, self.view.tasks)
 
     def _timeline_height(self) -> int:
         has_reminders = bool(self.view.backstage and self.view.backstage.reminders)
         return len(timeline.people_on(self.view)) + has_reminders + FRAME_HEIGHT + 1
 
     def _is_empty(self) -> bool:
-        return not self._rows() and not any(w.heals for who in self.view.characters.values() for w in who.wounds)
+        return not self.all_rows() and not any(w.heals for who in self.view.characters.values() for w in who.wounds)
 
     def height_wanted(self, width: int, height: int) -> int:
         if self._is_empty():
             return EMPTY_HEIGHT
         row = self.rows.current
         rolls = len(row.history) if isinstance(row, TaskView) else 0
-        details = DETAIL_HEIGHT + (rolls if self._is_reading else min(rolls, 8))
-        return min(height, len(self._rows()) + FRAME_HEIGHT + 1 + self._timeline_height() + details)
+        details = DETAIL_HEIGHT + (rolls if self.is_reading else min(rolls, 8))
+        return min(height, len(self.all_rows()) + FRAME_HEIGHT + 1 + self._timeline_height() + details)
 
     def _advice(self) -> list[str]:
         if self.table.seat.role == "watcher":
@@ -92,8 +78,7 @@ class TasksPane(Pane):
     def _list(self, width: int, height: int) -> list[Line]:
         inner, shown = width - FRAME_WIDTH, self.rows.window(height - FRAME_HEIGHT - 1)
         headings, texts = task_grid(self.view, shown, inner - MARGIN)
-        rows = self.rows.rows(shown, texts, inner, not self._is_reading, lambda: self.move("left"))
-        lines = [[Span(" " * MARGIN), *headings], *rows] if rows else [[Span(self._advice()[0], "dim")]]
+        lines = self.list_lines(shown, headings, texts, inner) if shown else [[Span(self._advice()[0], "dim")]]
         heading = self.view.backstage.heading if self.view.backstage else None
         aim = (
             f"stopped on the way to {moment(self.view.calendar, heading)}"
@@ -101,7 +86,7 @@ class TasksPane(Pane):
             else ""
         )
         more = self.rows.scroll.more
-        return box("Tasks", lines, width, height, corner=[Span(aim, "warn")], more=more, active=not self._is_reading)
+        return box("Tasks", lines, width, height, corner=[Span(aim, "warn")], more=more, active=not self.is_reading)
 
     def _facts(self, task: TaskView) -> list[str]:
         view = self.view
@@ -135,21 +120,20 @@ class TasksPane(Pane):
             )
             for attempt in reversed(row.history)
         ]
-        shown = self._rolls.window(lines, height - FRAME_HEIGHT)
-        count = [Span(counted(row.attempts, "roll") + " so far" if row.attempts else "no roll yet", "dim")]
-        more = self._rolls.more + "  → scroll" * bool(self._rolls.more and not self._is_reading)
-        return box(row.title, shown, width, height, corner=count, more=more, active=self._is_reading)
+        count = counted(row.attempts, "roll") + " so far" if row.attempts else "no roll yet"
+        return self.details_box(row.title, lines, count, width, height)
 
     def draw(self, width: int, height: int) -> list[Line]:
         if self._is_empty():
             return advice("Tasks", self._advice(), width, height)
-        listing = len(self._rows()) + FRAME_HEIGHT + 1
+        listing = len(self.all_rows()) + FRAME_HEIGHT + 1
         top = min(listing, max(height * 2 // 5, height - self._timeline_height() - DETAIL_HEIGHT, 4))
         days = min(self._timeline_height(), height - top - DETAIL_HEIGHT + 1)
         if top < min(listing, LEAST_LIST_HEIGHT):  # Under a long digest, the list matters more than the timeline.
             top, days = min(listing, max(top, height - DETAIL_HEIGHT + 1)), 0
-        if days < 4 or (self._is_reading and height - top - days < 2 * DETAIL_HEIGHT):
-            return (self._list(width, top) + self._details(width, height - top))[:height]
+        if days < 4 or (self.is_reading and height - top - days < 2 * DETAIL_HEIGHT):
+            top = self.list_height(top, height)
+            return self._list(width, top) + self._details(width, height - top)
         selected = self.rows.current.id if self.rows.current else ""
         lines = timeline.timeline(self.view, width - FRAME_WIDTH, days - FRAME_HEIGHT, selected)
         ahead = box("Ahead", lines, width, days, corner=[Span(timeline.LEGEND, "dim")])
@@ -166,8 +150,4 @@ class TasksPane(Pane):
 
     def do_pause(self) -> None:
         if task := self.task:
-            self.table.send(f"{'resume' if task.status in ('paused', 'stalled') else 'pause'} {task.ref}")
-
-    def do_drop(self) -> None:
-        if row := self.rows.current:
-            self.table.send(f"drop @{row.id}")
+            self.table.send(f"{_pause_or_resume(task)} {task.ref}")

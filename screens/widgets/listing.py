@@ -22,6 +22,11 @@ def out_of_sight(above: int, below: int) -> str:
     return " ".join(f"{arrow}{count:,}" for arrow, count in (("↑", above), ("↓", below)) if count > 0)
 
 
+def under_headings(headings: Line, rows: list[Line]) -> list[Line]:
+    """For rows that `Listing.rows` has given a margin."""
+    return [[Span(" " * MARGIN), *headings], *rows]
+
+
 class Scroll:
     def __init__(self) -> None:
         self.top, self._page, self.more = 0, 10, ""

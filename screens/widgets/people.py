@@ -8,6 +8,7 @@ from session_tui.views.status import effect_text
 
 from .boxes import Column, bar
 from .lines import Line, Span, joined
+from .log_lines import UNSEEN
 
 HEALTH_BAR = 5
 NAME = Column("Name", least=14, keeps_end=True)
@@ -15,6 +16,10 @@ NAME = Column("Name", least=14, keeps_end=True)
 
 def is_hidden(view: TableView, key: str) -> bool:
     return view.backstage is not None and key in view.backstage.secret
+
+
+def hidden_mark(view: TableView, key: str) -> Span:
+    return Span(f"{UNSEEN} " * is_hidden(view, key), "warn")
 
 
 def name_cell(view: TableView, who: CharacterView) -> Line:

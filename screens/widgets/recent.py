@@ -14,6 +14,7 @@ from .log_lines import LEGEND, UNSEEN, newest_rows
 
 MOST_LINES = 300
 LINES_AT_OPENING = 80
+LEAST_LOG_HEIGHT = 4
 
 
 class RecentLog:

@@ -1,6 +1,7 @@
 """A character's sheet, in which each modifier explains itself."""
 
 from collections.abc import Callable
+from math import ceil
 
 from session_tui.connection import Connection
 from session_tui.game.calendar import when
@@ -63,7 +64,7 @@ class Sheet:
         if self._owner() is None:
             return 0
         across = max(1, (width - FRAME_WIDTH) // ROOMY_SKILL_WIDTH)
-        return len(self.summary(width - FRAME_WIDTH)) + 1 - (-len(self._skills()) // across) + FRAME_HEIGHT
+        return len(self.summary(width - FRAME_WIDTH)) + 1 + ceil(len(self._skills()) / across) + FRAME_HEIGHT
 
     def draw(self, width: int, height: int, summary: bool = True, hint: str = "") -> list[Line]:
         who, inner = self._owner(), width - FRAME_WIDTH
@@ -71,10 +72,10 @@ class Sheet:
             return box("Sheet", [], width, height)
         lines = self.summary(inner)[: max(2, height - FRAME_HEIGHT - 3)] if summary else []
         skills, room = self._skills(), height - FRAME_HEIGHT - len(lines)
-        across = max(1, min(inner // SKILL_WIDTH, -(-len(skills) // max(1, room - 1))))
-        if summary and room > -(-len(skills) // across):
+        across = max(1, min(inner // SKILL_WIDTH, ceil(len(skills) / max(1, room - 1))))
+        if summary and room > ceil(len(skills) / across):
             lines, room = [*lines, []], room - 1
-        down, current = max(1, min(room, -(-len(skills) // across))), self.skills.current
+        down, current = max(1, min(room, ceil(len(skills) / across))), self.skills.current
         start = skills.index(current) // (down * across) * down * across if current and self.focused else 0
         shown, size = skills[start : start + down * across], inner // across
         texts = grid(_COLUMNS, [_skill_cells(row) for row in shown], size - MARGIN)[1]

@@ -9,7 +9,7 @@ from session_tui.views.model import ReminderView, TableView, TaskView
 
 from .boxes import GAP, Column, bar, grid
 from .lines import Line, Span, fit, tail
-from .people import is_hidden
+from .people import hidden_mark
 
 _COLUMNS = (
     Column("Task", least=15),
@@ -23,6 +23,10 @@ _COLUMNS = (
 ROOMY = 66
 """With this much beside the titles and names, dates and progress are written out."""
 _STATUS_INKS = {"stalled": "bad bold", "paused": "warn", "done": "good", "dropped": "dim", "queued": "dim"}
+
+
+def is_over(task: TaskView) -> bool:
+    return task.status in ("done", "dropped")
 
 
 def _next_roll(view: TableView, task: TaskView, roomy: bool) -> Span:
@@ -42,9 +46,8 @@ def _cells(view: TableView, task: TaskView | ReminderView, named: bool, roomy: b
     if isinstance(task, ReminderView):
         due = [Span(when(view.calendar, view.clock, task.due))]
         return [[Span(f"⚑ {task.text}"[: _COLUMNS[0].least if beside_tasks else None])], [], [], [], [], due, []]
-    is_over = task.status in ("done", "dropped")
     return [
-        [Span("◌ " * is_hidden(view, task.id), "warn"), Span(task.title, "dim" if is_over else "bold")],
+        [hidden_mark(view, task.id), Span(task.title, "dim" if is_over(task) else "bold")],
         [Span(task.name * named)],
         [Span(task.target)],
         bar(task.share, 10 if roomy else 8, "primary" if task.status == "working" else "dim"),

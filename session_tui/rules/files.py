@@ -26,7 +26,7 @@ def decode(content: bytes, name: str) -> str:
     from charset_normalizer import from_bytes  # Only a GM's own file pays for the import.
 
     readings = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100)
-    # The library's own ranking takes short UTF-8 with Chinese or symbols in it for Windows text.
+    # By itself, `best` takes short UTF-8 such as “a → b” for Windows text, and garbles it without a word.
     best = next((reading for reading in readings if "utf_8" in reading.could_be_from_charset), readings.best())
     if best is None:
         raise Refusal(f"{name} is not text. Save it as UTF-8.")

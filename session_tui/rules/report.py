@@ -70,8 +70,8 @@ class Report:
             problem = f"Your changes break {'.'.join(map(str, place))}. {problem}"
         self.keep(Fault(document.file, document.line(place), problem))
 
-    def unless_known(self, place: Place, word: str, known: Collection[str], what: str) -> bool:
-        """Reports a word that is not among the known ones, and says whether it was."""
+    def require_known(self, place: Place, word: str, known: Collection[str], what: str) -> bool:
+        """Reports a word that is not among the known ones, and says whether it is known."""
         if word in known:
             return True
         self.add(place, f"There is no {what} {quoted(word)}. {advice(word, known, 'Declare it, or name another.')}")

@@ -26,7 +26,7 @@ _UNITS = {
 _SECONDS = {name: seconds for seconds, names in _UNITS.items() for name in names.split()}
 _PART = re.compile(r"(?:([0-9]+(?:\.[0-9]+)?)|\(([^()]+)\)) ?([a-z]+) ?")
 _SPAN = re.compile(f"(?:{_PART.pattern})+")
-_PARTS = (("day", DAY), ("hour", HOUR), ("minute", MINUTE), ("second", 1))
+_WRITTEN_UNITS = (("day", DAY), ("hour", HOUR), ("minute", MINUTE), ("second", 1))
 
 
 def looks_like_span(text: str) -> bool:
@@ -67,7 +67,7 @@ def parse_span(text: str, time: Time, roll: Callable[[Dice], int] = lowest) -> i
 
 def _largest_parts(seconds: int) -> list[tuple[int, str]]:
     parts: list[tuple[int, str]] = []
-    for name, size in _PARTS:
+    for name, size in _WRITTEN_UNITS:
         amount, seconds = divmod(seconds, size)
         if amount or parts:
             parts.append((amount, name))

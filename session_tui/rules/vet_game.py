@@ -8,7 +8,7 @@ from session_tui.names import fold
 from session_tui.rules.formula import FUNCTIONS, Lookup, evaluate, fill
 from session_tui.rules.model import NO_ACTION, Formula, Race, Ruleset, Skill, Stat, Time
 from session_tui.rules.report import Report, quoted
-from session_tui.rules.spans import parse_span
+from session_tui.rules.spans import is_unit
 from session_tui.rules.vet_skills import COMMAND_WORDS, vet_modifier, vet_skill
 from session_tui.rules.vetting import Scope, Vetter, Word, identifier
 from session_tui.rules.yamlfile import Place
@@ -57,13 +57,10 @@ def _vet_names(vet: Vetter) -> None:
     vet.distinct([*skills, *_names("checks", "check", rules.checks.items())])
     vet.distinct(_names("races", "race", rules.races.items()))
     vet.distinct([(rules.name, ("name",), "its name")])
-    vet.distinct([(rules.target_term, ("target-term",), "the term for a target"), *_time_term(rules)])
-
-
-def _time_term(rules: Ruleset) -> list[Word]:
-    return (
-        [(rules.time_classes.term, ("time-classes", "term"), "the term for a time class")] if rules.time_classes else []
-    )
+    terms: list[Word] = [(rules.target_term, ("target-term",), "the term for a target")]
+    if rules.time_classes:
+        terms.append((rules.time_classes.term, ("time-classes", "term"), "the term for a time class"))
+    vet.distinct(terms)
 
 
 def _try_out(vet: Vetter, place: Place, work: Callable[[Lookup], object], samples: Iterable[Lookup]) -> None:
@@ -108,7 +105,7 @@ def _vet_sheet(vet: Vetter) -> None:
     for key, cap in rules.ranks.tiers.items():
         vet_formula(("ranks", "tiers", key), cap, scope, characters)
     if rules.ranks.default_tier:
-        vet.report.unless_known(("ranks", "default-tier"), rules.ranks.default_tier, rules.ranks.tiers, "tier")
+        vet.report.require_known(("ranks", "default-tier"), rules.ranks.default_tier, rules.ranks.tiers, "tier")
     for key, wound in rules.health.wounds.items():
         vet_span(("health", "wounds", key, "heals"), wound.heals or "none", scope, characters)
         vet_span(("health", "wounds", key, "treatment"), wound.treatment, scope.plus("margin"), characters)
@@ -121,11 +118,11 @@ def _vet_races(vet: Vetter) -> None:
             place = ("races", key, "modifiers", index)
             skill = vet.rules.rollable(modifier.skill)
             if skill is None:
-                vet.report.unless_known((*place, "skill"), modifier.skill, rollable, "skill")
+                vet.report.require_known((*place, "skill"), modifier.skill, rollable, "skill")
             elif modifier.word and not (skill.specialities and skill.specialities.own_ranks):
                 words = [*skill.uses, *(word for use in (skill, *skill.uses.values()) for word in use.circumstances)]
                 words += [*vet.rules.circumstances, *(skill.specialities.names if skill.specialities else ())]
-                vet.report.unless_known((*place, "word"), modifier.word, words, f"{skill.key} word")
+                vet.report.require_known((*place, "word"), modifier.word, words, f"{skill.key} word")
 
 
 def _vet_actions(vet: Vetter) -> None:
@@ -139,7 +136,7 @@ def _vet_actions(vet: Vetter) -> None:
         if len(turn) > MAX_ACTIONS_A_TURN:
             report.add(("actions", "turns", index), f"A turn holds at most {MAX_ACTIONS_A_TURN} actions. Remove some.")
         for kind in turn:
-            report.unless_known(("actions", "turns", index), kind, actions.kinds, "action")
+            report.require_known(("actions", "turns", index), kind, actions.kinds, "action")
     usable = {kind for turn in actions.turns for kind in turn}
     for key, action in actions.kinds.items():
         if key not in usable and not action.unlimited:
@@ -148,7 +145,7 @@ def _vet_actions(vet: Vetter) -> None:
             )
     for key, time in (vet.rules.taking.action_times if vet.rules.taking else {}).items():
         place = ("taking", "action-times", key)
-        report.unless_known(place, key, [*actions.kinds, NO_ACTION], "action")
+        report.require_known(place, key, [*actions.kinds, NO_ACTION], "action")
         vet.span(place, time or "none", _NOTHING)
 
 
@@ -156,14 +153,14 @@ def _vet_fights(vet: Vetter) -> None:
     rules, report = vet.rules, vet.report
     vet.dice(("initiative", "dice"), rules.initiative.dice)
     if rules.initiative.ability:
-        report.unless_known(("initiative", "ability"), rules.initiative.ability, rules.abilities.names, "ability")
+        report.require_known(("initiative", "ability"), rules.initiative.ability, rules.abilities.names, "ability")
     if attack := rules.attack:
         vet.check(("attack", "melee"), attack.melee)
         vet.check(("attack", "ranged"), attack.ranged)
         for key, defence in attack.defences.items():
             vet.check(("attack", "defences", key, "check"), defence.check)
         if attack.against:
-            report.unless_known(("attack", "against"), attack.against, rules.stats, "stat")
+            report.require_known(("attack", "against"), attack.against, rules.stats, "stat")
         elif not attack.defences:
             report.add(("attack",), "An attack has nothing to beat. Give “against” or “defences”.")
     for field, name in (("steadying", rules.health.steadying), ("keep-focus", rules.health.keep_focus)):
@@ -175,11 +172,8 @@ def _vet_fights(vet: Vetter) -> None:
 def _vet_time(vet: Vetter) -> None:
     rules, report, calendar = vet.rules, vet.report, vet.rules.calendar
     for unit in rules.time.units:
-        try:
-            parse_span(f"1{unit}", Time())
-        except Refusal:
-            continue
-        report.add(("time", "units", unit), f"{quoted(unit)} is a unit already. Choose another name.")
+        if is_unit(unit, Time()):
+            report.add(("time", "units", unit), f"{quoted(unit)} is a unit already. Choose another name.")
     if rules.time_classes and not 1 <= len(rules.time_classes.names) <= 10:
         report.add(("time-classes", "names"), "There can be from 1 to 10 time classes. Name each, the shortest first.")
     for month, days in calendar.months.items():
@@ -188,9 +182,9 @@ def _vet_time(vet: Vetter) -> None:
                 ("calendar", "months", month), f"A month cannot have {days} days. Give 1 to {MAX_DAYS_A_MONTH:,}."
             )
     if calendar.month:
-        report.unless_known(("calendar", "month"), calendar.month, calendar.months, "month")
+        report.require_known(("calendar", "month"), calendar.month, calendar.months, "month")
     if calendar.weekday:
-        report.unless_known(("calendar", "weekday"), calendar.weekday, calendar.weekdays, "weekday")
+        report.require_known(("calendar", "weekday"), calendar.weekday, calendar.weekdays, "weekday")
     last = calendar.months.get(calendar.month or next(iter(calendar.months), ""), calendar.day)
     if not 1 <= calendar.day <= max(last, 1):
         report.add(("calendar", "day"), f"There is no day {calendar.day} to begin on. Count from 1, within the month.")

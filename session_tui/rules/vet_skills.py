@@ -78,21 +78,21 @@ class _UseVetter:
             self.bands(place)
 
     def references(self) -> None:
-        vet, rules, known = self.vet, self.vet.rules, self.report.unless_known
+        vet, rules, require_known = self.vet, self.vet.rules, self.report.require_known
         for place, dice in self.own("dice"):
             vet.dice(place, dice)
         for place, abilities in self.own("abilities"):
             for ability in abilities:
-                known(place, ability, rules.abilities.names, "ability")
+                require_known(place, ability, rules.abilities.names, "ability")
         for place, _ in islice(self.own("default-ability", "abilities"), 1):
             if self.use.default_ability not in ("", *self.use.abilities):
                 problem = f"The default ability {quoted(self.use.default_ability)} is not among the abilities."
                 self.report.add(place, f"{problem} Add it, or set default-ability to null.")
         for place, action in self.own("action"):
-            known(place, action, [*rules.actions.kinds, model.NO_ACTION], "action")
+            require_known(place, action, [*rules.actions.kinds, model.NO_ACTION], "action")
         for place, name in self.own("stat", "opposed-by", "first"):
             if name and place[-1] == "stat":
-                known(place, name, rules.stats, "stat")
+                require_known(place, name, rules.stats, "stat")
             elif name and place[-1] == "first":
                 vet.attendant(place, name)
             elif name:
@@ -140,11 +140,11 @@ class _UseVetter:
     def verb(self, place: Place, verb: AnyVerb, scope: Scope) -> None:
         vet = self.vet
         people = [model.SELF, model.OPPONENT, *(name.replace("_", "-") for name in sorted(scope.characters))]
-        self.report.unless_known((*place, "who"), verb.who, people, "character input")
+        self.report.require_known((*place, "who"), verb.who, people, "character input")
         vet.formula((*place, "when"), verb.when, scope)
         match verb:
             case model.Earn():
-                self.report.unless_known((*place, "coin"), verb.coin, vet.rules.coins, "coin")
+                self.report.require_known((*place, "coin"), verb.coin, vet.rules.coins, "coin")
                 if verb.dice:
                     vet.amount((*place, "dice"), verb.dice, scope)
                 elif not scope.has("amount"):

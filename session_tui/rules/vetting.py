@@ -83,7 +83,7 @@ class Vetter:
 
     def _call(self, place: Place, call: ast.Call) -> bool:
         name = ast.unparse(call.func)
-        if not self.report.unless_known(place, name, [*FUNCTIONS, *self.rules.tables], "function or table"):
+        if not self.report.require_known(place, name, [*FUNCTIONS, *self.rules.tables], "function or table"):
             return False
         compares = name in ("min", "max")
         if len(call.args) >= 2 if compares else len(call.args) == 1:
@@ -140,9 +140,10 @@ class Vetter:
         key, _, word = name.partition(" ")
         skill = self.rules.rollable(key)
         if skill is None:
-            self.report.unless_known(place, key, [*self.rules.skills, *self.rules.checks], "skill or check")
+            self.report.require_known(place, key, [*self.rules.skills, *self.rules.checks], "skill or check")
             return None
-        if word and not self.report.unless_known(place, word, [*skill.uses, *skill.abilities], f"{key} use or ability"):
+        words = [*skill.uses, *skill.abilities]
+        if word and not self.report.require_known(place, word, words, f"{key} use or ability"):
             return None
         return skill.uses.get(word, skill)
 

@@ -120,7 +120,7 @@ def _names() -> dict[Path, str]:
 
 def _name_of(folder: Path) -> str:
     """A damaged campaign keeps its name, which is what `restore` will be given."""
-    with suppress(Damage, Newer):
+    with suppress(Damage, Newer):  # First, so that a sound campaign's backups are never listed.
         return about_in(read_file(folder / LIVE)).name
     for path in rotation.backup_files(folder):
         with suppress(Damage, Newer):

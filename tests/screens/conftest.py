@@ -1,3 +1,5 @@
+import threading
+
 import pytest
 
 from session_tui import lobby
@@ -15,3 +17,23 @@ def demo():
     game = Game(lobby.create_demo())
     yield game
     game.close()
+
+
+@pytest.fixture
+def slow(game, monkeypatch):
+    """An advance stays at 40% until this is set."""
+    may_finish, work_out = threading.Event(), game.table.work_out
+
+    def held(seat, line, on_progress=None):
+        if on_progress:
+            on_progress(0.4)
+            may_finish.wait(20)
+        return work_out(seat, line, on_progress)
+
+    monkeypatch.setattr(game.table, "work_out", held)
+    yield may_finish
+    may_finish.set()
+
+
+def clock(game):
+    return game.table.campaign.head.state.clock

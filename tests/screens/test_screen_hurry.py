@@ -1,30 +1,8 @@
 """A GM who types without looking: typos, doubled keys, the wrong tab, and second thoughts."""
 
-import threading
-
 import pytest
 from session_tui.screens.app import LocalApp
 from sitting import as_gm, sitting
-
-
-@pytest.fixture
-def slow(game, monkeypatch):
-    """An advance stays at 40% until this is set."""
-    may_finish, work_out = threading.Event(), game.table.work_out
-
-    def held(seat, line, on_progress=None):
-        if on_progress:
-            on_progress(0.4)
-            may_finish.wait(20)
-        return work_out(seat, line, on_progress)
-
-    monkeypatch.setattr(game.table, "work_out", held)
-    yield may_finish
-    may_finish.set()
-
-
-def clock(game):
-    return game.table.campaign.head.state.clock
 
 
 async def test_esc_stops_a_long_advance_and_drops_what_was_typed_ahead(game, slow):
@@ -59,6 +37,7 @@ async def test_tabs_and_resizing_work_during_a_long_advance(game, slow):
         await gm.pilot.resize_terminal(130, 30)
         await gm.appears("╮╭─ Log")
         assert "40%" in gm.text
+        slow.set()
 
 
 async def test_the_next_line_replaces_a_refused_one_and_a_space_mends_it(game):

@@ -1,5 +1,3 @@
-import threading
-
 from sitting import as_gm
 
 
@@ -69,21 +67,12 @@ async def test_a_burst_is_applied_in_order_across_every_hand_over(demo):
         assert notes(demo)[:3] == ["Note: three", "Note: two", "Note: ac"]
 
 
-async def test_a_slow_command_shows_progress_and_later_keys_wait_for_it(game, monkeypatch):
-    may_finish, work_out = threading.Event(), game.table.work_out
-
-    def held(seat, line, on_progress=None):
-        if on_progress:
-            on_progress(0.4)
-            may_finish.wait(20)
-        return work_out(seat, line, on_progress)
-
-    monkeypatch.setattr(game.table, "work_out", held)
+async def test_a_slow_command_shows_progress_and_later_keys_wait_for_it(game, slow):
     async with as_gm(game) as gm:
         gm.post(">2d", "<enter>", "#after", "<enter>")
         await gm.appears("40%")
         assert not notes(game)
-        may_finish.set()
+        slow.set()
         await gm.settle()
         assert next(game.table.campaign.newest_first()).clock == 2 * 86_400
         assert notes(game) == ["Note: after"]

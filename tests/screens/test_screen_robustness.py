@@ -3,8 +3,7 @@
 import random
 
 import pytest
-from session_tui.screens.keys import KEYS
-from session_tui.screens.widgets.lines import width_of
+from monkey import ODD_NAMES, SIZES, STROKES, check_frame
 from sitting import as_gm, as_guest
 
 from session_tui import lobby
@@ -12,24 +11,7 @@ from session_tui.game.seat import Seat
 from session_tui.rules.load import SHIPPED
 from support.game import Game
 
-SIZES = [(40, 12), (60, 17), (80, 24), (100, 30), (120, 12), (160, 50)]
-ODD_NAMES = [
-    "[/]",
-    "[@click=app.quit]x",
-    "灰色の魔法使いガンダルフの弟子の弟子",
-    "Æthelflæd of the Most Remarkably Long Name",
-]
-STROKES = sorted({stroke for key in KEYS for stroke in key.default.split()} - {"q", "T"})
 MOVES = ["up", "down", "down", "left", "right", "enter", "enter", "escape", "escape", "escape", "tab", "end", " "]
-
-
-def check_frames(scene):
-    for width, height in SIZES:
-        frame = scene.frame(width, height)
-        assert len(frame.top) + len(frame.main) + len(frame.bottom) == height
-        for line in frame.main:
-            assert width_of(line) <= width - frame.side_width, line
-        assert all(width_of(line) <= width for line in frame.top + frame.bottom)
 
 
 @pytest.mark.parametrize("role", ["gm", "player", "watcher"])
@@ -47,10 +29,11 @@ async def test_random_keys_at_every_size(ruleset, role, tmp_path, monkeypatch, c
         scene = sitter.app.scene
         for step in range(250):
             stroke = chance.choice(chance.choice([STROKES, MOVES, "1234567"] if step % 3 else [MOVES]))
-            scene.press(" " if stroke == "space" else stroke)
+            scene.press(stroke)
             await scene.settle()
             if step % 5 == 0:
-                check_frames(scene)
+                for size in SIZES:
+                    check_frame(scene, *size)
     game.close()
     assert not caplog.text
 

@@ -1,9 +1,10 @@
 """What matters stays in sight at 80x24, a large screen is used, and all of it can be read."""
 
 import pytest
+from monkey import check_frame
 from session_tui.screens.app import LocalApp
 from session_tui.screens.widgets.inks import Inks, contrast
-from sitting import as_gm, sitting
+from sitting import as_gm, as_guest, sitting
 from textual.color import Color
 from textual.theme import BUILTIN_THEMES
 
@@ -78,3 +79,47 @@ def test_every_ink_can_be_read_in_every_theme(theme):
         for ground in ("", "selected", "marked", "band", "chip", "alert"):
             style = inks[f"{letters} {ground}"]
             assert contrast(Color.from_rich_color(style.color), Color.from_rich_color(style.bgcolor)) >= 4.5
+
+
+@pytest.mark.parametrize("size", [(40, 12), (120, 12)])
+async def test_the_smallest_screen_still_shows_a_player_the_order(demo, size):
+    async with as_guest(demo, demo.seat("Mira"), size) as mira:
+        assert "Mira" in mira.row("▶  ")
+        await mira.press(":check")
+        check_frame(mira.app.scene, *size)
+
+
+@pytest.mark.parametrize("tab", "34")
+async def test_details_without_room_for_a_line_leave_it_to_the_list(demo, tab):
+    async with as_gm(demo, (40, 12)) as gm:
+        await gm.press(tab, ":check")
+        assert gm.text.count("╭") == gm.text.count("╰") == 1
+
+
+async def test_a_large_contests_tab_says_what_opposes_what(demo):
+    async with as_gm(demo, (160, 50)) as gm:
+        await gm.press("4")
+        assert "persuade intimidate vs resist wis" in gm.text
+        assert "Show the keys and commands" in gm.text
+
+
+async def test_a_short_rules_page_compares_the_party_for_the_gm_alone(demo):
+    async with as_gm(demo, (160, 50)) as gm:
+        await gm.press("5")
+        await gm.click("average")
+        assert "vs TN 10 · 55%" in gm.row("Teth · Acrobatics")
+        await gm.click("Teth · Acrobatics")
+        assert "─ Teth acrobatics average" in gm.text
+    async with as_guest(demo, demo.seat("Mira"), (160, 50)) as mira:
+        await mira.press("5")
+        assert "Teth · Acrobatics" not in mira.text
+
+
+async def test_a_large_start_screen_teaches_more_keys_and_every_size_is_whole(demo):
+    async with sitting(LocalApp(None), (160, 50)) as gm:
+        assert "Attack the selected character" in gm.text
+        for _ in range(2):
+            for height in range(12, 60):
+                check_frame(gm.app.scene, 40 + 2 * height, height)
+            await gm.press("j")
+        assert "Keys for tasks" in gm.text

@@ -16,6 +16,7 @@ from support.game import Game
 
 fcntl, pty, termios = (pytest.importorskip(name) for name in ("fcntl", "pty", "termios"))
 LAUNCH = "from session_tui.cli import main; main()"
+LEFT_BUTTON, WHEEL_DOWN = 0, 65
 CRASH = "from session_tui.screens import table_actions; table_actions.do_help = lambda table: 1 / 0; "
 
 
@@ -100,3 +101,20 @@ def test_a_crash_is_one_sentence_and_a_failing_exit_code(launch, home):
     assert terminal.process.wait(30) == 1
     assert b"Traceback" not in terminal.raw
     assert "ZeroDivisionError" in (home / "session-tui.log").read_text()
+
+
+def test_a_terminals_own_mouse_codes_click_and_scroll(launch):
+    terminal = launch(lobby.create_demo())
+
+    def point(button, text):
+        y, row = next((y, row) for y, row in enumerate(terminal.screen.display, 1) if text in row)
+        place = f"\x1b[<{button};{row.index(text) + 1};{y}"
+        terminal.send(f"{place}M" + f"{place}m" * (button == LEFT_BUTTON))
+
+    assert b"\x1b[?1006h" in terminal.raw
+    point(LEFT_BUTTON, "Party")
+    terminal.until("› Mira")
+    point(WHEEL_DOWN, "› Mira")
+    terminal.until("› Brann")
+    point(LEFT_BUTTON, "Teth")
+    terminal.until("› Teth")

@@ -1,0 +1,113 @@
+"""A seeded monkey at one seat's real screen, while the other seats change the game under it."""
+
+import re
+from contextlib import closing
+
+from session_tui.screens.keys import KEYS
+from session_tui.screens.shell import LEAST_HEIGHT, LEAST_WIDTH
+from session_tui.screens.widgets.lines import width_of
+from sitting import as_guest
+from textual import events
+
+from session_tui import lobby
+from session_tui.game.seat import Seat
+from session_tui.rules.load import SHIPPED
+from support.game import Game
+from support.improviser import Improviser
+
+ODD_NAMES = [
+    "[/]",
+    "[@click=app.quit]x",
+    "灰色の魔法使いガンダルフの弟子の弟子",
+    "Æthelflæd of the Most Remarkably Long Name",
+]
+STROKES = sorted({stroke.replace("space", " ") for key in KEYS for stroke in key.default.split()} - {"q", "T"})
+MOVES = ["up", "down", "down", "left", "right", "enter", "enter", "tab", "shift+tab", "end", "pagedown", "backspace"]
+PASTES = ["", "\n\n", "李明 🎲 e\u0301", '"', "\x1b[2J\t", "x" * 5000, "sneak 15", "str 12 time=1d", "12", "next\nnext"]
+SIZES = [(LEAST_WIDTH, LEAST_HEIGHT), (60, 17), (80, 24), (100, 30), (120, LEAST_HEIGHT), (LEAST_WIDTH, 50), (160, 50)]
+
+
+def check_frame(scene, width, height):
+    """The canvas would pad or crop a wrong frame, so the frame is measured before it gets there."""
+    frame = scene.frame(width, height)
+    texts = ["".join(span.text for span in line) for line in frame.main]
+    picture = "\n".join([f"{width}x{height}", *texts])
+    assert (len(frame.top), len(frame.main), len(frame.bottom)) == (2, height - 4, 2), picture
+    assert [width_of(line) for line in frame.side] == [frame.side_width] * (height - 4) * bool(frame.side_width)
+    assert all(width_of(line) <= width for line in frame.top + frame.bottom), picture
+    for line, text in zip(frame.main, texts, strict=True):
+        spare = width - frame.side_width - width_of(line)
+        assert spare == 0 if re.match("[╭│╰]", text) else spare >= 0, f"{text}\n{picture}"
+    if not (scene.dialogs or (scene.has_prompt and scene.prompt.is_listing)):
+        assert picture.count("╭") == picture.count("╰"), picture
+        assert not re.search("^╭.*\n╰", picture, re.MULTILINE), picture
+
+
+class Monkey(Improviser):
+    def __init__(self, game, sitter, seed):
+        super().__init__(game, seed)
+        self.sitter, self.app = sitter, sitter.app
+
+    def press(self, *keys):
+        self.sitter.post(*(key if len(key) == 1 else f"<{key}>" for key in keys))
+
+    def point(self, kind):
+        x, y = self.number(0, self.app.size.width - 1), self.number(0, self.app.size.height - 1)
+        self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False))
+
+    def type_a_line(self):
+        me = self.app.scene.me
+        line = self.players_line(me.ref) if me else self.any(self.line, self.line, self.mangled)()
+        self.press("escape", "escape", ":")
+        self.app.post_message(events.Paste(line))
+        self.press(*self.any(["enter", "escape"], ["enter"], ["backspace", "tab"]))
+
+    def upheaval(self):
+        """What takes away the thing that a pane or a dialog is showing."""
+        state = self.game.state
+        return self.any(
+            f"{self.any('remove', 'hide', 'bench', 'leave')} {self.any(self.who(), self.who(), '*')}",
+            f"drop {self.title(state.tasks | state.contests)}",
+            f"rules reload {self.any(*SHIPPED)} force",
+            f'rename {self.who()} "{self.any(*ODD_NAMES)}"',
+            self.any("end", "fight"),
+            "undo",
+            "undo",
+        )
+
+    def size(self):
+        return self.any(self.any(*SIZES), (self.number(LEAST_WIDTH, 200), self.number(LEAST_HEIGHT, 60)))
+
+    async def step(self):
+        if self.random.random() < 0.04:
+            await self.sitter.pilot.resize_terminal(*self.size())
+        self.any(
+            *[lambda: self.press(self.any(*STROKES))] * 2,
+            *[lambda: self.press(self.app.scene.keymap.stroke(self.any(*self.app.scene.keys).id))] * 3,
+            *[lambda: self.press(*self.random.choices(MOVES, k=self.number(1, 3)))] * 3,
+            lambda: self.press("escape", "escape", self.any(*"1234567")),
+            *[lambda: self.press("escape")] * 2,
+            *[lambda: self.point(events.MouseDown)] * 3,
+            lambda: self.point(self.any(events.MouseScrollUp, events.MouseScrollDown)),
+            lambda: self.app.post_message(events.Paste(self.any(*PASTES))),
+            self.type_a_line,
+            *[lambda: self.game.send(self.line())] * 2,
+            *[lambda: self.game.send(self.upheaval())] * 2,
+        )()
+        await self.sitter.settle()
+        assert self.app.is_running
+        check_frame(self.app.scene, *self.app.size)
+        check_frame(self.app.scene, *self.size())
+
+
+async def rampage(ruleset, role, seed, steps):
+    """Without a ruleset the campaign is new. Every seat is remote, so that none can reach a file or open a port."""
+    with closing(Game(lobby.create_demo(ruleset)) if ruleset else Game.new("add Ada")) as game:
+        for name in ODD_NAMES if ruleset else ():
+            game.do(f'add "{name}" hp=5\ntask "{name} {name[:9]}" "{name}" str 10 time=9d\njoin "{name}"')
+        seat = Seat(role, next(iter(game.state.characters)) if role == "player" else "", remote=True)
+        async with as_guest(game, seat) as sitter:
+            sitter.app.exit = lambda: None
+            monkey = Monkey(game, sitter, f"{ruleset} {role} {seed}")
+            for _ in range(steps):
+                await monkey.step()
