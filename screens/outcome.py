@@ -8,7 +8,7 @@ from session_tui.views.model import Answer
 
 from .keys import MOST_ANSWERS
 from .scene import Hint
-from .widgets.lines import Line, Span, clip, flow, joined, labelled, width_of
+from .widgets.lines import Line, Span, flow, joined, labelled, width_of
 from .widgets.log_lines import log_rows, shown_rows
 
 MOST_QUESTION_ROWS = 3
@@ -42,4 +42,4 @@ def question_rows(
     rows[0][:1] = [Span(" ? ", "alert"), Span(" ")]
     if width_of(whole := joined([rows[-1], *options])) <= width:
         return [*rows[:-1], whole]
-    return rows + [clip([Span("    "), *row], width) for row in flow(options, width - 4)]
+    return rows + [[Span("    "), *row] for row in flow(options, width - 4)]

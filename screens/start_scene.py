@@ -31,6 +31,8 @@ _FIRST_KEYS = tuple(
     for key in KEYS
     if key.place == "table" and key.name in ("next", "undo", "next_tab", "palette", "prompt", "help")
 )
+DETAILS_HEIGHT = 20
+"""The same for every entry, so that the keys below stay still as the selection moves."""
 _CARDS = (
     ("Keys in a fight", ("fight", "character")),
     ("Keys for tasks", ("tasks",)),
@@ -65,6 +67,7 @@ class StartScene(Scene):
         entries += [Entry("▷ Try the demo", name, partial(self._try, name), _DEMO) for name in load.SHIPPED]
         self.entries = Listing(lambda: entries, id)
         self._clicked: Entry | None = self.entries.current
+        self._cards: tuple[tuple[int, int], list[Line]] = ((0, 0), [])
 
     def warn(self, text: str) -> None:
         self._problem = text
@@ -152,18 +155,20 @@ class StartScene(Scene):
         else:
             title, lines = "Where you left off", _recap(campaign, inner, height - FRAME_HEIGHT)
             played = time.strftime("last played %Y-%m-%d %H:%M", time.localtime(campaign.modified))
-        keys = self._key_cards(width, height - FRAME_HEIGHT - len(lines))
-        return box(title, lines, width, height - len(keys), corner=[Span(played, "dim")]) + keys
+        return box(title, lines, width, height, corner=[Span(played, "dim")])
 
     def frame(self, width: int, height: int) -> Frame:
-        problem = [[Span(" "), *row] for row in error_rows(self._problem, width - 2)[: height // 3]]
+        problem = [fit([Span(" "), *row], width) for row in error_rows(self._problem, width - 2)[: height // 3]]
         room, inner = height - TOP_ROWS - BOTTOM_ROWS - len(problem), width - FRAME_WIDTH
         top = min(len(self.entries.items()) + FRAME_HEIGHT, max(3, room // 2))
         shown = self.entries.window(top - FRAME_HEIGHT)
         texts = grid(_COLUMNS, [self._cells(entry) for entry in shown], inner - MARGIN)[1]
         rows = self.entries.rows(shown, texts, inner, clicked=self._click)
         main = box("Campaigns", rows, width, top, more=self.entries.scroll.more, active=True)
-        main += self._details(self.entries.current or shown[0], width, room - top) + problem
+        if self._cards[0] != (spare := (width, room - top - DETAILS_HEIGHT)):
+            self._cards = spare, self._key_cards(*spare)
+        cards = self._cards[1]
+        main += self._details(self.entries.current or shown[0], width, room - top - len(cards)) + cards + problem
         title = [Span(" session-tui", "primary bold"), Span(" · fights, checks and downtime on one clock", "dim")]
         keys = self._keymap.among(["start"])
         hints = [Hint(self._keymap.stroke(key.id), key.label, getattr(self, f"do_{key.name}")) for key in keys]

@@ -9,7 +9,7 @@ from .keys import MOST_ANSWERS
 from .outcome import question_rows, result_rows
 from .scene import Hint
 from .widgets.boxes import FRAME_HEIGHT, FRAME_WIDTH, bar
-from .widgets.lines import Line, Span, spread
+from .widgets.lines import Line, Span, fit, spread
 from .widgets.log_lines import log_rows
 from .widgets.notices import trouble_rows
 from .widgets.recent import LEAST_LOG_HEIGHT
@@ -48,7 +48,7 @@ def strip_rows(table: "TableScene", width: int, height: int, has_side: bool, log
             rows[-1] = spread(rows[-1], Hint(stroke, "all", partial(table.use, opener)).line, inner)
         if table.news and not (has_log or has_side):
             rows += log_rows(table.news, inner)[:2]
-    return [[Span(" "), *row] for row in (rows + question)[: height - 3]]
+    return [fit([Span(" "), *row], width) for row in (rows + question)[: height - 3]]
 
 
 def _most_gist(table: "TableScene", height: int) -> int:

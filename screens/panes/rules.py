@@ -122,12 +122,12 @@ class RulesPane(Pane):
         lines, keep = [*summary_rows(page, inner), *outcome_rows(page, inner), []], None
         if self._shows_options:  # On a short screen the summary makes way for the table that is to be ticked.
             self._scroll.top, self._shows_options = len(lines), False
+        current = self.options.current
         for option in options:
             rows = option_rows(option, ticked.get(option.word), inner - 2)
-            is_current = option == self.options.current
             marked = self.options.rows([option], rows[:1], inner, clicked=self._clicked, marked=self._is_on_page)
             lines += [*marked, *([Span("  "), *row] for row in rows[1:])]
-            keep = len(lines) - 1 if is_current and self._is_on_page and self._follows_option else keep
+            keep = len(lines) - 1 if option == current and self._is_on_page and self._follows_option else keep
         party = self._party_odds(width, height - FRAME_HEIGHT - len(lines))
         height -= len(party)
         shown = self._scroll.window(lines, height - FRAME_HEIGHT, keep)

@@ -14,6 +14,7 @@ from .inks import GROUNDS, Inks
 from .lines import Action, Line, cells
 
 Runs = list[tuple[str, str]]
+Marks = set[tuple[int, int, str, str]]
 NEAR = 4
 _PARTS = re.compile(r" +|─+|[^ ─]+(?: [^ ─]+)*")
 
@@ -34,7 +35,7 @@ def _grounds(ink: str) -> frozenset[str]:
     return GROUNDS.intersection(ink.split())
 
 
-def _marks(runs: Runs) -> set[tuple[int, int, str, str]]:
+def _marks(runs: Runs) -> Marks:
     """Where each run leaves a trace, from and to, with its text and ink. Fills count cell by cell."""
     marks, x = set(), 0
     for text, ink in runs:
@@ -50,11 +51,7 @@ def _marks(runs: Runs) -> set[tuple[int, int, str, str]]:
     return marks
 
 
-def _changed(old: Runs, new: Runs, y: int) -> list[Region]:
-    return [Region(start, y, end - start, 1) for start, end in _stretches(_marks(old) ^ _marks(new))]
-
-
-def _stretches(marks: set[tuple[int, int, str, str]]) -> list[tuple[int, int]]:
+def _stretches(marks: Marks) -> list[tuple[int, int]]:
     """Near neighbours are sent as one, since a jump of the cursor costs bytes too."""
     stretches: list[tuple[int, int]] = []
     for start, end, *_ in sorted(marks):
@@ -77,6 +74,8 @@ class Canvas(Widget):
         self.lines: Sequence[Line] = []
         self._looks: list[Runs] = []
         self._runs: list[Runs] = []
+        self._marks: dict[int, Marks] = {}
+        """Of the rows that have changed, which are the likeliest to change again."""
         self._strips: list[Strip] = []
         self._painted_with: tuple[Inks | None, int] = (None, 0)
 
@@ -84,16 +83,18 @@ class Canvas(Widget):
         looks = [[span[:2] for span in line] for line in lines]
         is_new = self._painted_with[0] is not inks or (self._painted_with[1], len(self._looks)) != (width, len(looks))
         if is_new:
-            self._runs = [_runs(line) for line in lines]
+            self._runs, self._marks = [_runs(line) for line in lines], {}
             self._strips = [_strip(runs, inks, width) for runs in self._runs]
             self.refresh()
         else:
             changed = []
             for y, look in enumerate(looks):
                 if look != self._looks[y]:
-                    old, self._runs[y] = self._runs[y], _runs(lines[y])
+                    old = self._marks.get(y) or _marks(self._runs[y])
+                    self._runs[y] = _runs(lines[y])
+                    self._marks[y] = _marks(self._runs[y])
                     self._strips[y] = _strip(self._runs[y], inks, width)
-                    changed += _changed(old, self._runs[y], y)
+                    changed += [Region(start, y, end - start, 1) for start, end in _stretches(old ^ self._marks[y])]
             if changed:
                 self.refresh(*changed)
         self.lines, self._looks, self._painted_with = lines, looks, (inks, width)

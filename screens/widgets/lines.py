@@ -87,13 +87,13 @@ def joined(parts: Iterable[Line], gap: str = "  ") -> Line:
 
 
 def flow(parts: Iterable[Line], width: int, gap: str = "  ") -> list[Line]:
-    """As many whole parts on each line as fit."""
+    """As many whole parts on each line as fit. One that is too wide by itself is clipped."""
     lines: list[Line] = []
     for part in filter(width_of, parts):
         if lines and width_of(lines[-1]) + len(gap) + width_of(part) <= width:
             lines[-1] = [*lines[-1], Span(gap, "dim"), *part]
         else:
-            lines.append(part)
+            lines.append(clip(part, width))
     return lines
 
 

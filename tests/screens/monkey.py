@@ -35,9 +35,7 @@ def check_frame(scene, width, height):
     assert (len(frame.top), len(frame.main), len(frame.bottom)) == (2, height - 4, 2), picture
     assert [width_of(line) for line in frame.side] == [frame.side_width] * (height - 4) * bool(frame.side_width)
     assert all(width_of(line) <= width for line in frame.top + frame.bottom), picture
-    for line, text in zip(frame.main, texts, strict=True):
-        spare = width - frame.side_width - width_of(line)
-        assert spare == 0 if re.match("[╭│╰]", text) else spare >= 0, f"{text}\n{picture}"
+    assert {width_of(line) for line in frame.main} == {width - frame.side_width}, picture
     if not (scene.dialogs or (scene.has_prompt and scene.prompt.is_listing)):
         assert picture.count("╭") == picture.count("╰"), picture
         assert not re.search("^╭.*\n╰", picture, re.MULTILINE), picture

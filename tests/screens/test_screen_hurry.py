@@ -5,6 +5,10 @@ from session_tui.screens.app import LocalApp
 from sitting import as_gm, sitting
 
 
+def clock(game):
+    return game.table.campaign.head.state.clock
+
+
 async def test_esc_stops_a_long_advance_and_drops_what_was_typed_ahead(game, slow):
     async with as_gm(game) as gm:
         gm.post(">10y", "<enter>", "NWolf +1", "<enter>")

@@ -1,7 +1,7 @@
 """What matters stays in sight at 80x24, a large screen is used, and all of it can be read."""
 
 import pytest
-from monkey import check_frame
+from monkey import ODD_NAMES, check_frame
 from session_tui.screens.app import LocalApp
 from session_tui.screens.widgets.inks import Inks, contrast
 from sitting import as_gm, as_guest, sitting
@@ -123,3 +123,9 @@ async def test_a_large_start_screen_teaches_more_keys_and_every_size_is_whole(de
                 check_frame(gm.app.scene, 40 + 2 * height, height)
             await gm.press("j")
         assert "Keys for tasks" in gm.text
+
+
+async def test_a_suggestion_wider_than_the_screen_ends_in_an_ellipsis(new_game):
+    async with as_gm(new_game(f'add "{ODD_NAMES[-1]}"'), (40, 12)) as gm:
+        await gm.press(":check Æ")
+        assert gm.row("tab Æthel").rstrip().endswith("…")
