@@ -24,6 +24,8 @@ class RecentLog:
         self.back = 0
         """How many lines it is scrolled back."""
         self._leaps = leaps
+        self._drawn: dict[tuple[int, int, int], list[Line]] = {}
+        """The last drawing, by its width, height and scroll. Most keys leave the log as it is."""
         self._undrawn = self._newest_rows = self._blank_rows = 0
         with suppress(Refusal):  # The Log tab says what is wrong with a damaged page.
             for lines in filter(None, history):
@@ -34,6 +36,7 @@ class RecentLog:
     def add(self, lines: list[LogLine]) -> None:
         self.lines += lines
         self._undrawn += len(lines)
+        self._drawn = {}
 
     def scroll(self, step: int) -> None:
         self.back = max(0, min(len(self.lines) - 1, self.back + step))
@@ -47,6 +50,11 @@ class RecentLog:
         return room - self._blank_rows
 
     def draw(self, width: int, height: int) -> list[Line]:
+        if (key := (width, height, self.back)) not in self._drawn:
+            self._drawn = {key: self._box(width, height)}
+        return self._drawn[key]
+
+    def _box(self, width: int, height: int) -> list[Line]:
         inner = width - FRAME_WIDTH
         count = self._rows_to_fill(inner, height - FRAME_HEIGHT)
         rows = newest_rows(islice(reversed(self.lines), self.back, None), inner, count)

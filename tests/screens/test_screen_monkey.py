@@ -1,4 +1,4 @@
-"""For a longer hunt, set MONKEY_SEEDS to how many seeds to try."""
+"""For a longer hunt, set FUZZ_SEEDS to how many seeds to try."""
 
 import os
 
@@ -10,7 +10,7 @@ from session_tui.rules.load import SHIPPED
 
 @pytest.mark.parametrize("role", ["gm", "player", "watcher"])
 @pytest.mark.parametrize("ruleset", [*SHIPPED, ""])
-@pytest.mark.parametrize("seed", range(int(os.environ.get("MONKEY_SEEDS", "1"))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("FUZZ_SEEDS", "1"))))
 async def test_no_input_and_no_change_at_another_seat_breaks_a_screen(ruleset, role, seed, caplog):
     await rampage(ruleset, role, seed, steps=150)
     assert not caplog.text
