@@ -16,7 +16,7 @@ from session_tui.game.state import State
 from session_tui.rules import load
 from session_tui.rules.model import Calendar
 from session_tui.storage import catalog
-from session_tui.storage.campaign import shelf_id
+from session_tui.storage.shelf import shelf_id
 from session_tui.table import Table
 from session_tui.text import counted, listed
 from session_tui.views.log import read_entry

@@ -12,9 +12,6 @@ from session_tui.storage.files import shown, trouble
 from session_tui.storage.layout import LIVE, Damage, Save, read_save
 from session_tui.storage.live import LiveFile
 from session_tui.storage.lock import take_lock
-from session_tui.storage.shelf import shelf_id
-
-__all__ = ["Campaign", "read_live", "shelf_id"]
 
 
 def read_live(folder: Path) -> Save:
