@@ -6,6 +6,7 @@ from session_tui.screens import keys
 
 from session_tui.commands.registry import SECTIONS
 from session_tui.commands.verb import Verb
+from session_tui.rules.load import DEFAULT, load_shipped
 
 DOCS = Path(__file__).parent
 NOTICE = "<!-- Written by `make docs`. Change the source, not this page. -->"
@@ -18,7 +19,7 @@ def _table(headings: tuple[str, ...], rows: list[tuple[str, ...]]) -> str:
 
 
 def _verb_row(verb: Verb) -> tuple[str, ...]:
-    example = f"Example: `{verb.example}`" if verb.example else ""
+    example = f"Example: `{line}`" if (line := verb.example_in(load_shipped(DEFAULT))) else ""
     aliases = f"Also {', '.join(f'`{alias}`' for alias in verb.aliases)}." if verb.aliases else ""
     text = " ".join(filter(None, [verb.summary, verb.details.replace("*", "\\*"), aliases, example]))
     return f"`{verb.usage}`", text, SEATS[verb.access]

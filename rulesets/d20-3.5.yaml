@@ -3,6 +3,16 @@
 name: d20 3.5
 credit: Open Game Content from the System Reference Document 3.5, under the Open Game License 1.0a.
 
+examples:
+  add: add Mira level=3 dex=16 hp=16 ac=17 class-skills=hide,craft hide=6 craft/bowmaking=4
+  check: check Mira reflex 15
+  contest: contest Mira hide vs Guard
+  attack: attack Mira Guard ranged damage=1d8
+  act: act move draws a bow
+  task: task Longbow Mira craft bowmaking 12 price=75gp
+  plan: plan Mira craft bowmaking 12 price=75gp
+  rules: rules tumble
+
 abilities:
   names: {str: Strength, dex: Dexterity, con: Constitution, int: Intelligence, wis: Wisdom, cha: Charisma}
   are-scores: true

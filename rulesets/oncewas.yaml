@@ -4,6 +4,14 @@
 name: OnceWas
 credit: Adapted from chapter 7 of the OnceWas RPG, which builds on Basic Fantasy. CC BY-SA 4.0.
 
+examples:
+  add: add Mira level=3 dex=16 hp=11 ac=14 bluff=2 craft/bowyer=1
+  check: check Mira spot 10 distance=35
+  contest: contest Mira bluff vs Guard
+  attack: attack Mira Guard damage=1d8
+  task: task Fetch Mira animal-handling teach
+  rules: rules jump long
+
 abilities:
   names: {str: Strength, dex: Dexterity, con: Constitution, int: Intelligence, wis: Wisdom, cha: Charisma}
   are-scores: true

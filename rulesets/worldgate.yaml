@@ -3,6 +3,17 @@ name: Worldgate
 credit: The skill rules of the Worldgate campaign setting, by its authors on D&D Wiki.
 target-term: TN
 
+examples:
+  add: add Mira level=4 race=elf dex=3 expert=sneak sneak=5
+  set: set Mira level=6 sneak=7
+  check: check Mira sneak 15 noisy
+  odds: odds Brann craft item price=20sp
+  contest: contest Mira sneak vs Guard
+  ask: ask party perceive 15
+  task: task Sword Brann craft item price=20sp masterwork ease=1
+  plan: plan Brann craft item price=20sp masterwork
+  rules: rules craft item
+
 abilities:
   names: {str: Strength, dex: Dexterity, con: Constitution, int: Intelligence, wis: Wisdom, cha: Charisma}
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 from session_tui.game.seat import Seat
+from session_tui.rules.model import Ruleset
 
 if TYPE_CHECKING:
     from session_tui.commands.call import Call
@@ -30,6 +31,10 @@ class Verb:
     """It can take the word `secret`."""
     slow: bool
     """It may take long enough that the screen needs to stay alive meanwhile."""
+
+    def example_in(self, rules: Ruleset) -> str:
+        """A ruleset's own example has its skills and terms."""
+        return rules.examples.get(self.name, self.example)
 
     def allows(self, seat: Seat) -> bool:
         if seat.is_gm:

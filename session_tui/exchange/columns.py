@@ -105,7 +105,7 @@ def _misfit(meaning: Meaning, columns: Columns, vocabulary: Vocabulary, full_she
         is_spare = meaning.kind != wanted and (wanted in kinds or (meaning.kind == other and "" in kinds))
         return f"{rules.name} uses {wanted}" * is_spare
     if key == "skills":
-        return "it is not a list like Hide +5, Spot +2"
+        return "it is not a list of names, each with a number"
     if not vocabulary.is_skill(key):
         return "a full sheet has no single bonus" * (key == "bonus" and full_sheets)
     if not full_sheets:

@@ -469,6 +469,8 @@ class Ruleset(Rule, frozen=True, kw_only=True):
     extends: str = ""
     """A shipped ruleset, or a YAML file in this folder, that this one changes."""
     credit: str = ""
+    examples: dict[str, str] = {}
+    """By command, the line that its help shows as an example."""
     """Whose rules these are, and their licence."""
     target_term: str = "DC"
     """The game's word for the number to reach."""

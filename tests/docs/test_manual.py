@@ -6,6 +6,7 @@ import pytest
 from docs.generate import PAGES
 from session_tui.cli import open_table
 from session_tui.commands.registry import SECTIONS
+from session_tui.rules.load import SHIPPED, load_shipped
 from support.game import PARTY
 
 ROOT = Path(__file__).parents[2]
@@ -61,6 +62,18 @@ def test_the_example_of_every_verb_that_stays_in_the_game_works_at_some_point_of
     games = [new_game(script) for script in (*moments, PARTY + STORY + "fight Brann,Mira,gob* die=1,20")]
     outside = {"host", "invite", "revoke", "kick", "import", "export"}
     examples = [
-        verb.example for verbs in SECTIONS.values() for verb in verbs if verb.example and verb.name not in outside
+        verb.example_in(games[0].table.rules)
+        for verbs in SECTIONS.values()
+        for verb in verbs
+        if verb.example and verb.name not in outside
     ]
     assert [line for line in examples if all(game.connect().preview(line).error for game in games)] == []
+
+
+@pytest.mark.parametrize("ruleset", SHIPPED)
+def test_help_shows_a_rulesets_own_examples_and_they_work(new_game, ruleset):
+    examples = dict(load_shipped(ruleset).examples)
+    game = new_game(f"{examples.pop('add')}\nadd Brann\nset Brann craft=1\nnpc Guard +2 hp=9\nfight", ruleset)
+    for name, line in examples.items():
+        assert line in game.text(f"help {name}")
+        game.do(line)

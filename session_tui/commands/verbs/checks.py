@@ -32,7 +32,7 @@ def take_rollers(call: Call) -> list[str]:
 
 @verb(
     "check WHO SKILL [WORDS] [TARGET] [(DC)] [+N] [KEY=VALUE] [take10|take20] [aid=A,B]",
-    "check Mira sneak 15 noisy",
+    "check Mira dex 15",
     access="players",
     secret=True,
 )
@@ -56,7 +56,7 @@ def _odds_fields(plan: Plan) -> dict[str, float | None]:
     return fields
 
 
-@verb("odds WHO SKILL ...", "odds Brann craft item price=20sp", access="players", secret=True)
+@verb("odds WHO SKILL ...", "odds Brann str 15", access="players", secret=True)
 def odds_(call: Call) -> None:
     """Give the exact chances of a check, a contest (with vs) or an attack (odds attack A B), and change nothing."""
     play = Play(call.known.draft(), call.rules, Cup(middle_face), call.seat, call.play.force, previewing=True)

@@ -44,7 +44,7 @@ def _opposing(call: Call, check: Check) -> Check:
 
 @verb(
     "contest A SKILL ... vs B [SKILL] ... [wins=N] [title=T] [time=T]",
-    "contest Mira sneak vs Guard",
+    "contest Brann str vs Guard",
     access="players",
     secret=True,
 )

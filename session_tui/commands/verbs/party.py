@@ -55,7 +55,7 @@ def _take_new_name(call: Call) -> str:
     return roster.tidy_name(word.text)
 
 
-@verb("add NAME [npc] [FIELD=VALUE...]", "add Mira level=4 race=elf dex=3 expert=sneak sneak=5")
+@verb("add NAME [npc] [FIELD=VALUE...]", "add Mira level=4 hp=20")
 def add(call: Call) -> None:
     """Add a player character, or an NPC with a full sheet.
 
@@ -82,7 +82,7 @@ def npc(call: Call) -> None:
     roster.add_copies(call.play, [filled_in(call, sheet, given) for _ in range(copies)])
 
 
-@verb("set WHO|TITLE FIELD=VALUE...", "set Mira level=6 sneak=7", aliases=("edit",), secret=True)
+@verb("set WHO|TITLE FIELD=VALUE...", "set Mira level=6", aliases=("edit",), secret=True)
 def set_(call: Call) -> None:
     """Change a sheet or a task.
 

@@ -13,7 +13,7 @@ from session_tui.views.overview import Viewer
 from session_tui.views.sheets import sheet_view
 
 GENERAL_HELP = (
-    ("mira sneak 15", "A line that starts with a name is a check; gob2 -7 is damage, and gob2 shaken 3r an effect."),
+    ("mira dex 15", "A line that starts with a name is a check; gob2 -7 is damage, and gob2 shaken 3r an effect."),
     ("gob2  A,B  party  gob*", "A unique prefix names anyone or anything. Quote a name that has spaces."),
     ("die=14,3  total=17", "Real dice, in the order of the rolls, or a total as it was called out."),
     ("3r 10m 2h 3d 2w 1mo", "Times. They add up, as in 1d12h, and dice go in brackets: (1d4)r."),
@@ -68,8 +68,8 @@ def help_(call: Call) -> None:
         chosen = names.pick(word.text, allowed, "command")
         call.show(chosen.usage, "heading")
         call.show(f"{chosen.summary} {chosen.details}".strip())
-        if chosen.example:
-            call.show(f"For example: {chosen.example}", "detail")
+        if example := chosen.example_in(call.rules):
+            call.show(f"For example: {example}", "detail")
         return
     rows = {title: [(each.name, each.summary) for each in verbs] for title, verbs in sections.items() if verbs}
     rows["On any line"] = [*GENERAL_HELP, *(GM_HELP if call.seat.is_gm else ())]
@@ -92,7 +92,7 @@ def _show_page(call: Call, page: rulebook.Page) -> None:
         call.show(f"House ruling: {page.house}", "note")
 
 
-@verb("rules [SKILL [USE]|reload [FILE]]", "rules craft item", access="anyone")
+@verb("rules [SKILL [USE]|reload [FILE]]", "rules dex", access="anyone")
 def rules(call: Call) -> None:
     """Look up a skill, or apply edits to your own ruleset.
 

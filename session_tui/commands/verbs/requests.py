@@ -14,7 +14,7 @@ from session_tui.game.state import AnyRequest, DefenceRequest, DieRequest, Propo
 KINDS = ("task", "contest", "total", "request", "reminder", "encounter")
 
 
-@verb("ask WHO SKILL ...", "ask party perceive 15", secret=True)
+@verb("ask WHO SKILL ...", "ask party wis 15", secret=True)
 def ask(call: Call) -> None:
     """Ask players to roll. They are not told the target, nor with secret the result."""
     people = call.take_characters()

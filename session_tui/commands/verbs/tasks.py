@@ -14,7 +14,7 @@ from session_tui.views import planner
 
 @verb(
     "task TITLE WHO SKILL ... [time=T] [successes=N] [ease=N] [materials=6sp] [for=21d] [manual]",
-    "task Sword Brann craft item price=20sp masterwork ease=1",
+    "task Tunnel Brann str 15 time=1d successes=3",
     access="players",
     secret=True,
 )
@@ -31,7 +31,7 @@ def task(call: Call) -> None:
     changes.bring_about(call.play, [NewTask(who=new.who, task=new)])
 
 
-@verb("plan WHO SKILL ...", "plan Brann craft item price=20sp masterwork", secret=True)
+@verb("plan WHO SKILL ...", "plan Brann str 15 time=1d successes=3", secret=True)
 def plan(call: Call) -> None:
     """Compare the ways to go about a task before starting it.
 
