@@ -57,7 +57,7 @@ class Interpreter:
             return self._run_as_typed(line, state, known)
         except Refusal:
             # Free text and new names are kept as typed.
-            is_literal = self.verb is not None and (self.verb.free_text or self.verb.usage.split()[1:2] == ["NAME"])
+            is_literal = self.verb is not None and (self.verb.free_text or self.verb.first_argument == "NAME")
             tight = line if is_literal or line.count(" ") > MOST_LOOSE_WORDS else tightened(line, known, rules)
             if tight.split() == line.split():
                 raise
@@ -80,7 +80,7 @@ class Interpreter:
         words = [] if verb.free_text else split(text)
         if words and words[0].keyword in _FLAGS:
             is_name = any(names.fold(who.name) == words[0].keyword for who in known.characters.values())
-            return [0, 1] if is_name or verb.usage.split()[1:2] in (["NAME"], ["TITLE"]) else [0]
+            return [0, 1] if is_name or verb.first_argument in ("NAME", "TITLE") else [0]
         return [0]
 
     def _follow(self, call: Call) -> Call:

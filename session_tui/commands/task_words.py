@@ -46,10 +46,10 @@ def read_task(call: Call, titled: bool = True) -> tuple[Task, Plan, int | None]:
 
 def change_task(call: Call, task: Task) -> None:
     words, play = call.words, call.play
-    if not words and not play.secret:
-        _read_changes(call, task)
+    is_bare = not words and not play.secret
+    changed = _read_changes(call, task)  # Even on a bare line, since reading it is what offers the completions.
+    if is_bare:
         raise Incomplete("Give what to change: who=, aid=, time=, worked=, have=, title=, a target or a modifier.")
-    changed = _read_changes(call, task)
     if changed.hands != task.hands and changed.status == "working":
         changed = replace(changed, status="queued")
     play.state.tasks[task.id] = changed

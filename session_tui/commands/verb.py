@@ -32,6 +32,11 @@ class Verb:
     slow: bool
     """It may take long enough that the screen needs to stay alive meanwhile."""
 
+    @property
+    def first_argument(self) -> str:
+        """As its usage writes it, such as WHO."""
+        return "".join(self.usage.split()[1:2])
+
     def example_in(self, rules: Ruleset) -> str:
         """A ruleset's own example has its skills and terms."""
         return rules.examples.get(self.name, self.example)

@@ -22,6 +22,10 @@ class Thrown(NamedTuple):
     faces: tuple[int, ...]
     typed: bool
 
+    def told(self, between: str = "+") -> str:
+        """Such as “rolled 3+5”."""
+        return f"{'typed' if self.typed else 'rolled'} {between.join(map(str, self.faces))}"
+
 
 def middle_face(sides: int) -> int:
     """Stands in for chance in a preview, which must not roll a real die."""

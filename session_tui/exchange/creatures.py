@@ -33,10 +33,7 @@ def spawn(play: Play, creature: Creature, copies: int, hidden: bool, average: bo
         dice = parse_dice(creature.dice)
         sheet = fields.with_fields(rules, sheet, [("hp", dice.text)], lambda _: (dice.lowest + dice.highest) // 2)
     rolled = [("hp", creature.dice)] if is_rolled else []
-    sheets = [
-        fields.with_fields(rules, sheet, rolled, lambda dice: play.cup.throw(dice, purpose="hit points").total)
-        for _ in range(copies)
-    ]
+    sheets = [fields.with_fields(rules, sheet, rolled, play.roller("hit points")) for _ in range(copies)]
     roster.add_copies(play, sheets)
     if is_rolled:
         play.tell_gm(f"Hit points on {creature.dice}: {listed(str(each.hp) for each in sheets)}", "detail")

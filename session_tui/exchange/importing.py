@@ -61,7 +61,7 @@ def _bring(play: Play, order: Order, row: Row, before: Character | None, reading
         _require_same_kind(before, row, npc, any(map(reading.vocabulary.is_skill, row.fields)))
     who = before or Character(id="", name=row.name, npc=npc, improvised=not row.full_sheet, hidden=order.hidden)
     given = row.fields | _hit_points(play, who, row.hit_points)
-    after = fields.with_fields(rules, who, given.items(), lambda dice: play.cup.throw(dice, purpose="hit points").total)
+    after = fields.with_fields(rules, who, given.items(), play.roller("hit points"))
     after = replace(after, purse=after.purse | row.coins, benched=who.benched if row.benched is None else row.benched)
     play.insist(limits.sheet_objections(rules, after, before))
     if after.race != who.race and rules.races and after.race not in rules.races:

@@ -37,7 +37,7 @@ def _choose_defence(play: Play, defender: Character, named: str, ranged: bool) -
     candidates = [named] if named else usual or possible or list(attack_rules(rules).defences)
     plans = {key: plan_defence(state, rules, defender, key) for key in candidates}
     # Nobody picks a defence for the sake of a modifier that they do not know of.
-    best = max(plans, key=lambda key: sheet.total_of(tuple(term for term in plans[key].terms if not term.secret)))
+    best = max(plans, key=lambda key: plans[key].seen_modifier)
     return best, plans[best]
 
 
@@ -158,8 +158,7 @@ def _conclude(play: Play, roll: Roll, defender: Character, hit: bool, blow: Blow
     landed: list[AnyChange] = []
     if blow.damage:
         thrown = play.cup.throw(parse_dice(blow.damage), attacker.id, "the damage")
-        faces = f"{'typed' if thrown.typed else 'rolled'} {'+'.join(map(str, thrown.faces))}"
-        text = f"damage {blow.damage}: {faces} = {thrown.total}"
+        text = f"damage {blow.damage}: {thrown.told()} = {thrown.total}"
         if thrown.faces:
             play.announce(text, shared="" if attacker.npc else text, tone="detail")
         landed.append(HitPoints(who=defender.id, amount=-max(1, thrown.total)))

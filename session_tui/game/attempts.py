@@ -122,7 +122,7 @@ def attempt_now(play: Play, task: Task, whole: bool = True) -> None:
         play.state.tasks[task.id] = task
         return
     task, status = conclude(play, task, plan, roll)
-    if status == "working" and task.span is not None and task.elapsed >= task.span:
+    if status == "working" and task.has_run_its_span:
         status = "done"
     if status == "working" and task.needed > 1:
         tasks.announce(play, task, f"{task.successes} of {task.needed} successes", tone="detail")

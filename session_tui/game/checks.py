@@ -58,7 +58,7 @@ def roll_out_of_sight(play: Play, plan: Plan) -> None:
         play.lines.append(Line(text="", shared=f"{plan.who.name} · {plan.title}: the GM rolls in secret"))
 
 
-def make_check(play: Play, plan: Plan, asked: bool = False, with_notes: bool = True) -> Roll | None:
+def make_check(play: Play, plan: Plan, asked: bool = False, with_notes: bool = True) -> None:
     """`asked` means that the GM called for it, so its results need no accepting."""
     who = plan.who
     if play.previewing:
@@ -71,16 +71,15 @@ def make_check(play: Play, plan: Plan, asked: bool = False, with_notes: bool = T
         roll_out_of_sight(play, plan)
     roll = roll_preludes_aloud(play, plan)
     if roll is None:
-        return None
+        return
     if "(" in plan.duration.span:
-        roll.seconds = plan.duration.seconds(play.rules, lambda dice: play.cup.throw(dice, who.id, "the time").total)
+        roll.seconds = plan.duration.seconds(play.rules, play.roller("the time", who.id))
     narration.narrate(play, roll)
     if with_notes:
         narration.narrate_notes(play, roll)
     outcomes.settle(play, roll, sanctioned=asked)
     if plan.check.keep:
         keep_total(play, plan.check.keep, roll)
-    return roll
 
 
 def each_ones(people: Sequence[str], check: Check) -> list[tuple[str, Check]]:

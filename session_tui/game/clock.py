@@ -99,7 +99,7 @@ class Passage:
         """Begin again from the state, after anything that may have changed who works on what."""
         self._catch_up()
         self._due.clear()
-        waiting = {request.task for request in tasks.die_requests(self.state)}
+        waiting = tasks.waiting_for_die(self.state)
         for task in self.state.tasks.values():
             # In a fight, an attempt that fits a turn takes that turn's action, so it waits for `work`.
             takes_action = self.fighting and task.length <= self.play.rules.time.round
@@ -155,7 +155,7 @@ class Passage:
                 self.needs_gm = True
                 return
             task, status = self._attempt(task)
-        if status == "working" and task.span is not None and task.elapsed >= task.span:
+        if status == "working" and task.has_run_its_span:
             status = "done"
         if status == "working":
             state.tasks[key] = task
@@ -225,7 +225,7 @@ def advance(play: Play, goal: int) -> None:
 def next_event(play: Play) -> int | None:
     """The clock at which something next happens."""
     state = play.state
-    waiting = {request.task for request in tasks.die_requests(state)}
+    waiting = tasks.waiting_for_die(state)
     working = (task for task in state.tasks.values() if task.status == "working" and task.id not in waiting)
     rolls = (state.clock + seconds_to_roll(task) for task in working)
     return min((*rolls, *_dates(state)), default=None)

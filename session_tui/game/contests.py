@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from session_tui.errors import Refusal
 from session_tui.game import actions, checks, narration, odds, opposed, outcomes, titles
-from session_tui.game.plan import Plan, plan_check
+from session_tui.game.plan import Plan, Role, plan_check
 from session_tui.game.play import Play
 from session_tui.game.rolling import Roll
 from session_tui.game.state import Contest, Side, State
@@ -24,10 +24,13 @@ def is_private(state: State, contest: Contest) -> bool:
     return contest.secret or (contest.is_open and any(who is None or who.hidden for who in people))
 
 
+def role_for(rules: Ruleset, every: int | None) -> Role:
+    return "opposed-task" if (every or 0) > rules.time.round else "opposed"
+
+
 def plans_of(state: State, rules: Ruleset, contest: Contest) -> tuple[Plan, Plan]:
-    is_long = (contest.every or 0) > rules.time.round
     first, second = (
-        plan_check(state, rules, state.characters[side.who], side.check, "opposed-task" if is_long else "opposed")
+        plan_check(state, rules, state.characters[side.who], side.check, role_for(rules, contest.every))
         for side in contest.sides
     )
     return first, second
@@ -147,7 +150,6 @@ def one_against_many(play: Play, one: Plan, many: Sequence[Plan]) -> None:
         answers = [answer for plan in many if (answer := checks.roll_preludes_aloud(play, plan))]
         for answer in answers:
             opposed.judge(answer, roll, wins_tie=True)
-        # Players read them in the order rolled, since ranking NPCs by total would give their numbers away.
         for answer in sorted(answers, key=lambda answer: -answer.total):
             with play.secretly(True):
                 narration.narrate(play, answer)
@@ -177,6 +179,7 @@ def _settle_against_each(play: Play, roll: Roll, answers: Sequence[Roll]) -> Non
 
 
 def _share_answers(play: Play, answers: Sequence[Roll]) -> None:
+    """Players read successes first and no finer order, since ranking NPCs by total would give their numbers away."""
     first = len(play.lines)
     for answer in sorted(answers, key=lambda answer: not answer.success):
         narration.narrate(play, answer)

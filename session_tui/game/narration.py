@@ -40,9 +40,7 @@ def seen_total(roll: Roll, for_gm: bool) -> int:
 
 def arithmetic(roll: Roll, for_gm: bool) -> str:
     thrown = roll.thrown
-    die = f"took {thrown.total}" if roll.taken else "+".join(map(str, thrown.faces))
-    if not roll.taken:
-        die = f"{'typed' if thrown.typed else 'rolled'} {die}"
+    die = f"took {thrown.total}" if roll.taken else thrown.told()
     terms = sum_text(term for term in roll.terms if for_gm or not term.secret)
     return f"{die} {terms}".strip() + (f" = {seen_total(roll, for_gm)}" if terms or len(thrown.faces) > 1 else "")
 

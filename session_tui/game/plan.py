@@ -84,6 +84,11 @@ class Plan:
         return self.use.action
 
     @property
+    def seen_modifier(self) -> int:
+        """Without what comes from secrets."""
+        return sheet.total_of(tuple(term for term in self.terms if not term.secret))
+
+    @property
     def aid_bonus(self) -> int:
         return (self.rules.aid or Aid()).bonus
 

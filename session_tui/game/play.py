@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec.structs import replace
 
 from session_tui.dice.cup import Cup
+from session_tui.dice.notation import Dice
 from session_tui.errors import Refusal
 from session_tui.game.journal import Line, Tone
 from session_tui.game.seat import GM, Seat
@@ -55,8 +56,12 @@ class Play:
         character = self.state.characters[who] = replace(self.state.characters[who], **changes)
         return character
 
+    def roller(self, purpose: str, owner: str = "") -> Callable[[Dice], int]:
+        """For what needs only the total of some dice."""
+        return lambda dice: self.cup.throw(dice, owner, purpose).total
+
     def span(self, text: str, owner: str = "") -> int:
-        return parse_span(text, self.rules.time, lambda dice: self.cup.throw(dice, owner, "the time").total)
+        return parse_span(text, self.rules.time, self.roller("the time", owner))
 
     def tell_gm(self, text: str, tone: Tone = "plain") -> None:
         self.lines.append(Line(text=text, tone=tone))

@@ -74,7 +74,7 @@ class Roll(Struct):
 def recalled(plan: Plan, attempt: Attempt) -> Roll:
     """A roll that was made by an earlier command."""
     roll = Roll(plan, Thrown(attempt.die, (attempt.die,), False), attempt.modifier, target=attempt.target)
-    seen = total_of(tuple(term for term in plan.terms if not term.secret))
+    seen = plan.seen_modifier
     unseen = plan.modifier - seen
     roll.extras = (
         Term("at the time", attempt.modifier - attempt.unseen - seen),

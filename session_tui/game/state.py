@@ -176,6 +176,10 @@ class Task(Entity, frozen=True, kw_only=True):
         return self.status not in ("done", "dropped")
 
     @property
+    def has_run_its_span(self) -> bool:
+        return self.span is not None and self.elapsed >= self.span
+
+    @property
     def attempt_length(self) -> int:
         """Gaining several times the goal takes that much less time."""
         return max(1, self.length // max(1, self.gain // self.goal)) if self.goal else self.length

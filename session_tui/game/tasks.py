@@ -58,7 +58,7 @@ def shaped(play: Play, task: Task, plan: Plan, successes: int | None = None) -> 
     if task.span is not None and plan.target is None:
         paid = [f" For wages, name the use {key}." for key, each in plan.skill.uses.items() if pays(each)]
         raise Refusal(f"Repeating {plan.title} needs a {play.rules.target_term}.{''.join(paid[:1])}")
-    length = plan.duration.seconds(play.rules, lambda dice: play.cup.throw(dice, task.who, "the time").total)
+    length = plan.duration.seconds(play.rules, play.roller("the time", task.who))
     needed = successes or max(1, plan.facts.number_or(use.successes, 1))
     if needed > MAX_SUCCESSES:
         raise Refusal(f"A task can need at most {MAX_SUCCESSES:,} successes.")
@@ -144,6 +144,11 @@ def claim_order(task: Task) -> tuple[bool, bool]:
 
 def die_requests(state: State) -> Iterator[DieRequest]:
     return (request for request in state.requests.values() if isinstance(request, DieRequest))
+
+
+def waiting_for_die(state: State) -> set[str]:
+    """The ids of the tasks."""
+    return {request.task for request in die_requests(state)}
 
 
 def withdraw_request(state: State, task: Task) -> None:

@@ -65,14 +65,14 @@ class WorkViews:
             key: kept for key, kept in self._kept.items() if key[1] in state.tasks or key[1] in state.contests
         }
         starts = prospects.earliest_starts(state)
-        waiting = {request.task for request in tasks.die_requests(state)}
+        waiting = tasks.waiting_for_die(state)
         return tuple(
             self._task(state, rules, task, starts.get(key), key in waiting) for key, task in state.tasks.items()
         )
 
     def _figures(self, state: State, rules: Ruleset, task: Task) -> Figures:
         people = [state.characters.get(who) for who in (*task.hands, *task.check.characters.values())]
-        basis = (task.check, id(rules), people if task.is_open else None)
+        basis = (task.check, rules, people if task.is_open else None)
         figures: Figures | None = self._recall("figures", task.id, basis)
         if figures is None:
             figures = self._work_out(state, rules, task) if task.who in state.characters else Figures()
@@ -133,7 +133,7 @@ class WorkViews:
         for contest in state.contests.values():
             people = [state.characters.get(side.who) for side in contest.sides] if contest.is_open else None
             helpers = [state.characters.get(who) for side in contest.sides for who in side.check.aid]
-            basis = (contest, id(rules), people, helpers)
+            basis = (contest, rules, people, helpers)
             view = self._recall("contest", contest.id, basis) or self._contest(state, rules, contest)
             self._kept["contest", contest.id] = basis, view
             views.append(view)

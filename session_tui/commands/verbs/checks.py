@@ -99,5 +99,5 @@ def roll(call: Call) -> None:
     roller = "The GM" if call.seat.is_gm else play.character(call.seat.character).name
     play.announce(f"{roller} rolls {dice.text}{f' ({note})' if note else ''}: {thrown.total:,}")
     if thrown.typed or thrown.faces != (thrown.total,):
-        play.announce(f"{'typed' if thrown.typed else 'rolled'} {', '.join(map(str, thrown.faces))}", tone="detail")
+        play.announce(thrown.told(", "), tone="detail")
     call.reply.extra |= {"total": thrown.total, "dice": thrown.faces}

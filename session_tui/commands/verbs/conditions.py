@@ -29,9 +29,7 @@ def _apply_amount(call: Call, people: list[str], sign: str, amount: str) -> None
         else:
             health.set_hit_points(play, who, total)
     if thrown.faces:
-        play.tell_gm(
-            f"{dice.text}: {'typed' if thrown.typed else 'rolled'} {'+'.join(map(str, thrown.faces))}", "detail"
-        )
+        play.tell_gm(f"{dice.text}: {thrown.told()}", "detail")
 
 
 @verb("hp WHO -N|+N|N", "hp gob2 -7")

@@ -13,7 +13,6 @@ from session_tui.commands.words import Words
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game import attacks, checks, contests, roster
-from session_tui.game.plan import Role
 from session_tui.game.skills import check_title, named_check, skill_and_use
 from session_tui.game.state import MAX_WINS, Blow, Character, Check, Contest
 
@@ -77,7 +76,7 @@ def contest(call: Call) -> None:
     if wins > MAX_WINS:
         raise Refusal(f"A contest can need at most {MAX_WINS} wins.")
     every = read_span(call, time) if time else None
-    role: Role = "opposed-task" if (every or 0) > call.rules.time.round else "opposed"
+    role = contests.role_for(call.rules, every)
     plans = [checks.prepare(play, one.id, first, role), *(checks.prepare(play, who, second, role) for who in others)]
     if plans[0].use.dice not in (plans[0].skill.dice, plans[1].use.dice):
         play.insist([f"{plans[0].title} rolls {plans[0].dice.text}, so it cannot be set against {plans[1].dice.text}."])

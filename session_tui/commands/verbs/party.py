@@ -36,7 +36,7 @@ def read_fields(call: Call) -> Fields:
 def filled_in(call: Call, who: Character, given: Fields, is_new: bool = True) -> Character:
     """The sheet with these fields set, if the rules allow it."""
     play = call.play
-    after = fields.with_fields(call.rules, who, given, lambda dice: play.cup.throw(dice, purpose="hit points").total)
+    after = fields.with_fields(call.rules, who, given, play.roller("hit points"))
     play.insist(limits.sheet_objections(call.rules, after, None if is_new else who))
     if after.race != who.race and after.race and call.rules.races and after.race not in call.rules.races:
         play.warn(f"{call.rules.name} has no race “{after.race}”, so it brings no modifiers.")

@@ -76,7 +76,7 @@ def work(call: Call) -> None:
     *_, chosen = sorted(_take_tasks(call, ("working",), "work on"), key=lambda each: each.in_fight)
     call.require_own([chosen.who])
     chosen = state.tasks[chosen.id]
-    left, is_waiting = clock.seconds_to_roll(chosen), any(r.task == chosen.id for r in tasks.die_requests(state))
+    left, is_waiting = clock.seconds_to_roll(chosen), chosen.id in tasks.waiting_for_die(state)
     if state.turn is None and not is_waiting:
         call.require_gm("work outside a fight, since it moves the clock")
         clock.advance(play, state.clock + left)
