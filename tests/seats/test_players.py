@@ -245,3 +245,11 @@ def test_what_the_gm_forced_in_asking_stays_allowed(game):
     assert game.do("ask Mira sabotage 5 force\nas Mira answer take10")["rolls"][0]["total"] == 10
     game.do("fight\nask Mira perceive")
     assert "not in a fight" in game.refusal("as Mira answer take10")
+
+
+@pytest.mark.parametrize("line", ["next", "delay", "ready", "act half", "go", "work Watch"])
+def test_a_refusal_does_not_betray_a_fight_among_hidden_creatures(game, line):
+    game.do("task Watch Mira perceive 5 time=1h\nnpc Spy hidden")
+    in_peace = game.refusal(f"as Mira {line}")
+    game.do("fight Spy")
+    assert game.refusal(f"as Mira {line}") == in_peace

@@ -10,7 +10,7 @@ from session_tui.game import actions, fields, fight, turns
 
 def _require_own_turn(call: Call) -> None:
     """Checked against the real turn, so that a doubled or late key never ends someone else's."""
-    turns.current(call.play.state)
+    turns.current(call.known)  # A fight among hidden creatures is no fight to a player.
     if not call.seat.is_gm and not actions.has_turn(call.play, call.seat.character):
         raise Refusal("It is not your turn.")
 
@@ -74,6 +74,7 @@ def go(call: Call) -> None:
     """Act now, just ahead of the current turn, and keep that place."""
     who = call.take_character().id if call.seat.is_gm or call.words else call.seat.character
     call.require_own([who])
+    turns.current(call.known)
     fight.place_of(call.play, who)
     if not call.seat.is_gm and not call.play.state.combatants[who].holding:
         raise Refusal("You can go only after you delay or ready an action.")

@@ -77,7 +77,7 @@ def work(call: Call) -> None:
     call.require_own([chosen.who])
     chosen = state.tasks[chosen.id]
     left, is_waiting = clock.seconds_to_roll(chosen), chosen.id in tasks.waiting_for_die(state)
-    if state.turn is None and not is_waiting:
+    if call.known.turn is None and not is_waiting:
         call.require_gm("work outside a fight, since it moves the clock")
         clock.advance(play, state.clock + left)
         return
