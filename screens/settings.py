@@ -11,7 +11,7 @@ from textual.keys import Keys
 
 from session_tui import names
 from session_tui.errors import Refusal
-from session_tui.rules.files import decode, read_bytes
+from session_tui.files import decode, read_bytes
 from session_tui.storage.files import write_atomically
 
 from .keys import ACT, KEYS, RESERVED, TOGETHER

@@ -156,7 +156,7 @@ def play(name: str) -> None:
 @click.option("--seed", type=int, help="Roll the same dice each time.")
 def run(name: str, file: Path | None, as_json: bool, keep_going: bool, seed: int | None) -> None:
     """Run command lines from a file or standard input. Exits 1 if one is refused."""
-    from session_tui.rules.files import decode, read_bytes
+    from session_tui.files import decode, read_bytes
     from session_tui.script import MAX_SCRIPT_BYTES, run_script
 
     if file is None or str(file) == "-":

@@ -14,9 +14,9 @@ from session_tui.commands.prompting import Completion
 from session_tui.commands.registry import SECTIONS
 from session_tui.commands.reply import Preview, Reply, refused
 from session_tui.commands.verb import Verb
-from session_tui.commands.verbs.history import summary
+from session_tui.commands.verbs.log import summary
 from session_tui.errors import Refusal
-from session_tui.game.calendar import calendar_of
+from session_tui.game.downtime.calendar import calendar_of
 from session_tui.game.journal import Entry
 from session_tui.game.seat import GM, Seat
 from session_tui.rules.model import Ruleset

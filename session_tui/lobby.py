@@ -10,7 +10,7 @@ from msgspec import Struct
 from session_tui import names
 from session_tui.commands.interpreter import is_blank
 from session_tui.errors import Refusal
-from session_tui.game.calendar import calendar_of, full_moment
+from session_tui.game.downtime.calendar import calendar_of, full_moment
 from session_tui.game.seat import GM
 from session_tui.game.state import State
 from session_tui.rules import load

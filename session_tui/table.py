@@ -14,12 +14,12 @@ from msgspec.structs import replace
 from session_tui.commands.call import Call
 from session_tui.commands.hosting import REMOTE_GM, WATCHER, Hosting
 from session_tui.commands.interpreter import MAX_LINE, Interpreter
-from session_tui.commands.readings import readings
 from session_tui.commands.reply import Reply, refused
+from session_tui.commands.shorthand import readings
 from session_tui.commands.verb import Verb
 from session_tui.errors import Refusal
-from session_tui.exchange.bestiary import Bestiary
-from session_tui.game.calendar import calendar_of, moment
+from session_tui.game.bestiary.volumes import Bestiary
+from session_tui.game.downtime.calendar import calendar_of, moment
 from session_tui.game.journal import Entry, Head
 from session_tui.game.patch import difference
 from session_tui.game.seat import Seat

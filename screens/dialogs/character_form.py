@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from session_tui.commands.reply import Preview, Reply
-from session_tui.game.fields import field_keys
+from session_tui.game.characters.fields import field_keys
 from session_tui.rules.model import Ruleset
 from session_tui.views.model import CharacterView, ref
 

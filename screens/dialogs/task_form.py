@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from session_tui.commands.parsing.words import split
 from session_tui.commands.reply import Preview, Reply
-from session_tui.commands.words import split
 from session_tui.views.model import CharacterView, TableView, ref
 from session_tui.views.planner import EASE, HEADINGS, PlanOption
 

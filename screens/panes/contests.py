@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from session_tui.game.calendar import when
-from session_tui.game.skills import rollables
+from session_tui.game.checks.skills import rollables
+from session_tui.game.downtime.calendar import when
 from session_tui.rules.spans import long_span
 from session_tui.text import percent
 from session_tui.views.model import AttemptView, ContestView, SideView, TableView, TotalView, ref

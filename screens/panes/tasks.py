@@ -1,6 +1,6 @@
 """Work on the clock: the tasks, the days ahead, and the selected task's rolls."""
 
-from session_tui.game.calendar import moment, when
+from session_tui.game.downtime.calendar import moment, when
 from session_tui.rules.spans import long_span
 from session_tui.text import counted, listed
 from session_tui.views.model import ReminderView, TableView, TaskView

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from math import ceil
 
 from session_tui.connection import Connection
-from session_tui.game.calendar import when
+from session_tui.game.downtime.calendar import when
 from session_tui.text import signed
 from session_tui.views.model import CharacterView, TableView
 from session_tui.views.sheets import SheetView, SkillRow

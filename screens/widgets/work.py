@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from session_tui.game.calendar import when
+from session_tui.game.downtime.calendar import when
 from session_tui.rules.spans import short_span
 from session_tui.text import percent
 from session_tui.views.model import ReminderView, TableView, TaskView

@@ -6,15 +6,20 @@ from functools import cached_property
 from typing import TypeVar
 
 from session_tui import names
-from session_tui.commands.desk import Desk
+from session_tui.commands.parsing.words import Word, Words
 from session_tui.commands.reply import Reply
+from session_tui.commands.services import Desk
 from session_tui.commands.verb import Verb
-from session_tui.commands.words import Word, Words
 from session_tui.errors import Incomplete, Refusal
+from session_tui.game.bestiary.model import Encounter
+from session_tui.game.characters.model import Character
+from session_tui.game.checks.model import StoredTotal
+from session_tui.game.contests.model import Contest
+from session_tui.game.downtime.model import Task
 from session_tui.game.journal import Entry, Tone
-from session_tui.game.play import Play
 from session_tui.game.seat import Seat
-from session_tui.game.state import Character, Contest, Encounter, State, StoredTotal, Task
+from session_tui.game.state import State
+from session_tui.game.transaction import Play
 from session_tui.rules.model import Ruleset
 from session_tui.views.model import LogLine
 

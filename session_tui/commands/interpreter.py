@@ -5,20 +5,20 @@ from dataclasses import dataclass, replace
 
 from session_tui import names
 from session_tui.commands.call import Call
-from session_tui.commands.desk import Desk
-from session_tui.commands.loose import tightened
-from session_tui.commands.readings import readings
+from session_tui.commands.parsing.phrases import tightened
+from session_tui.commands.parsing.words import Expected, Word, Words, split
 from session_tui.commands.registry import SECTIONS
+from session_tui.commands.services import Desk
+from session_tui.commands.shorthand import readings
 from session_tui.commands.verb import Verb
-from session_tui.commands.words import Expected, Word, Words, split
 from session_tui.dice.cup import Chance, Cup, Typed
 from session_tui.dice.notation import MAX_DICE
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game import turns
-from session_tui.game.fields import whole_number
-from session_tui.game.play import Play
+from session_tui.game.characters.fields import whole_number
+from session_tui.game.combat import turns
 from session_tui.game.seat import Seat
 from session_tui.game.state import State
+from session_tui.game.transaction import Play
 from session_tui.text import clean
 from session_tui.views.known import known_state
 

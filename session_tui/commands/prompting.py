@@ -3,12 +3,12 @@
 from msgspec import Struct
 
 from session_tui import names
-from session_tui.commands.desk import Desk
 from session_tui.commands.interpreter import MAX_LINE, Interpreter, is_blank
+from session_tui.commands.parsing.skill_words import skill_options
+from session_tui.commands.parsing.words import Expected, Word, split
 from session_tui.commands.registry import VERBS
 from session_tui.commands.reply import Preview
-from session_tui.commands.skill_words import skill_options
-from session_tui.commands.words import Expected, Word, split
+from session_tui.commands.services import Desk
 from session_tui.dice.cup import middle_face
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.seat import Seat

@@ -7,34 +7,43 @@ from session_tui.commands.verb import Verb
 from session_tui.commands.verbs import (
     bestiary,
     checks,
-    conditions,
     contests,
+    effects,
     fights,
     files,
-    history,
+    goods,
+    health,
     hosting,
+    log,
     party,
     reference,
     requests,
-    talk,
     tasks,
     time,
 )
 
 
-def _verbs_in(*modules: ModuleType) -> tuple[Verb, ...]:
-    return tuple(value for module in modules for value in vars(module).values() if isinstance(value, Verb))
+def _verbs_in(module: ModuleType) -> tuple[Verb, ...]:
+    return tuple(value for value in vars(module).values() if isinstance(value, Verb))
 
 
 SECTIONS: Mapping[str, tuple[Verb, ...]] = MappingProxyType(
     {
-        "Party": _verbs_in(party, conditions),
-        "Checks and contests": _verbs_in(checks, contests),
+        "Party": _verbs_in(party),
+        "Health": _verbs_in(health),
+        "Effects": _verbs_in(effects),
+        "Money": _verbs_in(goods),
+        "Checks": _verbs_in(checks),
+        "Contests": _verbs_in(contests),
         "Fights": _verbs_in(fights),
-        "Tasks and time": _verbs_in(tasks, time),
-        "The table": _verbs_in(history, talk, reference),
-        "Players": _verbs_in(hosting, requests),
-        "Files and the bestiary": _verbs_in(files, bestiary),
+        "Tasks": _verbs_in(tasks),
+        "Time": _verbs_in(time),
+        "The log": _verbs_in(log),
+        "Looking things up": _verbs_in(reference),
+        "Hosting": _verbs_in(hosting),
+        "Requests": _verbs_in(requests),
+        "Files": _verbs_in(files),
+        "The bestiary": _verbs_in(bestiary),
     }
 )
 VERBS: Mapping[str, Verb] = MappingProxyType(

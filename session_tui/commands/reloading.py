@@ -7,7 +7,7 @@ import msgspec
 
 from session_tui.commands.call import Call
 from session_tui.errors import Refusal
-from session_tui.game.skills import is_in_rules
+from session_tui.game.checks.skills import is_in_rules
 from session_tui.rules import load
 from session_tui.rules.model import Ruleset
 from session_tui.text import listed

@@ -3,8 +3,9 @@
 from typing import Literal
 
 from session_tui.game.patch import Patch
+from session_tui.game.records import Record
 from session_tui.game.seat import Seat
-from session_tui.game.state import Record, State
+from session_tui.game.state import State
 
 Tone = Literal["plain", "good", "bad", "detail", "heading", "chat", "note"]
 """A `detail` is the arithmetic or a note under the line before it."""

@@ -5,7 +5,8 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from session_tui.game.state import Contest, Task
+from session_tui.game.contests.model import Contest
+from session_tui.game.downtime.model import Task
 from session_tui.names import fold
 
 T = TypeVar("T", Task, Contest)

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from textual.driver import Driver
 
     from session_tui.connection import Connection
-    from session_tui.remote.server import Server
+    from session_tui.remote.ssh.server import Server
 
 MakeApp = Callable[["Connection", type["Driver"]], "App[Any]"]
 
@@ -52,8 +52,9 @@ class Host:
         except RuntimeError:
             raise Refusal("A script cannot host. Use session-tui serve NAME, or host at the GM's screen.") from None
 
-        from session_tui.remote import keys, network
-        from session_tui.remote.server import Server
+        from session_tui.remote import network
+        from session_tui.remote.ssh import keys
+        from session_tui.remote.ssh.server import Server
 
         self._invites.read()
         key = keys.host_key()
@@ -71,7 +72,7 @@ class Host:
             await self._server.wait_stopped()
 
     def invite(self, guests: Mapping[Seat, str], key: str | None = None) -> list[Invitation]:
-        from session_tui.remote import keys
+        from session_tui.remote.ssh import keys
 
         public = None if key is None else keys.public_key(key)
         fingerprint = keys.host_key().get_fingerprint()

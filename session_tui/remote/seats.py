@@ -10,12 +10,12 @@ from session_tui.errors import Refusal
 from session_tui.game.journal import Entry
 from session_tui.game.seat import GM, Seat
 from session_tui.remote import limits
-from session_tui.remote.rota import Rota
+from session_tui.remote.broadcast import Rota
 from session_tui.table import Table
 
 if TYPE_CHECKING:
     from session_tui.remote.host import MakeApp
-    from session_tui.remote.session import Session
+    from session_tui.remote.ssh.session import Session
 
 
 class Seats:

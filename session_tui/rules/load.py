@@ -7,8 +7,8 @@ from pathlib import Path
 from msgspec import Struct
 
 from session_tui.errors import Refusal
+from session_tui.files import decode, read_bytes
 from session_tui.names import suggestion
-from session_tui.rules.files import decode, read_bytes
 from session_tui.rules.model import Ruleset
 from session_tui.rules.resolve import merge_all, resolve, to_ruleset
 from session_tui.rules.yamlfile import Document, Fault, read_yaml
@@ -121,6 +121,6 @@ def gather(path: Path) -> Bundle:
 
 def build(bundle: Bundle) -> Ruleset:
     """The ruleset, or a refusal that lists every fault, one a line."""
-    from session_tui.rules.validate import validate  # A launch with a shipped ruleset does not pay for the import.
+    from session_tui.rules.validation.validate import validate
 
     return validate(_on_shipped_bases([_read_ruleset(source) for source in bundle.files]), len(bundle.files))

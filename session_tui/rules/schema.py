@@ -10,7 +10,7 @@ from msgspec import inspect
 
 from session_tui.rules import model
 from session_tui.rules.load import FOLDER
-from session_tui.rules.shape import ROOT, alternatives, written_fields
+from session_tui.rules.validation.shape import ROOT, alternatives, written_fields
 
 PATH = FOLDER / "ruleset.schema.json"
 

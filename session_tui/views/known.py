@@ -6,30 +6,27 @@ named here. A player's view, name lookup, completion, previews and odds all star
 
 from msgspec.structs import replace
 
-from session_tui.game import contests, health, sheet, tasks
-from session_tui.game.seat import Seat
-from session_tui.game.state import (
+from session_tui.game.characters import health, sheet
+from session_tui.game.characters.model import Character, Effect, Wound
+from session_tui.game.checks.model import Attempt, Check
+from session_tui.game.combat.model import Blow, Combatant
+from session_tui.game.contests import exchanges
+from session_tui.game.contests.model import Contest, Side
+from session_tui.game.downtime import tasks
+from session_tui.game.downtime.model import Task
+from session_tui.game.requests.model import (
     AnyChange,
     AnyRequest,
-    Attempt,
-    Blow,
-    Character,
-    Check,
-    Combatant,
-    Contest,
     DefenceRequest,
     DieRequest,
-    Effect,
     NewEffect,
     NewTask,
     Proposal,
     RollRequest,
-    Side,
-    State,
-    Task,
     Treatment,
-    Wound,
 )
+from session_tui.game.seat import Seat
+from session_tui.game.state import State
 from session_tui.rules.model import Ruleset
 
 _UNKNOWN_DATE = 2**62
@@ -56,7 +53,7 @@ def known_state(state: State, rules: Ruleset, seat: Seat) -> State:
         contests={
             key: _contest(state, contest)
             for key, contest in state.contests.items()
-            if not contests.is_private(state, contest)
+            if not exchanges.is_private(state, contest)
         },
         requests={request.id: known for request in own if (known := _request(state, request))},
     )

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Iterator
 
-from session_tui.game.calendar import moment
+from session_tui.game.downtime.calendar import moment
 from session_tui.game.journal import Entry, Line
 from session_tui.game.seat import Seat
 from session_tui.rules.model import Calendar

@@ -1,8 +1,9 @@
 """Putting together one seat's view of the table."""
 
-from session_tui.game.calendar import calendar_of, full_moment
+from session_tui.game.bestiary.model import Encounter
+from session_tui.game.downtime.calendar import calendar_of, full_moment
 from session_tui.game.seat import Seat
-from session_tui.game.state import Encounter, State
+from session_tui.game.state import State
 from session_tui.rules.model import Ruleset
 from session_tui.views import people
 from session_tui.views.known import known_state

@@ -2,8 +2,12 @@
 
 from collections.abc import Iterable
 
-from session_tui.game import actions, effects, health
-from session_tui.game.state import Character, Combatant, Effect, State, Task
+from session_tui.game.characters import effects, health
+from session_tui.game.characters.model import Character, Effect
+from session_tui.game.combat import actions
+from session_tui.game.combat.model import Combatant
+from session_tui.game.downtime.model import Task
+from session_tui.game.state import State
 from session_tui.rules.model import Ruleset
 from session_tui.views.model import CharacterView, EffectView, FighterView, FightView, WoundView, ref
 

@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from session_tui.errors import Refusal
-from session_tui.game import narration, prospects, tasks
-from session_tui.game.calendar import calendar_of, when
-from session_tui.game.objections import objections
-from session_tui.game.plan import Plan, plan_check
-from session_tui.game.play import Play
-from session_tui.game.skills import skill_and_use
-from session_tui.game.state import Check, Task
+from session_tui.game.checks import narration
+from session_tui.game.checks.legality import objections
+from session_tui.game.checks.model import Check
+from session_tui.game.checks.plan import Plan, plan_check
+from session_tui.game.checks.skills import skill_and_use
+from session_tui.game.downtime import estimates, tasks
+from session_tui.game.downtime.calendar import calendar_of, when
+from session_tui.game.downtime.model import Task
+from session_tui.game.transaction import Play
 from session_tui.rules.spans import short_span
 from session_tui.text import percent
 from session_tui.views.model import View, ref
@@ -89,9 +91,9 @@ def plan_options(play: Play, task: Task, successes: int | None) -> list[PlanOpti
 
 
 def _option(play: Play, label: str, words: str, task: Task, plan: Plan) -> PlanOption:
-    state, outlook = play.state, prospects.prospects(task, plan)
+    state, outlook = play.state, estimates.prospects(task, plan)
     queued = replace(state, tasks=state.tasks | {task.id: replace(task, in_fight=task.who in state.combatants)})
-    sure = None if outlook.sure is None else prospects.earliest_starts(queued)[task.id] + outlook.sure
+    sure = None if outlook.sure is None else estimates.earliest_starts(queued)[task.id] + outlook.sure
     unknown = "too long" if outlook.attempt else "never"
     expected = unknown if outlook.expected is None else short_span(round(outlook.expected))
     if outlook.earnings is not None:

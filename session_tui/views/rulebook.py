@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Literal
 
-from session_tui.game.skills import check_title, circumstances_of, named_check, rollables, skill_and_use
-from session_tui.game.state import Check
+from session_tui.game.checks.model import Check
+from session_tui.game.checks.skills import check_title, circumstances_of, named_check, rollables, skill_and_use
 from session_tui.names import fold
 from session_tui.rules.formula import PLACEHOLDER
 from session_tui.rules.model import NO_ACTION, Formula, Modifier, Outcome, Ruleset, Skill, Use

@@ -1,9 +1,11 @@
 """A character's full sheet, in which each modifier explains itself."""
 
-from session_tui.game import fields, limits, sheet
-from session_tui.game.narration import sum_text
-from session_tui.game.plan import plan_check
-from session_tui.game.state import Character, Check, State
+from session_tui.game.characters import fields, limits, sheet
+from session_tui.game.characters.model import Character
+from session_tui.game.checks.model import Check
+from session_tui.game.checks.narration import sum_text
+from session_tui.game.checks.plan import plan_check
+from session_tui.game.state import State
 from session_tui.rules.model import Ruleset, Skill
 from session_tui.text import signed
 from session_tui.views.model import View

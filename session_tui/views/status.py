@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from session_tui.game.calendar import when
+from session_tui.game.downtime.calendar import when
 from session_tui.text import percent, signed
 from session_tui.views.model import CharacterView, EffectView, TableView, TaskView
 

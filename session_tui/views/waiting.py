@@ -1,8 +1,10 @@
 """Views of requests, each with the commands that answer it."""
 
-from session_tui.game import attacks, changes
-from session_tui.game.skills import check_title, is_in_rules, skill_and_use
-from session_tui.game.state import AnyRequest, DefenceRequest, DieRequest, Proposal, RollRequest, State
+from session_tui.game.checks.skills import check_title, is_in_rules, skill_and_use
+from session_tui.game.combat import attacks
+from session_tui.game.requests import changes
+from session_tui.game.requests.model import AnyRequest, DefenceRequest, DieRequest, Proposal, RollRequest
+from session_tui.game.state import State
 from session_tui.rules.model import Ruleset
 from session_tui.text import listed
 from session_tui.views import model

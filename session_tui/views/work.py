@@ -3,10 +3,16 @@
 from typing import Any, NamedTuple
 
 from session_tui.errors import Refusal
-from session_tui.game import contests, narration, odds, prospects, tasks
-from session_tui.game.clock import seconds_to_roll
-from session_tui.game.skills import check_title
-from session_tui.game.state import Attempt, Contest, State, Task
+from session_tui.game.checks import narration, odds
+from session_tui.game.checks.model import Attempt
+from session_tui.game.checks.skills import check_title
+from session_tui.game.contests import exchanges
+from session_tui.game.contests.model import Contest
+from session_tui.game.downtime import estimates, tasks
+from session_tui.game.downtime.clock import seconds_to_roll
+from session_tui.game.downtime.model import Task
+from session_tui.game.goods.money import price_text
+from session_tui.game.state import State
 from session_tui.rules.model import Ruleset
 from session_tui.rules.spans import DAY, HOUR, MINUTE, long_span
 from session_tui.text import signed
@@ -64,7 +70,7 @@ class WorkViews:
         self._kept = {
             key: kept for key, kept in self._kept.items() if key[1] in state.tasks or key[1] in state.contests
         }
-        starts = prospects.earliest_starts(state)
+        starts = estimates.earliest_starts(state)
         waiting = tasks.waiting_for_die(state)
         return tuple(
             self._task(state, rules, task, starts.get(key), key in waiting) for key, task in state.tasks.items()
@@ -82,7 +88,7 @@ class WorkViews:
     def _work_out(self, state: State, rules: Ruleset, task: Task) -> Figures:
         try:
             plan = tasks.plan_task(state, rules, task)
-            materials = tasks.price_text(price) if (price := tasks.materials_of(plan)) else ""
+            materials = price_text(price) if (price := tasks.materials_of(plan)) else ""
             if plan.target is None or not (self._for_gm or (task.check.open_target and not plan.involves_npc)):
                 return Figures(materials=materials)
             chance = float(odds.success_chance(plan)) if task.is_open else None
@@ -118,7 +124,7 @@ class WorkViews:
             progress_text=progress_text,
             starts=starts,
             rolls_at=None if starts is None else starts + seconds_to_roll(task),
-            ends=None if starts is None else starts + prospects.least_time_left(task),
+            ends=None if starts is None else starts + estimates.least_time_left(task),
             waits_for_die=waits,
             manual=task.manual,
             materials=figures.materials,
@@ -143,11 +149,11 @@ class WorkViews:
         if not contest.is_open:
             return None
         try:
-            first, second = contests.plans_of(state, rules, contest)
+            first, second = exchanges.plans_of(state, rules, contest)
             if not self._for_gm and (first.involves_npc or second.involves_npc):
                 return None
             scores = (contest.sides[0].score, contest.sides[1].score)
-            return float(contests.first_side_chance(first, second, contest.wins, scores))
+            return float(exchanges.first_side_chance(first, second, contest.wins, scores))
         except Refusal:
             return None
 

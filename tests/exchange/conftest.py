@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from session_tui.game.fields import fields_of
+from session_tui.game.characters.fields import fields_of
 
 
 @pytest.fixture(autouse=True)

@@ -1,7 +1,7 @@
 import pytest
 
 from session_tui.commands.prompting import complete, preview
-from session_tui.exchange.bestiary import MAX_VOLUMES
+from session_tui.game.bestiary.volumes import MAX_VOLUMES
 from session_tui.game.seat import GM
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from session_tui.exchange import records
+from session_tui.exchange.formats import records
 
 TEXT = (Path(__file__).parent / "samples/party.csv").read_text(encoding="utf-8")
 ROWS = list(csv.reader(io.StringIO(TEXT)))

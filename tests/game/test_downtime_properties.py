@@ -4,7 +4,7 @@ import statistics
 import pytest
 
 from session_tui.commands.interpreter import Interpreter
-from session_tui.game import clock, tasks
+from session_tui.game.downtime import clock, tasks
 from session_tui.game.seat import GM
 from session_tui.rules.spans import DAY, HOUR
 from support.game import PARTY

@@ -1,6 +1,6 @@
 import pytest
 
-from session_tui.game import clock
+from session_tui.game.downtime import clock
 from session_tui.rules.spans import DAY, HOUR
 
 

@@ -13,7 +13,8 @@ from textual._context import active_app
 
 from session_tui.colours import nearest
 from session_tui.commands.interpreter import MAX_LINE
-from session_tui.remote import colours, keyboard, limits, terminal
+from session_tui.remote import limits
+from session_tui.remote.ssh import colours, keyboard, terminal
 
 
 async def test_nothing_listens_before_host_or_after_host_off(hosted):

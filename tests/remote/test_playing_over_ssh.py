@@ -16,7 +16,7 @@ from openssh import PATIENCE, until
 from session_tui.screens.app import remote_app
 
 from benchmarks import seats
-from session_tui.remote.terminal import HAND_BACK
+from session_tui.remote.ssh.terminal import HAND_BACK
 
 PROGRAM = shutil.which("session-tui", path=sysconfig.get_path("scripts"))
 ON_LOOPBACK = ("--bind", "127.0.0.1", "--port")

@@ -8,8 +8,8 @@ from openssh import PATIENCE, until
 
 from session_tui.commands.hosting import WATCHER
 from session_tui.connection import CUT_OFF, Connection
-from session_tui.game import clock
-from session_tui.remote.rota import Rota
+from session_tui.game.downtime import clock
+from session_tui.remote.broadcast import Rota
 
 
 class Gate:

@@ -1,6 +1,6 @@
 import pytest
 
-from session_tui.rules.report import MAX_FAULTS
+from session_tui.rules.validation.report import MAX_FAULTS
 
 
 def sneak(text):

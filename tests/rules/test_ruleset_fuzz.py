@@ -7,7 +7,7 @@ from mutation import mutant
 from playing import uses
 
 from session_tui.errors import Refusal
-from session_tui.rules.files import decode
+from session_tui.files import decode
 from session_tui.rules.load import Bundle, Source, build
 
 pytestmark = pytest.mark.usefixtures("capped")

@@ -9,9 +9,10 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
+from session_tui.game.characters.model import Character
 from session_tui.game.journal import Entry, Line
 from session_tui.game.patch import difference
-from session_tui.game.state import Character, State
+from session_tui.game.state import State
 from session_tui.storage.campaign import Campaign
 
 TREASURE = 1_000_000

@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from tinydb import Query, TinyDB
 
 from session_tui.errors import Refusal
+from session_tui.game.checks.model import Check
+from session_tui.game.downtime.model import Task
 from session_tui.game.journal import Entry, Line
 from session_tui.game.patch import difference
-from session_tui.game.state import Check, Task
 from session_tui.storage import live
 from session_tui.storage.campaign import Campaign
 from session_tui.storage.shelf import shelf_id

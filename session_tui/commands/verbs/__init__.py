@@ -1,1 +1,1 @@
-"""The verbs, one module for each subject."""
+"""The verbs, one module for each section of the help."""

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from session_tui import names
 from session_tui.commands.call import Call
+from session_tui.commands.parsing.words import Word
 from session_tui.commands.verb import verb
-from session_tui.commands.words import Word
 from session_tui.errors import Incomplete, Refusal
-from session_tui.exchange import creatures
-from session_tui.exchange.bestiary import Creature, Index, Volume
-from session_tui.game import fields, roster
-from session_tui.game.state import Encounter, Group
+from session_tui.game.bestiary import creatures
+from session_tui.game.bestiary.model import Creature, Encounter, Group, Volume
+from session_tui.game.bestiary.volumes import Index
+from session_tui.game.characters import fields, roster
 from session_tui.text import columns, counted, listed
 from session_tui.views.model import ref
 from session_tui.views.overview import encounter_text

@@ -3,18 +3,19 @@
 from dataclasses import replace
 
 from session_tui.commands.call import Call
-from session_tui.commands.check_words import read_check
-from session_tui.commands.skill_words import names_a_skill, skill_options
+from session_tui.commands.parsing.check_words import read_check
+from session_tui.commands.parsing.skill_words import names_a_skill, skill_options
+from session_tui.commands.parsing.words import Word
 from session_tui.commands.verb import verb
-from session_tui.commands.verbs import contests
-from session_tui.commands.words import Word
+from session_tui.commands.verbs import contests, fights
 from session_tui.dice.cup import Cup, middle_face
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game import checks, narration, odds, turns
-from session_tui.game.plan import Plan
-from session_tui.game.play import Play
-from session_tui.game.state import Turn
+from session_tui.game.checks import checking, narration, odds
+from session_tui.game.checks.plan import Plan
+from session_tui.game.combat import turns
+from session_tui.game.combat.model import Turn
+from session_tui.game.transaction import Play
 from session_tui.rules.model import FAILURE, MISHAP, SUCCESS
 
 
@@ -45,7 +46,7 @@ def check(call: Call) -> None:
     """
     people = take_rollers(call)
     call.require_own(people)
-    checks.make_checks(call.play, people, read_check(call, people[0]))
+    checking.make_checks(call.play, people, read_check(call, people[0]))
 
 
 def _odds_fields(plan: Plan) -> dict[str, float | None]:
@@ -66,7 +67,7 @@ def odds_(call: Call) -> None:
         if play.state.turn and call.seat.character in play.state.combatants:
             play.state.turn = Turn(round=play.state.turn.round, who=call.seat.character)
             turns.update(play.state, call.seat.character, spent=())
-        (contests.attack if is_attack else contests.contest).run(replace(call, play=play))
+        (fights.attack if is_attack else contests.contest).run(replace(call, play=play))
         for line in play.forecasts:
             call.show(line)
         return
@@ -75,7 +76,7 @@ def odds_(call: Call) -> None:
     for who in people:
         if not call.seat.is_gm and play.character(who).npc:
             raise Refusal("Only the GM knows an NPC's odds.")
-        plan = checks.prepare(play, who, asked.without_aid_of(who))
+        plan = checking.prepare(play, who, asked.without_aid_of(who))
         call.show(narration.forecast(play, plan))
         if who == people[0]:
             call.reply.extra["odds"] = (

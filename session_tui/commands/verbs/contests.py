@@ -1,20 +1,22 @@
-"""Verbs for contests and attacks."""
+"""Verbs for contests."""
 
 from msgspec.structs import replace
 
 from session_tui import names
-from session_tui.commands.amounts import read_span
 from session_tui.commands.call import Call
-from session_tui.commands.check_words import CheckReader
-from session_tui.commands.skill_words import names_a_skill, read_skill, skill_options
+from session_tui.commands.parsing.amounts import read_span
+from session_tui.commands.parsing.check_words import CheckReader
+from session_tui.commands.parsing.skill_words import names_a_skill, read_skill, skill_options
+from session_tui.commands.parsing.words import Words
 from session_tui.commands.verb import verb
-from session_tui.commands.verbs.conditions import pick_wound
-from session_tui.commands.words import Words
-from session_tui.dice.notation import parse_dice
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game import attacks, checks, contests, roster
-from session_tui.game.skills import check_title, named_check, skill_and_use
-from session_tui.game.state import MAX_WINS, Blow, Character, Check, Contest
+from session_tui.game.characters import roster
+from session_tui.game.characters.model import Character
+from session_tui.game.checks import checking
+from session_tui.game.checks.model import Check
+from session_tui.game.checks.skills import named_check, skill_and_use
+from session_tui.game.contests import exchanges
+from session_tui.game.contests.model import MAX_WINS, Contest
 
 
 def _read_side(call: Call, words: Words, who: Character, default: Check | None) -> Check:
@@ -76,16 +78,19 @@ def contest(call: Call) -> None:
     if wins > MAX_WINS:
         raise Refusal(f"A contest can need at most {MAX_WINS} wins.")
     every = read_span(call, time) if time else None
-    role = contests.role_for(call.rules, every)
-    plans = [checks.prepare(play, one.id, first, role), *(checks.prepare(play, who, second, role) for who in others)]
+    role = exchanges.role_for(call.rules, every)
+    plans = [
+        checking.prepare(play, one.id, first, role),
+        *(checking.prepare(play, who, second, role) for who in others),
+    ]
     if plans[0].use.dice not in (plans[0].skill.dice, plans[1].use.dice):
         play.insist([f"{plans[0].title} rolls {plans[0].dice.text}, so it cannot be set against {plans[1].dice.text}."])
     if len(others) == 1:
-        contests.start(play, plans[0], plans[1], roster.tidy_name(title.text, "title") if title else "", wins, every)
+        exchanges.start(play, plans[0], plans[1], roster.tidy_name(title.text, "title") if title else "", wins, every)
     elif wins > 1 or every:
         raise Refusal("Against several there is one roll each, so leave out the wins and the time.")
     else:
-        contests.one_against_many(play, plans[0], plans[1:])
+        exchanges.one_against_many(play, plans[0], plans[1:])
 
 
 def _require_plain(theirs: Check, usual: Check, is_pending: bool) -> None:
@@ -110,7 +115,7 @@ def again(call: Call) -> None:
     pending = _take_pending(call)
     if call.play.secret and not pending.secret:
         raise Refusal("Players see this contest's score, so its exchanges cannot be secret.")
-    contests.again(call.play, pending, bool(call.words.flag("all")))
+    exchanges.again(call.play, pending, bool(call.words.flag("all")))
 
 
 @verb("concede TITLE WHO", "concede Drinking Guard")
@@ -119,67 +124,6 @@ def concede(call: Call) -> None:
     pending = call.take_titled((each for each in call.known.contests.values() if each.is_open), "pending contest")
     sides = [(call.play.character(side.who).name, index) for index, side in enumerate(pending.sides)]
     loser = names.pick(call.words.take("who gives in", (name for name, _ in sides)).text, sides, "side")
-    with call.play.secretly(contests.is_private(call.play.state, pending)):
+    with call.play.secretly(exchanges.is_private(call.play.state, pending)):
         call.play.announce(f"{sides[loser][0]} concedes")
-    contests.decide(call.play, pending, 1 - loser)
-
-
-def _take_pair(call: Call, keywords: list[str]) -> tuple[Character, Character]:
-    """The attacker may be left out: a player's own character, or whoever has the turn."""
-    implied = call.seat.character or (call.known.turn.who if call.known.turn else "")
-    first = call.take_character("who attacks, or whom")
-    call.words.pattern("vs")
-    following = call.words.peek()
-    names_second = following is not None and following.keyword not in keywords and call.is_someone(following)
-    if implied in ("", first.id) or names_second:
-        others = (name for name, who in call.names if who != first.id)
-        return first, call.character(call.words.take("whom they attack", others))
-    call.words.offer(call.name_options() if following is None else ())
-    return call.known.characters[implied], first
-
-
-def _read_blow(call: Call) -> Blow:
-    """A wound's kind and damage dice need no key. Otherwise `light` would pass for the start of another word."""
-    words, kinds = call.words, call.rules.health.wounds
-    wound, damage = words.option("wound", kinds), words.option("damage")
-    bare_dice = None if damage else words.pattern("[0-9]*d[0-9].*")
-    return Blow(
-        wound=pick_wound(call, wound) if wound else words.flag(*kinds),
-        damage=parse_dice(damage.text).text if damage else parse_dice(bare_dice[0]).text if bare_dice else "",
-        dr=call.words.number("dr") if call.rules.health.keep_focus else None,
-    )
-
-
-@verb(
-    "attack [A] B [DEFENCE] [ranged] ... [wound=KIND] [damage=DICE] [ask]",
-    "attack Brann gob1 wound=light",
-    access="players",
-    secret=True,
-)
-def attack(call: Call) -> None:
-    """Roll an attack and its defence, spend the action, and land the blow.
-
-    A defaults to whoever has the turn. It takes the words of check. Without a defence named, a connected player chooses
-    their own (ask makes any player), and anyone else uses their best.
-    """
-    play, rule = call.play, attacks.attack_rules(call.rules)
-    extras = [*rule.defences, "ranged", *(["ask"] if rule.defences else [])]
-    attacker, defender = _take_pair(call, extras)
-    call.require_own([attacker.id])
-    blow = _read_blow(call)
-    ranged = any(len(word.keyword) > 2 and names.is_prefix(word.keyword, "ranged") for word in call.words)
-    reader = CheckReader(
-        call, call.words, attacker, named_check(call.rules, rule.ranged if ranged else rule.melee), extras
-    )
-    check = reader.read()
-    named = [key for key in rule.defences if key in reader.found_extras]
-    if len(named) > 1:
-        raise Refusal(f"Name one defence, not both {named[0]} and {named[1]}.")
-    if "ranged" in reader.found_extras and not ranged:
-        raise Incomplete("Type at least “ran” for ranged.")
-    if named or check.target is not None:
-        call.require_gm("the defender's side of an attack")
-    if check.keep or check.time_class is not None or (check.target is not None and rule.defences):
-        raise Refusal(f"{check_title(call.rules, check)} takes no target or keep= here. A modifier needs its sign.")
-    ask = "ask" in reader.found_extras
-    attacks.attack(play, attacker.id, defender.id, check, blow, ranged, "".join(named), ask)
+    exchanges.decide(call.play, pending, 1 - loser)

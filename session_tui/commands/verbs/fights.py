@@ -2,10 +2,14 @@
 
 from session_tui import names
 from session_tui.commands.call import Call
+from session_tui.commands.parsing.attack_words import read_blow, take_pair
+from session_tui.commands.parsing.check_words import CheckReader
+from session_tui.commands.parsing.words import Word
 from session_tui.commands.verb import verb
-from session_tui.commands.words import Word
-from session_tui.errors import Refusal
-from session_tui.game import actions, fields, fight, turns
+from session_tui.errors import Incomplete, Refusal
+from session_tui.game.characters import fields
+from session_tui.game.checks.skills import check_title, named_check
+from session_tui.game.combat import actions, attacks, fight, turns
 
 
 def _require_own_turn(call: Call) -> None:
@@ -145,3 +149,38 @@ def up(call: Call) -> None:
 def end(call: Call) -> None:
     """End the fight. Wounds and effects outlast it."""
     fight.end(call.play)
+
+
+@verb(
+    "attack [A] B [DEFENCE] [ranged] ... [wound=KIND] [damage=DICE] [ask]",
+    "attack Brann gob1 wound=light",
+    access="players",
+    secret=True,
+)
+def attack(call: Call) -> None:
+    """Roll an attack and its defence, spend the action, and land the blow.
+
+    A defaults to whoever has the turn. It takes the words of check. Without a defence named, a connected player chooses
+    their own (ask makes any player), and anyone else uses their best.
+    """
+    play, rule = call.play, attacks.attack_rules(call.rules)
+    extras = [*rule.defences, "ranged", *(["ask"] if rule.defences else [])]
+    attacker, defender = take_pair(call, extras)
+    call.require_own([attacker.id])
+    blow = read_blow(call)
+    ranged = any(len(word.keyword) > 2 and names.is_prefix(word.keyword, "ranged") for word in call.words)
+    reader = CheckReader(
+        call, call.words, attacker, named_check(call.rules, rule.ranged if ranged else rule.melee), extras
+    )
+    check = reader.read()
+    named = [key for key in rule.defences if key in reader.found_extras]
+    if len(named) > 1:
+        raise Refusal(f"Name one defence, not both {named[0]} and {named[1]}.")
+    if "ranged" in reader.found_extras and not ranged:
+        raise Incomplete("Type at least “ran” for ranged.")
+    if named or check.target is not None:
+        call.require_gm("the defender's side of an attack")
+    if check.keep or check.time_class is not None or (check.target is not None and rule.defences):
+        raise Refusal(f"{check_title(call.rules, check)} takes no target or keep= here. A modifier needs its sign.")
+    ask = "ask" in reader.found_extras
+    attacks.attack(play, attacker.id, defender.id, check, blow, ranged, "".join(named), ask)

@@ -7,20 +7,20 @@ from typing import TYPE_CHECKING, cast
 
 from session_tui import names
 from session_tui.commands.call import Call
+from session_tui.commands.parsing.words import Words
 from session_tui.commands.verb import verb
-from session_tui.commands.words import Words
 from session_tui.dice.cup import Cup, middle_face
 from session_tui.errors import Incomplete, Refusal
 from session_tui.exchange import paths
-from session_tui.exchange.bestiary import Volume
-from session_tui.game.calendar import calendar_of
-from session_tui.game.fields import whole_number
+from session_tui.game.bestiary.model import Volume
+from session_tui.game.characters.fields import whole_number
+from session_tui.game.downtime.calendar import calendar_of
 from session_tui.text import clean, counted, listed
 
 if TYPE_CHECKING:
-    from session_tui.exchange.importing import Outcome
-    from session_tui.exchange.reading import Reading
-    from session_tui.exchange.records import Target
+    from session_tui.exchange.formats.records import Target
+    from session_tui.exchange.importing.applying import Outcome
+    from session_tui.exchange.importing.reading import Reading
 
 TARGETS = ("party", "npcs", "bestiary")
 EXPORTS = (*TARGETS, "recap")
@@ -80,7 +80,7 @@ def import_(call: Call) -> None:
         call.show(f"{'Preview' if is_preview else 'Import'} {what} from {clean(str(path))}")
         return
 
-    from session_tui.exchange import reading, report
+    from session_tui.exchange.importing import reading, report
 
     order = reading.Order(path, cast("Target", target or "party"), kind, ranks, hidden, sheet.text if sheet else "")
     read = reading.read(order, call.rules)
@@ -90,19 +90,19 @@ def import_(call: Call) -> None:
 
 
 def _into_game(call: Call, read: "Reading", is_preview: bool) -> "list[Outcome]":
-    from session_tui.exchange import importing
+    from session_tui.exchange.importing import applying
 
     play = call.play
     if is_preview:
         play = replace(play, state=play.state.draft(), cup=Cup(middle_face), lines=[], rolls=[], previewing=True)
-    return importing.bring_in(play, read)
+    return applying.bring_in(play, read)
 
 
 def _into_bestiary(call: Call, read: "Reading", is_preview: bool) -> "list[Outcome]":
-    from session_tui.exchange import importing
+    from session_tui.exchange.importing import applying
 
     state, bestiary = call.play.state, call.desk.bestiary
-    creatures, outcomes = importing.as_creatures(read, bestiary.index(state.bestiary))
+    creatures, outcomes = applying.as_creatures(read, bestiary.index(state.bestiary))
     bestiary.require_room(state.bestiary, creatures)
     if creatures and not is_preview:
         state.bestiary = bestiary.changed(state.bestiary, Volume(tuple(creatures)))
@@ -145,13 +145,13 @@ def _export_sheets(call: Call, what: str) -> None:
         call.show(f"Write {told}")
         return
 
-    from session_tui.exchange import exporting
+    from session_tui.exchange.exporting import sheet_files
 
     if what == "bestiary":
-        sheets = exporting.of_creatures(rules, creatures)
+        sheets = sheet_files.of_creatures(rules, creatures)
     else:
-        sheets = [exporting.of_character(rules, who) for who in people]
-    paths.write(path, exporting.encode(rules, what, sheets, path.suffix.lower()), overwrite)
+        sheets = [sheet_files.of_character(rules, who) for who in people]
+    paths.write(path, sheet_files.encode(rules, what, sheets, path.suffix.lower()), overwrite)
     call.show(f"Wrote {told}", "good")
     if what != "bestiary" and any(who.wounds or who.effects for who in people):
         call.show("Wounds and effects run on this campaign's clock, and are not in the file.", "note")
@@ -171,7 +171,7 @@ def _export_recap(call: Call) -> None:
         call.show(f"Write {told}")
         return
 
-    from session_tui.exchange import recap
+    from session_tui.exchange.exporting import recap
 
     entries, calendar = recap.evening(campaign.newest_first(), session), calendar_of(call.known, call.rules)
     text = recap.recap(call.desk.surroundings.campaign, session, entries, calendar, for_gm)

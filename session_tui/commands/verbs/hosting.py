@@ -7,13 +7,13 @@ from msgspec.structs import asdict
 from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.hosting import DEFAULT_PORT, REMOTE_GM, WATCHER, Hosting
+from session_tui.commands.parsing.words import Word
 from session_tui.commands.verb import verb
-from session_tui.commands.words import Word
 from session_tui.errors import Incomplete, Refusal
 from session_tui.exchange import paths
-from session_tui.game.fields import whole_number
+from session_tui.files import decode, read_bytes
+from session_tui.game.characters.fields import whole_number
 from session_tui.game.seat import Seat
-from session_tui.rules.files import decode, read_bytes
 from session_tui.text import columns, listed
 
 MAX_KEY_BYTES = 16_000

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from session_tui import names
 from session_tui.commands.call import Call
-from session_tui.commands.task_words import change_task, open_tasks
+from session_tui.commands.parsing.task_words import change_task, open_tasks
 from session_tui.commands.verb import verb
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game import fields, limits, roster
-from session_tui.game.state import Character
+from session_tui.game.characters import fields, limits, roster
+from session_tui.game.characters.model import Character
 from session_tui.text import listed
 
 Fields = Sequence[tuple[str, str]]

@@ -2,11 +2,11 @@
 
 from session_tui import names
 from session_tui.commands.call import Call
+from session_tui.commands.parsing.skill_words import read_skill, skill_options
 from session_tui.commands.reloading import reload_rules
-from session_tui.commands.skill_words import read_skill, skill_options
 from session_tui.commands.verb import verb
 from session_tui.errors import Refusal
-from session_tui.game.skills import rollables
+from session_tui.game.checks.skills import rollables
 from session_tui.text import columns, signed
 from session_tui.views import rulebook, status
 from session_tui.views.overview import Viewer

@@ -4,12 +4,15 @@ from collections.abc import Iterator, Sequence
 
 from session_tui import names
 from session_tui.commands.call import Call
-from session_tui.commands.check_words import read_check
+from session_tui.commands.parsing.check_words import read_check
 from session_tui.commands.verb import verb
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game import checks, contests, requests, tasks
+from session_tui.game.checks import checking
+from session_tui.game.contests import exchanges
+from session_tui.game.downtime import tasks
+from session_tui.game.requests import asking
+from session_tui.game.requests.model import AnyRequest, DefenceRequest, DieRequest, Proposal, RollRequest
 from session_tui.game.seat import Seat
-from session_tui.game.state import AnyRequest, DefenceRequest, DieRequest, Proposal, RollRequest
 
 KINDS = ("task", "contest", "total", "request", "reminder", "encounter")
 
@@ -18,8 +21,8 @@ KINDS = ("task", "contest", "total", "request", "reminder", "encounter")
 def ask(call: Call) -> None:
     """Ask players to roll. They are not told the target, nor with secret the result."""
     people = call.take_characters()
-    for who, check in checks.each_ones(people, read_check(call, people[0])):
-        requests.ask(call.play, who, check)
+    for who, check in checking.each_ones(people, read_check(call, people[0])):
+        asking.ask(call.play, who, check)
 
 
 def _take_requests(call: Call, among: Sequence[AnyRequest], what: str) -> list[AnyRequest]:
@@ -48,7 +51,7 @@ def answer(call: Call) -> None:
     waiting = [each for each in call.known.requests.values() if isinstance(each, wanted)]
     for request in _take_requests(call, waiting, "attack to answer" if defence else "request to answer"):
         if request.id in call.play.state.requests:
-            requests.answer(call.play, request, int(take[-2:]) if take else None, defence)
+            asking.answer(call.play, request, int(take[-2:]) if take else None, defence)
 
 
 @verb("accept [WHO|all]", "accept Mira")
@@ -57,7 +60,7 @@ def accept(call: Call) -> None:
     proposals = [each for each in call.known.requests.values() if isinstance(each, Proposal)]
     for proposal in _take_requests(call, proposals, "proposal to accept"):
         assert isinstance(proposal, Proposal)
-        requests.accept(call.play, proposal)
+        asking.accept(call.play, proposal)
 
 
 def _droppable(call: Call) -> Iterator[tuple[str, str, str]]:
@@ -102,9 +105,9 @@ def _drop(call: Call, kind: str, title: str, key: str) -> None:
         case "task":
             tasks.set_status(play, state.tasks[key], "dropped")
         case "request":
-            requests.drop(play, state.requests[key])
+            asking.drop(play, state.requests[key])
         case "contest":
-            with play.secretly(contests.is_private(state, state.contests.pop(key))):
+            with play.secretly(exchanges.is_private(state, state.contests.pop(key))):
                 play.announce(f"{title} is called off")
         case _:
             del getattr(state, f"{kind}s")[key]

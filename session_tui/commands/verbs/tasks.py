@@ -2,11 +2,15 @@
 
 from session_tui import names
 from session_tui.commands.call import Call
-from session_tui.commands.task_words import open_tasks, read_task
+from session_tui.commands.parsing.task_words import open_tasks, read_task
 from session_tui.commands.verb import verb
 from session_tui.errors import Refusal
-from session_tui.game import actions, attempts, changes, clock, narration, tasks
-from session_tui.game.state import NewTask, Status, Task
+from session_tui.game.checks import narration
+from session_tui.game.combat import actions
+from session_tui.game.downtime import attempts, clock, tasks
+from session_tui.game.downtime.model import Status, Task
+from session_tui.game.requests import changes
+from session_tui.game.requests.model import NewTask
 from session_tui.rules.spans import long_span
 from session_tui.text import columns, counted
 from session_tui.views import planner

@@ -3,15 +3,16 @@
 import re
 
 from session_tui import names
-from session_tui.commands.amounts import read_span
 from session_tui.commands.call import Call
+from session_tui.commands.parsing.amounts import read_span
+from session_tui.commands.parsing.words import Word
 from session_tui.commands.verb import verb
-from session_tui.commands.words import Word
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game import clock, roster
-from session_tui.game.calendar import calendar_of, full_moment, moment
-from session_tui.game.fields import whole_number
-from session_tui.game.state import Reminder
+from session_tui.game.characters import roster
+from session_tui.game.characters.fields import whole_number
+from session_tui.game.downtime import clock
+from session_tui.game.downtime.calendar import calendar_of, full_moment, moment
+from session_tui.game.downtime.model import Reminder
 from session_tui.rules.model import Calendar
 from session_tui.rules.spans import DAY, HOUR, MAX_SPAN, MINUTE, YEAR, long_span
 

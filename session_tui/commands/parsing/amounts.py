@@ -1,0 +1,41 @@
+"""Reading prices, decimals and lengths of time."""
+
+import re
+
+from session_tui import names
+from session_tui.commands.call import Call
+from session_tui.commands.parsing.words import Word
+from session_tui.errors import Refusal
+from session_tui.game.characters.fields import MAX_NUMBER
+from session_tui.game.goods.model import Price
+from session_tui.rules.model import Ruleset
+
+_DECIMAL = re.compile(r"([0-9]{1,9}(?:\.[0-9]{1,4})?)([a-z]*)")
+
+
+def read_price(rules: Ruleset, word: Word) -> Price:
+    found = _DECIMAL.fullmatch(word.text.lower().replace(" ", ""))
+    if not found or not found[2]:
+        raise Refusal(f"“{word.text}” is not a price. Give the coin too, as in 20{next(iter(rules.coins), 'gp')}.")
+    return Price(amount=float(found[1]), coin=names.pick_name(found[2], rules.coins, "coin"))
+
+
+def read_decimal(key: str, word: Word) -> float:
+    found = _DECIMAL.fullmatch(word.text)
+    if not found or found[2] or float(found[1]) > MAX_NUMBER:
+        raise Refusal(f"{key} needs a number from 0 to {MAX_NUMBER:,}, such as 4 or 1.5, not “{word.text}”.")
+    return float(found[1])
+
+
+def read_span(call: Call, word: Word) -> int:
+    """A time that is more than nothing."""
+    seconds = call.play.span(word.text, call.seat.character)
+    if seconds <= 0:
+        raise Refusal(f"“{word.text}” is no time at all.")
+    return seconds
+
+
+def pick_wound(call: Call, word: Word) -> str:
+    if not call.rules.health.wounds:
+        raise Refusal(f"{call.rules.name} counts hit points, not wounds. Use hp.")
+    return names.pick_name(word.text, call.rules.health.wounds, "kind of wound")

@@ -1,0 +1,58 @@
+"""A second chance for a line that was typed as it would be said: goblin 2, sleight of hand, 3 rounds, tn 15."""
+
+import re
+from collections.abc import Iterator
+
+from session_tui import names
+from session_tui.commands.parsing.words import Word, split
+from session_tui.game.checks.skills import rollables
+from session_tui.game.state import State
+from session_tui.rules.model import Ruleset
+from session_tui.rules.spans import is_unit
+
+LONGEST_PHRASE = 4
+
+
+def _phrases(known: State, rules: Ruleset) -> Iterator[str]:
+    yield from (who.name for who in known.characters.values())
+    for titled in (known.tasks, known.contests, known.totals):
+        yield from (each.title for each in titled.values())
+    yield from (*rules.difficulties, "take10", "take20")
+    for skill in rollables(rules).values():
+        yield from skill.specialities.names if skill.specialities else ()
+        for use in (skill, *skill.uses.values()):
+            yield from (use.key, use.name, *use.aliases, *use.circumstances, *use.targets)
+
+
+def _joined(run: list[Word], phrases: set[str], known: State, rules: Ruleset) -> str | None:
+    """The one word that these stand for, if they do."""
+    first, last = run[0].keyword, run[-1].keyword
+    if not all(word.keyword for word in run):
+        return None
+    if names.fold("".join(word.keyword for word in run)) in phrases and last[0] not in "+-":
+        return "-".join(word.raw for word in run).replace("take-", "take")
+    if len(run) > 2:
+        return None
+    if first.endswith(",") or (
+        re.fullmatch(r"[+-]?[0-9]+", first) and (last in rules.coins or is_unit(last, rules.time))
+    ):
+        return run[0].raw + run[1].raw
+    if not last.isdecimal():
+        return None
+    if first in ("tn", "dc", "vs"):
+        return last if first == "vs" else f"{first}={last}"
+    people = [(who.name, who.id) for who in known.characters.values()]
+    is_copy = len(names.matches(first, people)) > 1 and len(names.matches(first + last, people)) == 1
+    return run[0].raw + last if is_copy else None
+
+
+def tightened(line: str, known: State, rules: Ruleset) -> str:
+    words, phrases = split(line), set(map(names.fold, _phrases(known, rules)))
+    tight: list[str] = []
+    while words:
+        runs = (words[:length] for length in range(min(LONGEST_PHRASE, len(words)), 1, -1))
+        joins = ((joined, len(run)) for run in runs if (joined := _joined(run, phrases, known, rules)))
+        word, length = next(joins, (words[0].raw, 1))
+        tight.append(re.sub(r"(?i)^(tn|dc)([0-9]+)$", r"\1=\2", word))
+        words = words[length:]
+    return " ".join(tight)

@@ -1,0 +1,43 @@
+"""What a command can ask of the table, beyond the state."""
+
+from collections.abc import Iterator
+from typing import Protocol
+
+from session_tui.commands.hosting import Hosting
+from session_tui.game.bestiary.volumes import Bestiary
+from session_tui.game.journal import Entry, Head
+from session_tui.rules.model import Ruleset
+from session_tui.views.model import Surroundings
+
+
+class Records(Protocol):
+    """A campaign on disk."""
+
+    @property
+    def head(self) -> Head: ...
+
+    def entry(self, seq: int) -> Entry: ...
+
+    def newest_first(self) -> Iterator[Entry]: ...
+
+    def shelve(self, data: bytes) -> str: ...
+
+    def unshelve(self, key: str) -> bytes: ...
+
+
+class Desk(Protocol):
+    hosting: Hosting | None
+    bestiary: Bestiary
+
+    @property
+    def campaign(self) -> Records: ...
+
+    @property
+    def rules(self) -> Ruleset: ...
+
+    @property
+    def present(self) -> frozenset[str]:
+        """The characters whose players are connected."""
+
+    @property
+    def surroundings(self) -> Surroundings: ...

@@ -1,0 +1,86 @@
+"""Verbs for hit points, wounds and rest."""
+
+import re
+
+from session_tui.commands.call import Call
+from session_tui.commands.parsing.amounts import pick_wound
+from session_tui.commands.parsing.words import Word
+from session_tui.commands.verb import verb
+from session_tui.dice.notation import parse_dice
+from session_tui.errors import Incomplete, Refusal
+from session_tui.game.characters import fields, health
+from session_tui.game.requests.model import NewWound
+from session_tui.text import plain_signs
+
+
+def _apply_amount(call: Call, people: list[str], sign: str, amount: str) -> None:
+    play = call.play
+    if not amount:
+        raise Incomplete("Give the amount.")
+    dice = parse_dice(amount)
+    thrown = play.cup.throw_or_take_total(dice)
+    total = fields.whole_number(str(max(0, thrown.total)), "Hit points", 0, fields.MAX_HIT_POINTS)
+    for who in people:
+        if sign:
+            health.change_hit_points(play, who, -total if sign == "-" else total)
+        else:
+            health.set_hit_points(play, who, total)
+    if thrown.faces:
+        play.tell_gm(f"{dice.text}: {thrown.told()}", "detail")
+
+
+@verb("hp WHO -N|+N|N", "hp gob2 -7")
+def hp(call: Call) -> None:
+    """Deal damage, heal up to the maximum, or set hit points.
+
+    Dice work too: -2d6+1 is 2d6+1 damage, rolled once for everyone named. An NPC at 0 is down.
+    """
+    people = call.take_characters()
+    typed = plain_signs(call.words.take("-N for damage, +N for healing, or a new value").text)
+    sign, amount = (typed[0], typed[1:]) if typed.startswith(("+", "-")) else ("", typed)
+    _apply_amount(call, people, sign, amount)
+
+
+@verb("damage WHO N", "damage gob2 2d6")
+def damage(call: Call) -> None:
+    """Deal damage. It is hp with a minus."""
+    _apply_amount(call, call.take_characters(), "-", plain_signs(call.words.take("the amount").text).removeprefix("-"))
+
+
+@verb("wound WHO KIND [penalty=N] [dr=N]", "wound Brann serious")
+def wound(call: Call) -> None:
+    """Inflict a wound, which heals on the clock.
+
+    With dr=, the attack's damage rating, someone who is casting must keep their focus.
+    """
+    people = call.take_characters()
+    kind = pick_wound(call, call.words.take("the kind of wound", call.rules.health.wounds))
+    penalty, dr = call.words.number("penalty", -fields.MAX_NUMBER), call.words.number("dr")
+    for who in people:
+        health.inflict(call.play, NewWound(who=who, kind=kind, penalty=penalty and abs(penalty), dr=dr))
+
+
+@verb("heal WHO [KIND|N]", "heal Brann")
+def heal(call: Call) -> None:
+    """Remove all wounds and restore hit points, or remove one wound, or restore so many hit points."""
+    play, people = call.play, call.take_characters()
+    word = call.words.maybe(call.rules.health.wounds)
+    if word and re.match("[+]?[0-9]*d?[0-9]", word.keyword):
+        _apply_amount(call, people, "+", word.keyword.removeprefix("+"))
+        return
+    kind = pick_wound(call, word) if word else ""
+    for who in map(play.character, people):
+        wounds = [each for each in who.wounds if each.kind == kind][:1] if kind else list(who.wounds)
+        health.remove_wounds(play, who.id, wounds)
+        if not kind and who.max_hp is not None and who.hp != who.max_hp:
+            health.set_hit_points(play, who.id, who.max_hp)
+    if not play.lines:
+        raise Refusal(f"There is no {kind} wound to heal." if kind else "There is nothing to heal.")
+
+
+@verb("rest [WHO]", "rest party")
+def rest(call: Call) -> None:
+    """Reset the checks that get harder when repeated. It does not move the clock."""
+    for who in call.characters(call.words.maybe(call.name_options(groups=True)) or Word("party")):
+        character = call.play.update(who, repeats={})
+        call.play.announce(f"{character.name} rests", character)

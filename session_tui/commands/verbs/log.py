@@ -1,0 +1,114 @@
+"""Verbs for the log: writing in it, searching it, and taking back what it records."""
+
+from session_tui.commands.call import Call
+from session_tui.commands.verb import verb
+from session_tui.errors import Incomplete, Refusal
+from session_tui.game import patch
+from session_tui.game.characters import roster
+from session_tui.game.downtime.calendar import calendar_of
+from session_tui.game.journal import Entry, Line
+from session_tui.views import log
+from session_tui.views.model import LogLine
+
+MOST_LOG_LINES = 200
+
+
+def _gist(texts: list[str | None]) -> str:
+    told = [text for text in texts if text]
+    shown = 2 if sum(map(len, told[:2])) < 80 else 1
+    return "; ".join(told[:shown]) + ("; …" if told[shown:] else "")
+
+
+def summary(entry: Entry) -> str:
+    """What an undo would take back, for the GM."""
+    gist = _gist([line.text for line in entry.lines if line.tone != "detail"])
+    command = entry.command.replace('"', "")
+    return f"“{command}”" + (f": {gist}" if gist else "")
+
+
+def _reverse(call: Call, steps: tuple[int, ...], is_undo: bool) -> None:
+    if not steps:
+        raise Refusal(f"There is nothing to {'undo' if is_undo else 'redo'}.")
+    entry = call.reverses = call.desk.campaign.entry(steps[-1])
+    if entry.patch is None:
+        raise Refusal("The log has lost its record of that change, so it cannot be taken back.")
+    call.play.forecasts.append(f"{'Undo' if is_undo else 'Redo'} {summary(entry)}")
+    patch.apply(call.play.state, entry.patch.before if is_undo else entry.patch.after)
+    # Players hear only of what they were told at the time.
+    public = _gist([line.shared for line in entry.lines if line.tone != "detail" and not line.to])
+    shared = f"{'Taken back' if is_undo else 'Brought back'}: {public}" if public else None
+    call.play.lines.append(Line(text=f"{'Undid' if is_undo else 'Redid'} {summary(entry)}", shared=shared, tone="note"))
+
+
+@verb("undo", aliases=("u",))
+def undo(call: Call) -> None:
+    """Take back the last change. Notes, chat and rolls that changed nothing are not steps."""
+    _reverse(call, call.desk.campaign.head.undo, is_undo=True)
+
+
+@verb("redo")
+def redo(call: Call) -> None:
+    """Bring back what was undone, with the same dice."""
+    _reverse(call, call.desk.campaign.head.redo, is_undo=False)
+
+
+@verb("log [TEXT]", "log sword", access="anyone", free_text=True, slow=True)
+def log_(call: Call) -> None:
+    """Show the latest lines of the log, or the latest with these words."""
+    text = call.words.text()
+    if call.previewing:
+        return
+    found: list[list[LogLine]] = []
+    count = 0
+    for lines in log.search(call.desk.campaign.newest_first(), call.seat, calendar_of(call.known, call.rules), text):
+        found += [lines] if lines else []
+        if (count := count + len(lines)) >= MOST_LOG_LINES:
+            break
+    call.reply.shown += [line for lines in reversed(found) for line in lines]
+    if not found:
+        call.show("Nothing in the log matches." if text else "The log is empty.")
+
+
+@verb("session [TITLE]", "session The ferry crossing", free_text=True)
+def session(call: Call) -> None:
+    """Begin a new evening of play in the log."""
+    title = call.words.text()
+    call.session_title = title and roster.tidy_name(title, "title")
+    number = call.desk.campaign.head.session + 1
+    call.play.announce(f"Session {number}" + (f": {call.session_title}" if title else ""), tone="heading")
+
+
+def _message(call: Call) -> str:
+    text = call.words.free_text()
+    if not text:
+        raise Incomplete("Give the text.")
+    return text
+
+
+def _speaker(call: Call) -> str:
+    return "GM" if call.seat.is_gm else call.known.characters[call.seat.character].name
+
+
+@verb("note TEXT", "note The ferryman is the traitor", free_text=True)
+def note(call: Call) -> None:
+    """Write in the log, for the GM alone."""
+    call.play.tell_gm(f"Note: {_message(call)}", "note")
+
+
+@verb("say TEXT", "say Roll for it!", access="players", free_text=True)
+def say(call: Call) -> None:
+    """Speak to the whole table."""
+    call.play.announce(f"{_speaker(call)} says: {_message(call)}", tone="chat")
+
+
+@verb("whisper WHO TEXT", "whisper Brann Your dagger glows", access="players", aliases=("w",), free_text=True)
+def whisper(call: Call) -> None:
+    """Speak to some players, or to gm. The GM reads every whisper."""
+    party = [who.name for who in call.known.characters.values() if not who.npc]
+    word = call.words.take("a player's character, or gm", [*party, *([] if call.seat.is_gm else ["gm"])])
+    hearers = [] if word.keyword == "gm" else [call.known.characters[who] for who in call.characters(word)]
+    if npc := next((who for who in hearers if who.npc), None):
+        raise Refusal(f"{npc.name} has no player to read it.")
+    to = tuple(filter(None, (call.seat.character, *(who.id for who in hearers))))
+    text = f"{_speaker(call)} whispers to {', '.join(who.name for who in hearers) or 'the GM'}: {_message(call)}"
+    call.play.lines.append(Line(text=text, shared=text if to else None, to=to, tone="chat"))

@@ -1,0 +1,1 @@
+"""From the campaign to files."""

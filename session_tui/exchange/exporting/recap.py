@@ -1,0 +1,77 @@
+"""An evening's log as Markdown."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from session_tui.game.downtime.calendar import short_date, time_of_day
+from session_tui.game.journal import Entry
+from session_tui.game.seat import GM, Seat
+from session_tui.rules.model import Calendar
+
+EVERYONE = Seat("watcher")
+"""Reads what all players were told, and no whisper."""
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~&#$@]|:(?=//)|(?<=www)\.|^[-+=]|(?<=[0-9])[.)](?= |$)", re.IGNORECASE)
+
+
+def escaped(text: str) -> str:
+    """Text that no Markdown reader takes for markup or a link."""
+    text = text.strip()
+
+    def escape(found: re.Match[str]) -> str:
+        is_harmless = found[0] in ".)" and text[found.start() - 1].isdigit() and not text[: found.start()].isdigit()
+        return found[0] if is_harmless else "\\" + found[0]
+
+    return _MARKUP.sub(escape, text)
+
+
+def evening(newest_first: Iterable[Entry], session: int) -> list[Entry]:
+    """Its entries in order, without undo, redo and whatever stands undone, even from a later evening."""
+    undone: set[int] = set()
+    entries = []
+    for entry in newest_first:
+        if entry.session < session:
+            break
+        if entry.reverses is not None:
+            undone ^= {entry.reverses}
+        elif entry.session == session and entry.seq not in undone:
+            entries.append(entry)
+    return entries[::-1]
+
+
+def _body(entries: Iterable[Entry], calendar: Calendar, for_gm: bool) -> Iterator[str]:
+    """Each day has a heading, and each move of the clock gives the time."""
+    day = time = ""
+    in_list = False
+    for entry in entries:
+        can_nest = False
+        for line in entry.lines:
+            if not (text := line.read_by(GM if for_gm else EVERYONE)):
+                continue
+            if day != short_date(calendar, entry.clock):
+                day, time, in_list = short_date(calendar, entry.clock), "", False
+                if line.tone == "heading" and day in text:  # The clock's own heading gives the day and the time.
+                    time = time_of_day(entry.clock)
+                    yield f"\n## {escaped(text)}"
+                    continue
+                yield f"\n## {escaped(day)}"
+            if not in_list:
+                can_nest = False
+            if line.tone == "heading":
+                in_list = False
+                yield f"\n### {escaped(text)}"
+            elif line.tone == "detail" and can_nest:
+                yield f"  - {escaped(text)}"
+            else:
+                stamp, time = time != time_of_day(entry.clock), time_of_day(entry.clock)
+                yield "\n" * (not in_list) + "- " + f"**{time}** " * stamp + escaped(text)
+                in_list, can_nest = True, line.tone != "detail"
+
+
+def recap(campaign: str, session: int, entries: list[Entry], calendar: Calendar, for_gm: bool) -> str:
+    """Empty if there is nothing to tell."""
+    title = f"Session {session}"
+    if entries and entries[0].lines and entries[0].lines[0].text.partition(":")[0] == title:
+        title, entries = entries[0].lines[0].text, entries[1:]
+    lines = list(_body(entries, calendar, for_gm))
+    warning = ["\nThe GM's copy: it holds secrets."] if for_gm else []
+    return "\n".join([f"# {escaped(campaign)} · {escaped(title)}", *warning, *lines, ""]) if lines else ""

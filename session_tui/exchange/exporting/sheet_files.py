@@ -1,0 +1,81 @@
+"""Characters and a bestiary as CSV, TSV or YAML that imports back the same."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+
+import yaml
+
+from session_tui.exchange.formats.spreadsheet import guarded
+from session_tui.exchange.importing import abilities
+from session_tui.exchange.importing.headers import Vocabulary
+from session_tui.game.bestiary.model import Creature
+from session_tui.game.characters import fields
+from session_tui.game.characters.model import Character
+from session_tui.rules.model import Ruleset
+
+Sheet = dict[str, str]
+_TEXT = ("name", "race", "notes")
+
+
+def of_character(rules: Ruleset, who: Character) -> Sheet:
+    # A spreadsheet would make a date of 9/12.
+    points = {} if who.hp is None else {"hp": str(who.hp), "max-hp": str(who.max_hp)}
+    flags = {"benched": who.benched, "full-sheet": who.npc and not who.improvised}
+    return {"name": who.name} | fields.fields_of(rules, who) | points | {key: "yes" for key in flags if flags[key]}
+
+
+def of_creatures(rules: Ruleset, creatures: Iterable[Creature]) -> list[Sheet]:
+    vocabulary = Vocabulary(rules)
+    return [
+        {"name": each.name}
+        | each.shown
+        | ({"full-sheet": "yes"} if each.full_sheet else {})
+        # A column such as Attack, whose words were kept as a detail, must not come back as a field.
+        | {f"{header} text" if vocabulary.meaning(header) else header: text for header, text in each.details.items()}
+        for each in creatures
+    ]
+
+
+def _headers(rules: Ruleset, sheets: Sequence[Sheet]) -> dict[str, str]:
+    """By key, in the order of a sheet. They say what kind of number they hold where an import would ask."""
+    order = {key: index for index, key in enumerate(["name", *fields.field_keys(rules)])}
+    used = dict.fromkeys(key for sheet in sheets for key in sheet)
+    headers = {key: key for key in sorted(used, key=lambda key: order.get(key.partition("/")[0], len(order)))}
+    wanted, names = abilities.wanted_kind(rules), [key for key in rules.abilities.names if key in used]
+    given = ([abilities.read(rules, sheet[key], "") for key in names if key in sheet] for sheet in sheets)
+    if any(each and abilities.likely_kind(rules, each) != wanted for each in given):
+        headers |= {key: f"{key} {wanted.removesuffix('s')}" for key in names}
+    return headers | ({"armor": "armor penalty"} if "armor" in used else {})
+
+
+def _value(key: str, text: str) -> str | int:
+    return int(text) if key not in _TEXT and re.fullmatch("0|-?[1-9][0-9]{0,14}", text) else text
+
+
+def encode(rules: Ruleset, title: str, sheets: Sequence[Sheet], suffix: str) -> bytes:
+    headers = _headers(rules, sheets)
+    if suffix in (".yaml", ".yml"):
+        return _yaml({title: [{h: _value(key, s[key]) for key, h in headers.items() if key in s} for s in sheets]})
+    out = io.StringIO()
+    # With all text in quotes, a spreadsheet that expects semicolons cannot split a formula off a name.
+    writer = csv.writer(out, delimiter="\t" if suffix == ".tsv" else ",", quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(map(guarded, headers.values()))
+    rows = ([_value(key, sheet.get(key, "")) for key in headers] for sheet in sheets)
+    writer.writerows([guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    return out.getvalue().encode("utf-8-sig")  # Without the mark, Excel garbles accents.
+
+
+class _Dumper(yaml.SafeDumper):
+    def represent_str(self, data: str) -> yaml.ScalarNode:
+        is_word = re.fullmatch(r"[^\W\d_][\w ,/()'-]*", data) and data.lower() not in ("true", "false", "null")
+        return self.represent_scalar("tag:yaml.org,2002:str", data, style=None if is_word else '"')
+
+
+_Dumper.add_representer(str, _Dumper.represent_str)
+
+
+def _yaml(data: object) -> bytes:
+    text = yaml.dump(data, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=1_000_000)
+    return text.replace("\xa0", "\\_").encode()  # The reader takes a bare no-break space for indentation.

@@ -1,0 +1,1 @@
+"""Each kind of file, read into records that nobody has judged yet."""

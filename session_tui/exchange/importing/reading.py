@@ -1,0 +1,125 @@
+"""From a file of any format to rows that are ready to become characters. Nothing here changes the game."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from session_tui.errors import Refusal
+from session_tui.exchange.formats import delimited, layout, yaml_listing
+from session_tui.exchange.formats.records import MAX_BYTES, MAX_ROWS, Listing, Target, choose_sheet, too_many
+from session_tui.exchange.importing import abilities, columns
+from session_tui.exchange.importing.columns import Columns
+from session_tui.exchange.importing.headers import Vocabulary
+from session_tui.exchange.importing.rows import Row, RowReader
+from session_tui.files import decode, read_bytes
+from session_tui.names import fold
+from session_tui.rules.model import Ruleset
+from session_tui.text import clean, counted, listed
+
+MOST_FAULTS = 10
+_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+
+
+@dataclass(frozen=True)
+class Order:
+    """An import as the GM asked for it."""
+
+    path: Path
+    target: Target = "party"
+    abilities: str = ""
+    """Scores or modifiers, if the GM has said."""
+    ranks: bool = False
+    hidden: bool = False
+    sheet: str = ""
+
+    @property
+    def file(self) -> str:
+        return clean(self.path.name)
+
+    @property
+    def full_sheets(self) -> bool:
+        return self.target == "party" or self.ranks
+
+
+@dataclass
+class Reading:
+    order: Order
+    vocabulary: Vocabulary
+    listing: Listing
+    columns: Columns
+    rows: list[Row]
+    skipped: list[str]
+    """Only a bestiary goes ahead without some of its rows."""
+
+
+def nothing_imported(file: str, faults: list[str]) -> Refusal:
+    more = f" And {counted(len(faults) - MOST_FAULTS, 'more fault')}." if faults[MOST_FAULTS:] else ""
+    return Refusal(f"Nothing was imported from {file}. " + " ".join(map(sentence, faults[:MOST_FAULTS])) + more)
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def read(order: Order, rules: Ruleset) -> Reading:
+    file, vocabulary = order.file, Vocabulary(rules)
+    listing = _listing(order, vocabulary)
+    if not any(record.cells for record in listing.records):
+        raise Refusal(f"{file} has no characters in it.")
+    if len(listing.records) > MAX_ROWS:
+        raise too_many(file, MAX_ROWS, "rows")
+    settled = columns.settle(listing, file, vocabulary, order.full_sheets)
+    reader = RowReader(listing, settled, vocabulary, order.abilities, order.full_sheets)
+    rows: dict[str, Row] = {}
+    faults: list[str] = []
+    doubts: list[str] = []
+    for record in listing.records:
+        try:
+            row = reader.read(record)
+        except Refusal as refusal:
+            (doubts if isinstance(refusal, abilities.OtherKind) else faults).append(str(refusal))
+            continue
+        if row and (first := rows.setdefault(fold(row.name), row)) is not row:
+            faults.append(f"{row.place}: {row.name} is also in {first.place}. Rename or delete one.")
+    # Where many rows look like the other kind, so are the weak creatures that happen to pass.
+    passed = sum(any(key in row.fields for key in rules.abilities.names) for row in rows.values())
+    if doubts and (order.target != "bestiary" or 3 * len(doubts) >= passed):
+        raise nothing_imported(file, doubts[:1])
+    if not rows or (faults and order.target != "bestiary"):
+        raise nothing_imported(file, faults or ["It has no characters in it."])
+    return Reading(order, vocabulary, listing, settled, list(rows.values()), faults + doubts)
+
+
+def _listing(order: Order, vocabulary: Vocabulary) -> Listing:
+    file, content = order.file, read_bytes(order.path, MAX_BYTES)
+    if content.startswith(_OLD_OFFICE):
+        raise Refusal(f"{file} is an old .xls workbook, or has a password. Save it as xlsx or CSV, without one.")
+    if content.startswith(_ZIP):
+        return _sheet(order, content, vocabulary)
+    text = decode(content, file)
+    if order.path.suffix.lower() in (".yaml", ".yml", ".json"):
+        return yaml_listing.read_listing(text, file, vocabulary, order.target, order.sheet)
+    listing = layout.find_listing(delimited.read_grid(text, file, vocabulary), file, vocabulary, can_slip=True)
+    if listing is None:
+        raise _no_header(file)
+    return listing
+
+
+def _sheet(order: Order, content: bytes, vocabulary: Vocabulary) -> Listing:
+    from session_tui.exchange.formats import workbook
+
+    grids, titles = workbook.read_grids(content, order.file, order.sheet)
+    found = [title for title, grid in grids.items() if layout.has_listing(grid, vocabulary)] or list(grids)[:1]
+    title = choose_sheet(order.file, found, order.target) if found else ""
+    listing = layout.find_listing(grids.get(title, {}), order.file, vocabulary, can_slip=False)
+    if listing is None:
+        raise _no_header(order.file)
+    if others := [each for each in titles if each != title]:
+        listing.notes.insert(0, f"Read the sheet “{title}”, and not {listed(others)}.")
+    return listing
+
+
+def _no_header(file: str) -> Refusal:
+    return Refusal(
+        f"{file} has no header that names a field. It needs a row such as Name, Level, Dex, HP among its first "
+        f"{layout.HEADER_WITHIN}, with commas, semicolons or tabs between the cells."
+    )

@@ -1,0 +1,82 @@
+"""Telling the GM what an import did or would do, and how it understood the file."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from session_tui.exchange.importing import abilities
+from session_tui.exchange.importing.applying import Outcome
+from session_tui.exchange.importing.headers import COIN, Meaning
+from session_tui.exchange.importing.reading import Reading, sentence
+from session_tui.game.journal import Tone
+from session_tui.text import columns, counted, listed
+
+MOST_ROWS = 40
+MOST_SKIPPED = 200
+Said = tuple[str, Tone]
+_PLACES = {"party": "the party", "npcs": "the NPCs", "bestiary": "the bestiary"}
+
+
+def report(reading: Reading, outcomes: Sequence[Outcome], is_preview: bool) -> Iterator[Said]:
+    order, tally = reading.order, Counter(outcome.action for outcome in outcomes)
+    words = ("to add", "to update", "to skip") if is_preview else ("added", "updated", "skipped")
+    counts = zip(
+        (tally["add"], tally["update"], len(reading.skipped), tally["same"]), (*words, "unchanged"), strict=True
+    )
+    yield f"{order.file} into {_PLACES[order.target]}: {', '.join(f'{n:,} {w}' for n, w in counts if n)}", "heading"
+    yield from ((f"Skipped {fault}", "bad") for fault in reading.skipped[:MOST_SKIPPED])
+    if reading.skipped[MOST_SKIPPED:]:
+        yield f"Skipped {counted(len(reading.skipped) - MOST_SKIPPED, 'more row')}.", "bad"
+    if is_preview:
+        yield from _table(outcomes)
+        yield "How the columns are read", "heading"
+        yield from ((line, "detail") for line in columns(_understanding(reading)))
+    yield from ((note, "note") for note in _notes(reading, is_preview))
+    if is_preview:
+        yield "This is a preview, and nothing has changed.", "note"
+
+
+def _table(outcomes: Sequence[Outcome]) -> Iterator[Said]:
+    rows = [
+        (each.action, each.name, each.text)
+        for each in sorted(outcomes, key=lambda each: each.action == "same")[:MOST_ROWS]
+    ]
+    yield from ((line, "plain") for line in columns(rows))
+    if outcomes[MOST_ROWS:]:
+        yield f"and {len(outcomes) - MOST_ROWS:,} more", "plain"
+
+
+def _understanding(reading: Reading) -> list[tuple[str, str]]:
+    meanings = {column: _field(reading, meaning) for column, meaning in reading.columns.used.items()}
+    meanings |= {column: "not used" + (why and f": {why}") for column, why in reading.columns.unused.items()}
+    return [(reading.listing.label(column), meanings[column]) for column in sorted(meanings)]
+
+
+def _field(reading: Reading, meaning: Meaning) -> str:
+    key, rules = meaning.key, reading.vocabulary.rules
+    if key in rules.abilities.names:
+        return f"{key}, as a {abilities.wanted_kind(rules).removesuffix('s')}"
+    if reading.vocabulary.is_skill(key):
+        return f"{key}, as {'ranks' if reading.order.full_sheets else 'a total'}"
+    if key == "hp" and reading.columns.having("max-hp"):
+        return "current-hp"
+    return "armor penalty" if key == "armor" else key.replace(COIN, "purse, in ")
+
+
+def _notes(reading: Reading, is_preview: bool) -> Iterator[str]:
+    order, listing, settled, vocabulary = reading.order, reading.listing, reading.columns, reading.vocabulary
+    yield from listing.notes
+    if order.abilities not in ("", abilities.wanted_kind(vocabulary.rules)):
+        yield abilities.conversion(vocabulary.rules)
+    skills = dict.fromkeys(meaning.key for meaning in settled.used.values() if vocabulary.is_skill(meaning.key))
+    if skills and not is_preview and not settled.having("full-sheet"):
+        yield "Skills are read as " + ("ranks." if order.full_sheets else "totals. For ranks, add the word ranks.")
+    for key in skills:
+        if len(labels := [listing.label(column) for column in settled.having(key)]) > 1:
+            yield f"{listed(labels)} are one skill here, {key}. The highest counts."
+    if bare := [row.name for row in reading.rows if len(settled.used) > 1 and not (row.fields or any(row.hit_points))]:
+        yield f"With nothing but a name: {listed(bare)}."
+    if settled.unused and not is_preview:
+        labels = [listing.label(column) + (why and f" ({why})") for column, why in sorted(settled.unused.items())]
+        yield sentence(f"{'columns' if labels[1:] else 'column'} not used: {listed(labels, most=len(labels))}.")
+    if settled.unused and order.target == "bestiary":
+        yield "Each entry keeps its unused cells as text, to read and to search."

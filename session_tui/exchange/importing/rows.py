@@ -1,0 +1,174 @@
+"""One record of a listing as the fields of one character."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from session_tui.errors import Refusal
+from session_tui.exchange.formats.layout import UNCALCULATED
+from session_tui.exchange.formats.records import Faulty, Listing, Record, brief
+from session_tui.exchange.importing import abilities, cells
+from session_tui.exchange.importing.cells import HitPoints
+from session_tui.exchange.importing.columns import Columns
+from session_tui.exchange.importing.headers import COIN, Vocabulary
+from session_tui.game.characters import fields
+from session_tui.game.characters.model import Character
+from session_tui.game.characters.roster import tidy_name
+from session_tui.names import fold
+
+T = TypeVar("T")
+
+
+@dataclass
+class Row:
+    place: str
+    name: str
+    full_sheet: bool
+    fields: dict[str, str] = field(default_factory=dict)
+    """All but the hit points and the coins that have columns of their own."""
+    hit_points: HitPoints = field(default_factory=HitPoints)
+    coins: dict[str, int] = field(default_factory=dict)
+    benched: bool | None = None
+    details: dict[str, str] = field(default_factory=dict)
+    """The cells of columns that were not used."""
+
+
+class RowReader:
+    def __init__(self, listing: Listing, columns: Columns, vocabulary: Vocabulary, said: str, full: bool) -> None:
+        """`said` is what the GM called the abilities, and `full` whether skills are ranks unless a row says not."""
+        self._listing, self._columns, self._vocabulary = listing, columns, vocabulary
+        self._rules, self._said, self._full = vocabulary.rules, said, full
+
+    def read(self, record: Record) -> Row | None:
+        """None if there is nothing in the columns that count."""
+        if record.fault:
+            raise Refusal(f"{record.place}: {record.fault}")
+        by_key: dict[str, list[int]] = defaultdict(list)
+        for column, text in record.cells.items():
+            meaning = self._columns.used.get(column)
+            if meaning and (meaning.key in ("name", "notes") or not cells.is_blank(text)):
+                by_key[meaning.key].append(column)
+        if not by_key:
+            return None
+
+        def take(key: str, read: Callable[[str], T]) -> T | None:
+            return self._agreed(record, by_key.pop(key, []), lambda text, _: read(text))
+
+        name = take("name", tidy_name)
+        if name is None:
+            where = self._listing.where(record, self._columns.having("name")[0])
+            raise Refusal(f"{where}: There is no name. Give one, or delete the {record.place.split()[0]}.")
+        full_sheet = take("full-sheet", cells.yes_or_no)
+        row = Row(record.place, name, self._full or bool(full_sheet), benched=take("benched", cells.yes_or_no))
+        most = take("max-hp", cells.hit_points)
+        plain = take("hp", _hit_points_left if most else cells.hit_points)
+        now, dice = take("current-hp", cells.number), take("hit-dice", _hit_dice)
+        given = {key: self._ability(record, by_key.pop(key)) for key in self._rules.abilities.names if key in by_key}
+        try:
+            row.hit_points = _combined(plain, most, now, dice)
+            row.fields = abilities.settle(self._rules, given, self._said)
+            self._try(row, row.fields)
+        except Refusal as refusal:
+            raise type(refusal)(f"{record.place} ({name}): {refusal}") from None
+        for key, columns in by_key.items():
+            self._add(row, record, key, columns)
+        unused = (column for column in record.cells if column in self._columns.unused)
+        row.details = {self._listing.headers[c] or self._listing.label(c): str(record.cells[c]) for c in unused}
+        return row
+
+    def _each(self, record: Record, columns: list[int], read: Callable[[str, int], T]) -> list[T]:
+        values = []
+        for column in columns:
+            text = record.cells[column]
+            try:
+                if isinstance(text, Faulty):
+                    raise Refusal(_fault(text))
+                values.append(read(text, column))
+            except Refusal as refusal:
+                raise Refusal(f"{self._listing.where(record, column)}: {refusal}") from None
+        return values
+
+    def _agreed(self, record: Record, columns: list[int], read: Callable[[str, int], T]) -> T | None:
+        """The value of a field, which several columns may give as long as they agree."""
+        values = self._each(record, columns, read)
+        for column, value in zip(columns[1:], values[1:], strict=True):
+            if value != values[0]:
+                first, other = (f"“{brief(record.cells[each])}”" for each in (columns[0], column))
+                raise Refusal(
+                    f"{self._listing.where(record, column)}: {other} is at odds with {first} under "
+                    f"{self._listing.label(columns[0])}, which is the same field. Rename or delete one of the two."
+                )
+        return values[0] if values else None
+
+    def _ability(self, record: Record, columns: list[int]) -> abilities.Given:
+        def read(text: str, column: int) -> abilities.Given:
+            return abilities.read(self._rules, text, self._columns.used[column].kind)
+
+        self._agreed(record, columns, lambda text, column: read(text, column).value)
+        return self._each(record, columns[:1], read)[0]
+
+    def _add(self, row: Row, record: Record, key: str, columns: list[int]) -> None:
+        def read(text: str, _: int) -> str:
+            if key.startswith(COIN):
+                return str(fields.coins(self._rules, f"{cells.number(text)}{key.removeprefix(COIN)}")[1])
+            self._try(row, {key: (text := self._field_text(key, text))})
+            return text
+
+        headers = {fold(self._listing.headers[column]) for column in columns}
+        if 1 < len(columns) == len(headers) and self._vocabulary.is_skill(key):
+            # Spot and Listen may be one skill here.
+            row.fields[key] = max(self._each(record, columns, read), key=int)
+        elif key == "notes":
+            row.fields[key] = " · ".join(self._each(record, columns, read))
+        elif key.startswith(COIN):
+            row.coins[key.removeprefix(COIN)] = int(self._agreed(record, columns, read) or 0)
+        else:
+            row.fields[key] = self._agreed(record, columns, read) or ""
+
+    def _field_text(self, key: str, text: str) -> str:
+        if key == "race" and text.lower().rstrip(".") in self._rules.races:
+            return text.rstrip(".")
+        if key in ("race", "notes", "picks"):
+            return text
+        if key == "purse":
+            return cells.purse(text)
+        if key == "gear" or key in self._rules.ranks.tiers:
+            return cells.skills(text, self._vocabulary)
+        return str(cells.number(text))
+
+    def _try(self, row: Row, given: dict[str, str]) -> None:
+        blank = Character(id="", name=row.name, improvised=not row.full_sheet)
+        fields.with_fields(self._rules, blank, given.items(), lambda _: 0)
+
+
+def _fault(text: str) -> str:
+    if text == UNCALCULATED:
+        return "Its formula has no saved result. Open the file in a spreadsheet and save it again."
+    return f"Its formula gives {text}. Mend it in the spreadsheet."
+
+
+def _hit_points_left(text: str) -> HitPoints:
+    return HitPoints(cells.number(text)) if cells.is_signed(text) and "/" not in text else cells.hit_points(text)
+
+
+def _hit_dice(text: str) -> HitPoints:
+    if "d" not in text.lower():
+        raise Refusal(f"“{brief(text)}” is not dice. Write them like 2d8+1.")
+    return cells.hit_points(text)
+
+
+def _combined(plain: HitPoints | None, most: HitPoints | None, now: int | None, dice: HitPoints | None) -> HitPoints:
+    """Beside Max HP, HP is what is left. Beside Current HP, it is the maximum."""
+    if plain and most:
+        if plain.dice or (plain.now is not None and plain.most != most.most):
+            raise Refusal("It gives two different maximums of hit points. Keep one.")
+        left = plain.most if plain.now is None else plain.now
+        if now not in (None, left) and left != most.most:
+            raise Refusal("It gives two different numbers of current hit points. Keep one.")
+        now = left if now is None else now
+    points = most or plain or dice or HitPoints()
+    points = points if now is None else points._replace(now=now)
+    if points.now is not None and (points.most is None or points.now > points.most):
+        raise Refusal(f"It has {points.now} hit points, which needs a maximum of at least as many.")
+    return points

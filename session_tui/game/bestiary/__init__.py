@@ -1,0 +1,1 @@
+"""Creatures kept for later, and encounters prepared from them."""

@@ -1,0 +1,57 @@
+"""From a bestiary's entry to NPCs in the game, and back."""
+
+from session_tui.dice.notation import parse_dice
+from session_tui.game.bestiary.model import Creature
+from session_tui.game.characters import fields, roster
+from session_tui.game.characters.model import Character
+from session_tui.game.state import State
+from session_tui.game.transaction import Play
+from session_tui.names import fold, split_number
+from session_tui.rules.model import Ruleset
+from session_tui.text import listed
+
+
+def summary(creature: Creature) -> str:
+    """Its numbers and short details, on one line."""
+    facts = creature.shown | {header.lower(): text for header, text in creature.details.items()}
+    return " · ".join(f"{key} {text}" for key, text in facts.items() if len(text) <= 30 and key != "notes")
+
+
+def _notes(creature: Creature) -> str:
+    text = " · ".join(f"{header}: {text}" for header, text in creature.details.items())
+    return text if len(text) <= fields.MAX_NOTES else text[: fields.MAX_NOTES - 1] + "…"
+
+
+def spawn(play: Play, creature: Creature, copies: int, hidden: bool, average: bool) -> None:
+    rules, known = play.rules, {*fields.field_keys(play.rules), *play.rules.checks}
+    given = {"notes": _notes(creature)} | creature.fields
+    if lost := [key for key in given if key.partition("/")[0] not in known]:
+        play.warn(f"{rules.name} has no {listed(lost, 'or')}, so {creature.name} comes without.")
+    blank = Character(id="", name=creature.name, npc=True, improvised=not creature.full_sheet, hidden=hidden)
+    sheet = fields.with_fields(rules, blank, [field for field in given.items() if field[0] not in lost], lambda _: 0)
+    is_rolled = bool(creature.dice) and not average
+    if creature.dice and average and "hp" not in given:
+        dice = parse_dice(creature.dice)
+        sheet = fields.with_fields(rules, sheet, [("hp", dice.text)], lambda _: (dice.lowest + dice.highest) // 2)
+    rolled = [("hp", creature.dice)] if is_rolled else []
+    sheets = [fields.with_fields(rules, sheet, rolled, play.roller("hit points")) for _ in range(copies)]
+    roster.add_copies(play, sheets)
+    if is_rolled:
+        play.tell_gm(f"Hit points on {creature.dice}: {listed(str(each.hp) for each in sheets)}", "detail")
+
+
+def kind_of(state: State, who: Character) -> str:
+    """The name without the number that it got as a copy."""
+    base = who.name.rpartition(" ")[0]
+    is_numbered = split_number(who.name)[1] and fold(base) in state.numbers
+    return who.copy_of or (base if is_numbered else who.name)
+
+
+def from_sheet(rules: Ruleset, who: Character, name: str, earlier: Creature | None = None) -> Creature:
+    """The NPC unharmed. It inherits the details of the entry that it replaces."""
+    given = fields.fields_of(rules, who) | ({} if who.max_hp is None else {"hp": str(who.max_hp)})
+    if who.level == 1:
+        del given["level"]
+    if earlier and who.notes == _notes(earlier):
+        given.pop("notes", None)
+    return Creature(name, given, details=earlier.details if earlier else {}, full_sheet=not who.improvised)

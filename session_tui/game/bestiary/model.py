@@ -1,0 +1,39 @@
+"""Creatures and encounters, as they are saved."""
+
+from msgspec import Struct
+
+from session_tui.game.records import Entity, Record
+
+
+class Group(Record, frozen=True, kw_only=True):
+    name: str
+    count: int = 1
+    hidden: bool = False
+
+
+class Encounter(Entity, frozen=True, kw_only=True):
+    title: str
+    groups: tuple[Group, ...]
+
+
+class Creature(Struct, frozen=True, omit_defaults=True):
+    name: str
+    fields: dict[str, str] = {}
+    """As `game.fields` reads them. The hit points are a number."""
+    dice: str = ""
+    """For each copy's hit points."""
+    details: dict[str, str] = {}
+    """What no rule uses, such as its habitat."""
+    full_sheet: bool = False
+
+    @property
+    def shown(self) -> dict[str, str]:
+        """The fields, with the hit points and their dice first."""
+        stated = self.fields.get("hp", "")
+        hp = f"{stated} ({self.dice})" if stated and self.dice else stated or self.dice
+        return ({"hp": hp} if hp else {}) | {key: text for key, text in self.fields.items() if key != "hp"}
+
+
+class Volume(Struct, frozen=True, omit_defaults=True):
+    creatures: tuple[Creature, ...] = ()
+    forgotten: tuple[str, ...] = ()

@@ -1,0 +1,1 @@
+"""Player characters and NPCs: their sheets, health and effects."""

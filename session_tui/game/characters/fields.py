@@ -1,0 +1,204 @@
+"""A character's sheet as FIELD=VALUE text, in both directions. Commands, forms and imports all go through here."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from session_tui import names
+from session_tui.dice.notation import Dice, parse_dice
+from session_tui.errors import Refusal
+from session_tui.game.characters import health
+from session_tui.game.characters.model import Character
+from session_tui.game.characters.roster import tidy_name
+from session_tui.game.checks.skills import pick_skill, rollables, skill_aliases
+from session_tui.rules.model import Ruleset, Skill
+from session_tui.text import clean, plain_signs
+
+T = TypeVar("T")
+
+MAX_NUMBER = 9999
+MAX_HIT_POINTS = 999_999
+MAX_NOTES = 2000
+_WHOLE = re.compile(r"[+-]?[0-9]{1,18}")
+_PRICE = re.compile(r"([+-]?[0-9]{1,15}) ?(\D+)")
+
+
+def whole_number(text: str, what: str, lowest: int = -MAX_NUMBER, highest: int = MAX_NUMBER) -> int:
+    digits = plain_signs(text).strip()
+    if not _WHOLE.fullmatch(digits):
+        raise Refusal(f"{what} needs a whole number, not “{text}”.")
+    if not lowest <= int(digits) <= highest:
+        raise Refusal(f"{what} must be from {lowest:,} to {highest:,}, not {text}.")
+    return int(digits)
+
+
+def field_keys(rules: Ruleset) -> list[str]:
+    """Every field, in the order of a sheet."""
+    general = ["level", "race", *rules.abilities.names, "hp", "max-hp", "armor", *rules.stats]
+    return [*general, *rules.ranks.tiers, "picks", "gear", "bonus", "purse", "notes", *rules.skills]
+
+
+def field_aliases(rules: Ruleset) -> list[tuple[str, str]]:
+    """The other names of fields, with their keys."""
+    abilities = [(name, key) for key, name in rules.abilities.names.items()]
+    stats = [(name, key) for key, stat in rules.stats.items() for name in (stat.name, *stat.aliases)]
+    skills = [(skill.name, key) for key, skill in rollables(rules).items()]
+    return [*abilities, *stats, *skills, *((key, key) for key in rules.checks), *skill_aliases(rules)]
+
+
+def pick_field(rules: Ruleset, word: str) -> str:
+    """The key that a typed name stands for. A speciality follows its skill after a slash."""
+    name, _, speciality = word.partition("/")
+    key = names.pick(name, ((key, key) for key in field_keys(rules)), "field or skill", field_aliases(rules))
+    if not speciality:
+        return key
+    skill = rules.skills.get(key)
+    if not skill or not skill.specialities or not skill.specialities.own_ranks:
+        raise Refusal(f"{key} has one rank total, so write {key}=N." + " List specialities with picks=." * bool(skill))
+    return f"{key}/{speciality_key(skill, speciality)}"
+
+
+def speciality_key(skill: Skill, word: str) -> str:
+    """The ruleset's name for a speciality, or else the word itself."""
+    known = skill.specialities.names if skill.specialities else ()
+    own = "-".join(re.sub(r"[,/=]", " ", tidy_name(word, "speciality")).lower().split())
+    return names.find(word, ((name, name) for name in known)) or own
+
+
+def with_fields(
+    rules: Ruleset, who: Character, fields: Iterable[tuple[str, str]], roll: Callable[[Dice], int]
+) -> Character:
+    """The sheet with each (key, text) set. Empty text clears a field."""
+    # Picks come last, since the skills with ranks decide which skill a shared name belongs to.
+    for key, text in sorted(fields, key=lambda field: field[0] == "picks"):
+        if key in ("hp", "max-hp"):
+            who = _with_hit_points(who, key, text.strip(), roll)
+        else:
+            who = replace(who, **_changes(rules, who, key, text.strip()))
+    return who
+
+
+def _with(mapping: dict[str, T], key: str, value: T | None) -> dict[str, T]:
+    return {k: v for k, v in mapping.items() if k != key} if value is None else mapping | {key: value}
+
+
+def _items(text: str) -> list[str]:
+    return [item.strip() for item in re.split("[,;]", text) if item.strip()]
+
+
+def _changes(rules: Ruleset, who: Character, key: str, text: str) -> dict[str, Any]:
+    def number(lowest: int = -MAX_NUMBER) -> int | None:
+        return whole_number(text, key, lowest) if text else None
+
+    match key:
+        case "level":
+            return {key: 1 if not text else number(0)}
+        case "race":
+            return {key: _race(rules, text)}
+        case "armor":
+            return {key: abs(number() or 0)}
+        case "bonus" if who.improvised or not text:
+            return {key: number()}
+        case "bonus":
+            raise Refusal(f"{who.name} has a full sheet. Only an improvised NPC has one bonus for every roll.")
+        case "notes" if len(text) > MAX_NOTES:
+            raise Refusal(f"notes can have at most {MAX_NOTES:,} characters.")
+        case "notes":
+            return {key: clean(text)}
+        case "purse":
+            return {key: dict(coins(rules, item) for item in _items(text))}
+        case "gear":
+            return {key: tuple(dict.fromkeys(pick_skill(rules, item).key for item in _items(text)))}
+        case "picks":
+            return {key: tuple(dict.fromkeys(p for item in _items(text) for p in _picks(rules, who, item)))}
+    if key in rules.abilities.names:
+        return {"abilities": _with(who.abilities, key, number())}
+    if key in rules.stats:
+        return {"stats": _with(who.stats, key, number())}
+    if key in rules.ranks.tiers:
+        others = {skill: tier for skill, tier in who.tiers.items() if tier != key}
+        return {"tiers": others | {_ranked_key(rules, item): key for item in _items(text)}}
+    if who.improvised:
+        return {"ranks": _with(who.ranks, key, number())}
+    if key in rules.checks and number():
+        raise Refusal(f"{rules.checks[key].name} takes no ranks in {rules.name}.")
+    return {"ranks": _with(who.ranks, key, number(0) or None)}
+
+
+def coins(rules: Ruleset, text: str) -> tuple[str, int]:
+    """The coin and the amount of text such as -20cp."""
+    found = _PRICE.fullmatch(plain_signs(text))
+    if not found:
+        raise Refusal(f"“{text}” is not an amount of money. Write it like 20{next(iter(rules.coins), 'gp')}.")
+    return names.pick_name(found[2], rules.coins, "coin"), int(found[1])
+
+
+def _race(rules: Ruleset, text: str) -> str:
+    """A race that the ruleset lacks is kept as typed, unless it looks like a slip for one that it has."""
+    if not text or text.lower() == "none":
+        return ""
+    known = [(name, key) for key, race in rules.races.items() for name in (key, race.name, *race.aliases)]
+    if found := names.find(text, known):
+        return found
+    near = names.nearest(text, (name for name, _ in known), cutoff=0.75)
+    if near and names.fold(near) not in names.fold(text):
+        raise Refusal(f"There is no race “{text}”. Did you mean {near}?")
+    return tidy_name(text, "race").lower()
+
+
+def _ranked_key(rules: Ruleset, item: str) -> str:
+    name, _, speciality = item.partition("/")
+    skill = pick_skill(rules, name)
+    return f"{skill.key}/{speciality_key(skill, speciality)}" if speciality else skill.key
+
+
+def _picks(rules: Ruleset, who: Character, item: str) -> list[str]:
+    if "/" in item:
+        return [_ranked_key(rules, item)]
+    offered = [
+        (name, key)
+        for key, skill in rules.skills.items()
+        if skill.specialities and not skill.specialities.own_ranks
+        for name in skill.specialities.names
+    ]
+    try:
+        name = names.pick_name(item, (name for name, _ in offered), "speciality")
+    except Refusal as refusal:
+        raise Refusal(f"{refusal} For one of your own, write SKILL/{item}.") from None
+    skills = [key for each, key in offered if each == name]
+    return [f"{key}/{name}" for key in [key for key in skills if key in who.ranks] or skills]
+
+
+def _with_hit_points(who: Character, key: str, text: str, roll: Callable[[Dice], int]) -> Character:
+    """hp=12 sets both numbers, hp=9/12 each, and max-hp= keeps the damage taken."""
+    if not text:
+        return replace(who, hp=None, max_hp=None, stable=False)
+    now, slash, most = text.rpartition("/")
+    most = str(max(1, roll(parse_dice(most)))) if re.search("[dD][0-9]", most) else most
+    maximum = whole_number(most, key, 0, MAX_HIT_POINTS)
+    damage = (who.max_hp or 0) - (who.hp or 0) if key == "max-hp" else 0
+    hp = whole_number(now, key, -MAX_HIT_POINTS, maximum) if slash else maximum - damage
+    return health.with_hit_points(who, hp, maximum)
+
+
+def fields_of(rules: Ruleset, who: Character) -> dict[str, str]:
+    """Each field that is filled in, as text that `with_fields` reads back the same."""
+    hp = "" if who.hp is None else str(who.hp) if who.hp == who.max_hp else f"{who.hp}/{who.max_hp}"
+    values: dict[str, object] = {
+        "level": who.level,
+        "race": who.race,
+        **{key: who.abilities.get(key, "") for key in rules.abilities.names},
+        "hp": hp,
+        "armor": who.armor or "",
+        **{key: who.stats.get(key, "") for key in rules.stats},
+        **{tier: ",".join(skill for skill, its in who.tiers.items() if its == tier) for tier in rules.ranks.tiers},
+        "picks": ",".join(who.picks),
+        "gear": ",".join(who.gear),
+        "bonus": "" if who.bonus is None else who.bonus,
+        "purse": ",".join(f"{amount}{coin}" for coin, amount in who.purse.items() if amount),
+        "notes": who.notes,
+        **dict(sorted(who.ranks.items())),
+    }
+    return {key: str(value) for key, value in values.items() if value != ""}

@@ -1,0 +1,62 @@
+"""What the rules allow on a sheet: ability ranges, rank caps, skill points and picks."""
+
+from collections.abc import Iterator
+
+from session_tui.game.characters import sheet
+from session_tui.game.characters.model import Character
+from session_tui.rules.formula import evaluate
+from session_tui.rules.model import Ruleset
+from session_tui.text import counted
+
+
+def tier_of(rules: Ruleset, who: Character, key: str) -> str:
+    if not who.tiers:
+        return rules.ranks.default_tier
+    return who.tiers.get(key) or who.tiers.get(key.partition("/")[0], "")
+
+
+def rank_cap(rules: Ruleset, who: Character, key: str) -> int | None:
+    rule = rules.ranks.tiers.get(tier_of(rules, who, key), rules.ranks.cap)
+    return None if rule is None or who.improvised else evaluate(rule, sheet.basics(rules, who), rules.tables)
+
+
+def point_budget(rules: Ruleset, who: Character) -> int | None:
+    rule = rules.ranks.budget
+    return None if rule is None or who.improvised else evaluate(rule, sheet.basics(rules, who), rules.tables)
+
+
+def sheet_objections(rules: Ruleset, who: Character, before: Character | None = None) -> list[str]:
+    """What is newly against the rules, so that a sheet which the GM forced can still be edited."""
+    known = dict(_faults(rules, before)) if before else {}
+    return [text for key, (excess, text) in _faults(rules, who) if excess > known.get(key, (0, ""))[0]]
+
+
+def _faults(rules: Ruleset, who: Character) -> Iterator[tuple[str, tuple[int, str]]]:
+    """Each fault by its subject, with how far it goes."""
+    abilities = rules.abilities
+    for key, value in who.abilities.items():
+        if (excess := max(value - abilities.highest, abilities.lowest - value)) > 0:
+            kind = "score" if abilities.are_scores else "modifier, not a score"
+            limits = f"from {abilities.lowest} to {abilities.highest}"
+            yield key, (excess, f"{who.name}'s {key} is {value}, but in {rules.name} it is a {kind}, {limits}.")
+    for key, ranks in who.ranks.items():
+        cap = rank_cap(rules, who, key)
+        if cap is not None and ranks > cap:
+            tier = tier_of(rules, who, key)
+            higher = [f"{each}={key}" for each in rules.ranks.tiers if not tier]
+            why = f" ({tier})" if tier else f" without {' or '.join(higher)}" if higher else ""
+            yield (
+                key,
+                (
+                    ranks - cap,
+                    f"At level {who.level}, {who.name}'s {key} can have {counted(cap, 'rank')}{why}, not {ranks}.",
+                ),
+            )
+    budget, spent = point_budget(rules, who), sum(who.ranks.values())
+    if budget is not None and spent > budget:
+        yield "points", (spent - budget, f"At level {who.level}, {who.name} has {budget} skill points, not {spent}.")
+    for key, skill in rules.skills.items() if who.picks else ():
+        most = skill.specialities.picks if skill.specialities else None
+        picked = sum(pick.startswith(key + "/") for pick in who.picks)
+        if most is not None and picked > most:
+            yield f"{key} picks", (picked - most, f"{skill.name} allows {counted(most, 'pick')}, not {picked}.")

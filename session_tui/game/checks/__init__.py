@@ -1,0 +1,1 @@
+"""One roll of a skill, from its plan to what follows from its result."""

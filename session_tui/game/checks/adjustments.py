@@ -1,0 +1,63 @@
+"""What circumstances, tables and formulas do to a check."""
+
+from dataclasses import dataclass, field
+
+from session_tui.game.characters.sheet import Term
+from session_tui.game.checks.formula_scope import Facts
+from session_tui.game.checks.skills import circumstances_of
+from session_tui.rules.formula import NotGiven, Number
+from session_tui.rules.model import Modifier
+
+
+@dataclass
+class Adjustments:
+    roll: list[Term] = field(default_factory=list)
+    target: list[Term] = field(default_factory=list)
+    target_times: Number = 1
+    time: str = ""
+    time_times: Number = 1
+    notes: list[str] = field(default_factory=list)
+    idle: list[str] = field(default_factory=list)
+    """Warnings of what was typed but has no effect."""
+    must_roll: str = ""
+    """The circumstance that rules out taking 10 or 20."""
+
+    def add(self, key: str, rule: Modifier, facts: Facts) -> None:
+        try:
+            if not facts.exactly(rule.when):
+                return
+            roll, target = facts.number(rule.roll), facts.number(rule.target)
+            target_times, time_times = facts.exactly(rule.target_times), facts.exactly(rule.time_times)
+            time = facts.text(rule.time)
+        except NotGiven as absent:
+            formulas = f"{rule.roll} {rule.target}".replace("_", "-")
+            if typed := next((each for each in (*facts.check.numbers, *facts.check.choices) if each in formulas), ""):
+                self.idle.append(f"{typed}= counts for nothing without {absent}=.")
+            return
+        label = rule.label or key.replace("-", " ")
+        self.roll.append(Term(label, roll, rule.type))
+        self.target.append(Term(label, target))
+        self.target_times *= target_times
+        self.time_times *= time_times
+        self.time = time or self.time
+        if rule.note:
+            self.notes.append(rule.note)
+        if rule.must_roll:
+            self.must_roll = label
+
+
+def adjustments(facts: Facts) -> Adjustments:
+    use, check = facts.use, facts.check
+    found = Adjustments()
+    for word, rule in circumstances_of(facts.rules, use).items() if check.words else ():
+        if word in check.words:
+            found.add(word, rule, facts)
+    for key, option in check.choices.items():
+        choice = use.choices.get(key)
+        if choice and choice.to != "formulas":
+            terms = found.roll if choice.to == "roll" else found.target
+            terms.append(Term(f"{key} {option}", choice.options.get(option, 0)))
+    for key, rule in use.modifiers.items():
+        found.add(key, rule, facts)
+    found.roll += [Term("", value) for value in check.modifiers]
+    return found

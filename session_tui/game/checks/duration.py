@@ -1,0 +1,58 @@
+"""How long a check takes."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from session_tui.dice.notation import Dice
+from session_tui.errors import Refusal
+from session_tui.game.checks.adjustments import Adjustments
+from session_tui.game.checks.formula_scope import Facts
+from session_tui.game.checks.model import Check
+from session_tui.rules.formula import Number
+from session_tui.rules.model import Ruleset, Taking, Use
+from session_tui.rules.spans import MAX_SPAN, YEAR, lowest, parse_span
+
+
+class Duration(NamedTuple):
+    span: str
+    """It may hold dice, which are rolled only when the check is made."""
+    times: Number = 1
+
+    def seconds(self, rules: Ruleset, roll: Callable[[Dice], int] = lowest) -> int:
+        seconds = int(parse_span(self.span, rules.time, roll) * max(0, self.times))
+        if seconds > MAX_SPAN:
+            raise Refusal(f"That would take more than {MAX_SPAN // YEAR} years.")
+        return seconds
+
+
+def _class_that_counts(use: Use, check: Check) -> int | None:
+    """The time beside a use's own class is never multiplied again."""
+    return check.time_class if use.time_class is None or use.class_times else None
+
+
+def duration(facts: Facts, adjusted: Adjustments, opposed: bool) -> Duration:
+    rules, use, check = facts.rules, facts.use, facts.check
+    if check.time is not None:
+        return Duration(f"{check.time}s")
+    stated = adjusted.time or facts.text_or_nothing(use.time)
+    action = rules.actions.kinds.get(use.action)
+    span, times = stated or f"{action.seconds if action else 0}s", adjusted.time_times
+    time_class = None if opposed else _class_that_counts(use, check)
+    if time_class is not None and time_class < len(use.class_times):
+        stated = span = facts.text_or_nothing(use.class_times[time_class]) or span
+    elif time_class and rules.time_classes:
+        times *= rules.time_classes.factor**time_class
+        stated = span = span if parse_span(span, rules.time) >= rules.time.round else "1r"
+    if check.take == 20:
+        taking = rules.taking or Taking()
+        if not stated and use.action in taking.action_times:
+            return Duration(facts.text(taking.action_times[use.action]), times)
+        times *= taking.times
+    return Duration(span, times)
+
+
+def shown_time_class(facts: Facts) -> int | None:
+    """The class for the notation TN 22 (3): the one typed, the use's own, or the one that its usual time has."""
+    use, check = facts.use, facts.check
+    usual = use.class_times.index(use.time) if check.time is None and use.time in use.class_times else None
+    return next((each for each in (_class_that_counts(use, check), use.time_class, usual) if each is not None), None)

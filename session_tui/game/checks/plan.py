@@ -1,0 +1,206 @@
+"""Everything about a check that is known before its die is rolled."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from session_tui.dice.notation import Dice, parse_dice
+from session_tui.game.characters import sheet
+from session_tui.game.characters.model import Character
+from session_tui.game.characters.sheet import Term
+from session_tui.game.checks.adjustments import Adjustments, adjustments
+from session_tui.game.checks.duration import Duration, duration
+from session_tui.game.checks.formula_scope import Facts
+from session_tui.game.checks.model import Check
+from session_tui.game.checks.skills import check_title, named_check, skill_and_use
+from session_tui.game.state import State
+from session_tui.rules.formula import NotGiven
+from session_tui.rules.model import FAILURE, NO_ACTION, SUCCESS, Aid, Ruleset, Skill, Use
+
+Role = Literal["check", "task", "opposed", "opposed-task", "aid", "prelude"]
+"""A `prelude` is rolled because of another check, and an `opposed-task` is a contest that runs on the clock."""
+
+
+class Reading(NamedTuple):
+    """What one result means."""
+
+    outcome: str
+    success: bool
+    amount: int | None = None
+
+
+@dataclass(slots=True)
+class Plan:
+    who: Character
+    check: Check
+    skill: Skill
+    use: Use
+    role: Role
+    facts: Facts
+    title: str
+    dice: Dice
+    terms: tuple[Term, ...]
+    modifier: int
+    target: int | None
+    target_terms: tuple[Term, ...]
+    missing: str
+    """The input without which the rules give no target."""
+    duration: Duration
+    seconds: int
+    """The shortest that it can take."""
+    notes: tuple[str, ...]
+    idle: tuple[str, ...]
+    must_roll: str
+    steadying: "Plan | None" = None
+    first: "Plan | None" = None
+    aid: tuple["Plan", ...] = ()
+    _readings: dict[tuple[int, int, int], Reading] = field(default_factory=dict)
+
+    @property
+    def rules(self) -> Ruleset:
+        return self.facts.rules
+
+    @property
+    def is_opposed(self) -> bool:
+        return self.role in ("opposed", "opposed-task")
+
+    @property
+    def is_secret(self) -> bool:
+        return self.use.secret or self.involves_hidden
+
+    @property
+    def involves_hidden(self) -> bool:
+        return self.who.hidden or any(other.hidden for other in self.facts.others.values())
+
+    @property
+    def involves_npc(self) -> bool:
+        return any(each.npc for each in (self.who, *self.facts.others.values(), *(plan.who for plan in self.aid)))
+
+    @property
+    def action(self) -> str:
+        """What it spends of a turn."""
+        kinds, is_work = self.rules.actions.kinds, self.seconds > 0 or self.role == "task"
+        if self.seconds > self.rules.time.round or (self.use.action == NO_ACTION and is_work):
+            return next(iter(kinds))
+        return self.use.action
+
+    @property
+    def seen_modifier(self) -> int:
+        """Without what comes from secrets."""
+        return sheet.total_of(tuple(term for term in self.terms if not term.secret))
+
+    @property
+    def aid_bonus(self) -> int:
+        return (self.rules.aid or Aid()).bonus
+
+    @property
+    def ranks(self) -> int:
+        return sum(term.value for term in self.terms if term.label == sheet.RANKS)
+
+    def read(self, die: int, modifier: int, target: int) -> Reading:
+        key = (die, modifier, target)
+        if key not in self._readings:
+            margin = die + modifier - target
+            if self.use.naturals and self.check.take is None and die in (self.dice.lowest, self.dice.highest):
+                margin = max(margin, 0) if die == self.dice.highest else min(margin, -1)
+            self._readings[key] = self.read_margin(margin, die + modifier, target)
+        return self._readings[key]
+
+    def read_margin(self, margin: int, total: int, target: int) -> Reading:
+        success = margin >= 0
+        if self.role == "aid":
+            return Reading(SUCCESS if success else FAILURE, success)
+        reached = {}
+        for key, band in self.use.outcomes.items():
+            edge = band.beat_by if success else band.fail_by
+            if edge is not None and edge <= abs(margin):
+                reached[edge] = key
+        outcome = reached[max(reached)] if reached else SUCCESS if success else FAILURE
+        if not success or self.use.yields is None:
+            return Reading(outcome, success)
+        facts = self.facts.plus(total=total, target=target, margin=margin)
+        return Reading(outcome, success, facts.number_or(self.use.yields, None))
+
+
+def repeats_key(check: Check) -> str:
+    return f"{check.skill} {check.use}".strip()
+
+
+def _repeats(state: State, who: Character, use: Use, check: Check) -> int:
+    keeper = state.combatants.get(who.id) if use.repeats == "round" else who
+    return keeper.repeats.get(repeats_key(check), 0) if keeper else 0
+
+
+def _target(facts: Facts, adjusted: Adjustments) -> tuple[tuple[Term, ...], int | None, str]:
+    extras = tuple(term for term in adjusted.target if term.value)
+    rule = facts.use.target if facts.check.target is None else facts.check.target
+    if rule is None:
+        return extras, None, ""
+    try:
+        base = facts.number(rule)
+    except NotGiven as absent:
+        return extras, None, str(absent)
+    terms = (Term("", int(base * adjusted.target_times // 1)), *extras)
+    return terms, sheet.total_of(terms), ""
+
+
+def plan_check(state: State, rules: Ruleset, who: Character, check: Check, role: Role = "check") -> Plan:
+    skill, use = skill_and_use(rules, check)
+    if not check.speciality and skill.specialities and skill.specialities.own_ranks and skill.key not in who.ranks:
+        own = sheet.specialities_of(who, skill)
+        check = replace(check, speciality=own[0]) if len(own) == 1 else check
+    others = {key: state.characters[other] for key, other in check.characters.items() if other in state.characters}
+    facts = Facts(rules, who, use, check, others, {"repeats": _repeats(state, who, use, check)})
+    adjusted = adjustments(facts)
+    terms = sheet.sheet_terms(rules, who, skill, use, check) + adjusted.roll
+    opposed = role in ("opposed", "opposed-task")
+    target_terms, target, missing = _target(facts, adjusted)
+    if opposed:
+        # The other side's total is the target, so what would raise it lowers this roll instead.
+        terms += [term._replace(value=-term.value) for term in adjusted.target]
+        target_terms, target, missing = (), None, ""
+    elif role == "aid":
+        target_terms, target, missing = (), (rules.aid or Aid()).target, ""
+    if check.time is not None and adjusted.time_times != 1:
+        adjusted.idle.append("time= fixes the length, so nothing on this line makes it longer or shorter.")
+    counted, lasts = sheet.stacked(terms), duration(facts, adjusted, opposed)
+    plan = Plan(
+        who=who,
+        check=check,
+        skill=skill,
+        use=use,
+        role=role,
+        facts=facts,
+        title=check_title(rules, check),
+        dice=parse_dice(use.dice),
+        terms=counted,
+        modifier=sheet.total_of(counted),
+        target=target,
+        target_terms=target_terms,
+        missing=missing,
+        duration=lasts,
+        seconds=lasts.seconds(rules),
+        notes=(*use.notes, *adjusted.notes),
+        idle=tuple(adjusted.idle),
+        must_roll=adjusted.must_roll,
+    )
+    if role not in ("prelude", "aid"):
+        _add_preludes(state, plan)
+    return plan
+
+
+def _add_preludes(state: State, plan: Plan) -> None:
+    rules, check = plan.rules, plan.check
+    # Helpers share the work but not the circumstances, which count once, on the main roll.
+    helping = Check(skill=check.skill, use=check.use, speciality=check.speciality, ability=check.ability)
+    helpers = [state.characters[helper] for helper in check.aid if helper in state.characters]
+    plan.aid = tuple(plan_check(state, rules, helper, helping, "aid") for helper in helpers)
+    if plan.use.first:
+        plan.first = plan_check(state, rules, plan.who, named_check(rules, plan.use.first), "prelude")
+    is_long = plan.role == "opposed-task" or (plan.role == "task" and plan.seconds > rules.time.round)
+    if rules.health.steadying and plan.use.steadying and not is_long:
+        for each in (plan, *plan.aid):
+            if each.who.wounds:
+                steadying = named_check(rules, rules.health.steadying)
+                each.steadying = plan_check(state, rules, each.who, steadying, "prelude")

@@ -1,0 +1,83 @@
+"""A check whose dice have fallen."""
+
+from msgspec import Struct
+
+from session_tui.dice.cup import Thrown
+from session_tui.game.characters.sheet import Term
+from session_tui.game.checks.formula_scope import Facts
+from session_tui.game.checks.model import Attempt
+from session_tui.game.checks.plan import Plan, Reading
+from session_tui.rules.model import Outcome
+
+
+class Roll(Struct):
+    plan: Plan
+    thrown: Thrown
+    modifier: int
+    extras: tuple[Term, ...] = ()
+    """What the rolls before it added."""
+    taken: bool = False
+    seconds: int = 0
+    secret: bool = False
+    target: int | None = None
+    reading: Reading | None = None
+    open_target: bool = False
+    """Whether players may know the target."""
+
+    @property
+    def total(self) -> int:
+        return self.thrown.total + self.modifier
+
+    @property
+    def margin(self) -> int | None:
+        return None if self.target is None else self.total - self.target
+
+    @property
+    def success(self) -> bool:
+        return self.reading is not None and self.reading.success
+
+    @property
+    def is_natural(self) -> bool:
+        """Whether the die decided it by itself."""
+        dice = self.plan.dice
+        return self.plan.use.naturals and not self.taken and self.thrown.total in (dice.lowest, dice.highest)
+
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        return self.plan.terms + self.extras
+
+    @property
+    def unseen(self) -> int:
+        """The part of the modifier that comes from secrets."""
+        return sum(term.value for term in self.terms if term.secret)
+
+    @property
+    def band(self) -> Outcome | None:
+        return self.plan.use.outcomes.get(self.reading.outcome) if self.reading and self.plan.role != "aid" else None
+
+    @property
+    def facts(self) -> Facts:
+        amount = self.reading.amount if self.reading else None
+        natural = self.thrown.total if self.is_natural and self.success else None
+        return self.plan.facts.plus(
+            total=self.total, target=self.target, margin=self.margin, amount=amount, natural=natural
+        )
+
+    def attempt(self, clock: int) -> Attempt:
+        outcome, success, _ = self.reading or Reading("", True)
+        return Attempt(clock, self.thrown.total, self.modifier, self.target, outcome, success, self.unseen)
+
+
+def recalled(plan: Plan, attempt: Attempt) -> Roll:
+    """A roll that was made by an earlier command."""
+    roll = Roll(plan, Thrown(attempt.die, (attempt.die,), False), attempt.modifier, target=attempt.target)
+    seen = plan.seen_modifier
+    unseen = plan.modifier - seen
+    roll.extras = (
+        Term("at the time", attempt.modifier - attempt.unseen - seen),
+        Term("at the time", attempt.unseen - unseen, secret=True),
+    )
+    if attempt.target is not None:
+        roll.reading = plan.read(attempt.die, attempt.modifier, attempt.target)
+    roll.open_target = plan.check.open_target
+    return roll

@@ -1,0 +1,71 @@
+"""What a turn affords."""
+
+from collections import Counter
+from functools import reduce
+from operator import or_
+
+from msgspec.structs import replace
+
+from session_tui.errors import Refusal
+from session_tui.game.combat.model import Turn
+from session_tui.game.state import State
+from session_tui.game.transaction import Play
+from session_tui.rules.model import Ruleset
+
+
+def _ways_left(rules: Ruleset, spent: tuple[str, ...]) -> list[Counter[str]]:
+    """What remains of each way to fill the turn. Overspending one kind of action costs no other kind."""
+    turns = [Counter(turn) for turn in rules.actions.turns]
+    used = Counter(spent) & reduce(or_, turns)
+    return [turn - used for turn in turns if used <= turn]
+
+
+def affordable(rules: Ruleset, spent: tuple[str, ...]) -> list[str]:
+    left = _ways_left(rules, spent)
+    return [kind for kind, action in rules.actions.kinds.items() if action.unlimited or any(way[kind] for way in left)]
+
+
+def pips(rules: Ruleset, spent: tuple[str, ...]) -> tuple[int, int]:
+    """How many more limited actions the turn can hold at most, and how many a fresh turn can."""
+    return max((way.total() for way in _ways_left(rules, spent)), default=0), max(map(len, rules.actions.turns))
+
+
+def has_turn(play: Play, who: str) -> bool:
+    state = play.state
+    return state.turn is not None and (state.turn.who == who or (who == play.seat.character and is_early(state, who)))
+
+
+def is_early(state: State, who: str) -> bool:
+    """Players are shown this character's turn, though a hidden creature acts first.
+
+    Their player may take it as shown, since being refused would give the creature away.
+    """
+    turn, shown = state.turn, state.shown_turn
+    if turn is None or shown != Turn(round=turn.round, who=who) or who not in state.combatants:
+        return False
+    return state.order.index(who) > state.order.index(turn.who) and not state.combatants[who].passed
+
+
+def spend(play: Play, who: str, kind: str, asked: bool = False) -> None:
+    """Overspending warns the GM and is refused to a player, unless the GM asked for the roll."""
+    fighter = play.state.combatants[who]
+    if kind not in affordable(play.rules, fighter.spent):
+        problem = f"{play.character(who).name} has no {kind} action left this turn."
+        if not play.seat.is_gm and not asked:
+            raise Refusal(problem)
+        play.warn(problem)
+    has_begun = fighter.interrupted or is_early(play.state, who)
+    play.state.combatants[who] = replace(fighter, spent=(*fighter.spent, kind), interrupted=has_begun)
+
+
+def spend_on_own_turn(play: Play, who: str, kind: str, asked: bool = False) -> None:
+    """Off one's own turn a check is a reaction, which costs nothing. A player cannot call an action one."""
+    action = play.rules.actions.kinds.get(kind)
+    if action is None or who not in play.state.combatants:
+        return
+    if not has_turn(play, who):
+        if who == play.seat.character and not action.unlimited and not asked:
+            raise Refusal(f"That takes a {kind} action, and it is not your turn. The GM can roll it for you.")
+    # Players see the pips, so what is kept from them spends none.
+    elif not play.secret or play.character(who).hidden:
+        spend(play, who, kind, asked)

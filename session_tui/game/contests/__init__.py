@@ -1,0 +1,1 @@
+"""One roll set against another."""

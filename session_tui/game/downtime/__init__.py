@@ -1,0 +1,1 @@
+"""Long tasks, and the clock that they run on."""

@@ -1,0 +1,243 @@
+"""Moving the clock, and resolving what falls due in time order. The cost follows the rolls, not the seconds."""
+
+import heapq
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from session_tui.errors import Refusal
+from session_tui.game.characters import effects, health
+from session_tui.game.characters.model import Effect
+from session_tui.game.checks import narration
+from session_tui.game.checks.plan import Plan
+from session_tui.game.checks.skills import is_in_rules
+from session_tui.game.contests import exchanges
+from session_tui.game.downtime import attempts, tasks
+from session_tui.game.downtime.calendar import calendar_of, moment
+from session_tui.game.downtime.digest import Digest
+from session_tui.game.downtime.model import Status, Task
+from session_tui.game.state import State
+from session_tui.game.transaction import Play
+from session_tui.rules.model import Earn
+from session_tui.rules.spans import MAX_SPAN, YEAR, long_span
+from session_tui.text import listed
+
+MAX_ROLLS = 500_000
+"""One command pauses after this many, so that its time and memory are bounded."""
+MAX_CLOCK = 100 * MAX_SPAN
+
+# Within one second, what ends comes before what begins. A beginning happens only if time moves on from there.
+ENDS, BEGINS = 0, 1
+
+
+def seconds_to_roll(task: Task) -> int:
+    """Until the attempt under way ends."""
+    return task.resting + max(0, task.attempt_length - task.worked)
+
+
+def _worked_on(task: Task, seconds: int) -> Task:
+    rested = min(task.resting, seconds)
+    worked = min(task.attempt_length, task.worked + seconds - rested)
+    return replace(task, worked=worked, resting=task.resting - rested, elapsed=task.elapsed + seconds)
+
+
+def _is_on_clock(effect: Effect) -> bool:
+    return effect.ends is not None and not effect.anchor
+
+
+def _dates(state: State) -> Iterator[int]:
+    """When everything other than a task falls due."""
+    for character in state.characters.values():
+        yield from (wound.heals for wound in character.wounds)
+        yield from (effect.ends or 0 for effect in character.effects if _is_on_clock(effect))
+    yield from (reminder.due for reminder in state.reminders.values())
+    yield from (contest.due for contest in state.contests.values() if contest.due is not None)
+
+
+def _next_date(state: State) -> int:
+    return min(_dates(state), default=2 * MAX_CLOCK)
+
+
+class Passage:
+    """One movement of the clock. A task's `worked` is brought up to date only when something happens to it."""
+
+    def __init__(self, play: Play, fighting: bool) -> None:
+        self.play, self.state, self.fighting = play, play.state, fighting
+        self.digest = Digest()
+        self.needs_gm = False
+        self._due: list[tuple[int, int, int, str]] = []
+        self._since: dict[str, int] = {}
+        self._plans: dict[str, tuple[list[Any], Plan]] = {}
+        self._next_date = MAX_CLOCK
+
+    def run(self, goal: int) -> None:
+        play, state, start, lines = self.play, self.state, self.state.clock, self.play.lines
+        self._schedule()
+        turns = 0
+        while (instant := self._next_instant()) <= (goal, ENDS):
+            state.clock = instant[0]
+            if self._next_date <= state.clock:
+                self._pass_dates()
+            while self._due and self._due[0][:2] == instant:
+                self._resolve(heapq.heappop(self._due)[3])
+                turns += 1
+                if play.on_progress and turns % 2000 == 0:
+                    play.on_progress((state.clock - start) / max(1, goal - start))
+            if (self.needs_gm or len(play.rolls) >= MAX_ROLLS) and not self.fighting:
+                break
+        else:
+            state.clock = goal
+        self._catch_up()
+        play.lines = lines
+
+    def _next_instant(self) -> tuple[int, int]:
+        date = (max(self._next_date, self.state.clock), ENDS)
+        return min(date, self._due[0][:2]) if self._due else date
+
+    def _catch_up(self) -> None:
+        for key, since in self._since.items():
+            self.state.tasks[key] = _worked_on(self.state.tasks[key], self.state.clock - since)
+        self._since.clear()
+
+    def _schedule(self) -> None:
+        """Begin again from the state, after anything that may have changed who works on what."""
+        self._catch_up()
+        self._due.clear()
+        waiting = tasks.waiting_for_die(self.state)
+        for task in self.state.tasks.values():
+            # In a fight, an attempt that fits a turn takes that turn's action, so it waits for `work`.
+            takes_action = self.fighting and task.length <= self.play.rules.time.round
+            if task.status == "working" and task.id not in waiting and not takes_action:
+                self._enter(task)
+        self._next_date = _next_date(self.state)
+
+    def _enter(self, task: Task) -> None:
+        now = self._since[task.id] = self.state.clock
+        left = seconds_to_roll(task) if task.span is None else min(seconds_to_roll(task), task.span - task.elapsed)
+        instant = (now, BEGINS) if attempts.rolls_at_start(task) else (now + max(0, left), ENDS)
+        heapq.heappush(self._due, (*instant, task.serial, task.id))
+
+    def _pass_dates(self) -> None:
+        play, state, now = self.play, self.state, self.state.clock
+        for who, character in list(state.characters.items()):
+            if character.wounds or character.effects:
+                play.lines = self.digest.lines_for(who)
+                health.heal_due(play, who)
+                effects.end_where(play, lambda effect: _is_on_clock(effect) and (effect.ends or 0) <= now, only=who)
+        play.lines = self.digest.lines_for("")
+        for contest in [each for each in state.contests.values() if each.due is not None and each.due <= now]:
+            if all(is_in_rules(play.rules, side.check) for side in contest.sides):
+                exchanges.exchange(play, contest, on_clock=True)
+            else:
+                state.contests[contest.id] = replace(contest, every=None, due=None)
+        for reminder in [each for each in state.reminders.values() if each.due <= now]:
+            del state.reminders[reminder.id]
+            play.tell_gm(f"Reminder: {reminder.title}", "note")
+            if self.fighting:  # The clock does not stop for it then, so it could scroll by.
+                play.warn(f"Reminder: {reminder.title}")
+            self.needs_gm = True
+        self._next_date = _next_date(self.state)
+
+    def _plan(self, task: Task) -> Plan:
+        """Plans are kept, since only these things about a character change while time passes."""
+        involved = map(self.state.characters.get, (*task.hands, *task.check.characters.values()))
+        stamp = [who and (who.wounds, who.effects, who.repeats, who.hp, who.stable) for who in involved]
+        if task.id not in self._plans or self._plans[task.id][0] != stamp:
+            self._plans[task.id] = stamp, tasks.plan_task(self.state, self.play.rules, task)
+        return self._plans[task.id][1]
+
+    def _resolve(self, key: str) -> None:
+        play, state = self.play, self.state
+        task = state.tasks[key] = _worked_on(state.tasks[key], state.clock - self._since.pop(key))
+        status: Status = "working"
+        if not is_in_rules(play.rules, task.check):
+            status = "stalled"
+        elif attempts.rolls_at_start(task) or not seconds_to_roll(task):
+            if task.manual and task.rolled is None and not play.cup.has_face_for(task.who):
+                play.lines = self.digest.lines_for(task.who)
+                attempts.ask_for_die(play, task)
+                self.needs_gm = True
+                return
+            task, status = self._attempt(task)
+        if status == "working" and task.has_run_its_span:
+            status = "done"
+        if status == "working":
+            state.tasks[key] = task
+            self._enter(task)
+            return
+        play.lines = self.digest.lines_for(task.who)
+        self._catch_up()
+        attempts.store(play, task, status)
+        self.needs_gm |= status == "stalled"
+        self._schedule()
+
+    def _attempt(self, task: Task) -> tuple[Task, Status]:
+        play, plan, run = self.play, self._plan(task), self.digest.run_of(task)
+        is_beginning, roll = attempts.rolls_at_start(task), None
+        run.rolls += task.rolled is None
+        play.lines = run.lines if run.is_told_in_full else []
+        if task.rolled is None:
+            task, roll = attempts.roll_attempt(play, task, plan, aloud=run.is_told_in_full)
+            run.successes += roll is not None and roll.success
+        status: Status = "working"
+        if not (is_beginning and roll):
+            task, status = attempts.conclude(play, task, plan, roll)
+        run.last = task
+        if status != "working" and roll and not run.is_told_in_full:
+            aftermath, play.lines = play.lines, self.digest.lines_for(task.who)
+            narration.narrate(play, roll, f"{task.title}: ")
+            play.lines += aftermath
+        if roll is None or (roll.band and any(not isinstance(verb, Earn) for verb in roll.band.then)):
+            self._next_date = _next_date(self.state)
+        return task, status
+
+
+def pass_round(play: Play) -> None:
+    passage = Passage(play, fighting=True)
+    with play.as_the_world():
+        passage.run(play.state.clock + play.rules.time.round)
+    passage.digest.tell(play)
+
+
+def advance(play: Play, goal: int) -> None:
+    """Move the clock to the goal, or to the first thing on the way that needs the GM."""
+    state, start = play.state, play.state.clock
+    if state.turn:
+        raise Refusal("In a fight the clock moves by rounds. End the fight first.")
+    if goal > MAX_CLOCK:
+        raise Refusal(f"A campaign can last at most {MAX_CLOCK // YEAR:,} years.")
+    calendar = calendar_of(state, play.rules)
+    if play.previewing:
+        play.forecasts.append(f"{long_span(goal - start)}, to {moment(calendar, goal)}{_on_the_way(play, goal)}")
+        return
+    for request in list(tasks.die_requests(state)):
+        if play.cup.has_face_for(request.who):
+            attempts.attempt_now(play, state.tasks[request.task], whole=False)
+    passage = Passage(play, fighting=False)
+    passage.run(goal)
+    play.announce(f"{long_span(state.clock - start)} later: {moment(calendar, state.clock)}", tone="heading")
+    passage.digest.tell(play)
+    if state.clock < goal:
+        state.heading = max(goal, state.heading or 0)
+        why = "" if passage.needs_gm else f" after {MAX_ROLLS:,} rolls"
+        how = "advance die=N to give the die and go on" if any(tasks.die_requests(state)) else "advance to go on"
+        play.tell_gm(f"Stopped {long_span(goal - state.clock)} early{why}. Type {how}.", "note")
+    elif state.heading is not None and state.heading <= state.clock:
+        state.heading = None
+
+
+def next_event(play: Play) -> int | None:
+    """The clock at which something next happens."""
+    state = play.state
+    waiting = tasks.waiting_for_die(state)
+    working = (task for task in state.tasks.values() if task.status == "working" and task.id not in waiting)
+    rolls = (state.clock + seconds_to_roll(task) for task in working)
+    return min((*rolls, *_dates(state)), default=None)
+
+
+def _on_the_way(play: Play, goal: int) -> str:
+    state = play.state
+    due = [t.title for t in state.tasks.values() if t.status == "working" and state.clock + seconds_to_roll(t) <= goal]
+    stop = min((each for each in state.reminders.values() if each.due < goal), key=lambda r: r.due, default=None)
+    return (f" · rolls for {listed(due, most=3)}" if due else "") + (f" · stops at: {stop.title}" if stop else "")

@@ -1,0 +1,66 @@
+"""What a stretch of time brought, gathered by character, with a long run of rolls in one line."""
+
+from dataclasses import dataclass, field
+
+from session_tui.game.checks.skills import is_in_rules
+from session_tui.game.downtime import tasks
+from session_tui.game.downtime.model import Task
+from session_tui.game.journal import Line
+from session_tui.game.transaction import Play
+from session_tui.text import counted, listed
+
+MOST_ROLLS_TOLD = 3
+
+
+@dataclass
+class Run:
+    """One task's rolls in this stretch."""
+
+    first: Task
+    last: Task
+    rolls: int = 0
+    successes: int = 0
+    lines: list[Line] = field(default_factory=list)
+
+    @property
+    def is_told_in_full(self) -> bool:
+        return self.rolls <= MOST_ROLLS_TOLD
+
+
+class Digest:
+    def __init__(self) -> None:
+        self._by_character: dict[str, list[list[Line] | Run]] = {}
+        self._runs: dict[str, Run] = {}
+
+    def lines_for(self, who: str) -> list[Line]:
+        """A list to add a character's next lines to."""
+        lines: list[Line] = []
+        self._by_character.setdefault(who, []).append(lines)
+        return lines
+
+    def run_of(self, task: Task) -> Run:
+        if task.id not in self._runs:
+            self._runs[task.id] = Run(task, task)
+            self._by_character.setdefault(task.who, []).append(self._runs[task.id])
+        return self._runs[task.id]
+
+    def tell(self, play: Play) -> None:
+        for who in [*play.state.characters, ""]:
+            for part in self._by_character.get(who, ()):
+                if isinstance(part, list):
+                    play.lines += part
+                elif part.is_told_in_full:
+                    play.lines += part.lines
+                else:
+                    tasks.announce(play, part.last, _summary(play, part))
+                    if not part.successes and part.last.is_open and is_in_rules(play.rules, part.last.check):
+                        tasks.warn_if_hopeless(play, part.last, tasks.plan_task(play.state, play.rules, part.last))
+
+
+def _summary(play: Play, run: Run) -> str:
+    first, last = run.first, run.last
+    earned = [f"{amount - first.earned.get(coin, 0):,} {coin}" for coin, amount in last.earned.items()]
+    parts = [counted(run.rolls, "attempt"), counted(run.successes, "success", "successes")]
+    parts += [f"earned {listed(earned)}"] if earned else []
+    parts += [f"progress {last.progress:,} of {last.goal:,}"] if last.goal else []
+    return f"{last.title}: {play.character(last.who).name} made {', '.join(parts)}"

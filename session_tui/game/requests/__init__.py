@@ -1,0 +1,1 @@
+"""What waits for a person: a roll, a defence, a die or the GM’s consent."""

@@ -1,0 +1,109 @@
+"""One command in progress: the draft that it changes, its dice, and what it has to tell."""
+
+import secrets
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass, field
+from typing import Any
+
+from msgspec.structs import replace
+
+from session_tui.dice.cup import Cup
+from session_tui.dice.notation import Dice
+from session_tui.errors import Refusal
+from session_tui.game.characters.model import Character
+from session_tui.game.checks.roll import Roll
+from session_tui.game.journal import Line, Tone
+from session_tui.game.seat import GM, Seat
+from session_tui.game.state import State
+from session_tui.rules.model import Ruleset
+from session_tui.rules.spans import parse_span
+
+
+@dataclass
+class Play:
+    state: State
+    """A draft. If the command is refused, it is thrown away."""
+    rules: Ruleset
+    cup: Cup
+    seat: Seat = GM
+    force: bool = False
+    secret: bool = False
+    previewing: bool = False
+    present: frozenset[str] = frozenset()
+    """The characters whose players are connected."""
+    on_progress: Callable[[float], None] | None = None
+
+    lines: list[Line] = field(default_factory=list)
+    rolls: list[Roll] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    forecasts: list[str] = field(default_factory=list)
+    """What a preview shows in place of a result that dice will decide."""
+    winner: str | None = None
+    struck: str = ""
+    """The character who was hit, if nothing has landed on them yet."""
+
+    def identity(self) -> dict[str, Any]:
+        """The id and serial of a new entity."""
+        self.state.serial += 1
+        return {"id": secrets.token_hex(6), "serial": self.state.serial}
+
+    def character(self, who: str) -> Character:
+        return self.state.characters[who]
+
+    def update(self, who: str, **changes: Any) -> Character:
+        character = self.state.characters[who] = replace(self.state.characters[who], **changes)
+        return character
+
+    def roller(self, purpose: str, owner: str = "") -> Callable[[Dice], int]:
+        """For what needs only the total of some dice."""
+        return lambda dice: self.cup.throw(dice, owner, purpose).total
+
+    def span(self, text: str, owner: str = "") -> int:
+        return parse_span(text, self.rules.time, self.roller("the time", owner))
+
+    def tell_gm(self, text: str, tone: Tone = "plain") -> None:
+        self.lines.append(Line(text=text, tone=tone))
+
+    def announce(self, text: str, *about: Character, shared: str | None = None, tone: Tone = "plain") -> None:
+        """Tell everyone, unless this is secret or about a hidden creature. An empty `shared` tells players nothing."""
+        is_public = not self.secret and not any(character.hidden for character in about)
+        for_players = text if shared is None else shared
+        self.lines.append(Line(text=text, shared=for_players if is_public and for_players else None, tone=tone))
+
+    def warn(self, text: str) -> None:
+        """Only the GM is warned, since a warning may rest on what players cannot see."""
+        if self.seat.is_gm:
+            self.warnings.append(text)
+
+    def insist(self, objections: Iterable[str]) -> None:
+        """Refuse what the rules object to, unless the GM overrules them."""
+        for objection in objections:
+            if not self.force:
+                raise Refusal(objection + (" Add force to overrule." if self.seat.is_gm else ""))
+            self.tell_gm(f"Forced by the GM: {objection}", "note")
+
+    @contextmanager
+    def secretly(self, secret: bool) -> Iterator[None]:
+        """A player's typed dice never reach a secret roll: they could set it, or learn that it was made."""
+        before = self.secret
+        self.secret = before or secret
+        try:
+            with self.cup.withholding_typed() if secret and not self.seat.is_gm else nullcontext():
+                yield
+        finally:
+            self.secret = before
+
+    @contextmanager
+    def as_the_world(self) -> Iterator[None]:
+        """For what the clock brings when a player ends a round. None of it is the player's doing, or theirs to hear."""
+        if self.seat.is_gm:
+            yield
+            return
+        seat, warnings, winner = self.seat, self.warnings, self.winner
+        self.seat, self.warnings = GM, []
+        try:
+            with self.cup.withholding_typed():
+                yield
+        finally:
+            self.seat, self.warnings, self.winner = seat, warnings, winner

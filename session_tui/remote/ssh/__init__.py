@@ -1,0 +1,1 @@
+"""Seats reached with an SSH client."""

@@ -1,0 +1,1 @@
+"""Finding every fault in a GM’s own ruleset."""
