@@ -40,7 +40,7 @@ class Summary(Struct, frozen=True, kw_only=True):
     """Why it cannot be opened."""
 
 
-def _summary(found: catalog.Listing) -> Summary:
+def _summary(found: catalog.FoundCampaign) -> Summary:
     if found.head is None:
         return Summary(name=found.name, folder=found.folder, modified=found.modified, problem=found.problem)
     head, state = found.head, found.head.state
@@ -49,7 +49,7 @@ def _summary(found: catalog.Listing) -> Summary:
     acting = state.characters.get(state.turn.who) if state.turn else None
     open_tasks = sum(task.is_open for task in state.tasks.values())
     standing = [
-        f"Session {head.session}" + f": {head.session_title}" * bool(head.session_title),
+        f"Session {head.session}" + (f": {head.session_title}" if head.session_title else ""),
         full_moment(calendar, state.clock),
         f"round {state.turn.round}, {acting.name}'s turn" if state.turn and acting else "",
         counted(open_tasks, "task") if open_tasks else "",

@@ -187,8 +187,8 @@ class Table:
             entry = self._save(call, clean(line).strip())
         except Exception as error:
             return self._refusal(seat, error)
-        if call.play.struck or (entry and call.play.seat.is_gm):
-            self.struck = call.play.struck
+        if call.tx.struck or (entry and call.tx.seat.is_gm):
+            self.struck = call.tx.struck
         self.publish(entry)
         return reply
 
@@ -202,33 +202,33 @@ class Table:
         return refused(INTERNAL_FAULT + (f" The details are in {log_file()}" if seat.is_gm else ""))
 
     def _reply(self, call: Call) -> Reply:
-        play, reply = call.play, call.reply
-        reply.logged = read_lines(play.lines, play.seat, moment(calendar_of(play.state, self.rules), play.state.clock))
-        reply.rolls = roll_reports(play.rolls, play.seat)
-        reply.warnings, reply.winner = list(dict.fromkeys(play.warnings)), play.winner
+        tx, reply = call.tx, call.reply
+        reply.logged = read_lines(tx.lines, tx.seat, moment(calendar_of(tx.state, self.rules), tx.state.clock))
+        reply.rolls = roll_reports(tx.rolls, tx.seat)
+        reply.warnings, reply.winner = list(dict.fromkeys(tx.warnings)), tx.winner
         return reply
 
     def _save(self, call: Call, command: str) -> Entry | None:
-        play, before = call.play, self.campaign.head
-        patch = None if call.reverses else difference(before.state, play.state)
-        if patch is None and not play.lines:
+        tx, before = call.tx, self.campaign.head
+        patch = None if call.reverses else difference(before.state, tx.state)
+        if patch is None and not tx.lines:
             return None
-        rules = self.rules if play.state.ruleset == before.state.ruleset else self._load_rules(play.state.ruleset)
+        rules = self.rules if tx.state.ruleset == before.state.ruleset else self._load_rules(tx.state.ruleset)
         head = _next_head(before, call, is_step=patch is not None)
         entry = Entry(
             seq=head.seq,
-            clock=play.state.clock,
+            clock=tx.state.clock,
             session=head.session,
-            author=play.seat.character,
+            author=tx.seat.character,
             command=command if patch else "",
-            lines=tuple(play.lines),
+            lines=tuple(tx.lines),
             patch=patch,
             reverses=call.reverses.seq if call.reverses else None,
         )
         try:
             self.campaign.commit(head, entry)
         except Refusal:
-            if play.seat.is_gm:
+            if tx.seat.is_gm:
                 raise
             raise Refusal("The host could not save that, so nothing has changed. Tell the GM.") from None
         self.rules = rules
@@ -236,7 +236,7 @@ class Table:
 
 
 def _next_head(head: Head, call: Call, is_step: bool) -> Head:
-    head = replace(head, state=call.play.state, seq=head.seq + 1)
+    head = replace(head, state=call.tx.state, seq=head.seq + 1)
     if call.session_title is not None:
         head = replace(head, session=head.session + 1, session_title=call.session_title)
     if call.reverses and head.undo[-1:] == (call.reverses.seq,):

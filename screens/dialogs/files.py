@@ -6,7 +6,7 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
-from session_tui.exchange.paths import MOST_LISTED, source
+from session_tui.exchange.paths import MAX_LISTED, source
 from session_tui.text import clean
 
 from .picker import Item, Picker
@@ -31,7 +31,7 @@ class FilePicker(Picker):
         self.empty = f"There is no {', '.join(self._suffixes)} file of that name here."
         try:
             with os.scandir(folder) as found:
-                entries = [(not e.is_dir(), e.name) for e in islice(found, MOST_LISTED) if not e.name.startswith(".")]
+                entries = [(not e.is_dir(), e.name) for e in islice(found, MAX_LISTED) if not e.name.startswith(".")]
         except (OSError, ValueError) as error:
             self.empty = f"Cannot open {clean(str(folder))}: {getattr(error, 'strerror', error)}."
             return []

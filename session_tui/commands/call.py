@@ -8,7 +8,7 @@ from typing import TypeVar
 from session_tui import names
 from session_tui.commands.parsing.words import Word, Words
 from session_tui.commands.reply import Reply
-from session_tui.commands.services import Desk
+from session_tui.commands.services import Services
 from session_tui.commands.verb import Verb
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.bestiary.model import Encounter
@@ -19,7 +19,7 @@ from session_tui.game.downtime.model import Task
 from session_tui.game.journal import Entry, Tone
 from session_tui.game.seat import Seat
 from session_tui.game.state import State
-from session_tui.game.transaction import Play
+from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Ruleset
 from session_tui.views.model import LogLine
 
@@ -29,11 +29,11 @@ GROUPS = ("party", "npcs", "everyone")
 
 @dataclass
 class Call:
-    play: Play
+    tx: Transaction
     words: Words
     known: State
     """The state as this seat knows it. Every name is looked up here."""
-    desk: Desk
+    services: Services
     sections: Mapping[str, Sequence[Verb]]
     reply: Reply = field(default_factory=Reply)
     reverses: Entry | None = None
@@ -45,16 +45,16 @@ class Call:
 
     @property
     def seat(self) -> Seat:
-        return self.play.seat
+        return self.tx.seat
 
     @property
     def rules(self) -> Ruleset:
-        return self.play.rules
+        return self.tx.rules
 
     @property
     def previewing(self) -> bool:
         """A preview must do nothing outside its draft, and nothing slow."""
-        return self.play.previewing
+        return self.tx.previewing
 
     def show(self, text: str, tone: Tone = "plain") -> None:
         """Tell the sender alone, and keep nothing in the log."""

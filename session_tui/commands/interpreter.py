@@ -8,7 +8,7 @@ from session_tui.commands.call import Call
 from session_tui.commands.parsing.phrases import tightened
 from session_tui.commands.parsing.words import Expected, Word, Words, split
 from session_tui.commands.registry import SECTIONS
-from session_tui.commands.services import Desk
+from session_tui.commands.services import Services
 from session_tui.commands.shorthand import readings
 from session_tui.commands.verb import Verb
 from session_tui.dice.cup import Chance, Cup, Typed
@@ -18,12 +18,12 @@ from session_tui.game.characters.fields import whole_number
 from session_tui.game.combat import turns
 from session_tui.game.seat import Seat
 from session_tui.game.state import State
-from session_tui.game.transaction import Play
+from session_tui.game.transaction import Transaction
 from session_tui.text import clean
 from session_tui.views.known import known_state
 
 MAX_LINE = 4000
-MOST_LOOSE_WORDS = 40
+MAX_LOOSE_WORDS = 40
 _FLAGS = ("force", "secret")
 
 
@@ -33,7 +33,7 @@ def is_blank(line: str) -> bool:
 
 @dataclass
 class Interpreter:
-    desk: Desk
+    services: Services
     seat: Seat
     chance: Chance
     previewing: bool = False
@@ -47,7 +47,7 @@ class Interpreter:
         if len(line) > MAX_LINE:
             raise Refusal(f"A line can have at most {MAX_LINE:,} characters.")
         line = clean(line).lstrip(" \ufeff")
-        state, rules = self.desk.campaign.head.state, self.desk.rules
+        state, rules = self.services.campaign.head.state, self.services.rules
         if self.seat.role == "player" and self.seat.character not in state.characters:
             raise Refusal("Your character is no longer in this game.")
         if not split(line):
@@ -58,14 +58,14 @@ class Interpreter:
         except Refusal:
             # Free text and new names are kept as typed.
             is_literal = self.verb is not None and (self.verb.free_text or self.verb.first_argument == "NAME")
-            tight = line if is_literal or line.count(" ") > MOST_LOOSE_WORDS else tightened(line, known, rules)
+            tight = line if is_literal or line.count(" ") > MAX_LOOSE_WORDS else tightened(line, known, rules)
             if tight.split() == line.split():
                 raise
             return self._run_as_typed(tight, state, known)
 
     def _run_as_typed(self, line: str, state: State, known: State) -> Call:
         failures: list[tuple[Verb, Refusal]] = []
-        for verb, text in readings(line, known, self.desk.rules, self.seat):
+        for verb, text in readings(line, known, self.services.rules, self.seat):
             self.verb = verb
             for flags_from in self._flag_starts(verb, text, known):
                 try:
@@ -103,40 +103,40 @@ class Interpreter:
         general = [] if verb.free_text else [word for word in typed[flags_from:] if _is_general(word)]
         if not verb.free_text and any(word.raw.count('"') % 2 for word in typed):
             raise Incomplete("Close the quotes.")
-        play = Play(
+        tx = Transaction(
             state.draft(),
-            self.desk.rules,
+            self.services.rules,
             Cup(self.chance),
             seat,
             previewing=self.previewing,
-            present=self.desk.present,
+            present=self.services.present,
             on_progress=self.on_progress,
         )
         words = Words(text, [word for word in typed if word not in general], self.expected)
-        call = Call(play, words, known, self.desk, SECTIONS)
+        call = Call(tx, words, known, self.services, SECTIONS)
         self._apply_general(call, verb, Words(text, general, None))
         verb.run(call)
         words.finish()
         if not verb.free_text and seat.is_gm:
-            words.offer(["secret"] * verb.secret)
-        if play.rolls:
+            words.offer(["secret"] if verb.secret else [])
+        if tx.rolls:
             words.offer_values("die")
         if call.reverses is None:
-            turns.settle_shown_turn(play.state)
+            turns.settle_shown_turn(tx.state)
         if not self.previewing:
-            _warn_of_unused_dice(play)
+            _warn_of_unused_dice(tx)
         return call
 
     def _apply_general(self, call: Call, verb: Verb, general: Words) -> None:
-        play = call.play
-        play.force, play.secret = bool(general.flag("force")), bool(general.flag("secret"))
-        if play.force or play.secret:
-            call.require_gm("force" if play.force else "secret")
-        if play.secret and not verb.secret:
+        tx = call.tx
+        tx.force, tx.secret = bool(general.flag("force")), bool(general.flag("secret"))
+        if tx.force or tx.secret:
+            call.require_gm("force" if tx.force else "secret")
+        if tx.secret and not verb.secret:
             raise Refusal(f"{verb.name} cannot be kept secret. A check, roll, effect, task or contest can be.")
         given = general.remaining()
         faces, totals = (_typed_numbers(call, [word for word in given if word.key == key]) for key in ("die", "total"))
-        play.cup = Cup(self.chance, faces, totals, None if self.seat.is_gm else self.seat.character)
+        tx.cup = Cup(self.chance, faces, totals, None if self.seat.is_gm else self.seat.character)
 
 
 def _typed_numbers(call: Call, words: list[Word]) -> list[Typed]:
@@ -159,7 +159,7 @@ def _is_general(word: Word) -> bool:
     return word.keyword in _FLAGS or word.key in ("die", "total")
 
 
-def _warn_of_unused_dice(play: Play) -> None:
-    for key, unused in (("die", play.cup.faces), ("total", play.cup.totals)):
+def _warn_of_unused_dice(tx: Transaction) -> None:
+    for key, unused in (("die", tx.cup.faces), ("total", tx.cup.totals)):
         if unused:
-            play.warnings.append(f"No roll took {key}={','.join(str(each.number) for each in unused)}.")
+            tx.warnings.append(f"No roll took {key}={','.join(str(each.number) for each in unused)}.")

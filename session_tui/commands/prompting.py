@@ -8,13 +8,13 @@ from session_tui.commands.parsing.skill_words import skill_options
 from session_tui.commands.parsing.words import Expected, Word, split
 from session_tui.commands.registry import VERBS
 from session_tui.commands.reply import Preview
-from session_tui.commands.services import Desk
+from session_tui.commands.services import Services
 from session_tui.dice.cup import middle_face
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.seat import Seat
 from session_tui.views.known import known_state
 
-MOST_COMPLETIONS = 60
+MAX_COMPLETIONS = 60
 
 
 class Completion(Struct, frozen=True):
@@ -24,25 +24,23 @@ class Completion(Struct, frozen=True):
     hint: str = ""
 
 
-def preview(desk: Desk, seat: Seat, line: str) -> Preview:
+def preview(services: Services, seat: Seat, line: str) -> Preview:
     if is_blank(line):
         return Preview()
-    interpreter = Interpreter(desk, seat, middle_face, previewing=True)
+    interpreter = Interpreter(services, seat, middle_face, previewing=True)
     try:
         call = interpreter.run(line)
     except Refusal as refusal:
         usage = interpreter.verb.usage if interpreter.verb else ""
         return Preview(error=str(refusal), incomplete=isinstance(refusal, Incomplete), usage=usage)
-    play, verb = call.play, interpreter.verb
+    tx, verb = call.tx, interpreter.verb
     assert verb is not None
     # Lines that came of stand-in dice would pass for a prediction.
-    certain = [] if play.cup.used_chance else [text for each in play.lines if (text := each.read_by(play.seat))]
-    lines = play.forecasts or certain or call.reply.text or [verb.summary]
-    if play.cup.assigned:
-        lines = [*lines, ", ".join(f"{face} for {purpose}" for purpose, face in play.cup.assigned)]
-    return Preview(
-        lines=lines, usage=verb.usage, warnings=play.warnings, plans=call.reply.plans, extra=call.reply.extra
-    )
+    certain = [] if tx.cup.used_chance else [text for each in tx.lines if (text := each.read_by(tx.seat))]
+    lines = tx.forecasts or certain or call.reply.text or [verb.summary]
+    if tx.cup.assigned:
+        lines = [*lines, ", ".join(f"{face} for {purpose}" for purpose, face in tx.cup.assigned)]
+    return Preview(lines=lines, usage=verb.usage, warnings=tx.warnings, plans=call.reply.plans, extra=call.reply.extra)
 
 
 def _quoted(text: str) -> str:
@@ -50,7 +48,7 @@ def _quoted(text: str) -> str:
     return f'"{text}"' if needs_quotes else text
 
 
-def _expected_after(desk: Desk, seat: Seat, head: str) -> tuple[Expected, dict[str, str]]:
+def _expected_after(services: Services, seat: Seat, head: str) -> tuple[Expected, dict[str, str]]:
     """What may follow the head of a line, and hints for some of it."""
     expected = Expected()
     words = split(head)
@@ -58,14 +56,14 @@ def _expected_after(desk: Desk, seat: Seat, head: str) -> tuple[Expected, dict[s
         expected.words += [name for name, verb in VERBS.items() if name == verb.name and verb.allows(Seat("player"))]
     elif words:
         try:
-            Interpreter(desk, seat, middle_face, previewing=True, expected=expected).run(head)
+            Interpreter(services, seat, middle_face, previewing=True, expected=expected).run(head)
         except Refusal as refusal:  # The keys that it asks for come first.
             expected.words[:0] = [f"{key}=" for key in expected.values if f"{key}=" in str(refusal)]
     else:
         verbs = {name: verb.summary for name, verb in VERBS.items() if name == verb.name and verb.allows(seat)}
-        known = known_state(desk.campaign.head.state, desk.rules, seat)
+        known = known_state(services.campaign.head.state, services.rules, seat)
         expected.words += [*(who.name for who in known.characters.values()), *verbs]
-        expected.words += skill_options(desk.rules) if seat.role == "player" else []
+        expected.words += skill_options(services.rules) if seat.role == "player" else []
         return expected, verbs
     return expected, {}
 
@@ -77,14 +75,14 @@ def _fits(partial: Word, option: str) -> bool:
     )
 
 
-def complete(desk: Desk, seat: Seat, line: str) -> list[Completion]:
+def complete(services: Services, seat: Seat, line: str) -> list[Completion]:
     """The ways to finish the line's last word, or to add one after a space."""
     if len(line) > MAX_LINE:
         return []
     words = split(line)
     is_open = bool(words) and words[-1].start + len(words[-1].raw) == len(line)
     partial = words[-1] if is_open else Word("", len(line))
-    expected, hints = _expected_after(desk, seat, line[: partial.start])
+    expected, hints = _expected_after(services, seat, line[: partial.start])
     keys = [f"{key}=" for key in expected.values]
     options = [*expected.words, *keys]
     if partial.key:
@@ -99,5 +97,5 @@ def complete(desk: Desk, seat: Seat, line: str) -> list[Completion]:
         Completion(
             option, line[: partial.start] + (option if option in keys else _quoted(option) + " "), hints.get(option, "")
         )
-        for option in fitting[:MOST_COMPLETIONS]
+        for option in fitting[:MAX_COMPLETIONS]
     ]

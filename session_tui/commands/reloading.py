@@ -16,7 +16,7 @@ from session_tui.text import listed
 def reload_rules(call: Call) -> None:
     if not call.seat.is_gm or call.seat.remote:
         raise Refusal("Only the GM at the host's own keyboard can reload the rules.")
-    state, campaign, source = call.play.state, call.desk.campaign, call.words.text()
+    state, campaign, source = call.tx.state, call.services.campaign, call.words.text()
     if not source and state.ruleset in load.SHIPPED:
         raise Refusal(f"{call.rules.name} is shipped and always current. To use your own file: rules reload FILE")
     if call.previewing:
@@ -30,17 +30,17 @@ def reload_rules(call: Call) -> None:
         new = load.build(bundle)
         state.ruleset = campaign.shelve(msgspec.json.encode(bundle))
     _warn_of_orphans(call, new)
-    call.play.announce(f"The rules are now {new.name}, as just loaded")
+    call.tx.announce(f"The rules are now {new.name}, as just loaded")
 
 
 def _warn_of_orphans(call: Call, new: Ruleset) -> None:
-    state = call.play.state
+    state = call.tx.state
     ranked = {key.partition("/")[0] for who in state.characters.values() for key in who.ranks}
     if lost := sorted(key for key in ranked if new.rollable(key) is None):
-        call.play.warn(f"The rules no longer have {listed(lost)}. Sheets keep those ranks.")
+        call.tx.warn(f"The rules no longer have {listed(lost)}. Sheets keep those ranks.")
     if stuck := [task.title for task in state.tasks.values() if task.is_open and not is_in_rules(new, task.check)]:
-        call.play.warn(f"{listed(stuck)} will stall, as the rules no longer have the skill or use.")
+        call.tx.warn(f"{listed(stuck)} will stall, as the rules no longer have the skill or use.")
     if new.abilities.are_scores != call.rules.abilities.are_scores:
-        call.play.warn(
+        call.tx.warn(
             f"Abilities are now read as {'scores' if new.abilities.are_scores else 'modifiers'}. Check each sheet."
         )

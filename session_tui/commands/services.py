@@ -25,7 +25,7 @@ class Records(Protocol):
     def unshelve(self, key: str) -> bytes: ...
 
 
-class Desk(Protocol):
+class Services(Protocol):
     hosting: Hosting | None
     bestiary: Bestiary
 

@@ -13,7 +13,7 @@ from session_tui.text import clean, listed
 READABLE = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".yaml", ".yml", ".json")
 SHEETS = (".csv", ".tsv", ".yaml", ".yml")
 TEXTS = (".md", ".markdown", ".txt")
-MOST_LISTED = 2000
+MAX_LISTED = 2000
 
 
 def _path(text: str) -> Path:
@@ -37,7 +37,7 @@ def source(text: str) -> Path:
 
 def readable_here() -> Iterator[str]:
     with suppress(OSError), os.scandir() as found:
-        yield from sorted(clean(e.name) for e in islice(found, MOST_LISTED) if e.name.lower().endswith(READABLE))
+        yield from sorted(clean(e.name) for e in islice(found, MAX_LISTED) if e.name.lower().endswith(READABLE))
 
 
 def destination(text: str, suffixes: Sequence[str], overwrite: bool) -> Path:

@@ -21,7 +21,7 @@ from session_tui.rules.spans import parse_span
 
 
 @dataclass
-class Play:
+class Transaction:
     state: State
     """A draft. If the command is refused, it is thrown away."""
     rules: Ruleset

@@ -12,7 +12,7 @@ GAP = 0.008
 logger = logging.getLogger(__name__)
 
 
-class Rota:
+class Broadcast:
     def __init__(self) -> None:
         self._waiting: dict[Callable[[], None], None] = {}
         self._timer: asyncio.TimerHandle | None = None

@@ -20,7 +20,7 @@ from session_tui.storage.places import secrets_folder
 # 16 x 4 makes six bits a syllable, so the twelve of a passphrase make 72.
 CONSONANTS, VOWELS = "bdfghjkmnprstvwz", "aiou"
 WORDS, SYLLABLES = 4, 3
-LONGEST_USER = 20
+MAX_USER = 20
 _FIXED_USERS = {"gm": "gm", "watcher": "watch"}
 
 
@@ -59,7 +59,7 @@ def user_name(seat: Seat, name: str, taken: Container[str]) -> str:
     """Plain letters and digits, which every keyboard, shell and client can take."""
     if seat.role != "player":
         return _FIXED_USERS[seat.role]
-    stem = re.sub("[^a-z0-9]", "", fold(name)).lstrip("0123456789")[:LONGEST_USER] or "player"
+    stem = re.sub("[^a-z0-9]", "", fold(name)).lstrip("0123456789")[:MAX_USER] or "player"
     candidates = (stem if number == 1 else f"{stem}{number}" for number in count(1))
     return next(user for user in candidates if user not in taken and user not in _FIXED_USERS.values())
 

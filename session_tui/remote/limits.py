@@ -4,12 +4,12 @@ import time
 from dataclasses import dataclass
 
 LOGIN_SECONDS = 60
-MOST_LOGGING_IN = 48
+MAX_LOGGING_IN = 48
 WRONG_PASSPHRASES = 3
 """On one connection."""
 LOGIN_ATTEMPTS = 24
 """On one connection. An agent spends one on each key that it holds."""
-LONGEST_DELAY = 8.0
+MAX_DELAY = 8.0
 """In seconds, for the answer to a wrong passphrase, or for a seat that keeps joining."""
 
 KEEPALIVE_SECONDS = 15
@@ -17,21 +17,21 @@ KEEPALIVES_MISSED = 3
 GOODBYE_SECONDS = 2.0
 """How long a client that was told to go may take to read why."""
 
-MOST_SCREENS = 64
-MOST_PER_SEAT = {"player": 1, "gm": 2, "watcher": 32}
+MAX_SCREENS = 64
+MAX_PER_SEAT = {"player": 1, "gm": 2, "watcher": 32}
 
-LARGEST_WINDOW = (320, 100)
+MAX_WINDOW = (320, 100)
 SMALLEST_WINDOW = (20, 6)
 USUAL_WINDOW = (80, 24)
-MOST_UNREAD = 65_536
+MAX_UNREAD = 65_536
 """Characters that have arrived and have not yet become a key or a paste."""
 
 
 def window_size(width: int, height: int) -> tuple[int, int]:
     """A client that does not know its size sends zeros."""
     return (
-        max(SMALLEST_WINDOW[0], min(width or USUAL_WINDOW[0], LARGEST_WINDOW[0])),
-        max(SMALLEST_WINDOW[1], min(height or USUAL_WINDOW[1], LARGEST_WINDOW[1])),
+        max(SMALLEST_WINDOW[0], min(width or USUAL_WINDOW[0], MAX_WINDOW[0])),
+        max(SMALLEST_WINDOW[1], min(height or USUAL_WINDOW[1], MAX_WINDOW[1])),
     )
 
 
@@ -47,5 +47,5 @@ class Allowance:
         """The seconds to wait until it has been paid for."""
         now = time.monotonic()
         reserve = self.burst / self.per_second
-        self._full_at = min(max(self._full_at, now) + amount / self.per_second, now + reserve + LONGEST_DELAY)
+        self._full_at = min(max(self._full_at, now) + amount / self.per_second, now + reserve + MAX_DELAY)
         return max(0.0, self._full_at - now - reserve)

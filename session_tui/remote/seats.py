@@ -10,7 +10,7 @@ from session_tui.errors import Refusal
 from session_tui.game.journal import Entry
 from session_tui.game.seat import GM, Seat
 from session_tui.remote import limits
-from session_tui.remote.broadcast import Rota
+from session_tui.remote.broadcast import Broadcast
 from session_tui.table import Table
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ class Seats:
 
     def __init__(self, table: Table, make_app: "MakeApp") -> None:
         self.make_app = make_app
-        self._table, self._rota = table, Rota()
+        self._table, self._broadcast = table, Broadcast()
         self._sessions: list[Session] = []
         self._screens: set[asyncio.Task[None]] = set()
         self._joins: dict[Seat, limits.Allowance] = {}
@@ -41,12 +41,12 @@ class Seats:
         """The newest connection wins its seat, since a dropped one can look alive for a minute."""
         seat = session.seat
         same = [each for each in self._sessions if each.seat == seat]
-        if len(same) >= limits.MOST_PER_SEAT[seat.role]:
+        if len(same) >= limits.MAX_PER_SEAT[seat.role]:
             same[0].dismiss("This seat has been joined from somewhere else.")
-        elif len(self._sessions) >= limits.MOST_SCREENS and not seat.is_gm:
-            raise Refusal(f"The table is full: {limits.MOST_SCREENS} screens are connected.")
+        elif len(self._sessions) >= limits.MAX_SCREENS and not seat.is_gm:
+            raise Refusal(f"The table is full: {limits.MAX_SCREENS} screens are connected.")
         self._sessions.append(session)
-        return Connection(self._table, seat, later=None if seat.is_gm else self._rota.add)
+        return Connection(self._table, seat, later=None if seat.is_gm else self._broadcast.add)
 
     def release(self, session: "Session") -> None:
         if session in self._sessions:
@@ -54,7 +54,7 @@ class Seats:
 
     def wait_to_join(self, seat: Seat) -> float:
         """In seconds. Building a screen is the dearest thing that a guest can ask for."""
-        burst = limits.MOST_PER_SEAT[seat.role] + 5
+        burst = limits.MAX_PER_SEAT[seat.role] + 5
         return self._joins.setdefault(seat, limits.Allowance(burst, per_second=0.5)).spend()
 
     def run(self, screen: Coroutine[Any, Any, None]) -> None:

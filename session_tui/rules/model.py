@@ -8,7 +8,7 @@ Formula = bool | int | str
 """A number, or arithmetic on names. A rule whose formula names an input that was not given is passed over."""
 Template = str
 """Text in which each {formula} is worked out."""
-Span = str
+TimeTemplate = str
 """A template that gives a time, such as 1d, (1d4)m or {pages}m."""
 CheckName = str
 """A skill's key, then optionally the key of a use or an ability: `resist wis`."""
@@ -50,7 +50,7 @@ class Modifier(Rule, frozen=True, kw_only=True):
     """Added to the target. In a contest it counts against the roll."""
     target_times: Formula = 1
     """Multiplies the base target, before anything is added."""
-    time: Span = ""
+    time: TimeTemplate = ""
     """In place of the use's time."""
     time_times: Formula = 1
     """Multiplies the time."""
@@ -77,7 +77,7 @@ class Choice(Rule, frozen=True, kw_only=True):
     """What the table is for."""
 
 
-class Verb(Rule, frozen=True, kw_only=True, tag_field="do"):
+class Consequence(Rule, frozen=True, kw_only=True, tag_field="do"):
     """A change that an outcome makes."""
 
     who: str = SELF
@@ -86,7 +86,7 @@ class Verb(Rule, frozen=True, kw_only=True, tag_field="do"):
     """It happens only if this is true."""
 
 
-class Earn(Verb, frozen=True, kw_only=True, tag="earn"):
+class Earn(Consequence, frozen=True, kw_only=True, tag="earn"):
     """Pay the check's yield into the purse."""
 
     coin: str
@@ -94,11 +94,11 @@ class Earn(Verb, frozen=True, kw_only=True, tag="earn"):
     """Rolled in place of the yield."""
 
 
-class GiveEffect(Verb, frozen=True, kw_only=True, tag="effect"):
+class GiveEffect(Consequence, frozen=True, kw_only=True, tag="effect"):
     """Give an effect."""
 
     name: str
-    time: Span = ""
+    time: TimeTemplate = ""
     """Without one, it lasts until it is cleared."""
     modifier: Points = 0
     """Added to checks while it lasts."""
@@ -108,45 +108,45 @@ class GiveEffect(Verb, frozen=True, kw_only=True, tag="effect"):
     """The first check that it applies to uses it up."""
 
 
-class ChangeHitPoints(Verb, frozen=True, kw_only=True, tag="hp"):
+class ChangeHitPoints(Consequence, frozen=True, kw_only=True, tag="hp"):
     """Deal damage or heal."""
 
     amount: Template
     """Dice or a number. Negative for damage."""
 
 
-class Stabilize(Verb, frozen=True, kw_only=True, tag="stabilize"):
+class Stabilize(Consequence, frozen=True, kw_only=True, tag="stabilize"):
     """Stop a dying character from getting worse."""
 
 
-class Treat(Verb, frozen=True, kw_only=True, tag="treat"):
+class Treat(Consequence, frozen=True, kw_only=True, tag="treat"):
     """Apply the `treatment` of the worst wound."""
 
 
-class Waste(Verb, frozen=True, kw_only=True, tag="waste"):
+class Waste(Consequence, frozen=True, kw_only=True, tag="waste"):
     """Spoil a share of the materials."""
 
     share: Formula
 
 
-class ResetRepeats(Verb, frozen=True, kw_only=True, tag="reset"):
+class ResetRepeats(Consequence, frozen=True, kw_only=True, tag="reset"):
     """Start counting this use's repeats from zero."""
 
 
-class FollowUp(Verb, frozen=True, kw_only=True, tag="check"):
+class FollowUp(Consequence, frozen=True, kw_only=True, tag="check"):
     """Roll another check, which cannot have follow-ups of its own. Without a target it takes this check's."""
 
     check: CheckName
 
 
-class RollDice(Verb, frozen=True, kw_only=True, tag="roll"):
+class RollDice(Consequence, frozen=True, kw_only=True, tag="roll"):
     """Roll dice for the GM to read. The text can name `rolled`."""
 
     dice: Template
     text: Template
 
 
-AnyVerb = Earn | GiveEffect | ChangeHitPoints | Stabilize | Treat | Waste | ResetRepeats | FollowUp | RollDice
+AnyConsequence = Earn | GiveEffect | ChangeHitPoints | Stabilize | Treat | Waste | ResetRepeats | FollowUp | RollDice
 
 
 class Outcome(Rule, frozen=True, kw_only=True):
@@ -158,7 +158,7 @@ class Outcome(Rule, frozen=True, kw_only=True):
     """A failure by this much or more."""
     text: Template = ""
     """What it means, to follow “succeeds:” or “fails by 6:”."""
-    then: tuple[AnyVerb, ...] = ()
+    then: tuple[AnyConsequence, ...] = ()
     """The changes that it makes."""
     stalls: bool | None = None
     """Whether a task stops for the GM's decision. By default only a mishap does."""
@@ -219,11 +219,11 @@ class Use(Rule, frozen=True, kw_only=True):
 
     action: str = NO_ACTION
     """What it spends of a turn."""
-    time: Span = ""
+    time: TimeTemplate = ""
     """In place of the action's time."""
     time_class: Count | None = None
     """The use's own time class. Its time is then never multiplied."""
-    class_times: tuple[Span, ...] = ()
+    class_times: tuple[TimeTemplate, ...] = ()
     """The time for each time class from 0, in place of multiplying."""
 
     take10: bool = True
@@ -246,7 +246,7 @@ class Use(Rule, frozen=True, kw_only=True):
     focus: bool = False
     """As a task, a wound can break it."""
     progress: Progress | None = None
-    finish: tuple[AnyVerb, ...] = ()
+    finish: tuple[AnyConsequence, ...] = ()
     """What completing it as a task does."""
 
     inputs: dict[str, Input] = {}
@@ -333,7 +333,7 @@ class Ranks(Rule, frozen=True, kw_only=True):
     """The most ranks in all skills together."""
 
 
-class Action(Rule, frozen=True, kw_only=True):
+class ActionKind(Rule, frozen=True, kw_only=True):
     """One kind of action."""
 
     seconds: Annotated[int, Meta(ge=0, le=86_400)] = 0
@@ -345,7 +345,7 @@ class Action(Rule, frozen=True, kw_only=True):
 class Actions(Rule, frozen=True, kw_only=True):
     """What a turn affords."""
 
-    kinds: dict[str, Action]
+    kinds: dict[str, ActionKind]
     """The longest first: it is what anything slower spends of a turn."""
     turns: tuple[tuple[str, ...], ...]
     """Each way to fill a turn."""
@@ -386,9 +386,9 @@ class WoundKind(Rule, frozen=True, kw_only=True):
 
     penalty: Count
     """Taken off checks while it lasts."""
-    heals: Span
+    heals: TimeTemplate
     """It can name the wounded character's abilities."""
-    treatment: Span = ""
+    treatment: TimeTemplate = ""
     """The time that treatment saves, from `margin`. Without it, treatment removes the wound."""
 
 
@@ -420,7 +420,7 @@ class Taking(Rule, frozen=True, kw_only=True):
 
     times: Positive = 20
     """How much longer taking 20 is."""
-    action_times: dict[str, Span] = {}
+    action_times: dict[str, TimeTemplate] = {}
     """The time to take 20 on a check that is just an action, or `none`, in place of `times`."""
 
 

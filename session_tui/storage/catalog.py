@@ -25,7 +25,7 @@ from session_tui.text import clean, listed
 RECENT_ENTRIES = 8
 
 
-class Listing(Struct, frozen=True):
+class FoundCampaign(Struct, frozen=True):
     name: str
     folder: Path
     """Open it by this: a copied folder has the same name as the original."""
@@ -78,7 +78,7 @@ def locate(name_or_path: str | Path) -> Path:
     return found[0]
 
 
-def listing() -> list[Listing]:
+def listing() -> list[FoundCampaign]:
     return sorted(map(_listed, _folders()), key=lambda campaign: campaign.modified, reverse=True)
 
 
@@ -128,13 +128,13 @@ def _name_of(folder: Path) -> str:
     return clean(folder.name)
 
 
-def _listed(folder: Path) -> Listing:
+def _listed(folder: Path) -> FoundCampaign:
     try:
         save = read_live(folder)
     except Refusal as refusal:
         modified = 0.0
         with suppress(OSError):
             modified = folder.stat().st_mtime
-        return Listing(_name_of(folder), folder, modified, problem=str(refusal))
+        return FoundCampaign(_name_of(folder), folder, modified, problem=str(refusal))
     recent = tuple(islice(pages.newest_first(folder, save), RECENT_ENTRIES))
-    return Listing(save.about.name, folder, save.about.saved, save.head, recent[::-1])
+    return FoundCampaign(save.about.name, folder, save.about.saved, save.head, recent[::-1])

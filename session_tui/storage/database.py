@@ -13,9 +13,9 @@ from tinydb.table import Document
 
 from session_tui.errors import Refusal
 from session_tui.storage.files import write_atomically
-from session_tui.storage.layout import LARGEST_FILE, tables_in
+from session_tui.storage.layout import MAX_FILE, tables_in
 
-Tables = dict[str, dict[str, Any]]
+StoredTables = dict[str, dict[str, Any]]
 
 
 def document(doc_id: int, record: object) -> Document:
@@ -25,8 +25,8 @@ def document(doc_id: int, record: object) -> Document:
 
 def write_file(folder: Path, name: str, data: bytes) -> None:
     """Write one of a campaign's files. What a crash leaves is all in its top folder, which is quick to sweep."""
-    if len(data) > LARGEST_FILE:
-        raise Refusal(f"That is too much to save: no file of a campaign may pass {LARGEST_FILE >> 20} MB.")
+    if len(data) > MAX_FILE:
+        raise Refusal(f"That is too much to save: no file of a campaign may pass {MAX_FILE >> 20} MB.")
     folder.stat()  # If it was moved or its drive was pulled, making it again would split the campaign in two.
     write_atomically(folder / name, data, scratch=folder)
 
@@ -37,10 +37,10 @@ class AtomicStorage(Storage):
         self.data = data
         """The file's content."""
 
-    def read(self) -> Tables:
+    def read(self) -> StoredTables:
         return tables_in(self.data)
 
-    def write(self, data: Tables) -> None:
+    def write(self, data: StoredTables) -> None:
         encoded = msgspec.json.encode(data)
         write_file(self._folder, self._name, encoded)
         self.data = encoded
@@ -54,14 +54,14 @@ class Transactions(Middleware):
 
     def __init__(self) -> None:
         super().__init__(AtomicStorage)
-        self._tables: Tables | None = None
+        self._tables: StoredTables | None = None
 
-    def read(self) -> Tables:
+    def read(self) -> StoredTables:
         if self._tables is None:
             self._tables = self.storage.read() or {}
         return self._tables
 
-    def write(self, data: Tables) -> None:
+    def write(self, data: StoredTables) -> None:
         self._tables = data
 
     @contextmanager

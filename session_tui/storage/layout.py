@@ -25,8 +25,8 @@ LOCK = "lock"
 
 ONLY = 1
 """The document id in a table that has one document."""
-LARGEST_FILE = 64 * 2**20
-LONGEST_NAME = 100
+MAX_FILE = 64 * 2**20
+MAX_NAME = 100
 
 T = TypeVar("T")
 
@@ -48,7 +48,7 @@ class Newer(Refusal):
 class About(Struct, frozen=True):
     format: Annotated[int, Meta(ge=1)]
     id: Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
-    name: Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
+    name: Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
     saved: Annotated[float, Meta(ge=0, lt=2**34)]
     """In epoch seconds. The file's own time does not survive being copied."""
 
@@ -89,8 +89,8 @@ def read_file(path: Path) -> bytes:
     try:
         if not path.is_file():
             raise Damage("is missing")
-        if path.stat().st_size > LARGEST_FILE:
-            raise Damage(f"is larger than {LARGEST_FILE >> 20} MB")
+        if path.stat().st_size > MAX_FILE:
+            raise Damage(f"is larger than {MAX_FILE >> 20} MB")
         return path.read_bytes()
     except OSError as error:
         raise Damage(f"cannot be read ({error.strerror})") from None
@@ -120,7 +120,7 @@ def about_in(data: bytes) -> About:
             "Upgrade session-tui to open it."
         )
     about = _only(decode(data, _Cover).campaign)
-    return msgspec.structs.replace(about, name=clean(about.name)[:LONGEST_NAME])
+    return msgspec.structs.replace(about, name=clean(about.name)[:MAX_NAME])
 
 
 def read_save(path: Path) -> Save:

@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 
 from session_tui.errors import Refusal
-from session_tui.storage.layout import LONGEST_NAME
+from session_tui.storage.layout import MAX_NAME
 from session_tui.text import clean
 
 _FOLDER_BYTES = 80
@@ -30,8 +30,8 @@ def campaign_name(typed: str) -> str:
     name = clean(typed).strip()
     if not name:
         raise Refusal("A campaign needs a name.")
-    if len(name) > LONGEST_NAME:
-        raise Refusal(f"A campaign's name can have at most {LONGEST_NAME} characters.")
+    if len(name) > MAX_NAME:
+        raise Refusal(f"A campaign's name can have at most {MAX_NAME} characters.")
     return name
 
 

@@ -41,7 +41,10 @@ class Viewer:
 
 
 def encounter_text(encounter: Encounter) -> str:
-    return ", ".join(f"{g.name}{f' ×{g.count}' * (g.count > 1)}{' (hidden)' * g.hidden}" for g in encounter.groups)
+    return ", ".join(
+        f"{g.name}{(f' ×{g.count}' if g.count > 1 else '')}{(' (hidden)' if g.hidden else '')}"
+        for g in encounter.groups
+    )
 
 
 def _backstage(state: State, rules: Ruleset) -> Backstage:

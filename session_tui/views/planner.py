@@ -13,7 +13,7 @@ from session_tui.game.checks.skills import skill_and_use
 from session_tui.game.downtime import estimates, tasks
 from session_tui.game.downtime.calendar import calendar_of, when
 from session_tui.game.downtime.model import Task
-from session_tui.game.transaction import Play
+from session_tui.game.transaction import Transaction
 from session_tui.rules.spans import short_span
 from session_tui.text import percent
 from session_tui.views.model import View, ref
@@ -45,19 +45,19 @@ class PlanOption(View, frozen=True, kw_only=True):
 HEADINGS = ("Way", "Target", "Attempt", "Success", "Ruin", "Expected", "90% by")
 
 
-def _ways(play: Play, task: Task) -> Iterator[tuple[str, str, Check]]:
+def _ways(tx: Transaction, task: Task) -> Iterator[tuple[str, str, Check]]:
     """Without aid on the line, it tries the party's best helper."""
-    state, rules, check = play.state, play.rules, task.check
+    state, rules, check = tx.state, tx.rules, task.check
     alone = replace(check, take=None, aid=())
     helpers = check.aid
     if not helpers:
         party = [who for who in state.characters.values() if not (who.npc or who.benched or who.id == task.who)]
         plans = [
-            plan_check(state, rules, play.character(task.who), replace(alone, aid=(who.id,)), "task") for who in party
+            plan_check(state, rules, tx.character(task.who), replace(alone, aid=(who.id,)), "task") for who in party
         ]
         able = [plan.aid[0] for plan in plans if not any(objections(state, plan))]
         helpers = (max(able, key=lambda plan: plan.modifier).who.id,) if able else ()
-    names = [play.character(helper).name for helper in helpers]
+    names = [tx.character(helper).name for helper in helpers]
     # With the time fixed, ease would seem to cost nothing.
     has_ease = check.time is None and EASE in skill_and_use(rules, check)[1].inputs
     for ease in range(max(EASE_STEPS, int(check.numbers.get(EASE, 0)) + 1) if has_ease else 1):
@@ -70,28 +70,28 @@ def _ways(play: Play, task: Task) -> Iterator[tuple[str, str, Check]]:
             yield f"aid: {', '.join(names)}{label}", aid, replace(eased, aid=helpers)
 
 
-def plan_options(play: Play, task: Task, successes: int | None) -> list[PlanOption]:
+def plan_options(tx: Transaction, task: Task, successes: int | None) -> list[PlanOption]:
     """Ways that the rules rule out are left out, as is more ease once nothing can go wrong."""
-    state, rules = play.state, play.rules
+    state, rules = tx.state, tx.rules
     options: list[PlanOption] = []
     is_sure = False
-    for label, words, check in _ways(play, task):
+    for label, words, check in _ways(tx, task):
         is_plain = check.take is None and not check.aid
         if is_plain and is_sure:
             break
         try:
-            plan = plan_check(state, rules, play.character(task.who), check, "task")
-            shaped = tasks.shaped(play, replace(task, check=check), plan, successes)
+            plan = plan_check(state, rules, tx.character(task.who), check, "task")
+            shaped = tasks.shaped(tx, replace(task, check=check), plan, successes)
         except Refusal:
             continue
         if check.take is None or not any(objections(state, plan)):
-            options.append(_option(play, label, words, shaped, plan))
+            options.append(_option(tx, label, words, shaped, plan))
             is_sure |= is_plain and options[-1].chance == 1
     return options
 
 
-def _option(play: Play, label: str, words: str, task: Task, plan: Plan) -> PlanOption:
-    state, outlook = play.state, estimates.prospects(task, plan)
+def _option(tx: Transaction, label: str, words: str, task: Task, plan: Plan) -> PlanOption:
+    state, outlook = tx.state, estimates.estimate(task, plan)
     queued = replace(state, tasks=state.tasks | {task.id: replace(task, in_fight=task.who in state.combatants)})
     sure = None if outlook.sure is None else estimates.earliest_starts(queued)[task.id] + outlook.sure
     unknown = "too long" if outlook.attempt else "never"
@@ -106,7 +106,7 @@ def _option(play: Play, label: str, words: str, task: Task, plan: Plan) -> PlanO
         percent(float(outlook.attempt)),
         "?" if outlook.ruin is None else percent(outlook.ruin),
         expected,
-        unknown if sure is None else when(calendar_of(state, play.rules), state.clock, sure),
+        unknown if sure is None else when(calendar_of(state, tx.rules), state.clock, sure),
     )
     return PlanOption(
         label=label,

@@ -86,9 +86,12 @@ def _facts(rules: Ruleset, skill: Skill, use: Use) -> Iterator[tuple[str, str]]:
     yield "Progress", f"{_readable(use.progress.gain)} towards {_readable(use.progress.goal)}" if use.progress else ""
     yield "Rolled", "in secret" if use.secret else ""
     for key, rule in use.modifiers.items():
-        yield (rule.label or key.replace("-", " ")).capitalize(), _modifier_text(rules, rule) + " (house)" * rule.house
+        yield (
+            (rule.label or key.replace("-", " ")).capitalize(),
+            _modifier_text(rules, rule) + (" (house)" if rule.house else ""),
+        )
     bonuses = (
-        f"{race.name} {signed(rule.roll)}" + f" ({rule.word})" * bool(rule.word)
+        f"{race.name} {signed(rule.roll)}" + (f" ({rule.word})" if rule.word else "")
         for race in rules.races.values()
         for rule in race.modifiers
         if rule.skill == skill.key and (use is skill or rule.word in ("", use.key, *use.circumstances))

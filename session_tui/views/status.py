@@ -72,7 +72,10 @@ def character_text(view: TableView, who: CharacterView) -> str:
     parts += [f"{wound.kind} wound {signed(-wound.penalty) if wound.penalty else ''}".strip() for wound in who.wounds]
     parts += map(effect_text, all_effects(view, who))
     parts += [f"{amount:,} {coin}" for coin, amount in who.purse.items() if amount]
-    parts += ["benched" * who.benched, "hidden" if view.backstage and who.id in view.backstage.secret else ""]
+    parts += [
+        ("benched" if who.benched else ""),
+        "hidden" if view.backstage and who.id in view.backstage.secret else "",
+    ]
     return f"{who.name}: {', '.join(filter(None, parts))}"
 
 
@@ -86,7 +89,9 @@ def status_lines(view: TableView) -> Iterator[str]:
     yield f"{view.around.campaign} · {view.ruleset} · {view.date}"
     yield from (character_text(view, who) for who in view.characters.values())
     if fight := view.fight:
-        order = ("▶ " * (fighter.id == fight.turn) + view.characters[fighter.id].name for fighter in fight.order)
+        order = (
+            ("▶ " if fighter.id == fight.turn else "") + view.characters[fighter.id].name for fighter in fight.order
+        )
         yield f"Round {fight.round}: {', '.join(order)}. Left this turn: {', '.join(fight.can) or 'nothing'}"
     yield from (_task_text(view, task) for task in view.tasks if task.status not in ("done", "dropped"))
     for contest in (contest for contest in view.contests if contest.winner is None):

@@ -48,10 +48,10 @@ def _progress(task: Task, round_seconds: int) -> tuple[float, str]:
     if task.span is not None:
         return task.elapsed / task.span, _part_of(task.elapsed, task.span)
     if task.goal is not None:
-        return task.progress / task.goal, f"{task.progress:,}{f' +{task.gain:,}' * bool(task.gain)} of {task.goal:,}"
+        return task.progress / task.goal, f"{task.progress:,}{f' +{task.gain:,}' if task.gain else ''} of {task.goal:,}"
     if task.needed > 1 or task.length <= round_seconds:
         share = (task.successes + task.worked / task.length) / task.needed
-        return share, f"{task.successes} of {task.needed} success{'es' * (task.needed > 1)}"
+        return share, f"{task.successes} of {task.needed} success{('es' if task.needed > 1 else '')}"
     return task.worked / task.length, _part_of(task.worked, task.length)
 
 

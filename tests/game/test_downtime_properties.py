@@ -67,13 +67,13 @@ def test_any_split_of_an_advance_gives_the_same_state(new_game, ruleset, seed):
 def simulate(game, task_line, seed):
     """How long the real clock takes to finish the task, resuming after each mishap, and whether there was one."""
     dice = random.Random(seed)
-    play = Interpreter(game.table, GM, lambda sides: dice.randint(1, sides)).run(task_line).play
-    (key,), ruined = play.state.tasks, False
-    while (task := play.state.tasks[key]).is_open:
+    tx = Interpreter(game.table, GM, lambda sides: dice.randint(1, sides)).run(task_line).tx
+    (key,), ruined = tx.state.tasks, False
+    while (task := tx.state.tasks[key]).is_open:
         if task.status == "stalled":
             ruined = True
-            tasks.set_status(play, task, "queued")
-        clock.advance(play, play.state.clock + 400 * DAY)
+            tasks.set_status(tx, task, "queued")
+        clock.advance(tx, tx.state.clock + 400 * DAY)
     return task.elapsed, ruined
 
 

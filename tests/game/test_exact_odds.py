@@ -27,7 +27,7 @@ def every_ending(game, line, faces=(), chance=Fraction(1), deepest=4):
         return left.pop(0)
 
     try:
-        yield Interpreter(game.table, GM, draw).run(line).play, chance
+        yield Interpreter(game.table, GM, draw).run(line).tx, chance
     except OutOfFaces as wanted:
         (sides,) = wanted.args
         for face in range(1, sides + 1) if len(faces) < deepest else ():
@@ -36,8 +36,8 @@ def every_ending(game, line, faces=(), chance=Fraction(1), deepest=4):
 
 def assert_odds_agree(game, words, skill):
     counted = Counter()
-    for play, chance in every_ending(game, f"check {words}"):
-        last = play.rolls[-1]
+    for tx, chance in every_ending(game, f"check {words}"):
+        last = tx.rolls[-1]
         counted[last.reading.outcome if last.plan.skill.key == skill and last.plan.role == "check" else "failure"] += (
             chance
         )
@@ -86,7 +86,7 @@ def test_a_saving_throw_with_natural_results(new_game, target):
 def test_one_exchange(new_game, ruleset, setup, line):
     endings = list(every_ending(new_game(setup, ruleset), line, deepest=2))
     # A tie begins again, so the endings without one stand for all.
-    counted = sum(chance for play, chance in endings if play.winner == "A") / sum(chance for _, chance in endings)
+    counted = sum(chance for tx, chance in endings if tx.winner == "A") / sum(chance for _, chance in endings)
     first, second = (roll.plan for roll in endings[0][0].rolls)
     assert odds.exchange_chance(first, second, first_wins_ties=line.startswith("attack")) == counted
 

@@ -127,7 +127,7 @@ async def test_costly_keys_use_up_a_seats_share_sooner(monkeypatch):
 async def test_a_flood_ends_only_its_own_connection(hosted, start):
     other = await hosted.join("Brann")
     flooder = await hosted.join("Mira")
-    flooder.type(start + "x" * 3 * limits.MOST_UNREAD)
+    flooder.type(start + "x" * 3 * limits.MAX_UNREAD)
     await flooder.ends()
     assert "more input than a seat can take" in flooder.output
     hosted.game.do("say carry on")

@@ -160,7 +160,7 @@ async def test_there_is_no_agent_forwarding(hosted, clients, monkeypatch):
 
 
 async def test_wrong_passphrases_are_limited_without_locking_out_their_address(hosted, monkeypatch, caplog):
-    monkeypatch.setattr(limits, "LONGEST_DELAY", 0.05)
+    monkeypatch.setattr(limits, "MAX_DELAY", 0.05)
     invite = hosted.invite("Mira")
     guessers = [hosted.ssh(invite | {"passphrase": "a-wrong-guess"}, tries=10) for _ in range(6)]
     for guesser in guessers:
@@ -185,7 +185,7 @@ async def idle_connection(port):
 
 async def test_idle_connections_are_limited_and_make_way_for_a_player(hosted):
     seated = await hosted.join("Brann")
-    idle = [await idle_connection(hosted.port) for _ in range(limits.MOST_LOGGING_IN + 5)]
+    idle = [await idle_connection(hosted.port) for _ in range(limits.MAX_LOGGING_IN + 5)]
     await hosted.join("Mira")
     await until(lambda: sum(reader.at_eof() or bool(reader.exception()) for reader, _ in idle) == 6)
     assert seated.process.poll() is None
@@ -202,7 +202,7 @@ async def test_a_connection_that_never_logs_in_is_closed(hosted, monkeypatch):
 
 
 async def test_a_full_table_still_takes_the_gm_and_a_returning_player(hosted, monkeypatch):
-    monkeypatch.setattr(limits, "MOST_SCREENS", 3)
+    monkeypatch.setattr(limits, "MAX_SCREENS", 3)
     mira, watch = hosted.invite("Mira"), hosted.invite("watch")
     for invite in (mira, watch, watch):
         await hosted.join(invite)

@@ -9,7 +9,7 @@ from openssh import PATIENCE, until
 from session_tui.commands.hosting import WATCHER
 from session_tui.connection import CUT_OFF, Connection
 from session_tui.game.downtime import clock
-from session_tui.remote.broadcast import Rota
+from session_tui.remote.broadcast import Broadcast
 
 
 class Gate:
@@ -70,8 +70,8 @@ async def test_a_command_that_was_waiting_when_its_seat_was_cut_is_refused(game)
 
 
 async def test_the_gm_hears_first_and_players_miss_and_repeat_nothing(game):
-    heard, rota = [], Rota()
-    mira, gm = Connection(game.table, game.seat("Mira"), later=rota.add), game.connect()
+    heard, broadcast = [], Broadcast()
+    mira, gm = Connection(game.table, game.seat("Mira"), later=broadcast.add), game.connect()
     mira.listen(lambda _, lines: heard.extend(("Mira", line.text) for line in lines))
     gm.listen(lambda _, lines: heard.extend(("GM", line.text) for line in lines))
     game.do("say one\nsay two")
@@ -84,8 +84,8 @@ async def test_the_gm_hears_first_and_players_miss_and_repeat_nothing(game):
 
 
 async def test_a_seat_that_fails_to_hear_keeps_no_other_from_hearing(game):
-    heard, rota = [], Rota()
-    broken, sound = (Connection(game.table, game.seat(name), later=rota.add) for name in ("Mira", "Brann"))
+    heard, broadcast = [], Broadcast()
+    broken, sound = (Connection(game.table, game.seat(name), later=broadcast.add) for name in ("Mira", "Brann"))
     broken.listen(lambda _, lines: lines and 1 / 0)
     sound.listen(lambda _, lines: heard.extend(lines))
     game.do("say hello")

@@ -29,7 +29,7 @@ def read_decimal(key: str, word: Word) -> float:
 
 def read_span(call: Call, word: Word) -> int:
     """A time that is more than nothing."""
-    seconds = call.play.span(word.text, call.seat.character)
+    seconds = call.tx.span(word.text, call.seat.character)
     if seconds <= 0:
         raise Refusal(f"“{word.text}” is no time at all.")
     return seconds

@@ -10,7 +10,7 @@ from session_tui.game.state import State
 from session_tui.rules.model import Ruleset
 from session_tui.rules.spans import is_unit
 
-LONGEST_PHRASE = 4
+MAX_PHRASE = 4
 
 
 def _phrases(known: State, rules: Ruleset) -> Iterator[str]:
@@ -50,7 +50,7 @@ def tightened(line: str, known: State, rules: Ruleset) -> str:
     words, phrases = split(line), set(map(names.fold, _phrases(known, rules)))
     tight: list[str] = []
     while words:
-        runs = (words[:length] for length in range(min(LONGEST_PHRASE, len(words)), 1, -1))
+        runs = (words[:length] for length in range(min(MAX_PHRASE, len(words)), 1, -1))
         joins = ((joined, len(run)) for run in runs if (joined := _joined(run, phrases, known, rules)))
         word, length = next(joins, (words[0].raw, 1))
         tight.append(re.sub(r"(?i)^(tn|dc)([0-9]+)$", r"\1=\2", word))

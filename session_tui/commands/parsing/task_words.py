@@ -27,7 +27,7 @@ def _read_title(call: Call, text: str, own_id: str = "") -> str:
 
 def read_task(call: Call, titled: bool = True) -> tuple[Task, Plan, int | None]:
     """A task that has no id yet, its plan, and the successes that the line asks for."""
-    words, play = call.words, call.play
+    words, tx = call.words, call.tx
     title = _read_title(call, words.take("a title").text) if titled else ""
     is_implied = call.seat.role == "player" and not call.is_someone(words.peek())
     who = call.seat.character if is_implied else call.take_character("who does the work").id
@@ -36,41 +36,41 @@ def read_task(call: Call, titled: bool = True) -> tuple[Task, Plan, int | None]:
     if words:
         manual, successes = bool(words.flag("manual")), words.number("successes", 1, MAX_SUCCESSES)
         span = read_span(call, given) if (given := words.option("for")) else None
-    plan = checking.prepare(play, who, read_check(call, who), "task")
+    plan = checking.prepare(tx, who, read_check(call, who), "task")
     if span and successes:
         raise Refusal("for= repeats attempts whatever they bring, so leave out successes=.")
-    secret = play.secret or plan.is_secret
+    secret = tx.secret or plan.is_secret
     task = Task(
         id="", title=title, who=who, check=checking.allowed(plan), length=0, span=span, manual=manual, secret=secret
     )
-    return tasks.shaped(play, task, plan, successes), plan, successes
+    return tasks.shaped(tx, task, plan, successes), plan, successes
 
 
 def change_task(call: Call, task: Task) -> None:
-    words, play = call.words, call.play
-    is_bare = not words and not play.secret
+    words, tx = call.words, call.tx
+    is_bare = not words and not tx.secret
     changed = _read_changes(call, task)  # Even on a bare line, since reading it is what offers the completions.
     if is_bare:
         raise Incomplete("Give what to change: who=, aid=, time=, worked=, have=, title=, a target or a modifier.")
     if changed.hands != task.hands and changed.status == "working":
         changed = replace(changed, status="queued")
-    play.state.tasks[task.id] = changed
+    tx.state.tasks[task.id] = changed
     if (changed.who, changed.manual, changed.worked, changed.length) != (
         task.who,
         task.manual,
         task.worked,
         task.length,
     ):
-        tasks.withdraw_request(play.state, task)
-    tasks.fill_hands(play, quiet=task.id)
-    plan = tasks.plan_task(play.state, call.rules, changed)
-    tasks.warn_if_hopeless(play, changed, plan)
-    tasks.announce(play, changed, f"{changed.title} is changed, with {plan.who.name} at work", shared="")
-    tasks.announce(play, changed, tasks.summary(changed, plan, with_target=True), shared="", tone="detail")
+        tasks.withdraw_request(tx.state, task)
+    tasks.fill_hands(tx, quiet=task.id)
+    plan = tasks.plan_task(tx.state, call.rules, changed)
+    tasks.warn_if_hopeless(tx, changed, plan)
+    tasks.announce(tx, changed, f"{changed.title} is changed, with {plan.who.name} at work", shared="")
+    tasks.announce(tx, changed, tasks.summary(changed, plan, with_target=True), shared="", tone="detail")
 
 
 def _read_changes(call: Call, task: Task) -> Task:
-    words, play = call.words, call.play
+    words, tx = call.words, call.tx
     who = (
         call.character(given).id
         if (given := words.option("who", call.name_options()) or words.option("worker"))
@@ -78,14 +78,14 @@ def _read_changes(call: Call, task: Task) -> Task:
     )
     title = _read_title(call, given.text, task.id) if (given := words.option("title")) else task.title
     span = read_span(call, given) if (given := words.option("for")) else task.span
-    worked = play.span(given.text) if (given := words.option("worked")) else task.worked
+    worked = tx.span(given.text) if (given := words.option("worked")) else task.worked
     needed, have = words.number("successes", 1, MAX_SUCCESSES), words.number("have", 0, MAX_SUCCESSES)
     progress, mode = words.number("progress", 0, 10**12), words.flag("manual", "auto")
     base = replace(task.check.without_aid_of(who), forced=False, take=None if words.flag("roll") else task.check.take)
     if given := words.option("without", base.words):
         gone = [names.pick_name(part.text, base.words, "word on this task") for part in given.parts()]
         base = replace(base, words=tuple(word for word in base.words if word not in gone))
-    before = tasks.plan_task(play.state, call.rules, task)
+    before = tasks.plan_task(tx.state, call.rules, task)
     check = read_onto(call, who, base, words)
     # What the rules allowed, or the GM forced, at the start is not asked again.
     is_same_question = (who, check.aid, check.take, check.use) == (
@@ -94,14 +94,14 @@ def _read_changes(call: Call, task: Task) -> Task:
         task.check.take,
         task.check.use,
     )
-    plan = checking.prepare(play, who, replace(check, forced=is_same_question), "task")
+    plan = checking.prepare(tx, who, replace(check, forced=is_same_question), "task")
     if progress is not None and task.goal is None:
         raise Refusal(f"{task.title} counts successes, not progress. Use have=N or worked=TIME.")
     changed = replace(
-        task, who=who, title=title, span=span, check=checking.allowed(plan), secret=task.secret or play.secret
+        task, who=who, title=title, span=span, check=checking.allowed(plan), secret=task.secret or tx.secret
     )
-    same_need = plan.facts.number_or(plan.use.successes, 1) == before.facts.number_or(before.use.successes, 1)
-    changed = tasks.shaped(play, changed, plan, needed or (task.needed if same_need else None))
+    same_need = plan.scope.number_or(plan.use.successes, 1) == before.scope.number_or(before.use.successes, 1)
+    changed = tasks.shaped(tx, changed, plan, needed or (task.needed if same_need else None))
     changed = replace(
         changed,
         length=task.length if plan.duration == before.duration else changed.length,

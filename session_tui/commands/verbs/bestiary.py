@@ -18,22 +18,22 @@ from session_tui.text import columns, counted, listed
 from session_tui.views.model import ref
 from session_tui.views.overview import encounter_text
 
-MOST_FOUND = 200
-MOST_SHOWN = 40
-MOST_PREVIEWED = 6
-MOST_COMPARED = 200
+MAX_FOUND = 200
+MAX_SHOWN = 40
+MAX_PREVIEWED = 6
+MAX_COMPARED = 200
 _COPIES = r"[x×]([0-9]+)"
 _EMPTY = "The bestiary is empty. Fill it with import FILE bestiary, or keep an NPC."
 
 
 def _index(call: Call) -> Index:
-    return call.desk.bestiary.index(call.play.state.bestiary)
+    return call.services.bestiary.index(call.tx.state.bestiary)
 
 
 def _change(call: Call, volume: Volume) -> None:
     call.words.finish()
     if not call.previewing:
-        call.play.state.bestiary = call.desk.bestiary.changed(call.play.state.bestiary, volume)
+        call.tx.state.bestiary = call.services.bestiary.changed(call.tx.state.bestiary, volume)
 
 
 def _pick(index: Index, text: str, titles: Iterable[str] = ()) -> str:
@@ -45,7 +45,7 @@ def _pick(index: Index, text: str, titles: Iterable[str] = ()) -> str:
     if found := names.find(text, ((name, name) for name in candidates)):
         return found
     # Comparing a slip with thousands of names would hold up the prompt.
-    alike = [*index.starting(text[:2])[:MOST_COMPARED], *index.starting(text[:1])[:MOST_COMPARED]]
+    alike = [*index.starting(text[:2])[:MAX_COMPARED], *index.starting(text[:1])[:MAX_COMPARED]]
     holding = listed((each.name for each in index.search(text)), "or", most=5)
     near = holding or names.nearest(text, [*titles, *(each.name for each in alike)])
     raise Refusal(f"There is no “{text}” in the bestiary." + (f" Did you mean {near}?" if near else ""))
@@ -68,9 +68,9 @@ def bestiary(call: Call) -> None:
     call.words.offer(() if call.words else (each.name for each in index.creatures))
     text = call.words.text()
     found = index.search(text)
-    rows = [{"name": c.name, "ref": ref(c.name), "summary": creatures.summary(c)} for c in found[:MOST_FOUND]]
+    rows = [{"name": c.name, "ref": ref(c.name), "summary": creatures.summary(c)} for c in found[:MAX_FOUND]]
     call.reply.extra |= {"bestiary": rows, "bestiary_total": len(found)}
-    most = MOST_PREVIEWED if call.previewing else MOST_SHOWN
+    most = MAX_PREVIEWED if call.previewing else MAX_SHOWN
     only = None if call.previewing else index.get(text) or (found[0] if len(found) == 1 else None)
     if only:
         call.show(only.name, "heading")
@@ -91,8 +91,8 @@ def spawn(call: Call) -> None:
     Each copy rolls its own hit points, if the entry has dice; average takes the usual number instead. They join a fight
     that is under way.
     """
-    words, play, index = call.words, call.play, _index(call)
-    encounters = {names.fold(each.title): each for each in play.state.encounters.values()}
+    words, tx, index = call.words, call.tx, _index(call)
+    encounters = {names.fold(each.title): each for each in tx.state.encounters.values()}
     titles = [each.title for each in encounters.values()]
     if not words:
         words.offer([*titles, *(each.name for each in index.creatures)])
@@ -108,9 +108,9 @@ def spawn(call: Call) -> None:
         creature, count = _entry(index, group.name), group.count * times
         if count > roster.MAX_COPIES:
             raise Refusal(f"That is {count:,} of {creature.name}. The most at once is {roster.MAX_COPIES}.")
-        facts = [f"{creature.name} ×{count}", "hidden" * (hidden or group.hidden), creatures.summary(creature)]
-        play.forecasts.append(" · ".join(filter(None, facts)))
-        creatures.spawn(play, creature, count, hidden or group.hidden, average)
+        facts = [f"{creature.name} ×{count}", ("hidden" if hidden or group.hidden else ""), creatures.summary(creature)]
+        tx.forecasts.append(" · ".join(filter(None, facts)))
+        creatures.spawn(tx, creature, count, hidden or group.hidden, average)
 
 
 @verb("keep WHO [NAME]", "keep Guard")
@@ -129,7 +129,7 @@ def keep(call: Call) -> None:
         call.show(f"The bestiary already has {name} just so.")
         return
     _change(call, Volume((creature,)))
-    call.play.tell_gm(f"{name} is kept in the bestiary" + ", in place of the earlier entry" * bool(earlier))
+    call.tx.tell_gm(f"{name} is kept in the bestiary" + (", in place of the earlier entry" if earlier else ""))
 
 
 @verb("forget NAME", "forget gob*")
@@ -146,9 +146,9 @@ def forget(call: Call) -> None:
     if needing := [
         e.title for e in call.known.encounters.values() if any(names.fold(g.name) in keys for g in e.groups)
     ]:
-        call.play.warn(f"{listed(needing)} cannot be spawned until prepared again.")
+        call.tx.warn(f"{listed(needing)} cannot be spawned until prepared again.")
     _change(call, Volume(forgotten=tuple(gone)))
-    call.play.tell_gm(f"The bestiary forgets {counted(len(gone), 'entry', 'entries')}: {listed(gone, most=6)}")
+    call.tx.tell_gm(f"The bestiary forgets {counted(len(gone), 'entry', 'entries')}: {listed(gone, most=6)}")
 
 
 @verb("encounter TITLE NAME [xN] [hidden] NAME...", "encounter Ambush gob x4 wolf hidden", aliases=("encounters",))
@@ -157,7 +157,7 @@ def encounter(call: Call) -> None:
 
     Nothing enters the game until then. The same title replaces it, and drop removes it. Alone, this lists them.
     """
-    words, state, index = call.words, call.play.state, _index(call)
+    words, state, index = call.words, call.tx.state, _index(call)
     first = words.maybe(each.title for each in state.encounters.values())
     if first is None:
         rows = [(each.title, encounter_text(each)) for each in state.encounters.values()]
@@ -169,16 +169,16 @@ def encounter(call: Call) -> None:
     if not earlier and index.get(title):
         raise Refusal(f"{title} is an entry in the bestiary. Give the encounter a title of its own first.")
     groups = _groups(index, words.remaining())
-    words.offer(["hidden"] * bool(groups))
+    words.offer(["hidden"] if groups else [])
     words.offer(each.name for each in index.creatures)
     if not groups and earlier:
         call.show(f"{earlier.title}: {encounter_text(earlier)}")
         return
     if not groups:
         raise Incomplete("Give an entry of the bestiary." if index.creatures else _EMPTY)
-    prepared = replace(earlier or Encounter(title=title, groups=(), **call.play.identity()), groups=tuple(groups))
+    prepared = replace(earlier or Encounter(title=title, groups=(), **call.tx.identity()), groups=tuple(groups))
     state.encounters[prepared.id] = prepared
-    call.play.tell_gm(f"{prepared.title} is prepared{' anew' * bool(earlier)}: {encounter_text(prepared)}")
+    call.tx.tell_gm(f"{prepared.title} is prepared{(' anew' if earlier else '')}: {encounter_text(prepared)}")
 
 
 def _groups(index: Index, words: list[Word]) -> list[Group]:

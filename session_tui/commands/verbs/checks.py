@@ -15,7 +15,7 @@ from session_tui.game.checks import checking, narration, odds
 from session_tui.game.checks.plan import Plan
 from session_tui.game.combat import turns
 from session_tui.game.combat.model import Turn
-from session_tui.game.transaction import Play
+from session_tui.game.transaction import Transaction
 from session_tui.rules.model import FAILURE, MISHAP, SUCCESS
 
 
@@ -46,7 +46,7 @@ def check(call: Call) -> None:
     """
     people = take_rollers(call)
     call.require_own(people)
-    checking.make_checks(call.play, people, read_check(call, people[0]))
+    checking.make_checks(call.tx, people, read_check(call, people[0]))
 
 
 def _odds_fields(plan: Plan) -> dict[str, float | None]:
@@ -60,34 +60,34 @@ def _odds_fields(plan: Plan) -> dict[str, float | None]:
 @verb("odds WHO SKILL ...", "odds Brann str 15", access="players", secret=True)
 def odds_(call: Call) -> None:
     """Give the exact chances of a check, a contest (with vs) or an attack (odds attack A B), and change nothing."""
-    play = Play(call.known.draft(), call.rules, Cup(middle_face), call.seat, call.play.force, previewing=True)
+    tx = Transaction(call.known.draft(), call.rules, Cup(middle_face), call.seat, call.tx.force, previewing=True)
     is_attack = (call.words.peek() or Word("")).keyword == "attack" and call.words.maybe() is not None
     if is_attack or any(word.keyword == "vs" for word in call.words):
         # Whoever asks is given the turn, since odds do not wait for it.
-        if play.state.turn and call.seat.character in play.state.combatants:
-            play.state.turn = Turn(round=play.state.turn.round, who=call.seat.character)
-            turns.update(play.state, call.seat.character, spent=())
-        (fights.attack if is_attack else contests.contest).run(replace(call, play=play))
-        for line in play.forecasts:
+        if tx.state.turn and call.seat.character in tx.state.combatants:
+            tx.state.turn = Turn(round=tx.state.turn.round, who=call.seat.character)
+            turns.update(tx.state, call.seat.character, spent=())
+        (fights.attack if is_attack else contests.contest).run(replace(call, tx=tx))
+        for line in tx.forecasts:
             call.show(line)
         return
     people = take_rollers(call)
     asked = read_check(call, people[0])
     for who in people:
-        if not call.seat.is_gm and play.character(who).npc:
+        if not call.seat.is_gm and tx.character(who).npc:
             raise Refusal("Only the GM knows an NPC's odds.")
-        plan = checking.prepare(play, who, asked.without_aid_of(who))
-        call.show(narration.forecast(play, plan))
+        plan = checking.prepare(tx, who, asked.without_aid_of(who))
+        call.show(narration.forecast(tx, plan))
         if who == people[0]:
             call.reply.extra["odds"] = (
-                {"modifier": plan.modifier} if narration.is_veiled(play, plan) else _odds_fields(plan)
+                {"modifier": plan.modifier} if narration.is_veiled(tx, plan) else _odds_fields(plan)
             )
 
 
 @verb("roll DICE [NOTE]", "roll 4d6kh3+2", access="players", aliases=("r",), secret=True)
 def roll(call: Call) -> None:
     """Roll plain dice. kh and kl keep the highest or lowest."""
-    play, words = call.play, call.words
+    tx, words = call.tx, call.words
     if not words:
         raise Incomplete("Give dice, such as 2d6+1.")
     typed = words.take("dice").text
@@ -95,10 +95,10 @@ def roll(call: Call) -> None:
         typed += words.take("dice").text
     dice, note = parse_dice(typed), words.text()
     if call.previewing:
-        play.forecasts.append(f"{dice.text}: from {dice.lowest:,} to {dice.highest:,}")
-    thrown = play.cup.throw_or_take_total(dice, call.seat.character)
-    roller = "The GM" if call.seat.is_gm else play.character(call.seat.character).name
-    play.announce(f"{roller} rolls {dice.text}{f' ({note})' if note else ''}: {thrown.total:,}")
+        tx.forecasts.append(f"{dice.text}: from {dice.lowest:,} to {dice.highest:,}")
+    thrown = tx.cup.throw_or_take_total(dice, call.seat.character)
+    roller = "The GM" if call.seat.is_gm else tx.character(call.seat.character).name
+    tx.announce(f"{roller} rolls {dice.text}{f' ({note})' if note else ''}: {thrown.total:,}")
     if thrown.typed or thrown.faces != (thrown.total,):
-        play.announce(thrown.told(", "), tone="detail")
+        tx.announce(thrown.told(", "), tone="detail")
     call.reply.extra |= {"total": thrown.total, "dice": thrown.faces}

@@ -56,7 +56,7 @@ def contest(call: Call) -> None:
     rolls one exchange and stays pending; with time=, further exchanges fall due on the clock. Against several, A rolls
     once, and each of them must meet that total.
     """
-    play, words = call.play, call.words
+    tx, words = call.tx, call.words
     one = call.take_character()
     call.require_own([one.id])
     is_whole = any(word.keyword == "vs" for word in words)
@@ -80,17 +80,17 @@ def contest(call: Call) -> None:
     every = read_span(call, time) if time else None
     role = exchanges.role_for(call.rules, every)
     plans = [
-        checking.prepare(play, one.id, first, role),
-        *(checking.prepare(play, who, second, role) for who in others),
+        checking.prepare(tx, one.id, first, role),
+        *(checking.prepare(tx, who, second, role) for who in others),
     ]
     if plans[0].use.dice not in (plans[0].skill.dice, plans[1].use.dice):
-        play.insist([f"{plans[0].title} rolls {plans[0].dice.text}, so it cannot be set against {plans[1].dice.text}."])
+        tx.insist([f"{plans[0].title} rolls {plans[0].dice.text}, so it cannot be set against {plans[1].dice.text}."])
     if len(others) == 1:
-        exchanges.start(play, plans[0], plans[1], roster.tidy_name(title.text, "title") if title else "", wins, every)
+        exchanges.start(tx, plans[0], plans[1], roster.tidy_name(title.text, "title") if title else "", wins, every)
     elif wins > 1 or every:
         raise Refusal("Against several there is one roll each, so leave out the wins and the time.")
     else:
-        exchanges.one_against_many(play, plans[0], plans[1:])
+        exchanges.one_against_many(tx, plans[0], plans[1:])
 
 
 def _require_plain(theirs: Check, usual: Check, is_pending: bool) -> None:
@@ -113,17 +113,17 @@ def _take_pending(call: Call) -> Contest:
 def again(call: Call) -> None:
     """Roll a contest's next exchange, or all that remain."""
     pending = _take_pending(call)
-    if call.play.secret and not pending.secret:
+    if call.tx.secret and not pending.secret:
         raise Refusal("Players see this contest's score, so its exchanges cannot be secret.")
-    exchanges.again(call.play, pending, bool(call.words.flag("all")))
+    exchanges.again(call.tx, pending, bool(call.words.flag("all")))
 
 
 @verb("concede TITLE WHO", "concede Drinking Guard")
 def concede(call: Call) -> None:
     """End a contest with one side giving in."""
     pending = call.take_titled((each for each in call.known.contests.values() if each.is_open), "pending contest")
-    sides = [(call.play.character(side.who).name, index) for index, side in enumerate(pending.sides)]
+    sides = [(call.tx.character(side.who).name, index) for index, side in enumerate(pending.sides)]
     loser = names.pick(call.words.take("who gives in", (name for name, _ in sides)).text, sides, "side")
-    with call.play.secretly(exchanges.is_private(call.play.state, pending)):
-        call.play.announce(f"{sides[loser][0]} concedes")
-    exchanges.decide(call.play, pending, 1 - loser)
+    with call.tx.secretly(exchanges.is_private(call.tx.state, pending)):
+        call.tx.announce(f"{sides[loser][0]} concedes")
+    exchanges.decide(call.tx, pending, 1 - loser)

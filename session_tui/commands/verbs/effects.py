@@ -26,7 +26,7 @@ def effect(call: Call) -> None:
 
     The modifier applies to all checks, or with on= to one skill's. until= lasts through someone's next turn.
     """
-    play, words, people = call.play, call.words, call.take_characters()
+    tx, words, people = call.tx, call.words, call.take_characters()
     in_use = (each.name for who in call.known.characters.values() for each in who.effects)
     name = words.take("the effect's name", in_use)
     if name.key or looks_like_span(name.keyword):
@@ -43,19 +43,19 @@ def effect(call: Call) -> None:
         until=call.character(until).id if until else "",
     )
     if new.until:
-        fight.place_of(play, new.until)
+        fight.place_of(tx, new.until)
     for who in people:
-        effects.give(play, who, new, read_span(call, time) if time else None)
+        effects.give(tx, who, new, read_span(call, time) if time else None)
 
 
 @verb("clear WHO NAME|all", "clear gob2 shaken")
 def clear(call: Call) -> None:
     """End an effect now."""
-    play, people = call.play, call.take_characters()
-    held = list(dict.fromkeys(each.name for who in people for each in play.character(who).effects))
+    tx, people = call.tx, call.take_characters()
+    held = list(dict.fromkeys(each.name for who in people for each in tx.character(who).effects))
     if not held:
         raise Refusal("There is no effect to clear.")
     word = call.words.take("the effect's name", [*held, "all"])
     ending = held if word.keyword == "all" else [names.pick_name(word.text, held, "effect")]
     for who in people:
-        effects.end_where(play, lambda each: each.name in ending, only=who)
+        effects.end_where(tx, lambda each: each.name in ending, only=who)

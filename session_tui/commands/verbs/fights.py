@@ -15,7 +15,7 @@ from session_tui.game.combat import actions, attacks, fight, turns
 def _require_own_turn(call: Call) -> None:
     """Checked against the real turn, so that a doubled or late key never ends someone else's."""
     turns.current(call.known)  # A fight among hidden creatures is no fight to a player.
-    if not call.seat.is_gm and not actions.has_turn(call.play, call.seat.character):
+    if not call.seat.is_gm and not actions.has_turn(call.tx, call.seat.character):
         raise Refusal("It is not your turn.")
 
 
@@ -25,15 +25,15 @@ def fight_(call: Call) -> None:
     call.words.offer(call.name_options(groups=True))
     named = [who for word in call.words.remaining() for who in call.characters(word)]
     everyone = [who.id for who in call.known.characters.values() if not who.benched]
-    fight.start(call.play, list(dict.fromkeys(named)) or everyone)
+    fight.start(call.tx, list(dict.fromkeys(named)) or everyone)
 
 
 @verb("next", access="players", aliases=("n",))
 def next_(call: Call) -> None:
     """End this turn and begin the next. The downed are skipped."""
     _require_own_turn(call)
-    turns.pass_turn(call.play)
-    if not any(line.read_by(call.seat) for line in call.play.lines):
+    turns.pass_turn(call.tx)
+    if not any(line.read_by(call.seat) for line in call.tx.lines):
         call.show("Your turn is over.")
 
 
@@ -43,18 +43,18 @@ def act(call: Call) -> None:
 
     A check or an attack on one's own turn spends its own. Overspending warns the GM and is refused to a player.
     """
-    play, kinds = call.play, call.rules.actions.kinds
-    who, first = call.seat.character or turns.current(play.state).who, call.words.peek()
+    tx, kinds = call.tx, call.rules.actions.kinds
+    who, first = call.seat.character or turns.current(tx.state).who, call.words.peek()
     is_kind_next = bool(names.matches((call.words.peek(1) or Word("")).text, [(kind, kind) for kind in kinds]))
     if first and first.keyword not in kinds and call.is_someone(first) and (is_kind_next or len(first.text) > 1):
         who = call.take_character().id
         call.require_own([who])
     _require_own_turn(call)
     kind = names.pick_name(call.words.take("an action", kinds).text, kinds, "action")
-    fight.place_of(play, who)
-    actions.spend(play, who, kind)
-    character, note = play.character(who), call.words.text()
-    play.announce(
+    fight.place_of(tx, who)
+    actions.spend(tx, who, kind)
+    character, note = tx.character(who), call.words.text()
+    tx.announce(
         f"{character.name}: {note} ({kind} action)" if note else f"{character.name} takes a {kind} action", character
     )
 
@@ -63,14 +63,14 @@ def act(call: Call) -> None:
 def delay(call: Call) -> None:
     """Step out of the order until go, and pass the turn on."""
     _require_own_turn(call)
-    fight.hold(call.play, "delay")
+    fight.hold(call.tx, "delay")
 
 
 @verb("ready [NOTE]", "ready shoot whoever opens the door", access="players", free_text=True)
 def ready(call: Call) -> None:
     """Hold an action until go, and pass the turn on."""
     _require_own_turn(call)
-    fight.hold(call.play, "ready", call.words.text())
+    fight.hold(call.tx, "ready", call.words.text())
 
 
 @verb("go WHO", "go Mira", access="players")
@@ -79,31 +79,31 @@ def go(call: Call) -> None:
     who = call.take_character().id if call.seat.is_gm or call.words else call.seat.character
     call.require_own([who])
     turns.current(call.known)
-    fight.place_of(call.play, who)
-    if not call.seat.is_gm and not call.play.state.combatants[who].holding:
+    fight.place_of(call.tx, who)
+    if not call.seat.is_gm and not call.tx.state.combatants[who].holding:
         raise Refusal("You can go only after you delay or ready an action.")
-    if not call.seat.is_gm and call.play.character(who).down:
+    if not call.seat.is_gm and call.tx.character(who).down:
         raise Refusal("You are down.")
-    fight.go(call.play, who)
+    fight.go(call.tx, who)
 
 
 @verb("join WHO", "join Teth")
 def join(call: Call) -> None:
     """Bring characters into the fight, rolling their initiative."""
-    play, outside = call.play, (name for name, who in call.names if who not in call.known.combatants)
+    tx, outside = call.tx, (name for name, who in call.names if who not in call.known.combatants)
     people = call.characters(call.words.take("a character", outside))
-    for who in [who for who in people if who not in play.state.combatants] or people:
-        fight.join(play, who)
+    for who in [who for who in people if who not in tx.state.combatants] or people:
+        fight.join(tx, who)
 
 
 @verb("leave WHO", "leave gob2")
 def leave(call: Call) -> None:
     """Take characters out of the fight."""
-    play, people = call.play, call.take_characters()
-    leaving = [who for who in people if who in play.state.combatants] or people
-    for who in map(play.character, leaving):
-        play.announce(f"{who.name} leaves the fight", who)
-    fight.leave(play, leaving)
+    tx, people = call.tx, call.take_characters()
+    leaving = [who for who in people if who in tx.state.combatants] or people
+    for who in map(tx.character, leaving):
+        tx.announce(f"{who.name} leaves the fight", who)
+    fight.leave(tx, leaving)
 
 
 @verb("init WHO N", "init Mira 17", aliases=("initiative",))
@@ -111,9 +111,9 @@ def init(call: Call) -> None:
     """Set an initiative by hand. Whose turn it is does not change."""
     people = call.take_characters()
     initiative = fields.whole_number(call.words.take("the initiative").text, "Initiative")
-    with fight.warning_of_lost_turns(call.play):
+    with fight.warning_of_lost_turns(call.tx):
         for who in people:
-            fight.set_initiative(call.play, who, initiative)
+            fight.set_initiative(call.tx, who, initiative)
 
 
 @verb("move WHO before|after WHO", "move Brann before Mira")
@@ -122,15 +122,15 @@ def move(call: Call) -> None:
     who, sides = call.take_character(), ("before", "after")
     side = names.pick_name(call.words.take("before or after", sides).text, sides, "side")
     neighbour = call.take_character()
-    with fight.warning_of_lost_turns(call.play):
-        fight.move(call.play, who.id, neighbour.id, after=side == "after")
-    call.play.tell_gm(f"{who.name} now acts {side} {neighbour.name}")
+    with fight.warning_of_lost_turns(call.tx):
+        fight.move(call.tx, who.id, neighbour.id, after=side == "after")
+    call.tx.tell_gm(f"{who.name} now acts {side} {neighbour.name}")
 
 
 def _set_down(call: Call, down: bool) -> None:
     for who in call.take_characters():
-        character = call.play.update(who, down=down)
-        call.play.announce(f"{character.name} is {'down' if down else 'up again'}", character)
+        character = call.tx.update(who, down=down)
+        call.tx.announce(f"{character.name} is {'down' if down else 'up again'}", character)
 
 
 @verb("down WHO", "down gob2")
@@ -148,7 +148,7 @@ def up(call: Call) -> None:
 @verb("end")
 def end(call: Call) -> None:
     """End the fight. Wounds and effects outlast it."""
-    fight.end(call.play)
+    fight.end(call.tx)
 
 
 @verb(
@@ -163,7 +163,7 @@ def attack(call: Call) -> None:
     A defaults to whoever has the turn. It takes the words of check. Without a defence named, a connected player chooses
     their own (ask makes any player), and anyone else uses their best.
     """
-    play, rule = call.play, attacks.attack_rules(call.rules)
+    tx, rule = call.tx, attacks.attack_rules(call.rules)
     extras = [*rule.defences, "ranged", *(["ask"] if rule.defences else [])]
     attacker, defender = take_pair(call, extras)
     call.require_own([attacker.id])
@@ -183,4 +183,4 @@ def attack(call: Call) -> None:
     if check.keep or check.time_class is not None or (check.target is not None and rule.defences):
         raise Refusal(f"{check_title(call.rules, check)} takes no target or keep= here. A modifier needs its sign.")
     ask = "ask" in reader.found_extras
-    attacks.attack(play, attacker.id, defender.id, check, blow, ranged, "".join(named), ask)
+    attacks.attack(tx, attacker.id, defender.id, check, blow, ranged, "".join(named), ask)

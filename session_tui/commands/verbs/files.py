@@ -19,8 +19,8 @@ from session_tui.text import clean, counted, listed
 
 if TYPE_CHECKING:
     from session_tui.exchange.formats.records import Target
-    from session_tui.exchange.importing.applying import Outcome
-    from session_tui.exchange.importing.reading import Reading
+    from session_tui.exchange.importing.applying import RowResult
+    from session_tui.exchange.importing.reading import ReadFile
 
 TARGETS = ("party", "npcs", "bestiary")
 EXPORTS = (*TARGETS, "recap")
@@ -89,24 +89,24 @@ def import_(call: Call) -> None:
         call.show(text, tone)
 
 
-def _into_game(call: Call, read: "Reading", is_preview: bool) -> "list[Outcome]":
+def _into_game(call: Call, read: "ReadFile", is_preview: bool) -> "list[RowResult]":
     from session_tui.exchange.importing import applying
 
-    play = call.play
+    tx = call.tx
     if is_preview:
-        play = replace(play, state=play.state.draft(), cup=Cup(middle_face), lines=[], rolls=[], previewing=True)
-    return applying.bring_in(play, read)
+        tx = replace(tx, state=tx.state.draft(), cup=Cup(middle_face), lines=[], rolls=[], previewing=True)
+    return applying.bring_in(tx, read)
 
 
-def _into_bestiary(call: Call, read: "Reading", is_preview: bool) -> "list[Outcome]":
+def _into_bestiary(call: Call, read: "ReadFile", is_preview: bool) -> "list[RowResult]":
     from session_tui.exchange.importing import applying
 
-    state, bestiary = call.play.state, call.desk.bestiary
+    state, bestiary = call.tx.state, call.services.bestiary
     creatures, outcomes = applying.as_creatures(read, bestiary.index(state.bestiary))
     bestiary.require_room(state.bestiary, creatures)
     if creatures and not is_preview:
         state.bestiary = bestiary.changed(state.bestiary, Volume(tuple(creatures)))
-        call.play.tell_gm(f"Imported {counted(len(creatures), 'entry', 'entries')} from {read.order.file}", "note")
+        call.tx.tell_gm(f"Imported {counted(len(creatures), 'entry', 'entries')} from {read.order.file}", "note")
     return outcomes
 
 
@@ -127,16 +127,16 @@ def export(call: Call) -> None:
 
 
 def _destination(call: Call, early: list[str], leading: str, suffixes: Sequence[str]) -> tuple[Path, bool]:
-    overwrite = bool(_flag(call.words, early, "overwrite")) or call.play.force
+    overwrite = bool(_flag(call.words, early, "overwrite")) or call.tx.force
     return paths.destination(_file(call.words, leading), suffixes, overwrite), overwrite
 
 
 def _export_sheets(call: Call, what: str) -> None:
-    state, rules = call.play.state, call.rules
+    state, rules = call.tx.state, call.rules
     early = _early(call.words, "overwrite")
     path, overwrite = _destination(call, early, _leading_file(call.words, paths.SHEETS), paths.SHEETS)
     people = [who for who in state.characters.values() if who.npc == (what == "npcs")]
-    creatures = call.desk.bestiary.index(state.bestiary).creatures if what == "bestiary" else []
+    creatures = call.services.bestiary.index(state.bestiary).creatures if what == "bestiary" else []
     count = len(creatures if what == "bestiary" else people)
     if not count:
         raise Refusal(f"There is nothing in the {'NPCs' if what == 'npcs' else what} to export.")
@@ -158,7 +158,7 @@ def _export_sheets(call: Call, what: str) -> None:
 
 
 def _export_recap(call: Call) -> None:
-    words, campaign = call.words, call.desk.campaign
+    words, campaign = call.words, call.services.campaign
     given = words.option("session")
     early = _early(words, "gm", "overwrite")
     leading, latest = _leading_file(words, paths.TEXTS), campaign.head.session
@@ -174,9 +174,9 @@ def _export_recap(call: Call) -> None:
     from session_tui.exchange.exporting import recap
 
     entries, calendar = recap.evening(campaign.newest_first(), session), calendar_of(call.known, call.rules)
-    text = recap.recap(call.desk.surroundings.campaign, session, entries, calendar, for_gm)
+    text = recap.recap(call.services.surroundings.campaign, session, entries, calendar, for_gm)
     if not text:
-        earlier = f" For the evening before, add session={session - 1}." * (session > 1)
+        earlier = f" For the evening before, add session={session - 1}." if session > 1 else ""
         raise Refusal(f"Session {session} has nothing{'' if for_gm else ' that all players saw'} to recap.{earlier}")
     paths.write(path, text.encode(), overwrite)
     call.show(f"Wrote {told}", "good")

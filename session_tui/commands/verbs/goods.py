@@ -9,10 +9,10 @@ from session_tui.game.goods import money
 @verb("pay WHO +N|-N COIN...", "pay Mira +20cp")
 def pay(call: Call) -> None:
     """Add coins to a purse, or take them out. Each coin is kept apart."""
-    play, people = call.play, call.take_characters()
+    tx, people = call.tx, call.take_characters()
     amounts = [call.words.take("an amount, such as +20cp"), *call.words.remaining()]
     for coin, amount in (fields.coins(call.rules, part.text) for word in amounts for part in word.parts()):
-        for who in map(play.character, people):
+        for who in map(tx.character, people):
             if (held := who.purse.get(coin, 0)) + amount < 0 and amount < 0:
-                play.insist([f"{who.name} has only {held:,} {coin}."])
-            money.pay(play, who.id, coin, amount)
+                tx.insist([f"{who.name} has only {held:,} {coin}."])
+            money.pay(tx, who.id, coin, amount)

@@ -14,19 +14,19 @@ from session_tui.text import plain_signs
 
 
 def _apply_amount(call: Call, people: list[str], sign: str, amount: str) -> None:
-    play = call.play
+    tx = call.tx
     if not amount:
         raise Incomplete("Give the amount.")
     dice = parse_dice(amount)
-    thrown = play.cup.throw_or_take_total(dice)
+    thrown = tx.cup.throw_or_take_total(dice)
     total = fields.whole_number(str(max(0, thrown.total)), "Hit points", 0, fields.MAX_HIT_POINTS)
     for who in people:
         if sign:
-            health.change_hit_points(play, who, -total if sign == "-" else total)
+            health.change_hit_points(tx, who, -total if sign == "-" else total)
         else:
-            health.set_hit_points(play, who, total)
+            health.set_hit_points(tx, who, total)
     if thrown.faces:
-        play.tell_gm(f"{dice.text}: {thrown.told()}", "detail")
+        tx.tell_gm(f"{dice.text}: {thrown.told()}", "detail")
 
 
 @verb("hp WHO -N|+N|N", "hp gob2 -7")
@@ -57,24 +57,24 @@ def wound(call: Call) -> None:
     kind = pick_wound(call, call.words.take("the kind of wound", call.rules.health.wounds))
     penalty, dr = call.words.number("penalty", -fields.MAX_NUMBER), call.words.number("dr")
     for who in people:
-        health.inflict(call.play, NewWound(who=who, kind=kind, penalty=penalty and abs(penalty), dr=dr))
+        health.inflict(call.tx, NewWound(who=who, kind=kind, penalty=penalty and abs(penalty), dr=dr))
 
 
 @verb("heal WHO [KIND|N]", "heal Brann")
 def heal(call: Call) -> None:
     """Remove all wounds and restore hit points, or remove one wound, or restore so many hit points."""
-    play, people = call.play, call.take_characters()
+    tx, people = call.tx, call.take_characters()
     word = call.words.maybe(call.rules.health.wounds)
     if word and re.match("[+]?[0-9]*d?[0-9]", word.keyword):
         _apply_amount(call, people, "+", word.keyword.removeprefix("+"))
         return
     kind = pick_wound(call, word) if word else ""
-    for who in map(play.character, people):
+    for who in map(tx.character, people):
         wounds = [each for each in who.wounds if each.kind == kind][:1] if kind else list(who.wounds)
-        health.remove_wounds(play, who.id, wounds)
+        health.remove_wounds(tx, who.id, wounds)
         if not kind and who.max_hp is not None and who.hp != who.max_hp:
-            health.set_hit_points(play, who.id, who.max_hp)
-    if not play.lines:
+            health.set_hit_points(tx, who.id, who.max_hp)
+    if not tx.lines:
         raise Refusal(f"There is no {kind} wound to heal." if kind else "There is nothing to heal.")
 
 
@@ -82,5 +82,5 @@ def heal(call: Call) -> None:
 def rest(call: Call) -> None:
     """Reset the checks that get harder when repeated. It does not move the clock."""
     for who in call.characters(call.words.maybe(call.name_options(groups=True)) or Word("party")):
-        character = call.play.update(who, repeats={})
-        call.play.announce(f"{character.name} rests", character)
+        character = call.tx.update(who, repeats={})
+        call.tx.announce(f"{character.name} rests", character)

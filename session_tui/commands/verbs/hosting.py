@@ -22,9 +22,9 @@ _SEATS = {"gm": REMOTE_GM, "watch": WATCHER}
 
 
 def _hosting(call: Call) -> Hosting:
-    if call.desk.hosting is None:
+    if call.services.hosting is None:
         raise Refusal("This table cannot host. Open the campaign with session-tui play, or session-tui serve.")
-    return call.desk.hosting
+    return call.services.hosting
 
 
 def _name_of(call: Call, seat: Seat) -> str:
@@ -53,14 +53,14 @@ def _seats_named(call: Call, word: Word) -> list[Seat]:
 
 
 def _guard_lockout(call: Call, consequence: str, line: str) -> None:
-    if call.seat.remote and not call.play.force:
+    if call.seat.remote and not call.tx.force:
         raise Refusal(f"{consequence}, and only someone at the host could mend that. If you mean it: {line} force")
 
 
 def _show_guests(call: Call) -> None:
     hosting = _hosting(call)
     seated, invited = hosting.seated(), hosting.invited()
-    rows = [(_name_of(call, s), f"user {user}", "connected" * (s in seated)) for s, user in invited.items()]
+    rows = [(_name_of(call, s), f"user {user}", ("connected" if s in seated else "")) for s, user in invited.items()]
     for line in columns(rows) or ["Nobody is invited yet. Use invite WHO, invite gm or invite watch."]:
         call.show(line)
 
@@ -80,7 +80,7 @@ def host(call: Call) -> None:
     if off:
         _stop_hosting(call, hosting)
     elif hosting.address and (port or bind):
-        where = " at the host's own keyboard" * call.seat.remote
+        where = " at the host's own keyboard" if call.seat.remote else ""
         raise Refusal(f"Already hosting at {hosting.address}. To move, use host off{where} first.")
     elif call.previewing and not hosting.address:
         call.show(f"Listen for players on port {number} of {bind.text if bind else 'every interface'}.")
@@ -138,9 +138,9 @@ def invite(call: Call) -> None:
         raise Refusal("A key belongs to one person, so name one seat.")
     guests = {seat: _name_of(call, seat) for seat in seats}
     if replaced := [name for seat, name in guests.items() if seat in hosting.invited()]:
-        call.play.warn(f"This ends the earlier invite for {listed(replaced)}.")
+        call.tx.warn(f"This ends the earlier invite for {listed(replaced)}.")
     if call.seat.remote and REMOTE_GM in seats:
-        call.play.warn("It is your only way back in. Try it from a second terminal before you leave this one.")
+        call.tx.warn("It is your only way back in. Try it from a second terminal before you leave this one.")
     if call.previewing:
         call.show(f"Invite {listed(guests.values())} with {'a new passphrase' if key is None else 'that key'}.")
         return
@@ -149,7 +149,7 @@ def invite(call: Call) -> None:
         # A GM who was cut off here would never see the new passphrase.
         if seat != call.seat:
             hosting.kick(seat, "The GM has made a new invite for this seat. Ask for it.")
-        call.show(f"Invite for {name}" + ", shown only this once" * (key is None), "heading")
+        call.show(f"Invite for {name}" + (", shown only this once" if key is None else ""), "heading")
         for line in invitation.lines:
             call.show(line)
     if not hosting.address:

@@ -10,7 +10,7 @@ from session_tui.game.journal import Entry, Line
 from session_tui.views import log
 from session_tui.views.model import LogLine
 
-MOST_LOG_LINES = 200
+MAX_LOG_LINES = 200
 
 
 def _gist(texts: list[str | None]) -> str:
@@ -29,27 +29,27 @@ def summary(entry: Entry) -> str:
 def _reverse(call: Call, steps: tuple[int, ...], is_undo: bool) -> None:
     if not steps:
         raise Refusal(f"There is nothing to {'undo' if is_undo else 'redo'}.")
-    entry = call.reverses = call.desk.campaign.entry(steps[-1])
+    entry = call.reverses = call.services.campaign.entry(steps[-1])
     if entry.patch is None:
         raise Refusal("The log has lost its record of that change, so it cannot be taken back.")
-    call.play.forecasts.append(f"{'Undo' if is_undo else 'Redo'} {summary(entry)}")
-    patch.apply(call.play.state, entry.patch.before if is_undo else entry.patch.after)
+    call.tx.forecasts.append(f"{'Undo' if is_undo else 'Redo'} {summary(entry)}")
+    patch.apply(call.tx.state, entry.patch.before if is_undo else entry.patch.after)
     # Players hear only of what they were told at the time.
     public = _gist([line.shared for line in entry.lines if line.tone != "detail" and not line.to])
     shared = f"{'Taken back' if is_undo else 'Brought back'}: {public}" if public else None
-    call.play.lines.append(Line(text=f"{'Undid' if is_undo else 'Redid'} {summary(entry)}", shared=shared, tone="note"))
+    call.tx.lines.append(Line(text=f"{'Undid' if is_undo else 'Redid'} {summary(entry)}", shared=shared, tone="note"))
 
 
 @verb("undo", aliases=("u",))
 def undo(call: Call) -> None:
     """Take back the last change. Notes, chat and rolls that changed nothing are not steps."""
-    _reverse(call, call.desk.campaign.head.undo, is_undo=True)
+    _reverse(call, call.services.campaign.head.undo, is_undo=True)
 
 
 @verb("redo")
 def redo(call: Call) -> None:
     """Bring back what was undone, with the same dice."""
-    _reverse(call, call.desk.campaign.head.redo, is_undo=False)
+    _reverse(call, call.services.campaign.head.redo, is_undo=False)
 
 
 @verb("log [TEXT]", "log sword", access="anyone", free_text=True, slow=True)
@@ -60,9 +60,11 @@ def log_(call: Call) -> None:
         return
     found: list[list[LogLine]] = []
     count = 0
-    for lines in log.search(call.desk.campaign.newest_first(), call.seat, calendar_of(call.known, call.rules), text):
+    for lines in log.search(
+        call.services.campaign.newest_first(), call.seat, calendar_of(call.known, call.rules), text
+    ):
         found += [lines] if lines else []
-        if (count := count + len(lines)) >= MOST_LOG_LINES:
+        if (count := count + len(lines)) >= MAX_LOG_LINES:
             break
     call.reply.shown += [line for lines in reversed(found) for line in lines]
     if not found:
@@ -74,8 +76,8 @@ def session(call: Call) -> None:
     """Begin a new evening of play in the log."""
     title = call.words.text()
     call.session_title = title and roster.tidy_name(title, "title")
-    number = call.desk.campaign.head.session + 1
-    call.play.announce(f"Session {number}" + (f": {call.session_title}" if title else ""), tone="heading")
+    number = call.services.campaign.head.session + 1
+    call.tx.announce(f"Session {number}" + (f": {call.session_title}" if title else ""), tone="heading")
 
 
 def _message(call: Call) -> str:
@@ -92,13 +94,13 @@ def _speaker(call: Call) -> str:
 @verb("note TEXT", "note The ferryman is the traitor", free_text=True)
 def note(call: Call) -> None:
     """Write in the log, for the GM alone."""
-    call.play.tell_gm(f"Note: {_message(call)}", "note")
+    call.tx.tell_gm(f"Note: {_message(call)}", "note")
 
 
 @verb("say TEXT", "say Roll for it!", access="players", free_text=True)
 def say(call: Call) -> None:
     """Speak to the whole table."""
-    call.play.announce(f"{_speaker(call)} says: {_message(call)}", tone="chat")
+    call.tx.announce(f"{_speaker(call)} says: {_message(call)}", tone="chat")
 
 
 @verb("whisper WHO TEXT", "whisper Brann Your dagger glows", access="players", aliases=("w",), free_text=True)
@@ -111,4 +113,4 @@ def whisper(call: Call) -> None:
         raise Refusal(f"{npc.name} has no player to read it.")
     to = tuple(filter(None, (call.seat.character, *(who.id for who in hearers))))
     text = f"{_speaker(call)} whispers to {', '.join(who.name for who in hearers) or 'the GM'}: {_message(call)}"
-    call.play.lines.append(Line(text=text, shared=text if to else None, to=to, tone="chat"))
+    call.tx.lines.append(Line(text=text, shared=text if to else None, to=to, tone="chat"))

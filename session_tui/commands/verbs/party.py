@@ -35,11 +35,11 @@ def read_fields(call: Call) -> Fields:
 
 def filled_in(call: Call, who: Character, given: Fields, is_new: bool = True) -> Character:
     """The sheet with these fields set, if the rules allow it."""
-    play = call.play
-    after = fields.with_fields(call.rules, who, given, play.roller("hit points"))
-    play.insist(limits.sheet_objections(call.rules, after, None if is_new else who))
+    tx = call.tx
+    after = fields.with_fields(call.rules, who, given, tx.roller("hit points"))
+    tx.insist(limits.sheet_objections(call.rules, after, None if is_new else who))
     if after.race != who.race and after.race and call.rules.races and after.race not in call.rules.races:
-        play.warn(f"{call.rules.name} has no race “{after.race}”, so it brings no modifiers.")
+        tx.warn(f"{call.rules.name} has no race “{after.race}”, so it brings no modifiers.")
     return after
 
 
@@ -65,7 +65,7 @@ def add(call: Call) -> None:
     name = _take_new_name(call)
     hidden = bool(call.words.flag("hidden"))
     npc = bool(call.words.flag("npc")) or hidden
-    roster.add(call.play, filled_in(call, Character(id="", name=name, npc=npc, hidden=hidden), read_fields(call)))
+    roster.add(call.tx, filled_in(call, Character(id="", name=name, npc=npc, hidden=hidden), read_fields(call)))
 
 
 @verb("npc NAME [xN] [+M] [FIELD=VALUE...] [hidden]", "npc Goblin x3 +1 hp=7")
@@ -79,7 +79,7 @@ def npc(call: Call) -> None:
     bonus = call.words.pattern(r"[+-][0-9]+")
     sheet = Character(id="", name=name, npc=True, improvised=True, hidden=bool(call.words.flag("hidden")))
     given = [*([("bonus", bonus[0])] if bonus else []), *read_fields(call)]
-    roster.add_copies(call.play, [filled_in(call, sheet, given) for _ in range(copies)])
+    roster.add_copies(call.tx, [filled_in(call, sheet, given) for _ in range(copies)])
 
 
 @verb("set WHO|TITLE FIELD=VALUE...", "set Mira level=6", aliases=("edit",), secret=True)
@@ -110,21 +110,21 @@ def _is_exactly_someone(call: Call, name: str) -> bool:
 
 
 def _set_sheets(call: Call, people: Sequence[str]) -> None:
-    play, given = call.play, read_fields(call)
+    tx, given = call.tx, read_fields(call)
     if not given:
         raise Incomplete("Give a FIELD=VALUE to change.")
-    if play.secret:
+    if tx.secret:
         raise Refusal("Players see the party's sheets, but for notes=. A secret effect can carry a modifier.")
     for who in people:
-        before = play.character(who)
-        after = play.state.characters[who] = filled_in(call, before, given, is_new=False)
+        before = tx.character(who)
+        after = tx.state.characters[who] = filled_in(call, before, given, is_new=False)
         if before.hp != before.max_hp and after.hp == after.max_hp is not None:
-            play.warn(f"{after.name} was at {before.hp}/{before.max_hp} and is now unhurt. max-hp= keeps the damage.")
+            tx.warn(f"{after.name} was at {before.hp}/{before.max_hp} and is now unhurt. max-hp= keeps the damage.")
         was, now = fields.fields_of(call.rules, before), fields.fields_of(call.rules, after)
         changed = {key: f"{key} {now.get(key, 'cleared')}" for key in now | was if was.get(key) != now.get(key)}
         shared = "" if after.npc else ", ".join(text for key, text in changed.items() if key != "notes")
         text = f"{after.name}: {', '.join(changed.values()) or 'no change'}"
-        play.announce(text, after, shared=shared and f"{after.name}: {shared}")
+        tx.announce(text, after, shared=shared and f"{after.name}: {shared}")
 
 
 @verb("rename WHO NAME", 'rename Goblin1 "Old Snag"')
@@ -133,19 +133,19 @@ def rename(call: Call) -> None:
     who = call.take_character()
     if not call.words:
         raise Incomplete("Give the new name.")
-    roster.rename(call.play, who.id, roster.tidy_name(call.words.text()))
+    roster.rename(call.tx, who.id, roster.tidy_name(call.words.text()))
 
 
 @verb("remove WHO", "remove gob*", aliases=("delete",))
 def remove(call: Call) -> None:
     """Take characters out of the campaign, and drop their tasks."""
-    roster.remove(call.play, call.take_characters())
+    roster.remove(call.tx, call.take_characters())
 
 
 def _set_benched(call: Call, people: Sequence[str], benched: bool) -> None:
     for who in people:
-        character = call.play.update(who, benched=benched)
-        call.play.announce(f"{character.name} {'sits out' if benched else 'is back'}", character)
+        character = call.tx.update(who, benched=benched)
+        call.tx.announce(f"{character.name} {'sits out' if benched else 'is back'}", character)
 
 
 @verb("bench WHO", "bench Teth")
@@ -153,7 +153,7 @@ def bench(call: Call) -> None:
     """Leave characters out of party and of fights."""
     people = call.take_characters()
     _set_benched(call, people, True)
-    roster.withdraw_from_fight(call.play, people)
+    roster.withdraw_from_fight(call.tx, people)
 
 
 @verb("unbench WHO", "unbench Teth")
@@ -164,14 +164,14 @@ def unbench(call: Call) -> None:
     people = [who.id for who in benched if not who.npc] if word.keyword == "party" else call.characters(word)
     _set_benched(call, people, False)
     if call.known.turn:
-        call.play.warn(f"To enter the fight, {listed(call.play.character(who).name for who in people)} must join.")
+        call.tx.warn(f"To enter the fight, {listed(call.tx.character(who).name for who in people)} must join.")
 
 
 @verb("hide WHO", "hide Lurker")
 def hide(call: Call) -> None:
     """Keep NPCs, and all that they do, from the players."""
     for who in call.take_characters("an NPC"):
-        roster.hide(call.play, who)
+        roster.hide(call.tx, who)
 
 
 @verb("reveal WHO", "reveal Lurker")
@@ -181,5 +181,5 @@ def reveal(call: Call) -> None:
     word = call.words.take("a hidden NPC", (name for name, _ in hidden))
     only = names.matches(word.text, hidden)
     people = list(only) if len(only) == 1 else call.characters(word)
-    for who in [who for who in people if call.play.character(who).hidden] or people:
-        roster.reveal(call.play, who)
+    for who in [who for who in people if call.tx.character(who).hidden] or people:
+        roster.reveal(call.tx, who)

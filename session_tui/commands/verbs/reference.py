@@ -29,7 +29,7 @@ def status_(call: Call) -> None:
     """Show where everything stands."""
     if call.previewing:
         return
-    view = Viewer(call.seat).view(call.desk.campaign.head.state, call.rules, call.desk.surroundings)
+    view = Viewer(call.seat).view(call.services.campaign.head.state, call.rules, call.services.surroundings)
     call.reply.extra["state"] = status.status_fields(view)
     for line in status.status_lines(view):
         call.show(line)
@@ -46,7 +46,7 @@ def sheet(call: Call) -> None:
         call.show(f"{who.name}'s sheet. Or go on with a skill, -N for damage, or an effect and its time.")
         return
     view = sheet_view(call.known, call.rules, who)
-    table = Viewer(call.seat).view(call.play.state, call.rules, call.desk.surroundings)
+    table = Viewer(call.seat).view(call.tx.state, call.rules, call.services.surroundings)
     kind = f"level {who.level} {who.race}" if who.bonus is None else f"{signed(who.bonus)} to every roll"
     call.show(f"{who.name} · {kind}".strip(), "heading")
     call.show(status.character_text(table, table.characters[who.id]).removeprefix(f"{who.name}: "))
@@ -82,7 +82,11 @@ def help_(call: Call) -> None:
 def _show_page(call: Call, page: rulebook.Page) -> None:
     call.show(page.title, "heading")
     specialities = ", ".join(option.word for option in page.options if option.kind == "speciality")
-    options = [(each.word, each.effect + " (house)" * each.house) for each in page.options if each.kind != "speciality"]
+    options = [
+        (each.word, each.effect + (" (house)" if each.house else ""))
+        for each in page.options
+        if each.kind != "speciality"
+    ]
     facts = [*page.facts, *page.outcomes, *([("Specialities", specialities)] if specialities else [])]
     for line in filter(None, [page.about, *columns(facts), *page.notes]):
         call.show(line)

@@ -22,7 +22,7 @@ def ask(call: Call) -> None:
     """Ask players to roll. They are not told the target, nor with secret the result."""
     people = call.take_characters()
     for who, check in checking.each_ones(people, read_check(call, people[0])):
-        asking.ask(call.play, who, check)
+        asking.ask(call.tx, who, check)
 
 
 def _take_requests(call: Call, among: Sequence[AnyRequest], what: str) -> list[AnyRequest]:
@@ -39,7 +39,7 @@ def _take_requests(call: Call, among: Sequence[AnyRequest], what: str) -> list[A
         found = [oldest[who] for who in call.characters(word) if who in oldest]
     if not found:
         raise Refusal(f"There is no such {what}.")
-    return [call.play.state.requests[request.id] for request in found]
+    return [call.tx.state.requests[request.id] for request in found]
 
 
 @verb("answer [WHO|all] [die=N|take10|DEFENCE]", "answer die=14", access="players")
@@ -50,8 +50,8 @@ def answer(call: Call) -> None:
     wanted = DefenceRequest if defence else RollRequest | DieRequest | DefenceRequest
     waiting = [each for each in call.known.requests.values() if isinstance(each, wanted)]
     for request in _take_requests(call, waiting, "attack to answer" if defence else "request to answer"):
-        if request.id in call.play.state.requests:
-            asking.answer(call.play, request, int(take[-2:]) if take else None, defence)
+        if request.id in call.tx.state.requests:
+            asking.answer(call.tx, request, int(take[-2:]) if take else None, defence)
 
 
 @verb("accept [WHO|all]", "accept Mira")
@@ -60,7 +60,7 @@ def accept(call: Call) -> None:
     proposals = [each for each in call.known.requests.values() if isinstance(each, Proposal)]
     for proposal in _take_requests(call, proposals, "proposal to accept"):
         assert isinstance(proposal, Proposal)
-        asking.accept(call.play, proposal)
+        asking.accept(call.tx, proposal)
 
 
 def _droppable(call: Call) -> Iterator[tuple[str, str, str]]:
@@ -100,18 +100,18 @@ def drop(call: Call) -> None:
 
 
 def _drop(call: Call, kind: str, title: str, key: str) -> None:
-    play, state = call.play, call.play.state
+    tx, state = call.tx, call.tx.state
     match kind:
         case "task":
-            tasks.set_status(play, state.tasks[key], "dropped")
+            tasks.set_status(tx, state.tasks[key], "dropped")
         case "request":
-            asking.drop(play, state.requests[key])
+            asking.drop(tx, state.requests[key])
         case "contest":
-            with play.secretly(exchanges.is_private(state, state.contests.pop(key))):
-                play.announce(f"{title} is called off")
+            with tx.secretly(exchanges.is_private(state, state.contests.pop(key))):
+                tx.announce(f"{title} is called off")
         case _:
             del getattr(state, f"{kind}s")[key]
-            play.tell_gm(f"Dropped the {kind} {title}", "note")
+            tx.tell_gm(f"Dropped the {kind} {title}", "note")
 
 
 @verb("as WHO COMMAND", "as Mira status", free_text=True)

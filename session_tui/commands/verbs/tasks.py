@@ -31,8 +31,8 @@ def task(call: Call) -> None:
     new, plan, _ = read_task(call)
     if call.previewing:
         needs = f" · {counted(new.needed, 'success', 'successes')}" if new.needed > 1 else ""
-        call.play.forecasts.append(narration.forecast(call.play, plan) + needs)
-    changes.bring_about(call.play, [NewTask(who=new.who, task=new)])
+        call.tx.forecasts.append(narration.forecast(call.tx, plan) + needs)
+    changes.bring_about(call.tx, [NewTask(who=new.who, task=new)])
 
 
 @verb("plan WHO SKILL ...", "plan Brann str 15 time=1d successes=3", secret=True)
@@ -43,8 +43,8 @@ def plan(call: Call) -> None:
     work is done. The times assume that work goes on at once after a mishap.
     """
     new, _, successes = read_task(call, titled=False)
-    options = call.reply.plans = planner.plan_options(call.play, new, successes)
-    call.play.lines.clear()
+    options = call.reply.plans = planner.plan_options(call.tx, new, successes)
+    call.tx.lines.clear()
     for index, row in enumerate(columns([planner.HEADINGS, *(option.cells for option in options)])):
         call.show(row, "plain" if index else "heading")
 
@@ -76,32 +76,32 @@ def _take_tasks(call: Call, wanted: tuple[Status, ...], doing: str) -> list[Task
 @verb("work TITLE", "work Sword", access="players", slow=True)
 def work(call: Call) -> None:
     """Make one attempt now. In a fight it spends the action; otherwise it moves the clock to the roll."""
-    play, state = call.play, call.play.state
+    tx, state = call.tx, call.tx.state
     *_, chosen = sorted(_take_tasks(call, ("working",), "work on"), key=lambda each: each.in_fight)
     call.require_own([chosen.who])
     chosen = state.tasks[chosen.id]
     left, is_waiting = clock.seconds_to_roll(chosen), chosen.id in tasks.waiting_for_die(state)
     if call.known.turn is None and not is_waiting:
         call.require_gm("work outside a fight, since it moves the clock")
-        clock.advance(play, state.clock + left)
+        clock.advance(tx, state.clock + left)
         return
     if state.turn and not is_waiting:
-        if not call.seat.is_gm and not actions.has_turn(play, chosen.who):
+        if not call.seat.is_gm and not actions.has_turn(tx, chosen.who):
             raise Refusal("It is not your turn.")
         if left > call.rules.time.round:
             call.require_gm("work on an attempt that needs more than this round")
-            play.warn(f"That attempt still needed {long_span(left)}.")
+            tx.warn(f"That attempt still needed {long_span(left)}.")
         action = tasks.plan_task(state, call.rules, chosen).action
-        with play.secretly(chosen.secret):
-            actions.spend_on_own_turn(play, chosen.who, action)
-    attempts.attempt_now(play, chosen, whole=not is_waiting)
+        with tx.secretly(chosen.secret):
+            actions.spend_on_own_turn(tx, chosen.who, action)
+    attempts.attempt_now(tx, chosen, whole=not is_waiting)
 
 
 @verb("interrupt TITLE|WHO", "interrupt Brann")
 def interrupt(call: Call) -> None:
     """Disturb work, which loses its unfinished increment."""
     for each in _take_tasks(call, ("working",), "interrupt"):
-        tasks.interrupt(call.play, each)
+        tasks.interrupt(call.tx, each)
 
 
 @verb("pause TITLE|WHO", "pause party")
@@ -109,17 +109,17 @@ def pause(call: Call) -> None:
     """Set tasks aside. They keep their progress."""
     # The queued go first, or pausing the one at work would start them.
     for each in sorted(_take_tasks(call, ("working", "queued"), "pause"), key=lambda each: each.status == "working"):
-        tasks.set_status(call.play, call.play.state.tasks[each.id], "paused")
+        tasks.set_status(call.tx, call.tx.state.tasks[each.id], "paused")
 
 
 @verb("resume TITLE|WHO", "resume Sword")
 def resume(call: Call) -> None:
     """Take up paused or stalled tasks again."""
     for each in _take_tasks(call, ("paused", "stalled"), "resume"):
-        tasks.set_status(call.play, each, "queued")
+        tasks.set_status(call.tx, each, "queued")
 
 
 @verb("finish TITLE", "finish Sword")
 def finish(call: Call) -> None:
     """Complete a task by fiat."""
-    attempts.finish(call.play, call.take_titled(open_tasks(call), "task under way"))
+    attempts.finish(call.tx, call.take_titled(open_tasks(call), "task under way"))

@@ -25,14 +25,14 @@ def _next_time_of_day(call: Call, text: str) -> int:
     if not found or (found[3] and not 1 <= int(found[1]) <= 12):
         raise Refusal(f"“{text}” is not a time of day. Write it like 8:00, 21:30 or 8pm.")
     hour = int(found[1]) % 12 + 12 * (found[3] == "pm") if found[3] else int(found[1])
-    now = call.play.state.clock
+    now = call.tx.state.clock
     return now + ((hour * HOUR + int(found[2] or 0) * MINUTE - now) % DAY or DAY)
 
 
 def _moment_named(call: Call) -> int:
     """The next such time of day, or the present time of day on a numbered day."""
-    text, now = f"{call.words.take('a time of day, or day N').text} {call.words.text()}".strip(), call.play.state.clock
-    calendar = calendar_of(call.play.state, call.rules)
+    text, now = f"{call.words.take('a time of day, or day N').text} {call.words.text()}".strip(), call.tx.state.clock
+    calendar = calendar_of(call.tx.state, call.rules)
     day = None if calendar.months else re.fullmatch("day ?([0-9]{1,9})", text.lower())
     if day is None:
         return _next_time_of_day(call, text)
@@ -43,7 +43,7 @@ def _moment_named(call: Call) -> int:
 
 
 def _goal(call: Call) -> int:
-    state, words = call.play.state, call.words
+    state, words = call.tx.state, call.words
     word = words.maybe(["to", "next"])
     if word is None:
         if state.heading is None or state.heading <= state.clock:
@@ -52,7 +52,7 @@ def _goal(call: Call) -> int:
     if word.keyword == "to":
         return _moment_named(call)
     if word.keyword == "next":
-        if (due := clock.next_event(call.play)) is None:
+        if (due := clock.next_event(call.tx)) is None:
             raise Refusal("Nothing is waiting on the clock.")
         return max(due, state.clock)
     return state.clock + read_span(call, Word(f"{word.text} {words.text()}".strip()))
@@ -67,13 +67,13 @@ def advance(call: Call) -> None:
     """
     goal = _goal(call)
     call.words.finish()
-    clock.advance(call.play, goal)
+    clock.advance(call.tx, goal)
 
 
 @verb("remind TIME TEXT", "remind 9d The raiders arrive", free_text=True)
 def remind(call: Call) -> None:
     """Stop the clock with a note to yourself when the time comes."""
-    play, state = call.play, call.play.state
+    tx, state = call.tx, call.tx.state
     time = call.words.take("a time, such as 9d or 8:00")
     due = (
         _next_time_of_day(call, time.text)
@@ -85,9 +85,9 @@ def remind(call: Call) -> None:
         raise Incomplete("Give the text of the reminder.")
     if len(state.reminders) >= MAX_REMINDERS:
         raise Refusal(f"At most {MAX_REMINDERS} reminders can wait. Drop some first.")
-    reminder = Reminder(title=text, due=due, **play.identity())
+    reminder = Reminder(title=text, due=due, **tx.identity())
     state.reminders[reminder.id] = reminder
-    play.tell_gm(
+    tx.tell_gm(
         f"Reminder in {long_span(due - state.clock)} ({moment(calendar_of(state, call.rules), due)}): {text}", "note"
     )
 
@@ -127,7 +127,7 @@ def _read_calendar(call: Call, old: Calendar) -> Calendar:
 )
 def calendar(call: Call) -> None:
     """Name the months and weekdays, and the date on which the campaign began. off goes back to the ruleset's."""
-    state = call.play.state
+    state = call.tx.state
     old = calendar_of(state, call.rules)
     is_question = not call.words
     new = None if call.words.flag("off") else _read_calendar(call, old)
@@ -135,4 +135,4 @@ def calendar(call: Call) -> None:
         call.show(full_moment(old, state.clock))
         return
     state.calendar = new
-    call.play.announce(f"The date is {full_moment(calendar_of(state, call.rules), state.clock)}")
+    call.tx.announce(f"The date is {full_moment(calendar_of(state, call.rules), state.clock)}")

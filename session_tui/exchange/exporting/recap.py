@@ -63,7 +63,7 @@ def _body(entries: Iterable[Entry], calendar: Calendar, for_gm: bool) -> Iterato
                 yield f"  - {escaped(text)}"
             else:
                 stamp, time = time != time_of_day(entry.clock), time_of_day(entry.clock)
-                yield "\n" * (not in_list) + "- " + f"**{time}** " * stamp + escaped(text)
+                yield ("\n" if not in_list else "") + "- " + (f"**{time}** " if stamp else "") + escaped(text)
                 in_list, can_nest = True, line.tone != "detail"
 
 

@@ -15,18 +15,18 @@ from session_tui.game.characters import fields
 from session_tui.game.characters.model import Character
 from session_tui.rules.model import Ruleset
 
-Sheet = dict[str, str]
+SheetFields = dict[str, str]
 _TEXT = ("name", "race", "notes")
 
 
-def of_character(rules: Ruleset, who: Character) -> Sheet:
+def of_character(rules: Ruleset, who: Character) -> SheetFields:
     # A spreadsheet would make a date of 9/12.
     points = {} if who.hp is None else {"hp": str(who.hp), "max-hp": str(who.max_hp)}
     flags = {"benched": who.benched, "full-sheet": who.npc and not who.improvised}
     return {"name": who.name} | fields.fields_of(rules, who) | points | {key: "yes" for key in flags if flags[key]}
 
 
-def of_creatures(rules: Ruleset, creatures: Iterable[Creature]) -> list[Sheet]:
+def of_creatures(rules: Ruleset, creatures: Iterable[Creature]) -> list[SheetFields]:
     vocabulary = Vocabulary(rules)
     return [
         {"name": each.name}
@@ -38,7 +38,7 @@ def of_creatures(rules: Ruleset, creatures: Iterable[Creature]) -> list[Sheet]:
     ]
 
 
-def _headers(rules: Ruleset, sheets: Sequence[Sheet]) -> dict[str, str]:
+def _headers(rules: Ruleset, sheets: Sequence[SheetFields]) -> dict[str, str]:
     """By key, in the order of a sheet. They say what kind of number they hold where an import would ask."""
     order = {key: index for index, key in enumerate(["name", *fields.field_keys(rules)])}
     used = dict.fromkeys(key for sheet in sheets for key in sheet)
@@ -54,7 +54,7 @@ def _value(key: str, text: str) -> str | int:
     return int(text) if key not in _TEXT and re.fullmatch("0|-?[1-9][0-9]{0,14}", text) else text
 
 
-def encode(rules: Ruleset, title: str, sheets: Sequence[Sheet], suffix: str) -> bytes:
+def encode(rules: Ruleset, title: str, sheets: Sequence[SheetFields], suffix: str) -> bytes:
     headers = _headers(rules, sheets)
     if suffix in (".yaml", ".yml"):
         return _yaml({title: [{h: _value(key, s[key]) for key, h in headers.items() if key in s} for s in sheets]})

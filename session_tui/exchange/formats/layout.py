@@ -11,7 +11,7 @@ from session_tui.exchange.formats.records import (
     MAX_ROWS,
     Faulty,
     Listing,
-    Record,
+    RawRecord,
     brief,
     too_many,
 )
@@ -133,7 +133,7 @@ def _fill(listing: Listing, lines: dict[str, list[str]], file: str, vocabulary: 
             continue
         cells = {i: Faulty(c) if _ERROR.fullmatch(c) else unguarded(c) for i, c in enumerate(line) if c}
         slipped = "It has more cells than the header. Put quotes around a cell that holds the separator."
-        listing.records.append(Record(place, cells, slipped if width and any(line[width:]) else ""))
+        listing.records.append(RawRecord(place, cells, slipped if width and any(line[width:]) else ""))
         short += [place] if width and any(listing.headers[len(line) :]) else []
     if left_out:
         listing.notes.append(f"Left out, as totals or remarks: {listed(left_out)}.")

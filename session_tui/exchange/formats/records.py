@@ -27,7 +27,7 @@ class Faulty(str):
     """A cell that holds a spreadsheet's error in place of a value."""
 
 
-class Record(NamedTuple):
+class RawRecord(NamedTuple):
     place: str
     """Such as “row 3”."""
     cells: dict[int, str]
@@ -41,7 +41,7 @@ class Listing:
     headers: list[str]
     places: list[str]
     """Of each header, such as “column B”. Empty where the header itself says enough."""
-    records: list[Record]
+    records: list[RawRecord]
     notes: list[str] = field(default_factory=list)
     """What the GM should know of how it was read."""
 
@@ -54,7 +54,7 @@ class Listing:
     def label(self, column: int) -> str:
         return brief(self.headers[column]) or f"{self.places[column]} (no header)"
 
-    def where(self, record: Record, column: int) -> str:
+    def where(self, record: RawRecord, column: int) -> str:
         header, place = brief(self.headers[column]), self.places[column]
         return f"{record.place}, " + (f"{place} ({header})" if place and header else place or header)
 

@@ -10,7 +10,7 @@ from session_tui.exchange.formats.records import (
     MAX_COLUMNS,
     TITLES,
     Listing,
-    Record,
+    RawRecord,
     Target,
     brief,
     choose_sheet,
@@ -48,7 +48,7 @@ def read_listing(text: str, file: str, vocabulary: Vocabulary, target: Target, w
                 fault = f"“{brief(header)}” is given twice. Keep one."
         if len(columns) > MAX_COLUMNS:
             raise too_many(file, MAX_COLUMNS, "different keys")
-        listing.records.append(Record(f"line {document.line(where)}", {i: c for i, c in cells.items() if c}, fault))
+        listing.records.append(RawRecord(f"line {document.line(where)}", {i: c for i, c in cells.items() if c}, fault))
     listing.headers, listing.places = list(columns), [""] * len(columns)
     return listing
 

@@ -7,22 +7,22 @@ from msgspec.structs import replace
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
 from session_tui.exchange.formats.records import brief
-from session_tui.exchange.importing.cells import HitPoints
-from session_tui.exchange.importing.reading import Order, Reading, nothing_imported
+from session_tui.exchange.importing.cells import HitPointCell
+from session_tui.exchange.importing.reading import Order, ReadFile, nothing_imported
 from session_tui.exchange.importing.rows import Row
 from session_tui.game.bestiary.model import Creature
 from session_tui.game.bestiary.volumes import Index
 from session_tui.game.characters import fields, limits, roster
 from session_tui.game.characters.model import Character
-from session_tui.game.transaction import Play
+from session_tui.game.transaction import Transaction
 from session_tui.names import fold
 from session_tui.text import counted
 
-Action = Literal["add", "update", "same"]
+RowAction = Literal["add", "update", "same"]
 
 
-class Outcome(NamedTuple):
-    action: Action
+class RowResult(NamedTuple):
+    action: RowAction
     name: str
     fields: dict[str, str]
     """Those that are new or changed."""
@@ -32,23 +32,23 @@ class Outcome(NamedTuple):
         return ", ".join(f"{key} {brief(text)}" for key, text in self.fields.items())
 
 
-def _outcome(name: str, was: dict[str, str] | None, now: dict[str, str]) -> Outcome:
+def _outcome(name: str, was: dict[str, str] | None, now: dict[str, str]) -> RowResult:
     if was is None:
-        return Outcome("add", name, now)
+        return RowResult("add", name, now)
     changed = {key: now.get(key, "cleared") for key in now | was if was.get(key) != now.get(key)}
-    return Outcome("update" if changed else "same", name, changed)
+    return RowResult("update" if changed else "same", name, changed)
 
 
-def bring_in(play: Play, reading: Reading) -> list[Outcome]:
+def bring_in(tx: Transaction, reading: ReadFile) -> list[RowResult]:
     order, outcomes, faults = reading.order, [], []
-    present = {fold(who.name): who for who in play.state.characters.values()}
+    present = {fold(who.name): who for who in tx.state.characters.values()}
     if len(present.keys() | {fold(row.name) for row in reading.rows}) > roster.MAX_CHARACTERS:
         limit = f"A campaign can have at most {roster.MAX_CHARACTERS:,} characters."
         raise nothing_imported(order.file, [f"{limit} For a list of monsters, add the word bestiary."])
-    play.tell_gm(f"Importing {counted(len(reading.rows), 'character')} from {order.file}", "note")
+    tx.tell_gm(f"Importing {counted(len(reading.rows), 'character')} from {order.file}", "note")
     for row in reading.rows:
         try:
-            outcomes.append(_bring(play, order, row, present.get(fold(row.name)), reading))
+            outcomes.append(_bring(tx, order, row, present.get(fold(row.name)), reading))
         except Refusal as refusal:
             faults.append(f"{row.place}: {refusal}")
     if faults:
@@ -56,46 +56,50 @@ def bring_in(play: Play, reading: Reading) -> list[Outcome]:
     return outcomes
 
 
-def _bring(play: Play, order: Order, row: Row, before: Character | None, reading: Reading) -> Outcome:
-    rules, npc = play.rules, order.target == "npcs"
+def _bring(tx: Transaction, order: Order, row: Row, before: Character | None, reading: ReadFile) -> RowResult:
+    rules, npc = tx.rules, order.target == "npcs"
     if before:
         _require_same_kind(before, row, npc, any(map(reading.vocabulary.is_skill, row.fields)))
     who = before or Character(id="", name=row.name, npc=npc, improvised=not row.full_sheet, hidden=order.hidden)
-    given = row.fields | _hit_points(play, who, row.hit_points)
-    after = fields.with_fields(rules, who, given.items(), play.roller("hit points"))
+    given = row.fields | _hit_points(tx, who, row.hit_points)
+    after = fields.with_fields(rules, who, given.items(), tx.roller("hit points"))
     after = replace(after, purse=after.purse | row.coins, benched=who.benched if row.benched is None else row.benched)
-    play.insist(limits.sheet_objections(rules, after, before))
+    tx.insist(limits.sheet_objections(rules, after, before))
     if after.race != who.race and rules.races and after.race not in rules.races:
-        play.warn(f"{rules.name} has no race “{after.race}”, so it brings no modifiers.")
-    now = _sheet(play, after)
+        tx.warn(f"{rules.name} has no race “{after.race}”, so it brings no modifiers.")
+    now = _sheet(tx, after)
     if before is None:
-        roster.add(play, after)
+        roster.add(tx, after)
         # A preview's stand-in dice would pass for a prediction.
-        rolled = {"hp": given["hp"]} if play.previewing and "d" in given.get("hp", "") else {}
+        rolled = {"hp": given["hp"]} if tx.previewing and "d" in given.get("hp", "") else {}
         return _outcome(row.name, None, now | rolled)
-    outcome = _outcome(after.name, _sheet(play, before), now)
+    outcome = _outcome(after.name, _sheet(tx, before), now)
     if outcome.fields:
-        play.state.characters[after.id] = after
-        roster.withdraw_from_fight(play, [after.id] if after.benched else [])
+        tx.state.characters[after.id] = after
+        roster.withdraw_from_fight(tx, [after.id] if after.benched else [])
         is_seen = not npc and any(key != "notes" for key in outcome.fields)
-        play.announce(f"{after.name}: {outcome.text}", after, shared=f"{after.name}'s sheet is updated" * is_seen)
+        tx.announce(
+            f"{after.name}: {outcome.text}", after, shared=(f"{after.name}'s sheet is updated" if is_seen else "")
+        )
     return outcome
 
 
-def _sheet(play: Play, who: Character) -> dict[str, str]:
-    return fields.fields_of(play.rules, who) | ({"benched": "yes"} if who.benched else {})
+def _sheet(tx: Transaction, who: Character) -> dict[str, str]:
+    return fields.fields_of(tx.rules, who) | ({"benched": "yes"} if who.benched else {})
 
 
 def _require_same_kind(before: Character, row: Row, npc: bool, has_skills: bool) -> None:
     if before.npc != npc:
         what = "an NPC" if before.npc else "in the party"
-        raise Refusal(f"{before.name} is already {what}. Rename one, or import {'with' + 'out' * npc} the word npcs.")
+        raise Refusal(
+            f"{before.name} is already {what}. Rename one, or import {'with' + ('out' if npc else '')} the word npcs."
+        )
     if has_skills and before.improvised == row.full_sheet:
         kind, word = ("totals", "Leave out") if before.improvised else ("ranks", "Add")
         raise Refusal(f"{before.name}'s skills are {kind}. {word} the word ranks, or remove {before.name} first.")
 
 
-def _hit_points(play: Play, who: Character, given: HitPoints) -> dict[str, str]:
+def _hit_points(tx: Transaction, who: Character, given: HitPointCell) -> dict[str, str]:
     """A file is older than the game, so it neither heals anyone nor rolls their dice again."""
     most, now = given.most, given.now
     if most is None:
@@ -104,13 +108,13 @@ def _hit_points(play: Play, who: Character, given: HitPoints) -> dict[str, str]:
             return {}
         return {"hp" if who.hp is None else "max-hp": given.dice}
     if who.hp is not None and now is not None and who.hp < now and most == who.max_hp:
-        play.warn(f"{who.name} stays at {who.hp} of {most} hit points, since an import heals nobody.")
+        tx.warn(f"{who.name} stays at {who.hp} of {most} hit points, since an import heals nobody.")
         return {}
     # A file that shows full health says nothing of damage taken since.
     return {"max-hp": str(most)} if now in (None, most) else {"hp": f"{now}/{most}"}
 
 
-def as_creatures(reading: Reading, known: Index) -> tuple[list[Creature], list[Outcome]]:
+def as_creatures(reading: ReadFile, known: Index) -> tuple[list[Creature], list[RowResult]]:
     """The entries that are new or different, and what becomes of every row."""
     creatures, outcomes = [], []
     for row in reading.rows:
@@ -124,6 +128,6 @@ def as_creatures(reading: Reading, known: Index) -> tuple[list[Creature], list[O
         before = known.get(row.name)
         if creature != before:
             creatures.append(creature)
-        action: Action = "add" if not before else "same" if creature == before else "update"
-        outcomes.append(Outcome(action, row.name, creature.shown))
+        action: RowAction = "add" if not before else "same" if creature == before else "update"
+        outcomes.append(RowResult(action, row.name, creature.shown))
     return creatures, outcomes

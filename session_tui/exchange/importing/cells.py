@@ -20,7 +20,7 @@ _DICE = r"[0-9]*d[0-9]+(?: ?[+-] ?[0-9]*d?[0-9]+)*"
 _STATED = r"([0-9]+)(?: ?hp)?"
 
 
-class HitPoints(NamedTuple):
+class HitPointCell(NamedTuple):
     most: int | None = None
     now: int | None = None
     dice: str = ""
@@ -57,20 +57,20 @@ def score_and_modifier(text: str) -> tuple[int, int] | None:
     return (int(found[2]), int(found[1])) if found else None
 
 
-def hit_points(text: str) -> HitPoints:
+def hit_points(text: str) -> HitPointCell:
     """From 12, 9/12, 5d8+5, 27 (5d8+5) or 5d8+5 (27 hp)."""
     plain = _plain(text)
     if found := re.fullmatch(r"(-?[0-9]+) ?(?:/|of) ?([0-9]+)", plain):
-        return HitPoints(_points(found[2]), number(found[1]))
+        return HitPointCell(_points(found[2]), number(found[1]))
     if found := re.fullmatch(rf"{_STATED} ?\(({_DICE})\)", plain):
-        return HitPoints(_points(found[1]), dice=parse_dice(found[2]).text)
+        return HitPointCell(_points(found[1]), dice=parse_dice(found[2]).text)
     if found := re.fullmatch(rf"({_DICE})(?: ?\({_STATED}\))?", plain):
-        return HitPoints(_points(found[2]) if found[2] else None, dice=parse_dice(found[1]).text)
+        return HitPointCell(_points(found[2]) if found[2] else None, dice=parse_dice(found[1]).text)
     if found := re.fullmatch(r"[^()]*d[0-9][^()]*\(([0-9]+) ?hp\)", plain):  # Such as 1/2 d8 (2 hp).
-        return HitPoints(_points(found[1]))
+        return HitPointCell(_points(found[1]))
     if re.fullmatch(r"[0-9]+ ?\([0-9]+\)", plain):
         raise Refusal(f"“{brief(text)}” does not say which is the maximum. Write it like 9/12.")
-    return HitPoints(_points(text if not plain.endswith("hp") else plain[:-2]))
+    return HitPointCell(_points(text if not plain.endswith("hp") else plain[:-2]))
 
 
 def _points(text: str) -> int:

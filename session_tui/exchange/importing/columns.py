@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from session_tui.errors import Refusal
 from session_tui.exchange.formats.records import Listing, brief
 from session_tui.exchange.importing import abilities, cells, statblocks
-from session_tui.exchange.importing.headers import PLAYER, Meaning, Vocabulary
+from session_tui.exchange.importing.headers import PLAYER, HeaderMeaning, Vocabulary
 from session_tui.game.characters import fields
 from session_tui.game.characters.model import Character
 from session_tui.names import fold
@@ -18,7 +18,7 @@ _CORNERS = ("", "stat", "stats", "attribute", "attributes", "field")
 
 @dataclass
 class Columns:
-    used: dict[int, Meaning] = field(default_factory=dict)
+    used: dict[int, HeaderMeaning] = field(default_factory=dict)
     unused: dict[int, str] = field(default_factory=dict)
     """With the reason, if the header was understood."""
 
@@ -49,7 +49,7 @@ def settle(listing: Listing, file: str, vocabulary: Vocabulary, full_sheets: boo
     _settle_hit_points(columns)
     for column, meaning in list(columns.used.items()):
         texts = [text for text in filled[column] if not cells.is_blank(text)]
-        if meaning == Meaning("armor"):
+        if meaning == HeaderMeaning("armor"):
             _refuse_armor_class(texts, f"{file}: “{listing.label(column)}”")
         if why := _misfit(meaning, columns, vocabulary, full_sheets) or _other_content(meaning, texts, vocabulary):
             columns.leave(column, why)
@@ -62,7 +62,7 @@ def _settle_name(columns: Columns, listing: Listing, file: str, vocabulary: Voca
     is_free = not meanings or (set(meanings) == {PLAYER} and _could_be_names(listing, first))
     if is_free and fold(listing.headers[first]) in _CORNERS:
         del columns.unused[first]
-        columns.used[first] = Meaning("name")
+        columns.used[first] = HeaderMeaning("name")
     candidates = columns.having("name")
     if not candidates:
         raise Refusal(f"{file} has no names. Put them under the header Name or Character.")
@@ -95,7 +95,7 @@ def _refuse_armor_class(texts: list[str], what: str) -> None:
             raise Refusal(f"{what} has {value}, which looks like an armor class. Call the column AC or Armor penalty.")
 
 
-def _misfit(meaning: Meaning, columns: Columns, vocabulary: Vocabulary, full_sheets: bool) -> str:
+def _misfit(meaning: HeaderMeaning, columns: Columns, vocabulary: Vocabulary, full_sheets: bool) -> str:
     """Why a header that is understood does not suit these characters."""
     key, rules = meaning.key, vocabulary.rules
     if key in rules.abilities.names:
@@ -103,20 +103,24 @@ def _misfit(meaning: Meaning, columns: Columns, vocabulary: Vocabulary, full_she
         other = "modifiers" if wanted == "scores" else "scores"
         kinds = {columns.used[column].kind for column in columns.having(key)}
         is_spare = meaning.kind != wanted and (wanted in kinds or (meaning.kind == other and "" in kinds))
-        return f"{rules.name} uses {wanted}" * is_spare
+        return f"{rules.name} uses {wanted}" if is_spare else ""
     if key == "skills":
         return "it is not a list of names, each with a number"
     if not vocabulary.is_skill(key):
-        return "a full sheet has no single bonus" * (key == "bonus" and full_sheets)
+        return "a full sheet has no single bonus" if key == "bonus" and full_sheets else ""
     if not full_sheets:
-        return "these NPCs take totals, unless you add the word ranks" * (meaning.kind == "ranks")
+        return "these NPCs take totals, unless you add the word ranks" if meaning.kind == "ranks" else ""
     if key in rules.checks:
         return f"it takes no ranks in {rules.name}"
     has_ranks = any(columns.used[column].kind == "ranks" for column in columns.having(key))
-    return "a full sheet takes ranks, not totals" * (meaning.kind == "modifiers" or (has_ranks and not meaning.kind))
+    return (
+        "a full sheet takes ranks, not totals"
+        if meaning.kind == "modifiers" or (has_ranks and not meaning.kind)
+        else ""
+    )
 
 
-def _other_content(meaning: Meaning, texts: list[str], vocabulary: Vocabulary) -> str:
+def _other_content(meaning: HeaderMeaning, texts: list[str], vocabulary: Vocabulary) -> str:
     """Headers such as Armor, Attack and Gear often stand above words. If no cell fits, the column is another thing."""
     key = meaning.key
     if key not in ("armor", "attack", "gear", "bonus", "purse", "picks", "hit-dice") or meaning.kind or not texts:

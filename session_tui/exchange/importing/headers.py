@@ -16,7 +16,7 @@ COIN = "coin "
 MAX_HEADER = 200
 
 
-class Meaning(NamedTuple):
+class HeaderMeaning(NamedTuple):
     key: str
     """A sheet's field, or one of the keys of `EVERYDAY`."""
     kind: str = ""
@@ -25,25 +25,31 @@ class Meaning(NamedTuple):
     """Among columns that could hold the name, the lowest wins."""
 
 
-PLAYER = Meaning("name", rank=2)
+PLAYER = HeaderMeaning("name", rank=2)
 EVERYDAY = (
-    (Meaning("name"), "name, names, character, characters, character name, char, char name, pc, pc name"),
-    (Meaning("name"), "monster name, creature name, npc name, hero name"),
-    (Meaning("name", rank=1), "monster, monsters, creature, creatures, npc, npcs, pcs, hero, enemy, combatant, who"),
+    (HeaderMeaning("name"), "name, names, character, characters, character name, char, char name, pc, pc name"),
+    (HeaderMeaning("name"), "monster name, creature name, npc name, hero name"),
+    (
+        HeaderMeaning("name", rank=1),
+        "monster, monsters, creature, creatures, npc, npcs, pcs, hero, enemy, combatant, who",
+    ),
     (PLAYER, "player, players, player name"),
-    (Meaning("level"), "lvl, lv, character level, total level"),
-    (Meaning("race"), "species, ancestry"),
-    (Meaning("hp"), "health, hit points, hit point, hit pts, hps, health points"),
-    (Meaning("max-hp"), "hit point maximum"),
-    (Meaning("hit-dice"), "hit dice, hd, hp dice, hit points roll"),
-    (Meaning("armor"), "armour"),
-    (Meaning("armor", "penalty"), "armor penalty, armour penalty, armor check penalty, armour check penalty, acp"),
-    (Meaning("picks"), "specialities, specialties"),
-    (Meaning("purse"), "money, coins"),
-    (Meaning("notes"), "note, comment, comments, remarks, gm notes"),
-    (Meaning("skills"), "skills"),
-    (Meaning("benched"), "benched"),
-    (Meaning("full-sheet"), "full sheet"),
+    (HeaderMeaning("level"), "lvl, lv, character level, total level"),
+    (HeaderMeaning("race"), "species, ancestry"),
+    (HeaderMeaning("hp"), "health, hit points, hit point, hit pts, hps, health points"),
+    (HeaderMeaning("max-hp"), "hit point maximum"),
+    (HeaderMeaning("hit-dice"), "hit dice, hd, hp dice, hit points roll"),
+    (HeaderMeaning("armor"), "armour"),
+    (
+        HeaderMeaning("armor", "penalty"),
+        "armor penalty, armour penalty, armor check penalty, armour check penalty, acp",
+    ),
+    (HeaderMeaning("picks"), "specialities, specialties"),
+    (HeaderMeaning("purse"), "money, coins"),
+    (HeaderMeaning("notes"), "note, comment, comments, remarks, gm notes"),
+    (HeaderMeaning("skills"), "skills"),
+    (HeaderMeaning("benched"), "benched"),
+    (HeaderMeaning("full-sheet"), "full sheet"),
 )
 _METALS = {"copper": "cp", "silver": "sp", "gold": "gp", "platinum": "pp"}
 _HIT_POINTS = {
@@ -65,15 +71,19 @@ class Vocabulary:
         own = [*((key, key) for key in fields.field_keys(rules)), *fields.field_aliases(rules)]
         coins = [(name, coin) for metal, coin in _METALS.items() for name in (metal, f"{metal} pieces")]
         known = [
-            *((name, Meaning(key)) for name, key in own),
-            *((name, Meaning(COIN + c)) for name, c in [*((c, c) for c in rules.coins), *coins] if c in rules.coins),
+            *((name, HeaderMeaning(key)) for name, key in own),
+            *(
+                (name, HeaderMeaning(COIN + c))
+                for name, c in [*((c, c) for c in rules.coins), *coins]
+                if c in rules.coins
+            ),
             *((name, meaning) for meaning, spellings in EVERYDAY for name in spellings.split(",")),
         ]
         self._whole = {_plain(name): meaning for name, meaning in reversed(known)}
         self._skills = {_plain(name): key for name, key in [*skill_aliases(rules), *skill_names(rules)]}
-        self._seen: dict[str, Meaning | None] = {}
+        self._seen: dict[str, HeaderMeaning | None] = {}
 
-    def meaning(self, header: str) -> Meaning | None:
+    def meaning(self, header: str) -> HeaderMeaning | None:
         if header not in self._seen:
             is_possible = len(header) <= MAX_HEADER
             self._seen[header] = (self._whole.get(_plain(header)) or self._qualified(header)) if is_possible else None
@@ -89,7 +99,7 @@ class Vocabulary:
         rules = self.rules
         return key not in rules.stats and key not in rules.abilities.names and bool(rules.rollable(key.split("/")[0]))
 
-    def _qualified(self, header: str) -> Meaning | None:
+    def _qualified(self, header: str) -> HeaderMeaning | None:
         """A field with a word before or after it, as in Max HP, Dex mod, Sneak (Dex) or Craft: bowyer."""
         if aside := re.fullmatch(r"([^(:/]+)(?:\((.+)\)|[:/](.+))", header):
             base, word = self._whole.get(_plain(aside[1])), (aside[2] or aside[3]).strip()
@@ -100,18 +110,18 @@ class Vocabulary:
                 return meaning
         return None
 
-    def _narrowed(self, base: Meaning, word: str) -> Meaning | None:
+    def _narrowed(self, base: HeaderMeaning, word: str) -> HeaderMeaning | None:
         key = base.key
         if key == "hp" and word in _HIT_POINTS:
-            return Meaning(_HIT_POINTS[word])
+            return HeaderMeaning(_HIT_POINTS[word])
         if key in self.rules.abilities.names and word in ("score", *_MODIFIER):
-            return Meaning(key, "scores" if word == "score" else "modifiers")
+            return HeaderMeaning(key, "scores" if word == "score" else "modifiers")
         if self.is_skill(key) and word in ("rank", "ranks", "total", *_MODIFIER):
-            return Meaning(key, "ranks" if word.startswith("rank") else "modifiers")
+            return HeaderMeaning(key, "ranks" if word.startswith("rank") else "modifiers")
         is_whole = word == "total" or (key == INITIATIVE and word in _MODIFIER)
         return base if key in self.rules.stats and is_whole else None
 
-    def _with_aside(self, base: Meaning, word: str) -> Meaning | None:
+    def _with_aside(self, base: HeaderMeaning, word: str) -> HeaderMeaning | None:
         """The aside may repeat the field, give a skill's key ability, or be a speciality."""
         other = self._whole.get(_plain(word))
         if other == base or (other and other.key in self.rules.abilities.names and self.is_skill(base.key)):
@@ -120,5 +130,5 @@ class Vocabulary:
         if skill and skill.specialities:
             with suppress(Refusal):
                 own = skill.specialities.own_ranks
-                return Meaning(f"{base.key}/{fields.speciality_key(skill, word)}") if own else base
+                return HeaderMeaning(f"{base.key}/{fields.speciality_key(skill, word)}") if own else base
         return None

@@ -15,7 +15,7 @@ from session_tui.names import fold
 from session_tui.rules.model import Ruleset
 from session_tui.text import clean, counted, listed
 
-MOST_FAULTS = 10
+MAX_FAULTS = 10
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
@@ -41,7 +41,7 @@ class Order:
 
 
 @dataclass
-class Reading:
+class ReadFile:
     order: Order
     vocabulary: Vocabulary
     listing: Listing
@@ -52,15 +52,15 @@ class Reading:
 
 
 def nothing_imported(file: str, faults: list[str]) -> Refusal:
-    more = f" And {counted(len(faults) - MOST_FAULTS, 'more fault')}." if faults[MOST_FAULTS:] else ""
-    return Refusal(f"Nothing was imported from {file}. " + " ".join(map(sentence, faults[:MOST_FAULTS])) + more)
+    more = f" And {counted(len(faults) - MAX_FAULTS, 'more fault')}." if faults[MAX_FAULTS:] else ""
+    return Refusal(f"Nothing was imported from {file}. " + " ".join(map(sentence, faults[:MAX_FAULTS])) + more)
 
 
 def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def read(order: Order, rules: Ruleset) -> Reading:
+def read(order: Order, rules: Ruleset) -> ReadFile:
     file, vocabulary = order.file, Vocabulary(rules)
     listing = _listing(order, vocabulary)
     if not any(record.cells for record in listing.records):
@@ -86,7 +86,7 @@ def read(order: Order, rules: Ruleset) -> Reading:
         raise nothing_imported(file, doubts[:1])
     if not rows or (faults and order.target != "bestiary"):
         raise nothing_imported(file, faults or ["It has no characters in it."])
-    return Reading(order, vocabulary, listing, settled, list(rows.values()), faults + doubts)
+    return ReadFile(order, vocabulary, listing, settled, list(rows.values()), faults + doubts)
 
 
 def _listing(order: Order, vocabulary: Vocabulary) -> Listing:

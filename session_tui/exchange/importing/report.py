@@ -4,28 +4,28 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from session_tui.exchange.importing import abilities
-from session_tui.exchange.importing.applying import Outcome
-from session_tui.exchange.importing.headers import COIN, Meaning
-from session_tui.exchange.importing.reading import Reading, sentence
+from session_tui.exchange.importing.applying import RowResult
+from session_tui.exchange.importing.headers import COIN, HeaderMeaning
+from session_tui.exchange.importing.reading import ReadFile, sentence
 from session_tui.game.journal import Tone
 from session_tui.text import columns, counted, listed
 
-MOST_ROWS = 40
-MOST_SKIPPED = 200
+MAX_ROWS = 40
+MAX_SKIPPED = 200
 Said = tuple[str, Tone]
 _PLACES = {"party": "the party", "npcs": "the NPCs", "bestiary": "the bestiary"}
 
 
-def report(reading: Reading, outcomes: Sequence[Outcome], is_preview: bool) -> Iterator[Said]:
+def report(reading: ReadFile, outcomes: Sequence[RowResult], is_preview: bool) -> Iterator[Said]:
     order, tally = reading.order, Counter(outcome.action for outcome in outcomes)
     words = ("to add", "to update", "to skip") if is_preview else ("added", "updated", "skipped")
     counts = zip(
         (tally["add"], tally["update"], len(reading.skipped), tally["same"]), (*words, "unchanged"), strict=True
     )
     yield f"{order.file} into {_PLACES[order.target]}: {', '.join(f'{n:,} {w}' for n, w in counts if n)}", "heading"
-    yield from ((f"Skipped {fault}", "bad") for fault in reading.skipped[:MOST_SKIPPED])
-    if reading.skipped[MOST_SKIPPED:]:
-        yield f"Skipped {counted(len(reading.skipped) - MOST_SKIPPED, 'more row')}.", "bad"
+    yield from ((f"Skipped {fault}", "bad") for fault in reading.skipped[:MAX_SKIPPED])
+    if reading.skipped[MAX_SKIPPED:]:
+        yield f"Skipped {counted(len(reading.skipped) - MAX_SKIPPED, 'more row')}.", "bad"
     if is_preview:
         yield from _table(outcomes)
         yield "How the columns are read", "heading"
@@ -35,23 +35,23 @@ def report(reading: Reading, outcomes: Sequence[Outcome], is_preview: bool) -> I
         yield "This is a preview, and nothing has changed.", "note"
 
 
-def _table(outcomes: Sequence[Outcome]) -> Iterator[Said]:
+def _table(outcomes: Sequence[RowResult]) -> Iterator[Said]:
     rows = [
         (each.action, each.name, each.text)
-        for each in sorted(outcomes, key=lambda each: each.action == "same")[:MOST_ROWS]
+        for each in sorted(outcomes, key=lambda each: each.action == "same")[:MAX_ROWS]
     ]
     yield from ((line, "plain") for line in columns(rows))
-    if outcomes[MOST_ROWS:]:
-        yield f"and {len(outcomes) - MOST_ROWS:,} more", "plain"
+    if outcomes[MAX_ROWS:]:
+        yield f"and {len(outcomes) - MAX_ROWS:,} more", "plain"
 
 
-def _understanding(reading: Reading) -> list[tuple[str, str]]:
+def _understanding(reading: ReadFile) -> list[tuple[str, str]]:
     meanings = {column: _field(reading, meaning) for column, meaning in reading.columns.used.items()}
     meanings |= {column: "not used" + (why and f": {why}") for column, why in reading.columns.unused.items()}
     return [(reading.listing.label(column), meanings[column]) for column in sorted(meanings)]
 
 
-def _field(reading: Reading, meaning: Meaning) -> str:
+def _field(reading: ReadFile, meaning: HeaderMeaning) -> str:
     key, rules = meaning.key, reading.vocabulary.rules
     if key in rules.abilities.names:
         return f"{key}, as a {abilities.wanted_kind(rules).removesuffix('s')}"
@@ -62,7 +62,7 @@ def _field(reading: Reading, meaning: Meaning) -> str:
     return "armor penalty" if key == "armor" else key.replace(COIN, "purse, in ")
 
 
-def _notes(reading: Reading, is_preview: bool) -> Iterator[str]:
+def _notes(reading: ReadFile, is_preview: bool) -> Iterator[str]:
     order, listing, settled, vocabulary = reading.order, reading.listing, reading.columns, reading.vocabulary
     yield from listing.notes
     if order.abilities not in ("", abilities.wanted_kind(vocabulary.rules)):

@@ -7,9 +7,9 @@ from typing import TypeVar
 
 from session_tui.errors import Refusal
 from session_tui.exchange.formats.layout import UNCALCULATED
-from session_tui.exchange.formats.records import Faulty, Listing, Record, brief
+from session_tui.exchange.formats.records import Faulty, Listing, RawRecord, brief
 from session_tui.exchange.importing import abilities, cells
-from session_tui.exchange.importing.cells import HitPoints
+from session_tui.exchange.importing.cells import HitPointCell
 from session_tui.exchange.importing.columns import Columns
 from session_tui.exchange.importing.headers import COIN, Vocabulary
 from session_tui.game.characters import fields
@@ -27,7 +27,7 @@ class Row:
     full_sheet: bool
     fields: dict[str, str] = field(default_factory=dict)
     """All but the hit points and the coins that have columns of their own."""
-    hit_points: HitPoints = field(default_factory=HitPoints)
+    hit_points: HitPointCell = field(default_factory=HitPointCell)
     coins: dict[str, int] = field(default_factory=dict)
     benched: bool | None = None
     details: dict[str, str] = field(default_factory=dict)
@@ -40,7 +40,7 @@ class RowReader:
         self._listing, self._columns, self._vocabulary = listing, columns, vocabulary
         self._rules, self._said, self._full = vocabulary.rules, said, full
 
-    def read(self, record: Record) -> Row | None:
+    def read(self, record: RawRecord) -> Row | None:
         """None if there is nothing in the columns that count."""
         if record.fault:
             raise Refusal(f"{record.place}: {record.fault}")
@@ -77,7 +77,7 @@ class RowReader:
         row.details = {self._listing.headers[c] or self._listing.label(c): str(record.cells[c]) for c in unused}
         return row
 
-    def _each(self, record: Record, columns: list[int], read: Callable[[str, int], T]) -> list[T]:
+    def _each(self, record: RawRecord, columns: list[int], read: Callable[[str, int], T]) -> list[T]:
         values = []
         for column in columns:
             text = record.cells[column]
@@ -89,7 +89,7 @@ class RowReader:
                 raise Refusal(f"{self._listing.where(record, column)}: {refusal}") from None
         return values
 
-    def _agreed(self, record: Record, columns: list[int], read: Callable[[str, int], T]) -> T | None:
+    def _agreed(self, record: RawRecord, columns: list[int], read: Callable[[str, int], T]) -> T | None:
         """The value of a field, which several columns may give as long as they agree."""
         values = self._each(record, columns, read)
         for column, value in zip(columns[1:], values[1:], strict=True):
@@ -101,14 +101,14 @@ class RowReader:
                 )
         return values[0] if values else None
 
-    def _ability(self, record: Record, columns: list[int]) -> abilities.Given:
+    def _ability(self, record: RawRecord, columns: list[int]) -> abilities.Given:
         def read(text: str, column: int) -> abilities.Given:
             return abilities.read(self._rules, text, self._columns.used[column].kind)
 
         self._agreed(record, columns, lambda text, column: read(text, column).value)
         return self._each(record, columns[:1], read)[0]
 
-    def _add(self, row: Row, record: Record, key: str, columns: list[int]) -> None:
+    def _add(self, row: Row, record: RawRecord, key: str, columns: list[int]) -> None:
         def read(text: str, _: int) -> str:
             if key.startswith(COIN):
                 return str(fields.coins(self._rules, f"{cells.number(text)}{key.removeprefix(COIN)}")[1])
@@ -148,17 +148,19 @@ def _fault(text: str) -> str:
     return f"Its formula gives {text}. Mend it in the spreadsheet."
 
 
-def _hit_points_left(text: str) -> HitPoints:
-    return HitPoints(cells.number(text)) if cells.is_signed(text) and "/" not in text else cells.hit_points(text)
+def _hit_points_left(text: str) -> HitPointCell:
+    return HitPointCell(cells.number(text)) if cells.is_signed(text) and "/" not in text else cells.hit_points(text)
 
 
-def _hit_dice(text: str) -> HitPoints:
+def _hit_dice(text: str) -> HitPointCell:
     if "d" not in text.lower():
         raise Refusal(f"“{brief(text)}” is not dice. Write them like 2d8+1.")
     return cells.hit_points(text)
 
 
-def _combined(plain: HitPoints | None, most: HitPoints | None, now: int | None, dice: HitPoints | None) -> HitPoints:
+def _combined(
+    plain: HitPointCell | None, most: HitPointCell | None, now: int | None, dice: HitPointCell | None
+) -> HitPointCell:
     """Beside Max HP, HP is what is left. Beside Current HP, it is the maximum."""
     if plain and most:
         if plain.dice or (plain.now is not None and plain.most != most.most):
@@ -167,7 +169,7 @@ def _combined(plain: HitPoints | None, most: HitPoints | None, now: int | None, 
         if now not in (None, left) and left != most.most:
             raise Refusal("It gives two different numbers of current hit points. Keep one.")
         now = left if now is None else now
-    points = most or plain or dice or HitPoints()
+    points = most or plain or dice or HitPointCell()
     points = points if now is None else points._replace(now=now)
     if points.now is not None and (points.most is None or points.now > points.most):
         raise Refusal(f"It has {points.now} hit points, which needs a maximum of at least as many.")

@@ -5,7 +5,7 @@ from session_tui.game.bestiary.model import Creature
 from session_tui.game.characters import fields, roster
 from session_tui.game.characters.model import Character
 from session_tui.game.state import State
-from session_tui.game.transaction import Play
+from session_tui.game.transaction import Transaction
 from session_tui.names import fold, split_number
 from session_tui.rules.model import Ruleset
 from session_tui.text import listed
@@ -22,11 +22,11 @@ def _notes(creature: Creature) -> str:
     return text if len(text) <= fields.MAX_NOTES else text[: fields.MAX_NOTES - 1] + "…"
 
 
-def spawn(play: Play, creature: Creature, copies: int, hidden: bool, average: bool) -> None:
-    rules, known = play.rules, {*fields.field_keys(play.rules), *play.rules.checks}
+def spawn(tx: Transaction, creature: Creature, copies: int, hidden: bool, average: bool) -> None:
+    rules, known = tx.rules, {*fields.field_keys(tx.rules), *tx.rules.checks}
     given = {"notes": _notes(creature)} | creature.fields
     if lost := [key for key in given if key.partition("/")[0] not in known]:
-        play.warn(f"{rules.name} has no {listed(lost, 'or')}, so {creature.name} comes without.")
+        tx.warn(f"{rules.name} has no {listed(lost, 'or')}, so {creature.name} comes without.")
     blank = Character(id="", name=creature.name, npc=True, improvised=not creature.full_sheet, hidden=hidden)
     sheet = fields.with_fields(rules, blank, [field for field in given.items() if field[0] not in lost], lambda _: 0)
     is_rolled = bool(creature.dice) and not average
@@ -34,10 +34,10 @@ def spawn(play: Play, creature: Creature, copies: int, hidden: bool, average: bo
         dice = parse_dice(creature.dice)
         sheet = fields.with_fields(rules, sheet, [("hp", dice.text)], lambda _: (dice.lowest + dice.highest) // 2)
     rolled = [("hp", creature.dice)] if is_rolled else []
-    sheets = [fields.with_fields(rules, sheet, rolled, play.roller("hit points")) for _ in range(copies)]
-    roster.add_copies(play, sheets)
+    sheets = [fields.with_fields(rules, sheet, rolled, tx.roller("hit points")) for _ in range(copies)]
+    roster.add_copies(tx, sheets)
     if is_rolled:
-        play.tell_gm(f"Hit points on {creature.dice}: {listed(str(each.hp) for each in sheets)}", "detail")
+        tx.tell_gm(f"Hit points on {creature.dice}: {listed(str(each.hp) for each in sheets)}", "detail")
 
 
 def kind_of(state: State, who: Character) -> str:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from session_tui.errors import Refusal
 from session_tui.game.characters.model import Effect
 from session_tui.game.state import State
-from session_tui.game.transaction import Play
+from session_tui.game.transaction import Transaction
 from session_tui.names import fold
 from session_tui.rules.model import Ruleset
 from session_tui.rules.spans import MINUTE, short_span
@@ -15,26 +15,26 @@ from session_tui.text import signed
 
 MAX_EFFECTS = 50
 # Beyond this a count of rounds is harder to read than the time.
-MOST_ROUNDS_SHOWN = 5 * MINUTE
+MAX_ROUNDS_SHOWN = 5 * MINUTE
 
 
-def give(play: Play, who: str, effect: Effect, seconds: int | None) -> None:
+def give(tx: Transaction, who: str, effect: Effect, seconds: int | None) -> None:
     """A new effect replaces one of the same name."""
-    state = play.state
+    state = tx.state
     if seconds is not None:
         effect = replace(effect, ends=state.clock + seconds, anchor=state.turn.who if state.turn else "")
-    effect = replace(effect, secret=effect.secret or play.secret)
+    effect = replace(effect, secret=effect.secret or tx.secret)
     identity = (fold(effect.name), effect.secret)
-    others = tuple(e for e in play.character(who).effects if (fold(e.name), e.secret) != identity)
+    others = tuple(e for e in tx.character(who).effects if (fold(e.name), e.secret) != identity)
     if len(others) >= MAX_EFFECTS:
         raise Refusal(f"A character can have at most {MAX_EFFECTS} effects. Clear one first.")
-    character = play.update(who, effects=(*others, effect))
+    character = tx.update(who, effects=(*others, effect))
     gains = f"{character.name} gains {effect.name}"
-    terms = [modifier_text(play.rules, effect), time_left(state, play.rules, effect)]
-    until_hidden = bool(effect.until) and play.character(effect.until).hidden
+    terms = [modifier_text(tx.rules, effect), time_left(state, tx.rules, effect)]
+    until_hidden = bool(effect.until) and tx.character(effect.until).hidden
     shared = ["" if character.npc else terms[0], "" if until_hidden else terms[1]]
-    with play.secretly(effect.secret):
-        play.announce(_with_terms(gains, terms), character, shared=_with_terms(gains, shared))
+    with tx.secretly(effect.secret):
+        tx.announce(_with_terms(gains, terms), character, shared=_with_terms(gains, shared))
 
 
 def _with_terms(text: str, terms: list[str]) -> str:
@@ -55,23 +55,23 @@ def time_left(state: State, rules: Ruleset, effect: Effect) -> str:
     if effect.ends is None:
         return ""
     seconds = effect.ends - state.clock
-    if state.turn is None or seconds > MOST_ROUNDS_SHOWN:
+    if state.turn is None or seconds > MAX_ROUNDS_SHOWN:
         return short_span(max(seconds, 0))
     order = state.order
     is_ahead = effect.anchor in order and state.turn.who in order[: order.index(effect.anchor)]
     return f"{max(1, -(-seconds // rules.time.round) + is_ahead)}r"
 
 
-def end_where(play: Play, is_over: Callable[[Effect], bool], only: str = "") -> None:
-    for character in [play.character(only)] if only else list(play.state.characters.values()):
+def end_where(tx: Transaction, is_over: Callable[[Effect], bool], only: str = "") -> None:
+    for character in [tx.character(only)] if only else list(tx.state.characters.values()):
         if ended := [effect for effect in character.effects if is_over(effect)]:
-            play.update(character.id, effects=tuple(effect for effect in character.effects if effect not in ended))
+            tx.update(character.id, effects=tuple(effect for effect in character.effects if effect not in ended))
             for effect in ended:
-                with play.secretly(effect.secret):
-                    play.announce(f"{character.name}: {effect.name} ends", character)
+                with tx.secretly(effect.secret):
+                    tx.announce(f"{character.name}: {effect.name} ends", character)
 
 
-def change_where(play: Play, applies: Callable[[Effect], bool], change: Callable[[Effect], Effect]) -> None:
-    for character in list(play.state.characters.values()):
+def change_where(tx: Transaction, applies: Callable[[Effect], bool], change: Callable[[Effect], Effect]) -> None:
+    for character in list(tx.state.characters.values()):
         if character.effects and any(map(applies, character.effects)):
-            play.update(character.id, effects=tuple(change(e) if applies(e) else e for e in character.effects))
+            tx.update(character.id, effects=tuple(change(e) if applies(e) else e for e in character.effects))

@@ -56,7 +56,9 @@ def pick_field(rules: Ruleset, word: str) -> str:
         return key
     skill = rules.skills.get(key)
     if not skill or not skill.specialities or not skill.specialities.own_ranks:
-        raise Refusal(f"{key} has one rank total, so write {key}=N." + " List specialities with picks=." * bool(skill))
+        raise Refusal(
+            f"{key} has one rank total, so write {key}=N." + (" List specialities with picks=." if skill else "")
+        )
     return f"{key}/{speciality_key(skill, speciality)}"
 
 

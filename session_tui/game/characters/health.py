@@ -10,7 +10,7 @@ from session_tui.game.checks.plan import plan_check
 from session_tui.game.checks.skills import is_in_rules, named_check, skill_and_use
 from session_tui.game.downtime.calendar import calendar_of, when
 from session_tui.game.requests.model import NewWound
-from session_tui.game.transaction import Play
+from session_tui.game.transaction import Transaction
 from session_tui.rules.formula import fill
 from session_tui.rules.model import Ruleset
 from session_tui.rules.spans import long_span
@@ -47,59 +47,59 @@ def with_hit_points(who: Character, hp: int, most: int) -> Character:
     return replace(who, hp=hp, max_hp=most, down=down, stable=who.stable and (who.hp or 0) <= hp < 0)
 
 
-def change_hit_points(play: Play, who: str, amount: int) -> None:
-    before = play.character(who)
+def change_hit_points(tx: Transaction, who: str, amount: int) -> None:
+    before = tx.character(who)
     if before.hp is None or before.max_hp is None:
-        hint = f" Use wound, or give some with hp {before.name} 10." if play.rules.health.wounds else ""
+        hint = f" Use wound, or give some with hp {before.name} 10." if tx.rules.health.wounds else ""
         raise Refusal(f"{before.name} has no hit points.{hint or ' Give a number without a sign first.'}")
-    set_hit_points(play, who, min(before.hp + amount, max(before.max_hp, before.hp)))
+    set_hit_points(tx, who, min(before.hp + amount, max(before.max_hp, before.hp)))
 
 
-def set_hit_points(play: Play, who: str, hp: int) -> None:
-    before = play.character(who)
-    after = play.state.characters[who] = with_hit_points(before, hp, max(hp, before.max_hp or 1))
+def set_hit_points(tx: Transaction, who: str, hp: int) -> None:
+    before = tx.character(who)
+    after = tx.state.characters[who] = with_hit_points(before, hp, max(hp, before.max_hp or 1))
     change = 0 if before.hp is None else hp - before.hp
-    words = condition(play.rules, after)
+    words = condition(tx.rules, after)
     what = f"takes {-change} damage" if change < 0 else f"regains {change} hp" if change else "has"
     text = f"{after.name} {what}{':' if change else ''} {hp}/{after.max_hp} hp"
     text += f", {words}" if hp <= 0 else ""
     vague = f"{after.name} {'takes damage' if change < 0 else 'recovers'}: {words}" if change else ""
-    play.announce(text, after, shared=vague if after.npc else text, tone="bad" if change < 0 else "good")
+    tx.announce(text, after, shared=vague if after.npc else text, tone="bad" if change < 0 else "good")
 
 
-def stabilize(play: Play, who: str) -> None:
-    character = play.character(who)
-    if sheet.is_dying(play.rules, character):
-        play.update(who, stable=True)
-    play.announce(f"{character.name} is stable", character, tone="good")
+def stabilize(tx: Transaction, who: str) -> None:
+    character = tx.character(who)
+    if sheet.is_dying(tx.rules, character):
+        tx.update(who, stable=True)
+    tx.announce(f"{character.name} is stable", character, tone="good")
 
 
-def inflict(play: Play, blow: NewWound) -> None:
-    character, kind = play.character(blow.who), play.rules.health.wounds.get(blow.kind)
+def inflict(tx: Transaction, blow: NewWound) -> None:
+    character, kind = tx.character(blow.who), tx.rules.health.wounds.get(blow.kind)
     if kind is None:
-        raise Refusal(f"{play.rules.name} has no {blow.kind} wound.")
+        raise Refusal(f"{tx.rules.name} has no {blow.kind} wound.")
     if len(character.wounds) >= MAX_WOUNDS:
         raise Refusal(f"A character can have at most {MAX_WOUNDS} wounds.")
-    seconds = play.span(_span(play, character, kind.heals, 0))
+    seconds = tx.span(_span(tx, character, kind.heals, 0))
     penalty = kind.penalty if blow.penalty is None else blow.penalty
-    wound = Wound(kind=blow.kind, penalty=penalty, taken=play.state.clock, heals=play.state.clock + seconds)
-    play.update(blow.who, wounds=(*character.wounds, wound))
+    wound = Wound(kind=blow.kind, penalty=penalty, taken=tx.state.clock, heals=tx.state.clock + seconds)
+    tx.update(blow.who, wounds=(*character.wounds, wound))
     takes = f"{character.name} takes a {blow.kind} wound"
     text = f"{takes} ({signed(-penalty)}, heals in {long_span(seconds)})"
-    play.announce(text, character, shared=takes if character.npc else text, tone="bad")
-    test_focus(play, blow.who, blow.dr)
+    tx.announce(text, character, shared=takes if character.npc else text, tone="bad")
+    test_focus(tx, blow.who, blow.dr)
 
 
-def _span(play: Play, who: Character, template: str, margin: int) -> str:
+def _span(tx: Transaction, who: Character, template: str, margin: int) -> str:
     """A strong constitution can shorten a time to nothing, but not below."""
-    basics = sheet.basics(play.rules, who)
-    span = fill(template, lambda name: margin if name == "margin" else basics(name), play.rules.tables)
+    basics = sheet.basics(tx.rules, who)
+    span = fill(template, lambda name: margin if name == "margin" else basics(name), tx.rules.tables)
     return "0s" if span.startswith("-") else span
 
 
-def test_focus(play: Play, who: str, dr: int | None) -> None:
+def test_focus(tx: Transaction, who: str, dr: int | None) -> None:
     """Being wounded can break a task that needs focus, or one begun in the fight."""
-    rules, state = play.rules, play.state
+    rules, state = tx.rules, tx.state
     at_risk = [
         task
         for task in state.tasks.values()
@@ -108,57 +108,57 @@ def test_focus(play: Play, who: str, dr: int | None) -> None:
     ]
     if not at_risk or not rules.health.keep_focus:
         return
-    character = play.character(who)
+    character = tx.character(who)
     if dr is None:
-        play.warn(f"{character.name} is busy with {at_risk[0].title}. Give dr=N with a wound to test their focus.")
+        tx.warn(f"{character.name} is busy with {at_risk[0].title}. Give dr=N with a wound to test their focus.")
         return
     check = replace(named_check(rules, rules.health.keep_focus), numbers={"dr": dr})
-    with play.secretly(character.npc or all(task.secret for task in at_risk)):
-        roll = rolling.throw(play, plan_check(state, rules, character, check, "prelude"), main=True)
-        narration.narrate(play, roll)
+    with tx.secretly(character.npc or all(task.secret for task in at_risk)):
+        roll = rolling.throw(tx, plan_check(state, rules, character, check, "prelude"), main=True)
+        narration.narrate(tx, roll)
         for task in at_risk if not roll.success else ():
             state.tasks[task.id] = replace(task, successes=0, worked=0)
-            with play.secretly(task.secret):
-                play.announce(f"{task.title} is broken and starts over", character, tone="bad")
+            with tx.secretly(task.secret):
+                tx.announce(f"{task.title} is broken and starts over", character, tone="bad")
 
 
-def _worst(play: Play, who: Character) -> Wound:
-    kinds = list(play.rules.health.wounds)
+def _worst(tx: Transaction, who: Character) -> Wound:
+    kinds = list(tx.rules.health.wounds)
     return max(who.wounds, key=lambda w: (kinds.index(w.kind) if w.kind in kinds else -1, w.heals + w.saved))
 
 
-def treat(play: Play, who: str, margin: int) -> None:
+def treat(tx: Transaction, who: str, margin: int) -> None:
     """Treatment goes to the worst wound, and only the best treatment counts."""
-    patient = play.character(who)
+    patient = tx.character(who)
     if not patient.wounds:
-        play.announce(f"{patient.name} has no wound to treat", patient)
+        tx.announce(f"{patient.name} has no wound to treat", patient)
         return
-    wound = _worst(play, patient)
-    kind = play.rules.health.wounds.get(wound.kind)
-    heals, saved = play.state.clock, wound.saved
+    wound = _worst(tx, patient)
+    kind = tx.rules.health.wounds.get(wound.kind)
+    heals, saved = tx.state.clock, wound.saved
     if kind and kind.treatment:
-        saved = max(saved, play.span(_span(play, patient, kind.treatment, margin)))
+        saved = max(saved, tx.span(_span(tx, patient, kind.treatment, margin)))
         heals = wound.heals + wound.saved - saved
     wounds = list(patient.wounds)
     wounds[wounds.index(wound)] = replace(wound, heals=heals, saved=saved)
-    play.update(who, wounds=tuple(wounds))
-    if heals > play.state.clock:
-        date = when(calendar_of(play.state, play.rules), play.state.clock, heals)
+    tx.update(who, wounds=tuple(wounds))
+    if heals > tx.state.clock:
+        date = when(calendar_of(tx.state, tx.rules), tx.state.clock, heals)
         gain = f"{long_span(wound.heals - heals)} sooner" if heals < wound.heals else "no sooner than before"
         text = f"{patient.name}'s {wound.kind} wound heals {date}, {gain}"
-        play.announce(text, patient, shared="" if patient.npc else text, tone="good")
-    heal_due(play, who)
+        tx.announce(text, patient, shared="" if patient.npc else text, tone="good")
+    heal_due(tx, who)
 
 
-def heal_due(play: Play, who: str) -> None:
-    character = play.character(who)
-    remove_wounds(play, who, [wound for wound in character.wounds if wound.heals <= play.state.clock])
+def heal_due(tx: Transaction, who: str) -> None:
+    character = tx.character(who)
+    remove_wounds(tx, who, [wound for wound in character.wounds if wound.heals <= tx.state.clock])
 
 
-def remove_wounds(play: Play, who: str, healed: list[Wound]) -> None:
-    character = play.character(who)
+def remove_wounds(tx: Transaction, who: str, healed: list[Wound]) -> None:
+    character = tx.character(who)
     for wound in healed:
-        wounds = list(play.character(who).wounds)
+        wounds = list(tx.character(who).wounds)
         wounds.remove(wound)
-        play.update(who, wounds=tuple(wounds))
-        play.announce(f"{character.name}'s {wound.kind} wound has healed", character, tone="good")
+        tx.update(who, wounds=tuple(wounds))
+        tx.announce(f"{character.name}'s {wound.kind} wound has healed", character, tone="good")

@@ -11,7 +11,7 @@ from session_tui.game.combat import fight
 from session_tui.game.downtime import tasks
 from session_tui.game.requests.model import DefenceRequest
 from session_tui.game.state import State
-from session_tui.game.transaction import Play
+from session_tui.game.transaction import Transaction
 from session_tui.names import fold
 from session_tui.text import clean, listed
 
@@ -48,101 +48,101 @@ def _number(state: State, base: str, taken: set[str], mark: str = "") -> str:
     return f"{base} {mark}{number}"
 
 
-def _name_for_copy(play: Play, base: str, numbered: bool, hidden: bool) -> str:
+def _name_for_copy(tx: Transaction, base: str, numbered: bool, hidden: bool) -> str:
     """Names that players see never depend on hidden creatures, which carry stand-in numbers until revealed."""
-    state = play.state
+    state = tx.state
     everyone = {fold(each.name) for each in state.characters.values()}
     taken = everyone if hidden else {fold(each.name) for each in state.characters.values() if not each.copy_of}
     name = base
     if numbered or fold(base) in taken or fold(base) in state.numbers:
         name = _number(state, base, taken, "?" if hidden else "")
     if not hidden and fold(name) in everyone and (lurker := named(state, name)):
-        renamed = play.update(lurker.id, name=_number(state, lurker.copy_of, everyone, "?"))
-        play.tell_gm(f"The hidden {lurker.name} is now {renamed.name}", "note")
+        renamed = tx.update(lurker.id, name=_number(state, lurker.copy_of, everyone, "?"))
+        tx.tell_gm(f"The hidden {lurker.name} is now {renamed.name}", "note")
     return name
 
 
-def _enter(play: Play, sheet: Character) -> Character:
-    if len(play.state.characters) >= MAX_CHARACTERS:
+def _enter(tx: Transaction, sheet: Character) -> Character:
+    if len(tx.state.characters) >= MAX_CHARACTERS:
         raise Refusal(f"A campaign can have at most {MAX_CHARACTERS:,} characters. Remove some first.")
-    character = replace(sheet, **play.identity())
-    play.state.characters[character.id] = character
+    character = replace(sheet, **tx.identity())
+    tx.state.characters[character.id] = character
     return character
 
 
-def _arrive(play: Play, newcomers: Sequence[Character]) -> None:
+def _arrive(tx: Transaction, newcomers: Sequence[Character]) -> None:
     first = newcomers[0]
     who = listed((each.name for each in newcomers), most=6)
     verb = "added, hidden" if first.hidden else "added" if first.npc else "added to the party"
-    play.announce(
+    tx.announce(
         f"{who} {verb}", first, shared=f"{who} {'appear' if newcomers[1:] else 'appears'}" if first.npc else None
     )
     for character in newcomers:
-        if play.state.turn and character.npc:
-            fight.join(play, character.id)
+        if tx.state.turn and character.npc:
+            fight.join(tx, character.id)
 
 
-def add(play: Play, sheet: Character) -> Character:
+def add(tx: Transaction, sheet: Character) -> Character:
     """Add one character under exactly the sheet's name."""
-    _require_free(play.state, sheet.name)
-    character = _enter(play, replace(sheet, copy_of=sheet.name if sheet.hidden else ""))
-    _arrive(play, [character])
+    _require_free(tx.state, sheet.name)
+    character = _enter(tx, replace(sheet, copy_of=sheet.name if sheet.hidden else ""))
+    _arrive(tx, [character])
     return character
 
 
-def add_copies(play: Play, sheets: Sequence[Character]) -> list[Character]:
+def add_copies(tx: Transaction, sheets: Sequence[Character]) -> list[Character]:
     """Add NPCs that share a name, numbering them where it takes that to tell them apart."""
     newcomers = []
     for sheet in sheets:
-        name = _name_for_copy(play, sheet.name, len(sheets) > 1, sheet.hidden)
-        newcomers.append(_enter(play, replace(sheet, name=name, copy_of=sheet.name if sheet.hidden else "")))
-    _arrive(play, newcomers)
+        name = _name_for_copy(tx, sheet.name, len(sheets) > 1, sheet.hidden)
+        newcomers.append(_enter(tx, replace(sheet, name=name, copy_of=sheet.name if sheet.hidden else "")))
+    _arrive(tx, newcomers)
     return newcomers
 
 
-def rename(play: Play, who: str, name: str) -> None:
-    before = play.character(who)
-    _require_free(play.state, name, who)
-    play.update(who, name=name, copy_of=name if before.copy_of else "")
-    play.announce(f"{before.name} is now called {name}", before)
+def rename(tx: Transaction, who: str, name: str) -> None:
+    before = tx.character(who)
+    _require_free(tx.state, name, who)
+    tx.update(who, name=name, copy_of=name if before.copy_of else "")
+    tx.announce(f"{before.name} is now called {name}", before)
 
 
-def hide(play: Play, who: str) -> None:
-    character = play.character(who)
+def hide(tx: Transaction, who: str) -> None:
+    character = tx.character(who)
     if not character.npc:
         raise Refusal(f"{character.name} is in the party, which players always see. Only an NPC can be hidden.")
-    play.announce(f"{character.name} is hidden", character, shared=f"{character.name} is out of sight")
-    play.update(who, hidden=True)
+    tx.announce(f"{character.name} is hidden", character, shared=f"{character.name} is out of sight")
+    tx.update(who, hidden=True)
 
 
-def reveal(play: Play, who: str) -> None:
-    before = play.character(who)
+def reveal(tx: Transaction, who: str) -> None:
+    before = tx.character(who)
     if not before.hidden:
-        play.warn(f"{before.name} is not hidden.")
+        tx.warn(f"{before.name} is not hidden.")
         return
     name = before.name
     if before.copy_of:
-        play.update(who, name=before.id)
-        name = _name_for_copy(play, before.copy_of, numbered=before.name != before.copy_of, hidden=False)
-    play.update(who, name=name, hidden=False, copy_of="")
+        tx.update(who, name=before.id)
+        name = _name_for_copy(tx, before.copy_of, numbered=before.name != before.copy_of, hidden=False)
+    tx.update(who, name=name, hidden=False, copy_of="")
     as_whom = f" as {name}" if name != before.name else ""
-    play.announce(f"{before.name} is revealed{as_whom}", shared=f"{name} appears")
+    tx.announce(f"{before.name} is revealed{as_whom}", shared=f"{name} appears")
 
 
-def withdraw_from_fight(play: Play, people: Sequence[str]) -> None:
-    if fighting := [who for who in people if who in play.state.combatants]:
-        fight.leave(play, fighting)
+def withdraw_from_fight(tx: Transaction, people: Sequence[str]) -> None:
+    if fighting := [who for who in people if who in tx.state.combatants]:
+        fight.leave(tx, fighting)
 
 
-def remove(play: Play, people: Sequence[str]) -> None:
-    state = play.state
+def remove(tx: Transaction, people: Sequence[str]) -> None:
+    state = tx.state
     for who in people:
-        play.announce(f"{play.character(who).name} is removed", play.character(who))
-    withdraw_from_fight(play, people)
+        tx.announce(f"{tx.character(who).name} is removed", tx.character(who))
+    withdraw_from_fight(tx, people)
     for who in people:
         for task in [task for task in state.tasks.values() if task.is_open and who in task.hands]:
             if task.who == who:
-                tasks.set_status(play, state.tasks[task.id], "dropped")
+                tasks.set_status(tx, state.tasks[task.id], "dropped")
             else:
                 state.tasks[task.id] = replace(state.tasks[task.id], check=task.check.without_aid_of(who))
         for contest in list(state.contests.values()):
@@ -151,9 +151,9 @@ def remove(play: Play, people: Sequence[str]) -> None:
         for request in list(state.requests.values()):
             if request.who == who or (isinstance(request, DefenceRequest) and request.attacker == who):
                 del state.requests[request.id]
-        _keep_secrets_of(state, play.character(who))
+        _keep_secrets_of(state, tx.character(who))
         del state.characters[who]
-    tasks.fill_hands(play)
+    tasks.fill_hands(tx)
 
 
 def _keep_secrets_of(state: State, gone: Character) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from session_tui.game.characters.sheet import Term
-from session_tui.game.checks.formula_scope import Facts
+from session_tui.game.checks.formula_scope import FormulaScope
 from session_tui.game.checks.skills import circumstances_of
 from session_tui.rules.formula import NotGiven, Number
 from session_tui.rules.model import Modifier
@@ -22,16 +22,16 @@ class Adjustments:
     must_roll: str = ""
     """The circumstance that rules out taking 10 or 20."""
 
-    def add(self, key: str, rule: Modifier, facts: Facts) -> None:
+    def add(self, key: str, rule: Modifier, scope: FormulaScope) -> None:
         try:
-            if not facts.exactly(rule.when):
+            if not scope.exactly(rule.when):
                 return
-            roll, target = facts.number(rule.roll), facts.number(rule.target)
-            target_times, time_times = facts.exactly(rule.target_times), facts.exactly(rule.time_times)
-            time = facts.text(rule.time)
+            roll, target = scope.number(rule.roll), scope.number(rule.target)
+            target_times, time_times = scope.exactly(rule.target_times), scope.exactly(rule.time_times)
+            time = scope.text(rule.time)
         except NotGiven as absent:
             formulas = f"{rule.roll} {rule.target}".replace("_", "-")
-            if typed := next((each for each in (*facts.check.numbers, *facts.check.choices) if each in formulas), ""):
+            if typed := next((each for each in (*scope.check.numbers, *scope.check.choices) if each in formulas), ""):
                 self.idle.append(f"{typed}= counts for nothing without {absent}=.")
             return
         label = rule.label or key.replace("-", " ")
@@ -46,18 +46,18 @@ class Adjustments:
             self.must_roll = label
 
 
-def adjustments(facts: Facts) -> Adjustments:
-    use, check = facts.use, facts.check
+def adjustments(scope: FormulaScope) -> Adjustments:
+    use, check = scope.use, scope.check
     found = Adjustments()
-    for word, rule in circumstances_of(facts.rules, use).items() if check.words else ():
+    for word, rule in circumstances_of(scope.rules, use).items() if check.words else ():
         if word in check.words:
-            found.add(word, rule, facts)
+            found.add(word, rule, scope)
     for key, option in check.choices.items():
         choice = use.choices.get(key)
         if choice and choice.to != "formulas":
             terms = found.roll if choice.to == "roll" else found.target
             terms.append(Term(f"{key} {option}", choice.options.get(option, 0)))
     for key, rule in use.modifiers.items():
-        found.add(key, rule, facts)
+        found.add(key, rule, scope)
     found.roll += [Term("", value) for value in check.modifiers]
     return found

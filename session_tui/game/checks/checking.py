@@ -13,23 +13,23 @@ from session_tui.game.checks.roll import Roll
 from session_tui.game.combat import actions
 from session_tui.game.journal import Line
 from session_tui.game.titles import free_title
-from session_tui.game.transaction import Play
+from session_tui.game.transaction import Transaction
 
 MAX_STORED_TOTALS = 200
 
 
-def prepare(play: Play, who: str, check: Check, role: Role = "check") -> Plan:
+def prepare(tx: Transaction, who: str, check: Check, role: Role = "check") -> Plan:
     """The plan of a check that the rules allow, or that the GM insists on."""
-    plan = plan_check(play.state, play.rules, play.character(who), check, role)
-    if check.take == 20 and narration.is_veiled(play, plan):
+    plan = plan_check(tx.state, tx.rules, tx.character(who), check, role)
+    if check.take == 20 and narration.is_veiled(tx, plan):
         # Whether the rules allow it depends on the NPC's numbers, which a refusal would give away.
         raise Refusal("Only the GM can let you take 20 where an NPC is involved.")
     if not check.forced:
-        play.insist(objections(play.state, plan))
+        tx.insist(objections(tx.state, plan))
     for warning in plan.idle:
-        play.warn(warning)
+        tx.warn(warning)
     if "gear" in check.words and not plan.use.gear:
-        play.warn(f"The rules give {plan.title} no bonus for gear. Add +2 if you want one.")
+        tx.warn(f"The rules give {plan.title} no bonus for gear. Add +2 if you want one.")
     return plan
 
 
@@ -38,49 +38,49 @@ def allowed(plan: Plan) -> Check:
     return replace(plan.check, forced=True)
 
 
-def roll_preludes_aloud(play: Play, plan: Plan) -> Roll | None:
+def roll_preludes_aloud(tx: Transaction, plan: Plan) -> Roll | None:
     """Roll a plan and tell of every roll but its own, which the caller words."""
-    first = len(play.rolls)
-    with play.secretly(plan.is_secret):
-        roll = rolling.roll_plan(play, plan)
-        for earlier in play.rolls[first:]:
+    first = len(tx.rolls)
+    with tx.secretly(plan.is_secret):
+        roll = rolling.roll_plan(tx, plan)
+        for earlier in tx.rolls[first:]:
             if earlier is not roll:
-                narration.narrate(play, earlier)
+                narration.narrate(tx, earlier)
     if roll is None:
-        narration.narrate_failure_to_begin(play, plan)
+        narration.narrate_failure_to_begin(tx, plan)
     return roll
 
 
-def roll_out_of_sight(play: Play, plan: Plan) -> None:
+def roll_out_of_sight(tx: Transaction, plan: Plan) -> None:
     """The result is kept from the player, who still knows that they tried."""
-    if not play.seat.is_gm and play.cup.has_face_for(plan.who.id):
+    if not tx.seat.is_gm and tx.cup.has_face_for(plan.who.id):
         raise Refusal(f"{plan.title} is rolled in secret, so leave out your die.")
-    if not play.secret and not plan.who.npc:
-        play.lines.append(Line(text="", shared=f"{plan.who.name} · {plan.title}: the GM rolls in secret"))
+    if not tx.secret and not plan.who.npc:
+        tx.lines.append(Line(text="", shared=f"{plan.who.name} · {plan.title}: the GM rolls in secret"))
 
 
-def make_check(play: Play, plan: Plan, asked: bool = False, with_notes: bool = True) -> None:
+def make_check(tx: Transaction, plan: Plan, asked: bool = False, with_notes: bool = True) -> None:
     """`asked` means that the GM called for it, so its results need no accepting."""
     who = plan.who
-    if play.previewing:
-        is_target_unknown = asked and not play.seat.is_gm
-        play.forecasts.append(narration.plan_text(plan) if is_target_unknown else narration.forecast(play, plan))
+    if tx.previewing:
+        is_target_unknown = asked and not tx.seat.is_gm
+        tx.forecasts.append(narration.plan_text(plan) if is_target_unknown else narration.forecast(tx, plan))
     if plan.missing:
-        play.warn(f"Give {plan.missing}= and the rules supply the {play.rules.target_term}.")
-    actions.spend_on_own_turn(play, who.id, plan.action, asked)
+        tx.warn(f"Give {plan.missing}= and the rules supply the {tx.rules.target_term}.")
+    actions.spend_on_own_turn(tx, who.id, plan.action, asked)
     if plan.use.secret:
-        roll_out_of_sight(play, plan)
-    roll = roll_preludes_aloud(play, plan)
+        roll_out_of_sight(tx, plan)
+    roll = roll_preludes_aloud(tx, plan)
     if roll is None:
         return
     if "(" in plan.duration.span:
-        roll.seconds = plan.duration.seconds(play.rules, play.roller("the time", who.id))
-    narration.narrate(play, roll)
+        roll.seconds = plan.duration.seconds(tx.rules, tx.roller("the time", who.id))
+    narration.narrate(tx, roll)
     if with_notes:
-        narration.narrate_notes(play, roll)
-    outcomes.settle(play, roll, sanctioned=asked)
+        narration.narrate_notes(tx, roll)
+    outcomes.settle(tx, roll, sanctioned=asked)
     if plan.check.keep:
-        keep_total(play, plan.check.keep, roll)
+        keep_total(tx, plan.check.keep, roll)
 
 
 def each_ones(people: Sequence[str], check: Check) -> list[tuple[str, Check]]:
@@ -90,19 +90,19 @@ def each_ones(people: Sequence[str], check: Check) -> list[tuple[str, Check]]:
     return [(who, check.without_aid_of(who)) for who in people]
 
 
-def make_checks(play: Play, people: Sequence[str], check: Check) -> None:
+def make_checks(tx: Transaction, people: Sequence[str], check: Check) -> None:
     for who, own in each_ones(people, check):
-        make_check(play, prepare(play, who, own), with_notes=who == people[-1])
+        make_check(tx, prepare(tx, who, own), with_notes=who == people[-1])
 
 
-def keep_total(play: Play, title: str, roll: Roll) -> None:
-    totals = play.state.totals
+def keep_total(tx: Transaction, title: str, roll: Roll) -> None:
+    totals = tx.state.totals
     if len(totals) >= MAX_STORED_TOTALS:
         raise Refusal(f"At most {MAX_STORED_TOTALS} totals can be stored. Drop some first.")
     title = free_title(title, (each.title for each in totals.values()))
     source = f"{roll.plan.who.name} · {roll.plan.title}"
     stored = StoredTotal(
-        title=title, total=roll.total, source=source, opposed_by=roll.plan.use.opposed_by, **play.identity()
+        title=title, total=roll.total, source=source, opposed_by=roll.plan.use.opposed_by, **tx.identity()
     )
     totals[stored.id] = stored
-    play.tell_gm(f"{roll.total} is stored as {title}", "note")
+    tx.tell_gm(f"{roll.total} is stored as {title}", "note")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from session_tui.dice.notation import Dice
 from session_tui.errors import Refusal
 from session_tui.game.checks.adjustments import Adjustments
-from session_tui.game.checks.formula_scope import Facts
+from session_tui.game.checks.formula_scope import FormulaScope
 from session_tui.game.checks.model import Check
 from session_tui.rules.formula import Number
 from session_tui.rules.model import Ruleset, Taking, Use
@@ -30,29 +30,29 @@ def _class_that_counts(use: Use, check: Check) -> int | None:
     return check.time_class if use.time_class is None or use.class_times else None
 
 
-def duration(facts: Facts, adjusted: Adjustments, opposed: bool) -> Duration:
-    rules, use, check = facts.rules, facts.use, facts.check
+def duration(scope: FormulaScope, adjusted: Adjustments, opposed: bool) -> Duration:
+    rules, use, check = scope.rules, scope.use, scope.check
     if check.time is not None:
         return Duration(f"{check.time}s")
-    stated = adjusted.time or facts.text_or_nothing(use.time)
+    stated = adjusted.time or scope.text_or_nothing(use.time)
     action = rules.actions.kinds.get(use.action)
     span, times = stated or f"{action.seconds if action else 0}s", adjusted.time_times
     time_class = None if opposed else _class_that_counts(use, check)
     if time_class is not None and time_class < len(use.class_times):
-        stated = span = facts.text_or_nothing(use.class_times[time_class]) or span
+        stated = span = scope.text_or_nothing(use.class_times[time_class]) or span
     elif time_class and rules.time_classes:
         times *= rules.time_classes.factor**time_class
         stated = span = span if parse_span(span, rules.time) >= rules.time.round else "1r"
     if check.take == 20:
         taking = rules.taking or Taking()
         if not stated and use.action in taking.action_times:
-            return Duration(facts.text(taking.action_times[use.action]), times)
+            return Duration(scope.text(taking.action_times[use.action]), times)
         times *= taking.times
     return Duration(span, times)
 
 
-def shown_time_class(facts: Facts) -> int | None:
+def shown_time_class(scope: FormulaScope) -> int | None:
     """The class for the notation TN 22 (3): the one typed, the use's own, or the one that its usual time has."""
-    use, check = facts.use, facts.check
+    use, check = scope.use, scope.check
     usual = use.class_times.index(use.time) if check.time is None and use.time in use.class_times else None
     return next((each for each in (_class_that_counts(use, check), use.time_class, usual) if each is not None), None)

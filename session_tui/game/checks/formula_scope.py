@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
-class Facts:
+class FormulaScope:
     rules: Ruleset
     who: Character
     use: Use
@@ -26,7 +26,7 @@ class Facts:
     """The character inputs."""
     known: Mapping[str, Number] = field(default_factory=dict)
 
-    def plus(self, **values: int | None) -> "Facts":
+    def plus(self, **values: int | None) -> "FormulaScope":
         given = {name: value for name, value in values.items() if value is not None}
         return replace(self, known={**self.known, **given})
 

@@ -29,7 +29,7 @@ def _training(plan: Plan, main: Plan) -> Iterator[str]:
     who, skill, speciality = plan.who, plan.skill, plan.check.speciality
     if skill.key not in plan.rules.skills or sheet.is_trained(who, skill, speciality):
         return
-    if main.facts.plus(target=main.target).number_or(plan.use.untrained, True):
+    if main.scope.plus(target=main.target).number_or(plan.use.untrained, True):
         return
     known = sheet.specialities_of(who, skill)
     if known and not speciality:

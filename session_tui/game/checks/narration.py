@@ -8,7 +8,7 @@ from session_tui.game.checks.duration import shown_time_class
 from session_tui.game.checks.plan import Plan
 from session_tui.game.checks.roll import Roll
 from session_tui.game.journal import Tone
-from session_tui.game.transaction import Play
+from session_tui.game.transaction import Transaction
 from session_tui.rules.model import FAILURE, MISHAP, SUCCESS
 from session_tui.rules.spans import long_span
 from session_tui.text import percent, signed
@@ -22,7 +22,7 @@ def sum_text(terms: Iterable[Term]) -> str:
 
 def target_text(plan: Plan) -> str:
     """Such as “TN 22 (3)”."""
-    time_class = shown_time_class(plan.facts)
+    time_class = shown_time_class(plan.scope)
     bracket = f" ({time_class})" if time_class and plan.rules.time_classes else ""
     return "" if plan.target is None else f"{plan.rules.target_term} {plan.target}{bracket}"
 
@@ -50,7 +50,7 @@ def meaning(roll: Roll) -> str:
     if roll.reading is None or (band := roll.band) is None:
         return ""
     is_named = roll.reading.outcome not in (SUCCESS, FAILURE)
-    return roll.facts.text_or_nothing(band.text) or (roll.reading.outcome.replace("-", " ") if is_named else "")
+    return roll.scope.text_or_nothing(band.text) or (roll.reading.outcome.replace("-", " ") if is_named else "")
 
 
 def _verdict(roll: Roll, margin: int | None) -> str:
@@ -62,7 +62,7 @@ def _verdict(roll: Roll, margin: int | None) -> str:
 
 def _headline(roll: Roll, for_gm: bool) -> str:
     plan = roll.plan
-    what = f"{plan.who.name} · {'aids ' * (plan.role == 'aid')}{plan.title}"
+    what = f"{plan.who.name} · {('aids ' if plan.role == 'aid' else '')}{plan.title}"
     if plan.who.npc and not for_gm:
         return f"{what}: {_verdict(roll, None)}" if roll.reading else what
     total = seen_total(roll, for_gm)
@@ -80,32 +80,32 @@ def tone_of(roll: Roll) -> Tone:
     return "plain" if roll.reading is None else "good" if roll.success else "bad"
 
 
-def narrate(play: Play, roll: Roll, prefix: str = "") -> None:
+def narrate(tx: Transaction, roll: Roll, prefix: str = "") -> None:
     plan = roll.plan
     time = f"takes {long_span(roll.seconds)}" if roll.seconds > plan.rules.time.round and plan.role == "check" else ""
     detail = " · ".join(filter(None, [arithmetic(roll, True), target_sum(plan), time]))
     shared = "" if plan.who.npc else " · ".join(filter(None, [arithmetic(roll, False), time]))
-    with play.secretly(roll.secret):
-        play.announce(prefix + _headline(roll, True), shared=prefix + _headline(roll, False), tone=tone_of(roll))
-        play.announce(detail, shared=shared, tone="detail")
+    with tx.secretly(roll.secret):
+        tx.announce(prefix + _headline(roll, True), shared=prefix + _headline(roll, False), tone=tone_of(roll))
+        tx.announce(detail, shared=shared, tone="detail")
 
 
-def narrate_notes(play: Play, roll: Roll) -> None:
+def narrate_notes(tx: Transaction, roll: Roll) -> None:
     """A note with a formula may hold a secret number, so only the GM reads it."""
     for template in roll.plan.notes:
-        if note := roll.facts.text_or_nothing(template):
+        if note := roll.scope.text_or_nothing(template):
             is_shared = note == template and not roll.plan.who.npc and not roll.secret
-            play.announce(note, shared=note if is_shared else "", tone="detail")
+            tx.announce(note, shared=note if is_shared else "", tone="detail")
 
 
-def narrate_failure_to_begin(play: Play, plan: Plan) -> None:
-    with play.secretly(plan.is_secret):
-        play.announce(f"{plan.who.name} is in too much pain to begin {plan.title}", tone="bad")
+def narrate_failure_to_begin(tx: Transaction, plan: Plan) -> None:
+    with tx.secretly(plan.is_secret):
+        tx.announce(f"{plan.who.name} is in too much pain to begin {plan.title}", tone="bad")
 
 
-def is_veiled(play: Play, *plans: Plan) -> bool:
+def is_veiled(tx: Transaction, *plans: Plan) -> bool:
     """Whether the sender lacks the numbers that these plans rest on."""
-    return not play.seat.is_gm and any(plan.involves_npc for plan in plans)
+    return not tx.seat.is_gm and any(plan.involves_npc for plan in plans)
 
 
 def plan_text(plan: Plan) -> str:
@@ -126,9 +126,9 @@ def chances_text(plan: Plan) -> str:
     )
 
 
-def forecast(play: Play, plan: Plan) -> str:
+def forecast(tx: Transaction, plan: Plan) -> str:
     """A check before it is rolled: its arithmetic, its target and its odds."""
     first = [f"{each.title} first" for each in (plan.steadying, plan.first) if each]
     time = [long_span(plan.seconds)] if plan.seconds > plan.rules.time.round else []
-    head = f"{plan_text(plan)}  {'' if is_veiled(play, plan) else chances_text(plan)}".strip()
+    head = f"{plan_text(plan)}  {'' if is_veiled(tx, plan) else chances_text(plan)}".strip()
     return " · ".join([head, *first, *time])

@@ -11,7 +11,7 @@ from session_tui.game.characters.model import Character
 from session_tui.game.characters.sheet import Term
 from session_tui.game.checks.adjustments import Adjustments, adjustments
 from session_tui.game.checks.duration import Duration, duration
-from session_tui.game.checks.formula_scope import Facts
+from session_tui.game.checks.formula_scope import FormulaScope
 from session_tui.game.checks.model import Check
 from session_tui.game.checks.skills import check_title, named_check, skill_and_use
 from session_tui.game.state import State
@@ -37,7 +37,7 @@ class Plan:
     skill: Skill
     use: Use
     role: Role
-    facts: Facts
+    scope: FormulaScope
     title: str
     dice: Dice
     terms: tuple[Term, ...]
@@ -59,7 +59,7 @@ class Plan:
 
     @property
     def rules(self) -> Ruleset:
-        return self.facts.rules
+        return self.scope.rules
 
     @property
     def is_opposed(self) -> bool:
@@ -71,11 +71,11 @@ class Plan:
 
     @property
     def involves_hidden(self) -> bool:
-        return self.who.hidden or any(other.hidden for other in self.facts.others.values())
+        return self.who.hidden or any(other.hidden for other in self.scope.others.values())
 
     @property
     def involves_npc(self) -> bool:
-        return any(each.npc for each in (self.who, *self.facts.others.values(), *(plan.who for plan in self.aid)))
+        return any(each.npc for each in (self.who, *self.scope.others.values(), *(plan.who for plan in self.aid)))
 
     @property
     def action(self) -> str:
@@ -119,8 +119,8 @@ class Plan:
         outcome = reached[max(reached)] if reached else SUCCESS if success else FAILURE
         if not success or self.use.yields is None:
             return Reading(outcome, success)
-        facts = self.facts.plus(total=total, target=target, margin=margin)
-        return Reading(outcome, success, facts.number_or(self.use.yields, None))
+        scope = self.scope.plus(total=total, target=target, margin=margin)
+        return Reading(outcome, success, scope.number_or(self.use.yields, None))
 
 
 def repeats_key(check: Check) -> str:
@@ -132,13 +132,13 @@ def _repeats(state: State, who: Character, use: Use, check: Check) -> int:
     return keeper.repeats.get(repeats_key(check), 0) if keeper else 0
 
 
-def _target(facts: Facts, adjusted: Adjustments) -> tuple[tuple[Term, ...], int | None, str]:
+def _target(scope: FormulaScope, adjusted: Adjustments) -> tuple[tuple[Term, ...], int | None, str]:
     extras = tuple(term for term in adjusted.target if term.value)
-    rule = facts.use.target if facts.check.target is None else facts.check.target
+    rule = scope.use.target if scope.check.target is None else scope.check.target
     if rule is None:
         return extras, None, ""
     try:
-        base = facts.number(rule)
+        base = scope.number(rule)
     except NotGiven as absent:
         return extras, None, str(absent)
     terms = (Term("", int(base * adjusted.target_times // 1)), *extras)
@@ -151,11 +151,11 @@ def plan_check(state: State, rules: Ruleset, who: Character, check: Check, role:
         own = sheet.specialities_of(who, skill)
         check = replace(check, speciality=own[0]) if len(own) == 1 else check
     others = {key: state.characters[other] for key, other in check.characters.items() if other in state.characters}
-    facts = Facts(rules, who, use, check, others, {"repeats": _repeats(state, who, use, check)})
-    adjusted = adjustments(facts)
+    scope = FormulaScope(rules, who, use, check, others, {"repeats": _repeats(state, who, use, check)})
+    adjusted = adjustments(scope)
     terms = sheet.sheet_terms(rules, who, skill, use, check) + adjusted.roll
     opposed = role in ("opposed", "opposed-task")
-    target_terms, target, missing = _target(facts, adjusted)
+    target_terms, target, missing = _target(scope, adjusted)
     if opposed:
         # The other side's total is the target, so what would raise it lowers this roll instead.
         terms += [term._replace(value=-term.value) for term in adjusted.target]
@@ -164,14 +164,14 @@ def plan_check(state: State, rules: Ruleset, who: Character, check: Check, role:
         target_terms, target, missing = (), (rules.aid or Aid()).target, ""
     if check.time is not None and adjusted.time_times != 1:
         adjusted.idle.append("time= fixes the length, so nothing on this line makes it longer or shorter.")
-    counted, lasts = sheet.stacked(terms), duration(facts, adjusted, opposed)
+    counted, lasts = sheet.stacked(terms), duration(scope, adjusted, opposed)
     plan = Plan(
         who=who,
         check=check,
         skill=skill,
         use=use,
         role=role,
-        facts=facts,
+        scope=scope,
         title=check_title(rules, check),
         dice=parse_dice(use.dice),
         terms=counted,

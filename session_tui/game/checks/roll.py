@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from session_tui.dice.cup import Thrown
 from session_tui.game.characters.sheet import Term
-from session_tui.game.checks.formula_scope import Facts
+from session_tui.game.checks.formula_scope import FormulaScope
 from session_tui.game.checks.model import Attempt
 from session_tui.game.checks.plan import Plan, Reading
 from session_tui.rules.model import Outcome
@@ -56,10 +56,10 @@ class Roll(Struct):
         return self.plan.use.outcomes.get(self.reading.outcome) if self.reading and self.plan.role != "aid" else None
 
     @property
-    def facts(self) -> Facts:
+    def scope(self) -> FormulaScope:
         amount = self.reading.amount if self.reading else None
         natural = self.thrown.total if self.is_natural and self.success else None
-        return self.plan.facts.plus(
+        return self.plan.scope.plus(
             total=self.total, target=self.target, margin=self.margin, amount=amount, natural=natural
         )
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from session_tui.errors import Refusal
 from session_tui.game.combat.model import Turn
 from session_tui.game.state import State
-from session_tui.game.transaction import Play
+from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Ruleset
 
 
@@ -30,9 +30,9 @@ def pips(rules: Ruleset, spent: tuple[str, ...]) -> tuple[int, int]:
     return max((way.total() for way in _ways_left(rules, spent)), default=0), max(map(len, rules.actions.turns))
 
 
-def has_turn(play: Play, who: str) -> bool:
-    state = play.state
-    return state.turn is not None and (state.turn.who == who or (who == play.seat.character and is_early(state, who)))
+def has_turn(tx: Transaction, who: str) -> bool:
+    state = tx.state
+    return state.turn is not None and (state.turn.who == who or (who == tx.seat.character and is_early(state, who)))
 
 
 def is_early(state: State, who: str) -> bool:
@@ -46,26 +46,26 @@ def is_early(state: State, who: str) -> bool:
     return state.order.index(who) > state.order.index(turn.who) and not state.combatants[who].passed
 
 
-def spend(play: Play, who: str, kind: str, asked: bool = False) -> None:
+def spend(tx: Transaction, who: str, kind: str, asked: bool = False) -> None:
     """Overspending warns the GM and is refused to a player, unless the GM asked for the roll."""
-    fighter = play.state.combatants[who]
-    if kind not in affordable(play.rules, fighter.spent):
-        problem = f"{play.character(who).name} has no {kind} action left this turn."
-        if not play.seat.is_gm and not asked:
+    fighter = tx.state.combatants[who]
+    if kind not in affordable(tx.rules, fighter.spent):
+        problem = f"{tx.character(who).name} has no {kind} action left this turn."
+        if not tx.seat.is_gm and not asked:
             raise Refusal(problem)
-        play.warn(problem)
-    has_begun = fighter.interrupted or is_early(play.state, who)
-    play.state.combatants[who] = replace(fighter, spent=(*fighter.spent, kind), interrupted=has_begun)
+        tx.warn(problem)
+    has_begun = fighter.interrupted or is_early(tx.state, who)
+    tx.state.combatants[who] = replace(fighter, spent=(*fighter.spent, kind), interrupted=has_begun)
 
 
-def spend_on_own_turn(play: Play, who: str, kind: str, asked: bool = False) -> None:
+def spend_on_own_turn(tx: Transaction, who: str, kind: str, asked: bool = False) -> None:
     """Off one's own turn a check is a reaction, which costs nothing. A player cannot call an action one."""
-    action = play.rules.actions.kinds.get(kind)
-    if action is None or who not in play.state.combatants:
+    action = tx.rules.actions.kinds.get(kind)
+    if action is None or who not in tx.state.combatants:
         return
-    if not has_turn(play, who):
-        if who == play.seat.character and not action.unlimited and not asked:
+    if not has_turn(tx, who):
+        if who == tx.seat.character and not action.unlimited and not asked:
             raise Refusal(f"That takes a {kind} action, and it is not your turn. The GM can roll it for you.")
     # Players see the pips, so what is kept from them spends none.
-    elif not play.secret or play.character(who).hidden:
-        spend(play, who, kind, asked)
+    elif not tx.secret or tx.character(who).hidden:
+        spend(tx, who, kind, asked)

@@ -15,15 +15,15 @@ from session_tui.game.combat import turns
 from session_tui.game.combat.model import Combatant, Turn
 from session_tui.game.downtime import clock
 from session_tui.game.state import State
-from session_tui.game.transaction import Play
+from session_tui.game.transaction import Transaction
 from session_tui.text import listed
 
 
-def place_of(play: Play, who: str) -> int:
-    turns.current(play.state)
-    if who not in play.state.combatants:
-        raise Refusal(f"{play.character(who).name} is not in the fight. Bring them in with join.")
-    return play.state.order.index(who)
+def place_of(tx: Transaction, who: str) -> int:
+    turns.current(tx.state)
+    if who not in tx.state.combatants:
+        raise Refusal(f"{tx.character(who).name} is not in the fight. Bring them in with join.")
+    return tx.state.order.index(who)
 
 
 def _rank(fighter: Combatant) -> tuple[int, int]:
@@ -45,64 +45,64 @@ def _put_by_initiative(state: State, who: str) -> None:
     _put(state, who, next(lower, len(state.order)))
 
 
-def _roll_in(play: Play, who: str) -> None:
-    character, dice = play.update(who, benched=False), parse_dice(play.rules.initiative.dice)
-    terms = sheet.initiative_terms(play.rules, character)
+def _roll_in(tx: Transaction, who: str) -> None:
+    character, dice = tx.update(who, benched=False), parse_dice(tx.rules.initiative.dice)
+    terms = sheet.initiative_terms(tx.rules, character)
     modifier, seen = sheet.total_of(terms), tuple(term for term in terms if not term.secret)
-    called = play.cup.take_called_total(who)
-    thrown = play.cup.throw(dice, who, f"{character.name}'s initiative") if called is None else None
+    called = tx.cup.take_called_total(who)
+    thrown = tx.cup.throw(dice, who, f"{character.name}'s initiative") if called is None else None
     die = thrown.total if thrown else (called or 0) - sheet.total_of(seen)
     how = "rolled" if thrown and not thrown.typed else "typed"
-    serial = play.identity()["serial"]
-    play.state.combatants[who] = Combatant(id=who, serial=serial, initiative=die + modifier, modifier=modifier)
-    _put_by_initiative(play.state, who)
+    serial = tx.identity()["serial"]
+    tx.state.combatants[who] = Combatant(id=who, serial=serial, initiative=die + modifier, modifier=modifier)
+    _put_by_initiative(tx.state, who)
     text, shared = (
-        f"{character.name}: {how} {die}" + f" {sum_text(each)} = {die + sheet.total_of(each)}" * bool(each)
+        f"{character.name}: {how} {die}" + (f" {sum_text(each)} = {die + sheet.total_of(each)}" if each else "")
         for each in (terms, seen)
     )
-    play.announce(text, character, shared="" if character.npc else shared, tone="detail")
+    tx.announce(text, character, shared="" if character.npc else shared, tone="detail")
 
 
-def _are_all_hidden(play: Play, people: Sequence[str]) -> bool:
-    return all(play.character(who).hidden for who in people)
+def _are_all_hidden(tx: Transaction, people: Sequence[str]) -> bool:
+    return all(tx.character(who).hidden for who in people)
 
 
-def start(play: Play, people: Sequence[str]) -> None:
-    state = play.state
+def start(tx: Transaction, people: Sequence[str]) -> None:
+    state = tx.state
     if state.turn:
         raise Refusal("A fight is under way. Add to it with join, or stop it with end.")
     if not people:
         raise Refusal("There is nobody to fight. Add characters first, with add or npc.")
-    with play.secretly(_are_all_hidden(play, people)):
-        play.announce("A fight begins: round 1", tone="heading")
-    for who in sorted(people, key=lambda who: play.character(who).serial):
-        _roll_in(play, who)
-    turns.go_on_from(play, 0, 1)
+    with tx.secretly(_are_all_hidden(tx, people)):
+        tx.announce("A fight begins: round 1", tone="heading")
+    for who in sorted(people, key=lambda who: tx.character(who).serial):
+        _roll_in(tx, who)
+    turns.go_on_from(tx, 0, 1)
 
 
-def join(play: Play, who: str) -> None:
-    character = play.character(who)
-    turns.current(play.state)
-    if who in play.state.combatants:
+def join(tx: Transaction, who: str) -> None:
+    character = tx.character(who)
+    turns.current(tx.state)
+    if who in tx.state.combatants:
         raise Refusal(f"{character.name} is already in the fight.")
-    play.announce(f"{character.name} joins the fight", character)
-    _roll_in(play, who)
+    tx.announce(f"{character.name} joins the fight", character)
+    _roll_in(tx, who)
 
 
-def leave(play: Play, people: Sequence[str]) -> None:
+def leave(tx: Transaction, people: Sequence[str]) -> None:
     """Whoever has the turn goes last, so that it passes once, to someone who stays."""
-    turn = turns.current(play.state)
+    turn = turns.current(tx.state)
     for who in sorted(people, key=lambda who: who == turn.who):
-        _leave(play, who, turn)
+        _leave(tx, who, turn)
 
 
-def _leave(play: Play, who: str, turn: Turn) -> None:
-    state, place = play.state, place_of(play, who)
+def _leave(tx: Transaction, who: str, turn: Turn) -> None:
+    state, place = tx.state, place_of(tx, who)
     if len(state.order) == 1:
-        end(play)
+        end(tx)
         return
     heir = state.order[place + 1] if place + 1 < len(state.order) else ""
-    round_seconds, is_ahead = play.rules.time.round, place > state.order.index(turn.who)
+    round_seconds, is_ahead = tx.rules.time.round, place > state.order.index(turn.who)
 
     def at_their_place(effect: Effect) -> Effect:
         if effect.until == who:
@@ -111,48 +111,48 @@ def _leave(play: Play, who: str, turn: Turn) -> None:
         # After the last place comes the wrap, which the clock marks.
         return replace(effect, anchor=heir, ends=(effect.ends or 0) + (0 if heir else round_seconds))
 
-    effects.change_where(play, lambda effect: who in (effect.anchor, effect.until), at_their_place)
+    effects.change_where(tx, lambda effect: who in (effect.anchor, effect.until), at_their_place)
     _take_out(state, who)
     del state.combatants[who]
     if who == turn.who:
-        turns.go_on_from(play, place, turn.round)
+        turns.go_on_from(tx, place, turn.round)
 
 
-def end(play: Play) -> None:
-    state, turn = play.state, turns.current(play.state)
-    with play.secretly(_are_all_hidden(play, state.order)):
-        play.announce(f"The fight ends in round {turn.round}", shared="The fight ends", tone="heading")
-    effects.end_where(play, lambda effect: bool(effect.until))
-    effects.change_where(play, lambda effect: bool(effect.anchor), lambda effect: replace(effect, anchor=""))
+def end(tx: Transaction) -> None:
+    state, turn = tx.state, turns.current(tx.state)
+    with tx.secretly(_are_all_hidden(tx, state.order)):
+        tx.announce(f"The fight ends in round {turn.round}", shared="The fight ends", tone="heading")
+    effects.end_where(tx, lambda effect: bool(effect.until))
+    effects.change_where(tx, lambda effect: bool(effect.anchor), lambda effect: replace(effect, anchor=""))
     state.turn, state.shown_turn, state.order, state.combatants = None, None, (), {}
-    clock.pass_round(play)
+    clock.pass_round(tx)
 
 
 @contextmanager
-def warning_of_lost_turns(play: Play) -> Iterator[None]:
+def warning_of_lost_turns(tx: Transaction) -> Iterator[None]:
     """Around a change of order by hand, which leaves the turn where it is."""
 
     def still_to_act() -> tuple[str, ...]:
-        return play.state.order[place_of(play, turns.current(play.state).who) + 1 :]
+        return tx.state.order[place_of(tx, turns.current(tx.state).who) + 1 :]
 
     before = still_to_act()
     yield
-    if lost := [play.character(who).name for who in before if who not in still_to_act()]:
-        play.warn(f"{listed(lost)} would now miss this round. Use go to let someone act now.")
+    if lost := [tx.character(who).name for who in before if who not in still_to_act()]:
+        tx.warn(f"{listed(lost)} would now miss this round. Use go to let someone act now.")
 
 
-def set_initiative(play: Play, who: str, initiative: int) -> None:
-    place_of(play, who)
-    turns.update(play.state, who, initiative=initiative)
-    _take_out(play.state, who)
-    _put_by_initiative(play.state, who)
-    play.tell_gm(f"{play.character(who).name}'s initiative is {initiative}")
+def set_initiative(tx: Transaction, who: str, initiative: int) -> None:
+    place_of(tx, who)
+    turns.update(tx.state, who, initiative=initiative)
+    _take_out(tx.state, who)
+    _put_by_initiative(tx.state, who)
+    tx.tell_gm(f"{tx.character(who).name}'s initiative is {initiative}")
 
 
-def move(play: Play, who: str, neighbour: str, after: bool) -> None:
+def move(tx: Transaction, who: str, neighbour: str, after: bool) -> None:
     """They take their neighbour's initiative, so that later arrivals still sort in."""
-    state = play.state
-    if place_of(play, who) == place_of(play, neighbour):
+    state = tx.state
+    if place_of(tx, who) == place_of(tx, neighbour):
         raise Refusal("Name two different characters.")
     beside = state.combatants[neighbour]
     turns.update(state, who, initiative=beside.initiative, modifier=beside.modifier)
@@ -160,22 +160,22 @@ def move(play: Play, who: str, neighbour: str, after: bool) -> None:
     _put(state, who, state.order.index(neighbour) + after)
 
 
-def hold(play: Play, how: Literal["delay", "ready"], note: str = "") -> None:
-    character = play.character(play.seat.character or turns.current(play.state).who)
-    turns.update(play.state, character.id, holding=how, note=note)
+def hold(tx: Transaction, how: Literal["delay", "ready"], note: str = "") -> None:
+    character = tx.character(tx.seat.character or turns.current(tx.state).who)
+    turns.update(tx.state, character.id, holding=how, note=note)
     text = f"{character.name} {'delays' if how == 'delay' else 'readies an action'}"
     told = f"{text}: {note}" if note else text
-    play.announce(told, character, shared=text if character.npc else told)
-    turns.pass_turn(play, finished=False)
+    tx.announce(told, character, shared=text if character.npc else told)
+    turns.pass_turn(tx, finished=False)
 
 
-def go(play: Play, who: str) -> None:
+def go(tx: Transaction, who: str) -> None:
     """Act now, just ahead of the one whose turn it is, and keep that place."""
-    state, turn = play.state, turns.current(play.state)
-    place_of(play, who)
+    state, turn = tx.state, turns.current(tx.state)
+    place_of(tx, who)
     if who == turn.who:
-        raise Refusal(f"It is {play.character(who).name}'s turn already.")
+        raise Refusal(f"It is {tx.character(who).name}'s turn already.")
     was_holding = bool(state.combatants[who].holding)
-    move(play, who, turn.who, after=False)
+    move(tx, who, turn.who, after=False)
     turns.update(state, turn.who, interrupted=True)
-    turns.begin(play, Turn(round=turn.round, who=who), fresh=not was_holding)
+    turns.begin(tx, Turn(round=turn.round, who=who), fresh=not was_holding)

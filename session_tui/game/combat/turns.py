@@ -11,7 +11,7 @@ from session_tui.game.combat.model import Turn
 from session_tui.game.downtime import clock
 from session_tui.game.journal import Line
 from session_tui.game.state import State
-from session_tui.game.transaction import Play
+from session_tui.game.transaction import Transaction
 
 
 def current(state: State) -> Turn:
@@ -24,86 +24,86 @@ def update(state: State, who: str, **changes: Any) -> None:
     state.combatants[who] = replace(state.combatants[who], **changes)
 
 
-def pass_turn(play: Play, finished: bool = True) -> None:
+def pass_turn(tx: Transaction, finished: bool = True) -> None:
     """Unless `finished`, the character is holding their turn, so effects that last through it go on."""
-    state, turn = play.state, current(play.state)
-    if play.seat.character not in ("", turn.who):
-        update(state, play.seat.character, passed=True)
-        play.tell_gm(f"{play.character(play.seat.character).name}'s player has already taken their turn", "note")
+    state, turn = tx.state, current(tx.state)
+    if tx.seat.character not in ("", turn.who):
+        update(state, tx.seat.character, passed=True)
+        tx.tell_gm(f"{tx.character(tx.seat.character).name}'s player has already taken their turn", "note")
         return
-    if all(play.character(who).down for who in state.order):
+    if all(tx.character(who).down for who in state.order):
         raise Refusal("Everyone is down. Bring someone up, or end the fight.")
     if finished:
-        effects.end_where(play, lambda effect: effect.until == turn.who and effect.last_turn)
-    go_on_from(play, state.order.index(turn.who) + 1, turn.round)
+        effects.end_where(tx, lambda effect: effect.until == turn.who and effect.last_turn)
+    go_on_from(tx, state.order.index(turn.who) + 1, turn.round)
 
 
-def go_on_from(play: Play, place: int, round_number: int) -> None:
+def go_on_from(tx: Transaction, place: int, round_number: int) -> None:
     """Give the turn to the first from this place who is not down, or failing that to whoever is there."""
-    state = play.state
-    anyone_up = not all(play.character(who).down for who in state.order)
+    state = tx.state
+    anyone_up = not all(tx.character(who).down for who in state.order)
     while True:
         if place == len(state.order):
             place, round_number = 0, round_number + 1
-            _wrap(play, round_number)
+            _wrap(tx, round_number)
         who = state.order[place]
         if state.combatants[who].passed:
             update(state, who, passed=False, interrupted=False)
-        elif not play.character(who).down or not anyone_up:
-            begin(play, Turn(round=round_number, who=who))
+        elif not tx.character(who).down or not anyone_up:
+            begin(tx, Turn(round=round_number, who=who))
             return
-        _reach(play, place, skipped=who)
+        _reach(tx, place, skipped=who)
         place += 1
 
 
-def _wrap(play: Play, round_number: int) -> None:
-    play.tell_gm(f"Round {round_number}", "heading")
-    for fighter in list(play.state.combatants.values()):
+def _wrap(tx: Transaction, round_number: int) -> None:
+    tx.tell_gm(f"Round {round_number}", "heading")
+    for fighter in list(tx.state.combatants.values()):
         if fighter.repeats:
-            update(play.state, fighter.id, repeats={})
-    clock.pass_round(play)
+            update(tx.state, fighter.id, repeats={})
+    clock.pass_round(tx)
 
 
-def _reach(play: Play, place: int, skipped: str = "") -> None:
+def _reach(tx: Transaction, place: int, skipped: str = "") -> None:
     """End the effects that have run out by this place in the order."""
-    state = play.state
+    state = tx.state
     reached, now = set(state.order[: place + 1]), state.clock
 
     def is_over(effect: Effect) -> bool:
         if effect.until:
             return effect.until == skipped
-        last_chance = now if effect.anchor in reached else now - play.rules.time.round
+        last_chance = now if effect.anchor in reached else now - tx.rules.time.round
         return bool(effect.anchor) and (effect.ends or 0) <= last_chance
 
-    effects.end_where(play, is_over)
+    effects.end_where(tx, is_over)
 
 
-def begin(play: Play, turn: Turn, fresh: bool = True) -> None:
+def begin(tx: Transaction, turn: Turn, fresh: bool = True) -> None:
     """A turn that is not `fresh`, or that was interrupted, keeps what it has spent."""
-    state = play.state
-    character, fighter = play.character(turn.who), state.combatants[turn.who]
+    state = tx.state
+    character, fighter = tx.character(turn.who), state.combatants[turn.who]
     shown = state.shown_turn or state.turn
     is_news = turn != state.shown_turn
     state.turn, state.shown_turn = turn, shown if character.hidden else None
     if character.hidden and shown is None:
-        _show_first_visible(play, turn.round)
+        _show_first_visible(tx, turn.round)
     if not character.hidden and shown and shown.round != turn.round:
-        play.lines.append(Line(text="", shared=f"Round {turn.round}", tone="heading"))
+        tx.lines.append(Line(text="", shared=f"Round {turn.round}", tone="heading"))
     spent = () if fresh and not fighter.interrupted else fighter.spent
     update(state, turn.who, spent=spent, holding="", note="", interrupted=False, passed=False)
-    play.announce(f"{character.name}'s turn", character, shared=None if is_news else "")
-    _reach(play, state.order.index(turn.who))
+    tx.announce(f"{character.name}'s turn", character, shared=None if is_news else "")
+    _reach(tx, state.order.index(turn.who))
     if not fighter.interrupted:
-        effects.change_where(play, lambda e: e.until == turn.who, lambda e: replace(e, last_turn=True))
-    if play.rules.health.dying_note and sheet.is_dying(play.rules, character):
-        play.tell_gm(f"{character.name} is dying. {play.rules.health.dying_note}", "note")
+        effects.change_where(tx, lambda e: e.until == turn.who, lambda e: replace(e, last_turn=True))
+    if tx.rules.health.dying_note and sheet.is_dying(tx.rules, character):
+        tx.tell_gm(f"{character.name} is dying. {tx.rules.health.dying_note}", "note")
 
 
-def _show_first_visible(play: Play, round_number: int) -> None:
-    first = next((who for who in map(play.character, play.state.order) if not who.hidden and not who.down), None)
+def _show_first_visible(tx: Transaction, round_number: int) -> None:
+    first = next((who for who in map(tx.character, tx.state.order) if not who.hidden and not who.down), None)
     if first:
-        play.state.shown_turn = Turn(round=round_number, who=first.id)
-        play.lines.append(Line(text="", shared=f"{first.name}'s turn"))
+        tx.state.shown_turn = Turn(round=round_number, who=first.id)
+        tx.lines.append(Line(text="", shared=f"{first.name}'s turn"))
 
 
 def settle_shown_turn(state: State) -> None:

@@ -14,7 +14,7 @@ from session_tui.game.combat import actions
 from session_tui.game.contests import opposed
 from session_tui.game.contests.model import Contest, Side
 from session_tui.game.state import State
-from session_tui.game.transaction import Play
+from session_tui.game.transaction import Transaction
 from session_tui.rules.model import OPPONENT, Ruleset
 from session_tui.text import listed, percent
 
@@ -44,147 +44,149 @@ def first_side_chance(first: Plan, second: Plan, wins: int, scores: tuple[int, i
     return odds.race_chance(odds.exchange_chance(first, second), wins - scores[0], wins - scores[1])
 
 
-def forecast(play: Play, first: Plan, second: Plan, chance: Fraction, verb: str = "wins") -> None:
+def forecast(tx: Transaction, first: Plan, second: Plan, chance: Fraction, consequence: str = "wins") -> None:
     other = f"{second.who.name} · {second.title}"
-    if narration.is_veiled(play, first, second):
-        play.forecasts.append(f"{narration.plan_text(first)}  vs {other}")
+    if narration.is_veiled(tx, first, second):
+        tx.forecasts.append(f"{narration.plan_text(first)}  vs {other}")
     else:
-        head = f"{first.who.name} {verb} {percent(float(chance))}"
-        play.forecasts += [f"{head}: {narration.plan_text(first)}", f"vs {narration.plan_text(second)}"]
+        head = f"{first.who.name} {consequence} {percent(float(chance))}"
+        tx.forecasts += [f"{head}: {narration.plan_text(first)}", f"vs {narration.plan_text(second)}"]
 
 
-def start(play: Play, first: Plan, second: Plan, title: str, wins: int, every: int | None) -> None:
-    state = play.state
+def start(tx: Transaction, first: Plan, second: Plan, title: str, wins: int, every: int | None) -> None:
+    state = tx.state
     if wins > 1 and sum(contest.is_open for contest in state.contests.values()) >= MAX_OPEN_CONTESTS:
         raise Refusal(f"At most {MAX_OPEN_CONTESTS} contests can be pending. Drop some first.")
-    if play.previewing:
-        forecast(play, first, second, first_side_chance(first, second, wins))
+    if tx.previewing:
+        forecast(tx, first, second, first_side_chance(first, second, wins))
     sides = [Side(who=p.who.id, name=p.who.name, npc=p.who.npc, check=checking.allowed(p)) for p in (first, second)]
     contest = Contest(
         title=title or f"{first.who.name} vs {second.who.name}",
         sides=(sides[0], sides[1]),
         wins=wins,
         every=every,
-        secret=play.secret or first.is_secret or second.is_secret,
-        **play.identity(),
+        secret=tx.secret or first.is_secret or second.is_secret,
+        **tx.identity(),
     )
     if first.use.secret:
-        checking.roll_out_of_sight(play, first)
+        checking.roll_out_of_sight(tx, first)
     if wins > 1:
         contest = titles.enter(state.contests, contest, lambda each: is_private(state, each))
-    exchange(play, contest)
+    exchange(tx, contest)
 
 
-def again(play: Play, contest: Contest, to_the_end: bool) -> None:
-    if play.previewing:
-        first, second = plans_of(play.state, play.rules, contest)
+def again(tx: Transaction, contest: Contest, to_the_end: bool) -> None:
+    if tx.previewing:
+        first, second = plans_of(tx.state, tx.rules, contest)
         scores = (contest.sides[0].score, contest.sides[1].score)
-        forecast(play, first, second, first_side_chance(first, second, contest.wins, scores))
-    contest = exchange(play, contest)
+        forecast(tx, first, second, first_side_chance(first, second, contest.wins, scores))
+    contest = exchange(tx, contest)
     while to_the_end and contest.is_open:
-        contest = exchange(play, contest)
+        contest = exchange(tx, contest)
 
 
-def exchange(play: Play, contest: Contest, on_clock: bool = False) -> Contest:
+def exchange(tx: Transaction, contest: Contest, on_clock: bool = False) -> Contest:
     """Roll one exchange. A side too hurt to begin loses it."""
-    state = play.state
-    plans = plans_of(state, play.rules, contest)
-    with play.secretly(is_private(state, contest) or any(plan.is_secret for plan in plans)):
-        for plan in () if on_clock else plans if play.seat.is_gm else plans[:1]:
-            actions.spend_on_own_turn(play, plan.who.id, plan.action)
-        first = checking.roll_preludes_aloud(play, plans[0])
-        second = checking.roll_preludes_aloud(play, plans[1]) if first else None
-        rolls: Sequence[Roll] = opposed.break_ties(play, first, second) if first and second else ()
+    state = tx.state
+    plans = plans_of(state, tx.rules, contest)
+    with tx.secretly(is_private(state, contest) or any(plan.is_secret for plan in plans)):
+        for plan in () if on_clock else plans if tx.seat.is_gm else plans[:1]:
+            actions.spend_on_own_turn(tx, plan.who.id, plan.action)
+        first = checking.roll_preludes_aloud(tx, plans[0])
+        second = checking.roll_preludes_aloud(tx, plans[1]) if first else None
+        rolls: Sequence[Roll] = opposed.break_ties(tx, first, second) if first and second else ()
         won = int(not rolls[0].success) if rolls else int(first is None)
         sides = [replace(side, score=side.score + (index == won)) for index, side in enumerate(contest.sides)]
         for index, roll in enumerate(rolls):
             sides[index] = replace(sides[index], history=(*sides[index].history, roll.attempt(state.clock)))
         due = state.clock + contest.every if contest.every else None
         contest = state.contests[contest.id] = replace(contest, sides=(sides[0], sides[1]), due=due)
-        _narrate(play, contest, won, rolls)
+        _narrate(tx, contest, won, rolls)
         if sides[won].score < contest.wins:
             return contest
         for roll, other in zip(rolls, reversed(plans), strict=False):
             # The other side only resists, so its plain success or failure needs no words of its own.
             if roll is rolls[0] or (roll.band and roll.band.then):
-                opposed.narrate_meaning(play, roll)
-                outcomes.settle(play, roll, other.who.id)
+                opposed.narrate_meaning(tx, roll)
+                outcomes.settle(tx, roll, other.who.id)
         if rolls:
-            narration.narrate_notes(play, rolls[0])
-        return decide(play, contest, won)
+            narration.narrate_notes(tx, rolls[0])
+        return decide(tx, contest, won)
 
 
-def _narrate(play: Play, contest: Contest, won: int, rolls: Sequence[Roll]) -> None:
-    winner, loser = (play.character(contest.sides[index].who).name for index in (won, 1 - won))
+def _narrate(tx: Transaction, contest: Contest, won: int, rolls: Sequence[Roll]) -> None:
+    winner, loser = (tx.character(contest.sides[index].who).name for index in (won, 1 - won))
     by = f" by {abs(rolls[0].total - rolls[1].total)}" if rolls else ""
     by = " on the higher modifier" if by == " by 0" else by
     head, tail = f"{winner} beats {loser}", ""
     if contest.wins > 1:
         score = "–".join(str(contest.sides[index].score) for index in (won, 1 - won))
         head, tail = f"{contest.title}: {head}", f" ({score}, first to {contest.wins})"
-    play.announce(f"{head}{by}{tail}", shared=head + tail)
-    opposed.narrate_sums(play, *rolls)
+    tx.announce(f"{head}{by}{tail}", shared=head + tail)
+    opposed.narrate_sums(tx, *rolls)
 
 
-def decide(play: Play, contest: Contest, won: int) -> Contest:
-    state = play.state
-    sides = [replace(side, name=play.character(side.who).name) for side in contest.sides]
-    secret = play.secret or is_private(state, contest)
+def decide(tx: Transaction, contest: Contest, won: int) -> Contest:
+    state = tx.state
+    sides = [replace(side, name=tx.character(side.who).name) for side in contest.sides]
+    secret = tx.secret or is_private(state, contest)
     contest = replace(contest, sides=(sides[0], sides[1]), winner=won, due=None, secret=secret)
     state.contests[contest.id] = contest
-    if play.seat.is_gm or not secret:
-        play.winner = sides[won].name
+    if tx.seat.is_gm or not secret:
+        tx.winner = sides[won].name
     if contest.wins > 1:
-        with play.secretly(secret):
-            play.announce(f"{sides[won].name} wins {contest.title}", tone="good")
+        with tx.secretly(secret):
+            tx.announce(f"{sides[won].name} wins {contest.title}", tone="good")
     titles.forget_oldest(state.contests, FINISHED_KEPT, sparing=contest.id)
     return contest
 
 
-def one_against_many(play: Play, one: Plan, many: Sequence[Plan]) -> None:
+def one_against_many(tx: Transaction, one: Plan, many: Sequence[Plan]) -> None:
     """One total is the target that each of the others must meet."""
-    if play.previewing:
-        play.forecasts.append(f"{narration.plan_text(one)}  vs {listed(plan.who.name for plan in many)}")
-    actions.spend_on_own_turn(play, one.who.id, one.action)
-    with play.secretly(one.is_secret):
-        roll = checking.roll_preludes_aloud(play, one)
+    if tx.previewing:
+        tx.forecasts.append(f"{narration.plan_text(one)}  vs {listed(plan.who.name for plan in many)}")
+    actions.spend_on_own_turn(tx, one.who.id, one.action)
+    with tx.secretly(one.is_secret):
+        roll = checking.roll_preludes_aloud(tx, one)
         if roll is None:
             return
-        narration.narrate(play, roll)
-        answers = [answer for plan in many if (answer := checking.roll_preludes_aloud(play, plan))]
+        narration.narrate(tx, roll)
+        answers = [answer for plan in many if (answer := checking.roll_preludes_aloud(tx, plan))]
         for answer in answers:
             opposed.judge(answer, roll, wins_tie=True)
         for answer in sorted(answers, key=lambda answer: -answer.total):
-            with play.secretly(True):
-                narration.narrate(play, answer)
-        _share_answers(play, answers)
+            with tx.secretly(True):
+                narration.narrate(tx, answer)
+        _share_answers(tx, answers)
         met = [answer.plan.who.name for answer in answers if answer.success]
-        play.tell_gm(f"{listed(met)} met {one.who.name}'s {roll.total}" if met else f"{one.who.name} beats them all")
-        if not met and (play.seat.is_gm or not play.secret):
-            play.winner = one.who.name
+        tx.tell_gm(f"{listed(met)} met {one.who.name}'s {roll.total}" if met else f"{one.who.name} beats them all")
+        if not met and (tx.seat.is_gm or not tx.secret):
+            tx.winner = one.who.name
         for answer in answers:
-            outcomes.settle(play, answer, one.who.id)
-        _settle_against_each(play, roll, answers)
+            outcomes.settle(tx, answer, one.who.id)
+        _settle_against_each(tx, roll, answers)
 
 
-def _settle_against_each(play: Play, roll: Roll, answers: Sequence[Roll]) -> None:
+def _settle_against_each(tx: Transaction, roll: Roll, answers: Sequence[Roll]) -> None:
     """What the one roll means, and does, to each of the many. It changes nothing for the one, who rolled only once."""
     told: dict[str, list[str]] = {}
     for answer in answers:
         against = replace(roll)
         opposed.judge(against, answer, wins_tie=False)
         told.setdefault(narration.meaning(against), []).append(answer.plan.who.name)
-        verbs = [verb for verb in (against.band.then if against.band else ()) if verb.who == OPPONENT]
-        with play.secretly(answer.secret):
-            outcomes.carry_out(play, against.plan, verbs, against.facts, answer.plan.who.id)
+        consequences = [
+            consequence for consequence in (against.band.then if against.band else ()) if consequence.who == OPPONENT
+        ]
+        with tx.secretly(answer.secret):
+            outcomes.carry_out(tx, against.plan, consequences, against.scope, answer.plan.who.id)
     for meaning, names in told.items():
         if meaning:
-            play.tell_gm(f"{roll.plan.who.name}, against {listed(names)}: {meaning}", "detail")
+            tx.tell_gm(f"{roll.plan.who.name}, against {listed(names)}: {meaning}", "detail")
 
 
-def _share_answers(play: Play, answers: Sequence[Roll]) -> None:
+def _share_answers(tx: Transaction, answers: Sequence[Roll]) -> None:
     """Players read successes first and no finer order, since ranking NPCs by total would give their numbers away."""
-    first = len(play.lines)
+    first = len(tx.lines)
     for answer in sorted(answers, key=lambda answer: not answer.success):
-        narration.narrate(play, answer)
-    play.lines[first:] = [replace(line, text="") for line in play.lines[first:] if line.shared]
+        narration.narrate(tx, answer)
+    tx.lines[first:] = [replace(line, text="") for line in tx.lines[first:] if line.shared]

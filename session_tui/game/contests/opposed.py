@@ -2,7 +2,7 @@
 
 from session_tui.game.checks import narration, rolling
 from session_tui.game.checks.roll import Roll
-from session_tui.game.transaction import Play
+from session_tui.game.transaction import Transaction
 
 # Only dice that cannot differ get this far.
 MAX_REROLLS = 100
@@ -16,31 +16,31 @@ def judge(roll: Roll, against: Roll, wins_tie: bool) -> None:
     roll.reading = roll.plan.read_margin(margin if margin or wins_tie else -1, roll.total, against.total)
 
 
-def break_ties(play: Play, first: Roll, second: Roll) -> tuple[Roll, Roll]:
+def break_ties(tx: Transaction, first: Roll, second: Roll) -> tuple[Roll, Roll]:
     """The pair that decides the exchange, judged. A tie is rolled again even by one who took 10."""
     for _ in range(MAX_REROLLS):
-        by_modifier = play.rules.ties == "higher-modifier" and first.modifier != second.modifier
+        by_modifier = tx.rules.ties == "higher-modifier" and first.modifier != second.modifier
         if first.total != second.total or by_modifier:
             break
         shared = f"{first.plan.who.name} and {second.plan.who.name} tie, and roll again"
-        play.announce(shared, tone="plain")
-        narrate_sums(play, first, second)
-        first, second = (rolling.throw(play, roll.plan, roll.extras) for roll in (first, second))
+        tx.announce(shared, tone="plain")
+        narrate_sums(tx, first, second)
+        first, second = (rolling.throw(tx, roll.plan, roll.extras) for roll in (first, second))
     judge(first, second, first.modifier >= second.modifier)
     judge(second, first, first.modifier < second.modifier)
     return first, second
 
 
-def narrate_sums(play: Play, *rolls: Roll) -> None:
+def narrate_sums(tx: Transaction, *rolls: Roll) -> None:
     for roll in rolls:
         label = f"{roll.plan.who.name} · {roll.plan.title}"
         shared = label if roll.plan.who.npc else f"{label}: {narration.arithmetic(roll, False)}"
-        with play.secretly(roll.secret):
-            play.announce(f"{label}: {narration.arithmetic(roll, True)}", shared=shared, tone="detail")
+        with tx.secretly(roll.secret):
+            tx.announce(f"{label}: {narration.arithmetic(roll, True)}", shared=shared, tone="detail")
 
 
-def narrate_meaning(play: Play, roll: Roll) -> None:
+def narrate_meaning(tx: Transaction, roll: Roll) -> None:
     if meaning := narration.meaning(roll):
         text = f"{roll.plan.who.name}: {meaning}"
-        with play.secretly(roll.secret or roll.plan.who.npc):
-            play.announce(text, tone="detail")
+        with tx.secretly(roll.secret or roll.plan.who.npc):
+            tx.announce(text, tone="detail")

@@ -18,7 +18,7 @@ from session_tui.game.downtime.calendar import calendar_of, moment
 from session_tui.game.downtime.digest import Digest
 from session_tui.game.downtime.model import Status, Task
 from session_tui.game.state import State
-from session_tui.game.transaction import Play
+from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Earn
 from session_tui.rules.spans import MAX_SPAN, YEAR, long_span
 from session_tui.text import listed
@@ -62,8 +62,8 @@ def _next_date(state: State) -> int:
 class Passage:
     """One movement of the clock. A task's `worked` is brought up to date only when something happens to it."""
 
-    def __init__(self, play: Play, fighting: bool) -> None:
-        self.play, self.state, self.fighting = play, play.state, fighting
+    def __init__(self, tx: Transaction, fighting: bool) -> None:
+        self.tx, self.state, self.fighting = tx, tx.state, fighting
         self.digest = Digest()
         self.needs_gm = False
         self._due: list[tuple[int, int, int, str]] = []
@@ -72,7 +72,7 @@ class Passage:
         self._next_date = MAX_CLOCK
 
     def run(self, goal: int) -> None:
-        play, state, start, lines = self.play, self.state, self.state.clock, self.play.lines
+        tx, state, start, lines = self.tx, self.state, self.state.clock, self.tx.lines
         self._schedule()
         turns = 0
         while (instant := self._next_instant()) <= (goal, ENDS):
@@ -82,14 +82,14 @@ class Passage:
             while self._due and self._due[0][:2] == instant:
                 self._resolve(heapq.heappop(self._due)[3])
                 turns += 1
-                if play.on_progress and turns % 2000 == 0:
-                    play.on_progress((state.clock - start) / max(1, goal - start))
-            if (self.needs_gm or len(play.rolls) >= MAX_ROLLS) and not self.fighting:
+                if tx.on_progress and turns % 2000 == 0:
+                    tx.on_progress((state.clock - start) / max(1, goal - start))
+            if (self.needs_gm or len(tx.rolls) >= MAX_ROLLS) and not self.fighting:
                 break
         else:
             state.clock = goal
         self._catch_up()
-        play.lines = lines
+        tx.lines = lines
 
     def _next_instant(self) -> tuple[int, int]:
         date = (max(self._next_date, self.state.clock), ENDS)
@@ -107,7 +107,7 @@ class Passage:
         waiting = tasks.waiting_for_die(self.state)
         for task in self.state.tasks.values():
             # In a fight, an attempt that fits a turn takes that turn's action, so it waits for `work`.
-            takes_action = self.fighting and task.length <= self.play.rules.time.round
+            takes_action = self.fighting and task.length <= self.tx.rules.time.round
             if task.status == "working" and task.id not in waiting and not takes_action:
                 self._enter(task)
         self._next_date = _next_date(self.state)
@@ -119,23 +119,23 @@ class Passage:
         heapq.heappush(self._due, (*instant, task.serial, task.id))
 
     def _pass_dates(self) -> None:
-        play, state, now = self.play, self.state, self.state.clock
+        tx, state, now = self.tx, self.state, self.state.clock
         for who, character in list(state.characters.items()):
             if character.wounds or character.effects:
-                play.lines = self.digest.lines_for(who)
-                health.heal_due(play, who)
-                effects.end_where(play, lambda effect: _is_on_clock(effect) and (effect.ends or 0) <= now, only=who)
-        play.lines = self.digest.lines_for("")
+                tx.lines = self.digest.lines_for(who)
+                health.heal_due(tx, who)
+                effects.end_where(tx, lambda effect: _is_on_clock(effect) and (effect.ends or 0) <= now, only=who)
+        tx.lines = self.digest.lines_for("")
         for contest in [each for each in state.contests.values() if each.due is not None and each.due <= now]:
-            if all(is_in_rules(play.rules, side.check) for side in contest.sides):
-                exchanges.exchange(play, contest, on_clock=True)
+            if all(is_in_rules(tx.rules, side.check) for side in contest.sides):
+                exchanges.exchange(tx, contest, on_clock=True)
             else:
                 state.contests[contest.id] = replace(contest, every=None, due=None)
         for reminder in [each for each in state.reminders.values() if each.due <= now]:
             del state.reminders[reminder.id]
-            play.tell_gm(f"Reminder: {reminder.title}", "note")
+            tx.tell_gm(f"Reminder: {reminder.title}", "note")
             if self.fighting:  # The clock does not stop for it then, so it could scroll by.
-                play.warn(f"Reminder: {reminder.title}")
+                tx.warn(f"Reminder: {reminder.title}")
             self.needs_gm = True
         self._next_date = _next_date(self.state)
 
@@ -144,19 +144,19 @@ class Passage:
         involved = map(self.state.characters.get, (*task.hands, *task.check.characters.values()))
         stamp = [who and (who.wounds, who.effects, who.repeats, who.hp, who.stable) for who in involved]
         if task.id not in self._plans or self._plans[task.id][0] != stamp:
-            self._plans[task.id] = stamp, tasks.plan_task(self.state, self.play.rules, task)
+            self._plans[task.id] = stamp, tasks.plan_task(self.state, self.tx.rules, task)
         return self._plans[task.id][1]
 
     def _resolve(self, key: str) -> None:
-        play, state = self.play, self.state
+        tx, state = self.tx, self.state
         task = state.tasks[key] = _worked_on(state.tasks[key], state.clock - self._since.pop(key))
         status: Status = "working"
-        if not is_in_rules(play.rules, task.check):
+        if not is_in_rules(tx.rules, task.check):
             status = "stalled"
         elif attempts.rolls_at_start(task) or not seconds_to_roll(task):
-            if task.manual and task.rolled is None and not play.cup.has_face_for(task.who):
-                play.lines = self.digest.lines_for(task.who)
-                attempts.ask_for_die(play, task)
+            if task.manual and task.rolled is None and not tx.cup.has_face_for(task.who):
+                tx.lines = self.digest.lines_for(task.who)
+                attempts.ask_for_die(tx, task)
                 self.needs_gm = True
                 return
             task, status = self._attempt(task)
@@ -166,78 +166,78 @@ class Passage:
             state.tasks[key] = task
             self._enter(task)
             return
-        play.lines = self.digest.lines_for(task.who)
+        tx.lines = self.digest.lines_for(task.who)
         self._catch_up()
-        attempts.store(play, task, status)
+        attempts.store(tx, task, status)
         self.needs_gm |= status == "stalled"
         self._schedule()
 
     def _attempt(self, task: Task) -> tuple[Task, Status]:
-        play, plan, run = self.play, self._plan(task), self.digest.run_of(task)
+        tx, plan, run = self.tx, self._plan(task), self.digest.run_of(task)
         is_beginning, roll = attempts.rolls_at_start(task), None
         run.rolls += task.rolled is None
-        play.lines = run.lines if run.is_told_in_full else []
+        tx.lines = run.lines if run.is_told_in_full else []
         if task.rolled is None:
-            task, roll = attempts.roll_attempt(play, task, plan, aloud=run.is_told_in_full)
+            task, roll = attempts.roll_attempt(tx, task, plan, aloud=run.is_told_in_full)
             run.successes += roll is not None and roll.success
         status: Status = "working"
         if not (is_beginning and roll):
-            task, status = attempts.conclude(play, task, plan, roll)
+            task, status = attempts.conclude(tx, task, plan, roll)
         run.last = task
         if status != "working" and roll and not run.is_told_in_full:
-            aftermath, play.lines = play.lines, self.digest.lines_for(task.who)
-            narration.narrate(play, roll, f"{task.title}: ")
-            play.lines += aftermath
-        if roll is None or (roll.band and any(not isinstance(verb, Earn) for verb in roll.band.then)):
+            aftermath, tx.lines = tx.lines, self.digest.lines_for(task.who)
+            narration.narrate(tx, roll, f"{task.title}: ")
+            tx.lines += aftermath
+        if roll is None or (roll.band and any(not isinstance(consequence, Earn) for consequence in roll.band.then)):
             self._next_date = _next_date(self.state)
         return task, status
 
 
-def pass_round(play: Play) -> None:
-    passage = Passage(play, fighting=True)
-    with play.as_the_world():
-        passage.run(play.state.clock + play.rules.time.round)
-    passage.digest.tell(play)
+def pass_round(tx: Transaction) -> None:
+    passage = Passage(tx, fighting=True)
+    with tx.as_the_world():
+        passage.run(tx.state.clock + tx.rules.time.round)
+    passage.digest.tell(tx)
 
 
-def advance(play: Play, goal: int) -> None:
+def advance(tx: Transaction, goal: int) -> None:
     """Move the clock to the goal, or to the first thing on the way that needs the GM."""
-    state, start = play.state, play.state.clock
+    state, start = tx.state, tx.state.clock
     if state.turn:
         raise Refusal("In a fight the clock moves by rounds. End the fight first.")
     if goal > MAX_CLOCK:
         raise Refusal(f"A campaign can last at most {MAX_CLOCK // YEAR:,} years.")
-    calendar = calendar_of(state, play.rules)
-    if play.previewing:
-        play.forecasts.append(f"{long_span(goal - start)}, to {moment(calendar, goal)}{_on_the_way(play, goal)}")
+    calendar = calendar_of(state, tx.rules)
+    if tx.previewing:
+        tx.forecasts.append(f"{long_span(goal - start)}, to {moment(calendar, goal)}{_on_the_way(tx, goal)}")
         return
     for request in list(tasks.die_requests(state)):
-        if play.cup.has_face_for(request.who):
-            attempts.attempt_now(play, state.tasks[request.task], whole=False)
-    passage = Passage(play, fighting=False)
+        if tx.cup.has_face_for(request.who):
+            attempts.attempt_now(tx, state.tasks[request.task], whole=False)
+    passage = Passage(tx, fighting=False)
     passage.run(goal)
-    play.announce(f"{long_span(state.clock - start)} later: {moment(calendar, state.clock)}", tone="heading")
-    passage.digest.tell(play)
+    tx.announce(f"{long_span(state.clock - start)} later: {moment(calendar, state.clock)}", tone="heading")
+    passage.digest.tell(tx)
     if state.clock < goal:
         state.heading = max(goal, state.heading or 0)
         why = "" if passage.needs_gm else f" after {MAX_ROLLS:,} rolls"
         how = "advance die=N to give the die and go on" if any(tasks.die_requests(state)) else "advance to go on"
-        play.tell_gm(f"Stopped {long_span(goal - state.clock)} early{why}. Type {how}.", "note")
+        tx.tell_gm(f"Stopped {long_span(goal - state.clock)} early{why}. Type {how}.", "note")
     elif state.heading is not None and state.heading <= state.clock:
         state.heading = None
 
 
-def next_event(play: Play) -> int | None:
+def next_event(tx: Transaction) -> int | None:
     """The clock at which something next happens."""
-    state = play.state
+    state = tx.state
     waiting = tasks.waiting_for_die(state)
     working = (task for task in state.tasks.values() if task.status == "working" and task.id not in waiting)
     rolls = (state.clock + seconds_to_roll(task) for task in working)
     return min((*rolls, *_dates(state)), default=None)
 
 
-def _on_the_way(play: Play, goal: int) -> str:
-    state = play.state
+def _on_the_way(tx: Transaction, goal: int) -> str:
+    state = tx.state
     due = [t.title for t in state.tasks.values() if t.status == "working" and state.clock + seconds_to_roll(t) <= goal]
     stop = min((each for each in state.reminders.values() if each.due < goal), key=lambda r: r.due, default=None)
     return (f" · rolls for {listed(due, most=3)}" if due else "") + (f" · stops at: {stop.title}" if stop else "")

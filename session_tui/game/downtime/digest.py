@@ -6,10 +6,10 @@ from session_tui.game.checks.skills import is_in_rules
 from session_tui.game.downtime import tasks
 from session_tui.game.downtime.model import Task
 from session_tui.game.journal import Line
-from session_tui.game.transaction import Play
+from session_tui.game.transaction import Transaction
 from session_tui.text import counted, listed
 
-MOST_ROLLS_TOLD = 3
+MAX_ROLLS_TOLD = 3
 
 
 @dataclass
@@ -24,7 +24,7 @@ class Run:
 
     @property
     def is_told_in_full(self) -> bool:
-        return self.rolls <= MOST_ROLLS_TOLD
+        return self.rolls <= MAX_ROLLS_TOLD
 
 
 class Digest:
@@ -44,23 +44,23 @@ class Digest:
             self._by_character.setdefault(task.who, []).append(self._runs[task.id])
         return self._runs[task.id]
 
-    def tell(self, play: Play) -> None:
-        for who in [*play.state.characters, ""]:
+    def tell(self, tx: Transaction) -> None:
+        for who in [*tx.state.characters, ""]:
             for part in self._by_character.get(who, ()):
                 if isinstance(part, list):
-                    play.lines += part
+                    tx.lines += part
                 elif part.is_told_in_full:
-                    play.lines += part.lines
+                    tx.lines += part.lines
                 else:
-                    tasks.announce(play, part.last, _summary(play, part))
-                    if not part.successes and part.last.is_open and is_in_rules(play.rules, part.last.check):
-                        tasks.warn_if_hopeless(play, part.last, tasks.plan_task(play.state, play.rules, part.last))
+                    tasks.announce(tx, part.last, _summary(tx, part))
+                    if not part.successes and part.last.is_open and is_in_rules(tx.rules, part.last.check):
+                        tasks.warn_if_hopeless(tx, part.last, tasks.plan_task(tx.state, tx.rules, part.last))
 
 
-def _summary(play: Play, run: Run) -> str:
+def _summary(tx: Transaction, run: Run) -> str:
     first, last = run.first, run.last
     earned = [f"{amount - first.earned.get(coin, 0):,} {coin}" for coin, amount in last.earned.items()]
     parts = [counted(run.rolls, "attempt"), counted(run.successes, "success", "successes")]
     parts += [f"earned {listed(earned)}"] if earned else []
     parts += [f"progress {last.progress:,} of {last.goal:,}"] if last.goal else []
-    return f"{last.title}: {play.character(last.who).name} made {', '.join(parts)}"
+    return f"{last.title}: {tx.character(last.who).name} made {', '.join(parts)}"

@@ -20,7 +20,7 @@ MAX_STEPS = 60_000
 NEGLIGIBLE = 1e-9
 
 
-class Prospects(NamedTuple):
+class Estimate(NamedTuple):
     attempt: Fraction
     """The chance that one attempt succeeds."""
     ruin: float | None
@@ -32,28 +32,26 @@ class Prospects(NamedTuple):
     earnings: float | None = None
 
 
-def prospects(task: Task, plan: Plan) -> Prospects:
+def estimate(task: Task, plan: Plan) -> Estimate:
     """For a task that has not begun."""
     if plan.target is None:
-        return Prospects(odds.CERTAIN, 0, task.length * task.needed, task.length * task.needed)
+        return Estimate(odds.CERTAIN, 0, task.length * task.needed, task.length * task.needed)
     success = odds.success_chance(plan)
     mishap = odds.outcome_chances(plan, plan.target).get(MISHAP, odds.NEVER)
     if task.span is not None:
         count = _attempts_in(task, plan, task.span)
-        return Prospects(
-            success, 1 - float(1 - mishap) ** count, task.span, task.span, _wages(plan, plan.target, count)
-        )
+        return Estimate(success, 1 - float(1 - mishap) ** count, task.span, task.span, _wages(plan, plan.target, count))
     if not success:
-        return Prospects(success, float(mishap > 0), None, None)
+        return Estimate(success, float(mishap > 0), None, None)
     if task.goal is not None:
         return _adding_up(task, task.goal, plan, plan.target, success, float(mishap))
     unspoilt = (success / (success + mishap)) ** task.needed
     decisive = task.needed if not mishap else (1 / unspoilt - 1) * (success + mishap) / mishap
     expected = decisive / (success + mishap) * task.length
     if expected > 100 * MAX_SPAN:
-        return Prospects(success, float(1 - unspoilt), None, None)
+        return Estimate(success, float(1 - unspoilt), None, None)
     sure = _attempts_until_sure(float(success), float(mishap), task.needed)
-    return Prospects(success, float(1 - unspoilt), float(expected), sure and sure * task.length)
+    return Estimate(success, float(1 - unspoilt), float(expected), sure and sure * task.length)
 
 
 def _attempts_in(task: Task, plan: Plan, span: int) -> int:
@@ -80,13 +78,13 @@ def _attempts_until_sure(success: float, mishap: float, needed: int) -> int | No
     return None
 
 
-def _adding_up(task: Task, goal: int, plan: Plan, target: int, success: Fraction, mishap: float) -> Prospects:
+def _adding_up(task: Task, goal: int, plan: Plan, target: int, success: Fraction, mishap: float) -> Estimate:
     """Follow the chance of each amount of progress from attempt to attempt, with and without a mishap so far."""
     gains: dict[int, float] = defaultdict(float)
     for die, modifier, chance in odds.results(plan):
         if plan.use.progress and plan.read(die, modifier, target).success:
-            facts = plan.facts.plus(total=die + modifier, target=target, margin=die + modifier - target)
-            gains[max(0, facts.number_or(plan.use.progress.gain, 0))] += float(chance)
+            scope = plan.scope.plus(total=die + modifier, target=target, margin=die + modifier - target)
+            gains[max(0, scope.number_or(plan.use.progress.gain, 0))] += float(chance)
     miss = float(1 - success)
     open_work = {0: (1.0, 1.0)}
     finished: dict[int, float] = defaultdict(float)
@@ -94,7 +92,7 @@ def _adding_up(task: Task, goal: int, plan: Plan, target: int, success: Fraction
     while open_work:
         steps += len(open_work) * len(gains)
         if steps > MAX_STEPS:
-            return Prospects(success, None, None, None)
+            return Estimate(success, None, None, None)
         following = {done: [share * miss, clean * (miss - mishap)] for done, (share, clean) in open_work.items()}
         for done, (share, clean) in open_work.items():
             for gain, likely in gains.items():
@@ -112,7 +110,7 @@ def _adding_up(task: Task, goal: int, plan: Plan, target: int, success: Fraction
         so_far += share
         sure = seconds if sure is None and so_far >= SURE - NEGLIGIBLE else sure
     ruin = 1 - unspoilt if mishap else 0
-    return Prospects(success, ruin, sum(seconds * share for seconds, share in finished.items()), sure)
+    return Estimate(success, ruin, sum(seconds * share for seconds, share in finished.items()), sure)
 
 
 def least_time_left(task: Task) -> int:

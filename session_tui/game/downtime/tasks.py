@@ -15,7 +15,7 @@ from session_tui.game.goods.model import Price
 from session_tui.game.goods.money import price_text, share_of
 from session_tui.game.requests.model import DieRequest
 from session_tui.game.state import State
-from session_tui.game.transaction import Play
+from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Earn, Ruleset, Use
 from session_tui.rules.spans import long_span
 from session_tui.text import counted, listed, signed
@@ -33,29 +33,29 @@ def materials_of(plan: Plan) -> Price | None:
     price, progress = next(iter(plan.check.prices.values()), None), plan.use.progress
     if plan.check.materials or not price or not progress or not progress.materials:
         return plan.check.materials
-    return share_of(plan.rules, price, plan.facts.exactly(progress.materials))
+    return share_of(plan.rules, price, plan.scope.exactly(progress.materials))
 
 
 def pays(use: Use) -> bool:
-    return any(isinstance(verb, Earn) for band in use.outcomes.values() for verb in band.then)
+    return any(isinstance(consequence, Earn) for band in use.outcomes.values() for consequence in band.then)
 
 
-def shaped(play: Play, task: Task, plan: Plan, successes: int | None = None) -> Task:
+def shaped(tx: Transaction, task: Task, plan: Plan, successes: int | None = None) -> Task:
     """The task with the length, successes and goal that its check calls for."""
     use = plan.use
     if plan.missing:
-        raise Refusal(f"{plan.title} needs {plan.missing}= or a {play.rules.target_term}.")
+        raise Refusal(f"{plan.title} needs {plan.missing}= or a {tx.rules.target_term}.")
     if task.span is not None and plan.target is None:
         paid = [f" For wages, name the use {key}." for key, each in plan.skill.uses.items() if pays(each)]
-        raise Refusal(f"Repeating {plan.title} needs a {play.rules.target_term}.{''.join(paid[:1])}")
-    length = plan.duration.seconds(play.rules, play.roller("the time", task.who))
-    needed = successes or max(1, plan.facts.number_or(use.successes, 1))
+        raise Refusal(f"Repeating {plan.title} needs a {tx.rules.target_term}.{''.join(paid[:1])}")
+    length = plan.duration.seconds(tx.rules, tx.roller("the time", task.who))
+    needed = successes or max(1, plan.scope.number_or(use.successes, 1))
     if needed > MAX_SUCCESSES:
         raise Refusal(f"A task can need at most {MAX_SUCCESSES:,} successes.")
-    goal = plan.facts.number_or(use.progress.goal, None) if use.progress and task.span is None else None
+    goal = plan.scope.number_or(use.progress.goal, None) if use.progress and task.span is None else None
     if goal is not None and plan.target is None:
-        raise Refusal(f"{plan.title} needs a {play.rules.target_term} to measure progress by.")
-    length = length or play.rules.time.round
+        raise Refusal(f"{plan.title} needs a {tx.rules.target_term} to measure progress by.")
+    length = length or tx.rules.time.round
     if task.span is not None and task.span < length:
         raise Refusal(f"One attempt takes {long_span(length)}, which is longer than for= allows.")
     return replace(task, length=length, needed=needed, goal=None if goal is None else max(goal, 1))
@@ -68,9 +68,9 @@ def is_private(state: State, task: Task) -> bool:
     return task.secret or worker is None or worker.npc or worker.hidden or any(each.hidden for each in involved)
 
 
-def announce(play: Play, task: Task, text: str, **options: Any) -> None:
-    with play.secretly(is_private(play.state, task)):
-        play.announce(text, **options)
+def announce(tx: Transaction, task: Task, text: str, **options: Any) -> None:
+    with tx.secretly(is_private(tx.state, task)):
+        tx.announce(text, **options)
 
 
 def summary(task: Task, plan: Plan, with_target: bool) -> str:
@@ -83,38 +83,38 @@ def summary(task: Task, plan: Plan, with_target: bool) -> str:
     return " · ".join(filter(None, [*parts, f"aided by {listed(helpers)}" if helpers else ""]))
 
 
-def warn_if_hopeless(play: Play, task: Task, plan: Plan) -> None:
-    term = play.rules.target_term
+def warn_if_hopeless(tx: Transaction, task: Task, plan: Plan) -> None:
+    term = tx.rules.target_term
     if plan.target is None and not (plan.check.keep or plan.use.opposed_by):
-        play.warn(f"{task.title} has no {term}, so any roll counts as a success.")
+        tx.warn(f"{task.title} has no {term}, so any roll counts as a success.")
     elif plan.target is not None and not odds.success_chance(plan):
         best = max(die + modifier for die, modifier, _ in odds.results(plan))
-        play.warn(f"{task.title} can never succeed: the best total is {best}, against {term} {plan.target}.")
+        tx.warn(f"{task.title} can never succeed: the best total is {best}, against {term} {plan.target}.")
 
 
-def start(play: Play, task: Task) -> None:
-    state = play.state
+def start(tx: Transaction, task: Task) -> None:
+    state = tx.state
     if sum(each.is_open for each in state.tasks.values()) >= MAX_OPEN_TASKS:
         raise Refusal(f"At most {MAX_OPEN_TASKS} tasks can be open. Finish or drop some first.")
-    task = replace(task, in_fight=task.who in state.combatants, **play.identity())
+    task = replace(task, in_fight=task.who in state.combatants, **tx.identity())
     task = titles.enter(state.tasks, task, lambda each: is_private(state, each))
-    fill_hands(play, quiet=task.id)
-    plan = plan_task(state, play.rules, task)
-    warn_if_hopeless(play, task, plan)
+    fill_hands(tx, quiet=task.id)
+    plan = plan_task(state, tx.rules, task)
+    warn_if_hopeless(tx, task, plan)
     if not plan.seconds and not task.in_fight:
-        play.warn(f"The rules give {plan.title} no time, so an attempt takes one round. Give it one with time=.")
-    verb = "begins" if state.tasks[task.id].status == "working" else "queues"
-    announce(play, task, f"{plan.who.name} {verb} {task.title}")
+        tx.warn(f"The rules give {plan.title} no time, so an attempt takes one round. Give it one with time=.")
+    consequence = "begins" if state.tasks[task.id].status == "working" else "queues"
+    announce(tx, task, f"{plan.who.name} {consequence} {task.title}")
     shared = summary(task, plan, with_target=False)
-    announce(play, task, summary(task, plan, with_target=True), shared=shared, tone="detail")
+    announce(tx, task, summary(task, plan, with_target=True), shared=shared, tone="detail")
 
 
-def fill_hands(play: Play, quiet: str = "") -> None:
+def fill_hands(tx: Transaction, quiet: str = "") -> None:
     """Set each queued task working whose people are free.
 
     Work under way is never displaced, unless it is secret: a task that waited for it would give it away.
     """
-    tasks = play.state.tasks
+    tasks = tx.state.tasks
     busy: set[str] = set()
     active = [task for task in tasks.values() if task.status in ("working", "queued")]
     for task in sorted(active, key=claim_order):
@@ -122,10 +122,10 @@ def fill_hands(play: Play, quiet: str = "") -> None:
         busy.update(task.hands if can_work and not task.in_fight else ())
         if can_work != (task.status == "working"):
             tasks[task.id] = replace(task, status="working" if can_work else "queued")
-            withdraw_request(play.state, task)
+            withdraw_request(tx.state, task)
             if task.id != quiet:
                 doing = "takes up" if can_work else "sets aside the secret"
-                announce(play, task, f"{play.character(task.who).name} {doing} {task.title}")
+                announce(tx, task, f"{tx.character(task.who).name} {doing} {task.title}")
 
 
 def claim_order(task: Task) -> tuple[bool, bool]:
@@ -146,33 +146,33 @@ def withdraw_request(state: State, task: Task) -> None:
         del state.requests[request.id]
 
 
-def set_status(play: Play, task: Task, status: Status) -> None:
+def set_status(tx: Transaction, task: Task, status: Status) -> None:
     """Stop, requeue or end a task, and give its people their next work."""
-    state = play.state
+    state = tx.state
     task = state.tasks[task.id] = replace(task, status=status)
     withdraw_request(state, task)
-    now = "" if state.turn else f" ({moment(calendar_of(state, play.rules), state.clock)})"
+    now = "" if state.turn else f" ({moment(calendar_of(state, tx.rules), state.clock)})"
     match status:
         case "done":
-            announce(play, task, f"{task.title} is done{now}", tone="good")
+            announce(tx, task, f"{task.title} is done{now}", tone="good")
         case "stalled":
             text = f"{task.title} has stalled{now}"
-            announce(play, task, f"{text}. Resume or drop it", shared=text, tone="bad")
+            announce(tx, task, f"{text}. Resume or drop it", shared=text, tone="bad")
         case _:
-            announce(play, task, f"{task.title} {'resumes' if status == 'queued' else f'is {status}'}")
+            announce(tx, task, f"{task.title} {'resumes' if status == 'queued' else f'is {status}'}")
     if not task.is_open:
         # Judged once, here, so that what players see of the past never depends on later secrets.
         state.tasks[task.id] = replace(task, secret=is_private(state, task), rolled=None, gain=0)
         titles.forget_oldest(state.tasks, FINISHED_KEPT, sparing=task.id)
-    fill_hands(play, quiet=task.id)
+    fill_hands(tx, quiet=task.id)
 
 
-def interrupt(play: Play, task: Task) -> None:
+def interrupt(tx: Transaction, task: Task) -> None:
     """Lose the work done since the last whole increment."""
-    increments, length = play.rules.time.increments, task.attempt_length
+    increments, length = tx.rules.time.increments, task.attempt_length
     # Multiply first: an attempt's length need not divide evenly.
     finished = ((task.worked + 1) * increments - 1) // length
     worked = min(task.worked, finished * length // increments)
-    play.state.tasks[task.id] = replace(task, worked=worked)
+    tx.state.tasks[task.id] = replace(task, worked=worked)
     loss = f"{long_span(task.worked - worked)} of work is lost" if worked < task.worked else "no work is lost"
-    announce(play, task, f"{task.title} is interrupted: {loss}")
+    announce(tx, task, f"{task.title} is interrupted: {loss}")

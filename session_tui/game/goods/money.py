@@ -4,21 +4,21 @@ from fractions import Fraction
 
 from session_tui.errors import Refusal
 from session_tui.game.goods.model import Price
-from session_tui.game.transaction import Play
+from session_tui.game.transaction import Transaction
 from session_tui.rules.formula import Number
 from session_tui.rules.model import Ruleset
 
 MAX_COINS = 10**15
 
 
-def pay(play: Play, who: str, coin: str, amount: int) -> None:
-    purse = play.character(who).purse
+def pay(tx: Transaction, who: str, coin: str, amount: int) -> None:
+    purse = tx.character(who).purse
     held = purse.get(coin, 0) + amount
     if abs(held) > MAX_COINS:
         raise Refusal(f"A purse holds at most {MAX_COINS:,} of a coin.")
-    character = play.update(who, purse=purse | {coin: held})
+    character = tx.update(who, purse=purse | {coin: held})
     text = f"{character.name} {'gets' if amount >= 0 else 'pays'} {abs(amount):,} {coin} and has {held:,} {coin}"
-    play.announce(text, character, shared="" if character.npc else text)
+    tx.announce(text, character, shared="" if character.npc else text)
 
 
 def price_text(price: Price) -> str:

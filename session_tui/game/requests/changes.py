@@ -21,44 +21,44 @@ from session_tui.game.requests.model import (
     Treatment,
 )
 from session_tui.game.state import State
-from session_tui.game.transaction import Play
+from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Ruleset
 from session_tui.text import listed, signed
 
 MAX_REQUESTS_EACH = 20
 
 
-def add_request(play: Play, request: AnyRequest) -> None:
+def add_request(tx: Transaction, request: AnyRequest) -> None:
     """Secret ones are counted apart, so that the limit tells a player nothing."""
-    waiting = [each for each in play.state.requests.values() if each.who == request.who]
+    waiting = [each for each in tx.state.requests.values() if each.who == request.who]
     if sum(each.secret == request.secret for each in waiting) >= MAX_REQUESTS_EACH:
-        raise Refusal(f"{MAX_REQUESTS_EACH} requests already wait for {play.character(request.who).name}.")
-    play.state.requests[request.id] = request
+        raise Refusal(f"{MAX_REQUESTS_EACH} requests already wait for {tx.character(request.who).name}.")
+    tx.state.requests[request.id] = request
 
 
-def apply(play: Play, change: AnyChange) -> None:
-    if change.who not in play.state.characters:
+def apply(tx: Transaction, change: AnyChange) -> None:
+    if change.who not in tx.state.characters:
         return
     match change:
         case Payment():
-            pay(play, change.who, change.coin, change.amount)
+            pay(tx, change.who, change.coin, change.amount)
         case NewEffect():
-            effects.give(play, change.who, change.effect, change.seconds)
-        case HitPoints() if play.character(change.who).hp is None:
-            play.warn(f"{play.character(change.who).name} has no hit points to take {signed(change.amount)}.")
+            effects.give(tx, change.who, change.effect, change.seconds)
+        case HitPoints() if tx.character(change.who).hp is None:
+            tx.warn(f"{tx.character(change.who).name} has no hit points to take {signed(change.amount)}.")
         case HitPoints():
-            health.change_hit_points(play, change.who, change.amount)
+            health.change_hit_points(tx, change.who, change.amount)
         case Stabilizing():
-            health.stabilize(play, change.who)
+            health.stabilize(tx, change.who)
         case FreshStart():
-            repeats = play.character(change.who).repeats
-            play.update(change.who, repeats={key: count for key, count in repeats.items() if key != change.counter})
+            repeats = tx.character(change.who).repeats
+            tx.update(change.who, repeats={key: count for key, count in repeats.items() if key != change.counter})
         case Treatment():
-            health.treat(play, change.who, change.margin)
+            health.treat(tx, change.who, change.margin)
         case NewWound():
-            health.inflict(play, change)
+            health.inflict(tx, change)
         case NewTask():
-            tasks.start(play, change.task)
+            tasks.start(tx, change.task)
 
 
 def describe(state: State, rules: Ruleset, change: AnyChange, for_gm: bool = False) -> str:
@@ -85,14 +85,14 @@ def describe(state: State, rules: Ruleset, change: AnyChange, for_gm: bool = Fal
             return f"the task {change.task.title} ({check_title(rules, change.task.check)})"
 
 
-def bring_about(play: Play, changes: Sequence[AnyChange], sanctioned: bool = False) -> None:
+def bring_about(tx: Transaction, changes: Sequence[AnyChange], sanctioned: bool = False) -> None:
     """`sanctioned` changes come from a roll that the GM called for."""
-    if play.seat.is_gm or sanctioned:
+    if tx.seat.is_gm or sanctioned:
         for change in changes:
-            apply(play, change)
+            apply(tx, change)
     elif changes:
-        proposer = play.character(play.seat.character)
-        add_request(play, Proposal(who=proposer.id, changes=tuple(changes), secret=play.secret, **play.identity()))
-        full, known = (listed(describe(play.state, play.rules, c, gm) for c in changes) for gm in (True, False))
+        proposer = tx.character(tx.seat.character)
+        add_request(tx, Proposal(who=proposer.id, changes=tuple(changes), secret=tx.secret, **tx.identity()))
+        full, known = (listed(describe(tx.state, tx.rules, c, gm) for c in changes) for gm in (True, False))
         shared = f"{proposer.name} proposes to the GM: {known}"
-        play.announce(f"{proposer.name} proposes: {full}", proposer, shared=shared, tone="note")
+        tx.announce(f"{proposer.name} proposes: {full}", proposer, shared=shared, tone="note")

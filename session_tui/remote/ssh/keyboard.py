@@ -38,7 +38,7 @@ class Keyboard:
 
     def receive(self, text: str) -> bool:
         """False if it is more than can wait."""
-        if len(self._unread) + self._unfinished + len(text) > limits.MOST_UNREAD:
+        if len(self._unread) + self._unfinished + len(text) > limits.MAX_UNREAD:
             return False
         self._add(*text)
         if self._silence:

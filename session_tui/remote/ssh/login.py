@@ -42,7 +42,7 @@ class Door:
         """When too many are without a screen, the one least like a player goes."""
         waiting = [each for each in self._logins if not each.is_seated and not each.is_dropped]
         self._logins.append(login)
-        if len(waiting) >= limits.MOST_LOGGING_IN:
+        if len(waiting) >= limits.MAX_LOGGING_IN:
             crowd = Counter(each.address for each in waiting)
             max(waiting, key=lambda each: (not each.is_promising, crowd[each.address])).drop()
 

@@ -94,5 +94,5 @@ class Server:
             line_editor=False,
             encoding="utf-8",
             errors="replace",
-            window=limits.MOST_UNREAD,
+            window=limits.MAX_UNREAD,
         )

@@ -17,7 +17,7 @@ from session_tui.rules.yamlfile import Place
 MAX_KINDS_OF_DICE = 20
 MAX_PLACEHOLDERS = 10
 
-Word = tuple[str, Place, str]
+ClaimedWord = tuple[str, Place, str]
 """Something that can be typed, its place, and what it means."""
 
 
@@ -25,7 +25,7 @@ def identifier(key: str) -> str:
     return key.replace("-", "_")
 
 
-class Scope(NamedTuple):
+class AllowedNames(NamedTuple):
     """What a formula can name."""
 
     names: frozenset[str]
@@ -33,7 +33,7 @@ class Scope(NamedTuple):
     """Of the roller, and after a dot of each of `characters`."""
     characters: frozenset[str] = frozenset()
 
-    def plus(self, *names: str) -> "Scope":
+    def plus(self, *names: str) -> "AllowedNames":
         return self._replace(names=self.names.union(names))
 
     def has(self, name: str) -> bool:
@@ -41,19 +41,19 @@ class Scope(NamedTuple):
         if name in self.names or name in self.sheet:
             return True
         if owner in self.characters:
-            return rest == "other_race" or Scope(frozenset(), self.sheet).has(rest)
+            return rest == "other_race" or AllowedNames(frozenset(), self.sheet).has(rest)
         # A skill whose specialities have their own ranks takes any name for one.
         return f"{name.rpartition('.')[0]}.*" in self.sheet
 
 
-class Vetter:
+class ExpressionChecker:
     def __init__(self, rules: Ruleset, report: Report) -> None:
         self.rules = rules
         self.report = report
         self._dice: set[str] = set()
         self._attendants: set[str] = set()
 
-    def formula(self, place: Place, formula: Formula | None, scope: Scope) -> bool:
+    def formula(self, place: Place, formula: Formula | None, scope: AllowedNames) -> bool:
         """Whether it is sound."""
         if not isinstance(formula, str):
             return True
@@ -70,7 +70,7 @@ class Vetter:
             return False
         return all(sound)
 
-    def _name(self, place: Place, name: str, scope: Scope) -> bool:
+    def _name(self, place: Place, name: str, scope: AllowedNames) -> bool:
         if scope.has(name):
             return True
         owner = name.partition(".")[0]
@@ -93,7 +93,7 @@ class Vetter:
         )
         return False
 
-    def template(self, place: Place, template: str, scope: Scope) -> bool:
+    def template(self, place: Place, template: str, scope: AllowedNames) -> bool:
         if {"{", "}"} & set(PLACEHOLDER.sub("", template)):
             self.report.add(place, f"{quoted(template)} has a brace without its partner. Write {{formula}}.")
             return False
@@ -104,7 +104,7 @@ class Vetter:
         sound = [self.formula(place, formula, scope) for formula in formulas]
         return all(sound)
 
-    def span(self, place: Place, span: str, scope: Scope) -> bool:
+    def span(self, place: Place, span: str, scope: AllowedNames) -> bool:
         if not self.template(place, span, scope):
             return False
         try:
@@ -115,7 +115,7 @@ class Vetter:
             return False
         return True
 
-    def amount(self, place: Place, template: str, scope: Scope) -> None:
+    def amount(self, place: Place, template: str, scope: AllowedNames) -> None:
         """Dice or a number, once its formulas are worked out."""
         if self.template(place, template, scope):
             try:
@@ -152,15 +152,18 @@ class Vetter:
         use = self.check(place, name)
         if use is None or name in self._attendants:
             return use
-        verbs = [*use.finish, *(verb for outcome in use.outcomes.values() for verb in outcome.then)]
-        if use.first or any(isinstance(verb, FollowUp) for verb in verbs):
+        consequences = [
+            *use.finish,
+            *(consequence for outcome in use.outcomes.values() for consequence in outcome.then),
+        ]
+        if use.first or any(isinstance(consequence, FollowUp) for consequence in consequences):
             problem = f"{quoted(name)} calls for another check in turn, which could go on for ever."
             self.report.add(place, f"{problem} Name one without “first” or a follow-up.")
         else:
             self._attendants.add(name)
         return use
 
-    def distinct(self, words: Iterable[Word], taken: dict[str, str] | None = None) -> None:
+    def distinct(self, words: Iterable[ClaimedWord], taken: dict[str, str] | None = None) -> None:
         """What is typed must have one meaning."""
         meanings: dict[str, str] = {}
         for word, place, meaning in words:

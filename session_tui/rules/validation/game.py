@@ -8,9 +8,9 @@ from session_tui.names import fold
 from session_tui.rules.formula import FUNCTIONS, Lookup, evaluate, fill
 from session_tui.rules.model import NO_ACTION, Formula, Race, Ruleset, Skill, Stat, Time
 from session_tui.rules.spans import is_unit
-from session_tui.rules.validation.expressions import Scope, Vetter, Word, identifier
+from session_tui.rules.validation.expressions import AllowedNames, ClaimedWord, ExpressionChecker, identifier
 from session_tui.rules.validation.report import Report, quoted
-from session_tui.rules.validation.skills import COMMAND_WORDS, vet_modifier, vet_skill
+from session_tui.rules.validation.skills import COMMAND_WORDS, validate_modifier, validate_skill
 from session_tui.rules.yamlfile import Place
 
 MAX_ACTIONS_A_TURN = 12
@@ -23,7 +23,7 @@ _FIELDS = {
     **dict.fromkeys(("penalties", "dying", "ranks", "skill", "word"), "a name in formulas"),
     **dict.fromkeys(_GENERAL_FIELDS.split(), "a field of every sheet"),
 }
-_NOTHING = Scope(frozenset())
+_NOTHING = AllowedNames(frozenset())
 
 
 def _sheet(rules: Ruleset) -> frozenset[str]:
@@ -36,7 +36,7 @@ def _sheet(rules: Ruleset) -> frozenset[str]:
     return frozenset(map(identifier, names))
 
 
-def _names(section: str, what: str, entries: Iterable[tuple[str, Skill | Stat | Race]]) -> Iterator[Word]:
+def _names(section: str, what: str, entries: Iterable[tuple[str, Skill | Stat | Race]]) -> Iterator[ClaimedWord]:
     for key, entry in entries:
         meaning = f"the {what} {key}"
         yield key, (section, key), meaning
@@ -44,8 +44,8 @@ def _names(section: str, what: str, entries: Iterable[tuple[str, Skill | Stat | 
         yield from ((alias, (section, key, "aliases", index), meaning) for index, alias in enumerate(entry.aliases))
 
 
-def _vet_names(vet: Vetter) -> None:
-    rules = vet.rules
+def _validate_names(checker: ExpressionChecker) -> None:
+    rules = checker.rules
     abilities = [
         (word, ("abilities", "names", key), f"the ability {key}")
         for key, name in rules.abilities.names.items()
@@ -53,83 +53,85 @@ def _vet_names(vet: Vetter) -> None:
     ]
     tiers = [(key, ("ranks", "tiers", key), f"the tier {key}") for key in rules.ranks.tiers]
     skills = list(_names("skills", "skill", rules.skills.items()))
-    vet.distinct([*abilities, *tiers, *_names("stats", "stat", rules.stats.items()), *skills], _FIELDS)
-    vet.distinct([*skills, *_names("checks", "check", rules.checks.items())])
-    vet.distinct(_names("races", "race", rules.races.items()))
-    vet.distinct([(rules.name, ("name",), "its name")])
-    terms: list[Word] = [(rules.target_term, ("target-term",), "the term for a target")]
+    checker.distinct([*abilities, *tiers, *_names("stats", "stat", rules.stats.items()), *skills], _FIELDS)
+    checker.distinct([*skills, *_names("checks", "check", rules.checks.items())])
+    checker.distinct(_names("races", "race", rules.races.items()))
+    checker.distinct([(rules.name, ("name",), "its name")])
+    terms: list[ClaimedWord] = [(rules.target_term, ("target-term",), "the term for a target")]
     if rules.time_classes:
         terms.append((rules.time_classes.term, ("time-classes", "term"), "the term for a time class"))
-    vet.distinct(terms)
+    checker.distinct(terms)
 
 
-def _try_out(vet: Vetter, place: Place, work: Callable[[Lookup], object], samples: Iterable[Lookup]) -> None:
+def _try_out(
+    checker: ExpressionChecker, place: Place, work: Callable[[Lookup], object], samples: Iterable[Lookup]
+) -> None:
     """What every sheet shows must work out for any character, not only for the one who is rolling."""
     try:
         for sample in samples:
             work(sample)
     except Refusal as refusal:
-        vet.report.add(place, f"{refusal} Make it work for every level and ability.")
+        checker.report.add(place, f"{refusal} Make it work for every level and ability.")
 
 
 def _character(level: int, others: int) -> Lookup:
     return lambda name: level if name == "level" else others
 
 
-def _vet_sheet(vet: Vetter) -> None:
-    rules, abilities = vet.rules, vet.rules.abilities
+def _validate_sheet(checker: ExpressionChecker) -> None:
+    rules, abilities = checker.rules, checker.rules.abilities
     if abilities.lowest > abilities.highest:
-        vet.report.add(("abilities",), "The lowest ability is above the highest. Swap them.")
+        checker.report.add(("abilities",), "The lowest ability is above the highest. Swap them.")
     for key in abilities.names:
         if "-" in key:
-            vet.report.add(
+            checker.report.add(
                 ("abilities", "names", key), f"{quoted(key)} cannot be an ability's key. Use one short word."
             )
-    scope = Scope(frozenset(("level", *abilities.names)))
+    scope = AllowedNames(frozenset(("level", *abilities.names)))
     characters = [_character(level, bonus) for level, bonus in product((1, 20), (-5, 0, 5))]
 
-    def vet_formula(place: Place, formula: Formula | None, scope: Scope, samples: list[Lookup]) -> None:
-        if formula is not None and vet.formula(place, formula, scope):
-            _try_out(vet, place, lambda lookup: evaluate(formula, lookup, rules.tables), samples)
+    def validate_formula(place: Place, formula: Formula | None, scope: AllowedNames, samples: list[Lookup]) -> None:
+        if formula is not None and checker.formula(place, formula, scope):
+            _try_out(checker, place, lambda lookup: evaluate(formula, lookup, rules.tables), samples)
 
-    def vet_span(place: Place, span: str, scope: Scope, samples: list[Lookup]) -> None:
-        if span and vet.span(place, span, scope):
-            _try_out(vet, place, lambda lookup: fill(span, lookup, rules.tables), samples)
+    def validate_span(place: Place, span: str, scope: AllowedNames, samples: list[Lookup]) -> None:
+        if span and checker.span(place, span, scope):
+            _try_out(checker, place, lambda lookup: fill(span, lookup, rules.tables), samples)
 
     scores = [_character(1, score) for score in range(abilities.lowest, abilities.highest + 1)]
-    vet_formula(("abilities", "bonus"), abilities.bonus, Scope(frozenset({"score"})), scores)
+    validate_formula(("abilities", "bonus"), abilities.bonus, AllowedNames(frozenset({"score"})), scores)
     for key, stat in rules.stats.items():
-        vet_formula(("stats", key, "default"), stat.default, scope, characters)
-    vet_formula(("ranks", "cap"), rules.ranks.cap, scope, characters)
-    vet_formula(("ranks", "budget"), rules.ranks.budget, scope, characters)
+        validate_formula(("stats", key, "default"), stat.default, scope, characters)
+    validate_formula(("ranks", "cap"), rules.ranks.cap, scope, characters)
+    validate_formula(("ranks", "budget"), rules.ranks.budget, scope, characters)
     for key, cap in rules.ranks.tiers.items():
-        vet_formula(("ranks", "tiers", key), cap, scope, characters)
+        validate_formula(("ranks", "tiers", key), cap, scope, characters)
     if rules.ranks.default_tier:
-        vet.report.require_known(("ranks", "default-tier"), rules.ranks.default_tier, rules.ranks.tiers, "tier")
+        checker.report.require_known(("ranks", "default-tier"), rules.ranks.default_tier, rules.ranks.tiers, "tier")
     for key, wound in rules.health.wounds.items():
-        vet_span(("health", "wounds", key, "heals"), wound.heals or "none", scope, characters)
-        vet_span(("health", "wounds", key, "treatment"), wound.treatment, scope.plus("margin"), characters)
+        validate_span(("health", "wounds", key, "heals"), wound.heals or "none", scope, characters)
+        validate_span(("health", "wounds", key, "treatment"), wound.treatment, scope.plus("margin"), characters)
 
 
-def _vet_races(vet: Vetter) -> None:
-    rollable = [*vet.rules.skills, *vet.rules.checks]
-    for key, race in vet.rules.races.items():
+def _validate_races(checker: ExpressionChecker) -> None:
+    rollable = [*checker.rules.skills, *checker.rules.checks]
+    for key, race in checker.rules.races.items():
         for index, modifier in enumerate(race.modifiers):
             place = ("races", key, "modifiers", index)
-            skill = vet.rules.rollable(modifier.skill)
+            skill = checker.rules.rollable(modifier.skill)
             if skill is None:
-                vet.report.require_known((*place, "skill"), modifier.skill, rollable, "skill")
+                checker.report.require_known((*place, "skill"), modifier.skill, rollable, "skill")
             elif modifier.word and not (skill.specialities and skill.specialities.own_ranks):
                 words = [*skill.uses, *(word for use in (skill, *skill.uses.values()) for word in use.circumstances)]
-                words += [*vet.rules.circumstances, *(skill.specialities.names if skill.specialities else ())]
-                vet.report.require_known((*place, "word"), modifier.word, words, f"{skill.key} word")
+                words += [*checker.rules.circumstances, *(skill.specialities.names if skill.specialities else ())]
+                checker.report.require_known((*place, "word"), modifier.word, words, f"{skill.key} word")
 
 
-def _vet_actions(vet: Vetter) -> None:
-    actions, report = vet.rules.actions, vet.report
+def _validate_actions(checker: ExpressionChecker) -> None:
+    actions, report = checker.rules.actions, checker.report
     if not actions.kinds or not actions.turns or not all(actions.turns):
         report.add(("actions",), "A turn affords nothing. Give kinds: {full: {seconds: 6}} and turns: [[full]].")
-    vet.distinct(
+    checker.distinct(
         ((key, ("actions", "kinds", key), f"the action {key}") for key in actions.kinds), {NO_ACTION: "no action"}
     )
     for index, turn in enumerate(actions.turns):
@@ -143,34 +145,34 @@ def _vet_actions(vet: Vetter) -> None:
             report.add(
                 ("actions", "kinds", key), f"No turn affords {quoted(key)}. Add it to turns, or make it unlimited."
             )
-    for key, time in (vet.rules.taking.action_times if vet.rules.taking else {}).items():
+    for key, time in (checker.rules.taking.action_times if checker.rules.taking else {}).items():
         place = ("taking", "action-times", key)
         report.require_known(place, key, [*actions.kinds, NO_ACTION], "action")
-        vet.span(place, time or "none", _NOTHING)
+        checker.span(place, time or "none", _NOTHING)
 
 
-def _vet_fights(vet: Vetter) -> None:
-    rules, report = vet.rules, vet.report
-    vet.dice(("initiative", "dice"), rules.initiative.dice)
+def _validate_fights(checker: ExpressionChecker) -> None:
+    rules, report = checker.rules, checker.report
+    checker.dice(("initiative", "dice"), rules.initiative.dice)
     if rules.initiative.ability:
         report.require_known(("initiative", "ability"), rules.initiative.ability, rules.abilities.names, "ability")
     if attack := rules.attack:
-        vet.check(("attack", "melee"), attack.melee)
-        vet.check(("attack", "ranged"), attack.ranged)
+        checker.check(("attack", "melee"), attack.melee)
+        checker.check(("attack", "ranged"), attack.ranged)
         for key, defence in attack.defences.items():
-            vet.check(("attack", "defences", key, "check"), defence.check)
+            checker.check(("attack", "defences", key, "check"), defence.check)
         if attack.against:
             report.require_known(("attack", "against"), attack.against, rules.stats, "stat")
         elif not attack.defences:
             report.add(("attack",), "An attack has nothing to beat. Give “against” or “defences”.")
     for field, name in (("steadying", rules.health.steadying), ("keep-focus", rules.health.keep_focus)):
-        use = vet.attendant(("health", field), name) if name else None
+        use = checker.attendant(("health", field), name) if name else None
         if use and use.target is None:
             report.add(("health", field), f"{quoted(name)} has no target, so nobody could pass it. Give it one.")
 
 
-def _vet_time(vet: Vetter) -> None:
-    rules, report, calendar = vet.rules, vet.report, vet.rules.calendar
+def _validate_time(checker: ExpressionChecker) -> None:
+    rules, report, calendar = checker.rules, checker.report, checker.rules.calendar
     for unit in rules.time.units:
         if is_unit(unit, Time()):
             report.add(("time", "units", unit), f"{quoted(unit)} is a unit already. Choose another name.")
@@ -190,33 +192,42 @@ def _vet_time(vet: Vetter) -> None:
         report.add(("calendar", "day"), f"There is no day {calendar.day} to begin on. Count from 1, within the month.")
 
 
-def _vet_tables(vet: Vetter) -> bool:
+def _validate_tables(checker: ExpressionChecker) -> bool:
     """Whether formulas can be worked out."""
-    if len(vet.rules.tables) > MAX_TABLES:
-        vet.report.add(("tables",), f"A ruleset can have at most {MAX_TABLES} tables. Remove some.")
+    if len(checker.rules.tables) > MAX_TABLES:
+        checker.report.add(("tables",), f"A ruleset can have at most {MAX_TABLES} tables. Remove some.")
         return False
-    for key, rows in vet.rules.tables.items():
+    for key, rows in checker.rules.tables.items():
         if key in FUNCTIONS:
-            vet.report.add(("tables", key), f"{quoted(key)} is a function already. Choose another name.")
+            checker.report.add(("tables", key), f"{quoted(key)} is a function already. Choose another name.")
         if not rows:
-            vet.report.add(("tables", key), f"{quoted(key)} has no rows. Give some, such as {{1: 0, 10: 2}}.")
-    return all(vet.rules.tables.values())
+            checker.report.add(("tables", key), f"{quoted(key)} has no rows. Give some, such as {{1: 0, 10: 2}}.")
+    return all(checker.rules.tables.values())
 
 
-def vet_ruleset(rules: Ruleset, report: Report) -> None:
-    vet = Vetter(rules, report)
-    if not _vet_tables(vet):
+def validate_ruleset(rules: Ruleset, report: Report) -> None:
+    checker = ExpressionChecker(rules, report)
+    if not _validate_tables(checker):
         return
-    for part in (_vet_names, _vet_sheet, _vet_races, _vet_actions, _vet_fights, _vet_time):
-        part(vet)
-    words: list[Word] = [(key, ("abilities", "names", key), "an ability") for key in rules.abilities.names]
+    for part in (
+        _validate_names,
+        _validate_sheet,
+        _validate_races,
+        _validate_actions,
+        _validate_fights,
+        _validate_time,
+    ):
+        part(checker)
+    words: list[ClaimedWord] = [(key, ("abilities", "names", key), "an ability") for key in rules.abilities.names]
     words += [(key, ("circumstances", key), "a circumstance") for key in rules.circumstances]
     targets = [(key, ("difficulties", key), "a target") for key in rules.difficulties]
-    vet.distinct([*words, *targets], COMMAND_WORDS)
+    checker.distinct([*words, *targets], COMMAND_WORDS)
     taken = {fold(word): meaning for word, _, meaning in (*words, *targets)} | COMMAND_WORDS
-    general = Scope(frozenset(["repeats", *(identifier(f"word.{key}") for key in rules.circumstances)]), _sheet(rules))
+    general = AllowedNames(
+        frozenset(["repeats", *(identifier(f"word.{key}") for key in rules.circumstances)]), _sheet(rules)
+    )
     for key, modifier in rules.circumstances.items():
-        vet_modifier(vet, ("circumstances", key), modifier, general)
+        validate_modifier(checker, ("circumstances", key), modifier, general)
     for section, skills in (("skills", rules.skills), ("checks", rules.checks)):
         for key, skill in skills.items():
-            vet_skill(vet, (section, key), skill, general, taken)
+            validate_skill(checker, (section, key), skill, general, taken)

@@ -85,7 +85,7 @@ class _Walk:
         if isinstance(value, dict | list) and len(value) > MAX_ENTRIES:
             return self.reject(place, f"There are more than {MAX_ENTRIES} entries here. Remove some.")
         if isinstance(value, dict) and isinstance(first, inspect.StructType):
-            return self.verb(value, kinds, place) if first.tag_field else self.struct(value, first, place)
+            return self.consequence(value, kinds, place) if first.tag_field else self.struct(value, first, place)
         if isinstance(value, dict) and isinstance(first, inspect.DictType):
             return self.mapping(value, first, place)
         if isinstance(value, list) and isinstance(first, inspect.VarTupleType):
@@ -159,7 +159,7 @@ class _Walk:
             return self.reject(place, f"{subject} lacks {listed(missing)}. Add {'them' if missing[1:] else 'it'}.")
         return entries
 
-    def verb(self, data: dict[str, Any], kinds: list[inspect.StructType], place: Place) -> Any:
+    def consequence(self, data: dict[str, Any], kinds: list[inspect.StructType], place: Place) -> Any:
         field = kinds[0].tag_field or ""
         by_tag = {str(kind.tag): kind for kind in kinds}
         tag = data.get(field)

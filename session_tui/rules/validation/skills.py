@@ -7,8 +7,8 @@ from typing import Any
 
 from session_tui.names import fold
 from session_tui.rules import model
-from session_tui.rules.model import AnyVerb, Modifier, Skill, Use
-from session_tui.rules.validation.expressions import Scope, Vetter, Word, identifier
+from session_tui.rules.model import AnyConsequence, Modifier, Skill, Use
+from session_tui.rules.validation.expressions import AllowedNames, ClaimedWord, ExpressionChecker, identifier
 from session_tui.rules.validation.report import quoted
 from session_tui.rules.validation.shape import is_word, word_advice
 from session_tui.rules.yamlfile import Place
@@ -26,20 +26,20 @@ _TAKEN_KEYS = {
 _BLANK = Use()
 
 
-def vet_modifier(vet: Vetter, place: Place, modifier: Modifier, scope: Scope) -> None:
+def validate_modifier(checker: ExpressionChecker, place: Place, modifier: Modifier, scope: AllowedNames) -> None:
     for field in ("when", "roll", "target", "target-times", "time-times"):
-        vet.formula((*place, field), getattr(modifier, identifier(field)), scope)
-    vet.span((*place, "time"), modifier.time, scope)
-    vet.template((*place, "note"), modifier.note, scope)
+        checker.formula((*place, field), getattr(modifier, identifier(field)), scope)
+    checker.span((*place, "time"), modifier.time, scope)
+    checker.template((*place, "note"), modifier.note, scope)
 
 
-def _scope(vet: Vetter, skill: Skill, uses: list[Use], general: Scope) -> Scope:
+def _scope(checker: ExpressionChecker, skill: Skill, uses: list[Use], general: AllowedNames) -> AllowedNames:
     words = [*(skill.specialities.names if skill.specialities else ()), *(w for use in uses for w in use.circumstances)]
     names = [f"word.{word}" for word in words] + [key for use in uses for key in (*use.inputs, *use.choices)]
     characters = set()
     for key, given in (entry for use in uses for entry in use.inputs.items()):
         if given.kind == "price":
-            names += [f"{key}.{part}" for part in ("amount", "coin", *vet.rules.coins)]
+            names += [f"{key}.{part}" for part in ("amount", "coin", *checker.rules.coins)]
         elif given.kind == "character":
             characters.add(identifier(key))
     return general.plus(*map(identifier, names))._replace(characters=frozenset(characters))
@@ -48,9 +48,11 @@ def _scope(vet: Vetter, skill: Skill, uses: list[Use], general: Scope) -> Scope:
 class _UseVetter:
     """Checks only what a use says itself, so that a fault which it inherits is reported once."""
 
-    def __init__(self, vet: Vetter, place: Place, use: Use, parent: Use, scope: Scope, yields: bool) -> None:
-        self.vet = vet
-        self.report = vet.report
+    def __init__(
+        self, checker: ExpressionChecker, place: Place, use: Use, parent: Use, scope: AllowedNames, yields: bool
+    ) -> None:
+        self.checker = checker
+        self.report = checker.report
         self.place = place
         self.use = use
         self.parent = parent
@@ -78,9 +80,9 @@ class _UseVetter:
             self.bands(place)
 
     def references(self) -> None:
-        vet, rules, require_known = self.vet, self.vet.rules, self.report.require_known
+        checker, rules, require_known = self.checker, self.checker.rules, self.report.require_known
         for place, dice in self.own("dice"):
-            vet.dice(place, dice)
+            checker.dice(place, dice)
         for place, abilities in self.own("abilities"):
             for ability in abilities:
                 require_known(place, ability, rules.abilities.names, "ability")
@@ -94,9 +96,9 @@ class _UseVetter:
             if name and place[-1] == "stat":
                 require_known(place, name, rules.stats, "stat")
             elif name and place[-1] == "first":
-                vet.attendant(place, name)
+                checker.attendant(place, name)
             elif name:
-                vet.check(place, name)
+                checker.check(place, name)
         classes = len(rules.time_classes.names) if rules.time_classes else 0
         for place, number in self.own("time-class"):
             if number is not None and number >= classes:
@@ -105,81 +107,81 @@ class _UseVetter:
             if times and len(times) != classes:
                 self.report.add(place, f"There are {len(times)} times for {classes} time classes. Give one for each.")
             for index, time in enumerate(times):
-                vet.span((*place, index), time or "none", self.scope)
+                checker.span((*place, index), time or "none", self.scope)
 
     def formulas(self) -> None:
-        vet, scope = self.vet, self.scope
+        checker, scope = self.checker, self.scope
         rolled = scope.plus(*_RESULT)
         result = rolled.plus("amount") if self.yields else rolled
         result = result.plus("natural") if self.use.naturals else result
         for place, formula in self.own("target", "successes"):
-            vet.formula(place, formula, scope)
+            checker.formula(place, formula, scope)
         for place, formula in self.own("untrained"):
-            vet.formula(place, formula, scope.plus("target"))
+            checker.formula(place, formula, scope.plus("target"))
         for place, formula in self.own("yields"):
-            vet.formula(place, formula, rolled)
+            checker.formula(place, formula, rolled)
         for place, time in self.own("time"):
-            vet.span(place, time, scope)
+            checker.span(place, time, scope)
         for index, note in enumerate(self.use.notes):
-            vet.template((*self.place, "notes", index), note, result)
+            checker.template((*self.place, "notes", index), note, result)
         for place, modifier in self.own_entries("circumstances", "modifiers"):
-            vet_modifier(vet, place, modifier, scope)
+            validate_modifier(checker, place, modifier, scope)
         for place, progress in self.own("progress"):
             if progress:
-                vet.formula((*place, "goal"), progress.goal, scope)
-                vet.formula((*place, "gain"), progress.gain, result)
-                vet.formula((*place, "materials"), progress.materials, scope)
+                checker.formula((*place, "goal"), progress.goal, scope)
+                checker.formula((*place, "gain"), progress.gain, result)
+                checker.formula((*place, "materials"), progress.materials, scope)
         for place, outcome in self.own_entries("outcomes"):
-            vet.template((*place, "text"), outcome.text, result)
-            for index, verb in enumerate(outcome.then):
-                self.verb((*place, "then", index), verb, result)
-        for place, verbs in self.own("finish"):
-            for index, verb in enumerate(verbs):
-                self.verb((*place, index), verb, scope)
+            checker.template((*place, "text"), outcome.text, result)
+            for index, consequence in enumerate(outcome.then):
+                self.consequence((*place, "then", index), consequence, result)
+        for place, consequences in self.own("finish"):
+            for index, consequence in enumerate(consequences):
+                self.consequence((*place, index), consequence, scope)
 
-    def verb(self, place: Place, verb: AnyVerb, scope: Scope) -> None:
-        vet = self.vet
+    def consequence(self, place: Place, consequence: AnyConsequence, scope: AllowedNames) -> None:
+        checker = self.checker
         people = [model.SELF, model.OPPONENT, *(name.replace("_", "-") for name in sorted(scope.characters))]
-        self.report.require_known((*place, "who"), verb.who, people, "character input")
-        vet.formula((*place, "when"), verb.when, scope)
-        match verb:
+        self.report.require_known((*place, "who"), consequence.who, people, "character input")
+        checker.formula((*place, "when"), consequence.when, scope)
+        match consequence:
             case model.Earn():
-                self.report.require_known((*place, "coin"), verb.coin, vet.rules.coins, "coin")
-                if verb.dice:
-                    vet.amount((*place, "dice"), verb.dice, scope)
+                self.report.require_known((*place, "coin"), consequence.coin, checker.rules.coins, "coin")
+                if consequence.dice:
+                    checker.amount((*place, "dice"), consequence.dice, scope)
                 elif not scope.has("amount"):
                     self.report.add(place, "There is nothing to earn. Give the use “yields”, or this verb “dice”.")
             case model.GiveEffect():
-                vet.distinct([(verb.name, (*place, "name"), "an effect")])
-                vet.span((*place, "time"), verb.time, scope)
-                if verb.check:
-                    vet.check((*place, "check"), verb.check)
+                checker.distinct([(consequence.name, (*place, "name"), "an effect")])
+                checker.span((*place, "time"), consequence.time, scope)
+                if consequence.check:
+                    checker.check((*place, "check"), consequence.check)
             case model.ChangeHitPoints():
-                vet.amount((*place, "amount"), verb.amount, scope)
+                checker.amount((*place, "amount"), consequence.amount, scope)
             case model.Waste():
-                vet.formula((*place, "share"), verb.share, scope)
+                checker.formula((*place, "share"), consequence.share, scope)
             case model.FollowUp():
-                vet.attendant((*place, "check"), verb.check)
+                checker.attendant((*place, "check"), consequence.check)
             case model.RollDice():
-                vet.amount((*place, "dice"), verb.dice, scope)
-                vet.template((*place, "text"), verb.text, scope.plus("rolled"))
+                checker.amount((*place, "dice"), consequence.dice, scope)
+                checker.template((*place, "text"), consequence.text, scope.plus("rolled"))
 
     def inputs(self) -> None:
         keys = [(key, (*self.place, "inputs", key), "an input") for key in self.use.inputs]
         keys += [(key, (*self.place, "choices", key), "a choice") for key in self.use.choices]
         if any(self.own_entries("inputs", "choices")):
-            self.vet.distinct(keys, _TAKEN_KEYS)
+            self.checker.distinct(keys, _TAKEN_KEYS)
         for place, given in self.own_entries("inputs"):
             if iskeyword(str(place[-1])):
                 self.report.add(place, f"No formula could name {quoted(place[-1])}. Choose another key.")
-            if given.kind == "price" and not self.vet.rules.coins:
+            if given.kind == "price" and not self.checker.rules.coins:
                 self.report.add(place, "A price needs coins. Declare them, such as coins: {cp: 1, sp: 10}.")
             if given.kind in ("price", "character") and given.default is not None:
                 self.report.add((*place, "default"), f"A {given.kind} cannot have a default. Remove it.")
         for place, choice in self.own_entries("choices"):
             if not choice.options:
                 self.report.add(place, "This choice has no options. Give some, such as {low: -2, high: 2}.")
-            self.vet.distinct((key, (*place, "options", key), f"the option {key}") for key in choice.options)
+            self.checker.distinct((key, (*place, "options", key), f"the option {key}") for key in choice.options)
 
     def bands(self, place: Place) -> None:
         starts: dict[int, str] = {}
@@ -195,36 +197,38 @@ class _UseVetter:
                 self.report.add(place, f"No outcome covers a margin of {margin}. Give one {start_key}.")
 
 
-def _shared_words(vet: Vetter, place: Place, skill: Skill) -> Iterator[Word]:
+def _shared_words(checker: ExpressionChecker, place: Place, skill: Skill) -> Iterator[ClaimedWord]:
     """What can follow the skill's name whatever the use."""
     for index, name in enumerate(skill.specialities.names if skill.specialities else ()):
         inner = (*place, "specialities", "names", index)
         if not is_word(name):
-            vet.report.add(inner, f"{quoted(name)} cannot be a speciality. {word_advice(name)}")
+            checker.report.add(inner, f"{quoted(name)} cannot be a speciality. {word_advice(name)}")
         yield name, inner, f"the speciality {name}"
     for key, use in skill.uses.items():
         for word in (key, use.name, *use.aliases):
             yield word, (*place, "uses", key), f"the use {key}"
 
 
-def _own_words(place: Place, use: Use, parent: Use) -> Iterator[Word]:
+def _own_words(place: Place, use: Use, parent: Use) -> Iterator[ClaimedWord]:
     for key in use.circumstances:
         yield key, (*(place[:2] if key in parent.circumstances else place), "circumstances", key), "a circumstance"
     for key in use.targets:
         yield key, (*place, "targets", key), "a target"
 
 
-def vet_skill(vet: Vetter, place: Place, skill: Skill, general: Scope, taken: dict[str, str]) -> None:
+def validate_skill(
+    checker: ExpressionChecker, place: Place, skill: Skill, general: AllowedNames, taken: dict[str, str]
+) -> None:
     """`taken` holds the words that have a meaning in every check."""
-    shared = list(_shared_words(vet, place, skill))
-    vet.distinct(shared, taken)
+    shared = list(_shared_words(checker, place, skill))
+    checker.distinct(shared, taken)
     taken = taken | {fold(word): meaning for word, _, meaning in shared}
     everything = [skill, *skill.uses.values()]
     # The skill speaks for its uses too, so it may name what only one of them has.
-    scope = _scope(vet, skill, everything, general)
-    _UseVetter(vet, place, skill, _BLANK, scope, any(use.yields is not None for use in everything)).run()
-    vet.distinct(_own_words(place, skill, _BLANK), taken)
+    scope = _scope(checker, skill, everything, general)
+    _UseVetter(checker, place, skill, _BLANK, scope, any(use.yields is not None for use in everything)).run()
+    checker.distinct(_own_words(place, skill, _BLANK), taken)
     for key, use in skill.uses.items():
         inner = (*place, "uses", key)
-        _UseVetter(vet, inner, use, skill, _scope(vet, skill, [use], general), use.yields is not None).run()
-        vet.distinct(_own_words(inner, use, skill), taken)
+        _UseVetter(checker, inner, use, skill, _scope(checker, skill, [use], general), use.yields is not None).run()
+        checker.distinct(_own_words(inner, use, skill), taken)

@@ -6,7 +6,7 @@ from typing import Any
 
 from session_tui.rules.model import FAILURE, MISHAP, SUCCESS, Ruleset
 from session_tui.rules.resolve import MERGED_BY_KEY, Data, merge, resolve, to_ruleset
-from session_tui.rules.validation.game import vet_ruleset
+from session_tui.rules.validation.game import validate_ruleset
 from session_tui.rules.validation.report import NoUseGoingOn, Report, advice, quoted
 from session_tui.rules.validation.shape import complete, well_typed
 from session_tui.rules.yamlfile import Document, Place
@@ -31,7 +31,7 @@ def _nulls(data: Data, place: Place = ()) -> Iterator[Place]:
             yield from _nulls(value, (*place, key))
 
 
-def _vet_changes(document: Document, data: Data, base: Data, merged: Data, report: Report) -> None:
+def _validate_changes(document: Document, data: Data, base: Data, merged: Data, report: Report) -> None:
     """A misspelt key would remove nothing, or add a skill where it should change one, and nobody would notice."""
     for place in _nulls(data):
         *section, key = place
@@ -65,7 +65,7 @@ def _vetted(documents: list[Document], report: Report) -> Ruleset:
     for document in documents:
         data = well_typed(document, report)
         base, merged = merged, merge(merged, data)
-        _vet_changes(document, data, base, merged, report)
+        _validate_changes(document, data, base, merged, report)
     merged = complete(merged, report)
     skills = [skill for section in ("skills", "checks") for skill in _at(merged, (section,)).values() if skill]
     if _weight(merged) + sum(map(_inherited_weight, skills)) > MAX_WEIGHT:
@@ -73,7 +73,7 @@ def _vetted(documents: list[Document], report: Report) -> Ruleset:
         report.add((), problem, documents[-1])
         raise NoUseGoingOn
     rules = to_ruleset(resolve(merged))
-    vet_ruleset(rules, report)
+    validate_ruleset(rules, report)
     return rules
 
 
