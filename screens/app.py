@@ -12,6 +12,7 @@ from textual.theme import BUILTIN_THEMES
 
 from session_tui.connection import Connection
 from session_tui.errors import Refusal
+from session_tui.game.seat import GM
 from session_tui.storage import places
 from session_tui.table import Table
 
@@ -45,7 +46,7 @@ class LocalApp(Shell):
 
     def _scene(self) -> Scene:
         if self.table:
-            return TableScene(self, Connection(self.table))
+            return TableScene(self, Connection(self.table, GM))
         from .start_scene import StartScene
 
         return StartScene(self, self.open_campaign)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
-from session_tui.commands.verb import Access
+from session_tui.commands.verb_info import Access
 
 
 class Key(NamedTuple):

@@ -11,8 +11,7 @@ from textual.keys import Keys
 
 from session_tui import names
 from session_tui.errors import Refusal
-from session_tui.files import decode, read_bytes
-from session_tui.storage.files import write_atomically
+from session_tui.files import decode, read_bytes, write_atomically
 
 from .keys import ACT, KEYS, RESERVED, TOGETHER
 
@@ -38,7 +37,7 @@ def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def _read(path: Path) -> dict[str, Any]:
     try:
-        text = decode(read_bytes(path, MOST_BYTES), path.name) if path.exists() else ""
+        text = decode(read_bytes(path, MOST_BYTES), path.name).text if path.exists() else ""
         data = json.loads(text, object_pairs_hook=_once_each) if text.strip() else {}
     except json.JSONDecodeError as error:
         raise Refusal(f"Line {error.lineno} is not valid JSON: {error.msg}.") from None

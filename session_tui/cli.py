@@ -14,6 +14,9 @@ from session_tui.errors import Refusal
 from session_tui.storage import places
 
 if TYPE_CHECKING:
+    from textual.app import App
+    from textual.driver import Driver
+
     from session_tui.connection import Connection
     from session_tui.table import Table
 
@@ -65,8 +68,12 @@ def _ruleset_names(_context: click.Context, _parameter: click.Parameter, typed: 
 campaign_argument = click.argument("name", shell_complete=_campaign_names)
 
 
-def _remote_app(connection: "Connection", driver_class: type) -> Any:
-    from session_tui.screens.app import remote_app
+def _remote_app(connection: "Connection", driver_class: "type[Driver]") -> "App[Any]":
+    # The checkers know screens/ by its folder's name, and it is installed under another.
+    if TYPE_CHECKING:
+        from screens.app import remote_app
+    else:
+        from session_tui.screens.app import remote_app
 
     return remote_app(connection, driver_class)
 
@@ -89,7 +96,10 @@ def _locate(name: str) -> Path:
 
 
 def _show_screens(table: "Table | None") -> None:
-    from session_tui.screens.app import run_locally
+    if TYPE_CHECKING:
+        from screens.app import run_locally
+    else:
+        from session_tui.screens.app import run_locally
 
     # A remote seat's app that closes after the GM's would leave the streams pointing at a closed screen.
     with redirect_stdout(sys.stdout), redirect_stderr(sys.stderr):
@@ -162,7 +172,7 @@ def run(name: str, file: Path | None, as_json: bool, keep_going: bool, seed: int
     if file is None or str(file) == "-":
         source: io.TextIOBase = io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig", errors="replace")
     else:
-        source = io.StringIO(decode(read_bytes(file, MAX_SCRIPT_BYTES), file.name), newline=None)
+        source = io.StringIO(decode(read_bytes(file, MAX_SCRIPT_BYTES), file.name).text, newline=None)
     with open_table(_locate(name), seed) as table:
         accepted = run_script(table, source, as_json, keep_going)
     sys.exit(0 if accepted else 1)

@@ -18,7 +18,7 @@ from session_tui.commands.verbs.log import summary
 from session_tui.errors import Refusal
 from session_tui.game.downtime.calendar import calendar_of
 from session_tui.game.journal import Entry
-from session_tui.game.seat import GM, Seat
+from session_tui.game.seat import Seat
 from session_tui.rules.model import Ruleset
 from session_tui.table import Table
 from session_tui.views import log
@@ -40,10 +40,12 @@ class Step(NamedTuple):
 
 
 class Connection:
+    """All that a screen has of the game: it sends lines as one seat, and gets only what that seat may see."""
+
     def __init__(
         self,
         table: Table,
-        seat: Seat = GM,
+        seat: Seat,
         present: bool = True,
         later: Callable[[Callable[[], None]], None] | None = None,
     ) -> None:

@@ -1,8 +1,15 @@
 """The exceptions that are meant for a person to read."""
 
+from collections.abc import Iterable
+
 
 class Refusal(Exception):
     """Something was asked that cannot be done. The message says why and what to do; nothing has changed."""
+
+    def __init__(self, message: str, suggestions: Iterable[str] = ()) -> None:
+        super().__init__(message)
+        self.suggestions = tuple(suggestions)
+        """The words that the message advises adding to the line, such as force or price=."""
 
 
 class Incomplete(Refusal):

@@ -1,14 +1,23 @@
-"""Reading a file that a person chose, which may be anything."""
+"""Reading a file that may be anything, and writing one so that a crash leaves the old or the new, never a mixture."""
 
+import errno
+import os
+import sys
+import time
+from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from session_tui.errors import Refusal
 from session_tui.text import clean
 
+_UNFINISHED = ".unfinished-"
+_WINDOWS_WAITS = (0.005, 0.02, 0.1, 0.4) if sys.platform == "win32" else ()
+
 
 def read_bytes(path: Path, most: int) -> bytes:
     """The content of an ordinary file of at most `most` bytes. A device or a pipe is never opened."""
-    name = clean(str(path))
+    name = shown(path)
     try:
         if not path.is_file():
             raise Refusal(f"{name} is not an ordinary file." if path.exists() else f"There is no file {name}.")
@@ -21,13 +30,102 @@ def read_bytes(path: Path, most: int) -> bytes:
     return content
 
 
-def decode(content: bytes, name: str) -> str:
-    """Text from UTF-8, UTF-16 or Windows' Western encoding."""
-    from charset_normalizer import from_bytes  # Only a GM's own file pays for the import.
+class Decoded(NamedTuple):
+    text: str
+    assumed: str
+    """The encoding, for a file that is not Unicode and so does not say."""
 
-    readings = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100)
-    # By itself, `best` takes short UTF-8 such as “a → b” for Windows text, and garbles it without a word.
-    best = next((reading for reading in readings if "utf_8" in reading.could_be_from_charset), readings.best())
-    if best is None:
+
+def decode(content: bytes, name: str) -> Decoded:
+    """Text from Unicode, or else from Windows' Western encoding."""
+    from bs4 import UnicodeDammit  # Only a GM's own file pays for the import.
+
+    if not content:
+        return Decoded("", "")
+    read = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"])
+    if read.unicode_markup is None or read.contains_replacement_characters:
         raise Refusal(f"{name} is not text. Save it as UTF-8.")
-    return str(best)
+    encoding = read.original_encoding or "utf-8"
+    return Decoded(read.unicode_markup, "" if encoding.startswith("utf") else encoding)
+
+
+def write_atomically(path: Path, data: bytes, private: bool = False, *, scratch: Path | None = None) -> None:
+    """Replace the file, durably, making its folder if need be. After an OSError it is as it was.
+
+    A private file is its owner's alone from the start, and any other is open to no more people than before. A crash
+    can leave an unfinished file beside it, or in `scratch`.
+    """
+    _make_folder(path.parent, private)
+    unfinished = (scratch or path.parent) / f"{_UNFINISHED}{os.urandom(8).hex()}"
+    mode = 0o600 if private else path.stat().st_mode & 0o777 if path.is_file() else 0o666
+    try:
+        with open(unfinished, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        _replace(unfinished, path)
+    except BaseException:
+        discard(unfinished)
+        raise
+    sync_folder(path.parent)
+
+
+def sync_folder(folder: Path) -> None:
+    # Windows and some network drives cannot, and by now the change can be seen, so it is too late to refuse it.
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def discard(path: Path) -> None:
+    with suppress(OSError):
+        path.unlink()
+
+
+def discard_unfinished(folder: Path) -> None:
+    """Only for a folder that nobody else is writing to."""
+    for name in names_in(folder):
+        if name.startswith(_UNFINISHED):
+            discard(folder / name)
+
+
+def names_in(folder: Path) -> list[str]:
+    """What the folder holds, which is nothing if it is missing or unreadable."""
+    try:
+        return os.listdir(folder)  # noqa: PTH208 (making thousands of Paths takes longer than listing them)
+    except OSError:
+        return []
+
+
+def shown(path: Path) -> str:
+    return clean(str(path))
+
+
+def trouble(error: OSError, folder: Path) -> str:
+    """Why a write failed and what to do, as sentences."""
+    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        return f"There is no room left for {shown(folder)}. Free some disk space, then try again."
+    if error.errno in (errno.EROFS, errno.EACCES, errno.EPERM):
+        return f"{shown(folder)} is read-only. Make it writable, or use a folder that is."
+    if error.errno == errno.ENOENT:
+        return f"{shown(folder)} is no longer there. Put it back, or reconnect its drive, then try again."
+    return f"Writing to {shown(folder)} failed ({error.strerror}). Check that folder and its disk, then try again."
+
+
+def _make_folder(folder: Path, private: bool) -> None:
+    if not folder.is_dir():
+        folder.mkdir(0o700 if private else 0o777, parents=True, exist_ok=True)
+        sync_folder(folder.parent)
+
+
+def _replace(source: Path, target: Path) -> None:
+    # Windows refuses while anything, such as a virus scanner, has either file open.
+    for seconds in _WINDOWS_WAITS:
+        with suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(seconds)
+    source.replace(target)

@@ -11,12 +11,12 @@ from session_tui import names
 from session_tui.commands.interpreter import is_blank
 from session_tui.errors import Refusal
 from session_tui.game.downtime.calendar import calendar_of, full_moment
+from session_tui.game.records import shelf_id
 from session_tui.game.seat import GM
 from session_tui.game.state import State
 from session_tui.rules import load
 from session_tui.rules.model import Calendar
 from session_tui.storage import catalog
-from session_tui.storage.shelf import shelf_id
 from session_tui.table import Table
 from session_tui.text import counted, listed
 from session_tui.views.log import read_entry

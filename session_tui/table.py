@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, Self
 
 import msgspec
-from msgspec.structs import replace
 
 from session_tui.commands.call import Call
 from session_tui.commands.hosting import REMOTE_GM, WATCHER, Hosting
@@ -17,6 +16,7 @@ from session_tui.commands.interpreter import MAX_LINE, Interpreter
 from session_tui.commands.reply import Reply, refused
 from session_tui.commands.shorthand import readings
 from session_tui.commands.verb import Verb
+from session_tui.commands.world import World
 from session_tui.errors import Refusal
 from session_tui.game.bestiary.volumes import Bestiary
 from session_tui.game.downtime.calendar import calendar_of, moment
@@ -27,6 +27,7 @@ from session_tui.rules import load
 from session_tui.rules.model import Ruleset
 from session_tui.storage.campaign import Campaign
 from session_tui.storage.places import log_file
+from session_tui.structs import replace
 from session_tui.text import clean
 from session_tui.views.known import known_state
 from session_tui.views.log import read_lines
@@ -53,11 +54,13 @@ class Listener(Protocol):
 
 
 class Table:
+    """An open campaign with its rules and its seats. Every change to the game goes through `send`."""
+
     def __init__(self, campaign: Campaign, seed: int | None = None) -> None:
         self.campaign = campaign
         self.rules = self._load_rules(campaign.head.state.ruleset)
         self.hosting: Hosting | None = None
-        self.bestiary = Bestiary(campaign.shelve, campaign.unshelve)
+        self.bestiary = Bestiary(campaign.unshelve)
         self.struck = ""
         """Who was last hit with nothing landing, by whichever seat, until the GM's next change or roll."""
         self._listeners: list[Listener] = []
@@ -174,7 +177,10 @@ class Table:
     def work_out(self, seat: Seat, line: str, on_progress: Callable[[float], None] | None = None) -> Call | Reply:
         """The first half of `send`, which changes nothing in the game and so may run in a thread."""
         try:
-            return Interpreter(self, seat, self._face, on_progress=on_progress).run(line)
+            call = Interpreter(self, seat, self._face, on_progress=on_progress).run(line)
+            for step in call.when_sent:
+                step(World(self.hosting))
+            return call
         except Exception as error:
             return self._refusal(seat, error)
 
@@ -189,6 +195,12 @@ class Table:
             return self._refusal(seat, error)
         if call.tx.struck or (entry and call.tx.seat.is_gm):
             self.struck = call.tx.struck
+        try:
+            for step in call.after_save:
+                step(World(self.hosting))
+        except Exception as error:
+            failure = self._refusal(seat, error)
+            reply = replace(reply, warnings=[*reply.warnings, failure.error or ""]) if entry else failure
         self.publish(entry)
         return reply
 
@@ -197,7 +209,7 @@ class Table:
 
     def _refusal(self, seat: Seat, error: Exception) -> Reply:
         if isinstance(error, Refusal):
-            return refused(str(error))
+            return refused(str(error), error.suggestions)
         logger.error("A command failed", exc_info=error)
         return refused(INTERNAL_FAULT + (f" The details are in {log_file()}" if seat.is_gm else ""))
 
@@ -213,6 +225,8 @@ class Table:
         patch = None if call.reverses else difference(before.state, tx.state)
         if patch is None and not tx.lines:
             return None
+        for data in tx.shelved:
+            self.campaign.shelve(data)
         rules = self.rules if tx.state.ruleset == before.state.ruleset else self._load_rules(tx.state.ruleset)
         head = _next_head(before, call, is_step=patch is not None)
         entry = Entry(

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
+from rich.cells import cell_len
+
 # Controls, line separators, direction overrides and lone surrogates: each can corrupt a terminal or a save.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _SIGNS = str.maketrans("−–—‒＋", "----+")
@@ -43,7 +45,7 @@ def percent(chance: float) -> str:
 
 def width(text: str) -> int:
     """In terminal cells."""
-    return sum(0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) in "WF") for c in text)
+    return len(text) if text.isascii() else cell_len(text)
 
 
 def columns(rows: Sequence[Sequence[str]]) -> list[str]:

@@ -4,8 +4,9 @@ from typing import TYPE_CHECKING
 
 from session_tui.commands.reply import Preview, Reply
 from session_tui.game.characters.fields import field_keys
+from session_tui.quoting import quoted
 from session_tui.rules.model import Ruleset
-from session_tui.views.model import CharacterView, ref
+from session_tui.views.model import CharacterView
 
 from ..widgets.boxes import FRAME_HEIGHT, FRAME_WIDTH, box
 from ..widgets.lines import Line, fit, paragraph
@@ -157,10 +158,10 @@ class CharacterForm(Form):
         """Empty if an existing sheet is as it was."""
         texts = {key: self._all[key].text for key in self._keys()}
         copies, more = texts.pop("copies", ""), texts.pop("more")
-        words = [f"{key}={ref(text)}" for key, text in texts.items() if text != self._before.get(key, "")]
+        words = [f"{key}={quoted(text)}" for key, text in texts.items() if text != self._before.get(key, "")]
         if self._who:
             return " ".join([f"set {self._who.ref}", *words, more]) if words or more else ""
-        verb = KINDS[self._kind.text].format(ref(self._name.text))
+        verb = KINDS[self._kind.text].format(quoted(self._name.text))
         return " ".join(filter(None, [verb, copies and f"x{copies}", *words, more]))
 
     def submit(self) -> None:
@@ -172,7 +173,7 @@ class CharacterForm(Form):
     def _saved(self, reply: Reply) -> None:
         if reply.ok and self._who and self._name.text != self._who.name:
             self._before = {key: field.text for key, field in self._all.items()}
-            self._table.send(f"rename {self._who.ref} {ref(self._name.text)}", self._done)
+            self._table.send(f"rename {self._who.ref} {quoted(self._name.text)}", self._done)
         else:
             self._done(reply)
 

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 from session_tui.commands.reply import Reply
 from session_tui.exchange.paths import READABLE
-from session_tui.views.model import LogLine, ref
+from session_tui.quoting import quoted
+from session_tui.views.model import LogLine
 
 from .files import FilePicker
 from .reader import Reader
@@ -25,7 +26,7 @@ def choose_import(table: "TableScene", target: str) -> None:
 
 
 def _preview(table: "TableScene", target: str, path: Path, words: tuple[str, ...] = ()) -> None:
-    line = " ".join([f"import {ref(str(path))} {target}", *words])
+    line = " ".join([f"import {quoted(str(path))} {target}", *words])
     table.send(f"{line} preview", lambda reply: table.open(ImportPreview(table, path, target, words, line, reply)))
 
 

@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING
 
 from session_tui.commands.parsing.words import split
 from session_tui.commands.reply import Preview, Reply
-from session_tui.views.model import CharacterView, TableView, ref
+from session_tui.quoting import quoted
+from session_tui.views.model import CharacterView, TableView
 from session_tui.views.planner import EASE, HEADINGS, PlanOption
 
 from ..widgets.boxes import FRAME_HEIGHT, FRAME_WIDTH, Column, box, grid
@@ -41,7 +42,7 @@ class TaskForm(Form):
         self._planned: tuple[str, TableView, Preview] | None = None
 
     def _plan(self) -> Preview:
-        line, view = f"plan {ref(self._who.text)} {self._words.text}", self._table.view
+        line, view = f"plan {quoted(self._who.text)} {self._words.text}", self._table.view
         if not (self._planned and self._planned[0] == line and self._planned[1] is view):
             self._planned = line, view, self._table.connection.preview(line)
         return self._planned[2]
@@ -52,10 +53,10 @@ class TaskForm(Form):
             w.raw for w in split(self._words.text) if not (way and (w.keyword == "take10" or w.key in ("aid", EASE)))
         ]
         title = self._title.text or " ".join(word for word in words[:2] if word.replace("-", "").isalpha()).capitalize()
-        return " ".join(["task", ref(title), ref(self._who.text), *words, way.words if way else ""]).strip()
+        return " ".join(["task", quoted(title), quoted(self._who.text), *words, way.words if way else ""]).strip()
 
     def _completions(self) -> list[tuple[str, str]]:
-        start = f'task "…" {ref(self._who.text)} '
+        start = f'task "…" {quoted(self._who.text)} '
         found = self._table.connection.complete(start + self._words.editor.text)
         return [(each.label, each.line.removeprefix(start)) for each in found]
 

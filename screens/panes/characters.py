@@ -3,7 +3,8 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from session_tui.views.model import CharacterView, ref
+from session_tui.quoting import quoted
+from session_tui.views.model import CharacterView
 from session_tui.views.status import all_effects
 
 from ..dialogs.menu import Menu, lettered
@@ -68,7 +69,7 @@ class CharactersPane(Pane):
     def do_clear(self) -> None:
         if who := self.character:
             held = dict.fromkeys(effect.name for effect in all_effects(self.view, who))
-            ends = [(name, partial(self.table.send, f"clear {who.ref} {ref(name)}")) for name in held]
+            ends = [(name, partial(self.table.send, f"clear {who.ref} {quoted(name)}")) for name in held]
             if len(ends) > 1:
                 self.table.open(Menu(f"End which of {who.name}'s effects?", lettered(ends)))
             else:

@@ -4,9 +4,10 @@ from functools import partial
 
 from session_tui.game.checks.skills import rollables
 from session_tui.game.downtime.calendar import when
+from session_tui.quoting import quoted
 from session_tui.rules.spans import long_span
 from session_tui.text import percent
-from session_tui.views.model import AttemptView, ContestView, SideView, TableView, TotalView, ref
+from session_tui.views.model import AttemptView, ContestView, SideView, TableView, TotalView
 
 from ..dialogs.menu import Menu, lettered
 from ..keys import Key
@@ -24,7 +25,7 @@ PAIR_WIDTH = 44
 
 def _exchange_cell(attempt: AttemptView) -> Line:
     mark = Span("✓ ", "good bold") if attempt.success else Span("· ", "dim")
-    return [mark, Span(attempt.text.partition(" vs ")[0] or ("won" if attempt.success else "lost"))]
+    return [mark, Span(attempt.text or ("won" if attempt.success else "lost"))]
 
 
 def _score_cell(side: SideView, wins: int) -> Line:
@@ -144,6 +145,6 @@ class ContestsPane(DetailedPane[ContestView | TotalView]):
 
     def do_concede(self) -> None:
         if contest := self.pending:
-            lines = {side.name: f"concede {contest.ref} {ref(side.name)}" for side in contest.sides}
+            lines = {side.name: f"concede {contest.ref} {quoted(side.name)}" for side in contest.sides}
             sides = lettered((name, partial(self.table.send, line)) for name, line in lines.items())
             self.table.open(Menu("Who gives in?", sides))

@@ -4,9 +4,10 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from session_tui.commands.reply import Preview
+from session_tui.quoting import quoted
 from session_tui.rules.model import Ruleset
 from session_tui.views import rulebook
-from session_tui.views.model import CharacterView, TableView, ref
+from session_tui.views.model import CharacterView, TableView
 from session_tui.views.rulebook import Option, Page
 
 from ..keys import Key
@@ -195,7 +196,7 @@ class RulesPane(Pane):
             value = f"+{value}"
         if value:
             self._tick(
-                option, option.word * option.word.endswith("=") + (ref(value) if {" ", '"'} & {*value} else value)
+                option, option.word * option.word.endswith("=") + (quoted(value) if {" ", '"'} & {*value} else value)
             )
 
     def _tick(self, option: Option, text: str) -> None:

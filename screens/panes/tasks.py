@@ -115,7 +115,7 @@ class TasksPane(DetailedPane[TaskView | ReminderView]):
                 [
                     [Span(moment(self.view.calendar, attempt.clock), "dim")],
                     [Span("✓ ", "good") if attempt.success else Span("✗ ", "bad"), Span(attempt.outcome)],
-                    [Span(attempt.text, "dim")],
+                    [Span(attempt.text + ("" if attempt.target is None else f" vs {attempt.target}"), "dim")],
                 ]
             )
             for attempt in reversed(row.history)

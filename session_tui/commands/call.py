@@ -1,6 +1,6 @@
 """One use of a verb: its words, the game that it changes, and the reply that it builds."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeVar
@@ -9,7 +9,8 @@ from session_tui import names
 from session_tui.commands.parsing.words import Word, Words
 from session_tui.commands.reply import Reply
 from session_tui.commands.services import Services
-from session_tui.commands.verb import Verb
+from session_tui.commands.verb_info import VerbInfo
+from session_tui.commands.world import World
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.bestiary.model import Encounter
 from session_tui.game.characters.model import Character
@@ -29,12 +30,14 @@ GROUPS = ("party", "npcs", "everyone")
 
 @dataclass
 class Call:
+    """What a verb is given: the words after it, the transaction to change, and the reply to fill."""
+
     tx: Transaction
     words: Words
     known: State
     """The state as this seat knows it. Every name is looked up here."""
     services: Services
-    sections: Mapping[str, Sequence[Verb]]
+    sections: Mapping[str, Sequence[VerbInfo]]
     reply: Reply = field(default_factory=Reply)
     reverses: Entry | None = None
     """The entry that an undo or a redo acts on."""
@@ -42,6 +45,10 @@ class Call:
     """Set to begin a new evening."""
     handover: tuple[Seat, str] | None = None
     """Set to run a line as another seat instead."""
+    when_sent: list[Callable[[World], None]] = field(default_factory=list)
+    """The part of the work that reads files or is slow. It is done before the save, and a preview drops it."""
+    after_save: list[Callable[[World], None]] = field(default_factory=list)
+    """The part that changes anything outside the game. A preview drops it too."""
 
     @property
     def seat(self) -> Seat:
@@ -53,8 +60,11 @@ class Call:
 
     @property
     def previewing(self) -> bool:
-        """A preview must do nothing outside its draft, and nothing slow."""
         return self.tx.previewing
+
+    def forecast(self, text: str) -> None:
+        """Say in a preview what the line will do."""
+        self.tx.forecasts.append(text)
 
     def show(self, text: str, tone: Tone = "plain") -> None:
         """Tell the sender alone, and keep nothing in the log."""

@@ -29,7 +29,9 @@ class Invitation(Struct, frozen=True, kw_only=True):
         return [self.command, *secret, f"Host key: {self.fingerprint}"]
 
 
-class Hosting(Protocol):
+class GuestList(Protocol):
+    """What a verb may look at."""
+
     @property
     def address(self) -> str:
         """Where it listens. Empty while it does not."""
@@ -39,6 +41,10 @@ class Hosting(Protocol):
 
     def seated(self) -> frozenset[Seat]:
         """The seats that are connected."""
+
+
+class Hosting(GuestList, Protocol):
+    """What only the steps after a save may do."""
 
     def start(self, bind: str, port: int) -> None:
         """An empty `bind` is every interface, and port 0 is any free one."""

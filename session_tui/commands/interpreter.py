@@ -1,7 +1,7 @@
 """Running a line against a draft of the state. Nothing here saves anything."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from session_tui import names
 from session_tui.commands.call import Call
@@ -19,6 +19,7 @@ from session_tui.game.combat import turns
 from session_tui.game.seat import Seat
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
+from session_tui.structs import replace
 from session_tui.text import clean
 from session_tui.views.known import known_state
 
@@ -33,6 +34,8 @@ def is_blank(line: str) -> bool:
 
 @dataclass
 class Interpreter:
+    """Finds the verb that a line means and runs it, for a preview as for a real command."""
+
     services: Services
     seat: Seat
     chance: Chance
@@ -57,7 +60,7 @@ class Interpreter:
             return self._run_as_typed(line, state, known)
         except Refusal:
             # Free text and new names are kept as typed.
-            is_literal = self.verb is not None and (self.verb.free_text or self.verb.first_argument == "NAME")
+            is_literal = self.verb is not None and (self.verb.free_text or self.verb.first == "new name")
             tight = line if is_literal or line.count(" ") > MAX_LOOSE_WORDS else tightened(line, known, rules)
             if tight.split() == line.split():
                 raise
@@ -80,7 +83,7 @@ class Interpreter:
         words = [] if verb.free_text else split(text)
         if words and words[0].keyword in _FLAGS:
             is_name = any(names.fold(who.name) == words[0].keyword for who in known.characters.values())
-            return [0, 1] if is_name or verb.first_argument in ("NAME", "TITLE") else [0]
+            return [0, 1] if is_name or verb.first in ("new name", "title") else [0]
         return [0]
 
     def _follow(self, call: Call) -> Call:
@@ -123,8 +126,7 @@ class Interpreter:
             words.offer_values("die")
         if call.reverses is None:
             turns.settle_shown_turn(tx.state)
-        if not self.previewing:
-            _warn_of_unused_dice(tx)
+        call.when_sent.append(lambda _: _warn_of_unused_dice(tx))
         return call
 
     def _apply_general(self, call: Call, verb: Verb, general: Words) -> None:

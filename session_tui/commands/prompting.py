@@ -58,7 +58,7 @@ def _expected_after(services: Services, seat: Seat, head: str) -> tuple[Expected
         try:
             Interpreter(services, seat, middle_face, previewing=True, expected=expected).run(head)
         except Refusal as refusal:  # The keys that it asks for come first.
-            expected.words[:0] = [f"{key}=" for key in expected.values if f"{key}=" in str(refusal)]
+            expected.words[:0] = [key for key in refusal.suggestions if key.endswith("=")]
     else:
         verbs = {name: verb.summary for name, verb in VERBS.items() if name == verb.name and verb.allows(seat)}
         known = known_state(services.campaign.head.state, services.rules, seat)

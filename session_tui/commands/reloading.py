@@ -6,6 +6,7 @@ from pathlib import Path
 import msgspec
 
 from session_tui.commands.call import Call
+from session_tui.commands.world import World
 from session_tui.errors import Refusal
 from session_tui.game.checks.skills import is_in_rules
 from session_tui.rules import load
@@ -19,18 +20,20 @@ def reload_rules(call: Call) -> None:
     state, campaign, source = call.tx.state, call.services.campaign, call.words.text()
     if not source and state.ruleset in load.SHIPPED:
         raise Refusal(f"{call.rules.name} is shipped and always current. To use your own file: rules reload FILE")
-    if call.previewing:
-        call.show(f"Load the rules from {source or 'their file'}.")
-        return
-    if source.lower() in load.SHIPPED:
-        state.ruleset, new = source.lower(), load.load_shipped(source.lower())
-    else:
-        source = source or msgspec.json.decode(campaign.unshelve(state.ruleset), type=load.Bundle).source
-        bundle = load.gather(Path(os.path.expanduser(source)))  # noqa: PTH111 (Path's raises on an unknown user)
-        new = load.build(bundle)
-        state.ruleset = campaign.shelve(msgspec.json.encode(bundle))
-    _warn_of_orphans(call, new)
-    call.tx.announce(f"The rules are now {new.name}, as just loaded")
+    call.forecast(f"Load the rules from {source or 'their file'}.")
+
+    def reload(world: World) -> None:
+        if source.lower() in load.SHIPPED:
+            state.ruleset, new = source.lower(), load.load_shipped(source.lower())
+        else:
+            path = source or msgspec.json.decode(campaign.unshelve(state.ruleset), type=load.Bundle).source
+            bundle = world.read_ruleset(Path(os.path.expanduser(path)))  # noqa: PTH111 (Path's raises on an unknown user)
+            new = load.build(bundle)
+            state.ruleset = call.tx.shelve(msgspec.json.encode(bundle))
+        _warn_of_orphans(call, new)
+        call.tx.announce(f"The rules are now {new.name}, as just loaded")
+
+    call.when_sent.append(reload)
 
 
 def _warn_of_orphans(call: Call, new: Ruleset) -> None:

@@ -1,5 +1,6 @@
 """What the sender of a command gets back."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import msgspec
@@ -18,6 +19,8 @@ class Reply(Struct, kw_only=True):
     shown: list[LogLine] = []
     """What is for the sender alone, and is not kept."""
     warnings: list[str] = []
+    suggestions: list[str] = []
+    """The words that its error or advice says could be added to the line, such as force or price=."""
     rolls: list[RollReport] = []
     winner: str | None = None
     plans: list[PlanOption] = []
@@ -33,8 +36,8 @@ class Reply(Struct, kw_only=True):
         return msgspec.json.encode(fields | {"winner": self.winner, "plans": self.plans or None} | self.extra)
 
 
-def refused(error: str) -> Reply:
-    return Reply(ok=False, error=error)
+def refused(error: str, suggestions: Iterable[str] = ()) -> Reply:
+    return Reply(ok=False, error=error, suggestions=list(suggestions))
 
 
 class Preview(Struct, kw_only=True):

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import Protocol
 
-from session_tui.commands.hosting import Hosting
+from session_tui.commands.hosting import GuestList
 from session_tui.game.bestiary.volumes import Bestiary
 from session_tui.game.journal import Entry, Head
 from session_tui.rules.model import Ruleset
 from session_tui.views.model import Surroundings
 
 
-class Records(Protocol):
+class SavedCampaign(Protocol):
     """A campaign on disk."""
 
     @property
@@ -20,17 +20,19 @@ class Records(Protocol):
 
     def newest_first(self) -> Iterator[Entry]: ...
 
-    def shelve(self, data: bytes) -> str: ...
-
     def unshelve(self, key: str) -> bytes: ...
 
 
 class Services(Protocol):
-    hosting: Hosting | None
+    """The table as a verb sees it. Nothing here changes anything."""
+
     bestiary: Bestiary
 
     @property
-    def campaign(self) -> Records: ...
+    def hosting(self) -> GuestList | None: ...
+
+    @property
+    def campaign(self) -> SavedCampaign: ...
 
     @property
     def rules(self) -> Ruleset: ...

@@ -81,7 +81,7 @@ def _about_someone(who: Word, rest: Sequence[Word], line: str, rules: Ruleset) -
         if second in rules.actions.kinds:
             yield VERBS["act"], line
         verb = VERBS.get(second)
-        takes_someone = verb is not None and verb.first_argument in ("WHO", "[WHO]", "[A]", "A")
+        takes_someone = verb is not None and verb.first == "character"
         by_verb = [(verb, f"{who.raw} {line[rest[0].start + len(second) :]}")] if verb and takes_someone else []
         as_check = [(VERBS["contest" if any(word.keyword == "vs" for word in rest) else "check"], line)]
         yield from as_check + by_verb if _is_skill(rules, second) and second != "attack" else by_verb + as_check

@@ -8,6 +8,7 @@ from itertools import islice
 from pathlib import Path
 
 from session_tui.errors import Refusal
+from session_tui.files import shown, write_atomically
 from session_tui.text import clean, listed
 
 READABLE = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".yaml", ".yml", ".json")
@@ -61,38 +62,13 @@ def _taken(path: Path) -> Refusal:
 
 def write(path: Path, content: bytes, overwrite: bool) -> None:
     """After a Refusal, a file that was there is as it was, and no part of a new one is left."""
+    if not overwrite and os.path.lexists(path):
+        raise _taken(path)
     try:
-        if overwrite and path.exists():
-            if not path.is_file():
-                raise Refusal(f"{clean(str(path))} is not an ordinary file.")
-            _replace(path.resolve(), content)
-        else:
-            _create(path, content)
-    except FileExistsError:
-        raise _taken(path) from None
-    except FileNotFoundError:
-        raise Refusal(f"There is no folder {clean(str(path.parent))}. Make it, or pick another.") from None
+        if not path.parent.is_dir():
+            raise Refusal(f"There is no folder {shown(path.parent)}. Make it, or pick another.")
+        if path.exists() and not path.is_file():
+            raise Refusal(f"{shown(path)} is not an ordinary file.")
+        write_atomically(path.resolve(), content)
     except OSError as error:
-        raise Refusal(f"Cannot write {clean(str(path))}: {error.strerror}. Pick another place.") from None
-
-
-def _create(path: Path, content: bytes, mode: int = 0o666) -> None:
-    descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0), mode)
-    try:
-        with os.fdopen(descriptor, "wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(descriptor)
-    except OSError:
-        path.unlink()
-        raise
-
-
-def _replace(path: Path, content: bytes) -> None:
-    unfinished = path.with_name(f".unfinished-{os.urandom(8).hex()}")
-    _create(unfinished, content, path.stat().st_mode & 0o777)
-    try:
-        unfinished.replace(path)
-    except OSError:
-        unfinished.unlink()
-        raise
+        raise Refusal(f"Cannot write {shown(path)}: {error.strerror}. Pick another place.") from None

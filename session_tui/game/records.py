@@ -19,3 +19,10 @@ class Entity(Record, frozen=True, kw_only=True):
     """Random, and never reused."""
     serial: int = 0
     """Its place in the order of creation."""
+
+
+def shelf_id(data: bytes) -> str:
+    """How the state refers to something that is too large to hold, such as a bestiary: by its content."""
+    from hashlib import sha256
+
+    return sha256(data).hexdigest()[:32]

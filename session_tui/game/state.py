@@ -1,7 +1,8 @@
 """Everything that a campaign saves. Each subject's own records are in its folder's model.py."""
 
+from typing import Any
+
 from msgspec import Struct
-from msgspec.structs import replace
 
 from session_tui.game.bestiary.model import Encounter
 from session_tui.game.characters.model import Character
@@ -11,6 +12,7 @@ from session_tui.game.contests.model import Contest
 from session_tui.game.downtime.model import Reminder, Task
 from session_tui.game.requests.model import AnyRequest
 from session_tui.rules.model import Calendar
+from session_tui.structs import replace
 
 
 class State(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -41,7 +43,8 @@ class State(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
     requests: dict[str, AnyRequest] = {}
 
     def draft(self) -> "State":
-        return replace(self, **{name: dict(getattr(self, name)) for name in COLLECTIONS})
+        copies: dict[str, Any] = {name: dict(getattr(self, name)) for name in COLLECTIONS}
+        return replace(self, **copies)
 
 
 COLLECTIONS = ("characters", "combatants", "tasks", "contests", "totals", "reminders", "encounters", "requests")

@@ -3,11 +3,10 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from msgspec.structs import replace
-
 from session_tui.game.contests.model import Contest
 from session_tui.game.downtime.model import Task
 from session_tui.names import fold
+from session_tui.structs import replace
 
 T = TypeVar("T", Task, Contest)
 

@@ -4,24 +4,33 @@ import secrets
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
-from typing import Any
-
-from msgspec.structs import replace
+from typing import TypedDict, TypeVar
 
 from session_tui.dice.cup import Cup
 from session_tui.dice.notation import Dice
 from session_tui.errors import Refusal
 from session_tui.game.characters.model import Character
 from session_tui.game.checks.roll import Roll
+from session_tui.game.combat.model import Combatant
 from session_tui.game.journal import Line, Tone
+from session_tui.game.records import shelf_id
 from session_tui.game.seat import GM, Seat
 from session_tui.game.state import State
 from session_tui.rules.model import Ruleset
 from session_tui.rules.spans import parse_span
 
+Changed = TypeVar("Changed", Character, Combatant)
+
+
+class Identity(TypedDict):
+    id: str
+    serial: int
+
 
 @dataclass
 class Transaction:
+    """One command's changes to the game: a draft of the state, the dice, and the lines to log. It saves nothing."""
+
     state: State
     """A draft. If the command is refused, it is thrown away."""
     rules: Ruleset
@@ -39,11 +48,12 @@ class Transaction:
     warnings: list[str] = field(default_factory=list)
     forecasts: list[str] = field(default_factory=list)
     """What a preview shows in place of a result that dice will decide."""
+    shelved: list[bytes] = field(default_factory=list)
     winner: str | None = None
     struck: str = ""
     """The character who was hit, if nothing has landed on them yet."""
 
-    def identity(self) -> dict[str, Any]:
+    def identity(self) -> Identity:
         """The id and serial of a new entity."""
         self.state.serial += 1
         return {"id": secrets.token_hex(6), "serial": self.state.serial}
@@ -51,9 +61,18 @@ class Transaction:
     def character(self, who: str) -> Character:
         return self.state.characters[who]
 
-    def update(self, who: str, **changes: Any) -> Character:
-        character = self.state.characters[who] = replace(self.state.characters[who], **changes)
-        return character
+    def update(self, changed: Changed) -> Changed:
+        """Put a changed copy in place of the character or combatant that has its id."""
+        if isinstance(changed, Character):
+            self.state.characters[changed.id] = changed
+        else:
+            self.state.combatants[changed.id] = changed
+        return changed
+
+    def shelve(self, data: bytes) -> str:
+        """Have something large kept beside the state when this is saved, and give the id to refer to it by."""
+        self.shelved.append(data)
+        return shelf_id(data)
 
     def roller(self, purpose: str, owner: str = "") -> Callable[[Dice], int]:
         """For what needs only the total of some dice."""
@@ -80,7 +99,9 @@ class Transaction:
         """Refuse what the rules object to, unless the GM overrules them."""
         for objection in objections:
             if not self.force:
-                raise Refusal(objection + (" Add force to overrule." if self.seat.is_gm else ""))
+                raise (
+                    Refusal(f"{objection} Add force to overrule.", ["force"]) if self.seat.is_gm else Refusal(objection)
+                )
             self.tell_gm(f"Forced by the GM: {objection}", "note")
 
     @contextmanager

@@ -12,9 +12,9 @@ import msgspec
 from msgspec import Struct
 
 from session_tui.errors import Refusal
+from session_tui.files import shown, trouble, write_atomically
 from session_tui.game.seat import Seat
 from session_tui.names import fold
-from session_tui.storage.files import shown, trouble, write_atomically
 from session_tui.storage.places import secrets_folder
 
 # 16 x 4 makes six bits a syllable, so the twelve of a passphrase make 72.

@@ -97,7 +97,7 @@ def _find_base(base: str, chain: list[Path]) -> Path:
 
 def _read_source(path: Path, folder: Path) -> Source:
     name = clean(path.relative_to(folder).as_posix())
-    return Source(name, decode(read_bytes(path, MAX_BYTES), name))
+    return Source(name, decode(read_bytes(path, MAX_BYTES), name).text)
 
 
 def gather(path: Path) -> Bundle:

@@ -5,16 +5,16 @@ from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from session_tui.errors import Refusal
+from session_tui.files import shown, trouble
 from session_tui.game.journal import Entry, Head, Line
 from session_tui.storage import rotation
-from session_tui.storage.files import shown, trouble
 from session_tui.storage.layout import DAMAGED, LIVE, Damage, Newer, Save, read_save
 from session_tui.storage.live import LiveFile
 from session_tui.storage.lock import take_lock
 from session_tui.storage.pages import page_ends
+from session_tui.structs import replace
 from session_tui.text import counted
 
 

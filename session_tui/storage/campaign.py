@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Self
 
 from session_tui.errors import Refusal
+from session_tui.files import shown, trouble
 from session_tui.game.journal import Entry, Head
 from session_tui.storage import pages, rotation, shelf
-from session_tui.storage.files import shown, trouble
 from session_tui.storage.layout import LIVE, Damage, Save, read_save
 from session_tui.storage.live import LiveFile
 from session_tui.storage.lock import take_lock

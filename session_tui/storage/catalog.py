@@ -9,12 +9,12 @@ from pathlib import Path
 from msgspec import Struct
 
 from session_tui.errors import Refusal
+from session_tui.files import names_in, shown, sync_folder, trouble
 from session_tui.game.journal import Entry, Head
 from session_tui.game.state import State
 from session_tui.names import fold, is_prefix, suggestion
 from session_tui.storage import pages, rotation, shelf
 from session_tui.storage.campaign import read_live
-from session_tui.storage.files import names_in, shown, sync_folder, trouble
 from session_tui.storage.layout import FORMAT, LIVE, SHELF, About, Damage, Newer, Save, about_in, read_file
 from session_tui.storage.live import LiveFile
 from session_tui.storage.lock import is_campaign

@@ -12,7 +12,7 @@ from tinydb.storages import Storage
 from tinydb.table import Document
 
 from session_tui.errors import Refusal
-from session_tui.storage.files import write_atomically
+from session_tui.files import write_atomically
 from session_tui.storage.layout import MAX_FILE, tables_in
 
 StoredTables = dict[str, dict[str, Any]]

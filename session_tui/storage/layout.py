@@ -12,6 +12,7 @@ from session_tui.game.journal import Entry, Head
 from session_tui.game.patch import Patch, apply
 from session_tui.game.state import State
 from session_tui.storage.coherence import contradiction
+from session_tui.structs import replace
 from session_tui.text import clean
 
 FORMAT = 1
@@ -120,7 +121,7 @@ def about_in(data: bytes) -> About:
             "Upgrade session-tui to open it."
         )
     about = _only(decode(data, _Cover).campaign)
-    return msgspec.structs.replace(about, name=clean(about.name)[:MAX_NAME])
+    return replace(about, name=clean(about.name)[:MAX_NAME])
 
 
 def read_save(path: Path) -> Save:

@@ -4,7 +4,7 @@ import time
 from pathlib import Path
 
 import msgspec
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 from tinydb import TinyDB
 from tinydb.table import Document
 
@@ -13,6 +13,7 @@ from session_tui.game.journal import Entry, Head
 from session_tui.storage.database import AtomicStorage, Transactions, document
 from session_tui.storage.layout import FORMAT, LIVE, ONLY, About, Damage, Save, check_coherent, entries_in, patch_in
 from session_tui.storage.pages import page_name
+from session_tui.structs import replace
 
 PAGE_BYTES = 32 * 2**10
 

@@ -5,7 +5,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from session_tui.errors import Refusal
-from session_tui.storage.files import discard_unfinished, names_in, shown, trouble
+from session_tui.files import discard_unfinished, names_in, shown, trouble
 from session_tui.storage.layout import LIVE, LOCK, Damage, about_in, read_file
 from session_tui.storage.rotation import backup_files
 

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from session_tui.errors import Refusal
+from session_tui.files import names_in, shown
 from session_tui.game.journal import Entry, Line
-from session_tui.storage.files import names_in, shown
 from session_tui.storage.layout import LIVE, PAGES, Damage, Save, entries_in, patch_in, read_harmless
+from session_tui.structs import replace
 
 _NAME = re.compile(r"([0-9]{9})\.json")
 

@@ -5,8 +5,8 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from session_tui.files import discard, names_in
 from session_tui.storage.database import write_file
-from session_tui.storage.files import discard, names_in
 from session_tui.storage.layout import BACKUPS, Save
 
 EVERY_COMMITS = 100

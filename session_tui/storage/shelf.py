@@ -5,20 +5,15 @@ from contextlib import suppress
 from pathlib import Path
 
 from session_tui.errors import Refusal
+from session_tui.files import shown
+from session_tui.game.records import shelf_id
 from session_tui.storage.database import write_file
-from session_tui.storage.files import shown
 from session_tui.storage.layout import FORMAT, SHELF, Damage, read_file
 
 _ID = re.compile("[0-9a-f]{32}")
 # A TinyDB file around the very bytes that were given, since the id depends on every one of them.
 _BEFORE = b'{"shelf":{"1":{"format":%d,"content":' % FORMAT
 _AFTER = b"}}}"
-
-
-def shelf_id(data: bytes) -> str:
-    from hashlib import sha256
-
-    return sha256(data).hexdigest()[:32]
 
 
 def shelve(folder: Path, data: bytes) -> str:

@@ -4,8 +4,6 @@ Every record is built anew from the fields that players may know, so a field add
 named here. A player's view, name lookup, completion, previews and odds all start from this, never from the real state.
 """
 
-from msgspec.structs import replace
-
 from session_tui.game.characters import health, sheet
 from session_tui.game.characters.model import Character, Effect, Wound
 from session_tui.game.checks.model import Attempt, Check
@@ -28,6 +26,7 @@ from session_tui.game.requests.model import (
 from session_tui.game.seat import Seat
 from session_tui.game.state import State
 from session_tui.rules.model import Ruleset
+from session_tui.structs import replace
 
 _UNKNOWN_DATE = 2**62
 

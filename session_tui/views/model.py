@@ -81,7 +81,8 @@ class AttemptView(View, frozen=True, kw_only=True):
     success: bool
     outcome: str
     text: str
-    """Such as “22 (7+15) vs 22”. Empty for a roll whose numbers this seat may not see."""
+    """Such as “22 (7+15)”. Empty for a roll whose numbers this seat may not see."""
+    target: int | None
 
 
 class TaskView(View, frozen=True, kw_only=True):
@@ -143,7 +144,11 @@ class ContestView(View, frozen=True, kw_only=True):
 class Answer(View, frozen=True, kw_only=True):
     label: str
     line: str
-    """The command that gives this answer. One that ends in = or - waits for a number."""
+    """The command that gives this answer."""
+    needs_number: bool = False
+    """The line is to be finished at the prompt."""
+    dismisses: bool = False
+    """It drops the request."""
 
 
 class RequestView(View, frozen=True, kw_only=True):
@@ -228,8 +233,5 @@ class LogLine(View, frozen=True, kw_only=True):
     tone: Tone = "plain"
     when: str = ""
     gm_only: bool = False
-
-
-def ref(name: str) -> str:
-    """Quoted, since that is what forces a name where a keyword would fit."""
-    return '"' + name.replace('"', '""') + '"'
+    undone: bool = False
+    """It was taken back. The text says so too, and a screen strikes it out."""

@@ -4,10 +4,11 @@ from session_tui.game.bestiary.model import Encounter
 from session_tui.game.downtime.calendar import calendar_of, full_moment
 from session_tui.game.seat import Seat
 from session_tui.game.state import State
+from session_tui.quoting import quoted
 from session_tui.rules.model import Ruleset
 from session_tui.views import people
 from session_tui.views.known import known_state
-from session_tui.views.model import Backstage, EncounterView, ReminderView, Surroundings, TableView, TotalView, ref
+from session_tui.views.model import Backstage, EncounterView, ReminderView, Surroundings, TableView, TotalView
 from session_tui.views.waiting import request_view
 from session_tui.views.work import WorkViews
 
@@ -61,7 +62,9 @@ def _backstage(state: State, rules: Ruleset) -> Backstage:
         },
         initiative={key: fighter.initiative for key, fighter in state.combatants.items()},
         totals=tuple(
-            TotalView(id=t.id, title=t.title, ref=ref(t.title), total=t.total, source=t.source, opposed_by=t.opposed_by)
+            TotalView(
+                id=t.id, title=t.title, ref=quoted(t.title), total=t.total, source=t.source, opposed_by=t.opposed_by
+            )
             for t in state.totals.values()
         ),
         reminders=tuple(
@@ -69,7 +72,7 @@ def _backstage(state: State, rules: Ruleset) -> Backstage:
             for each in sorted(state.reminders.values(), key=lambda reminder: reminder.due)
         ),
         encounters=tuple(
-            EncounterView(id=each.id, title=each.title, ref=ref(each.title), text=encounter_text(each))
+            EncounterView(id=each.id, title=each.title, ref=quoted(each.title), text=encounter_text(each))
             for each in state.encounters.values()
         ),
         heading=state.heading,

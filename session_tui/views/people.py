@@ -8,8 +8,9 @@ from session_tui.game.combat import actions
 from session_tui.game.combat.model import Combatant
 from session_tui.game.downtime.model import Task
 from session_tui.game.state import State
+from session_tui.quoting import quoted
 from session_tui.rules.model import Ruleset
-from session_tui.views.model import CharacterView, EffectView, FighterView, FightView, WoundView, ref
+from session_tui.views.model import CharacterView, EffectView, FighterView, FightView, WoundView
 
 
 def effect_views(state: State, rules: Ruleset, among: Iterable[Effect]) -> tuple[EffectView, ...]:
@@ -36,7 +37,7 @@ def character_view(state: State, rules: Ruleset, who: Character, busy: str, for_
     return CharacterView(
         id=who.id,
         name=who.name,
-        ref=ref(who.name),
+        ref=quoted(who.name),
         npc=who.npc,
         benched=who.benched,
         down=who.down,

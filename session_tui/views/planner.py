@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from session_tui.errors import Refusal
 from session_tui.game.checks import narration
 from session_tui.game.checks.legality import objections
@@ -14,9 +12,11 @@ from session_tui.game.downtime import estimates, tasks
 from session_tui.game.downtime.calendar import calendar_of, when
 from session_tui.game.downtime.model import Task
 from session_tui.game.transaction import Transaction
+from session_tui.quoting import quoted
 from session_tui.rules.spans import short_span
+from session_tui.structs import replace
 from session_tui.text import percent
-from session_tui.views.model import View, ref
+from session_tui.views.model import View
 
 EASE = "ease"
 """The input that trades time for an easier target, in a ruleset that has one."""
@@ -66,7 +66,7 @@ def _ways(tx: Transaction, task: Task) -> Iterator[tuple[str, str, Check]]:
         yield f"roll{label}", words.strip(), eased
         yield f"take 10{label}", f"take10{words}", replace(eased, take=10)
         if helpers:
-            aid = f"aid={','.join(map(ref, names))}{words}"
+            aid = f"aid={quoted(names)}{words}"
             yield f"aid: {', '.join(names)}{label}", aid, replace(eased, aid=helpers)
 
 

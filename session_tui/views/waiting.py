@@ -5,9 +5,9 @@ from session_tui.game.combat import attacks
 from session_tui.game.requests import changes
 from session_tui.game.requests.model import AnyRequest, DefenceRequest, DieRequest, Proposal, RollRequest
 from session_tui.game.state import State
+from session_tui.quoting import quoted
 from session_tui.rules.model import Ruleset
 from session_tui.text import listed
-from session_tui.views import model
 from session_tui.views.model import Answer, RequestKind, RequestView
 
 
@@ -39,7 +39,10 @@ def request_view(state: State, rules: Ruleset, request: AnyRequest, for_gm: bool
             answers = {"accept": f"accept {ref}"} if for_gm else {}
     if for_gm:
         answers["decline" if kind == "proposal" else "drop"] = f"drop {ref}"
-    offered = tuple(Answer(label=label, line=line) for label, line in answers.items())
+    offered = tuple(
+        Answer(label=label, line=line, needs_number=label == "type the die", dismisses=label == "drop")
+        for label, line in answers.items()
+    )
     return RequestView(id=request.id, ref=ref, kind=kind, who=request.who, text=text, answers=offered)
 
 
@@ -48,8 +51,8 @@ def hit_view(state: State, rules: Ruleset, struck: str) -> RequestView | None:
     who = state.characters.get(struck)
     if who is None:
         return None
-    name = model.ref(who.name)
+    name = quoted(who.name)
     answers = [Answer(label=f"{kind} wound", line=f"wound {name} {kind}") for kind in rules.health.wounds]
-    answers += [Answer(label="damage", line=f"hp {name} -")] if who.hp is not None else []
+    answers += [Answer(label="damage", line=f"hp {name} -", needs_number=True)] if who.hp is not None else []
     text = f"What lands on {who.name}?"
     return RequestView(id="", ref="", kind="hit", who=struck, text=text, answers=tuple(answers)) if answers else None

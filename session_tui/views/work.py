@@ -13,10 +13,11 @@ from session_tui.game.downtime.clock import seconds_to_roll
 from session_tui.game.downtime.model import Task
 from session_tui.game.goods.money import price_text
 from session_tui.game.state import State
+from session_tui.quoting import quoted
 from session_tui.rules.model import Ruleset
 from session_tui.rules.spans import DAY, HOUR, MINUTE, long_span
 from session_tui.text import signed
-from session_tui.views.model import AttemptView, ContestView, SideView, TaskView, ref
+from session_tui.views.model import AttemptView, ContestView, SideView, TaskView
 
 
 class Figures(NamedTuple):
@@ -26,12 +27,15 @@ class Figures(NamedTuple):
 
 
 def attempt_views(history: tuple[Attempt, ...], numbers: bool = True) -> tuple[AttemptView, ...]:
-    def text(a: Attempt) -> str:
-        return f"{a.total} ({a.die}{signed(a.modifier)})" + ("" if a.target is None else f" vs {a.target}")
-
     return tuple(
-        AttemptView(clock=a.clock, success=a.success, outcome=a.outcome, text=text(a) if numbers else "")
-        for a in history
+        AttemptView(
+            clock=each.clock,
+            success=each.success,
+            outcome=each.outcome,
+            text=f"{each.total} ({each.die}{signed(each.modifier)})" if numbers else "",
+            target=each.target if numbers else None,
+        )
+        for each in history
     )
 
 
@@ -106,7 +110,7 @@ class WorkViews:
         return TaskView(
             id=task.id,
             title=task.title,
-            ref=ref(task.title),
+            ref=quoted(task.title),
             who=task.who,
             name=worker.name if worker else "",
             helpers=task.check.aid,
@@ -172,7 +176,7 @@ class WorkViews:
         return ContestView(
             id=contest.id,
             title=contest.title,
-            ref=ref(contest.title),
+            ref=quoted(contest.title),
             wins=contest.wins,
             sides=(first, second),
             winner=None if contest.winner is None else (first, second)[contest.winner].name,

@@ -7,6 +7,7 @@ from textual.app import App
 from textual.widgets import Static
 
 from session_tui.connection import Connection
+from session_tui.game.seat import GM
 from session_tui.remote.host import Host
 
 
@@ -61,7 +62,7 @@ class Hosted:
             return app
 
         self.table.hosting = Host(self.table, make_and_note)
-        self.gm = Connection(self.table)
+        self.gm = Connection(self.table, GM)
         game.do("host bind=127.0.0.1 port=0")
 
     @property

@@ -11,6 +11,7 @@ from hosted import Probe
 
 from session_tui.commands.hosting import REMOTE_GM
 from session_tui.connection import Connection
+from session_tui.game.seat import GM
 from session_tui.remote import invites
 from session_tui.remote.host import Host
 from session_tui.table import Table
@@ -135,7 +136,7 @@ async def test_a_private_key_is_refused_and_a_remote_gm_reads_no_key_file(hostab
 
 async def test_previews_and_completion_do_nothing_and_read_nothing(hostable, home):
     hostable.do("invite Brann")
-    before, gm = files_in(home), Connection(hostable.table)
+    before, gm = files_in(home), Connection(hostable.table, GM)
     for line in ("host bind=127.0.0.1 port=0", "invite Mira", "invite Mira key=/no/such.pub", "revoke Brann"):
         preview = gm.preview(line)
         gm.complete(line + " ")

@@ -47,7 +47,7 @@ def test_any_text_is_a_ruleset_or_a_list_of_faults(text):
 @given(st.binary(max_size=40))
 def test_any_bytes_are_text_or_refused(content):
     try:
-        text = decode(content, "own.yaml")
+        text = decode(content, "own.yaml").text
     except Refusal as refusal:
         assert str(refusal) == "own.yaml is not text. Save it as UTF-8."
     else:

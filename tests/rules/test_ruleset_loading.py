@@ -29,7 +29,7 @@ def test_a_launch_does_not_import_the_validator():
     code = "import sys; from session_tui.rules.load import *; load_shipped(DEFAULT); print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert "session_tui.rules.load" in modules
-    assert not {"session_tui.rules.validation", "charset_normalizer"} & set(modules)
+    assert not {"session_tui.rules.validation", "bs4"} & set(modules)
 
 
 def test_an_unknown_shipped_name_suggests_the_nearest():

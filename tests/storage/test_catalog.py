@@ -7,9 +7,9 @@ import ledger
 import pytest
 
 from session_tui.errors import Refusal
+from session_tui.game.records import shelf_id
 from session_tui.storage import catalog, places
 from session_tui.storage.campaign import Campaign
-from session_tui.storage.shelf import shelf_id
 
 NAMES = [
     *("Ferry Ambush", "Зимний поход", "龍" * 100, "🎲", "[b]old", "-rf", "~", "...", ".hidden", "Ends in a dot."),

@@ -10,9 +10,9 @@ import ledger
 import pytest
 
 from session_tui.errors import Refusal
+from session_tui.files import write_atomically
 from session_tui.storage import backups, catalog, live
 from session_tui.storage.campaign import Campaign
-from session_tui.storage.files import write_atomically
 
 
 @pytest.fixture

@@ -13,9 +13,9 @@ from session_tui.game.checks.model import Check
 from session_tui.game.downtime.model import Task
 from session_tui.game.journal import Entry, Line
 from session_tui.game.patch import difference
+from session_tui.game.records import shelf_id
 from session_tui.storage import live
 from session_tui.storage.campaign import Campaign
-from session_tui.storage.shelf import shelf_id
 
 
 def test_reopening_gives_the_same_campaign(campaign):

@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal
 
-from msgspec.structs import replace
-
 from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.parsing.amounts import read_decimal, read_price, read_span
@@ -19,6 +17,7 @@ from session_tui.game.characters.roster import tidy_name
 from session_tui.game.checks.model import Check
 from session_tui.game.checks.skills import circumstances_of, skill_and_use
 from session_tui.rules.model import Use
+from session_tui.structs import replace
 from session_tui.text import listed
 
 Meaning = tuple[Literal["use", "circumstance", "target", "speciality", "ability", "take", "extra"], str]

@@ -1,7 +1,5 @@
 """Reading a new task from a line, and changes to one under way."""
 
-from msgspec.structs import replace
-
 from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.parsing.amounts import read_span
@@ -12,6 +10,7 @@ from session_tui.game.checks import checking
 from session_tui.game.checks.plan import Plan
 from session_tui.game.downtime import tasks
 from session_tui.game.downtime.model import MAX_SUCCESSES, Task
+from session_tui.structs import replace
 
 
 def open_tasks(call: Call) -> list[Task]:
@@ -51,7 +50,8 @@ def change_task(call: Call, task: Task) -> None:
     is_bare = not words and not tx.secret
     changed = _read_changes(call, task)  # Even on a bare line, since reading it is what offers the completions.
     if is_bare:
-        raise Incomplete("Give what to change: who=, aid=, time=, worked=, have=, title=, a target or a modifier.")
+        keys = ["who=", "aid=", "time=", "worked=", "have=", "title="]
+        raise Incomplete(f"Give what to change: {', '.join(keys)}, a target or a modifier.", keys)
     if changed.hands != task.hands and changed.status == "working":
         changed = replace(changed, status="queued")
     tx.state.tasks[task.id] = changed

@@ -47,7 +47,7 @@ class Word(NamedTuple):
 
 def split(line: str) -> list[Word]:
     line = _ANY_QUOTES.sub(
-        lambda found: found[0] if found[1] is None else '"' + found[1] + ('"' if len(found[2]) else ""), line
+        lambda found: found[0] if found[1] is None else '"' + found[1] + ('"' if found[2] else ""), line
     )
     return [Word(found[0], found.start()) for found in _WORD.finditer(line)]
 

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Iterable
 
-from msgspec.structs import replace
-
 from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.parsing.words import Word
@@ -14,8 +12,9 @@ from session_tui.game.bestiary import creatures
 from session_tui.game.bestiary.model import Creature, Encounter, Group, Volume
 from session_tui.game.bestiary.volumes import Index
 from session_tui.game.characters import fields, roster
+from session_tui.quoting import quoted
+from session_tui.structs import replace
 from session_tui.text import columns, counted, listed
-from session_tui.views.model import ref
 from session_tui.views.overview import encounter_text
 
 MAX_FOUND = 200
@@ -28,12 +27,6 @@ _EMPTY = "The bestiary is empty. Fill it with import FILE bestiary, or keep an N
 
 def _index(call: Call) -> Index:
     return call.services.bestiary.index(call.tx.state.bestiary)
-
-
-def _change(call: Call, volume: Volume) -> None:
-    call.words.finish()
-    if not call.previewing:
-        call.tx.state.bestiary = call.services.bestiary.changed(call.tx.state.bestiary, volume)
 
 
 def _pick(index: Index, text: str, titles: Iterable[str] = ()) -> str:
@@ -68,7 +61,7 @@ def bestiary(call: Call) -> None:
     call.words.offer(() if call.words else (each.name for each in index.creatures))
     text = call.words.text()
     found = index.search(text)
-    rows = [{"name": c.name, "ref": ref(c.name), "summary": creatures.summary(c)} for c in found[:MAX_FOUND]]
+    rows = [{"name": c.name, "ref": quoted(c.name), "summary": creatures.summary(c)} for c in found[:MAX_FOUND]]
     call.reply.extra |= {"bestiary": rows, "bestiary_total": len(found)}
     most = MAX_PREVIEWED if call.previewing else MAX_SHOWN
     only = None if call.previewing else index.get(text) or (found[0] if len(found) == 1 else None)
@@ -84,7 +77,7 @@ def bestiary(call: Call) -> None:
         call.show("Nothing in the bestiary matches." if index.creatures else _EMPTY)
 
 
-@verb("spawn NAME [xN] [hidden] [average]", "spawn gob x4")
+@verb("spawn NAME [xN] [hidden] [average]", "spawn gob x4", first="new name")
 def spawn(call: Call) -> None:
     """Bring in copies of a bestiary entry, or a prepared encounter. +4 gob is short for spawn gob x4.
 
@@ -113,7 +106,7 @@ def spawn(call: Call) -> None:
         creatures.spawn(tx, creature, count, hidden or group.hidden, average)
 
 
-@verb("keep WHO [NAME]", "keep Guard")
+@verb("keep WHO [NAME]", "keep Guard", first="character")
 def keep(call: Call) -> None:
     """Keep an NPC in the bestiary, unharmed, under its own name or another."""
     npcs = [who.name for who in call.known.characters.values() if who.npc]
@@ -128,11 +121,11 @@ def keep(call: Call) -> None:
     if creature == earlier:
         call.show(f"The bestiary already has {name} just so.")
         return
-    _change(call, Volume((creature,)))
+    call.services.bestiary.change(call.tx, Volume((creature,)))
     call.tx.tell_gm(f"{name} is kept in the bestiary" + (", in place of the earlier entry" if earlier else ""))
 
 
-@verb("forget NAME", "forget gob*")
+@verb("forget NAME", "forget gob*", first="new name")
 def forget(call: Call) -> None:
     """Take an entry out of the bestiary. gob* takes all that begin so. Copies in the game stay."""
     index = _index(call)
@@ -147,11 +140,16 @@ def forget(call: Call) -> None:
         e.title for e in call.known.encounters.values() if any(names.fold(g.name) in keys for g in e.groups)
     ]:
         call.tx.warn(f"{listed(needing)} cannot be spawned until prepared again.")
-    _change(call, Volume(forgotten=tuple(gone)))
+    call.services.bestiary.change(call.tx, Volume(forgotten=tuple(gone)))
     call.tx.tell_gm(f"The bestiary forgets {counted(len(gone), 'entry', 'entries')}: {listed(gone, most=6)}")
 
 
-@verb("encounter TITLE NAME [xN] [hidden] NAME...", "encounter Ambush gob x4 wolf hidden", aliases=("encounters",))
+@verb(
+    "encounter TITLE NAME [xN] [hidden] NAME...",
+    "encounter Ambush gob x4 wolf hidden",
+    aliases=("encounters",),
+    first="title",
+)
 def encounter(call: Call) -> None:
     """Prepare an encounter from the bestiary, for spawn TITLE to bring in.
 

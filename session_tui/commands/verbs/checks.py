@@ -1,6 +1,4 @@
-"""Verbs for checks, their odds and plain dice."""
-
-from dataclasses import replace
+"""Verbs for checks and their odds."""
 
 from session_tui.commands.call import Call
 from session_tui.commands.parsing.check_words import read_check
@@ -9,14 +7,13 @@ from session_tui.commands.parsing.words import Word
 from session_tui.commands.verb import verb
 from session_tui.commands.verbs import contests, fights
 from session_tui.dice.cup import Cup, middle_face
-from session_tui.dice.notation import parse_dice
-from session_tui.errors import Incomplete, Refusal
+from session_tui.errors import Refusal
 from session_tui.game.checks import checking, narration, odds
 from session_tui.game.checks.plan import Plan
-from session_tui.game.combat import turns
 from session_tui.game.combat.model import Turn
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import FAILURE, MISHAP, SUCCESS
+from session_tui.structs import replace
 
 
 def take_rollers(call: Call) -> list[str]:
@@ -36,6 +33,7 @@ def take_rollers(call: Call) -> list[str]:
     "check Mira dex 15",
     access="players",
     secret=True,
+    first="character",
 )
 def check(call: Call) -> None:
     """Roll a skill or an ability.
@@ -57,7 +55,7 @@ def _odds_fields(plan: Plan) -> dict[str, float | None]:
     return fields
 
 
-@verb("odds WHO SKILL ...", "odds Brann str 15", access="players", secret=True)
+@verb("odds WHO SKILL ...", "odds Brann str 15", access="players", secret=True, first="character")
 def odds_(call: Call) -> None:
     """Give the exact chances of a check, a contest (with vs) or an attack (odds attack A B), and change nothing."""
     tx = Transaction(call.known.draft(), call.rules, Cup(middle_face), call.seat, call.tx.force, previewing=True)
@@ -66,7 +64,7 @@ def odds_(call: Call) -> None:
         # Whoever asks is given the turn, since odds do not wait for it.
         if tx.state.turn and call.seat.character in tx.state.combatants:
             tx.state.turn = Turn(round=tx.state.turn.round, who=call.seat.character)
-            turns.update(tx.state, call.seat.character, spent=())
+            tx.update(replace(tx.state.combatants[call.seat.character], spent=()))
         (fights.attack if is_attack else contests.contest).run(replace(call, tx=tx))
         for line in tx.forecasts:
             call.show(line)
@@ -82,23 +80,3 @@ def odds_(call: Call) -> None:
             call.reply.extra["odds"] = (
                 {"modifier": plan.modifier} if narration.is_veiled(tx, plan) else _odds_fields(plan)
             )
-
-
-@verb("roll DICE [NOTE]", "roll 4d6kh3+2", access="players", aliases=("r",), secret=True)
-def roll(call: Call) -> None:
-    """Roll plain dice. kh and kl keep the highest or lowest."""
-    tx, words = call.tx, call.words
-    if not words:
-        raise Incomplete("Give dice, such as 2d6+1.")
-    typed = words.take("dice").text
-    while (following := words.peek()) and (typed.endswith(("+", "-")) or following.keyword.startswith(("+", "-"))):
-        typed += words.take("dice").text
-    dice, note = parse_dice(typed), words.text()
-    if call.previewing:
-        tx.forecasts.append(f"{dice.text}: from {dice.lowest:,} to {dice.highest:,}")
-    thrown = tx.cup.throw_or_take_total(dice, call.seat.character)
-    roller = "The GM" if call.seat.is_gm else tx.character(call.seat.character).name
-    tx.announce(f"{roller} rolls {dice.text}{f' ({note})' if note else ''}: {thrown.total:,}")
-    if thrown.typed or thrown.faces != (thrown.total,):
-        tx.announce(thrown.told(", "), tone="detail")
-    call.reply.extra |= {"total": thrown.total, "dice": thrown.faces}

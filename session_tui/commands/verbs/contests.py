@@ -1,7 +1,5 @@
 """Verbs for contests."""
 
-from msgspec.structs import replace
-
 from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.parsing.amounts import read_span
@@ -17,6 +15,7 @@ from session_tui.game.checks.model import Check
 from session_tui.game.checks.skills import named_check, skill_and_use
 from session_tui.game.contests import exchanges
 from session_tui.game.contests.model import MAX_WINS, Contest
+from session_tui.structs import replace
 
 
 def _read_side(call: Call, words: Words, who: Character, default: Check | None) -> Check:
@@ -48,6 +47,7 @@ def _opposing(call: Call, check: Check) -> Check:
     "contest Brann str vs Guard",
     access="players",
     secret=True,
+    first="character",
 )
 def contest(call: Call) -> None:
     """Roll one skill against another.
@@ -118,7 +118,7 @@ def again(call: Call) -> None:
     exchanges.again(call.tx, pending, bool(call.words.flag("all")))
 
 
-@verb("concede TITLE WHO", "concede Drinking Guard")
+@verb("concede TITLE WHO", "concede Drinking Guard", first="title")
 def concede(call: Call) -> None:
     """End a contest with one side giving in."""
     pending = call.take_titled((each for each in call.known.contests.values() if each.is_open), "pending contest")

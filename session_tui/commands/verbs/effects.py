@@ -20,7 +20,9 @@ def _scope(call: Call) -> Check:
     return read_skill(call.rules, word)
 
 
-@verb("effect WHO NAME [TIME] [-N|+N] [on=SKILL] [until=WHO]", "effect gob2 shaken 3r -2", secret=True)
+@verb(
+    "effect WHO NAME [TIME] [-N|+N] [on=SKILL] [until=WHO]", "effect gob2 shaken 3r -2", secret=True, first="character"
+)
 def effect(call: Call) -> None:
     """Give an effect, with or without a time and a modifier.
 
@@ -48,7 +50,7 @@ def effect(call: Call) -> None:
         effects.give(tx, who, new, read_span(call, time) if time else None)
 
 
-@verb("clear WHO NAME|all", "clear gob2 shaken")
+@verb("clear WHO NAME|all", "clear gob2 shaken", first="character")
 def clear(call: Call) -> None:
     """End an effect now."""
     tx, people = call.tx, call.take_characters()

@@ -10,6 +10,7 @@ from session_tui.errors import Incomplete, Refusal
 from session_tui.game.characters import fields
 from session_tui.game.checks.skills import check_title, named_check
 from session_tui.game.combat import actions, attacks, fight, turns
+from session_tui.structs import replace
 
 
 def _require_own_turn(call: Call) -> None:
@@ -19,7 +20,7 @@ def _require_own_turn(call: Call) -> None:
         raise Refusal("It is not your turn.")
 
 
-@verb("fight [WHO]", "fight party,gob*")
+@verb("fight [WHO]", "fight party,gob*", first="character")
 def fight_(call: Call) -> None:
     """Start a fight with everyone who is not benched, and roll initiative."""
     call.words.offer(call.name_options(groups=True))
@@ -28,16 +29,27 @@ def fight_(call: Call) -> None:
     fight.start(call.tx, list(dict.fromkeys(named)) or everyone)
 
 
-@verb("next", access="players", aliases=("n",))
-def next_(call: Call) -> None:
-    """End this turn and begin the next. The downed are skipped."""
+def _require_turn_meant(call: Call) -> None:
+    """A key names the turn that its user was shown, so that one pressed a moment late ends no other."""
     _require_own_turn(call)
+    if call.words and (meant := call.take_character()).id != turns.current(call.known).who:
+        now = call.known.characters[turns.current(call.known).who]
+        raise Refusal(f"It is {now.name}'s turn now, not {meant.name}'s, so nothing was done.")
+
+
+@verb("next [WHO]", access="players", aliases=("n",))
+def next_(call: Call) -> None:
+    """End this turn and begin the next. The downed are skipped.
+
+    With a name, it does nothing unless the turn is theirs.
+    """
+    _require_turn_meant(call)
     turns.pass_turn(call.tx)
     if not any(line.read_by(call.seat) for line in call.tx.lines):
         call.show("Your turn is over.")
 
 
-@verb("act [WHO] ACTION [NOTE]", "act half draws a bow", access="players", free_text=True)
+@verb("act [WHO] ACTION [NOTE]", "act half draws a bow", access="players", free_text=True, first="character")
 def act(call: Call) -> None:
     """Spend an action.
 
@@ -59,10 +71,10 @@ def act(call: Call) -> None:
     )
 
 
-@verb("delay", access="players")
+@verb("delay [WHO]", access="players")
 def delay(call: Call) -> None:
     """Step out of the order until go, and pass the turn on."""
-    _require_own_turn(call)
+    _require_turn_meant(call)
     fight.hold(call.tx, "delay")
 
 
@@ -73,7 +85,7 @@ def ready(call: Call) -> None:
     fight.hold(call.tx, "ready", call.words.text())
 
 
-@verb("go WHO", "go Mira", access="players")
+@verb("go WHO", "go Mira", access="players", first="character")
 def go(call: Call) -> None:
     """Act now, just ahead of the current turn, and keep that place."""
     who = call.take_character().id if call.seat.is_gm or call.words else call.seat.character
@@ -87,7 +99,7 @@ def go(call: Call) -> None:
     fight.go(call.tx, who)
 
 
-@verb("join WHO", "join Teth")
+@verb("join WHO", "join Teth", first="character")
 def join(call: Call) -> None:
     """Bring characters into the fight, rolling their initiative."""
     tx, outside = call.tx, (name for name, who in call.names if who not in call.known.combatants)
@@ -96,7 +108,7 @@ def join(call: Call) -> None:
         fight.join(tx, who)
 
 
-@verb("leave WHO", "leave gob2")
+@verb("leave WHO", "leave gob2", first="character")
 def leave(call: Call) -> None:
     """Take characters out of the fight."""
     tx, people = call.tx, call.take_characters()
@@ -106,7 +118,7 @@ def leave(call: Call) -> None:
     fight.leave(tx, leaving)
 
 
-@verb("init WHO N", "init Mira 17", aliases=("initiative",))
+@verb("init WHO N", "init Mira 17", aliases=("initiative",), first="character")
 def init(call: Call) -> None:
     """Set an initiative by hand. Whose turn it is does not change."""
     people = call.take_characters()
@@ -116,7 +128,7 @@ def init(call: Call) -> None:
             fight.set_initiative(call.tx, who, initiative)
 
 
-@verb("move WHO before|after WHO", "move Brann before Mira")
+@verb("move WHO before|after WHO", "move Brann before Mira", first="character")
 def move(call: Call) -> None:
     """Set a place in the order by hand. Whose turn it is does not change."""
     who, sides = call.take_character(), ("before", "after")
@@ -129,17 +141,17 @@ def move(call: Call) -> None:
 
 def _set_down(call: Call, down: bool) -> None:
     for who in call.take_characters():
-        character = call.tx.update(who, down=down)
+        character = call.tx.update(replace(call.tx.character(who), down=down))
         call.tx.announce(f"{character.name} is {'down' if down else 'up again'}", character)
 
 
-@verb("down WHO", "down gob2")
+@verb("down WHO", "down gob2", first="character")
 def down(call: Call) -> None:
     """Mark characters as down, so that their turns are skipped."""
     _set_down(call, True)
 
 
-@verb("up WHO", "up Brann")
+@verb("up WHO", "up Brann", first="character")
 def up(call: Call) -> None:
     """Give the downed their turns back."""
     _set_down(call, False)
@@ -156,6 +168,7 @@ def end(call: Call) -> None:
     "attack Brann gob1 wound=light",
     access="players",
     secret=True,
+    first="character",
 )
 def attack(call: Call) -> None:
     """Roll an attack and its defence, spend the action, and land the blow.

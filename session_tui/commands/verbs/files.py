@@ -1,7 +1,6 @@
 """Verbs that read and write the GM's own files. The readers and writers are imported only when they run."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
@@ -9,12 +8,14 @@ from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.parsing.words import Words
 from session_tui.commands.verb import verb
+from session_tui.commands.world import World
 from session_tui.dice.cup import Cup, middle_face
 from session_tui.errors import Incomplete, Refusal
 from session_tui.exchange import paths
 from session_tui.game.bestiary.model import Volume
 from session_tui.game.characters.fields import whole_number
 from session_tui.game.downtime.calendar import calendar_of
+from session_tui.structs import replace
 from session_tui.text import clean, counted, listed
 
 if TYPE_CHECKING:
@@ -75,18 +76,19 @@ def import_(call: Call) -> None:
     kind, ranks = words.flag("scores", "modifiers"), bool(words.flag("ranks"))
     hidden = target == "npcs" and bool(words.flag("hidden"))
     path = paths.source(_file(words, leading))
-    if call.previewing:
-        what = {"npcs": "NPCs", "bestiary": "bestiary entries"}.get(target, "the party")
-        call.show(f"{'Preview' if is_preview else 'Import'} {what} from {clean(str(path))}")
-        return
+    what = {"npcs": "NPCs", "bestiary": "bestiary entries"}.get(target, "the party")
+    call.forecast(f"{'Preview' if is_preview else 'Import'} {what} from {clean(str(path))}")
 
-    from session_tui.exchange.importing import reading, report
+    def bring_in(world: World) -> None:
+        from session_tui.exchange.importing import reading, report
 
-    order = reading.Order(path, cast("Target", target or "party"), kind, ranks, hidden, sheet.text if sheet else "")
-    read = reading.read(order, call.rules)
-    outcomes = (_into_bestiary if target == "bestiary" else _into_game)(call, read, is_preview)
-    for text, tone in report.report(read, outcomes, is_preview):
-        call.show(text, tone)
+        order = reading.Order(path, cast("Target", target or "party"), kind, ranks, hidden, sheet.text if sheet else "")
+        read = world.read_import(order, call.rules)
+        outcomes = (_into_bestiary if target == "bestiary" else _into_game)(call, read, is_preview)
+        for text, tone in report.report(read, outcomes, is_preview):
+            call.show(text, tone)
+
+    call.when_sent.append(bring_in)
 
 
 def _into_game(call: Call, read: "ReadFile", is_preview: bool) -> "list[RowResult]":
@@ -105,7 +107,7 @@ def _into_bestiary(call: Call, read: "ReadFile", is_preview: bool) -> "list[RowR
     creatures, outcomes = applying.as_creatures(read, bestiary.index(state.bestiary))
     bestiary.require_room(state.bestiary, creatures)
     if creatures and not is_preview:
-        state.bestiary = bestiary.changed(state.bestiary, Volume(tuple(creatures)))
+        bestiary.change(call.tx, Volume(tuple(creatures)))
         call.tx.tell_gm(f"Imported {counted(len(creatures), 'entry', 'entries')} from {read.order.file}", "note")
     return outcomes
 
@@ -141,18 +143,17 @@ def _export_sheets(call: Call, what: str) -> None:
     if not count:
         raise Refusal(f"There is nothing in the {'NPCs' if what == 'npcs' else what} to export.")
     told = f"{counted(count, 'sheet')} to {clean(str(path.absolute()))}"
-    if call.previewing:
-        call.show(f"Write {told}")
-        return
 
-    from session_tui.exchange.exporting import sheet_files
+    def content() -> bytes:
+        from session_tui.exchange.exporting import sheet_files
 
-    if what == "bestiary":
-        sheets = sheet_files.of_creatures(rules, creatures)
-    else:
-        sheets = [sheet_files.of_character(rules, who) for who in people]
-    paths.write(path, sheet_files.encode(rules, what, sheets, path.suffix.lower()), overwrite)
-    call.show(f"Wrote {told}", "good")
+        if what == "bestiary":
+            sheets = sheet_files.of_creatures(rules, creatures)
+        else:
+            sheets = [sheet_files.of_character(rules, who) for who in people]
+        return sheet_files.encode(rules, what, sheets, path.suffix.lower())
+
+    _write(call, path, overwrite, told, content)
     if what != "bestiary" and any(who.wounds or who.effects for who in people):
         call.show("Wounds and effects run on this campaign's clock, and are not in the file.", "note")
 
@@ -167,16 +168,27 @@ def _export_recap(call: Call) -> None:
     path, overwrite = _destination(call, early, leading, paths.TEXTS)
     told = f"session {session}, {'with its secrets' if for_gm else 'as all players saw it'}, to "
     told += clean(str(path.absolute()))
-    if call.previewing:
-        call.show(f"Write {told}")
-        return
 
-    from session_tui.exchange.exporting import recap
+    def content() -> bytes:
+        from session_tui.exchange.exporting import recap
 
-    entries, calendar = recap.evening(campaign.newest_first(), session), calendar_of(call.known, call.rules)
-    text = recap.recap(call.services.surroundings.campaign, session, entries, calendar, for_gm)
-    if not text:
-        earlier = f" For the evening before, add session={session - 1}." if session > 1 else ""
-        raise Refusal(f"Session {session} has nothing{'' if for_gm else ' that all players saw'} to recap.{earlier}")
-    paths.write(path, text.encode(), overwrite)
+        entries, calendar = recap.evening(campaign.newest_first(), session), calendar_of(call.known, call.rules)
+        text = recap.recap(call.services.surroundings.campaign, session, entries, calendar, for_gm)
+        if not text:
+            earlier = f" For the evening before, add session={session - 1}." if session > 1 else ""
+            raise Refusal(
+                f"Session {session} has nothing{'' if for_gm else ' that all players saw'} to recap.{earlier}"
+            )
+        return text.encode()
+
+    _write(call, path, overwrite, told, content)
+
+
+def _write(call: Call, path: Path, overwrite: bool, told: str, content: Callable[[], bytes]) -> None:
+    def prepare(_: World) -> None:
+        data = content()
+        call.after_save.append(lambda world: world.write(path, data, overwrite))
+
+    call.forecast(f"Write {told}")
+    call.when_sent.append(prepare)
     call.show(f"Wrote {told}", "good")

@@ -6,7 +6,7 @@ from session_tui.game.characters import fields
 from session_tui.game.goods import money
 
 
-@verb("pay WHO +N|-N COIN...", "pay Mira +20cp")
+@verb("pay WHO +N|-N COIN...", "pay Mira +20cp", first="character")
 def pay(call: Call) -> None:
     """Add coins to a purse, or take them out. Each coin is kept apart."""
     tx, people = call.tx, call.take_characters()

@@ -10,6 +10,7 @@ from session_tui.dice.notation import parse_dice
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.characters import fields, health
 from session_tui.game.requests.model import NewWound
+from session_tui.structs import replace
 from session_tui.text import plain_signs
 
 
@@ -29,7 +30,7 @@ def _apply_amount(call: Call, people: list[str], sign: str, amount: str) -> None
         tx.tell_gm(f"{dice.text}: {thrown.told()}", "detail")
 
 
-@verb("hp WHO -N|+N|N", "hp gob2 -7")
+@verb("hp WHO -N|+N|N", "hp gob2 -7", first="character")
 def hp(call: Call) -> None:
     """Deal damage, heal up to the maximum, or set hit points.
 
@@ -41,13 +42,13 @@ def hp(call: Call) -> None:
     _apply_amount(call, people, sign, amount)
 
 
-@verb("damage WHO N", "damage gob2 2d6")
+@verb("damage WHO N", "damage gob2 2d6", first="character")
 def damage(call: Call) -> None:
     """Deal damage. It is hp with a minus."""
     _apply_amount(call, call.take_characters(), "-", plain_signs(call.words.take("the amount").text).removeprefix("-"))
 
 
-@verb("wound WHO KIND [penalty=N] [dr=N]", "wound Brann serious")
+@verb("wound WHO KIND [penalty=N] [dr=N]", "wound Brann serious", first="character")
 def wound(call: Call) -> None:
     """Inflict a wound, which heals on the clock.
 
@@ -60,7 +61,7 @@ def wound(call: Call) -> None:
         health.inflict(call.tx, NewWound(who=who, kind=kind, penalty=penalty and abs(penalty), dr=dr))
 
 
-@verb("heal WHO [KIND|N]", "heal Brann")
+@verb("heal WHO [KIND|N]", "heal Brann", first="character")
 def heal(call: Call) -> None:
     """Remove all wounds and restore hit points, or remove one wound, or restore so many hit points."""
     tx, people = call.tx, call.take_characters()
@@ -78,9 +79,9 @@ def heal(call: Call) -> None:
         raise Refusal(f"There is no {kind} wound to heal." if kind else "There is nothing to heal.")
 
 
-@verb("rest [WHO]", "rest party")
+@verb("rest [WHO]", "rest party", first="character")
 def rest(call: Call) -> None:
     """Reset the checks that get harder when repeated. It does not move the clock."""
     for who in call.characters(call.words.maybe(call.name_options(groups=True)) or Word("party")):
-        character = call.tx.update(who, repeats={})
+        character = call.tx.update(replace(call.tx.character(who), repeats={}))
         call.tx.announce(f"{character.name} rests", character)

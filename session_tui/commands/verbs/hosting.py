@@ -1,17 +1,18 @@
 """Verbs for hosting and invitations. They change no game state, so undo never reaches them."""
 
 import re
+from pathlib import Path
 
 from msgspec.structs import asdict
 
 from session_tui import names
 from session_tui.commands.call import Call
-from session_tui.commands.hosting import DEFAULT_PORT, REMOTE_GM, WATCHER, Hosting
+from session_tui.commands.hosting import DEFAULT_PORT, REMOTE_GM, WATCHER, GuestList
 from session_tui.commands.parsing.words import Word
 from session_tui.commands.verb import verb
+from session_tui.commands.world import CANNOT_HOST, World
 from session_tui.errors import Incomplete, Refusal
 from session_tui.exchange import paths
-from session_tui.files import decode, read_bytes
 from session_tui.game.characters.fields import whole_number
 from session_tui.game.seat import Seat
 from session_tui.text import columns, listed
@@ -21,9 +22,9 @@ _PASTED_KEY = re.compile(r"(ssh|ecdsa|sk)-\S+\s+AAAA|-{4}")
 _SEATS = {"gm": REMOTE_GM, "watch": WATCHER}
 
 
-def _hosting(call: Call) -> Hosting:
+def _hosting(call: Call) -> GuestList:
     if call.services.hosting is None:
-        raise Refusal("This table cannot host. Open the campaign with session-tui play, or session-tui serve.")
+        raise Refusal(CANNOT_HOST)
     return call.services.hosting
 
 
@@ -82,25 +83,28 @@ def host(call: Call) -> None:
     elif hosting.address and (port or bind):
         where = " at the host's own keyboard" if call.seat.remote else ""
         raise Refusal(f"Already hosting at {hosting.address}. To move, use host off{where} first.")
-    elif call.previewing and not hosting.address:
-        call.show(f"Listen for players on port {number} of {bind.text if bind else 'every interface'}.")
     else:
         if not hosting.address:
-            hosting.start(bind.text if bind else "", number)
-        call.show(f"Hosting at {hosting.address}", "heading")
-        _show_guests(call)
+            call.forecast(f"Listen for players on port {number} of {bind.text if bind else 'every interface'}.")
+            call.after_save.append(lambda world: world.hosting.start(bind.text if bind else "", number))
+        call.after_save.append(lambda _: _show_hosting(call))
 
 
-def _stop_hosting(call: Call, hosting: Hosting) -> None:
+def _show_hosting(call: Call) -> None:
+    call.show(f"Hosting at {_hosting(call).address}", "heading")
+    _show_guests(call)
+
+
+def _stop_hosting(call: Call, hosting: GuestList) -> None:
     if not hosting.address:
         raise Refusal("You are not hosting.")
     _guard_lockout(call, "That would disconnect everyone, you included", "host off")
-    if not call.previewing:
-        hosting.stop()
-    call.show("Disconnect everyone and stop hosting." if call.previewing else "Stopped hosting. Invites stay valid.")
+    call.forecast("Disconnect everyone and stop hosting.")
+    call.after_save.append(lambda world: world.hosting.stop())
+    call.show("Stopped hosting. Invites stay valid.")
 
 
-def _take_key(call: Call) -> str | None:
+def _take_key(call: Call) -> str | Path | None:
     """A pasted key has spaces, so it runs to the end of the line."""
     word = call.words.peek()
     if word is None or word.key != "key":
@@ -113,10 +117,7 @@ def _take_key(call: Call) -> str | None:
         return given
     if call.seat.remote:
         raise Refusal("Paste the whole public key, as in key=ssh-ed25519 AAAA… A remote seat cannot read files.")
-    if call.previewing:
-        return given
-    path = paths.source(given)
-    return decode(read_bytes(path, MAX_KEY_BYTES), path.name)
+    return paths.source(given)
 
 
 @verb("invite [WHO|gm|watch] [key=KEY]", "invite Mira", free_text=True)
@@ -141,10 +142,13 @@ def invite(call: Call) -> None:
         call.tx.warn(f"This ends the earlier invite for {listed(replaced)}.")
     if call.seat.remote and REMOTE_GM in seats:
         call.tx.warn("It is your only way back in. Try it from a second terminal before you leave this one.")
-    if call.previewing:
-        call.show(f"Invite {listed(guests.values())} with {'a new passphrase' if key is None else 'that key'}.")
-        return
-    invitations = hosting.invite(guests, key)
+    call.forecast(f"Invite {listed(guests.values())} with {'a new passphrase' if key is None else 'that key'}.")
+    call.after_save.append(lambda world: _invite(call, world, guests, key))
+
+
+def _invite(call: Call, world: World, guests: dict[Seat, str], key: str | Path | None) -> None:
+    hosting = world.hosting
+    invitations = hosting.invite(guests, world.read_text(key, MAX_KEY_BYTES) if isinstance(key, Path) else key)
     for (seat, name), invitation in zip(guests.items(), invitations, strict=True):
         # A GM who was cut off here would never see the new passphrase.
         if seat != call.seat:
@@ -179,9 +183,9 @@ def revoke(call: Call) -> None:
     whom = listed(_name_of(call, seat) for seat in seats)
     if REMOTE_GM in seats:
         _guard_lockout(call, "That would lock you out", "revoke gm")
-    if not call.previewing:
-        _hosting(call).revoke(seats)
-    call.show(f"{'End' if call.previewing else 'Ended'} the invite for {whom}.")
+    call.forecast(f"End the invite for {whom}.")
+    call.after_save.append(lambda world: world.hosting.revoke(seats))
+    call.show(f"Ended the invite for {whom}.")
 
 
 @verb("kick WHO|gm|watch", "kick Mira")
@@ -191,6 +195,12 @@ def kick(call: Call) -> None:
     seats = [seat for seat in _take_invited(call) if seat in hosting.seated()]
     if not seats:
         raise Refusal("Nobody is connected in that seat.")
-    for seat in () if call.previewing else seats:
-        hosting.kick(seat, "The GM has disconnected you.")
-    call.show(f"{'Disconnect' if call.previewing else 'Disconnected'} {listed(_name_of(call, s) for s in seats)}.")
+    whom = listed(_name_of(call, seat) for seat in seats)
+
+    def disconnect(world: World) -> None:
+        for seat in seats:
+            world.hosting.kick(seat, "The GM has disconnected you.")
+
+    call.forecast(f"Disconnect {whom}.")
+    call.after_save.append(disconnect)
+    call.show(f"Disconnected {whom}.")

@@ -56,8 +56,10 @@ def redo(call: Call) -> None:
 def log_(call: Call) -> None:
     """Show the latest lines of the log, or the latest with these words."""
     text = call.words.text()
-    if call.previewing:
-        return
+    call.when_sent.append(lambda _: _show_log(call, text))
+
+
+def _show_log(call: Call, text: str) -> None:
     found: list[list[LogLine]] = []
     count = 0
     for lines in log.search(
@@ -103,7 +105,14 @@ def say(call: Call) -> None:
     call.tx.announce(f"{_speaker(call)} says: {_message(call)}", tone="chat")
 
 
-@verb("whisper WHO TEXT", "whisper Brann Your dagger glows", access="players", aliases=("w",), free_text=True)
+@verb(
+    "whisper WHO TEXT",
+    "whisper Brann Your dagger glows",
+    access="players",
+    aliases=("w",),
+    free_text=True,
+    first="character",
+)
 def whisper(call: Call) -> None:
     """Speak to some players, or to gm. The GM reads every whisper."""
     party = [who.name for who in call.known.characters.values() if not who.npc]

@@ -9,6 +9,7 @@ from session_tui.commands.verb import verb
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.characters import fields, limits, roster
 from session_tui.game.characters.model import Character
+from session_tui.structs import replace
 from session_tui.text import listed
 
 Fields = Sequence[tuple[str, str]]
@@ -55,7 +56,7 @@ def _take_new_name(call: Call) -> str:
     return roster.tidy_name(word.text)
 
 
-@verb("add NAME [npc] [FIELD=VALUE...]", "add Mira level=4 hp=20")
+@verb("add NAME [npc] [FIELD=VALUE...]", "add Mira level=4 hp=20", first="new name")
 def add(call: Call) -> None:
     """Add a player character, or an NPC with a full sheet.
 
@@ -68,7 +69,7 @@ def add(call: Call) -> None:
     roster.add(call.tx, filled_in(call, Character(id="", name=name, npc=npc, hidden=hidden), read_fields(call)))
 
 
-@verb("npc NAME [xN] [+M] [FIELD=VALUE...] [hidden]", "npc Goblin x3 +1 hp=7")
+@verb("npc NAME [xN] [+M] [FIELD=VALUE...] [hidden]", "npc Goblin x3 +1 hp=7", first="new name")
 def npc(call: Call) -> None:
     """Improvise NPCs from a name and a number.
 
@@ -86,7 +87,7 @@ def npc(call: Call) -> None:
 def set_(call: Call) -> None:
     """Change a sheet or a task.
 
-    A sheet takes the fields of add; an empty value clears one, and max-hp= keeps the damage taken. A task takes any
+    A sheet takes name= and the fields of add; an empty value clears one, and max-hp= keeps the damage. A task takes any
     word of task, and who=, title=, aid=none, have= (successes so far), worked=TIME, progress=, without=WORD, roll and
     auto. Write set task TITLE if a character has the same name.
     """
@@ -110,12 +111,16 @@ def _is_exactly_someone(call: Call, name: str) -> bool:
 
 
 def _set_sheets(call: Call, people: Sequence[str]) -> None:
-    tx, given = call.tx, read_fields(call)
-    if not given:
+    tx, name, given = call.tx, call.words.option("name"), read_fields(call)
+    if not given and not name:
         raise Incomplete("Give a FIELD=VALUE to change.")
+    if name and people[1:]:
+        raise Refusal("name= renames one character, so name only one.")
     if tx.secret:
         raise Refusal("Players see the party's sheets, but for notes=. A secret effect can carry a modifier.")
-    for who in people:
+    if name:
+        roster.rename(tx, people[0], roster.tidy_name(name.text))
+    for who in people if given else ():
         before = tx.character(who)
         after = tx.state.characters[who] = filled_in(call, before, given, is_new=False)
         if before.hp != before.max_hp and after.hp == after.max_hp is not None:
@@ -127,7 +132,7 @@ def _set_sheets(call: Call, people: Sequence[str]) -> None:
         tx.announce(text, after, shared=shared and f"{after.name}: {shared}")
 
 
-@verb("rename WHO NAME", 'rename Goblin1 "Old Snag"')
+@verb("rename WHO NAME", 'rename Goblin1 "Old Snag"', first="character")
 def rename(call: Call) -> None:
     """Give a character another name."""
     who = call.take_character()
@@ -136,7 +141,7 @@ def rename(call: Call) -> None:
     roster.rename(call.tx, who.id, roster.tidy_name(call.words.text()))
 
 
-@verb("remove WHO", "remove gob*", aliases=("delete",))
+@verb("remove WHO", "remove gob*", aliases=("delete",), first="character")
 def remove(call: Call) -> None:
     """Take characters out of the campaign, and drop their tasks."""
     roster.remove(call.tx, call.take_characters())
@@ -144,11 +149,11 @@ def remove(call: Call) -> None:
 
 def _set_benched(call: Call, people: Sequence[str], benched: bool) -> None:
     for who in people:
-        character = call.tx.update(who, benched=benched)
+        character = call.tx.update(replace(call.tx.character(who), benched=benched))
         call.tx.announce(f"{character.name} {'sits out' if benched else 'is back'}", character)
 
 
-@verb("bench WHO", "bench Teth")
+@verb("bench WHO", "bench Teth", first="character")
 def bench(call: Call) -> None:
     """Leave characters out of party and of fights."""
     people = call.take_characters()
@@ -156,7 +161,7 @@ def bench(call: Call) -> None:
     roster.withdraw_from_fight(call.tx, people)
 
 
-@verb("unbench WHO", "unbench Teth")
+@verb("unbench WHO", "unbench Teth", first="character")
 def unbench(call: Call) -> None:
     """Bring benched characters back."""
     benched = [who for who in call.known.characters.values() if who.benched]
@@ -167,14 +172,14 @@ def unbench(call: Call) -> None:
         call.tx.warn(f"To enter the fight, {listed(call.tx.character(who).name for who in people)} must join.")
 
 
-@verb("hide WHO", "hide Lurker")
+@verb("hide WHO", "hide Lurker", first="character")
 def hide(call: Call) -> None:
     """Keep NPCs, and all that they do, from the players."""
     for who in call.take_characters("an NPC"):
         roster.hide(call.tx, who)
 
 
-@verb("reveal WHO", "reveal Lurker")
+@verb("reveal WHO", "reveal Lurker", first="character")
 def reveal(call: Call) -> None:
     """Let the players see hidden NPCs."""
     hidden = [(who.name, who.id) for who in call.known.characters.values() if who.hidden]

@@ -27,15 +27,17 @@ GM_HELP = (
 @verb("status", access="anyone")
 def status_(call: Call) -> None:
     """Show where everything stands."""
-    if call.previewing:
-        return
+    call.when_sent.append(lambda _: _show_status(call))
+
+
+def _show_status(call: Call) -> None:
     view = Viewer(call.seat).view(call.services.campaign.head.state, call.rules, call.services.surroundings)
     call.reply.extra["state"] = status.status_fields(view)
     for line in status.status_lines(view):
         call.show(line)
 
 
-@verb("sheet WHO", "sheet Mira", access="anyone")
+@verb("sheet WHO", "sheet Mira", access="anyone", first="character")
 def sheet(call: Call) -> None:
     """Show a sheet, with what makes up each modifier."""
     is_own = call.seat.role == "player" and not call.words

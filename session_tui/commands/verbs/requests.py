@@ -17,7 +17,7 @@ from session_tui.game.seat import Seat
 KINDS = ("task", "contest", "total", "request", "reminder", "encounter")
 
 
-@verb("ask WHO SKILL ...", "ask party wis 15", secret=True)
+@verb("ask WHO SKILL ...", "ask party wis 15", secret=True, first="character")
 def ask(call: Call) -> None:
     """Ask players to roll. They are not told the target, nor with secret the result."""
     people = call.take_characters()
@@ -114,7 +114,7 @@ def _drop(call: Call, kind: str, title: str, key: str) -> None:
             tx.tell_gm(f"Dropped the {kind} {title}", "note")
 
 
-@verb("as WHO COMMAND", "as Mira status", free_text=True)
+@verb("as WHO COMMAND", "as Mira status", free_text=True, first="character")
 def as_(call: Call) -> None:
     """Run a command as that player's seat would, and get the reply that they would. as watch is a watcher."""
     party = [who.name for who in call.known.characters.values() if not who.npc]

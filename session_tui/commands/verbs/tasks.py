@@ -21,6 +21,7 @@ from session_tui.views import planner
     "task Tunnel Brann str 15 time=1d successes=3",
     access="players",
     secret=True,
+    first="title",
 )
 def task(call: Call) -> None:
     """Start work that takes time on the clock.
@@ -35,7 +36,7 @@ def task(call: Call) -> None:
     changes.bring_about(call.tx, [NewTask(who=new.who, task=new)])
 
 
-@verb("plan WHO SKILL ...", "plan Brann str 15 time=1d successes=3", secret=True)
+@verb("plan WHO SKILL ...", "plan Brann str 15 time=1d successes=3", secret=True, first="character")
 def plan(call: Call) -> None:
     """Compare the ways to go about a task before starting it.
 
@@ -73,7 +74,7 @@ def _take_tasks(call: Call, wanted: tuple[Status, ...], doing: str) -> list[Task
     return found
 
 
-@verb("work TITLE", "work Sword", access="players", slow=True)
+@verb("work TITLE", "work Sword", access="players", slow=True, first="title")
 def work(call: Call) -> None:
     """Make one attempt now. In a fight it spends the action; otherwise it moves the clock to the roll."""
     tx, state = call.tx, call.tx.state
@@ -119,7 +120,7 @@ def resume(call: Call) -> None:
         tasks.set_status(call.tx, each, "queued")
 
 
-@verb("finish TITLE", "finish Sword")
+@verb("finish TITLE", "finish Sword", first="title")
 def finish(call: Call) -> None:
     """Complete a task by fiat."""
     attempts.finish(call.tx, call.take_titled(open_tasks(call), "task under way"))

@@ -2,8 +2,6 @@
 
 from typing import Literal, NamedTuple
 
-from msgspec.structs import replace
-
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
 from session_tui.exchange.formats.records import brief
@@ -16,6 +14,7 @@ from session_tui.game.characters import fields, limits, roster
 from session_tui.game.characters.model import Character
 from session_tui.game.transaction import Transaction
 from session_tui.names import fold
+from session_tui.structs import replace
 from session_tui.text import counted
 
 RowAction = Literal["add", "update", "same"]

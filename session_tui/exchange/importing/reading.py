@@ -95,7 +95,7 @@ def _listing(order: Order, vocabulary: Vocabulary) -> Listing:
         raise Refusal(f"{file} is an old .xls workbook, or has a password. Save it as xlsx or CSV, without one.")
     if content.startswith(_ZIP):
         return _sheet(order, content, vocabulary)
-    text = decode(content, file)
+    text = decode(content, file).text
     if order.path.suffix.lower() in (".yaml", ".yml", ".json"):
         return yaml_listing.read_listing(text, file, vocabulary, order.target, order.sheet)
     listing = layout.find_listing(delimited.read_grid(text, file, vocabulary), file, vocabulary, can_slip=True)

@@ -8,6 +8,7 @@ import msgspec
 
 from session_tui.errors import Refusal
 from session_tui.game.bestiary.model import Creature, Volume
+from session_tui.game.transaction import Transaction
 from session_tui.names import fold
 
 MAX_ENTRIES = 20_000
@@ -63,8 +64,10 @@ class Index:
 
 
 class Bestiary:
-    def __init__(self, shelve: Callable[[bytes], str], unshelve: Callable[[str], bytes]) -> None:
-        self._shelve, self._unshelve = shelve, unshelve
+    """Reads the volumes that a state names, and remembers the latest index of them."""
+
+    def __init__(self, unshelve: Callable[[str], bytes]) -> None:
+        self._unshelve = unshelve
         # One value, replaced whole, since an import's thread and the prompt may both be here.
         self._latest: tuple[tuple[str, ...], dict[str, Volume], Index] = ((), {}, Index(()))
 
@@ -87,9 +90,9 @@ class Bestiary:
         if len(index.creatures) + sum(index.get(each.name) is None for each in creatures) > MAX_ENTRIES:
             raise Refusal(f"A bestiary can have at most {MAX_ENTRIES:,} entries. Make room with forget.")
 
-    def changed(self, ids: tuple[str, ...], volume: Volume) -> tuple[str, ...]:
-        """Shelve a change, and give the ids of the bestiary that has it."""
+    def change(self, tx: Transaction, volume: Volume) -> None:
+        ids = tx.state.bestiary
         self.require_room(ids, volume.creatures)
         if len(ids) >= MAX_VOLUMES:
             ids, volume = (), Volume(tuple(Index([Volume(tuple(self.index(ids).creatures)), volume]).creatures))
-        return (*ids, self._shelve(msgspec.json.encode(volume)))
+        tx.state.bestiary = (*ids, tx.shelve(msgspec.json.encode(volume)))

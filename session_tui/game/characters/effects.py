@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-from msgspec.structs import replace
-
 from session_tui.errors import Refusal
 from session_tui.game.characters.model import Effect
 from session_tui.game.state import State
@@ -11,6 +9,7 @@ from session_tui.game.transaction import Transaction
 from session_tui.names import fold
 from session_tui.rules.model import Ruleset
 from session_tui.rules.spans import MINUTE, short_span
+from session_tui.structs import replace
 from session_tui.text import signed
 
 MAX_EFFECTS = 50
@@ -28,7 +27,7 @@ def give(tx: Transaction, who: str, effect: Effect, seconds: int | None) -> None
     others = tuple(e for e in tx.character(who).effects if (fold(e.name), e.secret) != identity)
     if len(others) >= MAX_EFFECTS:
         raise Refusal(f"A character can have at most {MAX_EFFECTS} effects. Clear one first.")
-    character = tx.update(who, effects=(*others, effect))
+    character = tx.update(replace(tx.character(who), effects=(*others, effect)))
     gains = f"{character.name} gains {effect.name}"
     terms = [modifier_text(tx.rules, effect), time_left(state, tx.rules, effect)]
     until_hidden = bool(effect.until) and tx.character(effect.until).hidden
@@ -65,7 +64,7 @@ def time_left(state: State, rules: Ruleset, effect: Effect) -> str:
 def end_where(tx: Transaction, is_over: Callable[[Effect], bool], only: str = "") -> None:
     for character in [tx.character(only)] if only else list(tx.state.characters.values()):
         if ended := [effect for effect in character.effects if is_over(effect)]:
-            tx.update(character.id, effects=tuple(effect for effect in character.effects if effect not in ended))
+            tx.update(replace(character, effects=tuple(effect for effect in character.effects if effect not in ended)))
             for effect in ended:
                 with tx.secretly(effect.secret):
                     tx.announce(f"{character.name}: {effect.name} ends", character)
@@ -74,4 +73,4 @@ def end_where(tx: Transaction, is_over: Callable[[Effect], bool], only: str = ""
 def change_where(tx: Transaction, applies: Callable[[Effect], bool], change: Callable[[Effect], Effect]) -> None:
     for character in list(tx.state.characters.values()):
         if character.effects and any(map(applies, character.effects)):
-            tx.update(character.id, effects=tuple(change(e) if applies(e) else e for e in character.effects))
+            tx.update(replace(character, effects=tuple(change(e) if applies(e) else e for e in character.effects)))

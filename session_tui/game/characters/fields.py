@@ -4,8 +4,6 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
-from msgspec.structs import replace
-
 from session_tui import names
 from session_tui.dice.notation import Dice, parse_dice
 from session_tui.errors import Refusal
@@ -14,6 +12,7 @@ from session_tui.game.characters.model import Character
 from session_tui.game.characters.roster import tidy_name
 from session_tui.game.checks.skills import pick_skill, rollables, skill_aliases
 from session_tui.rules.model import Ruleset, Skill
+from session_tui.structs import replace
 from session_tui.text import clean, plain_signs
 
 T = TypeVar("T")

@@ -1,7 +1,5 @@
 """Hit points, wounds and their healing."""
 
-from msgspec.structs import replace
-
 from session_tui.errors import Refusal
 from session_tui.game.characters import sheet
 from session_tui.game.characters.model import Character, Wound
@@ -14,6 +12,7 @@ from session_tui.game.transaction import Transaction
 from session_tui.rules.formula import fill
 from session_tui.rules.model import Ruleset
 from session_tui.rules.spans import long_span
+from session_tui.structs import replace
 from session_tui.text import signed
 
 MAX_WOUNDS = 50
@@ -70,7 +69,7 @@ def set_hit_points(tx: Transaction, who: str, hp: int) -> None:
 def stabilize(tx: Transaction, who: str) -> None:
     character = tx.character(who)
     if sheet.is_dying(tx.rules, character):
-        tx.update(who, stable=True)
+        tx.update(replace(tx.character(who), stable=True))
     tx.announce(f"{character.name} is stable", character, tone="good")
 
 
@@ -83,7 +82,7 @@ def inflict(tx: Transaction, blow: NewWound) -> None:
     seconds = tx.span(_span(tx, character, kind.heals, 0))
     penalty = kind.penalty if blow.penalty is None else blow.penalty
     wound = Wound(kind=blow.kind, penalty=penalty, taken=tx.state.clock, heals=tx.state.clock + seconds)
-    tx.update(blow.who, wounds=(*character.wounds, wound))
+    tx.update(replace(tx.character(blow.who), wounds=(*character.wounds, wound)))
     takes = f"{character.name} takes a {blow.kind} wound"
     text = f"{takes} ({signed(-penalty)}, heals in {long_span(seconds)})"
     tx.announce(text, character, shared=takes if character.npc else text, tone="bad")
@@ -141,7 +140,7 @@ def treat(tx: Transaction, who: str, margin: int) -> None:
         heals = wound.heals + wound.saved - saved
     wounds = list(patient.wounds)
     wounds[wounds.index(wound)] = replace(wound, heals=heals, saved=saved)
-    tx.update(who, wounds=tuple(wounds))
+    tx.update(replace(tx.character(who), wounds=tuple(wounds)))
     if heals > tx.state.clock:
         date = when(calendar_of(tx.state, tx.rules), tx.state.clock, heals)
         gain = f"{long_span(wound.heals - heals)} sooner" if heals < wound.heals else "no sooner than before"
@@ -160,5 +159,5 @@ def remove_wounds(tx: Transaction, who: str, healed: list[Wound]) -> None:
     for wound in healed:
         wounds = list(tx.character(who).wounds)
         wounds.remove(wound)
-        tx.update(who, wounds=tuple(wounds))
+        tx.update(replace(tx.character(who), wounds=tuple(wounds)))
         tx.announce(f"{character.name}'s {wound.kind} wound has healed", character, tone="good")

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from session_tui.errors import Refusal
 from session_tui.game.characters.model import Character
 from session_tui.game.combat import fight
@@ -13,6 +11,7 @@ from session_tui.game.requests.model import DefenceRequest
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.names import fold
+from session_tui.structs import replace
 from session_tui.text import clean, listed
 
 MAX_CHARACTERS = 1000
@@ -57,7 +56,7 @@ def _name_for_copy(tx: Transaction, base: str, numbered: bool, hidden: bool) -> 
     if numbered or fold(base) in taken or fold(base) in state.numbers:
         name = _number(state, base, taken, "?" if hidden else "")
     if not hidden and fold(name) in everyone and (lurker := named(state, name)):
-        renamed = tx.update(lurker.id, name=_number(state, lurker.copy_of, everyone, "?"))
+        renamed = tx.update(replace(lurker, name=_number(state, lurker.copy_of, everyone, "?")))
         tx.tell_gm(f"The hidden {lurker.name} is now {renamed.name}", "note")
     return name
 
@@ -103,7 +102,7 @@ def add_copies(tx: Transaction, sheets: Sequence[Character]) -> list[Character]:
 def rename(tx: Transaction, who: str, name: str) -> None:
     before = tx.character(who)
     _require_free(tx.state, name, who)
-    tx.update(who, name=name, copy_of=name if before.copy_of else "")
+    tx.update(replace(tx.character(who), name=name, copy_of=name if before.copy_of else ""))
     tx.announce(f"{before.name} is now called {name}", before)
 
 
@@ -112,7 +111,7 @@ def hide(tx: Transaction, who: str) -> None:
     if not character.npc:
         raise Refusal(f"{character.name} is in the party, which players always see. Only an NPC can be hidden.")
     tx.announce(f"{character.name} is hidden", character, shared=f"{character.name} is out of sight")
-    tx.update(who, hidden=True)
+    tx.update(replace(tx.character(who), hidden=True))
 
 
 def reveal(tx: Transaction, who: str) -> None:
@@ -122,9 +121,9 @@ def reveal(tx: Transaction, who: str) -> None:
         return
     name = before.name
     if before.copy_of:
-        tx.update(who, name=before.id)
+        tx.update(replace(tx.character(who), name=before.id))
         name = _name_for_copy(tx, before.copy_of, numbered=before.name != before.copy_of, hidden=False)
-    tx.update(who, name=name, hidden=False, copy_of="")
+    tx.update(replace(tx.character(who), name=name, hidden=False, copy_of=""))
     as_whom = f" as {name}" if name != before.name else ""
     tx.announce(f"{before.name} is revealed{as_whom}", shared=f"{name} appears")
 

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from session_tui.errors import Refusal
 from session_tui.game.checks import narration, outcomes, rolling
 from session_tui.game.checks.legality import objections
@@ -14,6 +12,7 @@ from session_tui.game.combat import actions
 from session_tui.game.journal import Line
 from session_tui.game.titles import free_title
 from session_tui.game.transaction import Transaction
+from session_tui.structs import replace
 
 MAX_STORED_TOTALS = 200
 

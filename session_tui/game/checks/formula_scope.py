@@ -1,7 +1,7 @@
 """The names that a ruleset's formulas can use during one check."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TypeVar
 
@@ -12,6 +12,7 @@ from session_tui.game.goods.model import Price
 from session_tui.rules import formula
 from session_tui.rules.formula import NotGiven, Number
 from session_tui.rules.model import Formula, Ruleset, Template, Use
+from session_tui.structs import replace
 
 T = TypeVar("T")
 

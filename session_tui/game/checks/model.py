@@ -1,10 +1,10 @@
 """Checks and their results, as they are saved."""
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from session_tui.game.goods.model import Price
 from session_tui.game.records import Entity, Record
+from session_tui.structs import replace
 
 
 class Check(Record, frozen=True, kw_only=True):

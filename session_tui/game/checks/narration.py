@@ -20,11 +20,11 @@ def sum_text(terms: Iterable[Term]) -> str:
     return " ".join(part if term.counts else f"[{part}, overridden]" for part, term in parts)
 
 
-def target_text(plan: Plan) -> str:
+def target_text(plan: Plan, term: str = "") -> str:
     """Such as “TN 22 (3)”."""
     time_class = shown_time_class(plan.scope)
     bracket = f" ({time_class})" if time_class and plan.rules.time_classes else ""
-    return "" if plan.target is None else f"{plan.rules.target_term} {plan.target}{bracket}"
+    return "" if plan.target is None else f"{term or plan.rules.target_term} {plan.target}{bracket}"
 
 
 def target_sum(plan: Plan) -> str:
@@ -113,7 +113,7 @@ def plan_text(plan: Plan) -> str:
     return f"{plan.who.name} · {plan.title}  {die} {sum_text(plan.terms)}".strip()
 
 
-def chances_text(plan: Plan) -> str:
+def chances_text(plan: Plan, term: str = "") -> str:
     if plan.target is None:
         return f"give {plan.missing}= for a {plan.rules.target_term}" if plan.missing else ""
     chances = odds.outcome_chances(plan, plan.target)
@@ -122,13 +122,13 @@ def chances_text(plan: Plan) -> str:
         f"{key.replace('-', ' ')} {percent(float(chances[key]))}" for key in chances if key not in (SUCCESS, FAILURE)
     ]
     return " · ".join(
-        [f"vs {target_text(plan)}", success, *sorted(bands, key=lambda band: not band.startswith(MISHAP))]
+        [f"vs {target_text(plan, term)}", success, *sorted(bands, key=lambda band: not band.startswith(MISHAP))]
     )
 
 
-def forecast(tx: Transaction, plan: Plan) -> str:
-    """A check before it is rolled: its arithmetic, its target and its odds."""
+def forecast(tx: Transaction, plan: Plan, term: str = "") -> str:
+    """A check before it is rolled: its arithmetic, its target and its odds. `term` names the target, as AC does."""
     first = [f"{each.title} first" for each in (plan.steadying, plan.first) if each]
     time = [long_span(plan.seconds)] if plan.seconds > plan.rules.time.round else []
-    head = f"{plan_text(plan)}  {'' if is_veiled(tx, plan) else chances_text(plan)}".strip()
+    head = f"{plan_text(plan)}  {'' if is_veiled(tx, plan) else chances_text(plan, term)}".strip()
     return " · ".join([head, *first, *time])

@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-from msgspec.structs import replace
-
 from session_tui.dice.notation import parse_dice
 from session_tui.game.characters.model import Effect
 from session_tui.game.checks import narration, rolling
@@ -20,6 +18,7 @@ from session_tui.game.requests.model import AnyChange, FreshStart, HitPoints, Ne
 from session_tui.game.transaction import Transaction
 from session_tui.rules import model
 from session_tui.rules.formula import NotGiven
+from session_tui.structs import replace
 
 
 class Aftermath:

@@ -3,8 +3,6 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from msgspec.structs import replace
-
 from session_tui.dice.notation import Dice, parse_dice
 from session_tui.game.characters import sheet
 from session_tui.game.characters.model import Character
@@ -17,6 +15,7 @@ from session_tui.game.checks.skills import check_title, named_check, skill_and_u
 from session_tui.game.state import State
 from session_tui.rules.formula import NotGiven
 from session_tui.rules.model import FAILURE, NO_ACTION, SUCCESS, Aid, Ruleset, Skill, Use
+from session_tui.structs import replace
 
 Role = Literal["check", "task", "opposed", "opposed-task", "aid", "prelude"]
 """A `prelude` is rolled because of another check, and an `opposed-task` is a contest that runs on the clock."""

@@ -1,12 +1,11 @@
 """Rolling a plan: what must come first, those who aid, then the check itself."""
 
-from msgspec.structs import replace
-
 from session_tui.dice.cup import Thrown
 from session_tui.game.characters.sheet import Term, affects, total_of
 from session_tui.game.checks.plan import Plan, repeats_key
 from session_tui.game.checks.roll import Roll
 from session_tui.game.transaction import Transaction
+from session_tui.structs import replace
 from session_tui.text import signed
 
 
@@ -68,11 +67,11 @@ def _leave_traces(tx: Transaction, plan: Plan) -> None:
         return  # A player wears others out only by making them defend.
     kept = tuple(e for e in who.effects if not (e.once and affects(e, plan.check.skill, plan.check.use)))
     if len(kept) < len(who.effects):
-        tx.update(who.id, effects=kept)
+        tx.update(replace(tx.character(who.id), effects=kept))
     if plan.role == "aid":
         return
     if plan.use.repeats == "rest":
-        tx.update(who.id, repeats=who.repeats | {key: who.repeats.get(key, 0) + 1})
+        tx.update(replace(tx.character(who.id), repeats=who.repeats | {key: who.repeats.get(key, 0) + 1}))
     elif plan.use.repeats == "round" and (fighter := tx.state.combatants.get(who.id)):
         repeats = fighter.repeats | {key: fighter.repeats.get(key, 0) + 1}
         tx.state.combatants[who.id] = replace(fighter, repeats=repeats)

@@ -4,13 +4,12 @@ from collections import Counter
 from functools import reduce
 from operator import or_
 
-from msgspec.structs import replace
-
 from session_tui.errors import Refusal
 from session_tui.game.combat.model import Turn
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Ruleset
+from session_tui.structs import replace
 
 
 def _ways_left(rules: Ruleset, spent: tuple[str, ...]) -> list[Counter[str]]:

@@ -1,7 +1,5 @@
 """Attacks: against a defence that is rolled, or against a number on the sheet."""
 
-from msgspec.structs import replace
-
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
 from session_tui.game.characters import sheet
@@ -19,6 +17,7 @@ from session_tui.game.requests.model import AnyChange, DefenceRequest, HitPoints
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Attack, Ruleset
+from session_tui.structs import replace
 from session_tui.text import listed
 
 
@@ -136,8 +135,7 @@ def _attack_number(tx: Transaction, who: str, defender: Character, check: Check,
     plan = checking.prepare(tx, who, replace(check, target=target))
     if tx.previewing:
         is_veiled = defender.npc and not tx.seat.is_gm and check.target is None
-        text = narration.plan_text(plan) if is_veiled else narration.forecast(tx, plan)
-        tx.forecasts.append(text.replace(f"vs {tx.rules.target_term} ", f"vs {against.upper()} "))
+        tx.forecasts.append(narration.plan_text(plan) if is_veiled else narration.forecast(tx, plan, against.upper()))
     actions.spend_on_own_turn(tx, who, plan.action)
     roll = checking.roll_preludes_aloud(tx, plan)
     if roll is None or roll.reading is None:

@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Literal
 
-from msgspec.structs import replace
-
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
 from session_tui.game.characters import effects, sheet
@@ -16,6 +14,7 @@ from session_tui.game.combat.model import Combatant, Turn
 from session_tui.game.downtime import clock
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
+from session_tui.structs import replace
 from session_tui.text import listed
 
 
@@ -46,7 +45,7 @@ def _put_by_initiative(state: State, who: str) -> None:
 
 
 def _roll_in(tx: Transaction, who: str) -> None:
-    character, dice = tx.update(who, benched=False), parse_dice(tx.rules.initiative.dice)
+    character, dice = tx.update(replace(tx.character(who), benched=False)), parse_dice(tx.rules.initiative.dice)
     terms = sheet.initiative_terms(tx.rules, character)
     modifier, seen = sheet.total_of(terms), tuple(term for term in terms if not term.secret)
     called = tx.cup.take_called_total(who)
@@ -143,7 +142,7 @@ def warning_of_lost_turns(tx: Transaction) -> Iterator[None]:
 
 def set_initiative(tx: Transaction, who: str, initiative: int) -> None:
     place_of(tx, who)
-    turns.update(tx.state, who, initiative=initiative)
+    tx.update(replace(tx.state.combatants[who], initiative=initiative))
     _take_out(tx.state, who)
     _put_by_initiative(tx.state, who)
     tx.tell_gm(f"{tx.character(who).name}'s initiative is {initiative}")
@@ -155,14 +154,14 @@ def move(tx: Transaction, who: str, neighbour: str, after: bool) -> None:
     if place_of(tx, who) == place_of(tx, neighbour):
         raise Refusal("Name two different characters.")
     beside = state.combatants[neighbour]
-    turns.update(state, who, initiative=beside.initiative, modifier=beside.modifier)
+    tx.update(replace(state.combatants[who], initiative=beside.initiative, modifier=beside.modifier))
     _take_out(state, who)
     _put(state, who, state.order.index(neighbour) + after)
 
 
 def hold(tx: Transaction, how: Literal["delay", "ready"], note: str = "") -> None:
     character = tx.character(tx.seat.character or turns.current(tx.state).who)
-    turns.update(tx.state, character.id, holding=how, note=note)
+    tx.update(replace(tx.state.combatants[character.id], holding=how, note=note))
     text = f"{character.name} {'delays' if how == 'delay' else 'readies an action'}"
     told = f"{text}: {note}" if note else text
     tx.announce(told, character, shared=text if character.npc else told)
@@ -177,5 +176,5 @@ def go(tx: Transaction, who: str) -> None:
         raise Refusal(f"It is {tx.character(who).name}'s turn already.")
     was_holding = bool(state.combatants[who].holding)
     move(tx, who, turn.who, after=False)
-    turns.update(state, turn.who, interrupted=True)
+    tx.update(replace(state.combatants[turn.who], interrupted=True))
     turns.begin(tx, Turn(round=turn.round, who=who), fresh=not was_holding)

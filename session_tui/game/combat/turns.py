@@ -1,9 +1,5 @@
 """Whose turn it is, and what players take it to be while a hidden creature acts."""
 
-from typing import Any
-
-from msgspec.structs import replace
-
 from session_tui.errors import Refusal
 from session_tui.game.characters import effects, sheet
 from session_tui.game.characters.model import Effect
@@ -12,6 +8,7 @@ from session_tui.game.downtime import clock
 from session_tui.game.journal import Line
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
+from session_tui.structs import replace
 
 
 def current(state: State) -> Turn:
@@ -20,15 +17,11 @@ def current(state: State) -> Turn:
     return state.turn
 
 
-def update(state: State, who: str, **changes: Any) -> None:
-    state.combatants[who] = replace(state.combatants[who], **changes)
-
-
 def pass_turn(tx: Transaction, finished: bool = True) -> None:
     """Unless `finished`, the character is holding their turn, so effects that last through it go on."""
     state, turn = tx.state, current(tx.state)
     if tx.seat.character not in ("", turn.who):
-        update(state, tx.seat.character, passed=True)
+        tx.update(replace(state.combatants[tx.seat.character], passed=True))
         tx.tell_gm(f"{tx.character(tx.seat.character).name}'s player has already taken their turn", "note")
         return
     if all(tx.character(who).down for who in state.order):
@@ -48,7 +41,7 @@ def go_on_from(tx: Transaction, place: int, round_number: int) -> None:
             _wrap(tx, round_number)
         who = state.order[place]
         if state.combatants[who].passed:
-            update(state, who, passed=False, interrupted=False)
+            tx.update(replace(state.combatants[who], passed=False, interrupted=False))
         elif not tx.character(who).down or not anyone_up:
             begin(tx, Turn(round=round_number, who=who))
             return
@@ -60,7 +53,7 @@ def _wrap(tx: Transaction, round_number: int) -> None:
     tx.tell_gm(f"Round {round_number}", "heading")
     for fighter in list(tx.state.combatants.values()):
         if fighter.repeats:
-            update(tx.state, fighter.id, repeats={})
+            tx.update(replace(tx.state.combatants[fighter.id], repeats={}))
     clock.pass_round(tx)
 
 
@@ -90,7 +83,7 @@ def begin(tx: Transaction, turn: Turn, fresh: bool = True) -> None:
     if not character.hidden and shown and shown.round != turn.round:
         tx.lines.append(Line(text="", shared=f"Round {turn.round}", tone="heading"))
     spent = () if fresh and not fighter.interrupted else fighter.spent
-    update(state, turn.who, spent=spent, holding="", note="", interrupted=False, passed=False)
+    tx.update(replace(state.combatants[turn.who], spent=spent, holding="", note="", interrupted=False, passed=False))
     tx.announce(f"{character.name}'s turn", character, shared=None if is_news else "")
     _reach(tx, state.order.index(turn.who))
     if not fighter.interrupted:

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from msgspec.structs import replace
-
 from session_tui.errors import Refusal
 from session_tui.game import titles
 from session_tui.game.checks import checking, narration, odds, outcomes
@@ -16,6 +14,7 @@ from session_tui.game.contests.model import Contest, Side
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import OPPONENT, Ruleset
+from session_tui.structs import replace
 from session_tui.text import listed, percent
 
 MAX_OPEN_CONTESTS = 100

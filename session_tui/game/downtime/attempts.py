@@ -1,7 +1,5 @@
 """One attempt at a task: its roll, and what the roll does to the task."""
 
-from msgspec.structs import replace
-
 from session_tui.game.checks import checking, narration, outcomes, rolling
 from session_tui.game.checks.plan import Plan
 from session_tui.game.checks.roll import Roll, recalled
@@ -12,6 +10,7 @@ from session_tui.game.requests.model import DieRequest, Payment
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import MISHAP, Ruleset
 from session_tui.rules.spans import DAY
+from session_tui.structs import replace
 
 HISTORY_KEPT = 30
 

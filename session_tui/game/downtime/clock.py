@@ -4,8 +4,6 @@ import heapq
 from collections.abc import Iterator
 from typing import Any
 
-from msgspec.structs import replace
-
 from session_tui.errors import Refusal
 from session_tui.game.characters import effects, health
 from session_tui.game.characters.model import Effect
@@ -21,6 +19,7 @@ from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Earn
 from session_tui.rules.spans import MAX_SPAN, YEAR, long_span
+from session_tui.structs import replace
 from session_tui.text import listed
 
 MAX_ROLLS = 500_000

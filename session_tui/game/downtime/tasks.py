@@ -1,9 +1,6 @@
 """Starting, queueing and ending long tasks."""
 
 from collections.abc import Iterator
-from typing import Any
-
-from msgspec.structs import replace
 
 from session_tui.errors import Refusal
 from session_tui.game import titles
@@ -13,11 +10,13 @@ from session_tui.game.downtime.calendar import calendar_of, moment
 from session_tui.game.downtime.model import MAX_SUCCESSES, Status, Task
 from session_tui.game.goods.model import Price
 from session_tui.game.goods.money import price_text, share_of
+from session_tui.game.journal import Tone
 from session_tui.game.requests.model import DieRequest
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Earn, Ruleset, Use
 from session_tui.rules.spans import long_span
+from session_tui.structs import replace
 from session_tui.text import counted, listed, signed
 
 MAX_OPEN_TASKS = 500
@@ -44,7 +43,7 @@ def shaped(tx: Transaction, task: Task, plan: Plan, successes: int | None = None
     """The task with the length, successes and goal that its check calls for."""
     use = plan.use
     if plan.missing:
-        raise Refusal(f"{plan.title} needs {plan.missing}= or a {tx.rules.target_term}.")
+        raise Refusal(f"{plan.title} needs {plan.missing}= or a {tx.rules.target_term}.", [f"{plan.missing}="])
     if task.span is not None and plan.target is None:
         paid = [f" For wages, name the use {key}." for key, each in plan.skill.uses.items() if pays(each)]
         raise Refusal(f"Repeating {plan.title} needs a {tx.rules.target_term}.{''.join(paid[:1])}")
@@ -68,9 +67,9 @@ def is_private(state: State, task: Task) -> bool:
     return task.secret or worker is None or worker.npc or worker.hidden or any(each.hidden for each in involved)
 
 
-def announce(tx: Transaction, task: Task, text: str, **options: Any) -> None:
+def announce(tx: Transaction, task: Task, text: str, shared: str | None = None, tone: Tone = "plain") -> None:
     with tx.secretly(is_private(tx.state, task)):
-        tx.announce(text, **options)
+        tx.announce(text, shared=shared, tone=tone)
 
 
 def summary(task: Task, plan: Plan, with_target: bool) -> str:

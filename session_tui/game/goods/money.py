@@ -7,6 +7,7 @@ from session_tui.game.goods.model import Price
 from session_tui.game.transaction import Transaction
 from session_tui.rules.formula import Number
 from session_tui.rules.model import Ruleset
+from session_tui.structs import replace
 
 MAX_COINS = 10**15
 
@@ -16,7 +17,7 @@ def pay(tx: Transaction, who: str, coin: str, amount: int) -> None:
     held = purse.get(coin, 0) + amount
     if abs(held) > MAX_COINS:
         raise Refusal(f"A purse holds at most {MAX_COINS:,} of a coin.")
-    character = tx.update(who, purse=purse | {coin: held})
+    character = tx.update(replace(tx.character(who), purse=purse | {coin: held}))
     text = f"{character.name} {'gets' if amount >= 0 else 'pays'} {abs(amount):,} {coin} and has {held:,} {coin}"
     tx.announce(text, character, shared="" if character.npc else text)
 

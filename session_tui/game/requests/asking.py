@@ -1,7 +1,5 @@
 """Asking a player for a roll, and answering or accepting whatever waits."""
 
-from msgspec.structs import replace
-
 from session_tui.errors import Refusal
 from session_tui.game.checks import checking, narration
 from session_tui.game.checks.legality import taking_objections
@@ -12,6 +10,7 @@ from session_tui.game.journal import Line
 from session_tui.game.requests import changes
 from session_tui.game.requests.model import AnyRequest, DefenceRequest, DieRequest, Proposal, RollRequest
 from session_tui.game.transaction import Transaction
+from session_tui.structs import replace
 
 
 def ask(tx: Transaction, who: str, check: Check) -> None:

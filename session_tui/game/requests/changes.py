@@ -23,6 +23,7 @@ from session_tui.game.requests.model import (
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Ruleset
+from session_tui.structs import replace
 from session_tui.text import listed, signed
 
 MAX_REQUESTS_EACH = 20
@@ -52,7 +53,12 @@ def apply(tx: Transaction, change: AnyChange) -> None:
             health.stabilize(tx, change.who)
         case FreshStart():
             repeats = tx.character(change.who).repeats
-            tx.update(change.who, repeats={key: count for key, count in repeats.items() if key != change.counter})
+            tx.update(
+                replace(
+                    tx.character(change.who),
+                    repeats={key: count for key, count in repeats.items() if key != change.counter},
+                )
+            )
         case Treatment():
             health.treat(tx, change.who, change.margin)
         case NewWound():

@@ -3,7 +3,7 @@
 import asyncssh
 
 from session_tui.errors import Refusal
-from session_tui.storage.files import shown, trouble, write_atomically
+from session_tui.files import shown, trouble, write_atomically
 from session_tui.storage.places import secrets_folder
 
 

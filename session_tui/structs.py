@@ -1,0 +1,17 @@
+"""Copying a struct or a dataclass with some fields changed, in a way that mypy can check."""
+
+import dataclasses
+from typing import TYPE_CHECKING
+
+from msgspec import Struct, structs
+
+# msgspec's own signature takes any keyword, but mypy checks each field of a call to the standard library's.
+if TYPE_CHECKING:
+    from dataclasses import replace
+else:
+
+    def replace(original, /, **changes):
+        return (structs.replace if isinstance(original, Struct) else dataclasses.replace)(original, **changes)
+
+
+__all__ = ["replace"]

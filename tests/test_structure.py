@@ -1,0 +1,55 @@
+"""What keeps the source easy to find one's way in, and what the type checker must catch."""
+
+import ast
+import subprocess
+import sys
+from collections import defaultdict
+from graphlib import TopologicalSorter
+from pathlib import Path
+
+import grimp
+
+ROOT = Path(__file__).parents[1]
+PACKAGES = ("session_tui", "screens")
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    graph = grimp.build_graph(*PACKAGES, cache_dir=None)
+    imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
+    assert len(list(TopologicalSorter(imports).static_order())) == len(imports) > 100
+
+
+def test_a_types_name_has_one_meaning():
+    homes = defaultdict(list)
+    for path in (path for package in PACKAGES for path in (ROOT / package).rglob("*.py")):
+        for node in ast.parse(path.read_text(encoding="utf-8")).body:
+            name = getattr(node.targets[0], "id", "") if isinstance(node, ast.Assign) else getattr(node, "name", "")
+            if name[:1].isupper() and not name.isupper():
+                homes[name].append(path.relative_to(ROOT).as_posix())
+    assert {name: paths for name, paths in homes.items() if paths[1:]} == {}
+
+
+SLIPS = {
+    "tx.update(replace(tx.character('a'), hiden=True))": 'Unexpected keyword argument "hiden"',
+    "tx.update(replace(tx.character('a'), hp='7'))": 'Argument "hp"',
+    "RollRequest(who='a', **tx.identity())": 'Missing named argument "check"',
+    "run_locally()": 'in call to "run_locally"',
+    "Connection(table)": 'Missing positional argument "seat"',
+}
+
+
+def test_mypy_catches_slips_where_the_parts_meet(tmp_path):
+    """The slips are added to the command line's module, which is the one that calls into the screens."""
+    cli, shadow = Path("session_tui", "cli.py"), tmp_path / "cli.py"
+    source = (ROOT / cli).read_text(encoding="utf-8")
+    imports = (
+        "from session_tui.game.requests.model import RollRequest\n"
+        "from session_tui.game.transaction import Transaction\n"
+        "from session_tui.structs import replace\n"
+    )
+    source = source.replace("run_locally(table, open_table)", "run_locally()")
+    slips = "".join(f"    {line}\n" for line in SLIPS if line != "run_locally()")
+    shadow.write_text(f"{source}{imports}def slips(tx: Transaction, table: 'Table') -> None:\n{slips}", "utf-8")
+    command = [sys.executable, "-m", "mypy", "--shadow-file", cli, shadow]
+    found = subprocess.run(command, cwd=ROOT, capture_output=True, text=True).stdout
+    assert [line for line, error in SLIPS.items() if error not in found] == [], found
