@@ -54,6 +54,7 @@ class Connection:
         self._table, self._viewer = table, Viewer(seat)
         self._view: TableView | None = None
         self._on_change: Callable[[TableView, list[LogLine]], None] | None = None
+        self._on_strike: Callable[[], None] | None = None
         self._told: TableView | None = None
         self._later, self._untold = later, list[Entry]()
         self._context = copy_context()
@@ -63,14 +64,20 @@ class Connection:
     def rules(self) -> Ruleset:
         return self._table.rules
 
-    def listen(self, on_change: Callable[[TableView, list[LogLine]], None]) -> None:
-        """Take the seat. The callback gets the view and the new log lines, whenever either has news for this seat."""
+    def listen(
+        self, on_change: Callable[[TableView, list[LogLine]], None], on_strike: Callable[[], None] | None = None
+    ) -> None:
+        """Take the seat. `on_change` gets the view and the new log lines, whenever either has news for this seat.
+
+        `on_strike` follows it when lines that this seat has read were undone or redone. `history` then has them right.
+        """
         if not self._is_cut:
+            self._on_strike = on_strike
             self._on_change, self._told, self._context = on_change, None, copy_context()
             self._table.add_listener(self)
 
     def close(self) -> None:
-        self._on_change, self._untold = None, []
+        self._on_change, self._on_strike, self._untold = None, None, []
         self._table.remove_listener(self)
 
     def cut(self) -> None:
@@ -98,6 +105,18 @@ class Connection:
             self._told = view
             # The news comes from another seat's app, which Textual would take for the active one.
             self._context.copy().run(self._on_change, view, lines)
+        if self._on_strike and any(map(self._strikes_known_lines, entries)):
+            self._context.copy().run(self._on_strike)
+
+    def _strikes_known_lines(self, entry: Entry) -> bool:
+        if entry.reverses is not None:
+            with suppress(Refusal):
+                return any(line.read_by(self.seat) for line in self._table.campaign.entry(entry.reverses).lines)
+        return False
+
+    def notices(self) -> list[str]:
+        """For the GM: what was found or mended in the campaign's files. Each is given once."""
+        return self._table.campaign.take_notices() if self.seat.is_gm else []
 
     def view(self) -> TableView:
         table = self._table

@@ -19,7 +19,7 @@ from session_tui.rules.model import Calendar
 from session_tui.storage import catalog
 from session_tui.table import Table
 from session_tui.text import counted, listed
-from session_tui.views.log import read_entry
+from session_tui.views.log import search
 from session_tui.views.model import LogLine
 
 # The demos are scripts with this seed, so that each opens at the same moment of its story.
@@ -61,7 +61,7 @@ def _summary(found: catalog.FoundCampaign) -> Summary:
         ruleset=rules.name if rules else "own rules",
         standing=" · ".join(filter(None, standing)),
         party=listed(who.name for who in state.characters.values() if not who.npc),
-        recent=tuple(line for entry in found.recent for line in read_entry(entry, GM, calendar)),
+        recent=tuple(line for lines in list(search(found.recent[::-1], GM, calendar, ""))[::-1] for line in lines),
     )
 
 

@@ -1,5 +1,6 @@
 """The log: what happened, and who may know of it."""
 
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from session_tui.game.patch import Patch
@@ -7,8 +8,8 @@ from session_tui.game.records import Record
 from session_tui.game.seat import Seat
 from session_tui.game.state import State
 
-Tone = Literal["plain", "good", "bad", "detail", "heading", "chat", "note"]
-"""A `detail` is the arithmetic or a note under the line before it."""
+Tone = Literal["plain", "good", "bad", "detail", "heading", "chat", "note", "alert"]
+"""A `detail` is the arithmetic or a note under the line before it. An `alert` is one that the GM must not miss."""
 
 
 class Line(Record, frozen=True, kw_only=True):
@@ -41,6 +42,24 @@ class Entry(Record, frozen=True, kw_only=True):
     patch: Patch | None = None
     reverses: int | None = None
     """For an undo or a redo, the entry that it took back or brought back."""
+    restores: int | None = None
+    """For a restore, the entry that the game went back to. All that lies between the two is undone."""
+    is_gap: bool = False
+    """It is not saved, but stands in for entries that cannot be read."""
+
+
+def with_undone(newest_first: Iterable[Entry]) -> Iterator[tuple[Entry, bool]]:
+    """Each entry, and whether it now stands undone. Only later entries decide that, so nothing is read ahead."""
+    reversed_: set[int] = set()
+    restored: int | None = None
+    for entry in newest_first:
+        if restored is not None and entry.seq > restored:
+            yield entry, not entry.is_gap  # An undo or a restore in here counts no more than the rest.
+            continue
+        restored = entry.restores
+        if entry.reverses is not None:
+            reversed_ ^= {entry.reverses}
+        yield entry, entry.seq in reversed_ and not entry.is_gap
 
 
 class Head(Record, frozen=True, kw_only=True):

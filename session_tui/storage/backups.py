@@ -93,5 +93,6 @@ def _go_back(folder: Path, chosen: Save, log: Save) -> None:
     told = "The game goes back to an earlier save" if chosen.head.seq < log.head.seq else None
     line = Line(text=f"Restored the backup of {when}", shared=told, tone="note")
     live = LiveFile(folder, log)
-    live.write(head, Entry(seq=head.seq, clock=head.state.clock, session=head.session, lines=(line,)))
+    entry = Entry(seq=head.seq, clock=head.state.clock, session=head.session, lines=(line,), restores=chosen.head.seq)
+    live.write(head, entry)
     rotation.mirror(folder, live.save)

@@ -32,6 +32,11 @@ class Campaign:
         self._live = LiveFile(folder, save)
         self._lock: ExitStack | None = lock
         self._backed_up: Save | None = None
+        self._notices: list[str] = []
+
+    def take_notices(self) -> list[str]:
+        notices, self._notices = self._notices, []
+        return notices
 
     @classmethod
     def open(cls, folder: Path) -> Self:

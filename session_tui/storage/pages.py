@@ -38,7 +38,8 @@ def newest_first(folder: Path, save: Save) -> Iterator[Entry]:
     for page in _pages(folder, save):
         if page.damage:
             text = f"Part of the log is unreadable here: {page_name(page.last)} {page.damage}."
-            yield Entry(seq=page.last, clock=clock, session=session, lines=(Line(text=text, tone="bad"),))
+            line = Line(text=text, shared="Part of the log is unreadable here.", tone="bad")
+            yield Entry(seq=page.last, clock=clock, session=session, lines=(line,), is_gap=True)
         else:
             yield from page.entries
             clock, session = page.entries[-1].clock, page.entries[-1].session

@@ -120,7 +120,7 @@ def test_a_damaged_page_costs_only_its_own_entries(campaign, harm):
     log = list(campaign.newest_first())
     (gap,) = (entry for entry in log if "unreadable" in entry.lines[0].text)
     assert second.name in gap.lines[0].text
-    assert gap.lines[0].read_by(Seat("player", "a")) is None
+    assert gap.lines[0].read_by(Seat("player", "a")) == "Part of the log is unreadable here."
     assert [entry.seq for entry in log if entry is not gap] == [
         seq for seq in range(campaign.head.seq, 0, -1) if seq not in lost
     ]

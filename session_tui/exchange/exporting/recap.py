@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from session_tui.game.downtime.calendar import short_date, time_of_day
-from session_tui.game.journal import Entry
+from session_tui.game.journal import Entry, with_undone
 from session_tui.game.seat import GM, Seat
 from session_tui.rules.model import Calendar
 
@@ -25,16 +25,21 @@ def escaped(text: str) -> str:
 
 
 def evening(newest_first: Iterable[Entry], session: int) -> list[Entry]:
-    """Its entries in order, without undo, redo and whatever stands undone, even from a later evening."""
-    undone: set[int] = set()
-    entries = []
-    for entry in newest_first:
+    """Its entries in order, with any gap that may hold some. Undo, redo, restore and what they undid are left out."""
+    entries: list[Entry] = []
+    gap: list[Entry] = []
+    for entry, undone in with_undone(newest_first):
+        if entry.is_gap:
+            gap = [entry]
+            continue
+        if entry.session <= session:
+            entries += gap
+        gap = []
         if entry.session < session:
             break
-        if entry.reverses is not None:
-            undone ^= {entry.reverses}
-        elif entry.session == session and entry.seq not in undone:
+        if entry.session == session and not undone and entry.reverses is None and entry.restores is None:
             entries.append(entry)
+    entries += gap
     return entries[::-1]
 
 
