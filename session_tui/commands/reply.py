@@ -24,6 +24,8 @@ class Reply(Struct, kw_only=True):
     rolls: list[RollReport] = []
     winner: str | None = None
     plans: list[PlanOption] = []
+    leave: bool = False
+    """The sender is done: a script ends here, and a screen closes."""
     extra: dict[str, Any] = {}
     """More JSON fields: odds, state, invite."""
 
@@ -32,8 +34,9 @@ class Reply(Struct, kw_only=True):
         return [("  " if line.tone == "detail" else "") + line.text for line in (*self.logged, *self.shown)]
 
     def to_json(self) -> bytes:
-        fields = {"ok": self.ok, "error": self.error, "text": self.text, "warnings": self.warnings, "rolls": self.rolls}
-        return msgspec.json.encode(fields | {"winner": self.winner, "plans": self.plans or None} | self.extra)
+        fields: dict[str, Any] = {"ok": self.ok, "error": self.error, "text": self.text, "warnings": self.warnings}
+        fields |= {"rolls": self.rolls, "winner": self.winner, "plans": self.plans or None}
+        return msgspec.json.encode(fields | ({"leave": True} if self.leave else {}) | self.extra)
 
 
 def refused(error: str, suggestions: Iterable[str] = ()) -> Reply:

@@ -81,6 +81,12 @@ def help_(call: Call) -> None:
             call.show(row)
 
 
+@verb("exit", access="anyone", aliases=("quit",))
+def exit_(call: Call) -> None:
+    """Leave the table, or end a script. Everything is already saved."""
+    call.reply.leave = True
+
+
 def _show_page(call: Call, page: rulebook.Page) -> None:
     call.show(page.title, "heading")
     specialities = ", ".join(option.word for option in page.options if option.kind == "speciality")
