@@ -11,6 +11,8 @@ from session_tui.text import listed
 
 T = TypeVar("T", bound=Hashable)
 
+MAX_COMPARED = 40
+
 _IGNORED = re.compile("[\u0300-\u036f\\s_-]")
 # Unicode gives these letters no decomposition, and phones curl the apostrophe.
 _PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i", "’": "'"})
@@ -57,12 +59,35 @@ def matches(word: str, options: Iterable[tuple[str, T]]) -> dict[T, str]:
     return ranked[min(ranked)] if ranked else {}
 
 
+def _slips(typed: str, name: str) -> int:
+    """How many letters must be added, dropped, changed or swapped with a neighbour to turn one into the other."""
+    rows = [list(range(len(name) + 1))]
+    for i, letter in enumerate(typed, 1):
+        row = [i]
+        for j, wanted in enumerate(name, 1):
+            row.append(min(rows[-1][j] + 1, row[-1] + 1, rows[-1][j - 1] + (letter != wanted)))
+            if i > 1 and j > 1 and (typed[i - 2], letter) == (wanted, name[j - 2]):
+                row[-1] = min(row[-1], rows[-2][j - 2] + 1)
+        rows.append(row)
+    return rows[-1][-1]
+
+
+def _is_near(typed: str, name: str) -> bool:
+    """A slip, or two in a longer word that begins alike; or else one is the other with a different ending."""
+    shorter, longer = sorted((typed.removesuffix("="), name.removesuffix("=")), key=len)
+    if len(shorter) >= 3 and longer.startswith(shorter):
+        return True
+    allowed = 1 + (len(longer) >= 6 and typed[:1] == name[:1]) + (len(longer) >= 12)
+    return len(longer) - len(shorter) <= allowed and _slips(shorter[:MAX_COMPARED], longer[:MAX_COMPARED]) <= allowed
+
+
 def nearest(word: str, names: Iterable[str], cutoff: float = 0.6) -> str | None:
+    """The name that the word could be a slip for. A far one would only mislead."""
     from difflib import get_close_matches  # Only a mistake pays for the import.
 
     by_fold = {fold(name): name for name in names}
-    close = get_close_matches(fold(word), by_fold, n=1, cutoff=cutoff)
-    return by_fold[close[0]] if close else None
+    close = get_close_matches(fold(word), by_fold, n=5, cutoff=cutoff)
+    return next((by_fold[name] for name in close if _is_near(fold(word), name)), None)
 
 
 def suggestion(word: str, names: Iterable[str]) -> str:
