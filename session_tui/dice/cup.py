@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from session_tui.dice.notation import Dice
+from session_tui.dice.model import MAX_EXPLOSIONS, Dice, DiceTerm, Factor, Pool, apply
 from session_tui.errors import Refusal
 
 Chance = Callable[[int], int]
@@ -21,6 +21,8 @@ class Thrown(NamedTuple):
     total: int
     faces: tuple[int, ...]
     typed: bool
+    terms: tuple[tuple[str, int], ...] = ()
+    """The label and the total of each of the dice's terms. A total that was called out has none."""
 
     def told(self, between: str = "+") -> str:
         """Such as “rolled 3+5”."""
@@ -30,6 +32,28 @@ class Thrown(NamedTuple):
 def middle_face(sides: int) -> int:
     """Stands in for chance in a preview, which must not roll a real die."""
     return (sides + 1) // 2
+
+
+def _term_total(term: DiceTerm, draw: Chance) -> int:
+    total = 1
+    for operator, factor in term.factors:
+        total = apply(operator, total, _factor_total(factor, draw))
+    return term.sign * total
+
+
+def _factor_total(factor: Factor, draw: Chance) -> int:
+    if isinstance(factor, Pool):
+        return _pool_total(factor, draw)
+    return factor if isinstance(factor, int) else sum(_term_total(term, draw) for term in factor.terms)
+
+
+def _pool_total(pool: Pool, draw: Chance) -> int:
+    """In the order of a real table: the whole handful, then the rerolls, then each wave of explosions."""
+    dice = [draw(pool.sides) for _ in range(pool.number)]
+    dice = [draw(pool.sides) if face in pool.rerolled else face for face in dice]
+    for wave in range(1, MAX_EXPLOSIONS + 1) if pool.explodes else ():
+        dice = [value + draw(pool.sides) if value == wave * pool.sides else value for value in dice]
+    return pool.value(dice)
 
 
 class Cup:
@@ -47,13 +71,14 @@ class Cup:
 
     def throw(self, dice: Dice, owner: str = "", purpose: str = "") -> Thrown:
         typed_before = len(self.assigned)
-        total = dice.constant
         faces: list[int] = []
-        for pool in dice.pools:
-            drawn = [self._draw(pool.sides, owner, purpose or dice.text) for _ in range(pool.number)]
-            total += pool.value(drawn)
-            faces += drawn
-        return Thrown(total, tuple(faces), len(self.assigned) > typed_before)
+
+        def draw(sides: int) -> int:
+            faces.append(self._draw(sides, owner, purpose or dice.text))
+            return faces[-1]
+
+        terms = tuple((term.label, _term_total(term, draw)) for term in dice.terms)
+        return Thrown(sum(total for _, total in terms), tuple(faces), len(self.assigned) > typed_before, terms)
 
     def throw_or_take_total(self, dice: Dice, owner: str = "") -> Thrown:
         """For plain dice that are the command's main roll."""

@@ -1,71 +1,207 @@
-"""Dice notation: sums of dice and numbers, such as 4d6kh3+2."""
+"""Reading dice notation, such as 4d6kh3+2 or 1d8 slashing + 2d6 fire."""
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
 
-from session_tui.errors import Refusal
+from session_tui.dice.model import Dice, DiceTerm, Factor, Operator, Pool, apply, bounds_of
+from session_tui.errors import Incomplete, Refusal
 from session_tui.text import plain_signs
+
+__all__ = ["MAX_DICE", "Dice", "parse_dice"]
 
 MAX_DICE = 1000
 MAX_SIDES = 1000
-
-_TERM = re.compile(r"([+-])(?:([0-9]{0,12})d([0-9]{1,12}|%)(?:k([hl]?)([0-9]{1,12}))?|([0-9]{1,9}))")
-
-
-class Pool(NamedTuple):
-    """Equal dice, of which the highest or lowest `keep` count."""
-
-    sign: int
-    number: int
-    sides: int
-    keep: int
-    highest: bool = True
-
-    def value(self, faces: list[int]) -> int:
-        return self.sign * sum(sorted(faces, reverse=self.highest)[: self.keep])
+MAX_TOTAL = 10**12
+MAX_DEPTH = 10
 
 
-class Dice(NamedTuple):
-    text: str
-    pools: tuple[Pool, ...]
-    constant: int
+def _token(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.IGNORECASE)
 
-    @property
-    def lowest(self) -> int:
-        return self.constant + sum(p.keep if p.sign > 0 else -p.keep * p.sides for p in self.pools)
 
-    @property
-    def highest(self) -> int:
-        return self.constant + sum(p.keep * p.sides if p.sign > 0 else -p.keep for p in self.pools)
+_NO_LETTER = r"(?![^\W\d_])"
+_ENDS_RULE = rf"(?:{_NO_LETTER}|(?=k[hl]|d[hl]|ro|x[ (d0-9]))"
+_SPACE = _token(r"\s*")
+_SIGN = _token(r"\+\s*-|[+-]")
+_OPERATOR = _token(rf"[*×/÷]|x(?:{_NO_LETTER}(?!-[a-z])|(?=d[0-9%]))")
+_DICE = _token(r"([0-9]{0,12})\s*d\s*([0-9]{1,12}|%)(?![0-9])")
+_NUMBER = _token(r"[0-9]{1,9}(?![0-9])")
+_KEEP = _token(rf"(k[hl]?|d[hl])(?:\s*([0-9]{{1,12}})(?![0-9]|d[0-9])|{_ENDS_RULE})")
+_REROLL = _token(rf"ro(?:\s*([<>]?=?)\s*([0-9]{{1,4}})(?![0-9]|d[0-9])|{_ENDS_RULE})")
+_EXPLODE = _token("!")
+_OPEN, _CLOSE = _token(r"\("), _token(r"\)")
+_QUOTED_LABEL = _token(r'"((?:[^"]|"")*)"')
+_BRACKETED_LABEL = _token(r'\[([^\d\[\]"]+)\]|\(([^\d()"%]+)\)')
+_LABEL_WORD = _token(r'(?<![\w%!])[^\s\d+*×/÷()\[\]"!%.-](?:[^\s+*×/÷()\[\]"-]|[-/](?=[^\W\d_])(?!d[0-9%]))*')
+_LIKE_NOTATION = _token(r"(?:[a-z]{1,2}|min|max|take|die|total)\d.*|[^a-z]*\d.*|.*(?:[=<>]|\dd[\d%]).*|k[hl]|d[hl]|ro")
+_SAID_INSTEAD = {
+    "2d20kh": "adv advantage",
+    "2d20kl": "dis disadv disadvantage",
+    "kh, kl, dh or dl, as in 4d6dl": "keep drop highest lowest",
+    "ro, as in 2d6ro1": "reroll",
+    "!, as in 1d6!": "explode explodes exploding",
+    "+, -, * or /": "plus minus times twice double doubled half halved",
+}
 
 
 @lru_cache(maxsize=256)
-def parse_dice(text: str) -> Dice:
-    compact = re.sub(r"\s*([+-])\s*", r"\1", plain_signs(text).strip().lower())
-    source = compact if compact.startswith(("+", "-")) else "+" + compact
-    pools: list[Pool] = []
-    constant = position = 0
-    while position < len(source):
-        term = _TERM.match(source, position)
-        if not term:
-            raise Refusal(f"“{text}” is not dice. Write them like 2d6+1, d20 or 4d6kh3.")
-        position = term.end()
-        if term[6]:
-            constant += int(term[1] + term[6])
-        else:
-            pools.append(_pool(term))
-    if sum(pool.number for pool in pools) > MAX_DICE:
-        raise Refusal(f"A roll can have at most {MAX_DICE:,} dice.")
-    return Dice(compact, tuple(pools), constant)
+def parse_dice(text: str, labelled: bool = False) -> Dice:
+    """Words among the dice are refused, unless they are allowed as labels."""
+    return _DiceReader(text, labelled).read()
 
 
-def _pool(term: re.Match[str]) -> Pool:
-    number = int(term[2] or 1)
-    sides = 100 if term[3] == "%" else int(term[3])
-    keep = int(term[5] or number)
-    if not 1 <= sides <= MAX_SIDES:
-        raise Refusal(f"A die has from 1 to {MAX_SIDES:,} sides, not {sides:,}.")
-    if not 1 <= keep <= number:
-        raise Refusal(f"Cannot keep {keep} of {number} dice." if number else "Roll at least one die.")
-    return Pool(int(term[1] + "1"), number, sides, keep, term[4] != "l")
+class _DiceReader:
+    """Goes through the text once, and takes or refuses every character."""
+
+    def __init__(self, text: str, labelled: bool) -> None:
+        self._typed, self._text, self._labelled = text, plain_signs(text), labelled
+        self._at = self._dice = 0
+        self._written: list[str] = []
+        """Each piece that was read, in its plain form. A label is in quotes."""
+
+    def read(self) -> Dice:
+        dice = self._sum(0)
+        if self._rest:
+            raise self._stuck()
+        return dice
+
+    @property
+    def _rest(self) -> str:
+        return self._text[self._at :].strip()
+
+    def _take(self, token: re.Pattern[str]) -> re.Match[str] | None:
+        space = _SPACE.match(self._text, self._at)
+        found = token.match(self._text, space.end() if space else self._at)
+        if found:
+            self._at = found.end()
+        return found
+
+    def _take_notation(self, token: re.Pattern[str]) -> re.Match[str] | None:
+        if found := self._take(token):
+            self._written.append("".join(found[0].lower().split()))
+        return found
+
+    def _stuck(self) -> Refusal:
+        message = f"“{self._typed}” is not dice. Write them like 2d6+1, d20 or 4d6kh3."
+        if not self._rest:
+            return Incomplete(message)
+        stray = self._rest.split()[0]
+        if not self._written or not self._text[self._at].isspace():
+            return Refusal(message)
+        advice = "Put + or - before what counts" + (", and quotes around a label." if self._labelled else ".")
+        return Refusal(f"“{stray}” does not fit into the dice “{self._typed}”. {advice}")
+
+    def _sum(self, depth: int) -> Dice:
+        if depth > MAX_DEPTH:
+            raise Refusal(f"Dice can have brackets at most {MAX_DEPTH} deep.")
+        start = len(self._written)
+        labels = self._labels()
+        terms = [self._term(self._take_notation(_SIGN), labels, depth)]
+        while sign := self._take_notation(_SIGN):
+            terms.append(self._term(sign, [], depth))
+        written = self._written[start:]
+        text = "".join(piece for piece in written if '"' not in piece)
+        dice = Dice(text, tuple(terms), "".join(written).strip())
+        _require_in_range(*bounds_of(dice))
+        return dice
+
+    def _term(self, sign: re.Match[str] | None, labels: list[str], depth: int) -> DiceTerm:
+        factors: list[tuple[Operator, Factor]] = []
+        operator: Operator = "*"
+        largest = 1
+        while True:
+            labels += self._labels()
+            factor = self._factor(depth, labels)
+            low, high = bounds_of(factor)
+            if operator == "/" and low <= 0 <= high:
+                raise Refusal(f"“{self._typed}” could divide by zero.")
+            largest = apply(operator, largest, max(-low, high) if operator == "*" else min(abs(low), abs(high)))
+            _require_in_range(largest)
+            factors.append((operator, factor))
+            labels += self._labels()
+            if not (found := self._take(_OPERATOR)):
+                return DiceTerm(-1 if sign and "-" in sign[0] else 1, tuple(factors), " ".join(labels))
+            operator = "/" if found[0] in "/÷" else "*"
+            self._written.append(operator)
+
+    def _factor(self, depth: int, labels: list[str]) -> Factor:
+        if found := self._take_notation(_DICE):
+            return self._pool(int(found[1] or 1), 100 if found[2] == "%" else int(found[2]), labels)
+        if found := self._take_notation(_NUMBER):
+            return int(found[0])
+        if not self._take_notation(_OPEN):
+            raise self._stuck()
+        inner = self._sum(depth + 1)
+        if not self._take_notation(_CLOSE):
+            raise self._stuck()
+        return inner
+
+    def _pool(self, number: int, sides: int, labels: list[str]) -> Pool:
+        if not 1 <= sides <= MAX_SIDES:
+            raise Refusal(f"A die has from 1 to {MAX_SIDES:,} sides, not {sides:,}.")
+        if not number:
+            raise Refusal("Roll at least one die.")
+        self._dice += number
+        if self._dice > MAX_DICE:
+            raise Refusal(f"A roll can have at most {MAX_DICE:,} dice.")
+        pool, has_kept = Pool(number, sides, number), False
+        while True:
+            labels += self._labels()
+            if found := self._take_notation(_KEEP):
+                if has_kept:
+                    raise Refusal(f"“{self._typed}” keeps or drops twice. Give one of kh, kl, dh and dl.")
+                pool, has_kept = _keeping(pool, found[1].lower(), int(found[2] or 1)), True
+            elif found := self._take_notation(_REROLL):
+                pool = _rerolling(pool, found[1] or "=", int(found[2] or 1))
+            elif not pool.explodes and self._take_notation(_EXPLODE):
+                if sides == 1:
+                    raise Refusal("A d1 would explode for ever.")
+                pool = pool._replace(explodes=True)
+            else:
+                return pool
+
+    def _labels(self) -> list[str]:
+        labels = []
+        while self._labelled and (label := self._label()):
+            labels.append(label)
+            self._written.append(' "' + label.replace('"', '""') + '" ')
+        return labels
+
+    def _label(self) -> str:
+        before = self._at
+        if found := self._take(_QUOTED_LABEL):
+            return self._typed[found.start(1) : found.end(1)].replace('""', '"')
+        is_notation = any(self._take(token) for token in (_DICE, _KEEP, _REROLL, _OPERATOR))
+        found = None if is_notation else self._take(_BRACKETED_LABEL) or self._take(_LABEL_WORD)
+        label = found[0].strip("[]() ") if found else ""
+        if not label or label[0].isnumeric() or _LIKE_NOTATION.fullmatch(label):
+            self._at = before
+            return ""
+        for notation, words in _SAID_INSTEAD.items():
+            if label.lower() in words.split():
+                raise Refusal(f"“{label}” would not change the roll. Write {notation}, or put a label in quotes.")
+        return label
+
+
+def _require_in_range(*totals: int) -> None:
+    if any(abs(total) > MAX_TOTAL for total in totals):
+        raise Refusal(f"A roll can come to at most {MAX_TOTAL:,}.")
+
+
+def _keeping(pool: Pool, rule: str, count: int) -> Pool:
+    drops = rule.startswith("d")
+    keep = pool.number - count if drops else count
+    if not 1 <= keep <= pool.number:
+        raise Refusal(f"Cannot {'drop' if drops else 'keep'} {count} of {pool.number} dice.")
+    return pool._replace(keep=keep, highest=rule not in ("kl", "dh"))
+
+
+def _rerolling(pool: Pool, comparison: str, number: int) -> Pool:
+    faces = {
+        face
+        for face in range(1, pool.sides + 1)
+        if ("<" if face < number else ">" if face > number else "=") in comparison
+    }
+    if not faces:
+        raise Refusal(f"A d{pool.sides} has no such face to reroll.")
+    return pool._replace(rerolled=pool.rerolled | faces)

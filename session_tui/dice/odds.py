@@ -1,57 +1,106 @@
 """The exact distribution of a roll."""
 
+import operator
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import comb
 
-from session_tui.dice.notation import Dice, Pool
+from session_tui.dice.model import MAX_EXPLOSIONS, Dice, DiceTerm, Factor, Pool, apply
 from session_tui.errors import Refusal
 
-# Dice times sides. Counting grows with its square, and previews count on every keystroke.
-MAX_FACES = 400
-MAX_KEPT_FACES = 120
+# Previews count on every keystroke, and a contest compares each total with every other.
+MAX_STEPS = 150_000
+MAX_TOTALS = 400
+
+Ways = Counter[int]
+"""Each total, with how many equally likely ways lead to it."""
 
 
 @lru_cache(maxsize=64)
 def distribution(dice: Dice) -> Mapping[int, Fraction]:
     """Each possible total, in rising order, with its chance."""
-    faces = sum(pool.number * pool.sides for pool in dice.pools)
-    if faces > MAX_FACES or any(p.keep < p.number and p.number * p.sides > MAX_KEPT_FACES for p in dice.pools):
-        raise Refusal(f"{dice.text} has too many dice to count its odds exactly.")
-    ways = Counter({dice.constant: 1})
-    for pool in dice.pools:
-        ways = _add(ways, Counter({pool.sign * total: count for total, count in _pool_ways(pool).items()}))
-    everything = sum(ways.values())
+    ways = _WayCounter(dice).of_factor(dice)
+    everything = ways.total()
     return {total: Fraction(count, everything) for total, count in sorted(ways.items())}
 
 
-def _add(left: Counter[int], right: Counter[int]) -> Counter[int]:
-    sums: Counter[int] = Counter()
-    for a, a_ways in left.items():
-        for b, b_ways in right.items():
-            sums[a + b] += a_ways * b_ways
-    return sums
+def mean(dice: Dice) -> Fraction:
+    """The exact average. A plain sum of dice has one however many they are."""
+    counter, total = _WayCounter(dice), Fraction(0)
+    for term in dice.terms:
+        first = term.factors[0][1]
+        if len(term.factors) == 1 and isinstance(first, Pool) and first.keep == first.number:
+            total += term.sign * first.number * _mean_of(counter.of_die(first))
+        else:
+            total += _mean_of(counter.of_term(term))
+    return total
 
 
-def _pool_ways(pool: Pool) -> Counter[int]:
-    if pool.keep < pool.number:
-        return _kept_ways(pool)
-    ways = Counter({0: 1})
-    for _ in range(pool.number):
-        ways = _add(ways, Counter(range(1, pool.sides + 1)))
-    return ways
+def _mean_of(ways: Ways) -> Fraction:
+    return Fraction(sum(total * count for total, count in ways.items()), ways.total())
 
 
-def _kept_ways(pool: Pool) -> Counter[int]:
-    """Deal out the faces from best to worst, so that the first dice dealt are the ones kept."""
-    ways = Counter({(0, 0): 1})
-    for face in sorted(range(1, pool.sides + 1), reverse=pool.highest):
-        dealt_on: Counter[tuple[int, int]] = Counter()
-        for (dealt, total), count in ways.items():
-            for showing in range(pool.number - dealt + 1):
-                kept = min(showing, max(0, pool.keep - dealt))
-                dealt_on[dealt + showing, total + kept * face] += count * comb(pool.number - dealt, showing)
-        ways = dealt_on
-    return Counter({total: count for (dealt, total), count in ways.items() if dealt == pool.number})
+class _WayCounter:
+    """Counts the ways to each total of one roll, and gives up before that takes long."""
+
+    def __init__(self, dice: Dice) -> None:
+        self._text, self._steps = dice.text, 0
+
+    def _spend(self, steps: int, totals: int = 0) -> None:
+        self._steps += steps
+        if self._steps > MAX_STEPS or totals > MAX_TOTALS:
+            raise Refusal(f"{self._text} has too many dice to count its odds exactly.")
+
+    def _combined(self, left: Ways, right: Ways, join: Callable[[int, int], int] = operator.add) -> Ways:
+        self._spend(len(left) * len(right))
+        joined: Ways = Counter()
+        for a, a_ways in left.items():
+            for b, b_ways in right.items():
+                joined[join(a, b)] += a_ways * b_ways
+        self._spend(0, len(joined))
+        return joined
+
+    def of_term(self, term: DiceTerm) -> Ways:
+        ways = Counter([1])
+        for symbol, factor in term.factors:
+            ways = self._combined(ways, self.of_factor(factor), partial(apply, symbol))
+        return Counter({term.sign * total: count for total, count in ways.items()})
+
+    def of_factor(self, factor: Factor) -> Ways:
+        if isinstance(factor, int):
+            return Counter([factor])
+        if isinstance(factor, Pool) and factor.keep < factor.number:
+            return self._of_kept(factor)
+        parts = [self.of_die(factor)] * factor.number if isinstance(factor, Pool) else map(self.of_term, factor.terms)
+        ways = Counter([0])
+        for part in parts:
+            ways = self._combined(ways, part)
+        return ways
+
+    def of_die(self, pool: Pool) -> Ways:
+        sides, faces = pool.sides, range(1, pool.sides + 1)
+        self._spend(sides * (1 + MAX_EXPLOSIONS if pool.explodes else 1))
+        ways = Counter(faces)
+        if pool.rerolled:
+            ways = Counter({face: len(pool.rerolled) + (0 if face in pool.rerolled else sides) for face in faces})
+        for explosion in range(1, MAX_EXPLOSIONS + 1) if pool.explodes else ():
+            top = ways.pop(explosion * sides)
+            ways = Counter({total: count * sides for total, count in ways.items()})
+            ways.update({explosion * sides + face: top for face in faces})
+        return ways
+
+    def _of_kept(self, pool: Pool) -> Ways:
+        """Deal out the values from best to worst, so that the first dice dealt are the ones kept."""
+        ways = Counter({(0, 0): 1})
+        for value, weight in sorted(self.of_die(pool).items(), reverse=pool.highest):
+            dealt_on: Counter[tuple[int, int]] = Counter()
+            for (dealt, total), count in ways.items():
+                left = pool.number - dealt
+                self._spend((left + 1) * (1 + left // 100) ** 2)  # Many dice make for long numbers too.
+                for showing in range(left + 1):
+                    kept = min(showing, max(0, pool.keep - dealt))
+                    dealt_on[dealt + showing, total + kept * value] += count * comb(left, showing) * weight**showing
+            ways = dealt_on
+        return Counter({total: count for (dealt, total), count in ways.items() if dealt == pool.number})

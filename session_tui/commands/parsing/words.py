@@ -132,6 +132,19 @@ class Words:
                 return found
         return None
 
+    def sign(self) -> str:
+        """Take the + or - with which the next word begins, if it does."""
+        text = plain_signs(self._left[0].text) if self._left else ""
+        if not text.startswith(("+", "-")):
+            return ""
+        self._left[:1] = [Word(text[1:], self._left[0].start + 1)] if text[1:] else []
+        return text[0]
+
+    def split_off(self, taken: list[Word]) -> "Words":
+        """Take these words, to be read apart from the rest."""
+        self._left = [word for word in self._left if word not in taken]
+        return Words(self._line, taken, None)
+
     def remaining(self) -> list[Word]:
         left, self._left = self._left, []
         return left

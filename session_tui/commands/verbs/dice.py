@@ -1,26 +1,41 @@
 """The verb for plain dice."""
 
+from contextlib import suppress
+
 from session_tui.commands.call import Call
+from session_tui.commands.parsing.dice_words import take_dice
 from session_tui.commands.verb import verb
-from session_tui.dice.notation import parse_dice
-from session_tui.errors import Incomplete
+from session_tui.dice.notation import Dice
+from session_tui.dice.odds import mean
+from session_tui.errors import Incomplete, Refusal
 
 
-@verb("roll DICE [NOTE]", "roll 4d6kh3+2", access="players", aliases=("r",), secret=True)
+def _forecast(dice: Dice) -> str:
+    top = "up" if any(pool.explodes for pool in dice.pools) else f"to {dice.highest:,}"
+    text = f"{dice.text}: from {dice.lowest:,} {top}"
+    with suppress(Refusal):  # Dice that are too many to count can still be rolled.
+        text += f", {float(mean(dice)):,.1f}".removesuffix(".0") + " on average"
+    return text
+
+
+@verb("roll DICE [LABEL]", "roll 4d6kh3+2", access="players", aliases=("r",), secret=True)
 def roll(call: Call) -> None:
-    """Roll plain dice. kh and kl keep the highest or lowest."""
-    tx, words = call.tx, call.words
-    if not words:
-        raise Incomplete("Give dice, such as 2d6+1.")
-    typed = words.take("dice").text
-    while (following := words.peek()) and (typed.endswith(("+", "-")) or following.keyword.startswith(("+", "-"))):
-        typed += words.take("dice").text
-    dice, note = parse_dice(typed), words.text()
+    """Roll plain dice, with spaces and labels anywhere.
+
+    kh and kl keep the highest or lowest, and dh and dl drop them. ! explodes, and ro1 rerolls each 1 once. * or x
+    multiplies, / divides and rounds down, and brackets group. With a skill in place of dice, it is a check.
+    """
+    tx, dice = call.tx, take_dice(call.words, labelled=True)
+    if dice.text.isdecimal():
+        raise Incomplete(f"{dice.text} is a number. Give dice, such as d{dice.text} or {dice.text}d6.")
     if call.previewing:
-        tx.forecasts.append(f"{dice.text}: from {dice.lowest:,} to {dice.highest:,}")
+        call.forecast(_forecast(dice))
     thrown = tx.cup.throw_or_take_total(dice, call.seat.character)
     roller = "The GM" if call.seat.is_gm else tx.character(call.seat.character).name
-    tx.announce(f"{roller} rolls {dice.text}{f' ({note})' if note else ''}: {thrown.total:,}")
+    labels = f" ({', '.join(dice.labels)})" if dice.labels else ""
+    tx.announce(f"{roller} rolls {dice.text}{labels}: {thrown.total:,}")
     if thrown.typed or thrown.faces != (thrown.total,):
-        tx.announce(thrown.told(", "), tone="detail")
-    call.reply.extra |= {"total": thrown.total, "dice": thrown.faces}
+        parts = ", ".join(f"{total:,} {label}".strip() for label, total in thrown.terms) if dice.labels[1:] else ""
+        tx.announce(" · ".join(filter(None, [thrown.told(", "), parts])), tone="detail")
+    terms = [{"label": label, "total": total} for label, total in thrown.terms]
+    call.reply.extra |= {"total": thrown.total, "dice": thrown.faces, "terms": terms}
