@@ -12,6 +12,26 @@ REMOTE_GM = Seat("gm", remote=True)
 WATCHER = Seat("watcher", remote=True)
 
 
+class Reach(Struct, frozen=True, kw_only=True):
+    """The addresses at which players can find the server."""
+
+    address: str
+    """The one to try first."""
+    others: dict[str, str] = {}
+    """The rest, each with the name of its adapter."""
+    on_every_interface: bool = False
+
+    def notes(self, is_listening: bool = True) -> list[str]:
+        """What the GM should know beside the first address."""
+        notes = []
+        if self.on_every_interface and is_listening:
+            notes.append("Listening on every interface: each network that this machine is on.")
+        if self.others:
+            others = ", ".join(f"{address} ({adapter})" for address, adapter in self.others.items())
+            notes.append(f"If {self.address} does not work, this machine is also at {others}.")
+        return notes
+
+
 class Invitation(Struct, frozen=True, kw_only=True):
     """What a guest needs in order to join. It is shown once and kept nowhere."""
 
@@ -21,7 +41,8 @@ class Invitation(Struct, frozen=True, kw_only=True):
     fingerprint: str
     command: str
     message: str
-    """All of it in one line, to paste into chat."""
+    """All of the above in one line, to paste into chat."""
+    reach: Reach
 
     @property
     def lines(self) -> list[str]:
@@ -47,7 +68,13 @@ class Hosting(GuestList, Protocol):
     """What only the steps after a save may do."""
 
     def start(self, bind: str, port: int) -> None:
-        """An empty `bind` is every interface, and port 0 is any free one."""
+        """An empty `bind` is every interface, and port 0 is any free one. It refuses if the server cannot be set up."""
+
+    async def wait_started(self) -> None:
+        """Until it takes connections, or was stopped. It refuses, with the cause, if the server failed."""
+
+    def find_reach(self) -> Reach:
+        """Look the addresses up afresh, since a laptop changes networks. While not hosting, they are the default's."""
 
     def stop(self) -> None:
         """Disconnect everyone and stop listening."""

@@ -3,7 +3,8 @@
 import time
 from dataclasses import dataclass
 
-LOGIN_SECONDS = 60
+LOGIN_SECONDS = 120
+"""Enough for a new player to check the host key, find the passphrase and type it."""
 MAX_LOGGING_IN = 48
 WRONG_PASSPHRASES = 3
 """On one connection."""

@@ -1,29 +1,63 @@
-"""The listening socket, and the address at which players can find it."""
+"""The listening socket, and the addresses at which players can find it."""
 
 import errno
-import ipaddress
 import os
 import socket
-import sys
-from collections.abc import Iterator
 from contextlib import suppress
+from ipaddress import IPv4Address, IPv4Interface, IPv6Address, IPv6Interface, ip_address, ip_interface
+from typing import NamedTuple
 
+import ifaddr
+
+from session_tui.commands.hosting import Reach
 from session_tui.errors import Refusal
+from session_tui.remote import routes
+from session_tui.text import clean
 
-_GET_INTERFACE_ADDRESS = 0x8915
+# How the names begin of adapters that lead only to this machine's containers and virtual machines.
+_INWARD_ADAPTERS = (
+    *("docker", "br-", "veth", "podman", "cni", "lxc", "lxd", "virbr", "vmnet", "vboxnet"),
+    *("hyper-v", "virtualbox", "vmware"),
+)
+
+
+class OwnAddress(NamedTuple):
+    """One of this machine's addresses, with its subnet, and the adapter that has it."""
+
+    interface: IPv4Interface | IPv6Interface
+    adapter: ifaddr.Adapter
+
+    def is_on(self, route: routes.DefaultRoute) -> bool:
+        names = self.adapter.name.partition(":")[0], str(self.interface.ip), str(self.adapter.index)
+        return route.version == self.interface.version and route.interface in names
+
+    def is_beside(self, gateway: str) -> bool:
+        with suppress(ValueError):  # A direct link has a word in place of a gateway.
+            return ip_address(gateway) in self.interface.network
+        return False
+
+
+def _address_to_bind(bind: str) -> IPv4Address | IPv6Address | None:
+    """None stands for every interface."""
+    try:
+        return ip_address("127.0.0.1" if bind.lower() == "localhost" else bind.strip("[]")) if bind else None
+    except ValueError:
+        raise Refusal(f"“{bind}” is not an IP address. Give one of this machine's, such as 127.0.0.1.") from None
+
+
+def _ip_versions(address: IPv4Address | IPv6Address | None) -> set[int]:
+    if address:
+        return {address.version}
+    return {4, 6} if socket.has_dualstack_ipv6() else {4}
 
 
 def listening_socket(bind: str, port: int) -> socket.socket:
     """Bound at once, so that a busy port is the answer to the command that asked for it."""
-    bind = "127.0.0.1" if bind.lower() == "localhost" else bind.strip("[]")
-    try:
-        both = not bind and socket.has_dualstack_ipv6()
-        is_v6 = ipaddress.ip_address(bind).version == 6 if bind else both
-    except ValueError:
-        raise Refusal(f"“{bind}” is not an IP address. Give one of this machine's, such as 127.0.0.1.") from None
+    address = _address_to_bind(bind)
+    versions, bind = _ip_versions(address), str(address or "")
     try:
         return socket.create_server(
-            (bind, port), family=socket.AF_INET6 if is_v6 else socket.AF_INET, dualstack_ipv6=both
+            (bind, port), family=socket.AF_INET6 if 6 in versions else socket.AF_INET, dualstack_ipv6=versions == {4, 6}
         )
     except OSError as error:
         raise Refusal(_trouble(error, bind, port)) from None
@@ -39,24 +73,38 @@ def _trouble(error: OSError, bind: str, port: int) -> str:
     return f"Cannot listen on port {port}: {os.strerror(error.errno or 0)}."
 
 
-def reachable_at(bound: str) -> str:
-    """The address to give to players. For every interface, that is the first one that leads off this machine."""
-    if bound and not ipaddress.ip_address(bound).is_unspecified:
-        return bound
-    outward = (address for address in _own_addresses() if not address.startswith(("127.", "169.254.")))
-    return next(outward, None) or socket.gethostname()
+def reach(bind: str) -> Reach:
+    """Where players can find a server that listens on `bind`, as the machine is connected now."""
+    bound = _address_to_bind(bind)
+    if bound and not bound.is_unspecified:
+        return Reach(address=str(bound))
+    versions, defaults = _ip_versions(bound), routes.default_routes()
+    usable = [own for own in _own_addresses() if own.interface.version in versions]
+    usable.sort(key=lambda own: _rank(own, defaults))
+    return Reach(
+        address=str(usable[0].interface.ip) if usable else socket.gethostname(),
+        others={str(own.interface.ip): clean(own.adapter.nice_name) for own in usable[1:]},
+        on_every_interface=True,
+    )
 
 
-def _own_addresses() -> Iterator[str]:
-    if sys.platform == "linux":
-        # Many distributions resolve the machine's own name to loopback, so ask its interfaces.
-        import fcntl
+def _rank(own: OwnAddress, defaults: list[routes.DefaultRoute]) -> tuple[int, bool, int]:
+    """Lowest for the address that players are likeliest to reach. An adapter may have several, on other subnets."""
+    for place, route in enumerate(defaults):
+        if own.is_on(route):
+            return place, not own.is_beside(route.gateway), own.interface.version
+    return len(defaults), own.adapter.nice_name.lower().startswith(_INWARD_ADAPTERS), own.interface.version
 
-        with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as asking:
-            for _, name in socket.if_nameindex():
-                with suppress(OSError):
-                    answer = fcntl.ioctl(asking, _GET_INTERFACE_ADDRESS, name.encode().ljust(256, b"\0"))
-                    yield socket.inet_ntoa(answer[20:24])
-    else:
-        with suppress(OSError):
-            yield from socket.gethostbyname_ex(socket.gethostname())[2]
+
+def _own_addresses() -> list[OwnAddress]:
+    """Those that another machine could use."""
+    try:
+        adapters = ifaddr.get_adapters()
+    except OSError:  # A sandbox may hide them, and still let players in.
+        return []
+    found = (
+        OwnAddress(ip_interface((each.ip if isinstance(each.ip, str) else each.ip[0], each.network_prefix)), adapter)
+        for adapter in adapters
+        for each in adapter.ips
+    )
+    return [own for own in found if not (own.interface.ip.is_loopback or own.interface.ip.is_link_local)]

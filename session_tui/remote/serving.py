@@ -22,9 +22,12 @@ async def serve(table: Table, bind: str, port: int) -> None:
         if signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(hosting.stop))
     try:
-        click.echo(clean(f"Hosting {table.campaign.name} at {hosting.address}. Ctrl-C stops it."))
-        if REMOTE_GM not in hosting.invited():
-            click.echo("\n".join(_way_in(table)))
+        await hosting.wait_started()
+        if hosting.address:  # A signal may have stopped it already.
+            notes = hosting.find_reach().notes()
+            way_in = [] if REMOTE_GM in hosting.invited() else _way_in(table)
+            heading = clean(f"Hosting {table.campaign.name} at {hosting.address}. Ctrl-C stops it.")
+            click.echo("\n".join([heading, *notes, *way_in]))
         await hosting.wait_stopped()
     finally:
         await table.wind_down()

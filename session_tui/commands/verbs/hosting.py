@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from msgspec.structs import asdict
+from msgspec import to_builtins
 
 from session_tui import names
 from session_tui.commands.call import Call
@@ -87,11 +87,14 @@ def host(call: Call) -> None:
         if not hosting.address:
             call.forecast(f"Listen for players on port {number} of {bind.text if bind else 'every interface'}.")
             call.after_save.append(lambda world: world.hosting.start(bind.text if bind else "", number))
-        call.after_save.append(lambda _: _show_hosting(call))
+        call.after_save.append(lambda world: _show_hosting(call, world))
 
 
-def _show_hosting(call: Call) -> None:
-    call.show(f"Hosting at {_hosting(call).address}", "heading")
+def _show_hosting(call: Call, world: World) -> None:
+    reach = world.hosting.find_reach()
+    call.show(f"Hosting at {world.hosting.address}", "heading")
+    for note in reach.notes():
+        call.show(note, "note")
     _show_guests(call)
 
 
@@ -156,9 +159,11 @@ def _invite(call: Call, world: World, guests: dict[Seat, str], key: str | Path |
         call.show(f"Invite for {name}" + (", shown only this once" if key is None else ""), "heading")
         for line in invitation.lines:
             call.show(line)
+    for note in invitations[0].reach.notes(is_listening=bool(hosting.address)):
+        call.show(note, "note")
     if not hosting.address:
         call.show("Nothing listens until you use host, or session-tui serve.", "note")
-    call.reply.extra |= {"invite": asdict(invitations[0]), "invites": [asdict(each) for each in invitations]}
+    call.reply.extra |= {"invite": to_builtins(invitations[0]), "invites": to_builtins(invitations)}
 
 
 def _take_invited(call: Call) -> list[Seat]:
