@@ -1,26 +1,21 @@
 """One table's hosting. Every launch loads this, so SSH and Textual are imported only where they are used."""
 
 import logging
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from session_tui.commands.hosting import DEFAULT_PORT, Invitation, Reach
 from session_tui.errors import Refusal
 from session_tui.game.seat import Seat
 from session_tui.remote import invites
+from session_tui.remote.apps import MakeApp
 from session_tui.remote.invites import Invite, InviteFile
 from session_tui.storage.places import log_file
 from session_tui.table import Table
 
 if TYPE_CHECKING:
-    from textual.app import App
-    from textual.driver import Driver
-
-    from session_tui.connection import Connection
     from session_tui.remote.ssh.server import Server
-
-MakeApp = Callable[["Connection", type["Driver"]], "App[Any]"]
 
 logger = logging.getLogger(__name__)
 

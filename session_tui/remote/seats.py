@@ -3,41 +3,49 @@
 import asyncio
 from collections.abc import Coroutine
 from contextvars import Context
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from session_tui.connection import Connection
 from session_tui.errors import Refusal
 from session_tui.game.journal import Entry
 from session_tui.game.seat import GM, Seat
 from session_tui.remote import limits
+from session_tui.remote.apps import MakeApp
 from session_tui.remote.broadcast import Broadcast
 from session_tui.table import Table
 
-if TYPE_CHECKING:
-    from session_tui.remote.host import MakeApp
-    from session_tui.remote.ssh.session import Session
+
+class Occupant(Protocol):
+    """One connection that sits in a seat."""
+
+    seat: Seat
+
+    def dismiss(self, farewell: str) -> None:
+        """Disconnect it, and say why."""
 
 
 class Seats:
+    """The occupants of a table's remote seats, and their screens."""
+
     # It listens to the table, without being at it, to learn of characters that have gone.
     seat, present = GM, False
 
-    def __init__(self, table: Table, make_app: "MakeApp") -> None:
+    def __init__(self, table: Table, make_app: MakeApp) -> None:
         self.make_app = make_app
         self._table, self._broadcast = table, Broadcast()
-        self._sessions: list[Session] = []
+        self._sessions: list[Occupant] = []
         self._screens: set[asyncio.Task[None]] = set()
         self._joins: dict[Seat, limits.Allowance] = {}
         table.add_listener(self)
 
-    def __contains__(self, session: "Session") -> bool:
+    def __contains__(self, session: Occupant) -> bool:
         return session in self._sessions
 
     @property
     def taken(self) -> frozenset[Seat]:
         return frozenset(session.seat for session in self._sessions)
 
-    def take(self, session: "Session") -> Connection:
+    def take(self, session: Occupant) -> Connection:
         """The newest connection wins its seat, since a dropped one can look alive for a minute."""
         seat = session.seat
         same = [each for each in self._sessions if each.seat == seat]
@@ -48,7 +56,7 @@ class Seats:
         self._sessions.append(session)
         return Connection(self._table, seat, later=None if seat.is_gm else self._broadcast.add)
 
-    def release(self, session: "Session") -> None:
+    def release(self, session: Occupant) -> None:
         if session in self._sessions:
             self._sessions.remove(session)
 

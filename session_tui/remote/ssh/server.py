@@ -7,19 +7,16 @@ from contextlib import suppress
 from contextvars import Context
 from fnmatch import fnmatchcase
 from functools import partial
-from typing import TYPE_CHECKING
 
 import asyncssh
 from asyncssh.kex import get_kex_algs
 
 from session_tui.remote import limits
+from session_tui.remote.apps import MakeApp
 from session_tui.remote.invites import InviteFile
 from session_tui.remote.seats import Seats
 from session_tui.remote.ssh.login import Door, Login
 from session_tui.table import Table
-
-if TYPE_CHECKING:
-    from session_tui.remote.host import MakeApp
 
 # Not the large Diffie-Hellman groups, with which a stranger could keep the game waiting on arithmetic.
 KEY_EXCHANGES = ("mlkem*", "curve25519-*", "ecdh-sha2-nistp*")
@@ -37,7 +34,7 @@ class Server:
     """Takes SSH connections on a socket that already listens, from its making until `stop`."""
 
     def __init__(
-        self, table: Table, make_app: "MakeApp", invites: InviteFile, listening: socket.socket, key: asyncssh.SSHKey
+        self, table: Table, make_app: MakeApp, invites: InviteFile, listening: socket.socket, key: asyncssh.SSHKey
     ) -> None:
         self.seats = Seats(table, make_app)
         self._door = Door(table, invites, self.seats)
