@@ -11,7 +11,7 @@ from session_tui.rules import load
 from session_tui.rules.model import Ruleset
 
 if TYPE_CHECKING:
-    from session_tui.exchange.importing.reading import Order, ReadFile
+    from session_tui.exchange.importing.read_file import Order, ReadFile
 
 CANNOT_HOST = "This table cannot host. Open the campaign with session-tui play, or session-tui serve."
 
@@ -35,9 +35,9 @@ class World:
         return load.gather(path)
 
     def read_import(self, order: "Order", rules: Ruleset) -> "ReadFile":
-        from session_tui.exchange.importing import reading  # Only an import pays for loading the readers.
+        from session_tui.exchange.importing import read_file  # Only an import pays for loading the readers.
 
-        return reading.read(order, rules)
+        return read_file.read(order, rules)
 
     def write(self, path: Path, content: bytes, overwrite: bool) -> None:
         paths.write(path, content, overwrite)

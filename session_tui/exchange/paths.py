@@ -57,7 +57,9 @@ def destination(text: str, suffixes: Sequence[str], overwrite: bool) -> Path:
 
 
 def _taken(path: Path) -> Refusal:
-    return Refusal(f"{clean(str(path))} already exists. Pick another name, or add overwrite to replace it.")
+    return Refusal(
+        f"{clean(str(path))} already exists. Pick another name, or add overwrite to replace it.", ["overwrite"]
+    )
 
 
 def write(path: Path, content: bytes, overwrite: bool) -> None:

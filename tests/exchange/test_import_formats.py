@@ -9,7 +9,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from session_tui.exchange.formats import records
+from session_tui.exchange.formats import listing
 
 TEXT = (Path(__file__).parent / "samples/party.csv").read_text(encoding="utf-8")
 ROWS = list(csv.reader(io.StringIO(TEXT)))
@@ -145,9 +145,9 @@ def test_characters_named_like_fields_do_not_turn_the_sheet(new_game, write, she
 def test_files_past_a_limit_are_refused(new_game, write):
     game, bomb = new_game(), io.BytesIO()
     with zipfile.ZipFile(bomb, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr("xl/sharedStrings.xml", bytes(records.MAX_UNPACKED_BYTES + 1))
+        archive.writestr("xl/sharedStrings.xml", bytes(listing.MAX_UNPACKED_BYTES + 1))
     assert "once unpacked" in game.refusal(f"import {write(bomb.getvalue(), 'a.xlsx')}")
-    assert "too large" in game.refusal(f"import {write(bytes(records.MAX_BYTES + 1))}")
+    assert "too large" in game.refusal(f"import {write(bytes(listing.MAX_BYTES + 1))}")
     assert "20,000 rows" in game.refusal("import " + write("Name\n" + "Imp\n" * 20_001) + " bestiary")
     assert "500 columns" in game.refusal("import " + write("Name" + ",x" * 500 + "\nAda\n"))
     assert "word bestiary" in game.refusal("import " + write("Name\n" + "".join(f"Imp {n}\n" for n in range(1001))))

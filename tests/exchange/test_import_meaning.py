@@ -214,3 +214,20 @@ def test_a_file_is_found_without_its_suffix_unless_two_fit(new_game):
 def test_a_list_titled_for_the_other_side_is_passed_over(new_game, write, sheets, words, name):
     file = write("party:\n- name: Ada\nmonsters:\n- name: Rat", "both.yaml")
     assert list(sheets(new_game(f"import {file} {words}"))) == [name]
+
+
+@pytest.mark.parametrize(
+    ("content", "words", "suggestions"),
+    [
+        ("Name,Sneak\nAda,9", "", ["force"]),
+        ("Name,Str,Dex\nAda,16,14", "", ["scores", "modifiers"]),
+        ("Name,Dex Score\nAda,16", "bestiary", ["scores"]),
+        ("Name,Sneak\nAda,1", "npcs preview", ["ranks"]),
+        ("Name,Level\nGuard,2", "", ["npcs"]),
+        ("Name\n" + "".join(f"Imp {n}\n" for n in range(1001)), "", ["bestiary"]),
+        ("Name,Notes\nAda,add force or the word ranks", "preview", []),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_the_words_that_an_import_advises_are_its_suggestions(game, write, content, words, suggestions):
+    assert game.table.send(GM, f"import {write(content)} {words}").suggestions == suggestions

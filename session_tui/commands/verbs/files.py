@@ -19,9 +19,9 @@ from session_tui.structs import replace
 from session_tui.text import clean, counted, listed
 
 if TYPE_CHECKING:
-    from session_tui.exchange.formats.records import Target
-    from session_tui.exchange.importing.applying import RowResult
-    from session_tui.exchange.importing.reading import ReadFile
+    from session_tui.exchange.formats.listing import Target
+    from session_tui.exchange.importing.into_campaign import RowResult
+    from session_tui.exchange.importing.read_file import ReadFile
 
 TARGETS = ("party", "npcs", "bestiary")
 EXPORTS = (*TARGETS, "recap")
@@ -80,31 +80,34 @@ def import_(call: Call) -> None:
     call.forecast(f"{'Preview' if is_preview else 'Import'} {what} from {clean(str(path))}")
 
     def bring_in(world: World) -> None:
-        from session_tui.exchange.importing import reading, report
+        from session_tui.exchange.importing import read_file, report
 
-        order = reading.Order(path, cast("Target", target or "party"), kind, ranks, hidden, sheet.text if sheet else "")
+        order = read_file.Order(
+            path, cast("Target", target or "party"), kind, ranks, hidden, sheet.text if sheet else ""
+        )
         read = world.read_import(order, call.rules)
         outcomes = (_into_bestiary if target == "bestiary" else _into_game)(call, read, is_preview)
         for text, tone in report.report(read, outcomes, is_preview):
             call.show(text, tone)
+        call.reply.suggestions += report.suggestions(read)
 
     call.when_sent.append(bring_in)
 
 
 def _into_game(call: Call, read: "ReadFile", is_preview: bool) -> "list[RowResult]":
-    from session_tui.exchange.importing import applying
+    from session_tui.exchange.importing import into_campaign
 
     tx = call.tx
     if is_preview:
         tx = replace(tx, state=tx.state.draft(), cup=Cup(middle_face), lines=[], rolls=[], previewing=True)
-    return applying.bring_in(tx, read)
+    return into_campaign.bring_in(tx, read)
 
 
 def _into_bestiary(call: Call, read: "ReadFile", is_preview: bool) -> "list[RowResult]":
-    from session_tui.exchange.importing import applying
+    from session_tui.exchange.importing import into_campaign
 
     state, bestiary = call.tx.state, call.services.bestiary
-    creatures, outcomes = applying.as_creatures(read, bestiary.index(state.bestiary))
+    creatures, outcomes = into_campaign.as_creatures(read, bestiary.index(state.bestiary))
     bestiary.require_room(state.bestiary, creatures)
     if creatures and not is_preview:
         bestiary.change(call.tx, Volume(tuple(creatures)))

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 
 import yaml
 
-from session_tui.exchange.formats.spreadsheet import guarded
-from session_tui.exchange.importing import abilities
+from session_tui.exchange.formats.formula_guard import guarded
+from session_tui.exchange.importing import ability_scores
 from session_tui.exchange.importing.headers import Vocabulary
 from session_tui.game.bestiary.model import Creature
 from session_tui.game.characters import fields
@@ -43,9 +43,9 @@ def _headers(rules: Ruleset, sheets: Sequence[SheetFields]) -> dict[str, str]:
     order = {key: index for index, key in enumerate(["name", *fields.field_keys(rules)])}
     used = dict.fromkeys(key for sheet in sheets for key in sheet)
     headers = {key: key for key in sorted(used, key=lambda key: order.get(key.partition("/")[0], len(order)))}
-    wanted, names = abilities.wanted_kind(rules), [key for key in rules.abilities.names if key in used]
-    given = ([abilities.read(rules, sheet[key], "") for key in names if key in sheet] for sheet in sheets)
-    if any(each and abilities.likely_kind(rules, each) != wanted for each in given):
+    wanted, names = ability_scores.wanted_kind(rules), [key for key in rules.abilities.names if key in used]
+    given = ([ability_scores.read(rules, sheet[key], "") for key in names if key in sheet] for sheet in sheets)
+    if any(each and ability_scores.likely_kind(rules, each) != wanted for each in given):
         headers |= {key: f"{key} {wanted.removesuffix('s')}" for key in names}
     return headers | ({"armor": "armor penalty"} if "armor" in used else {})
 

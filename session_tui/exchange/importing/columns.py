@@ -4,8 +4,8 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from session_tui.errors import Refusal
-from session_tui.exchange.formats.records import Listing, brief
-from session_tui.exchange.importing import abilities, cells, statblocks
+from session_tui.exchange.formats.listing import Listing, brief
+from session_tui.exchange.importing import ability_scores, cells, stat_blocks
 from session_tui.exchange.importing.headers import PLAYER, HeaderMeaning, Vocabulary
 from session_tui.game.characters import fields
 from session_tui.game.characters.model import Character
@@ -31,9 +31,9 @@ class Columns:
 
 
 def settle(listing: Listing, file: str, vocabulary: Vocabulary, full_sheets: bool) -> Columns:
-    statblocks.spread_lists(listing, file, vocabulary)
+    stat_blocks.spread_lists(listing, file, vocabulary)
     if not full_sheets:  # On a player's sheet, “Longsword +1” is as likely the name of a weapon.
-        statblocks.split_attacks(listing, vocabulary)
+        stat_blocks.split_attacks(listing, vocabulary)
     filled: dict[int, list[str]] = defaultdict(list)
     for record in listing.records:
         for column, text in record.cells.items():
@@ -99,7 +99,7 @@ def _misfit(meaning: HeaderMeaning, columns: Columns, vocabulary: Vocabulary, fu
     """Why a header that is understood does not suit these characters."""
     key, rules = meaning.key, vocabulary.rules
     if key in rules.abilities.names:
-        wanted = abilities.wanted_kind(rules)
+        wanted = ability_scores.wanted_kind(rules)
         other = "modifiers" if wanted == "scores" else "scores"
         kinds = {columns.used[column].kind for column in columns.having(key)}
         is_spare = meaning.kind != wanted and (wanted in kinds or (meaning.kind == other and "" in kinds))

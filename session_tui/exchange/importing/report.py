@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from session_tui.exchange.importing import abilities
-from session_tui.exchange.importing.applying import RowResult
+from session_tui.exchange.importing import ability_scores
 from session_tui.exchange.importing.headers import COIN, HeaderMeaning
-from session_tui.exchange.importing.reading import ReadFile, sentence
+from session_tui.exchange.importing.into_campaign import RowResult
+from session_tui.exchange.importing.read_file import ReadFile, advised, sentence
 from session_tui.game.journal import Tone
 from session_tui.text import columns, counted, listed
 
@@ -35,6 +35,18 @@ def report(reading: ReadFile, outcomes: Sequence[RowResult], is_preview: bool) -
         yield "This is a preview, and nothing has changed.", "note"
 
 
+def suggestions(reading: ReadFile) -> list[str]:
+    """The words that the report advises adding to the line."""
+    return [*advised(reading.skipped[:MAX_SKIPPED]), *(["ranks"] if _could_be_ranks(reading) else [])]
+
+
+def _could_be_ranks(reading: ReadFile) -> bool:
+    """Whether there are skills, and nothing says that they are not totals."""
+    meanings = filter(None, map(reading.vocabulary.meaning, reading.listing.headers))
+    has_skills = any(reading.vocabulary.is_skill(meaning.key) for meaning in meanings)
+    return has_skills and not reading.order.full_sheets and not reading.columns.having("full-sheet")
+
+
 def _table(outcomes: Sequence[RowResult]) -> Iterator[Said]:
     rows = [
         (each.action, each.name, each.text)
@@ -54,7 +66,7 @@ def _understanding(reading: ReadFile) -> list[tuple[str, str]]:
 def _field(reading: ReadFile, meaning: HeaderMeaning) -> str:
     key, rules = meaning.key, reading.vocabulary.rules
     if key in rules.abilities.names:
-        return f"{key}, as a {abilities.wanted_kind(rules).removesuffix('s')}"
+        return f"{key}, as a {ability_scores.wanted_kind(rules).removesuffix('s')}"
     if reading.vocabulary.is_skill(key):
         return f"{key}, as {'ranks' if reading.order.full_sheets else 'a total'}"
     if key == "hp" and reading.columns.having("max-hp"):
@@ -65,11 +77,13 @@ def _field(reading: ReadFile, meaning: HeaderMeaning) -> str:
 def _notes(reading: ReadFile, is_preview: bool) -> Iterator[str]:
     order, listing, settled, vocabulary = reading.order, reading.listing, reading.columns, reading.vocabulary
     yield from listing.notes
-    if order.abilities not in ("", abilities.wanted_kind(vocabulary.rules)):
-        yield abilities.conversion(vocabulary.rules)
+    if order.abilities not in ("", ability_scores.wanted_kind(vocabulary.rules)):
+        yield ability_scores.conversion(vocabulary.rules)
     skills = dict.fromkeys(meaning.key for meaning in settled.used.values() if vocabulary.is_skill(meaning.key))
-    if skills and not is_preview and not settled.having("full-sheet"):
-        yield "Skills are read as " + ("ranks." if order.full_sheets else "totals. For ranks, add the word ranks.")
+    if _could_be_ranks(reading):
+        yield "Skills are read as totals. For ranks, add the word ranks."
+    elif skills and order.full_sheets and not is_preview:
+        yield "Skills are read as ranks."
     for key in skills:
         if len(labels := [listing.label(column) for column in settled.having(key)]) > 1:
             yield f"{listed(labels)} are one skill here, {key}. The highest counts."

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from session_tui.errors import Refusal
-from session_tui.exchange.formats.layout import UNCALCULATED
-from session_tui.exchange.formats.records import Faulty, Listing, RawRecord, brief
-from session_tui.exchange.importing import abilities, cells
+from session_tui.exchange.formats.grid import UNCALCULATED
+from session_tui.exchange.formats.listing import Faulty, Listing, RawRecord, brief
+from session_tui.exchange.importing import ability_scores, cells
 from session_tui.exchange.importing.cells import HitPointCell
 from session_tui.exchange.importing.columns import Columns
 from session_tui.exchange.importing.headers import COIN, Vocabulary
@@ -67,10 +67,10 @@ class RowReader:
         given = {key: self._ability(record, by_key.pop(key)) for key in self._rules.abilities.names if key in by_key}
         try:
             row.hit_points = _combined(plain, most, now, dice)
-            row.fields = abilities.settle(self._rules, given, self._said)
+            row.fields = ability_scores.settle(self._rules, given, self._said)
             self._try(row, row.fields)
         except Refusal as refusal:
-            raise type(refusal)(f"{record.place} ({name}): {refusal}") from None
+            raise type(refusal)(f"{record.place} ({name}): {refusal}", refusal.suggestions) from None
         for key, columns in by_key.items():
             self._add(row, record, key, columns)
         unused = (column for column in record.cells if column in self._columns.unused)
@@ -101,9 +101,9 @@ class RowReader:
                 )
         return values[0] if values else None
 
-    def _ability(self, record: RawRecord, columns: list[int]) -> abilities.Given:
-        def read(text: str, column: int) -> abilities.Given:
-            return abilities.read(self._rules, text, self._columns.used[column].kind)
+    def _ability(self, record: RawRecord, columns: list[int]) -> ability_scores.Given:
+        def read(text: str, column: int) -> ability_scores.Given:
+            return ability_scores.read(self._rules, text, self._columns.used[column].kind)
 
         self._agreed(record, columns, lambda text, column: read(text, column).value)
         return self._each(record, columns[:1], read)[0]

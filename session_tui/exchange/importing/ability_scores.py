@@ -54,7 +54,8 @@ def settle(rules: Ruleset, given: Mapping[str, Given], said: str) -> dict[str, s
             shown = listed((f"{name} {one.value}" for name, one in given.items()), most=6)
             raise OtherKind(
                 f"Its abilities ({shown}) look like {kind}, but {rules.name} uses {wanted}. "
-                f"Add the word {kind} to convert them" + ("." if each.kind else f", or {wanted} if they are right.")
+                f"Add the word {kind} to convert them" + ("." if each.kind else f", or {wanted} if they are right."),
+                [kind] if each.kind else [kind, wanted],
             )
         settled[key] = str(each.value if kind == wanted else _converted(rules, key, each.value))
     return settled

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from itertools import islice, zip_longest
 
 from session_tui.errors import Refusal
-from session_tui.exchange.formats.records import (
+from session_tui.exchange.formats.formula_guard import SUMMING_UP, unguarded
+from session_tui.exchange.formats.listing import (
     MAX_CELLS,
     MAX_COLUMNS,
     MAX_ROWS,
@@ -15,7 +16,6 @@ from session_tui.exchange.formats.records import (
     brief,
     too_many,
 )
-from session_tui.exchange.formats.spreadsheet import SUMMING_UP, unguarded
 from session_tui.exchange.importing.headers import Vocabulary
 from session_tui.text import clean, listed
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from session_tui import names
 from session_tui.errors import Refusal
-from session_tui.exchange.formats.records import (
+from session_tui.exchange.formats.listing import (
     MAX_CELLS,
     MAX_COLUMNS,
     TITLES,

@@ -1,12 +1,13 @@
 """From a file of any format to rows that are ready to become characters. Nothing here changes the game."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from session_tui.errors import Refusal
-from session_tui.exchange.formats import delimited, layout, yaml_listing
-from session_tui.exchange.formats.records import MAX_BYTES, MAX_ROWS, Listing, Target, choose_sheet, too_many
-from session_tui.exchange.importing import abilities, columns
+from session_tui.exchange.formats import csv_file, grid, yaml_file
+from session_tui.exchange.formats.listing import MAX_BYTES, MAX_ROWS, Listing, Target, choose_sheet, too_many
+from session_tui.exchange.importing import ability_scores, columns
 from session_tui.exchange.importing.columns import Columns
 from session_tui.exchange.importing.headers import Vocabulary
 from session_tui.exchange.importing.rows import Row, RowReader
@@ -47,13 +48,19 @@ class ReadFile:
     listing: Listing
     columns: Columns
     rows: list[Row]
-    skipped: list[str]
+    skipped: list[Refusal]
     """Only a bestiary goes ahead without some of its rows."""
 
 
-def nothing_imported(file: str, faults: list[str]) -> Refusal:
+def nothing_imported(file: str, faults: Sequence[Refusal]) -> Refusal:
     more = f" And {counted(len(faults) - MAX_FAULTS, 'more fault')}." if faults[MAX_FAULTS:] else ""
-    return Refusal(f"Nothing was imported from {file}. " + " ".join(map(sentence, faults[:MAX_FAULTS])) + more)
+    shown = faults[:MAX_FAULTS]
+    message = f"Nothing was imported from {file}. " + " ".join(sentence(str(fault)) for fault in shown) + more
+    return Refusal(message, advised(shown))
+
+
+def advised(faults: Sequence[Refusal]) -> list[str]:
+    return list(dict.fromkeys(word for fault in faults for word in fault.suggestions))
 
 
 def sentence(text: str) -> str:
@@ -70,22 +77,22 @@ def read(order: Order, rules: Ruleset) -> ReadFile:
     settled = columns.settle(listing, file, vocabulary, order.full_sheets)
     reader = RowReader(listing, settled, vocabulary, order.abilities, order.full_sheets)
     rows: dict[str, Row] = {}
-    faults: list[str] = []
-    doubts: list[str] = []
+    faults: list[Refusal] = []
+    doubts: list[Refusal] = []
     for record in listing.records:
         try:
             row = reader.read(record)
         except Refusal as refusal:
-            (doubts if isinstance(refusal, abilities.OtherKind) else faults).append(str(refusal))
+            (doubts if isinstance(refusal, ability_scores.OtherKind) else faults).append(refusal)
             continue
         if row and (first := rows.setdefault(fold(row.name), row)) is not row:
-            faults.append(f"{row.place}: {row.name} is also in {first.place}. Rename or delete one.")
+            faults.append(Refusal(f"{row.place}: {row.name} is also in {first.place}. Rename or delete one."))
     # Where many rows look like the other kind, so are the weak creatures that happen to pass.
     passed = sum(any(key in row.fields for key in rules.abilities.names) for row in rows.values())
     if doubts and (order.target != "bestiary" or 3 * len(doubts) >= passed):
         raise nothing_imported(file, doubts[:1])
     if not rows or (faults and order.target != "bestiary"):
-        raise nothing_imported(file, faults or ["It has no characters in it."])
+        raise nothing_imported(file, faults or [Refusal("It has no characters in it.")])
     return ReadFile(order, vocabulary, listing, settled, list(rows.values()), faults + doubts)
 
 
@@ -97,20 +104,20 @@ def _listing(order: Order, vocabulary: Vocabulary) -> Listing:
         return _sheet(order, content, vocabulary)
     text = decode(content, file).text
     if order.path.suffix.lower() in (".yaml", ".yml", ".json"):
-        return yaml_listing.read_listing(text, file, vocabulary, order.target, order.sheet)
-    listing = layout.find_listing(delimited.read_grid(text, file, vocabulary), file, vocabulary, can_slip=True)
+        return yaml_file.read_listing(text, file, vocabulary, order.target, order.sheet)
+    listing = grid.find_listing(csv_file.read_grid(text, file, vocabulary), file, vocabulary, can_slip=True)
     if listing is None:
         raise _no_header(file)
     return listing
 
 
 def _sheet(order: Order, content: bytes, vocabulary: Vocabulary) -> Listing:
-    from session_tui.exchange.formats import workbook
+    from session_tui.exchange.formats import xlsx_file
 
-    grids, titles = workbook.read_grids(content, order.file, order.sheet)
-    found = [title for title, grid in grids.items() if layout.has_listing(grid, vocabulary)] or list(grids)[:1]
+    grids, titles = xlsx_file.read_grids(content, order.file, order.sheet)
+    found = [title for title, cells in grids.items() if grid.has_listing(cells, vocabulary)] or list(grids)[:1]
     title = choose_sheet(order.file, found, order.target) if found else ""
-    listing = layout.find_listing(grids.get(title, {}), order.file, vocabulary, can_slip=False)
+    listing = grid.find_listing(grids.get(title, {}), order.file, vocabulary, can_slip=False)
     if listing is None:
         raise _no_header(order.file)
     if others := [each for each in titles if each != title]:
@@ -121,5 +128,5 @@ def _sheet(order: Order, content: bytes, vocabulary: Vocabulary) -> Listing:
 def _no_header(file: str) -> Refusal:
     return Refusal(
         f"{file} has no header that names a field. It needs a row such as Name, Level, Dex, HP among its first "
-        f"{layout.HEADER_WITHIN}, with commas, semicolons or tabs between the cells."
+        f"{grid.HEADER_WITHIN}, with commas, semicolons or tabs between the cells."
     )

@@ -7,8 +7,8 @@ from contextlib import suppress
 from itertools import islice
 
 from session_tui.errors import Refusal
-from session_tui.exchange.formats.layout import HEADER_WITHIN, Grid, collect, header_score
-from session_tui.exchange.formats.records import MAX_COLUMNS
+from session_tui.exchange.formats.grid import HEADER_WITHIN, Grid, collect, header_score
+from session_tui.exchange.formats.listing import MAX_COLUMNS
 from session_tui.exchange.importing.headers import Vocabulary
 
 SEPARATORS = ",;\t|"

@@ -80,5 +80,5 @@ def choose_sheet(file: str, titles: Sequence[str], target: Target) -> str:
         or titles
     )
     if len(fitting) > 1:
-        raise Refusal(f'{file} has several lists: {listed(titles)}. Say which, as in sheet="{fitting[0]}".')
+        raise Refusal(f'{file} has several lists: {listed(titles)}. Say which, as in sheet="{fitting[0]}".', ["sheet="])
     return fitting[0]

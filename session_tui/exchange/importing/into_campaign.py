@@ -4,9 +4,9 @@ from typing import Literal, NamedTuple
 
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
-from session_tui.exchange.formats.records import brief
+from session_tui.exchange.formats.listing import brief
 from session_tui.exchange.importing.cells import HitPointCell
-from session_tui.exchange.importing.reading import Order, ReadFile, nothing_imported
+from session_tui.exchange.importing.read_file import Order, ReadFile, nothing_imported
 from session_tui.exchange.importing.rows import Row
 from session_tui.game.bestiary.model import Creature
 from session_tui.game.bestiary.volumes import Index
@@ -43,13 +43,15 @@ def bring_in(tx: Transaction, reading: ReadFile) -> list[RowResult]:
     present = {fold(who.name): who for who in tx.state.characters.values()}
     if len(present.keys() | {fold(row.name) for row in reading.rows}) > roster.MAX_CHARACTERS:
         limit = f"A campaign can have at most {roster.MAX_CHARACTERS:,} characters."
-        raise nothing_imported(order.file, [f"{limit} For a list of monsters, add the word bestiary."])
+        raise nothing_imported(
+            order.file, [Refusal(f"{limit} For a list of monsters, add the word bestiary.", ["bestiary"])]
+        )
     tx.tell_gm(f"Importing {counted(len(reading.rows), 'character')} from {order.file}", "note")
     for row in reading.rows:
         try:
             outcomes.append(_bring(tx, order, row, present.get(fold(row.name)), reading))
         except Refusal as refusal:
-            faults.append(f"{row.place}: {refusal}")
+            faults.append(Refusal(f"{row.place}: {refusal}", refusal.suggestions))
     if faults:
         raise nothing_imported(order.file, faults)
     return outcomes
@@ -91,11 +93,15 @@ def _require_same_kind(before: Character, row: Row, npc: bool, has_skills: bool)
     if before.npc != npc:
         what = "an NPC" if before.npc else "in the party"
         raise Refusal(
-            f"{before.name} is already {what}. Rename one, or import {'with' + ('out' if npc else '')} the word npcs."
+            f"{before.name} is already {what}. Rename one, or import {'with' + ('out' if npc else '')} the word npcs.",
+            [] if npc else ["npcs"],
         )
     if has_skills and before.improvised == row.full_sheet:
         kind, word = ("totals", "Leave out") if before.improvised else ("ranks", "Add")
-        raise Refusal(f"{before.name}'s skills are {kind}. {word} the word ranks, or remove {before.name} first.")
+        raise Refusal(
+            f"{before.name}'s skills are {kind}. {word} the word ranks, or remove {before.name} first.",
+            [] if before.improvised else ["ranks"],
+        )
 
 
 def _hit_points(tx: Transaction, who: Character, given: HitPointCell) -> dict[str, str]:

@@ -12,8 +12,8 @@ import openpyxl
 
 from session_tui import names
 from session_tui.errors import Refusal
-from session_tui.exchange.formats.layout import UNCALCULATED, Grid, collect
-from session_tui.exchange.formats.records import MAX_CELLS, MAX_UNPACKED_BYTES, too_many
+from session_tui.exchange.formats.grid import UNCALCULATED, Grid, collect
+from session_tui.exchange.formats.listing import MAX_CELLS, MAX_UNPACKED_BYTES, too_many
 from session_tui.text import clean
 
 MAX_SHEETS = 100

@@ -3,7 +3,7 @@
 import re
 
 from session_tui.errors import Refusal
-from session_tui.exchange.formats.records import MAX_COLUMNS, Listing, too_many
+from session_tui.exchange.formats.listing import MAX_COLUMNS, Listing, too_many
 from session_tui.exchange.importing import cells
 from session_tui.exchange.importing.headers import Vocabulary
 from session_tui.names import fold
