@@ -5,7 +5,9 @@ import re
 import socket
 import subprocess
 import sys
+from unittest.mock import Mock
 
+import asyncssh
 import pytest
 
 from session_tui.remote.ssh import server
@@ -55,4 +57,13 @@ async def test_host_refuses_with_the_cause_and_frees_its_port(hostable, monkeypa
         assert re.match("The server did not start: .*abacus", hostable.refusal(f"host bind=127.0.0.1 port={port}"))
     assert hostable.table.surroundings.hosting == ""
     assert f"Hosting at 127.0.0.1:{port}" in hostable.text(f"host bind=127.0.0.1 port={port}")
+    await hostable.table.wind_down()
+
+
+async def test_the_server_allows_two_minutes_to_log_in(hostable, monkeypatch):
+    listen = Mock(wraps=asyncssh.listen)
+    monkeypatch.setattr(asyncssh, "listen", listen)
+    hostable.do("host bind=127.0.0.1 port=0")
+    await hostable.table.hosting.wait_started()
+    assert listen.call_args.kwargs["options"].login_timeout == 120
     await hostable.table.wind_down()
