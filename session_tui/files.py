@@ -1,5 +1,6 @@
 """Reading a file that may be anything, and writing one so that a crash leaves the old or the new, never a mixture."""
 
+import codecs
 import errno
 import os
 import sys
@@ -36,17 +37,27 @@ class Decoded(NamedTuple):
     """The encoding, for a file that is not Unicode and so does not say."""
 
 
-def decode(content: bytes, name: str) -> Decoded:
-    """Text from Unicode, or else from Windows' Western encoding."""
+def decode(content: bytes, name: str, encoding: str = "") -> Decoded:
+    """Text in the encoding that the user gave. Without one, from Unicode, or else from Windows' Western encoding."""
     from bs4 import UnicodeDammit  # Only a GM's own file pays for the import.
 
+    given = codec_name(encoding) if encoding else ""
     if not content:
         return Decoded("", "")
-    read = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"])
-    if read.unicode_markup is None or read.contains_replacement_characters:
-        raise Refusal(f"{name} is not text. Save it as UTF-8.")
-    encoding = read.original_encoding or "utf-8"
-    return Decoded(read.unicode_markup, "" if encoding.startswith("utf") else encoding)
+    read = UnicodeDammit(content, [given] if given else [], user_encodings=["utf-8", "windows-1252"])
+    used = read.original_encoding or "utf-8"
+    if read.unicode_markup is None or read.contains_replacement_characters or given not in ("", codec_name(used)):
+        raise Refusal(f"{name} is not text{f' in {encoding}' if given else ''}. Save it as UTF-8.")
+    return Decoded(read.unicode_markup, "" if given or used.startswith("utf") else used)
+
+
+def codec_name(encoding: str) -> str:
+    """Python's name for an encoding that a user typed."""
+    try:
+        "a".encode(encoding)  # Unlike a look-up, this refuses the likes of zip.
+    except (LookupError, ValueError):
+        raise Refusal(f"There is no encoding “{encoding}”. Try windows-1250, windows-1251 or mac-roman.") from None
+    return codecs.lookup(encoding).name
 
 
 def write_atomically(path: Path, data: bytes, private: bool = False, *, scratch: Path | None = None) -> None:

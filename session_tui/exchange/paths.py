@@ -4,11 +4,12 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import reduce
 from itertools import islice
 from pathlib import Path
 
 from session_tui.errors import Refusal
-from session_tui.files import shown, write_atomically
+from session_tui.files import names_in, shown, write_atomically
 from session_tui.text import clean, listed
 
 READABLE = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".yaml", ".yml", ".json")
@@ -18,7 +19,16 @@ MAX_LISTED = 2000
 
 
 def _path(text: str) -> Path:
-    return Path(os.path.expanduser(text))  # noqa: PTH111 (Path's raises on an unknown user)
+    path = Path(os.path.expanduser(text))  # noqa: PTH111 (Path's raises on an unknown user)
+    return path if os.path.lexists(path) else reduce(_as_on_disk, path.parts, Path())
+
+
+def _as_on_disk(folder: Path, name: str) -> Path:
+    """A typed line has composed accents and plain spaces. A name from a Mac may have neither."""
+    if os.path.lexists(folder / name):
+        return folder / name
+    alike = [each for each in names_in(folder) if not each.isascii() and clean(each).split() == clean(name).split()]
+    return folder / (alike[0] if len(alike) == 1 else name)
 
 
 def exists(text: str) -> bool:
@@ -48,7 +58,7 @@ def destination(text: str, suffixes: Sequence[str], overwrite: bool) -> Path:
         raise Refusal(
             f"{clean(text)} is a folder. Give a file's name, such as {clean(str(path / 'out'))}{suffixes[0]}."
         )
-    path = path if path.suffix else Path(f"{path}{suffixes[0]}")
+    path = path if path.suffix else _path(f"{path}{suffixes[0]}")
     if path.suffix.lower() not in suffixes:
         raise Refusal(f"This export cannot be a {path.suffix} file. End the name in {listed(suffixes, 'or')}.")
     if not overwrite and os.path.lexists(path):

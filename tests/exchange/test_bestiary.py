@@ -34,7 +34,7 @@ def test_search_puts_names_before_details(wilds, write):
     assert found(wilds, "forest") == ["Forest Troll", "Élan of the Forest", "Goblin", "Wolf"]
     assert found(wilds, "elan") == ["Élan of the Forest"]
     assert found(wilds, "hills GOB") == ["Goblin"]
-    assert "Did you mean Bog Imp?" in wilds.refusal("spawn imp")
+    assert "Did you mean Bog Imp?" in wilds.refusal("spawn swamp")
     assert [each.line for each in complete(wilds.table, GM, "+4 bo")] == ['+4 "Bog Imp" ']
 
 
@@ -111,3 +111,38 @@ def test_players_learn_nothing_of_the_bestiary(wilds, write):
     for line in ("bestiary", "spawn gob", "+4 gob", "encounter"):
         assert "Only the GM" in wilds.refusal(f"as Ada {line}")
         assert not complete(wilds.table, wilds.seat("Ada"), line + " ")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "keep wolf hidden",
+        "keep wolf Warg hp=20",
+        "keep wolf x2",
+        "keep wolf +2",
+        "keep wolf as",
+        "spawn gob x2 x3",
+        "spawn bog imp wolf",
+        "encounter Ambush gob x2 x3",
+        "encounter Ambush gob x2 hidden x3",
+        "encounter x2 gob",
+        "forget gob wolf",
+    ],
+)
+def test_no_word_is_dropped_or_slips_into_a_name(wilds, line):
+    wilds.do("spawn wolf")
+    wilds.refusal(line)
+
+
+def test_a_whole_name_keeps_its_keywords(wilds, write):
+    wilds.do("import " + write("Name,HP\nAverage Newt,5\nNewt,1\nHidden One,2") + " bestiary")
+    wilds.do("spawn average newt\nspawn newt average\nencounter Pond wolf x2, hidden one")
+    assert hit_points(wilds) == {"Average Newt": 5, "Newt": 1}
+    assert wilds.status()["encounters"] == {"Pond": "Wolf ×2, Hidden One"}
+
+
+def test_each_change_is_told_from_old_to_new(wilds, write):
+    assert "hp 13 → 20" in wilds.text("spawn wolf\nset wolf hp=20\nkeep wolf")
+    assert "Wolf → Goblin ×2" in wilds.text("encounter Ambush wolf\nencounter Ambush gob x2")
+    assert "hp 20 → 9" in wilds.text("import " + write("Name,HP\nWolf,9") + " bestiary")
+    assert "Ada: level 1 → 3, ac none → 15" in wilds.text("import " + write("Name,Level,AC\nAda,3,15"))

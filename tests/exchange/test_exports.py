@@ -54,7 +54,7 @@ def test_a_party_imports_back_the_same(desk, ruleset, data):
                 game.send(line)
     fresh = Game.new("", ruleset)
     for suffix in ("csv", "tsv", "yaml"):
-        game.do(f"export party out.{suffix} overwrite")
+        game.do(f"export party out.{suffix} gm overwrite")
         fresh.do(f"import out.{suffix}")
         assert people(fresh) == people(game)
         fresh.do("undo")
@@ -65,7 +65,7 @@ def test_a_party_imports_back_the_same(desk, ruleset, data):
 @pytest.mark.parametrize("suffix", ["csv", "yaml"])
 def test_awkward_names_and_notes_come_back(new_game, suffix):
     game = new_game("".join(f'add "{text}" notes="{text}" race="x{text}"\n' for text in AWKWARD))
-    game.do(f"export party out.{suffix}")
+    game.do(f"export party out.{suffix} gm")
     assert people(new_game(f"import out.{suffix}")) == people(game)
 
 
@@ -80,7 +80,7 @@ def test_npcs_and_the_bestiary_come_back(new_game, suffix):
 
 
 def test_no_cell_is_a_formula_or_a_date_to_a_spreadsheet(new_game, desk):
-    new_game('add "=cmd()" hp=9/12 notes=@SUM(A1) purse=-2cp\nadd "+x"\nadd 3-4\nexport party out')
+    new_game('add "=cmd()" hp=9/12 notes=@SUM(A1) purse=-2cp\nadd "+x"\nadd 3-4\nexport party out gm')
     rows = list(csv.reader((desk / "out.csv").read_text(encoding="utf-8-sig").splitlines()))
     assert rows[1] == ["'=cmd()", "1", "9", "12", "'-2cp", "'@SUM(A1)"]
     assert [row[0] for row in rows[2:]] == ["'+x", "'3-4"]
@@ -101,6 +101,29 @@ def test_a_file_is_overwritten_only_when_asked(game, write, desk, line):
 )
 def test_a_bad_destination_is_explained(game, file, cause):
     assert cause in game.refusal(f"export party {file} overwrite")
+
+
+@pytest.mark.parametrize(("words", "has_notes"), [("out.csv", False), ("out gm", True), ("gm out.csv", True)])
+def test_the_partys_file_has_the_gms_notes_only_when_asked(new_game, desk, words, has_notes):
+    reply = new_game('add Ada notes="a changeling"').text(f"export party {words}")
+    assert ("changeling" in (desk / "out.csv").read_text(encoding="utf-8")) == has_notes
+    assert ("add gm" in reply) != has_notes
+
+
+@pytest.mark.parametrize("words", ["npcs out gm", "party out session=1", "party out hidden", "recap out sheet=a"])
+def test_a_keyword_never_ends_up_in_a_files_name(game, words):
+    assert "does not belong" in game.refusal(f"export {words}")
+
+
+def test_a_name_with_decomposed_accents_is_the_same_file(game, desk):
+    (desk / "Zoe\u0308").mkdir()
+    file = desk / "Zoe\u0308" / "he\u0301ros\u202f1.csv"
+    file.write_text("Name,Level\nAda,2")
+    assert "1 added" in game.text("import Zoë/héros 1")
+    assert "already exists" in game.refusal("export party Zoë/héros 1")
+    game.do("export party Zoë/héros 1.csv overwrite")
+    assert list(file.parent.iterdir()) == [file]
+    assert "Mira" in file.read_text(encoding="utf-8")
 
 
 EVENING = """

@@ -126,7 +126,7 @@ def test_a_preview_shows_rows_and_columns_and_changes_nothing(new_game, write):
     game = new_game("add Ada level=2")
     before, name = game.table.campaign.head, write("Name,Lvl,HP,Eyes\nAda,3,,blue\nBo,1,2d6,grey")
     lines = [" ".join(line.split()) for line in game.do(f"import {name} preview")["text"]]
-    assert {"update Ada level 3", "add Bo level 1, hp 2d6", "Lvl level", "Eyes not used"} <= set(lines)
+    assert {"update Ada level 2 → 3", "add Bo level 1, hp 2d6", "Lvl level", "Eyes not used"} <= set(lines)
     game.do(f"import {name} bestiary preview")
     assert game.table.campaign.head == before
     assert not list(game.folder.glob("shelf/*"))

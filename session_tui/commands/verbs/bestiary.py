@@ -1,11 +1,12 @@
 """Verbs for the bestiary and prepared encounters. Players learn of neither."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from itertools import takewhile
 
 from session_tui import names
 from session_tui.commands.call import Call
-from session_tui.commands.parsing.words import Word
+from session_tui.commands.parsing.words import Word, Words
 from session_tui.commands.verb import verb
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.bestiary import creatures
@@ -21,6 +22,7 @@ MAX_FOUND = 200
 MAX_SHOWN = 40
 MAX_PREVIEWED = 6
 MAX_COMPARED = 200
+MAX_NAME_WORDS = 8
 _COPIES = r"[x×]([0-9]+)"
 _EMPTY = "The bestiary is empty. Fill it with import FILE bestiary, or keep an NPC."
 
@@ -37,9 +39,12 @@ def _pick(index: Index, text: str, titles: Iterable[str] = ()) -> str:
     candidates = [*titles, *(each.name for each in index.starting(names.split_number(text)[0]))]
     if found := names.find(text, ((name, name) for name in candidates)):
         return found
+    holders = [each.name for each in index.search(text)]
+    if found := names.find(text, ((name, name) for name in holders)):
+        return found
     # Comparing a slip with thousands of names would hold up the prompt.
     alike = [*index.starting(text[:2])[:MAX_COMPARED], *index.starting(text[:1])[:MAX_COMPARED]]
-    holding = listed((each.name for each in index.search(text)), "or", most=5)
+    holding = listed(holders, "or", most=5)
     near = holding or names.nearest(text, [*titles, *(each.name for each in alike)])
     raise Refusal(f"There is no “{text}” in the bestiary." + (f" Did you mean {near}?" if near else ""))
 
@@ -90,8 +95,11 @@ def spawn(call: Call) -> None:
     if not words:
         words.offer([*titles, *(each.name for each in index.creatures)])
         raise Incomplete("Give an entry or an encounter." if index.creatures or titles else _EMPTY)
+    # A whole name keeps its keywords, as Average Salamander does.
+    length = _name_length(list(words), lambda text: bool(index.get(text)) or names.fold(text) in encounters)
+    whole = [words.take("an entry").text for _ in range(length if length > 1 else 0)]
     copies, hidden, average = words.pattern(_COPIES), bool(words.flag("hidden")), bool(words.flag("average"))
-    text = words.text()
+    text = " ".join([*whole, *(word.text for word in words.remaining())])
     if not text:
         raise Incomplete("Give an entry or an encounter.")
     name, times = _pick(index, text, titles), _copies(copies) if copies else 1
@@ -113,16 +121,34 @@ def keep(call: Call) -> None:
     who = call.character(call.words.take("an NPC", npcs))
     if not who.npc:
         raise Refusal(f"{who.name} is in the party. Only an NPC can be kept in the bestiary.")
-    if call.words.peek(1):
-        call.words.flag("as")
-    name = roster.tidy_name(call.words.text()) if call.words else creatures.kind_of(call.known, who)
+    name = _new_name(call.words) if call.words else creatures.kind_of(call.known, who)
     earlier = _index(call).get(name)
     creature = creatures.from_sheet(call.rules, who, name, earlier)
     if creature == earlier:
         call.show(f"The bestiary already has {name} just so.")
         return
     call.services.bestiary.change(call.tx, Volume((creature,)))
-    call.tx.tell_gm(f"{name} is kept in the bestiary" + (", in place of the earlier entry" if earlier else ""))
+    changed = creatures.changes(creatures.facts(earlier), creatures.facts(creature)) if earlier else ""
+    replaced = ", in place of the earlier entry" + (changed and f": {changed}") if earlier else ""
+    call.tx.tell_gm(f"{name} is kept in the bestiary{replaced}")
+
+
+def _new_name(words: Words) -> str:
+    if (first := words.peek()) and first.keyword == "as":
+        words.take("as")
+    if not words:
+        raise Incomplete("Give a name.")
+    given = words.remaining()
+    _require_plain(given)
+    return roster.tidy_name(" ".join(word.text for word in given))
+
+
+def _require_plain(name: list[Word]) -> None:
+    """What another verb would take for a field, a bonus or a keyword does not slip into a new name."""
+    for word in name:
+        is_keyword = word is name[-1] and word.keyword in ("hidden", "average")
+        if word.key or is_keyword or re.fullmatch(rf"{_COPIES}|[+-][0-9]+", word.keyword):
+            raise Refusal(f"“{word.text}” does not belong here. If it is part of the name, put the name in quotes.")
 
 
 @verb("forget NAME", "forget gob*", first="new name")
@@ -166,6 +192,7 @@ def encounter(call: Call) -> None:
     earlier = next((each for each in state.encounters.values() if names.fold(each.title) == names.fold(title)), None)
     if not earlier and index.get(title):
         raise Refusal(f"{title} is an entry in the bestiary. Give the encounter a title of its own first.")
+    _require_plain([] if earlier else [first])
     groups = _groups(index, words.remaining())
     words.offer(["hidden"] if groups else [])
     words.offer(each.name for each in index.creatures)
@@ -176,25 +203,30 @@ def encounter(call: Call) -> None:
         raise Incomplete("Give an entry of the bestiary." if index.creatures else _EMPTY)
     prepared = replace(earlier or Encounter(title=title, groups=(), **call.tx.identity()), groups=tuple(groups))
     state.encounters[prepared.id] = prepared
-    call.tx.tell_gm(f"{prepared.title} is prepared{(' anew' if earlier else '')}: {encounter_text(prepared)}")
+    was = f" anew: {encounter_text(earlier)} →" if earlier else ":"
+    call.tx.tell_gm(f"{prepared.title} is prepared{was} {encounter_text(prepared)}")
 
 
 def _groups(index: Index, words: list[Word]) -> list[Group]:
     groups: list[Group] = []
+    is_counted = False
     while words:
-        copies, length = re.fullmatch(_COPIES, words[0].keyword), 1
-        if groups and copies:
-            groups[-1] = replace(groups[-1], count=_copies(copies))
-        elif groups and words[0].keyword == "hidden":
+        keyword, length = words[0].keyword.rstrip(","), _name_length(words, lambda text: bool(index.get(text)))
+        copies = re.fullmatch(_COPIES, keyword)
+        if groups and copies and length == 1:
+            if is_counted:
+                raise Refusal(f"{groups[-1].name} is given two numbers of copies. Keep one.")
+            groups[-1], is_counted = replace(groups[-1], count=_copies(copies)), True
+        elif groups and keyword == "hidden" and length == 1:
             groups[-1] = replace(groups[-1], hidden=True)
         else:
-            length = _name_length(index, words)
             groups.append(Group(name=_pick(index, " ".join(word.text for word in words[:length]).rstrip(","))))
+            is_counted = False
         words = words[length:]
     return groups
 
 
-def _name_length(index: Index, words: list[Word]) -> int:
-    """Unquoted words that together are an entry's whole name are that entry."""
-    plain = next((at for at, word in enumerate(words[:8]) if not word.keyword), len(words[:8]))
-    return next((n for n in range(plain, 1, -1) if index.get(" ".join(word.text for word in words[:n]))), 1)
+def _name_length(words: list[Word], is_name: Callable[[str], bool]) -> int:
+    """How many unquoted words at the start are one whole name. At least one."""
+    plain = [word.text for word in takewhile(lambda word: word.keyword, words[:MAX_NAME_WORDS])]
+    return next((n for n in range(len(plain), 1, -1) if is_name(" ".join(plain[:n]).rstrip(","))), 1)

@@ -8,6 +8,7 @@ from session_tui.exchange.formats.listing import brief
 from session_tui.exchange.importing.cells import HitPointCell
 from session_tui.exchange.importing.read_file import Order, ReadFile, nothing_imported
 from session_tui.exchange.importing.rows import Row
+from session_tui.game.bestiary.creatures import changes, facts
 from session_tui.game.bestiary.model import Creature
 from session_tui.game.bestiary.volumes import Index
 from session_tui.game.characters import fields, limits, roster
@@ -23,19 +24,14 @@ RowAction = Literal["add", "update", "same"]
 class RowResult(NamedTuple):
     action: RowAction
     name: str
-    fields: dict[str, str]
-    """Those that are new or changed."""
-
-    @property
-    def text(self) -> str:
-        return ", ".join(f"{key} {brief(text)}" for key, text in self.fields.items())
+    text: str
+    """A new one's fields, or what changes, from old to new."""
 
 
 def _outcome(name: str, was: dict[str, str] | None, now: dict[str, str]) -> RowResult:
     if was is None:
-        return RowResult("add", name, now)
-    changed = {key: now.get(key, "cleared") for key in now | was if was.get(key) != now.get(key)}
-    return RowResult("update" if changed else "same", name, changed)
+        return RowResult("add", name, ", ".join(f"{key} {brief(text)}" for key, text in now.items()))
+    return RowResult("same" if was == now else "update", name, changes(was, now))
 
 
 def bring_in(tx: Transaction, reading: ReadFile) -> list[RowResult]:
@@ -74,11 +70,12 @@ def _bring(tx: Transaction, order: Order, row: Row, before: Character | None, re
         # A preview's stand-in dice would pass for a prediction.
         rolled = {"hp": given["hp"]} if tx.previewing and "d" in given.get("hp", "") else {}
         return _outcome(row.name, None, now | rolled)
-    outcome = _outcome(after.name, _sheet(tx, before), now)
-    if outcome.fields:
+    was = _sheet(tx, before)
+    outcome = _outcome(after.name, was, now)
+    if was != now:
         tx.state.characters[after.id] = after
         roster.withdraw_from_fight(tx, [after.id] if after.benched else [])
-        is_seen = not npc and any(key != "notes" for key in outcome.fields)
+        is_seen = not npc and was | {"notes": ""} != now | {"notes": ""}
         tx.announce(
             f"{after.name}: {outcome.text}", after, shared=(f"{after.name}'s sheet is updated" if is_seen else "")
         )
@@ -133,6 +130,9 @@ def as_creatures(reading: ReadFile, known: Index) -> tuple[list[Creature], list[
         before = known.get(row.name)
         if creature != before:
             creatures.append(creature)
-        action: RowAction = "add" if not before else "same" if creature == before else "update"
-        outcomes.append(RowResult(action, row.name, creature.shown))
+        if before and creature != before:
+            was, now = ({"name": each.name} | facts(each) for each in (before, creature))
+            outcomes.append(RowResult("update", row.name, changes(was, now)))
+        else:
+            outcomes.append(_outcome(row.name, creature.shown if before else None, creature.shown))
     return creatures, outcomes

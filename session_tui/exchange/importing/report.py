@@ -30,6 +30,8 @@ def report(reading: ReadFile, outcomes: Sequence[RowResult], is_preview: bool) -
         yield from _table(outcomes)
         yield "How the columns are read", "heading"
         yield from ((line, "detail") for line in columns(_understanding(reading)))
+    elif order.target == "bestiary":  # A character's changes are in the log.
+        yield from _table([each for each in outcomes if each.action == "update"])
     yield from ((note, "note") for note in _notes(reading, is_preview))
     if is_preview:
         yield "This is a preview, and nothing has changed.", "note"

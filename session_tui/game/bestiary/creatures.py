@@ -10,11 +10,28 @@ from session_tui.names import fold, split_number
 from session_tui.rules.model import Ruleset
 from session_tui.text import listed
 
+MAX_QUOTED = 40
+
 
 def summary(creature: Creature) -> str:
     """Its numbers and short details, on one line."""
-    facts = creature.shown | {header.lower(): text for header, text in creature.details.items()}
-    return " · ".join(f"{key} {text}" for key, text in facts.items() if len(text) <= 30 and key != "notes")
+    parts = creature.shown | {header.lower(): text for header, text in creature.details.items()}
+    return " · ".join(f"{key} {text}" for key, text in parts.items() if len(text) <= 30 and key != "notes")
+
+
+def facts(creature: Creature) -> dict[str, str]:
+    """All that an entry says, by field or header."""
+    return creature.details | creature.shown | ({"skills": "ranks"} if creature.full_sheet else {})
+
+
+def changes(was: dict[str, str], now: dict[str, str]) -> str:
+    """Such as “level 2 → 3, ac none → 14”."""
+    keys = [key for key in now | was if was.get(key) != now.get(key)]
+    return ", ".join(f"{key} {_short(was.get(key, 'none'))} → {_short(now.get(key, 'none'))}" for key in keys)
+
+
+def _short(text: str) -> str:
+    return text if len(text) <= MAX_QUOTED else text[: MAX_QUOTED - 1] + "…"
 
 
 def _notes(creature: Creature) -> str:

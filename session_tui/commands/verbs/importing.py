@@ -1,0 +1,77 @@
+"""The import verb. The readers are imported only when it runs."""
+
+from typing import TYPE_CHECKING, cast
+
+from session_tui.commands.call import Call
+from session_tui.commands.parsing.file_words import early_keywords, file_name, keyword_among, leading_file
+from session_tui.commands.verb import verb
+from session_tui.commands.world import World
+from session_tui.dice.cup import Cup, middle_face
+from session_tui.errors import Incomplete
+from session_tui.exchange import paths
+from session_tui.game.bestiary.model import Volume
+from session_tui.structs import replace
+from session_tui.text import clean, counted
+
+if TYPE_CHECKING:
+    from session_tui.exchange.formats.listing import Target
+    from session_tui.exchange.importing.into_campaign import RowResult
+    from session_tui.exchange.importing.read_file import ReadFile
+
+TARGETS = ("party", "npcs", "bestiary")
+
+
+@verb("import FILE [npcs|bestiary] [preview]", "import party.csv preview", access="local", slow=True)
+def import_(call: Call) -> None:
+    """Bring in a party, NPCs or a bestiary from CSV, TSV, xlsx or YAML.
+
+    Importing again updates. preview shows what would happen and how each column is read. sheet=NAME picks a sheet, and
+    scores or modifiers says what the abilities are. NPCs' skills are totals unless you add ranks; hidden hides them.
+    """
+    words = call.words
+    if not words:
+        words.offer(paths.readable_here())
+        raise Incomplete("Give a file.")
+    sheet, early = words.option("sheet"), early_keywords(words, *TARGETS, "preview")
+    leading = leading_file(words, paths.READABLE)
+    target, is_preview = keyword_among(words, early, *TARGETS), bool(keyword_among(words, early, "preview"))
+    kind, ranks = words.flag("scores", "modifiers"), bool(words.flag("ranks"))
+    hidden = target == "npcs" and bool(words.flag("hidden"))
+    path = paths.source(file_name(words, leading))
+    what = {"npcs": "NPCs", "bestiary": "bestiary entries"}.get(target, "the party")
+    call.forecast(f"{'Preview' if is_preview else 'Import'} {what} from {clean(str(path))}")
+
+    def bring_in(world: World) -> None:
+        from session_tui.exchange.importing import read_file, report
+
+        order = read_file.Order(
+            path, cast("Target", target or "party"), kind, ranks, hidden, sheet.text if sheet else ""
+        )
+        read = world.read_import(order, call.rules)
+        outcomes = (_into_bestiary if target == "bestiary" else _into_game)(call, read, is_preview)
+        for text, tone in report.report(read, outcomes, is_preview):
+            call.show(text, tone)
+        call.reply.suggestions += report.suggestions(read)
+
+    call.when_sent.append(bring_in)
+
+
+def _into_game(call: Call, read: "ReadFile", is_preview: bool) -> "list[RowResult]":
+    from session_tui.exchange.importing import into_campaign
+
+    tx = call.tx
+    if is_preview:
+        tx = replace(tx, state=tx.state.draft(), cup=Cup(middle_face), lines=[], rolls=[], previewing=True)
+    return into_campaign.bring_in(tx, read)
+
+
+def _into_bestiary(call: Call, read: "ReadFile", is_preview: bool) -> "list[RowResult]":
+    from session_tui.exchange.importing import into_campaign
+
+    state, bestiary = call.tx.state, call.services.bestiary
+    creatures, outcomes = into_campaign.as_creatures(read, bestiary.index(state.bestiary))
+    bestiary.require_room(state.bestiary, creatures)
+    if creatures and not is_preview:
+        bestiary.change(call.tx, Volume(tuple(creatures)))
+        call.tx.tell_gm(f"Imported {counted(len(creatures), 'entry', 'entries')} from {read.order.file}", "note")
+    return outcomes
