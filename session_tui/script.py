@@ -79,6 +79,6 @@ def run_script(table: Table, lines: Iterable[str], as_json: bool, keep_going: bo
         else:
             _print(reply, number)
         accepted &= reply.ok
-        if not accepted and not keep_going:
+        if reply.leave or not (accepted or keep_going):
             break
     return accepted

@@ -1,6 +1,7 @@
 """From a bestiary's entry to NPCs in the game, and back."""
 
 from session_tui.dice.notation import parse_dice
+from session_tui.dice.odds import mean
 from session_tui.game.bestiary.model import Creature
 from session_tui.game.characters import fields, roster
 from session_tui.game.characters.model import Character
@@ -49,7 +50,7 @@ def spawn(tx: Transaction, creature: Creature, copies: int, hidden: bool, averag
     is_rolled = bool(creature.dice) and not average
     if creature.dice and average and "hp" not in given:
         dice = parse_dice(creature.dice)
-        sheet = fields.with_fields(rules, sheet, [("hp", dice.text)], lambda _: (dice.lowest + dice.highest) // 2)
+        sheet = fields.with_fields(rules, sheet, [("hp", dice.text)], lambda _: int(mean(dice)))
     rolled = [("hp", creature.dice)] if is_rolled else []
     sheets = [fields.with_fields(rules, sheet, rolled, tx.roller("hit points")) for _ in range(copies)]
     roster.add_copies(tx, sheets)
