@@ -34,7 +34,7 @@ class World:
     def read_ruleset(self, path: Path) -> load.Bundle:
         return load.gather(path)
 
-    def read_import(self, order: "Order", rules: Ruleset) -> "ReadFile":
+    def read_import(self, order: "Order", rules: Ruleset) -> "list[ReadFile]":
         from session_tui.exchange.importing import read_file  # Only an import pays for loading the readers.
 
         return read_file.read(order, rules)

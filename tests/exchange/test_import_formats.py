@@ -10,6 +10,7 @@ import openpyxl
 import pytest
 
 from session_tui.exchange.formats import listing
+from session_tui.game.seat import GM
 
 TEXT = (Path(__file__).parent / "samples/party.csv").read_text(encoding="utf-8")
 ROWS = list(csv.reader(io.StringIO(TEXT)))
@@ -114,7 +115,7 @@ def test_yaml_shapes(new_game, write, sheets, text):
         ("a.xlsx", workbook(A=ROWS, B=ROWS), 'sheet="A"'),
         ("a.xlsx", workbook(A=[["Name", "HP"], ["Ada", "=1+2"]]), "column B (HP): Its formula has no saved result"),
         ("a.xlsx", workbook(A=[["Name", "HP"], ["Ada", date(2024, 9, 12)]]), "has made a date"),
-        ("a.xlsx", rezipped(workbook(A=ROWS), b"<worksheet", b'<!DOCTYPE a [<!ENTITY b "c">]><worksheet'), "damaged"),
+        ("a.xlsx", rezipped(workbook(A=ROWS), b"<worksheet", b'<!DOCTYPE a [<!ENTITY b "c">]><worksheet'), "entities"),
         ("a.xlsx", rezipped(workbook(A=ROWS), b'<row r="4"', b'<row r="99999999999"'), "rows, which is the limit"),
         ("a.yaml", "- name: Ada\n  dex: 1\n  dex: 2\n", "a.yaml:3"),
         ("a.yaml", "- name: 007\n", "in quotes"),
@@ -172,3 +173,77 @@ def test_file_names_as_people_type_them(new_game, write, sheets, desk, monkeypat
     game = new_game(f"import {typed}")
     assert sheets(game) == PARTY
     assert not any(who.npc for who in game.state.characters.values())
+
+
+def merged(rows, *ranges):
+    cells = "".join(f'<mergeCell ref="{each}"/>' for each in ranges)
+    return rezipped(workbook(A=rows), b"</sheetData>", f"</sheetData><mergeCells>{cells}</mergeCells>".encode())
+
+
+def test_merged_cells_fill_their_range(new_game, write, sheets):
+    rows = [
+        ["Characters"],
+        ["Name", "Level", "Abilities", "", "Notes"],
+        ["", "", "Str", "Dex"],
+        ["The scouts"],
+        ["Ada", "3", "1", "", "tall"],
+        [],
+        ["Bo", "", "0", "2"],
+    ]
+    ranges = ("A1:E1", "A2:A3", "B2:B3", "C2:D2", "E2:F3", "A4:XFD4", "A5:A6", "B5:B1048576", "C5:D5", "E5:F5")
+    assert sheets(new_game(f"import {write(merged(rows, *ranges), 'a.xlsx')}")) == {
+        "Ada": {"level": "3", "str": "1", "dex": "1", "notes": "tall"},
+        "Bo": {"level": "3", "str": "0", "dex": "2"},
+    }
+
+
+def test_what_excel_does_to_text_is_undone(new_game, write):
+    book, out = openpyxl.Workbook(), io.BytesIO()
+    for row in (["Name", "CR", "Lore"], ["Imp", date(2024, 1, 4), "a_x000D_\nb_x0009_c"], ["Rat", 0.125]):
+        book.active.append(row)
+    book.active["B3"].number_format = "# ?/?"
+    book.save(out)
+    game = new_game(f"import {write(out.getvalue(), 'a.xlsx')} bestiary")
+    game.do("import " + write("Name,Lore\nBat,d_x000D_e") + " bestiary")
+    details = [each.details for each in game.table.bestiary.index(game.state.bestiary).creatures]
+    assert details == [{"Lore": "d e"}, {"CR": "1/4", "Lore": "a b c"}, {"CR": "1/8"}]
+
+
+def with_part(content, name, part):
+    out = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(content)) as source, zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as target:
+        for each in source.namelist():
+            target.writestr(each, part(source.read(each)) if each == name else source.read(each))
+    return out.getvalue()
+
+
+@pytest.mark.usefixtures("capped")
+def test_a_small_workbook_that_would_swell_is_refused(new_game, write):
+    long = [["Name", "Notes"], ["Ada", "x" * 30_000], *([f"Imp {n}"] for n in range(1000))]
+    doctype = '<!DOCTYPE a [<!ENTITY b "c">]>'
+    swelling = {
+        "characters in its cells": merged(long, "B2:B1002"),
+        "1,000,000 cells": merged([["a"] * 100] * 100, *["A1:CV100"] * 101),
+        "100 times its size": rezipped(workbook(A=ROWS), b"<sheetData>", b"<sheetData>" + b"<row/>" * 500_000),
+        "entities": with_part(workbook(A=ROWS), "xl/styles.xml", lambda xml: (doctype + xml.decode()).encode("utf-16")),
+    }
+    for cause, content in swelling.items():
+        assert cause in new_game().refusal(f"import {write(content, 'a.xlsx')}")
+
+
+def test_an_assumed_encoding_is_named_and_can_be_overruled(new_game, write, sheets):
+    game, name = new_game(), write("Name,Level\nŁucja,2".encode("cp1250"))
+    reply = game.table.send(GM, f"import {name} preview")
+    assert ("read as windows-1252" in "".join(reply.text), reply.suggestions) == (True, ["encoding="])
+    assert "no encoding “zip”" in game.refusal(f"import {name} encoding=zip")
+    assert "not text in utf-8" in game.refusal(f"import {name} encoding=utf-8")
+    assert "Unicode" not in game.text(f"import {name} encoding=windows-1250")
+    assert list(sheets(game)) == ["Łucja"]
+
+
+@pytest.mark.parametrize(
+    "line", ["party.csv sheet=a", "backup.json sheet=a", "a.xlsx encoding=utf-8", "backup.json ranks"]
+)
+def test_a_word_that_does_not_suit_the_file_is_refused(new_game, write, line):
+    write(workbook(A=ROWS), "a.xlsx")
+    assert "Leave out" in new_game().refusal(f"import {line}")

@@ -41,6 +41,7 @@ def damaged_workbook(content, chance):
         ("party.csv", "a.csv", damaged, 200),
         ("monsters.csv", "a.csv", damaged, 200),
         ("party.yaml", "a.yaml", damaged, 200),
+        ("backup.json", "a.json", damaged, 200),
         ("party.csv", "a.xlsx", damaged_workbook, 40),
     ],
 )
@@ -53,7 +54,7 @@ def test_damaged_files(new_game, desk, write, sample, name, damage, rounds):
         outcomes.add(reply["ok"])
         assert reply["ok"] or game.table.campaign.head == before
         for creature in game.table.bestiary.index(game.state.bestiary).creatures:
-            game.do(f'spawn "{creature.name}"')
+            game.do(f'spawn "{creature.name}" x1')
         while game.table.campaign.head.undo:
             game.do("undo")
     assert outcomes == {True, False}

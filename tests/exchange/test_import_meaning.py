@@ -174,14 +174,17 @@ def test_names_under_an_empty_corner_go_before_the_players(new_game, write, shee
         ("2 claws +6, bite +1", "6"),
         ("+1 longsword +7/+2 melee (1d8+4/19–20)", "7"),
         ("Scimitar: +4 to hit, 1d6 + 2 slashing", "4"),
-        ("+1 longsword +7", None),
+        ("+1 longsword +7", "7"),
+        ("Spear+1 melee (1d6)", "1"),
+        ("+6/+1", "6"),
+        ("+3 longsword +2", None),
         ("Bite 1d6 +2", None),
         ("Swarm (2d6)", None),
     ],
 )
 def test_a_monsters_attack_in_words_gives_its_first_bonus(new_game, write, sheets, cell, bonus):
     game, name = new_game(ruleset="d20-3.5"), write(f'Name,Attack\nRat,+1\nBeast,"{cell}"')
-    assert ("first attack's bonus" if bonus else "counts as blank: row 3") in game.text(f"import {name} bestiary")
+    assert ("row 3: the first attack's bonus" if bonus else "row 3: no bonus") in game.text(f"import {name} bestiary")
     game.do("spawn beast")
     assert sheets(game)["Beast"].get("attack") == bonus
     assert cell in game.text("bestiary beast")
@@ -191,7 +194,7 @@ def test_a_monsters_attack_in_words_gives_its_first_bonus(new_game, write, sheet
 def test_a_stat_blocks_abilities_and_saves_are_read(new_game, write, sheets):
     name = write('Name,Saves,Abilities\nOoze,"Fort +3, Will –1","Str 12, Con 21, Int —"\nOrc,,Darkvision 60')
     game = new_game(ruleset="d20-3.5")
-    assert "not used: Abilities" in game.text(f"import {name} npcs")
+    assert "column C (Abilities), row 3: “Darkvision” is not an ability" in game.text(f"import {name} npcs")
     assert sheets(game) == {
         "Ooze": {"level": "1", "fortitude": "3", "will": "-1", "str": "12", "con": "21"},
         "Orc": {"level": "1"},

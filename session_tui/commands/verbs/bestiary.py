@@ -10,7 +10,7 @@ from session_tui.commands.parsing.words import Word, Words
 from session_tui.commands.verb import verb
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.bestiary import creatures
-from session_tui.game.bestiary.model import Creature, Encounter, Group, Volume
+from session_tui.game.bestiary.model import Creature, Group, Volume
 from session_tui.game.bestiary.volumes import Index
 from session_tui.game.characters import fields, roster
 from session_tui.quoting import quoted
@@ -189,7 +189,7 @@ def encounter(call: Call) -> None:
             call.show(line)
         return
     title = roster.tidy_name(first.text, "title")
-    earlier = next((each for each in state.encounters.values() if names.fold(each.title) == names.fold(title)), None)
+    earlier = creatures.encounter_titled(state, title)
     if not earlier and index.get(title):
         raise Refusal(f"{title} is an entry in the bestiary. Give the encounter a title of its own first.")
     _require_plain([] if earlier else [first])
@@ -201,8 +201,7 @@ def encounter(call: Call) -> None:
         return
     if not groups:
         raise Incomplete("Give an entry of the bestiary." if index.creatures else _EMPTY)
-    prepared = replace(earlier or Encounter(title=title, groups=(), **call.tx.identity()), groups=tuple(groups))
-    state.encounters[prepared.id] = prepared
+    prepared = creatures.prepare(call.tx, title, groups)
     was = f" anew: {encounter_text(earlier)} →" if earlier else ":"
     call.tx.tell_gm(f"{prepared.title} is prepared{was} {encounter_text(prepared)}")
 

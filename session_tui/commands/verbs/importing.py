@@ -9,9 +9,12 @@ from session_tui.commands.world import World
 from session_tui.dice.cup import Cup, middle_face
 from session_tui.errors import Incomplete
 from session_tui.exchange import paths
-from session_tui.game.bestiary.model import Volume
+from session_tui.game.bestiary.creatures import encounter_titled, prepare
+from session_tui.game.bestiary.model import Group, Volume
+from session_tui.game.characters import roster
 from session_tui.structs import replace
 from session_tui.text import clean, counted
+from session_tui.views.overview import encounter_text
 
 if TYPE_CHECKING:
     from session_tui.exchange.formats.listing import Target
@@ -23,16 +26,18 @@ TARGETS = ("party", "npcs", "bestiary")
 
 @verb("import FILE [npcs|bestiary] [preview]", "import party.csv preview", access="local", slow=True)
 def import_(call: Call) -> None:
-    """Bring in a party, NPCs or a bestiary from CSV, TSV, xlsx or YAML.
+    """Bring in a party, NPCs or a bestiary from CSV, TSV, xlsx, YAML, JSON or an Improved Initiative backup.
 
-    Importing again updates. preview shows what would happen and how each column is read. sheet=NAME picks a sheet, and
-    scores or modifiers says what the abilities are. NPCs' skills are totals unless you add ranks; hidden hides them.
+    Importing again updates. preview shows what would happen and how each column is read. sheet=NAME picks a sheet,
+    encoding=NAME is for text that is not Unicode, and scores or modifiers says what the abilities are. NPCs' skills are
+    totals unless you add ranks; hidden hides them.
     """
     words = call.words
     if not words:
         words.offer(paths.readable_here())
         raise Incomplete("Give a file.")
-    sheet, early = words.option("sheet"), early_keywords(words, *TARGETS, "preview")
+    sheet, encoding = (word.text if (word := words.option(key)) else "" for key in ("sheet", "encoding"))
+    early = early_keywords(words, *TARGETS, "preview")
     leading = leading_file(words, paths.READABLE)
     target, is_preview = keyword_among(words, early, *TARGETS), bool(keyword_among(words, early, "preview"))
     kind, ranks = words.flag("scores", "modifiers"), bool(words.flag("ranks"))
@@ -45,13 +50,15 @@ def import_(call: Call) -> None:
         from session_tui.exchange.importing import read_file, report
 
         order = read_file.Order(
-            path, cast("Target", target or "party"), kind, ranks, hidden, sheet.text if sheet else ""
+            path, cast("Target", target or "party"), kind, ranks, hidden, sheet, encoding, whole=not target
         )
-        read = world.read_import(order, call.rules)
-        outcomes = (_into_bestiary if target == "bestiary" else _into_game)(call, read, is_preview)
-        for text, tone in report.report(read, outcomes, is_preview):
-            call.show(text, tone)
-        call.reply.suggestions += report.suggestions(read)
+        for read in world.read_import(order, call.rules):
+            outcomes = (_into_bestiary if read.order.target == "bestiary" else _into_game)(call, read, is_preview)
+            for text, tone in report.report(read, outcomes, is_preview):
+                call.show(text, tone)
+            call.reply.suggestions += report.suggestions(read)
+        if is_preview:
+            call.show("This is a preview, and nothing has changed.", "note")
 
     call.when_sent.append(bring_in)
 
@@ -74,4 +81,17 @@ def _into_bestiary(call: Call, read: "ReadFile", is_preview: bool) -> "list[RowR
     if creatures and not is_preview:
         bestiary.change(call.tx, Volume(tuple(creatures)))
         call.tx.tell_gm(f"Imported {counted(len(creatures), 'entry', 'entries')} from {read.order.file}", "note")
+    for title, groups in read.listing.encounters.items():
+        _prepare(call, roster.tidy_name(title, "title"), groups, is_preview)
     return outcomes
+
+
+def _prepare(call: Call, title: str, groups: list[Group], is_preview: bool) -> None:
+    earlier = encounter_titled(call.tx.state, title)
+    if earlier and earlier.groups == tuple(groups):
+        return
+    was = f" anew: {encounter_text(earlier)} →" if earlier else ":"
+    if is_preview:
+        call.show(f"The encounter {title} would be prepared{' anew' if earlier else ''}.", "note")
+    else:
+        call.tx.tell_gm(f"{title} is prepared{was} {encounter_text(prepare(call.tx, title, groups))}")

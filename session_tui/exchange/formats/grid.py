@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from itertools import islice, zip_longest
 
 from session_tui.errors import Refusal
 from session_tui.exchange.formats.formula_guard import SUMMING_UP, unguarded
 from session_tui.exchange.formats.listing import (
     MAX_CELLS,
+    MAX_CHARACTERS,
     MAX_COLUMNS,
     MAX_ROWS,
     Faulty,
@@ -23,7 +25,8 @@ Grid = dict[int, list[str]]
 """The rows that hold anything, by their number."""
 
 HEADER_WITHIN = 50
-LAST_ROW = 1_048_576
+MAX_EMPTY_ROWS = 1_100_000
+"""Enough for one stray cell in a sheet's last row."""
 UNCALCULATED = "#NOT-CALCULATED!"
 
 _ERROR = re.compile(r"#(?:N/A|NAME\?|[A-Z/0-]+!)|Err:[0-9]+")
@@ -32,24 +35,49 @@ _REMARK = re.compile(r"[*(].*|.*:(?: .*)?|.*[0-9]{4}.*|(?:\S+ ){5}.*|[0-9]+ (?:r
 _INVISIBLE = " \ufeff\u200b\x1a"
 
 
-def collect(rows: Iterable[Sequence[str]], file: str) -> Grid:
+class Heading(list[str]):
+    """A row that is one cell, merged across the others."""
+
+
+@dataclass
+class Allowance:
+    """Counts what a file has grown to. A workbook can repeat one text or one sheet at no cost to its size."""
+
+    file: str
+    rows: int = 0
+    cells: int = 0
+    characters: int = 0
+
+    def spend(self, rows: int, cells: int, characters: int) -> None:
+        self.rows += rows
+        self.cells += cells
+        self.characters += characters
+        if self.cells > MAX_CELLS:
+            raise too_many(self.file, MAX_CELLS, "cells")
+        if self.characters > MAX_CHARACTERS:
+            raise too_many(self.file, MAX_CHARACTERS, "characters in its cells")
+        if self.rows > MAX_EMPTY_ROWS:
+            raise too_many(self.file, MAX_ROWS, "rows")
+
+
+def collect(rows: Iterable[Sequence[str]], allowance: Allowance) -> Grid:
     grid: Grid = {}
-    cells = 0
     for number, row in enumerate(rows, 1):
-        cells += len(row)
-        if cells > MAX_CELLS:
-            raise too_many(file, MAX_CELLS, "cells")
-        if len(grid) > MAX_ROWS + HEADER_WITHIN or number > LAST_ROW:
-            raise too_many(file, MAX_ROWS, "rows")
+        allowance.spend(1, len(row), sum(map(len, row)))
+        if len(grid) > MAX_ROWS + HEADER_WITHIN:
+            raise too_many(allowance.file, MAX_ROWS, "rows")
         if any(row[MAX_COLUMNS:]):
-            raise too_many(file, MAX_COLUMNS, "columns")
+            raise too_many(allowance.file, MAX_COLUMNS, "columns")
         if row and "".join(row).strip(" \t\xa0-–—=:`\x1a"):
-            grid[number] = [cell.strip() if cell.isascii() and cell.isprintable() else _tidy(cell) for cell in row]
+            grid[number] = list(map(_tidy, row))
     return grid
 
 
 def _tidy(cell: str) -> str:
-    return clean(cell.strip(_INVISIBLE).replace("\r\n", "\n")).strip()
+    if cell.isascii() and cell.isprintable() and "_x" not in cell:
+        return cell.strip()
+    # Excel's escape for a carriage return outlives the workbook, in CSV that other programs made of it.
+    return clean(cell.replace("_x000D_", "\r").strip(_INVISIBLE).replace("\r\n", "\n")).strip()
 
 
 def _score(line: Iterable[str], vocabulary: Vocabulary) -> int:
@@ -84,7 +112,7 @@ def _letters(number: int) -> str:
 
 def find_listing(grid: Grid, file: str, vocabulary: Vocabulary, can_slip: bool) -> Listing | None:
     """`can_slip` is for text, where a stray separator moves every later cell of its row along."""
-    comments = {number for number, row in grid.items() if _is_comment(row, vocabulary)}
+    comments = {number for number, row in grid.items() if _is_comment(row, vocabulary) or isinstance(row, Heading)}
     grid = {number: row for number, row in grid.items() if number not in comments}
     score, top = _header(grid, vocabulary)
     # Characters may be called Will or Spot, so a header that is understood throughout is never doubted.
@@ -93,17 +121,19 @@ def find_listing(grid: Grid, file: str, vocabulary: Vocabulary, can_slip: bool) 
     turned_score, left = _header(turned, vocabulary)
     if turned_score > score:
         lines = {f"column {_letters(number)}": line for number, line in turned.items() if number > left}
-        listing = Listing(turned[left], [f"row {number}" for number in grid], [], ["Each column is one character."])
+        listing = Listing(
+            file, turned[left], [f"row {number}" for number in grid], [], ["Each column is one character."]
+        )
     elif score:
         lines = {f"row {number}": line for number, line in grid.items() if number > top}
         width = max(map(len, grid.values()))
         headers = _with_upper_tier(grid[top], grid.get(top - 1, []), width, vocabulary)
-        listing = Listing(headers, [f"column {_letters(number + 1)}" for number in range(width)], [])
+        listing = Listing(file, headers, [f"column {_letters(number + 1)}" for number in range(width)], [])
     else:
         return None
     _fill(listing, lines, file, vocabulary, len(grid[top]) if can_slip and turned_score <= score else 0)
     if below := [f"row {number}" for number in sorted(comments) if number > top]:
-        listing.notes.append(f"Left out, as comments: {listed(below)}.")
+        listing.notes.append(f"Left out, as comments or headings: {listed(below)}.")
     return listing
 
 
@@ -125,6 +155,8 @@ def _fill(listing: Listing, lines: dict[str, list[str]], file: str, vocabulary: 
         filled = [cell for cell in line if cell]
         if filled == header and all(a == b for a, b in zip(line, listing.headers, strict=False)):
             continue
+        if not listing.records and _is_lower_tier(line, listing.headers, vocabulary):
+            continue
         if len(filled) > 1 and not any(cell[-1].isdigit() for cell in filled) and _is_header(filled, vocabulary):
             raise Refusal(f"{file}: {place} begins a second list. Give each list a file or a sheet of its own.")
         is_remark = len(filled) == 1 < len(header) and _REMARK.fullmatch(filled[0])
@@ -139,6 +171,12 @@ def _fill(listing: Listing, lines: dict[str, list[str]], file: str, vocabulary: 
         listing.notes.append(f"Left out, as totals or remarks: {listed(left_out)}.")
     if short:
         listing.notes.append(f"Fewer cells than the header, so the last ones count as blank: {listed(short)}.")
+
+
+def _is_lower_tier(line: list[str], headers: list[str], vocabulary: Vocabulary) -> bool:
+    """Whether the header of the names is merged down into this line."""
+    is_merged = any(a == b and vocabulary.key(a) == "name" for a, b in zip(line, headers, strict=False))
+    return is_merged and _is_header(line, vocabulary) and not any(cell[-1:].isdigit() for cell in line)
 
 
 def _is_header(cells: Sequence[str], vocabulary: Vocabulary) -> bool:

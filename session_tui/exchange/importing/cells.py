@@ -37,15 +37,21 @@ def _plain(text: str) -> str:
 def number(text: str) -> int:
     if found := _NUMBER.fullmatch(_plain(text)):
         return int(found[1] + re.sub("[^0-9]", "", found[2]))
+    if bracketed := re.fullmatch(r"\(([+-][0-9]{1,4})\)", _plain(text)):  # Without a sign, accountants mean a minus.
+        return int(bracketed[1])
     if doubt := re.fullmatch(r"([+-]?[0-9]{1,3})[.,]([0-9]{3})", _plain(text)):
         raise Refusal(f"“{text}” could be thousands or a decimal. Write {doubt[1]}{doubt[2]} or {doubt[1]}.")
-    if re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", text):
+    if re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}|[0-9]{1,2}-[A-Z][a-z]{2}|[A-Z][a-z]{2}-[0-9]{2}", text):
         raise Refusal(f"The spreadsheet has made a date of this, {text}. Format the cell as text and type it again.")
     raise Refusal(f"“{brief(text)}” is not a whole number. Write one, or leave the cell blank.")
 
 
+def is_number(text: str) -> bool:
+    return bool(_NUMBER.fullmatch(_plain(text)))
+
+
 def is_signed(text: str) -> bool:
-    return plain_signs(text).startswith(("+", "-"))
+    return plain_signs(text).lstrip("(").startswith(("+", "-"))
 
 
 def score_and_modifier(text: str) -> tuple[int, int] | None:
@@ -59,12 +65,12 @@ def score_and_modifier(text: str) -> tuple[int, int] | None:
 
 def hit_points(text: str) -> HitPointCell:
     """From 12, 9/12, 5d8+5, 27 (5d8+5) or 5d8+5 (27 hp)."""
-    plain = _plain(text)
+    plain = _plain(text).replace(" plus ", "+")
     if found := re.fullmatch(r"(-?[0-9]+) ?(?:/|of) ?([0-9]+)", plain):
         return HitPointCell(_points(found[2]), number(found[1]))
     if found := re.fullmatch(rf"{_STATED} ?\(({_DICE})\)", plain):
         return HitPointCell(_points(found[1]), dice=parse_dice(found[2]).text)
-    if found := re.fullmatch(rf"({_DICE})(?: ?\({_STATED}\))?", plain):
+    if found := re.fullmatch(rf"({_DICE})(?: ?\({_STATED}\))?", plain.strip("()") if plain[:1] == "(" else plain):
         return HitPointCell(_points(found[2]) if found[2] else None, dice=parse_dice(found[1]).text)
     if found := re.fullmatch(r"[^()]*d[0-9][^()]*\(([0-9]+) ?hp\)", plain):  # Such as 1/2 d8 (2 hp).
         return HitPointCell(_points(found[1]))

@@ -1,17 +1,21 @@
 """Settling what each column of a listing is for, and why the others are left out."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 
 from session_tui.errors import Refusal
 from session_tui.exchange.formats.listing import Listing, brief
-from session_tui.exchange.importing import ability_scores, cells, stat_blocks
+from session_tui.exchange.importing import ability_scores, attack_bonus, cells, spreadsheet_dates, stat_blocks
 from session_tui.exchange.importing.headers import PLAYER, HeaderMeaning, Vocabulary
 from session_tui.game.characters import fields
 from session_tui.game.characters.model import Character
+from session_tui.game.characters.sheet import INITIATIVE
 from session_tui.names import fold
 
 LOWEST_USUAL_ARMOR_CLASS = 10
+MAX_CHANCE_FLAGS = 20
+RANKS_UNUSED = "these NPCs take totals, unless you add the word ranks"
 _CORNERS = ("", "stat", "stats", "attribute", "attributes", "field")
 """What stands above the names in a sheet that has no header for them."""
 
@@ -30,17 +34,22 @@ class Columns:
         self.unused[column] = why
 
 
-def settle(listing: Listing, file: str, vocabulary: Vocabulary, full_sheets: bool) -> Columns:
-    stat_blocks.spread_lists(listing, file, vocabulary)
+def settle(listing: Listing, vocabulary: Vocabulary, full_sheets: bool) -> Columns:
+    file, columns = listing.file, Columns()
+    spreadsheet_dates.restore_fractions(listing)
+    columns.unused = dict.fromkeys(_movement(listing, vocabulary, full_sheets), "it tells how a creature moves")
+    stat_blocks.spread_lists(listing, vocabulary, full_sheets)
+    stat_blocks.spread_headers(listing, vocabulary)
     if not full_sheets:  # On a player's sheet, “Longsword +1” is as likely the name of a weapon.
-        stat_blocks.split_attacks(listing, vocabulary)
+        attack_bonus.read_attacks(listing, vocabulary)
     filled: dict[int, list[str]] = defaultdict(list)
     for record in listing.records:
         for column, text in record.cells.items():
             filled[column].append(text)
-    columns = Columns()
     for column, header in enumerate(listing.headers):
         meaning = vocabulary.meaning(header)
+        if column in listing.taken_apart or column in columns.unused:
+            continue
         if meaning and column in filled:
             columns.used[column] = meaning
         elif not meaning and (header or column in filled):
@@ -53,7 +62,27 @@ def settle(listing: Listing, file: str, vocabulary: Vocabulary, full_sheets: boo
             _refuse_armor_class(texts, f"{file}: “{listing.label(column)}”")
         if why := _misfit(meaning, columns, vocabulary, full_sheets) or _other_content(meaning, texts, vocabulary):
             columns.leave(column, why)
+        elif meaning.key in ("hp", "max-hp", "hit-dice"):
+            stat_blocks.trim_hit_points(listing, column)
+        elif meaning.key in vocabulary.rules.stats or (vocabulary.is_skill(meaning.key) and not full_sheets):
+            stat_blocks.trim_remarks(listing, column, vocabulary)
     return columns
+
+
+def _movement(listing: Listing, vocabulary: Vocabulary, full_sheets: bool) -> list[int]:
+    """The columns under Climb, Swim or Fly that hold speeds, or flags for having one, and so are not skills."""
+    headers = [fold(header) for header in listing.headers]
+    named = [column for column, header in enumerate(headers) if header in ("climb", "swim", "fly")]
+    if not {"burrow", "walk", "land"}.isdisjoint(headers):
+        return named
+    texts = [record.cells.get(column, "").lower() for record in listing.records for column in named]
+    texts = [text for text in texts if not cells.is_blank(text)]
+    are_flags = all(text in ("0", "1") for text in texts)
+    # A few ranks of 0 or 1 are likely enough, and so is one creature's total.
+    is_telling = len(texts) > MAX_CHANCE_FLAGS or "fly" in headers or "skills" in map(vocabulary.key, headers)
+    are_words = all(re.fullmatch(r"0|yes|no|true|false|[0-9]+ ?(?:ft|feet|m)\b.*", text) for text in texts)
+    is_movement = (are_flags and is_telling and not full_sheets) or (are_words and not are_flags)
+    return named if texts and is_movement else []
 
 
 def _settle_name(columns: Columns, listing: Listing, file: str, vocabulary: Vocabulary, first: int) -> None:
@@ -105,11 +134,13 @@ def _misfit(meaning: HeaderMeaning, columns: Columns, vocabulary: Vocabulary, fu
         is_spare = meaning.kind != wanted and (wanted in kinds or (meaning.kind == other and "" in kinds))
         return f"{rules.name} uses {wanted}" if is_spare else ""
     if key == "skills":
-        return "it is not a list of names, each with a number"
+        return f"it does not list skills of {rules.name}, each with a number"
+    if key == INITIATIVE and not meaning.kind and any(columns.used[column].kind for column in columns.having(key)):
+        return "beside the bonus, it is what was rolled"
     if not vocabulary.is_skill(key):
         return "a full sheet has no single bonus" if key == "bonus" and full_sheets else ""
     if not full_sheets:
-        return "these NPCs take totals, unless you add the word ranks" if meaning.kind == "ranks" else ""
+        return RANKS_UNUSED if meaning.kind == "ranks" else ""
     if key in rules.checks:
         return f"it takes no ranks in {rules.name}"
     has_ranks = any(columns.used[column].kind == "ranks" for column in columns.having(key))

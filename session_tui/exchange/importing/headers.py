@@ -9,11 +9,12 @@ from session_tui.game.characters import fields
 from session_tui.game.characters.sheet import INITIATIVE
 from session_tui.game.checks.skills import skill_aliases, skill_names
 from session_tui.names import fold
-from session_tui.rules.model import Ruleset
+from session_tui.rules.model import Ruleset, Skill
 
 COIN = "coin "
 """Begins the key of a column that counts one coin."""
 MAX_HEADER = 200
+SAVES = ("saves", "savingthrows")
 
 
 class HeaderMeaning(NamedTuple):
@@ -28,7 +29,7 @@ class HeaderMeaning(NamedTuple):
 PLAYER = HeaderMeaning("name", rank=2)
 EVERYDAY = (
     (HeaderMeaning("name"), "name, names, character, characters, character name, char, char name, pc, pc name"),
-    (HeaderMeaning("name"), "monster name, creature name, npc name, hero name"),
+    (HeaderMeaning("name"), "monster name, creature name, npc name, hero name, party member, party member name"),
     (
         HeaderMeaning("name", rank=1),
         "monster, monsters, creature, creatures, npc, npcs, pcs, hero, enemy, combatant, who",
@@ -61,6 +62,14 @@ _MODIFIER = ("mod", "modifier", "bonus")
 
 def _plain(header: str) -> str:
     return re.sub(r"[.:*#?()\[\]]", "", fold(header))
+
+
+def _speciality(skill: Skill, word: str) -> str:
+    """Stat blocks say “the planes” and “engineering” for planes and architecture-and-engineering."""
+    word = re.sub("^the ", "", word, flags=re.IGNORECASE)
+    known = skill.specialities.names if skill.specialities else ()
+    holding = [name for name in known if word.lower() in name.split("-")]
+    return holding[0] if len(holding) == 1 else fields.speciality_key(skill, word)
 
 
 class Vocabulary:
@@ -99,6 +108,17 @@ class Vocabulary:
         rules = self.rules
         return key not in rules.stats and key not in rules.abilities.names and bool(rules.rollable(key.split("/")[0]))
 
+    def ungrouped(self, header: str) -> list[str]:
+        """Knowledge (arcana, history) is two headers. Most are just themselves."""
+        grouped = re.fullmatch(r"([^(]+)\((.+)\)", header) if len(header) <= MAX_HEADER else None
+        skill = self.rules.skills.get(self.key(grouped[1].strip())) if grouped else None
+        if not grouped or not skill or not skill.specialities:
+            return [header]
+        known = set(map(fold, skill.specialities.names))
+        parts = [part.strip().removeprefix("and ") for part in re.split("[,;/]", grouped[2])]
+        words = [word for part in parts for word in ([part] if fold(part) in known else part.split(" and "))]
+        return [f"{grouped[1].strip()} ({word})" for word in words if word] or [header]
+
     def _qualified(self, header: str) -> HeaderMeaning | None:
         """A field with a word before or after it, as in Max HP, Dex mod, Sneak (Dex) or Craft: bowyer."""
         if aside := re.fullmatch(r"([^(:/]+)(?:\((.+)\)|[:/](.+))", header):
@@ -118,8 +138,9 @@ class Vocabulary:
             return HeaderMeaning(key, "scores" if word == "score" else "modifiers")
         if self.is_skill(key) and word in ("rank", "ranks", "total", *_MODIFIER):
             return HeaderMeaning(key, "ranks" if word.startswith("rank") else "modifiers")
-        is_whole = word == "total" or (key == INITIATIVE and word in _MODIFIER)
-        return base if key in self.rules.stats and is_whole else None
+        if key == INITIATIVE and word in _MODIFIER:
+            return HeaderMeaning(key, "modifiers")
+        return base if key in self.rules.stats and word == "total" else None
 
     def _with_aside(self, base: HeaderMeaning, word: str) -> HeaderMeaning | None:
         """The aside may repeat the field, give a skill's key ability, or be a speciality."""
@@ -130,5 +151,5 @@ class Vocabulary:
         if skill and skill.specialities:
             with suppress(Refusal):
                 own = skill.specialities.own_ranks
-                return HeaderMeaning(f"{base.key}/{fields.speciality_key(skill, word)}") if own else base
+                return HeaderMeaning(f"{base.key}/{_speciality(skill, word)}") if own else base
         return None

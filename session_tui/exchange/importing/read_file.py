@@ -1,12 +1,13 @@
 """From a file of any format to rows that are ready to become characters. Nothing here changes the game."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from session_tui.errors import Refusal
-from session_tui.exchange.formats import csv_file, grid, yaml_file
-from session_tui.exchange.formats.listing import MAX_BYTES, MAX_ROWS, Listing, Target, choose_sheet, too_many
+from session_tui.exchange.formats import csv_file, grid, improved_initiative, json_file, keyed_data
+from session_tui.exchange.formats.listing import MAX_BYTES, MAX_ROWS, Listing, Target, choose_sheet, no_sheets, too_many
 from session_tui.exchange.importing import ability_scores, columns
 from session_tui.exchange.importing.columns import Columns
 from session_tui.exchange.importing.headers import Vocabulary
@@ -14,9 +15,11 @@ from session_tui.exchange.importing.rows import Row, RowReader
 from session_tui.files import decode, read_bytes
 from session_tui.names import fold
 from session_tui.rules.model import Ruleset
+from session_tui.structs import replace
 from session_tui.text import clean, counted, listed
 
 MAX_FAULTS = 10
+_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
@@ -31,6 +34,9 @@ class Order:
     ranks: bool = False
     hidden: bool = False
     sheet: str = ""
+    encoding: str = ""
+    whole: bool = False
+    """The GM named no target, so a backup's creatures come in as well as its party."""
 
     @property
     def file(self) -> str:
@@ -67,15 +73,21 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def read(order: Order, rules: Ruleset) -> ReadFile:
-    file, vocabulary = order.file, Vocabulary(rules)
-    listing = _listing(order, vocabulary)
+def read(order: Order, rules: Ruleset) -> list[ReadFile]:
+    """One for each list that is to come in. Only a backup has more than one."""
+    vocabulary = Vocabulary(rules)
+    listings = _listings(order, vocabulary)
+    return [_rows(replace(order, target=target), listing, vocabulary) for target, listing in listings.items()]
+
+
+def _rows(order: Order, listing: Listing, vocabulary: Vocabulary) -> ReadFile:
+    file, rules = order.file, vocabulary.rules
     if not any(record.cells for record in listing.records):
         raise Refusal(f"{file} has no characters in it.")
     if len(listing.records) > MAX_ROWS:
         raise too_many(file, MAX_ROWS, "rows")
-    settled = columns.settle(listing, file, vocabulary, order.full_sheets)
-    reader = RowReader(listing, settled, vocabulary, order.abilities, order.full_sheets)
+    settled = columns.settle(listing, vocabulary, order.full_sheets)
+    reader = RowReader(listing, settled, vocabulary, order.abilities, order.full_sheets, order.target == "bestiary")
     rows: dict[str, Row] = {}
     faults: list[Refusal] = []
     doubts: list[Refusal] = []
@@ -96,18 +108,68 @@ def read(order: Order, rules: Ruleset) -> ReadFile:
     return ReadFile(order, vocabulary, listing, settled, list(rows.values()), faults + doubts)
 
 
-def _listing(order: Order, vocabulary: Vocabulary) -> Listing:
+def _listings(order: Order, vocabulary: Vocabulary) -> dict[Target, Listing]:
     file, content = order.file, read_bytes(order.path, MAX_BYTES)
     if content.startswith(_OLD_OFFICE):
         raise Refusal(f"{file} is an old .xls workbook, or has a password. Save it as xlsx or CSV, without one.")
     if content.startswith(_ZIP):
-        return _sheet(order, content, vocabulary)
-    text = decode(content, file).text
-    if order.path.suffix.lower() in (".yaml", ".yml", ".json"):
-        return yaml_file.read_listing(text, file, vocabulary, order.target, order.sheet)
+        if order.encoding:
+            raise Refusal(f"{file} is a workbook, which knows its own encoding. Leave out encoding=.")
+        return {order.target: _sheet(order, content, vocabulary)}
+    try:
+        text, assumed = decode(content, file, order.encoding)
+    except Refusal as refusal:
+        if order.encoding:
+            raise
+        raise Refusal(f"{refusal} Or name its encoding, as in encoding=shift-jis.", ["encoding="]) from None
+    listings = _in_text(order, text, vocabulary)
+    if assumed:
+        first = next(iter(listings.values()))
+        advice = "If letters look wrong, name its encoding, as in encoding=windows-1250."
+        first.notes.insert(0, f"It is not Unicode, so it is read as {assumed}. {advice}")
+        first.suggestions.append("encoding=")
+    return listings
+
+
+def _in_text(order: Order, text: str, vocabulary: Vocabulary) -> dict[Target, Listing]:
+    file, suffix = order.file, order.path.suffix.lower()
+    if suffix in (".yaml", ".yml"):
+        return {order.target: keyed_data.from_yaml(text, file, vocabulary, order.target, order.sheet)}
+    if suffix == ".json" or _JSON.match(text):
+        return _in_json(order, json_file.load(text, file), vocabulary)
+    if order.sheet:
+        raise no_sheets(file)
     listing = grid.find_listing(csv_file.read_grid(text, file, vocabulary), file, vocabulary, can_slip=True)
     if listing is None:
         raise _no_header(file)
+    return {order.target: listing}
+
+
+def _in_json(order: Order, data: object, vocabulary: Vocabulary) -> dict[Target, Listing]:
+    file, target = order.file, order.target
+    backup = improved_initiative.read_backup(data, file)
+    creatures = improved_initiative.read_creatures(data, file, order.full_sheets)
+    if not backup and not creatures:
+        return {target: keyed_data.from_json(data, file, vocabulary, target, order.sheet)}
+    if order.sheet:
+        raise no_sheets(file)
+    if order.ranks:
+        raise Refusal(f"{file} is from Improved Initiative, whose skills are totals. Leave out the word ranks.")
+    if creatures:
+        return {target: creatures}
+    return backup if order.whole else {target: _one_side(order, backup)}
+
+
+def _one_side(order: Order, backup: dict[Target, Listing]) -> Listing:
+    wanted: Target = "party" if order.target == "party" else "bestiary"
+    other: Target = "bestiary" if wanted == "party" else "party"
+    advice = f"For its {'characters' if other == 'party' else 'creatures'}, import it with the word {other} instead."
+    if wanted not in backup:
+        raise Refusal(f"{order.file} has no {'characters' if wanted == 'party' else 'creatures'}. {advice}")
+    listing = backup[wanted]
+    listing.notes += [advice] if other in backup else []
+    if order.target == "npcs" and listing.encounters:
+        listing.notes.append("For its encounters, import it with the word bestiary instead.")
     return listing
 
 

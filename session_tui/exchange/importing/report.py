@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from session_tui.exchange.importing import ability_scores
+from session_tui.exchange.importing.columns import RANKS_UNUSED
 from session_tui.exchange.importing.headers import COIN, HeaderMeaning
 from session_tui.exchange.importing.into_campaign import RowResult
 from session_tui.exchange.importing.read_file import ReadFile, advised, sentence
@@ -12,6 +13,7 @@ from session_tui.text import columns, counted, listed
 
 MAX_ROWS = 40
 MAX_SKIPPED = 200
+MAX_PLACES = 8
 Said = tuple[str, Tone]
 _PLACES = {"party": "the party", "npcs": "the NPCs", "bestiary": "the bestiary"}
 
@@ -33,20 +35,36 @@ def report(reading: ReadFile, outcomes: Sequence[RowResult], is_preview: bool) -
     elif order.target == "bestiary":  # A character's changes are in the log.
         yield from _table([each for each in outcomes if each.action == "update"])
     yield from ((note, "note") for note in _notes(reading, is_preview))
-    if is_preview:
-        yield "This is a preview, and nothing has changed.", "note"
+    yield from ((line, "note") for line in _partly_read(reading))
 
 
 def suggestions(reading: ReadFile) -> list[str]:
     """The words that the report advises adding to the line."""
-    return [*advised(reading.skipped[:MAX_SKIPPED]), *(["ranks"] if _could_be_ranks(reading) else [])]
+    return [
+        *reading.listing.suggestions,
+        *advised(reading.skipped[:MAX_SKIPPED]),
+        *(["ranks"] if _could_be_ranks(reading) else []),
+    ]
 
 
 def _could_be_ranks(reading: ReadFile) -> bool:
     """Whether there are skills, and nothing says that they are not totals."""
-    meanings = filter(None, map(reading.vocabulary.meaning, reading.listing.headers))
-    has_skills = any(reading.vocabulary.is_skill(meaning.key) for meaning in meanings)
+    understood = (meaning.key for meaning in reading.columns.used.values())
+    has_skills = any(map(reading.vocabulary.is_skill, understood)) and not reading.listing.has_totals
+    has_skills = has_skills or RANKS_UNUSED in reading.columns.unused.values()
     return has_skills and not reading.order.full_sheets and not reading.columns.having("full-sheet")
+
+
+def _partly_read(reading: ReadFile) -> Iterator[str]:
+    listing, imported = reading.listing, {row.place for row in reading.rows}
+    remarks = [(key, [place for place in places if place in imported]) for key, places in listing.remarks.items()]
+    remarks = sorted((each for each in remarks if each[1]), key=lambda each: (each[0][0], -len(each[1])))
+    for (column, remark), places in remarks[:MAX_SKIPPED]:
+        yield f"Partly read: {listing.column_name(column)}, {listed(places, most=MAX_PLACES)}: {remark}."
+    if remarks[MAX_SKIPPED:]:
+        yield f"Partly read: {counted(sum(len(places) for _, places in remarks[MAX_SKIPPED:]), 'more cell')}."
+    if reading.order.target == "bestiary" and (remarks or reading.columns.unused):
+        yield "Each entry keeps its unused and partly read cells as text, to read and to search."
 
 
 def _table(outcomes: Sequence[RowResult]) -> Iterator[Said]:
@@ -62,6 +80,7 @@ def _table(outcomes: Sequence[RowResult]) -> Iterator[Said]:
 def _understanding(reading: ReadFile) -> list[tuple[str, str]]:
     meanings = {column: _field(reading, meaning) for column, meaning in reading.columns.used.items()}
     meanings |= {column: "not used" + (why and f": {why}") for column, why in reading.columns.unused.items()}
+    meanings |= dict.fromkeys(reading.listing.taken_apart, "split into its figures")
     return [(reading.listing.label(column), meanings[column]) for column in sorted(meanings)]
 
 
@@ -79,7 +98,9 @@ def _field(reading: ReadFile, meaning: HeaderMeaning) -> str:
 def _notes(reading: ReadFile, is_preview: bool) -> Iterator[str]:
     order, listing, settled, vocabulary = reading.order, reading.listing, reading.columns, reading.vocabulary
     yield from listing.notes
-    if order.abilities not in ("", ability_scores.wanted_kind(vocabulary.rules)):
+    if order.abilities and not settled.having(*vocabulary.rules.abilities.names):
+        yield f"It has no abilities, so the word {order.abilities} changes nothing."
+    elif order.abilities not in ("", ability_scores.wanted_kind(vocabulary.rules)):
         yield ability_scores.conversion(vocabulary.rules)
     skills = dict.fromkeys(meaning.key for meaning in settled.used.values() if vocabulary.is_skill(meaning.key))
     if _could_be_ranks(reading):
@@ -94,5 +115,3 @@ def _notes(reading: ReadFile, is_preview: bool) -> Iterator[str]:
     if settled.unused and not is_preview:
         labels = [listing.label(column) + (why and f" ({why})") for column, why in sorted(settled.unused.items())]
         yield sentence(f"{'columns' if labels[1:] else 'column'} not used: {listed(labels, most=len(labels))}.")
-    if settled.unused and order.target == "bestiary":
-        yield "Each entry keeps its unused cells as text, to read and to search."

@@ -19,6 +19,9 @@ from session_tui.names import fold
 
 T = TypeVar("T")
 
+_DESCRIPTIVE = ("race", "gear", "notes", "armor", "purse", "picks")
+"""Published lists put prose under these headers, which is no reason to lose a creature."""
+
 
 @dataclass
 class Row:
@@ -31,14 +34,18 @@ class Row:
     coins: dict[str, int] = field(default_factory=dict)
     benched: bool | None = None
     details: dict[str, str] = field(default_factory=dict)
-    """The cells of columns that were not used."""
+    """The cells of columns that were not used, and those that were only partly read."""
 
 
 class RowReader:
-    def __init__(self, listing: Listing, columns: Columns, vocabulary: Vocabulary, said: str, full: bool) -> None:
+    """Reads the records of one listing."""
+
+    def __init__(
+        self, listing: Listing, columns: Columns, vocabulary: Vocabulary, said: str, full: bool, keeps_text: bool
+    ) -> None:
         """`said` is what the GM called the abilities, and `full` whether skills are ranks unless a row says not."""
         self._listing, self._columns, self._vocabulary = listing, columns, vocabulary
-        self._rules, self._said, self._full = vocabulary.rules, said, full
+        self._rules, self._said, self._full, self._keeps_text = vocabulary.rules, said, full, keeps_text
 
     def read(self, record: RawRecord) -> Row | None:
         """None if there is nothing in the columns that count."""
@@ -72,10 +79,22 @@ class RowReader:
         except Refusal as refusal:
             raise type(refusal)(f"{record.place} ({name}): {refusal}", refusal.suggestions) from None
         for key, columns in by_key.items():
-            self._add(row, record, key, columns)
+            try:
+                self._add(row, record, key, columns)
+            except Refusal:
+                if not (self._keeps_text and key in _DESCRIPTIVE):
+                    raise
+                for column in columns:
+                    self._listing.partly_read(record, column, f"it does not fit the field {key}, and is only text")
         unused = (column for column in record.cells if column in self._columns.unused)
-        row.details = {self._listing.headers[c] or self._listing.label(c): str(record.cells[c]) for c in unused}
+        row.details = {self._detail_header(column): str(record.cells[column]) for column in unused}
+        row.details |= record.kept
         return row
+
+    def _detail_header(self, column: int) -> str:
+        """It must not pass for the field, on the screen or in an export."""
+        header = self._listing.headers[column] or self._listing.label(column)
+        return f"{header} text" if self._vocabulary.meaning(header) else header
 
     def _each(self, record: RawRecord, columns: list[int], read: Callable[[str, int], T]) -> list[T]:
         values = []
@@ -120,7 +139,7 @@ class RowReader:
             # Spot and Listen may be one skill here.
             row.fields[key] = max(self._each(record, columns, read), key=int)
         elif key == "notes":
-            row.fields[key] = " · ".join(self._each(record, columns, read))
+            row.fields[key] = " · ".join(dict.fromkeys(self._each(record, columns, read)))
         elif key.startswith(COIN):
             row.coins[key.removeprefix(COIN)] = int(self._agreed(record, columns, read) or 0)
         else:

@@ -1,14 +1,17 @@
 """From a bestiary's entry to NPCs in the game, and back."""
 
+from collections.abc import Sequence
+
 from session_tui.dice.notation import parse_dice
 from session_tui.dice.odds import mean
-from session_tui.game.bestiary.model import Creature
+from session_tui.game.bestiary.model import Creature, Encounter, Group
 from session_tui.game.characters import fields, roster
 from session_tui.game.characters.model import Character
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.names import fold, split_number
 from session_tui.rules.model import Ruleset
+from session_tui.structs import replace
 from session_tui.text import listed
 
 MAX_QUOTED = 40
@@ -56,6 +59,18 @@ def spawn(tx: Transaction, creature: Creature, copies: int, hidden: bool, averag
     roster.add_copies(tx, sheets)
     if is_rolled:
         tx.tell_gm(f"Hit points on {creature.dice}: {listed(str(each.hp) for each in sheets)}", "detail")
+
+
+def encounter_titled(state: State, title: str) -> Encounter | None:
+    return next((each for each in state.encounters.values() if fold(each.title) == fold(title)), None)
+
+
+def prepare(tx: Transaction, title: str, groups: Sequence[Group]) -> Encounter:
+    """It replaces any of the same title."""
+    earlier = encounter_titled(tx.state, title)
+    prepared = replace(earlier or Encounter(title=title, groups=(), **tx.identity()), groups=tuple(groups))
+    tx.state.encounters[prepared.id] = prepared
+    return prepared
 
 
 def kind_of(state: State, who: Character) -> str:

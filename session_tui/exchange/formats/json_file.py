@@ -1,0 +1,66 @@
+"""JSON text as plain data, within limits, and telling when it is another program's own format."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from session_tui.errors import Refusal
+from session_tui.exchange.formats.listing import MAX_CELLS, brief, too_many
+from session_tui.rules.yamlfile import MAX_DEPTH
+from session_tui.text import clean
+
+ADVICE = "Flat JSON and Improved Initiative's can be imported. Otherwise export a table, as CSV."
+_PROGRAMS = {
+    "Foundry VTT": ({"system", "items"}, {"prototypeToken"}, {"data", "items", "token"}),
+    "D&D Beyond": ({"baseHitPoints", "stats"},),
+    "Pathbuilder": ({"success", "build"},),
+    "Roll20": ({"attribs"},),
+    "5etools": ({"source", "page", "ac", "hp", "action"}, {"_meta", "monster"}),
+}
+"""Keys that, together, only that program writes."""
+
+
+def load(text: str, file: str) -> Any:
+    # Each value but the first follows one of these, so this is known before any memory is spent.
+    if sum(map(text.count, ",[{")) > MAX_CELLS:
+        raise too_many(file, MAX_CELLS, "commas and brackets")
+
+    def unrepeated(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        fields = {clean(key): value for key, value in pairs}
+        if len(fields) < len(pairs):
+            [(key, _)] = Counter(clean(key) for key, _ in pairs).most_common(1)
+            raise Refusal(f"{file}: “{brief(key)}” is given twice in one place. Keep one.")
+        return fields
+
+    too_deep = Refusal(f"{file} is nested more than {MAX_DEPTH} deep. {ADVICE}")
+    try:
+        data = json.loads(text, object_pairs_hook=unrepeated, strict=False)
+    except json.JSONDecodeError as error:
+        raise Refusal(f"{file}:{error.lineno}: This is not JSON: {error.msg} (character {error.colno}).") from None
+    except ValueError:
+        raise Refusal(f"{file} has a number with far too many digits.") from None
+    except RecursionError:
+        raise too_deep from None
+    if any(depth > MAX_DEPTH for depth, _ in enumerate(_levels(data))):
+        raise too_deep
+    return data
+
+
+def _levels(data: Any) -> Iterator[list[Any]]:
+    """The objects and lists at each depth."""
+    level = [data]
+    while level := [each for each in level if isinstance(each, dict | list)]:
+        yield level
+        level = [item for each in level for item in (each.values() if isinstance(each, dict) else each)]
+
+
+def objects_in(data: Any) -> Iterator[dict[str, Any]]:
+    return (each for level in _levels(data) for each in level if isinstance(each, dict))
+
+
+def refuse_other_programs(data: Any, file: str) -> None:
+    for fields in objects_in(data):
+        for program, marks in _PROGRAMS.items():
+            if any(fields.keys() >= mark for mark in marks) and any(objects_in(list(fields.values()))):
+                raise Refusal(f"{file} looks like a file of {program}, whose nested JSON is not read. {ADVICE}")

@@ -1,0 +1,156 @@
+"""YAML or JSON as a listing: characters in a list or under their names, perhaps below a title such as party:."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from session_tui import names
+from session_tui.errors import Refusal
+from session_tui.exchange.formats import json_file
+from session_tui.exchange.formats.listing import (
+    MAX_CELLS,
+    MAX_ROWS,
+    TITLES,
+    Listing,
+    RawRecord,
+    Target,
+    brief,
+    choose_sheet,
+    is_title,
+    no_sheets,
+    too_many,
+)
+from session_tui.exchange.importing.headers import SAVES, Vocabulary
+from session_tui.rules.yamlfile import Place, read_yaml
+from session_tui.text import clean, listed
+
+MAX_VALUES = MAX_CELLS // 4
+_GROUPS = ("abilities", "abilityscores", "attributes", "stats", "skills", "ranks", "purse", "coins", "money")
+"""Keys that only gather others."""
+
+
+def from_yaml(text: str, file: str, vocabulary: Vocabulary, target: Target, wanted: str) -> Listing:
+    document = read_yaml(text, file, MAX_VALUES)
+    if document.faults:
+        raise Refusal(str(document.faults[0]))
+    listing = Listing(file, [], [], [])
+    data, title = _chosen_list(listing, document.data, vocabulary, target, wanted)
+    for place, name, fields in _characters(file, data, vocabulary):
+        _add(listing, f"line {document.line((*title, *place))}", name, fields, vocabulary)
+    return listing
+
+
+def from_json(data: Any, file: str, vocabulary: Vocabulary, target: Target, wanted: str) -> Listing:
+    json_file.refuse_other_programs(data, file)
+    listing = Listing(file, [], [], [])
+    data, _ = _chosen_list(listing, data, vocabulary, target, wanted)
+    for number, (_, name, fields) in enumerate(_characters(file, data, vocabulary), 1):
+        if buried := isinstance(fields, dict) and _buried(list(_flat(fields)), vocabulary):
+            where = f"in entry {number}, “{brief(buried, 60)}” would be lost"
+            raise Refusal(f"{file} looks like another program's nested JSON: {where}. {json_file.ADVICE}")
+        _add(listing, f"entry {number}", name, fields, vocabulary)
+    return listing
+
+
+def _chosen_list(listing: Listing, data: Any, vocabulary: Vocabulary, target: Target, wanted: str) -> tuple[Any, Place]:
+    titles = _titles(data, vocabulary) if isinstance(data, dict) else []
+    if not titles:
+        if wanted:
+            raise no_sheets(listing.file)
+        return data, ()
+    title = names.pick_name(wanted, titles, "list") if wanted else choose_sheet(listing.file, titles, target)
+    if others := [brief(key) for key in data if key != title]:
+        listing.notes.append(f"Read “{title}”, and not {listed(others)}.")
+    return data[title], (title,)
+
+
+def _add(listing: Listing, place: str, name: str, fields: Any, vocabulary: Vocabulary) -> None:
+    if not isinstance(fields, dict):
+        advice = "Give each one its fields, such as “level: 2”, below its name."
+        raise Refusal(f"{listing.file}, {place}: This is not a character. {advice}")
+    if len(listing.records) >= MAX_ROWS:
+        raise too_many(listing.file, MAX_ROWS, "rows")
+    named = listing.keyed("name")
+    cells, fault = {named: name} if name else {}, ""
+    for header, value in _flat(fields):
+        text = as_text(value)
+        if not isinstance(value, str) and vocabulary.key(header) == "name":
+            fault = f"Put the {header} in quotes, or it counts as {brief(text)}."
+        if cells.setdefault(listing.keyed(header), text) != text:
+            fault = f"“{brief(header)}” is given twice. Keep one."
+    listing.records.append(RawRecord(place, {column: text for column, text in cells.items() if text}, fault))
+
+
+def _buried(flat: list[tuple[str, Any]], vocabulary: Vocabulary) -> str:
+    """The header of a figure that is nested in a way that is not understood, such as hp (average), if there is one."""
+    vital = {"hp", "ac", *vocabulary.rules.abilities.names}
+    missing = vital - {vocabulary.key(header).removeprefix("max-") for header, _ in flat}
+    for header, value in flat:
+        outer, *inner = header.replace(")", "").split(" (")
+        objects = list(json_file.objects_in(value))
+        if vocabulary.meaning(header) or names.fold(header) in _GROUPS:
+            is_lost = any(len(each) > 1 for each in objects)
+        else:
+            keys = map(vocabulary.key, [*inner, *(key for each in objects for key in each)])
+            is_lost = bool(inner and vocabulary.key(outer) in vital) or not missing.isdisjoint(keys)
+        if is_lost:
+            return header
+    return ""
+
+
+def _titles(data: dict[str, Any], vocabulary: Vocabulary) -> list[str]:
+    """The keys under which there is a whole list."""
+
+    def holds_characters(key: str, value: Any) -> bool:
+        if any(is_title(key, target) for target in TITLES):
+            return isinstance(value, list) or (isinstance(value, dict) and not _is_character(value, vocabulary))
+        return isinstance(value, list) and any(_is_character(item, vocabulary) for item in value)
+
+    titles = [key for key, value in data.items() if holds_characters(key, value)]
+    is_one_sheet = _is_character(data, vocabulary) and not any(is_title(k, t) for k in titles for t in TITLES)
+    return [] if is_one_sheet else titles
+
+
+def _is_character(value: Any, vocabulary: Vocabulary) -> bool:
+    fields = value.items() if isinstance(value, dict) else ()
+    return any(vocabulary.meaning(key) for key, each in fields if not isinstance(each, dict | list | None))
+
+
+def _characters(file: str, data: Any, vocabulary: Vocabulary) -> Iterator[tuple[Place, str, Any]]:
+    """Each one's place, the name that it stands under, and its fields."""
+    if _is_character(data, vocabulary):
+        yield (), "", data
+        return
+    if not isinstance(data, dict | list):
+        raise Refusal(f"{file} holds no characters. Begin each with a line such as “- name: Mira”.")
+    for key, item in data.items() if isinstance(data, dict) else enumerate(data):
+        name = key if isinstance(key, str) else ""
+        if not name and isinstance(item, dict) and len(item) == 1 and not _is_character(item, vocabulary):
+            [(name, item)] = item.items()
+        if isinstance(item, dict):
+            has_name = any(names.fold(each) == "name" for each in item)
+            yield (key,), "" if has_name else name, item
+        elif name and item is None:
+            yield (key,), name, {}
+        elif item is not None:
+            yield (key,), "", item if name or isinstance(item, list) else {"name": item}
+
+
+def _flat(fields: dict[str, Any], outer: str = "") -> Iterator[tuple[str, Any]]:
+    """craft: {bowyer: 2} comes out under the header that a spreadsheet would have, “craft (bowyer)”."""
+    for key, value in fields.items():
+        header = f"{outer} ({key})" if outer else key
+        if isinstance(value, dict) and names.fold(key) not in SAVES:
+            yield from _flat(value, outer if names.fold(key) in _GROUPS else header)
+        elif value is not None:
+            yield header, value
+
+
+def as_text(value: Any) -> str:
+    """Any value as the text of a cell."""
+    if isinstance(value, list):
+        return ", ".join(map(as_text, value))
+    if isinstance(value, dict):
+        return ", ".join(f"{key} {as_text(each)}" for key, each in value.items())
+    if isinstance(value, bool):
+        return str(value).lower()
+    return "" if value is None else clean(str(value)).strip()
