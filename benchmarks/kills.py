@@ -9,6 +9,7 @@ import sys
 import sysconfig
 import tempfile
 import threading
+import time
 from collections import Counter
 from itertools import islice
 from pathlib import Path
@@ -17,6 +18,7 @@ from session_tui.errors import Refusal
 from session_tui.storage.campaign import Campaign
 
 PROGRAM = shutil.which("session-tui", path=sysconfig.get_path("scripts")) or "session-tui"
+OLD_SAVE = Path(__file__).parents[1] / "saves" / "format-1"
 PARTY = 20
 FAULTS = ("unreadable", "lost an acknowledged command", "half-applied", "ended before the kill")
 
@@ -46,6 +48,39 @@ def kill_repeatedly(scratch: Path, kills: int, seed: int = 1) -> Counter[str]:
         paid = saved
     counts["half-applied"] += not inspect(folder, newest=None)[1]
     return counts
+
+
+def kill_upgrades(scratch: Path, kills: int, seed: int = 1) -> Counter[str]:
+    """Each kill falls on a fresh copy of the format 1 save, which must then hold what an undisturbed upgrade gives."""
+    chance, counts, folder = random.Random(seed), Counter[str](), scratch / "upgraded"
+    shutil.copytree(OLD_SAVE, folder)
+    began = time.perf_counter()
+    Campaign.open(folder).close()
+    lasts, expected = time.perf_counter() - began, everything(folder)
+    for _ in range(kills):
+        shutil.rmtree(folder)
+        shutil.copytree(OLD_SAVE, folder)
+        with subprocess.Popen([PROGRAM, "run", folder], stdin=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+            while not (folder / "backups").exists() and process.poll() is None:  # The upgrade's first write.
+                time.sleep(0.0002)
+            time.sleep(chance.uniform(0, lasts / 2))
+            counts.update({"kills": 1, "ended before the kill": process.poll() is not None})
+            process.kill()
+        is_old = (folder / "campaign.json").read_bytes() == (OLD_SAVE / "campaign.json").read_bytes()
+        counts["before the upgrade had finished"] += is_old or (folder / "backups" / "format-1.json").exists()
+        try:
+            counts["half-applied"] += everything(folder) != expected
+        except Refusal:
+            counts["unreadable"] += 1
+    return counts
+
+
+def everything(folder: Path) -> tuple[object, ...]:
+    with Campaign.open(folder) as campaign:
+        head = campaign.head
+        shelved = [campaign.unshelve(key) for key in (head.state.ruleset, *head.state.bestiary)]
+        pages = sorted(path.name for path in (folder / "log").iterdir())
+        return head, shelved, pages, [campaign.entry(seq) for seq in range(1, head.seq + 1)]
 
 
 def run_until_killed(folder: Path, script: Path, delay: float, early: bool) -> tuple[int, bool]:
@@ -79,12 +114,16 @@ def inspect(folder: Path, newest: int | None) -> tuple[int, bool]:
 
 
 def main() -> int:
-    with tempfile.TemporaryDirectory() as scratch:
-        os.environ["SESSION_TUI_HOME"] = scratch
-        counts = kill_repeatedly(Path(scratch), int(sys.argv[1]) if sys.argv[1:] else 1_000)
-    for label in (*(label for label in counts if label not in FAULTS), *FAULTS):
-        print(f"{counts[label]:>8,}  {label}")
-    return any(counts[fault] for fault in FAULTS)
+    kills, faults = int(sys.argv[1]) if sys.argv[1:] else 1_000, 0
+    for title, trial in (("In play", kill_repeatedly), ("In an upgrade from format 1", kill_upgrades)):
+        with tempfile.TemporaryDirectory() as scratch:
+            os.environ["SESSION_TUI_HOME"] = scratch
+            counts = trial(Path(scratch), kills)
+        print(title)
+        for label in (*(label for label in counts if label not in FAULTS), *FAULTS):
+            print(f"{counts[label]:>8,}  {label}")
+        faults += sum(counts[fault] for fault in FAULTS)
+    return bool(faults)
 
 
 if __name__ == "__main__":

@@ -18,7 +18,10 @@ if TYPE_CHECKING:
     from textual.driver import Driver
 
     from session_tui.connection import Connection
+    from session_tui.lobby import History
     from session_tui.table import Table
+
+RECENT_LINES = 4
 
 logger = logging.getLogger(__name__)
 
@@ -155,7 +158,45 @@ def play(name: str) -> None:
     """Open a campaign."""
     folder = _locate(name)
     _require_terminal()
-    _show_screens(open_table(folder))
+    try:
+        table = open_table(folder)
+    except Refusal:
+        if not _ask_which_history(folder):
+            raise
+        table = open_table(folder)
+    _show_screens(table)
+
+
+def _ask_which_history(folder: Path) -> bool:
+    """Whether there was a choice to make."""
+    from session_tui import lobby
+
+    found = lobby.histories(folder)
+    if not any(each.status == "parted" for each in found):
+        return False
+    click.echo("This campaign has been played in more than one place. Whichever you choose, the rest is kept.\n")
+    _print_histories(found)
+    number = click.prompt("Go on with which", type=click.IntRange(1, len(found)))
+    lobby.choose_history(folder, found[number - 1].key)
+    return True
+
+
+def _print_histories(found: "list[History]") -> None:
+    for number, each in enumerate(found, 1):
+        summary = each.summary
+        click.echo(
+            f"{number}  {summary.name}, last played {_local_time(summary.modified)}: {each.since} ({each.status})"
+        )
+        recent = [f"  {line.text}" for line in summary.recent if line.tone != "detail"][-RECENT_LINES:]
+        click.echo("".join(f"   {text}\n" for text in (summary.standing, summary.party, *recent) if text))
+
+
+def _open_for_lines(name: str, seed: int | None = None) -> "Table":
+    """With no screen to show what opening found, it goes to standard error."""
+    table = open_table(_locate(name), seed)
+    for notice in table.campaign.take_notices():
+        click.echo(f"Notice: {notice}", err=True)
+    return table
 
 
 @main.command()
@@ -164,17 +205,14 @@ def play(name: str) -> None:
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each command.")
 @click.option("--keep-going", is_flag=True, help="Go on after a refusal.")
 @click.option("--seed", type=int, help="Roll the same dice each time.")
-def run(name: str, file: Path | None, as_json: bool, keep_going: bool, seed: int | None) -> None:
+@click.option("--encoding", default="", metavar="NAME", help="The script's encoding, if it is not Unicode.")
+def run(name: str, file: Path | None, as_json: bool, keep_going: bool, seed: int | None, encoding: str) -> None:
     """Run command lines from a file or standard input. Exits 1 if one is refused."""
-    from session_tui.files import decode, read_bytes
-    from session_tui.script import MAX_SCRIPT_BYTES, run_script
+    from session_tui.script import read_script, run_script
 
-    if file is None or str(file) == "-":
-        source: io.TextIOBase = io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig", errors="replace")
-    else:
-        source = io.StringIO(decode(read_bytes(file, MAX_SCRIPT_BYTES), file.name).text, newline=None)
-    with open_table(_locate(name), seed) as table:
-        accepted = run_script(table, source, as_json, keep_going)
+    lines = read_script(file, encoding)
+    with _open_for_lines(name, seed) as table:
+        accepted = run_script(table, lines, as_json, keep_going)
     sys.exit(0 if accepted else 1)
 
 
@@ -189,7 +227,7 @@ def serve(name: str, bind: str, port: int | None) -> None:
     from session_tui.commands.hosting import DEFAULT_PORT
     from session_tui.remote import serving
 
-    with open_table(_locate(name)) as table:
+    with _open_for_lines(name) as table:
         asyncio.run(serving.serve(table, bind, DEFAULT_PORT if port is None else port))
 
 
@@ -218,6 +256,7 @@ def locate(name: str | None) -> None:
         "Campaigns": places.campaigns_folder(),
         "Settings": places.settings_file(),
         "Host key and invites": places.secrets_folder(),
+        "Paths of own rulesets": places.sources_folder(),
         "Fault log": places.log_file(),
     }
     click.echo(_locate(name) if name else "\n".join(columns([(what, str(path)) for what, path in homes.items()])))
@@ -229,16 +268,92 @@ def locate(name: str | None) -> None:
 @click.option("--list", "only_list", is_flag=True, help="Show the backups and their numbers, and change nothing.")
 def restore(name: str, number: int, only_list: bool) -> None:
     """Go back to a backup: the newest, or the one with this number. What it replaces is kept."""
-    from session_tui.storage import backups
+    from session_tui.storage.recovery import restoring
+    from session_tui.text import counted
 
     folder = _locate(name)
     if only_list:
         rows = [
-            f"{each.number:>3}  {_local_time(each.taken)}  entry {each.head.seq:,}" for each in backups.backups(folder)
+            f"{each.number:>3}  {_local_time(each.taken)}  entry {each.head.seq:,}" + ("  kept" if each.is_kept else "")
+            for each in restoring.backups(folder)
         ]
         click.echo("\n".join(rows) or "There are no backups yet.")
+        return
+    done = restoring.restore(folder, number)
+    head = done.backup.head
+    holding = f"with {counted(len(head.state.characters), 'character')}" if head.seq else "new and empty"
+    click.echo(f"Restored the campaign as it stood at {_local_time(done.backup.taken)}, {holding}.")
+    if done.undone:
+        click.echo(
+            f"That undoes {counted(done.undone, 'later entry', 'later entries')}. To take it back, restore again."
+        )
+    for loss in done.losses:
+        click.echo(loss)
+
+
+@main.command()
+@campaign_argument
+@click.option("--rules", metavar="FILE", help="If the campaign's own ruleset is lost: its file, or a shipped one.")
+def verify(name: str, rules: str | None) -> None:
+    """Check every file of a campaign, and mend what can be mended. Exits 1 if something is lost."""
+    from session_tui import lobby
+    from session_tui.storage.recovery import verifying
+
+    folder = _locate(name)
+    replaced = lobby.replace_lost_rules(folder, rules) if rules else []
+    verdict = verifying.verify(folder)
+    for label, texts in (("Sound", verdict.sound), ("Noted", replaced + verdict.mended), ("Lost", verdict.lost)):
+        for text in texts:
+            click.echo(f"{label}: {text}")
+    if verdict.reclaimed:
+        click.echo(f"Freed {verdict.reclaimed / 1000:,.0f} KB that no save could use.")
+    click.echo("Not everything could be mended." if verdict.lost else "The campaign is sound.")
+    sys.exit(1 if verdict.lost else 0)
+
+
+@main.command()
+@campaign_argument
+@click.argument("number", type=click.IntRange(min=1), required=False)
+def histories(name: str, number: int | None) -> None:
+    """Show where each history of a campaign played in two places left off, or go on with the one of this number."""
+    from session_tui import lobby
+    from session_tui.text import counted
+
+    folder = _locate(name)
+    found = lobby.histories(folder)
+    if number is None:
+        _print_histories(found)
+        choose = f'To go on with one, and keep the rest: session-tui histories "{name}" NUMBER'
+        click.echo(choose if found[1:] else "There is nothing to choose between.")
+    elif number > len(found):
+        raise Refusal(f"There is no history {number}. This campaign has {counted(len(found), 'history', 'histories')}.")
     else:
-        click.echo(f"Restored the campaign as it stood at {_local_time(backups.restore(folder, number).taken)}.")
+        chosen = found[number - 1]
+        lobby.choose_history(folder, chosen.key)
+        click.echo(f"Going on with the history last played {_local_time(chosen.summary.modified)}: {chosen.since}.")
+
+
+@main.command()
+@campaign_argument
+def adopt(name: str) -> None:
+    """Accept an edit that you made to a campaign's file on purpose."""
+    from session_tui.storage.recovery import amending
+
+    click.echo(amending.adopt(_locate(name)))
+
+
+@main.command(name="new-id")
+@campaign_argument
+@click.argument("new_name", required=False)
+def new_id(name: str, new_name: str | None) -> None:
+    """Make a copied campaign one of its own, with its own invites and, if you like, a new name."""
+    from session_tui.storage import catalog
+    from session_tui.storage.recovery import amending
+
+    folder = _locate(name)
+    if new_name is not None:
+        catalog.require_free(new_name, but=folder)
+    click.echo(f"{amending.give_new_id(folder, new_name)} is now a campaign of its own. No earlier invite opens it.")
 
 
 @main.group()

@@ -142,9 +142,21 @@ class Connection:
                 call = await self._work_out_aside(line, on_progress)
                 reply = refused(CUT_OFF) if self._is_cut else table.conclude(self.seat, line, call)
             else:
-                reply = table.send(self.seat, line)
+                reply = await self._send_and_await_server(line)
         if self._later:
             self._tell()
+        return reply
+
+    async def _send_and_await_server(self, line: str) -> Reply:
+        """A line that starts hosting is answered only once the server has started."""
+        hosting = self._table.hosting
+        was_hosting = bool(hosting and hosting.address)
+        reply = self._table.send(self.seat, line)
+        if hosting and hosting.address and not was_hosting:
+            try:
+                await hosting.wait_started()
+            except Refusal as refusal:
+                return refused(str(refusal))
         return reply
 
     async def _work_out_aside(self, line: str, on_progress: Callable[[float], None] | None) -> Call | Reply:

@@ -1,22 +1,26 @@
 """Before a table is open: finding, creating and opening campaigns."""
 
 import os
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
-import msgspec
 from msgspec import Struct
 
 from session_tui import names
 from session_tui.commands.interpreter import is_blank
 from session_tui.errors import Refusal
 from session_tui.game.downtime.calendar import calendar_of, full_moment
+from session_tui.game.journal import Entry, Line
 from session_tui.game.records import shelf_id
 from session_tui.game.seat import GM
 from session_tui.game.state import State
 from session_tui.rules import load
 from session_tui.rules.model import Calendar
 from session_tui.storage import catalog
+from session_tui.storage.campaign import Campaign
+from session_tui.storage.recovery.histories import Branch, HistoryStatus, branches, choose, surveyed
+from session_tui.structs import replace
 from session_tui.table import Table
 from session_tui.text import counted, listed
 from session_tui.views.log import search
@@ -27,6 +31,8 @@ DEMO_SEED = 7
 
 
 class Summary(Struct, frozen=True, kw_only=True):
+    """A campaign as the list of campaigns shows it."""
+
     name: str
     folder: Path
     modified: float
@@ -38,11 +44,26 @@ class Summary(Struct, frozen=True, kw_only=True):
     recent: tuple[LogLine, ...] = ()
     problem: str = ""
     """Why it cannot be opened."""
+    histories: "tuple[History, ...]" = ()
+    """What to choose from, if it was played in two places and cannot be opened until the GM has chosen."""
+
+
+class History(Struct, frozen=True, kw_only=True):
+    """One way that a campaign went on, and where it left off."""
+
+    key: str
+    summary: Summary
+    since: str
+    """How it stands to the others."""
+    status: HistoryStatus
 
 
 def _summary(found: catalog.FoundCampaign) -> Summary:
     if found.head is None:
-        return Summary(name=found.name, folder=found.folder, modified=found.modified, problem=found.problem)
+        summary = Summary(name=found.name, folder=found.folder, modified=found.modified, problem=found.problem)
+        with suppress(Refusal):
+            return replace(summary, histories=tuple(histories(found.folder))) if found.has_parted else summary
+        return summary
     head, state = found.head, found.head.state
     rules = load.load_shipped(state.ruleset) if state.ruleset in load.SHIPPED else None
     calendar = calendar_of(state, rules) if rules else state.calendar or Calendar()
@@ -70,17 +91,76 @@ def campaigns() -> list[Summary]:
     return [_summary(found) for found in catalog.listing()]
 
 
-def create(name: str, ruleset: str = load.DEFAULT) -> Path:
-    """The ruleset is a shipped one's name, or a file that is copied into the campaign."""
+def histories(folder: Path) -> list[History]:
+    """Those that are in play, the one last played first, and then those that were set aside."""
+    found = branches(surveyed(folder))
+    return [
+        History(
+            key=str(each.save.stamp),
+            summary=_summary(catalog.described(folder, each.save)),
+            since=_since(each, found),
+            status=each.status,
+        )
+        for each in found
+    ]
+
+
+def _since(branch: Branch, everyone: list[Branch]) -> str:
+    own = counted(branch.save.head.seq - (branch.shared or 0), "entry", "entries")
+    if branch.shared is not None:
+        return f"{own} since they parted"
+    is_stranger = sum(each.save.about.id == branch.save.about.id for each in everyone) == 1 < len(everyone)
+    return f"{own}, in a separate campaign" if is_stranger else f"{own} in all"
+
+
+def choose_history(folder: Path, key: str) -> None:
+    """Go on with that one. The others are kept, and can be chosen later."""
+    choose(folder, key)
+
+
+def _read_rules(ruleset: str) -> tuple[str, list[bytes], str]:
+    """What a state calls the ruleset, what to shelve for it, and its file."""
     if shipped := next((each for each in load.SHIPPED if names.fold(each) == names.fold(ruleset)), None):
-        return catalog.create(name, State(ruleset=shipped))
+        return shipped, [], ""
     path = os.path.expanduser(ruleset)  # noqa: PTH111 (Path's raises on an unknown user)
     if not os.path.lexists(path) and not ruleset.lower().endswith(load.SUFFIXES):
         raise Refusal(f"There is no ruleset or file “{ruleset}”.{names.suggestion(ruleset, load.SHIPPED)}")
     bundle = load.gather(Path(path))
     load.build(bundle)
-    copy = msgspec.json.encode(bundle)
-    return catalog.create(name, State(ruleset=shelf_id(copy)), [copy])
+    copy = load.portable(bundle)
+    return shelf_id(copy), [copy], bundle.source
+
+
+def create(name: str, ruleset: str = load.DEFAULT) -> Path:
+    """The ruleset is a shipped one's name, or a file that is copied into the campaign."""
+    key, shelved, file = _read_rules(ruleset)
+    return catalog.create(name, State(ruleset=key), shelved, file)
+
+
+def replace_lost_rules(folder: Path, ruleset: str) -> list[str]:
+    """For a campaign that cannot open, and so cannot take `rules reload`. Gives what to tell the GM."""
+    key, shelved, file = _read_rules(ruleset)
+    with Campaign.open(folder) as campaign:
+        before = campaign.head
+        if _has_rules(campaign):
+            raise Refusal("This campaign's ruleset is sound. To change it, open the campaign and use: rules reload")
+        campaign.shelve(shelved)
+        said = "The campaign has its ruleset again."
+        if key != before.state.ruleset:
+            said = "The campaign's ruleset was lost, and has been replaced by one that differs from it."
+            state, seq = replace(before.state, ruleset=key), before.seq + 1
+            entry = Entry(seq=seq, clock=state.clock, session=before.session, lines=(Line(text=said, tone="note"),))
+            campaign.commit(replace(before, state=state, seq=seq), entry)
+        if file:
+            campaign.remember_rules_file(file)
+        return [*campaign.take_notices(), said]
+
+
+def _has_rules(campaign: Campaign) -> bool:
+    with suppress(Refusal):
+        Table(campaign)
+        return True
+    return False
 
 
 def create_demo(ruleset: str = load.DEFAULT) -> Path:

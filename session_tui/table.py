@@ -27,6 +27,7 @@ from session_tui.rules import load
 from session_tui.rules.model import Ruleset
 from session_tui.storage.campaign import Campaign
 from session_tui.storage.places import log_file
+from session_tui.storage.sources import without_folders
 from session_tui.structs import replace
 from session_tui.text import clean
 from session_tui.views.known import known_state
@@ -60,7 +61,7 @@ class Table:
         self.campaign = campaign
         self.rules = self._load_rules(campaign.head.state.ruleset)
         self.hosting: Hosting | None = None
-        self.bestiary = Bestiary(campaign.unshelve)
+        self.bestiary = Bestiary(campaign.unshelve, campaign.notify)
         self.struck = ""
         """Who was last hit with nothing landing, by whichever seat, until the GM's next change or roll."""
         self._listeners: list[Listener] = []
@@ -112,9 +113,13 @@ class Table:
         if key in load.SHIPPED:
             return load.load_shipped(key)
         try:
-            return load.build(msgspec.json.decode(self.campaign.unshelve(key), type=load.Bundle))
-        except msgspec.MsgspecError as error:
-            raise Refusal(f"This campaign's copy of its ruleset is damaged: {error}") from None
+            bundle = msgspec.json.decode(self.campaign.unshelve(key), type=load.Bundle)
+        except (msgspec.MsgspecError, Refusal) as error:
+            from session_tui.storage.recovery.verifying import rules_advice
+
+            advice = rules_advice(self.campaign.folder)
+            raise Refusal(f"This campaign's ruleset cannot be read. {str(error).rstrip('.')}. {advice}") from None
+        return load.build(bundle)
 
     @property
     def present(self) -> frozenset[str]:
@@ -186,6 +191,12 @@ class Table:
 
     def conclude(self, seat: Seat, line: str, call: Call | Reply) -> Reply:
         """The second half of `send`. No other command may come between the two."""
+        reply = self._conclude(seat, line, call)
+        if seat.is_gm and (notices := self.campaign.take_notices()):
+            return replace(reply, warnings=[*reply.warnings, *notices])
+        return reply
+
+    def _conclude(self, seat: Seat, line: str, call: Call | Reply) -> Reply:
         if isinstance(call, Reply):
             return call
         try:
@@ -225,8 +236,10 @@ class Table:
         patch = None if call.reverses else difference(before.state, tx.state)
         if patch is None and not tx.lines:
             return None
-        for data in tx.shelved:
-            self.campaign.shelve(data)
+        if tx.shelved:
+            self.campaign.shelve(tx.shelved)
+        if call.when_sent:  # It may have read a file.
+            command = without_folders(command)
         rules = self.rules if tx.state.ruleset == before.state.ruleset else self._load_rules(tx.state.ruleset)
         head = _next_head(before, call, is_step=patch is not None)
         entry = Entry(

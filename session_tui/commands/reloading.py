@@ -3,8 +3,6 @@
 import os
 from pathlib import Path
 
-import msgspec
-
 from session_tui.commands.call import Call
 from session_tui.commands.world import World
 from session_tui.errors import Refusal
@@ -26,10 +24,13 @@ def reload_rules(call: Call) -> None:
         if source.lower() in load.SHIPPED:
             state.ruleset, new = source.lower(), load.load_shipped(source.lower())
         else:
-            path = source or msgspec.json.decode(campaign.unshelve(state.ruleset), type=load.Bundle).source
+            path = source or campaign.rules_file()
+            if not path:
+                raise Refusal("These rules were read from a file on another machine. Name it: rules reload FILE")
             bundle = world.read_ruleset(Path(os.path.expanduser(path)))  # noqa: PTH111 (Path's raises on an unknown user)
             new = load.build(bundle)
-            state.ruleset = call.tx.shelve(msgspec.json.encode(bundle))
+            state.ruleset = call.tx.shelve(load.portable(bundle))
+            call.after_save.append(lambda _: campaign.remember_rules_file(bundle.source))
         _warn_of_orphans(call, new)
         call.tx.announce(f"The rules are now {new.name}, as just loaded")
 

@@ -22,6 +22,10 @@ class SavedCampaign(Protocol):
 
     def unshelve(self, key: str) -> bytes: ...
 
+    def rules_file(self) -> str | None: ...
+
+    def remember_rules_file(self, path: str) -> None: ...
+
 
 class Services(Protocol):
     """The table as a verb sees it. Nothing here changes anything."""

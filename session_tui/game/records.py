@@ -1,5 +1,6 @@
 """What every saved thing is built on. Records are frozen, so an unchanged one is shared between states."""
 
+import re
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -26,3 +27,11 @@ def shelf_id(data: bytes) -> str:
     from hashlib import sha256
 
     return sha256(data).hexdigest()[:32]
+
+
+def shelf_ids_in(encoded: bytes) -> set[str]:
+    """What a state, a patch or a shelved item refers to, from its JSON.
+
+    Any string that is shaped like a shelf id counts, wherever it is, so a new field needs no mention here.
+    """
+    return {key.decode() for key in re.findall(rb'"([0-9a-f]{32})"', encoded)}

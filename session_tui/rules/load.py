@@ -4,6 +4,7 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 
+import msgspec
 from msgspec import Struct
 
 from session_tui.errors import Refusal
@@ -35,9 +36,14 @@ class Bundle(Struct, frozen=True):
     """A GM's own ruleset, as a campaign keeps it. A shipped base is left out, so that its corrections arrive."""
 
     source: str
-    """The absolute path that it was read from."""
+    """The absolute path that it was read from. A campaign's copy has only the file's name."""
     files: tuple[Source, ...]
     """Each extends the next."""
+
+
+def portable(bundle: Bundle) -> bytes:
+    """As a campaign's shelf holds it, with no path of this machine."""
+    return msgspec.json.encode(Bundle(bundle.files[0].name, bundle.files))
 
 
 def _shipped_document(name: str) -> Document:

@@ -1,52 +1,60 @@
 """An open campaign: the one thing that writes to its folder."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
 from session_tui.errors import Refusal
-from session_tui.files import shown, trouble
+from session_tui.files import discard, names_in
 from session_tui.game.journal import Entry, Head
-from session_tui.storage import pages, rotation, shelf
-from session_tui.storage.layout import LIVE, Damage, Save, read_save
-from session_tui.storage.live import LiveFile
+from session_tui.storage import sources
+from session_tui.storage.format import pages, rotation
+from session_tui.storage.format.layout import BACKUPS, LIVE, Save
+from session_tui.storage.format.live import LiveFile
+from session_tui.storage.format.shelf import Shelf
 from session_tui.storage.lock import take_lock
+from session_tui.storage.recovery.opening import holds, make_way, refusing, settle
+from session_tui.storage.recovery.survey import Survey
 
-
-def read_live(folder: Path) -> Save:
-    try:
-        return read_save(folder / LIVE)
-    except Damage as damage:
-        raise Refusal(
-            f"This campaign's save is damaged: {LIVE} {damage}. It has been left as it is. "
-            f'To go back to the newest backup, run: session-tui restore "{shown(folder)}"'
-        ) from None
+_NOT_SAVED = "That was not saved, so nothing has changed"
 
 
 class Campaign:
-    def __init__(self, folder: Path, save: Save, lock: ExitStack) -> None:
+    """A campaign's folder, locked and found to be in order. It never writes over a save that it has not seen."""
+
+    def __init__(self, folder: Path, save: Save, lock: ExitStack, notices: list[str]) -> None:
         self.folder = folder
         self.name = save.about.name
         self.id = save.about.id
         self._live = LiveFile(folder, save)
+        self._shelf = Shelf(folder)
         self._lock: ExitStack | None = lock
+        self._notices = notices
+        self._opened_at = save.stamp
         self._backed_up: Save | None = None
-        self._notices: list[str] = []
-
-    def take_notices(self) -> list[str]:
-        notices, self._notices = self._notices, []
-        return notices
+        self._seen: set[str] = set()
+        """Names of files that were there at the last survey."""
 
     @classmethod
     def open(cls, folder: Path) -> Self:
         folder = folder.absolute()
         with take_lock(folder) as lock:
-            return cls(folder, read_live(folder), lock.pop_all())
+            save, notices = settle(folder)
+            return cls(folder, save, lock.pop_all(), notices)
 
     @property
     def head(self) -> Head:
         return self._live.save.head
+
+    def notify(self, notice: str) -> None:
+        if notice not in self._notices:
+            self._notices.append(notice)
+
+    def take_notices(self) -> list[str]:
+        """What the GM has yet to be told of the campaign's files."""
+        notices, self._notices = self._notices, []
+        return notices
 
     def commit(self, head: Head, entry: Entry) -> None:
         """Save the next entry and where it leaves the campaign, in one write. After a Refusal, nothing has changed."""
@@ -54,13 +62,37 @@ class Campaign:
         if not head.seq == entry.seq == before.head.seq + 1:
             raise ValueError(f"Entry {entry.seq} with head {head.seq} does not follow {before.head.seq}")
         with self._saving():
+            self._look_before_writing()
             self._live.write(head, entry)
-        rotation.mirror(self.folder, self._live.save)
+        is_mirrored = rotation.mirror(self.folder, self._live.save)
         if rotation.is_due(before, self._backed_up):
             with suppress(OSError):  # The change is saved, and the next one tries again.
-                rotation.back_up(self.folder, before)
-                rotation.thin_out(self.folder)
+                rotation.keep(self.folder, before, "backup")
+                rotation.thin_out(self.folder, self._live.save)
                 self._backed_up = before
+        elif is_mirrored:
+            discard(self.folder / rotation.copy_name(before, "latest"))
+
+    def _look_before_writing(self) -> None:
+        """A lock does not reach another machine, and can be deleted. The usual cost is one read and two listings."""
+        folder, ours, sitting = self.folder, self._live.save, self._live.sitting
+        names = {name for place in (folder, folder / BACKUPS) for name in names_in(place) if sitting not in name}
+        is_ours = holds(folder / LIVE, ours.data)
+        if is_ours and names <= self._seen:
+            return
+        found = Survey(folder, ours)
+        others = [each.save for each in found.tips if each.save.stamp != ours.stamp]
+        if others or (found.live and found.live.is_old):
+            if any(other.about.id != self.id for other in others):
+                raise Refusal(f"{_NOT_SAVED}: another campaign's save is now in this folder. Close this one.")
+            rotation.mirror(folder, ours)
+            raise Refusal(
+                f"{_NOT_SAVED}: this campaign has been played elsewhere since it was opened here. "
+                "Close it and open it again. Nothing from either place is lost."
+            )
+        if not is_ours and folder.is_dir() and not (found.live and found.live.stamp == ours.stamp):
+            self.notify(make_way(found, ours))
+        self._seen = set() if found.unreadable else names  # A file that is half here needs another look.
 
     def entry(self, seq: int) -> Entry:
         """With its patch, for undo."""
@@ -70,18 +102,31 @@ class Campaign:
         """The log as it is now, without patches. Later commits do not disturb it, even from another thread."""
         return pages.newest_first(self.folder, self._live.save)
 
-    def shelve(self, data: bytes) -> str:
-        """Keep a piece of JSON for good, and give the id that a state can refer to it by."""
+    def shelve(self, items: Iterable[bytes]) -> None:
+        """Keep pieces of JSON, which a state can then refer to by their `shelf_id`."""
         with self._saving():
-            return shelf.shelve(self.folder, data)
+            self._shelf.put(items)
 
     def unshelve(self, key: str) -> bytes:
-        return shelf.unshelve(self.folder, key)
+        return self._shelf.get(key)
+
+    def rules_file(self) -> str | None:
+        """Where on this machine the campaign's own ruleset was read from."""
+        return sources.recall(self.id, self.head.state.ruleset)
+
+    def remember_rules_file(self, path: str) -> None:
+        sources.remember(self.id, self.head.state.ruleset, path)
 
     def close(self) -> None:
-        if self._lock:
-            self._lock.close()
-            self._lock = None
+        """Reclaiming waits until now, when nobody is waiting for a turn."""
+        lock, self._lock, save = self._lock, None, self._live.save
+        if lock:
+            with lock, suppress(OSError, Refusal):
+                if save.stamp != self._opened_at:
+                    from session_tui.storage.recovery import reclaiming
+
+                    if reclaiming.is_due(self.folder, save) and holds(self.folder / LIVE, save.data):
+                        reclaiming.reclaim(self.folder, save)
 
     def __enter__(self) -> Self:
         return self
@@ -94,8 +139,7 @@ class Campaign:
         if not self._lock:
             raise Refusal("This campaign has been closed. Open it again to change it.")
         try:
-            yield
-        except OSError as error:
-            raise Refusal(f"That was not saved, so nothing has changed. {trouble(error, self.folder)}") from None
+            with refusing(f"{_NOT_SAVED}.", self.folder):
+                yield
         except UnicodeEncodeError:
-            raise Refusal("That was not saved, so nothing has changed: it has a broken character in it.") from None
+            raise Refusal(f"{_NOT_SAVED}: it has a broken character in it.") from None

@@ -13,13 +13,26 @@ from session_tui.files import names_in, shown, sync_folder, trouble
 from session_tui.game.journal import Entry, Head
 from session_tui.game.state import State
 from session_tui.names import fold, is_prefix, suggestion
-from session_tui.storage import pages, rotation, shelf
-from session_tui.storage.campaign import read_live
-from session_tui.storage.layout import FORMAT, LIVE, SHELF, About, Damage, Newer, Save, about_in, read_file
-from session_tui.storage.live import LiveFile
+from session_tui.storage import sources
+from session_tui.storage.format import pages, rotation
+from session_tui.storage.format.layout import (
+    BACKUPS,
+    FORMAT,
+    LIVE,
+    SHELF,
+    About,
+    Damage,
+    Newer,
+    Save,
+    about_in,
+    read_file,
+)
+from session_tui.storage.format.live import LiveFile
+from session_tui.storage.format.shelf import Shelf
 from session_tui.storage.lock import is_campaign
 from session_tui.storage.naming import as_path, campaign_name, caseless, first_free, folder_name, is_path
 from session_tui.storage.places import campaigns_folder
+from session_tui.storage.recovery.survey import Survey
 from session_tui.text import clean, listed
 
 RECENT_ENTRIES = 8
@@ -34,9 +47,10 @@ class FoundCampaign(Struct, frozen=True):
     recent: tuple[Entry, ...] = ()
     """The last few entries, oldest first."""
     problem: str = ""
+    has_parted: bool = False
 
 
-def create(name: str, state: State, shelved: Iterable[bytes] = ()) -> Path:
+def create(name: str, state: State, shelved: Iterable[bytes] = (), rules_file: str = "") -> Path:
     if is_path(name):
         folder = as_path(name)
         name = campaign_name(folder.name)
@@ -44,14 +58,21 @@ def create(name: str, state: State, shelved: Iterable[bytes] = ()) -> Path:
             raise Refusal(f"{shown(folder)} already exists. A new campaign needs a new or empty folder.")
     else:
         name = campaign_name(name)
-        if taken := [known for known in _names().values() if caseless(known) == caseless(name)]:
-            raise Refusal(f"A campaign called “{taken[0]}” already exists. Open it, or choose another name.")
+        require_free(name)
         folder = campaigns_folder() / first_free(folder_name(name), names_in(campaigns_folder()))
+    about = About(FORMAT, os.urandom(16).hex(), name, 0)
     try:
-        _build(folder, Save(About(FORMAT, os.urandom(16).hex(), name, 0), Head(state=state), b"{}"), shelved)
+        _build(folder, Save(about, Head(state=state), b"{}"), shelved)
     except OSError as error:
         raise Refusal(f"The campaign was not created. {trouble(error, folder)}") from None
+    if rules_file:
+        sources.remember(about.id, state.ruleset, rules_file)
     return folder
+
+
+def require_free(name: str, but: Path | None = None) -> None:
+    if taken := [known for folder, known in _names().items() if caseless(known) == caseless(name) and folder != but]:
+        raise Refusal(f"A campaign called “{taken[0]}” already exists. Open it, or choose another name.")
 
 
 def locate(name_or_path: str | Path) -> Path:
@@ -92,8 +113,7 @@ def _build(folder: Path, empty: Save, shelved: Iterable[bytes]) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=not made)
         sync_folder(folder.parent)
-        for data in shelved:
-            shelf.shelve(folder, data)
+        Shelf(folder).put(shelved)
         live = LiveFile(folder, empty)
         live.write(empty.head)
     except FileExistsError:
@@ -101,7 +121,8 @@ def _build(folder: Path, empty: Save, shelved: Iterable[bytes]) -> None:
     except BaseException:
         import shutil
 
-        shutil.rmtree(folder / SHELF, ignore_errors=True)
+        for inside in (SHELF, BACKUPS):
+            shutil.rmtree(folder / inside, ignore_errors=True)
         for path in made:
             with suppress(OSError):
                 path.rmdir()
@@ -122,19 +143,26 @@ def _name_of(folder: Path) -> str:
     """A damaged campaign keeps its name, which is what `restore` will be given."""
     with suppress(Damage, Newer):  # First, so that a sound campaign's backups are never listed.
         return about_in(read_file(folder / LIVE)).name
-    for path in rotation.backup_files(folder):
+    for path in (*(copy.path for copy in rotation.copies(folder)), *rotation.old_copies(folder)):
         with suppress(Damage, Newer):
             return about_in(read_file(path)).name
     return clean(folder.name)
 
 
 def _listed(folder: Path) -> FoundCampaign:
+    found = None
     try:
-        save = read_live(folder)
+        found = Survey(folder)
+        old = next(filter(None, found.old.values()), None)
+        return described(folder, old if old and not found.tips else found.newest())
     except Refusal as refusal:
         modified = 0.0
         with suppress(OSError):
             modified = folder.stat().st_mtime
-        return FoundCampaign(_name_of(folder), folder, modified, problem=str(refusal))
+        has_parted = found is not None and len(found.tips) > 1
+        return FoundCampaign(_name_of(folder), folder, modified, problem=str(refusal), has_parted=has_parted)
+
+
+def described(folder: Path, save: Save) -> FoundCampaign:
     recent = tuple(islice(pages.newest_first(folder, save), RECENT_ENTRIES))
     return FoundCampaign(save.about.name, folder, save.about.saved, save.head, recent[::-1])

@@ -1,18 +1,17 @@
 """One writer for each campaign. The system frees the lock of a process that dies, so it is never stale."""
 
-import os
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from session_tui.errors import Refusal
 from session_tui.files import discard_unfinished, names_in, shown, trouble
-from session_tui.storage.layout import LIVE, LOCK, Damage, about_in, read_file
-from session_tui.storage.rotation import backup_files
+from session_tui.storage.format.layout import LIVE, LOCK, Damage, about_in, read_file
+from session_tui.storage.format.rotation import copies, old_copies
 
 
 def is_campaign(folder: Path) -> bool:
     """Even one that has lost its live file."""
-    return LIVE in names_in(folder) or any(map(os.path.isfile, backup_files(folder)))
+    return LIVE in names_in(folder) or bool(copies(folder) or old_copies(folder))
 
 
 def take_lock(folder: Path) -> ExitStack:

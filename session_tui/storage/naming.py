@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 
 from session_tui.errors import Refusal
-from session_tui.storage.layout import MAX_NAME
+from session_tui.storage.format.layout import MAX_NAME
 from session_tui.text import clean
 
 _FOLDER_BYTES = 80

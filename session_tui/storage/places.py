@@ -25,5 +25,10 @@ def secrets_folder() -> Path:
     return home() / "secrets"
 
 
+def sources_folder() -> Path:
+    """Notes of where on this machine each campaign's own ruleset was read from."""
+    return home() / "sources"
+
+
 def log_file() -> Path:
     return home() / "session-tui.log"

@@ -1,5 +1,6 @@
 """A game whose every state follows from its number of entries, so a lost or half-applied one shows."""
 
+import json
 import os
 import subprocess
 import sys
@@ -14,6 +15,8 @@ from session_tui.game.journal import Entry, Line
 from session_tui.game.patch import difference
 from session_tui.game.state import State
 from session_tui.storage.campaign import Campaign
+from session_tui.storage.format import rotation
+from session_tui.storage.format.checksum import with_checksum
 
 TREASURE = 1_000_000
 PADDING = "Zoë pays 龍 · " * 100
@@ -71,6 +74,22 @@ def contents(folder):
 
 def cut_short(path):
     path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
+
+
+def second_copy(folder):
+    return rotation.copies(folder)[0].path
+
+
+def both_copies(folder, path):
+    return path, folder / "backups" / path.relative_to(folder)
+
+
+def rewrite(path, change):
+    """As a stranger might, checksum and all. `change` gets the file's tables."""
+    tables = json.loads(path.read_bytes())
+    del tables["checksum"]
+    change(tables)
+    path.write_bytes(with_checksum(json.dumps(tables, separators=(",", ":")).encode()))
 
 
 def pages(folder):

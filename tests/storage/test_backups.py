@@ -1,13 +1,16 @@
 import shutil
+import time
 
 import ledger
 import pytest
 from msgspec.structs import replace
 
 from session_tui.errors import Refusal
-from session_tui.storage import rotation
-from session_tui.storage.backups import backups, restore
-from session_tui.storage.campaign import Campaign, read_live
+from session_tui.game.journal import with_undone
+from session_tui.storage.campaign import Campaign
+from session_tui.storage.format import rotation
+from session_tui.storage.format.descent import MAX_EARLIER_SITTINGS
+from session_tui.storage.recovery.restoring import backups, restore
 
 DAY = 86_400
 
@@ -26,21 +29,38 @@ def test_a_backup_is_taken_at_the_first_change_and_every_hundred(folder):
 
 def test_a_backup_is_taken_after_a_while_however_few_the_changes(campaign, monkeypatch):
     ledger.pay(campaign, 3)
-    later = read_live(campaign.folder).about.saved + rotation.EVERY_SECONDS
+    later = time.time() + rotation.EVERY_SECONDS
     monkeypatch.setattr("time.time", lambda: later)
     ledger.pay(campaign, 3)
     assert clocks(campaign.folder) == [4, 0]
 
 
-def test_thinning_keeps_the_newest_and_the_last_of_each_day(folder):
-    save = read_live(folder)
-    noon = 20_000.5 * DAY
+def test_thinning_keeps_the_newest_and_the_last_of_each_day(folder, monkeypatch):
     for day in range(25):
+        monkeypatch.setattr("time.time", lambda day=day: (20_000.5 + day) * DAY)
         for _ in range(15 if day == 24 else 2):
-            rotation.back_up(folder, replace(save, about=replace(save.about, saved=noon + day * DAY)))
-            rotation.thin_out(folder)
-    numbers = [int(path.name[:6]) for path in rotation.backup_files(folder)[1:]]
-    assert numbers == [*range(63, 53, -1), *range(48, 10, -2)]
+            ledger.evening(folder, 1)
+    assert clocks(folder) == [*range(62, 52, -1), *range(48, 10, -2)]
+
+
+def test_no_number_of_openings_evicts_the_state_from_before_a_restore(folder):
+    ledger.evening(folder, 5)
+    ledger.evening(folder, 50)
+    restore(folder)
+    for _ in range(3 * rotation.RECENT_KEPT):
+        ledger.evening(folder, 1)
+    assert [backup.head.state.clock for backup in backups(folder) if backup.is_kept] == [55]
+
+
+def test_a_restore_keeps_the_entries_that_a_damaged_save_still_holds(folder):
+    ledger.evening(folder, 3)
+    ledger.evening(folder, 4)
+    for path in (folder / "campaign.json", ledger.second_copy(folder)):
+        path.write_bytes(path.read_bytes()[:-100])
+    restore(folder)
+    assert ledger.audit(folder) == 3
+    with Campaign.open(folder) as campaign:
+        assert [entry.seq for entry, undone in with_undone(campaign.newest_first()) if undone] == [7, 6, 5, 4]
 
 
 def test_playing_thins_the_backups(folder):
@@ -54,7 +74,7 @@ def test_a_truncated_live_file_costs_nothing_and_is_kept(folder):
     head = ledger.evening(folder, 47)
     ledger.cut_short(folder / "campaign.json")
     damaged = (folder / "campaign.json").read_bytes()
-    assert restore(folder).head == head
+    assert restore(folder).backup.head == head
     assert ledger.audit(folder) == 47
     assert list(ledger.contents(folder / "damaged").values()) == [damaged]
 
@@ -63,9 +83,7 @@ def test_a_truncated_live_file_costs_nothing_and_is_kept(folder):
 def test_a_missing_live_file_is_restored(folder, payments):
     ledger.evening(folder, payments)
     (folder / "campaign.json").unlink()
-    with pytest.raises(Refusal, match=r"is missing.*session-tui restore"):
-        Campaign.open(folder)
-    restore(folder)
+    assert restore(folder).losses == []
     assert ledger.audit(folder) == payments
 
 
@@ -75,22 +93,26 @@ def test_with_both_copies_damaged_the_last_backup_is_used_and_pages_are_kept(fol
     ledger.evening(folder, since)
     sealed = ledger.contents(folder / "log")
     ledger.cut_short(folder / "campaign.json")
-    ledger.cut_short(folder / "backups" / "latest.json")
-    restore(folder)
-    assert ledger.audit(folder) == 25
-    ledger.evening(folder, 3 * ledger.ABOUT_A_PAGE)
-    assert ledger.audit(folder) == 25 + 3 * ledger.ABOUT_A_PAGE
+    ledger.cut_short(ledger.second_copy(folder))
+    with pytest.raises(Refusal, match=r"no sound second copy.*session-tui restore"):
+        Campaign.open(folder)
+    assert f"At least {since} entries after" in restore(folder).losses[0]
+    assert ledger.evening(folder, 3 * ledger.ABOUT_A_PAGE).state.clock == 25 + 3 * ledger.ABOUT_A_PAGE
+    with Campaign.open(folder) as campaign:
+        log = {entry.seq: (entry.is_gap, undone) for entry, undone in with_undone(campaign.newest_first())}
+    assert all(log[seq] == (False, seq > 25) for seq in range(1, 25 + since - ledger.ABOUT_A_PAGE))
+    assert log[25 + since] in ((True, False), (False, True))
     assert ledger.contents(folder / "log").items() >= sealed.items()
 
 
 def test_a_restore_adds_to_the_log_and_can_be_taken_back(folder):
     early = ledger.evening(folder, 5)
     late = ledger.evening(folder, 50)
-    assert restore(folder).head == early
+    assert restore(folder).backup.head == early
     with Campaign.open(folder) as campaign:
         assert campaign.head == replace(early, seq=56)
         assert campaign.entry(56).lines[0].text.startswith("Restored the backup of")
-    assert restore(folder).head == late
+    assert restore(folder).backup.head == late
     assert ledger.audit(folder) == 55
 
 
@@ -112,18 +134,22 @@ def test_going_further_back_from_a_damaged_save_keeps_the_newest_backup(folder):
     assert clocks(folder)[0] == 10
 
 
-def test_a_backup_copied_over_the_live_file_gives_a_whole_campaign(folder):
+def test_an_older_save_copied_back_is_noticed_and_the_newest_opened(folder):
     ledger.evening(folder, 25)
-    ledger.evening(folder, 60)
-    shutil.copyfile(rotation.backup_files(folder)[1], folder / "campaign.json")
-    ledger.evening(folder, 30)
-    assert ledger.audit(folder) == 55
+    older = (folder / "campaign.json").read_bytes()
+    for _ in range(2 * MAX_EARLIER_SITTINGS + 10):  # More than any one file names.
+        head = ledger.evening(folder, 1)
+    (folder / "campaign.json").write_bytes(older)
+    with Campaign.open(folder) as campaign:
+        assert campaign.head == head
+        assert "an older save" in campaign.take_notices()[0]
+    assert ledger.audit(folder) == head.seq
 
 
 def test_a_damaged_backup_is_passed_over(folder):
     for _ in range(3):
         ledger.evening(folder, 1)
-    ledger.cut_short(rotation.backup_files(folder)[1])
+    ledger.cut_short(rotation.copies(folder)[1].path)
     assert clocks(folder) == [1, 0]
 
 

@@ -148,8 +148,10 @@ def test_the_listing_is_newest_first_with_the_last_entries_even_across_a_page():
 
 def test_a_damaged_or_newer_campaign_keeps_its_name_and_says_what_is_wrong():
     damaged, newer = create("Act 1: Ferry"), create("Act 2: Forge")
+    ledger.evening(damaged, 1)
     ledger.cut_short(damaged / "campaign.json")
-    (newer / "campaign.json").write_text(json.dumps({"campaign": {"1": {"format": 2}}}))
+    ledger.cut_short(ledger.second_copy(damaged))
+    (newer / "campaign.json").write_text(json.dumps({"campaign": {"1": {"format": 3}}}))
     listed = {campaign.name: campaign for campaign in catalog.listing()}
     assert "session-tui restore" in listed["Act 1: Ferry"].problem
     assert "newer" in listed["Act 2: Forge"].problem

@@ -11,8 +11,10 @@ import pytest
 
 from session_tui.errors import Refusal
 from session_tui.files import write_atomically
-from session_tui.storage import backups, catalog, live
+from session_tui.storage import catalog
 from session_tui.storage.campaign import Campaign
+from session_tui.storage.format import live
+from session_tui.storage.recovery import restoring
 
 
 @pytest.fixture
@@ -47,7 +49,7 @@ def test_a_crash_between_sealing_and_the_live_write_doubles_nothing():
     )
     with ledger.child(folder, script) as process:
         assert process.wait() == -signal.SIGXFSZ
-    assert [page.name for page in ledger.pages(folder)] == ["000000001.json"]
+    assert [page.name[:9] for page in ledger.pages(folder)] == ["000000001"]
     assert list(folder.glob(".*"))
     assert ledger.audit(folder) == 1
     assert not list(folder.glob(".*"))
@@ -72,7 +74,7 @@ def test_a_full_disk_changes_nothing_and_saving_resumes_once_there_is_room(campa
 def test_a_full_disk_refuses_shelving(campaign):
     files = ledger.contents(campaign.folder)
     with ledger.room_for(10), pytest.raises(Refusal, match="no room"):
-        campaign.shelve(b"[1]")
+        campaign.shelve([b"[1]"])
     assert ledger.contents(campaign.folder) == files
 
 
@@ -88,7 +90,7 @@ def test_a_disk_that_turns_read_only_changes_nothing(reachable_folder):
 
 
 @ledger.unix_only
-@pytest.mark.parametrize("action", [Campaign.open, backups.restore])
+@pytest.mark.parametrize("action", [Campaign.open, restoring.restore])
 def test_a_read_only_campaign_is_refused_at_the_start(reachable_folder, action):
     ledger.evening(reachable_folder, 1)
     with ledger.read_only(reachable_folder), pytest.raises(Refusal, match="read-only"):
@@ -110,7 +112,7 @@ def test_a_folder_moved_during_play_is_not_made_again(campaign, tmp_path):
 def test_a_second_process_is_refused_until_the_first_is_killed(folder):
     with ledger.child(folder, "ledger.pay(campaign); print('paid'); input()") as process:
         process.stdout.readline()
-        for action in (Campaign.open, backups.restore):
+        for action in (Campaign.open, restoring.restore):
             with pytest.raises(Refusal, match="already open"):
                 action(folder)
         assert catalog.listing()[0].head.seq == 1

@@ -1,11 +1,12 @@
 """The installed program, as a GM meets it when something goes wrong."""
 
 import json
+import shutil
 import subprocess
 
 import ledger
 
-from benchmarks.kills import FAULTS, PROGRAM, kill_repeatedly
+from benchmarks.kills import FAULTS, PROGRAM, kill_repeatedly, kill_upgrades
 from session_tui.storage import catalog
 
 
@@ -30,13 +31,64 @@ def test_killing_a_script_loses_nothing_that_it_acknowledged(tmp_path):
     assert {fault: counts[fault] for fault in FAULTS} == dict.fromkeys(FAULTS, 0)
 
 
-def test_a_truncated_save_names_the_remedy_which_brings_back_everything_with_its_undo():
+def test_killing_an_upgrade_loses_nothing(tmp_path):
+    counts = kill_upgrades(tmp_path, kills=4)
+    assert counts["kills"] == 4
+    assert {fault: counts[fault] for fault in FAULTS} == dict.fromkeys(FAULTS, 0)
+
+
+def test_a_restore_over_nothing_but_the_empty_campaign_says_so():
+    folder = forge()
+    for path in (folder / "campaign.json", ledger.second_copy(folder)):
+        path.write_bytes(b"")
+    assert "session-tui restore" in program("run", "Forge", lines="status").stderr
+    said = program("restore", "Forge", check=True).stdout
+    assert "new and empty" in said
+    assert "At least 3 entries" in said
+
+
+def test_an_edit_is_mended_away_until_it_is_adopted_and_can_then_be_undone():
+    path = forge() / "campaign.json"
+    assert "no edit" in program("adopt", "Forge").stderr
+    path.write_bytes(path.read_bytes().replace(b'"cp":7', b'"cp":700', 1))
+    assert "session-tui adopt" in program("run", "Forge", lines="status").stderr
+    assert purse() == {"cp": 7}
+    program("adopt", "Forge", check=True)
+    assert purse() == {"cp": 700}
+    assert "no edit" in program("adopt", "Forge").stderr
+    program("run", "Forge", lines="undo", check=True)
+    assert purse() == {"cp": 7}
+
+
+def test_histories_are_shown_and_chosen(tmp_path):
+    folder = forge()
+    laptop = shutil.copytree(folder, tmp_path / "laptop")
+    program("run", "Forge", lines="pay Mira +10cp", check=True)
+    program("run", str(laptop), lines="pay Mira +20cp\nnote On the train", check=True)
+    shutil.copytree(laptop, folder, dirs_exist_ok=True)
+    assert "session-tui histories" in program("run", "Forge", lines="status").stderr
+    shown = program("histories", "Forge", check=True).stdout
+    assert all(text in shown for text in ("2 entries since they parted", "On the train", "10 cp"))
+    assert "no history 3" in program("histories", "Forge", "3").stderr
+    for coins in (17, 27):
+        program("histories", "Forge", "2", check=True)
+        assert purse() == {"cp": coins}
+
+
+def test_a_copy_gets_its_own_id_and_name():
+    folder = forge()
+    copy = shutil.copytree(folder, folder.with_name("Copy"))
+    assert "already exists" in program("new-id", "Copy", "forge").stderr
+    program("new-id", "Copy", "Second forge", check=True)
+    with ledger.Campaign.open(folder) as one, ledger.Campaign.open(catalog.locate("Second forge")) as other:
+        assert (other.folder, other.head.state) == (copy, one.head.state)
+        assert other.id != one.id
+
+
+def test_a_truncated_save_is_mended_with_a_notice_and_keeps_its_undo():
     ledger.cut_short(forge() / "campaign.json")
-    refused = program("run", "Forge", lines="status")
-    assert refused.returncode == 1
-    assert "session-tui restore" in refused.stderr
-    assert "damaged" in program("list").stdout
-    program("restore", "Forge", check=True)
+    assert "damaged" not in program("list").stdout
+    assert "Notice: campaign.json is cut short" in program("run", "Forge", lines="status", check=True).stderr
     assert purse() == {"cp": 7}
     program("run", "Forge", lines="undo", check=True)
     assert purse() == {"cp": 5}
@@ -45,7 +97,14 @@ def test_a_truncated_save_names_the_remedy_which_brings_back_everything_with_its
 def test_a_truncated_page_leaves_the_game_and_the_rest_of_the_log():
     folder = forge()
     program("run", "Forge", lines=f"note {'rain ' * 100}\n" * 100, check=True)
-    ledger.cut_short(ledger.pages(folder)[0])
+    for path in ledger.both_copies(folder, ledger.pages(folder)[0]):
+        ledger.cut_short(path)
+    assert "unreadable" in program("run", "Forge", lines="log Mira", check=True).stdout
+    for words in ("", "gm overwrite"):
+        program("run", "Forge", lines=f'export recap "{folder.parent / "recap.md"}" {words}', check=True)
+        assert "unreadable" in (folder.parent / "recap.md").read_text()
+    verdict = program("verify", "Forge")
+    assert (verdict.returncode, "Lost: Entries 1 to" in verdict.stdout) == (1, True)
     log = program("run", "Forge", lines="log", check=True).stdout
     assert "unreadable" in log
     assert "rain" in log

@@ -1,5 +1,4 @@
 import gc
-import json
 import shutil
 import tracemalloc
 
@@ -14,8 +13,9 @@ from session_tui.game.downtime.model import Task
 from session_tui.game.journal import Entry, Line
 from session_tui.game.patch import difference
 from session_tui.game.records import shelf_id
-from session_tui.storage import live
 from session_tui.storage.campaign import Campaign
+from session_tui.storage.format import live
+from session_tui.storage.recovery.amending import adopt
 
 
 def test_reopening_gives_the_same_campaign(campaign):
@@ -137,23 +137,26 @@ def test_a_closed_campaign_takes_no_more_changes(campaign):
 
 def test_every_file_opens_with_stock_tinydb(campaign):
     ledger.pay(campaign, 2 * ledger.ABOUT_A_PAGE)
-    campaign.shelve(b'[{"name": "Goblin"}]')
+    campaign.shelve([b'[{"name": "Goblin"}]'])
+    campaign.shelve(b"[%d]" % number for number in range(10))
+    campaign.close()
     documents = {}
     for name in ledger.contents(campaign.folder):
         with TinyDB(campaign.folder / name, encoding="utf-8", access_mode="r") as database:
             documents[name] = {table: database.table(table).all() for table in database.tables()}
-    assert {name.partition("/")[0] for name in documents} == {"campaign.json", "log", "shelf", "backups"}
+    assert {name.partition("/")[0] for name in documents} == {"campaign.json", "log", "undo", "shelf", "backups"}
     for tables in documents.values():
-        assert (tables.get("campaign") or tables["shelf"])[0]["format"] == 1
+        assert (tables.get("campaign") or tables.get("shelf") or tables["sweep"])[0]["format"] == 2
     assert documents["campaign.json"]["head"][0]["state"]["characters"]["b"]["name"] == "龍"
     with TinyDB(ledger.pages(campaign.folder)[0], encoding="utf-8", access_mode="r") as database:
         assert [entry.doc_id for entry in database.table("log").search(Query().clock == 7)] == [7]
 
 
-def test_a_save_rewritten_by_stock_tinydb_still_opens(folder):
+def test_a_save_rewritten_by_stock_tinydb_can_be_adopted(folder):
     ledger.evening(folder, 3)
     with TinyDB(folder / "campaign.json", encoding="utf-8", indent=2) as database:
         database.table("campaign").update({"name": "Fähre"})
+    adopt(folder)
     ledger.evening(folder, ledger.ABOUT_A_PAGE)
     assert ledger.audit(folder) == ledger.ABOUT_A_PAGE + 3
     with Campaign.open(folder) as campaign:
@@ -162,32 +165,11 @@ def test_a_save_rewritten_by_stock_tinydb_still_opens(folder):
 
 def test_a_folder_copied_while_open_opens_elsewhere(campaign, tmp_path):
     ledger.pay(campaign, 30)
-    key = campaign.shelve(b"[1]")
+    campaign.shelve([b"[1]"])
     copy = shutil.copytree(campaign.folder, tmp_path / "elsewhere", copy_function=shutil.copyfile)
     campaign.close()
     shutil.rmtree(campaign.folder)
     assert ledger.audit(copy) == 30
     with Campaign.open(copy) as opened:
-        assert opened.unshelve(key) == b"[1]"
+        assert opened.unshelve(shelf_id(b"[1]")) == b"[1]"
     assert not any(tmp_path.name.encode() in data for data in ledger.contents(copy).values())
-
-
-@pytest.mark.parametrize("data", [b"[]", b' {"content": {"a": {"b": {}}}}\n', json.dumps("Zoë\r\n").encode()])
-def test_the_shelf_gives_back_the_same_bytes(campaign, data):
-    assert campaign.shelve(data) == campaign.shelve(data) == shelf_id(data)
-    assert campaign.unshelve(shelf_id(data)) == data
-
-
-@pytest.mark.parametrize("key", ["../campaign", "/etc/hostname", "", "a" * 32 + "\n", "A" * 32])
-def test_a_shelf_id_cannot_name_a_path(campaign, key):
-    with pytest.raises(Refusal, match="cannot exist"):
-        campaign.unshelve(key)
-
-
-def test_a_damaged_shelf_file_is_refused_until_it_is_shelved_again(campaign):
-    key = campaign.shelve(b'{"hp": 7}')
-    path = campaign.folder / "shelf" / f"{key}.json"
-    path.write_bytes(path.read_bytes().replace(b"7", b"8"))
-    with pytest.raises(Refusal, match=key):
-        campaign.unshelve(key)
-    assert campaign.unshelve(campaign.shelve(b'{"hp": 7}')) == b'{"hp": 7}'

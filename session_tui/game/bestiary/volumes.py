@@ -66,24 +66,26 @@ class Index:
 class Bestiary:
     """Reads the volumes that a state names, and remembers the latest index of them."""
 
-    def __init__(self, unshelve: Callable[[str], bytes]) -> None:
-        self._unshelve = unshelve
+    def __init__(self, unshelve: Callable[[str], bytes], on_loss: Callable[[str], None]) -> None:
+        """A volume that cannot be read is left out, and `on_loss` is given a notice for the GM."""
+        self._unshelve, self._on_loss = unshelve, on_loss
         # One value, replaced whole, since an import's thread and the prompt may both be here.
         self._latest: tuple[tuple[str, ...], dict[str, Volume], Index] = ((), {}, Index(()))
 
     def index(self, ids: tuple[str, ...]) -> Index:
         latest_ids, volumes, index = self._latest
         if ids != latest_ids:
-            volumes = {key: volumes.get(key) or self._open(key) for key in ids}
-            index = Index(volumes[key] for key in ids)
+            volumes = {key: volume for key in ids if (volume := volumes.get(key) or self._open(key))}
+            index = Index(volumes[key] for key in ids if key in volumes)
             self._latest = ids, volumes, index
         return index
 
-    def _open(self, key: str) -> Volume:
+    def _open(self, key: str) -> Volume | None:
         try:
             return msgspec.json.decode(self._unshelve(key), type=Volume)
-        except msgspec.MsgspecError as error:
-            raise Refusal(f"A volume of this campaign's bestiary is damaged: {error}") from None
+        except (msgspec.MsgspecError, Refusal) as error:
+            self._on_loss(f"Part of the bestiary is left out until it is put back or imported again. {error}")
+            return None
 
     def require_room(self, ids: tuple[str, ...], creatures: Sequence[Creature]) -> None:
         index = self.index(ids)
@@ -94,5 +96,6 @@ class Bestiary:
         ids = tx.state.bestiary
         self.require_room(ids, volume.creatures)
         if len(ids) >= MAX_VOLUMES:
-            ids, volume = (), Volume(tuple(Index([Volume(tuple(self.index(ids).creatures)), volume]).creatures))
+            volume = Volume(tuple(Index([Volume(tuple(self.index(ids).creatures)), volume]).creatures))
+            ids = tuple(key for key in ids if key not in self._latest[1])  # An unreadable one may yet come back.
         tx.state.bestiary = (*ids, tx.shelve(msgspec.json.encode(volume)))

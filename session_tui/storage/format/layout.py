@@ -1,8 +1,10 @@
 """The save format: a campaign's files, their tables, and reading them with suspicion."""
 
 import re
+from codecs import BOM_UTF8
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 from msgspec import Meta, Raw, Struct
@@ -11,14 +13,17 @@ from session_tui.errors import Refusal
 from session_tui.game.journal import Entry, Head
 from session_tui.game.patch import Patch, apply
 from session_tui.game.state import State
-from session_tui.storage.coherence import contradiction
+from session_tui.storage.format.checksum import matches_checksum, with_checksum, without_checksum
+from session_tui.storage.format.coherence import contradiction
+from session_tui.storage.format.descent import Descent, Stamp
 from session_tui.structs import replace
 from session_tui.text import clean
 
-FORMAT = 1
+FORMAT = 2
 
 LIVE = "campaign.json"
 PAGES = "log"
+UNDO = "undo"
 SHELF = "shelf"
 BACKUPS = "backups"
 DAMAGED = "damaged"
@@ -28,6 +33,7 @@ ONLY = 1
 """The document id in a table that has one document."""
 MAX_FILE = 64 * 2**20
 MAX_NAME = 100
+CHANGED = "is not as session-tui wrote it"
 
 T = TypeVar("T")
 
@@ -43,15 +49,25 @@ class Damage(Exception):
 
 
 class Newer(Refusal):
-    pass
+    """A later version of the program wrote the file."""
 
 
 class About(Struct, frozen=True):
+    """What a file says of its campaign and of itself."""
+
     format: Annotated[int, Meta(ge=1)]
     id: Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
     name: Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
     saved: Annotated[float, Meta(ge=0, lt=2**34)]
     """In epoch seconds. The file's own time does not survive being copied."""
+    descent: Descent = ()
+    """Empty in format 1."""
+    declined: tuple[Stamp, ...] = ()
+    """How far each sitting had got, in the histories that the GM has set aside."""
+
+    @property
+    def stamp(self) -> Stamp:
+        return self.descent[-1]
 
 
 class Save(Struct, frozen=True):
@@ -60,6 +76,15 @@ class Save(Struct, frozen=True):
     about: About
     head: Head
     data: bytes
+
+    @property
+    def stamp(self) -> Stamp:
+        return self.about.stamp
+
+    @property
+    def is_old(self) -> bool:
+        """It is in format 1, and has no stamp."""
+        return not self.about.descent
 
 
 class _Version(Struct):
@@ -97,9 +122,9 @@ def read_file(path: Path) -> bytes:
         raise Damage(f"cannot be read ({error.strerror})") from None
 
 
-def read_harmless(path: Path) -> bytes:
+def harmless(content: bytes) -> bytes:
     """Typed text is cleaned as it comes in, but a save from a stranger could hold codes that work a terminal."""
-    data = _BARE_CONTROL.sub(_REPLACEMENT, read_file(path))
+    data = _BARE_CONTROL.sub(_REPLACEMENT, content)
     return _ESCAPED_CONTROL.sub(lambda found: found[0] if found[0] == b"\\\\" else _REPLACEMENT, data)
 
 
@@ -115,7 +140,8 @@ def decode(data: bytes, kind: type[T]) -> T:
 def about_in(data: bytes) -> About:
     # Every format keeps its number in this place, whatever else it changes.
     version = _only(decode(data, _Versions).campaign).format
-    if version > FORMAT:
+    # The number may itself be the digit that was damaged.
+    if version > FORMAT and not matches_checksum(data.replace(b'"format":%d' % version, b'"format":%d' % FORMAT, 1)):
         raise Newer(
             f"This campaign was saved by a newer session-tui (format {version}; this one reads {FORMAT}). "
             "Upgrade session-tui to open it."
@@ -124,10 +150,48 @@ def about_in(data: bytes) -> About:
     return replace(about, name=clean(about.name)[:MAX_NAME])
 
 
-def read_save(path: Path) -> Save:
-    data = read_harmless(path)
+def compose(about: About, **tables: Mapping[Any, object]) -> bytes:
+    return with_checksum(msgspec.json.encode({"campaign": {ONLY: about}} | tables))
+
+
+def checked(content: bytes) -> tuple[About, bytes]:
+    """A file's cover and its harmless content, if it is as it was written. Format 1 has no checksum to tell."""
+    content = content.rstrip()
+    data = harmless(content)
     about = about_in(data)
+    if about.format == 1 and not about.descent:
+        return about, data
+    if not matches_checksum(content):
+        raise Damage(CHANGED)
+    _check_descent(about)
+    return about, data if data == content else with_checksum(without_checksum(data))
+
+
+def read_save(path: Path) -> Save:
+    return parse_save(read_file(path))
+
+
+def parse_save(content: bytes) -> Save:
+    return _whole_save(*checked(content))
+
+
+def read_edited(path: Path) -> Save:
+    """A live file with every check but its checksum."""
+    data = harmless(read_file(path).removeprefix(BOM_UTF8))
+    about = about_in(data)
+    _check_descent(about)
+    return _whole_save(replace(about, format=FORMAT), data)
+
+
+def _check_descent(about: About) -> None:
+    if not about.descent:
+        raise Damage("has no line of descent")
+
+
+def _whole_save(about: About, data: bytes) -> Save:
     head = _only(decode(data, _Heads).head)
+    if about.descent and about.stamp.seq != head.seq:
+        raise Damage("disagrees with its line of descent")
     if not entries_in(data, head.seq) and head.seq:
         raise Damage("has no log")
     tables = tables_in(data)
@@ -143,8 +207,9 @@ def check_coherent(state: State) -> None:
 
 
 def tables_in(data: bytes) -> dict[str, dict[str, dict[str, Raw]]]:
-    """As TinyDB sees the file, with each document's fields left encoded."""
+    """As TinyDB sees the file, with each document's fields left encoded. The checksum is left out."""
     tables = decode(data, dict[str, dict[int, dict[str, Raw]]])
+    tables.pop("checksum", None)
     return {name: {str(doc_id): fields for doc_id, fields in table.items()} for name, table in tables.items()}
 
 
@@ -156,6 +221,10 @@ def entries_in(data: bytes, last: int) -> list[Entry]:
     if len(entries) != len(log):
         raise Damage("has its log out of order")
     return entries
+
+
+def undo_seqs_in(data: bytes) -> set[int]:
+    return set(map(int, tables_in(data).get("undo", ())))
 
 
 def patch_in(data: bytes, seq: int) -> Patch | None:

@@ -10,9 +10,10 @@ from tinydb.table import Document
 
 from session_tui.errors import Refusal
 from session_tui.game.journal import Entry, Head
-from session_tui.storage.database import AtomicStorage, Transactions, document
-from session_tui.storage.layout import FORMAT, LIVE, ONLY, About, Damage, Save, check_coherent, entries_in, patch_in
-from session_tui.storage.pages import page_name
+from session_tui.storage.format.database import Transactions, document
+from session_tui.storage.format.descent import Stamp, continued, new_sitting
+from session_tui.storage.format.layout import LIVE, ONLY, About, Damage, Save, check_coherent, entries_in, patch_in
+from session_tui.storage.format.pages import write_page
 from session_tui.structs import replace
 
 PAGE_BYTES = 32 * 2**10
@@ -22,21 +23,27 @@ _LOG_TABLES = ("log", "undo")
 
 
 class LiveFile:
+    """One sitting's writer. It trusts its caller to have looked at what it replaces."""
+
     def __init__(self, folder: Path, save: Save) -> None:
         self.save = save
+        self.sitting = new_sitting()
         self._folder = folder
         self._writes = Transactions()
         self._database = TinyDB(folder, LIVE, save.data, storage=self._writes)
 
-    def write(self, head: Head, entry: Entry | None = None) -> None:
+    def write(self, head: Head, entry: Entry | None = None, about: About | None = None) -> None:
         """All of it reaches the disk, or an OSError or Refusal says that none did."""
-        about = replace(self.save.about, format=FORMAT, saved=time.time())
+        about = about or self.save.about
         with self._writes.transaction():
             self._seal_if_full()
-            self._set("campaign", about)
-            self._set("head", head)
             if entry:
                 self._append(head, entry)
+            first_entry = head.seq + 1 - len(self._writes.read().get("log", ()))
+            descent = continued(about.descent, Stamp(head.seq, self.sitting), first_entry)
+            about = replace(about, saved=time.time(), descent=descent)
+            self._set("campaign", about)
+            self._set("head", head)
         self.save = Save(about, head, self._writes.data)
 
     def _set(self, name: str, record: About | Head) -> None:
@@ -54,10 +61,9 @@ class LiveFile:
 
     def _seal_if_full(self) -> None:
         # A page holds only entries that are saved already, so it does no harm if the live write never follows.
-        tables = self._writes.read()
-        page = {name: tables.get(name, {}) for name in ("campaign", *_LOG_TABLES)}
-        if len(msgspec.json.encode(page)) >= PAGE_BYTES:
-            AtomicStorage(self._folder, page_name(self.save.head.seq)).write(page)
+        log, undo = (self._writes.read().get(name, {}) for name in _LOG_TABLES)
+        if len(msgspec.json.encode([log, undo])) >= PAGE_BYTES:
+            write_page(self._folder, self.save.about, log, undo)
             for name in _LOG_TABLES:
                 self._database.table(name).truncate()
 

@@ -1,7 +1,7 @@
 """TinyDB, made safe to kill. Its stock storage overwrites the file in place, and once for every operation."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +13,8 @@ from tinydb.table import Document
 
 from session_tui.errors import Refusal
 from session_tui.files import write_atomically
-from session_tui.storage.layout import MAX_FILE, tables_in
+from session_tui.storage.format.checksum import with_checksum
+from session_tui.storage.format.layout import MAX_FILE, tables_in
 
 StoredTables = dict[str, dict[str, Any]]
 
@@ -31,8 +32,21 @@ def write_file(folder: Path, name: str, data: bytes) -> None:
     write_atomically(folder / name, data, scratch=folder)
 
 
+def write_copy(folder: Path, name: str, data: bytes) -> bool:
+    """Write a second copy, and say whether it worked. It is not synced: whatever interrupts it spares the first."""
+    path = folder / name
+    with suppress(OSError):
+        folder.stat()
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.unlink(missing_ok=True)  # Writing in place would follow a link in a stranger's save.
+        with path.open("xb") as file:
+            file.write(data)
+        return True
+    return False
+
+
 class AtomicStorage(Storage):
-    def __init__(self, folder: Path, name: str, data: bytes = b"{}") -> None:
+    def __init__(self, folder: Path, name: str, data: bytes) -> None:
         self._folder, self._name = folder, name
         self.data = data
         """The file's content."""
@@ -41,7 +55,7 @@ class AtomicStorage(Storage):
         return tables_in(self.data)
 
     def write(self, data: StoredTables) -> None:
-        encoded = msgspec.json.encode(data)
+        encoded = with_checksum(msgspec.json.encode(data))
         write_file(self._folder, self._name, encoded)
         self.data = encoded
 

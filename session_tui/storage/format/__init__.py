@@ -1,0 +1,1 @@
+"""The files of a campaign, and how each kind is written and read."""

@@ -1,0 +1,64 @@
+"""Which saves a save came from.
+
+Each opening of a campaign is a sitting, with a random id. A sitting writes one unbroken run of entries, so its id and
+an entry's number name a save for good, on every machine.
+"""
+
+import os
+from collections.abc import Iterable
+from hashlib import sha256
+from typing import Annotated, NamedTuple
+
+import msgspec
+from msgspec import Meta
+
+from session_tui.game.journal import Entry
+
+MAX_EARLIER_SITTINGS = 64
+"""A file names this many from before its own entries. The pages name the rest."""
+UPGRADED = "v1"
+"""How the id begins for a save of format 1, which had no sittings."""
+STAMP_PATTERN = r"(?P<seq>[0-9]{9})-(?P<sitting>[0-9a-z]{12})"
+
+
+class Stamp(NamedTuple):
+    """The name of one save."""
+
+    seq: Annotated[int, Meta(ge=0, lt=10**9)]
+    sitting: Annotated[str, Meta(pattern=r"\A[0-9a-z]{12}\Z")]
+
+    def __str__(self) -> str:
+        return f"{self.seq:09}-{self.sitting}"
+
+    @property
+    def is_upgraded(self) -> bool:
+        return self.sitting.startswith(UPGRADED)
+
+
+Descent = tuple[Stamp, ...]
+"""Where each sitting left off, oldest first. The last is the save's own stamp."""
+
+
+def new_sitting() -> str:
+    return os.urandom(6).hex()
+
+
+def upgraded_stamp(campaign_id: str, seq: int, entries: Iterable[Entry]) -> Stamp:
+    """Made from the entries since the last page, newest first, so that every machine gives a save the same one."""
+    return Stamp(seq, UPGRADED + sha256(msgspec.json.encode([campaign_id, *entries])).hexdigest()[:10])
+
+
+def continued(descent: Descent, stamp: Stamp, first_entry: int) -> Descent:
+    """The descent of the next save, whose file's log begins at `first_entry`."""
+    before = [each for each in descent if each.sitting != stamp.sitting]
+    earlier = sum(each.seq < first_entry for each in before)
+    return (*before[max(0, earlier - MAX_EARLIER_SITTINGS) :], stamp)
+
+
+def known_from(descent: Descent) -> int:
+    """The first entry whose sitting it is sure to name."""
+    return descent[0].seq if len(descent) > MAX_EARLIER_SITTINGS else 0
+
+
+def stamp_at(descent: Descent, seq: int) -> Stamp:
+    return Stamp(seq, next((each.sitting for each in descent if each.seq >= seq), descent[-1].sitting))

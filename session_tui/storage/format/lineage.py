@@ -1,0 +1,78 @@
+"""Asking whether one save came from another."""
+
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+
+from session_tui.storage.format.descent import Descent, Stamp, known_from, upgraded_stamp
+from session_tui.storage.format.layout import Damage, Save, entries_in
+from session_tui.storage.format.pages import page_stamps, read_page
+
+
+class Lineage:
+    """A save's ancestors. Its own file names the recent ones, and pages are read only to answer for older ones."""
+
+    def __init__(self, folder: Path, save: Save) -> None:
+        self.save = save
+        self._folder = folder
+        self._ends: dict[str, int] = {}
+        self._known_from = 0
+        self._learn(save.about.descent)
+
+    def includes(self, stamp: Stamp) -> bool | None:
+        """Whether it is this save or an ancestor. None if the pages that would tell are unreadable."""
+        while stamp.sitting not in self._ends and stamp.seq < self._known_from:
+            if not self._look_further():
+                return None
+        if stamp.sitting in self._ends:
+            return stamp.seq <= self._ends[stamp.sitting]
+        return self._has_entries_of(stamp) if stamp.is_upgraded else False
+
+    def accounts_for(self, stamp: Stamp) -> bool:
+        """Whether it needs no choice: it is an ancestor, or of a history that the GM has set aside."""
+        declined = self.save.about.declined
+        return any(each.sitting == stamp.sitting and each.seq >= stamp.seq for each in declined) or (
+            self.includes(stamp) is not False
+        )
+
+    def sittings(self) -> list[Stamp]:
+        """Where each one left off, back to the first."""
+        while self._known_from and self._look_further():
+            pass
+        return sorted(Stamp(seq, sitting) for sitting, seq in self._ends.items())
+
+    @cached_property
+    def _pages(self) -> list[Stamp]:
+        return page_stamps(self._folder)
+
+    def _learn(self, descent: Descent) -> None:
+        self._ends = {each.sitting: each.seq for each in descent} | self._ends
+        self._known_from = known_from(descent)
+
+    def _is_named(self, stamp: Stamp) -> bool:
+        return stamp.seq <= self._ends.get(stamp.sitting, -1)
+
+    def _look_further(self) -> bool:
+        for stamp in filter(self._is_named, self._pages):
+            with suppress(Damage):
+                about = read_page(self._folder, stamp).about
+                if about and known_from(about.descent) < self._known_from:
+                    self._learn(about.descent)
+                    return True
+        return False
+
+    def _has_entries_of(self, stamp: Stamp) -> bool | None:
+        """A save of format 1 is an ancestor if its entries are in this log."""
+        upgraded = max((each.seq for each in self.sittings() if each.is_upgraded), default=-1)
+        if stamp.seq > upgraded:
+            return False
+        entries = entries_in(self.save.data, self.save.head.seq)
+        if stamp.seq and not (entries and entries[-1].seq <= stamp.seq):
+            ours = (each for each in self._pages if self._is_named(each) or (each.is_upgraded and each.seq <= upgraded))
+            try:
+                entries = read_page(self._folder, next(each for each in ours if each.seq >= stamp.seq)).entries
+            except (Damage, StopIteration):
+                return None
+            if entries[-1].seq > stamp.seq:
+                return None
+        return stamp == upgraded_stamp(self.save.about.id, stamp.seq, (e for e in entries if e.seq <= stamp.seq))

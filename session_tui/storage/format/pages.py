@@ -1,0 +1,173 @@
+"""The log's pages. Each is named for its last entry and the sitting that wrote it, so no two histories share a name."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from session_tui.errors import Refusal
+from session_tui.game.journal import Entry, Line
+from session_tui.storage.format import twins
+from session_tui.storage.format.database import write_file
+from session_tui.storage.format.descent import STAMP_PATTERN, Descent, Stamp, known_from, stamp_at
+from session_tui.storage.format.layout import (
+    LIVE,
+    PAGES,
+    UNDO,
+    About,
+    Damage,
+    Save,
+    checked,
+    compose,
+    entries_in,
+    patch_in,
+    read_file,
+)
+from session_tui.structs import replace
+
+GAP = "Part of the log is unreadable here"
+OLD_NAME = re.compile(r"([0-9]{9})\.json")
+"""Of a page in format 1."""
+_NAME = re.compile(STAMP_PATTERN + r"\.json")
+
+
+class Page(Struct, frozen=True):
+    """A stretch of the log as it was read. It has no entries if it is damaged."""
+
+    name: str
+    first: int
+    last: int
+    about: About | None = None
+    data: bytes = b""
+    entries: list[Entry] = []
+    """Newest first."""
+    damage: str = ""
+
+
+def page_name(stamp: Stamp, inside: str = PAGES) -> str:
+    return f"{inside}/{stamp}.json"
+
+
+def page_stamps(folder: Path, inside: str = PAGES) -> list[Stamp]:
+    """Of every history, oldest first."""
+    found = filter(None, map(_NAME.fullmatch, twins.names(folder, inside)))
+    return sorted(Stamp(int(each["seq"]), each["sitting"]) for each in found)
+
+
+def write_page(folder: Path, about: About, log: Mapping[Any, object], undo: Mapping[Any, object]) -> None:
+    """The undo records get a file of their own, so that reclaiming them rewrites nothing."""
+    if undo:
+        write_file(folder, page_name(about.stamp, UNDO), compose(about, undo=undo))
+    twins.write(folder, page_name(about.stamp), compose(about, log=log))
+
+
+def parse_page(name: str, last: int, content: bytes) -> Page:
+    about, data = checked(content)
+    if about.descent and name != page_name(about.stamp):
+        raise Damage("is another page's")
+    entries = entries_in(data, last)
+    if not entries:
+        raise Damage("is empty")
+    return Page(name, entries[-1].seq, last, about, data, entries)
+
+
+def read_page(folder: Path, stamp: Stamp) -> Page:
+    name = page_name(stamp)
+    return twins.read(folder, name, partial(parse_page, name, stamp.seq))
+
+
+def read_undo(folder: Path, stamp: Stamp) -> bytes:
+    about, data = checked(read_file(folder / page_name(stamp, UNDO)))
+    if about.descent[-1:] != (stamp,):
+        raise Damage("is another page's")
+    return data
+
+
+def pages_of(folder: Path, save: Save) -> Iterator[Page]:
+    """The whole log of that save, newest first, beginning with what the live file holds."""
+    last, descent = save.head.seq, save.about.descent
+    reader = _Reader(folder)
+    if entries := entries_in(save.data, last):
+        yield Page(LIVE, entries[-1].seq, last, save.about, save.data, entries)
+        last = entries[-1].seq - 1
+    while last > 0:
+        page = reader.ending_at(last, descent)
+        yield page
+        last, descent = page.first - 1, page.about.descent if page.about else descent
+
+
+class _Reader:
+    """Finds pages by their descent. It lists the folder only if that is not enough, and then once."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._listed: dict[int, list[Stamp]] | None = None
+
+    def ending_at(self, last: int, descent: Descent) -> Page:
+        problem = "is missing"
+        for stamp in self._candidates(last, descent):
+            try:
+                return read_page(self._folder, stamp)
+            except Damage as damage:
+                problem = str(damage)
+        name = f"{PAGES}/{last:09}.json"
+        if descent and not stamp_at(descent, last).is_upgraded:
+            name = page_name(stamp_at(descent, last))
+        else:
+            with suppress(Damage):  # It is yet to be upgraded.
+                return parse_page(name, last, read_file(self._folder / name))
+        ends = (end for end in sorted(self._stamps(), reverse=True) if end < last)
+        before = next((end for end in ends if set(self._candidates(end, descent)) & set(self._stamps()[end])), 0)
+        return Page(name, before + 1, last, damage=problem)
+
+    def _candidates(self, last: int, descent: Descent) -> list[Stamp]:
+        if not descent:
+            return []
+        if last < known_from(descent):
+            return self._stamps().get(last, [])
+        stamp = stamp_at(descent, last)
+        return [each for each in self._stamps().get(last, []) if each.is_upgraded] if stamp.is_upgraded else [stamp]
+
+    def _stamps(self) -> dict[int, list[Stamp]]:
+        if self._listed is None:
+            self._listed = {}
+            for stamp in page_stamps(self._folder):
+                self._listed.setdefault(stamp.seq, []).append(stamp)
+        return self._listed
+
+
+def newest_first(folder: Path, save: Save) -> Iterator[Entry]:
+    """The log as it stood at that save, without patches. One entry stands in for each stretch that is unreadable."""
+    clock, session, in_gap = save.head.state.clock, save.head.session, False
+    for page in pages_of(folder, save):
+        if page.entries:
+            yield from page.entries
+            clock, session = page.entries[-1].clock, page.entries[-1].session
+        elif not in_gap:
+            line = Line(text=f"{GAP}: {page.name} {page.damage}.", shared=f"{GAP}.", tone="bad")
+            yield Entry(seq=page.last, clock=clock, session=session, lines=(line,), is_gap=True)
+        in_gap = not page.entries
+
+
+def find_entry(folder: Path, save: Save, seq: int) -> Entry:
+    """With its patch, unless that has been reclaimed."""
+    if not 1 <= seq <= save.head.seq:
+        raise Refusal(f"The log has no entry {seq}.")
+    page = next(page for page in pages_of(folder, save) if page.first <= seq)
+    name, data = page.name, page.data
+    try:
+        if page.about is None:
+            raise Damage(page.damage)
+        if name != LIVE and page.about.descent:
+            name = page_name(page.about.stamp, UNDO)
+            data = read_undo(folder, page.about.stamp) if (folder / name).exists() else b"{}"
+        return replace(page.entries[page.last - seq], patch=patch_in(data, seq))
+    except Damage as damage:
+        raise Refusal(
+            f"That part of the log is unreadable: {name} {damage}. "
+            "The game itself is intact, so make the change with a command instead."
+        ) from None

@@ -1,0 +1,128 @@
+"""Making the live file the newest save that the folder holds, and keeping whatever it replaces."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from session_tui.errors import Refusal
+from session_tui.files import names_in, trouble
+from session_tui.game.journal import Entry, Head, Line
+from session_tui.game.patch import Patch
+from session_tui.storage.format import rotation
+from session_tui.storage.format.database import write_file
+from session_tui.storage.format.layout import DAMAGED, LIVE, PAGES, About, Damage, Save, read_file
+from session_tui.storage.format.lineage import Lineage
+from session_tui.storage.format.live import LiveFile
+from session_tui.storage.format.pages import page_stamps
+from session_tui.storage.recovery.survey import Survey, advice, edit_advice, when
+from session_tui.structs import replace
+
+
+@contextmanager
+def refusing(outcome: str, folder: Path) -> Iterator[None]:
+    """Turns trouble with the disk into a Refusal that begins with the outcome."""
+    try:
+        yield
+    except OSError as error:
+        raise Refusal(f"{outcome} {trouble(error, folder)}") from None
+
+
+def look_over(folder: Path, notices: list[str]) -> Survey:
+    """For the holder of the lock. Files of an older format are upgraded first."""
+    found = Survey(folder)
+    if not found.old:
+        return found
+    from session_tui.storage.recovery.migration import upgrade
+
+    with refusing("This campaign's save could not be upgraded, and nothing in it is lost.", folder):
+        notices += upgrade(found)
+    return Survey(folder)
+
+
+def settle(folder: Path) -> tuple[Save, list[str]]:
+    """The save to go on from, which is then the live file and has its second copy; and what to tell the GM."""
+    notices: list[str] = []
+    found = look_over(folder, notices)
+    save = found.newest()
+    if not found.live or found.live.stamp != save.stamp:
+        with refusing("The campaign cannot be opened.", folder):
+            notices.append(make_way(found, save))
+            write_file(folder, LIVE, save.data)
+    if not holds(folder / rotation.copy_name(save, "latest"), save.data):
+        rotation.mirror(folder, save)
+    if _has_signs_of_later_play(found, save):
+        notices.append(
+            f"The folder shows play after this save of {when(save)}, in files that are damaged or not all here. If it "
+            "is still syncing, close the campaign and wait. Should you play on, both histories will be kept."
+        )
+    return save, notices
+
+
+def holds(path: Path, data: bytes) -> bool:
+    with suppress(Damage):
+        return read_file(path) == data
+    return False
+
+
+def make_way(found: Survey, save: Save) -> str:
+    """Keep what is in the live file, which that save is about to replace, and say what it was."""
+    folder, live = found.folder, found.live
+    if live is None:
+        place = set_aside(folder, folder / LIVE)
+        return (
+            f"{LIVE} {found.damage}, so it has been mended from its second copy, saved {when(save)}."
+            + (f" The file as it was found is {place}." if place else "")
+            + edit_advice(folder, found.damage)
+        )
+    if Lineage(folder, save).includes(live.stamp):
+        rotation.keep(folder, live, "backup")
+        return (
+            f"{LIVE} was an older save, of {when(live)}, so the newest has been opened, of {when(save)}. "
+            f"To go back on purpose, see: {advice('restore', folder)} --list"
+        )
+    rotation.keep(folder, live, "set-aside")
+    return (
+        f"{LIVE} held a history that has been set aside, last played {when(live)}, so the chosen one has been opened. "
+        f"To see both, run: {advice('histories', folder)}"
+    )
+
+
+def set_aside(folder: Path, path: Path) -> str:
+    """Move a file to where damaged ones stay, and give its name there. Empty if there is no such file."""
+    if not path.exists():
+        return ""
+    name = f"{DAMAGED}/{time.strftime('%Y-%m-%d')}-{time.time_ns()}.json"
+    (folder / DAMAGED).mkdir(exist_ok=True)
+    path.rename(folder / name)
+    return name
+
+
+def record(
+    folder: Path,
+    base: Save,
+    line: Line,
+    *,
+    head: Head | None = None,
+    about: About | None = None,
+    restores: int | None = None,
+    patch: Patch | None = None,
+) -> None:
+    """Go on from `base` with one entry of the program's own. The caller has kept whatever the live file holds."""
+    head = replace(head or base.head, seq=base.head.seq + 1)
+    if patch:
+        head = replace(head, undo=(*head.undo, head.seq), redo=())
+    entry = Entry(seq=head.seq, clock=head.state.clock, session=head.session, lines=(line,))
+    live = LiveFile(folder, base)
+    live.write(head, replace(entry, restores=restores, patch=patch, command="adopt" if patch else ""), about)
+    rotation.mirror(folder, live.save)
+
+
+def _has_signs_of_later_play(found: Survey, save: Save) -> bool:
+    if any(copy.stamp.seq >= save.head.seq for copy in found.unreadable):
+        return True
+    # Names sort by their entry, so the usual answer needs none of them parsed.
+    if max(names_in(found.folder / PAGES), default="")[:9] <= f"{save.head.seq:09}":
+        return False
+    lineage = Lineage(found.folder, save)
+    return any(each.seq > save.head.seq and not lineage.accounts_for(each) for each in page_stamps(found.folder))
