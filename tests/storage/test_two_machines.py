@@ -257,7 +257,7 @@ class Syncing:
                 assert entry.patch.after["characters"]["a"]["notes"].endswith(entry.command)
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("FUZZ_SEEDS", "8"))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("FUZZ_SEEDS", "10"))))
 def test_nothing_acknowledged_is_lost_or_changed(folder, tmp_path, monkeypatch, seed):
     # Small limits bring sealing, thinning and reclaiming into a short run, and seeded ids make it repeat.
     monkeypatch.setattr(live, "PAGE_BYTES", 2_000)

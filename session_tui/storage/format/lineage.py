@@ -28,12 +28,10 @@ class Lineage:
             return stamp.seq <= self._ends[stamp.sitting]
         return self._has_entries_of(stamp) if stamp.is_upgraded else False
 
-    def accounts_for(self, stamp: Stamp) -> bool:
+    def accounts_for(self, stamp: Stamp) -> bool | None:
         """Whether it needs no choice: it is an ancestor, or of a history that the GM has set aside."""
         declined = self.save.about.declined
-        return any(each.sitting == stamp.sitting and each.seq >= stamp.seq for each in declined) or (
-            self.includes(stamp) is not False
-        )
+        return any(each.sitting == stamp.sitting and each.seq >= stamp.seq for each in declined) or self.includes(stamp)
 
     def sittings(self) -> list[Stamp]:
         """Where each one left off, back to the first."""

@@ -125,10 +125,8 @@ class _Reader:
         return Page(name, before + 1, last, damage=problem)
 
     def _candidates(self, last: int, descent: Descent) -> list[Stamp]:
-        if not descent:
-            return []
-        if last < known_from(descent):
-            return self._stamps().get(last, [])
+        if not descent or last < known_from(descent):
+            return []  # A page that might be another history's is worse than a gap.
         stamp = stamp_at(descent, last)
         return [each for each in self._stamps().get(last, []) if each.is_upgraded] if stamp.is_upgraded else [stamp]
 

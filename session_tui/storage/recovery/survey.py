@@ -74,7 +74,9 @@ class Survey:
             self._current.add(save.stamp)
 
     def _look_at(self, copy: rotation.SaveCopy) -> None:
-        if self._is_accounted_for(copy.stamp):
+        # When lost pages leave it in doubt, a machine's last save is asked about, and a mere backup is not.
+        answers = [each.accounts_for(copy.stamp) for each in self._lineages.values()]
+        if any(answers) or (None in answers and copy.purpose != "latest"):
             return
         if save := sound(copy.path):
             self._add(copy.path, save, is_current=copy.purpose == "latest")
