@@ -1,4 +1,4 @@
-"""Finding what a hurried typist meant: an exact name wins, then a unique prefix."""
+"""Finding what a hurried typist meant: an exact name wins, then a unique prefix, then a later word of a name."""
 
 import re
 import unicodedata
@@ -14,8 +14,11 @@ T = TypeVar("T", bound=Hashable)
 MAX_COMPARED = 40
 
 _IGNORED = re.compile("[\u0300-\u036f\\s_-]")
-# Unicode gives these letters no decomposition, and phones curl the apostrophe.
-_PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i", "’": "'"})
+# A small letter after a hyphen starts no word, or `hard` would find very-hard.
+_LATER_WORD = re.compile(r"(?:(?<=[\s”])|(?<=-)(?=[A-Z]))(?=[^\W\d_])")
+# Unicode gives these letters no decomposition, and phones curl quotes.
+_PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i"})
+_PLAIN |= str.maketrans("’‘′“”„", "'''" + '"""')
 
 
 @lru_cache(maxsize=32_768)
@@ -38,8 +41,31 @@ def is_prefix(word: str, name: str) -> bool:
     return bool(fold(word)) and fold(name).startswith(fold(word))
 
 
+@lru_cache(maxsize=32_768)
+def tails(name: str) -> tuple[str, ...]:
+    """The name from each of its later words on: Marsh Wolf 2 has Wolf 2."""
+    return tuple(name[found.start() :].replace("”", "") for found in _LATER_WORD.finditer(name))
+
+
 def matches(word: str, options: Iterable[tuple[str, T]]) -> dict[T, str]:
     """The values that fit the word best, each with the name that it fitted by."""
+    options = list(options)
+    return matches_from_start(word, options) or _matches_later(word, options)
+
+
+def _matches_later(word: str, options: Sequence[tuple[str, T]]) -> dict[T, str]:
+    """No later word counts as exact, since Marsh Wolf has no better claim to `wolf` than Dire Wolf Pup."""
+    stem, number = split_number(word)
+    found = [(tail, (name, value)) for name, value in options for tail in tails(name) if is_prefix(stem, tail)]
+    if number or word.startswith("-"):
+        return {value: name for name, value in matches_from_start(word, found)}
+    return {value: name for _, (name, value) in found}
+
+
+def matches_from_start(word: str, options: Iterable[tuple[str, T]]) -> dict[T, str]:
+    """As `matches`, but only the beginning of a name counts."""
+    if word.startswith("-"):  # Folding would drop the minus, with which someone may mean to leave a name out.
+        options = [option for option in options if option[0].startswith("-")]
     folded = fold(word)
     stem, number = split_number(word)
     ranked: dict[int, dict[T, str]] = {}
@@ -100,10 +126,12 @@ def suggestion(word: str, names: Iterable[str]) -> str:
 
 def find(word: str, options: Iterable[tuple[str, T]], aliases: Sequence[tuple[str, T]] = ()) -> T | None:
     """The one value that the word names, or None. A prefix finds an alias only if it finds nothing else."""
+    options = list(options)
     exact_aliases = [alias for alias in aliases if fold(alias[0]) == fold(word)]
-    found = matches(word, options)
+    found = matches_from_start(word, options)
     if not any(fold(name) == fold(word) for name in found.values()):
-        found = matches(word, exact_aliases) or found or matches(word, aliases)
+        found = matches_from_start(word, exact_aliases) or found or matches_from_start(word, aliases)
+    found = found or _matches_later(word, options)
     if len(found) > 1:
         raise Incomplete(f"“{word}” could be {listed(found.values(), 'or')}. Type more of it.")
     return next(iter(found), None)

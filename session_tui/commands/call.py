@@ -109,8 +109,11 @@ class Call:
             kinds = {"party": (False,), "npcs": (True,), "everyone": (False, True)}[word.keyword]
             return [who.id for who in everyone if who.npc in kinds and not who.benched]
         if word.raw.endswith("*"):
-            stem = names.fold(word.text[:-1])
-            return [who.id for who in everyone if names.fold(who.name).startswith(stem)]
+            stem = word.text[:-1]
+            begin_so = [who.id for who in everyone if not stem or names.is_prefix(stem, who.name)]
+            return begin_so or [
+                who.id for who in everyone if any(names.is_prefix(stem, t) for t in names.tails(who.name))
+            ]
         return [self.character(word).id]
 
     def take_character(self, what: str = "a character") -> Character:
@@ -128,7 +131,6 @@ class Call:
             raise Refusal(f"Only the GM can use {what}.")
 
     def take_titled(self, among: Iterable[Titled], what: str) -> Titled:
-
         things = {thing.id: thing for thing in among}
         word = self.words.maybe(thing.title for thing in things.values())
         if not things:

@@ -1,11 +1,12 @@
 """Running a line against a draft of the state. Nothing here saves anything."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 
 from session_tui import names
 from session_tui.commands.call import Call
-from session_tui.commands.parsing.phrases import tightened
+from session_tui.commands.parsing.phrases import tightened, with_names_whole
 from session_tui.commands.parsing.words import Expected, Word, Words, split
 from session_tui.commands.registry import SECTIONS
 from session_tui.commands.services import Services
@@ -56,12 +57,34 @@ class Interpreter:
         if not split(line):
             raise Incomplete("Give a command.")
         known = known_state(state, rules, self.seat)
+        whole, is_numbered = self._with_names_whole(line, known)
+        try:
+            return self._run_loosely(whole, state, known)
+        except Incomplete:
+            if not is_numbered:
+                raise
+            # In `damage goblin 2`, the number is all that there is for an amount.
+            with suppress(Refusal):
+                return self._run_as_typed(line, state, known)
+            raise
+
+    def _with_names_whole(self, line: str, known: State) -> tuple[str, bool]:
+        """So that the end of a name that is spelt out never passes for an amount, a title or a message."""
+        whole, is_numbered = with_names_whole(line, known, MAX_LOOSE_WORDS)
+        if whole == line or not whole.startswith(split(line)[0].raw):
+            return whole, is_numbered
+        verb, _ = next(readings(whole, known, self.services.rules, self.seat))
+        if verb.free_text and verb.first == "character":
+            return with_names_whole(line, known, 1)
+        return (line, False) if _is_literal(verb) else (whole, is_numbered)
+
+    def _run_loosely(self, line: str, state: State, known: State) -> Call:
         try:
             return self._run_as_typed(line, state, known)
         except Refusal:
-            # Free text and new names are kept as typed.
-            is_literal = self.verb is not None and (self.verb.free_text or self.verb.first == "new name")
-            tight = line if is_literal or line.count(" ") > MAX_LOOSE_WORDS else tightened(line, known, rules)
+            if (self.verb and _is_literal(self.verb)) or line.count(" ") > MAX_LOOSE_WORDS:
+                raise
+            tight = tightened(line, known, self.services.rules)
             if tight.split() == line.split():
                 raise
             return self._run_as_typed(tight, state, known)
@@ -141,9 +164,14 @@ class Interpreter:
         tx.cup = Cup(self.chance, faces, totals, None if self.seat.is_gm else self.seat.character)
 
 
+def _is_literal(verb: Verb) -> bool:
+    """Free text and new names are kept as typed."""
+    return verb.free_text or verb.first == "new name"
+
+
 def _typed_numbers(call: Call, words: list[Word]) -> list[Typed]:
     """The values of die= or total=, each with its owner if it names one."""
-    if any(not word.value.raw for word in words):
+    if any(not word.value.raw or word.raw.endswith(",") for word in words):
         raise Incomplete(f"Give a number after {words[0].key}=.")
     parts = [part for word in words for part in word.value.parts()]
     if len(parts) > MAX_DICE:

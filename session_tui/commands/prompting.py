@@ -92,6 +92,9 @@ def complete(services: Services, seat: Seat, line: str) -> list[Completion]:
         partial = Word("", len(line)) if ends_in_comma else partial.parts()[-1]
     used = {word.keyword for word in words[1:] if word.start < partial.start}
     fitting = [option for option in dict.fromkeys(options) if _fits(partial, option) and option not in used]
+    if not fitting:
+        later = (option for option in dict.fromkeys(options) if option not in used)
+        fitting = [option for option in later if any(_fits(partial, tail) for tail in names.tails(option))]
     fitting.sort(key=lambda option: names.fold(option) != names.fold(partial.text))
     return [
         Completion(

@@ -5,51 +5,114 @@ from collections.abc import Iterator, Sequence
 
 from session_tui import names
 from session_tui.commands.call import GROUPS
+from session_tui.commands.parsing.dice_words import looks_like_dice
 from session_tui.commands.parsing.skill_words import is_a_use, names_a_skill
 from session_tui.commands.parsing.words import Word, split
 from session_tui.commands.registry import VERBS
 from session_tui.commands.verb import Verb
-from session_tui.errors import Refusal
+from session_tui.errors import Incomplete, Refusal
+from session_tui.game.characters import roster
 from session_tui.game.checks.skills import skill_aliases, skill_names
+from session_tui.game.goods.coins import begins_with_coins
 from session_tui.game.seat import Seat
 from session_tui.game.state import State
+from session_tui.quoting import quoted
 from session_tui.rules.model import Ruleset
 from session_tui.rules.spans import looks_like_span
 
-_SIGNED = re.compile(r"[+-](?:[0-9d].*)?")
-_DICE = re.compile(r"[0-9]*d[0-9%].*")
+_SIGNED = re.compile(r"[+-](?:[0-9d(].*)?")
 
 
 def readings(line: str, known: State, rules: Ruleset, seat: Seat) -> Iterator[tuple[Verb, str]]:
     """Each as a verb and the text that follows it."""
+    for verb, text in _readings(line, known, rules, seat):
+        yield (verb.name == "roll" and _roll_as_check(text, known, rules, seat)) or (verb, text)
+
+
+def _people(known: State) -> list[tuple[str, str]]:
+    return [(who.name, who.id) for who in known.characters.values()]
+
+
+def _first_name(word: Word) -> Word:
+    return word.parts()[0] if word.parts() else word
+
+
+def _is_someone(word: Word, known: State, seat: Seat) -> bool:
+    head = _first_name(word)
+    is_keyword = head.keyword in GROUPS or (head.keyword == "me" and seat.role == "player")
+    return is_keyword or bool(names.matches(head.text.removesuffix("*"), _people(known)))
+
+
+def _is_exactly_someone(word: Word, known: State) -> bool:
+    return roster.named(known, word.text) is not None
+
+
+def _readings(line: str, known: State, rules: Ruleset, seat: Seat) -> Iterator[tuple[Verb, str]]:
     first, *rest = split(line)
     after = line[rest[0].start :] if rest else ""
-    people = [(who.name, who.id) for who in known.characters.values()]
-    head = first.parts()[0] if first.parts() else first
-    someone = names.matches(head.text.removesuffix("*"), people)
+    is_own_skill = seat.role == "player" and _is_skill(rules, first.keyword)
     if verb := VERBS.get(first.keyword):
-        if seat.role == "player" and not verb.allows(seat) and _is_skill(rules, first.keyword):
+        if is_own_skill and not verb.allows(seat):
             yield VERBS["check"], line
         yield verb, after
         if not rest and first.keyword in rules.actions.kinds:
             yield VERBS["act"], line
-        if any(names.fold(name) == names.fold(first.text) for name in someone.values()):
+        if _is_exactly_someone(first, known):
             yield from _about_someone(first, rest, line, rules)
         return
-    found = list(_shortcuts(first, line, after, rules))
-    if someone or head.keyword in GROUPS or (head.keyword == "me" and seat.role == "player"):
-        found += _about_someone(first, rest, line, rules)
-    if seat.role == "player" and (names_a_skill(rules, first) or is_a_use(rules, first)):
-        found.append((VERBS["check"], line))
     allowed = [(name, verb) for name, verb in VERBS.items() if verb.allows(seat)]
+    found = list(_shortcuts(first, line, after, rules))
+    own_check = []
+    if seat.role == "player" and (names_a_skill(rules, first) or is_a_use(rules, first)):
+        own_check = [(VERBS["check"], line)]
+    about = list(_about_someone(first, rest, line, rules)) if _is_someone(first, known, seat) else []
+    head = _first_name(first)
+    begins_a_name = head.keyword in (*GROUPS, "me") or names.matches_from_start(head.text.rstrip("*"), _people(known))
+    if about and begins_a_name and (not is_own_skill or _is_exactly_someone(first, known)):
+        found += about + own_check
+    else:
+        # A later word of a name counts only after all that begins so.
+        verbs = list(names.matches(first.keyword, allowed))
+        is_skill_first = own_check and (is_a_use(rules, first) or _begins_a_skill(rules, first))
+        by_verb = [(verbs[0], after)] if len(verbs) == 1 and not found and not is_skill_first else []
+        found += by_verb + own_check + about
     if found:
         yield from found
-    elif first.keyword and (verb := names.find(first.keyword, allowed)):
-        yield verb, after
-    else:
-        known_words = [name for name, _ in (*allowed, *people)]
-        hint = names.suggestion(first.text, known_words) or " Type help for the commands."
-        raise Refusal(f"There is no command or character “{first.text}”.{hint}")
+        return
+    names.find(first.keyword, allowed)  # Refuses a prefix of several.
+    known_words = [name for name, _ in (*allowed, *_people(known))]
+    hint = names.suggestion(first.text, known_words) or " Type help for the commands."
+    raise Refusal(f"There is no command or character “{first.text}”.{hint}")
+
+
+def _roll_as_check(text: str, known: State, rules: Ruleset, seat: Seat) -> tuple[Verb, str] | None:
+    """`roll sneak` and `roll Mira sneak 15`. With dice of its own, as in `roll sneak 2d6`, the word is a label."""
+    typed = split(text)
+    words = [word for word in typed if word.keyword not in ("force", "secret") and not word.key]
+    has_dice = any(word.keyword == "d" or (looks_like_dice(word) and word.keyword[0] not in "+-") for word in words)
+    if has_dice or not words:
+        return None
+    first, second = words[0], words[1] if words[1:] else Word("")
+    if first.keyword in ("init", "initiative"):
+        raise Refusal("fight rolls initiative for everyone, and join for a latecomer.")
+    verb = VERBS["contest" if any(word.keyword == "vs" for word in words) else "check"]
+    is_skill = names_a_skill(rules, first) or is_a_use(rules, first)
+    is_spelt_out = _is_skill(rules, first.keyword) and not _is_exactly_someone(first, known)
+    if _is_someone(first, known, seat) and not is_spelt_out:
+        return verb, text
+    if not is_skill:
+        return None
+    if not seat.is_gm:
+        return verb, text
+    if _is_exactly_someone(_first_name(second), known) or second.keyword in GROUPS:
+        return verb, " ".join(word.raw for word in (second, *(each for each in typed if each != second)))
+    if known.turn is None:
+        raise Incomplete(f"Say who rolls, as in roll WHO {first.raw}.")
+    return verb, f"{quoted(known.characters[known.turn.who].name)} {text}"
+
+
+def _begins_a_skill(rules: Ruleset, word: Word) -> bool:
+    return bool(names.matches_from_start(word.text, skill_names(rules) + skill_aliases(rules)))
 
 
 def _is_skill(rules: Ruleset, keyword: str) -> bool:
@@ -59,7 +122,7 @@ def _is_skill(rules: Ruleset, keyword: str) -> bool:
 def _shortcuts(first: Word, line: str, after: str, rules: Ruleset) -> Iterator[tuple[Verb, str]]:
     if first.keyword in rules.actions.kinds:
         yield VERBS["act"], line
-    if _DICE.fullmatch(first.keyword):
+    if (looks_like_dice(first) and first.keyword[0] in "(d0123456789") or re.match(r"[0-9]+ d[0-9%]", line.lower()):
         yield VERBS["roll"], line
     if copies := re.fullmatch(r"\+([0-9]+)", first.keyword):
         yield VERBS["spawn"], f"{after} x{copies[1]}" if after else ""
@@ -72,7 +135,7 @@ def _about_someone(who: Word, rest: Sequence[Word], line: str, rules: Ruleset) -
         return
     second = rest[0].keyword
     if _SIGNED.fullmatch(second):
-        yield VERBS["pay" if second.lstrip("+-0123456789") in rules.coins else "hp"], line
+        yield VERBS["pay" if begins_with_coins(rules, line[rest[0].start :]) else "hp"], line
     elif not _is_skill(rules, second) and any(looks_like_span(w.keyword) or w.key == "until" for w in rest[1:]):
         yield VERBS["effect"], line
     else:

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from session_tui.dice.model import MAX_EXPLOSIONS, Dice, DiceTerm, Factor, Pool, apply
+from session_tui.dice.odds import can_make
 from session_tui.errors import Refusal
 
 Chance = Callable[[int], int]
@@ -85,7 +86,7 @@ class Cup:
         called = self.take_called_total(owner)
         if called is None:
             return self.throw(dice, owner)
-        if not dice.lowest <= called <= dice.highest:
+        if not can_make(dice, called):
             raise Refusal(f"{dice.text} cannot make {called}.")
         return Thrown(called, (called,), True)
 

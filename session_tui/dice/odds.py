@@ -26,6 +26,14 @@ def distribution(dice: Dice) -> Mapping[int, Fraction]:
     return {total: Fraction(count, everything) for total, count in sorted(ways.items())}
 
 
+def can_make(dice: Dice, total: int) -> bool:
+    """Dice that are too many to count are taken to make anything between their ends."""
+    try:
+        return total in distribution(dice)
+    except Refusal:
+        return dice.lowest <= total <= dice.highest
+
+
 def mean(dice: Dice) -> Fraction:
     """The exact average. A plain sum of dice has one however many they are."""
     counter, total = _WayCounter(dice), Fraction(0)

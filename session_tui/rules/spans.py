@@ -1,7 +1,7 @@
 """Lengths of time: reading 1d12h or (1d4)r, and writing seconds as people say them."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from session_tui.dice.notation import Dice, parse_dice
 from session_tui.errors import Refusal
@@ -11,16 +11,21 @@ from session_tui.text import counted
 MINUTE = 60
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
+WEEK = 7 * DAY
+MONTH = 30 * DAY
 YEAR = 365 * DAY
 MAX_SPAN = 100 * YEAR
+
+Measure = Callable[[float], float]
+"""Gives the seconds in so many of a unit."""
 
 _UNITS = {
     1: "s sec second",
     MINUTE: "m min minute",
     HOUR: "h hr hour",
     DAY: "d day",
-    7 * DAY: "w wk week",
-    30 * DAY: "mo month",
+    WEEK: "w wk week",
+    MONTH: "mo month",
     YEAR: "y yr year",
 }
 _SECONDS = {name: seconds for seconds, names in _UNITS.items() for name in names.split()}
@@ -33,21 +38,34 @@ def looks_like_span(text: str) -> bool:
     return bool(_SPAN.fullmatch(text.lower()))
 
 
-def _unit(name: str, time: Time) -> int | None:
-    units = _SECONDS | {"r": time.round, "round": time.round} | time.units
+def _named(name: str, units: Mapping[str, int]) -> int | None:
     return units.get(name) or units.get(name.removesuffix("s") if len(name) > 2 else name)
+
+
+def _unit(name: str, time: Time) -> int | None:
+    return _named(name, _SECONDS | {"r": time.round, "round": time.round} | time.units)
 
 
 def is_unit(name: str, time: Time) -> bool:
     return _unit(name, time) is not None
 
 
+def is_span(text: str, time: Time) -> bool:
+    """Whether it has the form of a time, and real units too."""
+    return looks_like_span(text) and all(is_unit(name, time) for *_, name in _PART.findall(text.lower()))
+
+
 def lowest(dice: Dice) -> int:
     return dice.lowest
 
 
-def parse_span(text: str, time: Time, roll: Callable[[Dice], int] = lowest) -> int:
-    """Seconds. Dice in brackets go to `roll`, which by default gives the shortest time."""
+def parse_span(
+    text: str, time: Time, roll: Callable[[Dice], int] = lowest, own_units: Mapping[int, Measure] | None = None
+) -> int:
+    """Seconds. Dice in brackets go to `roll`, which by default gives the shortest time.
+
+    `own_units` measure a calendar's own WEEK, MONTH or YEAR.
+    """
     if not looks_like_span(text):
         raise Refusal(f"“{text}” is not a time. Write it like 3r, 10m, 2h, 3d, 2w, 1mo or 1d12h.")
     seconds, previous = 0.0, None
@@ -58,10 +76,12 @@ def parse_span(text: str, time: Time, roll: Callable[[Dice], int] = lowest) -> i
         # Nobody means a day and four rounds, or a day and four weeks.
         if previous == DAY and not MINUTE <= unit < DAY:
             raise Refusal(f"“{text}” reads as days. Put dice in brackets: ({text.lower().removesuffix(name)}){name}.")
-        seconds += unit * (float(number) if number else max(0, roll(parse_dice(dice))))
+        amount = min(float(number), MAX_SPAN + 1) if number else max(0, roll(parse_dice(dice)))
+        measure = (own_units or {}).get(_named(name, _SECONDS) or 0)
+        seconds += measure(amount) if measure else unit * amount
         previous = unit
     if seconds > MAX_SPAN:
-        raise Refusal(f"“{text}” is too long. A time can be at most {MAX_SPAN // YEAR} years.")
+        raise Refusal(f"“{text}” is too long. A time can be at most {MAX_SPAN // YEAR} years of 365 days.")
     return round(seconds)
 
 

@@ -7,10 +7,14 @@ from session_tui.commands.call import Call
 from session_tui.commands.parsing.words import Word
 from session_tui.errors import Refusal
 from session_tui.game.characters.fields import MAX_NUMBER
+from session_tui.game.downtime.calendar import calendar_of, own_units
 from session_tui.game.goods.model import Price
 from session_tui.rules.model import Ruleset
+from session_tui.rules.spans import parse_span
 
 _DECIMAL = re.compile(r"([0-9]{1,9}(?:\.[0-9]{1,4})?)([a-z]*)")
+# 1d12h is a day and a half, but nobody writes that as 1d12 hours, or means a day and four minutes by 1d4m.
+_DICE_AND_UNIT = re.compile(r"([0-9]*d(?:4|6|8|10|12|20|100)(?:[+-][0-9]+)?)( [a-z]+|m|[a-z]{3,})")
 
 
 def read_price(rules: Ruleset, word: Word) -> Price:
@@ -27,9 +31,19 @@ def read_decimal(key: str, word: Word) -> float:
     return float(found[1])
 
 
+def read_time(call: Call, word: Word) -> int:
+    """Seconds, in which a week, a month and a year are the campaign calendar's."""
+    tx = call.tx
+    if found := _DICE_AND_UNIT.fullmatch(word.text.lower()):
+        dice, unit = found[1], found[2].strip()
+        raise Refusal(f"“{word.text}” reads as days. Put dice in brackets: ({dice}){unit}.")
+    units = own_units(calendar_of(tx.state, call.rules), tx.state.clock)
+    return parse_span(word.text, call.rules.time, tx.roller("the time", call.seat.character), units)
+
+
 def read_span(call: Call, word: Word) -> int:
     """A time that is more than nothing."""
-    seconds = call.tx.span(word.text, call.seat.character)
+    seconds = read_time(call, word)
     if seconds <= 0:
         raise Refusal(f"“{word.text}” is no time at all.")
     return seconds

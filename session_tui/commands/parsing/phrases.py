@@ -1,4 +1,4 @@
-"""A second chance for a line that was typed as it would be said: goblin 2, sleight of hand, 3 rounds, tn 15."""
+"""Reading a line that was typed as it would be said: goblin 2, sleight of hand, 3 rounds, tn 15."""
 
 import re
 from collections.abc import Iterator
@@ -7,6 +7,7 @@ from session_tui import names
 from session_tui.commands.parsing.words import Word, split
 from session_tui.game.checks.skills import rollables
 from session_tui.game.state import State
+from session_tui.quoting import quoted
 from session_tui.rules.model import Ruleset
 from session_tui.rules.spans import is_unit
 
@@ -33,9 +34,7 @@ def _joined(run: list[Word], phrases: set[str], known: State, rules: Ruleset) ->
         return "-".join(word.raw for word in run).replace("take-", "take")
     if len(run) > 2:
         return None
-    if first.endswith(",") or (
-        re.fullmatch(r"[+-]?[0-9]+", first) and (last in rules.coins or is_unit(last, rules.time))
-    ):
+    if re.fullmatch(r"[+-]?[0-9]+", first) and (last in rules.coins or is_unit(last, rules.time)):
         return run[0].raw + run[1].raw
     if not last.isdecimal():
         return None
@@ -46,8 +45,39 @@ def _joined(run: list[Word], phrases: set[str], known: State, rules: Ruleset) ->
     return run[0].raw + last if is_copy else None
 
 
+def _closed_up(line: str) -> str:
+    """Without the spaces after a comma or around an equals sign."""
+    text = ""
+    for word in split(line):
+        is_value = text.endswith("=") and not word.key
+        text += word.raw if is_value or text.endswith(",") or re.match(",|[+-]?=", word.keyword) else f" {word.raw}"
+    return text
+
+
+def with_names_whole(line: str, known: State, last_start: int) -> tuple[str, bool]:
+    """The line with quotes around each name of several words that it spells out, up to the word at `last_start`.
+
+    Also whether such a name ends in a number, which could be an amount instead.
+    """
+    words = split(line)
+    folded = [names.fold(word.text) if word.keyword and not word.keyword.startswith("-") else "" for word in words]
+    people = {names.fold(who.name): who.name for who in known.characters.values()}
+    pieces, copied, at, is_numbered = [], 0, 0, False
+    while at <= min(last_start, len(words) - 2):
+        for end in range(min(at + MAX_PHRASE, len(words)), at + 1, -1):
+            run = folded[at:end]
+            name = people.get("".join(run), "")
+            if list(map(names.fold, name.split())) == run and all(run) and not all(each in people for each in run):
+                pieces += [line[copied : words[at].start], quoted(name)]
+                copied, at = words[end - 1].start + len(words[end - 1].raw), end - 1
+                is_numbered |= run[-1].isdecimal()
+                break
+        at += 1
+    return "".join([*pieces, line[copied:]]), is_numbered
+
+
 def tightened(line: str, known: State, rules: Ruleset) -> str:
-    words, phrases = split(line), set(map(names.fold, _phrases(known, rules)))
+    words, phrases = split(_closed_up(line)), set(map(names.fold, _phrases(known, rules)))
     tight: list[str] = []
     while words:
         runs = (words[:length] for length in range(min(MAX_PHRASE, len(words)), 1, -1))

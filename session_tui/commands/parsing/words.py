@@ -11,6 +11,7 @@ from session_tui.text import plain_signs
 
 # Pasted text curls its quotes. Inside straight ones, curled quotes are just letters.
 _ANY_QUOTES = re.compile(r'"[^"]*"?|[“„]([^“”"]*)([”“"]?)')
+_INCHES = re.compile(r'(?<=[0-9])"(?=[^"]*$)')
 _IN_QUOTES = re.compile(r'"((?:[^"]|"")*)"?')
 _WORD = re.compile(r'(?:"[^"]*"?|\([^()"]*\)|[^\s"])+')
 _PART = re.compile(r'(?:"[^"]*"?|[^,"])+')
@@ -46,6 +47,8 @@ class Word(NamedTuple):
 
 
 def split(line: str) -> list[Word]:
+    if line.count('"') % 2 and "“" not in line and "„" not in line:  # The odd one in `a 6" pit` opens nothing.
+        line = _INCHES.sub("”", line)
     line = _ANY_QUOTES.sub(
         lambda found: found[0] if found[1] is None else '"' + found[1] + ('"' if found[2] else ""), line
     )

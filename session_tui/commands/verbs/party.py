@@ -3,41 +3,25 @@
 from collections.abc import Sequence
 
 from session_tui import names
-from session_tui.commands.call import Call
+from session_tui.commands.call import GROUPS, Call
+from session_tui.commands.parsing.field_words import TypedField, new_values, read_fields
+from session_tui.commands.parsing.own_words import read_name
 from session_tui.commands.parsing.task_words import change_task, open_tasks
+from session_tui.commands.parsing.words import Word
 from session_tui.commands.verb import verb
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.characters import fields, limits, roster
+from session_tui.game.characters import counts, fields, limits, roster
 from session_tui.game.characters.model import Character
 from session_tui.structs import replace
 from session_tui.text import listed
 
-Fields = Sequence[tuple[str, str]]
+_KINDS = ("npc", "hidden")
 
 
-def read_fields(call: Call) -> Fields:
-    """The rest of the line, as FIELD=VALUE."""
-    rules, words = call.rules, call.words
-    specialities = [name for skill in rules.skills.values() if skill.specialities for name in skill.specialities.names]
-    values = {"race": rules.races, "picks": specialities, **dict.fromkeys(("gear", *rules.ranks.tiers), rules.skills)}
-    for key in fields.field_keys(rules):
-        words.offer_values(key, values.get(key, ()))
-    given: dict[str, str] = {}
-    for word in words.remaining():
-        if not word.key:
-            hint = names.suggestion(word.text, words.sought) if names.nearest(word.text, words.sought) else ""
-            hint = hint or (f" A bonus needs its sign: +{word.text}." if word.text.isdigit() else "")
-            raise Refusal(f"“{word.text}” is not FIELD=VALUE.{hint or ' Quote a name that has spaces.'}")
-        key = fields.pick_field(rules, word.key)
-        if given.setdefault(key, word.value.text) != word.value.text:
-            raise Refusal(f"{key}= is given twice.")
-    return list(given.items())
-
-
-def filled_in(call: Call, who: Character, given: Fields, is_new: bool = True) -> Character:
+def filled_in(call: Call, who: Character, given: Sequence[TypedField], is_new: bool = True) -> Character:
     """The sheet with these fields set, if the rules allow it."""
     tx = call.tx
-    after = fields.with_fields(call.rules, who, given, tx.roller("hit points"))
+    after = fields.with_fields(call.rules, who, new_values(call, who, given, is_new), tx.roller("hit points"))
     tx.insist(limits.sheet_objections(call.rules, after, None if is_new else who))
     if after.race != who.race and after.race and call.rules.races and after.race not in call.rules.races:
         tx.warn(f"{call.rules.name} has no race “{after.race}”, so it brings no modifiers.")
@@ -53,7 +37,7 @@ def _take_new_name(call: Call) -> str:
     word = call.words.take("a name")
     if word.key:
         raise Refusal("Give the name first, then the fields.")
-    return roster.tidy_name(word.text)
+    return read_name(call, [word], keywords=_KINDS)
 
 
 @verb("add NAME [npc] [FIELD=VALUE...]", "add Mira level=4 hp=20", first="new name")
@@ -79,7 +63,10 @@ def npc(call: Call) -> None:
     name, copies = _take_new_name(call), read_copies(call)
     bonus = call.words.pattern(r"[+-][0-9]+")
     sheet = Character(id="", name=name, npc=True, improvised=True, hidden=bool(call.words.flag("hidden")))
-    given = [*([("bonus", bonus[0])] if bonus else []), *read_fields(call)]
+    given = read_fields(call)
+    if bonus and any(field.key == "bonus" for field in given):
+        raise Refusal(f"The bonus is given twice, as {bonus[0]} and in bonus=.")
+    given += [TypedField("bonus", bonus[0])] if bonus else []
     roster.add_copies(call.tx, [filled_in(call, sheet, given) for _ in range(copies)])
 
 
@@ -87,16 +74,17 @@ def npc(call: Call) -> None:
 def set_(call: Call) -> None:
     """Change a sheet or a task.
 
-    A sheet takes name= and the fields of add; an empty value clears one, and max-hp= keeps the damage. A task takes any
-    word of task, and who=, title=, aid=none, have= (successes so far), worked=TIME, progress=, without=WORD, roll and
-    auto. Write set task TITLE if a character has the same name.
+    A sheet takes name= and the fields of add; an empty value clears one, and max-hp= keeps the damage. A sign changes
+    a count, as in level=+1, and in quotes it is part of the value: ac="-1". A task takes any word of task, and who=,
+    title=, aid=none, have= (successes so far), worked=TIME, progress=, without=WORD, roll and auto. Write set task
+    TITLE if a character has the same name.
     """
     words, tasks = call.words, {task.id: task for task in open_tasks(call)}
     first = words.take("a character or a task", [*call.name_options(groups=True), *(t.title for t in tasks.values())])
     titles = [(task.title, key) for key, task in tasks.items()]
     if first.keyword == "task" and words and not call.is_someone(first):
         change_task(call, call.take_titled(tasks.values(), "task under way"))
-    elif names.matches(first.text, titles) and not _is_exactly_someone(call, first.text):
+    elif names.matches(first.text, titles) and not _is_spelt_out(call, first):
         key = names.pick(first.text, [*titles, *call.names], "character or task")
         if key in tasks:
             change_task(call, tasks[key])
@@ -106,8 +94,20 @@ def set_(call: Call) -> None:
         _set_sheets(call, call.characters(first))
 
 
-def _is_exactly_someone(call: Call, name: str) -> bool:
-    return roster.named(call.known, name) is not None
+def _is_spelt_out(call: Call, word: Word) -> bool:
+    return word.keyword in GROUPS or roster.named(call.known, word.text) is not None
+
+
+def _changes(call: Call, before: Character, after: Character) -> dict[str, str]:
+    """Each field that differs, as old → new."""
+    was, now = fields.fields_of(call.rules, before), fields.fields_of(call.rules, after)
+
+    def shown(who: Character, written: dict[str, str], key: str) -> str:
+        implied = counts.number_in(call.rules, who, key)
+        return written.get(key, "none" if implied is None else str(implied))
+
+    differing = [key for key in now | was if was.get(key) != now.get(key)]
+    return {key: f"{key} {shown(before, was, key)} → {shown(after, now, key)}" for key in differing}
 
 
 def _set_sheets(call: Call, people: Sequence[str]) -> None:
@@ -125,8 +125,7 @@ def _set_sheets(call: Call, people: Sequence[str]) -> None:
         after = tx.state.characters[who] = filled_in(call, before, given, is_new=False)
         if before.hp != before.max_hp and after.hp == after.max_hp is not None:
             tx.warn(f"{after.name} was at {before.hp}/{before.max_hp} and is now unhurt. max-hp= keeps the damage.")
-        was, now = fields.fields_of(call.rules, before), fields.fields_of(call.rules, after)
-        changed = {key: f"{key} {now.get(key, 'cleared')}" for key in now | was if was.get(key) != now.get(key)}
+        changed = _changes(call, before, after)
         shared = "" if after.npc else ", ".join(text for key, text in changed.items() if key != "notes")
         text = f"{after.name}: {', '.join(changed.values()) or 'no change'}"
         tx.announce(text, after, shared=shared and f"{after.name}: {shared}")
@@ -136,9 +135,11 @@ def _set_sheets(call: Call, people: Sequence[str]) -> None:
 def rename(call: Call) -> None:
     """Give a character another name."""
     who = call.take_character()
-    if not call.words:
+    words = call.words.remaining()
+    words = words[1:] if words and words[0].raw in ("to", "as") else words
+    if not words:
         raise Incomplete("Give the new name.")
-    roster.rename(call.tx, who.id, roster.tidy_name(call.words.text()))
+    roster.rename(call.tx, who.id, read_name(call, words, keywords=_KINDS))
 
 
 @verb("remove WHO", "remove gob*", aliases=("delete",), first="character")
@@ -184,6 +185,8 @@ def reveal(call: Call) -> None:
     """Let the players see hidden NPCs."""
     hidden = [(who.name, who.id) for who in call.known.characters.values() if who.hidden]
     word = call.words.take("a hidden NPC", (name for name, _ in hidden))
+    if _is_spelt_out(call, word):  # Then only a hidden namesake can be meant instead.
+        hidden = [each for each in hidden if names.split_number(each[0])[0] == names.split_number(word.text)[0]]
     only = names.matches(word.text, hidden)
     people = list(only) if len(only) == 1 else call.characters(word)
     for who in [who for who in people if call.tx.character(who).hidden] or people:

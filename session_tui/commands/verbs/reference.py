@@ -14,7 +14,7 @@ from session_tui.views.sheets import sheet_view
 
 GENERAL_HELP = (
     ("mira dex 15", "A line that starts with a name is a check; gob2 -7 is damage, and gob2 shaken 3r an effect."),
-    ("gob2  A,B  party  gob*", "A unique prefix names anyone or anything. Quote a name that has spaces."),
+    ("gob2  A,B  party  gob*", "A unique prefix, or any word of a name, names anyone or anything."),
     ("die=14,3  total=17", "Real dice, in the order of the rolls, or a total as it was called out."),
     ("3r 10m 2h 3d 2w 1mo", "Times. They add up, as in 1d12h, and dice go in brackets: (1d4)r."),
 )

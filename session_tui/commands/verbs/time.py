@@ -5,6 +5,7 @@ import re
 from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.parsing.amounts import read_span
+from session_tui.commands.parsing.own_words import take_note
 from session_tui.commands.parsing.words import Word
 from session_tui.commands.verb import verb
 from session_tui.errors import Incomplete, Refusal
@@ -14,10 +15,12 @@ from session_tui.game.downtime import clock
 from session_tui.game.downtime.calendar import calendar_of, full_moment, moment
 from session_tui.game.downtime.model import Reminder
 from session_tui.rules.model import Calendar
-from session_tui.rules.spans import DAY, HOUR, MAX_SPAN, MINUTE, YEAR, long_span
+from session_tui.rules.spans import DAY, HOUR, MAX_SPAN, MINUTE, WEEK, YEAR, is_span, long_span
+from session_tui.text import counted
 
 MAX_REMINDERS = 200
 MAX_MONTHS = 100
+_TIME_OF_DAY = re.compile(r"[0-9]+:[0-9]+(?: ?[ap]m)?|[0-9]+ ?[ap]m")
 
 
 def _next_time_of_day(call: Call, text: str) -> int:
@@ -70,17 +73,36 @@ def advance(call: Call) -> None:
     clock.advance(call.tx, goal)
 
 
+def _take_time(call: Call) -> str:
+    """The next words, if they are a time of day or one part of a length of time, as in 8 pm or 3 days."""
+    first, second = (word.keyword if word else "" for word in (call.words.peek(), call.words.peek(1)))
+    for length, text in ((2, f"{first} {second}"), (1, first)):
+        is_one_part = length == 1 or not is_span(first, call.rules.time)
+        if _TIME_OF_DAY.fullmatch(text) or (is_one_part and is_span(text, call.rules.time)):
+            call.words.split_off(list(call.words)[:length])
+            return text
+    return ""
+
+
+def _take_due(call: Call) -> int:
+    words = call.words
+    while (word := words.peek()) and word.keyword in ("me", "in", "at"):
+        words.maybe()
+    text = _take_time(call) or words.take("a time, such as 9d or 8:00").text
+    if (word := words.peek()) and word.keyword in ("at", "and") and (words.peek(1) or word).raw[0].isdigit():
+        words.maybe()
+    if more := _take_time(call):
+        raise Refusal(f"Is “{more}” part of the time? Give one time, such as 1d12h or 8:00, or put the text in quotes.")
+    if re.search(":|[ap]m$", text.lower()):
+        return _next_time_of_day(call, text)
+    return call.tx.state.clock + read_span(call, Word(text))
+
+
 @verb("remind TIME TEXT", "remind 9d The raiders arrive", free_text=True)
 def remind(call: Call) -> None:
     """Stop the clock with a note to yourself when the time comes."""
     tx, state = call.tx, call.tx.state
-    time = call.words.take("a time, such as 9d or 8:00")
-    due = (
-        _next_time_of_day(call, time.text)
-        if re.search(":|[ap]m$", time.keyword)
-        else state.clock + read_span(call, time)
-    )
-    text = call.words.free_text()
+    due, text = _take_due(call), take_note(call, is_private=True)
     if not text:
         raise Incomplete("Give the text of the reminder.")
     if len(state.reminders) >= MAX_REMINDERS:
@@ -92,11 +114,32 @@ def remind(call: Call) -> None:
     )
 
 
+def _listed(word: Word) -> list[str]:
+    """A list may be in one pair of quotes, since its names often have spaces."""
+    parts = [part.text for part in word.parts()]
+    return parts if parts[1:] else word.text.strip(" ,").split(",")
+
+
+def _calendar_name(text: str, what: str) -> str:
+    if text.strip().isdecimal() or "=" in text:
+        raise Refusal(f"“{text.strip()}” is no name for a {what}. Write months=Frost:30,Thaw:28 weekdays=Sun,Moon.")
+    return roster.tidy_name(text, what)
+
+
+def _weekdays(word: Word) -> tuple[str, ...]:
+    weekdays = tuple(_calendar_name(text, "weekday") for text in _listed(word))
+    if len(weekdays) < 2:
+        raise Refusal("A week needs at least two weekdays, with commas between them.")
+    return weekdays
+
+
 def _months(word: Word) -> dict[str, int]:
     months: dict[str, int] = {}
-    for part in word.parts():
-        name, colon, days = part.text.partition(":")
-        name = roster.tidy_name(name, "month")
+    for text in _listed(word):
+        name, colon, days = text.partition(":")
+        name = _calendar_name(name, "month")
+        if not colon and name[-1].isdigit():
+            raise Refusal(f"Put a colon before the days of “{name}”, as in Frost:30.")
         if name in months or len(months) == MAX_MONTHS:
             raise Refusal(f"A calendar has at most {MAX_MONTHS} months, each with a name of its own.")
         months[name] = whole_number(days, f"The days of {name}", 1) if colon else 30
@@ -106,9 +149,7 @@ def _months(word: Word) -> dict[str, int]:
 def _read_calendar(call: Call, old: Calendar) -> Calendar:
     words = call.words
     months = _months(given) if (given := words.option("months")) else old.months
-    weekdays = old.weekdays
-    if given := words.option("weekdays"):
-        weekdays = tuple(roster.tidy_name(part.text, "weekday") for part in given.parts())
+    weekdays = _weekdays(given) if (given := words.option("weekdays")) else old.weekdays
     month = names.pick_name(given.text, months, "month") if (given := words.option("month", months)) else old.month
     weekday = old.weekday
     if given := words.option("weekday", weekdays):
@@ -121,12 +162,21 @@ def _read_calendar(call: Call, old: Calendar) -> Calendar:
     return Calendar(months=months, weekdays=weekdays, weekday=weekday, day=day, month=month, year=year)
 
 
+def _lengths(calendar: Calendar) -> str:
+    week, year = len(calendar.weekdays) or WEEK // DAY, sum(calendar.months.values()) or YEAR // DAY
+    months = f" in {counted(len(calendar.months), 'month')}" if calendar.months else ""
+    return f"A week has {counted(week, 'day')}, and a year {counted(year, 'day')}{months}"
+
+
 @verb(
     "calendar [months=NAME:DAYS,...] [weekdays=A,B...] [day=N] [month=M] [year=N] [weekday=W] [off]",
     "calendar months=Frost:30,Thaw:28 weekdays=Sun,Moon,Star day=3 month=Thaw year=1042",
 )
 def calendar(call: Call) -> None:
-    """Name the months and weekdays, and the date on which the campaign began. off goes back to the ruleset's."""
+    """Name the months and weekdays, and the date on which the campaign began. off goes back to the ruleset's.
+
+    A week, a month or a year that you type is then this calendar's.
+    """
     state = call.tx.state
     old = calendar_of(state, call.rules)
     is_question = not call.words
@@ -135,4 +185,7 @@ def calendar(call: Call) -> None:
         call.show(full_moment(old, state.clock))
         return
     state.calendar = new
-    call.tx.announce(f"The date is {full_moment(calendar_of(state, call.rules), state.clock)}")
+    was, now = full_moment(old, state.clock), full_moment(calendar_of(state, call.rules), state.clock)
+    call.tx.announce(f"The date is {now}" if was == now else f"The date: {was} → {now}")
+    if (lengths := _lengths(calendar_of(state, call.rules))) != _lengths(old):
+        call.tx.announce(lengths, tone="detail")

@@ -11,6 +11,7 @@ from session_tui.game.characters import health
 from session_tui.game.characters.model import Character
 from session_tui.game.characters.roster import tidy_name
 from session_tui.game.checks.skills import pick_skill, rollables, skill_aliases
+from session_tui.game.goods.coins import MAX_COINS, read_coins
 from session_tui.rules.model import Ruleset, Skill
 from session_tui.structs import replace
 from session_tui.text import clean, plain_signs
@@ -21,7 +22,7 @@ MAX_NUMBER = 9999
 MAX_HIT_POINTS = 999_999
 MAX_NOTES = 2000
 _WHOLE = re.compile(r"[+-]?[0-9]{1,18}")
-_PRICE = re.compile(r"([+-]?[0-9]{1,15}) ?(\D+)")
+_AMOUNT = re.compile(r"(?:dc|tn|vs|x|take|[0-9]*d)[0-9].*")
 
 
 def whole_number(text: str, what: str, lowest: int = -MAX_NUMBER, highest: int = MAX_NUMBER) -> int:
@@ -65,7 +66,10 @@ def speciality_key(skill: Skill, word: str) -> str:
     """The ruleset's name for a speciality, or else the word itself."""
     known = skill.specialities.names if skill.specialities else ()
     own = "-".join(re.sub(r"[,/=]", " ", tidy_name(word, "speciality")).lower().split())
-    return names.find(word, ((name, name) for name in known)) or own
+    found = names.find(word, ((name, name) for name in known))
+    if not found and _AMOUNT.fullmatch(own):
+        raise Refusal(f"“{word}” is no speciality of {skill.name}.")
+    return found or own
 
 
 def with_fields(
@@ -109,7 +113,7 @@ def _changes(rules: Ruleset, who: Character, key: str, text: str) -> dict[str, A
         case "notes":
             return {key: clean(text)}
         case "purse":
-            return {key: dict(coins(rules, item) for item in _items(text))}
+            return {key: _purse(rules, text)}
         case "gear":
             return {key: tuple(dict.fromkeys(pick_skill(rules, item).key for item in _items(text)))}
         case "picks":
@@ -128,12 +132,19 @@ def _changes(rules: Ruleset, who: Character, key: str, text: str) -> dict[str, A
     return {"ranks": _with(who.ranks, key, number(0) or None)}
 
 
+def _purse(rules: Ruleset, text: str) -> dict[str, int]:
+    purse = read_coins(rules, text)
+    if any(abs(amount) > MAX_COINS for amount in purse.values()):
+        raise Refusal(f"A purse holds at most {MAX_COINS:,} of a coin.")
+    return purse
+
+
 def coins(rules: Ruleset, text: str) -> tuple[str, int]:
     """The coin and the amount of text such as -20cp."""
-    found = _PRICE.fullmatch(plain_signs(text))
-    if not found:
-        raise Refusal(f"“{text}” is not an amount of money. Write it like 20{next(iter(rules.coins), 'gp')}.")
-    return names.pick_name(found[2], rules.coins, "coin"), int(found[1])
+    amounts = _purse(rules, text)
+    if len(amounts) != 1:
+        raise Refusal(f"“{text}” is not an amount of one coin. Write it like 20{next(iter(rules.coins), 'gp')}.")
+    return amounts.popitem()
 
 
 def _race(rules: Ruleset, text: str) -> str:

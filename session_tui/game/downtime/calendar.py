@@ -2,7 +2,7 @@
 
 from session_tui.game.state import State
 from session_tui.rules.model import Calendar, Ruleset
-from session_tui.rules.spans import DAY, HOUR, MINUTE
+from session_tui.rules.spans import DAY, HOUR, MINUTE, MONTH, WEEK, YEAR, Measure
 
 
 def calendar_of(state: State, rules: Ruleset) -> Calendar:
@@ -19,6 +19,26 @@ def _place_in_year(calendar: Calendar, clock: int) -> tuple[int, str, int]:
         day -= calendar.months[months[index]]
         index += 1
     return day + 1, months[index], calendar.year + years
+
+
+def _days_in_months(calendar: Calendar, clock: int, count: float) -> float:
+    """From today to the same day so many months on, or to that month's last day if it is too short."""
+    day, month, _ = _place_in_year(calendar, clock)
+    lengths, first = list(calendar.months.values()), list(calendar.months).index(month)
+    coming = lengths[first:] + lengths[:first]
+    years, months = divmod(int(count), len(coming))
+    return years * sum(coming) + sum(coming[:months]) - max(0, day - coming[months]) + count % 1 * coming[months]
+
+
+def own_units(calendar: Calendar, clock: int) -> dict[int, Measure]:
+    """The weeks, months and years that this calendar has, counted from the clock."""
+    units: dict[int, Measure] = {}
+    if calendar.weekdays:
+        units[WEEK] = lambda count: count * len(calendar.weekdays) * DAY
+    if calendar.months:
+        units[MONTH] = lambda count: _days_in_months(calendar, clock, count) * DAY
+        units[YEAR] = lambda count: count * sum(calendar.months.values()) * DAY
+    return units
 
 
 def short_date(calendar: Calendar, clock: int) -> str:

@@ -3,13 +3,12 @@
 from fractions import Fraction
 
 from session_tui.errors import Refusal
+from session_tui.game.goods.coins import MAX_COINS
 from session_tui.game.goods.model import Price
 from session_tui.game.transaction import Transaction
 from session_tui.rules.formula import Number
 from session_tui.rules.model import Ruleset
 from session_tui.structs import replace
-
-MAX_COINS = 10**15
 
 
 def pay(tx: Transaction, who: str, coin: str, amount: int) -> None:
@@ -18,7 +17,8 @@ def pay(tx: Transaction, who: str, coin: str, amount: int) -> None:
     if abs(held) > MAX_COINS:
         raise Refusal(f"A purse holds at most {MAX_COINS:,} of a coin.")
     character = tx.update(replace(tx.character(who), purse=purse | {coin: held}))
-    text = f"{character.name} {'gets' if amount >= 0 else 'pays'} {abs(amount):,} {coin} and has {held:,} {coin}"
+    change = f"{held - amount:,} → {held:,} {coin}"
+    text = f"{character.name} {'gets' if amount >= 0 else 'pays'} {abs(amount):,} {coin} ({change})"
     tx.announce(text, character, shared="" if character.npc else text)
 
 

@@ -1,0 +1,82 @@
+"""Reading FIELD=VALUE words for a sheet."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from session_tui import names
+from session_tui.commands.call import Call
+from session_tui.commands.parsing.words import Word
+from session_tui.errors import Refusal
+from session_tui.game.characters import counts, fields
+from session_tui.game.characters.model import Character
+from session_tui.text import plain_signs
+
+
+class TypedField(NamedTuple):
+    """One FIELD=VALUE, as it was typed."""
+
+    key: str
+    text: str
+    is_signed: bool = False
+    """It begins with a sign outside quotes, so it changes a count that is there."""
+    is_change: bool = False
+    """It was written with += or -=, so it changes even a modifier."""
+
+
+def read_fields(call: Call) -> list[TypedField]:
+    """The rest of the line."""
+    rules, words = call.rules, call.words
+    specialities = [name for skill in rules.skills.values() if skill.specialities for name in skill.specialities.names]
+    values = {"race": rules.races, "picks": specialities, **dict.fromkeys(("gear", *rules.ranks.tiers), rules.skills)}
+    for key in fields.field_keys(rules):
+        words.offer_values(key, values.get(key, ()))
+    given: dict[str, TypedField] = {}
+    key = ""
+    for word in words.remaining():
+        if word.key:
+            field = _read_field(call, word)
+            key = field.key
+            if key in given and (field != given[key] or field.is_signed):
+                raise Refusal(f"{key}= is given twice.")
+            given[key] = field
+        elif key == "purse":  # A purse is shown with spaces in it.
+            given[key] = given[key]._replace(text=f"{given[key].text} {word.text}")
+        else:
+            hint = names.suggestion(word.text, words.sought) if names.nearest(word.text, words.sought) else ""
+            hint = hint or (f" A bonus needs its sign: +{word.text}." if word.text.isdigit() else "")
+            raise Refusal(f"“{word.text}” is not FIELD=VALUE.{hint or ' Quote a name that has spaces.'}")
+    return list(given.values())
+
+
+def _read_field(call: Call, word: Word) -> TypedField:
+    name, value = plain_signs(word.key), word.value
+    if name.endswith(("+", "-")):
+        return TypedField(fields.pick_field(call.rules, name[:-1]), name[-1] + value.text, True, True)
+    return TypedField(fields.pick_field(call.rules, word.key), value.text, value.keyword.startswith(("+", "-")))
+
+
+def new_values(call: Call, who: Character, given: Sequence[TypedField], is_new: bool) -> list[tuple[str, str]]:
+    """What each field becomes. A new sheet has nothing to change, so there +5 is 5."""
+    values = {}
+    for key, text, is_signed, is_change in given:
+        if is_change and is_new:
+            raise Refusal(f"A new sheet has no {key} to change. Write {key}=N.")
+        if is_signed and not is_new:
+            text = _after_change(call, who, key, plain_signs(text), is_change) or text
+        values[key] = text
+    if values.get("hp") and values.get("max-hp"):
+        if "/" in values["hp"]:
+            raise Refusal("The maximum is given twice, in hp= and in max-hp=.")
+        values["hp"] += "/" + values.pop("max-hp")
+    return list(values.items())
+
+
+def _after_change(call: Call, who: Character, key: str, change: str, is_change: bool) -> str:
+    """Empty where the sign is part of the value."""
+    if key == "hp" and "/" not in change:
+        raise Refusal(f"Which is meant? hp WHO {change} changes hit points, and max-hp={change} the maximum.")
+    if key == "purse":
+        raise Refusal(f"purse= replaces the whole purse. To change it, write pay WHO {change}.")
+    if not is_change and not counts.is_count(call.rules, who, key):
+        return ""
+    return str(counts.changed_by(call.rules, who, key, change, call.tx.roller(key)))

@@ -1,0 +1,46 @@
+"""The fields of a sheet that count something, which a signed number changes: level=+1."""
+
+from collections.abc import Callable
+
+from session_tui.dice.notation import Dice, parse_dice
+from session_tui.errors import Refusal
+from session_tui.game.characters import sheet
+from session_tui.game.characters.model import Character
+from session_tui.game.checks.skills import rollables
+from session_tui.rules.formula import evaluate
+from session_tui.rules.model import Ruleset
+
+
+def is_count(rules: Ruleset, who: Character, key: str) -> bool:
+    """Any other number is itself a modifier, and its sign is part of it."""
+    if key in rules.abilities.names:
+        return rules.abilities.are_scores
+    if key in rules.stats:
+        rolled = {use.stat for skill in rollables(rules).values() for use in (skill, *skill.uses.values())}
+        return key not in (sheet.INITIATIVE, *rolled)
+    return key in ("level", "max-hp") or (key.partition("/")[0] in rules.skills and not who.improvised)
+
+
+def number_in(rules: Ruleset, who: Character, key: str) -> int | None:
+    """What the sheet itself has or implies for a field, without any effect."""
+    if key in ("level", "max-hp"):
+        return who.level if key == "level" else who.max_hp
+    if key in rules.abilities.names:
+        return who.abilities.get(key)
+    if key in rules.stats:
+        default = rules.stats[key].default
+        if key in who.stats or default is None:
+            return who.stats.get(key)
+        return evaluate(default, sheet.basics(rules, who), rules.tables)
+    if key.partition("/")[0] not in rules.skills:
+        return who.bonus if key == "bonus" else None
+    return who.ranks.get(key, who.ranks.get(key.partition("/")[0], who.bonus) if who.improvised else 0)
+
+
+def changed_by(rules: Ruleset, who: Character, key: str, change: str, roll: Callable[[Dice], int]) -> int:
+    """The field's number after a change such as +1 or -1d4+1, in which the first sign covers the rest."""
+    before = number_in(rules, who, key)
+    if before is None:
+        raise Refusal(f"{who.name} has no {key} to change by {change}. Give the whole number, as {key}=N.")
+    amount = roll(parse_dice(change[1:]))
+    return before - amount if change.startswith("-") else before + amount
