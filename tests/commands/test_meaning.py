@@ -98,7 +98,7 @@ def test_what_could_be_misread_is_refused(game, line, hint):
         ("attack ana goblin 2", 'attack Ana "Goblin 2"'),
         ("damage goblin 2", 'damage "Goblin" 2'),
         ('npc "The Advisor" +1\nadv 1d', "advance 1d"),
-        ('add Wolfram\nwolf climb 10', "add Wolfram\ncheck Wolfram climb 10"),
+        ("add Wolfram\nwolf climb 10", "add Wolfram\ncheck Wolfram climb 10"),
         ("roll Ana sneak 15", "check Ana sneak 15"),
         ("roll sneak Ana 15", "check Ana sneak 15"),
         ("as Ana roll sneak", "as Ana check sneak"),

@@ -19,7 +19,7 @@ def read_name(call: Call, words: Sequence[Word], what: str = "name", keywords: C
     """A new name or title. In quotes it can be anything. `keywords` are those of the verb."""
     for word in words:
         typed = word.keyword
-        is_amount = len(words) == 1 and (typed.isdecimal() or is_span(typed, call.rules.time))
+        is_amount = (len(words) == 1 and typed.isdecimal()) or is_span(typed, call.rules.time)
         if word.key or is_amount or typed in keywords or _NOT_A_NAME.fullmatch(typed):
             raise Refusal(f"“{word.text}” does not look like a {what}. Give the {what} here, in quotes if it is one.")
     return tidy_name(" ".join(word.text for word in words), what)

@@ -40,6 +40,17 @@ def _take_new_name(call: Call) -> str:
     return read_name(call, [word], keywords=_KINDS)
 
 
+def _show_fields(call: Call, blank: Character, sheets: Sequence[Character]) -> None:
+    """Tell the GM how the line was read. Copies differ only in what they rolled."""
+    unfilled, written = fields.fields_of(call.rules, blank), [fields.fields_of(call.rules, each) for each in sheets]
+    told = []
+    for key in (key for key, text in written[0].items() if text != unfilled.get(key)):
+        values = [each[key] for each in written]
+        told.append(f"{key} {values[0] if len(set(values)) == 1 else listed(values)}")
+    if told:
+        call.tx.tell_gm(", ".join(told), "detail")
+
+
 @verb("add NAME [npc] [FIELD=VALUE...]", "add Mira level=4 hp=20", first="new name")
 def add(call: Call) -> None:
     """Add a player character, or an NPC with a full sheet.
@@ -50,7 +61,10 @@ def add(call: Call) -> None:
     name = _take_new_name(call)
     hidden = bool(call.words.flag("hidden"))
     npc = bool(call.words.flag("npc")) or hidden
-    roster.add(call.tx, filled_in(call, Character(id="", name=name, npc=npc, hidden=hidden), read_fields(call)))
+    blank = Character(id="", name=name, npc=npc, hidden=hidden)
+    sheet = filled_in(call, blank, read_fields(call))
+    roster.add(call.tx, sheet)
+    _show_fields(call, blank, [sheet])
 
 
 @verb("npc NAME [xN] [+M] [FIELD=VALUE...] [hidden]", "npc Goblin x3 +1 hp=7", first="new name")
@@ -67,7 +81,9 @@ def npc(call: Call) -> None:
     if bonus and any(field.key == "bonus" for field in given):
         raise Refusal(f"The bonus is given twice, as {bonus[0]} and in bonus=.")
     given += [TypedField("bonus", bonus[0])] if bonus else []
-    roster.add_copies(call.tx, [filled_in(call, sheet, given) for _ in range(copies)])
+    sheets = [filled_in(call, sheet, given) for _ in range(copies)]
+    roster.add_copies(call.tx, sheets)
+    _show_fields(call, sheet, sheets)
 
 
 @verb("set WHO|TITLE FIELD=VALUE...", "set Mira level=6", aliases=("edit",), secret=True)

@@ -188,7 +188,10 @@ def _with_hit_points(who: Character, key: str, text: str, roll: Callable[[Dice],
     if not text:
         return replace(who, hp=None, max_hp=None, stable=False)
     now, slash, most = text.rpartition("/")
-    most = str(max(1, roll(parse_dice(most)))) if re.search("[dD][0-9]", most) else most
+    if re.search("[dD][0-9]", most):
+        if plain_signs(most).startswith("-"):
+            raise Refusal(f"{key} cannot be less than nothing. Write its dice like 2d8+2.")
+        most = str(max(1, roll(parse_dice(most))))
     maximum = whole_number(most, key, 0, MAX_HIT_POINTS)
     damage = (who.max_hp or 0) - (who.hp or 0) if key == "max-hp" else 0
     hp = whole_number(now, key, -MAX_HIT_POINTS, maximum) if slash else maximum - damage
