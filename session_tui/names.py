@@ -17,8 +17,11 @@ _IGNORED = re.compile("[\u0300-\u036f\\s_-]")
 # A small letter after a hyphen starts no word, or `hard` would find very-hard.
 _LATER_WORD = re.compile(r"(?:(?<=[\s”])|(?<=-)(?=[A-Z]))(?=[^\W\d_])")
 # Unicode gives these letters no decomposition, and phones curl quotes.
-_PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i"})
-_PLAIN |= str.maketrans("’‘′“”„", "'''" + '"""')
+_PLAIN = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i"}
+    | dict.fromkeys("’‘′", "'")
+    | dict.fromkeys("“”„", '"')
+)
 
 
 @lru_cache(maxsize=32_768)

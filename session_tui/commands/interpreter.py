@@ -8,7 +8,7 @@ from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.parsing.phrases import tightened, with_names_whole
 from session_tui.commands.parsing.words import Expected, Word, Words, split
-from session_tui.commands.registry import SECTIONS
+from session_tui.commands.registry import SECTIONS, VERBS
 from session_tui.commands.services import Services
 from session_tui.commands.shorthand import readings
 from session_tui.commands.verb import Verb
@@ -70,12 +70,13 @@ class Interpreter:
 
     def _with_names_whole(self, line: str, known: State) -> tuple[str, bool]:
         """So that the end of a name that is spelt out never passes for an amount, a title or a message."""
-        whole, is_numbered = with_names_whole(line, known, MAX_LOOSE_WORDS)
-        if whole == line or not whole.startswith(split(line)[0].raw):
+        first = 1 if split(line)[0].keyword in VERBS else 0
+        whole, is_numbered = with_names_whole(line, known, range(first, MAX_LOOSE_WORDS))
+        if whole == line:
             return whole, is_numbered
         verb, _ = next(readings(whole, known, self.services.rules, self.seat))
         if verb.free_text and verb.first == "character":
-            return with_names_whole(line, known, 1)
+            return with_names_whole(line, known, range(first, 2))
         return (line, False) if _is_literal(verb) else (whole, is_numbered)
 
     def _run_loosely(self, line: str, state: State, known: State) -> Call:

@@ -54,16 +54,16 @@ def _closed_up(line: str) -> str:
     return text
 
 
-def with_names_whole(line: str, known: State, last_start: int) -> tuple[str, bool]:
-    """The line with quotes around each name of several words that it spells out, up to the word at `last_start`.
+def with_names_whole(line: str, known: State, starts: range) -> tuple[str, bool]:
+    """The line with quotes around each name of several words that it spells out, from a word at one of `starts`.
 
     Also whether such a name ends in a number, which could be an amount instead.
     """
     words = split(line)
     folded = [names.fold(word.text) if word.keyword and not word.keyword.startswith("-") else "" for word in words]
     people = {names.fold(who.name): who.name for who in known.characters.values()}
-    pieces, copied, at, is_numbered = [], 0, 0, False
-    while at <= min(last_start, len(words) - 2):
+    pieces, copied, at, is_numbered = [], 0, starts.start, False
+    while at < min(starts.stop, len(words) - 1):
         for end in range(min(at + MAX_PHRASE, len(words)), at + 1, -1):
             run = folded[at:end]
             name = people.get("".join(run), "")
