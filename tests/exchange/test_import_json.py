@@ -8,6 +8,7 @@ import pytest
 BACKUP = json.loads((Path(__file__).parent / "samples/backup.json").read_text())
 OLD_BACKUP = {f"ImprovedInitiative.{key}": json.dumps(value) for key, value in BACKUP.items()}
 OLD_BACKUP |= {"ImprovedInitiative.Creatures": '["mud"]', "ImprovedInitiative.User.Settings": "{}"}
+RESAVED = [json.loads(json.dumps(BACKUP), parse_int=kind) for kind in (float, str)]
 EEL = {"level": "1", "str": "12", "dex": "16", "hp": "9", "ac": "13", "initiative": "5", "attack": "4"}
 EEL |= {"move-silently": "7", "spot": "-1"}
 
@@ -16,7 +17,7 @@ def without_notes(sheet):
     return {key: text for key, text in sheet.items() if key != "notes"}
 
 
-@pytest.mark.parametrize("backup", [BACKUP, OLD_BACKUP])
+@pytest.mark.parametrize("backup", [BACKUP, OLD_BACKUP, *RESAVED])
 def test_a_backup_comes_in_whole_as_one_undo(new_game, write, sheets, backup):
     game, name = new_game(ruleset="d20-3.5"), write(json.dumps(backup), "b.json")
     assert "1 spell" in game.text(f"import {name}")

@@ -44,6 +44,7 @@ class Allowance:
     """Counts what a file has grown to. A workbook can repeat one text or one sheet at no cost to its size."""
 
     file: str
+    most_characters: int = MAX_CHARACTERS
     rows: int = 0
     cells: int = 0
     characters: int = 0
@@ -54,8 +55,8 @@ class Allowance:
         self.characters += characters
         if self.cells > MAX_CELLS:
             raise too_many(self.file, MAX_CELLS, "cells")
-        if self.characters > MAX_CHARACTERS:
-            raise too_many(self.file, MAX_CHARACTERS, "characters in its cells")
+        if self.characters > self.most_characters:
+            raise too_many(self.file, self.most_characters, "characters in its cells")
         if self.rows > MAX_EMPTY_ROWS:
             raise too_many(self.file, MAX_ROWS, "rows")
 

@@ -77,7 +77,7 @@ class _Library:
     def add(self, creature: Any, whence: str) -> str:
         """The name of its entry."""
         cells = _cells(creature, False)
-        likeness = tuple(sorted((header, text) for header, text in cells.items() if header != "Path"))
+        likeness = tuple(sorted((header, " ".join(text.split())) for header, text in cells.items() if header != "Path"))
         if likeness not in self._names:
             name = cells.get("Name", "")
             name = f"{name} ({brief(whence, 30)})" if name and whence and fold(name) in self._taken else name
@@ -133,7 +133,7 @@ def _cells(holder: Any, full_sheet: bool) -> Cells:
     block = _stat_block(holder)
     own = _object(holder) if block is not holder else {}
     hp, ac, scores = (_object(block.get(key)) for key in ("HP", "AC", "Abilities"))
-    dice = _dice(as_text(hp.get("Notes")), hp.get("Value"))
+    dice = _dice(as_text(hp.get("Notes")), as_text(hp.get("Value")))
     cells = {
         "Name": as_text(own.get("Name") or block.get("Name")),
         "HP": as_text(hp.get("Value", block.get("HP"))) + (dice and f" ({dice})"),
@@ -160,12 +160,12 @@ def _cells(holder: Any, full_sheet: bool) -> Cells:
     return {header: text for header, text in cells.items() if text}
 
 
-def _dice(notes: str, stated: Any) -> str:
+def _dice(notes: str, stated: str) -> str:
     """The notes begin as 1d1+0, and often stay so when the number is changed."""
     with suppress(Refusal):
         if re.fullmatch(r"\(?[0-9]+d[0-9]+(?: ?[+-] ?[0-9]+)?\)?", notes):
             dice = parse_dice(notes.strip("()"))
-            if isinstance(stated, int) and dice.lowest <= stated <= dice.highest > dice.lowest:
+            if re.fullmatch("[0-9]{1,9}", stated) and dice.lowest <= int(stated) <= dice.highest > dice.lowest:
                 return dice.text
     return ""
 

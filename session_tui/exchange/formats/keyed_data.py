@@ -151,6 +151,8 @@ def as_text(value: Any) -> str:
         return ", ".join(map(as_text, value))
     if isinstance(value, dict):
         return ", ".join(f"{key} {as_text(each)}" for key, each in value.items())
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
     if isinstance(value, bool):
         return str(value).lower()
     return "" if value is None else clean(str(value)).strip()

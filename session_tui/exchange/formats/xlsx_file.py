@@ -8,6 +8,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from datetime import date
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 import openpyxl
@@ -17,7 +18,7 @@ from openpyxl.utils.escape import unescape
 from session_tui import names
 from session_tui.errors import Refusal
 from session_tui.exchange.formats.grid import UNCALCULATED, Allowance, Grid, Heading, collect
-from session_tui.exchange.formats.listing import MAX_CELLS, MAX_UNPACKED_BYTES, too_many
+from session_tui.exchange.formats.listing import MAX_CELLS, MAX_CHARACTERS, MAX_COLUMNS, MAX_UNPACKED_BYTES, too_many
 from session_tui.text import clean
 
 MAX_SHEETS = 100
@@ -50,12 +51,16 @@ def _read(content: bytes, file: str, wanted: str) -> tuple[dict[str, Grid], list
     formulas = _sheets(content, data_only=False) if has_formulas else {}
     shown = [title for title, sheet in values.items() if sheet.sheet_state == "visible"]
     chosen = [names.pick_name(wanted, values, "sheet")] if wanted else shown
-    grids, allowance = {}, Allowance(file)
+    grids, allowance = {}, Allowance(file, min(MAX_CHARACTERS, _most_growth(content)))
     for title in chosen:
         grids[title] = collect(_rows(values[title], formulas.get(title)), allowance)
         # In its quick mode, openpyxl neither reads merged ranges nor has a public name for a sheet's part.
         _fill_merged(grids[title], merges.get(values[title]._worksheet_path, []), allowance)
     return grids, list(values)
+
+
+def _most_growth(content: bytes) -> int:
+    return max(MAX_UNSUSPECTED_BYTES, MAX_GROWTH * len(content))
 
 
 def _vet(content: bytes, file: str) -> tuple[bool, dict[str, list[bytes]]]:
@@ -64,7 +69,7 @@ def _vet(content: bytes, file: str) -> tuple[bool, dict[str, list[bytes]]]:
         unpacked = sum(part.file_size for part in archive.infolist())
         if unpacked > MAX_UNPACKED_BYTES:
             raise too_many(file, MAX_UNPACKED_BYTES, "bytes once unpacked")
-        if unpacked > max(MAX_UNSUSPECTED_BYTES, MAX_GROWTH * len(content)):
+        if unpacked > _most_growth(content):
             raise Refusal(f"{file} unpacks to over {MAX_GROWTH} times its size, which is the limit. Save it as CSV.")
         cells, texts, others, has_formulas, merges = 0, 0, 0, False, {}
         for part in archive.infolist():
@@ -114,8 +119,9 @@ def _sheets(content: bytes, data_only: bool) -> dict[str, Any]:
 
 def _rows(values: Any, formulas: Any) -> Iterator[list[str]]:
     sources = formulas.iter_rows() if formulas else None
+    unescaped = lru_cache(MAX_COLUMNS)(unescape)  # A long text may fill a row before anything has counted it.
     for row in values.iter_rows():
-        texts = [_text(cell) for cell in row]
+        texts = [unescaped(cell.value) if isinstance(cell.value, str) else _text(cell) for cell in row]
         for index, source in enumerate(next(sources) if sources else ()):
             # A formula whose result is empty text has that type saved with it.
             if source.data_type == "f" and row[index].value is None and row[index].data_type != "str":
@@ -125,8 +131,6 @@ def _rows(values: Any, formulas: Any) -> Iterator[list[str]]:
 
 def _text(cell: Any) -> str:
     value = cell.value
-    if isinstance(value, str):
-        return unescape(value)
     if isinstance(value, float):
         is_shown_as_fraction = 0 < value < 1 and "?/" in cell.number_format
         return str(Fraction(value).limit_denominator(100)) if is_shown_as_fraction else f"{value:.15g}"
