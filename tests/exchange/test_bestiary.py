@@ -146,3 +146,17 @@ def test_each_change_is_told_from_old_to_new(wilds, write):
     assert "Wolf → Goblin ×2" in wilds.text("encounter Ambush wolf\nencounter Ambush gob x2")
     assert "hp 20 → 9" in wilds.text("import " + write("Name,HP\nWolf,9") + " bestiary")
     assert "Ada: level 1 → 3, ac none → 15" in wilds.text("import " + write("Name,Level,AC\nAda,3,15"))
+
+
+@pytest.mark.parametrize("typed", ['"The 6"" pit"', "The 6” pit", 'The 6" pit', '"the 6“ pit"'])
+def test_a_name_with_a_quote_mark_is_found_whichever_is_typed(wilds, write, typed):
+    wilds.do(f'encounter "The 6"" pit" wolf\nspawn {typed}\ndrop {typed}')
+    wilds.do("import " + write('Name,HP\n"The 6"" pit",3') + f" bestiary\nspawn {typed}")
+    assert list(hit_points(wilds).values()) == [13, 3]
+    assert len(found(wilds, '6" pit')) == 1
+    assert "forgets 1" in wilds.text(f"forget {typed}")
+
+
+def test_any_word_of_an_entrys_name_finds_it(wilds):
+    wilds.do("spawn imp average")
+    assert hit_points(wilds) == {"Bog Imp": 22}

@@ -47,6 +47,7 @@ def imported(new_game, write):
         ({"Climb": "1", "Swim": "0", "Skills": "Swim +9"}, {"swim": "9"}),
         ({"Walk": "30", "Climb": "20"}, {}),
         ({"Swim": "40 ft."}, {}),
+        ({"Fly": "60.0", "Swim": "30.0"}, {}),
         ({"Climb": "1", "Swim": "6"}, {"climb": "1", "swim": "6"}),
         ({"Init": "17", "Init Mod": "2"}, {"initiative": "2"}),
         ({"Melee": "2 claws +6 (1d4+2)", "Ranged": "rock +3 (2d6)"}, {"attack": "6"}),

@@ -6,7 +6,8 @@ from itertools import takewhile
 
 from session_tui import names
 from session_tui.commands.call import Call
-from session_tui.commands.parsing.words import Word, Words
+from session_tui.commands.parsing.own_words import read_name
+from session_tui.commands.parsing.words import Word
 from session_tui.commands.verb import verb
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.bestiary import creatures
@@ -121,7 +122,7 @@ def keep(call: Call) -> None:
     who = call.character(call.words.take("an NPC", npcs))
     if not who.npc:
         raise Refusal(f"{who.name} is in the party. Only an NPC can be kept in the bestiary.")
-    name = _new_name(call.words) if call.words else creatures.kind_of(call.known, who)
+    name = _new_name(call) if call.words else creatures.kind_of(call.known, who)
     earlier = _index(call).get(name)
     creature = creatures.from_sheet(call.rules, who, name, earlier)
     if creature == earlier:
@@ -133,22 +134,13 @@ def keep(call: Call) -> None:
     call.tx.tell_gm(f"{name} is kept in the bestiary{replaced}")
 
 
-def _new_name(words: Words) -> str:
-    if (first := words.peek()) and first.keyword == "as":
-        words.take("as")
-    if not words:
+def _new_name(call: Call) -> str:
+    if (first := call.words.peek()) and first.keyword == "as":
+        call.words.take("as")
+    if not (given := call.words.remaining()):
         raise Incomplete("Give a name.")
-    given = words.remaining()
-    _require_plain(given)
-    return roster.tidy_name(" ".join(word.text for word in given))
-
-
-def _require_plain(name: list[Word]) -> None:
-    """What another verb would take for a field, a bonus or a keyword does not slip into a new name."""
-    for word in name:
-        is_keyword = word is name[-1] and word.keyword in ("hidden", "average")
-        if word.key or is_keyword or re.fullmatch(rf"{_COPIES}|[+-][0-9]+", word.keyword):
-            raise Refusal(f"“{word.text}” does not belong here. If it is part of the name, put the name in quotes.")
+    # At the end they are spawn's keywords, but Hidden Blade is a name.
+    return read_name(call, given, keywords={"hidden", "average"} & {given[-1].keyword})
 
 
 @verb("forget NAME", "forget gob*", first="new name")
@@ -188,11 +180,10 @@ def encounter(call: Call) -> None:
         for line in columns(rows) or ["No encounter is prepared. Give a title, then entries of the bestiary."]:
             call.show(line)
         return
-    title = roster.tidy_name(first.text, "title")
-    earlier = creatures.encounter_titled(state, title)
+    earlier = creatures.encounter_titled(state, first.text)
+    title = earlier.title if earlier else read_name(call, [first], "title")
     if not earlier and index.get(title):
         raise Refusal(f"{title} is an entry in the bestiary. Give the encounter a title of its own first.")
-    _require_plain([] if earlier else [first])
     groups = _groups(index, words.remaining())
     words.offer(["hidden"] if groups else [])
     words.offer(each.name for each in index.creatures)

@@ -76,12 +76,13 @@ def _movement(listing: Listing, vocabulary: Vocabulary, full_sheets: bool) -> li
     if not {"burrow", "walk", "land"}.isdisjoint(headers):
         return named
     texts = [record.cells.get(column, "").lower() for record in listing.records for column in named]
-    texts = [text for text in texts if not cells.is_blank(text)]
+    texts = [text.removesuffix(".0") for text in texts if not cells.is_blank(text)]
     are_flags = all(text in ("0", "1") for text in texts)
-    # A few ranks of 0 or 1 are likely enough, and so is one creature's total.
-    is_telling = len(texts) > MAX_CHANCE_FLAGS or "fly" in headers or "skills" in map(vocabulary.key, headers)
+    are_speeds = all(re.fullmatch("0|[1-9][0-9]?[05]", text) for text in texts)
     are_words = all(re.fullmatch(r"0|yes|no|true|false|[0-9]+ ?(?:ft|feet|m)\b.*", text) for text in texts)
-    is_movement = (are_flags and is_telling and not full_sheets) or (are_words and not are_flags)
+    # A few ranks of 0 or 1 are likely enough, and so is one creature's total of 10.
+    is_telling = len(texts) > MAX_CHANCE_FLAGS or "fly" in headers or "skills" in map(vocabulary.key, headers)
+    is_movement = ((are_flags or are_speeds) and is_telling and not full_sheets) or (are_words and not are_flags)
     return named if texts and is_movement else []
 
 
