@@ -49,6 +49,7 @@ def game(new_game):
         ('remind 1d "3 days left"', "Reminder in 1 day (Day 2, 00:00): 3 days left"),
         ("remind 1d tell the secret", "Reminder in 1 day (Day 2, 00:00): tell the secret"),
         ("roll 1d8 cold + 1d6 fire die=5, 1", "The GM rolls 1d8+1d6 (cold, fire): 6\n  typed 5, 1 · 5 cold, 1 fire"),
+        ("calendar day=+2", "The date: Day 1, 00:00 → Day 3, 00:00"),
         ("roll sneak d6 die=2", "The GM rolls d6 (sneak): 2\n  typed 2"),
     ],
 )
@@ -73,6 +74,8 @@ def test_the_reply_shows_what_was_understood(game, line, reply):
         ("ana craft d20", "d20"),
         ("roll sneak", "who rolls"),
         ("roll 20", "d20"),
+        ("roll +5", "d20+5"),
+        ("set oda name=+2", "quotes"),
         ("roll d20 secrt", "secret"),
         ("roll d20 dc 15", "15"),
         ("roll 2d6x10 total=25", "cannot make 25"),

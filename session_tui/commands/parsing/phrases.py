@@ -28,7 +28,7 @@ def _phrases(known: State, rules: Ruleset) -> Iterator[str]:
 def _joined(run: list[Word], phrases: set[str], known: State, rules: Ruleset) -> str | None:
     """The one word that these stand for, if they do."""
     first, last = run[0].keyword, run[-1].keyword
-    if not all(word.keyword for word in run):
+    if not all(names.fold(word.keyword) for word in run):
         return None
     if names.fold("".join(word.keyword for word in run)) in phrases and last[0] not in "+-":
         return "-".join(word.raw for word in run).replace("take-", "take")

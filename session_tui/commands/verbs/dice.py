@@ -26,15 +26,16 @@ def roll(call: Call) -> None:
     multiplies, / divides and rounds down, and brackets group. With a skill in place of dice, it is a check.
     """
     tx, dice = call.tx, take_dice(call.words, labelled=True)
-    if dice.text.isdecimal():
-        raise Incomplete(f"{dice.text} is a number. Give dice, such as d{dice.text} or {dice.text}d6.")
+    if (number := dice.text.lstrip("+-")).isdecimal():
+        example = f"d{number} or {number}d6" if number == dice.text else f"d20{dice.text}"
+        raise Incomplete(f"{dice.text} is a number. Give dice, such as {example}.")
     if call.previewing:
         call.forecast(_forecast(dice))
     thrown = tx.cup.throw_or_take_total(dice, call.seat.character)
     roller = "The GM" if call.seat.is_gm else tx.character(call.seat.character).name
     labels = f" ({', '.join(dice.labels)})" if dice.labels else ""
     tx.announce(f"{roller} rolls {dice.text}{labels}: {thrown.total:,}")
-    if thrown.typed or thrown.faces != (thrown.total,):
+    if thrown.typed or thrown.faces not in ((), (thrown.total,)):
         parts = ", ".join(f"{total:,} {label}".strip() for label, total in thrown.terms) if dice.labels[1:] else ""
         tx.announce(" · ".join(filter(None, [thrown.told(", "), parts])), tone="detail")
     terms = [{"label": label, "total": total} for label, total in thrown.terms]

@@ -135,7 +135,7 @@ def _set_sheets(call: Call, people: Sequence[str]) -> None:
     if tx.secret:
         raise Refusal("Players see the party's sheets, but for notes=. A secret effect can carry a modifier.")
     if name:
-        roster.rename(tx, people[0], roster.tidy_name(name.text))
+        roster.rename(tx, people[0], read_name(call, [name]))
     for who in people if given else ():
         before = tx.character(who)
         after = tx.state.characters[who] = filled_in(call, before, given, is_new=False)

@@ -20,6 +20,7 @@ from session_tui.text import counted
 
 MAX_REMINDERS = 200
 MAX_MONTHS = 100
+MAX_YEAR = 10**6
 _TIME_OF_DAY = re.compile(r"[0-9]+:[0-9]+(?: ?[ap]m)?|[0-9]+ ?[ap]m")
 
 
@@ -146,6 +147,13 @@ def _months(word: Word) -> dict[str, int]:
     return months
 
 
+def _count(given: Word | None, old: int, what: str, lowest: int, highest: int) -> int:
+    """A plus adds to the old number. A minus cannot take away, since a year can be negative."""
+    number = whole_number(given.text, what, -MAX_YEAR, MAX_YEAR) if given else old
+    is_change = given is not None and given.keyword.startswith("+")
+    return whole_number(str(old + number if is_change else number), what, lowest, highest)
+
+
 def _read_calendar(call: Call, old: Calendar) -> Calendar:
     words = call.words
     months = _months(given) if (given := words.option("months")) else old.months
@@ -155,10 +163,8 @@ def _read_calendar(call: Call, old: Calendar) -> Calendar:
     if given := words.option("weekday", weekdays):
         weekday = names.pick_name(given.text, weekdays, "weekday")
     month = month if month in months else next(iter(months), "")
-    day = whole_number(
-        given.text if (given := words.option("day")) else str(old.day), "day", 1, months.get(month, 10**6)
-    )
-    year = whole_number(given.text, "year", -(10**6), 10**6) if (given := words.option("year")) else old.year
+    day = _count(words.option("day"), old.day, "day", 1, months.get(month, MAX_YEAR))
+    year = _count(words.option("year"), old.year, "year", -MAX_YEAR, MAX_YEAR)
     return Calendar(months=months, weekdays=weekdays, weekday=weekday, day=day, month=month, year=year)
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 from session_tui.dice.notation import Dice, parse_dice
-from session_tui.errors import Refusal
+from session_tui.errors import Incomplete, Refusal
 from session_tui.game.characters import sheet
+from session_tui.game.characters.fields import MAX_HIT_POINTS, whole_number
 from session_tui.game.characters.model import Character
 from session_tui.game.checks.skills import rollables
 from session_tui.rules.formula import evaluate
@@ -42,5 +43,8 @@ def changed_by(rules: Ruleset, who: Character, key: str, change: str, roll: Call
     before = number_in(rules, who, key)
     if before is None:
         raise Refusal(f"{who.name} has no {key} to change by {change}. Give the whole number, as {key}=N.")
-    amount = roll(parse_dice(change[1:]))
+    text = change[1:].strip()
+    if not text:
+        raise Incomplete(f"Give a number after {key}={change}.")
+    amount = roll(parse_dice(text)) if "d" in text.lower() else whole_number(text, key, 0, MAX_HIT_POINTS)
     return before - amount if change.startswith("-") else before + amount
