@@ -54,7 +54,9 @@ def with_undone(newest_first: Iterable[Entry]) -> Iterator[tuple[Entry, bool]]:
     restored: int | None = None
     for entry in newest_first:
         if restored is not None and entry.seq > restored:
-            yield entry, not entry.is_gap  # An undo or a restore in here counts no more than the rest.
+            # An undo or a restore in here counts no more than the rest. An evening that has begun stays begun.
+            begins_evening = not entry.command and [line.tone for line in entry.lines] == ["heading"]
+            yield entry, not entry.is_gap and not begins_evening
             continue
         restored = entry.restores
         if entry.reverses is not None:

@@ -10,6 +10,8 @@ from unittest.mock import Mock
 import asyncssh
 import pytest
 
+from session_tui.connection import Connection
+from session_tui.game.seat import GM
 from session_tui.remote.ssh import server
 
 WITHOUT_ML_KEM = """
@@ -66,4 +68,18 @@ async def test_the_server_allows_two_minutes_to_log_in(hostable, monkeypatch):
     hostable.do("host bind=127.0.0.1 port=0")
     await hostable.table.hosting.wait_started()
     assert listen.call_args.kwargs["options"].login_timeout == 120
+    await hostable.table.wind_down()
+
+
+async def test_the_gms_screen_is_told_of_a_server_that_fails_late(hostable, monkeypatch):
+    async def listen(**_):
+        raise OSError("Too many open files")
+
+    gm = Connection(hostable.table, GM)
+    with monkeypatch.context() as broken:
+        broken.setattr(asyncssh, "listen", listen)
+        reply = await gm.submit("host bind=127.0.0.1 port=0")
+    assert reply.error.startswith("The server did not start: Too many open files.")
+    assert not reply.shown
+    assert (await gm.submit("host bind=127.0.0.1 port=0")).ok
     await hostable.table.wind_down()

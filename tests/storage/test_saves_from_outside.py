@@ -60,6 +60,20 @@ def test_an_edit_is_mended_away_until_it_is_adopted_and_can_then_be_undone():
     assert purse() == {"cp": 7}
 
 
+def test_an_edit_that_makes_no_sense_is_named_and_one_of_an_older_save_undoes_later_play():
+    folder = forge()
+    path = folder / "campaign.json"
+    path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b'"cp":7', b'"cp":"lots"', 1) + b"\r\n")
+    program("run", "Forge", lines="pay Mira +1cp", check=True)
+    assert "purse" in program("adopt", "Forge").stderr
+    [edited] = (folder / "damaged").iterdir()
+    edited.write_bytes(edited.read_bytes().replace(b'"lots"', b"70"))
+    assert "played since is undone" in program("adopt", "Forge", check=True).stdout
+    assert purse() == {"cp": 70}
+    program("restore", "Forge", check=True)
+    assert purse() == {"cp": 8}
+
+
 def test_histories_are_shown_and_chosen(tmp_path):
     folder = forge()
     laptop = shutil.copytree(folder, tmp_path / "laptop")

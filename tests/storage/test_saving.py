@@ -1,4 +1,5 @@
 import gc
+import json
 import shutil
 import tracemalloc
 
@@ -161,6 +162,15 @@ def test_a_save_rewritten_by_stock_tinydb_can_be_adopted(folder):
     assert ledger.audit(folder) == ledger.ABOUT_A_PAGE + 3
     with Campaign.open(folder) as campaign:
         assert campaign.name == "Fähre"
+
+
+def test_an_edit_that_reorders_the_keys_leaves_the_party_in_its_order(folder):
+    tables = json.loads((folder / "campaign.json").read_bytes())
+    state = tables["head"]["1"]["state"]
+    state["characters"] = dict(reversed(state["characters"].items()))
+    (folder / "campaign.json").write_text(json.dumps(tables))
+    adopt(folder)
+    assert list(ledger.evening(folder, 0).state.characters) == ["a", "b"]
 
 
 def test_a_folder_copied_while_open_opens_elsewhere(campaign, tmp_path):

@@ -24,6 +24,15 @@ def test_an_undone_line_is_marked_for_all_who_saw_it_until_it_is_redone(game):
     assert told in recapped(game)
 
 
+def test_an_evening_that_a_restore_passes_over_keeps_its_title(game):
+    game.reopen()
+    game.do("session The ford\npay Mira +1sp")
+    game.close()
+    restore(game.folder)
+    game.reopen()
+    assert recapped(game, 2) == "Session 2: The ford"
+
+
 def test_a_seat_is_told_to_strike_only_what_it_saw(game):
     struck = []
     for name in (None, "Mira"):

@@ -12,7 +12,7 @@ from msgspec import Meta, Raw, Struct
 from session_tui.errors import Refusal
 from session_tui.game.journal import Entry, Head
 from session_tui.game.patch import Patch, apply
-from session_tui.game.state import State
+from session_tui.game.state import COLLECTIONS, State
 from session_tui.storage.format.checksum import matches_checksum, with_checksum, without_checksum
 from session_tui.storage.format.coherence import contradiction
 from session_tui.storage.format.descent import Descent, Stamp
@@ -156,7 +156,7 @@ def compose(about: About, **tables: Mapping[Any, object]) -> bytes:
 
 def checked(content: bytes) -> tuple[About, bytes]:
     """A file's cover and its harmless content, if it is as it was written. Format 1 has no checksum to tell."""
-    content = content.rstrip()
+    content = content.removeprefix(BOM_UTF8).strip()
     data = harmless(content)
     about = about_in(data)
     if about.format == 1 and not about.descent:
@@ -180,7 +180,10 @@ def read_edited(path: Path) -> Save:
     data = harmless(read_file(path).removeprefix(BOM_UTF8))
     about = about_in(data)
     _check_descent(about)
-    return _whole_save(replace(about, format=FORMAT), data)
+    save = _whole_save(replace(about, format=FORMAT), data)
+    # An editor may have sorted the keys. Applying no change to a collection puts it back in its order.
+    apply(save.head.state, {name: {} for name in COLLECTIONS})
+    return save
 
 
 def _check_descent(about: About) -> None:

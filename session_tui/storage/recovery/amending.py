@@ -1,12 +1,10 @@
 """Changes that a GM makes to a campaign from outside the game. Each is an entry in its log."""
 
 import os
-from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 
 from session_tui.errors import Refusal
-from session_tui.files import names_in
+from session_tui.files import names_in, shown
 from session_tui.game.journal import Line
 from session_tui.game.patch import difference
 from session_tui.storage.format import rotation
@@ -47,23 +45,17 @@ def adopt(folder: Path) -> str:
 
 
 def _edit(found: Survey) -> tuple[Path, Save]:
-    folder = found.folder
-    if found.live is None and (folder / LIVE).exists():
-        try:
-            return folder / LIVE, read_edited(folder / LIVE)
-        except Damage as damage:
-            raise Refusal(f"{LIVE} cannot be adopted: it {damage}. Correct it, and try again.") from None
-    for path in _last_set_aside(folder):
-        with suppress(Damage):
-            return path, read_edited(path)
-    raise Refusal(f"There is no edit to adopt: {LIVE} is as session-tui wrote it.")
-
-
-def _last_set_aside(folder: Path) -> Iterator[Path]:
-    """Only the last, since an older one is more likely to be damage than the edit that is meant."""
-    last = max((name for name in names_in(folder / DAMAGED) if name[:1].isdigit()), default="")
-    if last.endswith(".json"):
-        yield folder / DAMAGED / last
+    path = found.folder / LIVE
+    if found.live or not path.exists():
+        # Only the last that was set aside, since an older one is more likely to be damage than the edit that is meant.
+        last = max((name for name in names_in(found.folder / DAMAGED) if name[:1].isdigit()), default="")
+        if not last.endswith(".json"):
+            raise Refusal(f"There is no edit to adopt: {LIVE} is as session-tui wrote it.")
+        path = found.folder / DAMAGED / last
+    try:
+        return path, read_edited(path)
+    except Damage as damage:
+        raise Refusal(f"{shown(path)} cannot be adopted: it {damage}. Correct it, and try again.") from None
 
 
 def give_new_id(folder: Path, name: str | None = None) -> str:

@@ -45,6 +45,7 @@ from session_tui.storage.recovery.survey import Survey, sound
 from session_tui.structs import replace
 
 _ORIGINAL = f"{BACKUPS}/format-1.json"
+_QUOTED_FILE_COMMAND = re.compile("“(imp|rul)", re.IGNORECASE)
 _MOVED = re.compile(r"moved-([0-9a-f]{32})-([0-9a-f]{32})\.json")
 
 
@@ -113,7 +114,7 @@ def _without_paths(entry: Entry) -> Entry:
     """Format 1 had two commands that name a file. An undo of either quotes it."""
     if entry.command.lower().startswith(("imp", "rul")):
         return replace(entry, command=sources.without_folders(entry.command))
-    if entry.reverses is not None:
+    if entry.reverses is not None and any(_QUOTED_FILE_COMMAND.search(line.text) for line in entry.lines):
         lines = (replace(line, text=sources.without_folders(line.text)) for line in entry.lines)
         return replace(entry, lines=tuple(lines))
     return entry

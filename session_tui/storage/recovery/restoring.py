@@ -127,8 +127,8 @@ def _longest_log(found: Survey, newest: Save) -> Save:
 def _with_later_pages(folder: Path, newest: Save) -> Save:
     for stamp in reversed(pages.page_stamps(folder)):
         with suppress(Damage):
-            if stamp.seq > newest.head.seq and (page := pages.read_page(folder, stamp)).about:
-                assert page.about
+            page = pages.read_page(folder, stamp) if stamp.seq > newest.head.seq else None
+            if page and page.about:
                 head = replace(newest.head, seq=stamp.seq, session=page.entries[0].session)
                 if Lineage(folder, Save(page.about, head, page.data)).includes(newest.stamp):
                     return Save(page.about, head, b"{}")
