@@ -74,6 +74,8 @@ difficulties:
 circumstances:
   favorable: {roll: 2}
   unfavorable: {roll: -2}
+groups:
+  saves: [fortitude, reflex, will]
 ties: higher-modifier
 
 time:
@@ -114,6 +116,7 @@ checks:
         about: Breath lasts as many rounds as the Con score, or half that in a fight. After that, check each round.
         target: 10 + repeats
         repeats: rest
+        lapses: 1m
         aid: false
         outcomes:
           success: {text: holds on for another round}
@@ -122,6 +125,7 @@ checks:
         about: A run lasts as many rounds as the Con score. After that, check each round.
         target: 10 + repeats
         repeats: rest
+        lapses: 1m
         aid: false
         outcomes:
           success: {text: runs for another round}
@@ -275,6 +279,7 @@ skills:
     action: full
     take20: false
     opposed-by: sense-motive
+    covert: true
     circumstances:
       willing: {target: -5, group: belief}
       doubtful: {target: 5, group: belief}
@@ -514,7 +519,7 @@ skills:
 
   disable-device:
     aliases: [Sabotage]
-    about: A rogue who beats a trap's DC by 10 can lead others past it and leave it armed.
+    about: With a margin of 10 or more, a rogue may leave the trap armed and still get the whole party past it.
     abilities: [int]
     untrained: false
     action: full
@@ -595,6 +600,7 @@ skills:
     take20: false
     secret: true
     opposed-by: forgery examine
+    examined-by: examine
     inputs:
       pages: {kind: count, about: "of a long or complex document, at 1d4 minutes each"}
     modifiers:
@@ -738,6 +744,7 @@ skills:
     abilities: [dex]
     armor: 1
     opposed-by: spot
+    covert: true
     circumstances:
       fast: {roll: -5, group: pace}
       running: {roll: -20, group: pace}
@@ -888,6 +895,7 @@ skills:
     abilities: [dex]
     armor: 1
     opposed-by: listen
+    covert: true
     circumstances:
       fast: {roll: -5, group: pace}
       running: {roll: -20, group: pace}
@@ -1092,6 +1100,7 @@ skills:
     action: standard
     take20: false
     opposed-by: spot
+    covert: true
     modifiers:
       bluff-synergy: *bluff-synergy
     circumstances:
@@ -1123,6 +1132,7 @@ skills:
           failure: {text: the item is found}
       earn:
         <<: *busking
+        covert: false
         circumstances: null
 
   speak-language:

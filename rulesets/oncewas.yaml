@@ -31,7 +31,7 @@ ranks:
   cap: level
   budget: level + 2
 
-coins: {cp: 1, sp: 10, gp: 100, pp: 500}
+coins: {cp: 1, sp: 10, ep: 50, gp: 100, pp: 500}
 difficulties: {very-easy: 3, easy: 6, normal: 10, hard: 13, very-hard: 15, extremely-difficult: 20}
 ties: higher-modifier
 
@@ -68,6 +68,7 @@ checks:
     abilities: [dex]
     target: 10
     opposed-by: spot
+    covert: true
     outcomes:
       success: {text: stays unseen}
       failure: {text: is seen}
@@ -78,6 +79,7 @@ checks:
     abilities: [dex]
     target: 10
     opposed-by: perception
+    covert: true
     outcomes:
       success: {text: goes unheard}
       failure: {text: is heard}
@@ -85,10 +87,12 @@ checks:
     abilities: [str]
     stat: attack
     action: half
+    naturals: true
   ranged-attack:
     abilities: [dex]
     stat: attack
     action: half
+    naturals: true
 
 skills:
   alchemy:
@@ -166,6 +170,7 @@ skills:
     abilities: [cha]
     target: 15
     opposed-by: sense-motive
+    covert: true
     outcomes:
       success: {text: "is believed, or gets the wanted reaction for about a round"}
       failure: {text: is not believed}
@@ -239,6 +244,7 @@ skills:
     abilities: [cha]
     target: 15
     opposed-by: spot
+    covert: true
     circumstances:
       inconspicuous: {roll: 5, group: attention}
       suspicious: {roll: -5, group: attention}
@@ -301,6 +307,18 @@ skills:
     outcomes:
       success: {text: the document passes}
       failure: {text: the forgery is found out}
+    examined-by: examine
+    uses:
+      examine:
+        aliases: [detect]
+        about: Looks for the signs of a fake. Against a stored forgery, a plain Forgery check is this one.
+        opposed-by: forgery
+        inputs: null
+        modifiers: null
+        circumstances: null
+        outcomes:
+          success: {text: sees that it is forged}
+          failure: {text: takes it for genuine}
 
   geography:
     about: The lands, peoples and wonders of the world.
@@ -324,6 +342,7 @@ skills:
         then:
           - {do: stabilize, who: patient, when: patient.dying}
           - {do: hp, who: patient, when: patient.dying, amount: "1"}
+          - {do: effect, who: patient, when: patient.dying, name: bed rest, time: 1w, restores: 1}
       failure: {text: the first aid does no good}
 
   history:
@@ -512,14 +531,15 @@ skills:
     abilities: [dex]
     target: 15
     opposed-by: spot
+    covert: true
     outcomes:
       success: {text: goes unnoticed}
       failure: {text: is noticed}
 
   soldier:
     about: >-
-      Tactics, sieges and staying alive in battle, with the best ability. It lets any class use a short sword, long
-      sword, short bow and shield.
+      Tactics, sieges and staying alive in battle, with the best ability. Whatever their class, a soldier takes no
+      penalty with a shield, a short bow, or a sword that is short or long.
     abilities: [str, dex, con, int, wis, cha]
     target: 13
 
@@ -539,7 +559,7 @@ skills:
     uses:
       lips:
         about: Needs a clear view from within 30 feet, and the language. Complex or mumbled speech raises the DC.
-        modifiers: {too-far: {when: distance > 30, note: Lips cannot be read from more than 30 feet.}}
+        modifiers: {too-far: {when: distance > 30, forbids: Lips cannot be read from more than 30 feet.}}
         target: 15
         opposed-by: null
         time: 1m

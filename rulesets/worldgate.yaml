@@ -52,8 +52,8 @@ races:
 coins: {cp: 1, sp: 10, gp: 100, pp: 1000}
 difficulties: {trivial: 0, average: 10, difficult: 20, hard: 30, heroic: 40, epic: 50}
 circumstances:
-  favorable: {roll: 2}
-  unfavorable: {roll: -2}
+  favorable: {roll: 2, aliases: [favourable]}
+  unfavorable: {roll: -2, aliases: [unfavourable]}
 
 time:
   round: 6
@@ -93,7 +93,7 @@ health:
     critical: {penalty: 4, heals: "{180 - 7 * con}d", treatment: "{margin}w"}
   steadying: concentrate pain
   keep-focus: concentrate hit
-  house: Wounds give penalties of 1, 2 and 4.
+  house: Wounds give penalties of 1, 2 and 4. Work of an hour or more needs no Concentrate first.
 
 checks:
   con:
@@ -103,7 +103,9 @@ checks:
           Breath lasts 10 + Con rounds, one fewer for each full action, attack or defence. After that, check each round.
         target: 10 + repeats
         repeats: rest
+        lapses: 1m
         aid: false
+        take20: false
         outcomes:
           success: {text: holds on for another round}
           failure: {text: runs out of breath, then: [{do: reset}], stalls: true}
@@ -116,12 +118,12 @@ skills:
     armor: 1
     opposed-by: close-combat
     circumstances:
-      obstructed: &obstructed {target: 2, group: obstruction}
-      very-obstructed: &very-obstructed {target: 5, group: obstruction}
-      slippery: &slippery {target: 2, group: footing}
-      very-slippery: &very-slippery {target: 5, group: footing}
-      sloped: {target: 2}
-      unstable: &unstable {target: 5}
+      obstructed: &obstructed {target: 2, group: obstruction, aliases: [lightly-obstructed, slightly-obstructed]}
+      very-obstructed: &very-obstructed {target: 5, group: obstruction, aliases: [severely-obstructed]}
+      slippery: &slippery {target: 2, group: footing, aliases: [lightly-slippery, slightly-slippery]}
+      very-slippery: &very-slippery {target: 5, group: footing, aliases: [severely-slippery]}
+      sloped: {target: 2, aliases: [angled]}
+      unstable: &unstable {target: 5, aliases: [moving]}
       fast: &fast {roll: -10, note: Covers twice the distance.}
     outcomes:
       failure: {text: makes no progress}
@@ -143,6 +145,8 @@ skills:
         about: Shortens a fall by 1 m, and by another for each 5 points of margin.
         target: 10
         opposed-by: null
+        steadying: false
+        take20: false
         circumstances: {fast: null}
         yields: 1 + margin / 5
         outcomes:
@@ -189,15 +193,15 @@ skills:
     action: half
     untrained: false
     inputs:
-      animal: {kind: character, about: "the animal, whose wound penalties raise the TN"}
+      animal: {kind: character, about: "the animal, whose wounds, tiredness and fear raise the TN"}
     modifiers:
       wounded-animal: {target: animal.penalties}
     circumstances:
-      fatigued: {target: 2, group: tiredness}
-      exhausted: {target: 5, group: tiredness}
-      shaken: {target: 2, group: fear}
-      frightened: {target: 5, group: fear}
-      panicked: {target: 10, group: fear}
+      fatigued: {target: 2, group: tiredness, implied: animal.effect.fatigued}
+      exhausted: {target: 5, group: tiredness, implied: animal.effect.exhausted}
+      shaken: {target: 2, group: fear, implied: animal.effect.shaken}
+      frightened: {target: 5, group: fear, implied: animal.effect.frightened}
+      panicked: {target: 10, group: fear, implied: animal.effect.panicked}
     uses:
       handle:
         aliases: [handle-animal]
@@ -254,8 +258,9 @@ skills:
         untrained: true
         outcomes:
           success: {text: controls the mount this round}
-          failure: {text: spends the whole round keeping the mount from bolting}
+          failure: {text: spends the whole round keeping the mount from bolting, then: [{do: forfeit}]}
       fast-mount:
+        aliases: [dismount]
         about: Mounting or dismounting. The mount may be at most one size larger than the rider.
         target: 25
         untrained: true
@@ -273,6 +278,7 @@ skills:
           success: {text: rider and mount both attack}
           failure: {text: only one of rider and mount attacks}
       knees:
+        aliases: [guide-with-knees]
         about: Steers without hands. Check as the turn begins.
         target: 10
         untrained: true
@@ -284,6 +290,7 @@ skills:
         about: Jumps an obstacle as part of the mount's move.
         notes: ["For the distance, use the lower of the rider's Animal Lore and the mount's Athletics."]
         target: 20
+        take20: false
         untrained: true
         action: none
         outcomes:
@@ -291,6 +298,8 @@ skills:
           failure: {text: "falls off where the jump began, taking falling damage"}
       soft-fall:
         about: A reaction to falling from a mount.
+        steadying: false
+        take20: false
         target: 20
         untrained: true
         action: none
@@ -306,6 +315,8 @@ skills:
           failure: {text: "the mount is no faster, and unhurt"}
       stay-in-saddle:
         about: A reaction when the mount rears, bolts or is hurt.
+        steadying: false
+        take20: false
         target: 10
         untrained: true
         action: none
@@ -314,6 +325,7 @@ skills:
           failure: {text: "falls off and lands prone, taking falling damage"}
       cover:
         about: A reaction, hanging at the mount's side.
+        steadying: false
         target: 20
         untrained: true
         action: none
@@ -340,6 +352,7 @@ skills:
       climb:
         about: Making a hold needs no check, but a minute, and a piton for each metre.
         gear: 2
+        strain: &hourly {every: 1h, check: resist fatigue}
         circumstances:
           chimney: {target: -10, group: bracing}
           corner: {target: -5, group: bracing}
@@ -348,7 +361,9 @@ skills:
           mishap: {text: loses hold}
       swim:
         about: Under water, breath lasts 10 + Con rounds; then check Constitution (breath).
+        strain: *hourly
         circumstances:
+          calm: {group: water}
           rough: {target: 5, group: water}
           broken: {target: 10, group: water}
           stormy: {target: 15, group: water, must-roll: true}
@@ -358,6 +373,8 @@ skills:
       catch:
         about: Stops a fall while climbing, one's own or another's.
         action: free
+        steadying: false
+        take20: false
         gear: 2
         inputs:
           wall: {kind: count, about: the TN to climb the wall}
@@ -434,6 +451,7 @@ skills:
     abilities: [con]
     wound-penalty: false
     steadying: false
+    take20: false
     outcomes:
       success: {text: keeps focus}
       failure: {text: loses focus}
@@ -515,12 +533,14 @@ skills:
     abilities: [cha]
     action: full
     opposed-by: perceive
+    covert: true
     circumstances:
-      reasonable: {roll: 5, group: belief}
-      unlikely: {roll: -5, group: belief}
+      reasonable: {roll: 5, group: belief, aliases: [easy-to-believe]}
+      possible: {group: belief}
+      unlikely: {roll: -5, group: belief, aliases: [hard-to-believe]}
       outrageous: {roll: -10, group: belief}
-      unknown-customs: {roll: -10}
-      unknown-language: {roll: -10}
+      unknown-customs: {roll: -10, aliases: [customs-unknown]}
+      unknown-language: {roll: -10, aliases: [language-unknown]}
     outcomes:
       success: {text: is believed}
       failure: {text: is not believed}
@@ -540,16 +560,19 @@ skills:
           success: {text: the document passes}
           failure: {text: the forgery is found out}
       impersonate:
-        aliases: [disguise]
-        about: A relative includes a close friend, and a spouse a lover. Other age and size are one category away.
+        aliases: [disguise, masquerade]
+        about: >-
+          A relative includes a close friend, and a spouse a lover. Other age and size are one category away, and
+          another size includes another race.
         gear: 2
         circumstances:
-          relative: {roll: -5, group: closeness}
-          spouse: {roll: -10, group: closeness}
-          other-gender: {roll: -5}
-          other-age: {roll: -5}
-          other-race: {roll: -10}
-          other-size: {roll: -15}
+          stranger: {group: closeness}
+          relative: {roll: -5, group: closeness, aliases: [friend, close-friend]}
+          spouse: {roll: -10, group: closeness, aliases: [lover]}
+          other-gender: {roll: -5, aliases: [different-gender]}
+          other-age: {roll: -5, aliases: [different-age, younger, older]}
+          other-race: {roll: -10, when: not word.other_size, aliases: [different-race]}
+          other-size: {roll: -15, aliases: [different-size, smaller, larger]}
         outcomes:
           success: {text: the disguise holds}
           failure: {text: the disguise is seen through}
@@ -559,6 +582,7 @@ skills:
     abilities: [int]
     untrained: target <= 10
     take20: false
+    steadying: false
     targets: &questions {easy: 10, detailed: 20, obscure: 30}
     specialities:
       picks: 3
@@ -576,9 +600,10 @@ skills:
         targets: *questions
         untrained: target <= 15
         take20: true
+        steadying: true
         time: "{max(hours, 1)}h"
         inputs:
-          hours: {kind: count, default: 1, about: hours of study}
+          hours: {kind: count, default: 1, unit: 1h, about: hours of study}
         choices:
           library:
             to: formulas
@@ -591,6 +616,7 @@ skills:
           failure: {text: finds nothing useful}
       monster-abilities:
         about: &monster-lore Needs Monster Lore of the creature's type. Each of the four facts has its own check.
+        speciality: monster-lore
         inputs: &creature
           level: {kind: count, about: the creature's level}
         target: 5 + level
@@ -598,18 +624,21 @@ skills:
           success: {text: knows its ability values}
       monster-skills:
         about: *monster-lore
+        speciality: monster-lore
         inputs: *creature
         target: 10 + level
         outcomes:
           success: {text: knows its skill modifiers}
       monster-feats:
         about: *monster-lore
+        speciality: monster-lore
         inputs: *creature
         target: 15 + level
         outcomes:
           success: {text: knows its feats}
       monster-magic:
         about: *monster-lore
+        speciality: monster-lore
         inputs: *creature
         target: 20 + level
         outcomes:
@@ -621,8 +650,9 @@ skills:
       Everyone ranks as an expert in their native tongue, and the skill adds two more; speech and script count apart.
       Ordinary talk between fluent speakers needs no check.
     abilities: [int]
-    untrained: false
-    specialities: {}
+    untrained: not speciality
+    tier: expert
+    specialities: {picks: 2}
     outcomes:
       failure: {text: the meaning is lost}
       mishap: {text: there is a serious misunderstanding}
@@ -634,6 +664,7 @@ skills:
       decipher:
         aliases: [decipher-script]
         about: For foreign, archaic or incomplete writing.
+        untrained: false
         targets: {easy: 20, standard: 30, complicated: 40}
         time: "{max(pages, 1)}m"
         inputs:
@@ -642,6 +673,7 @@ skills:
           damage:
             about: how much is illegible or missing
             options: {slight: 5, moderate: 10, serious: 15, extreme: 20}
+            aliases: {slightly: slight, moderately: moderate, seriously: serious, extremely: extreme}
         outcomes:
           success: {text: reads it}
           failure: {text: cannot read it}
@@ -655,6 +687,7 @@ skills:
     time: 1m
     inputs:
       patient: {kind: character, about: "the patient, whose wounds and race change the TN"}
+    wound-penalty: not patient.self
     modifiers:
       wounded-patient: {target: patient.penalties}
       other-race: {when: patient.other_race, target: 10}
@@ -674,8 +707,8 @@ skills:
           success: {text: restores 1 point of a drained ability}
       treat:
         about: >-
-          Goes to the worst wound. It removes a light one, and takes a day off a serious one or a week off a critical
-          one for each point of margin. Only the best treatment counts.
+          Goes to the wound named with wound=, or else the worst not yet treated. It removes a light one, and takes a
+          day off a serious one or a week off a critical one for each point of margin. Only the best treatment counts.
         target: 15
         outcomes:
           success: {text: the wound is treated, then: [{do: treat, who: patient}]}
@@ -698,19 +731,21 @@ skills:
     about: Noticing things, and reading people. Opposes Deceive, Sneak and Sleight of Hand.
     abilities: [wis]
     opposed-by: sneak
+    steadying: false
     inputs:
       distance: {about: "metres, at −1 for each full 2"}
     modifiers:
       distance: {roll: -(distance // 2)}
     circumstances:
-      hearing: {}
-      sight: {}
-      contrast: {roll: 10}
+      hearing: {aliases: [sound]}
+      sight: {aliases: [seeing]}
+      contrast: {roll: 10, aliases: [stark-contrast]}
     choices:
       masked:
         to: roll
         about: how well the surroundings hide it
         options: {weakly: -5, moderately: -10, strongly: -15, completely: -20}
+        aliases: {almost-completely: completely}
     outcomes:
       success: {text: notices}
       failure: {text: notices nothing}
@@ -719,6 +754,7 @@ skills:
         about: A reaction.
       search:
         about: Looking on purpose.
+        steadying: true
         action: half
         outcomes:
           success: {text: finds it}
@@ -773,17 +809,19 @@ skills:
         to: roll
         about: what it is like for the other side
         options: {perfect: 10, good: 5, average: 0, bad: -5, horrible: -10}
+        aliases: {advantageous: good, disadvantageous: bad}
       relation:
         to: roll
         about: how the two stand
         options: {intimate: 15, close: 10, positive: 5, neutral: 0, negative: -5, hard: -10, hostile: -15}
+        aliases: {loose-positive: positive, loose-negative: negative}
     outcomes:
       success: {text: the proposal is accepted}
       counter-offer: {fail-by: 1, text: "there may be a counter-offer, and another roll"}
       failure: {fail-by: 6, text: the proposal is refused}
       talks-end: {fail-by: 10, text: the talks are over for now, stalls: true}
     uses:
-      convince: {}
+      convince: {aliases: [barter, bargain]}
       intimidate:
         aliases: [intimidation]
         about: The target does anything short of plain self-destruction.
@@ -870,6 +908,7 @@ skills:
     abilities: [str, dex, con, int, wis, cha]
     default-ability: con
     steadying: false
+    take20: false
     outcomes:
       success: {text: resists}
       failure: {text: succumbs}
@@ -884,12 +923,14 @@ skills:
           evading-again: {roll: -2 * repeats}
         outcomes: null
       fatigue:
-        about: After each hour of climbing or swimming. The TN rises by 1 each time, until a rest.
+        about: >-
+          After each hour of climbing or swimming. The TN rises by 1 each time, until a rest or a break of
+          eight hours.
         target: 15 + repeats
         repeats: rest
         outcomes:
           success: {text: keeps going}
-          failure: {text: is fatigued, then: [{do: effect, name: fatigued}], stalls: true}
+          failure: {text: is fatigued, then: [{do: effect, name: fatigued, time: 8h, until-rest: true}], stalls: true}
 
   sabotage:
     aliases: [Disable Device, Open Lock, Lockpicking]
@@ -910,12 +951,13 @@ skills:
       mishap: {text: springs the trap or wrecks the device}
     uses:
       lock:
-        aliases: [open-lock, lockpicking]
+        aliases: [open-lock, lockpicking, pick-lock]
         targets: {primitive: 10, common: 20, complex: 30}
         outcomes:
           success: {text: the lock opens}
           mishap: {text: wrecks the lock}
       trap:
+        aliases: [disarm]
         targets: {easy: 20, dangerous: 30, complicated: 40}
         outcomes:
           success: {text: the trap is disarmed}
@@ -929,9 +971,10 @@ skills:
     untrained: false
     action: half
     opposed-by: perceive
+    covert: true
     circumstances:
-      soft: {roll: 5, group: item}
-      bulky: {roll: -5, group: item}
+      soft: {roll: 5, group: item, aliases: [flexible]}
+      bulky: {roll: -5, group: item, aliases: [long]}
     outcomes:
       success: {text: goes unnoticed}
       failure: {text: is noticed}
@@ -953,19 +996,22 @@ skills:
         action: full
         gear: 2
         opposed-by: acrobatics escape
+        covert: false
         circumstances:
+          ropes: {group: bonds}
           manacles: {roll: 5, group: bonds}
-          restraints: {roll: 10, group: bonds}
+          restraints: {roll: 10, group: bonds, aliases: [full-body]}
           soft: null
           bulky: null
         outcomes:
           success: {text: the bonds hold}
           failure: {text: the captive gets free}
       earn:
-        about: Tricks and juggling for an audience, at 10 cp a point of margin.
-        house: The rules give this work DC 3 but no time, so it takes 1,000 full actions.
+        about: A day of tricks and juggling for an audience, at 10 cp a point of margin.
+        house: The rules give this work DC 3 but no time, so it takes a day, as other wages at DC 3 do.
         target: 10
-        time: 100m
+        covert: false
+        time: 1d
         time-class: 3
         take20: false
         opposed-by: null
@@ -979,8 +1025,9 @@ skills:
     abilities: [dex]
     armor: 1
     opposed-by: perceive
+    covert: true
     circumstances:
-      dampening: {roll: 5, group: surface}
+      dampening: {roll: 5, group: surface, aliases: [noise-dampening]}
       noisy: {roll: -5, group: surface}
       very-noisy: {roll: -10, group: surface}
       fast: *fast
@@ -990,8 +1037,8 @@ skills:
     uses:
       hide:
         circumstances:
-          camouflage: {roll: 2, group: camouflage}
-          mismatched: {roll: -2, group: camouflage}
+          camouflage: {roll: 2, group: camouflage, aliases: [matching]}
+          mismatched: {roll: -2, group: camouflage, aliases: [mismatching]}
 
   survival:
     aliases: [Wilderness Lore]
@@ -1007,6 +1054,7 @@ skills:
         about: A day's food and water for one, and for another with each 3 points of margin.
         notes: [Travel is at half speed while foraging.]
         target: 10
+        time: 1d
         opposed-by: null
         yields: 1 + margin / 3
         outcomes:
@@ -1014,6 +1062,7 @@ skills:
           failure: {text: finds too little to live on}
       hazard:
         about: Quicksand, poisonous plants, a predator's range and the like.
+        take20: false
         target: 15
         opposed-by: null
         outcomes:
@@ -1069,6 +1118,10 @@ skills:
         action: full
         inputs:
           ranks: {kind: count, about: the fewest Weave ranks that can cast it}
+        modifiers:
+          too-few-ranks:
+            when: not improvised and ranks.weave < ranks
+            forbids: That weave needs {ranks} ranks in Weave, and the caster has {ranks.weave}.
         successes: max(circle, 1)
         focus: true
         outcomes:

@@ -12,7 +12,7 @@ from session_tui.commands.registry import SECTIONS, VERBS
 from session_tui.commands.services import Services
 from session_tui.commands.shorthand import readings
 from session_tui.commands.verb import Verb
-from session_tui.dice.cup import Chance, Cup, Typed
+from session_tui.dice.cup import Chance, Cup, Typed, middle_face
 from session_tui.dice.notation import MAX_DICE
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.characters.fields import whole_number
@@ -56,6 +56,9 @@ class Interpreter:
             raise Refusal("Your character is no longer in this game.")
         if not split(line):
             raise Incomplete("Give a command.")
+        if self._is_players_own_roll and any(word.key in ("die", "total") for word in split(line)):
+            # Which rolls come about can depend on secrets, so their dice are judged by what the player knows.
+            replace(self, chance=middle_face, previewing=True).run(line)
         known = known_state(state, rules, self.seat)
         whole, is_numbered = self._with_names_whole(line, known)
         try:
@@ -67,6 +70,10 @@ class Interpreter:
             with suppress(Refusal):
                 return self._run_as_typed(line, state, known)
             raise
+
+    @property
+    def _is_players_own_roll(self) -> bool:
+        return not self.seat.is_gm and not self.previewing
 
     def _with_names_whole(self, line: str, known: State) -> tuple[str, bool]:
         """So that the end of a name that is spelt out never passes for an amount, a title or a message."""
@@ -163,6 +170,7 @@ class Interpreter:
         given = general.remaining()
         faces, totals = (_typed_numbers(call, [word for word in given if word.key == key]) for key in ("die", "total"))
         tx.cup = Cup(self.chance, faces, totals, None if self.seat.is_gm else self.seat.character)
+        tx.cup.lenient = self._is_players_own_roll
 
 
 def _is_literal(verb: Verb) -> bool:

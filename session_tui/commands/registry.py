@@ -10,11 +10,12 @@ from session_tui.commands.verbs import (
     contests,
     dice,
     effects,
+    exporting,
     fights,
-    files,
     goods,
     health,
     hosting,
+    importing,
     log,
     party,
     reference,
@@ -44,7 +45,7 @@ SECTIONS: Mapping[str, tuple[Verb, ...]] = MappingProxyType(
         "Looking things up": _verbs_in(reference),
         "Hosting": _verbs_in(hosting),
         "Requests": _verbs_in(requests),
-        "Files": _verbs_in(files),
+        "Files": (*_verbs_in(importing), *_verbs_in(exporting)),
         "The bestiary": _verbs_in(bestiary),
     }
 )

@@ -1,7 +1,7 @@
 """Where faces come from: those that were typed first, then chance."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import NamedTuple
 
 from session_tui.dice.model import MAX_EXPLOSIONS, Dice, DiceTerm, Factor, Pool, apply
@@ -68,6 +68,8 @@ class Cup:
         self.assigned: list[tuple[str, int]] = []
         """Each typed face that was used, and the roll that got it."""
         self.used_chance = False
+        self.lenient = False
+        """A typed number that does not suit its roll is left untaken instead of being refused."""
         self._chance, self._only_owner = chance, only_owner
 
     def throw(self, dice: Dice, owner: str = "", purpose: str = "") -> Thrown:
@@ -90,14 +92,18 @@ class Cup:
             raise Refusal(f"{dice.text} cannot make {called}.")
         return Thrown(called, (called,), True)
 
+    def withholding_typed(self) -> AbstractContextManager[None]:
+        return self.holding([], [])
+
     @contextmanager
-    def withholding_typed(self) -> Iterator[None]:
-        typed = self.faces, self.totals
-        self.faces, self.totals = [], []
+    def holding(self, faces: list[Typed], totals: list[Typed]) -> Iterator[None]:
+        """For a while, these are the typed numbers, whoever sent the line."""
+        before = self.faces, self.totals, self._only_owner
+        self.faces, self.totals, self._only_owner = faces, totals, None
         try:
             yield
         finally:
-            self.faces, self.totals = typed
+            self.faces, self.totals, self._only_owner = before
 
     def has_face_for(self, owner: str) -> bool:
         return any(each.owner in (None, owner) for each in (*self.faces, *self.totals))
@@ -105,23 +111,27 @@ class Cup:
     def take_called_total(self, owner: str) -> int | None:
         return self._take(self.totals, owner)
 
-    def _take(self, among: list[Typed], owner: str) -> int | None:
+    def _take(self, among: list[Typed], owner: str, sides: int | None = None) -> int | None:
         if not among:
             return None
         found = next((each for wanted in (owner, None) for each in among if each.owner == wanted), None)
         if found is None:
             return None
         if self._only_owner not in (None, owner):
-            raise Refusal("You can give dice only for rolls that you make yourself.")
-        among.remove(found)
-        return found.number
+            problem = "You can give dice only for rolls that you make yourself."
+        elif sides is not None and not 1 <= found.number <= sides:
+            problem = f"A d{sides} has no face {found.number}. die= takes each die alone, and total= a whole result."
+        else:
+            among.remove(found)
+            return found.number
+        if self.lenient:
+            return None
+        raise Refusal(problem)
 
     def _draw(self, sides: int, owner: str, purpose: str) -> int:
-        face = self._take(self.faces, owner)
+        face = self._take(self.faces, owner, sides)
         if face is None:
             self.used_chance = True
             return self._chance(sides)
-        if not 1 <= face <= sides:
-            raise Refusal(f"A d{sides} has no face {face}. die= takes each die alone, and total= a whole result.")
         self.assigned.append((purpose, face))
         return face

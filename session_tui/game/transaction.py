@@ -51,7 +51,8 @@ class Transaction:
     shelved: list[bytes] = field(default_factory=list)
     winner: str | None = None
     struck: str = ""
-    """The character who was hit, if nothing has landed on them yet."""
+    is_paid_for: bool = False
+    """The action for this roll was spent when it was asked for."""
 
     def identity(self) -> Identity:
         """The id and serial of a new entity."""
@@ -90,6 +91,11 @@ class Transaction:
         for_players = text if shared is None else shared
         self.lines.append(Line(text=text, shared=for_players if is_public and for_players else None, tone=tone))
 
+    def alert(self, text: str) -> None:
+        """Tell the GM of something that they must not miss, whoever's command brought it about."""
+        self.tell_gm(text, "alert")
+        self.warn(text)
+
     def warn(self, text: str) -> None:
         """Only the GM is warned, since a warning may rest on what players cannot see."""
         if self.seat.is_gm:
@@ -114,6 +120,25 @@ class Transaction:
                 yield
         finally:
             self.secret = before
+
+    @contextmanager
+    def openly(self) -> Iterator[None]:
+        """For what is plain to see even when its cause is not, such as harm."""
+        before, self.secret = self.secret, False
+        try:
+            yield
+        finally:
+            self.secret = before
+
+    @contextmanager
+    def on_behalf_of(self, who: str) -> Iterator[None]:
+        """For a player's roll that has waited for someone else. What comes of it is that player's to propose."""
+        before = self.seat, self.is_paid_for
+        self.seat, self.is_paid_for = Seat("player", who), True
+        try:
+            yield
+        finally:
+            self.seat, self.is_paid_for = before
 
     @contextmanager
     def as_the_world(self) -> Iterator[None]:

@@ -33,6 +33,8 @@ class Input(Rule, frozen=True, kw_only=True):
     """A number may have decimals; a count is whole. Neither is negative."""
     default: Count | None = None
     """Counts when none is typed."""
+    unit: TimeTemplate = ""
+    """For a count of time, such as hours: when it is not typed, `time=` gives it."""
     about: str = ""
     """What to type, such as its unit."""
 
@@ -42,8 +44,14 @@ class Modifier(Rule, frozen=True, kw_only=True):
 
     label: str = ""
     """Its name in the arithmetic, in place of its key."""
+    aliases: tuple[str, ...] = ()
+    """Other words for a circumstance, which count when they are typed in full."""
     when: Formula = True
     """It applies only while this is true."""
+    implied: Formula = False
+    """A circumstance applies without its word while this is true, unless a stronger one of its group does."""
+    forbids: Template = ""
+    """Why the check cannot be made at all. The GM can overrule it."""
     roll: Formula = 0
     """Added to the roll."""
     target: Formula = 0
@@ -71,6 +79,8 @@ class Choice(Rule, frozen=True, kw_only=True):
 
     options: dict[str, int]
     """Each row's name and number."""
+    aliases: dict[str, str] = {}
+    """Other words for rows, each with the row's name."""
     to: Literal["roll", "target", "formulas"] = "target"
     """What the number is added to. With `formulas` it is only named."""
     about: str = ""
@@ -106,6 +116,10 @@ class GiveEffect(Consequence, frozen=True, kw_only=True, tag="effect"):
     """The one skill or use that the modifier applies to."""
     once: bool = False
     """The first check that it applies to uses it up."""
+    until_rest: bool = False
+    """A rest ends it."""
+    restores: Count = 0
+    """Hit points that come back when its time is up."""
 
 
 class ChangeHitPoints(Consequence, frozen=True, kw_only=True, tag="hp"):
@@ -120,7 +134,7 @@ class Stabilize(Consequence, frozen=True, kw_only=True, tag="stabilize"):
 
 
 class Treat(Consequence, frozen=True, kw_only=True, tag="treat"):
-    """Apply the `treatment` of the worst wound."""
+    """Apply the `treatment` of the wound named with wound=, or else of the worst one that is not yet treated."""
 
 
 class Waste(Consequence, frozen=True, kw_only=True, tag="waste"):
@@ -131,6 +145,10 @@ class Waste(Consequence, frozen=True, kw_only=True, tag="waste"):
 
 class ResetRepeats(Consequence, frozen=True, kw_only=True, tag="reset"):
     """Start counting this use's repeats from zero."""
+
+
+class Forfeit(Consequence, frozen=True, kw_only=True, tag="forfeit"):
+    """Lose the rest of this turn's actions."""
 
 
 class FollowUp(Consequence, frozen=True, kw_only=True, tag="check"):
@@ -146,7 +164,9 @@ class RollDice(Consequence, frozen=True, kw_only=True, tag="roll"):
     text: Template
 
 
-AnyConsequence = Earn | GiveEffect | ChangeHitPoints | Stabilize | Treat | Waste | ResetRepeats | FollowUp | RollDice
+AnyConsequence = (
+    Earn | GiveEffect | ChangeHitPoints | Stabilize | Treat | Waste | ResetRepeats | Forfeit | FollowUp | RollDice
+)
 
 
 class Outcome(Rule, frozen=True, kw_only=True):
@@ -175,6 +195,13 @@ class Progress(Rule, frozen=True, kw_only=True):
     """The share of `price` that materials cost."""
 
 
+class Strain(Rule, frozen=True, kw_only=True):
+    """A check that long effort calls for, again and again."""
+
+    every: TimeTemplate
+    check: CheckName
+
+
 class Use(Rule, frozen=True, kw_only=True):
     """One way to use a skill. Whatever it leaves out, it takes from its skill."""
 
@@ -199,6 +226,8 @@ class Use(Rule, frozen=True, kw_only=True):
     """Counts in place of the best."""
     stat: str = ""
     """A sheet field which, where it is filled in, is the whole modifier."""
+    speciality: str = ""
+    """The speciality that it draws on, unless the line names one."""
     armor: Count = 0
     """How many times the armor penalty applies."""
     gear: Points = 0
@@ -214,6 +243,8 @@ class Use(Rule, frozen=True, kw_only=True):
     """This use's own names for base targets."""
     opposed_by: CheckName = ""
     """The other side's usual check in a contest."""
+    examined_by: str = ""
+    """The use that this one becomes against a stored total of the same skill, as a forger's does to spot a forgery."""
     naturals: bool = False
     """The die's highest face always succeeds and its lowest always fails."""
 
@@ -234,13 +265,18 @@ class Use(Rule, frozen=True, kw_only=True):
     """Whether others may help."""
     secret: bool = False
     """Only the GM sees the roll."""
-    wound_penalty: bool = True
+    covert: bool = False
+    """An NPC rolls it in secret, unless the line says `openly`."""
+    wound_penalty: Formula = True
     """Whether wounds lower the roll."""
     steadying: bool = True
     """Whether the wounded must pass `health.steadying` first."""
     repeats: Literal["", "rest", "round"] = ""
     """Count earlier tries as `repeats`, until a rest or the next round."""
 
+    lapses: TimeTemplate = "8h"
+    """A count of `rest` also ends once the character has left off for this long."""
+    strain: Strain | None = None
     successes: Formula = 1
     """How many it needs as a task."""
     focus: bool = False
@@ -276,6 +312,8 @@ class Specialities(Rule, frozen=True, kw_only=True):
 class Skill(Use, frozen=True, kw_only=True):
     """A skill, which is also its own plain use."""
 
+    tier: str = ""
+    """The tier that caps its ranks, unless a sheet lists it under another."""
     specialities: Specialities | None = None
     uses: dict[str, Use] = {}
 
@@ -399,6 +437,8 @@ class Health(Rule, frozen=True, kw_only=True):
     """The lightest first."""
     steadying: CheckName = ""
     """What the wounded must pass before they act."""
+    steadying_below: Size = 3600
+    """Work of this many seconds or more needs no steadying."""
     keep_focus: CheckName = ""
     """What someone wounded during a `focus` task must pass. It gets the input `dr`."""
     dead_at: Annotated[int, Meta(ge=-1000, le=0)] | None = None
@@ -469,9 +509,9 @@ class Ruleset(Rule, frozen=True, kw_only=True):
     extends: str = ""
     """A shipped ruleset, or a YAML file in this folder, that this one changes."""
     credit: str = ""
+    """Whose rules these are, and their licence."""
     examples: dict[str, str] = {}
     """By command, the line that its help shows as an example."""
-    """Whose rules these are, and their licence."""
     target_term: str = "DC"
     """The game's word for the number to reach."""
     time_classes: TimeClasses | None = None
@@ -488,6 +528,8 @@ class Ruleset(Rule, frozen=True, kw_only=True):
     """Names for base targets."""
     circumstances: dict[str, Modifier] = {}
     """Those that any check can take."""
+    groups: dict[str, tuple[CheckName, ...]] = {}
+    """Names for several checks at once, such as saves, for a modifier to be aimed at."""
     ties: Literal["reroll", "higher-modifier"] = "reroll"
     """How a tied contest is settled. Equal modifiers are rolled again too."""
     aid: Aid | None = None

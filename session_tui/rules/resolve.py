@@ -14,7 +14,19 @@ from session_tui.rules.model import FAILURE, MISHAP, SUCCESS, Ruleset
 Data = dict[str, Any]
 
 MERGED_BY_KEY = ("inputs", "circumstances", "choices", "modifiers", "outcomes")
-NOT_INHERITED = ("key", "name", "aliases", "about", "house", "notes", "targets", "specialities", "uses")
+NOT_INHERITED = (
+    "key",
+    "name",
+    "aliases",
+    "about",
+    "house",
+    "notes",
+    "targets",
+    "examined-by",
+    "tier",
+    "specialities",
+    "uses",
+)
 
 _BANDS = {SUCCESS: {"beat-by": 0}, FAILURE: {"fail-by": 1}, MISHAP: {"fail-by": 5}}
 _SMALL_WORDS = ("a", "and", "of", "the", "to")

@@ -4,8 +4,9 @@ Every record is built anew from the fields that players may know, so a field add
 named here. A player's view, name lookup, completion, previews and odds all start from this, never from the real state.
 """
 
-from session_tui.game.characters import health, sheet
+from session_tui.game.characters import health, modifiers, sheet
 from session_tui.game.characters.model import Character, Effect, Wound
+from session_tui.game.checks import repeats
 from session_tui.game.checks.model import Attempt, Check
 from session_tui.game.combat.model import Blow, Combatant
 from session_tui.game.contests import exchanges
@@ -17,6 +18,8 @@ from session_tui.game.requests.model import (
     AnyRequest,
     DefenceRequest,
     DieRequest,
+    HitPoints,
+    JointRequest,
     NewEffect,
     NewTask,
     Proposal,
@@ -66,8 +69,9 @@ def _effect(state: State, rules: Ruleset, effect: Effect, npc: bool) -> Effect:
     known = Effect(
         name=effect.name,
         modifier=0 if npc else effect.modifier,
-        skill=effect.skill,
-        use=effect.use,
+        dice="" if npc and modifiers.ATTACKERS not in effect.on else effect.dice,
+        advantage=effect.advantage,
+        on=effect.aims,
         once=effect.once,
         ends=effect.ends,
         anchor=effect.anchor,
@@ -95,7 +99,7 @@ def _character(state: State, rules: Ruleset, who: Character) -> Character:
             max_hp=len(health.HIT_POINT_WORDS) - 1,
             stable=who.stable,
             wounds=tuple(Wound(kind=wound.kind, penalty=0, taken=0, heals=_UNKNOWN_DATE) for wound in who.wounds),
-            effects=seen_effects,
+            effects=_longest_of_each(seen_effects),
             benched=who.benched,
             down=who.down,
         )
@@ -117,10 +121,18 @@ def _character(state: State, rules: Ruleset, who: Character) -> Character:
         wounds=who.wounds,
         effects=seen_effects,
         purse=who.purse,
-        repeats=who.repeats,
+        repeats=repeats.without_secrets(who.repeats),
+        repeated_at=repeats.without_secrets(who.repeated_at),
         benched=who.benched,
         down=who.down,
     )
+
+
+def _longest_of_each(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
+    """Two that look alike stay apart only if their modifiers differ, and an NPC's are not known."""
+    by_length = sorted(effects, key=lambda effect: _UNKNOWN_DATE if effect.ends is None else effect.ends)
+    longest = {replace(effect, ends=None, anchor=""): effect for effect in by_length}
+    return tuple(sorted(longest.values(), key=lambda effect: (effect.name, effect.on, effect.until)))
 
 
 def _stand_in_hit_points(rules: Ruleset, who: Character) -> int:
@@ -139,7 +151,7 @@ def _combatant(fighter: Combatant, npc: bool) -> Combatant:
         spent=fighter.spent,
         holding=fighter.holding,
         note="" if npc else fighter.note,
-        repeats={} if npc else fighter.repeats,
+        repeats={} if npc else repeats.without_secrets(fighter.repeats),
     )
 
 
@@ -159,6 +171,10 @@ def _check(state: State, check: Check, npc: bool = False) -> Check:
         time_class=check.time_class,
         time=check.time,
         modifiers=check.modifiers,
+        bonus_dice=check.bonus_dice,
+        advantage=check.advantage,
+        defender=check.defender if _is_seen(state, check.defender) else "",
+        wound=check.wound,
         take=check.take,
         aid=tuple(who for who in check.aid if _is_seen(state, who)),
         materials=check.materials,
@@ -171,7 +187,14 @@ def _attempt(attempt: Attempt, check: Check, npc: bool = False) -> Attempt:
     adds_up = attempt.target is not None and attempt.success == (attempt.total - attempt.unseen >= attempt.target)
     target = attempt.target if check.open_target and (adds_up or not attempt.unseen) else None
     return Attempt(
-        attempt.clock, attempt.die, attempt.modifier - attempt.unseen, target, attempt.outcome, attempt.success
+        attempt.clock,
+        attempt.die,
+        attempt.modifier - attempt.unseen,
+        target,
+        attempt.outcome,
+        attempt.success,
+        0,
+        attempt.typed,
     )
 
 
@@ -230,9 +253,11 @@ def _contest(state: State, contest: Contest) -> Contest:
 def _change(state: State, change: AnyChange) -> AnyChange:
     match change:
         case Treatment():
-            return Treatment(who=change.who, margin=0)
+            return Treatment(who=change.who, margin=0, kind=change.kind)
         case NewEffect():
             return NewEffect(who=change.who, effect=Effect(name=change.effect.name))
+        case HitPoints() if change.amount < 0:
+            return HitPoints(who=change.who, amount=change.amount - change.unseen)
         case NewTask():
             return NewTask(who=change.who, task=_task(state, change.task, 0))
     return change
@@ -247,6 +272,15 @@ def _request(state: State, request: AnyRequest) -> AnyRequest | None:
         case Proposal():
             changes = tuple(_change(state, change) for change in request.changes)
             return Proposal(id=request.id, who=request.who, changes=changes)
+        case JointRequest() if _is_seen(state, request.asker):
+            return JointRequest(
+                id=request.id,
+                who=request.who,
+                asker=request.asker,
+                check=_check(state, request.check),
+                opponents=tuple(who for who in request.opponents if _is_seen(state, who)),
+                opposing=request.opposing,
+            )
         case DefenceRequest() if _is_seen(state, request.attacker):
             npc = state.characters[request.attacker].npc
             return DefenceRequest(

@@ -11,7 +11,7 @@ from session_tui.game.downtime.model import Status
 from session_tui.game.journal import Tone
 from session_tui.rules.model import Calendar
 
-RequestKind = Literal["roll", "defence", "die", "proposal", "hit"]
+RequestKind = Literal["roll", "defence", "die", "proposal", "hit", "joint"]
 
 
 class View(Struct, frozen=True, kw_only=True):

@@ -2,6 +2,7 @@
 
 from session_tui.game.bestiary.model import Encounter
 from session_tui.game.downtime.calendar import calendar_of, full_moment
+from session_tui.game.requests.model import HitRequest
 from session_tui.game.seat import Seat
 from session_tui.game.state import State
 from session_tui.quoting import quoted
@@ -53,7 +54,12 @@ def _backstage(state: State, rules: Ruleset) -> Backstage:
     return Backstage(
         secret=frozenset(
             [key for key, who in state.characters.items() if who.hidden]
-            + [key for collection in marked for key, each in collection.items() if each.secret]
+            + [
+                key
+                for collection in marked
+                for key, each in collection.items()
+                if each.secret and not isinstance(each, HitRequest)
+            ]
         ),
         secret_effects={
             key: people.effect_views(state, rules, secret)

@@ -58,8 +58,7 @@ def _ways(tx: Transaction, task: Task) -> Iterator[tuple[str, str, Check]]:
         able = [plan.aid[0] for plan in plans if not any(objections(state, plan))]
         helpers = (max(able, key=lambda plan: plan.modifier).who.id,) if able else ()
     names = [tx.character(helper).name for helper in helpers]
-    # With the time fixed, ease would seem to cost nothing.
-    has_ease = check.time is None and EASE in skill_and_use(rules, check)[1].inputs
+    has_ease = EASE in skill_and_use(rules, check)[1].inputs
     for ease in range(max(EASE_STEPS, int(check.numbers.get(EASE, 0)) + 1) if has_ease else 1):
         eased = replace(alone, numbers=check.numbers | {EASE: ease}) if has_ease else alone
         label, words = (f", {EASE} {ease}", f" {EASE}={ease}") if ease else ("", "")

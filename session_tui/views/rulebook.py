@@ -60,6 +60,7 @@ def _modifier_text(rules: Ruleset, rule: Modifier) -> str:
         f"takes {_template(rule.time)}" if rule.time else "",
         f"time ×{_readable(rule.time_times)}" if rule.time_times != 1 else "",
         f"if {_readable(rule.when)}" if rule.when is not True else "",
+        "not allowed" if rule.forbids else "",
         "no taking 10 or 20" if rule.must_roll else "",
         _template(rule.note),
     ]
@@ -84,7 +85,9 @@ def _facts(rules: Ruleset, skill: Skill, use: Use) -> Iterator[tuple[str, str]]:
     yield "Successes", _readable(use.successes) if use.successes != 1 else ""
     yield "Amount", "" if use.yields is None else _readable(use.yields)
     yield "Progress", f"{_readable(use.progress.gain)} towards {_readable(use.progress.goal)}" if use.progress else ""
-    yield "Rolled", "in secret" if use.secret else ""
+    yield "Rolled", "in secret" if use.secret else "in secret by an NPC, unless openly" if use.covert else ""
+    if use.strain:
+        yield f"Each {use.strain.every}", check_title(rules, named_check(rules, use.strain.check))
     for key, rule in use.modifiers.items():
         yield (
             (rule.label or key.replace("-", " ")).capitalize(),

@@ -1,9 +1,9 @@
 """A character's full sheet, in which each modifier explains itself."""
 
-from session_tui.game.characters import fields, limits, sheet
+from session_tui.game.characters import fields, limits, modifiers, sheet
 from session_tui.game.characters.model import Character
+from session_tui.game.characters.terms import sum_text, total_of
 from session_tui.game.checks.model import Check
-from session_tui.game.checks.narration import sum_text
 from session_tui.game.checks.plan import plan_check
 from session_tui.game.state import State
 from session_tui.rules.model import Ruleset, Skill
@@ -46,9 +46,9 @@ def _stats(rules: Ruleset, who: Character) -> list[tuple[str, str]]:
     stats = [
         (stat.name, signed(value) if key in rolled_as else str(value))
         for key, stat in rules.stats.items()
-        if key != sheet.INITIATIVE and (value := sheet.stat(rules, who, key)) is not None
+        if key != sheet.INITIATIVE and (value := modifiers.stat(rules, who, key)) is not None
     ]
-    stats.append(("Initiative", signed(sheet.total_of(sheet.initiative_terms(rules, who)))))
+    stats.append(("Initiative", signed(total_of(modifiers.initiative_terms(rules, who)))))
     stats += [("Armor", signed(-who.armor))] if who.armor else []
     if (budget := limits.point_budget(rules, who)) is not None:
         stats.append(("Skill points", f"{sum(who.ranks.values())} of {budget}"))
@@ -77,10 +77,11 @@ def sheet_view(state: State, rules: Ruleset, who: Character) -> SheetView:
         own = sheet.specialities_of(who, skill) if skill.specialities and skill.specialities.own_ranks else []
         plain = [""] if not own or skill.key in who.ranks else []
         rows += [_row(state, rules, who, skill, speciality) for speciality in (*plain, *own)]
+    changed = modifiers.as_changed(rules, who, secrets=True)
     return SheetView(
         id=who.id,
         improvised=who.improvised,
-        abilities=tuple((key.title(), _ability_text(rules, who, key)) for key in rules.abilities.names),
+        abilities=tuple((key.title(), _ability_text(rules, changed, key)) for key in rules.abilities.names),
         stats=tuple(_stats(rules, who)),
         skills=tuple(rows),
         fields=fields.fields_of(rules, who),

@@ -1,13 +1,21 @@
 """Views of requests, each with the commands that answer it."""
 
+from session_tui.game.characters import health
 from session_tui.game.checks.skills import check_title, is_in_rules, skill_and_use
 from session_tui.game.combat import attacks
-from session_tui.game.requests import changes
-from session_tui.game.requests.model import AnyRequest, DefenceRequest, DieRequest, Proposal, RollRequest
+from session_tui.game.requests import changes, joint
+from session_tui.game.requests.model import (
+    AnyRequest,
+    DefenceRequest,
+    DieRequest,
+    HitRequest,
+    JointRequest,
+    Proposal,
+    RollRequest,
+)
 from session_tui.game.state import State
-from session_tui.quoting import quoted
+from session_tui.quoting import Syntax, by_id, command
 from session_tui.rules.model import Ruleset
-from session_tui.text import listed
 from session_tui.views.model import Answer, RequestKind, RequestView
 
 
@@ -17,42 +25,60 @@ def _may_take_ten(state: State, rules: Ruleset, request: RollRequest) -> bool:
     return skill_and_use(rules, request.check)[1].take10
 
 
+def _answer(request: AnyRequest, label: str, words: str = "") -> Answer:
+    return Answer(label=label, line=command("answer", by_id(request.id), Syntax(words)), needs_number=words == "die=")
+
+
+def _harms(state: State, rules: Ruleset, hit: HitRequest) -> list[Answer]:
+    """Someone who must keep their focus is wounded only with a damage rating."""
+    who, rated = state.characters[hit.who], bool(health.focus_at_risk(state, rules, hit.who))
+    answers = [
+        Answer(
+            label=f"{kind} wound",
+            line=command("wound", who.name, Syntax(kind), Syntax("dr=" if rated else "")),
+            needs_number=rated,
+        )
+        for kind in ([hit.wound] if hit.wound else rules.health.wounds)
+    ]
+    if who.hp is not None and not hit.wound:
+        answers.append(Answer(label="damage", line=command("hp", who.name, Syntax("-")), needs_number=True))
+    return answers or [Answer(label="down", line=command("down", who.name))]
+
+
 def request_view(state: State, rules: Ruleset, request: AnyRequest, for_gm: bool) -> RequestView:
-    name, ref = state.characters[request.who].name, f"@{request.id}"
-    answers = {"roll": f"answer {ref}", "type the die": f"answer {ref} die="}
+    name = state.characters[request.who].name
+    answers = [_answer(request, "roll"), _answer(request, "type the die", "die=")]
     kind: RequestKind
     match request:
         case RollRequest():
             kind, text = "roll", f"{name}: roll {check_title(rules, request.check)}"
-            if request.blind and not for_gm:
-                del answers["type the die"]
-            answers |= {"take 10": f"answer {ref} take10"} if _may_take_ten(state, rules, request) else {}
+            answers = answers[:1] if request.blind and not for_gm else answers
+            answers += [_answer(request, "take 10", "take10")] if _may_take_ten(state, rules, request) else []
         case DieRequest():
             kind, text = "die", f"{name}: roll for {state.tasks[request.task].title}"
+        case JointRequest():
+            asks = joint.describe(state.characters[request.asker].name, name, request)
+            kind, text = "joint", f"{asks}: {check_title(rules, request.check)}"
         case DefenceRequest():
             kind, text = "defence", f"{state.characters[request.attacker].name} attacks {name}"
             defences = attacks.defences_against(rules, request.ranged) if rules.attack else []
-            answers = {defence: f"answer {ref} {defence}" for defence in defences}
+            answers = [_answer(request, defence, defence) for defence in defences]
+        case HitRequest():
+            kind, answers = "hit", _harms(state, rules, request)
+            hits = f"{request.attacker}'s hit" if request.attacker else "A hit"
+            text = f"{hits}{f' and {request.count - 1} more' if request.count > 1 else ''}: what lands on {name}?"
+            text = f"What is the damage rating of {name}'s {request.wound} wound?" if request.wound else text
         case Proposal():
-            what = listed(changes.describe(state, rules, change, for_gm) for change in request.changes)
+            what = changes.describe_proposal(state, rules, request, for_gm)
             kind, text = "proposal", f"{name} proposes: {what}" if for_gm else f"Waiting for the GM: {what}"
-            answers = {"accept": f"accept {ref}"} if for_gm else {}
-    if for_gm:
-        answers["decline" if kind == "proposal" else "drop"] = f"drop {ref}"
-    offered = tuple(
-        Answer(label=label, line=line, needs_number=label == "type the die", dismisses=label == "drop")
-        for label, line in answers.items()
+            answers = [Answer(label="accept", line=command("accept", by_id(request.id)))] if for_gm else []
+    if for_gm or kind == "joint":
+        label = "decline" if kind in ("proposal", "joint") else "drop"
+        answers.append(Answer(label=label, line=command("drop", by_id(request.id)), dismisses=label == "drop"))
+    return RequestView(
+        id=request.id, ref=f"@{request.id}", kind=kind, who=request.who, text=text, answers=tuple(answers)
     )
-    return RequestView(id=request.id, ref=ref, kind=kind, who=request.who, text=text, answers=offered)
 
 
 def hit_view(state: State, rules: Ruleset, struck: str) -> RequestView | None:
-    """For the GM: what could land on someone who was just hit."""
-    who = state.characters.get(struck)
-    if who is None:
-        return None
-    name = quoted(who.name)
-    answers = [Answer(label=f"{kind} wound", line=f"wound {name} {kind}") for kind in rules.health.wounds]
-    answers += [Answer(label="damage", line=f"hp {name} -", needs_number=True)] if who.hp is not None else []
-    text = f"What lands on {who.name}?"
-    return RequestView(id="", ref="", kind="hit", who=struck, text=text, answers=tuple(answers)) if answers else None
+    return None

@@ -1,10 +1,11 @@
 """Acceptance cases, whose values were worked out from the rule texts.
 
-A file has `ruleset NAME` and set-up commands, then cases that begin with `== title`. Indented YAML under a command is
-what its JSON reply must contain, and `restart` opens the campaign again.
+Each part of a file has `ruleset NAME` and set-up commands, then cases that begin with `== title`. Indented YAML under a
+command is what its JSON reply must contain, and `restart` opens the campaign again.
 """
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -15,11 +16,12 @@ HERE = Path(__file__).parent
 
 def read_cases():
     for file in sorted(HERE.glob("*.txt")):
-        head, *cases = file.read_text(encoding="utf-8").split("\n== ")
-        for case in cases:
-            title, _, body = case.partition("\n")
-            lines = [line for line in f"{head}\n{body}".splitlines() if line.strip() and not line.startswith("#")]
-            yield pytest.param(lines[0].removeprefix("ruleset "), lines[1:], id=f"{file.stem}: {title}")
+        lines = [line for line in file.read_text(encoding="utf-8").splitlines() if line.strip() and line[0] != "#"]
+        for part in re.split("^ruleset ", "\n".join(lines), flags=re.MULTILINE)[1:]:
+            head, *cases = part.split("\n== ")
+            ruleset, *setup = head.splitlines()
+            for title, *body in map(str.splitlines, cases):
+                yield pytest.param(ruleset, setup + body, id=f"{file.stem}: {title}")
 
 
 def assert_contains(got, want, where):

@@ -81,6 +81,7 @@ def test_a_saving_throw_with_natural_results(new_game, target):
         ("oncewas", "npc A +3\nnpc B +1", "contest A bluff vs B"),
         ("oncewas", "npc A +2\nnpc B +2", "contest A bluff vs B"),
         ("worldgate", "npc A +1\nnpc B +4", "attack A B"),
+        ("worldgate", "npc A +1\nnpc B +4", "contest A resist evade vs B close-combat attack"),
     ],
 )
 def test_one_exchange(new_game, ruleset, setup, line):
@@ -88,7 +89,7 @@ def test_one_exchange(new_game, ruleset, setup, line):
     # A tie begins again, so the endings without one stand for all.
     counted = sum(chance for tx, chance in endings if tx.winner == "A") / sum(chance for _, chance in endings)
     first, second = (roll.plan for roll in endings[0][0].rolls)
-    assert odds.exchange_chance(first, second, first_wins_ties=line.startswith("attack")) == counted
+    assert odds.exchange_chance(first, second) == counted
 
 
 def test_a_pending_contest_shows_each_sides_chance(new_game):

@@ -120,15 +120,6 @@ def test_one_attack_steadies_rolls_defends_spends_and_lands(fight):
     assert fight.status()["characters"]["Guard"]["wounds"] == []
 
 
-def test_a_hit_that_lands_nothing_offers_the_wounds(fight):
-    fight.do("as Mira attack Guard +99\nas Mira next")
-    assert fight.connect("Mira").hit() is None
-    offers = fight.connect().hit().answers
-    assert [offer.label for offer in offers] == ["light wound", "serious wound", "critical wound"]
-    assert "critical wound" in fight.text(offers[2].line)
-    assert fight.connect().hit() is None
-
-
 def test_the_default_defence_changes_as_evading_tires(game):
     game.do("set Mira close-combat=2\nfight die=1,1,1,20")
     uses = [game.do("attack Guard Mira")["rolls"][1]["use"] for _ in range(2)]
@@ -136,8 +127,8 @@ def test_the_default_defence_changes_as_evading_tires(game):
 
 
 def test_a_natural_20_hits_any_armor_class_only_where_the_game_says_so(new_game):
-    for ruleset, winner in (("d20-3.5", "Oda"), ("oncewas", "Wall")):
-        assert new_game("add Oda\nnpc Wall ac=40", ruleset).do("attack Oda Wall die=20")["winner"] == winner
+    for ruleset, winner in (("d20-3.5", "Oda"), ("oncewas", "Oda"), ("worldgate", "Wall")):
+        assert new_game("add Oda\nnpc Wall +30 ac=40", ruleset).do("attack Oda Wall die=20")["winner"] == winner
 
 
 def test_a_casting_waits_for_work_while_a_long_task_runs_on(game):
@@ -148,7 +139,7 @@ def test_a_casting_waits_for_work_while_a_long_task_runs_on(game):
 
 
 def test_a_mishap_loses_the_weave_but_casting_goes_on(game):
-    game.do("fight die=1,1,20,1\ntask Bolt Teth weave cast ranks=9 circle=3\nwork Bolt die=20\nwork Bolt die=1")
+    game.do("fight die=1,1,20,1\ntask Bolt Teth weave cast ranks=6 circle=3\nwork Bolt die=20\nwork Bolt die=1")
     bolt = game.status()["tasks"]["Bolt"]
     assert (bolt["successes"], bolt["status"]) == (0, "working")
 

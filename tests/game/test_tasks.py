@@ -128,10 +128,10 @@ def test_a_wound_that_heals_stops_hindering_a_task_in_the_same_advance(game):
     assert [roll["total"] for roll in game.do("advance 2d")["rolls"]] == [15, 18]
 
 
-def test_only_the_best_treatment_counts_and_it_goes_to_the_worst_wound(game):
+def test_only_the_best_treatment_counts_and_it_goes_to_the_wound_named(game):
     game.do("wound Mira light\nwound Mira critical\nnpc Surgeon +15")
     for die in (8, 6):
-        game.do(f"check Surgeon medicine treat patient=Mira die={die}")
+        game.do(f"check Surgeon medicine treat patient=Mira wound=critical die={die}")
     assert [w["seconds_left"] for w in game.status()["characters"]["Mira"]["wounds"]] == [DAY, (180 - 21) * DAY]
 
 
@@ -162,9 +162,9 @@ def test_wasted_materials_are_whole_coins(game, materials, wasted):
     assert task(game, "Sword", "wasted") == wasted
 
 
-def test_ease_beside_a_fixed_time_is_pointed_out_and_not_planned_with(game):
-    assert "time= fixes" in game.do("task A Brann craft item price=20sp time=2d ease=1")["warnings"][0]
-    assert not any("ease" in way["label"] for way in game.do("plan Brann craft item price=15gp time=1d")["plans"])
+def test_ease_multiplies_a_fixed_time_in_the_planner_too(game):
+    lengths = {way["label"]: way["length"] for way in game.do("plan Brann craft item price=15gp time=2d")["plans"]}
+    assert (lengths["roll"], lengths["roll, ease 1"]) == (2 * DAY, 10 * DAY)
 
 
 def test_repeating_a_check_with_no_target_points_to_wages(game):

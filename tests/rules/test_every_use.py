@@ -20,6 +20,11 @@ def game(new_game, name):
     return new_game(CAST, name)
 
 
+def is_defence(game, words):
+    attack = game.table.rules.attack
+    return any(words.startswith(each.check) for each in attack.defences.values())
+
+
 def odds(game, words):
     found = game.do(f"odds Pro {words}")["odds"]
     return found["modifier"], found["target"]
@@ -33,12 +38,13 @@ def test_every_outcome_can_be_rolled_and_says_what_it_means(game, skill):
         for outcome, band in use.outcomes.items():
             words_at = words if use.target is not None else f"{words} 15"
             modifier, target = odds(game, words_at)
-            margin = -band.fail_by if band.fail_by else band.beat_by
+            margin = -band.fail_by if band.fail_by else band.beat_by or int(is_defence(game, words))
             needed = target + margin - modifier - 2 * dice.pools[0].number
             reply = game.do(f"check Pro {words_at} {needed:+} die={faces}")
             roll = reply["rolls"][bool(use.first)]
             assert (roll["outcome"], roll["margin"]) == (outcome, margin), words
-            assert band.text.partition("{")[0] in " ".join(reply["text"]), words
+            is_counted = use.successes != 1 and margin >= 0
+            assert ("1 of 2" if is_counted else band.text.partition("{")[0]) in " ".join(reply["text"]), words
 
 
 @pytest.mark.parametrize(("name", "key"), SKILLS)

@@ -34,7 +34,7 @@ def game(new_game):
         ("animal-lore cover", 20, 0, 0),
         ("athletics climb 20 corner gear", 15, 2, 0),
         ("athletics swim 10 broken", 20, 0, 0),
-        ("athletics long-jump distance=2.5 standing slippery", 16, 0, 0),
+        ("athletics long-jump distance=2.5 standing slippery", 17, 0, 0),
         ("athletics high-jump height=0.5", 7, 0, 0),
         ("close-combat 10 nonlethal gear", 10, -3, 3),
         ("close-combat stunt", 25, 0, 6),
@@ -47,7 +47,7 @@ def game(new_game):
         ("craft repair average", 20, 0, HOUR),
         ("craft appraise exotic", 30, 0, MINUTE),
         ("craft earn", 10, 0, DAY),
-        ("deceive impersonate 10 spouse other-gender other-age other-race other-size gear", 10, -43, 6),
+        ("deceive impersonate 10 spouse other-gender other-age other-race other-size gear", 10, -33, 6),
         ("deceive feint 10 unknown-language", 10, -10, 3),
         ("deceive bluff 10 reasonable", 10, 5, 6),
         ("knowledge research obscure library=large hours=20", 30, 15, 20 * HOUR),
@@ -69,7 +69,7 @@ def game(new_game):
         ("sabotage trap easy device=good", 15, 0, MINUTE),
         ("sleight-of-hand conceal 10 bulky", 10, -5, 3),
         ("sleight-of-hand tie 10 restraints", 10, 10, 6),
-        ("sleight-of-hand earn", 10, 0, 6000),
+        ("sleight-of-hand earn", 10, 0, 86_400),
         ("sneak 10 dampening mismatched fast favorable", 10, -5, 0),
         ("survival navigate unfamiliar unnatural", 30, 0, 3),
         ("survival hazard", 15, 0, 3),
@@ -107,13 +107,12 @@ def test_armor_hinders_six_skills(game):
     assert hindered == {"acrobatics", "athletics", "close-combat", "ranged-combat", "sleight-of-hand", "sneak"}
 
 
-def test_eight_skills_need_training(game):
+def test_seven_skills_need_training(game):
     refused = {key for key in load_shipped(RULESET).skills if not game.send(f"check Ada {key} 15")["ok"]}
     assert refused == {
         "animal-lore",
         "craft",
         "knowledge",
-        "language",
         "profession",
         "sabotage",
         "sleight-of-hand",

@@ -1,155 +1,209 @@
-"""Two games that differ only in secrets look the same from a player's seat."""
+"""Two games that differ only in secrets look the same from a player's seat, whichever verbs are used.
+
+The lines come from the registry, so a new verb joins by default. The secrets are all of a kind that decides no roll:
+what leaks by nature is listed in docs/remote.md.
+"""
 
 import os
 import random
 import re
+from types import SimpleNamespace
 
 import msgspec
 import pytest
 
 from session_tui import lobby
+from session_tui.commands.call import Call
+from session_tui.commands.registry import VERBS
+from session_tui.game.seat import GM
+from session_tui.structs import replace
+from session_tui.views.known import known_state
 from support.game import Game
+from support.improviser import Improviser
 
-PROBES = [
-    "attack ",
-    "attack Mira lur",
-    "attack Ogre",
-    "contest Mira sneak vs Ogre",
-    "contest Mira sneak vs gob*",
-    "odds Mira acrobatics tumble past=Ogre",
-    "odds Mira medicine treat patient=Ogre",
-    "check Mira perceive 10",
-    "check Mira perceive against=",
-    "task Plot Mira athletics 10 time=1d",
-    "sheet Ogre",
-    "sheet Brann",
-    "whisper ",
-    "work ",
-    "answer",
-    "next",
-    "Lurkr -1",
-]
+SEEDS = range(int(os.environ.get("FUZZ_SEEDS", "2")))
+EVERY_VERB = sorted({verb.name for verb in VERBS.values()})
+NOT_PUBLIC = {
+    "as": "every line is also tried from the player's own seat",
+    "undo": "it follows other lines at random, since by itself it could take back a secret in one game only",
+    "redo": "as undo",
+    "export": "the recap is compared at the end",
+    "hide": "what was once seen is no secret",
+}
+NOT_SECRET = {"reveal", "go", "next", "delay", "ask"}
+"""Aimed at a hidden creature, these show it, move the turn, or change which request the GM's `answer` means."""
+
+
+class Cast(Improviser):
+    """Makes up lines about some of the characters only."""
+
+    def __init__(self, game, state, seed, groups):
+        super().__init__(SimpleNamespace(state=state, table=game.table), seed)
+        self.groups = groups
+
+    def group(self):
+        return super().group() if self.groups else self.who()
+
+    def line_for(self, name, own=""):
+        verb = VERBS[name]
+        made = (self.players_line(own) if own else self.gms_line() for _ in range(150))
+        line = next((line for line in made if line.split()[0] == name), verb.example_in(self.game.table.rules) or name)
+        return re.sub(r" (secret|hidden|die=3,1)\b", "", line)
 
 
 class World:
     """One of the two games. `secrets` decides all that the players must not learn."""
 
-    def __init__(self, folder, seed):
-        self.secrets = random.Random(seed)
-        self.scale, self.edge = self.secrets.randint(1, 50), self.secrets.randint(0, 3)
-        self.game = Game(lobby.create(str(folder / str(seed) / "Table")))
-        self.game.do(
-            "add Mira level=4 dex=3 acrobatics=1 hp=20\nadd Brann level=4 craft=3 hp=20\n"
-            f"npc Ogre +2 hp={12 * self.scale} sabotage={self.edge} ac={self.scale} initiative={self.edge}"
-        )
-        self.player = self.game.connect("Mira")
-        self.heard = []
-        self.player.listen(lambda view, lines: self.heard.append((view, lines)))
+    def __init__(self, folder, ruleset, seed):
+        self.secrets, self.folder = random.Random(seed), folder / str(seed)
+        self.game = Game(lobby.create(str(self.folder / "Table"), ruleset))
+        self.game.do("add Mira level=4 hp=20\nadd Brann level=4 hp=20\nnpc Ogre +2 hp=12\nnpc Goblin x2 +0 hp=7")
+        self.player, self.seat = self.game.connect("Mira"), self.game.seat("Mira")
+        self.heard, self.ids = [], {}
+        self.player.listen(lambda view, lines, *_: self.heard.append((view, lines)))
         self.heard.clear()
-        self.ids = {}
+
+    @property
+    def known(self):
+        return known_state(self.game.state, self.game.table.rules, self.seat)
+
+    def secret_lines(self):
+        pick, number, state = self.secrets.choice, self.secrets.randint, self.game.state
+        lines = [
+            f"note The traitor is number {number(1, 99)}",
+            f"whisper Brann The word is {number(1, 99)}",
+            f"remind {number(60, 90)}y Doom",
+            f"npc {pick(['Lurker', 'Goblin', 'Ogre'])} x{number(1, 2)} +{number(0, 9)} hp=5 hidden",
+            f"check party dex {number(1, 30)} secret",
+            f"check Ogre cha keep=Pass{number(1, 9)} secret",
+            f"roll {number(1, 4)}d6 secret",
+            f"effect {pick(['Mira', 'Ogre'])} {pick(['cursed', 'shy'])} {number(1, 3)}r secret",
+            f"effect Mira jinxed -{number(1, 5)} on=ac secret" if self.game.table.rules.attack.defences else "note",
+            f"set Brann,Ogre notes={number(1, 99)}",
+            f"task Scheme{number(1, 99)} {pick(['Ogre', 'Mira', 'Brann'])} wis 99 time={number(60, 90)}y secret",
+            f"task Plan{number(1, 99)} Ogre wis 99 time={number(60, 90)}y aid=Brann force",
+            f"contest Mira con vs Ogre wins={number(1, 3)} secret",
+            f"keep Ogre Kept{number(1, 9)}",
+        ]
+        if hidden := {key: who for key, who in state.characters.items() if who.hidden}:
+            cast = Cast(self.game, replace(state, characters=hidden, tasks={}, contests={}), number(0, 10**6), False)
+            aimed = [name for name in EVERY_VERB if VERBS[name].first == "character"]
+            line = cast.line_for(pick([name for name in aimed if name not in NOT_SECRET]))
+            is_about_them = any(line.startswith(f'{line.split()[0]} "{who.name}"') for who in hidden.values())
+            lines += [line] * 8 if is_about_them and "time=" not in line else []
+            lines += [f"contest {cast.who()} dex vs party", f"contest Mira dex vs {cast.who()},{cast.who()}"]
+        return lines
 
     def do_secrets(self):
-        pick, number = self.secrets.choice, self.secrets.randint
-        lines = [
-            [f"note The traitor is number {number(1, 99)}"],
-            [f"whisper Brann The word is {number(1, 99)}"],
-            [f"remind {number(20, 30)}y Doom"],
-            [f"npc {pick(['Lurker', 'Goblin', 'Ogre'])} x{number(1, 2)} +{number(0, 9)} hp=5 hidden"],
-            [f"check party perceive {number(1, 30)} secret"],
-            [f"check Ogre deceive forge keep=Pass{number(1, 9)} secret"],
-            [f"roll {number(1, 4)}d6 secret"],
-            [f"effect {pick(['Mira', 'Ogre'])} {pick(['cursed', 'shaken'])} {number(1, 3)}r secret"],
-            [f"effect Mira jinxed -{number(1, 5)} on=perform secret"],
-            [f"set Brann notes={number(1, 99)}"],
-            [f"set Ogre level={number(1, 9)} weave={number(1, 9)} purse={number(1, 9)}gp"],
-            [f"task Scheme{number(1, 99)} Ogre sabotage 0 time={number(1, 9)}y"],
-            [f"task Plot{number(1, 99)} Mira perceive 99 take10 time={number(1, 9)}h secret"],
-            [f"contest Mira resist vs Ogre wins={number(1, 3)} secret"],
-            [f"plan Brann craft item price={number(1, 9)}sp"],
-            ["keep Ogre", f"encounter Den{number(1, 9)} Ogre x2"],
-        ]
-        if hidden := [f'"{who.name}"' for who in self.game.state.characters.values() if who.hidden]:
-            who = pick(hidden)
-            lines += [[f"hp {who} -1"], [f"effect {who} hasted 2r"], [f"contest {who} sneak vs party"]]
-            lines += [[f"attack {who} Brann evade +99 -99 secret"]] * (self.game.state.turn is None) + [
-                [f"remove {who}"]
-            ]
-        for _ in range(number(0, 2)):
+        for _ in range(self.secrets.randint(0, 2)):
             steps = self.game.table.campaign.head.undo
-            for line in pick(lines):
-                self.game.send(line)
-            if self.game.table.campaign.head.undo != steps and self.secrets.random() < 0.3:
+            self.game.send(self.secrets.choice(self.secret_lines()))
+            if self.game.table.campaign.head.undo != steps and self.secrets.random() < 0.2:
                 self.game.do("undo")
-
-    def pass_hidden_turns(self):
-        while (turn := self.game.state.turn) and self.game.state.characters[turn.who].hidden:
-            self.game.do("next")
-
-    def public_line(self, kind, value):
-        """The same event in both games, though the numbers behind it differ."""
-        visible = [who for who in self.game.state.characters.values() if not who.hidden]
-        initiative = ",".join(f'"{who.name}":{max(1, 20 - 4 * index)}' for index, who in enumerate(visible[:2]))
-        goblins = "".join(f',"{who.name}":1' for who in visible[3:])
-        easy_or_hard = self.secrets.randint(0, 1) if value % 2 else self.secrets.randint(60, 99)
-        return [
-            f"fight die={initiative},Ogre:{8 - self.edge}{goblins}",
-            "end",
-            "next",
-            "next",
-            "npc Goblin +0 die=1",
-            f"hp Ogre {'-' if value % 3 else '+'}{value % 4 * self.scale}",
-            f"wound Ogre light penalty={self.secrets.randint(1, 4)}\nheal Ogre light",
-            f"effect Ogre slowed 2r -{self.secrets.randint(1, 4)} on=weave",
-            f"effect Mira shaken {value % 3 + 1}r",
-            f"check Mira perceive {easy_or_hard}",
-            f"check Ogre sabotage {10 + self.edge}",
-            f"ask Mira perceive {easy_or_hard}",
-            f"task Climb{value} Mira perceive {easy_or_hard} time=1d",
-            f"advance {value}h",
-            "contest Mira sneak vs Ogre wins=2",
-            "attack Ogre Mira",
-            "as Mira attack Ogre wound=light",
-            "as Mira check perform",
-            "as Mira check sneak 15",
-            "as Mira answer",
-            "as Mira act half",
-            "as Mira next",
-            "as Mira status",
-            "as Mira log",
-            "as Mira odds perform 10",
-        ][kind]
-
-    def play(self, kind, value, dice_seed):
-        self.do_secrets()
         assert self.heard == [], "The player's screen stirred for a secret"
-        self.game.table._random.seed(dice_seed)
-        lines = self.public_line(kind, value).splitlines()
-        replies = [self.game.send(line) for line in lines]
-        self.pass_hidden_turns()
+
+    def would_step(self, line):
+        """The GM's own lines may fare differently, as when a name is taken by a hidden creature."""
+        call = self.game.table.work_out(GM, line)
+        return isinstance(call, Call) and ("steps" if call.tx.state != self.game.state else "tells")
+
+    def show_face(self, face):
+        """Every die of one step shows the same, so that secret rolls among them move no other."""
+        self.game.table._face = lambda sides: face % sides + 1
+
+    def play(self, line, seat, undo):
+        reply = self.game.send(line, seat)
+        if undo:
+            self.game.do("undo")
+        while (turn := self.game.state.turn) and self.game.state.characters[turn.who].hidden:
+            if not self.game.send("next")["ok"] or all(who.down or who.hidden for who in self.fighters()):
+                self.game.do("end")
         told, self.heard = [line for _, lines in self.heard for line in lines], []
-        probe = PROBES[value % len(PROBES)]
-        seen = {
-            # The one accepted leak: their turn has ended, and the reply names no next one.
-            "reply": replies if lines[0].startswith("as ") and lines != ["as Mira next"] else None,
-            "told": [(line.text, line.tone) for line in told],
-            "view": self.player.view(),
-            "reconnected": self.game.connect("Mira").view(),
-            "sheets": [self.player.sheet(who) for who in self.player.view().characters],
-            "preview": self.player.preview(probe),
-            "completions": self.player.complete(probe),
-        }
+        return self.plain(
+            {
+                # The one accepted leak: their turn has ended, and the reply names no next one.
+                "reply": reply if seat != GM and line.split()[0] not in ("next", "delay", "ready") else reply["ok"],
+                "told": [(line.text, line.tone) for line in told],
+                "view": self.player.view(),
+                "reconnected": self.game.connect("Mira").view(),
+                "sheet": self.player.sheet(self.seat.character),
+                "preview": self.player.preview(line),
+                "completions": self.player.complete(line[: len(line) // 2]),
+            }
+        )
+
+    def fighters(self):
+        return [self.game.state.characters[who] for who in self.game.state.order]
+
+    def recap(self):
+        done = self.game.send(f'export recap "{self.folder / "recap.md"}"')["ok"]
+        return done and (self.folder / "recap.md").read_text(encoding="utf-8"), self.game.send("log", self.seat)
+
+    def plain(self, seen):
         text = msgspec.json.format(msgspec.json.encode(seen)).decode()
         return re.sub("[0-9a-f]{12}", lambda id_: self.ids.setdefault(id_[0], f"id{len(self.ids)}"), text).splitlines()
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("FUZZ_SEEDS", "6"))))
-def test_games_that_differ_only_in_secrets_look_the_same(tmp_path, seed):
-    one, other, story = World(tmp_path, 2 * seed), World(tmp_path, 2 * seed + 1), random.Random(seed)
+def story(seed):
+    """Each verb from the GM and from the player, outside a fight and then in one."""
+    chance = random.Random(seed)
+    for opening in ("end", "fight"):
+        steps = [(name, False) for name in EVERY_VERB if name not in NOT_PUBLIC and name not in ("fight", "end")]
+        steps += [(name, True) for name in EVERY_VERB]
+        steps += [(name, True) for name in ("check", "contest", "attack", "answer", "task", "next") * 3]
+        chance.shuffle(steps)
+        for index, step in enumerate(steps):
+            yield from [(opening, False)] if index % 25 == 0 else []
+            yield step
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("ruleset", ["worldgate", "d20-3.5"])
+def test_games_that_differ_only_in_secrets_look_the_same(tmp_path, ruleset, seed):
+    worlds, chance = [World(tmp_path, ruleset, 2 * seed + each) for each in (0, 1)], random.Random(seed)
+    one, other = worlds
     try:
-        for step in range(120):
-            event = story.randrange(25), story.randint(1, 60), step
-            assert one.play(*event) == other.play(*event), (step, one.public_line(*event[:2]))
+        for step, (name, from_player) in enumerate(story(seed)):
+            for world in worlds:
+                world.show_face(step * 7)
+                world.do_secrets()
+            cast = Cast(one.game, one.known, step + 1000 * seed, groups=True)
+            line = name if name in ("fight", "end") else cast.line_for(name, '"Mira"' if from_player else "")
+            if from_player:
+                line += cast.maybe(f" die={cast.number(1, 20)},{cast.number(1, 30)}")
+            elif one.would_step(line) != other.would_step(line) or (
+                name in ("remove", "rename") and re.search("Mira|party", line)
+            ):
+                continue
+            undo = not from_player and one.would_step(line) == "steps" and chance.random() < 0.15
+            mine, theirs = (world.play(line, world.seat if from_player else GM, undo) for world in worlds)
+            assert mine == theirs, (step, line)
+        assert one.recap() == other.recap()
         assert one.game.text("log") != other.game.text("log")
     finally:
-        one.game.close()
-        other.game.close()
+        for world in worlds:
+            world.game.close()
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("ruleset", ["worldgate", "oncewas", "d20-3.5"])
+def test_a_player_is_refused_only_for_what_they_know(new_game, ruleset, seed):
+    """Here the secrets do decide rolls. A preview runs on what the player knows, and must foresee every refusal."""
+    game = new_game("add Ada level=3 hp=10\nadd Björn hp=10\nnpc Goblin x2 +1 hp=7 ac=12", ruleset, seed)
+    improviser, refused = Improviser(game, seed), 0
+    for step in range(250):
+        game.send(improviser.gms_line())
+        party = [who.name for who in game.state.characters.values() if not who.npc]
+        if not party:
+            game.do("undo")
+            continue
+        name = improviser.any(*party)
+        if step % 20 == 0:
+            game.send(f'effect "{name}" doom{step} {improviser.number(-9, 9):+} 1d secret')
+        dice = improviser.maybe(f" die={improviser.number(1, 20)},{improviser.number(1, 30)}", 0.5)
+        line = improviser.players_line(f'"{name}"') + dice
+        foreseen, turn = game.connect(name).preview(line).error, game.state.turn
+        error = game.send(line, game.seat(name))["error"] or ""
+        refused += bool(error)
+        assert error == foreseen or (turn and game.state.shown_turn and "turn" in error), line
+    assert 30 < refused < 220

@@ -1,8 +1,15 @@
 """Reading who attacks whom, and what lands on a hit."""
 
+import re
+from itertools import pairwise
+
 from session_tui.commands.call import Call
 from session_tui.commands.parsing.amounts import pick_wound
-from session_tui.dice.notation import parse_dice
+from session_tui.commands.parsing.dice_words import looks_like_dice, pick_out_dice
+from session_tui.commands.parsing.modifier_words import is_signed_dice
+from session_tui.commands.parsing.words import Word, Words
+from session_tui.dice.notation import Dice, parse_dice
+from session_tui.errors import Refusal
 from session_tui.game.characters.model import Character
 from session_tui.game.combat.model import Blow
 
@@ -24,10 +31,34 @@ def take_pair(call: Call, keywords: list[str]) -> tuple[Character, Character]:
 def read_blow(call: Call) -> Blow:
     """A wound's kind and damage dice need no key. Otherwise `light` would pass for the start of another word."""
     words, kinds = call.words, call.rules.health.wounds
+    _refuse_loose_bonus(list(words))
     wound, damage = words.option("wound", kinds), words.option("damage")
-    bare_dice = None if damage else words.pattern("[0-9]*d[0-9].*")
+    dice = parse_dice(damage.text) if damage else _bare_damage(words)
     return Blow(
         wound=pick_wound(call, wound) if wound else words.flag(*kinds),
-        damage=parse_dice(damage.text).text if damage else parse_dice(bare_dice[0]).text if bare_dice else "",
+        damage=dice.text if dice else "",
         dr=call.words.number("dr") if call.rules.health.keep_focus else None,
     )
+
+
+def _bare_damage(words: Words) -> Dice | None:
+    """Dice with a sign before any without one are a bonus on the attack roll, and are left for it."""
+    left = list(words)
+    start = next((at for at, word in enumerate(left) if looks_like_dice(word) and not is_signed_dice(word)), None)
+    if start is None:
+        return None
+    tail = Words("", left[start - 1 if start and left[start - 1].keyword.isdecimal() else start :], None)
+    before = list(tail)
+    dice = pick_out_dice(tail)
+    words.split_off([word for word in before if word not in list(tail)])
+    return dice
+
+
+def _refuse_loose_bonus(words: list[Word]) -> None:
+    for word, following in pairwise(words):
+        dice = word.value if word.key == "damage" else word
+        if re.fullmatch("[0-9]*d[0-9]+", dice.keyword) and re.fullmatch("[+-][0-9]+", following.keyword):
+            raise Refusal(
+                f"Is {following.text} for the damage or for the attack roll? "
+                f"Write {dice.text}{following.text}, or put {following.text} before the dice."
+            )

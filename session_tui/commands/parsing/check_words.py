@@ -6,24 +6,29 @@ from typing import Any, Literal
 
 from session_tui import names
 from session_tui.commands.call import Call
-from session_tui.commands.parsing.amounts import read_decimal, read_price, read_span
+from session_tui.commands.parsing.amounts import pick_wound, read_decimal, read_price, read_span
+from session_tui.commands.parsing.modifier_words import ADVANTAGE, is_signed_dice, read_bonus_dice
+from session_tui.commands.parsing.own_words import read_name
 from session_tui.commands.parsing.skill_words import read_skill, skill_options, use_names
 from session_tui.commands.parsing.words import Word, Words
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.characters import sheet
 from session_tui.game.characters.fields import speciality_key, whole_number
 from session_tui.game.characters.model import Character
-from session_tui.game.characters.roster import tidy_name
 from session_tui.game.checks.model import Check
 from session_tui.game.checks.skills import circumstances_of, skill_and_use
-from session_tui.rules.model import Use
+from session_tui.rules.model import OPPONENT, Treat, Use
 from session_tui.structs import replace
 from session_tui.text import listed
 
-Meaning = tuple[Literal["use", "circumstance", "target", "speciality", "ability", "take", "extra"], str]
+Meaning = tuple[
+    Literal["use", "circumstance", "target", "speciality", "ability", "take", "extra", "choice", "advantage", "openly"],
+    str,
+]
 
 MAX_HELPERS = 20
 MAX_WORDS = 30
+MAX_BONUS_DICE = 3
 _NUMBER = re.compile(r"[+-]?[0-9]+")
 _BRACKETED = re.compile(r"\(\s*([0-9]+)\s*\)")
 
@@ -36,6 +41,7 @@ class CheckReader:
         self.skill, self.use = skill_and_use(self.rules, base)
         self.base = base
         self.found_extras: set[str] = set()
+        self._examined_by = ""
         self._fields: dict[str, Any] = {}
 
     def read(self) -> Check:
@@ -47,6 +53,12 @@ class CheckReader:
         self._offer()
         for word in typed:
             self._read_word(word)
+        if self._examined_by:  # Its words mean what they do for that use.
+            self.use, self._fields, self._examined_by = self.skill.uses[self._examined_by], {}, ""
+            for word in typed:
+                self._read_word(word)
+        if len(self._fields.get("bonus_dice", ())) > MAX_BONUS_DICE:
+            raise Refusal(f"A check can have at most {MAX_BONUS_DICE} sets of bonus dice.")
         use = "" if self.use is self.skill else self.use.key
         check = replace(self.base, **self._fields, use=use)
         # An NPC's wounds or race may add to what the player typed, and the sum would give them away.
@@ -70,22 +82,40 @@ class CheckReader:
             yield from ((name, ("ability", ability)) for name in (ability, self.rules.abilities.names[ability]))
         yield from ((f"take{face}", ("take", face)) for face in ("10", "20"))
 
+    def _whole_words(self, use: Use) -> dict[str, Meaning]:
+        """Those that count only when typed in full, by their folded form. They would crowd the prefixes of the rest."""
+        words: dict[str, Meaning] = {word: ("advantage", word) for word in ADVANTAGE}
+        if use.covert:
+            words["openly"] = ("openly", "")
+        rows = [(word, key) for key, choice in use.choices.items() for word in (*choice.options, *choice.aliases)]
+        words |= {word: ("choice", f"{key}={word}") for word, key in rows if [w for w, _ in rows].count(word) == 1}
+        for key, rule in circumstances_of(self.rules, use).items():
+            words |= dict.fromkeys(rule.aliases, ("circumstance", key))
+        return {names.fold(word): meaning for word, meaning in words.items()}
+
     def _keys(self, use: Use) -> list[str]:
         classes = self.rules.time_classes
         terms = dict.fromkeys(
             [self.rules.target_term.lower(), *([classes.term.lower()] if classes else []), "tn", "dc"]
         )
-        return [*use.inputs, *use.choices, "aid", "materials", "keep", "against", *terms]
+        then = [each for band in use.outcomes.values() for each in band.then]
+        aims = [OPPONENT] if any(each.who == OPPONENT for each in then) else []
+        aims += ["wound"] if any(isinstance(each, Treat) for each in then) else []
+        return [*use.inputs, *use.choices, "aid", "materials", "keep", "against", *terms, *aims]
 
     def _knows(self, use: Use, word: Word) -> bool:
         if word.key:
             return any(names.is_prefix(word.key, key) for key in self._keys(use))
-        return bool(names.matches(word.text, self._vocabulary(use)))
+        return names.fold(word.text) in self._whole_words(use) or bool(names.matches(word.text, self._vocabulary(use)))
 
     def _use_meant(self, typed: list[Word]) -> Use:
         """The use that is named, or else the only one that knows all the words."""
         skill = self.skill
-        wordy = [word for word in typed if not (_NUMBER.fullmatch(word.keyword) or _BRACKETED.fullmatch(word.raw))]
+        wordy = [
+            word
+            for word in typed
+            if not (_NUMBER.fullmatch(word.keyword) or _BRACKETED.fullmatch(word.raw) or is_signed_dice(word))
+        ]
         for word in wordy:
             found = {} if word.key else names.matches(word.text, self._vocabulary(skill))
             if len(found) == 1 and (meaning := next(iter(found)))[0] == "use":
@@ -109,7 +139,12 @@ class CheckReader:
             for key, given in each.inputs.items():
                 words.offer_values(key, self.call.name_options() if given.kind == "character" else ())
         words.offer_values("aid", self.call.name_options())
+        if OPPONENT in self._keys(use):
+            words.offer_values(OPPONENT, self.call.name_options())
+        if "wound" in self._keys(use):
+            words.offer_values("wound", self.rules.health.wounds)
         if seat.is_gm:
+            words.offer(["openly"] if use.covert and self.who.npc else [])
             words.offer_values("keep")
             words.offer_values("against", (total.title for total in self.call.known.totals.values()))
 
@@ -129,6 +164,10 @@ class CheckReader:
             self._read_keyed(word)
         elif bracketed := _BRACKETED.fullmatch(word.raw):
             self._set_once("time_class", whole_number(bracketed[1], "The number in brackets"), "number in brackets")
+        elif is_signed_dice(word):
+            self._fields["bonus_dice"] = (*self._fields.get("bonus_dice", ()), read_bonus_dice(word))
+        elif self._names_the_opponent(word):
+            self._put("characters", OPPONENT, self.call.character(word).id)
         elif not _NUMBER.fullmatch(word.keyword):
             self._read_meaning(self._meaning(word))
         elif word.keyword[0] not in "+-":
@@ -137,12 +176,22 @@ class CheckReader:
             modifiers = (*self._fields.get("modifiers", ()), whole_number(word.text, "A modifier"))
             self._fields["modifiers"] = tuple(filter(None, modifiers))
 
+    def _names_the_opponent(self, word: Word) -> bool:
+        is_free = not _NUMBER.fullmatch(word.keyword) and not self._knows(self.use, word)
+        return is_free and OPPONENT in self._keys(self.use) and self.call.is_someone(word)
+
     def _meaning(self, word: Word) -> Meaning:
         vocabulary = list(self._vocabulary(self.use))
+        if not self.knows_exactly(word) and (whole := self._whole_words(self.use).get(names.fold(word.keyword))):
+            rival = next((name for name, _ in vocabulary if names.is_prefix(word.text, name)), "")
+            if rival and whole[0] == "advantage":
+                spelt = "advantage" if ADVANTAGE[whole[1]] > 0 else "disadvantage"
+                raise Incomplete(f"“{word.text}” could be {spelt} or {rival}. Type more of it.")
+            return whole
         if meaning := names.find(word.text, vocabulary):
             return meaning
         known = [*(name for name, _ in vocabulary), *(f"{key}=" for key in self._keys(self.use)), *self.words.sought]
-        known += ["secret", "force"]  # A slip in one of these must not pass for a speciality.
+        known += ["secret", "force", "openly"]  # A slip in one of these must not pass for a speciality.
         specialities = self.skill.specialities
         is_open = specialities is not None and (specialities.own_ranks or not specialities.names)
         if is_open and word.text[:1].isalpha() and (not word.keyword or not names.nearest(word.text, known, 0.75)):
@@ -166,6 +215,12 @@ class CheckReader:
                 raise Refusal(f"Name one use of {self.skill.name}, not both {self.use.key} and {key}.")
             case "circumstance":
                 self._add_circumstance(key)
+            case "choice":
+                self._read_keyed(Word(key))
+            case "advantage":
+                self._set_once("advantage", ADVANTAGE[key], "of adv and dis, which cancel")
+            case "openly":
+                self._fields["openly"] = True
             case "target":
                 self._set_target((self.rules.difficulties | self.use.targets)[key])
             case "take":
@@ -200,20 +255,29 @@ class CheckReader:
         if not value.raw:
             raise Incomplete(f"Give a value after {key}=.")
         if key in self.use.choices:
-            self._put("choices", key, names.pick_name(value.text, self.use.choices[key].options, key))
+            choice = self.use.choices[key]
+            options = ((option, option) for option in choice.options)
+            self._put("choices", key, names.pick(value.text, options, key, list(choice.aliases.items())))
         elif key in self.use.inputs:
             self._read_input(key, value)
+        elif key == OPPONENT:
+            self._put("characters", key, call.character(value).id)
+        elif key == "wound":
+            self._set_once("wound", pick_wound(call, value), "wound=")
         elif key == "aid":
             self._read_aid(value)
         elif key == "materials":
             self._set_once("materials", read_price(rules, value), "materials=")
         elif key == "keep":
             call.require_gm("keep=")
-            self._set_once("keep", tidy_name(value.text, "title"), "keep=")
+            self._set_once("keep", read_name(call, [value], "title"), "keep=")
         elif key == "against":
             call.require_gm("against=")
             totals = ((total.title, total.id) for total in call.known.totals.values())
-            self._set_target(call.known.totals[names.pick(value.text, totals, "stored total")].total)
+            stored = call.known.totals[names.pick(value.text, totals, "stored total")]
+            self._set_target(stored.total)
+            if self.use.examined_by and stored.skill in ("", self.skill.key):
+                self._examined_by = self.use.examined_by
         elif rules.time_classes and key == rules.time_classes.term.lower():
             classes = rules.time_classes.names
             number = classes.index(names.pick_name(value.text, classes, key)) if value.text.isalpha() else None

@@ -11,6 +11,7 @@ from session_tui.errors import Refusal
 from session_tui.game.checks import checking, narration, odds
 from session_tui.game.checks.plan import Plan
 from session_tui.game.combat.model import Turn
+from session_tui.game.requests import asking, joint
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import FAILURE, MISHAP, SUCCESS
 from session_tui.structs import replace
@@ -40,11 +41,22 @@ def check(call: Call) -> None:
 
     WORDS pick a use, speciality, key ability or circumstance; rules SKILL lists them. A bare number or a difficulty is
     the base target, and a signed number modifies the roll. keep=TITLE stores the total, and against=TITLE uses it as a
-    target. A check reports the time that it takes, but does not move the clock.
+    target. A check reports the time that it takes, but does not move the clock. +1d4 adds dice, and adv or dis rolls
+    twice. If the roll was asked for, this answers the request.
     """
     people = take_rollers(call)
     call.require_own(people)
-    checking.make_checks(call.tx, people, read_check(call, people[0]))
+    tx, typed = call.tx, read_check(call, people[0])
+    # The GM's own target makes it another roll, and so does secrecy.
+    is_apart = call.seat.is_gm and (typed.target is not None or tx.secret)
+    asked = {who: request for who in people if not is_apart and (request := asking.asked_for(call.known, who, typed))}
+    for who, request in asked.items():
+        asking.answer(tx, tx.state.requests[request.id], typed.without_aid_of(who))
+    rest = [who for who in people if who not in asked]
+    if rest and joint.needed(tx, typed):
+        joint.ask(tx, checking.prepare(tx, rest[0], typed))
+    elif rest:
+        checking.make_checks(tx, rest, typed)
 
 
 def _odds_fields(plan: Plan) -> dict[str, float | None]:

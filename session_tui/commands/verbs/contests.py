@@ -4,17 +4,19 @@ from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.parsing.amounts import read_span
 from session_tui.commands.parsing.check_words import CheckReader
+from session_tui.commands.parsing.own_words import read_name
 from session_tui.commands.parsing.skill_words import names_a_skill, read_skill, skill_options
 from session_tui.commands.parsing.words import Words
 from session_tui.commands.verb import verb
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.characters import roster
 from session_tui.game.characters.model import Character
 from session_tui.game.checks import checking
 from session_tui.game.checks.model import Check
 from session_tui.game.checks.skills import named_check, skill_and_use
-from session_tui.game.contests import exchanges
+from session_tui.game.contests import crowds, exchanges
 from session_tui.game.contests.model import MAX_WINS, Contest
+from session_tui.game.requests import joint
+from session_tui.rules.model import OPPONENT
 from session_tui.structs import replace
 
 
@@ -31,6 +33,8 @@ def _read_side(call: Call, words: Words, who: Character, default: Check | None) 
     check = CheckReader(call, words, who, base).read()
     if check.target is not None:
         raise Refusal("In a contest the other side's total is the target. A modifier needs its sign, as in +2.")
+    if OPPONENT in check.characters:
+        raise Refusal("In a contest, the opponent is the one named after vs.")
     if check.keep:
         raise Refusal("keep= goes with check, not with a contest.")
     return check
@@ -74,23 +78,23 @@ def contest(call: Call) -> None:
     wins = max(1, wins or first.time_class or second.time_class or 1)
     if not call.seat.is_gm:
         _require_plain(second, _opposing(call, first), wins > 1 or title is not None or time is not None)
-        second = replace(second, forced=True)
+        second = replace(second, forced=True, openly=True)  # The player has said what the other side does.
     if wins > MAX_WINS:
         raise Refusal(f"A contest can need at most {MAX_WINS} wins.")
     every = read_span(call, time) if time else None
-    role = exchanges.role_for(call.rules, every)
-    plans = [
-        checking.prepare(tx, one.id, first, role),
-        *(checking.prepare(tx, who, second, role) for who in others),
-    ]
+    own, theirs = exchanges.roles_for(call.rules, first, second, every)
+    others = list(checking.among_the_living(tx, others))
+    plans = [checking.prepare(tx, one.id, first, own), *(checking.prepare(tx, who, second, theirs) for who in others)]
     if plans[0].use.dice not in (plans[0].skill.dice, plans[1].use.dice):
         tx.insist([f"{plans[0].title} rolls {plans[0].dice.text}, so it cannot be set against {plans[1].dice.text}."])
-    if len(others) == 1:
-        exchanges.start(tx, plans[0], plans[1], roster.tidy_name(title.text, "title") if title else "", wins, every)
-    elif wins > 1 or every:
-        raise Refusal("Against several there is one roll each, so leave out the wins and the time.")
+    if joint.needed(tx, first, tuple(others)):
+        joint.ask(tx, plans[0], tuple(others), second)
+    elif len(others) == 1:
+        exchanges.start(tx, plans[0], plans[1], read_name(call, [title], "title") if title else "", wins, every)
+    elif wins > 1 or every or title:
+        raise Refusal("Against several there is one roll each, so leave out the wins, the title and the time.")
     else:
-        exchanges.one_against_many(tx, plans[0], plans[1:])
+        crowds.set_against(tx, plans[0], plans[1:])
 
 
 def _require_plain(theirs: Check, usual: Check, is_pending: bool) -> None:

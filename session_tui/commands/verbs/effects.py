@@ -3,45 +3,45 @@
 from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.parsing.amounts import read_span
-from session_tui.commands.parsing.skill_words import read_skill, skill_options
+from session_tui.commands.parsing.modifier_words import read_modifier
+from session_tui.commands.parsing.own_words import read_name
 from session_tui.commands.verb import verb
 from session_tui.errors import Refusal
-from session_tui.game.characters import effects, fields, roster, sheet
+from session_tui.game.characters import effects
 from session_tui.game.characters.model import Effect
-from session_tui.game.checks.model import Check
 from session_tui.game.combat import fight
 from session_tui.rules.spans import looks_like_span
 
 
-def _scope(call: Call) -> Check:
-    word = call.words.option("on", [*skill_options(call.rules), sheet.INITIATIVE])
-    if word is None or word.keyword in (sheet.INITIATIVE, "init"):
-        return Check(skill=sheet.INITIATIVE if word else "")
-    return read_skill(call.rules, word)
-
-
 @verb(
-    "effect WHO NAME [TIME] [-N|+N] [on=SKILL] [until=WHO]", "effect gob2 shaken 3r -2", secret=True, first="character"
+    "effect WHO NAME [TIME] [+N|+DICE|adv|dis] [on=A,B] [until=WHO]",
+    "effect gob2 shaken 3r -2",
+    secret=True,
+    first="character",
 )
 def effect(call: Call) -> None:
     """Give an effect, with or without a time and a modifier.
 
-    The modifier applies to all checks, or with on= to one skill's. until= lasts through someone's next turn.
+    The modifier applies to all checks. on= aims it at skills, checks, stats such as ac, abilities, damage, or whoever
+    attacks them (attackers). until= lasts through someone's next turn. Effects of one name all run, and where they
+    overlap the strongest counts.
     """
     tx, words, people = call.tx, call.words, call.take_characters()
     in_use = (each.name for who in call.known.characters.values() for each in who.effects)
-    name = words.take("the effect's name", in_use)
-    if name.key or looks_like_span(name.keyword):
+    word = words.take("the effect's name", in_use)
+    if word.key or looks_like_span(word.keyword):
         raise Refusal("Give the effect's name first.")
-    modifier, scope, until = words.pattern(r"[+-][0-9]+"), _scope(call), words.option("until", call.name_options())
+    name, typed = read_name(call, [word], "name"), read_modifier(call)
+    until = words.option("until", call.name_options())
     time = words.maybe()
     if time and until:
         raise Refusal("Give a time or until=, not both.")
     new = Effect(
-        name=roster.tidy_name(name.text),
-        modifier=fields.whole_number(modifier[0], "The modifier") if modifier else 0,
-        skill=scope.skill,
-        use=scope.use,
+        name=name,
+        modifier=typed.value,
+        dice=typed.dice,
+        advantage=typed.advantage,
+        on=typed.on,
         until=call.character(until).id if until else "",
     )
     if new.until:
@@ -60,4 +60,4 @@ def clear(call: Call) -> None:
     word = call.words.take("the effect's name", [*held, "all"])
     ending = held if word.keyword == "all" else [names.pick_name(word.text, held, "effect")]
     for who in people:
-        effects.end_where(tx, lambda each: each.name in ending, only=who)
+        effects.end_where(tx, lambda each: names.fold(each.name) in map(names.fold, ending), only=who)

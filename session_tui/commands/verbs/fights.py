@@ -4,12 +4,16 @@ from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.parsing.attack_words import read_blow, take_pair
 from session_tui.commands.parsing.check_words import CheckReader
+from session_tui.commands.parsing.own_words import take_note
 from session_tui.commands.parsing.words import Word
 from session_tui.commands.verb import verb
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.characters import fields
+from session_tui.game.characters import fields, sheet
+from session_tui.game.checks import checking
+from session_tui.game.checks.plan import Role
 from session_tui.game.checks.skills import check_title, named_check
 from session_tui.game.combat import actions, attacks, fight, turns
+from session_tui.game.requests import hits, joint
 from session_tui.structs import replace
 
 
@@ -22,10 +26,10 @@ def _require_own_turn(call: Call) -> None:
 
 @verb("fight [WHO]", "fight party,gob*", first="character")
 def fight_(call: Call) -> None:
-    """Start a fight with everyone who is not benched, and roll initiative."""
+    """Start a fight with everyone who is not benched or dead, and roll initiative."""
     call.words.offer(call.name_options(groups=True))
     named = [who for word in call.words.remaining() for who in call.characters(word)]
-    everyone = [who.id for who in call.known.characters.values() if not who.benched]
+    everyone = [who.id for who in call.known.characters.values() if not (who.benched or sheet.is_dead(call.rules, who))]
     fight.start(call.tx, list(dict.fromkeys(named)) or everyone)
 
 
@@ -39,7 +43,7 @@ def _require_turn_meant(call: Call) -> None:
 
 @verb("next [WHO]", access="players", aliases=("n",))
 def next_(call: Call) -> None:
-    """End this turn and begin the next. The downed are skipped.
+    """End this turn and begin the next. The downed and the dead are skipped.
 
     With a name, it does nothing unless the turn is theirs.
     """
@@ -64,8 +68,10 @@ def act(call: Call) -> None:
     _require_own_turn(call)
     kind = names.pick_name(call.words.take("an action", kinds).text, kinds, "action")
     fight.place_of(tx, who)
+    if sheet.is_dead(call.rules, tx.character(who)):
+        tx.insist([f"{tx.character(who).name} is dead."])
     actions.spend(tx, who, kind)
-    character, note = tx.character(who), call.words.text()
+    character, note = tx.character(who), take_note(call)
     tx.announce(
         f"{character.name}: {note} ({kind} action)" if note else f"{character.name} takes a {kind} action", character
     )
@@ -82,7 +88,7 @@ def delay(call: Call) -> None:
 def ready(call: Call) -> None:
     """Hold an action until go, and pass the turn on."""
     _require_own_turn(call)
-    fight.hold(call.tx, "ready", call.words.text())
+    fight.hold(call.tx, "ready", take_note(call))
 
 
 @verb("go WHO", "go Mira", access="players", first="character")
@@ -118,14 +124,19 @@ def leave(call: Call) -> None:
     fight.leave(tx, leaving)
 
 
-@verb("init WHO N", "init Mira 17", aliases=("initiative",), first="character")
+@verb("init WHO N|+N|-N", "init Mira 17", aliases=("initiative",), first="character")
 def init(call: Call) -> None:
-    """Set an initiative by hand. Whose turn it is does not change."""
+    """Set an initiative by hand, or with a sign change it. Whose turn it is does not change.
+
+    A negative one goes in quotes: init Ogre "-1".
+    """
     people = call.take_characters()
-    initiative = fields.whole_number(call.words.take("the initiative").text, "Initiative")
+    word = call.words.take("the initiative")
+    number, is_change = fields.whole_number(word.text, "Initiative"), word.keyword.startswith(("+", "-"))
     with fight.warning_of_lost_turns(call.tx):
         for who in people:
-            fight.set_initiative(call.tx, who, initiative)
+            fight.place_of(call.tx, who)
+            fight.set_initiative(call.tx, who, number + (call.tx.state.combatants[who].initiative if is_change else 0))
 
 
 @verb("move WHO before|after WHO", "move Brann before Mira", first="character")
@@ -143,6 +154,10 @@ def _set_down(call: Call, down: bool) -> None:
     for who in call.take_characters():
         character = call.tx.update(replace(call.tx.character(who), down=down))
         call.tx.announce(f"{character.name} is {'down' if down else 'up again'}", character)
+        if down:
+            hits.settle(call.tx, who)
+        elif sheet.is_dead(call.rules, character):
+            call.tx.warn(f"{character.name} is dead, and takes no turns without more hit points.")
 
 
 @verb("down WHO", "down gob2", first="character")
@@ -196,4 +211,10 @@ def attack(call: Call) -> None:
     if check.keep or check.time_class is not None or (check.target is not None and rule.defences):
         raise Refusal(f"{check_title(call.rules, check)} takes no target or keep= here. A modifier needs its sign.")
     ask = "ask" in reader.found_extras
+    if joint.needed(tx, check):
+        attacks.require_possible(tx, attacker.id, defender.id)
+        role: Role = "opposed" if rule.defences else "check"
+        plan = checking.prepare(tx, attacker.id, replace(check, defender=defender.id), role)
+        joint.ask(tx, plan, blow=blow, ranged=ranged)
+        return
     attacks.attack(tx, attacker.id, defender.id, check, blow, ranged, "".join(named), ask)

@@ -205,5 +205,6 @@ def reveal(call: Call) -> None:
         hidden = [each for each in hidden if names.split_number(each[0])[0] == names.split_number(word.text)[0]]
     only = names.matches(word.text, hidden)
     people = list(only) if len(only) == 1 else call.characters(word)
+    kinds = [call.tx.character(who).copy_of for who in people]
     for who in [who for who in people if call.tx.character(who).hidden] or people:
-        roster.reveal(call.tx, who)
+        roster.reveal(call.tx, who, with_namesakes=kinds.count(call.tx.character(who).copy_of) > 1)

@@ -1,17 +1,22 @@
 """Verbs for what waits on a person, and for dropping anything that waits."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from session_tui import names
 from session_tui.commands.call import Call
-from session_tui.commands.parsing.check_words import read_check
+from session_tui.commands.parsing.check_words import read_check, read_onto
+from session_tui.commands.parsing.words import Word, Words
 from session_tui.commands.verb import verb
 from session_tui.errors import Incomplete, Refusal
+from session_tui.game.characters.fields import whole_number
 from session_tui.game.checks import checking
+from session_tui.game.checks.model import Check
+from session_tui.game.checks.skills import check_title
 from session_tui.game.contests import exchanges
 from session_tui.game.downtime import tasks
 from session_tui.game.requests import asking
-from session_tui.game.requests.model import AnyRequest, DefenceRequest, DieRequest, Proposal, RollRequest
+from session_tui.game.requests.model import AnyRequest, DefenceRequest, DieRequest, JointRequest, Proposal, RollRequest
 from session_tui.game.seat import Seat
 
 KINDS = ("task", "contest", "total", "request", "reminder", "encounter")
@@ -25,11 +30,17 @@ def ask(call: Call) -> None:
         asking.ask(call.tx, who, check)
 
 
-def _take_requests(call: Call, among: Sequence[AnyRequest], what: str) -> list[AnyRequest]:
-    """By @id, `all`, the oldest for each character named, or else the oldest."""
+def _take_requests(call: Call, among: Sequence[AnyRequest], what: str, more: bool = False) -> list[AnyRequest]:
+    """By @id, `all`, the oldest for each character named, or else the oldest. With `more`, other words may follow."""
     if not among:
         raise Refusal(f"There is no {what}.")
-    word = call.words.maybe(["all", *(call.known.characters[request.who].name for request in among)])
+    first = call.words.peek()
+    is_chosen = first is None or first.keyword == "all" or first.keyword.startswith("@") or call.is_someone(first)
+    word = (
+        call.words.maybe(["all", *(call.known.characters[each.who].name for each in among)])
+        if is_chosen or not more
+        else None
+    )
     if word is None or word.keyword == "all":
         found = list(among) if word else [among[0]]
     elif word.keyword.startswith("@"):
@@ -42,16 +53,39 @@ def _take_requests(call: Call, among: Sequence[AnyRequest], what: str) -> list[A
     return [call.tx.state.requests[request.id] for request in found]
 
 
-@verb("answer [WHO|all] [die=N|take10|DEFENCE]", "answer die=14", access="players")
+@verb("answer [WHO|all] [die=N|take10|DEFENCE] [+N] [WORDS]", "answer die=14", access="players")
 def answer(call: Call) -> None:
-    """Make a roll that was asked for, choose a defence, or give a task its die. The GM can answer for anyone."""
+    """Make a roll that was asked for, choose a defence, or give a task its die. The GM can answer for anyone.
+
+    A roll takes the words and modifiers of check, and a defence takes modifiers.
+    """
     defence = call.words.flag(*call.rules.attack.defences) if call.rules.attack else ""
-    take = call.words.flag("take10", "take20")
-    wanted = DefenceRequest if defence else RollRequest | DieRequest | DefenceRequest
+    wanted = DefenceRequest if defence else RollRequest | DieRequest | DefenceRequest | JointRequest
     waiting = [each for each in call.known.requests.values() if isinstance(each, wanted)]
-    for request in _take_requests(call, waiting, "attack to answer" if defence else "request to answer"):
+    chosen = _take_requests(call, waiting, "attack to answer" if defence else "request to answer", more=True)
+    typed = call.words.remaining()
+    for request in chosen:
         if request.id in call.tx.state.requests:
-            asking.answer(call.tx, request, int(take[-2:]) if take else None, defence)
+            asking.answer(call.tx, request, _additions(call, request, typed), defence)
+
+
+def _additions(call: Call, request: AnyRequest, typed: list[Word]) -> Check | None:
+    if isinstance(request, RollRequest):
+        call.words.offer(() if typed or call.rules.taking is None else ["take10"])
+        base = Check(skill=request.check.skill, use=request.check.use)
+        added = read_onto(call, request.who, base, Words("", list(typed), None)) if typed else base
+        if added.use != base.use:
+            raise Refusal(
+                f"The roll that was asked for is {check_title(call.rules, base)}. Leave out other uses' words."
+            )
+        return added
+    numbers = [
+        word for word in typed if re.fullmatch("[+-][0-9]+", word.keyword) and isinstance(request, DefenceRequest)
+    ]
+    if stray := next((word for word in typed if word not in numbers), None):
+        is_taking = stray.keyword in ("take10", "take20")
+        raise Refusal("This one has to be rolled." if is_taking else f"“{stray.text}” does not belong in this answer.")
+    return Check(skill="", modifiers=tuple(whole_number(word.text, "A modifier") for word in numbers))
 
 
 @verb("accept [WHO|all]", "accept Mira")
@@ -66,6 +100,10 @@ def accept(call: Call) -> None:
 def _droppable(call: Call) -> Iterator[tuple[str, str, str]]:
     """The kind, title and id of everything that can be dropped. A request goes by the name of whom it waits for."""
     state = call.known
+    if not call.seat.is_gm:
+        joint = (each for each in state.requests.values() if isinstance(each, JointRequest))
+        yield from (("request", state.characters[each.asker].name, each.id) for each in joint)
+        return
     yield from (("task", each.title, each.id) for each in state.tasks.values() if each.is_open)
     yield from (("contest", each.title, each.id) for each in state.contests.values() if each.is_open)
     yield from (("total", each.title, each.id) for each in state.totals.values())
@@ -74,11 +112,12 @@ def _droppable(call: Call) -> Iterator[tuple[str, str, str]]:
     yield from (("request", state.characters[each.who].name, each.id) for each in state.requests.values())
 
 
-@verb("drop [KIND] TITLE", "drop Sword", aliases=("decline",))
+@verb("drop [KIND] TITLE", "drop Sword", access="players", aliases=("decline",))
 def drop(call: Call) -> None:
     """Abandon a task, contest, stored total, reminder or encounter, or a character's oldest request.
 
-    Where two have one title, say which with task, contest, total, request, reminder or encounter.
+    Where two have one title, say which with task, contest, total, request, reminder or encounter. A player can
+    decline to roll with another.
     """
     words, things = call.words, list(_droppable(call))
     first = words.peek()
@@ -87,6 +126,7 @@ def drop(call: Call) -> None:
         words.maybe()
     words.offer(() if words else (title for _, title, _ in things))
     if not things:
+        call.require_gm("drop, but to decline another player's request to roll")
         raise Refusal("There is nothing of that kind to drop.")
     if not words and len(things) > 1:
         raise Incomplete("Give the title of what to drop.")

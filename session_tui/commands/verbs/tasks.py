@@ -5,7 +5,7 @@ from session_tui.commands.call import Call
 from session_tui.commands.parsing.task_words import open_tasks, read_task
 from session_tui.commands.verb import verb
 from session_tui.errors import Refusal
-from session_tui.game.checks import narration
+from session_tui.game.checks import legality, narration
 from session_tui.game.combat import actions
 from session_tui.game.downtime import attempts, clock, tasks
 from session_tui.game.downtime.model import Status, Task
@@ -89,12 +89,15 @@ def work(call: Call) -> None:
     if state.turn and not is_waiting:
         if not call.seat.is_gm and not actions.has_turn(tx, chosen.who):
             raise Refusal("It is not your turn.")
+        if chosen.who in state.combatants and not actions.has_turn(tx, chosen.who):
+            tx.warn(f"It is not {tx.character(chosen.who).name}'s turn, so this spends no action.")
         if left > call.rules.time.round:
             call.require_gm("work on an attempt that needs more than this round")
             tx.warn(f"That attempt still needed {long_span(left)}.")
-        action = tasks.plan_task(state, call.rules, chosen).action
+        plan = tasks.plan_task(state, call.rules, chosen)
+        tx.insist(legality.unable(plan))
         with tx.secretly(chosen.secret):
-            actions.spend_on_own_turn(tx, chosen.who, action)
+            actions.spend_on_own_turn(tx, chosen.who, plan.action)
     attempts.attempt_now(tx, chosen, whole=not is_waiting)
 
 

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 
 from session_tui.errors import Refusal
-from session_tui.game.characters.model import Effect
+from session_tui.game.characters import modifiers
+from session_tui.game.characters.model import Character, Effect
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.names import fold
 from session_tui.rules.model import Ruleset
 from session_tui.rules.spans import MINUTE, short_span
 from session_tui.structs import replace
-from session_tui.text import signed
 
 MAX_EFFECTS = 50
 # Beyond this a count of rounds is harder to read than the time.
@@ -18,22 +18,45 @@ MAX_ROUNDS_SHOWN = 5 * MINUTE
 
 
 def give(tx: Transaction, who: str, effect: Effect, seconds: int | None) -> None:
-    """A new effect replaces one of the same name."""
-    state = tx.state
+    """Effects of one name all run. Of two that differ only in their time, the longer stands for both."""
+    state, held = tx.state, tx.character(who).effects
     if seconds is not None:
         effect = replace(effect, ends=state.clock + seconds, anchor=state.turn.who if state.turn else "")
     effect = replace(effect, secret=effect.secret or tx.secret)
-    identity = (fold(effect.name), effect.secret)
-    others = tuple(e for e in tx.character(who).effects if (fold(e.name), e.secret) != identity)
-    if len(others) >= MAX_EFFECTS:
+    twin = next((each for each in held if _untimed(each) == _untimed(effect)), None)
+    if twin and (twin.ends is None or (effect.ends is not None and twin.ends > effect.ends)):
+        _announce(tx, tx.character(who), effect, f"already has {_described(tx, twin)}")
+        return
+    others = tuple(each for each in held if each is not twin)
+    if sum(each.secret == effect.secret for each in others) >= MAX_EFFECTS:
         raise Refusal(f"A character can have at most {MAX_EFFECTS} effects. Clear one first.")
     character = tx.update(replace(tx.character(who), effects=(*others, effect)))
-    gains = f"{character.name} gains {effect.name}"
-    terms = [modifier_text(tx.rules, effect), time_left(state, tx.rules, effect)]
+    _announce(
+        tx, character, effect, f"gains {_described(tx, effect, time_left(state, tx.rules, twin) if twin else '')}"
+    )
+
+
+def _untimed(effect: Effect) -> Effect:
+    return replace(effect, name=fold(effect.name), ends=None, anchor="")
+
+
+def _described(tx: Transaction, effect: Effect, was: str = "") -> str:
+    left = time_left(tx.state, tx.rules, effect)
+    return _with_terms(
+        effect.name, [modifier_text(tx.rules, effect), f"{was} → {left or 'until cleared'}" if was else left]
+    )
+
+
+def _announce(tx: Transaction, who: Character, effect: Effect, text: str) -> None:
+    """Whether an NPC had just such an effect already depends on its modifier, which players do not know."""
     until_hidden = bool(effect.until) and tx.character(effect.until).hidden
-    shared = ["" if character.npc else terms[0], "" if until_hidden else terms[1]]
+    terms = [
+        "" if who.npc else modifier_text(tx.rules, effect),
+        "" if until_hidden else time_left(tx.state, tx.rules, effect),
+    ]
+    shared = f"gains {_with_terms(effect.name, terms)}" if who.npc or until_hidden else text
     with tx.secretly(effect.secret):
-        tx.announce(_with_terms(gains, terms), character, shared=_with_terms(gains, shared))
+        tx.announce(f"{who.name} {text}", who, shared=f"{who.name} {shared}")
 
 
 def _with_terms(text: str, terms: list[str]) -> str:
@@ -41,11 +64,10 @@ def _with_terms(text: str, terms: list[str]) -> str:
 
 
 def modifier_text(rules: Ruleset, effect: Effect) -> str:
-    if not effect.modifier:
-        return ""
-    skill = rules.rollable(effect.skill)
-    scope = f"{skill.name if skill else effect.skill} {effect.use}".strip()
-    return signed(effect.modifier) + (f" {'next' if effect.once else 'to'} {scope}" if scope else "")
+    """Such as “+4 to AC”."""
+    terms = " ".join(grant.term.text for grant in modifiers.effect_grants(effect))
+    aims = ", ".join(modifiers.aim_name(rules, aim) for aim in effect.aims)
+    return f"{terms} {'next' if effect.once else 'to'} {aims}" if terms and aims else terms
 
 
 def time_left(state: State, rules: Ruleset, effect: Effect) -> str:
@@ -64,10 +86,15 @@ def time_left(state: State, rules: Ruleset, effect: Effect) -> str:
 def end_where(tx: Transaction, is_over: Callable[[Effect], bool], only: str = "") -> None:
     for character in [tx.character(only)] if only else list(tx.state.characters.values()):
         if ended := [effect for effect in character.effects if is_over(effect)]:
-            tx.update(replace(character, effects=tuple(effect for effect in character.effects if effect not in ended)))
-            for effect in ended:
+            kept = tuple(effect for effect in character.effects if effect not in ended)
+            tx.update(replace(character, effects=kept))
+            for effect in {(fold(each.name), each.secret): each for each in ended}.values():
+                goes_on = any((fold(e.name), e.secret) == (fold(effect.name), effect.secret) for e in kept)
+                text = f"one {effect.name} ends, and another goes on" if goes_on else f"{effect.name} ends"
                 with tx.secretly(effect.secret):
-                    tx.announce(f"{character.name}: {effect.name} ends", character)
+                    tx.announce(
+                        f"{character.name}: {text}", character, shared="" if goes_on and character.npc else None
+                    )
 
 
 def change_where(tx: Transaction, applies: Callable[[Effect], bool], change: Callable[[Effect], Effect]) -> None:

@@ -1,13 +1,15 @@
 """Hit points, wounds and their healing."""
 
 from session_tui.errors import Refusal
-from session_tui.game.characters import sheet
+from session_tui.game.characters import modifiers, sheet
 from session_tui.game.characters.model import Character, Wound
 from session_tui.game.checks import narration, rolling
 from session_tui.game.checks.plan import plan_check
 from session_tui.game.checks.skills import is_in_rules, named_check, skill_and_use
 from session_tui.game.downtime.calendar import calendar_of, when
+from session_tui.game.downtime.model import Task
 from session_tui.game.requests.model import NewWound
+from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.rules.formula import fill
 from session_tui.rules.model import Ruleset
@@ -56,11 +58,13 @@ def change_hit_points(tx: Transaction, who: str, amount: int) -> None:
 
 def set_hit_points(tx: Transaction, who: str, hp: int) -> None:
     before = tx.character(who)
-    after = tx.state.characters[who] = with_hit_points(before, hp, max(hp, before.max_hp or 1))
+    after = tx.state.characters[who] = with_hit_points(
+        before, hp, max(hp, 1) if before.max_hp is None else before.max_hp
+    )
     change = 0 if before.hp is None else hp - before.hp
     words = condition(tx.rules, after)
     what = f"takes {-change} damage" if change < 0 else f"regains {change} hp" if change else "has"
-    text = f"{after.name} {what}{':' if change else ''} {hp}/{after.max_hp} hp"
+    text = f"{after.name} {what}{f': {before.hp} →' if change else ''} {hp}/{after.max_hp} hp"
     text += f", {words}" if hp <= 0 else ""
     vague = f"{after.name} {'takes damage' if change < 0 else 'recovers'}: {words}" if change else ""
     tx.announce(text, after, shared=vague if after.npc else text, tone="bad" if change < 0 else "good")
@@ -91,26 +95,27 @@ def inflict(tx: Transaction, blow: NewWound) -> None:
 
 def _span(tx: Transaction, who: Character, template: str, margin: int) -> str:
     """A strong constitution can shorten a time to nothing, but not below."""
-    basics = sheet.basics(tx.rules, who)
+    basics = sheet.basics(tx.rules, modifiers.as_changed(tx.rules, who))
     span = fill(template, lambda name: margin if name == "margin" else basics(name), tx.rules.tables)
     return "0s" if span.startswith("-") else span
 
 
-def test_focus(tx: Transaction, who: str, dr: int | None) -> None:
-    """Being wounded can break a task that needs focus, or one begun in the fight."""
-    rules, state = tx.rules, tx.state
-    at_risk = [
+def focus_at_risk(state: State, rules: Ruleset, who: str) -> list[Task]:
+    """The tasks that a wound can break: those that need focus, and those begun in the fight."""
+    return [
         task
-        for task in state.tasks.values()
+        for task in (state.tasks.values() if rules.health.keep_focus else ())
         if task.who == who and task.status == "working" and is_in_rules(rules, task.check)
         if task.in_fight or skill_and_use(rules, task.check)[1].focus
     ]
-    if not at_risk or not rules.health.keep_focus:
+
+
+def test_focus(tx: Transaction, who: str, dr: int | None) -> None:
+    rules, state = tx.rules, tx.state
+    at_risk = focus_at_risk(state, rules, who)
+    if not at_risk or dr is None:
         return
     character = tx.character(who)
-    if dr is None:
-        tx.warn(f"{character.name} is busy with {at_risk[0].title}. Give dr=N with a wound to test their focus.")
-        return
     check = replace(named_check(rules, rules.health.keep_focus), numbers={"dr": dr})
     with tx.secretly(character.npc or all(task.secret for task in at_risk)):
         roll = rolling.throw(tx, plan_check(state, rules, character, check, "prelude"), main=True)
@@ -121,25 +126,32 @@ def test_focus(tx: Transaction, who: str, dr: int | None) -> None:
                 tx.announce(f"{task.title} is broken and starts over", character, tone="bad")
 
 
-def _worst(tx: Transaction, who: Character) -> Wound:
+def _most_in_need(tx: Transaction, wounds: list[Wound]) -> Wound:
+    """The worst that is not yet treated, or else the worst."""
     kinds = list(tx.rules.health.wounds)
-    return max(who.wounds, key=lambda w: (kinds.index(w.kind) if w.kind in kinds else -1, w.heals + w.saved))
+
+    def need(wound: Wound) -> tuple[bool, int, int]:
+        severity = kinds.index(wound.kind) if wound.kind in kinds else -1
+        return not (wound.treated or wound.saved), severity, wound.heals + wound.saved
+
+    return max(wounds, key=need)
 
 
-def treat(tx: Transaction, who: str, margin: int) -> None:
-    """Treatment goes to the worst wound, and only the best treatment counts."""
+def treat(tx: Transaction, who: str, margin: int, named: str = "") -> None:
+    """Only a wound's best treatment counts. `named` is the kind of wound that it is for."""
     patient = tx.character(who)
-    if not patient.wounds:
-        tx.announce(f"{patient.name} has no wound to treat", patient)
+    candidates = [wound for wound in patient.wounds if named in ("", wound.kind)]
+    if not candidates:
+        tx.announce(f"{patient.name} has no {f'{named} ' if named else ''}wound to treat", patient)
         return
-    wound = _worst(tx, patient)
+    wound = _most_in_need(tx, candidates)
     kind = tx.rules.health.wounds.get(wound.kind)
     heals, saved = tx.state.clock, wound.saved
     if kind and kind.treatment:
         saved = max(saved, tx.span(_span(tx, patient, kind.treatment, margin)))
         heals = wound.heals + wound.saved - saved
     wounds = list(patient.wounds)
-    wounds[wounds.index(wound)] = replace(wound, heals=heals, saved=saved)
+    wounds[wounds.index(wound)] = replace(wound, heals=heals, saved=saved, treated=True)
     tx.update(replace(tx.character(who), wounds=tuple(wounds)))
     if heals > tx.state.clock:
         date = when(calendar_of(tx.state, tx.rules), tx.state.clock, heals)
@@ -161,3 +173,9 @@ def remove_wounds(tx: Transaction, who: str, healed: list[Wound]) -> None:
         wounds.remove(wound)
         tx.update(replace(tx.character(who), wounds=tuple(wounds)))
         tx.announce(f"{character.name}'s {wound.kind} wound has healed", character, tone="good")
+
+
+def dying(state: State, rules: Ruleset) -> list[Character]:
+    if rules.health.dead_at is None:
+        return []
+    return [who for who in state.characters.values() if sheet.is_dying(rules, who)]

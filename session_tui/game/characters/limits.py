@@ -10,9 +10,9 @@ from session_tui.text import counted
 
 
 def tier_of(rules: Ruleset, who: Character, key: str) -> str:
-    if not who.tiers:
-        return rules.ranks.default_tier
-    return who.tiers.get(key) or who.tiers.get(key.partition("/")[0], "")
+    skill = rules.skills.get(key.partition("/")[0])
+    usual = (skill.tier if skill else "") or ("" if who.tiers else rules.ranks.default_tier)
+    return who.tiers.get(key) or who.tiers.get(key.partition("/")[0], usual)
 
 
 def rank_cap(rules: Ruleset, who: Character, key: str) -> int | None:

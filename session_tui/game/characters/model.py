@@ -11,14 +11,25 @@ class Wound(Record, frozen=True, kw_only=True):
     """The clock at which it heals."""
     saved: int = 0
     """The seconds that the best treatment so far took off."""
+    treated: bool = False
 
 
 class Effect(Record, frozen=True, kw_only=True):
+    """Something that lasts on a character for a while, and may modify their rolls."""
+
     name: str
     modifier: int = 0
+    dice: str = ""
+    advantage: int = 0
+    on: tuple[str, ...] = ()
+    """What it is aimed at, as `modifiers.py` names it."""
     skill: str = ""
     use: str = ""
+    """These two are the one aim of an effect that was saved in format 1."""
     once: bool = False
+    until_rest: bool = False
+    restores: int = 0
+    """Hit points that come back if it runs its course."""
     secret: bool = False
     ends: int | None = None
     anchor: str = ""
@@ -27,8 +38,15 @@ class Effect(Record, frozen=True, kw_only=True):
     """The character whose next turn is its last."""
     last_turn: bool = False
 
+    @property
+    def aims(self) -> tuple[str, ...]:
+        """With none, it applies to every check."""
+        return (f"{self.skill} {self.use}".strip(),) if self.skill else self.on
+
 
 class Character(Entity, frozen=True, kw_only=True):
+    """A player's character or an NPC: the sheet, and how they are now."""
+
     name: str
     npc: bool = False
     improvised: bool = False
@@ -54,6 +72,8 @@ class Character(Entity, frozen=True, kw_only=True):
     effects: tuple[Effect, ...] = ()
     purse: dict[str, int] = {}
     repeats: dict[str, int] = {}
+    """Counts of checks that get harder, as `checks/repeats.py` keeps them."""
+    repeated_at: dict[str, int] = {}
     benched: bool = False
     down: bool = False
     hidden: bool = False

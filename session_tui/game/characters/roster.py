@@ -7,7 +7,7 @@ from session_tui.errors import Refusal
 from session_tui.game.characters.model import Character
 from session_tui.game.combat import fight
 from session_tui.game.downtime import tasks
-from session_tui.game.requests.model import DefenceRequest
+from session_tui.game.requests.model import involved_in
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.names import fold
@@ -69,13 +69,17 @@ def _enter(tx: Transaction, sheet: Character) -> Character:
     return character
 
 
+def _players_see_a_fight(tx: Transaction) -> bool:
+    """Outside one, the GM is likely to be preparing, and what NPCs come and go is no news."""
+    return any(not tx.character(who).hidden for who in tx.state.order)
+
+
 def _arrive(tx: Transaction, newcomers: Sequence[Character]) -> None:
     first = newcomers[0]
     who = listed((each.name for each in newcomers), most=6)
     verb = "added, hidden" if first.hidden else "added" if first.npc else "added to the party"
-    tx.announce(
-        f"{who} {verb}", first, shared=f"{who} {'appear' if newcomers[1:] else 'appears'}" if first.npc else None
-    )
+    appear = f"{who} {'appear' if newcomers[1:] else 'appears'}" if _players_see_a_fight(tx) else ""
+    tx.announce(f"{who} {verb}", first, shared=appear if first.npc else None)
     for character in newcomers:
         if tx.state.turn and character.npc:
             fight.join(tx, character.id)
@@ -102,7 +106,7 @@ def add_copies(tx: Transaction, sheets: Sequence[Character]) -> list[Character]:
 def rename(tx: Transaction, who: str, name: str) -> None:
     before = tx.character(who)
     _require_free(tx.state, name, who)
-    tx.update(replace(tx.character(who), name=name, copy_of=name if before.copy_of else ""))
+    tx.update(replace(tx.character(who), name=name, copy_of=name if before.hidden else ""))
     tx.announce(f"{before.name} is now called {name}", before)
 
 
@@ -114,7 +118,8 @@ def hide(tx: Transaction, who: str) -> None:
     tx.update(replace(tx.character(who), hidden=True))
 
 
-def reveal(tx: Transaction, who: str) -> None:
+def reveal(tx: Transaction, who: str, with_namesakes: bool = False) -> None:
+    """A copy is numbered only among those that players see, or its number would tell of more to come."""
     before = tx.character(who)
     if not before.hidden:
         tx.warn(f"{before.name} is not hidden.")
@@ -122,7 +127,7 @@ def reveal(tx: Transaction, who: str) -> None:
     name = before.name
     if before.copy_of:
         tx.update(replace(tx.character(who), name=before.id))
-        name = _name_for_copy(tx, before.copy_of, numbered=before.name != before.copy_of, hidden=False)
+        name = _name_for_copy(tx, before.copy_of, numbered=with_namesakes, hidden=False)
     tx.update(replace(tx.character(who), name=name, hidden=False, copy_of=""))
     as_whom = f" as {name}" if name != before.name else ""
     tx.announce(f"{before.name} is revealed{as_whom}", shared=f"{name} appears")
@@ -136,7 +141,8 @@ def withdraw_from_fight(tx: Transaction, people: Sequence[str]) -> None:
 def remove(tx: Transaction, people: Sequence[str]) -> None:
     state = tx.state
     for who in people:
-        tx.announce(f"{tx.character(who).name} is removed", tx.character(who))
+        gone = tx.character(who)
+        tx.announce(f"{gone.name} is removed", gone, shared="" if gone.npc and who not in state.combatants else None)
     withdraw_from_fight(tx, people)
     for who in people:
         for task in [task for task in state.tasks.values() if task.is_open and who in task.hands]:
@@ -148,7 +154,7 @@ def remove(tx: Transaction, people: Sequence[str]) -> None:
             if contest.is_open and any(side.who == who for side in contest.sides):
                 del state.contests[contest.id]
         for request in list(state.requests.values()):
-            if request.who == who or (isinstance(request, DefenceRequest) and request.attacker == who):
+            if who in involved_in(request):
                 del state.requests[request.id]
         _keep_secrets_of(state, tx.character(who))
         del state.characters[who]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from session_tui.game.characters.sheet import Term
+from session_tui.game.characters.terms import Term
 from session_tui.game.checks.formula_scope import FormulaScope
 from session_tui.game.checks.skills import circumstances_of
 from session_tui.rules.formula import NotGiven, Number
@@ -19,6 +19,7 @@ class Adjustments:
     notes: list[str] = field(default_factory=list)
     idle: list[str] = field(default_factory=list)
     """Warnings of what was typed but has no effect."""
+    forbidden: list[str] = field(default_factory=list)
     must_roll: str = ""
     """The circumstance that rules out taking 10 or 20."""
 
@@ -28,7 +29,7 @@ class Adjustments:
                 return
             roll, target = scope.number(rule.roll), scope.number(rule.target)
             target_times, time_times = scope.exactly(rule.target_times), scope.exactly(rule.time_times)
-            time = scope.text(rule.time)
+            time, forbids = scope.text(rule.time), scope.text(rule.forbids)
         except NotGiven as absent:
             formulas = f"{rule.roll} {rule.target}".replace("_", "-")
             if typed := next((each for each in (*scope.check.numbers, *scope.check.choices) if each in formulas), ""):
@@ -42,16 +43,25 @@ class Adjustments:
         self.time = time or self.time
         if rule.note:
             self.notes.append(rule.note)
+        if forbids:
+            self.forbidden.append(forbids)
         if rule.must_roll:
             self.must_roll = label
+
+
+def _circumstances(scope: FormulaScope) -> list[tuple[str, Modifier]]:
+    """Those that are typed, and those that are implied. Of a group, the typed one counts, or else the last implied."""
+    rules = circumstances_of(scope.rules, scope.use).items()
+    implied = [(word, rule) for word, rule in rules if rule.implied and scope.number_or(rule.implied, 0)]
+    typed = [(word, rule) for word, rule in rules if word in scope.check.words]
+    return list(({rule.group or word: (word, rule) for word, rule in implied + typed}).values())
 
 
 def adjustments(scope: FormulaScope) -> Adjustments:
     use, check = scope.use, scope.check
     found = Adjustments()
-    for word, rule in circumstances_of(scope.rules, use).items() if check.words else ():
-        if word in check.words:
-            found.add(word, rule, scope)
+    for word, rule in _circumstances(scope):
+        found.add(word, rule, scope)
     for key, option in check.choices.items():
         choice = use.choices.get(key)
         if choice and choice.to != "formulas":
@@ -60,4 +70,5 @@ def adjustments(scope: FormulaScope) -> Adjustments:
     for key, rule in use.modifiers.items():
         found.add(key, rule, scope)
     found.roll += [Term("", value) for value in check.modifiers]
+    found.roll += [Term("", dice=dice) for dice in check.bonus_dice] + [Term("", advantage=check.advantage)]
     return found

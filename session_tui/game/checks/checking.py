@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 
 from session_tui.errors import Refusal
+from session_tui.game.characters import sheet
 from session_tui.game.checks import narration, outcomes, rolling
-from session_tui.game.checks.legality import objections
+from session_tui.game.checks.legality import objections, unable
 from session_tui.game.checks.model import Check, StoredTotal
 from session_tui.game.checks.plan import Plan, Role, plan_check
 from session_tui.game.checks.roll import Roll
 from session_tui.game.combat import actions
 from session_tui.game.journal import Line
+from session_tui.game.requests import changes
 from session_tui.game.titles import free_title
 from session_tui.game.transaction import Transaction
 from session_tui.structs import replace
@@ -24,7 +26,7 @@ def prepare(tx: Transaction, who: str, check: Check, role: Role = "check") -> Pl
         # Whether the rules allow it depends on the NPC's numbers, which a refusal would give away.
         raise Refusal("Only the GM can let you take 20 where an NPC is involved.")
     if not check.forced:
-        tx.insist(objections(tx.state, plan))
+        tx.insist(objections(tx.state, plan, tx.seat.is_gm))
     for warning in plan.idle:
         tx.warn(warning)
     if "gear" in check.words and not plan.use.gear:
@@ -58,6 +60,15 @@ def roll_out_of_sight(tx: Transaction, plan: Plan) -> None:
         tx.lines.append(Line(text="", shared=f"{plan.who.name} · {plan.title}: the GM rolls in secret"))
 
 
+def begin(tx: Transaction, plan: Plan, asked: bool = False) -> None:
+    """What any roll costs its maker, and needs of them, whichever verb calls for it."""
+    if plan.is_opposed and not tx.is_paid_for:
+        tx.insist(unable(plan))
+    if not tx.seat.is_gm and not asked and not tx.is_paid_for:
+        changes.require_room(tx, plan.who.id)
+    actions.spend_on_own_turn(tx, plan.who.id, plan.action, asked)
+
+
 def make_check(tx: Transaction, plan: Plan, asked: bool = False, with_notes: bool = True) -> None:
     """`asked` means that the GM called for it, so its results need no accepting."""
     who = plan.who
@@ -66,7 +77,7 @@ def make_check(tx: Transaction, plan: Plan, asked: bool = False, with_notes: boo
         tx.forecasts.append(narration.plan_text(plan) if is_target_unknown else narration.forecast(tx, plan))
     if plan.missing:
         tx.warn(f"Give {plan.missing}= and the rules supply the {tx.rules.target_term}.")
-    actions.spend_on_own_turn(tx, who.id, plan.action, asked)
+    begin(tx, plan, asked)
     if plan.use.secret:
         roll_out_of_sight(tx, plan)
     roll = roll_preludes_aloud(tx, plan)
@@ -78,6 +89,8 @@ def make_check(tx: Transaction, plan: Plan, asked: bool = False, with_notes: boo
     if with_notes:
         narration.narrate_notes(tx, roll)
     outcomes.settle(tx, roll, sanctioned=asked)
+    with tx.secretly(roll.secret):
+        outcomes.suffer_strain(tx, plan, 0, roll.seconds)
     if plan.check.keep:
         keep_total(tx, plan.check.keep, roll)
 
@@ -89,9 +102,18 @@ def each_ones(people: Sequence[str], check: Check) -> list[tuple[str, Check]]:
     return [(who, check.without_aid_of(who)) for who in people]
 
 
+def among_the_living(tx: Transaction, people: Sequence[str]) -> Sequence[str]:
+    """A group leaves out its dead. One who is named alone is for the rules to object to."""
+    living = [who for who in people if not sheet.is_dead(tx.rules, tx.character(who))]
+    return living if living and not tx.force else people
+
+
 def make_checks(tx: Transaction, people: Sequence[str], check: Check) -> None:
+    """The notes are told once, after the last roll that players see."""
+    people = among_the_living(tx, people)
+    last = next((who for who in reversed(people) if not tx.character(who).npc), people[-1])
     for who, own in each_ones(people, check):
-        make_check(tx, prepare(tx, who, own), with_notes=who == people[-1])
+        make_check(tx, prepare(tx, who, own), with_notes=who == last)
 
 
 def keep_total(tx: Transaction, title: str, roll: Roll) -> None:
@@ -101,7 +123,12 @@ def keep_total(tx: Transaction, title: str, roll: Roll) -> None:
     title = free_title(title, (each.title for each in totals.values()))
     source = f"{roll.plan.who.name} · {roll.plan.title}"
     stored = StoredTotal(
-        title=title, total=roll.total, source=source, opposed_by=roll.plan.use.opposed_by, **tx.identity()
+        title=title,
+        total=roll.total,
+        source=source,
+        opposed_by=roll.plan.use.opposed_by,
+        skill=roll.plan.skill.key,
+        **tx.identity(),
     )
     totals[stored.id] = stored
     tx.tell_gm(f"{roll.total} is stored as {title}", "note")

@@ -1,6 +1,7 @@
 """How long a check takes."""
 
 from collections.abc import Callable
+from fractions import Fraction
 from typing import NamedTuple
 
 from session_tui.dice.notation import Dice
@@ -26,14 +27,14 @@ class Duration(NamedTuple):
 
 
 def _class_that_counts(use: Use, check: Check) -> int | None:
-    """The time beside a use's own class is never multiplied again."""
+    """The time beside a use's own class is that class's already, and is only scaled to another that is typed."""
     return check.time_class if use.time_class is None or use.class_times else None
 
 
 def duration(scope: FormulaScope, adjusted: Adjustments, opposed: bool) -> Duration:
     rules, use, check = scope.rules, scope.use, scope.check
     if check.time is not None:
-        return Duration(f"{check.time}s")
+        return Duration(f"{check.time}s", adjusted.time_times)
     stated = adjusted.time or scope.text_or_nothing(use.time)
     action = rules.actions.kinds.get(use.action)
     span, times = stated or f"{action.seconds if action else 0}s", adjusted.time_times
@@ -43,6 +44,8 @@ def duration(scope: FormulaScope, adjusted: Adjustments, opposed: bool) -> Durat
     elif time_class and rules.time_classes:
         times *= rules.time_classes.factor**time_class
         stated = span = span if parse_span(span, rules.time) >= rules.time.round else "1r"
+    elif not opposed and check.time_class is not None and use.time_class is not None and rules.time_classes:
+        times *= Fraction(rules.time_classes.factor) ** (check.time_class - use.time_class)
     if check.take == 20:
         taking = rules.taking or Taking()
         if not stated and use.action in taking.action_times:
@@ -55,4 +58,4 @@ def shown_time_class(scope: FormulaScope) -> int | None:
     """The class for the notation TN 22 (3): the one typed, the use's own, or the one that its usual time has."""
     use, check = scope.use, scope.check
     usual = use.class_times.index(use.time) if check.time is None and use.time in use.class_times else None
-    return next((each for each in (_class_that_counts(use, check), use.time_class, usual) if each is not None), None)
+    return next((each for each in (check.time_class, use.time_class, usual) if each is not None), None)

@@ -5,13 +5,16 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TypeVar
 
-from session_tui.game.characters import sheet
+from session_tui.game.characters import modifiers, sheet
 from session_tui.game.characters.model import Character
+from session_tui.game.characters.terms import stacked, total_of
 from session_tui.game.checks.model import Check
 from session_tui.game.goods.model import Price
+from session_tui.names import fold
 from session_tui.rules import formula
 from session_tui.rules.formula import NotGiven, Number
 from session_tui.rules.model import Formula, Ruleset, Template, Use
+from session_tui.rules.spans import parse_span
 from session_tui.structs import replace
 
 T = TypeVar("T")
@@ -19,6 +22,8 @@ T = TypeVar("T")
 
 @dataclass(frozen=True, slots=True)
 class FormulaScope:
+    """Works out a ruleset's formulas for one character's check."""
+
     rules: Ruleset
     who: Character
     use: Use
@@ -64,11 +69,15 @@ class FormulaScope:
         # A number has no parts, so `ranks.tumble` still means the roller's where an input is called `ranks`.
         if key in self.use.inputs and not (detail and self.use.inputs[key].kind in ("number", "count")):
             return self._input(key, detail)
+        if key == "speciality" and key not in self.rules.stats:
+            return int(bool(self.check.speciality))
         return self._of_character(self.who, key, detail)
 
     def _input(self, key: str, detail: str) -> Number:
         if key in self.others:
             other = self.others[key]
+            if detail == "self":
+                return int(other.id == self.who.id)
             if detail == "other-race":
                 return int(bool(other.race and self.who.race) and other.race != self.who.race)
             return self._of_character(other, *detail.partition(".")[::2]) if detail else 1
@@ -76,6 +85,8 @@ class FormulaScope:
             return self._of_price(self.check.prices[key], detail)
         if key in self.check.numbers:
             return Fraction(str(self.check.numbers[key]))
+        if (unit := self.use.inputs[key].unit) and self.check.time is not None:
+            return self.check.time // max(1, parse_span(unit, self.rules.time))
         return _given(self.use.inputs[key].default, key)
 
     def _of_price(self, price: Price, detail: str) -> Number:
@@ -92,12 +103,14 @@ class FormulaScope:
         if key in (sheet.RANKS, "skill") and (skill := rules.rollable(skill_key)):
             if key == "skill":
                 check = Check(skill=skill_key, speciality=speciality)
-                return sheet.total_of(sheet.stacked(sheet.sheet_terms(rules, who, skill, skill, check)))
+                return total_of(
+                    stacked(modifiers.check_terms(rules, who, skill, skill, check, skill.wound_penalty is not False))
+                )
             among = [speciality] if speciality else ["", *sheet.specialities_of(who, skill)]
             # An improvised character counts as trained, and no more than that.
             return 1 if who.improvised else max(sheet.ranks_in(who, skill, each) for each in among)
         if key in rules.stats:
-            return _given(sheet.stat(rules, who, key), key)
+            return _given(modifiers.stat(rules, who, key), key)
         match key:
             case "penalties":
                 return who.penalties
@@ -105,7 +118,11 @@ class FormulaScope:
                 return _given(who.hp, key)
             case "dying":
                 return int(sheet.is_dying(rules, who))
-        return int(sheet.basics(rules, who)(key))
+            case "improvised" if key not in rules.abilities.names:
+                return int(who.improvised)
+            case "effect" if detail:
+                return int(any(fold(each.name) == fold(detail) and not each.secret for each in who.effects))
+        return int(sheet.basics(rules, modifiers.as_changed(rules, who))(key))
 
 
 def _given(value: int | None, name: str) -> int:

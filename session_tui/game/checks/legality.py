@@ -9,19 +9,35 @@ from session_tui.rules.model import MISHAP
 from session_tui.text import listed
 
 
-def objections(state: State, plan: Plan) -> Iterator[str]:
-    rules = plan.rules
-    for each in (plan, *plan.aid):
-        yield from _training(each, plan)
-    if plan.aid and rules.aid is None:
-        yield f"{rules.name} has no rule for aid."
+def objections(state: State, plan: Plan, for_gm: bool = True) -> Iterator[str]:
+    """For a player they rest on nothing secret, or being refused would give it away."""
+    if not plan.is_opposed:
+        yield from unable(plan)
+    yield from plan.forbidden
+    yield from _training(plan, plan)
+    yield from aid_objections(plan)
+    yield from taking_objections(state, plan, for_gm)
+
+
+def aid_objections(plan: Plan) -> Iterator[str]:
+    for helper in plan.aid:
+        yield from unable(helper)
+        if helper.who.benched or helper.who.down:
+            yield f"{helper.who.name} is {'benched' if helper.who.benched else 'down'}, and gives no aid."
+        yield from _training(helper, plan)
+    if plan.aid and plan.rules.aid is None:
+        yield f"{plan.rules.name} has no rule for aid."
     elif plan.aid and not plan.use.aid:
         yield f"Nobody can aid {plan.title}."
-    yield from taking_objections(state, plan)
 
 
-def taking_objections(state: State, plan: Plan) -> Iterator[str]:
-    if plan.check.take is not None and (reason := _must_roll(state, plan)):
+def unable(plan: Plan) -> Iterator[str]:
+    if sheet.is_dead(plan.rules, plan.who):
+        yield f"{plan.who.name} is dead."
+
+
+def taking_objections(state: State, plan: Plan, for_gm: bool) -> Iterator[str]:
+    if plan.check.take is not None and (reason := _must_roll(state, plan, for_gm)):
         yield f"{plan.who.name} cannot take {plan.check.take}: {reason}."
 
 
@@ -40,7 +56,7 @@ def _training(plan: Plan, main: Plan) -> Iterator[str]:
         yield f"{plan.title} needs training{at_target}, and {who.name} {only}."
 
 
-def _must_roll(state: State, plan: Plan) -> str:
+def _must_roll(state: State, plan: Plan, for_gm: bool) -> str:
     take = plan.check.take
     if plan.rules.taking is None:
         return f"{plan.rules.name} has no such rule"
@@ -52,7 +68,8 @@ def _must_roll(state: State, plan: Plan) -> str:
         return f"{plan.title} has to be rolled"
     if take == 20 and plan.is_opposed:
         return "not in a contest"
-    if take == 20 and plan.target is not None and _is_harmful(plan, plan.read(1, plan.modifier, plan.target).outcome):
+    modifier = plan.modifier if for_gm else plan.seen_modifier
+    if take == 20 and plan.target is not None and _is_harmful(plan, plan.read(1, modifier, plan.target).outcome):
         return "a roll of 1 would be a mishap"
     return ""
 

@@ -25,6 +25,14 @@ class Check(Record, frozen=True, kw_only=True):
     time_class: int | None = None
     time: int | None = None
     modifiers: tuple[int, ...] = ()
+    bonus_dice: tuple[str, ...] = ()
+    advantage: int = 0
+    defender: str = ""
+    """Whom it attacks."""
+    wound: str = ""
+    """The kind of wound that it is to treat."""
+    openly: bool = False
+    """Players see it, though an NPC would do it unseen."""
     take: int | None = None
     aid: tuple[str, ...] = ()
     materials: Price | None = None
@@ -46,6 +54,7 @@ class Attempt(Struct, frozen=True, array_like=True):
     success: bool
     unseen: int = 0
     """The part of the modifier that came from secrets."""
+    typed: bool = False
 
     @property
     def total(self) -> int:
@@ -57,3 +66,4 @@ class StoredTotal(Entity, frozen=True, kw_only=True):
     total: int
     source: str
     opposed_by: str = ""
+    skill: str = ""

@@ -1,8 +1,7 @@
 """Putting rolls into words, once for the GM and once for players."""
 
-from collections.abc import Iterable
-
-from session_tui.game.characters.sheet import Term
+from session_tui.game.characters import modifiers
+from session_tui.game.characters.terms import sum_text
 from session_tui.game.checks import odds
 from session_tui.game.checks.duration import shown_time_class
 from session_tui.game.checks.plan import Plan
@@ -11,13 +10,7 @@ from session_tui.game.journal import Tone
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import FAILURE, MISHAP, SUCCESS
 from session_tui.rules.spans import long_span
-from session_tui.text import percent, signed
-
-
-def sum_text(terms: Iterable[Term]) -> str:
-    """Such as “+5 ranks +3 Dex”. An overridden term stands in brackets."""
-    parts = ((f"{signed(term.value)} {term.label}".strip(), term) for term in terms if term.value)
-    return " ".join(part if term.counts else f"[{part}, overridden]" for part, term in parts)
+from session_tui.text import percent
 
 
 def target_text(plan: Plan, term: str = "") -> str:
@@ -40,7 +33,9 @@ def seen_total(roll: Roll, for_gm: bool) -> int:
 
 def arithmetic(roll: Roll, for_gm: bool) -> str:
     thrown = roll.thrown
-    die = f"took {thrown.total}" if roll.taken else thrown.told()
+    die = (
+        f"took {thrown.total}" if roll.taken else thrown.told() + ("" if roll.spare is None else f" (not {roll.spare})")
+    )
     terms = sum_text(term for term in roll.terms if for_gm or not term.secret)
     return f"{die} {terms}".strip() + (f" = {seen_total(roll, for_gm)}" if terms or len(thrown.faces) > 1 else "")
 
@@ -49,6 +44,9 @@ def meaning(roll: Roll) -> str:
     """What the outcome means, to follow the verdict."""
     if roll.reading is None or (band := roll.band) is None:
         return ""
+    before, needed = roll.counted or (0, roll.plan.successes if roll.plan.role != "task" else 1)
+    if roll.success and before + 1 < needed:
+        return f"{before + 1} of {needed} successes" + ("" if roll.counted else ", which a task would count")
     is_named = roll.reading.outcome not in (SUCCESS, FAILURE)
     return roll.scope.text_or_nothing(band.text) or (roll.reading.outcome.replace("-", " ") if is_named else "")
 
@@ -73,6 +71,8 @@ def _headline(roll: Roll, for_gm: bool) -> str:
     is_known = for_gm or roll.open_target
     against = f" vs {'' if plan.is_opposed else plan.rules.target_term + ' '}{roll.target}" if is_known else ""
     verdict = _verdict(roll, total - roll.target if is_known else None)
+    if is_known and total == roll.target and plan.loses_ties and not roll.success:
+        verdict += " on a tie"
     return ": ".join(filter(None, [f"{what} {total}{against}", verdict, meaning(roll)]))
 
 
@@ -131,4 +131,5 @@ def forecast(tx: Transaction, plan: Plan, term: str = "") -> str:
     first = [f"{each.title} first" for each in (plan.steadying, plan.first) if each]
     time = [long_span(plan.seconds)] if plan.seconds > plan.rules.time.round else []
     head = f"{plan_text(plan)}  {'' if is_veiled(tx, plan) else chances_text(plan, term)}".strip()
-    return " · ".join([head, *first, *time])
+    waiting = modifiers.awaiting_words(plan.rules, plan.who, plan.use, plan.check)
+    return " · ".join([head, *first, *time, *(f"{term.text} {term.label} if you add {word}" for term, word in waiting)])

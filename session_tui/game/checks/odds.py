@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from math import comb
 
+from session_tui.dice.notation import parse_dice
 from session_tui.dice.odds import distribution
-from session_tui.game.checks.plan import Plan
+from session_tui.game.checks.plan import Plan, first_wins_tie
 from session_tui.rules.model import FAILURE
 
 CERTAIN, NEVER = Fraction(1), Fraction(0)
@@ -33,14 +34,36 @@ def _modifiers(plan: Plan) -> Spread:
     return spread
 
 
+def _rolled(plan: Plan) -> Spread:
+    """The roll that is kept. Of two, it is no worse than a face unless both are."""
+    single = distribution(plan.dice)
+    if not plan.advantage:
+        return single
+    kept, worse = {}, NEVER
+    for face in sorted(single, reverse=plan.advantage < 0):
+        kept[face] = (worse + single[face]) ** 2 - worse**2
+        worse += single[face]
+    return kept
+
+
 def _faces(plan: Plan) -> Spread:
-    return distribution(plan.dice) if plan.check.take is None else {plan.check.take: CERTAIN}
+    return _rolled(plan) if plan.check.take is None else {plan.check.take: CERTAIN}
+
+
+def _with_bonus_dice(plan: Plan, spread: Spread) -> Spread:
+    for term in plan.bonus_dice:
+        added: dict[int, Fraction] = defaultdict(Fraction)
+        for bonus, chance in distribution(parse_dice(term.dice)).items():
+            for number, share in spread.items():
+                added[number + bonus] += share * chance
+        spread = added
+    return spread
 
 
 def results(plan: Plan) -> Iterator[tuple[int, int, Fraction]]:
     """Each die and modifier with its chance. They add up to the chance that the check begins."""
     begun = begins(plan)
-    for modifier, share in _modifiers(plan).items():
+    for modifier, share in _with_bonus_dice(plan, _modifiers(plan)).items():
         weight = begun * share
         for die, chance in _faces(plan).items():
             yield die, modifier, chance if weight == 1 else chance * weight
@@ -72,17 +95,19 @@ def _compare(mine: Spread, theirs: Spread, lead: int) -> tuple[Fraction, Fractio
     return (CERTAIN, NEVER) if lead >= 1000 else (ahead, level)
 
 
-def exchange_chance(first: Plan, second: Plan, first_wins_ties: bool = False) -> Fraction:
+def exchange_chance(first: Plan, second: Plan) -> Fraction:
     """The chance that the first side wins one exchange. A side that fails to begin loses it."""
     rolled = NEVER
+    totals = [_with_bonus_dice(plan, _faces(plan)) for plan in (first, second)]
     for mine, my_share in _modifiers(first).items():
         for theirs, their_share in _modifiers(second).items():
             lead = mine - theirs
-            win, tie = _compare(_faces(first), _faces(second), lead)
-            if first_wins_ties or (lead and first.rules.ties == "higher-modifier"):
-                win += tie * (first_wins_ties or lead > 0)
+            win, tie = _compare(totals[0], totals[1], lead)
+            if (wins_tie := first_wins_tie(first, second, lead)) is not None:
+                win += tie * wins_tie
             elif tie:
-                rewin, retie = _compare(distribution(first.dice), distribution(second.dice), lead)
+                again = [_with_bonus_dice(plan, _rolled(plan)) for plan in (first, second)]
+                rewin, retie = _compare(again[0], again[1], lead)
                 win += tie * (rewin / (1 - retie) if retie < 1 else 1)
             rolled += my_share * their_share * win
     return begins(first) * (1 - begins(second) + begins(second) * rolled)

@@ -1,15 +1,16 @@
-"""Carrying out the verbs of an outcome."""
+"""Carrying out the consequences of an outcome."""
 
 from collections.abc import Iterable
 from contextlib import suppress
 
 from session_tui.dice.notation import parse_dice
 from session_tui.game.characters.model import Effect
-from session_tui.game.checks import narration, rolling
+from session_tui.game.checks import narration, repeats, rolling
 from session_tui.game.checks.formula_scope import FormulaScope
-from session_tui.game.checks.plan import Plan, plan_check, repeats_key
+from session_tui.game.checks.plan import Plan, plan_check
 from session_tui.game.checks.roll import Roll
 from session_tui.game.checks.skills import named_check
+from session_tui.game.combat import actions
 from session_tui.game.downtime.tasks import materials_of
 from session_tui.game.goods.model import Price
 from session_tui.game.goods.money import price_text, share_of
@@ -18,6 +19,7 @@ from session_tui.game.requests.model import AnyChange, FreshStart, HitPoints, Ne
 from session_tui.game.transaction import Transaction
 from session_tui.rules import model
 from session_tui.rules.formula import NotGiven
+from session_tui.rules.spans import DAY, MINUTE, long_span, parse_span
 from session_tui.structs import replace
 
 
@@ -26,7 +28,9 @@ class Aftermath:
 
     def __init__(self, tx: Transaction, plan: Plan, opponent: str = "") -> None:
         self.tx, self.plan = tx, plan
-        self.people = plan.check.characters | {model.SELF: plan.who.id, model.OPPONENT: opponent}
+        self.people = (
+            plan.check.characters | {model.SELF: plan.who.id} | ({model.OPPONENT: opponent} if opponent else {})
+        )
         self.changes: list[AnyChange] = []
         self.wasted: Price | None = None
 
@@ -34,15 +38,19 @@ class Aftermath:
         for consequence in consequences:
             who = self.people.get(consequence.who, "")
             if not who:
-                how = (
-                    "Name them in a contest, after vs"
-                    if consequence.who == model.OPPONENT
-                    else f"Name them with {consequence.who}="
-                )
-                self.tx.warn(f"Nobody was named for this to affect, so no sheet has changed. {how}.")
+                self._tell_unaimed(consequence, scope)
             with suppress(NotGiven):
                 if who in self.tx.state.characters and scope.exactly(consequence.when):
                     self._do(consequence, who, scope)
+
+    def _tell_unaimed(self, consequence: model.AnyConsequence, scope: FormulaScope) -> None:
+        """An effect's time is still rolled, for someone who has no sheet."""
+        if isinstance(consequence, model.GiveEffect) and (time := scope.text_or_nothing(consequence.time)):
+            lasts = long_span(self.tx.span(time, self.plan.who.id))
+            self.tx.tell_gm(f"They are {consequence.name} for {lasts}", "detail")
+        self.tx.warn(
+            f"Nobody was named for this to affect, so no sheet has changed. Name them with {consequence.who}=."
+        )
 
     def _do(self, consequence: model.AnyConsequence, who: str, scope: FormulaScope) -> None:
         tx, plan = self.tx, self.plan
@@ -57,13 +65,19 @@ class Aftermath:
             case model.Stabilize():
                 self.changes.append(Stabilizing(who=who))
             case model.Treat():
-                self.changes.append(Treatment(who=who, margin=max(0, int(scope.lookup("margin")))))
+                self.changes.append(
+                    Treatment(who=who, margin=max(0, int(scope.lookup("margin"))), kind=plan.check.wound)
+                )
             case model.Waste() if materials := materials_of(plan):
                 self.wasted = share_of(tx.rules, materials, scope.exactly(consequence.share))
                 text = f"{price_text(self.wasted)} of materials wasted"
                 tx.announce(text, shared="" if plan.who.npc else text, tone="detail")
             case model.ResetRepeats():
-                self.changes.append(FreshStart(who=who, counter=repeats_key(plan.check)))
+                self.changes.append(
+                    FreshStart(who=who, counter=repeats.key_of(plan.check, tx.secret and not plan.who.hidden))
+                )
+            case model.Forfeit():
+                actions.forfeit(tx, who)
             case model.RollDice():
                 tx.tell_gm(scope.plus(rolled=self._throw(scope.text(consequence.dice))).text(consequence.text), "note")
             case model.FollowUp() if plan.role != "prelude":
@@ -73,13 +87,13 @@ class Aftermath:
         return self.tx.cup.throw(parse_dice(dice), self.plan.who.id).total
 
     def _effect(self, consequence: model.GiveEffect, who: str, scope: FormulaScope) -> NewEffect:
-        aim = named_check(self.tx.rules, consequence.check) if consequence.check else None
         effect = Effect(
             name=consequence.name,
             modifier=consequence.modifier,
-            skill=aim.skill if aim else "",
-            use=aim.use if aim else "",
+            on=(consequence.check,) if consequence.check else (),
             once=consequence.once,
+            until_rest=consequence.until_rest,
+            restores=consequence.restores,
         )
         seconds = self.tx.span(scope.text(consequence.time), self.plan.who.id) if consequence.time else None
         return NewEffect(who=who, effect=effect, seconds=seconds)
@@ -118,3 +132,21 @@ def settle(tx: Transaction, roll: Roll, opponent: str = "", sanctioned: bool = F
         return None
     with tx.secretly(roll.secret):
         return carry_out(tx, roll.plan, band.then, roll.scope, opponent, sanctioned)
+
+
+def suffer_strain(tx: Transaction, plan: Plan, before: int, after: int) -> None:
+    """Roll the checks that long effort calls for between two amounts of it, until one is failed.
+
+    A day or more at a stretch has its rests in it.
+    """
+    strain = plan.use.strain
+    if strain is None or after - before >= DAY:
+        return
+    period, check = max(MINUTE, parse_span(strain.every, tx.rules.time)), named_check(tx.rules, strain.check)
+    for _ in range(after // period - before // period):
+        roll = rolling.roll_plan(tx, plan_check(tx.state, tx.rules, tx.character(plan.who.id), check, "prelude"), False)
+        assert roll is not None  # A prelude needs no steadying.
+        narration.narrate(tx, roll)
+        settle(tx, roll, sanctioned=plan.role == "task")
+        if not roll.success:
+            return

@@ -4,21 +4,22 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from session_tui.dice.notation import Dice, parse_dice
-from session_tui.game.characters import sheet
+from session_tui.game.characters import modifiers, sheet
 from session_tui.game.characters.model import Character
-from session_tui.game.characters.sheet import Term
+from session_tui.game.characters.terms import Term, advantage_of, dice_among, stacked, total_of
+from session_tui.game.checks import repeats
 from session_tui.game.checks.adjustments import Adjustments, adjustments
 from session_tui.game.checks.duration import Duration, duration
 from session_tui.game.checks.formula_scope import FormulaScope
 from session_tui.game.checks.model import Check
-from session_tui.game.checks.skills import check_title, named_check, skill_and_use
+from session_tui.game.checks.skills import check_title, is_defence, named_check, skill_and_use
 from session_tui.game.state import State
 from session_tui.rules.formula import NotGiven
 from session_tui.rules.model import FAILURE, NO_ACTION, SUCCESS, Aid, Ruleset, Skill, Use
 from session_tui.structs import replace
 
-Role = Literal["check", "task", "opposed", "opposed-task", "aid", "prelude"]
-"""A `prelude` is rolled because of another check, and an `opposed-task` is a contest that runs on the clock."""
+Role = Literal["check", "task", "opposed", "steady-opposed", "aid", "prelude"]
+"""A `prelude` is rolled because of another check. A `steady-opposed` side of a contest needs no steadying."""
 
 
 class Reading(NamedTuple):
@@ -31,6 +32,8 @@ class Reading(NamedTuple):
 
 @dataclass(slots=True)
 class Plan:
+    """One character's check, worked out as far as it can be without dice. Previews, odds and rolls all start here."""
+
     who: Character
     check: Check
     skill: Skill
@@ -51,6 +54,9 @@ class Plan:
     notes: tuple[str, ...]
     idle: tuple[str, ...]
     must_roll: str
+    forbidden: tuple[str, ...]
+    loses_ties: bool
+    """It is a defence, which must beat the attack."""
     steadying: "Plan | None" = None
     first: "Plan | None" = None
     aid: tuple["Plan", ...] = ()
@@ -62,11 +68,12 @@ class Plan:
 
     @property
     def is_opposed(self) -> bool:
-        return self.role in ("opposed", "opposed-task")
+        return self.role in ("opposed", "steady-opposed")
 
     @property
     def is_secret(self) -> bool:
-        return self.use.secret or self.involves_hidden
+        is_covert = self.use.covert and self.who.npc and not self.check.openly
+        return self.use.secret or is_covert or self.involves_hidden
 
     @property
     def involves_hidden(self) -> bool:
@@ -87,7 +94,20 @@ class Plan:
     @property
     def seen_modifier(self) -> int:
         """Without what comes from secrets."""
-        return sheet.total_of(tuple(term for term in self.terms if not term.secret))
+        return total_of(term for term in self.terms if not term.secret)
+
+    @property
+    def advantage(self) -> int:
+        return advantage_of(self.terms)
+
+    @property
+    def bonus_dice(self) -> tuple[Term, ...]:
+        return dice_among(self.terms)
+
+    @property
+    def successes(self) -> int:
+        """How many it takes to be done."""
+        return 1 if self.use.successes == 1 else max(1, self.scope.number_or(self.use.successes, 1))
 
     @property
     def aid_bonus(self) -> int:
@@ -100,7 +120,7 @@ class Plan:
     def read(self, die: int, modifier: int, target: int) -> Reading:
         key = (die, modifier, target)
         if key not in self._readings:
-            margin = die + modifier - target
+            margin = die + modifier - target or -self.loses_ties
             if self.use.naturals and self.check.take is None and die in (self.dice.lowest, self.dice.highest):
                 margin = max(margin, 0) if die == self.dice.highest else min(margin, -1)
             self._readings[key] = self.read_margin(margin, die + modifier, target)
@@ -122,38 +142,46 @@ class Plan:
         return Reading(outcome, success, scope.number_or(self.use.yields, None))
 
 
-def repeats_key(check: Check) -> str:
-    return f"{check.skill} {check.use}".strip()
-
-
-def _repeats(state: State, who: Character, use: Use, check: Check) -> int:
-    keeper = state.combatants.get(who.id) if use.repeats == "round" else who
-    return keeper.repeats.get(repeats_key(check), 0) if keeper else 0
-
-
 def _target(scope: FormulaScope, adjusted: Adjustments) -> tuple[tuple[Term, ...], int | None, str]:
     extras = tuple(term for term in adjusted.target if term.value)
     rule = scope.use.target if scope.check.target is None else scope.check.target
     if rule is None:
         return extras, None, ""
     try:
-        base = scope.number(rule)
+        base = scope.exactly(rule)
     except NotGiven as absent:
         return extras, None, str(absent)
     terms = (Term("", int(base * adjusted.target_times // 1)), *extras)
-    return terms, sheet.total_of(terms), ""
+    return terms, total_of(terms), ""
+
+
+def _counting_repeats(state: State, scope: FormulaScope) -> tuple[FormulaScope, Adjustments]:
+    """What secret tries take off the roll is a secret term."""
+    if not scope.use.repeats:
+        return scope, adjustments(scope)
+    seen, unseen = (repeats.count(state, scope.rules, scope.who, scope.use, scope.check, s) for s in (False, True))
+    whole = scope.plus(repeats=seen + unseen)
+    adjusted = adjustments(whole)
+    if unseen:
+        shown = adjustments(scope.plus(repeats=seen)).roll
+        adjusted.roll = [*shown, Term("secret tries", total_of(adjusted.roll) - total_of(shown), secret=True)]
+    return whole, adjusted
 
 
 def plan_check(state: State, rules: Ruleset, who: Character, check: Check, role: Role = "check") -> Plan:
     skill, use = skill_and_use(rules, check)
+    if use.speciality and not check.speciality and sheet.specialities_of(who, skill):
+        check = replace(check, speciality=use.speciality)
     if not check.speciality and skill.specialities and skill.specialities.own_ranks and skill.key not in who.ranks:
         own = sheet.specialities_of(who, skill)
         check = replace(check, speciality=own[0]) if len(own) == 1 else check
     others = {key: state.characters[other] for key, other in check.characters.items() if other in state.characters}
-    scope = FormulaScope(rules, who, use, check, others, {"repeats": _repeats(state, who, use, check)})
-    adjusted = adjustments(scope)
-    terms = sheet.sheet_terms(rules, who, skill, use, check) + adjusted.roll
-    opposed = role in ("opposed", "opposed-task")
+    scope, adjusted = _counting_repeats(state, FormulaScope(rules, who, use, check, others, {"repeats": 0}))
+    hindered = bool(who.wounds and scope.number_or(use.wound_penalty, True))
+    terms = modifiers.check_terms(rules, who, skill, use, check, hindered) + adjusted.roll
+    if check.defender in state.characters:
+        terms += modifiers.for_attackers(rules, state.characters[check.defender])
+    opposed = role in ("opposed", "steady-opposed")
     target_terms, target, missing = _target(scope, adjusted)
     if opposed:
         # The other side's total is the target, so what would raise it lowers this roll instead.
@@ -161,9 +189,7 @@ def plan_check(state: State, rules: Ruleset, who: Character, check: Check, role:
         target_terms, target, missing = (), None, ""
     elif role == "aid":
         target_terms, target, missing = (), (rules.aid or Aid()).target, ""
-    if check.time is not None and adjusted.time_times != 1:
-        adjusted.idle.append("time= fixes the length, so nothing on this line makes it longer or shorter.")
-    counted, lasts = sheet.stacked(terms), duration(scope, adjusted, opposed)
+    counted, lasts = stacked(terms), duration(scope, adjusted, opposed)
     plan = Plan(
         who=who,
         check=check,
@@ -174,7 +200,7 @@ def plan_check(state: State, rules: Ruleset, who: Character, check: Check, role:
         title=check_title(rules, check),
         dice=parse_dice(use.dice),
         terms=counted,
-        modifier=sheet.total_of(counted),
+        modifier=total_of(counted),
         target=target,
         target_terms=target_terms,
         missing=missing,
@@ -183,6 +209,8 @@ def plan_check(state: State, rules: Ruleset, who: Character, check: Check, role:
         notes=(*use.notes, *adjusted.notes),
         idle=tuple(adjusted.idle),
         must_roll=adjusted.must_roll,
+        forbidden=tuple(adjusted.forbidden),
+        loses_ties=role != "aid" and is_defence(rules, check),
     )
     if role not in ("prelude", "aid"):
         _add_preludes(state, plan)
@@ -197,9 +225,16 @@ def _add_preludes(state: State, plan: Plan) -> None:
     plan.aid = tuple(plan_check(state, rules, helper, helping, "aid") for helper in helpers)
     if plan.use.first:
         plan.first = plan_check(state, rules, plan.who, named_check(rules, plan.use.first), "prelude")
-    is_long = plan.role == "opposed-task" or (plan.role == "task" and plan.seconds > rules.time.round)
-    if rules.health.steadying and plan.use.steadying and not is_long:
+    is_exempt = plan.role == "steady-opposed" or plan.seconds >= rules.health.steadying_below
+    if rules.health.steadying and plan.use.steadying and not is_exempt:
         for each in (plan, *plan.aid):
             if each.who.wounds:
                 steadying = named_check(rules, rules.health.steadying)
                 each.steadying = plan_check(state, rules, each.who, steadying, "prelude")
+
+
+def first_wins_tie(first: Plan, second: Plan, lead: int) -> bool | None:
+    """None if a tie between them is rolled again. `lead` is by how much the first one's modifier is the better."""
+    if first.loses_ties != second.loses_ties:
+        return second.loses_ties
+    return lead > 0 if lead and first.rules.ties == "higher-modifier" else None

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from session_tui.dice.cup import Thrown
-from session_tui.game.characters.sheet import Term
+from session_tui.game.characters.terms import Term, total_of
 from session_tui.game.checks.formula_scope import FormulaScope
 from session_tui.game.checks.model import Attempt
 from session_tui.game.checks.plan import Plan, Reading
@@ -11,6 +11,8 @@ from session_tui.rules.model import Outcome
 
 
 class Roll(Struct):
+    """A plan with its dice, and with what the result means once there is a target."""
+
     plan: Plan
     thrown: Thrown
     modifier: int
@@ -23,6 +25,12 @@ class Roll(Struct):
     reading: Reading | None = None
     open_target: bool = False
     """Whether players may know the target."""
+    spare: int | None = None
+    """With advantage or disadvantage, the roll that was not kept."""
+    bonus: tuple[Term, ...] = ()
+    """What the plan's bonus dice came to."""
+    counted: tuple[int, int] | None = None
+    """In a task, the successes before this roll and those needed."""
 
     @property
     def total(self) -> int:
@@ -44,12 +52,17 @@ class Roll(Struct):
 
     @property
     def terms(self) -> tuple[Term, ...]:
-        return self.plan.terms + self.extras
+        return tuple(term for term in self.plan.terms if not (term.dice and term.counts)) + self.bonus + self.extras
 
     @property
     def unseen(self) -> int:
         """The part of the modifier that comes from secrets."""
-        return sum(term.value for term in self.terms if term.secret)
+        return sum(term.value for term in self.terms if term.secret and term.counts)
+
+    @property
+    def steady_modifier(self) -> int:
+        """Without bonus dice, for breaking a tie."""
+        return self.modifier - total_of(self.bonus)
 
     @property
     def band(self) -> Outcome | None:
@@ -65,12 +78,15 @@ class Roll(Struct):
 
     def attempt(self, clock: int) -> Attempt:
         outcome, success, _ = self.reading or Reading("", True)
-        return Attempt(clock, self.thrown.total, self.modifier, self.target, outcome, success, self.unseen)
+        return Attempt(
+            clock, self.thrown.total, self.modifier, self.target, outcome, success, self.unseen, self.thrown.typed
+        )
 
 
 def recalled(plan: Plan, attempt: Attempt) -> Roll:
     """A roll that was made by an earlier command."""
-    roll = Roll(plan, Thrown(attempt.die, (attempt.die,), False), attempt.modifier, target=attempt.target)
+    roll = Roll(plan, Thrown(attempt.die, (attempt.die,), attempt.typed), attempt.modifier, target=attempt.target)
+    roll.taken = plan.check.take == attempt.die and not attempt.typed
     seen = plan.seen_modifier
     unseen = plan.modifier - seen
     roll.extras = (

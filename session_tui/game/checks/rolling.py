@@ -1,8 +1,15 @@
 """Rolling a plan: what must come first, those who aid, then the check itself."""
 
+from collections.abc import Iterable
+from contextlib import nullcontext
+
 from session_tui.dice.cup import Thrown
-from session_tui.game.characters.sheet import Term, affects, total_of
-from session_tui.game.checks.plan import Plan, repeats_key
+from session_tui.dice.notation import Dice, parse_dice
+from session_tui.errors import Refusal
+from session_tui.game.characters import modifiers
+from session_tui.game.characters.terms import Term, total_of
+from session_tui.game.checks import repeats
+from session_tui.game.checks.plan import Plan
 from session_tui.game.checks.roll import Roll
 from session_tui.game.transaction import Transaction
 from session_tui.structs import replace
@@ -33,10 +40,14 @@ def throw(
     who = plan.who
     modifier = plan.modifier + total_of(extras) if extras else plan.modifier
     roll = Roll(plan, Thrown(take or 0, (), False), modifier, extras, take is not None, plan.seconds)
-    if main and take is None and (called := tx.cup.take_called_total(who.id)) is not None:
-        _work_back(tx, roll, called)
-    elif take is None:
-        roll.thrown = tx.cup.throw(plan.dice, who.id, f"{who.name}'s {plan.skill.name}")
+    called = tx.cup.take_called_total(who.id) if main and take is None else None
+    if take is None and (called is None or not _work_back(tx, roll, called)):
+        roll.thrown, roll.spare = throw_keeping(
+            tx, plan.dice, plan.advantage, who.id, f"{who.name}'s {plan.skill.name}"
+        )
+    if plan.bonus_dice:
+        roll.bonus = throw_bonus_dice(tx, plan.bonus_dice, who.id)
+        roll.modifier += total_of(roll.bonus)
     roll.secret = tx.secret or plan.is_secret
     roll.open_target = plan.check.open_target
     if plan.target is not None:
@@ -44,34 +55,59 @@ def throw(
         roll.reading = plan.read(roll.thrown.total, roll.modifier, plan.target)
         if roll.open_target and roll.unseen:
             # Beside the target, a total without its secret part could be seen not to add up.
-            roll.open_target = roll.success == (roll.total - roll.unseen >= plan.target)
+            roll.open_target = roll.success == (roll.total - roll.unseen >= plan.target + plan.loses_ties)
     tx.rolls.append(roll)
     return roll
 
 
-def _work_back(tx: Transaction, roll: Roll, called: int) -> None:
-    """Find the die from a total that was called out, by someone who knows of no secret modifier."""
+def throw_keeping(tx: Transaction, dice: Dice, advantage: int, who: str, purpose: str) -> tuple[Thrown, int | None]:
+    """The roll that counts and, with advantage or disadvantage, the total of the other."""
+    first = tx.cup.throw(dice, who, purpose)
+    if not advantage:
+        return first, None
+    spare, kept = sorted([first, tx.cup.throw(dice, who, purpose)], key=lambda thrown: thrown.total * advantage)
+    return kept, spare.total
+
+
+def throw_bonus_dice(tx: Transaction, terms: Iterable[Term], who: str) -> tuple[Term, ...]:
+    """Each as the number that it came to. No typed die goes to a secret one, whose roller does not know of it."""
+    thrown = []
+    for term in terms:
+        with tx.cup.withholding_typed() if term.secret else nullcontext():
+            total = tx.cup.throw(parse_dice(term.dice), who, term.label).total
+        thrown.append(Term(f"{term.label} ({term.dice.lstrip('+-')})".strip(), total, secret=term.secret))
+    return tuple(thrown)
+
+
+def _work_back(tx: Transaction, roll: Roll, called: int) -> bool:
+    """Find the die from a total that was called out, by someone who knows of no secret modifier. False if it cannot."""
     dice, seen = roll.plan.dice, roll.modifier - roll.unseen
+    bonus = [term.text for term in roll.plan.bonus_dice if not term.secret]
     die = min(max(called - seen, dice.lowest), dice.highest)
-    if surplus := called - seen - die:
+    surplus = called - seen - die
+    if tx.cup.lenient and (bonus or surplus):
+        tx.warnings.append(f"{dice.text} {signed(seen)} cannot make {called}, so it was rolled.")
+        return False
+    if bonus:
+        raise Refusal(f"With {bonus[0]} in it, a total does not tell the {dice.text}. Give each die with die=.")
+    if surplus:
         tx.insist([f"{dice.text} {signed(seen)} cannot make {called}."])
         roll.extras += (Term("called", surplus),)
         roll.modifier += surplus
     roll.thrown = Thrown(die, (die,), True)
+    return True
 
 
 def _leave_traces(tx: Transaction, plan: Plan) -> None:
-    """Count a check that gets harder, and use up effects that were good for one check."""
-    who, key = tx.character(plan.who.id), repeats_key(plan.check)
+    """Count a check that gets harder, and use up effects that were good for one check. A secret roll uses up none
+    that players see.
+    """
+    who, secret = tx.character(plan.who.id), tx.secret or plan.involves_hidden
     if tx.seat.character not in ("", who.id) and plan.use.repeats != "round":
         return  # A player wears others out only by making them defend.
-    kept = tuple(e for e in who.effects if not (e.once and affects(e, plan.check.skill, plan.check.use)))
-    if len(kept) < len(who.effects):
-        tx.update(replace(tx.character(who.id), effects=kept))
-    if plan.role == "aid":
-        return
-    if plan.use.repeats == "rest":
-        tx.update(replace(tx.character(who.id), repeats=who.repeats | {key: who.repeats.get(key, 0) + 1}))
-    elif plan.use.repeats == "round" and (fighter := tx.state.combatants.get(who.id)):
-        repeats = fighter.repeats | {key: fighter.repeats.get(key, 0) + 1}
-        tx.state.combatants[who.id] = replace(fighter, repeats=repeats)
+    if once := [effect for effect in who.effects if effect.once and (effect.secret or who.hidden or not secret)]:
+        aims = modifiers.aims_of(tx.rules, plan.use, plan.check)
+        used = [effect for effect in once if not effect.aims or not aims.isdisjoint(effect.aims)]
+        who = tx.update(replace(who, effects=tuple(effect for effect in who.effects if effect not in used)))
+    if plan.use.repeats and plan.role != "aid":
+        repeats.add_one(tx.state, tx.rules, who, plan.use, plan.check, secret and not who.hidden)

@@ -48,6 +48,11 @@ def named_check(rules: Ruleset, name: CheckName) -> Check:
     )
 
 
+def is_defence(rules: Ruleset, check: Check) -> bool:
+    name = f"{check.skill} {check.use or check.ability}".strip()
+    return rules.attack is not None and any(each.check == name for each in rules.attack.defences.values())
+
+
 def circumstances_of(rules: Ruleset, use: Use) -> dict[str, Modifier]:
     return use.circumstances | {
         word: rule for word, rule in rules.circumstances.items() if word not in use.circumstances

@@ -60,7 +60,7 @@ def spend(tx: Transaction, who: str, kind: str, asked: bool = False) -> None:
 def spend_on_own_turn(tx: Transaction, who: str, kind: str, asked: bool = False) -> None:
     """Off one's own turn a check is a reaction, which costs nothing. A player cannot call an action one."""
     action = tx.rules.actions.kinds.get(kind)
-    if action is None or who not in tx.state.combatants:
+    if action is None or who not in tx.state.combatants or tx.is_paid_for:
         return
     if not has_turn(tx, who):
         if who == tx.seat.character and not action.unlimited and not asked:
@@ -68,3 +68,11 @@ def spend_on_own_turn(tx: Transaction, who: str, kind: str, asked: bool = False)
     # Players see the pips, so what is kept from them spends none.
     elif not tx.secret or tx.character(who).hidden:
         spend(tx, who, kind, asked)
+
+
+def forfeit(tx: Transaction, who: str) -> None:
+    """Spend whatever is left of the turn."""
+    if who in tx.state.combatants and has_turn(tx, who) and (not tx.secret or tx.character(who).hidden):
+        fighter = tx.state.combatants[who]
+        left = max(_ways_left(tx.rules, fighter.spent), key=Counter.total, default=Counter[str]())
+        tx.update(replace(fighter, spent=(*fighter.spent, *left.elements())))

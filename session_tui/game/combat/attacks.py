@@ -1,18 +1,21 @@
 """Attacks: against a defence that is rolled, or against a number on the sheet."""
 
+from contextlib import nullcontext
+
+from session_tui.dice.cup import Typed
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
-from session_tui.game.characters import sheet
+from session_tui.game.characters import modifiers, sheet
 from session_tui.game.characters.model import Character
-from session_tui.game.checks import checking, narration, odds, outcomes
+from session_tui.game.characters.terms import Term, dice_among, stacked, sum_text, total_of
+from session_tui.game.checks import checking, narration, odds, outcomes, rolling
 from session_tui.game.checks.model import Check
 from session_tui.game.checks.plan import Plan, plan_check
 from session_tui.game.checks.roll import Roll, recalled
 from session_tui.game.checks.skills import named_check
-from session_tui.game.combat import actions
 from session_tui.game.combat.model import Blow
 from session_tui.game.contests import exchanges, opposed
-from session_tui.game.requests import changes
+from session_tui.game.requests import changes, hits
 from session_tui.game.requests.model import AnyChange, DefenceRequest, HitPoints, NewWound
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
@@ -48,15 +51,19 @@ def _choose_defence(tx: Transaction, defender: Character, named: str, ranged: bo
     return best, plans[best]
 
 
+def require_possible(tx: Transaction, who: str, whom: str) -> None:
+    if who == whom:
+        raise Refusal(f"{tx.character(who).name} needs someone else to attack.")
+    if not tx.seat.is_gm and not tx.is_paid_for and whom in tx.state.combatants and who not in tx.state.combatants:
+        raise Refusal("You are not in the fight. The GM can bring you in.")
+
+
 def attack(
     tx: Transaction, who: str, whom: str, check: Check, blow: Blow, ranged: bool, defence: str, ask: bool
 ) -> None:
     """A player who is connected, or whom the GM asks, chooses their own defence."""
-    if who == whom:
-        raise Refusal(f"{tx.character(who).name} needs someone else to attack.")
-    if not tx.seat.is_gm and whom in tx.state.combatants and who not in tx.state.combatants:
-        raise Refusal("You are not in the fight. The GM can bring you in.")
-    defender = tx.character(whom)
+    require_possible(tx, who, whom)
+    defender, check = tx.character(whom), replace(check, defender=whom)
     for each in (tx.character(who), defender):
         if each.down:
             tx.warn(f"{each.name} is down, but is treated as if up.")
@@ -68,13 +75,15 @@ def attack(
         key, guard = _choose_defence(tx, defender, defence, ranged)
         if tx.previewing:
             shown = guard if tx.seat.is_gm or not defender.npc else _unnamed(guard)
-            exchanges.forecast(tx, plan, shown, odds.exchange_chance(plan, guard, first_wins_ties=True), "hits")
-        actions.spend_on_own_turn(tx, who, plan.action)
+            exchanges.forecast(tx, plan, shown, odds.exchange_chance(plan, guard), "hits")
+        is_theirs = not defence and not defender.npc and not tx.secret and (ask or whom in tx.present)
+        if is_theirs:
+            changes.require_room(tx, whom)
+        checking.begin(tx, plan)
         roll = checking.roll_preludes_aloud(tx, plan)
         if roll is None:
             return
-        is_theirs = not defence and not defender.npc and not tx.secret and not tx.cup.has_face_for(whom)
-        if is_theirs and (ask or whom in tx.present):
+        if is_theirs and not (tx.seat.is_gm and tx.cup.has_face_for(whom)):
             _ask_defender(tx, roll, defender, ranged, blow)
         else:
             _defend(tx, roll, key, guard, blow)
@@ -93,28 +102,31 @@ def _ask_defender(tx: Transaction, roll: Roll, defender: Character, ranged: bool
         check=roll.plan.check,
         attempt=roll.attempt(tx.state.clock),
         ranged=ranged,
-        # What a player's attack would land needs the GM's word, and the GM is offered it on a hit.
-        blow=blow if tx.seat.is_gm else Blow(),
+        blow=_with_damage_typed(tx, attacker, blow),
+        by_player=not tx.seat.is_gm,
         **tx.identity(),
     )
-    changes.add_request(tx, request)
+    tx.state.requests[request.id] = request
     choices = listed(defences_against(tx.rules, ranged), "or")
     tx.announce(f"{attacker.name} attacks {defender.name}, who must {choices}", tone="note")
     opposed.narrate_sums(tx, roll)
 
 
-def answer_attack(tx: Transaction, request: DefenceRequest, defence: str) -> None:
+def answer_attack(tx: Transaction, request: DefenceRequest, defence: str, added: tuple[int, ...]) -> None:
     attacker, defender = tx.character(request.attacker), tx.character(request.who)
     key, guard = _choose_defence(tx, defender, defence, request.ranged)
+    guard = plan_check(tx.state, tx.rules, defender, replace(guard.check, modifiers=added), "opposed")
     if tx.previewing:
         tx.forecasts.append(narration.plan_text(guard))
     roll = recalled(plan_check(tx.state, tx.rules, attacker, request.check, "opposed"), request.attempt)
     roll.secret = attacker.hidden
     with tx.secretly(attacker.hidden):
-        _defend(tx, roll, key, guard, request.blow, answering=True)
+        _defend(tx, roll, key, guard, request.blow, request)
 
 
-def _defend(tx: Transaction, roll: Roll, key: str, guard: Plan, blow: Blow, answering: bool = False) -> None:
+def _defend(
+    tx: Transaction, roll: Roll, key: str, guard: Plan, blow: Blow, request: DefenceRequest | None = None
+) -> None:
     attacker, defender = roll.plan.who, guard.who
     defence = checking.roll_preludes_aloud(tx, guard)
     if defence:
@@ -124,19 +136,24 @@ def _defend(tx: Transaction, roll: Roll, key: str, guard: Plan, blow: Blow, answ
     margin = abs(roll.margin or 0)
     _announce(tx, attacker, defender, hit, f" by {margin}" if margin else " on a tie" if defence else "", key)
     opposed.narrate_sums(tx, roll, *([defence] if defence else []))
-    _conclude(tx, roll, defender, hit, blow, sanctioned=answering)
+    if defence:
+        opposed.settle_both(tx, [roll, defence])
+    else:
+        outcomes.settle(tx, roll, defender.id)
+    with tx.on_behalf_of(attacker.id) if request and request.by_player and not attacker.npc else nullcontext():
+        _conclude(tx, roll, defender, hit, blow, sanctioned=request is not None and not request.by_player)
 
 
 def _attack_number(tx: Transaction, who: str, defender: Character, check: Check, blow: Blow) -> None:
     against = attack_rules(tx.rules).against
-    target = check.target if check.target is not None else sheet.stat(tx.rules, defender, against)
+    target = check.target if check.target is not None else modifiers.stat(tx.rules, defender, against)
     if target is None and tx.seat.is_gm:
         raise Refusal(f"{defender.name} has no {against}. Give it with set, or add the number to this line.")
     plan = checking.prepare(tx, who, replace(check, target=target))
     if tx.previewing:
         is_veiled = defender.npc and not tx.seat.is_gm and check.target is None
         tx.forecasts.append(narration.plan_text(plan) if is_veiled else narration.forecast(tx, plan, against.upper()))
-    actions.spend_on_own_turn(tx, who, plan.action)
+    checking.begin(tx, plan)
     roll = checking.roll_preludes_aloud(tx, plan)
     if roll is None or roll.reading is None:
         if roll:
@@ -146,6 +163,10 @@ def _attack_number(tx: Transaction, who: str, defender: Character, check: Check,
     how = f" on a natural {roll.thrown.total}" if roll.is_natural else how
     _announce(tx, plan.who, defender, roll.success, how, "")
     opposed.narrate_sums(tx, roll)
+    if check.target is None and (terms := sum_text(modifiers.stat_terms(tx.rules, defender, against))):
+        tx.tell_gm(f"{against.upper()} {sheet.stat(tx.rules, defender, against)} {terms}", "detail")
+    opposed.narrate_meaning(tx, roll)
+    outcomes.settle(tx, roll, defender.id)
     _conclude(tx, roll, defender, roll.success, blow)
 
 
@@ -161,21 +182,47 @@ def _conclude(
     attacker = roll.plan.who
     if tx.seat.is_gm or not tx.secret:
         tx.winner = (attacker if hit else defender).name
-    outcomes.settle(tx, roll, defender.id)
     if not hit:
+        _set_aside_damage_dice(tx, attacker, blow)
         return
     narration.narrate_notes(tx, roll)
     landed: list[AnyChange] = []
     if blow.damage:
-        thrown = tx.cup.throw(parse_dice(blow.damage), attacker.id, "the damage")
-        text = f"damage {blow.damage}: {thrown.told()} = {thrown.total}"
-        if thrown.faces:
-            tx.announce(text, shared="" if attacker.npc else text, tone="detail")
-        landed.append(HitPoints(who=defender.id, amount=-max(1, thrown.total)))
+        landed.append(_roll_damage(tx, attacker, defender, blow))
     if blow.wound:
         landed.append(NewWound(who=defender.id, kind=blow.wound, dr=blow.dr))
-    tx.struck = "" if landed else defender.id
-    # Harm is plain to see, even when its cause is not.
-    secret, tx.secret = tx.secret, False
-    changes.bring_about(tx, landed, sanctioned)
-    tx.secret = secret
+    if not landed:
+        hits.add(tx, defender.id, attacker.name)
+    with tx.openly():
+        changes.bring_about(tx, landed, sanctioned)
+
+
+def _roll_damage(tx: Transaction, attacker: Character, defender: Character, blow: Blow) -> HitPoints:
+    with tx.cup.holding([Typed(face, attacker.id) for face in blow.faces], []) if blow.faces else nullcontext():
+        thrown = tx.cup.throw(parse_dice(blow.damage), attacker.id, "the damage")
+    terms = stacked(modifiers.terms_on(tx.rules, attacker, [modifiers.DAMAGE]))
+    terms = (*(term for term in terms if term.value), *rolling.throw_bonus_dice(tx, dice_among(terms), attacker.id))
+
+    def told(among: list[Term]) -> str:
+        parts = [f"damage {blow.damage}:", thrown.told() if thrown.faces else "", sum_text(among)]
+        return f"{' '.join(filter(None, parts))} = {thrown.total + total_of(among)}"
+
+    seen = [term for term in terms if not term.secret]
+    if thrown.faces or terms:
+        shared = told(seen) if not attacker.npc and (thrown.faces or seen) else ""
+        tx.announce(told(list(terms)), shared=shared, tone="detail")
+    whole, shown = (max(1, thrown.total + total_of(among)) for among in (terms, seen))
+    return HitPoints(who=defender.id, amount=-whole, unseen=shown - whole)
+
+
+def _with_damage_typed(tx: Transaction, attacker: Character, blow: Blow) -> Blow:
+    """A player's damage dice wait with their attack."""
+    if blow.damage and tx.cup.has_face_for(attacker.id):
+        return replace(blow, faces=tx.cup.throw(parse_dice(blow.damage), attacker.id, "the damage").faces)
+    return blow
+
+
+def _set_aside_damage_dice(tx: Transaction, attacker: Character, blow: Blow) -> None:
+    """They are checked as on a hit, or a refusal would tell the two apart."""
+    if (typed := _with_damage_typed(tx, attacker, blow)) is not blow and typed.faces:
+        tx.warnings.append("The attack missed, so the damage dice were not needed.")

@@ -6,9 +6,10 @@ from typing import Literal
 
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
-from session_tui.game.characters import effects, sheet
+from session_tui.game.characters import effects, health, modifiers, sheet
 from session_tui.game.characters.model import Effect
-from session_tui.game.checks.narration import sum_text
+from session_tui.game.characters.terms import advantage_of, dice_among, sum_text, total_of
+from session_tui.game.checks import rolling
 from session_tui.game.combat import turns
 from session_tui.game.combat.model import Combatant, Turn
 from session_tui.game.downtime import clock
@@ -46,17 +47,20 @@ def _put_by_initiative(state: State, who: str) -> None:
 
 def _roll_in(tx: Transaction, who: str) -> None:
     character, dice = tx.update(replace(tx.character(who), benched=False)), parse_dice(tx.rules.initiative.dice)
-    terms = sheet.initiative_terms(tx.rules, character)
-    modifier, seen = sheet.total_of(terms), tuple(term for term in terms if not term.secret)
+    terms = modifiers.initiative_terms(tx.rules, character)
     called = tx.cup.take_called_total(who)
-    thrown = tx.cup.throw(dice, who, f"{character.name}'s initiative") if called is None else None
-    die = thrown.total if thrown else (called or 0) - sheet.total_of(seen)
+    thrown = None
+    if called is None:
+        thrown, _ = rolling.throw_keeping(tx, dice, advantage_of(terms), who, f"{character.name}'s initiative")
+        terms = (*(term for term in terms if not term.dice), *rolling.throw_bonus_dice(tx, dice_among(terms), who))
+    modifier, seen = total_of(terms), tuple(term for term in terms if not term.secret)
+    die = thrown.total if thrown else (called or 0) - total_of(seen)
     how = "rolled" if thrown and not thrown.typed else "typed"
     serial = tx.identity()["serial"]
     tx.state.combatants[who] = Combatant(id=who, serial=serial, initiative=die + modifier, modifier=modifier)
     _put_by_initiative(tx.state, who)
     text, shared = (
-        f"{character.name}: {how} {die}" + (f" {sum_text(each)} = {die + sheet.total_of(each)}" if each else "")
+        f"{character.name}: {how} {die}" + (f" {sum_text(each)} = {die + total_of(each)}" if each else "")
         for each in (terms, seen)
     )
     tx.announce(text, character, shared="" if character.npc else shared, tone="detail")
@@ -125,6 +129,8 @@ def end(tx: Transaction) -> None:
     effects.change_where(tx, lambda effect: bool(effect.anchor), lambda effect: replace(effect, anchor=""))
     state.turn, state.shown_turn, state.order, state.combatants = None, None, (), {}
     clock.pass_round(tx)
+    if party := [who.name for who in health.dying(state, tx.rules) if not who.npc]:
+        tx.alert(f"{listed(party)} {'are' if party[1:] else 'is'} dying.")
 
 
 @contextmanager
@@ -142,10 +148,11 @@ def warning_of_lost_turns(tx: Transaction) -> Iterator[None]:
 
 def set_initiative(tx: Transaction, who: str, initiative: int) -> None:
     place_of(tx, who)
-    tx.update(replace(tx.state.combatants[who], initiative=initiative))
+    before = tx.state.combatants[who]
+    tx.update(replace(before, initiative=initiative))
     _take_out(tx.state, who)
     _put_by_initiative(tx.state, who)
-    tx.tell_gm(f"{tx.character(who).name}'s initiative is {initiative}")
+    tx.tell_gm(f"{tx.character(who).name}'s initiative: {before.initiative} → {initiative}")
 
 
 def move(tx: Transaction, who: str, neighbour: str, after: bool) -> None:
@@ -174,6 +181,8 @@ def go(tx: Transaction, who: str) -> None:
     place_of(tx, who)
     if who == turn.who:
         raise Refusal(f"It is {tx.character(who).name}'s turn already.")
+    if sheet.is_dead(tx.rules, tx.character(who)):
+        tx.insist([f"{tx.character(who).name} is dead."])
     was_holding = bool(state.combatants[who].holding)
     move(tx, who, turn.who, after=False)
     tx.update(replace(state.combatants[turn.who], interrupted=True))

@@ -11,6 +11,8 @@ class Blow(Record, frozen=True, kw_only=True):
     wound: str = ""
     damage: str = ""
     dr: int | None = None
+    faces: tuple[int, ...] = ()
+    """The damage dice, if they were typed with an attack that then had to wait."""
 
 
 class Combatant(Entity, frozen=True, kw_only=True):

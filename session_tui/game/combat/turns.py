@@ -17,6 +17,10 @@ def current(state: State) -> Turn:
     return state.turn
 
 
+def _is_out(tx: Transaction, who: str) -> bool:
+    return sheet.is_out(tx.rules, tx.character(who))
+
+
 def pass_turn(tx: Transaction, finished: bool = True) -> None:
     """Unless `finished`, the character is holding their turn, so effects that last through it go on."""
     state, turn = tx.state, current(tx.state)
@@ -24,7 +28,7 @@ def pass_turn(tx: Transaction, finished: bool = True) -> None:
         tx.update(replace(state.combatants[tx.seat.character], passed=True))
         tx.tell_gm(f"{tx.character(tx.seat.character).name}'s player has already taken their turn", "note")
         return
-    if all(tx.character(who).down for who in state.order):
+    if tx.seat.is_gm and all(_is_out(tx, who) for who in state.order):
         raise Refusal("Everyone is down. Bring someone up, or end the fight.")
     if finished:
         effects.end_where(tx, lambda effect: effect.until == turn.who and effect.last_turn)
@@ -34,7 +38,7 @@ def pass_turn(tx: Transaction, finished: bool = True) -> None:
 def go_on_from(tx: Transaction, place: int, round_number: int) -> None:
     """Give the turn to the first from this place who is not down, or failing that to whoever is there."""
     state = tx.state
-    anyone_up = not all(tx.character(who).down for who in state.order)
+    anyone_up = not all(_is_out(tx, who) for who in state.order)
     while True:
         if place == len(state.order):
             place, round_number = 0, round_number + 1
@@ -42,7 +46,7 @@ def go_on_from(tx: Transaction, place: int, round_number: int) -> None:
         who = state.order[place]
         if state.combatants[who].passed:
             tx.update(replace(state.combatants[who], passed=False, interrupted=False))
-        elif not tx.character(who).down or not anyone_up:
+        elif not _is_out(tx, who) or not anyone_up:
             begin(tx, Turn(round=round_number, who=who))
             return
         _reach(tx, place, skipped=who)
@@ -89,11 +93,11 @@ def begin(tx: Transaction, turn: Turn, fresh: bool = True) -> None:
     if not fighter.interrupted:
         effects.change_where(tx, lambda e: e.until == turn.who, lambda e: replace(e, last_turn=True))
     if tx.rules.health.dying_note and sheet.is_dying(tx.rules, character):
-        tx.tell_gm(f"{character.name} is dying. {tx.rules.health.dying_note}", "note")
+        tx.tell_gm(f"{character.name} is dying. {tx.rules.health.dying_note}", "alert")
 
 
 def _show_first_visible(tx: Transaction, round_number: int) -> None:
-    first = next((who for who in map(tx.character, tx.state.order) if not who.hidden and not who.down), None)
+    first = next((who for who in map(tx.character, tx.state.order) if not who.hidden and not _is_out(tx, who.id)), None)
     if first:
         tx.state.shown_turn = Turn(round=round_number, who=first.id)
         tx.lines.append(Line(text="", shared=f"{first.name}'s turn"))

@@ -1,8 +1,12 @@
 """One exchange of opposed rolls, as contests and attacks share it."""
 
-from session_tui.game.checks import narration, rolling
+from collections.abc import Sequence
+
+from session_tui.game.checks import narration, outcomes, rolling
+from session_tui.game.checks.plan import Plan, first_wins_tie
 from session_tui.game.checks.roll import Roll
 from session_tui.game.transaction import Transaction
+from session_tui.rules.model import FAILURE, MISHAP, SUCCESS
 
 # Only dice that cannot differ get this far.
 MAX_REROLLS = 100
@@ -18,16 +22,15 @@ def judge(roll: Roll, against: Roll, wins_tie: bool) -> None:
 
 def break_ties(tx: Transaction, first: Roll, second: Roll) -> tuple[Roll, Roll]:
     """The pair that decides the exchange, judged. A tie is rolled again even by one who took 10."""
+    wins_tie = first_wins_tie(first.plan, second.plan, first.steady_modifier - second.steady_modifier)
     for _ in range(MAX_REROLLS):
-        by_modifier = tx.rules.ties == "higher-modifier" and first.modifier != second.modifier
-        if first.total != second.total or by_modifier:
+        if first.total != second.total or wins_tie is not None:
             break
-        shared = f"{first.plan.who.name} and {second.plan.who.name} tie, and roll again"
-        tx.announce(shared, tone="plain")
+        tx.announce(f"{first.plan.who.name} and {second.plan.who.name} tie, and roll again")
         narrate_sums(tx, first, second)
         first, second = (rolling.throw(tx, roll.plan, roll.extras) for roll in (first, second))
-    judge(first, second, first.modifier >= second.modifier)
-    judge(second, first, first.modifier < second.modifier)
+    judge(first, second, wins_tie is not False)
+    judge(second, first, wins_tie is False)
     return first, second
 
 
@@ -41,6 +44,24 @@ def narrate_sums(tx: Transaction, *rolls: Roll) -> None:
 
 def narrate_meaning(tx: Transaction, roll: Roll) -> None:
     if meaning := narration.meaning(roll):
-        text = f"{roll.plan.who.name}: {meaning}"
         with tx.secretly(roll.secret or roll.plan.who.npc):
-            tx.announce(text, tone="detail")
+            tx.announce(f"{roll.plan.who.name}: {meaning}", tone="detail")
+
+
+def settle_both(tx: Transaction, rolls: Sequence[Roll], is_decisive: bool = True) -> None:
+    """Each side suffers its own mishap in any exchange. All else follows only from the one that decides it.
+
+    A side that only resists needs no words for its plain success or failure.
+    """
+    resisting = rolls[0] if only_resists(rolls[0].plan, rolls[1].plan) else rolls[1]
+    for roll, other in zip(rolls, reversed(rolls), strict=True):
+        outcome = roll.reading.outcome if roll.reading else ""
+        has_more = outcome not in (SUCCESS, FAILURE) or bool(roll.band and roll.band.then) or roll.plan.successes > 1
+        if outcome == MISHAP or (is_decisive and (roll is not resisting or has_more)):
+            narrate_meaning(tx, roll)
+            outcomes.settle(tx, roll, other.plan.who.id)
+
+
+def only_resists(one: Plan, other: Plan) -> bool:
+    """Whether the one is the defending side even if it is named first, since it is a reaction and the other is not."""
+    return not one.use.steadying and other.use.steadying

@@ -36,6 +36,8 @@ def roll_attempt(tx: Transaction, task: Task, plan: Plan, aloud: bool = True) ->
     if roll is None:
         return replace(task, attempts=task.attempts + 1), None
     roll.seconds = task.length
+    if task.span is None and task.goal is None:
+        roll.counted = task.successes, task.needed
     if aloud:
         narration.narrate(tx, roll, f"{task.title}: ")
     attempt = roll.attempt(tx.state.clock)
@@ -60,6 +62,9 @@ def conclude(tx: Transaction, task: Task, plan: Plan, roll: Roll | None) -> tupl
         return after, "working"
     if aftermath := outcomes.settle(tx, roll, sanctioned=True):
         after = _booked(after, aftermath)
+    with tx.secretly(roll.secret):
+        done = (task.shift if task.span else task.attempts - 1) * task.length
+        outcomes.suffer_strain(tx, plan, done, done + task.length)
     band, is_mishap = roll.band, roll.reading is not None and roll.reading.outcome == MISHAP
     successes = 0 if is_mishap else task.successes + (roll.success or roll.reading is None)
     after = replace(after, successes=successes)
@@ -125,6 +130,6 @@ def attempt_now(tx: Transaction, task: Task, whole: bool = True) -> None:
     task, status = conclude(tx, task, plan, roll)
     if status == "working" and task.has_run_its_span:
         status = "done"
-    if status == "working" and task.needed > 1:
+    if status == "working" and task.needed > 1 and not (roll and roll.success):
         tasks.announce(tx, task, f"{task.successes} of {task.needed} successes", tone="detail")
     store(tx, task, status)

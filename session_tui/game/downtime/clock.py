@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from session_tui.errors import Refusal
-from session_tui.game.characters import effects, health
+from session_tui.game.characters import effects, health, sheet
 from session_tui.game.characters.model import Effect
 from session_tui.game.checks import narration
 from session_tui.game.checks.plan import Plan
@@ -15,6 +15,8 @@ from session_tui.game.downtime import attempts, tasks
 from session_tui.game.downtime.calendar import calendar_of, moment
 from session_tui.game.downtime.digest import Digest
 from session_tui.game.downtime.model import Status, Task
+from session_tui.game.requests import changes
+from session_tui.game.requests.model import HitPoints
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Earn
@@ -69,6 +71,7 @@ class Passage:
         self._since: dict[str, int] = {}
         self._plans: dict[str, tuple[list[Any], Plan]] = {}
         self._next_date = MAX_CLOCK
+        self._dying = {who.id for who in health.dying(tx.state, tx.rules)}
 
     def run(self, goal: int) -> None:
         tx, state, start, lines = self.tx, self.state, self.state.clock, self.tx.lines
@@ -123,7 +126,10 @@ class Passage:
             if character.wounds or character.effects:
                 tx.lines = self.digest.lines_for(who)
                 health.heal_due(tx, who)
-                effects.end_where(tx, lambda effect: _is_on_clock(effect) and (effect.ends or 0) <= now, only=who)
+                over = [each for each in tx.character(who).effects if _is_on_clock(each) and (each.ends or 0) <= now]
+                effects.end_where(tx, over.__contains__, only=who)
+                if (restored := sum(each.restores for each in over)) and not sheet.is_dead(tx.rules, character):
+                    changes.apply(tx, HitPoints(who=who, amount=restored))
         tx.lines = self.digest.lines_for("")
         for contest in [each for each in state.contests.values() if each.due is not None and each.due <= now]:
             if all(is_in_rules(tx.rules, side.check) for side in contest.sides):
@@ -132,7 +138,7 @@ class Passage:
                 state.contests[contest.id] = replace(contest, every=None, due=None)
         for reminder in [each for each in state.reminders.values() if each.due <= now]:
             del state.reminders[reminder.id]
-            tx.tell_gm(f"Reminder: {reminder.title}", "note")
+            tx.tell_gm(f"Reminder: {reminder.title}", "alert")
             if self.fighting:  # The clock does not stop for it then, so it could scroll by.
                 tx.warn(f"Reminder: {reminder.title}")
             self.needs_gm = True
@@ -141,7 +147,8 @@ class Passage:
     def _plan(self, task: Task) -> Plan:
         """Plans are kept, since only these things about a character change while time passes."""
         involved = map(self.state.characters.get, (*task.hands, *task.check.characters.values()))
-        stamp = [who and (who.wounds, who.effects, who.repeats, who.hp, who.stable) for who in involved]
+        stamp: list[Any] = [who and (who.wounds, who.effects, who.repeats, who.hp, who.stable) for who in involved]
+        stamp.append(self.state.characters[task.who].repeats and self.state.clock)  # A count can lapse.
         if task.id not in self._plans or self._plans[task.id][0] != stamp:
             self._plans[task.id] = stamp, tasks.plan_task(self.state, self.tx.rules, task)
         return self._plans[task.id][1]
@@ -150,7 +157,7 @@ class Passage:
         tx, state = self.tx, self.state
         task = state.tasks[key] = _worked_on(state.tasks[key], state.clock - self._since.pop(key))
         status: Status = "working"
-        if not is_in_rules(tx.rules, task.check):
+        if not is_in_rules(tx.rules, task.check) or sheet.is_dead(tx.rules, state.characters[task.who]):
             status = "stalled"
         elif attempts.rolls_at_start(task) or not seconds_to_roll(task):
             if task.manual and task.rolled is None and not tx.cup.has_face_for(task.who):
@@ -187,8 +194,18 @@ class Passage:
             aftermath, tx.lines = tx.lines, self.digest.lines_for(task.who)
             narration.narrate(tx, roll, f"{task.title}: ")
             tx.lines += aftermath
-        if roll is None or (roll.band and any(not isinstance(consequence, Earn) for consequence in roll.band.then)):
+        if (
+            roll is None
+            or plan.use.strain
+            or any(not isinstance(each, Earn) for each in (roll.band.then if roll.band else ()))
+        ):
             self._next_date = _next_date(self.state)
+            if newly := [
+                who for who in health.dying(self.state, tx.rules) if not who.npc and who.id not in self._dying
+            ]:
+                tx.lines = self.digest.lines_for(task.who)
+                tx.alert(f"{listed(who.name for who in newly)} is dying.")
+                self.needs_gm = True
         return task, status
 
 
@@ -199,6 +216,14 @@ def pass_round(tx: Transaction) -> None:
     passage.digest.tell(tx)
 
 
+def _raise_the_dying(tx: Transaction) -> None:
+    """Time decides their fate, and the clock does not roll for it. Fallen enemies need only a warning."""
+    dying = health.dying(tx.state, tx.rules)
+    tx.insist(f"{who.name} is dying. Stabilize or heal them before time passes." for who in dying if not who.npc)
+    if npcs := [who.name for who in dying if who.npc]:
+        tx.warn(f"Left dying while time passes: {listed(npcs, most=4)}.")
+
+
 def advance(tx: Transaction, goal: int) -> None:
     """Move the clock to the goal, or to the first thing on the way that needs the GM."""
     state, start = tx.state, tx.state.clock
@@ -206,6 +231,7 @@ def advance(tx: Transaction, goal: int) -> None:
         raise Refusal("In a fight the clock moves by rounds. End the fight first.")
     if goal > MAX_CLOCK:
         raise Refusal(f"A campaign can last at most {MAX_CLOCK // YEAR:,} years.")
+    _raise_the_dying(tx)
     calendar = calendar_of(state, tx.rules)
     if tx.previewing:
         tx.forecasts.append(f"{long_span(goal - start)}, to {moment(calendar, goal)}{_on_the_way(tx, goal)}")

@@ -125,7 +125,7 @@ def earliest_starts(state: State) -> dict[str, int]:
     free_at: dict[str, int] = {}
     starts = {}
     active = (task for task in state.tasks.values() if task.status in ("working", "queued"))
-    for task in sorted(active, key=claim_order):
+    for task in sorted(active, key=lambda task: claim_order(state, task)):
         hands = () if task.in_fight else task.hands
         starts[task.id] = max((free_at.get(hand, state.clock) for hand in hands), default=state.clock)
         free_at |= dict.fromkeys(hands, starts[task.id] + least_time_left(task))

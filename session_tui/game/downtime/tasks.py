@@ -48,7 +48,7 @@ def shaped(tx: Transaction, task: Task, plan: Plan, successes: int | None = None
         paid = [f" For wages, name the use {key}." for key, each in plan.skill.uses.items() if pays(each)]
         raise Refusal(f"Repeating {plan.title} needs a {tx.rules.target_term}.{''.join(paid[:1])}")
     length = plan.duration.seconds(tx.rules, tx.roller("the time", task.who))
-    needed = successes or max(1, plan.scope.number_or(use.successes, 1))
+    needed = successes or plan.successes
     if needed > MAX_SUCCESSES:
         raise Refusal(f"A task can need at most {MAX_SUCCESSES:,} successes.")
     goal = plan.scope.number_or(use.progress.goal, None) if use.progress and task.span is None else None
@@ -77,6 +77,7 @@ def summary(task: Task, plan: Plan, with_target: bool) -> str:
     parts += [f"{plan.dice.text} {signed(plan.modifier)}", narration.target_sum(plan)] if with_target else []
     parts += [f"for {long_span(task.span)}"] if task.span else []
     parts += [counted(task.needed, "success", "successes")] if task.needed > 1 else []
+    parts += ["manual"] if task.manual else []
     parts += [f"materials {price_text(materials)}"] if (materials := materials_of(plan)) else []
     helpers = [each.who.name for each in plan.aid if with_target or not each.who.hidden]
     return " · ".join(filter(None, [*parts, f"aided by {listed(helpers)}" if helpers else ""]))
@@ -111,24 +112,24 @@ def start(tx: Transaction, task: Task) -> None:
 def fill_hands(tx: Transaction, quiet: str = "") -> None:
     """Set each queued task working whose people are free.
 
-    Work under way is never displaced, unless it is secret: a task that waited for it would give it away.
+    Work under way is never displaced, unless players do not know of it: a task that waited for it would give it away.
     """
     tasks = tx.state.tasks
     busy: set[str] = set()
     active = [task for task in tasks.values() if task.status in ("working", "queued")]
-    for task in sorted(active, key=claim_order):
+    for task in sorted(active, key=lambda task: claim_order(tx.state, task)):
         can_work = task.in_fight or busy.isdisjoint(task.hands)
         busy.update(task.hands if can_work and not task.in_fight else ())
         if can_work != (task.status == "working"):
             tasks[task.id] = replace(task, status="working" if can_work else "queued")
             withdraw_request(tx.state, task)
             if task.id != quiet:
-                doing = "takes up" if can_work else "sets aside the secret"
+                doing = "takes up" if can_work else "sets aside the unseen"
                 announce(tx, task, f"{tx.character(task.who).name} {doing} {task.title}")
 
 
-def claim_order(task: Task) -> tuple[bool, bool]:
-    return task.secret, task.status == "queued"
+def claim_order(state: State, task: Task) -> tuple[bool, bool]:
+    return is_private(state, task), task.status == "queued"
 
 
 def die_requests(state: State) -> Iterator[DieRequest]:

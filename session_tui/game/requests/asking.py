@@ -2,13 +2,23 @@
 
 from session_tui.errors import Refusal
 from session_tui.game.checks import checking, narration
-from session_tui.game.checks.legality import taking_objections
+from session_tui.game.checks.legality import aid_objections, taking_objections
 from session_tui.game.checks.model import Check
+from session_tui.game.checks.skills import circumstances_of, skill_and_use
 from session_tui.game.combat import attacks
 from session_tui.game.downtime import attempts, tasks
 from session_tui.game.journal import Line
-from session_tui.game.requests import changes
-from session_tui.game.requests.model import AnyRequest, DefenceRequest, DieRequest, Proposal, RollRequest
+from session_tui.game.requests import changes, hits, joint
+from session_tui.game.requests.model import (
+    AnyRequest,
+    DefenceRequest,
+    DieRequest,
+    HitRequest,
+    JointRequest,
+    Proposal,
+    RollRequest,
+)
+from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.structs import replace
 
@@ -25,30 +35,87 @@ def ask(tx: Transaction, who: str, check: Check) -> None:
     tx.lines.append(Line(text=told, shared=None if secret else text, tone="note"))
 
 
-def _roll_as_asked(tx: Transaction, request: RollRequest, take: int | None) -> None:
-    """The rules were asked when the request was made, except about taking 10 or 20."""
-    if take == 20 and not tx.seat.is_gm:
+def _with_additions(tx: Transaction, asked: Check, added: Check) -> Check:
+    """The roll that was asked for, with what the one who makes it has to add."""
+    if not tx.seat.is_gm and (added.target is not None or added.time is not None or added.time_class is not None):
+        raise Refusal(f"The GM asked for this roll, and sets its {tx.rules.target_term} and time. Leave them out.")
+    if added.take == 20 and not tx.seat.is_gm:
         raise Refusal("Only the GM can let you take 20 on a roll that they asked for.")
-    plan = checking.prepare(tx, request.who, replace(request.check, take=take or request.check.take))
-    tx.insist(taking_objections(tx.state, plan) if take else ())
-    if request.blind and not request.secret:
+    if joint.needed(tx, added):
+        raise Refusal("Only the GM can add another player's aid to a roll that they asked for.")
+    rules = circumstances_of(tx.rules, skill_and_use(tx.rules, asked)[1])
+    groups = {rules[word].group: word for word in asked.words if word in rules and rules[word].group}
+    fixed = [
+        *(key for key in (*added.choices, *added.numbers, *added.prices) if _is_given_otherwise(asked, added, key))
+    ]
+    fixed += [word for word in added.words if word in rules and groups.get(rules[word].group, word) != word]
+    fixed += [
+        own
+        for own, theirs in ((added.ability, asked.ability), (added.speciality, asked.speciality))
+        if own and theirs not in ("", own)
+    ]
+    if fixed:
+        raise Refusal(f"The roll was asked for with something else in place of {fixed[0]}. Leave it out.")
+    return replace(
+        asked,
+        speciality=asked.speciality or added.speciality,
+        ability=asked.ability or added.ability,
+        words=tuple(dict.fromkeys((*asked.words, *added.words))),
+        choices=added.choices | asked.choices,
+        numbers=added.numbers | asked.numbers,
+        prices=added.prices | asked.prices,
+        characters=added.characters | asked.characters,
+        target=asked.target if added.target is None else added.target,
+        time=added.time or asked.time,
+        time_class=asked.time_class if added.time_class is None else added.time_class,
+        modifiers=asked.modifiers + added.modifiers,
+        bonus_dice=asked.bonus_dice + added.bonus_dice,
+        advantage=sum({asked.advantage, added.advantage}),
+        take=added.take or asked.take,
+        aid=tuple(dict.fromkeys((*asked.aid, *added.aid))),
+        wound=asked.wound or added.wound,
+        materials=asked.materials or added.materials,
+        keep=added.keep or asked.keep,
+    )
+
+
+def _is_given_otherwise(asked: Check, added: Check, key: str) -> bool:
+    theirs, own = ({**check.choices, **check.numbers, **check.prices} for check in (asked, added))
+    return theirs.get(key, own[key]) != own[key]
+
+
+def _roll_as_asked(tx: Transaction, request: RollRequest, added: Check | None) -> None:
+    """The rules were asked when the request was made, except about what is added now."""
+    check = _with_additions(tx, request.check, added) if added else request.check
+    plan = checking.prepare(tx, request.who, check)
+    if added and added.take:
+        tx.insist(taking_objections(tx.state, plan, tx.seat.is_gm))
+    if added and added.aid:
+        tx.insist(aid_objections(plan))
+    if request.blind and not request.secret and not plan.use.secret:
         checking.roll_out_of_sight(tx, plan)
     with tx.secretly(request.blind):
         checking.make_check(tx, plan, asked=True)
 
 
-def answer(tx: Transaction, request: AnyRequest, take: int | None = None, defence: str = "") -> None:
-    """Make the roll that a request waits for."""
+def asked_for(known: State, who: str, check: Check) -> RollRequest | None:
+    """The request that this check answers: the oldest for the same skill, and for the same use if it names one."""
+    rolls = (each for each in known.requests.values() if isinstance(each, RollRequest) and each.who == who)
+    return next((each for each in rolls if each.check.skill == check.skill and check.use in ("", each.check.use)), None)
+
+
+def answer(tx: Transaction, request: AnyRequest, added: Check | None = None, defence: str = "") -> None:
+    """Make the roll that a request waits for. `added` has any words and modifiers that came with the answer."""
     del tx.state.requests[request.id]
-    if take is not None and not isinstance(request, RollRequest):
-        raise Refusal("This one has to be rolled.")
     match request:
         case RollRequest():
-            _roll_as_asked(tx, request, take)
+            _roll_as_asked(tx, request, added)
         case DefenceRequest():
-            attacks.answer_attack(tx, request, defence)
+            attacks.answer_attack(tx, request, defence, added.modifiers if added else ())
         case DieRequest():
             attempts.attempt_now(tx, tx.state.tasks[request.task], whole=False)
+        case JointRequest():
+            joint.answer(tx, request)
 
 
 def accept(tx: Transaction, proposal: Proposal) -> None:
@@ -60,10 +127,18 @@ def accept(tx: Transaction, proposal: Proposal) -> None:
 
 def drop(tx: Transaction, request: AnyRequest) -> None:
     """A task whose die is not wanted now is paused, so that it does not ask again at once."""
-    del tx.state.requests[request.id]
     who = tx.character(request.who)
+    if isinstance(request, HitRequest):
+        hits.remove_one(tx, request)
+        tx.tell_gm(f"A hit on {who.name} does nothing")
+        return
+    del tx.state.requests[request.id]
     with tx.secretly(request.secret):
-        what = "'s proposal is declined" if isinstance(request, Proposal) else " need not roll"
-        tx.announce(who.name + what, who)
+        if isinstance(request, JointRequest):
+            tx.announce(f"{who.name} does not roll with {tx.character(request.asker).name}, so nothing is rolled")
+        else:
+            tx.announce(
+                who.name + ("'s proposal is declined" if isinstance(request, Proposal) else " need not roll"), who
+            )
     if isinstance(request, DieRequest):
         tasks.set_status(tx, tx.state.tasks[request.task], "paused")

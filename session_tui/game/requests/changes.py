@@ -4,14 +4,18 @@ from collections.abc import Sequence
 
 from session_tui.errors import Refusal
 from session_tui.game.characters import effects, health
+from session_tui.game.checks import repeats
+from session_tui.game.checks.model import Check
 from session_tui.game.checks.skills import check_title, is_in_rules
 from session_tui.game.downtime import tasks
 from session_tui.game.goods.money import pay
+from session_tui.game.requests import hits
 from session_tui.game.requests.model import (
     AnyChange,
     AnyRequest,
     FreshStart,
     HitPoints,
+    HitRequest,
     NewEffect,
     NewTask,
     NewWound,
@@ -23,17 +27,21 @@ from session_tui.game.requests.model import (
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Ruleset
-from session_tui.structs import replace
+from session_tui.rules.spans import short_span
 from session_tui.text import listed, signed
 
 MAX_REQUESTS_EACH = 20
 
 
+def require_room(tx: Transaction, who: str, secret: bool = False) -> None:
+    """Secret requests are counted apart, so that the limit tells a player nothing."""
+    waiting = (each for each in tx.state.requests.values() if each.who == who and not isinstance(each, HitRequest))
+    if sum(each.secret == secret for each in waiting) >= MAX_REQUESTS_EACH:
+        raise Refusal(f"{MAX_REQUESTS_EACH} requests already wait for {tx.character(who).name}.")
+
+
 def add_request(tx: Transaction, request: AnyRequest) -> None:
-    """Secret ones are counted apart, so that the limit tells a player nothing."""
-    waiting = [each for each in tx.state.requests.values() if each.who == request.who]
-    if sum(each.secret == request.secret for each in waiting) >= MAX_REQUESTS_EACH:
-        raise Refusal(f"{MAX_REQUESTS_EACH} requests already wait for {tx.character(request.who).name}.")
+    require_room(tx, request.who, request.secret)
     tx.state.requests[request.id] = request
 
 
@@ -47,20 +55,19 @@ def apply(tx: Transaction, change: AnyChange) -> None:
             effects.give(tx, change.who, change.effect, change.seconds)
         case HitPoints() if tx.character(change.who).hp is None:
             tx.warn(f"{tx.character(change.who).name} has no hit points to take {signed(change.amount)}.")
+            if change.amount < 0:
+                hits.add(tx, change.who)
         case HitPoints():
             health.change_hit_points(tx, change.who, change.amount)
         case Stabilizing():
             health.stabilize(tx, change.who)
         case FreshStart():
-            repeats = tx.character(change.who).repeats
-            tx.update(
-                replace(
-                    tx.character(change.who),
-                    repeats={key: count for key, count in repeats.items() if key != change.counter},
-                )
-            )
+            tx.update(repeats.forgotten(tx.character(change.who), change.counter))
         case Treatment():
-            health.treat(tx, change.who, change.margin)
+            health.treat(tx, change.who, change.margin, change.kind)
+        case NewWound() if change.dr is None and health.focus_at_risk(tx.state, tx.rules, change.who):
+            hits.add(tx, change.who, wound=change.kind)
+            tx.alert(f"{tx.character(change.who).name}'s {change.kind} wound waits for its damage rating.")
         case NewWound():
             health.inflict(tx, change)
         case NewTask():
@@ -75,7 +82,7 @@ def describe(state: State, rules: Ruleset, change: AnyChange, for_gm: bool = Fal
         case NewEffect():
             return f"{name} gains {change.effect.name}"
         case HitPoints():
-            return f"{signed(change.amount)} hp for {name}"
+            return f"{signed(change.amount - (0 if for_gm else change.unseen))} hp for {name}"
         case Stabilizing():
             return f"{name} is stabilized"
         case FreshStart():
@@ -85,20 +92,54 @@ def describe(state: State, rules: Ruleset, change: AnyChange, for_gm: bool = Fal
         case NewWound():
             return f"{name} takes a {change.kind} wound"
         case NewTask() if for_gm and is_in_rules(rules, change.task.check):
-            terms = tasks.summary(change.task, tasks.plan_task(state, rules, change.task), with_target=True)
-            return f"the task {change.task.title} ({terms})"
+            plan = tasks.plan_task(state, rules, change.task)
+            terms = [tasks.summary(change.task, plan, with_target=True), *_typed_into(plan.check)]
+            return f"the task {change.task.title} ({' · '.join(terms)})"
         case NewTask():
             return f"the task {change.task.title} ({check_title(rules, change.task.check)})"
 
 
+def _typed_into(check: Check) -> list[str]:
+    """What a player added to a check, as they typed it."""
+    words = [*(f"{number:+}" for number in check.modifiers), *check.bonus_dice, *check.words]
+    words += [f"{key}={option}" for key, option in check.choices.items()]
+    words += [f"{key}={number:g}" for key, number in check.numbers.items()]
+    words += [f"{key}={price.amount:g}{price.coin}" for key, price in check.prices.items()]
+    words += ["adv" if check.advantage > 0 else "dis"] if check.advantage else []
+    words += [f"take{check.take}"] if check.take else []
+    words += [f"target {check.target}"] if check.open_target else []
+    words += [f"time={short_span(check.time)}"] if check.time else []
+    return [f"typed {' '.join(words)}"] if words else []
+
+
+def _basis(tx: Transaction) -> str:
+    roll = next((each for each in reversed(tx.rolls) if each.plan.who.id == tx.seat.character), None)
+    if roll is None:
+        return ""
+    return ", ".join([f"{roll.plan.title}: {roll.thrown.told()}, total {roll.total}", *_typed_into(roll.plan.check)])
+
+
+def describe_proposal(state: State, rules: Ruleset, proposal: Proposal, for_gm: bool) -> str:
+    text = listed(describe(state, rules, change, for_gm) for change in proposal.changes)
+    return f"{text} ({proposal.basis})" if for_gm and proposal.basis else text
+
+
 def bring_about(tx: Transaction, changes: Sequence[AnyChange], sanctioned: bool = False) -> None:
-    """`sanctioned` changes come from a roll that the GM called for."""
+    """`sanctioned` changes come from a roll that the GM called for.
+
+    A proposal that comes of a roll is never refused for lack of room, which would tell how the roll went.
+    """
     if tx.seat.is_gm or sanctioned:
         for change in changes:
             apply(tx, change)
     elif changes:
         proposer = tx.character(tx.seat.character)
-        add_request(tx, Proposal(who=proposer.id, changes=tuple(changes), secret=tx.secret, **tx.identity()))
-        full, known = (listed(describe(tx.state, tx.rules, c, gm) for c in changes) for gm in (True, False))
+        if not tx.rolls:
+            require_room(tx, proposer.id, tx.secret)
+        proposal = Proposal(
+            who=proposer.id, changes=tuple(changes), basis=_basis(tx), secret=tx.secret, **tx.identity()
+        )
+        tx.state.requests[proposal.id] = proposal
+        full, known = (describe_proposal(tx.state, tx.rules, proposal, for_gm) for for_gm in (True, False))
         shared = f"{proposer.name} proposes to the GM: {known}"
         tx.announce(f"{proposer.name} proposes: {full}", proposer, shared=shared, tone="note")

@@ -25,6 +25,8 @@ class NewEffect(Change, frozen=True, kw_only=True):
 
 class HitPoints(Change, frozen=True, kw_only=True):
     amount: int
+    unseen: int = 0
+    """The part of the amount that comes from secrets."""
 
 
 class Stabilizing(Change, frozen=True, kw_only=True):
@@ -38,6 +40,8 @@ class FreshStart(Change, frozen=True, kw_only=True):
 
 class Treatment(Change, frozen=True, kw_only=True):
     margin: int
+    kind: str = ""
+    """Of the wound, if one was named."""
 
 
 class NewWound(Change, frozen=True, kw_only=True):
@@ -72,6 +76,8 @@ class DefenceRequest(Request, frozen=True, kw_only=True):
     attempt: Attempt
     ranged: bool
     blow: Blow
+    by_player: bool = False
+    """The attack is a player's, so its blow needs the GM's word."""
 
 
 class DieRequest(Request, frozen=True, kw_only=True):
@@ -80,6 +86,42 @@ class DieRequest(Request, frozen=True, kw_only=True):
 
 class Proposal(Request, frozen=True, kw_only=True):
     changes: tuple[AnyChange, ...]
+    basis: str = ""
+    """The roll that it came of, with whatever the player typed into it."""
 
 
-AnyRequest = RollRequest | DefenceRequest | DieRequest | Proposal
+class HitRequest(Request, frozen=True, kw_only=True):
+    """A hit on `who`, for the GM to say what it does."""
+
+    attacker: str = ""
+    """A name, which outlasts the character."""
+    wound: str = ""
+    """The kind, if only the damage rating is still wanted."""
+    count: int = 1
+
+
+class JointRequest(Request, frozen=True, kw_only=True):
+    """One player's roll, waiting for another's to aid or oppose it."""
+
+    asker: str
+    check: Check
+    opponents: tuple[str, ...] = ()
+    opposing: Check | None = None
+    blow: Blow | None = None
+    """For an attack, on the check's defender."""
+    ranged: bool = False
+    also: tuple[str, ...] = ()
+    """Those who are asked after this one."""
+    faces: tuple[tuple[int, str], ...] = ()
+    totals: tuple[tuple[int, str], ...] = ()
+    """What has been typed so far, each with its owner."""
+
+
+AnyRequest = RollRequest | DefenceRequest | DieRequest | Proposal | HitRequest | JointRequest
+
+
+def involved_in(request: AnyRequest) -> tuple[str, ...]:
+    """Those without whom it makes no sense."""
+    if isinstance(request, JointRequest):
+        return request.who, request.asker, request.check.defender, *request.opponents, *request.also
+    return (request.who, request.attacker) if isinstance(request, DefenceRequest) else (request.who,)

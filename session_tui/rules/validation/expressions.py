@@ -41,7 +41,7 @@ class AllowedNames(NamedTuple):
         if name in self.names or name in self.sheet:
             return True
         if owner in self.characters:
-            return rest == "other_race" or AllowedNames(frozenset(), self.sheet).has(rest)
+            return rest in ("other_race", "self") or AllowedNames(frozenset(), self.sheet).has(rest)
         # A skill whose specialities have their own ranks takes any name for one.
         return f"{name.rpartition('.')[0]}.*" in self.sheet
 
@@ -76,7 +76,7 @@ class ExpressionChecker:
         owner = name.partition(".")[0]
         known = [*sorted(scope.names), *(known for known in sorted(scope.sheet) if not known.endswith("*"))]
         if owner in scope.characters:
-            known = [f"{owner}.{known}" for known in (*known, "other_race")]
+            known = [f"{owner}.{known}" for known in (*known, "other_race", "self")]
         how = advice(name, known, "Declare it under inputs, or see the guide to rulesets for the names.")
         self.report.add(place, f"A formula cannot name {quoted(name)} here. {how}")
         return False

@@ -27,7 +27,7 @@ _NOTHING = AllowedNames(frozenset())
 
 
 def _sheet(rules: Ruleset) -> frozenset[str]:
-    names = [*_STATE, *rules.abilities.names, *rules.stats]
+    names = [*_STATE, "improvised", "effect.*", *rules.abilities.names, *rules.stats]
     for key, skill in (rules.skills | rules.checks).items():
         names += [f"ranks.{key}", f"skill.{key}"]
         if skill.specialities:
@@ -224,8 +224,11 @@ def validate_ruleset(rules: Ruleset, report: Report) -> None:
     checker.distinct([*words, *targets], COMMAND_WORDS)
     taken = {fold(word): meaning for word, _, meaning in (*words, *targets)} | COMMAND_WORDS
     general = AllowedNames(
-        frozenset(["repeats", *(identifier(f"word.{key}") for key in rules.circumstances)]), _sheet(rules)
+        frozenset(["repeats", "speciality", *(identifier(f"word.{key}") for key in rules.circumstances)]), _sheet(rules)
     )
+    for key, members in rules.groups.items():
+        for index, name in enumerate(members):
+            checker.check(("groups", key, index), name)
     for key, modifier in rules.circumstances.items():
         validate_modifier(checker, ("circumstances", key), modifier, general)
     for section, skills in (("skills", rules.skills), ("checks", rules.checks)):

@@ -20,17 +20,18 @@ _COMMAND_KEYS = "die total tn dc aid keep against time successes materials for w
 _RESULT = ("target", "total", "margin")
 _TAKEN_KEYS = {
     **dict.fromkeys((*_RESULT, "amount", "natural", "rolled", "repeats", "word", "skill"), "a name in formulas"),
-    **dict.fromkeys((model.SELF, model.OPPONENT), "a name for who a verb acts on"),
+    **dict.fromkeys((model.SELF, model.OPPONENT), "a name for who a consequence acts on"),
     **dict.fromkeys(_COMMAND_KEYS.split(), "a key of the commands"),
 }
 _BLANK = Use()
 
 
 def validate_modifier(checker: ExpressionChecker, place: Place, modifier: Modifier, scope: AllowedNames) -> None:
-    for field in ("when", "roll", "target", "target-times", "time-times"):
+    for field in ("when", "implied", "roll", "target", "target-times", "time-times"):
         checker.formula((*place, field), getattr(modifier, identifier(field)), scope)
     checker.span((*place, "time"), modifier.time, scope)
     checker.template((*place, "note"), modifier.note, scope)
+    checker.template((*place, "forbids"), modifier.forbids, scope)
 
 
 def _scope(checker: ExpressionChecker, skill: Skill, uses: list[Use], general: AllowedNames) -> AllowedNames:
@@ -45,7 +46,7 @@ def _scope(checker: ExpressionChecker, skill: Skill, uses: list[Use], general: A
     return general.plus(*map(identifier, names))._replace(characters=frozenset(characters))
 
 
-class _UseVetter:
+class _UseValidator:
     """Checks only what a use says itself, so that a fault which it inherits is reported once."""
 
     def __init__(
@@ -99,6 +100,10 @@ class _UseVetter:
                 checker.attendant(place, name)
             elif name:
                 checker.check(place, name)
+        for place, strain in self.own("strain"):
+            if strain:
+                checker.attendant((*place, "check"), strain.check)
+                checker.span((*place, "every"), strain.every or "none", AllowedNames(frozenset()))
         classes = len(rules.time_classes.names) if rules.time_classes else 0
         for place, number in self.own("time-class"):
             if number is not None and number >= classes:
@@ -114,13 +119,13 @@ class _UseVetter:
         rolled = scope.plus(*_RESULT)
         result = rolled.plus("amount") if self.yields else rolled
         result = result.plus("natural") if self.use.naturals else result
-        for place, formula in self.own("target", "successes"):
+        for place, formula in self.own("target", "successes", "wound-penalty"):
             checker.formula(place, formula, scope)
         for place, formula in self.own("untrained"):
             checker.formula(place, formula, scope.plus("target"))
         for place, formula in self.own("yields"):
             checker.formula(place, formula, rolled)
-        for place, time in self.own("time"):
+        for place, time in self.own("time", "lapses"):
             checker.span(place, time, scope)
         for index, note in enumerate(self.use.notes):
             checker.template((*self.place, "notes", index), note, result)
@@ -150,7 +155,9 @@ class _UseVetter:
                 if consequence.dice:
                     checker.amount((*place, "dice"), consequence.dice, scope)
                 elif not scope.has("amount"):
-                    self.report.add(place, "There is nothing to earn. Give the use “yields”, or this verb “dice”.")
+                    self.report.add(
+                        place, "There is nothing to earn. Give the use “yields”, or this consequence “dice”."
+                    )
             case model.GiveEffect():
                 checker.distinct([(consequence.name, (*place, "name"), "an effect")])
                 checker.span((*place, "time"), consequence.time, scope)
@@ -174,6 +181,7 @@ class _UseVetter:
         for place, given in self.own_entries("inputs"):
             if iskeyword(str(place[-1])):
                 self.report.add(place, f"No formula could name {quoted(place[-1])}. Choose another key.")
+            self.checker.span((*place, "unit"), given.unit, AllowedNames(frozenset()))
             if given.kind == "price" and not self.checker.rules.coins:
                 self.report.add(place, "A price needs coins. Declare them, such as coins: {cp: 1, sp: 10}.")
             if given.kind in ("price", "character") and given.default is not None:
@@ -181,6 +189,8 @@ class _UseVetter:
         for place, choice in self.own_entries("choices"):
             if not choice.options:
                 self.report.add(place, "This choice has no options. Give some, such as {low: -2, high: 2}.")
+            for alias, option in choice.aliases.items():
+                self.report.require_known((*place, "aliases", alias), option, choice.options, "option")
             self.checker.distinct((key, (*place, "options", key), f"the option {key}") for key in choice.options)
 
     def bands(self, place: Place) -> None:
@@ -226,9 +236,14 @@ def validate_skill(
     everything = [skill, *skill.uses.values()]
     # The skill speaks for its uses too, so it may name what only one of them has.
     scope = _scope(checker, skill, everything, general)
-    _UseVetter(checker, place, skill, _BLANK, scope, any(use.yields is not None for use in everything)).run()
+    _UseValidator(checker, place, skill, _BLANK, scope, any(use.yields is not None for use in everything)).run()
     checker.distinct(_own_words(place, skill, _BLANK), taken)
+    if skill.tier:
+        checker.report.require_known((*place, "tier"), skill.tier, checker.rules.ranks.tiers, "tier")
+    for use in (use for use in everything if use.examined_by):
+        inner = (*place, "examined-by") if use is skill else (*place, "uses", use.key, "examined-by")
+        checker.report.require_known(inner, use.examined_by, skill.uses, "use")
     for key, use in skill.uses.items():
         inner = (*place, "uses", key)
-        _UseVetter(checker, inner, use, skill, _scope(checker, skill, [use], general), use.yields is not None).run()
+        _UseValidator(checker, inner, use, skill, _scope(checker, skill, [use], general), use.yields is not None).run()
         checker.distinct(_own_words(inner, use, skill), taken)

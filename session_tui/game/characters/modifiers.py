@@ -1,0 +1,166 @@
+"""The one source of modifiers. Whatever a character has gives terms, each aimed at something, and all rolls ask here.
+
+An aim is a string: a check's name (`sneak`, `sneak hide`), a constant below, or one that a function here makes.
+"""
+
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from session_tui.game.characters import sheet
+from session_tui.game.characters.model import Character, Effect
+from session_tui.game.characters.terms import Term, stacked, total_of
+from session_tui.game.checks.model import Check
+from session_tui.names import fold
+from session_tui.rules.formula import evaluate
+from session_tui.rules.model import Ruleset, Skill, Use
+from session_tui.structs import replace
+
+ALL_CHECKS, SKILLS, DAMAGE, ATTACKERS = "group:checks", "group:skills", "group:damage", "group:attackers"
+_HINDERED_BY_WOUNDS = "group:hindered by wounds"
+
+
+def on_ability(key: str) -> str:
+    return f"ability:{key}"
+
+
+def on_stat(key: str) -> str:
+    return f"stat:{key}"
+
+
+def on_group(key: str) -> str:
+    return f"group:{key}"
+
+
+def aim_name(rules: Ruleset, aim: str) -> str:
+    kind, _, key = aim.rpartition(":")
+    if kind == "stat" and key in rules.stats:
+        return rules.stats[key].name
+    if kind:
+        return key.title() if kind == "ability" else key
+    key, _, use = aim.partition(" ")
+    skill = rules.rollable(key)
+    return f"{skill.name if skill else key} {use or ('checks' if key in rules.abilities.names else '')}".strip()
+
+
+class Grant(NamedTuple):
+    """A term, and what it is aimed at."""
+
+    term: Term
+    on: tuple[str, ...]
+    in_totals: bool = False
+    """A total that a sheet states has it already."""
+
+
+def effect_grants(effect: Effect) -> list[Grant]:
+    """Effects of one name are of one type, so where they overlap the strongest counts."""
+    term = Term(effect.name, type=f"effect {fold(effect.name)}", secret=effect.secret)
+    terms = [term._replace(value=effect.modifier)] if effect.modifier else []
+    terms += [term._replace(dice=effect.dice, type=f"{term.type} dice")] if effect.dice else []
+    terms += [term._replace(advantage=effect.advantage)] if effect.advantage else []
+    return [Grant(each, effect.aims or (ALL_CHECKS,)) for each in terms]
+
+
+def grants(rules: Ruleset, who: Character) -> Iterator[Grant]:
+    if race := rules.races.get(who.race):
+        for rule in race.modifiers:
+            term = Term(f"{race.name} {rule.type}".strip(), rule.roll, rule.type)
+            yield Grant(term, (f"{rule.skill} {rule.word}".strip(),), in_totals=True)
+    if who.wounds:
+        yield Grant(Term("wounds", -who.penalties), (_HINDERED_BY_WOUNDS,))
+    for effect in who.effects:
+        yield from effect_grants(effect)
+
+
+def terms_on(rules: Ruleset, who: Character, aims: Collection[str], has_total: bool = False) -> list[Term]:
+    """Not yet stacked. With `has_total`, what a stated total includes is left out."""
+    return [
+        grant.term
+        for grant in grants(rules, who)
+        if not (has_total and grant.in_totals) and any(aim in aims for aim in grant.on)
+    ]
+
+
+def aims_of(rules: Ruleset, use: Use, check: Check) -> set[str]:
+    """Every aim that reaches this check."""
+    names = {f"{check.skill} {word}".strip() for word in ("", check.use, check.speciality, check.ability, *check.words)}
+    groups = (on_group(key) for key, members in rules.groups.items() if not names.isdisjoint(members))
+    return {*names, *groups, ALL_CHECKS, on_stat(use.stat), SKILLS if check.skill in rules.skills else ALL_CHECKS}
+
+
+def _changed_abilities(rules: Ruleset, who: Character, secrets: bool) -> tuple[Character, str]:
+    """The sheet as it stands under whatever changes its abilities, and the names of those things."""
+    abilities, labels = dict(who.abilities), dict[str, None]()
+    for grant in grants(rules, who) if who.effects else ():
+        for key in (aim.partition(":")[2] for aim in grant.on if aim.startswith(on_ability(""))):
+            terms = [term for term in terms_on(rules, who, [on_ability(key)]) if secrets or not term.secret]
+            abilities[key] = who.abilities.get(key, sheet.plain_score(rules)) + total_of(stacked(terms))
+            labels |= {term.label: None for term in terms if term.secret == secrets}
+    return (replace(who, abilities=abilities) if abilities != who.abilities else who), ", ".join(labels)
+
+
+def as_changed(rules: Ruleset, who: Character, secrets: bool = False) -> Character:
+    """For formulas that name an ability."""
+    return _changed_abilities(rules, who, secrets)[0]
+
+
+def _through_abilities(rules: Ruleset, who: Character, formula: bool | int | str) -> list[Term]:
+    """What changes to abilities add to a number that is worked out from them."""
+    if not who.effects or not formula:
+        return []
+    seen, seen_label = _changed_abilities(rules, who, secrets=False)
+    real, real_label = _changed_abilities(rules, who, secrets=True)
+    if seen is who and real is who:
+        return []
+    plain, shown, whole = (evaluate(formula, sheet.basics(rules, each), rules.tables) for each in (who, seen, real))
+    return [Term(seen_label, shown - plain), Term(real_label, whole - shown, secret=True)]
+
+
+def stat_terms(rules: Ruleset, who: Character, key: str) -> tuple[Term, ...]:
+    """What is added to the number on the sheet."""
+    default = rules.stats[key].default if key in rules.stats else None
+    return stacked([*_through_abilities(rules, who, default or 0), *terms_on(rules, who, [on_stat(key)])])
+
+
+def stat(rules: Ruleset, who: Character, key: str) -> int | None:
+    on_sheet = sheet.stat(rules, who, key)
+    return None if on_sheet is None else on_sheet + total_of(stat_terms(rules, who, key))
+
+
+def check_terms(rules: Ruleset, who: Character, skill: Skill, use: Use, check: Check, hindered: bool) -> list[Term]:
+    """All that the roller brings to a check, not yet stacked. `hindered` says whether wounds count."""
+    ability = sheet.key_ability(rules, as_changed(rules, who), use, check.ability)
+    total = sheet.stated_total(who, skill, use, check)
+    terms = [total] if total else sheet.built_terms(rules, who, skill, use, check, ability)
+    if "gear" in check.words or skill.key in who.gear:
+        terms.append(Term("gear", use.gear, "gear"))
+    aims = aims_of(rules, use, check) | ({_HINDERED_BY_WOUNDS} if hindered else set())
+    given = terms_on(rules, who, aims, has_total=total is not None)
+    return [*terms, *given, *_through_abilities(rules, who, ability.replace("-", "_"))]
+
+
+def initiative_terms(rules: Ruleset, who: Character) -> tuple[Term, ...]:
+    ability = rules.initiative.ability
+    if sheet.INITIATIVE in who.stats or who.bonus is not None:
+        own = Term(sheet.INITIATIVE, who.stats.get(sheet.INITIATIVE, who.bonus or 0))
+    else:
+        own = Term(ability.title(), sheet.ability_bonus(rules, who, ability))
+    given = terms_on(rules, who, [ALL_CHECKS, sheet.INITIATIVE, on_stat(sheet.INITIATIVE)])
+    return stacked([own, *given, *_through_abilities(rules, who, ability.replace("-", "_"))])
+
+
+def for_attackers(rules: Ruleset, defender: Character) -> list[Term]:
+    """Players do not know an NPC's numbers, but they see the dice that they are told to roll."""
+    return [
+        term._replace(
+            label=f"{defender.name}'s {term.label}", secret=term.secret or (defender.npc and bool(term.value))
+        )
+        for term in terms_on(rules, defender, [ATTACKERS])
+    ]
+
+
+def awaiting_words(rules: Ruleset, who: Character, use: Use, check: Check) -> Iterator[tuple[Term, str]]:
+    """Each term that would count if one more circumstance were typed, with that word."""
+    for grant in grants(rules, who):
+        for skill, _, word in (aim.partition(" ") for aim in grant.on):
+            if skill == check.skill and word in use.circumstances and word not in check.words and not grant.term.secret:
+                yield grant.term, word

@@ -1,0 +1,88 @@
+"""One against many: one total is the target that each of the others must meet."""
+
+from collections.abc import Sequence
+
+from session_tui.game.checks import checking, narration, outcomes
+from session_tui.game.checks.plan import Plan
+from session_tui.game.checks.roll import Roll
+from session_tui.game.contests import exchanges, opposed
+from session_tui.game.transaction import Transaction
+from session_tui.rules.model import OPPONENT
+from session_tui.structs import replace
+from session_tui.text import listed
+
+
+def _against_several(tx: Transaction, one: Plan, many: Sequence[Plan]) -> None:
+    """To players it looks as it would without those whom they do not see: with one other, it is a plain contest."""
+    seen = [plan for plan in many if not plan.is_secret]
+    if len(seen) == 1:
+        exchanges.start(tx, one, seen[0], "", 1, None)
+        roll = next(
+            (each for each in reversed(tx.rolls) if each.plan.who.id == one.who.id and each.plan.is_opposed), None
+        )
+        if roll and many[1:]:
+            tx.winner = None if tx.winner == one.who.name else tx.winner
+            with tx.secretly(True):
+                _meet(tx, roll, [plan for plan in many if plan.is_secret], is_settled=True)
+        return
+    if tx.previewing:
+        tx.forecasts.append(f"{narration.plan_text(one)}  vs {listed(plan.who.name for plan in many)}")
+    with tx.secretly(one.is_secret or not seen):
+        checking.begin(tx, one)
+        if roll := checking.roll_preludes_aloud(tx, one):
+            narration.narrate(tx, roll)
+            _meet(tx, roll, many)
+
+
+def _meet(tx: Transaction, roll: Roll, many: Sequence[Plan], is_settled: bool = False) -> None:
+    """With `is_settled`, what the one roll does to its own maker has been dealt with."""
+    one = roll.plan.who
+    answers = [answer for plan in many if (answer := checking.roll_preludes_aloud(tx, plan))]
+    for answer in answers:
+        opposed.judge(answer, roll, wins_tie=not answer.plan.loses_ties)
+    for answer in sorted(answers, key=lambda answer: -answer.total):
+        with tx.secretly(True):
+            narration.narrate(tx, answer)
+    _share_answers(tx, answers)
+    met = [answer.plan.who.name for answer in answers if answer.success]
+    tx.tell_gm(f"{listed(met)} met {one.name}'s {roll.total}" if met else f"{one.name} beats them all")
+    if not met and (tx.seat.is_gm or not tx.secret):
+        tx.winner = tx.winner or one.name
+    for answer in answers:
+        outcomes.settle(tx, answer, one.id)
+    seen = [answer for answer in answers if not answer.secret] or answers
+    hardest = None if is_settled else max(seen, key=lambda answer: answer.total, default=None)
+    _settle_against_each(tx, roll, answers, hardest)
+
+
+def _settle_against_each(tx: Transaction, roll: Roll, answers: Sequence[Roll], hardest: Roll | None) -> None:
+    """What the one roll means, and does, to each of the many. Its maker's own fate goes by the hardest of them."""
+    told: dict[str, list[str]] = {}
+    for answer in answers:
+        against = replace(roll)
+        opposed.judge(against, answer, wins_tie=answer.plan.loses_ties)
+        told.setdefault(narration.meaning(against), []).append(answer.plan.who.name)
+        then = [
+            each for each in (against.band.then if against.band else ()) if each.who == OPPONENT or answer is hardest
+        ]
+        with tx.secretly(answer.secret):
+            outcomes.carry_out(tx, against.plan, then, against.scope, answer.plan.who.id)
+    for meaning, names in told.items():
+        if meaning:
+            tx.tell_gm(f"{roll.plan.who.name}, against {listed(names)}: {meaning}", "detail")
+
+
+def _share_answers(tx: Transaction, answers: Sequence[Roll]) -> None:
+    """Players read successes first and no finer order, since ranking NPCs by total would give their numbers away."""
+    first = len(tx.lines)
+    for answer in sorted(answers, key=lambda answer: not answer.success):
+        narration.narrate(tx, answer)
+    tx.lines[first:] = [replace(line, text="") for line in tx.lines[first:] if line.shared]
+
+
+def set_against(tx: Transaction, one: Plan, many: Sequence[Plan]) -> None:
+    """One exchange with however many there are."""
+    if many[1:]:
+        _against_several(tx, one, many)
+    else:
+        exchanges.start(tx, one, many[0], "", 1, None)

@@ -1,0 +1,88 @@
+"""A player's roll that needs another connected player's too. It waits until each of them has agreed to roll."""
+
+from session_tui.dice.cup import Typed
+from session_tui.game.checks import checking, narration
+from session_tui.game.checks.model import Check
+from session_tui.game.checks.plan import Plan
+from session_tui.game.combat import attacks
+from session_tui.game.combat.model import Blow
+from session_tui.game.contests import crowds, exchanges
+from session_tui.game.requests import changes
+from session_tui.game.requests.model import JointRequest
+from session_tui.game.transaction import Transaction
+from session_tui.structs import replace
+from session_tui.text import listed
+
+
+def needed(tx: Transaction, check: Check, opponents: tuple[str, ...] = ()) -> tuple[str, ...]:
+    """The connected players whom a player's line would roll for."""
+    others = dict.fromkeys((*check.aid, *opponents))
+    return () if tx.seat.is_gm else tuple(who for who in others if who in tx.present and who != tx.seat.character)
+
+
+def ask(
+    tx: Transaction,
+    plan: Plan,
+    opponents: tuple[str, ...] = (),
+    opposing: Check | None = None,
+    blow: Blow | None = None,
+    ranged: bool = False,
+) -> None:
+    first, *also = asked = needed(tx, plan.check, opponents)
+    tx.forecasts.append(f"Ask {listed(tx.character(who).name for who in asked)} to roll: {narration.plan_text(plan)}")
+    checking.begin(tx, plan)
+    request = JointRequest(
+        who=first,
+        asker=plan.who.id,
+        check=checking.allowed(plan),
+        opponents=opponents,
+        opposing=opposing,
+        blow=blow,
+        ranged=ranged,
+        also=tuple(also),
+        **tx.identity(),
+    )
+    _wait(tx, _with_typed(tx, request, plan.who.id))
+
+
+def _with_typed(tx: Transaction, request: JointRequest, owner: str) -> JointRequest:
+    faces, totals = (
+        tuple((each.number, each.owner or owner) for each in typed) for typed in (tx.cup.faces, tx.cup.totals)
+    )
+    tx.cup.faces, tx.cup.totals = [], []
+    return replace(request, faces=request.faces + faces, totals=request.totals + totals)
+
+
+def _wait(tx: Transaction, request: JointRequest) -> None:
+    changes.add_request(tx, request)
+    tx.announce(describe(tx.character(request.asker).name, tx.character(request.who).name, request), tone="note")
+
+
+def describe(asker: str, asked: str, request: JointRequest) -> str:
+    return f"{asker} asks {asked} to {'roll against them' if request.who in request.opponents else 'give aid'}"
+
+
+def answer(tx: Transaction, request: JointRequest) -> None:
+    request = _with_typed(tx, request, request.who)
+    if request.also:
+        _wait(tx, replace(request, who=request.also[0], also=request.also[1:], **tx.identity()))
+        return
+    faces, totals = ([Typed(*each) for each in typed] for typed in (request.faces, request.totals))
+    was_lenient, tx.cup.lenient = tx.cup.lenient, True  # One player's slip must not refuse another's answer.
+    with tx.on_behalf_of(request.asker), tx.cup.holding(faces, totals):
+        _roll(tx, request)
+        if unused := [str(each.number) for each in (*tx.cup.faces, *tx.cup.totals)]:
+            tx.announce(f"No roll could take the {listed(unused)} that was typed", tone="detail")
+    tx.cup.lenient = was_lenient
+
+
+def _roll(tx: Transaction, request: JointRequest) -> None:
+    asker, check = request.asker, request.check
+    if request.blow is not None:
+        attacks.attack(tx, asker, check.defender, check, request.blow, request.ranged, "", ask=False)
+    elif request.opposing is not None:
+        own, theirs = exchanges.roles_for(tx.rules, check, request.opposing, None)
+        others = [checking.prepare(tx, who, request.opposing, theirs) for who in request.opponents]
+        crowds.set_against(tx, checking.prepare(tx, asker, check, own), others)
+    else:
+        checking.make_check(tx, checking.prepare(tx, asker, check))
