@@ -7,6 +7,7 @@ from session_tui.commands.call import Call
 from session_tui.commands.world import World
 from session_tui.errors import Refusal
 from session_tui.game.checks.skills import is_in_rules
+from session_tui.game.requests import outdated
 from session_tui.rules import load
 from session_tui.rules.model import Ruleset
 from session_tui.text import listed
@@ -31,6 +32,7 @@ def reload_rules(call: Call) -> None:
             new = load.build(bundle)
             state.ruleset = call.tx.shelve(load.portable(bundle))
             call.after_save.append(lambda _: campaign.remember_rules_file(bundle.source))
+        outdated.drop_broken(call.tx, new)
         _warn_of_orphans(call, new)
         call.tx.announce(f"The rules are now {new.name}, as just loaded")
 

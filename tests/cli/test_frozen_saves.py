@@ -37,7 +37,7 @@ def test_a_frozen_save_opens_whole(frozen):
 
 
 def test_a_frozen_save_plays_on(frozen):
-    frozen.do("redo\nanswer Teth\nanswer Mira evade\naccept\nspawn Reinforcements\nwound Teth serious")
+    frozen.do("redo\nanswer Teth\nanswer Mira evade\naccept\nspawn Reinforcements\nwound Teth serious dr=3")
     state = frozen.status()
     assert state["characters"]["Teth"]["wounds"][0]["penalty"] == 3
     assert (state["characters"]["Bandit ?2"]["hp"], state["characters"]["Mira"]["purse"]["pp"]) == (12, 1)
