@@ -73,8 +73,7 @@ def _readings(line: str, known: State, rules: Ruleset, seat: Seat) -> Iterator[t
     else:
         # A later word of a name counts only after all that begins so.
         verbs = list(names.matches(first.keyword, allowed))
-        is_skill_first = own_check and (is_a_use(rules, first) or _begins_a_skill(rules, first))
-        by_verb = [(verbs[0], after)] if len(verbs) == 1 and not found and not is_skill_first else []
+        by_verb = [(verbs[0], after)] if len(verbs) == 1 and not found and not own_check else []
         found += by_verb + own_check + about
     if found:
         yield from found
@@ -109,10 +108,6 @@ def _roll_as_check(text: str, known: State, rules: Ruleset, seat: Seat) -> tuple
     if known.turn is None:
         raise Incomplete(f"Say who rolls, as in roll WHO {first.raw}.")
     return verb, f"{quoted(known.characters[known.turn.who].name)} {text}"
-
-
-def _begins_a_skill(rules: Ruleset, word: Word) -> bool:
-    return bool(names.matches_from_start(word.text, skill_names(rules) + skill_aliases(rules)))
 
 
 def _is_skill(rules: Ruleset, keyword: str) -> bool:

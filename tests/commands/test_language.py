@@ -141,7 +141,7 @@ def test_every_verb_has_help_and_a_name_of_its_own(game):
     [
         ("teth medicine treat die=20", "patient="),
         ("mira knowledge research 10 hours=3", "library="),
-        ("mira intimidate 5 die=20", "contest"),
+        ("mira intimidate 5 die=20", "opponent="),
         ("mira athletics long-jump", "distance="),
         ("mira sneak gear", "no bonus"),
     ],

@@ -115,6 +115,11 @@ def test_what_people_say(new_game, loose, exact):
     assert one.do(loose) == other.do(exact)
 
 
+def test_hit_points_above_the_maximum_read_back_as_they_are_shown(game):
+    shown = game.do("hp Ana 25\nsheet Ana")["sheet"]["hp"]
+    assert game.text(f"set Oda hp={shown}") == "Sister Oda: hp 9 → 25/20"
+
+
 def test_a_worldgate_ability_is_a_modifier_and_is_set(new_game):
     assert new_game("add Mira dex=2").text("set Mira dex=+3") == "Mira: dex 2 → 3"
 

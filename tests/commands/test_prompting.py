@@ -16,13 +16,13 @@ def test_a_preview_rolls_no_real_die(new_game):
 def test_a_preview_never_shows_what_stand_in_dice_gave(game):
     game.do("set Guard hp=20")
     assert "takes" not in game.connect().preview("hp guard -2d6").lines[0]
-    assert game.connect().preview("guard -7").lines == ["Guard takes 7 damage: 13/20 hp"]
+    assert game.connect().preview("guard -7").lines == ["Guard takes 7 damage: 20 → 13/20 hp"]
 
 
 def test_a_preview_says_which_roll_gets_each_face(game):
     game.do("wound Mira light")
-    assert game.connect().preview("mira perceive 15 aid=guard die=19,4,12").lines[-1] == (
-        "19 for Mira's Concentrate, 4 for Guard's Perceive, 12 for Mira's Perceive"
+    assert game.connect().preview("mira sneak 15 aid=guard die=19,4,12").lines[-1] == (
+        "19 for Mira's Concentrate, 4 for Guard's Sneak, 12 for Mira's Sneak"
     )
 
 

@@ -194,7 +194,7 @@ def _with_hit_points(who: Character, key: str, text: str, roll: Callable[[Dice],
         most = str(max(1, roll(parse_dice(most))))
     maximum = whole_number(most, key, 0, MAX_HIT_POINTS)
     damage = (who.max_hp or 0) - (who.hp or 0) if key == "max-hp" else 0
-    hp = whole_number(now, key, -MAX_HIT_POINTS, maximum) if slash else maximum - damage
+    hp = whole_number(now, key, -MAX_HIT_POINTS, MAX_HIT_POINTS) if slash else maximum - damage
     return health.with_hit_points(who, hp, maximum)
 
 
