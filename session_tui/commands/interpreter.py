@@ -145,6 +145,7 @@ class Interpreter:
             previewing=self.previewing,
             present=self.services.present,
             on_progress=self.on_progress,
+            unshelve=self.services.campaign.unshelve,
         )
         words = Words(text, [word for word in typed if word not in general], self.expected)
         call = Call(tx, words, known, self.services, SECTIONS)

@@ -43,6 +43,8 @@ class Transaction:
     """The characters whose players are connected."""
     on_progress: Callable[[float], None] | None = None
 
+    unshelve: Callable[[str], bytes] | None = None
+    """Reads what earlier commands have shelved."""
     lines: list[Line] = field(default_factory=list)
     rolls: list[Roll] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
@@ -75,6 +77,14 @@ class Transaction:
         self.shelved.append(data)
         return shelf_id(data)
 
+    def shelf_item(self, key: str) -> bytes:
+        """What a state's shelf id stands for, even if this very command has shelved it."""
+        if data := next((each for each in self.shelved if shelf_id(each) == key), None):
+            return data
+        if self.unshelve is None:
+            raise Refusal("That needs the campaign's saved files, which are not at hand here.")
+        return self.unshelve(key)
+
     def roller(self, purpose: str, owner: str = "") -> Callable[[Dice], int]:
         """For what needs only the total of some dice."""
         return lambda dice: self.cup.throw(dice, owner, purpose).total
@@ -87,7 +97,7 @@ class Transaction:
 
     def announce(self, text: str, *about: Character, shared: str | None = None, tone: Tone = "plain") -> None:
         """Tell everyone, unless this is secret or about a hidden creature. An empty `shared` tells players nothing."""
-        is_public = not self.secret and not any(character.hidden for character in about)
+        is_public = not self.secret and not any(character.unseen for character in about)
         for_players = text if shared is None else shared
         self.lines.append(Line(text=text, shared=for_players if is_public and for_players else None, tone=tone))
 

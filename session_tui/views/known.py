@@ -40,7 +40,7 @@ def known_state(state: State, rules: Ruleset, seat: Seat) -> State:
     turn = state.shown_turn or state.turn
     # A round that only hidden creatures have begun has not begun for the players.
     lag = (state.turn.round - turn.round) * rules.time.round if state.turn and turn else 0
-    seen = {key: who for key, who in state.characters.items() if not who.hidden}
+    seen = {key: who for key, who in state.characters.items() if not who.unseen}
     order = tuple(who for who in state.order if who in seen)
     own = (request for request in state.requests.values() if request.who == seat.character and not request.secret)
     return State(
@@ -62,7 +62,7 @@ def known_state(state: State, rules: Ruleset, seat: Seat) -> State:
 
 
 def _is_seen(state: State, who: str) -> bool:
-    return who in state.characters and not state.characters[who].hidden
+    return who in state.characters and not state.characters[who].unseen
 
 
 def _effect(state: State, rules: Ruleset, effect: Effect, npc: bool) -> Effect:

@@ -26,10 +26,14 @@ def _require_own_turn(call: Call) -> None:
 
 @verb("fight [WHO]", "fight party,gob*", first="character")
 def fight_(call: Call) -> None:
-    """Start a fight with everyone who is not benched or dead, and roll initiative."""
+    """Start a fight with everyone who is not benched, off stage or dead, and roll initiative."""
     call.words.offer(call.name_options(groups=True))
     named = [who for word in call.words.remaining() for who in call.characters(word)]
-    everyone = [who.id for who in call.known.characters.values() if not (who.benched or sheet.is_dead(call.rules, who))]
+    everyone = [
+        who.id
+        for who in call.known.characters.values()
+        if not (who.benched or who.off_stage or sheet.is_dead(call.rules, who))
+    ]
     fight.start(call.tx, list(dict.fromkeys(named)) or everyone)
 
 

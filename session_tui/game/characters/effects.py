@@ -49,7 +49,7 @@ def _described(tx: Transaction, effect: Effect, was: str = "") -> str:
 
 def _announce(tx: Transaction, who: Character, effect: Effect, text: str) -> None:
     """Whether an NPC had just such an effect already depends on its modifier, which players do not know."""
-    until_hidden = bool(effect.until) and tx.character(effect.until).hidden
+    until_hidden = bool(effect.until) and tx.character(effect.until).unseen
     terms = [
         "" if who.npc else modifier_text(tx.rules, effect),
         "" if until_hidden else time_left(tx.state, tx.rules, effect),

@@ -80,6 +80,16 @@ class Character(Entity, frozen=True, kw_only=True):
     copy_of: str = ""
     """The name that a hidden copy is numbered under once it is revealed."""
 
+    scene: str = ""
+    """The id of the scene's page, for an NPC who belongs to one."""
+    off_stage: bool = False
+    """An NPC of another scene than the present one."""
+
+    @property
+    def unseen(self) -> bool:
+        """Whether players know nothing of them."""
+        return self.hidden or self.off_stage
+
     @property
     def penalties(self) -> int:
         return sum(wound.penalty for wound in self.wounds)

@@ -74,7 +74,7 @@ class Aftermath:
                 tx.announce(text, shared="" if plan.who.npc else text, tone="detail")
             case model.ResetRepeats():
                 self.changes.append(
-                    FreshStart(who=who, counter=repeats.key_of(plan.check, tx.secret and not plan.who.hidden))
+                    FreshStart(who=who, counter=repeats.key_of(plan.check, tx.secret and not plan.who.unseen))
                 )
             case model.Forfeit():
                 actions.forfeit(tx, who)

@@ -77,7 +77,7 @@ class Plan:
 
     @property
     def involves_hidden(self) -> bool:
-        return self.who.hidden or any(other.hidden for other in self.scope.others.values())
+        return self.who.unseen or any(other.unseen for other in self.scope.others.values())
 
     @property
     def involves_npc(self) -> bool:

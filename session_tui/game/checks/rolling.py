@@ -26,7 +26,7 @@ def roll_plan(tx: Transaction, plan: Plan, main: bool = True) -> Roll | None:
     for helper in plan.aid:
         helped = roll_plan(tx, helper, main=False)
         if helped and helped.success:
-            extras += (Term(f"{helper.who.name}'s aid", plan.aid_bonus, secret=helper.who.hidden),)
+            extras += (Term(f"{helper.who.name}'s aid", plan.aid_bonus, secret=helper.who.unseen),)
     roll = throw(tx, plan, extras, plan.check.take, main)
     if plan.use.repeats or plan.who.effects:
         _leave_traces(tx, plan)
@@ -105,9 +105,9 @@ def _leave_traces(tx: Transaction, plan: Plan) -> None:
     who, secret = tx.character(plan.who.id), tx.secret or plan.involves_hidden
     if tx.seat.character not in ("", who.id) and plan.use.repeats != "round":
         return  # A player wears others out only by making them defend.
-    if once := [effect for effect in who.effects if effect.once and (effect.secret or who.hidden or not secret)]:
+    if once := [effect for effect in who.effects if effect.once and (effect.secret or who.unseen or not secret)]:
         aims = modifiers.aims_of(tx.rules, plan.use, plan.check)
         used = [effect for effect in once if not effect.aims or not aims.isdisjoint(effect.aims)]
         who = tx.update(replace(who, effects=tuple(effect for effect in who.effects if effect not in used)))
     if plan.use.repeats and plan.role != "aid":
-        repeats.add_one(tx.state, tx.rules, who, plan.use, plan.check, secret and not who.hidden)
+        repeats.add_one(tx.state, tx.rules, who, plan.use, plan.check, secret and not who.unseen)

@@ -66,13 +66,13 @@ def spend_on_own_turn(tx: Transaction, who: str, kind: str, asked: bool = False)
         if who == tx.seat.character and not action.unlimited and not asked:
             raise Refusal(f"That takes a {kind} action, and it is not your turn. The GM can roll it for you.")
     # Players see the pips, so what is kept from them spends none.
-    elif not tx.secret or tx.character(who).hidden:
+    elif not tx.secret or tx.character(who).unseen:
         spend(tx, who, kind, asked)
 
 
 def forfeit(tx: Transaction, who: str) -> None:
     """Spend whatever is left of the turn."""
-    if who in tx.state.combatants and has_turn(tx, who) and (not tx.secret or tx.character(who).hidden):
+    if who in tx.state.combatants and has_turn(tx, who) and (not tx.secret or tx.character(who).unseen):
         fighter = tx.state.combatants[who]
         left = max(_ways_left(tx.rules, fighter.spent), key=Counter.total, default=Counter[str]())
         tx.update(replace(fighter, spent=(*fighter.spent, *left.elements())))

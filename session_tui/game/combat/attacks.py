@@ -67,7 +67,7 @@ def attack(
     for each in (tx.character(who), defender):
         if each.down:
             tx.warn(f"{each.name} is down, but is treated as if up.")
-    with tx.secretly(defender.hidden or tx.character(who).hidden):
+    with tx.secretly(defender.unseen or tx.character(who).unseen):
         if not attack_rules(tx.rules).defences:
             _attack_number(tx, who, defender, check, blow)
             return
@@ -119,8 +119,8 @@ def answer_attack(tx: Transaction, request: DefenceRequest, defence: str, added:
     if tx.previewing:
         tx.forecasts.append(narration.plan_text(guard))
     roll = recalled(plan_check(tx.state, tx.rules, attacker, request.check, "opposed"), request.attempt)
-    roll.secret = attacker.hidden
-    with tx.secretly(attacker.hidden):
+    roll.secret = attacker.unseen
+    with tx.secretly(attacker.unseen):
         _defend(tx, roll, key, guard, request.blow, request)
 
 

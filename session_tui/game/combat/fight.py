@@ -67,7 +67,7 @@ def _roll_in(tx: Transaction, who: str) -> None:
 
 
 def _are_all_hidden(tx: Transaction, people: Sequence[str]) -> bool:
-    return all(tx.character(who).hidden for who in people)
+    return all(tx.character(who).unseen for who in people)
 
 
 def start(tx: Transaction, people: Sequence[str]) -> None:

@@ -81,10 +81,10 @@ def begin(tx: Transaction, turn: Turn, fresh: bool = True) -> None:
     character, fighter = tx.character(turn.who), state.combatants[turn.who]
     shown = state.shown_turn or state.turn
     is_news = turn != state.shown_turn
-    state.turn, state.shown_turn = turn, shown if character.hidden else None
-    if character.hidden and shown is None:
+    state.turn, state.shown_turn = turn, shown if character.unseen else None
+    if character.unseen and shown is None:
         _show_first_visible(tx, turn.round)
-    if not character.hidden and shown and shown.round != turn.round:
+    if not character.unseen and shown and shown.round != turn.round:
         tx.lines.append(Line(text="", shared=f"Round {turn.round}", tone="heading"))
     spent = () if fresh and not fighter.interrupted else fighter.spent
     tx.update(replace(state.combatants[turn.who], spent=spent, holding="", note="", interrupted=False, passed=False))
@@ -97,7 +97,7 @@ def begin(tx: Transaction, turn: Turn, fresh: bool = True) -> None:
 
 
 def _show_first_visible(tx: Transaction, round_number: int) -> None:
-    first = next((who for who in map(tx.character, tx.state.order) if not who.hidden and not _is_out(tx, who.id)), None)
+    first = next((who for who in map(tx.character, tx.state.order) if not who.unseen and not _is_out(tx, who.id)), None)
     if first:
         tx.state.shown_turn = Turn(round=round_number, who=first.id)
         tx.lines.append(Line(text="", shared=f"{first.name}'s turn"))
@@ -106,10 +106,10 @@ def _show_first_visible(tx: Transaction, round_number: int) -> None:
 def settle_shown_turn(state: State) -> None:
     """Keep `shown_turn` on someone visible, after hiding, revealing or leaving."""
     turn, shown = state.turn, state.shown_turn
-    if turn is None or not state.characters[turn.who].hidden:
+    if turn is None or not state.characters[turn.who].unseen:
         state.shown_turn = None
         return
-    visible = [who for who in state.order if not state.characters[who].hidden]
+    visible = [who for who in state.order if not state.characters[who].unseen]
     if shown is None or shown.who not in visible:
         earlier = [who for who in state.order[: state.order.index(turn.who)] if who in visible]
         stand_in = earlier[-1] if earlier else visible[-1 if shown else 0] if visible else ""

@@ -26,7 +26,7 @@ FINISHED_KEPT = 20
 def is_private(state: State, contest: Contest) -> bool:
     """Whether players must not know of it."""
     people = (state.characters.get(side.who) for side in contest.sides)
-    return contest.secret or (contest.is_open and any(who is None or who.hidden for who in people))
+    return contest.secret or (contest.is_open and any(who is None or who.unseen for who in people))
 
 
 def roles_for(rules: Ruleset, first: Check, second: Check, every: int | None) -> tuple[Role, Role]:

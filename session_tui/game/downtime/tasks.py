@@ -64,7 +64,7 @@ def is_private(state: State, task: Task) -> bool:
     """Whether players must not know of the task."""
     involved = (state.characters[who] for who in task.check.characters.values() if who in state.characters)
     worker = state.characters.get(task.who)
-    return task.secret or worker is None or worker.npc or worker.hidden or any(each.hidden for each in involved)
+    return task.secret or worker is None or worker.npc or worker.unseen or any(each.unseen for each in involved)
 
 
 def announce(tx: Transaction, task: Task, text: str, shared: str | None = None, tone: Tone = "plain") -> None:
@@ -79,7 +79,7 @@ def summary(task: Task, plan: Plan, with_target: bool) -> str:
     parts += [counted(task.needed, "success", "successes")] if task.needed > 1 else []
     parts += ["manual"] if task.manual else []
     parts += [f"materials {price_text(materials)}"] if (materials := materials_of(plan)) else []
-    helpers = [each.who.name for each in plan.aid if with_target or not each.who.hidden]
+    helpers = [each.who.name for each in plan.aid if with_target or not each.who.unseen]
     return " · ".join(filter(None, [*parts, f"aided by {listed(helpers)}" if helpers else ""]))
 
 

@@ -1,0 +1,1 @@
+"""The story: pages, scenes and random tables."""
