@@ -26,7 +26,6 @@ from session_tui.views.known import known_state
 from session_tui.views.model import LogLine, RequestView, TableView
 from session_tui.views.overview import Viewer
 from session_tui.views.sheets import SheetView, sheet_view
-from session_tui.views.waiting import hit_view
 
 CUT_OFF = "This seat has been disconnected."
 
@@ -215,9 +214,7 @@ class Connection:
         return log.search(entries, self.seat, calendar_of(campaign.head.state, self.rules), text)
 
     def hit(self) -> RequestView | None:
-        """For the GM: the question of what lands after a hit."""
-        table = self._table
-        return hit_view(table.campaign.head.state, self.rules, table.struck) if self.seat.is_gm else None
+        return None
 
     def next_undo(self) -> Step | None:
         campaign = self._table.campaign

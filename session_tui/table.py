@@ -20,6 +20,7 @@ from session_tui.commands.world import World
 from session_tui.errors import Refusal
 from session_tui.game.bestiary.volumes import Bestiary
 from session_tui.game.downtime.calendar import calendar_of, moment
+from session_tui.game.goods import ledger
 from session_tui.game.journal import Entry, Head
 from session_tui.game.patch import difference
 from session_tui.game.seat import Seat
@@ -62,8 +63,6 @@ class Table:
         self.rules = self._load_rules(campaign.head.state.ruleset)
         self.hosting: Hosting | None = None
         self.bestiary = Bestiary(campaign.unshelve, campaign.notify)
-        self.struck = ""
-        """Who was last hit with nothing landing, by whichever seat, until the GM's next change or roll."""
         self._listeners: list[Listener] = []
         # Players see many rolls, which would give away the state of a seeded generator.
         self._random = random.SystemRandom() if seed is None else random.Random(seed)
@@ -204,8 +203,6 @@ class Table:
             entry = self._save(call, clean(line).strip())
         except Exception as error:
             return self._refusal(seat, error)
-        if call.tx.struck or (entry and call.tx.seat.is_gm):
-            self.struck = call.tx.struck
         try:
             for step in call.after_save:
                 step(World(self.hosting))
@@ -250,6 +247,7 @@ class Table:
             command=command if patch else "",
             lines=tuple(tx.lines),
             patch=patch,
+            moves=ledger.balanced(before.state, tx.state, tx.moves) if patch else (),
             reverses=call.reverses.seq if call.reverses else None,
         )
         try:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
+from session_tui.game.goods.model import Move
 from session_tui.game.patch import Patch
 from session_tui.game.records import Record
 from session_tui.game.seat import Seat
@@ -10,6 +11,8 @@ from session_tui.game.state import State
 
 Tone = Literal["plain", "good", "bad", "detail", "heading", "chat", "note", "alert"]
 """A `detail` is the arithmetic or a note under the line before it. An `alert` is one that the GM must not miss."""
+Topic = Literal["", "scene", "people", "fight", "loot", "work", "note"]
+"""What a line is about, if it belongs in the story of an evening."""
 
 
 class Line(Record, frozen=True, kw_only=True):
@@ -20,6 +23,7 @@ class Line(Record, frozen=True, kw_only=True):
     to: tuple[str, ...] = ()
     """The characters whose players get `shared`, if not everyone."""
     tone: Tone = "plain"
+    topic: Topic = ""
 
     def read_by(self, seat: Seat) -> str | None:
         if seat.is_gm:
@@ -44,6 +48,8 @@ class Entry(Record, frozen=True, kw_only=True):
     """For an undo or a redo, the entry that it took back or brought back."""
     restores: int | None = None
     """For a restore, the entry that the game went back to. All that lies between the two is undone."""
+    moves: tuple[Move, ...] = ()
+    """Its lines of the ledger."""
     is_gap: bool = False
     """It is not saved, but stands in for entries that cannot be read."""
 

@@ -10,6 +10,7 @@ from session_tui.game.checks.model import StoredTotal
 from session_tui.game.combat.model import Combatant, Turn
 from session_tui.game.contests.model import Contest
 from session_tui.game.downtime.model import Reminder, Task
+from session_tui.game.goods.model import STASH
 from session_tui.game.requests.model import AnyRequest
 from session_tui.rules.model import Calendar
 from session_tui.structs import replace
@@ -29,6 +30,7 @@ class State(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
     """The last number given to a copy, by folded name."""
     bestiary: tuple[str, ...] = ()
     """Shelf ids of its volumes. A later entry replaces an earlier one of the same name."""
+    stash: Character = Character(id=STASH, name="The stash")
     turn: Turn | None = None
     shown_turn: Turn | None = None
     """What players take to be the turn, while a hidden creature has it."""

@@ -12,7 +12,8 @@ from session_tui.errors import Refusal
 from session_tui.game.characters.model import Character
 from session_tui.game.checks.roll import Roll
 from session_tui.game.combat.model import Combatant
-from session_tui.game.journal import Line, Tone
+from session_tui.game.goods.model import Move
+from session_tui.game.journal import Line, Tone, Topic
 from session_tui.game.records import shelf_id
 from session_tui.game.seat import GM, Seat
 from session_tui.game.state import State
@@ -50,9 +51,9 @@ class Transaction:
     warnings: list[str] = field(default_factory=list)
     forecasts: list[str] = field(default_factory=list)
     """What a preview shows in place of a result that dice will decide."""
+    moves: list[Move] = field(default_factory=list)
     shelved: list[bytes] = field(default_factory=list)
     winner: str | None = None
-    struck: str = ""
     is_paid_for: bool = False
     """The action for this roll was spent when it was asked for."""
 
@@ -92,14 +93,18 @@ class Transaction:
     def span(self, text: str, owner: str = "") -> int:
         return parse_span(text, self.rules.time, self.roller("the time", owner))
 
-    def tell_gm(self, text: str, tone: Tone = "plain") -> None:
-        self.lines.append(Line(text=text, tone=tone))
+    def tell_gm(self, text: str, tone: Tone = "plain", topic: Topic = "") -> None:
+        self.lines.append(Line(text=text, tone=tone, topic=topic))
 
-    def announce(self, text: str, *about: Character, shared: str | None = None, tone: Tone = "plain") -> None:
+    def announce(
+        self, text: str, *about: Character, shared: str | None = None, tone: Tone = "plain", topic: Topic = ""
+    ) -> None:
         """Tell everyone, unless this is secret or about a hidden creature. An empty `shared` tells players nothing."""
         is_public = not self.secret and not any(character.unseen for character in about)
         for_players = text if shared is None else shared
-        self.lines.append(Line(text=text, shared=for_players if is_public and for_players else None, tone=tone))
+        self.lines.append(
+            Line(text=text, shared=for_players if is_public and for_players else None, tone=tone, topic=topic)
+        )
 
     def alert(self, text: str) -> None:
         """Tell the GM of something that they must not miss, whoever's command brought it about."""

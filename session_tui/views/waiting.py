@@ -78,7 +78,3 @@ def request_view(state: State, rules: Ruleset, request: AnyRequest, for_gm: bool
     return RequestView(
         id=request.id, ref=f"@{request.id}", kind=kind, who=request.who, text=text, answers=tuple(answers)
     )
-
-
-def hit_view(state: State, rules: Ruleset, struck: str) -> RequestView | None:
-    return None

@@ -29,7 +29,7 @@ def test_a_faulty_edit_changes_nothing(new_game, house):
 
 def test_a_skill_that_goes_away_keeps_its_ranks_and_stalls_its_task(new_game, house):
     game = new_game("add Ada juggling=1\ntask Show Ada juggling\nask Ada juggling", str(house))
-    assert len(game.do("rules reload worldgate")["warnings"]) == 2
+    assert len(game.do("rules reload worldgate")["warnings"]) == 3
     game.do("advance 2d")
     assert game.status("Ada")["tasks"]["Show"]["status"] == "stalled"
     assert game.do(f'rules reload "{house}"\nada juggling')["rolls"][0]["modifier"] == 1

@@ -1,5 +1,6 @@
 """Characters, as they are saved."""
 
+from session_tui.game.goods.model import Item
 from session_tui.game.records import Entity, Record
 
 
@@ -71,6 +72,9 @@ class Character(Entity, frozen=True, kw_only=True):
     wounds: tuple[Wound, ...] = ()
     effects: tuple[Effect, ...] = ()
     purse: dict[str, int] = {}
+    owes: int = 0
+    """In the smallest coin. Income pays it off first."""
+    items: tuple[Item, ...] = ()
     repeats: dict[str, int] = {}
     """Counts of checks that get harder, as `checks/repeats.py` keeps them."""
     repeated_at: dict[str, int] = {}

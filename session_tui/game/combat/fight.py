@@ -7,7 +7,7 @@ from typing import Literal
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
 from session_tui.game.characters import effects, health, modifiers, sheet
-from session_tui.game.characters.model import Effect
+from session_tui.game.characters.model import Character, Effect
 from session_tui.game.characters.terms import advantage_of, dice_among, sum_text, total_of
 from session_tui.game.checks import rolling
 from session_tui.game.combat import turns
@@ -16,7 +16,7 @@ from session_tui.game.downtime import clock
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.structs import replace
-from session_tui.text import listed
+from session_tui.text import counted, listed
 
 
 def place_of(tx: Transaction, who: str) -> int:
@@ -121,10 +121,25 @@ def _leave(tx: Transaction, who: str, turn: Turn) -> None:
         turns.go_on_from(tx, place, turn.round)
 
 
+def _tell_the_outcome(tx: Transaction, rounds: int) -> None:
+    def outcome(fighters: list[Character]) -> str:
+        foes = listed((who.name for who in fighters if who.npc), most=6)
+        fallen = listed(
+            (who.name for who in fighters if sheet.is_out(tx.rules, who) or (who.hp is not None and who.hp <= 0)),
+            most=6,
+        )
+        return f"A fight{f' with {foes}' if foes else ''}: {f'{fallen} fell' if fallen else 'nobody fell'}"
+
+    fighters = [tx.character(who) for who in tx.state.order]
+    shared = outcome([who for who in fighters if not who.unseen])
+    tx.announce(f"{outcome(fighters)}, in {counted(rounds, 'round')}", shared=shared, tone="detail", topic="fight")
+
+
 def end(tx: Transaction) -> None:
     state, turn = tx.state, turns.current(tx.state)
     with tx.secretly(_are_all_hidden(tx, state.order)):
         tx.announce(f"The fight ends in round {turn.round}", shared="The fight ends", tone="heading")
+        _tell_the_outcome(tx, turn.round)
     effects.end_where(tx, lambda effect: bool(effect.until))
     effects.change_where(tx, lambda effect: bool(effect.anchor), lambda effect: replace(effect, anchor=""))
     state.turn, state.shown_turn, state.order, state.combatants = None, None, (), {}

@@ -10,7 +10,7 @@ from session_tui.game.downtime.calendar import calendar_of, moment
 from session_tui.game.downtime.model import MAX_SUCCESSES, Status, Task
 from session_tui.game.goods.model import Price
 from session_tui.game.goods.money import price_text, share_of
-from session_tui.game.journal import Tone
+from session_tui.game.journal import Tone, Topic
 from session_tui.game.requests.model import DieRequest
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
@@ -67,9 +67,11 @@ def is_private(state: State, task: Task) -> bool:
     return task.secret or worker is None or worker.npc or worker.unseen or any(each.unseen for each in involved)
 
 
-def announce(tx: Transaction, task: Task, text: str, shared: str | None = None, tone: Tone = "plain") -> None:
+def announce(
+    tx: Transaction, task: Task, text: str, shared: str | None = None, tone: Tone = "plain", topic: Topic = ""
+) -> None:
     with tx.secretly(is_private(tx.state, task)):
-        tx.announce(text, shared=shared, tone=tone)
+        tx.announce(text, shared=shared, tone=tone, topic=topic)
 
 
 def summary(task: Task, plan: Plan, with_target: bool) -> str:
@@ -103,8 +105,8 @@ def start(tx: Transaction, task: Task) -> None:
     warn_if_hopeless(tx, task, plan)
     if not plan.seconds and not task.in_fight:
         tx.warn(f"The rules give {plan.title} no time, so an attempt takes one round. Give it one with time=.")
-    consequence = "begins" if state.tasks[task.id].status == "working" else "queues"
-    announce(tx, task, f"{plan.who.name} {consequence} {task.title}")
+    how = "begins" if state.tasks[task.id].status == "working" else "queues"
+    announce(tx, task, f"{plan.who.name} {how} {task.title}")
     shared = summary(task, plan, with_target=False)
     announce(tx, task, summary(task, plan, with_target=True), shared=shared, tone="detail")
 
@@ -154,7 +156,7 @@ def set_status(tx: Transaction, task: Task, status: Status) -> None:
     now = "" if state.turn else f" ({moment(calendar_of(state, tx.rules), state.clock)})"
     match status:
         case "done":
-            announce(tx, task, f"{task.title} is done{now}", tone="good")
+            announce(tx, task, f"{task.title} is done{now}", tone="good", topic="" if task.in_fight else "work")
         case "stalled":
             text = f"{task.title} has stalled{now}"
             announce(tx, task, f"{text}. Resume or drop it", shared=text, tone="bad")

@@ -1,8 +1,58 @@
-"""Money, as it is saved."""
+"""Money and things, as they are saved."""
+
+from typing import Annotated
+
+from msgspec import Meta
 
 from session_tui.game.records import Record
+
+STASH = "stash"
+"""The id of the party's common store, which holds things as a character does."""
 
 
 class Price(Record, frozen=True, kw_only=True):
     amount: float
     coin: str
+
+
+class Item(Record, frozen=True, kw_only=True):
+    """A stack of things that are all alike."""
+
+    name: str
+    count: Annotated[int, Meta(ge=1)] = 1
+    price: Price | None = None
+    """Of one."""
+    notes: str = ""
+    modifier: int = 0
+    dice: str = ""
+    advantage: int = 0
+    on: tuple[str, ...] = ()
+    """What its modifier, its quality and its damage are aimed at, as `modifiers.py` names it."""
+    masterwork: bool = False
+    damage: int = 0
+    """The penalty for using or repairing it while it is damaged."""
+    secret: bool = False
+
+
+class Move(Record, frozen=True, kw_only=True):
+    """A line of the ledger: coins or a thing that came to one holder, or with a minus went. It is kept in the log."""
+
+    who: str
+    name: str
+    """The holder's, at the time."""
+    clock: int
+    why: str = ""
+    coins: dict[str, int] = {}
+    owed: int = 0
+    """The change in the holder's debt, in the smallest coin."""
+    item: str = ""
+    count: int = 0
+    times: int = 1
+    """How many alike, up to `clock`, it is the sum of."""
+    kind: str = ""
+    """`made` or `wasted`, for a statement."""
+    secret: bool = False
+    """The thing is."""
+    private: bool = False
+    """The holder is an NPC."""
+    why_is_secret: bool = False

@@ -19,7 +19,7 @@ def pay(tx: Transaction, who: str, coin: str, amount: int) -> None:
     character = tx.update(replace(tx.character(who), purse=purse | {coin: held}))
     change = f"{held - amount:,} → {held:,} {coin}"
     text = f"{character.name} {'gets' if amount >= 0 else 'pays'} {abs(amount):,} {coin} ({change})"
-    tx.announce(text, character, shared="" if character.npc else text)
+    tx.announce(text, character, shared="" if character.npc else text, topic="loot")
 
 
 def price_text(price: Price) -> str:
