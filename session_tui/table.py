@@ -22,6 +22,7 @@ from session_tui.game.bestiary.volumes import Bestiary
 from session_tui.game.downtime.calendar import calendar_of, moment
 from session_tui.game.goods import ledger
 from session_tui.game.journal import Entry, Head
+from session_tui.game.notebook.binder import Binder
 from session_tui.game.patch import difference
 from session_tui.game.seat import Seat
 from session_tui.rules import load
@@ -63,6 +64,7 @@ class Table:
         self.rules = self._load_rules(campaign.head.state.ruleset)
         self.hosting: Hosting | None = None
         self.bestiary = Bestiary(campaign.unshelve, campaign.notify)
+        self.binder = Binder(campaign.notify)
         self._listeners: list[Listener] = []
         # Players see many rolls, which would give away the state of a seeded generator.
         self._random = random.SystemRandom() if seed is None else random.Random(seed)

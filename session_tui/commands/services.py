@@ -6,6 +6,7 @@ from typing import Protocol
 from session_tui.commands.hosting import GuestList
 from session_tui.game.bestiary.volumes import Bestiary
 from session_tui.game.journal import Entry, Head
+from session_tui.game.notebook.binder import Binder
 from session_tui.rules.model import Ruleset
 from session_tui.views.model import Surroundings
 
@@ -31,6 +32,7 @@ class Services(Protocol):
     """The table as a verb sees it. Nothing here changes anything."""
 
     bestiary: Bestiary
+    binder: Binder
 
     @property
     def hosting(self) -> GuestList | None: ...

@@ -1,0 +1,1 @@
+"""Verbs for the notebook: its pages, handouts, random tables and the one search."""

@@ -1,0 +1,1 @@
+"""Verbs for where the story is, and for how it got there."""

@@ -1,0 +1,1 @@
+"""Folders of Markdown files, as Obsidian keeps them."""

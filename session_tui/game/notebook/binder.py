@@ -1,0 +1,111 @@
+"""Reading the notebook from the shelf. Nothing is read until a page is wanted, so its size never slows a turn."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+
+import msgspec
+
+from session_tui.errors import Refusal
+from session_tui.game.notebook.model import IndexPart, NotebookPage
+from session_tui.names import fold
+
+Unshelve = Callable[[str], bytes]
+MAX_INDEXES = 16
+
+
+class PageIndex:
+    """The pages of one notebook: the GM's, or a player's own."""
+
+    def __init__(self, parts: Iterable[IndexPart]) -> None:
+        self.by_id: dict[str, NotebookPage] = {}
+        for part in parts:
+            self.by_id.update((page.id, page) for page in part.pages)
+            for key in part.removed:
+                self.by_id.pop(key, None)
+        self.pages = list(self.by_id.values())
+
+    @cached_property
+    def by_title(self) -> dict[str, NotebookPage]:
+        """By folded title."""
+        return {fold(page.title): page for page in self.pages}
+
+    @cached_property
+    def _by_other_name(self) -> dict[str, NotebookPage]:
+        names = {fold(name): page for page in self.pages for name in page.aliases}
+        names |= {fold(page.source.rpartition("/")[2]): page for page in self.pages if page.source}
+        names |= {fold(page.source): page for page in self.pages if page.source}
+        return names | {fold(name): page for page in self.pages for name in page.former}
+
+    @cached_property
+    def shown(self) -> list[NotebookPage]:
+        return [page for page in self.pages if page.readers]
+
+    @cached_property
+    def linking(self) -> dict[str, list[NotebookPage]]:
+        """The pages that link to each folded title, whether or not there is a page of that title."""
+        found: dict[str, list[NotebookPage]] = {}
+        titles = {target: self.title_behind(target) for target in {t for page in self.pages for t in page.links}}
+        for page in self.pages:
+            for key in {fold(titles[target]) for target in page.links}:
+                found.setdefault(key, []).append(page)
+        return found
+
+    def titled(self, title: str) -> NotebookPage | None:
+        return self.by_title.get(fold(title))
+
+    def behind(self, target: str) -> NotebookPage | None:
+        """The page that a link leads to: by its title, or else by its path, an alias or an earlier title."""
+        path = target.partition("#")[0].removesuffix(".md")
+        for name in (target, path, path.lstrip("./"), path.rpartition("/")[2]):
+            if page := self.by_title.get(fold(name)) or self._by_other_name.get(fold(name)):
+                return page
+        return None
+
+    def title_behind(self, target: str) -> str:
+        page = self.behind(target)
+        return page.title if page else last_name(target)
+
+
+def last_name(target: str) -> str:
+    """A link's target without its folders and its heading."""
+    return target.partition("#")[0].removesuffix(".md").rpartition("/")[2].strip()
+
+
+class Binder:
+    """Remembers what has been read of the notebooks. A shelf id stands for its content, so nothing goes stale."""
+
+    def __init__(self, on_loss: Callable[[str], None] = lambda _: None) -> None:
+        """A part of an index that cannot be read is left out, and `on_loss` is given a notice for the GM."""
+        self._on_loss = on_loss
+        # Each is replaced whole, since a search's thread and the prompt may both be here.
+        self._indexes: dict[tuple[str, ...], tuple[PageIndex, dict[str, IndexPart]]] = {}
+        self.searchable: dict[str, str] = {}
+        """Texts in the form that a search compares, by shelf id."""
+
+    def index(self, ids: tuple[str, ...], unshelve: Unshelve) -> PageIndex:
+        return self._opened(ids, unshelve)[0]
+
+    def parts(self, ids: tuple[str, ...], unshelve: Unshelve) -> dict[str, IndexPart]:
+        """Those that can be read."""
+        return self._opened(ids, unshelve)[1]
+
+    def _opened(self, ids: tuple[str, ...], unshelve: Unshelve) -> tuple[PageIndex, dict[str, IndexPart]]:
+        indexes = self._indexes
+        if ids in indexes:
+            return indexes[ids]
+        read = {key: part for _, parts in indexes.values() for key, part in parts.items()}
+        parts = {key: part for key in ids if (part := read.get(key) or self._open(key, unshelve))}
+        opened = PageIndex(parts[key] for key in ids if key in parts), parts
+        self._indexes = dict(list(indexes.items())[1 - MAX_INDEXES :]) | {ids: opened}
+        return opened
+
+    def _open(self, key: str, unshelve: Unshelve) -> IndexPart | None:
+        try:
+            return msgspec.json.decode(unshelve(key), type=IndexPart)
+        except (msgspec.MsgspecError, Refusal) as error:
+            self._on_loss(f"Part of the notebook is left out until it is put back. {error}")
+            return None
+
+
+def text_of(page: NotebookPage | None, unshelve: Unshelve) -> str:
+    return msgspec.json.decode(unshelve(page.body), type=str) if page and page.body else ""
