@@ -74,7 +74,7 @@ def _launches(environment: dict[str, str]) -> Iterator[Row]:
     for campaign in list(times) * LAUNCHES:
         with Terminals(environment) as terminals:
             times[campaign].append(_launch(terminals, campaign)[1])
-    yield _against("Launch", 2, median(times["Twenty"]), median(times[None]))
+    yield _against("Launch", 1.7, median(times["Twenty"]), median(times[None]))
     yield _against("Opening 100,000 entries", 1.5, median(times["Long"]), median(times["Twenty"]))
 
 
@@ -89,7 +89,7 @@ def _keys(environment: dict[str, str]) -> Iterator[Row]:
             if count % len(TYPED) == 0:
                 _press(terminals, screens[None], b"\x15")
         bare, twenty = median(times[None]), screens["Twenty"]
-        yield _against("Next turn, 20 combatants", 6, median(times["Twenty"]), bare)
+        yield _against("Next turn, 20 combatants", 3, median(times["Twenty"]), bare)
         yield _against("Next turn, 200 combatants", 12, median(times["Many"]), bare)
         yield _against("Next turn, 100,000 entries", 1.5, median(times["Long"]), median(times["Twenty"]))
 
@@ -99,7 +99,7 @@ def _keys(environment: dict[str, str]) -> Iterator[Row]:
             for terminal, taken in typing.items():
                 taken += [_press(terminals, terminal, bytes([key])) for key in TYPED]
                 _press(terminals, terminal, b"\x15")
-        yield _against("A typed character", 4, median(typing[twenty]), median(typing[screens[None]]))
+        yield _against("A typed character", 2.5, median(typing[twenty]), median(typing[screens[None]]))
         yield _against("Memory", 2, terminals.megabytes(twenty), terminals.megabytes(screens[None]), "MB")
 
 

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from session_tui.screens import keys
+from session_tui.screens.link import REACTION_SECONDS
 
 from session_tui.commands.registry import SECTIONS
 from session_tui.commands.verb import Verb
@@ -50,13 +51,25 @@ def keys_page() -> str:
         for place, title in keys.PLACES.items()
     ]
     fixed = f"## Keys that stay as they are\n\n{_table(('Key', 'Does'), [(f'`{k}`', does) for k, does in keys.FIXED])}"
+    mouse = (
+        "## The mouse\n\n"
+        "A click selects a row, changes tabs, or does what a key shown on screen does. A double click on a row does "
+        "what `enter` does. Drag over text to select it, and press `ctrl+c` to ask your terminal to copy it. Some "
+        "terminals refuse: hold Shift while you drag to use the terminal's own selection."
+    )
+    late = (
+        "## When someone else acts first\n\n"
+        "A key acts on what you were shown. If another seat passed the turn or changed the question less than "
+        f"{REACTION_SECONDS} seconds before, a key that ends the turn, acts for it or answers does nothing, and says "
+        "so. A half-typed `attack` keeps the attacker whose turn it was when you began it."
+    )
     rebinding = (
         "## Rebinding\n\n"
         "`session-tui locate` shows where `settings.json` is. It holds the theme that you last chose, and your keys "
         "by id, with spaces between several:\n\n"
         '```json\n{"keys": {"table.next": "n f5"}}\n```'
     )
-    return "\n\n".join(["# Keys", NOTICE, intro, *sections, fixed, rebinding]) + "\n"
+    return "\n\n".join(["# Keys", NOTICE, intro, *sections, fixed, mouse, late, rebinding]) + "\n"
 
 
 PAGES = {"commands.md": commands_page, "keys.md": keys_page}

@@ -56,7 +56,7 @@ async def take(shot: Shot) -> str:
             )
             async with app.run_test(size=shot.size) as pilot:
                 await pilot.press(*shot.keys)
-                await pilot.pause(0.1)
+                await pilot.pause(0.5)
                 return _self_contained(app.export_screenshot())
 
 

@@ -1,5 +1,6 @@
 """The two ways in: at the host's own keyboard, and as one remote seat."""
 
+import gc
 import os
 import sys
 from collections.abc import Callable
@@ -8,8 +9,10 @@ from pathlib import Path
 
 from textual.app import App
 from textual.driver import Driver
+from textual.screen import Screen
 from textual.theme import BUILTIN_THEMES
 
+from session_tui import textual_internals
 from session_tui.connection import Connection
 from session_tui.errors import Refusal
 from session_tui.game.seat import GM
@@ -17,26 +20,32 @@ from session_tui.storage import places
 from session_tui.table import Table
 
 from . import settings
-from .scene import Scene
 from .shell import Shell
-from .table_scene import TableScene
+from .table import TableScreen
 
 HANG_UP_CHECK_SECONDS = 1
+LAUNCH_SECONDS = 0.5
+
+
+def _collect_garbage_again() -> None:
+    gc.freeze()  # What the launch made stays, so no later collection need look at it.
+    gc.enable()
 
 
 class LocalApp(Shell):
+    """The GM's app on the host, which opens and closes campaigns."""
+
     def __init__(self, table: Table | None, open_table: Callable[[Path], Table] = Table.open) -> None:
         own = settings.load(places.settings_file(), BUILTIN_THEMES)
-        super().__init__(own, colourless=bool(os.environ.get("NO_COLOR")))
+        super().__init__(own, ansi_color=bool(os.environ.get("NO_COLOR")) or None)
         self.table, self._open_table = table, open_table
 
-    def first_scene(self) -> Scene:
+    def on_mount(self) -> None:
         if not self.is_headless:
             self.set_interval(HANG_UP_CHECK_SECONDS, self._leave_if_hung_up)
-        scene = self._scene()
-        if self.settings.problems:
-            scene.warn("\n".join(self.settings.problems))
-        return scene
+        self.call_later(self.push_screen, self._screen(self.settings.problems))
+        if not gc.isenabled():  # The command line turns it off for the launch.
+            self.set_timer(LAUNCH_SECONDS, _collect_garbage_again)
 
     def _leave_if_hung_up(self) -> None:
         """Under nohup or some launchers no signal comes, and the campaign would stay locked."""
@@ -44,44 +53,54 @@ class LocalApp(Shell):
             self.close_table()
             os._exit(1)  # Textual's own way out waits on the terminal that has gone.
 
-    def _scene(self) -> Scene:
+    def _screen(self, problems: list[str]) -> Screen[None]:
         if self.table:
-            return TableScene(self, Connection(self.table, GM))
-        from .start_scene import StartScene
+            return TableScreen(self, Connection(self.table, GM), problems)
+        from .start import StartScreen
 
-        return StartScene(self, self.open_campaign)
+        return StartScreen(self, self.open_campaign, problems)
+
+    def _show_anew(self) -> None:
+        while self.screen.is_modal:
+            self.pop_screen()
+        self.switch_screen(self._screen([]))
 
     def open_campaign(self, folder: Path) -> None:
         self.table = self._open_table(folder)
-        self.scene = self._scene()
+        self._show_anew()
 
     def show_campaigns(self) -> None:
-        self.scene.close()
         self.close_table()
-        self.scene = self._scene()
+        self._show_anew()
 
     def close_table(self) -> None:
         if self.table:
             self.table.close()
         self.table = None
 
-    def keep_theme(self) -> None:
+    def keep_theme(self) -> str:
         try:
             settings.remember_theme(places.settings_file(), self.theme, BUILTIN_THEMES)
         except Refusal as refusal:
-            self.scene.warn(str(refusal))
+            return str(refusal)
+        return ""
 
     def on_unmount(self) -> None:
         self.close_table()
 
 
 class RemoteApp(Shell):
+    """One guest's app. It runs on the host, but has nothing of it except the connection."""
+
+    is_remote = True
+
     def __init__(self, connection: Connection, driver_class: type[Driver] | None = None) -> None:
-        super().__init__(settings.Settings(), driver_class)
+        super().__init__(settings.Settings(), driver_class=driver_class)
+        textual_internals.send_only_changes(self)
         self.connection = connection
 
-    def first_scene(self) -> Scene:
-        return TableScene(self, self.connection)
+    def on_mount(self) -> None:
+        self.call_later(self.push_screen, TableScreen(self, self.connection))
 
     def on_unmount(self) -> None:
         self.connection.close()
@@ -89,6 +108,7 @@ class RemoteApp(Shell):
 
 def run_locally(table: Table | None, open_table: Callable[[Path], Table]) -> int:
     """Without a table it opens the list of campaigns. It closes the table, and gives the exit code."""
+    textual_internals.tolerate_bad_input()
     app = LocalApp(table, open_table)
     try:
         app.run()

@@ -1,26 +1,31 @@
-"""Every key, in the order in which the key line offers them. Help, the palette and the docs all read this."""
+"""Every key, in the order in which the footer offers them. Help, the palette and the docs all read this."""
 
 from collections.abc import Mapping
+from string import digits
 from types import MappingProxyType
 from typing import NamedTuple
+
+from textual.binding import Binding, BindingType
 
 from session_tui.commands.verb_info import Access
 
 
 class Key(NamedTuple):
+    """Something that one key does. It becomes a binding of the screen or the tabs that have its place."""
+
     id: str
     """Its place, a dot and its name. settings.json rebinds it by this."""
     default: str
     """Keys with spaces between them: a character, or a name such as enter, f1 or ctrl+p."""
     label: str
-    """Its word in the key line. Without one it is only in the help and the palette."""
+    """Its word in the footer. Without one it is only in the help and the palette."""
     help: str
     access: Access = "gm"
     line: str = ""
-    """The command that it sends. One that ends in a space, a sign or = opens the prompt instead.
+    """The command that it sends. One that ends in … is put in the prompt instead.
 
-    {it} is the selected row, and {who} the selected character or a player's own. A key without a line calls the method
-    `do_NAME` of its pane or screen.
+    IT is the selected row, and WHO the selected character or a player's own. A key without a line runs the method
+    `action_NAME` of its tab or screen, and one of a numbered run passes its number.
     """
 
     @property
@@ -30,6 +35,11 @@ class Key(NamedTuple):
     @property
     def name(self) -> str:
         return self.id.partition(".")[2]
+
+    @property
+    def action(self) -> str:
+        stem = self.name.rstrip(digits)
+        return f"send({self.id!r})" if self.line else f"{stem}({self.name[len(stem) :]})"
 
     @property
     def is_numbered(self) -> bool:
@@ -74,6 +84,8 @@ FIXED = (
     ("tab", "At the prompt: complete the word. Again for the next match."),
     ("↑ ↓", "At the prompt: earlier lines that begin as this one does."),
     ("ctrl+w ctrl+u", "At the prompt: delete a word, or back to the start."),
+    ("ctrl+z ctrl+y", "Wherever text is typed: undo an edit, or redo it."),
+    ("ctrl+c", "Copy the text that was selected with the mouse."),
     ("a…z", "After a refused line: begin another. Space, Backspace or an arrow mends it instead."),
     ("a…z", "Among a form's numbers: go to the field of that name, as in dex3 sneak5."),
     ("ctrl+q", "Quit at once. Everything is already saved."),
@@ -81,33 +93,33 @@ FIXED = (
 RESERVED = frozenset(
     ("up", "down", "left", "right", "k", "j", "pageup", "pagedown", "home", "end", "escape", "ctrl+q", "ctrl+c")
 )
-MOST_TABS, MOST_ANSWERS = 7, 4
+MAX_TABS, MAX_ANSWERS, MAX_ACTS = 7, 4, 8
 
 KEYS = (
     Key("fight.begin", "F", "start", "Start a fight with everyone, or end this one after asking"),
-    Key("table.next", "n", "next", "End this turn and begin the next", "players", "next"),
+    Key("table.next", "n", "next", "End this turn and begin the next", "players"),
     Key("fight.go", "g", "go", "Act now, after a delay or a readied action", "players"),
-    Key("fight.work", "p", "work", "Make one attempt at a task, such as casting", "players", "work {who}"),
+    Key("fight.work", "p", "work", "Make one attempt at a task, such as casting", "players", "work WHO"),
     Key("character.attack", "a", "attack", "Attack the selected character", "players"),
-    Key("character.check", "c", "check", "Roll a check", "players", "check {who} "),
+    Key("character.check", "c", "check", "Roll a check", "players", "check WHO …"),
     Key("party.add", "i", "add", "Add a character with a form"),
     Key("party.edit", "enter", "edit", "Edit the sheet, or roll the selected skill", "players"),
     Key("character.wound", "w", "wound", "Inflict a wound, where the game has them"),
-    Key("character.damage", "d -", "damage", "Deal damage", line="hp {who} -"),
+    Key("character.damage", "d -", "damage", "Deal damage", line="hp WHO -…"),
     Key("sheet.roll", "enter c", "roll", "Roll the selected skill", "players"),
     Key("tasks.new", "t", "new", "Plan and start a task", "players"),
-    Key("tasks.advance", "a", "advance", "Move the clock by a time", line="advance "),
+    Key("tasks.advance", "a", "advance", "Move the clock by a time", line="advance …"),
     Key("tasks.onward", "A", "next due", "Move the clock to what falls due next", line="advance next"),
-    Key("tasks.work", "w", "work", "Make one attempt now", "players", "work {it}"),
+    Key("tasks.work", "w", "work", "Make one attempt now", "players", "work IT"),
     Key("tasks.pause", "p", "pause/resume", "Pause the task, or resume it"),
-    Key("tasks.interrupt", "i", "interrupt", "Disturb the work", line="interrupt {it}"),
-    Key("tasks.edit", "e enter", "edit", "Change the task", line="set task {it} "),
-    Key("tasks.finish", "f", "finish", "Complete the task by fiat", line="finish {it}"),
+    Key("tasks.interrupt", "i", "interrupt", "Disturb the work", line="interrupt IT"),
+    Key("tasks.edit", "e enter", "edit", "Change the task", line="set task IT …"),
+    Key("tasks.finish", "f", "finish", "Complete the task by fiat", line="finish IT"),
     Key("tasks.drop", "X delete", "drop", "Abandon the task or reminder"),
-    Key("tasks.remind", "r", "remind", "Set a reminder", line="remind "),
+    Key("tasks.remind", "r", "remind", "Set a reminder", line="remind …"),
     Key("contests.again", "a enter", "again", "Roll the next exchange, or a check against a stored total"),
-    Key("contests.settle", "A", "all", "Roll all the exchanges that remain", line="again {it} all"),
-    Key("contests.new", "c", "new", "Start a contest", "players", "contest "),
+    Key("contests.settle", "A", "all", "Roll all the exchanges that remain", line="again IT all"),
+    Key("contests.new", "c", "new", "Start a contest", "players", "contest …"),
     Key("contests.concede", "g", "give in", "Let one side concede"),
     Key("contests.drop", "X delete", "drop", "Call off the contest, or forget the total"),
     Key("rules.roll", "enter", "roll", "Roll the check as it is ticked", "players"),
@@ -118,46 +130,46 @@ KEYS = (
     Key("bestiary.spawn", "enter", "spawn", "Bring in copies of the creature, or the encounter"),
     Key("bestiary.hidden", "h", "hidden", "Bring in hidden copies"),
     Key("bestiary.prepare", "e", "encounter", "Prepare an encounter with the creature"),
-    Key("bestiary.keep", "K", "keep NPC", "Keep an NPC as an entry", line="keep "),
+    Key("bestiary.keep", "K", "keep NPC", "Keep an NPC as an entry", line="keep …"),
     Key("bestiary.import", "I", "import", "Import creatures from a file", "local"),
     Key("bestiary.drop", "X delete", "", "Drop the encounter, or forget the creature"),
     Key("table.search", "/", "search", "Search this tab, or else the log", "anyone"),
     Key("table.undo", "u", "undo", "Take back the last change"),
-    Key("character.effect", "e", "effect", "Give an effect", line="effect {who} "),
-    Key("fight.delay", "y", "delay", "Step out of the order", "players", "delay"),
-    Key("character.npc", "N", "NPC", "Improvise NPCs from a name and a number", line="npc "),
-    Key("table.say", "'", "say", "Speak to the whole table", "players", "say "),
-    Key("fight.ready", "Y", "ready", "Hold an action", "players", "ready "),
-    Key("fight.sheet", "enter", "sheet", "Show the sheet", "anyone", "sheet {it}"),
-    Key("fight.initiative", "=", "", "Set an initiative by hand", line="init {it} "),
+    Key("character.effect", "e", "effect", "Give an effect", line="effect WHO …"),
+    Key("fight.delay", "y", "delay", "Step out of the order", "players"),
+    Key("character.npc", "N", "NPC", "Improvise NPCs from a name and a number", line="npc …"),
+    Key("table.say", "'", "say", "Speak to the whole table", "players", "say …"),
+    Key("fight.ready", "Y", "ready", "Hold an action", "players", "ready …"),
+    Key("fight.sheet", "enter", "sheet", "Show the sheet", "anyone", "sheet IT"),
+    Key("fight.initiative", "=", "", "Set an initiative by hand", line="init IT …"),
     Key("fight.earlier", "K", "", "Move up the order"),
     Key("fight.later", "J", "", "Move down the order"),
-    Key("fight.join", "I", "", "Bring someone into the fight", line="join "),
-    Key("fight.leave", "X delete", "", "Take out of the fight", line="leave {it}"),
-    Key("character.restore", "+", "", "Restore hit points", line="hp {who} +"),
-    Key("character.heal", "H", "heal", "Heal all wounds and hit points", line="heal {who}"),
+    Key("fight.join", "I", "", "Bring someone into the fight", line="join …"),
+    Key("fight.leave", "X delete", "", "Take out of the fight", line="leave IT"),
+    Key("character.restore", "+", "", "Restore hit points", line="hp WHO +…"),
+    Key("character.heal", "H", "heal", "Heal all wounds and hit points", line="heal WHO"),
     Key("character.clear", "E", "", "End an effect"),
     Key("character.down", "D", "", "Mark as down, or up again"),
     Key("character.hide", "R", "", "Reveal an NPC, or hide it"),
-    Key("character.contest", "C", "", "Start a contest", "players", "contest {who} "),
-    Key("character.ask", "A", "", "Ask the player to roll", line="ask {who} "),
+    Key("character.contest", "C", "", "Start a contest", "players", "contest WHO …"),
+    Key("character.ask", "A", "", "Ask the player to roll", line="ask WHO …"),
     Key("character.whisper", "W", "", "Whisper to the player, or as a player to the GM", "players"),
     Key("character.task", "t", "task", "Plan and start a task", "players"),
-    Key("character.pay", "$", "pay", "Add coins to the purse, or take them out", line="pay {who} "),
+    Key("character.pay", "$", "pay", "Add coins to the purse, or take them out", line="pay WHO …"),
     Key("party.bench", "B", "", "Bench, or bring back"),
     Key("party.remove", "X delete", "", "Remove from the campaign"),
     Key("party.import", "I", "import", "Import characters from a file", "local"),
     Key("table.redo", "U", "", "Bring back what was undone", line="redo"),
-    Key("table.advance", ">", "", "Move the clock", line="advance "),
-    Key("table.dice", "*", "", "Roll plain dice", "players", "roll "),
-    Key("table.note", "#", "", "Write a note for yourself", line="note "),
+    Key("table.advance", ">", "", "Move the clock", line="advance …"),
+    Key("table.dice", "*", "", "Roll plain dice", "players", "roll …"),
+    Key("table.note", "#", "", "Write a note for yourself", line="note …"),
     Key("table.result", "o", "", "Open the last result in full", "anyone"),
     Key("table.waiting", "!", "", "List every answer to what is waiting", "players"),
     *(
         Key(f"table.answer{n}", f"{letter} f{n}", "", f"Give answer {n} to an offer or a request", "players")
         for n, letter in enumerate("zxvb", 1)
     ),
-    *(Key(f"table.tab{n}", str(n), "", f"Go to tab {n}", "anyone") for n in range(1, MOST_TABS + 1)),
+    *(Key(f"table.tab{n}", str(n), "", f"Go to tab {n}", "anyone") for n in range(1, MAX_TABS + 1)),
     Key("table.next_tab", "tab", "", "Go to the next tab", "anyone"),
     Key("table.previous_tab", "shift+tab", "", "Go to the previous tab", "anyone"),
     Key("table.look", "V", "", "See a player's screen"),
@@ -172,3 +184,19 @@ KEYS = (
     Key("start.theme", "T", "theme", "Choose a theme", "local"),
     Key("start.leave", "q", "quit", "Quit", "local"),
 )
+BY_ID: Mapping[str, Key] = MappingProxyType({key.id: key for key in KEYS})
+
+
+def textual_keys(key_id: str, strokes: list[str]) -> str:
+    """As a binding spells them. Textual cannot leave one without a key, so that gets a name which no key has."""
+    return ",".join("comma" if stroke == "," else stroke for stroke in strokes) or f"unbound_{key_id}"
+
+
+def act_key(number: int, stroke: str = "", kind: str = "action") -> Key:
+    """For one of a ruleset's actions. A fight has bindings ready for them, to which the keymap gives their keys."""
+    return Key(f"fight.act{number}", stroke, kind, f"Spend a {kind} action", "players")
+
+
+def bindings(*places: str) -> list[BindingType]:
+    keys = (key for key in (*KEYS, *map(act_key, range(MAX_ACTS))) if key.place in places)
+    return [Binding(textual_keys(k.id, k.default.split()), k.action, k.label, tooltip=k.help, id=k.id) for k in keys]

@@ -16,11 +16,13 @@ from session_tui.files import decode, read_bytes, write_atomically
 from .keys import ACT, KEYS, RESERVED, TOGETHER
 
 DEFAULT_THEME = "tokyo-night"
-MOST_BYTES = 100_000
+MAX_BYTES = 100_000
 
 
 @dataclass
 class Settings:
+    """What was sound in the file, and what was not."""
+
     theme: str = DEFAULT_THEME
     keys: dict[str, str] = field(default_factory=dict)
     problems: list[str] = field(default_factory=list)
@@ -37,7 +39,7 @@ def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def _read(path: Path) -> dict[str, Any]:
     try:
-        text = decode(read_bytes(path, MOST_BYTES), path.name).text if path.exists() else ""
+        text = decode(read_bytes(path, MAX_BYTES), path.name).text if path.exists() else ""
         data = json.loads(text, object_pairs_hook=_once_each) if text.strip() else {}
     except json.JSONDecodeError as error:
         raise Refusal(f"Line {error.lineno} is not valid JSON: {error.msg}.") from None

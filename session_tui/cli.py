@@ -1,5 +1,6 @@
 """The command line. Each command imports only what it needs, since launch time is mostly imports."""
 
+import gc
 import io
 import logging
 import sys
@@ -112,6 +113,7 @@ def _show_screens(table: "Table | None") -> None:
 def _require_terminal() -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Refusal("The screens need a terminal. For scripts and pipes, use: session-tui run NAME")
+    gc.disable()  # It would take an eighth of the launch. The screens turn it on again once they have painted.
 
 
 @click.group(cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})

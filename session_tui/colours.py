@@ -16,3 +16,9 @@ def nearest(colour: tuple[int, ...]) -> int:
     red, green, blue = colour
     distances = [3 * (red - r) ** 2 + 4 * (green - g) ** 2 + 2 * (blue - b) ** 2 for r, g, b in _PALETTE]
     return 16 + distances.index(min(distances))
+
+
+def rounded(colour: tuple[int, ...]) -> tuple[int, int, int]:
+    """The nearest one's red, green and blue."""
+    red, green, blue = _PALETTE[nearest(colour) - 16][:3]
+    return red, green, blue

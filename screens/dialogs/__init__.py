@@ -1,1 +1,1 @@
-"""Forms and pickers that open over the table."""
+"""The modal screens. Each is imported when it is first opened."""

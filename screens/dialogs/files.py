@@ -1,74 +1,114 @@
 """Choosing one of the host's files. Only a local seat is ever given this."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import islice
 from pathlib import Path
 
+from rich.text import Text
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.widgets import DirectoryTree, Input
+
+from session_tui.errors import Refusal
 from session_tui.exchange.paths import MAX_LISTED, source
 from session_tui.text import clean
 
-from .picker import Item, Picker
+from ..drawing.lines import Span
+from ..styles import content
+from ..widgets.inputs import LineInput
+from .dialog import Dialog
 
 
-class FilePicker(Picker):
-    hints = (("enter", "open"), ("↑↓", "move"), ("backspace", "up a folder"))
-    placeholder = "Type part of a name, or a path"
+def _source(text: str) -> Path:
+    with suppress(Refusal):
+        return source(text)
+    return Path(text)
+
+
+class PathInput(LineInput):
+    def paste(self, text: str) -> None:
+        """A file that is dragged in arrives quoted."""
+        self.replace(str(_source(text.strip())), *self.selection)
+
+
+class FileTree(DirectoryTree, can_focus=False):
+    """The folders, and the files of use, whose names have the typed text."""
+
+    ICON_NODE, ICON_NODE_EXPANDED, ICON_FILE = "▸ ", "▾ ", "  "
+    suffixes: tuple[str, ...] = ()
+    sought = ""
+
+    def filter_paths(self, paths: Iterable[Path]) -> Iterable[Path]:
+        shown = (path for path in islice(paths, MAX_LISTED) if not path.name.startswith("."))
+        named = (path for path in shown if self.sought.casefold() in path.name.casefold())
+        return [path for path in named if path.name.lower().endswith(self.suffixes) or os.path.isdir(path)]  # noqa: PTH112
+
+    def process_label(self, label: str | Text) -> Text:
+        return Text(clean(str(label)))
+
+
+class FileChooser(Dialog):
+    """The keys stay with the line of text, which narrows the tree, or names another folder."""
+
+    BINDINGS = [
+        Binding("enter", "open", "open", priority=True),
+        Binding("down,tab", "move(1)", "move", key_display="↑↓"),
+        Binding("up,shift+tab", "move(-1)", show=False),
+        Binding("backspace", "go_up", "up a folder", priority=True),
+    ]
 
     def __init__(self, purpose: str, suffixes: Sequence[str], take: Callable[[Path], object]) -> None:
-        super().__init__(purpose, [])
-        self._purpose, self._suffixes, self._take = purpose, tuple(suffixes), take
-        self._listed: tuple[Path, list[Item]] | None = None
-        self._enter(Path())
+        super().__init__(purpose)
+        self._purpose, self._take, self._folder = purpose, take, Path(os.path.realpath("."))
+        self._typed, self._tree = PathInput(placeholder="Type part of a name, or a path"), FileTree(self._folder)
+        self._tree.suffixes, self._tree.show_root = tuple(suffixes), False
 
-    def _enter(self, folder: Path) -> None:
-        self._folder = Path(os.path.realpath(folder)) if os.path.isdir(folder) else folder  # noqa: PTH112 (Path's raises)
-        self.editor.set("")
-        self.found.reset()
+    def contents(self) -> ComposeResult:
+        yield from (self._typed, self._tree)
 
-    def _list(self, folder: Path) -> list[Item]:
-        self.empty = f"There is no {', '.join(self._suffixes)} file of that name here."
-        try:
-            with os.scandir(folder) as found:
-                entries = [(not e.is_dir(), e.name) for e in islice(found, MAX_LISTED) if not e.name.startswith(".")]
-        except (OSError, ValueError) as error:
-            self.empty = f"Cannot open {clean(str(folder))}: {getattr(error, 'strerror', error)}."
-            return []
-        entries.sort(key=lambda entry: (not entry[0], entry[1].casefold()))
-        items = [
-            Item(clean(name), "", partial(self._take, folder / name))
-            if is_file
-            else Item(clean(name) + os.sep, "", partial(self._enter, folder / name))
-            for is_file, name in entries
-            if not is_file or name.lower().endswith(self._suffixes)
-        ]
-        return [*items, Item(f"..{os.sep}", "", partial(self._enter, folder / ".."))]
+    @on(Input.Changed)
+    async def _list(self) -> None:
+        tree, (head, name) = self._tree, os.path.split(self._typed.value.strip())
+        folder = self._folder / _source(head) if head else self._folder
+        tree.sought = name
+        tree.set_reactive(DirectoryTree.path, folder)
+        await tree.watch_path()
+        found = [node.data.path.name for node in tree.root.children if node.data]
+        tree.cursor_line = found.index(name) if name in found else 0
+        self.box.border_title = content([Span(f"{self._purpose}: {str(folder)[-44:]}")])
+        self.box.border_subtitle = None if found else f"There is no {', '.join(tree.suffixes)} file of that name here."
 
-    def matches(self) -> Sequence[Item]:
-        head, name = os.path.split(self.editor.text.strip())
-        folder = self._folder / source(head) if head else self._folder
-        if self._listed is None or self._listed[0] != folder:
-            self._listed = folder, self._list(folder)
-        self.all, self.title = self._listed[1], f"{self._purpose}: {clean(str(folder))[-44:]}"
-        found = [item for item in self.all if name.casefold() in item.label.casefold()]
-        return sorted(found, key=lambda item: item.label.rstrip(os.sep) != name)
+    async def on_mount(self) -> None:
+        await self._list()
 
-    def press(self, key: str) -> None:
-        if key == "backspace" and not self.editor.text:
-            self._enter(self._folder / "..")
-        else:
-            super().press(key)
+    async def _enter(self, folder: Path) -> None:
+        self._folder = Path(os.path.realpath(folder))
+        with self.prevent(Input.Changed):
+            self._typed.put("")
+        await self._list()
 
-    def paste(self, text: str) -> None:
-        super().paste(str(source(text.strip())))
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "go_up" or not self._typed.value
 
-    def choose(self) -> None:
-        item = self.found.current
-        if item and item.label.endswith(os.sep):
-            item.action()
-        else:
-            super().choose()
+    def action_go_up(self) -> None:
+        self.call_later(self._enter, self._folder.parent)
 
-    def rows_wanted(self) -> int:
-        return 14
+    def action_move(self, step: int) -> None:
+        (self._tree.action_cursor_down if step > 0 else self._tree.action_cursor_up)()
+
+    def action_open(self) -> None:
+        node = self._tree.cursor_node
+        if self._typed.value.strip() == "..":
+            self.action_go_up()
+        elif node and node.data and node.allow_expand:
+            self.call_later(self._enter, node.data.path)
+        elif node and node.data:
+            self.close_and(partial(self._take, node.data.path))
+
+    @on(DirectoryTree.FileSelected)
+    def _click(self, event: DirectoryTree.FileSelected) -> None:
+        self.close_and(partial(self._take, event.path))

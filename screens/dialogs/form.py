@@ -2,117 +2,182 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
-from ..scene import Dialog, Hints
-from ..widgets.boxes import FRAME_HEIGHT, FRAME_WIDTH, box
-from ..widgets.editor import Editor
-from ..widgets.lines import Line, Span, cells, clickable, fit, inked
+from rich.text import Text
+from textual import events, on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Input, Select
+
+from session_tui.commands.reply import Preview, Reply
+from session_tui.text import clean
+
+from ..drawing.lines import TextLine, paragraph
+from ..drawing.notices import preview_rows
+from ..link import TableLink
+from ..widgets.inputs import LineInput
+from ..widgets.panel import Panel
+from .dialog import Dialog
+
+FOOT_ROWS = 3
 
 
-class Field:
-    def __init__(self, label: str, text: str = "", hint: str = "", choices: Sequence[str] = ()) -> None:
-        """With choices, it holds one of them."""
-        self.label, self.hint, self.choices = label, hint, choices
-        self.editor = Editor(text or next(iter(choices), ""))
-        self.is_fresh = False
-        """Just entered, so that what is typed replaces what it holds."""
-        self.spelt = ""
-        """As much of a choice as has been typed."""
+class ChoiceInput(Select[str], inherit_bindings=False):
+    """Space opens its list. Without that, the arrows and a choice's first letters change it."""
+
+    BINDINGS = [
+        Binding("space", "show_overlay", show=False),
+        Binding("right", "turn(1)", "choose", key_display="←→"),
+        Binding("left", "turn(-1)", show=False),
+    ]
+
+    def __init__(self, choices: Sequence[str], chosen: str) -> None:
+        options = [(Text(clean(choice)), choice) for choice in choices]
+        super().__init__(options, allow_blank=False, value=chosen, compact=True)
+        self._choices, self._first, self._spelt = choices, chosen, ""
 
     @property
-    def text(self) -> str:
-        return self.editor.text.strip()
+    def chosen(self) -> str:
+        """Also before it is mounted."""
+        return self.selection or self._first
 
-    def turn(self, step: int) -> None:
-        self.spelt = ""
-        self.editor.set(self.choices[(self.choices.index(self.editor.text) + step) % len(self.choices)])
-
-    def press(self, key: str) -> None:
-        if not self.choices:
-            if self.is_fresh and len(key) == 1:
-                self.editor.set("")
-            self.is_fresh = False
-            self.editor.press(key)
-        elif len(key) == 1 and self._spell(self.spelt + key.lower()):
-            pass
-        elif key in ("left", "right", " "):
-            self.turn(-1 if key == "left" else 1)
-        elif len(key) == 1:
-            self.spelt = ""
-            self._spell(key.lower())
+    def action_turn(self, step: int) -> None:
+        self.value = self._choices[(self._choices.index(self.chosen) + step) % len(self._choices)]
 
     def _spell(self, start: str) -> bool:
         """Choose what begins so. A first letter moves on to the next such choice."""
-        at = self.choices.index(self.editor.text) + (len(start) == 1)
-        found = next((each for each in (*self.choices[at:], *self.choices[:at]) if each.lower().startswith(start)), "")
+        at = self._choices.index(self.chosen) + (len(start) == 1)
+        found = next((c for c in (*self._choices[at:], *self._choices[:at]) if c.lower().startswith(start)), "")
         if found:
-            self.editor.set(found)
-            self.spelt = start
+            self.value, self._spelt = found, start
         return bool(found)
 
-    def draw(self, width: int, focused: bool) -> Line:
-        if self.choices:
-            back, forth = (partial(self.turn, step) if focused else None for step in (-1, 1))
-            line = fit([Span("‹ ", "accent", back), Span(self.text, "", forth), Span(" ›", "accent", forth)], width)
-        elif focused:
-            line = self.editor.draw(width, self.hint)
+    def on_key(self, event: events.Key) -> None:
+        spelt, self._spelt = self._spelt, ""
+        letter = (event.character or "").lower() if event.is_printable else ""
+        if letter and (self._spell(spelt + letter) or self._spell(letter)):
+            event.stop()
+
+
+class FormField(Widget):
+    """A label, and beside it a line of text, or with choices one of them."""
+
+    def __init__(
+        self, label: str, text: str | LineInput = "", hint: str = "", choices: Sequence[str] = (), **options: Any
+    ) -> None:
+        if isinstance(text, LineInput):
+            self.control: LineInput | ChoiceInput = text
         else:
-            return fit([Span(self.text, "bold"), Span("·" * (width - cells(self.text)), "frame")], width)
-        return (
-            inked(line, "selected" if self.choices or (self.is_fresh and self.text) else "field") if focused else line
-        )
+            self.control = ChoiceInput(choices, text or choices[0]) if choices else LineInput(text, hint)
+        super().__init__(self.control, **options)
+        self.label = label
+
+    @property
+    def text(self) -> str:
+        return self.control.chosen if isinstance(self.control, ChoiceInput) else self.control.value.strip()
+
+    def render(self) -> Content:
+        return Content(clean(self.label))
+
+    def take_keys(self) -> None:
+        self.screen.set_focus(self.control)
+
+    def on_click(self) -> None:
+        if not self.has_focus_within:
+            self.take_keys()
 
 
 class Form(Dialog):
-    hints: Hints = (("enter", "save"), ("tab", "next field"), ("↑↓", "move"))
+    BINDINGS = [
+        Binding("enter", "submit", "save", priority=True),
+        Binding("tab", "app.focus_next", "next field"),
+        Binding("shift+tab", "app.focus_previous", show=False),
+        Binding("down", "step(1)", "move", key_display="↑↓"),
+        Binding("up", "step(-1)", show=False),
+    ]
 
-    def __init__(self, fields: list[Field]) -> None:
-        self.fields, self.at = fields, 0
-
-    @property
-    def field(self) -> Field:
-        return self.fields[self.at]
-
-    def focus(self, index: int) -> None:
-        self.at = index % len(self.fields)
-        self.field.spelt = ""
-
-    def submit(self) -> None:
+    def action_submit(self) -> None:
         raise NotImplementedError
 
-    def press(self, key: str) -> None:
-        if key == "enter":
-            self.submit()
-        elif key in ("tab", "down", "shift+tab", "up"):
-            self.focus(self.at + (1 if key in ("tab", "down") else -1))
+    def action_step(self, step: int) -> None:
+        (self.focus_next if step > 0 else self.focus_previous)()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """An open list of choices has Enter for itself."""
+        chooser = self.focused.parent if self.focused else None
+        return action != "submit" or not isinstance(chooser, Select)
+
+    @on(Input.Changed)
+    @on(Select.Changed)
+    @on(events.DescendantFocus)
+    def _changed(self) -> None:
+        self.redraw()
+
+
+class CommandForm(Form):
+    """A form that is one command. Its foot shows what is wrong with it so far, and a refusal keeps it open.
+
+    A subclass gives `fields` and `line`.
+    """
+
+    def __init__(self, table: TableLink, title: str) -> None:
+        super().__init__(title)
+        self.table = table
+        self._refusal = "", ""
+
+    def fields(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def line(self) -> str:
+        """Empty if there is nothing to send."""
+        raise NotImplementedError
+
+    def about(self) -> str:
+        """What the foot says while nothing is wrong. Without it, that is what the command would do."""
+        return ""
+
+    def contents(self) -> ComposeResult:
+        yield from self.fields()
+        yield Panel(self._foot, id="foot")
+
+    def preview(self) -> Preview:
+        return self.table.connection.preview(self.line())
+
+    def _foot(self, width: int) -> list[TextLine]:
+        line, error = self._refusal
+        preview = Preview(error=error) if error and line == self.line() else self.preview()
+        preview.usage = ""
+        is_sound = self.about() and not (preview.error or preview.warnings)
+        return (paragraph(self.about(), width, "dim") if is_sound else preview_rows(preview, width))[:FOOT_ROWS]
+
+    def action_submit(self) -> None:
+        if line := self.line():
+            self.table.send(line, partial(self._sent, line))
         else:
-            self.field.press(key)
+            self.action_close()
 
-    def paste(self, text: str) -> None:
-        for letter in "" if self.field.choices else " ".join(text.split())[:4000]:
-            self.field.press(letter)
-
-    def row(self, index: int, label_width: int, width: int) -> Line:
-        field, focused = self.fields[index], index == self.at
-        label = fit(
-            [Span("›" if focused else " ", "primary bold"), Span(field.label, "primary bold" if focused else "")],
-            label_width + 1,
-        )
-        return clickable([*label, Span(" "), *field.draw(width - label_width - 2, focused)], partial(self.focus, index))
+    def _sent(self, line: str, reply: Reply) -> None:
+        self._refusal = line, reply.error or ""
+        if reply.ok:
+            self.action_close()
+        else:
+            self.table.reply = Reply()
 
 
-class ValueForm(Form):
-    hints = (("enter", "done"),)
+class ValueForm(Dialog):
+    """It asks for one line of text."""
 
-    def __init__(self, label: str, about: str, take: Callable[[str], object]) -> None:
-        super().__init__([Field(label, hint=about)])
-        self._take = take
+    BINDINGS = [Binding("enter", "submit", "done", priority=True)]
 
-    def submit(self) -> None:
-        self.close()
-        self._take(self.field.text)
+    def __init__(self, title: str, hint: str, take: Callable[[str], object]) -> None:
+        super().__init__(title.capitalize())
+        self._typed, self._take = LineInput(placeholder=hint), take
 
-    def draw(self, width: int, height: int) -> list[Line]:
-        width = min(width, 64)
-        line = self.field.draw(width - FRAME_WIDTH, True)
-        return box(self.field.label.capitalize(), [line], width, FRAME_HEIGHT + 1, active=True)
+    def contents(self) -> ComposeResult:
+        yield self._typed
+
+    def action_submit(self) -> None:
+        self.close_and(partial(self._take, self._typed.value.strip()))

@@ -1,73 +1,74 @@
 """Importing: choose a file, read what would happen, and only then bring it in."""
 
-import re
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+from textual.binding import Binding
 
 from session_tui.commands.reply import Reply
 from session_tui.exchange.paths import READABLE
-from session_tui.quoting import quoted
+from session_tui.quoting import Syntax, command
 from session_tui.views.model import LogLine
 
-from .files import FilePicker
-from .reader import Reader
-
-if TYPE_CHECKING:
-    from ..table_scene import TableScene
+from ..link import TableLink
+from .files import FileChooser
+from .reader import TextReader
 
 _TARGETS = {"p": "party", "n": "npcs", "b": "bestiary"}
-_WORDS = {"f": "force", "s": "scores", "m": "modifiers", "r": "ranks"}
-"""Each gets a key when the preview names it as a way on."""
+_WORDS = {"f": "force", "s": "scores", "m": "modifiers", "r": "ranks", "h": "sheet=", "c": "encoding="}
+"""Each has a key while the preview suggests it."""
 
 
-def choose_import(table: "TableScene", target: str) -> None:
-    table.open(FilePicker("Import", READABLE, partial(_preview, table, target or "party")))
+def choose_import(table: TableLink, target: str) -> None:
+    """Without a target, the file goes where the command would put it."""
+    table.app.push_screen(FileChooser("Import", READABLE, partial(_preview, table, target, ())))
 
 
-def _preview(table: "TableScene", target: str, path: Path, words: tuple[str, ...] = ()) -> None:
-    line = " ".join([f"import {quoted(str(path))} {target}", *words])
-    table.send(f"{line} preview", lambda reply: table.open(ImportPreview(table, path, target, words, line, reply)))
+def _line(path: Path, *words: str) -> str:
+    return command("import", str(path), *map(Syntax, words))
 
 
-class ImportPreview(Reader):
-    gives_way = False
-
-    def __init__(
-        self, table: "TableScene", path: Path, target: str, words: tuple[str, ...], line: str, reply: Reply
-    ) -> None:
-        trouble = [
-            LogLine(text=row, tone="bad") for text in (reply.error or "", *reply.warnings) for row in text.splitlines()
-        ]
-        super().__init__(f"Preview: {path.name} as {', '.join((target, *words))}", [*trouble, *reply.shown])
-        self._table, self._path, self._line, self._is_sound = table, path, line, reply.ok
-        self._target, self._words = target, words
-        advice = " ".join(
-            re.findall(r"[Aa]dd (?:the word )?\w+(?:[^.]*, or \w+)?", " ".join(n.text for n in self.lines))
-        )
-        self._offered = {key: word for key, word in _WORDS.items() if word in advice and word not in words}
-        others = tuple((key, f"as {other}") for key, other in _TARGETS.items() if other != target)
-        self.hints = (
-            *[("enter", "import")] * reply.ok,
-            *self._offered.items(),
-            *others,
-            ("e", "edit the command"),
-            ("↑↓", "scroll"),
-        )
+def _preview(table: TableLink, target: str, words: tuple[str, ...], path: Path) -> None:
+    def show(reply: Reply) -> None:
         table.reply = Reply()
+        table.app.push_screen(ImportPreview(table, path, target, words, reply))
 
-    def press(self, key: str) -> None:
-        if key in _TARGETS:
-            self.close()
-            _preview(self._table, _TARGETS[key], self._path, self._words)
-        elif key in self._offered:
-            self.close()
-            _preview(self._table, self._target, self._path, (*self._words, self._offered[key]))
-        elif key == "e":
-            self.close()
-            self._table.run(f"{self._line} ")
-        elif key != "enter":
-            super().press(key)
-        elif self._is_sound:
-            self.close()
-            self._table.send(self._line)
+    table.send(_line(path, target, *words, "preview"), show)
+
+
+class ImportPreview(TextReader):
+    BINDINGS = [
+        Binding("enter", "import", "import"),
+        *(Binding(key, f"add({word!r})", word) for key, word in _WORDS.items()),
+        *(Binding(key, f"retarget({target!r})", f"as {target}") for key, target in _TARGETS.items()),
+        Binding("e", "edit", "edit the command"),
+        Binding("tab", "copy_all", show=False),
+    ]
+
+    def __init__(self, table: TableLink, path: Path, target: str, words: tuple[str, ...], reply: Reply) -> None:
+        texts = (row for text in (reply.error or "", *reply.warnings) for row in text.splitlines())
+        lines = [*(LogLine(text=text, tone="bad") for text in texts), *reply.shown]
+        super().__init__(f"Preview: {path.name} as {', '.join((target or 'party', *words))}", lines, gives_way=False)
+        self._table, self._path, self._target, self._words, self._reply = table, path, target, words, reply
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "add":
+            return parameters[0] in self._reply.suggestions and parameters[0] not in self._words
+        if action == "retarget":
+            return parameters[0] != (self._target or "party")
+        return self._reply.ok or action != "import"
+
+    def action_import(self) -> None:
+        self.close_and(partial(self._table.send, _line(self._path, self._target, *self._words)))
+
+    def action_add(self, word: str) -> None:
+        if word.endswith("="):
+            self.action_edit(word)
+        else:
+            self.close_and(partial(_preview, self._table, self._target, (*self._words, word), self._path))
+
+    def action_retarget(self, target: str) -> None:
+        self.close_and(partial(_preview, self._table, target, self._words, self._path))
+
+    def action_edit(self, word: str = "") -> None:
+        self.close_and(partial(self._table.draft, _line(self._path, self._target, *self._words, word)))

@@ -4,58 +4,60 @@ from collections.abc import Iterable, Sequence
 from string import ascii_lowercase, digits
 from typing import NamedTuple
 
-from ..scene import Dialog
-from ..widgets.boxes import FRAME_HEIGHT, FRAME_WIDTH, box
-from ..widgets.lines import Action, Line, Span, cells, paragraph
-from ..widgets.listing import Listing
+from textual import events, on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.widgets import OptionList, Static
+
+from session_tui.text import width as text_width
+
+from ..drawing.lines import Callback, Span
+from ..styles import content
+from ..widgets.inputs import Options
+from .dialog import Dialog
+
+MIN_WIDTH, MAX_WIDTH = 30, 64
 
 
-class Choice(NamedTuple):
+class MenuItem(NamedTuple):
     key: str
     label: str
-    action: Action
+    action: Callback
 
 
-def lettered(options: Iterable[tuple[str, Action]]) -> list[Choice]:
+def lettered(options: Iterable[tuple[str, Callback]]) -> list[MenuItem]:
     """Each gets the first letter of its label that is still free."""
-    choices: list[Choice] = []
+    items: list[MenuItem] = []
     for label, action in options:
-        taken = {choice.key for choice in choices}
+        taken = {item.key for item in items}
         letters = (c for c in label.lower() + digits + ascii_lowercase if c.isascii() and c.isalnum())
-        choices.append(Choice(next((c for c in letters if c not in taken), " "), label, action))
-    return choices
+        items.append(MenuItem(next((c for c in letters if c not in taken), " "), label, action))
+    return items
 
 
 class Menu(Dialog):
-    hints = (("enter", "choose"),)
+    BINDINGS = [Binding("enter", "choose", "choose", priority=True)]
 
-    def __init__(self, title: str, choices: Sequence[Choice], text: str = "") -> None:
-        self._title, self._text = title, text
-        self._choices = Listing(lambda: choices, lambda choice: choice.label)
+    def __init__(self, title: str, items: Sequence[MenuItem], text: str = "") -> None:
+        super().__init__(title)
+        self._items, self._text = items, text
+        longest = max(map(text_width, (title, text, *(item.label for item in items))))
+        self.box.styles.width = min(MAX_WIDTH, max(MIN_WIDTH, longest + 10))
 
-    def press(self, key: str) -> None:
-        keyed = next((choice for choice in self._choices.items() if choice.key == key), None)
-        if keyed:
-            self._choices.select(keyed.label)
-        if keyed or key == "enter":
-            self._choose()
-        else:
-            self._choices.press(key)
+    def contents(self) -> ComposeResult:
+        if self._text:
+            yield Static(content([Span(self._text)]))
+        yield Options(*(content([Span(f"{item.key}  ", "accent bold"), Span(item.label)]) for item in self._items))
 
-    def _choose(self) -> None:
-        self.close()
-        if choice := self._choices.current:
-            choice.action()
+    def on_key(self, event: events.Key) -> None:
+        if item := next((item for item in self._items if item.key == event.character), None):
+            event.stop()
+            self.close_and(item.action)
 
-    def draw(self, width: int, height: int) -> list[Line]:
-        longest = max(cells(text) for text in (self._title, self._text, *(c.label for c in self._choices.items())))
-        width = min(width, 64, max(30, longest + 10))
-        text = [*paragraph(self._text, width - FRAME_WIDTH)[: height // 2], []] if self._text else []
-        shown = self._choices.window(height - FRAME_HEIGHT - len(text))
-        texts = [[Span(f"{choice.key}  ", "accent bold"), Span(choice.label)] for choice in shown]
-        lines = text + self._choices.rows(shown, texts, width - FRAME_WIDTH, clicked=self._choose)
-        return box(self._title, lines, width, len(lines) + FRAME_HEIGHT, more=self._choices.scroll.more, active=True)
+    @on(OptionList.OptionSelected)
+    def action_choose(self) -> None:
+        self.close_and(self._items[self.query_one(Options).highlighted or 0].action)
 
 
-def confirmation(question: str, yes: str, no: str, action: Action, text: str = "") -> Menu:
-    return Menu(question, [Choice("y", yes, action), Choice("n", no, lambda: None)], text)
+def confirmation(question: str, yes: str, no: str, action: Callback, text: str = "") -> Menu:
+    return Menu(question, [MenuItem("y", yes, action), MenuItem("n", no, lambda: None)], text)

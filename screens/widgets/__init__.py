@@ -1,1 +1,1 @@
-"""Building blocks that the panes share."""
+"""The widgets that the screens and tabs share."""

@@ -1,94 +1,110 @@
 """A character's sheet, in which each modifier explains itself."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from math import ceil
+from typing import Any
 
-from session_tui.connection import Connection
 from session_tui.game.downtime.calendar import when
+from session_tui.quoting import Syntax, command
 from session_tui.text import signed
 from session_tui.views.model import CharacterView, TableView
 from session_tui.views.sheets import SheetView, SkillRow
 
-from .boxes import FRAME_HEIGHT, FRAME_WIDTH, Column, box, grid
-from .lines import Line, Span, flow, joined, paragraph
-from .listing import MARGIN, Listing, out_of_sight
-from .people import health_cell, kind_text, marks_cell, purse_text
+from ..drawing.columns import GridColumn, TextGrid, grid
+from ..drawing.lines import Span, TextLine, flow, joined, paragraph
+from ..drawing.people import health_cell, kind_text, marks_cell, purse_text
+from ..link import TableLink
+from .rows import MARGIN, RowList
 
-SKILL_WIDTH, ROOMY_SKILL_WIDTH = 38, 48
-_COLUMNS = (Column(least=16), Column(right=True), Column(least=6))
+SKILL_WIDTH = 38
+_COLUMNS = (GridColumn(least=16), GridColumn(right=True), GridColumn(least=6))
 
 
-def _skill_cells(row: SkillRow) -> list[Line]:
+def _skill_cells(row: SkillRow) -> list[TextLine]:
     if not row.usable:
         return [[Span(row.name, "dim")], [Span("–", "dim")], [Span("needs training", "dim")]]
-    ink = "bold" if row.ranks else ""
-    return [[Span(row.name, ink)], [Span(signed(row.modifier), f"accent {ink}")], [Span(row.explanation, "dim")]]
+    weight = "bold" if row.ranks else ""
+    return [[Span(row.name, weight)], [Span(signed(row.modifier), f"accent {weight}")], [Span(row.explanation, "dim")]]
 
 
-class Sheet:
-    def __init__(self, connection: Connection, owner: Callable[[], CharacterView | None]) -> None:
-        self._connection, self._owner = connection, owner
+def _skill_grid(rows: Sequence[SkillRow], width: int) -> TextGrid:
+    return grid(_COLUMNS, [_skill_cells(row) for row in rows], width)
+
+
+class SheetPanel(RowList[SkillRow]):
+    """The numbers stay at the top, and the skills scroll in columns under them."""
+
+    has_headings = False
+
+    def __init__(self, table: TableLink, owner: Callable[[], CharacterView | None], hint: str = "", **options: Any):
+        super().__init__(self._skills, lambda row: row.words, _skill_grid, **options)
+        self._table, self._owner, self._hint = table, owner, hint
         self._kept: tuple[TableView, str, SheetView | None] | None = None
-        self.skills = Listing(self._skills, lambda row: row.words)
-        self.focused = False
 
     @property
-    def view(self) -> SheetView | None:
-        table, who = self._connection.view(), self._owner()
-        if who and not (self._kept and self._kept[0] is table and self._kept[1] == who.id):
-            self._kept = table, who.id, self._connection.sheet(who.id)
+    def sheet(self) -> SheetView | None:
+        table, who = self._table, self._owner()
+        if who and not (self._kept and self._kept[0] is table.view and self._kept[1] == who.id):
+            self._kept = table.view, who.id, table.connection.sheet(who.id)
         return self._kept[2] if who and self._kept else None
 
     def _skills(self) -> list[SkillRow]:
         """What they are trained in comes first."""
-        return sorted(self.view.skills, key=lambda row: (not row.ranks, not row.usable)) if self.view else []
+        return sorted(self.sheet.skills, key=lambda row: (not row.ranks, not row.usable)) if self.sheet else []
 
-    def summary(self, width: int) -> list[Line]:
-        table, who, sheet = self._connection.view(), self._owner(), self.view
+    def summary(self, width: int) -> list[TextLine]:
+        view, who, sheet = self._table.view, self._owner(), self.sheet
         if who is None:
             return []
         numbers = (*(() if sheet.improvised else sheet.abilities), *sheet.stats) if sheet else ()
         heals = (
-            [Span(f"{wound.kind} wound heals {when(table.calendar, table.clock, wound.heals)}", "dim")]
+            [Span(f"{wound.kind} wound heals {when(view.calendar, view.clock, wound.heals)}", "dim")]
             for wound in who.wounds
             if wound.heals is not None
         )
-        notes = sheet.fields.get("notes", "") if sheet else ""
         return [
             *flow(([Span(f"{label} ", "dim"), Span(value, "bold")] for label, value in numbers), width),
-            *flow([health_cell(who), *heals, marks_cell(table, who), [Span(purse_text(who))]], width, " · "),
-            *paragraph(notes, width, "italic warn"),
+            *flow([health_cell(who), *heals, marks_cell(view, who), [Span(purse_text(who))]], width, " · "),
+            *paragraph(sheet.fields.get("notes", "") if sheet else "", width, "italic warn"),
         ]
 
-    def height_wanted(self, width: int) -> int:
-        if self._owner() is None:
-            return 0
-        across = max(1, (width - FRAME_WIDTH) // ROOMY_SKILL_WIDTH)
-        return len(self.summary(width - FRAME_WIDTH)) + 1 + ceil(len(self._skills()) / across) + FRAME_HEIGHT
+    def _shape(self, width: int, height: int) -> tuple[list[TextLine], int, int]:
+        """The rows above the skills, and how many columns and rows of skills there are."""
+        above, count = self.summary(width)[: max(2, height - 3)], len(self._skills())
+        across = max(1, min((width + self.scrollbar_size_vertical) // SKILL_WIDTH, ceil(count / 6)))
+        return above, across, ceil(count / across)
 
-    def draw(self, width: int, height: int, summary: bool = True, hint: str = "") -> list[Line]:
-        who, inner = self._owner(), width - FRAME_WIDTH
-        if who is None:
-            return box("Sheet", [], width, height)
-        lines = self.summary(inner)[: max(2, height - FRAME_HEIGHT - 3)] if summary else []
-        skills, room = self._skills(), height - FRAME_HEIGHT - len(lines)
-        across = max(1, min(inner // SKILL_WIDTH, ceil(len(skills) / max(1, room - 1))))
-        if summary and room > ceil(len(skills) / across):
-            lines, room = [*lines, []], room - 1
-        down, current = max(1, min(room, ceil(len(skills) / across))), self.skills.current
-        start = skills.index(current) // (down * across) * down * across if current and self.focused else 0
-        shown, size = skills[start : start + down * across], inner // across
-        texts = grid(_COLUMNS, [_skill_cells(row) for row in shown], size - MARGIN)[1]
-        cells = self.skills.rows(shown, texts, size, clicked=self.focus, marked=self.focused)
-        lines += [[span for cell in cells[row::down] for span in cell] for row in range(down)]
-        title = joined([[Span(who.name, "primary bold" if self.focused else "bold")], [Span(kind_text(who), "dim")]])
-        more = out_of_sight(start, len(skills) - start - len(shown))
-        foot = self._explanation(current) if current and self.focused else [Span(hint, "dim")]
-        return box(title if summary else "Skills", lines, width, height, foot=foot, more=more, active=self.focused)
+    def count(self, width: int) -> int:
+        above, _, down = self._shape(width, self.app.size.height)
+        return len(above) + down
 
-    def _explanation(self, row: SkillRow) -> Line:
-        limit = " ".join(filter(None, [row.tier, "" if row.cap is None else f"(at most {row.cap} ranks)"]))
-        return joined([[Span(f"{signed(row.modifier)} = {row.explanation or '0'}", "accent")], [Span(limit, "dim")]])
+    def top_wanted(self, top: int, height: int) -> int:
+        above, _, down = self._shape(self.room.width, height)
+        if not (self.has_focus and (current := self.current)):
+            return top
+        row = self._skills().index(current) % down
+        return max(min(top, row), row - max(1, height - len(above)) + 1)
 
-    def focus(self) -> None:
-        self.focused = self.view is not None
+    def window(self, top: int, width: int, height: int) -> list[TextLine]:
+        (above, across, down), skills = self._shape(width, height), self._settled()
+        self.shows_selection, size = self.has_focus, ceil(width / across)
+        rows: list[TextLine] = [[] for _ in range(top, down)]
+        for number in range(across):
+            column, room = skills[number * down : (number + 1) * down], min(size, width - number * size)
+            for row, skill, line in zip(rows, column[top:], _skill_grid(column, room - MARGIN)[1][top:], strict=False):
+                row += self.row(skill, line, room)
+        return [*above, *([[]] if len(above) + down < height else []), *rows][:height]
+
+    def labels(self) -> tuple[TextLine, TextLine]:
+        who, skill = self._owner(), self.current
+        title = joined([[Span(who.name)], [Span(kind_text(who), "dim not bold")]]) if who else [Span("Sheet")]
+        if not (skill and self.has_focus):
+            return title, [Span(self._hint)]
+        limit = " ".join(filter(None, [skill.tier, "" if skill.cap is None else f"(at most {skill.cap} ranks)"]))
+        return title, joined(
+            [[Span(f"{signed(skill.modifier)} = {skill.explanation or '0'}", "accent")], [Span(limit)]]
+        )
+
+    def roll(self) -> None:
+        if (who := self._owner()) and (skill := self.current):
+            self._table.draft(command("check", who.name, Syntax(skill.words)))

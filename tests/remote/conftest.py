@@ -1,8 +1,15 @@
 import pytest
 from hosted import Hosted, Probe
 from openssh import Clients
+from session_tui.screens import link
 
 from session_tui.remote.host import Host
+
+
+@pytest.fixture(autouse=True)
+def quick_eyes(monkeypatch):
+    """A test sees another seat's change the moment that it is made."""
+    monkeypatch.setattr(link, "REACTION_SECONDS", 0)
 
 
 @pytest.fixture

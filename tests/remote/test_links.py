@@ -77,7 +77,7 @@ async def test_a_bare_escape_a_split_character_and_a_broken_sequence(hosted):
     client.type("aé".encode()[:2])
     await client.shows("<escape>a")
     client.type("é".encode()[1:] + b"\x1b[9999999ub\xffc\x1b[A")
-    await client.shows("<escape>aéb�c<up>")
+    await client.shows("<escape>aébc<up>")
 
 
 async def test_a_paste_is_one_clean_line_of_limited_length(hosted):
@@ -202,7 +202,7 @@ async def test_a_seat_hears_as_its_own_app_whoever_sent_the_command(hosted):
         ({"TERM": "xterm-256color", "COLORTERM": "truecolor"}, r"48;2;26;27;38", r"[34]8;5;"),
         ({"TERM": "xterm-kitty"}, r"48;2;26;27;38", r"[34]8;5;"),
         ({"TERM": "linux"}, r"40m", r"[34]8;[25];"),
-        ({"TERM": "xterm-kitty", "NO_COLOR": "1"}, r"48;5;234", r"48;2;26;27;38"),
+        ({"TERM": "xterm-kitty", "NO_COLOR": "1"}, r"39;49m", r"[34]8;[25];"),
     ],
 )
 async def test_each_terminal_gets_the_colours_that_it_has(hosted, monkeypatch, variables, wanted, unwanted):

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import io
 import os
 import re
 import shutil
@@ -14,6 +15,7 @@ import pytest
 from hosted import Hosted
 from openssh import PATIENCE, until
 from session_tui.screens.app import remote_app
+from textual.widgets import Markdown
 
 from benchmarks import seats
 from session_tui.remote.ssh.terminal import HAND_BACK
@@ -95,6 +97,46 @@ async def test_a_watcher_follows_the_fight_cannot_act_and_is_freed_afterwards(fi
     await watcher.shows("Brann's turn")
     watcher.process.kill()
     await until(lambda: gc.collect() >= 0 and fight.app is None)
+
+
+async def test_a_burst_stays_in_order_and_a_bare_shift_or_a_bad_byte_is_no_key(fight):
+    mira = await fight.join("Mira", "Your turn")
+    mira.type(":say ab\x7fc\rsay t")
+    await mira.shows("❯ say t")
+    os.write(mira.master, b"\xff\x1b[57441;2u")
+    mira.type("wo\r\x1b2\x1b1?\x1b'three\rn")
+    await until(lambda: fight.game.status()["fight"]["turn"] == "Brann")
+    said = [line.text for entry in fight.table.campaign.newest_first() for line in entry.lines if line.tone == "chat"]
+    assert said[::-1] == ["Mira says: ac", "Mira says: two", "Mira says: three"]
+
+
+async def test_no_stock_action_of_the_real_screens_reaches_the_host(fight, tmp_path, monkeypatch):
+    opened, signalled, downloads = [], [], tmp_path / "downloads"
+    downloads.mkdir()
+    monkeypatch.setattr("webbrowser.open", opened.append)
+    monkeypatch.setattr("textual.app.os.kill", lambda *signal: signalled.append(signal))
+    gm, other = await fight.join("gm", "Mira's turn"), await fight.join("Brann", "Mira's turn")
+    app = fight.apps[0]()
+    app.call_later(app.action_screenshot, path=str(downloads))
+    app.call_later(app.deliver_text, io.StringIO("notes"), save_directory=downloads, save_filename="notes")
+    app.call_later(app.action_suspend_process)
+    app.call_later(lambda: app.screen.mount(Markdown("[a link](about:blank)")))
+    await until(lambda: app.screen.query(Markdown))
+    markdown = app.screen.query_one(Markdown)
+    markdown.post_message(Markdown.LinkClicked(markdown, "about:blank"))
+    gm.type("\x1a?\t")
+    await gm.shows("Asked your terminal")
+    monkeypatch.undo()
+    assert (opened, signalled, list(downloads.iterdir())) == ([], [], [])
+    assert b"\x1b]52;" in gm.received
+    assert b"\x1b]52;" not in other.received
+
+
+async def test_exit_ends_only_that_seat(fight):
+    mira, brann = await fight.join("Mira", "Your turn"), await fight.join("Brann", "Mira's turn")
+    mira.type(":exit\r")
+    assert await mira.ends() == 0
+    await brann.shows("○ Mira")
 
 
 async def quiet(client):

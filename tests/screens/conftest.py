@@ -1,6 +1,7 @@
 import threading
 
 import pytest
+from session_tui.screens import link
 
 from session_tui import lobby
 from support.game import Game
@@ -9,6 +10,12 @@ from support.game import Game
 @pytest.fixture(autouse=True)
 def coloured(monkeypatch):
     monkeypatch.delenv("NO_COLOR", raising=False)
+
+
+@pytest.fixture(autouse=True)
+def quick_eyes(monkeypatch):
+    """A test sees another seat's change the moment that it is made."""
+    monkeypatch.setattr(link, "REACTION_SECONDS", 0)
 
 
 @pytest.fixture

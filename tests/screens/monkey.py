@@ -4,14 +4,15 @@ import re
 from contextlib import closing
 
 from session_tui.screens.keys import KEYS
-from session_tui.screens.shell import LEAST_HEIGHT, LEAST_WIDTH
-from session_tui.screens.widgets.lines import width_of
+from session_tui.screens.widgets.header import MIN_HEIGHT, MIN_WIDTH
 from sitting import as_guest
 from textual import events
 
 from session_tui import lobby
 from session_tui.game.seat import Seat
+from session_tui.quoting import quoted
 from session_tui.rules.load import SHIPPED
+from session_tui.text import width
 from support.game import Game
 from support.improviser import Improviser
 
@@ -24,19 +25,15 @@ ODD_NAMES = [
 STROKES = sorted({stroke.replace("space", " ") for key in KEYS for stroke in key.default.split()} - {"q", "T"})
 MOVES = ["up", "down", "down", "left", "right", "enter", "enter", "tab", "shift+tab", "end", "pagedown", "backspace"]
 PASTES = ["", "\n\n", "李明 🎲 e\u0301", '"', "\x1b[2J\t", "x" * 5000, "sneak 15", "str 12 time=1d", "12", "next\nnext"]
-SIZES = [(LEAST_WIDTH, LEAST_HEIGHT), (60, 17), (80, 24), (100, 30), (120, LEAST_HEIGHT), (LEAST_WIDTH, 50), (160, 50)]
+SIZES = [(MIN_WIDTH, MIN_HEIGHT), (60, 17), (80, 24), (100, 30), (120, MIN_HEIGHT), (MIN_WIDTH, 50), (160, 50)]
 
 
-def check_frame(scene, width, height):
-    """The canvas would pad or crop a wrong frame, so the frame is measured before it gets there."""
-    frame = scene.frame(width, height)
-    texts = ["".join(span.text for span in line) for line in frame.main]
-    picture = "\n".join([f"{width}x{height}", *texts])
-    assert (len(frame.top), len(frame.main), len(frame.bottom)) == (2, height - 4, 2), picture
-    assert [width_of(line) for line in frame.side] == [frame.side_width] * (height - 4) * bool(frame.side_width)
-    assert all(width_of(line) <= width for line in frame.top + frame.bottom), picture
-    assert {width_of(line) for line in frame.main} == {width - frame.side_width}, picture
-    if not (scene.dialogs or (scene.has_prompt and scene.prompt.is_listing)):
+def check_frame(sitter):
+    """Every row is as wide as the screen, and every frame is closed and has something in it."""
+    picture = f"{sitter.app.size}\n{sitter.text}"
+    assert [width(row) for row in sitter.rows] == [sitter.app.size.width] * sitter.app.size.height, picture
+    screen = sitter.app.screen
+    if not (screen.is_modal or any(options.display for options in screen.query("CompletionList"))):
         assert picture.count("╭") == picture.count("╰"), picture
         assert not re.search("^╭.*\n╰", picture, re.MULTILINE), picture
 
@@ -49,13 +46,14 @@ class Monkey(Improviser):
     def press(self, *keys):
         self.sitter.post(*(key if len(key) == 1 else f"<{key}>" for key in keys))
 
-    def point(self, kind):
+    def point(self, *kinds):
         x, y = self.number(0, self.app.size.width - 1), self.number(0, self.app.size.height - 1)
-        self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False))
+        for kind in kinds:
+            self.sitter.point(kind, x, y)
 
     def type_a_line(self):
-        me = self.app.scene.me
-        line = self.players_line(me.ref) if me else self.any(self.line, self.line, self.mangled)()
+        me = self.sitter.table.table.me
+        line = self.players_line(quoted(me.name)) if me else self.any(self.line, self.line, self.mangled)()
         self.press("escape", "escape", ":")
         self.app.post_message(events.Paste(line))
         self.press(*self.any(["enter", "escape"], ["enter"], ["backspace", "tab"]))
@@ -74,18 +72,18 @@ class Monkey(Improviser):
         )
 
     def size(self):
-        return self.any(self.any(*SIZES), (self.number(LEAST_WIDTH, 200), self.number(LEAST_HEIGHT, 60)))
+        return self.any(self.any(*SIZES), (self.number(MIN_WIDTH, 200), self.number(MIN_HEIGHT, 60)))
 
     async def step(self):
-        if self.random.random() < 0.04:
-            await self.sitter.pilot.resize_terminal(*self.size())
+        if self.random.random() < 0.1:
+            await self.sitter.resize(*self.size())
         self.any(
             *[lambda: self.press(self.any(*STROKES))] * 2,
-            *[lambda: self.press(self.app.scene.keymap.stroke(self.any(*self.app.scene.keys).id))] * 3,
+            *[lambda: self.press(self.any(*self.sitter.table.live_keys).default.split()[0])] * 3,
             *[lambda: self.press(*self.random.choices(MOVES, k=self.number(1, 3)))] * 3,
             lambda: self.press("escape", "escape", self.any(*"1234567")),
             *[lambda: self.press("escape")] * 2,
-            *[lambda: self.point(events.MouseDown)] * 3,
+            *[lambda: self.point(events.MouseDown, events.MouseUp)] * 3,
             lambda: self.point(self.any(events.MouseScrollUp, events.MouseScrollDown)),
             lambda: self.app.post_message(events.Paste(self.any(*PASTES))),
             self.type_a_line,
@@ -94,8 +92,7 @@ class Monkey(Improviser):
         )()
         await self.sitter.settle()
         assert self.app.is_running
-        check_frame(self.app.scene, *self.app.size)
-        check_frame(self.app.scene, *self.size())
+        check_frame(self.sitter)
 
 
 async def rampage(ruleset, role, seed, steps):

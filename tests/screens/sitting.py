@@ -4,9 +4,14 @@ import asyncio
 from contextlib import asynccontextmanager
 
 from session_tui.screens.app import LocalApp, RemoteApp
+from session_tui.screens.table import TableScreen
 from textual import events
+from textual._context import visible_screen_stack
+from textual.geometry import Size
+from textual.widgets import OptionList
 
 from session_tui.connection import Connection
+from session_tui.text import width
 
 
 class Sitter:
@@ -14,12 +19,32 @@ class Sitter:
         self.pilot, self.app = pilot, pilot.app
 
     async def settle(self):
-        done = asyncio.Event()
-        if self.app.call_later(done.set):
-            await done.wait()
-            while self.app.is_running and (self.app.backlog.is_working or self.app.backlog.held):
-                await asyncio.sleep(0.01)
-            await self.pilot.pause(0)
+        """Until every key has had its effect, and that has been painted."""
+        async with asyncio.timeout(30):
+            calm = 0
+            while self.app.is_running and calm < 4:
+                await asyncio.sleep(0 if calm else 0.001)
+                calm = calm + 1 if self._is_calm() else 0
+
+    def _is_calm(self):
+        app, screen = self.app, self.app.screen
+        nodes = (app, *(node for each in app.screen_stack for node in each.walk_children(with_self=True)))
+        is_painting = screen._layout_required or screen._repaint_required or screen._dirty_widgets or screen._callbacks
+        is_searching = any(worker.node is screen and not worker.is_finished for worker in app.workers)
+        is_busy = (
+            app._batch_count
+            or app._resize_event
+            or any(node.message_queue_size or node._next_callbacks for node in nodes)
+        )
+        return app.is_caught_up and not (is_painting or is_searching or is_busy)
+
+    async def resize(self, width, height):
+        self.app.post_message(events.Resize(Size(width, height), Size(width, height)))
+        await self.settle()
+
+    @property
+    def table(self):
+        return next(screen for screen in self.app.screen_stack if isinstance(screen, TableScreen))
 
     def post(self, *keys):
         """All at once, as from one read. `<enter>` names a key, and anything else is typed."""
@@ -35,20 +60,33 @@ class Sitter:
         self.app.post_message(events.Paste(text))
         await self.settle()
 
-    async def click(self, text):
+    def point(self, kind, x, y):
+        self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False))
+
+    def place_of(self, text):
         y, row = next((y, row) for y, row in enumerate(self.rows) if text in row)
-        x = row.index(text)
-        self.app.post_message(events.MouseDown(None, x, y, 0, 0, 1, False, False, False))
+        return width(row[: row.index(text)]), y
+
+    async def click(self, text, times=1):
+        place = self.place_of(text)
+        for kind in (events.MouseDown, events.MouseUp) * times:
+            self.point(kind, *place)
         await self.settle()
 
     async def appears(self, text):
         async with asyncio.timeout(20):
             while text not in self.text:
-                await asyncio.sleep(0)
+                await asyncio.sleep(0.001)
 
     @property
     def rows(self):
-        return [strip.text for strip in self.app.screen._compositor.render_strips()]
+        return [strip.text for strip in self.strips]
+
+    @property
+    def strips(self):
+        with self.app._context():
+            visible_screen_stack.set(self.app._background_screens)
+            return self.app.screen._compositor.render_strips()
 
     @property
     def text(self):
@@ -59,6 +97,8 @@ class Sitter:
 
     @property
     def selected(self):
+        if isinstance(options := self.app.focused, OptionList):
+            return self.rows[options.content_region.y + options.highlighted - options.scroll_offset.y]
         return self.row("› ")
 
     @property

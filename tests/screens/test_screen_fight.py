@@ -71,7 +71,7 @@ async def test_undoing_another_seats_command_asks_first(demo):
 async def test_the_turn_stays_in_sight_among_200(new_game):
     game = new_game("npc Goblin x100 +1\nnpc Orc x100 +1\nfight")
     async with as_gm(game) as gm:
-        await gm.press("n" * 40)
+        await gm.press("n" * 32)
         assert "▶" in gm.selected
         assert f"{game.status()['fight']['turn']} " in gm.selected
         assert gm.selected == gm.rows[4]

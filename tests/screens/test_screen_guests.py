@@ -117,7 +117,7 @@ async def test_a_remote_gm_has_no_way_to_the_hosts_files(demo, home):
         await gm.press("7I", "1I")
         assert "Import" not in gm.text
         await gm.press("Tnord", "<enter>", ";screenshot")
-        assert "Nothing matches" in gm.text
+        assert "creenshot" not in gm.text.replace("screenshot", "", 1)
         await gm.press("<escape>", "q")
         assert "list of campaigns" not in gm.text
         assert gm.app.theme == "nord"
@@ -126,8 +126,7 @@ async def test_a_remote_gm_has_no_way_to_the_hosts_files(demo, home):
 
 async def test_an_idle_seat_is_sent_nothing_and_leaving_frees_it(demo):
     async with Wire(demo, demo.seat("Teth")) as wire:
-        wire.app.scene.press(":")
-        wire.app.invalidate()
+        wire.app.simulate_key(":")
         await wire.sent()
         demo.do("note a secret")
         assert await wire.sent(quiet=0.7) == ""
@@ -148,7 +147,7 @@ async def test_turn_changes_cost_under_a_third_of_a_repaint_and_ring_once(demo):
 
 async def test_a_crash_is_logged_and_shown_to_nobody(demo, capfd, caplog):
     async with Wire(demo, demo.seat("Teth")) as wire:
-        wire.app.scene.frame = lambda *_: 1 / 0
+        wire.app.screen.redraw = lambda: 1 / 0
         demo.do("next")
         await wire.task
         assert wire.app.return_code == 1

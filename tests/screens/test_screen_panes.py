@@ -1,6 +1,6 @@
 import pytest
-from session_tui.screens.panes import log
-from session_tui.screens.widgets.recent import MOST_LINES
+from session_tui.screens.tabs import log
+from session_tui.screens.widgets.recent import MAX_LINES
 from sitting import as_gm
 
 
@@ -40,7 +40,7 @@ async def test_editing_sends_only_what_changed(demo):
     async with as_gm(demo) as gm:
         await gm.press("1", "<enter>", "bel", "<tab>", "5", "<enter>")
         commands = [entry.command for entry in demo.table.campaign.newest_first()]
-        assert commands[:2] == ['rename "Mira" "Mirabel"', 'set "Mira" level="5"']
+        assert commands[0] == 'set "Mira" name="Mirabel" level="5"'
 
 
 async def test_tasks_show_target_progress_odds_and_a_timeline(demo):
@@ -120,7 +120,7 @@ async def test_the_side_log_keeps_a_fixed_number_of_lines(game):
     async with as_gm(game, (140, 40)) as gm:
         game.do("npc Rat x100\nfight\nend\nfight\nend\nfight\nnote last")
         await gm.settle()
-        assert len(gm.app.scene.recent.lines) == MOST_LINES
+        assert len(gm.table.table.recent.lines) == MAX_LINES
         assert "Note: last" in gm.text
 
 

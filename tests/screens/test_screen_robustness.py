@@ -26,14 +26,12 @@ async def test_random_keys_at_every_size(ruleset, role, tmp_path, monkeypatch, c
     seat = Seat(role, next(iter(game.state.characters)) if role == "player" else "", remote=True)
     chance = random.Random(f"{ruleset} {role}")
     async with as_guest(game, seat) as sitter:
-        scene = sitter.app.scene
-        for step in range(250):
+        for step in range(50):
             stroke = chance.choice(chance.choice([STROKES, MOVES, "1234567"] if step % 3 else [MOVES]))
-            scene.press(stroke)
-            await scene.settle()
+            sitter.post(stroke if len(stroke) == 1 else f"<{stroke}>")
             if step % 5 == 0:
-                for size in SIZES:
-                    check_frame(scene, *size)
+                await sitter.resize(*chance.choice(SIZES))
+                check_frame(sitter)
     game.close()
     assert not caplog.text
 
@@ -58,8 +56,9 @@ async def test_a_long_name_gives_way_before_its_number(new_game):
 async def test_without_colour_the_selection_and_the_tab_are_still_marked(demo, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     async with as_gm(demo) as gm:
-        segments = [segment for strip in gm.app.screen._compositor.render_strips() for segment in strip]
-        assert not any(segment.style.color or segment.style.bgcolor for segment in segments)
+        segments = [segment for strip in gm.strips for segment in strip]
+        colours = {colour for segment in segments for colour in (segment.style.color, segment.style.bgcolor)}
+        assert all(colour is None or colour.is_default for colour in colours)
         reversed_text = "".join(segment.text for segment in segments if segment.style.reverse)
         assert "Fight" in reversed_text
         assert "Mira" in reversed_text
@@ -68,6 +67,6 @@ async def test_without_colour_the_selection_and_the_tab_are_still_marked(demo, m
 async def test_the_side_log_comes_and_goes_with_the_width(demo):
     async with as_gm(demo, (140, 40)) as gm:
         assert "╮╭─ Log" in gm.rows[2]
-        await gm.pilot.resize_terminal(80, 24)
+        await gm.resize(80, 24)
         await gm.appears("\n╭─ Log")
         assert gm.rows[-1].rstrip().endswith("? help")

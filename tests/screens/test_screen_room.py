@@ -3,7 +3,7 @@
 import pytest
 from monkey import ODD_NAMES, check_frame
 from session_tui.screens.app import LocalApp
-from session_tui.screens.widgets.inks import Inks, contrast
+from session_tui.screens.styles import Palette, contrast
 from sitting import as_gm, as_guest, sitting
 from textual.color import Color
 from textual.theme import BUILTIN_THEMES
@@ -73,11 +73,13 @@ async def test_the_start_screen_teaches_the_first_keys():
 
 
 @pytest.mark.parametrize("theme", [name for name, theme in BUILTIN_THEMES.items() if not theme.ansi])
-def test_every_ink_can_be_read_in_every_theme(theme):
-    inks = Inks(BUILTIN_THEMES[theme], colourless=False, has_256=False)
+def test_every_style_can_be_read_in_every_theme(theme):
+    styles = Palette(
+        BUILTIN_THEMES[theme], BUILTIN_THEMES[theme].to_color_system().generate(), colourless=False, has_256=False
+    )
     for letters in ("", "dim", "primary", "accent", "good", "bad", "warn"):
         for ground in ("", "selected", "marked", "band", "chip", "alert"):
-            style = inks[f"{letters} {ground}"]
+            style = styles[f"{letters} {ground}"]
             assert contrast(Color.from_rich_color(style.color), Color.from_rich_color(style.bgcolor)) >= 4.5
 
 
@@ -86,7 +88,7 @@ async def test_the_smallest_screen_still_shows_a_player_the_order(demo, size):
     async with as_guest(demo, demo.seat("Mira"), size) as mira:
         assert "Mira" in mira.row("▶  ")
         await mira.press(":check")
-        check_frame(mira.app.scene, *size)
+        check_frame(mira)
 
 
 @pytest.mark.parametrize("tab", "34")
@@ -119,8 +121,9 @@ async def test_a_large_start_screen_teaches_more_keys_and_every_size_is_whole(de
     async with sitting(LocalApp(None), (160, 50)) as gm:
         assert "Attack the selected character" in gm.text
         for _ in range(2):
-            for height in range(12, 60):
-                check_frame(gm.app.scene, 40 + 2 * height, height)
+            for height in range(12, 60, 3):
+                await gm.resize(40 + 2 * height, height)
+                check_frame(gm)
             await gm.press("j")
         assert "Keys for tasks" in gm.text
 

@@ -2,6 +2,7 @@
 
 import pytest
 from session_tui.screens.app import LocalApp, RemoteApp
+from sitting import Sitter
 
 from session_tui.connection import Connection
 
@@ -27,9 +28,13 @@ effect Guard shaken 3r -2
 )
 def test_the_gms_screens(snap_compare, game, keys, size):
     game.do(EVENING)
-    assert snap_compare(LocalApp(game.table), press=list(keys), terminal_size=size)
+    assert snap_compare(LocalApp(game.table), run_before=lambda pilot: Sitter(pilot).press(keys), terminal_size=size)
 
 
 def test_a_players_screen(snap_compare, game):
     game.do(EVENING + "ask Mira perceive")
-    assert snap_compare(RemoteApp(Connection(game.table, game.seat("Mira"))), terminal_size=(80, 24))
+    assert snap_compare(
+        RemoteApp(Connection(game.table, game.seat("Mira"))),
+        run_before=lambda pilot: Sitter(pilot).settle(),
+        terminal_size=(80, 24),
+    )

@@ -43,7 +43,7 @@ async def test_a_campaign_with_ones_own_ruleset(tmp_path):
 
 
 async def test_a_damaged_campaign_says_why():
-    for file in lobby.create("Torn").glob("*.json"):
+    for file in lobby.create("Torn").rglob("*.json"):
         file.write_text("{")
     async with sitting(LocalApp(None), (140, 40)) as gm:
         assert "cannot be opened" in gm.selected

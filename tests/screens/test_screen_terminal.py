@@ -2,10 +2,12 @@
 
 import os
 import select
+import signal
 import struct
 import subprocess
 import sys
 import time
+from contextlib import suppress
 
 import pyte
 import pytest
@@ -17,7 +19,7 @@ from support.game import Game
 fcntl, pty, termios = (pytest.importorskip(name) for name in ("fcntl", "pty", "termios"))
 LAUNCH = "from session_tui.cli import main; main()"
 LEFT_BUTTON, WHEEL_DOWN = 0, 65
-CRASH = "from session_tui.screens import table_actions; table_actions.do_help = lambda table: 1 / 0; "
+CRASH = "from session_tui.screens import table; table.TableScreen.action_help = lambda table: 1 / 0; "
 
 
 class Terminal:
@@ -41,6 +43,15 @@ class Terminal:
                 data = os.read(self.fd, 65536)
                 self.raw += data
                 self.stream.feed(data)
+
+    def exit_code(self):
+        """What it writes is read meanwhile, since it cannot end while that waits."""
+        deadline = time.monotonic() + 30
+        while self.process.poll() is None and time.monotonic() < deadline:
+            with suppress(OSError):
+                if select.select([self.fd], [], [], 0.1)[0]:
+                    self.raw += os.read(self.fd, 65536)
+        return self.process.poll()
 
     def send(self, text):
         os.write(self.fd, text.encode())
@@ -70,7 +81,7 @@ def test_one_read_of_keys_is_applied_in_order_and_quitting_exits_0(launch):
     terminal.send("\x1b[200~end\nend\n\x1b[201~")
     terminal.until("1 more pasted line")
     terminal.send("\x1bqq")
-    assert terminal.process.wait(30) == 0
+    assert terminal.exit_code() == 0
     game = Game(folder)
     texts = [entry.lines[0].text for entry in game.table.campaign.newest_first()][6::-1]
     game.close()
@@ -83,6 +94,29 @@ def test_one_read_of_keys_is_applied_in_order_and_quitting_exits_0(launch):
         "Bandit 2 takes 3 damage: 4/12 hp",
         "Note: a line that runs past thirty-two letters",
     ]
+
+
+def test_a_bare_shift_a_bad_byte_and_a_bad_sequence_are_no_keys(launch):
+    terminal = launch(lobby.create_demo())
+    terminal.send(":zzz\r")
+    terminal.until("mend the line")
+    os.write(terminal.fd, b"\x1b[57441;2u\xff\x1b[9999999u")
+    terminal.send("Note é\r")
+    terminal.until("Note: é")
+
+
+def test_the_screen_is_drawn_again_after_suspending(launch):
+    terminal = launch(lobby.create_demo())
+    terminal.process.send_signal(signal.SIGTSTP)
+    os.waitpid(terminal.process.pid, os.WUNTRACED)
+    while select.select([terminal.fd], [], [], 0)[0]:
+        os.read(terminal.fd, 65536)
+    terminal.screen.reset()
+    terminal.process.send_signal(signal.SIGCONT)
+    terminal.until("Ferry Ambush")
+    terminal.until("? help")
+    terminal.send("n")
+    terminal.until("Teth's turn")
 
 
 def test_a_closed_terminal_ends_the_process_and_frees_the_campaign(launch):
@@ -98,7 +132,7 @@ def test_a_crash_is_one_sentence_and_a_failing_exit_code(launch, home):
     terminal = launch(lobby.create_demo(), CRASH)
     terminal.send("?")
     terminal.until("The screen failed")
-    assert terminal.process.wait(30) == 1
+    assert terminal.exit_code() == 1
     assert b"Traceback" not in terminal.raw
     assert "ZeroDivisionError" in (home / "session-tui.log").read_text()
 

@@ -14,36 +14,38 @@ UPHEAVALS = {
     "other rules": "rules reload oncewas",
     "the past undone": "undo\n" * 12,
 }
+OPENERS = {"gm": ["1i", "1\r", "1w", "1X", "1t", "2F", "2E", "4g", "5w", "5t", "V", ";"], "player": ["1t", "5t", "?"]}
 
 
 @pytest.mark.parametrize("role", ["gm", "player"])
 @pytest.mark.parametrize("upheaval", UPHEAVALS)
 async def test_every_dialog_and_selection_outlives_what_it_was_about(demo, upheaval, role, caplog):
+    """The dialogs are opened one over another, so that one upheaval meets them all."""
+    demo.do("effect Mira shaken\neffect Mira dazed")
     seat = Seat(role, demo.id_of("Mira") if role == "player" else "", remote=True)
     async with as_guest(demo, seat) as sitter:
-        scene, dialogs = sitter.app.scene, []
-        for tab in range(len(scene.tabs)):
-            scene.go(tab)
-            scene.press("right")
-            for key in (k for k in scene.keys if not (k.line or k.changes_tab or k.name in ("leave", "search"))):
-                scene.use(key)
-                scene.frame(80, 24)
-                dialogs += [(tab, dialog) for dialog in scene.dialogs]
-                scene.dialogs.clear()
-                scene._outbox.clear()
-            scene.prompt.leave()
-        assert len(dialogs) > 20
+        table = sitter.table
+        for tab in "765432":
+            await sitter.press(tab, "<right>")
+        for *tab, stroke in OPENERS[role]:
+            for number in tab:
+                sitter.app.call_later(table.action_tab, int(number))
+            key = "enter" if stroke == "\r" else stroke
+            sitter.app.call_later(
+                lambda key=key: table.action_use(table.table.keys.find(key, ("table", *table.tab.PLACES)).action)
+            )
+            await sitter.settle()
+            sitter.app.screen.styles.background = "black"  # Or each would draw all of those under it.
+        assert len(sitter.app.screen_stack) == 2 + len(OPENERS[role])
         demo.do(UPHEAVALS[upheaval])
-        for tab, dialog in dialogs:
-            scene.go(tab)
-            scene.dialogs[:] = [dialog]
-            for stroke in ("", "tab", "s", "down", "enter"):
-                if stroke and scene.dialogs:
-                    scene.press(stroke)
-                    await scene.settle()
-                check_frame(scene, 80, 24)
-            scene.stop_looking()
-            scene.prompt.leave()
+        while (dialog := sitter.app.screen) is not table:
+            for stroke in ("<tab>", "s", "<down>", "<enter>", "<escape>"):
+                if sitter.app.screen is dialog:
+                    await sitter.press(stroke)
+                    check_frame(sitter)
+        for tab in "1234567":
+            await sitter.press("<escape>", tab)
+            check_frame(sitter)
     assert not caplog.text
 
 

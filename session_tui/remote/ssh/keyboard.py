@@ -10,8 +10,8 @@ from textual.message import Message
 
 from session_tui.commands.interpreter import MAX_LINE
 from session_tui.remote import limits
-from session_tui.remote.internals import InputParser
 from session_tui.text import clean
+from session_tui.textual_internals import InputParser
 
 ESCAPE_SECONDS = 0.1
 """After this much silence, an Esc was a key and not the start of a sequence."""
@@ -59,7 +59,7 @@ class Keyboard:
                 await self._arrived.wait()
                 continue
             character = self._unread.popleft()
-            found = parser.read(character) if character != _SILENCE else parser.give_up_waiting()
+            found = parser.feed(character) if character != _SILENCE else parser.give_up_waiting()
             self._unfinished = 0 if found else self._unfinished + len(character)
             if character and self._unfinished % _PASTED_AT_ONCE == _PASTED_AT_ONCE - 1:
                 await self._rest()

@@ -10,10 +10,11 @@ import asyncssh
 from textual.app import App
 from textual.driver import Driver
 
+from session_tui import textual_internals
 from session_tui.connection import Connection
 from session_tui.errors import Refusal
 from session_tui.game.seat import Seat
-from session_tui.remote import internals, limits
+from session_tui.remote import limits
 from session_tui.remote.ssh import colours
 from session_tui.remote.ssh.driver import SeatDriver
 from session_tui.remote.ssh.keyboard import Keyboard
@@ -42,6 +43,7 @@ class Session(asyncssh.SSHServerSession[str]):
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[str]) -> None:
         self._channel, self._link = chan, chan.get_connection()
+        chan.set_encoding("utf-8", "ignore")  # A byte that is not UTF-8 is no key.
 
     def shell_requested(self) -> bool:
         return True
@@ -118,13 +120,13 @@ class Session(asyncssh.SSHServerSession[str]):
         return True
 
     async def _run(self, app: App[Any], terminal: Terminal) -> None:
-        internals.confine(app, no_colour=terminal.depth == "none")
+        textual_internals.confine(app, no_colour=terminal.depth == "none")
         closer = asyncio.create_task(self._close_when_ended(app))
         try:
             await app.run_async(size=terminal.size)
         finally:
             closer.cancel()
-        if failure := internals.failure_of(app):
+        if failure := textual_internals.failure_of(app):
             raise failure
         if app.return_code:
             self.dismiss(CRASHED, status=app.return_code)

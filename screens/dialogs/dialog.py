@@ -1,0 +1,54 @@
+"""What every dialog has: a titled box over the table, a footer of its own, and Esc."""
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import VerticalGroup
+from textual.screen import ModalScreen
+
+from ..drawing.lines import Callback, Span
+from ..shell import BaseScreen
+from ..styles import content
+from ..widgets.footer import KeyFooter
+
+
+class Dialog(ModalScreen[None], BaseScreen[None], inherit_bindings=False):
+    """A subclass gives what is in the box. The first widget there that can have the keys gets them."""
+
+    CSS_PATH = "../dialogs.tcss"
+    AUTO_FOCUS = "*"
+    BINDINGS = [
+        Binding("escape", "close", "close", key_display="esc"),
+        Binding("ctrl+c,super+c", "copy_or_close", show=False),
+    ]
+
+    def __init__(self, title: str) -> None:
+        super().__init__()
+        self.box = VerticalGroup(id="box")
+        self.box.border_title = content([Span(title)])
+
+    def contents(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def compose(self) -> ComposeResult:
+        with self.box:
+            yield from self.contents()
+        yield KeyFooter()
+
+    def action_close(self) -> None:
+        if self.is_active:
+            self.dismiss()
+
+    def close_and(self, action: Callback) -> None:
+        """The action may open another dialog."""
+        self.action_close()
+        self.app.call_later(action)
+
+    def copy(self, text: str) -> None:
+        self.box.border_subtitle = self.app.offer_to_clipboard(text)
+
+    def action_copy_or_close(self) -> None:
+        if text := self.get_selected_text():
+            self.clear_selection()
+            self.copy(text)
+        else:
+            self.action_close()

@@ -1,0 +1,1 @@
+"""How things look: functions from views to lines of styled text. Nothing here knows of widgets."""

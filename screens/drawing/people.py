@@ -1,0 +1,86 @@
+"""How a character looks in a row."""
+
+import re
+
+from session_tui.text import signed
+from session_tui.views.model import CharacterView, FighterView, TableView
+from session_tui.views.status import effect_text
+
+from .columns import GridColumn, bar
+from .lines import Span, TextLine, joined
+from .log_lines import UNSEEN
+
+HEALTH_BAR = 5
+NAME = GridColumn("Name", least=14, keeps_end=True)
+
+
+def is_hidden(view: TableView, key: str) -> bool:
+    return view.backstage is not None and key in view.backstage.secret
+
+
+def hidden_mark(view: TableView, key: str) -> Span:
+    return Span(f"{UNSEEN} " if is_hidden(view, key) else "", "warn")
+
+
+def name_cell(view: TableView, who: CharacterView) -> TextLine:
+    faded = who.down or who.benched or is_hidden(view, who.id)
+    style = "dim italic" if faded else "" if who.npc else "primary bold"
+    number = found[0] if (found := re.search(r" \??[0-9]{1,5}$", who.name)) else ""
+    return [Span(who.name.removesuffix(number), style), Span(number, style)]
+
+
+def health_cell(who: CharacterView) -> TextLine:
+    """Hit points and wounds where the seat may know them, and otherwise words."""
+    parts: list[TextLine] = []
+    if who.hp is not None and who.max_hp:
+        share = who.hp / who.max_hp
+        style = "good" if share > 0.5 else "warn" if share > 0.25 else "bad"
+        parts.append([*bar(max(0, share), HEALTH_BAR, style), Span(f" {who.hp}/{who.max_hp}".replace("-", "−"))])
+        parts.append([Span(who.condition, "bad bold")] if who.hp <= 0 or who.down else [])
+    elif who.down or who.level is None or not who.wounds:
+        parts.append([Span(who.condition, "bad bold" if who.down else "dim" if who.condition == "unhurt" else "warn")])
+    kinds = dict.fromkeys(wound.kind for wound in who.wounds)
+    for kind in kinds:
+        alike = [wound for wound in who.wounds if wound.kind == kind]
+        penalty = sum(wound.penalty or 0 for wound in alike)
+        words = [kind, f"×{len(alike)}" if alike[1:] else "", signed(-penalty) if penalty else ""]
+        parts.append([Span(" ".join(filter(None, words)), "bad")])
+    return joined(parts, " ")
+
+
+def is_casting(who: CharacterView) -> bool:
+    """Work that is counted in successes, and so goes on in a fight."""
+    return re.search(r" [0-9]+/[0-9]+$", who.busy) is not None
+
+
+def marks_cell(view: TableView, who: CharacterView, fighter: FighterView | None = None) -> TextLine:
+    """All else that is going on with them."""
+    secret = view.backstage.secret_effects.get(who.id, ()) if view.backstage else ()
+    holding = {"delay": "delayed", "ready": f"ready {fighter.note}".strip(), "": ""}[fighter.holding] if fighter else ""
+    marks = [
+        Span("hidden" if is_hidden(view, who.id) else "", "warn italic"),
+        Span("benched" if who.benched else "", "dim italic"),
+        Span(holding, "accent"),
+        Span(who.busy if is_casting(who) else "", "primary"),
+        *(Span(effect_text(effect), "warn") for effect in who.effects),
+        *(Span(f"{effect_text(effect)} (secret)", "warn italic") for effect in secret),
+        Span("" if is_casting(who) else who.busy, "dim" if fighter else "primary"),
+    ]
+    return joined(([mark] for mark in marks), " · ")
+
+
+def pips_cell(fighter: FighterView, acting: bool) -> TextLine:
+    left, most = fighter.pips
+    free = Span(f" +{fighter.unlimited}" if fighter.unlimited else "", "dim")
+    return [Span("◆" * left + "◇" * (most - left), "accent bold" if acting else "dim"), free]
+
+
+def purse_text(who: CharacterView) -> str:
+    return " ".join(f"{amount:,} {coin}" for coin, amount in who.purse.items() if amount)
+
+
+def kind_text(who: CharacterView) -> str:
+    if who.bonus is not None:
+        return f"NPC {signed(who.bonus)}"
+    race = who.race[:1].upper() + who.race[1:]
+    return " ".join(filter(None, ["NPC" if who.npc else "", race, "" if who.level is None else f"L{who.level}"]))

@@ -1,0 +1,72 @@
+"""How tasks and reminders look in rows."""
+
+from collections.abc import Sequence
+
+from session_tui.game.downtime.calendar import when
+from session_tui.rules.spans import short_span
+from session_tui.text import percent
+from session_tui.views.model import ReminderView, TableView, TaskView
+
+from .columns import GAP, GridColumn, TextGrid, bar, grid
+from .lines import Span, TextLine, fit, tail
+from .people import hidden_mark
+
+_COLUMNS = (
+    GridColumn("Task", least=15),
+    GridColumn("Who", least=8),
+    GridColumn("Target"),
+    GridColumn("Progress"),
+    GridColumn("", optional=True),
+    GridColumn("Next roll", least=9),
+    GridColumn("Odds", right=True),
+)
+ROOMY = 66
+"""With this much beside the titles and names, dates and progress are written out."""
+_STATUS_STYLES = {"stalled": "bad bold", "paused": "warn", "done": "good", "dropped": "dim", "queued": "dim"}
+
+
+def is_over(task: TaskView) -> bool:
+    return task.status in ("done", "dropped")
+
+
+def _next_roll(view: TableView, task: TaskView, roomy: bool) -> Span:
+    if task.waits_for_die:
+        return Span("needs die", "accent bold")
+    if task.status != "working" or task.rolls_at is None:
+        return Span(task.status, _STATUS_STYLES.get(task.status, ""))
+    date = f", {when(view.calendar, view.clock, task.rolls_at)}" if roomy else ""
+    return Span(f"in {short_span(task.rolls_at - view.clock)}{date}")
+
+
+def _brief(progress: str) -> str:
+    return progress.replace(" of ", "/").partition(" success")[0].removeprefix("took ")
+
+
+def _cells(
+    view: TableView, task: TaskView | ReminderView, named: bool, roomy: bool, beside_tasks: bool
+) -> list[TextLine]:
+    if isinstance(task, ReminderView):
+        due = [Span(when(view.calendar, view.clock, task.due))]
+        return [[Span(f"⚑ {task.text}"[: _COLUMNS[0].least if beside_tasks else None])], [], [], [], [], due, []]
+    return [
+        [hidden_mark(view, task.id), Span(task.title, "dim" if is_over(task) else "bold")],
+        [Span(task.name if named else "")],
+        [Span(task.target)],
+        bar(task.share, 10 if roomy else 8, "primary" if task.status == "working" else "dim"),
+        [Span(task.progress_text if roomy else _brief(task.progress_text), "dim")],
+        [_next_roll(view, task, roomy)],
+        [Span("" if task.chance is None else percent(task.chance), "accent")],
+    ]
+
+
+def task_grid(view: TableView, tasks: Sequence[TaskView | ReminderView], width: int, named: bool = True) -> TextGrid:
+    """A reminder's text runs on under the columns that it has no use for."""
+    has_tasks = any(isinstance(task, TaskView) for task in tasks)
+    roomy = width >= ROOMY + max((len(t.title) + len(t.name) for t in tasks if isinstance(t, TaskView)), default=0)
+    cells = [_cells(view, task, named, roomy, has_tasks) for task in tasks]
+    headings, rows = grid(_COLUMNS, cells, width)
+    due_at = "".join(span.text for span in headings).find(_COLUMNS[-2].title)
+    for index, task in enumerate(tasks):
+        if isinstance(task, ReminderView) and due_at > 0:
+            rows[index] = [*fit([Span(f"⚑ {task.text}", "warn")], due_at - GAP), *tail(rows[index], due_at - GAP)]
+    return headings, rows

@@ -1,0 +1,224 @@
+"""What one seat's screen, tabs and dialogs share: its view of the game, and the way to send commands."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+from time import monotonic
+
+from textual.message import Message
+from textual.widget import Widget
+
+from session_tui.commands.reply import Reply
+from session_tui.connection import Connection
+from session_tui.quoting import Syntax, Value, by_id, command
+from session_tui.views.model import Answer, CharacterView, LogLine, RequestView, TableView
+
+from .keymap import SeatKeys
+from .shell import Shell
+from .widgets.recent import RecentLines
+
+PATIENCE_SECONDS = 0.25
+"""A command that takes longer shows its progress, and can be stopped."""
+REACTION_SECONDS = 0.7
+"""A key that comes sooner than this after another seat's change was meant for what was there before."""
+
+OnReply = Callable[[Reply], object]
+
+
+@dataclass
+class Heard(Message):
+    """Another seat has changed the game, or a long command has got further."""
+
+
+@dataclass
+class Replied(Message):
+    """A command of this seat's has come to an end."""
+
+    line: str
+    reply: Reply
+    before: TableView
+    then: OnReply | None
+
+
+@dataclass
+class Drafted(Message):
+    """A line is to be finished at the prompt, with the cursor between these two parts."""
+
+    start: str
+    end: str = ""
+    stands_for: str = ""
+    """What is sent in place of the start, if that is not what is shown."""
+
+
+def _comings_and_goings(before: TableView, now: TableView) -> list[LogLine]:
+    """For the screen only: the saved log does not keep them."""
+    was = {seat.name: seat.connected for seat in before.around.seats}
+    changed = (seat for seat in now.around.seats if seat.connected != was.get(seat.name, False))
+    texts = (f"{seat.name} {'is connected' if seat.connected else 'has dropped out'}" for seat in changed)
+    return [LogLine(text=text, tone="note", gm_only=True) for text in texts]
+
+
+def _turn_of(view: TableView) -> str:
+    return view.fight.turn if view.fight else ""
+
+
+class TableLink:
+    """A seat's connection as its screen uses it. It tells the screen of what happens by messages."""
+
+    def __init__(self, app: Shell, screen: Widget, connection: Connection) -> None:
+        self.app, self._screen, self.connection, self.seat = app, screen, connection, connection.seat
+        self.view = connection.view()
+        self.keys = SeatKeys(self.seat, app.settings.keys, connection.rules.actions.kinds)
+        self.recent = RecentLines(connection)
+        self.reply = Reply()
+        self.news: LogLine | None = None
+        """The latest from another seat."""
+        self.alerts: list[tuple[float, LogLine]] = []
+        """What stays in sight until the next key, with when it came."""
+        self.question: RequestView | None = None
+        """What the answer keys answer."""
+        self.progress: float | None = None
+        self.last_selected = self.seat.character
+        self.turn_moved_at = self._question_moved_at = float("-inf")
+        """By another seat."""
+        self._outbox: deque[tuple[str, OnReply | None]] = deque()
+        self._was_my_turn = self._is_sending = False
+
+    def listen(self) -> None:
+        self.connection.listen(self._hear, self._strike)
+        self._choose_question(self.view)
+        self._question_moved_at = float("-inf")
+
+    @property
+    def me(self) -> CharacterView | None:
+        return self.view.characters.get(self.seat.character)
+
+    @property
+    def acting(self) -> CharacterView | None:
+        """Whose turn it is."""
+        return self.view.characters.get(_turn_of(self.view))
+
+    @property
+    def is_my_turn(self) -> bool:
+        return self.me is not None and self.me is self.acting
+
+    def _hear(self, view: TableView, lines: list[LogLine]) -> None:
+        """It runs in the midst of whichever seat's command made the change, so it draws nothing."""
+        before, self.view = self.view, view
+        if lines and self.reply.error and not self.seat.is_gm:
+            self.reply = Reply()  # Play has moved on, so the reason may no longer hold.
+        self.recent.add(lines := [*lines, *(_comings_and_goings(before, view) if self.seat.is_gm else ())])
+        if lines:
+            self.news = next((line for line in lines if line.tone not in ("detail", "alert")), None)
+            self.alerts += [(monotonic(), line) for line in lines if line.tone == "alert"]
+        if self.keys.actions != tuple(kinds := self.connection.rules.actions.kinds):
+            self.keys = SeatKeys(self.seat, self.app.settings.keys, kinds)
+        asked = {request.id for request in view.requests if request.answers} - {each.id for each in before.requests}
+        if self.connection.present and self.me and (asked or (self.is_my_turn and not self._was_my_turn)):
+            self.app.bell()
+        self._was_my_turn = self.is_my_turn
+        self._choose_question(before)
+        if not self._is_sending:
+            if _turn_of(before) != _turn_of(view):
+                self.turn_moved_at = monotonic()
+            self._screen.post_message(Heard())
+
+    def _strike(self) -> None:
+        self.recent.reread()
+        self.alerts = []
+
+    def _choose_question(self, before: TableView) -> None:
+        """The one on screen stays there, unless this seat has just scored a hit. Then come hits, and the oldest."""
+        shown, known = self.question, {request.id for request in before.requests}
+
+        def rank(request: RequestView) -> tuple[bool, ...]:
+            is_own_hit = self._is_sending and request.kind == "hit" and request.id not in known
+            return bool(request.answers), is_own_hit, bool(shown and shown.id == request.id), request.kind == "hit"
+
+        self.question = max(self.view.requests, key=rank, default=None)
+        if self.question and self.question != shown and not self._is_sending:
+            self._question_moved_at = monotonic()
+
+    def _came_too_soon(self, moved_at: float, what: str) -> bool:
+        if is_too_soon := self.app.pressed_at < moved_at + REACTION_SECONDS:
+            self.warn(f"{what} a moment ago, so that key did nothing. Press it again if you mean it.")
+        return is_too_soon
+
+    def turn_has_just_moved(self) -> bool:
+        """For a key that acts for whoever has the turn. If so, the seat has been told why the key does nothing."""
+        what = f"The turn passed to {self.acting.name}" if self.acting else "The turn passed"
+        return self._came_too_soon(self.turn_moved_at, what)
+
+    def end_turn(self, verb: str) -> None:
+        """The command names whose turn was shown, so it can never end another."""
+        if not self.turn_has_just_moved():
+            who = self.me or self.acting
+            self.send(command(verb, who.name) if who and self.view.fight else verb)
+
+    def answer(self, answer: Answer) -> None:
+        """To the question that is on screen."""
+        if not self._came_too_soon(self._question_moved_at, "The question changed"):
+            self.give(answer)
+
+    def give(self, answer: Answer) -> None:
+        if answer.needs_number:
+            ids = {by_id(request.id).text for request in self.view.requests}  # Nobody needs to read one.
+            self.draft(" ".join(word for word in answer.line.split(" ") if word not in ids), stands_for=answer.line)
+        else:
+            self.send(answer.line)
+
+    def warn(self, text: str) -> None:
+        self.reply = Reply(warnings=[text] if text else [])
+        self.app.redraw()
+
+    def draft(self, start: str, end: str = "", stands_for: str = "") -> None:
+        """Put the start of a command in the prompt."""
+        if self.connection.present:
+            gap = "" if start.endswith(("-", "+", "=")) else " "
+            self._screen.post_message(Drafted(start + gap, end, stands_for and stands_for + gap))
+
+    def use_line(self, line: str, subjects: dict[str, Value]) -> None:
+        """A key's line, with what is selected in place of WHO and IT."""
+        verb, *words = line.removesuffix("…").split()
+        if any(word.isupper() and word not in subjects for word in words):
+            self.warn("There is nothing selected for that key.")
+        else:
+            whole = command(verb, *(subjects.get(word, Syntax(word)) for word in words))
+            (self.draft if line.endswith("…") else self.send)(whole)
+
+    def send(self, line: str, then: OnReply | None = None) -> None:
+        """Later keys wait for it. Without `then`, a long reply opens in the reader."""
+        if self.connection.present:
+            self._outbox.append((line, then))
+            if len(self._outbox) == 1:
+                self.app.work_on(self._send_all())
+
+    async def _send_all(self) -> None:
+        while self._outbox:
+            (line, then), before = self._outbox[0], self.view
+            try:
+                self.reply = await self._submit(line)
+                self._outbox.popleft()
+            except asyncio.CancelledError:
+                self.reply = Reply(ok=False, warnings=["Stopped. Nothing has changed."])
+                self._outbox.clear()
+            self.news = None
+            self._screen.post_message(Replied(line, self.reply, before, then))
+
+    async def _submit(self, line: str) -> Reply:
+        is_awaited = self._is_sending = True
+
+        def show(share: float) -> None:
+            if is_awaited and (self.progress is None or share - self.progress >= 0.01):
+                self.progress = share
+                self.app.let_esc_stop_work()
+                self._screen.post_message(Heard())
+
+        waiting = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, show, 0)
+        try:
+            return await self.connection.submit(line, show)
+        finally:
+            waiting.cancel()
+            is_awaited = self._is_sending = False
+            self.progress = None

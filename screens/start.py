@@ -1,0 +1,200 @@
+"""The list of campaigns: resume one, create one, or try a demo."""
+
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from textual import events, on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.widgets import OptionList
+
+from session_tui import lobby
+from session_tui.errors import Refusal
+from session_tui.game.seat import GM
+from session_tui.rules import load
+
+from .drawing.columns import GridColumn, grid
+from .drawing.key_card import key_card
+from .drawing.lines import Callback, Hint, Span, TextLine, fit, joined, paragraph, styled
+from .drawing.log_lines import where_it_left_off
+from .drawing.notices import error_rows
+from .keymap import SeatKeys
+from .keys import bindings
+from .shell import BaseScreen, Shell
+from .styles import content
+from .widgets.footer import KeyFooter, Offer
+from .widgets.inputs import Options
+from .widgets.panel import Panel
+from .widgets.stack import Stack
+
+_COLUMNS = (GridColumn(least=22), GridColumn(optional=True), GridColumn(least=16))
+_FIRST_KEYS = ("next", "undo", "next_tab", "palette", "prompt", "help")
+_CARDS = {"Keys in a fight": ("fight", "character"), "Keys for tasks": ("tasks",), "Keys in the rule book": ("rules",)}
+DETAIL_ROWS = 18
+"""The same for every entry, so that the keys below stay still as the selection moves."""
+_NEW = "An empty table, with the rules of your choice. Every change is saved as it is made, and can be undone."
+_DEMO = (
+    "A fresh copy of a campaign in full swing: a party, a fight, tasks and a contest. It is the quickest way to learn."
+)
+
+
+class StartEntry(NamedTuple):
+    name: str
+    ruleset: str
+    action: Callback
+    about: str = ""
+    campaign: lobby.Summary | None = None
+
+    @property
+    def cells(self) -> list[TextLine]:
+        if self.campaign is None:
+            return [[Span(self.name, "accent")], [Span(self.ruleset, "dim")], []]
+        trouble = "! played in two places" if self.campaign.histories else "✗ cannot be opened"
+        standing = Span(trouble, "bad") if self.campaign.problem else Span(self.campaign.standing)
+        return [[Span(self.name, "bold")], [Span(self.ruleset, "dim")], [standing]]
+
+
+class CampaignList(Options, inherit_bindings=False):
+    """A click selects, and a double click opens."""
+
+    BINDINGS = [
+        *Options.BINDINGS,
+        *(Binding(key, action, show=False) for key, action in (("home", "first"), ("end", "last"))),
+        *(Binding(f"page{way}", f"page_{way}", show=False) for way in ("up", "down")),
+    ]
+
+    async def on_click(self, event: events.Click) -> None:
+        if event.chain == 2:
+            await self.run_action("screen.open")
+
+
+class EntryDetails(Panel):
+    """Where a campaign left off, or what a new one or a demo is."""
+
+    def __init__(self, entry: Callable[[], StartEntry], first_keys: Sequence[Hint]) -> None:
+        super().__init__()
+        self._entry, self._first_keys = entry, first_keys
+
+    def count(self, width: int) -> int:
+        return DETAIL_ROWS
+
+    def window(self, top: int, width: int, height: int) -> list[TextLine]:
+        campaign = self._entry().campaign
+        if campaign is None:
+            keys = [[[Span(hint.stroke, "accent bold")], [Span(hint.label)]] for hint in self._first_keys]
+            rows = grid((GridColumn(), GridColumn(least=12)), keys, width)[1]
+            return [*paragraph(self._entry().about, width), [], [Span("At the table", "primary bold")], *rows][:height]
+        if campaign.problem:
+            return paragraph(campaign.problem, width, "bad")[:height]
+        return where_it_left_off(campaign, width, height)
+
+    def labels(self) -> tuple[TextLine, TextLine]:
+        entry = self._entry()
+        if entry.campaign is None or entry.campaign.problem:
+            return [Span(entry.name if entry.campaign else entry.name[2:])], []
+        played = time.strftime("last played %Y-%m-%d %H:%M", time.localtime(entry.campaign.modified))
+        return joined([[Span("Where you left off")], [Span(played, "dim not bold")]]), []
+
+
+class StartScreen(BaseScreen[None]):
+    CSS_PATH = "start.tcss"
+    AUTO_FOCUS = "CampaignList"
+    BINDINGS = [*bindings("start"), Binding("ctrl+c", "leave", show=False)]
+
+    def __init__(self, app: Shell, open_campaign: Callable[[Path], None], problems: Sequence[str]) -> None:
+        super().__init__()
+        self._open_campaign, self._keys = open_campaign, SeatKeys(GM, app.settings.keys)
+        self._problem = "\n".join(problems)
+        self._entries = self._find_entries()
+        self._list = CampaignList()
+        self._list.border_title = "Campaigns"
+
+    def _find_entries(self) -> list[StartEntry]:
+        return [
+            *(StartEntry(c.name, c.ruleset, partial(self._resume, c), campaign=c) for c in lobby.campaigns()),
+            StartEntry("+ New campaign", "", self.action_new, _NEW),
+            *(StartEntry("▷ Try the demo", name, partial(self._try, name), _DEMO) for name in load.SHIPPED),
+        ]
+
+    def compose(self) -> ComposeResult:
+        keys = self._keys
+        title = [Span(" session-tui", "primary bold"), Span(" · fights, checks and downtime on one clock", "dim")]
+        first = [Hint(keys.stroke(key.id), key.help) for key in keys.among(["table"]) if key.name in _FIRST_KEYS]
+        yield Panel(lambda width: [styled(fit(title, width), "band")], id="title")
+        with Stack():
+            yield from (self._list, EntryDetails(lambda: self._entry, first))
+            for heading, places in _CARDS.items():
+                hints = [Hint(keys.stroke(key.id), key.help) for key in keys.among(places) if key.label]
+                yield Panel(partial(key_card, hints), heading, classes="spare")
+        yield Panel(lambda width: error_rows(self._problem, width) or [[]], id="problem")
+        yield KeyFooter(lambda: [Offer(keys.stroke(key.id), key.label, key.action) for key in keys.among(["start"])])
+
+    def on_mount(self) -> None:
+        self.app.set_keymap(self._keys.keymap)
+        self.on_resize()
+
+    def on_resize(self) -> None:
+        lines = grid(_COLUMNS, [entry.cells for entry in self._entries], self.app.size.width - 5)[1]
+        self._list.show([content(line) for line in lines], self._list.highlighted or 0)
+
+    @property
+    def _entry(self) -> StartEntry:
+        return self._entries[self._list.highlighted or 0]
+
+    @on(OptionList.OptionHighlighted)
+    def _follow_selection(self) -> None:
+        self.redraw()
+
+    def on_key(self) -> None:
+        self._warn("")
+
+    def _warn(self, text: str) -> None:
+        self._problem = text
+        self.redraw()
+
+    def _open(self, find: Callable[[], Path]) -> None:
+        try:
+            self._open_campaign(find())
+        except Refusal as refusal:
+            self._entries = self._find_entries()  # Trying may have shown that there are two histories.
+            self.on_resize()
+            self._warn(str(refusal))
+
+    def _resume(self, campaign: lobby.Summary) -> None:
+        def go_on_with(history: lobby.History) -> Path:
+            lobby.choose_history(campaign.folder, history.key)
+            return campaign.folder
+
+        if campaign.histories:
+            from .dialogs.histories import HistoryChooser
+
+            self.app.push_screen(HistoryChooser(campaign, lambda history: self._open(partial(go_on_with, history))))
+        else:
+            self._open(lambda: campaign.folder)
+
+    def _try(self, ruleset: str) -> None:
+        self._open(partial(lobby.create_demo, ruleset))
+
+    def action_open(self) -> None:
+        self._entry.action()
+
+    def action_new(self) -> None:
+        from .dialogs.campaign_form import CampaignForm
+
+        self.app.push_screen(CampaignForm(self._open_campaign))
+
+    def action_demo(self) -> None:
+        from .dialogs.menu import Menu, lettered
+
+        self.app.push_screen(Menu("Which demo?", lettered((name, partial(self._try, name)) for name in load.SHIPPED)))
+
+    def action_theme(self) -> None:
+        from .dialogs.palette import ThemeChooser
+
+        self.app.push_screen(ThemeChooser(self.app, self._warn))
+
+    def action_leave(self) -> None:
+        self.app.exit()

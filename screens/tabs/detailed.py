@@ -1,0 +1,64 @@
+"""A list over the details of its selected row, which Tasks and Contests share."""
+
+from collections.abc import Sequence
+from typing import Generic, TypeVar
+
+from session_tui.quoting import by_id, command
+from session_tui.views.model import ContestView, ReminderView, TaskView, TotalView
+
+from ..drawing.columns import TextGrid
+from ..drawing.lines import Span, TextLine, joined
+from ..link import TableLink
+from ..widgets.panel import Panel
+from ..widgets.rows import RowList
+from .tab import TableTab
+
+T = TypeVar("T", bound=TaskView | ReminderView | ContestView | TotalView)
+
+
+class DetailsPanel(Panel, can_focus=True):
+    note = ""
+
+    def labels(self) -> tuple[TextLine, TextLine]:
+        hint = "→ scroll" if self.max_scroll_y and not self.has_focus else ""
+        return joined([[Span(self.title)], [Span(self.note, "dim not bold")]]), [Span(hint)]
+
+
+class DetailedTab(TableTab, Generic[T]):
+    def __init__(self, table: TableLink) -> None:
+        super().__init__(table)
+        self.main = self.rows = RowList(self.all_rows, lambda row: row.id, self.lay_out, self.advice, self.labels)
+        self.aside = self.details = DetailsPanel(self._detail_lines)
+
+    def all_rows(self) -> list[T]:
+        raise NotImplementedError
+
+    def lay_out(self, shown: Sequence[T], width: int) -> TextGrid:
+        raise NotImplementedError
+
+    def advice(self) -> list[str]:
+        raise NotImplementedError
+
+    def describe(self, row: T, width: int) -> tuple[str, str, list[TextLine]]:
+        """A title, a note beside it, and the details."""
+        raise NotImplementedError
+
+    def labels(self) -> tuple[TextLine, TextLine]:
+        return [Span(self.TITLE)], []
+
+    def _detail_lines(self, width: int) -> list[TextLine]:
+        row = self.rows.current
+        self.details.title, self.details.note, lines = self.describe(row, width) if row else ("", "", [])
+        return lines
+
+    def select_new(self, before: Sequence[T], now: Sequence[T]) -> None:
+        if new := {row.id for row in now} - {row.id for row in before}:
+            self.rows.select(min(new))
+
+    def action_go_left(self) -> None:
+        self.details.scroll_home(animate=False)
+        super().action_go_left()
+
+    def action_drop(self) -> None:
+        if row := self.rows.current:
+            self.table.send(command("drop", by_id(row.id)))

@@ -1,0 +1,151 @@
+"""The order of a fight, whose turn it is, and what the turn still affords."""
+
+from collections.abc import Sequence
+
+from textual.app import ComposeResult
+
+from session_tui.quoting import Syntax, command
+from session_tui.views.model import CharacterView, FightView, TableView
+
+from ..drawing.columns import GridColumn, TextGrid, grid, lost
+from ..drawing.lines import Span, TextLine, joined
+from ..drawing.people import NAME, health_cell, is_casting, marks_cell, name_cell, pips_cell
+from ..keys import BY_ID, Key, bindings
+from .characters import CharactersTab
+
+_COLUMNS = (
+    GridColumn(),
+    GridColumn("Init", right=True),
+    NAME,
+    GridColumn("Acts"),
+    GridColumn("Health", least=14),
+    GridColumn("Effects", least=14),
+)
+
+
+class FightTab(CharactersTab):
+    TITLE = "Fight"
+    PLACES = ("fight", "character")
+    BINDINGS = bindings("fight")
+
+    _order: tuple[TableView | None, list[CharacterView]] = None, []
+    _cut_short: TextLine = []
+    """What the selected row had no room for."""
+
+    def compose(self) -> ComposeResult:
+        self.sheet.can_focus = False
+        self._select_turn()
+        yield from (self.people, self.sheet)
+
+    def _select_turn(self) -> None:
+        if acting := self.table.acting:
+            self.people.select(acting.id)
+            self.people.bring_into_sight(acting.id)
+
+    def everyone(self) -> list[CharacterView]:
+        view = self.view
+        if self._order[0] is not view:
+            self._order = view, [view.characters[fighter.id] for fighter in view.fight.order] if view.fight else []
+        return self._order[1]
+
+    def follow(self, before: TableView) -> None:
+        fight = self.view.fight
+        if fight and not (before.fight and before.fight.turn == fight.turn):
+            self._select_turn()
+
+    def label(self, key: Key) -> str:
+        fight, table = self.view.fight, self.table
+        if key.name == "begin":
+            return "" if fight else "start a fight"
+        if key.place == "fight" and not (fight and (table.seat.is_gm or table.is_my_turn or key.name == "go")):
+            return ""
+        if key.name == "go":
+            return key.label if self._holders() else ""
+        if key.name == "work":
+            return key.label if self.actor and is_casting(self.actor) else ""
+        if key.name.startswith("act") and fight and key.label not in fight.can:
+            return ""
+        return super().label(key)
+
+    def advice(self) -> list[str]:
+        return [
+            f"No fight is under way. Press {self.stroke('fight.begin')} to roll initiative for everyone.",
+            f"Press {self.stroke('character.npc')} to add foes first, such as: npc Goblin x3 +1 hp=7",
+            "For only some, type: fight party,gob*",
+        ]
+
+    def lay_out(self, shown: Sequence[CharacterView], width: int) -> TextGrid:
+        view, acting, chosen = self.view, self.table.acting, self.character
+        fighters = {fighter.id: fighter for fighter in view.fight.order} if view.fight else {}
+        initiative = view.backstage.initiative if view.backstage else {}
+        cells = [
+            [
+                [Span("▶" if who is acting else " ", "accent bold")],
+                [Span(str(initiative.get(who.id, "")), "dim")],
+                name_cell(view, who),
+                pips_cell(fighters[who.id], who is acting),
+                health_cell(who),
+                marks_cell(view, who, fighters[who.id]),
+            ]
+            for who in shown
+        ]
+        headings, rows = grid(_COLUMNS, cells, width)
+        self._cut_short = next((lost(cells[n], rows[n]) for n, who in enumerate(shown) if who is chosen), [])
+        return headings, rows
+
+    def labels(self) -> tuple[TextLine, TextLine]:
+        fight, acting = self.view.fight, self.table.acting
+        if fight is None:
+            return super().labels()
+        turn = [Span(f"{acting.name}'s turn", "accent")] if acting else []
+        return joined([[Span(f"Round {fight.round}")], turn, self._who_is_next(fight)], " · "), self._cut_short
+
+    def _who_is_next(self, fight: FightView) -> TextLine:
+        ids = [fighter.id for fighter in fight.order]
+        start = ids.index(fight.turn) + 1 if fight.turn in ids else 0
+        following = (self.view.characters[who] for who in ids[start:] + ids[: max(0, start - 1)])
+        who = next((who for who in following if not who.down), None)
+        return [Span(f"then {who.name}", "dim not bold")] if who else []
+
+    def action_begin(self) -> None:
+        """It asks before ending one, since the key is a slip of Shift from an action's, and may come twice."""
+        if self.view.fight:
+            self.confirm("End the fight?", "End it", "Fight on", "end")
+        else:
+            self.table.send("fight")
+
+    def action_act(self, number: int) -> None:
+        if self.table.me or not self.table.turn_has_just_moved():
+            self.table.send(command("act", Syntax(self.table.keys.actions[number])))
+
+    def action_delay(self) -> None:
+        self.table.end_turn("delay")
+
+    def action_send(self, key_id: str) -> None:
+        if BY_ID[key_id].name != "ready" or not self.table.turn_has_just_moved():
+            super().action_send(key_id)
+
+    def _holders(self) -> list[CharacterView]:
+        """Those who have delayed or readied, and whom this seat plays."""
+        order, me = self.view.fight.order if self.view.fight else (), self.table.me
+        return [self.view.characters[each.id] for each in order if each.holding and (me is None or me.id == each.id)]
+
+    def action_go(self) -> None:
+        """The selection follows the turn, so there it cannot mean who is to cut in."""
+        who, holders = self.actor, self._holders()
+        meant = holders if holders and who is self.table.acting and who not in holders else [who] if who else []
+        if meant[1:]:
+            self.choose_by_letter("Who goes now?", ((each.name, command("go", each.name)) for each in meant))
+        elif meant:
+            self.table.send(command("go", meant[0].name))
+
+    def _shift(self, step: int, side: str) -> None:
+        order, who = self.everyone(), self.character
+        if who and 0 <= (index := order.index(who) + step) < len(order):
+            self.table.send(command("move", who.name, Syntax(side), order[index].name))
+
+    def action_earlier(self) -> None:
+        self._shift(-1, "before")
+
+    def action_later(self) -> None:
+        self._shift(1, "after")

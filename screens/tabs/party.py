@@ -1,0 +1,97 @@
+"""The roster at a glance, and the selected character's sheet."""
+
+from collections.abc import Sequence
+
+from textual.app import ComposeResult
+
+from session_tui.quoting import command
+from session_tui.views.model import CharacterView, TableView
+
+from ..drawing.columns import GridColumn, TextGrid, grid
+from ..drawing.lines import Span
+from ..drawing.people import NAME, health_cell, kind_text, marks_cell, name_cell, purse_text
+from ..keys import Key, bindings
+from .characters import CharactersTab
+
+_COLUMNS = (
+    NAME,
+    GridColumn("", least=8, optional=True),
+    GridColumn("Health", least=14),
+    GridColumn("Purse", least=8, optional=True),
+    GridColumn("Effects and work", least=18),
+)
+
+
+class PartyTab(CharactersTab):
+    TITLE = "Party"
+    PLACES = ("party", "character")
+    BINDINGS = bindings("party")
+    SHEET_HINT = "→ each skill in full"
+
+    def compose(self) -> ComposeResult:
+        self.aside = self.sheet
+        yield from (self.people, self.sheet)
+
+    def label(self, key: Key) -> str:
+        if key.name == "edit":
+            return "roll" if self.is_aside else key.label if self.character else ""
+        return "" if key.name == "attack" else super().label(key)
+
+    def follow(self, before: TableView) -> None:
+        if new := [who for who in self.view.characters if who not in before.characters]:
+            self.people.select(new[0])
+
+    def advice(self) -> list[str]:
+        if not self.table.seat.is_gm:
+            return super().advice()
+        importing = "" if self.table.seat.remote else f", or {self.stroke('party.import')} to import a spreadsheet"
+        return [
+            f"Begin with the party. Press {self.stroke('party.add')} to add a character{importing}.",
+            f"Or press {self.stroke('table.prompt')} and type a line, such as:",
+            "  add Mira level=3 hp=14",
+            "  npc Goblin x3 +1 hp=7",
+        ]
+
+    def lay_out(self, shown: Sequence[CharacterView], width: int) -> TextGrid:
+        view = self.view
+        cells = [
+            [
+                name_cell(view, w),
+                [Span(kind_text(w), "dim")],
+                health_cell(w),
+                [Span(purse_text(w))],
+                marks_cell(view, w),
+            ]
+            for w in shown
+        ]
+        return grid(_COLUMNS, cells, width)
+
+    def action_go_right(self) -> None:
+        if self.sheet.sheet:
+            super().action_go_right()
+
+    def _open_form(self, who: CharacterView | None) -> None:
+        from ..dialogs.character_form import CharacterForm
+
+        self.app.push_screen(CharacterForm(self.table, who))
+
+    def action_add(self) -> None:
+        self._open_form(None)
+
+    def action_edit(self) -> None:
+        if self.is_aside:
+            self.sheet.roll()
+        else:
+            self._open_form(self.character)
+
+    def action_bench(self) -> None:
+        if who := self.character:
+            self.table.send(command("unbench" if who.benched else "bench", who.name))
+
+    def action_remove(self) -> None:
+        if who := self.character:
+            text = "Their tasks are dropped. Undo brings it all back."
+            self.confirm(f"Remove {who.name}?", "Remove", "Keep", command("remove", who.name), text)
+
+    def action_import(self) -> None:
+        self.import_file("")

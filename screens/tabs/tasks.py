@@ -1,0 +1,144 @@
+"""Work on the clock: the tasks, the days ahead, and the selected task's rolls."""
+
+from collections.abc import Sequence
+
+from textual.app import ComposeResult
+
+from session_tui.game.downtime.calendar import moment, when
+from session_tui.quoting import Value, command
+from session_tui.rules.spans import long_span
+from session_tui.text import counted, listed
+from session_tui.views.model import ReminderView, TableView, TaskView
+
+from ..drawing import timeline
+from ..drawing.columns import TextGrid
+from ..drawing.lines import Span, TextLine, flow, joined, paragraph
+from ..drawing.work import is_over, task_grid
+from ..keys import Key, bindings
+from ..widgets.panel import Panel
+from .detailed import DetailedTab
+
+_ON_A_TASK = ("work", "pause", "interrupt", "edit", "finish")
+
+
+def _pause_or_resume(task: TaskView) -> str:
+    return "resume" if task.status in ("paused", "stalled") else "pause"
+
+
+class TimelinePanel(Panel):
+    """It does not scroll: where it is short of rows, it keeps the people who matter most."""
+
+    def __init__(self, tab: DetailedTab[TaskView | ReminderView]) -> None:
+        super().__init__(classes="extra")
+        self._tab = tab
+
+    def count(self, width: int) -> int:
+        view = self._tab.view
+        if not self._tab.all_rows() and not any(w.heals for who in view.characters.values() for w in who.wounds):
+            return 0
+        return len(timeline.people_on(view)) + bool(view.backstage and view.backstage.reminders) + 1
+
+    def window(self, top: int, width: int, height: int) -> list[TextLine]:
+        selected = self._tab.rows.current
+        return timeline.timeline(self._tab.view, width, height, selected.id if selected else "")
+
+    def labels(self) -> tuple[TextLine, TextLine]:
+        return [Span("Ahead")], [Span(timeline.LEGEND)]
+
+
+class TasksTab(DetailedTab[TaskView | ReminderView]):
+    TITLE = "Tasks"
+    PLACES = ("tasks",)
+    BINDINGS = bindings(*PLACES)
+
+    def compose(self) -> ComposeResult:
+        yield from (self.rows, TimelinePanel(self), self.details)
+
+    def all_rows(self) -> list[TaskView | ReminderView]:
+        tasks, reminders = self.view.tasks, self.view.backstage.reminders if self.view.backstage else ()
+        return [
+            *(t for t in tasks if not is_over(t)),
+            *reminders,
+            *(t for t in tasks[::-1] if is_over(t)),
+        ]
+
+    @property
+    def chosen(self) -> TaskView | None:
+        """The selected one, if it is under way."""
+        row = self.rows.current
+        return row if isinstance(row, TaskView) and not is_over(row) else None
+
+    def subjects(self) -> dict[str, Value]:
+        return {"IT": self.chosen.title} if self.chosen else {}
+
+    def label(self, key: Key) -> str:
+        if key.name == "pause" and self.chosen:
+            return _pause_or_resume(self.chosen)
+        is_idle = (key.name in _ON_A_TASK and not self.chosen) or (
+            key.name in ("drop", "onward") and not self.all_rows()
+        )
+        return "" if is_idle else super().label(key)
+
+    def follow(self, before: TableView) -> None:
+        self.select_new(before.tasks, self.view.tasks)
+
+    def advice(self) -> list[str]:
+        if self.table.seat.role == "watcher":
+            return ["Nobody has a task."]
+        texts = [f"Nobody has a task. Press {self.stroke('tasks.new')} to plan one: crafting, training or wages."]
+        if self.table.seat.is_gm:
+            texts.append(f"Press {self.stroke('tasks.advance')} to move the clock, which rolls whatever falls due.")
+        return texts
+
+    def lay_out(self, shown: Sequence[TaskView | ReminderView], width: int) -> TextGrid:
+        return task_grid(self.view, shown, width)
+
+    def labels(self) -> tuple[TextLine, TextLine]:
+        view = self.view
+        heading = (view.backstage.heading if view.backstage else None) or 0
+        aim = f"stopped on the way to {moment(view.calendar, heading)}" if heading > view.clock else ""
+        return [Span(self.TITLE)], [Span(aim, "warn")]
+
+    def _facts(self, task: TaskView) -> list[str]:
+        view = self.view
+        helpers = listed(view.characters[who].name for who in task.helpers if who in view.characters)
+        earned, wasted = (" ".join(f"{n:,g} {coin}" for coin, n in sums.items()) for sums in (task.earned, task.wasted))
+        return [
+            task.check,
+            task.progress_text,
+            f"{long_span(task.length)} an attempt",
+            helpers and f"aided by {helpers}",
+            "" if task.ends is None else f"done {when(view.calendar, view.clock, task.ends)} at best",
+            task.materials and f"materials {task.materials}",
+            earned and f"earned {earned}",
+            wasted and f"wasted {wasted}",
+            "real dice" if task.manual else "",
+        ]
+
+    def describe(self, row: TaskView | ReminderView, width: int) -> tuple[str, str, list[TextLine]]:
+        if isinstance(row, ReminderView):
+            return "Reminder", "", paragraph(f"{moment(self.view.calendar, row.due)}: {row.text}", width)
+        lines = flow(([Span(fact)] for fact in self._facts(row)), width, " · ")
+        lines += [
+            joined(
+                [
+                    [Span(moment(self.view.calendar, attempt.clock), "dim")],
+                    [Span("✓ ", "good") if attempt.success else Span("✗ ", "bad"), Span(attempt.outcome)],
+                    [Span(attempt.text + ("" if attempt.target is None else f" vs {attempt.target}"), "dim")],
+                ]
+            )
+            for attempt in reversed(row.history)
+        ]
+        count = counted(row.attempts, "roll") + " so far" if row.attempts else "no roll yet"
+        return row.title, count, lines
+
+    def action_new(self) -> None:
+        people = self.view.characters
+        if who := self.table.me or people.get(self.table.last_selected) or next(iter(people.values()), None):
+            self.plan_task(who)
+        else:
+            self.table.warn("A task needs someone to do it. Add a character on the Party tab first.")
+
+    def action_pause(self) -> None:
+        if task := self.chosen:
+            self.table.send(command(_pause_or_resume(task), task.title))

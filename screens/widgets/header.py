@@ -1,0 +1,78 @@
+"""The two rows at the top: where and when we are, the tabs, and who is connected."""
+
+from collections.abc import Sequence
+
+from textual.app import ComposeResult
+from textual.containers import HorizontalGroup
+from textual.content import Content
+from textual.widgets import Tab, Tabs
+
+from session_tui.text import width as text_width
+
+from ..drawing.lines import Span, TextLine, clip, joined, spread, styled, width_of
+from ..link import TableLink
+from ..shell import Redrawn
+from .panel import Panel
+
+MIN_WIDTH, MIN_HEIGHT = 40, 12
+PRESENCE_WIDTH = 8
+
+
+class TabBar(Tabs, can_focus=False):
+    """The table's own keys change tabs, so it never takes the keyboard."""
+
+
+class TableHeader(Redrawn):
+    BLANK = True
+
+    def __init__(self, table: TableLink, titles: Sequence[str], first: int) -> None:
+        super().__init__()
+        self._table, self._titles = table, titles
+        self._strokes = [table.keys.stroke(f"table.tab{number + 1}") for number in range(len(titles))]
+        self._tabs = [Tab(self._label(index, first), id=f"tab{index}") for index in range(len(titles))]
+        self.bar = TabBar(*self._tabs, active=f"tab{first}")
+        self._fit(first)
+
+    def compose(self) -> ComposeResult:
+        yield Panel(self._title_row)
+        yield HorizontalGroup(self.bar, Panel(self._presence, id="presence"))
+
+    def _label(self, index: int, current: int) -> Content:
+        """Where room is short, only the current tab keeps its title."""
+        needed = sum(text_width(text) + 1 for text in (*self._strokes, *self._titles)) + len(self._titles)
+        is_titled = index == current or needed + PRESENCE_WIDTH <= self._table.app.size.width
+        stroke = (self._strokes[index], "" if index == current else "$line-dim")
+        return Content.assemble(stroke, f" {self._titles[index]}" if is_titled else "")
+
+    def _fit(self, current: int) -> None:
+        self.bar.styles.width = sum(self._label(index, current).cell_length + 2 for index in range(len(self._tabs)))
+
+    def show_tab(self, current: int) -> None:
+        self.bar.active = f"tab{current}"
+        for index, tab in enumerate(self._tabs):
+            if not (label := self._label(index, current)).is_same(tab.label):
+                tab.label = label
+        self._fit(current)
+
+    def _title_row(self, width: int) -> list[TextLine]:
+        table, view = self._table, self._table.view
+        if width < MIN_WIDTH or self.app.size.height < MIN_HEIGHT:
+            return [[Span(f"Enlarge to {MIN_WIDTH}x{MIN_HEIGHT}.", "warn")]]
+        fight = [Span(f"Round {view.fight.round}", "accent")] if view.fight else []
+        moment = joined([[Span(view.date, "bold")], fight], " · ")
+        seat = table.me.name if table.me else "" if table.seat.is_gm else "watching"
+        parts = [[Span(view.around.campaign, "primary bold")], [Span(seat, "bold")], [Span(view.ruleset, "dim")]]
+        session = ": ".join(filter(None, [f"Session {view.around.session}", view.around.session_title]))
+        if width_of(joined(parts, " · ")) + text_width(session) + width_of(moment) + 8 <= width:
+            parts.append([Span(session, "dim")])
+        return [styled(spread([Span(" "), *joined(parts, " · ")], [*moment, Span(" ")], width), "band")]
+
+    def _presence(self, width: int) -> list[TextLine]:
+        around, room = self._table.view.around, width - 2
+        seats = around.seats
+        named = joined([Span(f"● {s.name}", "good") if s.connected else Span(f"○ {s.name}", "dim")] for s in seats)
+        count = [Span(f"● {sum(s.connected for s in seats)}/{len(seats)}", "good")]
+        absent = joined(([Span(f"○ {s.name}", "warn")] for s in seats if not s.connected), " ")
+        fitting = (each for each in (named, joined([count, absent], " ")) if width_of(each) <= room)
+        line = next(fitting, clip(absent, room) if absent and room > width_of(count) else count)
+        return [spread([], [*(line or [Span("hosting" if around.hosting else "", "dim")]), Span(" ")], width)]

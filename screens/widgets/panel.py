@@ -1,0 +1,200 @@
+"""The line-API widget under everything that changes in play. It repaints only the rows that changed."""
+
+from collections.abc import Callable, Sequence
+from inspect import isawaitable
+from typing import Any, Self
+
+from rich.segment import Segment
+from textual import events
+from textual.binding import Binding
+from textual.geometry import Region, Size
+from textual.reactive import reactive
+from textual.scroll_view import ScrollView
+from textual.selection import Selection
+from textual.strip import Strip
+
+from session_tui.text import clean
+from session_tui.text import width as text_width
+
+from ..drawing.lines import Span, TextLine
+from ..shell import Redrawn
+from ..styles import GROUNDS, content
+
+Runs = list[tuple[str, str]]
+FAR = 10**9
+MOVES = ("up", "k", "down", "j", "pageup", "pagedown", "home", "end", "left", "right")
+
+
+def _grounds(style: str) -> frozenset[str]:
+    return GROUNDS.intersection(style.split())
+
+
+def _runs(line: TextLine) -> Runs:
+    """Neighbours that look alike are joined, since each change of style costs some 40 bytes on the wire."""
+    runs: Runs = []
+    for raw, style, _ in line:
+        text = raw if raw.isprintable() else clean(raw)
+        if runs and (style == runs[-1][1] or (not text.strip() and _grounds(style) == _grounds(runs[-1][1]))):
+            runs[-1] = (runs[-1][0] + text, runs[-1][1])
+        elif text:
+            runs.append((text, style))
+    return runs
+
+
+class Panel(ScrollView, Redrawn, can_focus=False, inherit_bindings=False):
+    """Lines of text that scroll, and can be clicked and selected. Give it a function of the width, or subclass it."""
+
+    BINDINGS = [
+        Binding("up,k", "move(-1)", show=False),
+        Binding("down,j", "move(1)", show=False),
+        Binding("pageup", "turn_page(-1)", show=False),
+        Binding("pagedown", "turn_page(1)", show=False),
+        Binding("home", f"move({-FAR})", show=False),
+        Binding("end", f"move({FAR})", show=False),
+    ]
+    virtual_size = reactive(Size(0, 0), repaint=False)
+
+    _is_labelling = _is_painting = False
+    _rendered: tuple[Region, list[Strip]] | None = None
+
+    def __init__(
+        self, draw: Callable[[int], Sequence[TextLine]] | None = None, title: str = "", **options: Any
+    ) -> None:
+        super().__init__(**options)
+        self._draw, self.title = draw, title
+        self.auto_links = False
+        self._drawn: dict[int, Sequence[TextLine]] = {}
+        self._measured: tuple[int, int] | None = None
+        """The width that the layout last asked about, and the height that it was told."""
+        self._painted_for = Size(0, 0)
+        self._shown: Sequence[TextLine] = []
+        self._runs: list[Runs] = []
+        self._labels: tuple[TextLine, TextLine] = [], []
+
+    def draw(self, width: int) -> Sequence[TextLine]:
+        """All of its lines."""
+        return self._draw(width) if self._draw else []
+
+    def count(self, width: int) -> int:
+        if width not in self._drawn:
+            self._drawn[width] = self.draw(width)
+        return len(self._drawn[width])
+
+    def window(self, top: int, width: int, height: int) -> Sequence[TextLine]:
+        """The lines that are in sight. A long list overrides this and `count`, and never draws the rest."""
+        return self._drawn[width][top : top + height] if self.count(width) else []
+
+    def top_wanted(self, top: int, height: int) -> int:
+        """Where to scroll before it is painted."""
+        return top
+
+    def labels(self) -> tuple[TextLine, TextLine]:
+        """For the top and the bottom of its border."""
+        return [Span(self.title)], []
+
+    @property
+    def room(self) -> Size:
+        width, height = self.outer_size - self.styles.gutter.totals
+        return Size(max(0, width - self.scrollbar_size_vertical), max(0, height))
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        self._measured = width, self.count(width)
+        self.virtual_size = Size(0, self._measured[1])
+        return self._measured[1]
+
+    def redraw(self) -> None:
+        self._drawn = {}
+        if self._measured and self.count(self._measured[0]) != self._measured[1]:
+            self.clear_cached_dimensions()
+            self.refresh(layout=True, repaint=False)
+        self._repaint()
+
+    def _repaint(self) -> None:
+        if self._is_painting or not self._painted_for:
+            return
+        old, (width, height) = self._runs, self._painted_for
+        self._paint()
+        regions = [Region(0, y, width, 1) for y, runs in enumerate(self._runs) if old[y : y + 1] != [runs]]
+        if regions := regions + self._label(width, height):
+            self.refresh(*regions)
+
+    def _paint(self) -> None:
+        self._is_painting, (width, height) = True, self._painted_for
+        self.virtual_size = Size(0, self.count(width))
+        top = min(self.top_wanted(self.scroll_offset.y, height), self.virtual_size.height - height)
+        if max(0, top) != self.scroll_offset.y:
+            self.scroll_target_y = self.scroll_y = top
+        old, self._shown = (
+            [*zip(self._shown, self._runs, strict=False)],
+            self.window(self.scroll_offset.y, width, height),
+        )
+        self._runs = [
+            old[y][1] if y < len(old) and old[y][0] == line else _runs(line) for y, line in enumerate(self._shown)
+        ]
+        self._runs += ([] for _ in range(height - len(self._shown)))
+        self._is_painting = False
+
+    def _label(self, width: int, height: int) -> list[Region]:
+        """It gives the edges that changed. Textual would repaint the whole widget for a new title."""
+        old, self._labels, self._is_labelling = self._labels, self.labels(), True
+        if old != self._labels:
+            self.border_title, self.border_subtitle = (content(label) or None for label in self._labels)
+        self._is_labelling = False
+        edges = zip((-1, height), old, self._labels, strict=True)
+        return [Region(0, y, width + 2, 1) for y, before, after in edges if before != after]
+
+    def refresh(self, *regions: Region, **options: bool) -> Self:
+        self._rendered = None
+        return self if self._is_labelling else super().refresh(*regions, **options)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Textual asks each widget for its lines whenever a neighbour has changed."""
+        if self._painted_for != (room := self.room):
+            self._painted_for, self._rendered = room, None
+            self._paint()
+            self._label(*room)
+        if not (self._rendered and self._rendered[0] == crop):
+            self._rendered = crop, super().render_lines(crop)
+        return self._rendered[1]
+
+    def render_line(self, y: int) -> Strip:
+        palette, runs = self.app.palette, self._runs[y] if y < len(self._runs) else []
+        strip = Strip([Segment(text, palette[style]) for text, style in runs])
+        y += self.scroll_offset.y
+        if self.text_selection and (span := self.text_selection.get_span(y)):
+            start, end = (text_width(strip.text[: None if at < 0 else at]) for at in span)
+            chosen = Strip([Segment(strip.crop(start, end).text, palette["chip"])])
+            strip = Strip.join([strip.crop(0, start), chosen, strip.crop(end)])
+        return strip.adjust_cell_length(self._painted_for.width, palette[""]).apply_offsets(0, y)
+
+    def get_selection(self, selection: Selection) -> tuple[str, str]:
+        width, height = self.room
+        lines = self.window(0, width, max(height, self.count(width)))
+        return selection.extract("\n".join("".join(span.text for span in line).rstrip() for line in lines)), "\n"
+
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        if self.show_vertical_scrollbar:
+            self.vertical_scrollbar.position = new_value
+        self._repaint()
+
+    def action_move(self, step: int) -> None:
+        self.scroll_to(y=max(0, min(self.max_scroll_y, self.scroll_y + step)), animate=False)
+
+    def action_turn_page(self, step: int) -> None:
+        self.action_move(step * max(1, self.room.height - 1))
+
+    def focus_on_click(self) -> bool:
+        """A line that is being typed keeps the keyboard."""
+        return not (self.screen.focused and self.screen.focused.has_class("keeps-focus"))
+
+    async def on_click(self, event: events.Click) -> None:
+        if (at := event.get_content_offset(self)) is None or at.y >= len(self._shown) or self.text_selection:
+            return
+        x = at.x
+        for span in self._shown[at.y]:
+            if (x := x - text_width(span.text)) < 0 and span.click:
+                event.prevent_default()
+                if isawaitable(result := span.click()):
+                    await result
+            if x < 0:
+                return

@@ -1,0 +1,92 @@
+"""The row that holds the prompt, and the list of completions that opens over it."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.geometry import Size
+from textual.widgets import OptionList
+
+from session_tui.text import counted
+
+from ..drawing.columns import GridColumn, grid
+from ..drawing.lines import Hint, Span, TextLine, clickable, fit, joined, spread, styled, width_of
+from ..link import TableLink
+from ..shell import Redrawn
+from ..styles import content
+from .footer import Offer, divided, fitting
+from .inputs import Options
+from .panel import Panel
+from .prompt import Prompt
+
+
+class PromptNote(Panel):
+    """It is as wide as its text."""
+
+    def get_content_width(self, container: Size, viewport: Size) -> int:
+        return width_of(self.draw(0)[0])
+
+    def redraw(self) -> None:
+        if self.get_content_width(self.room, self.room) != self.room.width:
+            self.refresh(layout=True)
+        super().redraw()
+
+
+class PromptBar(Redrawn):
+    """While the prompt is closed, it says whose turn it is, or takes the keys that the footer has no room for."""
+
+    BLANK = True
+
+    def __init__(self, table: TableLink, prompt: Prompt, offers: Callable[[], Sequence[Offer] | None]) -> None:
+        super().__init__()
+        self._table, self._prompt, self._offers = table, prompt, offers
+
+    def compose(self) -> ComposeResult:
+        yield Panel(lambda width: [self._idle_row(width)], id="idle")
+        yield Panel(lambda _: [[Span(" ❯ ", "accent bold")]], id="sign")
+        yield self._prompt
+        yield PromptNote(self._note)
+
+    def _note(self, width: int) -> list[TextLine]:
+        if pasted := self._prompt.pasted:
+            return [[Span(f" {counted(len(pasted), 'more pasted line')} ", "alert")]]
+        return [[Span(" Your turn " if self._table.is_my_turn else "", "alert")]]
+
+    def _idle_row(self, width: int) -> TextLine:
+        table, fight = self._table, self._table.view.fight
+        if table.seat.role == "watcher":
+            return styled(fit([Span(f" ▶ {table.acting.name}'s turn")], width), "alert") if table.acting else []
+        if table.is_my_turn and table.me and fight:
+            left = ", ".join(fight.can) or "nothing"
+            line = styled(fit([Span(f" ▶ Your turn, {table.me.name}. Left: {left}")], width), "alert")
+        else:
+            line = [Span(f" ❯ Press {table.keys.stroke('table.prompt')} to type a command", "dim")]
+            spare = divided(self._offers() or (), width)[1] if table.seat.is_gm else []
+            hints = (
+                Hint(stroke, label, partial(self.run_action, f"screen.use({action!r})")).line
+                for stroke, label, action in fitting(spare, width - width_of(line) - 2)
+            )
+            line = spread(line, [*joined(hints), Span(" ")], width)
+        return clickable(line, partial(self.run_action, "screen.prompt"))
+
+
+class CompletionList(Options, can_focus=False):
+    """It grows upwards, with the first match nearest to the prompt."""
+
+    def __init__(self, prompt: Prompt) -> None:
+        super().__init__()
+        self._prompt = prompt
+
+    def follow_prompt(self, lift: int) -> None:
+        self.display = self._prompt.cycle is not None
+        if self._prompt.cycle:
+            options, chosen = self._prompt.cycle
+            cells = [[[Span(each.label)], [Span(each.hint, "dim")]] for each in reversed(options)]
+            lines = grid((GridColumn(least=20), GridColumn(least=1)), cells, self.app.size.width - 10)[1]
+            self.styles.width, self.styles.offset = max(16, width_of(lines[0])) + 5, (2, -lift)
+            self.show([content(line) for line in lines], len(options) - 1 - chosen)
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        event.stop()
+        if self._prompt.cycle:
+            self._prompt.choose([self._prompt.cycle[0][-1 - event.option_index]], 0)

@@ -1,0 +1,160 @@
+"""A list that changes in play, with one row selected."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Generic, TypeVar
+
+from textual import events
+from textual.message import Message
+
+from ..drawing.columns import TextGrid
+from ..drawing.lines import Span, TextLine, clickable, fit, paragraph, styled
+from .panel import Panel
+
+T = TypeVar("T")
+MARGIN = 2
+"""The cells that the mark of the selected row takes."""
+
+
+@dataclass
+class RowActivated(Message):
+    """The selected row was double-clicked."""
+
+
+class RowList(Panel, Generic[T], can_focus=True):
+    """It holds no rows, only which one is selected. That is kept by identity, so rows may come and go around it."""
+
+    has_headings = True
+    shows_selection = True
+
+    def __init__(
+        self,
+        items: Callable[[], Sequence[T]],
+        identity: Callable[[T], Hashable],
+        lay_out: Callable[[Sequence[T], int], TextGrid],
+        advice: Callable[[], Sequence[str]] = tuple,
+        labels: Callable[[], tuple[TextLine, TextLine]] | None = None,
+        **options: Any,
+    ) -> None:
+        """`lay_out` gets the items that are in sight, and a width. The advice is shown while there are none."""
+        super().__init__(**options)
+        self.items, self._identity, self._lay_out, self._advice = items, identity, lay_out, advice
+        self._own_labels = labels
+        self._selected: Hashable = None
+        self._at_row: dict[int, Hashable] = {}
+        self._hovered: int | None = None
+        self._index, self._followed = 0, (0, 0)
+        self._leaps_to: int | None = None
+
+    def _settled(self) -> Sequence[T]:
+        items = self.items()
+        if items and not (self._index < len(items) and self._identity(items[self._index]) == self._selected):
+            found = (index for index, item in enumerate(items) if self._identity(item) == self._selected)
+            self._index = next(found, min(self._index, len(items) - 1))
+            self._selected = self._identity(items[self._index])
+        return items
+
+    @property
+    def current(self) -> T | None:
+        items = self._settled()
+        return items[self._index] if items else None
+
+    def select(self, identity: Hashable) -> None:
+        self._selected = identity
+
+    def reset(self) -> None:
+        self._selected, self._index = None, 0
+
+    def bring_into_sight(self, identity: Hashable) -> None:
+        """If it is out of sight, it comes in at the top, with what follows it."""
+        self._leaps_to = next((n for n, item in enumerate(self.items()) if self._identity(item) == identity), None)
+
+    def action_move(self, step: int) -> None:
+        if items := self._settled():
+            self._choose(self._identity(items[max(0, min(len(items) - 1, self._index + step))]))
+
+    def _choose(self, identity: Hashable) -> None:
+        self._selected, self._followed = identity, (-1, 0)
+        self.app.redraw()
+
+    def draw(self, width: int) -> list[TextLine]:
+        texts = self._advice()
+        lines = [line for n, text in enumerate(texts) for line in paragraph(text, width, "dim" if n else "")]
+        return [[], *lines, []] if lines else []
+
+    def count(self, width: int) -> int:
+        return len(items) + self.has_headings if (items := self.items()) else super().count(width)
+
+    def labels(self) -> tuple[TextLine, TextLine]:
+        return self._own_labels() if self._own_labels else super().labels()
+
+    def top_wanted(self, top: int, height: int) -> int:
+        """It follows the selection when that moves, and otherwise stays where it was scrolled to."""
+        self._settled()
+        rows, leaps_to, followed = max(1, height - self.has_headings), self._leaps_to, self._followed
+        self._leaps_to, self._followed = None, (self._index, height)
+        if leaps_to is not None:
+            return top if top <= leaps_to < top + rows else leaps_to
+        return top if followed == self._followed else max(min(top, self._index), self._index - rows + 1)
+
+    def window(self, top: int, width: int, height: int) -> Sequence[TextLine]:
+        if not (items := self._settled()):
+            self._at_row = {}
+            return super().window(top, width, height)
+        is_headed = self.has_headings and height > 1
+        shown = items[top : top + height - is_headed]
+        headings, lines = self._lay_out(shown, width - MARGIN)
+        self._at_row = dict(enumerate(map(self._identity, shown), is_headed))
+        rows = [
+            self.marked(key, line, width, self._hovered == y)
+            for (y, key), line in zip(self._at_row.items(), lines, strict=True)
+        ]
+        return [[Span(" " * MARGIN), *headings], *rows] if is_headed else rows
+
+    def marked(self, identity: Hashable, line: TextLine, width: int, is_hovered: bool = False) -> TextLine:
+        """The line with its margin, and marked if it is selected."""
+        is_selected = self.shows_selection and identity == self._selected
+        row = [Span("› " if is_selected else "  ", "primary bold"), *line]
+        if is_selected or is_hovered:
+            return styled(fit(row, width), "selected" if is_selected and self.is_active else "marked")
+        return row
+
+    def row(self, item: T, line: TextLine, width: int) -> TextLine:
+        """For a subclass whose items are not one to a row, so that each carries its own click."""
+        identity = self._identity(item)
+        return clickable(fit(self.marked(identity, line, width), width), partial(self._choose, identity))
+
+    @property
+    def is_active(self) -> bool:
+        """Unless another list has the keys. It stays so while a line is typed."""
+        focused = self.screen.focused
+        return focused is self or not isinstance(focused, Panel)
+
+    def on_click(self, event: events.Click) -> None:  # type: ignore[override]
+        at = event.get_content_offset(self)
+        if at is not None and at.y in self._at_row and not self.text_selection:
+            self._choose(self._at_row[at.y])
+        if event.chain == 2 and at is not None and self.has_headings <= at.y < self.count(self.room.width):
+            event.prevent_default()
+            self.post_message(RowActivated())
+
+    def _hover(self, y: int | None) -> None:
+        if y != self._hovered:
+            self._hovered = y
+            self.redraw()
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        at = event.get_content_offset(self)
+        self._hover(None if at is None else at.y)
+
+    def on_leave(self) -> None:
+        self._hover(None)
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        event.prevent_default()
+        self.action_move(1)
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        event.prevent_default()
+        self.action_move(-1)

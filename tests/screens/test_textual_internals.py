@@ -1,0 +1,42 @@
+"""Textual's private names are used in one module, and each exists in the version that is installed."""
+
+import ast
+import re
+from pathlib import Path
+
+from rich.console import Console
+from rich.style import Style
+from textual._xterm_parser import XTermParser
+from textual.app import App
+from textual.drivers import linux_driver
+
+from session_tui import textual_internals
+
+ROOT = Path(__file__).parents[2]
+INTERNALS = Path(textual_internals.__file__)
+OWN = {"_parser", "_guarded", "_update", "_shown", "_pieces", "_replace"}
+
+
+def foreign_private_names(path):
+    """Those reached through something other than self, and private modules. A class may use its own."""
+    source = path.read_text(encoding="utf-8")
+    own = set(re.findall(r"(?:self\.|def )(_\w+)", source)) | {"_replace", "_exit"}
+    nodes = list(ast.walk(ast.parse(source)))
+    attributes = {node.attr for node in nodes if isinstance(node, ast.Attribute) and re.match("_[a-z]", node.attr)}
+    modules = {node.module for node in nodes if isinstance(node, ast.ImportFrom) and "._" in (node.module or "")}
+    return attributes - (OWN if path.name == INTERNALS.name else own), modules
+
+
+def test_each_private_name_exists():
+    holders = (App(), XTermParser(), Console(), Style())
+    names = foreign_private_names(INTERNALS)[0]
+    assert len(names) > 10
+    assert [name for name in names if not any(hasattr(holder, name) for holder in holders)] == []
+    assert all(hasattr(linux_driver, name) for name in ("getincrementaldecoder", "XTermParser"))
+
+
+def test_no_other_module_uses_one():
+    paths = [*(ROOT / "screens").rglob("*.py"), *(ROOT / "session_tui" / "remote").rglob("*.py")]
+    assert {path.name: found for path in paths if any(found := foreign_private_names(path))} == {}
+    handlers = re.compile(r"def _(on|watch|action|validate)_")
+    assert [path.name for path in (ROOT / "screens").rglob("*.py") if handlers.search(path.read_text("utf-8"))] == []
