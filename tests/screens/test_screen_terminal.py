@@ -91,7 +91,7 @@ def test_one_read_of_keys_is_applied_in_order_and_quitting_exits_0(launch):
         "Teth's turn",
         "Teth takes a full action",
         "Bandit 1's turn",
-        "Bandit 2 takes 3 damage: 4/12 hp",
+        "Bandit 2 takes 3 damage: 7 → 4/12 hp",
         "Note: a line that runs past thirty-two letters",
     ]
 
