@@ -77,6 +77,7 @@ circumstances:
 groups:
   saves: [fortitude, reflex, will]
 ties: higher-modifier
+travel: {forage: survival forage, navigate: survival navigate, watch: listen}
 
 time:
   round: 6
@@ -144,7 +145,7 @@ checks:
     about: &critical A natural 20 threatens a critical hit, which a second roll that hits confirms.
     notes: &threat ["A natural {natural} threatens a critical hit. Roll again to confirm it."]
     abilities: [str]
-    <<: &attack {stat: attack, action: standard, naturals: true, take10: false, take20: false}
+    <<: &attack {stat: attack, gear: 1, action: standard, naturals: true, take10: false, take20: false}
     circumstances:
       defensively: &defensively {roll: -4, note: "+2 to AC for the round, or +3 with 5 ranks in Tumble."}
       nonlethal: {roll: -4, note: A hit does nonlethal damage., group: damage}
@@ -425,6 +426,7 @@ skills:
       hasty: {target: 10}
       stone: {}
       metal: {}
+    product: item
     progress: {goal: price.sp, gain: total * target, materials: 1 / 3}
     outcomes:
       success: {text: makes progress}
@@ -439,6 +441,7 @@ skills:
       repair:
         about: At the DC that made the item, for a fifth of its price.
         targets: *wares
+        product: repair
         progress: {goal: price.sp, gain: total * target, materials: 1 / 5}
       earn:
         <<: &weekly-wage
@@ -452,6 +455,7 @@ skills:
             failure: {text: earns nothing}
             mishap: null
         progress: null
+        product: null
         inputs: null
         modifiers: null
         circumstances: {hasty: null}
@@ -1248,6 +1252,7 @@ skills:
         target: 10
         time: 1d
         yields: 1 + margin / 2
+        gathers: Ration
         outcomes:
           success: {text: "feeds {amount} for a day"}
           failure: {text: finds too little to live on}

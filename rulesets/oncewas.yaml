@@ -34,6 +34,8 @@ ranks:
 coins: {cp: 1, sp: 10, ep: 50, gp: 100, pp: 500}
 difficulties: {very-easy: 3, easy: 6, normal: 10, hard: 13, very-hard: 15, extremely-difficult: 20}
 ties: higher-modifier
+trade: {house: A thing sells for half its price.}
+travel: {forage: hunting, navigate: survival, watch: perception}
 
 time:
   round: 10
@@ -131,6 +133,7 @@ skills:
           track and work.
         house: *no-dc
         time: 1w
+        product: knowledge
         outcomes:
           success: {text: the animal learns the trick}
           failure: {text: the animal has not learned the trick}
@@ -192,15 +195,19 @@ skills:
     about: Making or mending, given time and materials. Each craft has its own ranks.
     abilities: [int]
     target: 15
+    product: item
     specialities:
       own-ranks: true
       names: [armorer, bowyer, glass-blower, leatherworker, potter, shipbuilder, silversmith, wheelwright, weaver]
+    uses:
+      repair: {product: repair}
 
   decipher:
     aliases: [Decipher Script]
     about: Reading foreign, archaic or incomplete writing, a page at a time.
     abilities: [int]
     target: 19
+    product: knowledge
     outcomes:
       success: {text: gets the gist of a page}
       failure: {text: cannot read it, then: [{do: check, check: decipher conclusion}]}
@@ -354,6 +361,8 @@ skills:
   hunting:
     aliases: [Fishing]
     about: Hunting and fishing.
+    house: As a task, each success brings one Ration.
+    gathers: Ration
     abilities: [wis]
     target: 13
     outcomes:
@@ -368,6 +377,7 @@ skills:
     abilities: [cha]
     target: 13
     time: 4h
+    product: knowledge
     outcomes:
       success: {text: hears the town's main news}
       failure: {text: hears nothing of use}

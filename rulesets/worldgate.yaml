@@ -70,6 +70,29 @@ actions:
   turns: [[full], [half, half]]
 
 aid: {target: 10, bonus: 2}
+trade: {house: A thing sells for half its price.}
+travel: {forage: survival forage, navigate: survival navigate, watch: perceive}
+# The rules give no prices, but they say which checks each masterwork helps.
+goods:
+  weapon: {on: [close-combat]}
+  sword: {on: [close-combat]}
+  longsword: {on: [close-combat]}
+  dagger: {on: [close-combat]}
+  axe: {on: [close-combat]}
+  mace: {on: [close-combat]}
+  hammer: {on: [close-combat]}
+  spear: {on: [close-combat]}
+  bow: {on: [ranged-combat]}
+  longbow: {on: [ranged-combat]}
+  crossbow: {on: [ranged-combat]}
+  sling: {on: [ranged-combat]}
+  climbers-kit: {name: Climber's kit, on: [athletics climb, athletics catch]}
+  craft-tools: {on: [craft]}
+  disguise-kit: {on: [deceive impersonate]}
+  medical-kit: {on: [medicine]}
+  instrument: {on: [perform]}
+  sabotage-tools: {on: [sabotage]}
+  manacles: {on: [sleight-of-hand tie]}
 taking:
   action-times: {full: 2m, half: 1m, free: 6s, none: 3s}
 
@@ -221,6 +244,7 @@ skills:
         target: 15
         time: 2w
         time-class: 4
+        product: knowledge
         outcomes: &learns
           success: {text: the animal learns it}
           failure: {text: the animal has not learned it}
@@ -229,18 +253,21 @@ skills:
         target: 25
         time: 4w
         time-class: 4
+        product: knowledge
         outcomes: *learns
       easy-purpose:
         about: Heavy labor, performance or riding.
         target: 15
         time: 1mo
         time-class: 4
+        product: knowledge
         outcomes: *learns
       difficult-purpose:
         about: Combat riding, fighting, guarding or hunting.
         target: 25
         time: 2mo
         time-class: 4
+        product: knowledge
         outcomes: *learns
       rear:
         about: Up to three animals of one kind at once. Some kinds take as long as 12 months.
@@ -496,13 +523,15 @@ skills:
         about: TN 10, 20, 30 or 40 for a price in cp, sp, gp or pp, plus a tenth of the price. Never convert the coin.
         inputs:
           price: {kind: price, about: "the item's price, in the coin that it is listed in"}
+        product: item
         target: 10 + 10 * price.coin + price.amount / 10
         circumstances:
           masterwork: {target: 5}
         outcomes:
           success: {text: the item is made}
       repair:
-        notes: [The penalties for using the damaged item apply to its repair too.]
+        about: The penalty of the damaged item that item= names counts against its repair too.
+        product: repair
         targets: {simple: 10, average: 20, complex: 30}
         time: 1h
         outcomes:
@@ -601,6 +630,7 @@ skills:
         untrained: target <= 15
         take20: true
         steadying: true
+        product: knowledge
         time: "{max(hours, 1)}h"
         inputs:
           hours: {kind: count, default: 1, unit: 1h, about: hours of study}
@@ -663,6 +693,7 @@ skills:
           success: {text: is understood}
       decipher:
         aliases: [decipher-script]
+        product: knowledge
         about: For foreign, archaic or incomplete writing.
         untrained: false
         targets: {easy: 20, standard: 30, complicated: 40}
@@ -836,6 +867,7 @@ skills:
           mishap: {text: "the target lies, or turns traitor at the first chance"}
       gather:
         aliases: [gather-information]
+        product: knowledge
         about: Asking around. A higher total learns more.
         targets: {news: 10, specific: 20, well-kept: 30}
         opposed-by: null
@@ -1057,6 +1089,7 @@ skills:
         time: 1d
         opposed-by: null
         yields: 1 + margin / 3
+        gathers: Ration
         outcomes:
           success: {text: "feeds {amount} for a day"}
           failure: {text: finds too little to live on}
@@ -1103,6 +1136,7 @@ skills:
     uses:
       identify:
         about: Examines a magical item.
+        product: knowledge
         targets: {simple: 10, complex: 20, powerful: 30}
         time: 1m
         outcomes:

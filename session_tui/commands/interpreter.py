@@ -10,7 +10,7 @@ from session_tui.commands.parsing.phrases import tightened, with_names_whole
 from session_tui.commands.parsing.words import Expected, Word, Words, split
 from session_tui.commands.registry import SECTIONS, VERBS
 from session_tui.commands.services import Services
-from session_tui.commands.shorthand import readings
+from session_tui.commands.shorthand import ALSO_CHECKS, readings
 from session_tui.commands.verb import Verb
 from session_tui.dice.cup import Chance, Cup, Typed, middle_face
 from session_tui.dice.notation import MAX_DICE
@@ -106,7 +106,8 @@ class Interpreter:
                     return self._follow(self._run(verb, text, flags_from, known if self.previewing else state, known))
                 except Refusal as refusal:
                     failures.append((self.verb, refusal))
-        self.verb, first_refusal = failures[0]
+        own = [each for each in failures if each[0].name in ALSO_CHECKS and not isinstance(failures[0][1], Incomplete)]
+        self.verb, first_refusal = (own or failures)[0]
         raise first_refusal
 
     def _flag_starts(self, verb: Verb, text: str, known: State) -> list[int]:
@@ -146,12 +147,13 @@ class Interpreter:
             present=self.services.present,
             on_progress=self.on_progress,
             unshelve=self.services.campaign.unshelve,
+            binder=self.services.binder,
         )
         words = Words(text, [word for word in typed if word not in general], self.expected)
         call = Call(tx, words, known, self.services, SECTIONS)
         self._apply_general(call, verb, Words(text, general, None))
         verb.run(call)
-        words.finish()
+        call.words.finish()
         if not verb.free_text and seat.is_gm:
             words.offer(["secret"] if verb.secret else [])
         if tx.rolls:

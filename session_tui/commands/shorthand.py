@@ -20,6 +20,8 @@ from session_tui.quoting import quoted
 from session_tui.rules.model import Ruleset
 from session_tui.rules.spans import looks_like_span
 
+ALSO_CHECKS = ("cast", "item", "use", "spell")
+"""Verbs that after a name, or from a player, are checks where the rest of the line reads as one."""
 _SIGNED = re.compile(r"[+-](?:[0-9d(].*)?")
 
 
@@ -52,7 +54,7 @@ def _readings(line: str, known: State, rules: Ruleset, seat: Seat) -> Iterator[t
     after = line[rest[0].start :] if rest else ""
     is_own_skill = seat.role == "player" and _is_skill(rules, first.keyword)
     if verb := VERBS.get(first.keyword):
-        if is_own_skill and not verb.allows(seat):
+        if (is_own_skill and not verb.allows(seat)) or (seat.role == "player" and _may_be_a_check(rules, first)):
             yield VERBS["check"], line
         yield verb, after
         if not rest and first.keyword in rules.actions.kinds:
@@ -123,6 +125,10 @@ def _shortcuts(first: Word, line: str, after: str, rules: Ruleset) -> Iterator[t
         yield VERBS["spawn"], f"{after} x{copies[1]}" if after else ""
 
 
+def _takes_a_time(keyword: str) -> bool:
+    return keyword in ("fill", "make", "weapon", "spell")
+
+
 def _about_someone(who: Word, rest: Sequence[Word], line: str, rules: Ruleset) -> Iterator[tuple[Verb, str]]:
     """So that a typo cannot pass for one, hit points need their sign and an effect its time."""
     if not rest:
@@ -131,7 +137,11 @@ def _about_someone(who: Word, rest: Sequence[Word], line: str, rules: Ruleset) -
     second = rest[0].keyword
     if _SIGNED.fullmatch(second):
         yield VERBS["pay" if begins_with_coins(rules, line[rest[0].start :]) else "hp"], line
-    elif not _is_skill(rules, second) and any(looks_like_span(w.keyword) or w.key == "until" for w in rest[1:]):
+    elif (
+        not _is_skill(rules, second)
+        and not _takes_a_time(second)
+        and any(looks_like_span(w.keyword) or w.key == "until" for w in rest[1:])
+    ):
         yield VERBS["effect"], line
     else:
         if second in rules.health.wounds:
@@ -142,4 +152,9 @@ def _about_someone(who: Word, rest: Sequence[Word], line: str, rules: Ruleset) -
         takes_someone = verb is not None and verb.first == "character"
         by_verb = [(verb, f"{who.raw} {line[rest[0].start + len(second) :]}")] if verb and takes_someone else []
         as_check = [(VERBS["contest" if any(word.keyword == "vs" for word in rest) else "check"], line)]
-        yield from as_check + by_verb if _is_skill(rules, second) and second != "attack" else by_verb + as_check
+        is_check_first = (_is_skill(rules, second) and second != "attack") or _may_be_a_check(rules, rest[0])
+        yield from as_check + by_verb if is_check_first else by_verb + as_check
+
+
+def _may_be_a_check(rules: Ruleset, word: Word) -> bool:
+    return word.keyword in ALSO_CHECKS and (names_a_skill(rules, word) or is_a_use(rules, word))

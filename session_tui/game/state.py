@@ -10,7 +10,8 @@ from session_tui.game.checks.model import StoredTotal
 from session_tui.game.combat.model import Combatant, Turn
 from session_tui.game.contests.model import Contest
 from session_tui.game.downtime.model import Reminder, Task
-from session_tui.game.goods.model import STASH
+from session_tui.game.goods.model import STASH, Recipe, Routine
+from session_tui.game.notebook.model import Stage
 from session_tui.game.requests.model import AnyRequest
 from session_tui.rules.model import Calendar
 from session_tui.structs import replace
@@ -30,6 +31,13 @@ class State(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
     """The last number given to a copy, by folded name."""
     bestiary: tuple[str, ...] = ()
     """Shelf ids of its volumes. A later entry replaces an earlier one of the same name."""
+    price_list: str = ""
+    """The shelf id of the GM's own."""
+    notebook: tuple[str, ...] = ()
+    """Shelf ids of the parts of its index."""
+    own_notes: dict[str, tuple[str, ...]] = {}
+    """The same for each player's own pages, by character id."""
+    scene: Stage | None = None
     stash: Character = Character(id=STASH, name="The stash")
     turn: Turn | None = None
     shown_turn: Turn | None = None
@@ -42,6 +50,8 @@ class State(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
     totals: dict[str, StoredTotal] = {}
     reminders: dict[str, Reminder] = {}
     encounters: dict[str, Encounter] = {}
+    routines: dict[str, Routine] = {}
+    recipes: dict[str, Recipe] = {}
     requests: dict[str, AnyRequest] = {}
 
     def draft(self) -> "State":
@@ -49,5 +59,16 @@ class State(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
         return replace(self, **copies)
 
 
-COLLECTIONS = ("characters", "combatants", "tasks", "contests", "totals", "reminders", "encounters", "requests")
+COLLECTIONS = (
+    "characters",
+    "combatants",
+    "tasks",
+    "contests",
+    "totals",
+    "reminders",
+    "encounters",
+    "routines",
+    "recipes",
+    "requests",
+)
 """The fields that map ids to entities, in the order of their serials."""

@@ -12,8 +12,9 @@ from session_tui.errors import Refusal
 from session_tui.game.characters.model import Character
 from session_tui.game.checks.roll import Roll
 from session_tui.game.combat.model import Combatant
-from session_tui.game.goods.model import Move
+from session_tui.game.goods.model import STASH, Move
 from session_tui.game.journal import Line, Tone, Topic
+from session_tui.game.notebook.binder import Binder
 from session_tui.game.records import shelf_id
 from session_tui.game.seat import GM, Seat
 from session_tui.game.state import State
@@ -46,6 +47,7 @@ class Transaction:
 
     unshelve: Callable[[str], bytes] | None = None
     """Reads what earlier commands have shelved."""
+    binder: Binder = field(default_factory=Binder)
     lines: list[Line] = field(default_factory=list)
     rolls: list[Roll] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
@@ -65,9 +67,15 @@ class Transaction:
     def character(self, who: str) -> Character:
         return self.state.characters[who]
 
+    def holder(self, who: str) -> Character:
+        """A character, or the stash."""
+        return self.state.stash if who == STASH else self.state.characters[who]
+
     def update(self, changed: Changed) -> Changed:
         """Put a changed copy in place of the character or combatant that has its id."""
-        if isinstance(changed, Character):
+        if isinstance(changed, Character) and changed.id == STASH:
+            self.state.stash = changed
+        elif isinstance(changed, Character):
             self.state.characters[changed.id] = changed
         else:
             self.state.combatants[changed.id] = changed

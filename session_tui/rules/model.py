@@ -281,6 +281,10 @@ class Use(Rule, frozen=True, kw_only=True):
     """How many it needs as a task."""
     focus: bool = False
     """As a task, a wound can break it."""
+    product: Literal["", "item", "repair", "knowledge"] = ""
+    """What it brings as a task: an item, a damaged item mended, or something learnt."""
+    gathers: str = ""
+    """As a task, each success brings its yield of this item."""
     progress: Progress | None = None
     finish: tuple[AnyConsequence, ...] = ()
     """What completing it as a task does."""
@@ -500,6 +504,48 @@ class Calendar(Rule, frozen=True, kw_only=True):
     year: int = 1
 
 
+class Ware(Rule, frozen=True, kw_only=True):
+    """Something that can be bought."""
+
+    name: str = ""
+    aliases: tuple[str, ...] = ()
+    price: str = ""
+    """Such as 15gp."""
+    on: tuple[CheckName, ...] = ()
+    """The checks that it is gear for."""
+
+
+class RecipeRule(Rule, frozen=True, kw_only=True):
+    """Something that `make` knows how to make."""
+
+    name: str = ""
+    task: str
+    """What follows the worker's name in a task's line, such as: medicine 10 time=4h"""
+    needs: dict[str, Positive] = {}
+    """The items that each piece uses up."""
+
+
+class Trade(Rule, frozen=True, kw_only=True):
+    """Buying, selling and making."""
+
+    sells_for: Formula = "1 / 2"
+    """The share of its price that a thing sells for."""
+    masterwork: str = "masterwork"
+    """The circumstance or target whose word makes a task's product a masterwork."""
+    house: str = ""
+
+
+class Travel(Rule, frozen=True, kw_only=True):
+    """The checks of a journey."""
+
+    food: str = "Ration"
+    """The item of which a traveller eats one a day."""
+    forage: CheckName = ""
+    navigate: CheckName = ""
+    watch: CheckName = ""
+    """What someone on watch rolls."""
+
+
 class Ruleset(Rule, frozen=True, kw_only=True):
     """A game's rules."""
 
@@ -519,6 +565,13 @@ class Ruleset(Rule, frozen=True, kw_only=True):
     calendar: Calendar = field(default_factory=Calendar)
     coins: dict[str, Size] = {}
     """Each coin's worth in the smallest, from the smallest up."""
+    goods: dict[str, Ware] = {}
+    """Things with known prices."""
+    library: str = ""
+    """The shipped ruleset whose long lists, such as its prices, this one has too."""
+    recipes: dict[str, RecipeRule] = {}
+    trade: Trade = field(default_factory=Trade)
+    travel: Travel = field(default_factory=Travel)
     tables: dict[str, dict[int, int]] = {}
     """Formulas call one by name, and get the last row that their number has reached."""
     stats: dict[str, Stat] = {}

@@ -13,6 +13,9 @@ from session_tui.game.contests import exchanges
 from session_tui.game.contests.model import Contest, Side
 from session_tui.game.downtime import tasks
 from session_tui.game.downtime.model import Task
+from session_tui.game.goods import upkeep
+from session_tui.game.goods.model import Recipe, Routine
+from session_tui.game.notebook.model import Stage, may_read
 from session_tui.game.requests.model import (
     AnyChange,
     AnyRequest,
@@ -43,15 +46,26 @@ def known_state(state: State, rules: Ruleset, seat: Seat) -> State:
     seen = {key: who for key, who in state.characters.items() if not who.unseen}
     order = tuple(who for who in state.order if who in seen)
     own = (request for request in state.requests.values() if request.who == seat.character and not request.secret)
+    work = [task for task in state.tasks.values() if not tasks.is_private(state, task)]
+    places = {task.id: n for n, task in enumerate(sorted(work, key=lambda task: task.place or task.serial), 1)}
     return State(
         ruleset=state.ruleset,
         clock=state.clock - lag,
         calendar=state.calendar,
+        price_list=state.price_list,
+        stash=_character(state, rules, state.stash),
+        routines={key: _routine(each) for key, each in state.routines.items() if upkeep.is_public(state, each)},
+        recipes={
+            key: Recipe(id=key, title=r.title, words=r.words, needs=r.needs)
+            for key, r in state.recipes.items()
+            if not r.secret
+        },
+        scene=Stage(page="", title=at.title) if (at := state.scene) and may_read(at.readers, seat) else None,
         turn=turn if order else None,
         order=order,
         characters={key: _character(state, rules, who) for key, who in seen.items()},
         combatants={who: _combatant(state.combatants[who], seen[who].npc) for who in order},
-        tasks={key: _task(state, task, lag) for key, task in state.tasks.items() if not tasks.is_private(state, task)},
+        tasks={task.id: replace(_task(state, task, lag), place=places[task.id]) for task in work},
         contests={
             key: _contest(state, contest)
             for key, contest in state.contests.items()
@@ -59,6 +73,10 @@ def known_state(state: State, rules: Ruleset, seat: Seat) -> State:
         },
         requests={request.id: known for request in own if (known := _request(state, request))},
     )
+
+
+def _routine(routine: Routine) -> Routine:
+    return Routine(id=routine.id, title=routine.title, period=routine.period, due=routine.due, ends=routine.ends)
 
 
 def _is_seen(state: State, who: str) -> bool:
@@ -121,6 +139,9 @@ def _character(state: State, rules: Ruleset, who: Character) -> Character:
         wounds=who.wounds,
         effects=seen_effects,
         purse=who.purse,
+        owes=who.owes,
+        items=tuple(item for item in who.items if not item.secret),
+        away_until=who.away_until,
         repeats=repeats.without_secrets(who.repeats),
         repeated_at=repeats.without_secrets(who.repeated_at),
         benched=who.benched,
@@ -224,6 +245,14 @@ def _task(state: State, task: Task, lag: int) -> Task:
         history=tuple(_attempt(attempt, task.check) for attempt in task.history),
         earned=task.earned,
         wasted=task.wasted,
+        partners=task.partners,
+        makes=task.makes,
+        improves=task.improves,
+        pieces=task.pieces,
+        made=task.made,
+        needs=task.needs,
+        due=task.due,
+        alongside=task.alongside,
     )
 
 

@@ -32,6 +32,38 @@ class WoundView(View, frozen=True, kw_only=True):
     heals: int | None = None
 
 
+class ItemView(View, frozen=True, kw_only=True):
+    name: str
+    count: int
+    price: str
+    qualities: str
+    """Such as “masterwork, +2 to Sneak”."""
+    notes: str
+    secret: bool
+    masterwork: bool
+    damaged: bool
+
+
+class HoldingsView(View, frozen=True, kw_only=True):
+    """What a character or the stash has."""
+
+    id: str
+    name: str
+    purse: dict[str, int]
+    purse_text: str
+    worth: int
+    """Of the coins, in the smallest."""
+    owes: int
+    items: tuple[ItemView, ...]
+
+
+class RoutineView(View, frozen=True, kw_only=True):
+    id: str
+    title: str
+    period: int
+    due: int
+
+
 class CharacterView(View, frozen=True, kw_only=True):
     """The numbers of an NPC are None for a player."""
 
@@ -55,6 +87,9 @@ class CharacterView(View, frozen=True, kw_only=True):
     max_hp: int | None = None
     penalties: int | None = None
     purse: dict[str, int] = {}
+    goods: HoldingsView | None = None
+    """None for an NPC who has nothing, and for any NPC to a player."""
+    away_until: int = 0
 
 
 class FighterView(View, frozen=True, kw_only=True):
@@ -118,6 +153,12 @@ class TaskView(View, frozen=True, kw_only=True):
     earned: dict[str, int]
     wasted: dict[str, int]
     attempts: int
+    partners: tuple[str, ...]
+    makes: str
+    made: int
+    pieces: int
+    in_fight: bool
+    alongside: bool
     history: tuple[AttemptView, ...]
 
 
@@ -190,6 +231,8 @@ class Backstage(View, frozen=True, kw_only=True):
     """The ids of hidden creatures, and of tasks, contests and requests marked secret."""
     secret_effects: dict[str, tuple[EffectView, ...]]
     """By character id. They are not among the character's `effects`."""
+    off_stage: frozenset[str] = frozenset()
+    """The ids of NPCs who are in another scene."""
     initiative: dict[str, int]
     totals: tuple[TotalView, ...]
     reminders: tuple[ReminderView, ...]
@@ -220,11 +263,15 @@ class TableView(View, frozen=True, kw_only=True):
     clock: int
     date: str
     calendar: Calendar
+    scene: str = ""
+    """Its title, if this seat may read its page."""
     characters: dict[str, CharacterView]
     fight: FightView | None
     tasks: tuple[TaskView, ...]
     contests: tuple[ContestView, ...]
     requests: tuple[RequestView, ...]
+    stash: HoldingsView
+    routines: tuple[RoutineView, ...]
     backstage: Backstage | None
 
 
@@ -233,5 +280,7 @@ class LogLine(View, frozen=True, kw_only=True):
     tone: Tone = "plain"
     when: str = ""
     gm_only: bool = False
+    seq: int = 0
+    """For the GM: its entry, which `retract @SEQ` takes back."""
     undone: bool = False
     """It was taken back. The text says so too, and a screen strikes it out."""

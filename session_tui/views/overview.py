@@ -8,8 +8,17 @@ from session_tui.game.state import State
 from session_tui.quoting import quoted
 from session_tui.rules.model import Ruleset
 from session_tui.views import people
+from session_tui.views.goods import holdings_view
 from session_tui.views.known import known_state
-from session_tui.views.model import Backstage, EncounterView, ReminderView, Surroundings, TableView, TotalView
+from session_tui.views.model import (
+    Backstage,
+    EncounterView,
+    ReminderView,
+    RoutineView,
+    Surroundings,
+    TableView,
+    TotalView,
+)
 from session_tui.views.waiting import request_view
 from session_tui.views.work import WorkViews
 
@@ -30,6 +39,7 @@ class Viewer:
             clock=state.clock,
             date=full_moment(calendar, state.clock),
             calendar=calendar,
+            scene=state.scene.title if state.scene else "",
             characters={
                 key: people.character_view(state, rules, who, busy.get(key, ""), for_gm)
                 for key, who in state.characters.items()
@@ -38,6 +48,10 @@ class Viewer:
             tasks=self._work.of_tasks(state, rules),
             contests=self._work.of_contests(state, rules),
             requests=tuple(request_view(state, rules, request, for_gm) for request in state.requests.values()),
+            stash=holdings_view(rules, state.stash),
+            routines=tuple(
+                RoutineView(id=r.id, title=r.title, period=r.period, due=r.due) for r in state.routines.values()
+            ),
             backstage=_backstage(state, rules) if for_gm else None,
         )
 
@@ -66,6 +80,7 @@ def _backstage(state: State, rules: Ruleset) -> Backstage:
             for key, who in state.characters.items()
             if who.effects and (secret := [effect for effect in who.effects if effect.secret])
         },
+        off_stage=frozenset(key for key, who in state.characters.items() if who.off_stage),
         initiative={key: fighter.initiative for key, fighter in state.combatants.items()},
         totals=tuple(
             TotalView(

@@ -10,6 +10,7 @@ from session_tui.game.downtime.model import Task
 from session_tui.game.state import State
 from session_tui.quoting import quoted
 from session_tui.rules.model import Ruleset
+from session_tui.views.goods import holdings_view
 from session_tui.views.model import CharacterView, EffectView, FighterView, FightView, WoundView
 
 
@@ -24,7 +25,7 @@ def busy_with(state: State) -> dict[str, str]:
     """What each character is working on. A task begun in a fight is the more pressing."""
     working = sorted((task for task in state.tasks.values() if task.status == "working"), key=lambda t: t.in_fight)
     helping = {helper: f"aids {task.title}" for task in working for helper in task.check.aid}
-    return helping | {task.who: _task_label(task) for task in working}
+    return helping | {who: _task_label(task) for task in working for who in task.workers}
 
 
 def _task_label(task: Task) -> str:
@@ -57,6 +58,8 @@ def character_view(state: State, rules: Ruleset, who: Character, busy: str, for_
         max_hp=who.max_hp if numbers else None,
         penalties=who.penalties if numbers else None,
         purse={coin: who.purse[coin] for coin in (*reversed(rules.coins), *who.purse) if coin in who.purse},
+        goods=holdings_view(rules, who) if not who.npc or who.purse or who.items or who.owes else None,
+        away_until=who.away_until,
     )
 
 

@@ -8,12 +8,16 @@ from session_tui.game.checks.legality import objections
 from session_tui.game.checks.model import Check
 from session_tui.game.checks.plan import Plan, plan_check
 from session_tui.game.checks.skills import skill_and_use
-from session_tui.game.downtime import estimates, tasks
+from session_tui.game.downtime import estimates, products, tasks, wages
 from session_tui.game.downtime.calendar import calendar_of, when
+from session_tui.game.downtime.estimates import Estimate
 from session_tui.game.downtime.model import Task
+from session_tui.game.goods import items, ledger, prices
+from session_tui.game.goods.purses import price_worth, worth_text
 from session_tui.game.transaction import Transaction
 from session_tui.quoting import quoted
-from session_tui.rules.spans import short_span
+from session_tui.rules.model import Waste
+from session_tui.rules.spans import DAY, short_span
 from session_tui.structs import replace
 from session_tui.text import percent
 from session_tui.views.model import View
@@ -40,9 +44,19 @@ class PlanOption(View, frozen=True, kw_only=True):
     earnings: float | None
     cells: tuple[str, ...]
     """The same as text, under HEADINGS."""
+    cost: float = 0
+    """Of materials and ingredients if nothing is wasted. This and the next three are in the smallest coin."""
+    waste: float = 0
+    profit: float | None = None
+    """A day, from wages or from selling what it makes. None if it brings neither."""
+    wages: float = 0
+    """A day, at the worker's best-paid plain work."""
+    money_cells: tuple[str, ...] = ()
+    """Under MONEY_HEADINGS. Empty where no coin is involved."""
 
 
 HEADINGS = ("Way", "Target", "Attempt", "Success", "Ruin", "Expected", "90% by")
+MONEY_HEADINGS = ("Cost", "Waste", "Profit a day", "Wages a day")
 
 
 def _ways(tx: Transaction, task: Task) -> Iterator[tuple[str, str, Check]]:
@@ -51,7 +65,7 @@ def _ways(tx: Transaction, task: Task) -> Iterator[tuple[str, str, Check]]:
     alone = replace(check, take=None, aid=())
     helpers = check.aid
     if not helpers:
-        party = [who for who in state.characters.values() if not (who.npc or who.benched or who.id == task.who)]
+        party = [who for who in state.characters.values() if not (who.npc or who.benched or who.id in task.workers)]
         plans = [
             plan_check(state, rules, tx.character(task.who), replace(alone, aid=(who.id,)), "task") for who in party
         ]
@@ -73,7 +87,7 @@ def plan_options(tx: Transaction, task: Task, successes: int | None) -> list[Pla
     """Ways that the rules rule out are left out, as is more ease once nothing can go wrong."""
     state, rules = tx.state, tx.rules
     options: list[PlanOption] = []
-    is_sure = False
+    is_sure, best = False, wages.best_wage(state, rules, tx.character(task.who))
     for label, words, check in _ways(tx, task):
         is_plain = check.take is None and not check.aid
         if is_plain and is_sure:
@@ -84,14 +98,16 @@ def plan_options(tx: Transaction, task: Task, successes: int | None) -> list[Pla
         except Refusal:
             continue
         if check.take is None or not any(objections(state, plan)):
-            options.append(_option(tx, label, words, shaped, plan))
+            options.append(_option(tx, label, words, shaped, plan, best.a_day if best else 0))
             is_sure |= is_plain and options[-1].chance == 1
     return options
 
 
-def _option(tx: Transaction, label: str, words: str, task: Task, plan: Plan) -> PlanOption:
-    state, outlook = tx.state, estimates.estimate(task, plan)
-    queued = replace(state, tasks=state.tasks | {task.id: replace(task, in_fight=task.who in state.combatants)})
+def _option(tx: Transaction, label: str, words: str, task: Task, plan: Plan, wage: float) -> PlanOption:
+    state, outlook = tx.state, estimates.estimate(task, [plan, *tasks.plan_partners(tx.state, tx.rules, task)])
+    queued = replace(
+        state, tasks=state.tasks | {task.id: replace(task, in_fight=task.who in state.combatants, place=2**62)}
+    )
     sure = None if outlook.sure is None else estimates.earliest_starts(queued)[task.id] + outlook.sure
     unknown = "too long" if outlook.attempt else "never"
     expected = unknown if outlook.expected is None else short_span(round(outlook.expected))
@@ -107,7 +123,7 @@ def _option(tx: Transaction, label: str, words: str, task: Task, plan: Plan) -> 
         expected,
         unknown if sure is None else when(calendar_of(state, tx.rules), state.clock, sure),
     )
-    return PlanOption(
+    option = PlanOption(
         label=label,
         words=words,
         target=target,
@@ -119,3 +135,33 @@ def _option(tx: Transaction, label: str, words: str, task: Task, plan: Plan) -> 
         earnings=outlook.earnings,
         cells=cells,
     )
+    return _with_money(tx, option, task, plan, outlook, wage)
+
+
+def _with_money(
+    tx: Transaction, option: PlanOption, task: Task, plan: Plan, outlook: Estimate, wage: float
+) -> PlanOption:
+    rules = tx.rules
+    ingredients = sum(_worth_of_one(tx, name) * count for name, count in task.needs.items())
+    each = float(price_worth(rules, products.materials_of(plan))) + ingredients
+    spoilt = (one for band in plan.use.outcomes.values() for one in band.then if isinstance(one, Waste))
+    share = float(max((plan.scope.exactly(one.share) for one in spoilt), default=0))
+    cost, waste = each * (outlook.pieces if task.makes else 1), each * share * outlook.mishaps
+    income = None
+    if task.makes and (price := products.product_of(tx, task, plan).price):
+        income = float(price_worth(rules, price) * prices.selling_share(rules)) * outlook.pieces
+    elif task.span and tasks.pays(plan.use):
+        income = wages.mean_pay(plan) * estimates.attempts_in(task, plan, task.span)
+    if not (each or income is not None):
+        return option
+    profit = None if income is None or not outlook.expected else (income - cost - waste) / outlook.expected * DAY
+    cells = tuple(
+        "–" if value is None else worth_text(rules, round(value), most=2) for value in (cost, waste, profit, wage)
+    )
+    return replace(option, cost=cost, waste=waste, profit=profit, wages=wage, money_cells=cells)
+
+
+def _worth_of_one(tx: Transaction, name: str) -> float:
+    held = (item for who in ledger.holders(tx.state).values() for item in items.named(who, name) if item.price)
+    item = next(held, None) or prices.ware(tx, name)
+    return float(price_worth(tx.rules, item.price)) if item else 0

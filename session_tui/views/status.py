@@ -1,11 +1,13 @@
 """A seat's view as the `status` command gives it: as JSON fields, and as lines to read."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
 from session_tui.game.downtime.calendar import when
-from session_tui.text import percent, signed
-from session_tui.views.model import CharacterView, EffectView, TableView, TaskView
+from session_tui.rules.spans import long_span
+from session_tui.text import listed, percent, signed
+from session_tui.views.model import CharacterView, EffectView, HoldingsView, TableView, TaskView
 
 
 def all_effects(view: TableView, who: CharacterView) -> tuple[EffectView, ...]:
@@ -23,6 +25,7 @@ def status_fields(view: TableView) -> dict[str, Any]:
     fields: dict[str, Any] = {
         "clock": view.clock,
         "date": view.date,
+        "scene": view.scene or None,
         "characters": {who.name: _character_fields(view, who) for who in view.characters.values()},
         "fight": fight
         and {
@@ -41,6 +44,8 @@ def status_fields(view: TableView) -> dict[str, Any]:
             }
             for contest in contests
         },
+        "stash": {"purse": view.stash.purse, **_goods_fields(view.stash)},
+        "routines": [{"text": each.title, "every": each.period, "due": each.due} for each in view.routines],
         "requests": [{"kind": each.kind, "who": name(each.who), "text": each.text} for each in view.requests],
     }
     if backstage:
@@ -50,7 +55,35 @@ def status_fields(view: TableView) -> dict[str, Any]:
     return fields
 
 
-_TASK_FIELDS = ("status", "worked", "length", "successes", "needed", "progress", "goal", "wasted", "earned", "chance")
+_TASK_FIELDS = (
+    "status",
+    "worked",
+    "length",
+    "successes",
+    "needed",
+    "progress",
+    "goal",
+    "wasted",
+    "earned",
+    "chance",
+    "made",
+    "pieces",
+)
+
+
+def _goods_fields(held: HoldingsView | None) -> dict[str, Any]:
+    counts: Counter[str] = Counter()
+    for item in held.items if held else ():
+        counts[item.name] += item.count
+    return {"items": dict(counts), "worth": held.worth if held else 0, "owes": held.owes if held else 0}
+
+
+def _holdings_text(held: HoldingsView) -> list[str]:
+    things = [item.name + (f" ×{item.count:,}" if item.count > 1 else "") for item in held.items]
+    return [
+        *([held.purse_text] if held.owes or any(held.purse.values()) else []),
+        *filter(None, [listed(things, most=8)]),
+    ]
 
 
 def _character_fields(view: TableView, who: CharacterView) -> dict[str, Any]:
@@ -60,6 +93,8 @@ def _character_fields(view: TableView, who: CharacterView) -> dict[str, Any]:
     ]
     fields = {key: getattr(who, key) for key in ("npc", "level", "hp", "max_hp", "purse", "down", "benched")}
     fields |= {"health": who.condition, "effects": [e.name for e in all_effects(view, who)], "wounds": wounds}
+    fields |= _goods_fields(who.goods)
+    fields |= {"off_stage": True} if view.backstage and who.id in view.backstage.off_stage else {}
     return fields | ({"hidden": who.id in view.backstage.secret} if view.backstage else {})
 
 
@@ -71,10 +106,11 @@ def character_text(view: TableView, who: CharacterView) -> str:
     parts = [f"{who.hp}/{who.max_hp} hp" if who.hp is not None else "", who.condition]
     parts += [f"{wound.kind} wound {signed(-wound.penalty) if wound.penalty else ''}".strip() for wound in who.wounds]
     parts += map(effect_text, all_effects(view, who))
-    parts += [f"{amount:,} {coin}" for coin, amount in who.purse.items() if amount]
+    parts += _holdings_text(who.goods) if who.goods else []
     parts += [
         ("benched" if who.benched else ""),
         "hidden" if view.backstage and who.id in view.backstage.secret else "",
+        "off stage" if view.backstage and who.id in view.backstage.off_stage else "",
     ]
     return f"{who.name}: {', '.join(filter(None, parts))}"
 
@@ -86,8 +122,10 @@ def _task_text(view: TableView, task: TaskView) -> str:
 
 
 def status_lines(view: TableView) -> Iterator[str]:
-    yield f"{view.around.campaign} · {view.ruleset} · {view.date}"
+    yield f"{view.around.campaign} · {view.ruleset} · {view.date}" + (f" · {view.scene}" if view.scene else "")
     yield from (character_text(view, who) for who in view.characters.values())
+    if stashed := _holdings_text(view.stash):
+        yield f"{view.stash.name}: {', '.join(stashed)}"
     if fight := view.fight:
         order = (
             ("▶ " if fighter.id == fight.turn else "") + view.characters[fighter.id].name for fighter in fight.order
@@ -96,6 +134,7 @@ def status_lines(view: TableView) -> Iterator[str]:
     yield from (_task_text(view, task) for task in view.tasks if task.status not in ("done", "dropped"))
     for contest in (contest for contest in view.contests if contest.winner is None):
         yield f"{contest.title}: {', '.join(f'{s.name} {s.score}' for s in contest.sides)}, first to {contest.wins}"
+    yield from (f"Every {long_span(each.period)}: {each.title}" for each in view.routines)
     yield from (request.text for request in view.requests)
     if backstage := view.backstage:
         yield from (f"{total.title}: {total.total} ({total.source})" for total in backstage.totals)

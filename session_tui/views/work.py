@@ -11,6 +11,7 @@ from session_tui.game.contests.model import Contest
 from session_tui.game.downtime import estimates, tasks
 from session_tui.game.downtime.clock import seconds_to_roll
 from session_tui.game.downtime.model import Task
+from session_tui.game.downtime.products import materials_of
 from session_tui.game.goods.money import price_text
 from session_tui.game.state import State
 from session_tui.quoting import quoted
@@ -92,7 +93,7 @@ class WorkViews:
     def _work_out(self, state: State, rules: Ruleset, task: Task) -> Figures:
         try:
             plan = tasks.plan_task(state, rules, task)
-            materials = price_text(price) if (price := tasks.materials_of(plan)) else ""
+            materials = price_text(price) if (price := materials_of(plan)) else ""
             if plan.target is None or not (self._for_gm or (task.check.open_target and not plan.involves_npc)):
                 return Figures(materials=materials)
             chance = float(odds.success_chance(plan)) if task.is_open else None
@@ -106,6 +107,11 @@ class WorkViews:
             history = attempt_views(task.history)
             self._kept["history", task.id] = task.history, history
         figures, (share, progress_text) = self._figures(state, rules, task), _progress(task, rules.time.round)
+        if task.pieces > 1 and task.is_open:
+            share, progress_text = (
+                (task.made + share) / task.pieces,
+                f"piece {task.made + 1} of {task.pieces}: {progress_text}",
+            )
         worker = state.characters.get(task.who)
         return TaskView(
             id=task.id,
@@ -135,6 +141,12 @@ class WorkViews:
             earned=task.earned,
             wasted=task.wasted,
             attempts=task.attempts,
+            partners=task.partners,
+            makes=task.makes,
+            made=task.made,
+            pieces=task.pieces,
+            in_fight=task.in_fight,
+            alongside=task.alongside,
             history=history,
         )
 

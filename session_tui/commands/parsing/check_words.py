@@ -223,6 +223,8 @@ class CheckReader:
                 self._fields["openly"] = True
             case "target":
                 self._set_target((self.rules.difficulties | self.use.targets)[key])
+                if key == self.rules.trade.masterwork:  # The word is kept, since it says what is made.
+                    self._add_circumstance(key)
             case "take":
                 self._set_once("take", int(key), "of take10 and take20")
             case "speciality" | "ability":

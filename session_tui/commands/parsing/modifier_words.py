@@ -25,6 +25,8 @@ class TypedModifier(NamedTuple):
     dice: str
     advantage: int
     on: tuple[str, ...]
+    is_zero: bool = False
+    """+0 was typed."""
 
 
 def is_signed_dice(word: Word) -> bool:
@@ -54,7 +56,7 @@ def _named_aims(rules: Ruleset) -> dict[str, str]:
     return aims
 
 
-def _read_aim(rules: Ruleset, word: Word) -> str:
+def read_aim(rules: Ruleset, word: Word) -> str:
     """A name that is spelt out wins over one that only begins so."""
     named = _named_aims(rules)
     if exact := next((aim for name, aim in named.items() if names.fold(name) == names.fold(word.text)), None):
@@ -83,11 +85,9 @@ def _require_fit(rules: Ruleset, typed: TypedModifier) -> None:
         if (is_fixed and (typed.dice or typed.advantage)) or (aim == modifiers.DAMAGE and typed.advantage):
             checks = f" For its checks, write on={key}-checks." if kind == "ability" else ""
             raise Refusal(f"{modifiers.aim_name(rules, aim)} is not a check, so it takes only a number.{checks}")
-    if typed.on and not (typed.value or typed.dice or typed.advantage):
-        raise Incomplete("Give the modifier that on= is for, such as +2.")
 
 
-def read_modifier(call: Call) -> TypedModifier:
+def read_modifier(call: Call, needs_number: bool = True) -> TypedModifier:
     """Takes its words from wherever they are in the rest of the line."""
     words, rules = call.words, call.rules
     general = [name for name in _named_aims(rules) if name.islower() and name != "init"]
@@ -101,11 +101,14 @@ def read_modifier(call: Call) -> TypedModifier:
         value=whole_number(number[0], "The modifier") if number else 0,
         dice=read_bonus_dice(dice) if dice else "",
         advantage=ADVANTAGE[advantage[0]] if advantage else 0,
-        on=tuple(dict.fromkeys(_read_aim(rules, part) for part in given.parts())) if given else (),
+        on=tuple(dict.fromkeys(read_aim(rules, part) for part in given.parts())) if given else (),
+        is_zero=number is not None and not int(number[0]),
     )
     if given and not typed.on:
         raise Incomplete("Give a value after on=.")
     if typed.advantage and call.tx.secret:
         raise Refusal("Players would see the second die, so advantage cannot be secret. A number or dice can.")
+    if needs_number and typed.on and not (typed.value or typed.dice or typed.advantage):
+        raise Incomplete("Give the modifier that on= is for, such as +2.")
     _require_fit(rules, typed)
     return typed

@@ -3,18 +3,28 @@
 from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.parsing.amounts import read_span, read_time
-from session_tui.commands.parsing.check_words import read_check, read_onto
+from session_tui.commands.parsing.check_words import MAX_HELPERS, read_check, read_onto
+from session_tui.commands.parsing.goods_words import COUNT, read_needs
+from session_tui.commands.parsing.modifier_words import read_aim
 from session_tui.commands.parsing.own_words import read_name
 from session_tui.commands.parsing.words import Word
 from session_tui.errors import Incomplete, Refusal
+from session_tui.game.characters.fields import whole_number
 from session_tui.game.checks import checking, narration
+from session_tui.game.checks.model import Check
 from session_tui.game.checks.plan import Plan
+from session_tui.game.checks.skills import skill_and_use
 from session_tui.game.downtime import tasks
-from session_tui.game.downtime.model import MAX_SUCCESSES, Task
+from session_tui.game.downtime.model import MAX_PIECES, MAX_SUCCESSES, Supplies, Task
+from session_tui.game.downtime.products import lacking_for_all, materials_of, product_of, supplies_for
+from session_tui.game.goods import ledger, prices
 from session_tui.game.goods.money import price_text
+from session_tui.game.requests import changes
+from session_tui.game.requests.model import NewTask
+from session_tui.rules.model import Use
 from session_tui.rules.spans import long_span
 from session_tui.structs import replace
-from session_tui.text import listed, signed
+from session_tui.text import counted, listed, signed
 
 
 def open_tasks(call: Call) -> list[Task]:
@@ -28,25 +38,121 @@ def _read_title(call: Call, word: Word, own_id: str = "") -> str:
     return title
 
 
-def read_task(call: Call, titled: bool = True) -> tuple[Task, Plan, int | None]:
-    """A task that has no id yet, its plan, and the successes that the line asks for."""
-    words, tx = call.words, call.tx
-    title = _read_title(call, words.take("a title")) if titled else ""
-    is_implied = call.seat.role == "player" and not call.is_someone(words.peek())
+def take_worker(call: Call) -> str:
+    is_implied = call.seat.role == "player" and not call.is_someone(call.words.peek())
     who = call.seat.character if is_implied else call.take_character("who does the work").id
     call.require_own([who])
-    manual, successes, span = False, None, None
+    return who
+
+
+def read_task(call: Call, titled: bool = True) -> tuple[Task, Plan, int | None]:
+    """A task that has no id yet, its plan, and the successes that the line asks for."""
+    title = _read_title(call, call.words.take("a title")) if titled else ""
+    return read_work(call, title, take_worker(call))
+
+
+def _read_partners(call: Call, who: str, word: Word) -> tuple[str, ...]:
+    partners = tuple(each for each in ([] if word.keyword == "none" else call.characters(word)) if each != who)
+    if not partners and word.keyword != "none":
+        raise Refusal(f"{call.known.characters[who].name} needs someone else to work with.")
+    if len(partners) > MAX_HELPERS:
+        raise Refusal(f"At most {MAX_HELPERS} can work beside one worker.")
+    if not call.seat.is_gm and any(call.known.characters[each].npc for each in partners):
+        raise Refusal("Only the GM can put an NPC to work.")
+    return partners
+
+
+def _require_able(call: Call, task: Task) -> None:
+    if both := set(task.partners) & set(task.check.aid):
+        raise Refusal(f"{call.known.characters[min(both)].name} can either aid or work with them, not both.")
+    for partner in task.partners:
+        checking.prepare(call.tx, partner, replace(task.check, aid=(), forced=False), "task")
+
+
+def _with_known_price(call: Call, check: Check, name: str) -> Check:
+    wanted = [key for key, given in skill_and_use(call.rules, check)[1].inputs.items() if given.kind == "price"]
+    ware = prices.ware(call.tx, name) if name and wanted and not check.prices else None
+    return replace(check, prices={wanted[0]: ware.price}) if ware and ware.price else check
+
+
+def _item_to_improve(call: Call, task: Task, use: Use, named: Word | None) -> str:
+    """The one that item= names, or for a repair the one that the title does, if there is such a thing."""
+    worker = call.known.characters[task.who]
+    holders = [worker, *(who for who in ledger.holders(call.known).values() if not who.npc and not worker.npc)]
+    held = [(item.name, item.name) for who in holders for item in who.items]
+    if named is None:
+        return next(
+            (name for name, _ in held if use.product == "repair" and names.fold(name) == names.fold(task.title)), ""
+        )
+    if use.product != "repair" and call.rules.trade.masterwork not in task.check.words:
+        raise Refusal(
+            f"item= goes with a repair, or with {call.rules.trade.masterwork}. To name what is made, use makes=."
+        )
+    return names.pick(named.text, held, "item among the party's")
+
+
+def read_work(call: Call, title: str, who: str, makes: str = "") -> tuple[Task, Plan, int | None]:
+    """All that follows the worker's name."""
+    words, tx = call.words, call.tx
+    manual, successes, span, pieces = False, None, None, None
+    given: dict[str, Word | None] = dict.fromkeys(("with", "makes", "item", "needs", "on"))
     if words:
         manual, successes = bool(words.flag("manual")), words.number("successes", 1, MAX_SUCCESSES)
-        span = read_span(call, given) if (given := words.option("for")) else None
-    plan = checking.prepare(tx, who, read_check(call, who), "task")
-    if span and successes:
-        raise Refusal("for= repeats attempts whatever they bring, so leave out successes=.")
-    secret = tx.secret or plan.is_secret
+        span = read_span(call, time) if (time := words.option("for")) else None
+        pieces = (
+            whole_number(found[1] or found[2], "The count", 1, MAX_PIECES) if (found := words.pattern(COUNT)) else None
+        )
+        given = {key: words.option(key, call.name_options() if key == "with" else ()) for key in given}
+    if named := given["makes"]:
+        makes = "" if named.keyword == "none" else read_name(call, [named], "name")
+    plan = checking.prepare(tx, who, _with_known_price(call, read_check(call, who), makes or title), "task")
+    if span and (successes or pieces):
+        raise Refusal(
+            f"for= repeats attempts whatever they bring, so leave out {'successes=' if successes else 'the count'}."
+        )
     task = Task(
-        id="", title=title, who=who, check=checking.allowed(plan), length=0, span=span, manual=manual, secret=secret
+        id="",
+        title=title,
+        who=who,
+        check=checking.allowed(plan),
+        length=0,
+        span=span,
+        manual=manual,
+        secret=tx.secret or plan.is_secret,
+        pieces=pieces or 1,
+        partners=_read_partners(call, who, given["with"]) if given["with"] else (),
+        needs=read_needs(given["needs"]) if given["needs"] else {},
+        product_on=tuple(read_aim(call.rules, part) for part in given["on"].parts()) if given["on"] else (),
     )
+    improves = _item_to_improve(call, task, plan.use, given["item"])
+    if not given["makes"] and not improves:
+        makes = makes or plan.use.gathers or (title or "It" if plan.use.product == "item" else "")
+    task = replace(task, makes=makes, improves=improves)
+    if improves and (pieces or span or makes):
+        raise Refusal(f"Work on {improves} takes no count, for= or makes=.")
+    if task.product_on and not (makes or improves):
+        raise Refusal("on= says what a thing is gear for, and this task makes none. Add makes=NAME.", ["makes="])
+    _require_able(call, task)
     return tasks.shaped(tx, task, plan, successes), plan, successes
+
+
+def propose(call: Call, task: Task, plan: Plan) -> None:
+    """Start it, or from a player ask the GM to."""
+    if call.previewing:
+        parts = [
+            narration.forecast(call.tx, plan),
+            counted(task.needed, "success", "successes") if task.needed > 1 else "",
+        ]
+        parts += [f"makes {task.makes}{f' ×{task.pieces}' if task.pieces > 1 else ''}"] if task.makes else []
+        parts += [f"materials {price_text(materials)}"] if (materials := materials_of(plan)) else []
+        call.forecast(" · ".join(filter(None, parts)))
+    if short := lacking_for_all(call.known, task):
+        raise Refusal(f"{task.title} needs {short}.")
+    if task.makes and call.rules.trade.masterwork in task.check.words and not product_of(call.tx, task, plan).on:
+        call.tx.warn(
+            "A masterwork gives its bonus to the checks that it is for. Name them with on=, here or later with item."
+        )
+    changes.bring_about(call.tx, [NewTask(who=task.who, task=task)])
 
 
 def _terms(call: Call, task: Task) -> dict[str, str]:
@@ -59,13 +165,16 @@ def _terms(call: Call, task: Task) -> dict[str, str]:
         "target": narration.target_text(plan),
         "modifier": " ".join([signed(plan.modifier), *(term.text for term in plan.terms if not term.value)]),
         "words": " ".join(task.check.words),
+        "with": listed(call.tx.character(who).name for who in task.partners),
+        "makes": task.makes,
+        "pieces": f"{task.made} of {task.pieces}",
         "aid": listed(helper.who.name for helper in plan.aid),
         "attempt": long_span(task.length),
         "worked": long_span(task.worked) if task.worked else "",
         "for": long_span(task.span) if task.span else "",
         "successes": f"{task.successes} of {task.needed}",
         "progress": f"{task.progress:,} of {task.goal:,}" if task.goal else "",
-        "materials": price_text(materials) if (materials := tasks.materials_of(plan)) else "",
+        "materials": price_text(materials) if (materials := materials_of(plan)) else "",
         "dice": "manual" if task.manual else f"take {task.check.take}" if task.check.take else "rolled",
         "secrecy": "secret" if task.secret else "",
     }
@@ -97,6 +206,14 @@ def change_task(call: Call, task: Task) -> None:
     tasks.announce(tx, changed, tasks.summary(changed, plan, with_target=True), shared="", tone="detail")
 
 
+def _due_with_other_materials(call: Call, task: Task, changed: Task, plan: Plan) -> Supplies | None:
+    """A piece that is paid for stays so. The new cost holds from the next."""
+    if task.due is None:
+        call.tx.warn("The piece under way is already supplied, so use pay for any difference.")
+        return None
+    return supplies_for(changed, plan)
+
+
 def _read_changes(call: Call, task: Task) -> Task:
     words, tx = call.words, call.tx
     who = (
@@ -108,8 +225,16 @@ def _read_changes(call: Call, task: Task) -> Task:
     span = read_span(call, given) if (given := words.option("for")) else task.span
     worked = read_time(call, given) if (given := words.option("worked")) else task.worked
     needed, have = words.number("successes", 1, MAX_SUCCESSES), words.number("have", 0, MAX_SUCCESSES)
+    partners = task.without(who).partners
+    partners = _read_partners(call, who, given) if (given := words.option("with", call.name_options())) else partners
+    makes = task.makes
+    if given := words.option("makes"):
+        makes = "" if given.keyword == "none" else read_name(call, [given], "name")
+    pieces = task.pieces
+    if found := words.pattern(COUNT):
+        pieces = whole_number(found[1] or found[2], "The count", task.made + 1, MAX_PIECES)
     progress, mode = words.number("progress", 0, 10**12), words.flag("manual", "auto")
-    base = replace(task.check.without_aid_of(who), forced=False, take=None if words.flag("roll") else task.check.take)
+    base = replace(task.without(who).check, forced=False, take=None if words.flag("roll") else task.check.take)
     if given := words.option("without", base.words):
         gone = [names.pick_name(part.text, base.words, "word on this task") for part in given.parts()]
         base = replace(base, words=tuple(word for word in base.words if word not in gone))
@@ -128,6 +253,11 @@ def _read_changes(call: Call, task: Task) -> Task:
     changed = replace(
         task, who=who, title=title, span=span, check=checking.allowed(plan), secret=task.secret or tx.secret
     )
+    changed = replace(changed, partners=partners, makes=makes, pieces=pieces)
+    if partners != task.partners:
+        _require_able(call, changed)
+    if check.materials != task.check.materials:
+        changed = replace(changed, due=_due_with_other_materials(call, task, changed, plan))
     same_need = plan.scope.number_or(plan.use.successes, 1) == before.scope.number_or(before.use.successes, 1)
     changed = tasks.shaped(tx, changed, plan, needed or (task.needed if same_need else None))
     changed = replace(

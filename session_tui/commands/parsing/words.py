@@ -143,6 +143,10 @@ class Words:
         self._left[:1] = [Word(text[1:], self._left[0].start + 1)] if text[1:] else []
         return text[0]
 
+    def like(self, words: list[Word]) -> "Words":
+        """Other words, to be read in place of these. What they lack is still offered as a completion."""
+        return Words(self._line, [word._replace(start=-1 - index) for index, word in enumerate(words)], self._expected)
+
     def split_off(self, taken: list[Word]) -> "Words":
         """Take these words, to be read apart from the rest."""
         self._left = [word for word in self._left if word not in taken]

@@ -58,11 +58,12 @@ def contest(call: Call) -> None:
 
     Each side takes the words of check. B's skill defaults to the one that opposes A's. With wins= or (DC) above 1 it
     rolls one exchange and stays pending; with time=, further exchanges fall due on the clock. Against several, A rolls
-    once, and each of them must meet that total.
+    once, and each of them must meet that total. Where A is several too, their worst total counts.
     """
     tx, words = call.tx, call.words
-    one = call.take_character()
-    call.require_own([one.id])
+    band = checking.among_the_living(tx, call.take_characters())
+    call.require_own(band)
+    one = call.known.characters[band[0]]
     is_whole = any(word.keyword == "vs" for word in words)
     title, time = (words.option(key) if is_whole else None for key in ("title", "time"))
     wins = call.words.number("wins", 1) if is_whole else None
@@ -71,7 +72,7 @@ def contest(call: Call) -> None:
     if left is None:
         words.offer(["vs"])
         raise Incomplete("Give vs and an opponent.")
-    others = [who for who in call.take_characters("an opponent") if who != one.id]
+    others = [who for who in call.take_characters("an opponent") if who not in band]
     if not others:
         raise Refusal(f"{one.name} needs someone else to contest.")
     second = _read_side(call, words, call.known.characters[others[0]], _opposing(call, first))
@@ -89,12 +90,13 @@ def contest(call: Call) -> None:
         tx.insist([f"{plans[0].title} rolls {plans[0].dice.text}, so it cannot be set against {plans[1].dice.text}."])
     if joint.needed(tx, first, tuple(others)):
         joint.ask(tx, plans[0], tuple(others), second)
-    elif len(others) == 1:
+    elif len(others) == len(band) == 1:
         exchanges.start(tx, plans[0], plans[1], read_name(call, [title], "title") if title else "", wins, every)
     elif wins > 1 or every or title:
         raise Refusal("Against several there is one roll each, so leave out the wins, the title and the time.")
     else:
-        crowds.set_against(tx, plans[0], plans[1:])
+        companions = [checking.prepare(tx, who, first.without_aid_of(who), own) for who in band[1:]]
+        crowds.set_against(tx, [plans[0], *companions], plans[1:])
 
 
 def _require_plain(theirs: Check, usual: Check, is_pending: bool) -> None:

@@ -1,24 +1,272 @@
-"""Verbs for money."""
+"""Verbs for money and things."""
 
+from session_tui import names
 from session_tui.commands.call import Call
+from session_tui.commands.parsing.amounts import read_price
+from session_tui.commands.parsing.goods_words import (
+    is_holder,
+    known_holder,
+    take_coins,
+    take_held,
+    take_holder,
+    take_holders,
+    take_item,
+    take_own_holders,
+)
+from session_tui.commands.parsing.own_words import read_name
+from session_tui.commands.parsing.words import Word, split
 from session_tui.commands.verb import verb
-from session_tui.errors import Incomplete
-from session_tui.game.goods import money
-from session_tui.game.goods.coins import read_coins
+from session_tui.errors import Incomplete, Refusal
+from session_tui.game.downtime.calendar import calendar_of
+from session_tui.game.goods import dealing, items, ledger, money, prices, upkeep
+from session_tui.game.goods.coins import begins_with_coins
+from session_tui.game.goods.model import STASH, Item
+from session_tui.game.goods.purses import cost_of
+from session_tui.game.requests import changes
+from session_tui.game.requests.model import Deal, Payment
+from session_tui.structs import replace
+from session_tui.text import columns
+from session_tui.views import goods
+
+MAX_PRICES_SHOWN = 40
 
 
-@verb("pay WHO +N|-N COIN...", "pay Mira +20cp", first="character")
+def _is_coins_next(call: Call) -> bool:
+    return begins_with_coins(call.rules, " ".join(word.text for word in call.words))
+
+
+def _take_positive_coins(call: Call) -> tuple[dict[str, int], str]:
+    coins, why = take_coins(call)
+    if min(coins.values()) < 0:
+        raise Refusal("These coins take no minus sign.")
+    return coins, why
+
+
+@verb("pay WHO +N|-N COIN... [for REASON]", "pay Mira +20cp for the reward", access="players", first="character")
 def pay(call: Call) -> None:
-    """Add coins to a purse, or take them out. Each coin is kept apart.
+    """Add coins to a purse, or take them out, making change if need be.
 
-    A sign covers the coins after it, so -1gp 2sp takes both.
+    A sign covers the coins after it, so -1gp 2sp takes both. With force, what the purse lacks is owed. A player can
+    spend their own coins, and can propose to get some.
     """
-    tx, people = call.tx, call.take_characters()
-    amounts = read_coins(call.rules, call.words.text(), signs_carry=True)
-    if not amounts:
-        raise Incomplete("Give an amount, such as +20cp.")
-    for coin, amount in amounts.items():
-        for who in map(tx.character, people):
-            if (held := who.purse.get(coin, 0)) + amount < 0 and amount < 0:
-                tx.insist([f"{who.name} has only {held:,} {coin}."])
-            money.pay(tx, who.id, coin, amount)
+    people = [call.seat.character] if call.seat.role == "player" and _is_coins_next(call) else take_holders(call)
+    call.require_own(people)
+    coins, why = take_coins(call)
+    for who in people:
+        if call.seat.is_gm or max(coins.values()) <= 0:
+            money.pay(call.tx, who, coins, why)
+        else:
+            changes.bring_about(call.tx, [Payment(who=who, coin=c, amount=n, why=why) for c, n in coins.items() if n])
+
+
+def _change_item(call: Call, who: str, old: Item, new: Item) -> None:
+    call.require_gm("item to change one that is held")
+    items.exchange(call.tx, who, old, new, "changed by the GM")
+    holder, new = call.tx.holder(who), replace(new, count=old.count)
+    was, now = (items.described(call.rules, each) + (", secret" if each.secret else "") for each in (old, new))
+    shared = f"{holder.name} has {items.described(call.rules, new)}" if old.secret else f"{holder.name}: {was} → {now}"
+    call.tx.announce(f"{holder.name}: {was} → {now}", holder, shared="" if holder.npc or new.secret else shared)
+
+
+@verb(
+    "item WHO NAME [xN] [price=P] [+N on=A,B] [masterwork] [damaged[=N]|mended] [notes=TEXT]",
+    'item Mira "Silver ring" price=30sp',
+    access="players",
+    first="character",
+    secret=True,
+)
+def item(call: Call) -> None:
+    """Add things to a sheet or to the stash. With no count, it changes one that is there.
+
+    A modifier counts while it is held. A masterwork is gear for what on= names, and damage counts against that. A
+    secret item is one that its holder does not know of, until you add openly. A player's item is a proposal.
+    """
+    people, words = take_own_holders(call), list(call.words)
+    for who in people:
+        call.words = call.words.like(words) if who != people[0] else call.words
+        new, old = take_item(call, known_holder(call, who).items)
+        if old:
+            _change_item(call, who, old, new)
+        else:
+            changes.bring_about(call.tx, [Deal(who=who, item=new)])
+
+
+@verb("give [FROM] TO ITEM [xN]|COINS", "give Brann Mira 5sp", access="players", first="character")
+def give(call: Call) -> None:
+    """Hand over coins or things. stash is the party's common store, and a player leaves out FROM."""
+    words, first = call.words, take_holder(call, "who gives" if call.seat.is_gm else "to whom")
+    words.pattern("to")
+    own = call.known.characters.get(call.seat.character)
+    following = words.peek()
+    is_a_thing = own and following and names.matches(following.text, [(each.name, 0) for each in own.items])
+    if own and first.id != own.id and (is_a_thing or not is_holder(call, following)):
+        giver, taker = own, first
+    else:
+        giver, taker = first, take_holder(call, "to whom")
+    call.require_own([giver.id])
+    if giver.id == taker.id:
+        raise Refusal(f"{giver.name} needs someone else to give to.")
+    if _is_coins_next(call):
+        coins, why = _take_positive_coins(call)
+        dealing.give_coins(call.tx, giver.id, taker.id, coins, why)
+    else:
+        dealing.give_item(call.tx, giver.id, taker.id, take_held(call, giver))
+
+
+@verb("use WHO ITEM [xN]", "use Mira Ration", access="players", first="character")
+def use(call: Call) -> None:
+    """Use things up."""
+    people, words = take_own_holders(call), list(call.words)
+    for who in people:
+        call.words = call.words.like(words) if who != people[0] else call.words
+        dealing.use(call.tx, who, take_held(call, known_holder(call, who)))
+
+
+@verb("buy WHO NAME [xN] [price=P]", "buy Mira Rope price=1gp", access="players", first="character", secret=True)
+def buy(call: Call) -> None:
+    """Pay for things and get them. It takes the words of item.
+
+    The price is for one, and defaults to the known one. A player's purchase is a proposal.
+    """
+    people = take_own_holders(call)
+    new, _ = take_item(call, known_holder(call, people[0]).items)
+    if new.price is None:
+        raise Incomplete(f"No price is known for {new.name}. Give price=.", ["price="])
+    for who in people:
+        changes.bring_about(call.tx, [Deal(who=who, item=new, coins=cost_of(call.rules, new.price, new.count))])
+
+
+@verb("sell WHO ITEM [xN|all] [price=P]", "sell Mira ring", access="players", first="character")
+def sell(call: Call) -> None:
+    """Sell things.
+
+    The price is for one, and defaults to the ruleset's share of the known one, which is half unless it says otherwise.
+    A player's sale is a proposal.
+    """
+    people, given = take_own_holders(call), call.words.option("price")
+    if people[1:]:
+        raise Refusal("Name one seller.")
+    sold = take_held(call, known_holder(call, people[0]))
+    ware = prices.ware(call.tx, sold.name)
+    known = sold.price or (ware.price if ware else None)
+    if given:
+        coins = cost_of(call.rules, read_price(call.rules, given), sold.count)
+    elif known:
+        coins = cost_of(call.rules, known, sold.count * prices.selling_share(call.rules))
+    else:
+        raise Incomplete(f"No price is known for {sold.name}. Give price=.", ["price="])
+    if sold.damage and not given:
+        call.tx.warn(f"{sold.name} is damaged, but is sold as if whole. price= sets another price.")
+    changes.bring_about(call.tx, [Deal(who=people[0], item=sold, coins=coins, sells=True)])
+
+
+def _sharers(call: Call, word: Word | None) -> list[str]:
+    people = call.characters(word) if word else upkeep.party(call.known, call.rules)
+    if not people:
+        raise Refusal("There is nobody in the party to share it among.")
+    return people
+
+
+@verb("split COINS|stash [WHO] [for REASON]", "split 47sp")
+def split_(call: Call) -> None:
+    """Share whole coins among the party. What is left over goes to the stash, and split stash shares what is there."""
+    head = call.words.before("for")
+    why = call.words.text() if head is not None else ""
+    typed = (call.words if head is None else head).remaining()
+    call.words.offer([STASH] if not typed else call.name_options(groups=True))
+    last = typed[-1] if typed[1:] and not typed[-2].keyword.isdecimal() and call.is_someone(typed[-1]) else None
+    call.words = call.words.like(typed[:-1] if last else typed)
+    if call.words.flag(STASH):
+        coins = {coin: amount for coin, amount in call.known.stash.purse.items() if amount > 0}
+        if not coins:
+            raise Refusal("The stash has no coins.")
+        money.take(call.tx, STASH, coins, "shared out")
+    else:
+        coins, _ = _take_positive_coins(call)
+    dealing.split(call.tx, coins, _sharers(call, last), why)
+
+
+@verb("loot THING, THING...", "loot 47sp, Silver ring price=30sp, Potion x2", secret=True)
+def loot(call: Call) -> None:
+    """Enter a whole haul, with commas between its parts. Coins are shared among the party, and things go to the stash.
+
+    Each thing takes the words of item.
+    """
+    parts: list[list[Word]] = [[]]
+    for word in call.words.remaining():
+        is_last = word.raw.endswith(",")
+        parts[-1] += split(word.raw.removesuffix(",")) if is_last else [word]
+        parts += [[]] if is_last else []
+    if not any(parts):
+        raise Incomplete("Give coins and things, with commas between them.")
+    coins: dict[str, int] = {}
+    for part in filter(None, parts):
+        call.words = call.words.like(part)
+        if _is_coins_next(call):
+            found, why = _take_positive_coins(call)
+            if why or call.tx.secret:
+                raise Refusal("Coins in a haul take no reason, and cannot be secret. Use split or pay for those.")
+            coins = {coin: coins.get(coin, 0) + found.get(coin, 0) for coin in coins | found}
+        else:
+            dealing.gain(call.tx, STASH, take_item(call)[0], "loot")
+    if coins:
+        dealing.split(call.tx, coins, _sharers(call, None))
+
+
+@verb("inventory [WHO]", "inventory stash", access="anyone", first="character", aliases=("inv",))
+def inventory(call: Call) -> None:
+    """Show what the party and the stash hold, or what someone does."""
+    usual = [key for key, who in ledger.holders(call.known).items() if not who.npc]
+    call.words.offer([*call.name_options(groups=True), STASH])
+    for who in (known_holder(call, key) for key in (take_holders(call) if call.words else usual)):
+        if who.npc and not call.seat.is_gm:
+            raise Refusal("Only the GM sees what an NPC has.")
+        call.show(f"{who.name}: {goods.purse_text(call.rules, who)}", "heading")
+        for each in who.items:
+            call.show(items.described(call.rules, each) + (", secret" if each.secret else ""))
+
+
+@verb("ledger [WHO]", "ledger Mira", access="anyone", first="character", slow=True)
+def ledger_(call: Call) -> None:
+    """Show what came in and went out, when and why: for the party and the stash, or for someone."""
+    call.words.offer([*call.name_options(groups=True), STASH])
+    people = take_holders(call) if call.words else None
+    if not call.seat.is_gm and any(known_holder(call, who).npc for who in people or ()):
+        raise Refusal("Only the GM sees an NPC's ledger.")
+
+    def show(_: object) -> None:
+        entries, calendar = call.services.campaign.newest_first(), calendar_of(call.known, call.rules)
+        rows = goods.ledger_rows(entries, call.known, call.rules, calendar, people, call.seat.is_gm)
+        call.reply.extra["ledger"] = rows
+        for line in columns([(row.when, row.who, row.change, row.why) for row in rows]) or ["Nothing has moved yet."]:
+            call.show(line)
+
+    call.when_sent.append(show)
+
+
+@verb("price [NAME] [PRICE|none]", "price Rope 1gp", access="anyone", aliases=("prices",))
+def price(call: Call) -> None:
+    """Look up prices, or put one in your own list, where it comes before the ruleset's. none takes it out again."""
+    typed, known = call.words.remaining(), prices.catalogue(call.tx)
+    call.words.offer(() if typed else (each.name for each in known.values()))
+    last = (typed[-1].value if typed[-1].key == "price" else typed[-1]) if typed[1:] else Word("")
+    if last.keyword == "none" or last.keyword[:1].isdecimal():
+        call.require_gm("price to set one")
+        name = read_name(call, typed[:-1], "name")
+        old = known.get(names.fold(name), Item(name=name))
+        new = [] if last.keyword == "none" else [replace(old, price=read_price(call.rules, last))]
+        if not new and names.fold(old.name) not in prices.own_list(call.tx):
+            raise Refusal(f"{name} is not in your own price list.")
+        prices.change_own_list(call.tx, new, [old.name])
+        was, now = (money.price_text(e.price) if e and e.price else "none" for e in (old, prices.ware(call.tx, name)))
+        call.tx.tell_gm(f"The price of {old.name}: {was} → {now}")
+        return
+    wanted = [names.fold(word.text) for word in typed]
+    found = {each.name: each.price for key, each in known.items() if all(word in key for word in wanted)}
+    rows = [(name, money.price_text(cost)) for name, cost in sorted(found.items()) if cost]
+    for line in columns(rows[:MAX_PRICES_SHOWN]) or [
+        "No such price is known. The GM can give one with price NAME 5gp."
+    ]:
+        call.show(line)
+    if rows[MAX_PRICES_SHOWN:]:
+        call.show(f"and {len(rows) - MAX_PRICES_SHOWN:,} more", "note")

@@ -15,11 +15,12 @@ from session_tui.game.checks.model import Check
 from session_tui.game.checks.skills import check_title
 from session_tui.game.contests import exchanges
 from session_tui.game.downtime import tasks
+from session_tui.game.goods import upkeep
 from session_tui.game.requests import asking
 from session_tui.game.requests.model import AnyRequest, DefenceRequest, DieRequest, JointRequest, Proposal, RollRequest
 from session_tui.game.seat import Seat
 
-KINDS = ("task", "contest", "total", "request", "reminder", "encounter")
+KINDS = ("task", "contest", "total", "request", "reminder", "encounter", "routine", "recipe")
 
 
 @verb("ask WHO SKILL ...", "ask party wis 15", secret=True, first="character")
@@ -108,15 +109,17 @@ def _droppable(call: Call) -> Iterator[tuple[str, str, str]]:
     yield from (("contest", each.title, each.id) for each in state.contests.values() if each.is_open)
     yield from (("total", each.title, each.id) for each in state.totals.values())
     yield from (("reminder", each.title, each.id) for each in state.reminders.values())
+    yield from (("routine", each.title, each.id) for each in state.routines.values())
+    yield from (("recipe", each.title, each.id) for each in state.recipes.values())
     yield from (("encounter", each.title, each.id) for each in state.encounters.values())
     yield from (("request", state.characters[each.who].name, each.id) for each in state.requests.values())
 
 
 @verb("drop [KIND] TITLE", "drop Sword", access="players", aliases=("decline",))
 def drop(call: Call) -> None:
-    """Abandon a task, contest, stored total, reminder or encounter, or a character's oldest request.
+    """Abandon a task, contest, total, reminder, encounter, routine or recipe, or someone's oldest request.
 
-    Where two have one title, say which with task, contest, total, request, reminder or encounter. A player can
+    Where two have one title, say which with task, contest, total, request and so on. A player can
     decline to roll with another.
     """
     words, things = call.words, list(_droppable(call))
@@ -149,6 +152,10 @@ def _drop(call: Call, kind: str, title: str, key: str) -> None:
         case "contest":
             with tx.secretly(exchanges.is_private(state, state.contests.pop(key))):
                 tx.announce(f"{title} is called off")
+        case "routine":
+            routine = state.routines.pop(key)
+            with tx.secretly(not upkeep.is_public(state, routine)):
+                tx.announce(f"No longer repeated: {title}")
         case _:
             del getattr(state, f"{kind}s")[key]
             tx.tell_gm(f"Dropped the {kind} {title}", "note")

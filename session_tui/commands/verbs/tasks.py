@@ -2,22 +2,20 @@
 
 from session_tui import names
 from session_tui.commands.call import Call
-from session_tui.commands.parsing.task_words import open_tasks, read_task
+from session_tui.commands.parsing.task_words import open_tasks, propose, read_task
 from session_tui.commands.verb import verb
 from session_tui.errors import Refusal
-from session_tui.game.checks import legality, narration
+from session_tui.game.checks import legality
 from session_tui.game.combat import actions
-from session_tui.game.downtime import attempts, clock, tasks
+from session_tui.game.downtime import attempts, clock, products, tasks
 from session_tui.game.downtime.model import Status, Task
-from session_tui.game.requests import changes
-from session_tui.game.requests.model import NewTask
 from session_tui.rules.spans import long_span
-from session_tui.text import columns, counted
+from session_tui.text import columns, listed
 from session_tui.views import planner
 
 
 @verb(
-    "task TITLE WHO SKILL ... [time=T] [successes=N] [ease=N] [materials=6sp] [for=21d] [manual]",
+    "task TITLE WHO SKILL ... [time=T] [successes=N] [materials=6sp] [for=21d] [manual] [xN] [makes=NAME] [with=WHO]",
     "task Tunnel Brann str 15 time=1d successes=3",
     access="players",
     secret=True,
@@ -28,12 +26,11 @@ def task(call: Call) -> None:
 
     It takes the words of check. time= is the length of one attempt, for= repeats attempts for that long, and manual
     waits for a real die. A character works on one task at a time, and the rest queue. A player's task is a proposal.
+    Work that makes a thing pays for its materials as each piece begins, and delivers it under the task's title or
+    makes=. xN is a batch. Those with= the worker roll too. item=NAME is what a repair mends.
     """
     new, plan, _ = read_task(call)
-    if call.previewing:
-        needs = f" · {counted(new.needed, 'success', 'successes')}" if new.needed > 1 else ""
-        call.tx.forecasts.append(narration.forecast(call.tx, plan) + needs)
-    changes.bring_about(call.tx, [NewTask(who=new.who, task=new)])
+    propose(call, new, plan)
 
 
 @verb("plan WHO SKILL ...", "plan Brann str 15 time=1d successes=3", secret=True, first="character")
@@ -41,12 +38,16 @@ def plan(call: Call) -> None:
     """Compare the ways to go about a task before starting it.
 
     It takes what task takes after the title. Success is the chance of one attempt, and ruin that of a mishap before the
-    work is done. The times assume that work goes on at once after a mishap.
+    work is done. The times assume that work goes on at once after a mishap. Profit is from selling what is made, less
+    materials and the waste to be expected, and stands beside the worker's best plain wages.
     """
     new, _, successes = read_task(call, titled=False)
     options = call.reply.plans = planner.plan_options(call.tx, new, successes)
     call.tx.lines.clear()
-    for index, row in enumerate(columns([planner.HEADINGS, *(option.cells for option in options)])):
+    tables = [[planner.HEADINGS, *(option.cells for option in options)]]
+    if priced := [(option.label, *option.money_cells) for option in options if option.money_cells]:
+        tables.append([(planner.HEADINGS[0], *planner.MONEY_HEADINGS), *priced])
+    for index, row in (each for table in tables for each in enumerate(columns(table))):
         call.show(row, "plain" if index else "heading")
 
 
@@ -118,12 +119,32 @@ def pause(call: Call) -> None:
 
 @verb("resume TITLE|WHO", "resume Sword")
 def resume(call: Call) -> None:
-    """Take up paused or stalled tasks again."""
+    """Take up paused or stalled tasks again, buying anew what a mishap wasted."""
     for each in _take_tasks(call, ("paused", "stalled"), "resume"):
+        if each.due and (short := products.lacking(call.tx.state, each, each.due.items)):
+            raise Refusal(f"{each.title} needs {short}.")
         tasks.set_status(call.tx, each, "queued")
 
 
 @verb("finish TITLE", "finish Sword", first="title")
 def finish(call: Call) -> None:
     """Complete a task by fiat."""
-    attempts.finish(call.tx, call.take_titled(open_tasks(call), "task under way"))
+    attempts.finish_by_fiat(call.tx, call.take_titled(open_tasks(call), "task under way"))
+
+
+@verb("queue TITLE first|last|before TITLE|after TITLE", "queue Sword first", first="title")
+def queue(call: Call) -> None:
+    """Change the order of someone's tasks. Work that is set aside keeps its progress."""
+    state, active = call.tx.state, [each for each in open_tasks(call) if each.status in ("working", "queued")]
+    moved, places = call.take_titled(active, "task that is working or queued"), ("first", "last", "before", "after")
+    where = names.pick_name(call.words.take(listed(places, "or"), places).text, places, "place")
+    before = tasks.queue_of(state, moved.who)
+    others = [each for each in before if each.id != moved.id]
+    if not others or moved not in before:
+        raise Refusal(f"{moved.title} shares a queue with no other task.")
+    at = 0 if where == "first" else len(others)
+    if where in ("before", "after"):
+        at = others.index(call.take_titled(others, "task in the same queue")) + (where == "after")
+    tasks.reorder(call.tx, [*others[:at], moved, *others[at:]])
+    was, now = (", ".join(each.title for each in order) for order in (before, tasks.queue_of(state, moved.who)))
+    call.tx.tell_gm(f"{call.tx.character(moved.who).name}'s queue: {was} → {now}")

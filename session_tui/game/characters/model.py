@@ -78,6 +78,8 @@ class Character(Entity, frozen=True, kw_only=True):
     repeats: dict[str, int] = {}
     """Counts of checks that get harder, as `checks/repeats.py` keeps them."""
     repeated_at: dict[str, int] = {}
+    away_until: int = 0
+    """The clock at which they come off the road. Their tasks wait until then."""
     benched: bool = False
     down: bool = False
     hidden: bool = False

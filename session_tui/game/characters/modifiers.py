@@ -10,6 +10,7 @@ from session_tui.game.characters import sheet
 from session_tui.game.characters.model import Character, Effect
 from session_tui.game.characters.terms import Term, stacked, total_of
 from session_tui.game.checks.model import Check
+from session_tui.game.goods.model import Item
 from session_tui.names import fold
 from session_tui.rules.formula import evaluate
 from session_tui.rules.model import Ruleset, Skill, Use
@@ -51,13 +52,23 @@ class Grant(NamedTuple):
     """A total that a sheet states has it already."""
 
 
+def _typed_grants(source: Effect | Item, kind: str, aims: tuple[str, ...]) -> list[Grant]:
+    """Things of one name are of one type, so where they overlap the strongest counts."""
+    term = Term(source.name, type=f"{kind} {fold(source.name)}", secret=source.secret)
+    terms = [term._replace(value=source.modifier)] if source.modifier else []
+    terms += [term._replace(dice=source.dice, type=f"{term.type} dice")] if source.dice else []
+    terms += [term._replace(advantage=source.advantage)] if source.advantage else []
+    return [Grant(each, aims or (ALL_CHECKS,)) for each in terms]
+
+
 def effect_grants(effect: Effect) -> list[Grant]:
-    """Effects of one name are of one type, so where they overlap the strongest counts."""
-    term = Term(effect.name, type=f"effect {fold(effect.name)}", secret=effect.secret)
-    terms = [term._replace(value=effect.modifier)] if effect.modifier else []
-    terms += [term._replace(dice=effect.dice, type=f"{term.type} dice")] if effect.dice else []
-    terms += [term._replace(advantage=effect.advantage)] if effect.advantage else []
-    return [Grant(each, effect.aims or (ALL_CHECKS,)) for each in terms]
+    return _typed_grants(effect, "effect", effect.aims)
+
+
+def item_grants(item: Item) -> list[Grant]:
+    """Damage counts against what the thing is for."""
+    damage = Term(f"damaged {item.name}", -item.damage, f"damaged {fold(item.name)}", item.secret)
+    return _typed_grants(item, "item", item.on) + ([Grant(damage, item.on)] if item.damage and item.on else [])
 
 
 def grants(rules: Ruleset, who: Character) -> Iterator[Grant]:
@@ -69,6 +80,9 @@ def grants(rules: Ruleset, who: Character) -> Iterator[Grant]:
         yield Grant(Term("wounds", -who.penalties), (_HINDERED_BY_WOUNDS,))
     for effect in who.effects:
         yield from effect_grants(effect)
+    for item in who.items:
+        if item.on or item.modifier or item.dice or item.advantage:
+            yield from item_grants(item)
 
 
 def terms_on(rules: Ruleset, who: Character, aims: Collection[str], has_total: bool = False) -> list[Term]:
@@ -90,7 +104,7 @@ def aims_of(rules: Ruleset, use: Use, check: Check) -> set[str]:
 def _changed_abilities(rules: Ruleset, who: Character, secrets: bool) -> tuple[Character, str]:
     """The sheet as it stands under whatever changes its abilities, and the names of those things."""
     abilities, labels = dict(who.abilities), dict[str, None]()
-    for grant in grants(rules, who) if who.effects else ():
+    for grant in grants(rules, who) if who.effects or who.items else ():
         for key in (aim.partition(":")[2] for aim in grant.on if aim.startswith(on_ability(""))):
             terms = [term for term in terms_on(rules, who, [on_ability(key)]) if secrets or not term.secret]
             abilities[key] = who.abilities.get(key, sheet.plain_score(rules)) + total_of(stacked(terms))
@@ -105,7 +119,7 @@ def as_changed(rules: Ruleset, who: Character, secrets: bool = False) -> Charact
 
 def _through_abilities(rules: Ruleset, who: Character, formula: bool | int | str) -> list[Term]:
     """What changes to abilities add to a number that is worked out from them."""
-    if not who.effects or not formula:
+    if not (who.effects or who.items) or not formula:
         return []
     seen, seen_label = _changed_abilities(rules, who, secrets=False)
     real, real_label = _changed_abilities(rules, who, secrets=True)
@@ -134,6 +148,8 @@ def check_terms(rules: Ruleset, who: Character, skill: Skill, use: Use, check: C
     if "gear" in check.words or skill.key in who.gear:
         terms.append(Term("gear", use.gear, "gear"))
     aims = aims_of(rules, use, check) | ({_HINDERED_BY_WOUNDS} if hindered else set())
+    fine = (item for item in who.items if item.masterwork and not item.damage and not aims.isdisjoint(item.on))
+    terms += [Term(f"masterwork {item.name}", use.gear, "gear", item.secret) for item in fine]
     given = terms_on(rules, who, aims, has_total=total is not None)
     return [*terms, *given, *_through_abilities(rules, who, ability.replace("-", "_"))]
 

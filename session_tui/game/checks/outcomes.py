@@ -11,14 +11,14 @@ from session_tui.game.checks.plan import Plan, plan_check
 from session_tui.game.checks.roll import Roll
 from session_tui.game.checks.skills import named_check
 from session_tui.game.combat import actions
-from session_tui.game.downtime.tasks import materials_of
+from session_tui.game.downtime.products import materials_of
 from session_tui.game.goods.model import Price
 from session_tui.game.goods.money import price_text, share_of
 from session_tui.game.requests import changes
 from session_tui.game.requests.model import AnyChange, FreshStart, HitPoints, NewEffect, Payment, Stabilizing, Treatment
 from session_tui.game.transaction import Transaction
 from session_tui.rules import model
-from session_tui.rules.formula import NotGiven
+from session_tui.rules.formula import NotGiven, Number
 from session_tui.rules.spans import DAY, MINUTE, long_span, parse_span
 from session_tui.structs import replace
 
@@ -33,6 +33,7 @@ class Aftermath:
         )
         self.changes: list[AnyChange] = []
         self.wasted: Price | None = None
+        self.wasted_share: Number = 0
 
     def gather(self, consequences: Iterable[model.AnyConsequence], scope: FormulaScope) -> None:
         for consequence in consequences:
@@ -57,7 +58,9 @@ class Aftermath:
         match consequence:
             case model.Earn():
                 amount = self._throw(scope.text(consequence.dice)) if consequence.dice else int(scope.lookup("amount"))
-                self.changes += [Payment(who=who, coin=consequence.coin, amount=amount)] if amount > 0 else []
+                self.changes += (
+                    [Payment(who=who, coin=consequence.coin, amount=amount, why=plan.title)] if amount > 0 else []
+                )
             case model.GiveEffect():
                 self.changes.append(self._effect(consequence, who, scope))
             case model.ChangeHitPoints():
@@ -68,10 +71,8 @@ class Aftermath:
                 self.changes.append(
                     Treatment(who=who, margin=max(0, int(scope.lookup("margin"))), kind=plan.check.wound)
                 )
-            case model.Waste() if materials := materials_of(plan):
-                self.wasted = share_of(tx.rules, materials, scope.exactly(consequence.share))
-                text = f"{price_text(self.wasted)} of materials wasted"
-                tx.announce(text, shared="" if plan.who.npc else text, tone="detail")
+            case model.Waste():
+                self._waste(scope.exactly(consequence.share))
             case model.ResetRepeats():
                 self.changes.append(
                     FreshStart(who=who, counter=repeats.key_of(plan.check, tx.secret and not plan.who.unseen))
@@ -82,6 +83,13 @@ class Aftermath:
                 tx.tell_gm(scope.plus(rolled=self._throw(scope.text(consequence.dice))).text(consequence.text), "note")
             case model.FollowUp() if plan.role != "prelude":
                 self._follow_up(consequence, who, scope)
+
+    def _waste(self, share: Number) -> None:
+        self.wasted_share = min(1, max(0, share))
+        if materials := materials_of(self.plan):
+            self.wasted = share_of(self.tx.rules, materials, self.wasted_share)
+            text = f"{price_text(self.wasted)} of materials wasted"
+            self.tx.announce(text, shared="" if self.plan.who.npc else text, tone="detail")
 
     def _throw(self, dice: str) -> int:
         return self.tx.cup.throw(parse_dice(dice), self.plan.who.id).total

@@ -1,4 +1,4 @@
-"""One against many: one total is the target that each of the others must meet."""
+"""Contests with several on a side: one total is the target that each of the others must meet."""
 
 from collections.abc import Sequence
 
@@ -80,9 +80,35 @@ def _share_answers(tx: Transaction, answers: Sequence[Roll]) -> None:
     tx.lines[first:] = [replace(line, text="") for line in tx.lines[first:] if line.shared]
 
 
-def set_against(tx: Transaction, one: Plan, many: Sequence[Plan]) -> None:
-    """One exchange with however many there are."""
-    if many[1:]:
-        _against_several(tx, one, many)
+def _band_against_band(tx: Transaction, band: Sequence[Plan], many: Sequence[Plan]) -> None:
+    """Everyone rolls once. The band is only as good as its worst total, which each of the others must meet."""
+    if tx.previewing:
+        names = [listed(plan.who.name for plan in side) for side in (band, many)]
+        tx.forecasts.append(f"{names[0]} · {band[0].title}, by their worst roll, vs {names[1]} · {many[0].title}")
+    with tx.secretly(all(plan.is_secret for plan in band) or all(plan.is_secret for plan in many)):
+        rolls = []
+        for plan in band:
+            checking.begin(tx, plan)
+            if roll := checking.roll_preludes_aloud(tx, plan):
+                narration.narrate(tx, roll)
+                rolls.append(roll)
+        if not rolls:
+            return
+        worst, first = min(rolls, key=lambda roll: roll.total), len(tx.rolls)
+        with tx.secretly(worst.secret):
+            _meet(tx, worst, many)
+        answers = [roll for roll in tx.rolls[first:] if roll.plan.is_opposed]
+        for roll in rolls:
+            beaten_by = [each.plan.who.name for each in answers if each.total >= roll.total + each.plan.loses_ties]
+            if beaten_by and roll is not worst:
+                tx.tell_gm(f"{listed(beaten_by)} met {roll.plan.who.name}'s {roll.total} too")
+
+
+def set_against(tx: Transaction, band: Sequence[Plan], many: Sequence[Plan]) -> None:
+    """One exchange, however many there are on each side."""
+    if band[1:]:
+        _band_against_band(tx, band, many)
+    elif many[1:]:
+        _against_several(tx, band[0], many)
     else:
-        exchanges.start(tx, one, many[0], "", 1, None)
+        exchanges.start(tx, band[0], many[0], "", 1, None)

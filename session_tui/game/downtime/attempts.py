@@ -1,11 +1,15 @@
 """One attempt at a task: its roll, and what the roll does to the task."""
 
+from typing import NamedTuple
+
+from session_tui.errors import Refusal
 from session_tui.game.checks import checking, narration, outcomes, rolling
 from session_tui.game.checks.plan import Plan
 from session_tui.game.checks.roll import Roll, recalled
 from session_tui.game.checks.skills import is_in_rules
-from session_tui.game.downtime import tasks
+from session_tui.game.downtime import products, tasks
 from session_tui.game.downtime.model import Status, Task
+from session_tui.game.goods.model import Item
 from session_tui.game.requests.model import DieRequest, Payment
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import MISHAP, Ruleset
@@ -29,52 +33,116 @@ def ask_for_die(tx: Transaction, task: Task) -> None:
     tasks.announce(tx, task, f"{task.title} waits for {tx.character(task.who).name}'s die", tone="note")
 
 
-def roll_attempt(tx: Transaction, task: Task, plan: Plan, aloud: bool = True) -> tuple[Task, Roll | None]:
-    """Make the attempt's roll, and remember it."""
+class Team(NamedTuple):
+    """A task's plans: the worker's first, then each partner's."""
+
+    plans: list[Plan]
+    product: Item | None
+
+
+def team_of(tx: Transaction, task: Task) -> Team:
+    plan = tasks.plan_task(tx.state, tx.rules, task)
+    product = products.product_of(tx, task, plan) if task.makes else None
+    return Team([plan, *tasks.plan_partners(tx.state, tx.rules, task)], product)
+
+
+def _is_mishap(roll: Roll) -> bool:
+    return roll.reading is not None and roll.reading.outcome == MISHAP
+
+
+def _is_success(roll: Roll) -> bool:
+    return roll.success or roll.reading is None
+
+
+def roll_attempt(tx: Transaction, task: Task, team: Team, aloud: bool = True) -> tuple[Task, list[Roll]]:
+    """Make the attempt's rolls, and remember the worker's, or else a partner's mishap. The wounded may make none."""
+    rolls: list[Roll] = []
     with tx.secretly(tasks.is_private(tx.state, task)):
-        roll = checking.roll_preludes_aloud(tx, plan) if aloud else rolling.roll_plan(tx, plan)
-    if roll is None:
-        return replace(task, attempts=task.attempts + 1), None
-    roll.seconds = task.length
-    if task.span is None and task.goal is None:
-        roll.counted = task.successes, task.needed
-    if aloud:
-        narration.narrate(tx, roll, f"{task.title}: ")
-    attempt = roll.attempt(tx.state.clock)
+        for plan in team.plans:
+            roll = checking.roll_preludes_aloud(tx, plan) if aloud else rolling.roll_plan(tx, plan)
+            if roll is None:
+                continue
+            roll.seconds = task.length
+            if task.span is None and task.goal is None:
+                roll.counted = task.successes + sum(map(_is_success, rolls)), task.needed
+            if aloud:
+                narration.narrate(tx, roll, f"{task.title}: ")
+            rolls.append(roll)
+    if not rolls:
+        return replace(task, attempts=task.attempts + 1), rolls
+    own = [roll for roll in rolls if not roll.plan.who.npc] or rolls
+    attempt = max(own, key=_is_mishap).attempt(tx.state.clock)
     task = replace(task, attempts=task.attempts + 1, history=(*task.history[1 - HISTORY_KEPT :], attempt))
-    if task.goal is not None:
-        progress = plan.use.progress
-        gain = roll.scope.number_or(progress.gain, 0) if progress and roll.success else 0
-        task = replace(task, rolled=attempt, gain=max(0, gain))
-    return task, roll
+    if task.goal is not None and (progress := team.plans[0].use.progress):
+        gain = sum(max(0, roll.scope.number_or(progress.gain, 0)) for roll in rolls if roll.success)
+        task = replace(task, rolled=max(rolls, key=_is_mishap).attempt(tx.state.clock), gain=gain)
+    return task, rolls
 
 
-def conclude(tx: Transaction, task: Task, plan: Plan, roll: Roll | None) -> tuple[Task, Status]:
+def conclude(tx: Transaction, task: Task, team: Team, rolls: list[Roll]) -> tuple[Task, Status]:
     """The task after an attempt has ended, and the status that this calls for."""
+    plan, is_private = team.plans[0], tasks.is_private(tx.state, task)
     if task.rolled:
-        roll = recalled(plan, task.rolled)
-        roll.secret = tasks.is_private(tx.state, task)
+        rolls = [recalled(plan, task.rolled)]
+        rolls[0].secret = is_private
     shift, resting = _next_shift(tx, task)
     after = replace(
         task, worked=0, rolled=None, gain=0, progress=task.progress + task.gain, shift=shift, resting=resting
     )
-    if roll is None:
+    if not rolls:
         return after, "working"
-    if aftermath := outcomes.settle(tx, roll, sanctioned=True):
-        after = _booked(after, aftermath)
-    with tx.secretly(roll.secret):
-        done = (task.shift if task.span else task.attempts - 1) * task.length
-        outcomes.suffer_strain(tx, plan, done, done + task.length)
-    band, is_mishap = roll.band, roll.reading is not None and roll.reading.outcome == MISHAP
-    successes = 0 if is_mishap else task.successes + (roll.success or roll.reading is None)
-    after = replace(after, successes=successes)
-    if is_mishap if band is None or band.stalls is None else band.stalls:
-        return after, "stalled"
-    if task.span is None and (successes >= task.needed if task.goal is None else after.progress >= task.goal):
-        if plan.check.keep or (roll.reading is None and plan.use.opposed_by):
-            checking.keep_total(tx, plan.check.keep or task.title, roll)
-        return after, "done"
-    return after, "working"
+    mishap = next(filter(_is_mishap, rolls), None)
+    with tx.secretly(is_private):
+        # However many slip, the piece is spoilt once.
+        for roll in (roll for roll in rolls if roll is mishap or not _is_mishap(roll)):
+            if aftermath := outcomes.settle(tx, roll, sanctioned=True):
+                after = _booked(after, plan, aftermath)
+            if roll.plan.use.strain:
+                done = (task.shift if task.span else task.attempts - 1) * task.length
+                outcomes.suffer_strain(tx, roll.plan, done, done + task.length)
+        after = replace(after, successes=0 if mishap else task.successes + sum(map(_is_success, rolls)))
+        if any(
+            _is_mishap(roll) if roll.band is None or roll.band.stalls is None else roll.band.stalls for roll in rolls
+        ):
+            return after, "stalled"
+        if task.span is not None:
+            return _gather(tx, after, team, rolls)
+        if after.successes < task.needed if task.goal is None else after.progress < task.goal:
+            return _resupplied(tx, after)
+        if plan.check.keep or (rolls[0].reading is None and plan.use.opposed_by):
+            checking.keep_total(tx, plan.check.keep or task.title, rolls[0])
+        return _end_piece(tx, after, team, rolls[0])
+
+
+def _resupplied(tx: Transaction, task: Task) -> tuple[Task, Status]:
+    task, can_go_on = tasks.supplied(tx, task)
+    return task, "working" if can_go_on else "stalled"
+
+
+def _yield_of(team: Team, roll: Roll) -> Item | None:
+    amount = roll.reading.amount if roll.reading and roll.plan.use.gathers else None
+    if team.product is None or (amount is not None and amount < 1):
+        return None
+    return team.product if amount is None else replace(team.product, count=amount)
+
+
+def _gather(tx: Transaction, task: Task, team: Team, rolls: list[Roll]) -> tuple[Task, Status]:
+    """In work that goes on for a time, each success is a piece of its own."""
+    found = [(roll, item) for roll in rolls if roll.success and (item := _yield_of(team, roll))]
+    for roll, item in found:
+        products.deliver(tx, task, item, roll.plan.who.id)
+    if found and not task.has_run_its_span:
+        task = replace(task, due=products.supplies_for(task, team.plans[0]))
+    return _resupplied(tx, replace(task, made=task.made + len(found)) if found else task)
+
+
+def _end_piece(tx: Transaction, task: Task, team: Team, roll: Roll) -> tuple[Task, Status]:
+    if item := _yield_of(team, roll):
+        products.deliver(tx, task, item)
+    task = replace(task, made=task.made + 1)
+    if task.made >= task.pieces:
+        return task, "done"
+    return _resupplied(tx, replace(task, successes=0, progress=0, due=products.supplies_for(task, team.plans[0])))
 
 
 def attempts_a_day(rules: Ruleset, task: Task) -> int:
@@ -89,14 +157,15 @@ def _next_shift(tx: Transaction, task: Task) -> tuple[int, int]:
     return (task.shift + 1, 0) if task.shift + 1 < in_a_day else (0, DAY - in_a_day * task.length)
 
 
-def _booked(task: Task, aftermath: outcomes.Aftermath) -> Task:
+def _booked(task: Task, plan: Plan, aftermath: outcomes.Aftermath) -> Task:
     earned, wasted = task.earned, task.wasted
     for change in aftermath.changes:
         if isinstance(change, Payment):
             earned = earned | {change.coin: earned.get(change.coin, 0) + change.amount}
     if lost := aftermath.wasted:
         wasted = wasted | {lost.coin: wasted.get(lost.coin, 0) + int(lost.amount)}
-    return replace(task, earned=earned, wasted=wasted)
+    due = products.supplies_for(task, plan, aftermath.wasted_share) if aftermath.wasted_share else task.due
+    return replace(task, earned=earned, wasted=wasted, due=due)
 
 
 def store(tx: Transaction, task: Task, status: Status) -> None:
@@ -112,24 +181,41 @@ def finish(tx: Transaction, task: Task) -> None:
         if is_in_rules(tx.rules, task.check):
             plan = tasks.plan_task(tx.state, tx.rules, task)
             outcomes.carry_out(tx, plan, plan.use.finish, plan.scope, sanctioned=True)
+            if task.improves:
+                products.improve(tx, task, plan)
     tasks.set_status(tx, task, "done")
+
+
+def finish_by_fiat(tx: Transaction, task: Task) -> None:
+    """Whatever it has still to make is paid for and delivered."""
+    team = team_of(tx, task) if is_in_rules(tx.rules, task.check) else None
+    with tx.secretly(tasks.is_private(tx.state, task)):
+        while team and task.span is None and task.made < task.pieces:
+            if task.due and (short := products.lacking(tx.state, task, task.due.items)):
+                raise Refusal(f"{task.title} needs {short}.")
+            task, _ = tasks.supplied(tx, task)
+            if team.product:
+                products.deliver(tx, task, team.product)
+            task = replace(task, made=task.made + 1, due=products.supplies_for(task, team.plans[0]))
+    store(tx, replace(task, due=None), "done")
 
 
 def attempt_now(tx: Transaction, task: Task, whole: bool = True) -> None:
     """Roll a task off the clock. Unless `whole`, work that is rolled as it begins still takes its time."""
-    plan = tasks.plan_task(tx.state, tx.rules, task)
+    team = team_of(tx, task)
+    plan = team.plans[0]
     if tx.previewing:
         tx.forecasts.append(narration.forecast(tx, plan) if tx.seat.is_gm else narration.plan_text(plan))
     tasks.withdraw_request(tx.state, task)
-    roll = None
+    rolls: list[Roll] = []
     if task.rolled is None:
-        task, roll = roll_attempt(tx, task, plan)
+        task, rolls = roll_attempt(tx, task, team)
     if task.rolled and not whole:
         tx.state.tasks[task.id] = task
         return
-    task, status = conclude(tx, task, plan, roll)
+    task, status = conclude(tx, task, team, rolls)
     if status == "working" and task.has_run_its_span:
         status = "done"
-    if status == "working" and task.needed > 1 and not (roll and roll.success):
+    if status == "working" and task.needed > 1 and not any(roll.success for roll in rolls):
         tasks.announce(tx, task, f"{task.successes} of {task.needed} successes", tone="detail")
     store(tx, task, status)

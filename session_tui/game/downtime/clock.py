@@ -6,15 +6,17 @@ from typing import Any
 
 from session_tui.errors import Refusal
 from session_tui.game.characters import effects, health, sheet
-from session_tui.game.characters.model import Effect
+from session_tui.game.characters.model import Character, Effect
 from session_tui.game.checks import narration
-from session_tui.game.checks.plan import Plan
+from session_tui.game.checks.roll import Roll
 from session_tui.game.checks.skills import is_in_rules
 from session_tui.game.contests import exchanges
-from session_tui.game.downtime import attempts, tasks
+from session_tui.game.downtime import attempts, statements, tasks
 from session_tui.game.downtime.calendar import calendar_of, moment
 from session_tui.game.downtime.digest import Digest
 from session_tui.game.downtime.model import Status, Task
+from session_tui.game.goods import upkeep
+from session_tui.game.goods.model import Item, Routine
 from session_tui.game.requests import changes
 from session_tui.game.requests.model import HitPoints
 from session_tui.game.state import State
@@ -28,8 +30,9 @@ MAX_ROLLS = 500_000
 """One command pauses after this many, so that its time and memory are bounded."""
 MAX_CLOCK = 100 * MAX_SPAN
 
-# Within one second, what ends comes before what begins. A beginning happens only if time moves on from there.
-ENDS, BEGINS = 0, 1
+# Within one second, what ends comes first, so that the day's wages and food are there for its upkeep. A beginning
+# happens only if time moves on from there.
+ENDS, UPKEEP, BEGINS = 0, 1, 2
 
 
 def seconds_to_roll(task: Task) -> int:
@@ -50,6 +53,7 @@ def _is_on_clock(effect: Effect) -> bool:
 def _dates(state: State) -> Iterator[int]:
     """When everything other than a task falls due."""
     for character in state.characters.values():
+        yield from [character.away_until] if character.away_until else []
         yield from (wound.heals for wound in character.wounds)
         yield from (effect.ends or 0 for effect in character.effects if _is_on_clock(effect))
     yield from (reminder.due for reminder in state.reminders.values())
@@ -58,6 +62,10 @@ def _dates(state: State) -> Iterator[int]:
 
 def _next_date(state: State) -> int:
     return min(_dates(state), default=2 * MAX_CLOCK)
+
+
+def _gear(who: Character) -> list[Item]:
+    return [replace(item, count=1) for item in who.items if item.on or item.modifier or item.dice or item.advantage]
 
 
 class Passage:
@@ -69,7 +77,7 @@ class Passage:
         self.needs_gm = False
         self._due: list[tuple[int, int, int, str]] = []
         self._since: dict[str, int] = {}
-        self._plans: dict[str, tuple[list[Any], Plan]] = {}
+        self._plans: dict[str, tuple[list[Any], attempts.Team]] = {}
         self._next_date = MAX_CLOCK
         self._dying = {who.id for who in health.dying(tx.state, tx.rules)}
 
@@ -77,16 +85,21 @@ class Passage:
         tx, state, start, lines = self.tx, self.state, self.state.clock, self.tx.lines
         self._schedule()
         turns = 0
-        while (instant := self._next_instant()) <= (goal, ENDS):
+        while (instant := self._next_instant()) <= (goal, UPKEEP):
             state.clock = instant[0]
             if self._next_date <= state.clock:
                 self._pass_dates()
             while self._due and self._due[0][:2] == instant:
-                self._resolve(heapq.heappop(self._due)[3])
+                key = heapq.heappop(self._due)[3]
+                if instant[1] == UPKEEP:
+                    self._keep_up(state.routines[key])
+                else:
+                    self._resolve(key)
                 turns += 1
                 if tx.on_progress and turns % 2000 == 0:
                     tx.on_progress((state.clock - start) / max(1, goal - start))
-            if (self.needs_gm or len(tx.rolls) >= MAX_ROLLS) and not self.fighting:
+            must_stop = self.needs_gm or len(tx.rolls) + len(tx.moves) >= MAX_ROLLS or turns >= MAX_ROLLS
+            if must_stop and not self.fighting and self._next_instant() > (state.clock, UPKEEP):
                 break
         else:
             state.clock = goal
@@ -112,7 +125,22 @@ class Passage:
             takes_action = self.fighting and task.length <= self.tx.rules.time.round
             if task.status == "working" and task.id not in waiting and not takes_action:
                 self._enter(task)
+        for routine in self.state.routines.values():
+            self._enter_routine(routine)
         self._next_date = _next_date(self.state)
+
+    def _enter_routine(self, routine: Routine) -> None:
+        heapq.heappush(self._due, (max(routine.due, self.state.clock), UPKEEP, routine.serial, routine.id))
+
+    def _keep_up(self, routine: Routine) -> None:
+        tx = self.tx
+        tx.lines = self.digest.lines_for_routine(routine)
+        if trouble := upkeep.carry_out(tx, routine):
+            tx.lines = self.digest.lines_for("")
+            tx.alert(trouble)
+            self.needs_gm = True
+        if following := self.state.routines.get(routine.id):
+            self._enter_routine(following)
 
     def _enter(self, task: Task) -> None:
         now = self._since[task.id] = self.state.clock
@@ -131,6 +159,12 @@ class Passage:
                 if (restored := sum(each.restores for each in over)) and not sheet.is_dead(tx.rules, character):
                     changes.apply(tx, HitPoints(who=who, amount=restored))
         tx.lines = self.digest.lines_for("")
+        if arrived := [who for who in state.characters.values() if 0 < who.away_until <= now]:
+            self._catch_up()
+            for traveller in arrived:
+                tx.update(replace(traveller, away_until=0))
+            tasks.fill_hands(tx)
+            self._schedule()
         for contest in [each for each in state.contests.values() if each.due is not None and each.due <= now]:
             if all(is_in_rules(tx.rules, side.check) for side in contest.sides):
                 exchanges.exchange(tx, contest, on_clock=True)
@@ -144,13 +178,15 @@ class Passage:
             self.needs_gm = True
         self._next_date = _next_date(self.state)
 
-    def _plan(self, task: Task) -> Plan:
+    def _team(self, task: Task) -> attempts.Team:
         """Plans are kept, since only these things about a character change while time passes."""
         involved = map(self.state.characters.get, (*task.hands, *task.check.characters.values()))
-        stamp: list[Any] = [who and (who.wounds, who.effects, who.repeats, who.hp, who.stable) for who in involved]
+        stamp: list[Any] = [
+            who and (who.wounds, who.effects, who.repeats, who.hp, who.stable, _gear(who)) for who in involved
+        ]
         stamp.append(self.state.characters[task.who].repeats and self.state.clock)  # A count can lapse.
         if task.id not in self._plans or self._plans[task.id][0] != stamp:
-            self._plans[task.id] = stamp, tasks.plan_task(self.state, self.tx.rules, task)
+            self._plans[task.id] = stamp, attempts.team_of(self.tx, task)
         return self._plans[task.id][1]
 
     def _resolve(self, key: str) -> None:
@@ -174,31 +210,33 @@ class Passage:
             return
         tx.lines = self.digest.lines_for(task.who)
         self._catch_up()
+        stalled = {key for key, each in state.tasks.items() if each.status == "stalled"}
         attempts.store(tx, task, status)
-        self.needs_gm |= status == "stalled"
+        self.needs_gm |= any(each.status == "stalled" and key not in stalled for key, each in state.tasks.items())
+        if status == "done" and not self.fighting and (task.secret or state.characters[task.who].npc):
+            tx.warn(f"{task.title} has come off.")
+            self.needs_gm = True
         self._schedule()
 
     def _attempt(self, task: Task) -> tuple[Task, Status]:
-        tx, plan, run = self.tx, self._plan(task), self.digest.run_of(task)
-        is_beginning, roll = attempts.rolls_at_start(task), None
+        tx, team, run = self.tx, self._team(task), self.digest.run_of(task)
+        is_beginning, rolls = attempts.rolls_at_start(task), list[Roll]()
         run.rolls += task.rolled is None
         tx.lines = run.lines if run.is_told_in_full else []
         if task.rolled is None:
-            task, roll = attempts.roll_attempt(tx, task, plan, aloud=run.is_told_in_full)
-            run.successes += roll is not None and roll.success
+            task, rolls = attempts.roll_attempt(tx, task, team, aloud=run.is_told_in_full)
+            run.successes += any(roll.success for roll in rolls)
         status: Status = "working"
-        if not (is_beginning and roll):
-            task, status = attempts.conclude(tx, task, plan, roll)
+        if not (is_beginning and rolls):
+            task, status = attempts.conclude(tx, task, team, rolls)
         run.last = task
-        if status != "working" and roll and not run.is_told_in_full:
+        if status != "working" and not run.is_told_in_full:
             aftermath, tx.lines = tx.lines, self.digest.lines_for(task.who)
-            narration.narrate(tx, roll, f"{task.title}: ")
+            for roll in rolls:
+                narration.narrate(tx, roll, f"{task.title}: ")
             tx.lines += aftermath
-        if (
-            roll is None
-            or plan.use.strain
-            or any(not isinstance(each, Earn) for each in (roll.band.then if roll.band else ()))
-        ):
+        only_pays = all(isinstance(each, Earn) for roll in rolls if roll.band for each in roll.band.then)
+        if not rolls or not only_pays or team.plans[0].use.strain:
             self._next_date = _next_date(self.state)
             if newly := [
                 who for who in health.dying(self.state, tx.rules) if not who.npc and who.id not in self._dying
@@ -239,13 +277,14 @@ def advance(tx: Transaction, goal: int) -> None:
     for request in list(tasks.die_requests(state)):
         if tx.cup.has_face_for(request.who):
             attempts.attempt_now(tx, state.tasks[request.task], whole=False)
-    passage = Passage(tx, fighting=False)
+    passage, before, booked = Passage(tx, fighting=False), state.draft(), len(tx.moves)
     passage.run(goal)
     tx.announce(f"{long_span(state.clock - start)} later: {moment(calendar, state.clock)}", tone="heading")
     passage.digest.tell(tx)
+    statements.tell(tx, before, tx.moves[booked:])
     if state.clock < goal:
         state.heading = max(goal, state.heading or 0)
-        why = "" if passage.needs_gm else f" after {MAX_ROLLS:,} rolls"
+        why = "" if passage.needs_gm else f" after {MAX_ROLLS:,} rolls and payments"
         how = "advance die=N to give the die and go on" if any(tasks.die_requests(state)) else "advance to go on"
         tx.tell_gm(f"Stopped {long_span(goal - state.clock)} early{why}. Type {how}.", "note")
     elif state.heading is not None and state.heading <= state.clock:
@@ -258,7 +297,7 @@ def next_event(tx: Transaction) -> int | None:
     waiting = tasks.waiting_for_die(state)
     working = (task for task in state.tasks.values() if task.status == "working" and task.id not in waiting)
     rolls = (state.clock + seconds_to_roll(task) for task in working)
-    return min((*rolls, *_dates(state)), default=None)
+    return min((*rolls, *_dates(state), *(each.due for each in state.routines.values())), default=None)
 
 
 def _on_the_way(tx: Transaction, goal: int) -> str:

@@ -1,15 +1,19 @@
 """What a stretch of time brought, gathered by character, with a long run of rolls in one line."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 
 from session_tui.game.checks.skills import is_in_rules
 from session_tui.game.downtime import tasks
 from session_tui.game.downtime.model import Task
+from session_tui.game.goods import upkeep
+from session_tui.game.goods.model import Routine
 from session_tui.game.journal import Line
 from session_tui.game.transaction import Transaction
 from session_tui.text import counted, listed
 
 MAX_ROLLS_TOLD = 3
+MAX_DRAWS_TOLD = 100
 
 
 @dataclass
@@ -31,12 +35,32 @@ class Digest:
     def __init__(self) -> None:
         self._by_character: dict[str, list[list[Line] | Run]] = {}
         self._runs: dict[str, Run] = {}
+        self._routines: dict[str, tuple[Routine, list[list[Line]]]] = {}
+        self._times: Counter[str] = Counter()
 
     def lines_for(self, who: str) -> list[Line]:
         """A list to add a character's next lines to."""
         lines: list[Line] = []
         self._by_character.setdefault(who, []).append(lines)
         return lines
+
+    def lines_for_routine(self, routine: Routine) -> list[Line]:
+        """A list for what it says this time. Only its first few times are kept, but every draw from a table."""
+        lines: list[Line] = []
+        self._times[routine.id] += 1
+        if self._times[routine.id] <= (MAX_DRAWS_TOLD if routine.page else MAX_ROLLS_TOLD):
+            self._routines.setdefault(routine.id, (routine, []))[1].append(lines)
+        return lines
+
+    def _tell_routines(self, tx: Transaction) -> None:
+        """Coins and things are summed up in the statements."""
+        for key, (routine, told) in self._routines.items():
+            times, is_goods = self._times[key], bool(routine.coins or routine.item)
+            if not is_goods and (times == len(told) or routine.page):
+                tx.lines += [line for lines in told for line in lines]
+            if is_goods or times > len(told):
+                with tx.secretly(not upkeep.is_public(tx.state, routine)):
+                    tx.announce(f"{routine.title}: {'once' if times == 1 else f'{times:,} times'}")
 
     def run_of(self, task: Task) -> Run:
         if task.id not in self._runs:
@@ -45,6 +69,7 @@ class Digest:
         return self._runs[task.id]
 
     def tell(self, tx: Transaction) -> None:
+        self._tell_routines(tx)
         for who in [*tx.state.characters, ""]:
             for part in self._by_character.get(who, ()):
                 if isinstance(part, list):
@@ -62,5 +87,6 @@ def _summary(tx: Transaction, run: Run) -> str:
     earned = [f"{amount - first.earned.get(coin, 0):,} {coin}" for coin, amount in last.earned.items()]
     parts = [counted(run.rolls, "attempt"), counted(run.successes, "success", "successes")]
     parts += [f"earned {listed(earned)}"] if earned else []
+    parts += [f"{last.made:,} of {last.pieces:,} pieces done"] if last.pieces > 1 else []
     parts += [f"progress {last.progress:,} of {last.goal:,}"] if last.goal else []
     return f"{last.title}: {tx.character(last.who).name} made {', '.join(parts)}"

@@ -1,7 +1,10 @@
 """How a task is likely to go: its chances, its expected time, and when it can be counted on."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from fractions import Fraction
+from itertools import accumulate
+from math import prod
 from typing import NamedTuple
 
 from session_tui.game.checks import odds
@@ -30,31 +33,53 @@ class Estimate(NamedTuple):
     sure: int | None
     """Seconds by which it is 90% sure to be done."""
     earnings: float | None = None
+    mishaps: float = 0
+    """How many are to be expected."""
+    pieces: float = 0
+    """How many things it can be expected to make."""
 
 
-def estimate(task: Task, plan: Plan) -> Estimate:
-    """For a task that has not begun."""
+def estimate(task: Task, plans: Sequence[Plan]) -> Estimate:
+    """For a task that has not begun. The plans are the worker's and each partner's."""
+    plan = plans[0]
     if plan.target is None:
-        return Estimate(odds.CERTAIN, 0, task.length * task.needed, task.length * task.needed)
-    success = odds.success_chance(plan)
-    mishap = odds.outcome_chances(plan, plan.target).get(MISHAP, odds.NEVER)
+        seconds = task.length * -(-task.needed // len(plans)) * task.pieces
+        return Estimate(odds.CERTAIN, 0, seconds, seconds, pieces=task.pieces)
+    success = 1 - prod((1 - odds.success_chance(each) for each in plans), start=odds.CERTAIN)
+    mishap = 1 - prod(
+        (1 - odds.outcome_chances(each, each.target or 0).get(MISHAP, odds.NEVER) for each in plans), start=odds.CERTAIN
+    )
     if task.span is not None:
-        count = _attempts_in(task, plan, task.span)
-        return Estimate(success, 1 - float(1 - mishap) ** count, task.span, task.span, _wages(plan, plan.target, count))
+        count = attempts_in(task, plan, task.span)
+        wages = [earned for each in plans if (earned := _wages(each, plan.target, count)) is not None]
+        pieces = count * sum(_mean_yield(each, plan.target) for each in plans)
+        ruin = 1 - float(1 - mishap) ** count
+        return Estimate(
+            success, ruin, task.span, task.span, sum(wages) if wages else None, float(mishap * count), pieces
+        )
     if not success:
         return Estimate(success, float(mishap > 0), None, None)
-    if task.goal is not None:
-        return _adding_up(task, task.goal, plan, plan.target, success, float(mishap))
+    if task.goal is not None or plans[1:] or task.pieces > 1:
+        return _step_by_step(task, plans, success, float(mishap))
     unspoilt = (success / (success + mishap)) ** task.needed
     decisive = task.needed if not mishap else (1 / unspoilt - 1) * (success + mishap) / mishap
     expected = decisive / (success + mishap) * task.length
     if expected > 100 * MAX_SPAN:
         return Estimate(success, float(1 - unspoilt), None, None)
     sure = _attempts_until_sure(float(success), float(mishap), task.needed)
-    return Estimate(success, float(1 - unspoilt), float(expected), sure and sure * task.length)
+    return Estimate(
+        success, float(1 - unspoilt), float(expected), sure and sure * task.length, None, float(1 / unspoilt - 1), 1
+    )
 
 
-def _attempts_in(task: Task, plan: Plan, span: int) -> int:
+def _mean_yield(plan: Plan, target: int) -> float:
+    readings = ((plan.read(die, modifier, target), chance) for die, modifier, chance in odds.results(plan))
+    return float(
+        sum(chance * ((each.amount or 0) if plan.use.gathers else 1) for each, chance in readings if each.success)
+    )
+
+
+def attempts_in(task: Task, plan: Plan, span: int) -> int:
     if task.length >= DAY:
         return span // task.length
     in_a_day = attempts_a_day(plan.rules, task)
@@ -78,55 +103,86 @@ def _attempts_until_sure(success: float, mishap: float, needed: int) -> int | No
     return None
 
 
-def _adding_up(task: Task, goal: int, plan: Plan, target: int, success: Fraction, mishap: float) -> Estimate:
+def _gains(task: Task, plans: Sequence[Plan]) -> dict[tuple[int, bool], float]:
+    """The chance of each amount that the whole team gains in one attempt, with and without a mishap among them."""
+    team = {(0, False): 1.0}
+    for plan in plans:
+        target, progress = plan.target or 0, plan.use.progress
+        own: dict[tuple[int, bool], float] = defaultdict(float, {(0, False): float(1 - odds.begins(plan))})
+        for die, modifier, chance in odds.results(plan):
+            reading, gain = plan.read(die, modifier, target), 1
+            if task.goal is not None and progress:
+                scope = plan.scope.plus(total=die + modifier, target=target, margin=die + modifier - target)
+                gain = max(0, scope.number_or(progress.gain, 0))
+            own[gain if reading.success else 0, reading.outcome == MISHAP] += float(chance)
+        joined: dict[tuple[int, bool], float] = defaultdict(float)
+        for (so_far, spoilt), share in team.items():
+            for (gain, slips), likely in own.items():
+                joined[so_far + gain, spoilt or slips] += share * likely
+        team = {key: share for key, share in joined.items() if share > NEGLIGIBLE}
+    return team
+
+
+def _step_by_step(task: Task, plans: Sequence[Plan], success: Fraction, mishap: float) -> Estimate:
     """Follow the chance of each amount of progress from attempt to attempt, with and without a mishap so far."""
-    gains: dict[int, float] = defaultdict(float)
-    for die, modifier, chance in odds.results(plan):
-        if plan.use.progress and plan.read(die, modifier, target).success:
-            scope = plan.scope.plus(total=die + modifier, target=target, margin=die + modifier - target)
-            gains[max(0, scope.number_or(plan.use.progress.gain, 0))] += float(chance)
-    miss = float(1 - success)
+    gains, goal = _gains(task, plans), task.goal or task.needed
     open_work = {0: (1.0, 1.0)}
     finished: dict[int, float] = defaultdict(float)
-    unspoilt, elapsed, steps = 0.0, 0, 0
+    unspoilt, mishaps, elapsed, steps = 0.0, 0.0, 0, 0
     while open_work:
         steps += len(open_work) * len(gains)
         if steps > MAX_STEPS:
             return Estimate(success, None, None, None)
-        following = {done: [share * miss, clean * (miss - mishap)] for done, (share, clean) in open_work.items()}
+        following: dict[int, list[float]] = defaultdict(lambda: [0.0, 0.0])
         for done, (share, clean) in open_work.items():
-            for gain, likely in gains.items():
-                if done + gain >= goal:
-                    finished[elapsed + max(1, task.length // max(1, gain // goal))] += share * likely
+            mishaps += share * mishap
+            for (gain, spoilt), likely in gains.items():
+                if done + gain >= goal and not spoilt:
+                    haste = max(1, gain // goal) if task.goal else 1
+                    finished[elapsed + max(1, task.length // haste)] += share * likely
                     unspoilt += clean * likely
                 else:
-                    pair = following.setdefault(done + gain, [0.0, 0.0])
+                    pair = following[0 if spoilt and task.goal is None else done + gain]
                     pair[0] += share * likely
-                    pair[1] += clean * likely
+                    pair[1] += 0 if spoilt else clean * likely
         open_work = {done: (pair[0], pair[1]) for done, pair in following.items() if pair[0] > NEGLIGIBLE}
         elapsed += task.length
-    so_far, sure = 0.0, None
-    for seconds, share in sorted(finished.items()):
-        so_far += share
-        sure = seconds if sure is None and so_far >= SURE - NEGLIGIBLE else sure
-    ruin = 1 - unspoilt if mishap else 0
-    return Estimate(success, ruin, sum(seconds * share for seconds, share in finished.items()), sure)
+    expected = task.pieces * sum(seconds * share for seconds, share in finished.items())
+    ruin = 1 - unspoilt**task.pieces if mishap else 0
+    return Estimate(success, ruin, expected, _sure_by(finished, task.pieces), None, mishaps * task.pieces, task.pieces)
+
+
+def _sure_by(one_piece: dict[int, float], pieces: int) -> int | None:
+    times, steps = one_piece, 0
+    for _ in range(pieces - 1):
+        steps += len(times) * len(one_piece)
+        if steps > MAX_STEPS:
+            return None
+        added: dict[int, float] = defaultdict(float)
+        for before, share in times.items():
+            for seconds, likely in one_piece.items():
+                added[before + seconds] += share * likely
+        times = {seconds: share for seconds, share in added.items() if share > NEGLIGIBLE}
+    so_far = accumulate(times[seconds] for seconds in sorted(times))
+    return next((seconds for seconds, share in zip(sorted(times), so_far, strict=True) if share >= SURE - 1e-6), None)
 
 
 def least_time_left(task: Task) -> int:
     """If every roll goes well."""
     if task.span is not None:
         return max(0, task.span - task.elapsed)
-    return seconds_to_roll(task) + max(0, task.needed - task.successes - 1) * task.length
+    team = len(task.workers)
+    this_piece, later_piece = (-(-needed // team) for needed in (task.needed - task.successes, task.needed))
+    return seconds_to_roll(task) + (max(0, this_piece - 1) + (task.pieces - task.made - 1) * later_piece) * task.length
 
 
 def earliest_starts(state: State) -> dict[str, int]:
     """For each task that is working or queued, the clock at which it can be under way."""
-    free_at: dict[str, int] = {}
+    free_at = {key: who.away_until for key, who in state.characters.items() if who.away_until > state.clock}
     starts = {}
     active = (task for task in state.tasks.values() if task.status in ("working", "queued"))
     for task in sorted(active, key=lambda task: claim_order(state, task)):
-        hands = () if task.in_fight else task.hands
+        hands = task.hands if task.takes_hands else ()
         starts[task.id] = max((free_at.get(hand, state.clock) for hand in hands), default=state.clock)
         free_at |= dict.fromkeys(hands, starts[task.id] + least_time_left(task))
     return starts

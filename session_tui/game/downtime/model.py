@@ -5,13 +5,23 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from session_tui.game.checks.model import Attempt, Check
-from session_tui.game.records import Entity, Length
+from session_tui.game.goods.model import Price
+from session_tui.game.records import Entity, Length, Record
+from session_tui.structs import replace
 
 MAX_SUCCESSES = 1000
+MAX_PIECES = 1000
 Status = Literal["working", "queued", "paused", "stalled", "done", "dropped"]
 
 
+class Supplies(Record, frozen=True, kw_only=True):
+    materials: Price | None = None
+    items: dict[str, int] = {}
+
+
 class Task(Entity, frozen=True, kw_only=True):
+    """Work that takes time on the clock, in attempts that each end in a roll."""
+
     title: str
     who: str
     check: Check
@@ -37,10 +47,27 @@ class Task(Entity, frozen=True, kw_only=True):
     manual: bool = False
     secret: bool = False
     in_fight: bool = False
+    alongside: bool = False
+    """It is done on the road, so it keeps nobody from other work."""
     attempts: int = 0
     history: tuple[Attempt, ...] = ()
     earned: dict[str, int] = {}
     wasted: dict[str, int] = {}
+    partners: tuple[str, ...] = ()
+    """Those who roll beside the worker, and whose successes add to theirs."""
+    makes: str = ""
+    product_on: tuple[str, ...] = ()
+    """What the thing that it makes is gear for."""
+    improves: str = ""
+    """The item that it mends, or makes a masterwork of."""
+    pieces: Annotated[int, Meta(ge=1, le=MAX_PIECES)] = 1
+    made: int = 0
+    needs: dict[str, int] = {}
+    """The ingredients of each piece."""
+    due: Supplies | None = None
+    """What must be supplied before work can go on."""
+    place: int = 0
+    """In the queue, where the GM has moved it. Otherwise its serial is its place."""
 
     @property
     def is_open(self) -> bool:
@@ -57,7 +84,19 @@ class Task(Entity, frozen=True, kw_only=True):
 
     @property
     def hands(self) -> tuple[str, ...]:
-        return (self.who, *self.check.aid)
+        return (*self.workers, *self.check.aid)
+
+    @property
+    def takes_hands(self) -> bool:
+        return not (self.in_fight or self.alongside)
+
+    @property
+    def workers(self) -> tuple[str, ...]:
+        return (self.who, *self.partners)
+
+    def without(self, who: str) -> "Task":
+        partners = tuple(each for each in self.partners if each != who)
+        return replace(self, partners=partners, check=self.check.without_aid_of(who))
 
 
 class Reminder(Entity, frozen=True, kw_only=True):

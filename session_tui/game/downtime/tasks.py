@@ -6,10 +6,10 @@ from session_tui.errors import Refusal
 from session_tui.game import titles
 from session_tui.game.checks import narration, odds
 from session_tui.game.checks.plan import Plan, plan_check
+from session_tui.game.downtime import products
 from session_tui.game.downtime.calendar import calendar_of, moment
 from session_tui.game.downtime.model import MAX_SUCCESSES, Status, Task
-from session_tui.game.goods.model import Price
-from session_tui.game.goods.money import price_text, share_of
+from session_tui.game.goods.money import price_text
 from session_tui.game.journal import Tone, Topic
 from session_tui.game.requests.model import DieRequest
 from session_tui.game.state import State
@@ -24,15 +24,18 @@ FINISHED_KEPT = 100
 
 
 def plan_task(state: State, rules: Ruleset, task: Task) -> Plan:
-    return plan_check(state, rules, state.characters[task.who], task.check, "task")
+    check = task.check
+    if task.improves and (found := products.find_to_improve(state, task)) and found[1].damage:
+        check = replace(check, modifiers=(*check.modifiers, -found[1].damage))
+    plan = plan_check(state, rules, state.characters[task.who], check, "task")
+    plan.check = task.check if check is not task.check else plan.check
+    return plan
 
 
-def materials_of(plan: Plan) -> Price | None:
-    """What was typed, or the share of the price that the rules give."""
-    price, progress = next(iter(plan.check.prices.values()), None), plan.use.progress
-    if plan.check.materials or not price or not progress or not progress.materials:
-        return plan.check.materials
-    return share_of(plan.rules, price, plan.scope.exactly(progress.materials))
+def plan_partners(state: State, rules: Ruleset, task: Task) -> list[Plan]:
+    """Each does the same work with their own skill. Aid goes to the worker alone."""
+    alone = replace(task, check=replace(task.check, aid=()))
+    return [plan_task(state, rules, replace(alone, who=who)) for who in task.partners if who in state.characters]
 
 
 def pays(use: Use) -> bool:
@@ -62,7 +65,9 @@ def shaped(tx: Transaction, task: Task, plan: Plan, successes: int | None = None
 
 def is_private(state: State, task: Task) -> bool:
     """Whether players must not know of the task."""
-    involved = (state.characters[who] for who in task.check.characters.values() if who in state.characters)
+    involved = (
+        state.characters[who] for who in (*task.check.characters.values(), *task.partners) if who in state.characters
+    )
     worker = state.characters.get(task.who)
     return task.secret or worker is None or worker.npc or worker.unseen or any(each.unseen for each in involved)
 
@@ -79,8 +84,12 @@ def summary(task: Task, plan: Plan, with_target: bool) -> str:
     parts += [f"{plan.dice.text} {signed(plan.modifier)}", narration.target_sum(plan)] if with_target else []
     parts += [f"for {long_span(task.span)}"] if task.span else []
     parts += [counted(task.needed, "success", "successes")] if task.needed > 1 else []
+    parts += [f"{task.pieces:,} pieces"] if task.pieces > 1 else []
+    parts += [f"makes {task.makes}"] if task.makes and task.makes != task.title else []
+    parts += [f"for {task.improves}"] if task.improves else []
+    parts += [f"needs {listed(f'{name} ×{count}' for name, count in task.needs.items())}"] if task.needs else []
     parts += ["manual"] if task.manual else []
-    parts += [f"materials {price_text(materials)}"] if (materials := materials_of(plan)) else []
+    parts += [f"materials {price_text(materials)}"] if (materials := products.materials_of(plan)) else []
     helpers = [each.who.name for each in plan.aid if with_target or not each.who.unseen]
     return " · ".join(filter(None, [*parts, f"aided by {listed(helpers)}" if helpers else ""]))
 
@@ -98,40 +107,93 @@ def start(tx: Transaction, task: Task) -> None:
     state = tx.state
     if sum(each.is_open for each in state.tasks.values()) >= MAX_OPEN_TASKS:
         raise Refusal(f"At most {MAX_OPEN_TASKS} tasks can be open. Finish or drop some first.")
-    task = replace(task, in_fight=task.who in state.combatants, **tx.identity())
+    if short := products.lacking_for_all(state, task):
+        raise Refusal(f"{task.title} needs {short}.")
+    due = products.supplies_for(task, plan_task(state, tx.rules, task))
+    task = replace(task, in_fight=task.who in state.combatants, due=due, **tx.identity())
     task = titles.enter(state.tasks, task, lambda each: is_private(state, each))
-    fill_hands(tx, quiet=task.id)
+    _assign_hands(tx, quiet=task.id)
     plan = plan_task(state, tx.rules, task)
     warn_if_hopeless(tx, task, plan)
     if not plan.seconds and not task.in_fight:
         tx.warn(f"The rules give {plan.title} no time, so an attempt takes one round. Give it one with time=.")
     how = "begins" if state.tasks[task.id].status == "working" else "queues"
-    announce(tx, task, f"{plan.who.name} {how} {task.title}")
+    partners = list(map(tx.character, task.partners))
+    text, seen = (
+        f"{plan.who.name} {how} {task.title}" + (f", with {listed(who.name for who in among)}" if among else "")
+        for among in (partners, [who for who in partners if not who.unseen])
+    )
+    announce(tx, task, text, shared=seen)
     shared = summary(task, plan, with_target=False)
     announce(tx, task, summary(task, plan, with_target=True), shared=shared, tone="detail")
+    _supply_all(tx)
 
 
 def fill_hands(tx: Transaction, quiet: str = "") -> None:
+    """Put everyone to their next work, and supply it."""
+    _assign_hands(tx, quiet)
+    _supply_all(tx)
+
+
+def _supply_all(tx: Transaction) -> None:
+    for key in list(tx.state.tasks):
+        if (task := tx.state.tasks.get(key)) and task.due and task.status == "working":
+            tx.state.tasks[key], can_go_on = supplied(tx, task)
+            if not can_go_on:
+                set_status(tx, task, "stalled")
+
+
+def supplied(tx: Transaction, task: Task) -> tuple[Task, bool]:
+    """The task with what was due paid for, and whether that could be done."""
+    if task.due is None:
+        return task, True
+    with tx.secretly(is_private(tx.state, task)):
+        if short := products.lacking(tx.state, task, task.due.items):
+            tx.announce(f"{task.title} needs {short}", tone="bad")
+            return task, False
+        return products.supply(tx, task), True
+
+
+def _assign_hands(tx: Transaction, quiet: str) -> None:
     """Set each queued task working whose people are free.
 
     Work under way is never displaced, unless players do not know of it: a task that waited for it would give it away.
     """
     tasks = tx.state.tasks
-    busy: set[str] = set()
+    away = {key for key, who in tx.state.characters.items() if who.away_until > tx.state.clock}
+    busy = set(away)
     active = [task for task in tasks.values() if task.status in ("working", "queued")]
     for task in sorted(active, key=lambda task: claim_order(tx.state, task)):
-        can_work = task.in_fight or busy.isdisjoint(task.hands)
-        busy.update(task.hands if can_work and not task.in_fight else ())
+        can_work = not task.takes_hands or busy.isdisjoint(task.hands)
+        busy.update(task.hands if can_work and task.takes_hands else ())
         if can_work != (task.status == "working"):
             tasks[task.id] = replace(task, status="working" if can_work else "queued")
             withdraw_request(tx.state, task)
             if task.id != quiet:
-                doing = "takes up" if can_work else "sets aside the unseen"
+                doing = "takes up" if can_work else "sets aside"
                 announce(tx, task, f"{tx.character(task.who).name} {doing} {task.title}")
 
 
-def claim_order(state: State, task: Task) -> tuple[bool, bool]:
-    return is_private(state, task), task.status == "queued"
+def claim_order(state: State, task: Task) -> tuple[bool, bool, int]:
+    return is_private(state, task), task.status == "queued", task.place or task.serial
+
+
+def queue_of(state: State, who: str) -> list[Task]:
+    """What someone is at and will be, in order."""
+    active = (task for task in state.tasks.values() if task.status in ("working", "queued") and task.takes_hands)
+    return sorted((task for task in active if who in task.hands), key=lambda task: claim_order(state, task))
+
+
+def reorder(tx: Transaction, queue: list[Task]) -> None:
+    """Give these tasks the places that they have between them, in this order. Work set aside keeps its progress."""
+    places = sorted(task.place or task.serial for task in queue)
+    for index, (task, place) in enumerate(zip(queue, places, strict=True)):
+        status = task.status if index == 0 else "queued"
+        tx.state.tasks[task.id] = replace(task, place=place, status=status)
+        if status != task.status:
+            announce(tx, task, f"{tx.character(task.who).name} sets aside {task.title}")
+            withdraw_request(tx.state, task)
+    fill_hands(tx)
 
 
 def die_requests(state: State) -> Iterator[DieRequest]:
@@ -156,7 +218,7 @@ def set_status(tx: Transaction, task: Task, status: Status) -> None:
     now = "" if state.turn else f" ({moment(calendar_of(state, tx.rules), state.clock)})"
     match status:
         case "done":
-            announce(tx, task, f"{task.title} is done{now}", tone="good", topic="" if task.in_fight else "work")
+            announce(tx, task, f"{task.title} is done{now}", tone="good", topic="work" if task.takes_hands else "")
         case "stalled":
             text = f"{task.title} has stalled{now}"
             announce(tx, task, f"{text}. Resume or drop it", shared=text, tone="bad")

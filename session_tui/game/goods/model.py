@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from session_tui.game.records import Record
+from session_tui.game.records import Entity, Length, Record
 
 STASH = "stash"
 """The id of the party's common store, which holds things as a character does."""
@@ -50,9 +50,38 @@ class Move(Record, frozen=True, kw_only=True):
     times: int = 1
     """How many alike, up to `clock`, it is the sum of."""
     kind: str = ""
-    """`made` or `wasted`, for a statement."""
+    """`made`, if the holder made it."""
     secret: bool = False
     """The thing is."""
     private: bool = False
     """The holder is an NPC."""
     why_is_secret: bool = False
+
+
+class Routine(Entity, frozen=True, kw_only=True):
+    """One thing that is done again and again on the clock."""
+
+    title: str
+    period: Length
+    due: int
+    ends: int | None = None
+    who: tuple[str, ...] = ()
+    party: bool = False
+    coins: dict[str, int] = {}
+    item: Item | None = None
+    uses: bool = False
+    """The item is used up, not gained."""
+    damage: str = ""
+    note: str = ""
+    page: str = ""
+    """The id of a page whose table is drawn from."""
+    why: str = ""
+    secret: bool = False
+
+
+class Recipe(Entity, frozen=True, kw_only=True):
+    title: str
+    words: str
+    """What follows the worker's name in `task`."""
+    needs: dict[str, int] = {}
+    secret: bool = False

@@ -1,25 +1,84 @@
-"""Coins and prices."""
+"""Coins coming and going, and debts."""
 
+from collections import Counter
 from fractions import Fraction
 
 from session_tui.errors import Refusal
+from session_tui.game.characters.model import Character
 from session_tui.game.goods.coins import MAX_COINS
-from session_tui.game.goods.model import Price
+from session_tui.game.goods.model import Move, Price
+from session_tui.game.goods.purses import Coins, after_paying, coins_text, in_coins, worth, worth_text
 from session_tui.game.transaction import Transaction
 from session_tui.rules.formula import Number
 from session_tui.rules.model import Ruleset
 from session_tui.structs import replace
 
 
-def pay(tx: Transaction, who: str, coin: str, amount: int) -> None:
-    purse = tx.character(who).purse
-    held = purse.get(coin, 0) + amount
-    if abs(held) > MAX_COINS:
+def move(tx: Transaction, who: Character, why: str) -> Move:
+    """A line of the ledger with nothing in it yet."""
+    return Move(who=who.id, name=who.name, clock=tx.state.clock, why=why, private=who.npc, why_is_secret=tx.secret)
+
+
+def _set(tx: Transaction, before: Character, purse: dict[str, int], owes: int, why: str) -> Character:
+    if any(abs(amount) > MAX_COINS for amount in (*purse.values(), owes)):
         raise Refusal(f"A purse holds at most {MAX_COINS:,} of a coin.")
-    character = tx.update(replace(tx.character(who), purse=purse | {coin: held}))
-    change = f"{held - amount:,} → {held:,} {coin}"
-    text = f"{character.name} {'gets' if amount >= 0 else 'pays'} {abs(amount):,} {coin} ({change})"
-    tx.announce(text, character, shared="" if character.npc else text, topic="loot")
+    coins = {coin: change for coin in purse if (change := purse[coin] - before.purse.get(coin, 0))}
+    tx.moves.append(replace(move(tx, before, why), coins=coins, owed=owes - before.owes))
+    return tx.update(replace(before, purse=purse, owes=owes))
+
+
+def add(tx: Transaction, who: str, coins: Coins, why: str) -> Character:
+    """Income pays off a debt first."""
+    before = tx.holder(who)
+    purse, owes = dict(before.purse), before.owes
+    for coin, amount in coins.items():
+        purse[coin] = purse.get(coin, 0) + amount
+    if owes:
+        purse, owes = after_paying(tx.rules, purse, in_coins(tx.rules, owes))
+    return _set(tx, before, purse, owes, why)
+
+
+def take(tx: Transaction, who: str, cost: Coins, why: str, may_owe: bool = False) -> Character:
+    """Refused if the purse is too short, unless it is a cost that falls due whether or not it can be paid."""
+    before = tx.holder(who)
+    purse, short = after_paying(tx.rules, before.purse, cost)
+    if short and not may_owe:
+        has = f"only {coins_text(tx.rules, before.purse)}" if worth(tx.rules, before.purse) > 0 else "no coins"
+        tx.insist([f"{before.name} has {has}, which is {worth_text(tx.rules, short)} short."])
+    if short and (warning := f"{before.name} cannot pay it all, and owes the rest.") not in tx.warnings:
+        tx.warn(warning)
+    return _set(tx, before, purse, before.owes + short, why)
+
+
+def change_text(rules: Ruleset, before: Character, after: Character) -> str:
+    """Such as “5 → 4 gp”, or “40 sp → 39 sp 8 cp” where change was made."""
+    changed = [
+        coin for coin in Counter(before.purse | after.purse) if before.purse.get(coin, 0) != after.purse.get(coin, 0)
+    ]
+    if len(changed) == 1:
+        parts = [f"{before.purse.get(changed[0], 0):,} → {after.purse.get(changed[0], 0):,} {changed[0]}"]
+    else:
+        was, now = ({coin: who.purse.get(coin, 0) for coin in changed} for who in (before, after))
+        parts = [f"{coins_text(rules, was)} → {coins_text(rules, now)}"] if changed else []
+    if before.owes != after.owes:
+        parts.append(f"owes {worth_text(rules, before.owes)} → {worth_text(rules, after.owes)}")
+    return ", ".join(parts) or "no change"
+
+
+def pay(tx: Transaction, who: str, coins: Coins, why: str = "", may_owe: bool = False) -> None:
+    """Add the coins, take those with a minus, and say so."""
+    income, cost = ({coin: sign * n for coin, n in coins.items() if sign * n > 0} for sign in (1, -1))
+    if income:
+        before, after = tx.holder(who), add(tx, who, income, why)
+        _tell(tx, before, after, f"gets {coins_text(tx.rules, income)}", why)
+    if cost:
+        before, after = tx.holder(who), take(tx, who, cost, why, may_owe)
+        _tell(tx, before, after, f"pays {coins_text(tx.rules, cost)}", why)
+
+
+def _tell(tx: Transaction, before: Character, after: Character, what: str, why: str) -> None:
+    text = f"{after.name} {what}{f' for {why}' if why else ''} ({change_text(tx.rules, before, after)})"
+    tx.announce(text, after, shared="" if after.npc else text, topic="loot")
 
 
 def price_text(price: Price) -> str:

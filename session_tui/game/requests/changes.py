@@ -8,11 +8,14 @@ from session_tui.game.checks import repeats
 from session_tui.game.checks.model import Check
 from session_tui.game.checks.skills import check_title, is_in_rules
 from session_tui.game.downtime import tasks
-from session_tui.game.goods.money import pay
+from session_tui.game.goods import dealing, items, money
+from session_tui.game.goods.model import STASH
+from session_tui.game.goods.purses import coins_text
 from session_tui.game.requests import hits
 from session_tui.game.requests.model import (
     AnyChange,
     AnyRequest,
+    Deal,
     FreshStart,
     HitPoints,
     HitRequest,
@@ -46,11 +49,15 @@ def add_request(tx: Transaction, request: AnyRequest) -> None:
 
 
 def apply(tx: Transaction, change: AnyChange) -> None:
-    if change.who not in tx.state.characters:
+    if change.who not in tx.state.characters and change.who != STASH:
         return
     match change:
         case Payment():
-            pay(tx, change.who, change.coin, change.amount)
+            money.pay(tx, change.who, {change.coin: change.amount}, change.why)
+        case Deal() if change.coins is None:
+            dealing.gain(tx, change.who, change.item)
+        case Deal():
+            dealing.trade(tx, change.who, change.item, change.coins or {}, change.sells)
         case NewEffect():
             effects.give(tx, change.who, change.effect, change.seconds)
         case HitPoints() if tx.character(change.who).hp is None:
@@ -78,7 +85,12 @@ def describe(state: State, rules: Ruleset, change: AnyChange, for_gm: bool = Fal
     name = state.characters[change.who].name if change.who in state.characters else "someone"
     match change:
         case Payment():
-            return f"{name} gets {change.amount:,} {change.coin}"
+            what = f"{name} {'gets' if change.amount > 0 else 'pays'} {abs(change.amount):,} {change.coin}"
+            return f"{what} for {change.why}" if change.why else what
+        case Deal():
+            how = "gets" if change.coins is None else "sells" if change.sells else "buys"
+            cost = "" if change.coins is None else f" for {coins_text(rules, change.coins)}"
+            return f"{name} {how} {items.described(rules, change.item)}{cost}"
         case NewEffect():
             return f"{name} gains {change.effect.name}"
         case HitPoints():
@@ -93,7 +105,8 @@ def describe(state: State, rules: Ruleset, change: AnyChange, for_gm: bool = Fal
             return f"{name} takes a {change.kind} wound"
         case NewTask() if for_gm and is_in_rules(rules, change.task.check):
             plan = tasks.plan_task(state, rules, change.task)
-            terms = [tasks.summary(change.task, plan, with_target=True), *_typed_into(plan.check)]
+            partners = [f"with {state.characters[who].name}" for who in change.task.partners if who in state.characters]
+            terms = [tasks.summary(change.task, plan, with_target=True), *partners, *_typed_into(plan.check)]
             return f"the task {change.task.title} ({' · '.join(terms)})"
         case NewTask():
             return f"the task {change.task.title} ({check_title(rules, change.task.check)})"

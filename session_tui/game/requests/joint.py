@@ -83,6 +83,6 @@ def _roll(tx: Transaction, request: JointRequest) -> None:
     elif request.opposing is not None:
         own, theirs = exchanges.roles_for(tx.rules, check, request.opposing, None)
         others = [checking.prepare(tx, who, request.opposing, theirs) for who in request.opponents]
-        crowds.set_against(tx, checking.prepare(tx, asker, check, own), others)
+        crowds.set_against(tx, [checking.prepare(tx, asker, check, own)], others)
     else:
         checking.make_check(tx, checking.prepare(tx, asker, check))

@@ -4,6 +4,7 @@ from session_tui.game.characters.model import Effect
 from session_tui.game.checks.model import Attempt, Check
 from session_tui.game.combat.model import Blow
 from session_tui.game.downtime.model import Task
+from session_tui.game.goods.model import Item
 from session_tui.game.records import Entity, Record
 
 
@@ -16,6 +17,15 @@ class Change(Record, frozen=True, kw_only=True, tag=True):
 class Payment(Change, frozen=True, kw_only=True):
     coin: str
     amount: int
+    why: str = ""
+
+
+class Deal(Change, frozen=True, kw_only=True):
+    """An item that is bought or sold, or with no coins simply gained."""
+
+    item: Item
+    coins: dict[str, int] | None = None
+    sells: bool = False
 
 
 class NewEffect(Change, frozen=True, kw_only=True):
@@ -54,7 +64,7 @@ class NewTask(Change, frozen=True, kw_only=True):
     task: Task
 
 
-AnyChange = Payment | NewEffect | HitPoints | Stabilizing | FreshStart | Treatment | NewWound | NewTask
+AnyChange = Payment | Deal | NewEffect | HitPoints | Stabilizing | FreshStart | Treatment | NewWound | NewTask
 
 
 class Request(Entity, frozen=True, kw_only=True, tag=True):

@@ -5,6 +5,7 @@ from session_tui.game.requests.asking import drop
 from session_tui.game.requests.model import (
     AnyChange,
     AnyRequest,
+    Deal,
     DefenceRequest,
     DieRequest,
     HitRequest,
@@ -58,6 +59,8 @@ def _can_come_about(rules: Ruleset, change: AnyChange) -> bool:
             return is_in_rules(rules, change.task.check)
         case NewWound():
             return _can_land(rules, change.kind)
+        case Deal():
+            return all(coin in rules.coins for coin in change.coins or ())
         case Payment():
             return change.coin in rules.coins
     return True

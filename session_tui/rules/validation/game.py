@@ -1,10 +1,12 @@
 """Checking that the parts of a resolved ruleset fit together."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import product
 
 from session_tui.errors import Refusal
 from session_tui.names import fold
+from session_tui.rules import library
 from session_tui.rules.formula import FUNCTIONS, Lookup, evaluate, fill
 from session_tui.rules.model import NO_ACTION, Formula, Race, Ruleset, Skill, Stat, Time
 from session_tui.rules.spans import is_unit
@@ -192,6 +194,26 @@ def _validate_time(checker: ExpressionChecker) -> None:
         report.add(("calendar", "day"), f"There is no day {calendar.day} to begin on. Count from 1, within the month.")
 
 
+def _validate_goods(checker: ExpressionChecker) -> None:
+    rules, report = checker.rules, checker.report
+    if rules.library:
+        report.require_known(("library",), rules.library, library.names(), "library")
+    checker.formula(("trade", "sells-for"), rules.trade.sells_for, _NOTHING)
+    for key in ("forage", "navigate", "watch"):
+        if name := getattr(rules.travel, key):
+            checker.check(("travel", key), name)
+    for key, ware in rules.goods.items():
+        found = re.fullmatch(r"[0-9]{1,9}(?:\.[0-9]{1,4})? ?([a-z-]+)", ware.price)
+        if found:
+            report.require_known(("goods", key, "price"), found[1], rules.coins, "coin")
+        elif ware.price:
+            report.add(("goods", key, "price"), f"{quoted(ware.price)} is not a price. Write it like 15gp.")
+        for index, name in enumerate(ware.on):
+            checker.check(("goods", key, "on", index), name)
+    for key, recipe in rules.recipes.items():
+        checker.check(("recipes", key, "task"), recipe.task.partition(" ")[0])
+
+
 def _validate_tables(checker: ExpressionChecker) -> bool:
     """Whether formulas can be worked out."""
     if len(checker.rules.tables) > MAX_TABLES:
@@ -216,6 +238,7 @@ def validate_ruleset(rules: Ruleset, report: Report) -> None:
         _validate_actions,
         _validate_fights,
         _validate_time,
+        _validate_goods,
     ):
         part(checker)
     words: list[ClaimedWord] = [(key, ("abilities", "names", key), "an ability") for key in rules.abilities.names]

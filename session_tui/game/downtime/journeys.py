@@ -1,0 +1,105 @@
+"""Days on the road, and nights on watch."""
+
+from collections.abc import Sequence
+
+from session_tui.dice.notation import parse_dice
+from session_tui.errors import Refusal
+from session_tui.game.characters import effects
+from session_tui.game.checks import checking
+from session_tui.game.checks.model import Check
+from session_tui.game.checks.skills import named_check, skill_and_use
+from session_tui.game.contests import crowds, exchanges
+from session_tui.game.downtime import clock, tasks
+from session_tui.game.downtime.calendar import time_of_day
+from session_tui.game.downtime.model import Task
+from session_tui.game.goods import items, upkeep
+from session_tui.game.goods.model import STASH, Item, Routine
+from session_tui.game.titles import free_title
+from session_tui.game.transaction import Transaction
+from session_tui.rules.spans import DAY, long_span
+from session_tui.structs import replace
+from session_tui.text import listed
+
+
+def _named(tx: Transaction, name: str, what: str) -> Check:
+    if not name:
+        raise Refusal(f"{tx.rules.name} has no check for {what}.")
+    return named_check(tx.rules, name)
+
+
+def _daily(tx: Transaction, title: str, who: str, check: Check, days: int, makes: str = "") -> None:
+    """It goes on beside whatever else they do on the way."""
+    plan = checking.prepare(tx, who, replace(check, time=DAY), "task")
+    title = free_title(title, (task.title for task in tx.state.tasks.values() if task.is_open))
+    task = Task(id="", title=title, who=who, check=checking.allowed(plan), length=DAY, span=days * DAY, alongside=True)
+    tasks.start(tx, replace(tasks.shaped(tx, task, plan), makes=makes))
+
+
+def travel(tx: Transaction, span: int, people: Sequence[str], foragers: Sequence[str], guide: str) -> None:
+    state, rules, days = tx.state, tx.rules.travel, span // DAY
+    if not people:
+        raise Refusal("There is nobody to travel.")
+    if (foragers or guide) and not days:
+        raise Refusal("Foraging and finding the way are rolled by the day, and this is less than one.")
+    if state.turn:
+        raise Refusal("In a fight the clock moves by rounds. End the fight first.")
+    people = list(dict.fromkeys([*people, *foragers, *filter(None, [guide])]))
+    arrival = state.clock + span
+    tx.announce(
+        f"{listed(tx.character(who).name for who in people)} set out, for {long_span(span)}",
+        *map(tx.character, people),
+        topic="scene",
+    )
+    for who in people:
+        tx.update(replace(tx.character(who), away_until=arrival))
+    tasks.fill_hands(tx)
+    for who in foragers:
+        _daily(tx, f"Foraging by {tx.character(who).name}", who, _named(tx, rules.forage, "foraging"), days, rules.food)
+    if guide:
+        _daily(tx, "Finding the way", guide, _named(tx, rules.navigate, "finding the way"), days)
+    fed = {
+        who
+        for each in state.routines.values()
+        if each.uses and each.item and each.item.name == rules.food
+        for who in upkeep.people_of(state, tx.rules, each)
+    }
+    hungry = tuple(who for who in people if who not in fed)
+    if (
+        days
+        and hungry
+        and (foragers or any(items.count_of(tx.holder(who), rules.food, False) for who in (*people, STASH)))
+    ):
+        meal = Item(name=rules.food)
+        blank = Routine(title="Meals on the road", period=DAY, due=state.clock + DAY, ends=arrival, **tx.identity())
+        upkeep.start(tx, replace(blank, who=hungry, item=meal, uses=True, why="eaten on the road"))
+    elif days and hungry:
+        tx.tell_gm(f"Nobody has a {rules.food} or forages, so food is not counted", "detail")
+    clock.advance(tx, arrival)
+
+
+def keep_watch(tx: Transaction, people: Sequence[str], span: int, intruders: Sequence[str]) -> None:
+    if not people:
+        raise Refusal("There is nobody to keep watch.")
+    start, each = tx.state.clock, span // len(people)
+    watchers = [tx.character(who) for who in people]
+    shifts = (f"{who.name} from {time_of_day(start + index * each)}" for index, who in enumerate(watchers))
+    tx.announce(f"Watches: {', '.join(shifts)}", *watchers)
+    if not intruders:
+        clock.advance(tx, start + span)
+        for who in people if tx.state.clock == start + span else ():
+            tx.update(replace(tx.character(who), repeats={}, repeated_at={}))
+            effects.end_where(tx, lambda effect: effect.until_rest, only=who)
+        return
+    noticing = _named(tx, tx.rules.travel.watch, "keeping watch")
+    opposed_by = skill_and_use(tx.rules, noticing)[1].opposed_by
+    sneaking = _named(tx, opposed_by, "getting past a watch")
+    index = tx.cup.throw(parse_dice(f"d{len(people)}"), purpose="whose watch").total - 1 if people[1:] else 0
+    moment = start + index * each + each // 2
+    clock.advance(tx, moment)
+    if tx.state.clock < moment:
+        return
+    tx.state.heading = start + span
+    tx.tell_gm(f"{listed(tx.character(who).name for who in intruders)}: in {watchers[index].name}'s watch", "alert")
+    roles = exchanges.roles_for(tx.rules, sneaking, noticing, None)
+    coming = [checking.prepare(tx, who, replace(sneaking, forced=True), roles[0]) for who in intruders]
+    crowds.set_against(tx, coming, [checking.prepare(tx, people[index], noticing, roles[1])])

@@ -1,0 +1,122 @@
+"""What a task uses up and what it brings: materials, ingredients, and the thing that is made or mended."""
+
+from collections import Counter
+
+from session_tui.game.checks.plan import Plan
+from session_tui.game.downtime.model import Supplies, Task
+from session_tui.game.goods import items, ledger, money, prices
+from session_tui.game.goods.model import STASH, Item, Price
+from session_tui.game.goods.purses import cost_of
+from session_tui.game.state import State
+from session_tui.game.transaction import Transaction
+from session_tui.names import fold
+from session_tui.rules.formula import Number
+from session_tui.structs import replace
+from session_tui.text import listed
+
+
+def price_of(plan: Plan) -> Price | None:
+    return next(iter(plan.check.prices.values()), None)
+
+
+def materials_of(plan: Plan) -> Price | None:
+    """What was typed, or the share of the price that the rules give."""
+    price, progress = price_of(plan), plan.use.progress
+    if plan.check.materials or not price or not progress or not progress.materials:
+        return plan.check.materials
+    return money.share_of(plan.rules, price, plan.scope.exactly(progress.materials))
+
+
+def supplies_for(task: Task, plan: Plan, share: Number = 1) -> Supplies | None:
+    """For one piece, or for the share of it that was wasted."""
+    materials = materials_of(plan)
+    if materials and share != 1:
+        materials = money.share_of(plan.rules, materials, share)
+    needs = {name: wanted for name, count in task.needs.items() if (wanted := int(count * share))}
+    return Supplies(materials=materials, items=needs) if needs or (materials and materials.amount) else None
+
+
+def _sources(state: State, task: Task) -> list[str]:
+    """The workers' own things, and for the party the stash."""
+    return [*task.workers, *([] if state.characters[task.who].npc else [STASH])]
+
+
+def lacking(state: State, task: Task, wanted: dict[str, int]) -> str:
+    """Which ingredients are short, in words."""
+    holders = [ledger.holders(state)[who] for who in _sources(state, task)]
+    held = {name: sum(items.count_of(who, name, secrets=who.npc) for who in holders) for name in wanted}
+    return listed(f"{count - held[name]:,} more {name}" for name, count in wanted.items() if held[name] < count)
+
+
+def still_to_use(task: Task) -> Counter[str]:
+    later = task.pieces - task.made - 1
+    return Counter({name: count * later for name, count in task.needs.items()}) + Counter(
+        task.due.items if task.due else {}
+    )
+
+
+def lacking_for_all(state: State, task: Task) -> str:
+    """For the whole of a new task, once its worker's other tasks have had what they need."""
+    wanted = Counter({name: count * task.pieces for name, count in task.needs.items()})
+    for other in state.tasks.values():
+        if other.is_open and other.who == task.who and not other.secret:
+            promised = {fold(name): count for name, count in still_to_use(other).items()}
+            wanted.update({name: promised.get(fold(name), 0) for name in task.needs})
+    return lacking(state, task, wanted)
+
+
+def supply(tx: Transaction, task: Task) -> Task:
+    """Pay what is due, owing it if need be. The ingredients must be there."""
+    assert task.due is not None
+    for name, count in task.due.items.items():
+        items.use_up(tx, _sources(tx.state, task), name, count, f"for {task.title}")
+    if task.due.items:
+        used = listed(f"{name} ×{count:,}" for name, count in task.due.items.items())
+        tx.announce(f"{task.title} uses {used}", tone="detail")
+    if materials := task.due.materials:
+        before, cost = tx.character(task.who), cost_of(tx.rules, materials)
+        after = money.take(tx, task.who, cost, f"materials for {task.title}", may_owe=True)
+        paid = f"{before.name} pays {money.price_text(materials)} for materials"
+        tx.announce(f"{paid} ({money.change_text(tx.rules, before, after)})", tone="detail")
+    return replace(task, due=None)
+
+
+def product_of(tx: Transaction, task: Task, plan: Plan) -> Item:
+    ware = prices.ware(tx, task.makes)
+    return Item(
+        name=task.makes,
+        price=price_of(plan) or (ware.price if ware else None),
+        on=task.product_on or (ware.on if ware else ()),
+        masterwork=tx.rules.trade.masterwork in plan.check.words,
+        secret=task.secret,
+    )
+
+
+def deliver(tx: Transaction, task: Task, product: Item, who: str = "") -> None:
+    """A holder with no room left must not stop the clock with a refusal, so the GM is told instead."""
+    holder = tx.character(who or task.who)
+    if not items.has_room(holder, product):
+        tx.alert(f"{holder.name} has no room for {items.label(product)}. Make some, and add it with item.")
+        return
+    items.add(tx, holder.id, product, task.title if fold(task.title) != fold(product.name) else "made", "made")
+    tx.announce(f"{holder.name} now has {items.described(tx.rules, product)}", tone="detail")
+
+
+def find_to_improve(state: State, task: Task) -> tuple[str, Item] | None:
+    """Who holds what the task mends or makes a masterwork of, the worker first. The most damaged goes first."""
+    worker = state.characters[task.who]
+    holders = [worker, *(who for who in ledger.holders(state).values() if not who.npc and not worker.npc)]
+    found = [(who.id, item) for who in holders for item in items.named(who, task.improves, worker.npc or task.secret)]
+    return max(found, key=lambda each: (each[1].damage, not each[1].masterwork), default=None)
+
+
+def improve(tx: Transaction, task: Task, plan: Plan) -> None:
+    found = find_to_improve(tx.state, task)
+    if found is None:
+        tx.warn(f"Nobody has {task.improves} any more, so {task.title} changes nothing.")
+        return
+    who, old = found[0], replace(found[1], count=1)
+    is_masterwork = tx.rules.trade.masterwork in plan.check.words
+    new = replace(old, masterwork=True, on=task.product_on or old.on) if is_masterwork else replace(old, damage=0)
+    items.exchange(tx, who, old, new, task.title)
+    tx.announce(f"{tx.holder(who).name}'s {old.name} is {'a masterwork' if is_masterwork else 'mended'}", tone="detail")

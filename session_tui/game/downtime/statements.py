@@ -1,0 +1,66 @@
+"""What a stretch of time came to for each character: made, earned, spent, learnt and healed."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from session_tui.game.characters.model import Character
+from session_tui.game.checks.skills import is_in_rules, skill_and_use
+from session_tui.game.goods import ledger
+from session_tui.game.goods.model import Move
+from session_tui.game.goods.purses import worth, worth_text
+from session_tui.game.state import State
+from session_tui.game.transaction import Transaction
+from session_tui.text import listed
+
+
+def _things(moves: Sequence[Move], sign: int) -> str:
+    counts = Counter[str]()
+    for move in moves:
+        counts[move.item] += max(0, sign * move.count)
+    return listed((name + (f" ×{count:,}" if count > 1 else "") for name, count in counts.items() if count), most=6)
+
+
+def _learnt(tx: Transaction, before: State, who: str, for_gm: bool) -> str:
+    ended = (task for key, task in tx.state.tasks.items() if key in before.tasks and before.tasks[key].is_open)
+    return listed(
+        task.title
+        for task in ended
+        if task.who == who and task.status == "done" and task.successes and (for_gm or not task.secret)
+        if is_in_rules(tx.rules, task.check) and skill_and_use(tx.rules, task.check)[1].product == "knowledge"
+    )
+
+
+def _statement(tx: Transaction, before: State, was: Character, moves: Sequence[Move], for_gm: bool) -> str:
+    rules, now = tx.rules, tx.holder(was.id)
+    moves = [move for move in moves if for_gm or not (move.secret or move.why_is_secret)]
+    values = [worth(rules, move.coins) - move.owed for move in moves]
+    earned, spent = sum(value for value in values if value > 0), -sum(value for value in values if value < 0)
+    healed = [
+        f"a {kind} wound"
+        for kind in (Counter(w.kind for w in was.wounds) - Counter(w.kind for w in now.wounds)).elements()
+    ]
+    healed += [f"{now.hp - was.hp} hp"] if now.hp is not None and was.hp is not None and now.hp > was.hp else []
+    parts = {
+        "made": _things([move for move in moves if move.kind == "made"], 1),
+        "got": _things([move for move in moves if move.kind != "made"], 1),
+        "earned": worth_text(rules, earned) if earned else "",
+        "spent": worth_text(rules, spent) if spent else "",
+        "used": _things(moves, -1),
+        "learnt": _learnt(tx, before, was.id, for_gm),
+        "healed": listed(healed),
+    }
+    told = [f"{key} {text}" for key, text in parts.items() if text]
+    told += [f"owes {worth_text(rules, now.owes)}"] if now.owes and told else []
+    return f"{now.name}: {' · '.join(told)}" if told else ""
+
+
+def tell(tx: Transaction, before: State, moves: Sequence[Move]) -> None:
+    by_holder: dict[str, list[Move]] = {}
+    for move in moves:
+        by_holder.setdefault(move.who, []).append(move)
+    holders = ledger.holders(tx.state)
+    for who, was in ledger.holders(before).items():
+        if who in holders and (who in by_holder or not was.npc):
+            text, shared = (_statement(tx, before, was, by_holder.get(who, ()), for_gm) for for_gm in (True, False))
+            if text:
+                tx.announce(text, was, shared="" if was.npc else shared, tone="note", topic="work")

@@ -1,0 +1,116 @@
+"""Things coming to a holder and leaving them."""
+
+from collections.abc import Iterable
+
+from session_tui.errors import Refusal
+from session_tui.game.characters import modifiers
+from session_tui.game.characters.model import Character
+from session_tui.game.goods import money
+from session_tui.game.goods.model import Item
+from session_tui.game.transaction import Transaction
+from session_tui.names import fold
+from session_tui.rules.model import Ruleset
+from session_tui.structs import replace
+from session_tui.text import signed
+
+MAX_KINDS = 200
+"""On one holder. Secret ones are counted apart, so that the limit tells a player nothing."""
+MAX_COUNT = 1_000_000
+
+
+def are_alike(one: Item, other: Item) -> bool:
+    return fold(one.name) == fold(other.name) and replace(one, name=other.name, count=other.count) == other
+
+
+def named(who: Character, name: str, secrets: bool = True) -> list[Item]:
+    """The stacks of that name, the plainest first, so that a masterwork is the last to be used up."""
+    found = [item for item in who.items if fold(item.name) == fold(name) and (secrets or not item.secret)]
+    return sorted(found, key=lambda item: (item.secret, item.masterwork, bool(item.on or item.modifier or item.notes)))
+
+
+def count_of(who: Character, name: str, secrets: bool = True) -> int:
+    return sum(item.count for item in named(who, name, secrets))
+
+
+def label(item: Item, count: int | None = None) -> str:
+    """Such as “Dagger ×3”."""
+    count = item.count if count is None else count
+    return item.name + (f" ×{count:,}" if count != 1 else "")
+
+
+def qualities(rules: Ruleset, item: Item) -> list[str]:
+    aims = ", ".join(modifiers.aim_name(rules, aim) for aim in item.on)
+    terms = " ".join(grant.term.text for grant in modifiers.item_grants(replace(item, damage=0)))
+    return [
+        *(["masterwork" + (f" for {aims}" if aims and not terms else "")] if item.masterwork else []),
+        *([f"{terms} to {aims}" if aims else terms] if terms else []),
+        *([f"damaged {signed(-item.damage)}"] if item.damage else []),
+    ]
+
+
+def described(rules: Ruleset, item: Item) -> str:
+    details = [*qualities(rules, item), *([money.price_text(item.price)] if item.price else []), item.notes]
+    return label(item) + (f" ({', '.join(filter(None, details))})" if any(details) else "")
+
+
+def _book(tx: Transaction, who: Character, item: Item, count: int, why: str, kind: str) -> None:
+    tx.moves.append(replace(money.move(tx, who, why), item=item.name, count=count, secret=item.secret, kind=kind))
+
+
+def has_room(who: Character, item: Item) -> bool:
+    if stack := next((each for each in who.items if are_alike(each, item)), None):
+        return stack.count + item.count <= MAX_COUNT
+    return sum(each.secret == item.secret for each in who.items) < MAX_KINDS and item.count <= MAX_COUNT
+
+
+def add(tx: Transaction, who: str, item: Item, why: str, kind: str = "") -> tuple[int, int]:
+    """How many such they had, and now have."""
+    holder = tx.holder(who)
+    at = next((index for index, each in enumerate(holder.items) if are_alike(each, item)), None)
+    held, had = list(holder.items), 0 if at is None else holder.items[at].count
+    if not has_room(holder, item):
+        raise Refusal(f"{holder.name} can hold at most {MAX_KINDS} kinds of thing, and {MAX_COUNT:,} of each.")
+    if at is None:
+        held.append(item)
+    else:
+        held[at] = replace(held[at], count=had + item.count)
+    _book(tx, holder, held[-1 if at is None else at], item.count, why, kind)
+    tx.update(replace(holder, items=tuple(held)))
+    return had, had + item.count
+
+
+def remove(tx: Transaction, who: str, item: Item, why: str, kind: str = "") -> tuple[int, int]:
+    """Take `item.count` from the stack that is like it. Gives how many they had, and now have."""
+    holder = tx.holder(who)
+    stack = next((each for each in holder.items if are_alike(each, item)), None)
+    if stack is None or stack.count < item.count:
+        had = f"only {stack.count:,}" if stack else "no"
+        raise Refusal(
+            f"{holder.name} has {had} {item.name}, which is {item.count - (stack.count if stack else 0):,} short."
+        )
+    left = stack.count - item.count
+    kept = (
+        each if each is not stack else replace(stack, count=left) for each in holder.items if each is not stack or left
+    )
+    _book(tx, holder, stack, -item.count, why, kind)
+    tx.update(replace(holder, items=tuple(kept)))
+    return stack.count, left
+
+
+def use_up(tx: Transaction, sources: Iterable[str], name: str, count: int, why: str) -> int:
+    """Take from each of these holders in turn, but nothing secret from the party. Gives how many were lacking."""
+    for who in sources:
+        for stack in named(tx.holder(who), name, secrets=tx.holder(who).npc):
+            if taken := min(count, stack.count):
+                remove(tx, who, replace(stack, count=taken), why)
+                count -= taken
+    return count
+
+
+def exchange(tx: Transaction, who: str, old: Item, new: Item, why: str) -> None:
+    """Turn `old.count` of a stack into as many of another kind. Only a new name or secrecy moves the ledger."""
+    moves = len(tx.moves)
+    remove(tx, who, old, why)
+    add(tx, who, replace(new, count=old.count), why)
+    if (tx.moves[moves].item, old.secret) == (tx.moves[-1].item, new.secret):
+        del tx.moves[moves:]

@@ -1,0 +1,72 @@
+"""What things cost: by the GM's own list, and then by the ruleset's."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+import msgspec
+
+from session_tui.errors import Refusal
+from session_tui.game.goods.model import Item, Price
+from session_tui.game.transaction import Transaction
+from session_tui.names import fold
+from session_tui.rules import library
+from session_tui.rules.formula import Number, evaluate_exactly
+from session_tui.rules.model import Ruleset, Ware
+
+MAX_OWN_PRICES = 10_000
+
+
+def _as_item(key: str, ware: Ware) -> Item:
+    amount = ware.price.rstrip("abcdefghijklmnopqrstuvwxyz- ")
+    price = Price(amount=float(amount), coin=ware.price.removeprefix(amount).strip()) if ware.price else None
+    return Item(name=ware.name or key.replace("-", " ").capitalize(), price=price, on=ware.on)
+
+
+def _by_name(wares: Mapping[str, Ware]) -> dict[str, Item]:
+    items = {key: _as_item(key, ware) for key, ware in wares.items()}
+    aliases = {fold(alias): items[key] for key, ware in wares.items() for alias in ware.aliases}
+    return aliases | {fold(item.name): item for item in items.values()}
+
+
+@lru_cache(maxsize=4)
+def _shipped(name: str) -> dict[str, Item]:
+    return _by_name(library.goods(name))
+
+
+@lru_cache(maxsize=2)
+def _decoded(data: bytes) -> dict[str, Item]:
+    return {fold(item.name): item for item in msgspec.json.decode(data, type=list[Item])}
+
+
+def own_list(tx: Transaction) -> Mapping[str, Item]:
+    return _decoded(tx.shelf_item(tx.state.price_list)) if tx.state.price_list else {}
+
+
+def catalogue(tx: Transaction) -> dict[str, Item]:
+    """Every known ware by its folded name or alias."""
+    shipped = _shipped(tx.rules.library) if tx.rules.library else {}
+    try:
+        own = own_list(tx)
+    except Refusal as lost:  # A damaged list costs only its own prices.
+        own = {}
+        tx.warn(str(lost))
+    return {**shipped, **_by_name(tx.rules.goods), **own}
+
+
+def ware(tx: Transaction, name: str) -> Item | None:
+    return catalogue(tx).get(fold(name))
+
+
+def change_own_list(tx: Transaction, wares: Iterable[Item], dropped: Iterable[str] = ()) -> None:
+    """Add these to the GM's list, each in place of any of its name."""
+    gone = set(map(fold, dropped))
+    kept = {key: item for key, item in own_list(tx).items() if key not in gone} | {
+        fold(each.name): each for each in wares
+    }
+    if len(kept) > MAX_OWN_PRICES:
+        raise Refusal(f"A price list can have at most {MAX_OWN_PRICES:,} entries.")
+    tx.state.price_list = tx.shelve(msgspec.json.encode(list(kept.values()))) if kept else ""
+
+
+def selling_share(rules: Ruleset) -> Number:
+    return evaluate_exactly(rules.trade.sells_for, lambda _: 0, rules.tables)

@@ -1,0 +1,86 @@
+"""What repeats on the clock: rent, wages, rations and the like."""
+
+from session_tui.dice.notation import parse_dice
+from session_tui.errors import Refusal
+from session_tui.game.characters import health, sheet
+from session_tui.game.downtime.calendar import calendar_of, moment
+from session_tui.game.goods import items, money
+from session_tui.game.goods.model import STASH, Routine
+from session_tui.game.state import State
+from session_tui.game.transaction import Transaction
+from session_tui.rules.model import Ruleset
+from session_tui.rules.spans import long_span
+from session_tui.structs import replace
+from session_tui.text import listed
+
+MAX_ROUTINES = 100
+
+
+def party(state: State, rules: Ruleset) -> list[str]:
+    return [key for key, who in state.characters.items() if not (who.npc or who.benched or sheet.is_dead(rules, who))]
+
+
+def people_of(state: State, rules: Ruleset, routine: Routine) -> list[str]:
+    """The party is whoever is in it when the time comes."""
+    named = [who for who in routine.who if who in state.characters or who == STASH]
+    return list(dict.fromkeys([*(party(state, rules) if routine.party else ()), *named]))
+
+
+def is_public(state: State, routine: Routine) -> bool:
+    """Players know of the coins and things that their own characters regularly get and lose."""
+    is_the_partys = all(
+        who == STASH or (who in state.characters and not state.characters[who].npc) for who in routine.who
+    )
+    return not routine.secret and bool(routine.coins or routine.item) and is_the_partys
+
+
+def start(tx: Transaction, routine: Routine) -> None:
+    state = tx.state
+    if len(state.routines) >= MAX_ROUTINES:
+        raise Refusal(f"At most {MAX_ROUTINES} things can repeat. Drop some first.")
+    state.routines[routine.id] = routine
+    calendar = calendar_of(state, tx.rules)
+    until = "" if routine.ends is None else f" until {moment(calendar, routine.ends)}"
+    with tx.secretly(not is_public(state, routine)):
+        tx.announce(
+            f"Every {long_span(routine.period)}{until}, first on {moment(calendar, routine.due)}: {routine.title}"
+        )
+
+
+def carry_out(tx: Transaction, routine: Routine) -> str:
+    """Do it once, and set its next time. Gives what the GM must deal with before time goes on, if anything."""
+    due = routine.due + routine.period
+    if routine.ends is not None and due > routine.ends:
+        del tx.state.routines[routine.id]
+    else:
+        tx.state.routines[routine.id] = replace(routine, due=due)
+    people = people_of(tx.state, tx.rules, routine)
+    with tx.secretly(routine.secret):
+        if routine.item and routine.uses:
+            return _consume(tx, routine, people)
+        if routine.note:
+            tx.tell_gm(f"Note: {routine.note}", "note")
+        harm = max(0, tx.cup.throw(parse_dice(routine.damage)).total) if routine.damage else 0
+        for who in people:
+            if routine.coins:
+                money.pay(tx, who, routine.coins, routine.why, may_owe=True)
+            if routine.item and items.has_room(tx.holder(who), routine.item):
+                items.add(tx, who, routine.item, routine.why or "a regular supply")
+            if harm and tx.holder(who).hp is not None:
+                health.change_hit_points(tx, who, -harm)
+    fallen = [who.name for who in map(tx.holder, people) if harm and who.hp is not None and 0 >= who.hp > -harm]
+    return f"{listed(fallen)} fell to {routine.title}." if fallen else ""
+
+
+def _consume(tx: Transaction, routine: Routine, people: list[str]) -> str:
+    """Each uses their own first. Those in the party then draw on the stash, and on the others who eat with them."""
+    assert routine.item is not None
+    name, why = routine.item.name, routine.why or "used"
+    lacking = {who: items.use_up(tx, [who], name, routine.item.count, why) for who in people}
+    shared = [STASH, *(who for who in people if not tx.holder(who).npc)]
+    short = [
+        who
+        for who, count in lacking.items()
+        if count and (tx.holder(who).npc or items.use_up(tx, shared, name, count, why))
+    ]
+    return f"{listed(tx.holder(who).name for who in short)} ran out of {name}." if short else ""

@@ -1,0 +1,28 @@
+"""The long lists that come with a shipped ruleset. Each is read when first wanted, so none slows a launch."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from importlib import import_module
+from pathlib import Path
+
+import msgspec
+
+from session_tui.rules.model import Ware
+
+FOLDER = Path(str(import_module("session_tui.rulesets").__file__)).parent
+
+
+def names() -> list[str]:
+    return sorted({path.name.rsplit(".", 2)[0] for path in FOLDER.glob("*.*.json")} - {"ruleset"})
+
+
+def read(name: str, part: str) -> bytes:
+    """The JSON of one list, or nothing if that library has no such list."""
+    path = FOLDER / f"{name}.{part}.json"
+    return path.read_bytes() if name in names() and path.is_file() else b""
+
+
+@lru_cache(maxsize=4)
+def goods(name: str) -> Mapping[str, Ware]:
+    data = read(name, "goods")
+    return msgspec.json.decode(data, type=dict[str, Ware]) if data else {}
