@@ -22,6 +22,8 @@ from session_tui.textual_internals import WORD_MOVES
 
 MAX_HELD = 10_000
 MAX_ROUNDS = 20
+PAINT_SECONDS = 0.01
+"""While no key waits, markers hold back this long, so that the screen is painted first."""
 _STOPPERS = ("escape", "ctrl+c", "ctrl+q")
 _MODIFIERS = ("shift", "control", "alt", "super", "hyper", "meta")
 _NOT_KEYS = (
@@ -125,6 +127,8 @@ class OrderedApp(App[None]):
     async def _pass_input_on(self) -> None:
         while await self._stirred.wait():
             self._stirred.clear()
+            if not (self._is_settled or self._held):
+                await asyncio.sleep(PAINT_SECONDS)
             if not self._is_settled:
                 await self._settle()
             if self._held and self._may_pass(self._held[0]):

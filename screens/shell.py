@@ -35,6 +35,8 @@ class Shell(OrderedApp, inherit_bindings=False):
         self.set_reactive(App.theme, settings.theme)
 
     def get_css_variables(self) -> dict[str, str]:
+        if not self.is_running:
+            return {}  # Textual asks before the theme is known, and `on_load` asks again.
         variables = super().get_css_variables()
         self.palette = Palette(self.current_theme, variables, self.no_color, self.console.color_system == "256")
         self.theme_variables = variables | self.palette.variables()

@@ -79,12 +79,12 @@ class Palette(dict[str, Style]):
     """Styles by their names. Of several names, the later wins. Nothing is dim on a selected row."""
 
     def __init__(self, theme: Theme, variables: Mapping[str, str], colourless: bool, has_256: bool) -> None:
-        self._is_plain = colourless or theme.ansi
+        self.is_plain = colourless or theme.ansi
         hues = {} if colourless else {style: {"color": hue} for style, hue in _hues(theme).items()}
         self._parts: dict[str, dict[str, Any]] = (
-            _WITHOUT_BLENDS | hues if self._is_plain else _blended(theme, variables)
+            _WITHOUT_BLENDS | hues if self.is_plain else _blended(theme, variables)
         )
-        if has_256 and not self._is_plain:
+        if has_256 and not self.is_plain:
             # Rich's own rounding turns dark greys into black and navy.
             for part in self._parts.values():
                 part |= {key: Color(*rounded(part[key].rgb)) for key in ("color", "bgcolor") if key in part}
@@ -104,11 +104,12 @@ class Palette(dict[str, Style]):
             return found.css if found else "ansi_default"
 
         paper, text, band = colour("", "bgcolor"), colour(""), colour("band", "bgcolor")
-        chosen = "reverse" if self._is_plain else "not reverse"
+        chosen = "reverse" if self.is_plain else "not reverse"
         return {
             **{f"line-{style}": colour(style) for style in _LETTERS},
             **{f"line-{style}": colour(style, "bgcolor") for style in ("selected", "marked", "band", "field")},
             "line-chosen": chosen,
+            "line-option": "bold underline" if self.is_plain else "none",  # An OptionList cannot reverse.
             **dict.fromkeys(("background", "surface", "input-cursor-foreground"), paper),
             **dict.fromkeys(
                 ("scrollbar-background", "scrollbar-background-hover", "scrollbar-background-active"), band

@@ -63,7 +63,7 @@ class TableScreen(BaseScreen[None]):
         self.prompt = Prompt(self.table)
         self._header = TableHeader(self.table, [entry.title for entry in self.entries], self.index)
         self._outcome = OutcomeRows(self.table, self.prompt, self._surrounds)
-        self._completions = CompletionList(self.prompt)
+        self._completions: CompletionList | None = None
         self._logs = RecentLog(self.table.recent, id="under", classes="spare"), RecentLog(self.table.recent, id="side")
         self._aids = (
             Panel(lambda width: agenda(self.table.view, width), "Coming up", id="agenda", classes="spare"),
@@ -72,22 +72,21 @@ class TableScreen(BaseScreen[None]):
         )
         self._offers: list[Offer] | None = None
         self._mapped = self.table.keys
-        self._arrange_for(app.size)
 
     def compose(self) -> ComposeResult:
         yield self._header
-        main = Stack(self.tab, self._logs[0], *self._aids, self._outcome, id="main")
-        yield TableBody(main, self._logs[1])
+        main = Stack(self.tab, self._logs[0], self._outcome, id="main")
+        yield TableBody(main)
         yield PromptBar(self.table, self.prompt, lambda: self._offers)
         yield (
             KeyFooter(lambda: self._offers)
             if self.table.connection.present
             else Panel(self._onlooker_row, id="onlooker")
         )
-        yield self._completions
 
     def on_mount(self) -> None:
         self.table.listen()
+        self._arrange_for(self.app.size)
         self.watch(self.prompt, "value", self._outcome.redraw, init=False)
         self.set_focus(self.tab.main, scroll_visible=False)
         self.redraw()
@@ -117,6 +116,9 @@ class TableScreen(BaseScreen[None]):
             aid.display = side.display
         self._aids[1].title = self.tab.REFERENCE_TITLE
         self.set_class(is_wide, "wide")
+        if is_wide and side.parent is None:  # A narrow screen launches sooner without them.
+            self.query_one("#main").mount_all(self._aids)
+            self.query_one(TableBody).mount(side)
 
     def on_resize(self, event: events.Resize) -> None:
         self._arrange_for(event.size)
@@ -205,12 +207,16 @@ class TableScreen(BaseScreen[None]):
         self.prompt.open(event, stays=self.prompt.is_open and self.prompt.stays)
 
     @on(PromptMoved)
-    def _follow_prompt(self) -> None:
+    async def _follow_prompt(self) -> None:
         self.query_one(PromptBar).set_class(self.prompt.is_open, "open")
         if self.prompt.is_open or self.focused is self.prompt:
             self.set_focus(self.prompt if self.prompt.is_open else self.tab.main, scroll_visible=False)
         self.redraw()
-        self._completions.follow_prompt(lift=2 + self._outcome.count(self._outcome.room.width))
+        if self.prompt.cycle and self._completions is None:
+            self._completions = CompletionList(self.prompt)
+            await self.mount(self._completions)
+        if self._completions:
+            self._completions.follow_prompt(lift=2 + self._outcome.count(self._outcome.room.width))
 
     def on_paste(self, event: events.Paste) -> None:
         if self.table.connection.present:

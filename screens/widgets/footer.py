@@ -41,6 +41,8 @@ def divided(offers: Sequence[Offer], width: int) -> tuple[list[Offer], list[Offe
 class KeyFooter(Footer):
     """It is composed again only when what it shows has changed."""
 
+    BLANK = True
+
     def __init__(self, offers: Callable[[], Sequence[Offer] | None] = lambda: None) -> None:
         """Where `offers` gives None, it shows the active bindings that have no id."""
         super().__init__(show_command_palette=False, compact=True)

@@ -4,10 +4,12 @@ from collections import deque
 from collections.abc import Sequence
 from typing import Any
 
+from rich.style import Style
 from textual import events
 from textual.binding import Binding
 from textual.geometry import Size
 from textual.reactive import reactive
+from textual.strip import Strip
 from textual.widgets import Input, OptionList
 
 from session_tui.commands.interpreter import MAX_LINE
@@ -81,6 +83,11 @@ class Options(OptionList):
     def show(self, prompts: Sequence[Any], highlighted: int = 0) -> None:
         self.set_options(prompts)
         self.highlighted = highlighted if prompts else None
+
+    def render_line(self, y: int) -> Strip:
+        strip = super().render_line(y)
+        is_chosen = y + self.scroll_offset.y == self.highlighted
+        return strip.apply_style(Style(reverse=True)) if is_chosen and self.app.native_ansi_color else strip
 
     def action_move(self, step: int) -> None:
         if self.option_count:

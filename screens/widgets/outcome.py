@@ -107,7 +107,7 @@ class OutcomeRows(Panel):
 
         def stroke(number: int) -> str:
             """At the prompt a letter is typed, so only a key with a name can answer."""
-            bound = table.keys.strokes(f"table.answer{number}") if number <= MAX_ANSWERS else []
+            bound = table.keys.strokes(f"table.answer{number}" if number <= MAX_ANSWERS else "table.waiting")
             return next((each for each in bound if len(each) > 1 or not self._prompt.is_open), "·")
 
         answers = by_key(question.answers).items()

@@ -23,11 +23,13 @@ class Sitter:
         async with asyncio.timeout(30):
             calm = 0
             while self.app.is_running and calm < 4:
-                await asyncio.sleep(0 if calm else 0.001)
+                await asyncio.sleep(0 if calm else 0.002)
                 calm = calm + 1 if self._is_calm() else 0
 
     def _is_calm(self):
         app, screen = self.app, self.app.screen
+        if not app.is_caught_up:
+            return False
         nodes = (app, *(node for each in app.screen_stack for node in each.walk_children(with_self=True)))
         is_painting = screen._layout_required or screen._repaint_required or screen._dirty_widgets or screen._callbacks
         is_searching = any(worker.node is screen and not worker.is_finished for worker in app.workers)
@@ -36,7 +38,7 @@ class Sitter:
             or app._resize_event
             or any(node.message_queue_size or node._next_callbacks for node in nodes)
         )
-        return app.is_caught_up and not (is_painting or is_searching or is_busy)
+        return not (is_painting or is_searching or is_busy)
 
     async def resize(self, width, height):
         self.app.post_message(events.Resize(Size(width, height), Size(width, height)))

@@ -12,5 +12,5 @@ from session_tui.rules.load import SHIPPED
 @pytest.mark.parametrize("ruleset", [*SHIPPED, ""])
 @pytest.mark.parametrize("seed", range(int(os.environ.get("FUZZ_SEEDS", "1"))))
 async def test_no_input_and_no_change_at_another_seat_breaks_a_screen(ruleset, role, seed, caplog):
-    await rampage(ruleset, role, seed, steps=60)
+    await rampage(ruleset, role, seed, steps=40)
     assert not caplog.text

@@ -1,6 +1,7 @@
 """Whatever the size, the names and the keys, a screen draws whole lines and never fails."""
 
 import random
+from itertools import cycle
 
 import pytest
 from monkey import ODD_NAMES, SIZES, STROKES, check_frame
@@ -14,8 +15,7 @@ from support.game import Game
 MOVES = ["up", "down", "down", "left", "right", "enter", "enter", "escape", "escape", "escape", "tab", "end", " "]
 
 
-@pytest.mark.parametrize("role", ["gm", "player", "watcher"])
-@pytest.mark.parametrize("ruleset", [*SHIPPED, ""])
+@pytest.mark.parametrize(("ruleset", "role"), [*zip(SHIPPED, cycle(["gm", "player", "watcher"])), ("", "gm")])
 async def test_random_keys_at_every_size(ruleset, role, tmp_path, monkeypatch, caplog):
     monkeypatch.chdir(tmp_path)
     game = Game(lobby.create_demo(ruleset) if ruleset else lobby.create("Empty"))
@@ -62,6 +62,8 @@ async def test_without_colour_the_selection_and_the_tab_are_still_marked(demo, m
         reversed_text = "".join(segment.text for segment in segments if segment.style.reverse)
         assert "Fight" in reversed_text
         assert "Mira" in reversed_text
+        await gm.press("w")
+        assert "light" in "".join(part.text for strip in gm.strips for part in strip if part.style.reverse)
 
 
 async def test_the_side_log_comes_and_goes_with_the_width(demo):

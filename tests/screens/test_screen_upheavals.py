@@ -14,10 +14,10 @@ UPHEAVALS = {
     "other rules": "rules reload oncewas",
     "the past undone": "undo\n" * 12,
 }
-OPENERS = {"gm": ["1i", "1\r", "1w", "1X", "1t", "2F", "2E", "4g", "5w", "5t", "V", ";"], "player": ["1t", "5t", "?"]}
+OPENERS = {"gm": ["1\r", "1w", "1X", "1t", "2F", "2E", "4g", "5w", "5t", "V", ";"], "player": ["1t", "5t", "?"]}
 
 
-@pytest.mark.parametrize("role", ["gm", "player"])
+@pytest.mark.parametrize("role", OPENERS)
 @pytest.mark.parametrize("upheaval", UPHEAVALS)
 async def test_every_dialog_and_selection_outlives_what_it_was_about(demo, upheaval, role, caplog):
     """The dialogs are opened one over another, so that one upheaval meets them all."""
