@@ -31,7 +31,7 @@ SHOTS = {
     "tasks": Shot((100, 30), ("3",)),
     "planner": Shot((100, 24), ("1", "down", *"tAxe", "enter", *"craft item price=20sp", "down", "down"), ("end",)),
     "contests": Shot((100, 24), ("4",)),
-    "rules": Shot((100, 35), (*"5/sneak", "enter", *" jj jjjjj ")),
+    "rules": Shot((100, 36), (*"5/sneak", "enter", *" jj jjjjj ")),
     "player": Shot((80, 24), (), ("next", "whisper Teth The reeds are moving", "ask Teth perceive 20"), "Teth"),
 }
 
@@ -56,7 +56,9 @@ async def take(shot: Shot) -> str:
             )
             async with app.run_test(size=shot.size) as pilot:
                 await pilot.press(*shot.keys)
-                await pilot.pause(0.5)
+                while not app.is_caught_up:
+                    await pilot.pause(0.1)
+                await pilot.pause(0.3)
                 return _self_contained(app.export_screenshot())
 
 

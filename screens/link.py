@@ -188,7 +188,7 @@ class TableLink:
             (self.draft if line.endswith("…") else self.send)(whole)
 
     def send(self, line: str, then: OnReply | None = None) -> None:
-        """Later keys wait for it. Without `then`, a long reply opens in the reader."""
+        """Later keys wait for it. A long reply opens in the reader, unless `then` clears `reply`."""
         if self.connection.present:
             self._outbox.append((line, then))
             if len(self._outbox) == 1:

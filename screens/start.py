@@ -100,6 +100,8 @@ class EntryDetails(Panel):
 
 
 class StartScreen(BaseScreen[None]):
+    """What the host sees while no campaign is open."""
+
     CSS_PATH = "start.tcss"
     AUTO_FOCUS = "CampaignList"
     BINDINGS = [*bindings("start"), Binding("ctrl+c", "leave", show=False)]

@@ -81,9 +81,7 @@ class Palette(dict[str, Style]):
     def __init__(self, theme: Theme, variables: Mapping[str, str], colourless: bool, has_256: bool) -> None:
         self.is_plain = colourless or theme.ansi
         hues = {} if colourless else {style: {"color": hue} for style, hue in _hues(theme).items()}
-        self._parts: dict[str, dict[str, Any]] = (
-            _WITHOUT_BLENDS | hues if self.is_plain else _blended(theme, variables)
-        )
+        self._parts: dict[str, dict[str, Any]] = _WITHOUT_BLENDS | hues if self.is_plain else _blended(theme, variables)
         if has_256 and not self.is_plain:
             # Rich's own rounding turns dark greys into black and navy.
             for part in self._parts.values():

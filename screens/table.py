@@ -182,10 +182,11 @@ class TableScreen(BaseScreen[None]):
             log.back = 0
         if self.prompt.is_open:
             self.set_focus(self.prompt)
-        if event.then is None or event.then(reply) is True:
-            self._show_answer(event.line, reply)
-        if event.then is None and not reply.ok and (wanted := [w for w in reply.suggestions if w.endswith("=")]):
+        if event.then:
+            event.then(reply)
+        elif not reply.ok and (wanted := [word for word in reply.suggestions if word.endswith("=")]):
             table.draft(command(event.line, Syntax(wanted[0])))
+        self._show_answer(event.line, table.reply)
         self.app.redraw()
 
     def _show_answer(self, line: str, reply: Reply) -> None:
@@ -257,7 +258,7 @@ class TableScreen(BaseScreen[None]):
 
     async def action_tab(self, number: int) -> None:
         """A tab is mounted when it is first shown."""
-        if number - 1 in (self.index, *range(len(self.entries), number)):
+        if number - 1 == self.index or number > len(self.entries):
             return
         old, table = self.tab, self.table
         table.last_selected = old.character.id if old.character else table.last_selected

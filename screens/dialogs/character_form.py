@@ -18,7 +18,8 @@ from ..link import TableLink
 from ..widgets.inputs import LineInput
 from .form import CommandForm, FormField
 
-PLAYER, QUICK, FULL_NPC = KINDS = ("player character", "quick NPC", "NPC with a full sheet")
+QUICK, FULL_NPC = "quick NPC", "NPC with a full sheet"
+KINDS = ("player character", QUICK, FULL_NPC)
 _TEXTS = ("race", "picks", "gear", "purse", "notes", "more")
 
 

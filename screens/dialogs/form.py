@@ -91,6 +91,8 @@ class FormField(Widget):
 
 
 class Form(Dialog):
+    """A dialog of fields, among which Tab and the arrows move."""
+
     BINDINGS = [
         Binding("enter", "submit", "save", priority=True),
         Binding("tab", "app.focus_next", "next field"),

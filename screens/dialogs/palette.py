@@ -50,6 +50,8 @@ class Picks(Provider):
 
 
 class Chooser(CommandPalette):
+    """It closes, and then does what was picked."""
+
     CSS_PATH = "../dialogs.tcss"
     BINDINGS = [
         Binding("ctrl+c", "escape", show=False),

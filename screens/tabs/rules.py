@@ -77,6 +77,7 @@ class RulePage(RowList[Option]):
             lines += ([Span(" " * MARGIN), *row] for row in rest)
         return lines
 
+    # It scrolls by lines of text, and not by options.
     count, window, top_wanted = Panel.count, Panel.window, Panel.top_wanted
 
     def labels(self) -> tuple[TextLine, TextLine]:

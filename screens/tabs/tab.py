@@ -29,6 +29,8 @@ class SearchBox(LineInput):
         Binding("enter,tab", "done", "done"),
         Binding("up", "pass_on('move(-1)')", "move", key_display="↑↓"),
         Binding("down", "pass_on('move(1)')", show=False),
+        Binding("pageup", "pass_on('turn_page(-1)')", show=False),
+        Binding("pagedown", "pass_on('turn_page(1)')", show=False),
         Binding("escape,ctrl+c", "done(True)", "clear the search", key_display="esc"),
     ]
 

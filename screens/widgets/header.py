@@ -23,6 +23,8 @@ class TabBar(Tabs, can_focus=False):
 
 
 class TableHeader(Redrawn):
+    """The campaign and its clock, over the tabs."""
+
     BLANK = True
 
     def __init__(self, table: TableLink, titles: Sequence[str], first: int) -> None:

@@ -32,6 +32,8 @@ class PromptMoved(Message):
 
 
 class Prompt(LineInput):
+    """Where commands are typed. While it is open it has the keyboard."""
+
     BINDINGS = [
         Binding("enter", "submit", "run"),
         Binding("tab", "complete(1)", "complete"),
@@ -155,8 +157,7 @@ class Prompt(LineInput):
         else:
             self._table.send(line, self._sent)
 
-    def _sent(self, reply: Reply) -> bool:
-        """True, so that a long answer opens in the reader."""
+    def _sent(self, reply: Reply) -> None:
         self._remember(self.value)
         self.refused_line = None if reply.ok else self.value
         if not self.stays and (reply.ok or not reply.error):
@@ -167,7 +168,6 @@ class Prompt(LineInput):
             # One who is looking at the table types the next line, which must not run on from this one.
             self.select_all()
             self._is_replaceable = True
-        return True
 
     def _remember(self, text: str) -> None:
         if text.strip():

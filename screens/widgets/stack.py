@@ -54,7 +54,7 @@ class StackLayout(Layout):
 
 
 class Stack(Redrawn):
-    """A container with that layout."""
+    """A container with that layout. It paints nothing itself, so a subclass with a border must unset BLANK."""
 
     BLANK = True
 

@@ -143,6 +143,14 @@ async def test_a_name_is_never_markup_in_a_title_a_menu_a_choice_or_a_completion
     assert not caplog.text
 
 
+async def test_a_key_whose_line_needs_a_value_opens_the_prompt_for_it(demo):
+    async with as_gm(demo) as gm:
+        await gm.press("<down>", "wl")
+        assert gm.prompt == 'wound "Teth" light dr='
+        await gm.press("3", "<enter>")
+        assert demo.status()["characters"]["Teth"]["wounds"]
+
+
 async def test_exit_at_the_prompt_leaves(game):
     async with as_gm(game) as gm:
         await gm.press(":exit", "<enter>")
