@@ -54,6 +54,11 @@ contest Brann resist vs Guard wins=3 title=Drinking
 task Sword Brann craft 5
 ask Mira perceive 10
 as Mira perform earn die=20
+pay Brann,Mira +5gp
+item Mira Ration
+item Mira Ring price=3gp
+recipe Rope str 10 time=4h
+task Shield Brann craft 5
 """
 
 

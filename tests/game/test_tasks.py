@@ -14,6 +14,7 @@ def test_weeks_of_wages_are_one_line(game):
     assert game.do("advance 3w")["text"][1:] == [
         "Wages: Teth made 21 attempts, 21 successes, earned 1,680 cp",
         "Wages is done (Day 22, 00:00)",
+        "Teth: earned 16 gp 8 sp",
     ]
 
 

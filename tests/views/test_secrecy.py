@@ -29,6 +29,7 @@ NOT_PUBLIC = {
     "redo": "as undo",
     "export": "the recap is compared at the end",
     "hide": "what was once seen is no secret",
+    "reveal": "it shows the very creatures in which the games differ",
 }
 NOT_SECRET = {"reveal", "go", "next", "delay", "ask"}
 """Aimed at a hidden creature, these show it, move the turn, or change which request the GM's `answer` means."""

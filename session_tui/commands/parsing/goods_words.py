@@ -1,6 +1,7 @@
 """Reading holders, items and counts."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 
 from session_tui import names
 from session_tui.commands.call import Call
@@ -12,15 +13,16 @@ from session_tui.errors import Incomplete, Refusal
 from session_tui.game.characters.fields import whole_number
 from session_tui.game.characters.model import Character
 from session_tui.game.goods import items, ledger, prices
-from session_tui.game.goods.coins import read_coins
-from session_tui.game.goods.model import STASH, Item
+from session_tui.game.goods.coins import begins_with_coins, read_coins
+from session_tui.game.goods.model import STASH, Item, Price
+from session_tui.rules.spans import is_span
 from session_tui.structs import replace
 from session_tui.text import clean, listed
 
 MAX_ITEM_NOTES = 300
 MAX_INGREDIENTS = 20
 COUNT = r"[x×]([0-9]+)|([0-9]+)[x×]"
-ITEM_KEYWORDS = ("masterwork", "damaged", "mended", "openly")
+_NOT_A_REASON = re.compile(rf"[+-]?[0-9]*d[0-9]+|[+-][0-9].*|{COUNT}|.*=.*")
 
 
 def is_holder(call: Call, word: Word | None) -> bool:
@@ -64,8 +66,65 @@ def known_holder(call: Call, who: str) -> Character:
     return ledger.holders(call.known)[who]
 
 
+def _join_pairs(call: Call, belong_together: Callable[[str, str], bool]) -> None:
+    """A name takes every word that is left over, so a space too many must be closed up before it is read."""
+    joined: list[Word] = []
+    for word in call.words:
+        if joined and belong_together(joined[-1].keyword, word.keyword):
+            joined[-1] = Word(joined[-1].raw + word.raw)
+        else:
+            joined.append(word)
+    if len(joined) < len(list(call.words)):
+        call.words = call.words.like(joined)
+
+
+def _is_coin(call: Call, word: str) -> bool:
+    return word.isalpha() and begins_with_coins(call.rules, f"1{word}")
+
+
+def take_price(call: Call) -> Price | None:
+    """price=30sp anywhere, or the bare amount where no count makes it doubtful whether it is for one or for all."""
+    _join_pairs(call, lambda first, second: bool(re.fullmatch("(price=)?[0-9.,]+", first)) and _is_coin(call, second))
+    if given := call.words.option("price"):
+        return read_price(call.rules, given)
+    last = list(call.words)[-1] if call.words.peek(1) else Word("")
+    amount = re.fullmatch("[0-9][0-9.,]*([a-z]+)", last.keyword)
+    if not amount or not _is_coin(call, amount[1]):
+        return None
+    first = call.words.peek()
+    if any(re.fullmatch(f"{COUNT}|[x×]|all", word.keyword) for word in call.words) or (
+        first and first.keyword.isdecimal()
+    ):
+        raise Refusal(f"Is {last.text} for one or for all? Give the price of one with price=.")
+    return read_price(call.rules, call.words.split_off([last]).take("a price"))
+
+
+def read_item_name(call: Call, words: Sequence[Word]) -> str:
+    for word in words:
+        if "=" in word.keyword:
+            raise Refusal(f"“{word.text}” does not belong here. Put a name in quotes if it has an equals sign.")
+        if begins_with_coins(call.rules, word.keyword) or (len(words) == 1 and word.keyword in call.rules.coins):
+            raise Refusal(f"“{word.text}” is money. Use price= for what a thing costs, pay for coins, or quotes.")
+    if words[1:] and words[-1].keyword.isdecimal():
+        raise Refusal(f"For a count, write x{words[-1].text}. If the number is part of the name, put it all in quotes.")
+    return read_name(call, words, "name")
+
+
+def read_reason(call: Call, words: Sequence[Word]) -> str:
+    why = " ".join(word.text for word in words)
+    last = words[-1].keyword if words else ""
+    if _NOT_A_REASON.fullmatch(last) or is_span(last, call.rules.time):
+        raise Refusal(
+            f"“{words[-1].text}” would only be part of the reason. If that is meant, put the reason in quotes."
+        )
+    if len(why) > MAX_ITEM_NOTES:
+        raise Refusal(f"A reason can have at most {MAX_ITEM_NOTES} characters.")
+    return why
+
+
 def take_count(call: Call, most: int = items.MAX_COUNT) -> int | None:
     """x3 anywhere, or a plain number before the name."""
+    _join_pairs(call, lambda first, second: first in ("x", "×") and second.isdecimal())
     found = call.words.pattern(COUNT)
     first = call.words.peek()
     if found is None and first and first.keyword.isdecimal() and call.words.peek(1):
@@ -113,15 +172,16 @@ def take_item(call: Call, like: Sequence[Item] = ()) -> tuple[Item, Item | None]
 
     What the line leaves out comes from one of that name among `like`, or else from the price lists.
     """
+    price, count = take_price(call), take_count(call)
     words = call.words
-    count, price, notes = take_count(call), words.option("price"), words.option("notes")
+    notes = words.option("notes")
     damage = words.number("damaged", 0, 100)
     state, fine, openly = words.flag("damaged", "mended"), words.flag("masterwork"), words.flag("openly")
     typed = read_modifier(call, needs_number=False)
     words.offer(() if words else (item.name for item in (*like, *prices.catalogue(call.tx).values())))
     if not words:
         raise Incomplete("Give the item's name.")
-    name = read_name(call, words.remaining(), "name")
+    name = read_item_name(call, words.remaining())
     held = next((item for item in like if names.fold(item.name) == names.fold(name)), None)
     item = base = held or prices.ware(call.tx, name) or Item(name=name)
     if notes and len(notes.text) > MAX_ITEM_NOTES:
@@ -130,7 +190,7 @@ def take_item(call: Call, like: Sequence[Item] = ()) -> tuple[Item, Item | None]
     item = replace(
         item,
         count=count or 1,
-        price=read_price(call.rules, price) if price else base.price,
+        price=price or base.price,
         notes=clean(notes.text) if notes else base.notes,
         modifier=typed.value if has_modifier else base.modifier,
         dice=typed.dice if has_modifier else base.dice,
@@ -161,11 +221,9 @@ def take_coins(call: Call) -> tuple[dict[str, int], str]:
     """The rest of the line as coins, and any reason after `for`."""
     amounts = call.words.before("for")
     coins = read_coins(call.rules, (call.words if amounts is None else amounts).text(), signs_carry=True)
-    why = call.words.text()
+    why = read_reason(call, call.words.remaining())
     if not any(coins.values()):
         raise Incomplete(f"Give an amount, such as 20{next(iter(call.rules.coins), 'gp')}.")
     if amounts is not None and not why:
         raise Incomplete("Give the reason after for.")
-    if len(why) > MAX_ITEM_NOTES:
-        raise Refusal(f"A reason can have at most {MAX_ITEM_NOTES} characters.")
     return coins, why

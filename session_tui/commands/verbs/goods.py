@@ -2,18 +2,19 @@
 
 from session_tui import names
 from session_tui.commands.call import Call
-from session_tui.commands.parsing.amounts import read_price
 from session_tui.commands.parsing.goods_words import (
     is_holder,
     known_holder,
+    read_item_name,
+    read_reason,
     take_coins,
     take_held,
     take_holder,
     take_holders,
     take_item,
     take_own_holders,
+    take_price,
 )
-from session_tui.commands.parsing.own_words import read_name
 from session_tui.commands.parsing.words import Word, split
 from session_tui.commands.verb import verb
 from session_tui.errors import Incomplete, Refusal
@@ -143,14 +144,14 @@ def sell(call: Call) -> None:
     The price is for one, and defaults to the ruleset's share of the known one, which is half unless it says otherwise.
     A player's sale is a proposal.
     """
-    people, given = take_own_holders(call), call.words.option("price")
+    people, given = take_own_holders(call), take_price(call)
     if people[1:]:
         raise Refusal("Name one seller.")
     sold = take_held(call, known_holder(call, people[0]))
     ware = prices.ware(call.tx, sold.name)
     known = sold.price or (ware.price if ware else None)
     if given:
-        coins = cost_of(call.rules, read_price(call.rules, given), sold.count)
+        coins = cost_of(call.rules, given, sold.count)
     elif known:
         coins = cost_of(call.rules, known, sold.count * prices.selling_share(call.rules))
     else:
@@ -171,7 +172,7 @@ def _sharers(call: Call, word: Word | None) -> list[str]:
 def split_(call: Call) -> None:
     """Share whole coins among the party. What is left over goes to the stash, and split stash shares what is there."""
     head = call.words.before("for")
-    why = call.words.text() if head is not None else ""
+    why = read_reason(call, call.words.remaining()) if head is not None else ""
     typed = (call.words if head is None else head).remaining()
     call.words.offer([STASH] if not typed else call.name_options(groups=True))
     last = typed[-1] if typed[1:] and not typed[-2].keyword.isdecimal() and call.is_someone(typed[-1]) else None
@@ -247,20 +248,24 @@ def ledger_(call: Call) -> None:
 @verb("price [NAME] [PRICE|none]", "price Rope 1gp", access="anyone", aliases=("prices",))
 def price(call: Call) -> None:
     """Look up prices, or put one in your own list, where it comes before the ruleset's. none takes it out again."""
+    given, is_dropped = take_price(call), call.words.flag("none")
     typed, known = call.words.remaining(), prices.catalogue(call.tx)
     call.words.offer(() if typed else (each.name for each in known.values()))
-    last = (typed[-1].value if typed[-1].key == "price" else typed[-1]) if typed[1:] else Word("")
-    if last.keyword == "none" or last.keyword[:1].isdecimal():
+    if given or is_dropped:
         call.require_gm("price to set one")
-        name = read_name(call, typed[:-1], "name")
+        if not typed or (given and is_dropped):
+            raise Incomplete("Give a name, and then either its price or none.")
+        name = read_item_name(call, typed)
         old = known.get(names.fold(name), Item(name=name))
-        new = [] if last.keyword == "none" else [replace(old, price=read_price(call.rules, last))]
+        new = [replace(old, price=given)] if given else []
         if not new and names.fold(old.name) not in prices.own_list(call.tx):
             raise Refusal(f"{name} is not in your own price list.")
         prices.change_own_list(call.tx, new, [old.name])
         was, now = (money.price_text(e.price) if e and e.price else "none" for e in (old, prices.ware(call.tx, name)))
         call.tx.tell_gm(f"The price of {old.name}: {was} → {now}")
         return
+    if typed[1:] and typed[-1].keyword.isdecimal():
+        raise Incomplete(f"Give the coin too, as in {typed[-1].text}{next(iter(call.rules.coins), 'gp')}.")
     wanted = [names.fold(word.text) for word in typed]
     found = {each.name: each.price for key, each in known.items() if all(word in key for word in wanted)}
     rows = [(name, money.price_text(cost)) for name, cost in sorted(found.items()) if cost]

@@ -3,8 +3,7 @@
 from session_tui.commands.call import Call
 from session_tui.commands.parsing.amounts import read_span
 from session_tui.commands.parsing.dice_words import take_dice
-from session_tui.commands.parsing.goods_words import holders_named, take_coins, take_count, take_item
-from session_tui.commands.parsing.own_words import read_name
+from session_tui.commands.parsing.goods_words import holders_named, read_item_name, take_coins, take_count, take_item
 from session_tui.commands.parsing.words import Word
 from session_tui.commands.verb import verb
 from session_tui.errors import Incomplete, Refusal
@@ -47,7 +46,7 @@ def _item_to_use(call: Call) -> Item:
     if not call.words:
         raise Incomplete("Give the item.")
     name, known = (
-        read_name(call, call.words.remaining()),
+        read_item_name(call, call.words.remaining()),
         {fold(each): each for each in (*held, call.rules.travel.food)},
     )
     found = find(name, ((each, each) for each in known.values())) or known.get(fold(name).removesuffix("s"))

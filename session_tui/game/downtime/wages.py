@@ -13,6 +13,7 @@ from session_tui.game.checks.legality import objections
 from session_tui.game.checks.model import Check
 from session_tui.game.checks.plan import Plan, plan_check
 from session_tui.game.downtime import estimates, tasks
+from session_tui.game.downtime.calendar import calendar_of, moment
 from session_tui.game.downtime.model import Task
 from session_tui.game.goods import upkeep
 from session_tui.game.state import State
@@ -93,3 +94,4 @@ def fill(tx: Transaction, people: Sequence[str], span: int | None) -> None:
         raise Refusal(problem or f"Nobody has a whole day idle in the next {long_span(until - state.clock)}.")
     if problem:
         tx.warn(problem)
+    tx.tell_gm(f"Idle days are filled until {moment(calendar_of(state, tx.rules), until)}", "detail")

@@ -34,7 +34,7 @@ def in_coins(rules: Ruleset, value: Number, largest: str = "") -> dict[str, int]
 
 
 def cost_of(rules: Ruleset, price: Price, count: Number = 1) -> dict[str, int]:
-    return in_coins(rules, price_worth(rules, price) * Fraction(count), price.coin)
+    return in_coins(rules, int(price_worth(rules, price) * count), price.coin)
 
 
 def coins_text(rules: Ruleset, coins: Coins) -> str:
@@ -45,7 +45,7 @@ def coins_text(rules: Ruleset, coins: Coins) -> str:
 
 def worth_text(rules: Ruleset, value: Number, most: int | None = None) -> str:
     """With `most`, in only so many of the largest coins."""
-    coins = dict(list(in_coins(rules, abs(value)).items())[:most])
+    coins = dict(list(in_coins(rules, abs(int(value))).items())[:most])
     return ("−" if value <= -1 else "") + coins_text(rules, coins) if coins else "0"
 
 
