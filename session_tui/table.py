@@ -16,7 +16,7 @@ from session_tui.commands.interpreter import MAX_LINE, Interpreter
 from session_tui.commands.reply import Reply, refused
 from session_tui.commands.shorthand import readings
 from session_tui.commands.verb import Verb
-from session_tui.commands.world import World
+from session_tui.commands.world import Manuscript, World
 from session_tui.errors import Refusal
 from session_tui.game.bestiary.volumes import Bestiary
 from session_tui.game.downtime.calendar import calendar_of, moment
@@ -163,8 +163,8 @@ class Table:
             except Exception:
                 logger.exception("A seat failed to take an update")
 
-    def send(self, seat: Seat, line: str) -> Reply:
-        return self.conclude(seat, line, self.work_out(seat, line))
+    def send(self, seat: Seat, line: str, manuscript: Manuscript | None = None) -> Reply:
+        return self.conclude(seat, line, self.work_out(seat, line, manuscript=manuscript))
 
     def verb_of(self, seat: Seat, line: str) -> Verb | None:
         """The verb that the line will be tried as first, however it is shortened or spelt."""
@@ -180,12 +180,18 @@ class Table:
         call = self.work_out(seat, line)
         return call if isinstance(call, Reply) else Reply(shown=call.reply.shown, extra=call.reply.extra)
 
-    def work_out(self, seat: Seat, line: str, on_progress: Callable[[float], None] | None = None) -> Call | Reply:
+    def work_out(
+        self,
+        seat: Seat,
+        line: str,
+        on_progress: Callable[[float], None] | None = None,
+        manuscript: Manuscript | None = None,
+    ) -> Call | Reply:
         """The first half of `send`, which changes nothing in the game and so may run in a thread."""
         try:
             call = Interpreter(self, seat, self._face, on_progress=on_progress).run(line)
             for step in call.when_sent:
-                step(World(self.hosting))
+                step(World(self.hosting, manuscript))
             return call
         except Exception as error:
             return self._refusal(seat, error)
@@ -232,7 +238,7 @@ class Table:
 
     def _save(self, call: Call, command: str) -> Entry | None:
         tx, before = call.tx, self.campaign.head
-        patch = None if call.reverses else difference(before.state, tx.state)
+        patch = None if call.reverses or not call.is_step else difference(before.state, tx.state)
         if patch is None and not tx.lines:
             return None
         if tx.shelved:
@@ -250,6 +256,7 @@ class Table:
             lines=tuple(tx.lines),
             patch=patch,
             moves=ledger.balanced(before.state, tx.state, tx.moves) if patch else (),
+            retracts=call.retracts,
             reverses=call.reverses.seq if call.reverses else None,
         )
         try:

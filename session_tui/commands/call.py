@@ -41,6 +41,10 @@ class Call:
     reply: Reply = field(default_factory=Reply)
     reverses: Entry | None = None
     """The entry that an undo or a redo acts on."""
+    retracts: int | None = None
+    """The entry that it takes back alone."""
+    is_step: bool = True
+    """False for a change that is no part of the game, and that the GM's undo passes over."""
     session_title: str | None = None
     """Set to begin a new evening."""
     handover: tuple[Seat, str] | None = None
@@ -94,7 +98,14 @@ class Call:
         is_group = word.keyword in GROUPS or word.raw.endswith("*") or len(word.parts()) > 1
         if is_group and not names.matches(word.text, self.names):
             raise Refusal(f"“{word.text}” names several, and this takes one character.")
-        return self.known.characters[names.pick(word.text, self.names, "character")]
+        return self.known.characters[names.pick(word.text, self._nearest_names(word), "character")]
+
+    def _nearest_names(self, word: Word) -> list[tuple[str, str]]:
+        """Those on stage have the first claim to a part of a name."""
+        here = [(name, key) for name, key in self.names if not self.known.characters[key].off_stage]
+        if len(here) == len(self.names) or any(names.fold(name) == names.fold(word.text) for name, _ in self.names):
+            return self.names
+        return here if names.matches(word.text, here) else self.names
 
     def characters(self, word: Word) -> list[str]:
         """The ids that A,B or party or gob* names, in the order given, or else of their adding."""
@@ -107,13 +118,12 @@ class Call:
         everyone = self.known.characters.values()
         if word.keyword in GROUPS:
             kinds = {"party": (False,), "npcs": (True,), "everyone": (False, True)}[word.keyword]
-            return [who.id for who in everyone if who.npc in kinds and not who.benched]
+            return [who.id for who in everyone if who.npc in kinds and not who.benched and not who.off_stage]
         if word.raw.endswith("*"):
             stem = word.text[:-1]
-            begin_so = [who.id for who in everyone if not stem or names.is_prefix(stem, who.name)]
-            return begin_so or [
-                who.id for who in everyone if any(names.is_prefix(stem, t) for t in names.tails(who.name))
-            ]
+            found = [who for who in everyone if not stem or names.is_prefix(stem, who.name)]
+            found = found or [who for who in everyone if any(names.is_prefix(stem, t) for t in names.tails(who.name))]
+            return [who.id for who in found if not who.off_stage] or [who.id for who in found]
         return [self.character(word).id]
 
     def take_character(self, what: str = "a character") -> Character:

@@ -1,26 +1,44 @@
 """What lies outside the game. A verb is handed it only in the steps that it leaves for later, so no preview has it."""
 
+from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from session_tui import files
 from session_tui.commands.hosting import Hosting
-from session_tui.errors import Refusal
+from session_tui.errors import Incomplete, Refusal
 from session_tui.exchange import paths
 from session_tui.rules import load
 from session_tui.rules.model import Ruleset
 
 if TYPE_CHECKING:
     from session_tui.exchange.importing.read_file import Order, ReadFile
+    from session_tui.exchange.vault.reading import Vault
 
 CANNOT_HOST = "This table cannot host. Open the campaign with session-tui play, or session-tui serve."
+
+
+class Manuscript(NamedTuple):
+    """A page's text from an editor. It comes beside a line, which could hold neither its length nor its line ends."""
+
+    text: str
+    replaces: str | None = None
+    """What the page had when the editing began, so that nothing written since is lost."""
+    notes: str | None = None
+    """For a character's page."""
 
 
 class World:
     """The host's files, its invites and its sockets."""
 
-    def __init__(self, hosting: Hosting | None) -> None:
-        self._hosting = hosting
+    def __init__(self, hosting: Hosting | None, manuscript: Manuscript | None = None) -> None:
+        self._hosting, self._manuscript = hosting, manuscript
+
+    @property
+    def manuscript(self) -> Manuscript:
+        if self._manuscript is None:
+            raise Incomplete("Give the page's new text.")
+        return self._manuscript
 
     @property
     def hosting(self) -> Hosting:
@@ -38,6 +56,16 @@ class World:
         from session_tui.exchange.importing import read_file  # Only an import pays for loading the readers.
 
         return read_file.read(order, rules)
+
+    def read_vault(self, folder: Path, encoding: str) -> "Vault":
+        from session_tui.exchange.vault import reading
+
+        return reading.read(folder, encoding)
+
+    def write_vault(self, folder: Path, contents: Mapping[str, bytes], overwrite: bool) -> None:
+        from session_tui.exchange.vault import writing
+
+        writing.write(folder, contents, overwrite)
 
     def write(self, path: Path, content: bytes, overwrite: bool) -> None:
         paths.write(path, content, overwrite)

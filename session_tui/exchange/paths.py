@@ -35,12 +35,12 @@ def exists(text: str) -> bool:
     return os.path.lexists(_path(text))
 
 
-def source(text: str) -> Path:
+def source(text: str, suffixes: Sequence[str] = READABLE) -> Path:
     """A file dragged into a terminal arrives in single quotes, or with a backslash before each space."""
     dragged = text[1:-1] if text[:1] == text[-1:] == "'" else re.sub(r"\\(\W)", r"\1", text)
     name = next(filter(exists, (text, dragged)), text)
     # Windows and macOS hide suffixes, and an export adds one.
-    suffixed = [] if exists(name) else [name + suffix for suffix in READABLE if exists(name + suffix)]
+    suffixed = [] if exists(name) else [name + suffix for suffix in suffixes if exists(name + suffix)]
     if suffixed[1:]:
         raise Refusal(f"Say which file: {listed(map(clean, suffixed), 'or')}.")
     return _path(suffixed[0] if suffixed else name)

@@ -24,6 +24,8 @@ class Line(Record, frozen=True, kw_only=True):
     """The characters whose players get `shared`, if not everyone."""
     tone: Tone = "plain"
     topic: Topic = ""
+    met: tuple[str, ...] = ()
+    """The names of the NPCs who come into the players' sight with it."""
 
     def read_by(self, seat: Seat) -> str | None:
         if seat.is_gm:
@@ -48,6 +50,8 @@ class Entry(Record, frozen=True, kw_only=True):
     """For an undo or a redo, the entry that it took back or brought back."""
     restores: int | None = None
     """For a restore, the entry that the game went back to. All that lies between the two is undone."""
+    retracts: int | None = None
+    """For a retraction, the entry that it took back alone."""
     moves: tuple[Move, ...] = ()
     """Its lines of the ledger."""
     is_gap: bool = False
@@ -68,6 +72,15 @@ def with_undone(newest_first: Iterable[Entry]) -> Iterator[tuple[Entry, bool]]:
         if entry.reverses is not None:
             reversed_ ^= {entry.reverses}
         yield entry, entry.seq in reversed_ and not entry.is_gap
+
+
+def with_withdrawn(newest_first: Iterable[Entry]) -> Iterator[tuple[Entry, bool]]:
+    """As `with_undone`, but a retracted entry counts too. The ledger has no use for this: a retraction is booked."""
+    retracted: set[int | None] = set()
+    for entry, undone in with_undone(newest_first):
+        yield entry, undone or (entry.seq in retracted and not entry.is_gap)
+        if not undone:
+            retracted.add(entry.retracts)
 
 
 class Head(Record, frozen=True, kw_only=True):

@@ -7,29 +7,39 @@ from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.parsing.file_words import early_keywords, file_name, keyword_among, leading_file
 from session_tui.commands.verb import verb
+from session_tui.commands.verbs import vaults
 from session_tui.commands.world import World
 from session_tui.errors import Incomplete, Refusal
 from session_tui.exchange import paths
 from session_tui.game.characters.fields import whole_number
 from session_tui.game.downtime.calendar import calendar_of
+from session_tui.game.seat import GM
 from session_tui.structs import replace
 from session_tui.text import clean, counted
+from session_tui.views import story
+from session_tui.views.overview import Viewer
 
-EXPORTS = ("party", "npcs", "bestiary", "recap")
+EXPORTS = ("party", "npcs", "bestiary", "recap", "notes")
 
 
-@verb("export party|npcs|bestiary|recap FILE [gm] [overwrite]", "export recap evening.md", access="local", slow=True)
+@verb(
+    "export party|npcs|bestiary|recap|notes FILE [gm] [overwrite]", "export recap evening.md", access="local", slow=True
+)
 def export(call: Call) -> None:
-    """Write sheets as CSV, TSV or YAML, or an evening's log as Markdown.
+    """Write sheets as CSV, TSV or YAML, an evening's story as Markdown, or the notebook as an Obsidian vault.
 
     A recap has only what all players saw, and the party's sheets have no notes, unless you add gm. session=N picks an
-    earlier evening. A file that exists is replaced only if you add overwrite.
+    earlier evening, and full tells it roll by roll. A vault is a folder, and has all your secrets. A file that exists
+    is replaced only if you add overwrite.
     """
-    what = names.pick_name(call.words.take("party, npcs, bestiary or recap", EXPORTS).text, EXPORTS, "export")
+    what = call.words.take("party, npcs, bestiary, recap or notes", EXPORTS).text
+    what = "npcs" if what.lower() == "n" else names.pick_name(what, EXPORTS, "export")
     if not call.words:
-        raise Incomplete("Give a file.")
+        raise Incomplete("Give a folder." if what == "notes" else "Give a file.")
     if what == "recap":
         _export_recap(call)
+    elif what == "notes":
+        vaults.export_notes(call)
     else:
         _export_sheets(call, what)
 
@@ -73,9 +83,10 @@ def _export_sheets(call: Call, what: str) -> None:
 def _export_recap(call: Call) -> None:
     words, campaign = call.words, call.services.campaign
     given = words.option("session")
-    early = early_keywords(words, "gm", "overwrite")
+    early = early_keywords(words, "gm", "overwrite", "full")
     leading, latest = leading_file(words, paths.TEXTS), campaign.head.session
     for_gm = bool(keyword_among(words, early, "gm"))
+    is_full = bool(keyword_among(words, early, "full"))
     session = whole_number(given.text, "session", 1, latest) if given else latest
     path, overwrite = _destination(call, early, leading, paths.TEXTS)
     told = f"session {session}, {'with its secrets' if for_gm else 'as all players saw it'}, to "
@@ -84,8 +95,14 @@ def _export_recap(call: Call) -> None:
     def content() -> bytes:
         from session_tui.exchange.exporting import recap
 
-        entries, calendar = recap.evening(campaign.newest_first(), session), calendar_of(call.known, call.rules)
-        text = recap.recap(call.services.surroundings.campaign, session, entries, calendar, for_gm)
+        entries, calendar = story.evening(campaign.newest_first(), session), calendar_of(call.known, call.rules)
+        around, seat = call.services.surroundings, GM if for_gm else recap.EVERYONE
+        told = [] if is_full else story.told(entries, seat, calendar)
+        if told:
+            ahead = story.ahead(Viewer(seat).view(call.tx.state, call.rules, around)) if session == latest else ()
+            text = recap.as_story(around.campaign, story.title_of(session, entries), [*told, *ahead], for_gm)
+        else:  # An evening may be all dice, or have been played before lines were marked for the story.
+            text = recap.roll_by_roll(around.campaign, session, entries, calendar, for_gm)
         if not text:
             earlier = f" For the evening before, add session={session - 1}." if session > 1 else ""
             raise Refusal(

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, cast
 from session_tui.commands.call import Call
 from session_tui.commands.parsing.file_words import early_keywords, file_name, keyword_among, leading_file
 from session_tui.commands.verb import verb
+from session_tui.commands.verbs import vaults
 from session_tui.commands.world import World
 from session_tui.dice.cup import Cup, middle_face
 from session_tui.errors import Incomplete
@@ -24,18 +25,22 @@ if TYPE_CHECKING:
 TARGETS = ("party", "npcs", "bestiary")
 
 
-@verb("import FILE [npcs|bestiary] [preview]", "import party.csv preview", access="local", slow=True)
+@verb("import FILE [npcs|bestiary|notes] [preview]", "import party.csv preview", access="local", slow=True)
 def import_(call: Call) -> None:
     """Bring in a party, NPCs or a bestiary from CSV, TSV, xlsx, YAML, JSON or an Improved Initiative backup.
 
     Importing again updates. preview shows what would happen and how each column is read. sheet=NAME picks a sheet,
     encoding=NAME is for text that is not Unicode, and scores or modifiers says what the abilities are. NPCs' skills are
-    totals unless you add ranks; hidden hides them.
+    totals unless you add ranks; hidden hides them. import FOLDER notes brings in an Obsidian vault; a page that was
+    also changed here is kept, unless you add overwrite.
     """
     words = call.words
     if not words:
         words.offer(paths.readable_here())
         raise Incomplete("Give a file.")
+    if vaults.is_wanted(call):
+        vaults.import_notes(call)
+        return
     sheet, encoding = (word.text if (word := words.option(key)) else "" for key in ("sheet", "encoding"))
     early = early_keywords(words, *TARGETS, "preview")
     leading = leading_file(words, paths.READABLE)

@@ -1,12 +1,15 @@
 """Verbs for the log: writing in it, searching it, and taking back what it records."""
 
+from itertools import takewhile
+
 from session_tui.commands.call import Call
 from session_tui.commands.verb import verb
+from session_tui.commands.verbs import notebook
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game import patch
 from session_tui.game.characters import roster
 from session_tui.game.downtime.calendar import calendar_of
-from session_tui.game.journal import Entry, Line
+from session_tui.game.journal import Entry, Line, with_withdrawn
 from session_tui.views import log
 from session_tui.views.model import LogLine
 
@@ -26,6 +29,11 @@ def summary(entry: Entry) -> str:
     return f"“{command}”" + (f": {gist}" if gist else "")
 
 
+def _public_gist(entry: Entry) -> str:
+    """Players hear only of what they were told at the time."""
+    return _gist([line.shared for line in entry.lines if line.tone != "detail" and not line.to])
+
+
 def _reverse(call: Call, steps: tuple[int, ...], is_undo: bool) -> None:
     if not steps:
         raise Refusal(f"There is nothing to {'undo' if is_undo else 'redo'}.")
@@ -34,15 +42,14 @@ def _reverse(call: Call, steps: tuple[int, ...], is_undo: bool) -> None:
         raise Refusal("The log has lost its record of that change, so it cannot be taken back.")
     call.tx.forecasts.append(f"{'Undo' if is_undo else 'Redo'} {summary(entry)}")
     patch.apply(call.tx.state, entry.patch.before if is_undo else entry.patch.after)
-    # Players hear only of what they were told at the time.
-    public = _gist([line.shared for line in entry.lines if line.tone != "detail" and not line.to])
+    public = _public_gist(entry)
     shared = f"{'Taken back' if is_undo else 'Brought back'}: {public}" if public else None
     call.tx.lines.append(Line(text=f"{'Undid' if is_undo else 'Redid'} {summary(entry)}", shared=shared, tone="note"))
 
 
 @verb("undo", aliases=("u",))
 def undo(call: Call) -> None:
-    """Take back the last change. Notes, chat and rolls that changed nothing are not steps."""
+    """Take back the last change. Chat, notes in the log and rolls that changed nothing are not steps."""
     _reverse(call, call.services.campaign.head.undo, is_undo=True)
 
 
@@ -50,6 +57,49 @@ def undo(call: Call) -> None:
 def redo(call: Call) -> None:
     """Bring back what was undone, with the same dice."""
     _reverse(call, call.services.campaign.head.redo, is_undo=False)
+
+
+def _step_with(call: Call, text: str) -> int:
+    """The latest step that has the words as they were typed, or else that has each of them. 7 is no part of 17."""
+    campaign = call.services.campaign
+    steps = set(campaign.head.undo)
+    first = min(steps, default=campaign.head.seq + 1)
+    entries = with_withdrawn(takewhile(lambda entry: entry.seq >= first, campaign.newest_first()))
+    standing = (entry for entry, withdrawn in entries if entry.seq in steps and not withdrawn and not entry.retracts)
+    phrase, words, loosely = log.whole_words(text), [log.whole_words(word) for word in text.split()], None
+    for entry in standing:
+        told = log.searchable("\n".join([*(line.text for line in entry.lines), entry.command]))
+        if text == f"@{entry.seq}" or phrase.search(told):
+            return entry.seq
+        if loosely is None and all(word.search(told) for word in words):
+            loosely = entry.seq
+    if loosely is None:
+        which = "That is no step" if text.startswith("@") else f"No step has “{text}” in its log"
+        raise Refusal(f"{which}, among those that still stand and that undo could reach.")
+    return loosely
+
+
+@verb("retract TEXT", free_text=True)
+def retract(call: Call) -> None:
+    """Take back the latest step whose log has these words, and leave later steps alone: retract 7 damage.
+
+    It is for a wound, damage, a payment, a gift or an effect. If something later stands in the way, it says what.
+    """
+    from session_tui.game import retracting
+
+    if not (text := call.words.text().strip()):
+        raise Incomplete("Give some words from the log, such as 7 damage.")
+    entry = call.services.campaign.entry(_step_with(call, text))
+    try:
+        if entry.patch is None:
+            raise Refusal("the log has lost its record of that change")
+        changes = retracting.take_back(call.tx, entry.patch)
+    except Refusal as obstacle:
+        raise Refusal(f"“{entry.command}” cannot be taken back alone: {obstacle}.") from None
+    call.retracts, public = entry.seq, _public_gist(entry)
+    shared = f"Taken back: {public}" if public else None
+    call.tx.lines.append(Line(text=f"Retracted {summary(entry)}", shared=shared, tone="note"))
+    call.tx.tell_gm("; ".join(changes), "detail")
 
 
 @verb("log [TEXT]", "log sword", access="anyone", free_text=True, slow=True)
@@ -93,10 +143,17 @@ def _speaker(call: Call) -> str:
     return "GM" if call.seat.is_gm else call.known.characters[call.seat.character].name
 
 
-@verb("note TEXT", "note The ferryman is the traitor", free_text=True)
+@verb("note [@PAGE] TEXT", "note The ferryman is the traitor", access="players", free_text=True)
 def note(call: Call) -> None:
-    """Write in the log, for the GM alone."""
-    call.tx.tell_gm(f"Note: {_message(call)}", "note")
+    """Write in the log, for yourself alone. With @PAGE, add a dated line to that page too.
+
+    A player's notes go on pages of their own.
+    """
+    first = call.words.peek()
+    if call.seat.is_gm and not (first and first.raw.startswith("@")):
+        call.tx.tell_gm(f"Note: {_message(call)}", "note", "note")
+    else:
+        notebook.append(call)
 
 
 @verb("say TEXT", "say Roll for it!", access="players", free_text=True)

@@ -6,12 +6,16 @@ from session_tui import names
 from session_tui.commands.call import GROUPS, Call
 from session_tui.commands.parsing.field_words import TypedField, new_values, read_fields
 from session_tui.commands.parsing.own_words import read_name
+from session_tui.commands.parsing.page_words import read_scene
 from session_tui.commands.parsing.task_words import change_task, open_tasks
 from session_tui.commands.parsing.words import Word
 from session_tui.commands.verb import verb
+from session_tui.commands.verbs import notebook
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.characters import counts, fields, limits, roster
 from session_tui.game.characters.model import Character
+from session_tui.game.characters.sheet import is_dead
+from session_tui.game.notebook.pages import Notebook
 from session_tui.structs import replace
 from session_tui.text import listed
 
@@ -51,7 +55,7 @@ def _show_fields(call: Call, blank: Character, sheets: Sequence[Character]) -> N
         call.tx.tell_gm(", ".join(told), "detail")
 
 
-@verb("add NAME [npc] [FIELD=VALUE...]", "add Mira level=4 hp=20", first="new name")
+@verb("add NAME [npc] [in=SCENE] [FIELD=VALUE...]", "add Mira level=4 hp=20", first="new name")
 def add(call: Call) -> None:
     """Add a player character, or an NPC with a full sheet.
 
@@ -60,14 +64,15 @@ def add(call: Call) -> None:
     """
     name = _take_new_name(call)
     hidden = bool(call.words.flag("hidden"))
-    npc = bool(call.words.flag("npc")) or hidden
+    scene = read_scene(call)
+    npc = bool(call.words.flag("npc")) or hidden or scene is not None
     blank = Character(id="", name=name, npc=npc, hidden=hidden)
     sheet = filled_in(call, blank, read_fields(call))
-    roster.add(call.tx, sheet)
+    roster.add(call.tx, sheet, scene)
     _show_fields(call, blank, [sheet])
 
 
-@verb("npc NAME [xN] [+M] [FIELD=VALUE...] [hidden]", "npc Goblin x3 +1 hp=7", first="new name")
+@verb("npc NAME [xN] [+M] [FIELD=VALUE...] [hidden] [in=SCENE]", "npc Goblin x3 +1 hp=7", first="new name")
 def npc(call: Call) -> None:
     """Improvise NPCs from a name and a number.
 
@@ -77,12 +82,12 @@ def npc(call: Call) -> None:
     name, copies = _take_new_name(call), read_copies(call)
     bonus = call.words.pattern(r"[+-][0-9]+")
     sheet = Character(id="", name=name, npc=True, improvised=True, hidden=bool(call.words.flag("hidden")))
-    given = read_fields(call)
+    scene, given = read_scene(call), read_fields(call)
     if bonus and any(field.key == "bonus" for field in given):
         raise Refusal(f"The bonus is given twice, as {bonus[0]} and in bonus=.")
     given += [TypedField("bonus", bonus[0])] if bonus else []
     sheets = [filled_in(call, sheet, given) for _ in range(copies)]
-    roster.add_copies(call.tx, sheets)
+    roster.add_copies(call.tx, sheets, scene)
     _show_fields(call, sheet, sheets)
 
 
@@ -90,10 +95,10 @@ def npc(call: Call) -> None:
 def set_(call: Call) -> None:
     """Change a sheet or a task.
 
-    A sheet takes name= and the fields of add; an empty value clears one, and max-hp= keeps the damage. A sign changes
-    a count, as in level=+1, and in quotes it is part of the value: ac="-1". A task takes any word of task, and who=,
-    title=, aid=none, have= (successes so far), worked=TIME, progress=, without=WORD, roll and auto. Write set task
-    TITLE if a character has the same name.
+    A sheet takes name=, in=SCENE and the fields of add; an empty value clears one, and max-hp= keeps the damage. A sign
+    changes a count, as in level=+1, and in quotes it is part of the value: ac="-1". A task takes any word of task, and
+    who=, title=, aid=none, have= (successes so far), worked=TIME, progress=, without=WORD, roll and auto. Write set
+    task TITLE if a character has the same name.
     """
     words, tasks = call.words, {task.id: task for task in open_tasks(call)}
     first = words.take("a character or a task", [*call.name_options(groups=True), *(t.title for t in tasks.values())])
@@ -127,8 +132,8 @@ def _changes(call: Call, before: Character, after: Character) -> dict[str, str]:
 
 
 def _set_sheets(call: Call, people: Sequence[str]) -> None:
-    tx, name, given = call.tx, call.words.option("name"), read_fields(call)
-    if not given and not name:
+    tx, name, scene, given = call.tx, call.words.option("name"), read_scene(call), read_fields(call)
+    if not given and not name and scene is None:
         raise Incomplete("Give a FIELD=VALUE to change.")
     if name and people[1:]:
         raise Refusal("name= renames one character, so name only one.")
@@ -136,6 +141,11 @@ def _set_sheets(call: Call, people: Sequence[str]) -> None:
         raise Refusal("Players see the party's sheets, but for notes=. A secret effect can carry a modifier.")
     if name:
         roster.rename(tx, people[0], read_name(call, [name]))
+    if scene is not None:
+        pages = Notebook(tx).index.by_id
+        where = f"in {pages[scene].title}" if scene in pages else "with the party" if scene else "in no scene"
+        tx.tell_gm(f"{listed(tx.character(who).name for who in people)}: {where}")
+        roster.place(tx, people, scene)
     for who in people if given else ():
         before = tx.character(who)
         after = tx.state.characters[who] = filled_in(call, before, given, is_new=False)
@@ -147,9 +157,12 @@ def _set_sheets(call: Call, people: Sequence[str]) -> None:
         tx.announce(text, after, shared=shared and f"{after.name}: {shared}")
 
 
-@verb("rename WHO NAME", 'rename Goblin1 "Old Snag"', first="character")
+@verb("rename WHO|page TITLE NAME", 'rename Goblin1 "Old Snag"', first="character")
 def rename(call: Call) -> None:
-    """Give a character another name."""
+    """Give a character or a page another name. Links to it still work."""
+    if notebook.is_about_a_page(call):
+        notebook.rename_page(call)
+        return
     who = call.take_character()
     words = call.words.remaining()
     words = words[1:] if words and words[0].raw in ("to", "as") else words
@@ -158,10 +171,20 @@ def rename(call: Call) -> None:
     roster.rename(call.tx, who.id, read_name(call, words, keywords=_KINDS))
 
 
-@verb("remove WHO", "remove gob*", aliases=("delete",), first="character")
+@verb("remove WHO|fallen|page TITLE", "remove gob*", aliases=("delete",), first="character")
 def remove(call: Call) -> None:
-    """Take characters out of the campaign, and drop their tasks."""
-    roster.remove(call.tx, call.take_characters())
+    """Take characters out of the campaign, and drop their tasks. fallen is the NPCs here who are down or dead."""
+    first = call.words.peek()
+    if notebook.is_about_a_page(call):
+        notebook.remove_page(call)
+    elif first and first.keyword == "fallen" and not roster.named(call.known, "fallen"):
+        call.words.take("fallen")
+        here = (who for who in call.known.characters.values() if who.npc and not who.off_stage)
+        if not (fallen := [who.id for who in here if who.down or is_dead(call.rules, who)]):
+            raise Refusal("No NPC here has fallen.")
+        roster.remove(call.tx, fallen)
+    else:
+        roster.remove(call.tx, call.take_characters())
 
 
 def _set_benched(call: Call, people: Sequence[str], benched: bool) -> None:
@@ -189,22 +212,26 @@ def unbench(call: Call) -> None:
         call.tx.warn(f"To enter the fight, {listed(call.tx.character(who).name for who in people)} must join.")
 
 
-@verb("hide WHO", "hide Lurker", first="character")
+@verb("hide WHO|page TITLE [WHO]", "hide Lurker", first="character")
 def hide(call: Call) -> None:
-    """Keep NPCs, and all that they do, from the players."""
+    """Keep NPCs, and all that they do, from the players. Or take back a page that they were shown."""
+    if notebook.is_about_a_page(call):
+        notebook.hide_page(call)
+        return
     for who in call.take_characters("an NPC"):
         roster.hide(call.tx, who)
 
 
 @verb("reveal WHO", "reveal Lurker", first="character")
 def reveal(call: Call) -> None:
-    """Let the players see hidden NPCs."""
-    hidden = [(who.name, who.id) for who in call.known.characters.values() if who.hidden]
+    """Let the players see hidden NPCs. One who is off stage comes into this scene."""
+    hidden = [(who.name, who.id) for who in call.known.characters.values() if who.unseen]
     word = call.words.take("a hidden NPC", (name for name, _ in hidden))
     if _is_spelt_out(call, word):  # Then only a hidden namesake can be meant instead.
         hidden = [each for each in hidden if names.split_number(each[0])[0] == names.split_number(word.text)[0]]
-    only = names.matches(word.text, hidden)
+    here = [(name, key) for name, key in hidden if not call.known.characters[key].off_stage]
+    only = names.matches(word.text, here) or names.matches(word.text, hidden)
     people = list(only) if len(only) == 1 else call.characters(word)
     kinds = [call.tx.character(who).copy_of for who in people]
-    for who in [who for who in people if call.tx.character(who).hidden] or people:
+    for who in [who for who in people if call.tx.character(who).unseen] or people:
         roster.reveal(call.tx, who, with_namesakes=kinds.count(call.tx.character(who).copy_of) > 1)

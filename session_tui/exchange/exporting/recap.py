@@ -1,10 +1,11 @@
-"""An evening's log as Markdown."""
+"""An evening as Markdown: its story, or its whole log."""
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import Protocol
 
 from session_tui.game.downtime.calendar import short_date, time_of_day
-from session_tui.game.journal import Entry, with_undone
+from session_tui.game.journal import Entry
 from session_tui.game.seat import GM, Seat
 from session_tui.rules.model import Calendar
 
@@ -22,25 +23,6 @@ def escaped(text: str) -> str:
         return found[0] if is_harmless else "\\" + found[0]
 
     return _MARKUP.sub(escape, text)
-
-
-def evening(newest_first: Iterable[Entry], session: int) -> list[Entry]:
-    """Its entries in order, with any gap that may hold some. Undo, redo, restore and what they undid are left out."""
-    entries: list[Entry] = []
-    gap: list[Entry] = []
-    for entry, undone in with_undone(newest_first):
-        if entry.is_gap:
-            gap = [entry]
-            continue
-        if entry.session <= session:
-            entries += gap
-        gap = []
-        if entry.session < session:
-            break
-        if entry.session == session and not undone and entry.reverses is None and entry.restores is None:
-            entries.append(entry)
-    entries += gap
-    return entries[::-1]
 
 
 def _body(entries: Iterable[Entry], calendar: Calendar, for_gm: bool) -> Iterator[str]:
@@ -72,11 +54,39 @@ def _body(entries: Iterable[Entry], calendar: Calendar, for_gm: bool) -> Iterato
                 in_list, can_nest = True, line.tone != "detail"
 
 
-def recap(campaign: str, session: int, entries: list[Entry], calendar: Calendar, for_gm: bool) -> str:
+def roll_by_roll(campaign: str, session: int, entries: list[Entry], calendar: Calendar, for_gm: bool) -> str:
     """Empty if there is nothing to tell."""
     title = f"Session {session}"
     if entries and entries[0].lines and entries[0].lines[0].text.partition(":")[0] == title:
         title, entries = entries[0].lines[0].text, entries[1:]
     lines = list(_body(entries, calendar, for_gm))
+    return _document(campaign, title, lines, for_gm) if lines else ""
+
+
+class StoryLine(Protocol):
+    @property
+    def text(self) -> str: ...
+
+    @property
+    def tone(self) -> str: ...
+
+    @property
+    def when(self) -> str: ...
+
+
+def as_story(campaign: str, title: str, story: Iterable[StoryLine], for_gm: bool) -> str:
+    """Each scene has a heading, and a line gives its day if that is a new one."""
+    lines, day, in_list = [], "", False
+    for line in story:
+        if line.tone == "heading":
+            lines.append(f"\n## {escaped(line.text)}")
+        else:
+            stamp, day = f"**{escaped(line.when)}** " if line.when not in ("", day) else "", line.when
+            lines.append(("" if in_list else "\n") + f"- {stamp}{escaped(line.text)}")
+        in_list = line.tone != "heading"
+    return _document(campaign, title, lines, for_gm)
+
+
+def _document(campaign: str, title: str, lines: list[str], for_gm: bool) -> str:
     warning = ["\nThe GM's copy: it holds secrets."] if for_gm else []
-    return "\n".join([f"# {escaped(campaign)} · {escaped(title)}", *warning, *lines, ""]) if lines else ""
+    return "\n".join([f"# {escaped(campaign)} · {escaped(title)}", *warning, *lines, ""])

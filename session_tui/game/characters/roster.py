@@ -7,6 +7,9 @@ from session_tui.errors import Refusal
 from session_tui.game.characters.model import Character
 from session_tui.game.combat import fight
 from session_tui.game.downtime import tasks
+from session_tui.game.journal import Line
+from session_tui.game.notebook import pages
+from session_tui.game.notebook.model import WITH_PARTY
 from session_tui.game.requests.model import involved_in
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
@@ -71,34 +74,59 @@ def _enter(tx: Transaction, sheet: Character) -> Character:
 
 def _players_see_a_fight(tx: Transaction) -> bool:
     """Outside one, the GM is likely to be preparing, and what NPCs come and go is no news."""
-    return any(not tx.character(who).hidden for who in tx.state.order)
+    return any(not tx.character(who).unseen for who in tx.state.order)
 
 
 def _arrive(tx: Transaction, newcomers: Sequence[Character]) -> None:
     first = newcomers[0]
     who = listed((each.name for each in newcomers), most=6)
     verb = "added, hidden" if first.hidden else "added" if first.npc else "added to the party"
+    verb += ", off stage" if first.off_stage else ""
     appear = f"{who} {'appear' if newcomers[1:] else 'appears'}" if _players_see_a_fight(tx) else ""
     tx.announce(f"{who} {verb}", first, shared=appear if first.npc else None)
+    if first.npc:
+        _mark_as_met(tx, newcomers)
     for character in newcomers:
-        if tx.state.turn and character.npc:
+        if tx.state.turn and character.npc and not character.off_stage:
             fight.join(tx, character.id)
 
 
-def add(tx: Transaction, sheet: Character) -> Character:
+def _mark_as_met(tx: Transaction, people: Sequence[Character]) -> None:
+    """The latest line is where they come into the story."""
+    if met := tuple(who.name for who in people if not who.unseen):
+        tx.lines[-1] = replace(tx.lines[-1], topic="people", met=met)
+
+
+def _present_scene(state: State) -> str:
+    return state.scene.page if state.scene else ""
+
+
+def _is_elsewhere(state: State, who: Character) -> bool:
+    return who.npc and who.scene not in (_present_scene(state), WITH_PARTY)
+
+
+def _cast(state: State, sheet: Character, scene: str | None) -> Character:
+    """A new sheet in its scene, which is the present one unless another is given."""
+    if sheet.npc:
+        sheet = replace(sheet, scene=_present_scene(state) if scene is None else scene)
+    sheet = replace(sheet, off_stage=_is_elsewhere(state, sheet))
+    return replace(sheet, copy_of=sheet.name if sheet.unseen else "")
+
+
+def add(tx: Transaction, sheet: Character, scene: str | None = None) -> Character:
     """Add one character under exactly the sheet's name."""
     _require_free(tx.state, sheet.name)
-    character = _enter(tx, replace(sheet, copy_of=sheet.name if sheet.hidden else ""))
+    character = _enter(tx, _cast(tx.state, sheet, scene))
     _arrive(tx, [character])
     return character
 
 
-def add_copies(tx: Transaction, sheets: Sequence[Character]) -> list[Character]:
+def add_copies(tx: Transaction, sheets: Sequence[Character], scene: str | None = None) -> list[Character]:
     """Add NPCs that share a name, numbering them where it takes that to tell them apart."""
     newcomers = []
-    for sheet in sheets:
-        name = _name_for_copy(tx, sheet.name, len(sheets) > 1, sheet.hidden)
-        newcomers.append(_enter(tx, replace(sheet, name=name, copy_of=sheet.name if sheet.hidden else "")))
+    for sheet in (_cast(tx.state, sheet, scene) for sheet in sheets):
+        name = _name_for_copy(tx, sheet.name, len(sheets) > 1, sheet.unseen)
+        newcomers.append(_enter(tx, replace(sheet, name=name)))
     _arrive(tx, newcomers)
     return newcomers
 
@@ -106,8 +134,9 @@ def add_copies(tx: Transaction, sheets: Sequence[Character]) -> list[Character]:
 def rename(tx: Transaction, who: str, name: str) -> None:
     before = tx.character(who)
     _require_free(tx.state, name, who)
-    tx.update(replace(tx.character(who), name=name, copy_of=name if before.hidden else ""))
+    tx.update(replace(tx.character(who), name=name, copy_of=name if before.unseen else ""))
     tx.announce(f"{before.name} is now called {name}", before)
+    pages.follow_name(tx, before.name, name)
 
 
 def hide(tx: Transaction, who: str) -> None:
@@ -121,16 +150,59 @@ def hide(tx: Transaction, who: str) -> None:
 def reveal(tx: Transaction, who: str, with_namesakes: bool = False) -> None:
     """A copy is numbered only among those that players see, or its number would tell of more to come."""
     before = tx.character(who)
-    if not before.hidden:
+    if not before.unseen:
         tx.warn(f"{before.name} is not hidden.")
         return
-    name = before.name
-    if before.copy_of:
-        tx.update(replace(tx.character(who), name=before.id))
-        name = _name_for_copy(tx, before.copy_of, numbered=with_namesakes, hidden=False)
-    tx.update(replace(tx.character(who), name=name, hidden=False, copy_of=""))
+    scene = _present_scene(tx.state) if before.off_stage else before.scene
+    tx.update(replace(before, hidden=False, off_stage=False, scene=scene))
+    name = _take_seen_name(tx, who, with_namesakes).name
     as_whom = f" as {name}" if name != before.name else ""
     tx.announce(f"{before.name} is revealed{as_whom}", shared=f"{name} appears")
+    _mark_as_met(tx, [tx.character(who)])
+
+
+def _take_seen_name(tx: Transaction, who: str, with_namesakes: bool) -> Character:
+    before = tx.character(who)
+    if not before.copy_of:
+        return before
+    tx.update(replace(before, name=before.id))
+    name = _name_for_copy(tx, before.copy_of, numbered=with_namesakes, hidden=False)
+    after = tx.update(replace(tx.character(who), name=name, copy_of=""))
+    if name != before.name and pages.Notebook(tx).index.titled(before.name):
+        pages.follow_name(tx, before.name, name)
+    return after
+
+
+def settle_stage(tx: Transaction) -> None:
+    """Put on stage those of the present scene, and take off all other NPCs."""
+    state = tx.state
+    moved = [who for who in state.characters.values() if who.off_stage != _is_elsewhere(state, who)]
+    withdraw_from_fight(tx, [who.id for who in moved if not who.off_stage])
+    for who in moved:
+        tx.update(replace(tx.character(who.id), off_stage=not who.off_stage))
+    if leaving := [who.name for who in moved if not who.off_stage]:
+        tx.tell_gm(f"Off stage: {listed(leaving, most=6)}", "detail")
+    coming = [who for who in moved if who.off_stage and not who.hidden]
+    kinds = [who.copy_of for who in coming]
+    if seen := [_take_seen_name(tx, who.id, kinds.count(who.copy_of) > 1) for who in coming]:
+        text = f"Here: {listed((who.name for who in seen), most=8)}"
+        tx.lines.append(Line(text=text, shared=text))
+        _mark_as_met(tx, seen)
+
+
+def place(tx: Transaction, people: Sequence[str], scene: str) -> None:
+    """Move NPCs to a scene, by its page's id."""
+    for who in map(tx.character, people):
+        if not who.npc:
+            raise Refusal(f"{who.name} is in the party, which is in every scene. bench leaves someone out.")
+        tx.update(replace(who, scene=scene))
+    settle_stage(tx)
+
+
+def bring_on(tx: Transaction, people: Sequence[str]) -> None:
+    """Those of them who are off stage come into the present scene."""
+    if absent := [who for who in people if tx.character(who).off_stage]:
+        place(tx, absent, _present_scene(tx.state))
 
 
 def withdraw_from_fight(tx: Transaction, people: Sequence[str]) -> None:
@@ -149,7 +221,7 @@ def remove(tx: Transaction, people: Sequence[str]) -> None:
             if task.who == who:
                 tasks.set_status(tx, state.tasks[task.id], "dropped")
             else:
-                state.tasks[task.id] = replace(state.tasks[task.id], check=task.check.without_aid_of(who))
+                state.tasks[task.id] = state.tasks[task.id].without(who)
         for contest in list(state.contests.values()):
             if contest.is_open and any(side.who == who for side in contest.sides):
                 del state.contests[contest.id]
@@ -157,12 +229,13 @@ def remove(tx: Transaction, people: Sequence[str]) -> None:
             if who in involved_in(request):
                 del state.requests[request.id]
         _keep_secrets_of(state, tx.character(who))
+        pages.keep_notes(tx, tx.character(who).name, tx.character(who).notes)
         del state.characters[who]
     tasks.fill_hands(tx)
 
 
 def _keep_secrets_of(state: State, gone: Character) -> None:
     """A task that was private because of a hidden creature stays so without it."""
-    for task in list(state.tasks.values()) if gone.hidden else ():
+    for task in list(state.tasks.values()) if gone.unseen else ():
         if gone.id in task.check.characters.values():
             state.tasks[task.id] = replace(task, secret=True)

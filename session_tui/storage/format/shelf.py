@@ -57,6 +57,8 @@ class Shelf:
                 if pack not in self._packs_read and _is_pack(pack):
                     self._packed.update(self.items_in(pack))
                     self._packs_read.add(pack)
+                    if key in self._packed:
+                        break
         try:
             return self._packed.get(key) or twins.read(self._folder, name, partial(items_of, name))[key]
         except Damage as damage:

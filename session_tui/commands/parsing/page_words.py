@@ -1,0 +1,132 @@
+"""Taking a page's title from a line. Titles are looked up among those that the seat may read."""
+
+from collections.abc import Sequence
+
+from session_tui import names
+from session_tui.commands.call import Call
+from session_tui.commands.parsing.own_words import read_name
+from session_tui.commands.parsing.words import Word
+from session_tui.errors import Incomplete, Refusal
+from session_tui.game.notebook import scenes
+from session_tui.game.notebook.model import WITH_PARTY
+from session_tui.game.notebook.pages import Notebook
+from session_tui.views.notebook import Reader
+
+MAX_TITLE_WORDS = 12
+MAX_COMPARED = 200
+_BEGIN_A_TITLE = ("the", "a", "an", "old", "new", "my")
+
+
+def reader_of(call: Call) -> Reader:
+    campaign = call.services.campaign
+    return Reader(campaign.head.state, call.seat, call.services.binder, campaign.unshelve)
+
+
+def notebook_of(call: Call) -> Notebook:
+    """The one that this seat writes in."""
+    if call.seat.role == "watcher":
+        raise Refusal("This seat only watches.")
+    if owner := call.seat.character:
+        # What a player writes is no step of the game. Their preview begins from a state that has no notebooks.
+        call.is_step, call.tx.state.own_notes = False, call.services.campaign.head.state.own_notes
+    return Notebook(call.tx, owner)
+
+
+def find_title(reader: Reader, text: str) -> str | None:
+    if exact := reader.title_of(text):
+        return exact
+    # Matching by every word is slow among thousands, so only those that hold the text are tried.
+    stem = names.split_number(text)[0]
+    titles = [(title, title) for title in reader.titles() if stem in names.fold(title)]
+    return names.find(text, titles, reader.aliases())
+
+
+def _near(reader: Reader, text: str) -> str | None:
+    alike = [title for title in reader.titles() if names.fold(title)[:2] == names.fold(text)[:2]]
+    return names.nearest(text, alike[:MAX_COMPARED])
+
+
+def pick_title(reader: Reader, text: str) -> str:
+    if title := find_title(reader, text):
+        return title
+    near = _near(reader, text)
+    raise Refusal(f"There is no page “{text}”." + (f" Did you mean {near}?" if near else ""))
+
+
+def take_whole_title(call: Call, reader: Reader) -> str:
+    """The rest of the line."""
+    if not call.words:
+        call.words.offer(reader.titles())
+        raise Incomplete("Give a page's title.")
+    return pick_title(reader, call.words.text())
+
+
+def take_title_words(call: Call, reader: Reader, mark: str = "") -> list[Word]:
+    """The words at the start of the line that spell out a title, or else the first alone. `mark` comes before it."""
+    if not call.words:
+        call.words.offer(reader.titles())
+        raise Incomplete("Give a page's title.")
+    words = list(call.words)[:MAX_TITLE_WORDS]
+    words[0] = Word(words[0].raw.removeprefix(mark), words[0].start)
+    lengths = range(len(words) if words[0].keyword else 1, 1, -1)
+    spelt = (
+        n for n in lengths if names.fold(words[n - 1].text) and reader.title_of(" ".join(w.text for w in words[:n]))
+    )
+    return [words[at] for at in range(next(spelt, 1)) if call.words.take("a title")]
+
+
+def new_title(call: Call, words: Sequence[Word]) -> str:
+    title = read_name(call, words, "title")
+    if any(sign in title for sign in "[]|"):
+        raise Refusal("A title cannot have [, ] or | in it, since no link could name it.")
+    if len(words) == 1 and words[0].keyword in _BEGIN_A_TITLE:
+        raise Refusal("Put a new title of several words in quotes.")
+    return title
+
+
+def found_or_new_title(call: Call, reader: Reader, words: Sequence[Word]) -> str:
+    """In quotes, a title is just what it says. Without, a slip is refused before it can begin a page."""
+    text = " ".join(word.text for word in words)
+    if not text:
+        raise Incomplete("Give a page's title.")
+    if not words[0].keyword:
+        aliased = (title for name, title in reader.aliases() if names.fold(name) == names.fold(text))
+        return reader.title_of(text) or next(aliased, "") or new_title(call, words)
+    if len(words) == 1 and words[0].keyword in _BEGIN_A_TITLE and not reader.title_of(text):
+        raise Refusal("Put a new title of several words in quotes.")
+    if title := find_title(reader, text):
+        return title
+    if near := _near(reader, text):
+        raise Refusal(f"There is no page “{text}”. Did you mean {near}? For a new page, put its title in quotes.")
+    return new_title(call, words)
+
+
+def scene_titles(reader: Reader) -> list[str]:
+    return [page.title for page in reader.pages.values() if page.is_scene]
+
+
+def scene_title(call: Call, reader: Reader, words: Sequence[Word]) -> str:
+    """A scene has the first claim, so that `mill` is The Mill and not the Miller."""
+    text = " ".join(word.text for word in words)
+    if words[0].keyword and text and not reader.pages.get(names.fold(text)):
+        places = [(page.title, page.title) for key, page in reader.pages.items() if key not in reader.people]
+        known = [(title, title) for title in scene_titles(reader)]
+        if title := names.find(text, known) or names.find(text, places):
+            return title
+    return found_or_new_title(call, reader, words)
+
+
+def read_scene(call: Call) -> str | None:
+    """What in= makes a character's `scene`, if it is there."""
+    reader = reader_of(call)
+    offered = (title for titles in (scene_titles, lambda _: ["here", "party", "none"]) for title in titles(reader))
+    word = call.words.option("in", offered)
+    if word is None:
+        return None
+    present = call.tx.state.scene.page if call.tx.state.scene else ""
+    if word.keyword in ("here", "party", "none"):
+        return {"here": present, "party": WITH_PARTY, "none": ""}[word.keyword]
+    title = scene_title(call, reader, [word])
+    if not reader.title_of(title):
+        call.tx.tell_gm(f"{title} is a new scene", "note")
+    return scenes.as_scene(call.tx, title).id

@@ -1,0 +1,38 @@
+"""Writing a vault's files into a folder, and nowhere else."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+
+from session_tui.errors import Refusal
+from session_tui.files import shown, write_atomically
+from session_tui.text import counted, listed
+
+
+def write(folder: Path, contents: Mapping[str, bytes], overwrite: bool) -> None:
+    """Every file is checked before any is written. Other files in the folder are left as they are."""
+    try:
+        if not folder.absolute().parent.is_dir():
+            raise Refusal(f"There is no folder {shown(folder.parent)}. Make it, or pick another.")
+        if os.path.lexists(folder) and not folder.is_dir():
+            raise Refusal(f"{shown(folder)} is a file. Give a folder.")
+        folder = folder.resolve()
+        wanted = {name: data for name, data in contents.items() if not _holds(folder / name, data)}
+        if (taken := [name for name in wanted if (folder / name).exists()]) and not overwrite:
+            raise Refusal(
+                f"{shown(folder)} has {counted(len(taken), 'file')} with other text: {listed(taken, most=5)}. "
+                "Import it first, pick another folder, or add overwrite.",
+                ["overwrite"],
+            )
+        for name, data in wanted.items():
+            write_atomically(folder / name, data)
+    except OSError as error:
+        raise Refusal(f"Cannot write in {shown(folder)}: {error.strerror}. Pick another place.") from None
+
+
+def _holds(path: Path, data: bytes) -> bool:
+    if path.resolve() != path or (path.exists() and not path.is_file()):
+        raise Refusal(f"{shown(path)} is not an ordinary file of that folder. Move it away, or pick another folder.")
+    if not path.exists() or path.stat().st_size > 2 * len(data) + 10:
+        return False
+    return path.read_bytes().replace(b"\r\n", b"\n").rstrip() == data.rstrip()

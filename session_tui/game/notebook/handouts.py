@@ -1,0 +1,79 @@
+"""What players read of a page that they are shown. Wherever the marks are in doubt, the text stays the GM's."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from session_tui.game.notebook.markup import CODE, LINK, read_link, split_front_matter
+
+Span = tuple[int, int]
+
+_TO_A_BLANK_LINE = r".*?(?=\n[ \t]*\n|\Z)"
+_NEVER_READ = re.compile(
+    "|".join(
+        [
+            rf"(?:^[ >\t]*|>[ \t]*)?\[![ \t]*(?:secret|gm|dm|hidden|private|spoiler){_TO_A_BLANK_LINE}",
+            r"<!--.*?(?:-->|\Z)",
+            # A plug-in's block, such as a stat block or a query.
+            r"^[ >\t]*(`{3,}|~{3,})[ \t]*[^\s`~].*?(?:^[ >\t]*\1[`~]*[ \t]*$|\Z)",
+            # Footnotes, and the addresses and titles of links that are given apart.
+            rf"^[ >\t]*\[[^\[\]\n]+\]:{_TO_A_BLANK_LINE}",
+        ]
+    ),
+    re.DOTALL | re.MULTILINE | re.IGNORECASE,
+)
+_UNCLOSED_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n\s*[^\n:]{1,80}:")
+_INDENTED_CODE = re.compile(r"\n\n(?:(?: {4}|\t).*\n?)+")
+_ADDRESSED = re.compile(r"(!?)\[([^\[\]]{0,400})\]\((?:[^()]|\([^()]{0,400}\)){0,1000}\)")
+_TAG = re.compile(r"</?[a-zA-Z][^<>]{0,1000}>")
+
+
+def _comments(text: str, start: int) -> Iterator[Span]:
+    marks = [found.start() for found in re.finditer("%%", text) if found.start() >= start]
+    for opening, closing in zip(marks[::2], [*marks[1::2], len(text)], strict=False):
+        yield opening, closing + 2
+
+
+def _has_doubtful_mark(text: str) -> bool:
+    """A mark in code may or may not count, which would turn all the later ones inside out."""
+    in_code = (found[0].count("%%") % 2 for pattern in (CODE, _INDENTED_CODE) for found in pattern.finditer(text))
+    return "\\%%" in text or any(in_code)
+
+
+def _secrets(text: str) -> Iterator[Span]:
+    """Each kind is looked for in the whole text, so that none can swallow the mark that begins another."""
+    front = len(split_front_matter(text)[0])
+    yield 0, len(text) if not front and _UNCLOSED_FRONT_MATTER.match(text) else front
+    if "%%" in text:
+        yield from _comments(text, 0)
+        yield from _comments(text, front)
+        if _has_doubtful_mark(text):
+            yield text.index("%%"), len(text)
+    for start in re.finditer(r"^|(?:>[ \t]*)?\[!|<!--", text, re.MULTILINE):
+        if found := _NEVER_READ.match(text, start.start()):
+            yield found.span()
+            if found.end() == len(text):
+                return
+
+
+def _without_secrets(text: str) -> str:
+    kept, at = [], 0
+    for start, end in sorted(_secrets(text)):
+        kept.append(text[at:start])
+        at = max(at, end)
+    return "".join([*kept, text[at:]])
+
+
+def for_players(text: str, readable: Callable[[str], str | None]) -> str:
+    """`readable` gives the title behind a link's target, if this player may follow it. Other links become words."""
+
+    def link(found: re.Match[str]) -> str:
+        target, label, is_embed = read_link(found)
+        if title := readable(target):
+            return f"[[{title}]]" if label == title or is_embed else f"[[{title}|{label}]]"
+        return "" if is_embed else label
+
+    text = _TAG.sub("", _without_secrets(text))
+    text = LINK.sub(link, _ADDRESSED.sub(lambda found: "" if found[1] else found[2], text))
+    # Gaps would show where the secrets are.
+    lines = (re.sub(r"(?<=\S)[ \t]{2,}", " ", line.rstrip()) for line in text.split("\n"))
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()

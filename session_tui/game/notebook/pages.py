@@ -1,0 +1,150 @@
+"""Writing in a notebook: making, changing, renaming and removing its pages."""
+
+from collections.abc import Sequence
+
+import msgspec
+
+from session_tui.errors import Refusal
+from session_tui.game.downtime.calendar import calendar_of, short_date
+from session_tui.game.notebook import markup
+from session_tui.game.notebook.binder import PageIndex, text_of
+from session_tui.game.notebook.model import IndexPart, NotebookPage, Stage
+from session_tui.game.transaction import Transaction
+from session_tui.names import fold
+from session_tui.structs import replace
+
+MAX_PAGES = 20_000
+MAX_OWN_PAGES = 200
+MAX_PARTS = 16
+"""With more, the index's parts are bound together, so that opening it stays quick and the state small."""
+
+
+class Notebook:
+    """The GM's pages or one player's, as a transaction reads and changes them."""
+
+    def __init__(self, tx: Transaction, owner: str = "") -> None:
+        """`owner` is the id of a player's character."""
+        self.tx, self.owner = tx, owner
+
+    @property
+    def _ids(self) -> tuple[str, ...]:
+        return self.tx.state.own_notes.get(self.owner, ()) if self.owner else self.tx.state.notebook
+
+    @property
+    def index(self) -> PageIndex:
+        return self.tx.binder.index(self._ids, self.tx.shelf_item)
+
+    def text(self, page: NotebookPage | None) -> str:
+        return text_of(page, self.tx.shelf_item)
+
+    def page(self, title: str) -> NotebookPage:
+        """The one of that title, or else a blank one that is yet to be put in."""
+        return self.index.titled(title) or self.blank(title)
+
+    def blank(self, title: str) -> NotebookPage:
+        # A player's writing is no step, so it must leave alone the serial that an undo sets back.
+        number = max(map(int, self.index.by_id), default=0) + 1 if self.owner else self.tx.identity()["serial"]
+        return NotebookPage(id=str(number), title=title)
+
+    def with_text(self, page: NotebookPage, text: str) -> NotebookPage:
+        text = markup.tidy_text(text)
+        return replace(
+            page,
+            body=self.tx.shelve(msgspec.json.encode(text)) if text else "",
+            aliases=markup.aliases_in(text),
+            links=tuple(dict.fromkeys(link.target for link in markup.links_in(text))),
+        )
+
+    def put(self, *pages: NotebookPage) -> None:
+        known, most = self.index.by_id, MAX_OWN_PAGES if self.owner else MAX_PAGES
+        if len(known) + sum(page.id not in known for page in pages) > most:
+            raise Refusal(f"A notebook can have at most {most:,} pages. Make room with remove page TITLE.")
+        if changed := tuple(page for page in pages if page != known.get(page.id)):
+            self._add_part(IndexPart(pages=changed))
+        for page in pages:
+            if not self.owner and self.tx.state.scene and self.tx.state.scene.page == page.id:
+                self.tx.state.scene = stage_of(page)
+
+    def remove(self, page: NotebookPage) -> None:
+        self._add_part(IndexPart(removed=(page.id,)))
+
+    def append(self, title: str, text: str) -> NotebookPage:
+        """A dated line. On a page that players are reading, it is the GM's alone."""
+        page, state = self.page(title), self.tx.state
+        line = f"{short_date(calendar_of(state, self.tx.rules), state.clock)}: {text}"
+        before = self.text(page)
+        page = self.with_text(
+            page, (f"{before}\n\n" if before else "") + ("> [!secret] " if page.readers else "") + line
+        )
+        self.put(page)
+        return page
+
+    def rename(self, page: NotebookPage, title: str) -> None:
+        if (other := self.index.titled(title)) and other.id != page.id:
+            raise Refusal(f"There is already a page called {other.title}. Rename that first, or pick another name.")
+        former = (name for name in (*page.former, page.title) if fold(name) != fold(title))
+        self.put(replace(page, title=title, former=tuple(former)[-markup.MAX_ALIASES :]))
+
+    def _add_part(self, part: IndexPart) -> None:
+        ids = self._ids
+        if len(ids) >= MAX_PARTS and not self.tx.previewing:
+            parts = self.tx.binder.parts(ids, self.tx.shelf_item)
+            # A large first part, such as a vault, is written again only once much of it is out of date.
+            bound = list(parts)
+            if bound and len(parts[bound[0]].pages) > 4 * sum(len(parts[key].pages) for key in bound[1:]):
+                bound = bound[1:]
+            part = _bound([*(parts[key] for key in bound), part], is_whole=len(bound) == len(ids))
+            ids = tuple(key for key in ids if key not in bound)
+        ids = (*ids, self.tx.shelve(msgspec.json.encode(part)))
+        if self.owner:
+            self.tx.state.own_notes = self.tx.state.own_notes | {self.owner: ids}
+        else:
+            self.tx.state.notebook = ids
+
+
+def _bound(parts: Sequence[IndexPart], is_whole: bool) -> IndexPart:
+    index = PageIndex(parts)
+    removed = () if is_whole else (key for part in parts for key in part.removed if key not in index.by_id)
+    return IndexPart(pages=tuple(index.pages), removed=tuple(removed))
+
+
+def stage_of(page: NotebookPage) -> Stage:
+    return Stage(page=page.id, title=page.title, readers=page.readers)
+
+
+def follow_name(tx: Transaction, old: str, new: str) -> None:
+    """A character has been renamed. Their page goes with them, and so do links to them."""
+    notebook = Notebook(tx)
+    index = notebook.index
+    page, other = index.titled(old), index.titled(new)
+    if page and other and other is not page:
+        # Both have been written of, as when a stranger turns out to be someone known. Neither text is lost.
+        tx.tell_gm(f"{new} has a page already. The page {page.title} stays as it is", "note")
+    elif page and page.readers and fold(old) != fold(new) and _is_unseen(tx, new):
+        raise Refusal(f"Players are reading the page {page.title}, and would see the new name. Hide the page first.")
+    elif page:
+        notebook.rename(page, new)
+    elif fold(old) in index.linking:
+        page = notebook.page(new)
+        notebook.put(replace(page, former=(*page.former, old)))
+
+
+def _is_unseen(tx: Transaction, name: str) -> bool:
+    return any(who.unseen and who.name == name for who in tx.state.characters.values())
+
+
+def keep_notes(tx: Transaction, name: str, notes: str) -> None:
+    """A character is leaving the game. If the notebook knows of them, their notes stay on their page."""
+    notebook = Notebook(tx)
+    if notes and (notebook.index.titled(name) or fold(name) in notebook.index.linking):
+        page = notebook.page(name)
+        if notes not in (text := notebook.text(page)):
+            notebook.put(notebook.with_text(page, with_notes(text, notes)))
+
+
+def with_notes(text: str, notes: str) -> str:
+    """A page's text with a character's notes written into its beginning, where they stay the GM's."""
+    front, rest = markup.split_front_matter(text)
+    # A lone %% in them would turn the page's own secrets inside out.
+    pieces = (front, notes and f"> [!secret] {notes.replace('%%', '')}", rest.lstrip("\n"))
+    return "\n\n".join(filter(None, pieces)) if notes else text

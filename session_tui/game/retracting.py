@@ -1,0 +1,189 @@
+"""Taking back one earlier step and leaving the later ones alone.
+
+What the step added to a count is taken off what is there now. Anything else must still be as the step left it.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from session_tui.errors import Refusal
+from session_tui.game.characters import health
+from session_tui.game.characters.model import Character
+from session_tui.game.patch import Patch, apply
+from session_tui.game.state import COLLECTIONS
+from session_tui.game.transaction import Transaction
+from session_tui.names import fold
+from session_tui.structs import replace
+from session_tui.text import counted
+
+_LEFT_ALONE = ("serial", "numbers", "combatants", "requests", "shown_turn")
+"""An action that was spent stays spent, and a request that was answered stays answered."""
+_TOO_MUCH_RESTS_ON = {
+    "clock": "moved the clock",
+    "turn": "moved the turn",
+    "order": "changed who is in the fight",
+    "scene": "changed the scene",
+    "ruleset": "changed the rules",
+    "tasks": "began or changed a task, which set and drop can change",
+    "contests": "began or changed a contest, which drop can end",
+}
+_WHO_THEY_ARE = ("name", "npc", "hidden", "copy_of", "scene", "off_stage", "benched")
+_COUNTS = ("max_hp", "level", "owes", "temp_hp", "xp")
+_TOLD_APART_BY = {"wounds": ("kind", "taken"), "effects": ("name", "secret", "modifier", "dice", "on")}
+
+
+def take_back(tx: Transaction, patch: Patch) -> list[str]:
+    """Say what has changed, for the GM."""
+    state, told = tx.state, list[str]()
+    for name, deed in _TOO_MUCH_RESTS_ON.items():
+        if name in patch.after and not _only_broke_focus(name, patch):
+            raise Refusal(f"it {deed}, and what came later rests on that")
+    for name, after in patch.after.items():
+        before = patch.before[name]
+        if name == "stash":
+            was, state.stash = state.stash, _character(before, after, state.stash)
+            told += _differences(was, state.stash)
+        elif name == "characters":
+            for key in after:
+                was = _require_present(tx, key, before[key], after[key])
+                told += _differences(was, tx.update(_character(before[key], after[key], was)))
+        elif name not in _LEFT_ALONE:
+            now = getattr(state, name)
+            now = {key: now.get(key) for key in after} if name in COLLECTIONS else now
+            if _plain(now) != _plain(after):
+                raise Refusal(f"a later step has changed the {name.replace('_', ' ')} again")
+            apply(state, {name: before})
+            told.append(f"the {name.replace('_', ' ')} as before")
+    if not told:
+        raise Refusal("nothing is left of what it did")
+    return told
+
+
+def _only_broke_focus(name: str, patch: Patch) -> bool:
+    """A wound can set a task back, and that can be put right while the task has not moved since."""
+    if name != "tasks" or "characters" not in patch.after:
+        return False
+    pairs = [(patch.before[name][key], after) for key, after in patch.after[name].items()]
+    return all(was and now and was.get("status") == now.get("status") for was, now in pairs)
+
+
+def _plain(value: object) -> Any:
+    """A patch has tuples until it is saved, and lists afterwards."""
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def _require_present(
+    tx: Transaction, key: str, before: dict[str, Any] | None, after: dict[str, Any] | None
+) -> Character:
+    if before is None or after is None:
+        name = (before or after or {})["name"]
+        raise Refusal(f"it removed {name}" if before else f"it added {name}, whom remove takes out")
+    if key not in tx.state.characters:
+        raise Refusal(f"{after['name']} has been removed since")
+    return tx.character(key)
+
+
+def _character(before_fields: dict[str, Any], after_fields: dict[str, Any], now: Character) -> Character:
+    before, after = (msgspec.convert(fields, Character) for fields in (before_fields, after_fields))
+    changes: dict[str, Any] = {}
+    is_hurt = before.hp != after.hp and None not in (before.hp, after.hp, now.hp)
+    for field in Character.__struct_fields__:
+        was, became, current = (getattr(each, field) for each in (before, after, now))
+        if was == became or (is_hurt and field in ("hp", "down", "stable")):
+            continue
+        if field in _WHO_THEY_ARE:
+            raise Refusal(f"it changed who or where {now.name} is, which a command can simply change back")
+        if current == became:
+            changes[field] = was
+        elif field == "purse":
+            changes[field] = _purse(now, was, became)
+        elif field == "items":
+            changes[field] = _items(now, before, after)
+        elif field in _TOLD_APART_BY:
+            changes[field] = _lasting(_TOLD_APART_BY[field], was, became, current)
+        elif field in _COUNTS and None not in (was, became, current) and current + was >= became:
+            changes[field] = current + was - became
+        elif field not in ("repeats", "repeated_at"):
+            raise Refusal(f"a later step has changed {now.name}'s {field.replace('_', ' ')} again")
+    result = replace(now, **changes)
+    if not is_hurt or before.hp is None or after.hp is None or now.hp is None or result.max_hp is None:
+        return result
+    if (now.hp, now.down, now.stable) == (after.hp, after.down, after.stable):
+        return replace(result, hp=before.hp, down=before.down, stable=before.stable)
+    hp = min(now.hp + before.hp - after.hp, max(result.max_hp, now.hp, before.hp))
+    return health.with_hit_points(result, hp, result.max_hp)
+
+
+def _purse(who: Character, was: dict[str, int], became: dict[str, int]) -> dict[str, int]:
+    purse = dict(who.purse)
+    for coin in was | became:
+        held, gained = purse.get(coin, 0), became.get(coin, 0) - was.get(coin, 0)
+        if gained > 0 and held < gained:
+            raise Refusal(f"{who.name} has only {held:,} of the {gained:,} {coin} that it brought")
+        purse[coin] = held - gained
+    return purse
+
+
+def _items(who: Character, before: Character, after: Character) -> tuple[Any, ...]:
+    was, became, held = ({(fold(i.name), i.secret): i for i in each.items} for each in (before, after, who))
+    for key in was | became:
+        old, new, current = was.get(key), became.get(key), held.get(key)
+        if old == new:
+            continue
+        gained = (new.count if new else 0) - (old.count if old else 0)
+        count, name = (current.count if current else 0) - gained, (was | became)[key].name
+        if count < 0:
+            raise Refusal(f"{who.name} has only {count + gained:,} of the {gained:,} {name} that it brought")
+        kind = current or old
+        if old and new and current and replace(old, count=1) != replace(new, count=1):
+            if replace(current, count=1) != replace(new, count=1):
+                raise Refusal(f"a later step has changed {who.name}'s {name} again")
+            kind = old
+        if kind and count:
+            held[key] = replace(kind, count=count)
+        else:
+            held.pop(key, None)
+    return tuple(held.values())
+
+
+def _lasting(marks: tuple[str, ...], was: tuple[Any, ...], became: tuple[Any, ...], now: tuple[Any, ...]) -> Any:
+    """Wounds or effects. One that has been treated or has lost its anchor since is still the same one."""
+
+    def mark(each: object) -> list[object]:
+        return [getattr(each, field) for field in marks]
+
+    added, ended, left = list(became), [], list(now)
+    for each in was:
+        if each in added:
+            added.remove(each)
+        else:
+            ended.append(each)
+    for each in added:
+        if same := each if each in left else next((other for other in left if mark(other) == mark(each)), None):
+            left.remove(same)
+        else:  # It has run its course, and so has the earlier form that it replaced.
+            ended = [other for other in ended if mark(other) != mark(each)]
+    return (*left, *ended)
+
+
+def _differences(was: Character, now: Character) -> Iterator[str]:
+    for field in Character.__struct_fields__:
+        old, new = getattr(was, field), getattr(now, field)
+        if old == new or field in ("repeats", "repeated_at"):
+            continue
+        if field == "purse":
+            coins = [(coin, old.get(coin, 0), new.get(coin, 0)) for coin in old | new]
+            yield from (f"{now.name}: {had:,} → {has:,} {coin}" for coin, had, has in coins if had != has)
+        elif field == "items":
+            had, has = ({item.name: item.count for item in items} for items in (old, new))
+            changed = [name for name in had | has if had.get(name) != has.get(name)]
+            yield from (f"{now.name}: {name} {had.get(name, 0):,} → {has.get(name, 0):,}" for name in changed)
+            yield from [] if changed else [f"{now.name}: items as before"]
+        elif field in _TOLD_APART_BY:
+            yield f"{now.name}: {len(old)} → {counted(len(new), field[:-1])}"
+        elif type(old) is type(new) is int:
+            yield f"{now.name}: {old:,} → {new:,} {field.replace('_', ' ')}"
+        elif not isinstance(new, bool) or field == "down":
+            yield f"{now.name}: {field.replace('_', ' ')} as before"

@@ -1,0 +1,203 @@
+"""The notebook as one seat may read it. Every look-up, link, search and completion goes through `Reader`."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from urllib.parse import quote
+
+from session_tui.game.characters.model import Character
+from session_tui.game.notebook import handouts, markup
+from session_tui.game.notebook.binder import Binder, PageIndex, Unshelve, last_name, text_of
+from session_tui.game.notebook.model import EVERYONE, WITH_PARTY, NotebookPage, may_read
+from session_tui.game.seat import Seat
+from session_tui.game.state import State
+from session_tui.names import fold
+from session_tui.text import listed
+from session_tui.views.model import View
+from session_tui.views.overview import encounter_text
+
+PAGE_LINK = "page:"
+"""How a link's address begins, in `rendered`, if it leads to a page."""
+MAX_TREASURES = 30
+
+_CODE_OR_LINK = re.compile(rf"(?P<code>{markup.CODE.pattern})|!?\[\[[^\[\]\n]{{1,400}}\]\]", markup.CODE.flags)
+_TREASURE_LINE = re.compile(r"^[ >*_%-]*(?:treasure|loot)[*_]*:[*_]*(.+)$", re.IGNORECASE | re.MULTILINE)
+_LIST_ITEM = re.compile(r"^[ >]*(?:[-*+]|[0-9]+[.)]) +(?:\[ \] )?(?!\[x\] )(.+)$", re.MULTILINE)
+
+
+class PageView(View, frozen=True, kw_only=True):
+    """All that a seat has under one title."""
+
+    title: str
+    text: str
+    """The GM's page: whole for the GM, and for a player what they have been shown of it."""
+    own: str = ""
+    """A player's own notes."""
+    notes: str = ""
+    """For the GM, a character's notes, with which their page begins."""
+    backlinks: tuple[str, ...] = ()
+    character: str = ""
+    """The id of the one whose page it is."""
+    scenes: tuple[str, ...] = ()
+    """That character's."""
+    shown_to: str = ""
+    is_scene: bool = False
+    cast: tuple[str, ...] = ()
+    """Ids."""
+    encounters: tuple[tuple[str, str], ...] = ()
+    """The title of each, and who is in it."""
+    treasure: tuple[str, ...] = ()
+
+
+class Reader:
+    """One seat's reading of the notebooks at one moment. A player's begins from the pages that they have been shown."""
+
+    def __init__(self, state: State, seat: Seat, binder: Binder, unshelve: Unshelve) -> None:
+        self.seat, self.binder = seat, binder
+        self._state, self._unshelve = state, unshelve
+        self._texts: dict[str, str] = {}
+
+    @cached_property
+    def _index(self) -> PageIndex:
+        return self.binder.index(self._state.notebook, self._unshelve)
+
+    @cached_property
+    def pages(self) -> dict[str, NotebookPage]:
+        """Those of the GM's that this seat may read, by folded title."""
+        if self.seat.is_gm:
+            return self._index.by_title
+        return {fold(page.title): page for page in self._index.shown if may_read(page.readers, self.seat)}
+
+    @cached_property
+    def own(self) -> PageIndex:
+        return self.binder.index(self._state.own_notes.get(self.seat.character, ()), self._unshelve)
+
+    @cached_property
+    def people(self) -> dict[str, Character]:
+        """Those who have a page for this seat even before anything is written on it, by folded name."""
+        everyone = self._state.characters.values()
+        return {fold(who.name): who for who in everyone if self.seat.is_gm or who.id == self.seat.character}
+
+    def titles(self) -> list[str]:
+        """The GM's pages that are scenes come first, the present one ahead of them, and unwritten pages last."""
+        pages = list(self.pages.values())
+        if self.seat.is_gm:
+            present = self._state.scene.page if self._state.scene else ""
+            pages.sort(key=lambda page: "" if page.id == present else "\0" if page.is_scene else page.title.lower())
+        else:
+            pages.sort(key=lambda page: page.title.lower())
+        own = [page.title for key, page in self.own.by_title.items() if key not in self.pages]
+        unwritten = (who.name for key, who in self.people.items() if key not in self.pages and not self.own.titled(key))
+        return [*(page.title for page in pages), *own, *unwritten]
+
+    def aliases(self) -> list[tuple[str, str]]:
+        """Other names, each with its title. They are the GM's, as all front matter is."""
+        pages = self.pages.values() if self.seat.is_gm else ()
+        return [
+            (name, page.title) for page in pages if page.aliases or page.former for name in page.aliases + page.former
+        ]
+
+    def title_of(self, name: str) -> str | None:
+        """As the page spells it, if this seat has one of exactly that title."""
+        key = fold(name)
+        page = self.pages.get(key) or self.own.by_title.get(key)
+        return page.title if page else self.people[key].name if key in self.people else None
+
+    def follow(self, target: str) -> str | None:
+        """The title that a link in this seat's reading leads to."""
+        page = (self._index if self.seat.is_gm else self.own).behind(target)
+        return self.title_of(target) or (page.title if page else self.title_of(last_name(target)))
+
+    def text(self, page: NotebookPage | None) -> str:
+        """Of one of `pages`."""
+        if page is None or self.seat.is_gm:
+            return text_of(page, self._unshelve)
+        if page.id not in self._texts:
+            self._texts[page.id] = handouts.for_players(text_of(page, self._unshelve), self._readable)
+        return self._texts[page.id]
+
+    def own_text(self, title: str) -> str:
+        return text_of(self.own.titled(title), self._unshelve)
+
+    def _readable(self, target: str) -> str | None:
+        page = self._index.behind(target)
+        return page.title if page and may_read(page.readers, self.seat) else None
+
+    def edition(self) -> object:
+        """Differs from one moment to another only if something that this seat can read does."""
+        state = self._state
+        if self.seat.is_gm:
+            return state.notebook, [(who.name, who.notes, who.scene) for who in state.characters.values()]
+        return state.own_notes.get(self.seat.character), {page.title: self.text(page) for page in self.pages.values()}
+
+    def page(self, title: str) -> PageView:
+        key = fold(title)
+        page, who = self.pages.get(key), self.people.get(key)
+        title, text, backlinks = self.title_of(title) or title, self.text(page), self._backlinks(key)
+        if not self.seat.is_gm:
+            own = self.own_text(title)
+            return PageView(title=title, text=text, own=own, backlinks=backlinks, character=who.id if who else "")
+        is_scene, everyone = bool(page and page.is_scene), self._state.characters.values()
+        linked = {key, *(fold(last_name(target)) for target in (page.links if page else ()))}
+        encounters = (each for each in self._state.encounters.values() if fold(each.title) in linked)
+        return PageView(
+            title=title,
+            text=text,
+            notes=who.notes if who else "",
+            backlinks=backlinks,
+            character=who.id if who else "",
+            scenes=self._scenes_of(who) if who else (),
+            shown_to=readers_text(self._state, page.readers) if page else "",
+            is_scene=is_scene,
+            cast=tuple(each.id for each in everyone if page and each.scene == page.id),
+            encounters=tuple((each.title, encounter_text(each)) for each in encounters),
+            treasure=tuple(_treasure_in(text))[:MAX_TREASURES] if is_scene else (),
+        )
+
+    def _backlinks(self, key: str) -> tuple[str, ...]:
+        if self.seat.is_gm:
+            found = [page.title for page in self._index.linking.get(key, ())]
+            texts = [(who.name, who.notes) for who in self.people.values() if "[[" in who.notes]
+        else:
+            found, texts = [], [(page.title, self.text(page)) for page in self.pages.values()]
+            texts += [(page.title, self.own_text(page.title)) for page in self.own.pages]
+        for title, text in texts:
+            if any(fold(self.follow(link.target) or link.target) == key for link in markup.links_in(text)):
+                found.append(title)
+        return tuple(sorted({title for title in found if fold(title) != key}, key=str.lower))
+
+    def _scenes_of(self, who: Character) -> tuple[str, ...]:
+        """The one that they are in, and those that link to them."""
+        home = self._index.by_id.get(who.scene)
+        scenes = [*([home] if home else []), *self._index.linking.get(fold(who.name), ())]
+        titles = dict.fromkeys(page.title for page in scenes if page.is_scene)
+        return (*(["with the party"] if who.scene == WITH_PARTY else []), *titles)
+
+    def rendered(self, text: str) -> str:
+        """As plain Markdown. A link to nothing is only words to a player, and for the GM it begins that page."""
+
+        def link(found: re.Match[str]) -> str:
+            if found["code"] or not (read := next(markup.links_in(found[0]), None)):
+                return found[0]
+            title = self.follow(read.target) or (last_name(read.target) if self.seat.is_gm else "")
+            label = re.sub(r"([\\`*_<>|])", r"\\\1", read.label)
+            return f"[{label}]({PAGE_LINK}{quote(title, safe='')})" if title else label
+
+        front, rest = markup.split_front_matter(text)
+        fields = "".join(f"    {line}\n" for line in front.strip().split("\n")[1:-1])
+        rest = re.sub(r"(?i)\[!([a-z]+)\][+-]?", lambda found: f"**{found[1].capitalize()}:**", rest)
+        # A numbered character could be one that `clean` has taken out.
+        return (f"{fields}\n" if fields else "") + _CODE_OR_LINK.sub(link, rest).replace("&#", "&amp;#")
+
+
+def readers_text(state: State, readers: Iterable[str]) -> str:
+    names = [state.characters[who].name for who in readers if who in state.characters]
+    return "everyone" if EVERYONE in readers else listed(names)
+
+
+def _treasure_in(text: str) -> Iterator[str]:
+    """What follows “Treasure:” on a line, and the list under a heading Treasure. Loot will do for either."""
+    things = [thing for line in _TREASURE_LINE.findall(text) for thing in re.split(r";|,(?![0-9])", line)]
+    for heading in ("treasure", "loot"):
+        things += _LIST_ITEM.findall(markup.section(text, heading) or "")
+    return filter(None, (markup.with_labels(thing).replace("%%", "").strip(" .*_") for thing in things))

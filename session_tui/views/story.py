@@ -1,0 +1,112 @@
+"""An evening as a story: its scenes, people, fights, loot, work and notes, without the dice."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import groupby, takewhile
+
+from session_tui.game.downtime.calendar import moment, short_date
+from session_tui.game.journal import Entry, Line, with_withdrawn
+from session_tui.game.seat import Seat
+from session_tui.rules.model import Calendar
+from session_tui.text import listed
+from session_tui.views.model import LogLine, TableView
+
+MAX_DEADLINES = 8
+
+
+def _stands(entry: Entry, withdrawn: bool) -> bool:
+    return not withdrawn and entry.reverses is None and entry.restores is None and entry.retracts is None
+
+
+def evening(newest_first: Iterable[Entry], session: int) -> list[Entry]:
+    """Its entries in order, with any gap that may hold some. Whatever took back or was taken back is left out."""
+    entries: list[Entry] = []
+    gap: list[Entry] = []
+    for entry, withdrawn in with_withdrawn(newest_first):
+        if entry.is_gap:
+            gap = [entry]
+            continue
+        if entry.session <= session:
+            entries += gap
+        gap = []
+        if entry.session < session:
+            break
+        if entry.session == session and _stands(entry, withdrawn):
+            entries.append(entry)
+    entries += gap
+    return entries[::-1]
+
+
+def since(newest_first: Iterable[Entry], seq: int) -> list[Entry]:
+    """The entries after that one which still stand, in order."""
+    later = takewhile(lambda entry: entry.seq > seq, newest_first)
+    return [entry for entry, withdrawn in with_withdrawn(later) if _stands(entry, withdrawn)][::-1]
+
+
+def _met(names: list[str]) -> str:
+    kinds = Counter(name.rstrip("0123456789").rstrip() or name for name in names)
+    one_of = {name.rstrip("0123456789").rstrip() or name: name for name in names}
+    return "Met " + listed(f"{kind} ×{count}" if count > 1 else one_of[kind] for kind, count in kinds.items())
+
+
+def told(entries: Iterable[Entry], seat: Seat, calendar: Calendar) -> list[LogLine]:
+    """Scenes are its headings, and each line knows its day."""
+    read = [
+        (line, text, short_date(calendar, entry.clock))
+        for entry in entries
+        for line in entry.lines
+        if (line.topic or entry.is_gap) and (text := line.read_by(seat))
+    ]
+    lines: list[LogLine] = []
+    known: set[str] = set()
+    for is_meeting, run in groupby(read, key=lambda each: bool(each[0].met)):
+        group = list(run)
+        if not is_meeting:
+            lines += (_story_line(line, text, day) for line, text, day in group)
+        elif names := list(dict.fromkeys(name for line, _, _ in group for name in line.met if name not in known)):
+            known.update(names)
+            lines.append(LogLine(text=_met(names), when=group[0][2]))
+    return lines
+
+
+def _story_line(line: Line, text: str, day: str) -> LogLine:
+    return LogLine(text=text, tone="plain" if line.tone == "detail" else line.tone, when=day, gm_only=not line.shared)
+
+
+def ahead(view: TableView) -> Iterator[LogLine]:
+    """The nearest deadlines that this seat knows of, under a heading."""
+    due = [(task.ends, f"{task.title} ({task.name}) could be done") for task in view.tasks if task.ends is not None]
+    due += [(each.due, each.text) for each in view.backstage.reminders] if view.backstage else []
+    yield from [LogLine(text="Ahead", tone="heading")] if due else []
+    for clock, text in sorted(due)[:MAX_DEADLINES]:
+        yield LogLine(text=f"{moment(view.calendar, clock)}: {text}")
+    if due[MAX_DEADLINES:]:
+        yield LogLine(text=f"and {len(due) - MAX_DEADLINES:,} more", tone="note")
+
+
+def title_of(session: int, entries: list[Entry]) -> str:
+    """As the line that began the evening has it."""
+    first = entries[0].lines[0].text if entries and entries[0].lines else ""
+    return first if first.partition(":")[0] == f"Session {session}" else f"Session {session}"
+
+
+def dated(lines: Iterable[LogLine]) -> Iterator[LogLine]:
+    """With the day said wherever it changes."""
+    day = ""
+    for line in lines:
+        if line.when and line.when != day:
+            day = line.when
+            yield LogLine(text=day, tone="note")
+        yield line
+
+
+def latest_told(
+    newest_first: Iterable[Entry], session: int, seat: Seat, calendar: Calendar
+) -> tuple[str, list[LogLine]]:
+    """The title and story of that evening, or of the one before if it has none yet."""
+    entries = list(takewhile(lambda entry: entry.is_gap or entry.session >= session - 1, newest_first))
+    for number in (session, session - 1):
+        night = evening(entries, number) if number else []
+        if lines := told(night, seat, calendar):
+            return title_of(number, night), lines
+    return f"Session {session}", []
