@@ -2,11 +2,12 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from contextvars import copy_context
-from itertools import dropwhile
-from typing import NamedTuple
+from itertools import dropwhile, islice
+from typing import TYPE_CHECKING, NamedTuple
 
 from session_tui.commands import prompting
 from session_tui.commands.call import Call
@@ -15,19 +16,30 @@ from session_tui.commands.registry import SECTIONS
 from session_tui.commands.reply import Preview, Reply, refused
 from session_tui.commands.verb import Verb
 from session_tui.commands.verbs.log import summary
+from session_tui.commands.world import Manuscript
 from session_tui.errors import Refusal
 from session_tui.game.downtime.calendar import calendar_of
 from session_tui.game.journal import Entry
 from session_tui.game.seat import Seat
+from session_tui.quoting import command
 from session_tui.rules.model import Ruleset
+from session_tui.storage.desk import Desk
 from session_tui.table import Table
-from session_tui.views import log
+from session_tui.views import log, story
 from session_tui.views.known import known_state
 from session_tui.views.model import LogLine, RequestView, TableView
+from session_tui.views.notebook import Reader
 from session_tui.views.overview import Viewer
 from session_tui.views.sheets import SheetView, sheet_view
 
+if TYPE_CHECKING:
+    from session_tui.views.search import Found
+
 CUT_OFF = "This seat has been disconnected."
+BREAK_SECONDS = 3600
+"""A campaign that is opened this long after its last save is being taken up again."""
+MAX_RECALLED_ENTRIES = 2000
+MAX_RECALLED_LINES = 60
 
 logger = logging.getLogger(__name__)
 
@@ -57,7 +69,9 @@ class Connection:
         self._told: TableView | None = None
         self._later, self._untold = later, list[Entry]()
         self._context = copy_context()
-        self._is_cut = False
+        self._is_cut = self._keeps_place = False
+        self._on_pages: tuple[Callable[[], None], object] | None = None
+        self.desk = Desk(table.campaign.id, seat.character or seat.role + (" away" if seat.remote else ""))
 
     @property
     def rules(self) -> Ruleset:
@@ -76,7 +90,10 @@ class Connection:
             self._table.add_listener(self)
 
     def close(self) -> None:
-        self._on_change, self._on_strike, self._untold = None, None, []
+        if self._keeps_place:
+            self.desk.set_bookmark(self._table.campaign.head.seq - len(self._untold))
+        self._on_change, self._on_strike, self._on_pages, self._untold = None, None, None, []
+        self._keeps_place = False
         self._table.remove_listener(self)
 
     def cut(self) -> None:
@@ -106,11 +123,14 @@ class Connection:
             self._context.copy().run(self._on_change, view, lines)
         if self._on_strike and any(map(self._strikes_known_lines, entries)):
             self._context.copy().run(self._on_strike)
+        if self._on_pages and entries and (edition := self._edition()) != self._on_pages[1]:
+            self._on_pages = self._on_pages[0], edition
+            self._context.copy().run(self._on_pages[0])
 
     def _strikes_known_lines(self, entry: Entry) -> bool:
-        if entry.reverses is not None:
+        if struck := entry.reverses or entry.retracts:
             with suppress(Refusal):
-                return any(line.read_by(self.seat) for line in self._table.campaign.entry(entry.reverses).lines)
+                return any(line.read_by(self.seat) for line in self._table.campaign.entry(struck).lines)
         return False
 
     def notices(self) -> list[str]:
@@ -187,6 +207,61 @@ class Connection:
         except Exception:
             logger.exception("A completion failed")
             return []
+
+    def notebook(self) -> Reader:
+        """The pages that this seat may read, as they are now."""
+        campaign = self._table.campaign
+        return Reader(campaign.head.state, self.seat, self._table.binder, campaign.unshelve)
+
+    def watch_pages(self, on_change: Callable[[], None]) -> None:
+        """For a seat that is listening: be told whenever something that it can read in the notebook changes."""
+        self._on_pages = on_change, self._edition()
+
+    def _edition(self) -> object:
+        with suppress(Refusal):
+            return self.notebook().edition()
+        return None
+
+    async def write(self, title: str, manuscript: Manuscript) -> Reply:
+        """Save a page from an editor."""
+        async with self._table.turn_to_write:
+            if self._is_cut:
+                return refused(CUT_OFF)
+            reply = self._table.send(self.seat, command("rewrite", title), manuscript)
+        if self._later:
+            self._tell()
+        return reply
+
+    def search(self, text: str) -> "Iterator[list[Found]]":
+        """What `find` finds, a little at a time. Some lists are empty, so that a screen can breathe."""
+        from session_tui.views.search import Search
+
+        table = self._table
+        known = known_state(table.campaign.head.state, self.rules, self.seat)
+        search = Search(text, self.notebook(), known, self.rules)
+        return search.batches(lambda: table.bestiary.index(known.bestiary), table.campaign.newest_first())
+
+    def mentions(self, name: str) -> list[LogLine]:
+        return log.mentions(self._table.campaign.newest_first(), self.seat, self.view().calendar, name)
+
+    def previously(self) -> tuple[str, list[LogLine]]:
+        """A title and a story for a seat that has just sat down: for a player, what they missed. It may be empty.
+
+        When this seat closes, it remembers how far it had read.
+        """
+        if not self.present or self.seat.role == "watcher":
+            return "", []
+        campaign, view, mark, self._keeps_place = self._table.campaign, self.view(), self.desk.bookmark(), True
+        is_after_break = self.seat.is_gm and time.time() - campaign.saved_at > BREAK_SECONDS
+        if not is_after_break and (mark is None or (self.seat.is_gm and view.fight)):
+            return "", []
+        entries = list(islice(campaign.newest_first(), MAX_RECALLED_ENTRIES))
+        missed = story.since(entries, mark) if mark is not None and not self.seat.is_gm else []
+        title, lines = "While you were away", story.told(missed, self.seat, view.calendar)
+        if not lines and self.seat.is_gm:
+            title, lines = story.latest_told(entries, campaign.head.session, self.seat, view.calendar)
+            title = f"Previously on {campaign.name} · {title}"
+        return title, [*story.dated(lines[-MAX_RECALLED_LINES:]), *story.ahead(view)] if lines else []
 
     def verbs(self) -> dict[str, list[Verb]]:
         """What this seat may use, by section."""

@@ -3,6 +3,7 @@
 What the step added to a count is taken off what is there now. Anything else must still be as the step left it.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -11,10 +12,12 @@ import msgspec
 from session_tui.errors import Refusal
 from session_tui.game.characters import health
 from session_tui.game.characters.model import Character
+from session_tui.game.goods import purses
+from session_tui.game.goods.model import Item
 from session_tui.game.patch import Patch, apply
 from session_tui.game.state import COLLECTIONS
 from session_tui.game.transaction import Transaction
-from session_tui.names import fold
+from session_tui.rules.model import Ruleset
 from session_tui.structs import replace
 from session_tui.text import counted
 
@@ -43,12 +46,12 @@ def take_back(tx: Transaction, patch: Patch) -> list[str]:
     for name, after in patch.after.items():
         before = patch.before[name]
         if name == "stash":
-            was, state.stash = state.stash, _character(before, after, state.stash)
+            was, state.stash = state.stash, _character(tx.rules, before, after, state.stash)
             told += _differences(was, state.stash)
         elif name == "characters":
             for key in after:
                 was = _require_present(tx, key, before[key], after[key])
-                told += _differences(was, tx.update(_character(before[key], after[key], was)))
+                told += _differences(was, tx.update(_character(tx.rules, before[key], after[key], was)))
         elif name not in _LEFT_ALONE:
             now = getattr(state, name)
             now = {key: now.get(key) for key in after} if name in COLLECTIONS else now
@@ -85,7 +88,9 @@ def _require_present(
     return tx.character(key)
 
 
-def _character(before_fields: dict[str, Any], after_fields: dict[str, Any], now: Character) -> Character:
+def _character(
+    rules: Ruleset, before_fields: dict[str, Any], after_fields: dict[str, Any], now: Character
+) -> Character:
     before, after = (msgspec.convert(fields, Character) for fields in (before_fields, after_fields))
     changes: dict[str, Any] = {}
     is_hurt = before.hp != after.hp and None not in (before.hp, after.hp, now.hp)
@@ -98,9 +103,9 @@ def _character(before_fields: dict[str, Any], after_fields: dict[str, Any], now:
         if current == became:
             changes[field] = was
         elif field == "purse":
-            changes[field] = _purse(now, was, became)
+            changes[field] = _purse(rules, now, was, became)
         elif field == "items":
-            changes[field] = _items(now, before, after)
+            changes[field] = _items(now, was, became)
         elif field in _TOLD_APART_BY:
             changes[field] = _lasting(_TOLD_APART_BY[field], was, became, current)
         elif field in _COUNTS and None not in (was, became, current) and current + was >= became:
@@ -116,36 +121,26 @@ def _character(before_fields: dict[str, Any], after_fields: dict[str, Any], now:
     return health.with_hit_points(result, hp, result.max_hp)
 
 
-def _purse(who: Character, was: dict[str, int], became: dict[str, int]) -> dict[str, int]:
-    purse = dict(who.purse)
-    for coin in was | became:
-        held, gained = purse.get(coin, 0), became.get(coin, 0) - was.get(coin, 0)
-        if gained > 0 and held < gained:
-            raise Refusal(f"{who.name} has only {held:,} of the {gained:,} {coin} that it brought")
-        purse[coin] = held - gained
+def _purse(rules: Ruleset, who: Character, was: dict[str, int], became: dict[str, int]) -> dict[str, int]:
+    """The very coins, if they are still there, and otherwise as much in others."""
+    gained = {coin: became.get(coin, 0) - was.get(coin, 0) for coin in was | became}
+    returned = who.purse | {coin: who.purse.get(coin, 0) - amount for coin, amount in gained.items() if amount < 0}
+    purse, short = purses.after_paying(rules, returned, {coin: n for coin, n in gained.items() if n > 0})
+    if short:
+        raise Refusal(f"{who.name} has spent it since, and is {purses.worth_text(rules, short)} short")
     return purse
 
 
-def _items(who: Character, before: Character, after: Character) -> tuple[Any, ...]:
-    was, became, held = ({(fold(i.name), i.secret): i for i in each.items} for each in (before, after, who))
-    for key in was | became:
-        old, new, current = was.get(key), became.get(key), held.get(key)
-        if old == new:
-            continue
-        gained = (new.count if new else 0) - (old.count if old else 0)
-        count, name = (current.count if current else 0) - gained, (was | became)[key].name
-        if count < 0:
-            raise Refusal(f"{who.name} has only {count + gained:,} of the {gained:,} {name} that it brought")
-        kind = current or old
-        if old and new and current and replace(old, count=1) != replace(new, count=1):
-            if replace(current, count=1) != replace(new, count=1):
-                raise Refusal(f"a later step has changed {who.name}'s {name} again")
-            kind = old
-        if kind and count:
-            held[key] = replace(kind, count=count)
-        else:
-            held.pop(key, None)
-    return tuple(held.values())
+def _items(who: Character, was: tuple[Item, ...], became: tuple[Item, ...]) -> tuple[Item, ...]:
+    def stacks(items: tuple[Item, ...]) -> Counter[Item]:
+        return Counter({replace(item, count=1): item.count for item in items})
+
+    held = stacks(who.items)
+    held.update(stacks(was))
+    held.subtract(stacks(became))
+    if lacking := next((kind for kind, count in held.items() if count < 0), None):
+        raise Refusal(f"{who.name} has since used, parted with or changed {-held[lacking]:,} {lacking.name}")
+    return tuple(replace(kind, count=count) for kind, count in held.items() if count)
 
 
 def _lasting(marks: tuple[str, ...], was: tuple[Any, ...], became: tuple[Any, ...], now: tuple[Any, ...]) -> Any:

@@ -47,6 +47,10 @@ class Campaign:
     def head(self) -> Head:
         return self._live.save.head
 
+    @property
+    def saved_at(self) -> float:
+        return self._live.save.about.saved
+
     def notify(self, notice: str) -> None:
         if notice not in self._notices:
             self._notices.append(notice)

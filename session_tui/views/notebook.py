@@ -20,7 +20,7 @@ PAGE_LINK = "page:"
 """How a link's address begins, in `rendered`, if it leads to a page."""
 MAX_TREASURES = 30
 
-_CODE_OR_LINK = re.compile(rf"(?P<code>{markup.CODE.pattern})|!?\[\[[^\[\]\n]{{1,400}}\]\]", markup.CODE.flags)
+_CODE_OR_LINK = re.compile(rf"{markup.CODE.pattern}|(?P<link>!?\[\[[^\[\]\n]{{1,400}}\]\])", markup.CODE.flags)
 _TREASURE_LINE = re.compile(r"^[ >*_%-]*(?:treasure|loot)[*_]*:[*_]*(.+)$", re.IGNORECASE | re.MULTILINE)
 _LIST_ITEM = re.compile(r"^[ >]*(?:[-*+]|[0-9]+[.)]) +(?:\[ \] )?(?!\[x\] )(.+)$", re.MULTILINE)
 
@@ -177,7 +177,7 @@ class Reader:
         """As plain Markdown. A link to nothing is only words to a player, and for the GM it begins that page."""
 
         def link(found: re.Match[str]) -> str:
-            if found["code"] or not (read := next(markup.links_in(found[0]), None)):
+            if not found["link"] or not (read := next(markup.links_in(found[0]), None)):
                 return found[0]
             title = self.follow(read.target) or (last_name(read.target) if self.seat.is_gm else "")
             label = re.sub(r"([\\`*_<>|])", r"\\\1", read.label)

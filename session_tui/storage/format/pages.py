@@ -35,7 +35,7 @@ OLD_NAME = re.compile(r"([0-9]{9})\.json")
 _NAME = re.compile(STAMP_PATTERN + r"\.json")
 
 
-class Page(Struct, frozen=True):
+class LogPage(Struct, frozen=True):
     """A stretch of the log as it was read. It has no entries if it is damaged."""
 
     name: str
@@ -65,17 +65,17 @@ def write_page(folder: Path, about: About, log: Mapping[Any, object], undo: Mapp
     twins.write(folder, page_name(about.stamp), compose(about, log=log))
 
 
-def parse_page(name: str, last: int, content: bytes) -> Page:
+def parse_page(name: str, last: int, content: bytes) -> LogPage:
     about, data = checked(content)
     if about.descent and name != page_name(about.stamp):
         raise Damage("is another page's")
     entries = entries_in(data, last)
     if not entries:
         raise Damage("is empty")
-    return Page(name, entries[-1].seq, last, about, data, entries)
+    return LogPage(name, entries[-1].seq, last, about, data, entries)
 
 
-def read_page(folder: Path, stamp: Stamp) -> Page:
+def read_page(folder: Path, stamp: Stamp) -> LogPage:
     name = page_name(stamp)
     return twins.read(folder, name, partial(parse_page, name, stamp.seq))
 
@@ -87,12 +87,12 @@ def read_undo(folder: Path, stamp: Stamp) -> bytes:
     return data
 
 
-def pages_of(folder: Path, save: Save) -> Iterator[Page]:
+def pages_of(folder: Path, save: Save) -> Iterator[LogPage]:
     """The whole log of that save, newest first, beginning with what the live file holds."""
     last, descent = save.head.seq, save.about.descent
     reader = _Reader(folder)
     if entries := entries_in(save.data, last):
-        yield Page(LIVE, entries[-1].seq, last, save.about, save.data, entries)
+        yield LogPage(LIVE, entries[-1].seq, last, save.about, save.data, entries)
         last = entries[-1].seq - 1
     while last > 0:
         page = reader.ending_at(last, descent)
@@ -107,7 +107,7 @@ class _Reader:
         self._folder = folder
         self._listed: dict[int, list[Stamp]] | None = None
 
-    def ending_at(self, last: int, descent: Descent) -> Page:
+    def ending_at(self, last: int, descent: Descent) -> LogPage:
         problem = "is missing"
         for stamp in self._candidates(last, descent):
             try:
@@ -122,7 +122,7 @@ class _Reader:
                 return parse_page(name, last, read_file(self._folder / name))
         ends = (end for end in sorted(self._stamps(), reverse=True) if end < last)
         before = next((end for end in ends if set(self._candidates(end, descent)) & set(self._stamps()[end])), 0)
-        return Page(name, before + 1, last, damage=problem)
+        return LogPage(name, before + 1, last, damage=problem)
 
     def _candidates(self, last: int, descent: Descent) -> list[Stamp]:
         if not descent or last < known_from(descent):

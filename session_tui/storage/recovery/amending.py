@@ -11,8 +11,8 @@ from session_tui.storage.format import rotation
 from session_tui.storage.format.layout import DAMAGED, LIVE, Damage, Save, read_edited
 from session_tui.storage.lock import take_lock
 from session_tui.storage.naming import campaign_name
-from session_tui.storage.recovery.opening import look_over, make_way, record, refusing, set_aside, settle
-from session_tui.storage.recovery.survey import Survey, when
+from session_tui.storage.recovery.opening import look_over, make_way, record, refusing, settle
+from session_tui.storage.recovery.survey import Survey, set_aside, when
 from session_tui.structs import replace
 
 

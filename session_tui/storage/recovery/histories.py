@@ -11,8 +11,8 @@ from session_tui.storage.format import rotation
 from session_tui.storage.format.layout import LIVE, Save
 from session_tui.storage.format.lineage import Lineage
 from session_tui.storage.lock import take_lock
-from session_tui.storage.recovery.opening import look_over, record, refusing, set_aside
-from session_tui.storage.recovery.survey import Survey, sound, when
+from session_tui.storage.recovery.opening import look_over, record, refusing
+from session_tui.storage.recovery.survey import Survey, set_aside, sound, when
 from session_tui.structs import replace
 
 HistoryStatus = Literal["current", "parted", "set aside"]

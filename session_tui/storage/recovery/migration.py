@@ -40,8 +40,7 @@ from session_tui.storage.format.layout import (
 )
 from session_tui.storage.format.lineage import Lineage
 from session_tui.storage.format.shelf import Shelf
-from session_tui.storage.recovery.opening import set_aside
-from session_tui.storage.recovery.survey import Survey, sound
+from session_tui.storage.recovery.survey import Survey, set_aside, sound
 from session_tui.structs import replace
 
 _ORIGINAL = f"{BACKUPS}/format-1.json"

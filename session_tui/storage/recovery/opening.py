@@ -1,6 +1,5 @@
 """Making the live file the newest save that the folder holds, and keeping whatever it replaces."""
 
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -11,11 +10,11 @@ from session_tui.game.journal import Entry, Head, Line
 from session_tui.game.patch import Patch
 from session_tui.storage.format import rotation
 from session_tui.storage.format.database import write_file
-from session_tui.storage.format.layout import DAMAGED, LIVE, PAGES, About, Damage, Save, read_file
+from session_tui.storage.format.layout import LIVE, PAGES, About, Damage, Save, read_file
 from session_tui.storage.format.lineage import Lineage
 from session_tui.storage.format.live import LiveFile
 from session_tui.storage.format.pages import page_stamps
-from session_tui.storage.recovery.survey import Survey, advice, edit_advice, when
+from session_tui.storage.recovery.survey import Survey, advice, edit_advice, set_aside, when
 from session_tui.structs import replace
 
 
@@ -86,16 +85,6 @@ def make_way(found: Survey, save: Save) -> str:
         f"{LIVE} held a history that has been set aside, last played {when(live)}, so the chosen one has been opened. "
         f"To see both, run: {advice('histories', folder)}"
     )
-
-
-def set_aside(folder: Path, path: Path) -> str:
-    """Move a file to where damaged ones stay, and give its name there. Empty if there is no such file."""
-    if not path.exists():
-        return ""
-    name = f"{DAMAGED}/{time.strftime('%Y-%m-%d')}-{time.time_ns()}.json"
-    (folder / DAMAGED).mkdir(exist_ok=True)
-    path.rename(folder / name)
-    return name
 
 
 def record(

@@ -7,7 +7,7 @@ from session_tui.errors import Refusal
 from session_tui.files import names_in, shown
 from session_tui.storage.format import rotation
 from session_tui.storage.format.descent import Stamp
-from session_tui.storage.format.layout import CHANGED, LIVE, Damage, Save, read_save
+from session_tui.storage.format.layout import CHANGED, DAMAGED, LIVE, Damage, Save, read_save
 from session_tui.storage.format.lineage import Lineage
 
 
@@ -117,3 +117,13 @@ def sound(path: Path) -> Save | None:
         return read_save(path)
     except Damage:
         return None
+
+
+def set_aside(folder: Path, path: Path) -> str:
+    """Move a file to where damaged ones stay, and give its name there. Empty if there is no such file."""
+    if not path.exists():
+        return ""
+    name = f"{DAMAGED}/{time.strftime('%Y-%m-%d')}-{time.time_ns()}.json"
+    (folder / DAMAGED).mkdir(exist_ok=True)
+    path.rename(folder / name)
+    return name

@@ -13,9 +13,9 @@ from session_tui.storage.format.layout import LIVE, UNDO, Damage, Save, undo_seq
 from session_tui.storage.format.lineage import Lineage
 from session_tui.storage.format.shelf import Shelf, items_of
 from session_tui.storage.lock import take_lock
-from session_tui.storage.recovery.opening import refusing, set_aside, settle
+from session_tui.storage.recovery.opening import refusing, settle
 from session_tui.storage.recovery.reclaiming import reclaim
-from session_tui.storage.recovery.survey import advice, conflicted_copies, sound, when
+from session_tui.storage.recovery.survey import advice, conflicted_copies, set_aside, sound, when
 from session_tui.text import clean, counted
 
 
@@ -102,7 +102,7 @@ def rules_advice(folder: Path) -> str:
     return f"To give it its rules again, from a file or a shipped ruleset, run: {advice('verify', folder)} --rules FILE"
 
 
-def _can_undo(folder: Path, page: pages.Page, needed: set[int]) -> bool:
+def _can_undo(folder: Path, page: pages.LogPage, needed: set[int]) -> bool:
     if page.name == LIVE or not page.about or not page.about.descent:
         return True
     try:
