@@ -48,6 +48,7 @@ class KeyFooter(Footer):
         super().__init__(show_command_palette=False, compact=True)
         self._offers = offers
         self._shown: list[Offer] = []
+        self._made: list[Any] = []
         self._is_shown = False
 
     def _plain_offers(self) -> list[Offer]:
@@ -68,14 +69,17 @@ class KeyFooter(Footer):
         shown = divided(self._plain_offers() if offers is None else offers, self.app.size.width)[0]
         if shown != self._shown:
             self._shown = shown
+            self.mutate_reactive(Footer.compact)  # Only now does Textual let go of the old keys that watched it.
             super().bindings_changed(screen)
 
     def on_resize(self) -> None:
         self.bindings_changed(self.screen)
 
     def compose(self) -> ComposeResult:
-        made: list[Any] = list(super().compose())
-        keys = {key.action: key for key in made}
+        for old in self._made:
+            old.refresh()  # It drops its painted rows, which a cache of Textual's would keep for a thousand keys.
+        self._made = list(super().compose())
+        keys = {key.action: key for key in self._made}
         if any(offer.action not in keys for offer in self._shown):
             self._shown = [offer for offer in self._shown if offer.action in keys]  # The focus has moved on.
         for stroke, label, action in self._shown:

@@ -1,6 +1,7 @@
 """The keys that were released, their order in a burst, and the mouse."""
 
 import asyncio
+import gc
 import json
 from pathlib import Path
 
@@ -158,3 +159,14 @@ async def test_the_log_scrolls_back_to_its_first_line_and_forward_again(game):
         await gm.appears("Note: oldest")
         await gm.press("<end>")
         assert "Note: newest" in gm.text
+
+
+async def test_the_footers_old_keys_are_let_go(game):
+    async with as_gm(game) as gm:
+        kept = []
+        for _ in range(2):
+            for key in (":", "<escape>") * 4:
+                await gm.press(key)
+            gc.collect()
+            kept.append(sum(type(each).__name__ == "FooterKey" for each in gc.get_objects()))
+        assert kept[1] <= kept[0]
