@@ -26,6 +26,7 @@ from session_tui.rules.model import Ruleset
 from session_tui.storage.desk import Desk
 from session_tui.table import Table
 from session_tui.views import log, story
+from session_tui.views.goods import LedgerRow, ledger_rows
 from session_tui.views.known import known_state
 from session_tui.views.model import LogLine, RequestView, TableView
 from session_tui.views.notebook import Reader
@@ -276,6 +277,15 @@ class Connection:
             with suppress(Refusal):
                 return sheet_view(known, self.rules, character)
         return None
+
+    def ledger(self, who: str) -> list[LedgerRow]:
+        """A holder's latest lines, oldest first. Only the GM has an NPC's."""
+        campaign, view = self._table.campaign, self.view()
+        if who != view.stash.id and not (who in view.characters and view.characters[who].goods):
+            return []
+        known = known_state(campaign.head.state, self.rules, self.seat)
+        entries = islice(campaign.newest_first(), MAX_RECALLED_ENTRIES)
+        return ledger_rows(entries, known, self.rules, view.calendar, [who], self.seat.is_gm)
 
     def history(self, text: str = "") -> Iterator[list[LogLine]]:
         """The log, newest entry first, read from disk only as far as it is iterated.

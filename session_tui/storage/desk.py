@@ -6,9 +6,13 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from session_tui.files import discard, names_in, write_atomically
+from session_tui.errors import Refusal
+from session_tui.files import decode, discard, names_in, trouble, write_atomically
 from session_tui.game.records import shelf_id
 from session_tui.storage.places import home
+from session_tui.structs import replace
+
+MAX_DRAFTS = 200
 
 
 class Draft(Struct, frozen=True):
@@ -31,21 +35,38 @@ class Desk:
         return self._folder / f"draft-{shelf_id(title.encode())}.json"
 
     def drafts(self) -> list[Draft]:
+        """One that is with another editor has the text that this last wrote."""
         found = []
-        for name in (name for name in sorted(names_in(self._folder)) if name.startswith("draft-")):
-            with suppress(OSError, msgspec.MsgspecError):
-                found.append(msgspec.json.decode((self._folder / name).read_bytes(), type=Draft))
+        for path in (self._folder / name for name in sorted(names_in(self._folder)) if name.endswith(".json")):
+            with suppress(OSError, Refusal, msgspec.MsgspecError):
+                found.append(msgspec.json.decode(path.read_bytes(), type=Draft))
+                text = decode(path.with_suffix(".md").read_bytes(), "The draft").text
+                found[-1] = replace(found[-1], text=text.replace("\r\n", "\n").rstrip())
         return found
+
+    def lend(self, draft: Draft) -> Path:
+        """Its text as a file for another editor."""
+        path = self._path(draft.title).with_suffix(".md")
+        try:
+            write_atomically(self._path(draft.title), msgspec.json.encode(draft), private=True)
+            write_atomically(path, f"{draft.text}\n".encode(), private=True)
+        except OSError as error:
+            raise Refusal(trouble(error, self._folder)) from None
+        return path
 
     def keep(self, draft: Draft) -> bool:
         """Whether it could be written."""
+        path = self._path(draft.title)
         with suppress(OSError):
-            write_atomically(self._path(draft.title), msgspec.json.encode(draft), private=True)
-            return True
+            if path.exists() or len(names_in(self._folder)) < MAX_DRAFTS:
+                write_atomically(path, msgspec.json.encode(draft), private=True)
+                discard(path.with_suffix(".md"))
+                return True
         return False
 
     def discard(self, title: str) -> None:
         discard(self._path(title))
+        discard(self._path(title).with_suffix(".md"))
 
     def bookmark(self) -> int | None:
         """The last entry of the log before this seat left."""

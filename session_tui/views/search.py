@@ -9,6 +9,7 @@ from session_tui.errors import Refusal
 from session_tui.game.bestiary import creatures
 from session_tui.game.bestiary.volumes import Index
 from session_tui.game.downtime.calendar import calendar_of
+from session_tui.game.goods.model import STASH
 from session_tui.game.journal import Entry
 from session_tui.game.notebook import markup
 from session_tui.game.notebook.model import NotebookPage
@@ -106,15 +107,20 @@ class Search:
         for who in (*known.characters.values(), known.stash):
             for item in (item for item in who.items if self._is_in(f"{item.name} {item.notes}")):
                 held = f"{who.name} has {item.count:,}" + (f" · {self._excerpt(item.notes)}" if item.notes else "")
-                yield Found(kind="item", title=item.name, excerpt=held)
+                yield Found(
+                    kind="item",
+                    title=item.name,
+                    excerpt=held,
+                    line=command("inventory", who.name if who.id != STASH else Syntax(STASH)),
+                )
         for task in known.tasks.values():
             if self._is_in(task.title):
                 worker = known.characters.get(task.who)
                 about = f"{worker.name}, {task.status}" if worker else task.status
-                yield Found(kind="task", title=task.title, excerpt=about)
+                yield Found(kind="task", title=task.title, excerpt=about, line="status")
         for each in known.reminders.values():
             if self._is_in(each.title):
-                yield Found(kind="reminder", title=each.title)
+                yield Found(kind="reminder", title=each.title, line="status")
         for encounter in known.encounters.values():
             if self._is_in(encounter.title):
                 line = command("encounter", encounter.title)

@@ -64,11 +64,11 @@ def show_page(call: Call, view: PageView) -> None:
     for label, text in facts.items():
         if text:
             call.show(f"{label}: {text}", "note")
+    call.reply.extra["page"] = {"title": view.title, "text": view.text, "backlinks": view.backlinks}
     if view.character:
         calendar = calendar_of(call.known, call.rules)
         for mention in log.mentions(call.services.campaign.newest_first(), call.seat, calendar, view.title):
             call.show(f"{mention.when}: {mention.text}", "detail")
-    call.reply.extra["page"] = {"title": view.title, "text": view.text, "backlinks": view.backlinks}
 
 
 @verb(
@@ -123,6 +123,7 @@ def rewrite(call: Call) -> None:
     title = page_words.found_or_new_title(call, reader, page_words.take_title_words(call, reader))
     if text := call.words.free_text():
         _rewrite(call, title, Manuscript(text))
+        call.show(text, "detail")
     else:
         call.forecast(f"Give the new text of {title}")
         call.when_sent.append(lambda world: _rewrite(call, title, world.manuscript))

@@ -36,8 +36,8 @@ def scene(call: Call) -> None:
         title = page_words.scene_title(call, reader, words)
         scenes.go_to(tx, scenes.as_scene(tx, title))
         if not reader.title_of(title):
-            call.show("This is a new page.", "note")
-        elif not call.previewing:
+            call.tx.tell_gm("This is a new page", "detail")
+        if not call.previewing:
             show_page(call, Reader(tx.state, call.seat, tx.binder, tx.shelf_item).page(title))
 
 

@@ -29,10 +29,16 @@ class WikiLink(NamedTuple):
 
 
 def tidy_text(text: str) -> str:
-    """With plain line ends, and nothing that a terminal would act on."""
-    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip()
+    """As a page keeps it."""
+    text = without_controls(text.lstrip("\ufeff").rstrip())
     if len(text) > MAX_PAGE:
         raise Refusal(f"A page can have at most {MAX_PAGE:,} characters. Split it, and link the parts.")
+    return text
+
+
+def without_controls(text: str) -> str:
+    """With plain line ends, and nothing that a terminal would act on."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
     if _NOT_PLAIN.search(text):
         text = "".join(piece if piece in "\n\t" else clean(piece) for piece in re.split("([\n\t])", text))
     return text
