@@ -32,6 +32,8 @@ class Item(Record, frozen=True, kw_only=True):
     damage: int = 0
     """The penalty for using or repairing it while it is damaged."""
     secret: bool = False
+    attack: str = ""
+    """The words of `weapon`, if it can be attacked with."""
 
 
 class Move(Record, frozen=True, kw_only=True):
@@ -75,6 +77,8 @@ class Routine(Entity, frozen=True, kw_only=True):
     note: str = ""
     page: str = ""
     """The id of a page whose table is drawn from."""
+    heading: str = ""
+    """Which of the page's tables."""
     why: str = ""
     secret: bool = False
 
