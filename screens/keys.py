@@ -62,6 +62,8 @@ PLACES: Mapping[str, str] = MappingProxyType(
         "contests": "Contests",
         "rules": "Rules",
         "bestiary": "Bestiary",
+        "notebook": "Notebook",
+        "log": "Log",
         "start": "The list of campaigns",
     }
 )
@@ -69,7 +71,7 @@ PLACES: Mapping[str, str] = MappingProxyType(
 TOGETHER = (
     ("table", "fight", "character"),
     ("table", "party", "character"),
-    *(("table", place) for place in ("sheet", "tasks", "contests", "rules", "bestiary")),
+    *(("table", place) for place in ("sheet", "tasks", "contests", "rules", "bestiary", "notebook", "log")),
     ("start",),
 )
 """The places whose keys are live at once, and so must differ."""
@@ -93,7 +95,7 @@ FIXED = (
 RESERVED = frozenset(
     ("up", "down", "left", "right", "k", "j", "pageup", "pagedown", "home", "end", "escape", "ctrl+q", "ctrl+c")
 )
-MAX_TABS, MAX_ANSWERS, MAX_ACTS = 7, 4, 8
+MAX_TABS, MAX_ANSWERS, MAX_ACTS = 8, 4, 8
 
 KEYS = (
     Key("fight.begin", "F", "start", "Start a fight with everyone, or end this one after asking"),
@@ -102,6 +104,7 @@ KEYS = (
     Key("fight.work", "p", "work", "Make one attempt at a task, such as casting", "players", "work WHO"),
     Key("character.attack", "a", "attack", "Attack the selected character", "players"),
     Key("character.check", "c", "check", "Roll a check", "players", "check WHO …"),
+    Key("party.sweep", "Z", "clear the fallen", "Remove the NPCs here who are down or dead", line="remove fallen"),
     Key("party.add", "i", "add", "Add a character with a form"),
     Key("party.edit", "enter", "edit", "Edit the sheet, or roll the selected skill", "players"),
     Key("character.wound", "w", "wound", "Inflict a wound, where the game has them"),
@@ -133,7 +136,22 @@ KEYS = (
     Key("bestiary.keep", "K", "keep NPC", "Keep an NPC as an entry", line="keep …"),
     Key("bestiary.import", "I", "import", "Import creatures from a file", "local"),
     Key("bestiary.drop", "X delete", "", "Drop the encounter, or forget the creature"),
+    Key("notebook.follow", "enter", "open", "Go into the page, or use what is at hand", "anyone"),
+    Key("notebook.edit", "e", "edit", "Edit the page; a player edits their own notes on it", "players"),
+    Key("notebook.new", "i", "new", "Begin a page", "players"),
+    Key("notebook.go", "g", "go there", "Make the page the present scene", line="scene IT"),
+    Key("notebook.show", "s", "show", "Show the page to players, or take it back"),
+    Key("notebook.draw", "d", "draw", "Roll on the page's table, or pick from its list", line="draw IT"),
+    Key("notebook.retrace", "backspace", "back", "Go back to the page before", "anyone"),
+    Key("notebook.leads", "l", "", "Choose among the page's links, cast, encounters and treasure", "anyone"),
+    Key("notebook.outside", "E", "", "Edit the page in $EDITOR", "local"),
+    Key("notebook.rename", "R", "", "Give the page another title", line="rename page IT …"),
+    Key("notebook.remove", "X delete", "", "Remove the page"),
+    Key("notebook.import", "I", "", "Import an Obsidian vault", "local", "import notes …"),
+    Key("notebook.export", "O", "", "Export the notebook as an Obsidian vault", "local", "export notes …"),
+    Key("log.retract", "X delete", "retract", "Choose a step, and take it back alone"),
     Key("table.search", "/", "search", "Search this tab, or else the log", "anyone"),
+    Key("table.find", "\\ ctrl+f", "find", "Search everything", "anyone"),
     Key("table.undo", "u", "undo", "Take back the last change"),
     Key("character.effect", "e", "effect", "Give an effect", line="effect WHO …"),
     Key("fight.delay", "y", "delay", "Step out of the order", "players"),
@@ -163,6 +181,11 @@ KEYS = (
     Key("table.advance", ">", "", "Move the clock", line="advance …"),
     Key("table.dice", "*", "", "Roll plain dice", "players", "roll …"),
     Key("table.note", "#", "", "Write a note for yourself", line="note …"),
+    Key(
+        "table.jot", "@", "", "Add a line to the open page, or else the scene's or the selected character's", "players"
+    ),
+    Key("table.scene", "S", "", "Go to a scene", line="scene …"),
+    Key("table.recap", "P", "", "Tell the story so far", "anyone", "recap"),
     Key("table.result", "o", "", "Open the last result in full", "anyone"),
     Key("table.waiting", "!", "", "List every answer to what is waiting", "players"),
     *(
@@ -184,6 +207,8 @@ KEYS = (
     Key("start.theme", "T", "theme", "Choose a theme", "local"),
     Key("start.leave", "q", "quit", "Quit", "local"),
 )
+GIVE_WAY = ("party.sweep", "table.jot", "table.find", "table.scene", "table.recap", "table.tab8")
+"""These came after settings.json did, so a user's own key that has one of their strokes keeps it."""
 BY_ID: Mapping[str, Key] = MappingProxyType({key.id: key for key in KEYS})
 
 

@@ -13,7 +13,7 @@ from session_tui import names
 from session_tui.errors import Refusal
 from session_tui.files import decode, read_bytes, write_atomically
 
-from .keys import ACT, KEYS, RESERVED, TOGETHER
+from .keys import ACT, BY_ID, GIVE_WAY, KEYS, RESERVED, TOGETHER
 
 DEFAULT_THEME = "tokyo-night"
 MAX_BYTES = 100_000
@@ -88,6 +88,10 @@ def _take_keys(settings: Settings, given: object) -> None:
         except Refusal as refusal:
             settings.problems.append(str(refusal))
     while clash := next(_clashes(settings.keys), None):
+        if clash[2] in GIVE_WAY and clash[2] not in given:
+            strokes = settings.keys.get(clash[2], BY_ID[clash[2]].default).split()
+            settings.keys[clash[2]] = " ".join(stroke for stroke in strokes if stroke != clash[1])
+            continue
         settings.problems.append("{} cannot have {}, which {} has. Give that one another key too.".format(*clash))
         del settings.keys[clash[0]]
 

@@ -11,7 +11,8 @@ from textual.widgets import Input, Tabs
 
 from session_tui.commands.reply import Reply
 from session_tui.connection import Connection
-from session_tui.quoting import Syntax, command
+from session_tui.quoting import Syntax, command, quoted
+from session_tui.text import listed
 from session_tui.views.model import LogLine
 
 from .drawing.agenda import agenda
@@ -92,6 +93,16 @@ class TableScreen(BaseScreen[None]):
         self.redraw()
         if notices := self.table.connection.notices():
             self._read("About this campaign's files", [LogLine(text=text) for text in notices], must_be_seen=True)
+        elif self.table.connection.present:
+            self.call_after_refresh(self._welcome_back)
+
+    def _welcome_back(self) -> None:
+        table = self.table
+        title, story = table.connection.previously()
+        if story and self.is_active and not self.prompt.is_open:
+            self._read(title, story)
+        if (drafts := table.connection.desk.drafts()) and not table.reply.warnings:
+            table.warn(f"A draft of {listed((each.title for each in drafts), most=3)} is waiting in the Notebook.")
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
         event.refresh_styles = False  # They are up to date, and applying them again is a tenth of the launch.
@@ -176,6 +187,9 @@ class TableScreen(BaseScreen[None]):
         if table.seat.is_gm and table.view.fight and not event.before.fight:
             await self.action_tab(2)
             table.reply = reply
+        if page := reply.extra.get("page"):
+            await self._open_page(page["title"])
+            table.reply = Reply(logged=reply.logged, warnings=reply.warnings)
         for tab in self._tabs.values():
             tab.follow(event.before)
         for log in self._logs:
@@ -290,6 +304,24 @@ class TableScreen(BaseScreen[None]):
         if self.tab.search is None:
             await self.action_tab([entry.title for entry in self.entries].index("Log") + 1)
         self.tab.begin_search()
+
+    async def _open_page(self, title: str) -> None:
+        from .notebook.tab import NotebookTab
+
+        await self.action_tab([entry.title for entry in self.entries].index("Notebook") + 1)
+        if isinstance(self.tab, NotebookTab):
+            self.tab.open(title)
+
+    def action_find(self) -> None:
+        from .notebook.finder import Finder
+
+        self.app.push_screen(Finder(self.table, self._open_page))
+
+    def action_jot(self) -> None:
+        tab, table = self.tab, self.table
+        page = tab.subjects().get("IT") if "notebook" in tab.PLACES else table.view.scene
+        page = page or (tab.character.name if tab.character and table.seat.is_gm else "")
+        table.draft(f"note @{quoted(page)}" if page else "note")
 
     def action_send(self, key_id: str) -> None:
         self.table.use_line(BY_ID[key_id].line, {})

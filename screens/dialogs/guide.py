@@ -19,7 +19,7 @@ def _section(title: str, rows: list[tuple[str, str]]) -> list[LogLine]:
 def help_lines(table: TableLink, places: Sequence[str], tab_count: int) -> list[LogLine]:
     """The keys of these places come first."""
     keys, here = table.keys, (*places, "table")
-    absent = ("start", "sheet") if table.seat.is_gm else ("start", "party", "bestiary")
+    absent = ("start", "sheet") if table.seat.is_gm else ("start", "party", "bestiary", "log")
 
     def keys_of(place: str) -> list[LogLine]:
         rows = [(" ".join(keys.strokes(k.id)), k.help) for k in keys.among([place]) if not k.is_numbered]

@@ -18,12 +18,21 @@ def is_hidden(view: TableView, key: str) -> bool:
     return view.backstage is not None and key in view.backstage.secret
 
 
+def is_off_stage(view: TableView, key: str) -> bool:
+    return view.backstage is not None and key in view.backstage.off_stage
+
+
+def has_fallen_npcs(view: TableView) -> bool:
+    here = (who for who in view.characters.values() if who.npc and not is_off_stage(view, who.id))
+    return any(who.down or who.condition == "dead" for who in here)
+
+
 def hidden_mark(view: TableView, key: str) -> Span:
     return Span(f"{UNSEEN} " if is_hidden(view, key) else "", "warn")
 
 
 def name_cell(view: TableView, who: CharacterView) -> TextLine:
-    faded = who.down or who.benched or is_hidden(view, who.id)
+    faded = who.down or who.benched or is_hidden(view, who.id) or is_off_stage(view, who.id)
     style = "dim italic" if faded else "" if who.npc else "primary bold"
     number = found[0] if (found := re.search(r" \??[0-9]{1,5}$", who.name)) else ""
     return [Span(who.name.removesuffix(number), style), Span(number, style)]
@@ -59,6 +68,7 @@ def marks_cell(view: TableView, who: CharacterView, fighter: FighterView | None 
     holding = {"delay": "delayed", "ready": f"ready {fighter.note}".strip(), "": ""}[fighter.holding] if fighter else ""
     marks = [
         Span("hidden" if is_hidden(view, who.id) else "", "warn italic"),
+        Span("off stage" if is_off_stage(view, who.id) else "", "dim italic"),
         Span("benched" if who.benched else "", "dim italic"),
         Span(holding, "accent"),
         Span(who.busy if is_casting(who) else "", "primary"),

@@ -20,6 +20,7 @@ class TabEntry(NamedTuple):
 
 
 PARTY = TabEntry("Party", ".party.PartyTab")
+NOTEBOOK = TabEntry("Notebook", "..notebook.tab.NotebookTab")
 SHARED = (
     TabEntry("Tasks", ".tasks.TasksTab"),
     TabEntry("Contests", ".contests.ContestsTab"),
@@ -30,6 +31,12 @@ SHARED = (
 
 def tabs_for(seat: Seat) -> list[TabEntry]:
     if seat.is_gm:
-        return [PARTY, TabEntry("Fight", ".fight.FightTab"), *SHARED, TabEntry("Bestiary", ".bestiary.BestiaryTab")]
+        return [
+            PARTY,
+            TabEntry("Fight", ".fight.FightTab"),
+            *SHARED,
+            TabEntry("Bestiary", ".bestiary.BestiaryTab"),
+            NOTEBOOK,
+        ]
     second = TabEntry("Sheet", ".sheet.SheetTab") if seat.character else PARTY
-    return [TabEntry("Table", ".player.PlayerTab"), second, *SHARED]
+    return [TabEntry("Table", ".player.PlayerTab"), second, *SHARED, NOTEBOOK]

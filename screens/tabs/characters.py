@@ -8,7 +8,7 @@ from session_tui.views.status import all_effects
 
 from ..drawing.columns import TextGrid
 from ..drawing.lines import Span, TextLine
-from ..drawing.people import is_hidden
+from ..drawing.people import is_hidden, is_off_stage
 from ..keys import Key, bindings
 from ..link import TableLink
 from ..widgets.rows import RowList
@@ -28,7 +28,11 @@ class CharactersTab(TableTab):
         self.sheet = SheetPanel(table, lambda: self.actor, self.SHEET_HINT)
 
     def everyone(self) -> list[CharacterView]:
-        return sorted(self.view.characters.values(), key=lambda who: (who.npc, who.benched))
+        """The party, then those who are here, then the fallen and those off stage."""
+        view = self.view
+        return sorted(
+            view.characters.values(), key=lambda w: (w.npc, is_off_stage(view, w.id), w.benched, w.npc and w.down)
+        )
 
     def lay_out(self, shown: Sequence[CharacterView], width: int) -> TextGrid:
         raise NotImplementedError
@@ -88,7 +92,11 @@ class CharactersTab(TableTab):
 
     def action_hide(self) -> None:
         if who := self.character:
-            self.table.send(command("reveal" if is_hidden(self.view, who.id) else "hide", who.name))
+            self.table.send(
+                command(
+                    "reveal" if is_hidden(self.view, who.id) or is_off_stage(self.view, who.id) else "hide", who.name
+                )
+            )
 
     def action_whisper(self) -> None:
         who = self.character

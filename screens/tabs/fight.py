@@ -9,7 +9,7 @@ from session_tui.views.model import CharacterView, FightView, TableView
 
 from ..drawing.columns import GridColumn, TextGrid, grid, lost
 from ..drawing.lines import Span, TextLine, joined
-from ..drawing.people import NAME, health_cell, is_casting, marks_cell, name_cell, pips_cell
+from ..drawing.people import NAME, has_fallen_npcs, health_cell, is_casting, marks_cell, name_cell, pips_cell
 from ..keys import BY_ID, Key, bindings
 from .characters import CharactersTab
 
@@ -109,7 +109,17 @@ class FightTab(CharactersTab):
 
     def action_begin(self) -> None:
         """It asks before ending one, since the key is a slip of Shift from an action's, and may come twice."""
-        if self.view.fight:
+        if self.view.fight and has_fallen_npcs(self.view):
+            from ..dialogs.menu import Menu, MenuItem
+
+            send = self.table.send
+            choices = [
+                MenuItem("y", "End it", lambda: send("end")),
+                MenuItem("c", "End it, and clear the fallen", lambda: send("end", lambda _: send("remove fallen"))),
+                MenuItem("n", "Fight on", lambda: None),
+            ]
+            self.app.push_screen(Menu("End the fight?", choices))
+        elif self.view.fight:
             self.confirm("End the fight?", "End it", "Fight on", "end")
         else:
             self.table.send("fight")

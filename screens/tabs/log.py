@@ -1,6 +1,7 @@
 """The whole log, read from disk only as far as it is scrolled or searched."""
 
 from collections.abc import Iterator
+from functools import partial
 from time import monotonic
 
 from textual.app import ComposeResult
@@ -11,8 +12,9 @@ from session_tui.text import counted
 from session_tui.text import width as text_width
 from session_tui.views.model import LogLine
 
-from ..drawing.lines import Span, TextLine, fit
+from ..drawing.lines import Span, TextLine, clickable, fit
 from ..drawing.log_lines import LEGEND, log_rows
+from ..keys import bindings
 from ..link import TableLink
 from ..styles import content
 from ..widgets.panel import FAR, Panel
@@ -89,9 +91,17 @@ class WholeLog(Panel, can_focus=True):
         if (width, margin) != (self._width, self._margin):
             self._rows, self._wrapped, self._width, self._margin = [], 0, width, margin
         for line in self._found[self._wrapped :]:
-            self._rows += ((line.when, row) for row in reversed(log_rows(line, width - margin)))
+            rows = log_rows(line, width - margin)
+            if line.seq and not line.undone and self._table.connection.present:
+                rows = [clickable(row, partial(self.offer_to_retract, line.seq)) for row in rows]
+            self._rows += ((line.when, row) for row in reversed(rows))
         self._wrapped = len(self._found)
         return len(self._rows)
+
+    def offer_to_retract(self, seq: int = 0) -> None:
+        from ..notebook.retracting import RetractDialog
+
+        self.app.push_screen(RetractDialog(self._table, self._search.value, seq))
 
     def top_wanted(self, top: int, height: int) -> int:
         if self._is_read:
@@ -124,6 +134,8 @@ class WholeLog(Panel, can_focus=True):
 class LogTab(TableTab):
     BLANK = False  # It has a border.
     TITLE = "Log"
+    PLACES = ("log",)
+    BINDINGS = bindings(*PLACES)
     WANTS_LOG = False
 
     def __init__(self, table: TableLink) -> None:
@@ -134,6 +146,9 @@ class LogTab(TableTab):
 
     def compose(self) -> ComposeResult:
         yield from filter(None, (self.search, self._log))
+
+    def action_retract(self) -> None:
+        self._log.offer_to_retract()
 
     def searched(self) -> None:
         self._log.start_over()

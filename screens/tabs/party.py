@@ -9,7 +9,7 @@ from session_tui.views.model import CharacterView, TableView
 
 from ..drawing.columns import GridColumn, TextGrid, grid
 from ..drawing.lines import Span
-from ..drawing.people import NAME, health_cell, kind_text, marks_cell, name_cell, purse_text
+from ..drawing.people import NAME, has_fallen_npcs, health_cell, kind_text, marks_cell, name_cell, purse_text
 from ..keys import Key, bindings
 from .characters import CharactersTab
 
@@ -35,6 +35,8 @@ class PartyTab(CharactersTab):
     def label(self, key: Key) -> str:
         if key.name == "edit":
             return "roll" if self.is_aside else key.label if self.character else ""
+        if key.name == "sweep":
+            return key.label if has_fallen_npcs(self.view) and not self.view.fight else ""
         return "" if key.name == "attack" else super().label(key)
 
     def follow(self, before: TableView) -> None:

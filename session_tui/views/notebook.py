@@ -21,7 +21,7 @@ PAGE_LINK = "page:"
 MAX_TREASURES = 30
 
 _CODE_OR_LINK = re.compile(rf"{markup.CODE.pattern}|(?P<link>!?\[\[[^\[\]\n]{{1,400}}\]\])", markup.CODE.flags)
-_TREASURE_LINE = re.compile(r"^[ >*_%-]*(?:treasure|loot)[*_]*:[*_]*(.+)$", re.IGNORECASE | re.MULTILINE)
+_TREASURE_LINE = re.compile(r"\b(?:treasure|loot)[*_]*:[*_]*(.+)$", re.IGNORECASE | re.MULTILINE)
 _LIST_ITEM = re.compile(r"^[ >]*(?:[-*+]|[0-9]+[.)]) +(?:\[ \] )?(?!\[x\] )(.+)$", re.MULTILINE)
 
 
@@ -185,7 +185,7 @@ class Reader:
 
         front, rest = markup.split_front_matter(text)
         fields = "".join(f"    {line}\n" for line in front.strip().split("\n")[1:-1])
-        rest = re.sub(r"(?i)\[!([a-z]+)\][+-]?", lambda found: f"**{found[1].capitalize()}:**", rest)
+        rest = re.sub(r"(?i)\[!([a-z]+)\][+-]?(.*)", lambda found: f"**{found[1].capitalize()}:**{found[2]}  ", rest)
         # A numbered character could be one that `clean` has taken out.
         return (f"{fields}\n" if fields else "") + _CODE_OR_LINK.sub(link, rest).replace("&#", "&amp;#")
 

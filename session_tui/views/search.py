@@ -89,7 +89,12 @@ class Search:
         """No text is read for these."""
         reader, start = self._reader, self._words[0]
         titles = [title for title in reader.titles() if self._is_in(title)]
-        for title in sorted(titles, key=lambda title: (not searchable(title).startswith(start), len(title))):
+
+        def rank(title: str) -> tuple[bool, bool, int]:
+            plain = f" {searchable(title)} "
+            return f" {start} " not in plain, f" {start}" not in plain, len(title)
+
+        for title in sorted(titles, key=rank):
             who = reader.people.get(fold(title))
             yield self._open(title, self._excerpt(who.notes) if who and reader.seat.is_gm else "")
         for name, title in reader.aliases():

@@ -1,5 +1,6 @@
 """Verbs for the log: writing in it, searching it, and taking back what it records."""
 
+import re
 from itertools import takewhile
 
 from session_tui.commands.call import Call
@@ -14,6 +15,8 @@ from session_tui.views import log
 from session_tui.views.model import LogLine
 
 MAX_LOG_LINES = 200
+_OLD_AND_NEW = re.compile(r"[^:;(\n]*→[^;)\n]*")
+"""Such as “4 → 5 sp”. A later step would be found by what an earlier one left."""
 
 
 def _gist(texts: list[str | None]) -> str:
@@ -68,7 +71,8 @@ def _step_with(call: Call, text: str) -> int:
     standing = (entry for entry, withdrawn in entries if entry.seq in steps and not withdrawn and not entry.retracts)
     phrase, words, loosely = log.whole_words(text), [log.whole_words(word) for word in text.split()], None
     for entry in standing:
-        told = log.searchable("\n".join([*(line.text for line in entry.lines), entry.command]))
+        told = "\n".join([*(_OLD_AND_NEW.sub("", line.text) for line in entry.lines), entry.command])
+        told = log.searchable(told)
         if text == f"@{entry.seq}" or phrase.search(told):
             return entry.seq
         if loosely is None and all(word.search(told) for word in words):

@@ -34,7 +34,8 @@ def scene(call: Call) -> None:
         scenes.go_to(tx, None)
     else:
         title = page_words.scene_title(call, reader, words)
-        scenes.go_to(tx, scenes.as_scene(tx, title))
+        if not (tx.state.scene and tx.state.scene.title == title):
+            scenes.go_to(tx, scenes.as_scene(tx, title))
         if not reader.title_of(title):
             call.tx.tell_gm("This is a new page", "detail")
         if not call.previewing:

@@ -15,6 +15,8 @@ _NEVER_READ = re.compile(
             r"<!--.*?(?:-->|\Z)",
             # A plug-in's block, such as a stat block or a query.
             r"^[ >\t]*(`{3,}|~{3,})[ \t]*[^\s`~].*?(?:^[ >\t]*\1[`~]*[ \t]*$|\Z)",
+            # Front matter that something has been typed above.
+            r"^---[ \t]*\n[^\n:]{1,80}:[^\n]*\n(?:(?!---)[^\n]+\n){0,200}---",
             # Footnotes, and the addresses and titles of links that are given apart.
             rf"^[ >\t]*\[[^\[\]\n]+\]:{_TO_A_BLANK_LINE}",
         ]

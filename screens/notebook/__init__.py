@@ -1,0 +1,1 @@
+"""The Notebook tab, its editor, and the dialogs that search and retract."""

@@ -1,0 +1,114 @@
+"""The one search, over any tab, with results as they are found."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from time import monotonic
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.timer import Timer
+from textual.widgets import Input
+
+from session_tui.errors import Refusal
+from session_tui.views.search import Found
+
+from ..dialogs.dialog import Dialog
+from ..drawing.columns import GridColumn, TextGrid, grid
+from ..drawing.lines import Span
+from ..link import TableLink
+from ..tabs.log import GM_PACE, GUEST_PACE
+from ..widgets.inputs import LineInput
+from ..widgets.rows import RowActivated, RowList
+
+WIDTH, MAX_HEIGHT = 110, 30
+
+
+def _lay_out(shown: Sequence[tuple[int, Found]], width: int) -> TextGrid:
+    cells = [[[Span(e.kind, "accent")], [Span(e.title, "bold"), Span(f"  {e.excerpt}", "dim")]] for _, e in shown]
+    return grid((GridColumn(least=9), GridColumn(least=10)), cells, width)
+
+
+class ListDialog(Dialog):
+    """A line to type in, over a list that the arrows move in."""
+
+    BINDINGS = [
+        Binding("enter", "choose", "open", priority=True),
+        Binding("up", "move(-1)", "move", key_display="↑↓"),
+        Binding("down", "move(1)", show=False),
+        Binding("pageup", "move(-10)", show=False),
+        Binding("pagedown", "move(10)", show=False),
+    ]
+    DEFAULT_CSS = """
+    ListDialog #box { height: 100%; }
+    ListDialog LineInput { margin-bottom: 1; }
+    """
+
+    def on_mount(self) -> None:
+        self.box.styles.width, self.box.styles.max_height = WIDTH, min(MAX_HEIGHT, self.app.size.height - 3)
+        self.query_one(RowList).styles.height = "1fr"
+
+    def action_move(self, step: int) -> None:
+        self.query_one(RowList).action_move(step)
+
+    @on(RowActivated)
+    async def _activate(self) -> None:
+        await self.run_action("choose")
+
+
+class Finder(ListDialog):
+    def __init__(self, table: TableLink, open_page: Callable[[str], object]) -> None:
+        super().__init__("Find")
+        self._table, self._open_page = table, open_page
+        among = "people, items, tasks, creatures" if table.seat.is_gm else "items, tasks"
+        self._typed = LineInput(placeholder=f"Words from pages, {among}, rules or the log")
+        self._found: list[tuple[int, Found]] = []
+        self._source: Iterator[list[Found]] | None = None
+        self._next_slice: Timer | None = None
+        self._rows = RowList(lambda: self._found, lambda each: each[0], _lay_out, self._advice)
+        self._rows.has_headings = self._rows.can_focus = False
+
+    def contents(self) -> ComposeResult:
+        yield from (self._typed, self._rows)
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(self._table.connection.notebook().titles)  # The index opens before the first letter.
+
+    def _advice(self) -> list[str]:
+        return ["Searching…" if self._source else "Nothing matches."] if self._typed.value.strip() else []
+
+    @on(Input.Changed)
+    def _start_over(self) -> None:
+        self._found, self._source = [], self._table.connection.search(self._typed.value)
+        self._rows.reset()
+        self._read_on()
+
+    def _read_on(self) -> None:
+        """The first results are painted before any more are looked for."""
+        reading, resting = GM_PACE if self._table.seat.is_gm else GUEST_PACE
+        deadline, before = monotonic() + reading, len(self._found)
+        while self._source and monotonic() <= deadline and (before or not self._found):
+            self._take_batch()
+        if self._next_slice:
+            self._next_slice.stop()
+        self._next_slice = self.set_timer(resting if before else 0.02, self._read_on) if self._source else None
+        self.redraw()
+
+    def _take_batch(self) -> None:
+        try:
+            batch = next(self._source, None) if self._source else None
+        except Refusal:
+            batch = None
+        self._source = None if batch is None else self._source
+        self._found += enumerate(batch or [], len(self._found))
+
+    def action_choose(self) -> None:
+        """Enter may come before anything has been found, and then means the first."""
+        deadline = monotonic() + (1 if self._table.seat.is_gm else 0.05)
+        while self._source and not self._found and monotonic() < deadline:
+            self._take_batch()
+        if current := self._rows.current:
+            found = current[1]
+            self.close_and(
+                partial(self._open_page, found.page) if found.page else partial(self._table.send, found.line)
+            )

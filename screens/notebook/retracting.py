@@ -1,0 +1,77 @@
+"""Choosing an entry of the log to take back alone."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import islice
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.widgets import Input
+
+from session_tui.quoting import by_id, command
+from session_tui.views.log import searchable
+from session_tui.views.model import LogLine
+
+from ..drawing.columns import GridColumn, TextGrid, grid
+from ..drawing.lines import Span, TextLine
+from ..drawing.notices import preview_rows
+from ..link import TableLink
+from ..widgets.inputs import LineInput
+from ..widgets.panel import Panel
+from ..widgets.rows import RowList
+from .finder import ListDialog
+
+MAX_ENTRIES = 2000
+FOOT_ROWS = 4
+
+
+def _gist(lines: Sequence[LogLine]) -> str:
+    return "; ".join(line.text for line in lines if line.tone != "detail")
+
+
+def _lay_out(shown: Sequence[list[LogLine]], width: int) -> TextGrid:
+    cells = [[[Span(lines[0].when, "dim")], [Span(_gist(lines))]] for lines in shown]
+    return grid((GridColumn(optional=True), GridColumn(least=30)), cells, width)
+
+
+class RetractDialog(ListDialog):
+    """The steps, newest first. Under them is what taking back the selected one would do, or what stands in the way."""
+
+    BINDINGS = [Binding("enter", "choose", "retract", priority=True)]
+
+    def __init__(self, table: TableLink, words: str = "", seq: int = 0) -> None:
+        super().__init__("Take back one step alone")
+        self._table, self._typed = table, LineInput(words, "Words from the log")
+        entries = islice(table.connection.history(), MAX_ENTRIES)
+        self._steps = [lines for lines in entries if lines and lines[0].seq and not lines[0].undone]
+        self._matching = self._steps
+        self._rows = RowList(lambda: self._matching, lambda lines: lines[0].seq, _lay_out, lambda: ["No step matches."])
+        self._rows.has_headings = self._rows.can_focus = False
+        self._narrow()
+        self._rows.select(seq)
+
+    def contents(self) -> ComposeResult:
+        foot = Panel(self._forecast)
+        foot.styles.height = FOOT_ROWS + 1
+        yield from (self._typed, self._rows, foot)
+
+    @on(Input.Changed)
+    def _narrow(self) -> None:
+        words = searchable(self._typed.value).split()
+        texts = ((lines, searchable(" ".join(line.text for line in lines))) for lines in self._steps)
+        self._matching = [lines for lines, text in texts if all(word in text for word in words)]
+        self.call_later(self.redraw)
+
+    @property
+    def _line(self) -> str:
+        return command("retract", by_id(str(self._rows.current[0].seq))) if self._rows.current else ""
+
+    def _forecast(self, width: int) -> list[TextLine]:
+        preview = self._table.connection.preview(self._line)
+        preview.lines = preview.lines[1:]  # The first only repeats the row.
+        return [[], *preview_rows(preview, width)[:FOOT_ROWS]]
+
+    def action_choose(self) -> None:
+        if self._line and not self._table.connection.preview(self._line).error:
+            self.close_and(partial(self._table.send, self._line))
