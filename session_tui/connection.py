@@ -9,13 +9,7 @@ from contextvars import copy_context
 from itertools import dropwhile, islice
 from typing import TYPE_CHECKING, NamedTuple
 
-from session_tui.commands import prompting
-from session_tui.commands.call import Call
-from session_tui.commands.prompting import Completion
-from session_tui.commands.registry import SECTIONS
 from session_tui.commands.reply import Preview, Reply, refused
-from session_tui.commands.verb import Verb
-from session_tui.commands.verbs.log import summary
 from session_tui.commands.world import Manuscript
 from session_tui.errors import Refusal
 from session_tui.game.downtime.calendar import calendar_of
@@ -25,15 +19,18 @@ from session_tui.quoting import command
 from session_tui.rules.model import Ruleset
 from session_tui.storage.desk import Desk
 from session_tui.table import Table
-from session_tui.views import log, story
+from session_tui.views import log
 from session_tui.views.goods import LedgerRow, ledger_rows
 from session_tui.views.known import known_state
 from session_tui.views.model import LogLine, RequestView, TableView
-from session_tui.views.notebook import Reader
 from session_tui.views.overview import Viewer
 from session_tui.views.sheets import SheetView, sheet_view
 
 if TYPE_CHECKING:
+    from session_tui.commands.call import Call
+    from session_tui.commands.prompting import Completion
+    from session_tui.commands.verb import Verb
+    from session_tui.views.notebook import Reader
     from session_tui.views.search import Found
 
 CUT_OFF = "This seat has been disconnected."
@@ -179,7 +176,7 @@ class Connection:
                 return refused(str(refusal))
         return reply
 
-    async def _work_out_aside(self, line: str, on_progress: Callable[[float], None] | None) -> Call | Reply:
+    async def _work_out_aside(self, line: str, on_progress: Callable[[float], None] | None) -> "Call | Reply":
         loop = asyncio.get_running_loop()
         is_awaited = True
 
@@ -196,21 +193,27 @@ class Connection:
             is_awaited = False
 
     def preview(self, line: str) -> Preview:
+        from session_tui.commands import prompting  # The first frame does not wait for the verbs.
+
         try:
             return prompting.preview(self._table, self.seat, line)
         except Exception:
             logger.exception("A preview failed")
             return Preview()
 
-    def complete(self, line: str) -> list[Completion]:
+    def complete(self, line: str) -> "list[Completion]":
+        from session_tui.commands import prompting
+
         try:
             return prompting.complete(self._table, self.seat, line)
         except Exception:
             logger.exception("A completion failed")
             return []
 
-    def notebook(self) -> Reader:
+    def notebook(self) -> "Reader":
         """The pages that this seat may read, as they are now."""
+        from session_tui.views.notebook import Reader
+
         campaign = self._table.campaign
         return Reader(campaign.head.state, self.seat, self._table.binder, campaign.unshelve)
 
@@ -256,6 +259,8 @@ class Connection:
         is_after_break = self.seat.is_gm and time.time() - campaign.saved_at > BREAK_SECONDS
         if not is_after_break and (mark is None or (self.seat.is_gm and view.fight)):
             return "", []
+        from session_tui.views import story
+
         entries = list(islice(campaign.newest_first(), MAX_RECALLED_ENTRIES))
         missed = story.since(entries, mark) if mark is not None and not self.seat.is_gm else []
         title, lines = "While you were away", story.told(missed, self.seat, view.calendar)
@@ -264,8 +269,10 @@ class Connection:
             title = f"Previously on {campaign.name} · {title}"
         return title, [*story.dated(lines[-MAX_RECALLED_LINES:]), *story.ahead(view)] if lines else []
 
-    def verbs(self) -> dict[str, list[Verb]]:
+    def verbs(self) -> "dict[str, list[Verb]]":
         """What this seat may use, by section."""
+        from session_tui.commands.registry import SECTIONS
+
         sections = {title: [verb for verb in verbs if verb.allows(self.seat)] for title, verbs in SECTIONS.items()}
         return {title: verbs for title, verbs in sections.items() if verbs}
 
@@ -302,6 +309,8 @@ class Connection:
         return None
 
     def next_undo(self) -> Step | None:
+        from session_tui.commands.verbs.log import summary
+
         campaign = self._table.campaign
         if self.seat.is_gm and campaign.head.undo:
             with suppress(Refusal):

@@ -10,12 +10,8 @@ from typing import TYPE_CHECKING, Protocol, Self
 
 import msgspec
 
-from session_tui.commands.call import Call
 from session_tui.commands.hosting import REMOTE_GM, WATCHER, Hosting
-from session_tui.commands.interpreter import MAX_LINE, Interpreter
 from session_tui.commands.reply import Reply, refused
-from session_tui.commands.shorthand import readings
-from session_tui.commands.verb import Verb
 from session_tui.commands.world import Manuscript, World
 from session_tui.errors import Refusal
 from session_tui.game.bestiary.volumes import Bestiary
@@ -40,6 +36,9 @@ from session_tui.views.rolls import roll_reports
 if TYPE_CHECKING:
     import asyncio
     from concurrent.futures import Executor
+
+    from session_tui.commands.call import Call
+    from session_tui.commands.verb import Verb
 
 UNDO_DEPTH = 500
 INTERNAL_FAULT = "Something went wrong inside session-tui, and nothing has changed."
@@ -166,8 +165,11 @@ class Table:
     def send(self, seat: Seat, line: str, manuscript: Manuscript | None = None) -> Reply:
         return self.conclude(seat, line, self.work_out(seat, line, manuscript=manuscript))
 
-    def verb_of(self, seat: Seat, line: str) -> Verb | None:
+    def verb_of(self, seat: Seat, line: str) -> "Verb | None":
         """The verb that the line will be tried as first, however it is shortened or spelt."""
+        from session_tui.commands.interpreter import MAX_LINE
+        from session_tui.commands.shorthand import readings
+
         line = clean(line[:MAX_LINE]).lstrip(" \ufeff")
         with suppress(Exception):  # Running the line meets the same trouble, and reports it.
             if line.strip():
@@ -186,8 +188,10 @@ class Table:
         line: str,
         on_progress: Callable[[float], None] | None = None,
         manuscript: Manuscript | None = None,
-    ) -> Call | Reply:
+    ) -> "Call | Reply":
         """The first half of `send`, which changes nothing in the game and so may run in a thread."""
+        from session_tui.commands.interpreter import Interpreter  # The first frame does not wait for the verbs.
+
         try:
             call = Interpreter(self, seat, self._face, on_progress=on_progress).run(line)
             for step in call.when_sent:
@@ -196,14 +200,14 @@ class Table:
         except Exception as error:
             return self._refusal(seat, error)
 
-    def conclude(self, seat: Seat, line: str, call: Call | Reply) -> Reply:
+    def conclude(self, seat: Seat, line: str, call: "Call | Reply") -> Reply:
         """The second half of `send`. No other command may come between the two."""
         reply = self._conclude(seat, line, call)
         if seat.is_gm and (notices := self.campaign.take_notices()):
             return replace(reply, warnings=[*reply.warnings, *notices])
         return reply
 
-    def _conclude(self, seat: Seat, line: str, call: Call | Reply) -> Reply:
+    def _conclude(self, seat: Seat, line: str, call: "Call | Reply") -> Reply:
         if isinstance(call, Reply):
             return call
         try:
@@ -229,14 +233,14 @@ class Table:
         logger.error("A command failed", exc_info=error)
         return refused(INTERNAL_FAULT + (f" The details are in {log_file()}" if seat.is_gm else ""))
 
-    def _reply(self, call: Call) -> Reply:
+    def _reply(self, call: "Call") -> Reply:
         tx, reply = call.tx, call.reply
         reply.logged = read_lines(tx.lines, tx.seat, moment(calendar_of(tx.state, self.rules), tx.state.clock))
         reply.rolls = roll_reports(tx.rolls, tx.seat)
         reply.warnings, reply.winner = list(dict.fromkeys(tx.warnings)), tx.winner
         return reply
 
-    def _save(self, call: Call, command: str) -> Entry | None:
+    def _save(self, call: "Call", command: str) -> Entry | None:
         tx, before = call.tx, self.campaign.head
         patch = None if call.reverses or not call.is_step else difference(before.state, tx.state)
         if patch is None and not tx.lines:
@@ -269,7 +273,7 @@ class Table:
         return entry
 
 
-def _next_head(head: Head, call: Call, is_step: bool) -> Head:
+def _next_head(head: Head, call: "Call", is_step: bool) -> Head:
     head = replace(head, state=call.tx.state, seq=head.seq + 1)
     if call.session_title is not None:
         head = replace(head, session=head.session + 1, session_title=call.session_title)

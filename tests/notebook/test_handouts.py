@@ -104,7 +104,9 @@ BEGUN = ["page ", "page P", "note @", "note @Pl x", "note @Plot2 x", "rewrite ",
 def keep_a_secret(game, chance):
     n, pick = chance.randint(1, 9), chance.choice
     hidden = re.sub(
-        "SECRET", f"idol{n}", pick(WAYS_TO_HIDE[3:6] + WAYS_TO_HIDE[9:11]).removeprefix("Open").removesuffix(" text")
+        "(?<!!)SECRET",
+        f"idol{n}",
+        pick(WAYS_TO_HIDE[3:6] + WAYS_TO_HIDE[9:11]).removeprefix("Open").removesuffix(" text"),
     )
     text = f"---\naliases: [Alias{n}]\n---\nA wheel near [[The Ford]]. ![[Plot{n}]]%%[[Crypt]]%%{hidden}"
     assert game.table.send(GM, 'rewrite "The Mill"', Manuscript(text)).ok

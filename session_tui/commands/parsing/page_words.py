@@ -118,6 +118,8 @@ def scene_title(call: Call, reader: Reader, words: Sequence[Word]) -> str:
 
 def read_scene(call: Call) -> str | None:
     """What in= makes a character's `scene`, if it is there."""
+    if not call.seat.is_gm:
+        return None
     reader = reader_of(call)
     offered = (title for titles in (scene_titles, lambda _: ["here", "party", "none"]) for title in titles(reader))
     word = call.words.option("in", offered)

@@ -64,7 +64,8 @@ def show_page(call: Call, view: PageView) -> None:
     for label, text in facts.items():
         if text:
             call.show(f"{label}: {text}", "note")
-    call.reply.extra["page"] = {"title": view.title, "text": view.text, "backlinks": view.backlinks}
+    read = {"title": view.title, "text": view.text, "backlinks": view.backlinks}
+    call.reply.extra["page"] = read | {"seat": call.seat.role}
     if view.character:
         calendar = calendar_of(call.known, call.rules)
         for mention in log.mentions(call.services.campaign.newest_first(), call.seat, calendar, view.title):
@@ -136,7 +137,10 @@ def _rewrite(call: Call, title: str, written: Manuscript) -> None:
         raise Refusal(f"{title} has changed since you began to edit it.", ["overwrite"])
     if written.notes is not None and call.seat.is_gm and (who := roster.named(tx.state, title)):
         tx.update(fields.with_fields(call.rules, who, [("notes", clean(written.notes))], tx.roller("")))
-    notebook.put(notebook.with_text(before, written.text))
+    if call.seat.is_gm or written.text.strip():
+        notebook.put(notebook.with_text(before, written.text))
+    else:  # This is how a player removes one.
+        notebook.remove(before)
     seen = f", and {readers_text(tx.state, before.readers)} can read it" if before.readers else ""
     _tell_writer(call, f"The page {title} is {'written' if is_new else 'rewritten'}{seen}")
 

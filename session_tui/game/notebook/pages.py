@@ -58,7 +58,8 @@ class Notebook:
     def put(self, *pages: NotebookPage) -> None:
         known, most = self.index.by_id, MAX_OWN_PAGES if self.owner else MAX_PAGES
         if len(known) + sum(page.id not in known for page in pages) > most:
-            raise Refusal(f"A notebook can have at most {most:,} pages. Make room with remove page TITLE.")
+            how = "by emptying one in the editor" if self.owner else "with remove page TITLE"
+            raise Refusal(f"A notebook can have at most {most:,} pages. Make room {how}.")
         if changed := tuple(page for page in pages if page != known.get(page.id)):
             self._add_part(IndexPart(pages=changed))
         for page in pages:
