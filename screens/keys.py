@@ -181,11 +181,6 @@ KEYS = (
     Key("table.advance", ">", "", "Move the clock", line="advance …"),
     Key("table.dice", "*", "", "Roll plain dice", "players", "roll …"),
     Key("table.note", "#", "", "Write a note for yourself", line="note …"),
-    Key(
-        "table.jot", "@", "", "Add a line to the open page, or else the scene's or the selected character's", "players"
-    ),
-    Key("table.scene", "S", "", "Go to a scene", line="scene …"),
-    Key("table.recap", "P", "", "Tell the story so far", "anyone", "recap"),
     Key("table.result", "o", "", "Open the last result in full", "anyone"),
     Key("table.waiting", "!", "", "List every answer to what is waiting", "players"),
     *(
@@ -201,6 +196,11 @@ KEYS = (
     Key("table.leave", "q", "", "Quit, or go back to the list of campaigns", "anyone"),
     Key("table.prompt", ":", "command", "Type commands, until Esc", "anyone"),
     Key("table.help", "?", "help", "Show the keys and commands", "anyone"),
+    Key(
+        "table.jot", "@", "", "Add a line to the open page, or else the scene's or the selected character's", "players"
+    ),
+    Key("table.scene", "S", "", "Go to a scene", line="scene …"),
+    Key("table.recap", "P", "", "Tell the story so far", "anyone", "recap"),
     Key("start.open", "enter", "open", "Open what is selected", "local"),
     Key("start.new", "n", "new", "Create a campaign", "local"),
     Key("start.demo", "d", "demo", "Try a demo", "local"),

@@ -6,54 +6,24 @@ from time import monotonic
 
 from textual import on
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.timer import Timer
 from textual.widgets import Input
 
 from session_tui.errors import Refusal
 from session_tui.views.search import Found
 
-from ..dialogs.dialog import Dialog
 from ..drawing.columns import GridColumn, TextGrid, grid
 from ..drawing.lines import Span
 from ..link import TableLink
 from ..tabs.log import GM_PACE, GUEST_PACE
 from ..widgets.inputs import LineInput
-from ..widgets.rows import RowActivated, RowList
-
-WIDTH, MAX_HEIGHT = 110, 30
+from ..widgets.rows import RowList
+from .list_dialog import ListDialog
 
 
 def _lay_out(shown: Sequence[tuple[int, Found]], width: int) -> TextGrid:
     cells = [[[Span(e.kind, "accent")], [Span(e.title, "bold"), Span(f"  {e.excerpt}", "dim")]] for _, e in shown]
     return grid((GridColumn(least=9), GridColumn(least=10)), cells, width)
-
-
-class ListDialog(Dialog):
-    """A line to type in, over a list that the arrows move in."""
-
-    BINDINGS = [
-        Binding("enter", "choose", "open", priority=True),
-        Binding("up", "move(-1)", "move", key_display="↑↓"),
-        Binding("down", "move(1)", show=False),
-        Binding("pageup", "move(-10)", show=False),
-        Binding("pagedown", "move(10)", show=False),
-    ]
-    DEFAULT_CSS = """
-    ListDialog #box { height: 100%; }
-    ListDialog LineInput { margin-bottom: 1; }
-    """
-
-    def on_mount(self) -> None:
-        self.box.styles.width, self.box.styles.max_height = WIDTH, min(MAX_HEIGHT, self.app.size.height - 3)
-        self.query_one(RowList).styles.height = "1fr"
-
-    def action_move(self, step: int) -> None:
-        self.query_one(RowList).action_move(step)
-
-    @on(RowActivated)
-    async def _activate(self) -> None:
-        await self.run_action("choose")
 
 
 class Finder(ListDialog):

@@ -20,7 +20,7 @@ from ..link import TableLink
 from ..widgets.inputs import LineInput
 from ..widgets.panel import Panel
 from ..widgets.rows import RowList
-from .finder import ListDialog
+from .list_dialog import ListDialog
 
 MAX_ENTRIES = 2000
 FOOT_ROWS = 4

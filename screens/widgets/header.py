@@ -16,6 +16,7 @@ from .panel import Panel
 
 MIN_WIDTH, MIN_HEIGHT = 40, 12
 PRESENCE_WIDTH = 8
+SHORT_TITLE = 5
 
 
 class TabBar(Tabs, can_focus=False):
@@ -40,14 +41,23 @@ class TableHeader(Redrawn):
         yield HorizontalGroup(self.bar, Panel(self._presence, id="presence"))
 
     def _label(self, index: int, current: int) -> Content:
-        """Where room is short, only the current tab keeps its title."""
-        needed = sum(text_width(text) + 1 for text in (*self._strokes, *self._titles)) + len(self._titles)
-        is_titled = index == current or needed + PRESENCE_WIDTH <= self._table.app.size.width
+        title = self._titles[index] if index == current else self._plan()[0][index]
         stroke = (self._strokes[index], "" if index == current else "$line-dim")
-        return Content.assemble(stroke, f" {self._titles[index]}" if is_titled else "")
+        return Content.assemble(stroke, f" {title}" if title else "")
+
+    def _plan(self) -> tuple[Sequence[str], int]:
+        """The other tabs' titles, and the gap. Where room is short they close up, then shorten, and then go."""
+        room = self._table.app.size.width - PRESENCE_WIDTH - sum(text_width(each) + 1 for each in self._strokes)
+        short = [title if len(title) <= SHORT_TITLE else f"{title[: SHORT_TITLE - 1]}." for title in self._titles]
+        plans = ((self._titles, 2), (self._titles, 1), (short, 1))
+        fitting = ((titles, gap) for titles, gap in plans if sum(len(title) + gap for title in titles) <= room)
+        return next(fitting, ([""] * len(short), 2))
 
     def _fit(self, current: int) -> None:
-        self.bar.styles.width = sum(self._label(index, current).cell_length + 2 for index in range(len(self._tabs)))
+        gap = self._plan()[1]
+        self.bar.set_class(gap == 1, "close")
+        widths = (self._label(index, current).cell_length + gap for index in range(len(self._tabs)))
+        self.bar.styles.width = sum(widths) + gap % 2
 
     def show_tab(self, current: int) -> None:
         self.bar.active = f"tab{current}"
@@ -65,6 +75,8 @@ class TableHeader(Redrawn):
         seat = table.me.name if table.me else "" if table.seat.is_gm else "watching"
         parts = [[Span(view.around.campaign, "primary bold")], [Span(seat, "bold")], [Span(view.ruleset, "dim")]]
         session = ": ".join(filter(None, [f"Session {view.around.session}", view.around.session_title]))
+        if view.scene:
+            parts[-1] = [Span(view.scene, "accent")]
         if width_of(joined(parts, " · ")) + text_width(session) + width_of(moment) + 8 <= width:
             parts.append([Span(session, "dim")])
         return [styled(spread([Span(" "), *joined(parts, " · ")], [*moment, Span(" ")], width), "band")]

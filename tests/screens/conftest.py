@@ -31,11 +31,11 @@ def slow(game, monkeypatch):
     """An advance stays at 40% until this is set."""
     may_finish, work_out = threading.Event(), game.table.work_out
 
-    def held(seat, line, on_progress=None):
+    def held(seat, line, on_progress=None, manuscript=None):
         if on_progress:
             on_progress(0.4)
             may_finish.wait(20)
-        return work_out(seat, line, on_progress)
+        return work_out(seat, line, on_progress, manuscript)
 
     monkeypatch.setattr(game.table, "work_out", held)
     yield may_finish

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from session_tui.game.notebook.markup import CODE, LINK, read_link, split_front_matter
 
-Span = tuple[int, int]
+Stretch = tuple[int, int]
 
 _TO_A_BLANK_LINE = r".*?(?=\n[ \t]*\n|\Z)"
 _NEVER_READ = re.compile(
@@ -29,7 +29,7 @@ _ADDRESSED = re.compile(r"(!?)\[([^\[\]]{0,400})\]\((?:[^()]|\([^()]{0,400}\)){0
 _TAG = re.compile(r"</?[a-zA-Z][^<>]{0,1000}>")
 
 
-def _comments(text: str, start: int) -> Iterator[Span]:
+def _comments(text: str, start: int) -> Iterator[Stretch]:
     marks = [found.start() for found in re.finditer("%%", text) if found.start() >= start]
     for opening, closing in zip(marks[::2], [*marks[1::2], len(text)], strict=False):
         yield opening, closing + 2
@@ -41,7 +41,7 @@ def _has_doubtful_mark(text: str) -> bool:
     return "\\%%" in text or any(in_code)
 
 
-def _secrets(text: str) -> Iterator[Span]:
+def _secrets(text: str) -> Iterator[Stretch]:
     """Each kind is looked for in the whole text, so that none can swallow the mark that begins another."""
     front = len(split_front_matter(text)[0])
     yield 0, len(text) if not front and _UNCLOSED_FRONT_MATTER.match(text) else front

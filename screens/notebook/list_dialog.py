@@ -1,0 +1,36 @@
+"""What the search and the choice of a step to retract have in common."""
+
+from textual import on
+from textual.binding import Binding
+
+from ..dialogs.dialog import Dialog
+from ..widgets.rows import RowActivated, RowList
+
+WIDTH, MAX_HEIGHT = 110, 30
+
+
+class ListDialog(Dialog):
+    """A line to type in, over a list that the arrows move in."""
+
+    BINDINGS = [
+        Binding("enter", "choose", "open", priority=True),
+        Binding("up", "move(-1)", "move", key_display="↑↓"),
+        Binding("down", "move(1)", show=False),
+        Binding("pageup", "move(-10)", show=False),
+        Binding("pagedown", "move(10)", show=False),
+    ]
+    DEFAULT_CSS = """
+    ListDialog #box { height: 100%; }
+    ListDialog LineInput { margin-bottom: 1; }
+    """
+
+    def on_mount(self) -> None:
+        self.box.styles.width, self.box.styles.max_height = WIDTH, min(MAX_HEIGHT, self.app.size.height - 3)
+        self.query_one(RowList).styles.height = "1fr"
+
+    def action_move(self, step: int) -> None:
+        self.query_one(RowList).action_move(step)
+
+    @on(RowActivated)
+    async def _activate(self) -> None:
+        await self.run_action("choose")
