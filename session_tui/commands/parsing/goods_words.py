@@ -1,69 +1,29 @@
-"""Reading holders, items and counts."""
+"""Reading items, counts, prices and coins."""
 
 import re
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.parsing.amounts import read_price
-from session_tui.commands.parsing.modifier_words import read_modifier
+from session_tui.commands.parsing.modifier_words import TypedModifier, read_modifier
 from session_tui.commands.parsing.own_words import read_name
 from session_tui.commands.parsing.words import Word
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.characters.fields import whole_number
 from session_tui.game.characters.model import Character
-from session_tui.game.goods import items, ledger, prices
+from session_tui.game.goods import items, prices
 from session_tui.game.goods.coins import begins_with_coins, read_coins
-from session_tui.game.goods.model import STASH, Item, Price
+from session_tui.game.goods.model import Item, Price
 from session_tui.rules.spans import is_span
 from session_tui.structs import replace
-from session_tui.text import clean, listed
+from session_tui.text import clean, counted, listed
 
-MAX_ITEM_NOTES = 300
+MAX_REASON = 300
 MAX_INGREDIENTS = 20
 COUNT = r"[x×]([0-9]+)|([0-9]+)[x×]"
 _NOT_A_REASON = re.compile(rf"[+-]?[0-9]*d[0-9]+|[+-][0-9].*|{COUNT}|.*=.*")
-
-
-def is_holder(call: Call, word: Word | None) -> bool:
-    return word is not None and (word.keyword == STASH or call.is_someone(word))
-
-
-def holders_named(call: Call, word: Word) -> list[str]:
-    found = [
-        who for part in word.parts() or [word] for who in ([STASH] if part.keyword == STASH else call.characters(part))
-    ]
-    return list(dict.fromkeys(found))
-
-
-def take_holders(call: Call, what: str = "a character, or stash") -> list[str]:
-    return holders_named(call, call.words.take(what, [*call.name_options(groups=True), STASH]))
-
-
-def take_holder(call: Call, what: str = "a character, or stash") -> Character:
-    """As this seat knows them."""
-    word = call.words.take(what, [*call.name_options(), STASH])
-    return call.known.stash if word.keyword == STASH else call.character(word)
-
-
-def take_own_holders(call: Call) -> list[str]:
-    """A player may leave out their own name."""
-    first = call.words.peek()
-    if call.seat.role == "player":
-        own = call.known.characters[call.seat.character]
-        is_named = first is not None and call.words.peek(1) is not None and is_holder(call, first)
-        is_a_thing = first is not None and names.matches(first.text, [(item.name, 0) for item in own.items])
-        if not is_named or (
-            is_a_thing and first and first.keyword != "me" and names.fold(first.text) != names.fold(own.name)
-        ):
-            return [own.id]
-    people = take_holders(call)
-    call.require_own(people)
-    return people
-
-
-def known_holder(call: Call, who: str) -> Character:
-    return ledger.holders(call.known)[who]
 
 
 def _join_pairs(call: Call, belong_together: Callable[[str, str], bool]) -> None:
@@ -117,8 +77,8 @@ def read_reason(call: Call, words: Sequence[Word]) -> str:
         raise Refusal(
             f"“{words[-1].text}” would only be part of the reason. If that is meant, put the reason in quotes."
         )
-    if len(why) > MAX_ITEM_NOTES:
-        raise Refusal(f"A reason can have at most {MAX_ITEM_NOTES} characters.")
+    if len(why) > MAX_REASON:
+        raise Refusal(f"A reason can have at most {MAX_REASON} characters.")
     return why
 
 
@@ -132,76 +92,153 @@ def take_count(call: Call, most: int = items.MAX_COUNT) -> int | None:
     return whole_number(found[1] or found[2], "The count", 1, most) if found else None
 
 
-def pick_held(call: Call, who: Character, words: Sequence[Word]) -> Item:
-    """The stack that these words name. Where one name has several, the plainest, unless a quality is named too."""
+def _take_stack_number(call: Call) -> int | None:
+    found = call.words.pattern("#([0-9]+)")
+    return whole_number(found[1], "The number after #", 1, 2 * items.MAX_KINDS) if found else None
+
+
+def _numbered(who: Character, stack: Item, number: int) -> Item:
+    stacks = items.namesakes(who, stack)
+    if number > len(stacks):
+        raise Refusal(f"{who.name} has {counted(len(stacks), 'kind')} of {stack.name}, so there is no #{number}.")
+    return stacks[number - 1]
+
+
+def _pick_stacks(call: Call, who: Character, words: Sequence[Word]) -> list[Item]:
+    """The stacks that these words name, the plainest first."""
     call.words.offer(item.name for item in who.items if not words)
     if not who.items:
         raise Refusal(f"{who.name} has no items.")
     if not words:
         raise Incomplete("Give the item.")
-    wanted = [word.keyword for word in words if word.keyword in ("masterwork", "damaged")] if words[1:] else []
-    text = " ".join(word.text for word in words)
-    if wanted and not any(names.fold(item.name) == names.fold(text) for item in who.items):
+    text, wanted = " ".join(word.text for word in words), []
+    if words[1:] and not items.named(who, text):
+        wanted = [word.keyword for word in words if word.keyword in ("masterwork", "damaged")]
         text = " ".join(word.text for word in words if word.keyword not in wanted)
-    else:
-        wanted = []
     held = [(item.name, names.fold(item.name)) for item in who.items]
-    name = names.find(text, held) or (text.endswith("s") and names.find(text[:-1], held))
+    name = next(filter(None, (names.find(each, held) for each in (text, *items.singulars(text)[1:]))), "")
     stacks = [
         item
-        for item in items.named(who, name or "")
-        if all(item.damage if each == "damaged" else item.masterwork for each in wanted)
+        for item in sorted(who.items, key=items.plainness)
+        if names.fold(item.name) == name and all(item.damage if w == "damaged" else item.masterwork for w in wanted)
     ]
     if not stacks:
         hint = names.suggestion(text, (item.name for item in who.items))
         raise Refusal(f"{who.name} has no {' '.join([*wanted, f'“{text}”'])}.{hint}")
-    return stacks[0]
+    return stacks
 
 
-def take_held(call: Call, who: Character) -> Item:
-    """The rest of the line as so many of something that they hold. `all` is the whole stack."""
-    count, is_all = take_count(call), bool(call.words.flag("all"))
+def take_held(call: Call, who: Character) -> list[Item]:
+    """The rest of the line as so many of something that they hold, or `all` of it.
+
+    Of several stacks of one name it takes the plainest, and those that differ from it only in price. #N picks one.
+    """
+    count, is_all, number = take_count(call), bool(call.words.flag("all")), _take_stack_number(call)
     if count and is_all:
         raise Refusal("Give a count or all, not both.")
-    stack = pick_held(call, who, call.words.remaining())
-    return stack if is_all else replace(stack, count=count or 1)
+    stacks = _pick_stacks(call, who, call.words.remaining())
+    first = stacks[0] if number is None else _numbered(who, stacks[0], number)
+    alike = [first] if number else [each for each in stacks if items.are_alike(replace(each, price=first.price), first)]
+    held = sum(each.count for each in alike)
+    left, lots = held if is_all else count or 1, []
+    if left > held:
+        others = " Name one of another kind with #N, as inventory shows it." if len(alike) < len(stacks) else ""
+        raise Refusal(f"{who.name} has only {held:,} {first.name}, which is {left - held:,} short.{others}")
+    for stack in alike:
+        if taken := min(left, stack.count):
+            lots.append(replace(stack, count=taken))
+            left -= taken
+    return lots
 
 
-def take_item(call: Call, like: Sequence[Item] = ()) -> tuple[Item, Item | None]:
-    """The rest of the line as an item, and the one among `like` that it changes, if it gives qualities but no count.
+class Qualities(NamedTuple):
+    """What a line says of an item, besides its name and count."""
 
-    What the line leaves out comes from one of that name among `like`, or else from the price lists.
+    price: Price | None
+    notes: str | None
+    modifier: TypedModifier
+    masterwork: bool
+    damage: int | None
+    openly: bool
+    secret: bool
+
+    @property
+    def has_modifier(self) -> bool:
+        return bool(self.modifier.value or self.modifier.dice or self.modifier.advantage or self.modifier.is_zero)
+
+    def given_to(self, base: Item) -> Item:
+        typed = self.modifier
+        if self.has_modifier:
+            base = replace(base, modifier=typed.value, dice=typed.dice, advantage=typed.advantage)
+        item = replace(
+            base,
+            price=self.price or base.price,
+            notes=base.notes if self.notes is None else self.notes,
+            on=typed.on or base.on,
+            masterwork=self.masterwork or base.masterwork,
+            damage=base.damage if self.damage is None else self.damage,
+            secret=self.secret or (base.secret and not self.openly),
+        )
+        if (item.modifier or item.dice or item.advantage) and not item.on:
+            raise Incomplete(
+                "Say what the modifier counts for, as in on=ac or on=checks. If it is part of the name, use quotes.",
+                ["on="],
+            )
+        return item
+
+
+def _take_qualities(call: Call, price: Price | None) -> Qualities:
+    words = call.words
+    notes, damage = words.option("notes"), words.number("damaged", 0, 100)
+    state, fine, openly = words.flag("damaged", "mended"), words.flag("masterwork"), words.flag("openly")
+    if notes and len(notes.text) > items.MAX_NOTES:
+        raise Refusal(f"An item's notes can have at most {items.MAX_NOTES} characters.")
+    if (state and damage is not None) or (openly and call.tx.secret):
+        raise Refusal(f"Give either {'damaged= or ' + state if damage is not None else 'secret or openly'}, not both.")
+    return Qualities(
+        price=price,
+        notes=clean(notes.text) if notes else None,
+        modifier=read_modifier(call, needs_number=False),
+        masterwork=bool(fine),
+        damage={"damaged": items.USUAL_DAMAGE, "mended": 0}.get(state, damage),
+        openly=bool(openly),
+        secret=call.tx.secret,
+    )
+
+
+def _to_change(who: Character, name: str, said: Qualities, number: int | None) -> Item | None:
+    """The plainest of that name that the line would change. Damage and mending come to one piece at a time."""
+    stacks = items.named(who, name)
+    if number and stacks:
+        stacks = [_numbered(who, stacks[0], number)]
+    old = next((each for each in stacks if said.given_to(each) != each), None)
+    if old is None and (number or said.openly or said.damage == 0):
+        raise Refusal(f"{who.name} has no “{name}” that this would change. To add one, give a count, as in x1.")
+    return replace(old, count=1) if old and said.damage is not None else old
+
+
+def take_item(call: Call, who: Character | None = None, buys: bool = False) -> tuple[Item, Item | None]:
+    """The rest of the line as an item, and what it replaces if it gives qualities to one that they hold, but no count.
+
+    What the line leaves out comes from a plain one of that name that they hold, or from the price lists.
     """
     price, count = take_price(call), take_count(call)
-    words = call.words
-    notes = words.option("notes")
-    damage = words.number("damaged", 0, 100)
-    state, fine, openly = words.flag("damaged", "mended"), words.flag("masterwork"), words.flag("openly")
-    typed = read_modifier(call, needs_number=False)
-    words.offer(() if words else (item.name for item in (*like, *prices.catalogue(call.tx).values())))
-    if not words:
+    can_change = who is not None and count is None and not buys
+    number, said = _take_stack_number(call) if can_change else None, _take_qualities(call, price)
+    wares = () if call.words else (*(who.items if who else ()), *prices.catalogue(call.tx).values())
+    call.words.offer(item.name for item in wares)
+    if not call.words:
         raise Incomplete("Give the item's name.")
-    name = read_item_name(call, words.remaining())
-    held = next((item for item in like if names.fold(item.name) == names.fold(name)), None)
-    item = base = held or prices.ware(call.tx, name) or Item(name=name)
-    if notes and len(notes.text) > MAX_ITEM_NOTES:
-        raise Refusal(f"An item's notes can have at most {MAX_ITEM_NOTES} characters.")
-    has_modifier = bool(typed.value or typed.dice or typed.advantage or typed.is_zero)
-    item = replace(
-        item,
-        count=count or 1,
-        price=price or base.price,
-        notes=clean(notes.text) if notes else base.notes,
-        modifier=typed.value if has_modifier else base.modifier,
-        dice=typed.dice if has_modifier else base.dice,
-        advantage=typed.advantage if has_modifier else base.advantage,
-        on=typed.on or base.on,
-        masterwork=bool(fine) or base.masterwork,
-        damage=damage if damage is not None else {"damaged": base.damage or 2, "mended": 0}.get(state, base.damage),
-        secret=call.tx.secret or (base.secret and not openly and count is None),
-    )
-    is_change = held is not None and count is None and not items.are_alike(held, item)
-    return item, held if is_change else None
+    name = read_item_name(call, call.words.remaining())
+    ware = (prices.masterwork_ware if said.masterwork else prices.ware)(call.tx, name)
+    name = ware.name if ware and not (who and items.named(who, name)) else name
+    if who and can_change and (old := _to_change(who, name, said, number)):
+        return said.given_to(old), old
+    stacks = items.named(who, name, secrets=said.secret) if who else []
+    like = next((each for each in stacks if each.masterwork == said.masterwork), None)
+    like = like and replace(like, damage=0)
+    base = ((ware or like) if buys else (like or ware)) or Item(name=stacks[0].name if stacks else name)
+    return said.given_to(replace(base, count=count or 1)), None
 
 
 def read_needs(word: Word) -> dict[str, int]:

@@ -1,27 +1,31 @@
 """Verbs for money and things."""
 
+import re
+
 from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.parsing.goods_words import (
-    is_holder,
-    known_holder,
     read_item_name,
     read_reason,
     take_coins,
     take_held,
-    take_holder,
-    take_holders,
     take_item,
-    take_own_holders,
     take_price,
 )
-from session_tui.commands.parsing.words import Word, split
+from session_tui.commands.parsing.holder_words import (
+    is_holder,
+    known_holder,
+    take_holder,
+    take_holders,
+    take_own_holders,
+)
+from session_tui.commands.parsing.words import Word
 from session_tui.commands.verb import verb
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.downtime.calendar import calendar_of
 from session_tui.game.goods import dealing, items, ledger, money, prices, upkeep
 from session_tui.game.goods.coins import begins_with_coins
-from session_tui.game.goods.model import STASH, Item
+from session_tui.game.goods.model import STASH, Item, Price
 from session_tui.game.goods.purses import cost_of
 from session_tui.game.requests import changes
 from session_tui.game.requests.model import Deal, Payment
@@ -85,7 +89,7 @@ def item(call: Call) -> None:
     people, words = take_own_holders(call), list(call.words)
     for who in people:
         call.words = call.words.like(words) if who != people[0] else call.words
-        new, old = take_item(call, known_holder(call, who).items)
+        new, old = take_item(call, known_holder(call, who))
         if old:
             _change_item(call, who, old, new)
         else:
@@ -111,16 +115,18 @@ def give(call: Call) -> None:
         coins, why = _take_positive_coins(call)
         dealing.give_coins(call.tx, giver.id, taker.id, coins, why)
     else:
-        dealing.give_item(call.tx, giver.id, taker.id, take_held(call, giver))
+        for lot in take_held(call, giver):
+            dealing.give_item(call.tx, giver.id, taker.id, lot)
 
 
 @verb("use WHO ITEM [xN]", "use Mira Ration", access="players", first="character")
 def use(call: Call) -> None:
-    """Use things up."""
+    """Use things up. Of several kinds with one name, the plainest goes, unless #N picks one as inventory shows it."""
     people, words = take_own_holders(call), list(call.words)
     for who in people:
         call.words = call.words.like(words) if who != people[0] else call.words
-        dealing.use(call.tx, who, take_held(call, known_holder(call, who)))
+        for lot in take_held(call, known_holder(call, who)):
+            dealing.use(call.tx, who, lot)
 
 
 @verb("buy WHO NAME [xN] [price=P]", "buy Mira Rope price=1gp", access="players", first="character", secret=True)
@@ -130,7 +136,7 @@ def buy(call: Call) -> None:
     The price is for one, and defaults to the known one. A player's purchase is a proposal.
     """
     people = take_own_holders(call)
-    new, _ = take_item(call, known_holder(call, people[0]).items)
+    new, _ = take_item(call, known_holder(call, people[0]), buys=True)
     if new.price is None:
         raise Incomplete(f"No price is known for {new.name}. Give price=.", ["price="])
     for who in people:
@@ -147,8 +153,14 @@ def sell(call: Call) -> None:
     people, given = take_own_holders(call), take_price(call)
     if people[1:]:
         raise Refusal("Name one seller.")
-    sold = take_held(call, known_holder(call, people[0]))
-    ware = prices.ware(call.tx, sold.name)
+    lots = take_held(call, known_holder(call, people[0]))
+    changes.bring_about(
+        call.tx, [Deal(who=people[0], item=lot, coins=_proceeds(call, lot, given), sells=True) for lot in lots]
+    )
+
+
+def _proceeds(call: Call, sold: Item, given: Price | None) -> dict[str, int]:
+    ware = (prices.masterwork_ware if sold.masterwork else prices.ware)(call.tx, sold.name)
     known = sold.price or (ware.price if ware else None)
     if given:
         coins = cost_of(call.rules, given, sold.count)
@@ -158,7 +170,7 @@ def sell(call: Call) -> None:
         raise Incomplete(f"No price is known for {sold.name}. Give price=.", ["price="])
     if sold.damage and not given:
         call.tx.warn(f"{sold.name} is damaged, but is sold as if whole. price= sets another price.")
-    changes.bring_about(call.tx, [Deal(who=people[0], item=sold, coins=coins, sells=True)])
+    return coins
 
 
 def _sharers(call: Call, word: Word | None) -> list[str]:
@@ -187,17 +199,27 @@ def split_(call: Call) -> None:
     dealing.split(call.tx, coins, _sharers(call, last), why)
 
 
+def _between_commas(words: list[Word]) -> list[list[Word]]:
+    """A comma within on=A,B or 1,250 parts nothing."""
+    parts: list[list[Word]] = [[]]
+    for word in words:
+        is_whole = word.key == "on" or re.search("(?<![^=+])[0-9]{1,3},[0-9]{3}", word.keyword)
+        pieces = [Word(word.raw.removesuffix(","))] if is_whole else word.parts()
+        parts += [[]] if word.raw.startswith(",") else []
+        for index, piece in enumerate(pieces):
+            parts += [[]] if index else []
+            parts[-1].append(piece)
+        parts += [[]] if word.raw.endswith(",") else []
+    return parts
+
+
 @verb("loot THING, THING...", "loot 47sp, Silver ring price=30sp, Potion x2", secret=True)
 def loot(call: Call) -> None:
     """Enter a whole haul, with commas between its parts. Coins are shared among the party, and things go to the stash.
 
     Each thing takes the words of item.
     """
-    parts: list[list[Word]] = [[]]
-    for word in call.words.remaining():
-        is_last = word.raw.endswith(",")
-        parts[-1] += split(word.raw.removesuffix(",")) if is_last else [word]
-        parts += [[]] if is_last else []
+    parts = _between_commas(call.words.remaining())
     if not any(parts):
         raise Incomplete("Give coins and things, with commas between them.")
     coins: dict[str, int] = {}
@@ -209,7 +231,7 @@ def loot(call: Call) -> None:
                 raise Refusal("Coins in a haul take no reason, and cannot be secret. Use split or pay for those.")
             coins = {coin: coins.get(coin, 0) + found.get(coin, 0) for coin in coins | found}
         else:
-            dealing.gain(call.tx, STASH, take_item(call)[0], "loot")
+            dealing.gain(call.tx, STASH, take_item(call, call.known.stash, buys=True)[0], "loot")
     if coins:
         dealing.split(call.tx, coins, _sharers(call, None))
 
@@ -224,7 +246,8 @@ def inventory(call: Call) -> None:
             raise Refusal("Only the GM sees what an NPC has.")
         call.show(f"{who.name}: {goods.purse_text(call.rules, who)}", "heading")
         for each in who.items:
-            call.show(items.described(call.rules, each) + (", secret" if each.secret else ""))
+            text = items.described(call.rules, each) + (", secret" if each.secret else "")
+            call.show(f"{text} {items.number_of(who, each)}".strip())
 
 
 @verb("ledger [WHO]", "ledger Mira", access="anyone", first="character", slow=True)
@@ -266,8 +289,10 @@ def price(call: Call) -> None:
         return
     if typed[1:] and typed[-1].keyword.isdecimal():
         raise Incomplete(f"Give the coin too, as in {typed[-1].text}{next(iter(call.rules.coins), 'gp')}.")
-    wanted = [names.fold(word.text) for word in typed]
-    found = {each.name: each.price for key, each in known.items() if all(word in key for word in wanted)}
+    wanted = [items.singulars(word.text)[:2] for word in typed]
+    found = {
+        each.name: each.price for key, each in known.items() if all(any(one in key for one in word) for word in wanted)
+    }
     rows = [(name, money.price_text(cost)) for name, cost in sorted(found.items()) if cost]
     for line in columns(rows[:MAX_PRICES_SHOWN]) or [
         "No such price is known. The GM can give one with price NAME 5gp."

@@ -3,9 +3,13 @@
 from session_tui.commands.call import Call
 from session_tui.commands.parsing.amounts import read_span
 from session_tui.commands.parsing.dice_words import take_dice
-from session_tui.commands.parsing.goods_words import holders_named, read_item_name, take_coins, take_count, take_item
+from session_tui.commands.parsing.goods_words import read_item_name, take_coins, take_count, take_item
+from session_tui.commands.parsing.holder_words import (
+    holders_named,
+)
 from session_tui.commands.parsing.words import Word
 from session_tui.commands.verb import verb
+from session_tui.commands.verbs.notebook import take_table
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.downtime import journeys, wages
 from session_tui.game.downtime.calendar import calendar_of, moment
@@ -45,11 +49,10 @@ def _item_to_use(call: Call) -> Item:
     call.words.offer(() if call.words else [*held, call.rules.travel.food])
     if not call.words:
         raise Incomplete("Give the item.")
-    name, known = (
-        read_item_name(call, call.words.remaining()),
-        {fold(each): each for each in (*held, call.rules.travel.food)},
-    )
-    found = find(name, ((each, each) for each in known.values())) or known.get(fold(name).removesuffix("s"))
+    name = read_item_name(call, call.words.remaining())
+    known = {fold(each): each for each in (*held, call.rules.travel.food)}
+    found = find(name, ((each, each) for each in known.values()))
+    found = found or next((known[key] for key in items.singulars(name) if key in known), None)
     if not found:
         call.tx.warn(f"Nobody has any {name} yet.")
     return Item(name=found or name, count=count or 1)
@@ -66,7 +69,8 @@ def _read_deed(call: Call, routine: Routine) -> Routine:
             raise Incomplete("Give the text.")
         return replace(routine, title=text, note=text)
     if deed == "draw":
-        raise Refusal("DRAW")
+        page, heading = take_table(call)
+        return replace(routine, title=f"{page.title}{f'#{heading}' if heading else ''}", page=page.id, heading=heading)
     routine, whom = _with_people(call, routine)
     if deed == "pay":
         coins, why = take_coins(call)
@@ -89,7 +93,7 @@ def every(call: Call) -> None:
     """Repeat pay, item, use, damage, draw or note on the clock, until you drop it. Alone, this lists them.
 
     What a purse cannot pay is owed. Someone who lacks an item draws on the stash and on those who eat with them, and
-    running out stops the clock.
+    running out stops the clock. for= ends it after that long.
     """
     state, calendar = call.tx.state, calendar_of(call.known, call.rules)
     if not call.words:

@@ -1,28 +1,43 @@
 """Verbs for tasks that are remembered."""
 
+from functools import lru_cache
+
+import msgspec
+
 from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.parsing.goods_words import read_needs
 from session_tui.commands.parsing.own_words import read_name
+from session_tui.commands.parsing.phrases import MAX_PHRASE
 from session_tui.commands.parsing.task_words import propose, read_work, take_worker
 from session_tui.commands.parsing.words import Word, split
 from session_tui.commands.verb import verb
 from session_tui.errors import Refusal
 from session_tui.game.characters.model import Character
+from session_tui.game.goods import items
 from session_tui.game.goods.model import Recipe
 from session_tui.game.titles import free_title
+from session_tui.rules import library
+from session_tui.rules.model import RecipeRule
 from session_tui.structs import replace
 from session_tui.text import columns, listed
 
 MAX_RECIPES = 500
+MAX_SHIPPED_SHOWN = 20
 _ANYONE = Character(id="anyone", name="Anyone", npc=True, improvised=True)
+
+
+@lru_cache(maxsize=4)
+def _shipped(name: str) -> dict[str, RecipeRule]:
+    return msgspec.json.decode(library.read(name, "recipes") or b"{}", type=dict[str, RecipeRule])
 
 
 def known_recipes(call: Call) -> dict[str, Recipe]:
     """By folded title. The GM's own come before the ruleset's."""
+    rules = {**(_shipped(call.rules.library) if call.rules.library else {}), **call.rules.recipes}
     shipped = (
         Recipe(id="", title=each.name or key.replace("-", " ").capitalize(), words=each.task, needs=each.needs)
-        for key, each in call.rules.recipes.items()
+        for key, each in rules.items()
     )
     return {names.fold(each.title): each for each in (*shipped, *call.known.recipes.values())}
 
@@ -61,7 +76,11 @@ def recipe(call: Call) -> None:
     first = words.maybe(each.title for each in known.values())
     if first is None or (not words and names.fold(first.text) in known):
         shown = [each for key, each in known.items() if first is None or key == names.fold(first.text)]
-        for line in columns([(each.title, _told(each)) for each in shown]) or ["There are no recipes yet."]:
+        shipped = [each.title for each in shown if not each.id]
+        if len(shipped) > MAX_SHIPPED_SHOWN:
+            call.show(f"{call.rules.name} has recipes for {listed(shipped, most=len(shipped))}", "note")
+            shown = [each for each in shown if each.id]
+        for line in columns([(each.title, _told(each)) for each in shown]) if known else ["There are no recipes yet."]:
             call.show(line)
         return
     call.require_gm("recipe to write one")
@@ -82,15 +101,27 @@ def recipe(call: Call) -> None:
     call.tx.tell_gm(f"Recipe for {new.title}: {f'{_told(earlier)} → ' if earlier else ''}{_told(new)}")
 
 
+def _take_recipe(call: Call) -> Recipe:
+    """A title of several words needs no quotes if it is spelt out."""
+    known, typed = known_recipes(call), list(call.words)
+    if not known:
+        raise Refusal("There are no recipes yet. The GM writes one with recipe.")
+    for length in range(min(len(typed), MAX_PHRASE), 0, -1):
+        spelt = items.singulars(" ".join(word.text for word in typed[:length]))
+        if key := next((key for key in spelt if key in known), None):
+            call.words.split_off(typed[:length])
+            return known[key]
+    word = call.words.take("a recipe", (each.title for each in known.values()))
+    return known[names.pick(word.text, ((each.title, key) for key, each in known.items()), "recipe")]
+
+
 @verb("make WHO RECIPE [xN] ...", "make Mira Rope x2", access="players", first="character", secret=True)
 def make(call: Call) -> None:
     """Start a task from a recipe. It takes more words of task, and is refused without the ingredients."""
-    who, known = take_worker(call), known_recipes(call)
-    word = call.words.take("a recipe", (each.title for each in known.values()))
-    if not known:
-        raise Refusal("There are no recipes yet. The GM writes one with recipe.")
-    chosen = known[names.pick(word.text, ((each.title, key) for key, each in known.items()), "recipe")]
-    call.words = call.words.like([*split(chosen.words), *call.words.remaining()])
+    who, chosen = take_worker(call), _take_recipe(call)
+    typed = call.words.remaining()
+    kept = (word for word in split(chosen.words) if not word.key or all(word.key != each.key for each in typed))
+    call.words = call.words.like([*kept, *typed])
     title = free_title(chosen.title, (each.title for each in call.known.tasks.values() if each.is_open))
     task, plan, _ = read_work(call, title, who, makes=chosen.title)
     propose(call, replace(task, needs=chosen.needs | task.needs), plan)

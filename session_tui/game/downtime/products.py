@@ -6,7 +6,7 @@ from session_tui.game.checks.plan import Plan
 from session_tui.game.downtime.model import Supplies, Task
 from session_tui.game.goods import items, ledger, money, prices
 from session_tui.game.goods.model import STASH, Item, Price
-from session_tui.game.goods.purses import cost_of
+from session_tui.game.goods.purses import cost_of, price_worth
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.names import fold
@@ -82,12 +82,14 @@ def supply(tx: Transaction, task: Task) -> Task:
 
 
 def product_of(tx: Transaction, task: Task, plan: Plan) -> Item:
-    ware = prices.ware(tx, task.makes)
-    return Item(
+    is_masterwork = tx.rules.trade.masterwork in plan.check.words
+    ware = (prices.masterwork_ware if is_masterwork else prices.ware)(tx, task.makes) or Item(name=task.makes)
+    return replace(
+        ware,
         name=task.makes,
-        price=price_of(plan) or (ware.price if ware else None),
-        on=task.product_on or (ware.on if ware else ()),
-        masterwork=tx.rules.trade.masterwork in plan.check.words,
+        price=price_of(plan) or ware.price,
+        on=task.product_on or ware.on,
+        masterwork=is_masterwork,
         secret=task.secret,
     )
 
@@ -110,6 +112,15 @@ def find_to_improve(state: State, task: Task) -> tuple[str, Item] | None:
     return max(found, key=lambda each: (each[1].damage, not each[1].masterwork), default=None)
 
 
+def _added(tx: Transaction, price: Price | None, more: Price | None) -> Price | None:
+    if not price or not more or more.coin not in tx.rules.coins:
+        return price or more
+    return Price(
+        amount=float((price_worth(tx.rules, price) + price_worth(tx.rules, more)) / tx.rules.coins[more.coin]),
+        coin=more.coin,
+    )
+
+
 def improve(tx: Transaction, task: Task, plan: Plan) -> None:
     found = find_to_improve(tx.state, task)
     if found is None:
@@ -117,6 +128,11 @@ def improve(tx: Transaction, task: Task, plan: Plan) -> None:
         return
     who, old = found[0], replace(found[1], count=1)
     is_masterwork = tx.rules.trade.masterwork in plan.check.words
-    new = replace(old, masterwork=True, on=task.product_on or old.on) if is_masterwork else replace(old, damage=0)
+    new = replace(old, damage=0)
+    if is_masterwork and plan.use.product != "repair":
+        new = replace(old, masterwork=True, on=task.product_on or old.on, price=_added(tx, old.price, price_of(plan)))
     items.exchange(tx, who, old, new, task.title)
-    tx.announce(f"{tx.holder(who).name}'s {old.name} is {'a masterwork' if is_masterwork else 'mended'}", tone="detail")
+    tx.announce(
+        f"{tx.holder(who).name}'s {old.name} is {'mended' if new.masterwork == old.masterwork else 'a masterwork'}",
+        tone="detail",
+    )

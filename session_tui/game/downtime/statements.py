@@ -1,7 +1,7 @@
 """What a stretch of time came to for each character: made, earned, spent, learnt and healed."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from session_tui.game.characters.model import Character
 from session_tui.game.checks.skills import is_in_rules, skill_and_use
@@ -51,7 +51,19 @@ def _statement(tx: Transaction, before: State, was: Character, moves: Sequence[M
     }
     told = [f"{key} {text}" for key, text in parts.items() if text]
     told += [f"owes {worth_text(rules, now.owes)}"] if now.owes and told else []
-    return f"{now.name}: {' · '.join(told)}" if told else ""
+    return " · ".join(told)
+
+
+def _together(statements: Iterable[tuple[Character, str]]) -> list[str]:
+    """Those of whom the same is said share a line."""
+    groups: dict[str, list[str]] = {}
+    for who, text in statements:
+        groups.setdefault(text, []).append(who.name)
+    return [
+        f"{listed(people, most=len(people))}{', each' if people[1:] else ''}: {text}"
+        for text, people in groups.items()
+        if text
+    ]
 
 
 def tell(tx: Transaction, before: State, moves: Sequence[Move]) -> None:
@@ -59,8 +71,15 @@ def tell(tx: Transaction, before: State, moves: Sequence[Move]) -> None:
     for move in moves:
         by_holder.setdefault(move.who, []).append(move)
     holders = ledger.holders(tx.state)
+    # The lines are grouped by what players are told, so that no secret moves anyone from one to another.
+    by_shared: dict[str, list[tuple[Character, str]]] = {}
     for who, was in ledger.holders(before).items():
         if who in holders and (who in by_holder or not was.npc):
             text, shared = (_statement(tx, before, was, by_holder.get(who, ()), for_gm) for for_gm in (True, False))
-            if text:
-                tx.announce(text, was, shared="" if was.npc else shared, tone="note", topic="work")
+            by_shared.setdefault("" if was.npc or was.unseen else shared, []).append((was, text))
+    unshared = by_shared.pop("", [])
+    for shared, group in by_shared.items():
+        (line,) = _together((who, shared) for who, _ in group)
+        tx.announce("; ".join(_together(group)), shared=line, tone="note", topic="work")
+    for line in _together(unshared):
+        tx.tell_gm(line, "note", "work")

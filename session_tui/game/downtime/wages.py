@@ -64,7 +64,7 @@ def best_wage(state: State, rules: Ruleset, who: Character, within: int | None =
 
 def free_from(state: State) -> dict[str, int]:
     """For each who has work, the earliest that it can all be done."""
-    free: dict[str, int] = {}
+    free = {key: who.away_until for key, who in state.characters.items() if who.away_until > state.clock}
     for key, start in estimates.earliest_starts(state).items():
         task = state.tasks[key]
         for who in task.hands if task.takes_hands and not task.secret else ():

@@ -1,6 +1,7 @@
 """Things coming to a holder and leaving them."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from session_tui.errors import Refusal
 from session_tui.game.characters import modifiers
@@ -16,16 +17,45 @@ from session_tui.text import signed
 MAX_KINDS = 200
 """On one holder. Secret ones are counted apart, so that the limit tells a player nothing."""
 MAX_COUNT = 1_000_000
+MAX_NOTES = 300
+USUAL_DAMAGE = 2
 
 
 def are_alike(one: Item, other: Item) -> bool:
     return fold(one.name) == fold(other.name) and replace(one, name=other.name, count=other.count) == other
 
 
+@lru_cache(maxsize=4096)
+def singulars(name: str) -> tuple[str, ...]:
+    """The folded name, and then what it could be the plural of."""
+    folded = fold(name)
+    endings = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"))
+    return (folded, *(folded.removesuffix(end) + one for end, one in endings if folded[1:].endswith(end)))
+
+
+def is_called(item: Item, name: str) -> bool:
+    """Herb and Herbs are one name."""
+    return fold(item.name) in singulars(name) or fold(name) in singulars(item.name)
+
+
+def plainness(item: Item) -> tuple[bool, ...]:
+    return item.secret, item.masterwork, bool(item.modifier or item.dice or item.advantage), bool(item.notes)
+
+
 def named(who: Character, name: str, secrets: bool = True) -> list[Item]:
     """The stacks of that name, the plainest first, so that a masterwork is the last to be used up."""
-    found = [item for item in who.items if fold(item.name) == fold(name) and (secrets or not item.secret)]
-    return sorted(found, key=lambda item: (item.secret, item.masterwork, bool(item.on or item.modifier or item.notes)))
+    return sorted((item for item in who.items if is_called(item, name) and (secrets or not item.secret)), key=plainness)
+
+
+def namesakes(who: Character, item: Item) -> list[Item]:
+    """In the order of the sheet, which is how #2 counts them."""
+    return [each for each in who.items if fold(each.name) == fold(item.name)]
+
+
+def number_of(who: Character, item: Item) -> str:
+    """Such as “#2”, where the holder has several stacks of one name."""
+    stacks = namesakes(who, item)
+    return f"#{stacks.index(item) + 1}" if stacks[1:] else ""
 
 
 def count_of(who: Character, name: str, secrets: bool = True) -> int:

@@ -6,12 +6,14 @@ from functools import lru_cache
 import msgspec
 
 from session_tui.errors import Refusal
+from session_tui.game.goods import items
 from session_tui.game.goods.model import Item, Price
 from session_tui.game.transaction import Transaction
 from session_tui.names import fold
 from session_tui.rules import library
 from session_tui.rules.formula import Number, evaluate_exactly
 from session_tui.rules.model import Ruleset, Ware
+from session_tui.structs import replace
 
 MAX_OWN_PRICES = 10_000
 
@@ -23,9 +25,9 @@ def _as_item(key: str, ware: Ware) -> Item:
 
 
 def _by_name(wares: Mapping[str, Ware]) -> dict[str, Item]:
-    items = {key: _as_item(key, ware) for key, ware in wares.items()}
-    aliases = {fold(alias): items[key] for key, ware in wares.items() for alias in ware.aliases}
-    return aliases | {fold(item.name): item for item in items.values()}
+    by_key = {key: _as_item(key, ware) for key, ware in wares.items()}
+    aliases = {fold(alias): by_key[key] for key, ware in wares.items() for alias in ware.aliases}
+    return aliases | {fold(item.name): item for item in by_key.values()}
 
 
 @lru_cache(maxsize=4)
@@ -50,11 +52,21 @@ def catalogue(tx: Transaction) -> dict[str, Item]:
     except Refusal as lost:  # A damaged list costs only its own prices.
         own = {}
         tx.warn(str(lost))
-    return {**shipped, **_by_name(tx.rules.goods), **own}
+    known = {**shipped, **_by_name(tx.rules.goods)}
+    return {key: own.get(fold(item.name), item) for key, item in known.items()} | dict(own)
 
 
 def ware(tx: Transaction, name: str) -> Item | None:
-    return catalogue(tx).get(fold(name))
+    known = catalogue(tx)
+    return next((known[key] for key in items.singulars(name) if key in known), None)
+
+
+def masterwork_ware(tx: Transaction, name: str) -> Item | None:
+    """A masterwork costs what its own entry says, and never what the plain thing does."""
+    plain, fine = ware(tx, name), ware(tx, f"{tx.rules.trade.masterwork} {name}")
+    if plain:
+        return replace(plain, price=fine.price if fine else None, masterwork=True)
+    return fine and replace(fine, name=name, masterwork=True)
 
 
 def change_own_list(tx: Transaction, wares: Iterable[Item], dropped: Iterable[str] = ()) -> None:

@@ -6,6 +6,7 @@ from session_tui.game.characters import health, sheet
 from session_tui.game.downtime.calendar import calendar_of, moment
 from session_tui.game.goods import items, money
 from session_tui.game.goods.model import STASH, Routine
+from session_tui.game.notebook import tables
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Ruleset
@@ -58,8 +59,10 @@ def carry_out(tx: Transaction, routine: Routine) -> str:
     with tx.secretly(routine.secret):
         if routine.item and routine.uses:
             return _consume(tx, routine, people)
+        if routine.page:
+            return _draw(tx, routine)
         if routine.note:
-            tx.tell_gm(f"Note: {routine.note}", "note")
+            tx.tell_gm(f"{moment(calendar_of(tx.state, tx.rules), tx.state.clock)}: {routine.note}", "note")
         harm = max(0, tx.cup.throw(parse_dice(routine.damage)).total) if routine.damage else 0
         for who in people:
             if routine.coins:
@@ -70,6 +73,16 @@ def carry_out(tx: Transaction, routine: Routine) -> str:
                 health.change_hit_points(tx, who, -harm)
     fallen = [who.name for who in map(tx.holder, people) if harm and who.hp is not None and 0 >= who.hp > -harm]
     return f"{listed(fallen)} fell to {routine.title}." if fallen else ""
+
+
+def _draw(tx: Transaction, routine: Routine) -> str:
+    tx.tell_gm(moment(calendar_of(tx.state, tx.rules), tx.state.clock), "note")
+    try:
+        tables.draw(tx, routine.page, routine.heading)
+    except Refusal as lost:
+        tx.state.routines.pop(routine.id, None)
+        return f"{lost} {routine.title} is no longer repeated."
+    return ""
 
 
 def _consume(tx: Transaction, routine: Routine, people: list[str]) -> str:

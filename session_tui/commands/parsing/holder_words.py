@@ -1,0 +1,49 @@
+"""Reading who holds things: a character, a group or the stash."""
+
+from session_tui import names
+from session_tui.commands.call import Call
+from session_tui.commands.parsing.words import Word
+from session_tui.game.characters.model import Character
+from session_tui.game.goods import ledger
+from session_tui.game.goods.model import STASH
+
+
+def is_holder(call: Call, word: Word | None) -> bool:
+    return word is not None and (word.keyword == STASH or call.is_someone(word))
+
+
+def holders_named(call: Call, word: Word) -> list[str]:
+    found = [
+        who for part in word.parts() or [word] for who in ([STASH] if part.keyword == STASH else call.characters(part))
+    ]
+    return list(dict.fromkeys(found))
+
+
+def take_holders(call: Call, what: str = "a character, or stash") -> list[str]:
+    return holders_named(call, call.words.take(what, [*call.name_options(groups=True), STASH]))
+
+
+def take_holder(call: Call, what: str = "a character, or stash") -> Character:
+    """As this seat knows them."""
+    word = call.words.take(what, [*call.name_options(), STASH])
+    return call.known.stash if word.keyword == STASH else call.character(word)
+
+
+def take_own_holders(call: Call) -> list[str]:
+    """A player may leave out their own name."""
+    first = call.words.peek()
+    if call.seat.role == "player":
+        own = call.known.characters[call.seat.character]
+        is_named = first is not None and call.words.peek(1) is not None and is_holder(call, first)
+        is_a_thing = first is not None and names.matches(first.text, [(item.name, 0) for item in own.items])
+        if not is_named or (
+            is_a_thing and first and first.keyword != "me" and names.fold(first.text) != names.fold(own.name)
+        ):
+            return [own.id]
+    people = take_holders(call)
+    call.require_own(people)
+    return people
+
+
+def known_holder(call: Call, who: str) -> Character:
+    return ledger.holders(call.known)[who]
