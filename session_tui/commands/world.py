@@ -12,6 +12,7 @@ from session_tui.rules import load
 from session_tui.rules.model import Ruleset
 
 if TYPE_CHECKING:
+    from session_tui.exchange.importing.price_lists import PriceList
     from session_tui.exchange.importing.read_file import Order, ReadFile
     from session_tui.exchange.vault.reading import Vault
 
@@ -56,6 +57,11 @@ class World:
         from session_tui.exchange.importing import read_file  # Only an import pays for loading the readers.
 
         return read_file.read(order, rules)
+
+    def read_prices(self, order: "Order", rules: Ruleset) -> "PriceList":
+        from session_tui.exchange.importing import price_lists
+
+        return price_lists.read(order, rules)
 
     def read_vault(self, folder: Path, encoding: str) -> "Vault":
         from session_tui.exchange.vault import reading

@@ -6,6 +6,7 @@ from session_tui.game.checks.skills import rollables
 
 NAMES = ["Ada", "Björn", "Cat", "Force", "Next", "李明", "Zoë d'Arc [/]", "Goblin", "Goblin 2", "Wolf"]
 TITLES = ["Sword", "Helm", "Chase", "Pass", "Ada"]
+THINGS = ["Ration", "Herb", "Ring", "Sword"]
 SPANS = ["1r", "3r", "(1d4)r", "30s", "10m", "2h", "1d", "1d12h", "3d", "2w"]
 
 
@@ -70,7 +71,59 @@ class Improviser:
         timing = self.any(
             "", "time=1d", "time=3h", "time=2d successes=2", "time=1h for=2d", "for=3w", "time=1r successes=3"
         )
-        return f"{self.check()} {timing} {self.maybe('manual', 0.15)} {self.maybe('materials=4gp')}"
+        making = self.any(f"makes={self.any(*THINGS)}", "makes=Herb x2", f"with={self.who()}", "needs=Herb")
+        return (
+            f"{self.check()} {timing} {self.maybe('manual', 0.15)} {self.maybe('materials=4gp')} {self.maybe(making)}"
+        )
+
+    def holder(self):
+        return self.any(self.who(), self.who(), self.who(), "stash")
+
+    def coins(self):
+        return f"{self.number(1, 30)}{self.any('cp', 'sp', 'gp')}"
+
+    def thing(self):
+        quality = self.any(f"price={self.coins()}", "+1 on=dex-checks", "masterwork", "damaged", "notes=old")
+        return f"{self.any(*THINGS)} {self.maybe(f'x{self.number(1, 9)}', 0.6)} {self.maybe(quality, 0.5)}"
+
+    def held_by(self, holder):
+        """Mostly something that they have."""
+        state = self.game.state
+        who = next((who for who in state.characters.values() if f'"{who.name}"' == holder), state.stash)
+        return f'"{self.any(*[item.name for item in who.items] or THINGS)}" {self.maybe(self.any("x2", "all", "#2"))}'
+
+    def dealing(self, holder):
+        return self.any(
+            lambda: f"pay {holder} {self.any('+', '+', '-')}{self.coins()} {self.maybe('for ale')}",
+            lambda: f"item {holder} {self.thing()}",
+            lambda: f"give {holder} {self.holder()} {self.any(self.coins(), self.held_by(holder))}",
+            lambda: f"use {holder} {self.held_by(holder)}",
+            lambda: f"buy {holder} {self.any(*THINGS)} {self.maybe('x3')} price={self.number(1, 30)}cp",
+            lambda: f"sell {holder} {self.held_by(holder)} {self.maybe(f'price={self.coins()}', 0.6)}",
+            lambda: f"make {holder} {self.title(self.game.state.recipes)} {self.maybe('x2')}",
+            lambda: self.any(f"ledger {holder}", f"inventory {holder}", "ledger", "inventory", "recipe", "price"),
+        )()
+
+    def keeping_house(self):
+        chore = self.any(
+            f"pay {self.group()} -{self.coins()} for rent",
+            f"pay {self.holder()} +{self.coins()}",
+            f"use {self.group()} Ration",
+            f"item {self.holder()} Herb",
+            "note Market day",
+        )
+        return self.any(
+            lambda: f"split {self.any(self.coins(), self.coins(), 'stash')}",
+            lambda: f"loot {self.coins()}, {self.thing()}",
+            lambda: f"price {self.any(*THINGS)} {self.coins()}",
+            lambda: f"recipe {self.any(*THINGS)} dex 8 time=5h materials=3sp {self.maybe('needs=Herb:2', 0.5)}",
+            lambda: f"every {self.any('1d', '1d', '8h', '1w')} {self.maybe('for=2w')} {chore}",
+            lambda: f"drop {self.title(self.game.state.routines)}",
+            lambda: f"fill {self.group()} {self.any('3d', '1w', '')}",
+            lambda: f"queue {self.title(self.game.state.tasks)} {self.any('first', 'last')}",
+            lambda: f"travel {self.any('5h', '2d')} {self.maybe(f'forage={self.who()}', 0.5)}",
+            lambda: f"watches party {self.maybe(f'vs {self.who()}')}",
+        )()
 
     def task_change(self):
         return self.any(f"who={self.who()}", f"aid={self.who()}", "+3", "time=5h", "manual", "have=1", "for=2d")
@@ -88,6 +141,8 @@ class Improviser:
             lambda: f"answer {self.any('', '', 'die=7', 'take10', 'evade', 'all')}",
             lambda: self.any("status", "log a", "help", f"sheet {self.who()}", "roll 2d6+1", "say hi", "rules"),
             lambda: f"whisper {self.who()} psst",
+            lambda: f"plan {own} {self.task_words()}",
+            *[lambda: self.dealing(own)] * 3,
         )()
 
     def gms_line(self):
@@ -126,6 +181,8 @@ class Improviser:
             ),
             lambda: self.any("undo", "undo", "redo"),
             lambda: self.players_line(self.who()),
+            *[lambda: self.dealing(self.holder())] * 3,
+            *[self.keeping_house] * 2,
         )()
         return f"{line} {self.maybe('force', 0.3)} {self.maybe('secret', 0.06)} {self.maybe('die=3,1', 0.05)}".strip()
 

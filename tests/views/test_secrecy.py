@@ -19,7 +19,7 @@ from session_tui.game.seat import GM
 from session_tui.structs import replace
 from session_tui.views.known import known_state
 from support.game import Game
-from support.improviser import Improviser
+from support.improviser import THINGS, Improviser
 
 SEEDS = range(int(os.environ.get("FUZZ_SEEDS", "2")))
 EVERY_VERB = sorted({verb.name for verb in VERBS.values()})
@@ -47,7 +47,7 @@ class Cast(Improviser):
 
     def line_for(self, name, own=""):
         verb = VERBS[name]
-        made = (self.players_line(own) if own else self.gms_line() for _ in range(150))
+        made = (self.players_line(own) if own else self.gms_line() for _ in range(400))
         line = next((line for line in made if line.split()[0] == name), verb.example_in(self.game.table.rules) or name)
         return re.sub(r" (secret|hidden|die=3,1)\b", "", line)
 
@@ -59,6 +59,9 @@ class World:
         self.secrets, self.folder = random.Random(seed), folder / str(seed)
         self.game = Game(lobby.create(str(self.folder / "Table"), ruleset))
         self.game.do("add Mira level=4 hp=20\nadd Brann level=4 hp=20\nnpc Ogre +2 hp=12\nnpc Goblin x2 +0 hp=7")
+        self.game.do(
+            "pay party +90gp\nitem party,stash Ration x5\nitem party Herb x9\nrecipe Ring dex 8 time=5h needs=Herb"
+        )
         self.player, self.seat = self.game.connect("Mira"), self.game.seat("Mira")
         self.heard, self.ids = [], {}
         self.player.listen(lambda view, lines, *_: self.heard.append((view, lines)))
@@ -85,6 +88,15 @@ class World:
             f"task Plan{number(1, 99)} Ogre wis 99 time={number(60, 90)}y aid=Brann force",
             f"contest Mira con vs Ogre wins={number(1, 3)} secret",
             f"keep Ogre Kept{number(1, 9)}",
+            f"item {pick(['Mira', 'Brann', 'stash'])} {pick(THINGS)} x{number(1, 9)} notes={number(1, 9)} secret",
+            f"item Ogre {pick(THINGS)} x{number(1, 9)}",
+            f"pay Ogre +{number(1, 99)}gp",
+            f"every {number(1, 9)}d pay Ogre -{number(1, 9)}gp for spies",
+            f"every {number(1, 9)}d item Mira Curse secret",
+            f"recipe Poison{number(1, 9)} dex 9 time=1h secret",
+            f'page "Plot{number(1, 9)}" The traitor is {number(1, 99)}',
+            f"note @Ogre is {number(1, 99)}",
+            f'npc Goblin x{number(1, 2)} +1 in="Cave{number(1, 9)}"',
         ]
         if hidden := {key: who for key, who in state.characters.items() if who.hidden}:
             cast = Cast(self.game, replace(state, characters=hidden, tasks={}, contests={}), number(0, 10**6), False)
@@ -122,6 +134,7 @@ class World:
         told, self.heard = [line for _, lines in self.heard for line in lines], []
         return self.plain(
             {
+                "books": [self.game.send(line, self.seat)["text"] for line in ("ledger", "inventory", "recipe")],
                 # The one accepted leak: their turn has ended, and the reply names no next one.
                 "reply": reply if seat != GM and line.split()[0] not in ("next", "delay", "ready") else reply["ok"],
                 "told": [(line.text, line.tone) for line in told],

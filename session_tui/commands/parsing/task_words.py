@@ -45,9 +45,9 @@ def take_worker(call: Call) -> str:
     return who
 
 
-def read_task(call: Call, titled: bool = True) -> tuple[Task, Plan, int | None]:
+def read_task(call: Call) -> tuple[Task, Plan, int | None]:
     """A task that has no id yet, its plan, and the successes that the line asks for."""
-    title = _read_title(call, call.words.take("a title")) if titled else ""
+    title = _read_title(call, call.words.take("a title"))
     return read_work(call, title, take_worker(call))
 
 
@@ -69,9 +69,12 @@ def _require_able(call: Call, task: Task) -> None:
         checking.prepare(call.tx, partner, replace(task.check, aid=(), forced=False), "task")
 
 
-def _with_known_price(call: Call, check: Check, name: str) -> Check:
+def _with_known_price(call: Call, check: Check, name: str, improves: bool) -> Check:
     wanted = [key for key, given in skill_and_use(call.rules, check)[1].inputs.items() if given.kind == "price"]
-    ware = prices.ware(call.tx, name) if name and wanted and not check.prices else None
+    is_fine = call.rules.trade.masterwork in check.words
+    if not name or not wanted or check.prices or (is_fine and improves):
+        return check
+    ware = (prices.masterwork_ware if is_fine else prices.ware)(call.tx, name)
     return replace(check, prices={wanted[0]: ware.price}) if ware and ware.price else check
 
 
@@ -105,7 +108,8 @@ def read_work(call: Call, title: str, who: str, makes: str = "") -> tuple[Task, 
         given = {key: words.option(key, call.name_options() if key == "with" else ()) for key in given}
     if named := given["makes"]:
         makes = "" if named.keyword == "none" else read_name(call, [named], "name")
-    plan = checking.prepare(tx, who, _with_known_price(call, read_check(call, who), makes or title), "task")
+    thing = given["item"].text if given["item"] else makes or title
+    plan = checking.prepare(tx, who, _with_known_price(call, read_check(call, who), thing, bool(given["item"])), "task")
     if span and (successes or pieces):
         raise Refusal(
             f"for= repeats attempts whatever they bring, so leave out {'successes=' if successes else 'the count'}."

@@ -14,7 +14,6 @@ from session_tui.exchange import paths
 from session_tui.game.characters.fields import whole_number
 from session_tui.game.downtime.calendar import calendar_of
 from session_tui.game.seat import GM
-from session_tui.structs import replace
 from session_tui.text import clean, counted
 from session_tui.views import story
 from session_tui.views.overview import Viewer
@@ -28,9 +27,9 @@ EXPORTS = ("party", "npcs", "bestiary", "recap", "notes")
 def export(call: Call) -> None:
     """Write sheets as CSV, TSV or YAML, an evening's story as Markdown, or the notebook as an Obsidian vault.
 
-    A recap has only what all players saw, and the party's sheets have no notes, unless you add gm. session=N picks an
-    earlier evening, and full tells it roll by roll. A vault is a folder, and has all your secrets. A file that exists
-    is replaced only if you add overwrite.
+    A recap has only what all players saw, and the party's sheets have no notes or secret items, unless you add gm.
+    session=N picks an earlier evening, and full tells it roll by roll. A vault is a folder, and has all your secrets.
+    A file that exists is replaced only if you add overwrite.
     """
     what = call.words.take("party, npcs, bestiary, recap or notes", EXPORTS).text
     what = "npcs" if what.lower() == "n" else names.pick_name(what, EXPORTS, "export")
@@ -69,12 +68,14 @@ def _export_sheets(call: Call, what: str) -> None:
         if what == "bestiary":
             sheets = sheet_files.of_creatures(rules, creatures)
         else:
-            sheets = [sheet_files.of_character(rules, who if with_notes else replace(who, notes="")) for who in people]
+            sheets = sheet_files.of_people(rules, people, state.stash if what == "party" else None, with_notes)
         return sheet_files.encode(rules, what, sheets, path.suffix.lower())
 
     _write(call, path, overwrite, told, content)
-    if not with_notes and any(who.notes for who in people):
-        call.show("Your notes are not in the file. To include them, add gm.", "note")
+    has_secrets = any(item.secret for who in (*people, state.stash) for item in who.items)
+    kept_back = [*(["notes"] if any(who.notes for who in people) else []), *(["secret items"] if has_secrets else [])]
+    if not with_notes and kept_back:
+        call.show(f"Your {' and '.join(kept_back)} are not in the file. To include them, add gm.", "note")
         call.reply.suggestions.append("gm")
     if what != "bestiary" and any(who.wounds or who.effects for who in people):
         call.show("Wounds and effects run on this campaign's clock, and are not in the file.", "note")

@@ -22,12 +22,12 @@ if TYPE_CHECKING:
     from session_tui.exchange.importing.into_campaign import RowResult
     from session_tui.exchange.importing.read_file import ReadFile
 
-TARGETS = ("party", "npcs", "bestiary")
+TARGETS = ("party", "npcs", "bestiary", "prices")
 
 
-@verb("import FILE [npcs|bestiary|notes] [preview]", "import party.csv preview", access="local", slow=True)
+@verb("import FILE [npcs|bestiary|prices|notes] [preview]", "import party.csv preview", access="local", slow=True)
 def import_(call: Call) -> None:
-    """Bring in a party, NPCs or a bestiary from CSV, TSV, xlsx, YAML, JSON or an Improved Initiative backup.
+    """Bring in a party, NPCs, a bestiary or prices from CSV, TSV, xlsx, YAML, JSON or an Improved Initiative backup.
 
     Importing again updates. preview shows what would happen and how each column is read. sheet=NAME picks a sheet,
     encoding=NAME is for text that is not Unicode, and scores or modifiers says what the abilities are. NPCs' skills are
@@ -45,19 +45,23 @@ def import_(call: Call) -> None:
     early = early_keywords(words, *TARGETS, "preview")
     leading = leading_file(words, paths.READABLE)
     target, is_preview = keyword_among(words, early, *TARGETS), bool(keyword_among(words, early, "preview"))
-    kind, ranks = words.flag("scores", "modifiers"), bool(words.flag("ranks"))
+    kind = "" if target == "prices" else words.flag("scores", "modifiers")
+    ranks = target != "prices" and bool(words.flag("ranks"))
     hidden = target == "npcs" and bool(words.flag("hidden"))
     path = paths.source(file_name(words, leading))
-    what = {"npcs": "NPCs", "bestiary": "bestiary entries"}.get(target, "the party")
+    what = {"npcs": "NPCs", "bestiary": "bestiary entries", "prices": "prices"}.get(target, "the party")
     call.forecast(f"{'Preview' if is_preview else 'Import'} {what} from {clean(str(path))}")
 
     def bring_in(world: World) -> None:
-        from session_tui.exchange.importing import read_file, report
+        from session_tui.exchange.importing import price_lists, read_file, report
 
         order = read_file.Order(
             path, cast("Target", target or "party"), kind, ranks, hidden, sheet, encoding, whole=not target
         )
-        for read in world.read_import(order, call.rules):
+        if target == "prices":
+            for text, tone in price_lists.bring_in(call.tx, world.read_prices(order, call.rules), is_preview):
+                call.show(text, tone)
+        for read in () if target == "prices" else world.read_import(order, call.rules):
             outcomes = (_into_bestiary if read.order.target == "bestiary" else _into_game)(call, read, is_preview)
             for text, tone in report.report(read, outcomes, is_preview):
                 call.show(text, tone)

@@ -10,6 +10,7 @@ from session_tui.commands.parsing.holder_words import (
 from session_tui.commands.parsing.words import Word
 from session_tui.commands.verb import verb
 from session_tui.commands.verbs.notebook import take_table
+from session_tui.commands.verbs.time import add_statements
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.downtime import journeys, wages
 from session_tui.game.downtime.calendar import calendar_of, moment
@@ -152,6 +153,7 @@ def travel(call: Call) -> None:
         call.characters(foragers) if foragers else [],
         call.character(guide).id if guide else "",
     )
+    add_statements(call)
 
 
 @verb("watches [WHO] [TIME] [vs NPC]", "watches party 8h", slow=True)
@@ -169,3 +171,4 @@ def watches(call: Call) -> None:
     is_named = first is not None and not looks_like_span(first.keyword) and not first.keyword.isdecimal()
     people = call.characters(own.take("who keeps watch")) if is_named else upkeep.party(call.known, call.rules)
     journeys.keep_watch(call.tx, people, read_span(call, Word(own.text())) if own else 8 * HOUR, intruders)
+    add_statements(call)

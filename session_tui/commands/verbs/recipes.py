@@ -14,6 +14,8 @@ from session_tui.commands.parsing.words import Word, split
 from session_tui.commands.verb import verb
 from session_tui.errors import Refusal
 from session_tui.game.characters.model import Character
+from session_tui.game.checks.plan import Plan
+from session_tui.game.downtime.model import Task
 from session_tui.game.goods import items
 from session_tui.game.goods.model import Recipe
 from session_tui.game.titles import free_title
@@ -118,10 +120,16 @@ def _take_recipe(call: Call) -> Recipe:
 @verb("make WHO RECIPE [xN] ...", "make Mira Rope x2", access="players", first="character", secret=True)
 def make(call: Call) -> None:
     """Start a task from a recipe. It takes more words of task, and is refused without the ingredients."""
-    who, chosen = take_worker(call), _take_recipe(call)
+    task, plan, _ = read_making(call, take_worker(call))
+    propose(call, task, plan)
+
+
+def read_making(call: Call, who: str) -> tuple[Task, Plan, int | None]:
+    """A recipe and more words of task. A KEY= among them takes the place of the recipe's own."""
+    chosen = _take_recipe(call)
     typed = call.words.remaining()
     kept = (word for word in split(chosen.words) if not word.key or all(word.key != each.key for each in typed))
     call.words = call.words.like([*kept, *typed])
     title = free_title(chosen.title, (each.title for each in call.known.tasks.values() if each.is_open))
-    task, plan, _ = read_work(call, title, who, makes=chosen.title)
-    propose(call, replace(task, needs=chosen.needs | task.needs), plan)
+    task, plan, successes = read_work(call, title, who, makes=chosen.title)
+    return replace(task, needs=chosen.needs | task.needs), plan, successes

@@ -2,14 +2,18 @@
 
 from session_tui import names
 from session_tui.commands.call import Call
-from session_tui.commands.parsing.task_words import open_tasks, propose, read_task
+from session_tui.commands.parsing.own_words import read_name
+from session_tui.commands.parsing.task_words import open_tasks, propose, read_task, read_work, take_worker
 from session_tui.commands.verb import verb
+from session_tui.commands.verbs.recipes import known_recipes, read_making
+from session_tui.commands.verbs.time import add_statements
 from session_tui.errors import Refusal
-from session_tui.game.checks import legality
+from session_tui.game.checks import legality, narration
 from session_tui.game.combat import actions
 from session_tui.game.downtime import attempts, clock, products, tasks
 from session_tui.game.downtime.model import Status, Task
 from session_tui.rules.spans import long_span
+from session_tui.structs import replace
 from session_tui.text import columns, listed
 from session_tui.views import planner
 
@@ -33,17 +37,36 @@ def task(call: Call) -> None:
     propose(call, new, plan)
 
 
-@verb("plan WHO SKILL ...", "plan Brann str 15 time=1d successes=3", secret=True, first="character")
+@verb(
+    "plan WHO SKILL|recipe=NAME ... [title=TEXT]",
+    "plan Brann str 15 time=1d successes=3",
+    access="players",
+    secret=True,
+    first="character",
+)
 def plan(call: Call) -> None:
     """Compare the ways to go about a task before starting it.
 
     It takes what task takes after the title. Success is the chance of one attempt, and ruin that of a mishap before the
     work is done. The times assume that work goes on at once after a mishap. Profit is from selling what is made, less
-    materials and the waste to be expected, and stands beside the worker's best plain wages.
+    materials and the waste to be expected, and stands beside the worker's best plain wages. title= finds a known price.
     """
-    new, _, successes = read_task(call, titled=False)
-    options = call.reply.plans = planner.plan_options(call.tx, new, successes)
-    call.tx.lines.clear()
+    trial = replace(call, tx=replace(call.tx, state=call.known.draft(), lines=[]))
+    title, recipe = (
+        call.words.option("title"),
+        call.words.option("recipe", (r.title for r in known_recipes(call).values())),
+    )
+    who = take_worker(trial)
+    if recipe and title:
+        raise Refusal("A recipe brings its own title, so leave out title=.")
+    trial.words = call.words.like([*([recipe] if recipe else []), *call.words.remaining()])
+    new, plan, successes = (
+        read_making(trial, who) if recipe else read_work(trial, read_name(call, [title], "title") if title else "", who)
+    )
+    call.words = trial.words
+    if narration.is_veiled(trial.tx, plan):
+        raise Refusal("Only the GM knows the odds of this, since they depend on an NPC.")
+    options = call.reply.plans = planner.plan_options(trial.tx, new, successes)
     tables = [[planner.HEADINGS, *(option.cells for option in options)]]
     if priced := [(option.label, *option.money_cells) for option in options if option.money_cells]:
         tables.append([(planner.HEADINGS[0], *planner.MONEY_HEADINGS), *priced])
@@ -86,6 +109,7 @@ def work(call: Call) -> None:
     if call.known.turn is None and not is_waiting:
         call.require_gm("work outside a fight, since it moves the clock")
         clock.advance(tx, state.clock + left)
+        add_statements(call)
         return
     if state.turn and not is_waiting:
         if not call.seat.is_gm and not actions.has_turn(tx, chosen.who):

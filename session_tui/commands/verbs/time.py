@@ -11,7 +11,7 @@ from session_tui.commands.verb import verb
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.characters import roster
 from session_tui.game.characters.fields import whole_number
-from session_tui.game.downtime import clock
+from session_tui.game.downtime import clock, statements
 from session_tui.game.downtime.calendar import calendar_of, full_moment, moment
 from session_tui.game.downtime.model import Reminder
 from session_tui.rules.model import Calendar
@@ -72,6 +72,13 @@ def advance(call: Call) -> None:
     goal = _goal(call)
     call.words.finish()
     clock.advance(call.tx, goal)
+    add_statements(call)
+
+
+def add_statements(call: Call) -> None:
+    """Put into the GM's reply, as data, what the time that has passed came to for each holder."""
+    if rows := statements.rows(call.tx, call.known):
+        call.reply.extra["statements"] = rows
 
 
 def _take_time(call: Call) -> str:

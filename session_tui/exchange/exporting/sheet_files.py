@@ -7,13 +7,16 @@ from collections.abc import Iterable, Sequence
 
 import yaml
 
+from session_tui.exchange.formats import item_list
 from session_tui.exchange.formats.formula_guard import guarded
 from session_tui.exchange.importing import ability_scores
 from session_tui.exchange.importing.headers import Vocabulary
 from session_tui.game.bestiary.model import Creature
 from session_tui.game.characters import fields
 from session_tui.game.characters.model import Character
+from session_tui.game.goods.purses import in_coins
 from session_tui.rules.model import Ruleset
+from session_tui.structs import replace
 
 SheetFields = dict[str, str]
 _TEXT = ("name", "race", "notes")
@@ -24,6 +27,24 @@ def of_character(rules: Ruleset, who: Character) -> SheetFields:
     points = {} if who.hp is None else {"hp": str(who.hp), "max-hp": str(who.max_hp)}
     flags = {"benched": who.benched, "full-sheet": who.npc and not who.improvised}
     return {"name": who.name} | fields.fields_of(rules, who) | points | {key: "yes" for key in flags if flags[key]}
+
+
+def _goods(rules: Ruleset, who: Character, for_gm: bool) -> SheetFields:
+    held = item_list.written(item for item in who.items if for_gm or not item.secret)
+    owes = ",".join(f"{amount}{coin}" for coin, amount in in_coins(rules, who.owes).items())
+    return {key: text for key, text in {"owes": owes, "items": held}.items() if text}
+
+
+def of_people(rules: Ruleset, people: Iterable[Character], stash: Character | None, for_gm: bool) -> list[SheetFields]:
+    """Notes and secret items are for the GM alone. A stash with anything in it is one more row."""
+    sheets = [
+        of_character(rules, who if for_gm else replace(who, notes="")) | _goods(rules, who, for_gm) for who in people
+    ]
+    if stash:
+        purse = fields.fields_of(rules, stash).get("purse")
+        held = ({"purse": purse} if purse else {}) | _goods(rules, stash, for_gm)
+        sheets += [{"name": stash.name} | held] if held else []
+    return sheets
 
 
 def of_creatures(rules: Ruleset, creatures: Iterable[Creature]) -> list[SheetFields]:

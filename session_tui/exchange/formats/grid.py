@@ -123,7 +123,7 @@ def find_listing(grid: Grid, file: str, vocabulary: Vocabulary, can_slip: bool) 
     if turned_score > score:
         lines = {f"column {_letters(number)}": line for number, line in turned.items() if number > left}
         listing = Listing(
-            file, turned[left], [f"row {number}" for number in grid], [], ["Each column is one character."]
+            file, turned[left], [f"row {number}" for number in grid], [], [f"Each column is one {vocabulary.entry}."]
         )
     elif score:
         lines = {f"row {number}": line for number, line in grid.items() if number > top}

@@ -20,6 +20,7 @@ from session_tui.exchange.formats.listing import (
     too_many,
 )
 from session_tui.exchange.importing.headers import SAVES, Vocabulary
+from session_tui.quoting import quoted
 from session_tui.rules.yamlfile import Place, read_yaml
 from session_tui.text import clean, listed
 
@@ -44,7 +45,7 @@ def from_json(data: Any, file: str, vocabulary: Vocabulary, target: Target, want
     listing = Listing(file, [], [], [])
     data, _ = _chosen_list(listing, data, vocabulary, target, wanted)
     for number, (_, name, fields) in enumerate(_characters(file, data, vocabulary), 1):
-        if buried := isinstance(fields, dict) and _buried(list(_flat(fields)), vocabulary):
+        if buried := isinstance(fields, dict) and _buried(list(_flat(fields, vocabulary)), vocabulary):
             where = f"in entry {number}, “{brief(buried, 60)}” would be lost"
             raise Refusal(f"{file} looks like another program's nested JSON: {where}. {json_file.ADVICE}")
         _add(listing, f"entry {number}", name, fields, vocabulary)
@@ -65,14 +66,15 @@ def _chosen_list(listing: Listing, data: Any, vocabulary: Vocabulary, target: Ta
 
 def _add(listing: Listing, place: str, name: str, fields: Any, vocabulary: Vocabulary) -> None:
     if not isinstance(fields, dict):
-        advice = "Give each one its fields, such as “level: 2”, below its name."
-        raise Refusal(f"{listing.file}, {place}: This is not a character. {advice}")
+        article = "an" if vocabulary.entry[0] in "aeiou" else "a"
+        advice = f"Give each one its fields, such as “{vocabulary.sole_field or 'level'}: 2”, below its name."
+        raise Refusal(f"{listing.file}, {place}: This is not {article} {vocabulary.entry}. {advice}")
     if len(listing.records) >= MAX_ROWS:
         raise too_many(listing.file, MAX_ROWS, "rows")
     named = listing.keyed("name")
     cells, fault = {named: name} if name else {}, ""
-    for header, value in _flat(fields):
-        text = as_text(value)
+    for header, value in _flat(fields, vocabulary):
+        text = _items_text(value) if vocabulary.key(header) == "items" else as_text(value)
         if not isinstance(value, str) and vocabulary.key(header) == "name":
             fault = f"Put the {header} in quotes, or it counts as {brief(text)}."
         if cells.setdefault(listing.keyed(header), text) != text:
@@ -87,6 +89,8 @@ def _buried(flat: list[tuple[str, Any]], vocabulary: Vocabulary) -> str:
     for header, value in flat:
         outer, *inner = header.replace(")", "").split(" (")
         objects = list(json_file.objects_in(value))
+        if vocabulary.key(header) == "items":
+            continue
         if vocabulary.meaning(header) or names.fold(header) in _GROUPS:
             is_lost = any(len(each) > 1 for each in objects)
         else:
@@ -129,20 +133,38 @@ def _characters(file: str, data: Any, vocabulary: Vocabulary) -> Iterator[tuple[
         if isinstance(item, dict):
             has_name = any(names.fold(each) == "name" for each in item)
             yield (key,), "" if has_name else name, item
+        elif name and vocabulary.sole_field and not isinstance(item, list):
+            yield (key,), name, {vocabulary.sole_field: item}
         elif name and item is None:
             yield (key,), name, {}
         elif item is not None:
             yield (key,), "", item if name or isinstance(item, list) else {"name": item}
 
 
-def _flat(fields: dict[str, Any], outer: str = "") -> Iterator[tuple[str, Any]]:
+def _flat(fields: dict[str, Any], vocabulary: Vocabulary, outer: str = "") -> Iterator[tuple[str, Any]]:
     """craft: {bowyer: 2} comes out under the header that a spreadsheet would have, “craft (bowyer)”."""
     for key, value in fields.items():
         header = f"{outer} ({key})" if outer else key
-        if isinstance(value, dict) and names.fold(key) not in SAVES:
-            yield from _flat(value, outer if names.fold(key) in _GROUPS else header)
+        if isinstance(value, dict) and names.fold(key) not in SAVES and vocabulary.key(header) != "items":
+            yield from _flat(value, vocabulary, outer if names.fold(key) in _GROUPS else header)
         elif value is not None:
             yield header, value
+
+
+def _items_text(value: Any) -> str:
+    """A list of names, counts under names, or objects with a name and perhaps a count."""
+    if isinstance(value, list):
+        return "; ".join(map(_items_text, value))
+    if not isinstance(value, dict):
+        return as_text(value)
+    fields = {names.fold(key): as_text(each) for key, each in value.items()}
+    if name := fields.get("name") or fields.get("item"):
+        count = fields.get("count") or fields.get("quantity") or fields.get("qty") or "1"
+        return f"{quoted(name)} x{count}"
+    return "; ".join(
+        f"{quoted(key)} x{each}" if type(each) is int else _items_text(each) if isinstance(each, list) else quoted(key)
+        for key, each in value.items()
+    )
 
 
 def as_text(value: Any) -> str:

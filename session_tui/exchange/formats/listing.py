@@ -17,11 +17,12 @@ MAX_COLUMNS = 500
 MAX_CELLS = 1_000_000
 MAX_CHARACTERS = 20_000_000
 
-Target = Literal["party", "npcs", "bestiary"]
+Target = Literal["party", "npcs", "bestiary", "prices"]
 TITLES: dict[Target, str] = {
     "party": "party|characters?|pcs?|players?|playercharacters|heroes",
     "npcs": "npcs?",
     "bestiary": "bestiary|monsters?|monsterlist|creatures?|enemies",
+    "prices": "prices|pricelist",
 }
 
 

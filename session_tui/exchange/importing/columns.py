@@ -155,7 +155,11 @@ def _misfit(meaning: HeaderMeaning, columns: Columns, vocabulary: Vocabulary, fu
 def _other_content(meaning: HeaderMeaning, texts: list[str], vocabulary: Vocabulary) -> str:
     """Headers such as Armor, Attack and Gear often stand above words. If no cell fits, the column is another thing."""
     key = meaning.key
-    if key not in ("armor", "attack", "gear", "bonus", "purse", "picks", "hit-dice") or meaning.kind or not texts:
+    if (
+        key not in ("armor", "attack", "gear", "bonus", "purse", "picks", "hit-dice", "owes")
+        or meaning.kind
+        or not texts
+    ):
         return ""
     return "" if any(_fits(key, text, vocabulary) for text in texts) else f"it holds the likes of “{brief(texts[0])}”"
 
@@ -166,7 +170,7 @@ def _fits(key: str, text: str, vocabulary: Vocabulary) -> bool:
             return "d" in text.lower() and bool(cells.hit_points(text))
         if key == "gear":
             cells.skills(text, vocabulary)
-        elif key == "purse":
+        elif key in ("purse", "owes"):
             return any(coin in text.lower() for coin in vocabulary.rules.coins)
         elif key == "picks":
             fields.with_fields(vocabulary.rules, Character(id="", name=""), [(key, text)], lambda _: 0)

@@ -52,6 +52,10 @@ EVERYDAY = (
     (HeaderMeaning("benched"), "benched"),
     (HeaderMeaning("full-sheet"), "full sheet"),
 )
+_GOODS = (
+    (HeaderMeaning("items"), "items, inventory, equipment, possessions, belongings"),
+    (HeaderMeaning("owes"), "owes"),
+)
 _METALS = {"copper": "cp", "silver": "sp", "gold": "gp", "platinum": "pp"}
 _HIT_POINTS = {
     **dict.fromkeys(("max", "maximum", "total"), "max-hp"),
@@ -75,7 +79,12 @@ def _speciality(skill: Skill, word: str) -> str:
 class Vocabulary:
     """The headers that a ruleset understands."""
 
-    def __init__(self, rules: Ruleset) -> None:
+    entry, example = "character", "Name, Level, Dex, HP"
+    sole_field = ""
+    """What a plain value under a name stands for, in YAML or JSON."""
+
+    def __init__(self, rules: Ruleset, with_goods: bool = False) -> None:
+        """A bestiary's entries hold no goods, so for them such a column is a detail like any other."""
         self.rules = rules
         own = [*((key, key) for key in fields.field_keys(rules)), *fields.field_aliases(rules)]
         coins = [(name, coin) for metal, coin in _METALS.items() for name in (metal, f"{metal} pieces")]
@@ -86,7 +95,11 @@ class Vocabulary:
                 for name, c in [*((c, c) for c in rules.coins), *coins]
                 if c in rules.coins
             ),
-            *((name, meaning) for meaning, spellings in EVERYDAY for name in spellings.split(",")),
+            *(
+                (name, meaning)
+                for meaning, spellings in (*EVERYDAY, *(_GOODS if with_goods else ()))
+                for name in spellings.split(",")
+            ),
         ]
         self._whole = {_plain(name): meaning for name, meaning in reversed(known)}
         self._skills = {_plain(name): key for name, key in [*skill_aliases(rules), *skill_names(rules)]}

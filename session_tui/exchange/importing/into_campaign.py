@@ -1,9 +1,11 @@
 """Bringing rows into the game, as characters or as a bestiary's entries."""
 
+from collections import Counter
 from typing import Literal, NamedTuple
 
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
+from session_tui.exchange.formats import item_list
 from session_tui.exchange.formats.listing import brief
 from session_tui.exchange.importing.cells import HitPointCell
 from session_tui.exchange.importing.read_file import Order, ReadFile, nothing_imported
@@ -13,6 +15,8 @@ from session_tui.game.bestiary.model import Creature
 from session_tui.game.bestiary.volumes import Index
 from session_tui.game.characters import fields, limits, roster
 from session_tui.game.characters.model import Character
+from session_tui.game.goods import items
+from session_tui.game.goods.purses import worth_text
 from session_tui.game.transaction import Transaction
 from session_tui.names import fold
 from session_tui.structs import replace
@@ -45,12 +49,36 @@ def bring_in(tx: Transaction, reading: ReadFile) -> list[RowResult]:
     tx.tell_gm(f"Importing {counted(len(reading.rows), 'character')} from {order.file}", "note")
     for row in reading.rows:
         try:
-            outcomes.append(_bring(tx, order, row, present.get(fold(row.name)), reading))
+            before = present.get(fold(row.name))
+            is_stash = before is None and order.target == "party" and fold(row.name) == fold(tx.state.stash.name)
+            outcomes.append(_stock(tx, row) if is_stash else _bring(tx, order, row, before, reading))
         except Refusal as refusal:
             faults.append(Refusal(f"{row.place}: {refusal}", refusal.suggestions))
     if faults:
         raise nothing_imported(order.file, faults)
     return outcomes
+
+
+def _with_goods(who: Character, row: Row) -> Character:
+    """The file's items take the place of those of their names. The rest stay, and so do secret ones that it lacks."""
+    given = {(fold(item.name), item.secret) for item in row.items}
+    held = (*row.items, *(item for item in who.items if (fold(item.name), item.secret) not in given))
+    if max(Counter(item.secret for item in held).values(), default=0) > items.MAX_KINDS:
+        raise Refusal(f"{who.name} can hold at most {items.MAX_KINDS} kinds of thing.")
+    is_same = Counter(held) == Counter(who.items)
+    owes = who.owes if row.owes is None else row.owes
+    return replace(who, purse=who.purse | row.coins, items=who.items if is_same else held, owes=owes)
+
+
+def _stock(tx: Transaction, row: Row) -> RowResult:
+    before = tx.state.stash
+    if row.fields.keys() - {"purse"} or any(row.hit_points):
+        raise Refusal(f"{before.name} has only a purse and items. Rename the row if it is a character.")
+    after = tx.update(_with_goods(fields.with_fields(tx.rules, before, row.fields.items(), lambda _: 0), row))
+    outcome = _outcome(before.name, _sheet(tx, before), _sheet(tx, after))
+    if after != before:
+        tx.tell_gm(f"{before.name}: {outcome.text}")
+    return outcome
 
 
 def _bring(tx: Transaction, order: Order, row: Row, before: Character | None, reading: ReadFile) -> RowResult:
@@ -60,7 +88,7 @@ def _bring(tx: Transaction, order: Order, row: Row, before: Character | None, re
     who = before or Character(id="", name=row.name, npc=npc, improvised=not row.full_sheet, hidden=order.hidden)
     given = row.fields | _hit_points(tx, who, row.hit_points)
     after = fields.with_fields(rules, who, given.items(), tx.roller("hit points"))
-    after = replace(after, purse=after.purse | row.coins, benched=who.benched if row.benched is None else row.benched)
+    after = replace(_with_goods(after, row), benched=who.benched if row.benched is None else row.benched)
     tx.insist(limits.sheet_objections(rules, after, before))
     if after.race != who.race and rules.races and after.race not in rules.races:
         tx.warn(f"{rules.name} has no race “{after.race}”, so it brings no modifiers.")
@@ -75,7 +103,8 @@ def _bring(tx: Transaction, order: Order, row: Row, before: Character | None, re
     if was != now:
         tx.state.characters[after.id] = after
         roster.withdraw_from_fight(tx, [after.id] if after.benched else [])
-        is_seen = not npc and was | {"notes": ""} != now | {"notes": ""}
+        unseen = {"notes": "", "secret items": ""}
+        is_seen = not npc and was | unseen != now | unseen
         tx.announce(
             f"{after.name}: {outcome.text}", after, shared=(f"{after.name}'s sheet is updated" if is_seen else "")
         )
@@ -83,7 +112,13 @@ def _bring(tx: Transaction, order: Order, row: Row, before: Character | None, re
 
 
 def _sheet(tx: Transaction, who: Character) -> dict[str, str]:
-    return fields.fields_of(tx.rules, who) | ({"benched": "yes"} if who.benched else {})
+    more = {
+        "benched": "yes" if who.benched else "",
+        "items": item_list.written(item for item in who.items if not item.secret),
+        "secret items": item_list.written(item for item in who.items if item.secret),
+        "owes": worth_text(tx.rules, who.owes) if who.owes else "",
+    }
+    return fields.fields_of(tx.rules, who) | {key: text for key, text in more.items() if text}
 
 
 def _require_same_kind(before: Character, row: Row, npc: bool, has_skills: bool) -> None:

@@ -75,9 +75,9 @@ def sentence(text: str) -> str:
 
 def read(order: Order, rules: Ruleset) -> list[ReadFile]:
     """One for each list that is to come in. Only a backup has more than one."""
-    vocabulary = Vocabulary(rules)
-    listings = _listings(order, vocabulary)
-    return [_rows(replace(order, target=target), listing, vocabulary) for target, listing in listings.items()]
+    vocabulary = Vocabulary(rules, with_goods=order.target != "bestiary")
+    found = listings(order, vocabulary)
+    return [_rows(replace(order, target=target), listing, vocabulary) for target, listing in found.items()]
 
 
 def _rows(order: Order, listing: Listing, vocabulary: Vocabulary) -> ReadFile:
@@ -108,7 +108,7 @@ def _rows(order: Order, listing: Listing, vocabulary: Vocabulary) -> ReadFile:
     return ReadFile(order, vocabulary, listing, settled, list(rows.values()), faults + doubts)
 
 
-def _listings(order: Order, vocabulary: Vocabulary) -> dict[Target, Listing]:
+def listings(order: Order, vocabulary: Vocabulary) -> dict[Target, Listing]:
     file, content = order.file, read_bytes(order.path, MAX_BYTES)
     if content.startswith(_OLD_OFFICE):
         raise Refusal(f"{file} is an old .xls workbook, or has a password. Save it as xlsx or CSV, without one.")
@@ -122,13 +122,13 @@ def _listings(order: Order, vocabulary: Vocabulary) -> dict[Target, Listing]:
         if order.encoding:
             raise
         raise Refusal(f"{refusal} Or name its encoding, as in encoding=shift-jis.", ["encoding="]) from None
-    listings = _in_text(order, text, vocabulary)
+    found = _in_text(order, text, vocabulary)
     if assumed:
-        first = next(iter(listings.values()))
+        first = next(iter(found.values()))
         advice = "If letters look wrong, name its encoding, as in encoding=windows-1250."
         first.notes.insert(0, f"It is not Unicode, so it is read as {assumed}. {advice}")
         first.suggestions.append("encoding=")
-    return listings
+    return found
 
 
 def _in_text(order: Order, text: str, vocabulary: Vocabulary) -> dict[Target, Listing]:
@@ -141,7 +141,7 @@ def _in_text(order: Order, text: str, vocabulary: Vocabulary) -> dict[Target, Li
         raise no_sheets(file)
     listing = grid.find_listing(csv_file.read_grid(text, file, vocabulary), file, vocabulary, can_slip=True)
     if listing is None:
-        raise _no_header(file)
+        raise _no_header(file, vocabulary)
     return {order.target: listing}
 
 
@@ -149,7 +149,7 @@ def _in_json(order: Order, data: object, vocabulary: Vocabulary) -> dict[Target,
     file, target = order.file, order.target
     backup = improved_initiative.read_backup(data, file)
     creatures = improved_initiative.read_creatures(data, file, order.full_sheets)
-    if not backup and not creatures:
+    if target == "prices" or not (backup or creatures):
         return {target: keyed_data.from_json(data, file, vocabulary, target, order.sheet)}
     if order.sheet:
         raise no_sheets(file)
@@ -181,14 +181,14 @@ def _sheet(order: Order, content: bytes, vocabulary: Vocabulary) -> Listing:
     title = choose_sheet(order.file, found, order.target) if found else ""
     listing = grid.find_listing(grids.get(title, {}), order.file, vocabulary, can_slip=False)
     if listing is None:
-        raise _no_header(order.file)
+        raise _no_header(order.file, vocabulary)
     if others := [each for each in titles if each != title]:
         listing.notes.insert(0, f"Read the sheet “{title}”, and not {listed(others)}.")
     return listing
 
 
-def _no_header(file: str) -> Refusal:
+def _no_header(file: str, vocabulary: Vocabulary) -> Refusal:
     return Refusal(
-        f"{file} has no header that names a field. It needs a row such as Name, Level, Dex, HP among its first "
+        f"{file} has no header that names a field. It needs a row such as {vocabulary.example} among its first "
         f"{grid.HEADER_WITHIN}, with commas, semicolons or tabs between the cells."
     )

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from session_tui.errors import Refusal
 from session_tui.exchange.importing import ability_scores
 from session_tui.exchange.importing.columns import RANKS_UNUSED
 from session_tui.exchange.importing.headers import COIN, HeaderMeaning
@@ -25,9 +26,7 @@ def report(reading: ReadFile, outcomes: Sequence[RowResult], is_preview: bool) -
         (tally["add"], tally["update"], len(reading.skipped), tally["same"]), (*words, "unchanged"), strict=True
     )
     yield f"{order.file} into {_PLACES[order.target]}: {', '.join(f'{n:,} {w}' for n, w in counts if n)}", "heading"
-    yield from ((f"Skipped {fault}", "bad") for fault in reading.skipped[:MAX_SKIPPED])
-    if reading.skipped[MAX_SKIPPED:]:
-        yield f"Skipped {counted(len(reading.skipped) - MAX_SKIPPED, 'more row')}.", "bad"
+    yield from skipped(reading.skipped)
     if is_preview:
         yield from _table(outcomes)
         yield "How the columns are read", "heading"
@@ -36,6 +35,12 @@ def report(reading: ReadFile, outcomes: Sequence[RowResult], is_preview: bool) -
         yield from _table([each for each in outcomes if each.action == "update"])
     yield from ((note, "note") for note in _notes(reading, is_preview))
     yield from ((line, "note") for line in _partly_read(reading))
+
+
+def skipped(faults: Sequence[Refusal]) -> Iterator[Said]:
+    yield from ((f"Skipped {fault}", "bad") for fault in faults[:MAX_SKIPPED])
+    if faults[MAX_SKIPPED:]:
+        yield f"Skipped {counted(len(faults) - MAX_SKIPPED, 'more row')}.", "bad"
 
 
 def suggestions(reading: ReadFile) -> list[str]:
@@ -110,7 +115,11 @@ def _notes(reading: ReadFile, is_preview: bool) -> Iterator[str]:
     for key in skills:
         if len(labels := [listing.label(column) for column in settled.having(key)]) > 1:
             yield f"{listed(labels)} are one skill here, {key}. The highest counts."
-    if bare := [row.name for row in reading.rows if len(settled.used) > 1 and not (row.fields or any(row.hit_points))]:
+    if bare := [
+        row.name
+        for row in reading.rows
+        if len(settled.used) > 1 and not (row.fields or row.items or any(row.hit_points))
+    ]:
         yield f"With nothing but a name: {listed(bare)}."
     if settled.unused and not is_preview:
         labels = [listing.label(column) + (why and f" ({why})") for column, why in sorted(settled.unused.items())]

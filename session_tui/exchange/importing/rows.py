@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from session_tui.errors import Refusal
+from session_tui.exchange.formats import item_list
 from session_tui.exchange.formats.grid import UNCALCULATED
 from session_tui.exchange.formats.listing import Faulty, Listing, RawRecord, brief
 from session_tui.exchange.importing import ability_scores, cells
@@ -15,6 +16,9 @@ from session_tui.exchange.importing.headers import COIN, Vocabulary
 from session_tui.game.characters import fields
 from session_tui.game.characters.model import Character
 from session_tui.game.characters.roster import tidy_name
+from session_tui.game.goods.coins import MAX_COINS, read_coins
+from session_tui.game.goods.model import Item
+from session_tui.game.goods.purses import worth
 from session_tui.names import fold
 
 T = TypeVar("T")
@@ -32,6 +36,8 @@ class Row:
     """All but the hit points and the coins that have columns of their own."""
     hit_points: HitPointCell = field(default_factory=HitPointCell)
     coins: dict[str, int] = field(default_factory=dict)
+    items: list[Item] = field(default_factory=list)
+    owes: int | None = None
     benched: bool | None = None
     details: dict[str, str] = field(default_factory=dict)
     """The cells of columns that were not used, and those that were only partly read."""
@@ -68,6 +74,12 @@ class RowReader:
             raise Refusal(f"{where}: There is no name. Give one, or delete the {record.place.split()[0]}.")
         full_sheet = take("full-sheet", cells.yes_or_no)
         row = Row(record.place, name, self._full or bool(full_sheet), benched=take("benched", cells.yes_or_no))
+        row.owes = take("owes", self._debt)
+        for column in by_key.pop("items", []):
+            try:
+                row.items += item_list.read(self._rules, record.cells[column])
+            except Refusal as refusal:  # Prose under Equipment is no reason to lose a character.
+                self._listing.partly_read(record, column, f"no item is taken from it. {refusal}".rstrip("."))
         most = take("max-hp", cells.hit_points)
         plain = take("hp", _hit_points_left if most else cells.hit_points)
         now, dice = take("current-hp", cells.number), take("hit-dice", _hit_dice)
@@ -90,6 +102,12 @@ class RowReader:
         row.details = {self._detail_header(column): str(record.cells[column]) for column in unused}
         row.details |= record.kept
         return row
+
+    def _debt(self, text: str) -> int:
+        owed = 0 if text == "0" else worth(self._rules, read_coins(self._rules, cells.purse(text)))
+        if not 0 <= owed <= MAX_COINS:
+            raise Refusal(f"A debt must be from 0 to {MAX_COINS:,} of the smallest coin.")
+        return owed
 
     def _detail_header(self, column: int) -> str:
         """It must not pass for the field, on the screen or in an export."""

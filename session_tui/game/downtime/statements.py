@@ -1,7 +1,7 @@
 """What a stretch of time came to for each character: made, earned, spent, learnt and healed."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from session_tui.game.characters.model import Character
 from session_tui.game.checks.skills import is_in_rules, skill_and_use
@@ -30,7 +30,7 @@ def _learnt(tx: Transaction, before: State, who: str, for_gm: bool) -> str:
     )
 
 
-def _statement(tx: Transaction, before: State, was: Character, moves: Sequence[Move], for_gm: bool) -> str:
+def _parts(tx: Transaction, before: State, was: Character, moves: Sequence[Move], for_gm: bool) -> dict[str, str]:
     rules, now = tx.rules, tx.holder(was.id)
     moves = [move for move in moves if for_gm or not (move.secret or move.why_is_secret)]
     values = [worth(rules, move.coins) - move.owed for move in moves]
@@ -49,9 +49,25 @@ def _statement(tx: Transaction, before: State, was: Character, moves: Sequence[M
         "learnt": _learnt(tx, before, was.id, for_gm),
         "healed": listed(healed),
     }
-    told = [f"{key} {text}" for key, text in parts.items() if text]
-    told += [f"owes {worth_text(rules, now.owes)}"] if now.owes and told else []
-    return " · ".join(told)
+    told = {key: text for key, text in parts.items() if text}
+    return told | {"owes": worth_text(rules, now.owes)} if now.owes and told else told
+
+
+def _concerned(tx: Transaction, before: State, moves: Sequence[Move]) -> Iterator[tuple[Character, list[Move]]]:
+    """The party and the stash as they were, and any NPC whose goods have moved, each with their moves."""
+    by_holder: dict[str, list[Move]] = {}
+    for move in moves:
+        by_holder.setdefault(move.who, []).append(move)
+    holders = ledger.holders(tx.state)
+    for who, was in ledger.holders(before).items():
+        if who in holders and (who in by_holder or not was.npc):
+            yield was, by_holder.get(who, [])
+
+
+def rows(tx: Transaction, before: State) -> list[dict[str, str]]:
+    """For the GM: each holder's name, with what the whole command came to for them."""
+    found = ((was, _parts(tx, before, was, moves, for_gm=True)) for was, moves in _concerned(tx, before, tx.moves))
+    return [{"name": was.name} | parts for was, parts in found if parts]
 
 
 def _together(statements: Iterable[tuple[Character, str]]) -> list[str]:
@@ -67,16 +83,14 @@ def _together(statements: Iterable[tuple[Character, str]]) -> list[str]:
 
 
 def tell(tx: Transaction, before: State, moves: Sequence[Move]) -> None:
-    by_holder: dict[str, list[Move]] = {}
-    for move in moves:
-        by_holder.setdefault(move.who, []).append(move)
-    holders = ledger.holders(tx.state)
     # The lines are grouped by what players are told, so that no secret moves anyone from one to another.
     by_shared: dict[str, list[tuple[Character, str]]] = {}
-    for who, was in ledger.holders(before).items():
-        if who in holders and (who in by_holder or not was.npc):
-            text, shared = (_statement(tx, before, was, by_holder.get(who, ()), for_gm) for for_gm in (True, False))
-            by_shared.setdefault("" if was.npc or was.unseen else shared, []).append((was, text))
+    for was, own in _concerned(tx, before, moves):
+        text, shared = (
+            " · ".join(f"{key} {part}" for key, part in _parts(tx, before, was, own, for_gm).items())
+            for for_gm in (True, False)
+        )
+        by_shared.setdefault("" if was.npc or was.unseen else shared, []).append((was, text))
     unshared = by_shared.pop("", [])
     for shared, group in by_shared.items():
         (line,) = _together((who, shared) for who, _ in group)

@@ -19,6 +19,12 @@ def _coin_aliases(rules: Ruleset) -> list[tuple[str, str]]:
     return [(metal, coin) for metal, coin in _METALS.items() if coin in rules.coins]
 
 
+def coin_names(rules: Ruleset) -> dict[str, str]:
+    """Each coin by every folded name that it goes by."""
+    metals = {metal + end: coin for metal, coin in _coin_aliases(rules) for end in ("", "piece", "pieces")}
+    return metals | {names.fold(coin): coin for coin in rules.coins}
+
+
 def begins_with_coins(rules: Ruleset, text: str) -> bool:
     found = _AMOUNT.match(plain_signs(text).lower())
     return found is not None and found[3] in (*rules.coins, *dict(_coin_aliases(rules)))

@@ -1,0 +1,51 @@
+"""A year of daily rent and rations for ten characters, as one command on a real save: python -m benchmarks.upkeep"""
+
+import json
+import os
+import sys
+import tempfile
+import time
+from statistics import median
+from unittest import mock
+
+from benchmarks.report import Row, report
+from session_tui import lobby
+from session_tui.game.seat import GM
+from session_tui.rules.spans import YEAR
+from session_tui.table import Table
+
+RUNS, CHARACTERS, MAX_LINES = 7, 10, 6
+SET_UP = (
+    *(f"add Hero{number} purse={20 + number}gp" for number in range(1, CHARACTERS + 1)),
+    "item party Ration x400",
+    "every 1d pay party -5cp for lodging",
+    "every 1d use party Ration",
+)
+
+
+def main() -> bool:
+    seconds = []
+    with (
+        tempfile.TemporaryDirectory() as home,
+        mock.patch.dict(os.environ, SESSION_TUI_HOME=home),
+        Table.open(lobby.create("Upkeep"), seed=1) as table,
+    ):
+        for line in SET_UP:
+            assert table.send(GM, line).ok, line
+        for _ in range(RUNS):
+            began = time.perf_counter()
+            reply = table.send(GM, "advance 1y")
+            seconds.append(time.perf_counter() - began)
+            assert table.campaign.head.state.clock == YEAR
+            assert table.send(GM, "undo").ok
+    lines = len(json.loads(reply.to_json())["text"])
+    return report(
+        [
+            Row("A year of upkeep for ten", "< 1 s", f"{median(seconds):.2f} s", median(seconds) < 1),
+            Row("Its digest", f"<= {MAX_LINES} lines", f"{lines} lines", lines <= MAX_LINES),
+        ]
+    )
+
+
+if __name__ == "__main__":
+    sys.exit(0 if main() else 1)

@@ -1,0 +1,83 @@
+from session_tui.rules.spans import DAY, HOUR
+
+
+def each(game, key):
+    return {name: who[key] for name, who in game.status()["characters"].items() if name != "Guard"}
+
+
+def rations(game):
+    return sum(held.get("Ration", 0) for held in (*each(game, "items").values(), game.status()["stash"]["items"]))
+
+
+def test_a_year_of_upkeep_is_a_few_lines_here_and_in_the_ledger(game):
+    game.do("pay party +20gp\nitem party Ration x365\nevery 1d pay party -5cp for lodging\nevery day use party rations")
+    assert game.do("advance 1y")["text"][1:] == [
+        "Lodging (the party pays 5 cp): 365 times",
+        "Ration used by the party: 365 times",
+        "Mira, Brann and Teth, each: spent 18 gp 2 sp 5 cp · used Ration ×365",
+    ]
+    assert [row["why"] for row in game.do("ledger Mira")["ledger"][2:]] == ["lodging, 365 times", "used, 365 times"]
+
+
+def test_the_party_is_whoever_is_in_it_on_the_day(game):
+    game.do("every 1d pay party +1cp\nadvance 1d\nbench Mira\nadd Oda\nadvance 2d\ndrop party\nadvance 9d")
+    assert each(game, "worth") == {"Mira": 1, "Brann": 3, "Teth": 3, "Oda": 2}
+
+
+def test_a_routine_with_an_end_ends(game):
+    game.do("every 1w for=3w pay stash -2sp for the porter\nadvance 9w")
+    assert (game.state.stash.owes, game.state.routines) == (60, {})
+
+
+def test_the_hungry_share_and_the_clock_stops_only_when_nothing_is_left(game):
+    game.do("item Mira Ration x4\nitem stash Ration x3\nitem Teth Ration x9 secret\nevery 1d use party Ration")
+    assert "ran out of Ration" in game.text("advance 9d")
+    assert (game.state.clock, rations(game)) == (3 * DAY, 9)
+
+
+def test_regular_harm_stops_the_clock_when_someone_falls(game):
+    game.do("set Mira hp=6\nevery 1h damage Mira 2\nadvance 1d")
+    assert game.state.clock == 3 * HOUR
+
+
+def test_a_table_is_drawn_from_on_the_clock_for_the_gm_alone_until_it_has_gone(game):
+    game.do("page Weather - Sleet\nevery 1d draw Weather")
+    assert game.text("advance 5d").count("Weather: Sleet") == 5
+    assert "Sleet" not in game.text("as Mira log")
+    game.do("rewrite Weather Nothing to draw")
+    assert "no longer repeated" in game.text("advance 5d")
+    assert (game.state.clock, game.state.routines) == (6 * DAY, {})
+
+
+def test_a_week_on_the_road_feeds_the_party_and_holds_up_other_work(game):
+    game.do("item stash Ration x21\ntask Cup Brann craft 5 time=1d take10")
+    foraged = game.do("travel 1w forage=Teth die=20,20,20,20,20,20,20")["statements"]
+    assert (game.state.clock, game.status()["tasks"]["Cup"]["worked"]) == (7 * DAY, 0)
+    assert foraged[-2]["made"] == f"Ration ×{rations(game)}"
+    assert game.state.routines == {}
+    game.do("advance 1d")
+    assert game.status()["tasks"]["Cup"]["status"] == "done"
+
+
+def test_idle_days_are_filled_up_to_the_end_of_the_planned_work(game):
+    game.do("task Gate Brann craft 5 time=5d take10\ntask Cup Teth medicine 5 time=2d take10\nfill Brann,Teth")
+    assert {task.title: task.span for task in game.state.tasks.values() if task.span} == {"Teth's wages": 3 * DAY}
+    assert "Nobody has a whole day idle" in game.refusal("fill Brann,Teth 5d")
+
+
+def test_days_still_on_the_road_are_not_idle(game):
+    game.do("remind 1d Ford\ntravel 3d\nfill Teth 5d")
+    assert [task.span for task in game.state.tasks.values()] == [3 * DAY]
+
+
+def test_intruders_come_in_the_watch_that_the_dice_choose(game):
+    reply = game.do("watches party 6h vs Guard die=2,20,1")
+    assert game.state.clock == 3 * HOUR
+    assert [roll["who"] for roll in reply["rolls"]] == ["Guard", "Brann"]
+    game.do("advance")
+    assert game.state.clock == 6 * HOUR
+
+
+def test_a_party_sneaks_past_a_band_with_one_roll_each(game):
+    game.do("npc Orc x3 +0")
+    assert len(game.do("contest party sneak vs orc*")["rolls"]) == 6
