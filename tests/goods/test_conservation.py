@@ -8,6 +8,7 @@ import pytest
 
 from session_tui.game.goods.purses import after_paying, worth
 from session_tui.game.journal import with_undone
+from session_tui.quoting import quoted
 from session_tui.rules.load import SHIPPED, load_shipped
 from session_tui.rules.spans import DAY
 from support.improviser import Improviser
@@ -76,7 +77,7 @@ def test_holdings_always_equal_the_ledgers_sum(new_game, ruleset, seed):
         if step % 100 == 99:
             game.reopen()
     assert all(accepted[verb] for verb in ("pay", "item", "give", "use", "buy", "sell", "every", "advance", "undo"))
-    rows = game.do("ledger everyone,stash")["ledger"]
+    rows = game.do(f"ledger {quoted([who.name for who in game.state.characters.values()])},stash")["ledger"]
     assert (sum(row["worth"] for row in rows), sum(row["count"] for row in rows)) == wealth(game)
 
 
@@ -98,7 +99,7 @@ WORK = [
     "task Busking Mira perform earn for=12d",
     "make Teth Salve x4",
     "task Ritual Guard weave 10 time=5d",
-    "task Mend Brann craft repair price=20sp item=Axe",
+    "task Mend Brann craft repair 15 item=Axe",
     "every 1d pay party -5cp for lodging",
     "every 1d use party Ration",
     "every 8h item stash Herb",

@@ -48,7 +48,7 @@ def test_a_masterwork_gives_its_bonus_and_a_repair_takes_the_penalty_away(game):
     assert modifier() == plain + 2
     game.do("item Brann Sword damaged")
     assert modifier() == plain - 2
-    game.do("task Sword Brann craft repair price=20sp\nwork Sword die=20")
+    game.do("task Sword Brann craft repair 15\nwork Sword die=20")
     assert (modifier(), len(held(game, "Brann"))) == (plain + 2, 1)
 
 

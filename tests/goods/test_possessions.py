@@ -49,7 +49,7 @@ def test_a_purse_breaks_the_smallest_coin_that_will_do(game, purse, cost, left):
         ("item Mira Arrow 20", "x20"),
         ("item Mira 50gp", "is money"),
         ("item Mira 5 gp", "is money"),
-        ("item Mira Longsword +1", "on="),
+        ("item Mira Luckstone +1", "on="),
         ("item Mira Torch mended", "would change"),
         ("buy Mira Arrow x20 1gp", "for one or for all"),
         ("pay Mira +1gp for luck x2", "quotes"),

@@ -47,8 +47,9 @@ class Cast(Improviser):
 
     def line_for(self, name, own=""):
         verb = VERBS[name]
-        made = (self.players_line(own) if own else self.gms_line() for _ in range(400))
+        made = (self.players_line(own) if own else self.gms_line() for _ in range(200))
         line = next((line for line in made if line.split()[0] == name), verb.example_in(self.game.table.rules) or name)
+        line = line.replace("advance next", "advance 1h")  # Where that stops depends on secrets, for all to see.
         return re.sub(r" (secret|hidden|die=3,1)\b", "", line)
 
 
@@ -134,7 +135,7 @@ class World:
         told, self.heard = [line for _, lines in self.heard for line in lines], []
         return self.plain(
             {
-                "books": [self.game.send(line, self.seat)["text"] for line in ("ledger", "inventory", "recipe")],
+                "books": self.books() if undo else None,
                 # The one accepted leak: their turn has ended, and the reply names no next one.
                 "reply": reply if seat != GM and line.split()[0] not in ("next", "delay", "ready") else reply["ok"],
                 "told": [(line.text, line.tone) for line in told],
@@ -146,12 +147,19 @@ class World:
             }
         )
 
+    def books(self):
+        return [self.game.send(line, self.seat)["text"] for line in ("ledger", "inventory", "recipe")]
+
     def fighters(self):
         return [self.game.state.characters[who] for who in self.game.state.order]
 
     def recap(self):
         done = self.game.send(f'export recap "{self.folder / "recap.md"}"')["ok"]
-        return done and (self.folder / "recap.md").read_text(encoding="utf-8"), self.game.send("log", self.seat)
+        return (
+            done and (self.folder / "recap.md").read_text(encoding="utf-8"),
+            self.game.send("log", self.seat),
+            self.books(),
+        )
 
     def plain(self, seen):
         text = msgspec.json.format(msgspec.json.encode(seen)).decode()

@@ -15,6 +15,7 @@ from session_tui.exchange.formats.listing import (
     Faulty,
     Listing,
     RawRecord,
+    SeveralLines,
     brief,
     too_many,
 )
@@ -78,7 +79,12 @@ def _tidy(cell: str) -> str:
     if cell.isascii() and cell.isprintable() and "_x" not in cell:
         return cell.strip()
     # Excel's escape for a carriage return outlives the workbook, in CSV that other programs made of it.
-    return clean(cell.replace("_x000D_", "\r").strip(_INVISIBLE).replace("\r\n", "\n")).strip()
+    whole = cell.replace("_x000D_", "\r").strip(_INVISIBLE).replace("\r\n", "\n")
+    if "\n" not in whole:
+        return clean(whole).strip()
+    text = SeveralLines(clean(whole).strip())
+    text.lines = [clean(line) for line in whole.split("\n")]
+    return text
 
 
 def _score(line: Iterable[str], vocabulary: Vocabulary) -> int:

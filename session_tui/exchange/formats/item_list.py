@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
-from session_tui.exchange.formats.listing import brief
+from session_tui.exchange.formats.listing import SeveralLines, brief
 from session_tui.game.characters import modifiers
 from session_tui.game.characters.fields import whole_number
 from session_tui.game.characters.roster import tidy_name
@@ -19,7 +19,7 @@ from session_tui.structs import replace
 
 MAX_BONUS_SPREAD = 40
 _QUOTED = r'"(?:[^"]|"")*+"'
-_ENTRY = re.compile(rf'(?:(?<![0-9]){_QUOTED}|\[(?:{_QUOTED}|[^]["])*+\]|\([^()]*\)|[0-9],(?=[0-9]{{3}})|[^,;\n])++')
+_ENTRY = re.compile(rf'(?:(?<![0-9]){_QUOTED}|\[(?:{_QUOTED}|[^]["])*+\]|\([^()]*\)|[0-9],(?=[0-9]{{3}})|[^,;])++')
 _DETAILED = re.compile(rf'({_QUOTED}|[^["]*+)([^["]*+)\[((?:{_QUOTED}|[^]["])*+)\]')
 _DETAIL = re.compile(rf' *([a-z]+)(?:=({_QUOTED}|[^,"]*))? *(?:,|$)')
 _COUNT_AFTER = re.compile(r"(.+?) (?:[x×] ?([0-9][0-9,]*)|\([x×]?([0-9][0-9,]*)\))", re.IGNORECASE)
@@ -126,6 +126,7 @@ def _item(rules: Ruleset, text: str) -> Item | None:
 
 def read(rules: Ruleset, text: str) -> list[Item]:
     """Commas, semicolons and new lines part them, but not within brackets or quotes. Alike ones are added up."""
+    text = ";".join(text.lines) if isinstance(text, SeveralLines) else text
     entries = [entry for found in _ENTRY.findall(text) if (entry := found.strip().removeprefix("and "))]
     if len(entries) > 2 * items.MAX_KINDS:
         raise Refusal(f"One holder can have at most {items.MAX_KINDS} kinds of thing.")

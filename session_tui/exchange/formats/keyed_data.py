@@ -156,7 +156,7 @@ def _items_text(value: Any) -> str:
     if isinstance(value, list):
         return "; ".join(map(_items_text, value))
     if not isinstance(value, dict):
-        return as_text(value)
+        return as_text(value.replace("\n", ";") if isinstance(value, str) else value)
     fields = {names.fold(key): as_text(each) for key, each in value.items()}
     if name := fields.get("name") or fields.get("item"):
         count = fields.get("count") or fields.get("quantity") or fields.get("qty") or "1"

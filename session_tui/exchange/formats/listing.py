@@ -30,6 +30,12 @@ class Faulty(str):
     """A cell that holds a spreadsheet's error in place of a value."""
 
 
+class SeveralLines(str):
+    """A cell whose lines have been run together."""
+
+    lines: list[str]
+
+
 @dataclass
 class RawRecord:
     """One character's cells, as the file has them."""
