@@ -158,7 +158,7 @@ def test_a_recap_has_what_all_players_saw_and_nothing_undone(game, desk):
     assert not any(secret in line for line in lines for secret in ("ferryman", "dagger", "Lurker", "Sneak", "Mistake"))
 
 
-@pytest.mark.parametrize("words", ["out.md gm", "gm out.md", "session=2 gm out"])
+@pytest.mark.parametrize("words", ["out.md gm full", "gm full out.md", "session=2 gm out full"])
 def test_the_gms_recap_has_the_secrets(game, desk, words):
     game.do(f"{EVENING}export recap {words}")
     text = (desk / "out.md").read_text(encoding="utf-8")

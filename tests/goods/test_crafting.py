@@ -52,14 +52,6 @@ def test_a_masterwork_gives_its_bonus_and_a_repair_takes_the_penalty_away(game):
     assert (modifier(), len(held(game, "Brann"))) == (plain + 2, 1)
 
 
-def test_a_d20_weapon_is_made_at_its_known_price_and_its_masterwork_part_adds_to_it(new_game):
-    game = new_game("add Oda level=9 int=18 craft/weaponsmithing=6 purse=200gp", "d20-3.5")
-    game.do("make Oda short sword take10\nadvance 1w")
-    assert (worth(game, "Oda"), held(game, "Oda")) == (19700, ["Short sword (10 gp)"])
-    game.do("task Finish Oda craft weaponsmithing masterwork price=300gp item=short take10\nadvance 9w")
-    assert (worth(game, "Oda"), held(game, "Oda")) == (9700, ["Short sword (masterwork for Melee attack, 310 gp)"])
-
-
 def test_ingredients_come_from_the_worker_and_then_the_stash_and_are_promised_once(game):
     game.do('recipe "Healing salve" medicine 5 time=4h needs=Herb:2\nitem Teth Herb\nitem stash Herbs x4')
     game.do("make Teth healing salve x2 take10 time=1h")

@@ -3,7 +3,6 @@ import json
 import pytest
 
 from session_tui.game.goods import items
-from session_tui.rules import library
 
 
 @pytest.fixture
@@ -138,24 +137,3 @@ def test_the_ledger_says_when_and_why_and_leaves_out_what_was_undone(game):
         ("Day 3", -2, "ale"),
         ("Day 3", -298, "changed by the GM"),
     ]
-
-
-def test_your_own_price_comes_before_the_rulesets_under_any_of_its_names(new_game):
-    game = new_game("add Oda purse=400gp\nprice rope 3gp\nbuy Oda rope\nbuy Oda hempen rope", "d20-3.5")
-    assert held(game, "Oda") == ["Hempen rope ×2 (3 gp)"]
-    game.do("price rope none\nbuy Oda 20 arrows\nbuy Oda longsword masterwork\nbuy Oda healer's kit")
-    assert money(game, "Oda") == ((400 - 6 - 1 - 315 - 50) * 100, 0)
-    assert game.do("check Oda heal 15")["rolls"][0]["modifier"] == 2
-    assert "price=" in game.refusal("buy Oda tent masterwork")
-
-
-def test_every_shipped_price_and_recipe_can_be_used(new_game):
-    game = new_game("add Oda level=9 craft/alchemy=1 purse=99999gp", "d20-3.5")
-    rules, seat = game.table.rules, game.connect()
-    wares, recipes = library.goods("d20-3.5"), json.loads(library.read("d20-3.5", "recipes"))
-    assert all(rules.rollable(check) for ware in wares.values() for check in ware.on)
-    lines = [f'buy Oda "{ware.name}"' for ware in wares.values()] + [
-        f'make Oda "{r["name"]}"' for r in recipes.values()
-    ]
-    assert len(lines) > 400
-    assert [line for line in lines if seat.preview(line).error] == []

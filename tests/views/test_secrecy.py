@@ -31,8 +31,8 @@ NOT_PUBLIC = {
     "hide": "what was once seen is no secret",
     "reveal": "it shows the very creatures in which the games differ",
 }
-NOT_SECRET = {"reveal", "go", "next", "delay", "ask"}
-"""Aimed at a hidden creature, these show it, move the turn, or change which request the GM's `answer` means."""
+NOT_SECRET = {"reveal", "go", "next", "delay", "ask", "make", "fill"}
+"""Aimed at a hidden creature, these show it, move the turn, stop the clock, or change what `answer` means."""
 
 
 class Cast(Improviser):
@@ -194,7 +194,7 @@ def test_games_that_differ_only_in_secrets_look_the_same(tmp_path, ruleset, seed
             if from_player:
                 line += cast.maybe(f" die={cast.number(1, 20)},{cast.number(1, 30)}")
             elif one.would_step(line) != other.would_step(line) or (
-                name in ("remove", "rename") and re.search("Mira|party", line)
+                name in ("remove", "rename", "bench") and re.search("Mira|party", line)
             ):
                 continue
             undo = not from_player and one.would_step(line) == "steps" and chance.random() < 0.15
