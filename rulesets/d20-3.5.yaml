@@ -76,6 +76,7 @@ circumstances:
   unfavorable: {roll: -2}
 groups:
   saves: [fortitude, reflex, will]
+  ability-checks: [str, dex, con, int, wis, cha]
 ties: higher-modifier
 travel: {forage: survival forage, navigate: survival navigate, watch: listen}
 
@@ -91,6 +92,7 @@ actions:
     move: {seconds: 3}
     swift: {house: true}
     free: {unlimited: true}
+    opportunity: {off-turn: true}
   turns: [[full, swift], [standard, move, swift], [move, move, swift]]
 
 aid: {target: 10, bonus: 2}
@@ -105,10 +107,108 @@ attack:
   melee: melee-attack
   ranged: ranged-attack
   against: ac
+  critical: {confirm: true, multiplies: weapon}
+  reaction: opportunity
 
 health:
   dead-at: -10
   dying-note: Roll their Stabilize check, for a 10% chance to become stable. Otherwise they lose 1 hp.
+  felled: [unconscious]
+  concentration: {check: concentration, target: 10 + damage}
+  at:
+    harmed:
+      - {do: note, when: damage >= 50 and hp > -10, text: "took 50 or more at once: roll Fortitude massive-damage."}
+
+damage:
+  types: [bludgeoning, piercing, slashing, acid, cold, electricity, fire, sonic, force, positive, negative]
+  physical: [bludgeoning, piercing, slashing]
+  qualities: [magic, silver, cold-iron, adamantine, epic, good, evil, lawful, chaotic]
+  vulnerable: 3 / 2
+
+rests:
+  night:
+    time: 8h
+    then: [{do: hp, when: hp < max_hp and not dying, amount: "{level}"}, {do: clear, name: fatigued}]
+
+conditions:
+  blinded:
+    about: Half speed. Whatever needs sight fails, and every attack has a 50% chance to miss.
+    modifiers:
+      - {to: [ac], add: -2}
+      - &no-dex {to: [ac], add: "-max(dex, 0)", type: no-dex}
+      - to: [search, balance, climb, escape-artist, hide, jump, move-silently, open-lock, ride, sleight-of-hand,
+          swim, tumble, use-rope]
+        add: -4
+      - {to: [spot], fails: true}
+  confused:
+    about: >-
+      Roll d100. To 10, attacks the caster; to 20, acts freely; to 50, babbles; to 70, flees; above that, attacks the
+      nearest. Strikes back at whoever attacked.
+    at: {turn-start: [{do: roll, dice: d100, text: "confusion: {rolled}"}]}
+  cowering: {about: Too afraid to act., helpless: true, modifiers: [{to: [ac], add: -2}, *no-dex]}
+  dazed: {about: Takes no actions., helpless: true}
+  dazzled: {modifiers: [{to: [attack, search, spot], add: -1}]}
+  deafened:
+    about: A spell with words is spoilt one time in five.
+    modifiers: [{to: [initiative], add: -4}, {to: [listen], fails: true}]
+  entangled:
+    about: Half speed, with no running or charging. Casting needs Concentration at DC 15 + the spell's level.
+    modifiers: [{to: [attack], add: -2}, {to: [dex], add: -4}]
+  exhausted:
+    about: Half speed. An hour of rest leaves them fatigued.
+    modifiers: [{to: [str, dex], add: -6, type: tiredness}]
+  fascinated:
+    about: Only watches. A possible threat allows a new save, and a plain one ends it.
+    modifiers: [{to: [listen, spot], add: -4}]
+  fatigued:
+    about: No running or charging. More fatigue makes them exhausted.
+    modifiers: [{to: [str, dex], add: -2, type: tiredness}]
+  flat-footed: {name: Flat-footed, about: Makes no attacks of opportunity., modifiers: [*no-dex]}
+  frightened:
+    about: Flees if there is any way to, and fights only if not.
+    modifiers: [&fear {to: [attack, saves, skills, grapple, ability-checks, initiative], add: -2, type: fear}]
+  grappling:
+    aliases: [grappled]
+    about: Threatens nothing. The loss of Dex to AC does not count against the other grappler.
+    modifiers: [*no-dex]
+  helpless:
+    about: Open to a coup de grace.
+    helpless: true
+    modifiers:
+      - {to: [ac], add: -5 - dex, type: no-dex}
+      - {to: [ac], add: -4, word: melee, type: on-the-ground}
+  invisible:
+    about: Targets that cannot see them lose any Dex bonus to AC. Attacks on them have a 50% chance to miss.
+    modifiers: [{to: [attack], add: 2}]
+  nauseated: {about: "One move action a turn, and no attacks or spells.", helpless: true}
+  panicked: {about: "Drops everything and runs, or cowers if cornered.", modifiers: [*fear]}
+  paralyzed: {aliases: [paralysed], about: Can take only mental actions., implies: [helpless]}
+  petrified: {implies: [unconscious]}
+  pinned: {about: Cannot move., implies: [grappling]}
+  prone:
+    about: Can shoot only a crossbow. Standing up is a move action, and provokes.
+    modifiers:
+      - {to: [melee-attack], add: -4}
+      - {to: [ac], add: -4, word: melee, type: on-the-ground}
+      - {to: [ac], add: 4, word: ranged}
+  shaken: {modifiers: [*fear]}
+  sickened: {modifiers: [{to: [attack, damage, saves, skills, grapple, ability-checks, initiative], add: -2}]}
+  staggered: {about: "One move or one standard action a turn, not both."}
+  stunned:
+    about: Drops what they hold, and takes no actions.
+    helpless: true
+    modifiers: [{to: [ac], add: -2}, *no-dex]
+  turned: {about: "Flees for 10 rounds, or cowers if unable to."}
+  unconscious: {implies: [helpless]}
+
+traits:
+  fast-healing:
+    valued: true
+    at: {turn-start: [{do: hp, when: hp < max_hp, amount: "{value}"}]}
+  regeneration:
+    about: Heals each turn, but not the harm that is deadly to its kind. Take that off its maximum.
+    valued: true
+    at: {turn-start: [{do: hp, when: hp < max_hp, amount: "{value}"}]}
 
 checks:
   con:
@@ -143,7 +243,6 @@ checks:
 
   melee-attack:
     about: &critical A natural 20 threatens a critical hit, which a second roll that hits confirms.
-    notes: &threat ["A natural {natural} threatens a critical hit. Roll again to confirm it."]
     abilities: [str]
     <<: &attack {stat: attack, gear: 1, action: standard, naturals: true, take10: false, take20: false}
     circumstances:
@@ -152,7 +251,6 @@ checks:
       lethal: {roll: -4, note: A hit does lethal damage., group: damage}
   ranged-attack:
     about: *critical
-    notes: *threat
     abilities: [dex]
     <<: *attack
     circumstances:
@@ -803,7 +901,7 @@ skills:
         outcomes:
           success:
             text: the target is shaken for a round
-            then: [{do: effect, who: opponent, name: shaken, time: 1r, modifier: -2}]
+            then: [{do: effect, who: opponent, name: shaken, time: 1r}]
           mishap: null
 
   jump:

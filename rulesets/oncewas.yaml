@@ -59,7 +59,27 @@ attack:
   against: ac
   house: An attack is a half action, and d20 + attack against AC. A sheet without them uses Str or Dex, and 11 + Dex.
 
+damage:
+  types: [bludgeoning, piercing, slashing, acid, cold, fire, lightning, poison]
+  physical: [bludgeoning, piercing, slashing]
+  qualities: [magic, silver]
+  house: The rules name no types of damage, so these are the usual ones.
+
+conditions:
+  collapsed: {about: Too exhausted to act., helpless: true}
+  prone:
+    about: On the ground, until they spend a half action to rise.
+    house: &added The chapter on skills has no conditions, so this is an addition.
+    modifiers:
+      - {to: [melee-attack], add: -4}
+      - {to: [ac], add: -4, word: melee}
+      - {to: [ac], add: 4, word: ranged}
+  shaken: {house: *added, modifiers: [{to: [checks], add: -2}]}
+  stunned: {about: Cannot act., house: *added, helpless: true, modifiers: [{to: [ac], add: -2}]}
+  unconscious: {about: Cannot act., house: *added, helpless: true, modifiers: [{to: [ac], add: -4}]}
+
 health:
+  felled: [unconscious]
   dead-at: -11
   dying-note: First aid from someone with a rank in Heal can still save them.
 

@@ -74,25 +74,25 @@ trade: {house: A thing sells for half its price.}
 travel: {forage: survival forage, navigate: survival navigate, watch: perceive}
 # The rules give no prices, but they say which checks each masterwork helps.
 goods:
-  weapon: {on: [close-combat]}
-  sword: {on: [close-combat]}
-  longsword: {on: [close-combat]}
-  dagger: {on: [close-combat]}
-  axe: {on: [close-combat]}
-  mace: {on: [close-combat]}
-  hammer: {on: [close-combat]}
-  spear: {on: [close-combat]}
-  bow: {on: [ranged-combat]}
-  longbow: {on: [ranged-combat]}
-  crossbow: {on: [ranged-combat]}
-  sling: {on: [ranged-combat]}
-  climbers-kit: {name: Climber's kit, on: [athletics climb, athletics catch]}
-  craft-tools: {on: [craft]}
-  disguise-kit: {on: [deceive impersonate]}
-  medical-kit: {on: [medicine]}
-  instrument: {on: [perform]}
-  sabotage-tools: {on: [sabotage]}
-  manacles: {on: [sleight-of-hand tie]}
+  weapon: {helps: [close-combat]}
+  sword: {helps: [close-combat]}
+  longsword: {helps: [close-combat]}
+  dagger: {helps: [close-combat]}
+  axe: {helps: [close-combat]}
+  mace: {helps: [close-combat]}
+  hammer: {helps: [close-combat]}
+  spear: {helps: [close-combat]}
+  bow: {helps: [ranged-combat]}
+  longbow: {helps: [ranged-combat]}
+  crossbow: {helps: [ranged-combat]}
+  sling: {helps: [ranged-combat]}
+  climbers-kit: {name: Climber's kit, helps: [athletics climb, athletics catch]}
+  craft-tools: {helps: [craft]}
+  disguise-kit: {helps: [deceive impersonate]}
+  medical-kit: {helps: [medicine]}
+  instrument: {helps: [perform]}
+  sabotage-tools: {helps: [sabotage]}
+  manacles: {helps: [sleight-of-hand tie]}
 taking:
   action-times: {full: 2m, half: 1m, free: 6s, none: 3s}
 
@@ -108,6 +108,39 @@ attack:
     block: {check: close-combat block, automatic: false}
     evade: {check: resist evade}
   house: A ranged attack can be blocked or evaded, but not parried.
+
+damage:
+  types: [bludgeoning, piercing, slashing, acid, cold, fire, lightning, poison]
+  physical: [bludgeoning, piercing, slashing]
+  qualities: [magic, silver]
+  house: The rules name no types of damage, so these are the usual ones.
+groups:
+  saves: [resist]
+  attacks: [close-combat attack, ranged-combat attack]
+  defences: [close-combat parry, close-combat block, resist evade]
+
+conditions:
+  fatigued:
+    about: Tired out by long effort, until a rest.
+    house: &named The rules name it without saying what it does.
+  prone:
+    about: On the ground, until they spend a half action to rise.
+    house: *named
+    modifiers:
+      - {to: [close-combat], add: -4}
+      - {to: [attackers], add: 4, word: melee}
+      - {to: [attackers], add: -4, word: ranged}
+  shaken: {house: *named, modifiers: [{to: [checks], add: -2}]}
+  stunned:
+    about: Cannot act.
+    house: &added The rules lack it.
+    helpless: true
+    modifiers: [{to: [defences], add: -4}]
+  unconscious:
+    about: Cannot act or defend.
+    house: *added
+    helpless: true
+    modifiers: [{to: [defences], add: -20}]
 
 health:
   wounds:

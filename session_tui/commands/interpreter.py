@@ -17,6 +17,7 @@ from session_tui.dice.notation import MAX_DICE
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.characters.fields import whole_number
 from session_tui.game.combat import turns
+from session_tui.game.harm import moments
 from session_tui.game.seat import Seat
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
@@ -136,6 +137,9 @@ class Interpreter:
             raise Refusal(watching or f"Only the GM{where} can use {verb.name}.")
         typed = split(text)
         general = [] if verb.free_text else [word for word in typed[flags_from:] if _is_general(word)]
+        general = [
+            word for word in general if not (verb.typed_damage and word.keyword in self.services.rules.damage.types)
+        ]
         if not verb.free_text and any(word.raw.count('"') % 2 for word in typed):
             raise Incomplete("Close the quotes.")
         tx = Transaction(
@@ -159,6 +163,7 @@ class Interpreter:
         if tx.rolls:
             words.offer_values("die")
         if call.reverses is None:
+            moments.settle(tx)
             turns.settle_shown_turn(tx.state)
         call.when_sent.append(lambda _: _warn_of_unused_dice(tx))
         return call

@@ -5,6 +5,7 @@ from types import MappingProxyType, ModuleType
 
 from session_tui.commands.verb import Verb
 from session_tui.commands.verbs import (
+    attacks,
     bestiary,
     checks,
     contests,
@@ -20,6 +21,7 @@ from session_tui.commands.verbs import (
     log,
     notebook,
     party,
+    powers,
     recipes,
     reference,
     requests,
@@ -43,6 +45,7 @@ SECTIONS: Mapping[str, tuple[Verb, ...]] = MappingProxyType(
         "Dice": _verbs_in(dice),
         "Contests": _verbs_in(contests),
         "Fights": _verbs_in(fights),
+        "Attacks and spells": (*_verbs_in(attacks), *_verbs_in(powers)),
         "Tasks": (*_verbs_in(tasks), *_verbs_in(recipes)),
         "Living and travelling": _verbs_in(living),
         "Time": _verbs_in(time),

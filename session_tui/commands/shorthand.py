@@ -11,7 +11,7 @@ from session_tui.commands.parsing.words import Word, split
 from session_tui.commands.registry import VERBS
 from session_tui.commands.verb import Verb
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.characters import roster
+from session_tui.game.characters import conditions, roster
 from session_tui.game.checks.skills import skill_aliases, skill_names
 from session_tui.game.goods.coins import begins_with_coins
 from session_tui.game.seat import Seat
@@ -148,6 +148,8 @@ def _about_someone(who: Word, rest: Sequence[Word], line: str, rules: Ruleset) -
             yield VERBS["wound"], line
         if second in rules.actions.kinds:
             yield VERBS["act"], line
+        if conditions.key_named(rules.conditions, second) and not _is_skill(rules, second):
+            yield VERBS["effect"], line
         verb = VERBS.get(second)
         takes_someone = verb is not None and verb.first == "character"
         by_verb = [(verb, f"{who.raw} {line[rest[0].start + len(second) :]}")] if verb and takes_someone else []

@@ -25,12 +25,15 @@ def verb(
     free_text: bool = False,
     secret: bool = False,
     slow: bool = False,
+    typed_damage: bool = False,
 ) -> Callable[[Handler], Verb]:
     """The function's name is the verb's. Its docstring's first line is the summary, and the rest the details."""
 
     def declare(run: Handler) -> Verb:
         summary, _, details = (run.__doc__ or "").strip().partition("\n")
         name, details = run.__name__.removesuffix("_"), " ".join(details.split())
-        return Verb(name, usage, summary, details, example, access, aliases, first, free_text, secret, slow, run)
+        return Verb(
+            name, usage, summary, details, example, access, aliases, first, free_text, secret, slow, typed_damage, run
+        )
 
     return declare

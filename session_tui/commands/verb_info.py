@@ -28,6 +28,8 @@ class VerbInfo:
     """It can take the word `secret`."""
     slow: bool
     """It may take long enough that the screen needs to stay alive meanwhile."""
+    typed_damage: bool
+    """A type of damage is read as that, even where it is a keyword too, as force is."""
 
     def example_in(self, rules: Ruleset) -> str:
         """A ruleset's own example has its skills and terms."""

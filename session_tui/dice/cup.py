@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import NamedTuple
 
-from session_tui.dice.model import MAX_EXPLOSIONS, Dice, DiceTerm, Factor, Pool, apply
+from session_tui.dice.model import MAX_EXPLOSIONS, Dice, DiceTerm, Factor, Handful, apply
 from session_tui.dice.odds import can_make
 from session_tui.errors import Refusal
 
@@ -43,12 +43,12 @@ def _term_total(term: DiceTerm, draw: Chance) -> int:
 
 
 def _factor_total(factor: Factor, draw: Chance) -> int:
-    if isinstance(factor, Pool):
+    if isinstance(factor, Handful):
         return _pool_total(factor, draw)
     return factor if isinstance(factor, int) else sum(_term_total(term, draw) for term in factor.terms)
 
 
-def _pool_total(pool: Pool, draw: Chance) -> int:
+def _pool_total(pool: Handful, draw: Chance) -> int:
     """In the order of a real table: the whole handful, then the rerolls, then each wave of explosions."""
     dice = [draw(pool.sides) for _ in range(pool.number)]
     dice = [draw(pool.sides) if face in pool.rerolled else face for face in dice]

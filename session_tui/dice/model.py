@@ -7,11 +7,11 @@ MAX_EXPLOSIONS = 20
 
 Operator = Literal["*", "/"]
 Bounds = tuple[int, int]
-Factor = Union[int, "Pool", "Dice"]
+Factor = Union[int, "Handful", "Dice"]
 """A number, some equal dice, or what stands in a pair of brackets."""
 
 
-class Pool(NamedTuple):
+class Handful(NamedTuple):
     """Equal dice, of which the highest or lowest `keep` count."""
 
     number: int
@@ -63,8 +63,8 @@ class Dice(NamedTuple):
         return bounds_of(self)[1]
 
     @property
-    def pools(self) -> list[Pool]:
-        return [factor for term in self._all_terms() for _, factor in term.factors if isinstance(factor, Pool)]
+    def pools(self) -> list[Handful]:
+        return [factor for term in self._all_terms() for _, factor in term.factors if isinstance(factor, Handful)]
 
     @property
     def labels(self) -> list[str]:
@@ -82,7 +82,7 @@ def apply(operator: Operator, left: int, right: int) -> int:
 
 
 def bounds_of(factor: Factor) -> Bounds:
-    if isinstance(factor, Pool):
+    if isinstance(factor, Handful):
         return factor.keep, factor.keep * factor.sides * (1 + MAX_EXPLOSIONS if factor.explodes else 1)
     if isinstance(factor, int):
         return factor, factor

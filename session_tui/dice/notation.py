@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from session_tui.dice.model import Dice, DiceTerm, Factor, Operator, Pool, apply, bounds_of
+from session_tui.dice.model import Dice, DiceTerm, Factor, Handful, Operator, apply, bounds_of
 from session_tui.errors import Incomplete, Refusal
 from session_tui.text import plain_signs
 
@@ -136,7 +136,7 @@ class _DiceReader:
             raise self._stuck()
         return inner
 
-    def _pool(self, number: int, sides: int, labels: list[str]) -> Pool:
+    def _pool(self, number: int, sides: int, labels: list[str]) -> Handful:
         if not 1 <= sides <= MAX_SIDES:
             raise Refusal(f"A die has from 1 to {MAX_SIDES:,} sides, not {sides:,}.")
         if not number:
@@ -144,7 +144,7 @@ class _DiceReader:
         self._dice += number
         if self._dice > MAX_DICE:
             raise Refusal(f"A roll can have at most {MAX_DICE:,} dice.")
-        pool, has_kept = Pool(number, sides, number), False
+        pool, has_kept = Handful(number, sides, number), False
         while True:
             labels += self._labels()
             if found := self._take_notation(_KEEP):
@@ -188,7 +188,7 @@ def _require_in_range(*totals: int) -> None:
         raise Refusal(f"A roll can come to at most {MAX_TOTAL:,}.")
 
 
-def _keeping(pool: Pool, rule: str, count: int) -> Pool:
+def _keeping(pool: Handful, rule: str, count: int) -> Handful:
     drops = rule.startswith("d")
     keep = pool.number - count if drops else count
     if not 1 <= keep <= pool.number:
@@ -196,7 +196,7 @@ def _keeping(pool: Pool, rule: str, count: int) -> Pool:
     return pool._replace(keep=keep, highest=rule not in ("kl", "dh"))
 
 
-def _rerolling(pool: Pool, comparison: str, number: int) -> Pool:
+def _rerolling(pool: Handful, comparison: str, number: int) -> Handful:
     faces = {
         face
         for face in range(1, pool.sides + 1)

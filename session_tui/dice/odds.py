@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import lru_cache, partial
 from math import comb
 
-from session_tui.dice.model import MAX_EXPLOSIONS, Dice, DiceTerm, Factor, Pool, apply
+from session_tui.dice.model import MAX_EXPLOSIONS, Dice, DiceTerm, Factor, Handful, apply
 from session_tui.errors import Refusal
 
 # Previews count on every keystroke, and a contest compares each total with every other.
@@ -39,7 +39,7 @@ def mean(dice: Dice) -> Fraction:
     counter, total = _WayCounter(dice), Fraction(0)
     for term in dice.terms:
         first = term.factors[0][1]
-        if len(term.factors) == 1 and isinstance(first, Pool) and first.keep == first.number:
+        if len(term.factors) == 1 and isinstance(first, Handful) and first.keep == first.number:
             total += term.sign * first.number * _mean_of(counter.of_die(first))
         else:
             total += _mean_of(counter.of_term(term))
@@ -79,15 +79,17 @@ class _WayCounter:
     def of_factor(self, factor: Factor) -> Ways:
         if isinstance(factor, int):
             return Counter([factor])
-        if isinstance(factor, Pool) and factor.keep < factor.number:
+        if isinstance(factor, Handful) and factor.keep < factor.number:
             return self._of_kept(factor)
-        parts = [self.of_die(factor)] * factor.number if isinstance(factor, Pool) else map(self.of_term, factor.terms)
+        parts = (
+            [self.of_die(factor)] * factor.number if isinstance(factor, Handful) else map(self.of_term, factor.terms)
+        )
         ways = Counter([0])
         for part in parts:
             ways = self._combined(ways, part)
         return ways
 
-    def of_die(self, pool: Pool) -> Ways:
+    def of_die(self, pool: Handful) -> Ways:
         sides, faces = pool.sides, range(1, pool.sides + 1)
         self._spend(sides * (1 + MAX_EXPLOSIONS if pool.explodes else 1))
         ways = Counter(faces)
@@ -99,7 +101,7 @@ class _WayCounter:
             ways.update({explosion * sides + face: top for face in faces})
         return ways
 
-    def _of_kept(self, pool: Pool) -> Ways:
+    def _of_kept(self, pool: Handful) -> Ways:
         """Deal out the values from best to worst, so that the first dice dealt are the ones kept."""
         ways = Counter({(0, 0): 1})
         for value, weight in sorted(self.of_die(pool).items(), reverse=pool.highest):

@@ -13,9 +13,11 @@ from session_tui.game.characters.model import Character
 from session_tui.game.checks.roll import Roll
 from session_tui.game.combat.model import Combatant
 from session_tui.game.goods.model import STASH, Move
+from session_tui.game.harm.model import Moment
 from session_tui.game.journal import Line, Tone, Topic
 from session_tui.game.notebook.binder import Binder
 from session_tui.game.records import shelf_id
+from session_tui.game.requests.model import Threat
 from session_tui.game.seat import GM, Seat
 from session_tui.game.state import State
 from session_tui.rules.model import Ruleset
@@ -54,6 +56,8 @@ class Transaction:
     forecasts: list[str] = field(default_factory=list)
     """What a preview shows in place of a result that dice will decide."""
     moves: list[Move] = field(default_factory=list)
+    pending: list[Threat | Moment] = field(default_factory=list)
+    """What has been set going, for `harm/moments.py` to settle before the command ends."""
     shelved: list[bytes] = field(default_factory=list)
     winner: str | None = None
     is_paid_for: bool = False

@@ -19,10 +19,17 @@ def names() -> list[str]:
 def read(name: str, part: str) -> bytes:
     """The JSON of one list, or nothing if that library has no such list."""
     path = FOLDER / f"{name}.{part}.json"
-    return path.read_bytes() if name in names() and path.is_file() else b""
+    return path.read_bytes() if name and name in names() and path.is_file() else b""
 
 
 @lru_cache(maxsize=4)
 def goods(name: str) -> Mapping[str, Ware]:
     data = read(name, "goods")
     return msgspec.json.decode(data, type=dict[str, Ware]) if data else {}
+
+
+@lru_cache(maxsize=4)
+def spells(name: str) -> Mapping[str, str]:
+    """The words of each, by its name."""
+    data = read(name, "spells")
+    return msgspec.json.decode(data, type=dict[str, str]) if data else {}

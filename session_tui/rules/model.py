@@ -120,6 +120,38 @@ class GiveEffect(Consequence, frozen=True, kw_only=True, tag="effect"):
     """A rest ends it."""
     restores: Count = 0
     """Hit points that come back when its time is up."""
+    value: Count = 0
+    """For a condition that has one."""
+
+
+class ClearEffect(Consequence, frozen=True, kw_only=True, tag="clear"):
+    """End an effect, or lower a condition's value."""
+
+    name: str
+    by: Positive | None = None
+
+
+class ChangePool(Consequence, frozen=True, kw_only=True, tag="pool"):
+    """Add to one of the ruleset's pools, or take from it."""
+
+    name: str
+    amount: Formula
+
+
+class Die(Consequence, frozen=True, kw_only=True, tag="die"):
+    """Kill."""
+
+
+class Note(Consequence, frozen=True, kw_only=True, tag="note"):
+    """Tell the GM what the rules call for and the program cannot do."""
+
+    text: Template
+
+
+class AskForCheck(Consequence, frozen=True, kw_only=True, tag="ask"):
+    """Call for a check, which waits to be rolled or typed."""
+
+    check: CheckName
 
 
 class ChangeHitPoints(Consequence, frozen=True, kw_only=True, tag="hp"):
@@ -127,6 +159,10 @@ class ChangeHitPoints(Consequence, frozen=True, kw_only=True, tag="hp"):
 
     amount: Template
     """Dice or a number. Negative for damage."""
+    type: str = ""
+    """Of the damage."""
+    least: Points | None = None
+    """The amount is never less, so that healing with a penalty does no harm."""
 
 
 class Stabilize(Consequence, frozen=True, kw_only=True, tag="stabilize"):
@@ -155,6 +191,7 @@ class FollowUp(Consequence, frozen=True, kw_only=True, tag="check"):
     """Roll another check, which cannot have follow-ups of its own. Without a target it takes this check's."""
 
     check: CheckName
+    target: Formula | None = None
 
 
 class RollDice(Consequence, frozen=True, kw_only=True, tag="roll"):
@@ -165,8 +202,23 @@ class RollDice(Consequence, frozen=True, kw_only=True, tag="roll"):
 
 
 AnyConsequence = (
-    Earn | GiveEffect | ChangeHitPoints | Stabilize | Treat | Waste | ResetRepeats | Forfeit | FollowUp | RollDice
+    Earn
+    | GiveEffect
+    | ChangeHitPoints
+    | Stabilize
+    | Treat
+    | Waste
+    | ResetRepeats
+    | Forfeit
+    | FollowUp
+    | RollDice
+    | ClearEffect
+    | ChangePool
+    | Die
+    | Note
+    | AskForCheck
 )
+Consequences = tuple[AnyConsequence, ...]
 
 
 class Outcome(Rule, frozen=True, kw_only=True):
@@ -247,6 +299,8 @@ class Use(Rule, frozen=True, kw_only=True):
     """The use that this one becomes against a stored total of the same skill, as a forger's does to spot a forgery."""
     naturals: bool = False
     """The die's highest face always succeeds and its lowest always fails."""
+    shifts: bool = False
+    """The die's highest face makes the outcome one band better, and its lowest one band worse."""
 
     action: str = NO_ACTION
     """What it spends of a turn."""
@@ -279,6 +333,10 @@ class Use(Rule, frozen=True, kw_only=True):
     strain: Strain | None = None
     successes: Formula = 1
     """How many it needs as a task."""
+    roll: Literal["each", "once", "never"] = "each"
+    """As a task: whether each attempt is rolled, or the first roll stands for all, or all succeed with no roll."""
+    materials: Formula = 0
+    """As a task without `progress`, the share of `price` that materials cost."""
     focus: bool = False
     """As a task, a wound can break it."""
     product: Literal["", "item", "repair", "knowledge"] = ""
@@ -360,6 +418,8 @@ class Stat(Rule, frozen=True, kw_only=True):
     aliases: tuple[str, ...] = ()
     default: Formula | None = None
     """From `level` and the abilities."""
+    passive: CheckName = ""
+    """A check whose modifier is added to the default, with 5 more or less for advantage or disadvantage."""
 
 
 class Ranks(Rule, frozen=True, kw_only=True):
@@ -369,6 +429,8 @@ class Ranks(Rule, frozen=True, kw_only=True):
     """The most ranks in one skill."""
     tiers: dict[str, Formula] = {}
     """Sheet fields that list skills with another cap."""
+    gives: dict[str, Formula] = {}
+    """In a game without ranks to spend: sheet fields that list skills and checks, and what each of those gets."""
     default_tier: str = ""
     """The tier of every skill on a sheet that lists none."""
     budget: Formula | None = None
@@ -381,6 +443,8 @@ class ActionKind(Rule, frozen=True, kw_only=True):
     seconds: Annotated[int, Meta(ge=0, le=86_400)] = 0
     unlimited: bool = False
     """A turn affords any number."""
+    off_turn: bool = False
+    """A reaction: it is spent at any time, and comes back as one's own turn begins. Leave it out of `turns`."""
     house: bool = False
 
 
@@ -398,7 +462,27 @@ class Initiative(Rule, frozen=True, kw_only=True):
 
     dice: str = "d20"
     ability: str = ""
+    together: bool = False
+    """Copies of one NPC share a roll."""
+    each_round: bool = False
+    """It is rolled anew for every round."""
+    surprise: Literal["lose-turn", "disadvantage"] = "lose-turn"
+    """What the surprised suffer: no turn in the first round, or disadvantage on this roll."""
     house: str = ""
+
+
+class Critical(Rule, frozen=True, kw_only=True):
+    """A hit that does more."""
+
+    threat: Positive | None = None
+    """The least natural roll that makes a hit one, unless the weapon says otherwise. By default the die's highest."""
+    outcome: str = ""
+    """The attack's outcome that is one, in place of a natural roll."""
+    confirm: bool = False
+    """It counts only if a second attack roll hits too."""
+    times: Positive = 2
+    multiplies: Literal["dice", "weapon", "total"] = "dice"
+    """Roll all the dice again, or the first part of the damage with its bonuses, or multiply what was rolled."""
 
 
 class Defence(Rule, frozen=True, kw_only=True):
@@ -420,6 +504,9 @@ class Attack(Rule, frozen=True, kw_only=True):
     """Opposed rolls, of which the attacker wins ties."""
     against: str = ""
     """The defender's stat that is the target, in a game without defences."""
+    critical: Critical | None = None
+    reaction: str = ""
+    """The kind of action that an attack off one's own turn spends."""
     house: str = ""
 
 
@@ -432,6 +519,133 @@ class WoundKind(Rule, frozen=True, kw_only=True):
     """It can name the wounded character's abilities."""
     treatment: TimeTemplate = ""
     """The time that treatment saves, from `margin`. Without it, treatment removes the wound."""
+
+
+class DamageRules(Rule, frozen=True, kw_only=True):
+    """The types of damage, and what a creature's defences do to them."""
+
+    types: tuple[str, ...] = ()
+    physical: tuple[str, ...] = ()
+    """The types that damage reduction works on, as it does on a weapon's damage that has no type."""
+    qualities: tuple[str, ...] = ()
+    """What a weapon can be, such as silver, to get past damage reduction."""
+    vulnerable: Formula = 2
+    """What a vulnerability multiplies by."""
+    least: Count = 1
+    """What a hit does at the least, before any resistance."""
+    house: str = ""
+
+
+class Moments(Rule, frozen=True, kw_only=True):
+    """Consequences that come by themselves. None happens twice from one cause, so they cannot loop."""
+
+    gained: Consequences = ()
+    """The condition is given, or its value rises."""
+    turn_start: Consequences = ()
+    turn_end: Consequences = ()
+    harmed: Consequences = ()
+    """Formulas can name `damage`, `critical`, `was_felled`, and `excess`, the damage beyond 0 hit points."""
+    falls: Consequences = ()
+    """Hit points go from above 0 to 0 or less. Formulas can name the same."""
+    recovers: Consequences = ()
+    """Someone who was dying is stable, or has hit points again."""
+
+
+class Influence(Rule, frozen=True, kw_only=True):
+    """What a condition or a trait does to some rolls or numbers."""
+
+    to: tuple[str, ...]
+    """What on= can name in a command: checks, skills, groups, stats, abilities, damage or attackers."""
+    add: Formula = 0
+    """From `value`, `level` and the abilities."""
+    dice: str = ""
+    """Added to the roll, such as +1d4."""
+    advantage: Annotated[int, Meta(ge=-1, le=1)] = 0
+    """1 for advantage, and -1 for disadvantage."""
+    fails: bool = False
+    """The check fails whatever is rolled."""
+    critical: bool = False
+    """For `attackers`: any hit is a critical hit."""
+    word: str = ""
+    """It counts only with this circumstance, or only in a `melee` or a `ranged` attack."""
+    type: str = ""
+    """Of those with one type, only the best bonus and the worst penalty count."""
+
+
+class Condition(Rule, frozen=True, kw_only=True):
+    """A state with rules of its own. As a trait, it is something that a creature always has."""
+
+    name: str = ""
+    aliases: tuple[str, ...] = ()
+    about: str = ""
+    """Its rule, which the GM is shown as the bearer's turn begins."""
+    valued: bool = False
+    """It has a number, which formulas name as `value`."""
+    stacks: bool = False
+    """Given again without a number, its value rises by 1."""
+    implies: tuple[str, ...] = ()
+    """The conditions that come with it."""
+    helpless: bool = False
+    """The bearer cannot act, and whatever they sustain ends."""
+    modifiers: tuple[Influence, ...] = ()
+    resists: tuple[str, ...] = ()
+    """Types of damage that it halves, or `all`."""
+    at: Moments = field(default_factory=Moments)
+    house: str = ""
+
+
+class PoolRule(Rule, frozen=True, kw_only=True):
+    """Something that every sheet counts."""
+
+    name: str = ""
+    size: Formula = 0
+    """From `level` and the abilities. With 0, only a sheet that is given the pool has it."""
+    per: str = ""
+    """What refills it: a rest, `day`, `fight` or `turn`."""
+    quiet: bool = False
+    """It is not shown while it is full."""
+    saves: bool = False
+    """One can be spent to turn a failed save into a success, and the GM is asked."""
+    used: Consequences = ()
+    """What `use` does with each one."""
+    empty: Consequences = ()
+    """What follows when the last is taken."""
+
+
+class Rest(Rule, frozen=True, kw_only=True):
+    """One kind of rest. It also refills whatever a shorter one does."""
+
+    time: TimeTemplate
+    then: Consequences = ()
+    house: str = ""
+
+
+class Concentration(Rule, frozen=True, kw_only=True):
+    """What someone who is hurt must pass to keep up what they concentrate on."""
+
+    check: CheckName
+    target: Formula
+    """From `damage`."""
+
+
+class Spells(Rule, frozen=True, kw_only=True):
+    """What `cast` knows."""
+
+    slots: str = ""
+    """A spell of level 3 takes one from the pool of this name with a 3 after it, or from a higher one."""
+    word: str = ""
+    """The circumstance that a save against a spell has."""
+    known: dict[str, str] = {}
+    """Spells that need only be named, each with the words of `spell`."""
+
+
+class Experience(Rule, frozen=True, kw_only=True):
+    """Experience points, and how hard a fight is."""
+
+    levels: dict[int, int]
+    """The points that each level needs."""
+    budgets: dict[str, dict[int, int]] = {}
+    """For each difficulty from the lowest, by level, the most points of foes for each character in the party."""
 
 
 class Health(Rule, frozen=True, kw_only=True):
@@ -447,6 +661,13 @@ class Health(Rule, frozen=True, kw_only=True):
     """What someone wounded during a `focus` task must pass. It gets the input `dr`."""
     dead_at: Annotated[int, Meta(ge=-1000, le=0)] | None = None
     """Between 0 hit points and this, a character is dying."""
+    dying_at_zero: bool = False
+    """Hit points stop at 0, where a player's character is dying and an NPC is dead."""
+    felled: tuple[str, ...] = ()
+    """The conditions of someone who is dying or stable."""
+    concentration: Concentration | None = None
+    at: Moments = field(default_factory=Moments)
+    """For everyone."""
     dying_note: str = ""
     """Shown when a dying character's turn comes."""
     house: str = ""
@@ -511,8 +732,13 @@ class Ware(Rule, frozen=True, kw_only=True):
     aliases: tuple[str, ...] = ()
     price: str = ""
     """Such as 15gp."""
-    on: tuple[CheckName, ...] = ()
+    on: tuple[CheckName, ...] = field(default=(), name="helps")
     """The checks that it is gear for."""
+    modifier: Points = 0
+    """What it adds to those checks while it is held."""
+    attack: str = ""
+    """The words of `weapon`, if whoever holds it can attack with it."""
+    notes: str = ""
 
 
 class RecipeRule(Rule, frozen=True, kw_only=True):
@@ -590,6 +816,14 @@ class Ruleset(Rule, frozen=True, kw_only=True):
     initiative: Initiative = field(default_factory=Initiative)
     attack: Attack | None = None
     health: Health = field(default_factory=Health)
+    damage: DamageRules = field(default_factory=DamageRules)
+    conditions: dict[str, Condition] = {}
+    traits: dict[str, Condition] = {}
+    pools: dict[str, PoolRule] = {}
+    rests: dict[str, Rest] = {}
+    """The shortest first."""
+    spells: Spells = field(default_factory=Spells)
+    experience: Experience | None = None
     skills: dict[str, Skill] = {}
     checks: dict[str, Skill] = {}
     """Rolled like skills, but taking no ranks. The loader adds one for each ability."""

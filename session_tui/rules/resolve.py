@@ -103,8 +103,10 @@ def resolve(data: Data) -> Data:
         "skills": {key: _finish_skill(key, skill) for key, skill in _entries(data, "skills").items()},
         "checks": {key: _finish_skill(key, check) for key, check in checks.items()},
         "races": _named(_entries(data, "races")),
-        "stats": _named(_entries(data, "stats")),
+        **{section: _named(_entries(data, section)) for section in ("stats", "conditions", "traits", "pools")},
     }
+    if gives := _entries(data.get("ranks") or {}, "gives"):  # Each is a tier too, in which no ranks are spent.
+        finished["ranks"] = data["ranks"] | {"tiers": dict.fromkeys(gives, 0) | _entries(data["ranks"], "tiers")}
     return _in_order(without_nulls(data | finished))
 
 

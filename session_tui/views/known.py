@@ -4,7 +4,7 @@ Every record is built anew from the fields that players may know, so a field add
 named here. A player's view, name lookup, completion, previews and odds all start from this, never from the real state.
 """
 
-from session_tui.game.characters import health, modifiers, sheet
+from session_tui.game.characters import health, sheet
 from session_tui.game.characters.model import Character, Effect, Wound
 from session_tui.game.checks import repeats
 from session_tui.game.checks.model import Attempt, Check
@@ -27,10 +27,12 @@ from session_tui.game.requests.model import (
     NewTask,
     Proposal,
     RollRequest,
+    Threat,
     Treatment,
 )
 from session_tui.game.seat import Seat
 from session_tui.game.state import State
+from session_tui.rules.aims import ATTACKERS
 from session_tui.rules.model import Ruleset
 from session_tui.structs import replace
 
@@ -64,7 +66,7 @@ def known_state(state: State, rules: Ruleset, seat: Seat) -> State:
         turn=turn if order else None,
         order=order,
         characters={key: _character(state, rules, who) for key, who in seen.items()},
-        combatants={who: _combatant(state.combatants[who], seen[who].npc) for who in order},
+        combatants={who: _combatant(state, state.combatants[who], seen[who].npc) for who in order},
         tasks={task.id: replace(_task(state, task, lag), place=places[task.id]) for task in work},
         contests={
             key: _contest(state, contest)
@@ -87,10 +89,16 @@ def _effect(state: State, rules: Ruleset, effect: Effect, npc: bool) -> Effect:
     known = Effect(
         name=effect.name,
         modifier=0 if npc else effect.modifier,
-        dice="" if npc and modifiers.ATTACKERS not in effect.on else effect.dice,
+        dice="" if npc and ATTACKERS not in effect.on else effect.dice,
         advantage=effect.advantage,
         on=effect.aims,
         once=effect.once,
+        condition="" if npc and effect.has_modifier else effect.condition,
+        value=effect.value,
+        damage="" if npc else effect.damage,
+        heals="" if npc else effect.heals,
+        by=effect.by if _is_seen(state, effect.by) else "",
+        concentration=effect.concentration if _is_seen(state, effect.by) else "",
         ends=effect.ends,
         anchor=effect.anchor,
         until=effect.until if _is_seen(state, effect.until) else "",
@@ -116,6 +124,7 @@ def _character(state: State, rules: Ruleset, who: Character) -> Character:
             hp=_stand_in_hit_points(rules, who),
             max_hp=len(health.HIT_POINT_WORDS) - 1,
             stable=who.stable,
+            dead=sheet.is_dead(rules, who),
             wounds=tuple(Wound(kind=wound.kind, penalty=0, taken=0, heals=_UNKNOWN_DATE) for wound in who.wounds),
             effects=_longest_of_each(seen_effects),
             benched=who.benched,
@@ -137,6 +146,18 @@ def _character(state: State, rules: Ruleset, who: Character) -> Character:
         max_hp=who.max_hp,
         stable=who.stable,
         wounds=who.wounds,
+        temp_hp=who.temp_hp,
+        dead=who.dead,
+        resists=who.resists,
+        immune=who.immune,
+        vulnerable=who.vulnerable,
+        reduction=who.reduction,
+        traits=who.traits,
+        powers=who.powers,
+        last_attack=who.last_attack,
+        pools=who.pools,
+        spent=who.spent,
+        xp=who.xp,
         effects=seen_effects,
         purse=who.purse,
         owes=who.owes,
@@ -159,17 +180,20 @@ def _longest_of_each(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
 def _stand_in_hit_points(rules: Ruleset, who: Character) -> int:
     """A number that says no more than the words for the real one."""
     if sheet.is_dead(rules, who):
-        return rules.health.dead_at or 0
+        return 0
     return -1 if sheet.is_dying(rules, who) else health.hit_point_step(who)
 
 
-def _combatant(fighter: Combatant, npc: bool) -> Combatant:
+def _combatant(state: State, fighter: Combatant, npc: bool) -> Combatant:
     """Nobody's initiative is known, since a place set by hand takes the number of the one beside it."""
     return Combatant(
         id=fighter.id,
         initiative=0,
         modifier=0,
         spent=fighter.spent,
+        routine="" if npc else fighter.routine,
+        made=0 if npc else fighter.made,
+        targets=() if npc else tuple(who for who in fighter.targets if _is_seen(state, who)),
         holding=fighter.holding,
         note="" if npc else fighter.note,
         repeats={} if npc else repeats.without_secrets(fighter.repeats),
@@ -195,6 +219,9 @@ def _check(state: State, check: Check, npc: bool = False) -> Check:
         bonus_dice=check.bonus_dice,
         advantage=check.advantage,
         defender=check.defender if _is_seen(state, check.defender) else "",
+        ranged=check.ranged,
+        weapon=check.weapon,
+        stated=check.stated,
         wound=check.wound,
         take=check.take,
         aid=tuple(who for who in check.aid if _is_seen(state, who)),
@@ -287,6 +314,9 @@ def _change(state: State, change: AnyChange) -> AnyChange:
             return NewEffect(who=change.who, effect=Effect(name=change.effect.name))
         case HitPoints() if change.amount < 0:
             return HitPoints(who=change.who, amount=change.amount - change.unseen)
+        case Threat():
+            lands = tuple(replace(each, parts=()) if isinstance(each, HitPoints) else each for each in change.lands)
+            return Threat(who=change.who, name=change.name, save=_check(state, change.save), lands=lands)
         case NewTask():
             return NewTask(who=change.who, task=_task(state, change.task, 0))
     return change

@@ -11,7 +11,7 @@ from session_tui.game.downtime.model import Status
 from session_tui.game.journal import Tone
 from session_tui.rules.model import Calendar
 
-RequestKind = Literal["roll", "defence", "die", "proposal", "hit", "joint"]
+RequestKind = Literal["roll", "defence", "die", "proposal", "hit", "joint", "resist"]
 
 
 class View(Struct, frozen=True, kw_only=True):
@@ -64,6 +64,29 @@ class RoutineView(View, frozen=True, kw_only=True):
     due: int
 
 
+class PoolView(View, frozen=True, kw_only=True):
+    name: str
+    left: int
+    size: int
+    text: str
+    """Such as “2 of 3, each long rest”."""
+
+
+class PowerView(View, frozen=True, kw_only=True):
+    """A saved attack or spell. `attack A B NAME` and `cast A NAME B` both use it."""
+
+    name: str
+    is_spell: bool
+    text: str
+    note: str
+    ready: bool
+    """False if its pool is too low."""
+    usual: bool
+    """`attack` uses it when none is named."""
+    needs_target: bool
+    takes_many: bool
+
+
 class CharacterView(View, frozen=True, kw_only=True):
     """The numbers of an NPC are None for a player."""
 
@@ -85,6 +108,9 @@ class CharacterView(View, frozen=True, kw_only=True):
     """An improvised NPC's one number."""
     hp: int | None = None
     max_hp: int | None = None
+    temp_hp: int | None = None
+    xp: int | None = None
+    pools: tuple[PoolView, ...] = ()
     penalties: int | None = None
     purse: dict[str, int] = {}
     goods: HoldingsView | None = None
@@ -99,6 +125,8 @@ class FighterView(View, frozen=True, kw_only=True):
     """Actions left, out of the most that a turn holds."""
     unlimited: int
     """How many free actions they have logged."""
+    targets: tuple[str, ...] = ()
+    """The ids that their last attack or spell was aimed at."""
     holding: Literal["", "delay", "ready"]
     note: str
 
@@ -234,6 +262,8 @@ class Backstage(View, frozen=True, kw_only=True):
     off_stage: frozenset[str] = frozenset()
     """The ids of NPCs who are in another scene."""
     initiative: dict[str, int]
+    briefing: tuple[str, ...] = ()
+    """What matters for the turn under way: tactics, conditions, what has recharged."""
     totals: tuple[TotalView, ...]
     reminders: tuple[ReminderView, ...]
     encounters: tuple[EncounterView, ...]

@@ -2,7 +2,7 @@
 
 from session_tui.game.bestiary.model import Encounter
 from session_tui.game.downtime.calendar import calendar_of, full_moment
-from session_tui.game.requests.model import HitRequest
+from session_tui.game.requests.model import HitRequest, ResistRequest
 from session_tui.game.seat import Seat
 from session_tui.game.state import State
 from session_tui.quoting import quoted
@@ -19,6 +19,7 @@ from session_tui.views.model import (
     TableView,
     TotalView,
 )
+from session_tui.views.powers import briefing
 from session_tui.views.waiting import request_view
 from session_tui.views.work import WorkViews
 
@@ -72,7 +73,7 @@ def _backstage(state: State, rules: Ruleset) -> Backstage:
                 key
                 for collection in marked
                 for key, each in collection.items()
-                if each.secret and not isinstance(each, HitRequest)
+                if each.secret and not isinstance(each, HitRequest | ResistRequest)
             ]
         ),
         secret_effects={
@@ -82,6 +83,7 @@ def _backstage(state: State, rules: Ruleset) -> Backstage:
         },
         off_stage=frozenset(key for key, who in state.characters.items() if who.off_stage),
         initiative={key: fighter.initiative for key, fighter in state.combatants.items()},
+        briefing=briefing(state, rules, state.characters[state.turn.who]) if state.turn else (),
         totals=tuple(
             TotalView(
                 id=t.id, title=t.title, ref=quoted(t.title), total=t.total, source=t.source, opposed_by=t.opposed_by

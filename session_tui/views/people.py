@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from session_tui.game.characters import effects, health
+from session_tui.game.characters import effects, experience, health
 from session_tui.game.characters.model import Character, Effect
 from session_tui.game.combat import actions
 from session_tui.game.combat.model import Combatant
@@ -12,11 +12,14 @@ from session_tui.quoting import quoted
 from session_tui.rules.model import Ruleset
 from session_tui.views.goods import holdings_view
 from session_tui.views.model import CharacterView, EffectView, FighterView, FightView, WoundView
+from session_tui.views.powers import pool_views
 
 
 def effect_views(state: State, rules: Ruleset, among: Iterable[Effect]) -> tuple[EffectView, ...]:
     return tuple(
-        EffectView(name=e.name, modifier=effects.modifier_text(rules, e), left=effects.time_left(state, rules, e))
+        EffectView(
+            name=effects.title(e), modifier=effects.modifier_text(rules, e), left=effects.time_left(state, rules, e)
+        )
         for e in among
     )
 
@@ -56,6 +59,9 @@ def character_view(state: State, rules: Ruleset, who: Character, busy: str, for_
         bonus=who.bonus,
         hp=who.hp if numbers else None,
         max_hp=who.max_hp if numbers else None,
+        temp_hp=who.temp_hp if numbers else None,
+        xp=experience.points_of(rules, who) if numbers else None,
+        pools=pool_views(rules, who) if numbers else (),
         penalties=who.penalties if numbers else None,
         purse={coin: who.purse[coin] for coin in (*reversed(rules.coins), *who.purse) if coin in who.purse},
         goods=holdings_view(rules, who) if not who.npc or who.purse or who.items or who.owes else None,
@@ -70,6 +76,7 @@ def _fighter_view(rules: Ruleset, fighter: Combatant, pips: tuple[int, int]) -> 
         spent=fighter.spent,
         pips=pips,
         unlimited=sum(kind in kinds and kinds[kind].unlimited for kind in fighter.spent),
+        targets=fighter.targets,
         holding=fighter.holding,
         note=fighter.note,
     )
@@ -84,6 +91,6 @@ def fight_view(state: State, rules: Ruleset) -> FightView | None:
     return FightView(
         round=state.turn.round,
         turn=state.turn.who,
-        can=tuple(actions.affordable(rules, acting.spent)),
+        can=tuple(kind for kind in actions.affordable(rules, acting.spent) if not rules.actions.kinds[kind].off_turn),
         order=tuple(_fighter_view(rules, fighter, pips[fighter.spent]) for fighter in fighters),
     )

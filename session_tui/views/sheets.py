@@ -8,7 +8,8 @@ from session_tui.game.checks.plan import plan_check
 from session_tui.game.state import State
 from session_tui.rules.model import Ruleset, Skill
 from session_tui.text import signed
-from session_tui.views.model import View
+from session_tui.views import powers
+from session_tui.views.model import PowerView, View
 
 
 class SkillRow(View, frozen=True, kw_only=True):
@@ -20,6 +21,8 @@ class SkillRow(View, frozen=True, kw_only=True):
     ranks: int
     cap: int | None
     tier: str
+    stated: bool
+    """The sheet says something of it, so it belongs in a stat block."""
     usable: bool
     """False if its plain check needs training that the character lacks."""
 
@@ -32,6 +35,9 @@ class SheetView(View, frozen=True, kw_only=True):
     stats: tuple[tuple[str, str], ...]
     skills: tuple[SkillRow, ...]
     """The ruleset's skills, then its checks that take no ranks."""
+    powers: tuple[PowerView, ...]
+    defences: tuple[tuple[str, str], ...]
+    traits: tuple[tuple[str, str], ...]
     fields: dict[str, str]
     """The sheet as `set` would take it. For the GM it includes `notes`."""
 
@@ -67,7 +73,8 @@ def _row(state: State, rules: Ruleset, who: Character, skill: Skill, speciality:
         ranks=0 if who.improvised else sheet.ranks_in(who, skill, speciality),
         cap=limits.rank_cap(rules, who, key) if is_ranked else None,
         tier=limits.tier_of(rules, who, key) if who.tiers and is_ranked else "",
-        usable=not is_ranked or skill.untrained is not False or sheet.is_trained(who, skill, speciality),
+        stated=key in who.ranks or key in who.tiers or skill.stat in who.stats,
+        usable=not is_ranked or skill.untrained is not False or sheet.is_trained(rules, who, skill, speciality),
     )
 
 
@@ -84,5 +91,8 @@ def sheet_view(state: State, rules: Ruleset, who: Character) -> SheetView:
         abilities=tuple((key.title(), _ability_text(rules, changed, key)) for key in rules.abilities.names),
         stats=tuple(_stats(rules, who)),
         skills=tuple(rows),
+        powers=powers.power_views(state, rules, who),
+        defences=tuple(powers.defences(who)),
+        traits=tuple(powers.traits(rules, who)),
         fields=fields.fields_of(rules, who),
     )

@@ -91,9 +91,11 @@ def _character_fields(view: TableView, who: CharacterView) -> dict[str, Any]:
         {"kind": w.kind, "penalty": w.penalty, "seconds_left": None if w.heals is None else w.heals - view.clock}
         for w in who.wounds
     ]
-    fields = {key: getattr(who, key) for key in ("npc", "level", "hp", "max_hp", "purse", "down", "benched")}
+    fields = {
+        key: getattr(who, key) for key in ("npc", "level", "hp", "max_hp", "temp_hp", "xp", "purse", "down", "benched")
+    }
     fields |= {"health": who.condition, "effects": [e.name for e in all_effects(view, who)], "wounds": wounds}
-    fields |= _goods_fields(who.goods)
+    fields |= _goods_fields(who.goods) | {"pools": {pool.name: pool.left for pool in who.pools}}
     fields |= {"off_stage": True} if view.backstage and who.id in view.backstage.off_stage else {}
     return fields | ({"hidden": who.id in view.backstage.secret} if view.backstage else {})
 
@@ -105,6 +107,8 @@ def effect_text(effect: EffectView) -> str:
 def character_text(view: TableView, who: CharacterView) -> str:
     parts = [f"{who.hp}/{who.max_hp} hp" if who.hp is not None else "", who.condition]
     parts += [f"{wound.kind} wound {signed(-wound.penalty) if wound.penalty else ''}".strip() for wound in who.wounds]
+    parts += [f"{who.temp_hp} temporary hp"] if who.temp_hp else []
+    parts += [f"{pool.name} {pool.left}/{pool.size}" for pool in who.pools]
     parts += map(effect_text, all_effects(view, who))
     parts += _holdings_text(who.goods) if who.goods else []
     parts += [
@@ -131,6 +135,7 @@ def status_lines(view: TableView) -> Iterator[str]:
             ("▶ " if fighter.id == fight.turn else "") + view.characters[fighter.id].name for fighter in fight.order
         )
         yield f"Round {fight.round}: {', '.join(order)}. Left this turn: {', '.join(fight.can) or 'nothing'}"
+        yield from (f"  {line}" for line in (view.backstage.briefing if view.backstage else ()))
     yield from (_task_text(view, task) for task in view.tasks if task.status not in ("done", "dropped"))
     for contest in (contest for contest in view.contests if contest.winner is None):
         yield f"{contest.title}: {', '.join(f'{s.name} {s.score}' for s in contest.sides)}, first to {contest.wins}"

@@ -11,6 +11,7 @@ from session_tui.game.requests.model import (
     HitRequest,
     JointRequest,
     Proposal,
+    ResistRequest,
     RollRequest,
 )
 from session_tui.game.state import State
@@ -52,8 +53,12 @@ def request_view(state: State, rules: Ruleset, request: AnyRequest, for_gm: bool
     match request:
         case RollRequest():
             kind, text = "roll", f"{name}: roll {check_title(rules, request.check)}"
+            text += f" ({request.threat.name})" if request.threat else ""
             answers = answers[:1] if request.blind and not for_gm else answers
             answers += [_answer(request, "take 10", "take10")] if _may_take_ten(state, rules, request) else []
+        case ResistRequest():
+            kind, text = "resist", f"{name} failed the save against {request.threat.name}"
+            answers = [_answer(request, f"spend {request.pool}")]
         case DieRequest():
             kind, text = "die", f"{name}: roll for {state.tasks[request.task].title}"
         case JointRequest():
@@ -73,7 +78,7 @@ def request_view(state: State, rules: Ruleset, request: AnyRequest, for_gm: bool
             kind, text = "proposal", f"{name} proposes: {what}" if for_gm else f"Waiting for the GM: {what}"
             answers = [Answer(label="accept", line=command("accept", by_id(request.id)))] if for_gm else []
     if for_gm or kind == "joint":
-        label = "decline" if kind in ("proposal", "joint") else "drop"
+        label = "decline" if kind in ("proposal", "joint") else "let it fail" if kind == "resist" else "drop"
         answers.append(Answer(label=label, line=command("drop", by_id(request.id)), dismisses=label == "drop"))
     return RequestView(
         id=request.id, ref=f"@{request.id}", kind=kind, who=request.who, text=text, answers=tuple(answers)

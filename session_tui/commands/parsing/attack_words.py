@@ -8,24 +8,39 @@ from session_tui.commands.parsing.amounts import pick_wound
 from session_tui.commands.parsing.dice_words import looks_like_dice, pick_out_dice
 from session_tui.commands.parsing.modifier_words import is_signed_dice
 from session_tui.commands.parsing.words import Word, Words
-from session_tui.dice.notation import Dice, parse_dice
+from session_tui.dice.notation import Dice
 from session_tui.errors import Refusal
 from session_tui.game.characters.model import Character
+from session_tui.game.checks import checking
 from session_tui.game.combat.model import Blow
+from session_tui.game.harm.damage import read as read_damage
+from session_tui.game.powers import arsenal
+from session_tui.game.powers.model import Power
+from session_tui.game.powers.notation import tokens
+from session_tui.names import fold
 
 
-def take_pair(call: Call, keywords: list[str]) -> tuple[Character, Character]:
-    """The attacker may be left out: a player's own character, or whoever has the turn."""
-    implied = call.seat.character or (call.known.turn.who if call.known.turn else "")
-    first = call.take_character("who attacks, or whom")
+def take_sides(call: Call, keywords: list[str]) -> tuple[Character, list[str]]:
+    """The attacker and the targets. The attacker may be left out: a player's own character, or whoever has the turn."""
+    implied = call.known.characters.get(call.seat.character or (call.known.turn.who if call.known.turn else ""))
+    word = call.words.take("who attacks, or whom", call.name_options())
     call.words.pattern("vs")
     following = call.words.peek()
-    names_second = following is not None and following.keyword not in keywords and call.is_someone(following)
-    if implied in ("", first.id) or names_second:
+    own = [(each.name, 0) for each in arsenal.powers_of(call.rules, implied)] if implied else []
+    is_an_attack = following is not None and any(fold(name) == fold(following.text) for name, _ in own)
+    names_second = following and following.keyword not in keywords and not is_an_attack and call.is_someone(following)
+    if implied is None or names_second or call.characters(word) == [implied.id]:
+        first = call.character(word)
         others = (name for name, who in call.names if who != first.id)
-        return first, call.character(call.words.take("whom they attack", others))
+        return first, _without(call, first, call.words.take("whom they attack", others))
     call.words.offer(call.name_options() if following is None else ())
-    return call.known.characters[implied], first
+    return implied, _without(call, implied, word)
+
+
+def _without(call: Call, attacker: Character, word: Word) -> list[str]:
+    """A group of targets leaves out the attacker, and its dead."""
+    named = call.characters(word)
+    return list(checking.among_the_living(call.tx, [who for who in named if who != attacker.id] or named))
 
 
 def read_blow(call: Call) -> Blow:
@@ -33,10 +48,14 @@ def read_blow(call: Call) -> Blow:
     words, kinds = call.words, call.rules.health.wounds
     _refuse_loose_bonus(list(words))
     wound, damage = words.option("wound", kinds), words.option("damage")
-    dice = parse_dice(damage.text) if damage else _bare_damage(words)
+    bare = None if damage else _bare_damage(words)
+    dice = tokens(damage.text) if damage else [bare.text] if bare else []
+    kind = words.split_off([word for word in words if dice and word.keyword in call.rules.damage.types][:1]).text()
+    qualities = words.split_off([word for word in words if word.keyword in call.rules.damage.qualities])
     return Blow(
         wound=pick_wound(call, wound) if wound else words.flag(*kinds),
-        damage=dice.text if dice else "",
+        damage=read_damage(call.rules, [*dice, *([kind] if kind else [])]),
+        power=Power(name="", qualities=tuple(word.keyword for word in qualities)) if qualities else None,
         dr=call.words.number("dr") if call.rules.health.keep_focus else None,
     )
 

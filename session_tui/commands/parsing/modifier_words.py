@@ -10,8 +10,9 @@ from session_tui.commands.parsing.words import Word
 from session_tui.dice.notation import parse_dice
 from session_tui.dice.odds import distribution
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.characters import modifiers, sheet
+from session_tui.game.characters import sheet
 from session_tui.game.characters.fields import whole_number
+from session_tui.rules import aims
 from session_tui.rules.model import Ruleset
 
 ADVANTAGE = {"adv": 1, "advantage": 1, "dis": -1, "disadv": -1, "disadvantage": -1}
@@ -43,22 +44,9 @@ def read_bonus_dice(word: Word) -> str:
     return dice.text if dice.text.startswith(("+", "-")) else f"+{dice.text}"
 
 
-def _named_aims(rules: Ruleset) -> dict[str, str]:
-    """All that can be aimed at but single checks. Where two have a name, the later counts."""
-    aims = {"checks": modifiers.ALL_CHECKS, "skills": modifiers.SKILLS}
-    aims |= {"damage": modifiers.DAMAGE, "attackers": modifiers.ATTACKERS}
-    aims |= dict.fromkeys((sheet.INITIATIVE, "init"), modifiers.on_stat(sheet.INITIATIVE))
-    aims |= {key: modifiers.on_group(key) for key in rules.groups}
-    for key, stat in rules.stats.items():
-        aims |= dict.fromkeys((key, stat.name, *stat.aliases), modifiers.on_stat(key))
-    for key, name in rules.abilities.names.items():
-        aims |= dict.fromkeys((key, name), modifiers.on_ability(key)) | {f"{key}-checks": key}
-    return aims
-
-
 def read_aim(rules: Ruleset, word: Word) -> str:
     """A name that is spelt out wins over one that only begins so."""
-    named = _named_aims(rules)
+    named = aims.named_aims(rules)
     if exact := next((aim for name, aim in named.items() if names.fold(name) == names.fold(word.text)), None):
         return exact
     if not names_a_skill(rules, word) and (aim := names.find(word.text, named.items())):
@@ -71,7 +59,7 @@ def read_aim(rules: Ruleset, word: Word) -> str:
         hint = names.suggestion(word.text, [*named, *skill_options(rules)])
         raise Refusal(f"on= takes skills, checks, stats and abilities, and “{word.text}” is none.{hint}") from None
     is_ability = check.skill in rules.abilities.names and not check.use
-    return modifiers.on_ability(check.skill) if is_ability else f"{check.skill} {check.use}".strip()
+    return aims.on_ability(check.skill) if is_ability else f"{check.skill} {check.use}".strip()
 
 
 def _require_fit(rules: Ruleset, typed: TypedModifier) -> None:
@@ -82,15 +70,15 @@ def _require_fit(rules: Ruleset, typed: TypedModifier) -> None:
     for aim in typed.on:
         kind, _, key = aim.partition(":")
         is_fixed = kind == "ability" or (kind == "stat" and key not in rolled)
-        if (is_fixed and (typed.dice or typed.advantage)) or (aim == modifiers.DAMAGE and typed.advantage):
+        if (is_fixed and (typed.dice or typed.advantage)) or (aim == aims.DAMAGE and typed.advantage):
             checks = f" For its checks, write on={key}-checks." if kind == "ability" else ""
-            raise Refusal(f"{modifiers.aim_name(rules, aim)} is not a check, so it takes only a number.{checks}")
+            raise Refusal(f"{aims.aim_name(rules, aim)} is not a check, so it takes only a number.{checks}")
 
 
 def read_modifier(call: Call, needs_number: bool = True) -> TypedModifier:
     """Takes its words from wherever they are in the rest of the line."""
     words, rules = call.words, call.rules
-    general = [name for name in _named_aims(rules) if name.islower() and name != "init"]
+    general = [name for name in aims.named_aims(rules) if name.islower() and name != "init"]
     given = words.option("on", [*skill_options(rules), *general])
     if given and len(given.parts()) > MAX_AIMS:
         raise Refusal(f"on= can name at most {MAX_AIMS} things.")

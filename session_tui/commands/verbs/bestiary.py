@@ -7,6 +7,7 @@ from itertools import takewhile
 from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.parsing.own_words import read_name
+from session_tui.commands.parsing.page_words import read_scene
 from session_tui.commands.parsing.words import Word
 from session_tui.commands.verb import verb
 from session_tui.errors import Incomplete, Refusal
@@ -100,6 +101,7 @@ def spawn(call: Call) -> None:
     length = _name_length(list(words), lambda text: bool(index.get(text)) or names.fold(text) in encounters)
     whole = [words.take("an entry").text for _ in range(length if length > 1 else 0)]
     copies, hidden, average = words.pattern(_COPIES), bool(words.flag("hidden")), bool(words.flag("average"))
+    scene = read_scene(call)
     text = " ".join([*whole, *(word.text for word in words.remaining())])
     if not text:
         raise Incomplete("Give an entry or an encounter.")
@@ -112,7 +114,7 @@ def spawn(call: Call) -> None:
             raise Refusal(f"That is {count:,} of {creature.name}. The most at once is {roster.MAX_COPIES}.")
         facts = [f"{creature.name} ×{count}", ("hidden" if hidden or group.hidden else ""), creatures.summary(creature)]
         tx.forecasts.append(" · ".join(filter(None, facts)))
-        creatures.spawn(tx, creature, count, hidden or group.hidden, average)
+        creatures.spawn(tx, creature, count, hidden or group.hidden, average, scene)
 
 
 @verb("keep WHO [NAME]", "keep Guard", first="character")

@@ -5,7 +5,7 @@ from session_tui.commands.parsing.check_words import read_check
 from session_tui.commands.parsing.skill_words import names_a_skill, skill_options
 from session_tui.commands.parsing.words import Word
 from session_tui.commands.verb import verb
-from session_tui.commands.verbs import contests, fights
+from session_tui.commands.verbs import attacks, contests
 from session_tui.dice.cup import Cup, middle_face
 from session_tui.errors import Refusal
 from session_tui.game.checks import checking, narration, odds
@@ -77,7 +77,7 @@ def odds_(call: Call) -> None:
         if tx.state.turn and call.seat.character in tx.state.combatants:
             tx.state.turn = Turn(round=tx.state.turn.round, who=call.seat.character)
             tx.update(replace(tx.state.combatants[call.seat.character], spent=()))
-        (fights.attack if is_attack else contests.contest).run(replace(call, tx=tx))
+        (attacks.attack if is_attack else contests.contest).run(replace(call, tx=tx))
         for line in tx.forecasts:
             call.show(line)
         return

@@ -2,18 +2,13 @@
 
 from session_tui import names
 from session_tui.commands.call import Call
-from session_tui.commands.parsing.attack_words import read_blow, take_pair
-from session_tui.commands.parsing.check_words import CheckReader
 from session_tui.commands.parsing.own_words import take_note
 from session_tui.commands.parsing.words import Word
 from session_tui.commands.verb import verb
-from session_tui.errors import Incomplete, Refusal
-from session_tui.game.characters import fields, sheet
-from session_tui.game.checks import checking
-from session_tui.game.checks.plan import Role
-from session_tui.game.checks.skills import check_title, named_check
-from session_tui.game.combat import actions, attacks, fight, turns
-from session_tui.game.requests import hits, joint
+from session_tui.errors import Refusal
+from session_tui.game.characters import fields, roster, sheet
+from session_tui.game.combat import actions, fight, turns
+from session_tui.game.requests import hits
 from session_tui.structs import replace
 
 
@@ -24,9 +19,13 @@ def _require_own_turn(call: Call) -> None:
         raise Refusal("It is not your turn.")
 
 
-@verb("fight [WHO]", "fight party,gob*", first="character")
+@verb("fight [WHO] [surprised=WHO] [together|apart]", "fight party,gob*", first="character")
 def fight_(call: Call) -> None:
-    """Start a fight with everyone who is not benched, off stage or dead, and roll initiative."""
+    """Start a fight with everyone who is not benched, off stage or dead, and roll initiative.
+
+    The surprised lose their first turn, or suffer what the ruleset says. With together, copies of an NPC share a roll.
+    """
+    startled, how = call.words.option("surprised", call.name_options(groups=True)), call.words.flag("together", "apart")
     call.words.offer(call.name_options(groups=True))
     named = [who for word in call.words.remaining() for who in call.characters(word)]
     everyone = [
@@ -34,7 +33,11 @@ def fight_(call: Call) -> None:
         for who in call.known.characters.values()
         if not (who.benched or who.off_stage or sheet.is_dead(call.rules, who))
     ]
-    fight.start(call.tx, list(dict.fromkeys(named)) or everyone)
+    people, surprised = list(dict.fromkeys(named)) or everyone, call.characters(startled) if startled else []
+    if startled and set(surprised).isdisjoint(people):
+        raise Refusal(f"{startled.text} would not be in this fight.")
+    roster.bring_on(call.tx, named)
+    fight.start(call.tx, people, how == "together" if how else None, surprised)
 
 
 def _require_turn_meant(call: Call) -> None:
@@ -69,8 +72,10 @@ def act(call: Call) -> None:
     if first and first.keyword not in kinds and call.is_someone(first) and (is_kind_next or len(first.text) > 1):
         who = call.take_character().id
         call.require_own([who])
-    _require_own_turn(call)
+    turns.current(call.known)
     kind = names.pick_name(call.words.take("an action", kinds).text, kinds, "action")
+    if not kinds[kind].off_turn:
+        _require_own_turn(call)
     fight.place_of(tx, who)
     if sheet.is_dead(call.rules, tx.character(who)):
         tx.insist([f"{tx.character(who).name} is dead."])
@@ -114,6 +119,7 @@ def join(call: Call) -> None:
     """Bring characters into the fight, rolling their initiative."""
     tx, outside = call.tx, (name for name, who in call.names if who not in call.known.combatants)
     people = call.characters(call.words.take("a character", outside))
+    roster.bring_on(tx, people)
     for who in [who for who in people if who not in tx.state.combatants] or people:
         fight.join(tx, who)
 
@@ -180,45 +186,3 @@ def up(call: Call) -> None:
 def end(call: Call) -> None:
     """End the fight. Wounds and effects outlast it."""
     fight.end(call.tx)
-
-
-@verb(
-    "attack [A] B [DEFENCE] [ranged] ... [wound=KIND] [damage=DICE] [ask]",
-    "attack Brann gob1 wound=light",
-    access="players",
-    secret=True,
-    first="character",
-)
-def attack(call: Call) -> None:
-    """Roll an attack and its defence, spend the action, and land the blow.
-
-    A defaults to whoever has the turn. It takes the words of check. Without a defence named, a connected player chooses
-    their own (ask makes any player), and anyone else uses their best.
-    """
-    tx, rule = call.tx, attacks.attack_rules(call.rules)
-    extras = [*rule.defences, "ranged", *(["ask"] if rule.defences else [])]
-    attacker, defender = take_pair(call, extras)
-    call.require_own([attacker.id])
-    blow = read_blow(call)
-    ranged = any(len(word.keyword) > 2 and names.is_prefix(word.keyword, "ranged") for word in call.words)
-    reader = CheckReader(
-        call, call.words, attacker, named_check(call.rules, rule.ranged if ranged else rule.melee), extras
-    )
-    check = reader.read()
-    named = [key for key in rule.defences if key in reader.found_extras]
-    if len(named) > 1:
-        raise Refusal(f"Name one defence, not both {named[0]} and {named[1]}.")
-    if "ranged" in reader.found_extras and not ranged:
-        raise Incomplete("Type at least “ran” for ranged.")
-    if named or check.target is not None:
-        call.require_gm("the defender's side of an attack")
-    if check.keep or check.time_class is not None or (check.target is not None and rule.defences):
-        raise Refusal(f"{check_title(call.rules, check)} takes no target or keep= here. A modifier needs its sign.")
-    ask = "ask" in reader.found_extras
-    if joint.needed(tx, check):
-        attacks.require_possible(tx, attacker.id, defender.id)
-        role: Role = "opposed" if rule.defences else "check"
-        plan = checking.prepare(tx, attacker.id, replace(check, defender=defender.id), role)
-        joint.ask(tx, plan, blow=blow, ranged=ranged)
-        return
-    attacks.attack(tx, attacker.id, defender.id, check, blow, ranged, "".join(named), ask)

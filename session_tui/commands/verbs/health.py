@@ -5,13 +5,19 @@ import re
 from session_tui.commands.call import Call
 from session_tui.commands.parsing.amounts import pick_wound
 from session_tui.commands.parsing.dice_words import take_dice
+from session_tui.commands.parsing.effect_words import read_save
 from session_tui.commands.parsing.words import Word
 from session_tui.commands.verb import verb
+from session_tui.dice.notation import parse_dice
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.characters import effects, fields, health
-from session_tui.game.requests import hits
-from session_tui.game.requests.model import NewWound
+from session_tui.game.characters import experience, fields, health, recovery
+from session_tui.game.harm import blows
+from session_tui.game.harm import damage as harm
+from session_tui.game.powers.model import Power
+from session_tui.game.requests import changes, hits
+from session_tui.game.requests.model import NewWound, Threat
 from session_tui.structs import replace
+from session_tui.text import listed
 
 
 def _apply_amount(call: Call, people: list[str], sign: str) -> None:
@@ -30,26 +36,66 @@ def _apply_amount(call: Call, people: list[str], sign: str) -> None:
         tx.tell_gm(f"{dice.text}: {thrown.told()}", "detail")
 
 
-@verb("hp WHO -N|+N|N", "hp gob2 -7", first="character")
+@verb("hp WHO -N|+N|N|temp=N", "hp gob2 -7", first="character")
 def hp(call: Call) -> None:
     """Deal damage, heal up to the maximum, or set hit points.
 
     Dice work too: -2d6+1 is 2d6+1 damage, rolled once for everyone named. An NPC at 0 is down. A number above the
-    maximum leaves the maximum alone.
+    maximum leaves the maximum alone. Temporary hit points keep the higher number, and temp=0 clears them.
     """
     people = call.take_characters()
+    if temporary := call.words.option("temp"):
+        points = call.tx.roller("temporary hit points")(parse_dice(temporary.text))
+        for who in people:
+            health.set_temporary(call.tx, who, fields.whole_number(str(points), "temp", 0, fields.MAX_HIT_POINTS))
+        return
     if not call.words:
         raise Incomplete("Give -N for damage, +N for healing, or a new value.")
     _apply_amount(call, people, call.words.sign())
 
 
-@verb("damage WHO N", "damage gob2 2d6", first="character")
+@verb(
+    "damage WHO AMOUNT [TYPE]... [save=CHECK dc=N [half] [ask]]",
+    "damage gob2 2d6",
+    first="character",
+    typed_damage=True,
+)
 def damage(call: Call) -> None:
-    """Deal damage. It is hp with a minus."""
-    people = call.take_characters()
-    if call.words.sign() == "+":
+    """Deal damage, rolled once for everyone named. With a type, resistances count.
+
+    With save=, each makes that check to take none, or with half to take half. A connected player is asked for it, and
+    with ask any player is. Typed dice go to the amount, and then to each save.
+    """
+    tx, words, people = call.tx, call.words, call.take_characters()
+    save, dc = read_save(call)
+    half, ask = bool(words.flag("half")), bool(save and words.flag("ask"))
+    if half and not save:
+        raise Incomplete("half needs save= and dc=.", ["save="])
+    if words.sign() == "+":
         raise Refusal("Damage takes no plus sign. To restore hit points, use heal.")
-    _apply_amount(call, people, "-")
+    qualities = tuple(
+        w.keyword for w in words.split_off([w for w in words if w.keyword in call.rules.damage.qualities])
+    )
+    words.offer(call.rules.damage.types if words else ())
+    if not (save or qualities or any(harm.is_a_word(word.text) for word in words)):
+        _apply_amount(call, people, "-")
+        return
+    if stray := next((word for word in words if word.key), None):
+        words.split_off([word for word in words if word != stray])
+        words.finish()
+    text = harm.read(call.rules, [word.text for word in words.remaining()])
+    if not text or "{" in text:
+        raise Incomplete("Give the amount, as dice or a number.")
+    power = Power(name=text, qualities=qualities, save=save, dc=str(dc), half=half)
+    amount = blows.roll_once(tx, text)
+    fields.whole_number(str(-amount.amount), "Hit points", 0, fields.MAX_HIT_POINTS)
+    call.forecast(
+        f"{text} damage" + (f", {save} {call.rules.target_term} {dc} for {'half' if half else 'none'}" if save else "")
+    )
+    for who in people:
+        hits.settle(tx, who)
+        for change in blows.results(tx, "", power, who, amount, hit=False):
+            changes.apply(tx, replace(change, ask=ask) if isinstance(change, Threat) else change)
 
 
 @verb("wound WHO KIND [penalty=N] [dr=N]", "wound Brann serious", first="character")
@@ -92,10 +138,26 @@ def heal(call: Call) -> None:
         raise Refusal(f"There is no {kind} wound to heal." if kind else "There is nothing to heal.")
 
 
-@verb("rest [WHO]", "rest party", first="character")
+@verb("rest [WHO] [KIND]", "rest party", first="character", slow=True)
 def rest(call: Call) -> None:
-    """End tiredness, and reset the checks that get harder when repeated. It does not move the clock."""
-    for who in call.characters(call.words.maybe(call.name_options(groups=True)) or Word("party")):
-        character = call.tx.update(replace(call.tx.character(who), repeats={}, repeated_at={}))
-        call.tx.announce(f"{character.name} rests", character)
-        effects.end_where(call.tx, lambda effect: effect.until_rest, only=who)
+    """End tiredness, refill pools, and reset the checks that get harder when repeated.
+
+    One of the ruleset's own rests, such as long, also takes its time on the clock and heals as the rules say.
+    """
+    kinds = call.rules.rests
+    kind = call.words.flag(*kinds)
+    people = call.characters(call.words.maybe(call.name_options(groups=True)) or Word("party"))
+    if len(kinds) > 1 and not kind:
+        call.words.finish()
+        raise Incomplete(f"Say which rest: {listed(kinds, 'or')}.", list(kinds))
+    recovery.rest(call.tx, people, kind)
+
+
+@verb("xp WHO N [shared]", first="character")
+def xp(call: Call) -> None:
+    """Give each so many experience points, or with shared divide them, and say who can level up."""
+    people, shared = call.take_characters(), call.words.flag("shared")
+    text = call.words.take("the points").text.replace(",", "")
+    points = fields.whole_number(text, "Experience", -experience.MAX_EXPERIENCE, experience.MAX_EXPERIENCE)
+    for who in people:
+        experience.award(call.tx, who, int(points / len(people)) if shared else points)

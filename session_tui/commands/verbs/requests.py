@@ -17,7 +17,15 @@ from session_tui.game.contests import exchanges
 from session_tui.game.downtime import tasks
 from session_tui.game.goods import upkeep
 from session_tui.game.requests import asking
-from session_tui.game.requests.model import AnyRequest, DefenceRequest, DieRequest, JointRequest, Proposal, RollRequest
+from session_tui.game.requests.model import (
+    AnyRequest,
+    DefenceRequest,
+    DieRequest,
+    JointRequest,
+    Proposal,
+    ResistRequest,
+    RollRequest,
+)
 from session_tui.game.seat import Seat
 
 KINDS = ("task", "contest", "total", "request", "reminder", "encounter", "routine", "recipe")
@@ -61,7 +69,7 @@ def answer(call: Call) -> None:
     A roll takes the words and modifiers of check, and a defence takes modifiers.
     """
     defence = call.words.flag(*call.rules.attack.defences) if call.rules.attack else ""
-    wanted = DefenceRequest if defence else RollRequest | DieRequest | DefenceRequest | JointRequest
+    wanted = DefenceRequest if defence else RollRequest | DieRequest | DefenceRequest | JointRequest | ResistRequest
     waiting = [each for each in call.known.requests.values() if isinstance(each, wanted)]
     chosen = _take_requests(call, waiting, "attack to answer" if defence else "request to answer", more=True)
     typed = call.words.remaining()

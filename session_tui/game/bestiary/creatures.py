@@ -43,7 +43,9 @@ def _notes(creature: Creature) -> str:
     return text if len(text) <= fields.MAX_NOTES else text[: fields.MAX_NOTES - 1] + "…"
 
 
-def spawn(tx: Transaction, creature: Creature, copies: int, hidden: bool, average: bool) -> None:
+def spawn(
+    tx: Transaction, creature: Creature, copies: int, hidden: bool, average: bool, scene: str | None = None
+) -> None:
     rules, known = tx.rules, {*fields.field_keys(tx.rules), *tx.rules.checks}
     given = {"notes": _notes(creature)} | creature.fields
     if lost := [key for key in given if key.partition("/")[0] not in known]:
@@ -56,7 +58,7 @@ def spawn(tx: Transaction, creature: Creature, copies: int, hidden: bool, averag
         sheet = fields.with_fields(rules, sheet, [("hp", dice.text)], lambda _: int(mean(dice)))
     rolled = [("hp", creature.dice)] if is_rolled else []
     sheets = [fields.with_fields(rules, sheet, rolled, tx.roller("hit points")) for _ in range(copies)]
-    roster.add_copies(tx, sheets)
+    roster.add_copies(tx, sheets, scene)
     if is_rolled:
         tx.tell_gm(f"Hit points on {creature.dice}: {listed(str(each.hp) for each in sheets)}", "detail")
 

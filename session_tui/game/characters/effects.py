@@ -5,6 +5,7 @@ from collections.abc import Callable
 from session_tui.errors import Refusal
 from session_tui.game.characters import modifiers
 from session_tui.game.characters.model import Character, Effect
+from session_tui.game.harm.model import Moment
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.names import fold
@@ -19,10 +20,37 @@ MAX_ROUNDS_SHOWN = 5 * MINUTE
 
 def give(tx: Transaction, who: str, effect: Effect, seconds: int | None) -> None:
     """Effects of one name all run. Of two that differ only in their time, the longer stands for both."""
-    state, held = tx.state, tx.character(who).effects
+    state, character = tx.state, tx.character(who)
+    if effect.condition in character.immune and not tx.force:
+        tx.announce(f"{character.name} cannot be {effect.name}", character)
+        return
+    if effect.concentration:
+        name, is_secret = fold(effect.concentration), effect.secret or tx.secret
+        end_where(
+            tx, lambda e: e.by == effect.by and fold(e.concentration) not in ("", name) and (e.secret or not is_secret)
+        )
+    if effect.until and effect.until not in state.combatants:  # The fight ended while it waited.
+        effect, seconds = replace(effect, until=""), tx.rules.time.round
+    held = tx.character(who).effects
     if seconds is not None:
         effect = replace(effect, ends=state.clock + seconds, anchor=state.turn.who if state.turn else "")
     effect = replace(effect, secret=effect.secret or tx.secret)
+    rule = tx.rules.conditions.get(effect.condition)
+    tx.pending += [Moment(who, "gained", condition=effect.condition)] if rule and rule.at.gained else []
+    if rule and rule.valued:
+        earlier = [each for each in held if (each.condition, each.secret) == (effect.condition, effect.secret)]
+        was = max((each.value for each in earlier), default=0)
+        effect = replace(effect, value=effect.value or (was + 1 if rule.stacks else 1))
+        held = tuple(each for each in held if each not in earlier)
+        if was:
+            character = tx.update(replace(tx.character(who), effects=(*held, effect)))
+            _announce(
+                tx,
+                character,
+                effect,
+                f"has {effect.name} {was} → {_described(tx, effect).removeprefix(effect.name + ' ')}",
+            )
+            return
     twin = next((each for each in held if _untimed(each) == _untimed(effect)), None)
     if twin and (twin.ends is None or (effect.ends is not None and twin.ends > effect.ends)):
         _announce(tx, tx.character(who), effect, f"already has {_described(tx, twin)}")
@@ -43,7 +71,12 @@ def _untimed(effect: Effect) -> Effect:
 def _described(tx: Transaction, effect: Effect, was: str = "") -> str:
     left = time_left(tx.state, tx.rules, effect)
     return _with_terms(
-        effect.name, [modifier_text(tx.rules, effect), f"{was} → {left or 'until cleared'}" if was else left]
+        title(effect),
+        [
+            modifier_text(tx.rules, effect),
+            upkeep_text(tx.rules, effect),
+            f"{was} → {left or 'until cleared'}" if was else left,
+        ],
     )
 
 
@@ -54,13 +87,44 @@ def _announce(tx: Transaction, who: Character, effect: Effect, text: str) -> Non
         "" if who.npc else modifier_text(tx.rules, effect),
         "" if until_hidden else time_left(tx.state, tx.rules, effect),
     ]
-    shared = f"gains {_with_terms(effect.name, terms)}" if who.npc or until_hidden else text
+    shared = f"gains {_with_terms(title(effect), terms)}" if who.npc or until_hidden else text
     with tx.secretly(effect.secret):
         tx.announce(f"{who.name} {text}", who, shared=f"{who.name} {shared}")
 
 
 def _with_terms(text: str, terms: list[str]) -> str:
     return f"{text} ({', '.join(filter(None, terms))})" if any(terms) else text
+
+
+def title(effect: Effect) -> str:
+    return f"{effect.name} {effect.value}" if effect.value else effect.name
+
+
+def upkeep_text(rules: Ruleset, effect: Effect) -> str:
+    """What it does each turn, and how it can be shaken off."""
+    parts = [effect.damage and f"{effect.damage} damage each turn", effect.heals and f"heals {effect.heals} each turn"]
+    parts.append(effect.save and f"{effect.save} {rules.target_term} {effect.dc} ends it")
+    return ", ".join(filter(None, parts))
+
+
+def concentrating_on(state: State, who: str, secrets: bool = True) -> list[str]:
+    """Without `secrets`, only what players can see somewhere."""
+    bearers = (each for each in state.characters.values() if each.effects and (secrets or not each.unseen))
+    own = (effect for each in bearers for effect in each.effects if effect.by == who and (secrets or not effect.secret))
+    return list(dict.fromkeys(effect.concentration for effect in own if effect.concentration))
+
+
+def lessen(tx: Transaction, who: str, name: str, by: int | None) -> None:
+    """Lower a condition's value, or without `by` end it."""
+    character = tx.character(who)
+    for effect in (each for each in character.effects if fold(name) in (fold(each.name), fold(each.condition))):
+        if by is None or effect.value <= by:
+            end_where(tx, effect.__eq__, only=who)
+            continue
+        lowered = tuple(replace(e, value=e.value - by) if e == effect else e for e in tx.character(who).effects)
+        tx.update(replace(tx.character(who), effects=lowered))
+        with tx.secretly(effect.secret):
+            tx.announce(f"{character.name} has {effect.name} {effect.value} → {effect.value - by}", character)
 
 
 def modifier_text(rules: Ruleset, effect: Effect) -> str:

@@ -7,31 +7,22 @@ from typing import Any, TypeVar
 from session_tui import names
 from session_tui.dice.notation import Dice, parse_dice
 from session_tui.errors import Refusal
-from session_tui.game.characters import health
+from session_tui.game.characters import fight_fields, health
 from session_tui.game.characters.model import Character
-from session_tui.game.characters.roster import tidy_name
 from session_tui.game.checks.skills import pick_skill, rollables, skill_aliases
 from session_tui.game.goods.coins import MAX_COINS, read_coins
+from session_tui.game.readers import MAX_NUMBER as MAX_NUMBER
+from session_tui.game.readers import tidy_name
+from session_tui.game.readers import whole_number as whole_number
 from session_tui.rules.model import Ruleset, Skill
 from session_tui.structs import replace
 from session_tui.text import clean, plain_signs
 
 T = TypeVar("T")
 
-MAX_NUMBER = 9999
 MAX_HIT_POINTS = 999_999
 MAX_NOTES = 2000
-_WHOLE = re.compile(r"[+-]?[0-9]{1,18}")
 _AMOUNT = re.compile(r"(?:dc|tn|vs|x|take|[0-9]*d)[0-9].*")
-
-
-def whole_number(text: str, what: str, lowest: int = -MAX_NUMBER, highest: int = MAX_NUMBER) -> int:
-    digits = plain_signs(text).strip()
-    if not _WHOLE.fullmatch(digits):
-        raise Refusal(f"{what} needs a whole number, not “{text}”.")
-    if not lowest <= int(digits) <= highest:
-        raise Refusal(f"{what} must be from {lowest:,} to {highest:,}, not {text}.")
-    return int(digits)
 
 
 def field_keys(rules: Ruleset) -> list[str]:
@@ -51,7 +42,15 @@ def field_aliases(rules: Ruleset) -> list[tuple[str, str]]:
 def pick_field(rules: Ruleset, word: str) -> str:
     """The key that a typed name stands for. A speciality follows its skill after a slash."""
     name, _, speciality = word.partition("/")
-    key = names.pick(name, ((key, key) for key in field_keys(rules)), "field or skill", field_aliases(rules))
+    if word.lower() in fight_fields.keys(rules):
+        return word.lower()
+    options = [(key, key) for key in field_keys(rules)]
+    try:
+        key = names.pick(name, options, "field or skill", field_aliases(rules))
+    except Refusal:
+        if not names.matches(name, options) and (near := names.nearest(name, fight_fields.keys(rules), 0.75)):
+            raise Refusal(f"There is no field “{name}”. Did you mean {near}?") from None
+        raise
     if not speciality:
         return key
     skill = rules.skills.get(key)
@@ -97,6 +96,8 @@ def _changes(rules: Ruleset, who: Character, key: str, text: str) -> dict[str, A
     def number(lowest: int = -MAX_NUMBER) -> int | None:
         return whole_number(text, key, lowest) if text else None
 
+    if key in fight_fields.keys(rules):
+        return fight_fields.changes(rules, who, key, text)
     match key:
         case "level":
             return {key: 1 if not text else number(0)}
@@ -127,6 +128,9 @@ def _changes(rules: Ruleset, who: Character, key: str, text: str) -> dict[str, A
         return {"tiers": others | {_ranked_key(rules, item): key for item in _items(text)}}
     if who.improvised:
         return {"ranks": _with(who.ranks, key, number())}
+    if rules.ranks.gives and number():
+        lists = " or ".join(f"{tier}={key}" for tier in rules.ranks.gives)
+        raise Refusal(f"{rules.name} has no ranks. Write {lists}.")
     if key in rules.checks and number():
         raise Refusal(f"{rules.checks[key].name} takes no ranks in {rules.name}.")
     return {"ranks": _with(who.ranks, key, number(0) or None)}
@@ -215,5 +219,6 @@ def fields_of(rules: Ruleset, who: Character) -> dict[str, str]:
         "purse": ",".join(f"{amount}{coin}" for coin, amount in who.purse.items() if amount),
         "notes": who.notes,
         **dict(sorted(who.ranks.items())),
+        **fight_fields.values(who),
     }
     return {key: str(value) for key, value in values.items() if value != ""}

@@ -1,14 +1,16 @@
 """Hit points, wounds and their healing."""
 
 from session_tui.errors import Refusal
-from session_tui.game.characters import modifiers, sheet
+from session_tui.game.characters import effects, modifiers, sheet
 from session_tui.game.characters.model import Character, Wound
 from session_tui.game.checks import narration, rolling
+from session_tui.game.checks.formula_scope import sheet_scope
 from session_tui.game.checks.plan import plan_check
 from session_tui.game.checks.skills import is_in_rules, named_check, skill_and_use
 from session_tui.game.downtime.calendar import calendar_of, when
 from session_tui.game.downtime.model import Task
-from session_tui.game.requests.model import NewWound
+from session_tui.game.harm.model import Moment
+from session_tui.game.requests.model import NewWound, Threat
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.rules.formula import fill
@@ -45,26 +47,69 @@ def condition(rules: Ruleset, who: Character) -> str:
 def with_hit_points(who: Character, hp: int, most: int) -> Character:
     crossed_zero = who.hp is None or (who.hp > 0) != (hp > 0)
     down = hp <= 0 if who.npc and crossed_zero else who.down
-    return replace(who, hp=hp, max_hp=most, down=down, stable=who.stable and (who.hp or 0) <= hp < 0)
+    stable = who.stable and ((who.hp or 0) <= hp < 0 or who.hp == hp == 0)
+    return replace(who, hp=hp, max_hp=most, down=down, stable=stable, dead=who.dead and hp <= max(0, who.hp or 0))
 
 
-def change_hit_points(tx: Transaction, who: str, amount: int) -> None:
+def change_hit_points(tx: Transaction, who: str, amount: int, critical: bool = False) -> None:
+    """All harm ends here, once it is known how much gets through."""
     before = tx.character(who)
     if before.hp is None or before.max_hp is None:
         hint = f" Use wound, or give some with hp {before.name} 10." if tx.rules.health.wounds else ""
         raise Refusal(f"{before.name} has no hit points.{hint or ' Give a number without a sign first.'}")
-    set_hit_points(tx, who, min(before.hp + amount, max(before.max_hp, before.hp)))
+    if amount > 0 and before.dead:
+        tx.warn(f"{before.name} is dead, and is not healed. To bring them back, set hit points with no sign.")
+    elif amount >= 0:
+        set_hit_points(tx, who, min(before.hp + amount, max(before.max_hp, before.hp)))
+    else:
+        absorbed = min(before.temp_hp, -amount)
+        hp = before.hp + amount + absorbed
+        set_hit_points(tx, who, max(0, hp) if tx.rules.health.dying_at_zero else hp, -amount, absorbed)
+        values = {"damage": -amount, "critical": int(critical), "excess": max(0, -hp)}
+        _after_harm(tx, before, values | {"was_felled": int(sheet.is_felled(tx.rules, before))})
 
 
-def set_hit_points(tx: Transaction, who: str, hp: int) -> None:
+def _after_harm(tx: Transaction, before: Character, values: dict[str, int]) -> None:
+    who, rule = tx.character(before.id), tx.rules.health.concentration
+    if sheet.is_dead(tx.rules, before):
+        return
+    tx.pending.append(Moment(who.id, "harmed", values))
+    tx.pending += [Moment(who.id, "falls", values)] if (who.hp or 0) <= 0 < (before.hp or 0) else []
+    if rule and (who.hp or 0) > 0 and effects.concentrating_on(tx.state, who.id):
+        target = sheet_scope(tx.rules, who, **values).number(rule.target)
+        save = replace(named_check(tx.rules, rule.check), target=target, forced=True)
+        secret = not effects.concentrating_on(tx.state, who.id, secrets=False)
+        tx.pending.append(Threat(who=who.id, name="concentration", save=save, concentration=True, secret=secret))
+
+
+def set_temporary(tx: Transaction, who: str, points: int) -> None:
+    """They do not add up: the higher number stays, and 0 clears them."""
     before = tx.character(who)
+    after = tx.update(replace(before, temp_hp=max(points, before.temp_hp) if points else 0))
+    text = f"{after.name}'s temporary hit points: {before.temp_hp} → {after.temp_hp}"
+    tx.announce(text, after, shared="" if after.npc else text, tone="good")
+
+
+def kill(tx: Transaction, who: str) -> None:
+    if not sheet.is_dead(tx.rules, character := tx.character(who)):
+        tx.update(replace(character, dead=True, stable=False))
+        tx.announce(f"{character.name} is dead", character, tone="bad")
+
+
+def set_hit_points(tx: Transaction, who: str, hp: int, damage: int = 0, absorbed: int = 0) -> None:
+    """`absorbed` is the part of the damage that temporary hit points take."""
+    earlier = tx.character(who)
+    before = replace(earlier, temp_hp=earlier.temp_hp - absorbed, stable=False) if damage else earlier
     after = tx.state.characters[who] = with_hit_points(
         before, hp, max(hp, 1) if before.max_hp is None else before.max_hp
     )
-    change = 0 if before.hp is None else hp - before.hp
+    change = -damage or (0 if before.hp is None else hp - before.hp)
+    if sheet.is_felled(tx.rules, before) and hp > 0:
+        tx.pending.append(Moment(who, "recovers"))
     words = condition(tx.rules, after)
     what = f"takes {-change} damage" if change < 0 else f"regains {change} hp" if change else "has"
     text = f"{after.name} {what}{f': {before.hp} →' if change else ''} {hp}/{after.max_hp} hp"
+    text += f", temporary {earlier.temp_hp} → {after.temp_hp}" if absorbed else ""
     text += f", {words}" if hp <= 0 else ""
     vague = f"{after.name} {'takes damage' if change < 0 else 'recovers'}: {words}" if change else ""
     tx.announce(text, after, shared=vague if after.npc else text, tone="bad" if change < 0 else "good")
@@ -74,6 +119,7 @@ def stabilize(tx: Transaction, who: str) -> None:
     character = tx.character(who)
     if sheet.is_dying(tx.rules, character):
         tx.update(replace(tx.character(who), stable=True))
+        tx.pending.append(Moment(who, "recovers"))
     tx.announce(f"{character.name} is stable", character, tone="good")
 
 
@@ -176,6 +222,6 @@ def remove_wounds(tx: Transaction, who: str, healed: list[Wound]) -> None:
 
 
 def dying(state: State, rules: Ruleset) -> list[Character]:
-    if rules.health.dead_at is None:
+    if rules.health.dead_at is None and not rules.health.dying_at_zero:
         return []
     return [who for who in state.characters.values() if sheet.is_dying(rules, who)]

@@ -1,6 +1,7 @@
 """Characters, as they are saved."""
 
 from session_tui.game.goods.model import Item
+from session_tui.game.powers.model import Pool, Power
 from session_tui.game.records import Entity, Record
 
 
@@ -38,6 +39,23 @@ class Effect(Record, frozen=True, kw_only=True):
     until: str = ""
     """The character whose next turn is its last."""
     last_turn: bool = False
+    condition: str = ""
+    """The key of the ruleset's condition whose rules it brings."""
+    value: int = 0
+    damage: str = ""
+    heals: str = ""
+    """These two come as each of the bearer's turns begins."""
+    save: str = ""
+    dc: int = 0
+    """Passing this check as a turn ends is the end of it."""
+    by: str = ""
+    """Whoever sustains it."""
+    concentration: str = ""
+    """The name of what they concentrate on to keep it up, if they must."""
+
+    @property
+    def has_modifier(self) -> bool:
+        return bool(self.modifier or self.dice or self.advantage)
 
     @property
     def aims(self) -> tuple[str, ...]:
@@ -68,7 +86,26 @@ class Character(Entity, frozen=True, kw_only=True):
     notes: str = ""
     hp: int | None = None
     max_hp: int | None = None
+    temp_hp: int = 0
     stable: bool = False
+    dead: bool = False
+    """By some rule other than their hit points."""
+    resists: dict[str, int] = {}
+    """By type of damage, how much is taken off. With 0, half is."""
+    immune: tuple[str, ...] = ()
+    """Types of damage, and conditions."""
+    vulnerable: tuple[str, ...] = ()
+    reduction: str = ""
+    """Against weapons, such as 10/silver."""
+    traits: tuple[str, ...] = ()
+    tactics: str = ""
+    powers: tuple[Power, ...] = ()
+    last_attack: str = ""
+    pools: tuple[Pool, ...] = ()
+    spent: dict[str, int] = {}
+    """From each pool, by its folded name."""
+    xp: int = 0
+    """An NPC's is what beating it is worth."""
     wounds: tuple[Wound, ...] = ()
     effects: tuple[Effect, ...] = ()
     purse: dict[str, int] = {}

@@ -1,46 +1,24 @@
-"""The one source of modifiers. Whatever a character has gives terms, each aimed at something, and all rolls ask here.
-
-An aim is a string: a check's name (`sneak`, `sneak hide`), a constant below, or one that a function here makes.
-"""
+"""The one source of modifiers. Whatever a character has gives terms, each with its aim, and all rolls ask here."""
 
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from session_tui.game.characters import sheet
+from session_tui.game.characters import conditions, sheet
 from session_tui.game.characters.model import Character, Effect
-from session_tui.game.characters.terms import Term, stacked, total_of
+from session_tui.game.characters.terms import Term, advantage_of, stacked, total_of
 from session_tui.game.checks.model import Check
+from session_tui.game.checks.skills import named_check, skill_and_use
 from session_tui.game.goods.model import Item
 from session_tui.names import fold
+from session_tui.rules.aims import ALL_CHECKS, ATTACKERS, SKILLS, named_aims, on_ability, on_group, on_stat
+from session_tui.rules.aims import aim_name as aim_name
 from session_tui.rules.formula import evaluate
-from session_tui.rules.model import Ruleset, Skill, Use
+from session_tui.rules.model import Influence, Ruleset, Skill, Use
 from session_tui.structs import replace
 
-ALL_CHECKS, SKILLS, DAMAGE, ATTACKERS = "group:checks", "group:skills", "group:damage", "group:attackers"
+MELEE, RANGED = "melee", "ranged"
+PASSIVE_ADVANTAGE = 5
 _HINDERED_BY_WOUNDS = "group:hindered by wounds"
-
-
-def on_ability(key: str) -> str:
-    return f"ability:{key}"
-
-
-def on_stat(key: str) -> str:
-    return f"stat:{key}"
-
-
-def on_group(key: str) -> str:
-    return f"group:{key}"
-
-
-def aim_name(rules: Ruleset, aim: str) -> str:
-    kind, _, key = aim.rpartition(":")
-    if kind == "stat" and key in rules.stats:
-        return rules.stats[key].name
-    if kind:
-        return key.title() if kind == "ability" else key
-    key, _, use = aim.partition(" ")
-    skill = rules.rollable(key)
-    return f"{skill.name if skill else key} {use or ('checks' if key in rules.abilities.names else '')}".strip()
 
 
 class Grant(NamedTuple):
@@ -50,6 +28,20 @@ class Grant(NamedTuple):
     on: tuple[str, ...]
     in_totals: bool = False
     """A total that a sheet states has it already."""
+    word: str = ""
+    """It counts only where this is among the aims, as a circumstance or the kind of attack."""
+    rule: Influence | None = None
+
+    def reaches(self, aims: Collection[str]) -> bool:
+        return any(aim in aims for aim in self.on) and (not self.word or _with_word(self.word) in aims)
+
+
+def _with_word(word: str) -> str:
+    return f"word:{word}"
+
+
+def _attack_word(ranged: bool) -> str:
+    return _with_word(RANGED if ranged else MELEE)
 
 
 def _typed_grants(source: Effect | Item, kind: str, aims: tuple[str, ...]) -> list[Grant]:
@@ -71,6 +63,18 @@ def item_grants(item: Item) -> list[Grant]:
     return _typed_grants(item, "item", item.on) + ([Grant(damage, item.on)] if item.damage and item.on else [])
 
 
+def condition_grants(rules: Ruleset, who: Character, held: conditions.HeldCondition) -> Iterator[Grant]:
+    if held.is_replaced or not held.rule.modifiers:
+        return
+    named, basics = named_aims(rules), sheet.basics(rules, who)
+    for index, rule in enumerate(held.rule.modifiers):
+        value = evaluate(rule.add, lambda name: held.value if name == "value" else basics(name), rules.tables)
+        # Players do not know what an NPC is, so they are not told what its traits add.
+        secret = held.secret or (held.is_trait and who.npc and not rule.advantage)
+        term = Term(held.name, value, rule.type or f"{held.key} {index}", secret, True, rule.dice, rule.advantage)
+        yield Grant(term, tuple(named.get(aim, aim) for aim in rule.to), word=rule.word, rule=rule)
+
+
 def grants(rules: Ruleset, who: Character) -> Iterator[Grant]:
     if race := rules.races.get(who.race):
         for rule in race.modifiers:
@@ -80,6 +84,8 @@ def grants(rules: Ruleset, who: Character) -> Iterator[Grant]:
         yield Grant(Term("wounds", -who.penalties), (_HINDERED_BY_WOUNDS,))
     for effect in who.effects:
         yield from effect_grants(effect)
+    for held in conditions.held_by(rules, who):
+        yield from condition_grants(rules, who, held)
     for item in who.items:
         if item.on or item.modifier or item.dice or item.advantage:
             yield from item_grants(item)
@@ -87,18 +93,22 @@ def grants(rules: Ruleset, who: Character) -> Iterator[Grant]:
 
 def terms_on(rules: Ruleset, who: Character, aims: Collection[str], has_total: bool = False) -> list[Term]:
     """Not yet stacked. With `has_total`, what a stated total includes is left out."""
-    return [
-        grant.term
-        for grant in grants(rules, who)
-        if not (has_total and grant.in_totals) and any(aim in aims for aim in grant.on)
-    ]
+    return [grant.term for grant in grants(rules, who) if not (has_total and grant.in_totals) and grant.reaches(aims)]
 
 
 def aims_of(rules: Ruleset, use: Use, check: Check) -> set[str]:
     """Every aim that reaches this check."""
     names = {f"{check.skill} {word}".strip() for word in ("", check.use, check.speciality, check.ability, *check.words)}
     groups = (on_group(key) for key, members in rules.groups.items() if not names.isdisjoint(members))
-    return {*names, *groups, ALL_CHECKS, on_stat(use.stat), SKILLS if check.skill in rules.skills else ALL_CHECKS}
+    words = [*map(_with_word, check.words), *([_attack_word(check.ranged)] if check.defender else [])]
+    return {
+        *names,
+        *groups,
+        *words,
+        ALL_CHECKS,
+        on_stat(use.stat),
+        SKILLS if check.skill in rules.skills else ALL_CHECKS,
+    }
 
 
 def _changed_abilities(rules: Ruleset, who: Character, secrets: bool) -> tuple[Character, str]:
@@ -129,15 +139,39 @@ def _through_abilities(rules: Ruleset, who: Character, formula: bool | int | str
     return [Term(seen_label, shown - plain), Term(real_label, whole - shown, secret=True)]
 
 
-def stat_terms(rules: Ruleset, who: Character, key: str) -> tuple[Term, ...]:
-    """What is added to the number on the sheet."""
-    default = rules.stats[key].default if key in rules.stats else None
-    return stacked([*_through_abilities(rules, who, default or 0), *terms_on(rules, who, [on_stat(key)])])
+def _passive_terms(rules: Ruleset, who: Character, name: str) -> list[Term]:
+    check = named_check(rules, name)
+    terms = stacked(check_terms(rules, who, *skill_and_use(rules, check), check, hindered=True))
+    return [*(term for term in terms if term.value), Term("advantage", PASSIVE_ADVANTAGE * advantage_of(terms))]
 
 
-def stat(rules: Ruleset, who: Character, key: str) -> int | None:
+def stat_terms(rules: Ruleset, who: Character, key: str, ranged: bool | None = None) -> tuple[Term, ...]:
+    """What is added to the number on the sheet. `ranged` says what kind of attack it is wanted against."""
+    rule = rules.stats.get(key)
+    if rule and rule.passive and key not in who.stats:
+        own = _passive_terms(rules, who, rule.passive)
+    else:
+        own = _through_abilities(rules, who, (rule.default if rule else None) or 0)
+    aims = [on_stat(key), *([] if ranged is None else [_attack_word(ranged)])]
+    return stacked([*own, *terms_on(rules, who, aims)])
+
+
+def stat(rules: Ruleset, who: Character, key: str, ranged: bool | None = None) -> int | None:
     on_sheet = sheet.stat(rules, who, key)
-    return None if on_sheet is None else on_sheet + total_of(stat_terms(rules, who, key))
+    return None if on_sheet is None else on_sheet + total_of(stat_terms(rules, who, key, ranged))
+
+
+def doomed_by(rules: Ruleset, who: Character, use: Use, check: Check) -> Term | None:
+    """The condition under which this check fails whatever is rolled."""
+    if not (who.effects or who.traits or (who.hp is not None and who.hp <= 0)):
+        return None
+    aims = aims_of(rules, use, check)
+    return next((g.term for g in grants(rules, who) if g.rule and g.rule.fails and g.reaches(aims)), None)
+
+
+def makes_hits_critical(rules: Ruleset, defender: Character, ranged: bool) -> bool:
+    aims = [ATTACKERS, _attack_word(ranged)]
+    return any(grant.rule and grant.rule.critical and grant.reaches(aims) for grant in grants(rules, defender))
 
 
 def check_terms(rules: Ruleset, who: Character, skill: Skill, use: Use, check: Check, hindered: bool) -> list[Term]:
@@ -164,19 +198,23 @@ def initiative_terms(rules: Ruleset, who: Character) -> tuple[Term, ...]:
     return stacked([own, *given, *_through_abilities(rules, who, ability.replace("-", "_"))])
 
 
-def for_attackers(rules: Ruleset, defender: Character) -> list[Term]:
+def for_attackers(rules: Ruleset, defender: Character, ranged: bool) -> list[Term]:
     """Players do not know an NPC's numbers, but they see the dice that they are told to roll."""
     return [
         term._replace(
             label=f"{defender.name}'s {term.label}", secret=term.secret or (defender.npc and bool(term.value))
         )
-        for term in terms_on(rules, defender, [ATTACKERS])
+        for term in terms_on(rules, defender, [ATTACKERS, _attack_word(ranged)])
     ]
 
 
 def awaiting_words(rules: Ruleset, who: Character, use: Use, check: Check) -> Iterator[tuple[Term, str]]:
     """Each term that would count if one more circumstance were typed, with that word."""
+    aims = aims_of(rules, use, check)
     for grant in grants(rules, who):
+        is_typable = grant.word in use.circumstances or grant.word in rules.circumstances
+        if is_typable and not grant.term.secret and not grant.reaches(aims) and not aims.isdisjoint(grant.on):
+            yield grant.term, grant.word
         for skill, _, word in (aim.partition(" ") for aim in grant.on):
             if skill == check.skill and word in use.circumstances and word not in check.words and not grant.term.secret:
                 yield grant.term, word

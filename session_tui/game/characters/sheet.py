@@ -3,11 +3,12 @@
 from session_tui.game.characters.model import Character
 from session_tui.game.characters.terms import Term
 from session_tui.game.checks.model import Check
+from session_tui.rules import aims
 from session_tui.rules.formula import Lookup, NotGiven, evaluate
 from session_tui.rules.model import Ruleset, Skill, Use
 
 RANKS = "ranks"
-INITIATIVE = "initiative"
+INITIATIVE = aims.INITIATIVE
 
 
 def plain_score(rules: Ruleset) -> int:
@@ -53,8 +54,16 @@ def ranks_in(who: Character, skill: Skill, speciality: str = "") -> int:
     return 0 if picks and speciality not in picks else who.ranks.get(skill.key, 0)
 
 
-def is_trained(who: Character, skill: Skill, speciality: str = "") -> bool:
-    return who.improvised or ranks_in(who, skill, speciality) > 0
+def given_ranks(rules: Ruleset, who: Character, skill: Skill) -> Term:
+    """What being listed on the sheet is worth, as with proficiency."""
+    tier = who.tiers.get(skill.key) or skill.tier
+    if tier not in rules.ranks.gives:
+        return Term("")
+    return Term(tier, evaluate(rules.ranks.gives[tier], basics(rules, who), rules.tables))
+
+
+def is_trained(rules: Ruleset, who: Character, skill: Skill, speciality: str = "") -> bool:
+    return who.improvised or ranks_in(who, skill, speciality) > 0 or given_ranks(rules, who, skill).value > 0
 
 
 def key_ability(rules: Ruleset, who: Character, use: Use, named: str = "") -> str:
@@ -63,6 +72,8 @@ def key_ability(rules: Ruleset, who: Character, use: Use, named: str = "") -> st
 
 def stated_total(who: Character, skill: Skill, use: Use, check: Check) -> Term | None:
     """A number on the sheet that already includes ranks, ability, race and armor."""
+    if check.stated is not None:
+        return Term(check.weapon, check.stated)
     if use.stat in who.stats:
         return Term(use.stat, who.stats[use.stat])
     if not who.improvised or skill.key in who.abilities:
@@ -74,18 +85,26 @@ def stated_total(who: Character, skill: Skill, use: Use, check: Check) -> Term |
 def built_terms(rules: Ruleset, who: Character, skill: Skill, use: Use, check: Check, ability: str) -> list[Term]:
     return [
         Term(RANKS, ranks_in(who, skill, check.speciality)),
+        given_ranks(rules, who, skill),
         Term(ability.title(), ability_bonus(rules, who, ability)),
         Term("armor", -who.armor * use.armor),
     ]
 
 
 def is_dead(rules: Ruleset, who: Character) -> bool:
-    return who.hp is not None and rules.health.dead_at is not None and who.hp <= rules.health.dead_at
+    limit = 0 if rules.health.dying_at_zero and who.npc else rules.health.dead_at
+    return who.dead or (who.hp is not None and limit is not None and who.hp <= limit)
+
+
+def is_felled(rules: Ruleset, who: Character) -> bool:
+    """Dying, or stable after it."""
+    health = rules.health
+    is_low = who.hp is not None and (who.hp <= 0 if health.dying_at_zero else who.hp < 0 and health.dead_at is not None)
+    return is_low and not is_dead(rules, who)
 
 
 def is_dying(rules: Ruleset, who: Character) -> bool:
-    below_zero = who.hp is not None and who.hp < 0
-    return below_zero and rules.health.dead_at is not None and not is_dead(rules, who) and not who.stable
+    return is_felled(rules, who) and not who.stable
 
 
 def is_out(rules: Ruleset, who: Character) -> bool:

@@ -69,7 +69,7 @@ def begin(tx: Transaction, plan: Plan, asked: bool = False) -> None:
     actions.spend_on_own_turn(tx, plan.who.id, plan.action, asked)
 
 
-def make_check(tx: Transaction, plan: Plan, asked: bool = False, with_notes: bool = True) -> None:
+def make_check(tx: Transaction, plan: Plan, asked: bool = False, with_notes: bool = True) -> Roll | None:
     """`asked` means that the GM called for it, so its results need no accepting."""
     who = plan.who
     if tx.previewing:
@@ -82,7 +82,7 @@ def make_check(tx: Transaction, plan: Plan, asked: bool = False, with_notes: boo
         roll_out_of_sight(tx, plan)
     roll = roll_preludes_aloud(tx, plan)
     if roll is None:
-        return
+        return None
     if "(" in plan.duration.span:
         roll.seconds = plan.duration.seconds(tx.rules, tx.roller("the time", who.id))
     narration.narrate(tx, roll)
@@ -93,6 +93,7 @@ def make_check(tx: Transaction, plan: Plan, asked: bool = False, with_notes: boo
         outcomes.suffer_strain(tx, plan, 0, roll.seconds)
     if plan.check.keep:
         keep_total(tx, plan.check.keep, roll)
+    return roll
 
 
 def each_ones(people: Sequence[str], check: Check) -> list[tuple[str, Check]]:

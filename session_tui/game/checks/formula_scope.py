@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TypeVar
 
-from session_tui.game.characters import modifiers, sheet
+from session_tui.game.characters import conditions, modifiers, sheet
 from session_tui.game.characters.model import Character
 from session_tui.game.characters.terms import stacked, total_of
 from session_tui.game.checks.model import Check
@@ -108,7 +108,8 @@ class FormulaScope:
                 )
             among = [speciality] if speciality else ["", *sheet.specialities_of(who, skill)]
             # An improvised character counts as trained, and no more than that.
-            return 1 if who.improvised else max(sheet.ranks_in(who, skill, each) for each in among)
+            spent = max(sheet.ranks_in(who, skill, each) for each in among)
+            return 1 if who.improvised else spent + sheet.given_ranks(rules, who, skill).value
         if key in rules.stats:
             return _given(modifiers.stat(rules, who, key), key)
         match key:
@@ -116,13 +117,24 @@ class FormulaScope:
                 return who.penalties
             case "hp":
                 return _given(who.hp, key)
+            case "max-hp":
+                return _given(who.max_hp, key)
+            case "npc" if key not in rules.abilities.names:
+                return int(who.npc)
             case "dying":
                 return int(sheet.is_dying(rules, who))
             case "improvised" if key not in rules.abilities.names:
                 return int(who.improvised)
             case "effect" if detail:
-                return int(any(fold(each.name) == fold(detail) and not each.secret for each in who.effects))
+                named = [each.name for each in who.effects if not each.secret]
+                named += [each.key for each in conditions.held_by(rules, who) if not each.secret]
+                return int(fold(detail) in map(fold, named))
         return int(sheet.basics(rules, modifiers.as_changed(rules, who))(key))
+
+
+def sheet_scope(rules: Ruleset, who: Character, **known: int) -> FormulaScope:
+    """For a formula that belongs to no check."""
+    return FormulaScope(rules, who, Use(), Check(skill=""), {}, known)
 
 
 def _given(value: int | None, name: str) -> int:

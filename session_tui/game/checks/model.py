@@ -29,6 +29,10 @@ class Check(Record, frozen=True, kw_only=True):
     advantage: int = 0
     defender: str = ""
     """Whom it attacks."""
+    ranged: bool = False
+    weapon: str = ""
+    stated: int | None = None
+    """The weapon's name, and its whole modifier if it has one."""
     wound: str = ""
     """The kind of wound that it is to treat."""
     openly: bool = False

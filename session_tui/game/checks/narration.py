@@ -55,6 +55,8 @@ def _verdict(roll: Roll, margin: int | None) -> str:
     by = f" by {abs(margin)}" if margin and (margin > 0) == roll.success else ""
     if margin is not None and roll.is_natural:
         by = f" on a natural {roll.thrown.total}"
+    if roll.plan.doomed and not roll.plan.doomed.secret:
+        by = f", being {roll.plan.doomed.label}"
     return f"{'succeeds' if roll.success else 'fails'}{by}"
 
 

@@ -9,6 +9,7 @@ from session_tui.dice.notation import parse_dice
 from session_tui.dice.odds import distribution
 from session_tui.game.checks.plan import Plan, first_wins_tie
 from session_tui.rules.model import FAILURE
+from session_tui.structs import replace
 
 CERTAIN, NEVER = Fraction(1), Fraction(0)
 Spread = Mapping[int, Fraction]
@@ -32,6 +33,12 @@ def _modifiers(plan: Plan) -> Spread:
             swung[modifier] += share * (1 - chance)
         spread = swung
     return spread
+
+
+def after_preludes(plan: Plan) -> Iterator[tuple[Plan, Fraction]]:
+    """Each plan that the rolls before this one can leave, with its chance."""
+    for modifier, share in _modifiers(plan).items():
+        yield replace(plan, modifier=modifier, steadying=None, first=None, aid=()), share * begins(plan)
 
 
 def _rolled(plan: Plan) -> Spread:

@@ -4,18 +4,31 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from session_tui.dice.notation import parse_dice
+from session_tui.game.characters import conditions
 from session_tui.game.characters.model import Effect
 from session_tui.game.checks import narration, repeats, rolling
 from session_tui.game.checks.formula_scope import FormulaScope
 from session_tui.game.checks.plan import Plan, plan_check
 from session_tui.game.checks.roll import Roll
-from session_tui.game.checks.skills import named_check
+from session_tui.game.checks.skills import check_title, named_check
 from session_tui.game.combat import actions
 from session_tui.game.downtime.products import materials_of
 from session_tui.game.goods.model import Price
 from session_tui.game.goods.money import price_text, share_of
 from session_tui.game.requests import changes
-from session_tui.game.requests.model import AnyChange, FreshStart, HitPoints, NewEffect, Payment, Stabilizing, Treatment
+from session_tui.game.requests.model import (
+    AnyChange,
+    Death,
+    FreshStart,
+    HitPoints,
+    Lessening,
+    NewEffect,
+    Payment,
+    PoolChange,
+    RollRequest,
+    Stabilizing,
+    Treatment,
+)
 from session_tui.game.transaction import Transaction
 from session_tui.rules import model
 from session_tui.rules.formula import NotGiven, Number
@@ -64,7 +77,20 @@ class Aftermath:
             case model.GiveEffect():
                 self.changes.append(self._effect(consequence, who, scope))
             case model.ChangeHitPoints():
-                self.changes.append(HitPoints(who=who, amount=self._throw(scope.text(consequence.amount))))
+                amount = self._throw(scope.text(consequence.amount))
+                amount = amount if consequence.least is None else max(amount, consequence.least)
+                parts = ((consequence.type, -amount),) if consequence.type and amount < 0 else ()
+                self.changes.append(HitPoints(who=who, amount=amount, parts=parts))
+            case model.ClearEffect():
+                self.changes.append(Lessening(who=who, name=consequence.name, by=consequence.by))
+            case model.ChangePool():
+                self.changes.append(PoolChange(who=who, name=consequence.name, amount=scope.number(consequence.amount)))
+            case model.Die():
+                self.changes.append(Death(who=who))
+            case model.Note():
+                tx.alert(f"{tx.character(who).name}: {scope.text(consequence.text)}")
+            case model.AskForCheck():
+                self._ask(who, consequence.check)
             case model.Stabilize():
                 self.changes.append(Stabilizing(who=who))
             case model.Treat():
@@ -91,6 +117,14 @@ class Aftermath:
             text = f"{price_text(self.wasted)} of materials wasted"
             self.tx.announce(text, shared="" if self.plan.who.npc else text, tone="detail")
 
+    def _ask(self, who: str, name: str) -> None:
+        tx, check = self.tx, replace(named_check(self.tx.rules, name), forced=True)
+        character, waiting = tx.character(who), tx.state.requests.values()
+        if not any(isinstance(each, RollRequest) and (each.who, each.check) == (who, check) for each in waiting):
+            request = RollRequest(who=who, check=check, secret=tx.secret or character.unseen, **tx.identity())
+            tx.state.requests[request.id] = request
+            tx.announce(f"{character.name} is asked to roll {check_title(tx.rules, check)}", character, tone="note")
+
     def _throw(self, dice: str) -> int:
         return self.tx.cup.throw(parse_dice(dice), self.plan.who.id).total
 
@@ -102,17 +136,19 @@ class Aftermath:
             once=consequence.once,
             until_rest=consequence.until_rest,
             restores=consequence.restores,
+            value=consequence.value,
         )
         seconds = self.tx.span(scope.text(consequence.time), self.plan.who.id) if consequence.time else None
-        return NewEffect(who=who, effect=effect, seconds=seconds)
+        return NewEffect(who=who, effect=conditions.recognised(self.tx.rules, effect), seconds=seconds)
 
     def _follow_up(self, consequence: model.FollowUp, who: str, scope: FormulaScope) -> None:
         tx = self.tx
         check = named_check(tx.rules, consequence.check)
         plan = plan_check(tx.state, tx.rules, tx.character(who), check, "prelude")
         # A use that only inherits its skill's target takes the one that the GM gave the first check.
-        if plan.target is None or (plan.skill is self.plan.skill and plan.use.target == self.plan.use.target):
-            check = replace(check, target=int(scope.lookup("target")))
+        inherits = plan.skill is self.plan.skill and plan.use.target == self.plan.use.target and "target" in scope.known
+        if consequence.target is not None or plan.target is None or inherits:
+            check = replace(check, target=scope.number("target" if consequence.target is None else consequence.target))
             plan = plan_check(tx.state, tx.rules, plan.who, check, "prelude")
         with tx.secretly(plan.is_secret):
             roll = rolling.throw(tx, plan)

@@ -57,6 +57,8 @@ class Plan:
     forbidden: tuple[str, ...]
     loses_ties: bool
     """It is a defence, which must beat the attack."""
+    doomed: Term | None = None
+    """The condition that makes it fail."""
     steadying: "Plan | None" = None
     first: "Plan | None" = None
     aid: tuple["Plan", ...] = ()
@@ -123,8 +125,17 @@ class Plan:
             margin = die + modifier - target or -self.loses_ties
             if self.use.naturals and self.check.take is None and die in (self.dice.lowest, self.dice.highest):
                 margin = max(margin, 0) if die == self.dice.highest else min(margin, -1)
-            self._readings[key] = self.read_margin(margin, die + modifier, target)
+            if self.use.shifts and self.check.take is None and die in (self.dice.lowest, self.dice.highest):
+                margin = self._shifted(margin, 1 if die == self.dice.highest else -1)
+            self._readings[key] = self.read_margin(min(margin, -1) if self.doomed else margin, die + modifier, target)
         return self._readings[key]
+
+    def _shifted(self, margin: int, step: int) -> int:
+        """A margin in the next band up or down."""
+        edges = sorted(-band.fail_by if band.fail_by else band.beat_by or 0 for band in self.use.outcomes.values())
+        own = max(e for e in edges if e <= margin) if margin >= 0 else min(e for e in edges if e >= margin)
+        at = edges.index(own) + step
+        return edges[at] if 0 <= at < len(edges) else margin
 
     def read_margin(self, margin: int, total: int, target: int) -> Reading:
         success = margin >= 0
@@ -180,7 +191,7 @@ def plan_check(state: State, rules: Ruleset, who: Character, check: Check, role:
     hindered = bool(who.wounds and scope.number_or(use.wound_penalty, True))
     terms = modifiers.check_terms(rules, who, skill, use, check, hindered) + adjusted.roll
     if check.defender in state.characters:
-        terms += modifiers.for_attackers(rules, state.characters[check.defender])
+        terms += modifiers.for_attackers(rules, state.characters[check.defender], check.ranged)
     opposed = role in ("opposed", "steady-opposed")
     target_terms, target, missing = _target(scope, adjusted)
     if opposed:
@@ -211,6 +222,7 @@ def plan_check(state: State, rules: Ruleset, who: Character, check: Check, role:
         must_roll=adjusted.must_roll,
         forbidden=tuple(adjusted.forbidden),
         loses_ties=role != "aid" and is_defence(rules, check),
+        doomed=modifiers.doomed_by(rules, who, use, check),
     )
     if role not in ("prelude", "aid"):
         _add_preludes(state, plan)

@@ -73,7 +73,12 @@ class Roll(Struct):
         amount = self.reading.amount if self.reading else None
         natural = self.thrown.total if self.is_natural and self.success else None
         return self.plan.scope.plus(
-            total=self.total, target=self.target, margin=self.margin, amount=amount, natural=natural
+            die=None if "die" in self.plan.rules.stats else self.thrown.total,
+            total=self.total,
+            target=self.target,
+            margin=self.margin,
+            amount=amount,
+            natural=natural,
         )
 
     def attempt(self, clock: int) -> Attempt:

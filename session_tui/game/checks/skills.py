@@ -7,6 +7,8 @@ from session_tui.errors import Refusal
 from session_tui.game.checks.model import Check
 from session_tui.rules.model import CheckName, Modifier, Ruleset, Skill, Use
 
+SAVES = "saves"
+
 
 def rollables(rules: Ruleset) -> Mapping[str, Skill]:
     return rules.skills | rules.checks
@@ -67,3 +69,16 @@ def check_title(rules: Ruleset, check: Check) -> str:
     title = skill.name if use is skill else f"{skill.name} {use.name}"
     aside = check.speciality or check.ability.title()
     return f"{title} ({aside})" if aside else title
+
+
+def pick_check(rules: Ruleset, text: str, saves_first: bool = False) -> CheckName:
+    """From text such as `reflex` or `resist/wis`. With `saves_first`, an ability stands for the save that uses it."""
+    name, _, word = text.replace("/", " ").strip().partition(" ")
+    skill = pick_skill(rules, name)
+    if word:
+        return f"{skill.key} {names.pick_name(word, [*skill.uses, *skill.abilities], f'use of {skill.name}')}"
+    for save in rules.groups.get(SAVES, ()) if saves_first and skill.key in rules.abilities.names else ():
+        abilities = skill_and_use(rules, named_check(rules, save))[1].abilities
+        if skill.key in abilities:
+            return f"{save} {skill.key}" if abilities[1:] else save
+    return skill.key

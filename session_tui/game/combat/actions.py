@@ -21,7 +21,11 @@ def _ways_left(rules: Ruleset, spent: tuple[str, ...]) -> list[Counter[str]]:
 
 def affordable(rules: Ruleset, spent: tuple[str, ...]) -> list[str]:
     left = _ways_left(rules, spent)
-    return [kind for kind, action in rules.actions.kinds.items() if action.unlimited or any(way[kind] for way in left)]
+    return [
+        kind
+        for kind, action in rules.actions.kinds.items()
+        if action.unlimited or (action.off_turn and kind not in spent) or any(way[kind] for way in left)
+    ]
 
 
 def pips(rules: Ruleset, spent: tuple[str, ...]) -> tuple[int, int]:
@@ -58,11 +62,11 @@ def spend(tx: Transaction, who: str, kind: str, asked: bool = False) -> None:
 
 
 def spend_on_own_turn(tx: Transaction, who: str, kind: str, asked: bool = False) -> None:
-    """Off one's own turn a check is a reaction, which costs nothing. A player cannot call an action one."""
+    """Off one's own turn a check costs nothing, unless it is of a kind that is spent then. A player cannot act then."""
     action = tx.rules.actions.kinds.get(kind)
     if action is None or who not in tx.state.combatants or tx.is_paid_for:
         return
-    if not has_turn(tx, who):
+    if not has_turn(tx, who) and not action.off_turn:
         if who == tx.seat.character and not action.unlimited and not asked:
             raise Refusal(f"That takes a {kind} action, and it is not your turn. The GM can roll it for you.")
     # Players see the pips, so what is kept from them spends none.

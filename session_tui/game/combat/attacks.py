@@ -7,21 +7,25 @@ from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
 from session_tui.game.characters import modifiers, sheet
 from session_tui.game.characters.model import Character
-from session_tui.game.characters.terms import Term, dice_among, stacked, sum_text, total_of
-from session_tui.game.checks import checking, narration, odds, outcomes, rolling
+from session_tui.game.characters.terms import sum_text
+from session_tui.game.checks import checking, narration, odds, outcomes
 from session_tui.game.checks.model import Check
 from session_tui.game.checks.plan import Plan, plan_check
 from session_tui.game.checks.roll import Roll, recalled
 from session_tui.game.checks.skills import named_check
+from session_tui.game.combat import criticals
 from session_tui.game.combat.model import Blow
 from session_tui.game.contests import exchanges, opposed
+from session_tui.game.harm import blows
+from session_tui.game.harm.damage import parts_of
+from session_tui.game.powers.model import Power
 from session_tui.game.requests import changes, hits
-from session_tui.game.requests.model import AnyChange, DefenceRequest, HitPoints, NewWound
+from session_tui.game.requests.model import DefenceRequest
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Attack, Ruleset
 from session_tui.structs import replace
-from session_tui.text import listed
+from session_tui.text import listed, percent
 
 
 def attack_rules(rules: Ruleset) -> Attack:
@@ -59,17 +63,28 @@ def require_possible(tx: Transaction, who: str, whom: str) -> None:
 
 
 def attack(
-    tx: Transaction, who: str, whom: str, check: Check, blow: Blow, ranged: bool, defence: str, ask: bool
+    tx: Transaction,
+    who: str,
+    whom: str,
+    check: Check,
+    blow: Blow,
+    ranged: bool,
+    defence: str,
+    ask: bool,
+    is_last: bool = True,
 ) -> None:
-    """A player who is connected, or whom the GM asks, chooses their own defence."""
+    """A player who is connected, or whom the GM asks, chooses their own defence.
+
+    Unless it `is_last` of its action, typed dice that it does not need are for the next attack.
+    """
     require_possible(tx, who, whom)
-    defender, check = tx.character(whom), replace(check, defender=whom)
+    defender, check = tx.character(whom), replace(check, defender=whom, ranged=ranged)
     for each in (tx.character(who), defender):
         if each.down:
             tx.warn(f"{each.name} is down, but is treated as if up.")
     with tx.secretly(defender.unseen or tx.character(who).unseen):
         if not attack_rules(tx.rules).defences:
-            _attack_number(tx, who, defender, check, blow)
+            _attack_number(tx, who, defender, check, blow, is_last)
             return
         plan = checking.prepare(tx, who, check, "opposed")
         key, guard = _choose_defence(tx, defender, defence, ranged)
@@ -84,9 +99,9 @@ def attack(
         if roll is None:
             return
         if is_theirs and not (tx.seat.is_gm and tx.cup.has_face_for(whom)):
-            _ask_defender(tx, roll, defender, ranged, blow)
+            _ask_defender(tx, roll, defender, ranged, _with_damage_typed(tx, plan.who, blow) if is_last else blow)
         else:
-            _defend(tx, roll, key, guard, blow)
+            _defend(tx, roll, key, guard, blow, is_last=is_last)
 
 
 def _unnamed(guard: Plan) -> Plan:
@@ -102,7 +117,7 @@ def _ask_defender(tx: Transaction, roll: Roll, defender: Character, ranged: bool
         check=roll.plan.check,
         attempt=roll.attempt(tx.state.clock),
         ranged=ranged,
-        blow=_with_damage_typed(tx, attacker, blow),
+        blow=blow,
         by_player=not tx.seat.is_gm,
         **tx.identity(),
     )
@@ -125,7 +140,13 @@ def answer_attack(tx: Transaction, request: DefenceRequest, defence: str, added:
 
 
 def _defend(
-    tx: Transaction, roll: Roll, key: str, guard: Plan, blow: Blow, request: DefenceRequest | None = None
+    tx: Transaction,
+    roll: Roll,
+    key: str,
+    guard: Plan,
+    blow: Blow,
+    request: DefenceRequest | None = None,
+    is_last: bool = True,
 ) -> None:
     attacker, defender = roll.plan.who, guard.who
     defence = checking.roll_preludes_aloud(tx, guard)
@@ -134,25 +155,29 @@ def _defend(
         opposed.judge(defence, roll, wins_tie=False)
     hit = defence is None or roll.success
     margin = abs(roll.margin or 0)
-    _announce(tx, attacker, defender, hit, f" by {margin}" if margin else " on a tie" if defence else "", key)
+    _announce(tx, roll, defender, hit, f" by {margin}" if margin else " on a tie" if defence else "", key)
     opposed.narrate_sums(tx, roll, *([defence] if defence else []))
     if defence:
         opposed.settle_both(tx, [roll, defence])
     else:
         outcomes.settle(tx, roll, defender.id)
     with tx.on_behalf_of(attacker.id) if request and request.by_player and not attacker.npc else nullcontext():
-        _conclude(tx, roll, defender, hit, blow, sanctioned=request is not None and not request.by_player)
+        _conclude(tx, roll, defender, hit, blow, is_last, sanctioned=request is not None and not request.by_player)
 
 
-def _attack_number(tx: Transaction, who: str, defender: Character, check: Check, blow: Blow) -> None:
+def _attack_number(tx: Transaction, who: str, defender: Character, check: Check, blow: Blow, is_last: bool) -> None:
     against = attack_rules(tx.rules).against
-    target = check.target if check.target is not None else modifiers.stat(tx.rules, defender, against)
+    target = check.target if check.target is not None else modifiers.stat(tx.rules, defender, against, check.ranged)
     if target is None and tx.seat.is_gm:
         raise Refusal(f"{defender.name} has no {against}. Give it with set, or add the number to this line.")
     plan = checking.prepare(tx, who, replace(check, target=target))
     if tx.previewing:
         is_veiled = defender.npc and not tx.seat.is_gm and check.target is None
-        tx.forecasts.append(narration.plan_text(plan) if is_veiled else narration.forecast(tx, plan, against.upper()))
+        text = narration.plan_text(plan) if is_veiled else narration.forecast(tx, plan, against.upper())
+        critical = 0 if is_veiled else criticals.chance(plan, defender, blow.power)
+        tx.forecasts.append(
+            " · ".join(filter(None, [text, f"critical {percent(float(critical))}" if critical else "", blow.damage]))
+        )
     checking.begin(tx, plan)
     roll = checking.roll_preludes_aloud(tx, plan)
     if roll is None or roll.reading is None:
@@ -161,64 +186,50 @@ def _attack_number(tx: Transaction, who: str, defender: Character, check: Check,
         return
     how = f": {roll.total} vs {against.upper()} {plan.target}"
     how = f" on a natural {roll.thrown.total}" if roll.is_natural else how
-    _announce(tx, plan.who, defender, roll.success, how, "")
+    _announce(tx, roll, defender, roll.success, how, "")
     opposed.narrate_sums(tx, roll)
-    if check.target is None and (terms := sum_text(modifiers.stat_terms(tx.rules, defender, against))):
+    if check.target is None and (terms := sum_text(modifiers.stat_terms(tx.rules, defender, against, check.ranged))):
         tx.tell_gm(f"{against.upper()} {sheet.stat(tx.rules, defender, against)} {terms}", "detail")
     opposed.narrate_meaning(tx, roll)
     outcomes.settle(tx, roll, defender.id)
-    _conclude(tx, roll, defender, roll.success, blow)
+    _conclude(tx, roll, defender, roll.success, blow, is_last)
 
 
-def _announce(tx: Transaction, attacker: Character, defender: Character, hit: bool, how: str, defence: str) -> None:
-    text = f"{attacker.name} {'hits' if hit else 'misses'} {defender.name}"
-    aside = f" ({defence})" if defence else ""
+def _announce(tx: Transaction, roll: Roll, defender: Character, hit: bool, how: str, defence: str) -> None:
+    attacker, weapon = roll.plan.who, roll.plan.check.weapon
+    text = f"{attacker.name} {'hits' if hit else 'misses'} {defender.name}{f' with {weapon}' if weapon else ''}"
+    aside = f" ({f'failed to {defence}' if hit else defence})" if defence else ""
     tx.announce(text + how + aside, shared=text + aside, tone="good" if hit != attacker.npc else "bad")
 
 
 def _conclude(
-    tx: Transaction, roll: Roll, defender: Character, hit: bool, blow: Blow, sanctioned: bool = False
+    tx: Transaction, roll: Roll, defender: Character, hit: bool, blow: Blow, is_last: bool, sanctioned: bool = False
 ) -> None:
     attacker = roll.plan.who
     if tx.seat.is_gm or not tx.secret:
         tx.winner = (attacker if hit else defender).name
     if not hit:
-        _set_aside_damage_dice(tx, attacker, blow)
+        if is_last:
+            _set_aside_damage_dice(tx, attacker, blow)
         return
     narration.narrate_notes(tx, roll)
-    landed: list[AnyChange] = []
-    if blow.damage:
-        landed.append(_roll_damage(tx, attacker, defender, blow))
-    if blow.wound:
-        landed.append(NewWound(who=defender.id, kind=blow.wound, dr=blow.dr))
-    if not landed:
+    if critical := criticals.judge(tx, roll, defender, blow.power):
+        tx.announce("A critical hit", tone="bad" if attacker.npc else "good")
+    power = replace(blow.power or Power(name=""), wound=blow.wound, dr=blow.dr)
+    with tx.cup.holding([Typed(face, attacker.id) for face in blow.faces], []) if blow.faces else nullcontext():
+        amount = blows.roll_hit(tx, attacker, defender.id, blow.damage, critical) if blow.damage else None
+    landed = blows.results(tx, attacker.id, power, defender.id, amount, hit=True)
+    if not landed and not power.note:
         hits.add(tx, defender.id, attacker.name)
     with tx.openly():
         changes.bring_about(tx, landed, sanctioned)
 
 
-def _roll_damage(tx: Transaction, attacker: Character, defender: Character, blow: Blow) -> HitPoints:
-    with tx.cup.holding([Typed(face, attacker.id) for face in blow.faces], []) if blow.faces else nullcontext():
-        thrown = tx.cup.throw(parse_dice(blow.damage), attacker.id, "the damage")
-    terms = stacked(modifiers.terms_on(tx.rules, attacker, [modifiers.DAMAGE]))
-    terms = (*(term for term in terms if term.value), *rolling.throw_bonus_dice(tx, dice_among(terms), attacker.id))
-
-    def told(among: list[Term]) -> str:
-        parts = [f"damage {blow.damage}:", thrown.told() if thrown.faces else "", sum_text(among)]
-        return f"{' '.join(filter(None, parts))} = {thrown.total + total_of(among)}"
-
-    seen = [term for term in terms if not term.secret]
-    if thrown.faces or terms:
-        shared = told(seen) if not attacker.npc and (thrown.faces or seen) else ""
-        tx.announce(told(list(terms)), shared=shared, tone="detail")
-    whole, shown = (max(1, thrown.total + total_of(among)) for among in (terms, seen))
-    return HitPoints(who=defender.id, amount=-whole, unseen=shown - whole)
-
-
 def _with_damage_typed(tx: Transaction, attacker: Character, blow: Blow) -> Blow:
     """A player's damage dice wait with their attack."""
     if blow.damage and tx.cup.has_face_for(attacker.id):
-        return replace(blow, faces=tx.cup.throw(parse_dice(blow.damage), attacker.id, "the damage").faces)
+        throws = [tx.cup.throw(parse_dice(part.dice), attacker.id, "the damage") for part in parts_of(blow.damage)]
+        return replace(blow, faces=tuple(face for each in throws for face in each.faces))
     return blow
 
 

@@ -4,16 +4,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Literal
 
-from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
-from session_tui.game.characters import effects, health, modifiers, sheet
+from session_tui.game.characters import effects, health, sheet
 from session_tui.game.characters.model import Character, Effect
-from session_tui.game.characters.terms import advantage_of, dice_among, sum_text, total_of
-from session_tui.game.checks import rolling
-from session_tui.game.combat import turns
-from session_tui.game.combat.model import Combatant, Turn
+from session_tui.game.combat import initiative, turns
+from session_tui.game.combat.model import Turn
 from session_tui.game.downtime import clock
-from session_tui.game.state import State
+from session_tui.game.powers import pools
+from session_tui.game.powers.model import FIGHT, TURN
 from session_tui.game.transaction import Transaction
 from session_tui.structs import replace
 from session_tui.text import counted, listed
@@ -26,51 +24,11 @@ def place_of(tx: Transaction, who: str) -> int:
     return tx.state.order.index(who)
 
 
-def _rank(fighter: Combatant) -> tuple[int, int]:
-    return fighter.initiative, fighter.modifier
-
-
-def _put(state: State, who: str, place: int) -> None:
-    state.order = (*state.order[:place], who, *state.order[place:])
-
-
-def _take_out(state: State, who: str) -> None:
-    state.order = tuple(other for other in state.order if other != who)
-
-
-def _put_by_initiative(state: State, who: str) -> None:
-    """Among equals, whoever was there first stays ahead."""
-    rank = _rank(state.combatants[who])
-    lower = (place for place, other in enumerate(state.order) if _rank(state.combatants[other]) < rank)
-    _put(state, who, next(lower, len(state.order)))
-
-
-def _roll_in(tx: Transaction, who: str) -> None:
-    character, dice = tx.update(replace(tx.character(who), benched=False)), parse_dice(tx.rules.initiative.dice)
-    terms = modifiers.initiative_terms(tx.rules, character)
-    called = tx.cup.take_called_total(who)
-    thrown = None
-    if called is None:
-        thrown, _ = rolling.throw_keeping(tx, dice, advantage_of(terms), who, f"{character.name}'s initiative")
-        terms = (*(term for term in terms if not term.dice), *rolling.throw_bonus_dice(tx, dice_among(terms), who))
-    modifier, seen = total_of(terms), tuple(term for term in terms if not term.secret)
-    die = thrown.total if thrown else (called or 0) - total_of(seen)
-    how = "rolled" if thrown and not thrown.typed else "typed"
-    serial = tx.identity()["serial"]
-    tx.state.combatants[who] = Combatant(id=who, serial=serial, initiative=die + modifier, modifier=modifier)
-    _put_by_initiative(tx.state, who)
-    text, shared = (
-        f"{character.name}: {how} {die}" + (f" {sum_text(each)} = {die + total_of(each)}" if each else "")
-        for each in (terms, seen)
-    )
-    tx.announce(text, character, shared="" if character.npc else shared, tone="detail")
-
-
 def _are_all_hidden(tx: Transaction, people: Sequence[str]) -> bool:
     return all(tx.character(who).unseen for who in people)
 
 
-def start(tx: Transaction, people: Sequence[str]) -> None:
+def start(tx: Transaction, people: Sequence[str], together: bool | None = None, surprised: Sequence[str] = ()) -> None:
     state = tx.state
     if state.turn:
         raise Refusal("A fight is under way. Add to it with join, or stop it with end.")
@@ -78,8 +36,7 @@ def start(tx: Transaction, people: Sequence[str]) -> None:
         raise Refusal("There is nobody to fight. Add characters first, with add or npc.")
     with tx.secretly(_are_all_hidden(tx, people)):
         tx.announce("A fight begins: round 1", tone="heading")
-    for who in sorted(people, key=lambda who: tx.character(who).serial):
-        _roll_in(tx, who)
+    initiative.roll_in(tx, sorted(people, key=lambda who: tx.character(who).serial), together, surprised)
     turns.go_on_from(tx, 0, 1)
 
 
@@ -89,7 +46,7 @@ def join(tx: Transaction, who: str) -> None:
     if who in tx.state.combatants:
         raise Refusal(f"{character.name} is already in the fight.")
     tx.announce(f"{character.name} joins the fight", character)
-    _roll_in(tx, who)
+    initiative.roll_in(tx, [who])
 
 
 def leave(tx: Transaction, people: Sequence[str]) -> None:
@@ -115,7 +72,7 @@ def _leave(tx: Transaction, who: str, turn: Turn) -> None:
         return replace(effect, anchor=heir, ends=(effect.ends or 0) + (0 if heir else round_seconds))
 
     effects.change_where(tx, lambda effect: who in (effect.anchor, effect.until), at_their_place)
-    _take_out(state, who)
+    initiative.take_out(state, who)
     del state.combatants[who]
     if who == turn.who:
         turns.go_on_from(tx, place, turn.round)
@@ -135,11 +92,25 @@ def _tell_the_outcome(tx: Transaction, rounds: int) -> None:
     tx.announce(f"{outcome(fighters)}, in {counted(rounds, 'round')}", shared=shared, tone="detail", topic="fight")
 
 
+def _tell_what_is_left(tx: Transaction) -> None:
+    fighters = [tx.character(who) for who in tx.state.order]
+    party = [who for who in fighters if not who.npc]
+    won = sum(who.xp for who in fighters if who.npc and sheet.is_out(tx.rules, who))
+    if tx.rules.experience and won and party:
+        tx.tell_gm(f"The fallen are worth {won:,} XP. To award it: xp party {won // len(party)}", "note")
+    standing = (who for who in fighters if not sheet.is_out(tx.rules, who))
+    if harmed := [f"{who.name}'s {each.name}" for who in standing for each in who.effects if each.damage]:
+        tx.warn(f"Outside a fight there are no turns, so deal any more damage from {listed(harmed, most=4)} yourself.")
+
+
 def end(tx: Transaction) -> None:
     state, turn = tx.state, turns.current(tx.state)
     with tx.secretly(_are_all_hidden(tx, state.order)):
         tx.announce(f"The fight ends in round {turn.round}", shared="The fight ends", tone="heading")
         _tell_the_outcome(tx, turn.round)
+    _tell_what_is_left(tx)
+    for who in state.order:
+        pools.refill(tx, who, lambda pool: pool.per in (FIGHT, TURN) or bool(pool.recharge), aloud=False)
     effects.end_where(tx, lambda effect: bool(effect.until))
     effects.change_where(tx, lambda effect: bool(effect.anchor), lambda effect: replace(effect, anchor=""))
     state.turn, state.shown_turn, state.order, state.combatants = None, None, (), {}
@@ -161,13 +132,13 @@ def warning_of_lost_turns(tx: Transaction) -> Iterator[None]:
         tx.warn(f"{listed(lost)} would now miss this round. Use go to let someone act now.")
 
 
-def set_initiative(tx: Transaction, who: str, initiative: int) -> None:
+def set_initiative(tx: Transaction, who: str, number: int) -> None:
     place_of(tx, who)
     before = tx.state.combatants[who]
-    tx.update(replace(before, initiative=initiative))
-    _take_out(tx.state, who)
-    _put_by_initiative(tx.state, who)
-    tx.tell_gm(f"{tx.character(who).name}'s initiative: {before.initiative} → {initiative}")
+    tx.update(replace(before, initiative=number))
+    initiative.take_out(tx.state, who)
+    initiative.put_by_initiative(tx.state, who)
+    tx.tell_gm(f"{tx.character(who).name}'s initiative: {before.initiative} → {number}")
 
 
 def move(tx: Transaction, who: str, neighbour: str, after: bool) -> None:
@@ -177,8 +148,8 @@ def move(tx: Transaction, who: str, neighbour: str, after: bool) -> None:
         raise Refusal("Name two different characters.")
     beside = state.combatants[neighbour]
     tx.update(replace(state.combatants[who], initiative=beside.initiative, modifier=beside.modifier))
-    _take_out(state, who)
-    _put(state, who, state.order.index(neighbour) + after)
+    initiative.take_out(state, who)
+    initiative.put(state, who, state.order.index(neighbour) + after)
 
 
 def hold(tx: Transaction, how: Literal["delay", "ready"], note: str = "") -> None:

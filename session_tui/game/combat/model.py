@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from session_tui.game.powers.model import Power
 from session_tui.game.records import Entity, Record
 
 
@@ -10,9 +11,12 @@ class Blow(Record, frozen=True, kw_only=True):
 
     wound: str = ""
     damage: str = ""
+    """As `harm/damage.py` writes it."""
     dr: int | None = None
     faces: tuple[int, ...] = ()
     """The damage dice, if they were typed with an attack that then had to wait."""
+    power: Power | None = None
+    """The saved attack, worked out, for all else that it brings."""
 
 
 class Combatant(Entity, frozen=True, kw_only=True):
@@ -28,6 +32,15 @@ class Combatant(Entity, frozen=True, kw_only=True):
     passed: bool = False
     """Their player ended the turn while a hidden creature still had it, so it is skipped when it comes."""
     repeats: dict[str, int] = {}
+    began: int = 0
+    """The last round in which their turn began."""
+    surprised: bool = False
+    """They lose their first turn."""
+    routine: str = ""
+    made: int = 0
+    """An action of several attacks that they have begun this turn, and how many of those are made."""
+    targets: tuple[str, ...] = ()
+    """Of their last attack or spell."""
 
 
 class Turn(Record, frozen=True, kw_only=True):

@@ -3,8 +3,10 @@
 from session_tui.errors import Refusal
 from session_tui.game.characters import effects, sheet
 from session_tui.game.characters.model import Effect
+from session_tui.game.combat import initiative
 from session_tui.game.combat.model import Turn
 from session_tui.game.downtime import clock
+from session_tui.game.harm import moments
 from session_tui.game.journal import Line
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
@@ -31,6 +33,7 @@ def pass_turn(tx: Transaction, finished: bool = True) -> None:
     if tx.seat.is_gm and all(_is_out(tx, who) for who in state.order):
         raise Refusal("Everyone is down. Bring someone up, or end the fight.")
     if finished:
+        moments.end_turn(tx, turn.who)
         effects.end_where(tx, lambda effect: effect.until == turn.who and effect.last_turn)
     go_on_from(tx, state.order.index(turn.who) + 1, turn.round)
 
@@ -45,7 +48,12 @@ def go_on_from(tx: Transaction, place: int, round_number: int) -> None:
             _wrap(tx, round_number)
         who = state.order[place]
         if state.combatants[who].passed:
-            tx.update(replace(state.combatants[who], passed=False, interrupted=False))
+            tx.update(replace(state.combatants[who], passed=False, interrupted=False, began=round_number))
+            moments.begin_turn(tx, who)
+            moments.end_turn(tx, who)
+        elif state.combatants[who].surprised:
+            character = tx.character(tx.update(replace(state.combatants[who], surprised=False)).id)
+            tx.announce(f"{character.name} is surprised, and loses the turn", character)
         elif not _is_out(tx, who) or not anyone_up:
             begin(tx, Turn(round=round_number, who=who))
             return
@@ -59,6 +67,8 @@ def _wrap(tx: Transaction, round_number: int) -> None:
         if fighter.repeats:
             tx.update(replace(tx.state.combatants[fighter.id], repeats={}))
     clock.pass_round(tx)
+    if tx.rules.initiative.each_round:
+        initiative.roll_anew(tx)
 
 
 def _reach(tx: Transaction, place: int, skipped: str = "") -> None:
@@ -87,11 +97,15 @@ def begin(tx: Transaction, turn: Turn, fresh: bool = True) -> None:
     if not character.unseen and shown and shown.round != turn.round:
         tx.lines.append(Line(text="", shared=f"Round {turn.round}", tone="heading"))
     spent = () if fresh and not fighter.interrupted else fighter.spent
-    tx.update(replace(state.combatants[turn.who], spent=spent, holding="", note="", interrupted=False, passed=False))
+    is_new = fighter.began != turn.round
+    ready = replace(fighter, spent=spent, holding="", note="", interrupted=False, passed=False, began=turn.round)
+    tx.update(replace(ready, routine="", made=0) if is_new else ready)
     tx.announce(f"{character.name}'s turn", character, shared=None if is_news else "")
     _reach(tx, state.order.index(turn.who))
     if not fighter.interrupted:
         effects.change_where(tx, lambda e: e.until == turn.who, lambda e: replace(e, last_turn=True))
+    if is_new:
+        moments.begin_turn(tx, turn.who)
     if tx.rules.health.dying_note and sheet.is_dying(tx.rules, character):
         tx.tell_gm(f"{character.name} is dying. {tx.rules.health.dying_note}", "alert")
 

@@ -7,6 +7,7 @@ from session_tui.game.checks.model import Check
 from session_tui.game.checks.skills import circumstances_of, skill_and_use
 from session_tui.game.combat import attacks
 from session_tui.game.downtime import attempts, tasks
+from session_tui.game.harm import saves
 from session_tui.game.journal import Line
 from session_tui.game.requests import changes, hits, joint
 from session_tui.game.requests.model import (
@@ -16,6 +17,7 @@ from session_tui.game.requests.model import (
     HitRequest,
     JointRequest,
     Proposal,
+    ResistRequest,
     RollRequest,
 )
 from session_tui.game.state import State
@@ -95,7 +97,10 @@ def _roll_as_asked(tx: Transaction, request: RollRequest, added: Check | None) -
     if request.blind and not request.secret and not plan.use.secret:
         checking.roll_out_of_sight(tx, plan)
     with tx.secretly(request.blind):
-        checking.make_check(tx, plan, asked=True)
+        roll = checking.make_check(tx, plan, asked=True)
+    if request.threat:
+        with tx.as_the_world():
+            saves.conclude(tx, request.threat, roll is not None and roll.success)
 
 
 def asked_for(known: State, who: str, check: Check) -> RollRequest | None:
@@ -116,6 +121,8 @@ def answer(tx: Transaction, request: AnyRequest, added: Check | None = None, def
             attempts.attempt_now(tx, tx.state.tasks[request.task], whole=False)
         case JointRequest():
             joint.answer(tx, request)
+        case ResistRequest():
+            saves.resist(tx, request)
 
 
 def accept(tx: Transaction, proposal: Proposal) -> None:
@@ -133,6 +140,10 @@ def drop(tx: Transaction, request: AnyRequest) -> None:
         tx.tell_gm(f"A hit on {who.name} does nothing")
         return
     del tx.state.requests[request.id]
+    if isinstance(request, ResistRequest):
+        tx.tell_gm(f"{who.name} keeps their {request.pool}")
+        saves.conclude(tx, request.threat, passed=False, is_final=True)
+        return
     with tx.secretly(request.secret):
         if isinstance(request, JointRequest):
             tx.announce(f"{who.name} does not roll with {tx.character(request.asker).name}, so nothing is rolled")

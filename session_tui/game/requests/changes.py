@@ -11,20 +11,26 @@ from session_tui.game.downtime import tasks
 from session_tui.game.goods import dealing, items, money
 from session_tui.game.goods.model import STASH
 from session_tui.game.goods.purses import coins_text
+from session_tui.game.harm import resistance
+from session_tui.game.powers import pools
 from session_tui.game.requests import hits
 from session_tui.game.requests.model import (
     AnyChange,
     AnyRequest,
     Deal,
+    Death,
     FreshStart,
     HitPoints,
     HitRequest,
+    Lessening,
     NewEffect,
     NewTask,
     NewWound,
     Payment,
+    PoolChange,
     Proposal,
     Stabilizing,
+    Threat,
     Treatment,
 )
 from session_tui.game.state import State
@@ -36,11 +42,27 @@ from session_tui.text import listed, signed
 MAX_REQUESTS_EACH = 20
 
 
-def require_room(tx: Transaction, who: str, secret: bool = False) -> None:
+def has_room(tx: Transaction, who: str, secret: bool = False) -> bool:
     """Secret requests are counted apart, so that the limit tells a player nothing."""
     waiting = (each for each in tx.state.requests.values() if each.who == who and not isinstance(each, HitRequest))
-    if sum(each.secret == secret for each in waiting) >= MAX_REQUESTS_EACH:
+    return sum(each.secret == secret for each in waiting) < MAX_REQUESTS_EACH
+
+
+def require_room(tx: Transaction, who: str, secret: bool = False) -> None:
+    if not has_room(tx, who, secret):
         raise Refusal(f"{MAX_REQUESTS_EACH} requests already wait for {tx.character(who).name}.")
+
+
+def _harm(tx: Transaction, harm: HitPoints) -> None:
+    who = tx.character(harm.who)
+    left = resistance.resisted(tx.rules, who, harm)
+    if left.amount:
+        health.change_hit_points(tx, who.id, -left.amount, harm.critical)
+    else:
+        tx.announce(f"{who.name} takes no damage", who)
+    if left.reasons:
+        text = "; ".join(left.reasons)
+        tx.announce(text, who, shared="" if who.npc or harm.unseen else text, tone="detail")
 
 
 def add_request(tx: Transaction, request: AnyRequest) -> None:
@@ -64,6 +86,17 @@ def apply(tx: Transaction, change: AnyChange) -> None:
             tx.warn(f"{tx.character(change.who).name} has no hit points to take {signed(change.amount)}.")
             if change.amount < 0:
                 hits.add(tx, change.who)
+        case HitPoints() if change.parts:
+            _harm(tx, change)
+        case Lessening():
+            effects.lessen(tx, change.who, change.name, change.by)
+        case PoolChange():
+            if pool := pools.named(tx.rules, tx.character(change.who), change.name):
+                pools.change(tx, change.who, pool, change.amount)
+        case Death():
+            health.kill(tx, change.who)
+        case Threat():
+            tx.pending.append(change)
         case HitPoints():
             health.change_hit_points(tx, change.who, change.amount)
         case Stabilizing():
@@ -95,6 +128,15 @@ def describe(state: State, rules: Ruleset, change: AnyChange, for_gm: bool = Fal
             return f"{name} gains {change.effect.name}"
         case HitPoints():
             return f"{signed(change.amount - (0 if for_gm else change.unseen))} hp for {name}"
+        case Lessening():
+            return f"{name}'s {change.name} {'ends' if change.by is None else f'goes down by {change.by}'}"
+        case PoolChange():
+            return f"{signed(change.amount)} {change.name} for {name}"
+        case Death():
+            return f"{name} dies"
+        case Threat():
+            what = listed(describe(state, rules, each, for_gm) for each in change.lands)
+            return f"{name} saves against {change.name}" + (f" (or {what})" if what else "")
         case Stabilizing():
             return f"{name} is stabilized"
         case FreshStart():

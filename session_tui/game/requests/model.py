@@ -37,6 +37,11 @@ class HitPoints(Change, frozen=True, kw_only=True):
     amount: int
     unseen: int = 0
     """The part of the amount that comes from secrets."""
+    parts: tuple[tuple[str, int], ...] = ()
+    """Damage by type. Without any, no resistance counts."""
+    weapon: tuple[str, ...] | None = None
+    """Its qualities, if a weapon dealt it."""
+    critical: bool = False
 
 
 class Stabilizing(Change, frozen=True, kw_only=True):
@@ -64,7 +69,55 @@ class NewTask(Change, frozen=True, kw_only=True):
     task: Task
 
 
-AnyChange = Payment | Deal | NewEffect | HitPoints | Stabilizing | FreshStart | Treatment | NewWound | NewTask
+class Lessening(Change, frozen=True, kw_only=True):
+    """An effect ends, or a condition's value goes down."""
+
+    name: str
+    by: int | None = None
+
+
+class PoolChange(Change, frozen=True, kw_only=True):
+    name: str
+    amount: int
+
+
+class Death(Change, frozen=True, kw_only=True):
+    pass
+
+
+class Threat(Change, frozen=True, kw_only=True):
+    """A save that `who` must make, and what hangs on it."""
+
+    name: str
+    save: Check
+    lands: tuple[HitPoints | NewWound | NewEffect, ...] = ()
+    """On a failure."""
+    half: bool = False
+    """A success still takes half the damage."""
+    ends: Effect | None = None
+    """On a success."""
+    concentration: bool = False
+    """A failure ends what they concentrate on."""
+    ask: bool = False
+    """A player rolls it themselves even if they are not connected."""
+    secret: bool = False
+
+
+AnyChange = (
+    Payment
+    | Deal
+    | NewEffect
+    | HitPoints
+    | Stabilizing
+    | FreshStart
+    | Treatment
+    | NewWound
+    | NewTask
+    | Lessening
+    | PoolChange
+    | Death
+    | Threat
+)
 
 
 class Request(Entity, frozen=True, kw_only=True, tag=True):
@@ -78,6 +131,14 @@ class RollRequest(Request, frozen=True, kw_only=True):
     check: Check
     blind: bool = False
     """The player is asked, but only the GM sees the roll."""
+    threat: Threat | None = None
+
+
+class ResistRequest(Request, frozen=True, kw_only=True):
+    """A failed save, which the GM may turn into a success by spending from a pool."""
+
+    threat: Threat
+    pool: str
 
 
 class DefenceRequest(Request, frozen=True, kw_only=True):
@@ -127,7 +188,7 @@ class JointRequest(Request, frozen=True, kw_only=True):
     """What has been typed so far, each with its owner."""
 
 
-AnyRequest = RollRequest | DefenceRequest | DieRequest | Proposal | HitRequest | JointRequest
+AnyRequest = RollRequest | DefenceRequest | DieRequest | Proposal | HitRequest | JointRequest | ResistRequest
 
 
 def involved_in(request: AnyRequest) -> tuple[str, ...]:

@@ -15,6 +15,7 @@ from session_tui.game.requests.model import (
     Payment,
     Proposal,
     RollRequest,
+    Threat,
 )
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
@@ -35,7 +36,7 @@ def drop_broken(tx: Transaction, new: Ruleset) -> None:
 def _holds_under(state: State, rules: Ruleset, request: AnyRequest) -> bool:
     match request:
         case RollRequest():
-            return is_in_rules(rules, request.check)
+            return is_in_rules(rules, request.check) and (not request.threat or _can_come_about(rules, request.threat))
         case DefenceRequest():
             can_defend = rules.attack is not None and bool(rules.attack.defences)
             return can_defend and is_in_rules(rules, request.check) and _can_land(rules, request.blow.wound)
@@ -57,6 +58,8 @@ def _can_come_about(rules: Ruleset, change: AnyChange) -> bool:
     match change:
         case NewTask():
             return is_in_rules(rules, change.task.check)
+        case Threat():
+            return is_in_rules(rules, change.save) and all(_can_come_about(rules, each) for each in change.lands)
         case NewWound():
             return _can_land(rules, change.kind)
         case Deal():

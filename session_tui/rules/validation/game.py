@@ -11,6 +11,7 @@ from session_tui.rules.formula import FUNCTIONS, Lookup, evaluate, fill
 from session_tui.rules.model import NO_ACTION, Formula, Race, Ruleset, Skill, Stat, Time
 from session_tui.rules.spans import is_unit
 from session_tui.rules.validation.expressions import AllowedNames, ClaimedWord, ExpressionChecker, identifier
+from session_tui.rules.validation.fighting import validate_fighting
 from session_tui.rules.validation.report import Report, quoted
 from session_tui.rules.validation.skills import COMMAND_WORDS, validate_modifier, validate_skill
 from session_tui.rules.yamlfile import Place
@@ -29,7 +30,7 @@ _NOTHING = AllowedNames(frozenset())
 
 
 def _sheet(rules: Ruleset) -> frozenset[str]:
-    names = [*_STATE, "improvised", "effect.*", *rules.abilities.names, *rules.stats]
+    names = [*_STATE, "improvised", "npc", "max_hp", "effect.*", *rules.abilities.names, *rules.stats]
     for key, skill in (rules.skills | rules.checks).items():
         names += [f"ranks.{key}", f"skill.{key}"]
         if skill.specialities:
@@ -104,6 +105,10 @@ def _validate_sheet(checker: ExpressionChecker) -> None:
     validate_formula(("abilities", "bonus"), abilities.bonus, AllowedNames(frozenset({"score"})), scores)
     for key, stat in rules.stats.items():
         validate_formula(("stats", key, "default"), stat.default, scope, characters)
+        if stat.passive and (use := checker.check(("stats", key, "passive"), stat.passive)) and use.stat == key:
+            checker.report.add(("stats", key, "passive"), "A stat cannot be the passive score of its own check.")
+    for key, given in rules.ranks.gives.items():
+        validate_formula(("ranks", "gives", key), given, scope, characters)
     validate_formula(("ranks", "cap"), rules.ranks.cap, scope, characters)
     validate_formula(("ranks", "budget"), rules.ranks.budget, scope, characters)
     for key, cap in rules.ranks.tiers.items():
@@ -143,7 +148,7 @@ def _validate_actions(checker: ExpressionChecker) -> None:
             report.require_known(("actions", "turns", index), kind, actions.kinds, "action")
     usable = {kind for turn in actions.turns for kind in turn}
     for key, action in actions.kinds.items():
-        if key not in usable and not action.unlimited:
+        if key not in usable and not action.unlimited and not action.off_turn:
             report.add(
                 ("actions", "kinds", key), f"No turn affords {quoted(key)}. Add it to turns, or make it unlimited."
             )
@@ -249,6 +254,7 @@ def validate_ruleset(rules: Ruleset, report: Report) -> None:
     general = AllowedNames(
         frozenset(["repeats", "speciality", *(identifier(f"word.{key}") for key in rules.circumstances)]), _sheet(rules)
     )
+    validate_fighting(checker, AllowedNames(frozenset(), general.sheet))
     for key, members in rules.groups.items():
         for index, name in enumerate(members):
             checker.check(("groups", key, index), name)

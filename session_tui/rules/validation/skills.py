@@ -34,6 +34,49 @@ def validate_modifier(checker: ExpressionChecker, place: Place, modifier: Modifi
     checker.template((*place, "forbids"), modifier.forbids, scope)
 
 
+def validate_consequence(
+    checker: ExpressionChecker, place: Place, consequence: AnyConsequence, scope: AllowedNames
+) -> None:
+    people = [model.SELF, model.OPPONENT, *(name.replace("_", "-") for name in sorted(scope.characters))]
+    checker.report.require_known((*place, "who"), consequence.who, people, "character input")
+    checker.formula((*place, "when"), consequence.when, scope)
+    match consequence:
+        case model.Earn():
+            checker.report.require_known((*place, "coin"), consequence.coin, checker.rules.coins, "coin")
+            if consequence.dice:
+                checker.amount((*place, "dice"), consequence.dice, scope)
+            elif not scope.has("amount"):
+                checker.report.add(
+                    place, "There is nothing to earn. Give the use “yields”, or this consequence “dice”."
+                )
+        case model.GiveEffect():
+            checker.distinct([(consequence.name, (*place, "name"), "an effect")])
+            checker.span((*place, "time"), consequence.time, scope)
+            if consequence.check:
+                checker.check((*place, "check"), consequence.check)
+        case model.ChangeHitPoints():
+            checker.amount((*place, "amount"), consequence.amount, scope)
+            if consequence.type:
+                checker.report.require_known(
+                    (*place, "type"), consequence.type, checker.rules.damage.types, "type of damage"
+                )
+        case model.ChangePool():
+            checker.report.require_known((*place, "name"), consequence.name, checker.rules.pools, "pool")
+            checker.formula((*place, "amount"), consequence.amount, scope)
+        case model.Note():
+            checker.template((*place, "text"), consequence.text, scope)
+        case model.AskForCheck():
+            checker.check((*place, "check"), consequence.check)
+        case model.Waste():
+            checker.formula((*place, "share"), consequence.share, scope)
+        case model.FollowUp():
+            checker.attendant((*place, "check"), consequence.check)
+            checker.formula((*place, "target"), consequence.target, scope)
+        case model.RollDice():
+            checker.amount((*place, "dice"), consequence.dice, scope)
+            checker.template((*place, "text"), consequence.text, scope.plus("rolled"))
+
+
 def _scope(checker: ExpressionChecker, skill: Skill, uses: list[Use], general: AllowedNames) -> AllowedNames:
     words = [*(skill.specialities.names if skill.specialities else ()), *(w for use in uses for w in use.circumstances)]
     names = [f"word.{word}" for word in words] + [key for use in uses for key in (*use.inputs, *use.choices)]
@@ -117,9 +160,9 @@ class _UseValidator:
     def formulas(self) -> None:
         checker, scope = self.checker, self.scope
         rolled = scope.plus(*_RESULT)
-        result = rolled.plus("amount") if self.yields else rolled
+        result = rolled.plus("amount", "die") if self.yields else rolled.plus("die")
         result = result.plus("natural") if self.use.naturals else result
-        for place, formula in self.own("target", "successes", "wound-penalty"):
+        for place, formula in self.own("target", "successes", "wound-penalty", "materials"):
             checker.formula(place, formula, scope)
         for place, formula in self.own("untrained"):
             checker.formula(place, formula, scope.plus("target"))
@@ -139,39 +182,10 @@ class _UseValidator:
         for place, outcome in self.own_entries("outcomes"):
             checker.template((*place, "text"), outcome.text, result)
             for index, consequence in enumerate(outcome.then):
-                self.consequence((*place, "then", index), consequence, result)
+                validate_consequence(checker, (*place, "then", index), consequence, result)
         for place, consequences in self.own("finish"):
             for index, consequence in enumerate(consequences):
-                self.consequence((*place, index), consequence, scope)
-
-    def consequence(self, place: Place, consequence: AnyConsequence, scope: AllowedNames) -> None:
-        checker = self.checker
-        people = [model.SELF, model.OPPONENT, *(name.replace("_", "-") for name in sorted(scope.characters))]
-        self.report.require_known((*place, "who"), consequence.who, people, "character input")
-        checker.formula((*place, "when"), consequence.when, scope)
-        match consequence:
-            case model.Earn():
-                self.report.require_known((*place, "coin"), consequence.coin, checker.rules.coins, "coin")
-                if consequence.dice:
-                    checker.amount((*place, "dice"), consequence.dice, scope)
-                elif not scope.has("amount"):
-                    self.report.add(
-                        place, "There is nothing to earn. Give the use “yields”, or this consequence “dice”."
-                    )
-            case model.GiveEffect():
-                checker.distinct([(consequence.name, (*place, "name"), "an effect")])
-                checker.span((*place, "time"), consequence.time, scope)
-                if consequence.check:
-                    checker.check((*place, "check"), consequence.check)
-            case model.ChangeHitPoints():
-                checker.amount((*place, "amount"), consequence.amount, scope)
-            case model.Waste():
-                checker.formula((*place, "share"), consequence.share, scope)
-            case model.FollowUp():
-                checker.attendant((*place, "check"), consequence.check)
-            case model.RollDice():
-                checker.amount((*place, "dice"), consequence.dice, scope)
-                checker.template((*place, "text"), consequence.text, scope.plus("rolled"))
+                validate_consequence(checker, (*place, index), consequence, scope)
 
     def inputs(self) -> None:
         keys = [(key, (*self.place, "inputs", key), "an input") for key in self.use.inputs]

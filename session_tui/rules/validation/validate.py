@@ -14,7 +14,20 @@ from session_tui.rules.yamlfile import Document, Place
 MAX_WEIGHT = 100_000
 """Values, once each use has inherited from its skill. Ten characters of text count as one more."""
 
-_REMOVABLE = ("skills", "checks", "races", "stats", "uses", "wounds", "defences", *MERGED_BY_KEY)
+_REMOVABLE = (
+    "skills",
+    "checks",
+    "races",
+    "stats",
+    "uses",
+    "wounds",
+    "defences",
+    "conditions",
+    "traits",
+    "pools",
+    "rests",
+    *MERGED_BY_KEY,
+)
 
 
 def _at(data: Any, place: Place) -> Data:

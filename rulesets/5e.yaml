@@ -1,0 +1,416 @@
+# yaml-language-server: $schema=ruleset.schema.json
+name: 5e
+credit: >-
+  This work includes material from the System Reference Document 5.2.1 (“SRD 5.2.1”) by Wizards of the Coast LLC,
+  available at https://www.dndbeyond.com/srd. The SRD 5.2.1 is licensed under the Creative Commons Attribution 4.0
+  International License, available at https://creativecommons.org/licenses/by/4.0/legalcode. Its names and numbers were
+  put into this format, and its rules are told in other words.
+
+examples:
+  add: add Mira level=3 dex=16 hp=21 ac=15 proficient=stealth,dex-save,smiths-tools purse=90gp
+  set: set Mira level=4 expert=stealth
+  check: check Mira stealth 15 adv
+  contest: contest Mira stealth vs Guard
+  ask: ask party perception 15
+  attack: attack Mira Guard ranged adv damage=1d8+3
+  act: act bonus drinks a potion
+  task: task Shield Mira craft smiths-tools price=10gp
+  plan: plan Mira craft smiths-tools price=50gp
+  rules: rules craft
+
+abilities:
+  names: {str: Strength, dex: Dexterity, con: Constitution, int: Intelligence, wis: Wisdom, cha: Charisma}
+  are-scores: true
+  lowest: 1
+  highest: 30
+  bonus: (score - 10) / 2
+
+tables:
+  proficiency: {1: 2, 5: 3, 9: 4, 13: 5, 17: 6}
+  cantrip: {1: 1, 5: 2, 11: 3, 17: 4}
+
+stats:
+  ac: {name: AC, aliases: [Armor Class, Armour Class], default: 10 + dex}
+  attack: {aliases: [Attack Bonus, To Hit]}
+  initiative: {aliases: [Init]}
+  passive-perception: {default: 10, passive: perception}
+  passive-insight: {default: 10, passive: insight}
+  spell-mod: {name: Spell modifier, default: "max(int, wis, cha)"}
+  spell-dc: {name: Spell DC, aliases: [Spell Save DC], default: "8 + proficiency(level) + max(int, wis, cha)"}
+  spell-attack: {name: Spell attack}
+  hit-die: {name: Hit die, default: 8}
+
+ranks:
+  gives: {proficient: proficiency(level), expert: 2 * proficiency(level)}
+
+coins: {cp: 1, sp: 10, ep: 50, gp: 100, pp: 1000}
+difficulties: {very-easy: 5, easy: 10, medium: 15, hard: 20, very-hard: 25, nearly-impossible: 30}
+circumstances:
+  magic: {label: against magic}
+  sunlight: {}
+groups:
+  attack: [melee-attack, ranged-attack, finesse-attack, spell-attack]
+  saves: [str-save, dex-save, con-save, int-save, wis-save, cha-save, death-save]
+  ability-checks: [str, dex, con, int, wis, cha]
+trade: {house: A thing sells for half its price. Gems and trade goods need price= to fetch the whole.}
+travel: {food: Rations, forage: survival forage, navigate: survival navigate, watch: perception}
+goods:
+  squalid-lifestyle: {price: 1sp, notes: a day}
+  poor-lifestyle: {price: 2sp, notes: a day}
+  modest-lifestyle: {price: 1gp, notes: a day}
+  comfortable-lifestyle: {price: 2gp, notes: a day}
+  wealthy-lifestyle: {price: 4gp, notes: a day}
+  aristocratic-lifestyle: {price: 10gp, notes: a day}
+recipes:
+  potion-of-healing: {name: Potion of Healing, task: craft herbalism-kit price=50gp successes=1}
+
+time:
+  round: 6
+
+actions:
+  kinds:
+    action: {seconds: 6}
+    bonus: {}
+    move: {}
+    free: {unlimited: true}
+    reaction: {off-turn: true}
+  turns: [[action, bonus, move]]
+
+initiative:
+  ability: dex
+  together: true
+  surprise: disadvantage
+  house: A tie goes to the higher modifier, and then to whoever joined first.
+
+attack:
+  melee: melee-attack
+  ranged: ranged-attack
+  against: ac
+  critical: {multiplies: dice}
+  reaction: reaction
+
+damage:
+  types:
+    [acid, bludgeoning, cold, fire, force, lightning, necrotic, piercing, poison, psychic, radiant, slashing, thunder]
+  physical: [bludgeoning, piercing, slashing]
+  least: 0
+
+health:
+  dying-at-zero: true
+  felled: [unconscious]
+  concentration: {check: con-save, target: "min(30, max(10, damage / 2))"}
+  at:
+    turn-start: [{do: ask, when: dying, check: death-save}]
+    harmed:
+      - {do: die, when: hp == 0 and excess >= max_hp}
+      - {do: pool, when: was_felled and excess < max_hp, name: failures-to-die, amount: -1 - critical}
+      - {do: clear, name: coming round}
+    falls: [{do: effect, when: not npc and excess < max_hp, name: prone}]
+    recovers:
+      - {do: pool, name: failures-to-die, amount: 3}
+      - {do: pool, name: successes-to-live, amount: 3}
+      - {do: clear, name: coming round}
+      - {do: effect, when: hp == 0, name: coming round, time: (1d4)h, restores: 1}
+
+pools:
+  hit-dice:
+    size: level
+    per: long
+    used: [{do: hp, amount: "1d{hit_die}+{con}", least: 1}]
+  failures-to-die: {size: 3, quiet: true, empty: [{do: die}]}
+  successes-to-live: {size: 3, quiet: true, empty: [{do: stabilize}]}
+  legendary-resistance: {per: day, saves: true}
+  legendary-actions: {per: turn}
+  slot1: {name: slot1, per: long}
+  slot2: {name: slot2, per: long}
+  slot3: {name: slot3, per: long}
+  slot4: {name: slot4, per: long}
+  slot5: {name: slot5, per: long}
+  slot6: {name: slot6, per: long}
+  slot7: {name: slot7, per: long}
+  slot8: {name: slot8, per: long}
+  slot9: {name: slot9, per: long}
+
+rests:
+  short: {time: 1h}
+  long:
+    time: 8h
+    then: [{do: hp, when: 0 < hp < max_hp, amount: "{max_hp - hp}"}, {do: clear, name: exhaustion, by: 1}]
+
+spells: {slots: slot, word: magic}
+
+experience:
+  levels:
+    {1: 0, 2: 300, 3: 900, 4: 2700, 5: 6500, 6: 14000, 7: 23000, 8: 34000, 9: 48000, 10: 64000, 11: 85000,
+     12: 100000, 13: 120000, 14: 140000, 15: 165000, 16: 195000, 17: 225000, 18: 265000, 19: 305000, 20: 355000}
+  budgets:
+    low:
+      {1: 50, 2: 100, 3: 150, 4: 250, 5: 500, 6: 600, 7: 750, 8: 1000, 9: 1300, 10: 1600, 11: 1900,
+       12: 2200, 13: 2600, 14: 2900, 15: 3300, 16: 3800, 17: 4500, 18: 5000, 19: 5500, 20: 6400}
+    moderate:
+      {1: 75, 2: 150, 3: 225, 4: 375, 5: 750, 6: 1000, 7: 1300, 8: 1700, 9: 2000, 10: 2300, 11: 2900,
+       12: 3700, 13: 4200, 14: 4900, 15: 5400, 16: 6100, 17: 7200, 18: 8700, 19: 10700, 20: 13200}
+    high:
+      {1: 100, 2: 200, 3: 400, 4: 500, 5: 1100, 6: 1400, 7: 1700, 8: 2100, 9: 2600, 10: 3100, 11: 4100,
+       12: 4700, 13: 5400, 14: 6200, 15: 7800, 16: 9800, 17: 11700, 18: 14200, 19: 17200, 20: 22000}
+
+conditions:
+  blinded:
+    about: Fails any check that needs sight.
+    modifiers: [&hampered {to: [attack], advantage: -1}, &exposed {to: [attackers], advantage: 1}]
+  charmed: {about: "Does the charmer no harm, and the charmer has advantage when talking to them."}
+  deafened: {about: Fails any check that needs hearing.}
+  exhaustion:
+    aliases: [exhausted]
+    about: Each level takes 5 feet off their speed, and the sixth kills.
+    valued: true
+    stacks: true
+    modifiers: [{to: [checks], add: -2 * value}]
+    at: {gained: [{do: die, when: value >= 6}]}
+  frightened:
+    about: Will not go nearer to what they fear. Out of its sight, cancel the disadvantage with adv.
+    modifiers: [&unsteady {to: [attack, skills, ability-checks, initiative], advantage: -1}]
+  grappled:
+    about: Cannot move. Against the grappler, cancel the disadvantage with adv.
+    modifiers: [*hampered]
+  incapacitated:
+    about: Takes no action of any kind, and cannot speak.
+    helpless: true
+    modifiers: [{to: [initiative], advantage: -1}]
+  invisible:
+    about: None of it counts against someone who can see them.
+    modifiers: [{to: [attack, initiative], advantage: 1}, {to: [attackers], advantage: -1}]
+  paralyzed:
+    aliases: [paralysed]
+    about: Cannot move.
+    implies: [incapacitated]
+    modifiers:
+      - *exposed
+      - &limp {to: [str-save, dex-save], fails: true}
+      - &at-their-mercy {to: [attackers], critical: true, word: melee}
+  petrified:
+    about: Is stone, cannot move, and cannot be poisoned.
+    implies: [incapacitated]
+    resists: [all]
+    modifiers: [*exposed, *limp]
+  poisoned: {modifiers: [*unsteady]}
+  prone:
+    about: Crawls, or stands up for half their speed.
+    modifiers: [*hampered, {to: [attackers], advantage: 1, word: melee}, {to: [attackers], advantage: -1, word: ranged}]
+  restrained:
+    about: Cannot move.
+    modifiers: [*hampered, *exposed, {to: [dex-save], advantage: -1}]
+  stunned: {implies: [incapacitated], modifiers: [*exposed, *limp]}
+  unconscious:
+    about: Has dropped what they held, and knows nothing.
+    implies: [incapacitated, prone]
+    modifiers: [*exposed, *limp, *at-their-mercy]
+  burning:
+    about: An action spent rolling on the ground puts it out.
+    at: {turn-start: [{do: hp, amount: -1d4, type: fire}]}
+  dodging:
+    modifiers: [{to: [attackers], advantage: -1}, {to: [dex-save], advantage: 1}]
+    at: {turn-start: [{do: clear, name: dodging}]}
+
+traits:
+  blood-frenzy: {about: Add adv to attacks on anyone who is hurt.}
+  death-burst: {at: {falls: [{do: note, text: bursts as it dies. Use its Death Burst on those beside it.}]}}
+  evasion: {about: "Where a Dex save is for half, it takes none on a success and half on a failure."}
+  flyby: {about: Flying out of reach provokes no attack.}
+  incorporeal-movement: {about: "Moves through things, and takes 1d10 force if it stops inside one."}
+  magic-resistance: {modifiers: [{to: [saves], advantage: 1, word: magic}]}
+  pack-tactics:
+    about: Add pack to an attack if an able ally is beside the target.
+    modifiers: [{to: [attack], advantage: 1, word: pack}]
+  regeneration:
+    about: If it has taken the damage that stops this, give it the effect no-regeneration for a round.
+    valued: true
+    at: {turn-start: [{do: hp, when: 0 < hp < max_hp and not effect.no_regeneration, amount: "{value}"}]}
+  sunlight-sensitivity:
+    about: In the sun, add sunlight to its attacks and checks.
+    modifiers: [{to: [attack, skills, ability-checks], advantage: -1, word: sunlight}]
+  swarm: {about: "Shares others' space, and cannot be healed."}
+  undead-fortitude:
+    at:
+      falls:
+        - do: note
+          when: not critical
+          text: "unless that was radiant, a Con save at DC {5 + damage} leaves it standing with 1 hp."
+
+checks:
+  melee-attack:
+    abilities: [str]
+    <<: &attack
+      stat: attack
+      tier: proficient
+      action: action
+      naturals: true
+      circumstances:
+        half-cover: {target: 2, group: cover}
+        three-quarters-cover: {target: 5, group: cover}
+        pack: {}
+        unskilled: {label: not proficient, roll: -proficiency(level)}
+  ranged-attack: {<<: *attack, abilities: [dex]}
+  finesse-attack: {<<: *attack, about: Rolled for a weapon that can use Str or Dex., abilities: [str, dex]}
+  spell-attack: {<<: *attack, abilities: [int, wis, cha], stat: spell-attack}
+
+  str-save: {name: Str save, aliases: [Strength Save], abilities: [str]}
+  dex-save:
+    name: Dex save
+    aliases: [Dexterity Save]
+    abilities: [dex]
+    circumstances: {half-cover: {roll: 2, group: cover}, three-quarters-cover: {roll: 5, group: cover}}
+  con-save: {name: Con save, aliases: [Constitution Save], abilities: [con]}
+  int-save: {name: Int save, aliases: [Intelligence Save], abilities: [int]}
+  wis-save: {name: Wis save, aliases: [Wisdom Save], abilities: [wis]}
+  cha-save: {name: Cha save, aliases: [Charisma Save], abilities: [cha]}
+  death-save:
+    name: Death save
+    about: Three successes make the dying stable, and three failures kill. A 1 counts twice, and a 20 brings back 1 hp.
+    target: 10
+    naturals: true
+    modifiers:
+      not-dying: {when: not dying, forbids: Only the dying make death saves.}
+    outcomes:
+      success:
+        then: [{do: pool, when: die < 20, name: successes-to-live, amount: -1}, {do: hp, when: die == 20, amount: "1"}]
+      failure:
+        then: [{do: pool, name: failures-to-die, amount: -2 if die == 1 else -1}]
+
+  craft:
+    about: >-
+      No roll is needed. It takes a day for each 10 gp of the price, which those who work together share, and materials
+      cost half the price. Name the tool.
+    roll: never
+    target: 0
+    time: 1d
+    successes: ceil(price.gp / 10)
+    materials: 1 / 2
+    product: item
+    inputs:
+      price: {kind: price, about: "the item's price"}
+    circumstances:
+      alchemists-supplies: &tool
+        {group: tool, when: not ranks.alchemists_supplies, forbids: Crafting needs proficiency with the tool.}
+      brewers-supplies: {<<: *tool, when: not ranks.brewers_supplies}
+      calligraphers-supplies: {<<: *tool, when: not ranks.calligraphers_supplies}
+      carpenters-tools: {<<: *tool, when: not ranks.carpenters_tools}
+      cartographers-tools: {<<: *tool, when: not ranks.cartographers_tools}
+      cobblers-tools: {<<: *tool, when: not ranks.cobblers_tools}
+      cooks-utensils: {<<: *tool, when: not ranks.cooks_utensils}
+      glassblowers-tools: {<<: *tool, when: not ranks.glassblowers_tools}
+      jewelers-tools: {<<: *tool, when: not ranks.jewelers_tools}
+      leatherworkers-tools: {<<: *tool, when: not ranks.leatherworkers_tools}
+      masons-tools: {<<: *tool, when: not ranks.masons_tools}
+      painters-supplies: {<<: *tool, when: not ranks.painters_supplies}
+      potters-tools: {<<: *tool, when: not ranks.potters_tools}
+      smiths-tools: {<<: *tool, when: not ranks.smiths_tools}
+      tinkers-tools: {<<: *tool, when: not ranks.tinkers_tools}
+      weavers-tools: {<<: *tool, when: not ranks.weavers_tools}
+      woodcarvers-tools: {<<: *tool, when: not ranks.woodcarvers_tools}
+      disguise-kit: {<<: *tool, when: not ranks.disguise_kit}
+      herbalism-kit: {<<: *tool, when: not ranks.herbalism_kit}
+      poisoners-kit: {<<: *tool, when: not ranks.poisoners_kit}
+  labor:
+    aliases: [labour]
+    about: A day's untrained work, at a hireling's wage.
+    house: &wage The rules give only what a hireling costs.
+    roll: never
+    target: 0
+    time: 1d
+    yields: 2
+    outcomes:
+      success: {text: earns 2 sp, then: [{do: earn, coin: sp}]}
+    uses:
+      skilled:
+        about: A day's work with a skill or a tool, at a skilled hireling's wage.
+        house: *wage
+        outcomes:
+          success: {text: earns 2 gp, then: [{do: earn, coin: gp}]}
+
+skills:
+  acrobatics: {abilities: [dex]}
+  animal-handling: {abilities: [wis]}
+  arcana: {abilities: [int]}
+  athletics: {abilities: [str]}
+  deception: {abilities: [cha], opposed-by: insight, covert: true}
+  history: {abilities: [int]}
+  insight: {abilities: [wis], opposed-by: deception}
+  intimidation: {abilities: [cha], opposed-by: wis-save}
+  investigation: {abilities: [int]}
+  medicine:
+    abilities: [wis]
+    uses:
+      stabilize:
+        about: First aid for someone at 0 hit points.
+        action: action
+        target: 10
+        inputs:
+          patient: {kind: character}
+        outcomes:
+          success: {text: stops the dying, then: [{do: stabilize, who: patient, when: patient.dying}]}
+          failure: {text: does not help}
+  nature: {abilities: [int]}
+  perception: {abilities: [wis], opposed-by: stealth}
+  performance: {abilities: [cha]}
+  persuasion: {abilities: [cha], opposed-by: insight}
+  religion: {abilities: [int]}
+  sleight-of-hand: {abilities: [dex], opposed-by: perception, covert: true}
+  stealth:
+    abilities: [dex]
+    opposed-by: perception
+    covert: true
+    uses:
+      hide:
+        about: Needs cover or darkness. Whoever searches must reach the total, which keep= stores.
+        action: action
+        target: 15
+        outcomes:
+          success: {text: counts as invisible until found or noisy}
+          failure: {text: is not hidden}
+  survival:
+    abilities: [wis]
+    uses:
+      forage:
+        about: The terrain sets the DC, from 10 in woods and by the sea to 20 in desert, ice and high mountains.
+        house: The rules do not say how much is found. A success feeds one, and one more for each 2 points of margin.
+        target: 15
+        time: 1d
+        yields: 1 + margin / 2
+        gathers: Rations
+        outcomes:
+          success: {text: "feeds {amount} for a day"}
+          failure: {text: finds too little to live on}
+      navigate:
+        about: The terrain sets the DC, from 5 in open land to 15 in forest, swamp and mountains.
+        target: 10
+        time: 1d
+        outcomes:
+          success: {text: keeps to the way}
+          failure: {text: goes astray}
+
+  alchemists-supplies: {name: Alchemist's Supplies, abilities: [int]}
+  brewers-supplies: {name: Brewer's Supplies, abilities: [int]}
+  calligraphers-supplies: {name: Calligrapher's Supplies, abilities: [dex]}
+  carpenters-tools: {name: Carpenter's Tools, abilities: [str]}
+  cartographers-tools: {name: Cartographer's Tools, abilities: [wis]}
+  cobblers-tools: {name: Cobbler's Tools, abilities: [dex]}
+  cooks-utensils: {name: Cook's Utensils, abilities: [wis]}
+  glassblowers-tools: {name: Glassblower's Tools, abilities: [int]}
+  jewelers-tools: {name: Jeweler's Tools, abilities: [int]}
+  leatherworkers-tools: {name: Leatherworker's Tools, abilities: [dex]}
+  masons-tools: {name: Mason's Tools, abilities: [str]}
+  painters-supplies: {name: Painter's Supplies, abilities: [wis]}
+  potters-tools: {name: Potter's Tools, abilities: [int]}
+  smiths-tools: {name: Smith's Tools, abilities: [str]}
+  tinkers-tools: {name: Tinker's Tools, abilities: [dex]}
+  weavers-tools: {name: Weaver's Tools, abilities: [dex]}
+  woodcarvers-tools: {name: Woodcarver's Tools, abilities: [dex]}
+  disguise-kit: {name: Disguise Kit, abilities: [cha]}
+  forgery-kit: {name: Forgery Kit, abilities: [dex]}
+  gaming-set: {name: Gaming Set, abilities: [wis]}
+  herbalism-kit: {name: Herbalism Kit, abilities: [int]}
+  musical-instrument: {name: Musical Instrument, abilities: [cha]}
+  navigators-tools: {name: Navigator's Tools, abilities: [wis]}
+  poisoners-kit: {name: Poisoner's Kit, abilities: [int]}
+  thieves-tools: {name: Thieves' Tools, abilities: [dex]}

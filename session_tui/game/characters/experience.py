@@ -1,0 +1,43 @@
+"""Experience points, and how hard a fight is by them."""
+
+from collections.abc import Sequence
+
+from session_tui.errors import Refusal
+from session_tui.game.characters.model import Character
+from session_tui.game.transaction import Transaction
+from session_tui.quoting import command, field
+from session_tui.rules.model import Experience, Ruleset
+from session_tui.structs import replace
+
+MAX_EXPERIENCE = 100_000_000
+
+
+def level_for(rule: Experience, xp: int) -> int:
+    return max((level for level, needed in rule.levels.items() if needed <= xp), default=1)
+
+
+def points_of(rules: Ruleset, who: Character) -> int:
+    """Someone in the party who has been given none has what their level takes."""
+    return who.xp or (rules.experience.levels.get(who.level, 0) if rules.experience and not who.npc else 0)
+
+
+def award(tx: Transaction, who: str, points: int) -> None:
+    rule, character = tx.rules.experience, tx.character(who)
+    if rule is None:
+        raise Refusal(f"{tx.rules.name} has no experience points. Raise a level with set WHO level=+1.")
+    before = points_of(tx.rules, character)
+    after = tx.update(replace(character, xp=min(MAX_EXPERIENCE, max(0, before + points))))
+    text = f"{after.name} {'gains' if points >= 0 else 'loses'} {abs(points):,} XP ({before:,} → {after.xp:,})"
+    tx.announce(text, after, shared="" if after.npc else text)
+    if not after.npc and (level := level_for(rule, after.xp)) > after.level:
+        tx.announce(f"{after.name} can rise to level {level}", after, tone="good")
+        tx.warn(f"To level up: {command('set', after.name, field('level', level))}")
+
+
+def difficulty(rules: Ruleset, levels: Sequence[int], xp: int) -> str:
+    """The lowest whose budget covers foes worth this much, for a party of these levels, if the rules have any."""
+    budgets = rules.experience.budgets if rules.experience else {}
+    for name, table in budgets.items():
+        if xp <= sum(table[max((row for row in table if row <= level), default=min(table))] for level in levels):
+            return name
+    return f"beyond {list(budgets)[-1]}" if budgets else ""

@@ -1,0 +1,114 @@
+"""The fields of a sheet that fights use, as text in both directions. Their names count only when typed in full."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from session_tui import names
+from session_tui.errors import Refusal
+from session_tui.game.characters import conditions
+from session_tui.game.characters.experience import MAX_EXPERIENCE
+from session_tui.game.characters.model import Character
+from session_tui.game.harm.damage import pick_type
+from session_tui.game.powers import arsenal, notation, pools
+from session_tui.game.readers import tidy_name, whole_number
+from session_tui.rules.model import Ruleset
+from session_tui.structs import replace
+from session_tui.text import clean
+
+MAX_TRAITS = 50
+MAX_TACTICS = 200
+_KEYS = ("weapons", "spells", "pools", "resists", "immune", "vulnerable", "reduction", "traits", "tactics", "xp")
+
+
+def keys(rules: Ruleset) -> list[str]:
+    """Where a ruleset has a field of its own by one of these names, that one is meant."""
+    own = (rules.stats, rules.skills, rules.checks, rules.abilities.names, rules.ranks.tiers)
+    return [key for key in _KEYS if not any(key in each for each in own)]
+
+
+def _items(text: str) -> list[str]:
+    return [item.strip() for item in re.split("[,;]", text) if item.strip()]
+
+
+def _resistance(rules: Ruleset, item: str) -> tuple[str, int]:
+    kind, colon, points = item.partition(":")
+    return pick_type(rules, kind), whole_number(points, f"Resistance to {kind}", 1) if colon else 0
+
+
+def _immunity(rules: Ruleset, word: str) -> str:
+    known = [*rules.damage.types, *rules.conditions]
+    return names.pick_name(word, known, "type of damage or condition")
+
+
+def _reduction(rules: Ruleset, text: str) -> str:
+    """Such as 10/silver+good for both, and 10/silver/good for either."""
+    points, *ways = text.split("/")
+    known = [*rules.damage.qualities, *rules.damage.physical]
+    needs = [
+        "+".join(names.pick_name(word, known, "quality of a weapon") for word in way.split("+"))
+        for way in ways
+        if way.strip() not in ("-", "–", "—")
+    ]
+    return "/".join([str(whole_number(points, "Damage reduction", 1)), *needs])
+
+
+def _traits(rules: Ruleset, items: Iterable[str]) -> tuple[str, ...]:
+    """One that the ruleset lacks is kept as typed, for the GM to read."""
+    traits = []
+    for item in map(tidy_name, items):
+        name, _ = conditions.trait_parts(item)
+        key = conditions.key_named(rules.traits, name)
+        traits.append(rules.traits[key].name + item[len(name) :] if key else item)
+    if len(traits) > MAX_TRAITS:
+        raise Refusal(f"A character can have at most {MAX_TRAITS} traits.")
+    return tuple(dict.fromkeys(traits))
+
+
+def changes(rules: Ruleset, who: Character, key: str, text: str) -> dict[str, Any]:
+    match key:
+        case "weapons" | "spells":
+            is_spell = key == "spells"
+            others = replace(who, powers=tuple(each for each in who.powers if each.is_spell != is_spell))
+            read = (arsenal.read_entry(rules, each, is_spell) for each in notation.entries(text))
+            return {"powers": arsenal.with_powers(others, read).powers}
+        case "pools":
+            who = replace(who, pools=())
+            for entry in notation.entries(text):
+                who = pools.with_pool(rules, who, notation.read_pool(rules, *notation.split_entry(entry)))
+            return {key: who.pools}
+        case "resists":
+            return {key: dict(_resistance(rules, item) for item in _items(text))}
+        case "immune":
+            return {key: tuple(dict.fromkeys(_immunity(rules, item) for item in _items(text)))}
+        case "vulnerable":
+            return {key: tuple(dict.fromkeys(pick_type(rules, item) for item in _items(text)))}
+        case "reduction":
+            return {key: _reduction(rules, text) if text else ""}
+        case "traits":
+            return {key: _traits(rules, _items(text))}
+        case "xp":
+            return {key: whole_number(text.replace(",", "") or "0", key, 0, MAX_EXPERIENCE)}
+    if len(text) > MAX_TACTICS:
+        raise Refusal(f"tactics can have at most {MAX_TACTICS} characters.")
+    return {key: clean(text)}
+
+
+def values(who: Character) -> dict[str, object]:
+    def powers(is_spell: bool) -> str:
+        own = (each for each in who.powers if each.is_spell == is_spell)
+        return "; ".join(notation.entry_of(each.name, notation.power_words(each)) for each in own)
+
+    written: dict[str, object] = {
+        "weapons": powers(is_spell=False),
+        "spells": powers(is_spell=True),
+        "pools": "; ".join(notation.entry_of(each.name, notation.pool_words(each)) for each in who.pools),
+        "resists": ",".join(f"{kind}:{points}" if points else kind for kind, points in who.resists.items()),
+        "immune": ",".join(who.immune),
+        "vulnerable": ",".join(who.vulnerable),
+        "reduction": who.reduction,
+        "traits": ",".join(who.traits),
+        "tactics": who.tactics,
+        "xp": who.xp,
+    }
+    return {key: value for key, value in written.items() if value}

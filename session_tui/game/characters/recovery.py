@@ -1,0 +1,41 @@
+"""Rests, and experience."""
+
+from collections.abc import Sequence
+
+from session_tui.game.characters import effects, sheet
+from session_tui.game.downtime import clock
+from session_tui.game.harm import moments
+from session_tui.game.powers import pools
+from session_tui.game.powers.model import DAY, Pool
+from session_tui.game.transaction import Transaction
+from session_tui.structs import replace
+
+
+def _refresh(tx: Transaction, who: str, kind: str) -> None:
+    kinds = list(tx.rules.rests)
+    longer = kinds[kinds.index(kind) + 1 :] if kind else []
+
+    def is_due(pool: Pool) -> bool:
+        return bool(pool.per or pool.recharge) and pool.per not in longer and not (pool.per == DAY and longer)
+
+    character = tx.update(replace(tx.character(who), repeats={}, repeated_at={}))
+    tx.announce(f"{character.name} {f'takes a {kind} rest' if kind else 'rests'}", character)
+    effects.end_where(tx, lambda effect: effect.until_rest, only=who)
+    pools.refill(tx, who, is_due)
+    if kind and not longer and character.temp_hp:
+        tx.update(replace(tx.character(who), temp_hp=0))
+    moments.carry_out(tx, who, tx.rules.rests[kind].then if kind else ())
+
+
+def rest(tx: Transaction, people: Sequence[str], kind: str = "") -> None:
+    """One of the ruleset's rests takes its time on the clock, and gives nothing if something cuts it short."""
+    if kind:
+        goal = tx.state.clock + tx.span(tx.rules.rests[kind].time)
+        clock.advance(tx, goal)
+        if tx.state.clock < goal and not tx.previewing:
+            tx.state.heading = None
+            tx.alert(f"The {kind} rest is cut short, and gives nothing. Rest again once this is dealt with.")
+            return
+    for who in people:
+        if not kind or not sheet.is_dead(tx.rules, tx.character(who)):
+            _refresh(tx, who, kind)

@@ -1,0 +1,84 @@
+"""Rolling initiative, and keeping the order by it."""
+
+from collections.abc import Collection, Sequence
+
+from session_tui.dice.cup import Thrown
+from session_tui.dice.notation import parse_dice
+from session_tui.game.characters import modifiers
+from session_tui.game.characters.model import Character
+from session_tui.game.characters.terms import Term, advantage_of, dice_among, sum_text, total_of
+from session_tui.game.checks import rolling
+from session_tui.game.combat.model import Combatant
+from session_tui.game.state import State
+from session_tui.game.transaction import Transaction
+from session_tui.structs import replace
+
+
+def _rank(fighter: Combatant) -> tuple[int, int]:
+    return fighter.initiative, fighter.modifier
+
+
+def put(state: State, who: str, place: int) -> None:
+    state.order = (*state.order[:place], who, *state.order[place:])
+
+
+def take_out(state: State, who: str) -> None:
+    state.order = tuple(other for other in state.order if other != who)
+
+
+def put_by_initiative(state: State, who: str) -> None:
+    """Among equals, whoever was there first stays ahead."""
+    rank = _rank(state.combatants[who])
+    lower = (place for place, other in enumerate(state.order) if _rank(state.combatants[other]) < rank)
+    put(state, who, next(lower, len(state.order)))
+
+
+def _band_of(who: Character) -> tuple[str, bool]:
+    """Copies of one NPC. Hidden ones roll apart, since players would see the others' die in theirs."""
+    base, _, number = who.name.rpartition(" ")
+    return (base, who.unseen) if who.npc and number.lstrip("?").isdecimal() else (who.id, False)
+
+
+def _roll(tx: Transaction, character: Character, is_startled: bool, shared: Thrown | None) -> Thrown | None:
+    who, terms = character.id, modifiers.initiative_terms(tx.rules, character)
+    terms += (Term("surprised", advantage=-1),) if is_startled else ()
+    called = tx.cup.take_called_total(who)
+    thrown = None
+    if called is None:
+        dice, purpose = parse_dice(tx.rules.initiative.dice), f"{character.name}'s initiative"
+        thrown = shared or rolling.throw_keeping(tx, dice, advantage_of(terms), who, purpose)[0]
+        terms = (*(term for term in terms if not term.dice), *rolling.throw_bonus_dice(tx, dice_among(terms), who))
+    modifier, seen = total_of(terms), tuple(term for term in terms if not term.secret)
+    die = thrown.total if thrown else (called or 0) - total_of(seen)
+    how = "rolled" if thrown and not thrown.typed else "typed"
+    fighter = tx.state.combatants.get(who) or Combatant(
+        id=who, serial=tx.identity()["serial"], initiative=0, modifier=0
+    )
+    tx.update(replace(fighter, initiative=die + modifier, modifier=modifier))
+    put_by_initiative(tx.state, who)
+    text, told = (
+        f"{character.name}: {how} {die}" + (f" {sum_text(each)} = {die + total_of(each)}" if each else "")
+        for each in (terms, seen)
+    )
+    tx.announce(text, character, shared="" if character.npc else told, tone="detail")
+    return thrown
+
+
+def roll_in(
+    tx: Transaction, people: Sequence[str], together: bool | None = None, surprised: Collection[str] = ()
+) -> None:
+    rule = tx.rules.initiative
+    dice: dict[tuple[str, bool, bool], Thrown | None] = {}
+    for who in people:
+        character = tx.update(replace(tx.character(who), benched=False))
+        band = (*_band_of(character), who in surprised)
+        shared = dice.get(band) if (rule.together if together is None else together) else None
+        dice[band] = _roll(tx, character, who in surprised and rule.surprise == "disadvantage", shared)
+        if who in surprised and rule.surprise == "lose-turn":
+            tx.update(replace(tx.state.combatants[who], surprised=True))
+
+
+def roll_anew(tx: Transaction) -> None:
+    people, tx.state.order = sorted(tx.state.order, key=lambda who: tx.character(who).serial), ()
+    with tx.as_the_world():
+        roll_in(tx, people)

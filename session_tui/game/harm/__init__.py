@@ -1,0 +1,1 @@
+"""Damage, from its dice to what follows: saves, resistance, dying."""

@@ -1,0 +1,118 @@
+"""Rolling what an attack or a spell does, as changes that are ready to land."""
+
+from collections.abc import Sequence
+
+from session_tui.dice.cup import Thrown
+from session_tui.dice.notation import parse_dice
+from session_tui.game.characters import conditions, modifiers
+from session_tui.game.characters.model import Character, Effect
+from session_tui.game.characters.terms import Term, dice_among, stacked, sum_text, total_of
+from session_tui.game.checks import rolling
+from session_tui.game.checks.model import Check
+from session_tui.game.checks.skills import circumstances_of, named_check, skill_and_use
+from session_tui.game.harm.damage import parts_of
+from session_tui.game.powers.model import SAVE, TURN, Power
+from session_tui.game.requests.model import AnyChange, HitPoints, NewEffect, NewWound, Threat
+from session_tui.game.transaction import Transaction
+from session_tui.rules.aims import DAMAGE
+from session_tui.rules.model import Critical
+from session_tui.structs import replace
+
+Landing = HitPoints | NewWound | NewEffect
+
+
+def _throw_part(tx: Transaction, text: str, owner: str, times: int, with_numbers: bool) -> Thrown:
+    """Each further time adds the dice again, and `with_numbers` what is added to them too."""
+    dice = parse_dice(text)
+    throws = [tx.cup.throw(dice, owner, "the damage") for _ in range(times)]
+    fixed = sum(term.bounds[0] for term in dice.terms if term.bounds[0] == term.bounds[1])
+    total = sum(each.total for each in throws) - (0 if with_numbers else fixed * (times - 1))
+    return Thrown(total, tuple(face for each in throws for face in each.faces), any(each.typed for each in throws))
+
+
+def roll_hit(tx: Transaction, attacker: Character, whom: str, text: str, critical: Critical | None) -> HitPoints:
+    """The damage of an attack that has hit, with whatever the attacker adds to it."""
+    how, times = (critical.multiplies, critical.times) if critical else ("", 1)
+    parts = parts_of(text)
+    throws = [
+        _throw_part(
+            tx, part.dice, attacker.id, times if how == "dice" or (how == "weapon" and not at) else 1, how != "dice"
+        )
+        for at, part in enumerate(parts)
+    ]
+    given = stacked(modifiers.terms_on(tx.rules, attacker, [DAMAGE]))
+    terms = [term._replace(value=term.value * (times if how == "weapon" else 1)) for term in given if term.value]
+    terms += rolling.throw_bonus_dice(tx, dice_among(given) * (times if how == "dice" else 1), attacker.id)
+    factor = times if how == "total" else 1
+    thrown = Thrown(
+        sum(t.total for t in throws), tuple(f for t in throws for f in t.faces), any(t.typed for t in throws)
+    )
+
+    def told(among: Sequence[Term]) -> str:
+        heading = f"damage {text}{'' if not critical else f', critical ×{times}'}:"
+        sums = " ".join(filter(None, [heading, thrown.told() if thrown.faces else "", sum_text(among)]))
+        return f"{sums} = {(thrown.total + total_of(among)) * factor}"
+
+    seen = [term for term in terms if not term.secret]
+    if thrown.faces or terms:
+        tx.announce(
+            told(terms), shared=told(seen) if not attacker.npc and (thrown.faces or seen) else "", tone="detail"
+        )
+    whole, shown = (max(tx.rules.damage.least, (thrown.total + total_of(each)) * factor) for each in (terms, seen))
+    later = [(part.type, max(0, each.total) * factor) for part, each in zip(parts[1:], throws[1:], strict=True)]
+    by_type = ((parts[0].type, whole - sum(amount for _, amount in later)), *later)
+    return HitPoints(who=whom, amount=-whole, unseen=shown - whole, parts=by_type, weapon=(), critical=bool(critical))
+
+
+def roll_once(tx: Transaction, text: str, user: Character | None = None, heals: bool = False) -> HitPoints:
+    """One amount for everyone who is caught, and so for nobody yet."""
+    parts, owner = parts_of(text), user.id if user else ""
+    dice = [parse_dice(part.dice) for part in parts]
+    throws = [tx.cup.throw(each, owner) if dice[1:] else tx.cup.throw_or_take_total(each, owner) for each in dice]
+    by_type = tuple((part.type, max(0, each.total)) for part, each in zip(parts, throws, strict=True))
+    total, faces = sum(amount for _, amount in by_type), tuple(face for each in throws for face in each.faces)
+    if faces:
+        told = f"{text}: {Thrown(total, faces, any(each.typed for each in throws)).told()} = {total}"
+        tx.announce(told, shared=told if user and not user.npc else "", tone="detail")
+    return HitPoints(who="", amount=total) if heals else HitPoints(who="", amount=-total, parts=by_type)
+
+
+def _inflicted(tx: Transaction, user: str, power: Power, whom: str) -> list[NewEffect]:
+    is_timed = power.lasts not in ("", SAVE, TURN)
+    until = user if power.lasts == TURN and user in tx.state.combatants else ""
+    seconds = (
+        tx.span(power.lasts, user) if is_timed else tx.rules.time.round if power.lasts == TURN and not until else None
+    )
+    blank = Effect(
+        name="",
+        until=until,
+        save=power.save if power.lasts == SAVE else "",
+        dc=int(power.dc) if power.lasts == SAVE else 0,
+        by=user if power.concentration else "",
+        concentration=power.name if power.concentration else "",
+    )
+    given = (conditions.recognised(tx.rules, replace(blank, name=key)) for key in power.inflicts)
+    return [NewEffect(who=whom, effect=each, seconds=seconds) for each in given]
+
+
+def save_against(tx: Transaction, power: Power) -> Check:
+    check = replace(named_check(tx.rules, power.save), target=int(power.dc), forced=True)
+    known = circumstances_of(tx.rules, skill_and_use(tx.rules, check)[1])
+    return replace(check, words=(tx.rules.spells.word,)) if power.is_spell and tx.rules.spells.word in known else check
+
+
+def results(
+    tx: Transaction, user: str, power: Power, whom: str, amount: HitPoints | None, hit: bool
+) -> list[AnyChange]:
+    """All that a power does to one target. After a hit, a save is only against the conditions."""
+    harm: list[Landing] = []
+    if amount:
+        has_qualities = amount.weapon is not None or power.qualities
+        harm.append(replace(amount, who=whom, weapon=power.qualities if has_qualities else None))
+    harm += [NewWound(who=whom, kind=power.wound, dr=power.dr)] if power.wound else []
+    riders = _inflicted(tx, user, power, whom)
+    if not power.save:
+        return [*harm, *riders]
+    lands = (*(() if hit else harm), *riders)
+    threat = Threat(who=whom, name=power.name, save=save_against(tx, power), lands=lands, half=power.half and not hit)
+    return [*(harm if hit else ()), threat]

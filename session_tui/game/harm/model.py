@@ -1,0 +1,19 @@
+"""What a blow sets going, and has to wait until the blow itself is over."""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+MomentName = Literal["gained", "turn-start", "turn-end", "harmed", "falls", "recovers", "empty"]
+
+
+class Moment(NamedTuple):
+    """Something that happened to a character, to which the ruleset may attach consequences."""
+
+    who: str
+    name: MomentName
+    values: Mapping[str, int] = {}
+    """What its formulas can name."""
+    condition: str = ""
+    """The one that was gained."""
+    pool: str = ""
+    """The one that is empty."""

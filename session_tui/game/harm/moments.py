@@ -1,0 +1,119 @@
+"""What comes by itself: as a turn begins or ends, after harm, and when a pool runs out."""
+
+from collections.abc import Iterator
+
+from session_tui.errors import Refusal
+from session_tui.game.characters import conditions, effects, sheet
+from session_tui.game.characters.model import Character
+from session_tui.game.checks import outcomes
+from session_tui.game.checks.formula_scope import sheet_scope
+from session_tui.game.checks.model import Check
+from session_tui.game.checks.plan import plan_check
+from session_tui.game.checks.skills import is_in_rules, named_check, rollables
+from session_tui.game.harm import blows, saves
+from session_tui.game.harm.model import Moment
+from session_tui.game.powers import pools
+from session_tui.game.requests import changes
+from session_tui.game.requests.model import Threat
+from session_tui.game.transaction import Transaction
+from session_tui.rules.model import Consequences
+from session_tui.structs import replace
+
+
+def carry_out(tx: Transaction, who: str, consequences: Consequences, **known: int) -> None:
+    """Consequences that come of no roll."""
+    if consequences:
+        character = tx.character(who)
+        plan = plan_check(tx.state, tx.rules, character, Check(skill=next(iter(rollables(tx.rules)))))
+        outcomes.carry_out(tx, plan, consequences, sheet_scope(tx.rules, character, **known), sanctioned=True)
+
+
+def _attached(tx: Transaction, who: Character, moment: Moment) -> Iterator[tuple[Consequences, int, bool]]:
+    """Each list of consequences, with the value of its condition and whether that is secret."""
+    if moment.name == "empty":
+        yield from [(rule.empty, 1, False)] if (rule := pools.rule_of(tx.rules, moment.pool)) else []
+        return
+    field = moment.name.replace("-", "_")
+    yield from [] if moment.condition else [(getattr(tx.rules.health.at, field), 1, False)]
+    for held in conditions.held_by(tx.rules, who):
+        if not moment.condition or (moment.condition == held.key and not held.is_trait):
+            yield getattr(held.rule.at, field), held.value, held.secret
+
+
+def _happen(tx: Transaction, event: Threat | Moment) -> None:
+    if event.who not in tx.state.characters:
+        return
+    try:
+        if isinstance(event, Threat):
+            saves.make(tx, event)
+            return
+        for consequences, value, secret in list(_attached(tx, tx.character(event.who), event)):
+            with tx.secretly(secret):
+                carry_out(tx, event.who, consequences, value=value, **event.values)
+    except Refusal as refusal:  # What caused it has happened, and a player must not learn of it by being refused.
+        tx.alert(f"A rule for {tx.character(event.who).name} could not be carried out. {refusal}")
+
+
+def _end_what_nobody_sustains(tx: Transaction) -> None:
+    people = tx.state.characters
+
+    def has_let_go(who: str) -> bool:
+        return (
+            who not in people
+            or sheet.is_out(tx.rules, people[who])
+            or bool(conditions.helpless_by(tx.rules, people[who]))
+        )
+
+    sustainers = {effect.by for who in people.values() for effect in who.effects if effect.by}
+    if gone := set(filter(has_let_go, sustainers)):
+        effects.end_where(tx, lambda effect: effect.by in gone)
+
+
+def settle(tx: Transaction) -> None:
+    """Carry out all that is pending, and what follows from that. Within one cause nothing happens twice."""
+    with tx.as_the_world():
+        waiting = [(event, set[tuple[str, ...]]()) for event in tx.pending]
+        while waiting:
+            (event, done), tx.pending = waiting.pop(0), []
+            key = (event.who, event.name, *((event.condition, event.pool) if isinstance(event, Moment) else ()))
+            if key not in done:
+                done.add(key)
+                _happen(tx, event)
+            waiting += [(each, done) for each in tx.pending]
+        tx.pending = []
+        _end_what_nobody_sustains(tx)
+
+
+def _has_rules(tx: Transaction, who: Character) -> bool:
+    at = tx.rules.health.at
+    return bool(who.effects or who.traits or who.spent or at.turn_start or at.turn_end)
+
+
+def begin_turn(tx: Transaction, who: str) -> None:
+    character = tx.character(who)
+    if not _has_rules(tx, character) or sheet.is_dead(tx.rules, character):
+        return
+    with tx.as_the_world():
+        pools.recharge(tx, who)
+        for effect in character.effects:
+            for text, heals in ((effect.damage, False), (effect.heals, True)):
+                if text and not sheet.is_dead(tx.rules, tx.character(who)):
+                    with tx.secretly(effect.secret):
+                        tx.announce(f"{character.name} · {effect.name}", character, tone="note")
+                        amount = blows.roll_once(tx, text, heals=heals)
+                    changes.apply(tx, replace(amount, who=who))
+    tx.pending.append(Moment(who, "turn-start"))
+    settle(tx)
+
+
+def end_turn(tx: Transaction, who: str) -> None:
+    character = tx.character(who)
+    if not _has_rules(tx, character):
+        return
+    for effect in character.effects:
+        if effect.save.partition(" ")[0] in rollables(tx.rules):
+            save = replace(named_check(tx.rules, effect.save), target=effect.dc, forced=True)
+            threat = Threat(who=who, name=effect.name, save=save, ends=effect, secret=effect.secret)
+            tx.pending += [threat] if is_in_rules(tx.rules, save) else []
+    tx.pending.append(Moment(who, "turn-end"))
+    settle(tx)

@@ -1,0 +1,74 @@
+"""Saves with something at stake: against a blast, to shake off an effect, or to keep concentrating."""
+
+from session_tui.game.characters import effects, sheet
+from session_tui.game.checks import narration, outcomes, rolling
+from session_tui.game.checks.plan import plan_check
+from session_tui.game.harm import resistance
+from session_tui.game.journal import Line
+from session_tui.game.powers import pools
+from session_tui.game.powers.model import Pool
+from session_tui.game.requests import changes
+from session_tui.game.requests.model import HitPoints, ResistRequest, RollRequest, Threat
+from session_tui.game.transaction import Transaction
+
+
+def _is_moot(tx: Transaction, threat: Threat) -> bool:
+    who = tx.character(threat.who)
+    if threat.concentration:
+        return not effects.concentrating_on(tx.state, who.id)
+    return sheet.is_dead(tx.rules, who) or (threat.ends is not None and threat.ends not in who.effects)
+
+
+def make(tx: Transaction, threat: Threat) -> None:
+    """A connected player is asked for it, unless the GM has typed their die. Anyone else rolls at once."""
+    if _is_moot(tx, threat):
+        return
+    who = tx.character(threat.who)
+    plan = plan_check(tx.state, tx.rules, who, threat.save, "prelude")
+    with tx.secretly(threat.secret):
+        is_theirs = not who.npc and (who.id in tx.present or threat.ask) and not tx.secret and not plan.is_secret
+        if is_theirs and not tx.cup.has_face_for(who.id) and changes.has_room(tx, who.id):
+            request = RollRequest(who=who.id, check=threat.save, threat=threat, **tx.identity())
+            tx.state.requests[request.id] = request
+            text = f"{who.name} is asked to roll {plan.title}"
+            tx.lines.append(
+                Line(text=f"{text} {narration.target_text(plan)} ({threat.name})", shared=text, tone="note")
+            )
+            return
+        roll = rolling.roll_plan(tx, plan)
+        assert roll is not None  # A prelude needs no steadying.
+        narration.narrate(tx, roll)
+        outcomes.settle(tx, roll)
+    conclude(tx, threat, roll.success)
+
+
+def _way_out(tx: Transaction, threat: Threat) -> Pool | None:
+    who = tx.character(threat.who)
+    usable = (pools.named(tx.rules, who, key) for key, rule in tx.rules.pools.items() if rule.saves)
+    return next((pool for pool in usable if pool and pools.left(who, pool)), None) if threat.ends is None else None
+
+
+def conclude(tx: Transaction, threat: Threat, passed: bool, is_final: bool = False) -> None:
+    if not passed and not is_final and (pool := _way_out(tx, threat)):
+        request = ResistRequest(who=threat.who, threat=threat, pool=pool.name, secret=True, **tx.identity())
+        tx.state.requests[request.id] = request
+        tx.tell_gm(f"{tx.character(threat.who).name} can spend {pool.name} to pass: answer, or drop to fail", "note")
+    elif passed:
+        if threat.ends:
+            effects.end_where(tx, lambda effect: effect == threat.ends, only=threat.who)
+        for harm in (each for each in threat.lands if threat.half and isinstance(each, HitPoints)):
+            with tx.openly():
+                changes.apply(tx, resistance.halved(harm))
+    else:
+        if threat.concentration:
+            effects.end_where(tx, lambda effect: effect.by == threat.who and bool(effect.concentration))
+        for change in threat.lands:
+            with tx.openly():
+                changes.apply(tx, change)
+
+
+def resist(tx: Transaction, request: ResistRequest) -> None:
+    who = tx.character(request.who)
+    pools.spend(tx, who.id, pools.named(tx.rules, who, request.pool) or Pool(name=request.pool, size=0))
+    tx.announce(f"{who.name} passes the save after all", who)
+    conclude(tx, request.threat, passed=True)

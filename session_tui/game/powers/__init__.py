@@ -1,0 +1,1 @@
+"""Saved attacks and spells, and the pools that limit them."""

@@ -1,0 +1,148 @@
+"""The attacks and spells that a character has: on the sheet, in their hands, and in the ruleset's lists."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+
+from session_tui.dice.notation import parse_dice
+from session_tui.errors import Refusal
+from session_tui.game.characters.model import Character
+from session_tui.game.checks.formula_scope import sheet_scope
+from session_tui.game.harm import damage
+from session_tui.game.powers import notation, pools
+from session_tui.game.powers.model import Pool, Power
+from session_tui.names import fold
+from session_tui.rules import library
+from session_tui.rules.formula import PLACEHOLDER
+from session_tui.rules.model import Ruleset
+from session_tui.structs import replace
+
+MAX_POWERS = 100
+
+
+def listed_words(rules: Ruleset, is_spell: bool) -> dict[str, str]:
+    """The words of each weapon or spell that the ruleset knows, by its name."""
+    if is_spell:
+        return {**library.spells(rules.library), **rules.spells.known}
+    wares = {**library.goods(rules.library), **rules.goods}
+    return {ware.name or key.replace("-", " ").capitalize(): ware.attack for key, ware in wares.items() if ware.attack}
+
+
+def from_lists(rules: Ruleset, name: str, is_spell: bool) -> Power | None:
+    for known, words in listed_words(rules, is_spell).items():
+        if fold(known) == fold(name):
+            return notation.read_power(rules, Power(name=known, is_spell=is_spell), notation.tokens(words))
+    return None
+
+
+def read_entry(rules: Ruleset, entry: str, is_spell: bool) -> Power:
+    """One of a sheet's list. Words that do not say what it does add to the ruleset's weapon or spell of that name."""
+    name, words = notation.split_entry(entry)
+    with suppress(Refusal):
+        own = notation.read_power(rules, Power(name=name, is_spell=is_spell), words)
+        if own.damage or own.heals or own.words or own.makes or own.save:
+            return own
+    base = from_lists(rules, name, is_spell) or Power(name=name, is_spell=is_spell)
+    return notation.read_power(rules, replace(base, name=name), words)
+
+
+def with_powers(who: Character, powers: Iterable[Power]) -> Character:
+    """Each in place of any of its name."""
+    kept = {fold(each.name): each for each in (*who.powers, *powers)}
+    if len(kept) > MAX_POWERS:
+        raise Refusal(f"A character can have at most {MAX_POWERS} attacks and spells.")
+    return replace(who, powers=tuple(kept.values()))
+
+
+def powers_of(rules: Ruleset, who: Character) -> list[Power]:
+    """Those on the sheet, then the weapons that they hold and know of."""
+    found = {fold(each.name): each for each in who.powers}
+    for item in who.items:
+        if item.attack and (who.npc or not item.secret) and fold(item.name) not in found:
+            with suppress(Refusal):  # It may be written for rules that have since changed.
+                found[fold(item.name)] = notation.read_power(rules, Power(name=item.name), notation.tokens(item.attack))
+    return list(found.values())
+
+
+def worked_out(rules: Ruleset, who: Character, power: Power, slot: int = 0) -> Power:
+    """With its formulas filled in for this character."""
+    if "{" not in power.damage + power.heals + power.dc + power.count:
+        return power
+    scope = sheet_scope(rules, who, slot=slot or power.level)
+
+    def filled(template: str) -> str:
+        if template and not (text := scope.text_or_nothing(template)):
+            raise Refusal(f"{power.name} needs {PLACEHOLDER.findall(template)[0]}, which {who.name}'s sheet lacks.")
+        return text.replace("+-", "-").replace("+0 ", " ").removesuffix("+0") if template else ""
+
+    return replace(
+        power, damage=filled(power.damage), heals=filled(power.heals), dc=filled(power.dc), count=filled(power.count)
+    )
+
+
+def steps_of(rules: Ruleset, who: Character, power: Power, slot: int = 0) -> list[tuple[Power, int]]:
+    """Each use that one action makes of it, worked out, with its own modifier."""
+    power = worked_out(rules, who, power, slot)
+    times = min(notation.MAX_STEPS, max(1, int(power.count or 1)))
+    if not power.makes:
+        return [(power, 0)] * times
+    own = {fold(each.name): each for each in powers_of(rules, who) if not each.makes and not each.words}
+    if lacking := next((step.name for step in power.makes if fold(step.name) not in own), ""):
+        raise Refusal(f"{power.name} makes {lacking}, and {who.name} has no such single attack.")
+    steps = [(worked_out(rules, who, own[fold(step.name)]), step.modifier) for step in power.makes]
+    return (steps * times)[: notation.MAX_STEPS]
+
+
+def slot_for(rules: Ruleset, who: Character, power: Power, slot: int = 0) -> Pool | None:
+    """The spell slot that it takes: the one named, or else the lowest that is left. None for one who keeps no slots."""
+    prefix, own = fold(rules.spells.slots), pools.pools_of(rules, who)
+    if not (prefix and power.level) or power.uses or power.pool:
+        return None
+    levels = sorted(int(key[len(prefix) :]) for key in own if key.startswith(prefix) and key[len(prefix) :].isdecimal())
+    fitting = [own[f"{prefix}{level}"] for level in levels if level == slot or (not slot and level >= power.level)]
+    if levels and not fitting:
+        return Pool(name=f"{rules.spells.slots}{slot or power.level}", size=0)
+    return next((each for each in fitting if pools.left(who, each)), fitting[0]) if fitting else None
+
+
+def costs_of(rules: Ruleset, who: Character, power: Power, slot: int = 0) -> list[tuple[Pool, int]]:
+    """What using it takes from their pools."""
+    costs = [(pool, 1)] if power.uses and (pool := pools.named(rules, who, power.name)) else []
+    if power.pool:
+        costs.append((pools.named(rules, who, power.pool) or Pool(name=power.pool, size=0), power.cost))
+    return costs + ([(taken, 1)] if (taken := slot_for(rules, who, power, slot)) else [])
+
+
+def is_ready(rules: Ruleset, who: Character, power: Power) -> bool:
+    return all(pools.left(who, pool) >= cost for pool, cost in costs_of(rules, who, power))
+
+
+def usual_damage(rules: Ruleset, who: Character, power: Power) -> float:
+    """If every part of it lands on one target."""
+    with suppress(Refusal):
+        parts = (part for step, _ in steps_of(rules, who, power) for part in damage.parts_of(step.damage))
+        return sum((dice.lowest + dice.highest) / 2 for dice in (parse_dice(part.dice) for part in parts))
+    return 0
+
+
+def first_step(power: Power, among: Sequence[Power]) -> Power:
+    """What stands for a routine, such as in whether it is ranged."""
+    return next((each for each in among if power.makes and fold(each.name) == fold(power.makes[0].name)), power)
+
+
+def is_ordinary(rules: Ruleset, who: Character, power: Power) -> bool:
+    """Whether it is an attack that they can make on every turn."""
+    kinds = rules.actions.kinds
+    is_limited = power.uses or power.pool or power.level or any(k in kinds and kinds[k].off_turn for k in power.action)
+    return (
+        not is_limited
+        and not power.words
+        and first_step(power, powers_of(rules, who) if power.makes else ()).rolls_to_hit
+    )
+
+
+def usual_attack(rules: Ruleset, who: Character, ranged: bool | None = None) -> Power | None:
+    """The last one that they used, or else the one that does most. It is never one that is limited."""
+    own = powers_of(rules, who)
+    fitting = [each for each in own if is_ordinary(rules, who, each) and ranged in (None, first_step(each, own).ranged)]
+    last = next((each for each in fitting if each.name == who.last_attack), None)
+    return last or max(fitting, key=lambda each: usual_damage(rules, who, each), default=None)

@@ -1,0 +1,85 @@
+"""Attacks, spells and pools, as they are saved on a sheet."""
+
+from session_tui.game.records import Record
+
+NO_ROLL = "none"
+TURN, FIGHT, DAY, REST = "turn", "fight", "day", "rest"
+"""What refills a pool, beside the ruleset's own rests."""
+SAVE = "save"
+"""With TURN, the ways for a power's conditions to end other than by the clock."""
+
+
+class Pool(Record, frozen=True, kw_only=True):
+    """Something counted, such as spell slots or a wand's charges. How much is spent is kept apart, on the sheet."""
+
+    name: str
+    size: int
+    per: str = ""
+    recharge: int = 0
+    """The least roll of a d6, as a turn begins, that refills it."""
+
+
+class AttackStep(Record, frozen=True, kw_only=True):
+    """One attack of several that are made in one action."""
+
+    name: str
+    modifier: int = 0
+
+
+class Power(Record, frozen=True, kw_only=True):
+    """A saved attack or spell. `notation.py` reads and writes it as words."""
+
+    name: str
+    is_spell: bool = False
+    bonus: int | None = None
+    """The whole modifier of its attack roll. Without one, the sheet's counts."""
+    roll: str = ""
+    """The check that it attacks with, or NO_ROLL."""
+    ranged: bool = False
+    damage: str = ""
+    """As `harm/damage.py` writes it. Like `heals`, `dc` and `count`, it may hold a {formula}."""
+    heals: str = ""
+    qualities: tuple[str, ...] = ()
+    """What it counts as against damage reduction, such as silver."""
+    threat: int | None = None
+    times: int | None = None
+    """The least natural roll for a critical hit, and what that multiplies by, where they are not the ruleset's."""
+    wound: str = ""
+    dr: int | None = None
+    save: str = ""
+    """A check's name. With an attack roll, it is only against what the hit inflicts."""
+    dc: str = ""
+    half: bool = False
+    inflicts: tuple[str, ...] = ()
+    """Conditions."""
+    lasts: str = ""
+    """A time, TURN or SAVE."""
+    concentration: bool = False
+    count: str = ""
+    """How many times one action uses it."""
+    makes: tuple[AttackStep, ...] = ()
+    action: tuple[str, ...] = ()
+    """What it spends of a turn, if not the usual."""
+    pool: str = ""
+    cost: int = 1
+    uses: int = 0
+    per: str = ""
+    recharge: int = 0
+    """These three make a pool of its own name."""
+    level: int = 0
+    """The least spell slot that it takes."""
+    words: str = ""
+    """Of a check or task that must succeed first, or of the effect that it gives. They begin with that verb."""
+    note: str = ""
+
+    @property
+    def has_result(self) -> bool:
+        """Whether it does anything to a target, apart from what its `words` do."""
+        return bool(self.damage or self.heals or self.wound or self.inflicts or self.save) or self.rolls_to_hit
+
+    @property
+    def rolls_to_hit(self) -> bool:
+        if self.roll or self.bonus is not None:
+            return self.roll != NO_ROLL
+        is_other = self.is_spell or self.save or self.heals or self.makes or self.words
+        return not is_other and bool(self.damage or self.wound or not (self.note or self.inflicts))

@@ -1,0 +1,113 @@
+"""Counting what is limited: spell slots, charges, recharging breaths, death saves."""
+
+from collections.abc import Callable
+
+from session_tui.dice.notation import parse_dice
+from session_tui.errors import Refusal
+from session_tui.game.characters import sheet
+from session_tui.game.characters.model import Character
+from session_tui.game.harm.model import Moment
+from session_tui.game.powers.model import DAY, FIGHT, REST, TURN, Pool
+from session_tui.game.transaction import Transaction
+from session_tui.names import fold
+from session_tui.rules.formula import evaluate
+from session_tui.rules.model import PoolRule, Ruleset
+from session_tui.structs import replace
+
+MAX_POOLS = 50
+
+
+def rule_of(rules: Ruleset, name: str) -> PoolRule | None:
+    return next((rule for key, rule in rules.pools.items() if fold(name) in (fold(key), fold(rule.name))), None)
+
+
+def pools_of(rules: Ruleset, who: Character) -> dict[str, Pool]:
+    """By folded name: the ruleset's, those of their attacks and spells, and the sheet's own, which come first."""
+    usual = [
+        Pool(name=rule.name, size=evaluate(rule.size, sheet.basics(rules, who), rules.tables), per=rule.per)
+        for rule in rules.pools.values()
+    ]
+    limited = [Pool(name=p.name, size=p.uses, per=p.per, recharge=p.recharge) for p in who.powers if p.uses]
+    return {
+        key: pool for key, pool in {fold(p.name): p for p in (*usual, *limited, *who.pools)}.items() if pool.size > 0
+    }
+
+
+def named(rules: Ruleset, who: Character, name: str) -> Pool | None:
+    rule = rule_of(rules, name)
+    return pools_of(rules, who).get(fold(rule.name if rule else name))
+
+
+def left(who: Character, pool: Pool) -> int:
+    return max(0, pool.size - who.spent.get(fold(pool.name), 0))
+
+
+def shown(rules: Ruleset, who: Character) -> list[Pool]:
+    """Without the ruleset's quiet ones, while those are full."""
+
+    def is_quiet(pool: Pool) -> bool:
+        rule = rule_of(rules, pool.name)
+        return rule is not None and (rule.quiet or who.npc) and pool not in who.pools and left(who, pool) == pool.size
+
+    return [pool for pool in pools_of(rules, who).values() if not is_quiet(pool)]
+
+
+def refilled_by(pool: Pool) -> str:
+    """In words."""
+    each = {TURN: "each turn", FIGHT: "each fight", DAY: "each day", REST: "each rest", "": ""}
+    recharge = f"recharge {pool.recharge}{'' if pool.recharge == 6 else '–6'}" if pool.recharge else ""
+    return ", ".join(filter(None, [recharge, each.get(pool.per, f"each {pool.per} rest")]))
+
+
+def change(tx: Transaction, who: str, pool: Pool, amount: int, aloud: bool = True, always_aloud: bool = False) -> None:
+    """Add to it or take from it, as far as it goes."""
+    character, key = tx.character(who), fold(pool.name)
+    before = left(character, pool)
+    after = min(pool.size, max(0, before + amount))
+    if after == before and not always_aloud:
+        return
+    spent = {name: n for name, n in (character.spent | {key: pool.size - after}).items() if n}
+    tx.update(replace(character, spent=spent))
+    if aloud:
+        text = f"{character.name} · {pool.name}: {before} → {after} of {pool.size}"
+        tx.announce(text, character, shared="" if character.npc else text, tone="detail")
+    if before and not after and (rule := rule_of(tx.rules, pool.name)) and rule.empty:
+        tx.pending.append(Moment(who, "empty", pool=pool.name))
+
+
+def spend(tx: Transaction, who: str, pool: Pool, cost: int = 1) -> None:
+    character = tx.character(who)
+    if (has := left(character, pool)) < cost:
+        when = f" ({refilled_by(pool)})" if refilled_by(pool) else ""
+        tx.insist([f"{character.name} has {f'only {has}' if has else 'no'} {pool.name} left{when}."])
+    change(tx, who, pool, -cost)
+
+
+def refill(tx: Transaction, who: str, is_due: Callable[[Pool], bool], aloud: bool = True) -> None:
+    for pool in pools_of(tx.rules, tx.character(who)).values() if tx.character(who).spent else ():
+        if is_due(pool):
+            change(tx, who, pool, pool.size, aloud)
+
+
+def recharge(tx: Transaction, who: str) -> None:
+    """As their turn begins."""
+    refill(tx, who, lambda pool: pool.per == TURN, aloud=False)
+    character = tx.character(who)
+    for pool in pools_of(tx.rules, character).values() if character.spent else ():
+        if pool.recharge and left(character, pool) < pool.size:
+            thrown = tx.cup.throw(parse_dice("d6"), who, f"recharging {pool.name}")
+            is_back = thrown.total >= pool.recharge
+            change(tx, who, pool, pool.size if is_back else 0, aloud=False)
+            text = f"{character.name}'s {pool.name} {'recharges' if is_back else 'does not recharge'} ({thrown.told()})"
+            tx.announce(text, character, shared="" if character.npc else text, tone="note" if is_back else "detail")
+
+
+def with_pool(rules: Ruleset, who: Character, pool: Pool) -> Character:
+    """In place of any of its name. What was spent stays spent."""
+    kept = {fold(each.name): each for each in (*who.pools, pool)}
+    # One of no size is kept only to take away a pool that they would have anyway.
+    if not pool.size and not named(rules, replace(who, pools=()), pool.name):
+        del kept[fold(pool.name)]
+    if len(kept) > MAX_POOLS:
+        raise Refusal(f"A character can have at most {MAX_POOLS} pools.")
+    return replace(who, pools=tuple(kept.values()))

@@ -1,0 +1,226 @@
+"""Using a saved attack or spell: its action, its cost, and each of its rolls."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from session_tui.errors import Refusal
+from session_tui.game.characters import conditions, sheet
+from session_tui.game.characters.model import Character, Effect
+from session_tui.game.checks.model import Check
+from session_tui.game.checks.plan import plan_check
+from session_tui.game.checks.skills import named_check
+from session_tui.game.combat import actions, attacks
+from session_tui.game.combat.model import Blow
+from session_tui.game.harm import blows, moments
+from session_tui.game.powers import arsenal, pools
+from session_tui.game.powers.model import SAVE, TURN, Power
+from session_tui.game.requests import changes
+from session_tui.game.requests.model import AnyChange, NewEffect, Threat
+from session_tui.game.transaction import Transaction
+from session_tui.names import fold
+from session_tui.rules.model import NO_ACTION, Ruleset
+from session_tui.structs import replace
+from session_tui.text import counted, listed
+
+
+class Manner(NamedTuple):
+    """What one line adds to a saved attack or spell."""
+
+    check: Check | None = None
+    """With the words and modifiers for each attack roll."""
+    blow: Blow = Blow()
+    """Damage or a wound in place of its own."""
+    ranged: bool | None = None
+    defence: str = ""
+    ask: bool = False
+    slot: int = 0
+
+
+def attack_check(rules: Ruleset, power: Power, ranged: bool | None = None) -> Check:
+    rule, is_ranged = attacks.attack_rules(rules), power.ranged if ranged is None else ranged
+    check = named_check(rules, power.roll or (rule.ranged if is_ranged else rule.melee))
+    return replace(check, ranged=is_ranged, weapon=power.name, stated=power.bonus)
+
+
+def _check_for(rules: Ruleset, step: Power, modifier: int, manner: Manner) -> Check:
+    own = attack_check(rules, step, manner.ranged)
+    typed = manner.check or own
+    kind = typed if typed.skill == own.skill else own
+    return replace(
+        typed,
+        skill=kind.skill,
+        use=kind.use,
+        ability=kind.ability,
+        ranged=own.ranged,
+        weapon=own.weapon,
+        stated=own.stated,
+        modifiers=(*typed.modifiers, *([modifier] if modifier else [])),
+    )
+
+
+def changed_by(power: Power, blow: Blow) -> Power:
+    """With the line's own damage or wound. Damage that names no type has the power's."""
+    usual = power.damage.split(" + ")[0].partition(" ")[2]
+    damage = f"{blow.damage} {usual}".strip() if blow.damage and " " not in blow.damage else blow.damage
+    return replace(
+        power,
+        damage=damage or power.damage,
+        wound=blow.wound or power.wound,
+        dr=power.dr if blow.dr is None else blow.dr,
+        qualities=tuple(dict.fromkeys((*power.qualities, *(blow.power.qualities if blow.power else ())))),
+    )
+
+
+def blow_of(power: Power) -> Blow:
+    return Blow(wound=power.wound, damage=power.damage, dr=power.dr, power=power)
+
+
+def _action_of(tx: Transaction, who: Character, power: Power, first: Power, manner: Manner) -> Sequence[str]:
+    rule = tx.rules.attack
+    if power.action:
+        return [kind for kind in power.action if kind != NO_ACTION]
+    if rule is None:
+        return [next(iter(tx.rules.actions.kinds))]
+    if rule.reaction and who.id in tx.state.combatants and not actions.has_turn(tx, who.id) and not power.is_spell:
+        return [rule.reaction]
+    check = _check_for(tx.rules, first, 0, manner) if first.rolls_to_hit else named_check(tx.rules, rule.melee)
+    return [plan_check(tx.state, tx.rules, who, check).action]
+
+
+def require_able(tx: Transaction, who: Character) -> None:
+    if sheet.is_dead(tx.rules, who):
+        tx.insist([f"{who.name} is dead."])
+    elif condition := conditions.helpless_by(tx.rules, who, secrets=tx.seat.is_gm):
+        tx.insist([f"{who.name} is {condition}, and cannot act."])
+    if not tx.seat.is_gm:
+        changes.require_room(tx, who.id)
+
+
+def pay_for(tx: Transaction, who: str, power: Power, slot: int = 0) -> int:
+    """Spend from its pools, and give the level of the slot that it took."""
+    character = tx.character(who)
+    if slot and slot < power.level:
+        raise Refusal(f"{power.name} needs a slot of level {power.level} or more.")
+    taken = arsenal.slot_for(tx.rules, character, power, slot)
+    for pool, cost in arsenal.costs_of(tx.rules, character, power, slot):
+        pools.spend(tx, who, pool, cost)
+    return int(fold(taken.name).removeprefix(fold(tx.rules.spells.slots))) if taken else slot
+
+
+def spend_action(tx: Transaction, who: str, power: Power, manner: Manner) -> None:
+    character = tx.character(who)
+    first = arsenal.first_step(power, arsenal.powers_of(tx.rules, character))
+    for kind in _action_of(tx, character, power, first, manner):
+        actions.spend_on_own_turn(tx, who, kind)
+
+
+@contextmanager
+def paid_for(tx: Transaction) -> Iterator[None]:
+    before, tx.is_paid_for = tx.is_paid_for, True
+    try:
+        yield
+    finally:
+        tx.is_paid_for = before
+
+
+def _remember(tx: Transaction, who: str, power: Power, targets: Sequence[str], made: int) -> None:
+    """Players see what is remembered, so a secret use leaves no trace."""
+    character = tx.character(who)
+    if tx.secret and not character.npc:
+        return
+    if power.name and character.last_attack != power.name and arsenal.is_ordinary(tx.rules, character, power):
+        tx.update(replace(character, last_attack=power.name))
+    if fighter := tx.state.combatants.get(who):
+        tx.update(replace(fighter, targets=tuple(targets), routine=power.name if made else "", made=made))
+
+
+def _affect(tx: Transaction, who: str, power: Power, targets: Sequence[str], ask: bool) -> None:
+    """What needs no attack roll: one amount for all, and a save each if it allows one."""
+    text = power.damage or power.heals
+    amount = blows.roll_once(tx, text, tx.character(who), heals=bool(power.heals)) if text else None
+    if amount and amount.amount < 0 and not power.is_spell and not power.save:
+        amount = replace(amount, weapon=())
+    landing = [each for whom in targets for each in blows.results(tx, who, power, whom, amount, hit=False)]
+    secret = tx.secret
+    asked: list[AnyChange] = [replace(e, ask=ask, secret=secret) if isinstance(e, Threat) else e for e in landing]
+    with tx.openly():
+        changes.bring_about(tx, asked)
+
+
+def _announce(tx: Transaction, who: Character, power: Power, targets: Sequence[str]) -> None:
+    def text(people: Sequence[Character]) -> str:
+        whom = listed((each.name for each in people if each.id != who.id or people[1:]), most=6)
+        return f"{who.name} {'casts' if power.is_spell else 'uses'} {power.name}{f' on {whom}' if whom else ''}"
+
+    people = [tx.character(each) for each in targets]
+    tx.announce(text(people), who, shared=text([each for each in people if not each.unseen]), tone="note")
+
+
+def _is_standing(tx: Transaction, who: str) -> bool:
+    character = tx.character(who)
+    return not sheet.is_out(tx.rules, character) and (character.hp is None or character.hp > 0)
+
+
+def _make_steps(
+    tx: Transaction, who: str, steps: Sequence[tuple[Power, int]], targets: Sequence[str], how: Manner
+) -> int:
+    """They go round the targets, and stop once all have fallen. Gives how many were made."""
+    were_standing = any(_is_standing(tx, each) for each in targets)
+    for made, (step, modifier) in enumerate(steps):
+        standing = [each for each in targets if _is_standing(tx, each)] if made and were_standing else targets
+        if not standing:
+            return made
+        step, forecasts = changed_by(step, how.blow), len(tx.forecasts)
+        if step.rolls_to_hit:
+            check = _check_for(tx.rules, step, modifier, how)
+            whom, is_last = standing[made % len(standing)], made == len(steps) - 1
+            attacks.attack(tx, who, whom, check, blow_of(step), check.ranged, how.defence, how.ask, is_last)
+        else:
+            _affect(tx, who, step, [standing[made % len(standing)]] if steps[1:] else targets, how.ask)
+        del tx.forecasts[forecasts + (not made) :]
+        moments.settle(tx)
+    return len(steps)
+
+
+def _begin_to_concentrate(tx: Transaction, who: str, power: Power) -> None:
+    """Where it leaves no effect of its own, one on the caster stands for it."""
+    if power.concentration and not power.inflicts:
+        seconds = tx.span(power.lasts, who) if power.lasts not in ("", SAVE, TURN) else None
+        effect = Effect(name=power.name, by=who, concentration=power.name)
+        changes.bring_about(tx, [NewEffect(who=who, effect=effect, seconds=seconds)])
+
+
+def take_effect(tx: Transaction, who: str, power: Power, targets: Sequence[str], how: Manner, skip: int = 0) -> None:
+    """Once its action and its cost are paid. `skip` is how many of its attacks were made earlier in the turn."""
+    character = tx.character(who)
+    steps = arsenal.steps_of(tx.rules, character, power, how.slot)[skip:]
+    if all(step.rolls_to_hit for step, _ in steps) and len(targets) > len(steps):
+        raise Refusal(
+            f"{power.name or 'That'} is {counted(len(steps), 'attack')}, so it cannot have {len(targets)} targets."
+        )
+    with tx.secretly(character.unseen), paid_for(tx):
+        if power.is_spell or power.makes or not power.rolls_to_hit:
+            _announce(tx, character, power, targets)
+        _begin_to_concentrate(tx, who, power)
+        made = _make_steps(tx, who, steps, targets, how) if power.has_result or power.makes else len(steps)
+        for note in dict.fromkeys(filter(None, (power.note, *(step.note for step, _ in steps[:made])))):
+            tx.announce(note, shared="" if character.npc else note, tone="detail")
+    if left := len(steps) - made:
+        tx.warn(f"{character.name} has {counted(left, 'attack')} left. Name another target to go on.")
+    _remember(tx, who, power, targets, skip + made if left else 0)
+
+
+def use(tx: Transaction, who: str, power: Power, targets: Sequence[str], how: Manner) -> None:
+    """A power without a name is a plain attack."""
+    character, fighter = tx.character(who), tx.state.combatants.get(who)
+    if arsenal.first_step(power, arsenal.powers_of(tx.rules, character)).rolls_to_hit:
+        for whom in targets:
+            attacks.require_possible(tx, who, whom)
+    require_able(tx, character)
+    skip = fighter.made if fighter and power.name and fighter.routine == power.name else 0
+    if not skip:
+        with tx.secretly(character.unseen or (bool(targets) and all(tx.character(each).unseen for each in targets))):
+            spend_action(tx, who, power, how)
+            how = how._replace(slot=pay_for(tx, who, power, how.slot))
+    take_effect(tx, who, power, targets, how, skip)

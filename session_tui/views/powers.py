@@ -1,0 +1,116 @@
+"""Views of what a character fights with, and of what matters as their turn begins."""
+
+from session_tui.errors import Refusal
+from session_tui.game.characters import conditions, effects
+from session_tui.game.characters.model import Character
+from session_tui.game.checks.plan import plan_check
+from session_tui.game.checks.skills import check_title, named_check
+from session_tui.game.powers import arsenal, pools, using
+from session_tui.game.powers.model import SAVE, TURN, Pool, Power
+from session_tui.game.state import State
+from session_tui.rules.model import NO_ACTION, Ruleset
+from session_tui.text import listed, signed
+from session_tui.views.model import PoolView, PowerView
+
+MAX_NOTES_SHOWN = 100
+
+
+def pool_text(who: Character, pool: Pool) -> str:
+    return ", ".join(filter(None, [f"{pools.left(who, pool)} of {pool.size}", pools.refilled_by(pool)]))
+
+
+def pool_views(rules: Ruleset, who: Character) -> tuple[PoolView, ...]:
+    if not (who.pools or who.spent or who.powers or (rules.pools and not who.npc)):
+        return ()
+    return tuple(
+        PoolView(name=pool.name, left=pools.left(who, pool), size=pool.size, text=pool_text(who, pool))
+        for pool in pools.shown(rules, who)
+    )
+
+
+def _to_hit(state: State, rules: Ruleset, who: Character, power: Power) -> str:
+    if not power.rolls_to_hit or rules.attack is None:
+        return ""
+    modifier = plan_check(state, rules, who, using.attack_check(rules, power), "prelude").seen_modifier
+    return f"{signed(modifier)} {'ranged' if power.ranged else 'to hit'}"
+
+
+def _steps_text(power: Power) -> str:
+    steps = [f"{step.name} {signed(step.modifier)}" if step.modifier else step.name for step in power.makes]
+    return listed(name + (f" ×{steps.count(name)}" if steps.count(name) > 1 else "") for name in dict.fromkeys(steps))
+
+
+def power_text(state: State, rules: Ruleset, who: Character, power: Power, slot: int = 0) -> str:
+    """Such as “+5 to hit, 1d8+2 slashing, critical 19/×2”."""
+    try:
+        power = arsenal.worked_out(rules, who, power, slot)
+        to_hit = _to_hit(state, rules, who, power)
+        save = power.save and f"{check_title(rules, named_check(rules, power.save))} {rules.target_term} {power.dc}"
+    except (Refusal, KeyError):
+        return "no longer fits the rules"
+    critical = "/".join(filter(None, [str(power.threat or ""), f"×{power.times}" if power.times else ""]))
+    lasts = {SAVE: "until it saves", TURN: "through the next turn"}.get(
+        power.lasts, power.lasts and f"for {power.lasts}"
+    )
+    own_pool = Pool(name="", size=0, per=power.per, recharge=power.recharge)
+    parts = [
+        power.words.partition(" ")[2],
+        _steps_text(power),
+        f"×{power.count}" if power.count not in ("", "1") else "",
+        to_hit,
+        " ".join([power.damage, *power.qualities]).strip(),
+        power.heals and f"heals {power.heals}",
+        power.wound and f"{power.wound} wound",
+        "" if power.dr is None else f"damage rating {power.dr}",
+        critical and f"critical {critical}",
+        save + (" for half" if power.half else ""),
+        f"{listed(power.inflicts)} {lasts}".strip(),
+        "concentration" if power.concentration else "",
+        f"level {power.level}" if power.level else "",
+        listed("no action" if kind == NO_ACTION else f"{kind} action" for kind in power.action),
+        power.pool and f"costs {power.cost} {power.pool}",
+        (f"{power.uses} " if power.uses > 1 or (power.uses and not power.recharge) else "")
+        + (pools.refilled_by(own_pool) or ("in all" if power.uses else "")),
+    ]
+    return ", ".join(filter(None, parts)) or power.note
+
+
+def power_views(state: State, rules: Ruleset, who: Character) -> tuple[PowerView, ...]:
+    own, usual = arsenal.powers_of(rules, who), arsenal.usual_attack(rules, who)
+    return tuple(
+        PowerView(
+            name=power.name,
+            is_spell=power.is_spell,
+            text=power_text(state, rules, who, power),
+            note=power.note,
+            ready=arsenal.is_ready(rules, who, power),
+            usual=power == usual,
+            needs_target=bool(power.makes or (power.has_result and not power.heals)),
+            takes_many=bool(power.makes or power.count) or not power.rolls_to_hit,
+        )
+        for power in own
+    )
+
+
+def defences(who: Character) -> list[tuple[str, str]]:
+    resists = ", ".join(f"{kind} {points}" if points else kind for kind, points in who.resists.items())
+    rows = {"Resists": resists, "Immune": ", ".join(who.immune), "Vulnerable": ", ".join(who.vulnerable)}
+    return [(label, text) for label, text in (rows | {"Damage reduction": who.reduction}).items() if text]
+
+
+def traits(rules: Ruleset, who: Character) -> list[tuple[str, str]]:
+    """Each with its rule, if the ruleset has it."""
+    keys = (conditions.key_named(rules.traits, conditions.trait_parts(each)[0]) for each in who.traits)
+    return [(name, rules.traits[key].about if key else "") for name, key in zip(who.traits, keys, strict=True)]
+
+
+def briefing(state: State, rules: Ruleset, who: Character) -> tuple[str, ...]:
+    """What the GM should have in mind during this character's turn."""
+    lines = [who.tactics or (who.notes if len(who.notes) <= MAX_NOTES_SHOWN else "")]
+    lines += [f"{each.name}: {each.rule.about}" for each in conditions.held_by(rules, who) if each.rule.about]
+    lines += [f"{each.name}: {text}" for each in who.effects if (text := effects.upkeep_text(rules, each))]
+    lines += [f"concentrates on {name}" for name in effects.concentrating_on(state, who.id)]
+    if who.powers or who.pools:
+        ready = [pool.name for pool in pools.shown(rules, who) if pool.recharge and pools.left(who, pool)]
+        lines += [f"{listed(ready)} {'are' if ready[1:] else 'is'} ready"] if ready else []
+    return tuple(filter(None, lines))
