@@ -79,6 +79,7 @@ groups:
   ability-checks: [str, dex, con, int, wis, cha]
 ties: higher-modifier
 travel: {forage: survival forage, navigate: survival navigate, watch: listen}
+library: d20-3.5
 
 time:
   round: 6
