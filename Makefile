@@ -11,7 +11,7 @@ test: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	PYTHONPATH=. $(BIN)/lint-imports
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto -rfEs
 
 # An installed program runs from cached bytecode, so the benchmark must be able to write it.
 bench: .venv/installed-dev

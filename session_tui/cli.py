@@ -222,15 +222,27 @@ def run(name: str, file: Path | None, as_json: bool, keep_going: bool, seed: int
 @campaign_argument
 @click.option("--bind", default="", metavar="ADDR", help="The IP address to listen on. All interfaces by default.")
 @click.option("--port", type=click.IntRange(0, 65_535), metavar="N", help="2323 by default.")
-def serve(name: str, bind: str, port: int | None) -> None:
-    """Host a campaign over SSH, with no screen here. The GM joins like everyone else."""
+@click.option("--web", is_flag=True, help="Serve the phone page too, by default on port 8323.")
+@click.option("--web-port", metavar="N", help="Serve the phone page on this port.")
+@click.option("--address", metavar="NAME", help="The name that invites give, or https://NAME for the page's tunnel.")
+@click.option("--via", metavar="USER@SERVER[:PORT]", help="Keep an SSH tunnel to this relay.")
+def serve(
+    name: str, bind: str, port: int | None, web: bool, web_port: str | None, address: str | None, via: str | None
+) -> None:
+    """Host a campaign, with no screen here. The GM joins over SSH like everyone else.
+
+    --web-port, --address and --via are remembered for the campaign, until you give them as off.
+    """
     import asyncio
 
     from session_tui.commands.hosting import DEFAULT_PORT
+    from session_tui.commands.parsing.host_words import changed_entrances
     from session_tui.remote import serving
 
     with _open_for_lines(name) as table:
-        asyncio.run(serving.serve(table, bind, DEFAULT_PORT if port is None else port))
+        assert table.hosting is not None
+        entrances = changed_entrances(table.hosting.entrances, web, web_port, address, via)
+        asyncio.run(serving.serve(table, bind, DEFAULT_PORT if port is None else port, entrances))
 
 
 def _local_time(seconds: float) -> str:

@@ -4,9 +4,11 @@ import hashlib
 import hmac
 import re
 import secrets
+import string
 from collections.abc import Container, Iterable
 from contextlib import suppress
 from itertools import count
+from pathlib import Path
 
 import msgspec
 from msgspec import Struct
@@ -21,6 +23,8 @@ from session_tui.storage.places import secrets_folder
 CONSONANTS, VOWELS = "bdfghjkmnprstvwz", "aiou"
 WORDS, SYLLABLES = 4, 3
 MAX_USER = 20
+LINK_LETTERS = 22
+"""131 bits. There are no signs among them, since chat apps leave those off the end of a link."""
 _FIXED_USERS = {"gm": "gm", "watcher": "watch"}
 
 
@@ -31,6 +35,10 @@ class Invite(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     digest: bytes = b""
     key: bytes = b""
     """A public key, as SSH sends it."""
+    link_digest: bytes = b""
+
+    def takes_link(self, secret: str) -> bool:
+        return not self.seat.is_gm and hmac.compare_digest(self.link_digest, _link_digest(self.salt, secret))
 
     def takes_passphrase(self, typed: str) -> bool:
         return hmac.compare_digest(self.digest, _digest(self.salt, typed))
@@ -44,15 +52,24 @@ def _digest(salt: bytes, passphrase: str) -> bytes:
     return hmac.digest(salt, re.sub(r"[\W_]", "", passphrase.lower()).encode(), "sha256")
 
 
+def _link_digest(salt: bytes, secret: str) -> bytes:
+    return hmac.digest(salt, secret.encode(), "sha256")
+
+
+def new_link_secret() -> str:
+    return "".join(secrets.choice(string.ascii_letters + string.digits) for _ in range(LINK_LETTERS))
+
+
 def new_passphrase() -> str:
     return "-".join(
         "".join(secrets.choice(CONSONANTS) + secrets.choice(VOWELS) for _ in range(SYLLABLES)) for _ in range(WORDS)
     )
 
 
-def with_passphrase(user: str, seat: Seat, passphrase: str) -> Invite:
+def with_passphrase(user: str, seat: Seat, passphrase: str, link_secret: str = "") -> Invite:
     salt = secrets.token_bytes(16)
-    return Invite(user=user, seat=seat, salt=salt, digest=_digest(salt, passphrase))
+    link_digest = _link_digest(salt, link_secret) if link_secret else b""
+    return Invite(user=user, seat=seat, salt=salt, digest=_digest(salt, passphrase), link_digest=link_digest)
 
 
 def user_name(seat: Seat, name: str, taken: Container[str]) -> str:
@@ -64,12 +81,16 @@ def user_name(seat: Seat, name: str, taken: Container[str]) -> str:
     return next(user for user in candidates if user not in taken and user not in _FIXED_USERS.values())
 
 
+def private_file(kind: str, campaign_id: str) -> Path:
+    """The id comes from a save, which may be a stranger's, so it is never part of a path as it stands."""
+    return secrets_folder() / f"{kind}-{hashlib.sha256(campaign_id.encode()).hexdigest()[:32]}.json"
+
+
 class InviteFile:
     """Copies of a campaign on one machine share the file, so it is read again for every login and every change."""
 
     def __init__(self, campaign_id: str) -> None:
-        # The id comes from a save, which may be a stranger's, so it is never part of a path as it stands.
-        self._path = secrets_folder() / f"invites-{hashlib.sha256(campaign_id.encode()).hexdigest()[:32]}.json"
+        self._path = private_file("invites", campaign_id)
         self.last_seen: list[Invite] = []
         with suppress(Refusal):  # The game goes on, and whatever needs an invite says why there is none.
             self.read()

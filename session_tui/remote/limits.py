@@ -1,4 +1,4 @@
-"""How much a guest may ask of the host. docs/remote.md states each of these."""
+"""How much a guest may ask of the host. docs/remote.md and docs/phones.md state each of these."""
 
 import time
 from dataclasses import dataclass
@@ -26,6 +26,15 @@ SMALLEST_WINDOW = (20, 6)
 USUAL_WINDOW = (80, 24)
 MAX_UNREAD = 65_536
 """Characters that have arrived and have not yet become a key or a paste."""
+
+MAX_PAGES_PER_SEAT = {"player": 3, "watcher": 32}
+MAX_WITHOUT_LINK = 128
+"""Browsers' connections that have shown no link yet. Each browser opens several to load the page."""
+LINK_SECONDS = 15.0
+"""How long such a connection may last."""
+MAX_MESSAGE_BYTES = 65_536
+MAX_REMEMBERED_PAGES = 8
+"""For each seat: the pages whose last tap is remembered, so that they can learn what became of it."""
 
 
 def window_size(width: int, height: int) -> tuple[int, int]:

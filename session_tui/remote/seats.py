@@ -1,7 +1,7 @@
 """Who is sitting where."""
 
 import asyncio
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Mapping
 from contextvars import Context
 from typing import Any, Protocol
 
@@ -45,11 +45,14 @@ class Seats:
     def taken(self) -> frozenset[Seat]:
         return frozenset(session.seat for session in self._sessions)
 
-    def take(self, session: Occupant) -> Connection:
-        """The newest connection wins its seat, since a dropped one can look alive for a minute."""
+    def take(self, session: Occupant, most: Mapping[str, int] = limits.MAX_PER_SEAT) -> Connection:
+        """The newest connection wins its seat, since a dropped one can look alive for a minute.
+
+        Each kind is counted by itself, so a phone that wakes in a pocket never takes the place of a terminal.
+        """
         seat = session.seat
-        same = [each for each in self._sessions if each.seat == seat]
-        if len(same) >= limits.MAX_PER_SEAT[seat.role]:
+        same = [each for each in self._sessions if each.seat == seat and type(each) is type(session)]
+        if len(same) >= most[seat.role]:
             same[0].dismiss("This seat has been joined from somewhere else.")
         elif len(self._sessions) >= limits.MAX_SCREENS and not seat.is_gm:
             raise Refusal(f"The table is full: {limits.MAX_SCREENS} screens are connected.")

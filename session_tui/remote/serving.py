@@ -6,17 +6,34 @@ import sys
 
 import click
 
-from session_tui.commands.hosting import REMOTE_GM
+from session_tui.commands.hosting import REMOTE_GM, Entrances
+from session_tui.game.journal import Entry
+from session_tui.game.seat import GM
 from session_tui.table import Table
 from session_tui.text import clean
 
 _STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 
 
-async def serve(table: Table, bind: str, port: int) -> None:
+class RelayReporter:
+    """With no header to show the tunnel's state, each change of it is printed."""
+
+    seat, present = GM, False
+
+    def __init__(self, table: Table) -> None:
+        self._table, self._said = table, ""
+
+    def hear(self, entry: Entry | None) -> None:
+        relay = self._table.hosting.relay if self._table.hosting else None
+        if relay and relay.state != "connecting" and relay.text != self._said:
+            self._said = relay.text
+            click.echo(relay.text)
+
+
+async def serve(table: Table, bind: str, port: int, entrances: Entrances | None = None) -> None:
     hosting, loop = table.hosting, asyncio.get_running_loop()
     assert hosting is not None
-    hosting.start(bind, port)
+    hosting.start(bind, port, entrances or hosting.entrances)
     for number in (getattr(signal, name) for name in _STOP_SIGNALS if hasattr(signal, name)):
         # Windows has no loop.add_signal_handler. Under nohup, a hang-up stays ignored.
         if signal.getsignal(number) != signal.SIG_IGN:
@@ -24,10 +41,11 @@ async def serve(table: Table, bind: str, port: int) -> None:
     try:
         await hosting.wait_started()
         if hosting.address:  # A signal may have stopped it already.
-            notes = hosting.find_reach().notes()
+            notes = hosting.describe()
             way_in = [] if REMOTE_GM in hosting.invited() else _way_in(table)
             heading = clean(f"Hosting {table.campaign.name} at {hosting.address}. Ctrl-C stops it.")
             click.echo("\n".join([heading, *notes, *way_in]))
+            table.add_listener(RelayReporter(table))
         await hosting.wait_stopped()
     finally:
         await table.wind_down()

@@ -7,7 +7,8 @@ from msgspec import to_builtins
 
 from session_tui import names
 from session_tui.commands.call import Call
-from session_tui.commands.hosting import DEFAULT_PORT, REMOTE_GM, WATCHER, GuestList
+from session_tui.commands.hosting import DEFAULT_PORT, REMOTE_GM, WATCHER, Entrances, GuestList
+from session_tui.commands.parsing.host_words import take_entrances
 from session_tui.commands.parsing.words import Word
 from session_tui.commands.verb import verb
 from session_tui.commands.world import CANNOT_HOST, World
@@ -66,34 +67,57 @@ def _show_guests(call: Call) -> None:
         call.show(line)
 
 
-@verb("host [port=N] [bind=ADDR] [off]", "host port=2323")
+@verb("host [web[=PORT]] [address=NAME] [via=USER@SERVER[:PORT]] [port=N] [bind=ADDR] [off]", "host web")
 def host(call: Call) -> None:
-    """Let invited players join over SSH.
+    """Let invited players join over SSH, and with web from a phone's browser.
 
-    It listens on port 2323 of every interface unless told otherwise. host off disconnects everyone.
+    It listens on port 2323 of every interface unless told otherwise, and the page on 8323. via= keeps an SSH tunnel to
+    a relay, for players in another town. address= is the name that invites give, or https://NAME for a tunnel in front
+    of the page. These three are remembered until you give web=off, via=off or address=off. host off disconnects
+    everyone.
     """
     hosting, words = _hosting(call), call.words
     off, port, bind = words.flag("off"), words.option("port"), words.option("bind", ["127.0.0.1"])
+    entrances = take_entrances(words, hosting.entrances)
     words.finish()
     number = whole_number(port.text, "The port", 0, 65_535) if port else DEFAULT_PORT
-    if off and (port or bind):
-        raise Refusal("host off takes no port= or bind=.")
+    if off and (port or bind or entrances):
+        raise Refusal("host off takes no other words. To close only the phone page, use host web=off.")
+    entrances = entrances or hosting.entrances
+    if call.seat.remote and entrances.via and entrances.address != hosting.entrances.address:
+        raise Refusal("With a relay, address= is set only at the host's own keyboard, or by session-tui serve.")
+    if call.seat.remote and entrances.via != hosting.entrances.via:
+        raise Refusal("via= is set only at the host's own keyboard, or by session-tui serve.")
     if off:
         _stop_hosting(call, hosting)
     elif hosting.address and (port or bind):
         where = " at the host's own keyboard" if call.seat.remote else ""
         raise Refusal(f"Already hosting at {hosting.address}. To move, use host off{where} first.")
     else:
-        if not hosting.address:
+        if hosting.address:
+            call.after_save.append(lambda world: world.hosting.change(entrances))
+        else:
             call.forecast(f"Listen for players on port {number} of {bind.text if bind else 'every interface'}.")
-            call.after_save.append(lambda world: world.hosting.start(bind.text if bind else "", number))
+            call.after_save.append(lambda world: world.hosting.start(bind.text if bind else "", number, entrances))
+        _forecast_entrances(call, entrances, hosting.entrances)
         call.after_save.append(lambda world: _show_hosting(call, world))
 
 
+def _forecast_entrances(call: Call, now: Entrances, before: Entrances) -> None:
+    if now.web is not None:
+        call.forecast(f"Serve the phone page on {f'port {now.web}' if now.web else 'any free port'}.")
+    elif before.web is not None:
+        call.forecast("Close the phone page.")
+    if now.via or before.via:
+        call.forecast(f"Keep a tunnel to {now.via}." if now.via else f"Give up the tunnel to {before.via}.")
+    if given := [str(each) for each in (now.address, now.https and f"https://{now.https}") if each]:
+        call.forecast(f"Give {listed(given)} in invites.")
+
+
 def _show_hosting(call: Call, world: World) -> None:
-    reach = world.hosting.find_reach()
+    notes = world.hosting.describe()
     call.show(f"Hosting at {world.hosting.address}", "heading")
-    for note in reach.notes():
+    for note in notes:
         call.show(note, "note")
     _show_guests(call)
 
@@ -127,8 +151,9 @@ def _take_key(call: Call) -> str | Path | None:
 def invite(call: Call) -> None:
     """Make the login for a seat, in place of its old one. With no name, list the invites.
 
-    It gives a passphrase, shown this once. KEY is a pasted public key instead or, at the host's own keyboard, its
-    file. gm is the full interface, and watch is a seat that only watches.
+    It gives a passphrase for SSH, and a link with its QR code for a phone, shown this once. KEY is a pasted public key
+    instead of both or, at the host's own keyboard, its file. gm is the full interface, over SSH only, and watch is a
+    seat that only watches.
     """
     hosting = _hosting(call)
     try:
@@ -157,12 +182,10 @@ def _invite(call: Call, world: World, guests: dict[Seat, str], key: str | Path |
         if seat != call.seat:
             hosting.kick(seat, "The GM has made a new invite for this seat. Ask for it.")
         call.show(f"Invite for {name}" + (", shown only this once" if key is None else ""), "heading")
-        for line in invitation.lines:
+        for line in (*invitation.lines, *invitation.qr):
             call.show(line)
-    for note in invitations[0].reach.notes(is_listening=bool(hosting.address)):
+    for note in dict.fromkeys(note for invitation in invitations for note in invitation.notes):
         call.show(note, "note")
-    if not hosting.address:
-        call.show("Nothing listens until you use host, or session-tui serve.", "note")
     call.reply.extra |= {"invite": to_builtins(invitations[0]), "invites": to_builtins(invitations)}
 
 

@@ -1,0 +1,37 @@
+"""A campaign's remembered ways in. They are no part of its save, which may be a stranger's and must open no tunnel."""
+
+import logging
+from functools import cached_property
+
+import msgspec
+
+from session_tui.commands.hosting import Entrances
+from session_tui.errors import Refusal
+from session_tui.files import trouble, write_atomically
+from session_tui.remote.invites import private_file
+
+logger = logging.getLogger(__name__)
+
+
+class EntranceFile:
+    def __init__(self, campaign_id: str) -> None:
+        self._path = private_file("entrances", campaign_id)
+
+    @cached_property
+    def entrances(self) -> Entrances:
+        """A file that cannot be read opens nothing."""
+        try:
+            return msgspec.json.decode(self._path.read_bytes(), type=Entrances)
+        except FileNotFoundError:
+            pass
+        except (OSError, msgspec.MsgspecError, UnicodeError):
+            logger.exception("The remembered web=, address= and via= cannot be read")
+        return Entrances()
+
+    def keep(self, entrances: Entrances) -> None:
+        if entrances != self.entrances:
+            try:
+                write_atomically(self._path, msgspec.json.encode(entrances), private=True)
+            except OSError as error:
+                raise Refusal(f"That could not be remembered. {trouble(error, self._path.parent)}") from None
+            self.entrances = entrances

@@ -1,0 +1,57 @@
+"""A line that is being written on a phone: what it would do, the words that could follow, and the planner's ways."""
+
+from typing import NamedTuple
+
+from session_tui.commands.parsing.words import split
+from session_tui.commands.reply import Preview
+from session_tui.connection import Connection
+from session_tui.quoting import Syntax, command
+from session_tui.remote.web.messages import Typing, Wording
+from session_tui.views.planner import EASE, PlanOption
+
+MAX_OFFERED = 40
+
+
+class Foresight(NamedTuple):
+    preview: Preview
+    offers: list[tuple[str, str]]
+    """Each completion's label, and all that is typed once it is taken."""
+    ways: list[tuple[PlanOption, str]]
+    """Each with the line that proposes it."""
+
+
+def _lead(start: str) -> str:
+    """What comes before the typed words."""
+    return start if start.endswith(("=", "+", "-")) or not start else f"{start} "
+
+
+def line_of(wording: Wording) -> str:
+    """Real dice may be typed with spaces or commas between them."""
+    faces = ",".join(wording.dice.replace(",", " ").split())
+    return " ".join(
+        filter(None, [(_lead(wording.start) + wording.words).strip(), wording.end, faces and f"die={faces}"])
+    )
+
+
+def _offers(connection: Connection, start: str, words: str) -> list[tuple[str, str]]:
+    lead = _lead(start)
+    found = (each for each in connection.complete(lead + words) if each.line.startswith(lead))
+    return [(each.label, each.line.removeprefix(lead)) for each in found][:MAX_OFFERED]
+
+
+def _plan(connection: Connection, name: str, title: str, typed: str) -> Foresight:
+    offers = _offers(connection, command("task", "…", name), typed)
+    if not typed.strip():
+        return Foresight(Preview(), offers, [])
+    preview, words = connection.preview(command("plan", name, Syntax(typed))), split(typed)
+    title = title.strip() or " ".join(w.raw for w in words[:2] if w.raw.replace("-", "").isalpha()).capitalize()
+    kept = [Syntax(word.raw) for word in words if not (word.keyword == "take10" or word.key in ("aid", EASE))]
+    ways = [(way, command("task", title, name, *kept, Syntax(way.words))) for way in preview.plans]
+    return Foresight(preview, offers, ways)
+
+
+def foresee(connection: Connection, typing: Typing) -> Foresight:
+    me = connection.view().characters.get(connection.seat.character)
+    if me and typing.title is not None:
+        return _plan(connection, me.name, typing.title, typing.words)
+    return Foresight(connection.preview(line_of(typing)), _offers(connection, typing.start, typing.words), [])

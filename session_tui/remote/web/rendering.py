@@ -1,0 +1,67 @@
+"""Turning views into HTML. Every value is escaped, so users' text stays text."""
+
+import re
+from collections.abc import Sequence
+from urllib.parse import unquote
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from markupsafe import Markup
+
+from session_tui.game.downtime.calendar import when
+from session_tui.quoting import Syntax, by_id, command, quoted
+from session_tui.rules.spans import short_span
+from session_tui.text import percent, signed
+from session_tui.views.notebook import PAGE_LINK
+from session_tui.views.planner import HEADINGS, MONEY_HEADINGS
+from session_tui.views.status import effect_text
+
+TEMPLATES = ("frame", "play", "sheet", "tasks", "notes", "replies")
+
+
+def _cells(row: str) -> list[str]:
+    return re.split(" {2,}", row.strip())
+
+
+def _confine(tokens: Sequence[Token]) -> None:
+    """A link leads to a page or opens a site in a new tab. Nothing else of Markdown's keeps an attribute."""
+    for token in tokens:
+        address = str(token.attrs.get("href", ""))
+        token.attrs = {name: value for name, value in token.attrs.items() if name == "start"}
+        if address.startswith(PAGE_LINK):
+            token.attrs = {"href": "#", "data-page": unquote(address.removeprefix(PAGE_LINK))}
+        elif address.lower().startswith(("https://", "http://")):
+            token.attrs = {"href": address, "target": "_blank", "rel": "noopener noreferrer"}
+        elif token.type in ("heading_open", "heading_close"):  # They rank below the page's title.
+            token.tag = f"h{min(6, int(token.tag[1]) + 2)}"
+        _confine(token.children or ())
+
+
+class Renderer:
+    """The templates, compiled once for all pages. Each part of a page is a macro in one of them."""
+
+    def __init__(self) -> None:
+        self._markdown = MarkdownIt("js-default", {"breaks": True}).disable("image")
+        templates = Environment(
+            loader=PackageLoader(__package__),
+            autoescape=True,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+        )
+        templates.filters |= {"signed": signed, "percent": percent, "span": short_span, "markdown": self._prose}
+        templates.filters |= {"effect": effect_text, "quoted": quoted, "cells": _cells}
+        templates.globals |= {"command": command, "syntax": Syntax, "by_id": by_id, "when": when}
+        templates.globals |= {"PLAN_HEADINGS": (*HEADINGS, *MONEY_HEADINGS)}
+        modules = (templates.get_template(f"{name}.html").module for name in TEMPLATES)
+        self._macros = {name: macro for module in modules for name, macro in vars(module).items() if callable(macro)}
+
+    def __call__(self, macro: str, *values: object) -> str:
+        return str(self._macros[macro](*values)).strip()
+
+    def _prose(self, text: str) -> Markup:
+        tokens = self._markdown.parse(text)
+        _confine(tokens)
+        return Markup(self._markdown.renderer.render(tokens, self._markdown.options, {}))

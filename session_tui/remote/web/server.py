@@ -1,0 +1,141 @@
+"""The HTTP listener. It serves four fixed files, which say nothing of the game, and one socket that needs a link."""
+
+import asyncio
+import logging
+import socket
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from contextvars import Context
+from importlib.resources import files
+
+from aiohttp import web
+
+from session_tui.commands.hosting import Entrances
+from session_tui.remote import limits
+from session_tui.remote.invites import InviteFile
+from session_tui.remote.seats import Seats
+from session_tui.remote.web import gate
+from session_tui.remote.web.visit import Reception
+from session_tui.table import Table
+
+SOCKET_PATH = "/table"
+FILES = {
+    "/": ("index.html", "text/html"),
+    "/page.css": ("page.css", "text/css"),
+    "/page.js": ("page.js", "text/javascript"),
+    "/icon.svg": ("icon.svg", "image/svg+xml"),
+}
+
+logger = logging.getLogger(__name__)
+
+
+def _silent_logger() -> logging.Logger:
+    """aiohttp would quote each malformed request, with which a stranger could fill the disk."""
+    silent = logging.Logger("requests")
+    silent.disabled = True
+    return silent
+
+
+def _peer_of(link: web.RequestHandler) -> str:
+    return str((link.transport.get_extra_info("peername") or [""])[0]) if link.transport else ""
+
+
+class WebServer:
+    """Takes browsers' connections on a socket that already listens, from its making until `stop`."""
+
+    def __init__(
+        self,
+        table: Table,
+        seats: Seats,
+        invites: InviteFile,
+        listening: socket.socket,
+        entrances: Callable[[], Entrances],
+    ) -> None:
+        self.port: int = listening.getsockname()[1]
+        self._socket, self._entrances = listening, entrances
+        self._reception = Reception(table, seats, invites)
+        folder = files(__package__) / "static"
+        self._files = {path: ((folder / name).read_bytes(), kind) for path, (name, kind) in FILES.items()}
+        self._http = web.Server(self._answer, access_log=None, logger=_silent_logger(), auto_decompress=False)
+        self._without_link: dict[web.RequestHandler, asyncio.TimerHandle] = {}
+        self._listener: asyncio.Server | None = None
+        self._stopping = asyncio.Event()
+        # A fresh context, or every page would inherit the GM's app as the active one.
+        self._task = asyncio.create_task(self._run(), context=Context())
+
+    @property
+    def is_stopped(self) -> bool:
+        return self._stopping.is_set()
+
+    def stop(self) -> None:
+        self._stopping.set()
+        self._reception.close()
+        for link in list(self._without_link):
+            self._drop(link)
+        (self._listener or self._socket).close()  # At once, so that the next command can have the port.
+
+    async def wait_stopped(self) -> None:
+        await asyncio.wait([self._task])
+
+    async def _run(self) -> None:
+        try:
+            if not self.is_stopped:
+                loop = asyncio.get_running_loop()
+                self._listener = await loop.create_server(self._accept, sock=self._socket, start_serving=False)
+                await self._listener.start_serving()
+                await self._stopping.wait()
+        except Exception:
+            logger.exception("The phone page did not start")
+        finally:
+            self.stop()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(2 * limits.GOODBYE_SECONDS):
+                    await self._reception.wait_empty()
+
+    def _accept(self) -> web.RequestHandler:
+        """When too many have shown no link, one goes: a closed one, or else the oldest from the busiest address."""
+        if len(self._without_link) >= limits.MAX_WITHOUT_LINK:
+            crowd = Counter(map(_peer_of, self._without_link))
+            self._drop(max(self._without_link, key=lambda each: (not _peer_of(each), crowd[_peer_of(each)])))
+        link = self._http()
+        self._without_link[link] = asyncio.get_running_loop().call_later(limits.LINK_SECONDS, self._drop, link)
+        return link
+
+    def _excuse(self, link: web.RequestHandler) -> None:
+        if timer := self._without_link.pop(link, None):
+            timer.cancel()
+
+    def _drop(self, link: web.RequestHandler) -> None:
+        self._excuse(link)
+        if link.transport:
+            link.transport.abort()
+
+    async def _answer(self, request: web.BaseRequest) -> web.StreamResponse:
+        opens_socket = request.path == SOCKET_PATH
+        if objection := gate.objection(request.remote or "", request.headers, self._entrances(), opens_socket):
+            response = web.Response(status=403, text=objection)
+        elif request.method not in ("GET", "HEAD") or request.body_exists:
+            response = web.Response(status=405, text="Nothing can be sent here.", headers={"Allow": "GET, HEAD"})
+        elif opens_socket and (stream := self._stream()).can_prepare(request).ok:
+            await stream.prepare(request)
+            await self._reception.receive(stream, request.transport, lambda: self._excuse(request.protocol))
+            return stream
+        elif request.path in self._files:
+            body, kind = self._files[request.path]
+            response = web.Response(body=body, content_type=kind, charset="utf-8")
+        else:
+            response = web.Response(status=404, text="There is nothing here. Open the link that your GM gave you.")
+        response.headers.update(gate.safety_headers("" if objection else request.host))
+        response.force_close()
+        return response
+
+    def _stream(self) -> web.WebSocketResponse:
+        stream = web.WebSocketResponse(
+            timeout=limits.GOODBYE_SECONDS,
+            heartbeat=2 * limits.KEEPALIVE_SECONDS,
+            compress=False,
+            max_msg_size=limits.MAX_MESSAGE_BYTES,
+        )
+        stream.headers.update(gate.safety_headers(""))
+        return stream

@@ -1,0 +1,214 @@
+"""One browser's connection, from showing its link to being told goodbye."""
+
+import asyncio
+import logging
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+import msgspec
+from aiohttp import WSMsgType, web
+
+from session_tui.errors import Refusal
+from session_tui.game.seat import Seat
+from session_tui.remote import limits
+from session_tui.remote.invites import InviteFile
+from session_tui.remote.seats import Seats
+from session_tui.remote.web.messages import Hello, Look, Outgoing, Ping, Tap, Typing
+from session_tui.remote.web.page import PhonePage
+from session_tui.remote.web.rendering import Renderer
+from session_tui.table import Table
+
+NO_INVITE = "This link does not open anything. It may have been replaced: ask your GM for a new one."
+STOPPED = "The GM has stopped hosting. This page will come back by itself."
+CRASHED = "This page has failed, but the game is safe. Join again, and tell the GM."
+NOT_UNDERSTOOD = "The table did not understand this page. Load it again."
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass
+class SeatRecord:
+    """What a seat's pages share, and what outlasts their connections."""
+
+    messages: limits.Allowance = field(default_factory=lambda: limits.Allowance(burst=60, per_second=20))
+    seconds: limits.Allowance = field(default_factory=lambda: limits.Allowance(burst=0.5, per_second=0.25))
+    last_taps: dict[str, Outgoing] = field(default_factory=dict)
+    """For each page, the answer to its latest tap."""
+
+
+async def _send(stream: web.WebSocketResponse, message: Outgoing) -> None:
+    await stream.send_frame(msgspec.json.encode(message), WSMsgType.TEXT)
+
+
+class Visit:
+    """A page that sits in a seat. A slow link is sent nothing more until it has taken the last, and then the latest."""
+
+    def __init__(
+        self, seat: Seat, hello: Hello, stream: web.WebSocketResponse, seats: Seats, record: SeatRecord
+    ) -> None:
+        self.seat, self.page_id = seat, hello.page
+        self._stream, self._seats, self._record = stream, seats, record
+        self._has_news = asyncio.Event()
+        self._goodbye: asyncio.Future[Outgoing] = asyncio.get_running_loop().create_future()
+        self._connection = seats.take(self, limits.MAX_PAGES_PER_SEAT)
+
+    def dismiss(self, farewell: str, comes_back: bool = False) -> None:
+        """From this moment nothing passes between the page and the table."""
+        if not self._goodbye.done():
+            self._goodbye.set_result({"goodbye": farewell, "comes_back": comes_back})
+            self._seats.release(self)
+            self._connection.cut()
+
+    async def stay(self, renderer: Renderer, look: Look) -> Outgoing:
+        """Until it leaves or is dismissed. Gives its goodbye."""
+        work = asyncio.create_task(self._work(renderer, look))
+        try:
+            return await asyncio.shield(self._goodbye)
+        finally:
+            work.cancel()
+            self.dismiss("", comes_back=True)
+
+    async def _work(self, renderer: Renderer, look: Look) -> None:
+        try:
+            await asyncio.sleep(self._seats.wait_to_join(self.seat))
+            page = PhonePage(self._connection, renderer, look, self._has_news.set)
+            await self._tell(page.news() | {"joined": True, "last_tap": self._record.last_taps.get(self.page_id)})
+            self._remember(self._record.last_taps.get(self.page_id, {"tap": 0}))
+            async with asyncio.TaskGroup() as both:
+                both.create_task(self._push(page))
+                both.create_task(self._listen(page))
+        except* ConnectionError:
+            self.dismiss("", comes_back=True)
+        except* msgspec.DecodeError:
+            self.dismiss(NOT_UNDERSTOOD)
+        except* Exception:
+            logger.exception("A phone page failed")
+            self.dismiss(CRASHED)
+
+    async def _tell(self, message: Outgoing) -> None:
+        if message and not self._goodbye.done():
+            await _send(self._stream, message)
+
+    async def _push(self, page: PhonePage) -> None:
+        while await self._has_news.wait():
+            self._has_news.clear()
+            await self._tell(page.news())
+
+    async def _listen(self, page: PhonePage) -> None:
+        decoder: msgspec.json.Decoder[Ping | Look | Typing | Tap] = msgspec.json.Decoder(Ping | Look | Typing | Tap)
+        async for frame in self._stream:
+            if frame.type is not WSMsgType.TEXT:
+                break
+            began = time.thread_time()
+            answer = await self._answer(page, decoder.decode(frame.data))
+            cost = time.thread_time() - began
+            await self._tell(answer)
+            await asyncio.sleep(max(self._record.messages.spend(), self._record.seconds.spend(min(cost, 1))))
+        self.dismiss("", comes_back=True)
+
+    async def _answer(self, page: PhonePage, message: Ping | Look | Typing | Tap) -> Outgoing:
+        match message:
+            case Ping():
+                return {"pong": True}
+            case Look():
+                return page.look_at(message)
+            case Typing():
+                return page.foresee(message)
+            case Tap():
+                last = self._record.last_taps.get(self.page_id, {"tap": 0})
+                if message.number <= last["tap"]:
+                    return last
+                answer = await page.run(message)
+                self._remember(answer)
+                if answer.get("leave"):
+                    self.dismiss("You have left the table.")
+                return page.news() | answer
+
+    def _remember(self, answer: Outgoing) -> None:
+        taps = self._record.last_taps
+        taps.pop(self.page_id, None)
+        taps[self.page_id] = answer
+        if len(taps) > limits.MAX_REMEMBERED_PAGES:
+            del taps[next(iter(taps))]
+
+
+class Reception:
+    """Seats the browsers that show a link, and nobody else. A right link is never delayed by wrong ones."""
+
+    def __init__(self, table: Table, seats: Seats, invites: InviteFile) -> None:
+        self._table, self._seats, self._invites = table, seats, invites
+        self._renderer = Renderer()
+        self._wrong_links = limits.Allowance(burst=10, per_second=0.5)
+        self._records: defaultdict[Seat, SeatRecord] = defaultdict(SeatRecord)
+        self._visits: list[Visit] = []
+        self._guests: set[asyncio.Task[Any]] = set()
+        self._is_closed = False
+
+    def close(self) -> None:
+        self._is_closed = True
+        for visit in self._visits:
+            visit.dismiss(STOPPED, comes_back=True)
+
+    async def wait_empty(self) -> None:
+        if self._guests:
+            await asyncio.wait(self._guests)
+
+    async def receive(
+        self, stream: web.WebSocketResponse, transport: asyncio.Transport | None, on_seated: Callable[[], None]
+    ) -> None:
+        guest = asyncio.create_task(self._see_in_and_out(stream, on_seated))
+        self._guests.add(guest)
+        try:
+            await asyncio.wait([guest])
+        finally:
+            guest.add_done_callback(self._guests.discard)
+            if transport:  # One that reads nothing would never take its goodbye.
+                asyncio.get_running_loop().call_later(limits.GOODBYE_SECONDS, transport.abort)
+
+    async def _see_in_and_out(self, stream: web.WebSocketResponse, on_seated: Callable[[], None]) -> None:
+        goodbye: Outgoing
+        try:
+            frame = await stream.receive()
+            hello = msgspec.json.decode(frame.data if frame.type is WSMsgType.TEXT else "", type=Hello)
+            goodbye = await self._seat(stream, hello, on_seated)
+        except msgspec.DecodeError:
+            goodbye = {"goodbye": NOT_UNDERSTOOD}
+        except Refusal as refusal:
+            goodbye = {"goodbye": str(refusal)}
+        with suppress(ConnectionError, TimeoutError):
+            async with asyncio.timeout(limits.GOODBYE_SECONDS):
+                if goodbye["goodbye"]:
+                    await _send(stream, goodbye)
+                await stream.close()
+
+    def _seat_for(self, secret: str) -> Seat | None:
+        try:
+            invites = self._invites.read()
+        except Refusal as refusal:
+            logger.error("Nobody can open the page. %s", refusal)
+            return None
+        return next(
+            (each.seat for each in invites if each.takes_link(secret) and self._table.has_seat(each.seat)), None
+        )
+
+    async def _seat(self, stream: web.WebSocketResponse, hello: Hello, on_seated: Callable[[], None]) -> Outgoing:
+        if self._is_closed:
+            return {"goodbye": STOPPED, "comes_back": True}
+        if (seat := self._seat_for(hello.secret)) is None:
+            await asyncio.sleep(self._wrong_links.spend())
+            raise Refusal(NO_INVITE)
+        # Its earlier connection may still look alive, and must not run a tap after this one is told that none came.
+        for earlier in self._visits:
+            if (earlier.seat, earlier.page_id) == (seat, hello.page):
+                earlier.dismiss("", comes_back=True)
+        visit = Visit(seat, hello, stream, self._seats, self._records[seat])
+        self._visits.append(visit)
+        on_seated()
+        try:
+            return await visit.stay(self._renderer, Look(tab=hello.tab, title=hello.title))
+        finally:
+            self._visits.remove(visit)

@@ -1,0 +1,11 @@
+import pytest
+from phones import Served
+
+
+@pytest.fixture
+async def served(game, caplog):
+    """A fault that the host only logs fails the test too."""
+    hosting = Served(game)
+    yield hosting
+    await hosting.close()
+    assert [record.getMessage() for record in caplog.get_records("call") if record.levelname == "ERROR"] == []

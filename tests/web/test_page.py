@@ -1,0 +1,133 @@
+"""What the host sends to a page, and does with its taps."""
+
+import html
+import re
+
+import pytest
+from phones import Served, text_of
+
+from session_tui import lobby
+from session_tui.commands.world import Manuscript
+from session_tui.game.seat import GM
+from session_tui.remote.web.page import TURN_MOVED
+from support.game import Game
+
+
+async def test_only_what_has_changed_is_sent_and_other_tabs_catch_up_when_looked_at(served):
+    client = await served.join("Mira")
+    served.game.do("say Welcome")
+    assert list(await client.until("lines")) == ["lines"]
+    served.game.do("item Mira Rope")
+    await client.until("lines")
+    assert "Rope" not in client.shows("goods")
+    await client.catch_up("goods")
+    assert "Rope" in client.shows("goods")
+
+
+async def test_a_tap_runs_once_however_often_it_comes(served):
+    link = served.link("Mira")
+    client = await served.join(link, page="one")
+    answer = await client.tap("say", words="Once")
+    again = await served.join(link, page="one")
+    assert again.welcome["last_tap"]["reply"] == answer["reply"]
+    assert await client.is_closed()
+    assert (await again.tap("say", words="Once"))["reply"] == answer["reply"]
+    assert served.game.text("log").count("Once") == 1
+
+
+async def test_a_tap_that_comes_a_round_late_does_nothing(served):
+    served.game.do("fight Mira,Guard die=20,1")
+    client = await served.join("Mira")
+    shown, end_turn = client.turn, client.line_of("turn", "End turn")
+    served.game.do("next\nnext")
+    assert text_of((await client.tap(end_turn, turn=shown))["reply"]) == TURN_MOVED
+    while client.turn == shown:
+        await client.until("turn")
+    assert (await client.tap(end_turn, turn=client.turn))["ok"]
+    assert "Guard" in client.shows("turn")
+
+
+async def test_real_dice_go_with_the_line(served):
+    client = await served.join("Mira")
+    assert "Sneak 22" in text_of((await client.tap(client.line_of("rolls", "Sneak"), dice="14"))["reply"])
+    assert "9" in text_of((await client.tap("roll", words="2d6", dice=" 4, 5"))["reply"])
+
+
+async def test_typing_gets_a_preview_and_the_words_that_could_follow(served):
+    client = await served.join("Mira")
+    seen = await client.type('check "Mira" sneak', "15 noi")
+    assert "%" in seen["preview"] and 'data-words="15 noisy "' in seen["offers"]
+
+
+async def test_undone_lines_are_struck_out(served):
+    client = await served.join("Mira")
+    served.game.do("item Mira Rope\nundo")
+    await client.until("log")
+    assert re.search(r'undone"[^>]*>Mira gets Rope', client.log)
+
+
+async def test_a_handout_comes_and_goes_without_the_gms_part(served):
+    text = "**Wanted** %%by the traitor%% [[Lair]] <i>x</i> ![map](http://127.0.0.1:9/m.png) [go](javascript:alert(1))"
+    served.game.do("page Lair Deep below")
+    served.table.send(GM, "rewrite Poster", Manuscript(text))
+    client = await served.join("Mira")
+    await client.catch_up("notes", "Poster")
+    assert "Poster" not in client.parts["notebook"]
+    served.game.do("show Poster")
+    page = (await client.until("parts"))["parts"]["notebook"]
+    assert "<strong>Wanted</strong>" in page
+    assert not re.search('traitor|Deep|data-page="Lair|<i>|<img|href="javascript', page)
+    served.game.do("hide page Poster")
+    assert "Wanted" not in (await client.until("parts"))["parts"]["notebook"]
+
+
+async def test_a_players_own_notes_are_edited_without_losing_what_was_added_meanwhile(served):
+    client = await served.join("Mira")
+    assert (await client.tap("Clues", text="One\n\nTwo"))["ok"]
+    served.game.do("as Mira note @Clues Three")
+    assert "has changed" in (await client.tap("Clues", text="Four", replaces="One\n\nTwo"))["reply"]
+    await client.catch_up("notes", "Clues")
+    assert re.search("One Two .*Three", client.shows("notebook"))
+
+
+async def test_users_text_stays_text_in_every_part(served):
+    name = "<b onclick='x'>&amp;"
+    served.game.do(f"""
+        rename Mira "M{name}"
+        rename Guard "G{name}"
+        item "M{name}" "I{name}" notes="N{name}"
+        task "T{name}" "M{name}" str 10 time=1d
+        contest "M{name}" str vs "G{name}" wins=3 title="C{name}"
+        effect "M{name}" "E{name}"
+        page "P{name}" W{name}
+        show "P{name}"
+        fight die=20,3,2,1
+        ask "M{name}" sneak
+        say S{name}
+    """)
+    link = served.link(f'"M{name}"')
+    for client in (await served.join(link), await served.join("watch")):
+        await client.catch_up("notes", f"P{name}")
+        for line in ("status", "log", "inventory", f"sheet {name}"):
+            await client.tap(line)
+            await client.type("", line[:6])
+        sent = "".join(client.frames)
+        assert "<b onclick" not in sent and "&lt;b onclick=&#39;x&#39;&gt;&amp;amp;" in sent
+
+
+@pytest.mark.parametrize("ruleset", lobby.load.SHIPPED)
+async def test_every_button_in_the_demos_gives_a_line_that_the_table_understands(ruleset):
+    game = Game(lobby.create_demo(ruleset))
+    served = Served(game)
+    try:
+        for who in [who for who in game.state.characters.values() if not who.npc]:
+            game.do(f'item "{who.name}" "Odd thing" x2 price=1gp\nask "{who.name}" str')
+            client, connection = await served.join(f'"{who.name}"'), game.connect(who.name)
+            markup = "".join(client.parts.values())
+            for kind, line in re.findall(r'data-(send|draft)="([^"]+)"', markup):
+                preview = connection.preview(html.unescape(line))
+                assert not re.search("does not belong|There is no (skill|character)", preview.error), line
+                assert kind == "draft" or not preview.incomplete, line
+    finally:
+        await served.close()
+        game.close()
