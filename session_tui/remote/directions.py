@@ -112,13 +112,12 @@ class Directions:
             return [f"{self._page} needs your HTTPS tunnel or proxy, leading to port {self._nearby_page.port} here."]
         if not is_private(nearby):
             return [f"{nearby} is a public address, where the page is not served. It needs address=https://NAME."]
-        is_said = nearby == self._ssh.name and not self.entrances.via
-        return [] if is_said else [f"The page works only on {_how_far(nearby)}."]
+        return [f"The page works only on {_how_far(nearby)}."]
 
     def of_the_table(self) -> list[str]:
         outside = [f"Invites give {self._outside}."] if self.entrances.address and not self.entrances.via else []
         page = [] if self.entrances.web is None else [f"The phone page is at {self._page}", *self._page_notes()]
-        return [*self.reach.notes(), *outside, *page, *self._ssh_notes()]
+        return [*self.reach.notes(), *outside, *page, *([self.relay.text] if self.relay else [])]
 
     def invitation(self, name: str, user: str, passphrase: str | None, secret: str, fingerprint: str) -> Invitation:
         """A link's secret follows the #, which a browser puts in no request and no referrer."""
@@ -131,7 +130,8 @@ class Directions:
         notes, has_page = self._ssh_notes(), self.entrances.web is not None
         if link and has_page:
             message += f"  or on a phone: {link}"
-            notes += self._page_notes()
+            is_said = link.startswith(f"http://{Endpoint(ssh.name)}:") and is_private(ssh.name)
+            notes += [] if is_said else self._page_notes()
             if https_front(self.entrances) and is_private(self._nearby_page.name):
                 notes.append(f"On this network, this works too: http://{self._nearby_page}/#{secret}")
         elif link:
