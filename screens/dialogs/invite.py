@@ -24,8 +24,8 @@ from .dialog import Dialog
 class InviteDialog(Dialog):
     """The QR code with the GM's notes beside it, over the lines to copy. It has no sides, as the reader has none."""
 
-    DEFAULT_CSS = """
-    InviteDialog #box { width: 100%; max-height: 100%; border-left: none; border-right: none; }
+    CSS = """
+    InviteDialog #box { width: 100%; margin-top: 0; border-left: none; border-right: none; }
     InviteDialog VerticalScroll { height: auto; max-height: 100%; }
     InviteDialog #code { width: auto; margin-right: 2; color: #ffffff; background: #000000; }
     InviteDialog Panel { width: 1fr; height: auto; }
