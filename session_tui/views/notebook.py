@@ -80,22 +80,19 @@ class Reader:
 
     def titles(self) -> list[str]:
         """The GM's pages that are scenes come first, the present one ahead of them, and unwritten pages last."""
-        pages = list(self.pages.values())
         if self.seat.is_gm:
-            present = self._state.scene.page if self._state.scene else ""
-            pages.sort(key=lambda page: "" if page.id == present else "\0" if page.is_scene else page.title.lower())
+            titles = [page.title for page in self._index.in_order]
+            if (scene := self._state.scene) and scene.title in titles:
+                titles.insert(0, titles.pop(titles.index(scene.title)))
         else:
-            pages.sort(key=lambda page: page.title.lower())
+            titles = sorted((page.title for page in self.pages.values()), key=str.lower)
         own = [page.title for key, page in self.own.by_title.items() if key not in self.pages]
         unwritten = (who.name for key, who in self.people.items() if key not in self.pages and not self.own.titled(key))
-        return [*(page.title for page in pages), *own, *unwritten]
+        return [*titles, *own, *unwritten]
 
     def aliases(self) -> list[tuple[str, str]]:
         """Other names, each with its title. They are the GM's, as all front matter is."""
-        pages = self.pages.values() if self.seat.is_gm else ()
-        return [
-            (name, page.title) for page in pages if page.aliases or page.former for name in page.aliases + page.former
-        ]
+        return self._index.other_names if self.seat.is_gm else []
 
     def title_of(self, name: str) -> str | None:
         """As the page spells it, if this seat has one of exactly that title."""

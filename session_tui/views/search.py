@@ -88,10 +88,13 @@ class Search:
     def _titles(self) -> Iterator[Found]:
         """No text is read for these."""
         reader, start = self._reader, self._words[0]
-        titles = [title for title in reader.titles() if self._is_in(title)]
+        titles, plain_titles = reader.titles(), reader.binder.searchable_titles
+        plain_titles.update({title: searchable(title) for title in titles if title not in plain_titles})
+        for word in self._words:
+            titles = [title for title in titles if word in plain_titles[title]]
 
         def rank(title: str) -> tuple[bool, bool, int]:
-            plain = f" {searchable(title)} "
+            plain = f" {plain_titles[title]} "
             return f" {start} " not in plain, f" {start}" not in plain, len(title)
 
         for title in sorted(titles, key=rank):

@@ -27,6 +27,7 @@ WAYS_TO_HIDE = [
     "Open\n\n> > [!SECRET]- SECRET\n> > SECRET",
     "- Open\n  > [!gm|wide] SECRET",
     "Open > [!secret] SECRET",
+    "---\xa0\na: SECRET\n---\nOpen\n\n>\xa0[!\xa0secret]\xa0SECRET",
     "Open\n\n> [!secret] %% SECRET\n\nSECRET %%",
     "Open %%\n> [!secret] %% SECRET\n> SECRET",
     "Open\n\n> [!secret] <!-- SECRET\n\nSECRET -->",

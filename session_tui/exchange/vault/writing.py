@@ -25,9 +25,19 @@ def write(folder: Path, contents: Mapping[str, bytes], overwrite: bool) -> None:
                 ["overwrite"],
             )
         for name, data in wanted.items():
-            write_atomically(folder / name, data)
+            _write(folder / name, data)
     except OSError as error:
         raise Refusal(f"Cannot write in {shown(folder)}: {error.strerror}. Pick another place.") from None
+
+
+def _write(path: Path, data: bytes) -> None:
+    """Only a file that is replaced has anything to lose. Waiting for the drive over thousands would stop the table."""
+    if path.exists():
+        write_atomically(path, data)
+        return
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("xb") as file:
+        file.write(data)
 
 
 def _holds(path: Path, data: bytes) -> bool:

@@ -37,6 +37,16 @@ class PageIndex:
         return names | {fold(name): page for page in self.pages for name in page.former}
 
     @cached_property
+    def in_order(self) -> list[NotebookPage]:
+        """Scenes as they were made, and then the rest by title."""
+        return sorted(self.pages, key=lambda page: "" if page.is_scene else page.title.lower())
+
+    @cached_property
+    def other_names(self) -> list[tuple[str, str]]:
+        """Aliases and earlier titles, each with its page's title."""
+        return [(name, page.title) for page in self.pages for name in page.aliases + page.former]
+
+    @cached_property
     def shown(self) -> list[NotebookPage]:
         return [page for page in self.pages if page.readers]
 
@@ -81,6 +91,7 @@ class Binder:
         self._indexes: dict[tuple[str, ...], tuple[PageIndex, dict[str, IndexPart]]] = {}
         self.searchable: dict[str, str] = {}
         """Texts in the form that a search compares, by shelf id."""
+        self.searchable_titles: dict[str, str] = {}
 
     def index(self, ids: tuple[str, ...], unshelve: Unshelve) -> PageIndex:
         return self._opened(ids, unshelve)[0]

@@ -11,7 +11,7 @@ _TO_A_BLANK_LINE = r".*?(?=\n[ \t]*\n|\Z)"
 _NEVER_READ = re.compile(
     "|".join(
         [
-            rf"(?:^[ >\t]*|>[ \t]*)?\[![ \t]*(?:secret|gm|dm|hidden|private|spoiler){_TO_A_BLANK_LINE}",
+            rf"(?:^[ >\t]*|>[ \t]*)?\[![^\S\n]*(?:secret|gm|dm|hidden|private|spoiler){_TO_A_BLANK_LINE}",
             r"<!--.*?(?:-->|\Z)",
             # A plug-in's block, such as a stat block or a query.
             r"^[ >\t]*(`{3,}|~{3,})[ \t]*[^\s`~].*?(?:^[ >\t]*\1[`~]*[ \t]*$|\Z)",

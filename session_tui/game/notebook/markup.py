@@ -17,7 +17,7 @@ MAX_FRONT_MATTER = 10_000
 LINK = re.compile(r"(!?)\[\[([^\[\]\n]{1,400})\]\]")
 CODE = re.compile(r"^[ >\t]*(```|~~~).*?(?:^[ >\t]*\1[`~]*|\Z)|``[^\n]{1,400}?``|`[^`\n]+`", re.DOTALL | re.MULTILINE)
 HEADING = re.compile(r"^(#{1,6})[ \t]+(.*)$", re.MULTILINE)
-_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
+_FRONT_MATTER = re.compile(r"\s*---[^\S\n]*\n(.*?)^(?:---|\.\.\.)[^\S\n]*$", re.DOTALL | re.MULTILINE)
 _NOT_PLAIN = re.compile(r"[^\n\t -~]")
 
 

@@ -40,7 +40,7 @@ def table_in(text: str) -> RandomTable | None:
     """The first table with dice, or else the first list, or else the first table."""
     from markdown_it import MarkdownIt  # Only a draw pays for the import.
 
-    text = re.sub(r"(?m)^[ \t]*%%|%%[ \t]*$", "", markup.split_front_matter(text)[1])
+    text = re.sub(r"(?m)^[ \t]*%%|%%[ \t]*$", "", markup.split_front_matter(text)[1].replace("\xa0", " "))
     text = markup.LINK.sub(lambda found: re.sub(r"\\?\|", r"\\|", found[0]), text)
     tokens = MarkdownIt("commonmark").enable("table").disable("inline").parse(text)
     grids: list[list[list[str]]] = []
