@@ -46,6 +46,13 @@ def test_no_slip_begins_or_replaces_a_page(game):
     assert "a new page" in game.text('note @"Reedfrod" Otters')
 
 
+def test_a_word_of_a_title_is_not_taken_for_the_start_of_another(game):
+    game.do('npc Miller +1\npage "The Mill" A wheel')
+    assert game.text("show mill").startswith("The Mill is shown")
+    game.do('rename page mill "Old Mill"\nrename page "Old Mill" "Ruined Mill"')
+    assert "could be Miller or Ruined Mill" in game.refusal("note @mill Burnt")
+
+
 def test_many_edits_keep_the_state_small_and_can_all_be_undone(game):
     game.do("page Gone Soon\npage Diary Begun\nremove page Gone")
     for number in range(2 * pages.MAX_PARTS + 3):

@@ -33,12 +33,18 @@ def notebook_of(call: Call) -> Notebook:
 
 
 def find_title(reader: Reader, text: str) -> str | None:
-    if exact := reader.title_of(text):
+    """`mill` is The Mill. Between the Old Mill and the Miller it is refused, since the wrong one might be shown."""
+    if exact := reader.title_of(text) or (reader.title_of(f"the {text}") if text else None):
         return exact
     # Matching by every word is slow among thousands, so only those that hold the text are tried.
     stem = names.split_number(text)[0]
     titles = [(title, title) for title in reader.titles() if stem in names.fold(title)]
-    return names.find(text, titles, reader.aliases())
+    found = names.find(text, titles, reader.aliases())
+    word = f" {text.casefold()} "
+    spelt = [title for title, _ in titles if word in f" {title.casefold()} "]
+    if found and spelt and found not in spelt:
+        raise Incomplete(f"“{text}” could be {found} or {spelt[0]}. Type more of it.")
+    return found
 
 
 def _near(reader: Reader, text: str) -> str | None:
