@@ -4,6 +4,11 @@ from msgspec import Struct
 
 from session_tui.game.records import Entity, Record
 
+CHALLENGE, TYPE = "Challenge", "Type"
+SECTIONS = ("Traits", "Actions", "Bonus Actions", "Reactions", "Legendary Actions", "Other text")
+"""The details that hold a stat block's paragraphs, with BETWEEN_PARAGRAPHS between them."""
+BETWEEN_PARAGRAPHS = " ¶ "
+
 
 class Group(Record, frozen=True, kw_only=True):
     name: str
@@ -25,6 +30,18 @@ class Creature(Struct, frozen=True, omit_defaults=True):
     details: dict[str, str] = {}
     """What no rule uses, such as its habitat."""
     full_sheet: bool = False
+
+    def _detail(self, *headers: str) -> str:
+        return next((text for header, text in self.details.items() if header.lower() in headers), "")
+
+    @property
+    def challenge(self) -> str:
+        return self._detail(CHALLENGE.lower(), "challenge rating", "cr")
+
+    @property
+    def kind(self) -> str:
+        """Such as Large Dragon."""
+        return self._detail(TYPE.lower())
 
     @property
     def shown(self) -> dict[str, str]:
