@@ -10,6 +10,7 @@ from session_tui.game.powers.model import SAVE, TURN, Pool, Power
 from session_tui.game.state import State
 from session_tui.rules.model import NO_ACTION, Ruleset
 from session_tui.text import listed, signed
+from session_tui.views import rulebook
 from session_tui.views.model import PoolView, PowerView
 
 MAX_NOTES_SHOWN = 100
@@ -107,7 +108,9 @@ def traits(rules: Ruleset, who: Character) -> list[tuple[str, str]]:
 def briefing(state: State, rules: Ruleset, who: Character) -> tuple[str, ...]:
     """What the GM should have in mind during this character's turn."""
     lines = [who.tactics or (who.notes if len(who.notes) <= MAX_NOTES_SHOWN else "")]
-    lines += [f"{each.name}: {each.rule.about}" for each in conditions.held_by(rules, who) if each.rule.about]
+    for held in conditions.held_by(rules, who):
+        told = held.rule.about if held.is_trait else "".join(rulebook.condition_lines(rules, held.rule)[:1])
+        lines += [f"{held.name}: {told}"] if told else []
     lines += [f"{each.name}: {text}" for each in who.effects if (text := effects.upkeep_text(rules, each))]
     lines += [f"concentrates on {name}" for name in effects.concentrating_on(state, who.id)]
     if who.powers or who.pools:

@@ -7,8 +7,9 @@ from typing import Literal
 from session_tui.game.checks.model import Check
 from session_tui.game.checks.skills import check_title, circumstances_of, named_check, rollables, skill_and_use
 from session_tui.names import fold
+from session_tui.rules.aims import aim_name, named_aims
 from session_tui.rules.formula import PLACEHOLDER
-from session_tui.rules.model import NO_ACTION, Formula, Modifier, Outcome, Ruleset, Skill, Use
+from session_tui.rules.model import NO_ACTION, Condition, Formula, Influence, Modifier, Outcome, Ruleset, Skill, Use
 from session_tui.text import listed, signed
 from session_tui.views.model import View
 
@@ -168,8 +169,34 @@ def search(among: tuple[Page, ...], text: str) -> list[Page]:
     return sorted(found, key=lambda each: not all(word in fold(each.title) for word in words))
 
 
+def _influence_text(rules: Ruleset, rule: Influence) -> str:
+    aims = listed(aim_name(rules, named_aims(rules).get(aim, aim)) for aim in rule.to)
+    kinds = {
+        f"fails {aims}": rule.fails,
+        "any hit on them is critical": rule.critical,
+        f"{'advantage' if rule.advantage > 0 else 'disadvantage'} for {aims}": rule.advantage,
+        f"{rule.dice or _amount(rule.add)} to {aims}": rule.dice or rule.add,
+    }
+    return ", ".join(text for text, holds in kinds.items() if holds) + (f" ({rule.word})" if rule.word else "")
+
+
+def condition_lines(rules: Ruleset, condition: Condition) -> list[str]:
+    """Its rule, and all that the program does about it."""
+    implied = listed(rules.conditions[key].name.lower() for key in condition.implies)
+    lines = [
+        condition.about,
+        implied and f"Also {implied}.",
+        "Cannot act." if condition.helpless and not condition.about else "",
+        *(_influence_text(rules, rule) for rule in condition.modifiers),
+        f"Resists {listed(condition.resists)} damage." if condition.resists else "",
+        condition.house and f"House ruling: {condition.house}",
+    ]
+    return list(filter(None, lines))
+
+
 def house_rulings(rules: Ruleset) -> list[str]:
     """Those that belong to no one skill."""
-    parts = (rules.time, rules.initiative, rules.attack, rules.health)
+    parts = (rules.time, rules.initiative, rules.attack, rules.health, rules.damage, rules.trade, *rules.rests.values())
     actions = [f"The {kind} action is an addition." for kind, action in rules.actions.kinds.items() if action.house]
-    return [part.house for part in parts if part and part.house] + actions
+    added = [f"{each.name}: {each.house}" for each in (rules.conditions | rules.traits).values() if each.house]
+    return [part.house for part in parts if part and part.house] + actions + added

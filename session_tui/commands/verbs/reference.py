@@ -2,10 +2,11 @@
 
 from session_tui import names
 from session_tui.commands.call import Call
-from session_tui.commands.parsing.skill_words import read_skill, skill_options
+from session_tui.commands.parsing.skill_words import names_a_skill, read_skill, skill_options
 from session_tui.commands.reloading import reload_rules
 from session_tui.commands.verb import verb
 from session_tui.errors import Refusal
+from session_tui.game.characters import conditions
 from session_tui.game.checks.skills import rollables
 from session_tui.text import columns, signed
 from session_tui.views import rulebook, status
@@ -53,7 +54,10 @@ def sheet(call: Call) -> None:
     call.show(f"{who.name} · {kind}".strip(), "heading")
     call.show(status.character_text(table, table.characters[who.id]).removeprefix(f"{who.name}: "))
     call.show("  ".join(f"{label} {value}" for label, value in (*view.abilities, *view.stats)))
-    rows = [row for row in view.skills if who.bonus is None or row.modifier != who.bonus]
+    powers = [(each.name, " · ".join(dict.fromkeys(filter(None, [each.text, each.note])))) for each in view.powers]
+    for line in columns([*view.defences, *view.traits, *powers, *([("Tactics", who.tactics)] if who.tactics else [])]):
+        call.show(line)
+    rows = [row for row in view.skills if not who.improvised or row.stated or who.bonus not in (None, row.modifier)]
     for line in columns([(row.name, signed(row.modifier) if row.usable else "–", row.explanation) for row in rows]):
         call.show(line)
     if who.notes:
@@ -106,20 +110,27 @@ def _show_page(call: Call, page: rulebook.Page) -> None:
 
 @verb("rules [SKILL [USE]|reload [FILE]]", "rules dex", access="anyone")
 def rules(call: Call) -> None:
-    """Look up a skill, or apply edits to your own ruleset.
+    """Look up a skill or a condition, or apply edits to your own ruleset.
 
     rules reload reads the ruleset's file again. With a file or a shipped ruleset's name, it changes over to that. No
     sheet loses anything, and undo goes back.
     """
-    word = call.words.maybe([*skill_options(call.rules), *(["reload"] if call.seat.is_gm else [])])
+    known = call.rules.traits | call.rules.conditions
+    word = call.words.maybe([*skill_options(call.rules), *known, *(["reload"] if call.seat.is_gm else [])])
     if word is None:
         call.show(call.rules.name, "heading")
-        for line in filter(None, [", ".join(rollables(call.rules)), call.rules.credit]):
+        for line in filter(
+            None, [", ".join(rollables(call.rules)), ", ".join(call.rules.conditions), call.rules.credit]
+        ):
             call.show(line)
         for ruling in rulebook.house_rulings(call.rules):
             call.show(f"House ruling: {ruling}", "note")
     elif word.keyword == "reload":
         reload_rules(call)
+    elif not names_a_skill(call.rules, word) and (key := conditions.key_named(known, word.text)):
+        call.show(known[key].name, "heading")
+        for line in rulebook.condition_lines(call.rules, known[key]):
+            call.show(line)
     else:
         check = read_skill(call.rules, word)
         uses = rollables(call.rules)[check.skill].uses

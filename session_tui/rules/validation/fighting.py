@@ -28,9 +28,9 @@ def _validate_moments(checker: ExpressionChecker, place: Place, at: Moments, sco
 
 def _validate_influence(checker: ExpressionChecker, place: Place, influence: Influence) -> None:
     rules = checker.rules
-    for aim in influence.to:
+    for index, aim in enumerate(influence.to):
         if aim not in named_aims(rules):
-            checker.check((*place, "to"), aim)
+            checker.check((*place, "to", index), aim)
     checker.formula((*place, "add"), influence.add, AllowedNames(frozenset(("value", "level", *rules.abilities.names))))
     if influence.dice:
         checker.amount((*place, "dice"), influence.dice, _NOTHING)
@@ -44,8 +44,8 @@ def _validate_influence(checker: ExpressionChecker, place: Place, influence: Inf
 
 def _validate_condition(checker: ExpressionChecker, place: Place, condition: Condition, scope: AllowedNames) -> None:
     rules, report = checker.rules, checker.report
-    for key in condition.implies:
-        report.require_known((*place, "implies"), key, rules.conditions, "condition")
+    for index, key in enumerate(condition.implies):
+        report.require_known((*place, "implies", index), key, rules.conditions, "condition")
     for kind in condition.resists:
         report.require_known((*place, "resists"), kind, [*rules.damage.types, "all"], "type of damage")
     for index, influence in enumerate(condition.modifiers):
@@ -87,8 +87,8 @@ def validate_fighting(checker: ExpressionChecker, scope: AllowedNames) -> None:
         checker.distinct((name, (section, key), f"the {section[:-1]} {key}") for name, key in names)
         for key, condition in conditions.items():
             _validate_condition(checker, (section, key), condition, scope)
-    for key in rules.health.felled:
-        report.require_known(("health", "felled"), key, rules.conditions, "condition")
+    for index, key in enumerate(rules.health.felled):
+        report.require_known(("health", "felled", index), key, rules.conditions, "condition")
     _validate_moments(checker, ("health", "at"), rules.health.at, scope)
     if concentration := rules.health.concentration:
         checker.attendant(("health", "concentration", "check"), concentration.check)

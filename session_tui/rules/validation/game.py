@@ -214,7 +214,7 @@ def _validate_goods(checker: ExpressionChecker) -> None:
         elif ware.price:
             report.add(("goods", key, "price"), f"{quoted(ware.price)} is not a price. Write it like 15gp.")
         for index, name in enumerate(ware.on):
-            checker.check(("goods", key, "on", index), name)
+            checker.check(("goods", key, "helps", index), name)
     for key, recipe in rules.recipes.items():
         checker.check(("recipes", key, "task"), recipe.task.partition(" ")[0])
 

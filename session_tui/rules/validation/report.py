@@ -10,6 +10,18 @@ from session_tui.rules.yamlfile import Document, Fault, Place
 
 MAX_FAULTS = 100
 MAX_COMPARED = 20
+_DISPENSABLE: dict[Place, int] = {
+    **{(section,): 2 for section in ("conditions", "traits", "pools", "rests", "groups", "goods", "recipes", "travel")},
+    ("health", "felled"): 2,
+    ("health", "concentration"): 2,
+    ("health", "at"): 3,
+    ("attack", "critical"): 2,
+    ("attack", "reaction"): 2,
+}
+"""Parts of a shipped ruleset that a game can do without, and how deep their entries lie.
+
+A GM who removes a skill need not know of every condition that mentions it, or that a later release will.
+"""
 
 
 class NoUseGoingOn(Exception):
@@ -41,6 +53,8 @@ class Report:
         self._faults: set[Fault] = set()
         self._found = 0
         self._incomplete: set[Place] = set()
+        self.to_leave_out: set[Place] = set()
+        """What the shipped base says that the GM's changes have left with no meaning."""
 
     def __bool__(self) -> bool:
         return bool(self._faults)
@@ -67,6 +81,10 @@ class Report:
                 return
             document = max(reversed(self._documents), key=lambda candidate: _depth(candidate, place))
         if any(document is shipped for shipped in self._shipped):
+            if depth := _DISPENSABLE.get(place[:1]) or _DISPENSABLE.get(place[:2]):
+                in_lists = (end + 1 for end, key in enumerate(place) if isinstance(key, int))
+                self.to_leave_out.add(place[: max(in_lists, default=depth)])
+                return
             problem = f"Your changes break {'.'.join(map(str, place))}. {problem}"
         self.keep(Fault(document.file, document.line(place), problem))
 

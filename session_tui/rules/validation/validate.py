@@ -85,9 +85,23 @@ def _vetted(documents: list[Document], report: Report) -> Ruleset:
         problem = f"The ruleset holds more than {MAX_WEIGHT:,} values, counting what each use inherits. Shorten it."
         report.add((), problem, documents[-1])
         raise NoUseGoingOn
-    rules = to_ruleset(resolve(merged))
-    validate_ruleset(rules, report)
-    return rules
+    while True:
+        rules = to_ruleset(resolve(merged))
+        report.to_leave_out.clear()
+        validate_ruleset(rules, report)
+        lighter = _without(merged, report.to_leave_out)
+        if report or lighter == merged:
+            return rules
+        merged = lighter
+
+
+def _without(value: Any, places: set[Place]) -> Any:
+    if not places or not isinstance(value, dict | list):
+        return value
+    entries = value.items() if isinstance(value, dict) else enumerate(value)
+    inner = ((key, item, {place[1:] for place in places if place[0] == key}) for key, item in entries)
+    kept = {key: _without(item, below) for key, item, below in inner if () not in below}
+    return kept if isinstance(value, dict) else list(kept.values())
 
 
 def validate(documents: list[Document], own_files: int) -> Ruleset:
