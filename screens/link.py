@@ -11,6 +11,7 @@ from textual.widget import Widget
 
 from session_tui.commands.reply import Reply
 from session_tui.connection import Connection
+from session_tui.game.journal import Tone
 from session_tui.quoting import Syntax, Value, by_id, command
 from session_tui.views.model import Answer, CharacterView, LogLine, RequestView, TableView
 
@@ -56,7 +57,11 @@ def _comings_and_goings(before: TableView, now: TableView) -> list[LogLine]:
     was = {seat.name: seat.connected for seat in before.around.seats}
     changed = (seat for seat in now.around.seats if seat.connected != was.get(seat.name, False))
     texts = (f"{seat.name} {'is connected' if seat.connected else 'has dropped out'}" for seat in changed)
-    return [LogLine(text=text, tone="note", gm_only=True) for text in texts]
+    lines = [LogLine(text=text, tone="note", gm_only=True) for text in texts]
+    if now.around.relay in ("up", "down") and now.around.relay_text != before.around.relay_text:
+        tone: Tone = "note" if now.around.relay == "up" else "alert"
+        lines.append(LogLine(text=now.around.relay_text, tone=tone, gm_only=True))
+    return lines
 
 
 def _turn_of(view: TableView) -> str:

@@ -206,8 +206,10 @@ class TableScreen(BaseScreen[None]):
     def _show_answer(self, line: str, reply: Reply) -> None:
         if reply.leave:
             self.app.exit()
-        elif invite := reply.extra.get("invite"):
-            self._read("Invite", reply.shown, invite.get("message", ""), must_be_seen=True)
+        elif invites := reply.extra.get("invites"):
+            from .dialogs.invite import InviteDialog
+
+            self.app.push_screen(InviteDialog(invites, over_prompt=self.prompt.is_open))
             self.table.reply = Reply(warnings=reply.warnings)  # The passphrase goes when its dialog does.
         elif len(reply.shown) > SHORT_ANSWER and reply.ok:
             self._read(line.replace('"', "").strip(), reply.shown)

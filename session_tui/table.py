@@ -137,11 +137,14 @@ class Table:
         expected = connected.union(self.hosting.invited() if self.hosting and address else ())
         party = (who for who in head.state.characters.values() if not who.npc and not who.hidden) if expected else ()
         named = {Seat("player", who.id, True): who.name for who in party} | {REMOTE_GM: "GM", WATCHER: "watch"}
+        relay = self.hosting.relay if self.hosting else None
         return Surroundings(
             campaign=self.campaign.name,
             session=head.session,
             session_title=head.session_title,
             hosting=address,
+            relay=relay.state if relay else "",
+            relay_text=relay.text if relay else "",
             seats=tuple(Presence(name=name, connected=s in connected) for s, name in named.items() if s in expected),
         )
 

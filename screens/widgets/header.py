@@ -17,6 +17,7 @@ from .panel import Panel
 MIN_WIDTH, MIN_HEIGHT = 40, 12
 PRESENCE_WIDTH = 8
 SHORT_TITLE = 5
+RELAY_STYLES = {"connecting": "dim", "up": "good", "down": "bad bold"}
 
 
 class TabBar(Tabs, can_focus=False):
@@ -71,7 +72,8 @@ class TableHeader(Redrawn):
         if width < MIN_WIDTH or self.app.size.height < MIN_HEIGHT:
             return [[Span(f"Enlarge to {MIN_WIDTH}x{MIN_HEIGHT}.", "warn")]]
         fight = [Span(f"Round {view.fight.round}", "accent")] if view.fight else []
-        moment = joined([[Span(view.date, "bold")], fight], " · ")
+        relay = [Span(f"relay {view.around.relay}", RELAY_STYLES[view.around.relay])] if view.around.relay else []
+        moment = joined([relay, [Span(view.date, "bold")], fight], " · ")
         seat = table.me.name if table.me else "" if table.seat.is_gm else "watching"
         parts = [[Span(view.around.campaign, "primary bold")], [Span(seat, "bold")], [Span(view.ruleset, "dim")]]
         session = ": ".join(filter(None, [f"Session {view.around.session}", view.around.session_title]))

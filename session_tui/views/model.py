@@ -285,6 +285,9 @@ class Surroundings(View, frozen=True, kw_only=True):
     hosting: str = ""
     """The address, while hosting."""
     seats: tuple[Presence, ...] = ()
+    relay: Literal["", "connecting", "up", "down"] = ""
+    relay_text: str = ""
+    """How the tunnel to a relay stands, and why. These two are the GM's alone."""
 
 
 class TableView(View, frozen=True, kw_only=True):

@@ -7,6 +7,7 @@ from session_tui.game.seat import Seat
 from session_tui.game.state import State
 from session_tui.quoting import quoted
 from session_tui.rules.model import Ruleset
+from session_tui.structs import replace
 from session_tui.views import people
 from session_tui.views.goods import holdings_view
 from session_tui.views.known import known_state
@@ -35,7 +36,7 @@ class Viewer:
         for_gm, state = self.seat.is_gm, known_state(real, rules, self.seat)
         calendar, busy = calendar_of(state, rules), people.busy_with(state)
         return TableView(
-            around=around,
+            around=around if for_gm or not around.relay else replace(around, relay="", relay_text=""),
             ruleset=rules.name,
             clock=state.clock,
             date=full_moment(calendar, state.clock),
