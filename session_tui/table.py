@@ -62,7 +62,7 @@ class Table:
         self.campaign = campaign
         self.rules = self._load_rules(campaign.head.state.ruleset)
         self.hosting: Hosting | None = None
-        self.bestiary = Bestiary(campaign.unshelve, campaign.notify)
+        self.bestiary = Bestiary(campaign.unshelve, campaign.notify, lambda: self.rules.library)
         self.binder = Binder(campaign.notify)
         self._listeners: list[Listener] = []
         # Players see many rolls, which would give away the state of a seeded generator.
