@@ -64,6 +64,7 @@ PLACES: Mapping[str, str] = MappingProxyType(
         "bestiary": "Bestiary",
         "notebook": "Notebook",
         "log": "Log",
+        "inventory": "Inventory",
         "start": "The list of campaigns",
     }
 )
@@ -71,7 +72,10 @@ PLACES: Mapping[str, str] = MappingProxyType(
 TOGETHER = (
     ("table", "fight", "character"),
     ("table", "party", "character"),
-    *(("table", place) for place in ("sheet", "tasks", "contests", "rules", "bestiary", "notebook", "log")),
+    *(
+        ("table", place)
+        for place in ("sheet", "tasks", "contests", "rules", "bestiary", "notebook", "log", "inventory")
+    ),
     ("start",),
 )
 """The places whose keys are live at once, and so must differ."""
@@ -95,7 +99,7 @@ FIXED = (
 RESERVED = frozenset(
     ("up", "down", "left", "right", "k", "j", "pageup", "pagedown", "home", "end", "escape", "ctrl+q", "ctrl+c")
 )
-MAX_TABS, MAX_ANSWERS, MAX_ACTS = 8, 4, 8
+MAX_TABS, MAX_ANSWERS, MAX_ACTS = 9, 4, 8
 
 KEYS = (
     Key("fight.begin", "F", "start", "Start a fight with everyone, or end this one after asking"),
@@ -113,12 +117,15 @@ KEYS = (
     Key("tasks.new", "t", "new", "Plan and start a task", "players"),
     Key("tasks.advance", "a", "advance", "Move the clock by a time", line="advance …"),
     Key("tasks.onward", "A", "next due", "Move the clock to what falls due next", line="advance next"),
+    Key("tasks.fill", "$", "fill", "Fill the party's idle days with paid work"),
     Key("tasks.work", "w", "work", "Make one attempt now", "players", "work IT"),
     Key("tasks.pause", "p", "pause/resume", "Pause the task, or resume it"),
     Key("tasks.interrupt", "i", "interrupt", "Disturb the work", line="interrupt IT"),
     Key("tasks.edit", "e enter", "edit", "Change the task", line="set task IT …"),
     Key("tasks.finish", "f", "finish", "Complete the task by fiat", line="finish IT"),
     Key("tasks.drop", "X delete", "drop", "Abandon the task or reminder"),
+    Key("tasks.earlier", "K", "sooner", "Move the task up its worker's queue"),
+    Key("tasks.later", "J", "later", "Move the task down its worker's queue"),
     Key("tasks.remind", "r", "remind", "Set a reminder", line="remind …"),
     Key("contests.again", "a enter", "again", "Roll the next exchange, or a check against a stored total"),
     Key("contests.settle", "A", "all", "Roll all the exchanges that remain", line="again IT all"),
@@ -150,6 +157,18 @@ KEYS = (
     Key("notebook.import", "I", "", "Import an Obsidian vault", "local", "import notes …"),
     Key("notebook.export", "O", "", "Export the notebook as an Obsidian vault", "local", "export notes …"),
     Key("log.retract", "X delete", "retract", "Choose a step, and take it back alone"),
+    Key("inventory.give", "g", "give", "Give the item, or coins from the purse", "players"),
+    Key("inventory.use", "c -", "use", "Use one up", "players", "use WHO IT"),
+    Key("inventory.sell", "s", "sell", "Sell one", "players", "sell WHO IT"),
+    Key("inventory.sell_all", "S", "", "Sell all of them", "players", "sell WHO IT all"),
+    Key("inventory.buy", "B p", "buy", "Buy something", "players", "buy WHO …"),
+    Key("inventory.pay", "$", "pay", "Add coins to the purse, or take them out", "players", "pay WHO …"),
+    Key("inventory.loot", "l", "loot", "Enter a haul, and share its coins", line="loot …"),
+    Key("inventory.add", "i", "add", "Add an item without paying", "players", "item WHO …"),
+    Key("inventory.edit", "e enter", "edit", "Change the item's price, notes or modifier", line="item WHO IT …"),
+    Key("inventory.split", "%", "split", "Share coins among the party", line="split …"),
+    Key("inventory.every", "r", "repeat", "Repeat rent, wages or rations on the clock", line="every …"),
+    Key("inventory.drop", "X delete", "stop", "Stop what repeats"),
     Key("table.search", "/", "search", "Search this tab, or else the log", "anyone"),
     Key("table.find", "\\ ctrl+f", "find", "Search everything", "anyone"),
     Key("table.undo", "u", "undo", "Take back the last change"),

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.containers import HorizontalGroup
 
 from session_tui.commands.parsing.words import split
 from session_tui.commands.reply import Preview
-from session_tui.quoting import Syntax, command
+from session_tui.names import fold
+from session_tui.quoting import Syntax, command, field
 from session_tui.views.model import CharacterView, TableView
-from session_tui.views.planner import EASE, HEADINGS, PlanOption
+from session_tui.views.planner import EASE, HEADINGS, MONEY_HEADINGS, PlanOption
 
 from ..drawing.columns import GridColumn, TextGrid, grid
 from ..drawing.lines import Span, TextLine, flow
@@ -23,23 +25,25 @@ from .form import CommandForm, FormField
 MAX_OFFERED = 20
 _COLUMNS = (
     GridColumn(HEADINGS[0], least=12),
-    GridColumn(HEADINGS[1], optional=True),
-    *(GridColumn(heading, right=True) for heading in HEADINGS[2:]),
+    *(GridColumn(heading, right=True, optional=heading in ("Target", "Attempt")) for heading in HEADINGS[1:]),
+    GridColumn(MONEY_HEADINGS[2], right=True),
 )
 _ADVICE = "Type a skill and its words, with time=3d, successes=2, for=3w or manual as needed."
 
 
 def _lay_out(ways: Sequence[PlanOption], width: int) -> TextGrid:
-    return grid(_COLUMNS, [[[Span(cell)] for cell in way.cells] for way in ways], width)
+    rows = ((*way.cells, "" if way.profit is None else way.money_cells[2]) for way in ways)
+    return grid(_COLUMNS, [[[Span(cell)] for cell in row] for row in rows], width)
 
 
 class TaskForm(CommandForm):
-    """A way is picked while the list of ways has the keys."""
+    """A way is picked while the list of ways has the keys. A recipe's title needs no skill."""
 
     BINDINGS = [
         Binding("enter", "submit(True)", "propose", priority=True),
         Binding("enter", "submit", "start", priority=True),
         Binding("tab", "complete", "complete or next"),
+        Binding("right", "take_recipe", show=False, priority=True),
         Binding("down", "step(1)", "pick a way", key_display="↓", priority=True),
         Binding("up,shift+tab", "step(-1)", show=False, priority=True),
     ]
@@ -50,30 +54,63 @@ class TaskForm(CommandForm):
         self._called, self._who = FormField("Title", hint="Such as Sword"), FormField("Who", who.name, choices=workers)
         self._who.display = len(workers) > 1
         self._words = LineInput(words and f"{words} ", "A skill, a use and a target")
+        self._count = FormField("Batch", hint="1", id="count")
+        self._with, self._makes = FormField("With", hint="Other workers"), FormField("Makes", hint="If not the title")
         self._ways = RowList(self._plans, lambda way: way.label, _lay_out, lambda: [_ADVICE])
         self._planned: tuple[str, TableView, list[PlanOption]] | None = None
 
     def fields(self) -> ComposeResult:
         yield from (self._called, self._who, FormField("Skill", self._words))
-        yield from (Panel(self._offered, id="offered"), self._ways)
+        yield from (Panel(self._offered, id="offered"), HorizontalGroup(self._count, self._with, self._makes))
+        yield from (self._ways, Panel(self._money))
+
+    def _recipes(self) -> list[str]:
+        """Those whose names begin with the title. There are none once a skill is typed."""
+        if self._words.value.strip():
+            return []
+        unclosed = command("make", self._who.text, self._called.text)[:-1]
+        return [each.label for each in self.table.connection.complete(unclosed)]
+
+    @property
+    def _recipe(self) -> str:
+        return next((name for name in self._recipes() if fold(name) == fold(self._called.text)), "")
+
+    def _extras(self) -> list[Syntax]:
+        count, partners = self._count.text.lstrip("x×"), [name.strip() for name in self._with.text.split(",")]
+        return [
+            Syntax(count and f"x{count}"),
+            *([field("with", partners)] if self._with.text else []),
+            *([field("makes", self._makes.text)] if self._makes.text else []),
+        ]
+
+    def _money(self, width: int) -> list[TextLine]:
+        """Of the selected way."""
+        cells = way.money_cells if (way := self._ways.current) else ()
+        pairs = zip(MONEY_HEADINGS, cells, strict=False)
+        return flow(([Span(f"{heading} ", "dim"), Span(cell, "accent")] for heading, cell in pairs), width)
 
     def _plans(self) -> list[PlanOption]:
-        line, view = command("plan", self._who.text, Syntax(self._words.value)), self.table.view
+        work = [field("recipe", self._recipe)] if self._recipe else [Syntax(self._words.value)]
+        work += [field("title", self._called.text)] if self._called.text and not self._recipe else []
+        line, view = command("plan", self._who.text, *work, *self._extras()), self.table.view
         if not (self._planned and self._planned[0] == line and self._planned[1] is view):
             self._planned = line, view, self.table.connection.preview(line).plans
         return self._planned[2]
 
     def line(self) -> str:
         way = self._ways.current if self.focused is self._ways else None
+        more = [*self._extras(), Syntax(way.words if way else "")]
+        if self._recipe:
+            return command("make", self._who.text, self._recipe, *more)
         typed = split(self._words.value)
         words = [w.raw for w in typed if not (way and (w.keyword == "take10" or w.key in ("aid", EASE)))]
         title = (
             self._called.text or " ".join(word for word in words[:2] if word.replace("-", "").isalpha()).capitalize()
         )
-        return command("task", title, self._who.text, *map(Syntax, words), Syntax(way.words if way else ""))
+        return command("task", title, self._who.text, *map(Syntax, words), *more)
 
     def preview(self) -> Preview:
-        return super().preview() if self._words.value.strip() else Preview()
+        return super().preview() if self._words.value.strip() or self._recipe else Preview()
 
     def redraw(self) -> None:
         self._ways.shows_selection = self.focused is self._ways
@@ -84,26 +121,44 @@ class TaskForm(CommandForm):
         found = self.table.connection.complete(start + self._words.value)
         return [(each.label, each.line.removeprefix(start)) for each in found]
 
+    def _fitting_recipes(self) -> list[str]:
+        return self._recipes() if self.focused is self._called.control and not self._recipe else []
+
     def _offered(self, width: int) -> list[TextLine]:
+        if recipes := self._fitting_recipes():
+            return flow(([Span(text, "dim")] for text in ("Recipes (→ takes the first):", *recipes)), width)[:1]
         options = self._completions()[:MAX_OFFERED] if self.focused is self._words else []
         return flow(([Span(label, "dim")] for label, line in options if line.strip() != self._words.value), width)[:1]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "submit" and parameters and not self.table.me:
             return False
+        if action == "take_recipe":
+            title = self._called.control
+            return isinstance(title, LineInput) and title.cursor_at_end and bool(self._fitting_recipes())
         return super().check_action("submit" if action == "step" else action, parameters)
 
     def action_complete(self) -> None:
         if self.focused is self._words and self._words.value[-1:].strip() and (options := self._completions()):
             self._words.put(options[0][1])
         else:
-            self.action_step(1)
+            self._ways.reset()
+            self.focus_next()
+
+    def action_take_recipe(self) -> None:
+        if isinstance(title := self._called.control, LineInput):
+            title.put(self._fitting_recipes()[0])
 
     def action_step(self, step: int) -> None:
         ways = self._plans()
         if self.focused is self._ways and ways and (step > 0 or self._ways.current != ways[0]):
             self._ways.action_move(step)
-        elif self.focused is not self._words or step < 0 or ways:
+        elif self.focused is self._words and step > 0:
+            self._ways.reset()
+            self.set_focus(self._ways if ways else self._words)
+        elif self.focused is self._ways and step < 0:
+            self.set_focus(self._words)
+        else:
             self._ways.reset()
             super().action_step(step)
 
@@ -118,7 +173,7 @@ class TaskForm(CommandForm):
         self.action_submit()
 
     def action_submit(self, is_proposal: bool = False) -> None:
-        if self._words.value.strip() or self.focused is self._words:
+        if self._words.value.strip() or self.focused is self._words or self._recipe:
             super().action_submit()
         else:
             self.set_focus(self._words)

@@ -3,21 +3,65 @@
 from collections.abc import Callable, Sequence
 
 from session_tui.game.downtime.calendar import short_date, time_of_day
-from session_tui.rules.spans import DAY, HOUR
+from session_tui.rules.spans import DAY, HOUR, WEEK
 from session_tui.text import width as text_width
 from session_tui.views.model import CharacterView, ReminderView, TableView, TaskView
 
-from .lines import Span, TextLine, clip, fit
+from .lines import Span, TextLine, clip, fit, joined, width_of
 
-LEGEND = "━ work  ┄ queued  ◆ roll  + heals  ⚑ reminder"
+LEGEND = "━ work  ┄ queued  ░ idle  ◆ roll  + heals  ⚑ reminder"
 MAX_NAME = 12
+MAX_LEAP = 4
+"""Work that lasts this many times as long as all before it runs off the edge, unless it is selected."""
 _STEPS = (HOUR, 2 * HOUR, 6 * HOUR, 12 * HOUR, *(days * DAY for days in (1, 2, 5, 7, 14, 30, 90, 180, 365)))
 
 Track = list[tuple[str, str]]
 
 
 def _tasks_of(view: TableView, who: CharacterView) -> list[TaskView]:
-    return [task for task in view.tasks if task.ends is not None and who.id in (task.who, *task.helpers)]
+    return [
+        task for task in view.tasks if task.ends is not None and who.id in (task.who, *task.partners, *task.helpers)
+    ]
+
+
+def queue_of(view: TableView, who: str) -> list[TaskView]:
+    """The work that keeps someone's hands full, in order."""
+    tasks = _tasks_of(view, view.characters[who]) if who in view.characters else []
+    return sorted((task for task in tasks if not (task.in_fight or task.alongside)), key=lambda task: task.starts or 0)
+
+
+def _free_from(view: TableView, who: CharacterView) -> int:
+    return max(view.clock, who.away_until, *(task.ends or 0 for task in queue_of(view, who.id)))
+
+
+def _party(view: TableView) -> list[CharacterView]:
+    return [who for who in view.characters.values() if not (who.npc or who.benched)]
+
+
+def planned(view: TableView, selected: str) -> int:
+    """The seconds from now that the party's plans cover."""
+    tasks = [task for who in _party(view) for task in _tasks_of(view, who)]
+    span = 0
+    for left, key in sorted(((task.ends or 0) - view.clock, task.id) for task in tasks):
+        if not span or key == selected or left <= MAX_LEAP * max(span, WEEK):
+            span = left
+    return span
+
+
+def idle_days(view: TableView, span: int) -> dict[str, int]:
+    """By id, for those of the party who have any within the span."""
+    days = {who.id: (view.clock + span - _free_from(view, who)) // DAY for who in _party(view)}
+    return {who: count for who, count in days.items() if count > 0}
+
+
+def _span(view: TableView, selected: str) -> int:
+    """Wounds, reminders and NPCs' work stretch it only a little."""
+    dues = {task.id: task.ends or 0 for task in view.tasks}
+    dues |= {each.id: each.due for each in (view.backstage.reminders if view.backstage else ())}
+    heals = [wound.heals or 0 for who in view.characters.values() for wound in who.wounds]
+    span = max(planned(view, selected), dues.get(selected, 0) - view.clock)
+    near = [left for due in (*dues.values(), *heals) if 0 < (left := due - view.clock) <= max(span * 3 // 2, 2 * WEEK)]
+    return max(6 * HOUR, max([span, *near]) * 21 // 20 or WEEK)
 
 
 def people_on(view: TableView) -> list[CharacterView]:
@@ -46,8 +90,13 @@ def _mark(row: Track, at: int, sign: str, style: str) -> None:
     row[at] = (sign, style)
 
 
-def _person(view: TableView, who: CharacterView, place: Callable[[int], int], width: int, selected: str) -> Track:
-    row: Track = [("·" if x % 2 == 0 else " ", "frame") for x in range(width)]
+def _person(
+    view: TableView, who: CharacterView, place: Callable[[int], int], width: int, selected: str, idle_until: int
+) -> Track:
+    """`place` gives `width` for whatever is beyond the edge."""
+    row: Track = [("·" if x % 2 == 0 else " ", "frame") for x in range(width + 1)]
+    for at in range(place(_free_from(view, who)), place(idle_until)):
+        row[at] = ("░", "frame")
     tasks = _tasks_of(view, who)
     marks = [place(task.rolls_at or 0) for task in tasks] + [place(wound.heals or 0) for wound in who.wounds]
     for task in sorted(tasks, key=lambda each: each.starts or 0):
@@ -66,7 +115,15 @@ def _person(view: TableView, who: CharacterView, place: Callable[[int], int], wi
     for wound in who.wounds:
         if wound.heals is not None:
             _mark(row, place(wound.heals), "+", "good bold")
+    _mark(row, width, "›" if any(place(task.ends or 0) == width for task in tasks) else " ", "primary")
     return row
+
+
+def _aside(view: TableView, who: CharacterView, idle: int, edge: int) -> TextLine:
+    """Idle days, and the first wound to heal beyond the edge."""
+    heals = min((wound.heals for wound in who.wounds if wound.heals and wound.heals >= edge), default=0)
+    far = f"+ in {-((view.clock - heals) // DAY)}d" if heals else ""
+    return joined([[Span(f"{idle}d idle" if idle else "", "warn")], [Span(far, "good")]], " ")
 
 
 def _axis(view: TableView, span: int, place: Callable[[int], int], width: int) -> Track:
@@ -97,22 +154,26 @@ def _flags(reminders: Sequence[ReminderView], place: Callable[[int], int], width
 
 def timeline(view: TableView, width: int, height: int, selected: str) -> list[TextLine]:
     """The selected task's worker is always among the rows."""
-    people, reminders = people_on(view), view.backstage.reminders if view.backstage else ()
+    people, span, plans = people_on(view), _span(view, selected), planned(view, selected)
+    idle, edge = idle_days(view, plans), view.clock + span
+    reminders = [each for each in (view.backstage.reminders if view.backstage else ()) if each.due < edge]
     room = max(1, height - 1 - bool(reminders))
     if len(people) > room:
         worker = next((task.who for task in view.tasks if task.id == selected), "")
         people = sorted(people, key=lambda who: (who.id != worker, not _tasks_of(view, who)))[:room]
-    dues = [task.ends or 0 for task in view.tasks] + [each.due for each in reminders]
-    dues += [wound.heals or 0 for who in people for wound in who.wounds]
-    span = max(6 * HOUR, (max(dues, default=0) - view.clock) * 21 // 20)
+    asides = {who.id: _aside(view, who, idle.get(who.id, 0), edge) for who in people}
     margin = min(MAX_NAME, max([3, *(text_width(who.name) for who in people)]))
-    size = width - margin - 1
+    size = max(1, width - margin - 2 - max(map(width_of, asides.values()), default=0))
 
     def place(clock: int) -> int:
-        return max(0, min(size - 1, (clock - view.clock) * size // span))
+        return max(0, min(size, (clock - view.clock) * size // span))
 
-    rows = [("", _axis(view, span, place, size))]
-    rows += [(who.name, _person(view, who, place, size, selected)) for who in people]
+    rows: list[tuple[str, Track, TextLine]] = [("", _axis(view, span, place, size), [])]
+    for who in people:
+        idle_until = view.clock + plans if who.id in idle else 0
+        rows.append((who.name, _person(view, who, place, size, selected, idle_until), asides[who.id]))
     if reminders:
-        rows.append(("", _flags(reminders, place, size)))
-    return [[*fit([Span(name)], margin), Span(" "), *(Span(*cell) for cell in row)] for name, row in rows]
+        rows.append(("", _flags(reminders, place, size), []))
+    return [
+        [*fit([Span(name)], margin), Span(" "), *(Span(*cell) for cell in row), *aside] for name, row, aside in rows
+    ]

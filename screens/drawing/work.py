@@ -1,11 +1,11 @@
-"""How tasks and reminders look in rows."""
+"""How tasks, reminders and the statements after an advance look in rows."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from session_tui.game.downtime.calendar import when
-from session_tui.rules.spans import short_span
-from session_tui.text import percent
-from session_tui.views.model import ReminderView, TableView, TaskView
+from session_tui.rules.spans import MINUTE, short_span
+from session_tui.text import columns, percent
+from session_tui.views.model import LogLine, ReminderView, TableView, TaskView
 
 from .columns import GAP, GridColumn, TextGrid, bar, grid
 from .lines import Span, TextLine, fit, tail
@@ -29,6 +29,11 @@ def is_over(task: TaskView) -> bool:
     return task.status in ("done", "dropped")
 
 
+def is_spent_casting(task: TaskView) -> bool:
+    """Work of moments that is over and left nothing behind. The log has it."""
+    return is_over(task) and not task.makes and (task.in_fight or task.length <= MINUTE)
+
+
 def _next_roll(view: TableView, task: TaskView, roomy: bool) -> Span:
     if task.waits_for_die:
         return Span("needs die", "accent bold")
@@ -39,7 +44,7 @@ def _next_roll(view: TableView, task: TaskView, roomy: bool) -> Span:
 
 
 def _brief(progress: str) -> str:
-    return progress.replace(" of ", "/").partition(" success")[0].removeprefix("took ")
+    return progress.partition(":")[0].replace(" of ", "/").partition(" success")[0].removeprefix("took ")
 
 
 def _cells(
@@ -50,7 +55,7 @@ def _cells(
         return [[Span(f"⚑ {task.text}"[: _COLUMNS[0].least if beside_tasks else None])], [], [], [], [], due, []]
     return [
         [hidden_mark(view, task.id), Span(task.title, "dim" if is_over(task) else "bold")],
-        [Span(task.name if named else "")],
+        [Span(task.name + (f" +{len(task.partners)}" if task.partners else "") if named else "")],
         [Span(task.target)],
         bar(task.share, 10 if roomy else 8, "primary" if task.status == "working" else "dim"),
         [Span(task.progress_text if roomy else _brief(task.progress_text), "dim")],
@@ -70,3 +75,20 @@ def task_grid(view: TableView, tasks: Sequence[TaskView | ReminderView], width: 
         if isinstance(task, ReminderView) and due_at > 0:
             rows[index] = [*fit([Span(f"⚑ {task.text}", "warn")], due_at - GAP), *tail(rows[index], due_at - GAP)]
     return headings, rows
+
+
+def statement_lines(statements: Sequence[Mapping[str, str]], logged: Sequence[LogLine]) -> list[LogLine]:
+    """Each holder's coins in columns, with their things below, and then the events."""
+    sums = [key for key in ("earned", "spent", "owes") if any(key in each for each in statements)]
+    heading, *rows = columns(
+        [
+            ["Who", *map(str.capitalize, sums)],
+            *([each["name"], *(each.get(k, "–") for k in sums)] for each in statements),
+        ]
+    )
+    lines = [line for line in logged if line.tone == "alert"] + [LogLine(text=heading, tone="heading")]
+    for each, row in zip(statements, rows, strict=True):
+        things = " · ".join(f"{key} {text}" for key, text in each.items() if key not in ("name", *sums))
+        lines += [LogLine(text=row), *([LogLine(text=f"  {things}", tone="good")] if things else [])]
+    events = [line for line in logged if line.tone not in ("alert", "note")]
+    return [*lines, LogLine(text="What happened", tone="heading"), *events]

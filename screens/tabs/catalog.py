@@ -21,6 +21,7 @@ class TabEntry(NamedTuple):
 
 PARTY = TabEntry("Party", ".party.PartyTab")
 NOTEBOOK = TabEntry("Notebook", "..notebook.tab.NotebookTab")
+INVENTORY = TabEntry("Inventory", ".inventory.InventoryTab")
 SHARED = (
     TabEntry("Tasks", ".tasks.TasksTab"),
     TabEntry("Contests", ".contests.ContestsTab"),
@@ -37,6 +38,7 @@ def tabs_for(seat: Seat) -> list[TabEntry]:
             *SHARED,
             TabEntry("Bestiary", ".bestiary.BestiaryTab"),
             NOTEBOOK,
+            INVENTORY,
         ]
     second = TabEntry("Sheet", ".sheet.SheetTab") if seat.character else PARTY
-    return [TabEntry("Table", ".player.PlayerTab"), second, *SHARED, NOTEBOOK]
+    return [TabEntry("Table", ".player.PlayerTab"), second, *SHARED, NOTEBOOK, INVENTORY]

@@ -4,16 +4,17 @@ from collections.abc import Sequence
 
 from textual.app import ComposeResult
 
+from session_tui.commands.reply import Reply
 from session_tui.game.downtime.calendar import moment, when
-from session_tui.quoting import Value, command
-from session_tui.rules.spans import long_span
+from session_tui.quoting import Syntax, Value, command
+from session_tui.rules.spans import DAY, long_span
 from session_tui.text import counted, listed
 from session_tui.views.model import ReminderView, TableView, TaskView
 
 from ..drawing import timeline
 from ..drawing.columns import TextGrid
 from ..drawing.lines import Span, TextLine, flow, joined, paragraph
-from ..drawing.work import is_over, task_grid
+from ..drawing.work import is_over, is_spent_casting, statement_lines, task_grid
 from ..keys import Key, bindings
 from ..widgets.panel import Panel
 from .detailed import DetailedTab
@@ -29,7 +30,7 @@ class TimelinePanel(Panel):
     """It does not scroll: where it is short of rows, it keeps the people who matter most."""
 
     def __init__(self, tab: DetailedTab[TaskView | ReminderView]) -> None:
-        super().__init__(classes="extra")
+        super().__init__()
         self._tab = tab
 
     def count(self, width: int) -> int:
@@ -52,14 +53,17 @@ class TasksTab(DetailedTab[TaskView | ReminderView]):
     BINDINGS = bindings(*PLACES)
 
     def compose(self) -> ComposeResult:
+        self.details.add_class("extra")
         yield from (self.rows, TimelinePanel(self), self.details)
 
     def all_rows(self) -> list[TaskView | ReminderView]:
         tasks, reminders = self.view.tasks, self.view.backstage.reminders if self.view.backstage else ()
+        under_way = [task for task in tasks if not is_over(task)]
+        workers = [task.who for task in under_way]
         return [
-            *(t for t in tasks if not is_over(t)),
+            *sorted(under_way, key=lambda task: (workers.index(task.who), task.starts is None, task.starts)),
             *reminders,
-            *(t for t in tasks[::-1] if is_over(t)),
+            *(t for t in tasks[::-1] if is_over(t) and not is_spent_casting(t)),
         ]
 
     @property
@@ -74,6 +78,8 @@ class TasksTab(DetailedTab[TaskView | ReminderView]):
     def label(self, key: Key) -> str:
         if key.name == "pause" and self.chosen:
             return _pause_or_resume(self.chosen)
+        if key.name in ("earlier", "later"):
+            return key.label if self._neighbour(-1 if key.name == "earlier" else 1) else ""
         is_idle = (key.name in _ON_A_TASK and not self.chosen) or (
             key.name in ("drop", "onward") and not self.all_rows()
         )
@@ -81,6 +87,14 @@ class TasksTab(DetailedTab[TaskView | ReminderView]):
 
     def follow(self, before: TableView) -> None:
         self.select_new(before.tasks, self.view.tasks)
+        statements, view = self.table.reply.extra.get("statements", ()), self.view
+        if self.display and statements[1:] and view.clock - before.clock > DAY:
+            from ..dialogs.reader import TextReader
+
+            title = f"{moment(view.calendar, before.clock)} to {moment(view.calendar, view.clock)}"
+            lines = statement_lines(statements, self.table.reply.logged)
+            self.table.reply = Reply(warnings=self.table.reply.warnings)  # The timeline needs the room.
+            self.app.push_screen(TextReader(title, lines, over_prompt=self.screen.focused is not self.rows))
 
     def advice(self) -> list[str]:
         if self.table.seat.role == "watcher":
@@ -102,11 +116,14 @@ class TasksTab(DetailedTab[TaskView | ReminderView]):
     def _facts(self, task: TaskView) -> list[str]:
         view = self.view
         helpers = listed(view.characters[who].name for who in task.helpers if who in view.characters)
+        partners = listed(view.characters[who].name for who in task.partners if who in view.characters)
         earned, wasted = (" ".join(f"{n:,g} {coin}" for coin, n in sums.items()) for sums in (task.earned, task.wasted))
         return [
             task.check,
             task.progress_text,
             f"{long_span(task.length)} an attempt",
+            task.makes and f"makes {task.makes}",
+            partners and f"with {partners}",
             helpers and f"aided by {helpers}",
             "" if task.ends is None else f"done {when(view.calendar, view.clock, task.ends)} at best",
             task.materials and f"materials {task.materials}",
@@ -142,3 +159,29 @@ class TasksTab(DetailedTab[TaskView | ReminderView]):
     def action_pause(self) -> None:
         if task := self.chosen:
             self.table.send(command(_pause_or_resume(task), task.title))
+
+    def _neighbour(self, step: int) -> TaskView | None:
+        """The task before or after the selected one in its worker's queue."""
+        if (task := self.chosen) is None:
+            return None
+        queue = timeline.queue_of(self.view, task.who)
+        at = queue.index(task) + step if task in queue else -1
+        return queue[at] if 0 <= at < len(queue) else None
+
+    def _reorder(self, step: int) -> None:
+        if self.chosen and (other := self._neighbour(step)):
+            self.table.send(command("queue", self.chosen.title, Syntax("before" if step < 0 else "after"), other.title))
+
+    def action_earlier(self) -> None:
+        self._reorder(-1)
+
+    def action_later(self) -> None:
+        self._reorder(1)
+
+    def action_fill(self) -> None:
+        """It fills the days that the timeline shows as idle. If there are none, the prompt asks for how long."""
+        span = timeline.planned(self.view, self.rows.current.id if self.rows.current else "")
+        if timeline.idle_days(self.view, span):
+            self.table.send(command("fill", Syntax("party"), Syntax(f"{span}s" if span % DAY else f"{span // DAY}d")))
+        else:
+            self.table.draft("fill party")

@@ -14,7 +14,8 @@ async def test_a_digest_for_six_is_shown_whole(new_game):
     async with as_gm(game) as gm:
         await gm.press("3a3w", "<enter>")
         assert all(f"Bard{n} made 21 attempts" in gm.text for n in range(6))
-        assert gm.text.count("21/30 days") == 6
+        await gm.press("<escape>")
+        assert all(f"│ Bard{n} ━" in gm.text for n in range(6))
 
 
 async def test_what_the_selected_row_cuts_short_is_under_the_order(game):
