@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 
 from textual.app import App
@@ -24,10 +25,12 @@ from .shell import Shell
 from .table import TableScreen
 
 HANG_UP_CHECK_SECONDS = 1
-LAUNCH_SECONDS = 0.5
+LAUNCH_SECONDS = 0.3
 
 
-def _collect_garbage_again() -> None:
+def _finish_launching() -> None:
+    """What the first frame could do without."""
+    import_module("session_tui.commands.prompting")  # The verbs, so that the first key does not wait for them.
     gc.freeze()  # What the launch made stays, so no later collection need look at it.
     gc.enable()
 
@@ -45,7 +48,7 @@ class LocalApp(Shell):
             self.set_interval(HANG_UP_CHECK_SECONDS, self._leave_if_hung_up)
         self.call_later(self.push_screen, self._screen(self.settings.problems))
         if not gc.isenabled():  # The command line turns it off for the launch.
-            self.set_timer(LAUNCH_SECONDS, _collect_garbage_again)
+            self.set_timer(LAUNCH_SECONDS, _finish_launching)
 
     def _leave_if_hung_up(self) -> None:
         """Under nohup or some launchers no signal comes, and the campaign would stay locked."""

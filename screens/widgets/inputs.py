@@ -12,7 +12,6 @@ from textual.reactive import reactive
 from textual.strip import Strip
 from textual.widgets import Input, OptionList
 
-from session_tui.commands.interpreter import MAX_LINE
 from session_tui.text import clean
 
 MAX_UNDOS = 100
@@ -44,6 +43,8 @@ class LineInput(Input):
 
     def replace(self, text: str, start: int, end: int) -> None:
         """Every edit comes through here. The letters of one word are one step to undo."""
+        from session_tui.commands.interpreter import MAX_LINE
+
         if (text or start != end) and not (len(text) == 1 and text != " " and start == end == self._typed_to):
             self._undos.append((self.value, self.cursor_position))
         self._redos, self._typed_to = [], min(start, end) + 1 if len(text) == 1 else None

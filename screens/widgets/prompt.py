@@ -3,13 +3,13 @@
 from collections import deque
 from dataclasses import dataclass
 from functools import partial
+from typing import TYPE_CHECKING
 
 from textual import events
 from textual.actions import SkipAction
 from textual.binding import Binding
 from textual.message import Message
 
-from session_tui.commands.prompting import Completion
 from session_tui.commands.reply import Preview, Reply
 from session_tui.quoting import Syntax, command
 from session_tui.views.model import CharacterView, TableView
@@ -18,6 +18,9 @@ from ..drawing.lines import Hint, Span, TextLine, flow, joined, paragraph
 from ..drawing.notices import preview_rows
 from ..link import Drafted, TableLink
 from .inputs import LineInput
+
+if TYPE_CHECKING:
+    from session_tui.commands.prompting import Completion
 
 MAX_HISTORY = 200
 MAX_PASTED_LINES = 200
@@ -184,7 +187,7 @@ class Prompt(LineInput):
         if options:
             self.choose(options, index % len(options), rest)
 
-    def choose(self, options: list[Completion], index: int, rest: str = "") -> None:
+    def choose(self, options: "list[Completion]", index: int, rest: str = "") -> None:
         begun = self._begun_in, self._draft
         self.put(options[index].line + rest, len(options[index].line))
         self.cycle, (self._begun_in, self._draft) = (options, index) if options[1:] else None, begun
@@ -200,7 +203,7 @@ class Prompt(LineInput):
         self.put(lines[index])
         self._recalled = lines, index
 
-    def _insight(self) -> tuple[Preview, list[Completion]]:
+    def _insight(self) -> "tuple[Preview, list[Completion]]":
         view = self._table.view
         if not (self._known and self._known[0] == self.value and self._known[1] is view):
             self._known = self.value, view, self._meant()[1], self._table.connection.complete(self.value)
