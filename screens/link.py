@@ -4,6 +4,7 @@ import asyncio
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from time import monotonic
 
 from textual.message import Message
@@ -23,11 +24,11 @@ PATIENCE_SECONDS = 0.25
 """A command that takes longer shows its progress, and can be stopped."""
 REACTION_SECONDS = 0.7
 """A key that comes sooner than this after another seat's change was meant for what was there before."""
+MAX_KEPT = 16
 
 OnReply = Callable[[Reply], object]
 
 
-@dataclass
 class Heard(Message):
     """Another seat has changed the game, or a long command has got further."""
 
@@ -75,6 +76,10 @@ class TableLink:
         self.app, self._screen, self.connection, self.seat = app, screen, connection, connection.seat
         self.view = connection.view()
         self.keys = SeatKeys(self.seat, app.settings.keys, connection.rules.actions.kinds)
+        self.preview = lru_cache(MAX_KEPT)(connection.preview)
+        self.complete = lru_cache(MAX_KEPT)(connection.complete)
+        self.sheet = lru_cache(MAX_KEPT)(connection.sheet)
+        """These three keep their answers until the game changes, since each redraw asks again."""
         self.recent = RecentLines(connection)
         self.reply = Reply()
         self.news: LogLine | None = None
@@ -111,6 +116,7 @@ class TableLink:
     def _hear(self, view: TableView, lines: list[LogLine]) -> None:
         """It runs in the midst of whichever seat's command made the change, so it draws nothing."""
         before, self.view = self.view, view
+        self._forget()
         if lines and self.reply.error and not self.seat.is_gm:
             self.reply = Reply()  # Play has moved on, so the reason may no longer hold.
         self.recent.add(lines := [*lines, *(_comings_and_goings(before, view) if self.seat.is_gm else ())])
@@ -128,6 +134,10 @@ class TableLink:
             if _turn_of(before) != _turn_of(view):
                 self.turn_moved_at = monotonic()
             self._screen.post_message(Heard())
+
+    def _forget(self) -> None:
+        for answers in (self.preview, self.complete, self.sheet):
+            answers.cache_clear()
 
     def _strike(self) -> None:
         self.recent.reread()
@@ -209,6 +219,7 @@ class TableLink:
                 self.reply = Reply(ok=False, warnings=["Stopped. Nothing has changed."])
                 self._outbox.clear()
             self.news = None
+            self._forget()
             self._screen.post_message(Replied(line, self.reply, before, then))
 
     async def _submit(self, line: str) -> Reply:

@@ -1,33 +1,31 @@
 """The list of campaigns: resume one, create one, or try a demo."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from textual import events, on
+from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.widgets import OptionList
 
 from session_tui import lobby
 from session_tui.errors import Refusal
 from session_tui.game.seat import GM
 from session_tui.rules import load
 
-from .drawing.columns import GridColumn, grid
+from .drawing.columns import GridColumn, TextGrid, grid
 from .drawing.key_card import key_card
-from .drawing.lines import Callback, Hint, Span, TextLine, fit, joined, paragraph, styled
+from .drawing.lines import Callback, Hint, Span, TextLine, fit, paragraph, styled, titled
 from .drawing.log_lines import where_it_left_off
 from .drawing.notices import error_rows
 from .keymap import SeatKeys
 from .keys import bindings
 from .shell import BaseScreen, Shell
-from .styles import content
 from .widgets.footer import KeyFooter, Offer
-from .widgets.inputs import Options
-from .widgets.panel import Panel
+from .widgets.panel import Labels, Panel
+from .widgets.rows import RowActivated, RowList
 from .widgets.stack import Stack
 
 _COLUMNS = (GridColumn(least=22), GridColumn(optional=True), GridColumn(least=16))
@@ -49,6 +47,10 @@ class StartEntry(NamedTuple):
     campaign: lobby.Summary | None = None
 
     @property
+    def identity(self) -> Hashable:
+        return self.campaign.folder if self.campaign else (self.name, self.ruleset)
+
+    @property
     def cells(self) -> list[TextLine]:
         if self.campaign is None:
             return [[Span(self.name, "accent")], [Span(self.ruleset, "dim")], []]
@@ -57,18 +59,8 @@ class StartEntry(NamedTuple):
         return [[Span(self.name, "bold")], [Span(self.ruleset, "dim")], [standing]]
 
 
-class CampaignList(Options, inherit_bindings=False):
-    """A click selects, and a double click opens."""
-
-    BINDINGS = [
-        *Options.BINDINGS,
-        *(Binding(key, action, show=False) for key, action in (("home", "first"), ("end", "last"))),
-        *(Binding(f"page{way}", f"page_{way}", show=False) for way in ("up", "down")),
-    ]
-
-    async def on_click(self, event: events.Click) -> None:
-        if event.chain == 2:
-            await self.run_action("screen.open")
+def _lay_out(entries: Sequence[StartEntry], width: int) -> TextGrid:
+    return grid(_COLUMNS, [entry.cells for entry in entries], width)
 
 
 class EntryDetails(Panel):
@@ -91,19 +83,19 @@ class EntryDetails(Panel):
             return paragraph(campaign.problem, width, "bad")[:height]
         return where_it_left_off(campaign, width, height)
 
-    def labels(self) -> tuple[TextLine, TextLine]:
+    def labels(self) -> Labels:
         entry = self._entry()
         if entry.campaign is None or entry.campaign.problem:
             return [Span(entry.name if entry.campaign else entry.name[2:])], []
         played = time.strftime("last played %Y-%m-%d %H:%M", time.localtime(entry.campaign.modified))
-        return joined([[Span("Where you left off")], [Span(played, "dim not bold")]]), []
+        return titled("Where you left off", played), []
 
 
 class StartScreen(BaseScreen[None]):
     """What the host sees while no campaign is open."""
 
     CSS_PATH = "start.tcss"
-    AUTO_FOCUS = "CampaignList"
+    AUTO_FOCUS = "#campaigns"
     BINDINGS = [*bindings("start"), Binding("ctrl+c", "leave", show=False)]
 
     def __init__(self, app: Shell, open_campaign: Callable[[Path], None], problems: Sequence[str]) -> None:
@@ -111,8 +103,8 @@ class StartScreen(BaseScreen[None]):
         self._open_campaign, self._keys = open_campaign, SeatKeys(GM, app.settings.keys)
         self._problem = "\n".join(problems)
         self._entries = self._find_entries()
-        self._list = CampaignList()
-        self._list.border_title = "Campaigns"
+        self._list = RowList(lambda: self._entries, lambda entry: entry.identity, _lay_out, id="campaigns")
+        self._list.title, self._list.has_headings = "Campaigns", False
 
     def _find_entries(self) -> list[StartEntry]:
         return [
@@ -136,19 +128,10 @@ class StartScreen(BaseScreen[None]):
 
     def on_mount(self) -> None:
         self.app.set_keymap(self._keys.keymap)
-        self.on_resize()
-
-    def on_resize(self) -> None:
-        lines = grid(_COLUMNS, [entry.cells for entry in self._entries], self.app.size.width - 5)[1]
-        self._list.show([content(line) for line in lines], self._list.highlighted or 0)
 
     @property
     def _entry(self) -> StartEntry:
-        return self._entries[self._list.highlighted or 0]
-
-    @on(OptionList.OptionHighlighted)
-    def _follow_selection(self) -> None:
-        self.redraw()
+        return self._list.current or self._entries[0]
 
     def on_key(self) -> None:
         self._warn("")
@@ -162,7 +145,6 @@ class StartScreen(BaseScreen[None]):
             self._open_campaign(find())
         except Refusal as refusal:
             self._entries = self._find_entries()  # Trying may have shown that there are two histories.
-            self.on_resize()
             self._warn(str(refusal))
 
     def _resume(self, campaign: lobby.Summary) -> None:
@@ -180,6 +162,7 @@ class StartScreen(BaseScreen[None]):
     def _try(self, ruleset: str) -> None:
         self._open(partial(lobby.create_demo, ruleset))
 
+    @on(RowActivated)
     def action_open(self) -> None:
         self._entry.action()
 

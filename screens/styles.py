@@ -22,10 +22,7 @@ _WITHOUT_BLENDS: dict[str, dict[str, Any]] = {
     "selected": {"reverse": True, "dim": False, "color": None},
     "chip": {"reverse": True, "bold": True},
     "alert": {"reverse": True, "bold": True},
-    "field": {"underline": True},
 }
-GROUNDS = frozenset(("selected", "chip", "alert", "field", "band", "marked", "reverse", "underline"))
-"""The styles that show on a space."""
 
 
 def _hues(theme: Theme) -> dict[str, Color]:
@@ -60,7 +57,6 @@ def _blended(theme: Theme, variables: Mapping[str, str]) -> dict[str, dict[str, 
         "selected": paper.blend(hues["primary"], 0.3 if theme.dark else 0.2),
         "marked": paper.blend(text, 0.09),
         "band": paper.blend(text, 0.06),
-        "field": paper.blend(text, 0.12),
     }
     text = _legible(text, grounds.values(), extreme)
     colours = {style: _legible(hue.blend(extreme, share), grounds.values(), extreme) for style, hue in hues.items()}
@@ -105,7 +101,7 @@ class Palette(dict[str, Style]):
         chosen = "reverse" if self.is_plain else "not reverse"
         return {
             **{f"line-{style}": colour(style) for style in _LETTERS},
-            **{f"line-{style}": colour(style, "bgcolor") for style in ("selected", "marked", "band", "field")},
+            **{f"line-{style}": colour(style, "bgcolor") for style in ("selected", "marked")},
             "line-chosen": chosen,
             "line-option": "bold underline" if self.is_plain else "none",  # An OptionList cannot reverse.
             **dict.fromkeys(("background", "surface", "input-cursor-foreground"), paper),

@@ -7,7 +7,7 @@ from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.geometry import Size
-from textual.widgets import Input, Tabs
+from textual.widgets import Input
 
 from session_tui.commands.reply import Reply
 from session_tui.connection import Connection
@@ -62,7 +62,6 @@ class TableScreen(BaseScreen[None]):
         self.index = int(connection.seat.is_gm and self.table.view.fight is not None)
         self._tabs = {self.index: self.entries[self.index].load()(self.table)}
         self.prompt = Prompt(self.table)
-        self._header = TableHeader(self.table, [entry.title for entry in self.entries], self.index)
         self._outcome = OutcomeRows(self.table, self.prompt, self._surrounds)
         self._completions: CompletionList | None = None
         self._logs = RecentLog(self.table.recent, id="under", classes="spare"), RecentLog(self.table.recent, id="side")
@@ -75,7 +74,7 @@ class TableScreen(BaseScreen[None]):
         self._mapped = self.table.keys
 
     def compose(self) -> ComposeResult:
-        yield self._header
+        yield TableHeader(self.table, [entry.title for entry in self.entries], lambda: self.index)
         main = Stack(self.tab, self._logs[0], self._outcome, id="main")
         yield TableBody(main)
         yield PromptBar(self.table, self.prompt, lambda: self._offers)
@@ -133,7 +132,6 @@ class TableScreen(BaseScreen[None]):
 
     def on_resize(self, event: events.Resize) -> None:
         self._arrange_for(event.size)
-        self._header.show_tab(self.index)
         self.redraw()
 
     def _surrounds(self) -> Surrounds:
@@ -287,14 +285,9 @@ class TableScreen(BaseScreen[None]):
             self.index, old.display = number - 1, False
             self.tab.display = True
             self._arrange_for(self.app.size)
-            self._header.show_tab(self.index)
             if self.focused is not self.prompt:
                 self.set_focus(self.tab.main, scroll_visible=False)
             self.redraw()
-
-    @on(Tabs.TabActivated)
-    async def _click_tab(self, event: Tabs.TabActivated) -> None:
-        await self.action_tab(int(event.tabs.active.removeprefix("tab")) + 1)
 
     async def action_next_tab(self) -> None:
         await self.action_tab((self.index + 1) % len(self.entries) + 1)

@@ -98,6 +98,11 @@ def joined(parts: Iterable[TextLine], gap: str = "  ") -> TextLine:
     return line
 
 
+def titled(title: str, note: str = "") -> TextLine:
+    """For the top of a border."""
+    return joined([[Span(title)], [Span(note, "dim not bold")]])
+
+
 def flow(parts: Iterable[TextLine], width: int, gap: str = "  ") -> list[TextLine]:
     """As many whole parts on each line as fit. One that is too wide by itself is clipped."""
     lines: list[TextLine] = []

@@ -1,7 +1,5 @@
 """How a page of the rule book reads."""
 
-from collections.abc import Sequence
-
 from session_tui.text import width as text_width
 from session_tui.views.rulebook import Option, Page
 
@@ -10,19 +8,15 @@ from .lines import Span, TextLine, labelled, paragraph
 MAX_LABEL = 16
 
 
-def _pairs(page: Page, pairs: Sequence[tuple[str, str]], width: int, style: str) -> list[TextLine]:
-    size = min(MAX_LABEL, max((text_width(label) for label, _ in (*page.facts, *page.outcomes)), default=0))
-    return [row for label, text in pairs for row in labelled(Span(f"{label:<{size}}  ", style), text, width)]
-
-
-def summary_rows(page: Page, width: int) -> list[TextLine]:
-    house = paragraph(f"* House ruling: {page.house}", width, "warn", 2) if page.house else []
-    return [*paragraph(page.about, width, "italic"), *house, *_pairs(page, page.facts, width, "dim")]
-
-
-def outcome_rows(page: Page, width: int) -> list[TextLine]:
-    notes = [row for note in page.notes for row in paragraph(note, width, "dim")]
-    return [*_pairs(page, page.outcomes, width, "primary"), *notes]
+def page_rows(page: Page, width: int) -> list[TextLine]:
+    pairs = [*((*fact, "dim") for fact in page.facts), *((*outcome, "primary") for outcome in page.outcomes)]
+    size = min(MAX_LABEL, max((text_width(label) for label, _, _ in pairs), default=0))
+    return [
+        *paragraph(page.about, width, "italic"),
+        *paragraph(page.house and f"* House ruling: {page.house}", width, "warn", 2),
+        *(row for label, text, style in pairs for row in labelled(Span(f"{label:<{size}}  ", style), text, width)),
+        *paragraph("\n".join(page.notes), width, "dim"),
+    ]
 
 
 def option_rows(option: Option, given: str | None, width: int) -> list[TextLine]:

@@ -7,13 +7,11 @@ from textual.app import ComposeResult
 
 from session_tui.quoting import Syntax, by_id, command
 from session_tui.text import counted
-from session_tui.views.model import TableView
 
 from ..drawing.columns import GridColumn, TextGrid, grid
 from ..drawing.lines import Span
 from ..keys import Key, bindings
 from ..link import TableLink
-from ..styles import content
 from ..widgets.rows import RowList
 from .tab import SearchBox, TableTab
 
@@ -44,7 +42,6 @@ class BestiaryTab(TableTab):
         self.search: SearchBox = self.search_box("Search by name or detail")
         self.main = self.rows = RowList(self._rows, lambda row: (row.name, row.encounter), _lay_out, self._advice)
         self.rows.has_headings = False
-        self._found: tuple[TableView, str, list[BestiaryRow]] | None = None
 
     def compose(self) -> ComposeResult:
         yield from (self.search, self.rows)
@@ -53,20 +50,14 @@ class BestiaryTab(TableTab):
         self.rows.reset()
 
     def _rows(self) -> list[BestiaryRow]:
-        view, text = self.view, self.search.value.replace('"', "")
-        if not (self._found and self._found[0] is view and self._found[1] == text):
-            extra = self.table.connection.preview(command("bestiary", Syntax(text))).extra
-            prepared = [BestiaryRow(e.title, e.text, e.id) for e in view.backstage.encounters] if view.backstage else []
-            creatures = [BestiaryRow(each["name"], each["summary"]) for each in extra.get("bestiary", ())]
-            self._found = view, text, [r for r in prepared if text.casefold().strip() in r.name.casefold()] + creatures
-            total = extra.get("bestiary_total", 0)
-            count = (f"first {len(creatures)} of " if len(creatures) < total else "") + counted(
-                total, "entry", "entries"
-            )
-            title = content([Span(self.TITLE), Span(f"  {count}" if total else "", "dim not bold")])
-            if self.border_title != title.markup:
-                self.border_title = title
-        return self._found[2]
+        backstage, text = self.view.backstage, self.search.value.replace('"', "")
+        extra = self.table.preview(command("bestiary", Syntax(text))).extra
+        prepared = [BestiaryRow(e.title, e.text, e.id) for e in backstage.encounters] if backstage else []
+        creatures = [BestiaryRow(each["name"], each["summary"]) for each in extra.get("bestiary", ())]
+        total = extra.get("bestiary_total", 0)
+        share = f"first {len(creatures)} of " if len(creatures) < total else ""
+        self.entitle(share + counted(total, "entry", "entries") if total else "")
+        return [row for row in prepared if text.casefold().strip() in row.name.casefold()] + creatures
 
     def _advice(self) -> list[str]:
         if self.search.value:

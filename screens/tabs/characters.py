@@ -7,7 +7,6 @@ from session_tui.views.model import CharacterView
 from session_tui.views.status import all_effects
 
 from ..drawing.columns import TextGrid
-from ..drawing.lines import Span, TextLine
 from ..drawing.people import is_hidden, is_off_stage
 from ..keys import Key, bindings
 from ..link import TableLink
@@ -39,9 +38,6 @@ class CharactersTab(TableTab):
 
     def advice(self) -> list[str]:
         return ["Nobody is here yet."]
-
-    def labels(self) -> tuple[TextLine, TextLine]:
-        return [Span(self.TITLE)], []
 
     @property
     def character(self) -> CharacterView | None:

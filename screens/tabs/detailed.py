@@ -7,9 +7,9 @@ from session_tui.quoting import by_id, command
 from session_tui.views.model import ContestView, ReminderView, TaskView, TotalView
 
 from ..drawing.columns import TextGrid
-from ..drawing.lines import Span, TextLine, joined
+from ..drawing.lines import Span, TextLine, titled
 from ..link import TableLink
-from ..widgets.panel import Panel
+from ..widgets.panel import Labels, Panel
 from ..widgets.rows import RowList
 from .tab import TableTab
 
@@ -19,9 +19,9 @@ T = TypeVar("T", bound=TaskView | ReminderView | ContestView | TotalView)
 class DetailsPanel(Panel, can_focus=True):
     note = ""
 
-    def labels(self) -> tuple[TextLine, TextLine]:
+    def labels(self) -> Labels:
         hint = "→ scroll" if self.max_scroll_y and not self.has_focus else ""
-        return joined([[Span(self.title)], [Span(self.note, "dim not bold")]]), [Span(hint)]
+        return titled(self.title, self.note), [Span(hint)]
 
 
 class DetailedTab(TableTab, Generic[T]):
@@ -42,9 +42,6 @@ class DetailedTab(TableTab, Generic[T]):
     def describe(self, row: T, width: int) -> tuple[str, str, list[TextLine]]:
         """A title, a note beside it, and the details."""
         raise NotImplementedError
-
-    def labels(self) -> tuple[TextLine, TextLine]:
-        return [Span(self.TITLE)], []
 
     def _detail_lines(self, width: int) -> list[TextLine]:
         row = self.rows.current

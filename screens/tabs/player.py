@@ -11,7 +11,7 @@ from ..drawing.columns import GridColumn, TextGrid, grid
 from ..drawing.lines import Span, TextLine
 from ..drawing.people import NAME, health_cell, marks_cell, name_cell
 from ..drawing.work import is_over, task_grid
-from ..widgets.panel import Panel
+from ..widgets.panel import Labels, Panel
 from .fight import FightTab
 
 MAX_OWN_TASKS = 3
@@ -39,7 +39,7 @@ class OwnState(Panel):
         summary = [] if self._has_sheet else self._tab.sheet.summary(width)[:MAX_SUMMARY_ROWS]
         return summary + task_grid(view, tasks[:MAX_OWN_TASKS], width, named=False)[1]
 
-    def labels(self) -> tuple[TextLine, TextLine]:
+    def labels(self) -> Labels:
         return [Span("Tasks")] if self._has_sheet else self._tab.sheet.labels()[0], []
 
 
@@ -88,5 +88,5 @@ class PlayerTab(FightTab):
         cells = [[name_cell(self.view, who), health_cell(who), marks_cell(self.view, who)] for who in shown]
         return grid((NAME, GridColumn(least=14), GridColumn(least=14)), cells, width)
 
-    def labels(self) -> tuple[TextLine, TextLine]:
+    def labels(self) -> Labels:
         return super().labels() if self.view.fight else ([Span("At the table")], [])

@@ -2,27 +2,26 @@
 
 from functools import partial
 
-from textual import events, on
+from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.widgets import OptionList
 
-from session_tui.commands.reply import Preview
 from session_tui.quoting import Syntax, command, quoted
 from session_tui.rules.model import Ruleset
 from session_tui.views import rulebook
-from session_tui.views.model import CharacterView, TableView
+from session_tui.views.model import CharacterView
 from session_tui.views.rulebook import Option, Page
 
 from ..drawing.lines import Span, TextLine, clickable, paragraph
 from ..drawing.notices import preview_rows
-from ..drawing.rule_page import option_rows, outcome_rows, summary_rows
+from ..drawing.rule_page import option_rows, page_rows
 from ..keys import Key, bindings
 from ..link import TableLink
 from ..styles import content
 from ..widgets.inputs import Options
-from ..widgets.panel import Panel
+from ..widgets.panel import Labels, Panel
 from ..widgets.rows import MARGIN, RowList
 from ..widgets.stack import Stack
 from .tab import SearchBox, TableTab
@@ -66,10 +65,8 @@ class RulePage(RowList[Option]):
     def draw(self, width: int) -> list[TextLine]:
         if self.page is None:
             return paragraph("No skill or use has all those words. Esc clears the search.", width)
-        lines, self.shows_selection = (
-            [*summary_rows(self.page, width), *outcome_rows(self.page, width), []],
-            self.has_focus,
-        )
+        self.shows_selection = self.has_focus
+        lines = [*page_rows(self.page, width), []]
         for option in self._settled():
             first, *rest = option_rows(option, self.ticked.get(option.word), width - MARGIN)
             self._rows_of[option.word] = range(len(lines), len(lines) + 1 + len(rest))
@@ -77,10 +74,10 @@ class RulePage(RowList[Option]):
             lines += ([Span(" " * MARGIN), *row] for row in rest)
         return lines
 
-    # It scrolls by lines of text, and not by options.
-    count, window, top_wanted = Panel.count, Panel.window, Panel.top_wanted
+    # It scrolls by lines of text, and not by options. Each click ticks, so two are no command.
+    count, window, top_wanted, on_click = Panel.count, Panel.window, Panel.top_wanted, Panel.on_click
 
-    def labels(self) -> tuple[TextLine, TextLine]:
+    def labels(self) -> Labels:
         return [Span(self.page.title if self.page else "")], []
 
     def show_options(self) -> None:
@@ -99,9 +96,6 @@ class RulePage(RowList[Option]):
 
     def action_turn_page(self, step: int) -> None:
         Panel.action_move(self, step * max(1, self.room.height - 1))
-
-    def on_click(self, event: events.Click) -> None:  # type: ignore[override]
-        event.chain = 1  # Each click ticks, so two are no command.
 
     def _click(self, option: Option) -> None:
         self.select(option.word)
@@ -137,13 +131,6 @@ class RulePage(RowList[Option]):
         self.ticked[option.word] = text
 
 
-class OddsPanel(Panel):
-    heading: TextLine = []
-
-    def labels(self) -> tuple[TextLine, TextLine]:
-        return self.heading, []
-
-
 class RulesTab(TableTab):
     TITLE = "Rules"
     PLACES = ("rules",)
@@ -158,16 +145,15 @@ class RulesTab(TableTab):
         self.search: SearchBox = self.search_box("Search")
         self.main = self._index = RuleIndex()
         self.aside = self._page = RulePage(table)
-        self._odds = OddsPanel(self._own_odds, classes="snug")
         self._book: tuple[Ruleset | None, tuple[Page, ...]] = (None, ())
         self._found: list[Page] = []
-        self._previewed: tuple[TableView | None, str, dict[str, Preview]] = (None, "", {})
 
     def compose(self) -> ComposeResult:
         index = Vertical(self.search, self._index, id="index")
         index.border_title, index.border_subtitle = self.TITLE, "* house"
         party = Panel(self._party_odds, "The rest of the party", classes="spare snug")
-        yield Horizontal(index, Stack(self._page, party, self._odds))
+        odds = Panel(self._own_odds, labels=self._whose_odds, classes="snug")
+        yield Horizontal(index, Stack(self._page, party, odds))
 
     def redraw(self) -> None:
         if self._book[0] is not (rules := self.table.connection.rules):
@@ -209,31 +195,24 @@ class RulesTab(TableTab):
             return "options"
         return "" if key.access != "anyone" and key.place == "rules" and not self.who else super().label(key)
 
-    def _preview(self, who: CharacterView) -> Preview:
-        """Kept until the check or the game changes, so that moving among the options works nothing out again."""
-        if self._previewed[0] is not self.view or self._previewed[1] != self.words:
-            self._previewed = self.view, self.words, {}
-        previews = self._previewed[2]
-        if who.id not in previews:
-            previews[who.id] = self.table.connection.preview(self._line(who))
-        return previews[who.id]
-
     def _party_odds(self, width: int) -> list[TextLine]:
         """For the GM: who else could try it."""
         chosen = self.who
         others = [who for who in self.view.characters.values() if not (who.npc or who.benched or who is chosen)]
         rows = []
         for who in others if self.table.seat.is_gm and self.words and len(others) <= MAX_COMPARED else ():
-            preview = self._preview(who)
+            preview = self.table.preview(self._line(who))
             text = Span(preview.lines[0]) if preview.lines else Span(f"{who.name}: {preview.error}", "dim")
             rows.append(clickable([text], partial(self._choose, who.id)))
         return rows
 
+    def _whose_odds(self) -> Labels:
+        return [Span(self.who.name if self.who else "", "primary"), Span(f" {self.words}", "not bold")], []
+
     def _own_odds(self, width: int) -> list[TextLine]:
         if not ((who := self.who) and self.words):
             return []
-        self._odds.heading = [Span(who.name, "primary"), Span(f" {self.words}", "not bold")]
-        rows = preview_rows(self._preview(who), width)[:3]
+        rows = preview_rows(self.table.preview(self._line(who)), width)[:3]
         return rows + [[]] * (2 - len(rows))
 
     def _choose(self, who: str) -> None:

@@ -12,10 +12,12 @@ from textual.widgets import Input
 from session_tui.quoting import Value
 from session_tui.views.model import CharacterView, TableView
 
-from ..drawing.lines import TextLine
+from ..drawing.lines import Span, TextLine, titled
 from ..keys import BY_ID, Key
 from ..link import TableLink
+from ..styles import content
 from ..widgets.inputs import LineInput
+from ..widgets.panel import Labels
 from ..widgets.rows import RowActivated
 from ..widgets.stack import Stack
 
@@ -51,7 +53,6 @@ class TableTab(Stack):
     """One tab of the table: panels in a stack, and the actions of its keys. It holds no game state."""
 
     TITLE = ""
-    """For its main panel."""
     PLACES: tuple[str, ...] = ()
     """Whose keys are live here. Its BINDINGS are `bindings(*PLACES)`."""
     WANTS_LOG = True
@@ -87,6 +88,15 @@ class TableTab(Stack):
 
     def stroke(self, key_id: str) -> str:
         return self.table.keys.stroke(key_id)
+
+    def labels(self) -> Labels:
+        """For its main panel."""
+        return [Span(self.TITLE)], []
+
+    def entitle(self, note: str) -> None:
+        """For a tab with a border of its own. Setting a title repaints it all, even if it is the same."""
+        if self.border_title != (title := content(titled(self.TITLE, note))).markup:
+            self.border_title = title
 
     def reference(self, width: int) -> list[TextLine]:
         """Things to look up, for a screen with room to spare."""

@@ -5,9 +5,9 @@ from inspect import isawaitable
 from typing import Any, Self
 
 from rich.segment import Segment
-from textual import events
+from textual import events, on
 from textual.binding import Binding
-from textual.geometry import Region, Size
+from textual.geometry import Offset, Region, Size
 from textual.reactive import reactive
 from textual.scroll_view import ScrollView
 from textual.selection import Selection
@@ -16,29 +16,16 @@ from textual.strip import Strip
 from session_tui.text import clean
 from session_tui.text import width as text_width
 
-from ..drawing.lines import Span, TextLine
+from ..drawing.lines import Callback, Span, TextLine, tail
 from ..shell import Redrawn
-from ..styles import GROUNDS, content
+from ..styles import content
 
-Runs = list[tuple[str, str]]
+Look = list[tuple[str, str]]
+"""A row's texts and styles, without what a click on them does."""
+Labels = tuple[TextLine, TextLine]
+"""For the top and the bottom of a border."""
 FAR = 10**9
 MOVES = ("up", "k", "down", "j", "pageup", "pagedown", "home", "end", "left", "right")
-
-
-def _grounds(style: str) -> frozenset[str]:
-    return GROUNDS.intersection(style.split())
-
-
-def _runs(line: TextLine) -> Runs:
-    """Neighbours that look alike are joined, since each change of style costs some 40 bytes on the wire."""
-    runs: Runs = []
-    for raw, style, _ in line:
-        text = raw if raw.isprintable() else clean(raw)
-        if runs and (style == runs[-1][1] or (not text.strip() and _grounds(style) == _grounds(runs[-1][1]))):
-            runs[-1] = (runs[-1][0] + text, runs[-1][1])
-        elif text:
-            runs.append((text, style))
-    return runs
 
 
 class Panel(ScrollView, Redrawn, can_focus=False, inherit_bindings=False):
@@ -58,18 +45,23 @@ class Panel(ScrollView, Redrawn, can_focus=False, inherit_bindings=False):
     _rendered: tuple[Region, list[Strip]] | None = None
 
     def __init__(
-        self, draw: Callable[[int], Sequence[TextLine]] | None = None, title: str = "", **options: Any
+        self,
+        draw: Callable[[int], Sequence[TextLine]] | None = None,
+        title: str = "",
+        labels: Callable[[], Labels] | None = None,
+        **options: Any,
     ) -> None:
         super().__init__(**options)
-        self._draw, self.title = draw, title
+        self._draw, self.title, self._own_labels = draw, title, labels
         self.auto_links = False
         self._drawn: dict[int, Sequence[TextLine]] = {}
         self._measured: tuple[int, int] | None = None
         """The width that the layout last asked about, and the height that it was told."""
         self._painted_for = Size(0, 0)
         self._shown: Sequence[TextLine] = []
-        self._runs: list[Runs] = []
-        self._labels: tuple[TextLine, TextLine] = [], []
+        self._looks: list[Look] = []
+        self._labels: Labels = [], []
+        self._mouse: Offset | None = None
 
     def draw(self, width: int) -> Sequence[TextLine]:
         """All of its lines."""
@@ -88,9 +80,8 @@ class Panel(ScrollView, Redrawn, can_focus=False, inherit_bindings=False):
         """Where to scroll before it is painted."""
         return top
 
-    def labels(self) -> tuple[TextLine, TextLine]:
-        """For the top and the bottom of its border."""
-        return [Span(self.title)], []
+    def labels(self) -> Labels:
+        return self._own_labels() if self._own_labels else ([Span(self.title)], [])
 
     @property
     def room(self) -> Size:
@@ -112,9 +103,9 @@ class Panel(ScrollView, Redrawn, can_focus=False, inherit_bindings=False):
     def _repaint(self) -> None:
         if self._is_painting or not self._painted_for:
             return
-        old, (width, height) = self._runs, self._painted_for
+        old, (width, height) = self._looks, self._painted_for
         self._paint()
-        regions = [Region(0, y, width, 1) for y, runs in enumerate(self._runs) if old[y : y + 1] != [runs]]
+        regions = [Region(0, y, width, 1) for y, look in enumerate(self._looks) if old[y : y + 1] != [look]]
         if regions := regions + self._label(width, height):
             self.refresh(*regions)
 
@@ -124,14 +115,12 @@ class Panel(ScrollView, Redrawn, can_focus=False, inherit_bindings=False):
         top = min(self.top_wanted(self.scroll_offset.y, height), self.virtual_size.height - height)
         if max(0, top) != self.scroll_offset.y:
             self.scroll_target_y = self.scroll_y = top
-        old, self._shown = (
-            [*zip(self._shown, self._runs, strict=False)],
-            self.window(self.scroll_offset.y, width, height),
-        )
-        self._runs = [
-            old[y][1] if y < len(old) and old[y][0] == line else _runs(line) for y, line in enumerate(self._shown)
+        self._shown = self.window(self.scroll_offset.y, width, height)
+        hovered = self._click_at(self._mouse)
+        self._looks = [
+            [(text, f"marked {style}" if hovered and click is hovered else style) for text, style, click in line]
+            for line in (*self._shown, *[[]] * (height - len(self._shown)))
         ]
-        self._runs += ([] for _ in range(height - len(self._shown)))
         self._is_painting = False
 
     def _label(self, width: int, height: int) -> list[Region]:
@@ -158,14 +147,14 @@ class Panel(ScrollView, Redrawn, can_focus=False, inherit_bindings=False):
         return self._rendered[1]
 
     def render_line(self, y: int) -> Strip:
-        palette, runs = self.app.palette, self._runs[y] if y < len(self._runs) else []
-        strip = Strip([Segment(text, palette[style]) for text, style in runs])
+        palette, look = self.app.palette, self._looks[y] if y < len(self._looks) else []
+        strip = Strip([Segment(text if text.isprintable() else clean(text), palette[style]) for text, style in look])
         y += self.scroll_offset.y
         if self.text_selection and (span := self.text_selection.get_span(y)):
             start, end = (text_width(strip.text[: None if at < 0 else at]) for at in span)
             chosen = Strip([Segment(strip.crop(start, end).text, palette["chip"])])
             strip = Strip.join([strip.crop(0, start), chosen, strip.crop(end)])
-        return strip.adjust_cell_length(self._painted_for.width, palette[""]).apply_offsets(0, y)
+        return strip.adjust_cell_length(self._painted_for.width, palette[""]).simplify().apply_offsets(0, y)
 
     def get_selection(self, selection: Selection) -> tuple[str, str]:
         width, height = self.room
@@ -187,14 +176,22 @@ class Panel(ScrollView, Redrawn, can_focus=False, inherit_bindings=False):
         """A line that is being typed keeps the keyboard."""
         return not (self.screen.focused and self.screen.focused.has_class("keeps-focus"))
 
+    def _click_at(self, at: Offset | None) -> Callback | None:
+        if at is None or at.y >= len(self._shown):
+            return None
+        return next((span.click for span in tail(self._shown[at.y], at.x)), None)
+
     async def on_click(self, event: events.Click) -> None:
-        if (at := event.get_content_offset(self)) is None or at.y >= len(self._shown) or self.text_selection:
-            return
-        x = at.x
-        for span in self._shown[at.y]:
-            if (x := x - text_width(span.text)) < 0 and span.click:
-                event.prevent_default()
-                if isawaitable(result := span.click()):
-                    await result
-            if x < 0:
-                return
+        if not self.text_selection and (click := self._click_at(event.get_content_offset(self))):
+            event.prevent_default()
+            if isawaitable(result := click()):
+                await result
+
+    @on(events.MouseMove)
+    @on(events.Leave)
+    def _hover(self, event: events.Event) -> None:
+        """Whatever can be clicked lights up under the mouse."""
+        before = self._click_at(self._mouse)
+        self._mouse = event.get_content_offset(self) if isinstance(event, events.MouseMove) else None
+        if self._click_at(self._mouse) is not before:
+            self._repaint()

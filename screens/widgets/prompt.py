@@ -1,7 +1,6 @@
 """The command line: completion, history, pasted lines, and what the line would do."""
 
 from collections import deque
-from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -12,7 +11,7 @@ from textual.message import Message
 
 from session_tui.commands.reply import Preview, Reply
 from session_tui.quoting import Syntax, command
-from session_tui.views.model import CharacterView, TableView
+from session_tui.views.model import CharacterView
 
 from ..drawing.lines import Hint, Span, TextLine, flow, joined, paragraph
 from ..drawing.notices import preview_rows
@@ -29,7 +28,6 @@ _FOR_THE_TURN = ("next", "delay", "ready", "act")
 """Verbs that act for whoever has the turn, unless they name someone."""
 
 
-@dataclass
 class PromptMoved(Message):
     """The prompt has opened or closed, or its list of completions has changed."""
 
@@ -65,7 +63,6 @@ class Prompt(LineInput):
         self._begun_in: tuple[CharacterView | None, float] = None, 0
         """Whose turn it was when the line was begun, and when another seat had last moved the turn."""
         self._draft = Drafted("")
-        self._known: tuple[str, TableView, Preview, list[Completion]] | None = None
 
     def open(self, draft: Drafted, stays: bool = True) -> None:
         self.is_open, self.stays = True, stays
@@ -133,16 +130,16 @@ class Prompt(LineInput):
 
     def _meant(self) -> tuple[str, Preview]:
         """An attack that names no attacker keeps the one whose turn it was when the line was begun."""
-        connection, attacker = self._table.connection, self._begun_in[0]
+        table, attacker = self._table, self._begun_in[0]
         start, whole = self._draft.start, self._draft.stands_for
         line = whole + self.value.removeprefix(start) if whole and self.value.startswith(start) else self.value
-        preview = connection.preview(line)
+        preview = table.preview(line)
         if attacker and self._overtaken(preview) == "attack":
-            rest, acting = Syntax(line.strip().partition(" ")[2]), self._table.acting
+            rest, acting = Syntax(line.strip().partition(" ")[2]), table.acting
             # It names none if naming whoever has the turn now would change nothing.
-            names_none = acting and connection.preview(command("attack", acting.name, rest)) == preview
+            names_none = acting and table.preview(command("attack", acting.name, rest)) == preview
             kept = command("attack", attacker.name, rest)
-            if (names_none or preview.incomplete) and not (as_kept := connection.preview(kept)).error:
+            if (names_none or preview.incomplete) and not (as_kept := table.preview(kept)).error:
                 return kept, as_kept
         return line, preview
 
@@ -154,9 +151,7 @@ class Prompt(LineInput):
         if self._overtaken(preview) in _FOR_THE_TURN:
             self._begin_line()
             self.refused_line = self.value
-            self._table.warn(
-                "The turn has passed since you began this line. Press Enter again to send it all the same."
-            )
+            self._table.warn("The turn has passed since you began this line. Press Enter again to send it anyway.")
         else:
             self._table.send(line, self._sent)
 
@@ -183,7 +178,7 @@ class Prompt(LineInput):
         if self.cycle:
             options, index = self.cycle[0], self.cycle[1] + step
         else:
-            options, index = self._table.connection.complete(self.value[: self.cursor_position]), min(0, step)
+            options, index = self._table.complete(self.value[: self.cursor_position]), min(0, step)
         if options:
             self.choose(options, index % len(options), rest)
 
@@ -203,14 +198,8 @@ class Prompt(LineInput):
         self.put(lines[index])
         self._recalled = lines, index
 
-    def _insight(self) -> "tuple[Preview, list[Completion]]":
-        view = self._table.view
-        if not (self._known and self._known[0] == self.value and self._known[1] is view):
-            self._known = self.value, view, self._meant()[1], self._table.connection.complete(self.value)
-        return self._known[2:]
-
     def forecast(self, width: int) -> list[TextLine]:
-        preview, options = self._insight()
+        preview, options = self._meant()[1], self._table.complete(self.value)
         if preview.error and self.value.endswith("die="):
             return paragraph("Type the number that the real die shows.", width)
         if preview.error and not preview.incomplete and options and not self.value.endswith(" "):
@@ -222,6 +211,7 @@ class Prompt(LineInput):
         """What Tab would offer, on one line."""
         if self._is_replaceable:
             return joined([Hint("space ←", "mend the line").line, Hint("a…z", "begin another").line])
-        options = [] if self.cycle else [each for each in self._insight()[1] if each.line.strip() != self.value.strip()]
+        found = [] if self.cycle else self._table.complete(self.value)
+        options = [each for each in found if each.line.strip() != self.value.strip()]
         parts = [[Span(each.label, "dim", partial(self.choose, [each], 0))] for each in options[:MAX_SUGGESTIONS]]
         return [Span("tab ", "accent"), *flow(parts, width - 4)[0]] if parts else []

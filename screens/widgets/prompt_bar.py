@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from textual.app import ComposeResult
-from textual.geometry import Size
 from textual.widgets import OptionList
 
 from session_tui.text import counted
@@ -20,18 +19,6 @@ from .panel import Panel
 from .prompt import Prompt
 
 
-class PromptNote(Panel):
-    """It is as wide as its text."""
-
-    def get_content_width(self, container: Size, viewport: Size) -> int:
-        return width_of(self.draw(0)[0])
-
-    def redraw(self) -> None:
-        if self.get_content_width(self.room, self.room) != self.room.width:
-            self.refresh(layout=True)
-        super().redraw()
-
-
 class PromptBar(Redrawn):
     """While the prompt is closed, it says whose turn it is, or takes the keys that the footer has no room for."""
 
@@ -45,12 +32,18 @@ class PromptBar(Redrawn):
         yield Panel(lambda width: [self._idle_row(width)], id="idle")
         yield Panel(lambda _: [[Span(" ❯ ", "accent bold")]], id="sign")
         yield self._prompt
-        yield PromptNote(self._note)
+        yield Panel(lambda _: [[Span(self._note, "alert")]], id="note")
 
-    def _note(self, width: int) -> list[TextLine]:
+    @property
+    def _note(self) -> str:
         if pasted := self._prompt.pasted:
-            return [[Span(f" {counted(len(pasted), 'more pasted line')} ", "alert")]]
-        return [[Span(" Your turn " if self._table.is_my_turn else "", "alert")]]
+            return f" {counted(len(pasted), 'more pasted line')} "
+        return " Your turn " if self._table.is_my_turn else ""
+
+    def redraw(self) -> None:
+        for note in self.query_children("#note"):
+            note.styles.width = len(self._note)
+        super().redraw()
 
     def _idle_row(self, width: int) -> TextLine:
         table, fight = self._table, self._table.view.fight

@@ -13,7 +13,7 @@ from session_tui.views.model import LogLine
 
 from ..drawing.lines import Span, TextLine
 from ..drawing.log_lines import LEGEND, UNSEEN, newest_rows
-from .panel import Panel
+from .panel import Labels, Panel
 
 MAX_LINES = 300
 LINES_AT_OPENING = 80
@@ -70,7 +70,7 @@ class RecentLog(Panel):
             self._kept = state, newest_rows(lines, width, self._rows_to_fill(width, height))
         return self._kept[1] or [[Span("Each roll will be here, with its arithmetic.", "dim")]]
 
-    def labels(self) -> tuple[TextLine, TextLine]:
+    def labels(self) -> Labels:
         has_secret = any(row[0].text.startswith(UNSEEN) for row in self._kept[1])
         newer = f"  ↓{self.back} newer" if self.back else ""
         return [Span("Log"), Span(newer, "dim not bold")], [Span(LEGEND if has_secret else "")]

@@ -1,7 +1,6 @@
 """A list that changes in play, with one row selected."""
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import Any, Generic, TypeVar
 
@@ -10,14 +9,13 @@ from textual.message import Message
 
 from ..drawing.columns import TextGrid
 from ..drawing.lines import Span, TextLine, clickable, fit, paragraph, styled
-from .panel import Panel
+from .panel import Labels, Panel
 
 T = TypeVar("T")
 MARGIN = 2
 """The cells that the mark of the selected row takes."""
 
 
-@dataclass
 class RowActivated(Message):
     """The selected row was double-clicked."""
 
@@ -34,16 +32,13 @@ class RowList(Panel, Generic[T], can_focus=True):
         identity: Callable[[T], Hashable],
         lay_out: Callable[[Sequence[T], int], TextGrid],
         advice: Callable[[], Sequence[str]] = tuple,
-        labels: Callable[[], tuple[TextLine, TextLine]] | None = None,
+        labels: Callable[[], Labels] | None = None,
         **options: Any,
     ) -> None:
         """`lay_out` gets the items that are in sight, and a width. The advice is shown while there are none."""
-        super().__init__(**options)
+        super().__init__(labels=labels, **options)
         self.items, self._identity, self._lay_out, self._advice = items, identity, lay_out, advice
-        self._own_labels = labels
         self._selected: Hashable = None
-        self._at_row: dict[int, Hashable] = {}
-        self._hovered: int | None = None
         self._index, self._followed = 0, (0, 0)
         self._leaps_to: int | None = None
 
@@ -86,9 +81,6 @@ class RowList(Panel, Generic[T], can_focus=True):
     def count(self, width: int) -> int:
         return len(items) + self.has_headings if (items := self.items()) else super().count(width)
 
-    def labels(self) -> tuple[TextLine, TextLine]:
-        return self._own_labels() if self._own_labels else super().labels()
-
     def top_wanted(self, top: int, height: int) -> int:
         """It follows the selection when that moves, and otherwise stays where it was scrolled to."""
         self._settled()
@@ -100,56 +92,28 @@ class RowList(Panel, Generic[T], can_focus=True):
 
     def window(self, top: int, width: int, height: int) -> Sequence[TextLine]:
         if not (items := self._settled()):
-            self._at_row = {}
             return super().window(top, width, height)
         is_headed = self.has_headings and height > 1
         shown = items[top : top + height - is_headed]
         headings, lines = self._lay_out(shown, width - MARGIN)
-        self._at_row = dict(enumerate(map(self._identity, shown), is_headed))
-        rows = [
-            self.marked(key, line, width, self._hovered == y)
-            for (y, key), line in zip(self._at_row.items(), lines, strict=True)
-        ]
+        rows = [self.row(item, line, width) for item, line in zip(shown, lines, strict=True)]
         return [[Span(" " * MARGIN), *headings], *rows] if is_headed else rows
 
-    def marked(self, identity: Hashable, line: TextLine, width: int, is_hovered: bool = False) -> TextLine:
-        """The line with its margin, and marked if it is selected."""
-        is_selected = self.shows_selection and identity == self._selected
-        row = [Span("› " if is_selected else "  ", "primary bold"), *line]
-        if is_selected or is_hovered:
-            return styled(fit(row, width), "selected" if is_selected and self.is_active else "marked")
-        return row
-
     def row(self, item: T, line: TextLine, width: int) -> TextLine:
-        """For a subclass whose items are not one to a row, so that each carries its own click."""
-        identity = self._identity(item)
-        return clickable(fit(self.marked(identity, line, width), width), partial(self._choose, identity))
+        """The line with its margin, which a click selects. A selection is fainter while another list has the keys."""
+        identity, focused = self._identity(item), self.screen.focused
+        is_selected = self.shows_selection and identity == self._selected
+        row = fit([Span("› " if is_selected else "  ", "primary bold"), *line], width)
+        if is_selected:
+            row = styled(row, "marked" if focused is not self and isinstance(focused, Panel) else "selected")
+        return clickable(row, partial(self._choose, identity))
 
-    @property
-    def is_active(self) -> bool:
-        """Unless another list has the keys. It stays so while a line is typed."""
-        focused = self.screen.focused
-        return focused is self or not isinstance(focused, Panel)
-
-    def on_click(self, event: events.Click) -> None:  # type: ignore[override]
-        at = event.get_content_offset(self)
-        if at is not None and at.y in self._at_row and not self.text_selection:
-            self._choose(self._at_row[at.y])
-        if event.chain == 2 and at is not None and self.has_headings <= at.y < self.count(self.room.width):
-            event.prevent_default()
+    async def on_click(self, event: events.Click) -> None:
+        event.prevent_default()
+        if event.chain == 2 and self._click_at(event.get_content_offset(self)):
             self.post_message(RowActivated())
-
-    def _hover(self, y: int | None) -> None:
-        if y != self._hovered:
-            self._hovered = y
-            self.redraw()
-
-    def on_mouse_move(self, event: events.MouseMove) -> None:
-        at = event.get_content_offset(self)
-        self._hover(None if at is None else at.y)
-
-    def on_leave(self) -> None:
-        self._hover(None)
+        else:
+            await super().on_click(event)
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
         event.prevent_default()

@@ -2,18 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from math import ceil
-from typing import Any
 
 from session_tui.game.downtime.calendar import when
 from session_tui.quoting import Syntax, command
 from session_tui.text import signed
-from session_tui.views.model import CharacterView, TableView
+from session_tui.views.model import CharacterView
 from session_tui.views.sheets import SheetView, SkillRow
 
 from ..drawing.columns import GridColumn, TextGrid, grid
-from ..drawing.lines import Span, TextLine, flow, joined, paragraph
+from ..drawing.lines import Span, TextLine, flow, joined, paragraph, titled
 from ..drawing.people import health_cell, kind_text, marks_cell, purse_text
 from ..link import TableLink
+from .panel import Labels
 from .rows import MARGIN, RowList
 
 SKILL_WIDTH = 38
@@ -36,17 +36,13 @@ class SheetPanel(RowList[SkillRow]):
 
     has_headings = False
 
-    def __init__(self, table: TableLink, owner: Callable[[], CharacterView | None], hint: str = "", **options: Any):
-        super().__init__(self._skills, lambda row: row.words, _skill_grid, **options)
+    def __init__(self, table: TableLink, owner: Callable[[], CharacterView | None], hint: str = "") -> None:
+        super().__init__(self._skills, lambda row: row.words, _skill_grid)
         self._table, self._owner, self._hint = table, owner, hint
-        self._kept: tuple[TableView, str, SheetView | None] | None = None
 
     @property
     def sheet(self) -> SheetView | None:
-        table, who = self._table, self._owner()
-        if who and not (self._kept and self._kept[0] is table.view and self._kept[1] == who.id):
-            self._kept = table.view, who.id, table.connection.sheet(who.id)
-        return self._kept[2] if who and self._kept else None
+        return self._table.sheet(who.id) if (who := self._owner()) else None
 
     def _skills(self) -> list[SkillRow]:
         """What they are trained in comes first."""
@@ -95,15 +91,14 @@ class SheetPanel(RowList[SkillRow]):
                 row += self.row(skill, line, room)
         return [*above, *([[]] if len(above) + down < height else []), *rows][:height]
 
-    def labels(self) -> tuple[TextLine, TextLine]:
+    def labels(self) -> Labels:
         who, skill = self._owner(), self.current
-        title = joined([[Span(who.name)], [Span(kind_text(who), "dim not bold")]]) if who else [Span("Sheet")]
+        title = titled(who.name, kind_text(who)) if who else [Span("Sheet")]
         if not (skill and self.has_focus):
             return title, [Span(self._hint)]
         limit = " ".join(filter(None, [skill.tier, "" if skill.cap is None else f"(at most {skill.cap} ranks)"]))
-        return title, joined(
-            [[Span(f"{signed(skill.modifier)} = {skill.explanation or '0'}", "accent")], [Span(limit)]]
-        )
+        arithmetic = f"{signed(skill.modifier)} = {skill.explanation or '0'}"
+        return title, joined([[Span(arithmetic, "accent")], [Span(limit)]])
 
     def roll(self) -> None:
         if (who := self._owner()) and (skill := self.current):
