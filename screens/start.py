@@ -16,7 +16,7 @@ from session_tui.game.seat import GM
 from session_tui.rules import load
 
 from .drawing.columns import GridColumn, TextGrid, grid
-from .drawing.key_card import key_card
+from .drawing.key_card import COLUMN_WIDTH, key_card
 from .drawing.lines import Callback, Hint, Span, TextLine, fit, paragraph, styled, titled
 from .drawing.log_lines import where_it_left_off
 from .drawing.notices import error_rows
@@ -76,8 +76,7 @@ class EntryDetails(Panel):
     def window(self, top: int, width: int, height: int) -> list[TextLine]:
         campaign = self._entry().campaign
         if campaign is None:
-            keys = [[[Span(hint.stroke, "accent bold")], [Span(hint.label)]] for hint in self._first_keys]
-            rows = grid((GridColumn(), GridColumn(least=12)), keys, width)[1]
+            rows = key_card(self._first_keys, min(width, COLUMN_WIDTH))
             return [*paragraph(self._entry().about, width), [], [Span("At the table", "primary bold")], *rows][:height]
         if campaign.problem:
             return paragraph(campaign.problem, width, "bad")[:height]

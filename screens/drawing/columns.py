@@ -28,7 +28,7 @@ class GridColumn(NamedTuple):
 
 
 def _widths(columns: Sequence[GridColumn], rows: Sequence[Sequence[TextLine]], width: int) -> dict[int, int]:
-    filled = {index: max((width_of(row[index]) for row in rows), default=0) for index in range(len(columns))}
+    filled = dict(enumerate(max(map(width_of, cells)) for cells in zip(*rows, strict=True)))
     widths = {index: min(width, max(size, len(columns[index].title))) for index, size in filled.items() if size}
 
     def least(index: int) -> int:

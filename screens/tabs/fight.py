@@ -11,6 +11,7 @@ from ..drawing.columns import GridColumn, TextGrid, grid, lost
 from ..drawing.lines import Span, TextLine, joined
 from ..drawing.people import NAME, has_fallen_npcs, health_cell, is_casting, marks_cell, name_cell, pips_cell
 from ..keys import BY_ID, Key, bindings
+from ..widgets.panel import Labels
 from .characters import CharactersTab
 
 _COLUMNS = (
@@ -28,7 +29,6 @@ class FightTab(CharactersTab):
     PLACES = ("fight", "character")
     BINDINGS = bindings("fight")
 
-    _order: tuple[TableView | None, list[CharacterView]] = None, []
     _cut_short: TextLine = []
     """What the selected row had no room for."""
 
@@ -43,10 +43,8 @@ class FightTab(CharactersTab):
             self.people.bring_into_sight(acting.id)
 
     def everyone(self) -> list[CharacterView]:
-        view = self.view
-        if self._order[0] is not view:
-            self._order = view, [view.characters[fighter.id] for fighter in view.fight.order] if view.fight else []
-        return self._order[1]
+        characters, fight = self.view.characters, self.view.fight
+        return [characters[fighter.id] for fighter in fight.order] if fight else []
 
     def follow(self, before: TableView) -> None:
         fight = self.view.fight
@@ -93,7 +91,7 @@ class FightTab(CharactersTab):
         self._cut_short = next((lost(cells[n], rows[n]) for n, who in enumerate(shown) if who is chosen), [])
         return headings, rows
 
-    def labels(self) -> tuple[TextLine, TextLine]:
+    def labels(self) -> Labels:
         fight, acting = self.view.fight, self.table.acting
         if fight is None:
             return super().labels()

@@ -16,7 +16,6 @@ from ..drawing.lines import Span, TextLine, clickable, fit
 from ..drawing.log_lines import LEGEND, log_rows
 from ..keys import bindings
 from ..link import TableLink
-from ..styles import content
 from ..widgets.panel import FAR, Panel
 from .tab import SearchBox, TableTab
 
@@ -30,9 +29,9 @@ TIMES_FROM = 70
 class WholeLog(Panel, can_focus=True):
     """It keeps its place counted from the newest row, since older ones are added above as they are read."""
 
-    def __init__(self, table: TableLink, search: SearchBox) -> None:
+    def __init__(self, tab: TableTab, search: SearchBox) -> None:
         super().__init__()
-        self._table, self._search = table, search
+        self._tab, self._table, self._search = tab, tab.table, search
         self._next_slice: Timer | None = None
         self.start_over()
 
@@ -65,7 +64,7 @@ class WholeLog(Panel, can_focus=True):
         self._next_slice = self.set_timer(resting, self._read_on) if self._wants_more else None
 
     def _read_on(self) -> None:
-        if self.parent and self.parent.display:
+        if self._tab.display:
             self.redraw()
 
     def redraw(self) -> None:
@@ -74,11 +73,7 @@ class WholeLog(Panel, can_focus=True):
             self.start_over()
         self._read()
         count = counted(len(self._found), "line") if self._is_read and self._search.value else ""
-        title = content(
-            [Span("Log"), Span(f"  {'searching…' if self._wants_more else count}".rstrip(), "dim not bold")]
-        )
-        if isinstance(self.parent, TableTab) and self.parent.border_title != title.markup:
-            self.parent.border_title = title
+        self._tab.entitle("searching…" if self._wants_more else count)
         super().redraw()
         if self.show_vertical_scrollbar != (self.max_scroll_y > 0):
             self.refresh(layout=True)
@@ -140,12 +135,12 @@ class LogTab(TableTab):
 
     def __init__(self, table: TableLink) -> None:
         super().__init__(table)
-        self.search = self.search_box("Search for words, names or numbers")
-        self.main = self._log = WholeLog(table, self.search)
+        self.search: SearchBox = self.search_box("Search for words, names or numbers")
+        self.main = self._log = WholeLog(self, self.search)
         self.border_subtitle = LEGEND if table.seat.is_gm else None
 
     def compose(self) -> ComposeResult:
-        yield from filter(None, (self.search, self._log))
+        yield from (self.search, self._log)
 
     def action_retract(self) -> None:
         self._log.offer_to_retract()

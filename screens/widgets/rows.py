@@ -8,7 +8,7 @@ from textual import events
 from textual.message import Message
 
 from ..drawing.columns import TextGrid
-from ..drawing.lines import Span, TextLine, clickable, fit, paragraph, styled
+from ..drawing.lines import Span, TextLine, clickable, paragraph, styled
 from .panel import Labels, Panel
 
 T = TypeVar("T")
@@ -100,13 +100,12 @@ class RowList(Panel, Generic[T], can_focus=True):
         return [[Span(" " * MARGIN), *headings], *rows] if is_headed else rows
 
     def row(self, item: T, line: TextLine, width: int) -> TextLine:
-        """The line with its margin, which a click selects. A selection is fainter while another list has the keys."""
+        """It runs to the edge, and a click selects it. A selection is fainter while another list has the keys."""
         identity, focused = self._identity(item), self.screen.focused
         is_selected = self.shows_selection and identity == self._selected
-        row = fit([Span("› " if is_selected else "  ", "primary bold"), *line], width)
-        if is_selected:
-            row = styled(row, "marked" if focused is not self and isinstance(focused, Panel) else "selected")
-        return clickable(row, partial(self._choose, identity))
+        ground = "marked" if focused is not self and isinstance(focused, Panel) else "selected"
+        row = [Span("› " if is_selected else "  ", "primary bold"), *line, Span(" " * width)]
+        return clickable(styled(row, ground) if is_selected else row, partial(self._choose, identity))
 
     async def on_click(self, event: events.Click) -> None:
         event.prevent_default()

@@ -10,7 +10,7 @@ from session_tui.views.model import CharacterView
 from session_tui.views.sheets import SheetView, SkillRow
 
 from ..drawing.columns import GridColumn, TextGrid, grid
-from ..drawing.lines import Span, TextLine, flow, joined, paragraph, titled
+from ..drawing.lines import Span, TextLine, flow, head, joined, paragraph, titled
 from ..drawing.people import health_cell, kind_text, marks_cell, purse_text
 from ..link import TableLink
 from .panel import Labels
@@ -88,7 +88,7 @@ class SheetPanel(RowList[SkillRow]):
         for number in range(across):
             column, room = skills[number * down : (number + 1) * down], min(size, width - number * size)
             for row, skill, line in zip(rows, column[top:], _skill_grid(column, room - MARGIN)[1][top:], strict=False):
-                row += self.row(skill, line, room)
+                row += head(self.row(skill, line, room), room)
         return [*above, *([[]] if len(above) + down < height else []), *rows][:height]
 
     def labels(self) -> Labels:
