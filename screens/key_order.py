@@ -7,6 +7,7 @@ that follow a key which opens a prompt would overtake it. Here each key waits un
 import asyncio
 from collections import deque
 from collections.abc import Coroutine
+from contextlib import suppress
 from time import monotonic
 from typing import Any, NamedTuple
 
@@ -79,6 +80,20 @@ class OrderedApp(App[None]):
         """Ahead of those that wait, for whatever has the keyboard next."""
         self._held.appendleft(Held(events.Key(key.key, key.character), self.pressed_at))
 
+    async def next_key(self, seconds: float) -> events.Key | None:
+        """The one after the key at hand, if it comes within this time of it. It still gets its own turn."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(self.pressed_at + seconds - monotonic()):
+                while not any(isinstance(held.event, events.Key) for held in self._held):
+                    self._stirred.clear()
+                    await self._stirred.wait()
+        soon = (held.event for held in self._held if held.arrived_at <= self.pressed_at + seconds)
+        return next((event for event in soon if isinstance(event, events.Key)), None)
+
+    async def intercepts(self, key: events.Key) -> bool:
+        """Whether a key has been dealt with, before any widget or binding has seen it."""
+        return False
+
     def work_on(self, work: Coroutine[Any, Any, None]) -> None:
         """Input waits for this."""
         self._work = asyncio.create_task(work)
@@ -134,7 +149,10 @@ class OrderedApp(App[None]):
             if self._held and self._may_pass(self._held[0]):
                 event, self.pressed_at = self._held.popleft()
                 self._is_settled = isinstance(event, events.MouseMove)
-                await super().on_event(await self._prepared(event) if isinstance(event, events.Key) else event)
+                if isinstance(event, events.Key):
+                    event = await self._prepared(event)
+                if not (isinstance(event, events.Key) and await self.intercepts(event)):
+                    await super().on_event(event)
                 self._stirred.set()
 
     async def _prepared(self, event: events.Key) -> events.Key:

@@ -25,6 +25,7 @@ PATIENCE_SECONDS = 0.25
 REACTION_SECONDS = 0.7
 """A key that comes sooner than this after another seat's change was meant for what was there before."""
 MAX_KEPT = 16
+MAX_WHISPERS = 3
 
 OnReply = Callable[[Reply], object]
 
@@ -86,6 +87,10 @@ class TableLink:
         """The latest from another seat."""
         self.alerts: list[tuple[float, LogLine]] = []
         """What stays in sight until the next key, with when it came."""
+        self.whispers: deque[LogLine] = deque(maxlen=MAX_WHISPERS)
+        """From other seats. They stay in sight until Esc, or until this seat whispers."""
+        self.is_new = self.seat.role == "player" and connection.present and connection.desk.bookmark() is None
+        """A player who has never sat here is greeted, until their first command or Esc."""
         self.question: RequestView | None = None
         """What the answer keys answer."""
         self.progress: float | None = None
@@ -123,6 +128,8 @@ class TableLink:
         if lines:
             self.news = next((line for line in lines if line.tone not in ("detail", "alert")), None)
             self.alerts += [(monotonic(), line) for line in lines if line.tone == "alert"]
+        if whispers := [line for line in lines if line.whisper]:
+            self.whispers = deque([] if self._is_sending else [*self.whispers, *whispers], MAX_WHISPERS)
         if self.keys.actions != tuple(kinds := self.connection.rules.actions.kinds):
             self.keys = SeatKeys(self.seat, self.app.settings.keys, kinds)
         asked = {request.id for request in view.requests if request.answers} - {each.id for each in before.requests}
@@ -187,10 +194,10 @@ class TableLink:
         self.reply = Reply(warnings=[text] if text else [])
         self.app.redraw()
 
-    def draft(self, start: str, end: str = "", stands_for: str = "") -> None:
+    def draft(self, start: str, end: str = "", stands_for: str = "", is_mid_word: bool = False) -> None:
         """Put the start of a command in the prompt."""
         if self.connection.present:
-            gap = "" if start.endswith(("-", "+", "=")) else " "
+            gap = "" if is_mid_word or start.endswith(("-", "+", "=")) else " "
             self._screen.post_message(Drafted(start + gap, end, stands_for and stands_for + gap))
 
     def use_line(self, line: str, subjects: dict[str, Value]) -> None:
@@ -218,7 +225,7 @@ class TableLink:
             except asyncio.CancelledError:
                 self.reply = Reply(ok=False, warnings=["Stopped. Nothing has changed."])
                 self._outbox.clear()
-            self.news = None
+            self.news, self.is_new = None, False
             self._forget()
             self._screen.post_message(Replied(line, self.reply, before, then))
 

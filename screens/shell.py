@@ -66,6 +66,9 @@ class Shell(OrderedApp, inherit_bindings=False):
     def only_looks_about(self, key: events.Key) -> bool:
         return isinstance(self.screen, BaseScreen) and self.screen.only_looks_about(key)
 
+    async def intercepts(self, key: events.Key) -> bool:
+        return isinstance(self.screen, BaseScreen) and await self.screen.intercepts(key)
+
     def keep_theme(self) -> str:
         """Remember the theme for next time, where this seat may. It gives what went wrong."""
         return ""
@@ -97,4 +100,7 @@ class BaseScreen(Screen[T], Redrawn, inherit_bindings=False):
     AUTO_FOCUS = ""
 
     def only_looks_about(self, key: events.Key) -> bool:
+        return False
+
+    async def intercepts(self, key: events.Key) -> bool:
         return False

@@ -20,6 +20,7 @@ from .drawing.key_card import key_card
 from .drawing.lines import Hint, Span, TextLine, clickable, fit, styled
 from .keys import BY_ID, MAX_ACTS, Key, bindings
 from .link import Drafted, Heard, Replied, TableLink
+from .sentences import SentenceCatcher
 from .shell import BaseScreen, Redrawn, Shell
 from .tabs.catalog import tabs_for
 from .tabs.tab import TableTab
@@ -34,6 +35,8 @@ from .widgets.stack import Stack, wanted_height
 
 WIDE_FROM = 120
 """From this width on, the log is at the side."""
+SMALL_BELOW = 24
+"""On a shorter screen a player's own numbers give way to the order."""
 BARS_HEIGHT = 4
 SHORT_ANSWER = 2
 """An answer of more lines than this opens in the reader."""
@@ -72,6 +75,7 @@ class TableScreen(BaseScreen[None]):
         )
         self._offers: list[Offer] | None = None
         self._mapped = self.table.keys
+        self._sentences = SentenceCatcher(self.table)
 
     def compose(self) -> ComposeResult:
         yield TableHeader(self.table, [entry.title for entry in self.entries], lambda: self.index)
@@ -126,6 +130,7 @@ class TableScreen(BaseScreen[None]):
             aid.display = side.display
         self._aids[1].title = self.tab.REFERENCE_TITLE
         self.set_class(is_wide, "wide")
+        self.set_class(size.height < SMALL_BELOW, "small")
         if is_wide and side.parent is None:  # A narrow screen launches sooner without them.
             self.query_one("#main").mount_all(self._aids)
             self.query_one(TableBody).mount(side)
@@ -255,6 +260,12 @@ class TableScreen(BaseScreen[None]):
             if key := table.keys.find(letter, homes):
                 table.warn(f"{letter} does nothing here. On {homes[key.place]}: {key.help}.")
 
+    async def intercepts(self, key: events.Key) -> bool:
+        table, letter = self.table, key.character or ""
+        is_at_the_keys = table.me and table.connection.present and not isinstance(self.focused, Input)
+        places = ("table", *self.tab.PLACES)
+        return bool(is_at_the_keys and letter.isalpha()) and await self._sentences.catches(letter, places)
+
     def only_looks_about(self, key: events.Key) -> bool:
         found = self.table.keys.find(key.character if key.is_printable and key.character else key.key, ["table"])
         return not isinstance(self.focused, Input) and (key.key in MOVES or bool(found and found.changes_tab))
@@ -335,7 +346,8 @@ class TableScreen(BaseScreen[None]):
         if not self.table.connection.present:
             self.action_leave()
         self.clear_selection()
-        self.table.news = None
+        self.table.news, self.table.is_new = None, False
+        self.table.whispers.clear()
         self.table.warn("")
 
     def action_copy_or_leave(self) -> None:

@@ -37,9 +37,11 @@ def _widths(columns: Sequence[GridColumn], rows: Sequence[Sequence[TextLine]], w
     for index in reversed(list(widths)):
         if columns[index].optional and sum(map(least, widths)) + GAP * (len(widths) - 1) > width:
             del widths[index]
-    for _ in range(sum(widths.values()) + GAP * (len(widths) - 1) - width):
+    for _ in range(sum(widths.values()) + GAP * (len(widths) - 1) - width if widths else 0):
         if squeezable := [index for index in widths if widths[index] > least(index)]:
             widths[max(squeezable, key=widths.__getitem__)] -= 1
+        else:
+            widths[max(widths)] = max(0, widths[max(widths)] - 1)
     return widths
 
 

@@ -8,7 +8,7 @@ from textual.geometry import Size
 from session_tui.views.model import CharacterView, TableView
 
 from ..drawing.columns import GridColumn, TextGrid, grid
-from ..drawing.lines import Span, TextLine
+from ..drawing.lines import Hint, Span, TextLine, titled
 from ..drawing.people import NAME, health_cell, marks_cell, name_cell
 from ..drawing.work import is_over, task_grid
 from ..widgets.panel import Labels, Panel
@@ -52,12 +52,30 @@ class PlayerTab(FightTab):
         self.people.has_headings = self.sheet.can_focus = False
         self.people.shows_selection = self.table.me is not None
         self._follow_turn()
-        yield from (self.people, OwnState(self), *([self.sheet] if self.table.me else []))
+        greeting = Panel(self._greeting, labels=self._greeting_labels, classes="snug")
+        yield from (self.people, greeting, OwnState(self), *([self.sheet] if self.table.me else []))
+
+    def _greeting(self, width: int) -> list[TextLine]:
+        """Each row fits a screen of 45 columns."""
+        things = (
+            ("table.say", "Talk to the table, or just type"),
+            ("character.check", "Roll a skill"),
+            ("character.attack", "Attack the one that ↑↓ select"),
+            ("table.next", f"End your turn ({self.stroke('table.undo')} undoes an action)"),
+            ("character.task", "Plan work for the days ahead"),
+        )
+        return [Hint(self.stroke(key_id), text).line for key_id, text in things] if self.table.is_new else []
+
+    def _greeting_labels(self) -> Labels:
+        hint = f"esc hides this · {self.stroke('table.help')} lists every key"
+        return titled("Welcome", "five things you can do"), [Span(hint)]
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         """However long the order is, a player must see what is said."""
         wanted = super().get_content_height(container, viewport, width)
-        return wanted if self.screen.has_class("wide") else min(wanted, max(MIN_HEIGHT, container.height - LOG_HEIGHT))
+        if self.screen.has_class("wide") or self.table.is_new:
+            return wanted
+        return min(wanted, max(MIN_HEIGHT, container.height - LOG_HEIGHT))
 
     def everyone(self) -> list[CharacterView]:
         present = sorted((who for who in self.view.characters.values() if not who.benched), key=lambda who: who.npc)

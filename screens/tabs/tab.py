@@ -111,6 +111,8 @@ class TableTab(Stack):
         if key.id == "table.next":
             is_live = self.table.is_my_turn or (self.table.seat.is_gm and self.view.fight and "fight" in self.PLACES)
             return ("end turn" if self.table.me else key.label) if is_live else ""
+        if key.id == "table.undo" and self.table.me:
+            return ""
         if key.id == "table.say" and self.table.seat.is_gm and not self.view.around.hosting:
             return ""
         return "" if key.id == "table.search" and self.search is None else key.label

@@ -12,6 +12,8 @@ from session_tui.text import width as text_width
 GAP = 2
 _KEPT = ("undo", "command", "help", "esc")
 """By their labels or keys. They come last, and never give way."""
+_FOREMOST = ("next", "end turn", "attack")
+"""Of the others, these give way last."""
 
 
 class Offer(NamedTuple):
@@ -34,8 +36,8 @@ def divided(offers: Sequence[Offer], width: int) -> tuple[list[Offer], list[Offe
     """Those that a footer of this width shows, and the rest."""
     kept = [offer for offer in offers if offer.label in _KEPT or offer.stroke in _KEPT]
     others = [offer for offer in offers if offer not in kept]
-    count = max(0, len(fitting([*kept, *others], width)) - len(kept))
-    return [*others[:count], *kept], others[count:]
+    shown = fitting([*kept, *sorted(others, key=lambda offer: offer.label not in _FOREMOST)], width)
+    return [*(offer for offer in others if offer in shown), *kept], [offer for offer in others if offer not in shown]
 
 
 class KeyFooter(Footer):

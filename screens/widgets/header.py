@@ -62,4 +62,5 @@ class TableHeader(Panel):
         absent = joined(([Span(f"○ {s.name}", "warn")] for s in seats if not s.connected), " ")
         fitting = (each for each in (named, joined([count, absent], " ")) if width_of(each) <= room)
         line = next(fitting, clip(absent, room) if absent and room > width_of(count) else count)
-        return spread([], [*(line or [Span("hosting" if around.hosting else "", "dim")]), Span(" ")], width)
+        line = line or [Span("hosting" if around.hosting else "", "dim")]
+        return spread([], [*line, Span(" ")], width) if width_of(line) <= room else []

@@ -53,6 +53,12 @@ def _result_rows(reply: Reply, width: int, most: int, most_gist: int = 0) -> tup
     return rows[: most_gist if gist else most], is_whole
 
 
+def _flagged(flag: str, text: str, width: int, style: str) -> list[TextLine]:
+    rows = labelled(Span("    "), text, width, style)
+    rows[0][:1] = [Span(flag, "alert"), Span(" ")]
+    return rows
+
+
 class OutcomeRows(Panel):
     def __init__(self, table: TableLink, prompt: Prompt, surrounds: Callable[[], Surrounds]) -> None:
         super().__init__()
@@ -61,7 +67,7 @@ class OutcomeRows(Panel):
 
     def draw(self, width: int) -> list[TextLine]:
         table, prompt, around = self._table, self._prompt, self._surrounds()
-        waiting, most = self._alerts(width) + self._question(width), max(3, around.height // 4)
+        waiting, most = self._whispers(width) + self._alerts(width) + self._question(width), max(3, around.height // 4)
         if table.progress is not None:
             figure = Span(f" {percent(table.progress)}" if table.progress else "")
             meter = bar(table.progress, min(40, width - 28))
@@ -88,16 +94,22 @@ class OutcomeRows(Panel):
         if not is_whole:
             stroke = ("esc " if self._prompt.is_open else "") + table.keys.stroke("table.result")
             rows[-1] = spread(rows[-1], Hint(stroke, "all", partial(self.run_action, "screen.result")).line, width)
-        if table.news and not (has_log or around.has_side_log):
+        if table.news and not (table.news.whisper or has_log or around.has_side_log):
             rows += log_rows(table.news, width)[:2]
+        return rows
+
+    def _whispers(self, width: int) -> list[TextLine]:
+        whispers = self._table.whispers
+        rows = [row for line in whispers for row in _flagged(" » ", line.text, width, "accent")[:MAX_QUESTION_ROWS]]
+        if rows and width_of(hinted := joined([rows[-1], [Span("esc", "dim")]])) <= width:
+            rows[-1] = hinted
         return rows
 
     def _alerts(self, width: int) -> list[TextLine]:
         texts = [line.text for _, line in self._table.alerts]
         if len(texts) > MAX_ALERTS:
             texts[MAX_ALERTS - 1 :] = [f"{len(texts) - MAX_ALERTS + 1} more alerts are in the log."]
-        rows = (enumerate(labelled(Span("    "), text, width, "accent bold")) for text in texts)
-        return [row if n else [Span(" ! ", "alert"), Span(" "), *row[1:]] for each in rows for n, row in each]
+        return [row for text in texts for row in _flagged(" ! ", text, width, "accent bold")]
 
     def _question(self, width: int) -> list[TextLine]:
         """With its answers, on one row if they fit."""
@@ -114,8 +126,7 @@ class OutcomeRows(Panel):
         options = [Hint(stroke(number), each.label, partial(table.answer, each)).line for number, each in answers]
         others = len(table.view.requests) - 1
         text = question.text + (f" (+{others} more: {table.keys.stroke('table.waiting')})" if others else "")
-        rows = labelled(Span("    "), text, width, "bold")[:MAX_QUESTION_ROWS]
-        rows[0][:1] = [Span(" ? ", "alert"), Span(" ")]
+        rows = _flagged(" ? ", text, width, "bold")[:MAX_QUESTION_ROWS]
         if width_of(whole := joined([rows[-1], *options])) <= width:
             return [*rows[:-1], whole]
         return rows + [[Span("    "), *row] for row in flow(options, width - 4)]

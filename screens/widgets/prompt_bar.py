@@ -51,7 +51,9 @@ class PromptBar(Redrawn):
             return styled(fit([Span(f" ▶ {table.acting.name}'s turn")], width), "alert") if table.acting else []
         if table.is_my_turn and table.me and fight:
             left = ", ".join(fight.can) or "nothing"
-            line = styled(fit([Span(f" ▶ Your turn, {table.me.name}. Left: {left}")], width), "alert")
+            turn = Span(f" ▶ Your turn, {table.me.name}. Left: {left}")
+            back = f"{table.keys.stroke('table.undo')} undo "
+            line = styled(spread([turn], [Span(back)] if len(turn.text + back) < width else [], width), "alert")
         else:
             line = [Span(f" ❯ Press {table.keys.stroke('table.prompt')} to type a command", "dim")]
             spare = divided(self._offers() or (), width)[1] if table.seat.is_gm else []

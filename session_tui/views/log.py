@@ -22,7 +22,14 @@ _ACCENTS = re.compile("[\u0300-\u036f]")
 def read_lines(lines: Iterable[Line], seat: Seat, when: str = "", seq: int = 0) -> list[LogLine]:
     # Players get a round's heading too, in a line of their own when its first visible turn begins.
     return [
-        LogLine(text=text, tone=line.tone, when=when, gm_only=line.shared is None and line.tone != "heading", seq=seq)
+        LogLine(
+            text=text,
+            tone=line.tone,
+            when=when,
+            gm_only=line.shared is None and line.tone != "heading",
+            seq=seq,
+            whisper=line.tone == "chat" and (bool(line.to) or line.shared is None),
+        )
         for line in lines
         if (text := line.read_by(seat))
     ]

@@ -315,5 +315,6 @@ class LogLine(View, frozen=True, kw_only=True):
     gm_only: bool = False
     seq: int = 0
     """For the GM: its entry, which `retract @SEQ` takes back."""
+    whisper: bool = False
     undone: bool = False
     """It was taken back. The text says so too, and a screen strikes it out."""
