@@ -14,8 +14,10 @@ from session_tui.text import clean
 from .drawing.lines import TextLine
 
 MIN_CONTRAST = 4.5
+FRIEND = "#4fa3f0"
+"""Blue in every theme, since a theme's own second hue may be as red as a foe."""
 _EMPHASES = ("bold", "italic", "underline", "reverse", "strike")
-_LETTERS = ("primary", "accent", "good", "bad", "warn", "dim", "frame")
+_LETTERS = ("primary", "accent", "good", "bad", "warn", "friend", "foe", "dim", "frame")
 _WITHOUT_BLENDS: dict[str, dict[str, Any]] = {
     "dim": {"dim": True},
     "frame": {"dim": True},
@@ -28,7 +30,8 @@ _WITHOUT_BLENDS: dict[str, dict[str, Any]] = {
 def _hues(theme: Theme) -> dict[str, Color]:
     system = theme.to_color_system()
     named = {"primary": system.primary, "accent": system.accent, "good": system.success, "bad": system.error}
-    return {style: hue or system.primary for style, hue in (named | {"warn": system.warning}).items()}
+    named |= {"warn": system.warning, "foe": system.error, "friend": Color.parse("ansi_blue" if theme.ansi else FRIEND)}
+    return {style: hue or system.primary for style, hue in named.items()}
 
 
 def contrast(one: Color, other: Color) -> float:
@@ -61,6 +64,7 @@ def _blended(theme: Theme, variables: Mapping[str, str]) -> dict[str, dict[str, 
     text = _legible(text, grounds.values(), extreme)
     colours = {style: _legible(hue.blend(extreme, share), grounds.values(), extreme) for style, hue in hues.items()}
     dim = _legible(paper.blend(text, 0.72 if theme.dark else 0.82), [grounds["marked"]], extreme)
+    colours["foe"] = _legible(colours["foe"].blend(text, 0.35), grounds.values(), extreme)  # Calmer than harm.
     colours |= {"dim": dim, "frame": paper.blend(text, 0.34)}
     return {
         "": {"color": text, "bgcolor": paper},

@@ -83,7 +83,8 @@ def spread(left: TextLine, right: TextLine, width: int) -> TextLine:
 
 
 def styled(line: TextLine, style: str) -> TextLine:
-    return [Span(text, f"{own} {style}", click) for text, own, click in line]
+    """What is marked as an alert keeps its own ground."""
+    return [Span(text, own if own == "alert" else f"{own} {style}", click) for text, own, click in line]
 
 
 def clickable(line: TextLine, action: Callback) -> TextLine:

@@ -15,12 +15,13 @@ UNSEEN = "◌"
 LEGEND = f"{UNSEEN} not shown to players"
 _STYLES = {
     "plain": "",
-    "good": "good",
-    "bad": "bad",
+    "good": "good bold",
+    "bad": "bad bold",
     "detail": "dim",
     "chat": "accent",
     "note": "italic warn",
     "alert": "alert",
+    "turn": "dim",
 }
 
 
@@ -43,12 +44,13 @@ def log_rows(line: LogLine, width: int) -> list[TextLine]:
 
 
 def newest_rows(newest_first: Iterable[LogLine], width: int, count: int) -> list[TextLine]:
-    """The last rows of the log, in reading order."""
+    """The last rows of the log, in reading order. Whose turn it is shows only until something else happens."""
     rows: list[TextLine] = []
     for line in newest_first:
         if len(rows) >= count:
             break
-        rows += reversed(log_rows(line, width))
+        if line.tone != "turn" or not rows:
+            rows += reversed(log_rows(line, width))
     return rows[: max(0, count)][::-1]
 
 

@@ -33,9 +33,17 @@ def hidden_mark(view: TableView, key: str) -> Span:
 
 def name_cell(view: TableView, who: CharacterView) -> TextLine:
     faded = who.down or who.benched or is_hidden(view, who.id) or is_off_stage(view, who.id)
-    style = "dim italic" if faded else "" if who.npc else "primary bold"
+    style = "dim italic" if faded else "friend bold" if not who.npc else "foe" if view.fight else ""
     number = found[0] if (found := re.search(r" \??[0-9]{1,5}$", who.name)) else ""
     return [Span(who.name.removesuffix(number), style), Span(number, style)]
+
+
+def fighter_cell(view: TableView, who: CharacterView, is_acting: bool) -> TextLine:
+    """A name in the order. The party's have a bar, which shows without colour too."""
+    name, number = name_cell(view, who)
+    if is_acting:
+        return [Span(f"▶ {name.text}", "alert"), Span(f"{number.text} ", "alert")]
+    return [Span("  " if who.npc else "▎ ", "friend"), name, Span(f"{number.text} ", number.style)]
 
 
 def health_cell(who: CharacterView) -> TextLine:

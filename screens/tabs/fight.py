@@ -1,6 +1,7 @@
 """The order of a fight, whose turn it is, and what the turn still affords."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from textual.app import ComposeResult
 
@@ -8,16 +9,25 @@ from session_tui.quoting import Syntax, command
 from session_tui.views.model import CharacterView, FightView, TableView
 
 from ..drawing.columns import GridColumn, TextGrid, grid, lost
-from ..drawing.lines import Span, TextLine, joined
-from ..drawing.people import NAME, has_fallen_npcs, health_cell, is_casting, marks_cell, name_cell, pips_cell
+from ..drawing.lines import Span, TextLine, clickable, joined
+from ..drawing.people import (
+    NAME,
+    fighter_cell,
+    has_fallen_npcs,
+    health_cell,
+    is_casting,
+    marks_cell,
+    name_cell,
+    pips_cell,
+)
 from ..keys import BY_ID, Key, bindings
 from ..widgets.panel import Labels
 from .characters import CharactersTab
 
+MAX_FOES = 6
 _COLUMNS = (
-    GridColumn(),
     GridColumn("Init", right=True),
-    NAME,
+    GridColumn("  Name", least=17, keeps_end=True),
     GridColumn("Acts"),
     GridColumn("Health", least=14),
     GridColumn("Effects", least=14),
@@ -28,6 +38,7 @@ class FightTab(CharactersTab):
     TITLE = "Fight"
     PLACES = ("fight", "character")
     BINDINGS = bindings("fight")
+    REFERENCE_TITLE = "Chances to hit"
 
     _cut_short: TextLine = []
     """What the selected row had no room for."""
@@ -78,9 +89,8 @@ class FightTab(CharactersTab):
         initiative = view.backstage.initiative if view.backstage else {}
         cells = [
             [
-                [Span("▶" if who is acting else " ", "accent bold")],
                 [Span(str(initiative.get(who.id, "")), "dim")],
-                name_cell(view, who),
+                fighter_cell(view, who, who is acting),
                 pips_cell(fighters[who.id], who is acting),
                 health_cell(who),
                 marks_cell(view, who, fighters[who.id]),
@@ -97,6 +107,21 @@ class FightTab(CharactersTab):
             return super().labels()
         turn = [Span(f"{acting.name}'s turn", "accent")] if acting else []
         return joined([[Span(f"Round {fight.round}")], turn, self._who_is_next(fight)], " · "), self._cut_short
+
+    def reference(self, width: int) -> list[TextLine]:
+        """For the GM: whoever has the turn, against those of the other side who still stand."""
+        attacker = self.table.acting
+        if not (attacker and self.table.seat.is_gm):
+            return []
+        foes = [who for who in self.everyone() if who.npc != attacker.npc and not who.down][:MAX_FOES]
+        cells = []
+        for foe in foes:
+            line = command("attack", attacker.name, foe.name)
+            if (preview := self.table.preview(line)).lines:
+                cells.append(
+                    [clickable(name_cell(self.view, foe), partial(self.table.draft, line)), [Span(preview.lines[0])]]
+                )
+        return grid((NAME, GridColumn(least=20)), cells, width)[1]
 
     def _who_is_next(self, fight: FightView) -> TextLine:
         ids = [fighter.id for fighter in fight.order]

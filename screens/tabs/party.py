@@ -5,14 +5,17 @@ from collections.abc import Sequence
 from textual.app import ComposeResult
 
 from session_tui.quoting import command
+from session_tui.text import signed
 from session_tui.views.model import CharacterView, TableView
 
 from ..drawing.columns import GridColumn, TextGrid, grid
-from ..drawing.lines import Span
+from ..drawing.lines import Span, TextLine, fit, flow
 from ..drawing.people import NAME, has_fallen_npcs, health_cell, kind_text, marks_cell, name_cell, purse_text
 from ..keys import Key, bindings
 from .characters import CharactersTab
 
+MAX_COMPARED = 8
+BEST_WIDTH = 30
 _COLUMNS = (
     NAME,
     GridColumn("", least=8, optional=True),
@@ -26,6 +29,7 @@ class PartyTab(CharactersTab):
     TITLE = "Party"
     PLACES = ("party", "character")
     BINDINGS = bindings("party")
+    REFERENCE_TITLE = "Who is best at what"
     SHEET_HINT = "→ each skill in full"
 
     def compose(self) -> ComposeResult:
@@ -67,6 +71,21 @@ class PartyTab(CharactersTab):
             for w in shown
         ]
         return grid(_COLUMNS, cells, width)
+
+    def reference(self, width: int) -> list[TextLine]:
+        party = [who for who in self.everyone() if not (who.npc or who.benched)]
+        best: dict[str, tuple[int, str]] = {}
+        for who in party if 1 < len(party) <= MAX_COMPARED and self.table.seat.is_gm else ():
+            for skill in sheet.skills if (sheet := self.table.sheet(who.id)) else ():
+                if skill.usable and (skill.name not in best or skill.modifier > best[skill.name][0]):
+                    best[skill.name] = skill.modifier, who.name
+        cells = [
+            [[Span(skill)], [Span(signed(n), "accent")], [Span(name, "friend")]]
+            for skill, (n, name) in sorted(best.items())
+        ]
+        size = width // max(1, width // BEST_WIDTH)
+        rows = grid((GridColumn(least=12), GridColumn(right=True), GridColumn(least=6)), cells, size - 2)[1]
+        return flow((fit(row, size) for row in rows), width, "")
 
     def action_go_right(self) -> None:
         if self.sheet.sheet:

@@ -59,8 +59,9 @@ class RecentLog(Panel):
         lines, new, self._seen = self._recent.lines, self._recent.added - self._seen, self._recent.added
         if self.app.is_remote and new:
             self._newest_rows = len(newest_rows(islice(reversed(lines), new), width, room))
-            is_full = self._blank_rows < self._newest_rows and len(lines) > room // 2
-            self._blank_rows = room // 2 if is_full else self._blank_rows - self._newest_rows
+            growth = self._newest_rows - (len(lines) > new and lines[-new - 1].tone == "turn")
+            is_full = self._blank_rows < growth and len(lines) > room // 2
+            self._blank_rows = room // 2 if is_full else self._blank_rows - growth
         self._blank_rows = max(0, min(self._blank_rows, room // 2, room - self._newest_rows))
         return room - self._blank_rows
 

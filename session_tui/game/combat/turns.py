@@ -100,7 +100,7 @@ def begin(tx: Transaction, turn: Turn, fresh: bool = True) -> None:
     is_new = fighter.began != turn.round
     ready = replace(fighter, spent=spent, holding="", note="", interrupted=False, passed=False, began=turn.round)
     tx.update(replace(ready, routine="", made=0) if is_new else ready)
-    tx.announce(f"{character.name}'s turn", character, shared=None if is_news else "")
+    tx.announce(f"{character.name}'s turn", character, shared=None if is_news else "", tone="turn")
     _reach(tx, state.order.index(turn.who))
     if not fighter.interrupted:
         effects.change_where(tx, lambda e: e.until == turn.who, lambda e: replace(e, last_turn=True))
@@ -114,7 +114,7 @@ def _show_first_visible(tx: Transaction, round_number: int) -> None:
     first = next((who for who in map(tx.character, tx.state.order) if not who.unseen and not _is_out(tx, who.id)), None)
     if first:
         tx.state.shown_turn = Turn(round=round_number, who=first.id)
-        tx.lines.append(Line(text="", shared=f"{first.name}'s turn"))
+        tx.lines.append(Line(text="", shared=f"{first.name}'s turn", tone="turn"))
 
 
 def settle_shown_turn(state: State) -> None:
