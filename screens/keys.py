@@ -171,7 +171,7 @@ KEYS = (
     Key("inventory.drop", "X delete", "stop", "Stop what repeats"),
     Key("table.search", "/", "search", "Search this tab, or else the log", "anyone"),
     Key("table.find", "\\ ctrl+f", "find", "Search everything", "anyone"),
-    Key("table.undo", "u", "undo", "Take back the last change; a player, an action of this turn", "players"),
+    Key("table.undo", "u", "undo", "Take back the last change", "players"),
     Key("character.effect", "e", "effect", "Give an effect", line="effect WHO …"),
     Key("fight.delay", "y", "delay", "Step out of the order", "players"),
     Key("character.npc", "N", "NPC", "Improvise NPCs from a name and a number", line="npc …"),

@@ -6,8 +6,8 @@ from .link import TableLink
 
 PAUSE_SECONDS = 0.4
 """Letters that are closer together than this are a word."""
-_AT_ONCE = ("character.attack", "character.check", "sheet.roll", "rules.check", "contests.new")
-"""They only open a line, which shows what is typed next and does nothing until Enter."""
+_AT_ONCE = ("character.attack", "character.check", "sheet.roll", "rules.check", "notebook.edit", "notebook.new")
+"""They only open something to type in, which shows what follows and does nothing until it is sent."""
 _MOVES = ("j", "k")
 _IN_WORDS = (" ", "'", ",")
 
@@ -28,7 +28,10 @@ class SentenceCatcher:
         if key := table.keys.find(letter, places):
             following = None if key.id in _AT_ONCE else await table.app.next_key(PAUSE_SECONDS)
             after = following.character or "" if following and following.is_printable else ""
-            is_rest_of_turn = key.name.startswith("act") and after in (letter, *table.keys.strokes("table.next"))
+            is_rest_of_turn = key.name.startswith(("act", "next")) and after in (
+                letter,
+                *table.keys.strokes("table.next"),
+            )
             if is_rest_of_turn or not (after.isalpha() or after in _IN_WORDS):
                 return False
         move, moved_at = self._move

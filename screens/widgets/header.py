@@ -10,7 +10,7 @@ from ..link import TableLink
 from .panel import Panel
 
 MIN_WIDTH, MIN_HEIGHT = 40, 12
-PRESENCE_WIDTH = 7
+PRESENCE_WIDTH = 10
 _FORMS = (" {} ", " {}", "{}", " {:.4}", "{:.3}")
 """Of a tab's title after its key, from the roomiest on."""
 RELAY_STYLES = {"connecting": "dim", "up": "good", "down": "bad bold"}

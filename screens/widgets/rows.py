@@ -41,6 +41,8 @@ class RowList(Panel, Generic[T], can_focus=True):
         self._selected: Hashable = None
         self._index, self._followed = 0, (0, 0)
         self._leaps_to: int | None = None
+        self._in_sight = 0
+        """The row that a change of height must not hide."""
 
     def _settled(self) -> Sequence[T]:
         items = self.items()
@@ -87,8 +89,11 @@ class RowList(Panel, Generic[T], can_focus=True):
         rows, leaps_to, followed = max(1, height - self.has_headings), self._leaps_to, self._followed
         self._leaps_to, self._followed = None, (self._index, height)
         if leaps_to is not None:
+            self._in_sight = leaps_to
             return top if top <= leaps_to < top + rows else leaps_to
-        return top if followed == self._followed else max(min(top, self._index), self._index - rows + 1)
+        if followed[0] != self._index:
+            self._in_sight = self._index
+        return top if followed == self._followed else max(min(top, self._in_sight), self._in_sight - rows + 1)
 
     def window(self, top: int, width: int, height: int) -> Sequence[TextLine]:
         if not (items := self._settled()):

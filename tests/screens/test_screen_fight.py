@@ -6,9 +6,10 @@ async def test_it_opens_on_the_fight_with_its_marks(demo):
         assert "Round 2 · Mira's turn" in gm.text
         assert "▶" in gm.selected
         assert "◆◇" in gm.selected
-        assert "Fireweave 1/3" in gm.row("16  Teth")
-        assert "shaken −2 3r" in gm.row("11  Bandit 2")
-        assert "hidden" in gm.row("8  Lurker")
+        assert "Fireweave 1/3" in gm.row("▎ Teth")
+        assert "shaken −2 3r" in gm.row("11    Bandit 2")
+        assert "hidden" in gm.row("8    Lurker")
+        await gm.press("6")
         assert "◌" in gm.row("Lurker's turn")
 
 
@@ -21,8 +22,8 @@ async def test_next_act_and_undo_are_one_key_each(demo):
         await gm.press("u")
         assert "◆◆" in gm.selected
         await gm.press("y", "D")
-        assert "delayed" in gm.row("16  Teth")
-        assert "down" in gm.row("14  Bandit 1")
+        assert "delayed" in gm.row("▎ Teth")
+        assert "down" in gm.row("▶ Bandit 1")
 
 
 async def test_each_rulesets_actions_get_keys(new_game):

@@ -6,6 +6,7 @@ import pytest
 from session_tui.screens.app import remote_app
 from session_tui.screens.keys import KEYS
 from sitting import as_gm, as_guest
+from textual import events
 from textual.driver import Driver
 
 from session_tui.connection import Connection
@@ -169,6 +170,8 @@ async def test_no_turn_costs_a_third_of_a_repaint_and_the_terminal_ends_up_right
     terminal = pyte.Screen(80, 24)
     stream = pyte.Stream(terminal)
     async with Wire(game, game.seat("Hero0")) as wire:
+        wire.app.post_message(events.Key("escape", None))  # The greeting.
+        await wire.sent()
         wire.app.refresh(layout=True)
         stream.feed(whole := await wire.sent())
         for _ in range(21):

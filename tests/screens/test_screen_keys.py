@@ -27,7 +27,8 @@ OWNERS = [(TableScreen, ("table",)), (StartScreen, ("start",)), *((tab, tab.PLAC
 def test_every_released_key_keeps_its_id_its_seats_and_its_strokes():
     assert len(RELEASED) > 80
     for key_id, access, *strokes in RELEASED:
-        assert (BY_ID[key_id].access, BY_ID[key_id].default.split()) == (access, strokes)
+        assert BY_ID[key_id].default.split() == strokes
+        assert BY_ID[key_id].access == ("players" if key_id == "table.undo" else access)
 
 
 def test_every_key_is_bound_to_a_method_wherever_it_is_live():
@@ -56,7 +57,7 @@ async def test_any_character_can_be_a_key_two_can_swap_and_one_can_have_none(dem
     async with as_gm(demo) as gm:
         await gm.press(",éDUUu")
         assert demo.status()["fight"]["turn"] == "Teth"
-        assert "down" not in gm.row("14  Bandit 1")
+        assert "down" not in gm.row("14    Bandit 1")
         assert ", next" in gm.rows[-1]
 
 

@@ -28,7 +28,7 @@ async def test_what_the_selected_row_cuts_short_is_under_the_order(game):
 async def test_casting_comes_before_effects(demo):
     demo.do("effect Teth frightened 3r -2\neffect Teth entangled 5r -2")
     async with as_gm(demo) as gm:
-        assert "Fireweave 1/3" in gm.row("16  Teth")
+        assert "Fireweave 1/3" in gm.row("▎ Teth")
 
 
 async def test_a_reminder_is_read_in_full_in_the_list_and_at_the_timelines_end(game):
@@ -70,7 +70,7 @@ async def test_a_large_screen_has_the_log_beside_the_rules_and_keys_in_what_is_s
 
 async def test_the_start_screen_teaches_the_first_keys():
     async with sitting(LocalApp(None)) as gm:
-        assert gm.row("Take back the last change").startswith("│ u ")
+        assert "u Take back the last change" in gm.text
 
 
 @pytest.mark.parametrize("theme", [name for name, theme in BUILTIN_THEMES.items() if not theme.ansi])
@@ -78,7 +78,7 @@ def test_every_style_can_be_read_in_every_theme(theme):
     styles = Palette(
         BUILTIN_THEMES[theme], BUILTIN_THEMES[theme].to_color_system().generate(), colourless=False, has_256=False
     )
-    for letters in ("", "dim", "primary", "accent", "good", "bad", "warn"):
+    for letters in ("", "dim", "primary", "accent", "good", "bad", "warn", "friend", "foe"):
         for ground in ("", "selected", "marked", "band", "chip", "alert"):
             style = styles[f"{letters} {ground}"]
             assert contrast(Color.from_rich_color(style.color), Color.from_rich_color(style.bgcolor)) >= 4.5
@@ -87,7 +87,7 @@ def test_every_style_can_be_read_in_every_theme(theme):
 @pytest.mark.parametrize("size", [(40, 12), (120, 12)])
 async def test_the_smallest_screen_still_shows_a_player_the_order(demo, size):
     async with as_guest(demo, demo.seat("Mira"), size) as mira:
-        assert "Mira" in mira.row("▶  ")
+        assert "▶ Mira" in mira.text
         await mira.press(":check")
         check_frame(mira)
 
@@ -103,7 +103,7 @@ async def test_a_large_contests_tab_says_what_opposes_what(demo):
     async with as_gm(demo, (160, 50)) as gm:
         await gm.press("4")
         assert "persuade intimidate vs resist wis" in gm.text
-        assert "Show the keys and commands" in gm.text
+        assert "Start a contest" in gm.text
 
 
 async def test_a_short_rules_page_compares_the_party_for_the_gm_alone(demo):
