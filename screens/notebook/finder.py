@@ -42,7 +42,11 @@ class Finder(ListDialog):
         yield from (self._typed, self._rows)
 
     def on_mount(self) -> None:
-        self.call_after_refresh(next, self._table.connection.search("a"))  # The index opens before the first letter.
+        self.call_after_refresh(self._open_index)
+
+    def _open_index(self) -> None:
+        """Before the first letter is typed."""
+        next(self._table.connection.search("a"))
 
     def _advice(self) -> list[str]:
         return ["Searching…" if self._source else "Nothing matches."] if self._typed.value.strip() else []
