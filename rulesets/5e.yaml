@@ -239,6 +239,7 @@ traits:
 
 checks:
   melee-attack:
+    name: Melee attack
     abilities: [str]
     <<: &attack
       stat: attack
@@ -250,9 +251,9 @@ checks:
         three-quarters-cover: {target: 5, group: cover}
         pack: {}
         unskilled: {label: not proficient, roll: -proficiency(level)}
-  ranged-attack: {<<: *attack, abilities: [dex]}
-  finesse-attack: {<<: *attack, about: Rolled for a weapon that can use Str or Dex., abilities: [str, dex]}
-  spell-attack: {<<: *attack, abilities: [int, wis, cha], stat: spell-attack}
+  ranged-attack: {name: Ranged attack, <<: *attack, abilities: [dex]}
+  finesse-attack: {name: Finesse attack, <<: *attack, about: With the better of Str and Dex., abilities: [str, dex]}
+  spell-attack: {name: Spell attack, <<: *attack, abilities: [int, wis, cha], stat: spell-attack}
 
   str-save: {name: Str save, aliases: [Strength Save], abilities: [str]}
   dex-save:
@@ -372,7 +373,7 @@ skills:
     abilities: [wis]
     uses:
       forage:
-        about: The terrain sets the DC, from 10 in woods and by the sea to 20 in desert, ice and high mountains.
+        about: The terrain sets the DC, from 10 in forest, swamp and on the coast to 20 in desert, ice and mountains.
         house: The rules do not say how much is found. A success feeds one, and one more for each 2 points of margin.
         target: 15
         time: 1d
@@ -382,35 +383,35 @@ skills:
           success: {text: "feeds {amount} for a day"}
           failure: {text: finds too little to live on}
       navigate:
-        about: The terrain sets the DC, from 5 in open land to 15 in forest, swamp and mountains.
+        about: The terrain sets the DC, from 5 in grassland and on the coast to 15 in forest, swamp and mountains.
         target: 10
         time: 1d
         outcomes:
           success: {text: keeps to the way}
           failure: {text: goes astray}
 
-  alchemists-supplies: {name: Alchemist's Supplies, abilities: [int]}
-  brewers-supplies: {name: Brewer's Supplies, abilities: [int]}
-  calligraphers-supplies: {name: Calligrapher's Supplies, abilities: [dex]}
-  carpenters-tools: {name: Carpenter's Tools, abilities: [str]}
-  cartographers-tools: {name: Cartographer's Tools, abilities: [wis]}
-  cobblers-tools: {name: Cobbler's Tools, abilities: [dex]}
-  cooks-utensils: {name: Cook's Utensils, abilities: [wis]}
-  glassblowers-tools: {name: Glassblower's Tools, abilities: [int]}
-  jewelers-tools: {name: Jeweler's Tools, abilities: [int]}
-  leatherworkers-tools: {name: Leatherworker's Tools, abilities: [dex]}
-  masons-tools: {name: Mason's Tools, abilities: [str]}
-  painters-supplies: {name: Painter's Supplies, abilities: [wis]}
-  potters-tools: {name: Potter's Tools, abilities: [int]}
-  smiths-tools: {name: Smith's Tools, abilities: [str]}
-  tinkers-tools: {name: Tinker's Tools, abilities: [dex]}
-  weavers-tools: {name: Weaver's Tools, abilities: [dex]}
-  woodcarvers-tools: {name: Woodcarver's Tools, abilities: [dex]}
-  disguise-kit: {name: Disguise Kit, abilities: [cha]}
-  forgery-kit: {name: Forgery Kit, abilities: [dex]}
-  gaming-set: {name: Gaming Set, abilities: [wis]}
-  herbalism-kit: {name: Herbalism Kit, abilities: [int]}
-  musical-instrument: {name: Musical Instrument, abilities: [cha]}
-  navigators-tools: {name: Navigator's Tools, abilities: [wis]}
-  poisoners-kit: {name: Poisoner's Kit, abilities: [int]}
-  thieves-tools: {name: Thieves' Tools, abilities: [dex]}
+  alchemists-supplies: {name: Alchemist's Supplies, abilities: [int], quiet: true}
+  brewers-supplies: {name: Brewer's Supplies, abilities: [int], quiet: true}
+  calligraphers-supplies: {name: Calligrapher's Supplies, abilities: [dex], quiet: true}
+  carpenters-tools: {name: Carpenter's Tools, abilities: [str], quiet: true}
+  cartographers-tools: {name: Cartographer's Tools, abilities: [wis], quiet: true}
+  cobblers-tools: {name: Cobbler's Tools, abilities: [dex], quiet: true}
+  cooks-utensils: {name: Cook's Utensils, abilities: [wis], quiet: true}
+  glassblowers-tools: {name: Glassblower's Tools, abilities: [int], quiet: true}
+  jewelers-tools: {name: Jeweler's Tools, abilities: [int], quiet: true}
+  leatherworkers-tools: {name: Leatherworker's Tools, abilities: [dex], quiet: true}
+  masons-tools: {name: Mason's Tools, abilities: [str], quiet: true}
+  painters-supplies: {name: Painter's Supplies, abilities: [wis], quiet: true}
+  potters-tools: {name: Potter's Tools, abilities: [int], quiet: true}
+  smiths-tools: {name: Smith's Tools, abilities: [str], quiet: true}
+  tinkers-tools: {name: Tinker's Tools, abilities: [dex], quiet: true}
+  weavers-tools: {name: Weaver's Tools, abilities: [dex], quiet: true}
+  woodcarvers-tools: {name: Woodcarver's Tools, abilities: [dex], quiet: true}
+  disguise-kit: {name: Disguise Kit, abilities: [cha], quiet: true}
+  forgery-kit: {name: Forgery Kit, abilities: [dex], quiet: true}
+  gaming-set: {name: Gaming Set, abilities: [wis], quiet: true}
+  herbalism-kit: {name: Herbalism Kit, abilities: [int], quiet: true}
+  musical-instrument: {name: Musical Instrument, abilities: [cha], quiet: true}
+  navigators-tools: {name: Navigator's Tools, abilities: [wis], quiet: true}
+  poisoners-kit: {name: Poisoner's Kit, abilities: [int], quiet: true}
+  thieves-tools: {name: Thieves' Tools, abilities: [dex], quiet: true}

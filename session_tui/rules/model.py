@@ -376,6 +376,8 @@ class Skill(Use, frozen=True, kw_only=True):
 
     tier: str = ""
     """The tier that caps its ranks, unless a sheet lists it under another."""
+    quiet: bool = False
+    """It is listed only on the sheet of someone who has it."""
     specialities: Specialities | None = None
     uses: dict[str, Use] = {}
 

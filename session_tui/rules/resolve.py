@@ -24,6 +24,7 @@ NOT_INHERITED = (
     "targets",
     "examined-by",
     "tier",
+    "quiet",
     "specialities",
     "uses",
 )

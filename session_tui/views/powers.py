@@ -5,6 +5,7 @@ from session_tui.game.characters import conditions, effects
 from session_tui.game.characters.model import Character
 from session_tui.game.checks.plan import plan_check
 from session_tui.game.checks.skills import check_title, named_check
+from session_tui.game.combat.actions import action_name
 from session_tui.game.powers import arsenal, pools, using
 from session_tui.game.powers.model import SAVE, TURN, Pool, Power
 from session_tui.game.state import State
@@ -68,7 +69,7 @@ def power_text(state: State, rules: Ruleset, who: Character, power: Power, slot:
         f"{listed(power.inflicts)} {lasts}".strip(),
         "concentration" if power.concentration else "",
         f"level {power.level}" if power.level else "",
-        listed("no action" if kind == NO_ACTION else f"{kind} action" for kind in power.action),
+        listed("no action" if kind == NO_ACTION else action_name(kind) for kind in power.action),
         power.pool and f"costs {power.cost} {power.pool}",
         (f"{power.uses} " if power.uses > 1 or (power.uses and not power.recharge) else "")
         + (pools.refilled_by(own_pool) or ("in all" if power.uses else "")),

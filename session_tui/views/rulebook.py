@@ -6,6 +6,7 @@ from typing import Literal
 
 from session_tui.game.checks.model import Check
 from session_tui.game.checks.skills import check_title, circumstances_of, named_check, rollables, skill_and_use
+from session_tui.game.combat.actions import action_name
 from session_tui.names import fold
 from session_tui.rules.aims import aim_name, named_aims
 from session_tui.rules.formula import PLACEHOLDER
@@ -69,7 +70,7 @@ def _modifier_text(rules: Ruleset, rule: Modifier) -> str:
 
 
 def _time_text(rules: Ruleset, use: Use) -> str:
-    time = _template(use.time) or ("no action" if use.action == NO_ACTION else f"{use.action} action")
+    time = _template(use.time) or ("no action" if use.action == NO_ACTION else action_name(use.action))
     return time + (f", {rules.time_classes.term} {use.time_class}" if use.time_class and rules.time_classes else "")
 
 

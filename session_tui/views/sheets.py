@@ -5,6 +5,7 @@ from session_tui.game.characters.model import Character
 from session_tui.game.characters.terms import sum_text, total_of
 from session_tui.game.checks.model import Check
 from session_tui.game.checks.plan import plan_check
+from session_tui.game.checks.skills import rollables
 from session_tui.game.state import State
 from session_tui.rules.model import Ruleset, Skill
 from session_tui.text import signed
@@ -90,7 +91,7 @@ def sheet_view(state: State, rules: Ruleset, who: Character) -> SheetView:
         improvised=who.improvised,
         abilities=tuple((key.title(), _ability_text(rules, changed, key)) for key in rules.abilities.names),
         stats=tuple(_stats(rules, who)),
-        skills=tuple(rows),
+        skills=tuple(row for row in rows if row.stated or not rollables(rules)[row.words.split()[0]].quiet),
         powers=powers.power_views(state, rules, who),
         defences=tuple(powers.defences(who)),
         traits=tuple(powers.traits(rules, who)),

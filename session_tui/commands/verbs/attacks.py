@@ -201,5 +201,5 @@ def cast(call: Call) -> None:
     call.words.offer(() if call.words else call.name_options(groups=True))
     targets: list[str] = []
     while (word := call.words.peek()) and word.keyword not in ("ask", "adv", "dis") and call.is_someone(word):
-        targets += call.take_characters()
+        targets += checking.among_the_living(call.tx, call.take_characters())
     _cast(call, caster, power, list(dict.fromkeys(targets)))

@@ -39,7 +39,7 @@ def effect(call: Call) -> None:
         and (near := names.nearest(name, call.rules.conditions, 0.85))
         and near != name
     ):
-        tx.warn(f"{name} brings no rules. The condition is called {near}.")
+        raise Refusal(f"Did you mean the condition {near}? For an effect of your own, put “{name}” in quotes.")
     if all(new.condition in tx.character(who).immune for who in people):
         tx.insist(f"{tx.character(who).name} is immune to being {new.name}." for who in people)
     for who in people:

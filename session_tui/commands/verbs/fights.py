@@ -82,7 +82,10 @@ def act(call: Call) -> None:
     actions.spend(tx, who, kind)
     character, note = tx.character(who), take_note(call)
     tx.announce(
-        f"{character.name}: {note} ({kind} action)" if note else f"{character.name} takes a {kind} action", character
+        f"{character.name}: {note} ({actions.action_name(kind)})"
+        if note
+        else f"{character.name} takes {actions.an_action(kind)}",
+        character,
     )
 
 

@@ -12,6 +12,15 @@ from session_tui.rules.model import Ruleset
 from session_tui.structs import replace
 
 
+def action_name(kind: str) -> str:
+    """Such as “half action”, but “reaction”."""
+    return kind if kind.endswith("action") else f"{kind} action"
+
+
+def an_action(kind: str) -> str:
+    return f"{'an' if kind[0] in 'aeiou' else 'a'} {action_name(kind)}"
+
+
 def _ways_left(rules: Ruleset, spent: tuple[str, ...]) -> list[Counter[str]]:
     """What remains of each way to fill the turn. Overspending one kind of action costs no other kind."""
     turns = [Counter(turn) for turn in rules.actions.turns]
@@ -53,7 +62,7 @@ def spend(tx: Transaction, who: str, kind: str, asked: bool = False) -> None:
     """Overspending warns the GM and is refused to a player, unless the GM asked for the roll."""
     fighter = tx.state.combatants[who]
     if kind not in affordable(tx.rules, fighter.spent):
-        problem = f"{tx.character(who).name} has no {kind} action left this turn."
+        problem = f"{tx.character(who).name} has no {action_name(kind)} left this turn."
         if not tx.seat.is_gm and not asked:
             raise Refusal(problem)
         tx.warn(problem)
@@ -68,7 +77,7 @@ def spend_on_own_turn(tx: Transaction, who: str, kind: str, asked: bool = False)
         return
     if not has_turn(tx, who) and not action.off_turn:
         if who == tx.seat.character and not action.unlimited and not asked:
-            raise Refusal(f"That takes a {kind} action, and it is not your turn. The GM can roll it for you.")
+            raise Refusal(f"That takes {an_action(kind)}, and it is not your turn. The GM can roll it for you.")
     # Players see the pips, so what is kept from them spends none.
     elif not tx.secret or tx.character(who).unseen:
         spend(tx, who, kind, asked)

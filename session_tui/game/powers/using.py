@@ -219,8 +219,11 @@ def use(tx: Transaction, who: str, power: Power, targets: Sequence[str], how: Ma
             attacks.require_possible(tx, who, whom)
     require_able(tx, character)
     skip = fighter.made if fighter and power.name and fighter.routine == power.name else 0
+    start = len(tx.lines)
     if not skip:
         with tx.secretly(character.unseen or (bool(targets) and all(tx.character(each).unseen for each in targets))):
             spend_action(tx, who, power, how)
             how = how._replace(slot=pay_for(tx, who, power, how.slot))
+    costs, tx.lines[start:] = tx.lines[start:], []
     take_effect(tx, who, power, targets, how, skip)
+    tx.lines[start + 1 : start + 1] = costs
