@@ -2,6 +2,6 @@
 
 import sys
 
-from benchmarks import seats, solo
+from benchmarks import notebook, seats, solo, upkeep
 
-sys.exit(0 if all([solo.main(), seats.main()]) else 1)
+sys.exit(0 if all([solo.main(), seats.main(), notebook.main(), upkeep.main()]) else 1)

@@ -42,6 +42,13 @@ def _build(name: str, combatants: int, entries: int = 0) -> None:
             assert table.send(GM, line).ok, line
 
 
+def _build_5e(name: str) -> None:
+    party = [f"add Hero{number} level=4 dex=14 hp=20 ac=15" for number in range(1, 5)]
+    with Table.open(lobby.create(name, "5e"), seed=1) as table:
+        for line in (*party, "npc Goblin x16 +2 hp=9 ac=15", "fight"):
+            assert table.send(GM, line).ok, line
+
+
 def _launch(terminals: Terminals, campaign: str | None) -> tuple[int, float]:
     """No campaign means the bare app."""
     began = time.perf_counter()
@@ -70,11 +77,12 @@ def _against(what: str, most: float, ours: float, yardstick: float, unit: str = 
 
 
 def _launches(environment: dict[str, str]) -> Iterator[Row]:
-    times: dict[str | None, list[float]] = {None: [], "Twenty": [], "Long": []}
+    times: dict[str | None, list[float]] = {None: [], "Twenty": [], "Long": [], "Fifth": []}
     for campaign in list(times) * LAUNCHES:
         with Terminals(environment) as terminals:
             times[campaign].append(_launch(terminals, campaign)[1])
     yield _against("Launch", 1.7, median(times["Twenty"]), median(times[None]))
+    yield _against("Launch with 5e, against Worldgate", 1.1, median(times["Fifth"]), median(times["Twenty"]))
     yield _against("Opening 100,000 entries", 1.5, median(times["Long"]), median(times["Twenty"]))
 
 
@@ -100,7 +108,7 @@ def _keys(environment: dict[str, str]) -> Iterator[Row]:
                 taken += [_press(terminals, terminal, bytes([key])) for key in TYPED]
                 _press(terminals, terminal, b"\x15")
         yield _against("A typed character", 2.5, median(typing[twenty]), median(typing[screens[None]]))
-        yield _against("Memory", 2, terminals.megabytes(twenty), terminals.megabytes(screens[None]), "MB")
+        yield _against("Memory", 1.6, terminals.megabytes(twenty), terminals.megabytes(screens[None]), "MB")
 
 
 def _until(terminals: Terminals, terminal: int, keys: bytes, pattern: bytes) -> float:
@@ -156,6 +164,7 @@ def main() -> bool:
         environment = os.environ | {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
         _build("Twenty", 20)
         _build("Many", 200)
+        _build_5e("Fifth")
         _build("Long", 20, ENTRIES)
         parts = (_launches, _keys, _search, _growth)
         return all([*(report(part(environment)) for part in parts), report(_downtime())])

@@ -1,19 +1,25 @@
 """Loading a ruleset: a shipped one by name, or a GM's own file with the files that it extends."""
 
+import sys
+import zlib
+from contextlib import suppress
 from functools import cache
 from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 from msgspec import Struct
 
 from session_tui.errors import Refusal
-from session_tui.files import decode, read_bytes
+from session_tui.files import decode, read_bytes, write_atomically
 from session_tui.names import suggestion
 from session_tui.rules.model import Ruleset
 from session_tui.rules.resolve import merge_all, resolve, to_ruleset
-from session_tui.rules.yamlfile import Document, Fault, read_yaml
 from session_tui.text import clean
+
+if TYPE_CHECKING:
+    from session_tui.rules.yamlfile import Document
 
 FOLDER = Path(str(import_module("session_tui.rulesets").__file__)).parent
 SHIPPED = tuple((FOLDER / "index.txt").read_text(encoding="utf-8").split())
@@ -46,33 +52,52 @@ def portable(bundle: Bundle) -> bytes:
     return msgspec.json.encode(Bundle(bundle.files[0].name, bundle.files))
 
 
-def _shipped_document(name: str) -> Document:
+def _shipped_document(name: str) -> "Document":
+    from session_tui.rules.yamlfile import read_yaml
+
     if name not in SHIPPED:
         raise Refusal(f"There is no ruleset “{name}”.{suggestion(name, SHIPPED)}")
     return read_yaml((FOLDER / f"{name}.yaml").read_text(encoding="utf-8"), f"{name}.yaml")
 
 
-def _base(document: Document) -> str:
+def _base(document: "Document") -> str:
     base = document.data.get("extends")
     return base if isinstance(base, str) else ""
 
 
-def _on_shipped_bases(documents: list[Document]) -> list[Document]:
+def _on_shipped_bases(documents: "list[Document]") -> "list[Document]":
     """The documents and the shipped ones that they extend, the base first."""
     while base := _base(documents[-1]):
         documents = [*documents, _shipped_document(base.lower())]
     return documents[::-1]
 
 
+def _fingerprint() -> int:
+    """Of the shipped rulesets, and of the code that reads them."""
+    sources = (*FOLDER.glob("*.yaml"), *Path(__file__).parent.glob("*.py"))
+    return zlib.crc32(b"".join(path.read_bytes() for path in sorted(sources)))
+
+
 @cache
 def load_shipped(name: str) -> Ruleset:
-    """The tests validate these, so that a launch need not."""
-    documents = _on_shipped_bases([_shipped_document(name)])
-    return to_ruleset(resolve(merge_all(document.data for document in documents)))
+    """The tests validate these, so that a launch need not. Nor need it read YAML: the data is kept as bytecode is."""
+    kept, fingerprint = FOLDER / "__pycache__" / f"{name}.json", _fingerprint()
+    with suppress(OSError, msgspec.MsgspecError):
+        if name in SHIPPED:
+            made_from, data = msgspec.json.decode(kept.read_bytes(), type=tuple[int, dict[str, Any]])
+            if made_from == fingerprint:
+                return to_ruleset(data)
+    data = resolve(merge_all(document.data for document in _on_shipped_bases([_shipped_document(name)])))
+    if not sys.dont_write_bytecode:
+        with suppress(OSError):
+            write_atomically(kept, msgspec.json.encode((fingerprint, data)))
+    return to_ruleset(data)
 
 
-def _read_ruleset(source: Source, signs: frozenset[str] = _SECTIONS) -> Document:
+def _read_ruleset(source: Source, signs: frozenset[str] = _SECTIONS) -> "Document":
     """Nothing of a file is ever quoted unless it has one of the keys that are signs of a ruleset."""
+    from session_tui.rules.yamlfile import Fault, read_yaml
+
     document = read_yaml(source.text, source.name)
     if not isinstance(document.data, dict) or not any(key.lower() in signs for key in document.data):
         problem = f"This is not a ruleset. Begin with “extends: {DEFAULT}”, or give a name, abilities and actions."
@@ -108,6 +133,8 @@ def _read_source(path: Path, folder: Path) -> Source:
 
 def gather(path: Path) -> Bundle:
     """Read a GM's own file, and the own files that it extends."""
+    from session_tui.rules.yamlfile import Fault
+
     try:
         chain = [path.resolve()]
     except (OSError, RuntimeError, ValueError):
