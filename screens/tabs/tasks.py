@@ -87,8 +87,11 @@ class TasksTab(DetailedTab[TaskView | ReminderView]):
 
     def follow(self, before: TableView) -> None:
         self.select_new(before.tasks, self.view.tasks)
+        stalled = {task.id for task in self.view.tasks if task.status == "stalled"}
+        if stalled := stalled - {task.id for task in before.tasks if task.status == "stalled"}:
+            self.rows.select(min(stalled))
         statements, view = self.table.reply.extra.get("statements", ()), self.view
-        if self.display and statements[1:] and view.clock - before.clock > DAY:
+        if self.display and statements[1:] and view.clock - before.clock >= DAY:
             from ..dialogs.reader import TextReader
 
             title = f"{moment(view.calendar, before.clock)} to {moment(view.calendar, view.clock)}"
