@@ -37,6 +37,7 @@ class Finder(ListDialog):
         self._next_slice: Timer | None = None
         self._rows = RowList(lambda: self._found, lambda each: each[0], _lay_out, self._advice)
         self._rows.has_headings = self._rows.can_focus = False
+        self._rows.styles.height = "1fr"
 
     def contents(self) -> ComposeResult:
         yield from (self._typed, self._rows)
@@ -55,6 +56,8 @@ class Finder(ListDialog):
     def _start_over(self) -> None:
         self._found, self._source = [], self._table.connection.search(self._typed.value)
         self._rows.reset()
+        if self._next_slice:
+            self._next_slice.stop()
         self._read_on()
 
     def _read_on(self) -> None:
@@ -63,10 +66,13 @@ class Finder(ListDialog):
         deadline, before = monotonic() + reading, len(self._found)
         while self._source and monotonic() <= deadline and (before or not self._found):
             self._take_batch()
+        self._rows.redraw()
+        self.call_after_refresh(self._rest, resting)
+
+    def _rest(self, seconds: float) -> None:
         if self._next_slice:
             self._next_slice.stop()
-        self._next_slice = self.set_timer(resting if before else 0.02, self._read_on) if self._source else None
-        self.redraw()
+        self._next_slice = self.set_timer(seconds, self._read_on) if self._source else None
 
     def _take_batch(self) -> None:
         try:

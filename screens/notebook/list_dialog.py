@@ -26,7 +26,6 @@ class ListDialog(Dialog):
 
     def on_mount(self) -> None:
         self.box.styles.width, self.box.styles.max_height = WIDTH, min(MAX_HEIGHT, self.app.size.height - 3)
-        self.query_one(RowList).styles.height = "1fr"
 
     def action_move(self, step: int) -> None:
         self.query_one(RowList).action_move(step)

@@ -48,6 +48,7 @@ class RetractDialog(ListDialog):
         self._matching = self._steps
         self._rows = RowList(lambda: self._matching, lambda lines: lines[0].seq, _lay_out, lambda: ["No step matches."])
         self._rows.has_headings = self._rows.can_focus = False
+        self._rows.styles.height = "1fr"
         self._narrow()
         self._rows.select(seq)
 
