@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=ruleset.schema.json
 name: 5e
+library: 5e
 credit: >-
   This work includes material from the System Reference Document 5.2.1 (“SRD 5.2.1”) by Wizards of the Coast LLC,
   available at https://www.dndbeyond.com/srd. The SRD 5.2.1 is licensed under the Creative Commons Attribution 4.0
