@@ -10,7 +10,7 @@ from ..link import TableLink
 from .panel import Panel
 
 MIN_WIDTH, MIN_HEIGHT = 40, 12
-PRESENCE_WIDTH = 10
+MIN_PRESENCE, TITLE_WIDTH = 16, 58
 _FORMS = (" {} ", " {}", "{}", " {:.4}", "{:.3}")
 """Of a tab's title after its key, from the roomiest on."""
 RELAY_STYLES = {"connecting": "dim", "up": "good", "down": "bad bold"}
@@ -24,9 +24,11 @@ class TableHeader(Panel):
         self._table, self._titles, self._current = table, titles, current
 
     def draw(self, width: int) -> list[TextLine]:
-        room = width - (PRESENCE_WIDTH if self._table.view.around.hosting and self._table.seat.is_gm else 0)
-        tabs = next((line for line in map(self._tabs, _FORMS) if width_of(line) <= room), None) or self._tabs("")
-        return [self._title_row(width), tabs + self._presence(width - width_of(tabs))]
+        """Who is connected shows beside the tabs or, where they leave too little room, above them."""
+        tabs = next((line for line in map(self._tabs, _FORMS) if width_of(line) <= width), None) or self._tabs("")
+        if (room := width - width_of(tabs) - 2) >= MIN_PRESENCE:
+            return [self._title_row(width, []), spread(tabs, [*self._presence(room), Span(" ")], width)]
+        return [self._title_row(width, self._presence(width - TITLE_WIDTH)), tabs]
 
     def _tabs(self, form: str) -> TextLine:
         """The current one keeps its whole title."""
@@ -39,13 +41,13 @@ class TableHeader(Panel):
             line += clickable(tab, partial(self.run_action, f"screen.tab({index + 1})"))
         return line
 
-    def _title_row(self, width: int) -> TextLine:
+    def _title_row(self, width: int, presence: TextLine) -> TextLine:
         table, view = self._table, self._table.view
         if width < MIN_WIDTH or self.app.size.height < MIN_HEIGHT:
             return [Span(f"Enlarge to {MIN_WIDTH}x{MIN_HEIGHT}.", "warn")]
         fight = [Span(f"Round {view.fight.round}", "accent")] if view.fight else []
         relay = [Span(f"relay {view.around.relay}", RELAY_STYLES[view.around.relay])] if view.around.relay else []
-        moment = joined([relay, [Span(view.date, "bold")], fight], " · ")
+        moment = joined([presence, relay, [Span(view.date, "bold")], fight], " · ")
         seat = table.me.name if table.me else "" if table.seat.is_gm else "watching"
         place = Span(view.scene, "accent") if view.scene else Span(view.ruleset, "dim")
         parts = [[Span(view.around.campaign, "primary bold")], [Span(seat, "bold")], [place]]
@@ -54,8 +56,8 @@ class TableHeader(Panel):
             parts.append([Span(session, "dim")])
         return styled(spread([Span(" "), *joined(parts, " · ")], [*moment, Span(" ")], width), "band")
 
-    def _presence(self, width: int) -> TextLine:
-        around, room = self._table.view.around, width - 2
+    def _presence(self, room: int) -> TextLine:
+        around = self._table.view.around
         seats = around.seats
         named = joined([Span(f"● {s.name}", "good") if s.connected else Span(f"○ {s.name}", "dim")] for s in seats)
         count = [Span(f"● {sum(s.connected for s in seats)}/{len(seats)}", "good")]
@@ -63,4 +65,4 @@ class TableHeader(Panel):
         fitting = (each for each in (named, joined([count, absent], " ")) if width_of(each) <= room)
         line = next(fitting, clip(absent, room) if absent and room > width_of(count) else count)
         line = line or [Span("hosting" if around.hosting else "", "dim")]
-        return spread([], [*line, Span(" ")], width) if width_of(line) <= room else []
+        return line if width_of(line) <= room else []

@@ -20,7 +20,7 @@ from ..drawing.lines import Callback, Span, TextLine, tail
 from ..shell import Redrawn
 from ..styles import content
 
-Look = list[tuple[str, str]]
+RowLook = list[tuple[str, str]]
 """A row's texts and styles, without what a click on them does."""
 Labels = tuple[TextLine, TextLine]
 """For the top and the bottom of a border."""
@@ -59,7 +59,7 @@ class Panel(ScrollView, Redrawn, can_focus=False, inherit_bindings=False):
         """The width that the layout last asked about, and the height that it was told."""
         self._painted_for = Size(0, 0)
         self._shown: Sequence[TextLine] = []
-        self._looks: list[Look] = []
+        self._looks: list[RowLook] = []
         self._labels: Labels = [], []
         self._mouse: Offset | None = None
 

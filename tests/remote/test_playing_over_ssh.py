@@ -170,6 +170,7 @@ async def test_the_gm_hosts_from_their_own_screen_in_their_own_colours(game, cli
     gm.type("invite Mira\r")
     await gm.shows("Host key:")
     mira = await clients.ssh(port, "mira", passphrase_in(gm.text), COLORTERM="truecolor").shows("Brann")
+    gm.type("\x1b")
     await gm.shows("● Mira")
     gm.type("\x11")
     assert (await gm.ends(), await mira.ends()) == (0, 0)

@@ -223,7 +223,7 @@ async def test_the_gm_is_told_who_dropped_and_the_passphrase_goes_with_its_dialo
             seat.listen(lambda *_: None)
         seats[1].close()
         await gm.settle()
-        assert "○ Brann" in gm.rows[1]
+        assert "○ Brann" in gm.rows[0]
         assert "Brann has dropped out" in gm.text
         await game.table.wind_down()
 
