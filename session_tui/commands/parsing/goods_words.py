@@ -211,6 +211,8 @@ def _to_change(who: Character, name: str, said: Qualities, number: int | None) -
     stacks = items.named(who, name)
     if number and stacks:
         stacks = [_numbered(who, stacks[0], number)]
+    else:  # Without a number, an open line never touches a secret stack, nor a secret line one that players see.
+        stacks = [each for each in stacks if each.secret == (said.secret or said.openly)]
     old = next((each for each in stacks if said.given_to(each) != each), None)
     if old is None and (number or said.openly or said.damage == 0):
         raise Refusal(f"{who.name} has no “{name}” that this would change. To add one, give a count, as in x1.")
@@ -231,7 +233,7 @@ def take_item(call: Call, who: Character | None = None, buys: bool = False) -> t
         raise Incomplete("Give the item's name.")
     name = read_item_name(call, call.words.remaining())
     ware = (prices.masterwork_ware if said.masterwork else prices.ware)(call.tx, name)
-    name = ware.name if ware and not (who and items.named(who, name)) else name
+    name = ware.name if ware and not (who and items.named(who, name, secrets=said.secret)) else name
     if who and can_change and (old := _to_change(who, name, said, number)):
         return said.given_to(old), old
     stacks = items.named(who, name, secrets=said.secret) if who else []

@@ -67,13 +67,17 @@ def free_from(state: State) -> dict[str, int]:
     free = {key: who.away_until for key, who in state.characters.items() if who.away_until > state.clock}
     for key, start in estimates.earliest_starts(state).items():
         task = state.tasks[key]
-        for who in task.hands if task.takes_hands and not task.secret else ():
-            free[who] = max(free.get(who, 0), start + estimates.least_time_left(task))
+        for who in task.hands if task.takes_hands else ():
+            # Work that players do not know of gives way to wages, or their length would tell of it.
+            if state.characters[who].npc or not tasks.is_private(state, task):
+                free[who] = max(free.get(who, 0), start + estimates.least_time_left(task))
     return free
 
 
 def fill(tx: Transaction, people: Sequence[str], span: int | None) -> None:
     state, free = tx.state, free_from(tx.state)
+    if state.turn:
+        raise Refusal("Wages wait until the fight is over. End it first.")
     planned = max((free.get(who, 0) for who in (*people, *upkeep.party(state, tx.rules))), default=0)
     until = planned if span is None else state.clock + span
     if until <= state.clock:
