@@ -63,6 +63,9 @@ def _ways(tx: Transaction, task: Task) -> Iterator[tuple[str, str, Check]]:
     """Without aid on the line, it tries the party's best helper."""
     state, rules, check = tx.state, tx.rules, task.check
     alone = replace(check, take=None, aid=())
+    if skill_and_use(rules, check)[1].roll == "never":
+        yield "no roll", "", alone
+        return
     helpers = check.aid
     if not helpers:
         party = [who for who in state.characters.values() if not (who.npc or who.benched or who.id in task.workers)]
@@ -98,7 +101,7 @@ def plan_options(tx: Transaction, task: Task, successes: int | None) -> list[Pla
         except Refusal:
             continue
         if check.take is None or not any(objections(state, plan)):
-            options.append(_option(tx, label, words, shaped, plan, best.a_day if best else 0))
+            options.append(_option(tx, label, words, shaped, tasks.as_worked(plan), best.a_day if best else 0))
             is_sure |= is_plain and options[-1].chance == 1
     return options
 
@@ -113,7 +116,7 @@ def _option(tx: Transaction, label: str, words: str, task: Task, plan: Plan, wag
     expected = unknown if outlook.expected is None else short_span(round(outlook.expected))
     if outlook.earnings is not None:
         expected = f"earns {outlook.earnings:,.0f}"
-    target = narration.target_text(plan)
+    target = "" if tasks.is_unrolled(plan) else narration.target_text(plan)
     cells = (
         label,
         target,
@@ -151,7 +154,8 @@ def _with_money(
     if task.makes and (price := products.product_of(tx, task, plan).price):
         income = float(price_worth(rules, price) * prices.selling_share(rules)) * outlook.pieces
     elif task.span and tasks.pays(plan.use):
-        income = wages.mean_pay(plan) * estimates.attempts_in(task, plan, task.span)
+        team = (plan, *tasks.plan_partners(tx.state, rules, task))
+        income = sum(map(wages.mean_pay, team)) * estimates.attempts_in(task, plan, task.span)
     if not (each or income is not None):
         return option
     profit = None if income is None or not outlook.expected else (income - cost - waste) / outlook.expected * DAY

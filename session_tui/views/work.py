@@ -94,7 +94,8 @@ class WorkViews:
         try:
             plan = tasks.plan_task(state, rules, task)
             materials = price_text(price) if (price := materials_of(plan)) else ""
-            if plan.target is None or not (self._for_gm or (task.check.open_target and not plan.involves_npc)):
+            is_open_to_them = self._for_gm or (task.check.open_target and not plan.involves_npc)
+            if plan.target is None or tasks.is_unrolled(plan) or not is_open_to_them:
                 return Figures(materials=materials)
             chance = float(odds.success_chance(plan)) if task.is_open else None
             return Figures(narration.target_text(plan), chance, materials)

@@ -58,6 +58,7 @@ pay Brann,Mira +5gp
 item Mira Ration
 item Mira Ring price=3gp
 recipe Rope str 10 time=4h
+spell Teth Sparks 2d6
 task Shield Brann craft 5
 """
 

@@ -157,3 +157,26 @@ def test_prices_can_be_previewed_and_undone_and_outlast_a_restart(new_game, writ
     game.do("undo")
     assert prices(game) == {"Rope": "2 gp"}
     assert "Item and Price" in game.refusal("import party.csv prices")
+
+
+ARMED = """
+weapon {0} "Long sword" +5 1d8+3 slashing crit=19/x2
+weapon {0} Bow 1d6 piercing ranged
+spell {0} Sparks 2d6 fire
+pool {0} Charges 3
+set {0} resists=fire immune=poison vulnerable=cold traits="Keen nose" tactics="Flees, then hides" xp=1200
+"""
+
+
+@pytest.mark.parametrize("suffix", ["csv", "yaml"])
+def test_what_fights_use_comes_back_on_a_sheet_and_in_a_bestiary(new_game, sheets, suffix):
+    game = new_game("add Kira\nnpc Ogre +2 hp=9" + ARMED.format("Kira") + ARMED.format("Ogre") + "keep Ogre", "5e")
+    game.do(f"export party a.{suffix}\nexport bestiary b.{suffix}")
+    fresh = new_game(f"import a.{suffix}\nimport b.{suffix} bestiary\nspawn Ogre", "5e")
+    assert list(sheets(fresh).values()) == list(sheets(game).values())
+
+
+def test_prose_under_a_fights_header_costs_no_character(new_game, write):
+    game = new_game(ruleset="5e")
+    assert "only text" in game.text("import " + write("Name,Level,Resists,XP\nKira,3,all advice,900"))
+    assert game.status()["characters"]["Kira"]["xp"] == 900

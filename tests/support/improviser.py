@@ -104,6 +104,30 @@ class Improviser:
             lambda: self.any(f"ledger {holder}", f"inventory {holder}", "ledger", "inventory", "recipe", "price"),
         )()
 
+    def harm(self):
+        kind = self.maybe(self.any(*self.game.table.rules.damage.types or [""]), 0.6)
+        return f"{self.any('3', '1d6', '2d4+1')} {kind}"
+
+    def arming(self):
+        rules, who = self.game.table.rules, self.who()
+        save = self.maybe(f"save={self.any(*rules.abilities.names)} dc={self.number(5, 18)}", 0.4)
+        trouble = self.any(
+            *rules.conditions or ["burning"], "burning damage=1d4", f"held by={self.who()} concentration"
+        )
+        return self.any(
+            lambda: f"weapon {who} {self.any('Claw', 'Bow')} {self.maybe('+3')} {self.harm()} {self.maybe('ranged')}",
+            lambda: f"spell {who} Sparks {self.harm()} {save}",
+            lambda: f"cast {who} Sparks {self.who()}",
+            lambda: f"pool {who} Charges {self.number(1, 3)}",
+            lambda: f"use {who} Charges",
+            lambda: f"damage {who} {self.harm()} {save and save + self.maybe(' half', 0.5)}",
+            lambda: f"effect {who} {trouble} {self.maybe('2r')} {save}",
+            lambda: f"hp {who} temp={self.number(0, 9)}",
+            lambda: f"set {who} {self.any('resists', 'immune', 'vulnerable')}={self.any(*rules.damage.types or [''])}",
+            lambda: self.any(f"xp {who} {self.number(1, 900)}", f"rest {who} {self.any('short', 'long')}"),
+            lambda: f"fight surprised={who}",
+        )()
+
     def keeping_house(self):
         chore = self.any(
             f"pay {self.group()} -{self.coins()} for rent",
@@ -142,6 +166,7 @@ class Improviser:
             lambda: self.any("status", "log a", "help", f"sheet {self.who()}", "roll 2d6+1", "say hi", "rules"),
             lambda: f"whisper {self.who()} psst",
             lambda: f"plan {own} {self.task_words()}",
+            lambda: self.any(f"cast Sparks {self.who()}", f"use {own} Charges"),
             *[lambda: self.dealing(own)] * 3,
         )()
 
@@ -182,7 +207,7 @@ class Improviser:
             lambda: self.any("undo", "undo", "redo"),
             lambda: self.players_line(self.who()),
             *[lambda: self.dealing(self.holder())] * 3,
-            *[self.keeping_house] * 2,
+            *[self.keeping_house, self.arming] * 2,
         )()
         return f"{line} {self.maybe('force', 0.3)} {self.maybe('secret', 0.06)} {self.maybe('die=3,1', 0.05)}".strip()
 

@@ -90,6 +90,10 @@ class World:
             f"contest Mira con vs Ogre wins={number(1, 3)} secret",
             f"keep Ogre Kept{number(1, 9)}",
             f"item {pick(['Mira', 'Brann', 'stash'])} {pick(THINGS)} x{number(1, 9)} notes={number(1, 9)} secret",
+            f"weapon Ogre Sting{number(1, 9)} +0 1",
+            f"spell Ogre Hex{number(1, 9)} {number(1, 9)}d6",
+            f"pool Ogre Rage{number(1, 9)} {number(1, 9)}",
+            f'set Ogre traits=Sly{number(1, 9)} tactics="Flees at {number(1, 9)}"',
             f"item Ogre {pick(THINGS)} x{number(1, 9)}",
             f"pay Ogre +{number(1, 99)}gp",
             f"every {number(1, 9)}d pay Ogre -{number(1, 9)}gp for spies",
@@ -180,7 +184,7 @@ def story(seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("ruleset", ["worldgate", "d20-3.5"])
+@pytest.mark.parametrize("ruleset", ["worldgate", "d20-3.5", "5e"])
 def test_games_that_differ_only_in_secrets_look_the_same(tmp_path, ruleset, seed):
     worlds, chance = [World(tmp_path, ruleset, 2 * seed + each) for each in (0, 1)], random.Random(seed)
     one, other = worlds
@@ -208,7 +212,7 @@ def test_games_that_differ_only_in_secrets_look_the_same(tmp_path, ruleset, seed
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("ruleset", ["worldgate", "oncewas", "d20-3.5"])
+@pytest.mark.parametrize("ruleset", ["worldgate", "oncewas", "d20-3.5", "5e"])
 def test_a_player_is_refused_only_for_what_they_know(new_game, ruleset, seed):
     """Here the secrets do decide rolls. A preview runs on what the player knows, and must foresee every refusal."""
     game = new_game("add Ada level=3 hp=10\nadd Björn hp=10\nnpc Goblin x2 +1 hp=7 ac=12", ruleset, seed)

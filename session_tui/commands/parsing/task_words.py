@@ -136,6 +136,8 @@ def read_work(call: Call, title: str, who: str, makes: str = "") -> tuple[Task, 
         raise Refusal(f"Work on {improves} takes no count, for= or makes=.")
     if task.product_on and not (makes or improves):
         raise Refusal("on= says what a thing is gear for, and this task makes none. Add makes=NAME.", ["makes="])
+    if tasks.is_unrolled(plan) and (manual or plan.check.aid or plan.check.take is not None):
+        raise Refusal(f"{plan.title} needs no roll, so it takes no manual, aid= or take10. Helpers go in with=.")
     _require_able(call, task)
     return tasks.shaped(tx, task, plan, successes), plan, successes
 
@@ -144,7 +146,7 @@ def propose(call: Call, task: Task, plan: Plan) -> None:
     """Start it, or from a player ask the GM to."""
     if call.previewing:
         parts = [
-            narration.forecast(call.tx, plan),
+            tasks.forecast(call.tx, plan),
             counted(task.needed, "success", "successes") if task.needed > 1 else "",
         ]
         parts += [f"makes {task.makes}{f' ×{task.pieces}' if task.pieces > 1 else ''}"] if task.makes else []

@@ -19,6 +19,7 @@ from session_tui.commands.parsing.holder_words import (
     take_holders,
     take_own_holders,
 )
+from session_tui.commands.parsing.power_words import use_pool
 from session_tui.commands.parsing.words import Word
 from session_tui.commands.verb import verb
 from session_tui.errors import Incomplete, Refusal
@@ -119,14 +120,18 @@ def give(call: Call) -> None:
             dealing.give_item(call.tx, giver.id, taker.id, lot)
 
 
-@verb("use WHO ITEM [xN]", "use Mira Ration", access="players", first="character")
+@verb("use WHO ITEM|POOL [xN]", "use Mira Ration", access="players", first="character")
 def use(call: Call) -> None:
-    """Use things up. Of several kinds with one name, the plainest goes, unless #N picks one as inventory shows it."""
+    """Use things up, or spend from a pool.
+
+    Of several kinds of thing with one name, the plainest goes, unless #N picks one as inventory shows it.
+    """
     people, words = take_own_holders(call), list(call.words)
     for who in people:
         call.words = call.words.like(words) if who != people[0] else call.words
-        for lot in take_held(call, known_holder(call, who)):
-            dealing.use(call.tx, who, lot)
+        if not use_pool(call, known_holder(call, who)):
+            for lot in take_held(call, known_holder(call, who)):
+                dealing.use(call.tx, who, lot)
 
 
 @verb("buy WHO NAME [xN] [price=P]", "buy Mira Rope price=1gp", access="players", first="character", secret=True)

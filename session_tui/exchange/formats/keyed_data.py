@@ -145,7 +145,10 @@ def _flat(fields: dict[str, Any], vocabulary: Vocabulary, outer: str = "") -> It
     """craft: {bowyer: 2} comes out under the header that a spreadsheet would have, “craft (bowyer)”."""
     for key, value in fields.items():
         header = f"{outer} ({key})" if outer else key
-        if isinstance(value, dict) and names.fold(key) not in SAVES and vocabulary.key(header) != "items":
+        if vocabulary.key(header) in vocabulary.fight_keys and isinstance(value, dict | list):
+            is_plain = isinstance(value, list) and all(isinstance(each, str) for each in value)
+            yield (header, "; ".join(value)) if is_plain else (f"{header} text", value)
+        elif isinstance(value, dict) and names.fold(key) not in SAVES and vocabulary.key(header) != "items":
             yield from _flat(value, vocabulary, outer if names.fold(key) in _GROUPS else header)
         elif value is not None:
             yield header, value

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from session_tui.errors import Refusal
-from session_tui.game.characters import fields
+from session_tui.game.characters import fields, fight_fields
 from session_tui.game.characters.sheet import INITIATIVE
 from session_tui.game.checks.skills import skill_aliases, skill_names
 from session_tui.names import fold
@@ -84,12 +84,16 @@ class Vocabulary:
     """What a plain value under a name stands for, in YAML or JSON."""
 
     def __init__(self, rules: Ruleset, with_goods: bool = False) -> None:
-        """A bestiary's entries hold no goods, so for them such a column is a detail like any other."""
-        self.rules = rules
+        """A bestiary's entries hold no goods, so for them such a column is a detail like any other.
+
+        So is the prose under Traits or Spells, unless the header is in small letters, as an export writes it.
+        """
+        self.rules, self.fight_keys = rules, fight_fields.keys(rules)
         own = [*((key, key) for key in fields.field_keys(rules)), *fields.field_aliases(rules)]
         coins = [(name, coin) for metal, coin in _METALS.items() for name in (metal, f"{metal} pieces")]
         known = [
             *((name, HeaderMeaning(key)) for name, key in own),
+            *((key, HeaderMeaning(key)) for key in (self.fight_keys if with_goods else ())),
             *(
                 (name, HeaderMeaning(COIN + c))
                 for name, c in [*((c, c) for c in rules.coins), *coins]
@@ -103,7 +107,7 @@ class Vocabulary:
         ]
         self._whole = {_plain(name): meaning for name, meaning in reversed(known)}
         self._skills = {_plain(name): key for name, key in [*skill_aliases(rules), *skill_names(rules)]}
-        self._seen: dict[str, HeaderMeaning | None] = {}
+        self._seen: dict[str, HeaderMeaning | None] = {key: HeaderMeaning(key) for key in self.fight_keys}
 
     def meaning(self, header: str) -> HeaderMeaning | None:
         if header not in self._seen:

@@ -94,7 +94,7 @@ class RowReader:
             try:
                 self._add(row, record, key, columns)
             except Refusal:
-                if not (self._keeps_text and key in _DESCRIPTIVE):
+                if not (self._keeps_text and key in _DESCRIPTIVE) and key not in self._vocabulary.fight_keys:
                     raise
                 for column in columns:
                     self._listing.partly_read(record, column, f"it does not fit the field {key}, and is only text")
@@ -166,7 +166,7 @@ class RowReader:
     def _field_text(self, key: str, text: str) -> str:
         if key == "race" and text.lower().rstrip(".") in self._rules.races:
             return text.rstrip(".")
-        if key in ("race", "notes", "picks"):
+        if key in ("race", "notes", "picks", *self._vocabulary.fight_keys):
             return text
         if key == "purse":
             return cells.purse(text)

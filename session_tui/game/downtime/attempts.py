@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from session_tui.errors import Refusal
 from session_tui.game.checks import checking, narration, outcomes, rolling
+from session_tui.game.checks.model import Attempt
 from session_tui.game.checks.plan import Plan
 from session_tui.game.checks.roll import Roll, recalled
 from session_tui.game.checks.skills import is_in_rules
@@ -54,11 +55,29 @@ def _is_success(roll: Roll) -> bool:
     return roll.success or roll.reading is None
 
 
+def needs_die(task: Task, plan: Plan) -> bool:
+    return not tasks.is_unrolled(plan) and plan.who.id not in task.standing
+
+
+def _foregone(tx: Transaction, task: Task, plan: Plan) -> Roll | None:
+    """The result of an attempt for which no die is thrown."""
+    if needs_die(task, plan):
+        return None
+    met = Attempt(tx.state.clock, 0, plan.modifier, plan.target, "", True)
+    roll = recalled(plan, task.standing.get(plan.who.id, met))
+    roll.secret = tx.secret
+    return roll
+
+
 def roll_attempt(tx: Transaction, task: Task, team: Team, aloud: bool = True) -> tuple[Task, list[Roll]]:
     """Make the attempt's rolls, and remember the worker's, or else a partner's mishap. The wounded may make none."""
     rolls: list[Roll] = []
+    fresh: list[Roll] = []
     with tx.secretly(tasks.is_private(tx.state, task)):
         for plan in team.plans:
+            if foregone := _foregone(tx, task, plan):
+                rolls.append(foregone)
+                continue
             roll = checking.roll_preludes_aloud(tx, plan) if aloud else rolling.roll_plan(tx, plan)
             if roll is None:
                 continue
@@ -67,12 +86,16 @@ def roll_attempt(tx: Transaction, task: Task, team: Team, aloud: bool = True) ->
                 roll.counted = task.successes + sum(map(_is_success, rolls)), task.needed
             if aloud:
                 narration.narrate(tx, roll, f"{task.title}: ")
+            if plan.use.roll == "once":
+                task = replace(task, standing=task.standing | {plan.who.id: roll.attempt(tx.state.clock)})
             rolls.append(roll)
+            fresh.append(roll)
     if not rolls:
         return replace(task, attempts=task.attempts + 1), rolls
-    own = [roll for roll in rolls if not roll.plan.who.npc] or rolls
-    attempt = max(own, key=_is_mishap).attempt(tx.state.clock)
-    task = replace(task, attempts=task.attempts + 1, history=(*task.history[1 - HISTORY_KEPT :], attempt))
+    task = replace(task, attempts=task.attempts + 1)
+    if own := [roll for roll in fresh if not roll.plan.who.npc] or fresh:
+        attempt = max(own, key=_is_mishap).attempt(tx.state.clock)
+        task = replace(task, history=(*task.history[1 - HISTORY_KEPT :], attempt))
     if task.goal is not None and (progress := team.plans[0].use.progress):
         gain = sum(max(0, roll.scope.number_or(progress.gain, 0)) for roll in rolls if roll.success)
         task = replace(task, rolled=max(rolls, key=_is_mishap).attempt(tx.state.clock), gain=gain)
@@ -107,6 +130,8 @@ def conclude(tx: Transaction, task: Task, team: Team, rolls: list[Roll]) -> tupl
             return after, "stalled"
         if task.span is not None:
             return _gather(tx, after, team, rolls)
+        if task.standing and not any(map(_is_success, rolls)):  # It would fail for ever.
+            return after, "stalled"
         if after.successes < task.needed if task.goal is None else after.progress < task.goal:
             return _resupplied(tx, after)
         if plan.check.keep or (rolls[0].reading is None and plan.use.opposed_by):
@@ -205,7 +230,9 @@ def attempt_now(tx: Transaction, task: Task, whole: bool = True) -> None:
     team = team_of(tx, task)
     plan = team.plans[0]
     if tx.previewing:
-        tx.forecasts.append(narration.forecast(tx, plan) if tx.seat.is_gm else narration.plan_text(plan))
+        tx.forecasts.append(
+            tasks.forecast(tx, plan) if tx.seat.is_gm or tasks.is_unrolled(plan) else narration.plan_text(plan)
+        )
     tasks.withdraw_request(tx.state, task)
     rolls: list[Roll] = []
     if task.rolled is None:

@@ -196,7 +196,8 @@ class Passage:
         if not is_in_rules(tx.rules, task.check) or sheet.is_dead(tx.rules, state.characters[task.who]):
             status = "stalled"
         elif attempts.rolls_at_start(task) or not seconds_to_roll(task):
-            if task.manual and task.rolled is None and not tx.cup.has_face_for(task.who):
+            wants_die = task.manual and task.rolled is None and attempts.needs_die(task, self._team(task).plans[0])
+            if wants_die and not tx.cup.has_face_for(task.who):
                 tx.lines = self.digest.lines_for(task.who)
                 attempts.ask_for_die(tx, task)
                 self.needs_gm = True
@@ -223,6 +224,7 @@ class Passage:
         is_beginning, rolls = attempts.rolls_at_start(task), list[Roll]()
         run.rolls += task.rolled is None
         tx.lines = run.lines if run.is_told_in_full else []
+        thrown = [plan.who.id for plan in team.plans if attempts.needs_die(task, plan)]
         if task.rolled is None:
             task, rolls = attempts.roll_attempt(tx, task, team, aloud=run.is_told_in_full)
             run.successes += any(roll.success for roll in rolls)
@@ -232,7 +234,7 @@ class Passage:
         run.last = task
         if status != "working" and not run.is_told_in_full:
             aftermath, tx.lines = tx.lines, self.digest.lines_for(task.who)
-            for roll in rolls:
+            for roll in (roll for roll in rolls if roll.plan.who.id in thrown):
                 narration.narrate(tx, roll, f"{task.title}: ")
             tx.lines += aftermath
         only_pays = all(isinstance(each, Earn) for roll in rolls if roll.band for each in roll.band.then)

@@ -10,6 +10,7 @@ from session_tui.game.goods import upkeep
 from session_tui.game.goods.model import Routine
 from session_tui.game.journal import Line
 from session_tui.game.transaction import Transaction
+from session_tui.rules.spans import long_span
 from session_tui.text import counted, listed
 
 MAX_ROLLS_TOLD = 3
@@ -86,7 +87,9 @@ def _summary(tx: Transaction, run: Run) -> str:
     first, last = run.first, run.last
     earned = [f"{amount - first.earned.get(coin, 0):,} {coin}" for coin, amount in last.earned.items()]
     parts = [counted(run.rolls, "attempt"), counted(run.successes, "success", "successes")]
+    is_rolled = first.history != last.history
+    parts = parts if is_rolled else [long_span(run.rolls * last.length)]
     parts += [f"earned {listed(earned)}"] if earned else []
     parts += [f"{last.made:,} of {last.pieces:,} pieces done"] if last.pieces > 1 else []
     parts += [f"progress {last.progress:,} of {last.goal:,}"] if last.goal else []
-    return f"{last.title}: {tx.character(last.who).name} made {', '.join(parts)}"
+    return f"{last.title}: {tx.character(last.who).name} {'made' if is_rolled else 'worked'} {', '.join(parts)}"

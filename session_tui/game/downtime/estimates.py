@@ -16,6 +16,7 @@ from session_tui.game.downtime.tasks import claim_order, pays
 from session_tui.game.state import State
 from session_tui.rules.model import MISHAP
 from session_tui.rules.spans import DAY, MAX_SPAN
+from session_tui.structs import replace
 
 SURE = 0.9
 # Previews run on every keystroke, so a task too long to count gets no figure rather than a slow one.
@@ -53,12 +54,14 @@ def estimate(task: Task, plans: Sequence[Plan]) -> Estimate:
         count = attempts_in(task, plan, task.span)
         wages = [earned for each in plans if (earned := _wages(each, plan.target, count)) is not None]
         pieces = count * sum(_mean_yield(each, plan.target) for each in plans)
-        ruin = 1 - float(1 - mishap) ** count
+        ruin = 1 - float(1 - mishap) ** (1 if plan.use.roll == "once" else count)
         return Estimate(
             success, ruin, task.span, task.span, sum(wages) if wages else None, float(mishap * count), pieces
         )
     if not success:
         return Estimate(success, float(mishap > 0), None, None)
+    if plan.use.roll == "once" and (task.needed > 1 or task.pieces > 1 or task.goal is not None):
+        return _rolled_once(task, plans, success)
     if task.goal is not None or plans[1:] or task.pieces > 1:
         return _step_by_step(task, plans, success, float(mishap))
     unspoilt = (success / (success + mishap)) ** task.needed
@@ -70,6 +73,15 @@ def estimate(task: Task, plans: Sequence[Plan]) -> Estimate:
     return Estimate(
         success, float(1 - unspoilt), float(expected), sure and sure * task.length, None, float(1 / unspoilt - 1), 1
     )
+
+
+def _rolled_once(task: Task, plans: Sequence[Plan], success: Fraction) -> Estimate:
+    """The first success stands for all the rest. A team's times, and those of work that adds up, are not counted."""
+    if plans[1:] or task.goal is not None:
+        return Estimate(success, None, None, None)
+    first, rest = estimate(replace(task, needed=1, pieces=1), plans), (task.needed * task.pieces - 1) * task.length
+    expected, sure = first.expected and first.expected + rest, first.sure and first.sure + rest
+    return first._replace(expected=expected, sure=sure, pieces=task.pieces)
 
 
 def _mean_yield(plan: Plan, target: int) -> float:

@@ -44,6 +44,8 @@ class Task(Entity, frozen=True, kw_only=True):
     """The roll of the attempt under way, for work that is rolled as it begins."""
     gain: int = 0
     """The progress that `rolled` brings when the attempt ends."""
+    standing: dict[str, Attempt] = {}
+    """Each worker's first roll, for work in which that stands for every attempt."""
     manual: bool = False
     secret: bool = False
     in_fight: bool = False

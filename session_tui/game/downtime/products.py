@@ -22,9 +22,10 @@ def price_of(plan: Plan) -> Price | None:
 def materials_of(plan: Plan) -> Price | None:
     """What was typed, or the share of the price that the rules give."""
     price, progress = price_of(plan), plan.use.progress
-    if plan.check.materials or not price or not progress or not progress.materials:
+    share = progress.materials if progress else plan.use.materials
+    if plan.check.materials or not price or not share:
         return plan.check.materials
-    return money.share_of(plan.rules, price, plan.scope.exactly(progress.materials))
+    return money.share_of(plan.rules, price, plan.scope.exactly(share))
 
 
 def supplies_for(task: Task, plan: Plan, share: Number = 1) -> Supplies | None:

@@ -29,7 +29,24 @@ def plan_task(state: State, rules: Ruleset, task: Task) -> Plan:
         check = replace(check, modifiers=(*check.modifiers, -found[1].damage))
     plan = plan_check(state, rules, state.characters[task.who], check, "task")
     plan.check = task.check if check is not task.check else plan.check
-    return plan
+    return as_worked(plan)
+
+
+def is_unrolled(plan: Plan) -> bool:
+    return plan.use.roll == "never"
+
+
+def as_worked(plan: Plan) -> Plan:
+    """Work that needs no roll just meets its target, whatever helps or hinders it."""
+    if not is_unrolled(plan):
+        return plan
+    target, check = plan.target or 0, replace(plan.check, take=0)
+    sure = replace(plan, check=check, target=target, modifier=target, terms=(), _readings={})
+    return replace(sure, doomed=None, steadying=None, first=None, aid=())
+
+
+def forecast(tx: Transaction, plan: Plan) -> str:
+    return f"{plan.who.name} · {plan.title} · no roll" if is_unrolled(plan) else narration.forecast(tx, plan)
 
 
 def plan_partners(state: State, rules: Ruleset, task: Task) -> list[Plan]:
@@ -80,8 +97,10 @@ def announce(
 
 
 def summary(task: Task, plan: Plan, with_target: bool) -> str:
-    parts = [plan.title, narration.target_text(plan) if with_target else "", f"{long_span(task.length)} an attempt"]
-    parts += [f"{plan.dice.text} {signed(plan.modifier)}", narration.target_sum(plan)] if with_target else []
+    shown = with_target and not is_unrolled(plan)
+    parts = [plan.title, narration.target_text(plan) if shown else "", f"{long_span(task.length)} an attempt"]
+    parts += [f"{plan.dice.text} {signed(plan.modifier)}", narration.target_sum(plan)] if shown else []
+    parts += {"never": ["no roll"], "once": ["rolled once"]}.get(plan.use.roll, [])
     parts += [f"for {long_span(task.span)}"] if task.span else []
     parts += [counted(task.needed, "success", "successes")] if task.needed > 1 else []
     parts += [f"{task.pieces:,} pieces"] if task.pieces > 1 else []
@@ -213,7 +232,7 @@ def withdraw_request(state: State, task: Task) -> None:
 def set_status(tx: Transaction, task: Task, status: Status) -> None:
     """Stop, requeue or end a task, and give its people their next work."""
     state = tx.state
-    task = state.tasks[task.id] = replace(task, status=status)
+    task = state.tasks[task.id] = replace(task, status=status, standing={} if status == "stalled" else task.standing)
     withdraw_request(state, task)
     now = "" if state.turn else f" ({moment(calendar_of(state, tx.rules), state.clock)})"
     match status:

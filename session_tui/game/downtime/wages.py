@@ -51,7 +51,7 @@ def _paid_work(state: State, rules: Ruleset, who: Character) -> Iterator[Wage]:
             for speciality in own or [""]:
                 check = Check(skill=skill.key, use="" if use is skill else use.key, speciality=speciality)
                 plan = plan_check(state, rules, who, check, "task")
-                if plan.seconds and not any(objections(state, plan)) and (pay := mean_pay(plan)):
+                if plan.seconds and not any(objections(state, plan)) and (pay := mean_pay(tasks.as_worked(plan))):
                     a_day = DAY / plan.seconds if plan.seconds >= DAY else max(1, rules.time.workday // plan.seconds)
                     yield Wage(plan, pay * a_day)
 

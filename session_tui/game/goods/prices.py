@@ -21,7 +21,8 @@ MAX_OWN_PRICES = 10_000
 def _as_item(key: str, ware: Ware) -> Item:
     amount = ware.price.rstrip("abcdefghijklmnopqrstuvwxyz- ")
     price = Price(amount=float(amount), coin=ware.price.removeprefix(amount).strip()) if ware.price else None
-    return Item(name=ware.name or key.replace("-", " ").capitalize(), price=price, on=ware.on)
+    name = ware.name or key.replace("-", " ").capitalize()
+    return Item(name=name, price=price, on=ware.on, modifier=ware.modifier, notes=ware.notes, attack=ware.attack)
 
 
 def _by_name(wares: Mapping[str, Ware]) -> dict[str, Item]:
