@@ -79,7 +79,9 @@ def test_the_example_of_every_verb_that_stays_in_the_game_works_at_some_point_of
 @pytest.mark.parametrize("ruleset", SHIPPED)
 def test_help_shows_a_rulesets_own_examples_and_they_work(new_game, ruleset):
     examples = dict(load_shipped(ruleset).examples)
-    game = new_game(f"{examples.pop('add')}\nadd Brann\nset Brann craft=1\nnpc Guard +2 hp=9\nfight", ruleset)
+    game = new_game(f"{examples.pop('add')}\nadd Brann\nnpc Guard +2 hp=9\nfight", ruleset)
+    if "craft" in game.table.rules.skills:
+        game.do("set Brann craft=1")
     for name, line in examples.items():
         assert line in game.text(f"help {name}")
         game.do(line)

@@ -29,7 +29,7 @@ def settings_of(rules):
         (st.sampled_from([*rules.stats, "armor", "level"]), st.integers(-3, 30)),
         (skills | st.sampled_from(own or ["level"]), st.integers(0, 3)),
         (st.sampled_from([*rules.ranks.tiers, "gear"]), st.sampled_from([*rollables(rules), *own])),
-        (st.just("picks"), st.sampled_from(branches)),
+        (st.just("picks"), st.sampled_from(branches or [""])),
         (st.just("hp"), st.sampled_from(["0", "12", "9/12", "0/5", "-3/1200"])),
         (st.just("purse"), st.sampled_from(["-20cp,3gp", "12345678901sp"])),
         (st.just("notes"), TEXTS | st.just("-")),

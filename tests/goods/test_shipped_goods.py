@@ -38,7 +38,7 @@ def test_a_d20_weapon_is_made_at_its_known_price_and_its_masterwork_part_adds_to
     game.do("make Oda short sword take10\nadvance 1w")
     assert (worth(game, "Oda"), held(game, "Oda")) == (19700, ["Short sword (10 gp)"])
     game.do("task Finish Oda craft weaponsmithing masterwork price=300gp item=short take10\nadvance 9w")
-    assert (worth(game, "Oda"), held(game, "Oda")) == (9700, ["Short sword (masterwork for Melee attack, 310 gp)"])
+    assert (worth(game, "Oda"), held(game, "Oda")) == (9700, ["Short sword (masterwork for Melee Attack, 310 gp)"])
 
 
 SMITHS = "add Dorn proficient=smiths-tools purse=100gp\nadd Kira proficient=smiths-tools\n"
@@ -60,7 +60,7 @@ def test_wages_that_need_no_roll_are_told_in_days(new_game):
 def test_one_roll_can_stand_for_every_attempt(new_game, tmp_path):
     rules = tmp_path / "once.yaml"
     rules.write_text("name: Once\nextends: worldgate\nskills: {profession: {roll: once, uses: {earn: {roll: once}}}}")
-    game = new_game("add Teth profession=2\ntask Job Teth profession earn for=5d manual", str(rules))
+    game = new_game("add Teth level=4 profession=2\ntask Job Teth profession earn for=5d manual", str(rules))
     assert len(game.do("advance 2d die=12")["rolls"]) == 1
     game.reopen()
     assert game.do("advance 3d")["rolls"] == []

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
 from session_tui.exchange.formats.listing import SeveralLines, brief
-from session_tui.game.characters import modifiers
 from session_tui.game.characters.fields import whole_number
 from session_tui.game.characters.roster import tidy_name
 from session_tui.game.checks.skills import rollables
@@ -14,6 +13,7 @@ from session_tui.game.goods import items
 from session_tui.game.goods.model import Item, Price
 from session_tui.names import fold
 from session_tui.quoting import quoted
+from session_tui.rules.aims import on_stat
 from session_tui.rules.model import Ruleset
 from session_tui.structs import replace
 
@@ -63,7 +63,7 @@ def _aim(rules: Ruleset, text: str) -> str:
     key = text.strip().lower()
     if re.fullmatch("(?:stat|ability|group):.+", key) or rules.rollable(key.partition(" ")[0]):
         return key
-    known = {fold(name): modifiers.on_stat(name) for name in rules.stats}
+    known = {fold(name): on_stat(name) for name in rules.stats}
     known |= {fold(skill.name): name for name, skill in rollables(rules).items()}
     if fold(key) not in known:
         raise Refusal(f"on= takes skills and stats, and “{brief(text)}” is neither.")
