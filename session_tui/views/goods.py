@@ -85,7 +85,7 @@ def ledger_rows(
     """The latest lines, oldest first. Whatever they do not account for is brought forward, so they add up."""
     found: list[Move] = []
     for entry, is_undone in with_undone(newest_first):
-        for move in () if is_undone else reversed(sorted(entry.moves, key=lambda move: move.clock)):
+        for move in () if is_undone else sorted(entry.moves, key=lambda move: move.clock)[::-1]:
             is_wanted = not move.private if people is None else move.who in people
             if is_wanted and (for_gm or not (move.private or move.secret)) and (move.coins or move.owed or move.count):
                 found.append(move)

@@ -94,6 +94,7 @@ def test_a_monsters_equipment_stays_a_detail(new_game, write):
     [
         ("p.csv", 'Item,Price,Weight\nRope,1 gp,10 lb\nPlate,"1,500 gp",50 lb\nAle,0.5 gp,'),
         ("p.csv", "Shop prices\n\nName;Cost (gp)\nRope;1\nPlate;1 500,00\nAle;0,5"),
+        ("p.csv", "Name;Price in gold\nRope;１\nPlate;1.500\nAle;0,5"),
         ("p.tsv", "Weapon\tValue\tCurrency\nRope\t1\tGold\nPlate\t1500\tgp\nAle\t.5\tGP"),
         ("p.csv", "Item,GP\nRope,1\nPlate,1500.0\nAle,0.50\nRope,1"),
         ("p.yaml", "Rope: 1 gp\nPlate: 1500gp\nAle: 0.5 gold pieces"),

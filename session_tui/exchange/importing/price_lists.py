@@ -1,6 +1,7 @@
 """A GM's price list, from a file of any format that characters can come from."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
@@ -55,7 +56,7 @@ class PriceList(NamedTuple):
 def _amount(text: str, has_decimal_commas: bool) -> Fraction:
     digits = re.sub("['’ ](?=[0-9]{3}(?![0-9]))", "", text)
     is_grouped = re.fullmatch(r"[1-9][0-9]{0,2}([.,])[0-9]{3}", digits)
-    if is_grouped and (is_grouped[1] == "." or has_decimal_commas):
+    if is_grouped and is_grouped[1] == ("," if has_decimal_commas else "."):
         whole = re.sub("[.,]", "", digits)
         raise Refusal(f"“{text}” could be thousands or a decimal. Write {whole}, or the decimal in a smaller coin.")
     for group, point in (",.", ".,"):
@@ -119,7 +120,7 @@ class _Reader:
         return Price(amount=round(float(total), 4), coin=coin)
 
     def _amounts(self, text: str, usual_coin: str) -> Iterator[tuple[Fraction, str]]:
-        plain, at, coins = " ".join(text.split()), 0, coin_names(self._rules)
+        plain, at, coins = " ".join(unicodedata.normalize("NFKC", text).split()), 0, coin_names(self._rules)
         example = f"15 {next(iter(self._rules.coins))}"
         while at < len(plain):
             found = _AMOUNT.match(plain, at)
