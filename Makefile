@@ -22,7 +22,9 @@ docs: .venv/installed-dev
 	$(BIN)/python docs/screenshots.py
 
 $(BIN)/python:
-	$(PYTHON) -m venv .venv
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+		{ echo 'session-tui needs Python 3.11 or later. Name one, as in: make demo PYTHON=python3.12' >&2; exit 1; }
+	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
 
 .venv/installed: pyproject.toml constraints.txt | $(BIN)/python
 	$(BIN)/python -m pip install -q -c constraints.txt -e .

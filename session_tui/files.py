@@ -13,6 +13,8 @@ from session_tui.errors import Refusal
 from session_tui.text import clean
 
 _UNFINISHED = ".unfinished-"
+_IN_USE_ON_WINDOWS = (32, 33)
+"""A sharing or a lock violation, which Python reports as a lack of permission."""
 _WINDOWS_WAITS = (0.005, 0.02, 0.1, 0.4) if sys.platform == "win32" else ()
 
 
@@ -117,6 +119,10 @@ def shown(path: Path) -> str:
 
 def trouble(error: OSError, folder: Path) -> str:
     """Why a write failed and what to do, as sentences."""
+    if getattr(error, "winerror", None) in _IN_USE_ON_WINDOWS:
+        return (
+            f"Another program has a file in {shown(folder)} open. Close it, or wait for it to finish, then try again."
+        )
     if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
         return f"There is no room left for {shown(folder)}. Free some disk space, then try again."
     if error.errno in (errno.EROFS, errno.EACCES, errno.EPERM):

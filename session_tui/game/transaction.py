@@ -58,6 +58,8 @@ class Transaction:
     moves: list[Move] = field(default_factory=list)
     pending: list[Threat | Moment] = field(default_factory=list)
     """What has been set going, for `harm/moments.py` to settle before the command ends."""
+    touched: set[str] = field(default_factory=set)
+    """The characters that `update` has changed since the clock last looked."""
     shelved: list[bytes] = field(default_factory=list)
     winner: str | None = None
     is_paid_for: bool = False
@@ -81,6 +83,7 @@ class Transaction:
             self.state.stash = changed
         elif isinstance(changed, Character):
             self.state.characters[changed.id] = changed
+            self.touched.add(changed.id)
         else:
             self.state.combatants[changed.id] = changed
         return changed

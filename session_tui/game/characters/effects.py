@@ -148,7 +148,7 @@ def time_left(state: State, rules: Ruleset, effect: Effect) -> str:
 
 
 def end_where(tx: Transaction, is_over: Callable[[Effect], bool], only: str = "") -> None:
-    for character in [tx.character(only)] if only else list(tx.state.characters.values()):
+    for character in [tx.character(only)] if only else [who for who in tx.state.characters.values() if who.effects]:
         if ended := [effect for effect in character.effects if is_over(effect)]:
             kept = tuple(effect for effect in character.effects if effect not in ended)
             tx.update(replace(character, effects=kept))

@@ -1,25 +1,24 @@
 """Moving the clock, and resolving what falls due in time order. The cost follows the rolls, not the seconds."""
 
 import heapq
-from collections.abc import Iterator
 from typing import Any
 
 from session_tui.errors import Refusal
 from session_tui.game.characters import effects, health, sheet
-from session_tui.game.characters.model import Character, Effect
+from session_tui.game.characters.model import Character
 from session_tui.game.checks import narration
 from session_tui.game.checks.roll import Roll
 from session_tui.game.checks.skills import is_in_rules
 from session_tui.game.contests import exchanges
 from session_tui.game.downtime import attempts, statements, tasks
 from session_tui.game.downtime.calendar import calendar_of, moment
+from session_tui.game.downtime.dates import NEVER, Dated, Diary, is_on_clock, next_date
 from session_tui.game.downtime.digest import Digest
 from session_tui.game.downtime.model import Status, Task
 from session_tui.game.goods import upkeep
 from session_tui.game.goods.model import Item, Routine
 from session_tui.game.requests import changes
 from session_tui.game.requests.model import HitPoints
-from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Earn
 from session_tui.rules.spans import MAX_SPAN, YEAR, long_span
@@ -28,6 +27,8 @@ from session_tui.text import listed
 
 MAX_ROLLS = 500_000
 """One command pauses after this many, so that its time and memory are bounded."""
+TURNS_BETWEEN_REPORTS = 500
+"""A report of progress is also where a command learns that it has been stopped."""
 MAX_CLOCK = 100 * MAX_SPAN
 
 # Within one second, what ends comes first, so that the day's wages and food are there for its upkeep. A beginning
@@ -46,24 +47,6 @@ def _worked_on(task: Task, seconds: int) -> Task:
     return replace(task, worked=worked, resting=task.resting - rested, elapsed=task.elapsed + seconds)
 
 
-def _is_on_clock(effect: Effect) -> bool:
-    return effect.ends is not None and not effect.anchor
-
-
-def _dates(state: State) -> Iterator[int]:
-    """When everything other than a task falls due."""
-    for character in state.characters.values():
-        yield from [character.away_until] if character.away_until else []
-        yield from (wound.heals for wound in character.wounds)
-        yield from (effect.ends or 0 for effect in character.effects if _is_on_clock(effect))
-    yield from (reminder.due for reminder in state.reminders.values())
-    yield from (contest.due for contest in state.contests.values() if contest.due is not None)
-
-
-def _next_date(state: State) -> int:
-    return min(_dates(state), default=2 * MAX_CLOCK)
-
-
 def _gear(who: Character) -> list[Item]:
     return [replace(item, count=1) for item in who.items if item.on or item.modifier or item.dice or item.advantage]
 
@@ -78,17 +61,17 @@ class Passage:
         self._due: list[tuple[int, int, int, str]] = []
         self._since: dict[str, int] = {}
         self._plans: dict[str, tuple[list[Any], attempts.Team]] = {}
-        self._next_date = MAX_CLOCK
+        self._diary = Diary(tx)
         self._dying = {who.id for who in health.dying(tx.state, tx.rules)}
 
     def run(self, goal: int) -> None:
         tx, state, start, lines = self.tx, self.state, self.state.clock, self.tx.lines
         self._schedule()
-        turns = 0
+        turns = reported = 0
         while (instant := self._next_instant()) <= (goal, UPKEEP):
             state.clock = instant[0]
-            if self._next_date <= state.clock:
-                self._pass_dates()
+            if self._diary.next <= state.clock:
+                turns += self._pass_dates()
             while self._due and self._due[0][:2] == instant:
                 key = heapq.heappop(self._due)[3]
                 if instant[1] == UPKEEP:
@@ -96,8 +79,9 @@ class Passage:
                 else:
                     self._resolve(key)
                 turns += 1
-                if tx.on_progress and turns % 2000 == 0:
-                    tx.on_progress((state.clock - start) / max(1, goal - start))
+            if tx.on_progress and turns >= reported + TURNS_BETWEEN_REPORTS:
+                tx.on_progress((state.clock - start) / max(1, goal - start))
+                reported = turns
             must_stop = self.needs_gm or len(tx.rolls) + len(tx.moves) >= MAX_ROLLS or turns >= MAX_ROLLS
             if must_stop and not self.fighting and self._next_instant() > (state.clock, UPKEEP):
                 break
@@ -107,7 +91,7 @@ class Passage:
         tx.lines = lines
 
     def _next_instant(self) -> tuple[int, int]:
-        date = (max(self._next_date, self.state.clock), ENDS)
+        date = (max(self._diary.next, self.state.clock), ENDS)
         return min(date, self._due[0][:2]) if self._due else date
 
     def _catch_up(self) -> None:
@@ -127,7 +111,6 @@ class Passage:
                 self._enter(task)
         for routine in self.state.routines.values():
             self._enter_routine(routine)
-        self._next_date = _next_date(self.state)
 
     def _enter_routine(self, routine: Routine) -> None:
         heapq.heappush(self._due, (max(routine.due, self.state.clock), UPKEEP, routine.serial, routine.id))
@@ -148,35 +131,44 @@ class Passage:
         instant = (now, BEGINS) if attempts.rolls_at_start(task) else (now + max(0, left), ENDS)
         heapq.heappush(self._due, (*instant, task.serial, task.id))
 
-    def _pass_dates(self) -> None:
-        tx, state, now = self.tx, self.state, self.state.clock
-        for who, character in list(state.characters.items()):
-            if character.wounds or character.effects:
-                tx.lines = self.digest.lines_for(who)
-                health.heal_due(tx, who)
-                over = [each for each in tx.character(who).effects if _is_on_clock(each) and (each.ends or 0) <= now]
-                effects.end_where(tx, over.__contains__, only=who)
-                if (restored := sum(each.restores for each in over)) and not sheet.is_dead(tx.rules, character):
-                    changes.apply(tx, HitPoints(who=who, amount=restored))
+    def _pass_dates(self) -> int:
+        """Gives how many things fell due."""
+        due, arrived = self._diary.take_due(), False
+        for who in (key for kind, key in due if kind == Dated.CHARACTER):
+            arrived |= self._bring_up_to_date(who)
+        tx, state = self.tx, self.state
         tx.lines = self.digest.lines_for("")
-        if arrived := [who for who in state.characters.values() if 0 < who.away_until <= now]:
+        if arrived:
             self._catch_up()
-            for traveller in arrived:
-                tx.update(replace(traveller, away_until=0))
             tasks.fill_hands(tx)
             self._schedule()
-        for contest in [each for each in state.contests.values() if each.due is not None and each.due <= now]:
-            if all(is_in_rules(tx.rules, side.check) for side in contest.sides):
-                exchanges.exchange(tx, contest, on_clock=True)
-            else:
-                state.contests[contest.id] = replace(contest, every=None, due=None)
-        for reminder in [each for each in state.reminders.values() if each.due <= now]:
-            del state.reminders[reminder.id]
-            tx.tell_gm(f"Reminder: {reminder.title}", "alert")
-            if self.fighting:  # The clock does not stop for it then, so it could scroll by.
-                tx.warn(f"Reminder: {reminder.title}")
-            self.needs_gm = True
-        self._next_date = _next_date(self.state)
+        for kind, key in due:
+            if kind == Dated.CONTEST and (contest := state.contests.get(key)):
+                if all(is_in_rules(tx.rules, side.check) for side in contest.sides):
+                    exchanges.exchange(tx, contest, on_clock=True)
+                else:
+                    state.contests[key] = replace(contest, every=None, due=None)
+                self._diary.note_contest(key)
+            elif kind == Dated.REMINDER:
+                text = f"Reminder: {state.reminders.pop(key).title}"
+                tx.tell_gm(text, "alert")
+                if self.fighting:  # The clock does not stop for it then, so it could scroll by.
+                    tx.warn(text)
+                self.needs_gm = True
+        return len(due)
+
+    def _bring_up_to_date(self, who: str) -> bool:
+        """Gives whether they have come off the road."""
+        tx, now = self.tx, self.state.clock
+        tx.lines = self.digest.lines_for(who)
+        health.heal_due(tx, who)
+        over = [each for each in tx.character(who).effects if is_on_clock(each) and (each.ends or 0) <= now]
+        effects.end_where(tx, over.__contains__, only=who)
+        if (restored := sum(each.restores for each in over)) and not sheet.is_dead(tx.rules, tx.character(who)):
+            changes.apply(tx, HitPoints(who=who, amount=restored))
+        has_arrived = 0 < tx.character(who).away_until <= now
+        tx.update(replace(tx.character(who), away_until=0) if has_arrived else tx.character(who))
+        return has_arrived
 
     def _team(self, task: Task) -> attempts.Team:
         """Plans are kept, since only these things about a character change while time passes."""
@@ -239,9 +231,13 @@ class Passage:
             tx.lines += aftermath
         only_pays = all(isinstance(each, Earn) for roll in rolls if roll.band for each in roll.band.then)
         if not rolls or not only_pays or team.plans[0].use.strain:
-            self._next_date = _next_date(self.state)
+            changed = (
+                self.state.characters[who]
+                for who in (*task.hands, *task.check.characters.values())
+                if who in self.state.characters
+            )
             if newly := [
-                who for who in health.dying(self.state, tx.rules) if not who.npc and who.id not in self._dying
+                who for who in changed if sheet.is_dying(tx.rules, who) and not who.npc and who.id not in self._dying
             ]:
                 tx.lines = self.digest.lines_for(task.who)
                 tx.alert(f"{listed(who.name for who in newly)} is dying.")
@@ -299,7 +295,8 @@ def next_event(tx: Transaction) -> int | None:
     waiting = tasks.waiting_for_die(state)
     working = (task for task in state.tasks.values() if task.status == "working" and task.id not in waiting)
     rolls = (state.clock + seconds_to_roll(task) for task in working)
-    return min((*rolls, *_dates(state), *(each.due for each in state.routines.values())), default=None)
+    first = min((*rolls, next_date(state), *(each.due for each in state.routines.values())))
+    return None if first == NEVER else first
 
 
 def _on_the_way(tx: Transaction, goal: int) -> str:
