@@ -1,11 +1,13 @@
 """Verbs for checks and their odds."""
 
+from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.parsing.check_words import read_check
 from session_tui.commands.parsing.skill_words import names_a_skill, skill_options
 from session_tui.commands.parsing.words import Word
 from session_tui.commands.verb import verb
 from session_tui.commands.verbs import attacks, contests
+from session_tui.commands.world import World
 from session_tui.dice.cup import Cup, middle_face
 from session_tui.errors import Refusal
 from session_tui.game.checks import checking, narration, odds
@@ -67,9 +69,46 @@ def _odds_fields(plan: Plan) -> dict[str, float | None]:
     return fields
 
 
+def _is_about_a_fight(call: Call) -> bool:
+    """Unless it is a check by someone who is called Fight."""
+    first = call.words.peek()
+    is_a_name = any(names.fold(name) == "fight" for name, _ in call.names)
+    return bool(first and first.keyword == "fight") and not (
+        is_a_name and names_a_skill(call.rules, call.words.peek(1))
+    )
+
+
+def _fight_odds(call: Call) -> None:
+    call.require_gm("odds fight")
+    call.words.maybe()
+    state, encounter = call.tx.state, None
+    call.words.offer(() if call.words else (each.title for each in state.encounters.values()))
+    if call.words:
+        typed, titles = " ".join(word.text for word in call.words.remaining()), state.encounters.items()
+        encounter = state.encounters[names.pick(typed, ((each.title, key) for key, each in titles), "encounter")]
+    call.forecast(f"Play out {encounter.title if encounter else 'the fight'} many times. Nothing changes.")
+
+    def play(_: World) -> None:
+        from session_tui.game.simulation import lineup, running  # Only this verb pays for loading them.
+        from session_tui.views.fight_odds import odds_lines
+
+        sides = lineup.line_up(state, call.rules, encounter, call.services.bestiary.index(state.bestiary))
+        figure = running.OddsRun(sides).wait()
+        call.reply.shown += odds_lines(figure)
+        call.reply.extra["fight_odds"] = figure
+
+    call.when_sent.append(play)
+
+
 @verb("odds WHO SKILL ...", "odds Brann str 15", access="players", secret=True, first="character")
 def odds_(call: Call) -> None:
-    """Give the exact chances of a check, a contest (with vs) or an attack (odds attack A B), and change nothing."""
+    """Give the exact chances of a check, a contest (with vs) or an attack (odds attack A B), and change nothing.
+
+    For the GM, odds fight plays out the fight many times, and odds fight ENCOUNTER a prepared one.
+    """
+    if _is_about_a_fight(call):
+        _fight_odds(call)
+        return
     tx = Transaction(call.known.draft(), call.rules, Cup(middle_face), call.seat, call.tx.force, previewing=True)
     is_attack = (call.words.peek() or Word("")).keyword == "attack" and call.words.maybe() is not None
     if is_attack or any(word.keyword == "vs" for word in call.words):

@@ -1,0 +1,150 @@
+"""Who would fight, with what, and what has to be left out."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from session_tui.dice.cup import Cup, middle_face
+from session_tui.errors import Refusal
+from session_tui.game.bestiary import creatures
+from session_tui.game.bestiary.model import Encounter
+from session_tui.game.bestiary.volumes import Index
+from session_tui.game.characters import experience, sheet
+from session_tui.game.characters.model import Character
+from session_tui.game.combat import attacks
+from session_tui.game.combat.model import Combatant, Turn
+from session_tui.game.powers import arsenal, using
+from session_tui.game.powers.model import Power
+from session_tui.game.simulation import tactics
+from session_tui.game.simulation.model import FightOdds, Lineup, Option
+from session_tui.game.state import State
+from session_tui.game.transaction import Transaction
+from session_tui.rules.model import NO_ACTION, Ruleset
+from session_tui.structs import replace
+from session_tui.text import listed
+
+MAX_FIGHTERS = 60
+MAX_NAMED = 6
+
+
+class _Omissions:
+    """Names, gathered under the reason for leaving them out."""
+
+    def __init__(self) -> None:
+        self._names: defaultdict[str, dict[str, None]] = defaultdict(dict)
+
+    def add(self, reason: str, name: str) -> None:
+        self._names[reason][name] = None
+
+    def sentences(self) -> tuple[str, ...]:
+        return tuple(f"{reason}: {listed(names, most=MAX_NAMED)}" for reason, names in self._names.items())
+
+
+def _scratch(state: State, rules: Ruleset) -> Transaction:
+    return Transaction(state.draft(), rules, Cup(middle_face))
+
+
+def _on_stage(state: State, rules: Ruleset, encounter: Encounter | None, index: Index) -> Transaction:
+    """Only the fighters, with nothing that the clock could set going."""
+    tx = _scratch(State(ruleset=state.ruleset, clock=state.clock, serial=state.serial), rules)
+    is_under_way = state.turn is not None and encounter is None
+    for who in state.characters.values():
+        is_here = not (who.benched or who.off_stage or (encounter and who.npc) or sheet.is_dead(rules, who))
+        if who.id in state.combatants if is_under_way else is_here:
+            tx.update(replace(who, hidden=False, off_stage=False))
+    if is_under_way:
+        tx.state.turn, tx.state.order, tx.state.combatants = state.turn, state.order, dict(state.combatants)
+    _require_few(len(tx.state.characters) + sum(group.count for group in (encounter.groups if encounter else ())))
+    for group in encounter.groups if encounter else ():
+        if (creature := index.get(group.name)) is None:
+            raise Refusal(f"{group.name} is no longer in the bestiary.")
+        creatures.spawn(tx, creature, group.count, hidden=False, average=True)
+    return tx
+
+
+def _require_few(fighters: int) -> None:
+    if fighters > MAX_FIGHTERS:
+        raise Refusal(f"The odds can be played out for at most {MAX_FIGHTERS} fighters, and this is {fighters:,}.")
+
+
+def _why_absent(rules: Ruleset, who: Character) -> str:
+    rule = attacks.attack_rules(rules)
+    if who.hp is None and not rules.health.wounds:
+        return "No hit points, so not in the fight"
+    if not rule.defences and sheet.stat(rules, who, rule.against) is None:
+        return f"No {rule.against}, so not in the fight"
+    return ""
+
+
+def _actions_spent(tx: Transaction, who: Character, power: Power) -> tuple[str, ...]:
+    trial = _scratch(tx.state, tx.rules)
+    trial.state.turn = Turn(round=1, who=who.id)
+    trial.update(Combatant(id=who.id, serial=0, initiative=0, modifier=0))
+    using.spend_action(trial, who.id, power, using.Manner())
+    return trial.state.combatants[who.id].spent
+
+
+def _option(tx: Transaction, who: Character, power: Power) -> Option | str:
+    """Or else why it is not used."""
+    rules = tx.rules
+    try:
+        steps, spent = arsenal.steps_of(rules, who, power), _actions_spent(tx, who, power)
+    except Refusal:
+        return "Not used, for want of something on the sheet"
+    is_limited, kinds = bool(arsenal.costs_of(rules, who, power)), [rules.actions.kinds[kind] for kind in spent]
+    harms = any(step.damage or step.wound or (step.rolls_to_hit and rules.health.wounds) for step, _ in steps)
+    if power.words or not (harms or power.heals):
+        return "Not used, since it does no plain harm or healing"
+    if any(kind.off_turn for kind in kinds) or not (is_limited or any(not kind.unlimited for kind in kinds)):
+        return "Not used, since it is no action of their turn"
+    if power.level and not is_limited:
+        return "Not used, since the sheet has no slots"
+    # Stating its actions saves working them out at every use.
+    power = replace(power, action=spent or (NO_ACTION,))
+    return Option(power, spent, tactics.CAUGHT_IN_A_BLAST if power.half and not steps[1:] else 1, is_limited)
+
+
+def _options(tx: Transaction, who: Character, omissions: _Omissions) -> tuple[Option, ...]:
+    rules, found = tx.rules, []
+    for power in arsenal.powers_of(rules, who):
+        if isinstance(option := _option(tx, who, power), str):
+            omissions.add(option, power.name)
+        else:
+            found.append(option)
+    if all(each.power.heals for each in found):
+        omissions.add("No saved attack, so only a target", who.name)
+
+    def harm(option: Option) -> tuple[float, int]:
+        wound = rules.health.wounds.get(option.power.wound)
+        return arsenal.usual_damage(rules, who, option.power) * option.targets, wound.penalty if wound else 0
+
+    return tuple(sorted(found, key=harm, reverse=True))
+
+
+def _side(rules: Ruleset, people: Sequence[Character], nobody: str, omissions: _Omissions) -> tuple[str, ...]:
+    if not any(tactics.is_standing(rules, who) for who in people):
+        raise Refusal(" ".join([nobody, *(f"{each}." for each in omissions.sentences())]))
+    return tuple(who.id for who in people)
+
+
+def line_up(state: State, rules: Ruleset, encounter: Encounter | None, index: Index) -> Lineup:
+    """The party against an encounter, or else the fight under way, or else the one that `fight` would start."""
+    tx, omissions = _on_stage(state, rules, encounter, index), _Omissions()
+    everyone = list(tx.state.characters.values())
+    for who in everyone:
+        if reason := _why_absent(rules, who):
+            omissions.add(reason, who.name)
+    fighters = [who for who in everyone if not _why_absent(rules, who)]
+    standing_foes = [who for who in fighters if who.npc and tactics.is_standing(rules, who)]
+    party = _side(rules, [who for who in fighters if not who.npc], "Nobody in the party can fight.", omissions)
+    foes = _side(rules, standing_foes, "There is no foe to fight. Bring in NPCs, or name an encounter.", omissions)
+    options = {who: _options(tx, tx.character(who), omissions) for who in (*party, *foes)}
+    xp = sum(who.xp for who in everyone if who.npc)
+    levels = [who.level for who in everyone if not who.npc]
+    known = FightOdds(
+        title=encounter.title if encounter else "",
+        xp=xp,
+        difficulty=experience.difficulty(rules, levels, xp) if xp else "",
+        left_out=omissions.sentences(),
+        tactics=tactics.summary(rules),
+    )
+    return Lineup(tx.state, rules, party, foes, options, known)

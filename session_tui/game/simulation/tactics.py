@@ -1,0 +1,100 @@
+"""What a fighter does with a turn. docs/odds.md states the same for the GM."""
+
+import random
+from collections.abc import Sequence
+
+from session_tui.game.characters import conditions, effects, sheet
+from session_tui.game.characters.model import Character
+from session_tui.game.combat import actions
+from session_tui.game.harm import damage, moments
+from session_tui.game.powers import arsenal, using
+from session_tui.game.requests import asking, changes, hits
+from session_tui.game.requests.model import HitRequest, NewWound
+from session_tui.game.simulation.model import Lineup, Option
+from session_tui.game.transaction import Transaction
+from session_tui.rules.model import Ruleset
+
+CAUGHT_IN_A_BLAST = 2
+MAX_USES_IN_A_TURN = 20
+PRONE = "prone"
+
+
+def wound_limit(rules: Ruleset) -> int:
+    """The penalties at which someone counts as fallen: those of the worst kind of wound."""
+    return max((kind.penalty for kind in rules.health.wounds.values()), default=0)
+
+
+def summary(rules: Ruleset) -> str:
+    text = "All use their most harmful attack, from anywhere: the party on the weakest foe, and foes at random."
+    wounds = f" A hit is at least the lightest wound, and penalties of {wound_limit(rules)} are a fall."
+    return text + wounds if rules.health.wounds else text
+
+
+def is_standing(rules: Ruleset, who: Character) -> bool:
+    if who.down or who.dead or (who.hp is not None and who.hp <= 0):
+        return False
+    return not (who.wounds and 0 < wound_limit(rules) <= who.penalties)
+
+
+def answer_requests(tx: Transaction) -> None:
+    """A hit that says nothing of its harm is the lightest wound, and whatever can be spent to pass a save is."""
+    while tx.state.requests:
+        request, wounds = next(iter(tx.state.requests.values())), tx.rules.health.wounds
+        if isinstance(request, HitRequest):
+            hits.remove_one(tx, request)
+            if wounds and is_standing(tx.rules, tx.character(request.who)):
+                kind = request.wound or min(wounds, key=lambda each: wounds[each].penalty)
+                changes.apply(tx, NewWound(who=request.who, kind=kind, dr=0))
+        else:
+            asking.answer(tx, request)
+        moments.settle(tx)
+
+
+def _can_use(tx: Transaction, who: Character, option: Option, affordable: Sequence[str]) -> bool:
+    is_affordable = all(kind in affordable for kind in option.actions)
+    return is_affordable and (not option.is_limited or arsenal.is_ready(tx.rules, who, option.power))
+
+
+def _is_wasted_on(option: Option, target: Character) -> bool:
+    parts = damage.parts_of(option.power.damage) if target.immune else ()
+    return bool(parts) and all(part.type in target.immune for part in parts)
+
+
+def _choose(
+    tx: Transaction, lineup: Lineup, who: Character, enemies: list[Character]
+) -> tuple[Option, list[Character]] | None:
+    rules, fighter, options = tx.rules, tx.state.combatants[who.id], lineup.options[who.id]
+    if fighter.routine:
+        return next(((each, enemies[:1]) for each in options if each.power.name == fighter.routine), None)
+    affordable = actions.affordable(rules, fighter.spent)
+    usable = [each for each in options if _can_use(tx, who, each, affordable)]
+    if cure := next((each for each in usable if each.power.heals), None):
+        for friend in map(tx.character, lineup.foes if who.npc else lineup.party):
+            if friend.hp is not None and friend.hp <= 0 and not sheet.is_dead(rules, friend):
+                return cure, [friend]
+    for option in usable:
+        if not option.power.heals and (targets := [each for each in enemies if not _is_wasted_on(option, each)]):
+            return option, targets[: option.targets]
+    return None
+
+
+def take_turn(tx: Transaction, lineup: Lineup, who: str, chance: random.Random) -> None:
+    """The party sets on the foe who is nearest to falling, and foes pick at random."""
+    rules, character = tx.rules, tx.character(who)
+    if who not in lineup.options or not is_standing(rules, character) or conditions.helpless_by(rules, character):
+        return
+    if character.effects:
+        effects.end_where(tx, lambda effect: effect.condition == PRONE, only=who)
+    for _ in range(MAX_USES_IN_A_TURN):
+        character = tx.character(who)
+        others = map(tx.character, lineup.party if character.npc else lineup.foes)
+        enemies = [each for each in others if is_standing(rules, each)]
+        if character.npc:
+            chance.shuffle(enemies)
+        else:
+            enemies.sort(key=lambda each: (each.hp or 0, -each.penalties))
+        choice = _choose(tx, lineup, character, enemies) if enemies and is_standing(rules, character) else None
+        if choice is None:
+            return
+        using.use(tx, who, choice[0].power, [each.id for each in choice[1]], using.Manner())
+        answer_requests(tx)
