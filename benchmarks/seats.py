@@ -33,7 +33,7 @@ class Figures(NamedTuple):
     repaint_bytes: int
 
 
-def _prepare(scratch: Path, environment: dict[str, str], playing: int, most: int) -> None:
+def prepare(scratch: Path, environment: dict[str, str], playing: int, most: int) -> None:
     subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", scratch / "key"], check=True)
     lines = [
         *(f"add Hero{number} level=4 dex=2 sneak=3" for number in range(most)),
@@ -47,7 +47,7 @@ def _prepare(scratch: Path, environment: dict[str, str], playing: int, most: int
         subprocess.run([PROGRAM, *command], input=typed, env=environment, check=True, stdout=subprocess.DEVNULL)
 
 
-def _take_turns(terminals: Terminals, gm: int, turns: int) -> list[float]:
+def take_turns(terminals: Terminals, gm: int, turns: int) -> list[float]:
     times = []
     for _ in range(turns):
         terminals.output[gm].clear()
@@ -59,7 +59,7 @@ def _take_turns(terminals: Terminals, gm: int, turns: int) -> list[float]:
     return times
 
 
-def _join(terminals: Terminals, scratch: Path, port: str, number: int) -> int:
+def join(terminals: Terminals, scratch: Path, port: str, number: int) -> int:
     settings = ("IdentityAgent=none", "BatchMode=yes", "StrictHostKeyChecking=accept-new", f"Port={port}")
     options = [f"-o{each}" for each in (*settings, f"UserKnownHostsFile={scratch / 'known_hosts'}")]
     seat = terminals.start("ssh", "-F", "none", "-i", scratch / "key", *options, f"hero{number}@127.0.0.1")
@@ -69,12 +69,12 @@ def _join(terminals: Terminals, scratch: Path, port: str, number: int) -> int:
 
 def measure(scratch: Path, playing: int = 8, most: int = 32, turns: int = 60, idle_seconds: float = 5) -> Figures:
     environment = os.environ | {"SESSION_TUI_HOME": str(scratch / "seats"), "TERM": "xterm-256color"}
-    _prepare(scratch, environment, playing, most)
+    prepare(scratch, environment, playing, most)
     with Terminals(environment) as terminals:
         gm = terminals.start(PROGRAM, "play", "Seats")
         terminals.wait_for(gm, b"'s turn")
         terminals.settle()
-        alone = _take_turns(terminals, gm, turns)
+        alone = take_turns(terminals, gm, turns)
         unhosted = terminals.megabytes(gm)
 
         os.write(gm, b":host bind=127.0.0.1 port=0\r")
@@ -82,10 +82,10 @@ def measure(scratch: Path, playing: int = 8, most: int = 32, turns: int = 60, id
         for _ in range(2):  # Close the list of invites, and leave the prompt.
             os.write(gm, b"\x1b")
             terminals.settle()
-        seats = [_join(terminals, scratch, port, number) for number in range(playing)]
+        seats = [join(terminals, scratch, port, number) for number in range(playing)]
         terminals.settle()
         terminals.forget()
-        with_seats = _take_turns(terminals, gm, turns)
+        with_seats = take_turns(terminals, gm, turns)
         terminals.settle()
         turn_bytes = mean(len(terminals.output[seat]) for seat in seats) / turns
 
@@ -95,10 +95,10 @@ def measure(scratch: Path, playing: int = 8, most: int = 32, turns: int = 60, id
         terminals.settle()
         repaint_bytes = len(terminals.output[seats[0]])
 
-        seats += [_join(terminals, scratch, port, number) for number in range(playing, most)]
+        seats += [join(terminals, scratch, port, number) for number in range(playing, most)]
         terminals.settle()
         terminals.forget()
-        _take_turns(terminals, gm, turns // 4)
+        take_turns(terminals, gm, turns // 4)
         terminals.settle()
         saw_a_turn = sum(b"'s turn" in terminals.output[seat] for seat in seats)
         growth = (terminals.megabytes(gm) - unhosted) / most

@@ -46,7 +46,7 @@ def window_size(width: int, height: int) -> tuple[int, int]:
 
 
 @dataclass
-class Allowance:
+class RateLimit:
     """So much at once, and then so much a second."""
 
     burst: float

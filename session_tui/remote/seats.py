@@ -35,7 +35,7 @@ class Seats:
         self._table, self._broadcast = table, Broadcast()
         self._sessions: list[Occupant] = []
         self._screens: set[asyncio.Task[None]] = set()
-        self._joins: dict[Seat, limits.Allowance] = {}
+        self._joins: dict[Seat, limits.RateLimit] = {}
         table.add_listener(self)
 
     def __contains__(self, session: Occupant) -> bool:
@@ -66,7 +66,7 @@ class Seats:
     def wait_to_join(self, seat: Seat) -> float:
         """In seconds. Building a screen is the dearest thing that a guest can ask for."""
         burst = limits.MAX_PER_SEAT[seat.role] + 5
-        return self._joins.setdefault(seat, limits.Allowance(burst, per_second=0.5)).spend()
+        return self._joins.setdefault(seat, limits.RateLimit(burst, per_second=0.5)).spend()
 
     def run(self, screen: Coroutine[Any, Any, None]) -> None:
         """Textual finds the active app in the context, so each screen gets an empty one."""

@@ -103,7 +103,7 @@ async def test_costly_keys_use_up_a_seats_share_sooner(monkeypatch):
     async def charges_for_keys_that_take(cost):
         spent, delivered, waits = [0.0], [], []
         monkeypatch.setattr(keyboard.time, "thread_time", lambda: spent[0])
-        monkeypatch.setattr(limits.Allowance, "spend", lambda _, amount: waits.append(amount) or 0)
+        monkeypatch.setattr(limits.RateLimit, "spend", lambda _, amount: waits.append(amount) or 0)
         board = keyboard.Keyboard(metered=True)
         board.receive("abc")
 

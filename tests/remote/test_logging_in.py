@@ -173,7 +173,7 @@ async def test_wrong_passphrases_are_limited_without_locking_out_their_address(h
 
 def test_an_allowance_gives_a_burst_and_then_a_bounded_wait(monkeypatch):
     monkeypatch.setattr(limits.time, "monotonic", lambda: 100.0)
-    allowance = limits.Allowance(burst=2, per_second=0.5)
+    allowance = limits.RateLimit(burst=2, per_second=0.5)
     assert [allowance.spend() for _ in range(8)] == [0, 0, 2, 4, 6, 8, 8, 8]
 
 

@@ -158,8 +158,8 @@ async def test_a_long_line_is_refused_and_a_huge_message_ends_the_connection(ser
 
 
 async def test_messages_past_the_allowance_wait(served, monkeypatch):
-    client, waits, spend = await served.join("Mira"), [], limits.Allowance.spend
-    monkeypatch.setattr(limits.Allowance, "spend", lambda *given: waits.append(spend(*given)) or 0)
+    client, waits, spend = await served.join("Mira"), [], limits.RateLimit.spend
+    monkeypatch.setattr(limits.RateLimit, "spend", lambda *given: waits.append(spend(*given)) or 0)
     monkeypatch.setattr(limits, "time", type("Stopped", (), {"monotonic": lambda: 1e9}))
     for _ in range(62):
         await client.send("ping")

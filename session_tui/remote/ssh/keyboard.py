@@ -33,7 +33,7 @@ class Keyboard:
         self._unfinished = 0
         self._arrived = asyncio.Event()
         self._silence: asyncio.TimerHandle | None = None
-        self._time = limits.Allowance(burst=0.5, per_second=SHARE)
+        self._time = limits.RateLimit(burst=0.5, per_second=SHARE)
         self._is_behind = False
 
     def receive(self, text: str) -> bool:

@@ -25,7 +25,7 @@ class Door:
 
     def __init__(self, table: Table, invites: InviteFile, seats: Seats) -> None:
         self.seats = seats
-        self.wrong_guesses = limits.Allowance(burst=10, per_second=0.5)
+        self.wrong_guesses = limits.RateLimit(burst=10, per_second=0.5)
         self._table, self._invites = table, invites
         self._logins: list[Login] = []
         self._closed = False

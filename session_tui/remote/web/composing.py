@@ -5,7 +5,7 @@ from typing import NamedTuple
 from session_tui.commands.parsing.words import split
 from session_tui.commands.reply import Preview
 from session_tui.connection import Connection
-from session_tui.quoting import Syntax, command
+from session_tui.quoting import Syntax, command, quoted
 from session_tui.remote.web.messages import Typing, Wording
 from session_tui.views.planner import EASE, PlanOption
 
@@ -39,6 +39,17 @@ def _offers(connection: Connection, start: str, words: str) -> list[tuple[str, s
     return [(each.label, each.line.removeprefix(lead)) for each in found][:MAX_OFFERED]
 
 
+def _offers_to_aim(connection: Connection, start: str, words: str) -> list[tuple[str, str]]:
+    """For an attack or a spell. Only a few are in sight, so foes and weapons come first, and the GM's words last."""
+    view, rules, offers = connection.view(), connection.rules, _offers(connection, start, words)
+    foes = [who.name for who in view.characters.values() if who.npc and not who.down]
+    others = [quoted(name) for name in foes if name not in start + words]
+    if words.endswith(" ") and others and not connection.preview(f"{start} {words}{others[0]}").error:
+        offers[:0] = ((name, f"{words}{quoted(name)} ") for name in foes if quoted(name) in others)
+    last = {*rules.health.wounds, *(rules.attack.defences if rules.attack else ()), "ask"}
+    return sorted(dict(offers).items(), key=lambda offer: (offer[0] not in foes, offer[0] in last))
+
+
 def _plan(connection: Connection, name: str, title: str, typed: str) -> Foresight:
     offers = _offers(connection, command("task", "…", name), typed)
     if not typed.strip():
@@ -54,4 +65,5 @@ def foresee(connection: Connection, typing: Typing) -> Foresight:
     me = connection.view().characters.get(connection.seat.character)
     if me and typing.title is not None:
         return _plan(connection, me.name, typing.title, typing.words)
-    return Foresight(connection.preview(line_of(typing)), _offers(connection, typing.start, typing.words), [])
+    find = _offers_to_aim if typing.start.startswith(("attack ", "cast ")) else _offers
+    return Foresight(connection.preview(line_of(typing)), find(connection, typing.start, typing.words), [])

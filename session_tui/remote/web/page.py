@@ -86,7 +86,7 @@ class PhonePage:
                 yield "people", view.characters, fight, me, rules.attack is not None
                 yield "proposals", proposals
                 if me:
-                    yield "rolls", me.name, connection.sheet(me.id)
+                    yield "rolls", me.name, connection.sheet(me.id), fight is not None
                 else:
                     yield "progress", view.tasks, view.contests, view.clock, view.calendar
             case "sheet" if me:

@@ -10,6 +10,7 @@ from markdown_it.token import Token
 from markupsafe import Markup
 
 from session_tui.game.downtime.calendar import when
+from session_tui.names import fold
 from session_tui.quoting import Syntax, by_id, command, quoted
 from session_tui.rules.spans import short_span
 from session_tui.text import percent, signed
@@ -52,7 +53,7 @@ class Renderer:
             auto_reload=False,
         )
         templates.filters |= {"signed": signed, "percent": percent, "span": short_span, "markdown": self._prose}
-        templates.filters |= {"effect": effect_text, "quoted": quoted, "cells": _cells}
+        templates.filters |= {"effect": effect_text, "quoted": quoted, "cells": _cells, "fold": fold}
         templates.globals |= {"command": command, "syntax": Syntax, "by_id": by_id, "when": when}
         templates.globals |= {"PLAN_HEADINGS": (*HEADINGS, *MONEY_HEADINGS)}
         modules = (templates.get_template(f"{name}.html").module for name in TEMPLATES)

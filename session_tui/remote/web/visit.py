@@ -34,8 +34,8 @@ logger = logging.getLogger(__name__)
 class SeatRecord:
     """What a seat's pages share, and what outlasts their connections."""
 
-    messages: limits.Allowance = field(default_factory=lambda: limits.Allowance(burst=60, per_second=20))
-    seconds: limits.Allowance = field(default_factory=lambda: limits.Allowance(burst=0.5, per_second=0.25))
+    messages: limits.RateLimit = field(default_factory=lambda: limits.RateLimit(burst=60, per_second=20))
+    seconds: limits.RateLimit = field(default_factory=lambda: limits.RateLimit(burst=0.5, per_second=0.25))
     last_taps: dict[str, Outgoing] = field(default_factory=dict)
     """For each page, the answer to its latest tap."""
 
@@ -142,7 +142,7 @@ class Reception:
     def __init__(self, table: Table, seats: Seats, invites: InviteFile) -> None:
         self._table, self._seats, self._invites = table, seats, invites
         self._renderer = Renderer()
-        self._wrong_links = limits.Allowance(burst=10, per_second=0.5)
+        self._wrong_links = limits.RateLimit(burst=10, per_second=0.5)
         self._records: defaultdict[Seat, SeatRecord] = defaultdict(SeatRecord)
         self._visits: list[Visit] = []
         self._guests: set[asyncio.Task[Any]] = set()

@@ -90,9 +90,11 @@ function showDoor(text, mayRejoin) {
   hangUp();
   settle();
   for (const dialog of all("dialog")) dialog.close();
-  for (const id of ["frame", "offline", "whispers", "result", "spoken", "urgent", "reading", "preview", "offers"]) {
-    $(id).replaceChildren();
+  for (const told of all("#frame, #offline, #notices > *, .unseen, dialog .lines, #offers, dialog h2:not(#menu-title)")) {
+    told.replaceChildren();
   }
+  $("manuscript").value = "";
+  editing = null;
   document.title = "session-tui";
   $("door-text").textContent = text;
   $("door").hidden = false;
@@ -180,7 +182,7 @@ function addLines(html, isNew, isOwn) {
   if (isOwn) return;
   for (const line of lines.filter((each) => !each.matches(".detail")).slice(-5)) speak("spoken", line.textContent);
   if (look.tab === "log" || !$("frame").querySelector(".player")) return;
-  $("whispers").append(...lines.filter((each) => each.matches(".chat")).map((each) => each.cloneNode(true)));
+  $("whispers").append(...lines.filter((each) => each.matches(".whisper")).map((each) => each.cloneNode(true)));
   while ($("whispers").children.length > MAX_WHISPERS) $("whispers").firstChild.remove();
 }
 
@@ -194,7 +196,7 @@ function tidyLog() {
   }
   $("latest").replaceChildren(...lines.slice(-MAX_LATEST_LINES).map((line) => line.cloneNode(true)));
   $("latest").className = "lines";
-  for (const line of all("p:not(.detail)", $("latest")).slice(0, -2)) line.classList.add("older");
+  for (const line of all("p:not(.detail, .turn)", $("latest")).slice(0, -2)) line.classList.add("older");
 }
 
 function announceAlerts() {
