@@ -90,3 +90,14 @@ async def test_a_seat_that_fails_to_hear_keeps_no_other_from_hearing(game):
     sound.listen(lambda _, lines: heard.extend(lines))
     game.do("say hello")
     await until(lambda: heard)
+
+
+async def test_seats_hear_even_while_the_gm_never_pauses(game):
+    heard, broadcast = [], Broadcast()
+    for name in ("Mira", "Brann", "Teth"):
+        seat = Connection(game.table, game.seat(name), later=broadcast.add)
+        seat.listen(lambda _, lines, name=name: lines and heard.append(name))
+    async with asyncio.timeout(PATIENCE):
+        while len(set(heard)) < 3:
+            game.do("say More")
+            await asyncio.sleep(0)
