@@ -86,7 +86,7 @@ class ServedWorld(World):
 
 async def test_every_byte_sent_to_a_phone_and_a_display_is_the_same(tmp_path, monkeypatch, caplog):
     monkeypatch.setattr(broadcast, "HEAD_START", 0)
-    monkeypatch.setattr(broadcast, "GAP", 0)
+    monkeypatch.setattr(broadcast, "MAX_PATIENCE", 0)
     monkeypatch.setattr(limits.RateLimit, "spend", lambda *_: 0)
     one, other = worlds = [ServedWorld(tmp_path, "worldgate", seed) for seed in (0, 1)]
     tabs, chance, compared = cycle(("sheet", "goods", "tasks", "notes")), random.Random(0), 0

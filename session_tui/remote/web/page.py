@@ -13,6 +13,7 @@ from session_tui.remote.web import composing
 from session_tui.remote.web.messages import Look, Outgoing, Tap, Typing
 from session_tui.remote.web.rendering import Renderer
 from session_tui.views.model import LogLine, TableView
+from session_tui.views.sheets import SheetView
 
 MAX_LOG_LINES = 80
 SHORT_ANSWER = 2
@@ -44,6 +45,10 @@ class PhonePage:
 
     def _hear(self, view: TableView, lines: list[LogLine]) -> None:
         """It runs in the midst of whichever command made the change, so it draws nothing."""
+        own = self._connection.seat.character
+        only_turns = lines and all(line.tone in ("turn", "heading") for line in lines)
+        if not only_turns or view.characters.get(own) != self._view.characters.get(own):
+            self._forget("_sheet")
         self._view = view
         self._new_lines += lines
         self._on_news()
@@ -53,8 +58,16 @@ class PhonePage:
         self._on_news()
 
     def _turn_pages(self) -> None:
-        vars(self).pop("_notebook", None)
+        self._forget("_notebook")
         self._on_news()
+
+    def _forget(self, cached: str) -> None:
+        vars(self).pop(cached, None)
+
+    @cached_property
+    def _sheet(self) -> SheetView | None:
+        """It is the dearest part, so it is kept while others take their turns."""
+        return self._connection.sheet(self._connection.seat.character)
 
     @cached_property
     def _notebook(self) -> Part:
@@ -86,11 +99,11 @@ class PhonePage:
                 yield "people", view.characters, fight, me, rules.attack is not None
                 yield "proposals", proposals
                 if me:
-                    yield "rolls", me.name, connection.sheet(me.id), fight is not None
+                    yield "rolls", me.name, self._sheet, fight is not None
                 else:
                     yield "progress", view.tasks, view.contests, view.clock, view.calendar
             case "sheet" if me:
-                yield "sheet", me, connection.sheet(me.id), view.clock, view.calendar
+                yield "sheet", me, self._sheet, view.clock, view.calendar
             case "goods" if me:
                 yield "goods", me, view.stash
             case "tasks":
@@ -132,8 +145,9 @@ class PhonePage:
         return news
 
     def look_at(self, look: Look) -> Outgoing:
+        self._forget("_sheet")
         if look.title != self._look.title:
-            vars(self).pop("_notebook", None)
+            self._forget("_notebook")
         self._look = look
         return self.news()
 
