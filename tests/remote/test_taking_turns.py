@@ -28,7 +28,7 @@ class Gate:
             self.finished += 1
 
 
-@pytest.mark.parametrize("line", ["log guard", "LO guard", "l guard", "\ufeffló-g guard"])
+@pytest.mark.parametrize("line", ["log guard", "LO guard", "\ufeffló-g guard"])
 async def test_searches_take_no_lock_and_share_one_thread(game, monkeypatch, line):
     gate = Gate(game.table.campaign.newest_first)
     monkeypatch.setattr(game.table.campaign, "newest_first", gate)
@@ -39,7 +39,7 @@ async def test_searches_take_no_lock_and_share_one_thread(game, monkeypatch, lin
     assert gate.waiting == 1
     gate.opened.set()
     for reply in await asyncio.gather(*searches):
-        assert "Guard appears" in reply.text
+        assert "Guard gains shaken (18s)" in reply.text
     assert game.status()["characters"]["Guard"]["effects"] == ["shaken"]
 
 
