@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from session_tui.commands.call import Call
     from session_tui.commands.prompting import Completion
     from session_tui.commands.verb import Verb
+    from session_tui.game.simulation.running import OddsRun
     from session_tui.views.notebook import Reader
     from session_tui.views.search import Found
 
@@ -141,7 +142,9 @@ class Connection:
             self._view = self._viewer.view(table.campaign.head.state, table.rules, table.surroundings)
         return self._view
 
-    async def submit(self, line: str, on_progress: Callable[[float], None] | None = None) -> Reply:
+    async def submit(
+        self, line: str, on_progress: Callable[[float], None] | None = None, manuscript: Manuscript | None = None
+    ) -> Reply:
         """Wait for the table, then send. A slow command runs in a thread and reports its progress from 0 to 1.
 
         Cancelling it either changes nothing or comes too late: the save is one step, with no waiting in it.
@@ -156,19 +159,19 @@ class Connection:
             if self._is_cut:
                 return refused(CUT_OFF)
             if verb and verb.slow and verb.allows(self.seat):
-                call = await self._work_out_aside(line, on_progress)
+                call = await self._work_out_aside(line, on_progress, manuscript)
                 reply = refused(CUT_OFF) if self._is_cut else table.conclude(self.seat, line, call)
             else:
-                reply = await self._send_and_await_server(line)
+                reply = await self._send_and_await_server(line, manuscript)
         if self._later:
             self._tell()
         return reply
 
-    async def _send_and_await_server(self, line: str) -> Reply:
+    async def _send_and_await_server(self, line: str, manuscript: Manuscript | None) -> Reply:
         """A line that starts hosting is answered only once the server has started."""
         hosting = self._table.hosting
         was_hosting = bool(hosting and hosting.address)
-        reply = self._table.send(self.seat, line)
+        reply = self._table.send(self.seat, line, manuscript)
         if hosting and hosting.address and not was_hosting:
             try:
                 await hosting.wait_started()
@@ -176,7 +179,9 @@ class Connection:
                 return refused(str(refusal))
         return reply
 
-    async def _work_out_aside(self, line: str, on_progress: Callable[[float], None] | None) -> "Call | Reply":
+    async def _work_out_aside(
+        self, line: str, on_progress: Callable[[float], None] | None, manuscript: Manuscript | None
+    ) -> "Call | Reply":
         loop = asyncio.get_running_loop()
         is_awaited = True
 
@@ -188,7 +193,7 @@ class Connection:
                 loop.call_soon_threadsafe(on_progress, share)
 
         try:
-            return await asyncio.to_thread(self._table.work_out, self.seat, line, report)
+            return await asyncio.to_thread(self._table.work_out, self.seat, line, report, manuscript)
         finally:
             is_awaited = False
 
@@ -307,6 +312,19 @@ class Connection:
 
     def hit(self) -> RequestView | None:
         return None
+
+    def fight_odds(self, title: str = "") -> "OddsRun":
+        """For the GM: begin to play out the encounter with this title, or with none the fight."""
+        from session_tui.game.bestiary.creatures import encounter_titled
+        from session_tui.game.simulation import lineup, running
+
+        if not self.seat.is_gm or self._is_cut:
+            raise Refusal("Only the GM can see the odds of a fight.")
+        state = self._table.campaign.head.state
+        encounter = encounter_titled(state, title) if title else None
+        if title and encounter is None:
+            raise Refusal(f"There is no encounter “{title}”.")
+        return running.OddsRun(lineup.line_up(state, self.rules, encounter, self._table.bestiary.index(state.bestiary)))
 
     def next_undo(self) -> Step | None:
         from session_tui.commands.verbs.log import summary

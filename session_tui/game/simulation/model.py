@@ -9,7 +9,7 @@ from session_tui.game.state import State
 from session_tui.rules.model import Ruleset
 
 
-class Option(NamedTuple):
+class Gambit(NamedTuple):
     """An attack or spell that the tactics can use."""
 
     power: Power
@@ -46,14 +46,14 @@ class Lineup(NamedTuple):
     rules: Ruleset
     party: tuple[str, ...]
     foes: tuple[str, ...]
-    options: dict[str, tuple[Option, ...]]
+    gambits: dict[str, tuple[Gambit, ...]]
     """Each fighter's, the most harmful first."""
     known: FightOdds
     """What can be said before any run."""
 
     @property
     def has_attacks(self) -> bool:
-        return any(not option.power.heals for options in self.options.values() for option in options)
+        return any(not gambit.power.heals for gambits in self.gambits.values() for gambit in gambits)
 
 
 class Ending(NamedTuple):
