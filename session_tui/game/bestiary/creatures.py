@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from session_tui.dice.notation import parse_dice
 from session_tui.dice.odds import mean
-from session_tui.game.bestiary.model import Creature, Encounter, Group
-from session_tui.game.characters import fields, roster
+from session_tui.errors import Refusal
+from session_tui.game.bestiary.model import SECTIONS, Creature, Encounter, Group
+from session_tui.game.characters import fields, fight_fields, roster
 from session_tui.game.characters.model import Character
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
@@ -15,10 +16,15 @@ from session_tui.structs import replace
 from session_tui.text import listed
 
 MAX_QUOTED = 40
+MAX_NOTED = 200
+_NOT_FOR_FIGHTS = ("type", "alignment", "languages", "gear", "environment", "organization", *map(str.lower, SECTIONS))
 
 
 def summary(creature: Creature) -> str:
-    """Its numbers and short details, on one line."""
+    """Its numbers and short details, on one line. Of one with saved attacks, just enough to choose it by."""
+    if creature.challenge and creature.kind and creature.fields.keys() & {"weapons", "xp"}:
+        numbers = (f"{key} {creature.fields[key]}" for key in ("hp", "ac") if key in creature.fields)
+        return " · ".join([f"cr {creature.challenge}", creature.kind, *numbers])
     parts = creature.shown | {header.lower(): text for header, text in creature.details.items()}
     return " · ".join(f"{key} {text}" for key, text in parts.items() if len(text) <= 30 and key != "notes")
 
@@ -39,19 +45,56 @@ def _short(text: str) -> str:
 
 
 def _notes(creature: Creature) -> str:
-    text = " · ".join(f"{header}: {text}" for header, text in creature.details.items())
+    """Where its attacks are saved, the sheet takes only the short details that matter in a fight."""
+    details = creature.details
+    if "weapons" in creature.fields:
+        details = {h: text for h, text in details.items() if len(text) <= MAX_NOTED and h.lower() not in _NOT_FOR_FIGHTS}
+    text = " · ".join(f"{header}: {text}" for header, text in details.items())
     return text if len(text) <= fields.MAX_NOTES else text[: fields.MAX_NOTES - 1] + "…"
+
+
+def is_field(rules: Ruleset, key: str) -> bool:
+    name = key.partition("/")[0]
+    return name in rules.checks or name in fields.field_keys(rules) or name in fight_fields.keys(rules)
+
+
+def fits(rules: Ruleset, key: str, text: str) -> bool:
+    """Whether an entry can have this field."""
+    try:
+        fields.with_fields(rules, Character(id="", name="", npc=True, improvised=True), [(key, text)], lambda _: 0)
+    except Refusal:
+        return False
+    return is_field(rules, key)
+
+
+def _as_sheet(rules: Ruleset, creature: Creature) -> tuple[Character, list[str]]:
+    """With the fields that these rules lack, as happens after a change of ruleset."""
+    who, lost = Character(id="", name=creature.name, npc=True, improvised=not creature.full_sheet), []
+    given = {"notes": _notes(creature)} | creature.fields
+    for key in sorted(given, key=lambda key: key == "picks"):
+        if not is_field(rules, key):
+            lost.append(key)
+            continue
+        try:
+            who = fields.with_fields(rules, who, [(key, given[key])], lambda _: 0)
+        except Refusal as refusal:
+            raise Refusal(f"{creature.name}'s {key}: {refusal} Mend the entry with creature.") from None
+    return who, lost
+
+
+def sheet_of(rules: Ruleset, creature: Creature) -> Character:
+    """A copy of it that is in no game, with any hit points that it states."""
+    return _as_sheet(rules, creature)[0]
 
 
 def spawn(
     tx: Transaction, creature: Creature, copies: int, hidden: bool, average: bool, scene: str | None = None
 ) -> None:
-    rules, known = tx.rules, {*fields.field_keys(tx.rules), *tx.rules.checks}
-    given = {"notes": _notes(creature)} | creature.fields
-    if lost := [key for key in given if key.partition("/")[0] not in known]:
+    rules, given = tx.rules, creature.fields
+    sheet, lost = _as_sheet(rules, creature)
+    if lost:
         tx.warn(f"{rules.name} has no {listed(lost, 'or')}, so {creature.name} comes without.")
-    blank = Character(id="", name=creature.name, npc=True, improvised=not creature.full_sheet, hidden=hidden)
-    sheet = fields.with_fields(rules, blank, [field for field in given.items() if field[0] not in lost], lambda _: 0)
+    sheet = replace(sheet, hidden=hidden)
     is_rolled = bool(creature.dice) and not average
     if creature.dice and average and "hp" not in given:
         dice = parse_dice(creature.dice)

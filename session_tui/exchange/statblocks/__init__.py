@@ -1,0 +1,1 @@
+"""Stat blocks as books print them, read into bestiary entries."""

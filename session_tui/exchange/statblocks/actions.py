@@ -1,0 +1,202 @@
+"""An attack or a saving throw, from a stat block's sentences to the words of a saved attack."""
+
+import re
+from dataclasses import dataclass, field
+
+from session_tui.exchange.statblocks.figures import key_for
+from session_tui.exchange.statblocks.phrases import DICE, SIZE, Passage, agrees, loose, one_of
+from session_tui.game.characters import conditions
+from session_tui.game.powers.model import SAVE, TURN
+from session_tui.names import fold
+from session_tui.rules.model import Ruleset
+
+_WHO = "(?:the target|the creature|a creature|a target|it)"
+_DISTANCE = r"(\d+(?:/\d+)?) (?:ft\.?|feet)"
+_UNLESS = "(?! ,? (?:if|unless|when|instead|against|only|to |at the|each|every))"
+_REPEATS = "repeats? the sav(?:e|ing throw) at the end of each of its turns"
+_SHAPE = "(cone|line|sphere|emanation|cube|cylinder)"
+
+
+@dataclass
+class Deed:
+    """What one paragraph does, as far as the rules can play it."""
+
+    roll: list[str] = field(default_factory=list)
+    damage: list[str] = field(default_factory=list)
+    save: list[str] = field(default_factory=list)
+    inflicts: list[str] = field(default_factory=list)
+    lasts: str = ""
+    facts: list[str] = field(default_factory=list)
+    """For the GM to apply, such as its reach."""
+    follow_up: "Deed | None" = None
+    """A save against further damage after a hit, which is rolled apart."""
+
+    @property
+    def words(self) -> list[str]:
+        inflicted = [f"inflicts={','.join(dict.fromkeys(self.inflicts))}"] if self.inflicts else []
+        lasts = [f"lasts={self.lasts}"] if self.lasts and self.inflicts else []
+        return [*self.roll, *" + ".join(self.damage).split(), *self.save, *inflicted, *lasts]
+
+
+class DeedReader:
+    """Knows one ruleset's names for damage, conditions and saves."""
+
+    def __init__(self, rules: Ruleset) -> None:
+        self._rules = rules
+        self._amount = rf"(?:(\d{{1,4}}) \( ({DICE}) \)|({DICE})|(\d{{1,4}}))"
+        self._damage = rf"{self._amount} ({one_of(rules.damage.types)}) damage"
+        self._condition = one_of(name for key, each in rules.conditions.items() for name in (key, *each.aliases))
+        self._conditions = f"(?P<conditions>{self._condition}(?:(?:,? and|,) {self._condition})*)"
+        self._ability = one_of([*rules.abilities.names, *rules.abilities.names.values()])
+
+    def read(self, passage: Passage) -> Deed:
+        deed = Deed()
+        if not self._attack(passage, deed) and not self._save(passage, deed):
+            self._healing(passage, deed)
+        return deed
+
+    def names_a_condition(self, text: str) -> bool:
+        return bool(loose(self._condition).search(text))
+
+    def _attack(self, passage: Passage, deed: Deed) -> bool:
+        kind = "(melee|ranged)(?: or ranged)? (?:weapon |spell )?attack(?: roll)?"
+        if not (found := passage.take(rf"{kind} : ([+-]) (\d{{1,2}})(?: to hit|(?= [,.(]| reach| range))")):
+            return False
+        deed.roll = [found[2] + found[3], *(["ranged"] if found[1].lower() == "ranged" else [])]
+        for word in ("reach", "ranged?"):
+            distance = passage.pluck(f"(?:or )?{word} {_DISTANCE}")
+            if distance and (word, distance[1]) != ("reach", "5"):
+                deed.facts.append(f"{word[:5]} {distance[1]} ft")
+        passage.pluck(r"one (?:target|creature) \.")
+        if passage.seek("hit : "):
+            self._harm(passage, deed)
+            self._riders(passage, deed)
+            self._save_after_hit(passage, deed)
+        return True
+
+    def _part(self, passage: Passage, deed: Deed, before: str = "", after: str = "") -> bool:
+        found = passage.sees(before + self._damage + after)
+        dice = (found[2] or found[3] or "").replace(" ", "") if found else ""
+        if not found or (dice and not agrees(found[1] or "", dice)):
+            return False
+        passage.accept(found)
+        kind = next(each for each in self._rules.damage.types if fold(each) == fold(found[5]))
+        deed.damage.append(f"{dice or found[4]} {kind}")
+        return True
+
+    def _harm(self, passage: Passage, deed: Deed) -> None:
+        """Damage that depends on something, as “or 5 if it is bloodied” does, stays unread."""
+        if self._part(passage, deed, after="(?! (?:if|unless|when|at the))"):
+            passage.skip(f" [,-] or {self._damage}[^.,-]*(?=[,-] plus)")
+            while self._part(passage, deed, " [,-]? (?:plus|and) ", _UNLESS):
+                pass
+
+    def _size_limit(self, passage: Passage, deed: Deed, then: str) -> re.Match[str] | None:
+        """What follows, if it holds for a creature of the usual size. The limit becomes a fact."""
+        limit = rf"if the target is (?:an? )?(?:(?P<size>(?!tiny|small){SIZE}) or smaller(?: creature)?|creature),"
+        found = passage.take(rf" (?:,? and|\.)? (?:{limit})? {then}")
+        if found and found["size"]:
+            deed.facts.append(f"{found['conditions'].lower()} only if {found['size'].capitalize()} or smaller")
+        return found
+
+    def _inflict(self, passage: Passage, deed: Deed, found: re.Match[str]) -> None:
+        named = loose(self._condition).findall(found["conditions"])
+        deed.inflicts += [conditions.key_named(self._rules.conditions, each) for each in named]
+        if escape := passage.take(r" \(escape DC (\d+)\)(?: from [a-z\s']+(?=[.,]))?"):
+            deed.facts.append(f"escape DC {escape[1]}")
+        if until := passage.take(r" until the (start|end) of (its|the [a-z\s-]+'s) next turn"):
+            deed.lasts = TURN
+            whose = "the target's" if until[2].lower() == "its" else "its own"
+            deed.facts.append(f"over as {whose} next turn {until[1].lower()}s")
+        elif span := passage.take(r" for (\d{1,3}) (round|minute|hour|day)s?"):
+            deed.lasts = span[1] + span[2][0].lower()
+        ending = ", ending the effect on itself on a success"
+        if deed.save and passage.pluck(f"(?:and |{_WHO} (?:can )?){_REPEATS}{ending}"):
+            deed.facts += [f"at most {span[1]} {span[2]}"] if not until and span else []
+            deed.lasts = SAVE
+
+    def _riders(self, passage: Passage, deed: Deed) -> None:
+        has = f"(?:has the|is(?: knocked)?) {self._conditions}(?: conditions?)?(?! (?:if|unless|instead|condition))"
+        if not (found := self._size_limit(passage, deed, f"{_WHO} {has}")):
+            return
+        self._inflict(passage, deed, found)
+        held = "until (?:the|this) grapple ends"
+        for also in (f"{_WHO} {has} {held}", f"(?:{held}|while {deed.inflicts[0]}), {_WHO} {has}"):
+            if not deed.lasts and (found := passage.take(rf" (?:,? and|\.) {also}")):
+                self._inflict(passage, deed, found)
+
+    def _save_words(self, ability: str, dc: str) -> list[str]:
+        key = key_for(self._rules, f"{key_for(self._rules, ability)} save")
+        return [f"save={key or ability.lower() + '-save'}", f"dc={dc}"]
+
+    def _save_after_hit(self, passage: Passage, deed: Deed) -> None:
+        effect = r"(?:is subjected to the following effect|must make the following saving throw)\. "
+        saves = rf"(?:{effect}|(?=must (?:make|succeed on) a DC))"
+        plain = passage.take(rf" (?:,? and|\.) (?:if the target is a creature, )?{_WHO} {saves}")
+        if not plain and not passage.skip(rf" \. if the target is [^.,]{{1,80}}, {_WHO} (?={effect}|must)"):
+            return
+        passage.take(effect)
+        later = Deed()
+        if not self._save(passage, later):
+            return
+        if later.damage or deed.inflicts:
+            deed.follow_up = later
+        else:
+            deed.save, deed.inflicts, deed.lasts = later.save, later.inflicts, later.lasts
+            deed.facts += later.facts
+
+    def _save(self, passage: Passage, deed: Deed) -> bool:
+        if found := passage.seek(rf"(?:response -)?({self._ability}) saving throw : DC (\d{{1,2}})(?= [,.(])"):
+            deed.save = self._save_words(found[1], found[2])
+            self._area(passage, deed)
+            if passage.seek("(?:first )?failure : "):
+                self._harm(passage, deed)
+                self._riders(passage, deed)
+            is_half = deed.damage and passage.pluck("success : half damage(?: only)?")
+        elif self._older_save(passage, deed):
+            is_half = deed.damage and passage.pluck(
+                r"(?:or|and|on a success(?:ful save)?, [a-z\s]{1,20}?takes(?: only)?) half (?:as much|the) damage"
+                "(?: on a success(?:ful (?:one|save))?)?"
+            )
+        else:
+            return False
+        deed.save += ["half"] if is_half else []
+        return True
+
+    def _area(self, passage: Passage, deed: Deed) -> None:
+        wide = r"(?:,? \d+-foot-?(?:wide|high|tall))?"
+        each = " , each (creature|enemy) in an? "
+        if area := passage.take(rf"{each}(\d+)-foot(?:-?long|-?radius)?{wide} {_SHAPE}"):
+            foes = "enemies in a " if area[1].lower() == "enemy" else ""
+            deed.facts.append(f"{foes}{area[2]}-ft {area[3].lower()}")
+            passage.take(r" originating from the [a-z-]+(?=\.)")
+            if centre := passage.take(rf" centered on a point (?:the [a-z\s-]+ can see )?within {_DISTANCE}"):
+                deed.facts.append(f"within {centre[1]} ft")
+        elif one := passage.take(rf" , one ({SIZE} or smaller )?creature (?:the [a-z\s-]+ can see )?within {_DISTANCE}"):
+            deed.facts.append(f"one {one[1] or ''}target within {one[2]} ft")
+
+    def _older_save(self, passage: Passage, deed: Deed) -> bool:
+        """Only one whose result is clear, since these sentences also tell of the creature's own saves."""
+        opening = rf"(?:must )?(?:make|succeed on)s? a DC (\d{{1,2}}) ({self._ability}) saving throw"
+        failed = rf"\. on a (?:failed save|failure), {_WHO}"
+        takes = rf"(?:, taking|,? or take|{failed} takes) "
+        becomes = f"(?:be|become|fall|is|becomes|falls)(?: knocked)? {self._conditions}(?! (?:if|unless))"
+        either = f"(?:,? or|{failed}) "
+        harm = self._damage.replace("(\\d", "(?:\\d")
+        if not (found := passage.seek(f"{opening}(?={takes}{harm}|{either}{becomes})")):
+            return False
+        deed.save = self._save_words(found[2], found[1])
+        if area := passage.has(rf"(\d+)[-\s]foot(?:[-\s]radius)? {_SHAPE}"):
+            deed.facts.append(f"{area[1]}-ft {area[2].lower()}")
+        if passage.take(takes):
+            self._harm(passage, deed)
+            passage.take(" on a failed save")
+        if inflicted := passage.take(f"(?:{either}|,? and ){becomes}"):
+            self._inflict(passage, deed, inflicted)
+        return True
+
+    def _healing(self, passage: Passage, deed: Deed) -> None:
+        found = passage.has(rf"the target (?:magically )?regains (\d{{1,4}}) \( ({DICE}) \) hit points")
+        if found and agrees(found[1], dice := found[2].replace(" ", "")):
+            passage.accept(found)
+            deed.roll = [f"heals={dice}"]

@@ -1,0 +1,229 @@
+"""A stat block's paragraphs as traits, pools, saved attacks and spells."""
+
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from session_tui.errors import Refusal
+from session_tui.exchange.statblocks import casting, layout
+from session_tui.exchange.statblocks.actions import DeedReader
+from session_tui.exchange.statblocks.figures import key_for
+from session_tui.exchange.statblocks.layout import Paragraph
+from session_tui.exchange.statblocks.phrases import Passage, loose
+from session_tui.exchange.statblocks.routines import RoutineReader
+from session_tui.game.characters import conditions
+from session_tui.game.characters.fight_fields import MAX_TRAITS
+from session_tui.game.powers import arsenal, notation, pools
+from session_tui.game.powers.model import Power
+from session_tui.game.readers import tidy_name
+from session_tui.names import fold
+from session_tui.rules.model import NO_ACTION, Ruleset
+from session_tui.structs import replace
+from session_tui.text import plain_signs
+
+MAX_PARAGRAPH = 4000
+"""A longer one is kept as text, and not searched for rules."""
+_ACTIONS = {layout.BONUS_ACTIONS: "bonus", layout.REACTIONS: "reaction"}
+
+Retelling = Callable[[str, str], str]
+"""From a paragraph's title and its unread text, the note that its attack is to carry."""
+
+
+class BlockPart(NamedTuple):
+    """One line or paragraph of a stat block, for the preview."""
+
+    section: str
+    name: str
+    rule: str
+    """How it is played. Empty if nothing in it was read as a rule."""
+    text: str
+    """What was not read as a rule."""
+
+
+class _Title(NamedTuple):
+    name: str
+    limit: list[str]
+    """The words for how often it can be used."""
+    cost: str
+    remark: str
+
+
+def _read_title(title: str) -> _Title:
+    name, _, aside = title.partition("(")
+    passage = Passage(aside.rstrip(") "))
+    limit = []
+    if found := passage.pluck(r"recharge ([1-6])(?: - 6)?(?! \d| -)"):
+        limit = [f"recharge={found[1]}"]
+    elif found := passage.pluck(r"(\d{1,2}) / (day|turn)"):
+        limit = [f"uses={found[1]}", f"per={found[2].lower()}"]
+    elif found := passage.pluck("recharges? after a (short or )?long rest"):
+        limit = ["uses=1", f"per={'rest' if found[1] else 'long'}"]
+    cost = passage.pluck(r"costs (\d) actions")
+    name = re.sub("(?<=[a-z])(?=[A-Z])", " ", name.replace(",", " ").replace(";", " "))  # Its spaces may be lost.
+    return _Title(" ".join(name.split()), limit, cost[1] if cost else "", passage.unread)
+
+
+@dataclass
+class Features:
+    """Gathers what one creature's paragraphs give it."""
+
+    rules: Ruleset
+    deeds: DeedReader
+    retell: Retelling
+    fields: dict[str, str]
+    _powers: dict[str, tuple[Power, str]] = field(default_factory=dict)
+    _pools: dict[str, str] = field(default_factory=dict)
+    _traits: list[str] = field(default_factory=list)
+    _free: list[str] = field(default_factory=list)
+
+    def read(self, paragraphs: Sequence[Paragraph]) -> list[BlockPart]:
+        """Attacks and lists of spells are read first, since the other paragraphs speak of them."""
+        parts: dict[int, BlockPart] = {}
+        places: dict[str, int] = {}
+        for step in (self._direct, self._derived):
+            for at, each in enumerate(paragraphs):
+                with suppress(Refusal):
+                    if at not in parts and len(each.text) <= MAX_PARAGRAPH and (part := step(each)):
+                        parts[at] = part
+                places |= {key: at for key in self._powers if key not in places}
+        ordered = [self._powers[key] for key in sorted(places, key=lambda key: places[key])]
+        ordered.sort(key=lambda each: each[0].action == (NO_ACTION,))
+        lists = {
+            "weapons": "; ".join(entry for power, entry in ordered if not power.is_spell),
+            "spells": "; ".join(entry for power, entry in ordered if power.is_spell),
+            "pools": "; ".join(notation.entry_of(name, words) for name, words in self._pools.items()),
+            "traits": ",".join(self._traits),
+        }
+        self.fields |= {key: text for key, text in lists.items() if text}
+        return [parts.get(at) or BlockPart(p.section, p.title, "", p.text) for at, p in enumerate(paragraphs)]
+
+    def _note(self, *remarks: str) -> list[str]:
+        note = "; ".join(filter(None, remarks)).replace('"', "”")
+        return [f'note="{note if len(note) <= notation.MAX_NOTE else note[: notation.MAX_NOTE - 1] + "…"}"'][: len(note)]
+
+    def _pool(self, name: str, words: str) -> str:
+        notation.read_pool(self.rules, tidy_name(name), words.split())
+        if len(self._pools) >= pools.MAX_POOLS:
+            raise Refusal("There are too many pools.")
+        self._pools[name] = words
+        return notation.entry_of(name, words)
+
+    def _add(self, name: str, words: Sequence[str], spell: str = "") -> str:
+        """Gives its words without the note. `spell` is the one in the ruleset's list that they add to."""
+        if len(self._powers) >= arsenal.MAX_POWERS:
+            raise Refusal("There are too many attacks.")
+        copies = (name if n == 1 else f"{name} {n}" for n in range(1, arsenal.MAX_POWERS + 2))
+        name = tidy_name(next(each for each in copies if fold(each) not in self._powers))
+        base = (arsenal.from_lists(self.rules, spell, True) if spell else None) or Power(name=name, is_spell=bool(spell))
+        power = notation.read_power(self.rules, replace(base, name=name), words)
+        written = " ".join(words) if fold(name) == fold(spell) else notation.power_words(power)
+        self._powers[fold(name)] = power, notation.entry_of(name, written)
+        return notation.power_words(replace(power, note=""))
+
+    def _timing(self, paragraph: Paragraph, title: _Title, passage: Passage) -> list[str]:
+        """What it spends, and how often it can be used."""
+        words = list(title.limit)
+        again = r"(?:failure or success : )?the [a-z\s-]{1,30} can't take this action again until the start of its next turn"
+        if not words and passage.pluck(again):
+            words = ["uses=1", "per=turn"]
+        if paragraph.section == layout.LEGENDARY_ACTIONS and layout.LEGENDARY_ACTIONS in self._pools:
+            words += [f'pool="{layout.LEGENDARY_ACTIONS}"', *([f"cost={title.cost}"] if title.cost else [])]
+        if paragraph.section in (layout.TRAITS, layout.LEGENDARY_ACTIONS):
+            return [*words, f"action={NO_ACTION}"]
+        kind = _ACTIONS.get(paragraph.section)
+        return [*words, f"action={kind}"] if kind in self.rules.actions.kinds else words
+
+    def _direct(self, paragraph: Paragraph) -> BlockPart | None:
+        section, passage, title = paragraph.section, Passage(paragraph.text), _read_title(paragraph.title)
+        if section == layout.LEGENDARY_ACTIONS and not title.name:
+            found = passage.has(r"uses : (\d)(?!\d)|can take (\d) legendary actions")
+            rule = self._pool(section, f"{found[1] or found[2]} per=turn") if found else ""
+            return BlockPart(section, "", rule, paragraph.text)
+        if section == layout.OTHER_TEXT or not title.name:
+            return BlockPart(section, paragraph.title, "", paragraph.text)
+        if passage.has(r"(?:at will|/day|/day each|slots?\)) :") and (part := self._spells(paragraph, title)):
+            return part
+        deed = self.deeds.read(passage)
+        trait = self._trait(title, paragraph.text) if section == layout.TRAITS else None
+        if not deed.words:
+            return None if trait is None else BlockPart(section, paragraph.title, trait, paragraph.text)
+        timing, after = self._timing(paragraph, title, passage), f"{title.name} Save"
+        remarks = [*deed.facts, *([f"on a hit, use {after}"] if deed.follow_up else []), title.remark]
+        note = self._note(*remarks, self.retell(title.name, passage.unread))
+        rule = self._add(title.name, [*deed.words, *timing, *note])
+        if deed.follow_up:
+            words = [*deed.follow_up.words, f"action={NO_ACTION}", *self._note(*deed.follow_up.facts)]
+            rule += f", then {self._add(after, words)}"
+        if not timing and not self.deeds.names_a_condition(re.split("(?i)failure", paragraph.text)[0]):
+            self._free += [] if deed.roll else [title.name]
+        return BlockPart(section, paragraph.title, rule, passage.unread)
+
+    def _trait(self, title: _Title, text: str) -> str:
+        """Gives what the ruleset makes of it, if anything."""
+        if title.limit and title.limit[0].startswith("uses=") and pools.rule_of(self.rules, title.name):
+            return self._pool(title.name, " ".join(title.limit).removeprefix("uses="))
+        name, key = tidy_name(title.name), conditions.key_named(self.rules.traits, title.name)
+        if key and self.rules.traits[key].valued:
+            if not (value := loose(r"regains (\d{1,3}) hit points at the start").search(plain_signs(text))):
+                return ""
+            name += f" {value[1]}"
+        if len(self._traits) >= MAX_TRAITS:
+            return ""
+        self._traits.append(name)
+        return name if key else ""
+
+    def _derived(self, paragraph: Paragraph) -> BlockPart:
+        section, passage, title = paragraph.section, Passage(paragraph.text), _read_title(paragraph.title)
+        if part := self._spells(paragraph, title):
+            return part
+        own = [power for power, _ in self._powers.values() if not (power.is_spell or power.action or power.uses)]
+        attacks = [power for power in own if power.bonus is not None]
+        routines = RoutineReader(attacks, self._free).read(passage)
+        timing = self._timing(paragraph, title, passage)
+        if not routines:
+            note = self._note(title.remark, self.retell(title.name, paragraph.text)) or self._note(title.name)
+            self._add(title.name, [*timing, *note])
+            return BlockPart(section, paragraph.title, "", paragraph.text)
+        note, rules = self._note(title.remark, self.retell(title.name, passage.unread)), []
+        for routine in routines if not title.limit else routines[:1]:
+            differs = next((step for step in routine if step not in routines[0]), routine[0])
+            name = title.name if routine is routines[0] else f"{title.name} ({differs})"
+            rules.append(self._add(name, [f'makes="{",".join(routine)}"', *timing, *note]))
+        return BlockPart(section, paragraph.title, " or ".join(rules), passage.unread)
+
+    def _spells(self, paragraph: Paragraph, title: _Title) -> BlockPart | None:
+        passage = Passage(paragraph.text)
+        if not (cast := casting.read(self.rules, passage, self.fields)):
+            return None
+        self.fields |= {key: text for key, text in cast.fields.items() if key not in self.fields}
+        timing = [] if paragraph.section == layout.TRAITS else self._timing(paragraph, title, passage)
+        timing = timing or list(title.limit)
+        is_legendary = paragraph.section == layout.LEGENDARY_ACTIONS
+        if title.limit and cast.spells[1:] and not is_legendary:  # They share their uses.
+            size = title.limit if title.limit[1:] else ["1", *title.limit]
+            self._pool(title.name, " ".join(size).removeprefix("uses="))
+            timing = [f'pool="{title.name}"', *timing[len(title.limit) :]]
+        for name, words in cast.pools.items():
+            self._pool(name, words)
+        told = self.retell(title.name, passage.unread) if not cast.spells[1:] else ""
+        usual_dc, names = self.fields.get(key_for(self.rules, "Spell DC"), ""), []
+        for spell in cast.spells:
+            listed = arsenal.from_lists(self.rules, spell.name, True)
+            name = title.name if is_legendary and not cast.spells[1:] else listed.name if listed else spell.name
+            name = f"{name} ({title.name})" if fold(name) in self._powers else name
+            dc = [f"dc={cast.dc}"] if listed and listed.save and cast.dc not in ("", usual_dc) else []
+            remarks = [
+                "" if fold(spell.name) in fold(name) else spell.name,
+                listed.note if listed else f"DC {cast.dc or usual_dc} if it allows a save" if cast.dc or usual_dc else "",
+                *(title.remark, self.retell(spell.name, spell.remark), told),
+            ]
+            is_noted = not listed or any(each != listed.note for each in filter(None, remarks))
+            keys = {word.partition("=")[0] for word in spell.words}
+            words = [*spell.words, *(word for word in timing if word.partition("=")[0] not in keys), *dc]
+            with suppress(Refusal):
+                self._add(name, [*words, *(self._note(*remarks) if is_noted else ())], spell.name)
+                names.append(spell.name)
+        rule = "casts " + ", ".join(names) if names else ""
+        return BlockPart(paragraph.section, paragraph.title, rule, passage.unread if names else paragraph.text)

@@ -1,0 +1,100 @@
+"""Multiattack, and other actions that are made of a creature's own attacks."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from session_tui.exchange.statblocks.phrases import Passage, loose, one_of
+from session_tui.game.powers.model import Power
+from session_tui.game.powers.notation import MAX_STEPS
+from session_tui.names import fold
+
+_NUMBERS = {
+    **{word: n for n, word in enumerate(("one", "two", "three", "four", "five", "six", "seven", "eight", "nine"), 1)},
+    **{"a": 1, "an": 1, "once": 1, "twice": 2, "ten": 10},
+}
+_COUNT = rf"({one_of(_NUMBERS)}|\d)"
+_THEN = " (?:,? and|,|:|-)? (?:then )?(?:it )?"
+MAX_ROUTINES = 4
+
+Routine = list[str]
+
+
+class RoutineReader:
+    """Knows the single attacks of one creature. `free` names those of its other actions that need nothing first."""
+
+    def __init__(self, attacks: Sequence[Power], free: Sequence[str]) -> None:
+        self._attacks, self._free = attacks, free
+        named = [(each.name.removesuffix("s"), each.name) for each in attacks] + [(name, name) for name in free]
+        self._names: Mapping[str, str] = {fold(stem): name for stem, name in reversed(named)}
+        self._name = one_of(stem for stem, _ in named) + "(?:e?s)?"
+        self._choice = f"({self._name}(?:(?:,? or|,) {self._name})*)"
+
+    def read(self, passage: Passage) -> list[Routine]:
+        """One for each way of making it: where it offers a choice of weapons, one for each weapon."""
+        opening = passage.has(r"(?:^the [^.,]{1,40}?|(?:, and|then) it |\. it then )(?=makes|uses|attacks)")
+        if not opening or passage.has("^if|^when|^while|^trigger"):
+            return []
+        passage.at = opening.end()
+        routines = self._sequence(passage)
+        if routines:
+            passage.accept(opening, moving=False)
+        while routines and passage.sees(r" (?:,? or|\. or|\. alternatively,) (?:it )?(?:can )?(?:makes?|uses)"):
+            start, before = passage.at, passage.sees(r"[^a-z]*[a-z]+,? (?:it )?(?:can )?(?=make|uses)")
+            if passage.sees(r".[^.]*?\bif\b") or not before:
+                break
+            passage.at = before.end()
+            if not (others := self._sequence(passage)):
+                passage.at = start
+                break
+            passage.accept(before, moving=False)
+            routines += others
+        return [each for each in routines if len(each) <= MAX_STEPS][:MAX_ROUTINES]
+
+    def _named(self, text: str) -> list[str]:
+        keys = map(fold, loose(self._name).findall(text))
+        return [self._names.get(key) or self._names.get(key[:-1]) or self._names[key[:-2]] for key in keys]
+
+    def _sequence(self, passage: Passage) -> list[Routine]:
+        routines: list[Routine] = [[]]
+        # “Three attacks: one with its bite and two with its claws” must add up, or none of it is read.
+        if total := passage.sees(f"makes? {_COUNT} (?:melee |ranged |weapon )*attacks ?[:,-] (?={_COUNT} with)"):
+            return self._itemised(passage, total)
+        while step := self._step(passage):
+            count, choices = step
+            width = max(len(routines), len(choices))
+            routines = [
+                routines[min(at, len(routines) - 1)] + [choices[min(at, len(choices) - 1)]] * count
+                for at in range(width)
+            ]
+        return routines if routines[0] else []
+
+    def _itemised(self, passage: Passage, total: re.Match[str]) -> list[Routine]:
+        item = rf"{_THEN}{_COUNT} with (?:its|his|her|their) {self._choice}"
+        whole = passage.sees(f"{re.escape(total[0]).replace(chr(92) + ' ', ' ')}((?:{item})+)")
+        steps = [(_count(n), self._named(names)) for n, names in loose(item).findall(whole[1])] if whole else []
+        if sum(count for count, _ in steps) != _count(total[1]):
+            return []
+        passage.accept(whole)
+        width = max(len(choices) for _, choices in steps)
+        return [[choices[min(at, len(choices) - 1)] for n, choices in steps for _ in range(n)] for at in range(width)]
+
+    def _step(self, passage: Passage) -> tuple[int, list[str]] | None:
+        makes = f"{_THEN}(?:makes? )?{_COUNT}"
+        mixed = f"({self._name}(?:(?:,? or|,? and|,) {self._name})*)"
+        found = (
+            passage.take(f"{makes} {self._choice} attacks?(?! if| only)")
+            or passage.take(f"{makes} (?:other )?attacks, using {mixed} in any combination")
+            or passage.take(f"{makes} (?:melee |ranged )?attacks? with (?:its|his|her|their) {self._choice}")
+        )
+        if found:
+            return _count(found[1]), self._named(found[2])
+        if found := passage.take(f"{_THEN}uses ({self._name})(?: (twice))?(?= [.,] (?![^.]*\\bor\\b)|$)"):
+            return _count(found[2] or "one"), self._named(found[1])
+        found = passage.sees(rf"{makes} (melee|ranged)? (?:weapon )?attacks?(?= \.|$|,? or)")
+        kind = (found[2] or "").lower() if found else ""
+        fitting = [each.name for each in self._attacks if not kind or each.ranged == (kind == "ranged")]
+        return (_count(found[1]), fitting) if found and fitting and passage.accept(found) else None
+
+
+def _count(word: str) -> int:
+    return _NUMBERS.get(word.lower()) or int(word)
