@@ -13,7 +13,8 @@ from session_tui.rules.model import Ruleset
 _WHO = "(?:the target|the creature|a creature|a target|it)"
 _DISTANCE = r"(\d+(?:/\d+)?) (?:ft\.?|feet)"
 _UNLESS = "(?! ,? (?:if|unless|when|instead|against|only|to |at the|each|every))"
-_REPEATS = "repeats? the sav(?:e|ing throw) at the end of each of its turns"
+_EACH_TURN = "at the end of each of its turns"
+_REPEATS = f"(?:(?:and |{_WHO} (?:can )?)repeats? the sav(?:e|ing throw) {_EACH_TURN}|{_EACH_TURN}, {_WHO} repeats the save)"
 _SHAPE = "(cone|line|sphere|emanation|cube|cylinder)"
 
 
@@ -44,7 +45,7 @@ class DeedReader:
     def __init__(self, rules: Ruleset) -> None:
         self._rules = rules
         self._amount = rf"(?:(\d{{1,4}}) \( ({DICE}) \)|({DICE})|(\d{{1,4}}))"
-        self._damage = rf"{self._amount} ({one_of(rules.damage.types)}) damage"
+        self._damage = rf"{self._amount} (?:({one_of(rules.damage.types)}) damage|damage(?= of the type))"
         self._condition = one_of(name for key, each in rules.conditions.items() for name in (key, *each.aliases))
         self._conditions = f"(?P<conditions>{self._condition}(?:(?:,? and|,) {self._condition})*)"
         self._ability = one_of([*rules.abilities.names, *rules.abilities.names.values()])
@@ -80,7 +81,7 @@ class DeedReader:
         if not found or (dice and not agrees(found[1] or "", dice)):
             return False
         passage.accept(found)
-        kind = next(each for each in self._rules.damage.types if fold(each) == fold(found[5]))
+        kind = next((each for each in self._rules.damage.types if fold(each) == fold(found[5] or "")), "")
         deed.damage.append(f"{dice or found[4]} {kind}")
         return True
 
@@ -104,21 +105,24 @@ class DeedReader:
         deed.inflicts += [conditions.key_named(self._rules.conditions, each) for each in named]
         if escape := passage.take(r" \(escape DC (\d+)\)(?: from [a-z\s']+(?=[.,]))?"):
             deed.facts.append(f"escape DC {escape[1]}")
-        if until := passage.take(r" until the (start|end) of (its|the [a-z\s-]+'s) next turn"):
+        if until := passage.take(r" until the (start|end) of (its|the [a-z\s-]+'s) (?:next )?turn"):
             deed.lasts = TURN
             whose = "the target's" if until[2].lower() == "its" else "its own"
             deed.facts.append(f"over as {whose} next turn {until[1].lower()}s")
         elif span := passage.take(r" for (\d{1,3}) (round|minute|hour|day)s?"):
             deed.lasts = span[1] + span[2][0].lower()
         ending = ", ending the effect on itself on a success"
-        if deed.save and passage.pluck(f"(?:and |{_WHO} (?:can )?){_REPEATS}{ending}"):
-            deed.facts += [f"at most {span[1]} {span[2]}"] if not until and span else []
+        if deed.save and not until and not passage.has("second failure") and passage.pluck(f"{_REPEATS}{ending}"):
+            most = span or passage.pluck(r"after (\d+) (minute|hour)s?, it succeeds automatically")
+            deed.facts += [f"at most {most[1]} {most[2]}"] if most else []
             deed.lasts = SAVE
 
     def _riders(self, passage: Passage, deed: Deed) -> None:
         has = f"(?:has the|is(?: knocked)?) {self._conditions}(?: conditions?)?(?! (?:if|unless|instead|condition))"
-        if not (found := self._size_limit(passage, deed, f"{_WHO} {has}")):
+        pushed = r"(?:is pushed up to (?P<pushed>\d+) feet straight away from the [a-z\s]{1,30}? and )?"
+        if not (found := self._size_limit(passage, deed, f"{_WHO} {pushed}{has}")):
             return
+        deed.facts += [f"pushed {found['pushed']} ft"] if found["pushed"] else []
         self._inflict(passage, deed, found)
         held = "until (?:the|this) grapple ends"
         for also in (f"{_WHO} {has} {held}", f"(?:{held}|while {deed.inflicts[0]}), {_WHO} {has}"):
@@ -182,8 +186,7 @@ class DeedReader:
         takes = rf"(?:, taking|,? or take|{failed} takes) "
         becomes = f"(?:be|become|fall|is|becomes|falls)(?: knocked)? {self._conditions}(?! (?:if|unless))"
         either = f"(?:,? or|{failed}) "
-        harm = self._damage.replace("(\\d", "(?:\\d")
-        if not (found := passage.seek(f"{opening}(?={takes}{harm}|{either}{becomes})")):
+        if not (found := passage.seek(f"{opening}(?={takes}{self._damage}|{either}{becomes})")):
             return False
         deed.save = self._save_words(found[2], found[1])
         if area := passage.has(rf"(\d+)[-\s]foot(?:[-\s]radius)? {_SHAPE}"):

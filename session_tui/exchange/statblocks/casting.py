@@ -67,7 +67,7 @@ def _lists(rules: Ruleset, passage: Passage, pools: dict[str, str]) -> Iterator[
 def _single(passage: Passage) -> list[ListedSpell]:
     """Such as “The mage casts Shield or Blur, using…”."""
     ends = r",? (?:requiring|using|on itself|in response|on that)|\sspell\b|\stwice|\.|, and it"
-    found = passage.has(rf"^the [a-z\s-]{{1,30}}? (?:uses spellcasting to cast|casts) (?:the\s)?([^.:]+?)(?={ends})")
+    found = passage.has(rf"^the [a-z\s-]{{1,60}}? (?:uses spellcasting to cast|casts) (?:the\s)?([^.:]+?)(?={ends})")
     spells = _spells(found[1]) if found and not loose("one of|a spell|a cantrip").match(found[1]) else None
     if spells and passage.accept(found) and passage.take(" twice"):
         return [each._replace(remark="cast twice") for each in spells]
@@ -83,7 +83,7 @@ def read(rules: Ruleset, passage: Passage, scores: dict[str, str]) -> Casting | 
     attack = passage.pluck(r"([+-]\d{1,2}) to hit with spell attacks")
     level = passage.has(r"(\d{1,2})\w\w[-\s]level spellcaster")
     names = one_of(rules.abilities.names.values())
-    ability = passage.pluck(f"(?:and )?using ({names}) as the spell-?casting ability") or passage.has(
+    ability = passage.pluck(f"(?:and )?using ({names}) as (?:the )?spell-?casting ability") or passage.has(
         f"ability is ({names})"
     )
     passage.pluck(r"^the [a-z\s-]{1,30} casts one of the following spells")

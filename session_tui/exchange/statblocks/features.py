@@ -215,8 +215,8 @@ class Features:
             name = f"{name} ({title.name})" if fold(name) in self._powers else name
             dc = [f"dc={cast.dc}"] if listed and listed.save and cast.dc not in ("", usual_dc) else []
             remarks = [
-                "" if fold(spell.name) in fold(name) else spell.name,
-                listed.note if listed else f"DC {cast.dc or usual_dc} if it allows a save" if cast.dc or usual_dc else "",
+                "" if fold(spell.name) == fold(name.partition("(")[0]) else spell.name,
+                listed.note if listed else "" if cast.dc in ("", usual_dc) else f"DC {cast.dc}",
                 *(title.remark, self.retell(spell.name, spell.remark), told),
             ]
             is_noted = not listed or any(each != listed.note for each in filter(None, remarks))

@@ -14,6 +14,7 @@ _NUMBERS = {
 }
 _COUNT = rf"({one_of(_NUMBERS)}|\d)"
 _THEN = " (?:,? and|,|:|-)? (?:then )?(?:it )?"
+_ASIDE = r", uses [a-z\s]{1,30}(?=, and makes)"
 MAX_ROUTINES = 4
 
 Routine = list[str]
@@ -59,7 +60,7 @@ class RoutineReader:
         # “Three attacks: one with its bite and two with its claws” must add up, or none of it is read.
         if total := passage.sees(f"makes? {_COUNT} (?:melee |ranged |weapon )*attacks ?[:,-] (?={_COUNT} with)"):
             return self._itemised(passage, total)
-        while step := self._step(passage):
+        while step := self._step(passage) or (routines[0] and passage.skip(_ASIDE) and self._step(passage)):
             count, choices = step
             width = max(len(routines), len(choices))
             routines = [
@@ -70,7 +71,7 @@ class RoutineReader:
 
     def _itemised(self, passage: Passage, total: re.Match[str]) -> list[Routine]:
         item = rf"{_THEN}{_COUNT} with (?:its|his|her|their) {self._choice}"
-        whole = passage.sees(f"{re.escape(total[0]).replace(chr(92) + ' ', ' ')}((?:{item})+)")
+        whole = passage.sees(f".{{{len(total[0])}}}((?:{item})+)")
         steps = [(_count(n), self._named(names)) for n, names in loose(item).findall(whole[1])] if whole else []
         if sum(count for count, _ in steps) != _count(total[1]):
             return []

@@ -1,0 +1,83 @@
+"""Make a ruleset's list of creatures from its reference document, with the readers that import uses.
+
+    python tools/make_creatures.py 5e monsters-A-Z.md animals.md
+    python tools/make_creatures.py d20-3.5 monsters.csv
+
+Names and numbers are kept, and sentences are not.
+"""
+
+import re
+import sys
+from collections import Counter
+from pathlib import Path
+
+import msgspec
+from creature_notes import retold
+
+from session_tui.exchange.importing import into_campaign, read_file
+from session_tui.exchange.statblocks import layout, reading
+from session_tui.exchange.statblocks.attack_lines import armed
+from session_tui.game.bestiary.model import CHALLENGE, SECTIONS, TYPE, Creature
+from session_tui.game.bestiary.volumes import Index
+from session_tui.rules import library, load
+from session_tui.rules.model import Ruleset
+from session_tui.structs import replace
+
+MENDED = {
+    # The score is missing from the table. Only a 1 has that modifier.
+    r"(<strong>STR</strong></td>\s*<td>)(?=[−-]5)": r"\g<1>1 ",
+    # Its trait gives the number of heads.
+    r"as many (Bite attacks) as it has heads": r"five \1. as many as heads",
+}
+SHORTER = {
+    "Damage type chosen": "as its origin",
+    "Piercing damage from weapons": "piercing, from the blessed",
+    "Charmed (except": "charmed, but for its master",
+}
+TABLE_DETAILS = {
+    "Look": TYPE,
+    "Challenge Rating": CHALLENGE,
+    "Armor Class text": "Armor Class",
+    **{each: each for each in ("Speed", "Space/Reach", "Special Attacks", "Special Qualities", "Feats")},
+    **{each: each for each in ("Environment", "Alignment")},
+}
+
+
+def from_blocks(rules: Ruleset, path: Path) -> list[Creature]:
+    text = path.read_text(encoding="utf-8")
+    for pattern, mended in MENDED.items():
+        text = re.sub(pattern, mended, text)
+    blocks = reading.read(rules, text, retold).blocks
+    actions = [p for block in blocks for p in block.parts if p.name and p.section not in ("", layout.TRAITS)]
+    tally = Counter("text" if not part.rule else "rule and note" if part.text else "rule" for part in actions)
+    print(f"{path.name}: {len(blocks)} creatures, {len(actions)} actions: {dict(tally)}")
+
+    def short(text: str) -> str:
+        return next((words for start, words in SHORTER.items() if text.startswith(start)), text)
+
+    return [
+        replace(each, details={h: short(text) for h, text in each.details.items() if h not in SECTIONS})
+        for each in (block.creature for block in blocks)
+    ]
+
+
+def from_table(rules: Ruleset, path: Path) -> list[Creature]:
+    (table,) = read_file.read(read_file.Order(path, "bestiary"), rules)
+    print(f"{path.name}: {len(table.rows)} creatures", *table.skipped, sep="\n")
+    found = (armed(rules, each) for each in into_campaign.as_creatures(table, Index(()))[0])
+    return [
+        replace(each, details={new: text for old, new in TABLE_DETAILS.items() if (text := each.details.get(old, "-")) != "-"})
+        for each in found
+    ]
+
+
+def main(name: str, *sources: str) -> None:
+    rules = load.load_shipped(name)
+    paths = map(Path, sources)
+    found = [each for path in paths for each in (from_table if path.suffix == ".csv" else from_blocks)(rules, path)]
+    lines = b",\n".join(msgspec.json.encode(each) for each in sorted(found, key=lambda each: each.name))
+    (library.FOLDER / f"{name}.creatures.json").write_bytes(b'{"creatures": [\n' + lines + b"\n]}\n")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
