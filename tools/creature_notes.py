@@ -17,7 +17,9 @@ _RETOLD = {
     r"\(with Advantage during the first round": "add adv in round 1",
     r"\(with Advantage if the target is Grappled": "add adv against whoever it holds",
     r"\(with Advantage if the target doesn't have all": "add adv against the hurt",
-    r"^[^.]*(?:one|each|throws a) (?:(\w+) or smaller )?creature (?:that is Charmed or )?Grappled by": "needs a held target",
+    r"^[^.]*(?:one|each|throws a) (?:(\w+) or smaller )?creature (?:that is Charmed or )?Grappled by": (
+        "needs a held target"
+    ),
     r"that is Charmed or Grappled": "needs a charmed or held target",
     r"one (Frightened) creature|one creature (Charmed) by|: that has the (Prone) c": "the target must be {0}",
     r"that is willing or that has": "the target must be willing, grappled, incapacitated or restrained",
@@ -55,23 +57,29 @@ _RETOLD = {
     r"swallowed.* has the Blinded": "blind in there",
     r"swallows a (\w+) or smaller target": "needs a held target, {0} or smaller",
     r"up to (\w+) creatures swallowed": "room for {0}",
-    r"takes (\d+) damage or more on a single turn.*? DC (\d+) Con": "{0} damage from within in a turn forces a DC {1} Con save to keep them down",
+    r"takes (\d+) damage or more on a single turn.*? DC (\d+) Con": (
+        "{0} damage from within in a turn forces a DC {1} Con save to keep them down"
+    ),
     r"^Engulf": "a failure is engulfed and restrained",
     r"^Smother": "may hold Medium or smaller instead, blind, restrained and choking",
     r"(?:Engulf|Smother).*?\(escape DC (\d+)\)": "escape DC {0}",
     r"^Engulf.* DC (\d+) Strength": "Athletics DC {0} to get out",
-    rf"^Engulf.*Success: Half damage": "half on a success",
+    r"^Engulf.*Success: Half damage": "half on a success",
     r"attaches to (?:the target|it)": "it clings on",
     r"(?:attached, the target has|covers the target, which has) the Blinded": "a covered target is blinded",
     r"halves the damage it takes": "it shares harm half and half with its victim",
     r"(?:detach|close|stanch).{0,200}? DC (\d+) \w+ \((\w+)\)": "{1} DC {0} ends it",
-    rf"takes {_DICE} (\w+) damage(?: plus {_DICE} (\w+) damage)? at the (?:start|end) of (?:each|its)": "then {all} a round",
+    rf"takes {_DICE} (\w+) damage(?: plus {_DICE} (\w+) damage)? at the (?:start|end) of (?:each|its)": (
+        "then {all} a round"
+    ),
     rf"loses {_DICE} Hit Points at the start": "bleeds {0} a turn for a minute, or until healed",
     r"is suffocating": "cannot breathe",
     r"can't regain Hit Points": "no healing meanwhile",
     r"Hit Point maximum decreases by an amount equal to the (\w* ?damage)": "the {0} also comes off maximum hp",
     rf"Hit Point maximum decreases by {_DICE} every 24": "a curse takes {0} maximum hp a day",
-    rf"(?:Long Rest|24 hours).*Hit Point maximum decreases by {_DICE}(?! every)": "each failed daily save takes {0} maximum hp",
+    rf"(?:Long Rest|24 hours).*Hit Point maximum decreases by {_DICE}(?! every)": (
+        "each failed daily save takes {0} maximum hp"
+    ),
     r"Whenever the Poisoned target.*?DC (\d+)": "that is a Con save at DC {0}",
     r"vampire regains Hit Points": "it heals as much",
     r"no benefit from finishing (?:a )?(Short or Long|Short|Long)": "cursed, so {0} rests do nothing",
@@ -88,20 +96,28 @@ _RETOLD = {
     r"Disadvantage on saving throws to maintain": "concentration saves have disadvantage for a turn",
     r"Disadvantage on ability checks and attack": "their checks and attacks have disadvantage meanwhile",
     r"escape this grapple have Disadvantage": "escaping has disadvantage",
-    rf"Strength-based D20 Tests and subtracts {_DICE}": "a failure has disadvantage with Str and −{0} damage, until they save",
+    rf"Strength-based D20 Tests and subtracts {_DICE}": (
+        "a failure has disadvantage with Str and −{0} damage, until they save"
+    ),
     r"pirate has Advantage on the next": "its next attack this turn has advantage",
     r"next attack roll made against the target": "the next attack on the target has advantage",
     r"rolls (\w+) whenever it makes": "−{0} on their checks and attacks for a turn",
     r"−(\d) penalty to AC until": "−{0} AC for a turn",
     r"−(\d) penalty to the AC it offers": "mundane gear corrodes by {0}",
     r"(?:pushed|pushes the target) (?:up to )?(\d+) feet": "pushes {0} ft",
-    r"(?:pulls|moves) (?:the target|one creature|each creature).{0,80}?(\d+) feet straight toward": "drags its catch {0} ft",
-    r"(?:toward itself, and the target|Bloodied\. If the target is a Medium or smaller creature, it) has the Prone": "knocks prone",
+    r"(?:pulls|moves) (?:the target|one creature|each creature).{0,80}?(\d+) feet straight toward": (
+        "drags its catch {0} ft"
+    ),
+    r"(?:toward itself, and the target|Bloodied\. If the target is a Medium or smaller creature, it) has the Prone": (
+        "knocks prone"
+    ),
     r"starts burning": "sets what can burn burning",
     r"Second Failure: The target has the (\w+)": "they save again next turn, and a second failure leaves them {0}",
     r"Second Failure.*? for (\d+ \w+)": "for {0}",
     r"Failure by (\d) or More.*Unconscious": "failing by {0} also means unconscious, until hurt",
-    r"(?:to|reduces the target to) 0 Hit Points.*becomes Stable": "at 0 hp they are stable, poisoned and paralyzed for an hour",
+    r"(?:to|reduces the target to) 0 Hit Points.*becomes Stable": (
+        "at 0 hp they are stable, poisoned and paralyzed for an hour"
+    ),
     r"^(?!.*Stable).*While Poisoned, the target has the Paralyzed": "paralyzed while poisoned",
     r"(?:target dies if it is|dies and turns to dust if) reduced to 0": "0 hp from it is death",
     r"until it takes damage, or until it ends": "harm or losing sight of it ends this",
@@ -125,7 +141,9 @@ _RETOLD = {
     r"^Riposte": "a miss earns it one Rapier attack",
     r"^Whirlwind of Sand": "blinds those beside where it lands for a turn",
     r"gains a \+(\d) bonus to AC": "+{0} AC for a round to its amulet's wearer beside it",
-    rf"reduces the damage it takes from the attack by {_DICE}": "takes {0} off a missile's damage, and at 0 throws it back",
+    rf"reduces the damage it takes from the attack by {_DICE}": (
+        "takes {0} off a missile's damage, and at 0 throws it back"
+    ),
     rf"gains {_DICE} Temporary": "it or an ally gets {0} temporary hp",
     r"^War Cry": "and advantage on attacks for a round",
     r"AC increases by (\d)": "and +{0} AC for a round",

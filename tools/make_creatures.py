@@ -66,7 +66,10 @@ def from_table(rules: Ruleset, path: Path) -> list[Creature]:
     print(f"{path.name}: {len(table.rows)} creatures", *table.skipped, sep="\n")
     found = (armed(rules, each) for each in into_campaign.as_creatures(table, Index(()))[0])
     return [
-        replace(each, details={new: text for old, new in TABLE_DETAILS.items() if (text := each.details.get(old, "-")) != "-"})
+        replace(
+            each,
+            details={new: text for old, new in TABLE_DETAILS.items() if (text := each.details.get(old, "-")) != "-"},
+        )
         for each in found
     ]
 

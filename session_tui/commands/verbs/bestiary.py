@@ -6,10 +6,12 @@ from itertools import takewhile
 
 from session_tui import names
 from session_tui.commands.call import Call
+from session_tui.commands.parsing import creature_words
 from session_tui.commands.parsing.own_words import read_name
 from session_tui.commands.parsing.page_words import read_scene
 from session_tui.commands.parsing.words import Word
 from session_tui.commands.verb import verb
+from session_tui.commands.world import World
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.bestiary import creatures
 from session_tui.game.bestiary.model import Creature, Group, Volume
@@ -19,6 +21,7 @@ from session_tui.quoting import quoted
 from session_tui.structs import replace
 from session_tui.text import columns, counted, listed
 from session_tui.views.overview import encounter_text
+from session_tui.views.sheets import sheet_view
 
 MAX_FOUND = 200
 MAX_SHOWN = 40
@@ -26,7 +29,7 @@ MAX_PREVIEWED = 6
 MAX_COMPARED = 200
 MAX_NAME_WORDS = 8
 _COPIES = r"[x×]([0-9]+)"
-_EMPTY = "The bestiary is empty. Fill it with import FILE bestiary, or keep an NPC."
+_EMPTY = "The bestiary is empty. Fill it with import FILE bestiary or creature NAME, or keep an NPC."
 
 
 def _index(call: Call) -> Index:
@@ -38,12 +41,13 @@ def _pick(index: Index, text: str, titles: Iterable[str] = ()) -> str:
     titles = list(titles)
     if not index.creatures and not titles:
         raise Refusal(_EMPTY)
-    candidates = [*titles, *(each.name for each in index.starting(names.split_number(text)[0]))]
-    if found := names.find(text, ((name, name) for name in candidates)):
-        return found
+    starting = [each.name for each in index.starting(names.split_number(text)[0])]
     holders = [each.name for each in index.search(text)]
-    if found := names.find(text, ((name, name) for name in holders)):
-        return found
+    # Short of a whole name, the GM's own entries come before those of the ruleset.
+    own = [[*titles, *filter(index.is_own, starting)], list(filter(index.is_own, holders))]
+    for candidates in (*(() if index.get(text) else own), [*titles, *starting], holders):
+        if found := names.find(text, ((name, name) for name in candidates)):
+            return found
     # Comparing a slip with thousands of names would hold up the prompt.
     alike = [*index.starting(text[:2])[:MAX_COMPARED], *index.starting(text[:1])[:MAX_COMPARED]]
     holding = listed(holders, "or", most=5)
@@ -52,8 +56,8 @@ def _pick(index: Index, text: str, titles: Iterable[str] = ()) -> str:
 
 
 def _entry(index: Index, name: str) -> Creature:
-    if creature := index.get(name):
-        return creature
+    if entry := index.get(name):
+        return entry
     raise Refusal(f"{name} is no longer in the bestiary. Bring it back, or prepare the encounter again.")
 
 
@@ -61,9 +65,9 @@ def _copies(found: re.Match[str]) -> int:
     return fields.whole_number(found[1], "The number of copies", 1, roster.MAX_COPIES)
 
 
-@verb("bestiary [TEXT]", "bestiary swamp", free_text=True)
+@verb("bestiary [TEXT]", "bestiary undead cr 1-3", free_text=True)
 def bestiary(call: Call) -> None:
-    """Search the bestiary, by names and by details such as a habitat. One entry is shown in full."""
+    """Search the bestiary, by name, type, challenge and details such as a habitat. One entry is shown in full."""
     index = _index(call)
     call.words.offer(() if call.words else (each.name for each in index.creatures))
     text = call.words.text()
@@ -74,7 +78,7 @@ def bestiary(call: Call) -> None:
     only = None if call.previewing else index.get(text) or (found[0] if len(found) == 1 else None)
     if only:
         call.show(only.name, "heading")
-        for line in columns([*only.shown.items(), *only.details.items()]):
+        for line in columns(creatures.rows(call.rules, only)):
             call.show(line, "detail")
     for line in columns([(row["name"], row["summary"]) for row in rows[bool(only) : most]]):
         call.show(line)
@@ -109,12 +113,12 @@ def spawn(call: Call) -> None:
     # Where an entry and an encounter share a name, a number of copies means the entry.
     encounter = None if copies and index.get(name) else encounters.get(names.fold(name))
     for group in encounter.groups if encounter else [Group(name=name)]:
-        creature, count = _entry(index, group.name), group.count * times
+        entry, count = _entry(index, group.name), group.count * times
         if count > roster.MAX_COPIES:
-            raise Refusal(f"That is {count:,} of {creature.name}. The most at once is {roster.MAX_COPIES}.")
-        facts = [f"{creature.name} ×{count}", ("hidden" if hidden or group.hidden else ""), creatures.summary(creature)]
+            raise Refusal(f"That is {count:,} of {entry.name}. The most at once is {roster.MAX_COPIES}.")
+        facts = [f"{entry.name} ×{count}", ("hidden" if hidden or group.hidden else ""), creatures.summary(entry)]
         tx.forecasts.append(" · ".join(filter(None, facts)))
-        creatures.spawn(tx, creature, count, hidden or group.hidden, average, scene)
+        creatures.spawn(tx, entry, count, hidden or group.hidden, average, scene)
 
 
 @verb("keep WHO [NAME]", "keep Guard", first="character")
@@ -126,12 +130,16 @@ def keep(call: Call) -> None:
         raise Refusal(f"{who.name} is in the party. Only an NPC can be kept in the bestiary.")
     name = _new_name(call) if call.words else creatures.kind_of(call.known, who)
     earlier = _index(call).get(name)
-    creature = creatures.from_sheet(call.rules, who, name, earlier)
-    if creature == earlier:
+    _store(call, creatures.from_sheet(call.rules, who, name, earlier), earlier)
+
+
+def _store(call: Call, entry: Creature, earlier: Creature | None, forgotten: tuple[str, ...] = ()) -> None:
+    name = entry.name
+    if entry == earlier:
         call.show(f"The bestiary already has {name} just so.")
         return
-    call.services.bestiary.change(call.tx, Volume((creature,)))
-    changed = creatures.changes(creatures.facts(earlier), creatures.facts(creature)) if earlier else ""
+    call.services.bestiary.change(call.tx, Volume((entry,), forgotten))
+    changed = creatures.changes(creatures.facts(earlier), creatures.facts(entry)) if earlier else ""
     replaced = ", in place of the earlier entry" + (changed and f": {changed}") if earlier else ""
     call.tx.tell_gm(f"{name} is kept in the bestiary{replaced}")
 
@@ -143,6 +151,79 @@ def _new_name(call: Call) -> str:
         raise Incomplete("Give a name.")
     # At the end they are spawn's keywords, but Hidden Blade is a name.
     return read_name(call, given, keywords={"hidden", "average"} & {given[-1].keyword})
+
+
+@verb(
+    "creature NAME [+M] [FIELD=VALUE...] | creature NAME weapon|spell TITLE WORDS...",
+    "creature Bogling +2 hp=2d6",
+    first="new name",
+    free_text=True,
+)
+def creature(call: Call) -> None:
+    """Make or change a bestiary entry. Copies that are in the game stay as they are.
+
+    It takes the fields of npc, and cr=, type=, name= and from=ENTRY to start from another. Dice in hp= are rolled for
+    each copy. After weapon or spell come a name and the words of those commands, or none.
+    """
+    words, index = call.words, _index(call)
+    first = words.take("a name", (each.name for each in index.creatures))
+    more = list(takewhile(_is_in_a_name, list(words)))
+    words.split_off(more)
+    earlier = index.get(" ".join(word.text for word in (first, *more)))
+    entry = earlier or Creature(read_name(call, [first, *more]))
+    if not words:
+        words.offer(creature_words.POWER_KINDS)
+        _show_entry(call, index, entry.name)
+    elif (following := words.peek()) and following.keyword in creature_words.POWER_KINDS:
+        _store(call, creature_words.with_power(call, entry, words.take("a kind").keyword == "spell"), earlier)
+    else:
+        source, typed = words.option("from", (each.name for each in index.creatures)), words.option("name")
+        name = read_name(call, [typed]) if typed else entry.name
+        is_renamed = names.fold(name) != names.fold(entry.name)
+        if is_renamed and index.get(name):
+            raise Refusal(f"The bestiary already has {name}. Choose another name, or forget that one first.")
+        base = _entry(index, _pick(index, source.text)) if source else entry
+        made = creature_words.with_fields(call, replace(base, name=name), is_new=not (earlier or source))
+        _store(call, made, earlier, (entry.name,) if earlier and is_renamed else ())
+        if earlier and is_renamed:
+            creatures.follow_rename(call.tx, entry.name, name)
+
+
+def _is_in_a_name(word: Word) -> bool:
+    return bool(word.keyword) and not (
+        word.key or word.keyword in creature_words.POWER_KINDS or word.keyword[0] in "+-"
+    )
+
+
+def _show_entry(call: Call, index: Index, name: str) -> None:
+    entry = index.get(name)
+    if entry is None:
+        raise Incomplete(f"There is no {name} yet. To make it, give its numbers, such as +2 hp=9.")
+    if call.previewing:  # The Bestiary tab draws it from these.
+        sheet = sheet_view(call.tx.state, call.rules, creatures.sheet_of(call.rules, entry))
+        call.reply.extra |= {"entry": entry, "sheet": sheet, "is_own": index.is_own(name)}
+        call.show(f"{entry.name} · {creatures.summary(entry)}")
+        return
+    call.show(entry.name, "heading")
+    for line in columns(creatures.rows(call.rules, entry)):
+        call.show(line, "detail")
+
+
+@verb("paste")
+def paste(call: Call) -> None:
+    """Keep the stat blocks that are in the Bestiary's paste box. For those in a file, use import FILE bestiary."""
+
+    def keep_all(world: World) -> None:
+        from session_tui.commands import stat_blocks
+        from session_tui.exchange.statblocks import reading
+
+        try:
+            text = world.manuscript.text
+        except Incomplete:
+            raise Refusal("Paste a stat block in the Bestiary tab, or put it in a file and import that.") from None
+        stat_blocks.take_in(call, reading.read(call.rules, text), is_preview=False)
+
+    call.when_sent.append(keep_all)
 
 
 @verb("forget NAME", "forget gob*", first="new name")

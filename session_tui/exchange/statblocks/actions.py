@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from session_tui.exchange.statblocks.figures import key_for
-from session_tui.exchange.statblocks.phrases import DICE, SIZE, Passage, agrees, loose, one_of
+from session_tui.exchange.statblocks.phrases import DICE, SIZE, Prose, agrees, loose, one_of
 from session_tui.game.characters import conditions
 from session_tui.game.powers.model import SAVE, TURN
 from session_tui.names import fold
@@ -14,7 +14,9 @@ _WHO = "(?:the target|the creature|a creature|a target|it)"
 _DISTANCE = r"(\d+(?:/\d+)?) (?:ft\.?|feet)"
 _UNLESS = "(?! ,? (?:if|unless|when|instead|against|only|to |at the|each|every))"
 _EACH_TURN = "at the end of each of its turns"
-_REPEATS = f"(?:(?:and |{_WHO} (?:can )?)repeats? the sav(?:e|ing throw) {_EACH_TURN}|{_EACH_TURN}, {_WHO} repeats the save)"
+_REPEATS = (
+    f"(?:(?:and |{_WHO} (?:can )?)repeats? the sav(?:e|ing throw) {_EACH_TURN}|{_EACH_TURN}, {_WHO} repeats the save)"
+)
 _SHAPE = "(cone|line|sphere|emanation|cube|cylinder)"
 
 
@@ -50,98 +52,98 @@ class DeedReader:
         self._conditions = f"(?P<conditions>{self._condition}(?:(?:,? and|,) {self._condition})*)"
         self._ability = one_of([*rules.abilities.names, *rules.abilities.names.values()])
 
-    def read(self, passage: Passage) -> Deed:
+    def read(self, prose: Prose) -> Deed:
         deed = Deed()
-        if not self._attack(passage, deed) and not self._save(passage, deed):
-            self._healing(passage, deed)
+        if not self._attack(prose, deed) and not self._save(prose, deed):
+            self._healing(prose, deed)
         return deed
 
     def names_a_condition(self, text: str) -> bool:
         return bool(loose(self._condition).search(text))
 
-    def _attack(self, passage: Passage, deed: Deed) -> bool:
+    def _attack(self, prose: Prose, deed: Deed) -> bool:
         kind = "(melee|ranged)(?: or ranged)? (?:weapon |spell )?attack(?: roll)?"
-        if not (found := passage.take(rf"{kind} : ([+-]) (\d{{1,2}})(?: to hit|(?= [,.(]| reach| range))")):
+        if not (found := prose.take(rf"{kind} : ([+-]) (\d{{1,2}})(?: to hit|(?= [,.(]| reach| range))")):
             return False
         deed.roll = [found[2] + found[3], *(["ranged"] if found[1].lower() == "ranged" else [])]
         for word in ("reach", "ranged?"):
-            distance = passage.pluck(f"(?:or )?{word} {_DISTANCE}")
+            distance = prose.pluck(f"(?:or )?{word} {_DISTANCE}")
             if distance and (word, distance[1]) != ("reach", "5"):
                 deed.facts.append(f"{word[:5]} {distance[1]} ft")
-        passage.pluck(r"one (?:target|creature) \.")
-        if passage.seek("hit : "):
-            self._harm(passage, deed)
-            self._riders(passage, deed)
-            self._save_after_hit(passage, deed)
+        prose.pluck(r"one (?:target|creature) \.")
+        if prose.seek("hit : "):
+            self._harm(prose, deed)
+            self._riders(prose, deed)
+            self._save_after_hit(prose, deed)
         return True
 
-    def _part(self, passage: Passage, deed: Deed, before: str = "", after: str = "") -> bool:
-        found = passage.sees(before + self._damage + after)
+    def _part(self, prose: Prose, deed: Deed, before: str = "", after: str = "") -> bool:
+        found = prose.sees(before + self._damage + after)
         dice = (found[2] or found[3] or "").replace(" ", "") if found else ""
         if not found or (dice and not agrees(found[1] or "", dice)):
             return False
-        passage.accept(found)
+        prose.accept(found)
         kind = next((each for each in self._rules.damage.types if fold(each) == fold(found[5] or "")), "")
         deed.damage.append(f"{dice or found[4]} {kind}")
         return True
 
-    def _harm(self, passage: Passage, deed: Deed) -> None:
+    def _harm(self, prose: Prose, deed: Deed) -> None:
         """Damage that depends on something, as “or 5 if it is bloodied” does, stays unread."""
-        if self._part(passage, deed, after="(?! (?:if|unless|when|at the))"):
-            passage.skip(f" [,-] or {self._damage}[^.,-]*(?=[,-] plus)")
-            while self._part(passage, deed, " [,-]? (?:plus|and) ", _UNLESS):
+        if self._part(prose, deed, after="(?! (?:if|unless|when|at the))"):
+            prose.skip(f" [,-] or {self._damage}[^.,-]*(?=[,-] plus)")
+            while self._part(prose, deed, " [,-]? (?:plus|and) ", _UNLESS):
                 pass
 
-    def _size_limit(self, passage: Passage, deed: Deed, then: str) -> re.Match[str] | None:
+    def _size_limit(self, prose: Prose, deed: Deed, then: str) -> re.Match[str] | None:
         """What follows, if it holds for a creature of the usual size. The limit becomes a fact."""
         limit = rf"if the target is (?:an? )?(?:(?P<size>(?!tiny|small){SIZE}) or smaller(?: creature)?|creature),"
-        found = passage.take(rf" (?:,? and|\.)? (?:{limit})? {then}")
+        found = prose.take(rf" (?:,? and|\.)? (?:{limit})? {then}")
         if found and found["size"]:
             deed.facts.append(f"{found['conditions'].lower()} only if {found['size'].capitalize()} or smaller")
         return found
 
-    def _inflict(self, passage: Passage, deed: Deed, found: re.Match[str]) -> None:
+    def _inflict(self, prose: Prose, deed: Deed, found: re.Match[str]) -> None:
         named = loose(self._condition).findall(found["conditions"])
         deed.inflicts += [conditions.key_named(self._rules.conditions, each) for each in named]
-        if escape := passage.take(r" \(escape DC (\d+)\)(?: from [a-z\s']+(?=[.,]))?"):
+        if escape := prose.take(r" \(escape DC (\d+)\)(?: from [a-z\s']+(?=[.,]))?"):
             deed.facts.append(f"escape DC {escape[1]}")
-        if until := passage.take(r" until the (start|end) of (its|the [a-z\s-]+'s) (?:next )?turn"):
+        if until := prose.take(r" until the (start|end) of (its|the [a-z\s-]+'s) (?:next )?turn"):
             deed.lasts = TURN
             whose = "the target's" if until[2].lower() == "its" else "its own"
             deed.facts.append(f"over as {whose} next turn {until[1].lower()}s")
-        elif span := passage.take(r" for (\d{1,3}) (round|minute|hour|day)s?"):
+        elif span := prose.take(r" for (\d{1,3}) (round|minute|hour|day)s?"):
             deed.lasts = span[1] + span[2][0].lower()
         ending = ", ending the effect on itself on a success"
-        if deed.save and not until and not passage.has("second failure") and passage.pluck(f"{_REPEATS}{ending}"):
-            most = span or passage.pluck(r"after (\d+) (minute|hour)s?, it succeeds automatically")
+        if deed.save and not until and not prose.has("second failure") and prose.pluck(f"{_REPEATS}{ending}"):
+            most = span or prose.pluck(r"after (\d+) (minute|hour)s?, it succeeds automatically")
             deed.facts += [f"at most {most[1]} {most[2]}"] if most else []
             deed.lasts = SAVE
 
-    def _riders(self, passage: Passage, deed: Deed) -> None:
+    def _riders(self, prose: Prose, deed: Deed) -> None:
         has = f"(?:has the|is(?: knocked)?) {self._conditions}(?: conditions?)?(?! (?:if|unless|instead|condition))"
         pushed = r"(?:is pushed up to (?P<pushed>\d+) feet straight away from the [a-z\s]{1,30}? and )?"
-        if not (found := self._size_limit(passage, deed, f"{_WHO} {pushed}{has}")):
+        if not (found := self._size_limit(prose, deed, f"{_WHO} {pushed}{has}")):
             return
         deed.facts += [f"pushed {found['pushed']} ft"] if found["pushed"] else []
-        self._inflict(passage, deed, found)
+        self._inflict(prose, deed, found)
         held = "until (?:the|this) grapple ends"
         for also in (f"{_WHO} {has} {held}", f"(?:{held}|while {deed.inflicts[0]}), {_WHO} {has}"):
-            if not deed.lasts and (found := passage.take(rf" (?:,? and|\.) {also}")):
-                self._inflict(passage, deed, found)
+            if not deed.lasts and (found := prose.take(rf" (?:,? and|\.) {also}")):
+                self._inflict(prose, deed, found)
 
     def _save_words(self, ability: str, dc: str) -> list[str]:
         key = key_for(self._rules, f"{key_for(self._rules, ability)} save")
         return [f"save={key or ability.lower() + '-save'}", f"dc={dc}"]
 
-    def _save_after_hit(self, passage: Passage, deed: Deed) -> None:
+    def _save_after_hit(self, prose: Prose, deed: Deed) -> None:
         effect = r"(?:is subjected to the following effect|must make the following saving throw)\. "
         saves = rf"(?:{effect}|(?=must (?:make|succeed on) a DC))"
-        plain = passage.take(rf" (?:,? and|\.) (?:if the target is a creature, )?{_WHO} {saves}")
-        if not plain and not passage.skip(rf" \. if the target is [^.,]{{1,80}}, {_WHO} (?={effect}|must)"):
+        plain = prose.take(rf" (?:,? and|\.) (?:if the target is a creature, )?{_WHO} {saves}")
+        if not plain and not prose.skip(rf" \. if the target is [^.,]{{1,80}}, {_WHO} (?={effect}|must)"):
             return
-        passage.take(effect)
+        prose.take(effect)
         later = Deed()
-        if not self._save(passage, later):
+        if not self._save(prose, later):
             return
         if later.damage or deed.inflicts:
             deed.follow_up = later
@@ -149,16 +151,16 @@ class DeedReader:
             deed.save, deed.inflicts, deed.lasts = later.save, later.inflicts, later.lasts
             deed.facts += later.facts
 
-    def _save(self, passage: Passage, deed: Deed) -> bool:
-        if found := passage.seek(rf"(?:response -)?({self._ability}) saving throw : DC (\d{{1,2}})(?= [,.(])"):
+    def _save(self, prose: Prose, deed: Deed) -> bool:
+        if found := prose.seek(rf"(?:response -)?({self._ability}) saving throw : DC (\d{{1,2}})(?= [,.(])"):
             deed.save = self._save_words(found[1], found[2])
-            self._area(passage, deed)
-            if passage.seek("(?:first )?failure : "):
-                self._harm(passage, deed)
-                self._riders(passage, deed)
-            is_half = deed.damage and passage.pluck("success : half damage(?: only)?")
-        elif self._older_save(passage, deed):
-            is_half = deed.damage and passage.pluck(
+            self._area(prose, deed)
+            if prose.seek("(?:first )?failure : "):
+                self._harm(prose, deed)
+                self._riders(prose, deed)
+            is_half = deed.damage and prose.pluck("success : half damage(?: only)?")
+        elif self._older_save(prose, deed):
+            is_half = deed.damage and prose.pluck(
                 r"(?:or|and|on a success(?:ful save)?, [a-z\s]{1,20}?takes(?: only)?) half (?:as much|the) damage"
                 "(?: on a success(?:ful (?:one|save))?)?"
             )
@@ -167,39 +169,39 @@ class DeedReader:
         deed.save += ["half"] if is_half else []
         return True
 
-    def _area(self, passage: Passage, deed: Deed) -> None:
+    def _area(self, prose: Prose, deed: Deed) -> None:
         wide = r"(?:,? \d+-foot-?(?:wide|high|tall))?"
         each = " , each (creature|enemy) in an? "
-        if area := passage.take(rf"{each}(\d+)-foot(?:-?long|-?radius)?{wide} {_SHAPE}"):
+        if area := prose.take(rf"{each}(\d+)-foot(?:-?long|-?radius)?{wide} {_SHAPE}"):
             foes = "enemies in a " if area[1].lower() == "enemy" else ""
             deed.facts.append(f"{foes}{area[2]}-ft {area[3].lower()}")
-            passage.take(r" originating from the [a-z-]+(?=\.)")
-            if centre := passage.take(rf" centered on a point (?:the [a-z\s-]+ can see )?within {_DISTANCE}"):
+            prose.take(r" originating from the [a-z-]+(?=\.)")
+            if centre := prose.take(rf" centered on a point (?:the [a-z\s-]+ can see )?within {_DISTANCE}"):
                 deed.facts.append(f"within {centre[1]} ft")
-        elif one := passage.take(rf" , one ({SIZE} or smaller )?creature (?:the [a-z\s-]+ can see )?within {_DISTANCE}"):
+        elif one := prose.take(rf" , one ({SIZE} or smaller )?creature (?:the [a-z\s-]+ can see )?within {_DISTANCE}"):
             deed.facts.append(f"one {one[1] or ''}target within {one[2]} ft")
 
-    def _older_save(self, passage: Passage, deed: Deed) -> bool:
+    def _older_save(self, prose: Prose, deed: Deed) -> bool:
         """Only one whose result is clear, since these sentences also tell of the creature's own saves."""
         opening = rf"(?:must )?(?:make|succeed on)s? a DC (\d{{1,2}}) ({self._ability}) saving throw"
         failed = rf"\. on a (?:failed save|failure), {_WHO}"
         takes = rf"(?:, taking|,? or take|{failed} takes) "
         becomes = f"(?:be|become|fall|is|becomes|falls)(?: knocked)? {self._conditions}(?! (?:if|unless))"
         either = f"(?:,? or|{failed}) "
-        if not (found := passage.seek(f"{opening}(?={takes}{self._damage}|{either}{becomes})")):
+        if not (found := prose.seek(f"{opening}(?={takes}{self._damage}|{either}{becomes})")):
             return False
         deed.save = self._save_words(found[2], found[1])
-        if area := passage.has(rf"(\d+)[-\s]foot(?:[-\s]radius)? {_SHAPE}"):
+        if area := prose.has(rf"(\d+)[-\s]foot(?:[-\s]radius)? {_SHAPE}"):
             deed.facts.append(f"{area[1]}-ft {area[2].lower()}")
-        if passage.take(takes):
-            self._harm(passage, deed)
-            passage.take(" on a failed save")
-        if inflicted := passage.take(f"(?:{either}|,? and ){becomes}"):
-            self._inflict(passage, deed, inflicted)
+        if prose.take(takes):
+            self._harm(prose, deed)
+            prose.take(" on a failed save")
+        if inflicted := prose.take(f"(?:{either}|,? and ){becomes}"):
+            self._inflict(prose, deed, inflicted)
         return True
 
-    def _healing(self, passage: Passage, deed: Deed) -> None:
-        found = passage.has(rf"the target (?:magically )?regains (\d{{1,4}}) \( ({DICE}) \) hit points")
+    def _healing(self, prose: Prose, deed: Deed) -> None:
+        found = prose.has(rf"the target (?:magically )?regains (\d{{1,4}}) \( ({DICE}) \) hit points")
         if found and agrees(found[1], dice := found[2].replace(" ", "")):
-            passage.accept(found)
+            prose.accept(found)
             deed.roll = [f"heals={dice}"]

@@ -163,4 +163,6 @@ def armed(rules: Ruleset, creature: Creature) -> Creature:
     with suppress(Refusal):
         found["weapons"] = _weapons(rules, cells.get("attack", ""), cells.get("fullattack", ""))
     read = {key: text for key, text in found.items() if text and key in keys and creatures.fits(rules, key, text)}
-    return replace(creature, fields=given | {k: text for k, text in (read | exported).items() if k not in given}, details=details)
+    return replace(
+        creature, fields=given | {k: text for k, text in (read | exported).items() if k not in given}, details=details
+    )

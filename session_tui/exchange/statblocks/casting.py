@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from session_tui.exchange.statblocks.figures import key_for
-from session_tui.exchange.statblocks.phrases import Passage, loose, one_of
+from session_tui.exchange.statblocks.phrases import Prose, loose, one_of
 from session_tui.rules.model import Ruleset
 
 _HEADING = r"(at will|cantrips(?: \(at will\))?|(\d)/day( each)?|(\d)\w\w[-\s]?level(?: \((\d) slots?\))?) : "
@@ -30,7 +30,9 @@ class Casting(NamedTuple):
 
 def _titled(name: str) -> str:
     words = name.replace("’", "'").split()
-    return " ".join(word if at and word in _SMALL_WORDS else word[0].upper() + word[1:] for at, word in enumerate(words))
+    return " ".join(
+        word if at and word in _SMALL_WORDS else word[0].upper() + word[1:] for at, word in enumerate(words)
+    )
 
 
 def _spells(text: str, words: tuple[str, ...] = ()) -> list[ListedSpell] | None:
@@ -47,15 +49,15 @@ def _spells(text: str, words: tuple[str, ...] = ()) -> list[ListedSpell] | None:
     return spells
 
 
-def _lists(rules: Ruleset, passage: Passage, pools: dict[str, str]) -> Iterator[ListedSpell]:
-    while found := passage.sees(rf".*?({_HEADING}((?:\([^()]*\)|[^.(])*?))(?={_HEADING}|\.|$)"):
+def _lists(rules: Ruleset, prose: Prose, pools: dict[str, str]) -> Iterator[ListedSpell]:
+    while found := prose.sees(rf".*?({_HEADING}((?:\([^()]*\)|[^.(])*?))(?={_HEADING}|\.|$)"):
         _, _, daily, each, level, slots, text = found.groups()[:7]
         words = (f"uses={daily}", "per=day") if daily else (f"level={level}",) if level else ()
         spells = _spells(text, words)
-        passage.at = found.end()
+        prose.at = found.end()
         if spells is None:
             continue
-        passage.accept(loose(".*").match(found.string, *found.span(1)))
+        prose.accept(loose(".*").match(found.string, *found.span(1)))
         if daily and not each and spells[1:]:  # They share their uses.
             pools[f"{daily} a day"] = f"{daily} per=day"
             spells = [one._replace(words=(f'pool="{daily} a day"', *one.words[2:])) for one in spells]
@@ -64,31 +66,31 @@ def _lists(rules: Ruleset, passage: Passage, pools: dict[str, str]) -> Iterator[
         yield from spells
 
 
-def _single(passage: Passage) -> list[ListedSpell]:
+def _single(prose: Prose) -> list[ListedSpell]:
     """Such as “The mage casts Shield or Blur, using…”."""
     ends = r",? (?:requiring|using|on itself|in response|on that)|\sspell\b|\stwice|\.|, and it"
-    found = passage.has(rf"^the [a-z\s-]{{1,60}}? (?:uses spellcasting to cast|casts) (?:the\s)?([^.:]+?)(?={ends})")
+    found = prose.has(rf"^the [a-z\s-]{{1,60}}? (?:uses spellcasting to cast|casts) (?:the\s)?([^.:]+?)(?={ends})")
     spells = _spells(found[1]) if found and not loose("one of|a spell|a cantrip").match(found[1]) else None
-    if spells and passage.accept(found) and passage.take(" twice"):
+    if spells and prose.accept(found) and prose.take(" twice"):
         return [each._replace(remark="cast twice") for each in spells]
-    passage.take(" spell(?=[,.])")
+    prose.take(" spell(?=[,.])")
     return spells or []
 
 
-def read(rules: Ruleset, passage: Passage, scores: dict[str, str]) -> Casting | None:
+def read(rules: Ruleset, prose: Prose, scores: dict[str, str]) -> Casting | None:
     pools: dict[str, str] = {}
-    if not passage.has("cast") or not (spells := list(_lists(rules, passage, pools)) or _single(passage)):
+    if not prose.has("cast") or not (spells := list(_lists(rules, prose, pools)) or _single(prose)):
         return None
-    dc = passage.pluck(r"\(? spell save DC (\d{1,2})(?! \d)")
-    attack = passage.pluck(r"([+-]\d{1,2}) to hit with spell attacks")
-    level = passage.has(r"(\d{1,2})\w\w[-\s]level spellcaster")
+    dc = prose.pluck(r"\(? spell save DC (\d{1,2})(?! \d)")
+    attack = prose.pluck(r"([+-]\d{1,2}) to hit with spell attacks")
+    level = prose.has(r"(\d{1,2})\w\w[-\s]level spellcaster")
     names = one_of(rules.abilities.names.values())
-    ability = passage.pluck(f"(?:and )?using ({names}) as (?:the )?spell-?casting ability") or passage.has(
+    ability = prose.pluck(f"(?:and )?using ({names}) as (?:the )?spell-?casting ability") or prose.has(
         f"ability is ({names})"
     )
-    passage.pluck(r"^the [a-z\s-]{1,30} casts one of the following spells")
-    passage.pluck(r"requiring no [a-z\s]{1,30}? components")
-    passage.pluck("(?:and )?using the same spellcasting ability as spellcasting")
+    prose.pluck(r"^the [a-z\s-]{1,30} casts one of the following spells")
+    prose.pluck(r"requiring no [a-z\s]{1,30}? components")
+    prose.pluck("(?:and )?using the same spellcasting ability as spellcasting")
     score = scores.get(key_for(rules, ability[1])) if ability and rules.abilities.are_scores else None
     numbers = {
         "Spell DC": dc and dc[1],

@@ -11,7 +11,7 @@ from session_tui.exchange.statblocks import casting, layout
 from session_tui.exchange.statblocks.actions import DeedReader
 from session_tui.exchange.statblocks.figures import key_for
 from session_tui.exchange.statblocks.layout import Paragraph
-from session_tui.exchange.statblocks.phrases import Passage, loose
+from session_tui.exchange.statblocks.phrases import Prose, loose
 from session_tui.exchange.statblocks.routines import RoutineReader
 from session_tui.game.characters import conditions
 from session_tui.game.characters.fight_fields import MAX_TRAITS
@@ -25,6 +25,9 @@ from session_tui.text import plain_signs
 
 MAX_PARAGRAPH = 4000
 """A longer one is kept as text, and not searched for rules."""
+_ONCE_A_ROUND = (
+    r"(?:failure or success : )?the [a-z\s-]{1,30} can't take this action again until the start of its next turn"
+)
 _ACTIONS = {layout.BONUS_ACTIONS: "bonus", layout.REACTIONS: "reaction"}
 
 Retelling = Callable[[str, str], str]
@@ -52,17 +55,17 @@ class _Title(NamedTuple):
 
 def _read_title(title: str) -> _Title:
     name, _, aside = title.partition("(")
-    passage = Passage(aside.rstrip(") "))
+    prose = Prose(aside.rstrip(") "))
     limit = []
-    if found := passage.pluck(r"recharge ([1-6])(?: - 6)?(?! \d| -)"):
+    if found := prose.pluck(r"recharge ([1-6])(?: - 6)?(?! \d| -)"):
         limit = [f"recharge={found[1]}"]
-    elif found := passage.pluck(r"(\d{1,2}) / (day|turn)"):
+    elif found := prose.pluck(r"(\d{1,2}) / (day|turn)"):
         limit = [f"uses={found[1]}", f"per={found[2].lower()}"]
-    elif found := passage.pluck("recharges? after a (short or )?long rest"):
+    elif found := prose.pluck("recharges? after a (short or )?long rest"):
         limit = ["uses=1", f"per={'rest' if found[1] else 'long'}"]
-    cost = passage.pluck(r"costs (\d) actions")
+    cost = prose.pluck(r"costs (\d) actions")
     name = re.sub("(?<=[a-z])(?=[A-Z])", " ", name.replace(",", " ").replace(";", " "))  # Its spaces may be lost.
-    return _Title(" ".join(name.split()), limit, cost[1] if cost else "", passage.unread)
+    return _Title(" ".join(name.split()), limit, cost[1] if cost else "", prose.unread)
 
 
 @dataclass
@@ -101,7 +104,9 @@ class Features:
 
     def _note(self, *remarks: str) -> list[str]:
         note = "; ".join(filter(None, remarks)).replace('"', "”")
-        return [f'note="{note if len(note) <= notation.MAX_NOTE else note[: notation.MAX_NOTE - 1] + "…"}"'][: len(note)]
+        return [f'note="{note if len(note) <= notation.MAX_NOTE else note[: notation.MAX_NOTE - 1] + "…"}"'][
+            : len(note)
+        ]
 
     def _pool(self, name: str, words: str) -> str:
         notation.read_pool(self.rules, tidy_name(name), words.split())
@@ -116,17 +121,18 @@ class Features:
             raise Refusal("There are too many attacks.")
         copies = (name if n == 1 else f"{name} {n}" for n in range(1, arsenal.MAX_POWERS + 2))
         name = tidy_name(next(each for each in copies if fold(each) not in self._powers))
-        base = (arsenal.from_lists(self.rules, spell, True) if spell else None) or Power(name=name, is_spell=bool(spell))
+        base = (arsenal.from_lists(self.rules, spell, True) if spell else None) or Power(
+            name=name, is_spell=bool(spell)
+        )
         power = notation.read_power(self.rules, replace(base, name=name), words)
         written = " ".join(words) if fold(name) == fold(spell) else notation.power_words(power)
         self._powers[fold(name)] = power, notation.entry_of(name, written)
         return notation.power_words(replace(power, note=""))
 
-    def _timing(self, paragraph: Paragraph, title: _Title, passage: Passage) -> list[str]:
+    def _timing(self, paragraph: Paragraph, title: _Title, prose: Prose) -> list[str]:
         """What it spends, and how often it can be used."""
         words = list(title.limit)
-        again = r"(?:failure or success : )?the [a-z\s-]{1,30} can't take this action again until the start of its next turn"
-        if not words and passage.pluck(again):
+        if not words and prose.pluck(_ONCE_A_ROUND):
             words = ["uses=1", "per=turn"]
         if paragraph.section == layout.LEGENDARY_ACTIONS and layout.LEGENDARY_ACTIONS in self._pools:
             words += [f'pool="{layout.LEGENDARY_ACTIONS}"', *([f"cost={title.cost}"] if title.cost else [])]
@@ -136,29 +142,29 @@ class Features:
         return [*words, f"action={kind}"] if kind in self.rules.actions.kinds else words
 
     def _direct(self, paragraph: Paragraph) -> BlockPart | None:
-        section, passage, title = paragraph.section, Passage(paragraph.text), _read_title(paragraph.title)
+        section, prose, title = paragraph.section, Prose(paragraph.text), _read_title(paragraph.title)
         if section == layout.LEGENDARY_ACTIONS and not title.name:
-            found = passage.has(r"uses : (\d)(?!\d)|can take (\d) legendary actions")
+            found = prose.has(r"uses : (\d)(?!\d)|can take (\d) legendary actions")
             rule = self._pool(section, f"{found[1] or found[2]} per=turn") if found else ""
             return BlockPart(section, "", rule, paragraph.text)
         if section == layout.OTHER_TEXT or not title.name:
             return BlockPart(section, paragraph.title, "", paragraph.text)
-        if passage.has(r"(?:at will|/day|/day each|slots?\)) :") and (part := self._spells(paragraph, title)):
+        if prose.has(r"(?:at will|/day|/day each|slots?\)) :") and (part := self._spells(paragraph, title)):
             return part
-        deed = self.deeds.read(passage)
+        deed = self.deeds.read(prose)
         trait = self._trait(title, paragraph.text) if section == layout.TRAITS else None
         if not deed.words:
             return None if trait is None else BlockPart(section, paragraph.title, trait, paragraph.text)
-        timing, after = self._timing(paragraph, title, passage), f"{title.name} Save"
+        timing, after = self._timing(paragraph, title, prose), f"{title.name} Save"
         remarks = [*deed.facts, *([f"on a hit, use {after}"] if deed.follow_up else []), title.remark]
-        note = self._note(*remarks, self.retell(title.name, passage.unread))
+        note = self._note(*remarks, self.retell(title.name, prose.unread))
         rule = self._add(title.name, [*deed.words, *timing, *note])
         if deed.follow_up:
             words = [*deed.follow_up.words, f"action={NO_ACTION}", *self._note(*deed.follow_up.facts)]
             rule += f", then {self._add(after, words)}"
         if not timing and not self.deeds.names_a_condition(re.split("(?i)failure", paragraph.text)[0]):
             self._free += [] if deed.roll else [title.name]
-        return BlockPart(section, paragraph.title, rule, passage.unread)
+        return BlockPart(section, paragraph.title, rule, prose.unread)
 
     def _trait(self, title: _Title, text: str) -> str:
         """Gives what the ruleset makes of it, if anything."""
@@ -175,39 +181,39 @@ class Features:
         return name if key else ""
 
     def _derived(self, paragraph: Paragraph) -> BlockPart:
-        section, passage, title = paragraph.section, Passage(paragraph.text), _read_title(paragraph.title)
+        section, prose, title = paragraph.section, Prose(paragraph.text), _read_title(paragraph.title)
         if part := self._spells(paragraph, title):
             return part
         own = [power for power, _ in self._powers.values() if not (power.is_spell or power.action or power.uses)]
         attacks = [power for power in own if power.bonus is not None]
-        routines = RoutineReader(attacks, self._free).read(passage)
-        timing = self._timing(paragraph, title, passage)
+        routines = RoutineReader(attacks, self._free).read(prose)
+        timing = self._timing(paragraph, title, prose)
         if not routines:
             note = self._note(title.remark, self.retell(title.name, paragraph.text)) or self._note(title.name)
             self._add(title.name, [*timing, *note])
             return BlockPart(section, paragraph.title, "", paragraph.text)
-        note, rules = self._note(title.remark, self.retell(title.name, passage.unread)), []
+        note, rules = self._note(title.remark, self.retell(title.name, prose.unread)), []
         for routine in routines if not title.limit else routines[:1]:
             differs = next((step for step in routine if step not in routines[0]), routine[0])
             name = title.name if routine is routines[0] else f"{title.name} ({differs})"
             rules.append(self._add(name, [f'makes="{",".join(routine)}"', *timing, *note]))
-        return BlockPart(section, paragraph.title, " or ".join(rules), passage.unread)
+        return BlockPart(section, paragraph.title, " or ".join(rules), prose.unread)
 
     def _spells(self, paragraph: Paragraph, title: _Title) -> BlockPart | None:
-        passage = Passage(paragraph.text)
-        if not (cast := casting.read(self.rules, passage, self.fields)):
+        prose = Prose(paragraph.text)
+        if not (cast := casting.read(self.rules, prose, self.fields)):
             return None
         self.fields |= {key: text for key, text in cast.fields.items() if key not in self.fields}
-        timing = [] if paragraph.section == layout.TRAITS else self._timing(paragraph, title, passage)
+        timing = [] if paragraph.section == layout.TRAITS else self._timing(paragraph, title, prose)
         timing = timing or list(title.limit)
         is_legendary = paragraph.section == layout.LEGENDARY_ACTIONS
         if title.limit and cast.spells[1:] and not is_legendary:  # They share their uses.
             size = title.limit if title.limit[1:] else ["1", *title.limit]
             self._pool(title.name, " ".join(size).removeprefix("uses="))
             timing = [f'pool="{title.name}"', *timing[len(title.limit) :]]
-        for name, words in cast.pools.items():
-            self._pool(name, words)
-        told = self.retell(title.name, passage.unread) if not cast.spells[1:] else ""
+        for pool in cast.pools.items():
+            self._pool(*pool)
+        told = self.retell(title.name, prose.unread) if not cast.spells[1:] else ""
         usual_dc, names = self.fields.get(key_for(self.rules, "Spell DC"), ""), []
         for spell in cast.spells:
             listed = arsenal.from_lists(self.rules, spell.name, True)
@@ -226,4 +232,4 @@ class Features:
                 self._add(name, [*words, *(self._note(*remarks) if is_noted else ())], spell.name)
                 names.append(spell.name)
         rule = "casts " + ", ".join(names) if names else ""
-        return BlockPart(paragraph.section, paragraph.title, rule, passage.unread if names else paragraph.text)
+        return BlockPart(paragraph.section, paragraph.title, rule, prose.unread if names else paragraph.text)

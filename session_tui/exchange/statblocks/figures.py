@@ -88,7 +88,8 @@ def _totals(rules: Ruleset, label: str, text: str) -> Figure:
 
 def _defences(rules: Ruleset, label: str, text: str) -> Figure:
     """What holds only against some attacks, such as those that are not magical, stays text."""
-    known, unread = [], []
+    known: list[str] = []
+    unread: list[str] = []
     for group in text.split(";"):
         items = [item.strip(" .") for item in re.split(r",(?![^()]*\))(?: ?and)?| and ", group) if item.strip(" .")]
         keys = [next((kind for kind in rules.damage.types if fold(kind) == fold(item)), "") for item in items]

@@ -29,13 +29,13 @@ def one_of(names: Iterable[str]) -> str:
 def agrees(stated: str, dice: str) -> bool:
     """Whether an average fits its dice. Where it does not, a sign or a digit has been lost."""
     try:
-        usual = mean(parse_dice(dice))
+        usual = float(mean(parse_dice(dice)))
     except Refusal:
         return False
     return not stated or abs(usual - int(stated)) <= max(MAX_SLIP, usual / 4)
 
 
-class Passage:
+class Prose:
     """A paragraph that is being read, and knows which of its words have been understood."""
 
     def __init__(self, text: str) -> None:

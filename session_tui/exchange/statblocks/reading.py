@@ -33,6 +33,8 @@ class BlockReading(NamedTuple):
     blocks: list[StatBlock]
     skipped: list[str]
     """A sentence for each piece of the text that is in no entry."""
+    found: int
+    """How many blocks there are, with those that are left out."""
 
 
 def as_written(_title: str, unread: str) -> str:
@@ -72,7 +74,7 @@ def read(rules: Ruleset, text: str, retell: Retelling = as_written) -> BlockRead
             continue
         if found.setdefault(fold(entry.creature.name), entry) is not entry:
             skipped.append(f"Left out stat block {number}, a second {entry.creature.name}. Rename one.")
-    return BlockReading(list(found.values()), skipped)
+    return BlockReading(list(found.values()), skipped, len(blocks))
 
 
 def read_file(rules: Ruleset, path: Path, encoding: str) -> BlockReading | None:
@@ -89,8 +91,7 @@ def read_file(rules: Ruleset, path: Path, encoding: str) -> BlockReading | None:
         return None
     if assumed:
         reading.skipped.append(f"It is not Unicode, so it is read as {assumed}. If letters look wrong, add encoding=.")
-    is_blocks = reading.blocks or suffix in MARKED_UP or len(reading.skipped) > bool(assumed)
-    return reading if is_blocks else None
+    return reading if reading.found or suffix in MARKED_UP else None
 
 
 def preview(reading: BlockReading) -> Iterator[tuple[str, Tone]]:

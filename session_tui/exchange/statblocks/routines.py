@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from session_tui.exchange.statblocks.phrases import Passage, loose, one_of
+from session_tui.exchange.statblocks.phrases import Prose, loose, one_of
 from session_tui.game.powers.model import Power
 from session_tui.game.powers.notation import MAX_STEPS
 from session_tui.names import fold
@@ -30,24 +30,24 @@ class RoutineReader:
         self._name = one_of(stem for stem, _ in named) + "(?:e?s)?"
         self._choice = f"({self._name}(?:(?:,? or|,) {self._name})*)"
 
-    def read(self, passage: Passage) -> list[Routine]:
+    def read(self, prose: Prose) -> list[Routine]:
         """One for each way of making it: where it offers a choice of weapons, one for each weapon."""
-        opening = passage.has(r"(?:^the [^.,]{1,40}?|(?:, and|then) it |\. it then )(?=makes|uses|attacks)")
-        if not opening or passage.has("^if|^when|^while|^trigger"):
+        opening = prose.has(r"(?:^the [^.,]{1,40}?|(?:, and|then) it |\. it then )(?=makes|uses|attacks)")
+        if not opening or prose.has("^if|^when|^while|^trigger"):
             return []
-        passage.at = opening.end()
-        routines = self._sequence(passage)
+        prose.at = opening.end()
+        routines = self._sequence(prose)
         if routines:
-            passage.accept(opening, moving=False)
-        while routines and passage.sees(r" (?:,? or|\. or|\. alternatively,) (?:it )?(?:can )?(?:makes?|uses)"):
-            start, before = passage.at, passage.sees(r"[^a-z]*[a-z]+,? (?:it )?(?:can )?(?=make|uses)")
-            if passage.sees(r".[^.]*?\bif\b") or not before:
+            prose.accept(opening, moving=False)
+        while routines and prose.sees(r" (?:,? or|\. or|\. alternatively,) (?:it )?(?:can )?(?:makes?|uses)"):
+            start, before = prose.at, prose.sees(r"[^a-z]*[a-z]+,? (?:it )?(?:can )?(?=make|uses)")
+            if prose.sees(r".[^.]*?\bif\b") or not before:
                 break
-            passage.at = before.end()
-            if not (others := self._sequence(passage)):
-                passage.at = start
+            prose.at = before.end()
+            if not (others := self._sequence(prose)):
+                prose.at = start
                 break
-            passage.accept(before, moving=False)
+            prose.accept(before, moving=False)
             routines += others
         return [each for each in routines if len(each) <= MAX_STEPS][:MAX_ROUTINES]
 
@@ -55,12 +55,12 @@ class RoutineReader:
         keys = map(fold, loose(self._name).findall(text))
         return [self._names.get(key) or self._names.get(key[:-1]) or self._names[key[:-2]] for key in keys]
 
-    def _sequence(self, passage: Passage) -> list[Routine]:
+    def _sequence(self, prose: Prose) -> list[Routine]:
         routines: list[Routine] = [[]]
         # “Three attacks: one with its bite and two with its claws” must add up, or none of it is read.
-        if total := passage.sees(f"makes? {_COUNT} (?:melee |ranged |weapon )*attacks ?[:,-] (?={_COUNT} with)"):
-            return self._itemised(passage, total)
-        while step := self._step(passage) or (routines[0] and passage.skip(_ASIDE) and self._step(passage)):
+        if total := prose.sees(f"makes? {_COUNT} (?:melee |ranged |weapon )*attacks ?[:,-] (?={_COUNT} with)"):
+            return self._itemised(prose, total)
+        while step := self._step(prose) or (routines[0] and prose.skip(_ASIDE) and self._step(prose)):
             count, choices = step
             width = max(len(routines), len(choices))
             routines = [
@@ -69,32 +69,32 @@ class RoutineReader:
             ]
         return routines if routines[0] else []
 
-    def _itemised(self, passage: Passage, total: re.Match[str]) -> list[Routine]:
+    def _itemised(self, prose: Prose, total: re.Match[str]) -> list[Routine]:
         item = rf"{_THEN}{_COUNT} with (?:its|his|her|their) {self._choice}"
-        whole = passage.sees(f".{{{len(total[0])}}}((?:{item})+)")
+        whole = prose.sees(f".{{{len(total[0])}}}((?:{item})+)")
         steps = [(_count(n), self._named(names)) for n, names in loose(item).findall(whole[1])] if whole else []
         if sum(count for count, _ in steps) != _count(total[1]):
             return []
-        passage.accept(whole)
+        prose.accept(whole)
         width = max(len(choices) for _, choices in steps)
         return [[choices[min(at, len(choices) - 1)] for n, choices in steps for _ in range(n)] for at in range(width)]
 
-    def _step(self, passage: Passage) -> tuple[int, list[str]] | None:
+    def _step(self, prose: Prose) -> tuple[int, list[str]] | None:
         makes = f"{_THEN}(?:makes? )?{_COUNT}"
         mixed = f"({self._name}(?:(?:,? or|,? and|,) {self._name})*)"
         found = (
-            passage.take(f"{makes} {self._choice} attacks?(?! if| only)")
-            or passage.take(f"{makes} (?:other )?attacks, using {mixed} in any combination")
-            or passage.take(f"{makes} (?:melee |ranged )?attacks? with (?:its|his|her|their) {self._choice}")
+            prose.take(f"{makes} {self._choice} attacks?(?! if| only)")
+            or prose.take(f"{makes} (?:other )?attacks, using {mixed} in any combination")
+            or prose.take(f"{makes} (?:melee |ranged )?attacks? with (?:its|his|her|their) {self._choice}")
         )
         if found:
             return _count(found[1]), self._named(found[2])
-        if found := passage.take(f"{_THEN}uses ({self._name})(?: (twice))?(?= [.,] (?![^.]*\\bor\\b)|$)"):
+        if found := prose.take(f"{_THEN}uses ({self._name})(?: (twice))?(?= [.,] (?![^.]*\\bor\\b)|$)"):
             return _count(found[2] or "one"), self._named(found[1])
-        found = passage.sees(rf"{makes} (melee|ranged)? (?:weapon )?attacks?(?= \.|$|,? or)")
+        found = prose.sees(rf"{makes} (melee|ranged)? (?:weapon )?attacks?(?= \.|$|,? or)")
         kind = (found[2] or "").lower() if found else ""
         fitting = [each.name for each in self._attacks if not kind or each.ranged == (kind == "ranged")]
-        return (_count(found[1]), fitting) if found and fitting and passage.accept(found) else None
+        return (_count(found[1]), fitting) if found and fitting and prose.accept(found) else None
 
 
 def _count(word: str) -> int:

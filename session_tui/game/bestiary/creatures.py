@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from session_tui.dice.notation import parse_dice
 from session_tui.dice.odds import mean
 from session_tui.errors import Refusal
-from session_tui.game.bestiary.model import SECTIONS, Creature, Encounter, Group
+from session_tui.game.bestiary.model import BETWEEN_PARAGRAPHS, SECTIONS, Creature, Encounter, Group
 from session_tui.game.characters import fields, fight_fields, roster
 from session_tui.game.characters.model import Character
+from session_tui.game.powers import arsenal, notation
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.names import fold, split_number
@@ -17,6 +18,7 @@ from session_tui.text import listed
 
 MAX_QUOTED = 40
 MAX_NOTED = 200
+LISTS = ("weapons", "spells")
 _NOT_FOR_FIGHTS = ("type", "alignment", "languages", "gear", "environment", "organization", *map(str.lower, SECTIONS))
 
 
@@ -26,7 +28,22 @@ def summary(creature: Creature) -> str:
         numbers = (f"{key} {creature.fields[key]}" for key in ("hp", "ac") if key in creature.fields)
         return " · ".join([f"cr {creature.challenge}", creature.kind, *numbers])
     parts = creature.shown | {header.lower(): text for header, text in creature.details.items()}
-    return " · ".join(f"{key} {text}" for key, text in parts.items() if len(text) <= 30 and key != "notes")
+    short = ((key, text) for key, text in parts.items() if len(text) <= 30 and key not in ("notes", *LISTS))
+    return " · ".join(f"{key} {text}" for key, text in short)
+
+
+def rows(rules: Ruleset, creature: Creature) -> list[tuple[str, str]]:
+    """All that it says, with a row for each attack and paragraph, and its abilities and skills run together."""
+    shown = creature.shown
+    abilities = [key for key in shown if key in rules.abilities.names]
+    skills = [key for key in shown if key not in (*abilities, *rules.stats) and rules.rollable(key)]
+    joined = {"abilities": abilities, "skills": skills} if "weapons" in shown else {}
+    apart = {*LISTS, *(key for keys in joined.values() for key in keys)}
+    found = [(key, text) for key, text in shown.items() if key not in apart]
+    found += [(title, ", ".join(f"{key} {shown[key]}" for key in keys)) for title, keys in joined.items() if keys]
+    lists = [(key, notation.entries(shown.get(key, ""))) for key in LISTS]
+    lists += [(header, text.split(BETWEEN_PARAGRAPHS)) for header, text in creature.details.items()]
+    return found + [("" if at else title, each) for title, items in lists for at, each in enumerate(items)]
 
 
 def facts(creature: Creature) -> dict[str, str]:
@@ -48,7 +65,9 @@ def _notes(creature: Creature) -> str:
     """Where its attacks are saved, the sheet takes only the short details that matter in a fight."""
     details = creature.details
     if "weapons" in creature.fields:
-        details = {h: text for h, text in details.items() if len(text) <= MAX_NOTED and h.lower() not in _NOT_FOR_FIGHTS}
+        details = {
+            h: text for h, text in details.items() if len(text) <= MAX_NOTED and h.lower() not in _NOT_FOR_FIGHTS
+        }
     text = " · ".join(f"{header}: {text}" for header, text in details.items())
     return text if len(text) <= fields.MAX_NOTES else text[: fields.MAX_NOTES - 1] + "…"
 
@@ -87,6 +106,15 @@ def sheet_of(rules: Ruleset, creature: Creature) -> Character:
     return _as_sheet(rules, creature)[0]
 
 
+def revised(rules: Ruleset, creature: Creature, before: Character, after: Character) -> Creature:
+    """With what differs between two of its sheets. It is refused if one of its attacks could no longer be made."""
+    was, now = fields.fields_of(rules, before), fields.fields_of(rules, after)
+    for power in after.powers:
+        arsenal.steps_of(rules, after, power)
+    changed = {key: now.get(key, "") for key in now | was if now.get(key) != was.get(key)}
+    return replace(creature, fields={key: text for key, text in (creature.fields | changed).items() if text})
+
+
 def spawn(
     tx: Transaction, creature: Creature, copies: int, hidden: bool, average: bool, scene: str | None = None
 ) -> None:
@@ -116,6 +144,13 @@ def prepare(tx: Transaction, title: str, groups: Sequence[Group]) -> Encounter:
     prepared = replace(earlier or Encounter(title=title, groups=(), **tx.identity()), groups=tuple(groups))
     tx.state.encounters[prepared.id] = prepared
     return prepared
+
+
+def follow_rename(tx: Transaction, old: str, new: str) -> None:
+    """So that the encounters which have an entry still find it."""
+    for each in list(tx.state.encounters.values()):
+        if any(fold(group.name) == fold(old) for group in each.groups):
+            prepare(tx, each.title, [replace(g, name=new) if fold(g.name) == fold(old) else g for g in each.groups])
 
 
 def kind_of(state: State, who: Character) -> str:
