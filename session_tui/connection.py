@@ -22,7 +22,7 @@ from session_tui.table import Table
 from session_tui.views import log
 from session_tui.views.goods import LedgerRow, ledger_rows
 from session_tui.views.known import known_state
-from session_tui.views.model import LogLine, RequestView, TableView
+from session_tui.views.model import LogLine, TableView
 from session_tui.views.overview import Viewer
 from session_tui.views.sheets import SheetView, sheet_view
 
@@ -309,9 +309,6 @@ class Connection:
         untold = {entry.seq for entry in self._untold}  # The callback is about to bring these.
         entries = dropwhile(lambda entry: entry.seq in untold, campaign.newest_first())
         return log.search(entries, self.seat, calendar_of(campaign.head.state, self.rules), text)
-
-    def hit(self) -> RequestView | None:
-        return None
 
     def fight_odds(self, title: str = "") -> "OddsRun":
         """For the GM: begin to play out the encounter with this title, or with none the fight."""

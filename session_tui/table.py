@@ -125,6 +125,10 @@ class Table:
     def present(self) -> frozenset[str]:
         return frozenset(each.seat.character for each in self._listeners if each.present and each.seat.character)
 
+    def has_screen(self, seat: Seat) -> bool:
+        """A script has none."""
+        return any(each.seat == seat for each in self._listeners)
+
     def has_seat(self, seat: Seat) -> bool:
         """A player has one only while their character is in the party."""
         who = self.campaign.head.state.characters.get(seat.character)

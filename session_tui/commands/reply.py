@@ -26,6 +26,8 @@ class Reply(Struct, kw_only=True):
     plans: list[PlanOption] = []
     leave: bool = False
     """The sender is done: a script ends here, and a screen closes."""
+    fight_odds_of: str | None = None
+    """The sender's screen is to show the odds of the encounter with this title, or with none of the fight."""
     extra: dict[str, Any] = {}
     """More JSON fields: odds, state, invite."""
 

@@ -7,6 +7,7 @@ from session_tui.commands.hosting import GuestList
 from session_tui.game.bestiary.volumes import Bestiary
 from session_tui.game.journal import Entry, Head
 from session_tui.game.notebook.binder import Binder
+from session_tui.game.seat import Seat
 from session_tui.rules.model import Ruleset
 from session_tui.views.model import Surroundings
 
@@ -46,6 +47,8 @@ class Services(Protocol):
     @property
     def present(self) -> frozenset[str]:
         """The characters whose players are connected."""
+
+    def has_screen(self, seat: Seat) -> bool: ...
 
     @property
     def surroundings(self) -> Surroundings: ...

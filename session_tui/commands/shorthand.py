@@ -22,6 +22,7 @@ from session_tui.rules.spans import looks_like_span
 
 ALSO_CHECKS = ("cast", "item", "use", "spell")
 """Verbs that after a name, or from a player, are checks where the rest of the line reads as one."""
+_PAYING = {"pay": "", "pays": "-", "spends": "-", "gets": "+", "earns": "+"}
 _SIGNED = re.compile(r"[+-](?:[0-9d(].*)?")
 
 
@@ -66,7 +67,8 @@ def _readings(line: str, known: State, rules: Ruleset, seat: Seat) -> Iterator[t
     found = list(_shortcuts(first, line, after, rules))
     own_check = []
     if seat.role == "player" and (names_a_skill(rules, first) or is_a_use(rules, first)):
-        own_check = [(VERBS["check"], line)]
+        is_contest = any(word.keyword == "vs" for word in rest)
+        own_check = [(VERBS["contest"], f"me {line}") if is_contest else (VERBS["check"], line)]
     about = list(_about_someone(first, rest, line, rules)) if _is_someone(first, known, seat) else []
     head = _first_name(first)
     begins_a_name = head.keyword in (*GROUPS, "me") or names.matches_from_start(head.text.rstrip("*"), _people(known))
@@ -125,8 +127,8 @@ def _shortcuts(first: Word, line: str, after: str, rules: Ruleset) -> Iterator[t
         yield VERBS["spawn"], f"{after} x{copies[1]}" if after else ""
 
 
-def _takes_a_time(keyword: str) -> bool:
-    return keyword in ("fill", "make", "weapon", "spell")
+def _has_a_time(words: Sequence[Word]) -> bool:
+    return any(looks_like_span(word.keyword) or word.key == "until" for word in words)
 
 
 def _about_someone(who: Word, rest: Sequence[Word], line: str, rules: Ruleset) -> Iterator[tuple[Verb, str]]:
@@ -135,13 +137,22 @@ def _about_someone(who: Word, rest: Sequence[Word], line: str, rules: Ruleset) -
         yield VERBS["check"] if line.endswith(" ") else VERBS["sheet"], line
         return
     second = rest[0].keyword
+    if second and rest[1:] and rest[1].keyword.isalpha() and _is_skill(rules, names.fold(second + rest[1].keyword)):
+        second = names.fold(second + rest[1].keyword)  # The first word of Move Silently is a command too.
     if _SIGNED.fullmatch(second):
         yield VERBS["pay" if begins_with_coins(rules, line[rest[0].start :]) else "hp"], line
+    elif second in _PAYING and begins_with_coins(rules, coins := " ".join(word.raw for word in rest[1:])):
+        if second == "pay" and not coins.startswith(("+", "-")):
+            raise Refusal(f"Say which way: {who.raw} pays {coins}, or {who.raw} gets {coins}.")
+        yield VERBS["pay"], f"{who.raw} {_PAYING[second]}{coins}"
     elif (
-        not _is_skill(rules, second)
-        and not _takes_a_time(second)
-        and any(looks_like_span(w.keyword) or w.key == "until" for w in rest[1:])
+        second in VERBS
+        and VERBS[second].first != "character"
+        and _has_a_time(rest[1:])
+        and not _is_skill(rules, second)
     ):
+        raise Refusal(f"{second} is a command, so it comes first. For an effect of that name, begin with effect.")
+    elif not _is_skill(rules, second) and second not in VERBS and _has_a_time(rest[1:]):
         yield VERBS["effect"], line
     else:
         if second in rules.health.wounds:

@@ -100,10 +100,19 @@ class _DiceReader:
         while sign := self._take_notation(_SIGN):
             terms.append(self._term(sign, [], depth))
         written = self._written[start:]
+        self._refuse_a_scaled_bonus(terms)
         text = "".join(piece for piece in written if '"' not in piece)
         dice = Dice(text, tuple(terms), "".join(written).strip())
         _require_in_range(*bounds_of(dice))
         return dice
+
+    def _refuse_a_scaled_bonus(self, terms: list[DiceTerm]) -> None:
+        """Nobody writes 1d8+4x2 for 1d8+8, so the whole was probably meant."""
+        factors = terms[-1].factors
+        if terms[1:] and factors[1:] and all(isinstance(factor, int) for _, factor in factors):
+            operator, number = factors[-1]
+            whole = "".join(piece for piece in self._written if '"' not in piece).removesuffix(f"{operator}{number}")
+            raise Refusal(f"That would scale only the last number. For all of it, write ({whole}){operator}{number}.")
 
     def _term(self, sign: re.Match[str] | None, labels: list[str], depth: int) -> DiceTerm:
         factors: list[tuple[Operator, Factor]] = []
@@ -122,6 +131,8 @@ class _DiceReader:
             if not (found := self._take(_OPERATOR)):
                 return DiceTerm(-1 if sign and "-" in sign[0] else 1, tuple(factors), " ".join(labels))
             operator = "/" if found[0] in "/÷" else "*"
+            if found[0].lower() == "x" and isinstance(factor, int) and _DICE.match(self._rest):
+                raise Refusal(f"To multiply, write {factor}*{self._rest}. For separate results, roll each by itself.")
             self._written.append(operator)
 
     def _factor(self, depth: int, labels: list[str]) -> Factor:

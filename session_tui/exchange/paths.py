@@ -58,6 +58,8 @@ def destination(text: str, suffixes: Sequence[str], overwrite: bool) -> Path:
         raise Refusal(
             f"{clean(text)} is a folder. Give a file's name, such as {clean(str(path / 'out'))}{suffixes[0]}."
         )
+    if ":" in path.name:
+        raise Refusal("A file's name cannot have a colon, since Windows would hide what is written. Leave it out.")
     path = path if path.suffix else _path(f"{path}{suffixes[0]}")
     if path.suffix.lower() not in suffixes:
         raise Refusal(f"This export cannot be a {path.suffix} file. End the name in {listed(suffixes, 'or')}.")

@@ -1,6 +1,7 @@
 """Where a GM's files live. Nothing here creates a folder: whoever writes first does."""
 
 import os
+import sys
 from pathlib import Path
 
 
@@ -9,7 +10,14 @@ def home() -> Path:
         return Path(os.path.expanduser(chosen)).absolute()  # noqa: PTH111 (Path's raises on an unknown user)
     from platformdirs import user_data_path
 
-    return user_data_path("session-tui", appauthor=False)
+    usual = user_data_path("session-tui", appauthor=False)
+    return on_windows(usual, Path.home()) if sys.platform == "win32" else usual
+
+
+def on_windows(app_data: Path, profile: Path) -> Path:
+    """The Microsoft Store's Python redirects AppData, and takes that with it when removed. What is there stays."""
+    own = profile / "session-tui-data"
+    return app_data if app_data.is_dir() and not own.is_dir() else own
 
 
 def campaigns_folder() -> Path:

@@ -1,7 +1,7 @@
 """What was taken back never reads as fact."""
 
-from session_tui.exchange.exporting.recap import evening
 from session_tui.storage.recovery.restoring import restore
+from session_tui.views.story import evening
 
 
 def found(game, text, player=None):

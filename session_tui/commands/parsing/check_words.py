@@ -16,7 +16,7 @@ from session_tui.game.characters import sheet
 from session_tui.game.characters.fields import speciality_key, whole_number
 from session_tui.game.characters.model import Character
 from session_tui.game.checks.model import Check
-from session_tui.game.checks.skills import circumstances_of, skill_and_use
+from session_tui.game.checks.skills import SAVES, circumstances_of, skill_and_use
 from session_tui.rules.model import OPPONENT, Treat, Use
 from session_tui.structs import replace
 from session_tui.text import listed
@@ -166,6 +166,8 @@ class CheckReader:
             self._set_once("time_class", whole_number(bracketed[1], "The number in brackets"), "number in brackets")
         elif is_signed_dice(word):
             self._fields["bonus_dice"] = (*self._fields.get("bonus_dice", ()), read_bonus_dice(word))
+        elif self._only_says_what_it_is(word):
+            return
         elif self._names_the_opponent(word):
             self._put("characters", OPPONENT, self.call.character(word).id)
         elif not _NUMBER.fullmatch(word.keyword):
@@ -175,6 +177,11 @@ class CheckReader:
         else:
             modifiers = (*self._fields.get("modifiers", ()), whole_number(word.text, "A modifier"))
             self._fields["modifiers"] = tuple(filter(None, modifiers))
+
+    def _only_says_what_it_is(self, word: Word) -> bool:
+        """As in dex check, and fort save. But in a game with a Dex save, dex save is not a Dex check."""
+        is_a_save = word.keyword == "save" and self.skill.key in self.rules.groups.get(SAVES, ())
+        return (word.keyword == "check" or is_a_save) and not self._knows(self.use, word)
 
     def _names_the_opponent(self, word: Word) -> bool:
         is_free = not _NUMBER.fullmatch(word.keyword) and not self._knows(self.use, word)

@@ -2,6 +2,7 @@
 
 from session_tui.commands.call import Call
 from session_tui.commands.parsing.modifier_words import read_modifier
+from session_tui.commands.parsing.skill_words import names_a_skill
 from session_tui.commands.parsing.words import Word
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.characters import conditions
@@ -11,6 +12,7 @@ from session_tui.game.combat import fight
 from session_tui.game.harm import damage
 from session_tui.game.powers.notation import tokens
 from session_tui.game.readers import whole_number
+from session_tui.rules.aims import named_aims
 from session_tui.structs import replace
 
 MAX_VALUE = 1000
@@ -59,6 +61,14 @@ def read_effect(call: Call, name: str, by: str = "") -> tuple[Effect, Word | Non
     if new.condition and rules.conditions[new.condition].valued and (value := words.pattern("[0-9]+")):
         new = replace(new, value=whole_number(value[0], f"The value of {name}", 1, MAX_VALUE))
     time = words.maybe()
+    if time and time.text[:1].isalpha() and not time.key:
+        is_an_aim = time.keyword in named_aims(rules) or names_a_skill(rules, time)
+        how = (
+            f"To aim it, write on={time.text}."
+            if is_an_aim and new.has_modifier
+            else "Put a name of several words in quotes."
+        )
+        raise Refusal(f"“{time.text}” is not a time. {how}")
     if time and until:
         raise Refusal("Give a time or until=, not both.")
     if new.until:

@@ -78,5 +78,8 @@ def _after_change(call: Call, who: Character, key: str, change: str, is_change: 
     if key == "purse":
         raise Refusal(f"purse= replaces the whole purse. To change it, write pay WHO {change}.")
     if not is_change and not counts.is_count(call.rules, who, key):
+        before = counts.number_in(call.rules, who, key)
+        if before and change[1:].isdecimal() and change.startswith("+") and int(change) < before:
+            call.tx.warn(f"That lowers {who.name}'s {key}. To add to it, undo and write {key}+={change[1:]}.")
         return ""
     return str(counts.changed_by(call.rules, who, key, change, call.tx.roller(key)))

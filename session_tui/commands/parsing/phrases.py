@@ -28,6 +28,8 @@ def _phrases(known: State, rules: Ruleset) -> Iterator[str]:
 def _joined(run: list[Word], phrases: set[str], known: State, rules: Ruleset) -> str | None:
     """The one word that these stand for, if they do."""
     first, last = run[0].keyword, run[-1].keyword
+    if len(run) == 2 and first in ("+", "-") and last.isdecimal():
+        return first + last
     if not all(names.fold(word.keyword) for word in run):
         return None
     if names.fold("".join(word.keyword for word in run)) in phrases and last[0] not in "+-":

@@ -93,6 +93,9 @@ def _fight_odds(call: Call) -> None:
         from session_tui.views.fight_odds import odds_lines
 
         sides = lineup.line_up(state, call.rules, encounter, call.services.bestiary.index(state.bestiary))
+        if call.services.has_screen(call.seat):  # It shows the figure as it grows, and nobody waits.
+            call.reply.fight_odds_of = sides.known.title
+            return
         figure = running.OddsRun(sides).wait()
         call.reply.shown += odds_lines(figure)
         call.reply.extra["fight_odds"] = figure

@@ -3,7 +3,7 @@
 import re
 
 from session_tui.commands.call import Call
-from session_tui.commands.parsing.amounts import pick_wound
+from session_tui.commands.parsing.amounts import pick_wound, read_span
 from session_tui.commands.parsing.dice_words import take_dice
 from session_tui.commands.parsing.effect_words import read_save
 from session_tui.commands.parsing.words import Word
@@ -16,6 +16,7 @@ from session_tui.game.harm import damage as harm
 from session_tui.game.powers.model import Power
 from session_tui.game.requests import changes, hits
 from session_tui.game.requests.model import NewWound, Threat
+from session_tui.rules.spans import looks_like_span
 from session_tui.structs import replace
 from session_tui.text import listed
 
@@ -138,16 +139,21 @@ def heal(call: Call) -> None:
         raise Refusal(f"There is no {kind} wound to heal." if kind else "There is nothing to heal.")
 
 
-@verb("rest [WHO] [KIND]", "rest party", first="character", slow=True)
+@verb("rest [WHO] [KIND|TIME]", "rest party", first="character", slow=True)
 def rest(call: Call) -> None:
     """End tiredness, refill pools, and reset the checks that get harder when repeated.
 
-    One of the ruleset's own rests, such as long, also takes its time on the clock and heals as the rules say.
+    One of the ruleset's own rests, such as long, also takes its time on the clock and heals as the rules say. With a
+    time, such as 8h, the clock moves on by that much.
     """
     kinds = call.rules.rests
     kind = call.words.flag(*kinds)
+    time = call.words.split_off([w for w in call.words if not kind and looks_like_span(w.keyword)][:1]).maybe()
     people = call.characters(call.words.maybe(call.name_options(groups=True)) or Word("party"))
-    if len(kinds) > 1 and not kind:
+    if time and not kinds:
+        recovery.rest(call.tx, people, seconds=read_span(call, time))
+        return
+    if time or (len(kinds) > 1 and not kind):
         call.words.finish()
         raise Incomplete(f"Say which rest: {listed(kinds, 'or')}.", list(kinds))
     recovery.rest(call.tx, people, kind)

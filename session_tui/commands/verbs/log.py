@@ -63,24 +63,29 @@ def redo(call: Call) -> None:
 
 
 def _step_with(call: Call, text: str) -> int:
-    """The latest step that has the words as they were typed, or else that has each of them. 7 is no part of 17."""
+    """The latest step that has the words as they were typed, or else that has each of them. 7 is no part of 17.
+
+    Arithmetic counts last, since an effect's name stands in that of every roll that it touched.
+    """
     campaign = call.services.campaign
     steps = set(campaign.head.undo)
     first = min(steps, default=campaign.head.seq + 1)
     entries = with_withdrawn(takewhile(lambda entry: entry.seq >= first, campaign.newest_first()))
     standing = (entry for entry, withdrawn in entries if entry.seq in steps and not withdrawn and not entry.retracts)
-    phrase, words, loosely = log.whole_words(text), [log.whole_words(word) for word in text.split()], None
+    phrase, words = log.whole_words(text), [log.whole_words(word) for word in text.split()]
+    loosely = in_details = None
     for entry in standing:
-        told = "\n".join([*(_OLD_AND_NEW.sub("", line.text) for line in entry.lines), entry.command])
-        told = log.searchable(told)
+        lines = [(_OLD_AND_NEW.sub("", line.text), line.tone) for line in entry.lines]
+        whole = log.searchable("\n".join([*(line for line, _ in lines), entry.command]))
+        told = log.searchable("\n".join([*(line for line, tone in lines if tone != "detail"), entry.command]))
         if text == f"@{entry.seq}" or phrase.search(told):
             return entry.seq
-        if loosely is None and all(word.search(told) for word in words):
-            loosely = entry.seq
-    if loosely is None:
+        loosely = loosely or (entry.seq if all(word.search(told) for word in words) else None)
+        in_details = in_details or (entry.seq if all(word.search(whole) for word in words) else None)
+    if not (found := loosely or in_details):
         which = "That is no step" if text.startswith("@") else f"No step has “{text}” in its log"
         raise Refusal(f"{which}, among those that still stand and that undo could reach.")
-    return loosely
+    return found
 
 
 @verb("retract TEXT", free_text=True)

@@ -73,7 +73,7 @@ def _described(tx: Transaction, effect: Effect, was: str = "") -> str:
     return _with_terms(
         title(effect),
         [
-            modifier_text(tx.rules, effect),
+            modifier_text(tx.rules, effect) + (" to all checks" if effect.has_modifier and not effect.aims else ""),
             upkeep_text(tx.rules, effect),
             f"{was} → {left or 'until cleared'}" if was else left,
         ],

@@ -27,14 +27,14 @@ def _refresh(tx: Transaction, who: str, kind: str) -> None:
     moments.carry_out(tx, who, tx.rules.rests[kind].then if kind else ())
 
 
-def rest(tx: Transaction, people: Sequence[str], kind: str = "") -> None:
-    """One of the ruleset's rests takes its time on the clock, and gives nothing if something cuts it short."""
-    if kind:
-        goal = tx.state.clock + tx.span(tx.rules.rests[kind].time)
+def rest(tx: Transaction, people: Sequence[str], kind: str = "", seconds: int = 0) -> None:
+    """A rest that takes time on the clock gives nothing if something cuts it short."""
+    if kind or seconds:
+        goal = tx.state.clock + (seconds or tx.span(tx.rules.rests[kind].time))
         clock.advance(tx, goal)
         if tx.state.clock < goal and not tx.previewing:
             tx.state.heading = None
-            tx.alert(f"The {kind} rest is cut short, and gives nothing. Rest again once this is dealt with.")
+            tx.alert("The rest is cut short, and gives nothing. Rest again once this is dealt with.")
             return
     for who in people:
         if not kind or not sheet.is_dead(tx.rules, tx.character(who)):

@@ -68,7 +68,7 @@ def _check_copies(folder: Path, save: Save, verdict: Verdict) -> None:
         elif lineage.includes(copy.stamp):
             verdict.mended.append(f"The damaged backup {name} is now {set_aside(folder, copy.path)}.")
         else:
-            verdict.lost.append(f"{name}, a save of other play, is damaged. Unless it is still syncing, delete it.")
+            verdict.lost.append(f"{name}, another save, is damaged. Unless it is still syncing, delete it.")
     if count:
         verdict.sound.append(f"{counted(count, 'backup')}.")
     for path in conflicted_copies(folder):
