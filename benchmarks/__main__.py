@@ -2,6 +2,8 @@
 
 import sys
 
-from benchmarks import notebook, seats, solo, upkeep
+from benchmarks import long_commands, notebook, phones, seats, solo, upkeep
 
-sys.exit(0 if all([solo.main(), seats.main(), notebook.main(), upkeep.main()]) else 1)
+PARTS = (solo, seats, phones, notebook, upkeep, long_commands)
+met = [part.main() for part in PARTS]
+sys.exit(0 if all(met) else 1)

@@ -25,6 +25,8 @@ MAX_HELD = 10_000
 MAX_ROUNDS = 20
 PAINT_SECONDS = 0.01
 """While no key waits, markers hold back this long, so that the screen is painted first."""
+SPELLING_SECONDS = 1
+"""A letter that comes later than this after the one before is no longer part of its word."""
 _STOPPERS = ("escape", "ctrl+c", "ctrl+q")
 _MODIFIERS = ("shift", "control", "alt", "super", "hyper", "meta")
 _NOT_KEYS = (
@@ -67,6 +69,7 @@ class OrderedApp(App[None]):
         self._stirred, self._is_settled = asyncio.Event(), False
         self._work: asyncio.Task[None] | None = None
         self._stoppable_since = float("inf")
+        self._rest = "", 0.0, False
 
     @property
     def is_caught_up(self) -> bool:
@@ -89,6 +92,19 @@ class OrderedApp(App[None]):
                     await self._stirred.wait()
         soon = (held.event for held in self._held if held.arrived_at <= self.pressed_at + seconds)
         return next((event for event in soon if isinstance(event, events.Key)), None)
+
+    def ignore_rest(self, letters: str) -> None:
+        """A word's first letters have done its work. If the rest follow, they do nothing, nor an Enter after them."""
+        self._rest = letters, self.pressed_at, False
+
+    def _is_rest(self, key: events.Key) -> bool:
+        (letters, since, is_begun), self._rest = self._rest, ("", 0, False)
+        if self.pressed_at > since + SPELLING_SECONDS:
+            return False
+        if key.is_printable and letters[:1] == (key.character or "").lower():
+            self._rest = letters[1:], self.pressed_at, True
+            return True
+        return is_begun and key.key == "enter"
 
     async def intercepts(self, key: events.Key) -> bool:
         """Whether a key has been dealt with, before any widget or binding has seen it."""
@@ -151,7 +167,7 @@ class OrderedApp(App[None]):
                 self._is_settled = isinstance(event, events.MouseMove)
                 if isinstance(event, events.Key):
                     event = await self._prepared(event)
-                if not (isinstance(event, events.Key) and await self.intercepts(event)):
+                if not (isinstance(event, events.Key) and (self._is_rest(event) or await self.intercepts(event))):
                     await super().on_event(event)
                 self._stirred.set()
 

@@ -11,6 +11,7 @@ from textual.widgets import OptionList, Static
 
 from session_tui.text import width as text_width
 
+from .. import sentences
 from ..drawing.lines import Callback, Span
 from ..styles import content
 from ..widgets.inputs import Options
@@ -40,7 +41,7 @@ class Menu(Dialog):
 
     def __init__(self, title: str, items: Sequence[MenuItem], text: str = "") -> None:
         super().__init__(title)
-        self._items, self._text = items, text
+        self._items, self._text, self._spelt = items, text, ""
         longest = max(map(text_width, (title, text, *(item.label for item in items))))
         self.box.styles.width = min(MAX_WIDTH, max(MIN_WIDTH, longest + 10))
 
@@ -49,10 +50,28 @@ class Menu(Dialog):
             yield Static(content([Span(self._text)]))
         yield Options(*(content([Span(f"{item.key}  ", "accent bold"), Span(item.label)]) for item in self._items))
 
-    def on_key(self, event: events.Key) -> None:
-        if item := next((item for item in self._items if item.key == event.character), None):
-            event.stop()
-            self.close_and(item.action)
+    async def intercepts(self, key: events.Key) -> bool:
+        """An item's key chooses it, and so does its word, for one who types that out."""
+        keyed = None if self._spelt else next((item for item in self._items if item.key == key.character), None)
+        if not (key.is_printable and key.character and (keyed or self._spelt)):
+            return False
+        spelt = self._spelt + key.character.lower()
+        alike = self._beginning(spelt)
+        if keyed:
+            following = await self.app.next_key(sentences.PAUSE_SECONDS) if set(alike) - {keyed} else None
+            if not (following and following.character and self._beginning(spelt + following.character.lower())):
+                alike = [keyed]
+        self._spelt = spelt if alike else ""
+        if alike:
+            self.query_one(Options).highlighted = self._items.index(alike[0])
+        if len(alike) == 1:
+            words = (alike[0].label.lower(), "yes", "no")
+            self.app.ignore_rest(next((word.removeprefix(spelt) for word in words if word.startswith(spelt)), ""))
+            self.action_choose()
+        return True
+
+    def _beginning(self, start: str) -> list[MenuItem]:
+        return [item for item in self._items if item.label.lower().startswith(start)]
 
     @on(OptionList.OptionSelected)
     def action_choose(self) -> None:

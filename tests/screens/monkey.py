@@ -99,7 +99,8 @@ async def rampage(ruleset, role, seed, steps):
     """Without a ruleset the campaign is new. Every seat is remote, so that none can reach a file or open a port."""
     with closing(Game(lobby.create_demo(ruleset)) if ruleset else Game.new("add Ada")) as game:
         for name in ODD_NAMES if ruleset else ():
-            game.do(f'add "{name}" hp=5\ntask "{name} {name[:9]}" "{name}" str 10 time=9d\njoin "{name}"')
+            game.do(f'add "{name}" hp=5\ntask "{name} {name[:9]}" "{name}" str 10 time=9d')
+            game.do(f'join "{name}"' if game.state.turn else "fight")
         seat = Seat(role, next(iter(game.state.characters)) if role == "player" else "", remote=True)
         async with as_guest(game, seat) as sitter:
             sitter.app.exit = lambda: None

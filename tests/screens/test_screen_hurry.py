@@ -125,3 +125,21 @@ async def test_down_with_no_way_to_pick_stays_on_the_skill(game):
     async with as_gm(game) as gm:
         await gm.press("tAxe", "<enter>", "craft item price=20sp", "<down>", " force", "<enter>")
         assert "Axe" in game.status()["tasks"]
+
+
+@pytest.mark.parametrize("typed", ["s", "serious", "serious\r", "ser\r"])
+async def test_a_menus_word_may_be_typed_out(demo, typed):
+    async with as_gm(demo) as gm:
+        await gm.press("w", typed.strip(), *["<enter>"] * typed.count("\r"), "n")
+        assert "Mira takes a serious wound" in gm.text
+        assert demo.status()["fight"]["turn"] == "Teth"
+        assert gm.app.screen is gm.table
+
+
+@pytest.mark.parametrize(("typed", "ended"), [("s", "shaken"), ("slowed", "slowed"), ("l", "slowed")])
+async def test_of_two_words_with_one_initial_the_typed_one_is_chosen(demo, typed, ended):
+    demo.do("effect Mira shaken 5r\neffect Mira slowed 5r")
+    async with as_gm(demo) as gm:
+        await gm.press("E", typed)
+        assert [name for name in ("shaken", "slowed") if name not in gm.selected] == [ended]
+        assert not gm.table.prompt.is_open
