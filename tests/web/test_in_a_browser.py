@@ -186,12 +186,14 @@ async def test_a_phone_that_loses_its_signal_says_so_catches_up_and_sends_no_tap
     await expect(page.locator("#offline")).to_contain_text("Offline")
     await button(page, "Roll Sneak +8").tap()
     await expect(page.locator("#result")).to_contain_text("not sent")
-    game.do("say Meanwhile")
+    game.do("whisper Mira Meanwhile")
     signal.is_gone = False
-    await expect(page.locator("#latest")).to_contain_text("Meanwhile")
+    await expect(page.locator("#whispers")).to_contain_text("Meanwhile")
     await expect(page.locator("#result")).to_contain_text("Mira · Sneak")
     await expect(page.locator("#offline")).to_be_empty()
 
+    await page.locator("#whispers p").tap()
+    await page.locator("#result").tap()
     signal.loses_taps = True
     await tap(page, "Roll Sneak +8")
     await until(lambda: signal.taps == 3)

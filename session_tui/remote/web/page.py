@@ -146,8 +146,7 @@ class PhonePage:
 
     def look_at(self, look: Look) -> Outgoing:
         self._forget("_sheet")
-        if look.title != self._look.title:
-            self._forget("_notebook")
+        self._forget("_notebook")
         self._look = look
         return self.news()
 

@@ -18,7 +18,7 @@ const pageId = crypto.getRandomValues(new Uint32Array(3)).join("-");
 
 let secret = "";
 let socket = null, isJoined = false, retryMs = 250, linkTimer = 0;
-let look = { tab: "play", title: "" }, shownTurn = "", alerts = new Set();
+let look = { tab: "play", title: "" }, shownTurn = "", alerts = new Set(), parts = new Map();
 let taps = 0, pending = null, answeredAt = -Infinity, dockMovedAt = -Infinity, resultTimer = 0;
 let draft = null, typings = 0, typingTimer = 0, editing = null;
 
@@ -95,6 +95,7 @@ function showDoor(text, mayRejoin) {
   }
   $("manuscript").value = "";
   editing = null;
+  parts.clear();
   document.title = "session-tui";
   $("door-text").textContent = text;
   $("door").hidden = false;
@@ -117,10 +118,13 @@ function receive(message) {
   if (message.goodbye) return message.comes_back ? lose(message.goodbye) : showDoor(message.goodbye, true);
   const isOwn = "tap" in message;
   const wasAtEnd = isAtEnd();
-  for (const [id, html] of Object.entries(message.parts ?? {})) fill(id, html, isOwn);
+  for (const [id, html] of Object.entries(message.parts ?? {})) {
+    if (parts.get(id) !== html) fill(id, html, isOwn); // After a drop every part comes again, and most are as they were.
+    parts.set(id, html);
+  }
   shownTurn = message.turn ?? shownTurn;
   if (message.joined) join(message.last_tap);
-  if ("log" in message) $("log").innerHTML = message.log;
+  if ("log" in message) replaceLog(message.log, message.joined);
   if (message.lines) addLines(message.lines, !("log" in message), isOwn);
   if ("log" in message || message.lines) tidyLog();
   if (message.parts) announceAlerts();
@@ -174,6 +178,20 @@ function speak(id, text) {
   setTimeout(() => line.remove(), RESULT_MS);
 }
 
+function pin(whispers) {
+  if (look.tab === "log") return;
+  $("whispers").append(...whispers.map((each) => each.cloneNode(true)));
+  while ($("whispers").children.length > MAX_WHISPERS) $("whispers").firstChild.remove();
+}
+
+// What was whispered while the phone slept is shown as if it had just come.
+function replaceLog(html, hasJoined) {
+  const hadLog = $("log").hasChildNodes();
+  const read = new Set(all(".whisper", $("log")).map((each) => each.textContent));
+  $("log").innerHTML = html;
+  if (hasJoined && hadLog) pin(all(".whisper", $("log")).filter((each) => !read.has(each.textContent)));
+}
+
 function addLines(html, isNew, isOwn) {
   const holder = document.createElement("template");
   holder.innerHTML = html;
@@ -181,9 +199,7 @@ function addLines(html, isNew, isOwn) {
   if (isNew) $("log").append(...lines);
   if (isOwn) return;
   for (const line of lines.filter((each) => !each.matches(".detail")).slice(-5)) speak("spoken", line.textContent);
-  if (look.tab === "log" || !$("frame").querySelector(".player")) return;
-  $("whispers").append(...lines.filter((each) => each.matches(".whisper")).map((each) => each.cloneNode(true)));
-  while ($("whispers").children.length > MAX_WHISPERS) $("whispers").firstChild.remove();
+  pin(lines.filter((each) => each.matches(".whisper")));
 }
 
 function tidyLog() {
