@@ -11,6 +11,7 @@ from contextvars import Context
 
 from session_tui.commands.hosting import Endpoint, Entrances, RelayStatus
 from session_tui.errors import Refusal
+from session_tui.remote.limits import GOODBYE_SECONDS
 from session_tui.text import clean
 
 FIRST_WAIT, LONGEST_WAIT = 1.0, 30.0
@@ -34,7 +35,10 @@ _CAUSES = {
     _DENIED: "{name} did not take your key. Make {login} work without a password, then type host.",
     "Could not resolve": "No machine called {name} was found. Check the name, and that you are online.",
     "Connection refused": "{name} refused the connection. Check that its sshd runs, and on which port.",
-    "port forwarding failed": "{name} would not open port {port}. It is in use there, or forwarding is forbidden.",
+    "port forwarding failed": (
+        "{name} would not open port {port}. It is in use there, perhaps by a tunnel that dropped, "
+        "or forwarding is forbidden."
+    ),
     "not responding": "{name} has stopped answering.",
     "timed out": "{name} does not answer.",
     "unreachable": "There is no way to {name}. Check that you are online.",
@@ -70,7 +74,9 @@ async def _running(*command: str) -> AsyncIterator[asyncio.StreamReader]:
         if not (process.stdout and process.stdout.at_eof()):
             with suppress(ProcessLookupError):
                 process.kill()
-        await process.wait()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(GOODBYE_SECONDS):  # A proxy that ssh started may keep its output open.
+                await process.wait()
 
 
 async def _is_the_game(far_end: Endpoint) -> bool:

@@ -59,6 +59,23 @@ async def test_typing_gets_a_preview_and_the_words_that_could_follow(served):
     assert "%" in seen["preview"] and 'data-words="15 noisy "' in seen["offers"]
 
 
+async def test_a_spell_is_offered_the_foes_in_the_fight_first_and_one_after_another(served):
+    served.game.do("npc Wolf x2 +1 hp=9\nspell Mira Burn damage 1d6\nfight Mira,wolf* die=20,2,1")
+    client = await served.join("Mira")
+    assert "Burn" in client.shows("rolls")
+    assert text_of((await client.type('cast "Mira" "Burn"'))["offers"]).startswith("Wolf 1 Wolf 2 ")
+    assert text_of((await client.type('cast "Mira" "Burn"', '"Wolf 1" '))["offers"]).startswith("Wolf 2")
+
+
+async def test_a_button_names_its_own_stack_of_two_with_one_name(served):
+    served.game.do("item Mira Sword\nitem Mira Sword x1 masterwork")
+    client = await served.join("Mira")
+    second = html.unescape(re.findall(r'data-draft="(use [^"]*)"', client.parts["goods"])[1])
+    assert (await client.tap(second))["ok"]
+    await client.catch_up("goods")
+    assert "Sword" in client.shows("goods") and "masterwork" not in client.shows("goods")
+
+
 async def test_undone_lines_are_struck_out(served):
     client = await served.join("Mira")
     served.game.do("item Mira Rope\nundo")

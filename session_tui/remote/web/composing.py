@@ -42,7 +42,8 @@ def _offers(connection: Connection, start: str, words: str) -> list[tuple[str, s
 def _offers_to_aim(connection: Connection, start: str, words: str) -> list[tuple[str, str]]:
     """For an attack or a spell. Only a few are in sight, so foes and weapons come first, and the GM's words last."""
     view, rules, offers = connection.view(), connection.rules, _offers(connection, start, words)
-    foes = [who.name for who in view.characters.values() if who.npc and not who.down]
+    present = [view.characters[each.id] for each in view.fight.order] if view.fight else view.characters.values()
+    foes = [who.name for who in present if who.npc and not who.down]
     others = [quoted(name) for name in foes if name not in start + words]
     if words.endswith(" ") and others and not connection.preview(f"{start} {words}{others[0]}").error:
         offers[:0] = ((name, f"{words}{quoted(name)} ") for name in foes if quoted(name) in others)

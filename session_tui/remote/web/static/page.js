@@ -71,7 +71,7 @@ function testLink() {
   after(PING_MS, lose);
 }
 
-function lose(why = "Offline. Trying again…") {
+function lose(why = $("offline").textContent || "Offline. Trying again…") {
   hangUp();
   document.body.classList.add("offline");
   if ($("door").hidden) $("offline").textContent = why;
