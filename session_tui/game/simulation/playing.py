@@ -14,7 +14,8 @@ MAX_ROUNDS = 50
 def play_once(lineup: Lineup, seed: int) -> Ending:
     rules, chance = lineup.rules, random.Random(seed)
     tx = Transaction(lineup.state.draft(), rules, Cup(lambda sides: int(chance.random() * sides) + 1), force=True)
-    people, fallen = tx.state.characters, set[str]()
+    people = tx.state.characters
+    fallen = {who for who in lineup.party if not tactics.is_standing(rules, people[who])}
     if tx.state.turn is None:
         fight.start(tx, [*lineup.party, *lineup.foes])
     first = turns.current(tx.state).round
