@@ -163,6 +163,7 @@ def _character(state: State, rules: Ruleset, who: Character) -> Character:
         owes=who.owes,
         items=tuple(item for item in who.items if not item.secret),
         away_until=who.away_until,
+        granted_until=who.granted_until,
         repeats=repeats.without_secrets(who.repeats),
         repeated_at=repeats.without_secrets(who.repeated_at),
         benched=who.benched,
@@ -280,6 +281,8 @@ def _task(state: State, task: Task, lag: int) -> Task:
         needs=task.needs,
         due=task.due,
         alongside=task.alongside,
+        until=task.until,
+        by_grant=task.by_grant,
     )
 
 
@@ -330,7 +333,7 @@ def _request(state: State, request: AnyRequest) -> AnyRequest | None:
             return DieRequest(id=request.id, who=request.who, task=request.task)
         case Proposal():
             changes = tuple(_change(state, change) for change in request.changes)
-            return Proposal(id=request.id, who=request.who, changes=changes)
+            return Proposal(id=request.id, who=request.who, changes=changes, basis=request.basis and "a roll")
         case JointRequest() if _is_seen(state, request.asker):
             return JointRequest(
                 id=request.id,

@@ -116,6 +116,8 @@ class CharacterView(View, frozen=True, kw_only=True):
     goods: HoldingsView | None = None
     """None for an NPC who has nothing, and for any NPC to a player."""
     away_until: int = 0
+    granted_until: int = 0
+    """The clock up to which their player fills the days without leave."""
 
 
 class FighterView(View, frozen=True, kw_only=True):
@@ -301,6 +303,8 @@ class TableView(View, frozen=True, kw_only=True):
     characters: dict[str, CharacterView]
     fight: FightView | None
     tasks: tuple[TaskView, ...]
+    proposed: tuple[TaskView, ...] = ()
+    """Tasks that wait for the GM, as if accepted. Each has the id of its request."""
     contests: tuple[ContestView, ...]
     requests: tuple[RequestView, ...]
     stash: HoldingsView

@@ -108,9 +108,7 @@ def plan_options(tx: Transaction, task: Task, successes: int | None) -> list[Pla
 
 def _option(tx: Transaction, label: str, words: str, task: Task, plan: Plan, wage: float) -> PlanOption:
     state, outlook = tx.state, estimates.estimate(task, [plan, *tasks.plan_partners(tx.state, tx.rules, task)])
-    queued = replace(
-        state, tasks=state.tasks | {task.id: replace(task, in_fight=task.who in state.combatants, place=2**62)}
-    )
+    queued = estimates.with_queued(state, [task])
     sure = None if outlook.sure is None else estimates.earliest_starts(queued)[task.id] + outlook.sure
     unknown = "too long" if outlook.attempt else "never"
     expected = unknown if outlook.expected is None else short_span(round(outlook.expected))

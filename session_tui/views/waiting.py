@@ -77,6 +77,8 @@ def request_view(state: State, rules: Ruleset, request: AnyRequest, for_gm: bool
             what = changes.describe_proposal(state, rules, request, for_gm)
             kind, text = "proposal", f"{name} proposes: {what}" if for_gm else f"Waiting for the GM: {what}"
             answers = [Answer(label="accept", line=command("accept", by_id(request.id)))] if for_gm else []
+            if not for_gm and request.can_be_withdrawn:
+                answers = [Answer(label="withdraw", line=command("drop", by_id(request.id)))]
     if for_gm or kind == "joint":
         label = "decline" if kind in ("proposal", "joint") else "let it fail" if kind == "resist" else "drop"
         answers.append(Answer(label=label, line=command("drop", by_id(request.id)), dismisses=label == "drop"))

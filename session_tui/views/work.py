@@ -135,7 +135,7 @@ class WorkViews:
             progress_text=progress_text,
             starts=starts,
             rolls_at=None if starts is None else starts + seconds_to_roll(task),
-            ends=None if starts is None else starts + estimates.least_time_left(task),
+            ends=None if starts is None else estimates.end_of(task, starts),
             waits_for_die=waits,
             manual=task.manual,
             materials=figures.materials,

@@ -98,6 +98,7 @@ WORK = [
     "task Food Teth survival forage for=6d",
     "task Busking Mira perform earn for=12d",
     "make Teth Salve x4",
+    "fill party 20d",
     "task Ritual Guard weave 10 time=5d",
     "task Mend Brann craft repair 15 item=Axe",
     "every 1d pay party -5cp for lodging",
@@ -125,7 +126,7 @@ def advance_to(game, goal):
 @pytest.mark.parametrize("seed", range(8))
 def test_any_split_of_an_advance_ends_with_the_same_goods_and_books(game, seed):
     choice = random.Random(seed)
-    game.do(HOUSE + "\n".join(choice.sample(WORK, 10)))
+    game.do(HOUSE + "\n".join(choice.sample(WORK, 11)))
     start, steps = game.state, len(game.table.campaign.head.undo)
     game.reopen()
     advance_to(game, 21 * DAY)

@@ -59,15 +59,33 @@ def test_a_week_on_the_road_feeds_the_party_and_holds_up_other_work(game):
     assert game.status()["tasks"]["Cup"]["status"] == "done"
 
 
+def paid_days(game):
+    return {task.title: task.attempts for task in game.state.tasks.values() if task.until}
+
+
 def test_idle_days_are_filled_up_to_the_end_of_the_planned_work(game):
     game.do("task Gate Brann craft 5 time=5d take10\ntask Cup Teth medicine 5 time=2d take10\nfill Brann,Teth")
-    assert {task.title: task.span for task in game.state.tasks.values() if task.span} == {"Teth's wages": 3 * DAY}
     assert "Nobody has a whole day idle" in game.refusal("fill Brann,Teth 5d")
+    game.do("advance 9d")
+    assert paid_days(game) == {"Teth's wages": 3}
+
+
+def test_filled_days_give_way_to_other_work_and_end_on_their_date(game):
+    game.do("fill Brann,Teth 5d\nadvance 1d\ntask Cup Teth medicine 5 time=2d take10\nfill Teth 6d")
+    game.do("task Gate Brann craft 5 time=6d take10\nadvance 9d")
+    assert paid_days(game) == {"Brann's wages": 1, "Teth's wages": 5}
+    assert not any(task.is_open for task in game.state.tasks.values())
+
+
+def test_a_partner_earns_while_they_wait_for_the_worker(game):
+    game.do("set Teth craft=1\ntask Cup Brann craft 5 time=2d take10\ntask Wall Brann craft 5 time=1d with=Teth take10")
+    game.do("fill Teth\nadvance 3d")
+    assert (paid_days(game), game.status()["tasks"]["Wall"]["status"]) == ({"Teth's wages": 2}, "done")
 
 
 def test_days_still_on_the_road_are_not_idle(game):
-    game.do("remind 1d Ford\ntravel 3d\nfill Teth 5d")
-    assert [task.span for task in game.state.tasks.values()] == [3 * DAY]
+    game.do("remind 1d Ford\ntravel 3d\nfill Teth 5d\nadvance 9d")
+    assert paid_days(game) == {"Teth's wages": 3}
 
 
 def test_intruders_come_in_the_watch_that_the_dice_choose(game):

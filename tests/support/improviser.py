@@ -143,6 +143,7 @@ class Improviser:
             lambda: f"recipe {self.any(*THINGS)} dex 8 time=5h materials=3sp {self.maybe('needs=Herb:2', 0.5)}",
             lambda: f"every {self.any('1d', '1d', '8h', '1w')} {self.maybe('for=2w')} {chore}",
             lambda: f"drop {self.title(self.game.state.routines)}",
+            lambda: self.any(f"downtime {self.group()} {self.any('3d', '9w', 'none')}", "accept all"),
             lambda: f"fill {self.group()} {self.any('3d', '1w', '')}",
             lambda: f"queue {self.title(self.game.state.tasks)} {self.any('first', 'last')}",
             lambda: f"travel {self.any('5h', '2d')} {self.maybe(f'forage={self.who()}', 0.5)}",
@@ -166,6 +167,8 @@ class Improviser:
             lambda: self.any("status", "log a", "help", f"sheet {self.who()}", "roll 2d6+1", "say hi", "rules"),
             lambda: f"whisper {self.who()} psst",
             lambda: f"plan {own} {self.task_words()}",
+            lambda: self.any(f"set {own} {self.fields()}", f"hp {own} {self.any('-2', '+1d4', '5', 'temp=3')}"),
+            lambda: self.any("fill", "undo", "drop", f"drop {self.any(*TITLES, *THINGS, 'hp')}"),
             lambda: self.any(f"cast Sparks {self.who()}", f"use {own} Charges"),
             *[lambda: self.dealing(own)] * 3,
         )()

@@ -14,7 +14,7 @@ from session_tui.game.checks import checking, narration
 from session_tui.game.checks.model import Check
 from session_tui.game.checks.plan import Plan
 from session_tui.game.checks.skills import skill_and_use
-from session_tui.game.downtime import tasks
+from session_tui.game.downtime import grants, tasks
 from session_tui.game.downtime.model import MAX_PIECES, MAX_SUCCESSES, Supplies, Task
 from session_tui.game.downtime.products import lacking_for_all, materials_of, product_of, supplies_for
 from session_tui.game.goods import ledger, prices
@@ -143,7 +143,7 @@ def read_work(call: Call, title: str, who: str, makes: str = "") -> tuple[Task, 
 
 
 def propose(call: Call, task: Task, plan: Plan) -> None:
-    """Start it, or from a player ask the GM to."""
+    """Start it, or from a player ask the GM to, unless it fits their granted days."""
     if call.previewing:
         parts = [
             tasks.forecast(call.tx, plan),
@@ -158,7 +158,13 @@ def propose(call: Call, task: Task, plan: Plan) -> None:
         call.tx.warn(
             "A masterwork gives its bonus to the checks that it is for. Name them with on=, here or later with item."
         )
-    changes.bring_about(call.tx, [NewTask(who=task.who, task=task)])
+    is_granted = not call.seat.is_gm and grants.is_open(call.known, task.who)
+    if is_granted and (obstacle := grants.obstacle(call.known, task)):
+        call.show(f"{obstacle}, so it waits for the GM.", "note")
+        is_granted = False
+    changes.bring_about(call.tx, [NewTask(who=task.who, task=replace(task, by_grant=is_granted))], is_granted)
+    if is_granted and (typed := changes.typed_into(task.check)):
+        call.tx.tell_gm(f"In granted days, {typed[0]}", "detail")
 
 
 def _terms(call: Call, task: Task) -> dict[str, str]:
@@ -259,6 +265,7 @@ def _read_changes(call: Call, task: Task) -> Task:
     changed = replace(
         task, who=who, title=title, span=span, check=checking.allowed(plan), secret=task.secret or tx.secret
     )
+    changed = replace(changed, until=task.until if span == task.span else None)
     changed = replace(changed, partners=partners, makes=makes, pieces=pieces)
     if partners != task.partners:
         _require_able(call, changed)

@@ -15,7 +15,7 @@ from session_tui.game.harm import blows
 from session_tui.game.harm import damage as harm
 from session_tui.game.powers.model import Power
 from session_tui.game.requests import changes, hits
-from session_tui.game.requests.model import NewWound, Threat
+from session_tui.game.requests.model import HitPoints, NewWound, TemporaryPoints, Threat
 from session_tui.rules.spans import looks_like_span
 from session_tui.structs import replace
 from session_tui.text import listed
@@ -27,6 +27,11 @@ def _apply_amount(call: Call, people: list[str], sign: str) -> None:
     total = fields.whole_number(str(max(0, thrown.total)), "Hit points", 0, fields.MAX_HIT_POINTS)
     for who in people:
         before = tx.character(who).hp
+        if not tx.seat.is_gm:
+            if before is None:
+                raise Refusal("Your sheet has no hit points. Propose some with set me hp=N.")
+            changes.bring_about(tx, [HitPoints(who=who, amount={"-": -total, "+": total}.get(sign, total - before))])
+            continue
         if sign:
             health.change_hit_points(tx, who, -total if sign == "-" else total)
         else:
@@ -37,18 +42,20 @@ def _apply_amount(call: Call, people: list[str], sign: str) -> None:
         tx.tell_gm(f"{dice.text}: {thrown.told()}", "detail")
 
 
-@verb("hp WHO -N|+N|N|temp=N", "hp gob2 -7", first="character")
+@verb("hp WHO -N|+N|N|temp=N", "hp gob2 -7", access="players", first="character")
 def hp(call: Call) -> None:
     """Deal damage, heal up to the maximum, or set hit points.
 
     Dice work too: -2d6+1 is 2d6+1 damage, rolled once for everyone named. An NPC at 0 is down. A number above the
     maximum leaves the maximum alone. Temporary hit points keep the higher number, and temp=0 clears them.
+    A player's hp me is a proposal.
     """
     people = call.take_characters()
+    call.require_own(people)
     if temporary := call.words.option("temp"):
         points = call.tx.roller("temporary hit points")(parse_dice(temporary.text))
-        for who in people:
-            health.set_temporary(call.tx, who, fields.whole_number(str(points), "temp", 0, fields.MAX_HIT_POINTS))
+        points = fields.whole_number(str(points), "temp", 0, fields.MAX_HIT_POINTS)
+        changes.bring_about(call.tx, [TemporaryPoints(who=who, amount=points) for who in people])
         return
     if not call.words:
         raise Incomplete("Give -N for damage, +N for healing, or a new value.")

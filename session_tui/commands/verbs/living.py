@@ -12,7 +12,7 @@ from session_tui.commands.verb import verb
 from session_tui.commands.verbs.notebook import take_table
 from session_tui.commands.verbs.time import add_statements
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.downtime import journeys, wages
+from session_tui.game.downtime import grants, journeys, wages
 from session_tui.game.downtime.calendar import calendar_of, moment
 from session_tui.game.goods import items, ledger, upkeep
 from session_tui.game.goods.model import STASH, Item, Routine
@@ -115,18 +115,44 @@ def every(call: Call) -> None:
     upkeep.start(call.tx, _read_deed(call, blank))
 
 
-@verb("fill [WHO] [TIME]", "fill party 1w", first="character")
+@verb("downtime WHO TIME|none", "downtime party 1w", first="character")
+def downtime(call: Call) -> None:
+    """Grant days, from now. A player's task that fits within them, and involves nobody else, needs no accept.
+
+    The clock stays yours. none takes the grant back, and leaves what they have begun.
+    """
+    people = call.take_characters("who gets the days")
+    if npcs := [call.known.characters[who].name for who in people if call.known.characters[who].npc]:
+        raise Refusal(f"Downtime is for players to fill, so leave out {listed(npcs)}.")
+    if not call.words:
+        call.words.offer(["none"])
+        raise Incomplete("Give a time, such as 1w.")
+    grants.grant(call.tx, people, 0 if call.words.flag("none") else read_span(call, Word(call.words.text())))
+
+
+@verb("fill [WHO] [TIME]", "fill party 1w", access="players", first="character")
 def fill(call: Call) -> None:
     """Fill idle days with each character's best-paid work.
 
-    It fills that long from now, or else until the last of the party's planned work can be done.
+    It fills that long from now, or else until the last of the party's planned work can be done. This work gives
+    way to any other. A player can fill the days that were granted to them.
     """
     words = call.words
     words.offer(call.name_options(groups=True))
     first = words.peek()
     is_named = first is not None and not looks_like_span(first.keyword) and not first.keyword.isdecimal()
-    people = call.take_characters() if is_named else upkeep.party(call.known, call.rules)
-    wages.fill(call.tx, people, read_span(call, Word(words.text())) if words else None)
+    usual = upkeep.party(call.known, call.rules) if call.seat.is_gm else [call.seat.character]
+    people = call.take_characters() if is_named else usual
+    call.require_own(people)
+    span = read_span(call, Word(words.text())) if words else None
+    if not call.seat.is_gm:
+        if not grants.is_open(call.known, call.seat.character):
+            raise Refusal("No days are granted to you now. Propose paid work with task.")
+        granted = call.known.characters[call.seat.character].granted_until - call.known.clock
+        if span and span > granted:
+            raise Refusal(f"You have only {long_span(granted)} to fill.")
+        span = span or granted
+    wages.fill(call.tx, call.known, people, span)
 
 
 @verb("travel TIME [WHO] [forage=WHO] [guide=WHO]", "travel 3d forage=Mira", slow=True)

@@ -16,6 +16,8 @@ from session_tui.game.characters import counts, fields, limits, roster
 from session_tui.game.characters.model import Character
 from session_tui.game.characters.sheet import is_dead
 from session_tui.game.notebook.pages import Notebook
+from session_tui.game.requests import changes
+from session_tui.game.requests.model import SheetEdit
 from session_tui.structs import replace
 from session_tui.text import listed
 
@@ -91,15 +93,18 @@ def npc(call: Call) -> None:
     _show_fields(call, sheet, sheets)
 
 
-@verb("set WHO|TITLE FIELD=VALUE...", "set Mira level=6", aliases=("edit",), secret=True)
+@verb("set WHO|TITLE FIELD=VALUE...", "set Mira level=6", aliases=("edit",), secret=True, access="players")
 def set_(call: Call) -> None:
     """Change a sheet or a task.
 
     A sheet takes name=, in=SCENE and the fields of add; an empty value clears one, and max-hp= keeps the damage. A sign
     changes a count, as in level=+1, and in quotes it is part of the value: ac="-1". A task takes any word of task, and
     who=, title=, aid=none, have= (successes so far), worked=TIME, progress=, without=WORD, roll and auto. Write set
-    task TITLE if a character has the same name.
+    task TITLE if a character has the same name. A player's set me is a proposal.
     """
+    if not call.seat.is_gm:
+        _propose_sheet(call)
+        return
     words, tasks = call.words, {task.id: task for task in open_tasks(call)}
     first = words.take("a character or a task", [*call.name_options(groups=True), *(t.title for t in tasks.values())])
     titles = [(task.title, key) for key, task in tasks.items()]
@@ -113,6 +118,34 @@ def set_(call: Call) -> None:
             _set_sheets(call, [key])
     else:
         _set_sheets(call, call.characters(first))
+
+
+def _propose_sheet(call: Call) -> None:
+    """Signs and dice are worked out now, so that the GM accepts the very numbers that they are shown."""
+    call.words.offer(() if call.words else ["me"])
+    if (first := call.words.peek()) and not first.key:
+        if not call.is_someone(first):
+            call.require_gm("set on anything but your own sheet")
+        call.require_own(call.take_characters())
+    if own := next((word.key for word in call.words if word.key in ("name", "in")), None):
+        call.require_gm(f"{own}=")
+    before, given = call.known.characters[call.seat.character], read_fields(call)
+    if not given:
+        raise Incomplete("Give a FIELD=VALUE to change.")
+    if private := next((each.key for each in given if each.key in ("notes", "tactics")), None):
+        call.require_gm(f"{private}=")
+    values = dict(new_values(call, before, given, is_new=False))
+    after = fields.with_fields(call.rules, before, values.items(), call.tx.roller("hit points"))
+    call.tx.insist(limits.sheet_objections(call.rules, after, before))
+    if after == before:
+        raise Refusal("Your sheet already says so.")
+    points = {
+        "hp": fields.fields_of(call.rules, after).get("hp", ""),
+        "max-hp": "" if after.max_hp is None else str(after.max_hp),
+    }
+    changes.bring_about(
+        call.tx, [SheetEdit(who=before.id, fields={key: points.get(key, text) for key, text in values.items()})]
+    )
 
 
 def _is_spelt_out(call: Call, word: Word) -> bool:

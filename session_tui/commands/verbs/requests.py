@@ -8,25 +8,33 @@ from session_tui.commands.call import Call
 from session_tui.commands.parsing.check_words import read_check, read_onto
 from session_tui.commands.parsing.words import Word, Words
 from session_tui.commands.verb import verb
+from session_tui.dice.cup import Cup, middle_face
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.characters.fields import whole_number
 from session_tui.game.checks import checking
 from session_tui.game.checks.model import Check
 from session_tui.game.checks.skills import check_title
 from session_tui.game.contests import exchanges
-from session_tui.game.downtime import tasks
+from session_tui.game.downtime import grants, tasks
 from session_tui.game.goods import upkeep
-from session_tui.game.requests import asking
+from session_tui.game.requests import asking, changes
 from session_tui.game.requests.model import (
     AnyRequest,
+    Deal,
     DefenceRequest,
     DieRequest,
+    HitPoints,
     JointRequest,
+    NewTask,
+    Payment,
     Proposal,
     ResistRequest,
     RollRequest,
+    SheetEdit,
+    TemporaryPoints,
 )
 from session_tui.game.seat import Seat
+from session_tui.game.transaction import Transaction
 
 KINDS = ("task", "contest", "total", "request", "reminder", "encounter", "routine", "recipe")
 
@@ -99,19 +107,68 @@ def _additions(call: Call, request: AnyRequest, typed: list[Word]) -> Check | No
 
 @verb("accept [WHO|all]", "accept Mira")
 def accept(call: Call) -> None:
-    """Grant what a player proposed: wages, healing, a wound or a task."""
+    """Grant what a player proposed: a task, a deal, a change to their sheet, or what came of their roll.
+
+    Of several, any that cannot be done goes on waiting, and you are told why.
+    """
     proposals = [each for each in call.known.requests.values() if isinstance(each, Proposal)]
-    for proposal in _take_requests(call, proposals, "proposal to accept"):
+    chosen, refusals = _take_requests(call, proposals, "proposal to accept"), []
+    for proposal in chosen:
         assert isinstance(proposal, Proposal)
-        asking.accept(call.tx, proposal)
+        if proposal.id not in call.tx.state.requests:
+            continue
+        if chosen[1:] and (refusal := _refusal_of(call.tx, proposal)):
+            refusals.append(refusal)
+            call.tx.warn(f"{call.tx.character(proposal.who).name}'s proposal still waits: {refusal}")
+        else:
+            asking.accept(call.tx, proposal)
+    if len(refusals) == len(chosen):
+        raise refusals[0]
+
+
+def _refusal_of(tx: Transaction, proposal: Proposal) -> Refusal | None:
+    try:
+        asking.accept(
+            Transaction(tx.state.draft(), tx.rules, Cup(middle_face), force=tx.force, unshelve=tx.unshelve), proposal
+        )
+    except Refusal as refusal:
+        return refusal
+    return None
+
+
+def _subject(call: Call, proposal: Proposal) -> str:
+    """What its player would call it."""
+    match proposal.changes[0]:
+        case NewTask(task=task):
+            return task.title
+        case Deal(item=item):
+            return item.name
+        case SheetEdit(fields=edited):
+            return " ".join(edited)
+        case Payment(why=why, amount=amount, coin=coin):
+            return why or f"{amount} {coin}"
+        case HitPoints() | TemporaryPoints():
+            return "hp"
+    return changes.describe_proposal(call.known, call.rules, proposal, for_gm=False)
+
+
+def _players_droppable(call: Call) -> Iterator[tuple[str, str, str]]:
+    state, own = call.known, call.seat.character
+    joint = [each for each in state.requests.values() if isinstance(each, JointRequest)]
+    yield from (("request", state.characters[each.asker].name, each.id) for each in joint)
+    if joint and not call.words:  # By itself, decline answers the one who is waiting.
+        return
+    proposals = (each for each in state.requests.values() if isinstance(each, Proposal) and each.can_be_withdrawn)
+    yield from (("request", _subject(call, each), each.id) for each in proposals)
+    granted = (each for each in state.tasks.values() if each.is_open and each.by_grant and each.who == own)
+    yield from (("task", each.title, each.id) for each in granted if grants.is_open(state, own))
 
 
 def _droppable(call: Call) -> Iterator[tuple[str, str, str]]:
     """The kind, title and id of everything that can be dropped. A request goes by the name of whom it waits for."""
     state = call.known
     if not call.seat.is_gm:
-        joint = (each for each in state.requests.values() if isinstance(each, JointRequest))
-        yield from (("request", state.characters[each.asker].name, each.id) for each in joint)
+        yield from _players_droppable(call)
         return
     yield from (("task", each.title, each.id) for each in state.tasks.values() if each.is_open)
     yield from (("contest", each.title, each.id) for each in state.contests.values() if each.is_open)
@@ -127,8 +184,8 @@ def _droppable(call: Call) -> Iterator[tuple[str, str, str]]:
 def drop(call: Call) -> None:
     """Abandon a task, contest, total, reminder, encounter, routine or recipe, or someone's oldest request.
 
-    Where two have one title, say which with task, contest, total, request and so on. A player can
-    decline to roll with another.
+    Where two have one title, say which with task, contest, total, request and so on. A player can decline to roll with
+    another, withdraw a proposal, and drop what they began in granted days.
     """
     words, things = call.words, list(_droppable(call))
     first = words.peek()
@@ -137,7 +194,7 @@ def drop(call: Call) -> None:
         words.maybe()
     words.offer(() if words else (title for _, title, _ in things))
     if not things:
-        call.require_gm("drop, but to decline another player's request to roll")
+        call.require_gm("drop, but to decline a request to roll, or to take back your own proposals and plans")
         raise Refusal("There is nothing of that kind to drop.")
     if not words and len(things) > 1:
         raise Incomplete("Give the title of what to drop.")

@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import islice
 
 from session_tui.errors import Refusal
-from session_tui.exchange.formats.grid import HEADER_WITHIN, Allowance, Grid, collect, header_score
+from session_tui.exchange.formats.grid import HEADER_WITHIN, Grid, Growth, collect, header_score
 from session_tui.exchange.formats.listing import MAX_COLUMNS
 from session_tui.exchange.importing.headers import Vocabulary
 
@@ -35,9 +35,9 @@ def read_grid(text: str, file: str, vocabulary: Vocabulary) -> Grid:
         raise Refusal(f"{file} is not text. Save it as CSV, TSV, xlsx or YAML.")
     separator = _separator(text[:200_000], vocabulary)
     try:
-        return collect(_rows(text, separator, strict=True), Allowance(file))
+        return collect(_rows(text, separator, strict=True), Growth(file))
     except csv.Error:
-        return collect(_loosely_quoted(text, separator, file), Allowance(file))
+        return collect(_loosely_quoted(text, separator, file), Growth(file))
 
 
 def _loosely_quoted(text: str, separator: str, file: str) -> Iterator[list[str]]:

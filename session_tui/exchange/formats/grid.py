@@ -41,7 +41,7 @@ class Heading(list[str]):
 
 
 @dataclass
-class Allowance:
+class Growth:
     """Counts what a file has grown to. A workbook can repeat one text or one sheet at no cost to its size."""
 
     file: str
@@ -62,14 +62,14 @@ class Allowance:
             raise too_many(self.file, MAX_ROWS, "rows")
 
 
-def collect(rows: Iterable[Sequence[str]], allowance: Allowance) -> Grid:
+def collect(rows: Iterable[Sequence[str]], growth: Growth) -> Grid:
     grid: Grid = {}
     for number, row in enumerate(rows, 1):
-        allowance.spend(1, len(row), sum(map(len, row)))
+        growth.spend(1, len(row), sum(map(len, row)))
         if len(grid) > MAX_ROWS + HEADER_WITHIN:
-            raise too_many(allowance.file, MAX_ROWS, "rows")
+            raise too_many(growth.file, MAX_ROWS, "rows")
         if any(row[MAX_COLUMNS:]):
-            raise too_many(allowance.file, MAX_COLUMNS, "columns")
+            raise too_many(growth.file, MAX_COLUMNS, "columns")
         if row and "".join(row).strip(" \t\xa0-–—=:`\x1a"):
             grid[number] = list(map(_tidy, row))
     return grid

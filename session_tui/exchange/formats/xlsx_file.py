@@ -17,7 +17,7 @@ from openpyxl.utils.escape import unescape
 
 from session_tui import names
 from session_tui.errors import Refusal
-from session_tui.exchange.formats.grid import UNCALCULATED, Allowance, Grid, Heading, collect
+from session_tui.exchange.formats.grid import UNCALCULATED, Grid, Growth, Heading, collect
 from session_tui.exchange.formats.listing import MAX_CELLS, MAX_CHARACTERS, MAX_COLUMNS, MAX_UNPACKED_BYTES, too_many
 from session_tui.text import clean
 
@@ -51,11 +51,11 @@ def _read(content: bytes, file: str, wanted: str) -> tuple[dict[str, Grid], list
     formulas = _sheets(content, data_only=False) if has_formulas else {}
     shown = [title for title, sheet in values.items() if sheet.sheet_state == "visible"]
     chosen = [names.pick_name(wanted, values, "sheet")] if wanted else shown
-    grids, allowance = {}, Allowance(file, min(MAX_CHARACTERS, _most_growth(content)))
+    grids, growth = {}, Growth(file, min(MAX_CHARACTERS, _most_growth(content)))
     for title in chosen:
-        grids[title] = collect(_rows(values[title], formulas.get(title)), allowance)
+        grids[title] = collect(_rows(values[title], formulas.get(title)), growth)
         # In its quick mode, openpyxl neither reads merged ranges nor has a public name for a sheet's part.
-        _fill_merged(grids[title], merges.get(values[title]._worksheet_path, []), allowance)
+        _fill_merged(grids[title], merges.get(values[title]._worksheet_path, []), growth)
     return grids, list(values)
 
 
@@ -90,7 +90,7 @@ def _vet(content: bytes, file: str) -> tuple[bool, dict[str, list[bytes]]]:
     return has_formulas, merges
 
 
-def _fill_merged(grid: Grid, ranges: list[bytes], allowance: Allowance) -> None:
+def _fill_merged(grid: Grid, ranges: list[bytes], growth: Growth) -> None:
     """A row or column that has nothing of its own stays empty: it only makes its neighbour taller or wider."""
     numbers = list(grid)
     used = sorted({index for row in grid.values() for index, cell in enumerate(row) if cell}) if ranges else []
@@ -99,7 +99,7 @@ def _fill_merged(grid: Grid, ranges: list[bytes], allowance: Allowance) -> None:
         text = "".join(grid.get(top, [])[left - 1 : left])
         rows = numbers[bisect_left(numbers, top) : bisect_right(numbers, bottom)] if text else []
         columns = used[bisect_left(used, left - 1) : bisect_left(used, right)] if text else []
-        allowance.spend(0, len(rows) * len(columns), len(rows) * len(columns) * len(text))
+        growth.spend(0, len(rows) * len(columns), len(rows) * len(columns) * len(text))
         if len(columns) > 1 and sum(map(bool, grid[top])) == 1:
             grid[top] = Heading(grid[top])
             continue

@@ -117,6 +117,8 @@ class Character(Entity, frozen=True, kw_only=True):
     repeated_at: dict[str, int] = {}
     away_until: int = 0
     """The clock at which they come off the road. Their tasks wait until then."""
+    granted_until: int = 0
+    """The clock up to which their player's tasks need no leave."""
     benched: bool = False
     down: bool = False
     hidden: bool = False

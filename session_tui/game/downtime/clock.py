@@ -129,7 +129,8 @@ class Passage:
         now = self._since[task.id] = self.state.clock
         left = seconds_to_roll(task) if task.span is None else min(seconds_to_roll(task), task.span - task.elapsed)
         instant = (now, BEGINS) if attempts.rolls_at_start(task) else (now + max(0, left), ENDS)
-        heapq.heappush(self._due, (*instant, task.serial, task.id))
+        # A filled day is paid before the end of other work can set it aside.
+        heapq.heappush(self._due, (*instant, task.serial if task.until is None else -task.serial, task.id))
 
     def _pass_dates(self) -> int:
         """Gives how many things fell due."""

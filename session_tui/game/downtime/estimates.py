@@ -1,7 +1,7 @@
 """How a task is likely to go: its chances, its expected time, and when it can be counted on."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import accumulate
 from math import prod
@@ -22,6 +22,7 @@ SURE = 0.9
 # Previews run on every keystroke, so a task too long to count gets no figure rather than a slow one.
 MAX_STEPS = 60_000
 NEGLIGIBLE = 1e-9
+_LAST_PLACE = 2**62
 
 
 class Estimate(NamedTuple):
@@ -188,6 +189,20 @@ def least_time_left(task: Task) -> int:
     return seconds_to_roll(task) + (max(0, this_piece - 1) + (task.pieces - task.made - 1) * later_piece) * task.length
 
 
+def end_of(task: Task, start: int) -> int:
+    """The earliest, if it is under way from then."""
+    return start + least_time_left(task) if task.until is None else max(start, task.until)
+
+
+def with_queued(state: State, new: Iterable[Task]) -> State:
+    """As it would be with these tasks at the ends of their queues."""
+    queued = (
+        replace(task, in_fight=task.who in state.combatants, place=_LAST_PLACE + index)
+        for index, task in enumerate(new)
+    )
+    return replace(state, tasks=state.tasks | {task.id: task for task in queued})
+
+
 def earliest_starts(state: State) -> dict[str, int]:
     """For each task that is working or queued, the clock at which it can be under way."""
     free_at = {key: who.away_until for key, who in state.characters.items() if who.away_until > state.clock}
@@ -196,5 +211,7 @@ def earliest_starts(state: State) -> dict[str, int]:
     for task in sorted(active, key=lambda task: claim_order(state, task)):
         hands = task.hands if task.takes_hands else ()
         starts[task.id] = max((free_at.get(hand, state.clock) for hand in hands), default=state.clock)
-        free_at |= dict.fromkeys(hands, starts[task.id] + least_time_left(task))
+        free_at |= dict.fromkeys(hands, end_of(task, starts[task.id]))
+        if task.until is not None and task.status == "working":  # It has the gap before their next task.
+            starts[task.id] = state.clock
     return starts

@@ -68,6 +68,10 @@ class Task(Entity, frozen=True, kw_only=True):
     """The ingredients of each piece."""
     due: Supplies | None = None
     """What must be supplied before work can go on."""
+    until: int | None = None
+    """For work that only fills idle days, the clock at which it ends. It gives way to any other."""
+    by_grant: bool = False
+    """Its player began it in granted days, and so may drop it."""
     place: int = 0
     """In the queue, where the GM has moved it. Otherwise its serial is its place."""
 

@@ -101,7 +101,7 @@ def summary(task: Task, plan: Plan, with_target: bool) -> str:
     parts = [plan.title, narration.target_text(plan) if shown else "", f"{long_span(task.length)} an attempt"]
     parts += [f"{plan.dice.text} {signed(plan.modifier)}", narration.target_sum(plan)] if shown else []
     parts += {"never": ["no roll"], "once": ["rolled once"]}.get(plan.use.roll, [])
-    parts += [f"for {long_span(task.span)}"] if task.span else []
+    parts += ["on idle days" if task.until else f"for {long_span(task.span)}"] if task.span else []
     parts += [counted(task.needed, "success", "successes")] if task.needed > 1 else []
     parts += [f"{task.pieces:,} pieces"] if task.pieces > 1 else []
     parts += [f"makes {task.makes}"] if task.makes and task.makes != task.title else []
@@ -183,18 +183,28 @@ def _assign_hands(tx: Transaction, quiet: str) -> None:
     busy = set(away)
     active = [task for task in tasks.values() if task.status in ("working", "queued")]
     for task in sorted(active, key=lambda task: claim_order(tx.state, task)):
+        if task.status == "queued" and task.until is not None and task.until <= tx.state.clock:
+            tasks[task.id] = replace(task, status="done", secret=is_private(tx.state, task))
+            continue
         can_work = not task.takes_hands or busy.isdisjoint(task.hands)
         busy.update(task.hands if can_work and task.takes_hands else ())
         if can_work != (task.status == "working"):
-            tasks[task.id] = replace(task, status="working" if can_work else "queued")
+            tasks[task.id] = _taken_up(task, tx.state.clock) if can_work else replace(task, status="queued")
             withdraw_request(tx.state, task)
             if task.id != quiet:
                 doing = "takes up" if can_work else "sets aside"
                 announce(tx, task, f"{tx.character(task.who).name} {doing} {task.title}")
 
 
-def claim_order(state: State, task: Task) -> tuple[bool, bool, int]:
-    return is_private(state, task), task.status == "queued", task.place or task.serial
+def _taken_up(task: Task, clock: int) -> Task:
+    """Work that fills idle days has only those that are left."""
+    if task.until is None:
+        return replace(task, status="working")
+    return replace(task, status="working", span=task.elapsed + task.until - clock)
+
+
+def claim_order(state: State, task: Task) -> tuple[bool, bool, bool, int]:
+    return is_private(state, task), task.until is not None, task.status == "queued", task.place or task.serial
 
 
 def queue_of(state: State, who: str) -> list[Task]:

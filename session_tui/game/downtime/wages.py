@@ -21,6 +21,7 @@ from session_tui.game.titles import free_title
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Earn, Ruleset
 from session_tui.rules.spans import DAY, long_span
+from session_tui.structs import replace
 from session_tui.text import listed
 
 
@@ -62,40 +63,67 @@ def best_wage(state: State, rules: Ruleset, who: Character, within: int | None =
     return max(fitting, key=lambda wage: wage.a_day, default=None)
 
 
-def free_from(state: State) -> dict[str, int]:
-    """For each who has work, the earliest that it can all be done."""
-    free = {key: who.away_until for key, who in state.characters.items() if who.away_until > state.clock}
-    for key, start in estimates.earliest_starts(state).items():
-        task = state.tasks[key]
-        for who in task.hands if task.takes_hands else ():
-            # Work that players do not know of gives way to wages, or their length would tell of it.
-            if state.characters[who].npc or not tasks.is_private(state, task):
-                free[who] = max(free.get(who, 0), start + estimates.least_time_left(task))
-    return free
+def _engagements(state: State, who: Character) -> list[tuple[Task | None, int, int]]:
+    """Each task or journey, with when it begins and ends at the earliest.
+
+    Work that players do not know of gives way to a player's wages, or their length would tell of it.
+    """
+    starts = estimates.earliest_starts(state)
+    own = (state.tasks[key] for key in starts if state.tasks[key].takes_hands and who.id in state.tasks[key].hands)
+    return [(None, state.clock, max(state.clock, who.away_until))] + [
+        (task, starts[task.id], estimates.end_of(task, starts[task.id]))
+        for task in own
+        if who.npc or not tasks.is_private(state, task)
+    ]
 
 
-def fill(tx: Transaction, people: Sequence[str], span: int | None) -> None:
-    state, free = tx.state, free_from(tx.state)
+def _start(tx: Transaction, who: Character, wage: Wage, until: int) -> None:
+    state = tx.state
+    title = free_title(f"{who.name}'s wages", (t.title for t in state.tasks.values() if t.is_open and not t.secret))
+    task = Task(id="", title=title, who=who.id, check=checking.allowed(wage.plan), length=1, span=until - state.clock)
+    tasks.start(tx, replace(tasks.shaped(tx, task, wage.plan), until=until, by_grant=not tx.seat.is_gm))
+
+
+def _extend(tx: Transaction, task: Task, until: int) -> None:
+    tx.state.tasks[task.id] = replace(task, until=until, span=task.elapsed + until - tx.state.clock)
+    tasks.announce(tx, task, f"{task.title}: now until {moment(calendar_of(tx.state, tx.rules), until)}")
+
+
+def fill(tx: Transaction, known: State, people: Sequence[str], span: int | None) -> None:
+    """Give the days on which each has no other work to their best-paid. It is judged by what the sender knows."""
+    state = tx.state
     if state.turn:
         raise Refusal("Wages wait until the fight is over. End it first.")
-    planned = max((free.get(who, 0) for who in (*people, *upkeep.party(state, tx.rules))), default=0)
-    until = planned if span is None else state.clock + span
+    plans = {who: _engagements(known, known.characters[who]) for who in (*people, *upkeep.party(known, tx.rules))}
+    until = max((end for own in plans.values() for *_, end in own), default=0) if span is None else state.clock + span
     if until <= state.clock:
         raise Refusal("No work is planned to fill the days up to. Give a time, such as 1w.")
     unpaid, started = [], False
-    for who in map(tx.character, people):
-        idle = (until - free.get(who.id, state.clock)) // DAY * DAY
-        if idle > 0 and (wage := best_wage(state, tx.rules, who, idle)):
-            title = free_title(f"{who.name}'s wages", (task.title for task in state.tasks.values() if task.is_open))
-            whole = idle // wage.plan.seconds * wage.plan.seconds if wage.plan.seconds > DAY else idle
-            task = Task(id="", title=title, who=who.id, check=checking.allowed(wage.plan), length=1, span=whole)
-            tasks.start(tx, tasks.shaped(tx, task, wage.plan))
-            started = True
-        elif idle > 0:
+    for who in (known.characters[each] for each in people):
+        filler = next((task for task, *_ in plans[who.id] if task and task.until is not None), None)
+        since = max(state.clock, filler.until or 0) if filler else state.clock
+        taken = sum(
+            max(0, min(end, until) - max(start, since))
+            for task, start, end in plans[who.id]
+            if not (task and task.until)
+        )
+        if (idle := until - since - taken) < DAY:
+            continue
+        if filler:
+            _extend(tx, state.tasks[filler.id], until)
+        elif wage := best_wage(known, tx.rules, who, idle):
+            _start(tx, who, wage, until)
+        else:
             unpaid.append(who.name)
+            continue
+        started = True
     problem = f"{tx.rules.name} has no paid work that {listed(unpaid)} can do in the time." if unpaid else ""
     if not started:
         raise Refusal(problem or f"Nobody has a whole day idle in the next {long_span(until - state.clock)}.")
     if problem:
         tx.warn(problem)
-    tx.tell_gm(f"Idle days are filled until {moment(calendar_of(state, tx.rules), until)}", "detail")
+    tx.announce(
+        f"Idle days are filled until {moment(calendar_of(state, tx.rules), until)}",
+        shared=None if not tx.seat.is_gm else "",
+        tone="detail",
+    )

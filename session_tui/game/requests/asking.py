@@ -147,6 +147,9 @@ def drop(tx: Transaction, request: AnyRequest) -> None:
     with tx.secretly(request.secret):
         if isinstance(request, JointRequest):
             tx.announce(f"{who.name} does not roll with {tx.character(request.asker).name}, so nothing is rolled")
+        elif isinstance(request, Proposal) and tx.seat.character == who.id:
+            full, known = (changes.describe_proposal(tx.state, tx.rules, request, for_gm) for for_gm in (True, False))
+            tx.announce(f"{who.name} withdraws: {full}", who, shared=f"{who.name} withdraws: {known}")
         else:
             tx.announce(
                 who.name + ("'s proposal is declined" if isinstance(request, Proposal) else " need not roll"), who

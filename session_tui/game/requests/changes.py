@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from session_tui.errors import Refusal
-from session_tui.game.characters import effects, health
+from session_tui.game.characters import counts, effects, fields, health, limits
+from session_tui.game.characters.model import Character
 from session_tui.game.checks import repeats
 from session_tui.game.checks.model import Check
 from session_tui.game.checks.skills import check_title, is_in_rules
@@ -29,7 +30,9 @@ from session_tui.game.requests.model import (
     Payment,
     PoolChange,
     Proposal,
+    SheetEdit,
     Stabilizing,
+    TemporaryPoints,
     Threat,
     Treatment,
 )
@@ -70,6 +73,23 @@ def add_request(tx: Transaction, request: AnyRequest) -> None:
     tx.state.requests[request.id] = request
 
 
+def _edit_text(rules: Ruleset, who: Character, edit: SheetEdit) -> str:
+    written = fields.fields_of(rules, who)
+
+    def old(key: str) -> object:
+        number = counts.number_in(rules, who, key)
+        return written.get(key, "none" if number is None else number)
+
+    return ", ".join(f"{key} {old(key)} → {text or 'none'}" for key, text in edit.fields.items())
+
+
+def _edit(tx: Transaction, edit: SheetEdit) -> None:
+    before = tx.character(edit.who)
+    after = fields.with_fields(tx.rules, before, edit.fields.items(), tx.roller("hit points"))
+    tx.insist(limits.sheet_objections(tx.rules, after, before))
+    tx.announce(f"{before.name}: {_edit_text(tx.rules, before, edit)}", tx.update(after))
+
+
 def apply(tx: Transaction, change: AnyChange) -> None:
     if change.who not in tx.state.characters and change.who != STASH:
         return
@@ -93,6 +113,10 @@ def apply(tx: Transaction, change: AnyChange) -> None:
         case PoolChange():
             if pool := pools.named(tx.rules, tx.character(change.who), change.name):
                 pools.change(tx, change.who, pool, change.amount)
+        case SheetEdit():
+            _edit(tx, change)
+        case TemporaryPoints():
+            health.set_temporary(tx, change.who, change.amount)
         case Death():
             health.kill(tx, change.who)
         case Threat():
@@ -132,6 +156,10 @@ def describe(state: State, rules: Ruleset, change: AnyChange, for_gm: bool = Fal
             return f"{name}'s {change.name} {'ends' if change.by is None else f'goes down by {change.by}'}"
         case PoolChange():
             return f"{signed(change.amount)} {change.name} for {name}"
+        case SheetEdit():
+            return f"{name}'s {_edit_text(rules, state.characters[change.who], change)}"
+        case TemporaryPoints():
+            return f"{change.amount} temporary hp for {name}"
         case Death():
             return f"{name} dies"
         case Threat():
@@ -148,13 +176,13 @@ def describe(state: State, rules: Ruleset, change: AnyChange, for_gm: bool = Fal
         case NewTask() if for_gm and is_in_rules(rules, change.task.check):
             plan = tasks.plan_task(state, rules, change.task)
             partners = [f"with {state.characters[who].name}" for who in change.task.partners if who in state.characters]
-            terms = [tasks.summary(change.task, plan, with_target=True), *partners, *_typed_into(plan.check)]
+            terms = [tasks.summary(change.task, plan, with_target=True), *partners, *typed_into(plan.check)]
             return f"the task {change.task.title} ({' · '.join(terms)})"
         case NewTask():
             return f"the task {change.task.title} ({check_title(rules, change.task.check)})"
 
 
-def _typed_into(check: Check) -> list[str]:
+def typed_into(check: Check) -> list[str]:
     """What a player added to a check, as they typed it."""
     words = [*(f"{number:+}" for number in check.modifiers), *check.bonus_dice, *check.words]
     words += [f"{key}={option}" for key, option in check.choices.items()]
@@ -171,7 +199,7 @@ def _basis(tx: Transaction) -> str:
     roll = next((each for each in reversed(tx.rolls) if each.plan.who.id == tx.seat.character), None)
     if roll is None:
         return ""
-    return ", ".join([f"{roll.plan.title}: {roll.thrown.told()}, total {roll.total}", *_typed_into(roll.plan.check)])
+    return ", ".join([f"{roll.plan.title}: {roll.thrown.told()}, total {roll.total}", *typed_into(roll.plan.check)])
 
 
 def describe_proposal(state: State, rules: Ruleset, proposal: Proposal, for_gm: bool) -> str:

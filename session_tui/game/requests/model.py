@@ -81,6 +81,16 @@ class PoolChange(Change, frozen=True, kw_only=True):
     amount: int
 
 
+class SheetEdit(Change, frozen=True, kw_only=True):
+    """New values for fields, as `characters/fields.py` reads them."""
+
+    fields: dict[str, str]
+
+
+class TemporaryPoints(Change, frozen=True, kw_only=True):
+    amount: int
+
+
 class Death(Change, frozen=True, kw_only=True):
     pass
 
@@ -115,6 +125,8 @@ AnyChange = (
     | NewTask
     | Lessening
     | PoolChange
+    | SheetEdit
+    | TemporaryPoints
     | Death
     | Threat
 )
@@ -159,6 +171,11 @@ class Proposal(Request, frozen=True, kw_only=True):
     changes: tuple[AnyChange, ...]
     basis: str = ""
     """The roll that it came of, with whatever the player typed into it."""
+
+    @property
+    def can_be_withdrawn(self) -> bool:
+        """What a roll has brought about is not its roller's to take back."""
+        return not self.basis
 
 
 class HitRequest(Request, frozen=True, kw_only=True):

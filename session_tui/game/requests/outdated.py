@@ -1,5 +1,6 @@
 """Requests that a change of rules has left with no meaning."""
 
+from session_tui.game.characters import fields, fight_fields
 from session_tui.game.checks.skills import is_in_rules
 from session_tui.game.requests.asking import drop
 from session_tui.game.requests.model import (
@@ -15,6 +16,7 @@ from session_tui.game.requests.model import (
     Payment,
     Proposal,
     RollRequest,
+    SheetEdit,
     Threat,
 )
 from session_tui.game.state import State
@@ -62,6 +64,9 @@ def _can_come_about(rules: Ruleset, change: AnyChange) -> bool:
             return is_in_rules(rules, change.save) and all(_can_come_about(rules, each) for each in change.lands)
         case NewWound():
             return _can_land(rules, change.kind)
+        case SheetEdit():
+            known = {*fields.field_keys(rules), *fight_fields.keys(rules), *rules.checks}
+            return all(key.partition("/")[0] in known for key in change.fields)
         case Deal():
             return all(coin in rules.coins for coin in change.coins or ())
         case Payment():

@@ -1,0 +1,113 @@
+import pytest
+
+from session_tui.rules.spans import DAY
+from session_tui.views.timeline import proposed_tasks
+from session_tui.views.work import WorkViews
+
+
+@pytest.fixture
+def game(new_game):
+    return new_game(
+        "add Mira level=4 craft=3 hp=9/12 purse=20sp notes=Traitor\nadd Brann level=4 craft=2\nnpc Guard +2"
+    )
+
+
+def mira(game, key):
+    return game.status()["characters"]["Mira"][key]
+
+
+def waiting(game):
+    return [request["text"] for request in game.status()["requests"]]
+
+
+def test_the_gm_accepts_the_very_numbers_that_they_were_shown(game):
+    game.do("as Mira set me level=+1 sneak=2 max-hp=+4\nhp Mira -2")
+    game.reopen()
+    assert waiting(game) == ["Mira proposes: Mira's level 4 → 5, sneak 0 → 2, max-hp 12 → 16"]
+    game.do("accept")
+    assert (mira(game, "level"), mira(game, "hp"), mira(game, "max_hp")) == (5, 11, 16)
+
+
+@pytest.mark.parametrize(
+    ("words", "key", "value"), [("-3", "hp", 6), ("+9", "hp", 12), ("4", "hp", 4), ("temp=5", "temp_hp", 5)]
+)
+def test_a_players_hit_points_change_when_the_gm_accepts(game, words, key, value):
+    before = mira(game, key)
+    game.do(f"as Mira hp me {words}")
+    assert mira(game, key) == before
+    game.do("accept")
+    assert mira(game, key) == value
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "set Brann level=9",
+        "set party level=9",
+        "set me notes=Traitor",
+        "set me name=Bo",
+        "set me sneak=99",
+        "set me level=4",
+        "set Cup +9",
+        "hp Guard -3",
+        "fill",
+        "downtime me 9d",
+        "drop Cup",
+    ],
+)
+def test_what_a_player_may_not_do_is_refused(game, line):
+    game.do("task Cup Mira craft 15")
+    assert "Traitor" not in game.refusal(f"as Mira {line}")
+
+
+def test_a_player_sees_their_proposals_each_with_a_line_that_withdraws_it(game):
+    game.do("as Mira buy Rope 1sp\nas Mira set me level=+1\nas Mira hp me +1\nas Mira task Cup craft 15")
+    assert game.connect("Brann").view().requests == ()
+    game.do("as Mira drop rope\nas Mira drop level")
+    for request in game.connect("Mira").view().requests:
+        (answer,) = request.answers
+        game.refusal(f"as Brann {answer.line}")
+        assert "Mira withdraws" in game.text(f"as Mira {answer.line}")
+    assert waiting(game) == []
+
+
+def test_what_came_of_a_roll_cannot_be_withdrawn(game):
+    game.do("as Mira craft earn die=20")
+    (request,) = game.connect("Mira").view().requests
+    assert request.answers == ()
+    game.refusal(f"as Mira drop {request.ref}")
+
+
+def test_accepting_all_leaves_only_what_cannot_be_done(game):
+    game.do("as Mira buy Horse price=9gp\nas Mira buy Rope 1sp\nas Brann task Cup craft 15")
+    assert "7 gp short" in game.do("accept all")["warnings"][0]
+    assert (waiting(game), mira(game, "items")) == (["Mira proposes: Mira buys Horse (9 gp) for 9 gp"], {"Rope": 1})
+    assert "short" in game.refusal("accept all")
+
+
+def test_granted_days_cover_what_fits_them_and_involves_nobody_else(game):
+    game.do("downtime party 5d\nas Mira task Cup craft 5 time=3d\nas Mira task Jug craft 5 time=2d")
+    assert "1 day after your granted days" in game.text("as Mira task Pot craft 5 time=1d")
+    assert "someone else" in game.text("as Brann task Wall craft 5 time=1d with=Mira")
+    assert (list(game.status()["tasks"]), len(waiting(game))) == (["Cup", "Jug"], 2)
+
+
+def test_a_player_changes_their_plans_and_fills_the_rest_until_the_days_are_over(game):
+    game.do("downtime Mira 5d\nas Mira fill\nas Mira task Cup craft 5 time=4d\nas Mira drop Cup")
+    game.do("as Mira task Jug craft 5 time=2d take10\nadvance 5d")
+    assert {task.title: task.attempts for task in game.state.tasks.values()} == {"Mira's wages": 3, "Cup": 0, "Jug": 1}
+    game.do("as Mira task Pot craft 5 time=1h\ndowntime Mira 2d\ndowntime Mira none\nas Mira task Pan craft 5 time=1h")
+    assert len(waiting(game)) == 2
+
+
+def test_secret_work_neither_uses_up_granted_days_nor_shows(game):
+    game.do("downtime Mira 2d\ntask Dream Mira wis 5 time=9d secret\nas Mira task Cup craft 5 time=2d")
+    assert game.status("Mira")["tasks"]["Cup"]["status"] == "working"
+
+
+def test_proposed_tasks_are_laid_out_after_those_under_way(game):
+    game.do("task Cup Mira craft 5 time=2d\nas Mira task Jug craft 5 time=1d\nas Mira task Pot craft 5 time=3d")
+    views = proposed_tasks(game.state, game.table.rules, WorkViews(for_gm=True))
+    assert [(view.title, view.starts / DAY, view.ends / DAY) for view in views] == [("Jug", 2, 3), ("Pot", 3, 6)]
+    game.do(f"accept {views[1].ref}")
+    assert list(game.status()["tasks"]) == ["Cup", "Pot"]
