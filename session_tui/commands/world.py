@@ -14,6 +14,7 @@ from session_tui.rules.model import Ruleset
 if TYPE_CHECKING:
     from session_tui.exchange.importing.price_lists import PriceList
     from session_tui.exchange.importing.read_file import Order, ReadFile
+    from session_tui.exchange.statblocks.reading import BlockReading
     from session_tui.exchange.vault.reading import Vault
 
 CANNOT_HOST = "This table cannot host. Open the campaign with session-tui play, or session-tui serve."
@@ -57,6 +58,11 @@ class World:
         from session_tui.exchange.importing import read_file  # Only an import pays for loading the readers.
 
         return read_file.read(order, rules)
+
+    def read_stat_blocks(self, order: "Order", rules: Ruleset) -> "BlockReading | None":
+        from session_tui.exchange.statblocks import reading
+
+        return reading.read_file(rules, order.path, order.encoding)
 
     def read_prices(self, order: "Order", rules: Ruleset) -> "PriceList":
         from session_tui.exchange.importing import price_lists

@@ -12,7 +12,7 @@ from session_tui.errors import Refusal
 from session_tui.files import names_in, shown, write_atomically
 from session_tui.text import clean, listed
 
-READABLE = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".yaml", ".yml", ".json")
+READABLE = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".yaml", ".yml", ".json", ".md", ".markdown")
 SHEETS = (".csv", ".tsv", ".yaml", ".yml")
 TEXTS = (".md", ".markdown", ".txt")
 MAX_LISTED = 2000

@@ -7,7 +7,8 @@ from session_tui.game.seat import GM
 
 @pytest.fixture
 def wilds(new_game):
-    return new_game("add Ada\nimport monsters.csv bestiary", "d20-3.5")
+    """With none of the ruleset's own creatures."""
+    return new_game("add Ada\nforget *\nimport monsters.csv bestiary", "d20-3.5")
 
 
 def found(game, text=""):

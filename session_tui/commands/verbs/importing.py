@@ -8,7 +8,7 @@ from session_tui.commands.verb import verb
 from session_tui.commands.verbs import vaults
 from session_tui.commands.world import World
 from session_tui.dice.cup import Cup, middle_face
-from session_tui.errors import Incomplete
+from session_tui.errors import Incomplete, Refusal
 from session_tui.exchange import paths
 from session_tui.game.bestiary.creatures import encounter_titled, prepare
 from session_tui.game.bestiary.model import Group, Volume
@@ -29,6 +29,7 @@ TARGETS = ("party", "npcs", "bestiary", "prices")
 def import_(call: Call) -> None:
     """Bring in a party, NPCs, a bestiary or prices from CSV, TSV, xlsx, YAML, JSON or an Improved Initiative backup.
 
+    A bestiary can also come from stat blocks, as text or Markdown.
     Importing again updates. preview shows what would happen and how each column is read. sheet=NAME picks a sheet,
     encoding=NAME is for text that is not Unicode, and scores or modifiers says what the abilities are. NPCs' skills are
     totals unless you add ranks; hidden hides them. import FOLDER notes brings in an Obsidian vault; a page that was
@@ -61,7 +62,14 @@ def import_(call: Call) -> None:
         if target == "prices":
             for text, tone in price_lists.bring_in(call.tx, world.read_prices(order, call.rules), is_preview):
                 call.show(text, tone)
-        for read in () if target == "prices" else world.read_import(order, call.rules):
+        blocks = world.read_stat_blocks(order, call.rules) if target == "bestiary" else None
+        if blocks is not None:
+            from session_tui.commands import stat_blocks
+
+            if unused := kind or ("ranks" if ranks else "sheet=" if sheet else ""):
+                raise Refusal(f"{order.file} has stat blocks, and no table. Leave out {unused}.")
+            stat_blocks.take_in(call, blocks, is_preview)
+        for read in () if target == "prices" or blocks else world.read_import(order, call.rules):
             outcomes = (_into_bestiary if read.order.target == "bestiary" else _into_game)(call, read, is_preview)
             for text, tone in report.report(read, outcomes, is_preview):
                 call.show(text, tone)

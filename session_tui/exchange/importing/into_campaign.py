@@ -10,6 +10,7 @@ from session_tui.exchange.formats.listing import brief
 from session_tui.exchange.importing.cells import HitPointCell
 from session_tui.exchange.importing.read_file import Order, ReadFile, nothing_imported
 from session_tui.exchange.importing.rows import Row
+from session_tui.exchange.statblocks.attack_lines import armed
 from session_tui.game.bestiary.creatures import changes, facts
 from session_tui.game.bestiary.model import Creature
 from session_tui.game.bestiary.volumes import Index
@@ -161,7 +162,7 @@ def as_creatures(reading: ReadFile, known: Index) -> tuple[list[Creature], list[
             "purse": ",".join(filter(None, [row.fields.get("purse"), *coins])),
         }
         given = {key: text for key, text in (row.fields | extra).items() if text}
-        creature = Creature(row.name, given, points.dice, row.details, row.full_sheet)
+        creature = armed(reading.vocabulary.rules, Creature(row.name, given, points.dice, row.details, row.full_sheet))
         before = known.get(row.name)
         if creature != before:
             creatures.append(creature)
