@@ -273,7 +273,7 @@ def _task(state: State, task: Task, lag: int) -> Task:
         history=tuple(_attempt(attempt, task.check) for attempt in task.history),
         earned=task.earned,
         wasted=task.wasted,
-        partners=task.partners,
+        partners=tuple(who for who in task.partners if _is_seen(state, who)),
         makes=task.makes,
         improves=task.improves,
         pieces=task.pieces,

@@ -171,11 +171,12 @@ set {0} resists=fire immune=poison vulnerable=cold traits="Keen nose" tactics="F
 
 @pytest.mark.parametrize("suffix", ["csv", "yaml"])
 def test_what_fights_use_comes_back_on_a_sheet_and_in_a_bestiary(new_game, sheets, suffix):
-    game = new_game("add Kira\nnpc Ogre +2 hp=9" + ARMED.format("Kira") + ARMED.format("Ogre") + "keep Ogre", "5e")
+    game = new_game(
+        "add Kira\nnpc Gnasher +2 hp=9" + ARMED.format("Kira") + ARMED.format("Gnasher") + "keep Gnasher", "5e"
+    )
     game.do(f"export party a.{suffix}\nexport bestiary b.{suffix}")
-    fresh = new_game(f"import a.{suffix}\nimport b.{suffix} bestiary", "5e")
-    assert sheets(fresh)["Kira"] == sheets(game)["Kira"]
-    assert "Long sword" in game.text("bestiary Ogre") == fresh.text("bestiary Ogre")
+    fresh = new_game(f"import a.{suffix}\nimport b.{suffix} bestiary\nspawn Gnasher", "5e")
+    assert list(sheets(fresh).values()) == list(sheets(game).values())
 
 
 def test_prose_under_a_fights_header_costs_no_character(new_game, write):

@@ -92,6 +92,16 @@ def test_partners_do_no_other_work_meanwhile(game):
     assert statuses(game) == {"Wall": "done", "Own": "working"}
 
 
+def test_work_stays_in_its_players_view_when_a_partner_goes_off_stage(game):
+    game.do("page Mill A mill\ntask Wall Brann craft 5 time=1d successes=9 with=Guard\nset Guard in=Mill")
+    seat, heard = game.connect("Brann"), []
+    seat.listen(lambda _, lines, *__: heard.extend(line.text for line in lines))
+    game.do("advance 1d die=10,10")
+    assert [(task.title, task.partners) for task in seat.view().tasks] == [("Wall", ())]
+    assert "Brann" in str(heard)
+    assert "Guard" not in str(heard)
+
+
 def test_the_planner_counts_cost_waste_and_profit_beside_wages(game):
     """Craft +15 against TN 22: 14 faces succeed, and 2 waste half of the materials."""
     way = game.do("plan Brann craft item price=20sp materials=6sp")["plans"][0]

@@ -74,6 +74,24 @@ def test_a_price_is_read_as_it_would_be_said(game, words):
     assert (held(game, "Mira"), money(game, "Mira")) == (["Rope (1 gp)"], (400, 0))
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "give Mira 2gp to Teth",
+        "give Mira to Teth 2gp",
+        "as Mira give 2 gp to Teth for luck",
+        "as Mira give me 2gp to Teth",
+    ],
+)
+def test_the_taker_can_come_last(game, line):
+    game.do(line)
+    assert (money(game, "Mira"), money(game, "Teth")) == ((300, 0), (200, 0))
+
+
+def test_sums_are_told_in_gold_where_a_game_has_electrum(new_game):
+    assert "3 gp 5 sp short" in new_game("add Ren", "oncewas").refusal("pay Ren -35sp")
+
+
 def test_a_haul_is_one_line_and_one_undo(game):
     before = game.state
     game.do('loot 1,000 cp, 2gp, Silver ring price=30sp,Potion x2,Boots +1 on=sneak,perceive, "Map, torn"')

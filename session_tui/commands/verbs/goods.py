@@ -97,9 +97,25 @@ def item(call: Call) -> None:
             changes.bring_about(call.tx, [Deal(who=who, item=new)])
 
 
+def _put_taker_first(call: Call) -> None:
+    """So that `give Oda 5gp to Kira` reads as `give Oda Kira 5gp`."""
+    typed = list(call.words)
+    keywords = [*(word.keyword for word in typed), "for"]
+    end = next((at for at in range(3, len(keywords)) if (keywords[at - 2], keywords[at]) == ("to", "for")), 0)
+    if not end or "for" in keywords[: end - 2] or not is_holder(call, typed[end - 1]):
+        return
+    own = call.known.characters.get(call.seat.character)
+    giver = int(own is None or keywords[0] == "me" or names.fold(typed[0].text) == names.fold(own.name))
+    call.words = call.words.like([*typed[:giver], typed[end - 1], *typed[giver : end - 2], *typed[end:]])
+
+
 @verb("give [FROM] TO ITEM [xN]|COINS", "give Brann Mira 5sp", access="players", first="character")
 def give(call: Call) -> None:
-    """Hand over coins or things. stash is the party's common store, and a player leaves out FROM."""
+    """Hand over coins or things. stash is the party's common store, and a player leaves out FROM.
+
+    give Brann 5sp to Mira works too.
+    """
+    _put_taker_first(call)
     words, first = call.words, take_holder(call, "who gives" if call.seat.is_gm else "to whom")
     words.pattern("to")
     own = call.known.characters.get(call.seat.character)

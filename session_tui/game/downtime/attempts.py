@@ -124,7 +124,7 @@ def conclude(tx: Transaction, task: Task, team: Team, rolls: list[Roll]) -> tupl
                 done = (task.shift if task.span else task.attempts - 1) * task.length
                 outcomes.suffer_strain(tx, roll.plan, done, done + task.length)
         if mishap and task.span is None and task.goal is None and any(roll.success for roll in rolls):
-            tx.announce(f"{mishap.plan.who.name}'s mishap spoils what the others achieved", tone="bad")
+            tx.announce(f"{mishap.plan.who.name}'s mishap spoils what the others achieved", mishap.plan.who, tone="bad")
         after = replace(after, successes=0 if mishap else task.successes + sum(map(_is_success, rolls)))
         if any(
             _is_mishap(roll) if roll.band is None or roll.band.stalls is None else roll.band.stalls for roll in rolls

@@ -102,7 +102,12 @@ def deliver(tx: Transaction, task: Task, product: Item, who: str = "") -> None:
         tx.alert(f"{holder.name} has no room for {items.label(product)}. Make some, and add it with item.")
         return
     items.add(tx, holder.id, product, task.title if fold(task.title) != fold(product.name) else "made", "made")
-    tx.announce(f"{holder.name} now has {items.described(tx.rules, product)}", tone="detail")
+    tx.announce(
+        f"{holder.name} now has {items.described(tx.rules, product)}",
+        holder,
+        shared="" if holder.npc else None,
+        tone="detail",
+    )
 
 
 def find_to_improve(state: State, task: Task) -> tuple[str, Item] | None:

@@ -82,11 +82,12 @@ def shaped(tx: Transaction, task: Task, plan: Plan, successes: int | None = None
 
 def is_private(state: State, task: Task) -> bool:
     """Whether players must not know of the task."""
-    involved = (
-        state.characters[who] for who in (*task.check.characters.values(), *task.partners) if who in state.characters
-    )
-    worker = state.characters.get(task.who)
-    return task.secret or worker is None or worker.npc or worker.unseen or any(each.unseen for each in involved)
+    worker, people = state.characters.get(task.who), state.characters
+    if task.secret or worker is None or worker.npc or worker.unseen:
+        return True
+    # A partner who has only gone off stage is left out of what they see, and the work stays theirs.
+    has_hidden_partner = any(people[who].hidden for who in task.partners if who in people)
+    return has_hidden_partner or any(people[who].unseen for who in task.check.characters.values() if who in people)
 
 
 def announce(

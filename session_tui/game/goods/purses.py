@@ -21,14 +21,17 @@ def price_worth(rules: Ruleset, price: Price | None) -> Fraction:
 
 
 def in_coins(rules: Ruleset, value: Number, largest: str = "") -> dict[str, int]:
-    """A value in the fewest coins up to `largest`. Odd coins, such as one worth 50, are nobody's change."""
+    """A value in the fewest coins up to `largest`, or else up to the third everyday one.
+
+    Odd coins, such as one worth 50, are nobody's change.
+    """
     sizes = list(rules.coins.items())
-    most = rules.coins.get(largest) or (sizes[min(2, len(sizes) - 1)][1] if sizes else 0)
     is_decimal = all(str(size).strip("0") in ("1", "5") for _, size in sizes)
+    everyday = [size for _, size in sizes if not (is_decimal and str(size).startswith("5"))]
+    most = rules.coins.get(largest) or max(everyday[:3], default=0)
     left, coins = int(value), {}
     for coin, size in reversed(sizes):
-        is_odd = is_decimal and str(size).startswith("5") and coin != largest
-        if size <= most and not is_odd and left >= size:
+        if size <= most and (size in everyday or coin == largest) and left >= size:
             coins[coin], left = divmod(left, size)
     return coins
 
