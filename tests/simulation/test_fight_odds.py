@@ -17,6 +17,7 @@ weapon Ada Blade +4 1d8+2
 weapon Orc Fist +4 1d8+2
 """
 ENDLESS = DUEL.replace("hp=9", "hp=9000")
+FEAT = "action=none pool=Feats"
 ORC = "npc Orc +0 hp=10 ac=10\n"
 
 
@@ -100,6 +101,7 @@ def test_it_says_what_it_left_out(new_game):
         (f"{ORC}spell Ada Jab 1 force\nspell Ada Slam 5 force uses=1", 6),
         (f"{ORC}spell Ada Jab 1 force action=bonus\nspell Ada Slam 4 force", 2),
         (f"{ORC}spell Ada Jab 1 force\nspell Ada Burn 5 fire\nset Orc immune=fire", 10),
+        (f"{ORC}pool Ada Feats 3 per=turn\nspell Ada Slam 4 force {FEAT}\nspell Ada Jab 1 force {FEAT}", 2),
         ("npc Orc x4 +0 hp=1\nspell Ada Blast 2 fire save=dex-save dc=10 half", 2),
         ("npc Orc x3 +0 hp=1\nspell Ada Darts 1 force x3", 1),
     ],

@@ -92,11 +92,13 @@ def _gambit(tx: Transaction, who: Character, power: Power) -> Gambit | str:
         return "Not used, for want of something on the sheet"
     is_limited, kinds = bool(arsenal.costs_of(rules, who, power)), [rules.actions.kinds[kind] for kind in spent]
     harms = any(step.damage or step.wound or (step.rolls_to_hit and rules.health.wounds) for step, _ in steps)
-    if power.words or not (harms or power.heals):
+    if not (harms or power.heals):
         return "Not used, since it does no plain harm or healing"
+    if power.words:
+        return "Not used, since it needs a check first"
     if any(kind.off_turn for kind in kinds) or not (is_limited or any(not kind.unlimited for kind in kinds)):
         return "Not used, since it is no action of their turn"
-    if power.level and not is_limited:
+    if power.level and not is_limited and not who.npc:  # A creature's is cast at will.
         return "Not used, since the sheet has no slots"
     # Stating its actions saves working them out at every use.
     power = replace(power, action=spent or (NO_ACTION,))

@@ -61,13 +61,16 @@ def _is_wasted_on(gambit: Gambit, target: Character) -> bool:
 
 
 def _choose(
-    tx: Transaction, lineup: Lineup, who: Character, enemies: list[Character]
+    tx: Transaction, lineup: Lineup, who: Character, enemies: list[Character], used: Sequence[Gambit]
 ) -> tuple[Gambit, list[Character]] | None:
     rules, fighter, gambits = tx.rules, tx.state.combatants[who.id], lineup.gambits[who.id]
     if fighter.routine:
         return next(((each, enemies[:1]) for each in gambits if each.power.name == fighter.routine), None)
     affordable = actions.affordable(rules, fighter.spent)
     usable = [each for each in gambits if _can_use(tx, who, each, affordable)]
+    # Of what takes no action, such as legendary actions, only the least harmful is repeated in a turn.
+    once = [each for each in usable if not each.actions][:-1]
+    usable = [each for each in usable if not (each in once and each in used)]
     if cure := next((each for each in usable if each.power.heals), None):
         for friend in map(tx.character, lineup.foes if who.npc else lineup.party):
             if friend.hp is not None and friend.hp <= 0 and not sheet.is_dead(rules, friend):
@@ -85,7 +88,8 @@ def take_turn(tx: Transaction, lineup: Lineup, who: str, chance: random.Random) 
         return
     if character.effects:
         effects.end_where(tx, lambda effect: effect.condition == PRONE, only=who)
-    for _ in range(MAX_USES_IN_A_TURN):
+    used: list[Gambit] = []
+    while len(used) < MAX_USES_IN_A_TURN:
         character = tx.character(who)
         others = map(tx.character, lineup.party if character.npc else lineup.foes)
         enemies = [each for each in others if is_standing(rules, each)]
@@ -93,8 +97,11 @@ def take_turn(tx: Transaction, lineup: Lineup, who: str, chance: random.Random) 
             chance.shuffle(enemies)
         else:
             enemies.sort(key=lambda each: (each.hp or 0, -each.penalties))
-        choice = _choose(tx, lineup, character, enemies) if enemies and is_standing(rules, character) else None
-        if choice is None:
+        if not (enemies and is_standing(rules, character)):
             return
-        using.use(tx, who, choice[0].power, [each.id for each in choice[1]], using.Manner())
+        if (choice := _choose(tx, lineup, character, enemies, used)) is None:
+            return
+        gambit, targets = choice
+        used.append(gambit)
+        using.use(tx, who, gambit.power, [each.id for each in targets], using.Manner())
         answer_requests(tx)
