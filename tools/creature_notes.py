@@ -73,6 +73,7 @@ _RETOLD = {
         "then {all} a round"
     ),
     rf"loses {_DICE} Hit Points at the start": "bleeds {0} a turn for a minute, or until healed",
+    rf"frog's next turn, the swallowed target takes {_DICE}": "{0} acid as its next turn ends, and then it lets go",
     r"is suffocating": "cannot breathe",
     r"can't regain Hit Points": "no healing meanwhile",
     r"Hit Point maximum decreases by an amount equal to the (\w* ?damage)": "the {0} also comes off maximum hp",
@@ -90,7 +91,7 @@ _RETOLD = {
     r"Speed is halved": "half speed for a turn",
     r"Speed is 0": "cannot move for a turn",
     r"can't take (?:a Bonus Action or )?Reaction": "no reactions",
-    r"either an action or a Bonus Action": "an action or a bonus action, never both",
+    r"either an action or a Bonus Action": "action or bonus action, never both",
     r"move or take one action": "a move or an action, and no bonus action",
     r"Disadvantage on the next attack": "their next attack has disadvantage",
     r"Disadvantage on saving throws to maintain": "concentration saves have disadvantage for a turn",
@@ -181,7 +182,7 @@ _RETOLD = {
     rf"^Consume Life.*{_DICE}": "kills someone at 0 hp beside it who fails, and heals {0}",
     r"^Create Specter": "raises a Specter from a Humanoid dead under a minute",
     r"^Unnerving Gaze": "if they see each other",
-    r"on itself|self only": "on itself",
+    r": on itself|self only": "on itself",
     r"cast twice": "cast twice",
     r"included in AC": "counted in its AC",
     r"cast before combat": "already up",
@@ -189,13 +190,58 @@ _RETOLD = {
     r"24[- ]hour duration|duration is 24 hours|lasts 24 hours": "lasts a day",
 }
 
+_TRAITS = {
+    rf"^(?:Fire|Heat) Aura.*?(\d+)-foot.*?{_DICE}": "{1} fire within {0} ft as its turn ends",
+    rf"^Barbed Hide.*?{_DICE}": "{0} piercing a turn to anyone in a grapple with it",
+    r"^Bloodied Frenzy": "at half hp, add adv to its attacks and saves",
+    r"^Bloodied Fury": "at half hp, add adv to its attacks",
+    rf"^Corrosive Form.*?hits the \w+ with a melee attack roll takes {_DICE}": "{0} acid to whoever hits it in melee",
+    r"^Corrosive Form": "each hit costs a mundane weapon −1",
+    r"^(\w+) Absorption": "{0} heals it",
+    r"^Berserk": "at half hp, a 6 on a d6 as its turn starts sets it on whoever is nearest",
+    r"^Light Sensitivity": "in bright light, add dis to its attacks",
+    r"^Sunlight Weakness": "in the sun, add dis to all its d20 rolls",
+    rf"^Fire Form.*?{_DICE}": "{0} fire to those it moves through",
+    rf"^Water Susceptibility.*?{_DICE}": "{0} cold for each gallon, or 5 ft of water",
+    r"^Aversion to Fire": "after fire, add dis to its attacks and checks for a turn",
+    r"^Transparent.*?DC (\d+)": "Perception DC {0} to see it while still",
+    r"^Aberrant Ground.*?(\d+)-foot": "difficult ground for {0} ft around",
+    r"^Aura of Authority.*?(\d+)-foot": "it and allies within {0} ft add adv to attacks and saves",
+    r"^Multiple Heads.*?takes (\d+) damage": "{0} damage in a turn cuts off one; two grow back unless it was burnt",
+    r"^Reactive Heads": "an opportunity attack for each head",
+    r"^Reactive:": "a reaction on everyone's turn",
+    r"^Invisibility": "give it the condition invisible",
+    r"^Blurred Form": "add dis to attacks on it",
+    r"^Adhesive.*?DC (\d+)": "as an object, it grapples whatever touches it, escape DC {0} with dis",
+    r"^Greater Magic Resistance": "no spell hits it, and it makes every save against magic",
+    r"^Reflective Carapace": "Magic Missile and ranged spell attacks fail, and bounce back on a 6 of a d6",
+    r"^Loathsome Limbs.*?(\d+)\+ Slashing": "at half hp, {0} slashing in a turn sheds a Troll Limb",
+    r"^Running Water.*?(\d+) Acid": "{0} acid for a turn ended in it",
+    r"^Sunlight:.*?(\d+) Radiant": "{0} radiant a turn, and dis on attacks and checks",
+    r"^Misty Escape": "at 0 hp it flees as mist to its resting place",
+    r"^Freeze.*?(\d+) feet": "cold slows it by {0} ft for a turn",
+    r"^Regeneration.*Acid or Fire": "acid or fire stops it for a turn, and only then can it die",
+    r"^Draconic Origin": "choose acid, cold, fire, lightning or poison",
+    r"^Agile": "leaves reach unprovoked",
+    r"^Coven Magic.*?DC (\d+)": "three hags together share more spells, at DC {0}",
+}
 
-def retold(title: str, unread: str) -> str:
+
+def _notes(table: dict[str, str], text: str) -> str:
     notes = []
-    for pattern, words in _RETOLD.items() if unread else ():
-        if found := re.search(pattern, f"{title}: {unread}"):
+    for pattern, words in table.items():
+        if found := re.search(pattern, text):
             given = [each.strip() for each in found.groups() if each]
             dice = (re.sub(r" (?=[+−])|(?<=[+−]) ", "", each).replace("−", "-") for each in given)
             given = [re.sub(r"\([AB]\) |Spellcasting to cast | version", "", each) for each in dice]
             notes.append(words.format(*given, all=" ".join(given)))
     return " ".join("; ".join(dict.fromkeys(notes)).split())
+
+
+def trait_retold(title: str, text: str) -> str:
+    """Nothing for one whose name says enough, or that matters in no fight."""
+    return _notes(_TRAITS, f"{title}: {text}")
+
+
+def retold(title: str, unread: str) -> str:
+    return _notes(_RETOLD, f"{title}: {unread}") if unread else ""

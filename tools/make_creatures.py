@@ -12,7 +12,7 @@ from collections import Counter
 from pathlib import Path
 
 import msgspec
-from creature_notes import retold
+from creature_notes import retold, trait_retold
 
 from session_tui.exchange.importing import into_campaign, read_file
 from session_tui.exchange.statblocks import layout, reading
@@ -26,6 +26,7 @@ from session_tui.structs import replace
 MENDED = {
     # The score is missing from the table. Only a 1 has that modifier.
     r"(<strong>STR</strong></td>\s*<td>)(?=[−-]5)": r"\g<1>1 ",
+    "Long-strider": "Longstrider",
     # Its trait gives the number of heads.
     r"as many (Bite attacks) as it has heads": r"five \1. as many as heads",
 }
@@ -52,13 +53,18 @@ def from_blocks(rules: Ruleset, path: Path) -> list[Creature]:
     tally = Counter("text" if not part.rule else "rule and note" if part.text else "rule" for part in actions)
     print(f"{path.name}: {len(blocks)} creatures, {len(actions)} actions: {dict(tally)}")
 
-    def short(text: str) -> str:
-        return next((words for start, words in SHORTER.items() if text.startswith(start)), text)
+    return list(map(without_sentences, blocks))
 
-    return [
-        replace(each, details={h: short(text) for h, text in each.details.items() if h not in SECTIONS})
-        for each in (block.creature for block in blocks)
-    ]
+
+def without_sentences(block: reading.StatBlock) -> Creature:
+    details = {
+        header: next((words for start, words in SHORTER.items() if text.startswith(start)), text)
+        for header, text in block.creature.details.items()
+        if header not in SECTIONS
+    }
+    traits = {part.name.partition(" (")[0]: part.text for part in block.parts if part.section == layout.TRAITS}
+    notes = {name: note for name, text in traits.items() if (note := trait_retold(name, text))}
+    return replace(block.creature, details=details | notes)
 
 
 def from_table(rules: Ruleset, path: Path) -> list[Creature]:

@@ -1,7 +1,7 @@
 """Verbs for the bestiary and prepared encounters. Players learn of neither."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import takewhile
 
 from session_tui import names
@@ -255,6 +255,7 @@ def encounter(call: Call) -> None:
     """Prepare an encounter from the bestiary, for spawn TITLE to bring in.
 
     Nothing enters the game until then. The same title replaces it, and drop removes it. Alone, this lists them.
+    encounter TITLE more NAME adds one copy to it, and fewer takes one away.
     """
     words, state, index = call.words, call.tx.state, _index(call)
     first = words.maybe(each.title for each in state.encounters.values())
@@ -267,7 +268,12 @@ def encounter(call: Call) -> None:
     title = earlier.title if earlier else read_name(call, [first], "title")
     if not earlier and index.get(title):
         raise Refusal(f"{title} is an entry in the bestiary. Give the encounter a title of its own first.")
-    groups = _groups(index, words.remaining())
+    given = words.remaining()
+    # An entry's whole name may begin with one of these words.
+    is_step = (
+        given and given[0].keyword in ("more", "fewer") and _name_length(given, lambda text: bool(index.get(text))) == 1
+    )
+    groups = _stepped(index, earlier.groups if earlier else (), given) if is_step else _groups(index, given)
     words.offer(["hidden"] if groups else [])
     words.offer(each.name for each in index.creatures)
     if not groups and earlier:
@@ -278,6 +284,24 @@ def encounter(call: Call) -> None:
     prepared = creatures.prepare(call.tx, title, groups)
     was = f" anew: {encounter_text(earlier)} →" if earlier else ":"
     call.tx.tell_gm(f"{prepared.title} is prepared{was} {encounter_text(prepared)}")
+
+
+def _stepped(index: Index, groups: Sequence[Group], words: list[Word]) -> list[Group]:
+    """With one copy more or fewer."""
+    text, present = " ".join(word.text for word in words[1:]), [group.name for group in groups]
+    if not text:
+        raise Incomplete("Give an entry of the bestiary.")
+    is_more = words[0].keyword == "more"
+    name = _pick(index, text) if is_more else names.pick_name(text, present, "creature in that encounter")
+    at = max((at for at, each in enumerate(present) if names.fold(each) == names.fold(name)), default=None)
+    if at is None:
+        return [*groups, Group(name=name)]
+    count = groups[at].count + (1 if is_more else -1)
+    if count > roster.MAX_COPIES:
+        raise Refusal(f"The most at once is {roster.MAX_COPIES}.")
+    if not count and not groups[1:]:
+        raise Refusal(f"{name} is the last one in it. To remove the encounter, use drop.")
+    return [*groups[:at], *([replace(groups[at], count=count)] if count else []), *groups[at + 1 :]]
 
 
 def _groups(index: Index, words: list[Word]) -> list[Group]:

@@ -11,6 +11,7 @@ from session_tui.names import fold
 from session_tui.rules.model import Ruleset
 
 _WHO = "(?:the target|the creature|a creature|a target|it)"
+_EVERYONE = "(?:each creature in (?:it|th(?:at|e) (?:area|line|cone))|the target|one target)"
 _DISTANCE = r"(\d+(?:/\d+)?) (?:ft\.?|feet)"
 _UNLESS = "(?! ,? (?:if|unless|when|instead|against|only|to |at the|each|every))"
 _EACH_TURN = "at the end of each of its turns"
@@ -183,7 +184,7 @@ class DeedReader:
 
     def _older_save(self, prose: Prose, deed: Deed) -> bool:
         """Only one whose result is clear, since these sentences also tell of the creature's own saves."""
-        opening = rf"(?:must )?(?:make|succeed on)s? a DC (\d{{1,2}}) ({self._ability}) saving throw"
+        opening = rf"(?:{_EVERYONE} )?(?:must )?(?:make|succeed on)s? a DC (\d{{1,2}}) ({self._ability}) saving throw"
         failed = rf"\. on a (?:failed save|failure), {_WHO}"
         takes = rf"(?:, taking|,? or take|{failed} takes) "
         becomes = f"(?:be|become|fall|is|becomes|falls)(?: knocked)? {self._conditions}(?! (?:if|unless))"

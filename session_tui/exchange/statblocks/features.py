@@ -10,7 +10,7 @@ from session_tui.errors import Refusal
 from session_tui.exchange.statblocks import casting, layout
 from session_tui.exchange.statblocks.actions import DeedReader
 from session_tui.exchange.statblocks.figures import key_for
-from session_tui.exchange.statblocks.layout import Paragraph
+from session_tui.exchange.statblocks.layout import MAX_PARAGRAPH, Paragraph
 from session_tui.exchange.statblocks.phrases import Prose, loose
 from session_tui.exchange.statblocks.routines import RoutineReader
 from session_tui.game.characters import conditions
@@ -23,8 +23,6 @@ from session_tui.rules.model import NO_ACTION, Ruleset
 from session_tui.structs import replace
 from session_tui.text import plain_signs
 
-MAX_PARAGRAPH = 4000
-"""A longer one is kept as text, and not searched for rules."""
 _ONCE_A_ROUND = (
     r"(?:failure or success : )?the [a-z\s-]{1,30} can't take this action again until the start of its next turn"
 )

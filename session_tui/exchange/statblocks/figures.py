@@ -112,6 +112,8 @@ def _challenge(text: str) -> Figure:
 
 
 def _figure(rules: Ruleset, label: str, text: str) -> Figure:
+    if len(text) > layout.MAX_PARAGRAPH:
+        return Figure(label, {}, text)
     match label:
         case layout.ARMOR_CLASS:
             return _number(rules, label, text, rf"(\d{{1,2}}){_WHOLE}(?! [+-]| plus)")

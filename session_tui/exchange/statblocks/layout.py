@@ -42,6 +42,9 @@ _ATTACKS = loose("(?:Melee|Ranged)(?: or Ranged)? (?:Weapon |Spell )?Attack")
 _SPELL_LIST = loose(r"(?:At will|\d/day|Cantrips|\d\w\w[-\s]?level)[^:]{0,20}:")
 _NO_TITLES = {fold(each) for each in (HIT_POINTS, "Hit Point", "Advantage", "Disadvantage", "Speed", "Bonus Action")}
 MAX_LINES_TO_HIT_POINTS = 4
+MAX_TOP_LINES = 300
+MAX_PARAGRAPH = 4000
+"""A longer one is kept as text, and not searched for rules."""
 
 
 @dataclass
@@ -95,6 +98,9 @@ def blocks_in(lines: Sequence[TextLine], abilities: Sequence[str]) -> tuple[list
         block = RawBlock("" if is_nameless else lines[first].text)
         block.kind = " ".join(line.text for line in lines[first + 1 : armor])
         body = lines[armor:end]
+        # In plain text, such as “Guards” above Guard is all that marks the heading of a group.
+        group = fold(body[-1].text).removesuffix("s") if body[2:] and end < len(lines) else ""
+        body = body[:-1] if len(group) > 2 and group.isalpha() and group in fold(lines[end].text) else body
         _read_paragraphs(block, body[_read_stats(block, body, abilities) :])
         blocks.append(block)
     return blocks, max(0, starts[0][0]) if starts else len(lines)
@@ -106,6 +112,8 @@ def _read_stats(block: RawBlock, lines: Sequence[TextLine], abilities: Sequence[
     table = loose(rf"(?:{names}|[-+−–—()\d\s])+")
     for at, line in enumerate(lines):
         is_titled = line.title or (_TITLE.match(line.text) and (CHALLENGE in block.stats or not _label(line.text)[0]))
+        if at == MAX_TOP_LINES or len(line.text) > MAX_PARAGRAPH:
+            return at
         if line.is_heading or fold(line.text) in _SECTIONS or (is_titled and not table.fullmatch(line.text)):
             return at
         for text in _RUN_TOGETHER.split(line.text):
@@ -150,10 +158,10 @@ def _read_paragraphs(block: RawBlock, lines: Sequence[TextLine]) -> None:
             block.paragraphs.append(current)
             continue
         before = current.text if current else "."
-        is_ended = before.endswith((".", ":", "!", ")", "”")) or _SPELL_LIST.search(before.rpartition(". ")[2])
+        is_ended = before.endswith((".", ":", "!", "”", ".)")) or _SPELL_LIST.search(before.rpartition(". ")[2])
         following = lines[at + 1].text if at + 1 < len(lines) else ""
         title = _title(line, following, bool(is_ended) and not is_marked)
-        if current is None or title:
+        if current is None or title or len(current.text) > MAX_PARAGRAPH:
             current = Paragraph(section, title, "")
             block.paragraphs.append(current)
         current.text = _joined(current.text, line.text)

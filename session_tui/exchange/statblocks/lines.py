@@ -37,4 +37,4 @@ def plain_lines(text: str) -> Iterator[TextLine]:
         bold = _BOLD.match(line)
         title = bold[1].strip().rstrip(".") if bold and (bold[1].strip() + bold[2]).endswith(".") else ""
         if plain := " ".join(re.sub("[*_]", "", line.replace("|", " ")).strip("# ").split()):
-            yield TextLine(plain, line.startswith("#"), title)
+            yield TextLine(plain, line.startswith("#"), title if title[:1].isalpha() else "")
