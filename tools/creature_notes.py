@@ -130,7 +130,8 @@ _RETOLD = {
     r"can't be targeted by the \w+'s Tail": "its Tail cannot hit whoever it holds",
     r"gains 1 Exhaustion level": "a failure gains a level of exhaustion",
     # Movement and defence.
-    r"(?:moves?|fly|flies|swims) up to (half )?its (?:\w+ )?Speed": "with {all} its movement",
+    r"(?:moves?|fly|flies|swims) up to half its": "includes a half move",
+    r"(?:moves?|fly|flies|swims) up to its": "includes a full move",
     r"without provoking": "provokes nothing",
     r"toward an enemy": "straight at a foe",
     r"teleports? (?:itself or a willing demon within 10 feet of itself )?up to (\d+) feet": "a {0}-ft teleport",

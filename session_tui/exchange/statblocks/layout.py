@@ -38,11 +38,14 @@ _WORD = r"(?:[^\W\d_a-z][\w'’/-]*)"
 _TITLE = re.compile(
     rf"({_WORD}(?: (?:{_WORD}|of|the|and|or|in|to|from|with|a|an|on|for)){{0,6}}(?: ?\([^()]{{1,80}}\))?)\.(?!\d) ?"
 )
+_RUN_OF_WORDS = re.compile(r"[a-z\d]{18}|[a-z]{3}damage$")
+"""A sentence that has lost its spaces, which would pass for a title of one word."""
 _ATTACKS = loose("(?:Melee|Ranged)(?: or Ranged)? (?:Weapon |Spell )?Attack")
 _SPELL_LIST = loose(r"(?:At will|\d/day|Cantrips|\d\w\w[-\s]?level)[^:]{0,20}:")
 _NO_TITLES = {fold(each) for each in (HIT_POINTS, "Hit Point", "Advantage", "Disadvantage", "Speed", "Bonus Action")}
 MAX_LINES_TO_HIT_POINTS = 4
 MAX_TOP_LINES = 300
+MAX_SPELL_LIST = 300
 MAX_PARAGRAPH = 4000
 """A longer one is kept as text, and not searched for rules."""
 
@@ -119,7 +122,7 @@ def _read_stats(block: RawBlock, lines: Sequence[TextLine], abilities: Sequence[
         for text in _RUN_TOGETHER.split(line.text):
             label, value = _label(text)
             if label:
-                block.stats[label] = "; ".join(filter(None, [block.stats.get(label), value]))
+                block.stats[label] = f"{block.stats[label]}; {value}".strip() if label in block.stats else value
                 last = label
             elif table.fullmatch(text) and (not last or (not block.abilities and text[:1].isalpha())):
                 block.abilities, last = f"{block.abilities} {text}", ""
@@ -135,10 +138,11 @@ def _read_stats(block: RawBlock, lines: Sequence[TextLine], abilities: Sequence[
 def _title(line: TextLine, following: str, can_begin: bool) -> str:
     if line.title:
         return line.title
-    # A title's brackets may close on the next line.
-    text = _joined(line.text, following) if line.text.count("(") > line.text.count(")") else line.text
+    # A title's brackets may open or close on the next line.
+    is_broken = following.startswith("(") or line.text.count("(") > line.text.count(")")
+    text = _joined(line.text, following) if is_broken else line.text
     found = _TITLE.match(text)
-    if not found or fold(found[1]) in _NO_TITLES:
+    if not found or fold(found[1]) in _NO_TITLES or _RUN_OF_WORDS.search(found[1].partition("(")[0]):
         return ""
     return found[1] if can_begin or _ATTACKS.match(text[found.end() :] or following) else ""
 
@@ -158,7 +162,9 @@ def _read_paragraphs(block: RawBlock, lines: Sequence[TextLine]) -> None:
             block.paragraphs.append(current)
             continue
         before = current.text if current else "."
-        is_ended = before.endswith((".", ":", "!", "”", ".)")) or _SPELL_LIST.search(before.rpartition(". ")[2])
+        is_ended = before.endswith((".", ":", "!", "”", ".)")) or _SPELL_LIST.search(
+            before[-MAX_SPELL_LIST:].rpartition(". ")[2]
+        )
         following = lines[at + 1].text if at + 1 < len(lines) else ""
         title = _title(line, following, bool(is_ended) and not is_marked)
         if current is None or title or len(current.text) > MAX_PARAGRAPH:
