@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from session_tui.commands.verbs.reference import GENERAL_HELP, GM_HELP
+from session_tui.commands.verbs.reference import GENERAL_HELP, GM_HELP, basics_for
 from session_tui.text import columns
 from session_tui.views.model import LogLine
 
@@ -16,8 +16,24 @@ def _section(title: str, rows: list[tuple[str, str]]) -> list[LogLine]:
     return [LogLine(text=title, tone="heading"), *(LogLine(text=row) for row in columns(rows))] if rows else []
 
 
+def _basics(table: TableLink) -> list[LogLine]:
+    """Each has its key and its line, in columns that are the same for all the sections."""
+    sections = basics_for(table.seat)
+    if not sections:
+        return []
+    cells = [(table.keys.stroke(each.key), each.meaning, each.line) for part in sections.values() for each in part]
+    rows = iter(columns(cells))
+    how = (
+        f"Press the key, or press {table.keys.stroke('table.prompt')} and type the line. Scroll down for all the rest."
+    )
+    lines = [LogLine(text=how, tone="note")]
+    for title, part in sections.items():
+        lines += [LogLine(text=title, tone="heading"), *(LogLine(text=next(rows)) for _ in part)]
+    return lines
+
+
 def help_lines(table: TableLink, places: Sequence[str], tab_count: int) -> list[LogLine]:
-    """The keys of these places come first."""
+    """The basics come first, and then the keys of these places."""
     keys, here = table.keys, (*places, "table")
     absent = ("start", "sheet") if table.seat.is_gm else ("start", "party", "bestiary", "log")
 
@@ -29,7 +45,8 @@ def help_lines(table: TableLink, places: Sequence[str], tab_count: int) -> list[
             rows.append((f"{keys.stroke('table.tab1')}…{keys.stroke(f'table.tab{tab_count}')}", "Go to a tab"))
         return _section(PLACES[place], rows)
 
-    lines = [line for place in here for line in keys_of(place)] + _section("Moving and typing", list(FIXED))
+    lines = _basics(table) + [line for place in here for line in keys_of(place)]
+    lines += _section("Moving and typing", list(FIXED))
     lines += _section("On any line", [*GENERAL_HELP, *(GM_HELP if table.seat.is_gm else ())])
     for title, verbs in table.connection.verbs().items():
         lines.append(LogLine(text=f"Commands: {title.lower()}", tone="heading"))
