@@ -1,0 +1,150 @@
+"""A guided tour: the GM's own screen over a demo, with a card that says what to try next."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from textual import events, on
+
+from session_tui.connection import Connection
+
+from .drawing.lines import Span, TextLine, flow, titled
+from .link import Replied
+from .shell import Shell
+from .table import TableBody, TableScreen
+from .widgets.panel import Labels, Panel
+
+
+class TourStep(NamedTuple):
+    """One thing to try. It is done by a command that passes `done_by`, or by going to the tab called `tab`."""
+
+    title: str
+    text: str
+    """A key's id in braces stands for its key, and {who} for one of the party. What is in backquotes stands out."""
+    done_by: Callable[[Replied], object] = lambda _: False
+    tab: str = ""
+    needs_fight: bool = False
+
+
+def _says(*verbs: str) -> Callable[[Replied], bool]:
+    return lambda sent: any(word in verbs for word in sent.line.lower().split())
+
+
+STEPS = (
+    TourStep(
+        "Turns",
+        "New here? This is a fight in a demo, where nothing can go wrong. Press `{table.next}` to pass the turn.",
+        _says("next", "n"),
+        needs_fight=True,
+    ),
+    TourStep(
+        "Attacks",
+        "Whoever has the turn can attack. Select a target with `↓` and `↑`, press `{character.attack}`, "
+        "and confirm with `enter`.",
+        _says("attack", "cast"),
+        needs_fight=True,
+    ),
+    TourStep(
+        "Undo",
+        "The log shows how each roll added up. Every change is saved at once, and can be taken back: "
+        "press `{table.undo}`.",
+        _says("undo", "u"),
+        needs_fight=True,
+    ),
+    TourStep(
+        "Commands",
+        "Press `{table.prompt}` and type `{who} dex 15` for a Dexterity check against 15. "
+        "You see the odds first, and `enter` rolls it.",
+        lambda sent: sent.reply.rolls,
+    ),
+    TourStep(
+        "Back to the keys",
+        "The prompt stays open for more, until `esc`. Close it, then end the fight with `{fight.begin}` and `y`.",
+        needs_fight=True,
+    ),
+    TourStep("The party", "The digits change tabs. Press `{table.tab1}` to see the party.", tab="Party"),
+    TourStep(
+        "Tasks",
+        "`↓` and `↑` show each one's sheet. Between fights they have work to do: press `{table.tab3}` to see it.",
+        tab="Tasks",
+    ),
+    TourStep(
+        "The clock",
+        "Tasks roll by themselves as time passes. Press `{tasks.onward}` to move the clock to what is due next.",
+        _says("advance", "wait"),
+    ),
+    TourStep(
+        "That is all you need",
+        "`{table.help}` is help, and the bottom line has the keys that work now. Play on here, "
+        "or press `{table.leave}` and `c` for the list of campaigns, and start your own.",
+    ),
+)
+
+
+class TourScreen(TableScreen):
+    """Every key does what it always does. The tour only watches, and changes nothing in the game."""
+
+    DEFAULT_CSS = """
+    #tour { border: round $accent; border-title-color: $accent; border-title-style: bold; padding: 0 1; }
+    """
+
+    def __init__(self, app: Shell, connection: Connection, problems: Sequence[str] = ()) -> None:
+        super().__init__(app, connection, problems)
+        self._steps = list(STEPS)
+        """Those that are left, beginning with the one on the card."""
+        self._has_pressed_esc = False
+        self._card = Panel(self._card_rows, labels=self._card_labels, id="tour")
+
+    def on_mount(self) -> None:
+        self.mount(self._card, before=self.query_one(TableBody))
+
+    def _card_rows(self, width: int) -> list[TextLine]:
+        if not self._steps:
+            return []
+        table, text = self.table, self._steps[0].text
+        for key in table.keys.keys:
+            text = text.replace(f"{{{key.id}}}", table.keys.stroke(key.id))
+        who = next((each.name for each in table.view.characters.values() if not each.npc), "NAME")
+        words: list[TextLine] = [[]]
+        for index, part in enumerate(text.replace("{who}", who.lower()).split("`")):
+            first, *rest = [part] if index % 2 else part.split(" ")
+            words[-1].append(Span(first, "accent bold" if index % 2 else ""))
+            words += ([Span(word)] for word in rest)
+        return flow(words, width, gap=" ")
+
+    def _card_labels(self) -> Labels:
+        if not self._steps:
+            return [], []
+        number = len(STEPS) - len(self._steps) + 1
+        way_out = "esc closes this" if number == len(STEPS) else "esc twice ends the tour"
+        note = f"two-minute tour, {number} of {len(STEPS)}"
+        return titled(self._steps[0].title, note), [
+            Span("esc again ends the tour" if self._has_pressed_esc else way_out)
+        ]
+
+    def _is_behind_us(self, step: TourStep) -> bool:
+        """So that doing things out of order leaves nobody stuck."""
+        return step.tab == self.entries[self.index].title or (step.needs_fight and not self.table.view.fight)
+
+    def redraw(self) -> None:
+        while self._steps and self._is_behind_us(self._steps[0]):
+            del self._steps[0]
+        self._card.display = bool(self._steps)
+        super().redraw()
+
+    @on(Replied)
+    def _go_on(self, sent: Replied) -> None:
+        if self._steps and sent.reply.ok and self._steps[0].done_by(sent):
+            del self._steps[0]
+
+    async def intercepts(self, key: events.Key) -> bool:
+        if self._has_pressed_esc and key.key != "escape":
+            self._has_pressed_esc = False
+            self._card.redraw()
+        return await super().intercepts(key)
+
+    def action_clear(self) -> None:
+        """One Esc too many, after the prompt or a dialog, must not end the tour."""
+        if self._has_pressed_esc or len(self._steps) == 1:
+            self._steps = []
+        self._has_pressed_esc = True
+        super().action_clear()
