@@ -192,6 +192,7 @@ def _combatant(state: State, fighter: Combatant, npc: bool) -> Combatant:
         initiative=0,
         modifier=0,
         spent=fighter.spent,
+        declared=fighter.declared,
         routine="" if npc else fighter.routine,
         made=0 if npc else fighter.made,
         targets=() if npc else tuple(who for who in fighter.targets if _is_seen(state, who)),

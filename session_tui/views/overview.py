@@ -21,6 +21,7 @@ from session_tui.views.model import (
     TotalView,
 )
 from session_tui.views.powers import briefing
+from session_tui.views.timeline import proposed_tasks
 from session_tui.views.waiting import request_view
 from session_tui.views.work import WorkViews
 
@@ -30,7 +31,7 @@ class Viewer:
 
     def __init__(self, seat: Seat) -> None:
         self.seat = seat
-        self._work = WorkViews(seat.is_gm)
+        self._work, self._proposed = WorkViews(seat.is_gm), WorkViews(seat.is_gm)
 
     def view(self, real: State, rules: Ruleset, around: Surroundings) -> TableView:
         for_gm, state = self.seat.is_gm, known_state(real, rules, self.seat)
@@ -48,6 +49,7 @@ class Viewer:
             },
             fight=people.fight_view(state, rules),
             tasks=self._work.of_tasks(state, rules),
+            proposed=proposed_tasks(state, rules, self._proposed),
             contests=self._work.of_contests(state, rules),
             requests=tuple(request_view(state, rules, request, for_gm) for request in state.requests.values()),
             stash=holdings_view(rules, state.stash),

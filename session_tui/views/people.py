@@ -66,6 +66,7 @@ def character_view(state: State, rules: Ruleset, who: Character, busy: str, for_
         purse={coin: who.purse[coin] for coin in (*reversed(rules.coins), *who.purse) if coin in who.purse},
         goods=holdings_view(rules, who) if not who.npc or who.purse or who.items or who.owes else None,
         away_until=who.away_until,
+        granted_until=who.granted_until,
     )
 
 

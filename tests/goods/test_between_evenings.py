@@ -1,8 +1,6 @@
 import pytest
 
 from session_tui.rules.spans import DAY
-from session_tui.views.timeline import proposed_tasks
-from session_tui.views.work import WorkViews
 
 
 @pytest.fixture
@@ -107,7 +105,24 @@ def test_secret_work_neither_uses_up_granted_days_nor_shows(game):
 
 def test_proposed_tasks_are_laid_out_after_those_under_way(game):
     game.do("task Cup Mira craft 5 time=2d\nas Mira task Jug craft 5 time=1d\nas Mira task Pot craft 5 time=3d")
-    views = proposed_tasks(game.state, game.table.rules, WorkViews(for_gm=True))
+    views = game.connect().view().proposed
+    assert (len(game.connect("Mira").view().proposed), game.connect("Brann").view().proposed) == (2, ())
     assert [(view.title, view.starts / DAY, view.ends / DAY) for view in views] == [("Jug", 2, 3), ("Pot", 3, 6)]
     game.do(f"accept {views[1].ref}")
     assert list(game.status()["tasks"]) == ["Cup", "Pot"]
+
+
+def test_a_player_takes_back_only_their_own_unrolled_actions_in_their_turn(game):
+    def spent():
+        return game.state.combatants[game.id_of("Mira")].spent
+
+    game.do("fight die=20,9,1\nas Mira act half\nas Mira act half\nhp Mira -1")
+    assert "your turn" in game.refusal("as Brann undo")
+    assert game.text("as Mira undo") == "Mira takes back a half action"
+    assert (spent(), mira(game, "hp")) == (("half",), 8)
+    game.do("as Mira undo\nas Mira act free\nas Mira attack me Guard")
+    assert "nothing was rolled" in game.refusal("as Mira undo")
+    game.do("as Mira act free\nnext\nnext\nnext")
+    game.refusal("as Mira undo")
+    game.do("act Mira half")
+    game.refusal("as Mira undo")

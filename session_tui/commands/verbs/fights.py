@@ -79,7 +79,7 @@ def act(call: Call) -> None:
     fight.place_of(tx, who)
     if sheet.is_dead(call.rules, tx.character(who)):
         tx.insist([f"{tx.character(who).name} is dead."])
-    actions.spend(tx, who, kind)
+    actions.declare(tx, who, kind)
     character, note = tx.character(who), take_note(call)
     tx.announce(
         f"{character.name}: {note} ({actions.action_name(kind)})"

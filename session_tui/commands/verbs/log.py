@@ -9,6 +9,7 @@ from session_tui.commands.verbs import notebook
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game import patch
 from session_tui.game.characters import roster
+from session_tui.game.combat import actions
 from session_tui.game.downtime.calendar import calendar_of
 from session_tui.game.journal import Entry, Line, with_withdrawn
 from session_tui.views import log
@@ -50,10 +51,16 @@ def _reverse(call: Call, steps: tuple[int, ...], is_undo: bool) -> None:
     call.tx.lines.append(Line(text=f"{'Undid' if is_undo else 'Redid'} {summary(entry)}", shared=shared, tone="note"))
 
 
-@verb("undo", aliases=("u",))
+@verb("undo", aliases=("u",), access="players")
 def undo(call: Call) -> None:
-    """Take back the last change. Chat, notes in the log and rolls that changed nothing are not steps."""
-    _reverse(call, call.services.campaign.head.undo, is_undo=True)
+    """Take back the last change. Chat, notes in the log and rolls that changed nothing are not steps.
+
+    A player takes back an action that they have just spent with act, while it is still their turn.
+    """
+    if call.seat.is_gm:
+        _reverse(call, call.services.campaign.head.undo, is_undo=True)
+    else:
+        actions.take_back(call.tx, call.seat.character)
 
 
 @verb("redo")

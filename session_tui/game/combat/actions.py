@@ -67,7 +67,25 @@ def spend(tx: Transaction, who: str, kind: str, asked: bool = False) -> None:
             raise Refusal(problem)
         tx.warn(problem)
     has_begun = fighter.interrupted or is_early(tx.state, who)
-    tx.state.combatants[who] = replace(fighter, spent=(*fighter.spent, kind), interrupted=has_begun)
+    tx.state.combatants[who] = replace(fighter, spent=(*fighter.spent, kind), declared=0, interrupted=has_begun)
+
+
+def declare(tx: Transaction, who: str, kind: str) -> None:
+    """Spend an action that does nothing else."""
+    before = tx.state.combatants[who]
+    spend(tx, who, kind)
+    if who == tx.seat.character and has_turn(tx, who):
+        tx.update(replace(tx.state.combatants[who], declared=min(before.declared, len(before.spent)) + 1))
+
+
+def take_back(tx: Transaction, who: str) -> None:
+    fighter = tx.state.combatants.get(who)
+    if fighter is None or not has_turn(tx, who):
+        raise Refusal("You can take back an action only while it is your turn. Only the GM can undo anything else.")
+    if not (fighter.declared and fighter.spent):
+        raise Refusal("You can take back only your last action, if nothing was rolled. Only the GM can undo the rest.")
+    tx.update(replace(fighter, spent=fighter.spent[:-1], declared=fighter.declared - 1))
+    tx.announce(f"{tx.character(who).name} takes back {an_action(fighter.spent[-1])}", tx.character(who))
 
 
 def spend_on_own_turn(tx: Transaction, who: str, kind: str, asked: bool = False) -> None:
@@ -88,4 +106,4 @@ def forfeit(tx: Transaction, who: str) -> None:
     if who in tx.state.combatants and has_turn(tx, who) and (not tx.secret or tx.character(who).unseen):
         fighter = tx.state.combatants[who]
         left = max(_ways_left(tx.rules, fighter.spent), key=Counter.total, default=Counter[str]())
-        tx.update(replace(fighter, spent=(*fighter.spent, *left.elements())))
+        tx.update(replace(fighter, spent=(*fighter.spent, *left.elements()), declared=0))

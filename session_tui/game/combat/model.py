@@ -25,6 +25,8 @@ class Combatant(Entity, frozen=True, kw_only=True):
     initiative: int
     modifier: int
     spent: tuple[str, ...] = ()
+    declared: int = 0
+    """How many of the last actions in `spent` their player only named, with nothing rolled, and so may take back."""
     holding: Literal["", "delay", "ready"] = ""
     note: str = ""
     interrupted: bool = False
