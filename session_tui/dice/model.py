@@ -1,6 +1,7 @@
 """What dice notation means: terms to add up, each made of dice, numbers and brackets."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal, NamedTuple, Union
 
 MAX_EXPLOSIONS = 20
@@ -81,6 +82,7 @@ def apply(operator: Operator, left: int, right: int) -> int:
     return left * right if operator == "*" else left // right
 
 
+@lru_cache(maxsize=1024)
 def bounds_of(factor: Factor) -> Bounds:
     if isinstance(factor, Handful):
         return factor.keep, factor.keep * factor.sides * (1 + MAX_EXPLOSIONS if factor.explodes else 1)

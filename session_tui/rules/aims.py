@@ -1,5 +1,7 @@
 """What a modifier can be aimed at. An aim is a string: a check's name (`sneak`, `sneak hide`), or one made here."""
 
+from collections.abc import Mapping
+
 from session_tui.rules.model import Ruleset
 
 ALL_CHECKS, SKILLS, DAMAGE, ATTACKERS = "group:checks", "group:skills", "group:damage", "group:attackers"
@@ -18,8 +20,19 @@ def on_group(key: str) -> str:
     return f"group:{key}"
 
 
-def named_aims(rules: Ruleset) -> dict[str, str]:
+_latest: list[tuple[Ruleset, Mapping[str, str]]] = []
+
+
+def named_aims(rules: Ruleset) -> Mapping[str, str]:
     """All that can be aimed at but single checks. Where two have a name, the later counts."""
+    for known, aims in _latest:
+        if known is rules:
+            return aims
+    _latest[:] = [(rules, aims := _named_aims(rules))]
+    return aims
+
+
+def _named_aims(rules: Ruleset) -> dict[str, str]:
     aims = {"checks": ALL_CHECKS, "skills": SKILLS, "damage": DAMAGE, "attackers": ATTACKERS}
     aims |= dict.fromkeys((INITIATIVE, "init"), on_stat(INITIATIVE))
     for key, stat in rules.stats.items():

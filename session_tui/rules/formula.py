@@ -22,6 +22,7 @@ Tables = Mapping[str, Mapping[int, int]]
 MAX_LENGTH = 200
 MAX_VALUE = 10**12
 MAX_EXPONENT = 20
+MAX_REMEMBERED = 20_000
 FUNCTIONS: Mapping[str, Callable[..., Number]] = {
     "min": min,
     "max": max,
@@ -115,9 +116,7 @@ class _Evaluator(SimpleEval):  # type: ignore[misc]
         self.nodes[ast.Constant] = lambda node: Fraction(str(node.value)) if type(node.value) is float else node.value
 
 
-def evaluate_exactly(formula: Formula, lookup: Lookup, tables: Tables) -> Number:
-    if not isinstance(formula, str):
-        return int(formula)
+def _work_out(formula: str, lookup: Lookup, tables: Tables) -> Number:
     try:
         value: Number = _Evaluator(lookup, tables).eval(formula, parse_formula(formula))
     except ZeroDivisionError:
@@ -129,11 +128,44 @@ def evaluate_exactly(formula: Formula, lookup: Lookup, tables: Tables) -> Number
     return value
 
 
+_remembered: dict[tuple[object, ...], str | Number] = {}
+"""By the tables' id, a formula and the values that it has looked up so far: the name it needs next, or its result."""
+_tables_in_use: dict[object, Tables] = {}
+"""Kept alive, so that no others get their id."""
+
+
+def evaluate_exactly(formula: Formula, lookup: Lookup, tables: Tables) -> Number:
+    """It looks up only the names that it needs, and is worked out only for values that it has not yet met."""
+    if not isinstance(formula, str):
+        return int(formula)
+    key: tuple[object, ...] = (id(tables) if tables else 0, formula)
+    while isinstance(step := _remembered.get(key), str):
+        key = (*key, lookup(step))
+    if step is not None:
+        return step
+    if len(_remembered) > MAX_REMEMBERED:
+        _remembered.clear()
+    key = key[:2]
+    _tables_in_use[key[0]] = tables
+
+    def noting(name: str) -> Number:
+        nonlocal key
+        _remembered[key], value = name, lookup(name)
+        key = (*key, value)
+        return value
+
+    result = _work_out(formula, noting, tables)
+    _remembered[key] = result
+    return result
+
+
 def evaluate(formula: Formula, lookup: Lookup, tables: Tables) -> int:
     """Fractions are kept to the end, then rounded down."""
-    return math.floor(evaluate_exactly(formula, lookup, tables))
+    return math.floor(evaluate_exactly(formula, lookup, tables)) if isinstance(formula, str) else int(formula)
 
 
 def fill(template: str, lookup: Lookup, tables: Tables) -> str:
     """The text with each {formula} worked out."""
+    if "{" not in template:
+        return template
     return PLACEHOLDER.sub(lambda found: str(evaluate(found[1], lookup, tables)), template)

@@ -48,7 +48,8 @@ def meaning(roll: Roll) -> str:
     if roll.success and before + 1 < needed:
         return f"{before + 1} of {needed} successes" + ("" if roll.counted else ", which a task would count")
     is_named = roll.reading.outcome not in (SUCCESS, FAILURE)
-    return roll.scope.text_or_nothing(band.text) or (roll.reading.outcome.replace("-", " ") if is_named else "")
+    text = roll.scope.text_or_nothing(band.text) if band.text else ""
+    return text or (roll.reading.outcome.replace("-", " ") if is_named else "")
 
 
 def _verdict(roll: Roll, margin: int | None) -> str:

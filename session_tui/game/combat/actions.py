@@ -1,7 +1,7 @@
 """What a turn affords."""
 
 from collections import Counter
-from functools import reduce
+from functools import lru_cache, reduce
 from operator import or_
 
 from session_tui.errors import Refusal
@@ -21,11 +21,16 @@ def an_action(kind: str) -> str:
     return f"{'an' if kind[0] in 'aeiou' else 'a'} {action_name(kind)}"
 
 
+@lru_cache(maxsize=256)
+def _remainders(turns: tuple[tuple[str, ...], ...], spent: tuple[str, ...]) -> list[Counter[str]]:
+    ways = [Counter(turn) for turn in turns]
+    used = Counter(spent) & reduce(or_, ways)
+    return [way - used for way in ways if used <= way]
+
+
 def _ways_left(rules: Ruleset, spent: tuple[str, ...]) -> list[Counter[str]]:
     """What remains of each way to fill the turn. Overspending one kind of action costs no other kind."""
-    turns = [Counter(turn) for turn in rules.actions.turns]
-    used = Counter(spent) & reduce(or_, turns)
-    return [turn - used for turn in turns if used <= turn]
+    return _remainders(rules.actions.turns, spent)
 
 
 def affordable(rules: Ruleset, spent: tuple[str, ...]) -> list[str]:

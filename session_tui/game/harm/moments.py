@@ -6,7 +6,7 @@ from session_tui.errors import Refusal
 from session_tui.game.characters import conditions, effects, sheet
 from session_tui.game.characters.model import Character
 from session_tui.game.checks import outcomes
-from session_tui.game.checks.formula_scope import sheet_scope
+from session_tui.game.checks.formula_scope import FormulaScope, sheet_scope
 from session_tui.game.checks.model import Check
 from session_tui.game.checks.plan import plan_check
 from session_tui.game.checks.skills import is_in_rules, named_check, rollables
@@ -16,16 +16,29 @@ from session_tui.game.powers import pools
 from session_tui.game.requests import changes
 from session_tui.game.requests.model import Threat
 from session_tui.game.transaction import Transaction
-from session_tui.rules.model import Consequences
+from session_tui.rules.formula import NotGiven
+from session_tui.rules.model import AnyConsequence, ClearEffect, Consequences
 from session_tui.structs import replace
+
+
+def _may_do_anything(consequence: AnyConsequence, scope: FormulaScope) -> bool:
+    if isinstance(consequence, ClearEffect) and not scope.who.effects:
+        return False
+    try:
+        return bool(scope.exactly(consequence.when))
+    except NotGiven:
+        return False
 
 
 def carry_out(tx: Transaction, who: str, consequences: Consequences, **known: int) -> None:
     """Consequences that come of no roll."""
-    if consequences:
-        character = tx.character(who)
+    if not consequences:
+        return
+    character = tx.character(who)
+    scope = sheet_scope(tx.rules, character, **known)
+    if any(_may_do_anything(each, scope) for each in consequences):
         plan = plan_check(tx.state, tx.rules, character, Check(skill=next(iter(rollables(tx.rules)))))
-        outcomes.carry_out(tx, plan, consequences, sheet_scope(tx.rules, character, **known), sanctioned=True)
+        outcomes.carry_out(tx, plan, consequences, scope, sanctioned=True)
 
 
 def _attached(tx: Transaction, who: Character, moment: Moment) -> Iterator[tuple[Consequences, int, bool]]:
@@ -47,7 +60,7 @@ def _happen(tx: Transaction, event: Threat | Moment) -> None:
         if isinstance(event, Threat):
             saves.make(tx, event)
             return
-        for consequences, value, secret in list(_attached(tx, tx.character(event.who), event)):
+        for consequences, value, secret in [each for each in _attached(tx, tx.character(event.who), event) if each[0]]:
             with tx.secretly(secret):
                 carry_out(tx, event.who, consequences, value=value, **event.values)
     except Refusal as refusal:  # What caused it has happened, and a player must not learn of it by being refused.
@@ -71,6 +84,8 @@ def _end_what_nobody_sustains(tx: Transaction) -> None:
 
 def settle(tx: Transaction) -> None:
     """Carry out all that is pending, and what follows from that. Within one cause nothing happens twice."""
+    if not tx.pending and not any(who.effects for who in tx.state.characters.values()):
+        return
     with tx.as_the_world():
         waiting = [(event, set[tuple[str, ...]]()) for event in tx.pending]
         while waiting:

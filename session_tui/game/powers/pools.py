@@ -26,6 +26,7 @@ def pools_of(rules: Ruleset, who: Character) -> dict[str, Pool]:
     usual = [
         Pool(name=rule.name, size=evaluate(rule.size, sheet.basics(rules, who), rules.tables), per=rule.per)
         for rule in rules.pools.values()
+        if rule.size
     ]
     limited = [Pool(name=p.name, size=p.uses, per=p.per, recharge=p.recharge) for p in who.powers if p.uses]
     return {
