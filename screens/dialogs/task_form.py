@@ -11,7 +11,7 @@ from session_tui.commands.parsing.words import split
 from session_tui.commands.reply import Preview
 from session_tui.names import fold
 from session_tui.quoting import Syntax, command, field
-from session_tui.views.model import CharacterView, TableView
+from session_tui.views.model import CharacterView
 from session_tui.views.planner import EASE, HEADINGS, MONEY_HEADINGS, PlanOption
 
 from ..drawing.columns import GridColumn, TextGrid, grid
@@ -57,7 +57,6 @@ class TaskForm(CommandForm):
         self._count = FormField("Batch", hint="1", id="count")
         self._with, self._makes = FormField("With", hint="Other workers"), FormField("Makes", hint="If not the title")
         self._ways = RowList(self._plans, lambda way: way.label, _lay_out, lambda: [_ADVICE])
-        self._planned: tuple[str, TableView, list[PlanOption]] | None = None
 
     def fields(self) -> ComposeResult:
         yield from (self._called, self._who, FormField("Skill", self._words))
@@ -69,7 +68,7 @@ class TaskForm(CommandForm):
         if self._words.value.strip():
             return []
         unclosed = command("make", self._who.text, self._called.text)[:-1]
-        return [each.label for each in self.table.connection.complete(unclosed)]
+        return [each.label for each in self.table.complete(unclosed)]
 
     @property
     def _recipe(self) -> str:
@@ -92,10 +91,7 @@ class TaskForm(CommandForm):
     def _plans(self) -> list[PlanOption]:
         work = [field("recipe", self._recipe)] if self._recipe else [Syntax(self._words.value)]
         work += [field("title", self._called.text)] if self._called.text and not self._recipe else []
-        line, view = command("plan", self._who.text, *work, *self._extras()), self.table.view
-        if not (self._planned and self._planned[0] == line and self._planned[1] is view):
-            self._planned = line, view, self.table.connection.preview(line).plans
-        return self._planned[2]
+        return self.table.preview(command("plan", self._who.text, *work, *self._extras())).plans
 
     def line(self) -> str:
         way = self._ways.current if self.focused is self._ways else None
@@ -118,7 +114,7 @@ class TaskForm(CommandForm):
 
     def _completions(self) -> list[tuple[str, str]]:
         start = command("task", "…", self._who.text) + " "
-        found = self.table.connection.complete(start + self._words.value)
+        found = self.table.complete(start + self._words.value)
         return [(each.label, each.line.removeprefix(start)) for each in found]
 
     def _fitting_recipes(self) -> list[str]:

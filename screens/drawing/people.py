@@ -53,6 +53,7 @@ def health_cell(who: CharacterView) -> TextLine:
         share = who.hp / who.max_hp
         style = "good" if share > 0.5 else "warn" if share > 0.25 else "bad"
         parts.append([*bar(max(0, share), HEALTH_BAR, style), Span(f" {who.hp}/{who.max_hp}".replace("-", "−"))])
+        parts.append([Span(f"+{who.temp_hp}" if who.temp_hp else "", "accent bold")])
         parts.append([Span(who.condition, "bad bold")] if who.hp <= 0 or who.down else [])
     elif who.down or who.level is None or not who.wounds:
         parts.append([Span(who.condition, "bad bold" if who.down else "dim" if who.condition == "unhurt" else "warn")])

@@ -6,10 +6,11 @@ from functools import partial
 from textual.app import ComposeResult
 
 from session_tui.quoting import Syntax, command
+from session_tui.text import width as text_width
 from session_tui.views.model import CharacterView, FightView, TableView
 
 from ..drawing.columns import GridColumn, TextGrid, grid, lost
-from ..drawing.lines import Span, TextLine, clickable, joined
+from ..drawing.lines import Span, TextLine, clickable, flow, joined, paragraph
 from ..drawing.people import (
     NAME,
     fighter_cell,
@@ -20,8 +21,9 @@ from ..drawing.people import (
     name_cell,
     pips_cell,
 )
+from ..drawing.stat_block import pool_cell
 from ..keys import BY_ID, Key, bindings
-from ..widgets.panel import Labels
+from ..widgets.panel import Labels, Panel
 from .characters import CharactersTab
 
 MAX_FOES = 6
@@ -46,7 +48,25 @@ class FightTab(CharactersTab):
     def compose(self) -> ComposeResult:
         self.sheet.can_focus = False
         self._select_turn()
-        yield from (self.people, self.sheet)
+        briefing = Panel(self._briefing, id="briefing", labels=self._briefing_labels)
+        yield from (self.people, briefing, self.sheet)
+
+    def _briefing(self, width: int) -> list[TextLine]:
+        """What matters for the turn under way."""
+        acting, backstage = self.table.acting, self.view.backstage
+        if not (acting and backstage):
+            return []
+        told = ([Span(text, "warn")] for text in backstage.briefing if text_width(text) <= width)
+        long = (
+            line
+            for text in backstage.briefing
+            if text_width(text) > width
+            for line in paragraph(text, width, "warn", 2)
+        )
+        return [*flow([*told, *map(pool_cell, acting.pools)], width, " · "), *long]
+
+    def _briefing_labels(self) -> Labels:
+        return [Span(f"For {self.table.acting.name}" if self.table.acting else "")], []
 
     def _select_turn(self) -> None:
         if acting := self.table.acting:
@@ -60,6 +80,7 @@ class FightTab(CharactersTab):
     def follow(self, before: TableView) -> None:
         fight = self.view.fight
         if fight and not (before.fight and before.fight.turn == fight.turn):
+            self.people.marks = frozenset()
             self._select_turn()
 
     def label(self, key: Key) -> str:

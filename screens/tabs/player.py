@@ -35,7 +35,9 @@ class OwnState(Panel):
         view, me = self._tab.view, self._tab.table.me
         if me is None:
             return []
-        tasks = [task for task in view.tasks if me.id in (task.who, *task.helpers) and not is_over(task)]
+        tasks = [
+            task for task in view.tasks if me.id in (task.who, *task.partners, *task.helpers) and not is_over(task)
+        ]
         summary = [] if self._has_sheet else self._tab.sheet.summary(width)[:MAX_SUMMARY_ROWS]
         return summary + task_grid(view, tasks[:MAX_OWN_TASKS], width, named=False)[1]
 
@@ -90,6 +92,11 @@ class PlayerTab(FightTab):
         if turn is not None and self._turn is None:
             self.people.select(next((who.id for who in self.everyone() if who.npc and not who.down), None))
         if turn != self._turn:
+            target, me = self.character, self.table.me
+            if me and turn == me.id and target and target.npc and target.down:
+                self.people.select(next((who.id for who in self._likely_targets(me)), target.id))
+            if me and self._turn == me.id:
+                self.people.marks = frozenset()
             self.people.bring_into_sight(turn)
         self._turn = turn
 

@@ -12,8 +12,9 @@ from session_tui.views.sheets import SheetView, SkillRow
 from ..drawing.columns import GridColumn, TextGrid, grid
 from ..drawing.lines import Span, TextLine, flow, head, joined, paragraph, titled
 from ..drawing.people import health_cell, kind_text, marks_cell, purse_text
+from ..drawing.stat_block import pairs, pool_cell, power_lines, stat_block
 from ..link import TableLink
-from .panel import Labels
+from .panel import Labels, Panel
 from .rows import MARGIN, RowList
 
 SKILL_WIDTH = 38
@@ -32,7 +33,7 @@ def _skill_grid(rows: Sequence[SkillRow], width: int) -> TextGrid:
 
 
 class SheetPanel(RowList[SkillRow]):
-    """The numbers stay at the top, and the skills scroll in columns under them."""
+    """The numbers stay at the top, and the skills scroll in columns under them. An NPC has a stat block instead."""
 
     has_headings = False
 
@@ -44,33 +45,49 @@ class SheetPanel(RowList[SkillRow]):
     def sheet(self) -> SheetView | None:
         return self._table.sheet(who.id) if (who := self._owner()) else None
 
+    @property
+    def _is_block(self) -> bool:
+        return bool((who := self._owner()) and who.npc)
+
     def _skills(self) -> list[SkillRow]:
         """What they are trained in comes first."""
-        return sorted(self.sheet.skills, key=lambda row: (not row.ranks, not row.usable)) if self.sheet else []
+        skills = self.sheet.skills if self.sheet and not self._is_block else ()
+        return sorted(skills, key=lambda row: (not row.ranks, not row.usable))
 
     def summary(self, width: int) -> list[TextLine]:
         view, who, sheet = self._table.view, self._owner(), self.sheet
         if who is None:
             return []
-        numbers = (*(() if sheet.improvised else sheet.abilities), *sheet.stats) if sheet else ()
         heals = (
             [Span(f"{wound.kind} wound heals {when(view.calendar, view.clock, wound.heals)}", "dim")]
             for wound in who.wounds
             if wound.heals is not None
         )
-        return [
-            *flow(([Span(f"{label} ", "dim"), Span(value, "bold")] for label, value in numbers), width),
-            *flow([health_cell(who), *heals, marks_cell(view, who), [Span(purse_text(who))]], width, " · "),
-            *paragraph(sheet.fields.get("notes", "") if sheet else "", width, "italic warn"),
-        ]
+        facts = [health_cell(who), *heals, marks_cell(view, who), *map(pool_cell, who.pools), [Span(purse_text(who))]]
+        state = flow([*facts, [Span(f"{who.xp:,} xp" if who.xp else "", "dim")]], width, " · ")
+        if sheet is None:
+            return state
+        notes = paragraph(sheet.fields.get("notes", ""), width, "italic warn")
+        if who.npc:
+            return [*state, *stat_block(sheet, width), *notes]
+        numbers = pairs((*sheet.abilities, *sheet.stats, *sheet.defences), width)
+        return [*numbers, *state, *power_lines(sheet, width), *notes]
+
+    def draw(self, width: int) -> list[TextLine]:
+        return self.summary(width)
+
+    def action_move(self, step: int) -> None:
+        (Panel.action_move if self._is_block else RowList.action_move)(self, step)
 
     def _shape(self, width: int, height: int) -> tuple[list[TextLine], int, int]:
         """The rows above the skills, and how many columns and rows of skills there are."""
-        above, count = self.summary(width)[: max(2, height - 3)], len(self._skills())
+        above, count = self.summary(width)[: max(2, height - 4)], len(self._skills())
         across = max(1, min((width + self.scrollbar_size_vertical) // SKILL_WIDTH, ceil(count / 6)))
         return above, across, ceil(count / across)
 
     def count(self, width: int) -> int:
+        if self._is_block:
+            return super().count(width)
         above, _, down = self._shape(width, self.app.size.height)
         return len(above) + down
 
@@ -82,6 +99,8 @@ class SheetPanel(RowList[SkillRow]):
         return max(min(top, row), row - max(1, height - len(above)) + 1)
 
     def window(self, top: int, width: int, height: int) -> list[TextLine]:
+        if self._is_block:
+            return [*super().window(top, width, height)]
         (above, across, down), skills = self._shape(width, height), self._settled()
         self.shows_selection, size = self.has_focus, ceil(width / across)
         rows: list[TextLine] = [[] for _ in range(top, down)]
@@ -94,6 +113,8 @@ class SheetPanel(RowList[SkillRow]):
     def labels(self) -> Labels:
         who, skill = self._owner(), self.current
         title = titled(who.name, kind_text(who)) if who else [Span("Sheet")]
+        if self._is_block:
+            return title, [Span("→ scroll" if self.can_focus and self.max_scroll_y and not self.has_focus else "")]
         if not (skill and self.has_focus):
             return title, [Span(self._hint)]
         limit = " ".join(filter(None, [skill.tier, "" if skill.cap is None else f"(at most {skill.cap} ranks)"]))
@@ -101,5 +122,5 @@ class SheetPanel(RowList[SkillRow]):
         return title, joined([[Span(arithmetic, "accent")], [Span(limit)]])
 
     def roll(self) -> None:
-        if (who := self._owner()) and (skill := self.current):
-            self._table.draft(command("check", who.name, Syntax(skill.words)))
+        if who := self._owner():
+            self._table.draft(command("check", who.name, Syntax(self.current.words if self.current else "")))

@@ -1,0 +1,45 @@
+"""A sheet as a stat block: only what sets this creature apart."""
+
+from collections.abc import Iterable
+
+from session_tui.text import signed
+from session_tui.views.model import PoolView
+from session_tui.views.sheets import SheetView
+
+from .lines import Span, TextLine, flow, wrap
+
+
+def pairs(facts: Iterable[tuple[str, str]], width: int) -> list[TextLine]:
+    return flow(([Span(f"{label} ", "dim"), Span(value, "bold")] for label, value in facts), width)
+
+
+def run_in(name: str, text: str, width: int, style: str = "bold", text_style: str = "") -> list[TextLine]:
+    """A paragraph that begins with its name."""
+    first, *rest = wrap(f"{name} {text}".strip(), width, 2)
+    opening = [Span(first[: len(name)], style), Span(first[len(name) :], text_style)]
+    return [opening, *([Span(row, text_style)] for row in rest)]
+
+
+def pool_cell(pool: PoolView) -> TextLine:
+    return [Span(f"{pool.name} ", "dim"), Span(f"{pool.left}/{pool.size}", "accent" if pool.left else "bad")]
+
+
+def power_lines(sheet: SheetView, width: int) -> list[TextLine]:
+    lines = []
+    for power in sheet.powers:
+        text = ". ".join(dict.fromkeys(filter(None, [power.text, power.note])))
+        lines += run_in(f"{power.name}.", text, width, *(("accent bold", "") if power.ready else ("dim strike", "dim")))
+    return lines
+
+
+def stat_block(sheet: SheetView, width: int) -> list[TextLine]:
+    """What it does comes before what it is, for a panel with few rows."""
+    stated = (row for row in sheet.skills if row.stated and row.name not in dict(sheet.stats))
+    skills = ", ".join(f"{row.name} {signed(row.modifier)}" for row in stated)
+    has_abilities = not sheet.improvised or any(key.lower() in sheet.fields for key, _ in sheet.abilities)
+    lines = pairs(sheet.stats, width) + power_lines(sheet, width)
+    lines += run_in("Tactics", tactics, width, "dim", "warn") if (tactics := sheet.fields.get("tactics")) else []
+    lines += [line for label, text in sheet.defences for line in run_in(label, text, width, "dim")]
+    lines += [line for name, text in sheet.traits for line in run_in(f"{name}.", text, width, "bold italic")]
+    lines += pairs(sheet.abilities if has_abilities else (), width)
+    return lines + (run_in("Skills", skills, width, "dim") if skills else [])
