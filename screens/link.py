@@ -11,6 +11,7 @@ from textual.message import Message
 from textual.widget import Widget
 
 from session_tui.commands.reply import Reply
+from session_tui.commands.world import Manuscript
 from session_tui.connection import Connection
 from session_tui.game.journal import Tone
 from session_tui.quoting import Syntax, Value, by_id, command
@@ -42,6 +43,13 @@ class Replied(Message):
     reply: Reply
     before: TableView
     then: OnReply | None
+
+
+@dataclass
+class OddsWanted(Message):
+    """For the encounter with this title, or with none for the fight."""
+
+    encounter: str
 
 
 @dataclass
@@ -97,7 +105,7 @@ class TableLink:
         self.last_selected = self.seat.character
         self.turn_moved_at = self._question_moved_at = float("-inf")
         """By another seat."""
-        self._outbox: deque[tuple[str, OnReply | None]] = deque()
+        self._outbox: deque[tuple[str, OnReply | None, Manuscript | None]] = deque()
         self._was_my_turn = self._is_sending = False
 
     def listen(self) -> None:
@@ -209,18 +217,18 @@ class TableLink:
             whole = command(verb, *(subjects.get(word, Syntax(word)) for word in words))
             (self.draft if line.endswith("…") else self.send)(whole)
 
-    def send(self, line: str, then: OnReply | None = None) -> None:
+    def send(self, line: str, then: OnReply | None = None, manuscript: Manuscript | None = None) -> None:
         """Later keys wait for it. A long reply opens in the reader, unless `then` clears `reply`."""
         if self.connection.present:
-            self._outbox.append((line, then))
+            self._outbox.append((line, then, manuscript))
             if len(self._outbox) == 1:
                 self.app.work_on(self._send_all())
 
     async def _send_all(self) -> None:
         while self._outbox:
-            (line, then), before = self._outbox[0], self.view
+            (line, then, manuscript), before = self._outbox[0], self.view
             try:
-                self.reply = await self._submit(line)
+                self.reply = await self._submit(line, manuscript)
                 self._outbox.popleft()
             except asyncio.CancelledError:
                 self.reply = Reply(ok=False, warnings=["Stopped. Nothing has changed."])
@@ -229,7 +237,7 @@ class TableLink:
             self._forget()
             self._screen.post_message(Replied(line, self.reply, before, then))
 
-    async def _submit(self, line: str) -> Reply:
+    async def _submit(self, line: str, manuscript: Manuscript | None) -> Reply:
         is_awaited = self._is_sending = True
 
         def show(share: float) -> None:
@@ -240,7 +248,7 @@ class TableLink:
 
         waiting = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, show, 0)
         try:
-            return await self.connection.submit(line, show)
+            return await self.connection.submit(line, show, manuscript)
         finally:
             waiting.cancel()
             is_awaited = self._is_sending = False

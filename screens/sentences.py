@@ -6,7 +6,16 @@ from .link import TableLink
 
 PAUSE_SECONDS = 0.4
 """Letters that are closer together than this are a word."""
-_AT_ONCE = ("character.attack", "character.check", "sheet.roll", "rules.check", "notebook.edit", "notebook.new")
+_AT_ONCE = (
+    "inventory.buy",
+    "inventory.add",
+    "character.attack",
+    "character.check",
+    "sheet.roll",
+    "rules.check",
+    "notebook.edit",
+    "notebook.new",
+)
 """They only open something to type in, which shows what follows and does nothing until it is sent."""
 _MOVES = ("j", "k")
 _IN_WORDS = (" ", "'", ",")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from textual import events, on
 from textual.app import ComposeResult
@@ -19,7 +20,7 @@ from .drawing.agenda import agenda
 from .drawing.key_card import key_card
 from .drawing.lines import Hint, Span, TextLine, clickable, fit, styled
 from .keys import BY_ID, MAX_ACTS, Key, bindings
-from .link import Drafted, Heard, Replied, TableLink
+from .link import Drafted, Heard, OddsWanted, Replied, TableLink
 from .sentences import SentenceCatcher
 from .shell import BaseScreen, Redrawn, Shell
 from .tabs.catalog import tabs_for
@@ -32,6 +33,9 @@ from .widgets.prompt import Prompt, PromptMoved
 from .widgets.prompt_bar import CompletionList, PromptBar
 from .widgets.recent import RecentLog
 from .widgets.stack import Stack, wanted_height
+
+if TYPE_CHECKING:
+    from .widgets.odds import OddsPanel
 
 WIDE_FROM = 120
 """From this width on, the log is at the side."""
@@ -66,6 +70,7 @@ class TableScreen(BaseScreen[None]):
         self._tabs = {self.index: self.entries[self.index].load()(self.table)}
         self.prompt = Prompt(self.table)
         self._outcome = OutcomeRows(self.table, self.prompt, self._surrounds)
+        self._odds: OddsPanel | None = None
         self._completions: CompletionList | None = None
         self._logs = RecentLog(self.table.recent, id="under", classes="spare"), RecentLog(self.table.recent, id="side")
         self._aids = (
@@ -206,9 +211,21 @@ class TableScreen(BaseScreen[None]):
         self._show_answer(event.line, table.reply)
         self.app.redraw()
 
+    @on(OddsWanted)
+    async def _show_odds(self, event: OddsWanted) -> None:
+        from .widgets.odds import OddsPanel
+
+        if self._odds is None:
+            self._odds = OddsPanel(self.table)
+            await self.query_one("#main").mount(self._odds, before=self._logs[0])
+        self._odds.start(event.encounter)
+        self.redraw()
+
     def _show_answer(self, line: str, reply: Reply) -> None:
         if reply.leave:
             self.app.exit()
+        elif reply.fight_odds_of is not None:
+            self.post_message(OddsWanted(reply.fight_odds_of))
         elif invites := reply.extra.get("invites"):
             from .dialogs.invite import InviteDialog
 
@@ -348,6 +365,8 @@ class TableScreen(BaseScreen[None]):
         self.clear_selection()
         self.table.news, self.table.is_new = None, False
         self.table.whispers.clear()
+        if self._odds:
+            self._odds.close()
         self.table.warn("")
 
     def action_copy_or_leave(self) -> None:

@@ -1,4 +1,4 @@
-"""Adding a character or changing a sheet. Its fields come from the ruleset, and it sends add, npc or set."""
+"""Adding a character or a bestiary's entry, or changing one. The fields come from the ruleset."""
 
 from collections.abc import Callable
 from itertools import groupby
@@ -8,11 +8,14 @@ from textual.app import ComposeResult
 from textual.containers import Grid, HorizontalGroup, Vertical
 from textual.widgets import Select
 
-from session_tui.commands.reply import Preview
+from session_tui.commands.reply import Preview, Reply
+from session_tui.game.bestiary.model import Creature
+from session_tui.game.characters import fight_fields
 from session_tui.game.characters.fields import field_keys
 from session_tui.quoting import Syntax, command, field
 from session_tui.rules.model import Ruleset
 from session_tui.views.model import CharacterView
+from session_tui.views.sheets import SheetView
 
 from ..link import TableLink
 from ..widgets.inputs import LineInput
@@ -21,6 +24,8 @@ from .form import CommandForm, FormField
 QUICK, FULL_NPC = "quick NPC", "NPC with a full sheet"
 KINDS = ("player character", QUICK, FULL_NPC)
 _TEXTS = ("race", "picks", "gear", "purse", "notes", "more")
+_LABELS = {"hp": "Hit points", "cr": "CR", "xp": "XP", "vulnerable": "Weak to", "reduction": "Reduces"}
+_LONG = ("weapons", "spells")
 
 
 def _about(rules: Ruleset, key: str, is_quick: bool) -> str:
@@ -40,6 +45,16 @@ def _about(rules: Ruleset, key: str, is_quick: bool) -> str:
         "bonus": "The total for every roll, initiative too.",
         "purse": f"Such as 20{next(iter(rules.coins), 'gp')}.",
         "notes": "Only you see these.",
+        "weapons": "Such as Longsword: +5 1d8+2 slashing; Longbow: 1d8 ranged",
+        "spells": "Such as Sparks: 2d6 uses=3 per=day; Mend: heals=1d8",
+        "pools": "Such as Charges: 3 per=day",
+        "resists": "Types of damage, with commas between them. fire:10 takes off 10.",
+        "immune": "Types of damage and conditions, with commas between them.",
+        "vulnerable": "Types of damage, with commas between them.",
+        "reduction": "Damage reduction, such as 5 or 10/silver.",
+        "traits": "With commas between them. One that the ruleset knows brings its rule.",
+        "tactics": "You are shown this as their turn begins.",
+        "cr": "Its challenge, such as 2 or 1/4.",
         "copies": "How many. Copies are numbered.",
         "more": "Any FIELD=VALUE, such as SKILL/SPECIALITY=ranks.",
     }.get(key, "")
@@ -57,14 +72,20 @@ class NumberInput(LineInput):
             event.stop().prevent_default()
 
 
-class CharacterForm(CommandForm):
-    def __init__(self, table: TableLink, who: CharacterView | None) -> None:
-        super().__init__(table, f"Edit {who.name}" if who else "Add a character")
-        self._who, self._rules = who, table.connection.rules
-        sheet = table.connection.sheet(who.id) if who else None
-        self._before, self._was_quick = sheet.fields if sheet else {}, bool(sheet and sheet.improvised)
-        self._called, self._kind = FormField("Name", who.name if who else ""), FormField("Kind", choices=KINDS)
-        keys = [key for key in ("bonus", *field_keys(self._rules), *self._before, "more") if key != "max-hp"]
+class SheetForm(CommandForm):
+    """A name and a sheet's fields. `was_called` is empty for a new one."""
+
+    FIRST: tuple[str, ...] = ()
+    """Fields of text that come before the rest."""
+
+    def __init__(self, table: TableLink, title: str, was_called: str, before: dict[str, str], is_quick: bool) -> None:
+        super().__init__(table, f"Edit {was_called}" if was_called else title)
+        self._who, self._rules, self._before, self._was_quick = was_called, table.connection.rules, before, is_quick
+        self._called, self._kind = FormField("Name", was_called), FormField("Kind", choices=KINDS)
+        self._kind.display = not (was_called or is_quick)
+        self._of_fights = fight_fields.keys(self._rules)
+        keys = [*self.FIRST, "bonus", *field_keys(self._rules), *self._of_fights, *before, "more"]
+        keys = [key for key in keys if key != "max-hp"]
         keys.insert(keys.index("hp") + 1, "copies")
         self._all = {key: self._field(key) for key in keys}
         self._sought = ""
@@ -73,26 +94,28 @@ class CharacterForm(CommandForm):
 
     def _field(self, key: str) -> FormField:
         named, value = self._rules.skills.get(key) or self._rules.stats.get(key), self._before.get(key, "")
-        label = named.name if named else {"hp": "Hit points"}.get(key, key.replace("-", " ").capitalize())
-        if key in (*_TEXTS, *self._rules.ranks.tiers):
-            return FormField(label, value, classes="text")
+        label = named.name if named else _LABELS.get(key, key.replace("-", " ").capitalize())
+        if key in (*_TEXTS, *self._rules.ranks.tiers, *self._of_fights, *self.FIRST):
+            label = "HP" if key == "hp" else label
+            return FormField(label, value, classes="text long" if key in _LONG else "text")
         return FormField(
             label, NumberInput(value, self._seek), classes="text" if key in ("level", "bonus") else "number"
         )
 
     def fields(self) -> ComposeResult:
-        yield HorizontalGroup(self._called, *([] if self._who else [self._kind]))
+        yield HorizontalGroup(self._called, self._kind)
         runs = groupby(self._all.values(), lambda each: each.has_class("text"))
         yield Vertical(*(Grid(*run, classes="texts" if is_text else "numbers") for is_text, run in runs))
 
     @property
     def _is_quick(self) -> bool:
-        return self._was_quick if self._who else self._kind.text == QUICK
+        return self._was_quick or self._kind.text == QUICK
 
     def _keys(self) -> list[str]:
         rules = self._rules
         if self._is_quick:
             own = {"bonus", "hp", "notes", "more", *rules.stats, *rules.skills, *(self._before or ["copies"])}
+            own |= set(self._of_fights) - {"xp"}
             return [key for key in self._all if key in own and key != "level"]
         has_picks = any(skill.specialities and not skill.specialities.own_ranks for skill in rules.skills.values())
         return [key for key in self._all if key not in ("copies", "bonus") and (has_picks or key != "picks")]
@@ -150,15 +173,12 @@ class CharacterForm(CommandForm):
         if not self._is_lost:
             super().action_submit()
 
-    def line(self) -> str:
-        texts, who, name = {key: self._all[key].text for key in self._keys()}, self._who, self._called.text
-        copies, more = texts.pop("copies", ""), Syntax(texts.pop("more"))
+    def _changes(self) -> list[Syntax]:
+        texts, name = {key: self._all[key].text for key in self._keys() if key != "copies"}, self._called.text
+        more = texts.pop("more")
         changed = [field(key, text) for key, text in texts.items() if text != self._before.get(key, "")]
-        if who:
-            changed[:0] = [field("name", name)] if name != who.name else []
-            return command("set", who.name, *changed, more) if changed or more.text else ""
-        kind = Syntax("npc" if self._kind.text == FULL_NPC else copies and f"x{copies}")
-        return command("npc" if self._is_quick else "add", name, kind, *changed, more)
+        renamed = [field("name", name)] if self._who and name != self._who else []
+        return [*renamed, *changed, *([Syntax(more)] if more else [])]
 
     def preview(self) -> Preview:
         if self._is_lost:
@@ -170,3 +190,45 @@ class CharacterForm(CommandForm):
             return "← → choose. A quick NPC needs only a name and a number."
         key = next((key for key, each in self._all.items() if each.control is self.focused), "")
         return _about(self._rules, key, self._is_quick) or "Among the numbers, type a name to go to it: dex3 sneak5."
+
+
+class CharacterForm(SheetForm):
+    def __init__(self, table: TableLink, who: CharacterView | None) -> None:
+        sheet = table.sheet(who.id) if who else None
+        before, is_quick = (sheet.fields, sheet.improvised) if sheet else ({}, False)
+        super().__init__(table, "Add a character", who.name if who else "", before, is_quick)
+
+    def line(self) -> str:
+        changes, copies = self._changes(), self._all["copies"].text if self._is_quick else ""
+        if self._who:
+            return command("set", self._who, *changes) if changes else ""
+        kind = Syntax("npc" if self._kind.text == FULL_NPC else copies and f"x{copies}")
+        return command("npc" if self._is_quick else "add", self._called.text, kind, *changes)
+
+
+class CreatureForm(SheetForm):
+    FIRST = ("cr", "type", "tactics", "hp", "weapons", "spells")
+
+    def __init__(
+        self, table: TableLink, entry: Creature | None, sheet: SheetView | None, show: Callable[[str], object]
+    ) -> None:
+        """`show` gets the entry's name once it is kept."""
+        before = dict.fromkeys(("cr", "type", *table.connection.rules.abilities.names), "")
+        if entry and sheet:
+            before |= sheet.fields | {"hp": entry.shown.get("hp", ""), "cr": entry.challenge, "type": entry.kind}
+            before["notes"] = entry.fields.get("notes", "")
+        super().__init__(table, "New creature", entry.name if entry else "", before, not (entry and entry.full_sheet))
+        self._show = show
+
+    def line(self) -> str:
+        changes = self._changes()
+        return command("creature", self._who or self._called.text, *changes) if changes or not self._who else ""
+
+    def _sent(self, line: str, reply: Reply) -> None:
+        super()._sent(line, reply)
+        if reply.ok:
+            self._show(self._called.text)
+
+    def preview(self) -> Preview:
+        is_taken = not self._who and "entry" in self.table.preview(command("creature", self._called.text)).extra
+        return Preview(warnings=["There is such an entry, which this would change."]) if is_taken else super().preview()

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 
+from session_tui.game.bestiary.model import BETWEEN_PARAGRAPHS, SECTIONS, Creature
 from session_tui.text import signed
 from session_tui.views.model import PoolView
 from session_tui.views.sheets import SheetView
 
-from .lines import Span, TextLine, flow, wrap
+from .lines import Span, TextLine, flow, paragraph, wrap
 
 
 def pairs(facts: Iterable[tuple[str, str]], width: int) -> list[TextLine]:
@@ -32,14 +33,26 @@ def power_lines(sheet: SheetView, width: int) -> list[TextLine]:
     return lines
 
 
-def stat_block(sheet: SheetView, width: int) -> list[TextLine]:
+def stat_block(sheet: SheetView, width: int, first: Iterable[tuple[str, str]] = ()) -> list[TextLine]:
     """What it does comes before what it is, for a panel with few rows."""
     stated = (row for row in sheet.skills if row.stated and row.name not in dict(sheet.stats))
     skills = ", ".join(f"{row.name} {signed(row.modifier)}" for row in stated)
     has_abilities = not sheet.improvised or any(key.lower() in sheet.fields for key, _ in sheet.abilities)
-    lines = pairs(sheet.stats, width) + power_lines(sheet, width)
+    lines = pairs((*first, *sheet.stats), width) + power_lines(sheet, width)
     lines += run_in("Tactics", tactics, width, "dim", "warn") if (tactics := sheet.fields.get("tactics")) else []
     lines += [line for label, text in sheet.defences for line in run_in(label, text, width, "dim")]
     lines += [line for name, text in sheet.traits for line in run_in(f"{name}.", text, width, "bold italic")]
     lines += pairs(sheet.abilities if has_abilities else (), width)
     return lines + (run_in("Skills", skills, width, "dim") if skills else [])
+
+
+def entry_block(entry: Creature, sheet: SheetView, width: int) -> list[TextLine]:
+    """A bestiary's entry: its rules, and then its own text."""
+    lines = stat_block(sheet, width, [("HP", entry.shown["hp"])] if "hp" in entry.shown else ())
+    for header, text in (entry.details | {"Notes": entry.fields.get("notes", "")}).items():
+        if header in SECTIONS:
+            parts = (line for part in text.split(BETWEEN_PARAGRAPHS) for line in paragraph(part, width, indent=2))
+            lines += [[], [Span(header, "primary bold")], *parts]
+        elif text and text not in (entry.kind, entry.challenge):
+            lines += run_in(header, text, width, "dim")
+    return lines

@@ -1,18 +1,22 @@
-"""Creatures to search and bring in, and encounters prepared ahead."""
+"""Creatures to search, read, edit and bring in, and encounters prepared ahead."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from textual import events
 from textual.app import ComposeResult
 
-from session_tui.quoting import Syntax, by_id, command
+from session_tui.quoting import Syntax, Value, by_id, command
 from session_tui.text import counted
+from session_tui.views.model import TableView
 
 from ..drawing.columns import GridColumn, TextGrid, grid
-from ..drawing.lines import Span
+from ..drawing.lines import Span, TextLine, paragraph
+from ..drawing.stat_block import entry_block
 from ..keys import Key, bindings
-from ..link import TableLink
+from ..link import OddsWanted, TableLink
 from ..widgets.rows import RowList
+from .detailed import DetailsPanel
 from .tab import SearchBox, TableTab
 
 
@@ -42,9 +46,53 @@ class BestiaryTab(TableTab):
         self.search: SearchBox = self.search_box("Search by name or detail")
         self.main = self.rows = RowList(self._rows, lambda row: (row.name, row.encounter), _lay_out, self._advice)
         self.rows.has_headings = False
+        self.aside = self.details = DetailsPanel(self._block)
+        self._preparing = ""
+        """The title of the encounter that was last changed, to which + and − apply."""
 
     def compose(self) -> ComposeResult:
-        yield from (self.search, self.rows)
+        yield from (self.search, self.rows, self.details)
+
+    def _entry(self) -> dict[str, Any]:
+        """Of the selected creature: `entry` and `sheet`."""
+        row = self.rows.current
+        return self.table.preview(command("creature", row.name)).extra if row and not row.encounter else {}
+
+    def _block(self, width: int) -> list[TextLine]:
+        row, found = self.rows.current, self._entry()
+        if (title := row.name if row else "") != self.details.title:
+            self.details.title, self.details.scroll_y = title, 0
+        if entry := found.get("entry"):
+            rating = entry.challenge and f"challenge {entry.challenge}"
+            self.details.note = " · ".join(filter(None, [entry.kind, rating]))
+            return entry_block(entry, found["sheet"], width)
+        self.details.note = ""
+        return paragraph(row.summary, width) if row else []
+
+    def subjects(self) -> dict[str, Value]:
+        row = self.rows.current
+        title = row.name if row and row.encounter else self._preparing
+        creature: dict[str, Value] = {"WHO": row.name} if row and not row.encounter else {}
+        return creature | ({"IT": title} if title else {})
+
+    def follow(self, before: TableView) -> None:
+        """An encounter's odds show as soon as it is prepared or changed."""
+        was, now = (view.backstage.encounters if view.backstage else () for view in (before, self.view))
+        if changed := [each.title for each in now if each not in was]:
+            self._preparing = changed[0]
+            if self.display:
+                self.post_message(OddsWanted(changed[0]))
+        elif not any(each.title == self._preparing for each in now):
+            self._preparing = ""
+
+    def _show(self, name: str) -> None:
+        if not any(row.name == name for row in self._rows()):
+            self.search.put(name)
+        self.call_after_refresh(self._select, name)
+
+    def _select(self, name: str) -> None:
+        self.rows.select((name, ""))
+        self.app.redraw()
 
     def searched(self) -> None:
         self.rows.reset()
@@ -63,11 +111,14 @@ class BestiaryTab(TableTab):
         if self.search.value:
             return ["Nothing matches."]
         texts = [f"The bestiary is empty. Press {self.stroke('bestiary.keep')} to keep an NPC in it."]
+        texts.append(f"Press {self.stroke('bestiary.new')} to write an entry, or paste a stat block.")
         importing = f"Press {self.stroke('bestiary.import')} to import creatures from CSV, TSV, xlsx or YAML."
         return texts if self.table.seat.remote else [*texts, importing]
 
     def label(self, key: Key) -> str:
-        needs_rows = key.name in ("spawn", "hidden", "prepare", "search")
+        if any(word.isupper() and word not in self.subjects() for word in key.line.split()):
+            return ""
+        needs_rows = key.name in ("spawn", "hidden", "prepare", "edit", "search")
         return "" if needs_rows and not (self._rows() or self.search.value) else super().label(key)
 
     def _ask(self, title: str, hint: str, take: Callable[[str], object]) -> None:
@@ -99,3 +150,25 @@ class BestiaryTab(TableTab):
 
     def action_import(self) -> None:
         self.import_file("bestiary")
+
+    def action_new(self) -> None:
+        from ..dialogs.character_form import CreatureForm
+
+        self.app.push_screen(CreatureForm(self.table, None, None, self._show))
+
+    def action_edit(self) -> None:
+        from ..dialogs.character_form import CreatureForm
+
+        if found := self._entry():
+            self.app.push_screen(CreatureForm(self.table, found["entry"], found["sheet"], self._show))
+
+    def action_paste(self, text: str = "") -> None:
+        from ..dialogs.paste_form import PasteForm
+
+        self.app.push_screen(PasteForm(self.table, text, self._show))
+
+    def on_paste(self, event: events.Paste) -> None:
+        """One line is a command, and goes to the prompt."""
+        if event.text.strip().splitlines()[1:]:
+            event.stop()
+            self.action_paste(event.text)

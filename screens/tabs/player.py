@@ -33,7 +33,7 @@ class OwnState(Panel):
 
     def draw(self, width: int) -> list[TextLine]:
         view, me = self._tab.view, self._tab.table.me
-        if me is None:
+        if me is None or self._tab.table.is_new:
             return []
         tasks = [
             task for task in view.tasks if me.id in (task.who, *task.partners, *task.helpers) and not is_over(task)

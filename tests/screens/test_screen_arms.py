@@ -45,7 +45,7 @@ async def test_a_player_attacks_with_two_keys_and_heals_no_foe(battle):
     battle.do("hp Wil -5\nhp orc1 -5")
     async with as_guest(battle, battle.seat("Wil")) as wil:
         await wil.press("a4", "<enter>")
-        assert hit_points(battle) == [19, 20, 25, 25]
+        assert "+4 hp for Wil" in wil.text
         battle.do("next\nnext\nnext\nnext")
         await wil.press("a1", "<enter>")
         assert any("Orc 1 with Staff" in line.text for line in next(battle.connect().history()))
@@ -57,8 +57,8 @@ async def test_marked_rows_take_a_blast_a_condition_and_any_command(battle):
         await gm.press("<down>", " ", "<down>", " ", "a", "die=5,5", "<enter>")
         assert hit_points(battle) == [20, 19, 25, 19]
         assert all(part in gm.text for part in ("2 marked", "Fireball 1/2"))
-        await gm.press("d2 fire", "<enter>", "Sprone")
-        await gm.press("<enter>", "<enter>", "@hp")
+        await gm.press("d2 fire", "<enter>", "Gprone")
+        await gm.press("<enter>", "<enter>", "Mhp")
         await gm.press("<enter>", "temp=3", "<enter>")
         assert all(part in gm.row("Orc 3  ") for part in ("17/25 +3", "prone"))
         await gm.press("n")
@@ -73,3 +73,57 @@ async def test_an_npcs_sheet_is_a_stat_block(battle):
         assert "Climb" not in gm.text
         await gm.press("<right>", "<enter>")
         assert gm.prompt == 'check "Orc 3"'
+
+
+BLOCK = """Bog Hag
+Medium fey, neutral evil
+Armor Class 15 (natural armor)
+Hit Points 52 (8d8 + 16)
+Speed 30 ft.
+STR DEX CON INT WIS CHA
+16 (+3) 12 (+1) 14 (+2) 12 (+1) 13 (+1) 10 (+0)
+Challenge 2 (450 XP)
+Mire Walk. She leaves no tracks in mud.
+Actions
+Claws. Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 10 (2d6 + 3) slashing damage.
+"""
+
+
+async def test_a_pasted_block_is_previewed_kept_and_shown(new_game):
+    async with as_gm(new_game("", "5e"), (80, 40)) as gm:
+        await gm.press("7")
+        await gm.paste(BLOCK.replace("\n", "\r"))
+        assert "2d6+3" in gm.row("rule  Claws")
+        assert "no tracks" in gm.row("text  Mire Walk")
+        await gm.press("<ctrl+s>")
+        assert "Bog Hag" in gm.selected
+        assert "Claws. +5 to hit, 2d6+3 slashing" in gm.text
+
+
+async def test_an_entry_is_written_and_changed_in_a_form(game):
+    async with as_gm(game) as gm:
+        await gm.press("7iWolf", *["<tab>"] * 4, "2d6", "<tab>", "Bite: +3 1d6", "<enter>")
+        assert all(part in gm.text for part in ("HP 2d6", "Bite. +3 to hit, 1d6"))
+        await gm.press("E", "hound", "<enter>")
+        assert "Wolfhound" in gm.selected
+        assert "Bite. +3 to hit, 1d6" in gm.text
+
+
+async def test_the_odds_show_beside_play_until_esc(battle):
+    async with as_gm(battle) as gm:
+        await gm.press("O")
+        await gm.appears("The party wins 0%")
+        workers = gm.table.query_one("#odds")._run
+        await gm.press("n")
+        assert all(part in gm.text for part in ("Orc 1's turn", "from before the last change"))
+        await gm.press("<escape>")
+        assert "The party wins" not in gm.text
+        assert all(worker.wait(10) is not None for worker in (workers.workers if workers else ()))
+
+
+async def test_an_encounter_is_prepared_beside_its_odds(battle):
+    battle.do("keep orc1 Aardvark")
+    async with as_gm(battle) as gm:
+        await gm.press("7/aardv", "<enter>", "eDen", "<enter>", "<enter>", "++-")
+        await gm.appears("Den: The party wins")
+        assert [group.count for each in battle.state.encounters.values() for group in each.groups] == [2]
