@@ -114,18 +114,21 @@ KEYS = (
     Key("character.wound", "w", "wound", "Inflict a wound, where the game has them"),
     Key("character.damage", "d -", "damage", "Deal damage", line="hp WHO -…"),
     Key("sheet.roll", "enter c", "roll", "Roll the selected skill", "players"),
+    Key("tasks.accept", "y", "accept", "Accept the proposal"),
+    Key("tasks.accept_all", "Y", "accept all", "Accept every proposal", line="accept all"),
     Key("tasks.new", "t", "new", "Plan and start a task", "players"),
     Key("tasks.advance", "a", "advance", "Move the clock by a time", line="advance …"),
     Key("tasks.onward", "A", "next due", "Move the clock to what falls due next", line="advance next"),
-    Key("tasks.fill", "$", "fill", "Fill the party's idle days with paid work"),
+    Key("tasks.fill", "$", "fill", "Fill idle days with paid work", "players"),
     Key("tasks.work", "w", "work", "Make one attempt now", "players", "work IT"),
     Key("tasks.pause", "p", "pause/resume", "Pause the task, or resume it"),
     Key("tasks.interrupt", "i", "interrupt", "Disturb the work", line="interrupt IT"),
     Key("tasks.edit", "e enter", "edit", "Change the task", line="set task IT …"),
     Key("tasks.finish", "f", "finish", "Complete the task by fiat", line="finish IT"),
-    Key("tasks.drop", "X delete", "drop", "Abandon the task or reminder"),
+    Key("tasks.drop", "X delete", "drop", "Abandon the task or reminder; decline or withdraw a proposal", "players"),
     Key("tasks.earlier", "K", "sooner", "Move the task up its worker's queue"),
     Key("tasks.later", "J", "later", "Move the task down its worker's queue"),
+    Key("tasks.grant", "g", "grant days", "Let players fill so many days without leave", line="downtime party …"),
     Key("tasks.remind", "r", "remind", "Set a reminder", line="remind …"),
     Key("contests.again", "a enter", "again", "Roll the next exchange, or a check against a stored total"),
     Key("contests.settle", "A", "all", "Roll all the exchanges that remain", line="again IT all"),
@@ -236,7 +239,18 @@ KEYS = (
     Key("start.theme", "T", "theme", "Choose a theme", "local"),
     Key("start.leave", "q", "quit", "Quit", "local"),
 )
-GIVE_WAY = ("party.sweep", "table.jot", "table.find", "table.scene", "table.recap", "table.tab8")
+GIVE_WAY = (
+    "party.sweep",
+    "table.jot",
+    "table.find",
+    "table.scene",
+    "table.recap",
+    "table.tab8",
+    *("table.tab9", "character.mark", "character.aim", "character.condition", "fight.odds"),
+    *(f"tasks.{name}" for name in ("fill", "earlier", "later", "accept", "accept_all", "grant")),
+    *(f"bestiary.{name}" for name in ("more", "fewer", "odds", "new", "edit", "paste")),
+    *(key.id for key in KEYS if key.place == "inventory"),
+)
 """These came after settings.json did, so a user's own key that has one of their strokes keeps it."""
 BY_ID: Mapping[str, Key] = MappingProxyType({key.id: key for key in KEYS})
 

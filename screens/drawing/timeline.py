@@ -9,7 +9,7 @@ from session_tui.views.model import CharacterView, ReminderView, TableView, Task
 
 from .lines import Span, TextLine, clip, fit, joined, width_of
 
-LEGEND = "━ work  ┄ queued  ░ idle  ◆ roll  + heals  ⚑ reminder"
+LEGEND = "━ work  ┄ queued  ═ proposed  ░ idle  ◆ roll  + heals  ⚑ reminder"
 MAX_NAME = 12
 MAX_LEAP = 4
 """Work that lasts this many times as long as all before it runs off the edge, unless it is selected."""
@@ -19,9 +19,9 @@ Track = list[tuple[str, str]]
 
 
 def _tasks_of(view: TableView, who: CharacterView) -> list[TaskView]:
-    return [
-        task for task in view.tasks if task.ends is not None and who.id in (task.who, *task.partners, *task.helpers)
-    ]
+    """Proposed ones too."""
+    timed = (task for task in (*view.tasks, *view.proposed) if task.ends is not None)
+    return [task for task in timed if who.id in (task.who, *task.partners, *task.helpers)]
 
 
 def queue_of(view: TableView, who: str) -> list[TaskView]:
@@ -41,10 +41,10 @@ def _party(view: TableView) -> list[CharacterView]:
 def planned(view: TableView, selected: str) -> int:
     """The seconds from now that the party's plans cover."""
     tasks = [task for who in _party(view) for task in _tasks_of(view, who)]
-    span = 0
+    span = max([0, *(who.granted_until - view.clock for who in _party(view))])
     for left, key in sorted(((task.ends or 0) - view.clock, task.id) for task in tasks):
         if not span or key == selected or left <= MAX_LEAP * max(span, WEEK):
-            span = left
+            span = max(span, left)
     return span
 
 
@@ -99,11 +99,15 @@ def _person(
         row[at] = ("░", "frame")
     tasks = _tasks_of(view, who)
     marks = [place(task.rolls_at or 0) for task in tasks] + [place(wound.heals or 0) for wound in who.wounds]
-    for task in sorted(tasks, key=lambda each: each.starts or 0):
+    # The longest first, since wages that fill idle days run under the work that they give way to.
+    for task in sorted(tasks, key=lambda each: (each.starts or 0) - (each.ends or 0)):
         start, end = place(task.starts or 0), place(task.ends or 0)
         style = "accent" if task.id == selected else "primary" if task.status == "working" else "dim"
+        sign = "━" if task.status == "working" else "┄"
+        if task in view.proposed:
+            sign, style = "═", "accent" if task.id == selected else "warn"
         for at in range(start, end + 1):
-            _mark(row, at, "━" if task.status == "working" else "┄", style)
+            _mark(row, at, sign, style)
         size = text_width(task.title) + 2
         free = (at for at in range(start + 1, end - size + 1) if not any(at <= mark < at + size for mark in marks))
         if (at := next(free, 0)) > 0:
@@ -159,7 +163,7 @@ def timeline(view: TableView, width: int, height: int, selected: str) -> list[Te
     reminders = [each for each in (view.backstage.reminders if view.backstage else ()) if each.due < edge]
     room = max(1, height - 1 - bool(reminders))
     if len(people) > room:
-        worker = next((task.who for task in view.tasks if task.id == selected), "")
+        worker = next((task.who for task in (*view.tasks, *view.proposed) if task.id == selected), "")
         people = sorted(people, key=lambda who: (who.id != worker, not _tasks_of(view, who)))[:room]
     asides = {who.id: _aside(view, who, idle.get(who.id, 0), edge) for who in people}
     margin = min(MAX_NAME, max([3, *(text_width(who.name) for who in people)]))

@@ -5,11 +5,14 @@ from collections.abc import Mapping, Sequence
 from session_tui.game.downtime.calendar import when
 from session_tui.rules.spans import MINUTE, short_span
 from session_tui.text import columns, percent
-from session_tui.views.model import LogLine, ReminderView, TableView, TaskView
+from session_tui.views.model import LogLine, ReminderView, RequestView, TableView, TaskView
 
 from .columns import GAP, GridColumn, TextGrid, bar, grid
-from .lines import Span, TextLine, fit, tail
+from .lines import Span, TextLine, clip, fit, tail
 from .people import hidden_mark
+
+WorkRow = TaskView | ReminderView | RequestView
+"""A request among them is a player's proposal."""
 
 _COLUMNS = (
     GridColumn("Task", least=15),
@@ -64,8 +67,9 @@ def _cells(
     ]
 
 
-def task_grid(view: TableView, tasks: Sequence[TaskView | ReminderView], width: int, named: bool = True) -> TextGrid:
+def task_grid(view: TableView, shown: Sequence[WorkRow], width: int, named: bool = True) -> TextGrid:
     """A reminder's text runs on under the columns that it has no use for."""
+    tasks = [row for row in shown if not isinstance(row, RequestView)]
     has_tasks = any(isinstance(task, TaskView) for task in tasks)
     roomy = width >= ROOMY + max((len(t.title) + len(t.name) for t in tasks if isinstance(t, TaskView)), default=0)
     cells = [_cells(view, task, named, roomy, has_tasks) for task in tasks]
@@ -74,6 +78,9 @@ def task_grid(view: TableView, tasks: Sequence[TaskView | ReminderView], width: 
     for index, task in enumerate(tasks):
         if isinstance(task, ReminderView) and due_at > 0:
             rows[index] = [*fit([Span(f"⚑ {task.text}", "warn")], due_at - GAP), *tail(rows[index], due_at - GAP)]
+    for index, row in enumerate(shown):
+        if isinstance(row, RequestView):
+            rows.insert(index, clip([Span("? ", "accent bold"), Span(row.text, "warn")], width))
     return headings, rows
 
 

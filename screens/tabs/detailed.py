@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Generic, TypeVar
 
 from session_tui.quoting import by_id, command
-from session_tui.views.model import ContestView, ReminderView, TaskView, TotalView
+from session_tui.views.model import ContestView, ReminderView, RequestView, TaskView, TotalView
 
 from ..drawing.columns import TextGrid
 from ..drawing.lines import Span, TextLine, titled
@@ -13,7 +13,7 @@ from ..widgets.panel import Labels, Panel
 from ..widgets.rows import RowList
 from .tab import TableTab
 
-T = TypeVar("T", bound=TaskView | ReminderView | ContestView | TotalView)
+T = TypeVar("T", bound=TaskView | ReminderView | ContestView | TotalView | RequestView)
 
 
 class DetailsPanel(Panel, can_focus=True):

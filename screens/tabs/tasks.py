@@ -6,15 +6,15 @@ from textual.app import ComposeResult
 
 from session_tui.commands.reply import Reply
 from session_tui.game.downtime.calendar import moment, when
-from session_tui.quoting import Syntax, Value, command
+from session_tui.quoting import Syntax, Value, by_id, command
 from session_tui.rules.spans import DAY, long_span
-from session_tui.text import counted, listed
-from session_tui.views.model import ReminderView, TableView, TaskView
+from session_tui.text import counted, listed, percent
+from session_tui.views.model import ReminderView, RequestView, TableView, TaskView
 
 from ..drawing import timeline
 from ..drawing.columns import TextGrid
 from ..drawing.lines import Span, TextLine, flow, joined, paragraph
-from ..drawing.work import is_over, is_spent_casting, statement_lines, task_grid
+from ..drawing.work import WorkRow, is_over, is_spent_casting, statement_lines, task_grid
 from ..keys import Key, bindings
 from ..widgets.panel import Panel
 from .detailed import DetailedTab
@@ -29,13 +29,15 @@ def _pause_or_resume(task: TaskView) -> str:
 class TimelinePanel(Panel):
     """It does not scroll: where it is short of rows, it keeps the people who matter most."""
 
-    def __init__(self, tab: DetailedTab[TaskView | ReminderView]) -> None:
+    def __init__(self, tab: DetailedTab[WorkRow]) -> None:
         super().__init__()
         self._tab = tab
 
     def count(self, width: int) -> int:
         view = self._tab.view
-        if not self._tab.all_rows() and not any(w.heals for who in view.characters.values() for w in who.wounds):
+        people = view.characters.values()
+        is_on_clock = any(who.granted_until > view.clock or any(w.heals for w in who.wounds) for who in people)
+        if not (is_on_clock or self._tab.all_rows()):
             return 0
         return len(timeline.people_on(view)) + bool(view.backstage and view.backstage.reminders) + 1
 
@@ -47,7 +49,7 @@ class TimelinePanel(Panel):
         return [Span("Ahead")], [Span(timeline.LEGEND)]
 
 
-class TasksTab(DetailedTab[TaskView | ReminderView]):
+class TasksTab(DetailedTab[WorkRow]):
     TITLE = "Tasks"
     PLACES = ("tasks",)
     BINDINGS = bindings(*PLACES)
@@ -56,11 +58,15 @@ class TasksTab(DetailedTab[TaskView | ReminderView]):
         self.details.add_class("extra")
         yield from (self.rows, TimelinePanel(self), self.details)
 
-    def all_rows(self) -> list[TaskView | ReminderView]:
+    def _proposals(self) -> list[RequestView]:
+        return [request for request in self.view.requests if request.kind == "proposal"]
+
+    def all_rows(self) -> list[WorkRow]:
         tasks, reminders = self.view.tasks, self.view.backstage.reminders if self.view.backstage else ()
         under_way = [task for task in tasks if not is_over(task)]
         workers = [task.who for task in under_way]
         return [
+            *self._proposals(),
             *sorted(under_way, key=lambda task: (workers.index(task.who), task.starts is None, task.starts)),
             *reminders,
             *(t for t in tasks[::-1] if is_over(t) and not is_spent_casting(t)),
@@ -78,6 +84,13 @@ class TasksTab(DetailedTab[TaskView | ReminderView]):
     def label(self, key: Key) -> str:
         if key.name == "pause" and self.chosen:
             return _pause_or_resume(self.chosen)
+        is_proposal, me = isinstance(self.rows.current, RequestView), self.table.me
+        if key.name.startswith("accept"):
+            return key.label if (is_proposal if key.name == "accept" else self._proposals()) else ""
+        if key.name == "drop" and is_proposal:
+            return "withdraw" if me else "decline"
+        if me and key.name in ("fill", "drop") and me.granted_until <= self.view.clock:
+            return ""
         if key.name in ("earlier", "later"):
             return key.label if self._neighbour(-1 if key.name == "earlier" else 1) else ""
         is_idle = (key.name in _ON_A_TASK and not self.chosen) or (
@@ -107,7 +120,7 @@ class TasksTab(DetailedTab[TaskView | ReminderView]):
             texts.append(f"Press {self.stroke('tasks.advance')} to move the clock, which rolls whatever falls due.")
         return texts
 
-    def lay_out(self, shown: Sequence[TaskView | ReminderView], width: int) -> TextGrid:
+    def lay_out(self, shown: Sequence[WorkRow], width: int) -> TextGrid:
         return task_grid(self.view, shown, width)
 
     def labels(self) -> tuple[TextLine, TextLine]:
@@ -135,7 +148,13 @@ class TasksTab(DetailedTab[TaskView | ReminderView]):
             "real dice" if task.manual else "",
         ]
 
-    def describe(self, row: TaskView | ReminderView, width: int) -> tuple[str, str, list[TextLine]]:
+    def describe(self, row: WorkRow, width: int) -> tuple[str, str, list[TextLine]]:
+        if isinstance(row, RequestView):
+            task = next((task for task in self.view.proposed if task.id == row.id), None)
+            facts = (
+                [task.target, "" if task.chance is None else percent(task.chance), *self._facts(task)] if task else []
+            )
+            return "Proposal", "", paragraph(row.text, width) + flow(([Span(f, "dim")] for f in facts), width, " · ")
         if isinstance(row, ReminderView):
             return "Reminder", "", paragraph(f"{moment(self.view.calendar, row.due)}: {row.text}", width)
         lines = flow(([Span(fact)] for fact in self._facts(row)), width, " · ")
@@ -167,7 +186,7 @@ class TasksTab(DetailedTab[TaskView | ReminderView]):
         """The task before or after the selected one in its worker's queue."""
         if (task := self.chosen) is None:
             return None
-        queue = timeline.queue_of(self.view, task.who)
+        queue = [each for each in timeline.queue_of(self.view, task.who) if each not in self.view.proposed]
         at = queue.index(task) + step if task in queue else -1
         return queue[at] if 0 <= at < len(queue) else None
 
@@ -181,10 +200,16 @@ class TasksTab(DetailedTab[TaskView | ReminderView]):
     def action_later(self) -> None:
         self._reorder(1)
 
+    def action_accept(self) -> None:
+        if isinstance(row := self.rows.current, RequestView):
+            self.table.send(command("accept", by_id(row.id)))
+
     def action_fill(self) -> None:
         """It fills the days that the timeline shows as idle. If there are none, the prompt asks for how long."""
         span = timeline.planned(self.view, self.rows.current.id if self.rows.current else "")
-        if timeline.idle_days(self.view, span):
+        if self.table.me:
+            self.table.send("fill")
+        elif timeline.idle_days(self.view, span):
             self.table.send(command("fill", Syntax("party"), Syntax(f"{span}s" if span % DAY else f"{span // DAY}d")))
         else:
             self.table.draft("fill party")

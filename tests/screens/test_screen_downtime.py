@@ -49,7 +49,8 @@ async def test_a_player_gives_their_own_and_sees_no_secret(rich):
         await brann.press("8")
         assert "Brann" in brann.selected
         assert not any(secret in brann.text for secret in ("Curse", "Key"))
-        await brann.press("<down>", "gt")
+        await brann.press("<down>", "g")
+        await brann.press("t")
         assert held(rich, "Teth") == {"Rope": 1}
 
 
@@ -108,3 +109,33 @@ async def test_an_advance_ends_in_a_statement_for_each_character(rich):
         assert "made Dagger" in gm.rows[y + 3]
         await gm.press("t")
         assert "New task" in gm.text
+
+
+async def test_the_gm_returns_to_one_list_of_proposals_drawn_on_the_timeline(rich):
+    rich.do("as Brann task Tunnel str 15 time=9d\nas Teth task Study int 10 time=4d")
+    rich.do("as Mira sell Rope\nas Mira pay me +3sp")
+    async with as_gm(rich) as gm:
+        await gm.press("3")
+        assert "Tunnel" in gm.row("│ Brann ═")
+        assert "5d idle" in gm.row("│ Teth  ═")
+        await gm.press("y")
+        assert "Tunnel" in gm.row("│ Brann ━")
+        assert "Teth proposes" in gm.selected
+        await gm.press("X", "Y")
+        assert list(rich.status()["tasks"]) == ["Tunnel"]
+        assert (held(rich, "Mira"), rich.state.requests) == ({"Torch": 5}, {})
+
+
+async def test_a_player_plans_withdraws_and_fills_granted_days(game):
+    async with as_guest(game, game.seat("Teth")) as teth:
+        await teth.press("3", "t")
+        await teth.press("Study", "<enter>", "int 10 time=4d")
+        assert "90% by" in teth.text
+        await teth.press("<enter>")
+        assert "X withdraw" in teth.text
+        await teth.press("X")
+        assert not game.state.requests
+        game.do("downtime party 1w")
+        await teth.appears("7d idle")
+        await teth.press("$")
+        assert "idle" not in teth.row("│ Teth  ━")
