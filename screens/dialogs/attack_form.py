@@ -75,7 +75,7 @@ class AttackForm(CommandForm):
         self._list = RowList(lambda: self._powers, lambda power: power.name, self._lay_out)
         self._list.has_headings = self._list.can_focus = False
         last = (p for p in own if p.name == last_used.get(user.id) and p.is_spell and p.ready)
-        casting = (p for p in own if user.busy.rpartition(" ")[0] == p.name)
+        casting = filter(self._is_under_way, own)
         likeliest = [*casting, *last, *(p for p in own if p.usual), *own]
         self._list.select(min(likeliest, key=lambda p: bool(targets[1:]) and not (p.takes_many and p.ready)).name)
         self._words = MoreWords(lambda number: self.action_step(number - 1 - self._powers.index(self._power)))
@@ -94,14 +94,20 @@ class AttackForm(CommandForm):
         return not self._is_aimed and first not in ("", "adv", "dis") and bool(names.matches(first, people))
 
     def _aimed_at(self) -> Sequence[CharacterView]:
-        return self._targets if (self._is_aimed or self._power.needs_target) and not self._is_target_typed else ()
+        is_wanted = self._is_aimed or (self._power.needs_target and not self._is_under_way(self._power))
+        return self._targets if is_wanted and not self._is_target_typed else ()
+
+    def _is_under_way(self, power: PowerView) -> bool:
+        """A casting of several turns, which remembers its targets."""
+        return power.is_spell and self._user.busy.rpartition(" ")[0] == power.name
 
     def _target_row(self, width: int) -> list[TextLine]:
         view, targets = self.table.view, self._aimed_at()
         if len(targets) == 1:
             about = joined([name_cell(view, targets[0]), health_cell(targets[0]), marks_cell(view, targets[0])])
         else:
-            about = [Span(listed(who.name for who in targets) or ("as typed" if self._is_target_typed else "none"))]
+            usual = "as before" if self._is_under_way(self._power) else self._user.name
+            about = [Span(listed(who.name for who in targets) or ("as typed" if self._is_target_typed else usual))]
         return [clip([Span("Target "), *about], width)]
 
     def _lay_out(self, shown: Sequence[PowerView], width: int) -> TextGrid:

@@ -127,3 +127,13 @@ async def test_an_encounter_is_prepared_beside_its_odds(battle):
         await gm.press("7/aardv", "<enter>", "eDen", "<enter>", "<enter>", "++-")
         await gm.appears("Den: The party wins")
         assert [group.count for each in battle.state.encounters.values() for group in each.groups] == [2]
+
+
+async def test_a_casting_of_several_turns_keeps_its_marked_targets(game):
+    game.do("spell Teth Fire weave cast ranks=3 circle=2 then wound=light")
+    game.do("fight teth,mira,guard die=20,1,1")
+    async with as_gm(game) as gm:
+        await gm.press("<down>", "  ", "adie=12", "<enter>", "nnn", "a")
+        assert "Target as before" in gm.text
+        await gm.press("die=12", "<enter>")
+        assert [who.name for who in game.state.characters.values() if who.wounds] == ["Mira", "Guard"]
