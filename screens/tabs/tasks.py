@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from session_tui.commands.reply import Reply
 from session_tui.game.downtime.calendar import moment, when
 from session_tui.quoting import Syntax, Value, by_id, command
-from session_tui.rules.spans import DAY, long_span
+from session_tui.rules.spans import DAY, long_span, short_span
 from session_tui.text import counted, listed, percent
 from session_tui.views.model import ReminderView, RequestView, TableView, TaskView
 
@@ -99,7 +99,8 @@ class TasksTab(DetailedTab[WorkRow]):
         return "" if is_idle else super().label(key)
 
     def follow(self, before: TableView) -> None:
-        self.select_new(before.tasks, self.view.tasks)
+        if not isinstance(self.rows.current, RequestView):  # The next proposal stays selected.
+            self.select_new(before.tasks, self.view.tasks)
         stalled = {task.id for task in self.view.tasks if task.status == "stalled"}
         if stalled := stalled - {task.id for task in before.tasks if task.status == "stalled"}:
             self.rows.select(min(stalled))
@@ -205,11 +206,10 @@ class TasksTab(DetailedTab[WorkRow]):
             self.table.send(command("accept", by_id(row.id)))
 
     def action_fill(self) -> None:
-        """It fills the days that the timeline shows as idle. If there are none, the prompt asks for how long."""
+        """The prompt offers the days that the timeline shows as idle. A player fills those that were granted."""
         span = timeline.planned(self.view, self.rows.current.id if self.rows.current else "")
         if self.table.me:
             self.table.send("fill")
-        elif timeline.idle_days(self.view, span):
-            self.table.send(command("fill", Syntax("party"), Syntax(f"{span}s" if span % DAY else f"{span // DAY}d")))
         else:
-            self.table.draft("fill party")
+            time = short_span(span) if timeline.idle_days(self.view, span) else ""
+            self.table.draft(command("fill", Syntax("party"), Syntax(time)), is_mid_word=bool(time))

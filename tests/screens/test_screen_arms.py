@@ -131,7 +131,9 @@ async def test_an_encounter_is_prepared_beside_its_odds(battle):
 
 async def test_a_casting_of_several_turns_keeps_its_marked_targets(game):
     game.do("spell Teth Fire weave cast ranks=3 circle=2 then wound=light")
-    game.do("fight teth,mira,guard die=20,1,1")
+    game.do("fight teth,mira,guard\ninit teth 90\ninit mira 80\ninit guard 70")
+    while game.status()["fight"]["turn"] != "Teth":
+        game.do("next")
     async with as_gm(game) as gm:
         await gm.press("<down>", "  ", "adie=12", "<enter>", "nnn", "a")
         assert "Target as before" in gm.text

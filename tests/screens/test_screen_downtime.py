@@ -62,6 +62,8 @@ async def test_idle_days_show_beside_a_long_wound_and_one_key_fills_them(game):
         assert "+ in " in gm.row("│ Mira  ░")
         assert "10d idle" in gm.row("│ Teth  ░")
         await gm.press("$")
+        assert gm.prompt == "fill party 10d"
+        await gm.press("<enter>")
         assert "idle" not in gm.row("│ Teth  ━")
         assert game.status()["tasks"]["Teth's wages"]["status"] == "working"
 
