@@ -69,6 +69,7 @@ class OrderedApp(App[None]):
         self._stirred, self._is_settled = asyncio.Event(), False
         self._work: asyncio.Task[None] | None = None
         self._stoppable_since = float("inf")
+        self._has_worked = False
         self._rest = "", 0.0, False
 
     @property
@@ -126,6 +127,7 @@ class OrderedApp(App[None]):
     def _finish(self, work: asyncio.Task[None]) -> None:
         if work is self._work:
             self._work, self._stoppable_since, self._is_settled = None, float("inf"), False
+        self._has_worked = True
         if not work.cancelled() and work.exception():
             self.call_later(work.result)  # It raises the fault where the app hears of it.
         self._stirred.set()
@@ -183,18 +185,24 @@ class OrderedApp(App[None]):
                 await asyncio.sleep(0.005)
         return _named(event)
 
+    def _targets(self) -> list[Widget]:
+        """A screen under a dialog is left alone unless it has news, since any message to it repaints everything."""
+        screens = self.screen_stack[1:]
+        busy = (each for each in screens if each is self.screen or each.message_queue_size or self._has_worked)
+        return [screen.focused or screen for screen in busy]
+
     async def _settle(self) -> None:
         """A key's action may post a message whose handler moves the focus, so markers go round until all is still."""
         before: list[Widget] = []
         for _ in range(MAX_ROUNDS):
-            work, targets = self._work, [screen.focused or screen for screen in self.screen_stack[1:]]
+            work, targets = self._work, self._targets()
             arrivals = [await self._send_marker(target) for target in targets]
             nodes = (node for target in targets for node in target.ancestors_with_self)
             is_still = all(arrivals) and work is self._work and not any(node.message_queue_size for node in nodes)
-            if is_still and before == targets == [screen.focused or screen for screen in self.screen_stack[1:]]:
+            if is_still and before == targets == self._targets():
                 break
             before = targets
-        self._is_settled = True
+        self._is_settled, self._has_worked = True, False
 
     async def _send_marker(self, target: Widget) -> bool:
         """It is lost if a widget on its way is removed meanwhile, and then that widget's end is waited for instead."""

@@ -169,7 +169,7 @@ KEYS = (
     Key("inventory.give", "g", "give", "Give the item, or coins from the purse", "players"),
     Key("inventory.use", "c -", "use", "Use one up", "players", "use WHO IT"),
     Key("inventory.sell", "s", "sell", "Sell one", "players", "sell WHO IT"),
-    Key("inventory.sell_all", "S", "", "Sell all of them", "players", "sell WHO IT all"),
+    Key("inventory.sell_all", "A", "", "Sell all of them", "players", "sell WHO IT all"),
     Key("inventory.buy", "B p", "buy", "Buy something", "players", "buy WHO …"),
     Key("inventory.pay", "$", "pay", "Add coins to the purse, or take them out", "players", "pay WHO …"),
     Key("inventory.loot", "l", "loot", "Enter a haul, and share its coins", line="loot …"),

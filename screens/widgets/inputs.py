@@ -32,6 +32,7 @@ class LineInput(Input):
     def __init__(self, value: str = "", placeholder: str = "", select_on_focus: bool = False, **options: Any) -> None:
         super().__init__(value, placeholder, compact=True, select_on_focus=select_on_focus, **options)
         self.cursor_blink = False
+        self.validate_on = set()  # Marking it as valid would restyle it, and repaint the screen.
         self._undos: deque[tuple[str, int]] = deque(maxlen=MAX_UNDOS)
         self._redos: list[tuple[str, int]] = []
         self._typed_to: int | None = None
