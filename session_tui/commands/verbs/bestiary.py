@@ -15,7 +15,7 @@ from session_tui.commands.world import World
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.bestiary import creatures
 from session_tui.game.bestiary.model import Creature, Group, Volume
-from session_tui.game.bestiary.volumes import Index
+from session_tui.game.bestiary.volumes import Index, has_unclear_challenge
 from session_tui.game.characters import fields, roster
 from session_tui.quoting import quoted
 from session_tui.structs import replace
@@ -72,6 +72,8 @@ def bestiary(call: Call) -> None:
     call.words.offer(() if call.words else (each.name for each in index.creatures))
     text = call.words.text()
     found = index.search(text)
+    if not found and has_unclear_challenge(text):
+        raise Incomplete("Write a challenge like cr 5, cr 1/2 or cr 1-3.")
     rows = [{"name": c.name, "ref": quoted(c.name), "summary": creatures.summary(c)} for c in found[:MAX_FOUND]]
     call.reply.extra |= {"bestiary": rows, "bestiary_total": len(found)}
     most = MAX_PREVIEWED if call.previewing else MAX_SHOWN
@@ -142,6 +144,8 @@ def _store(call: Call, entry: Creature, earlier: Creature | None, forgotten: tup
     changed = creatures.changes(creatures.facts(earlier), creatures.facts(entry)) if earlier else ""
     replaced = ", in place of the earlier entry" + (changed and f": {changed}") if earlier else ""
     call.tx.tell_gm(f"{name} is kept in the bestiary{replaced}")
+    if not earlier and (summary := creatures.summary(entry)):
+        call.tx.tell_gm(summary, "detail")
 
 
 def _new_name(call: Call) -> str:

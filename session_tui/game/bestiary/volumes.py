@@ -29,6 +29,10 @@ def shipped(name: str) -> Volume:
     return msgspec.json.decode(library.read(name, "creatures") or b"{}", type=Volume)
 
 
+def has_unclear_challenge(text: str) -> bool:
+    return bool(re.search(r"(?i)\b(?:cr|challenge) ?=? ?[-+0-9]", text)) and not _CHALLENGE.search(text)
+
+
 def _is_rated(creature: Creature, lowest: Fraction, highest: Fraction) -> bool:
     rating = re.match(_RATING, creature.challenge)
     return rating is not None and lowest <= Fraction(rating[0]) <= highest
