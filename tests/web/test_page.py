@@ -76,6 +76,27 @@ async def test_a_button_names_its_own_stack_of_two_with_one_name(served):
     assert "Sword" in client.shows("goods") and "masterwork" not in client.shows("goods")
 
 
+async def test_a_proposal_is_shown_until_it_is_withdrawn(served):
+    client = await served.join("Mira")
+    await client.tap('set "Mira"', words="level=+1")
+    assert "4 → 5" in client.shows("proposals")
+    assert (await client.tap(client.line_of("proposals", "Withdraw")))["ok"]
+    assert (client.shows("proposals"), served.game.state.requests) == ("", {})
+
+
+async def test_granted_days_are_filled_from_the_planner_and_freed_again(served):
+    served.game.do("pay Brann +20sp\ndowntime Brann 20d")
+    client = await served.join("Brann")
+    await client.catch_up("tasks")
+    assert "Days granted 20d" in client.shows("tasks")
+    client.parts["ways"] = (await client.type(words="craft item price=2sp take10", title="Cup"))["preview"]
+    assert re.search("Roll .*Success .*Take 10", client.shows("ways"))
+    assert (await client.tap(client.line_of("ways", "Choose")))["ok"]
+    assert served.game.status()["tasks"]["Cup"]["status"] == "working"
+    assert (await client.tap(re.search('data-draft="(drop [^"]*)"', client.parts["tasks"])[1]))["ok"]
+    assert "no work in hand" in client.shows("tasks")
+
+
 async def test_undone_lines_are_struck_out(served):
     client = await served.join("Mira")
     served.game.do("item Mira Rope\nundo")
@@ -138,12 +159,12 @@ async def test_every_button_in_the_demos_gives_a_line_that_the_table_understands
     served = Served(game)
     try:
         for who in [who for who in game.state.characters.values() if not who.npc]:
-            game.do(f'item "{who.name}" "Odd thing" x2 price=1gp\nask "{who.name}" str')
+            game.do(f'item "{who.name}" "Odd thing" x2 price=1gp\nask "{who.name}" str\ndowntime party 5d')
             client, connection = await served.join(f'"{who.name}"'), game.connect(who.name)
             markup = "".join(client.parts.values())
             for kind, line in re.findall(r'data-(send|draft)="([^"]+)"', markup):
                 preview = connection.preview(html.unescape(line))
-                assert not re.search("does not belong|There is no (skill|character)", preview.error), line
+                assert not re.search("does not belong|Only the GM|There is no (skill|character)", preview.error), line
                 assert kind == "draft" or not preview.incomplete, line
     finally:
         await served.close()

@@ -9,6 +9,7 @@ from session_tui.commands.reply import Reply, refused
 from session_tui.commands.world import Manuscript
 from session_tui.connection import Connection
 from session_tui.errors import Refusal
+from session_tui.quoting import by_id, command
 from session_tui.remote.web import composing
 from session_tui.remote.web.messages import Look, Outgoing, Tap, Typing
 from session_tui.remote.web.rendering import Renderer
@@ -98,7 +99,7 @@ class PhonePage:
             case "play":
                 yield "missed", *self._missed
                 yield "people", view.characters, fight, me, rules.attack is not None
-                yield "proposals", proposals
+                yield "proposals", proposals, me, view.clock, view.calendar
                 if me:
                     yield "rolls", me.name, self._sheet, fight is not None
                 else:
@@ -108,7 +109,9 @@ class PhonePage:
             case "goods" if me:
                 yield "goods", me, view.stash
             case "tasks":
-                yield "tasks", view.tasks, view.contests, proposals, me, view.clock, view.calendar
+                own = (task.id for task in view.tasks if me and task.who == me.id and me.granted_until > view.clock)
+                droppable = {key for key in own if not connection.preview(command("drop", by_id(key))).error}
+                yield "tasks", view.tasks, droppable, view.contests, proposals, me, view.clock, view.calendar
             case "notes":
                 yield self._notebook
 
