@@ -47,6 +47,16 @@ async def test_a_tap_that_comes_a_round_late_does_nothing(served):
     assert "Guard" in client.shows("turn")
 
 
+async def test_an_action_that_was_spent_by_mistake_is_taken_back(served):
+    served.game.do("fight Mira,Guard die=20,1")
+    client = await served.join("Mira")
+    fresh = client.parts["turn"]
+    await client.tap(client.line_of("turn", "Full"))
+    assert "Half" not in client.shows("turn")
+    await client.tap(client.line_of("turn", "Undo"))
+    assert client.parts["turn"] == fresh
+
+
 async def test_real_dice_go_with_the_line(served):
     client = await served.join("Mira")
     assert "Sneak 22" in text_of((await client.tap(client.line_of("rolls", "Sneak"), dice="14"))["reply"])

@@ -38,7 +38,6 @@ class PhonePage:
         self._drawn: dict[str, tuple[Part, str]] = {}
         self._new_lines: deque[LogLine] = deque(maxlen=MAX_LOG_LINES)
         self._is_log_stale = True
-        self._may_undo = any(verb.name == "undo" for verbs in connection.verbs().values() for verb in verbs)
         connection.listen(self._hear, self._strike)
         connection.watch_pages(self._turn_pages)
         self._missed: tuple[str, list[LogLine]] = "", []
@@ -95,11 +94,12 @@ class PhonePage:
                 yield "asks", [request for request in view.requests if request.kind != "proposal" and request.answers]
                 acting = view.characters.get(fight.turn) if fight else None
                 own_tasks = [task for task in view.tasks if me and task.who == me.id and task.in_fight]
-                yield "turn", fight, acting, me, own_tasks, rules.actions.kinds, self._may_undo
+                yield "turn", fight, acting, me, own_tasks, rules.actions.kinds
             case "play":
                 yield "missed", *self._missed
                 yield "people", view.characters, fight, me, rules.attack is not None
-                yield "proposals", proposals, me, view.clock, view.calendar
+                yield "granted", None if fight else me, view.clock, view.calendar
+                yield "proposals", proposals
                 if me:
                     yield "rolls", me.name, self._sheet, fight is not None
                 else:

@@ -376,6 +376,7 @@ document.addEventListener("click", (event) => {
     isJoined ? showTab("notes", data.page) : tell(OFFLINE);
   } else if ("words" in data) {
     $("words").value = data.words;
+    $("offers").scrollTo(0, 0);
     if (data.words.endsWith("=")) $("words").focus();
     foresee();
   }
