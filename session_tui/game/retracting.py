@@ -27,7 +27,7 @@ _TOO_MUCH_RESTS_ON = {
     "clock": "moved the clock",
     "turn": "moved the turn",
     "order": "changed who is in the fight",
-    "scene": "changed the scene",
+    "scene": "changed the scene or who may read it, which scene and hide page can change",
     "ruleset": "changed the rules",
     "tasks": "began or changed a task, which set and drop can change",
     "contests": "began or changed a contest, which drop can end",

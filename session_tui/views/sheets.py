@@ -50,10 +50,14 @@ def _ability_text(rules: Ruleset, who: Character, key: str) -> str:
 
 def _stats(rules: Ruleset, who: Character) -> list[tuple[str, str]]:
     rolled_as = {use.stat for skill in rules.checks.values() for use in (skill, *skill.uses.values())}
+    # What an NPC's stat block leaves out is shown only if it is needed to fight or to get past them.
+    of_note = [key for key, stat in rules.stats.items() if stat.passive and stat.passive == rules.travel.watch]
+    of_note += [rules.attack.against] if rules.attack else []
     stats = [
         (stat.name, signed(value) if key in rolled_as else str(value))
         for key, stat in rules.stats.items()
         if key != sheet.INITIATIVE and (value := modifiers.stat(rules, who, key)) is not None
+        if not who.improvised or key in who.stats or key in of_note
     ]
     stats.append(("Initiative", signed(total_of(modifiers.initiative_terms(rules, who)))))
     stats += [("Armor", signed(-who.armor))] if who.armor else []

@@ -201,3 +201,9 @@ def test_the_chance_of_a_critical_hit_is_exact(new_game, ruleset, setup, sides):
     assert criticals.chance(plan, whom, power) == Fraction(
         _critical_hits_among_all_rolls(game, check, power, sides), ways
     )
+
+
+def test_a_sheets_list_needs_no_colons(new_game):
+    game = new_game('npc Rat +0 weapons="Sharp Bite +3 1d6; Tail 1d2" pools="Luck 2"', "5e")
+    assert "Sharp Bite  +3 to hit, 1d6" in game.text("weapon Rat")
+    assert game.status()["characters"]["Rat"]["pools"] == {"Luck": 2}

@@ -8,6 +8,7 @@ import pytest
 
 from session_tui import lobby
 from session_tui.commands.world import Manuscript
+from session_tui.game.notebook import handouts
 from session_tui.game.notebook.handouts import for_players
 from session_tui.game.notebook.markup import MAX_PAGE
 from session_tui.game.seat import GM
@@ -155,3 +156,13 @@ def test_games_that_differ_only_in_the_notebooks_secrets_look_the_same(tmp_path,
     assert one == other
     assert gms_one != gms_other
     assert any("A wheel near" in line for line in one)
+
+
+def test_treasure_tagged_lines_and_the_gms_sections_are_left_out():
+    text = "A mill. **Treasure:** 47 sp\n\nHobb #secret/traitor\n\n## GM notes\nidol\n### More\ncellar\n## Roof\nThatch"
+    assert handouts.for_players(text, lambda _: None) == "A mill.\n\n## Roof\nThatch"
+
+
+def test_a_line_jotted_before_a_page_is_shown_stays_the_gms(new_game):
+    game = new_game("add Mira\npage Ferry A flat boat.\nnote @Ferry Hobb lied\nshow Ferry")
+    assert ("lied" in game.text("page Ferry"), "lied" in game.text("as Mira page Ferry")) == (True, False)

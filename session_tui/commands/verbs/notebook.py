@@ -165,8 +165,8 @@ def _take_page_and_readers(call: Call) -> tuple[NotebookPage, list[str]]:
 def show(call: Call) -> None:
     """Let players read a page, as a handout. hide page PAGE takes it back.
 
-    Front matter, %%text%%, callouts that begin > [!secret], a character's notes, and lines that note adds later all
-    stay yours. So does whatever is behind a link to a page that they have not been shown.
+    Front matter, %%text%%, callouts that begin > [!secret], treasure, a character's notes, and lines that note adds
+    all stay yours. So does whatever is behind a link to a page that they have not been shown.
     """
     before, people = _take_page_and_readers(call)
     notebook = notebook_of(call)

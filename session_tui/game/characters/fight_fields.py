@@ -75,7 +75,11 @@ def changes(rules: Ruleset, who: Character, key: str, text: str) -> dict[str, An
         case "pools":
             who = replace(who, pools=())
             for entry in notation.entries(text):
-                who = pools.with_pool(rules, who, notation.read_pool(rules, *notation.split_entry(entry)))
+                who = pools.with_pool(
+                    rules,
+                    who,
+                    notation.read_pool(rules, *notation.split_entry(re.sub(r"^([^:]*?) ([0-9]+)$", r"\1: \2", entry))),
+                )
             return {key: who.pools}
         case "resists":
             return {key: dict(_resistance(rules, item) for item in _items(text))}

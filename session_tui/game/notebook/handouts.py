@@ -8,13 +8,16 @@ from session_tui.game.notebook.markup import CODE, LINK, read_link, split_front_
 Stretch = tuple[int, int]
 
 _TO_A_BLANK_LINE = r".*?(?=\n[ \t]*\n|\Z)"
+_GMS_HEADING = r"(?:for the )?(?:treasure|loot|secrets?|spoilers?|gm|dm|game master)"
 _NEVER_READ = re.compile(
     "|".join(
         [
             rf"(?:^[ >\t]*|>[ \t]*)?\[![^\S\n]*(?:secret|gm|dm|hidden|private|spoiler){_TO_A_BLANK_LINE}",
+            # A section that its heading keeps for the GM, with all below it.
+            rf"^[ ]{{0,3}}(?P<level>#{{1,6}})[ \t*_]+{_GMS_HEADING}\b.*?(?=^[ ]{{0,3}}(?!(?P=level)#)#+[ \t]|\Z)",
             r"<!--.*?(?:-->|\Z)",
             # A plug-in's block, such as a stat block or a query.
-            r"^[ >\t]*(`{3,}|~{3,})[ \t]*[^\s`~].*?(?:^[ >\t]*\1[`~]*[ \t]*$|\Z)",
+            r"^[ >\t]*(?P<fence>`{3,}|~{3,})[ \t]*[^\s`~].*?(?:^[ >\t]*(?P=fence)[`~]*[ \t]*$|\Z)",
             # Front matter that something has been typed above.
             r"^---[ \t]*\n[^\n:]{1,80}:[^\n]*\n(?:(?!---)[^\n]+\n){0,200}---",
             # Footnotes, and the addresses and titles of links that are given apart.
@@ -23,6 +26,8 @@ _NEVER_READ = re.compile(
     ),
     re.DOTALL | re.MULTILINE | re.IGNORECASE,
 )
+_GMS_LINE = re.compile(r"(?im)[*_]{0,3}\b(?:treasure|loot)[*_]*:.*|^.*?(?<!\S)#(?:secret|gm|dm|spoiler)s?\b.*")
+"""Treasure to the end of its line, and a line with a tag such as #secret."""
 _UNCLOSED_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n\s*[^\n:]{1,80}:")
 _INDENTED_CODE = re.compile(r"\n\n(?:(?: {4}|\t).*\n?)+")
 _ADDRESSED = re.compile(r"(!?)\[([^\[\]]{0,400})\]\((?:[^()]|\([^()]{0,400}\)){0,1000}\)")
@@ -50,6 +55,7 @@ def _secrets(text: str) -> Iterator[Stretch]:
         yield from _comments(text, front)
         if _has_doubtful_mark(text):
             yield text.index("%%"), len(text)
+    yield from (found.span() for found in _GMS_LINE.finditer(text))
     for start in re.finditer(r"^|(?:>[ \t]*)?\[!|<!--", text, re.MULTILINE):
         if found := _NEVER_READ.match(text, start.start()):
             yield found.span()

@@ -70,12 +70,12 @@ class Notebook:
         self._add_part(IndexPart(removed=(page.id,)))
 
     def append(self, title: str, text: str) -> NotebookPage:
-        """A dated line. On a page that players are reading, it is the GM's alone."""
+        """A dated line. The GM's is theirs alone, even if the page is shown later."""
         page, state = self.page(title), self.tx.state
         line = f"{short_date(calendar_of(state, self.tx.rules), state.clock)}: {text}"
         before = self.text(page)
         page = self.with_text(
-            page, (f"{before}\n\n" if before else "") + ("> [!secret] " if page.readers else "") + line
+            page, (f"{before}\n\n" if before else "") + ("> [!secret] " if self.tx.seat.is_gm else "") + line
         )
         self.put(page)
         return page

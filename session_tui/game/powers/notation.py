@@ -29,6 +29,7 @@ KEYS = (
 )
 _TOKEN = re.compile(r'(?:"[^"]*"?|\{[^{}]*\}|[^\s"])+')
 _ENTRY = re.compile(r'(?:"[^"]*"?|[^;"])+')
+_BEGINS_THE_WORDS = re.compile(r"\s(?:[+-][0-9]|[0-9]*d[0-9]|\{|[a-z]+=|[0-9]+\s+[a-z]+=)")
 _CRIT = re.compile(r"(?:([0-9]+)(?:-[0-9]+)?)?/?(?:[x×]([0-9]+))?")
 
 
@@ -249,11 +250,14 @@ def split_entry(entry: str) -> tuple[str, tuple[str, ...]]:
     """The name and the words of `Longbow: 1d8 ranged`."""
     found = re.fullmatch(r'\s*(?:"([^"]*)"|([^:]*))\s*:?(.*)', entry, re.DOTALL)
     assert found
-    return tidy_name(found[1] or found[2] or ""), tuple(tokens(found[3]))
+    name, words = found[1] or found[2] or "", found[3]
+    if not found[1] and (start := _BEGINS_THE_WORDS.search(name)):  # The colon was left out.
+        name, words = entry[: found.start(2) + start.start()], entry[found.start(2) + start.start() :]
+    return tidy_name(name), tuple(tokens(words))
 
 
 def entry_of(name: str, words: str) -> str:
-    name = f'"{name}"' if re.search("[;:]", name) else name
+    name = f'"{name}"' if re.search("[;:]", name) or _BEGINS_THE_WORDS.search(name) else name
     return f"{name}: {words}" if words else name
 
 
