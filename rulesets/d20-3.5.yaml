@@ -22,6 +22,7 @@ abilities:
 
 stats:
   ac: {name: AC, aliases: [Armor Class, Armour Class], default: 10 + dex}
+  touch: {name: Touch AC, default: 10 + dex}
   attack: {aliases: [Attack Bonus, To Hit, Atk]}
   initiative: {aliases: [Init]}
   fortitude: {aliases: [Fort, Fort Save, Fortitude Save]}
@@ -135,8 +136,8 @@ conditions:
   blinded:
     about: Half speed. Whatever needs sight fails, and every attack has a 50% chance to miss.
     modifiers:
-      - {to: [ac], add: -2}
-      - &no-dex {to: [ac], add: "-max(dex, 0)", type: no-dex}
+      - {to: [ac, touch], add: -2}
+      - &no-dex {to: [ac, touch], add: "-max(dex, 0)", type: no-dex}
       - to: [search, balance, climb, escape-artist, hide, jump, move-silently, open-lock, ride, sleight-of-hand,
           swim, tumble, use-rope]
         add: -4
@@ -146,7 +147,7 @@ conditions:
       Roll d100. To 10, attacks the caster; to 20, acts freely; to 50, babbles; to 70, flees; above that, attacks the
       nearest. Strikes back at whoever attacked.
     at: {turn-start: [{do: roll, dice: d100, text: "confusion: {rolled}"}]}
-  cowering: {about: Too afraid to act., helpless: true, modifiers: [{to: [ac], add: -2}, *no-dex]}
+  cowering: {about: Too afraid to act., helpless: true, modifiers: [{to: [ac, touch], add: -2}, *no-dex]}
   dazed: {about: Takes no actions., helpless: true}
   dazzled: {modifiers: [{to: [attack, search, spot], add: -1}]}
   deafened:
@@ -176,8 +177,8 @@ conditions:
     about: Open to a coup de grace.
     helpless: true
     modifiers:
-      - {to: [ac], add: -5 - dex, type: no-dex}
-      - {to: [ac], add: -4, word: melee, type: on-the-ground}
+      - {to: [ac, touch], add: -5 - dex, type: no-dex}
+      - {to: [ac, touch], add: -4, word: melee, type: on-the-ground}
   invisible:
     about: Targets that cannot see them lose any Dex bonus to AC. Attacks on them have a 50% chance to miss.
     modifiers: [{to: [attack], add: 2}]
@@ -190,15 +191,15 @@ conditions:
     about: Can shoot only a crossbow. Standing up is a move action, and provokes.
     modifiers:
       - {to: [melee-attack], add: -4}
-      - {to: [ac], add: -4, word: melee, type: on-the-ground}
-      - {to: [ac], add: 4, word: ranged}
+      - {to: [ac, touch], add: -4, word: melee, type: on-the-ground}
+      - {to: [ac, touch], add: 4, word: ranged}
   shaken: {modifiers: [*fear]}
   sickened: {modifiers: [{to: [attack, damage, saves, skills, grapple, ability-checks, initiative], add: -2}]}
   staggered: {about: "One move or one standard action a turn, not both."}
   stunned:
     about: Drops what they hold, and takes no actions.
     helpless: true
-    modifiers: [{to: [ac], add: -2}, *no-dex]
+    modifiers: [{to: [ac, touch], add: -2}, *no-dex]
   turned: {about: "Flees for 10 rounds, or cowers if unable to."}
   unconscious: {implies: [helpless]}
 

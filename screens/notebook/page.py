@@ -39,7 +39,8 @@ def leads_of(page: PageView, reader: Reader, view: TableView, mentions: Sequence
     cast = [standing(key) for key in page.cast if key in view.characters]
     yield from cast
     yield from (Lead("encounter", title, who) for title, who in page.encounters)
-    yield from (Lead("treasure", thing) for thing in dict.fromkeys(page.treasure))
+    hoard = [", ".join(page.treasure)] if page.treasure[1:] else []
+    yield from (Lead("treasure", thing) for thing in dict.fromkeys((*hoard, *page.treasure)))
     yield from (Lead("scene", title) for title in page.scenes)
     listed = {page.title, *(each.name for each in cast), *(title for title, _ in page.encounters)}
     targets = (reader.follow(link.target) for link in links_in(f"{page.notes}\n{page.text}\n{page.own}"))

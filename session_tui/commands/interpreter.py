@@ -18,6 +18,7 @@ from session_tui.errors import Incomplete, Refusal
 from session_tui.game.characters.fields import whole_number
 from session_tui.game.combat import turns
 from session_tui.game.harm import moments
+from session_tui.game.powers import using
 from session_tui.game.seat import Seat
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
@@ -163,6 +164,7 @@ class Interpreter:
         if tx.rolls:
             words.offer_values("die")
         if call.reverses is None:
+            using.land_castings(tx, state)
             moments.settle(tx)
             turns.settle_shown_turn(tx.state)
         call.when_sent.append(lambda _: _warn_of_unused_dice(tx))

@@ -38,6 +38,8 @@ class State(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
     own_notes: dict[str, tuple[str, ...]] = {}
     """The same for each player's own pages, by character id."""
     scene: Stage | None = None
+    handed_out: dict[str, tuple[str, ...]] = {}
+    """By the id of a scene's page, the folded words of what `loot` has entered there."""
     stash: Character = Character(id=STASH, name="The stash")
     turn: Turn | None = None
     shown_turn: Turn | None = None

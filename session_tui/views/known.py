@@ -274,6 +274,8 @@ def _task(state: State, task: Task, lag: int) -> Task:
         history=tuple(_attempt(attempt, task.check) for attempt in task.history),
         earned=task.earned,
         wasted=task.wasted,
+        spell=task.spell,
+        targets=tuple(who for who in task.targets if _is_seen(state, who)),
         partners=tuple(who for who in task.partners if _is_seen(state, who)),
         makes=task.makes,
         improves=task.improves,

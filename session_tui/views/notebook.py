@@ -47,6 +47,8 @@ class PageView(View, frozen=True, kw_only=True):
     encounters: tuple[tuple[str, str], ...] = ()
     """The title of each, and who is in it."""
     treasure: tuple[str, ...] = ()
+    handed_out: tuple[str, ...] = ()
+    """Treasure that has been entered as loot, and so is not among the rest."""
 
 
 class Reader:
@@ -136,6 +138,8 @@ class Reader:
             return PageView(title=title, text=text, own=own, backlinks=backlinks, character=who.id if who else "")
         is_scene, everyone = bool(page and page.is_scene), self._state.characters.values()
         linked = {key, *(fold(last_name(target)) for target in (page.links if page else ()))}
+        treasure = tuple(_treasure_in(text))[:MAX_TREASURES] if is_scene else ()
+        entered = self._state.handed_out.get(page.id, ()) if page else ()
         encounters = (each for each in self._state.encounters.values() if fold(each.title) in linked)
         return PageView(
             title=title,
@@ -148,7 +152,8 @@ class Reader:
             is_scene=is_scene,
             cast=tuple(each.id for each in everyone if page and each.scene == page.id),
             encounters=tuple((each.title, encounter_text(each)) for each in encounters),
-            treasure=tuple(_treasure_in(text))[:MAX_TREASURES] if is_scene else (),
+            treasure=tuple(thing for thing in treasure if fold(thing) not in entered),
+            handed_out=tuple(thing for thing in treasure if fold(thing) in entered),
         )
 
     def _backlinks(self, key: str) -> tuple[str, ...]:

@@ -34,7 +34,8 @@ def _to_hit(state: State, rules: Ruleset, who: Character, power: Power) -> str:
     if not power.rolls_to_hit or rules.attack is None:
         return ""
     modifier = plan_check(state, rules, who, using.attack_check(rules, power), "prelude").seen_modifier
-    return f"{signed(modifier)} {'ranged' if power.ranged else 'to hit'}"
+    against = f" against {power.against}" if power.against else ""
+    return f"{signed(modifier)} {'ranged' if power.ranged else 'to hit'}{against}"
 
 
 def _steps_text(power: Power) -> str:

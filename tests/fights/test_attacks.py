@@ -207,3 +207,18 @@ def test_a_sheets_list_needs_no_colons(new_game):
     game = new_game('npc Rat +0 weapons="Sharp Bite +3 1d6; Tail 1d2" pools="Luck 2"', "5e")
     assert "Sharp Bite  +3 to hit, 1d6" in game.text("weapon Rat")
     assert game.status()["characters"]["Rat"]["pools"] == {"Luck": 2}
+
+
+def test_a_weave_lands_whatever_finishes_it(new_game):
+    game = new_game("add Teth level=4 int=3 expert=weave weave=6\nnpc Bandit +0 hp=12")
+    game.do("spell Teth Blaze weave cast ranks=3 circle=2 then 6 fire\ncast Teth Blaze band die=10\nwork Teth die=10")
+    assert hp(game)["Bandit"] == 6
+    game.do("advance 1h\ncast Teth Blaze band die=10\nfinish Blaze")
+    assert hp(game)["Bandit"] == 0
+
+
+def test_a_touch_attack_ignores_armor(new_game):
+    game = new_game(
+        "add Oda dex=14 ac=20 hp=9\nspawn Wraith\nweapon Wraith Grasp +5 1 against=touch\noda prone", "d20-3.5"
+    )
+    assert game.do("attack Wraith Oda grasp")["rolls"][0]["target"] == 8

@@ -35,7 +35,8 @@ def test_links_survive_renames_of_pages_and_of_characters(game):
 def test_a_removed_character_leaves_their_notes_on_their_page(game):
     game.do('set Guard notes="Takes bribes"\nnote @guard Drowned\nremove Guard\nshow Guard')
     assert "Takes bribes" in game.text("find bribes")
-    assert page(game, "Guard", "Mira").text == "Day 1: Drowned"
+    assert "Day 1: Drowned" in page(game, "Guard").text
+    assert page(game, "Guard", "Mira").text == ""
 
 
 def test_no_slip_begins_or_replaces_a_page(game):

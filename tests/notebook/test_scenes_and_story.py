@@ -148,3 +148,8 @@ def test_a_step_is_retracted_only_once_and_the_ledger_books_it(game):
 def test_what_stands_in_the_way_of_a_retraction_is_named(game, lines, words, obstacle):
     game.do(lines)
     assert obstacle in game.refusal(f"retract {words}")
+
+
+def test_treasure_that_is_handed_out_is_no_longer_offered(new_game):
+    game = new_game("add Mira\npage Crypt Treasure: 47 sp, Jade idol\nscene Crypt\nloot 47 sp")
+    assert game.do("page Crypt")["text"][-2:] == ["Treasure: Jade idol", "Handed out: 47 sp"]

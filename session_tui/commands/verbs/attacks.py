@@ -131,29 +131,29 @@ def _give_effect(call: Call, caster: Character, power: Power, targets: Sequence[
 
 def _casting(call: Call, caster: Character, power: Power) -> Task | None:
     own = (task for task in call.known.tasks.values() if task.who == caster.id and task.status == "working")
-    return next((task for task in own if power.name in (task.title, task.title.rpartition(" ")[0])), None)
+    return next((task for task in own if task.spell == power.name), None)
 
 
-def _work_on(call: Call, caster: Character, power: Power, words: list[Word]) -> bool:
-    """Begin the casting or go on with it. Gives whether it is complete."""
+def _work_on(call: Call, caster: Character, power: Power, targets: Sequence[str], words: list[Word]) -> None:
+    """Begin the casting or go on with it."""
     tx, task = call.tx, _casting(call, caster, power)
     if task is None:
         call.words = call.words.like([*words, *call.words.remaining()])
         new, _, _ = read_work(call, power.name, caster.id)
         using.pay_for(tx, caster.id, power)
         before = set(tx.state.tasks)
-        tasks.start(tx, new)
+        tasks.start(tx, replace(new, spell=power.name))
         task = next(each for key, each in tx.state.tasks.items() if key not in before)
-    if task.status == "working":
+    task = tx.state.tasks[task.id] = replace(tx.state.tasks[task.id], targets=tuple(targets))
+    if task.status == "working" and (call.known.turn or call.seat.is_gm):
         known = known_state(tx.state, call.rules, call.seat)
         task_verbs.work.run(replace(call, known=known, words=call.words.like([Word(quoted(task.title))])))
-    return task.id in tx.state.tasks and tx.state.tasks[task.id].status == "done"
 
 
 def _cast(call: Call, caster: Character, power: Power, targets: Sequence[str]) -> None:
-    tx, fighter = call.tx, call.known.combatants.get(caster.id)
-    if not targets and fighter and power.words and _casting(call, caster, power):
-        targets = [who for who in fighter.targets if who in call.known.characters]
+    tx = call.tx
+    if not targets and (under_way := _casting(call, caster, power)):
+        targets = [who for who in under_way.targets if who in call.known.characters]
     if not targets and (power.makes or (power.has_result and not power.heals)):
         raise Incomplete(f"Give the target of {power.name}.")
     targets = list(targets) or ([caster.id] if power.heals or power.words.lower().startswith("effect") else [])
@@ -166,18 +166,13 @@ def _cast(call: Call, caster: Character, power: Power, targets: Sequence[str]) -
         return
     using.require_able(tx, caster)
     if kind.keyword == "task":
-        is_done = _work_on(call, caster, power, words)
-    else:
-        plan = checking.prepare(
-            tx, caster.id, read_check(call, caster.id, call.words.like([*words, *call.words.remaining()]))
-        )
-        using.pay_for(tx, caster.id, power)
-        roll = checking.make_check(tx, plan)
-        is_done = roll is not None and (roll.success or roll.target is None)
-    if is_done:
+        _work_on(call, caster, power, targets, words)
+        return
+    check = read_check(call, caster.id, call.words.like([*words, *call.words.remaining()]))
+    plan = checking.prepare(tx, caster.id, check)
+    using.pay_for(tx, caster.id, power)
+    if (roll := checking.make_check(tx, plan)) and (roll.success or roll.target is None):
         using.take_effect(tx, caster.id, power, targets, using.Manner())
-    elif own := tx.state.combatants.get(caster.id):
-        tx.update(replace(own, targets=tuple(targets)))
 
 
 @verb(

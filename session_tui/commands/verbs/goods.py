@@ -34,6 +34,8 @@ from session_tui.structs import replace
 from session_tui.text import columns
 from session_tui.views import goods
 
+MAX_REMEMBERED = 60
+"""Of the loot in one scene."""
 MAX_PRICES_SHOWN = 40
 
 
@@ -243,6 +245,10 @@ def loot(call: Call) -> None:
     parts = _between_commas(call.words.remaining())
     if not any(parts):
         raise Incomplete("Give coins and things, with commas between them.")
+    if scene := call.tx.state.scene:
+        earlier = call.tx.state.handed_out
+        entered = (names.fold("".join(word.raw for word in part)) for part in parts)
+        call.tx.state.handed_out = earlier | {scene.page: (*earlier.get(scene.page, ()), *entered)[-MAX_REMEMBERED:]}
     coins: dict[str, int] = {}
     for part in filter(None, parts):
         call.words = call.words.like(part)

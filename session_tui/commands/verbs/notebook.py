@@ -55,6 +55,7 @@ def show_page(call: Call, view: PageView) -> None:
         "Cast": listed(people[who].name for who in view.cast),
         "Encounters": "; ".join(f"{title} ({who})" for title, who in view.encounters),
         "Treasure": "; ".join(view.treasure),
+        "Handed out": "; ".join(view.handed_out),
         "Scenes": listed(view.scenes),
         "Linked from": listed(view.backlinks, most=MAX_LISTED),
     }

@@ -110,7 +110,8 @@ def _save(call: Call, is_spell: bool) -> None:
         if [word.lower() for word in typed] != ["none"]:
             base = old if old and old.is_spell == is_spell else arsenal.from_lists(rules, name, is_spell)
             if not (base or typed):
-                raise Incomplete(f"Say what {name} does, such as {'3d6' if is_spell else '1d8+2'}.")
+                wound = "".join(f" or wound={kind}" for kind in list(rules.health.wounds)[:1])
+                raise Incomplete(f"Say what {name} does, such as {'3d6' if is_spell else '1d8+2'}{wound}.")
             words = _with_verb(call, who, typed) if is_spell else typed
             new = notation.read_power(rules, base or Power(name=name, is_spell=is_spell), words)
             _try_out(call, who, new)

@@ -22,6 +22,7 @@ MAX_CELL = 2000
 FULL_ATTACK = "Full Attack"
 _OUTSIDE = r"(?![^()]*\))"
 _DICE = r"[0-9]+(?:d[0-9]+)?(?: ?[+-] ?[0-9]+)?"
+TOUCH = "touch"
 _ATTACK = re.compile(
     r"(?:(?P<count>[0-9]{1,2}) )?(?P<name>(?:\+[0-9] )?[a-z][a-z0-9+' -]*?)(?: ?\([^()]*\))? ?"
     r"(?P<bonuses>[+-] ?[0-9]+(?:/[+-][0-9]+)*) ?(?P<kind>melee|ranged)?(?P<touch> touch)?,? ?"
@@ -88,7 +89,9 @@ def _swing(rules: Ruleset, text: str) -> _Swing | None:
     bonuses = [int(each) for each in given.get("bonuses", "").replace(" ", "").split("/") if each]
     words = [f"{bonuses[0]:+}" if bonuses else "roll=none", *harm, *qualities]
     words += ["ranged"] if given.get("kind", "").lower() == "ranged" else []
-    note = "; ".join([*(["a touch attack, so armor does not count"] if given.get("touch") else []), *left])
+    is_touch = bool(given.get("touch"))
+    words += [f"against={TOUCH}"] if is_touch and TOUCH in rules.stats else []
+    note = "; ".join([*(["a touch attack"] if is_touch and TOUCH not in rules.stats else []), *left])
     try:
         power = notation.read_power(rules, Power(name=name, note=note), words)
     except Refusal:
@@ -162,6 +165,8 @@ def armed(rules: Ruleset, creature: Creature) -> Creature:
     found = _defences(rules, cells.get("specialqualities", ""))
     with suppress(Refusal):
         found["weapons"] = _weapons(rules, cells.get("attack", ""), cells.get("fullattack", ""))
+    touch = re.search(rf"{TOUCH} ([0-9]{{1,2}})\b", cells.get("armorclass", ""))
+    given = ({TOUCH: touch[1]} if touch and TOUCH in rules.stats else {}) | given
     read = {key: text for key, text in found.items() if text and key in keys and creatures.fits(rules, key, text)}
     return replace(
         creature, fields=given | {k: text for k, text in (read | exported).items() if k not in given}, details=details

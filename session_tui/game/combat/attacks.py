@@ -166,7 +166,7 @@ def _defend(
 
 
 def _attack_number(tx: Transaction, who: str, defender: Character, check: Check, blow: Blow, is_last: bool) -> None:
-    against = attack_rules(tx.rules).against
+    against = (blow.power.against if blow.power else "") or attack_rules(tx.rules).against
     target = check.target if check.target is not None else modifiers.stat(tx.rules, defender, against, check.ranged)
     if target is None and tx.seat.is_gm:
         raise Refusal(f"{defender.name} has no {against}. Give it with set, or add the number to this line.")

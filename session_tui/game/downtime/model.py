@@ -55,6 +55,9 @@ class Task(Entity, frozen=True, kw_only=True):
     history: tuple[Attempt, ...] = ()
     earned: dict[str, int] = {}
     wasted: dict[str, int] = {}
+    spell: str = ""
+    targets: tuple[str, ...] = ()
+    """For a casting: the worker's saved spell, and whom it lands on when it is done."""
     partners: tuple[str, ...] = ()
     """Those who roll beside the worker, and whose successes add to theirs."""
     makes: str = ""

@@ -35,6 +35,8 @@ class Power(Record, frozen=True, kw_only=True):
     """The whole modifier of its attack roll. Without one, the sheet's counts."""
     roll: str = ""
     """The check that it attacks with, or NO_ROLL."""
+    against: str = ""
+    """The defender's stat that it must reach, if not the usual one."""
     ranged: bool = False
     damage: str = ""
     """As `harm/damage.py` writes it. Like `heals`, `dc` and `count`, it may hold a {formula}."""

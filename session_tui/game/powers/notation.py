@@ -25,7 +25,7 @@ VERBS = ("check", "task", "effect")
 FLAGS = ("ranged", "melee", "half", "concentration")
 KEYS = (
     *("crit", "wound", "dr", "save", "dc", "inflicts", "lasts", "heals", "damage", "roll", "makes", "action"),
-    *("pool", "cost", "uses", "per", "recharge", "level", "note"),
+    *("pool", "cost", "uses", "per", "recharge", "level", "note", "against"),
 )
 _TOKEN = re.compile(r'(?:"[^"]*"?|\{[^{}]*\}|[^\s"])+')
 _ENTRY = re.compile(r'(?:"[^"]*"?|[^;"])+')
@@ -123,6 +123,7 @@ def _read_key(rules: Ruleset, key: str, text: str) -> dict[str, Any]:
     kinds = [*rules.actions.kinds, NO_ACTION]
     readers: dict[str, Callable[[], object]] = {
         "wound": lambda: names.pick_name(text, rules.health.wounds, "kind of wound"),
+        "against": lambda: names.pick_name(text, rules.stats, "stat"),
         "dr": lambda: whole_number(text, key, 0),
         "save": lambda: pick_check(rules, text, saves_first=True),
         "roll": lambda: NO_ROLL if text.lower() == NO_ROLL else pick_check(rules, text),
@@ -217,6 +218,7 @@ def power_words(power: Power) -> str:
     keyed: dict[str, object] = {
         "heals": power.heals,
         "roll": power.roll.replace(" ", "/"),
+        "against": power.against,
         "crit": crit,
         "wound": power.wound,
         "dr": "" if power.dr is None else str(power.dr),

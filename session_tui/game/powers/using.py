@@ -1,7 +1,7 @@
 """Using a saved attack or spell: its action, its cost, and each of its rolls."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import NamedTuple
 
 from session_tui.errors import Refusal
@@ -17,6 +17,7 @@ from session_tui.game.powers import arsenal, pools
 from session_tui.game.powers.model import SAVE, TURN, Power
 from session_tui.game.requests import changes
 from session_tui.game.requests.model import AnyChange, NewEffect, Threat
+from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.names import fold
 from session_tui.rules.model import NO_ACTION, Ruleset
@@ -227,3 +228,16 @@ def use(tx: Transaction, who: str, power: Power, targets: Sequence[str], how: Ma
     costs, tx.lines[start:] = tx.lines[start:], []
     take_effect(tx, who, power, targets, how, skip)
     tx.lines[start + 1 : start + 1] = costs
+
+
+def land_castings(tx: Transaction, before: State) -> None:
+    """A spell that was cast as a task takes effect once that is done, whatever finished it."""
+    for task in [each for each in tx.state.tasks.values() if each.spell and each.status == "done"]:
+        caster = tx.state.characters.get(task.who)
+        if caster is None or (task.id in before.tasks and not before.tasks[task.id].is_open):
+            continue
+        power = next((each for each in caster.powers if each.name == task.spell), None)
+        targets = [who for who in task.targets if who in tx.state.characters]
+        if power and (targets or not power.has_result):
+            with tx.secretly(task.secret), nullcontext() if task.who == tx.seat.character else tx.as_the_world():
+                take_effect(tx, task.who, power, targets, Manner())
