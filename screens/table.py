@@ -279,6 +279,8 @@ class TableScreen(BaseScreen[None]):
 
     async def intercepts(self, key: events.Key) -> bool:
         table, letter = self.table, key.character or ""
+        if self.focused is self.prompt:
+            return self._sentences.catches_in_line(key, self.prompt.value)
         is_at_the_keys = table.me and table.connection.present and not isinstance(self.focused, Input)
         places = ("table", *self.tab.PLACES)
         return bool(is_at_the_keys and letter.isalpha()) and await self._sentences.catches(letter, places)

@@ -87,3 +87,27 @@ async def test_a_large_screen_shows_chances_to_hit_and_who_is_best(demo):
         assert "Bandit 1  Mira hits 38%" in gm.text
         await gm.press("1")
         assert "+8  Mira" in gm.text.partition("Who is best at what")[2].partition("Sneak")[2][:30]
+
+
+@pytest.mark.parametrize("sentence", ["can I climb it?", "are we there yet", "a bandit ran off", "and you?"])
+async def test_a_sentence_that_begins_as_an_attack_or_a_check_is_said_too(demo, sentence):
+    async with as_guest(demo, demo.seat("Mira")) as mira:
+        await mira.press(sentence, "<enter>")
+        assert f"Mira says: {sentence}" in mira.text
+
+
+@pytest.mark.parametrize(("typed", "shown"), [("csneak 15", "Sneak"), ("ccraft", "✗"), ("csnaek", "✗")])
+async def test_a_check_typed_straight_after_its_key_stays_a_check(demo, typed, shown):
+    async with as_guest(demo, demo.seat("Mira")) as mira:
+        await mira.press(typed, "<enter>")
+        assert shown in mira.text
+        assert "say" not in mira.prompt
+        assert "says" not in mira.text
+
+
+async def test_an_action_spent_by_mistake_is_taken_back(demo):
+    async with as_guest(demo, demo.seat("Mira")) as mira:
+        await mira.press("h")
+        assert "Left: free" in mira.text
+        await mira.press("u")
+        assert "Left: half, free" in mira.text
