@@ -57,17 +57,17 @@ def _usual_type(rules: Ruleset, name: str) -> str:
 
 def _harm(rules: Ruleset, name: str, text: str) -> tuple[list[str], list[str]]:
     """The words for its damage, and what is left for the GM, such as poison or a loss of Strength."""
-    parts: list[damage.Part] = []
+    parts: list[damage.DamagePart] = []
     words, left = [], []
     for at, piece in enumerate(re.split(r" plus | and (?=[0-9])", text.partition(", ")[0].strip())):
         found = _DAMAGE.fullmatch(piece)
         kind = (found[4] or "").lower() if found else ""
         if found and not at and (not kind or kind in rules.damage.types):
-            parts.append(damage.Part(found[1].replace(" ", ""), kind or _usual_type(rules, name)))
+            parts.append(damage.DamagePart(found[1].replace(" ", ""), kind or _usual_type(rules, name)))
             crit = "/".join(filter(None, [found[2], found[3] and f"x{found[3]}"]))
             words += [f"crit={crit}"] if crit else []
         elif found and kind in rules.damage.types and all(part.type for part in parts):
-            parts.append(damage.Part(found[1].replace(" ", ""), kind))
+            parts.append(damage.DamagePart(found[1].replace(" ", ""), kind))
         elif piece:
             left.append(f"plus {piece}" if at else piece)
     others = text.partition(", ")[2]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from session_tui.exchange.statblocks.lines import TextLine
+from session_tui.exchange.statblocks.lines import BlockLine
 from session_tui.exchange.statblocks.phrases import SIZE, loose, one_of
 from session_tui.game.bestiary.model import CHALLENGE, SECTIONS
 from session_tui.names import fold
@@ -82,7 +82,7 @@ def _label(text: str) -> tuple[str, str]:
     return "", text
 
 
-def _starts(lines: Sequence[TextLine]) -> Iterator[tuple[int, int]]:
+def _starts(lines: Sequence[BlockLine]) -> Iterator[tuple[int, int]]:
     """Where each block's name and its Armor Class stand."""
     for at, line in enumerate(lines):
         near = (part for each in lines[at : at + MAX_LINES_TO_HIT_POINTS] for part in _RUN_TOGETHER.split(each.text))
@@ -92,7 +92,7 @@ def _starts(lines: Sequence[TextLine]) -> Iterator[tuple[int, int]]:
             yield at - 1 - next((n for n in sized if not lines[at - n].is_heading), 0), at
 
 
-def blocks_in(lines: Sequence[TextLine], abilities: Sequence[str]) -> tuple[list[RawBlock], int]:
+def blocks_in(lines: Sequence[BlockLine], abilities: Sequence[str]) -> tuple[list[RawBlock], int]:
     """The blocks, and how many lines come before the first."""
     starts = list(_starts(lines))
     blocks = []
@@ -109,7 +109,7 @@ def blocks_in(lines: Sequence[TextLine], abilities: Sequence[str]) -> tuple[list
     return blocks, max(0, starts[0][0]) if starts else len(lines)
 
 
-def _read_stats(block: RawBlock, lines: Sequence[TextLine], abilities: Sequence[str]) -> int:
+def _read_stats(block: RawBlock, lines: Sequence[BlockLine], abilities: Sequence[str]) -> int:
     """Gives how many lines they take."""
     names, last = one_of([*abilities, "mod", "save", "ability", "score"]), ""
     table = loose(rf"(?:{names}|[-+−–—()\d\s])+")
@@ -135,7 +135,7 @@ def _read_stats(block: RawBlock, lines: Sequence[TextLine], abilities: Sequence[
     return len(lines)
 
 
-def _title(line: TextLine, following: str, can_begin: bool) -> str:
+def _title(line: BlockLine, following: str, can_begin: bool) -> str:
     if line.title:
         return line.title
     # A title's brackets may open or close on the next line.
@@ -147,7 +147,7 @@ def _title(line: TextLine, following: str, can_begin: bool) -> str:
     return found[1] if can_begin or _ATTACKS.match(text[found.end() :] or following) else ""
 
 
-def _read_paragraphs(block: RawBlock, lines: Sequence[TextLine]) -> None:
+def _read_paragraphs(block: RawBlock, lines: Sequence[BlockLine]) -> None:
     section, is_marked = TRAITS, any(line.title for line in lines)
     current: Paragraph | None = None
     while lines and lines[-1].is_heading:  # The heading of the next group of creatures.

@@ -17,14 +17,14 @@ _BOLD = re.compile(r"(?:\*\*|__|[*_]\*\*|\*__)[*_]?([^*_]{1,100})[*_]{2,3}([.:]?
 _UNSEEN = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u2060\ufeff"))
 
 
-class TextLine(NamedTuple):
+class BlockLine(NamedTuple):
     text: str
     is_heading: bool = False
     title: str = ""
     """The words in bold that open it, if a full stop ends them."""
 
 
-def plain_lines(text: str) -> Iterator[TextLine]:
+def plain_lines(text: str) -> Iterator[BlockLine]:
     """Blank lines and rules are left out, since copying from a PDF adds and loses them at random."""
     text = html.unescape(_TAG.sub(" ", _BREAK.sub("\n", re.sub("</?(?:strong|b)>", "**", text))))
     text = re.sub("[ﬀ-ﬆ]", lambda found: unicodedata.normalize("NFKC", found[0]), text)
@@ -37,4 +37,4 @@ def plain_lines(text: str) -> Iterator[TextLine]:
         bold = _BOLD.match(line)
         title = bold[1].strip().rstrip(".") if bold and (bold[1].strip() + bold[2]).endswith(".") else ""
         if plain := " ".join(re.sub("[*_]", "", line.replace("|", " ")).strip("# ").split()):
-            yield TextLine(plain, line.startswith("#"), title if title[:1].isalpha() else "")
+            yield BlockLine(plain, line.startswith("#"), title if title[:1].isalpha() else "")

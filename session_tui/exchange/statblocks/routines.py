@@ -17,7 +17,7 @@ _THEN = " (?:,? and|,|:|-)? (?:then )?(?:it )?"
 _ASIDE = r", uses [a-z\s]{1,30}(?=, and makes)"
 MAX_ROUTINES = 4
 
-Routine = list[str]
+AttackRoutine = list[str]
 
 
 class RoutineReader:
@@ -30,7 +30,7 @@ class RoutineReader:
         self._name = one_of(stem for stem, _ in named) + "(?:e?s)?"
         self._choice = f"({self._name}(?:(?:,? or|,) {self._name})*)"
 
-    def read(self, prose: Prose) -> list[Routine]:
+    def read(self, prose: Prose) -> list[AttackRoutine]:
         """One for each way of making it: where it offers a choice of weapons, one for each weapon."""
         opening = prose.has(r"(?:^the [^.,]{1,40}?|(?:, and|then) it |\. it then )(?=makes|uses|attacks)")
         if not opening or prose.has("^if|^when|^while|^trigger"):
@@ -55,8 +55,8 @@ class RoutineReader:
         keys = map(fold, loose(self._name).findall(text))
         return [self._names.get(key) or self._names.get(key[:-1]) or self._names[key[:-2]] for key in keys]
 
-    def _sequence(self, prose: Prose) -> list[Routine]:
-        routines: list[Routine] = [[]]
+    def _sequence(self, prose: Prose) -> list[AttackRoutine]:
+        routines: list[AttackRoutine] = [[]]
         # “Three attacks: one with its bite and two with its claws” must add up, or none of it is read.
         if total := prose.sees(f"makes? {_COUNT} (?:melee |ranged |weapon )*attacks ?[:,-] (?={_COUNT} with)"):
             return self._itemised(prose, total)
@@ -69,7 +69,7 @@ class RoutineReader:
             ]
         return routines if routines[0] else []
 
-    def _itemised(self, prose: Prose, total: re.Match[str]) -> list[Routine]:
+    def _itemised(self, prose: Prose, total: re.Match[str]) -> list[AttackRoutine]:
         item = rf"{_THEN}{_COUNT} with (?:its|his|her|their) {self._choice}"
         whole = prose.sees(f".{{{len(total[0])}}}((?:{item})+)")
         steps = [(_count(n), self._named(names)) for n, names in loose(item).findall(whole[1])] if whole else []

@@ -16,7 +16,7 @@ MAX_PARTS = 10
 _TYPE = re.compile(r"[^\W\d_][^\W\d]+(?:-[^\W\d_]+)*")
 
 
-class Part(NamedTuple):
+class DamagePart(NamedTuple):
     dice: str
     type: str = ""
 
@@ -36,7 +36,7 @@ def pick_type(rules: Ruleset, word: str) -> str:
 
 def read(rules: Ruleset, words: Sequence[str], usual_type: str = "") -> str:
     """The words as damage in its one written form. With `usual_type`, dice that name no type have that one."""
-    parts: list[Part] = []
+    parts: list[DamagePart] = []
     dice: list[str] = []
     for word in (piece for each in words for piece in re.split(r"(?<=[a-z]{3})(?=\+)(?![^{]*\})", each)):
         if word.lower() in ("plus", "and") and not dice:
@@ -47,9 +47,9 @@ def read(rules: Ruleset, words: Sequence[str], usual_type: str = "") -> str:
         kind = pick_type(rules, word)
         if not dice:
             raise Incomplete(f"Give the dice before {kind}, as in 1d6 {kind}.")
-        parts.append(Part(_tidy(" ".join(dice)), kind))
+        parts.append(DamagePart(_tidy(" ".join(dice)), kind))
         dice = []
-    parts += [Part(_tidy(" ".join(dice)), "" if parts else usual_type)] if dice else []
+    parts += [DamagePart(_tidy(" ".join(dice)), "" if parts else usual_type)] if dice else []
     if len(parts) > MAX_PARTS:
         raise Refusal(f"Damage can have at most {MAX_PARTS} parts.")
     return written(parts)
@@ -68,13 +68,13 @@ def _tidy(dice: str) -> str:
     return dice.replace(" ", "")
 
 
-def written(parts: Sequence[Part]) -> str:
+def written(parts: Sequence[DamagePart]) -> str:
     return " + ".join(f"{part.dice} {part.type}".strip() for part in parts)
 
 
 @lru_cache(maxsize=512)
-def parts_of(text: str) -> tuple[Part, ...]:
-    return tuple(Part(*each.split(" ")) for each in text.split(" + ") if each)
+def parts_of(text: str) -> tuple[DamagePart, ...]:
+    return tuple(DamagePart(*each.split(" ")) for each in text.split(" + ") if each)
 
 
 def first_type(text: str) -> str:
