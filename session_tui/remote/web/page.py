@@ -94,7 +94,8 @@ class PhonePage:
                 yield "asks", [request for request in view.requests if request.kind != "proposal" and request.answers]
                 acting = view.characters.get(fight.turn) if fight else None
                 own_tasks = [task for task in view.tasks if me and task.who == me.id and task.in_fight]
-                yield "turn", fight, acting, me, own_tasks, rules.actions.kinds
+                may_undo = me is not None and acting is me and not connection.preview("undo").error
+                yield "turn", fight, acting, me, own_tasks, rules.actions.kinds, may_undo
             case "play":
                 yield "missed", *self._missed
                 yield "people", view.characters, fight, me, rules.attack is not None
