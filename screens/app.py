@@ -38,10 +38,12 @@ def _finish_launching() -> None:
 class LocalApp(Shell):
     """The GM's app on the host, which opens and closes campaigns."""
 
-    def __init__(self, table: Table | None, open_table: Callable[[Path], Table] = Table.open) -> None:
+    def __init__(
+        self, table: Table | None, open_table: Callable[[Path], Table] = Table.open, guided: bool = False
+    ) -> None:
         own = settings.load(places.settings_file(), BUILTIN_THEMES)
         super().__init__(own, ansi_color=bool(os.environ.get("NO_COLOR")) or None)
-        self.table, self._open_table = table, open_table
+        self.table, self._open_table, self._is_guided = table, open_table, guided
 
     def on_mount(self) -> None:
         if not self.is_headless:
@@ -57,6 +59,10 @@ class LocalApp(Shell):
             os._exit(1)  # Textual's own way out waits on the terminal that has gone.
 
     def _screen(self, problems: list[str]) -> Screen[None]:
+        if self.table and self._is_guided:
+            from .tour import TourScreen
+
+            return TourScreen(self, Connection(self.table, GM), problems)
         if self.table:
             return TableScreen(self, Connection(self.table, GM), problems)
         from .start import StartScreen
@@ -68,8 +74,8 @@ class LocalApp(Shell):
             self.pop_screen()
         self.switch_screen(self._screen([]))
 
-    def open_campaign(self, folder: Path) -> None:
-        self.table = self._open_table(folder)
+    def open_campaign(self, folder: Path, guided: bool = False) -> None:
+        self.table, self._is_guided = self._open_table(folder), guided
         self._show_anew()
 
     def show_campaigns(self) -> None:
@@ -109,10 +115,10 @@ class RemoteApp(Shell):
         self.connection.close()
 
 
-def run_locally(table: Table | None, open_table: Callable[[Path], Table]) -> int:
+def run_locally(table: Table | None, open_table: Callable[[Path], Table], guided: bool = False) -> int:
     """Without a table it opens the list of campaigns. It closes the table, and gives the exit code."""
     textual_internals.tolerate_bad_input()
-    app = LocalApp(table, open_table)
+    app = LocalApp(table, open_table, guided)
     try:
         app.run()
     finally:

@@ -1,10 +1,10 @@
-"""The list of campaigns: resume one, create one, or try a demo."""
+"""The list of campaigns: resume one, create one, try a demo, or take the tour."""
 
 import time
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from textual import on
 from textual.app import ComposeResult
@@ -34,9 +34,15 @@ _CARDS = {"Keys in a fight": ("fight", "character"), "Keys for tasks": ("tasks",
 DETAIL_ROWS = 18
 """The same for every entry, so that the keys below stay still as the selection moves."""
 _NEW = "An empty table, with the rules of your choice. Every change is saved as it is made, and can be undone."
-_DEMO = (
-    "A fresh copy of a campaign in full swing: a party, a fight, tasks and a contest. It is the quickest way to learn."
+_DEMO = "A fresh copy of a campaign in full swing, with a party, a fight and tasks. Try anything you like on it."
+_TOUR = (
+    "New here? Press Enter to play a turn, roll a check and pass a few days in a demo, "
+    "with a card that says what to press. You can leave it at any time."
 )
+
+
+class CampaignOpener(Protocol):
+    def __call__(self, folder: Path, guided: bool = False) -> None: ...
 
 
 class StartEntry(NamedTuple):
@@ -97,7 +103,7 @@ class StartScreen(BaseScreen[None]):
     AUTO_FOCUS = "#campaigns"
     BINDINGS = [*bindings("start"), Binding("ctrl+c", "leave", show=False)]
 
-    def __init__(self, app: Shell, open_campaign: Callable[[Path], None], problems: Sequence[str]) -> None:
+    def __init__(self, app: Shell, open_campaign: CampaignOpener, problems: Sequence[str]) -> None:
         super().__init__()
         self._open_campaign, self._keys = open_campaign, SeatKeys(GM, app.settings.keys)
         self._problem = "\n".join(problems)
@@ -106,11 +112,13 @@ class StartScreen(BaseScreen[None]):
         self._list.title, self._list.has_headings = "Campaigns", False
 
     def _find_entries(self) -> list[StartEntry]:
-        return [
-            *(StartEntry(c.name, c.ruleset, partial(self._resume, c), campaign=c) for c in lobby.campaigns()),
+        campaigns = [StartEntry(c.name, c.ruleset, partial(self._resume, c), campaign=c) for c in lobby.campaigns()]
+        tour = StartEntry("▷ Take the tour", "two minutes", partial(self._open, lobby.create_demo, guided=True), _TOUR)
+        others = [
             StartEntry("+ New campaign", "", self.action_new, _NEW),
             *(StartEntry("▷ Try the demo", name, partial(self._try, name), _DEMO) for name in load.SHIPPED),
         ]
+        return [*campaigns, *others, tour] if campaigns else [tour, *others]
 
     def compose(self) -> ComposeResult:
         keys = self._keys
@@ -139,9 +147,9 @@ class StartScreen(BaseScreen[None]):
         self._problem = text
         self.redraw()
 
-    def _open(self, find: Callable[[], Path]) -> None:
+    def _open(self, find: Callable[[], Path], guided: bool = False) -> None:
         try:
-            self._open_campaign(find())
+            self._open_campaign(find(), guided)
         except Refusal as refusal:
             self._entries = self._find_entries()  # Trying may have shown that there are two histories.
             self._warn(str(refusal))

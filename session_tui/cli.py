@@ -99,7 +99,7 @@ def _locate(name: str) -> Path:
     return catalog.locate(name)
 
 
-def _show_screens(table: "Table | None") -> None:
+def _show_screens(table: "Table | None", guided: bool = False) -> None:
     if TYPE_CHECKING:
         from screens.app import run_locally
     else:
@@ -107,7 +107,7 @@ def _show_screens(table: "Table | None") -> None:
 
     # A remote seat's app that closes after the GM's would leave the streams pointing at a closed screen.
     with redirect_stdout(sys.stdout), redirect_stderr(sys.stderr):
-        sys.exit(run_locally(table, open_table))
+        sys.exit(run_locally(table, open_table, guided))
 
 
 def _require_terminal() -> None:
@@ -133,12 +133,13 @@ def main(context: click.Context) -> None:
 @click.argument("ruleset", required=False, shell_complete=_ruleset_names)
 @click.option("--ruleset", "named", hidden=True)
 def demo(ruleset: str | None, named: str | None) -> None:
-    """Open a fresh copy of a campaign in full swing."""
+    """Open a fresh copy of a campaign in full swing. With no campaigns yet, it comes with a guided tour."""
     from session_tui import lobby
     from session_tui.rules.load import DEFAULT
 
     _require_terminal()
-    _show_screens(open_table(lobby.create_demo(ruleset or named or DEFAULT)))
+    is_first_run = not lobby.campaigns()
+    _show_screens(open_table(lobby.create_demo(ruleset or named or DEFAULT)), guided=is_first_run)
 
 
 @main.command()

@@ -47,7 +47,7 @@ def test_mypy_catches_slips_where_the_parts_meet(tmp_path):
         "from session_tui.game.transaction import Transaction\n"
         "from session_tui.structs import replace\n"
     )
-    source = source.replace("run_locally(table, open_table)", "run_locally()")
+    source = source.replace("run_locally(table, open_table, guided)", "run_locally()")
     slips = "".join(f"    {line}\n" for line in SLIPS if line != "run_locally()")
     shadow.write_text(f"{source}{imports}def slips(tx: Transaction, table: 'Table') -> None:\n{slips}", "utf-8")
     command = [sys.executable, "-m", "mypy", "--shadow-file", cli, shadow]
