@@ -32,8 +32,8 @@ FIGHT = (
     "pool Ilse slot2 2",
     'spell Osk "Healing Word"',
     "pool Osk slot1 4",
-    "npc Raider x6 +1 hp=24 ac=13",
-    "weapon raider* Axe +5 1d12+3 slashing",
+    "npc Raider x6 +1 hp=19 ac=13",
+    "weapon raider* Axe +5 2d10+3 slashing",
     "fight",
 )
 
@@ -44,6 +44,11 @@ def _ask(terminals: Terminals, screen: int) -> float:
     terminals.forget()
     os.write(screen, b"\r")
     return time.perf_counter()
+
+
+def _close_prompt(terminals: Terminals, screen: int) -> None:
+    os.write(screen, b"\x1b")
+    terminals.read(0.4)
 
 
 def _rows() -> Iterator[Row]:
@@ -58,11 +63,14 @@ def _rows() -> Iterator[Row]:
         close = time.perf_counter() - asked
         yield Row("Fight odds: ±3%", "< 10 s", f"{close:.1f} s ({figure})", close < 10)
         terminals.wait_for(screen, b"1,?100 runs")
-        terminals.settle()
+        _close_prompt(terminals, screen)
         alone = [_press(terminals, screen, b"n") for _ in range(KEYS)]
         _ask(terminals, screen)
         terminals.wait_for(screen, b"party wins")
+        _close_prompt(terminals, screen)
         meanwhile = [_press(terminals, screen, b"n") for _ in range(KEYS)]
+        terminals.forget()
+        terminals.wait_for(screen, b"party wins")  # The runs outlasted the keys.
         yield _against("Next turn, beside fight odds", 2, median(meanwhile), median(alone))
 
 
