@@ -11,7 +11,9 @@ from .drawing.lines import Span, TextLine, flow, titled
 from .link import Replied
 from .shell import Shell
 from .table import TableBody, TableScreen
+from .widgets.outcome import Surrounds
 from .widgets.panel import Labels, Panel
+from .widgets.stack import wanted_height
 
 
 class TourStep(NamedTuple):
@@ -45,8 +47,8 @@ STEPS = (
     ),
     TourStep(
         "Undo",
-        "The log shows how each roll added up. Every change is saved at once, and can be taken back: "
-        "press `{table.undo}`.",
+        "The result is below, and `{table.result}` opens all its arithmetic. "
+        "Every change is saved at once, and can be taken back: press `{table.undo}`.",
         _says("undo", "u"),
         needs_fight=True,
     ),
@@ -69,7 +71,8 @@ STEPS = (
     ),
     TourStep(
         "The clock",
-        "Tasks roll by themselves as time passes. Press `{tasks.onward}` to move the clock to what is due next.",
+        "Tasks roll by themselves as time passes. Press `{table.advance}`, type `3d` and press `enter` "
+        "to pass three days.",
         _says("advance", "wait"),
     ),
     TourStep(
@@ -96,6 +99,11 @@ class TourScreen(TableScreen):
 
     def on_mount(self) -> None:
         self.mount(self._card, before=self.query_one(TableBody))
+
+    def _surrounds(self) -> Surrounds:
+        """The card may take the log's room, and a result must then be shown above the prompt."""
+        around, taken = super()._surrounds(), wanted_height(self._card, self.app.size)
+        return around._replace(height=around.height - taken, log_rows=around.log_rows - taken)
 
     def _card_rows(self, width: int) -> list[TextLine]:
         if not self._steps:

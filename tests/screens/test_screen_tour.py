@@ -1,5 +1,7 @@
 """What a newcomer meets: the tour, and the top of the help."""
 
+import re
+
 import pytest
 from session_tui.screens.app import LocalApp
 from sitting import as_gm, sitting
@@ -27,7 +29,7 @@ async def test_doing_what_each_card_says_leads_to_the_next(ruleset):
                 ("F and y", "<escape>", "Fy"),
                 ("Press 1", "1"),
                 ("press 3", "3"),
-                ("Press A", "A"),
+                ("type 3d", ">3d", "<enter>"),
                 ("start your own", "<escape>"),
             ],
             1,
@@ -36,6 +38,8 @@ async def test_doing_what_each_card_says_leads_to_the_next(ruleset):
             assert f"tour, {number} of 9" in card, gm.text
             assert said in card
             await gm.press(*keys)
+            if gm.app.screen.is_modal:  # The statement of the days that have passed.
+                await gm.press("<escape>")
         assert "tour" not in gm.text
 
 
@@ -49,6 +53,12 @@ async def test_the_tour_comes_first_only_until_there_is_a_campaign():
         assert "Take the tour" in gm.text
         await gm.press("<enter>")
         assert "tour" not in gm.text
+
+
+async def test_the_card_leaves_a_rolls_result_in_sight():
+    async with on_tour() as gm:
+        await gm.press("n", "<down>", "a", "<enter>")
+        assert re.search("Teth (hits|misses) Bandit 1", gm.text)
 
 
 async def test_one_stray_esc_keeps_the_tour_and_two_end_it():
