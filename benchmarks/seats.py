@@ -99,7 +99,7 @@ def measure(scratch: Path, playing: int = 8, most: int = 32, turns: int = 60, id
         terminals.settle()
         terminals.forget()
         take_turns(terminals, gm, turns // 4)
-        terminals.settle()
+        terminals.settle(2)  # A seat that is still catching up is not idle.
         saw_a_turn = sum(b"'s turn" in terminals.output[seat] for seat in seats)
         growth = (terminals.megabytes(gm) - unhosted) / most
 

@@ -51,11 +51,11 @@ class Terminals(ExitStack):
             return found
         raise TimeoutError(f"No {pattern!r} in {bytes(self.output[terminal][-500:])!r}")
 
-    def settle(self) -> None:
-        """Until nothing has been sent for half a second."""
+    def settle(self, quiet: float = 0.5) -> None:
+        """Until nothing has been sent for this many seconds."""
         for _ in range(2 * PATIENCE):
             sent = sum(map(len, self.output.values()))
-            self.read(0.5)
+            self.read(quiet)
             if sent == sum(map(len, self.output.values())):
                 return
 

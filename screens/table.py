@@ -69,10 +69,10 @@ class TableScreen(BaseScreen[None]):
         self.index = int(connection.seat.is_gm and self.table.view.fight is not None)
         self._tabs = {self.index: self.entries[self.index].load()(self.table)}
         self.prompt = Prompt(self.table)
-        self._outcome = OutcomeRows(self.table, self.prompt, self._surrounds)
         self._odds: OddsPanel | None = None
         self._completions: CompletionList | None = None
         self._logs = RecentLog(self.table.recent, id="under", classes="spare"), RecentLog(self.table.recent, id="side")
+        self._outcome = OutcomeRows(self.table, self.prompt, self._logs[0], self._surrounds)
         self._aids = (
             Panel(lambda width: agenda(self.table.view, width), "Coming up", id="agenda", classes="spare"),
             Panel(lambda width: self.tab.reference(width), id="reference", classes="spare"),

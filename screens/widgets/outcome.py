@@ -16,6 +16,7 @@ from ..keys import MAX_ANSWERS
 from ..link import TableLink
 from .panel import Panel
 from .prompt import Prompt
+from .recent import RecentLog
 
 MAX_QUESTION_ROWS = 3
 MAX_ALERTS = 4
@@ -60,14 +61,21 @@ def _flagged(flag: str, text: str, width: int, style: str) -> list[TextLine]:
 
 
 class OutcomeRows(Panel):
-    def __init__(self, table: TableLink, prompt: Prompt, surrounds: Callable[[], Surrounds]) -> None:
+    def __init__(self, table: TableLink, prompt: Prompt, log: RecentLog, surrounds: Callable[[], Surrounds]) -> None:
         super().__init__()
         self._table, self._prompt, self._surrounds = table, prompt, surrounds
         self._typing_rows = PROMPT_ROWS
+        self._log, self._repeated = log, 0
+        """The log that is above it, and how many of that log's newest lines are shown here."""
+
+    def redraw(self) -> None:
+        super().redraw()
+        self._log.withhold(self._repeated)
 
     def draw(self, width: int) -> list[TextLine]:
         table, prompt, around = self._table, self._prompt, self._surrounds()
         waiting, most = self._whispers(width) + self._alerts(width) + self._question(width), max(3, around.height // 4)
+        self._repeated = 0
         if table.progress is not None:
             figure = Span(f" {percent(table.progress)}" if table.progress else "")
             meter = bar(table.progress, min(40, width - 28))
@@ -91,6 +99,8 @@ class OutcomeRows(Panel):
         if not (has_log and not reply.shown and _result_rows(reply, width - 2, log_room)[1]):
             result, fits = _result_rows(reply, width, max(1, most - 1 - len(rows)), around.max_digest - len(rows))
             rows, is_whole = result + rows, is_whole and fits
+            is_newest = reply.logged and table.recent.lines and table.recent.lines[-1].text == reply.logged[-1].text
+            self._repeated = len(reply.logged) if is_newest else 0
         if not is_whole:
             stroke = ("esc " if self._prompt.is_open else "") + table.keys.stroke("table.result")
             rows[-1] = spread(rows[-1], Hint(stroke, "all", partial(self.run_action, "screen.result")).line, width)

@@ -52,8 +52,14 @@ class RecentLog(Panel):
         self._recent, self._seen = recent, recent.added
         self.back = 0
         """How many lines it is scrolled back."""
-        self._newest_rows = self._blank_rows = 0
+        self._newest_rows = self._blank_rows = self._withheld = 0
         self._kept: tuple[tuple[int, ...], list[TextLine]] = (), []
+
+    def withhold(self, count: int) -> None:
+        """Leave out the newest lines while they are shown below, where their start would follow their end."""
+        if count != self._withheld:
+            self._withheld = count
+            self.redraw()
 
     def _rows_to_fill(self, width: int, room: int) -> int:
         lines, new, self._seen = self._recent.lines, self._recent.added - self._seen, self._recent.added
@@ -66,8 +72,8 @@ class RecentLog(Panel):
         return room - self._blank_rows
 
     def window(self, top: int, width: int, height: int) -> list[TextLine]:
-        if self._kept[0] != (state := (width, height, self.back, self._recent.added)):
-            lines = islice(reversed(self._recent.lines), self.back, None)
+        if self._kept[0] != (state := (width, height, self.back, self._withheld, self._recent.added)):
+            lines = islice(reversed(self._recent.lines), self.back or self._withheld, None)
             self._kept = state, newest_rows(lines, width, self._rows_to_fill(width, height))
         return self._kept[1] or [[Span("Each roll will be here, with its arithmetic.", "dim")]]
 

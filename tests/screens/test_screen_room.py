@@ -133,3 +133,13 @@ async def test_a_suggestion_wider_than_the_screen_ends_in_an_ellipsis(new_game):
     async with as_gm(new_game(f'add "{ODD_NAMES[-1]}"'), (40, 12)) as gm:
         await gm.press(":check Æ")
         assert gm.row("tab Æthel").rstrip().endswith("…")
+
+
+async def test_a_result_too_long_for_the_log_is_not_preceded_by_its_own_end(new_game):
+    async with as_gm(new_game("npc Rat x9 +1\nsay Before\nfight\nsay Now")) as gm:
+        await gm.press(":check rat* sneak 10", "<enter>", "<escape>")
+        log, _, below = gm.text.partition("╭─ Log")[2].partition("╰")
+        assert "Sneak" not in log
+        assert "Rat 1" in below
+        await gm.press("<escape>")
+        assert "Sneak" in gm.text.partition("╭─ Log")[2]
