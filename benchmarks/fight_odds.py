@@ -12,7 +12,7 @@ from statistics import median
 from unittest import mock
 
 from benchmarks.report import Row, report
-from benchmarks.solo import _against, _launch, _press
+from benchmarks.solo import QUIET, _against, _launch, _press, _until
 from benchmarks.terminals import Terminals
 from session_tui import lobby
 from session_tui.game.seat import GM
@@ -51,6 +51,12 @@ def _close_prompt(terminals: Terminals, screen: int) -> None:
     terminals.read(0.4)
 
 
+def _next_turn(terminals: Terminals, screen: int) -> float:
+    """Until the new turn is painted. Waiting for the last byte would count the panel's own updates."""
+    terminals.read(QUIET)
+    return _until(terminals, screen, b"n", b"'s turn")
+
+
 def _rows() -> Iterator[Row]:
     with Terminals(os.environ | {"TERM": "xterm-256color", "COLORTERM": "truecolor"}) as terminals:
         screen = _launch(terminals, "Odds")[0]
@@ -64,11 +70,11 @@ def _rows() -> Iterator[Row]:
         yield Row("Fight odds: ±3%", "< 10 s", f"{close:.1f} s ({figure})", close < 10)
         terminals.wait_for(screen, b"1,?100 runs")
         _close_prompt(terminals, screen)
-        alone = [_press(terminals, screen, b"n") for _ in range(KEYS)]
+        alone = [_next_turn(terminals, screen) for _ in range(KEYS)]
         _ask(terminals, screen)
         terminals.wait_for(screen, b"party wins")
         _close_prompt(terminals, screen)
-        meanwhile = [_press(terminals, screen, b"n") for _ in range(KEYS)]
+        meanwhile = [_next_turn(terminals, screen) for _ in range(KEYS)]
         terminals.forget()
         terminals.wait_for(screen, b"party wins")  # The runs outlasted the keys.
         yield _against("Next turn, beside fight odds", 2, median(meanwhile), median(alone))
