@@ -104,12 +104,12 @@ health:
     turn-start: [{do: ask, when: dying, check: death-save}]
     harmed:
       - {do: die, when: hp == 0 and excess >= max_hp}
-      - {do: pool, when: was_felled and excess < max_hp, name: failures-to-die, amount: -1 - critical}
+      - {do: pool, when: was_felled and excess < max_hp, name: death-failures, amount: -1 - critical}
       - {do: clear, name: coming round}
     falls: [{do: effect, when: not npc and excess < max_hp, name: prone}]
     recovers:
-      - {do: pool, name: failures-to-die, amount: 3}
-      - {do: pool, name: successes-to-live, amount: 3}
+      - {do: pool, name: death-failures, amount: 3}
+      - {do: pool, name: death-successes, amount: 3}
       - {do: clear, name: coming round}
       - {do: effect, when: hp == 0, name: coming round, time: (1d4)h, restores: 1}
 
@@ -118,8 +118,8 @@ pools:
     size: level
     per: long
     used: [{do: hp, amount: "1d{hit_die}+{con}", least: 1}]
-  failures-to-die: {size: 3, quiet: true, empty: [{do: die}]}
-  successes-to-live: {size: 3, quiet: true, empty: [{do: stabilize}]}
+  death-failures: {size: 3, tally: true, empty: [{do: die}]}
+  death-successes: {size: 3, tally: true, empty: [{do: stabilize}]}
   legendary-resistance: {per: day, saves: true}
   legendary-actions: {per: turn}
   slot1: {name: slot1, per: long}
@@ -275,9 +275,9 @@ checks:
       not-dying: {when: not dying, forbids: Only the dying make death saves.}
     outcomes:
       success:
-        then: [{do: pool, when: die < 20, name: successes-to-live, amount: -1}, {do: hp, when: die == 20, amount: "1"}]
+        then: [{do: pool, when: die < 20, name: death-successes, amount: -1}, {do: hp, when: die == 20, amount: "1"}]
       failure:
-        then: [{do: pool, name: failures-to-die, amount: -2 if die == 1 else -1}]
+        then: [{do: pool, name: death-failures, amount: -2 if die == 1 else -1}]
 
   craft:
     about: >-

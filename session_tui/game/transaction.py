@@ -62,6 +62,8 @@ class Transaction:
     """The characters that `update` has changed since the clock last looked."""
     shelved: list[bytes] = field(default_factory=list)
     winner: str | None = None
+    hits: int = 0
+    """How many attacks have hit."""
     is_paid_for: bool = False
     """The action for this roll was spent when it was asked for."""
 

@@ -604,8 +604,8 @@ class PoolRule(Rule, frozen=True, kw_only=True):
     """From `level` and the abilities. With 0, only a sheet that is given the pool has it."""
     per: str = ""
     """What refills it: a rest, `day`, `fight` or `turn`."""
-    quiet: bool = False
-    """It is not shown while it is full."""
+    tally: bool = False
+    """It is shown as how many have been taken, and only once one has."""
     saves: bool = False
     """One can be spent to turn a failed save into a success, and the GM is asked."""
     used: Consequences = ()

@@ -7,7 +7,7 @@ from session_tui.game.checks.plan import plan_check
 from session_tui.game.checks.skills import check_title, named_check
 from session_tui.game.combat.actions import action_name
 from session_tui.game.powers import arsenal, pools, using
-from session_tui.game.powers.model import SAVE, TURN, Pool, Power
+from session_tui.game.powers.model import SAVE, THEIR_TURN, TURN, Pool, Power
 from session_tui.game.state import State
 from session_tui.rules.model import NO_ACTION, Ruleset
 from session_tui.text import listed, signed
@@ -17,15 +17,22 @@ from session_tui.views.model import PoolView, PowerView
 MAX_NOTES_SHOWN = 100
 
 
-def pool_text(who: Character, pool: Pool) -> str:
-    return ", ".join(filter(None, [f"{pools.left(who, pool)} of {pool.size}", pools.refilled_by(pool)]))
+def pool_text(rules: Ruleset, who: Character, pool: Pool) -> str:
+    return ", ".join(
+        filter(None, [f"{pools.as_shown(rules, pool, pools.left(who, pool))} of {pool.size}", pools.refilled_by(pool)])
+    )
 
 
 def pool_views(rules: Ruleset, who: Character) -> tuple[PoolView, ...]:
     if not (who.pools or who.spent or who.powers or (rules.pools and not who.npc)):
         return ()
     return tuple(
-        PoolView(name=pool.name, left=pools.left(who, pool), size=pool.size, text=pool_text(who, pool))
+        PoolView(
+            name=pool.name,
+            left=pools.as_shown(rules, pool, pools.left(who, pool)),
+            size=pool.size,
+            text=pool_text(rules, who, pool),
+        )
         for pool in pools.shown(rules, who)
     )
 
@@ -52,7 +59,7 @@ def power_text(state: State, rules: Ruleset, who: Character, power: Power, slot:
     except (Refusal, KeyError):
         return "no longer fits the rules"
     critical = "/".join(filter(None, [str(power.threat or ""), f"×{power.times}" if power.times else ""]))
-    lasts = {SAVE: "until it saves", TURN: "through the next turn"}.get(
+    lasts = {SAVE: "until it saves", TURN: "through the next turn", THEIR_TURN: "through its next turn"}.get(
         power.lasts, power.lasts and f"for {power.lasts}"
     )
     own_pool = Pool(name="", size=0, per=power.per, recharge=power.recharge)
@@ -61,7 +68,7 @@ def power_text(state: State, rules: Ruleset, who: Character, power: Power, slot:
         _steps_text(power),
         f"×{power.count}" if power.count not in ("", "1") else "",
         to_hit,
-        " ".join([power.damage, *power.qualities]).strip(),
+        " ".join([power.damage, *power.qualities, "extra on a hit" if power.extra else ""]).strip(),
         power.heals and f"heals {power.heals}",
         power.wound and f"{power.wound} wound",
         "" if power.dr is None else f"damage rating {power.dr}",

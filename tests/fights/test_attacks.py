@@ -222,3 +222,23 @@ def test_a_touch_attack_ignores_armor(new_game):
         "add Oda dex=14 ac=20 hp=9\nspawn Wraith\nweapon Wraith Grasp +5 1 against=touch\noda prone", "d20-3.5"
     )
     assert game.do("attack Wraith Oda grasp")["rolls"][0]["target"] == 8
+
+
+def test_extra_damage_is_paid_for_on_a_hit_and_doubled_by_a_critical_one(new_game):
+    game = new_game(f"{FIFTH}\npool Dorn slot1 1\nspell Dorn Divine Smite\nweapon Dorn Axe +5 1d6", "5e")
+    game.do("attack Dorn ogre1 axe smite die=1\nattack Dorn ogre1 smite die=20,1,2,3,4,5,6")
+    assert hp(game)["Ogre 1"] == 60 - 21
+    assert "no slot1 left" in game.refusal("attack Dorn ogre1 smite die=1")
+
+
+def test_a_spell_that_is_kept_up_strikes_again_without_a_slot(new_game):
+    game = new_game(f"{FIFTH}\npool Kira slot2 1\nspell Kira Beam {{10*slot}} level=1 concentration", "5e")
+    game.do("cast Kira beam ogre1\ncast Kira beam ogre1")
+    assert hp(game)["Ogre 1"] == 20
+
+
+def test_a_condition_can_last_through_the_targets_turn(new_game):
+    game = new_game(f"{FIFTH}\nweapon ogre2 Dread inflicts=frightened lasts=their-turn\nfight die=1,2,20\nnext", "5e")
+    game.do("attack Dorn dread")
+    seen = [game.status()["characters"]["Dorn"]["effects"] for _ in range(3) if game.do("next")]
+    assert seen == [["frightened"], ["frightened"], []]

@@ -186,3 +186,17 @@ conditions:
 """
     game = new_game("add A hp=50\na tick", own_rules(tmp_path, rules))
     assert of(game, "A")["hp"] == 48
+
+
+def test_a_players_hit_die_is_a_proposal_and_the_dying_have_none(game):
+    kira = game.seat("Kira")
+    game.do("hp Kira -30")
+    assert game.send("use hit-dice 2", kira)["ok"]
+    assert (of(game, "Kira")["hp"], len(game.status()["requests"])) == (8, 2)
+    game.do("hp Kira -8\nkira death-save die=1")
+    assert "cannot act" in game.send("use hit-dice", kira)["error"]
+    assert of(game, "Kira")["pools"]["Death Failures"] == 2
+
+
+def test_hit_points_with_their_maximum_are_not_a_division(game):
+    assert "set WHO hp=12/20" in game.refusal("hp Kira 12/20")

@@ -7,7 +7,6 @@ from session_tui.commands.call import Call
 from session_tui.commands.parsing.attack_words import read_blow
 from session_tui.commands.parsing.check_words import CheckReader
 from session_tui.commands.parsing.modifier_words import ADVANTAGE
-from session_tui.commands.parsing.words import Word
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.characters.model import Character
 from session_tui.game.checks.skills import check_title, circumstances_of, named_check, skill_and_use
@@ -73,18 +72,22 @@ def take_reach(call: Call) -> bool | None:
     return True if typed else False if melee else None
 
 
-def read_manner(call: Call, user: Character, power: Power, ranged: bool | None) -> using.Manner:
+def read_manner(
+    call: Call, user: Character, power: Power, ranged: bool | None, extras: Sequence[Power] = ()
+) -> using.Manner:
     """All the rest of a line that uses a power."""
-    slot = call.words.number("slot", 1, 20) if power.level else None
+    slot = call.words.number("slot", 1, 20) if any(each.level for each in (power, *extras)) else None
     first = arsenal.first_step(power, arsenal.powers_of(call.rules, user))
     blow = read_blow(call) if first.has_result and not first.heals else using.Manner().blow
     if not first.rolls_to_hit:
+        if extras:
+            raise Refusal(f"{extras[0].name} is added to a hit, and {power.name} has no attack roll.")
         if ranged is not None:
             raise Refusal(f"{power.name} has no attack roll, so it is neither ranged nor melee.")
         return using.Manner(blow=blow, ask=bool(first.save and call.words.flag("ask")), slot=slot or 0)
     rule = attacks.attack_rules(call.rules)
-    extras = [*rule.defences, "ranged", *(["ask"] if rule.defences or first.save else [])]
-    reader = CheckReader(call, call.words, user, using.attack_check(call.rules, first, ranged), extras)
+    own_words = [*rule.defences, "ranged", *(["ask"] if rule.defences or first.save else [])]
+    reader = CheckReader(call, call.words, user, using.attack_check(call.rules, first, ranged), own_words)
     check = reader.read()
     named = [key for key in rule.defences if key in reader.found_extras]
     if len(named) > 1:
@@ -95,7 +98,7 @@ def read_manner(call: Call, user: Character, power: Power, ranged: bool | None) 
         call.require_gm("the defender's side of an attack")
     if check.keep or check.time_class is not None or (check.target is not None and rule.defences):
         raise Refusal(f"{check_title(call.rules, check)} takes no target or keep= here. A modifier needs its sign.")
-    return using.Manner(check, blow, ranged, "".join(named), "ask" in reader.found_extras, slot or 0)
+    return using.Manner(check, blow, ranged, "".join(named), "ask" in reader.found_extras, slot or 0, tuple(extras))
 
 
 def use_pool(call: Call, who: Character) -> bool:
@@ -103,16 +106,20 @@ def use_pool(call: Call, who: Character) -> bool:
     own = {pool.name: pool for pool in pools.pools_of(call.rules, who).values()}
     call.words.offer(() if call.words else (pool.name for pool in pools.shown(call.rules, who)))
     typed = list(call.words)
-    counts = [word for word in typed if word.keyword[:1] in "x×" and word.keyword[1:].isdecimal()]
+    counts = [word for word in typed if typed[1:] and word.keyword.lstrip("x×").isdecimal()]
     text = " ".join(word.text for word in typed if word not in counts[:1])
     held = [(each.name, "") for each in who.items]
     name = names.find(text, [*((each, each) for each in own), *held]) if own and text else None
     if not name:
         return False
     call.words.remaining()
-    count = whole_number(Word(counts[0].raw[1:]).text, "The count", 1, 1000) if counts else 1
-    pools.spend(call.tx, who.id, own[name], count)
+    count = whole_number(counts[0].keyword.lstrip("x×"), "The count", 1, 1000) if counts else 1
     rule = pools.rule_of(call.rules, name)
+    if rule and rule.tally:
+        call.require_gm(f"use on {name}")
+    if rule and rule.used:
+        using.require_able(call.tx, call.tx.character(who.id))
+    pools.spend(call.tx, who.id, own[name], count)
     for _ in range(count if rule else 0):
-        moments.carry_out(call.tx, who.id, rule.used if rule else ())
+        moments.carry_out(call.tx, who.id, rule.used if rule else (), sanctioned=False)
     return True

@@ -40,7 +40,7 @@ from session_tui.views.powers import power_text
 def _ask_for_aid(call: Call, user: Character, power: Power, targets: Sequence[str], how: using.Manner) -> None:
     tx = call.tx
     (step, _), *more = arsenal.steps_of(call.rules, user, power)
-    if more or targets[1:] or how.check is None:
+    if more or targets[1:] or how.extras or how.check is None:
         raise Refusal("Another player can aid one attack, not several.")
     attacks.require_possible(tx, user.id, targets[0])
     using.require_able(tx, user)
@@ -50,8 +50,10 @@ def _ask_for_aid(call: Call, user: Character, power: Power, targets: Sequence[st
     joint.ask(tx, plan, blow=using.blow_of(using.changed_by(step, how.blow)), ranged=plan.check.ranged)
 
 
-def _use(call: Call, user: Character, power: Power, targets: Sequence[str], ranged: bool | None) -> None:
-    how = read_manner(call, user, power, ranged)
+def _use(
+    call: Call, user: Character, power: Power, targets: Sequence[str], ranged: bool | None, extras: Sequence[Power] = ()
+) -> None:
+    how = read_manner(call, user, power, ranged, extras)
     if how.check and joint.needed(call.tx, how.check):
         _ask_for_aid(call, user, power, targets, how)
         return
@@ -71,23 +73,27 @@ def attack(call: Call) -> None:
     """Roll an attack and its defence, spend the action, and land the blow.
 
     A defaults to whoever has the turn, and NAME to the saved attack that they last used, or else their best; plain uses
-    none. It takes the words of check. Without a defence named, a connected player chooses their own (ask makes any
-    player), and anyone else uses their best. Several attacks in one action go round the targets. Typed dice go to the
-    attack, any defence or confirmation, and then the damage.
+    none. Name any extra damage too. It takes the words of check. Without a defence named, a connected player chooses
+    their own (ask makes any player), and anyone else uses their best. Several attacks in one action go round the
+    targets. Typed dice go to the attack, any defence or confirmation, and then the damage.
     """
     user, targets = take_sides(call, attack_keywords(call))
     call.require_own([user.id])
     own = arsenal.powers_of(call.rules, user)
-    named = take_attack_name(call, own)
+    named, extras = take_attack_name(call, [each for each in own if not each.extra]), list[Power]()
+    while extra := take_attack_name(call, [each for each in own if each.extra and each not in extras]):
+        extras.append(extra)
     is_plain = bool(own and call.words.flag(PLAIN))
     if named and is_plain:
         raise Refusal(f"Give either {named.name} or plain, not both.")
-    if named and named.words:
+    if named and named.words and not extras:
         _cast(call, user, named, targets)
         return
     ranged = take_reach(call)
     usual = None if named or is_plain else arsenal.usual_attack(call.rules, user, ranged)
-    _use(call, user, named or usual or Power(name=""), targets, ranged if named or not usual else ranged or None)
+    _use(
+        call, user, named or usual or Power(name=""), targets, ranged if named or not usual else ranged or None, extras
+    )
 
 
 def _take_caster(call: Call) -> Character:

@@ -59,6 +59,8 @@ def hp(call: Call) -> None:
         return
     if not call.words:
         raise Incomplete("Give -N for damage, +N for healing, or a new value.")
+    if both := re.fullmatch(r"[0-9]+/[0-9]+", "".join(word.text for word in call.words)):
+        raise Refusal(f"To give hit points and their maximum, write set WHO hp={both[0]}.")
     _apply_amount(call, people, call.words.sign())
 
 

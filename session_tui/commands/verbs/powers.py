@@ -111,7 +111,8 @@ def _save(call: Call, is_spell: bool) -> None:
             base = old if old and old.is_spell == is_spell else arsenal.from_lists(rules, name, is_spell)
             if not (base or typed):
                 wound = "".join(f" or wound={kind}" for kind in list(rules.health.wounds)[:1])
-                raise Incomplete(f"Say what {name} does, such as {'3d6' if is_spell else '1d8+2'}{wound}.")
+                cost = ", or only what it costs: level=2 action=bonus" if is_spell and rules.spells.slots else ""
+                raise Incomplete(f"Say what {name} does, such as {'3d6' if is_spell else '1d8+2'}{wound}{cost}.")
             words = _with_verb(call, who, typed) if is_spell else typed
             new = notation.read_power(rules, base or Power(name=name, is_spell=is_spell), words)
             _try_out(call, who, new)
@@ -136,7 +137,8 @@ def weapon(call: Call) -> None:
     """Save an attack, change one, or with none remove it. With no name, this lists them.
 
     +N is its whole modifier, and without one the sheet's counts. It also takes wound=, dr=, save= with dc= and half,
-    inflicts= with lasts=, makes=A,A,B for several attacks in one action, action=, uses= with per= or recharge=, pool=
+    inflicts= with lasts=, extra for damage that is added to another attack's hit,
+    makes=A,A,B for several attacks in one action, action=, uses= with per= or recharge=, pool=
     and note=.
     """
     _save(call, is_spell=False)
@@ -190,6 +192,6 @@ def pool(call: Call) -> None:
         elif not (new.per or new.recharge) and (rule := pools.rule_of(rules, name)):
             new = replace(new, per=rule.per)
         after = tx.update(pools.with_pool(rules, tx.character(who.id), new))
-        was = f"{powers.pool_text(who, old)} → " if old else ""
-        text = f"{who.name} · {name}: {was}{powers.pool_text(after, new) if new.size else 'none'}"
+        was = f"{powers.pool_text(rules, who, old)} → " if old else ""
+        text = f"{who.name} · {name}: {was}{powers.pool_text(rules, after, new) if new.size else 'none'}"
         tx.announce(text, who, shared="" if who.npc else text)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from session_tui.exchange.statblocks.figures import key_for
 from session_tui.exchange.statblocks.phrases import DICE, SIZE, Prose, agrees, loose, one_of
 from session_tui.game.characters import conditions
-from session_tui.game.powers.model import SAVE, TURN
+from session_tui.game.powers.model import SAVE, THEIR_TURN, TURN
 from session_tui.names import fold
 from session_tui.rules.model import Ruleset
 
@@ -109,7 +109,7 @@ class DeedReader:
         if escape := prose.take(r" \(escape DC (\d+)\)(?: from [a-z\s']+(?=[.,]))?"):
             deed.facts.append(f"escape DC {escape[1]}")
         if until := prose.take(r" until the (start|end) of (its|the [a-z\s-]+'s) (?:next )?turn"):
-            deed.lasts = TURN
+            deed.lasts = THEIR_TURN if until[2].lower() == "its" else TURN
             whose = "the target's" if until[2].lower() == "its" else "its own"
             deed.facts.append(f"over as {whose} next turn {until[1].lower()}s")
         elif span := prose.take(r" for (\d{1,3}) (round|minute|hour|day)s?"):

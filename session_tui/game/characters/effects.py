@@ -29,7 +29,7 @@ def give(tx: Transaction, who: str, effect: Effect, seconds: int | None) -> None
         end_where(
             tx, lambda e: e.by == effect.by and fold(e.concentration) not in ("", name) and (e.secret or not is_secret)
         )
-    if effect.until and effect.until not in state.combatants:  # The fight ended while it waited.
+    if effect.until and effect.until not in state.combatants:  # With no turns to count, a round stands for one.
         effect, seconds = replace(effect, until=""), tx.rules.time.round
     held = tx.character(who).effects
     if seconds is not None:

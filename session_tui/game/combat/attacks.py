@@ -212,6 +212,7 @@ def _conclude(
         if is_last:
             _set_aside_damage_dice(tx, attacker, blow)
         return
+    tx.hits += 1
     narration.narrate_notes(tx, roll)
     if critical := criticals.judge(tx, roll, defender, blow.power):
         tx.announce("A critical hit", tone="bad" if attacker.npc else "good")

@@ -11,7 +11,7 @@ from session_tui.game.checks import rolling
 from session_tui.game.checks.model import Check
 from session_tui.game.checks.skills import circumstances_of, named_check, skill_and_use
 from session_tui.game.harm.damage import parts_of
-from session_tui.game.powers.model import SAVE, TURN, Power
+from session_tui.game.powers.model import SAVE, THEIR_TURN, TURN, UNTIMED, Power
 from session_tui.game.requests.model import AnyChange, HitPoints, NewEffect, NewWound, Threat
 from session_tui.game.transaction import Transaction
 from session_tui.rules.aims import DAMAGE
@@ -78,11 +78,8 @@ def roll_once(tx: Transaction, text: str, user: Character | None = None, heals: 
 
 
 def _inflicted(tx: Transaction, user: str, power: Power, whom: str) -> list[NewEffect]:
-    is_timed = power.lasts not in ("", SAVE, TURN)
-    until = user if power.lasts == TURN and user in tx.state.combatants else ""
-    seconds = (
-        tx.span(power.lasts, user) if is_timed else tx.rules.time.round if power.lasts == TURN and not until else None
-    )
+    until = {TURN: user, THEIR_TURN: whom}.get(power.lasts, "")
+    seconds = tx.span(power.lasts, user) if power.lasts not in ("", *UNTIMED) else None
     blank = Effect(
         name="",
         until=until,

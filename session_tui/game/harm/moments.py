@@ -30,7 +30,7 @@ def _may_do_anything(consequence: AnyConsequence, scope: FormulaScope) -> bool:
         return False
 
 
-def carry_out(tx: Transaction, who: str, consequences: Consequences, **known: int) -> None:
+def carry_out(tx: Transaction, who: str, consequences: Consequences, *, sanctioned: bool = True, **known: int) -> None:
     """Consequences that come of no roll."""
     if not consequences:
         return
@@ -38,7 +38,7 @@ def carry_out(tx: Transaction, who: str, consequences: Consequences, **known: in
     scope = sheet_scope(tx.rules, character, **known)
     if any(_may_do_anything(each, scope) for each in consequences):
         plan = plan_check(tx.state, tx.rules, character, Check(skill=next(iter(rollables(tx.rules)))))
-        outcomes.carry_out(tx, plan, consequences, scope, sanctioned=True)
+        outcomes.carry_out(tx, plan, consequences, scope, sanctioned=sanctioned)
 
 
 def _attached(tx: Transaction, who: Character, moment: Moment) -> Iterator[tuple[Consequences, int, bool]]:
@@ -62,7 +62,7 @@ def _happen(tx: Transaction, event: Threat | Moment) -> None:
             return
         for consequences, value, secret in [each for each in _attached(tx, tx.character(event.who), event) if each[0]]:
             with tx.secretly(secret):
-                carry_out(tx, event.who, consequences, value=value, **event.values)
+                carry_out(tx, event.who, consequences, sanctioned=True, value=value, **event.values)
     except Refusal as refusal:  # What caused it has happened, and a player must not learn of it by being refused.
         tx.alert(f"A rule for {tx.character(event.who).name} could not be carried out. {refusal}")
 

@@ -5,8 +5,9 @@ from session_tui.game.records import Record
 NO_ROLL = "none"
 TURN, FIGHT, DAY, REST = "turn", "fight", "day", "rest"
 """What refills a pool, beside the ruleset's own rests."""
-SAVE = "save"
-"""With TURN, the ways for a power's conditions to end other than by the clock."""
+SAVE, THEIR_TURN = "save", "their-turn"
+UNTIMED = (SAVE, TURN, THEIR_TURN)
+"""The ways for a power's conditions to end other than by the clock: a save, the user's next turn, or the target's."""
 
 
 class Pool(Record, frozen=True, kw_only=True):
@@ -55,8 +56,10 @@ class Power(Record, frozen=True, kw_only=True):
     inflicts: tuple[str, ...] = ()
     """Conditions."""
     lasts: str = ""
-    """A time, TURN or SAVE."""
+    """A time, or one of UNTIMED."""
     concentration: bool = False
+    extra: bool = False
+    """Its damage is added to that of another attack's hit."""
     count: str = ""
     """How many times one action uses it."""
     makes: tuple[AttackStep, ...] = ()
@@ -83,5 +86,5 @@ class Power(Record, frozen=True, kw_only=True):
     def rolls_to_hit(self) -> bool:
         if self.roll or self.bonus is not None:
             return self.roll != NO_ROLL
-        is_other = self.is_spell or self.save or self.heals or self.makes or self.words
+        is_other = self.is_spell or self.save or self.heals or self.makes or self.words or self.extra
         return not is_other and bool(self.damage or self.wound or not (self.note or self.inflicts))

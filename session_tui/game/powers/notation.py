@@ -10,7 +10,7 @@ from session_tui.errors import Incomplete, Refusal
 from session_tui.game.characters import conditions
 from session_tui.game.checks.skills import pick_check
 from session_tui.game.harm import damage
-from session_tui.game.powers.model import DAY, FIGHT, NO_ROLL, REST, SAVE, TURN, AttackStep, Pool, Power
+from session_tui.game.powers.model import DAY, FIGHT, NO_ROLL, REST, SAVE, TURN, UNTIMED, AttackStep, Pool, Power
 from session_tui.game.readers import tidy_name, whole_number
 from session_tui.rules.formula import PLACEHOLDER, NotGiven, fill
 from session_tui.rules.model import NO_ACTION, Ruleset
@@ -22,7 +22,7 @@ MAX_STEPS = 20
 MAX_NOTE = 1000
 MAX_POOL = 10_000
 VERBS = ("check", "task", "effect")
-FLAGS = ("ranged", "melee", "half", "concentration")
+FLAGS = ("ranged", "melee", "half", "concentration", "extra")
 KEYS = (
     *("crit", "wound", "dr", "save", "dc", "inflicts", "lasts", "heals", "damage", "roll", "makes", "action"),
     *("pool", "cost", "uses", "per", "recharge", "level", "note", "against"),
@@ -103,7 +103,7 @@ def _read_steps(text: str) -> tuple[AttackStep, ...]:
 
 
 def _read_lasts(rules: Ruleset, text: str) -> str:
-    if text.lower() not in (TURN, SAVE):
+    if text.lower() not in UNTIMED:
         parse_span(text, rules.time, lambda dice: dice.highest)
     return text.lower()
 
@@ -207,6 +207,8 @@ def _sound(power: Power) -> Power:
         raise Incomplete("lasts= needs inflicts=, the condition that it is for.", ["inflicts="])
     if power.makes and (power.damage or power.save or power.heals or power.bonus is not None):
         raise Refusal("makes= lists other attacks, and takes no numbers of its own.")
+    if power.extra and (not power.damage or power.save or power.makes or power.bonus is not None):
+        raise Refusal("extra is for damage that is added to a hit, with no roll or save of its own.")
     if power.heals and power.damage:
         raise Refusal("Give damage or heals=, not both.")
     return replace(power, uses=power.uses or 1) if power.per or power.recharge else power
@@ -241,7 +243,7 @@ def power_words(power: Power) -> str:
         power.damage,
         *power.qualities,
         f"x{power.count}" if power.count else "",
-        *(flag for flag in ("ranged", "half", "concentration") if getattr(power, flag)),
+        *(flag for flag in ("ranged", "half", "concentration", "extra") if getattr(power, flag)),
         *(f"{key}={_quoted(str(value))}" for key, value in keyed.items() if value),
     ]
     return " then ".join(filter(None, [power.words, " ".join(filter(None, words))]))

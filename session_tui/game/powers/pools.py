@@ -43,12 +43,18 @@ def left(who: Character, pool: Pool) -> int:
     return max(0, pool.size - who.spent.get(fold(pool.name), 0))
 
 
+def as_shown(rules: Ruleset, pool: Pool, is_left: int) -> int:
+    """A tally shows how many are gone."""
+    rule = rule_of(rules, pool.name)
+    return pool.size - is_left if rule and rule.tally else is_left
+
+
 def shown(rules: Ruleset, who: Character) -> list[Pool]:
-    """Without the ruleset's quiet ones, while those are full."""
+    """Without tallies that stand at 0, or what the ruleset gives an NPC while it is unused."""
 
     def is_quiet(pool: Pool) -> bool:
         rule = rule_of(rules, pool.name)
-        return rule is not None and (rule.quiet or who.npc) and pool not in who.pools and left(who, pool) == pool.size
+        return rule is not None and (rule.tally or who.npc) and pool not in who.pools and left(who, pool) == pool.size
 
     return [pool for pool in pools_of(rules, who).values() if not is_quiet(pool)]
 
@@ -70,7 +76,8 @@ def change(tx: Transaction, who: str, pool: Pool, amount: int, aloud: bool = Tru
     spent = {name: n for name, n in (character.spent | {key: pool.size - after}).items() if n}
     tx.update(replace(character, spent=spent))
     if aloud:
-        text = f"{character.name} · {pool.name}: {before} → {after} of {pool.size}"
+        was, now = (as_shown(tx.rules, pool, each) for each in (before, after))
+        text = f"{character.name} · {pool.name}: {was} → {now} of {pool.size}"
         tx.announce(text, character, shared="" if character.npc else text, tone="detail")
     if before and not after and (rule := rule_of(tx.rules, pool.name)) and rule.empty:
         tx.pending.append(Moment(who, "empty", pool=pool.name))

@@ -12,9 +12,9 @@ from session_tui.game.checks.plan import plan_check
 from session_tui.game.checks.skills import named_check
 from session_tui.game.combat import actions, attacks
 from session_tui.game.combat.model import Blow
-from session_tui.game.harm import blows, moments
+from session_tui.game.harm import blows, damage, moments
 from session_tui.game.powers import arsenal, pools
-from session_tui.game.powers.model import SAVE, TURN, Power
+from session_tui.game.powers.model import UNTIMED, Pool, Power
 from session_tui.game.requests import changes
 from session_tui.game.requests.model import AnyChange, NewEffect, Threat
 from session_tui.game.state import State
@@ -36,6 +36,8 @@ class Manner(NamedTuple):
     defence: str = ""
     ask: bool = False
     slot: int = 0
+    extras: tuple[Power, ...] = ()
+    """Added to the first hit, and paid for only then."""
 
 
 def attack_check(rules: Ruleset, power: Power, ranged: bool | None = None) -> Check:
@@ -62,11 +64,11 @@ def _check_for(rules: Ruleset, step: Power, modifier: int, manner: Manner) -> Ch
 
 def changed_by(power: Power, blow: Blow) -> Power:
     """With the line's own damage or wound. Damage that names no type has the power's."""
-    usual = power.damage.split(" + ")[0].partition(" ")[2]
-    damage = f"{blow.damage} {usual}".strip() if blow.damage and " " not in blow.damage else blow.damage
+    usual = damage.first_type(power.damage)
+    typed = f"{blow.damage} {usual}".strip() if blow.damage and " " not in blow.damage else blow.damage
     return replace(
         power,
-        damage=damage or power.damage,
+        damage=typed or power.damage,
         wound=blow.wound or power.wound,
         dr=power.dr if blow.dr is None else blow.dr,
         qualities=tuple(dict.fromkeys((*power.qualities, *(blow.power.qualities if blow.power else ())))),
@@ -79,7 +81,7 @@ def blow_of(power: Power) -> Blow:
 
 def _action_of(tx: Transaction, who: Character, power: Power, first: Power, manner: Manner) -> Sequence[str]:
     rule = tx.rules.attack
-    if power.action:
+    if power.action or power.extra:
         return [kind for kind in power.action if kind != NO_ACTION]
     if rule is None:
         return [next(iter(tx.rules.actions.kinds))]
@@ -106,19 +108,25 @@ def pay_for(tx: Transaction, who: str, power: Power, slot: int = 0) -> int:
     taken = arsenal.slot_for(tx.rules, character, power, slot)
     for pool, cost in arsenal.costs_of(tx.rules, character, power, slot):
         pools.spend(tx, who, pool, cost)
-    return int(fold(taken.name).removeprefix(fold(tx.rules.spells.slots))) if taken else slot
+    return _level_of(tx.rules, taken) or slot
 
 
-def spend_action(tx: Transaction, who: str, power: Power, manner: Manner) -> None:
+def _level_of(rules: Ruleset, slot: Pool | None) -> int:
+    return int(fold(slot.name).removeprefix(fold(rules.spells.slots))) if slot else 0
+
+
+def spend_action(tx: Transaction, who: str, power: Power, manner: Manner, is_due: bool = False) -> None:
+    """`is_due` even in the middle of an action that is paid for."""
     character = tx.character(who)
     first = arsenal.first_step(power, arsenal.powers_of(tx.rules, character))
-    for kind in _action_of(tx, character, power, first, manner):
-        actions.spend_on_own_turn(tx, who, kind)
+    with paid_for(tx, tx.is_paid_for and not is_due):
+        for kind in _action_of(tx, character, power, first, manner):
+            actions.spend_on_own_turn(tx, who, kind)
 
 
 @contextmanager
-def paid_for(tx: Transaction) -> Iterator[None]:
-    before, tx.is_paid_for = tx.is_paid_for, True
+def paid_for(tx: Transaction, is_paid: bool = True) -> Iterator[None]:
+    before, tx.is_paid_for = tx.is_paid_for, is_paid
     try:
         yield
     finally:
@@ -163,6 +171,23 @@ def _is_standing(tx: Transaction, who: str) -> bool:
     return not sheet.is_out(tx.rules, character) and (character.hp is None or character.hp > 0)
 
 
+def _with_extras(tx: Transaction, who: str, step: Power, how: Manner) -> Power:
+    character, parts = tx.character(who), list(damage.parts_of(step.damage))
+    for extra in how.extras:
+        slot = _level_of(tx.rules, arsenal.slot_for(tx.rules, character, extra, how.slot)) or how.slot
+        added = damage.parts_of(arsenal.worked_out(tx.rules, character, extra, slot).damage)
+        parts += [part._replace(type=part.type or damage.first_type(step.damage)) for part in added]
+    return replace(step, damage=damage.written(parts)) if how.extras else step
+
+
+def _require_extras_ready(tx: Transaction, who: Character, how: Manner) -> None:
+    """Now, since being refused only on a hit would tell of it."""
+    trial = replace(tx, state=tx.state.draft(), lines=[], warnings=[], pending=[])
+    for extra in how.extras:
+        spend_action(trial, who.id, extra, Manner(), is_due=True)
+        pay_for(trial, who.id, extra, how.slot if extra.level else 0)
+
+
 def _make_steps(
     tx: Transaction, who: str, steps: Sequence[tuple[Power, int]], targets: Sequence[str], how: Manner
 ) -> int:
@@ -176,7 +201,14 @@ def _make_steps(
         if step.rolls_to_hit:
             check = _check_for(tx.rules, step, modifier, how)
             whom, is_last = standing[made % len(standing)], made == len(steps) - 1
-            attacks.attack(tx, who, whom, check, blow_of(step), check.ranged, how.defence, how.ask, is_last)
+            hits, waiting = tx.hits, len(tx.state.requests)
+            blow = blow_of(_with_extras(tx, who, step, how))
+            attacks.attack(tx, who, whom, check, blow, check.ranged, how.defence, how.ask, is_last)
+            if tx.hits > hits or len(tx.state.requests) > waiting:
+                for extra in how.extras:
+                    spend_action(tx, who, extra, Manner(), is_due=True)
+                    pay_for(tx, who, extra, how.slot if extra.level else 0)
+                how = how._replace(extras=())
         else:
             _affect(tx, who, step, [standing[made % len(standing)]] if steps[1:] else targets, how.ask)
         del tx.forecasts[forecasts + (not made) :]
@@ -184,11 +216,11 @@ def _make_steps(
     return len(steps)
 
 
-def _begin_to_concentrate(tx: Transaction, who: str, power: Power) -> None:
+def _begin_to_concentrate(tx: Transaction, who: str, power: Power, slot: int) -> None:
     """Where it leaves no effect of its own, one on the caster stands for it."""
     if power.concentration and not power.inflicts:
-        seconds = tx.span(power.lasts, who) if power.lasts not in ("", SAVE, TURN) else None
-        effect = Effect(name=power.name, by=who, concentration=power.name)
+        seconds = tx.span(power.lasts, who) if power.lasts not in ("", *UNTIMED) else None
+        effect = Effect(name=power.name, by=who, concentration=power.name, value=slot if slot > power.level else 0)
         changes.bring_about(tx, [NewEffect(who=who, effect=effect, seconds=seconds)])
 
 
@@ -203,13 +235,21 @@ def take_effect(tx: Transaction, who: str, power: Power, targets: Sequence[str],
     with tx.secretly(character.unseen), paid_for(tx):
         if power.is_spell or power.makes or not power.rolls_to_hit:
             _announce(tx, character, power, targets)
-        _begin_to_concentrate(tx, who, power)
+        _begin_to_concentrate(tx, who, power, how.slot)
         made = _make_steps(tx, who, steps, targets, how) if power.has_result or power.makes else len(steps)
         for note in dict.fromkeys(filter(None, (power.note, *(step.note for step, _ in steps[:made])))):
             tx.announce(note, shared="" if character.npc else note, tone="detail")
     if left := len(steps) - made:
         tx.warn(f"{character.name} has {counted(left, 'attack')} left. Name another target to go on.")
     _remember(tx, who, power, targets, skip + made if left else 0)
+
+
+def _still_running(who: Character, power: Power, how: Manner) -> Effect | None:
+    """A harmful spell that they are concentrating on strikes again without another slot, unless the line names one."""
+    may_repeat = power.concentration and power.damage and not (how.slot or power.extra)
+    return next(
+        (each for each in who.effects if may_repeat and (each.by, each.concentration) == (who.id, power.name)), None
+    )
 
 
 def use(tx: Transaction, who: str, power: Power, targets: Sequence[str], how: Manner) -> None:
@@ -220,6 +260,15 @@ def use(tx: Transaction, who: str, power: Power, targets: Sequence[str], how: Ma
             attacks.require_possible(tx, who, whom)
     require_able(tx, character)
     skip = fighter.made if fighter and power.name and fighter.routine == power.name else 0
+    _require_extras_ready(tx, character, how)
+    if dead := [
+        each.name for each in map(tx.character, targets) if sheet.is_dead(tx.rules, each) and not power.rolls_to_hit
+    ]:
+        tx.warn(f"{listed(dead)} {'are' if dead[1:] else 'is'} dead.")
+    if running := _still_running(character, power, how):
+        spend_action(tx, who, power, how)
+        take_effect(tx, who, replace(power, concentration=False), targets, how._replace(slot=running.value))
+        return
     start = len(tx.lines)
     if not skip:
         with tx.secretly(character.unseen or (bool(targets) and all(tx.character(each).unseen for each in targets))):

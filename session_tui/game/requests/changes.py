@@ -155,7 +155,9 @@ def describe(state: State, rules: Ruleset, change: AnyChange, for_gm: bool = Fal
         case Lessening():
             return f"{name}'s {change.name} {'ends' if change.by is None else f'goes down by {change.by}'}"
         case PoolChange():
-            return f"{signed(change.amount)} {change.name} for {name}"
+            rule = pools.rule_of(rules, change.name)
+            amount = -change.amount if rule and rule.tally else change.amount
+            return f"{signed(amount)} {rule.name if rule else change.name} for {name}"
         case SheetEdit():
             return f"{name}'s {_edit_text(rules, state.characters[change.who], change)}"
         case TemporaryPoints():

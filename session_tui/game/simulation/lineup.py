@@ -94,6 +94,8 @@ def _gambit(tx: Transaction, who: Character, power: Power) -> Gambit | str:
     harms = any(step.damage or step.wound or (step.rolls_to_hit and rules.health.wounds) for step, _ in steps)
     if not (harms or power.heals):
         return "Not used, since it does no plain harm or healing"
+    if power.extra:
+        return "Not used, since it only adds to a hit"
     if power.words:
         return "Not used, since it needs a check first"
     if any(kind.off_turn for kind in kinds) or not (is_limited or any(not kind.unlimited for kind in kinds)):
