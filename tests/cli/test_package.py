@@ -5,11 +5,13 @@ import sys
 import zipfile
 from pathlib import Path
 
+from session_tui.rules.load import SHIPPED
+
 ROOT = Path(__file__).parents[2]
 FOLDERS = {"session_tui": "", "screens": "screens/", "rulesets": "rulesets/", "saves": "saves/"}
 
 
-def test_a_wheel_built_from_the_source_archive_is_whole_and_runs_the_demo(tmp_path):
+def test_a_wheel_built_from_the_source_archive_is_whole_and_runs_every_demo(tmp_path):
     """The package list in pyproject.toml is manual, so a forgotten folder would show only here."""
     source, site = tmp_path / "source", tmp_path / "site"
     for folder in FOLDERS:
@@ -27,8 +29,12 @@ def test_a_wheel_built_from_the_source_archive_is_whole_and_runs_the_demo(tmp_pa
         assert {name for name in wheel.namelist() if ".dist-info/" not in name} == wanted
         wheel.extractall(site)
 
-    demo = "from session_tui import lobby; lobby.create_demo(); print(lobby.__file__, lobby.campaigns()[0].standing)"
+    demo = (
+        "from session_tui import lobby; from session_tui.rules.load import SHIPPED; print(lobby.__file__)\n"
+        "for name in SHIPPED: lobby.create_demo(name)\n"
+        "for each in lobby.campaigns(): print(each.standing)"
+    )
     env = os.environ | {"PYTHONPATH": str(site)}
     done = subprocess.run([sys.executable, "-c", demo], cwd=tmp_path, env=env, capture_output=True, text=True)
     assert done.stdout.startswith(str(site)), done.stderr
-    assert "Mira's turn" in done.stdout
+    assert done.stdout.count("'s turn") == len(SHIPPED)

@@ -83,7 +83,7 @@ def attack(call: Call) -> None:
     named, extras = take_attack_name(call, [each for each in own if not each.extra]), list[Power]()
     while extra := take_attack_name(call, [each for each in own if each.extra and each not in extras]):
         extras.append(extra)
-    is_plain = bool(own and call.words.flag(PLAIN))
+    is_plain = bool(call.words.flag(PLAIN) if own else call.words.pattern(PLAIN))
     if named and is_plain:
         raise Refusal(f"Give either {named.name} or plain, not both.")
     if named and named.words and not extras:
