@@ -74,10 +74,10 @@ class AttackForm(CommandForm):
         self._powers = [*own, _PLAIN]
         self._list = RowList(lambda: self._powers, lambda power: power.name, self._lay_out)
         self._list.has_headings = self._list.can_focus = False
-        last = (p for p in own if p.name == last_used.get(user.id) and p.is_spell and p.ready)
+        last = (p for p in own if p.name == last_used.get(user.id) and p.is_spell)
         casting = filter(self._is_under_way, own)
-        likeliest = [*casting, *last, *(p for p in own if p.usual), *own]
-        self._list.select(min(likeliest, key=lambda p: bool(targets[1:]) and not (p.takes_many and p.ready)).name)
+        likeliest = [*casting, *(p for p in (*last, *(p for p in own if p.usual), *own, _PLAIN) if p.ready)]
+        self._list.select(min(likeliest, key=lambda p: bool(targets[1:]) and not p.takes_many).name)
         self._words = MoreWords(lambda number: self.action_step(number - 1 - self._powers.index(self._power)))
 
     def fields(self) -> ComposeResult:

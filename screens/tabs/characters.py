@@ -132,7 +132,7 @@ class CharactersTab(TableTab):
         order = self.view.fight.order if self.view.fight else ()
         last = next((fighter.targets for fighter in order if fighter.id == attacker.id), ())
         foes = [who for who in self.everyone() if who.npc != attacker.npc and not (who.down or who.benched)]
-        return ([who for who in foes if who.id in last] or foes)[:1]
+        return sorted(foes, key=lambda who: (who.hp is not None and who.hp <= 0, who.id not in last))[:1]
 
     def action_attack(self) -> None:
         """In a fight, whoever has the turn attacks the selected row, or the marked ones."""
