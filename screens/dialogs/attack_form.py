@@ -106,7 +106,8 @@ class AttackForm(CommandForm):
         if len(targets) == 1:
             about = joined([name_cell(view, targets[0]), health_cell(targets[0]), marks_cell(view, targets[0])])
         else:
-            usual = "as before" if self._is_under_way(self._power) else self._user.name
+            usual = "none: ← → choose one" if self._power.needs_target else self._user.name
+            usual = "as before" if self._is_under_way(self._power) else usual
             about = [Span(listed(who.name for who in targets) or ("as typed" if self._is_target_typed else usual))]
         return [clip([Span("Target "), *about], width)]
 
@@ -127,7 +128,9 @@ class AttackForm(CommandForm):
         if self._is_target_typed:
             first, _, more = more.partition(" ")
             targets = Syntax(first)
-        if power.is_spell or not (targets or power.needs_target):
+        if power is _PLAIN and not targets:
+            return command("attack", user)
+        if power.is_spell or not targets:
             return command("cast", user, power.name, targets, Syntax(more))
         return command("attack", user, targets, Syntax(power.name) if power is _PLAIN else power.name, Syntax(more))
 
