@@ -41,7 +41,9 @@ def stat_block(sheet: SheetView, width: int, first: Iterable[tuple[str, str]] = 
     lines = pairs((*first, *sheet.stats), width) + power_lines(sheet, width)
     lines += run_in("Tactics", tactics, width, "dim", "warn") if (tactics := sheet.fields.get("tactics")) else []
     lines += [line for label, text in sheet.defences for line in run_in(label, text, width, "dim")]
-    lines += [line for name, text in sheet.traits for line in run_in(f"{name}.", text, width, "bold italic")]
+    lines += [line for name, text in sheet.traits if text for line in run_in(f"{name}.", text, width, "italic")]
+    unruled = ", ".join(name for name, text in sheet.traits if not text)
+    lines += run_in("Traits", unruled, width, "dim") if unruled else []
     lines += pairs(sheet.abilities if has_abilities else (), width)
     return lines + (run_in("Skills", skills, width, "dim") if skills else [])
 

@@ -32,7 +32,7 @@ class OddsPanel(Panel):
 
     def start(self, encounter: str) -> None:
         self.close()
-        self._begun_in = self._table.view
+        self._begun_in, self.display = self._table.view, True
         try:
             self._run = self._table.connection.fight_odds(encounter)
             self._lines = [LogLine(text="Playing it out…", tone="detail")]
@@ -59,7 +59,7 @@ class OddsPanel(Panel):
 
     def close(self) -> None:
         self._stop()
-        self._lines = []
+        self._lines, self.display = [], False
 
     def on_unmount(self) -> None:
         self._stop()

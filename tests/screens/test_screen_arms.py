@@ -124,7 +124,7 @@ async def test_the_odds_show_beside_play_until_esc(battle):
 async def test_an_encounter_is_prepared_beside_its_odds(battle):
     battle.do("keep orc1 Aardvark")
     async with as_gm(battle) as gm:
-        await gm.press("7/aardv", "<enter>", "eDen", "<enter>", "<enter>", "++-")
+        await gm.press("7/aardv", "<enter>", "eDen", "<enter>", "<enter>", "++-", "/", "<enter>")
         await gm.appears("Den: The party wins")
         assert [group.count for each in battle.state.encounters.values() for group in each.groups] == [2]
 
