@@ -125,7 +125,8 @@ KEYS = (
     Key("tasks.interrupt", "i", "interrupt", "Disturb the work", line="interrupt IT"),
     Key("tasks.edit", "e enter", "edit", "Change the task", line="set task IT …"),
     Key("tasks.finish", "f", "finish", "Complete the task by fiat", line="finish IT"),
-    Key("tasks.drop", "X delete", "drop", "Abandon the task or reminder; decline or withdraw a proposal", "players"),
+    Key("tasks.drop", "X delete", "drop", "Abandon the task or reminder, or decline the proposal"),
+    Key("tasks.withdraw", "W", "withdraw", "Take back your proposal, or what you began in granted days", "players"),
     Key("tasks.earlier", "K", "sooner", "Move the task up its worker's queue"),
     Key("tasks.later", "J", "later", "Move the task down its worker's queue"),
     Key("tasks.grant", "g", "grant days", "Let players fill so many days without leave", line="downtime party …"),
@@ -247,7 +248,7 @@ GIVE_WAY = (
     "table.recap",
     "table.tab8",
     *("table.tab9", "character.mark", "character.aim", "character.condition", "fight.odds"),
-    *(f"tasks.{name}" for name in ("fill", "earlier", "later", "accept", "accept_all", "grant")),
+    *(f"tasks.{name}" for name in ("fill", "earlier", "later", "accept", "accept_all", "withdraw", "grant")),
     *(f"bestiary.{name}" for name in ("more", "fewer", "odds", "new", "edit", "paste")),
     *(key.id for key in KEYS if key.place == "inventory"),
 )

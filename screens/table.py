@@ -146,6 +146,7 @@ class TableScreen(BaseScreen[None]):
 
     def _surrounds(self) -> Surrounds:
         size, (under, side) = self.app.size - (0, BARS_HEIGHT), self._logs
+        size -= 0, wanted_height(self._odds, size) if self._odds and self._odds.display else 0
         log_rows = size.height - wanted_height(self.tab, size) - under.styles.gutter.height if under.display else 0
         # A digest for the whole party may take half the screen, but never from the order of a fight.
         is_fighting = self.table.view.fight and "fight" in self.tab.PLACES

@@ -62,6 +62,7 @@ class PasteForm(Dialog):
         except Refusal as refusal:
             self._lines = [LogLine(text=str(refusal), tone="bad")]
         self._preview.redraw()
+        self._preview.refresh(layout=True)  # Its height is fixed, so nothing else would give it a scrollbar.
 
     def action_turn_page(self, step: int) -> None:
         self._preview.action_turn_page(step)

@@ -5,6 +5,7 @@ from functools import partial
 
 from textual.app import ComposeResult
 
+from session_tui.game.powers.pools import rule_of
 from session_tui.quoting import Syntax, command
 from session_tui.text import width as text_width
 from session_tui.views.model import CharacterView, FightView, TableView
@@ -104,6 +105,12 @@ class FightTab(CharactersTab):
             "For only some, type: fight party,gob*",
         ]
 
+    def _tallies(self, who: CharacterView) -> list[TextLine]:
+        """Such as death saves, each by the last word of its name."""
+        rules = self.table.connection.rules
+        kept = (pool for pool in who.pools if (rule := rule_of(rules, pool.name)) and rule.tally)
+        return [[Span(f"{pool.name.rpartition(' ')[2]} {pool.left}/{pool.size}", "accent")] for pool in kept]
+
     def lay_out(self, shown: Sequence[CharacterView], width: int) -> TextGrid:
         view, acting, chosen = self.view, self.table.acting, self.character
         fighters = {fighter.id: fighter for fighter in view.fight.order} if view.fight else {}
@@ -114,7 +121,7 @@ class FightTab(CharactersTab):
                 fighter_cell(view, who, who is acting),
                 pips_cell(fighters[who.id], who is acting),
                 health_cell(who),
-                marks_cell(view, who, fighters[who.id]),
+                joined([*self._tallies(who), marks_cell(view, who, fighters[who.id])], " · "),
             ]
             for who in shown
         ]

@@ -65,8 +65,13 @@ class OddsPanel(Panel):
         self._stop()
 
     def draw(self, width: int) -> list[TextLine]:
-        return [row for line in self._lines for row in shown_rows(line, width)]
+        """Once play has moved on, it keeps one line."""
+        return [row for line in self._lines[: 1 if self._is_stale else None] for row in shown_rows(line, width)]
+
+    @property
+    def _is_stale(self) -> bool:
+        return self._table.view != self._begun_in
 
     def labels(self) -> Labels:
-        note = "" if self._table.view == self._begun_in else "from before the last change"
+        note = "from before the last change" if self._is_stale else ""
         return titled("Odds", note), [Span("esc stops" if self._run else "esc closes")]

@@ -139,3 +139,18 @@ async def test_a_casting_of_several_turns_keeps_its_marked_targets(game):
         assert "Target as before" in gm.text
         await gm.press("die=12", "<enter>")
         assert [who.name for who in game.state.characters.values() if who.wounds] == ["Mira", "Guard"]
+
+
+async def test_the_page_keys_scroll_a_long_preview(new_game):
+    async with as_gm(new_game("", "5e")) as gm:
+        await gm.press("7p")
+        await gm.paste(BLOCK + "\n" + BLOCK.replace("Bog Hag", "Fen Hag"))
+        await gm.appears("Bog Hag · Medium")
+        await gm.press("<pagedown>")
+        assert "Bog Hag · Medium" not in gm.text
+
+
+async def test_a_dying_characters_row_counts_the_death_saves(new_game):
+    game = new_game("add Ida hp=20\nnpc Rat +0 hp=2\nfight die=1,20\nhp Ida 0\ncheck Ida death-save die=3", "5e")
+    async with as_gm(game) as gm:
+        assert "Failures 1/3" in gm.row("0/20")

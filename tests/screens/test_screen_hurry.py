@@ -56,8 +56,8 @@ async def test_the_next_line_replaces_a_refused_one_and_a_space_mends_it(game):
 
 async def test_a_key_of_another_tab_says_where_it_works(demo):
     async with as_gm(demo) as gm:
-        await gm.press("1y")
-        assert "y does nothing here. On Fight: Step out of the order." in gm.text
+        await gm.press("1F")
+        assert "F does nothing here. On Fight: Start a fight" in gm.text
         await gm.press("2")
         assert "does nothing" not in gm.text
 
