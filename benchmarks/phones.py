@@ -121,7 +121,7 @@ def main() -> bool:
     times = got.alone, got.with_guests
     return report(
         [
-            Row("The phone page", "under 100 KB", f"{got.page_bytes / 1000:.0f} KB", got.page_bytes < 100_000),
+            Row("The phone page", "< 100 KB", f"{got.page_bytes / 1000:.0f} KB", got.page_bytes < 100_000),
             Row("Phones that see a turn pass", "32", str(got.phones_that_saw_a_turn), got.phones_that_saw_a_turn == 32),
             slowdown("GM's key, 8 phones and 8 seats", 1.5, *map(median, times)),
             slowdown("The same, 95th percentile", 3, *(quantiles(each, n=20)[-1] for each in times)),
