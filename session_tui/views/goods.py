@@ -7,7 +7,7 @@ from session_tui.game.characters.model import Character
 from session_tui.game.downtime.calendar import short_date
 from session_tui.game.goods import items, ledger, money
 from session_tui.game.goods.model import Move
-from session_tui.game.goods.purses import coins_text, worth, worth_text
+from session_tui.game.goods.purses import coins_text, is_hard_to_read, worth, worth_text
 from session_tui.game.journal import Entry, with_undone
 from session_tui.game.state import State
 from session_tui.rules.model import Calendar, Ruleset
@@ -30,6 +30,8 @@ class LedgerRow(View, frozen=True, kw_only=True):
 
 def purse_text(rules: Ruleset, who: Character) -> str:
     coins = coins_text(rules, who.purse) if any(who.purse.values()) else "no coins"
+    if is_hard_to_read(rules, who.purse):
+        coins += f" ({worth_text(rules, worth(rules, who.purse))} in all)"
     return coins + (f", owes {worth_text(rules, who.owes)}" if who.owes else "")
 
 
@@ -59,7 +61,7 @@ def holdings_view(rules: Ruleset, who: Character) -> HoldingsView:
 
 def _row(rules: Ruleset, move: Move, when: str, for_gm: bool) -> LedgerRow:
     value = worth(rules, move.coins) - move.owed
-    is_plain = not move.owed and len({amount > 0 for amount in move.coins.values()}) == 1
+    is_plain = not move.owed and len(move.coins) == 1 and not is_hard_to_read(rules, move.coins)
     amount = (
         coins_text(rules, {coin: abs(n) for coin, n in move.coins.items()})
         if is_plain

@@ -73,6 +73,26 @@ def test_a_slip_in_a_recipe_is_refused_when_it_is_written(game):
     assert "make" in game.refusal("recipe Salve medicine 5 with=Teth")
 
 
+def test_a_recipes_price_is_its_products_where_the_check_takes_none(game):
+    game.do("recipe Salve medicine 5 time=1d price=3sp\nmake Teth Salve take10\nadvance 1d")
+    assert held(game, "Teth") == ["Salve (3 sp)"]
+
+
+def test_a_masterwork_is_valued_at_its_own_price_if_one_is_known(game):
+    line = "plan Brann craft item price=20sp masterwork materials=6sp title=Sword"
+    plain = game.do(line)
+    assert "price masterwork Sword" in plain["text"][-1]
+    assert game.do(f"price masterwork Sword 60sp\n{line}")["plans"][0]["profit"] > plain["plans"][0]["profit"]
+
+
+def test_a_stall_is_a_warning_and_resumed_work_displaces_wages_but_not_other_work(game):
+    game.do("task Gate Brann craft 30 time=1d\nfill Brann 3w")
+    assert game.do("advance 1w die=1")["warnings"] == ["Gate has stalled."]
+    game.do("resume Gate")
+    assert statuses(game) == {"Gate": "working", "Brann's wages": "queued"}
+    assert "waits" in game.do("pause Gate\ntask Cup Brann craft 5\nresume Gate")["warnings"][0]
+
+
 def test_finishing_by_fiat_pays_for_and_delivers_the_rest(game):
     game.do("task Nail Brann craft item price=1cp materials=1sp x5\nfinish Nail")
     assert (worth(game, "Brann"), held(game, "Brann")) == (350, ["Nail ×5 (1 cp)"])

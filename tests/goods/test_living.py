@@ -59,6 +59,18 @@ def test_a_week_on_the_road_feeds_the_party_and_holds_up_other_work(game):
     assert game.status()["tasks"]["Cup"]["status"] == "done"
 
 
+def test_the_road_warns_of_rent_and_tells_of_lost_days(game):
+    reply = game.do("pay party +1gp\nevery 1d pay party -1cp for lodging\ntravel 3d guide=Teth die=20,9,9")
+    assert "Lodging" in reply["warnings"][0]
+    assert "Finding the way failed on 2 of 3 days" in reply["text"]
+
+
+def test_wages_and_rent_are_no_part_of_the_story(game):
+    game.do("every 1d pay party -1cp\nfill Teth 3d\ntask Cup Brann craft item price=1cp take10\nadvance 3d")
+    story = [line.text for line in next(game.table.campaign.newest_first()).lines if line.topic == "work"]
+    assert [text.split()[0] for text in story] == ["Cup", "Brann:"]
+
+
 def paid_days(game):
     return {task.title: task.attempts for task in game.state.tasks.values() if task.until}
 

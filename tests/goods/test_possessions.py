@@ -92,6 +92,14 @@ def test_sums_are_told_in_gold_where_a_game_has_electrum(new_game):
     assert "3 gp 5 sp short" in new_game("add Ren", "oncewas").refusal("pay Ren -35sp")
 
 
+def test_small_change_shows_its_worth_and_can_be_changed_up(game):
+    game.do("pay Teth +1pp 1gp 76sp 2511cp")
+    assert game.text("inventory Teth").endswith("2,511 cp (43 gp 7 sp 1 cp in all)")
+    assert game.do("ledger Teth")["ledger"][0]["change"] == "+43 gp 7 sp 1 cp"
+    game.do("as Teth exchange")
+    assert game.do("ledger Teth")["text"][-1] == "Teth now has 1 pp 33 gp 7 sp 1 cp"
+
+
 def test_a_haul_is_one_line_and_one_undo(game):
     before = game.state
     game.do('loot 1,000 cp, 2gp, Silver ring price=30sp,Potion x2,Boots +1 on=sneak,perceive, "Map, torn"')

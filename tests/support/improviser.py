@@ -101,7 +101,15 @@ class Improviser:
             lambda: f"buy {holder} {self.any(*THINGS)} {self.maybe('x3')} price={self.number(1, 30)}cp",
             lambda: f"sell {holder} {self.held_by(holder)} {self.maybe(f'price={self.coins()}', 0.6)}",
             lambda: f"make {holder} {self.title(self.game.state.recipes)} {self.maybe('x2')}",
-            lambda: self.any(f"ledger {holder}", f"inventory {holder}", "ledger", "inventory", "recipe", "price"),
+            lambda: self.any(
+                f"exchange {holder}",
+                f"ledger {holder}",
+                f"inventory {holder}",
+                "ledger",
+                "inventory",
+                "recipe",
+                "price",
+            ),
         )()
 
     def harm(self):

@@ -67,6 +67,15 @@ def pay(call: Call) -> None:
             changes.bring_about(call.tx, [Payment(who=who, coin=c, amount=n, why=why) for c, n in coins.items() if n])
 
 
+@verb("exchange WHO", "exchange party", access="players", first="character")
+def exchange(call: Call) -> None:
+    """Change small coins into larger ones, at no cost."""
+    people = [call.seat.character] if call.seat.role == "player" and not call.words else take_holders(call)
+    call.require_own(people)
+    for who in people:
+        money.change_up(call.tx, who)
+
+
 def _change_item(call: Call, who: str, old: Item, new: Item) -> None:
     call.require_gm("item to change one that is held")
     items.exchange(call.tx, who, old, new, "changed by the GM")
@@ -291,6 +300,9 @@ def ledger_(call: Call) -> None:
         call.reply.extra["ledger"] = rows
         for line in columns([(row.when, row.who, row.change, row.why) for row in rows]) or ["Nothing has moved yet."]:
             call.show(line)
+        for key, who in ledger.holders(call.known).items():
+            if rows and (not who.npc if people is None else key in people):
+                call.show(f"{who.name} now has {goods.purse_text(call.rules, who)}", "note")
 
     call.when_sent.append(show)
 

@@ -6,6 +6,7 @@ import msgspec
 
 from session_tui import names
 from session_tui.commands.call import Call
+from session_tui.commands.parsing.amounts import read_price
 from session_tui.commands.parsing.goods_words import read_needs
 from session_tui.commands.parsing.own_words import read_name
 from session_tui.commands.parsing.phrases import MAX_PHRASE
@@ -16,8 +17,8 @@ from session_tui.errors import Refusal
 from session_tui.game.characters.model import Character
 from session_tui.game.checks.plan import Plan
 from session_tui.game.downtime.model import Task
-from session_tui.game.goods import items
-from session_tui.game.goods.model import Recipe
+from session_tui.game.goods import items, prices
+from session_tui.game.goods.model import Item, Recipe
 from session_tui.game.titles import free_title
 from session_tui.rules import library
 from session_tui.rules.model import RecipeRule
@@ -72,7 +73,7 @@ def _try_out(call: Call, title: str, words: list[Word]) -> None:
 def recipe(call: Call) -> None:
     """Remember how something is made: the words of a task, and what each piece uses up. Alone, this lists them.
 
-    The same name replaces it, and drop removes it.
+    The same name replaces it, and drop removes it. Where the check takes no price=, it goes into your price list.
     """
     words, known = call.words, known_recipes(call)
     first = words.maybe(each.title for each in known.values())
@@ -88,7 +89,17 @@ def recipe(call: Call) -> None:
     call.require_gm("recipe to write one")
     title, needs = read_name(call, [first], "name"), words.option("needs")
     typed = words.remaining()
-    _try_out(call, title, typed)
+    try:
+        _try_out(call, title, typed)
+    except Refusal:
+        price = next((word for word in typed if word.key == "price"), None)
+        if price is None or call.tx.secret:  # Players can read the price list.
+            raise
+        typed.remove(price)
+        _try_out(call, title, typed)
+        ware = replace(prices.ware(call.tx, title) or Item(name=title), price=read_price(call.rules, price.value))
+        prices.change_own_list(call.tx, [ware])
+        call.tx.tell_gm(f"The price of {ware.name} is {price.value.text}")
     earlier = known.get(names.fold(title))
     if not (earlier and earlier.id) and len(call.known.recipes) >= MAX_RECIPES:
         raise Refusal(f"A campaign can have at most {MAX_RECIPES} recipes. Drop some first.")

@@ -12,6 +12,8 @@ from session_tui.game.checks import legality, narration
 from session_tui.game.combat import actions
 from session_tui.game.downtime import attempts, clock, products, tasks
 from session_tui.game.downtime.model import Status, Task
+from session_tui.game.goods import prices
+from session_tui.quoting import quoted
 from session_tui.rules.spans import long_span
 from session_tui.structs import replace
 from session_tui.text import columns, listed
@@ -72,6 +74,11 @@ def plan(call: Call) -> None:
         tables.append([(planner.HEADINGS[0], *planner.MONEY_HEADINGS), *priced])
     for index, row in (each for table in tables for each in enumerate(columns(table))):
         call.show(row, "plain" if index else "heading")
+    fine = prices.masterwork_ware(trial.tx, new.makes) if new.makes else None
+    if new.makes and call.rules.trade.masterwork in new.check.words and not (fine and fine.price):
+        name = title.text if title else new.makes if recipe else "NAME"
+        how = f"price masterwork {name} 60{next(iter(call.rules.coins), 'gp')}"
+        call.show(f"No price is known for a masterwork, so it is valued at price=. The GM can give one: {how}", "note")
 
 
 def _take_tasks(call: Call, wanted: tuple[Status, ...], doing: str) -> list[Task]:
@@ -148,6 +155,10 @@ def resume(call: Call) -> None:
         if each.due and (short := products.lacking(call.tx.state, each, each.due.items)):
             raise Refusal(f"{each.title} needs {short}.")
         tasks.set_status(call.tx, each, "queued")
+        if call.tx.state.tasks[each.id].status == "queued":
+            call.tx.warn(
+                f"{each.title} waits until its workers are free. To put it first: queue {quoted(each.title)} first"
+            )
 
 
 @verb("finish TITLE", "finish Sword", first="title")

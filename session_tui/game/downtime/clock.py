@@ -206,7 +206,9 @@ class Passage:
         self._catch_up()
         stalled = {key for key, each in state.tasks.items() if each.status == "stalled"}
         attempts.store(tx, task, status)
-        self.needs_gm |= any(each.status == "stalled" and key not in stalled for key, each in state.tasks.items())
+        for each in (each for key, each in state.tasks.items() if each.status == "stalled" and key not in stalled):
+            tx.warn(f"{each.title} has stalled.")
+            self.needs_gm = True
         if status == "done" and not self.fighting and (task.secret or state.characters[task.who].npc):
             tx.warn(f"{task.title} has come off.")
             self.needs_gm = True

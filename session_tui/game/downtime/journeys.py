@@ -74,6 +74,11 @@ def travel(tx: Transaction, span: int, people: Sequence[str], foragers: Sequence
         upkeep.start(tx, replace(blank, who=hungry, item=meal, uses=True, why="eaten on the road"))
     elif days and hungry:
         tx.tell_gm(f"Nobody has a {rules.food} or forages, so food is not counted", "detail")
+    costs = (
+        each for each in state.routines.values() if each.due <= arrival and min(each.coins.values(), default=0) < 0
+    )
+    if paid := [each.title for each in costs if not set(people).isdisjoint(upkeep.people_of(state, tx.rules, each))]:
+        tx.warn(f"Still paid on the road, until you drop it: {listed(paid)}.")
     clock.advance(tx, arrival)
 
 

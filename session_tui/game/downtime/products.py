@@ -88,7 +88,7 @@ def product_of(tx: Transaction, task: Task, plan: Plan) -> Item:
     return replace(
         ware,
         name=task.makes,
-        price=price_of(plan) or ware.price,
+        price=(is_masterwork and ware.price) or price_of(plan) or ware.price,
         on=task.product_on or ware.on,
         masterwork=is_masterwork,
         secret=task.secret,

@@ -12,6 +12,9 @@ from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.text import listed
 
+_STORY = ("made", "learnt", "healed")
+"""Wages and rent alone are nothing for a recap."""
+
 
 def _things(moves: Sequence[Move], sign: int) -> str:
     counts = Counter[str]()
@@ -85,15 +88,16 @@ def _together(statements: Iterable[tuple[Character, str]]) -> list[str]:
 def tell(tx: Transaction, before: State, moves: Sequence[Move]) -> None:
     # The lines are grouped by what players are told, so that no secret moves anyone from one to another.
     by_shared: dict[str, list[tuple[Character, str]]] = {}
+    stories = set[str]()
     for was, own in _concerned(tx, before, moves):
-        text, shared = (
-            " · ".join(f"{key} {part}" for key, part in _parts(tx, before, was, own, for_gm).items())
-            for for_gm in (True, False)
-        )
+        parts = [_parts(tx, before, was, own, for_gm) for for_gm in (True, False)]
+        text, shared = (" · ".join(f"{key} {part}" for key, part in each.items()) for each in parts)
+        stories.update(told for told, each in zip((text, shared), parts, strict=True) if each.keys() & _STORY)
         by_shared.setdefault("" if was.npc or was.unseen else shared, []).append((was, text))
     unshared = by_shared.pop("", [])
     for shared, group in by_shared.items():
         (line,) = _together((who, shared) for who, _ in group)
-        tx.announce("; ".join(_together(group)), shared=line, tone="note", topic="work")
-    for line in _together(unshared):
-        tx.tell_gm(line, "note", "work")
+        tx.announce("; ".join(_together(group)), shared=line, tone="note", topic="work" if shared in stories else "")
+    for is_story in (True, False):
+        for line in _together(each for each in unshared if (each[1] in stories) == is_story):
+            tx.tell_gm(line, "note", "work" if is_story else "")

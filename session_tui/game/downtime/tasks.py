@@ -248,7 +248,11 @@ def set_status(tx: Transaction, task: Task, status: Status) -> None:
     now = "" if state.turn else f" ({moment(calendar_of(state, tx.rules), state.clock)})"
     match status:
         case "done":
-            announce(tx, task, f"{task.title} is done{now}", tone="good", topic="work" if task.takes_hands else "")
+            is_story = task.takes_hands and task.until is None
+            announce(tx, task, f"{task.title} is done{now}", tone="good", topic="work" if is_story else "")
+            if task.alongside and (lost := sum(not attempt.success for attempt in task.history)):
+                days = f"{'the last ' if task.attempts > len(task.history) else ''}{counted(len(task.history), 'day')}"
+                announce(tx, task, f"{task.title} failed on {lost} of {days}", tone="bad")
         case "stalled":
             text = f"{task.title} has stalled{now}"
             announce(tx, task, f"{text}. Resume or drop it", shared=text, tone="bad")

@@ -50,6 +50,22 @@ def take(tx: Transaction, who: str, cost: Coins, why: str, may_owe: bool = False
     return _set(tx, before, purse, before.owes + short, why)
 
 
+def change_up(tx: Transaction, who: str) -> None:
+    """Turn the purse into the fewest everyday coins. Those of a larger kind, or that the rules lack, stay."""
+    before, rules = tx.holder(who), tx.rules
+    largest = max(in_coins(rules, MAX_COINS), key=rules.coins.__getitem__, default="")
+    small = {
+        coin: n
+        for coin, n in before.purse.items()
+        if n > 0 and 0 < rules.coins.get(coin, 0) <= rules.coins.get(largest, 0)
+    }
+    purse = before.purse | dict.fromkeys(small, 0)
+    for coin, amount in in_coins(rules, worth(rules, small)).items():
+        purse[coin] = purse.get(coin, 0) + amount
+    after = _set(tx, before, purse, before.owes, "changed coins") if purse != before.purse else before
+    _tell(tx, before, after, "changes coins", "", is_story=False)
+
+
 def change_text(rules: Ruleset, before: Character, after: Character) -> str:
     """Such as “5 → 4 gp”, or “40 sp → 39 sp 8 cp” where change was made."""
     changed = [
@@ -76,9 +92,9 @@ def pay(tx: Transaction, who: str, coins: Coins, why: str = "", may_owe: bool = 
         _tell(tx, before, after, f"pays {coins_text(tx.rules, cost)}", why)
 
 
-def _tell(tx: Transaction, before: Character, after: Character, what: str, why: str) -> None:
+def _tell(tx: Transaction, before: Character, after: Character, what: str, why: str, is_story: bool = True) -> None:
     text = f"{after.name} {what}{f' for {why}' if why else ''} ({change_text(tx.rules, before, after)})"
-    tx.announce(text, after, shared="" if after.npc else text, topic="loot")
+    tx.announce(text, after, shared="" if after.npc else text, topic="loot" if is_story else "")
 
 
 def price_text(price: Price) -> str:

@@ -52,6 +52,12 @@ def worth_text(rules: Ruleset, value: Number, most: int | None = None) -> str:
     return ("−" if value <= -1 else "") + coins_text(rules, coins) if coins else "0"
 
 
+def is_hard_to_read(rules: Ruleset, coins: Coins) -> bool:
+    """Whether it has a heap of small change."""
+    tidy = in_coins(rules, abs(worth(rules, coins)))
+    return any(abs(amount) >= 100 and abs(amount) > tidy.get(coin, 0) for coin, amount in coins.items())
+
+
 def after_paying(rules: Ruleset, purse: Coins, cost: Coins) -> tuple[dict[str, int], int]:
     """The purse that is left, and how much it was short. A coin that runs short is made up in the others."""
     left = Counter(purse)
