@@ -31,8 +31,8 @@ NOT_PUBLIC = {
     "hide": "what was once seen is no secret",
     "reveal": "it shows the very creatures in which the games differ",
 }
-NOT_SECRET = {"reveal", "go", "next", "delay", "ask", "make", "fill", "give"}
-"""Aimed at a hidden creature, these show it or its gift, move the turn, stop the clock, or redirect `answer`."""
+NOT_SECRET = {"reveal", "go", "next", "delay", "ask", "make", "fill", "give", "rest"}
+"""Aimed at a hidden creature, these show it or its gift, move the turn or the clock, or redirect `answer`."""
 
 
 class Cast(Improviser):
