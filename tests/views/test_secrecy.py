@@ -33,6 +33,8 @@ NOT_PUBLIC = {
 }
 NOT_SECRET = {"reveal", "go", "next", "delay", "ask", "make", "fill", "give", "rest"}
 """Aimed at a hidden creature, these show it or its gift, move the turn or the clock, or redirect `answer`."""
+PASS_THE_TURN = {"next", "delay", "ready", "go", "leave", "down", "remove", "bench"}
+"""An undo straight after one of these would come before a hidden creature's turn was over."""
 
 
 class Cast(Improviser):
@@ -111,6 +113,12 @@ class World:
             lines += [line] * 8 if is_about_them and "time=" not in line else []
             lines += [f"contest {cast.who()} dex vs party", f"contest Mira dex vs {cast.who()},{cast.who()}"]
         return lines
+
+    def keep_mira_standing(self):
+        """A fight in which only hidden creatures stand has rounds that no player's game has."""
+        if (hp := self.game.state.characters[self.seat.character].hp) is not None and hp < 20:
+            self.game.send("set Mira hp=40")
+            self.heard.clear()
 
     def do_secrets(self):
         for _ in range(self.secrets.randint(0, 2)):
@@ -192,16 +200,18 @@ def test_games_that_differ_only_in_secrets_look_the_same(tmp_path, ruleset, seed
         for step, (name, from_player) in enumerate(story(seed)):
             for world in worlds:
                 world.show_face(step * 7)
+                world.keep_mira_standing()
                 world.do_secrets()
             cast = Cast(one.game, one.known, step + 1000 * seed, groups=True)
             line = name if name in ("fight", "end") else cast.line_for(name, '"Mira"' if from_player else "")
             if from_player:
                 line += cast.maybe(f" die={cast.number(1, 20)},{cast.number(1, 30)}")
             elif one.would_step(line) != other.would_step(line) or (
-                name in ("remove", "rename", "bench") and re.search("Mira|party", line)
+                name in ("remove", "rename", "bench", "leave", "down") and re.search("Mira|party", line)
             ):
                 continue
             undo = not from_player and one.would_step(line) == "steps" and chance.random() < 0.15
+            undo &= name not in PASS_THE_TURN
             mine, theirs = (world.play(line, world.seat if from_player else GM, undo) for world in worlds)
             assert mine == theirs, (step, line)
         assert one.recap() == other.recap()
