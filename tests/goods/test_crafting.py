@@ -157,3 +157,9 @@ def test_a_secret_task_stops_the_clock_and_tells_players_nothing(game):
     game.do("task Poison Teth medicine 5 time=2d take10 makes=Venom secret\nadvance 1w")
     assert (game.state.clock, held(game, "Teth")) == (2 * DAY, ["Venom, secret"])
     assert not any(word in game.text("as Teth log") for word in ("Poison", "Venom"))
+
+
+def test_a_task_named_like_a_recipe_points_to_make(game):
+    game.do("recipe Cup craft item price=2sp time=1h")
+    assert game.do("task Cup Brann craft item price=2sp time=1h")["warnings"] == []
+    assert "type make" in game.do("undo\ntask Cup Brann craft item price=2sp")["warnings"][0]

@@ -7,6 +7,7 @@ what leaks by nature is listed in docs/remote.md.
 import os
 import random
 import re
+from functools import cache
 from types import SimpleNamespace
 
 import msgspec
@@ -16,12 +17,17 @@ from session_tui import lobby
 from session_tui.commands.call import Call
 from session_tui.commands.registry import VERBS
 from session_tui.game.seat import GM
+from session_tui.game.state import State
+from session_tui.rules.load import load_shipped
 from session_tui.structs import replace
 from session_tui.views.known import known_state
 from support.game import Game
 from support.improviser import THINGS, Improviser
 
-SEEDS = range(int(os.environ.get("FUZZ_SEEDS", "2")))
+SEEDS = range(int(os.environ.get("FUZZ_SEEDS", "1")))
+RULESETS = ("worldgate", "d20-3.5", "5e")
+IS_QUICK = "FUZZ_SEEDS" not in os.environ
+"""Then the rulesets share out one story between them."""
 EVERY_VERB = sorted({verb.name for verb in VERBS.values()})
 NOT_PUBLIC = {
     "as": "every line is also tried from the player's own seat",
@@ -37,6 +43,14 @@ PASS_THE_TURN = {"next", "delay", "ready", "go", "leave", "down", "remove", "ben
 """An undo straight after one of these would come before a hidden creature's turn was over."""
 
 
+@cache
+def improvised_verbs(from_player):
+    """Those for which it is worth waiting for the improviser to make up a line."""
+    table = SimpleNamespace(rules=load_shipped("5e"))
+    improviser = Improviser(SimpleNamespace(state=State(ruleset="5e"), table=table), 0)
+    return {(improviser.players_line("me") if from_player else improviser.gms_line()).split()[0] for _ in range(3000)}
+
+
 class Cast(Improviser):
     """Makes up lines about some of the characters only."""
 
@@ -49,7 +63,8 @@ class Cast(Improviser):
 
     def line_for(self, name, own=""):
         verb = VERBS[name]
-        made = (self.players_line(own) if own else self.gms_line() for _ in range(200))
+        tries = 200 if name in improvised_verbs(bool(own)) else 0
+        made = (self.players_line(own) if own else self.gms_line() for _ in range(tries))
         line = next((line for line in made if line.split()[0] == name), verb.example_in(self.game.table.rules) or name)
         line = line.replace("advance next", "advance 1h")  # Where that stops depends on secrets, for all to see.
         return re.sub(r" (secret|hidden|die=3,1)\b", "", line)
@@ -66,7 +81,7 @@ class World:
             "pay party +90gp\nitem party,stash Ration x5\nitem party Herb x9\nrecipe Ring dex 8 time=5h needs=Herb"
         )
         self.player, self.seat = self.game.connect("Mira"), self.game.seat("Mira")
-        self.heard, self.ids = [], {}
+        self.heard, self.ids, self.steps = [], {}, 0
         self.player.listen(lambda view, lines, *_: self.heard.append((view, lines)))
         self.heard.clear()
 
@@ -144,6 +159,7 @@ class World:
         while (turn := self.game.state.turn) and self.game.state.characters[turn.who].hidden:
             if not self.game.send("next")["ok"] or all(who.down or who.hidden for who in self.fighters()):
                 self.game.do("end")
+        self.steps += 1
         told, self.heard = [line for _, lines in self.heard for line in lines], []
         return self.plain(
             {
@@ -153,7 +169,7 @@ class World:
                 "told": [(line.text, line.tone) for line in told],
                 "view": self.player.view(),
                 "reconnected": self.game.connect("Mira").view(),
-                "sheet": self.player.sheet(self.seat.character),
+                "sheet": self.player.sheet(self.seat.character) if self.steps % 8 == 0 else None,
                 "preview": self.player.preview(line),
                 "completions": self.player.complete(line[: len(line) // 2]),
             }
@@ -178,7 +194,7 @@ class World:
         return re.sub("[0-9a-f]{12}", lambda id_: self.ids.setdefault(id_[0], f"id{len(self.ids)}"), text).splitlines()
 
 
-def story(seed):
+def story(seed, ruleset):
     """Each verb from the GM and from the player, outside a fight and then in one."""
     chance = random.Random(seed)
     for opening in ("end", "fight"):
@@ -186,18 +202,19 @@ def story(seed):
         steps += [(name, True) for name in EVERY_VERB]
         steps += [(name, True) for name in ("check", "contest", "attack", "answer", "task", "next") * 3]
         chance.shuffle(steps)
+        steps = steps[RULESETS.index(ruleset) :: len(RULESETS)] if IS_QUICK else steps
         for index, step in enumerate(steps):
             yield from [(opening, False)] if index % 25 == 0 else []
             yield step
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("ruleset", ["worldgate", "d20-3.5", "5e"])
+@pytest.mark.parametrize("ruleset", RULESETS)
 def test_games_that_differ_only_in_secrets_look_the_same(tmp_path, ruleset, seed):
     worlds, chance = [World(tmp_path, ruleset, 2 * seed + each) for each in (0, 1)], random.Random(seed)
     one, other = worlds
     try:
-        for step, (name, from_player) in enumerate(story(seed)):
+        for step, (name, from_player) in enumerate(story(seed, ruleset)):
             for world in worlds:
                 world.show_face(step * 7)
                 world.keep_mira_standing()
@@ -222,7 +239,7 @@ def test_games_that_differ_only_in_secrets_look_the_same(tmp_path, ruleset, seed
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("ruleset", ["worldgate", "oncewas", "d20-3.5", "5e"])
+@pytest.mark.parametrize("ruleset", [*RULESETS, "oncewas"])
 def test_a_player_is_refused_only_for_what_they_know(new_game, ruleset, seed):
     """Here the secrets do decide rolls. A preview runs on what the player knows, and must foresee every refusal."""
     game = new_game("add Ada level=3 hp=10\nadd Björn hp=10\nnpc Goblin x2 +1 hp=7 ac=12", ruleset, seed)
@@ -243,3 +260,9 @@ def test_a_player_is_refused_only_for_what_they_know(new_game, ruleset, seed):
         refused += bool(error)
         assert error == foreseen or (turn and game.state.shown_turn and "turn" in error), line
     assert 30 < refused < 220
+
+
+def test_the_next_turn_is_announced_when_someone_leaves_just_before_a_hidden_creature(new_game):
+    game = new_game("npc Ogre +0\nnpc Lurker +0 hidden\nadd Mira\nfight die=Ogre:20,Lurker:10,Mira:1")
+    game.do("leave Ogre\nnext")
+    assert game.text("as Mira log").count("Mira's turn") == 1

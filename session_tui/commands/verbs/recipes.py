@@ -1,5 +1,6 @@
 """Verbs for tasks that are remembered."""
 
+from contextlib import suppress
 from functools import lru_cache
 
 import msgspec
@@ -11,15 +12,18 @@ from session_tui.commands.parsing.goods_words import read_needs
 from session_tui.commands.parsing.own_words import read_name
 from session_tui.commands.parsing.phrases import MAX_PHRASE
 from session_tui.commands.parsing.task_words import propose, read_work, take_worker
-from session_tui.commands.parsing.words import Word, split
+from session_tui.commands.parsing.words import Word, Words, split
 from session_tui.commands.verb import verb
+from session_tui.dice.cup import Cup, middle_face
 from session_tui.errors import Refusal
 from session_tui.game.characters.model import Character
 from session_tui.game.checks.plan import Plan
 from session_tui.game.downtime.model import Task
+from session_tui.game.downtime.products import materials_of
 from session_tui.game.goods import items, prices
 from session_tui.game.goods.model import Item, Recipe
 from session_tui.game.titles import free_title
+from session_tui.quoting import quoted
 from session_tui.rules import library
 from session_tui.rules.model import RecipeRule
 from session_tui.structs import replace
@@ -144,3 +148,20 @@ def read_making(call: Call, who: str) -> tuple[Task, Plan, int | None]:
     title = free_title(chosen.title, (each.title for each in call.known.tasks.values() if each.is_open))
     task, plan, successes = read_work(call, title, who, makes=chosen.title)
     return replace(task, needs=chosen.needs | task.needs), plan, successes
+
+
+def _terms(task: Task, plan: Plan) -> tuple[object, ...]:
+    return task.length, task.needed, task.goal, task.needs, plan.target, materials_of(plan)
+
+
+def warn_if_unlike_its_recipe(call: Call, task: Task, plan: Plan) -> None:
+    recipe = known_recipes(call).get(names.fold(task.makes)) if task.makes else None
+    if recipe is None:
+        return
+    tx = replace(call.tx, state=call.tx.state.draft(), cup=Cup(middle_face), lines=[], warnings=[], force=True)
+    with suppress(Refusal):
+        usual, its_plan, _ = read_making(
+            replace(call, tx=tx, words=Words("", [Word(quoted(recipe.title))], None)), task.who
+        )
+        if _terms(usual, its_plan) != _terms(task, plan):
+            call.tx.warn(f"This differs from the recipe for {recipe.title} ({_told(recipe)}). For that, type make.")

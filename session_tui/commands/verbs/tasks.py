@@ -5,7 +5,7 @@ from session_tui.commands.call import Call
 from session_tui.commands.parsing.own_words import read_name
 from session_tui.commands.parsing.task_words import open_tasks, propose, read_task, read_work, take_worker
 from session_tui.commands.verb import verb
-from session_tui.commands.verbs.recipes import known_recipes, read_making
+from session_tui.commands.verbs.recipes import known_recipes, read_making, warn_if_unlike_its_recipe
 from session_tui.commands.verbs.time import add_statements
 from session_tui.errors import Refusal
 from session_tui.game.checks import legality, narration
@@ -36,6 +36,7 @@ def task(call: Call) -> None:
     makes=. xN is a batch. Those with= the worker roll too. item=NAME is what a repair mends.
     """
     new, plan, _ = read_task(call)
+    warn_if_unlike_its_recipe(call, new, plan)
     propose(call, new, plan)
 
 

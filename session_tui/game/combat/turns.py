@@ -94,6 +94,8 @@ def begin(tx: Transaction, turn: Turn, fresh: bool = True) -> None:
     state.turn, state.shown_turn = turn, shown if character.unseen else None
     if character.unseen and shown is None:
         _show_first_visible(tx, turn.round)
+    elif character.unseen and shown and shown.who not in state.order and shown.round == turn.round:
+        _show_first_visible(tx, turn.round, state.order.index(turn.who))  # The one whose turn they saw has left.
     if not character.unseen and shown and shown.round != turn.round:
         tx.lines.append(Line(text="", shared=f"Round {turn.round}", tone="heading"))
     spent = () if fresh and not fighter.interrupted else fighter.spent
@@ -110,8 +112,9 @@ def begin(tx: Transaction, turn: Turn, fresh: bool = True) -> None:
         tx.tell_gm(f"{character.name} is dying. {tx.rules.health.dying_note}", "alert")
 
 
-def _show_first_visible(tx: Transaction, round_number: int) -> None:
-    first = next((who for who in map(tx.character, tx.state.order) if not who.unseen and not _is_out(tx, who.id)), None)
+def _show_first_visible(tx: Transaction, round_number: int, place: int = 0) -> None:
+    later = map(tx.character, tx.state.order[place:])
+    first = next((who for who in later if not who.unseen and not _is_out(tx, who.id)), None)
     if first:
         tx.state.shown_turn = Turn(round=round_number, who=first.id)
         tx.lines.append(Line(text="", shared=f"{first.name}'s turn", tone="turn"))
