@@ -60,7 +60,7 @@ async def test_a_line_added_during_an_edit_is_not_lost(mill):
         await gm.press("<ctrl+s>")
         assert "has changed since" in gm.text
         await gm.press("<ctrl+s>")
-        assert text_of(mill, "Reed Ford") == "Eels and otters\n\nDay 1: Flooded"
+        assert text_of(mill, "Reed Ford") == "Eels and otters\n\n> [!secret] Day 1: Flooded"
 
 
 async def test_one_key_adds_a_line_in_a_fight_and_another_finds_it(mill):
