@@ -1,6 +1,7 @@
 """Putting together one seat's view of the table."""
 
 from session_tui.game.bestiary.model import Encounter
+from session_tui.game.characters.model import Character
 from session_tui.game.downtime.calendar import calendar_of, full_moment
 from session_tui.game.requests.model import HitRequest, ResistRequest
 from session_tui.game.seat import Seat
@@ -13,6 +14,7 @@ from session_tui.views.goods import holdings_view
 from session_tui.views.known import known_state
 from session_tui.views.model import (
     Backstage,
+    CharacterView,
     EncounterView,
     ReminderView,
     RoutineView,
@@ -32,10 +34,21 @@ class Viewer:
     def __init__(self, seat: Seat) -> None:
         self.seat = seat
         self._work, self._proposed = WorkViews(seat.is_gm), WorkViews(seat.is_gm)
+        self._people: dict[str, tuple[Character, Ruleset, CharacterView]] = {}
+
+    def _characters(self, state: State, rules: Ruleset) -> dict[str, CharacterView]:
+        """An unchanged character keeps the very same view, unless they have effects, whose time runs."""
+        before, self._people, busy = self._people, {}, people.busy_with(state)
+        for key, who in state.characters.items():
+            kept, task = before.get(key), busy.get(key, "")
+            if not (kept and kept[0] is who and kept[1] is rules and kept[2].busy == task and not who.effects):
+                kept = who, rules, people.character_view(state, rules, who, task, self.seat.is_gm)
+            self._people[key] = kept
+        return {key: view for key, (_, _, view) in self._people.items()}
 
     def view(self, real: State, rules: Ruleset, around: Surroundings) -> TableView:
         for_gm, state = self.seat.is_gm, known_state(real, rules, self.seat)
-        calendar, busy = calendar_of(state, rules), people.busy_with(state)
+        calendar = calendar_of(state, rules)
         return TableView(
             around=around if for_gm or not around.relay else replace(around, relay="", relay_text=""),
             ruleset=rules.name,
@@ -43,10 +56,7 @@ class Viewer:
             date=full_moment(calendar, state.clock),
             calendar=calendar,
             scene=state.scene.title if state.scene else "",
-            characters={
-                key: people.character_view(state, rules, who, busy.get(key, ""), for_gm)
-                for key, who in state.characters.items()
-            },
+            characters=self._characters(state, rules),
             fight=people.fight_view(state, rules),
             tasks=self._work.of_tasks(state, rules),
             proposed=proposed_tasks(state, rules, self._proposed),
