@@ -15,10 +15,10 @@ from session_tui.commands.verb import Verb
 from session_tui.dice.cup import Chance, Cup, Typed, middle_face
 from session_tui.dice.notation import MAX_DICE
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.characters.fields import whole_number
 from session_tui.game.combat import turns
 from session_tui.game.harm import moments
 from session_tui.game.powers import using
+from session_tui.game.readers import whole_number
 from session_tui.game.seat import Seat
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction

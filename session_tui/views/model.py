@@ -1,6 +1,6 @@
 """What screens are given. For a player it is built from `known_state`, and `backstage` is None.
 
-Times are in seconds on the campaign's clock. A `ref` is the text that names the thing in a command.
+Times are in seconds on the campaign's clock.
 """
 
 from typing import Literal
@@ -92,7 +92,6 @@ class CharacterView(View, frozen=True, kw_only=True):
 
     id: str
     name: str
-    ref: str
     npc: bool
     benched: bool
     down: bool
@@ -153,7 +152,6 @@ class AttemptView(View, frozen=True, kw_only=True):
 class TaskView(View, frozen=True, kw_only=True):
     id: str
     title: str
-    ref: str
     who: str
     name: str
     helpers: tuple[str, ...]
@@ -204,7 +202,6 @@ class SideView(View, frozen=True, kw_only=True):
 class ContestView(View, frozen=True, kw_only=True):
     id: str
     title: str
-    ref: str
     wins: int
     sides: tuple[SideView, SideView]
     winner: str | None
@@ -224,7 +221,6 @@ class Answer(View, frozen=True, kw_only=True):
 
 class RequestView(View, frozen=True, kw_only=True):
     id: str
-    ref: str
     kind: RequestKind
     who: str
     text: str
@@ -234,7 +230,6 @@ class RequestView(View, frozen=True, kw_only=True):
 class TotalView(View, frozen=True, kw_only=True):
     id: str
     title: str
-    ref: str
     total: int
     source: str
     opposed_by: str
@@ -242,7 +237,6 @@ class TotalView(View, frozen=True, kw_only=True):
 
 class ReminderView(View, frozen=True, kw_only=True):
     id: str
-    ref: str
     text: str
     due: int
 
@@ -250,7 +244,6 @@ class ReminderView(View, frozen=True, kw_only=True):
 class EncounterView(View, frozen=True, kw_only=True):
     id: str
     title: str
-    ref: str
     text: str
 
 

@@ -6,7 +6,6 @@ from session_tui.game.downtime.calendar import calendar_of, full_moment
 from session_tui.game.requests.model import HitRequest, ResistRequest
 from session_tui.game.seat import Seat
 from session_tui.game.state import State
-from session_tui.quoting import quoted
 from session_tui.rules.model import Ruleset
 from session_tui.structs import replace
 from session_tui.views import people
@@ -98,18 +97,15 @@ def _backstage(state: State, rules: Ruleset) -> Backstage:
         initiative={key: fighter.initiative for key, fighter in state.combatants.items()},
         briefing=briefing(state, rules, state.characters[state.turn.who]) if state.turn else (),
         totals=tuple(
-            TotalView(
-                id=t.id, title=t.title, ref=quoted(t.title), total=t.total, source=t.source, opposed_by=t.opposed_by
-            )
+            TotalView(id=t.id, title=t.title, total=t.total, source=t.source, opposed_by=t.opposed_by)
             for t in state.totals.values()
         ),
         reminders=tuple(
-            ReminderView(id=each.id, ref=f"@{each.id}", text=each.title, due=each.due)
+            ReminderView(id=each.id, text=each.title, due=each.due)
             for each in sorted(state.reminders.values(), key=lambda reminder: reminder.due)
         ),
         encounters=tuple(
-            EncounterView(id=each.id, title=each.title, ref=quoted(each.title), text=encounter_text(each))
-            for each in state.encounters.values()
+            EncounterView(id=each.id, title=each.title, text=encounter_text(each)) for each in state.encounters.values()
         ),
         heading=state.heading,
     )

@@ -8,7 +8,6 @@ from session_tui.game.combat import actions
 from session_tui.game.combat.model import Combatant
 from session_tui.game.downtime.model import Task
 from session_tui.game.state import State
-from session_tui.quoting import quoted
 from session_tui.rules.model import Ruleset
 from session_tui.views.goods import holdings_view
 from session_tui.views.model import CharacterView, EffectView, FighterView, FightView, WoundView
@@ -41,7 +40,6 @@ def character_view(state: State, rules: Ruleset, who: Character, busy: str, for_
     return CharacterView(
         id=who.id,
         name=who.name,
-        ref=quoted(who.name),
         npc=who.npc,
         benched=who.benched,
         down=who.down,

@@ -21,4 +21,4 @@ def proposed_tasks(state: State, rules: Ruleset, work: WorkViews) -> tuple[TaskV
     if not proposed:
         return ()
     views = work.of_tasks(estimates.with_queued(state, proposed.values()), rules)
-    return tuple(replace(view, ref=f"@{view.id}") for view in views if view.id in proposed)
+    return tuple(view for view in views if view.id in proposed)

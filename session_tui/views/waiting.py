@@ -82,6 +82,4 @@ def request_view(state: State, rules: Ruleset, request: AnyRequest, for_gm: bool
     if for_gm or kind == "joint":
         label = "decline" if kind in ("proposal", "joint") else "let it fail" if kind == "resist" else "drop"
         answers.append(Answer(label=label, line=command("drop", by_id(request.id)), dismisses=label == "drop"))
-    return RequestView(
-        id=request.id, ref=f"@{request.id}", kind=kind, who=request.who, text=text, answers=tuple(answers)
-    )
+    return RequestView(id=request.id, kind=kind, who=request.who, text=text, answers=tuple(answers))

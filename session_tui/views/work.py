@@ -14,7 +14,6 @@ from session_tui.game.downtime.model import Task
 from session_tui.game.downtime.products import materials_of
 from session_tui.game.goods.money import price_text
 from session_tui.game.state import State
-from session_tui.quoting import quoted
 from session_tui.rules.model import Ruleset
 from session_tui.rules.spans import DAY, HOUR, MINUTE, long_span
 from session_tui.text import signed
@@ -117,7 +116,6 @@ class WorkViews:
         return TaskView(
             id=task.id,
             title=task.title,
-            ref=quoted(task.title),
             who=task.who,
             name=worker.name if worker else "",
             helpers=task.check.aid,
@@ -189,7 +187,6 @@ class WorkViews:
         return ContestView(
             id=contest.id,
             title=contest.title,
-            ref=quoted(contest.title),
             wins=contest.wins,
             sides=(first, second),
             winner=None if contest.winner is None else (first, second)[contest.winner].name,

@@ -73,7 +73,7 @@ def test_what_came_of_a_roll_cannot_be_withdrawn(game):
     game.do("as Mira craft earn die=20")
     (request,) = game.connect("Mira").view().requests
     assert request.answers == ()
-    game.refusal(f"as Mira drop {request.ref}")
+    game.refusal(f"as Mira drop @{request.id}")
 
 
 def test_accepting_all_leaves_only_what_cannot_be_done(game):
@@ -108,7 +108,7 @@ def test_proposed_tasks_are_laid_out_after_those_under_way(game):
     views = game.connect().view().proposed
     assert (len(game.connect("Mira").view().proposed), game.connect("Brann").view().proposed) == (2, ())
     assert [(view.title, view.starts / DAY, view.ends / DAY) for view in views] == [("Jug", 2, 3), ("Pot", 3, 6)]
-    game.do(f"accept {views[1].ref}")
+    game.do(f"accept @{views[1].id}")
     assert list(game.status()["tasks"]) == ["Cup", "Pot"]
 
 

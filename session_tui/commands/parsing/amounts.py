@@ -6,9 +6,9 @@ from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.parsing.words import Word
 from session_tui.errors import Refusal
-from session_tui.game.characters.fields import MAX_NUMBER
 from session_tui.game.downtime.calendar import calendar_of, own_units
 from session_tui.game.goods.model import Price
+from session_tui.game.readers import MAX_NUMBER
 from session_tui.rules.model import Ruleset
 from session_tui.rules.spans import parse_span
 

@@ -13,10 +13,11 @@ from session_tui.commands.parsing.skill_words import read_skill, skill_options, 
 from session_tui.commands.parsing.words import Word, Words
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.characters import sheet
-from session_tui.game.characters.fields import speciality_key, whole_number
+from session_tui.game.characters.fields import speciality_key
 from session_tui.game.characters.model import Character
 from session_tui.game.checks.model import Check
 from session_tui.game.checks.skills import SAVES, circumstances_of, skill_and_use
+from session_tui.game.readers import whole_number
 from session_tui.rules.model import OPPONENT, Treat, Use
 from session_tui.structs import replace
 from session_tui.text import listed

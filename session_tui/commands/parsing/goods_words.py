@@ -11,11 +11,11 @@ from session_tui.commands.parsing.modifier_words import TypedModifier, read_modi
 from session_tui.commands.parsing.own_words import read_name
 from session_tui.commands.parsing.words import Word
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.characters.fields import whole_number
 from session_tui.game.characters.model import Character
 from session_tui.game.goods import items, prices
 from session_tui.game.goods.coins import begins_with_coins, read_coins
 from session_tui.game.goods.model import Item, Price
+from session_tui.game.readers import whole_number
 from session_tui.rules.spans import is_span
 from session_tui.structs import replace
 from session_tui.text import clean, counted, listed

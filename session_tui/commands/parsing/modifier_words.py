@@ -11,7 +11,7 @@ from session_tui.dice.notation import parse_dice
 from session_tui.dice.odds import distribution
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.characters import sheet
-from session_tui.game.characters.fields import whole_number
+from session_tui.game.readers import whole_number
 from session_tui.rules import aims
 from session_tui.rules.model import Ruleset
 

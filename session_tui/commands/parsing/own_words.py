@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from session_tui.commands.call import Call
 from session_tui.commands.parsing.words import Word
 from session_tui.errors import Refusal
-from session_tui.game.characters.roster import tidy_name
+from session_tui.game.readers import tidy_name
 from session_tui.rules.spans import is_span
 
 _DICE = r"[+-]?[0-9]*d(?:[0-9]+|%)(?:(?:k|d[hl]|ro|x)[a-z0-9]*|[^a-z].*)?"

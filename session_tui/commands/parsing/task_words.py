@@ -9,7 +9,6 @@ from session_tui.commands.parsing.modifier_words import read_aim
 from session_tui.commands.parsing.own_words import read_name
 from session_tui.commands.parsing.words import Word
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.characters.fields import whole_number
 from session_tui.game.checks import checking, narration
 from session_tui.game.checks.model import Check
 from session_tui.game.checks.plan import Plan
@@ -19,6 +18,7 @@ from session_tui.game.downtime.model import MAX_PIECES, MAX_SUCCESSES, Supplies,
 from session_tui.game.downtime.products import lacking_for_all, materials_of, product_of, supplies_for
 from session_tui.game.goods import ledger, prices
 from session_tui.game.goods.money import price_text
+from session_tui.game.readers import whole_number
 from session_tui.game.requests import changes
 from session_tui.game.requests.model import NewTask
 from session_tui.rules.model import Use

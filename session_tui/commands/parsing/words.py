@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.characters.fields import MAX_NUMBER, whole_number
+from session_tui.game.readers import MAX_NUMBER, whole_number
 from session_tui.names import suggestion
 from session_tui.text import plain_signs
 

@@ -16,7 +16,8 @@ from session_tui.errors import Incomplete, Refusal
 from session_tui.game.bestiary import creatures
 from session_tui.game.bestiary.model import Creature, Group, Volume
 from session_tui.game.bestiary.volumes import Index, has_unclear_challenge
-from session_tui.game.characters import fields, roster
+from session_tui.game.characters import roster
+from session_tui.game.readers import whole_number
 from session_tui.quoting import quoted
 from session_tui.structs import replace
 from session_tui.text import columns, counted, listed
@@ -62,7 +63,7 @@ def _entry(index: Index, name: str) -> Creature:
 
 
 def _copies(found: re.Match[str]) -> int:
-    return fields.whole_number(found[1], "The number of copies", 1, roster.MAX_COPIES)
+    return whole_number(found[1], "The number of copies", 1, roster.MAX_COPIES)
 
 
 @verb("bestiary [TEXT]", "bestiary undead cr 1-3", free_text=True)

@@ -11,8 +11,8 @@ from session_tui.commands.verbs import vaults
 from session_tui.commands.world import World
 from session_tui.errors import Incomplete, Refusal
 from session_tui.exchange import paths
-from session_tui.game.characters.fields import whole_number
 from session_tui.game.downtime.calendar import calendar_of
+from session_tui.game.readers import whole_number
 from session_tui.game.seat import GM
 from session_tui.text import clean, counted
 from session_tui.views import story

@@ -6,8 +6,9 @@ from session_tui.commands.parsing.own_words import take_note
 from session_tui.commands.parsing.words import Word
 from session_tui.commands.verb import verb
 from session_tui.errors import Refusal
-from session_tui.game.characters import fields, roster, sheet
+from session_tui.game.characters import roster, sheet
 from session_tui.game.combat import actions, fight, turns
+from session_tui.game.readers import whole_number
 from session_tui.game.requests import hits
 from session_tui.structs import replace
 
@@ -145,7 +146,7 @@ def init(call: Call) -> None:
     """
     people = call.take_characters()
     word = call.words.take("the initiative")
-    number, is_change = fields.whole_number(word.text, "Initiative"), word.keyword.startswith(("+", "-"))
+    number, is_change = whole_number(word.text, "Initiative"), word.keyword.startswith(("+", "-"))
     with fight.warning_of_lost_turns(call.tx):
         for who in people:
             fight.place_of(call.tx, who)

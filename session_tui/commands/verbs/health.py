@@ -14,6 +14,7 @@ from session_tui.game.characters import experience, fields, health, recovery
 from session_tui.game.harm import blows
 from session_tui.game.harm import damage as harm
 from session_tui.game.powers.model import Power
+from session_tui.game.readers import MAX_NUMBER, whole_number
 from session_tui.game.requests import changes, hits
 from session_tui.game.requests.model import HitPoints, NewWound, TemporaryPoints, Threat
 from session_tui.rules.spans import looks_like_span
@@ -24,7 +25,7 @@ from session_tui.text import listed
 def _apply_amount(call: Call, people: list[str], sign: str) -> None:
     tx, dice = call.tx, take_dice(call.words, "the amount")
     thrown = tx.cup.throw_or_take_total(dice)
-    total = fields.whole_number(str(max(0, thrown.total)), "Hit points", 0, fields.MAX_HIT_POINTS)
+    total = whole_number(str(max(0, thrown.total)), "Hit points", 0, fields.MAX_HIT_POINTS)
     for who in people:
         before = tx.character(who).hp
         if not tx.seat.is_gm:
@@ -54,7 +55,7 @@ def hp(call: Call) -> None:
     call.require_own(people)
     if temporary := call.words.option("temp"):
         points = call.tx.roller("temporary hit points")(parse_dice(temporary.text))
-        points = fields.whole_number(str(points), "temp", 0, fields.MAX_HIT_POINTS)
+        points = whole_number(str(points), "temp", 0, fields.MAX_HIT_POINTS)
         changes.bring_about(call.tx, [TemporaryPoints(who=who, amount=points) for who in people])
         return
     if not call.words:
@@ -98,7 +99,7 @@ def damage(call: Call) -> None:
         raise Incomplete("Give the amount, as dice or a number.")
     power = Power(name=text, qualities=qualities, save=save, dc=str(dc), half=half)
     amount = blows.roll_once(tx, text)
-    fields.whole_number(str(-amount.amount), "Hit points", 0, fields.MAX_HIT_POINTS)
+    whole_number(str(-amount.amount), "Hit points", 0, fields.MAX_HIT_POINTS)
     call.forecast(
         f"{text} damage" + (f", {save} {call.rules.target_term} {dc} for {'half' if half else 'none'}" if save else "")
     )
@@ -116,7 +117,7 @@ def wound(call: Call) -> None:
     """
     people = call.take_characters()
     kind = pick_wound(call, call.words.take("the kind of wound", call.rules.health.wounds))
-    penalty, dr = call.words.number("penalty", -fields.MAX_NUMBER), call.words.number("dr")
+    penalty, dr = call.words.number("penalty", -MAX_NUMBER), call.words.number("dr")
     for who in people:
         at_risk = health.focus_at_risk(call.tx.state, call.rules, who)
         if at_risk and dr is None and not call.tx.force:
@@ -173,6 +174,6 @@ def xp(call: Call) -> None:
     """Give each so many experience points, or with shared divide them, and say who can level up."""
     people, shared = call.take_characters(), call.words.flag("shared")
     text = call.words.take("the points").text.replace(",", "")
-    points = fields.whole_number(text, "Experience", -experience.MAX_EXPERIENCE, experience.MAX_EXPERIENCE)
+    points = whole_number(text, "Experience", -experience.MAX_EXPERIENCE, experience.MAX_EXPERIENCE)
     for who in people:
         experience.award(call.tx, who, int(points / len(people)) if shared else points)

@@ -14,7 +14,7 @@ from session_tui.commands.verb import verb
 from session_tui.commands.world import CANNOT_HOST, World
 from session_tui.errors import Incomplete, Refusal
 from session_tui.exchange import paths
-from session_tui.game.characters.fields import whole_number
+from session_tui.game.readers import whole_number
 from session_tui.game.seat import Seat
 from session_tui.text import columns, listed
 

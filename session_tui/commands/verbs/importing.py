@@ -12,7 +12,7 @@ from session_tui.errors import Incomplete, Refusal
 from session_tui.exchange import paths
 from session_tui.game.bestiary.creatures import encounter_titled, prepare
 from session_tui.game.bestiary.model import Group, Volume
-from session_tui.game.characters import roster
+from session_tui.game.readers import tidy_name
 from session_tui.structs import replace
 from session_tui.text import clean, counted
 from session_tui.views.overview import encounter_text
@@ -99,7 +99,7 @@ def _into_bestiary(call: Call, read: "ReadFile", is_preview: bool) -> "list[RowR
         bestiary.change(call.tx, Volume(tuple(creatures)))
         call.tx.tell_gm(f"Imported {counted(len(creatures), 'entry', 'entries')} from {read.order.file}", "note")
     for title, groups in read.listing.encounters.items():
-        _prepare(call, roster.tidy_name(title, "title"), groups, is_preview)
+        _prepare(call, tidy_name(title, "title"), groups, is_preview)
     return outcomes
 
 

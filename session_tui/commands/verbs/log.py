@@ -8,10 +8,10 @@ from session_tui.commands.verb import verb
 from session_tui.commands.verbs import notebook
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game import patch
-from session_tui.game.characters import roster
 from session_tui.game.combat import actions
 from session_tui.game.downtime.calendar import calendar_of
 from session_tui.game.journal import Entry, Line, with_withdrawn
+from session_tui.game.readers import tidy_name
 from session_tui.views import log
 from session_tui.views.model import LogLine
 
@@ -143,7 +143,7 @@ def _show_log(call: Call, text: str) -> None:
 def session(call: Call) -> None:
     """Begin a new evening of play in the log."""
     title = call.words.text()
-    call.session_title = title and roster.tidy_name(title, "title")
+    call.session_title = title and tidy_name(title, "title")
     number = call.services.campaign.head.session + 1
     call.tx.announce(f"Session {number}" + (f": {call.session_title}" if title else ""), tone="heading")
 

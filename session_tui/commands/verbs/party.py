@@ -16,6 +16,7 @@ from session_tui.game.characters import counts, fields, limits, roster
 from session_tui.game.characters.model import Character
 from session_tui.game.characters.sheet import is_dead
 from session_tui.game.notebook.pages import Notebook
+from session_tui.game.readers import whole_number
 from session_tui.game.requests import changes
 from session_tui.game.requests.model import SheetEdit
 from session_tui.structs import replace
@@ -36,7 +37,7 @@ def filled_in(call: Call, who: Character, given: Sequence[TypedField], is_new: b
 
 def read_copies(call: Call) -> int:
     copies = call.words.pattern(r"[x×]([0-9]+)")
-    return fields.whole_number(copies[1], "The number of copies", 1, roster.MAX_COPIES) if copies else 1
+    return whole_number(copies[1], "The number of copies", 1, roster.MAX_COPIES) if copies else 1
 
 
 def _take_new_name(call: Call) -> str:

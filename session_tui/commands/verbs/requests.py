@@ -10,13 +10,13 @@ from session_tui.commands.parsing.words import Word, Words
 from session_tui.commands.verb import verb
 from session_tui.dice.cup import Cup, middle_face
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.characters.fields import whole_number
 from session_tui.game.checks import checking
 from session_tui.game.checks.model import Check
 from session_tui.game.checks.skills import check_title
 from session_tui.game.contests import exchanges
 from session_tui.game.downtime import grants, tasks
 from session_tui.game.goods import upkeep
+from session_tui.game.readers import whole_number
 from session_tui.game.requests import asking, changes
 from session_tui.game.requests.model import (
     AnyRequest,

@@ -9,11 +9,10 @@ from session_tui.commands.parsing.own_words import take_note
 from session_tui.commands.parsing.words import Word
 from session_tui.commands.verb import verb
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.characters import roster
-from session_tui.game.characters.fields import whole_number
 from session_tui.game.downtime import clock, statements
 from session_tui.game.downtime.calendar import calendar_of, full_moment, moment
 from session_tui.game.downtime.model import Reminder
+from session_tui.game.readers import tidy_name, whole_number
 from session_tui.rules.model import Calendar
 from session_tui.rules.spans import DAY, HOUR, MAX_SPAN, MINUTE, WEEK, YEAR, is_span, long_span
 from session_tui.text import counted
@@ -131,7 +130,7 @@ def _listed(word: Word) -> list[str]:
 def _calendar_name(text: str, what: str) -> str:
     if text.strip().isdecimal() or "=" in text:
         raise Refusal(f"“{text.strip()}” is no name for a {what}. Write months=Frost:30,Thaw:28 weekdays=Sun,Moon.")
-    return roster.tidy_name(text, what)
+    return tidy_name(text, what)
 
 
 def _weekdays(word: Word) -> tuple[str, ...]:

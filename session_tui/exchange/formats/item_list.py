@@ -6,11 +6,10 @@ from collections.abc import Iterable
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
 from session_tui.exchange.formats.listing import SeveralLines, brief
-from session_tui.game.characters.fields import whole_number
-from session_tui.game.characters.roster import tidy_name
 from session_tui.game.checks.skills import rollables
 from session_tui.game.goods import items
 from session_tui.game.goods.model import Item, Price
+from session_tui.game.readers import tidy_name, whole_number
 from session_tui.names import fold
 from session_tui.quoting import quoted
 from session_tui.rules.aims import on_stat

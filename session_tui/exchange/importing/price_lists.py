@@ -10,11 +10,11 @@ from session_tui.errors import Refusal
 from session_tui.exchange.formats.listing import Faulty, Listing, RawRecord, brief, too_many
 from session_tui.exchange.importing import cells, read_file, report
 from session_tui.exchange.importing.headers import COIN, MAX_HEADER, HeaderMeaning, Vocabulary
-from session_tui.game.characters.roster import tidy_name
 from session_tui.game.goods import prices
 from session_tui.game.goods.coins import coin_names
 from session_tui.game.goods.model import Item, Price
 from session_tui.game.goods.money import price_text
+from session_tui.game.readers import tidy_name
 from session_tui.game.transaction import Transaction
 from session_tui.names import fold
 from session_tui.rules.model import Ruleset

@@ -15,10 +15,10 @@ from session_tui.exchange.importing.columns import Columns
 from session_tui.exchange.importing.headers import COIN, Vocabulary
 from session_tui.game.characters import fields
 from session_tui.game.characters.model import Character
-from session_tui.game.characters.roster import tidy_name
 from session_tui.game.goods.coins import MAX_COINS, read_coins
 from session_tui.game.goods.model import Item
 from session_tui.game.goods.purses import worth
+from session_tui.game.readers import tidy_name
 from session_tui.names import fold
 
 T = TypeVar("T")

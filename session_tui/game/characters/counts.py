@@ -5,9 +5,10 @@ from collections.abc import Callable
 from session_tui.dice.notation import Dice, parse_dice
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.characters import sheet
-from session_tui.game.characters.fields import MAX_HIT_POINTS, whole_number
+from session_tui.game.characters.fields import MAX_HIT_POINTS
 from session_tui.game.characters.model import Character
 from session_tui.game.checks.skills import rollables
+from session_tui.game.readers import whole_number
 from session_tui.rules.formula import evaluate
 from session_tui.rules.model import Ruleset
 

@@ -9,6 +9,7 @@ from session_tui.game.harm.model import Moment
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.names import fold
+from session_tui.rules.aims import aim_name
 from session_tui.rules.model import Ruleset
 from session_tui.rules.spans import MINUTE, short_span
 from session_tui.structs import replace
@@ -130,7 +131,7 @@ def lessen(tx: Transaction, who: str, name: str, by: int | None) -> None:
 def modifier_text(rules: Ruleset, effect: Effect) -> str:
     """Such as “+4 to AC”."""
     terms = " ".join(grant.term.text for grant in modifiers.effect_grants(effect))
-    aims = ", ".join(modifiers.aim_name(rules, aim) for aim in effect.aims)
+    aims = ", ".join(aim_name(rules, aim) for aim in effect.aims)
     return f"{terms} {'next' if effect.once else 'to'} {aims}" if terms and aims else terms
 
 

@@ -11,9 +11,7 @@ from session_tui.game.characters import fight_fields, health
 from session_tui.game.characters.model import Character
 from session_tui.game.checks.skills import pick_skill, rollables, skill_aliases
 from session_tui.game.goods.coins import MAX_COINS, read_coins
-from session_tui.game.readers import MAX_NUMBER as MAX_NUMBER
-from session_tui.game.readers import tidy_name
-from session_tui.game.readers import whole_number as whole_number
+from session_tui.game.readers import MAX_NUMBER, tidy_name, whole_number
 from session_tui.rules.model import Ruleset, Skill
 from session_tui.structs import replace
 from session_tui.text import clean, plain_signs

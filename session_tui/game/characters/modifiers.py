@@ -11,7 +11,6 @@ from session_tui.game.checks.skills import named_check, skill_and_use
 from session_tui.game.goods.model import Item
 from session_tui.names import fold
 from session_tui.rules.aims import ALL_CHECKS, ATTACKERS, SKILLS, named_aims, on_ability, on_group, on_stat
-from session_tui.rules.aims import aim_name as aim_name
 from session_tui.rules.formula import evaluate
 from session_tui.rules.model import Influence, Ruleset, Skill, Use
 from session_tui.structs import replace

@@ -1,6 +1,5 @@
 """Adding, naming, hiding and removing characters."""
 
-import re
 from collections.abc import Sequence
 
 from session_tui.errors import Refusal
@@ -15,21 +14,10 @@ from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.names import fold
 from session_tui.structs import replace
-from session_tui.text import clean, listed
+from session_tui.text import listed
 
 MAX_CHARACTERS = 1000
 MAX_COPIES = 200
-MAX_NAME = 80
-
-
-def tidy_name(text: str, what: str = "name") -> str:
-    """A name that a command line can quote."""
-    name = " ".join(re.sub('["“„]', "”", clean(text)).split())
-    if not fold(name):
-        raise Refusal(f"A {what} needs at least one letter or digit.")
-    if len(name) > MAX_NAME:
-        raise Refusal(f"A {what} can have at most {MAX_NAME} characters.")
-    return name
 
 
 def named(state: State, name: str) -> Character | None:

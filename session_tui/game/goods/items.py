@@ -10,6 +10,7 @@ from session_tui.game.goods import money
 from session_tui.game.goods.model import Item
 from session_tui.game.transaction import Transaction
 from session_tui.names import fold
+from session_tui.rules.aims import aim_name
 from session_tui.rules.model import Ruleset
 from session_tui.structs import replace
 from session_tui.text import signed
@@ -69,7 +70,7 @@ def label(item: Item, count: int | None = None) -> str:
 
 
 def qualities(rules: Ruleset, item: Item) -> list[str]:
-    aims = ", ".join(modifiers.aim_name(rules, aim) for aim in item.on)
+    aims = ", ".join(aim_name(rules, aim) for aim in item.on)
     terms = " ".join(grant.term.text for grant in modifiers.item_grants(replace(item, damage=0)))
     return [
         *(["masterwork" + (f" for {aims}" if aims and not terms else "")] if item.masterwork else []),
