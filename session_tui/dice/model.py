@@ -52,8 +52,6 @@ class Dice(NamedTuple):
     text: str
     """Without spaces or labels."""
     terms: tuple[DiceTerm, ...]
-    labelled_text: str
-    """With the labels, in a form that `parse_dice` reads back the same."""
 
     @property
     def lowest(self) -> int:

@@ -57,7 +57,7 @@ class _DiceReader:
         self._typed, self._text, self._labelled = text, plain_signs(text), labelled
         self._at = self._dice = 0
         self._written: list[str] = []
-        """Each piece that was read, in its plain form. A label is in quotes."""
+        """Each piece that was read, in its plain form and without labels."""
 
     def read(self) -> Dice:
         dice = self._sum(0)
@@ -86,7 +86,7 @@ class _DiceReader:
         if not self._rest:
             return Incomplete(message)
         stray = self._rest.split()[0]
-        if not self._written or not self._text[self._at].isspace():
+        if not self._at or not self._text[self._at].isspace():
             return Refusal(message)
         advice = "Put + or - before what counts" + (", and quotes around a label." if self._labelled else ".")
         return Refusal(f"“{stray}” does not fit into the dice “{self._typed}”. {advice}")
@@ -99,10 +99,9 @@ class _DiceReader:
         terms = [self._term(self._take_notation(_SIGN), labels, depth)]
         while sign := self._take_notation(_SIGN):
             terms.append(self._term(sign, [], depth))
-        written = self._written[start:]
+        text = "".join(self._written[start:])
         self._refuse_a_scaled_bonus(terms)
-        text = "".join(piece for piece in written if '"' not in piece)
-        dice = Dice(text, tuple(terms), "".join(written).strip())
+        dice = Dice(text, tuple(terms))
         _require_in_range(*bounds_of(dice))
         return dice
 
@@ -111,7 +110,7 @@ class _DiceReader:
         factors = terms[-1].factors
         if terms[1:] and factors[1:] and all(isinstance(factor, int) for _, factor in factors):
             operator, number = factors[-1]
-            whole = "".join(piece for piece in self._written if '"' not in piece).removesuffix(f"{operator}{number}")
+            whole = "".join(self._written).removesuffix(f"{operator}{number}")
             raise Refusal(f"That would scale only the last number. For all of it, write ({whole}){operator}{number}.")
 
     def _term(self, sign: re.Match[str] | None, labels: list[str], depth: int) -> DiceTerm:
@@ -175,7 +174,6 @@ class _DiceReader:
         labels = []
         while self._labelled and (label := self._label()):
             labels.append(label)
-            self._written.append(' "' + label.replace('"', '""') + '" ')
         return labels
 
     def _label(self) -> str:

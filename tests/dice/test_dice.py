@@ -99,7 +99,6 @@ def thrown(text, faces):
 def test_notation(text, faces, total):
     assert thrown(text, faces).total == total
     dice = parse_dice(text, labelled=True)
-    assert parse_dice(dice.labelled_text, labelled=True) == dice
     assert thrown(dice.text, faces).total == total
 
 

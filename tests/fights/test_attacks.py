@@ -242,3 +242,8 @@ def test_a_condition_can_last_through_the_targets_turn(new_game):
     game.do("attack Dorn dread")
     seen = [game.status()["characters"]["Dorn"]["effects"] for _ in range(3) if game.do("next")]
     assert seen == [["frightened"], ["frightened"], []]
+
+
+def test_ending_a_fight_warns_of_a_players_hit_that_still_waits(new_game):
+    game = new_game(f"{FIFTH}\nfight die=20,1,1\nas Kira attack ogre1 damage=5 die=19", "5e")
+    assert "still waits" in game.do("end")["warnings"][0]

@@ -126,3 +126,8 @@ def test_a_player_takes_back_only_their_own_unrolled_actions_in_their_turn(game)
     game.refusal("as Mira undo")
     game.do("act Mira half")
     game.refusal("as Mira undo")
+
+
+def test_a_player_is_warned_of_a_task_that_cannot_succeed(game):
+    assert "can never succeed" in game.send("task Armor craft 40 time=1d", game.seat("Mira"))["warnings"][0]
+    assert game.send("withdraw Armor", game.seat("Mira"))["ok"]

@@ -158,6 +158,8 @@ def propose(call: Call, task: Task, plan: Plan) -> None:
         call.tx.warn(
             "A masterwork gives its bonus to the checks that it is for. Name them with on=, here or later with item."
         )
+    if not call.seat.is_gm and not plan.involves_npc:  # By what they know, since a secret may be the cause.
+        call.tx.warnings += filter(None, [tasks.hopelessness(task, tasks.plan_task(call.known, call.rules, task))])
     is_granted = not call.seat.is_gm and grants.is_open(call.known, task.who)
     if is_granted and (obstacle := grants.obstacle(call.known, task)):
         call.show(f"{obstacle}, so it waits for the GM.", "note")

@@ -180,7 +180,7 @@ def _droppable(call: Call) -> Iterator[tuple[str, str, str]]:
     yield from (("request", state.characters[each.who].name, each.id) for each in state.requests.values())
 
 
-@verb("drop [KIND] TITLE", "drop Sword", access="players", aliases=("decline",))
+@verb("drop [KIND] TITLE", "drop Sword", access="players", aliases=("decline", "withdraw"))
 def drop(call: Call) -> None:
     """Abandon a task, contest, total, reminder, encounter, routine or recipe, or someone's oldest request.
 

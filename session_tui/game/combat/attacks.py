@@ -91,6 +91,8 @@ def attack(
         if tx.previewing:
             shown = guard if tx.seat.is_gm or not defender.npc else _unnamed(guard)
             exchanges.forecast(tx, plan, shown, odds.exchange_chance(plan, guard), "hits")
+            what = " ".join(filter(None, [check.weapon, blow.damage, blow.wound and f"{blow.wound} wound"]))
+            tx.forecasts[-1] += f" · {what}" if check.weapon else ""
         is_theirs = not defence and not defender.npc and not tx.secret and (ask or whom in tx.present)
         if is_theirs:
             changes.require_room(tx, whom)

@@ -12,6 +12,7 @@ from session_tui.game.combat.model import Turn
 from session_tui.game.downtime import clock
 from session_tui.game.powers import pools
 from session_tui.game.powers.model import FIGHT, TURN
+from session_tui.game.requests.model import HitPoints, NewWound, Proposal, Threat
 from session_tui.game.transaction import Transaction
 from session_tui.structs import replace
 from session_tui.text import counted, listed
@@ -98,6 +99,9 @@ def _tell_what_is_left(tx: Transaction) -> None:
     won = sum(who.xp for who in fighters if who.npc and sheet.is_out(tx.rules, who))
     if tx.rules.experience and won and party:
         tx.tell_gm(f"The fallen are worth {won:,} XP. To award it: xp party {won // len(party)}", "note")
+    proposals = (each for each in tx.state.requests.values() if isinstance(each, Proposal))
+    if any(isinstance(change, HitPoints | NewWound | Threat) for each in proposals for change in each.changes):
+        tx.warn("What a player's attack or spell did still waits for you. accept it, or drop it.")
     standing = (who for who in fighters if not sheet.is_out(tx.rules, who))
     if harmed := [f"{who.name}'s {each.name}" for who in standing for each in who.effects if each.damage]:
         tx.warn(f"Outside a fight there are no turns, so deal any more damage from {listed(harmed, most=4)} yourself.")

@@ -114,13 +114,19 @@ def summary(task: Task, plan: Plan, with_target: bool) -> str:
     return " · ".join(filter(None, [*parts, f"aided by {listed(helpers)}" if helpers else ""]))
 
 
+def hopelessness(task: Task, plan: Plan) -> str:
+    if plan.target is None or odds.success_chance(plan):
+        return ""
+    best = max(die + modifier for die, modifier, _ in odds.results(plan))
+    return f"{task.title} can never succeed: the best total is {best}, against {plan.rules.target_term} {plan.target}."
+
+
 def warn_if_hopeless(tx: Transaction, task: Task, plan: Plan) -> None:
     term = tx.rules.target_term
     if plan.target is None and not (plan.check.keep or plan.use.opposed_by):
         tx.warn(f"{task.title} has no {term}, so any roll counts as a success.")
-    elif plan.target is not None and not odds.success_chance(plan):
-        best = max(die + modifier for die, modifier, _ in odds.results(plan))
-        tx.warn(f"{task.title} can never succeed: the best total is {best}, against {term} {plan.target}.")
+    elif warning := hopelessness(task, plan):
+        tx.warn(warning)
 
 
 def start(tx: Transaction, task: Task) -> None:
