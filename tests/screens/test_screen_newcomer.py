@@ -83,6 +83,7 @@ async def test_turns_in_which_nothing_happened_do_not_fill_the_log(demo):
 
 
 async def test_a_large_screen_shows_chances_to_hit_and_who_is_best(demo):
+    demo.do("remove Miller,Annis,cut*")  # The panel takes only the room that is left.
     async with as_gm(demo, size=(160, 50)) as gm:
         assert "Bandit 1  Mira hits 38%" in gm.text
         await gm.press("1")
