@@ -36,6 +36,7 @@ class SeatKeys:
             taken |= set(self._strokes[key.id])
             acts.append(key)
         self.keys = [key for key in (*KEYS[:ACTS_AT], *acts, *KEYS[ACTS_AT:]) if _allows(key, seat)]
+        self._among: dict[frozenset[str], list[Key]] = {}
         self._lacking = {(key.place, key.action) for key in KEYS if not _allows(key, seat)}
         self._lacking |= {
             ("fight", act_key(n).action) for n in range(MAX_ACTS) if n >= len(acts) or acts[n] not in self.keys
@@ -50,8 +51,9 @@ class SeatKeys:
         return any((place, called) in self._lacking for place in places)
 
     def among(self, places: Iterable[str]) -> list[Key]:
-        wanted = set(places)
-        return [key for key in self.keys if key.place in wanted]
+        if (wanted := frozenset(places)) not in self._among:
+            self._among[wanted] = [key for key in self.keys if key.place in wanted]
+        return self._among[wanted]
 
     def find(self, stroke: str, places: Iterable[str]) -> Key | None:
         name = "space" if stroke == " " else stroke

@@ -1,6 +1,7 @@
 """Lining cells up in columns, and bars."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from .lines import Span, TextLine, clip, fit, joined, width_of
@@ -27,8 +28,8 @@ class GridColumn(NamedTuple):
     """A cell's last span outlasts the rest, as the number of Goblin 12 must."""
 
 
-def _widths(columns: Sequence[GridColumn], rows: Sequence[Sequence[TextLine]], width: int) -> dict[int, int]:
-    filled = dict(enumerate(max(map(width_of, cells)) for cells in zip(*rows, strict=True)))
+def _widths(columns: Sequence[GridColumn], sizes: Sequence[Sequence[int]], width: int) -> dict[int, int]:
+    filled = dict(enumerate(map(max, zip(*sizes, strict=True))))
     widths = {index: min(width, max(size, len(columns[index].title))) for index, size in filled.items() if size}
 
     def least(index: int) -> int:
@@ -45,6 +46,11 @@ def _widths(columns: Sequence[GridColumn], rows: Sequence[Sequence[TextLine]], w
     return widths
 
 
+@lru_cache
+def _blank(width: int) -> Span:
+    return Span(" " * width)
+
+
 def lost(cells: Sequence[TextLine], row: TextLine) -> TextLine:
     """The cells that `grid` cut short in this row, in full."""
     shown = "".join(span.text for span in row)
@@ -53,16 +59,19 @@ def lost(cells: Sequence[TextLine], row: TextLine) -> TextLine:
 
 def grid(columns: Sequence[GridColumn], rows: Sequence[Sequence[TextLine]], width: int) -> TextGrid:
     """The headings and the rows, lined up. A column with nothing in it takes no room."""
-    widths, gap = _widths(columns, rows, width), Span(" " * GAP)
+    sizes = [[*map(width_of, row)] for row in rows]
+    widths = _widths(columns, sizes, width)
 
-    def lay(row: Sequence[TextLine]) -> TextLine:
+    def lay(row: Sequence[TextLine], own_sizes: Sequence[int]) -> TextLine:
         line: TextLine = []
         for index, size in widths.items():
-            cell = row[index]
-            if columns[index].keeps_end:
-                cell = clip(cell[:-1], size - width_of(cell[-1:])) + cell[-1:]
-            line += [Span(" " * (size - width_of(cell))), *cell] if columns[index].right else fit(cell, size)
-            line.append(gap)
+            cell, column, spare = row[index], columns[index], size - own_sizes[index]
+            if spare < 0:
+                line += fit(clip(cell[:-1], size - width_of(cell[-1:])) + cell[-1:] if column.keeps_end else cell, size)
+            else:
+                line += [_blank(spare), *cell] if column.right else [*cell, _blank(spare)]
+            line.append(_blank(GAP))
         return line[:-1]
 
-    return lay([[Span(column.title, "dim")] for column in columns]), [lay(row) for row in rows]
+    headings = [[Span(column.title, "dim")] for column in columns]
+    return lay(headings, [*map(width_of, headings)]), [*map(lay, rows, sizes)]

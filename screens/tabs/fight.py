@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from session_tui.game.powers.pools import rule_of
 from session_tui.quoting import Syntax, command
 from session_tui.text import width as text_width
-from session_tui.views.model import CharacterView, FightView, TableView
+from session_tui.views.model import CharacterView, FighterView, FightView, TableView
 
 from ..drawing.columns import GridColumn, TextGrid, grid, lost
 from ..drawing.lines import Span, TextLine, clickable, flow, joined, paragraph
@@ -24,6 +24,7 @@ from ..drawing.people import (
 )
 from ..drawing.stat_block import pool_cell
 from ..keys import BY_ID, Key, bindings
+from ..link import TableLink
 from ..widgets.panel import Labels, Panel
 from .characters import CharactersTab
 
@@ -43,8 +44,11 @@ class FightTab(CharactersTab):
     BINDINGS = bindings("fight")
     REFERENCE_TITLE = "Chances to hit"
 
-    _cut_short: TextLine = []
-    """What the selected row had no room for."""
+    def __init__(self, table: TableLink) -> None:
+        super().__init__(table)
+        self._cut_short: TextLine = []
+        """What the selected row had no room for."""
+        self._kept: dict[str, tuple[object, list[TextLine]]] = {}
 
     def compose(self) -> ComposeResult:
         self.sheet.can_focus = False
@@ -111,20 +115,28 @@ class FightTab(CharactersTab):
         kept = (pool for pool in who.pools if (rule := rule_of(rules, pool.name)) and rule.tally)
         return [[Span(f"{pool.name.rpartition(' ')[2]} {pool.left}/{pool.size}", "accent")] for pool in kept]
 
-    def lay_out(self, shown: Sequence[CharacterView], width: int) -> TextGrid:
-        view, acting, chosen = self.view, self.table.acting, self.character
-        fighters = {fighter.id: fighter for fighter in view.fight.order} if view.fight else {}
-        initiative = view.backstage.initiative if view.backstage else {}
-        cells = [
-            [
-                [Span(str(initiative.get(who.id, "")), "dim")],
-                fighter_cell(view, who, who is acting),
-                pips_cell(fighters[who.id], who is acting),
+    def _cells(self, who: CharacterView, fighter: FighterView, is_acting: bool) -> list[TextLine]:
+        """A turn changes two rows, so the others are kept for as long as all that they are made from is the same."""
+        view, backstage = self.view, self.view.backstage
+        initiative = backstage.initiative.get(who.id, "") if backstage else ""
+        secrets = backstage and (backstage.secret, backstage.off_stage, backstage.secret_effects.get(who.id))
+        made_from = who, fighter, is_acting, initiative, secrets, self.table.connection.rules
+        if who.id not in self._kept or self._kept[who.id][0] != made_from:
+            cells = [
+                [Span(str(initiative), "dim")],
+                fighter_cell(view, who, is_acting),
+                pips_cell(fighter, is_acting),
                 health_cell(who),
-                joined([*self._tallies(who), marks_cell(view, who, fighters[who.id])], " · "),
+                joined([*self._tallies(who), marks_cell(view, who, fighter)], " · "),
             ]
-            for who in shown
-        ]
+            self._kept[who.id] = made_from, cells
+        return self._kept[who.id][1]
+
+    def lay_out(self, shown: Sequence[CharacterView], width: int) -> TextGrid:
+        fight, acting, chosen = self.view.fight, self.table.acting, self.character
+        fighters = {fighter.id: fighter for fighter in fight.order} if fight else {}
+        cells = [self._cells(who, fighters[who.id], who is acting) for who in shown]
+        self._kept = {who.id: self._kept[who.id] for who in shown}
         headings, rows = grid(_COLUMNS, cells, width)
         self._cut_short = next((lost(cells[n], rows[n]) for n, who in enumerate(shown) if who is chosen), [])
         return headings, rows

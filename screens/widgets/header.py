@@ -1,7 +1,7 @@
 """The two rows at the top: where and when we are, the tabs, and who is connected."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from session_tui.text import width as text_width
 
@@ -22,21 +22,26 @@ class TableHeader(Panel):
     def __init__(self, table: TableLink, titles: Sequence[str], current: Callable[[], int]) -> None:
         super().__init__()
         self._table, self._titles, self._current = table, titles, current
+        self._fitted = lru_cache(1)(self._fitting_tabs)
 
     def draw(self, width: int) -> list[TextLine]:
         """Who is connected shows beside the tabs or, where they leave too little room, above them."""
-        tabs = next((line for line in map(self._tabs, _FORMS) if width_of(line) <= width), None) or self._tabs("")
+        tabs = self._fitted(width, self._current())
         if (room := width - width_of(tabs) - 2) >= MIN_PRESENCE:
             return [self._title_row(width, []), spread(tabs, [*self._presence(room), Span(" ")], width)]
         return [self._title_row(width, self._presence(width - TITLE_WIDTH)), tabs]
 
-    def _tabs(self, form: str) -> TextLine:
+    def _fitting_tabs(self, width: int, current: int) -> TextLine:
+        lines = (self._tabs(form, current) for form in _FORMS)
+        return next((line for line in lines if width_of(line) <= width), None) or self._tabs("", current)
+
+    def _tabs(self, form: str, current: int) -> TextLine:
         """The current one keeps its whole title."""
         line: TextLine = []
         for index, title in enumerate(self._titles):
             stroke = self._table.keys.stroke(f"table.tab{index + 1}")
             tab = [Span(f" {stroke}", "dim"), Span(form.format(title))]
-            if index == self._current():
+            if index == current:
                 tab = [Span(f" {stroke} {title} ", "chip")]
             line += clickable(tab, partial(self.run_action, f"screen.tab({index + 1})"))
         return line

@@ -41,7 +41,7 @@ class Panel(ScrollView, Redrawn, can_focus=False, inherit_bindings=False):
     ]
     virtual_size = reactive(Size(0, 0), repaint=False)
 
-    _is_labelling = _is_painting = False
+    _is_labelling = _is_painting = _is_rendering = False
     _rendered: tuple[Region, list[Strip]] | None = None
 
     def __init__(
@@ -143,7 +143,8 @@ class Panel(ScrollView, Redrawn, can_focus=False, inherit_bindings=False):
             self._paint()
             self._label(*room)
         if not (self._rendered and self._rendered[0] == crop):
-            self._rendered = crop, super().render_lines(crop)
+            self._is_rendering = True
+            self._rendered, self._is_rendering = (crop, super().render_lines(crop)), False
         return self._rendered[1]
 
     def render_line(self, y: int) -> Strip:
@@ -154,7 +155,8 @@ class Panel(ScrollView, Redrawn, can_focus=False, inherit_bindings=False):
             start, end = (text_width(strip.text[: None if at < 0 else at]) for at in span)
             chosen = Strip([Segment(strip.crop(start, end).text, palette["chip"])])
             strip = Strip.join([strip.crop(0, start), chosen, strip.crop(end)])
-        return strip.adjust_cell_length(self._painted_for.width, palette[""]).simplify().apply_offsets(0, y)
+        strip = strip.adjust_cell_length(self._painted_for.width, palette[""]).simplify()
+        return strip if self._is_rendering else strip.apply_offsets(0, y)  # Only the mouse asks where a letter is.
 
     def get_selection(self, selection: Selection) -> tuple[str, str]:
         width, height = self.room

@@ -1,7 +1,7 @@
 """A list that changes in play, with one row selected."""
 
 from collections.abc import Callable, Hashable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, Generic, TypeVar
 
 from textual import events
@@ -12,6 +12,7 @@ from ..drawing.lines import Span, TextLine, clickable, paragraph, styled
 from .panel import Labels, Panel
 
 T = TypeVar("T")
+MAX_KEPT_ROWS = 64
 MARGIN = 2
 """The cells that the mark of the selected row takes."""
 
@@ -41,6 +42,7 @@ class RowList(Panel, Generic[T], can_focus=True):
         self._selected: Hashable = None
         self._index, self._followed = 0, (0, 0)
         self._leaps_to: int | None = None
+        self._dressed = lru_cache(MAX_KEPT_ROWS)(self._dress)
         self._in_sight = 0
         """The row that a change of height must not hide."""
 
@@ -109,8 +111,11 @@ class RowList(Panel, Generic[T], can_focus=True):
         identity, focused = self._identity(item), self.screen.focused
         is_selected = self.shows_selection and identity == self._selected
         ground = "marked" if focused is not self and isinstance(focused, Panel) else "selected"
-        row = [Span("› " if is_selected else "  ", "primary bold"), *line, Span(" " * width)]
-        return clickable(styled(row, ground) if is_selected else row, partial(self._choose, identity))
+        return self._dressed(identity, tuple(line), width, ground if is_selected else "")
+
+    def _dress(self, identity: Hashable, line: tuple[Span, ...], width: int, ground: str) -> TextLine:
+        row = [Span("› " if ground else "  ", "primary bold"), *line, Span(" " * width)]
+        return clickable(styled(row, ground) if ground else row, partial(self._choose, identity))
 
     async def on_click(self, event: events.Click) -> None:
         event.prevent_default()

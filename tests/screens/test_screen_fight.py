@@ -97,3 +97,15 @@ async def test_the_mouse_picks_rows_keys_answers_and_tabs(demo):
         assert demo.status()["characters"]["Lurker"]["wounds"][0]["kind"] == "critical"
         await gm.click("Contests")
         assert "Mira 2–1 Ferryman" in gm.text
+
+
+async def test_a_row_follows_what_only_the_gm_knows(demo):
+    async with as_gm(demo) as gm:
+        for line, shown in (
+            ("hide bandit3", "hidden"),
+            ("effect bandit3 cursed secret", "cursed (secret)"),
+            ("init bandit3 5", " 5 "),
+        ):
+            demo.do(line)
+            await gm.settle()
+            assert shown in gm.row("  Bandit 3")
