@@ -8,14 +8,17 @@ from sitting import as_gm, sitting
 from textual.theme import BUILTIN_THEMES
 
 from session_tui import lobby
+from session_tui.game.seat import GM
 from session_tui.table import Table
 
 
 async def test_resuming_shows_where_it_left_off_and_leaving_frees_the_campaign():
     folder = lobby.create_demo()
+    with Table.open(folder) as table:
+        table.send(GM, "say Until next week")
     async with sitting(LocalApp(None)) as gm:
         assert "round 2, Mira's turn" in gm.text
-        assert "ducks behind the capstan" in gm.text
+        assert "Until next week" in gm.text
         await gm.press("<enter>", "n", "qc")
         assert "round 2, Teth's turn" in gm.text
         with Table.open(folder):
