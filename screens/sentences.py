@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from textual import events
 
+from .keys import Key
 from .link import TableLink
 
 PAUSE_SECONDS = 0.4
@@ -30,28 +31,42 @@ class SentenceCatcher:
 
     def __init__(self, table: TableLink) -> None:
         self._table = table
-        self._move = "", float("-inf")
-        """The last j or k, and when it came. It has moved the selection, but may have begun a word."""
+        self._lead = "", float("-inf")
+        """The last j or k, or digits, and when they came. They have had their effect, but may have begun a sentence."""
+        self.begun_on = 0
+        """The tab that was shown before them."""
         self._opener = "", float("-inf")
         """A key that has opened a line and all that was typed straight after it, and when the key came."""
 
-    async def catches(self, letter: str, places: Sequence[str]) -> bool:
+    def _is_at_once(self, key: Key) -> bool:
+        """With saved attacks, the attack key opens a form, from which a sentence would not come back."""
+        sheet = self._table.sheet(self._table.seat.character) if key.id == "character.attack" else None
+        return key.id in _AT_ONCE and not (sheet and sheet.powers)
+
+    async def _is_a_key(self, letter: str, key: Key) -> bool:
+        table = self._table
+        if self._is_at_once(key):
+            self._opener = letter, table.app.pressed_at
+            return True
+        following = await table.app.next_key(PAUSE_SECONDS)
+        after = following.character or "" if following and following.is_printable else ""
+        goes_with = (letter, *table.keys.strokes("table.next")) if key.name.startswith(("act", "next")) else ()
+        return after in goes_with or not (after.isalpha() or after in _IN_WORDS)
+
+    async def catches(self, character: str, places: Sequence[str], tab: int) -> bool:
         table, pressed_at = self._table, self._table.app.pressed_at
-        if letter in _MOVES:
-            self._move = letter, pressed_at
+        lead = self._lead[0] if pressed_at < self._lead[1] + PAUSE_SECONDS else ""
+        self._lead, self._opener = ("", pressed_at), ("", pressed_at)
+        self.begun_on = self.begun_on if lead.isdigit() else tab
+        if character.isdigit() or character in _MOVES:
+            self._lead = lead + character if (lead + character).isdigit() else character, pressed_at
             return False
-        if key := table.keys.find(letter, places):
-            self._opener = letter if key.id in _AT_ONCE else "", pressed_at
-            following = None if key.id in _AT_ONCE else await table.app.next_key(PAUSE_SECONDS)
-            after = following.character or "" if following and following.is_printable else ""
-            is_rest_of_turn = key.name.startswith(("act", "next")) and after in (
-                letter,
-                *table.keys.strokes("table.next"),
-            )
-            if is_rest_of_turn or not (after.isalpha() or after in _IN_WORDS):
+        if character.isalpha():
+            if (key := table.keys.find(character, places)) and await self._is_a_key(character, key):
                 return False
-        move, moved_at = self._move
-        table.draft(f"say {move if pressed_at < moved_at + PAUSE_SECONDS else ''}{letter}", is_mid_word=True)
+        elif not (character in (" ", ",") and lead.isdigit()):
+            return False
+        table.draft(f"say {lead}{character}", is_mid_word=True)
         return True
 
     def catches_in_line(self, key: events.Key, line: str) -> bool:

@@ -279,12 +279,13 @@ class TableScreen(BaseScreen[None]):
                 table.warn(f"{letter} does nothing here. On {homes[key.place]}: {key.help}.")
 
     async def intercepts(self, key: events.Key) -> bool:
-        table, letter = self.table, key.character or ""
         if self.focused is self.prompt:
             return self._sentences.catches_in_line(key, self.prompt.value)
-        is_at_the_keys = table.me and table.connection.present and not isinstance(self.focused, Input)
-        places = ("table", *self.tab.PLACES)
-        return bool(is_at_the_keys and letter.isalpha()) and await self._sentences.catches(letter, places)
+        if not (self.table.me and self.table.connection.present) or isinstance(self.focused, Input):
+            return False
+        if is_caught := await self._sentences.catches(key.character or "", ("table", *self.tab.PLACES), self.index):
+            await self.action_tab(self._sentences.begun_on + 1)
+        return is_caught
 
     def only_looks_about(self, key: events.Key) -> bool:
         found = self.table.keys.find(key.character if key.is_printable and key.character else key.key, ["table"])

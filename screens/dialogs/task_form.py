@@ -39,6 +39,7 @@ def _lay_out(ways: Sequence[PlanOption], width: int) -> TextGrid:
 class TaskForm(CommandForm):
     """A way is picked while the list of ways has the keys. A recipe's title needs no skill."""
 
+    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (70, "roomy")]
     BINDINGS = [
         Binding("enter", "submit(True)", "propose", priority=True),
         Binding("enter", "submit", "start", priority=True),
@@ -122,7 +123,8 @@ class TaskForm(CommandForm):
 
     def _offered(self, width: int) -> list[TextLine]:
         if recipes := self._fitting_recipes():
-            return flow(([Span(text, "dim")] for text in ("Recipes (→ takes the first):", *recipes)), width)[:1]
+            lead = "Recipes (→ takes the first):" if self.has_class("roomy") else "→ takes"
+            return flow(([Span(text, "dim")] for text in (lead, *recipes)), width)[:1]
         options = self._completions()[:MAX_OFFERED] if self.focused is self._words else []
         return flow(([Span(label, "dim")] for label, line in options if line.strip() != self._words.value), width)[:1]
 

@@ -53,6 +53,7 @@ class PlayerTab(FightTab):
     def compose(self) -> ComposeResult:
         self.people.has_headings = self.sheet.can_focus = False
         self.people.shows_selection = self.table.me is not None
+        self.people.select(self.table.seat.character)  # So that no ally is a target until they choose one.
         self._follow_turn()
         greeting = Panel(self._greeting, labels=self._greeting_labels, classes="snug")
         yield from (self.people, greeting, OwnState(self), *([self.sheet] if self.table.me else []))

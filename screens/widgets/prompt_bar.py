@@ -52,8 +52,10 @@ class PromptBar(Redrawn):
         if table.is_my_turn and table.me and fight:
             left = ", ".join(fight.can) or "nothing"
             turn = Span(f" ▶ Your turn, {table.me.name}. Left: {left}")
-            back = f"{table.keys.stroke('table.undo')} undo "
-            line = styled(spread([turn], [Span(back)] if len(turn.text + back) < width else [], width), "alert")
+            back = "" if table.preview("undo").error else f"  · {table.keys.stroke('table.undo')} undo "
+            line = styled(
+                spread([turn], [Span(back)] if 0 < len(back) < width - len(turn.text) else [], width), "alert"
+            )
         else:
             line = [Span(f" ❯ Press {table.keys.stroke('table.prompt')} to type a command", "dim")]
             spare = divided(self._offers() or (), width)[1] if table.seat.is_gm else []

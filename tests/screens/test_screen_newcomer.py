@@ -90,11 +90,16 @@ async def test_a_large_screen_shows_chances_to_hit_and_who_is_best(demo):
         assert "+8  Mira" in gm.text.partition("Who is best at what")[2].partition("Sneak")[2][:30]
 
 
-@pytest.mark.parametrize("sentence", ["can I climb it?", "are we there yet", "a bandit ran off", "and you?"])
-async def test_a_sentence_that_begins_as_an_attack_or_a_check_is_said_too(demo, sentence):
-    async with as_guest(demo, demo.seat("Mira")) as mira:
+@pytest.mark.parametrize(
+    "sentence", ["can I climb it?", "are we there yet", "a trap!", "and you?", "2 of them are behind us", "20 gold"]
+)
+@pytest.mark.parametrize("who", ["Mira", "Ada"], ids=["with saved attacks", "without"])
+async def test_a_sentence_that_begins_as_an_attack_a_check_or_a_tab_is_said_too(demo, sentence, who):
+    demo.do("add Ada")
+    async with as_guest(demo, demo.seat(who)) as mira:
         await mira.press(sentence, "<enter>")
-        assert f"Mira says: {sentence}" in mira.text
+        assert mira.table.index == 0
+        assert f"{who} says: {sentence}" in mira.text
 
 
 @pytest.mark.parametrize(("typed", "shown"), [("csneak 15", "Sneak"), ("ccraft", "✗"), ("csnaek", "✗")])
@@ -109,6 +114,15 @@ async def test_a_check_typed_straight_after_its_key_stays_a_check(demo, typed, s
 async def test_an_action_spent_by_mistake_is_taken_back(demo):
     async with as_guest(demo, demo.seat("Mira")) as mira:
         await mira.press("h")
-        assert "Left: free" in mira.text
+        assert "u undo" in mira.row("Left: free")
         await mira.press("u")
         assert "Left: half, free" in mira.text
+        await mira.press(":attack me bandit1", "<enter>", "<escape>")
+        assert "u undo" not in mira.text
+
+
+async def test_outside_a_fight_no_ally_is_the_default_target(demo):
+    demo.do("end")
+    async with as_guest(demo, demo.seat("Brann")) as brann:
+        await brann.press("a")
+        assert not any(ally in brann.row("Target") for ally in ("Mira", "Teth"))
