@@ -88,6 +88,8 @@ async def test_a_button_names_its_own_stack_of_two_with_one_name(served):
 
 async def test_a_proposal_is_shown_until_it_is_withdrawn(served):
     client = await served.join("Mira")
+    offered = text_of((await client.type('set "Mira"'))["offers"]).split()
+    assert "level=" in offered and "notes=" not in offered
     await client.tap('set "Mira"', words="level=+1")
     assert "4 → 5" in client.shows("proposals")
     assert (await client.tap(client.line_of("proposals", "Withdraw")))["ok"]

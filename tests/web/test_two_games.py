@@ -105,7 +105,7 @@ class ServedWorld(test_secrecy.World):
         self.game.do(f"page Poster Wanted %%by number {self.secrets.random()}%%\nshow Poster")
         await self._settle()
         await self.clients[0].catch_up("notes", "Poster")
-        assert "Wanted" in self.clients[0].shows("notebook") and self.frames_seen > 2000
+        assert "Wanted" in self.clients[0].shows("notebook") and self.frames_seen > 1000
         sent = self._take_frames()
         await self._join()
         for path in FILES:

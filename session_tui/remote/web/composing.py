@@ -10,6 +10,7 @@ from session_tui.remote.web.messages import Typing, Wording
 from session_tui.views.planner import EASE, PlanOption
 
 MAX_OFFERED = 40
+GMS_FIELDS = ("name=", "notes=")
 
 
 class Foresight(NamedTuple):
@@ -62,9 +63,17 @@ def _plan(connection: Connection, name: str, title: str, typed: str) -> Foresigh
     return Foresight(preview, offers, ways)
 
 
+def _change_sheet(connection: Connection, typing: Typing) -> Foresight:
+    offers = [offer for offer in _offers(connection, typing.start, typing.words) if offer[0] not in GMS_FIELDS]
+    advice = Preview(error="Pick what to change, then give its new number, or +1 to raise it.", incomplete=True)
+    return Foresight(connection.preview(line_of(typing)) if typing.words.strip() else advice, offers, [])
+
+
 def foresee(connection: Connection, typing: Typing) -> Foresight:
     me = connection.view().characters.get(connection.seat.character)
     if me and typing.title is not None:
         return _plan(connection, me.name, typing.title, typing.words)
+    if typing.start.startswith("set "):
+        return _change_sheet(connection, typing)
     find = _offers_to_aim if typing.start.startswith(("attack ", "cast ")) else _offers
     return Foresight(connection.preview(line_of(typing)), find(connection, typing.start, typing.words), [])
