@@ -71,7 +71,7 @@ def test_homebrewery_old_and_new_and_the_newer_layout():
     assert (rules["Multiattack"], rules["Chill"]) == ("makes=Needle,Needle", "+4 3d6 necrotic")
     assert rules["Abilities"] == "str 3, dex 16, dex-save 5, con 10, int 3, wis 12, cha 7"
     assert rules["Yowl (Recharge 6)"] == (
-        "2d4 psychic half save=wis-save dc=11 inflicts=frightened lasts=turn action=bonus recharge=6"
+        "2d4 psychic half save=wis-save dc=11 inflicts=frightened lasts=their-turn action=bonus recharge=6"
     )
 
 

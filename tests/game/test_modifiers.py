@@ -83,7 +83,7 @@ def test_a_secret_namesake_never_overrides_what_a_player_sees(game):
 
 def test_the_same_effect_again_keeps_the_longer_time(game):
     game.do("effect Ana shaken 3m -2")
-    assert "already has shaken (−2, 3m)" in game.text("effect Ana shaken 1m -2")
+    assert "already has shaken (−2 to all checks, 3m)" in game.text("effect Ana shaken 1m -2")
     assert "3m → 5m" in game.text("effect Ana shaken 5m -2")
     assert game.status()["characters"]["Ana"]["effects"] == ["shaken"]
 

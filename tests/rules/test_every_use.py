@@ -26,7 +26,7 @@ def is_defence(game, words):
 
 
 def odds(game, words):
-    found = game.do(f"odds Pro {words}")["odds"]
+    found = game.do(f"odds Pro {words} force")["odds"]
     return found["modifier"], found["target"]
 
 
@@ -40,10 +40,10 @@ def test_every_outcome_can_be_rolled_and_says_what_it_means(game, skill):
             modifier, target = odds(game, words_at)
             margin = -band.fail_by if band.fail_by else band.beat_by or int(is_defence(game, words))
             needed = target + margin - modifier - 2 * dice.pools[0].number
-            reply = game.do(f"check Pro {words_at} {needed:+} die={faces}")
+            reply = game.do(f"check Pro {words_at} {needed:+} die={faces} force")
             roll = reply["rolls"][bool(use.first)]
             assert (roll["outcome"], roll["margin"]) == (outcome, margin), words
-            is_counted = use.successes != 1 and margin >= 0
+            is_counted = use.successes != 1 and use.roll != "never" and margin >= 0
             assert ("1 of 2" if is_counted else band.text.partition("{")[0]) in " ".join(reply["text"]), words
 
 
@@ -54,7 +54,7 @@ def test_every_word_moves_the_check_by_its_number(game, name, skill):
         modifier, target = odds(game, f"{words} 40")
         for word, rule in (rules.circumstances | use.circumstances).items():
             moved = odds(game, f"{words} 40 {word}")
-            if rule.when is True:
+            if rule.when is True and isinstance(rule.roll, int):
                 assert moved == (modifier + rule.roll, target + 40 * (rule.target_times - 1) + rule.target), word
         for key, choice in use.choices.items():
             for option, number in choice.options.items():
@@ -65,7 +65,7 @@ def test_every_word_moves_the_check_by_its_number(game, name, skill):
                     )
         for word, number in (rules.difficulties | use.targets).items():
             assert odds(game, f"{words} {word}")[1] == target - 40 + number, word
-        assert odds(game, f"{words} 40 gear force")[0] == modifier + use.gear
+        assert odds(game, f"{words} 40 gear")[0] == modifier + use.gear
 
 
 @pytest.mark.parametrize(("name", "key"), SKILLS)
@@ -77,6 +77,6 @@ def test_every_use_can_be_contested_worked_at_and_looked_up(game, skill):
         assert game.do(f'check Pro "{alias}" 10')["rolls"][0]["skill"] == skill.name
     for number, (_, words) in enumerate(uses(skill)):
         assert game.do(f"contest Pro {words} vs Other force")["winner"] in ("Pro", "Other")
-        game.do(f"task Job{number} Pro {words} 0 +200 time=1h successes=1")
+        game.do(f"task Job{number} Pro {words} 0 +200 time=1h successes=1 force")
         game.do("advance 1w")
         assert game.status()["tasks"][f"Job{number}"]["status"] == "done", words
