@@ -20,19 +20,12 @@ from session_tui.game.seat import GM
 from session_tui.storage import places
 from session_tui.table import Table
 
-from . import settings
+from . import garbage, settings
 from .shell import Shell
 from .table import TableScreen
 
 HANG_UP_CHECK_SECONDS = 1
 LAUNCH_SECONDS = 0.3
-
-
-def _finish_launching() -> None:
-    """What the first frame could do without."""
-    import_module("session_tui.commands.prompting")  # The verbs, so that the first key does not wait for them.
-    gc.freeze()  # What the launch made stays, so no later collection need look at it.
-    gc.enable()
 
 
 class LocalApp(Shell):
@@ -50,7 +43,12 @@ class LocalApp(Shell):
             self.set_interval(HANG_UP_CHECK_SECONDS, self._leave_if_hung_up)
         self.call_later(self.push_screen, self._screen(self.settings.problems))
         if not gc.isenabled():  # The command line turns it off for the launch.
-            self.set_timer(LAUNCH_SECONDS, _finish_launching)
+            self.set_timer(LAUNCH_SECONDS, self._finish_launching)
+
+    def _finish_launching(self) -> None:
+        """What the first frame could do without."""
+        import_module("session_tui.commands.prompting")  # The verbs, so that the first key does not wait for them.
+        self.set_interval(garbage.CHECK_SECONDS, garbage.Collector().check)
 
     def _leave_if_hung_up(self) -> None:
         """Under nohup or some launchers no signal comes, and the campaign would stay locked."""

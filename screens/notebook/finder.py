@@ -4,10 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from time import monotonic
 
-from textual import on
 from textual.app import ComposeResult
 from textual.timer import Timer
-from textual.widgets import Input
 
 from session_tui.errors import Refusal
 from session_tui.views.search import Found
@@ -44,6 +42,8 @@ class Finder(ListDialog):
 
     def on_mount(self) -> None:
         self.call_after_refresh(self._open_index)
+        # Unlike a message, this is heard in time for the letter and its results to be painted in one frame.
+        self.watch(self._typed, "value", self._start_over, init=False)
 
     def _open_index(self) -> None:
         """Before the first letter is typed."""
@@ -52,7 +52,6 @@ class Finder(ListDialog):
     def _advice(self) -> list[str]:
         return ["Searching…" if self._source else "Nothing matches."] if self._typed.value.strip() else []
 
-    @on(Input.Changed)
     def _start_over(self) -> None:
         self._found, self._source = [], self._table.connection.search(self._typed.value)
         self._rows.reset()
