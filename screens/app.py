@@ -48,7 +48,10 @@ class LocalApp(Shell):
     def _finish_launching(self) -> None:
         """What the first frame could do without."""
         import_module("session_tui.commands.prompting")  # The verbs, so that the first key does not wait for them.
-        self.set_interval(garbage.CHECK_SECONDS, garbage.Collector().check)
+        self.set_interval(garbage.CHECK_SECONDS, garbage.Collector(self._is_hosting).check)
+
+    def _is_hosting(self) -> bool:
+        return bool(self.table and self.table.hosting and self.table.hosting.address)
 
     def _leave_if_hung_up(self) -> None:
         """Under nohup or some launchers no signal comes, and the campaign would stay locked."""

@@ -2,6 +2,7 @@
 
 import gc
 import time
+from collections.abc import Callable
 
 CHECK_SECONDS = 1
 MAX_WORK_WHEN_IDLE = 0.01
@@ -11,15 +12,15 @@ WORTH_COLLECTING, MAX_PUT_OFF = 10, 100
 
 
 class Collector:
-    """Puts full collections off until nobody is doing anything."""
+    """While there are guests, puts full collections off until nobody is doing anything. That costs some memory."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_hosting: Callable[[], bool]) -> None:
         gc.freeze()  # What the launch made stays, so no later collection need look at it.
-        gc.set_threshold(*gc.get_threshold()[:2], MAX_PUT_OFF)
         gc.enable()
-        self._worked = time.process_time()
+        self._is_hosting, self._worked = is_hosting, time.process_time()
 
     def check(self) -> None:
+        gc.set_threshold(*gc.get_threshold()[:2], MAX_PUT_OFF if self._is_hosting() else WORTH_COLLECTING)
         if time.process_time() - self._worked < MAX_WORK_WHEN_IDLE and gc.get_count()[2] >= WORTH_COLLECTING:
             gc.collect()
         self._worked = time.process_time()
