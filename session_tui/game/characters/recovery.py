@@ -1,4 +1,4 @@
-"""Rests, and experience."""
+"""Rests, and what they give back."""
 
 from collections.abc import Sequence
 

@@ -115,13 +115,11 @@ def _level_of(rules: Ruleset, slot: Pool | None) -> int:
     return int(fold(slot.name).removeprefix(fold(rules.spells.slots))) if slot else 0
 
 
-def spend_action(tx: Transaction, who: str, power: Power, manner: Manner, is_due: bool = False) -> None:
-    """`is_due` even in the middle of an action that is paid for."""
+def spend_action(tx: Transaction, who: str, power: Power, manner: Manner) -> None:
     character = tx.character(who)
     first = arsenal.first_step(power, arsenal.powers_of(tx.rules, character))
-    with paid_for(tx, tx.is_paid_for and not is_due):
-        for kind in _action_of(tx, character, power, first, manner):
-            actions.spend_on_own_turn(tx, who, kind)
+    for kind in _action_of(tx, character, power, first, manner):
+        actions.spend_on_own_turn(tx, who, kind)
 
 
 @contextmanager
@@ -180,12 +178,12 @@ def _with_extras(tx: Transaction, who: str, step: Power, how: Manner) -> Power:
     return replace(step, damage=damage.written(parts)) if how.extras else step
 
 
-def _require_extras_ready(tx: Transaction, who: Character, how: Manner) -> None:
-    """Now, since being refused only on a hit would tell of it."""
-    trial = replace(tx, state=tx.state.draft(), lines=[], warnings=[], pending=[])
-    for extra in how.extras:
-        spend_action(trial, who.id, extra, Manner(), is_due=True)
-        pay_for(trial, who.id, extra, how.slot if extra.level else 0)
+def _pay_for_extras(tx: Transaction, who: str, how: Manner) -> None:
+    """They cost their own actions, even in the middle of one that is paid for."""
+    with paid_for(tx, False):
+        for extra in how.extras:
+            spend_action(tx, who, extra, Manner())
+            pay_for(tx, who, extra, how.slot if extra.level else 0)
 
 
 def _make_steps(
@@ -205,9 +203,7 @@ def _make_steps(
             blow = blow_of(_with_extras(tx, who, step, how))
             attacks.attack(tx, who, whom, check, blow, check.ranged, how.defence, how.ask, is_last)
             if tx.hits > hits or len(tx.state.requests) > waiting:
-                for extra in how.extras:
-                    spend_action(tx, who, extra, Manner(), is_due=True)
-                    pay_for(tx, who, extra, how.slot if extra.level else 0)
+                _pay_for_extras(tx, who, how)
                 how = how._replace(extras=())
         else:
             _affect(tx, who, step, [standing[made % len(standing)]] if steps[1:] else targets, how.ask)
@@ -260,7 +256,8 @@ def use(tx: Transaction, who: str, power: Power, targets: Sequence[str], how: Ma
             attacks.require_possible(tx, who, whom)
     require_able(tx, character)
     skip = fighter.made if fighter and power.name and fighter.routine == power.name else 0
-    _require_extras_ready(tx, character, how)
+    if how.extras:  # Tried on a draft now, since being refused only on a hit would tell of it.
+        _pay_for_extras(replace(tx, state=tx.state.draft(), lines=[], warnings=[], pending=[]), who, how)
     if dead := [
         each.name for each in map(tx.character, targets) if sheet.is_dead(tx.rules, each) and not power.rolls_to_hit
     ]:
