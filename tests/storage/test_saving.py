@@ -1,6 +1,7 @@
 import gc
 import json
 import shutil
+import sys
 import tracemalloc
 
 import ledger
@@ -83,6 +84,10 @@ def test_memory_does_not_grow_with_the_log(campaign):
 
     tracemalloc.start()
     try:
+        # pathlib interns every file name, so Python now and then rebuilds its table of those. Rebuilt here first,
+        # the old table is traced too, and its megabytes do not pass for growth.
+        for number in range(500_000):
+            sys.intern(f"passing {number}")
         early, late = held_after(50), held_after(400)
     finally:
         tracemalloc.stop()
