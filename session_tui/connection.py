@@ -324,7 +324,7 @@ class Connection:
         return running.OddsRun(lineup.line_up(state, self.rules, encounter, self._table.bestiary.index(state.bestiary)))
 
     def next_undo(self) -> Step | None:
-        from session_tui.commands.verbs.log import summary
+        from session_tui.commands.verbs.story.undoing import summary
 
         campaign = self._table.campaign
         if self.seat.is_gm and campaign.head.undo:

@@ -4,58 +4,42 @@ from collections.abc import Mapping
 from types import MappingProxyType, ModuleType
 
 from session_tui.commands.verb import Verb
-from session_tui.commands.verbs import (
-    attacks,
-    bestiary,
-    checks,
-    contests,
-    dice,
-    effects,
-    exporting,
-    fights,
-    goods,
-    health,
-    hosting,
-    importing,
-    living,
-    log,
-    notebook,
-    party,
-    powers,
-    recipes,
-    reference,
-    requests,
-    scenes,
-    tasks,
-    time,
-)
+from session_tui.commands.verbs.bestiary import encounters, entries
+from session_tui.commands.verbs.characters import effects, health, party, sheets
+from session_tui.commands.verbs.combat import attacks, fights, powers
+from session_tui.commands.verbs.downtime import living, recipes, tasks, time
+from session_tui.commands.verbs.files import exporting, importing
+from session_tui.commands.verbs.goods import accounts, dealing
+from session_tui.commands.verbs.rolling import checks, contests, dice, odds, requests
+from session_tui.commands.verbs.story import handouts, log, pages, random_tables, scenes, search, undoing
+from session_tui.commands.verbs.table import dropping, help, hosting, reference
 
 
-def _verbs_in(module: ModuleType) -> tuple[Verb, ...]:
-    return tuple(value for value in vars(module).values() if isinstance(value, Verb))
+def _verbs_in(*modules: ModuleType) -> tuple[Verb, ...]:
+    return tuple(value for module in modules for value in vars(module).values() if isinstance(value, Verb))
 
 
 SECTIONS: Mapping[str, tuple[Verb, ...]] = MappingProxyType(
     {
-        "Party": _verbs_in(party),
+        "Party": _verbs_in(party, sheets),
         "Health": _verbs_in(health),
         "Effects": _verbs_in(effects),
-        "Money and things": _verbs_in(goods),
-        "Checks": _verbs_in(checks),
+        "Money and things": _verbs_in(dealing, accounts),
+        "Checks": _verbs_in(checks, odds),
         "Dice": _verbs_in(dice),
         "Contests": _verbs_in(contests),
         "Fights": _verbs_in(fights),
-        "Attacks and spells": (*_verbs_in(attacks), *_verbs_in(powers)),
-        "Tasks": (*_verbs_in(tasks), *_verbs_in(recipes)),
+        "Attacks and spells": _verbs_in(attacks, powers),
+        "Tasks": _verbs_in(tasks, recipes),
         "Living and travelling": _verbs_in(living),
         "Time": _verbs_in(time),
-        "The notebook": (*_verbs_in(notebook), *_verbs_in(scenes)),
-        "The log": _verbs_in(log),
-        "Looking things up": _verbs_in(reference),
+        "The notebook": _verbs_in(pages, handouts, random_tables, search, scenes),
+        "The log": _verbs_in(undoing, log),
+        "Looking things up": _verbs_in(reference, help),
         "Hosting": _verbs_in(hosting),
-        "Requests": _verbs_in(requests),
-        "Files": (*_verbs_in(importing), *_verbs_in(exporting)),
-        "The bestiary": _verbs_in(bestiary),
+        "Requests": _verbs_in(requests, dropping),
+        "Files": _verbs_in(importing, exporting),
+        "The bestiary": _verbs_in(entries, encounters),
     }
 )
 VERBS: Mapping[str, Verb] = MappingProxyType(

@@ -1,1 +1,1 @@
-"""Reading the words of a line."""
+"""Reading the words of a line: those that the verbs of every subject share."""

@@ -1,0 +1,1 @@
+"""The bestiary and prepared encounters. Players learn of neither."""

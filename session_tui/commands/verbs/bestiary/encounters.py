@@ -1,0 +1,138 @@
+"""Verbs that prepare an encounter, and bring it or single creatures into the game."""
+
+import re
+from collections.abc import Sequence
+
+from session_tui import names
+from session_tui.commands.call import Call
+from session_tui.commands.parsing.own_words import read_name
+from session_tui.commands.parsing.words import Word
+from session_tui.commands.verb import verb
+from session_tui.commands.verbs.bestiary.entry_words import EMPTY, entry_named, index_of, name_length, pick_entry
+from session_tui.commands.verbs.story.page_words import read_scene
+from session_tui.errors import Incomplete, Refusal
+from session_tui.game.bestiary import creatures
+from session_tui.game.bestiary.model import Group
+from session_tui.game.bestiary.volumes import Index
+from session_tui.game.characters import roster
+from session_tui.game.readers import whole_number
+from session_tui.structs import replace
+from session_tui.text import columns
+from session_tui.views.overview import encounter_text
+
+_COPIES = r"[x×]([0-9]+)"
+
+
+def _copies(found: re.Match[str]) -> int:
+    return whole_number(found[1], "The number of copies", 1, roster.MAX_COPIES)
+
+
+@verb("spawn NAME [xN] [hidden] [average] [in=SCENE]", "spawn gob x4", first="new name")
+def spawn(call: Call) -> None:
+    """Bring in copies of a bestiary entry, or a prepared encounter. +4 gob is short for spawn gob x4.
+
+    Each copy rolls its own hit points, if the entry has dice; average takes the usual number instead. They join a fight
+    that is under way.
+    """
+    words, tx, index = call.words, call.tx, index_of(call)
+    encounters = {names.fold(each.title): each for each in tx.state.encounters.values()}
+    titles = [each.title for each in encounters.values()]
+    if not words:
+        words.offer([*titles, *(each.name for each in index.creatures)])
+        raise Incomplete("Give an entry or an encounter." if index.creatures or titles else EMPTY)
+    # A whole name keeps its keywords, as Average Salamander does.
+    length = name_length(list(words), lambda text: bool(index.get(text)) or names.fold(text) in encounters)
+    whole = [words.take("an entry").text for _ in range(length if length > 1 else 0)]
+    copies, hidden, average = words.pattern(_COPIES), bool(words.flag("hidden")), bool(words.flag("average"))
+    scene = read_scene(call)
+    text = " ".join([*whole, *(word.text for word in words.remaining())])
+    if not text:
+        raise Incomplete("Give an entry or an encounter.")
+    name, times = pick_entry(index, text, titles), _copies(copies) if copies else 1
+    # Where an entry and an encounter share a name, a number of copies means the entry.
+    encounter = None if copies and index.get(name) else encounters.get(names.fold(name))
+    for group in encounter.groups if encounter else [Group(name=name)]:
+        entry, count = entry_named(index, group.name), group.count * times
+        if count > roster.MAX_COPIES:
+            raise Refusal(f"That is {count:,} of {entry.name}. The most at once is {roster.MAX_COPIES}.")
+        facts = [f"{entry.name} ×{count}", ("hidden" if hidden or group.hidden else ""), creatures.summary(entry)]
+        tx.forecasts.append(" · ".join(filter(None, facts)))
+        creatures.spawn(tx, entry, count, hidden or group.hidden, average, scene)
+
+
+@verb(
+    "encounter TITLE NAME [xN] [hidden] NAME...",
+    "encounter Ambush gob x4 wolf hidden",
+    aliases=("encounters",),
+    first="title",
+)
+def encounter(call: Call) -> None:
+    """Prepare an encounter from the bestiary, for spawn TITLE to bring in.
+
+    Nothing enters the game until then. The same title replaces it, and drop removes it. Alone, this lists them.
+    encounter TITLE more NAME adds one copy to it, and fewer takes one away.
+    """
+    words, state, index = call.words, call.tx.state, index_of(call)
+    first = words.maybe(each.title for each in state.encounters.values())
+    if first is None:
+        rows = [(each.title, encounter_text(each)) for each in state.encounters.values()]
+        for line in columns(rows) or ["No encounter is prepared. Give a title, then entries of the bestiary."]:
+            call.show(line)
+        return
+    earlier = creatures.encounter_titled(state, first.text)
+    title = earlier.title if earlier else read_name(call, [first], "title")
+    if not earlier and index.get(title):
+        raise Refusal(f"{title} is an entry in the bestiary. Give the encounter a title of its own first.")
+    given = words.remaining()
+    # An entry's whole name may begin with one of these words.
+    is_step = (
+        given and given[0].keyword in ("more", "fewer") and name_length(given, lambda text: bool(index.get(text))) == 1
+    )
+    groups = _stepped(index, earlier.groups if earlier else (), given) if is_step else _groups(index, given)
+    words.offer(["hidden"] if groups else [])
+    words.offer(each.name for each in index.creatures)
+    if not groups and earlier:
+        call.show(f"{earlier.title}: {encounter_text(earlier)}")
+        return
+    if not groups:
+        raise Incomplete("Give an entry of the bestiary." if index.creatures else EMPTY)
+    prepared = creatures.prepare(call.tx, title, groups)
+    was = f" anew: {encounter_text(earlier)} →" if earlier else ":"
+    call.tx.tell_gm(f"{prepared.title} is prepared{was} {encounter_text(prepared)}")
+
+
+def _stepped(index: Index, groups: Sequence[Group], words: list[Word]) -> list[Group]:
+    """With one copy more or fewer."""
+    text, present = " ".join(word.text for word in words[1:]), [group.name for group in groups]
+    if not text:
+        raise Incomplete("Give an entry of the bestiary.")
+    is_more = words[0].keyword == "more"
+    name = pick_entry(index, text) if is_more else names.pick_name(text, present, "creature in that encounter")
+    at = max((at for at, each in enumerate(present) if names.fold(each) == names.fold(name)), default=None)
+    if at is None:
+        return [*groups, Group(name=name)]
+    count = groups[at].count + (1 if is_more else -1)
+    if count > roster.MAX_COPIES:
+        raise Refusal(f"The most at once is {roster.MAX_COPIES}.")
+    if not count and not groups[1:]:
+        raise Refusal(f"{name} is the last one in it. To remove the encounter, use drop.")
+    return [*groups[:at], *([replace(groups[at], count=count)] if count else []), *groups[at + 1 :]]
+
+
+def _groups(index: Index, words: list[Word]) -> list[Group]:
+    groups: list[Group] = []
+    is_counted = False
+    while words:
+        keyword, length = words[0].keyword.rstrip(","), name_length(words, lambda text: bool(index.get(text)))
+        copies = re.fullmatch(_COPIES, keyword)
+        if groups and copies and length == 1:
+            if is_counted:
+                raise Refusal(f"{groups[-1].name} is given two numbers of copies. Keep one.")
+            groups[-1], is_counted = replace(groups[-1], count=_copies(copies)), True
+        elif groups and keyword == "hidden" and length == 1:
+            groups[-1] = replace(groups[-1], hidden=True)
+        else:
+            groups.append(Group(name=pick_entry(index, " ".join(word.text for word in words[:length]).rstrip(","))))
+            is_counted = False
+        words = words[length:]
+    return groups

@@ -1,0 +1,1 @@
+"""Who is in the game, and what is on their sheets."""

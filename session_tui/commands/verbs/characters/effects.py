@@ -1,0 +1,59 @@
+"""Verbs for effects."""
+
+from session_tui import names
+from session_tui.commands.call import Call
+from session_tui.commands.parsing.amounts import read_span
+from session_tui.commands.parsing.own_words import read_name
+from session_tui.commands.verb import verb
+from session_tui.commands.verbs.characters.effect_words import read_effect
+from session_tui.errors import Refusal
+from session_tui.game.characters import effects
+from session_tui.rules.spans import looks_like_span
+
+
+@verb(
+    "effect WHO NAME [VALUE] [TIME] [+N|+DICE|adv|dis] [on=A,B] [until=WHO] [damage=DICE] [save=CHECK dc=N] [by=WHO]",
+    "effect gob2 shaken 3r -2",
+    secret=True,
+    first="character",
+)
+def effect(call: Call) -> None:
+    """Give an effect or a condition, with or without a time. gob2 prone is short for a condition.
+
+    A condition brings its rules, and a typed modifier replaces its own. A modifier applies to all checks. on= aims it
+    at skills, checks, stats such as ac, abilities, damage, or whoever attacks them (attackers). until= lasts through
+    someone's next turn. damage= and heals= come as each of their turns begins, and save= may end it as each ends. It
+    also ends if whoever it is by= falls, or with concentration is distracted. Effects of one name all run, and where
+    they overlap the strongest counts.
+    """
+    tx, people = call.tx, call.take_characters()
+    in_use = (each.name for who in call.known.characters.values() for each in who.effects)
+    word = call.words.take("the effect's name", dict.fromkeys((*in_use, *call.rules.conditions)))
+    if word.key or looks_like_span(word.keyword):
+        raise Refusal("Give the effect's name first.")
+    name = read_name(call, [word], "name")
+    new, time = read_effect(call, name)
+    if (
+        word.keyword
+        and not new.condition
+        and (near := names.nearest(name, call.rules.conditions, 0.85))
+        and near != name
+    ):
+        raise Refusal(f"Did you mean the condition {near}? For an effect of your own, put “{name}” in quotes.")
+    if all(new.condition in tx.character(who).immune for who in people):
+        tx.insist(f"{tx.character(who).name} is immune to being {new.name}." for who in people)
+    for who in people:
+        effects.give(tx, who, new, read_span(call, time) if time else None)
+
+
+@verb("clear WHO NAME|all", "clear gob2 shaken", first="character")
+def clear(call: Call) -> None:
+    """End an effect now."""
+    tx, people = call.tx, call.take_characters()
+    held = list(dict.fromkeys(each.name for who in people for each in tx.character(who).effects))
+    if not held:
+        raise Refusal("There is no effect to clear.")
+    word = call.words.take("the effect's name", [*held, "all"])
+    ending = held if word.keyword == "all" else [names.pick_name(word.text, held, "effect")]
+    for who in people:
+        effects.end_where(tx, lambda each: names.fold(each.name) in map(names.fold, ending), only=who)

@@ -1,0 +1,125 @@
+"""Finding a saved attack, a spell or a pool by the words on a line."""
+
+from collections.abc import Collection, Iterable, Sequence
+
+from session_tui import names
+from session_tui.commands.call import Call
+from session_tui.commands.parsing.check_words import CheckReader
+from session_tui.commands.parsing.modifier_words import ADVANTAGE
+from session_tui.commands.verbs.combat.attack_words import read_blow
+from session_tui.errors import Incomplete, Refusal
+from session_tui.game.characters.model import Character
+from session_tui.game.checks.skills import check_title, circumstances_of, named_check, skill_and_use
+from session_tui.game.combat import attacks
+from session_tui.game.harm import moments
+from session_tui.game.powers import arsenal, pools, using
+from session_tui.game.powers.model import Power
+from session_tui.game.readers import whole_number
+
+MAX_NAME_WORDS = 8
+PLAIN = "plain"
+
+
+def take_whole_name(call: Call, known: Iterable[str], anywhere: bool = False) -> str:
+    """The longest run of words that spells out one of these names."""
+    by_key, left = {names.fold(name): name for name in known}, list(call.words)
+    for start in range(len(left) if anywhere else min(1, len(left))):
+        for end in range(min(len(left), start + MAX_NAME_WORDS), start, -1):
+            run = left[start:end]
+            if not any(word.key for word in run) and (name := by_key.get(names.fold("".join(w.text for w in run)))):
+                call.words.split_off(run)
+                return name
+    return ""
+
+
+def attack_keywords(call: Call) -> list[str]:
+    rule = attacks.attack_rules(call.rules)
+    return [*rule.defences, "ranged", "melee", PLAIN, "ask"]
+
+
+def _all_keywords(call: Call) -> Collection[str]:
+    rules, rule = call.rules, attacks.attack_rules(call.rules)
+    uses = (skill_and_use(rules, named_check(rules, name))[1] for name in (rule.melee, rule.ranged))
+    words = (word for use in uses for word in circumstances_of(rules, use))
+    return {*attack_keywords(call), *ADVANTAGE, *rules.health.wounds, *rules.damage.types, *words}
+
+
+def take_attack_name(call: Call, own: Sequence[Power]) -> Power | None:
+    """The saved attack that the line names, by any part of its name that is no other word of `attack`."""
+    by_name = {each.name: each for each in own}
+    name = take_whole_name(call, by_name, anywhere=True) if own else ""
+    for word in list(call.words) if own and not name else ():
+        if word.key or not word.text[:1].isalpha() or word.keyword in _all_keywords(call):
+            continue
+        if found := names.find(word.text, ((each, each) for each in by_name)):
+            if rival := next(
+                (each for each in _all_keywords(call) if word.keyword and each.startswith(word.keyword)), ""
+            ):
+                raise Incomplete(f"“{word.text}” could be {found} or {rival}. Type more of it.")
+            call.words.split_off([word])
+            name = found
+            break
+    call.words.offer(() if name else by_name)
+    return by_name.get(name)
+
+
+def take_reach(call: Call) -> bool | None:
+    """Whether the line says ranged or melee."""
+    typed = [word for word in call.words if len(word.keyword) > 2 and names.is_prefix(word.keyword, "ranged")]
+    melee = call.words.flag("melee")
+    if typed and melee:
+        raise Refusal("Give either ranged or melee, not both.")
+    return True if typed else False if melee else None
+
+
+def read_manner(
+    call: Call, user: Character, power: Power, ranged: bool | None, extras: Sequence[Power] = ()
+) -> using.Manner:
+    """All the rest of a line that uses a power."""
+    slot = call.words.number("slot", 1, 20) if any(each.level for each in (power, *extras)) else None
+    first = arsenal.first_step(power, arsenal.powers_of(call.rules, user))
+    blow = read_blow(call) if first.has_result and not first.heals else using.Manner().blow
+    if not first.rolls_to_hit:
+        if extras:
+            raise Refusal(f"{extras[0].name} is added to a hit, and {power.name} has no attack roll.")
+        if ranged is not None:
+            raise Refusal(f"{power.name} has no attack roll, so it is neither ranged nor melee.")
+        return using.Manner(blow=blow, ask=bool(first.save and call.words.flag("ask")), slot=slot or 0)
+    rule = attacks.attack_rules(call.rules)
+    own_words = [*rule.defences, "ranged", *(["ask"] if rule.defences or first.save else [])]
+    reader = CheckReader(call, call.words, user, using.attack_check(call.rules, first, ranged), own_words)
+    check = reader.read()
+    named = [key for key in rule.defences if key in reader.found_extras]
+    if len(named) > 1:
+        raise Refusal(f"Name one defence, not both {named[0]} and {named[1]}.")
+    if "ranged" in reader.found_extras and not ranged:
+        raise Incomplete("Type at least “ran” for ranged.")
+    if named or check.target is not None:
+        call.require_gm("the defender's side of an attack")
+    if check.keep or check.time_class is not None or (check.target is not None and rule.defences):
+        raise Refusal(f"{check_title(call.rules, check)} takes no target or keep= here. A modifier needs its sign.")
+    return using.Manner(check, blow, ranged, "".join(named), "ask" in reader.found_extras, slot or 0, tuple(extras))
+
+
+def use_pool(call: Call, who: Character) -> bool:
+    """Spend from the pool that the rest of the line names. False if it names none, or names an item of theirs."""
+    own = {pool.name: pool for pool in pools.pools_of(call.rules, who).values()}
+    call.words.offer(() if call.words else (pool.name for pool in pools.shown(call.rules, who)))
+    typed = list(call.words)
+    counts = [word for word in typed if typed[1:] and word.keyword.lstrip("x×").isdecimal()]
+    text = " ".join(word.text for word in typed if word not in counts[:1])
+    held = [(each.name, "") for each in who.items]
+    name = names.find(text, [*((each, each) for each in own), *held]) if own and text else None
+    if not name:
+        return False
+    call.words.remaining()
+    count = whole_number(counts[0].keyword.lstrip("x×"), "The count", 1, 1000) if counts else 1
+    rule = pools.rule_of(call.rules, name)
+    if rule and rule.tally:
+        call.require_gm(f"use on {name}")
+    if rule and rule.used:
+        using.require_able(call.tx, call.tx.character(who.id))
+    pools.spend(call.tx, who.id, own[name], count)
+    for _ in range(count if rule else 0):
+        moments.carry_out(call.tx, who.id, rule.used if rule else (), sanctioned=False)
+    return True

@@ -1,0 +1,197 @@
+"""Verbs for saved attacks, spells and pools."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from session_tui import names
+from session_tui.commands.call import Call
+from session_tui.commands.parsing.amounts import read_span
+from session_tui.commands.parsing.check_words import read_check
+from session_tui.commands.parsing.own_words import read_name
+from session_tui.commands.parsing.skill_words import is_a_use, names_a_skill
+from session_tui.commands.parsing.words import split
+from session_tui.commands.verb import verb
+from session_tui.commands.verbs.characters.effect_words import read_effect
+from session_tui.commands.verbs.combat.power_words import take_whole_name
+from session_tui.commands.verbs.downtime.task_words import read_work
+from session_tui.errors import Incomplete, Refusal
+from session_tui.game.characters.model import Character
+from session_tui.game.checks.plan import plan_check
+from session_tui.game.goods import items
+from session_tui.game.powers import arsenal, notation, pools
+from session_tui.game.powers.model import Power
+from session_tui.structs import replace
+from session_tui.text import columns
+from session_tui.views import powers
+
+
+def _take_sheets(call: Call) -> list[Character]:
+    people = call.take_characters()
+    if not call.seat.is_gm:
+        call.require_own(people)
+        if call.words:
+            call.require_gm("this to change a sheet")
+    return [call.known.characters[who] for who in people]
+
+
+def _take_name(call: Call, known: Sequence[str]) -> str:
+    return take_whole_name(call, known) or read_name(call, [call.words.take("a name", known)])
+
+
+def _trial(call: Call, words: str) -> Call:
+    tx = replace(call.tx, state=call.tx.state.draft(), lines=[], warnings=[], forecasts=[], force=True)
+    return replace(call, tx=tx, words=call.words.like(split(words)))
+
+
+def _with_verb(call: Call, who: Character, typed: list[str]) -> list[str]:
+    """Words that begin with a skill are a check, or a task if that needs more than one success or has a time."""
+    first = split(typed[0])[0] if typed else None
+    if first is None or first.keyword in (*notation.VERBS, *notation.FLAGS, *call.rules.health.wounds):
+        return typed
+    if first.keyword in ("damage", "heal") and typed[1:]:
+        return typed[1:] if first.keyword == "damage" else [f"heals={typed[1]}", *typed[2:]]
+    if not (names_a_skill(call.rules, first) or is_a_use(call.rules, first)):
+        return typed
+    with suppress(Refusal):
+        check = read_check(_trial(call, " ".join(typed).partition(" then ")[0]), who.id)
+        if plan_check(call.known, call.rules, who, check).successes == 1 and check.time is None:
+            return ["check", *typed]
+    return ["task", *typed]
+
+
+def _try_out(call: Call, who: Character, power: Power) -> None:
+    """So that a slip is refused now, and not in the middle of a fight."""
+    kind, _, words = power.words.partition(" ")
+    trial = _trial(call, words)
+    if kind.lower() == "effect":
+        if time := read_effect(trial, power.name, who.id)[1]:
+            read_span(trial, time)
+    elif kind.lower() == "check":
+        read_check(trial, who.id)
+    elif kind:
+        read_work(trial, power.name, who.id)
+    trial.words.finish()
+    arsenal.steps_of(call.rules, who, power)
+    if power.pool and not pools.named(call.rules, who, power.pool):
+        call.tx.warn(f"{who.name} has no pool called {power.pool} yet. Give one with pool.")
+
+
+def _store(call: Call, who: Character, name: str, power: Power | None) -> None:
+    """A weapon that they hold keeps its own numbers, and takes them along when it changes hands."""
+    on_sheet = any(names.fold(each.name) == names.fold(name) for each in who.powers)
+    if (held := items.named(who, name)) and not on_sheet and not (power and (power.is_spell or power.uses)):
+        words = (notation.power_words(power) or "melee") if power else ""
+        items.exchange(call.tx, who.id, held[0], replace(held[0], attack=words), "changed by the GM")
+    elif power:
+        call.tx.update(arsenal.with_powers(call.tx.character(who.id), [power]))
+    else:
+        kept = tuple(each for each in who.powers if names.fold(each.name) != names.fold(name))
+        call.tx.update(replace(call.tx.character(who.id), powers=kept))
+
+
+def _save(call: Call, is_spell: bool) -> None:
+    people, rules = _take_sheets(call), call.rules
+    own = [each.name for who in people for each in arsenal.powers_of(rules, who)]
+    if not call.words:
+        call.words.offer([*own, *arsenal.listed_words(rules, is_spell)] if call.seat.is_gm else ())
+        views = (view for who in people for view in powers.power_views(call.known, rules, who))
+        rows = [(view.name, view.text) for view in views if view.is_spell == is_spell]
+        for line in columns(rows) or [f"No {'spell' if is_spell else 'attack'} is saved."]:
+            call.show(line)
+        return
+    name = _take_name(call, [*arsenal.listed_words(rules, is_spell), *own])
+    typed = notation.tokens(call.words.free_text())
+    call.words.offer([*notation.FLAGS, *rules.damage.types, *rules.damage.qualities])
+    for key in notation.KEYS:
+        call.words.offer_values(key)
+    for who in people:
+        old = next((each for each in arsenal.powers_of(rules, who) if names.fold(each.name) == names.fold(name)), None)
+        new = None
+        if [word.lower() for word in typed] != ["none"]:
+            base = old if old and old.is_spell == is_spell else arsenal.from_lists(rules, name, is_spell)
+            if not (base or typed):
+                wound = "".join(f" or wound={kind}" for kind in list(rules.health.wounds)[:1])
+                cost = ", or only what it costs: level=2 action=bonus" if is_spell and rules.spells.slots else ""
+                raise Incomplete(f"Say what {name} does, such as {'3d6' if is_spell else '1d8+2'}{wound}{cost}.")
+            words = _with_verb(call, who, typed) if is_spell else typed
+            new = notation.read_power(rules, base or Power(name=name, is_spell=is_spell), words)
+            _try_out(call, who, new)
+        elif old is None:
+            raise Refusal(f"{who.name} has no {name}.")
+        _store(call, who, name, new)
+        was, now = (powers.power_text(call.known, rules, who, each) if each else "none" for each in (old, new))
+        text = f"{who.name}'s {name}: {f'{was} → ' if old else ''}{now}"
+        is_unknown = who.npc or any(each.secret for each in items.named(who, name))
+        call.tx.announce(text, who, shared="" if is_unknown else f"{who.name}'s {name} is {'saved' if new else 'gone'}")
+
+
+@verb(
+    "weapon WHO [NAME] [+N] [DICE [TYPE]]... [ranged] [crit=19/x2] [xN] [KEY=VALUE...]",
+    "weapon Mira Longbow 1d8+1 ranged",
+    access="players",
+    aliases=("weapons",),
+    first="character",
+    free_text=True,
+)
+def weapon(call: Call) -> None:
+    """Save an attack, change one, or with none remove it. With no name, this lists them.
+
+    +N is its whole modifier, and without one the sheet's counts. It also takes wound=, dr=, save= with dc= and half,
+    inflicts= with lasts=, extra for damage that is added to another attack's hit,
+    makes=A,A,B for several attacks in one action, action=, uses= with per= or recharge=, pool=
+    and note=.
+    """
+    _save(call, is_spell=False)
+
+
+@verb(
+    "spell WHO [NAME] [WORDS...]",
+    "spell Teth Sparks 2d6 uses=3 per=day",
+    access="players",
+    aliases=("spells",),
+    first="character",
+    free_text=True,
+)
+def spell(call: Call) -> None:
+    """Save anything else that cast should know, or with none remove it. With no name, this lists them.
+
+    It takes the words of weapon, and heals=, level= and concentration. Or it takes the words of a check or a task,
+    with what it does on a success after then. Or it takes effect and the words that follow an effect's name.
+    """
+    _save(call, is_spell=True)
+
+
+@verb("pool WHO [NAME] [N|+N|none] [per=REST] [recharge=5]", "pool Teth Charges 3", "players", ("pools",), "character")
+def pool(call: Call) -> None:
+    """Give something to count, such as spell slots or charges. use spends one. With no name, this lists them.
+
+    per= says what refills it: a rest, day, fight or turn. +N gives some back, and none removes it.
+    """
+    people, tx, rules = _take_sheets(call), call.tx, call.rules
+    own = [each.name for who in people for each in pools.pools_of(rules, who).values()]
+    if not call.words:
+        call.words.offer(own)
+        rows = [(f"{who.name} · {v.name}", v.text) for who in people for v in powers.pool_views(rules, who)]
+        for line in columns(rows) or ["There are no pools."]:
+            call.show(line)
+        return
+    name = _take_name(call, [*(rule.name for rule in rules.pools.values()), *own])
+    call.words.offer_values("per", notation.refills(rules))
+    change, is_gone = call.words.pattern(r"[+-][0-9]{1,5}"), call.words.flag("none")
+    typed = [] if change or is_gone else [word.text for word in call.words.remaining()]
+    for who in people:
+        old = pools.named(rules, who, name)
+        if (change or is_gone) and old is None:
+            raise Refusal(f"{who.name} has no pool called {name}.")
+        if change and old:
+            pools.change(tx, who.id, old, int(change[0]), always_aloud=True)
+            continue
+        new = notation.read_pool(rules, name, ["0"] if is_gone else typed)
+        if old and not (new.per or new.recharge):
+            new = replace(new, per=old.per, recharge=old.recharge)
+        elif not (new.per or new.recharge) and (rule := pools.rule_of(rules, name)):
+            new = replace(new, per=rule.per)
+        after = tx.update(pools.with_pool(rules, tx.character(who.id), new))
+        was = f"{powers.pool_text(rules, who, old)} → " if old else ""
+        text = f"{who.name} · {name}: {was}{powers.pool_text(rules, after, new) if new.size else 'none'}"
+        tx.announce(text, who, shared="" if who.npc else text)

@@ -1,0 +1,1 @@
+"""Tasks, recipes, travel and the clock."""

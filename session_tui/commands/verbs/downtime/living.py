@@ -1,0 +1,198 @@
+"""Verbs for the days between adventures: upkeep, wages, watches and the road."""
+
+from session_tui.commands.call import Call
+from session_tui.commands.parsing.amounts import read_span
+from session_tui.commands.parsing.dice_words import take_dice
+from session_tui.commands.parsing.words import Word
+from session_tui.commands.verb import verb
+from session_tui.commands.verbs.downtime.time import add_statements
+from session_tui.commands.verbs.goods.goods_words import read_item_name, take_coins, take_count, take_item
+from session_tui.commands.verbs.goods.holder_words import holders_named
+from session_tui.commands.verbs.story.random_tables import take_table
+from session_tui.errors import Incomplete, Refusal
+from session_tui.game.downtime import grants, journeys, wages
+from session_tui.game.downtime.calendar import calendar_of, moment
+from session_tui.game.goods import items, ledger, upkeep
+from session_tui.game.goods.model import STASH, Item, Routine
+from session_tui.game.goods.purses import coins_text
+from session_tui.names import find, fold, pick_name
+from session_tui.rules.spans import HOUR, MINUTE, is_unit, long_span, looks_like_span
+from session_tui.structs import replace
+from session_tui.text import columns, listed
+
+REPEATABLE = ("pay", "item", "use", "damage", "draw", "note")
+
+
+def _take_period(call: Call) -> int:
+    words = call.words
+    first = words.take("a time, such as 1d")
+    if first.keyword.isdecimal() and words:
+        first = Word(f"{first.text} {words.take('a unit of time').text}")
+    period = read_span(call, Word(f"1 {first.text}") if is_unit(first.keyword, call.rules.time) else first)
+    if period < MINUTE:
+        raise Refusal("every repeats at most once a minute. For harm in each round of a fight, use an effect.")
+    return period
+
+
+def _with_people(call: Call, routine: Routine) -> tuple[Routine, str]:
+    word = call.words.take("a character, party or stash", [*call.name_options(groups=True), STASH])
+    named = [who for part in word.parts() if part.keyword != "party" for who in holders_named(call, part)]
+    routine = replace(routine, who=tuple(named), party=any(part.keyword == "party" for part in word.parts()))
+    holders = ledger.holders(call.known)
+    return routine, listed([*(["the party"] if routine.party else []), *(holders[who].name for who in named)], most=4)
+
+
+def _item_to_use(call: Call) -> Item:
+    """By the name under which someone has it, if anyone does yet."""
+    count, held = take_count(call), [each.name for who in ledger.holders(call.known).values() for each in who.items]
+    call.words.offer(() if call.words else [*held, call.rules.travel.food])
+    if not call.words:
+        raise Incomplete("Give the item.")
+    name = read_item_name(call, call.words.remaining())
+    known = {fold(each): each for each in (*held, call.rules.travel.food)}
+    found = find(name, ((each, each) for each in known.values()))
+    found = found or next((known[key] for key in items.singulars(name) if key in known), None)
+    if not found:
+        call.tx.warn(f"Nobody has any {name} yet.")
+    return Item(name=found or name, count=count or 1)
+
+
+def _read_deed(call: Call, routine: Routine) -> Routine:
+    deed = pick_name(
+        call.words.take(f"what to repeat: {listed(REPEATABLE, 'or')}", REPEATABLE).text,
+        REPEATABLE,
+        "command that can repeat",
+    )
+    if deed == "note":
+        if not (text := call.words.free_text()):
+            raise Incomplete("Give the text.")
+        return replace(routine, title=text, note=text)
+    if deed == "draw":
+        page, heading = take_table(call)
+        return replace(routine, title=f"{page.title}{f'#{heading}' if heading else ''}", page=page.id, heading=heading)
+    routine, whom = _with_people(call, routine)
+    if deed == "pay":
+        coins, why = take_coins(call)
+        how = "pays" if min(coins.values()) < 0 else "gets"
+        amounts = {coin: abs(amount) for coin, amount in coins.items()}
+        if min(coins.values()) < 0 < max(coins.values()):
+            raise Refusal("A regular payment goes one way. Give one sign.")
+        title = f"{whom} {how} {coins_text(call.rules, amounts)}"
+        return replace(routine, title=f"{why[:1].upper()}{why[1:]} ({title})" if why else title, coins=coins, why=why)
+    if deed == "damage":
+        dice = take_dice(call.words, "the amount")
+        return replace(routine, title=f"{dice.text} damage to {whom}", damage=dice.text)
+    thing = _item_to_use(call) if deed == "use" else take_item(call)[0]
+    title = f"{items.label(thing)} {'used by' if deed == 'use' else 'for'} {whom}"
+    return replace(routine, title=title, item=thing, uses=deed == "use")
+
+
+@verb("every [TIME] [for=TIME] COMMAND", "every 1d pay party -5cp for lodging", secret=True)
+def every(call: Call) -> None:
+    """Repeat pay, item, use, damage, draw or note on the clock, until you drop it. Alone, this lists them.
+
+    What a purse cannot pay is owed. Someone who lacks an item draws on the stash and on those who eat with them, and
+    running out stops the clock. for= ends it after that long.
+    """
+    state, calendar = call.tx.state, calendar_of(call.known, call.rules)
+    if not call.words:
+        rows = [
+            (each.title, f"every {long_span(each.period)}", f"next {moment(calendar, each.due)}")
+            for each in state.routines.values()
+        ]
+        for line in columns(rows) or ["Nothing repeats yet. Try: every 1d pay party -5cp for lodging"]:
+            call.show(line)
+        return
+    period, lasts = _take_period(call), call.words.option("for")
+    ends = state.clock + read_span(call, lasts) if lasts else None
+    if ends is not None and ends < state.clock + period:
+        raise Refusal("for= is over before the first time comes.")
+    blank = Routine(
+        title="", period=period, due=state.clock + period, ends=ends, secret=call.tx.secret, **call.tx.identity()
+    )
+    upkeep.start(call.tx, _read_deed(call, blank))
+
+
+@verb("downtime WHO TIME|none", "downtime party 1w", first="character")
+def downtime(call: Call) -> None:
+    """Grant days, from now. A player's task that fits within them, and involves nobody else, needs no accept.
+
+    The clock stays yours. none takes the grant back, and leaves what they have begun.
+    """
+    people = call.take_characters("who gets the days")
+    if npcs := [call.known.characters[who].name for who in people if call.known.characters[who].npc]:
+        raise Refusal(f"Downtime is for players to fill, so leave out {listed(npcs)}.")
+    if not call.words:
+        call.words.offer(["none"])
+        raise Incomplete("Give a time, such as 1w.")
+    grants.grant(call.tx, people, 0 if call.words.flag("none") else read_span(call, Word(call.words.text())))
+
+
+@verb("fill [WHO] [TIME]", "fill party 1w", access="players", first="character")
+def fill(call: Call) -> None:
+    """Fill idle days with each character's best-paid work.
+
+    It fills that long from now, or else until the last of the party's planned work can be done. This work gives
+    way to any other. A player can fill the days that were granted to them.
+    """
+    words = call.words
+    words.offer(call.name_options(groups=True))
+    first = words.peek()
+    is_named = first is not None and not looks_like_span(first.keyword) and not first.keyword.isdecimal()
+    usual = upkeep.party(call.known, call.rules) if call.seat.is_gm else [call.seat.character]
+    people = call.take_characters() if is_named else usual
+    call.require_own(people)
+    span = read_span(call, Word(words.text())) if words else None
+    if not call.seat.is_gm:
+        if not grants.is_open(call.known, call.seat.character):
+            raise Refusal("No days are granted to you now. Propose paid work with task.")
+        granted = call.known.characters[call.seat.character].granted_until - call.known.clock
+        if span and span > granted:
+            raise Refusal(f"You have only {long_span(granted)} to fill.")
+        span = span or granted
+    wages.fill(call.tx, call.known, people, span)
+
+
+@verb("travel TIME [WHO] [forage=WHO] [guide=WHO]", "travel 3d forage=Mira", slow=True)
+def travel(call: Call) -> None:
+    """Spend days on the road. Each day the foragers gather, the guide keeps to the way, and everyone eats.
+
+    The travellers' other work waits until they arrive. It stops early as advance does, and advance goes on.
+    """
+    words, options = call.words, list(call.name_options(groups=True))
+    foragers, guide = words.option("forage", options), words.option("guide", options)
+    typed = words.remaining()
+    words.offer(options if typed else ())
+    named = (
+        typed.pop()
+        if typed[1:] and call.is_someone(typed[-1]) and not is_unit(typed[-1].keyword, call.rules.time)
+        else None
+    )
+    if not typed:
+        raise Incomplete("Give a time, such as 7d.")
+    journeys.travel(
+        call.tx,
+        read_span(call, Word(" ".join(word.text for word in typed))),
+        call.characters(named) if named else upkeep.party(call.known, call.rules),
+        call.characters(foragers) if foragers else [],
+        call.character(guide).id if guide else "",
+    )
+    add_statements(call)
+
+
+@verb("watches [WHO] [TIME] [vs NPC]", "watches party 8h", slow=True)
+def watches(call: Call) -> None:
+    """Share a night, by default of 8 hours, into equal watches, and rest through it.
+
+    With vs, the dice say in whose watch those NPCs come. The clock moves to then, and they try to get past the watcher.
+    """
+    words = call.words
+    words.offer([*call.name_options(groups=True), "vs"])
+    head = words.before("vs")
+    intruders = call.take_characters("who comes in the night") if head is not None else []
+    own = words if head is None else head
+    first = own.peek()
+    is_named = first is not None and not looks_like_span(first.keyword) and not first.keyword.isdecimal()
+    people = call.characters(own.take("who keeps watch")) if is_named else upkeep.party(call.known, call.rules)
+    journeys.keep_watch(call.tx, people, read_span(call, Word(own.text())) if own else 8 * HOUR, intruders)
+    add_statements(call)

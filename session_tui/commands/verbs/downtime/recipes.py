@@ -1,0 +1,167 @@
+"""Verbs for tasks that are remembered."""
+
+from contextlib import suppress
+from functools import lru_cache
+
+import msgspec
+
+from session_tui import names
+from session_tui.commands.call import Call
+from session_tui.commands.parsing.amounts import read_price
+from session_tui.commands.parsing.own_words import read_name
+from session_tui.commands.parsing.phrases import MAX_PHRASE
+from session_tui.commands.parsing.words import Word, Words, split
+from session_tui.commands.verb import verb
+from session_tui.commands.verbs.downtime.task_words import propose, read_work, take_worker
+from session_tui.commands.verbs.goods.goods_words import read_needs
+from session_tui.dice.cup import Cup, middle_face
+from session_tui.errors import Refusal
+from session_tui.game.characters.model import Character
+from session_tui.game.checks.plan import Plan
+from session_tui.game.downtime.model import Task
+from session_tui.game.downtime.products import materials_of
+from session_tui.game.goods import items, prices
+from session_tui.game.goods.model import Item, Recipe
+from session_tui.game.titles import free_title
+from session_tui.quoting import quoted
+from session_tui.rules import library
+from session_tui.rules.model import RecipeRule
+from session_tui.structs import replace
+from session_tui.text import columns, listed
+
+MAX_RECIPES = 500
+MAX_SHIPPED_SHOWN = 20
+_ANYONE = Character(id="anyone", name="Anyone", npc=True, improvised=True)
+
+
+@lru_cache(maxsize=4)
+def _shipped(name: str) -> dict[str, RecipeRule]:
+    return msgspec.json.decode(library.read(name, "recipes") or b"{}", type=dict[str, RecipeRule])
+
+
+def known_recipes(call: Call) -> dict[str, Recipe]:
+    """By folded title. The GM's own come before the ruleset's."""
+    rules = {**(_shipped(call.rules.library) if call.rules.library else {}), **call.rules.recipes}
+    shipped = (
+        Recipe(id="", title=each.name or key.replace("-", " ").capitalize(), words=each.task, needs=each.needs)
+        for key, each in rules.items()
+    )
+    return {names.fold(each.title): each for each in (*shipped, *call.known.recipes.values())}
+
+
+def _told(recipe: Recipe) -> str:
+    needs = listed(f"{name} ×{count}" for name, count in recipe.needs.items())
+    return recipe.words + (f", needs {needs}" if needs else "")
+
+
+def _try_out(call: Call, title: str, words: list[Word]) -> None:
+    """On somebody who can do anything, so that a slip is refused now and not when the recipe is used."""
+    if personal := next((word for word in words if word.key in ("aid", "with", "for", "keep", "against")), None):
+        raise Refusal(f"A recipe takes no {personal.key}=. Give it with make.")
+    state = call.tx.state.draft()
+    state.characters[_ANYONE.id] = _ANYONE
+    trial = replace(
+        call, tx=replace(call.tx, state=state, lines=[], force=True), known=state, words=call.words.like(words)
+    )
+    read_work(trial, title, _ANYONE.id, makes=title)
+
+
+@verb(
+    "recipe [NAME] [SKILL ...] [needs=ITEM:N,...]",
+    "recipe Rope str 10 time=4h needs=Hemp:2",
+    access="anyone",
+    first="title",
+    secret=True,
+    aliases=("recipes",),
+)
+def recipe(call: Call) -> None:
+    """Remember how something is made: the words of a task, and what each piece uses up. Alone, this lists them.
+
+    The same name replaces it, and drop removes it. Where the check takes no price=, it goes into your price list.
+    """
+    words, known = call.words, known_recipes(call)
+    first = words.maybe(each.title for each in known.values())
+    if first is None or (not words and names.fold(first.text) in known):
+        shown = [each for key, each in known.items() if first is None or key == names.fold(first.text)]
+        shipped = [each.title for each in shown if not each.id]
+        if len(shipped) > MAX_SHIPPED_SHOWN:
+            call.show(f"{call.rules.name} has recipes for {listed(shipped, most=len(shipped))}", "note")
+            shown = [each for each in shown if each.id]
+        for line in columns([(each.title, _told(each)) for each in shown]) if known else ["There are no recipes yet."]:
+            call.show(line)
+        return
+    call.require_gm("recipe to write one")
+    title, needs = read_name(call, [first], "name"), words.option("needs")
+    typed = words.remaining()
+    try:
+        _try_out(call, title, typed)
+    except Refusal:
+        price = next((word for word in typed if word.key == "price"), None)
+        if price is None or call.tx.secret:  # Players can read the price list.
+            raise
+        typed.remove(price)
+        _try_out(call, title, typed)
+        ware = replace(prices.ware(call.tx, title) or Item(name=title), price=read_price(call.rules, price.value))
+        prices.change_own_list(call.tx, [ware])
+        call.tx.tell_gm(f"The price of {ware.name} is {price.value.text}")
+    earlier = known.get(names.fold(title))
+    if not (earlier and earlier.id) and len(call.known.recipes) >= MAX_RECIPES:
+        raise Refusal(f"A campaign can have at most {MAX_RECIPES} recipes. Drop some first.")
+    blank = earlier if earlier and earlier.id else Recipe(title=title, words="", **call.tx.identity())
+    new = replace(
+        blank,
+        words=" ".join(word.raw for word in typed),
+        needs=read_needs(needs) if needs else {},
+        secret=call.tx.secret,
+    )
+    call.tx.state.recipes[new.id] = new
+    call.tx.tell_gm(f"Recipe for {new.title}: {f'{_told(earlier)} → ' if earlier else ''}{_told(new)}")
+
+
+def _take_recipe(call: Call) -> Recipe:
+    """A title of several words needs no quotes if it is spelt out."""
+    known, typed = known_recipes(call), list(call.words)
+    if not known:
+        raise Refusal("There are no recipes yet. The GM writes one with recipe.")
+    for length in range(min(len(typed), MAX_PHRASE), 0, -1):
+        spelt = items.singulars(" ".join(word.text for word in typed[:length]))
+        if key := next((key for key in spelt if key in known), None):
+            call.words.split_off(typed[:length])
+            return known[key]
+    word = call.words.take("a recipe", (each.title for each in known.values()))
+    return known[names.pick(word.text, ((each.title, key) for key, each in known.items()), "recipe")]
+
+
+@verb("make WHO RECIPE [xN] ...", "make Mira Rope x2", access="players", first="character", secret=True)
+def make(call: Call) -> None:
+    """Start a task from a recipe. It takes more words of task, and is refused without the ingredients."""
+    task, plan, _ = read_making(call, take_worker(call))
+    propose(call, task, plan)
+
+
+def read_making(call: Call, who: str) -> tuple[Task, Plan, int | None]:
+    """A recipe and more words of task. A KEY= among them takes the place of the recipe's own."""
+    chosen = _take_recipe(call)
+    typed = call.words.remaining()
+    kept = (word for word in split(chosen.words) if not word.key or all(word.key != each.key for each in typed))
+    call.words = call.words.like([*kept, *typed])
+    title = free_title(chosen.title, (each.title for each in call.known.tasks.values() if each.is_open))
+    task, plan, successes = read_work(call, title, who, makes=chosen.title)
+    return replace(task, needs=chosen.needs | task.needs), plan, successes
+
+
+def _terms(task: Task, plan: Plan) -> tuple[object, ...]:
+    return task.length, task.needed, task.goal, task.needs, plan.target, materials_of(plan)
+
+
+def warn_if_unlike_its_recipe(call: Call, task: Task, plan: Plan) -> None:
+    recipe = known_recipes(call).get(names.fold(task.makes)) if task.makes else None
+    if recipe is None:
+        return
+    tx = replace(call.tx, state=call.tx.state.draft(), cup=Cup(middle_face), lines=[], warnings=[], force=True)
+    with suppress(Refusal):
+        usual, its_plan, _ = read_making(
+            replace(call, tx=tx, words=Words("", [Word(quoted(recipe.title))], None)), task.who
+        )
+        if _terms(usual, its_plan) != _terms(task, plan):
+            call.tx.warn(f"This differs from the recipe for {recipe.title} ({_told(recipe)}). For that, type make.")

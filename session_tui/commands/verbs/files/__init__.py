@@ -1,0 +1,1 @@
+"""Importing and exporting. The readers and writers are loaded only when a line is sent."""

@@ -1,0 +1,114 @@
+"""The import verb. The readers are imported only when it runs."""
+
+from typing import TYPE_CHECKING, cast
+
+from session_tui.commands.call import Call
+from session_tui.commands.verb import verb
+from session_tui.commands.verbs.files import vaults
+from session_tui.commands.verbs.files.file_words import early_keywords, file_name, keyword_among, leading_file
+from session_tui.commands.world import World
+from session_tui.dice.cup import Cup, middle_face
+from session_tui.errors import Incomplete, Refusal
+from session_tui.exchange import paths
+from session_tui.game.bestiary.creatures import encounter_titled, prepare
+from session_tui.game.bestiary.model import Group, Volume
+from session_tui.game.readers import tidy_name
+from session_tui.structs import replace
+from session_tui.text import clean, counted
+from session_tui.views.overview import encounter_text
+
+if TYPE_CHECKING:
+    from session_tui.exchange.formats.listing import Target
+    from session_tui.exchange.importing.into_campaign import RowResult
+    from session_tui.exchange.importing.read_file import ReadFile
+
+TARGETS = ("party", "npcs", "bestiary", "prices")
+
+
+@verb("import FILE [npcs|bestiary|prices|notes] [preview]", "import party.csv preview", access="local", slow=True)
+def import_(call: Call) -> None:
+    """Bring in a party, NPCs, a bestiary or prices from CSV, TSV, xlsx, YAML, JSON or an Improved Initiative backup.
+
+    A bestiary can also come from stat blocks, as text or Markdown.
+    Importing again updates. preview shows what would happen and how each column is read. sheet=NAME picks a sheet,
+    encoding=NAME is for text that is not Unicode, and scores or modifiers says what the abilities are. NPCs' skills are
+    totals unless you add ranks; hidden hides them. import FOLDER notes brings in an Obsidian vault; a page that was
+    also changed here is kept, unless you add overwrite.
+    """
+    words = call.words
+    if not words:
+        words.offer(paths.readable_here())
+        raise Incomplete("Give a file.")
+    if vaults.is_wanted(call):
+        vaults.import_notes(call)
+        return
+    sheet, encoding = (word.text if (word := words.option(key)) else "" for key in ("sheet", "encoding"))
+    early = early_keywords(words, *TARGETS, "preview")
+    leading = leading_file(words, paths.READABLE)
+    target, is_preview = keyword_among(words, early, *TARGETS), bool(keyword_among(words, early, "preview"))
+    kind = "" if target == "prices" else words.flag("scores", "modifiers")
+    ranks = target != "prices" and bool(words.flag("ranks"))
+    hidden = target == "npcs" and bool(words.flag("hidden"))
+    path = paths.source(file_name(words, leading))
+    what = {"npcs": "NPCs", "bestiary": "bestiary entries", "prices": "prices"}.get(target, "the party")
+    call.forecast(f"{'Preview' if is_preview else 'Import'} {what} from {clean(str(path))}")
+
+    def bring_in(world: World) -> None:
+        from session_tui.exchange.importing import price_lists, read_file, report
+
+        order = read_file.Order(
+            path, cast("Target", target or "party"), kind, ranks, hidden, sheet, encoding, whole=not target
+        )
+        if target == "prices":
+            for text, tone in price_lists.bring_in(call.tx, world.read_prices(order, call.rules), is_preview):
+                call.show(text, tone)
+        blocks = world.read_stat_blocks(order, call.rules) if target == "bestiary" else None
+        if blocks is not None:
+            from session_tui.commands.verbs.bestiary import stat_blocks
+
+            if unused := kind or ("ranks" if ranks else "sheet=" if sheet else ""):
+                raise Refusal(f"{order.file} has stat blocks, and no table. Leave out {unused}.")
+            stat_blocks.take_in(call, blocks, is_preview)
+        for read in () if target == "prices" or blocks else world.read_import(order, call.rules):
+            outcomes = (_into_bestiary if read.order.target == "bestiary" else _into_game)(call, read, is_preview)
+            for text, tone in report.report(read, outcomes, is_preview):
+                call.show(text, tone)
+            call.reply.suggestions += report.suggestions(read)
+        if is_preview:
+            call.show("This is a preview, and nothing has changed.", "note")
+
+    call.when_sent.append(bring_in)
+
+
+def _into_game(call: Call, read: "ReadFile", is_preview: bool) -> "list[RowResult]":
+    from session_tui.exchange.importing import into_campaign
+
+    tx = call.tx
+    if is_preview:
+        tx = replace(tx, state=tx.state.draft(), cup=Cup(middle_face), lines=[], rolls=[], previewing=True)
+    return into_campaign.bring_in(tx, read)
+
+
+def _into_bestiary(call: Call, read: "ReadFile", is_preview: bool) -> "list[RowResult]":
+    from session_tui.exchange.importing import into_campaign
+
+    state, bestiary = call.tx.state, call.services.bestiary
+    creatures, outcomes = into_campaign.as_creatures(read, bestiary.index(state.bestiary))
+    bestiary.require_room(state.bestiary, creatures)
+    if creatures and not is_preview:
+        bestiary.change(call.tx, Volume(tuple(creatures)))
+        call.tx.tell_gm(f"Imported {counted(len(creatures), 'entry', 'entries')} from {read.order.file}", "note")
+    for title, groups in read.listing.encounters.items():
+        _prepare(call, tidy_name(title, "title"), groups, is_preview)
+    return outcomes
+
+
+def _prepare(call: Call, title: str, groups: list[Group], is_preview: bool) -> None:
+    earlier = encounter_titled(call.tx.state, title)
+    if earlier and earlier.groups == tuple(groups):
+        return
+    was = f" anew: {encounter_text(earlier)} →" if earlier else ":"
+    if is_preview:
+        call.show(f"The encounter {title} would be prepared{' anew' if earlier else ''}.", "note")
+    else:
+        call.tx.tell_gm(f"{title} is prepared{was} {encounter_text(prepare(call.tx, title, groups))}")

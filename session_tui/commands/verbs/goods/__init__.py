@@ -1,0 +1,1 @@
+"""Money and things."""

@@ -1,0 +1,267 @@
+"""Verbs that move money and things."""
+
+import re
+
+from session_tui import names
+from session_tui.commands.call import Call
+from session_tui.commands.parsing.words import Word
+from session_tui.commands.verb import verb
+from session_tui.commands.verbs.combat.power_words import use_pool
+from session_tui.commands.verbs.goods.goods_words import (
+    read_reason,
+    take_coins,
+    take_held,
+    take_item,
+    take_price,
+)
+from session_tui.commands.verbs.goods.holder_words import (
+    is_holder,
+    known_holder,
+    take_holder,
+    take_holders,
+    take_own_holders,
+)
+from session_tui.errors import Incomplete, Refusal
+from session_tui.game.goods import dealing, items, money, prices, upkeep
+from session_tui.game.goods.coins import begins_with_coins
+from session_tui.game.goods.model import STASH, Item, Price
+from session_tui.game.goods.purses import cost_of
+from session_tui.game.requests import changes
+from session_tui.game.requests.model import Deal, Payment
+from session_tui.structs import replace
+
+MAX_REMEMBERED = 60
+"""Of the loot in one scene."""
+
+
+def _is_coins_next(call: Call) -> bool:
+    return begins_with_coins(call.rules, " ".join(word.text for word in call.words))
+
+
+def _take_positive_coins(call: Call) -> tuple[dict[str, int], str]:
+    coins, why = take_coins(call)
+    if min(coins.values()) < 0:
+        raise Refusal("These coins take no minus sign.")
+    return coins, why
+
+
+@verb("pay WHO +N|-N COIN... [for REASON]", "pay Mira +20cp for the reward", access="players", first="character")
+def pay(call: Call) -> None:
+    """Add coins to a purse, or take them out, making change if need be.
+
+    A sign covers the coins after it, so -1gp 2sp takes both. With force, what the purse lacks is owed. A player can
+    spend their own coins, and can propose to get some.
+    """
+    people = [call.seat.character] if call.seat.role == "player" and _is_coins_next(call) else take_holders(call)
+    call.require_own(people)
+    coins, why = take_coins(call)
+    for who in people:
+        if call.seat.is_gm or max(coins.values()) <= 0:
+            money.pay(call.tx, who, coins, why)
+        else:
+            changes.bring_about(call.tx, [Payment(who=who, coin=c, amount=n, why=why) for c, n in coins.items() if n])
+
+
+@verb("exchange WHO", "exchange party", access="players", first="character")
+def exchange(call: Call) -> None:
+    """Change small coins into larger ones, at no cost."""
+    people = [call.seat.character] if call.seat.role == "player" and not call.words else take_holders(call)
+    call.require_own(people)
+    for who in people:
+        money.change_up(call.tx, who)
+
+
+def _change_item(call: Call, who: str, old: Item, new: Item) -> None:
+    call.require_gm("item to change one that is held")
+    items.exchange(call.tx, who, old, new, "changed by the GM")
+    holder, new = call.tx.holder(who), replace(new, count=old.count)
+    was, now = (items.described(call.rules, each) + (", secret" if each.secret else "") for each in (old, new))
+    shared = f"{holder.name} has {items.described(call.rules, new)}" if old.secret else f"{holder.name}: {was} → {now}"
+    call.tx.announce(f"{holder.name}: {was} → {now}", holder, shared="" if holder.npc or new.secret else shared)
+
+
+@verb(
+    "item WHO NAME [xN] [price=P] [+N on=A,B] [masterwork] [damaged[=N]|mended] [notes=TEXT]",
+    'item Mira "Silver ring" price=30sp',
+    access="players",
+    first="character",
+    secret=True,
+)
+def item(call: Call) -> None:
+    """Add things to a sheet or to the stash. With no count, it changes one that is there.
+
+    A modifier counts while it is held. A masterwork is gear for what on= names, and damage counts against that. A
+    secret item is one that its holder does not know of, until you add openly. A player's item is a proposal.
+    """
+    people, words = take_own_holders(call), list(call.words)
+    for who in people:
+        call.words = call.words.like(words) if who != people[0] else call.words
+        new, old = take_item(call, known_holder(call, who))
+        if old:
+            _change_item(call, who, old, new)
+        else:
+            changes.bring_about(call.tx, [Deal(who=who, item=new)])
+
+
+def _put_taker_first(call: Call) -> None:
+    """So that `give Oda 5gp to Kira` reads as `give Oda Kira 5gp`."""
+    typed = list(call.words)
+    keywords = [*(word.keyword for word in typed), "for"]
+    end = next((at for at in range(3, len(keywords)) if (keywords[at - 2], keywords[at]) == ("to", "for")), 0)
+    if not end or "for" in keywords[: end - 2] or not is_holder(call, typed[end - 1]):
+        return
+    own = call.known.characters.get(call.seat.character)
+    giver = int(own is None or keywords[0] == "me" or names.fold(typed[0].text) == names.fold(own.name))
+    call.words = call.words.like([*typed[:giver], typed[end - 1], *typed[giver : end - 2], *typed[end:]])
+
+
+@verb("give [FROM] TO ITEM [xN]|COINS", "give Brann Mira 5sp", access="players", first="character")
+def give(call: Call) -> None:
+    """Hand over coins or things. stash is the party's common store, and a player leaves out FROM.
+
+    give Brann 5sp to Mira works too.
+    """
+    _put_taker_first(call)
+    words, first = call.words, take_holder(call, "who gives" if call.seat.is_gm else "to whom")
+    words.pattern("to")
+    own = call.known.characters.get(call.seat.character)
+    following = words.peek()
+    is_a_thing = own and following and names.matches(following.text, [(each.name, 0) for each in own.items])
+    if own and first.id != own.id and (is_a_thing or not is_holder(call, following)):
+        giver, taker = own, first
+    else:
+        giver, taker = first, take_holder(call, "to whom")
+    call.require_own([giver.id])
+    if giver.id == taker.id:
+        raise Refusal(f"{giver.name} needs someone else to give to.")
+    if _is_coins_next(call):
+        coins, why = _take_positive_coins(call)
+        dealing.give_coins(call.tx, giver.id, taker.id, coins, why)
+    else:
+        for lot in take_held(call, giver):
+            dealing.give_item(call.tx, giver.id, taker.id, lot)
+
+
+@verb("use WHO ITEM|POOL [xN]", "use Mira Ration", access="players", first="character")
+def use(call: Call) -> None:
+    """Use things up, or spend from a pool.
+
+    Of several kinds of thing with one name, the plainest goes, unless #N picks one as inventory shows it.
+    """
+    people, words = take_own_holders(call), list(call.words)
+    for who in people:
+        call.words = call.words.like(words) if who != people[0] else call.words
+        if not use_pool(call, known_holder(call, who)):
+            for lot in take_held(call, known_holder(call, who)):
+                dealing.use(call.tx, who, lot)
+
+
+@verb("buy WHO NAME [xN] [price=P]", "buy Mira Rope price=1gp", access="players", first="character", secret=True)
+def buy(call: Call) -> None:
+    """Pay for things and get them. It takes the words of item.
+
+    The price is for one, and defaults to the known one. A player's purchase is a proposal.
+    """
+    people = take_own_holders(call)
+    new, _ = take_item(call, known_holder(call, people[0]), buys=True)
+    if new.price is None:
+        raise Incomplete(f"No price is known for {new.name}. Give price=.", ["price="])
+    for who in people:
+        changes.bring_about(call.tx, [Deal(who=who, item=new, coins=cost_of(call.rules, new.price, new.count))])
+
+
+@verb("sell WHO ITEM [xN|all] [price=P]", "sell Mira ring", access="players", first="character")
+def sell(call: Call) -> None:
+    """Sell things.
+
+    The price is for one, and defaults to the ruleset's share of the known one, which is half unless it says otherwise.
+    A player's sale is a proposal.
+    """
+    people, given = take_own_holders(call), take_price(call)
+    if people[1:]:
+        raise Refusal("Name one seller.")
+    lots = take_held(call, known_holder(call, people[0]))
+    changes.bring_about(
+        call.tx, [Deal(who=people[0], item=lot, coins=_proceeds(call, lot, given), sells=True) for lot in lots]
+    )
+
+
+def _proceeds(call: Call, sold: Item, given: Price | None) -> dict[str, int]:
+    ware = (prices.masterwork_ware if sold.masterwork else prices.ware)(call.tx, sold.name)
+    known = sold.price or (ware.price if ware else None)
+    if given:
+        coins = cost_of(call.rules, given, sold.count)
+    elif known:
+        coins = cost_of(call.rules, known, sold.count * prices.selling_share(call.rules))
+    else:
+        raise Incomplete(f"No price is known for {sold.name}. Give price=.", ["price="])
+    if sold.damage and not given:
+        call.tx.warn(f"{sold.name} is damaged, but is sold as if whole. price= sets another price.")
+    return coins
+
+
+def _sharers(call: Call, word: Word | None) -> list[str]:
+    people = call.characters(word) if word else upkeep.party(call.known, call.rules)
+    if not people:
+        raise Refusal("There is nobody in the party to share it among.")
+    return people
+
+
+@verb("split COINS|stash [WHO] [for REASON]", "split 47sp")
+def split_(call: Call) -> None:
+    """Share whole coins among the party. What is left over goes to the stash, and split stash shares what is there."""
+    head = call.words.before("for")
+    why = read_reason(call, call.words.remaining()) if head is not None else ""
+    typed = (call.words if head is None else head).remaining()
+    call.words.offer([STASH] if not typed else call.name_options(groups=True))
+    last = typed[-1] if typed[1:] and not typed[-2].keyword.isdecimal() and call.is_someone(typed[-1]) else None
+    call.words = call.words.like(typed[:-1] if last else typed)
+    if call.words.flag(STASH):
+        coins = {coin: amount for coin, amount in call.known.stash.purse.items() if amount > 0}
+        if not coins:
+            raise Refusal("The stash has no coins.")
+        money.take(call.tx, STASH, coins, "shared out")
+    else:
+        coins, _ = _take_positive_coins(call)
+    dealing.split(call.tx, coins, _sharers(call, last), why)
+
+
+def _between_commas(words: list[Word]) -> list[list[Word]]:
+    """A comma within on=A,B or 1,250 parts nothing."""
+    parts: list[list[Word]] = [[]]
+    for word in words:
+        is_whole = word.key == "on" or re.search("(?<![^=+])[0-9]{1,3},[0-9]{3}", word.keyword)
+        pieces = [Word(word.raw.removesuffix(","))] if is_whole else word.parts()
+        parts += [[]] if word.raw.startswith(",") else []
+        for index, piece in enumerate(pieces):
+            parts += [[]] if index else []
+            parts[-1].append(piece)
+        parts += [[]] if word.raw.endswith(",") else []
+    return parts
+
+
+@verb("loot THING, THING...", "loot 47sp, Silver ring price=30sp, Potion x2", secret=True)
+def loot(call: Call) -> None:
+    """Enter a whole haul, with commas between its parts. Coins are shared among the party, and things go to the stash.
+
+    Each thing takes the words of item.
+    """
+    parts = _between_commas(call.words.remaining())
+    if not any(parts):
+        raise Incomplete("Give coins and things, with commas between them.")
+    if scene := call.tx.state.scene:
+        earlier = call.tx.state.handed_out
+        entered = (names.fold("".join(word.raw for word in part)) for part in parts)
+        call.tx.state.handed_out = earlier | {scene.page: (*earlier.get(scene.page, ()), *entered)[-MAX_REMEMBERED:]}
+    coins: dict[str, int] = {}
+    for part in filter(None, parts):
+        call.words = call.words.like(part)
+        if _is_coins_next(call):
+            found, why = _take_positive_coins(call)
+            if why or call.tx.secret:
+                raise Refusal("Coins in a haul take no reason, and cannot be secret. Use split or pay for those.")
+            coins = {coin: coins.get(coin, 0) + found.get(coin, 0) for coin in coins | found}
+        else:
+            dealing.gain(call.tx, STASH, take_item(call, call.known.stash, buys=True)[0], "loot")
+    if coins:
+        dealing.split(call.tx, coins, _sharers(call, None))

@@ -1,0 +1,1 @@
+"""Checks, contests and dice, and the rolls that wait for a player."""

@@ -1,0 +1,50 @@
+"""The verb for checks."""
+
+from session_tui.commands.call import Call
+from session_tui.commands.parsing.check_words import read_check
+from session_tui.commands.parsing.skill_words import names_a_skill, skill_options
+from session_tui.commands.verb import verb
+from session_tui.game.checks import checking
+from session_tui.game.requests import asking, joint
+
+
+def take_rollers(call: Call) -> list[str]:
+    """Who rolls. A player may leave out their own name."""
+    word = call.words.peek()
+    if call.seat.role == "player":
+        if word is None:
+            call.words.offer(skill_options(call.rules))
+        is_skill_next = names_a_skill(call.rules, call.words.peek(1))
+        if not call.is_someone(word) or (names_a_skill(call.rules, word) and not is_skill_next):
+            return [call.seat.character]
+    return call.take_characters()
+
+
+@verb(
+    "check WHO SKILL [WORDS] [TARGET] [(DC)] [+N] [KEY=VALUE] [take10|take20] [aid=A,B]",
+    "check Mira dex 15",
+    access="players",
+    secret=True,
+    first="character",
+)
+def check(call: Call) -> None:
+    """Roll a skill or an ability.
+
+    WORDS pick a use, speciality, key ability or circumstance; rules SKILL lists them. A bare number or a difficulty is
+    the base target, and a signed number modifies the roll. keep=TITLE stores the total, and against=TITLE uses it as a
+    target. A check reports the time that it takes, but does not move the clock. +1d4 adds dice, and adv or dis rolls
+    twice. If the roll was asked for, this answers the request.
+    """
+    people = take_rollers(call)
+    call.require_own(people)
+    tx, typed = call.tx, read_check(call, people[0])
+    # The GM's own target makes it another roll, and so does secrecy.
+    is_apart = call.seat.is_gm and (typed.target is not None or tx.secret)
+    asked = {who: request for who in people if not is_apart and (request := asking.asked_for(call.known, who, typed))}
+    for who, request in asked.items():
+        asking.answer(tx, tx.state.requests[request.id], typed.without_aid_of(who))
+    rest = [who for who in people if who not in asked]
+    if rest and joint.needed(tx, typed):
+        joint.ask(tx, checking.prepare(tx, rest[0], typed))
+    elif rest:
+        checking.make_checks(tx, rest, typed)

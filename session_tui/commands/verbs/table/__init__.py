@@ -1,0 +1,1 @@
+"""Help, looking things up, and letting players in."""

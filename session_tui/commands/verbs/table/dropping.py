@@ -1,0 +1,114 @@
+"""The verb that abandons anything that waits or is kept under a title."""
+
+from collections.abc import Iterator
+
+from session_tui import names
+from session_tui.commands.call import Call
+from session_tui.commands.verb import verb
+from session_tui.errors import Incomplete, Refusal
+from session_tui.game.contests import exchanges
+from session_tui.game.downtime import grants, tasks
+from session_tui.game.goods import upkeep
+from session_tui.game.requests import asking, changes
+from session_tui.game.requests.model import (
+    Deal,
+    HitPoints,
+    JointRequest,
+    NewTask,
+    Payment,
+    Proposal,
+    SheetEdit,
+    TemporaryPoints,
+)
+
+KINDS = ("task", "contest", "total", "request", "reminder", "encounter", "routine", "recipe")
+
+
+def _subject(call: Call, proposal: Proposal) -> str:
+    """What its player would call it."""
+    match proposal.changes[0]:
+        case NewTask(task=task):
+            return task.title
+        case Deal(item=item):
+            return item.name
+        case SheetEdit(fields=edited):
+            return " ".join(edited)
+        case Payment(why=why, amount=amount, coin=coin):
+            return why or f"{amount} {coin}"
+        case HitPoints() | TemporaryPoints():
+            return "hp"
+    return changes.describe_proposal(call.known, call.rules, proposal, for_gm=False)
+
+
+def _players_droppable(call: Call) -> Iterator[tuple[str, str, str]]:
+    state, own = call.known, call.seat.character
+    joint = [each for each in state.requests.values() if isinstance(each, JointRequest)]
+    yield from (("request", state.characters[each.asker].name, each.id) for each in joint)
+    if joint and not call.words:  # By itself, decline answers the one who is waiting.
+        return
+    proposals = (each for each in state.requests.values() if isinstance(each, Proposal) and each.can_be_withdrawn)
+    yield from (("request", _subject(call, each), each.id) for each in proposals)
+    granted = (each for each in state.tasks.values() if each.is_open and each.by_grant and each.who == own)
+    yield from (("task", each.title, each.id) for each in granted if grants.is_open(state, own))
+
+
+def _droppable(call: Call) -> Iterator[tuple[str, str, str]]:
+    """The kind, title and id of everything that can be dropped. A request goes by the name of whom it waits for."""
+    state = call.known
+    if not call.seat.is_gm:
+        yield from _players_droppable(call)
+        return
+    yield from (("task", each.title, each.id) for each in state.tasks.values() if each.is_open)
+    yield from (("contest", each.title, each.id) for each in state.contests.values() if each.is_open)
+    yield from (("total", each.title, each.id) for each in state.totals.values())
+    yield from (("reminder", each.title, each.id) for each in state.reminders.values())
+    yield from (("routine", each.title, each.id) for each in state.routines.values())
+    yield from (("recipe", each.title, each.id) for each in state.recipes.values())
+    yield from (("encounter", each.title, each.id) for each in state.encounters.values())
+    yield from (("request", state.characters[each.who].name, each.id) for each in state.requests.values())
+
+
+@verb("drop [KIND] TITLE", "drop Sword", access="players", aliases=("decline", "withdraw"))
+def drop(call: Call) -> None:
+    """Abandon a task, contest, total, reminder, encounter, routine or recipe, or someone's oldest request.
+
+    Where two have one title, say which with task, contest, total, request and so on. A player can decline to roll with
+    another, withdraw a proposal, and drop what they began in granted days.
+    """
+    words, things = call.words, list(_droppable(call))
+    first = words.peek()
+    if first and first.keyword in KINDS and (words.peek(1) or not names.matches(first.text, (t[1:] for t in things))):
+        things = [thing for thing in things if thing[0] == first.keyword]
+        words.maybe()
+    words.offer(() if words else (title for _, title, _ in things))
+    if not things:
+        call.require_gm("drop, but to decline a request to roll, or to take back your own proposals and plans")
+        raise Refusal("There is nothing of that kind to drop.")
+    if not words and len(things) > 1:
+        raise Incomplete("Give the title of what to drop.")
+    text = words.text() if words else f"@{things[0][2]}"
+    by_id = [thing for thing in things if text == f"@{thing[2]}"]
+    options = [(title.strip('"'), (kind, title)) for kind, title, _ in things]
+    if not by_id and len({kind for kind, _ in names.matches(text, options)}) > 1:
+        options = [(f"{title} ({kind})", (kind, title)) for kind, title, _ in things]
+    chosen = by_id[0][:2] if by_id else names.pick(text, options, "task, contest, total, request or reminder")
+    _drop(call, *(by_id[0] if by_id else next(thing for thing in things if thing[:2] == chosen)))
+
+
+def _drop(call: Call, kind: str, title: str, key: str) -> None:
+    tx, state = call.tx, call.tx.state
+    match kind:
+        case "task":
+            tasks.set_status(tx, state.tasks[key], "dropped")
+        case "request":
+            asking.drop(tx, state.requests[key])
+        case "contest":
+            with tx.secretly(exchanges.is_private(state, state.contests.pop(key))):
+                tx.announce(f"{title} is called off")
+        case "routine":
+            routine = state.routines.pop(key)
+            with tx.secretly(not upkeep.is_public(state, routine)):
+                tx.announce(f"No longer repeated: {title}")
+        case _:
+            del getattr(state, f"{kind}s")[key]
+            tx.tell_gm(f"Dropped the {kind} {title}", "note")

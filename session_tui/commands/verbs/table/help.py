@@ -1,0 +1,98 @@
+"""The verbs that a newcomer needs first: how to get help, and how to leave."""
+
+from typing import NamedTuple
+
+from session_tui import names
+from session_tui.commands.call import Call
+from session_tui.commands.verb import verb
+from session_tui.game.seat import Seat
+from session_tui.text import columns
+
+GENERAL_HELP = (
+    ("mira dex 15", "A line that starts with a name is a check; gob2 -7 is damage, and gob2 shaken 3r an effect."),
+    ("gob2  A,B  party  gob*", "The start of a name, or any word of it, is enough. Commas and * name several."),
+    ("die=14,3  total=17", "Real dice, in the order of the rolls, or a total as it was called out."),
+    ("3r 10m 2h 3d 2w 1mo", "Times. They add up, as in 1d12h, and dice go in brackets: (1d4)r."),
+)
+
+
+GM_HELP = (
+    ("force", "Overrule a refusal that comes from the game's rules."),
+    ("secret", "Keep a roll, effect, task or contest from the players."),
+)
+
+
+class Basic(NamedTuple):
+    """One of the first things to learn: a line that works in every ruleset, and the id of its key."""
+
+    line: str
+    meaning: str
+    key: str
+
+
+GM_BASICS: dict[str, tuple[Basic, ...]] = {
+    "A party (tab 1)": (
+        Basic("add Mira level=3 hp=20", "Add a player character", "party.add"),
+        Basic("npc Goblin x3 +1 hp=7", "Add three foes who roll at +1", "character.npc"),
+        Basic("mira dex 15", "Roll a skill or ability against 15", "character.check"),
+    ),
+    "A fight (tab 2)": (
+        Basic("fight", "Roll initiative and begin", "fight.begin"),
+        Basic("attack Mira gob1", "Attack Goblin 1", "character.attack"),
+        Basic("gob1 -4", "Deal 4 damage", "character.damage"),
+        Basic("next", "Pass the turn", "table.next"),
+        Basic("end", "End the fight", "fight.begin"),
+    ),
+    "A task (tab 3)": (
+        Basic("task Dig Mira str 10 time=1d", "Start work that takes a day", "tasks.new"),
+        Basic("advance 1w", "Pass a week, and roll the work", "table.advance"),
+        Basic("undo", "Take back any change", "table.undo"),
+    ),
+}
+
+
+PLAYER_BASICS: dict[str, tuple[Basic, ...]] = {
+    "To begin with": (
+        Basic("roll dex", "Roll a skill or an ability", "character.check"),
+        Basic("attack gob1", "Attack Goblin 1, in your turn", "character.attack"),
+        Basic("next", "End your turn", "table.next"),
+        Basic("say Hello", "Speak to the table", "table.say"),
+    ),
+}
+
+
+def basics_for(seat: Seat) -> dict[str, tuple[Basic, ...]]:
+    return GM_BASICS if seat.is_gm else PLAYER_BASICS if seat.role == "player" else {}
+
+
+@verb("help [VERB|all]", "help task", access="anyone", aliases=("?",), free_text=True)
+def help_(call: Call) -> None:
+    """Show the basics and list the commands, or explain one. help all says what each does."""
+    sections = {title: [each for each in verbs if each.allows(call.seat)] for title, verbs in call.sections.items()}
+    allowed = [(name, each) for verbs in sections.values() for each in verbs for name in (each.name, *each.aliases)]
+    word = call.words.maybe([*(each.name for _, each in allowed), "all"])
+    if word and word.keyword != "all":
+        chosen = names.pick(word.text, allowed, "command")
+        call.show(chosen.usage, "heading")
+        call.show(f"{chosen.summary} {chosen.details}".strip())
+        if example := chosen.example_in(call.rules):
+            call.show(f"For example: {example}", "detail")
+        return
+    if word:
+        rows = {title: [(each.name, each.summary) for each in verbs] for title, verbs in sections.items() if verbs}
+    else:
+        rows = {title: [(each.line, each.meaning) for each in part] for title, part in basics_for(call.seat).items()}
+        rows["The rest: help NAME explains one, and help all every one"] = [
+            (title, " ".join(each.name for each in verbs)) for title, verbs in sections.items() if verbs
+        ]
+    rows["On any line"] = [*GENERAL_HELP, *(GM_HELP if call.seat.is_gm else ())]
+    for title, section in () if call.previewing else rows.items():
+        call.show(title, "heading")
+        for row in columns(section):
+            call.show(row)
+
+
+@verb("exit", access="anyone", aliases=("quit",))
+def exit_(call: Call) -> None:
+    """Leave the table, or end a script. Everything is already saved."""
+    call.reply.leave = True
