@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from session_tui import names
-from session_tui.commands.interpreter import is_blank
+from session_tui.commands.parsing.words import is_blank
 from session_tui.errors import Refusal
 from session_tui.game.downtime.calendar import calendar_of, full_moment
 from session_tui.game.journal import Entry, Line

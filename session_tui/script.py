@@ -9,7 +9,7 @@ from typing import cast
 import click
 
 from session_tui import files
-from session_tui.commands.interpreter import MAX_LINE, is_blank
+from session_tui.commands.parsing.words import MAX_LINE, is_blank
 from session_tui.commands.reply import Reply
 from session_tui.game.seat import GM
 from session_tui.table import Table

@@ -174,7 +174,7 @@ class Table:
 
     def verb_of(self, seat: Seat, line: str) -> "Verb | None":
         """The verb that the line will be tried as first, however it is shortened or spelt."""
-        from session_tui.commands.interpreter import MAX_LINE
+        from session_tui.commands.parsing.words import MAX_LINE
         from session_tui.commands.shorthand import readings
 
         line = clean(line[:MAX_LINE]).lstrip(" \ufeff")

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.parsing.phrases import tightened, with_names_whole
-from session_tui.commands.parsing.words import Expected, Word, Words, split
+from session_tui.commands.parsing.words import MAX_LINE, Expected, Word, Words, split
 from session_tui.commands.registry import SECTIONS, VERBS
 from session_tui.commands.services import Services
 from session_tui.commands.shorthand import ALSO_CHECKS, readings
@@ -26,13 +26,8 @@ from session_tui.structs import replace
 from session_tui.text import clean
 from session_tui.views.known import known_state
 
-MAX_LINE = 4000
 MAX_LOOSE_WORDS = 40
 _FLAGS = ("force", "secret")
-
-
-def is_blank(line: str) -> bool:
-    return clean(line[:MAX_LINE]).lstrip(" \ufeff")[:1] in ("", "#")
 
 
 @dataclass

@@ -3,9 +3,9 @@
 from msgspec import Struct
 
 from session_tui import names
-from session_tui.commands.interpreter import MAX_LINE, Interpreter, is_blank
+from session_tui.commands.interpreter import Interpreter
 from session_tui.commands.parsing.skill_words import skill_options
-from session_tui.commands.parsing.words import Expected, Word, split
+from session_tui.commands.parsing.words import MAX_LINE, Expected, Word, is_blank, split
 from session_tui.commands.registry import VERBS
 from session_tui.commands.reply import Preview
 from session_tui.commands.services import Services

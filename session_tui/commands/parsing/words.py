@@ -7,7 +7,9 @@ from typing import NamedTuple
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.readers import MAX_NUMBER, whole_number
 from session_tui.names import suggestion
-from session_tui.text import plain_signs
+from session_tui.text import clean, plain_signs
+
+MAX_LINE = 4000
 
 # Pasted text curls its quotes. Inside straight ones, curled quotes are just letters.
 _ANY_QUOTES = re.compile(r'"[^"]*"?|[“„]([^“”"]*)([”“"]?)')
@@ -183,3 +185,8 @@ class Words:
             stray = self._left[0]
             hint = suggestion(f"{stray.key}=" if stray.key else stray.text, self._sought)
             raise Refusal(f"“{stray.text}” does not belong here.{hint}")
+
+
+def is_blank(line: str) -> bool:
+    """Whether it is empty or a comment."""
+    return clean(line[:MAX_LINE]).lstrip(" \ufeff")[:1] in ("", "#")

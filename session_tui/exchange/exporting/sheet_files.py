@@ -9,8 +9,8 @@ import yaml
 
 from session_tui.exchange.formats import item_list
 from session_tui.exchange.formats.formula_guard import guarded
+from session_tui.exchange.formats.headers import Vocabulary
 from session_tui.exchange.importing import ability_scores
-from session_tui.exchange.importing.headers import Vocabulary
 from session_tui.game.bestiary.model import Creature
 from session_tui.game.characters import fields
 from session_tui.game.characters.model import Character

@@ -8,8 +8,8 @@ from itertools import islice
 
 from session_tui.errors import Refusal
 from session_tui.exchange.formats.grid import HEADER_WITHIN, Grid, Growth, collect, header_score
+from session_tui.exchange.formats.headers import Vocabulary
 from session_tui.exchange.formats.listing import MAX_COLUMNS
-from session_tui.exchange.importing.headers import Vocabulary
 
 SEPARATORS = ",;\t|"
 

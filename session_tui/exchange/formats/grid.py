@@ -7,6 +7,7 @@ from itertools import islice, zip_longest
 
 from session_tui.errors import Refusal
 from session_tui.exchange.formats.formula_guard import SUMMING_UP, unguarded
+from session_tui.exchange.formats.headers import Vocabulary
 from session_tui.exchange.formats.listing import (
     MAX_CELLS,
     MAX_CHARACTERS,
@@ -19,7 +20,6 @@ from session_tui.exchange.formats.listing import (
     brief,
     too_many,
 )
-from session_tui.exchange.importing.headers import Vocabulary
 from session_tui.text import clean, listed
 
 Grid = dict[int, list[str]]

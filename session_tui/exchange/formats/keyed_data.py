@@ -6,6 +6,7 @@ from typing import Any
 from session_tui import names
 from session_tui.errors import Refusal
 from session_tui.exchange.formats import json_file
+from session_tui.exchange.formats.headers import SAVES, Vocabulary
 from session_tui.exchange.formats.listing import (
     MAX_CELLS,
     MAX_ROWS,
@@ -19,7 +20,6 @@ from session_tui.exchange.formats.listing import (
     no_sheets,
     too_many,
 )
-from session_tui.exchange.importing.headers import SAVES, Vocabulary
 from session_tui.quoting import quoted
 from session_tui.rules.yamlfile import Place, read_yaml
 from session_tui.text import clean, listed

@@ -2,9 +2,9 @@
 
 import re
 
+from session_tui.exchange.formats.headers import Vocabulary
 from session_tui.exchange.formats.listing import Listing
 from session_tui.exchange.importing import cells
-from session_tui.exchange.importing.headers import Vocabulary
 from session_tui.names import fold
 from session_tui.text import plain_signs
 

@@ -5,9 +5,9 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from session_tui.errors import Refusal
+from session_tui.exchange.formats.headers import PLAYER, HeaderMeaning, Vocabulary
 from session_tui.exchange.formats.listing import Listing, brief
-from session_tui.exchange.importing import ability_scores, attack_bonus, cells, spreadsheet_dates, stat_blocks
-from session_tui.exchange.importing.headers import PLAYER, HeaderMeaning, Vocabulary
+from session_tui.exchange.importing import ability_scores, attack_bonus, cells, packed_cells, spreadsheet_dates
 from session_tui.game.characters import fields
 from session_tui.game.characters.model import Character
 from session_tui.game.characters.sheet import INITIATIVE
@@ -38,8 +38,8 @@ def settle(listing: Listing, vocabulary: Vocabulary, full_sheets: bool) -> Colum
     file, columns = listing.file, Columns()
     spreadsheet_dates.restore_fractions(listing)
     columns.unused = dict.fromkeys(_movement(listing, vocabulary, full_sheets), "it tells how a creature moves")
-    stat_blocks.spread_lists(listing, vocabulary, full_sheets)
-    stat_blocks.spread_headers(listing, vocabulary)
+    packed_cells.spread_lists(listing, vocabulary, full_sheets)
+    packed_cells.spread_headers(listing, vocabulary)
     if not full_sheets:  # On a player's sheet, “Longsword +1” is as likely the name of a weapon.
         attack_bonus.read_attacks(listing, vocabulary)
     filled: dict[int, list[str]] = defaultdict(list)
@@ -63,9 +63,9 @@ def settle(listing: Listing, vocabulary: Vocabulary, full_sheets: bool) -> Colum
         if why := _misfit(meaning, columns, vocabulary, full_sheets) or _other_content(meaning, texts, vocabulary):
             columns.leave(column, why)
         elif meaning.key in ("hp", "max-hp", "hit-dice"):
-            stat_blocks.trim_hit_points(listing, column)
+            packed_cells.trim_hit_points(listing, column)
         elif meaning.key in vocabulary.rules.stats or (vocabulary.is_skill(meaning.key) and not full_sheets):
-            stat_blocks.trim_remarks(listing, column, vocabulary)
+            packed_cells.trim_remarks(listing, column, vocabulary)
     return columns
 
 

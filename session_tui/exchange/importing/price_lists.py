@@ -7,9 +7,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from session_tui.errors import Refusal
+from session_tui.exchange.formats.headers import COIN, MAX_HEADER, HeaderMeaning, Vocabulary
 from session_tui.exchange.formats.listing import Faulty, Listing, RawRecord, brief, too_many
 from session_tui.exchange.importing import cells, read_file, report
-from session_tui.exchange.importing.headers import COIN, MAX_HEADER, HeaderMeaning, Vocabulary
 from session_tui.game.goods import prices
 from session_tui.game.goods.coins import coin_names
 from session_tui.game.goods.model import Item, Price

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from session_tui.errors import Refusal
 from session_tui.exchange.formats import csv_file, grid, improved_initiative, json_file, keyed_data
+from session_tui.exchange.formats.headers import Vocabulary
 from session_tui.exchange.formats.listing import MAX_BYTES, MAX_ROWS, Listing, Target, choose_sheet, no_sheets, too_many
 from session_tui.exchange.importing import ability_scores, columns
 from session_tui.exchange.importing.columns import Columns
-from session_tui.exchange.importing.headers import Vocabulary
 from session_tui.exchange.importing.rows import Row, RowReader
 from session_tui.files import decode, read_bytes
 from session_tui.names import fold

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from session_tui.errors import Refusal
+from session_tui.exchange.formats.headers import COIN, HeaderMeaning
 from session_tui.exchange.importing import ability_scores
 from session_tui.exchange.importing.columns import RANKS_UNUSED
-from session_tui.exchange.importing.headers import COIN, HeaderMeaning
 from session_tui.exchange.importing.into_campaign import RowResult
 from session_tui.exchange.importing.read_file import ReadFile, advised, sentence
 from session_tui.game.journal import Tone

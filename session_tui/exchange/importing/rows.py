@@ -8,11 +8,11 @@ from typing import TypeVar
 from session_tui.errors import Refusal
 from session_tui.exchange.formats import item_list
 from session_tui.exchange.formats.grid import UNCALCULATED
+from session_tui.exchange.formats.headers import COIN, Vocabulary
 from session_tui.exchange.formats.listing import Faulty, Listing, RawRecord, brief
 from session_tui.exchange.importing import ability_scores, cells
 from session_tui.exchange.importing.cells import HitPointCell
 from session_tui.exchange.importing.columns import Columns
-from session_tui.exchange.importing.headers import COIN, Vocabulary
 from session_tui.game.characters import fields
 from session_tui.game.characters.model import Character
 from session_tui.game.goods.coins import MAX_COINS, read_coins

@@ -9,9 +9,9 @@ from contextlib import suppress
 from functools import partial
 
 from session_tui.errors import Refusal
+from session_tui.exchange.formats.headers import SAVES, Vocabulary
 from session_tui.exchange.formats.listing import Listing, RawRecord, brief
 from session_tui.exchange.importing import cells
-from session_tui.exchange.importing.headers import SAVES, Vocabulary
 from session_tui.names import fold
 from session_tui.text import listed, plain_signs
 
