@@ -44,17 +44,20 @@ def _term_total(term: DiceTerm, draw: Chance) -> int:
 
 def _factor_total(factor: Factor, draw: Chance) -> int:
     if isinstance(factor, Handful):
-        return _pool_total(factor, draw)
+        return _handful_total(factor, draw)
     return factor if isinstance(factor, int) else sum(_term_total(term, draw) for term in factor.terms)
 
 
-def _pool_total(pool: Handful, draw: Chance) -> int:
+def _handful_total(handful: Handful, draw: Chance) -> int:
     """In the order of a real table: the whole handful, then the rerolls, then each wave of explosions."""
-    dice = [draw(pool.sides) for _ in range(pool.number)]
-    dice = [draw(pool.sides) if face in pool.rerolled else face for face in dice]
-    for wave in range(1, MAX_EXPLOSIONS + 1) if pool.explodes else ():
-        dice = [value + draw(pool.sides) if value == wave * pool.sides else value for value in dice]
-    return pool.value(dice)
+    sides = handful.sides
+    dice = list(map(draw, [sides] * handful.number))
+    if handful.rerolled:
+        dice = [draw(sides) if face in handful.rerolled else face for face in dice]
+    if handful.explodes:
+        for wave in range(1, MAX_EXPLOSIONS + 1):
+            dice = [value + draw(sides) if value == wave * sides else value for value in dice]
+    return handful.value(dice)
 
 
 class Cup:
@@ -80,8 +83,11 @@ class Cup:
             faces.append(self._draw(sides, owner, purpose or dice.text))
             return faces[-1]
 
-        terms = tuple((term.label, _term_total(term, draw)) for term in dice.terms)
-        return Thrown(sum(total for _, total in terms), tuple(faces), len(self.assigned) > typed_before, terms)
+        total, terms = 0, []
+        for term in dice.terms:
+            terms.append((term.label, _term_total(term, draw)))
+            total += terms[-1][1]
+        return Thrown(total, tuple(faces), len(self.assigned) > typed_before, tuple(terms))
 
     def throw_or_take_total(self, dice: Dice, owner: str = "") -> Thrown:
         """For plain dice that are the command's main roll."""

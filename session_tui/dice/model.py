@@ -25,7 +25,7 @@ class Handful(NamedTuple):
     """The faces that are rolled again, once."""
 
     def value(self, dice: list[int]) -> int:
-        return sum(sorted(dice, reverse=self.highest)[: self.keep])
+        return sum(dice if self.keep == self.number else sorted(dice, reverse=self.highest)[: self.keep])
 
 
 class DiceTerm(NamedTuple):

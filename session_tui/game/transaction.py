@@ -2,11 +2,11 @@
 
 import secrets
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from typing import TypedDict, TypeVar
 
-from session_tui.dice.cup import Cup
+from session_tui.dice.cup import Cup, middle_face
 from session_tui.dice.notation import Dice
 from session_tui.errors import Refusal
 from session_tui.game.characters.model import Character
@@ -66,6 +66,23 @@ class Transaction:
     """How many attacks have hit."""
     is_paid_for: bool = False
     """The action for this roll was spent when it was asked for."""
+    tells_payments: bool = True
+    """False for wages and upkeep on the clock, which a statement sums up."""
+
+    def trial(self, state: State | None = None, force: bool = False) -> "Transaction":
+        """For finding out what something would do, here or in another state. Nothing done in it reaches this one."""
+        return Transaction(
+            (state or self.state).draft(),
+            self.rules,
+            Cup(middle_face),
+            self.seat,
+            force=self.force or force,
+            secret=self.secret,
+            previewing=self.previewing,
+            present=self.present,
+            unshelve=self.shelf_item,
+            binder=self.binder,
+        )
 
     def identity(self) -> Identity:
         """The id and serial of a new entity."""
@@ -142,25 +159,30 @@ class Transaction:
                 )
             self.tell_gm(f"Forced by the GM: {objection}", "note")
 
-    @contextmanager
-    def secretly(self, secret: bool) -> Iterator[None]:
-        """A player's typed dice never reach a secret roll: they could set it, or learn that it was made."""
-        before = self.secret
-        self.secret = before or secret
-        try:
-            with self.cup.withholding_typed() if secret and not self.seat.is_gm else nullcontext():
-                yield
-        finally:
-            self.secret = before
+    def secretly(self, secret: bool) -> AbstractContextManager[None]:
+        """If `secret`, players are told nothing of what is done within."""
+        if secret and not self.seat.is_gm:
+            return self._secretly_for_a_player()
+        return _Secrecy(self, self.secret or secret)
 
     @contextmanager
-    def openly(self) -> Iterator[None]:
+    def _secretly_for_a_player(self) -> Iterator[None]:
+        """A player's typed dice never reach a secret roll: they could set it, or learn that it was made."""
+        with _Secrecy(self, True), self.cup.withholding_typed():
+            yield
+
+    def openly(self) -> AbstractContextManager[None]:
         """For what is plain to see even when its cause is not, such as harm."""
-        before, self.secret = self.secret, False
+        return _Secrecy(self, False)
+
+    @contextmanager
+    def paid_for(self, is_paid: bool = True) -> Iterator[None]:
+        """For rolls whose action has been spent already."""
+        before, self.is_paid_for = self.is_paid_for, is_paid
         try:
             yield
         finally:
-            self.secret = before
+            self.is_paid_for = before
 
     @contextmanager
     def on_behalf_of(self, who: str) -> Iterator[None]:
@@ -185,3 +207,16 @@ class Transaction:
                 yield
         finally:
             self.seat, self.warnings, self.winner = seat, warnings, winner
+
+
+class _Secrecy:
+    """Sets `secret` for a while. Every roll enters several, and one made with `contextmanager` is far slower."""
+
+    def __init__(self, tx: Transaction, secret: bool) -> None:
+        self._tx, self._secret = tx, secret
+
+    def __enter__(self) -> None:
+        self._before, self._tx.secret = self._tx.secret, self._secret
+
+    def __exit__(self, *_: object) -> None:
+        self._tx.secret = self._before

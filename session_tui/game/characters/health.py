@@ -221,7 +221,9 @@ def remove_wounds(tx: Transaction, who: str, healed: list[Wound]) -> None:
         tx.announce(f"{character.name}'s {wound.kind} wound has healed", character, tone="good")
 
 
+def can_be_dying(rules: Ruleset) -> bool:
+    return rules.health.dead_at is not None or rules.health.dying_at_zero
+
+
 def dying(state: State, rules: Ruleset) -> list[Character]:
-    if rules.health.dead_at is None and not rules.health.dying_at_zero:
-        return []
-    return [who for who in state.characters.values() if sheet.is_dying(rules, who)]
+    return [who for who in state.characters.values() if sheet.is_dying(rules, who)] if can_be_dying(rules) else []

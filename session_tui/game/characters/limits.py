@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from session_tui.game.characters import sheet
 from session_tui.game.characters.model import Character
+from session_tui.game.transaction import Transaction
 from session_tui.rules.formula import evaluate
 from session_tui.rules.model import Ruleset
 from session_tui.text import counted
@@ -23,6 +24,14 @@ def rank_cap(rules: Ruleset, who: Character, key: str) -> int | None:
 def point_budget(rules: Ruleset, who: Character) -> int | None:
     rule = rules.ranks.budget
     return None if rule is None or who.improvised else evaluate(rule, sheet.basics(rules, who), rules.tables)
+
+
+def vet(tx: Transaction, who: Character, before: Character | None) -> None:
+    """Refuse a new or changed sheet that the rules object to, and warn of a race that they lack."""
+    rules = tx.rules
+    tx.insist(sheet_objections(rules, who, before))
+    if rules.races and who.race not in ("", before.race if before else "", *rules.races):
+        tx.warn(f"{rules.name} has no race “{who.race}”, so it brings no modifiers.")
 
 
 def sheet_objections(rules: Ruleset, who: Character, before: Character | None = None) -> list[str]:

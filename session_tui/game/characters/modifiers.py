@@ -86,7 +86,7 @@ def grants(rules: Ruleset, who: Character) -> Iterator[Grant]:
     for held in conditions.held_by(rules, who):
         yield from condition_grants(rules, who, held)
     for item in who.items:
-        if item.on or item.modifier or item.dice or item.advantage:
+        if item.is_gear:
             yield from item_grants(item)
 
 

@@ -1,9 +1,10 @@
 """The names that a ruleset's formulas can use during one check."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TypeVar
+
+from msgspec import Struct
 
 from session_tui.game.characters import conditions, modifiers, sheet
 from session_tui.game.characters.model import Character
@@ -15,13 +16,11 @@ from session_tui.rules import formula
 from session_tui.rules.formula import NotGiven, Number
 from session_tui.rules.model import Formula, Ruleset, Template, Use
 from session_tui.rules.spans import parse_span
-from session_tui.structs import replace
 
 T = TypeVar("T")
 
 
-@dataclass(frozen=True, slots=True)
-class FormulaScope:
+class FormulaScope(Struct, frozen=True):
     """Works out a ruleset's formulas for one character's check."""
 
     rules: Ruleset
@@ -30,11 +29,11 @@ class FormulaScope:
     check: Check
     others: Mapping[str, Character]
     """The character inputs."""
-    known: Mapping[str, Number] = field(default_factory=dict)
+    known: Mapping[str, Number] = {}
 
     def plus(self, **values: int | None) -> "FormulaScope":
         given = {name: value for name, value in values.items() if value is not None}
-        return replace(self, known={**self.known, **given})
+        return FormulaScope(self.rules, self.who, self.use, self.check, self.others, {**self.known, **given})
 
     def number(self, rule: Formula) -> int:
         return formula.evaluate(rule, self.lookup, self.rules.tables)

@@ -44,6 +44,9 @@ class Plan:
     dice: Dice
     terms: tuple[Term, ...]
     modifier: int
+    advantage: int
+    bonus_dice: tuple[Term, ...]
+    """These three are what the terms come to."""
     target: int | None
     target_terms: tuple[Term, ...]
     missing: str
@@ -97,14 +100,6 @@ class Plan:
     def seen_modifier(self) -> int:
         """Without what comes from secrets."""
         return total_of(term for term in self.terms if not term.secret)
-
-    @property
-    def advantage(self) -> int:
-        return advantage_of(self.terms)
-
-    @property
-    def bonus_dice(self) -> tuple[Term, ...]:
-        return dice_among(self.terms)
 
     @property
     def successes(self) -> int:
@@ -212,6 +207,8 @@ def plan_check(state: State, rules: Ruleset, who: Character, check: Check, role:
         dice=parse_dice(use.dice),
         terms=counted,
         modifier=total_of(counted),
+        advantage=advantage_of(counted),
+        bonus_dice=dice_among(counted),
         target=target,
         target_terms=target_terms,
         missing=missing,

@@ -10,7 +10,7 @@ from session_tui.game.checks.plan import Plan, Reading
 from session_tui.rules.model import Outcome
 
 
-class Roll(Struct):
+class Roll(Struct, gc=False):  # A long advance keeps many thousands, and none is part of a cycle.
     """A plan with its dice, and with what the result means once there is a target."""
 
     plan: Plan
@@ -52,12 +52,16 @@ class Roll(Struct):
 
     @property
     def terms(self) -> tuple[Term, ...]:
-        return tuple(term for term in self.plan.terms if not (term.dice and term.counts)) + self.bonus + self.extras
+        """With what the bonus dice came to in place of the dice."""
+        fixed = self.plan.terms
+        if self.plan.bonus_dice:
+            fixed = tuple(term for term in fixed if term not in self.plan.bonus_dice)
+        return fixed + self.bonus + self.extras
 
     @property
     def unseen(self) -> int:
         """The part of the modifier that comes from secrets."""
-        return sum(term.value for term in self.terms if term.secret and term.counts)
+        return total_of([term for term in self.terms if term.secret])
 
     @property
     def steady_modifier(self) -> int:

@@ -55,6 +55,11 @@ def _is_success(roll: Roll) -> bool:
     return roll.success or roll.reading is None
 
 
+def _stalls(roll: Roll) -> bool:
+    band = roll.band
+    return _is_mishap(roll) if band is None or band.stalls is None else band.stalls
+
+
 def needs_die(task: Task, plan: Plan) -> bool:
     return not tasks.is_unrolled(plan) and plan.who.id not in task.standing
 
@@ -69,8 +74,15 @@ def _foregone(tx: Transaction, task: Task, plan: Plan) -> Roll | None:
     return roll
 
 
+def _most_telling(rolls: list[Roll]) -> Roll:
+    """The worker's, or else a partner's mishap. Players see it, so it is an NPC's only if nobody else rolled."""
+    if len(rolls) == 1:
+        return rolls[0]
+    return max([roll for roll in rolls if not roll.plan.who.npc] or rolls, key=_is_mishap)
+
+
 def roll_attempt(tx: Transaction, task: Task, team: Team, aloud: bool = True) -> tuple[Task, list[Roll]]:
-    """Make the attempt's rolls, and remember the worker's, or else a partner's mishap. The wounded may make none."""
+    """Make the attempt's rolls, and remember one of them. The wounded may make none."""
     rolls: list[Roll] = []
     fresh: list[Roll] = []
     with tx.secretly(tasks.is_private(tx.state, task)):
@@ -90,13 +102,11 @@ def roll_attempt(tx: Transaction, task: Task, team: Team, aloud: bool = True) ->
                 task = replace(task, standing=task.standing | {plan.who.id: roll.attempt(tx.state.clock)})
             rolls.append(roll)
             fresh.append(roll)
-    if not rolls:
-        return replace(task, attempts=task.attempts + 1), rolls
-    task = replace(task, attempts=task.attempts + 1)
-    if own := [roll for roll in fresh if not roll.plan.who.npc] or fresh:
-        attempt = max(own, key=_is_mishap).attempt(tx.state.clock)
-        task = replace(task, history=(*task.history[1 - HISTORY_KEPT :], attempt))
-    if task.goal is not None and (progress := team.plans[0].use.progress):
+    history = task.history
+    if fresh:
+        history = (*history[1 - HISTORY_KEPT :], _most_telling(fresh).attempt(tx.state.clock))
+    task = replace(task, attempts=task.attempts + 1, history=history)
+    if rolls and task.goal is not None and (progress := team.plans[0].use.progress):
         gain = sum(max(0, roll.scope.number_or(progress.gain, 0)) for roll in rolls if roll.success)
         task = replace(task, rolled=max(rolls, key=_is_mishap).attempt(tx.state.clock), gain=gain)
     return task, rolls
@@ -108,16 +118,24 @@ def conclude(tx: Transaction, task: Task, team: Team, rolls: list[Roll]) -> tupl
     if task.rolled:
         rolls = [recalled(plan, task.rolled)]
         rolls[0].secret = is_private
+    mishap, successes = next(filter(_is_mishap, rolls), None), sum(map(_is_success, rolls))
     shift, resting = _next_shift(tx, task)
     after = replace(
-        task, worked=0, rolled=None, gain=0, progress=task.progress + task.gain, shift=shift, resting=resting
+        task,
+        worked=0,
+        rolled=None,
+        gain=0,
+        progress=task.progress + task.gain,
+        successes=0 if mishap else task.successes + successes,
+        shift=shift,
+        resting=resting,
     )
     if not rolls:
         return after, "working"
-    mishap = next(filter(_is_mishap, rolls), None)
     with tx.secretly(is_private):
-        # However many slip, the piece is spoilt once.
-        for roll in (roll for roll in rolls if roll is mishap or not _is_mishap(roll)):
+        for roll in rolls:
+            if roll is not mishap and _is_mishap(roll):
+                continue  # However many slip, the piece is spoilt once.
             if aftermath := outcomes.settle(tx, roll, sanctioned=True):
                 after = _booked(after, plan, aftermath)
             if roll.plan.use.strain:
@@ -125,14 +143,11 @@ def conclude(tx: Transaction, task: Task, team: Team, rolls: list[Roll]) -> tupl
                 outcomes.suffer_strain(tx, roll.plan, done, done + task.length)
         if mishap and task.span is None and task.goal is None and any(roll.success for roll in rolls):
             tx.announce(f"{mishap.plan.who.name}'s mishap spoils what the others achieved", mishap.plan.who, tone="bad")
-        after = replace(after, successes=0 if mishap else task.successes + sum(map(_is_success, rolls)))
-        if any(
-            _is_mishap(roll) if roll.band is None or roll.band.stalls is None else roll.band.stalls for roll in rolls
-        ):
+        if any(map(_stalls, rolls)):
             return after, "stalled"
         if task.span is not None:
-            return _gather(tx, after, team, rolls)
-        if task.standing and not any(map(_is_success, rolls)):  # It would fail for ever.
+            return _resupplied(tx, _gather(tx, after, team, rolls) if team.product else after)
+        if task.standing and not successes:  # It would fail for ever.
             return after, "stalled"
         if after.successes < task.needed if task.goal is None else after.progress < task.goal:
             return _resupplied(tx, after)
@@ -153,14 +168,14 @@ def _yield_of(team: Team, roll: Roll) -> Item | None:
     return team.product if amount is None else replace(team.product, count=amount)
 
 
-def _gather(tx: Transaction, task: Task, team: Team, rolls: list[Roll]) -> tuple[Task, Status]:
+def _gather(tx: Transaction, task: Task, team: Team, rolls: list[Roll]) -> Task:
     """In work that goes on for a time, each success is a piece of its own."""
     found = [(roll, item) for roll in rolls if roll.success and (item := _yield_of(team, roll))]
     for roll, item in found:
         products.deliver(tx, task, item, roll.plan.who.id)
     if found and not task.has_run_its_span:
         task = replace(task, due=products.supplies_for(task, team.plans[0]))
-    return _resupplied(tx, replace(task, made=task.made + len(found)) if found else task)
+    return replace(task, made=task.made + len(found))
 
 
 def _end_piece(tx: Transaction, task: Task, team: Team, roll: Roll) -> tuple[Task, Status]:

@@ -20,7 +20,6 @@ from session_tui.game.goods.model import Item, Routine
 from session_tui.game.requests import changes
 from session_tui.game.requests.model import HitPoints
 from session_tui.game.transaction import Transaction
-from session_tui.rules.model import Earn
 from session_tui.rules.spans import MAX_SPAN, YEAR, long_span
 from session_tui.structs import replace
 from session_tui.text import listed
@@ -48,7 +47,7 @@ def _worked_on(task: Task, seconds: int) -> Task:
 
 
 def _gear(who: Character) -> list[Item]:
-    return [replace(item, count=1) for item in who.items if item.on or item.modifier or item.dice or item.advantage]
+    return [replace(item, count=1) for item in who.items if item.is_gear]
 
 
 class Passage:
@@ -117,8 +116,9 @@ class Passage:
 
     def _keep_up(self, routine: Routine) -> None:
         tx = self.tx
-        tx.lines = self.digest.lines_for_routine(routine)
-        if trouble := upkeep.carry_out(tx, routine):
+        tx.lines, tx.tells_payments = self.digest.lines_for_routine(routine), False
+        trouble, tx.tells_payments = upkeep.carry_out(tx, routine), True
+        if trouble:
             tx.lines = self.digest.lines_for("")
             tx.alert(trouble)
             self.needs_gm = True
@@ -171,11 +171,15 @@ class Passage:
         tx.update(replace(tx.character(who), away_until=0) if has_arrived else tx.character(who))
         return has_arrived
 
+    def _involved_in(self, task: Task) -> list[Character]:
+        people = self.state.characters
+        return [people[who] for who in (*task.hands, *task.check.characters.values()) if who in people]
+
     def _team(self, task: Task) -> attempts.Team:
         """Plans are kept, since only these things about a character change while time passes."""
-        involved = map(self.state.characters.get, (*task.hands, *task.check.characters.values()))
         stamp: list[Any] = [
-            who and (who.wounds, who.effects, who.repeats, who.hp, who.stable, _gear(who)) for who in involved
+            (who.wounds, who.effects, who.repeats, who.hp, who.stable, who.items and _gear(who))
+            for who in self._involved_in(task)
         ]
         stamp.append(self.state.characters[task.who].repeats and self.state.clock)  # A count can lapse.
         if task.id not in self._plans or self._plans[task.id][0] != stamp:
@@ -219,33 +223,33 @@ class Passage:
         is_beginning, rolls = attempts.rolls_at_start(task), list[Roll]()
         run.rolls += task.rolled is None
         tx.lines = run.lines if run.is_told_in_full else []
-        thrown = [plan.who.id for plan in team.plans if attempts.needs_die(task, plan)]
+        before = task
         if task.rolled is None:
             task, rolls = attempts.roll_attempt(tx, task, team, aloud=run.is_told_in_full)
             run.successes += any(roll.success for roll in rolls)
         status: Status = "working"
         if not (is_beginning and rolls):
+            tx.tells_payments = run.is_told_in_full or task.span is None
             task, status = attempts.conclude(tx, task, team, rolls)
+            tx.tells_payments = True
         run.last = task
         if status != "working" and not run.is_told_in_full:
             aftermath, tx.lines = tx.lines, self.digest.lines_for(task.who)
-            for roll in (roll for roll in rolls if roll.plan.who.id in thrown):
+            for roll in (roll for roll in rolls if attempts.needs_die(before, roll.plan)):
                 narration.narrate(tx, roll, f"{task.title}: ")
             tx.lines += aftermath
-        only_pays = all(isinstance(each, Earn) for roll in rolls if roll.band for each in roll.band.then)
-        if not rolls or not only_pays or team.plans[0].use.strain:
-            changed = (
-                self.state.characters[who]
-                for who in (*task.hands, *task.check.characters.values())
-                if who in self.state.characters
-            )
-            if newly := [
-                who for who in changed if sheet.is_dying(tx.rules, who) and not who.npc and who.id not in self._dying
-            ]:
-                tx.lines = self.digest.lines_for(task.who)
-                tx.alert(f"{listed(who.name for who in newly)} is dying.")
-                self.needs_gm = True
+        if health.can_be_dying(tx.rules):
+            self._stop_for_the_dying(task)
         return task, status
+
+    def _stop_for_the_dying(self, task: Task) -> None:
+        """Work can do harm, and only to those who have a part in it."""
+        tx = self.tx
+        party = [who for who in self._involved_in(task) if not who.npc and who.id not in self._dying]
+        if newly := [who.name for who in party if sheet.is_dying(tx.rules, who)]:
+            tx.lines = self.digest.lines_for(task.who)
+            tx.alert(f"{listed(newly)} {'are' if newly[1:] else 'is'} dying.")
+            self.needs_gm = True
 
 
 def pass_round(tx: Transaction) -> None:

@@ -24,6 +24,8 @@ def is_on_clock(effect: Effect) -> bool:
 
 
 def _next_for(who: Character) -> int:
+    if not (who.effects or who.wounds):
+        return who.away_until or NEVER
     ends = [effect.ends or 0 for effect in who.effects if is_on_clock(effect)]
     return min((who.away_until or NEVER, *ends, *(wound.heals for wound in who.wounds)))
 

@@ -37,6 +37,7 @@ def _parts(tx: Transaction, before: State, was: Character, moves: Sequence[Move]
     rules, now = tx.rules, tx.holder(was.id)
     moves = [move for move in moves if for_gm or not (move.secret or move.why_is_secret)]
     values = [worth(rules, move.coins) - move.owed for move in moves]
+    things = [move for move in moves if move.count]
     earned, spent = sum(value for value in values if value > 0), -sum(value for value in values if value < 0)
     healed = [
         f"a {kind} wound"
@@ -44,11 +45,11 @@ def _parts(tx: Transaction, before: State, was: Character, moves: Sequence[Move]
     ]
     healed += [f"{now.hp - was.hp} hp"] if now.hp is not None and was.hp is not None and now.hp > was.hp else []
     parts = {
-        "made": _things([move for move in moves if move.kind == "made"], 1),
-        "got": _things([move for move in moves if move.kind != "made"], 1),
+        "made": _things([move for move in things if move.kind == "made"], 1),
+        "got": _things([move for move in things if move.kind != "made"], 1),
         "earned": worth_text(rules, earned) if earned else "",
         "spent": worth_text(rules, spent) if spent else "",
-        "used": _things(moves, -1),
+        "used": _things(things, -1),
         "learnt": _learnt(tx, before, was.id, for_gm),
         "healed": listed(healed),
     }
@@ -90,10 +91,11 @@ def tell(tx: Transaction, before: State, moves: Sequence[Move]) -> None:
     by_shared: dict[str, list[tuple[Character, str]]] = {}
     stories = set[str]()
     for was, own in _concerned(tx, before, moves):
-        parts = [_parts(tx, before, was, own, for_gm) for for_gm in (True, False)]
+        is_private = was.npc or was.unseen
+        parts = _parts(tx, before, was, own, for_gm=True), {} if is_private else _parts(tx, before, was, own, False)
         text, shared = (" · ".join(f"{key} {part}" for key, part in each.items()) for each in parts)
         stories.update(told for told, each in zip((text, shared), parts, strict=True) if each.keys() & _STORY)
-        by_shared.setdefault("" if was.npc or was.unseen else shared, []).append((was, text))
+        by_shared.setdefault(shared, []).append((was, text))
     unshared = by_shared.pop("", [])
     for shared, group in by_shared.items():
         (line,) = _together((who, shared) for who, _ in group)

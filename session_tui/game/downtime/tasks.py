@@ -41,8 +41,8 @@ def as_worked(plan: Plan) -> Plan:
     if not is_unrolled(plan):
         return plan
     target, check = plan.target or 0, replace(plan.check, take=0)
-    sure = replace(plan, check=check, target=target, modifier=target, terms=(), _readings={})
-    return replace(sure, doomed=None, steadying=None, first=None, aid=())
+    sure = replace(plan, check=check, target=target, terms=(), modifier=target, advantage=0, bonus_dice=())
+    return replace(sure, doomed=None, steadying=None, first=None, aid=(), _readings={})
 
 
 def forecast(tx: Transaction, plan: Plan) -> str:

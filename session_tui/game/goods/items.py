@@ -40,7 +40,7 @@ def is_called(item: Item, name: str) -> bool:
 
 
 def plainness(item: Item) -> tuple[bool, ...]:
-    return item.secret, item.masterwork, bool(item.modifier or item.dice or item.advantage), bool(item.notes)
+    return item.secret, item.masterwork, item.has_modifier, bool(item.notes)
 
 
 def named(who: Character, name: str, secrets: bool = True) -> list[Item]:

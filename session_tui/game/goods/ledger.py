@@ -1,6 +1,6 @@
 """The ledger's lines. Whatever a command moves without saying why is booked too, so holdings always equal their sum."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
 from session_tui.game.characters.model import Character
@@ -45,23 +45,26 @@ def explaining(who: Character, clock: int, why: str, change: Counter[Holding]) -
             yield replace(blank, item=name, count=count, secret=secret)
 
 
+def _summed(alike: list[Move]) -> Move:
+    coins = Counter[str]()
+    for move in alike:
+        for coin, amount in move.coins.items():
+            coins[coin] += amount
+    return replace(
+        alike[-1],
+        coins={coin: amount for coin, amount in coins.items() if amount},
+        owed=sum(move.owed for move in alike),
+        count=sum(move.count for move in alike),
+        times=sum(move.times for move in alike),
+    )
+
+
 def merged(moves: Iterable[Move]) -> list[Move]:
     """Moves for one reason become one line, so that a year of daily rent is as short as a day's."""
-    lines: dict[tuple[object, ...], Move] = {}
+    groups: dict[tuple[object, ...], list[Move]] = defaultdict(list)
     for move in moves:
-        key = (move.who, move.why, move.item, move.kind, move.secret, move.why_is_secret, move.count > 0)
-        if earlier := lines.get(key):
-            coins = Counter(earlier.coins)
-            coins.update(move.coins)
-            move = replace(
-                move,
-                coins={coin: amount for coin, amount in coins.items() if amount},
-                owed=earlier.owed + move.owed,
-                count=earlier.count + move.count,
-                times=earlier.times + move.times,
-            )
-        lines[key] = move
-    return list(lines.values())
+        groups[move.who, move.why, move.item, move.kind, move.secret, move.why_is_secret, move.count > 0].append(move)
+    return list(map(_summed, groups.values()))
 
 
 def balanced(before: State, after: State, moves: Iterable[Move]) -> tuple[Move, ...]:

@@ -35,8 +35,17 @@ class Item(Record, frozen=True, kw_only=True):
     attack: str = ""
     """The words of `weapon`, if it can be attacked with."""
 
+    @property
+    def has_modifier(self) -> bool:
+        return bool(self.modifier or self.dice or self.advantage)
 
-class Move(Record, frozen=True, kw_only=True):
+    @property
+    def is_gear(self) -> bool:
+        """Whether holding it can bear on a roll."""
+        return bool(self.on) or self.has_modifier
+
+
+class Move(Record, frozen=True, kw_only=True, gc=False):
     """A line of the ledger: coins or a thing that came to one holder, or with a minus went. It is kept in the log."""
 
     who: str

@@ -1,6 +1,5 @@
 """Coins coming and going, and debts."""
 
-from collections import Counter
 from fractions import Fraction
 
 from session_tui.errors import Refusal
@@ -20,7 +19,7 @@ def move(tx: Transaction, who: Character, why: str) -> Move:
 
 
 def _set(tx: Transaction, before: Character, purse: dict[str, int], owes: int, why: str) -> Character:
-    if any(abs(amount) > MAX_COINS for amount in (*purse.values(), owes)):
+    if max(map(abs, (*purse.values(), owes))) > MAX_COINS:
         raise Refusal(f"A purse holds at most {MAX_COINS:,} of a coin.")
     coins = {coin: change for coin in purse if (change := purse[coin] - before.purse.get(coin, 0))}
     tx.moves.append(replace(move(tx, before, why), coins=coins, owed=owes - before.owes))
@@ -68,9 +67,7 @@ def change_up(tx: Transaction, who: str) -> None:
 
 def change_text(rules: Ruleset, before: Character, after: Character) -> str:
     """Such as “5 → 4 gp”, or “40 sp → 39 sp 8 cp” where change was made."""
-    changed = [
-        coin for coin in Counter(before.purse | after.purse) if before.purse.get(coin, 0) != after.purse.get(coin, 0)
-    ]
+    changed = [coin for coin in before.purse | after.purse if before.purse.get(coin, 0) != after.purse.get(coin, 0)]
     if len(changed) == 1:
         parts = [f"{before.purse.get(changed[0], 0):,} → {after.purse.get(changed[0], 0):,} {changed[0]}"]
     else:
@@ -83,13 +80,14 @@ def change_text(rules: Ruleset, before: Character, after: Character) -> str:
 
 def pay(tx: Transaction, who: str, coins: Coins, why: str = "", may_owe: bool = False) -> None:
     """Add the coins, take those with a minus, and say so."""
-    income, cost = ({coin: sign * n for coin, n in coins.items() if sign * n > 0} for sign in (1, -1))
-    if income:
+    if income := {coin: amount for coin, amount in coins.items() if amount > 0}:
         before, after = tx.holder(who), add(tx, who, income, why)
-        _tell(tx, before, after, f"gets {coins_text(tx.rules, income)}", why)
-    if cost:
+        if tx.tells_payments:
+            _tell(tx, before, after, f"gets {coins_text(tx.rules, income)}", why)
+    if cost := {coin: -amount for coin, amount in coins.items() if amount < 0}:
         before, after = tx.holder(who), take(tx, who, cost, why, may_owe)
-        _tell(tx, before, after, f"pays {coins_text(tx.rules, cost)}", why)
+        if tx.tells_payments:
+            _tell(tx, before, after, f"pays {coins_text(tx.rules, cost)}", why)
 
 
 def _tell(tx: Transaction, before: Character, after: Character, what: str, why: str, is_story: bool = True) -> None:

@@ -1,7 +1,7 @@
 """Using a saved attack or spell: its action, its cost, and each of its rolls."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from collections.abc import Sequence
+from contextlib import nullcontext
 from typing import NamedTuple
 
 from session_tui.errors import Refusal
@@ -122,15 +122,6 @@ def spend_action(tx: Transaction, who: str, power: Power, manner: Manner) -> Non
         actions.spend_on_own_turn(tx, who, kind)
 
 
-@contextmanager
-def paid_for(tx: Transaction, is_paid: bool = True) -> Iterator[None]:
-    before, tx.is_paid_for = tx.is_paid_for, is_paid
-    try:
-        yield
-    finally:
-        tx.is_paid_for = before
-
-
 def _remember(tx: Transaction, who: str, power: Power, targets: Sequence[str], made: int) -> None:
     """Players see what is remembered, so a secret use leaves no trace."""
     character = tx.character(who)
@@ -180,7 +171,7 @@ def _with_extras(tx: Transaction, who: str, step: Power, how: Manner) -> Power:
 
 def _pay_for_extras(tx: Transaction, who: str, how: Manner) -> None:
     """They cost their own actions, even in the middle of one that is paid for."""
-    with paid_for(tx, False):
+    with tx.paid_for(False):
         for extra in how.extras:
             spend_action(tx, who, extra, Manner())
             pay_for(tx, who, extra, how.slot if extra.level else 0)
@@ -228,7 +219,7 @@ def take_effect(tx: Transaction, who: str, power: Power, targets: Sequence[str],
         raise Refusal(
             f"{power.name or 'That'} is {counted(len(steps), 'attack')}, so it cannot have {len(targets)} targets."
         )
-    with tx.secretly(character.unseen), paid_for(tx):
+    with tx.secretly(character.unseen), tx.paid_for():
         if power.is_spell or power.makes or not power.rolls_to_hit:
             _announce(tx, character, power, targets)
         _begin_to_concentrate(tx, who, power, how.slot)
@@ -256,8 +247,8 @@ def use(tx: Transaction, who: str, power: Power, targets: Sequence[str], how: Ma
             attacks.require_possible(tx, who, whom)
     require_able(tx, character)
     skip = fighter.made if fighter and power.name and fighter.routine == power.name else 0
-    if how.extras:  # Tried on a draft now, since being refused only on a hit would tell of it.
-        _pay_for_extras(replace(tx, state=tx.state.draft(), lines=[], warnings=[], pending=[]), who, how)
+    if how.extras:  # Tried out now, since being refused only on a hit would tell of it.
+        _pay_for_extras(tx.trial(), who, how)
     if dead := [
         each.name for each in map(tx.character, targets) if sheet.is_dead(tx.rules, each) and not power.rolls_to_hit
     ]:

@@ -86,7 +86,7 @@ def _edit_text(rules: Ruleset, who: Character, edit: SheetEdit) -> str:
 def _edit(tx: Transaction, edit: SheetEdit) -> None:
     before = tx.character(edit.who)
     after = fields.with_fields(tx.rules, before, edit.fields.items(), tx.roller("hit points"))
-    tx.insist(limits.sheet_objections(tx.rules, after, before))
+    limits.vet(tx, after, before)
     tx.announce(f"{before.name}: {_edit_text(tx.rules, before, edit)}", tx.update(after))
 
 

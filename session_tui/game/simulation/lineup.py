@@ -39,13 +39,9 @@ class _Omissions:
         return tuple(f"{reason}: {listed(names, most=MAX_NAMED)}" for reason, names in self._names.items())
 
 
-def _scratch(state: State, rules: Ruleset) -> Transaction:
-    return Transaction(state.draft(), rules, Cup(middle_face))
-
-
 def _on_stage(state: State, rules: Ruleset, encounter: Encounter | None, index: Index) -> Transaction:
     """Only the fighters, with nothing that the clock could set going."""
-    tx = _scratch(State(ruleset=state.ruleset, clock=state.clock, serial=state.serial), rules)
+    tx = Transaction(State(ruleset=state.ruleset, clock=state.clock, serial=state.serial), rules, Cup(middle_face))
     is_under_way = state.turn is not None and encounter is None
     for who in state.characters.values():
         is_here = not (who.benched or who.off_stage or (encounter and who.npc) or sheet.is_dead(rules, who))
@@ -76,7 +72,7 @@ def _why_absent(rules: Ruleset, who: Character) -> str:
 
 
 def _actions_spent(tx: Transaction, who: Character, power: Power) -> tuple[str, ...]:
-    trial = _scratch(tx.state, tx.rules)
+    trial = tx.trial()
     trial.state.turn = Turn(round=1, who=who.id)
     trial.update(Combatant(id=who.id, serial=0, initiative=0, modifier=0))
     using.spend_action(trial, who.id, power, using.Manner())
