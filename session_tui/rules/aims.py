@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from session_tui.rules.model import Ruleset
+from session_tui.rules.model import Ruleset, once_per_ruleset
 
 ALL_CHECKS, SKILLS, DAMAGE, ATTACKERS = "group:checks", "group:skills", "group:damage", "group:attackers"
 INITIATIVE = "initiative"
@@ -20,19 +20,9 @@ def on_group(key: str) -> str:
     return f"group:{key}"
 
 
-_latest: list[tuple[Ruleset, Mapping[str, str]]] = []
-
-
+@once_per_ruleset
 def named_aims(rules: Ruleset) -> Mapping[str, str]:
     """All that can be aimed at but single checks. Where two have a name, the later counts."""
-    for known, aims in _latest:
-        if known is rules:
-            return aims
-    _latest[:] = [(rules, aims := _named_aims(rules))]
-    return aims
-
-
-def _named_aims(rules: Ruleset) -> dict[str, str]:
     aims = {"checks": ALL_CHECKS, "skills": SKILLS, "damage": DAMAGE, "attackers": ATTACKERS}
     aims |= dict.fromkeys((INITIATIVE, "init"), on_stat(INITIATIVE))
     for key, stat in rules.stats.items():

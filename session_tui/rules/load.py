@@ -4,7 +4,6 @@ import sys
 import zlib
 from contextlib import suppress
 from functools import cache
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,6 +13,7 @@ from msgspec import Struct
 from session_tui.errors import Refusal
 from session_tui.files import decode, read_bytes, write_atomically
 from session_tui.names import suggestion
+from session_tui.rules.library import FOLDER as FOLDER
 from session_tui.rules.model import Ruleset
 from session_tui.rules.resolve import merge_all, resolve, to_ruleset
 from session_tui.text import clean
@@ -21,7 +21,6 @@ from session_tui.text import clean
 if TYPE_CHECKING:
     from session_tui.rules.yamlfile import Document
 
-FOLDER = Path(str(import_module("session_tui.rulesets").__file__)).parent
 SHIPPED = tuple((FOLDER / "index.txt").read_text(encoding="utf-8").split())
 DEFAULT = SHIPPED[0]
 
@@ -74,7 +73,7 @@ def _on_shipped_bases(documents: "list[Document]") -> "list[Document]":
 
 def _fingerprint() -> int:
     """Of the shipped rulesets, and of the code that reads them."""
-    sources = (*FOLDER.glob("*.yaml"), *Path(__file__).parent.glob("*.py"))
+    sources = (*FOLDER.glob("*.yaml"), *Path(__file__).parent.rglob("*.py"))
     return zlib.crc32(b"".join(path.read_bytes() for path in sorted(sources)))
 
 

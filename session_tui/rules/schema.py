@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import inspect
 
 from session_tui.rules import model
-from session_tui.rules.load import FOLDER
+from session_tui.rules.library import FOLDER
 from session_tui.rules.validation.shape import ROOT, alternatives, written_fields
 
 PATH = FOLDER / "ruleset.schema.json"
@@ -26,7 +26,8 @@ _SCALARS: dict[type, list[str]] = {
 def _field_docs() -> dict[tuple[str, str], str]:
     """By class and field. Python keeps no docstring for a field, so they come from the source."""
     docs = {}
-    for owner in ast.parse(Path(model.__file__).read_text(encoding="utf-8")).body:
+    modules = (ast.parse(path.read_text(encoding="utf-8")) for path in Path(model.__file__).parent.glob("*.py"))
+    for owner in (node for module in modules for node in module.body):
         if isinstance(owner, ast.ClassDef):
             for field, text in pairwise(owner.body):
                 if isinstance(field, ast.AnnAssign) and isinstance(text, ast.Expr):

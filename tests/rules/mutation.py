@@ -4,7 +4,8 @@ import json
 import random
 from functools import cache
 
-from session_tui.rules.load import FOLDER, SHIPPED
+from session_tui.rules.library import FOLDER
+from session_tui.rules.load import SHIPPED
 from session_tui.rules.yamlfile import read_yaml
 
 ODD_VALUES = (

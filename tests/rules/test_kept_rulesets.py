@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -30,6 +31,17 @@ def test_an_edit_shows_at_the_next_launch(folder):
     path = folder / "worldgate.yaml"
     path.write_text(path.read_text(encoding="utf-8").replace("name: Worldgate", "name: Worldgape"), encoding="utf-8")
     assert launch("worldgate").name == "Worldgape"
+
+
+def test_a_change_to_the_model_has_the_yaml_read_again(tmp_path, monkeypatch):
+    code = shutil.copytree(Path(load.__file__).parent, tmp_path / "rules")
+    monkeypatch.setattr(load, "__file__", str(code / "load.py"))
+    launch("worldgate")
+    kept = load.FOLDER / "__pycache__" / "worldgate.json"
+    before = kept.read_bytes()
+    (code / "model" / "skills.py").write_text("# changed", encoding="utf-8")
+    launch("worldgate")
+    assert kept.read_bytes() != before
 
 
 @pytest.mark.parametrize("damage", [b"", b"[1", b"{}"])

@@ -9,7 +9,8 @@ import yaml
 
 from session_tui.errors import Refusal
 from session_tui.rules import schema
-from session_tui.rules.load import DEFAULT, FOLDER, SHIPPED, Bundle, build, gather, load_shipped
+from session_tui.rules.library import FOLDER
+from session_tui.rules.load import DEFAULT, SHIPPED, Bundle, build, gather, load_shipped
 from session_tui.rules.yamlfile import read_yaml
 
 HOUSE = "extends: worldgate\nname: Café “Zoë”\nskills:\n  sneak:\n    armor: 2\n    about: Pas très discret\n"

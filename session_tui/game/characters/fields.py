@@ -11,7 +11,7 @@ from session_tui.game.characters import fight_fields, health
 from session_tui.game.characters.model import Character
 from session_tui.game.checks.skills import pick_skill, rollables, skill_aliases
 from session_tui.game.goods.coins import MAX_COINS, read_coins
-from session_tui.game.readers import MAX_NUMBER, tidy_name, whole_number
+from session_tui.game.readers import MAX_NUMBER, list_items, tidy_name, whole_number
 from session_tui.rules.model import Ruleset, Skill
 from session_tui.structs import replace
 from session_tui.text import clean, plain_signs
@@ -86,10 +86,6 @@ def _with(mapping: dict[str, T], key: str, value: T | None) -> dict[str, T]:
     return {k: v for k, v in mapping.items() if k != key} if value is None else mapping | {key: value}
 
 
-def _items(text: str) -> list[str]:
-    return [item.strip() for item in re.split("[,;]", text) if item.strip()]
-
-
 def _changes(rules: Ruleset, who: Character, key: str, text: str) -> dict[str, Any]:
     def number(lowest: int = -MAX_NUMBER) -> int | None:
         return whole_number(text, key, lowest) if text else None
@@ -114,16 +110,16 @@ def _changes(rules: Ruleset, who: Character, key: str, text: str) -> dict[str, A
         case "purse":
             return {key: _purse(rules, text)}
         case "gear":
-            return {key: tuple(dict.fromkeys(pick_skill(rules, item).key for item in _items(text)))}
+            return {key: tuple(dict.fromkeys(pick_skill(rules, item).key for item in list_items(text)))}
         case "picks":
-            return {key: tuple(dict.fromkeys(p for item in _items(text) for p in _picks(rules, who, item)))}
+            return {key: tuple(dict.fromkeys(p for item in list_items(text) for p in _picks(rules, who, item)))}
     if key in rules.abilities.names:
         return {"abilities": _with(who.abilities, key, number())}
     if key in rules.stats:
         return {"stats": _with(who.stats, key, number())}
     if key in rules.ranks.tiers:
         others = {skill: tier for skill, tier in who.tiers.items() if tier != key}
-        return {"tiers": others | {_ranked_key(rules, item): key for item in _items(text)}}
+        return {"tiers": others | {_ranked_key(rules, item): key for item in list_items(text)}}
     if who.improvised:
         return {"ranks": _with(who.ranks, key, number())}
     if rules.ranks.gives and number():

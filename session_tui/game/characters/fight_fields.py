@@ -11,7 +11,7 @@ from session_tui.game.characters.experience import MAX_EXPERIENCE
 from session_tui.game.characters.model import Character
 from session_tui.game.harm.damage import pick_type
 from session_tui.game.powers import arsenal, notation, pools
-from session_tui.game.readers import tidy_name, whole_number
+from session_tui.game.readers import list_items, tidy_name, whole_number
 from session_tui.rules.model import Ruleset
 from session_tui.structs import replace
 from session_tui.text import clean
@@ -25,10 +25,6 @@ def keys(rules: Ruleset) -> list[str]:
     """Where a ruleset has a field of its own by one of these names, that one is meant."""
     own = (rules.stats, rules.skills, rules.checks, rules.abilities.names, rules.ranks.tiers)
     return [key for key in _KEYS if not any(key in each for each in own)]
-
-
-def _items(text: str) -> list[str]:
-    return [item.strip() for item in re.split("[,;]", text) if item.strip()]
 
 
 def _resistance(rules: Ruleset, item: str) -> tuple[str, int]:
@@ -82,15 +78,15 @@ def changes(rules: Ruleset, who: Character, key: str, text: str) -> dict[str, An
                 )
             return {key: who.pools}
         case "resists":
-            return {key: dict(_resistance(rules, item) for item in _items(text))}
+            return {key: dict(_resistance(rules, item) for item in list_items(text))}
         case "immune":
-            return {key: tuple(dict.fromkeys(_immunity(rules, item) for item in _items(text)))}
+            return {key: tuple(dict.fromkeys(_immunity(rules, item) for item in list_items(text)))}
         case "vulnerable":
-            return {key: tuple(dict.fromkeys(pick_type(rules, item) for item in _items(text)))}
+            return {key: tuple(dict.fromkeys(pick_type(rules, item) for item in list_items(text)))}
         case "reduction":
             return {key: _reduction(rules, text) if text else ""}
         case "traits":
-            return {key: _traits(rules, _items(text))}
+            return {key: _traits(rules, list_items(text))}
         case "xp":
             return {key: whole_number(text.replace(",", "") or "0", key, 0, MAX_EXPERIENCE)}
     if len(text) > MAX_TACTICS:

@@ -5,12 +5,14 @@ from collections.abc import Mapping
 from session_tui import names
 from session_tui.errors import Refusal
 from session_tui.game.checks.model import Check
-from session_tui.rules.model import CheckName, Modifier, Ruleset, Skill, Use
+from session_tui.rules.model import CheckName, Modifier, Ruleset, Skill, Use, once_per_ruleset
 
 SAVES = "saves"
 
 
+@once_per_ruleset
 def rollables(rules: Ruleset) -> Mapping[str, Skill]:
+    """The skills, and the checks that take no ranks."""
     return rules.skills | rules.checks
 
 

@@ -12,7 +12,7 @@ from session_tui.game.transaction import Transaction
 from session_tui.names import fold
 from session_tui.rules import library
 from session_tui.rules.formula import Number, evaluate_exactly
-from session_tui.rules.model import Ruleset, Ware
+from session_tui.rules.model import Ruleset, Ware, once_per_ruleset
 from session_tui.structs import replace
 
 MAX_OWN_PRICES = 10_000
@@ -21,7 +21,7 @@ MAX_OWN_PRICES = 10_000
 def _as_item(key: str, ware: Ware) -> Item:
     amount = ware.price.rstrip("abcdefghijklmnopqrstuvwxyz- ")
     price = Price(amount=float(amount), coin=ware.price.removeprefix(amount).strip()) if ware.price else None
-    name = ware.name or key.replace("-", " ").capitalize()
+    name = ware.title(key)
     return Item(name=name, price=price, on=ware.on, modifier=ware.modifier, notes=ware.notes, attack=ware.attack)
 
 
@@ -31,9 +31,9 @@ def _by_name(wares: Mapping[str, Ware]) -> dict[str, Item]:
     return aliases | {fold(item.name): item for item in by_key.values()}
 
 
-@lru_cache(maxsize=4)
-def _shipped(name: str) -> dict[str, Item]:
-    return _by_name(library.goods(name))
+@once_per_ruleset
+def _of_ruleset(rules: Ruleset) -> dict[str, Item]:
+    return _by_name(library.goods(rules.library)) | _by_name(rules.goods)
 
 
 @lru_cache(maxsize=2)
@@ -47,14 +47,12 @@ def own_list(tx: Transaction) -> Mapping[str, Item]:
 
 def catalogue(tx: Transaction) -> dict[str, Item]:
     """Every known ware by its folded name or alias."""
-    shipped = _shipped(tx.rules.library) if tx.rules.library else {}
     try:
         own = own_list(tx)
     except Refusal as lost:  # A damaged list costs only its own prices.
         own = {}
         tx.warn(str(lost))
-    known = {**shipped, **_by_name(tx.rules.goods)}
-    return {key: own.get(fold(item.name), item) for key, item in known.items()} | dict(own)
+    return {key: own.get(fold(item.name), item) for key, item in _of_ruleset(tx.rules).items()} | dict(own)
 
 
 def ware(tx: Transaction, name: str) -> Item | None:

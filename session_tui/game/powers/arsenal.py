@@ -1,6 +1,6 @@
 """The attacks and spells that a character has: on the sheet, in their hands, and in the ruleset's lists."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 
 from session_tui.dice.notation import parse_dice
@@ -13,25 +13,34 @@ from session_tui.game.powers.model import Pool, Power
 from session_tui.names import fold
 from session_tui.rules import library
 from session_tui.rules.formula import PLACEHOLDER
-from session_tui.rules.model import Ruleset
+from session_tui.rules.model import Ruleset, once_per_ruleset
 from session_tui.structs import replace
 
 MAX_POWERS = 100
 
 
-def listed_words(rules: Ruleset, is_spell: bool) -> dict[str, str]:
-    """The words of each weapon or spell that the ruleset knows, by its name."""
-    if is_spell:
-        return {**library.spells(rules.library), **rules.spells.known}
+@once_per_ruleset
+def _listed_spells(rules: Ruleset) -> Mapping[str, str]:
+    return {**library.spells(rules.library), **rules.spells.known}
+
+
+@once_per_ruleset
+def _listed_weapons(rules: Ruleset) -> Mapping[str, str]:
     wares = {**library.goods(rules.library), **rules.goods}
-    return {ware.name or key.replace("-", " ").capitalize(): ware.attack for key, ware in wares.items() if ware.attack}
+    return {ware.title(key): ware.attack for key, ware in wares.items() if ware.attack}
+
+
+def listed_words(rules: Ruleset, is_spell: bool) -> Mapping[str, str]:
+    """The words of each weapon or spell that the ruleset knows, by its name."""
+    return _listed_spells(rules) if is_spell else _listed_weapons(rules)
 
 
 def from_lists(rules: Ruleset, name: str, is_spell: bool) -> Power | None:
-    for known, words in listed_words(rules, is_spell).items():
-        if fold(known) == fold(name):
-            return notation.read_power(rules, Power(name=known, is_spell=is_spell), notation.tokens(words))
-    return None
+    listed, wanted = listed_words(rules, is_spell), fold(name)
+    known = next((each for each in listed if fold(each) == wanted), None)
+    if known is None:
+        return None
+    return notation.read_power(rules, Power(name=known, is_spell=is_spell), notation.tokens(listed[known]))
 
 
 def read_entry(rules: Ruleset, entry: str, is_spell: bool) -> Power:

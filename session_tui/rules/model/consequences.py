@@ -1,0 +1,139 @@
+"""What a ruleset can make happen, under `then` and the like."""
+
+from session_tui.rules.model.base import CheckName, Count, Formula, Points, Positive, Rule, Template, TimeTemplate
+
+SELF, OPPONENT = "self", "opponent"
+
+
+class Consequence(Rule, frozen=True, kw_only=True, tag_field="do"):
+    """A change that an outcome makes."""
+
+    who: str = SELF
+    """`self`, `opponent`, or the key of a character input."""
+    when: Formula = True
+    """It happens only if this is true."""
+
+
+class Earn(Consequence, frozen=True, kw_only=True, tag="earn"):
+    """Pay the check's yield into the purse."""
+
+    coin: str
+    dice: Template = ""
+    """Rolled in place of the yield."""
+
+
+class GiveEffect(Consequence, frozen=True, kw_only=True, tag="effect"):
+    """Give an effect."""
+
+    name: str
+    time: TimeTemplate = ""
+    """Without one, it lasts until it is cleared."""
+    modifier: Points = 0
+    """Added to checks while it lasts."""
+    check: CheckName = ""
+    """The one skill or use that the modifier applies to."""
+    once: bool = False
+    """The first check that it applies to uses it up."""
+    until_rest: bool = False
+    """A rest ends it."""
+    restores: Count = 0
+    """Hit points that come back when its time is up."""
+    value: Count = 0
+    """For a condition that has one."""
+
+
+class ClearEffect(Consequence, frozen=True, kw_only=True, tag="clear"):
+    """End an effect, or lower a condition's value."""
+
+    name: str
+    by: Positive | None = None
+
+
+class ChangePool(Consequence, frozen=True, kw_only=True, tag="pool"):
+    """Add to one of the ruleset's pools, or take from it."""
+
+    name: str
+    amount: Formula
+
+
+class Die(Consequence, frozen=True, kw_only=True, tag="die"):
+    """Kill."""
+
+
+class Note(Consequence, frozen=True, kw_only=True, tag="note"):
+    """Tell the GM what the rules call for and the program cannot do."""
+
+    text: Template
+
+
+class AskForCheck(Consequence, frozen=True, kw_only=True, tag="ask"):
+    """Call for a check, which waits to be rolled or typed."""
+
+    check: CheckName
+
+
+class ChangeHitPoints(Consequence, frozen=True, kw_only=True, tag="hp"):
+    """Deal damage or heal."""
+
+    amount: Template
+    """Dice or a number. Negative for damage."""
+    type: str = ""
+    """Of the damage."""
+    least: Points | None = None
+    """The amount is never less, so that healing with a penalty does no harm."""
+
+
+class Stabilize(Consequence, frozen=True, kw_only=True, tag="stabilize"):
+    """Stop a dying character from getting worse."""
+
+
+class Treat(Consequence, frozen=True, kw_only=True, tag="treat"):
+    """Apply the `treatment` of the wound named with wound=, or else of the worst one that is not yet treated."""
+
+
+class Waste(Consequence, frozen=True, kw_only=True, tag="waste"):
+    """Spoil a share of the materials."""
+
+    share: Formula
+
+
+class ResetRepeats(Consequence, frozen=True, kw_only=True, tag="reset"):
+    """Start counting this use's repeats from zero."""
+
+
+class Forfeit(Consequence, frozen=True, kw_only=True, tag="forfeit"):
+    """Lose the rest of this turn's actions."""
+
+
+class FollowUp(Consequence, frozen=True, kw_only=True, tag="check"):
+    """Roll another check, which cannot have follow-ups of its own. Without a target it takes this check's."""
+
+    check: CheckName
+    target: Formula | None = None
+
+
+class RollDice(Consequence, frozen=True, kw_only=True, tag="roll"):
+    """Roll dice for the GM to read. The text can name `rolled`."""
+
+    dice: Template
+    text: Template
+
+
+AnyConsequence = (
+    Earn
+    | GiveEffect
+    | ChangeHitPoints
+    | Stabilize
+    | Treat
+    | Waste
+    | ResetRepeats
+    | Forfeit
+    | FollowUp
+    | RollDice
+    | ClearEffect
+    | ChangePool
+    | Die
+    | Note
+    | AskForCheck
+)
+Consequences = tuple[AnyConsequence, ...]

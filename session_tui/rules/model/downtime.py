@@ -1,0 +1,84 @@
+"""Time, trade and travel."""
+
+from typing import Annotated
+
+from msgspec import Meta, field
+
+from session_tui.rules.model.base import CheckName, Formula, Points, Positive, Rule, Size
+
+
+class Time(Rule, frozen=True, kw_only=True):
+    """All in seconds."""
+
+    round: Annotated[int, Meta(ge=1, le=3600)] = 6
+    workday: Annotated[int, Meta(ge=1, le=86_400)] = 28_800
+    """How much of a day repeated short attempts fill."""
+    increments: Positive = 10
+    """An interruption loses the unfinished one of this many parts of an attempt."""
+    units: dict[str, Size] = {}
+    """The game's own units of time."""
+    house: str = ""
+
+
+class Calendar(Rule, frozen=True, kw_only=True):
+    """Without months, days are only counted."""
+
+    months: dict[str, int] = {}
+    """Each month's name and number of days."""
+    weekdays: tuple[str, ...] = ()
+    """The campaign begins on the first, unless `weekday` names another."""
+    weekday: str = ""
+    day: int = 1
+    month: str = ""
+    year: int = 1
+
+
+class Ware(Rule, frozen=True, kw_only=True):
+    """Something that can be bought."""
+
+    name: str = ""
+    aliases: tuple[str, ...] = ()
+    price: str = ""
+    """Such as 15gp."""
+    on: tuple[CheckName, ...] = field(default=(), name="helps")
+    """The checks that it is gear for."""
+    modifier: Points = 0
+    """What it adds to those checks while it is held."""
+    attack: str = ""
+    """The words of `weapon`, if whoever holds it can attack with it."""
+    notes: str = ""
+
+    def title(self, key: str) -> str:
+        """Its name, which by default comes from its key."""
+        return self.name or key.replace("-", " ").capitalize()
+
+
+class RecipeRule(Rule, frozen=True, kw_only=True):
+    """Something that `make` knows how to make."""
+
+    name: str = ""
+    task: str
+    """What follows the worker's name in a task's line, such as: medicine 10 time=4h"""
+    needs: dict[str, Positive] = {}
+    """The items that each piece uses up."""
+
+
+class Trade(Rule, frozen=True, kw_only=True):
+    """Buying, selling and making."""
+
+    sells_for: Formula = "1 / 2"
+    """The share of its price that a thing sells for."""
+    masterwork: str = "masterwork"
+    """The circumstance or target whose word makes a task's product a masterwork."""
+    house: str = ""
+
+
+class Travel(Rule, frozen=True, kw_only=True):
+    """The checks of a journey."""
+
+    food: str = "Ration"
+    """The item of which a traveller eats one a day."""
+    forage: CheckName = ""
+    navigate: CheckName = ""
+    watch: CheckName = ""
+    """What someone on watch rolls."""

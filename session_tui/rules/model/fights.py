@@ -1,0 +1,91 @@
+"""Turns, attacks and spells."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from session_tui.rules.model.base import CheckName, Positive, Rule
+
+
+class ActionKind(Rule, frozen=True, kw_only=True):
+    """One kind of action."""
+
+    seconds: Annotated[int, Meta(ge=0, le=86_400)] = 0
+    unlimited: bool = False
+    """A turn affords any number."""
+    off_turn: bool = False
+    """A reaction: it is spent at any time, and comes back as one's own turn begins. Leave it out of `turns`."""
+    house: bool = False
+
+
+class Actions(Rule, frozen=True, kw_only=True):
+    """What a turn affords."""
+
+    kinds: dict[str, ActionKind]
+    """The longest first: it is what anything slower spends of a turn."""
+    turns: tuple[tuple[str, ...], ...]
+    """Each way to fill a turn."""
+
+
+class Initiative(Rule, frozen=True, kw_only=True):
+    """The roll that orders a fight."""
+
+    dice: str = "d20"
+    ability: str = ""
+    together: bool = False
+    """Copies of one NPC share a roll."""
+    each_round: bool = False
+    """It is rolled anew for every round."""
+    surprise: Literal["lose-turn", "disadvantage"] = "lose-turn"
+    """What the surprised suffer: no turn in the first round, or disadvantage on this roll."""
+    house: str = ""
+
+
+class Critical(Rule, frozen=True, kw_only=True):
+    """A hit that does more."""
+
+    threat: Positive | None = None
+    """The least natural roll that makes a hit one, unless the weapon says otherwise. By default the die's highest."""
+    outcome: str = ""
+    """The attack's outcome that is one, in place of a natural roll."""
+    confirm: bool = False
+    """It counts only if a second attack roll hits too."""
+    times: Positive = 2
+    multiplies: Literal["dice", "weapon", "total"] = "dice"
+    """Roll all the dice again, or the first part of the damage with its bonuses, or multiply what was rolled."""
+
+
+class Defence(Rule, frozen=True, kw_only=True):
+    """One way to oppose an attack."""
+
+    check: CheckName
+    ranged: bool = True
+    """Whether it works against ranged attacks."""
+    automatic: bool = True
+    """Whether it is considered when no defence is named."""
+
+
+class Attack(Rule, frozen=True, kw_only=True):
+    """The checks that `attack` rolls, and what they must beat."""
+
+    melee: CheckName
+    ranged: CheckName
+    defences: dict[str, Defence] = {}
+    """Opposed rolls, of which the attacker wins ties."""
+    against: str = ""
+    """The defender's stat that is the target, in a game without defences."""
+    critical: Critical | None = None
+    reaction: str = ""
+    """The kind of action that an attack off one's own turn spends."""
+    house: str = ""
+
+
+class Spells(Rule, frozen=True, kw_only=True):
+    """What `cast` knows."""
+
+    slots: str = ""
+    """A spell of level 3 takes one from the pool of this name with a 3 after it, or from a higher one."""
+    word: str = ""
+    """The circumstance that a save against a spell has."""
+    known: dict[str, str] = {}
+    """Spells that need only be named, each with the words of `spell`."""

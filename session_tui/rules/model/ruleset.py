@@ -1,0 +1,101 @@
+"""A whole ruleset."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Literal, TypeVar
+
+from msgspec import field
+
+from session_tui.rules.model.base import CheckName, Points, Rule, Size
+from session_tui.rules.model.downtime import Calendar, RecipeRule, Time, Trade, Travel, Ware
+from session_tui.rules.model.fights import Actions, Attack, Initiative, Spells
+from session_tui.rules.model.health import (
+    Condition,
+    DamageRules,
+    Health,
+    Rest,
+)
+from session_tui.rules.model.sheets import Abilities, Experience, PoolRule, Race, Ranks, Stat
+from session_tui.rules.model.skills import (
+    Aid,
+    Modifier,
+    Skill,
+    Taking,
+    TimeClasses,
+)
+
+T = TypeVar("T")
+
+
+class Ruleset(Rule, frozen=True, kw_only=True, dict=True):
+    """A game's rules."""
+
+    name: str
+    abilities: Abilities
+    actions: Actions
+    extends: str = ""
+    """A shipped ruleset, or a YAML file in this folder, that this one changes."""
+    credit: str = ""
+    """Whose rules these are, and their licence."""
+    examples: dict[str, str] = {}
+    """By command, the line that its help shows as an example."""
+    target_term: str = "DC"
+    """The game's word for the number to reach."""
+    time_classes: TimeClasses | None = None
+    time: Time = field(default_factory=Time)
+    calendar: Calendar = field(default_factory=Calendar)
+    coins: dict[str, Size] = {}
+    """Each coin's worth in the smallest, from the smallest up."""
+    goods: dict[str, Ware] = {}
+    """Things with known prices."""
+    library: str = ""
+    """The shipped ruleset whose long lists, such as its prices, this one has too."""
+    recipes: dict[str, RecipeRule] = {}
+    trade: Trade = field(default_factory=Trade)
+    travel: Travel = field(default_factory=Travel)
+    tables: dict[str, dict[int, int]] = {}
+    """Formulas call one by name, and get the last row that their number has reached."""
+    stats: dict[str, Stat] = {}
+    ranks: Ranks = field(default_factory=Ranks)
+    races: dict[str, Race] = {}
+    difficulties: dict[str, Points] = {}
+    """Names for base targets."""
+    circumstances: dict[str, Modifier] = {}
+    """Those that any check can take."""
+    groups: dict[str, tuple[CheckName, ...]] = {}
+    """Names for several checks at once, such as saves, for a modifier to be aimed at."""
+    ties: Literal["reroll", "higher-modifier"] = "reroll"
+    """How a tied contest is settled. Equal modifiers are rolled again too."""
+    aid: Aid | None = None
+    taking: Taking | None = None
+    initiative: Initiative = field(default_factory=Initiative)
+    attack: Attack | None = None
+    health: Health = field(default_factory=Health)
+    damage: DamageRules = field(default_factory=DamageRules)
+    conditions: dict[str, Condition] = {}
+    traits: dict[str, Condition] = {}
+    pools: dict[str, PoolRule] = {}
+    rests: dict[str, Rest] = {}
+    """The shortest first."""
+    spells: Spells = field(default_factory=Spells)
+    experience: Experience | None = None
+    skills: dict[str, Skill] = {}
+    checks: dict[str, Skill] = {}
+    """Rolled like skills, but taking no ranks. The loader adds one for each ability."""
+
+    def rollable(self, key: str) -> Skill | None:
+        return self.skills.get(key) or self.checks.get(key)
+
+
+def once_per_ruleset(work: Callable[[Ruleset], T]) -> Callable[[Ruleset], T]:
+    """Keeps the result with the ruleset, which never changes. `functools.cache` would need one that can be hashed."""
+    key = f"{work.__module__}.{work.__name__}"
+
+    @wraps(work)
+    def remembering(rules: Ruleset) -> T:
+        kept: dict[str, T] = vars(rules)
+        if key not in kept:
+            kept[key] = work(rules)
+        return kept[key]
+
+    return remembering

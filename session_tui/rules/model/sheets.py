@@ -1,0 +1,90 @@
+"""What every character's sheet has."""
+
+from session_tui.rules.model.base import CheckName, Formula, Points, Rule
+from session_tui.rules.model.consequences import (
+    Consequences,
+)
+
+
+class Abilities(Rule, frozen=True, kw_only=True):
+    """The abilities on every sheet."""
+
+    names: dict[str, str]
+    """Each ability's key and full name."""
+    bonus: Formula = "score"
+    """From the `score` on the sheet."""
+    lowest: Points = -10
+    """The least that a sheet may hold."""
+    highest: Points = 10
+    """The most that a sheet may hold."""
+    are_scores: bool = False
+    """False where the sheet holds the modifier itself."""
+
+
+class Stat(Rule, frozen=True, kw_only=True):
+    """A number on the sheet."""
+
+    name: str = ""
+    aliases: tuple[str, ...] = ()
+    default: Formula | None = None
+    """From `level` and the abilities."""
+    passive: CheckName = ""
+    """A check whose modifier is added to the default, with 5 more or less for advantage or disadvantage."""
+
+
+class Ranks(Rule, frozen=True, kw_only=True):
+    """Limits on ranks, each from `level`."""
+
+    cap: Formula | None = None
+    """The most ranks in one skill."""
+    tiers: dict[str, Formula] = {}
+    """Sheet fields that list skills with another cap."""
+    gives: dict[str, Formula] = {}
+    """In a game without ranks to spend: sheet fields that list skills and checks, and what each of those gets."""
+    default_tier: str = ""
+    """The tier of every skill on a sheet that lists none."""
+    budget: Formula | None = None
+    """The most ranks in all skills together."""
+
+
+class RaceModifier(Rule, frozen=True, kw_only=True):
+    """What a race adds to one skill."""
+
+    skill: str
+    roll: Points
+    word: str = ""
+    """The use, circumstance or speciality that it needs."""
+    type: str = "racial"
+
+
+class Race(Rule, frozen=True, kw_only=True):
+    name: str = ""
+    aliases: tuple[str, ...] = ()
+    modifiers: tuple[RaceModifier, ...] = ()
+
+
+class PoolRule(Rule, frozen=True, kw_only=True):
+    """Something that every sheet counts."""
+
+    name: str = ""
+    size: Formula = 0
+    """From `level` and the abilities. With 0, only a sheet that is given the pool has it."""
+    per: str = ""
+    """What refills it: a rest, `day`, `fight` or `turn`."""
+    tally: bool = False
+    """It is shown as how many have been taken, and only once one has."""
+    saves: bool = False
+    """One can be spent to turn a failed save into a success, and the GM is asked."""
+    used: Consequences = ()
+    """What `use` does with each one."""
+    empty: Consequences = ()
+    """What follows when the last is taken."""
+
+
+class Experience(Rule, frozen=True, kw_only=True):
+    """Experience points, and how hard a fight is."""
+
+    levels: dict[int, int]
+    """The points that each level needs."""
+    budgets: dict[str, dict[int, int]] = {}
+    """For each difficulty from the lowest, by level, the most points of foes for each character in the party."""

@@ -1,0 +1,259 @@
+"""Skills, their uses, and all that bears on one check."""
+
+from typing import Literal
+
+from session_tui.rules.model.base import CheckName, Count, Formula, Points, Positive, Rule, Template, TimeTemplate
+from session_tui.rules.model.consequences import (
+    Consequences,
+)
+
+SUCCESS, FAILURE, MISHAP = "success", "failure", "mishap"
+NO_ACTION = "none"
+
+
+class Input(Rule, frozen=True, kw_only=True):
+    """A value typed as KEY=VALUE, which formulas can name."""
+
+    kind: Literal["number", "count", "price", "character"] = "number"
+    """A number may have decimals; a count is whole. Neither is negative."""
+    default: Count | None = None
+    """Counts when none is typed."""
+    unit: TimeTemplate = ""
+    """For a count of time, such as hours: when it is not typed, `time=` gives it."""
+    about: str = ""
+    """What to type, such as its unit."""
+
+
+class Modifier(Rule, frozen=True, kw_only=True):
+    """A change to a check. Under `circumstances` it waits for its word; under `modifiers` it always applies."""
+
+    label: str = ""
+    """Its name in the arithmetic, in place of its key."""
+    aliases: tuple[str, ...] = ()
+    """Other words for a circumstance, which count when they are typed in full."""
+    when: Formula = True
+    """It applies only while this is true."""
+    implied: Formula = False
+    """A circumstance applies without its word while this is true, unless a stronger one of its group does."""
+    forbids: Template = ""
+    """Why the check cannot be made at all. The GM can overrule it."""
+    roll: Formula = 0
+    """Added to the roll."""
+    target: Formula = 0
+    """Added to the target. In a contest it counts against the roll."""
+    target_times: Formula = 1
+    """Multiplies the base target, before anything is added."""
+    time: TimeTemplate = ""
+    """In place of the use's time."""
+    time_times: Formula = 1
+    """Multiplies the time."""
+    type: str = ""
+    """Of roll modifiers with one type, only the best bonus and the worst penalty count."""
+    group: str = ""
+    """Circumstances of one group exclude each other."""
+    must_roll: bool = False
+    """Rules out taking 10 or 20."""
+    note: Template = ""
+    """Shown with the result."""
+    house: bool = False
+    """Marks it as a house ruling."""
+
+
+class Choice(Rule, frozen=True, kw_only=True):
+    """A table from which KEY=OPTION takes one row. Formulas can name the row's number by KEY."""
+
+    options: dict[str, int]
+    """Each row's name and number."""
+    aliases: dict[str, str] = {}
+    """Other words for rows, each with the row's name."""
+    to: Literal["roll", "target", "formulas"] = "target"
+    """What the number is added to. With `formulas` it is only named."""
+    about: str = ""
+    """What the table is for."""
+
+
+class Outcome(Rule, frozen=True, kw_only=True):
+    """A band of margins. `success` begins at 0, `failure` at -1 and `mishap` at -5, unless they say otherwise."""
+
+    beat_by: Count | None = None
+    """A success by this much or more."""
+    fail_by: Positive | None = None
+    """A failure by this much or more."""
+    text: Template = ""
+    """What it means, to follow “succeeds:” or “fails by 6:”."""
+    then: Consequences = ()
+    """The changes that it makes."""
+    stalls: bool | None = None
+    """Whether a task stops for the GM's decision. By default only a mishap does."""
+
+
+class Progress(Rule, frozen=True, kw_only=True):
+    """Work that adds up. Each attempt is rolled as it begins, and gaining N times the goal takes an Nth of its time."""
+
+    goal: Formula
+    """The progress that completes the task."""
+    gain: Formula
+    """The progress that one success makes."""
+    materials: Formula = 0
+    """The share of `price` that materials cost."""
+
+
+class Strain(Rule, frozen=True, kw_only=True):
+    """A check that long effort calls for, again and again."""
+
+    every: TimeTemplate
+    check: CheckName
+
+
+class Use(Rule, frozen=True, kw_only=True):
+    """One way to use a skill. Whatever it leaves out, it takes from its skill."""
+
+    key: str = ""
+    """Set by the loader."""
+    name: str = ""
+    """By default it comes from the key."""
+    aliases: tuple[str, ...] = ()
+    """Other names that can be typed or imported."""
+    about: str = ""
+    """Shown on the Rules screen."""
+    house: str = ""
+    """What in this use is a house ruling."""
+    notes: tuple[Template, ...] = ()
+    """What cannot be computed. Shown with the result."""
+
+    dice: str = "d20"
+    """What it rolls."""
+    abilities: tuple[str, ...] = ()
+    """The best of these counts, unless the line names one."""
+    default_ability: str = ""
+    """Counts in place of the best."""
+    stat: str = ""
+    """A sheet field which, where it is filled in, is the whole modifier."""
+    speciality: str = ""
+    """The speciality that it draws on, unless the line names one."""
+    armor: Count = 0
+    """How many times the armor penalty applies."""
+    gear: Points = 0
+    """The bonus for masterwork gear."""
+    untrained: Formula = True
+    """Whether someone with no ranks may try. It can name `target`."""
+    first: CheckName = ""
+    """A check rolled beforehand. Ranks count only if it succeeds."""
+
+    target: Formula | None = None
+    """The base target when none is typed."""
+    targets: dict[str, Points] = {}
+    """This use's own names for base targets."""
+    opposed_by: CheckName = ""
+    """The other side's usual check in a contest."""
+    examined_by: str = ""
+    """The use that this one becomes against a stored total of the same skill, as a forger's does to spot a forgery."""
+    naturals: bool = False
+    """The die's highest face always succeeds and its lowest always fails."""
+    shifts: bool = False
+    """The die's highest face makes the outcome one band better, and its lowest one band worse."""
+
+    action: str = NO_ACTION
+    """What it spends of a turn."""
+    time: TimeTemplate = ""
+    """In place of the action's time."""
+    time_class: Count | None = None
+    """The use's own time class. Its time is then never multiplied."""
+    class_times: tuple[TimeTemplate, ...] = ()
+    """The time for each time class from 0, in place of multiplying."""
+
+    take10: bool = True
+    """Whether one may take 10."""
+    take20: bool = True
+    """Whether one may take 20."""
+    aid: bool = True
+    """Whether others may help."""
+    secret: bool = False
+    """Only the GM sees the roll."""
+    covert: bool = False
+    """An NPC rolls it in secret, unless the line says `openly`."""
+    wound_penalty: Formula = True
+    """Whether wounds lower the roll."""
+    steadying: bool = True
+    """Whether the wounded must pass `health.steadying` first."""
+    repeats: Literal["", "rest", "round"] = ""
+    """Count earlier tries as `repeats`, until a rest or the next round."""
+
+    lapses: TimeTemplate = "8h"
+    """A count of `rest` also ends once the character has left off for this long."""
+    strain: Strain | None = None
+    successes: Formula = 1
+    """How many it needs as a task."""
+    roll: Literal["each", "once", "never"] = "each"
+    """As a task: whether each attempt is rolled, or the first roll stands for all, or all succeed with no roll."""
+    materials: Formula = 0
+    """As a task without `progress`, the share of `price` that materials cost."""
+    focus: bool = False
+    """As a task, a wound can break it."""
+    product: Literal["", "item", "repair", "knowledge"] = ""
+    """What it brings as a task: an item, a damaged item mended, or something learnt."""
+    gathers: str = ""
+    """As a task, each success brings its yield of this item."""
+    progress: Progress | None = None
+    finish: Consequences = ()
+    """What completing it as a task does."""
+
+    inputs: dict[str, Input] = {}
+    """Values typed as KEY=VALUE."""
+    circumstances: dict[str, Modifier] = {}
+    """Modifiers that apply when their word is typed."""
+    choices: dict[str, Choice] = {}
+    """Tables typed as KEY=OPTION."""
+    modifiers: dict[str, Modifier] = {}
+    """Modifiers that apply by themselves."""
+    yields: Formula | None = None
+    """What a success produces. Texts can name it as `amount`."""
+    outcomes: dict[str, Outcome] = {}
+    """The loader adds `success` and `failure`, and sets `beat-by` or `fail-by` on every band."""
+
+
+class Specialities(Rule, frozen=True, kw_only=True):
+    """The branches of a skill."""
+
+    names: tuple[str, ...] = ()
+    own_ranks: bool = False
+    """Each has ranks of its own, and any name will do. Otherwise a character picks some and has one rank total."""
+    picks: Positive | None = None
+    """How many a character may pick."""
+
+
+class Skill(Use, frozen=True, kw_only=True):
+    """A skill, which is also its own plain use."""
+
+    tier: str = ""
+    """The tier that caps its ranks, unless a sheet lists it under another."""
+    quiet: bool = False
+    """It is listed only on the sheet of someone who has it."""
+    specialities: Specialities | None = None
+    uses: dict[str, Use] = {}
+
+
+class Aid(Rule, frozen=True, kw_only=True):
+    """Each helper who reaches the target adds the bonus."""
+
+    target: Points = 10
+    bonus: Points = 2
+
+
+class Taking(Rule, frozen=True, kw_only=True):
+    """Taking 10 and 20."""
+
+    times: Positive = 20
+    """How much longer taking 20 is."""
+    action_times: dict[str, TimeTemplate] = {}
+    """The time to take 20 on a check that is just an action, or `none`, in place of `times`."""
+
+
+class TimeClasses(Rule, frozen=True, kw_only=True):
+    """The number in brackets after a target, which multiplies time or counts a contest's wins."""
+
+    term: str
+    names: tuple[str, ...]
+    """From class 0 up."""
+    factor: Positive = 10
+    """Each class takes this many times as long as the one before."""
