@@ -7,12 +7,14 @@ import sys
 import time
 from contextlib import suppress
 from pathlib import Path
+from stat import S_ISREG
 from typing import NamedTuple
 
 from session_tui.errors import Refusal
 from session_tui.text import clean
 
 _UNFINISHED = ".unfinished-"
+_NEW_FILE = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
 _IN_USE_ON_WINDOWS = (32, 33)
 """A sharing or a lock violation, which Python reports as a lack of permission."""
 _WINDOWS_WAITS = (0.005, 0.02, 0.1, 0.4) if sys.platform == "win32" else ()
@@ -68,19 +70,32 @@ def write_atomically(path: Path, data: bytes, private: bool = False, *, scratch:
     A private file is its owner's alone from the start, and any other is open to no more people than before. A crash
     can leave an unfinished file beside it, or in `scratch`.
     """
-    _make_folder(path.parent, private)
-    unfinished = (scratch or path.parent) / f"{_UNFINISHED}{os.urandom(8).hex()}"
-    mode = 0o600 if private else path.stat().st_mode & 0o777 if path.is_file() else 0o666
+    folder = path.parent
     try:
-        with open(unfinished, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
+        old = path.stat().st_mode
+    except (FileNotFoundError, NotADirectoryError):
+        old = 0
+        _make_folder(folder, private)
+    unfinished = (scratch or folder) / f"{_UNFINISHED}{os.urandom(8).hex()}"
+    try:
+        write_new(unfinished, data, 0o600 if private else old & 0o777 if S_ISREG(old) else 0o666, sync=True)
         _replace(unfinished, path)
     except BaseException:
         discard(unfinished)
         raise
-    sync_folder(path.parent)
+    sync_folder(folder)
+
+
+def write_new(path: Path, data: bytes, mode: int = 0o666, sync: bool = False) -> None:
+    """Make a file where there is nothing, not even a link. With `sync`, wait until the drive has it."""
+    descriptor = os.open(path, _NEW_FILE, mode)  # Every command comes this way, and a file object takes longer.
+    try:
+        while data:
+            data = data[os.write(descriptor, data) :]
+        if sync:
+            os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
 
 
 def sync_folder(folder: Path) -> None:

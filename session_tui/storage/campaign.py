@@ -28,6 +28,7 @@ class Campaign:
         self.name = save.about.name
         self.id = save.about.id
         self._live = LiveFile(folder, save)
+        self._live_path, self._backups = folder / LIVE, folder / BACKUPS
         self._shelf = Shelf(folder)
         self._lock: ExitStack | None = lock
         self._notices = notices
@@ -80,8 +81,8 @@ class Campaign:
     def _look_before_writing(self) -> None:
         """A lock does not reach another machine, and can be deleted. The usual cost is one read and two listings."""
         folder, ours, sitting = self.folder, self._live.save, self._live.sitting
-        names = {name for place in (folder, folder / BACKUPS) for name in names_in(place) if sitting not in name}
-        is_ours = holds(folder / LIVE, ours.data)
+        names = {name for place in (folder, self._backups) for name in names_in(place) if sitting not in name}
+        is_ours = holds(self._live_path, ours.data)
         if is_ours and names <= self._seen:
             return
         found = Survey(folder, ours)
@@ -129,7 +130,7 @@ class Campaign:
                 if save.stamp != self._opened_at:
                     from session_tui.storage.recovery import reclaiming
 
-                    if reclaiming.is_due(self.folder, save) and holds(self.folder / LIVE, save.data):
+                    if reclaiming.is_due(self.folder, save) and holds(self._live_path, save.data):
                         reclaiming.reclaim(self.folder, save)
 
     def __enter__(self) -> Self:

@@ -36,11 +36,12 @@ class Viewer:
         self._people: dict[str, tuple[Character, Ruleset, CharacterView]] = {}
 
     def _characters(self, state: State, rules: Ruleset) -> dict[str, CharacterView]:
-        """An unchanged character keeps the very same view, unless they have effects, whose time runs."""
+        """An unchanged character keeps the very same view, for as long as the time left on their effects does."""
         before, self._people, busy = self._people, {}, people.busy_with(state)
         for key, who in state.characters.items():
             kept, task = before.get(key), busy.get(key, "")
-            if not (kept and kept[0] is who and kept[1] is rules and kept[2].busy == task and not who.effects):
+            is_same = kept and kept[0] is who and kept[1] is rules and kept[2].busy == task
+            if not (kept and is_same and (not who.effects or people.has_same_time_left(state, rules, who, kept[2]))):
                 kept = who, rules, people.character_view(state, rules, who, task, self.seat.is_gm)
             self._people[key] = kept
         return {key: view for key, (_, _, view) in self._people.items()}

@@ -23,6 +23,12 @@ def effect_views(state: State, rules: Ruleset, among: Iterable[Effect]) -> tuple
     )
 
 
+def has_same_time_left(state: State, rules: Ruleset, who: Character, earlier: CharacterView) -> bool:
+    """On each effect, as in an earlier view of this very character."""
+    now = [effects.time_left(state, rules, effect) for effect in who.effects if not effect.secret]
+    return now == [effect.left for effect in earlier.effects]
+
+
 def busy_with(state: State) -> dict[str, str]:
     """What each character is working on. A task begun in a fight is the more pressing."""
     working = sorted((task for task in state.tasks.values() if task.status == "working"), key=lambda t: t.in_fight)

@@ -1,8 +1,10 @@
 """Views of tasks and contests."""
 
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
 
 from session_tui.errors import Refusal
+from session_tui.game.characters.model import Character
 from session_tui.game.checks import narration, odds
 from session_tui.game.checks.model import Attempt
 from session_tui.game.checks.skills import check_title
@@ -12,6 +14,7 @@ from session_tui.game.downtime import estimates, tasks
 from session_tui.game.downtime.clock import seconds_to_roll
 from session_tui.game.downtime.model import Task
 from session_tui.game.downtime.products import materials_of
+from session_tui.game.goods.ledger import holders
 from session_tui.game.goods.money import price_text
 from session_tui.game.state import State
 from session_tui.rules.model import Ruleset
@@ -19,8 +22,12 @@ from session_tui.rules.spans import DAY, HOUR, MINUTE, long_span
 from session_tui.text import signed
 from session_tui.views.model import AttemptView, ContestView, SideView, TaskView
 
+T = TypeVar("T")
+
 
 class Figures(NamedTuple):
+    """What takes a plan of the task's check to say."""
+
     target: str = ""
     chance: float | None = None
     materials: str = ""
@@ -59,6 +66,12 @@ def _progress(task: Task, round_seconds: int) -> tuple[float, str]:
     return task.worked / task.length, _part_of(task.worked, task.length)
 
 
+def _involved(state: State, task: Task) -> list[Character | None]:
+    """Those whose sheets bear on a task. Anyone may hold the thing that it improves."""
+    named = [state.characters.get(who) for who in (*task.hands, *task.check.characters.values())]
+    return [*named, *holders(state).values()] if task.improves else named
+
+
 class WorkViews:
     """Odds and histories are slow to work out and seldom change, so each is kept until what it rests on does."""
 
@@ -66,9 +79,12 @@ class WorkViews:
         self._for_gm = for_gm
         self._kept: dict[tuple[str, str], tuple[object, Any]] = {}
 
-    def _recall(self, kind: str, key: str, basis: object) -> Any:
+    def _recall(self, kind: str, key: str, basis: object, make: Callable[..., T], *given: object) -> T:
+        """What `make` gave for this kind and id, if the basis is as it was then. If not, it is called again."""
         kept = self._kept.get((kind, key))
-        return kept[1] if kept and kept[0] == basis else None
+        made: T = kept[1] if kept and kept[0] == basis else make(*given)
+        self._kept[kind, key] = basis, made
+        return made
 
     def of_tasks(self, state: State, rules: Ruleset) -> tuple[TaskView, ...]:
         self._kept = {
@@ -76,20 +92,15 @@ class WorkViews:
         }
         starts = estimates.earliest_starts(state)
         waiting = tasks.waiting_for_die(state)
-        return tuple(
-            self._task(state, rules, task, starts.get(key), key in waiting) for key, task in state.tasks.items()
-        )
+        views = []
+        for key, task in state.tasks.items():
+            parts = (rules, task, _involved(state, task), starts.get(key), key in waiting)
+            views.append(self._recall("task", key, parts, self._task, state, *parts))
+        return tuple(views)
 
     def _figures(self, state: State, rules: Ruleset, task: Task) -> Figures:
-        people = [state.characters.get(who) for who in (*task.hands, *task.check.characters.values())]
-        basis = (task.check, rules, people if task.is_open else None)
-        figures: Figures | None = self._recall("figures", task.id, basis)
-        if figures is None:
-            figures = self._work_out(state, rules, task) if task.who in state.characters else Figures()
-            self._kept["figures", task.id] = basis, figures
-        return figures
-
-    def _work_out(self, state: State, rules: Ruleset, task: Task) -> Figures:
+        if task.who not in state.characters:
+            return Figures()
         try:
             plan = tasks.plan_task(state, rules, task)
             materials = price_text(price) if (price := materials_of(plan)) else ""
@@ -101,12 +112,13 @@ class WorkViews:
         except Refusal:  # An edited ruleset can leave a task with no rule. It stalls when it falls due.
             return Figures()
 
-    def _task(self, state: State, rules: Ruleset, task: Task, starts: int | None, waits: bool) -> TaskView:
-        history = self._recall("history", task.id, task.history)
-        if history is None:
-            history = attempt_views(task.history)
-            self._kept["history", task.id] = task.history, history
-        figures, (share, progress_text) = self._figures(state, rules, task), _progress(task, rules.time.round)
+    def _task(
+        self, state: State, rules: Ruleset, task: Task, involved: object, starts: int | None, waits: bool
+    ) -> TaskView:
+        history = self._recall("history", task.id, task.history, attempt_views, task.history)
+        basis = (task.check, rules, involved if task.is_open else None)
+        figures = self._recall("figures", task.id, basis, self._figures, state, rules, task)
+        share, progress_text = _progress(task, rules.time.round)
         if task.pieces > 1 and task.is_open:
             share, progress_text = (
                 (task.made + share) / task.pieces,
@@ -155,9 +167,7 @@ class WorkViews:
             people = [state.characters.get(side.who) for side in contest.sides] if contest.is_open else None
             helpers = [state.characters.get(who) for side in contest.sides for who in side.check.aid]
             basis = (contest, rules, people, helpers)
-            view = self._recall("contest", contest.id, basis) or self._contest(state, rules, contest)
-            self._kept["contest", contest.id] = basis, view
-            views.append(view)
+            views.append(self._recall("contest", contest.id, basis, self._contest, state, rules, contest))
         return tuple(views)
 
     def _first_side_chance(self, state: State, rules: Ruleset, contest: Contest) -> float | None:

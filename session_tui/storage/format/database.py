@@ -12,7 +12,7 @@ from tinydb.storages import Storage
 from tinydb.table import Document
 
 from session_tui.errors import Refusal
-from session_tui.files import write_atomically
+from session_tui.files import write_atomically, write_new
 from session_tui.storage.format.checksum import with_checksum
 from session_tui.storage.format.layout import MAX_FILE, tables_in
 
@@ -36,11 +36,13 @@ def write_copy(folder: Path, name: str, data: bytes) -> bool:
     """Write a second copy, and say whether it worked. It is not synced: whatever interrupts it spares the first."""
     path = folder / name
     with suppress(OSError):
-        folder.stat()
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.unlink(missing_ok=True)  # Writing in place would follow a link in a stranger's save.
-        with path.open("xb") as file:
-            file.write(data)
+        try:
+            write_new(path, data)
+        except (FileNotFoundError, FileExistsError):
+            folder.stat()
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.unlink(missing_ok=True)  # Writing in place would follow a link in a stranger's save.
+            write_new(path, data)
         return True
     return False
 

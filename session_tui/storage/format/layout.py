@@ -4,6 +4,7 @@ import re
 from codecs import BOM_UTF8
 from collections.abc import Mapping
 from pathlib import Path
+from stat import S_ISREG
 from typing import Annotated, Any, TypeVar
 
 import msgspec
@@ -113,11 +114,15 @@ class _Patches(Struct):
 
 def read_file(path: Path) -> bytes:
     try:
-        if not path.is_file():
+        found = path.stat()
+        if not S_ISREG(found.st_mode):
             raise Damage("is missing")
-        if path.stat().st_size > MAX_FILE:
+        if found.st_size > MAX_FILE:
             raise Damage(f"is larger than {MAX_FILE >> 20} MB")
-        return path.read_bytes()
+        with path.open("rb", buffering=0) as file:
+            return file.readall()
+    except (FileNotFoundError, NotADirectoryError):
+        raise Damage("is missing") from None
     except OSError as error:
         raise Damage(f"cannot be read ({error.strerror})") from None
 

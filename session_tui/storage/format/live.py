@@ -62,7 +62,7 @@ class LiveFile:
     def _seal_if_full(self) -> None:
         # A page holds only entries that are saved already, so it does no harm if the live write never follows.
         log, undo = (self._writes.read().get(name, {}) for name in _LOG_TABLES)
-        if len(msgspec.json.encode([log, undo])) >= PAGE_BYTES:
+        if len(self.save.data) >= PAGE_BYTES and len(msgspec.json.encode([log, undo])) >= PAGE_BYTES:
             write_page(self._folder, self.save.about, log, undo)
             for name in _LOG_TABLES:
                 self._database.table(name).truncate()
