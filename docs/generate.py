@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from session_tui.screens import keys
+from session_tui.screens.keyboard import keys
 from session_tui.screens.link import REACTION_SECONDS
 
 from session_tui.commands.registry import SECTIONS

@@ -17,7 +17,7 @@ from session_tui.game.journal import Tone
 from session_tui.quoting import Syntax, Value, by_id, command
 from session_tui.views.model import Answer, CharacterView, LogLine, RequestView, TableView
 
-from .keymap import SeatKeys
+from .keyboard.keymap import SeatKeys
 from .shell import Shell
 from .widgets.recent import RecentLines
 

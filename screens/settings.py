@@ -13,7 +13,7 @@ from session_tui import names
 from session_tui.errors import Refusal
 from session_tui.files import decode, read_bytes, write_atomically
 
-from .keys import ACT, BY_ID, GIVE_WAY, KEYS, RESERVED, TOGETHER
+from .keyboard.keys import ACT, BY_ID, GIVE_WAY, KEYS, RESERVED, TOGETHER
 
 DEFAULT_THEME = "tokyo-night"
 MAX_BYTES = 100_000

@@ -10,7 +10,7 @@ from textual.widget import Widget
 
 from session_tui import textual_internals
 
-from .key_order import OrderedApp
+from .keyboard.order import OrderedApp
 from .settings import Settings
 from .styles import Palette
 

@@ -20,8 +20,8 @@ from .drawing.key_card import COLUMN_WIDTH, key_card
 from .drawing.lines import Callback, Hint, Span, TextLine, fit, paragraph, styled, titled
 from .drawing.log_lines import where_it_left_off
 from .drawing.notices import error_rows
-from .keymap import SeatKeys
-from .keys import bindings
+from .keyboard.keymap import SeatKeys
+from .keyboard.keys import bindings
 from .shell import BaseScreen, Shell
 from .widgets.footer import KeyFooter, Offer
 from .widgets.panel import Labels, Panel
@@ -174,7 +174,7 @@ class StartScreen(BaseScreen[None]):
         self._entry.action()
 
     def action_new(self) -> None:
-        from .dialogs.campaign_form import CampaignForm
+        from .forms.campaign import CampaignForm
 
         self.app.push_screen(CampaignForm(self._open_campaign))
 

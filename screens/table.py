@@ -19,9 +19,9 @@ from session_tui.views.model import LogLine
 from .drawing.agenda import agenda
 from .drawing.key_card import key_card
 from .drawing.lines import Hint, Span, TextLine, clickable, fit, styled
-from .keys import BY_ID, MAX_ACTS, Key, bindings
+from .keyboard.keys import BY_ID, MAX_ACTS, Key, bindings
+from .keyboard.sentences import SentenceCatcher
 from .link import Drafted, Heard, OddsWanted, Replied, TableLink
-from .sentences import SentenceCatcher
 from .shell import BaseScreen, Redrawn, Shell
 from .tabs.catalog import tabs_for
 from .tabs.tab import TableTab
@@ -340,7 +340,7 @@ class TableScreen(BaseScreen[None]):
             self.tab.open(title)
 
     def action_find(self) -> None:
-        from .notebook.finder import Finder
+        from .dialogs.finder import Finder
 
         self.app.push_screen(Finder(self.table, self._open_page))
 

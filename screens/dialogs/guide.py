@@ -7,7 +7,7 @@ from session_tui.commands.verbs.table.help import GENERAL_HELP, GM_HELP, basics_
 from session_tui.text import columns
 from session_tui.views.model import LogLine
 
-from ..keys import BY_ID, FIXED, PLACES, Key
+from ..keyboard.keys import BY_ID, FIXED, PLACES, Key
 from ..link import TableLink
 from .palette import Chooser, Pick
 

@@ -11,8 +11,8 @@ from textual.widgets import OptionList, Static
 
 from session_tui.text import width as text_width
 
-from .. import sentences
 from ..drawing.lines import Callback, Span
+from ..keyboard import sentences
 from ..styles import content
 from ..widgets.inputs import Options
 from .dialog import Dialog

@@ -19,7 +19,7 @@ from session_tui.views.notebook import PAGE_LINK, PageView
 
 from ..drawing.columns import GridColumn, TextGrid, grid
 from ..drawing.lines import Span, TextLine
-from ..keys import Key, bindings
+from ..keyboard.keys import Key, bindings
 from ..link import TableLink
 from ..styles import content
 from ..tabs.tab import SearchBox, TableTab
@@ -240,7 +240,7 @@ class NotebookTab(TableTab):
             self.app.work_on(edit_outside(self.table, title, partial(self._edited, title)))
 
     def action_new(self) -> None:
-        from ..dialogs.form import ValueForm
+        from ..forms.form import ValueForm
 
         def begin(typed: str) -> None:
             if error := typed and self.table.connection.preview(command("rewrite", typed)).error:

@@ -13,7 +13,7 @@ from session_tui.views.model import TableView
 from ..drawing.columns import GridColumn, TextGrid, grid
 from ..drawing.lines import Span, TextLine, paragraph
 from ..drawing.stat_block import entry_block
-from ..keys import Key, bindings
+from ..keyboard.keys import Key, bindings
 from ..link import OddsWanted, TableLink
 from ..widgets.rows import RowList
 from .detailed import DetailsPanel
@@ -122,7 +122,7 @@ class BestiaryTab(TableTab):
         return "" if needs_rows and not (self._rows() or self.search.value) else super().label(key)
 
     def _ask(self, title: str, hint: str, take: Callable[[str], object]) -> None:
-        from ..dialogs.form import ValueForm
+        from ..forms.form import ValueForm
 
         self.app.push_screen(ValueForm(title, hint, take))
 
@@ -152,18 +152,18 @@ class BestiaryTab(TableTab):
         self.import_file("bestiary")
 
     def action_new(self) -> None:
-        from ..dialogs.character_form import CreatureForm
+        from ..forms.character import CreatureForm
 
         self.app.push_screen(CreatureForm(self.table, None, None, self._show))
 
     def action_edit(self) -> None:
-        from ..dialogs.character_form import CreatureForm
+        from ..forms.character import CreatureForm
 
         if found := self._entry():
             self.app.push_screen(CreatureForm(self.table, found["entry"], found["sheet"], self._show))
 
     def action_paste(self, text: str = "") -> None:
-        from ..dialogs.paste_form import PasteForm
+        from ..forms.paste import PasteForm
 
         self.app.push_screen(PasteForm(self.table, text, self._show))
 

@@ -11,7 +11,7 @@ from session_tui.views.status import all_effects
 from ..drawing.columns import TextGrid
 from ..drawing.lines import Span, TextLine
 from ..drawing.people import is_hidden, is_off_stage
-from ..keys import Key, bindings
+from ..keyboard.keys import Key, bindings
 from ..link import TableLink
 from ..widgets.panel import Labels
 from ..widgets.rows import RowList
@@ -142,7 +142,7 @@ class CharactersTab(TableTab):
             return
         is_unaimed = not self.marked and targets == [attacker]
         if (sheet := table.sheet(attacker.id)) and sheet.powers:
-            from ..dialogs.attack_form import AttackForm
+            from ..forms.attack import AttackForm
 
             # A player's selection rests on a foe, whom they do not mean to heal.
             is_aimed = bool(self.marked) or not (is_unaimed or (table.me and targets[0].npc))

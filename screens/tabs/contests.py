@@ -14,7 +14,7 @@ from session_tui.views.model import AttemptView, ContestView, SideView, TableVie
 from ..drawing.columns import GridColumn, TextGrid, bar, grid
 from ..drawing.lines import Span, TextLine, fit, flow, paragraph
 from ..drawing.people import hidden_mark
-from ..keys import Key, bindings
+from ..keyboard.keys import Key, bindings
 from .detailed import DetailedTab
 
 _COLUMNS = (GridColumn("Contest", least=14), GridColumn("Score", least=22), GridColumn("Standing", least=12))

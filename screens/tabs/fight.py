@@ -23,7 +23,7 @@ from ..drawing.people import (
     pips_cell,
 )
 from ..drawing.stat_block import pool_cell
-from ..keys import BY_ID, Key, bindings
+from ..keyboard.keys import BY_ID, Key, bindings
 from ..link import TableLink
 from ..widgets.panel import Labels, Panel
 from .characters import CharactersTab

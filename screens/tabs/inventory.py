@@ -18,7 +18,7 @@ from session_tui.views.model import CharacterView, HoldingsView, ItemView, Routi
 from ..drawing.columns import GridColumn, TextGrid, grid
 from ..drawing.lines import Span, TextLine, joined, paragraph, spread
 from ..drawing.log_lines import UNSEEN
-from ..keys import Key, bindings
+from ..keyboard.keys import Key, bindings
 from ..link import TableLink
 from ..widgets.rows import RowList
 from .detailed import DetailsPanel

@@ -14,7 +14,7 @@ from session_tui.views.model import LogLine
 
 from ..drawing.lines import Span, TextLine, clickable, fit
 from ..drawing.log_lines import LEGEND, log_rows
-from ..keys import bindings
+from ..keyboard.keys import bindings
 from ..link import TableLink
 from ..widgets.panel import FAR, Panel
 from .tab import SearchBox, TableTab
@@ -94,7 +94,7 @@ class WholeLog(Panel, can_focus=True):
         return len(self._rows)
 
     def offer_to_retract(self, seq: int = 0) -> None:
-        from ..notebook.retracting import RetractDialog
+        from ..dialogs.retracting import RetractDialog
 
         self.app.push_screen(RetractDialog(self._table, self._search.value, seq))
 

@@ -11,7 +11,7 @@ from session_tui.views.model import CharacterView, TableView
 from ..drawing.columns import GridColumn, TextGrid, grid
 from ..drawing.lines import Span, TextLine, fit, flow
 from ..drawing.people import NAME, has_fallen_npcs, health_cell, kind_text, marks_cell, name_cell, purse_text
-from ..keys import Key, bindings
+from ..keyboard.keys import Key, bindings
 from .characters import CharactersTab
 
 MAX_COMPARED = 8
@@ -92,7 +92,7 @@ class PartyTab(CharactersTab):
             super().action_go_right()
 
     def _open_form(self, who: CharacterView | None) -> None:
-        from ..dialogs.character_form import CharacterForm
+        from ..forms.character import CharacterForm
 
         self.app.push_screen(CharacterForm(self.table, who))
 

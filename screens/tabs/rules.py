@@ -17,7 +17,7 @@ from session_tui.views.rulebook import Option, Page
 from ..drawing.lines import Span, TextLine, clickable, paragraph
 from ..drawing.notices import preview_rows
 from ..drawing.rule_page import option_rows, page_rows
-from ..keys import Key, bindings
+from ..keyboard.keys import Key, bindings
 from ..link import TableLink
 from ..styles import content
 from ..widgets.inputs import Options
@@ -102,7 +102,7 @@ class RulePage(RowList[Option]):
         self.tick()
 
     def tick(self) -> None:
-        from ..dialogs.form import ValueForm
+        from ..forms.form import ValueForm
 
         option = self.current
         if option and option.word in self.ticked:

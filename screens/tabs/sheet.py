@@ -2,7 +2,7 @@
 
 from textual.app import ComposeResult
 
-from ..keys import bindings
+from ..keyboard.keys import bindings
 from ..link import TableLink
 from ..widgets.sheet import SheetPanel
 from .tab import TableTab

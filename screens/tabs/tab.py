@@ -13,7 +13,7 @@ from session_tui.quoting import Value
 from session_tui.views.model import CharacterView, TableView
 
 from ..drawing.lines import Span, TextLine, titled
-from ..keys import BY_ID, Key
+from ..keyboard.keys import BY_ID, Key
 from ..link import TableLink
 from ..styles import content
 from ..widgets.inputs import LineInput
@@ -178,7 +178,7 @@ class TableTab(Stack):
         self.app.push_screen(confirmation(question, yes, no, lambda: self.table.send(line), text))
 
     def plan_task(self, who: CharacterView, words: str = "") -> None:
-        from ..dialogs.task_form import TaskForm
+        from ..forms.task import TaskForm
 
         self.app.push_screen(TaskForm(self.table, who, words))
 

@@ -15,7 +15,7 @@ from ..drawing import timeline
 from ..drawing.columns import TextGrid
 from ..drawing.lines import Span, TextLine, flow, joined, paragraph
 from ..drawing.work import WorkRow, is_over, is_spent_casting, statement_lines, task_grid
-from ..keys import Key, bindings
+from ..keyboard.keys import Key, bindings
 from ..widgets.panel import Panel
 from .detailed import DetailedTab
 

@@ -12,7 +12,7 @@ from ..drawing.columns import bar
 from ..drawing.lines import Hint, Span, TextLine, flow, joined, labelled, spread, width_of
 from ..drawing.log_lines import log_rows, shown_rows
 from ..drawing.notices import trouble_rows
-from ..keys import MAX_ANSWERS
+from ..keyboard.keys import MAX_ANSWERS
 from ..link import TableLink
 from .panel import Panel
 from .prompt import Prompt

@@ -1,7 +1,8 @@
 import threading
 
 import pytest
-from session_tui.screens import link, sentences
+from session_tui.screens import link
+from session_tui.screens.keyboard import sentences
 
 from session_tui import lobby
 from support.game import Game

@@ -3,7 +3,7 @@
 import re
 from contextlib import closing
 
-from session_tui.screens.keys import KEYS
+from session_tui.screens.keyboard.keys import KEYS
 from session_tui.screens.widgets.header import MIN_HEIGHT, MIN_WIDTH
 from sitting import as_guest
 from textual import events

@@ -4,7 +4,7 @@ import re
 import pyte
 import pytest
 from session_tui.screens.app import remote_app
-from session_tui.screens.keys import KEYS
+from session_tui.screens.keyboard.keys import KEYS
 from sitting import as_gm, as_guest
 from textual import events
 from textual.driver import Driver

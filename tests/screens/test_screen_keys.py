@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 from session_tui.screens.app import LocalApp
-from session_tui.screens.key_order import OrderedApp
-from session_tui.screens.keys import BY_ID, KEYS, PLACES
+from session_tui.screens.keyboard.keys import BY_ID, KEYS, PLACES
+from session_tui.screens.keyboard.order import OrderedApp
 from session_tui.screens.start import StartScreen
 from session_tui.screens.table import TableScreen
 from session_tui.screens.tabs.catalog import tabs_for

@@ -3,7 +3,7 @@
 import asyncio
 
 import pytest
-from session_tui.screens import sentences
+from session_tui.screens.keyboard import sentences
 from sitting import as_gm, as_guest
 
 

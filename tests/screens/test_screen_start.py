@@ -3,7 +3,7 @@ import json
 import pytest
 from session_tui.screens import settings
 from session_tui.screens.app import LocalApp
-from session_tui.screens.keys import KEYS, PLACES, RESERVED, TOGETHER
+from session_tui.screens.keyboard.keys import KEYS, PLACES, RESERVED, TOGETHER
 from sitting import as_gm, sitting
 from textual.theme import BUILTIN_THEMES
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from textual import events
 
+from ..link import TableLink
 from .keys import Key
-from .link import TableLink
 
 PAUSE_SECONDS = 0.4
 """Letters that are closer together than this are a word."""

@@ -15,12 +15,12 @@ from textual.widgets import Input, Select
 from session_tui.commands.reply import Preview, Reply
 from session_tui.text import clean
 
+from ..dialogs.dialog import Dialog
 from ..drawing.lines import TextLine, paragraph
 from ..drawing.notices import preview_rows
 from ..link import TableLink
 from ..widgets.inputs import LineInput
 from ..widgets.panel import Panel
-from .dialog import Dialog
 
 FOOT_ROWS = 3
 

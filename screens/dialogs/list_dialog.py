@@ -3,8 +3,8 @@
 from textual import on
 from textual.binding import Binding
 
-from ..dialogs.dialog import Dialog
 from ..widgets.rows import RowActivated, RowList
+from .dialog import Dialog
 
 WIDTH, MAX_HEIGHT = 110, 30
 

@@ -14,11 +14,11 @@ from session_tui.exchange.statblocks import reading
 from session_tui.game.notebook.markup import without_controls
 from session_tui.views.model import LogLine
 
+from ..dialogs.dialog import Dialog
 from ..drawing.lines import TextLine
 from ..drawing.log_lines import shown_rows
 from ..link import TableLink
 from ..widgets.panel import Panel
-from .dialog import Dialog
 
 PAUSE_SECONDS = 0.2
 _ADVICE = "Paste one stat block or many, as text or Markdown. What is read shows here before anything is kept."

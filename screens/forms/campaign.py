@@ -11,10 +11,10 @@ from session_tui.errors import Refusal
 from session_tui.rules.load import DEFAULT, SHIPPED, SUFFIXES
 from session_tui.storage.naming import is_path
 
+from ..dialogs.files import FileChooser
 from ..drawing.lines import TextLine, paragraph
 from ..drawing.notices import error_rows
 from ..widgets.panel import Panel
-from .files import FileChooser
 from .form import Form, FormField
 
 OWN = "your own file…"

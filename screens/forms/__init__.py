@@ -1,0 +1,1 @@
+"""Dialogs with fields to fill in. Most make one command."""
