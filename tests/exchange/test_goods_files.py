@@ -14,6 +14,10 @@ item Mira "=Cup" masterwork on=craft damaged=3
 item Mira None
 item Mira Boots +2 on=sneak,dex,str-checks,initiative
 item Mira Boots x1 +1d4 adv on=perceive
+item Mira Blur dis on=attackers
+item Mira Oil +1 on=damage,skills
+item Mira Axe
+weapon Mira Axe +3 wound=light note="Dull, and old"
 item Brann "Cursed coin" -1 on=checks secret
 item stash Ration x1200
 pay stash +5sp
@@ -72,15 +76,22 @@ def test_importing_again_sets_the_items_that_it_names_and_leaves_the_rest(new_ga
         ("a.csv", 'Name,Inventory\nMira,"Rope (50 ft, silk)\nTorch ×2\nTorch\n5x Ration"'),
         ("a.yaml", '- name: Mira\n  items: ["Rope (50 ft, silk)", Torch x3, {name: Ration, qty: 5}]'),
         ("a.json", json.dumps([{"name": "Mira", "items": {"Rope (50 ft, silk)": 1, "Torch": 3, "Ration": 5}}])),
+        ("a.yaml", '- name: Mira\n  items: {"Rope (50 ft, silk)": , Torch: "3", Ration: {qty: 5.0}, Oil: false}'),
     ],
 )
 def test_items_are_read_as_people_list_them(new_game, write, name, content):
     assert held(new_game(f"import {write(content, name)}"), "Mira") == ["Rope (50 ft, silk)", "Torch ×3", "Ration ×5"]
 
 
-def test_items_that_cannot_be_read_cost_no_character_and_are_reported(new_game, write):
+def test_a_remark_under_an_items_name_becomes_its_notes(new_game, write):
+    game = new_game("import " + write("- name: Mira\n  items: {Rope: 50 ft}", "a.yaml"))
+    assert [(item.name, item.notes) for item in game.state.characters[game.id_of("Mira")].items] == [("Rope", "50 ft")]
+
+
+@pytest.mark.parametrize("details", ["prize=3gp", "price=3zz", "modifier=2", "attack=junk"])
+def test_items_that_cannot_be_read_cost_no_character_and_are_reported(new_game, write, details):
     game = new_game()
-    assert "no item is taken" in game.text("import " + write("Name,Level,Items\nMira,3,Ring [prize=3gp]"))
+    assert "no item is taken" in game.text("import " + write(f"Name,Level,Items\nMira,3,Ring [{details}]"))
     assert (held(game, "Mira"), game.status()["characters"]["Mira"]["level"]) == ([], 3)
 
 

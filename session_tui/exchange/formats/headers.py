@@ -8,6 +8,7 @@ from session_tui.errors import Refusal
 from session_tui.game.characters import fields, fight_fields
 from session_tui.game.characters.sheet import INITIATIVE
 from session_tui.game.checks.skills import skill_aliases, skill_names
+from session_tui.game.goods.coins import coin_names
 from session_tui.names import fold
 from session_tui.rules.model import Ruleset, Skill
 
@@ -18,6 +19,8 @@ SAVES = ("saves", "savingthrows")
 
 
 class HeaderMeaning(NamedTuple):
+    """What a column holds, to judge by its header."""
+
     key: str
     """A sheet's field, or one of the keys of `EVERYDAY`."""
     kind: str = ""
@@ -56,7 +59,6 @@ _GOODS = (
     (HeaderMeaning("items"), "items, inventory, equipment, possessions, belongings"),
     (HeaderMeaning("owes"), "owes"),
 )
-_METALS = {"copper": "cp", "silver": "sp", "gold": "gp", "platinum": "pp"}
 _HIT_POINTS = {
     **dict.fromkeys(("max", "maximum", "total"), "max-hp"),
     **dict.fromkeys(("current", "cur", "curr", "now", "left", "remaining"), "current-hp"),
@@ -84,21 +86,17 @@ class Vocabulary:
     """What a plain value under a name stands for, in YAML or JSON."""
 
     def __init__(self, rules: Ruleset, with_goods: bool = False) -> None:
-        """A bestiary's entries hold no goods, so for them such a column is a detail like any other.
+        """`with_goods` is false for a bestiary, whose entries hold no items.
 
-        So is the prose under Traits or Spells, unless the header is in small letters, as an export writes it.
+        There a column of items is kept as text. So is one headed Traits or Spells, which usually holds prose, unless
+        its header is in small letters, as an export writes it.
         """
         self.rules, self.fight_keys = rules, fight_fields.keys(rules)
         own = [*((key, key) for key in fields.field_keys(rules)), *fields.field_aliases(rules)]
-        coins = [(name, coin) for metal, coin in _METALS.items() for name in (metal, f"{metal} pieces")]
         known = [
             *((name, HeaderMeaning(key)) for name, key in own),
             *((key, HeaderMeaning(key)) for key in (self.fight_keys if with_goods else ())),
-            *(
-                (name, HeaderMeaning(COIN + c))
-                for name, c in [*((c, c) for c in rules.coins), *coins]
-                if c in rules.coins
-            ),
+            *((name, HeaderMeaning(COIN + coin)) for name, coin in coin_names(rules).items()),
             *(
                 (name, meaning)
                 for meaning, spellings in (*EVERYDAY, *(_GOODS if with_goods else ()))

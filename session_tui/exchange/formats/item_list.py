@@ -3,20 +3,21 @@
 import re
 from collections.abc import Iterable
 
-from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
 from session_tui.exchange.formats.listing import SeveralLines, brief
 from session_tui.game.checks.skills import rollables
 from session_tui.game.goods import items
+from session_tui.game.goods.coins import coin_names
 from session_tui.game.goods.model import Item, Price
-from session_tui.game.readers import tidy_name, whole_number
+from session_tui.game.powers import notation
+from session_tui.game.powers.model import Power
+from session_tui.game.readers import bonus_dice, tidy_name, whole_number
 from session_tui.names import fold
 from session_tui.quoting import quoted
-from session_tui.rules.aims import on_stat
+from session_tui.rules.aims import named_aims
 from session_tui.rules.model import Ruleset
 from session_tui.structs import replace
 
-MAX_BONUS_SPREAD = 40
 _QUOTED = r'"(?:[^"]|"")*+"'
 _ENTRY = re.compile(rf'(?:(?<![0-9]){_QUOTED}|\[(?:{_QUOTED}|[^]["])*+\]|\([^()]*\)|[0-9],(?=[0-9]{{3}})|[^,;])++')
 _DETAILED = re.compile(rf'({_QUOTED}|[^["]*+)([^["]*+)\[((?:{_QUOTED}|[^]["])*+)\]')
@@ -62,18 +63,20 @@ def _aim(rules: Ruleset, text: str) -> str:
     key = text.strip().lower()
     if re.fullmatch("(?:stat|ability|group):.+", key) or rules.rollable(key.partition(" ")[0]):
         return key
-    known = {fold(name): on_stat(name) for name in rules.stats}
+    known = {fold(name): aim for name, aim in named_aims(rules).items()}
     known |= {fold(skill.name): name for name, skill in rollables(rules).items()}
     if fold(key) not in known:
         raise Refusal(f"on= takes skills and stats, and “{brief(text)}” is neither.")
     return known[fold(key)]
 
 
-def _price(text: str) -> Price:
+def _price(rules: Ruleset, text: str) -> Price:
     found = re.fullmatch(r"([0-9]{1,12}(?:\.[0-9]{1,4})?) ?([a-z][-a-z]*)", text.lower())
-    if not found:
-        raise Refusal(f"“{brief(text)}” is not a price. Write it like 15gp.")
-    return Price(amount=float(found[1]), coin=found[2])
+    if not found or not (coin := coin_names(rules).get(fold(found[2]))):
+        raise Refusal(
+            f"“{brief(text)}” is not a price in {rules.name}. Write it like 15{next(iter(rules.coins), 'gp')}."
+        )
+    return Price(amount=float(found[1]), coin=coin)
 
 
 def _details(text: str) -> dict[str, str] | None:
@@ -92,13 +95,15 @@ def _details(text: str) -> dict[str, str] | None:
 def _with_details(rules: Ruleset, item: Item, given: dict[str, str]) -> Item:
     if any(len(text) > 2 * items.MAX_NOTES for text in given.values()) or len(given.get("notes", "")) > items.MAX_NOTES:
         raise Refusal(f"An item's notes can have at most {items.MAX_NOTES} characters.")
-    if (dice := given.get("dice") and parse_dice(given["dice"])) and dice.highest - dice.lowest > MAX_BONUS_SPREAD:
-        raise Refusal(f"The totals of bonus dice can differ by at most {MAX_BONUS_SPREAD}.")
+    if given.keys() & {"modifier", "dice", "advantage"} and not given.get("on"):
+        raise Refusal(f"Say what the modifier of {item.name} counts for, as in on=ac or on=checks.")
+    if attack := given.get("attack"):
+        notation.read_power(rules, Power(name=item.name), notation.tokens(attack))
     return replace(
         item,
-        price=_price(given["price"]) if "price" in given else None,
+        price=_price(rules, given["price"]) if "price" in given else None,
         modifier=whole_number(given.get("modifier", "0"), "modifier"),
-        dice=given.get("dice", ""),
+        dice=bonus_dice(given["dice"]) if given.get("dice") else "",
         advantage=whole_number(given.get("advantage", "0"), "advantage", -1, 1),
         on=tuple(_aim(rules, part) for part in given.get("on", "").split("|") if part),
         damage=whole_number(given.get("damaged", "0"), "damaged", 0, 100),
@@ -124,7 +129,7 @@ def _item(rules: Ruleset, text: str) -> Item | None:
 
 
 def read(rules: Ruleset, text: str) -> list[Item]:
-    """Commas, semicolons and new lines part them, but not within brackets or quotes. Alike ones are added up."""
+    """Commas, semicolons and new lines separate them, but not within brackets or quotes. Alike ones are added up."""
     text = ";".join(text.lines) if isinstance(text, SeveralLines) else text
     entries = [entry for found in _ENTRY.findall(text) if (entry := found.strip().removeprefix("and "))]
     if len(entries) > 2 * items.MAX_KINDS:

@@ -1,5 +1,6 @@
 """YAML or JSON as a listing: characters in a list or under their names, perhaps below a title such as party:."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -25,6 +26,7 @@ from session_tui.rules.yamlfile import Place, read_yaml
 from session_tui.text import clean, listed
 
 MAX_VALUES = MAX_CELLS // 4
+_COUNTS = ("count", "quantity", "qty")
 _GROUPS = ("abilities", "abilityscores", "attributes", "stats", "skills", "ranks", "purse", "coins", "money")
 """Keys that only gather others."""
 
@@ -162,12 +164,23 @@ def _items_text(value: Any) -> str:
         return as_text(value.replace("\n", ";") if isinstance(value, str) else value)
     fields = {names.fold(key): as_text(each) for key, each in value.items()}
     if name := fields.get("name") or fields.get("item"):
-        count = fields.get("count") or fields.get("quantity") or fields.get("qty") or "1"
+        count = next((fields[key] for key in _COUNTS if fields.get(key)), "1")
         return f"{quoted(name)} x{count}"
-    return "; ".join(
-        f"{quoted(key)} x{each}" if type(each) is int else _items_text(each) if isinstance(each, list) else quoted(key)
-        for key, each in value.items()
-    )
+    return "; ".join(_under_a_name(key, each) for key, each in value.items())
+
+
+def _under_a_name(key: str, value: Any) -> str:
+    """A count, a list under a heading such as Backpack, or a remark that stays with the item as its notes."""
+    if isinstance(value, list):
+        return _items_text(value)
+    if value is False:
+        return ""
+    text = "" if value is True else as_text(value)
+    if count := re.fullmatch("[x×]? ?([0-9]+)", text):
+        return f"{quoted(key)} x{count[1]}"
+    if isinstance(value, dict) and (fields := {names.fold(k): each for k, each in value.items()}).keys() & _COUNTS:
+        return _items_text(fields | {"name": key})
+    return f"{quoted(key)} [notes={quoted(text)}]" if text else quoted(key)
 
 
 def as_text(value: Any) -> str:
