@@ -22,10 +22,25 @@ from session_tui.game.seat import Seat
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Ruleset
+from session_tui.text import columns
 from session_tui.views.model import LogLine
 
 Titled = TypeVar("Titled", Task, Contest, StoredTotal, Encounter)
 GROUPS = ("party", "npcs", "everyone")
+
+
+def names_in(known: State) -> list[tuple[str, str]]:
+    """Each character's name and id."""
+    return [(who.name, who.id) for who in known.characters.values()]
+
+
+def is_someone(word: Word, known: State, seat: Seat) -> bool:
+    """Whether the word is meant as one or more characters."""
+    if word.key or not word.parts():
+        return False
+    first = word.parts()[0]
+    is_own = first.keyword == "me" and seat.role == "player"
+    return is_own or first.keyword in GROUPS or bool(names.matches(first.text.removesuffix("*"), names_in(known)))
 
 
 @dataclass
@@ -74,21 +89,32 @@ class Call:
         """Tell the sender alone, and keep nothing in the log."""
         self.reply.shown.append(LogLine(text=text, tone=tone))
 
+    def show_rows(self, rows: Sequence[Sequence[str]], tone: Tone = "plain", if_none: str = "") -> None:
+        """Show a table, with its cells lined up."""
+        for line in columns(rows):
+            self.show(line, tone)
+        if if_none and not rows:
+            self.show(if_none)
+
     @cached_property
     def names(self) -> list[tuple[str, str]]:
-        return [(who.name, who.id) for who in self.known.characters.values()]
+        return names_in(self.known)
+
+    @property
+    def party_names(self) -> list[str]:
+        return [who.name for who in self.known.characters.values() if not who.npc]
+
+    @property
+    def actor(self) -> Character | None:
+        """Who is meant if the line names nobody: a player's own character, or else whoever has the turn."""
+        return self.known.characters.get(self.seat.character or (self.known.turn.who if self.known.turn else ""))
 
     def name_options(self, groups: bool = False) -> Iterable[str]:
         yield from (name for name, _ in self.names)
         yield from GROUPS if groups else ()
 
     def is_someone(self, word: Word | None) -> bool:
-        """Whether the word is meant as one or more characters."""
-        if word is None or word.key or not word.parts():
-            return False
-        first = word.parts()[0]
-        is_own = first.keyword == "me" and self.seat.role == "player"
-        return is_own or first.keyword in GROUPS or bool(names.matches(first.text.removesuffix("*"), self.names))
+        return word is not None and is_someone(word, self.known, self.seat)
 
     def character(self, word: Word) -> Character:
         if word.keyword == "me" and self.seat.role == "player":
@@ -107,18 +133,19 @@ class Call:
             return self.names
         return here if names.matches(word.text, here) else self.names
 
-    def characters(self, word: Word) -> list[str]:
-        """The ids that A,B or party or gob* names, in the order given, or else of their adding."""
-        found = [who for part in word.parts() for who in self._group(part)]
+    def characters(self, word: Word, with_benched: bool = False) -> list[str]:
+        """The ids that A,B or party or gob* names: in the order given, and within a group as they were added."""
+        found = [who for part in word.parts() for who in self._group(part, with_benched)]
         if not found:
             raise Refusal(f"“{word.text}” names nobody.")
         return list(dict.fromkeys(found))
 
-    def _group(self, word: Word) -> list[str]:
+    def _group(self, word: Word, with_benched: bool) -> list[str]:
         everyone = self.known.characters.values()
         if word.keyword in GROUPS:
             kinds = {"party": (False,), "npcs": (True,), "everyone": (False, True)}[word.keyword]
-            return [who.id for who in everyone if who.npc in kinds and not who.benched and not who.off_stage]
+            here = (who for who in everyone if who.npc in kinds and not who.off_stage)
+            return [who.id for who in here if with_benched or not who.benched]
         if word.raw.endswith("*"):
             stem = word.text[:-1]
             found = [who for who in everyone if not stem or names.is_prefix(stem, who.name)]
@@ -141,6 +168,7 @@ class Call:
             raise Refusal(f"Only the GM can use {what}.")
 
     def take_titled(self, among: Iterable[Titled], what: str) -> Titled:
+        """The task, contest or the like that the next word names."""
         things = {thing.id: thing for thing in among}
         word = self.words.maybe(thing.title for thing in things.values())
         if not things:

@@ -84,6 +84,7 @@ class Interpreter:
         return (line, False) if _is_literal(verb) else (whole, is_numbered)
 
     def _run_loosely(self, line: str, state: State, known: State) -> Call:
+        """If the line is refused as it stands, try it again with its phrases closed up."""
         try:
             return self._run_as_typed(line, state, known)
         except Refusal:
@@ -108,7 +109,7 @@ class Interpreter:
         raise first_refusal
 
     def _flag_starts(self, verb: Verb, text: str, known: State) -> list[int]:
-        """A character can be called Force or Secret, so where the keyword does not fit, the name gets its turn."""
+        """From which word on to look for force and secret. The first word may be a character of that name."""
         words = [] if verb.free_text else split(text)
         if words and words[0].keyword in _FLAGS:
             is_name = any(names.fold(who.name) == words[0].keyword for who in known.characters.values())
@@ -116,6 +117,7 @@ class Interpreter:
         return [0]
 
     def _follow(self, call: Call) -> Call:
+        """The call itself or, after `as`, the one that it hands to another seat."""
         if call.handover is None:
             return call
         seat, line = call.handover
@@ -132,10 +134,8 @@ class Interpreter:
             watching = "This seat only watches." if seat.role == "watcher" else ""
             raise Refusal(watching or f"Only the GM{where} can use {verb.name}.")
         typed = split(text)
-        general = [] if verb.free_text else [word for word in typed[flags_from:] if _is_general(word)]
-        general = [
-            word for word in general if not (verb.typed_damage and word.keyword in self.services.rules.damage.types)
-        ]
+        own = self.services.rules.damage.types if verb.typed_damage else ()
+        general = [] if verb.free_text else [w for w in typed[flags_from:] if _is_general(w) and w.keyword not in own]
         if not verb.free_text and any(word.raw.count('"') % 2 for word in typed):
             raise Incomplete("Close the quotes.")
         tx = Transaction(
@@ -153,7 +153,7 @@ class Interpreter:
         call = Call(tx, words, known, self.services, SECTIONS)
         self._apply_general(call, verb, Words(text, general, None))
         verb.run(call)
-        call.words.finish()
+        words.finish()
         if not verb.free_text and seat.is_gm:
             words.offer(["secret"] if verb.secret else [])
         if tx.rolls:
@@ -200,6 +200,7 @@ def _typed_numbers(call: Call, words: list[Word]) -> list[Typed]:
 
 
 def _is_general(word: Word) -> bool:
+    """Whether it is one of the words that any line can have."""
     return word.keyword in _FLAGS or word.key in ("die", "total")
 
 

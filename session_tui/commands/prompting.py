@@ -12,6 +12,7 @@ from session_tui.commands.services import Services
 from session_tui.dice.cup import middle_face
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.seat import Seat
+from session_tui.quoting import quoted
 from session_tui.views.known import known_state
 
 MAX_COMPLETIONS = 60
@@ -43,9 +44,9 @@ def preview(services: Services, seat: Seat, line: str) -> Preview:
     return Preview(lines=lines, usage=verb.usage, warnings=tx.warnings, plans=call.reply.plans, extra=call.reply.extra)
 
 
-def _quoted(text: str) -> str:
-    needs_quotes = any(character in text for character in " ,*=()") or text.startswith(("@", "#"))
-    return f'"{text}"' if needs_quotes else text
+def _as_one_word(text: str) -> str:
+    needs_quotes = any(character in text for character in ' ,*=()"') or text.startswith(("@", "#"))
+    return quoted(text) if needs_quotes else text
 
 
 def _expected_after(services: Services, seat: Seat, head: str) -> tuple[Expected, dict[str, str]]:
@@ -98,7 +99,9 @@ def complete(services: Services, seat: Seat, line: str) -> list[Completion]:
     fitting.sort(key=lambda option: names.fold(option) != names.fold(partial.text))
     return [
         Completion(
-            option, line[: partial.start] + (option if option in keys else _quoted(option) + " "), hints.get(option, "")
+            option,
+            line[: partial.start] + (option if option in keys else _as_one_word(option) + " "),
+            hints.get(option, ""),
         )
         for option in fitting[:MAX_COMPLETIONS]
     ]

@@ -12,6 +12,8 @@ from session_tui.views.rolls import RollReport
 
 
 class Reply(Struct, kw_only=True):
+    """The answer to a line that was sent: what it did, or why it was refused."""
+
     ok: bool = True
     error: str | None = None
     logged: list[LogLine] = []

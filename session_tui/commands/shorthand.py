@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from session_tui import names
-from session_tui.commands.call import GROUPS
+from session_tui.commands.call import GROUPS, is_someone, names_in
 from session_tui.commands.parsing.dice_words import looks_like_dice
 from session_tui.commands.parsing.skill_words import is_a_use, names_a_skill
 from session_tui.commands.parsing.words import Word, split
@@ -29,21 +29,12 @@ _SIGNED = re.compile(r"[+-](?:[0-9d(].*)?")
 def readings(line: str, known: State, rules: Ruleset, seat: Seat) -> Iterator[tuple[Verb, str]]:
     """Each as a verb and the text that follows it."""
     for verb, text in _readings(line, known, rules, seat):
-        yield (verb.name == "roll" and _roll_as_check(text, known, rules, seat)) or (verb, text)
-
-
-def _people(known: State) -> list[tuple[str, str]]:
-    return [(who.name, who.id) for who in known.characters.values()]
+        as_check = _roll_as_check(text, known, rules, seat) if verb.name == "roll" else None
+        yield as_check or (verb, text)
 
 
 def _first_name(word: Word) -> Word:
     return word.parts()[0] if word.parts() else word
-
-
-def _is_someone(word: Word, known: State, seat: Seat) -> bool:
-    head = _first_name(word)
-    is_keyword = head.keyword in GROUPS or (head.keyword == "me" and seat.role == "player")
-    return is_keyword or bool(names.matches(head.text.removesuffix("*"), _people(known)))
 
 
 def _is_exactly_someone(word: Word, known: State) -> bool:
@@ -69,9 +60,9 @@ def _readings(line: str, known: State, rules: Ruleset, seat: Seat) -> Iterator[t
     if seat.role == "player" and (names_a_skill(rules, first) or is_a_use(rules, first)):
         is_contest = any(word.keyword == "vs" for word in rest)
         own_check = [(VERBS["contest"], f"me {line}") if is_contest else (VERBS["check"], line)]
-    about = list(_about_someone(first, rest, line, rules)) if _is_someone(first, known, seat) else []
+    about = list(_about_someone(first, rest, line, rules)) if is_someone(first, known, seat) else []
     head = _first_name(first)
-    begins_a_name = head.keyword in (*GROUPS, "me") or names.matches_from_start(head.text.rstrip("*"), _people(known))
+    begins_a_name = head.keyword in (*GROUPS, "me") or names.matches_from_start(head.text.rstrip("*"), names_in(known))
     if about and begins_a_name and (not is_own_skill or _is_exactly_someone(first, known)):
         found += about + own_check
     else:
@@ -83,7 +74,7 @@ def _readings(line: str, known: State, rules: Ruleset, seat: Seat) -> Iterator[t
         yield from found
         return
     names.find(first.keyword, allowed)  # Refuses a prefix of several.
-    known_words = [name for name, _ in (*allowed, *_people(known))]
+    known_words = [name for name, _ in (*allowed, *names_in(known))]
     hint = names.suggestion(first.text, known_words) or " Type help for the commands."
     raise Refusal(f"There is no command or character “{first.text}”.{hint}")
 
@@ -101,7 +92,7 @@ def _roll_as_check(text: str, known: State, rules: Ruleset, seat: Seat) -> tuple
     verb = VERBS["contest" if any(word.keyword == "vs" for word in words) else "check"]
     is_skill = names_a_skill(rules, first) or is_a_use(rules, first)
     is_spelt_out = _is_skill(rules, first.keyword) and not _is_exactly_someone(first, known)
-    if _is_someone(first, known, seat) and not is_spelt_out:
+    if is_someone(first, known, seat) and not is_spelt_out:
         return verb, text
     if not is_skill:
         return None
@@ -132,7 +123,7 @@ def _has_a_time(words: Sequence[Word]) -> bool:
 
 
 def _about_someone(who: Word, rest: Sequence[Word], line: str, rules: Ruleset) -> Iterator[tuple[Verb, str]]:
-    """So that a typo cannot pass for one, hit points need their sign and an effect its time."""
+    """A line that begins with a name. Hit points need their sign and an effect its time, or any typo would be one."""
     if not rest:
         yield VERBS["check"] if line.endswith(" ") else VERBS["sheet"], line
         return

@@ -19,6 +19,7 @@ class Verb(VerbInfo):
 def verb(
     usage: str,
     example: str = "",
+    *,
     access: Access = "gm",
     aliases: tuple[str, ...] = (),
     first: First = "",
@@ -31,9 +32,20 @@ def verb(
 
     def declare(run: Handler) -> Verb:
         summary, _, details = (run.__doc__ or "").strip().partition("\n")
-        name, details = run.__name__.removesuffix("_"), " ".join(details.split())
         return Verb(
-            name, usage, summary, details, example, access, aliases, first, free_text, secret, slow, typed_damage, run
+            name=run.__name__.removesuffix("_"),
+            usage=usage,
+            summary=summary,
+            details=" ".join(details.split()),
+            example=example,
+            access=access,
+            aliases=aliases,
+            first=first,
+            free_text=free_text,
+            secret=secret,
+            slow=slow,
+            typed_damage=typed_damage,
+            run=run,
         )
 
     return declare

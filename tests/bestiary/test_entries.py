@@ -76,7 +76,7 @@ def test_a_file_of_many_is_previewed_imported_and_exported(game, new_game, tmp_p
     assert "rule  Needle: +5 1d4+3 piercing" in game.text(f'import "{FILES}/brewed.md" bestiary preview')
     assert game.state.bestiary == ()
     assert "3 entries" in game.text(f'import "{FILES}/brewed.md" bestiary')
-    assert "just so" in game.text(f'import "{FILES}/brewed.md" bestiary')
+    assert "with the same numbers" in game.text(f'import "{FILES}/brewed.md" bestiary')
     game.do(f'export bestiary "{tmp_path}/out.csv"')
     fresh = new_game(f'import "{tmp_path}/out.csv" bestiary', "5e")
     assert entry(fresh, "Rafter Cat").fields.items() >= entry(game, "Rafter Cat").fields.items()

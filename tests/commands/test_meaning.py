@@ -49,6 +49,9 @@ def game(new_game):
         ('remind 1d "3 days left"', "Reminder in 1 day (Day 2, 00:00): 3 days left"),
         ("remind 1d tell the secret", "Reminder in 1 day (Day 2, 00:00): tell the secret"),
         ("roll 1d8 cold + 1d6 fire die=5, 1", "The GM rolls 1d8+1d6 (cold, fire): 6\n  typed 5, 1 · 5 cold, 1 fire"),
+        ("pay Ana +2000gp\nbuy Ana Ship price=1,500 gold", "Ana buys Ship for 1,500 gp (2,005 → 505 gp)"),
+        ("bench oda,wolf1\nunbench everyone", "Sister Oda is back\nMarsh Wolf 1 is back"),
+        ("bench oda,wolf1\nunbench npcs", "Marsh Wolf 1 is back"),
         ("calendar day=+2", "The date: Day 1, 00:00 → Day 3, 00:00"),
         ("roll sneak d6 die=2", "The GM rolls d6 (sneak): 2\n  typed 2"),
     ],
@@ -83,6 +86,16 @@ def test_the_reply_shows_what_was_understood(game, line, reply):
         ("remind 9d at 8:00 raid", "8:00"),
         ("remind (1d4)d raid die=3", "die=3"),
         ("advance 1d6 hours", "(1d6)hours"),
+        ("xp Ana 1,5", "1,5"),
+        ("buy Ana Hat price=1,5gp", "not a price"),
+        ("unbench Ana", "nobody who is benched"),
+        ("pool Ana Ki +1 none", "not both"),
+        ("contest Ana climb (2) vs Oda wins=3", "more than one number of wins"),
+        ("split 47sp for", "reason"),
+        ("spawn wolf 3", "x3"),
+        ("spawn 3 wolf", "x3"),
+        ("export party out preview", "“preview” does not belong"),
+        ("export notes out preview", "“preview” does not belong"),
         ("calendar weekdays=7", "no name"),
         ('calendar months="Frost 30, Thaw 28"', "colon"),
     ],
@@ -113,6 +126,12 @@ def test_what_could_be_misread_is_refused(game, line, hint):
 def test_what_people_say(new_game, loose, exact):
     one, other = (new_game(TABLE, "d20-3.5") for _ in range(2))
     assert one.do(loose) == other.do(exact)
+
+
+def test_odds_are_refused_for_a_stray_word_or_for_what_is_not_rolled(game):
+    game.do("spell Ana Hex effect 1m -2")
+    assert "“junk”" in game.refusal("odds attack Ana wolf1 Hex junk")
+    assert "no roll" in game.refusal("odds attack Ana wolf1 Hex")
 
 
 def test_hit_points_above_the_maximum_read_back_as_they_are_shown(game):

@@ -59,3 +59,9 @@ def test_no_preview_is_handed_the_world_or_writes_a_file(game, tmp_path, monkeyp
     for verb in VERBS.values():
         gm.preview(verb.example or verb.name)
     assert files() == before
+
+
+def test_an_invite_for_a_name_in_doubt_is_refused(game):
+    game.table.hosting = Host(game.table, None)
+    game.do("add Milo")
+    assert "Mira or Milo" in game.refusal("invite mi")

@@ -1,4 +1,4 @@
-"""Reading prices, decimals and lengths of time."""
+"""Reading prices, counts, decimals, lengths of time and kinds of wound."""
 
 import re
 
@@ -6,22 +6,44 @@ from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.parsing.words import Word
 from session_tui.errors import Refusal
+from session_tui.game.characters.roster import MAX_COPIES
 from session_tui.game.downtime.calendar import calendar_of, own_units
+from session_tui.game.goods.coins import coin_names
 from session_tui.game.goods.model import Price
-from session_tui.game.readers import MAX_NUMBER
+from session_tui.game.readers import MAX_NUMBER, whole_number
 from session_tui.rules.model import Ruleset
 from session_tui.rules.spans import parse_span
 
+COPIES = r"[x×]([0-9]+)"
+_THOUSANDS = re.compile(r"(?<![0-9.,])[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9,])")
 _DECIMAL = re.compile(r"([0-9]{1,9}(?:\.[0-9]{1,4})?)([a-z]*)")
 # 1d12h is a day and a half, but nobody writes that as 1d12 hours, or means a day and four minutes by 1d4m.
 _DICE_AND_UNIT = re.compile(r"([0-9]*d(?:4|6|8|10|12|20|100)(?:[+-][0-9]+)?)( [a-z]+|m|[a-z]{3,})")
 
 
+def without_separators(text: str) -> str:
+    """1,250 is 1250. Any other comma stays, to be refused, since 1,5 may mean one and a half."""
+    return _THOUSANDS.sub(lambda found: found[0].replace(",", ""), text)
+
+
+def take_copies(call: Call) -> int | None:
+    """x3, anywhere in the rest of the line."""
+    found = call.words.pattern(COPIES)
+    return read_copies(found) if found else None
+
+
+def read_copies(found: re.Match[str]) -> int:
+    return whole_number(found[1], "The number of copies", 1, MAX_COPIES)
+
+
 def read_price(rules: Ruleset, word: Word) -> Price:
-    found = _DECIMAL.fullmatch(word.text.lower().replace(" ", ""))
+    found = _DECIMAL.fullmatch(without_separators(word.text.lower().replace(" ", "")))
     if not found or not found[2]:
-        raise Refusal(f"“{word.text}” is not a price. Give the coin too, as in 20{next(iter(rules.coins), 'gp')}.")
-    return Price(amount=float(found[1]), coin=names.pick_name(found[2], rules.coins, "coin"))
+        coin = next(iter(rules.coins), "gp")
+        advice = f"Give the coin too, as in 20{coin}" if found else f"Give one number and its coin, such as 20{coin}"
+        raise Refusal(f"“{word.text}” is not a price. {advice}.")
+    coins = ((coin, coin) for coin in rules.coins)
+    return Price(amount=float(found[1]), coin=names.pick(found[2], coins, "coin", list(coin_names(rules).items())))
 
 
 def read_decimal(key: str, word: Word) -> float:

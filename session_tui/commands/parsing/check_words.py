@@ -7,7 +7,7 @@ from typing import Any, Literal
 from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.parsing.amounts import pick_wound, read_decimal, read_price, read_span
-from session_tui.commands.parsing.modifier_words import ADVANTAGE, is_signed_dice, read_bonus_dice
+from session_tui.commands.parsing.modifier_words import ADVANTAGE, is_signed_dice
 from session_tui.commands.parsing.own_words import read_name
 from session_tui.commands.parsing.skill_words import read_skill, skill_options, use_names
 from session_tui.commands.parsing.words import Word, Words
@@ -17,7 +17,7 @@ from session_tui.game.characters.fields import speciality_key
 from session_tui.game.characters.model import Character
 from session_tui.game.checks.model import Check
 from session_tui.game.checks.skills import SAVES, circumstances_of, skill_and_use
-from session_tui.game.readers import whole_number
+from session_tui.game.readers import bonus_dice, whole_number
 from session_tui.rules.model import OPPONENT, Treat, Use
 from session_tui.structs import replace
 from session_tui.text import listed
@@ -166,7 +166,7 @@ class CheckReader:
         elif bracketed := _BRACKETED.fullmatch(word.raw):
             self._set_once("time_class", whole_number(bracketed[1], "The number in brackets"), "number in brackets")
         elif is_signed_dice(word):
-            self._fields["bonus_dice"] = (*self._fields.get("bonus_dice", ()), read_bonus_dice(word))
+            self._fields["bonus_dice"] = (*self._fields.get("bonus_dice", ()), bonus_dice(word.keyword))
         elif self._only_says_what_it_is(word):
             return
         elif self._names_the_opponent(word):
@@ -322,14 +322,14 @@ class CheckReader:
         self._set_once("aid", helpers, "aid=")
 
 
-def read_check(call: Call, who: str, words: Words | None = None) -> Check:
+def read_check(call: Call, who: str) -> Check:
     """SKILL and all that follows it, for a check that no one opposes."""
-    words = call.words if words is None else words
-    base = read_skill(call.rules, words.take("a skill", skill_options(call.rules)))
-    return read_onto(call, who, base, words)
+    base = read_skill(call.rules, call.words.take("a skill", skill_options(call.rules)))
+    return read_onto(call, who, base, call.words)
 
 
 def read_onto(call: Call, who: str, base: Check, words: Words) -> Check:
+    """The words that follow a skill, added to a check that already names it."""
     time = words.option("time")
     check = CheckReader(call, words, call.known.characters[who], base).read()
     classes = call.rules.time_classes

@@ -25,7 +25,7 @@ def take_dice(words: Words, what: str = "dice, such as 2d6+1", labelled: bool = 
         raise Incomplete(f"Give {what}.")
     for word in typed:
         if word.key and not looks_like_dice(word) and not word.key.startswith("ro"):
-            raise Refusal(f"“{word.text}” does not belong here.{names.suggestion(f'{word.key}=', words.sought)}")
+            raise words.out_of_place(word)
         # As a label, a slip in this word would show the roll to everyone.
         if labelled and (word.keyword in _ASKS_FOR_SECRECY or names.nearest(word.keyword, ["secret"], 0.8)):
             raise Refusal(f"Did you mean secret? If “{word.text}” is a label, put it in quotes.")

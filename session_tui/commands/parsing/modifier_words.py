@@ -7,18 +7,14 @@ from session_tui.commands.call import Call
 from session_tui.commands.parsing.dice_words import looks_like_dice
 from session_tui.commands.parsing.skill_words import names_a_skill, read_skill, skill_options
 from session_tui.commands.parsing.words import Word
-from session_tui.dice.notation import parse_dice
-from session_tui.dice.odds import distribution
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.characters import sheet
-from session_tui.game.readers import whole_number
+from session_tui.game.readers import bonus_dice, whole_number
 from session_tui.rules import aims
 from session_tui.rules.model import Ruleset
 
 ADVANTAGE = {"adv": 1, "advantage": 1, "dis": -1, "disadv": -1, "disadvantage": -1}
 MAX_AIMS = 20
-MAX_BONUS_SPREAD = 40
-"""Exact odds are worked out as a line is typed, over every total that bonus dice can add."""
 
 
 class TypedModifier(NamedTuple):
@@ -32,16 +28,6 @@ class TypedModifier(NamedTuple):
 
 def is_signed_dice(word: Word) -> bool:
     return word.keyword.startswith(("+", "-")) and looks_like_dice(word)
-
-
-def read_bonus_dice(word: Word) -> str:
-    dice = parse_dice(word.keyword)
-    if dice.highest - dice.lowest > MAX_BONUS_SPREAD:
-        raise Refusal(
-            f"The totals of bonus dice can differ by at most {MAX_BONUS_SPREAD}, and {word.text}'s do by more."
-        )
-    distribution(dice)
-    return dice.text if dice.text.startswith(("+", "-")) else f"+{dice.text}"
 
 
 def read_aim(rules: Ruleset, word: Word) -> str:
@@ -83,11 +69,11 @@ def read_modifier(call: Call, needs_number: bool = True) -> TypedModifier:
     if given and len(given.parts()) > MAX_AIMS:
         raise Refusal(f"on= can name at most {MAX_AIMS} things.")
     number = words.pattern(r"[+-][0-9]+")
-    dice = words.split_off([word for word in words if is_signed_dice(word)][:1]).maybe()
+    dice = words.where(is_signed_dice, most=1)
     advantage = words.pattern("|".join(ADVANTAGE))
     typed = TypedModifier(
         value=whole_number(number[0], "The modifier") if number else 0,
-        dice=read_bonus_dice(dice) if dice else "",
+        dice=bonus_dice(dice[0].keyword) if dice else "",
         advantage=ADVANTAGE[advantage[0]] if advantage else 0,
         on=tuple(dict.fromkeys(read_aim(rules, part) for part in given.parts())) if given else (),
         is_zero=number is not None and not int(number[0]),

@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection, Sequence
 
 from session_tui.commands.call import Call
-from session_tui.commands.parsing.words import Word
-from session_tui.errors import Refusal
+from session_tui.commands.parsing.words import Word, text_of
+from session_tui.errors import Incomplete, Refusal
 from session_tui.game.readers import tidy_name
 from session_tui.rules.spans import is_span
 
@@ -22,7 +22,15 @@ def read_name(call: Call, words: Sequence[Word], what: str = "name", keywords: C
         is_amount = (len(words) == 1 and typed.isdecimal()) or is_span(typed, call.rules.time)
         if word.key or is_amount or typed in keywords or _NOT_A_NAME.fullmatch(typed):
             raise Refusal(f"“{word.text}” does not look like a {what}. Give the {what} here, in quotes if it is one.")
-    return tidy_name(" ".join(word.text for word in words), what)
+    return tidy_name(text_of(words), what)
+
+
+def take_new_name(call: Call, what: str) -> list[Word]:
+    """The rest of a line that renames something. A small “to” or “as” before it is no part of it."""
+    words = call.words.remaining()
+    if not (words := words[1:] if words and words[0].raw in ("to", "as") else words):
+        raise Incomplete(f"Give the new {what}.")
+    return words
 
 
 def take_note(call: Call, is_private: bool = False) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from session_tui import names
+from session_tui.commands.call import names_in
 from session_tui.commands.parsing.words import Word, split
 from session_tui.game.checks.skills import rollables
 from session_tui.game.state import State
@@ -42,7 +43,7 @@ def _joined(run: list[Word], phrases: set[str], known: State, rules: Ruleset) ->
         return None
     if first in ("tn", "dc", "vs"):
         return last if first == "vs" else f"{first}={last}"
-    people = [(who.name, who.id) for who in known.characters.values()]
+    people = names_in(known)
     is_copy = len(names.matches(first, people)) > 1 and len(names.matches(first + last, people)) == 1
     return run[0].raw + last if is_copy else None
 
@@ -79,6 +80,7 @@ def with_names_whole(line: str, known: State, starts: range) -> tuple[str, bool]
 
 
 def tightened(line: str, known: State, rules: Ruleset) -> str:
+    """The line with each phrase closed up into the one word that it stands for: 3 rounds becomes 3rounds."""
     words, phrases = split(_closed_up(line)), set(map(names.fold, _phrases(known, rules)))
     tight: list[str] = []
     while words:

@@ -1,7 +1,7 @@
 """The words of a command line. Whatever a verb looks for and does not find becomes a completion."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from session_tui.errors import Incomplete, Refusal
@@ -21,6 +21,8 @@ _KEYED = re.compile(r'([^"=]+)=(.*)')
 
 
 class Word(NamedTuple):
+    """One word as it was typed, quotes and all, and where in the line it starts."""
+
     raw: str
     start: int = 0
 
@@ -49,12 +51,17 @@ class Word(NamedTuple):
 
 
 def split(line: str) -> list[Word]:
+    """Spaces part the words, except within quotes or brackets."""
     if line.count('"') % 2 and "“" not in line and "„" not in line:  # The odd one in `a 6" pit` opens nothing.
         line = _INCHES.sub("”", line)
     line = _ANY_QUOTES.sub(
         lambda found: found[0] if found[1] is None else '"' + found[1] + ('"' if found[2] else ""), line
     )
     return [Word(found[0], found.start()) for found in _WORD.finditer(line)]
+
+
+def text_of(words: Iterable[Word]) -> str:
+    return " ".join(word.text for word in words)
 
 
 class Expected:
@@ -66,6 +73,8 @@ class Expected:
 
 
 class Words:
+    """The words that a verb has not yet taken. Any that are left when it ends refuse the line."""
+
     def __init__(self, line: str, words: list[Word], expected: Expected | None) -> None:
         self._line, self._left, self._expected = line, words, expected
         self._sought: list[str] = []
@@ -100,6 +109,18 @@ class Words:
         if word is None:
             raise Incomplete(f"Give {what}.")
         return word
+
+    def skip(self, *keywords: str) -> bool:
+        """Take the next word if it is one of these."""
+        return bool(self._left and self._left[0].keyword in keywords and self._left.pop(0))
+
+    def where(self, fits: Callable[[Word], object], most: int | None = None) -> list[Word]:
+        """Take the words that fit, from anywhere among those that remain."""
+        return self.split_off([word for word in self._left if fits(word)][:most]).remaining()
+
+    def keywords(self, among: Collection[str], most: int | None = None) -> list[str]:
+        """Take those of these that are there. Unlike with `flag`, they may stand together."""
+        return [word.keyword for word in self.where(lambda word: word.keyword in among, most)]
 
     def flag(self, *keywords: str) -> str:
         """Whichever of these is among the remaining words, or nothing."""
@@ -145,9 +166,16 @@ class Words:
         self._left[:1] = [Word(text[1:], self._left[0].start + 1)] if text[1:] else []
         return text[0]
 
-    def like(self, words: list[Word]) -> "Words":
-        """Other words, to be read in place of these. What they lack is still offered as a completion."""
-        return Words(self._line, [word._replace(start=-1 - index) for index, word in enumerate(words)], self._expected)
+    def read_instead(self, words: Iterable[Word]) -> None:
+        """Go on with these in place of those that remain."""
+        # They may come from several lines, and two that are spelt alike must still differ.
+        self._left = [word._replace(start=-1 - index) for index, word in enumerate(words)]
+
+    def like(self, words: Iterable[Word]) -> "Words":
+        """Other words, to be read apart from these. What they lack is still offered as a completion."""
+        other = Words(self._line, [], self._expected)
+        other.read_instead(words)
+        return other
 
     def split_off(self, taken: list[Word]) -> "Words":
         """Take these words, to be read apart from the rest."""
@@ -160,7 +188,7 @@ class Words:
 
     def text(self) -> str:
         """The remaining words, joined."""
-        return " ".join(word.text for word in self.remaining())
+        return text_of(self.remaining())
 
     def free_text(self) -> str:
         """The rest of the line, as typed."""
@@ -180,13 +208,20 @@ class Words:
         """The keywords and keys that have been looked for."""
         return self._sought
 
+    def out_of_place(self, stray: Word) -> Refusal:
+        hint = suggestion(f"{stray.key}=" if stray.key else stray.text, self._sought)
+        return Refusal(f"“{stray.text}” does not belong here.{hint}")
+
+    def refuse_keys(self) -> None:
+        """For a verb that has taken its own KEY=VALUE words, and reads all the rest as one thing."""
+        if stray := next((word for word in self._left if word.key), None):
+            raise self.out_of_place(stray)
+
     def finish(self) -> None:
         if self._left:
-            stray = self._left[0]
-            hint = suggestion(f"{stray.key}=" if stray.key else stray.text, self._sought)
-            raise Refusal(f"“{stray.text}” does not belong here.{hint}")
+            raise self.out_of_place(self._left[0])
 
 
 def is_blank(line: str) -> bool:
     """Whether it is empty or a comment."""
-    return clean(line[:MAX_LINE]).lstrip(" \ufeff")[:1] in ("", "#")
+    return clean(line.lstrip()[:MAX_LINE]).lstrip(" \ufeff")[:1] in ("", "#")

@@ -54,16 +54,17 @@ def _body(entries: Iterable[Entry], calendar: Calendar, for_gm: bool) -> Iterato
                 in_list, can_nest = True, line.tone != "detail"
 
 
-def roll_by_roll(campaign: str, session: int, entries: list[Entry], calendar: Calendar, for_gm: bool) -> str:
+def roll_by_roll(campaign: str, title: str, entries: list[Entry], calendar: Calendar, for_gm: bool) -> str:
     """Empty if there is nothing to tell."""
-    title = f"Session {session}"
-    if entries and entries[0].lines and entries[0].lines[0].text.partition(":")[0] == title:
-        title, entries = entries[0].lines[0].text, entries[1:]
+    if entries and entries[0].lines and entries[0].lines[0].text == title:
+        entries = entries[1:]
     lines = list(_body(entries, calendar, for_gm))
     return _document(campaign, title, lines, for_gm) if lines else ""
 
 
 class StoryLine(Protocol):
+    """A line as `views` gives it, which this layer may not import."""
+
     @property
     def text(self) -> str: ...
 

@@ -118,7 +118,7 @@ def _letters(number: int) -> str:
 
 
 def find_listing(grid: Grid, file: str, vocabulary: Vocabulary, can_slip: bool) -> Listing | None:
-    """`can_slip` is for text, where a stray separator moves every later cell of its row along."""
+    """None if it has no header. `can_slip` is for text, where a stray separator shifts the rest of its row."""
     comments = {number for number, row in grid.items() if _is_comment(row, vocabulary) or isinstance(row, Heading)}
     grid = {number: row for number, row in grid.items() if number not in comments}
     score, top = _header(grid, vocabulary)

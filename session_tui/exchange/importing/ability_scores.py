@@ -19,6 +19,8 @@ class OtherKind(Refusal):
 
 
 class Given(NamedTuple):
+    """One ability, as its cell has it."""
+
     value: int
     kind: str = ""
     """Scores or modifiers, where the file says so."""

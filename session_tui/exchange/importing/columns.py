@@ -22,6 +22,8 @@ _CORNERS = ("", "stat", "stats", "attribute", "attributes", "field")
 
 @dataclass
 class Columns:
+    """What each column of a listing is for, by its index."""
+
     used: dict[int, HeaderMeaning] = field(default_factory=dict)
     unused: dict[int, str] = field(default_factory=dict)
     """With the reason, if the header was understood."""

@@ -27,6 +27,8 @@ RowAction = Literal["add", "update", "same"]
 
 
 class RowResult(NamedTuple):
+    """What an import does with one row."""
+
     action: RowAction
     name: str
     text: str
@@ -90,9 +92,7 @@ def _bring(tx: Transaction, order: Order, row: Row, before: Character | None, re
     given = row.fields | _hit_points(tx, who, row.hit_points)
     after = fields.with_fields(rules, who, given.items(), tx.roller("hit points"))
     after = replace(_with_goods(after, row), benched=who.benched if row.benched is None else row.benched)
-    tx.insist(limits.sheet_objections(rules, after, before))
-    if after.race != who.race and rules.races and after.race not in rules.races:
-        tx.warn(f"{rules.name} has no race “{after.race}”, so it brings no modifiers.")
+    limits.vet(tx, after, before)
     now = _sheet(tx, after)
     if before is None:
         roster.add(tx, after)

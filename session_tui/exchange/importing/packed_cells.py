@@ -17,6 +17,7 @@ from session_tui.text import listed, plain_signs
 
 # The Pathfinder list that is passed round most has the misspelling.
 _ABILITIES = ("abilities", "abilityscores", "abilitiyscores", "stats")
+_AN_ABILITY = "an ability"
 _PHRASE = re.compile(r"(?:\([^()]*\)|[^,;])+")
 _FIGURE = re.compile(
     r" *([^\W\d_](?:[^0-9+()]{0,80}?[^\W\d_])?\.?(?: ?\([^()]{1,200}\))?)[:=_ ]*"
@@ -37,7 +38,7 @@ def spread_lists(listing: Listing, vocabulary: Vocabulary, full_sheets: bool) ->
         if vocabulary.key(header) == "skills":
             _spread(listing, column, partial(_skill, vocabulary, full_sheets), f"a skill in {vocabulary.rules.name}")
         elif fold(header) in _ABILITIES:
-            _spread(listing, column, partial(_ability, vocabulary), "an ability")
+            _spread(listing, column, partial(_ability, vocabulary), _AN_ABILITY)
         elif fold(header) in SAVES:
             _spread(listing, column, partial(_save, vocabulary), f"a saving throw in {vocabulary.rules.name}")
 
@@ -84,7 +85,7 @@ def _figures(text: str, headers: Headers, kind: str) -> tuple[dict[str, str], li
         for name, number, aside in found:
             if not (known := headers(name)):
                 remarks.append(f"“{brief(name.partition('(')[0].strip())}” is not {kind}")
-            elif cells.score_and_modifier(number + aside) and kind == "an ability":
+            elif cells.score_and_modifier(number + aside) and kind == _AN_ABILITY:
                 number += aside
             elif aside:
                 remarks.append("what is in brackets after a number does not count")

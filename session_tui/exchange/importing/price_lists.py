@@ -47,6 +47,8 @@ class PriceHeaders(Vocabulary):
 
 
 class PriceList(NamedTuple):
+    """The prices that a file gives, by name, and what the GM should be told of the rest of it."""
+
     file: str
     prices: dict[str, Price]
     skipped: list[Refusal]
@@ -68,6 +70,8 @@ def _amount(text: str, has_decimal_commas: bool) -> Fraction:
 
 
 class _Reader:
+    """Knows which columns of a listing hold the name, the price and the coin."""
+
     def __init__(self, listing: Listing, headers: PriceHeaders) -> None:
         self._listing, self._rules = listing, headers.rules
         meanings = {at: meaning for at, header in enumerate(listing.headers) if (meaning := headers.meaning(header))}
@@ -121,13 +125,14 @@ class _Reader:
 
     def _amounts(self, text: str, usual_coin: str) -> Iterator[tuple[Fraction, str]]:
         plain, at, coins = " ".join(unicodedata.normalize("NFKC", text).split()), 0, coin_names(self._rules)
-        example = f"15 {next(iter(self._rules.coins))}"
+        some_coin = next(iter(self._rules.coins))
+        example = f"15 {some_coin}"
         while at < len(plain):
             found = _AMOUNT.match(plain, at)
             word = fold(found[2] or (usual_coin if found.span() == (0, len(plain)) else "?")) if found else "?"
             if not word:
                 raise Refusal(
-                    f"“{brief(text)}” has no coin. Write it like {example}, or head the column Price ({example[3:]})."
+                    f"“{brief(text)}” has no coin. Write it like {example}, or head the column Price ({some_coin})."
                 )
             if not found or word not in coins:
                 raise Refusal(

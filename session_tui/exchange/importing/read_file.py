@@ -49,6 +49,8 @@ class Order:
 
 @dataclass
 class ReadFile:
+    """One list of a file, at each stage of being read: its cells, what its columns mean, and its rows."""
+
     order: Order
     vocabulary: Vocabulary
     listing: Listing
@@ -99,7 +101,7 @@ def _rows(order: Order, listing: Listing, vocabulary: Vocabulary) -> ReadFile:
             continue
         if row and (first := rows.setdefault(fold(row.name), row)) is not row:
             faults.append(Refusal(f"{row.place}: {row.name} is also in {first.place}. Rename or delete one."))
-    # Where many rows look like the other kind, so are the weak creatures that happen to pass.
+    # If many rows have the wrong kind of abilities, so have the weak creatures whose low numbers pass for either.
     passed = sum(any(key in row.fields for key in rules.abilities.names) for row in rows.values())
     if doubts and (order.target != "bestiary" or 3 * len(doubts) >= passed):
         raise nothing_imported(file, doubts[:1])

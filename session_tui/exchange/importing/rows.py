@@ -29,6 +29,8 @@ _DESCRIPTIVE = ("race", "gear", "notes", "armor", "purse", "picks")
 
 @dataclass
 class Row:
+    """One character or creature, read and checked but not yet in the game."""
+
     place: str
     name: str
     full_sheet: bool
@@ -87,7 +89,7 @@ class RowReader:
         try:
             row.hit_points = _combined(plain, most, now, dice)
             row.fields = ability_scores.settle(self._rules, given, self._said)
-            self._try(row, row.fields)
+            self._require_valid(row, row.fields)
         except Refusal as refusal:
             raise type(refusal)(f"{record.place} ({name}): {refusal}", refusal.suggestions) from None
         for key, columns in by_key.items():
@@ -149,7 +151,7 @@ class RowReader:
         def read(text: str, _: int) -> str:
             if key.startswith(COIN):
                 return str(fields.coins(self._rules, f"{cells.number(text)}{key.removeprefix(COIN)}")[1])
-            self._try(row, {key: (text := self._field_text(key, text))})
+            self._require_valid(row, {key: (text := self._field_text(key, text))})
             return text
 
         headers = {fold(self._listing.headers[column]) for column in columns}
@@ -174,7 +176,7 @@ class RowReader:
             return cells.skills(text, self._vocabulary)
         return str(cells.number(text))
 
-    def _try(self, row: Row, given: dict[str, str]) -> None:
+    def _require_valid(self, row: Row, given: dict[str, str]) -> None:
         blank = Character(id="", name=row.name, improvised=not row.full_sheet)
         fields.with_fields(self._rules, blank, given.items(), lambda _: 0)
 

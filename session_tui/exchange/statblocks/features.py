@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from session_tui.errors import Refusal
+from session_tui.exchange.formats.listing import brief
 from session_tui.exchange.statblocks import casting, layout
 from session_tui.exchange.statblocks.actions import DeedReader
 from session_tui.exchange.statblocks.figures import key_for
@@ -78,6 +79,7 @@ class Features:
     _pools: dict[str, str] = field(default_factory=dict)
     _traits: list[str] = field(default_factory=list)
     _free: list[str] = field(default_factory=list)
+    """The actions with no attack roll that a Multiattack may include: those with no limit and no condition to meet."""
 
     def read(self, paragraphs: Sequence[Paragraph]) -> list[BlockPart]:
         """Attacks and lists of spells are read first, since the other paragraphs speak of them."""
@@ -102,9 +104,7 @@ class Features:
 
     def _note(self, *remarks: str) -> list[str]:
         note = "; ".join(filter(None, remarks)).replace('"', "”")
-        return [f'note="{note if len(note) <= notation.MAX_NOTE else note[: notation.MAX_NOTE - 1] + "…"}"'][
-            : len(note)
-        ]
+        return [f'note="{brief(note, notation.MAX_NOTE)}"'] if note else []
 
     def _pool(self, name: str, words: str) -> str:
         notation.read_pool(self.rules, tidy_name(name), words.split())
@@ -140,6 +140,7 @@ class Features:
         return [*words, f"action={kind}"] if kind in self.rules.actions.kinds else words
 
     def _direct(self, paragraph: Paragraph) -> BlockPart | None:
+        """A paragraph that can be understood by itself. None for one that must wait for the others."""
         section, prose, title = paragraph.section, Prose(paragraph.text), _read_title(paragraph.title)
         if section == layout.LEGENDARY_ACTIONS and not title.name:
             found = prose.has(r"uses : (\d)(?!\d)|can take (\d) legendary actions")
@@ -179,6 +180,7 @@ class Features:
         return name if key else ""
 
     def _derived(self, paragraph: Paragraph) -> BlockPart:
+        """One that may speak of the others, as Multiattack does."""
         section, prose, title = paragraph.section, Prose(paragraph.text), _read_title(paragraph.title)
         if part := self._spells(paragraph, title):
             return part

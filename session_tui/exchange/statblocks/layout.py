@@ -9,7 +9,7 @@ from session_tui.exchange.statblocks.phrases import SIZE, loose, one_of
 from session_tui.game.bestiary.model import CHALLENGE, SECTIONS
 from session_tui.names import fold
 
-TRAITS, ACTIONS, BONUS_ACTIONS, REACTIONS, LEGENDARY_ACTIONS, OTHER_TEXT = SECTIONS
+TRAITS, _, BONUS_ACTIONS, REACTIONS, LEGENDARY_ACTIONS, OTHER_TEXT = SECTIONS
 ARMOR_CLASS, HIT_POINTS, INITIATIVE, PROFICIENCY = "Armor Class", "Hit Points", "Initiative", "Proficiency Bonus"
 SAVES, SKILLS = "Saving Throws", "Skills"
 RESISTANCES, IMMUNITIES, VULNERABILITIES = "Resistances", "Immunities", "Vulnerabilities"
@@ -59,6 +59,8 @@ class Paragraph:
 
 @dataclass
 class RawBlock:
+    """One stat block, cut into its parts and still all text."""
+
     name: str
     kind: str = ""
     """Its line of size, type and alignment."""

@@ -30,6 +30,8 @@ class StatBlock(NamedTuple):
 
 
 class BlockReading(NamedTuple):
+    """All that came of reading one text."""
+
     blocks: list[StatBlock]
     skipped: list[str]
     """A sentence for each piece of the text that is in no entry."""

@@ -30,7 +30,7 @@ class Merged:
 
 
 def _digest(text: str) -> str:
-    """Too short to pass for a shelf id."""
+    """A mark by which to tell later whether the text has changed. It is too short to pass for a shelf id."""
     return shelf_id(text.encode())[:20]
 
 
@@ -55,6 +55,7 @@ def _without_notes(text: str, notes: str) -> str:
 
 
 def bring_in(tx: Transaction, vault: Vault, overwrite: bool) -> Merged:
+    """A page that has changed both here and in the vault is kept as it is here, unless `overwrite`."""
     notebook, merged, changed = Notebook(tx), Merged(), []
     index, layout = notebook.index, VaultLayout(notebook, list(tx.state.characters.values()))
     by_source = {path: index.by_id[key] for key, path in layout.paths.items() if key in index.by_id}

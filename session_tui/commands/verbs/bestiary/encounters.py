@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from session_tui import names
 from session_tui.commands.call import Call
+from session_tui.commands.parsing.amounts import COPIES, read_copies, take_copies
 from session_tui.commands.parsing.own_words import read_name
-from session_tui.commands.parsing.words import Word
+from session_tui.commands.parsing.words import Word, text_of
 from session_tui.commands.verb import verb
 from session_tui.commands.verbs.bestiary.entry_words import EMPTY, entry_named, index_of, name_length, pick_entry
 from session_tui.commands.verbs.story.page_words import read_scene
@@ -15,16 +16,16 @@ from session_tui.game.bestiary import creatures
 from session_tui.game.bestiary.model import Group
 from session_tui.game.bestiary.volumes import Index
 from session_tui.game.characters import roster
-from session_tui.game.readers import whole_number
 from session_tui.structs import replace
-from session_tui.text import columns
 from session_tui.views.overview import encounter_text
 
-_COPIES = r"[x×]([0-9]+)"
 
-
-def _copies(found: re.Match[str]) -> int:
-    return whole_number(found[1], "The number of copies", 1, roster.MAX_COPIES)
+def _refuse_bare_count(index: Index, text: str, titles: Sequence[str]) -> None:
+    """As in `spawn 3 wolf`, unless the number is part of a name."""
+    first, last = text.partition(" ")[0], text.rpartition(" ")[2]
+    count = next((word for word in (first, last) if word.isdecimal() and word != text), "")
+    if count and not any(count in name for name in (*titles, *(each.name for each in index.search(text)))):
+        raise Refusal(f"For a number of copies, write x{count}.")
 
 
 @verb("spawn NAME [xN] [hidden] [average] [in=SCENE]", "spawn gob x4", first="new name")
@@ -42,13 +43,14 @@ def spawn(call: Call) -> None:
         raise Incomplete("Give an entry or an encounter." if index.creatures or titles else EMPTY)
     # A whole name keeps its keywords, as Average Salamander does.
     length = name_length(list(words), lambda text: bool(index.get(text)) or names.fold(text) in encounters)
-    whole = [words.take("an entry").text for _ in range(length if length > 1 else 0)]
-    copies, hidden, average = words.pattern(_COPIES), bool(words.flag("hidden")), bool(words.flag("average"))
+    whole = [words.take("an entry") for _ in range(length if length > 1 else 0)]
+    copies, hidden, average = take_copies(call), bool(words.flag("hidden")), bool(words.flag("average"))
     scene = read_scene(call)
-    text = " ".join([*whole, *(word.text for word in words.remaining())])
+    text = text_of([*whole, *words.remaining()])
     if not text:
         raise Incomplete("Give an entry or an encounter.")
-    name, times = pick_entry(index, text, titles), _copies(copies) if copies else 1
+    _refuse_bare_count(index, text, titles)
+    name, times = pick_entry(index, text, titles), copies or 1
     # Where an entry and an encounter share a name, a number of copies means the entry.
     encounter = None if copies and index.get(name) else encounters.get(names.fold(name))
     for group in encounter.groups if encounter else [Group(name=name)]:
@@ -56,7 +58,7 @@ def spawn(call: Call) -> None:
         if count > roster.MAX_COPIES:
             raise Refusal(f"That is {count:,} of {entry.name}. The most at once is {roster.MAX_COPIES}.")
         facts = [f"{entry.name} ×{count}", ("hidden" if hidden or group.hidden else ""), creatures.summary(entry)]
-        tx.forecasts.append(" · ".join(filter(None, facts)))
+        call.forecast(" · ".join(filter(None, facts)))
         creatures.spawn(tx, entry, count, hidden or group.hidden, average, scene)
 
 
@@ -76,8 +78,7 @@ def encounter(call: Call) -> None:
     first = words.maybe(each.title for each in state.encounters.values())
     if first is None:
         rows = [(each.title, encounter_text(each)) for each in state.encounters.values()]
-        for line in columns(rows) or ["No encounter is prepared. Give a title, then entries of the bestiary."]:
-            call.show(line)
+        call.show_rows(rows, if_none="No encounter is prepared. Give a title, then entries of the bestiary.")
         return
     earlier = creatures.encounter_titled(state, first.text)
     title = earlier.title if earlier else read_name(call, [first], "title")
@@ -96,6 +97,12 @@ def encounter(call: Call) -> None:
         return
     if not groups:
         raise Incomplete("Give an entry of the bestiary." if index.creatures else EMPTY)
+    prepare(call, title, groups)
+
+
+def prepare(call: Call, title: str, groups: list[Group]) -> None:
+    """Keep an encounter, in place of any of that title, and tell the GM."""
+    earlier = creatures.encounter_titled(call.tx.state, title)
     prepared = creatures.prepare(call.tx, title, groups)
     was = f" anew: {encounter_text(earlier)} →" if earlier else ":"
     call.tx.tell_gm(f"{prepared.title} is prepared{was} {encounter_text(prepared)}")
@@ -103,7 +110,7 @@ def encounter(call: Call) -> None:
 
 def _stepped(index: Index, groups: Sequence[Group], words: list[Word]) -> list[Group]:
     """With one copy more or fewer."""
-    text, present = " ".join(word.text for word in words[1:]), [group.name for group in groups]
+    text, present = text_of(words[1:]), [group.name for group in groups]
     if not text:
         raise Incomplete("Give an entry of the bestiary.")
     is_more = words[0].keyword == "more"
@@ -124,15 +131,15 @@ def _groups(index: Index, words: list[Word]) -> list[Group]:
     is_counted = False
     while words:
         keyword, length = words[0].keyword.rstrip(","), name_length(words, lambda text: bool(index.get(text)))
-        copies = re.fullmatch(_COPIES, keyword)
+        copies = re.fullmatch(COPIES, keyword)
         if groups and copies and length == 1:
             if is_counted:
                 raise Refusal(f"{groups[-1].name} is given two numbers of copies. Keep one.")
-            groups[-1], is_counted = replace(groups[-1], count=_copies(copies)), True
+            groups[-1], is_counted = replace(groups[-1], count=read_copies(copies)), True
         elif groups and keyword == "hidden" and length == 1:
             groups[-1] = replace(groups[-1], hidden=True)
         else:
-            groups.append(Group(name=pick_entry(index, " ".join(word.text for word in words[:length]).rstrip(","))))
+            groups.append(Group(name=pick_entry(index, text_of(words[:length]).rstrip(","))))
             is_counted = False
         words = words[length:]
     return groups

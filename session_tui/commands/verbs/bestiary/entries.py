@@ -5,7 +5,7 @@ from itertools import takewhile
 from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.parsing.own_words import read_name
-from session_tui.commands.parsing.words import Word
+from session_tui.commands.parsing.words import Word, text_of
 from session_tui.commands.verb import verb
 from session_tui.commands.verbs.bestiary import creature_words
 from session_tui.commands.verbs.bestiary.entry_words import EMPTY, entry_named, index_of, pick_entry
@@ -16,7 +16,7 @@ from session_tui.game.bestiary.model import Creature, Volume
 from session_tui.game.bestiary.volumes import Index, has_unclear_challenge
 from session_tui.quoting import quoted
 from session_tui.structs import replace
-from session_tui.text import columns, counted, listed
+from session_tui.text import counted, listed
 from session_tui.views.sheets import sheet_view
 
 MAX_FOUND = 200
@@ -38,11 +38,8 @@ def bestiary(call: Call) -> None:
     most = MAX_PREVIEWED if call.previewing else MAX_SHOWN
     only = None if call.previewing else index.get(text) or (found[0] if len(found) == 1 else None)
     if only:
-        call.show(only.name, "heading")
-        for line in columns(creatures.rows(call.rules, only)):
-            call.show(line, "detail")
-    for line in columns([(row["name"], row["summary"]) for row in rows[bool(only) : most]]):
-        call.show(line)
+        _show_in_full(call, only)
+    call.show_rows([(row["name"], row["summary"]) for row in rows[bool(only) : most]])
     if found[most:]:
         call.show(f"and {len(found) - most:,} more", "note")
     if not found:
@@ -64,7 +61,7 @@ def keep(call: Call) -> None:
 def _store(call: Call, entry: Creature, earlier: Creature | None, forgotten: tuple[str, ...] = ()) -> None:
     name = entry.name
     if entry == earlier:
-        call.show(f"The bestiary already has {name} just so.")
+        call.show(f"The bestiary already has {name}, with the same numbers.")
         return
     call.services.bestiary.change(call.tx, Volume((entry,), forgotten))
     changed = creatures.changes(creatures.facts(earlier), creatures.facts(entry)) if earlier else ""
@@ -75,8 +72,7 @@ def _store(call: Call, entry: Creature, earlier: Creature | None, forgotten: tup
 
 
 def _new_name(call: Call) -> str:
-    if (first := call.words.peek()) and first.keyword == "as":
-        call.words.take("as")
+    call.words.skip("as")
     if not (given := call.words.remaining()):
         raise Incomplete("Give a name.")
     # At the end they are spawn's keywords, but Hidden Blade is a name.
@@ -99,7 +95,7 @@ def creature(call: Call) -> None:
     first = words.take("a name", (each.name for each in index.creatures))
     more = list(takewhile(_is_in_a_name, list(words)))
     words.split_off(more)
-    earlier = index.get(" ".join(word.text for word in (first, *more)))
+    earlier = index.get(text_of((first, *more)))
     entry = earlier or Creature(read_name(call, [first, *more]))
     if not words:
         words.offer(creature_words.POWER_KINDS)
@@ -133,10 +129,13 @@ def _show_entry(call: Call, index: Index, name: str) -> None:
         sheet = sheet_view(call.tx.state, call.rules, creatures.sheet_of(call.rules, entry))
         call.reply.extra |= {"entry": entry, "sheet": sheet, "is_own": index.is_own(name)}
         call.show(f"{entry.name} · {creatures.summary(entry)}")
-        return
+    else:
+        _show_in_full(call, entry)
+
+
+def _show_in_full(call: Call, entry: Creature) -> None:
     call.show(entry.name, "heading")
-    for line in columns(creatures.rows(call.rules, entry)):
-        call.show(line, "detail")
+    call.show_rows(creatures.rows(call.rules, entry), "detail")
 
 
 @verb("paste")
@@ -162,7 +161,7 @@ def forget(call: Call) -> None:
     index = index_of(call)
     first = call.words.take("an entry", (each.name for each in index.creatures))
     parts = [first, *call.words.remaining()]
-    text = " ".join(word.text for word in parts)
+    text = text_of(parts)
     gone = (
         [each.name for each in index.starting(text[:-1])] if parts[-1].raw.endswith("*") else [pick_entry(index, text)]
     )

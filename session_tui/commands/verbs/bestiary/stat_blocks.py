@@ -28,7 +28,7 @@ def take_in(call: Call, read: reading.BlockReading, is_preview: bool) -> None:
     instead = f", in place of {listed(replaced, most=6)}" if replaced else ""
     what = f"{counted(len(changed), 'entry', 'entries')}{instead}" if changed[1:] else ""
     if not changed:
-        call.show(f"The bestiary already has {listed((each.name for each in found), most=6)} just so.")
+        call.show(f"The bestiary already has {listed((each.name for each in found), most=6)}, with the same numbers.")
         return
     what = what or changed[0].name + (", in place of the earlier entry" if replaced else "")
     if is_preview:

@@ -29,9 +29,9 @@ def read_save(call: Call) -> tuple[str, int]:
 
 
 def _read_harm(call: Call) -> tuple[str, str]:
+    """The damage and the healing that come each turn."""
     harm, heals = call.words.option("damage"), call.words.option("heals")
-    kind = [word for word in call.words if harm and word.keyword in call.rules.damage.types][:1]
-    typed = [*tokens(harm.text), *(word.text for word in call.words.split_off(kind))] if harm else []
+    typed = [*tokens(harm.text), *call.words.keywords(call.rules.damage.types, most=1)] if harm else []
     return damage.read(call.rules, typed), damage.read_plain(heals.text) if heals else ""
 
 

@@ -48,6 +48,14 @@ def read_fields(call: Call) -> list[TypedField]:
     return list(given.values())
 
 
+def read_bonus_and_fields(call: Call) -> list[TypedField]:
+    """The rest of the line, in which a bare +2 stands for bonus=+2."""
+    bonus, given = call.words.pattern(r"[+-][0-9]+"), read_fields(call)
+    if bonus and any(field.key == "bonus" for field in given):
+        raise Refusal(f"The bonus is given twice, as {bonus[0]} and in bonus=.")
+    return [*given, TypedField("bonus", bonus[0])] if bonus else given
+
+
 def _read_field(call: Call, word: Word) -> TypedField:
     name, value = plain_signs(word.key), word.value
     if name.endswith(("+", "-")):

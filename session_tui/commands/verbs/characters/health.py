@@ -1,9 +1,9 @@
-"""Verbs for hit points, wounds and rest."""
+"""Verbs for hit points, wounds, rest and experience."""
 
 import re
 
 from session_tui.commands.call import Call
-from session_tui.commands.parsing.amounts import pick_wound, read_span
+from session_tui.commands.parsing.amounts import pick_wound, read_span, without_separators
 from session_tui.commands.parsing.dice_words import take_dice
 from session_tui.commands.parsing.words import Word
 from session_tui.commands.verb import verb
@@ -84,16 +84,12 @@ def damage(call: Call) -> None:
         raise Incomplete("half needs save= and dc=.", ["save="])
     if words.sign() == "+":
         raise Refusal("Damage takes no plus sign. To restore hit points, use heal.")
-    qualities = tuple(
-        w.keyword for w in words.split_off([w for w in words if w.keyword in call.rules.damage.qualities])
-    )
+    qualities = tuple(words.keywords(call.rules.damage.qualities))
     words.offer(call.rules.damage.types if words else ())
     if not (save or qualities or any(harm.is_a_word(word.text) for word in words)):
         _apply_amount(call, people, "-")
         return
-    if stray := next((word for word in words if word.key), None):
-        words.split_off([word for word in words if word != stray])
-        words.finish()
+    words.refuse_keys()
     text = harm.read(call.rules, [word.text for word in words.remaining()])
     if not text or "{" in text:
         raise Incomplete("Give the amount, as dice or a number.")
@@ -158,10 +154,10 @@ def rest(call: Call) -> None:
     """
     kinds = call.rules.rests
     kind = call.words.flag(*kinds)
-    time = call.words.split_off([w for w in call.words if not kind and looks_like_span(w.keyword)][:1]).maybe()
+    time = [] if kind else call.words.where(lambda word: looks_like_span(word.keyword), most=1)
     people = call.characters(call.words.maybe(call.name_options(groups=True)) or Word("party"))
     if time and not kinds:
-        recovery.rest(call.tx, people, seconds=read_span(call, time))
+        recovery.rest(call.tx, people, seconds=read_span(call, time[0]))
         return
     if time or (len(kinds) > 1 and not kind):
         call.words.finish()
@@ -173,7 +169,7 @@ def rest(call: Call) -> None:
 def xp(call: Call) -> None:
     """Give each so many experience points, or with shared divide them, and say who can level up."""
     people, shared = call.take_characters(), call.words.flag("shared")
-    text = call.words.take("the points").text.replace(",", "")
+    text = without_separators(call.words.take("the points").text)
     points = whole_number(text, "Experience", -experience.MAX_EXPERIENCE, experience.MAX_EXPERIENCE)
     for who in people:
         experience.award(call.tx, who, int(points / len(people)) if shared else points)

@@ -4,29 +4,24 @@ from collections.abc import Sequence
 
 from session_tui import names
 from session_tui.commands.call import Call
-from session_tui.commands.parsing.own_words import read_name
+from session_tui.commands.parsing.amounts import take_copies
+from session_tui.commands.parsing.own_words import read_name, take_new_name
 from session_tui.commands.verb import verb
-from session_tui.commands.verbs.characters.field_words import TypedField, read_fields
+from session_tui.commands.verbs.characters.field_words import read_bonus_and_fields, read_fields
 from session_tui.commands.verbs.characters.sheets import filled_in, is_spelt_out
 from session_tui.commands.verbs.story import handouts, pages
 from session_tui.commands.verbs.story.page_words import read_scene
-from session_tui.errors import Incomplete, Refusal
+from session_tui.errors import Refusal
 from session_tui.game.characters import fields, roster
 from session_tui.game.characters.model import Character
 from session_tui.game.characters.sheet import is_dead
-from session_tui.game.readers import whole_number
 from session_tui.structs import replace
 from session_tui.text import listed
 
 _KINDS = ("npc", "hidden")
 
 
-def read_copies(call: Call) -> int:
-    copies = call.words.pattern(r"[x×]([0-9]+)")
-    return whole_number(copies[1], "The number of copies", 1, roster.MAX_COPIES) if copies else 1
-
-
-def _take_new_name(call: Call) -> str:
+def _take_name(call: Call) -> str:
     word = call.words.take("a name")
     if word.key:
         raise Refusal("Give the name first, then the fields.")
@@ -51,7 +46,7 @@ def add(call: Call) -> None:
     Fields are level, race, the abilities, SKILL=ranks (SKILL/SPECIALITY=ranks where each has its own), the ruleset's
     tiers such as expert=A,B, picks=, gear=SKILL, armor, hp (12, 9/12 or dice), ac, attack, initiative, purse and notes.
     """
-    name = _take_new_name(call)
+    name = _take_name(call)
     hidden = bool(call.words.flag("hidden"))
     scene = read_scene(call)
     npc = bool(call.words.flag("npc")) or hidden or scene is not None
@@ -68,13 +63,9 @@ def npc(call: Call) -> None:
     +M is the total for every roll, initiative too, and SKILL=N is that skill's total. They count as trained, and join a
     fight that is under way. A hidden copy has a stand-in number, such as ?2, until it is revealed.
     """
-    name, copies = _take_new_name(call), read_copies(call)
-    bonus = call.words.pattern(r"[+-][0-9]+")
+    name, copies = _take_name(call), take_copies(call) or 1
     sheet = Character(id="", name=name, npc=True, improvised=True, hidden=bool(call.words.flag("hidden")))
-    scene, given = read_scene(call), read_fields(call)
-    if bonus and any(field.key == "bonus" for field in given):
-        raise Refusal(f"The bonus is given twice, as {bonus[0]} and in bonus=.")
-    given += [TypedField("bonus", bonus[0])] if bonus else []
+    scene, given = read_scene(call), read_bonus_and_fields(call)
     sheets = [filled_in(call, sheet, given) for _ in range(copies)]
     roster.add_copies(call.tx, sheets, scene)
     _show_fields(call, sheet, sheets)
@@ -87,21 +78,15 @@ def rename(call: Call) -> None:
         pages.rename_page(call)
         return
     who = call.take_character()
-    words = call.words.remaining()
-    words = words[1:] if words and words[0].raw in ("to", "as") else words
-    if not words:
-        raise Incomplete("Give the new name.")
-    roster.rename(call.tx, who.id, read_name(call, words, keywords=_KINDS))
+    roster.rename(call.tx, who.id, read_name(call, take_new_name(call, "name"), keywords=_KINDS))
 
 
 @verb("remove WHO|fallen|page TITLE", "remove gob*", aliases=("delete",), first="character")
 def remove(call: Call) -> None:
     """Take characters out of the campaign, and drop their tasks. fallen is the NPCs here who are down or dead."""
-    first = call.words.peek()
     if pages.is_about_a_page(call):
         pages.remove_page(call)
-    elif first and first.keyword == "fallen" and not roster.named(call.known, "fallen"):
-        call.words.take("fallen")
+    elif not roster.named(call.known, "fallen") and call.words.skip("fallen"):
         here = (who for who in call.known.characters.values() if who.npc and not who.off_stage)
         if not (fallen := [who.id for who in here if who.down or is_dead(call.rules, who)]):
             raise Refusal("No NPC here has fallen.")
@@ -127,9 +112,10 @@ def bench(call: Call) -> None:
 @verb("unbench WHO", "unbench Teth", first="character")
 def unbench(call: Call) -> None:
     """Bring benched characters back."""
-    benched = [who for who in call.known.characters.values() if who.benched]
-    word = call.words.take("a character", (who.name for who in benched))
-    people = [who.id for who in benched if not who.npc] if word.keyword == "party" else call.characters(word)
+    benched = [who.id for who in call.known.characters.values() if who.benched]
+    word = call.words.take("a character", (call.tx.character(who).name for who in benched))
+    if not (people := [who for who in call.characters(word, with_benched=True) if who in benched]):
+        raise Refusal(f"“{word.text}” names nobody who is benched.")
     _set_benched(call, people, False)
     if call.known.turn:
         call.tx.warn(f"To enter the fight, {listed(call.tx.character(who).name for who in people)} must join.")

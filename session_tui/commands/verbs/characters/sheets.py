@@ -24,9 +24,7 @@ def filled_in(call: Call, who: Character, given: Sequence[TypedField], is_new: b
     """The sheet with these fields set, if the rules allow it."""
     tx = call.tx
     after = fields.with_fields(call.rules, who, new_values(call, who, given, is_new), tx.roller("hit points"))
-    tx.insist(limits.sheet_objections(call.rules, after, None if is_new else who))
-    if after.race != who.race and after.race and call.rules.races and after.race not in call.rules.races:
-        tx.warn(f"{call.rules.name} has no race “{after.race}”, so it brings no modifiers.")
+    limits.vet(tx, after, None if is_new else who)
     return after
 
 
@@ -73,7 +71,7 @@ def _propose_sheet(call: Call) -> None:
         call.require_gm(f"{private}=")
     values = dict(new_values(call, before, given, is_new=False))
     after = fields.with_fields(call.rules, before, values.items(), call.tx.roller("hit points"))
-    call.tx.insist(limits.sheet_objections(call.rules, after, before))
+    limits.vet(call.tx, after, before)
     if after == before:
         raise Refusal("Your sheet already says so.")
     points = {

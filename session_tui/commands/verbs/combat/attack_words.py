@@ -22,7 +22,7 @@ from session_tui.names import fold
 
 def take_sides(call: Call, keywords: list[str]) -> tuple[Character, list[str]]:
     """The attacker and the targets. The attacker may be left out: a player's own character, or whoever has the turn."""
-    implied = call.known.characters.get(call.seat.character or (call.known.turn.who if call.known.turn else ""))
+    implied = call.actor
     word = call.words.take("who attacks, or whom", call.name_options())
     call.words.pattern("vs")
     following = call.words.peek()
@@ -44,18 +44,18 @@ def _without(call: Call, attacker: Character, word: Word) -> list[str]:
 
 
 def read_blow(call: Call) -> Blow:
-    """A wound's kind and damage dice need no key. Otherwise `light` would pass for the start of another word."""
+    """What lands on a hit. It is read before the check's words, where `light` would pass for the start of another."""
     words, kinds = call.words, call.rules.health.wounds
     _refuse_loose_bonus(list(words))
     wound, damage = words.option("wound", kinds), words.option("damage")
     bare = None if damage else _bare_damage(words)
     dice = tokens(damage.text) if damage else [bare.text] if bare else []
-    kind = words.split_off([word for word in words if dice and word.keyword in call.rules.damage.types][:1]).text()
-    qualities = words.split_off([word for word in words if word.keyword in call.rules.damage.qualities])
+    kind = words.keywords(call.rules.damage.types, most=1) if dice else []
+    qualities = tuple(words.keywords(call.rules.damage.qualities))
     return Blow(
         wound=pick_wound(call, wound) if wound else words.flag(*kinds),
-        damage=read_damage(call.rules, [*dice, *([kind] if kind else [])]),
-        power=Power(name="", qualities=tuple(word.keyword for word in qualities)) if qualities else None,
+        damage=read_damage(call.rules, [*dice, *kind]),
+        power=Power(name="", qualities=qualities) if qualities else None,
         dr=call.words.number("dr") if call.rules.health.keep_focus else None,
     )
 

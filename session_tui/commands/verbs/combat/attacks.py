@@ -91,13 +91,13 @@ def attack(call: Call) -> None:
         return
     ranged = take_reach(call)
     usual = None if named or is_plain else arsenal.usual_attack(call.rules, user, ranged)
-    _use(
-        call, user, named or usual or Power(name=""), targets, ranged if named or not usual else ranged or None, extras
-    )
+    if usual and not ranged:
+        ranged = None  # The word melee has done its work by picking the attack.
+    _use(call, user, named or usual or Power(name=""), targets, ranged, extras)
 
 
 def _take_caster(call: Call) -> Character:
-    implied = call.known.characters.get(call.seat.character or (call.known.turn.who if call.known.turn else ""))
+    implied = call.actor
     first = call.words.peek()
     if implied and first:
         spells = [(each.name, 0) for each in arsenal.powers_of(call.rules, implied)]
@@ -125,7 +125,7 @@ def _take_spell(call: Call, caster: Character) -> Power:
 
 def _give_effect(call: Call, caster: Character, power: Power, targets: Sequence[str], words: list[Word]) -> None:
     tx, slot = call.tx, call.words.number("slot", 1, 20) if power.level else None
-    call.words = call.words.like([*words, *call.words.remaining()])
+    call.words.read_instead([*words, *call.words])
     effect, time = read_effect(call, power.name, caster.id)
     if power.concentration:
         effect = replace(effect, by=caster.id, concentration=power.name)
@@ -136,6 +136,7 @@ def _give_effect(call: Call, caster: Character, power: Power, targets: Sequence[
 
 
 def _casting(call: Call, caster: Character, power: Power) -> Task | None:
+    """The task in which they are already casting it, if any."""
     own = (task for task in call.known.tasks.values() if task.who == caster.id and task.status == "working")
     return next((task for task in own if task.spell == power.name), None)
 
@@ -144,7 +145,7 @@ def _work_on(call: Call, caster: Character, power: Power, targets: Sequence[str]
     """Begin the casting or go on with it."""
     tx, task = call.tx, _casting(call, caster, power)
     if task is None:
-        call.words = call.words.like([*words, *call.words.remaining()])
+        call.words.read_instead([*words, *call.words])
         new, _, _ = read_work(call, power.name, caster.id)
         using.pay_for(tx, caster.id, power)
         before = set(tx.state.tasks)
@@ -174,8 +175,8 @@ def _cast(call: Call, caster: Character, power: Power, targets: Sequence[str]) -
     if kind.keyword == "task":
         _work_on(call, caster, power, targets, words)
         return
-    check = read_check(call, caster.id, call.words.like([*words, *call.words.remaining()]))
-    plan = checking.prepare(tx, caster.id, check)
+    call.words.read_instead([*words, *call.words])
+    plan = checking.prepare(tx, caster.id, read_check(call, caster.id))
     using.pay_for(tx, caster.id, power)
     if (roll := checking.make_check(tx, plan)) and (roll.success or roll.target is None):
         using.take_effect(tx, caster.id, power, targets, using.Manner())

@@ -6,6 +6,7 @@ from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.parsing.check_words import CheckReader
 from session_tui.commands.parsing.modifier_words import ADVANTAGE
+from session_tui.commands.parsing.words import text_of
 from session_tui.commands.verbs.combat.attack_words import read_blow
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.characters.model import Character
@@ -107,7 +108,7 @@ def use_pool(call: Call, who: Character) -> bool:
     call.words.offer(() if call.words else (pool.name for pool in pools.shown(call.rules, who)))
     typed = list(call.words)
     counts = [word for word in typed if typed[1:] and word.keyword.lstrip("x×").isdecimal()]
-    text = " ".join(word.text for word in typed if word not in counts[:1])
+    text = text_of(word for word in typed if word not in counts[:1])
     held = [(each.name, "") for each in who.items]
     name = names.find(text, [*((each, each) for each in own), *held]) if own and text else None
     if not name:
@@ -120,6 +121,7 @@ def use_pool(call: Call, who: Character) -> bool:
     if rule and rule.used:
         using.require_able(call.tx, call.tx.character(who.id))
     pools.spend(call.tx, who.id, own[name], count)
-    for _ in range(count if rule else 0):
-        moments.carry_out(call.tx, who.id, rule.used if rule else (), sanctioned=False)
+    if rule:
+        for _ in range(count):
+            moments.carry_out(call.tx, who.id, rule.used, sanctioned=False)
     return True

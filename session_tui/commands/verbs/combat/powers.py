@@ -21,16 +21,14 @@ from session_tui.game.goods import items
 from session_tui.game.powers import arsenal, notation, pools
 from session_tui.game.powers.model import Power
 from session_tui.structs import replace
-from session_tui.text import columns
 from session_tui.views import powers
 
 
 def _take_sheets(call: Call) -> list[Character]:
     people = call.take_characters()
-    if not call.seat.is_gm:
-        call.require_own(people)
-        if call.words:
-            call.require_gm("this to change a sheet")
+    call.require_own(people)
+    if call.words:
+        call.require_gm("this to change a sheet")
     return [call.known.characters[who] for who in people]
 
 
@@ -39,8 +37,7 @@ def _take_name(call: Call, known: Sequence[str]) -> str:
 
 
 def _trial(call: Call, words: str) -> Call:
-    tx = replace(call.tx, state=call.tx.state.draft(), lines=[], warnings=[], forecasts=[], force=True)
-    return replace(call, tx=tx, words=call.words.like(split(words)))
+    return replace(call, tx=call.tx.trial(force=True), words=call.words.like(split(words)))
 
 
 def _with_verb(call: Call, who: Character, typed: list[str]) -> list[str]:
@@ -96,8 +93,7 @@ def _save(call: Call, is_spell: bool) -> None:
         call.words.offer([*own, *arsenal.listed_words(rules, is_spell)] if call.seat.is_gm else ())
         views = (view for who in people for view in powers.power_views(call.known, rules, who))
         rows = [(view.name, view.text) for view in views if view.is_spell == is_spell]
-        for line in columns(rows) or [f"No {'spell' if is_spell else 'attack'} is saved."]:
-            call.show(line)
+        call.show_rows(rows, if_none=f"No {'spell' if is_spell else 'attack'} is saved.")
         return
     name = _take_name(call, [*arsenal.listed_words(rules, is_spell), *own])
     typed = notation.tokens(call.words.free_text())
@@ -161,7 +157,13 @@ def spell(call: Call) -> None:
     _save(call, is_spell=True)
 
 
-@verb("pool WHO [NAME] [N|+N|none] [per=REST] [recharge=5]", "pool Teth Charges 3", "players", ("pools",), "character")
+@verb(
+    "pool WHO [NAME] [N|+N|none] [per=REST] [recharge=5]",
+    "pool Teth Charges 3",
+    access="players",
+    aliases=("pools",),
+    first="character",
+)
 def pool(call: Call) -> None:
     """Give something to count, such as spell slots or charges. use spends one. With no name, this lists them.
 
@@ -172,12 +174,13 @@ def pool(call: Call) -> None:
     if not call.words:
         call.words.offer(own)
         rows = [(f"{who.name} · {v.name}", v.text) for who in people for v in powers.pool_views(rules, who)]
-        for line in columns(rows) or ["There are no pools."]:
-            call.show(line)
+        call.show_rows(rows, if_none="There are no pools.")
         return
     name = _take_name(call, [*(rule.name for rule in rules.pools.values()), *own])
     call.words.offer_values("per", notation.refills(rules))
     change, is_gone = call.words.pattern(r"[+-][0-9]{1,5}"), call.words.flag("none")
+    if change and is_gone:
+        raise Refusal(f"Give either {change[0]} or none, not both.")
     typed = [] if change or is_gone else [word.text for word in call.words.remaining()]
     for who in people:
         old = pools.named(rules, who, name)

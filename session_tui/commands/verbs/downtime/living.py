@@ -3,7 +3,7 @@
 from session_tui.commands.call import Call
 from session_tui.commands.parsing.amounts import read_span
 from session_tui.commands.parsing.dice_words import take_dice
-from session_tui.commands.parsing.words import Word
+from session_tui.commands.parsing.words import Word, Words, text_of
 from session_tui.commands.verb import verb
 from session_tui.commands.verbs.downtime.time import add_statements
 from session_tui.commands.verbs.goods.goods_words import read_item_name, take_coins, take_count, take_item
@@ -18,7 +18,7 @@ from session_tui.game.goods.purses import coins_text
 from session_tui.names import find, fold, pick_name
 from session_tui.rules.spans import HOUR, MINUTE, is_unit, long_span, looks_like_span
 from session_tui.structs import replace
-from session_tui.text import columns, listed
+from session_tui.text import listed
 
 REPEATABLE = ("pay", "item", "use", "damage", "draw", "note")
 
@@ -100,8 +100,7 @@ def every(call: Call) -> None:
             (each.title, f"every {long_span(each.period)}", f"next {moment(calendar, each.due)}")
             for each in state.routines.values()
         ]
-        for line in columns(rows) or ["Nothing repeats yet. Try: every 1d pay party -5cp for lodging"]:
-            call.show(line)
+        call.show_rows(rows, if_none="Nothing repeats yet. Try: every 1d pay party -5cp for lodging")
         return
     period, lasts = _take_period(call), call.words.option("for")
     ends = state.clock + read_span(call, lasts) if lasts else None
@@ -128,6 +127,12 @@ def downtime(call: Call) -> None:
     grants.grant(call.tx, people, 0 if call.words.flag("none") else read_span(call, Word(call.words.text())))
 
 
+def _is_name_next(words: Words) -> bool:
+    """Where a time could come instead."""
+    first = words.peek()
+    return first is not None and not looks_like_span(first.keyword) and not first.keyword.isdecimal()
+
+
 @verb("fill [WHO] [TIME]", "fill party 1w", access="players", first="character")
 def fill(call: Call) -> None:
     """Fill idle days with each character's best-paid work.
@@ -137,10 +142,8 @@ def fill(call: Call) -> None:
     """
     words = call.words
     words.offer(call.name_options(groups=True))
-    first = words.peek()
-    is_named = first is not None and not looks_like_span(first.keyword) and not first.keyword.isdecimal()
     usual = upkeep.party(call.known, call.rules) if call.seat.is_gm else [call.seat.character]
-    people = call.take_characters() if is_named else usual
+    people = call.take_characters() if _is_name_next(words) else usual
     call.require_own(people)
     span = read_span(call, Word(words.text())) if words else None
     if not call.seat.is_gm:
@@ -172,7 +175,7 @@ def travel(call: Call) -> None:
         raise Incomplete("Give a time, such as 7d.")
     journeys.travel(
         call.tx,
-        read_span(call, Word(" ".join(word.text for word in typed))),
+        read_span(call, Word(text_of(typed))),
         call.characters(named) if named else upkeep.party(call.known, call.rules),
         call.characters(foragers) if foragers else [],
         call.character(guide).id if guide else "",
@@ -191,8 +194,8 @@ def watches(call: Call) -> None:
     head = words.before("vs")
     intruders = call.take_characters("who comes in the night") if head is not None else []
     own = words if head is None else head
-    first = own.peek()
-    is_named = first is not None and not looks_like_span(first.keyword) and not first.keyword.isdecimal()
-    people = call.characters(own.take("who keeps watch")) if is_named else upkeep.party(call.known, call.rules)
+    people = (
+        call.characters(own.take("who keeps watch")) if _is_name_next(own) else upkeep.party(call.known, call.rules)
+    )
     journeys.keep_watch(call.tx, people, read_span(call, Word(own.text())) if own else 8 * HOUR, intruders)
     add_statements(call)

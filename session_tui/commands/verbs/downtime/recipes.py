@@ -10,11 +10,11 @@ from session_tui.commands.call import Call
 from session_tui.commands.parsing.amounts import read_price
 from session_tui.commands.parsing.own_words import read_name
 from session_tui.commands.parsing.phrases import MAX_PHRASE
-from session_tui.commands.parsing.words import Word, Words, split
+from session_tui.commands.parsing.words import Word, Words, split, text_of
 from session_tui.commands.verb import verb
-from session_tui.commands.verbs.downtime.task_words import propose, read_work, take_worker
+from session_tui.commands.verbs.downtime.starting import propose
+from session_tui.commands.verbs.downtime.task_words import read_work, take_worker
 from session_tui.commands.verbs.goods.goods_words import read_needs
-from session_tui.dice.cup import Cup, middle_face
 from session_tui.errors import Refusal
 from session_tui.game.characters.model import Character
 from session_tui.game.checks.plan import Plan
@@ -27,7 +27,7 @@ from session_tui.quoting import quoted
 from session_tui.rules import library
 from session_tui.rules.model import RecipeRule
 from session_tui.structs import replace
-from session_tui.text import columns, listed
+from session_tui.text import listed
 
 MAX_RECIPES = 500
 MAX_SHIPPED_SHOWN = 20
@@ -58,11 +58,9 @@ def _try_out(call: Call, title: str, words: list[Word]) -> None:
     """On somebody who can do anything, so that a slip is refused now and not when the recipe is used."""
     if personal := next((word for word in words if word.key in ("aid", "with", "for", "keep", "against")), None):
         raise Refusal(f"A recipe takes no {personal.key}=. Give it with make.")
-    state = call.tx.state.draft()
-    state.characters[_ANYONE.id] = _ANYONE
-    trial = replace(
-        call, tx=replace(call.tx, state=state, lines=[], force=True), known=state, words=call.words.like(words)
-    )
+    tx = call.tx.trial(force=True)
+    tx.state.characters[_ANYONE.id] = _ANYONE
+    trial = replace(call, tx=tx, known=tx.state, words=call.words.like(words))
     read_work(trial, title, _ANYONE.id, makes=title)
 
 
@@ -87,8 +85,9 @@ def recipe(call: Call) -> None:
         if len(shipped) > MAX_SHIPPED_SHOWN:
             call.show(f"{call.rules.name} has recipes for {listed(shipped, most=len(shipped))}", "note")
             shown = [each for each in shown if each.id]
-        for line in columns([(each.title, _told(each)) for each in shown]) if known else ["There are no recipes yet."]:
-            call.show(line)
+        call.show_rows(
+            [(each.title, _told(each)) for each in shown], if_none="" if known else "There are no recipes yet."
+        )
         return
     call.require_gm("recipe to write one")
     title, needs = read_name(call, [first], "name"), words.option("needs")
@@ -124,7 +123,7 @@ def _take_recipe(call: Call) -> Recipe:
     if not known:
         raise Refusal("There are no recipes yet. The GM writes one with recipe.")
     for length in range(min(len(typed), MAX_PHRASE), 0, -1):
-        spelt = items.singulars(" ".join(word.text for word in typed[:length]))
+        spelt = items.singulars(text_of(typed[:length]))
         if key := next((key for key in spelt if key in known), None):
             call.words.split_off(typed[:length])
             return known[key]
@@ -144,7 +143,7 @@ def read_making(call: Call, who: str) -> tuple[Task, Plan, int | None]:
     chosen = _take_recipe(call)
     typed = call.words.remaining()
     kept = (word for word in split(chosen.words) if not word.key or all(word.key != each.key for each in typed))
-    call.words = call.words.like([*kept, *typed])
+    call.words.read_instead([*kept, *typed])
     title = free_title(chosen.title, (each.title for each in call.known.tasks.values() if each.is_open))
     task, plan, successes = read_work(call, title, who, makes=chosen.title)
     return replace(task, needs=chosen.needs | task.needs), plan, successes
@@ -158,10 +157,8 @@ def warn_if_unlike_its_recipe(call: Call, task: Task, plan: Plan) -> None:
     recipe = known_recipes(call).get(names.fold(task.makes)) if task.makes else None
     if recipe is None:
         return
-    tx = replace(call.tx, state=call.tx.state.draft(), cup=Cup(middle_face), lines=[], warnings=[], force=True)
+    trial = replace(call, tx=call.tx.trial(force=True), words=Words("", [Word(quoted(recipe.title))], None))
     with suppress(Refusal):
-        usual, its_plan, _ = read_making(
-            replace(call, tx=tx, words=Words("", [Word(quoted(recipe.title))], None)), task.who
-        )
+        usual, its_plan, _ = read_making(trial, task.who)
         if _terms(usual, its_plan) != _terms(task, plan):
             call.tx.warn(f"This differs from the recipe for {recipe.title} ({_told(recipe)}). For that, type make.")

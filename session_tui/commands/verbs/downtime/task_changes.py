@@ -6,7 +6,7 @@ from session_tui.commands.parsing.amounts import read_span, read_time
 from session_tui.commands.parsing.check_words import read_onto
 from session_tui.commands.parsing.own_words import read_name
 from session_tui.commands.verbs.downtime.task_words import read_partners, read_title, require_able
-from session_tui.commands.verbs.goods.goods_words import COUNT
+from session_tui.commands.verbs.goods.goods_words import take_pieces
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.checks import checking, narration
 from session_tui.game.checks.plan import Plan
@@ -14,7 +14,6 @@ from session_tui.game.downtime import tasks
 from session_tui.game.downtime.model import MAX_PIECES, MAX_SUCCESSES, Supplies, Task
 from session_tui.game.downtime.products import materials_of, supplies_for
 from session_tui.game.goods.money import price_text
-from session_tui.game.readers import whole_number
 from session_tui.rules.spans import long_span
 from session_tui.structs import replace
 from session_tui.text import listed, signed
@@ -95,9 +94,7 @@ def _read_changes(call: Call, task: Task) -> Task:
     makes = task.makes
     if given := words.option("makes"):
         makes = "" if given.keyword == "none" else read_name(call, [given], "name")
-    pieces = task.pieces
-    if found := words.pattern(COUNT):
-        pieces = whole_number(found[1] or found[2], "The count", task.made + 1, MAX_PIECES)
+    pieces = take_pieces(call, task.made + 1, MAX_PIECES) or task.pieces
     progress, mode = words.number("progress", 0, 10**12), words.flag("manual", "auto")
     base = replace(task.without(who).check, forced=False, take=None if words.flag("roll") else task.check.take)
     if given := words.option("without", base.words):

@@ -7,23 +7,17 @@ from session_tui.commands.parsing.check_words import MAX_HELPERS, read_check
 from session_tui.commands.parsing.modifier_words import read_aim
 from session_tui.commands.parsing.own_words import read_name
 from session_tui.commands.parsing.words import Word
-from session_tui.commands.verbs.goods.goods_words import COUNT, read_needs
+from session_tui.commands.verbs.goods.goods_words import read_needs, take_pieces
 from session_tui.errors import Refusal
 from session_tui.game.checks import checking
 from session_tui.game.checks.model import Check
 from session_tui.game.checks.plan import Plan
 from session_tui.game.checks.skills import skill_and_use
-from session_tui.game.downtime import grants, tasks
+from session_tui.game.downtime import tasks
 from session_tui.game.downtime.model import MAX_PIECES, MAX_SUCCESSES, Task
-from session_tui.game.downtime.products import lacking_for_all, materials_of, product_of
 from session_tui.game.goods import ledger, prices
-from session_tui.game.goods.money import price_text
-from session_tui.game.readers import whole_number
-from session_tui.game.requests import changes
-from session_tui.game.requests.model import NewTask
 from session_tui.rules.model import Use
 from session_tui.structs import replace
-from session_tui.text import counted
 
 
 def open_tasks(call: Call) -> list[Task]:
@@ -98,12 +92,10 @@ def read_work(call: Call, title: str, who: str, makes: str = "") -> tuple[Task, 
     words, tx = call.words, call.tx
     manual, successes, span, pieces = False, None, None, None
     given: dict[str, Word | None] = dict.fromkeys(("with", "makes", "item", "needs", "on"))
-    if words:
+    if words:  # Until the skill is there, only skills are to be offered as completions.
         manual, successes = bool(words.flag("manual")), words.number("successes", 1, MAX_SUCCESSES)
         span = read_span(call, time) if (time := words.option("for")) else None
-        pieces = (
-            whole_number(found[1] or found[2], "The count", 1, MAX_PIECES) if (found := words.pattern(COUNT)) else None
-        )
+        pieces = take_pieces(call, 1, MAX_PIECES)
         given = {key: words.option(key, call.name_options() if key == "with" else ()) for key in given}
     if named := given["makes"]:
         makes = "" if named.keyword == "none" else read_name(call, [named], "name")
@@ -139,30 +131,3 @@ def read_work(call: Call, title: str, who: str, makes: str = "") -> tuple[Task, 
         raise Refusal(f"{plan.title} needs no roll, so it takes no manual, aid= or take10. Helpers go in with=.")
     require_able(call, task)
     return tasks.shaped(tx, task, plan, successes), plan, successes
-
-
-def propose(call: Call, task: Task, plan: Plan) -> None:
-    """Start it, or from a player ask the GM to, unless it fits their granted days."""
-    if call.previewing:
-        parts = [
-            tasks.forecast(call.tx, plan),
-            counted(task.needed, "success", "successes") if task.needed > 1 else "",
-        ]
-        parts += [f"makes {task.makes}{f' ×{task.pieces}' if task.pieces > 1 else ''}"] if task.makes else []
-        parts += [f"materials {price_text(materials)}"] if (materials := materials_of(plan)) else []
-        call.forecast(" · ".join(filter(None, parts)))
-    if short := lacking_for_all(call.known, task):
-        raise Refusal(f"{task.title} needs {short}.")
-    if task.makes and call.rules.trade.masterwork in task.check.words and not product_of(call.tx, task, plan).on:
-        call.tx.warn(
-            "A masterwork gives its bonus to the checks that it is for. Name them with on=, here or later with item."
-        )
-    if not call.seat.is_gm and not plan.involves_npc:  # By what they know, since a secret may be the cause.
-        call.tx.warnings += filter(None, [tasks.hopelessness(task, tasks.plan_task(call.known, call.rules, task))])
-    is_granted = not call.seat.is_gm and grants.is_open(call.known, task.who)
-    if is_granted and (obstacle := grants.obstacle(call.known, task)):
-        call.show(f"{obstacle}, so it waits for the GM.", "note")
-        is_granted = False
-    changes.bring_about(call.tx, [NewTask(who=task.who, task=replace(task, by_grant=is_granted))], is_granted)
-    if is_granted and (typed := changes.typed_into(task.check)):
-        call.tx.tell_gm(f"In granted days, {typed[0]}", "detail")

@@ -5,7 +5,8 @@ from session_tui.commands.call import Call
 from session_tui.commands.parsing.own_words import read_name
 from session_tui.commands.verb import verb
 from session_tui.commands.verbs.downtime.recipes import known_recipes, read_making, warn_if_unlike_its_recipe
-from session_tui.commands.verbs.downtime.task_words import open_tasks, propose, read_task, read_work, take_worker
+from session_tui.commands.verbs.downtime.starting import propose
+from session_tui.commands.verbs.downtime.task_words import open_tasks, read_task, read_work, take_worker
 from session_tui.commands.verbs.downtime.time import add_statements
 from session_tui.errors import Refusal
 from session_tui.game.checks import legality, narration
@@ -54,7 +55,7 @@ def plan(call: Call) -> None:
     work is done. The times assume that work goes on at once after a mishap. Profit is from selling what is made, less
     materials and the waste to be expected, and stands beside the worker's best plain wages. title= finds a known price.
     """
-    trial = replace(call, tx=replace(call.tx, state=call.known.draft(), lines=[]))
+    trial = replace(call, tx=replace(call.tx.trial(call.known), warnings=call.tx.warnings))
     title, recipe = (
         call.words.option("title"),
         call.words.option("recipe", (r.title for r in known_recipes(call).values())),
@@ -62,11 +63,10 @@ def plan(call: Call) -> None:
     who = take_worker(trial)
     if recipe and title:
         raise Refusal("A recipe brings its own title, so leave out title=.")
-    trial.words = call.words.like([*([recipe] if recipe else []), *call.words.remaining()])
+    call.words.read_instead([recipe, *call.words] if recipe else call.words)
     new, plan, successes = (
         read_making(trial, who) if recipe else read_work(trial, read_name(call, [title], "title") if title else "", who)
     )
-    call.words = trial.words
     if narration.is_veiled(trial.tx, plan):
         raise Refusal("Only the GM knows the odds of this, since they depend on an NPC.")
     options = call.reply.plans = planner.plan_options(trial.tx, new, successes)
@@ -136,7 +136,7 @@ def work(call: Call) -> None:
 
 @verb("interrupt TITLE|WHO", "interrupt Brann")
 def interrupt(call: Call) -> None:
-    """Disturb work, which loses its unfinished increment."""
+    """Disturb work, so that the attempt under way starts over."""
     for each in _take_tasks(call, ("working",), "interrupt"):
         tasks.interrupt(call.tx, each)
 
@@ -164,7 +164,7 @@ def resume(call: Call) -> None:
 
 @verb("finish TITLE", "finish Sword", first="title")
 def finish(call: Call) -> None:
-    """Complete a task by fiat."""
+    """Complete a task at once, with no more rolls."""
     attempts.finish_by_fiat(call.tx, call.take_titled(open_tasks(call), "task under way"))
 
 

@@ -93,8 +93,8 @@ def _take_time(call: Call) -> str:
 
 def _take_due(call: Call) -> int:
     words = call.words
-    while (word := words.peek()) and word.keyword in ("me", "in", "at"):
-        words.maybe()
+    while words.skip("me", "in", "at"):
+        pass
     text = _take_time(call) or words.take("a time, such as 9d or 8:00").text
     if (word := words.peek()) and word.keyword in ("at", "and") and (words.peek(1) or word).raw[0].isdigit():
         words.maybe()

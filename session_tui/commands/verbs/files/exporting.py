@@ -32,6 +32,7 @@ def export(call: Call) -> None:
     A file that exists is replaced only if you add overwrite.
     """
     what = call.words.take("party, npcs, bestiary, recap or notes", EXPORTS).text
+    # By itself, n would be both npcs and notes.
     what = "npcs" if what.lower() == "n" else names.pick_name(what, EXPORTS, "export")
     if not call.words:
         raise Incomplete("Give a folder." if what == "notes" else "Give a file.")
@@ -98,12 +99,12 @@ def _export_recap(call: Call) -> None:
 
         entries, calendar = story.evening(campaign.newest_first(), session), calendar_of(call.known, call.rules)
         around, seat = call.services.surroundings, GM if for_gm else recap.EVERYONE
-        told = [] if is_full else story.told(entries, seat, calendar)
-        if told:
+        title, lines = story.title_of(session, entries), [] if is_full else story.told(entries, seat, calendar)
+        if lines:
             ahead = story.ahead(Viewer(seat).view(call.tx.state, call.rules, around)) if session == latest else ()
-            text = recap.as_story(around.campaign, story.title_of(session, entries), [*told, *ahead], for_gm)
+            text = recap.as_story(around.campaign, title, [*lines, *ahead], for_gm)
         else:  # An evening may be all dice, or have been played before lines were marked for the story.
-            text = recap.roll_by_roll(around.campaign, session, entries, calendar, for_gm)
+            text = recap.roll_by_roll(around.campaign, title, entries, calendar, for_gm)
         if not text:
             earlier = f" For the evening before, add session={session - 1}." if session > 1 else ""
             raise Refusal(

@@ -4,18 +4,17 @@ from typing import TYPE_CHECKING, cast
 
 from session_tui.commands.call import Call
 from session_tui.commands.verb import verb
+from session_tui.commands.verbs.bestiary import encounters
 from session_tui.commands.verbs.files import vaults
 from session_tui.commands.verbs.files.file_words import early_keywords, file_name, keyword_among, leading_file
 from session_tui.commands.world import World
-from session_tui.dice.cup import Cup, middle_face
 from session_tui.errors import Incomplete, Refusal
 from session_tui.exchange import paths
-from session_tui.game.bestiary.creatures import encounter_titled, prepare
+from session_tui.game.bestiary.creatures import encounter_titled
 from session_tui.game.bestiary.model import Group, Volume
 from session_tui.game.readers import tidy_name
 from session_tui.structs import replace
 from session_tui.text import clean, counted
-from session_tui.views.overview import encounter_text
 
 if TYPE_CHECKING:
     from session_tui.exchange.formats.listing import Target
@@ -83,9 +82,7 @@ def import_(call: Call) -> None:
 def _into_game(call: Call, read: "ReadFile", is_preview: bool) -> "list[RowResult]":
     from session_tui.exchange.importing import into_campaign
 
-    tx = call.tx
-    if is_preview:
-        tx = replace(tx, state=tx.state.draft(), cup=Cup(middle_face), lines=[], rolls=[], previewing=True)
+    tx = replace(call.tx.trial(), previewing=True, warnings=call.tx.warnings) if is_preview else call.tx
     return into_campaign.bring_in(tx, read)
 
 
@@ -107,8 +104,7 @@ def _prepare(call: Call, title: str, groups: list[Group], is_preview: bool) -> N
     earlier = encounter_titled(call.tx.state, title)
     if earlier and earlier.groups == tuple(groups):
         return
-    was = f" anew: {encounter_text(earlier)} →" if earlier else ":"
     if is_preview:
         call.show(f"The encounter {title} would be prepared{' anew' if earlier else ''}.", "note")
     else:
-        call.tx.tell_gm(f"{title} is prepared{was} {encounter_text(prepare(call.tx, title, groups))}")
+        encounters.prepare(call, title, groups)

@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from session_tui.commands.call import Call
+from session_tui.commands.verbs.files.file_words import file_name
 from session_tui.commands.world import World
-from session_tui.errors import Incomplete, Refusal
+from session_tui.errors import Refusal
 from session_tui.exchange import paths
 from session_tui.game.notebook.pages import Notebook
-from session_tui.structs import replace
 from session_tui.text import clean, counted, listed
 
 if TYPE_CHECKING:
@@ -28,12 +28,7 @@ def is_wanted(call: Call) -> bool:
 
 
 def _folder(call: Call) -> Path:
-    words = call.words.remaining()
-    if stray := next((word for word in words if word.key or word.keyword == "gm"), None):
-        raise Refusal(f"“{stray.text}” does not belong here.")
-    if not words:
-        raise Incomplete("Give a folder.")
-    return paths.source(" ".join(word.text for word in words), suffixes=())
+    return paths.source(file_name(call.words, "", "a folder"), suffixes=())
 
 
 def import_notes(call: Call) -> None:
@@ -48,9 +43,7 @@ def import_notes(call: Call) -> None:
         from session_tui.exchange.vault import merging
 
         tx, vault = call.tx, world.read_vault(folder, encoding)
-        merged = merging.bring_in(
-            replace(tx, state=tx.state.draft(), shelved=[]) if is_preview else tx, vault, overwrite
-        )
+        merged = merging.bring_in(tx.trial() if is_preview else tx, vault, overwrite)
         counts = f"{len(merged.new):,} new, {len(merged.updated):,} updated, {len(merged.unchanged):,} unchanged"
         text = f"{counted(len(vault.texts), 'page')} from {clean(folder.resolve().name)}: {counts}"
         if is_preview or tx.state == call.known:

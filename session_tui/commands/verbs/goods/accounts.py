@@ -2,6 +2,7 @@
 
 from session_tui import names
 from session_tui.commands.call import Call
+from session_tui.commands.parsing.words import Word
 from session_tui.commands.verb import verb
 from session_tui.commands.verbs.goods.goods_words import read_item_name, take_price
 from session_tui.commands.verbs.goods.holder_words import known_holder, take_holders
@@ -10,7 +11,6 @@ from session_tui.game.downtime.calendar import calendar_of
 from session_tui.game.goods import items, ledger, money, prices
 from session_tui.game.goods.model import STASH, Item
 from session_tui.structs import replace
-from session_tui.text import columns
 from session_tui.views import goods
 
 MAX_PRICES_SHOWN = 40
@@ -42,8 +42,7 @@ def ledger_(call: Call) -> None:
         entries, calendar = call.services.campaign.newest_first(), calendar_of(call.known, call.rules)
         rows = goods.ledger_rows(entries, call.known, call.rules, calendar, people, call.seat.is_gm)
         call.reply.extra["ledger"] = rows
-        for line in columns([(row.when, row.who, row.change, row.why) for row in rows]) or ["Nothing has moved yet."]:
-            call.show(line)
+        call.show_rows([(row.when, row.who, row.change, row.why) for row in rows], if_none="Nothing has moved yet.")
         for key, who in ledger.holders(call.known).items():
             if rows and (not who.npc if people is None else key in people):
                 call.show(f"{who.name} now has {goods.purse_text(call.rules, who)}", "note")
@@ -55,21 +54,25 @@ def ledger_(call: Call) -> None:
 def price(call: Call) -> None:
     """Look up prices, or put one in your own list, where it comes before the ruleset's. none takes it out again."""
     given, is_dropped = take_price(call), call.words.flag("none")
-    typed, known = call.words.remaining(), prices.catalogue(call.tx)
-    call.words.offer(() if typed else (each.name for each in known.values()))
-    if given or is_dropped:
-        call.require_gm("price to set one")
-        if not typed or (given and is_dropped):
-            raise Incomplete("Give a name, and then either its price or none.")
-        name = read_item_name(call, typed)
-        old = known.get(names.fold(name), Item(name=name))
-        new = [replace(old, price=given)] if given else []
-        if not new and names.fold(old.name) not in prices.own_list(call.tx):
-            raise Refusal(f"{name} is not in your own price list.")
-        prices.change_own_list(call.tx, new, [old.name])
-        was, now = (money.price_text(e.price) if e and e.price else "none" for e in (old, prices.ware(call.tx, name)))
-        call.tx.tell_gm(f"The price of {old.name}: {was} → {now}")
+    typed = call.words.remaining()
+    call.words.offer(() if typed else (each.name for each in prices.catalogue(call.tx).values()))
+    if not (given or is_dropped):
+        _show_prices(call, typed)
         return
+    call.require_gm("price to set one")
+    if not typed or (given and is_dropped):
+        raise Incomplete("Give a name, and then either its price or none.")
+    name = read_item_name(call, typed)
+    old = prices.catalogue(call.tx).get(names.fold(name), Item(name=name))
+    if is_dropped and names.fold(old.name) not in prices.own_list(call.tx):
+        raise Refusal(f"{name} is not in your own price list.")
+    prices.change_own_list(call.tx, [replace(old, price=given)] if given else [], [old.name])
+    was, now = (money.price_text(e.price) if e and e.price else "none" for e in (old, prices.ware(call.tx, name)))
+    call.tx.tell_gm(f"The price of {old.name}: {was} → {now}")
+
+
+def _show_prices(call: Call, typed: list[Word]) -> None:
+    known = prices.catalogue(call.tx)
     if typed[1:] and typed[-1].keyword.isdecimal():
         raise Incomplete(f"Give the coin too, as in {typed[-1].text}{next(iter(call.rules.coins), 'gp')}.")
     wanted = [items.singulars(word.text)[:2] for word in typed]
@@ -77,9 +80,6 @@ def price(call: Call) -> None:
         each.name: each.price for key, each in known.items() if all(any(one in key for one in word) for word in wanted)
     }
     rows = [(name, money.price_text(cost)) for name, cost in sorted(found.items()) if cost]
-    for line in columns(rows[:MAX_PRICES_SHOWN]) or [
-        "No such price is known. The GM can give one with price NAME 5gp."
-    ]:
-        call.show(line)
+    call.show_rows(rows[:MAX_PRICES_SHOWN], if_none="No such price is known. The GM can give one with price NAME 5gp.")
     if rows[MAX_PRICES_SHOWN:]:
         call.show(f"and {len(rows) - MAX_PRICES_SHOWN:,} more", "note")

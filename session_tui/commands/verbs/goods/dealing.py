@@ -4,15 +4,15 @@ import re
 
 from session_tui import names
 from session_tui.commands.call import Call
-from session_tui.commands.parsing.words import Word
+from session_tui.commands.parsing.words import Word, text_of
 from session_tui.commands.verb import verb
 from session_tui.commands.verbs.combat.power_words import use_pool
 from session_tui.commands.verbs.goods.goods_words import (
-    read_reason,
     take_coins,
     take_held,
     take_item,
     take_price,
+    take_reason,
 )
 from session_tui.commands.verbs.goods.holder_words import (
     is_holder,
@@ -35,7 +35,7 @@ MAX_REMEMBERED = 60
 
 
 def _is_coins_next(call: Call) -> bool:
-    return begins_with_coins(call.rules, " ".join(word.text for word in call.words))
+    return begins_with_coins(call.rules, text_of(call.words))
 
 
 def _take_positive_coins(call: Call) -> tuple[dict[str, int], str]:
@@ -95,7 +95,7 @@ def item(call: Call) -> None:
     """
     people, words = take_own_holders(call), list(call.words)
     for who in people:
-        call.words = call.words.like(words) if who != people[0] else call.words
+        call.words.read_instead(words)
         new, old = take_item(call, known_holder(call, who))
         if old:
             _change_item(call, who, old, new)
@@ -112,7 +112,7 @@ def _put_taker_first(call: Call) -> None:
         return
     own = call.known.characters.get(call.seat.character)
     giver = int(own is None or keywords[0] == "me" or names.fold(typed[0].text) == names.fold(own.name))
-    call.words = call.words.like([*typed[:giver], typed[end - 1], *typed[giver : end - 2], *typed[end:]])
+    call.words.read_instead([*typed[:giver], typed[end - 1], *typed[giver : end - 2], *typed[end:]])
 
 
 @verb("give [FROM] TO ITEM [xN]|COINS", "give Brann Mira 5sp", access="players", first="character")
@@ -150,7 +150,7 @@ def use(call: Call) -> None:
     """
     people, words = take_own_holders(call), list(call.words)
     for who in people:
-        call.words = call.words.like(words) if who != people[0] else call.words
+        call.words.read_instead(words)
         if not use_pool(call, known_holder(call, who)):
             for lot in take_held(call, known_holder(call, who)):
                 dealing.use(call.tx, who, lot)
@@ -210,12 +210,10 @@ def _sharers(call: Call, word: Word | None) -> list[str]:
 @verb("split COINS|stash [WHO] [for REASON]", "split 47sp")
 def split_(call: Call) -> None:
     """Share whole coins among the party. What is left over goes to the stash, and split stash shares what is there."""
-    head = call.words.before("for")
-    why = read_reason(call, call.words.remaining()) if head is not None else ""
-    typed = (call.words if head is None else head).remaining()
+    why, typed = take_reason(call), call.words.remaining()
     call.words.offer([STASH] if not typed else call.name_options(groups=True))
     last = typed[-1] if typed[1:] and not typed[-2].keyword.isdecimal() and call.is_someone(typed[-1]) else None
-    call.words = call.words.like(typed[:-1] if last else typed)
+    call.words.read_instead(typed[:-1] if last else typed)
     if call.words.flag(STASH):
         coins = {coin: amount for coin, amount in call.known.stash.purse.items() if amount > 0}
         if not coins:
@@ -255,7 +253,7 @@ def loot(call: Call) -> None:
         call.tx.state.handed_out = earlier | {scene.page: (*earlier.get(scene.page, ()), *entered)[-MAX_REMEMBERED:]}
     coins: dict[str, int] = {}
     for part in filter(None, parts):
-        call.words = call.words.like(part)
+        call.words.read_instead(part)
         if _is_coins_next(call):
             found, why = _take_positive_coins(call)
             if why or call.tx.secret:

@@ -9,7 +9,7 @@ from session_tui.commands.call import Call
 from session_tui.commands.parsing.amounts import read_price
 from session_tui.commands.parsing.modifier_words import TypedModifier, read_modifier
 from session_tui.commands.parsing.own_words import read_name
-from session_tui.commands.parsing.words import Word
+from session_tui.commands.parsing.words import Word, text_of
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.characters.model import Character
 from session_tui.game.goods import items, prices
@@ -35,7 +35,7 @@ def _join_pairs(call: Call, belong_together: Callable[[str, str], bool]) -> None
         else:
             joined.append(word)
     if len(joined) < len(list(call.words)):
-        call.words = call.words.like(joined)
+        call.words.read_instead(joined)
 
 
 def _is_coin(call: Call, word: str) -> bool:
@@ -56,7 +56,7 @@ def take_price(call: Call) -> Price | None:
         first and first.keyword.isdecimal()
     ):
         raise Refusal(f"Is {last.text} for one or for all? Give the price of one with price=.")
-    return read_price(call.rules, call.words.split_off([last]).take("a price"))
+    return read_price(call.rules, call.words.where(lambda word: word == last)[0])
 
 
 def read_item_name(call: Call, words: Sequence[Word]) -> str:
@@ -70,9 +70,15 @@ def read_item_name(call: Call, words: Sequence[Word]) -> str:
     return read_name(call, words, "name")
 
 
-def read_reason(call: Call, words: Sequence[Word]) -> str:
-    why = " ".join(word.text for word in words)
-    last = words[-1].keyword if words else ""
+def take_reason(call: Call) -> str:
+    """What follows `for`, if that is there. The words before it are left to be read."""
+    if (head := call.words.before("for")) is None:
+        return ""
+    words = call.words.remaining()
+    call.words.read_instead(head)
+    if not (why := text_of(words)):
+        raise Incomplete("Give the reason after for.")
+    last = words[-1].keyword
     if _NOT_A_REASON.fullmatch(last) or is_span(last, call.rules.time):
         raise Refusal(
             f"“{words[-1].text}” would only be part of the reason. If that is meant, put the reason in quotes."
@@ -82,14 +88,13 @@ def read_reason(call: Call, words: Sequence[Word]) -> str:
     return why
 
 
-def take_count(call: Call, most: int = items.MAX_COUNT) -> int | None:
+def take_count(call: Call) -> int | None:
     """x3 anywhere, or a plain number before the name."""
     _join_pairs(call, lambda first, second: first in ("x", "×") and second.isdecimal())
-    found = call.words.pattern(COUNT)
-    first = call.words.peek()
-    if found is None and first and first.keyword.isdecimal() and call.words.peek(1):
-        return whole_number(call.words.take("a count").text, "The count", 1, most)
-    return whole_number(found[1] or found[2], "The count", 1, most) if found else None
+    count, first = take_pieces(call, 1, items.MAX_COUNT), call.words.peek()
+    if count is None and first and first.keyword.isdecimal() and call.words.peek(1):
+        return whole_number(call.words.take("a count").text, "The count", 1, items.MAX_COUNT)
+    return count
 
 
 def _take_stack_number(call: Call) -> int | None:
@@ -111,10 +116,10 @@ def _pick_stacks(call: Call, who: Character, words: Sequence[Word]) -> list[Item
         raise Refusal(f"{who.name} has no items.")
     if not words:
         raise Incomplete("Give the item.")
-    text, wanted = " ".join(word.text for word in words), []
+    text, wanted = text_of(words), []
     if words[1:] and not items.named(who, text):
         wanted = [word.keyword for word in words if word.keyword in ("masterwork", "damaged")]
-        text = " ".join(word.text for word in words if word.keyword not in wanted)
+        text = text_of(word for word in words if word.keyword not in wanted)
     held = [(item.name, names.fold(item.name)) for item in who.items]
     name = next(filter(None, (names.find(each, held) for each in (text, *items.singulars(text)[1:]))), "")
     stacks = [
@@ -207,7 +212,7 @@ def _take_qualities(call: Call, price: Price | None) -> Qualities:
 
 
 def _to_change(who: Character, name: str, said: Qualities, number: int | None) -> Item | None:
-    """The plainest of that name that the line would change. Damage and mending come to one piece at a time."""
+    """The plainest stack of that name that the line would change, or one piece of it for damage and mending."""
     stacks = items.named(who, name)
     if number and stacks:
         stacks = [_numbered(who, stacks[0], number)]
@@ -220,8 +225,9 @@ def _to_change(who: Character, name: str, said: Qualities, number: int | None) -
 
 
 def take_item(call: Call, who: Character | None = None, buys: bool = False) -> tuple[Item, Item | None]:
-    """The rest of the line as an item, and what it replaces if it gives qualities to one that they hold, but no count.
+    """The rest of the line as an item, and the one that it replaces, if any.
 
+    A line with qualities and no count changes an item that they hold.
     What the line leaves out comes from a plain one of that name that they hold, or from the price lists.
     """
     price, count = take_price(call), take_count(call)
@@ -243,6 +249,12 @@ def take_item(call: Call, who: Character | None = None, buys: bool = False) -> t
     return said.given_to(replace(base, count=count or 1)), None
 
 
+def take_pieces(call: Call, lowest: int, highest: int) -> int | None:
+    """x3 or 3x, anywhere in the rest of the line."""
+    found = call.words.pattern(COUNT)
+    return whole_number(found[1] or found[2], "The count", lowest, highest) if found else None
+
+
 def read_needs(word: Word) -> dict[str, int]:
     """Such as Herb:2,Vial."""
     needs: dict[str, int] = {}
@@ -258,11 +270,8 @@ def read_needs(word: Word) -> dict[str, int]:
 
 def take_coins(call: Call) -> tuple[dict[str, int], str]:
     """The rest of the line as coins, and any reason after `for`."""
-    amounts = call.words.before("for")
-    coins = read_coins(call.rules, (call.words if amounts is None else amounts).text(), signs_carry=True)
-    why = read_reason(call, call.words.remaining())
+    why = take_reason(call)
+    coins = read_coins(call.rules, call.words.text(), signs_carry=True)
     if not any(coins.values()):
         raise Incomplete(f"Give an amount, such as 20{next(iter(call.rules.coins), 'gp')}.")
-    if amounts is not None and not why:
-        raise Incomplete("Give the reason after for.")
     return coins, why

@@ -76,6 +76,8 @@ def contest(call: Call) -> None:
     if not others:
         raise Refusal(f"{one.name} needs someone else to contest.")
     second = _read_side(call, words, call.known.characters[others[0]], _opposing(call, first))
+    if len({wins, first.time_class, second.time_class} - {None}) > 1:
+        raise Refusal("The line gives more than one number of wins.")
     wins = max(1, wins or first.time_class or second.time_class or 1)
     if not call.seat.is_gm:
         _require_plain(second, _opposing(call, first), wins > 1 or title is not None or time is not None)

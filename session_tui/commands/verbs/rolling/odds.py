@@ -4,18 +4,15 @@ from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.parsing.check_words import read_check
 from session_tui.commands.parsing.skill_words import names_a_skill
-from session_tui.commands.parsing.words import Word
 from session_tui.commands.verb import verb
 from session_tui.commands.verbs.combat import attacks
 from session_tui.commands.verbs.rolling import contests
 from session_tui.commands.verbs.rolling.checks import take_rollers
 from session_tui.commands.world import World
-from session_tui.dice.cup import Cup, middle_face
 from session_tui.errors import Refusal
 from session_tui.game.checks import checking, narration, odds
 from session_tui.game.checks.plan import Plan
 from session_tui.game.combat.model import Turn
-from session_tui.game.transaction import Transaction
 from session_tui.rules.model import FAILURE, MISHAP, SUCCESS
 from session_tui.structs import replace
 
@@ -43,7 +40,7 @@ def _fight_odds(call: Call) -> None:
     state, encounter = call.tx.state, None
     call.words.offer(() if call.words else (each.title for each in state.encounters.values()))
     if call.words:
-        typed, titles = " ".join(word.text for word in call.words.remaining()), state.encounters.items()
+        typed, titles = call.words.text(), state.encounters.items()
         encounter = state.encounters[names.pick(typed, ((each.title, key) for key, each in titles), "encounter")]
     call.forecast(f"Play out {encounter.title if encounter else 'the fight'} many times. Nothing changes.")
 
@@ -71,14 +68,17 @@ def odds_(call: Call) -> None:
     if _is_about_a_fight(call):
         _fight_odds(call)
         return
-    tx = Transaction(call.known.draft(), call.rules, Cup(middle_face), call.seat, call.tx.force, previewing=True)
-    is_attack = (call.words.peek() or Word("")).keyword == "attack" and call.words.maybe() is not None
+    tx = replace(call.tx.trial(call.known), previewing=True, secret=False, present=frozenset())
+    is_attack = call.words.skip("attack")
     if is_attack or any(word.keyword == "vs" for word in call.words):
         # Whoever asks is given the turn, since odds do not wait for it.
         if tx.state.turn and call.seat.character in tx.state.combatants:
             tx.state.turn = Turn(round=tx.state.turn.round, who=call.seat.character)
             tx.update(replace(tx.state.combatants[call.seat.character], spent=()))
         (attacks.attack if is_attack else contests.contest).run(replace(call, tx=tx))
+        call.words.finish()
+        if not tx.forecasts:
+            raise Refusal("That needs no roll, so it has no odds.")
         for line in tx.forecasts:
             call.show(line)
         return

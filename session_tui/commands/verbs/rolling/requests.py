@@ -7,7 +7,6 @@ from session_tui.commands.call import Call
 from session_tui.commands.parsing.check_words import read_check, read_onto
 from session_tui.commands.parsing.words import Word, Words
 from session_tui.commands.verb import verb
-from session_tui.dice.cup import Cup, middle_face
 from session_tui.errors import Refusal
 from session_tui.game.checks import checking
 from session_tui.game.checks.model import Check
@@ -115,9 +114,7 @@ def accept(call: Call) -> None:
 
 def _refusal_of(tx: Transaction, proposal: Proposal) -> Refusal | None:
     try:
-        asking.accept(
-            Transaction(tx.state.draft(), tx.rules, Cup(middle_face), force=tx.force, unshelve=tx.unshelve), proposal
-        )
+        asking.accept(tx.trial(), proposal)
     except Refusal as refusal:
         return refusal
     return None

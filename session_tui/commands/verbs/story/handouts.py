@@ -1,6 +1,7 @@
 """Showing a page to players, and taking it back."""
 
 from session_tui.commands.call import Call
+from session_tui.commands.parsing.words import text_of
 from session_tui.commands.verb import verb
 from session_tui.commands.verbs.story import page_words
 from session_tui.commands.verbs.story.page_words import notebook_of, reader_of
@@ -17,8 +18,8 @@ def _take_page_and_readers(call: Call) -> tuple[NotebookPage, list[str]]:
     """With no readers named, the list is empty."""
     reader, words = reader_of(call), call.words
     title_words = page_words.take_title_words(call, reader)
-    title = page_words.pick_title(reader, " ".join(word.text for word in title_words))
-    words.offer([*(who.name for who in call.known.characters.values() if not who.npc), "party"])
+    title = page_words.pick_title(reader, text_of(title_words))
+    words.offer([*call.party_names, "party"])
     named = words.remaining()
     named = named[1:] if named[1:] and named[0].keyword in ("to", "from") else named
     if [word.keyword for word in named] in (["party"], ["everyone"], ["all"]):

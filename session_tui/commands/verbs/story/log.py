@@ -83,8 +83,7 @@ def say(call: Call) -> None:
 )
 def whisper(call: Call) -> None:
     """Speak to some players, or to gm. The GM reads every whisper."""
-    party = [who.name for who in call.known.characters.values() if not who.npc]
-    word = call.words.take("a player's character, or gm", [*party, *([] if call.seat.is_gm else ["gm"])])
+    word = call.words.take("a player's character, or gm", [*call.party_names, *([] if call.seat.is_gm else ["gm"])])
     hearers = [] if word.keyword == "gm" else [call.known.characters[who] for who in call.characters(word)]
     if npc := next((who for who in hearers if who.npc), None):
         raise Refusal(f"{npc.name} has no player to read it.")

@@ -1,11 +1,11 @@
 """Taking a page's title from a line. Titles are looked up among those that the seat may read."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.parsing.own_words import read_name
-from session_tui.commands.parsing.words import Word
+from session_tui.commands.parsing.words import Word, text_of
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.notebook import scenes
 from session_tui.game.notebook.model import WITH_PARTY
@@ -75,10 +75,10 @@ def take_title_words(call: Call, reader: Reader, mark: str = "") -> list[Word]:
     words = list(call.words)[:MAX_TITLE_WORDS]
     words[0] = Word(words[0].raw.removeprefix(mark), words[0].start)
     lengths = range(len(words) if words[0].keyword else 1, 1, -1)
-    spelt = (
-        n for n in lengths if names.fold(words[n - 1].text) and reader.title_of(" ".join(w.text for w in words[:n]))
-    )
-    return [words[at] for at in range(next(spelt, 1)) if call.words.take("a title")]
+    spelt = (n for n in lengths if names.fold(words[n - 1].text) and reader.title_of(text_of(words[:n])))
+    length = next(spelt, 1)
+    call.words.split_off(list(call.words)[:length])
+    return words[:length]
 
 
 def new_title(call: Call, words: Sequence[Word]) -> str:
@@ -92,7 +92,7 @@ def new_title(call: Call, words: Sequence[Word]) -> str:
 
 def found_or_new_title(call: Call, reader: Reader, words: Sequence[Word]) -> str:
     """In quotes, a title is just what it says. Without, a slip is refused before it can begin a page."""
-    text = " ".join(word.text for word in words)
+    text = text_of(words)
     if not text:
         raise Incomplete("Give a page's title.")
     if not words[0].keyword:
@@ -113,7 +113,7 @@ def scene_titles(reader: Reader) -> list[str]:
 
 def scene_title(call: Call, reader: Reader, words: Sequence[Word]) -> str:
     """A scene has the first claim, so that `mill` is The Mill and not the Miller."""
-    text = " ".join(word.text for word in words)
+    text = text_of(words)
     if words[0].keyword and text and not reader.pages.get(names.fold(text)):
         places = [(page.title, page.title) for key, page in reader.pages.items() if key not in reader.people]
         known = [(title, title) for title in scene_titles(reader)]
@@ -122,13 +122,17 @@ def scene_title(call: Call, reader: Reader, words: Sequence[Word]) -> str:
     return found_or_new_title(call, reader, words)
 
 
+def _places(reader: Reader) -> Iterator[str]:
+    """What in= can be. The pages are read only if a completion is wanted."""
+    yield from (*scene_titles(reader), "here", "party", "none")
+
+
 def read_scene(call: Call) -> str | None:
-    """What in= makes a character's `scene`, if it is there."""
+    """The value for a character's `scene` that in= gives. None if the line has no in=."""
     if not call.seat.is_gm:
         return None
     reader = reader_of(call)
-    offered = (title for titles in (scene_titles, lambda _: ["here", "party", "none"]) for title in titles(reader))
-    word = call.words.option("in", offered)
+    word = call.words.option("in", _places(reader))
     if word is None:
         return None
     present = call.tx.state.scene.page if call.tx.state.scene else ""

@@ -5,6 +5,8 @@ from itertools import islice
 
 from session_tui import names
 from session_tui.commands.call import Call
+from session_tui.commands.parsing.own_words import take_new_name
+from session_tui.commands.parsing.words import text_of
 from session_tui.commands.verb import verb
 from session_tui.commands.verbs.story import page_words
 from session_tui.commands.verbs.story.page_words import notebook_of, reader_of
@@ -89,12 +91,12 @@ def page(call: Call) -> None:
         words.offer(titles)
         call.show(listed(titles, most=MAX_LISTED) or "There are no pages yet.")
         return
-    typed = " ".join(word.text for word in words)
+    typed = text_of(words)
     if len(list(words)) == 1 or (names.fold(list(words)[-1].text) and page_words.find_title(reader, typed)):
         show_page(call, reader.page(page_words.take_whole_title(call, reader)))
         return
     title_words = page_words.take_title_words(call, reader)
-    title = reader.title_of(" ".join(word.text for word in title_words)) or page_words.new_title(call, title_words)
+    title = reader.title_of(text_of(title_words)) or page_words.new_title(call, title_words)
     notebook = notebook_of(call)
     if (blank := notebook.page(title)).body:
         raise Refusal(f"{title} has text already. Add a line with note @TITLE TEXT, or replace it all with rewrite.")
@@ -145,18 +147,15 @@ def _rewrite(call: Call, title: str, written: Manuscript) -> None:
 
 def is_about_a_page(call: Call) -> bool:
     """Whether the line goes on with the word `page`, which is then taken. A character called Page comes first."""
-    first = call.words.peek()
     is_name = roster.named(call.known, "page") is not None and call.words.peek(1) is None
-    return bool(first and first.keyword == "page" and not is_name and call.words.take("page"))
+    return not is_name and call.words.skip("page")
 
 
 def rename_page(call: Call) -> None:
     reader, notebook = reader_of(call), notebook_of(call)
     title_words = page_words.take_title_words(call, reader)
-    title = page_words.pick_title(reader, " ".join(word.text for word in title_words))
-    words = call.words.remaining()
-    if not (words := words[1:] if words and words[0].raw in ("to", "as") else words):
-        raise Incomplete("Give the new title.")
+    title = page_words.pick_title(reader, text_of(title_words))
+    words = take_new_name(call, "title")
     if who := roster.named(call.known, title):
         raise Refusal(f"That is the page of {who.name}, and follows their name. Use rename WHO NAME.")
     notebook.rename(notebook.page(title), new := page_words.new_title(call, words))

@@ -1,11 +1,10 @@
 """The verb that rolls on a page's table."""
 
 from session_tui.commands.call import Call
-from session_tui.commands.parsing.words import Word
 from session_tui.commands.verb import verb
 from session_tui.commands.verbs.story import page_words
 from session_tui.commands.verbs.story.page_words import notebook_of, reader_of
-from session_tui.errors import Incomplete, Refusal
+from session_tui.errors import Incomplete
 from session_tui.game.notebook import tables
 from session_tui.game.notebook.model import NotebookPage
 
@@ -16,17 +15,12 @@ def take_table(call: Call) -> tuple[NotebookPage, str]:
     if not call.words:
         call.words.offer(page.title for page in reader.pages.values())
         raise Incomplete("Give a page that has a table or a list.")
-    text = " ".join(map(_plain, call.words.remaining()))
+    call.words.refuse_keys()
+    text = call.words.text()
     name, _, heading = (text, "", "") if reader.title_of(text) else text.partition("#")
     found = notebook.page(page_words.pick_title(reader, name.strip()))
     tables.table_of(notebook, found, heading)
     return found, heading
-
-
-def _plain(word: Word) -> str:
-    if word.key:
-        raise Refusal(f"“{word.text}” does not belong here.")
-    return word.text
 
 
 @verb("draw PAGE", first="title", secret=True)

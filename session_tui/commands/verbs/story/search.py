@@ -4,7 +4,6 @@ from session_tui.commands.call import Call
 from session_tui.commands.verb import verb
 from session_tui.commands.verbs.story.page_words import reader_of
 from session_tui.errors import Incomplete
-from session_tui.text import columns
 
 
 @verb("find TEXT", "find ferryman", access="anyone", aliases=("search",), free_text=True, slow=True)
@@ -21,8 +20,7 @@ def _show_found(call: Call, text: str) -> None:
     services, search = call.services, Search(text, reader_of(call), call.known, call.rules)
     batches = search.batches(lambda: services.bestiary.index(call.known.bestiary), services.campaign.newest_first())
     found = [each for batch in batches for each in batch]
-    for line in columns([(each.kind, each.title + (f": {each.excerpt}" if each.excerpt else "")) for each in found]):
-        call.show(line)
+    call.show_rows([(each.kind, each.title + (f": {each.excerpt}" if each.excerpt else "")) for each in found])
     if search.is_cut_short or not found:
         call.show("There is more. Add a word to narrow it." if found else "Nothing matches.", "note")
     call.reply.extra["found"] = [{"kind": each.kind, "title": each.title, "text": each.excerpt} for each in found]

@@ -39,7 +39,7 @@ def _reverse(call: Call, steps: tuple[int, ...], is_undo: bool) -> None:
     entry = call.reverses = call.services.campaign.entry(steps[-1])
     if entry.patch is None:
         raise Refusal("The log has lost its record of that change, so it cannot be taken back.")
-    call.tx.forecasts.append(f"{'Undo' if is_undo else 'Redo'} {summary(entry)}")
+    call.forecast(f"{'Undo' if is_undo else 'Redo'} {summary(entry)}")
     patch.apply(call.tx.state, entry.patch.before if is_undo else entry.patch.after)
     public = _public_gist(entry)
     shared = f"{'Taken back' if is_undo else 'Brought back'}: {public}" if public else None

@@ -1,6 +1,7 @@
 """The verb that abandons anything that waits or is kept under a title."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from session_tui import names
 from session_tui.commands.call import Call
@@ -20,8 +21,16 @@ from session_tui.game.requests.model import (
     SheetEdit,
     TemporaryPoints,
 )
+from session_tui.text import listed
 
 KINDS = ("task", "contest", "total", "request", "reminder", "encounter", "routine", "recipe")
+
+
+class Droppable(NamedTuple):
+    kind: str
+    title: str
+    """For a request, the name of whom it waits for."""
+    id: str
 
 
 def _subject(call: Call, proposal: Proposal) -> str:
@@ -40,32 +49,31 @@ def _subject(call: Call, proposal: Proposal) -> str:
     return changes.describe_proposal(call.known, call.rules, proposal, for_gm=False)
 
 
-def _players_droppable(call: Call) -> Iterator[tuple[str, str, str]]:
+def _players_droppable(call: Call) -> Iterator[Droppable]:
     state, own = call.known, call.seat.character
     joint = [each for each in state.requests.values() if isinstance(each, JointRequest)]
-    yield from (("request", state.characters[each.asker].name, each.id) for each in joint)
+    yield from (Droppable("request", state.characters[each.asker].name, each.id) for each in joint)
     if joint and not call.words:  # By itself, decline answers the one who is waiting.
         return
     proposals = (each for each in state.requests.values() if isinstance(each, Proposal) and each.can_be_withdrawn)
-    yield from (("request", _subject(call, each), each.id) for each in proposals)
+    yield from (Droppable("request", _subject(call, each), each.id) for each in proposals)
     granted = (each for each in state.tasks.values() if each.is_open and each.by_grant and each.who == own)
-    yield from (("task", each.title, each.id) for each in granted if grants.is_open(state, own))
+    yield from (Droppable("task", each.title, each.id) for each in granted if grants.is_open(state, own))
 
 
-def _droppable(call: Call) -> Iterator[tuple[str, str, str]]:
-    """The kind, title and id of everything that can be dropped. A request goes by the name of whom it waits for."""
+def _droppable(call: Call) -> Iterator[Droppable]:
     state = call.known
     if not call.seat.is_gm:
         yield from _players_droppable(call)
         return
-    yield from (("task", each.title, each.id) for each in state.tasks.values() if each.is_open)
-    yield from (("contest", each.title, each.id) for each in state.contests.values() if each.is_open)
-    yield from (("total", each.title, each.id) for each in state.totals.values())
-    yield from (("reminder", each.title, each.id) for each in state.reminders.values())
-    yield from (("routine", each.title, each.id) for each in state.routines.values())
-    yield from (("recipe", each.title, each.id) for each in state.recipes.values())
-    yield from (("encounter", each.title, each.id) for each in state.encounters.values())
-    yield from (("request", state.characters[each.who].name, each.id) for each in state.requests.values())
+    yield from (Droppable("task", each.title, each.id) for each in state.tasks.values() if each.is_open)
+    yield from (Droppable("contest", each.title, each.id) for each in state.contests.values() if each.is_open)
+    yield from (Droppable("total", each.title, each.id) for each in state.totals.values())
+    yield from (Droppable("reminder", each.title, each.id) for each in state.reminders.values())
+    yield from (Droppable("routine", each.title, each.id) for each in state.routines.values())
+    yield from (Droppable("recipe", each.title, each.id) for each in state.recipes.values())
+    yield from (Droppable("encounter", each.title, each.id) for each in state.encounters.values())
+    yield from (Droppable("request", state.characters[each.who].name, each.id) for each in state.requests.values())
 
 
 @verb("drop [KIND] TITLE", "drop Sword", access="players", aliases=("decline", "withdraw"))
@@ -77,8 +85,12 @@ def drop(call: Call) -> None:
     """
     words, things = call.words, list(_droppable(call))
     first = words.peek()
-    if first and first.keyword in KINDS and (words.peek(1) or not names.matches(first.text, (t[1:] for t in things))):
-        things = [thing for thing in things if thing[0] == first.keyword]
+    if (
+        first
+        and first.keyword in KINDS
+        and (words.peek(1) or not names.matches(first.text, ((t.title, t.id) for t in things)))
+    ):
+        things = [thing for thing in things if thing.kind == first.keyword]
         words.maybe()
     words.offer(() if words else (title for _, title, _ in things))
     if not things:
@@ -86,13 +98,17 @@ def drop(call: Call) -> None:
         raise Refusal("There is nothing of that kind to drop.")
     if not words and len(things) > 1:
         raise Incomplete("Give the title of what to drop.")
-    text = words.text() if words else f"@{things[0][2]}"
-    by_id = [thing for thing in things if text == f"@{thing[2]}"]
+    text = words.text() if words else f"@{things[0].id}"
+    _drop(call, *(next((thing for thing in things if text == f"@{thing.id}"), None) or _titled(text, things)))
+
+
+def _titled(text: str, things: list[Droppable]) -> Droppable:
+    """Of several that have one kind and one title, the oldest."""
     options = [(title.strip('"'), (kind, title)) for kind, title, _ in things]
-    if not by_id and len({kind for kind, _ in names.matches(text, options)}) > 1:
+    if len({kind for kind, _ in names.matches(text, options)}) > 1:
         options = [(f"{title} ({kind})", (kind, title)) for kind, title, _ in things]
-    chosen = by_id[0][:2] if by_id else names.pick(text, options, "task, contest, total, request or reminder")
-    _drop(call, *(by_id[0] if by_id else next(thing for thing in things if thing[:2] == chosen)))
+    chosen = names.pick(text, options, listed(dict.fromkeys(thing.kind for thing in things), "or"))
+    return next(thing for thing in things if (thing.kind, thing.title) == chosen)
 
 
 def _drop(call: Call, kind: str, title: str, key: str) -> None:

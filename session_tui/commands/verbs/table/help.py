@@ -6,7 +6,6 @@ from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.verb import verb
 from session_tui.game.seat import Seat
-from session_tui.text import columns
 
 GENERAL_HELP = (
     ("mira dex 15", "A line that starts with a name is a check; gob2 -7 is damage, and gob2 shaken 3r an effect."),
@@ -88,8 +87,7 @@ def help_(call: Call) -> None:
     rows["On any line"] = [*GENERAL_HELP, *(GM_HELP if call.seat.is_gm else ())]
     for title, section in () if call.previewing else rows.items():
         call.show(title, "heading")
-        for row in columns(section):
-            call.show(row)
+        call.show_rows(section)
 
 
 @verb("exit", access="anyone", aliases=("quit",))

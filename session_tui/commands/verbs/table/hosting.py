@@ -16,7 +16,7 @@ from session_tui.errors import Incomplete, Refusal
 from session_tui.exchange import paths
 from session_tui.game.readers import whole_number
 from session_tui.game.seat import Seat
-from session_tui.text import columns, listed
+from session_tui.text import listed
 
 MAX_KEY_BYTES = 16_000
 _PASTED_KEY = re.compile(r"(ssh|ecdsa|sk)-\S+\s+AAAA|-{4}")
@@ -36,9 +36,12 @@ def _name_of(call: Call, seat: Seat) -> str:
     return who.name if who else f"{_hosting(call).invited()[seat]} (removed)"
 
 
+def _seat_options(call: Call) -> list[str]:
+    return [*call.party_names, "party", *_SEATS]
+
+
 def _take_word(call: Call) -> Word:
-    party = [who.name for who in call.known.characters.values() if not who.npc]
-    return call.words.take("a player's character, gm or watch", [*party, "party", *_SEATS])
+    return call.words.take("a player's character, gm or watch", _seat_options(call))
 
 
 def _seats_named(call: Call, word: Word) -> list[Seat]:
@@ -63,8 +66,7 @@ def _show_guests(call: Call) -> None:
     hosting = _hosting(call)
     seated, invited = hosting.seated(), hosting.invited()
     rows = [(_name_of(call, s), f"user {user}", ("connected" if s in seated else "")) for s, user in invited.items()]
-    for line in columns(rows) or ["Nobody is invited yet. Use invite WHO, invite gm or invite watch."]:
-        call.show(line)
+    call.show_rows(rows, if_none="Nobody is invited yet. Use invite WHO, invite gm or invite watch.")
 
 
 @verb("host [web[=PORT]] [address=NAME] [via=USER@SERVER[:PORT]] [port=N] [bind=ADDR] [off]", "host web")
@@ -156,11 +158,11 @@ def invite(call: Call) -> None:
     seat that only watches.
     """
     hosting = _hosting(call)
-    try:
-        seats = _seats_named(call, _take_word(call))
-    except Incomplete:
+    if not call.words:
+        call.words.offer(_seat_options(call))
         _show_guests(call)
         return
+    seats = _seats_named(call, _take_word(call))
     key = _take_key(call)
     call.words.finish()
     if key is not None and seats[1:]:
@@ -237,8 +239,7 @@ def kick(call: Call) -> None:
 @verb("as WHO COMMAND", "as Mira status", free_text=True, first="character")
 def as_(call: Call) -> None:
     """Run a command as that player's seat would, and get the reply that they would. as watch is a watcher."""
-    party = [who.name for who in call.known.characters.values() if not who.npc]
-    word = call.words.take("a player's character", [*party, "watch"])
+    word = call.words.take("a player's character", [*call.party_names, "watch"])
     who = None if word.keyword == "watch" else call.character(word)
     if who and who.npc:
         raise Refusal(f"{who.name} is an NPC, and has no seat.")

@@ -44,11 +44,9 @@ def sheet(call: Call) -> None:
     call.show(status.character_text(table, table.characters[who.id]).removeprefix(f"{who.name}: "))
     call.show("  ".join(f"{label} {value}" for label, value in (*view.abilities, *view.stats)))
     powers = [(each.name, " · ".join(dict.fromkeys(filter(None, [each.text, each.note])))) for each in view.powers]
-    for line in columns([*view.defences, *view.traits, *powers, *([("Tactics", who.tactics)] if who.tactics else [])]):
-        call.show(line)
+    call.show_rows([*view.defences, *view.traits, *powers, *([("Tactics", who.tactics)] if who.tactics else [])])
     rows = [row for row in view.skills if not who.improvised or row.stated or who.bonus not in (None, row.modifier)]
-    for line in columns([(row.name, signed(row.modifier) if row.usable else "–", row.explanation) for row in rows]):
-        call.show(line)
+    call.show_rows([(row.name, signed(row.modifier) if row.usable else "–", row.explanation) for row in rows])
     if who.notes:
         call.show(who.notes, "note")
     call.reply.extra["sheet"] = view.fields
@@ -65,8 +63,7 @@ def _show_page(call: Call, page: rulebook.Page) -> None:
     facts = [*page.facts, *page.outcomes, *([("Specialities", specialities)] if specialities else [])]
     for line in filter(None, [page.about, *columns(facts), *page.notes]):
         call.show(line)
-    for line in columns(options):
-        call.show(line, "detail")
+    call.show_rows(options, "detail")
     if page.house:
         call.show(f"House ruling: {page.house}", "note")
 

@@ -1,11 +1,9 @@
 """Changing a running campaign's rules."""
 
-import os
-from pathlib import Path
-
 from session_tui.commands.call import Call
 from session_tui.commands.world import World
 from session_tui.errors import Refusal
+from session_tui.exchange import paths
 from session_tui.game.checks.skills import is_in_rules
 from session_tui.game.requests import outdated
 from session_tui.rules import load
@@ -28,7 +26,7 @@ def reload_rules(call: Call) -> None:
             path = source or campaign.rules_file()
             if not path:
                 raise Refusal("These rules were read from a file on another machine. Name it: rules reload FILE")
-            bundle = world.read_ruleset(Path(os.path.expanduser(path)))  # noqa: PTH111 (Path's raises on an unknown user)
+            bundle = world.read_ruleset(paths.source(path, (".yaml", ".yml")))
             new = load.build(bundle)
             state.ruleset = call.tx.shelve(load.portable(bundle))
             call.after_save.append(lambda _: campaign.remember_rules_file(bundle.source))
