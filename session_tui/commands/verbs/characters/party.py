@@ -115,7 +115,8 @@ def unbench(call: Call) -> None:
     benched = [who.id for who in call.known.characters.values() if who.benched]
     word = call.words.take("a character", (call.tx.character(who).name for who in benched))
     if not (people := [who for who in call.characters(word, with_benched=True) if who in benched]):
-        raise Refusal(f"“{word.text}” names nobody who is benched.")
+        call.show(f"“{word.text}” names nobody who is benched.")
+        return
     _set_benched(call, people, False)
     if call.known.turn:
         call.tx.warn(f"To enter the fight, {listed(call.tx.character(who).name for who in people)} must join.")
