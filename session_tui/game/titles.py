@@ -18,7 +18,11 @@ def free_title(title: str, taken: Iterable[str]) -> str:
 
 
 def enter(collection: dict[str, T], new: T, is_private: Callable[[T], bool]) -> T:
-    """Add it under a title that no open one has. A private namesake gives way, or the number would betray it."""
+    """Add it under a title that no open one has.
+
+    If the title belongs to one that players do not know of, that one is renamed, since “Sword 2” would tell
+    them that there is a “Sword”.
+    """
     rivals: list[T] = [each for each in collection.values() if each.is_open]
     deferred = [] if is_private(new) else [each for each in rivals if is_private(each)]
     new = replace(new, title=free_title(new.title, (each.title for each in rivals if each not in deferred)))
@@ -31,7 +35,10 @@ def enter(collection: dict[str, T], new: T, is_private: Callable[[T], bool]) -> 
 
 
 def forget_oldest(collection: dict[str, T], kept: int, sparing: str) -> None:
-    """The log keeps them all. Secret ones are counted apart, or each would push one that players know out of sight."""
+    """Remove finished ones beyond the number kept, but never `sparing`. The log still has them all.
+
+    Secret ones are counted apart, or each would push one that players know out of sight.
+    """
     secret = collection[sparing].secret
     over = [key for key, each in collection.items() if not each.is_open and each.secret == secret and key != sparing]
     for key in over[: max(0, len(over) + 1 - kept)]:

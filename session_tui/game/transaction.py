@@ -46,6 +46,7 @@ class Transaction:
     present: frozenset[str] = frozenset()
     """The characters whose players are connected."""
     on_progress: Callable[[float], None] | None = None
+    """A long command calls it with the share that is done. It raises if the command has been stopped."""
 
     unshelve: Callable[[str], bytes] | None = None
     """Reads what earlier commands have shelved."""
@@ -62,6 +63,7 @@ class Transaction:
     """The characters that `update` has changed since the clock last looked."""
     shelved: list[bytes] = field(default_factory=list)
     winner: str | None = None
+    """Of the latest contest or attack, by name."""
     hits: int = 0
     """How many attacks have hit."""
     is_paid_for: bool = False

@@ -103,14 +103,14 @@ def parse_formula(text: str) -> ast.AST:
     return tree
 
 
-def _read_table(table: Mapping[int, int], key: Number) -> int:
+def read_table(table: Mapping[int, int], key: Number) -> int:
     """The last row that the key has reached, or the first row."""
     return table[max((row for row in table if row <= key), default=min(table))]
 
 
 class _Evaluator(SimpleEval):  # type: ignore[misc]
     def __init__(self, lookup: Lookup, tables: Tables) -> None:
-        functions = {name: partial(_read_table, table) for name, table in tables.items()}
+        functions = {name: partial(read_table, table) for name, table in tables.items()}
         super().__init__(operators=_OPERATORS, functions={**functions, **FUNCTIONS})
         self.nodes[ast.Name] = lambda node: lookup(node.id)
         self.nodes[ast.Constant] = lambda node: Fraction(str(node.value)) if type(node.value) is float else node.value

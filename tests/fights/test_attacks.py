@@ -247,3 +247,28 @@ def test_a_condition_can_last_through_the_targets_turn(new_game):
 def test_ending_a_fight_warns_of_a_players_hit_that_still_waits(new_game):
     game = new_game(f"{FIFTH}\nfight die=20,1,1\nas Kira attack ogre1 damage=5 die=19", "5e")
     assert "still waits" in game.do("end")["warnings"][0]
+
+
+@pytest.mark.parametrize(("ruleset", "dealt"), [("5e", 4), ("d20-3.5", 5)])
+def test_a_penalty_to_a_weapons_damage_leaves_its_fire_whole(new_game, ruleset, dealt):
+    game = new_game("add Ada\nnpc Ogre +0 ac=1 hp=30\nweapon Ada Knife +9 1d4-3 slashing + 1d6 fire", ruleset)
+    assert f"typed 1+4 = 2, raised to {dealt}" in game.text("attack Ada Ogre die=15,1,4")
+    assert hp(game)["Ogre"] == 30 - dealt
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "line", "ways_out"),
+    [
+        ("worldgate", "damage Guard 5", ['wound "Guard" light', 'set "Guard" hp=10']),
+        ("worldgate", "hp Guard +5", ['heal "Guard"', 'set "Guard" hp=10']),
+        ("5e", "damage Guard 5", ['set "Guard" hp=10']),
+    ],
+)
+def test_one_without_hit_points_is_refused_with_lines_that_work(new_game, ruleset, line, ways_out):
+    game = new_game("npc Guard +1", ruleset)
+    game.send("wound Guard light")
+    error = game.refusal(line)
+    for way in ways_out:
+        assert way in error
+        game.do(way)
+    game.do(line)

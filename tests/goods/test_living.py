@@ -1,3 +1,6 @@
+from session_tui.commands import prompting
+from session_tui.game.goods.purses import worth_text
+from session_tui.game.seat import GM
 from session_tui.rules.spans import DAY, HOUR
 
 
@@ -111,3 +114,26 @@ def test_intruders_come_in_the_watch_that_the_dice_choose(game):
 def test_a_party_sneaks_past_a_band_with_one_roll_each(game):
     game.do("npc Orc x3 +0")
     assert len(game.do("contest party sneak vs orc*")["rolls"]) == 6
+
+
+def test_regular_harm_stops_the_clock_once_for_one_whom_it_kills(new_game):
+    game = new_game("npc Goblin +0 hp=7\nevery 1d damage Goblin 5", "5e")
+    assert "Goblin fell" in game.text("advance 9d")
+    assert game.state.clock == 2 * DAY
+    assert not game.do("advance")["warnings"]
+    assert game.state.clock == 9 * DAY
+
+
+def test_those_who_eat_rations_already_do_not_eat_twice_on_the_road(game):
+    game.do("item stash Rations x20\nevery 1d use party Rations\ntravel 2d")
+    assert game.status()["stash"]["items"] == {"Rations": 14}
+
+
+def test_the_preview_of_fill_gives_the_pay_that_the_planner_expects(game):
+    game.do("task Hut Teth weave 0 time=2d")
+    planned = game.do("plan Teth profession earn for=5d")["plans"][0]
+    pay = worth_text(game.table.rules, round(planned["profit"] * 5), most=2)
+    expected = [f"Teth · Profession earn for 5 days: about {pay}"]
+    assert prompting.preview(game.table, GM, "fill Teth 7d").lines == expected
+    game.do("fill Teth 7d")
+    assert prompting.preview(game.table, GM, "fill Teth 12d").lines == expected

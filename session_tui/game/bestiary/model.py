@@ -22,9 +22,11 @@ class Encounter(Entity, frozen=True, kw_only=True):
 
 
 class Creature(Struct, frozen=True, omit_defaults=True):
+    """An entry of the bestiary, from which any number of NPCs can be made."""
+
     name: str
     fields: dict[str, str] = {}
-    """As `game.fields` reads them. The hit points are a number."""
+    """As `characters/fields.py` reads them. The hit points are a number."""
     dice: str = ""
     """For each copy's hit points."""
     details: dict[str, str] = {}
@@ -52,5 +54,7 @@ class Creature(Struct, frozen=True, omit_defaults=True):
 
 
 class Volume(Struct, frozen=True, omit_defaults=True):
+    """One change to the bestiary: the entries that it adds or replaces, and the names that it takes out."""
+
     creatures: tuple[Creature, ...] = ()
     forgotten: tuple[str, ...] = ()

@@ -9,7 +9,6 @@ from session_tui.game.characters.fields import MAX_HIT_POINTS
 from session_tui.game.characters.model import Character
 from session_tui.game.checks.skills import rollables
 from session_tui.game.readers import whole_number
-from session_tui.rules.formula import evaluate
 from session_tui.rules.model import Ruleset
 
 
@@ -30,10 +29,7 @@ def number_in(rules: Ruleset, who: Character, key: str) -> int | None:
     if key in rules.abilities.names:
         return who.abilities.get(key)
     if key in rules.stats:
-        default = rules.stats[key].default
-        if key in who.stats or default is None:
-            return who.stats.get(key)
-        return evaluate(default, sheet.basics(rules, who), rules.tables)
+        return sheet.stat(rules, who, key)
     if key.partition("/")[0] not in rules.skills:
         return who.bonus if key == "bonus" else None
     return who.ranks.get(key, who.ranks.get(key.partition("/")[0], who.bonus) if who.improvised else 0)

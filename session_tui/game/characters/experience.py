@@ -6,6 +6,7 @@ from session_tui.errors import Refusal
 from session_tui.game.characters.model import Character
 from session_tui.game.transaction import Transaction
 from session_tui.quoting import command, field
+from session_tui.rules.formula import read_table
 from session_tui.rules.model import Experience, Ruleset
 from session_tui.structs import replace
 
@@ -38,6 +39,6 @@ def difficulty(rules: Ruleset, levels: Sequence[int], xp: int) -> str:
     """The lowest whose budget covers foes worth this much, for a party of these levels, if the rules have any."""
     budgets = rules.experience.budgets if rules.experience else {}
     for name, table in budgets.items():
-        if xp <= sum(table[max((row for row in table if row <= level), default=min(table))] for level in levels):
+        if xp <= sum(read_table(table, level) for level in levels):
             return name
     return f"beyond {list(budgets)[-1]}" if budgets else ""

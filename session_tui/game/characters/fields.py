@@ -10,7 +10,7 @@ from session_tui.errors import Refusal
 from session_tui.game.characters import fight_fields, health
 from session_tui.game.characters.model import Character
 from session_tui.game.checks.skills import pick_skill, rollables, skill_aliases
-from session_tui.game.goods.coins import MAX_COINS, read_coins
+from session_tui.game.goods.coins import read_coins, require_within_limit
 from session_tui.game.readers import MAX_NUMBER, list_items, tidy_name, whole_number
 from session_tui.rules.model import Ruleset, Skill
 from session_tui.structs import replace
@@ -27,6 +27,12 @@ def field_keys(rules: Ruleset) -> list[str]:
     """Every field, in the order of a sheet."""
     general = ["level", "race", *rules.abilities.names, "hp", "max-hp", "armor", *rules.stats]
     return [*general, *rules.ranks.tiers, "picks", "gear", "bonus", "purse", "notes", *rules.skills]
+
+
+def is_field(rules: Ruleset, key: str) -> bool:
+    """Whether a sheet can have this key, with or without a speciality."""
+    name = key.partition("/")[0]
+    return name in rules.checks or name in field_keys(rules) or name in fight_fields.keys(rules)
 
 
 def field_aliases(rules: Ruleset) -> list[tuple[str, str]]:
@@ -132,8 +138,7 @@ def _changes(rules: Ruleset, who: Character, key: str, text: str) -> dict[str, A
 
 def _purse(rules: Ruleset, text: str) -> dict[str, int]:
     purse = read_coins(rules, text)
-    if any(abs(amount) > MAX_COINS for amount in purse.values()):
-        raise Refusal(f"A purse holds at most {MAX_COINS:,} of a coin.")
+    require_within_limit(purse.values())
     return purse
 
 

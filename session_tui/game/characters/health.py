@@ -13,6 +13,7 @@ from session_tui.game.harm.model import Moment
 from session_tui.game.requests.model import NewWound, Threat
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
+from session_tui.quoting import command, field
 from session_tui.rules.formula import fill
 from session_tui.rules.model import Ruleset
 from session_tui.rules.spans import long_span
@@ -51,12 +52,22 @@ def with_hit_points(who: Character, hp: int, most: int) -> Character:
     return replace(who, hp=hp, max_hp=most, down=down, stable=stable, dead=who.dead and hp <= max(0, who.hp or 0))
 
 
+def without_hit_points(rules: Ruleset, who: Character, change: int) -> str:
+    """What to tell a GM who would change the hit points of someone who has none."""
+    problem = f"{who.name} has no hit points to {'restore' if change > 0 else f'take {-change} damage from'}."
+    giving = command("set", who.name, field("hp", 10))
+    if not rules.health.wounds:
+        return f"{problem} Give them some first: {giving}"
+    lightest = next(iter(rules.health.wounds))
+    instead = command("heal", who.name) if change > 0 else f"{command('wound', who.name)} {lightest}"
+    return f"{problem} {rules.name} counts wounds: {instead}. To count hit points too: {giving}"
+
+
 def change_hit_points(tx: Transaction, who: str, amount: int, critical: bool = False) -> None:
     """All harm ends here, once it is known how much gets through."""
     before = tx.character(who)
     if before.hp is None or before.max_hp is None:
-        hint = f" Use wound, or give some with hp {before.name} 10." if tx.rules.health.wounds else ""
-        raise Refusal(f"{before.name} has no hit points.{hint or ' Give a number without a sign first.'}")
+        raise Refusal(without_hit_points(tx.rules, before, amount))
     if amount > 0 and before.dead:
         tx.warn(f"{before.name} is dead, and is not healed. To bring them back, set hit points with no sign.")
     elif amount >= 0:
@@ -100,9 +111,7 @@ def set_hit_points(tx: Transaction, who: str, hp: int, damage: int = 0, absorbed
     """`absorbed` is the part of the damage that temporary hit points take."""
     earlier = tx.character(who)
     before = replace(earlier, temp_hp=earlier.temp_hp - absorbed, stable=False) if damage else earlier
-    after = tx.state.characters[who] = with_hit_points(
-        before, hp, max(hp, 1) if before.max_hp is None else before.max_hp
-    )
+    after = tx.update(with_hit_points(before, hp, max(hp, 1) if before.max_hp is None else before.max_hp))
     change = -damage or (0 if before.hp is None else hp - before.hp)
     if sheet.is_felled(tx.rules, before) and hp > 0:
         tx.pending.append(Moment(who, "recovers"))
@@ -118,7 +127,7 @@ def set_hit_points(tx: Transaction, who: str, hp: int, damage: int = 0, absorbed
 def stabilize(tx: Transaction, who: str) -> None:
     character = tx.character(who)
     if sheet.is_dying(tx.rules, character):
-        tx.update(replace(tx.character(who), stable=True))
+        tx.update(replace(character, stable=True))
         tx.pending.append(Moment(who, "recovers"))
     tx.announce(f"{character.name} is stable", character, tone="good")
 

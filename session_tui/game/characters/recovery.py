@@ -11,6 +11,12 @@ from session_tui.game.transaction import Transaction
 from session_tui.structs import replace
 
 
+def shake_off_weariness(tx: Transaction, who: str) -> None:
+    """What any rest does: checks that had got harder are easy again, and effects that last until a rest end."""
+    tx.update(replace(tx.character(who), repeats={}, repeated_at={}))
+    effects.end_where(tx, lambda effect: effect.until_rest, only=who)
+
+
 def _refresh(tx: Transaction, who: str, kind: str) -> None:
     kinds = list(tx.rules.rests)
     longer = kinds[kinds.index(kind) + 1 :] if kind else []
@@ -18,9 +24,9 @@ def _refresh(tx: Transaction, who: str, kind: str) -> None:
     def is_due(pool: Pool) -> bool:
         return bool(pool.per or pool.recharge) and pool.per not in longer and not (pool.per == DAY and longer)
 
-    character = tx.update(replace(tx.character(who), repeats={}, repeated_at={}))
+    character = tx.character(who)
     tx.announce(f"{character.name} {f'takes a {kind} rest' if kind else 'rests'}", character)
-    effects.end_where(tx, lambda effect: effect.until_rest, only=who)
+    shake_off_weariness(tx, who)
     pools.refill(tx, who, is_due)
     if kind and not longer and character.temp_hp:
         tx.update(replace(tx.character(who), temp_hp=0))

@@ -11,15 +11,18 @@ from session_tui.rules.model import Modifier
 
 @dataclass
 class Adjustments:
+    """All that they change, gathered for one plan."""
+
     roll: list[Term] = field(default_factory=list)
     target: list[Term] = field(default_factory=list)
     target_times: Number = 1
     time: str = ""
     time_times: Number = 1
     notes: list[str] = field(default_factory=list)
-    idle: list[str] = field(default_factory=list)
-    """Warnings of what was typed but has no effect."""
+    warnings: list[str] = field(default_factory=list)
+    """Of what was typed but has no effect."""
     forbidden: list[str] = field(default_factory=list)
+    """Why the rules do not allow it."""
     must_roll: str = ""
     """The circumstance that rules out taking 10 or 20."""
 
@@ -33,7 +36,7 @@ class Adjustments:
         except NotGiven as absent:
             formulas = f"{rule.roll} {rule.target}".replace("_", "-")
             if typed := next((each for each in (*scope.check.numbers, *scope.check.choices) if each in formulas), ""):
-                self.idle.append(f"{typed}= counts for nothing without {absent}=.")
+                self.warnings.append(f"{typed}= counts for nothing without {absent}=.")
             return
         label = rule.label or key.replace("-", " ")
         self.roll.append(Term(label, roll, rule.type))

@@ -27,7 +27,7 @@ def prepare(tx: Transaction, who: str, check: Check, role: Role = "check") -> Pl
         raise Refusal("Only the GM can let you take 20 where an NPC is involved.")
     if not check.forced:
         tx.insist(objections(tx.state, plan, tx.seat.is_gm))
-    for warning in plan.idle:
+    for warning in plan.warnings:
         tx.warn(warning)
     if "gear" in check.words and not plan.use.gear:
         tx.warn(f"The rules give {plan.title} no bonus for gear. Add +2 if you want one.")

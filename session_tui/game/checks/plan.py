@@ -20,6 +20,7 @@ from session_tui.structs import replace
 
 Role = Literal["check", "task", "opposed", "steady-opposed", "aid", "prelude"]
 """A `prelude` is rolled because of another check. A `steady-opposed` side of a contest needs no steadying."""
+_OPPOSED = ("opposed", "steady-opposed")
 
 
 class Reading(NamedTuple):
@@ -55,15 +56,18 @@ class Plan:
     seconds: int
     """The shortest that it can take."""
     notes: tuple[str, ...]
-    idle: tuple[str, ...]
+    warnings: tuple[str, ...]
     must_roll: str
     forbidden: tuple[str, ...]
+    """These three are as in `Adjustments`."""
     loses_ties: bool
     """It is a defence, which must beat the attack."""
     doomed: Term | None = None
     """The condition that makes it fail."""
     steadying: "Plan | None" = None
+    """What a wounded character must pass to begin at all."""
     first: "Plan | None" = None
+    """What must succeed beforehand for their ranks to count."""
     aid: tuple["Plan", ...] = ()
     _readings: dict[tuple[int, int, int], Reading] = field(default_factory=dict)
 
@@ -73,7 +77,7 @@ class Plan:
 
     @property
     def is_opposed(self) -> bool:
-        return self.role in ("opposed", "steady-opposed")
+        return self.role in _OPPOSED
 
     @property
     def is_secret(self) -> bool:
@@ -114,7 +118,12 @@ class Plan:
     def ranks(self) -> int:
         return sum(term.value for term in self.terms if term.label == sheet.RANKS)
 
+    def scope_after(self, total: int, target: int) -> FormulaScope:
+        """For the formulas of a result that it might have."""
+        return self.scope.plus(total=total, target=target, margin=total - target)
+
     def read(self, die: int, modifier: int, target: int) -> Reading:
+        """What this die would mean, with natural rolls, ties and certain failure taken into account."""
         key = (die, modifier, target)
         if key not in self._readings:
             margin = die + modifier - target or -self.loses_ties
@@ -187,7 +196,7 @@ def plan_check(state: State, rules: Ruleset, who: Character, check: Check, role:
     terms = modifiers.check_terms(rules, who, skill, use, check, hindered) + adjusted.roll
     if check.defender in state.characters:
         terms += modifiers.for_attackers(rules, state.characters[check.defender], check.ranged)
-    opposed = role in ("opposed", "steady-opposed")
+    opposed = role in _OPPOSED
     target_terms, target, missing = _target(scope, adjusted)
     if opposed:
         # The other side's total is the target, so what would raise it lowers this roll instead.
@@ -215,7 +224,7 @@ def plan_check(state: State, rules: Ruleset, who: Character, check: Check, role:
         duration=lasts,
         seconds=lasts.seconds(rules),
         notes=(*use.notes, *adjusted.notes),
-        idle=tuple(adjusted.idle),
+        warnings=tuple(adjusted.warnings),
         must_roll=adjusted.must_roll,
         forbidden=tuple(adjusted.forbidden),
         loses_ties=role != "aid" and is_defence(rules, check),

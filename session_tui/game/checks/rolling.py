@@ -17,7 +17,7 @@ from session_tui.text import signed
 
 
 def roll_plan(tx: Transaction, plan: Plan, main: bool = True) -> Roll | None:
-    """None if a wounded character fails to begin. Every roll is added to `play.rolls`."""
+    """None if a wounded character fails to begin. Only a `main` roll takes a total that was called out."""
     if plan.steadying and not throw(tx, plan.steadying).success:
         return None
     extras: tuple[Term, ...] = ()
@@ -36,7 +36,7 @@ def roll_plan(tx: Transaction, plan: Plan, main: bool = True) -> Roll | None:
 def throw(
     tx: Transaction, plan: Plan, extras: tuple[Term, ...] = (), take: int | None = None, main: bool = False
 ) -> Roll:
-    """Roll one check by itself."""
+    """Roll one check by itself, and add it to `tx.rolls`."""
     who = plan.who
     modifier = plan.modifier + total_of(extras) if extras else plan.modifier
     roll = Roll(plan, Thrown(take or 0, (), False), modifier, extras, take is not None, plan.seconds)

@@ -72,7 +72,7 @@ def spend(tx: Transaction, who: str, kind: str, asked: bool = False) -> None:
             raise Refusal(problem)
         tx.warn(problem)
     has_begun = fighter.interrupted or is_early(tx.state, who)
-    tx.state.combatants[who] = replace(fighter, spent=(*fighter.spent, kind), declared=0, interrupted=has_begun)
+    tx.update(replace(fighter, spent=(*fighter.spent, kind), declared=0, interrupted=has_begun))
 
 
 def declare(tx: Transaction, who: str, kind: str) -> None:

@@ -19,6 +19,7 @@ from session_tui.game.goods import upkeep
 from session_tui.game.goods.model import Item, Routine
 from session_tui.game.requests import changes
 from session_tui.game.requests.model import HitPoints
+from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.rules.spans import MAX_SPAN, YEAR, long_span
 from session_tui.structs import replace
@@ -259,7 +260,7 @@ def pass_round(tx: Transaction) -> None:
     passage.digest.tell(tx)
 
 
-def _raise_the_dying(tx: Transaction) -> None:
+def _object_to_leaving_the_dying(tx: Transaction) -> None:
     """Time decides their fate, and the clock does not roll for it. Fallen enemies need only a warning."""
     dying = health.dying(tx.state, tx.rules)
     tx.insist(f"{who.name} is dying. Stabilize or heal them before time passes." for who in dying if not who.npc)
@@ -267,14 +268,18 @@ def _raise_the_dying(tx: Transaction) -> None:
         tx.warn(f"Left dying while time passes: {listed(npcs, most=4)}.")
 
 
+def require_no_fight(state: State) -> None:
+    if state.turn:
+        raise Refusal("In a fight the clock moves by rounds. End the fight first.")
+
+
 def advance(tx: Transaction, goal: int) -> None:
     """Move the clock to the goal, or to the first thing on the way that needs the GM."""
     state, start = tx.state, tx.state.clock
-    if state.turn:
-        raise Refusal("In a fight the clock moves by rounds. End the fight first.")
+    require_no_fight(state)
     if goal > MAX_CLOCK:
         raise Refusal(f"A campaign can last at most {MAX_CLOCK // YEAR:,} years.")
-    _raise_the_dying(tx)
+    _object_to_leaving_the_dying(tx)
     calendar = calendar_of(state, tx.rules)
     if tx.previewing:
         tx.forecasts.append(f"{long_span(goal - start)}, to {moment(calendar, goal)}{_on_the_way(tx, goal)}")

@@ -33,6 +33,8 @@ class Run:
 
 
 class Digest:
+    """Collects the lines of one movement of the clock, to tell them in order of character at its end."""
+
     def __init__(self) -> None:
         self._by_character: dict[str, list[list[Line] | Run]] = {}
         self._runs: dict[str, Run] = {}

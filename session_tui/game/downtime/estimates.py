@@ -125,8 +125,7 @@ def _gains(task: Task, plans: Sequence[Plan]) -> dict[tuple[int, bool], float]:
         for die, modifier, chance in odds.results(plan):
             reading, gain = plan.read(die, modifier, target), 1
             if task.goal is not None and progress:
-                scope = plan.scope.plus(total=die + modifier, target=target, margin=die + modifier - target)
-                gain = max(0, scope.number_or(progress.gain, 0))
+                gain = max(0, plan.scope_after(die + modifier, target).number_or(progress.gain, 0))
             own[gain if reading.success else 0, reading.outcome == MISHAP] += float(chance)
         joined: dict[tuple[int, bool], float] = defaultdict(float)
         for (so_far, spoilt), share in team.items():

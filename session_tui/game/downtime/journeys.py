@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
-from session_tui.game.characters import effects
+from session_tui.game.characters import recovery
 from session_tui.game.checks import checking
 from session_tui.game.checks.model import Check
 from session_tui.game.checks.skills import named_check, skill_and_use
@@ -35,14 +35,28 @@ def _daily(tx: Transaction, title: str, who: str, check: Check, days: int, makes
     tasks.start(tx, replace(tasks.shaped(tx, task, plan), makes=makes))
 
 
+def _plan_meals(tx: Transaction, people: Sequence[str], arrival: int, is_foraging: bool) -> None:
+    """A ration a day for each whom no `every` line feeds already."""
+    state, food = tx.state, tx.rules.travel.food
+    meals = (each for each in state.routines.values() if each.uses and each.item and items.is_called(each.item, food))
+    fed = {who for each in meals for who in upkeep.people_of(state, tx.rules, each)}
+    hungry = tuple(who for who in people if who not in fed)
+    if not hungry:
+        return
+    if is_foraging or any(items.count_of(tx.holder(who), food, secrets=False) for who in (*people, STASH)):
+        blank = Routine(title="Meals on the road", period=DAY, due=state.clock + DAY, ends=arrival, **tx.identity())
+        upkeep.start(tx, replace(blank, who=hungry, item=Item(name=food), uses=True, why="eaten on the road"))
+    else:
+        tx.tell_gm(f"Nobody has a {food} or forages, so food is not counted", "detail")
+
+
 def travel(tx: Transaction, span: int, people: Sequence[str], foragers: Sequence[str], guide: str) -> None:
     state, rules, days = tx.state, tx.rules.travel, span // DAY
     if not people:
         raise Refusal("There is nobody to travel.")
     if (foragers or guide) and not days:
         raise Refusal("Foraging and finding the way are rolled by the day, and this is less than one.")
-    if state.turn:
-        raise Refusal("In a fight the clock moves by rounds. End the fight first.")
+    clock.require_no_fight(state)
     people = list(dict.fromkeys([*people, *foragers, *filter(None, [guide])]))
     arrival = state.clock + span
     tx.announce(
@@ -57,23 +71,8 @@ def travel(tx: Transaction, span: int, people: Sequence[str], foragers: Sequence
         _daily(tx, f"Foraging by {tx.character(who).name}", who, _named(tx, rules.forage, "foraging"), days, rules.food)
     if guide:
         _daily(tx, "Finding the way", guide, _named(tx, rules.navigate, "finding the way"), days)
-    fed = {
-        who
-        for each in state.routines.values()
-        if each.uses and each.item and each.item.name == rules.food
-        for who in upkeep.people_of(state, tx.rules, each)
-    }
-    hungry = tuple(who for who in people if who not in fed)
-    if (
-        days
-        and hungry
-        and (foragers or any(items.count_of(tx.holder(who), rules.food, False) for who in (*people, STASH)))
-    ):
-        meal = Item(name=rules.food)
-        blank = Routine(title="Meals on the road", period=DAY, due=state.clock + DAY, ends=arrival, **tx.identity())
-        upkeep.start(tx, replace(blank, who=hungry, item=meal, uses=True, why="eaten on the road"))
-    elif days and hungry:
-        tx.tell_gm(f"Nobody has a {rules.food} or forages, so food is not counted", "detail")
+    if days:
+        _plan_meals(tx, people, arrival, is_foraging=bool(foragers))
     costs = (
         each for each in state.routines.values() if each.due <= arrival and min(each.coins.values(), default=0) < 0
     )
@@ -92,8 +91,7 @@ def keep_watch(tx: Transaction, people: Sequence[str], span: int, intruders: Seq
     if not intruders:
         clock.advance(tx, start + span)
         for who in people if tx.state.clock == start + span else ():
-            tx.update(replace(tx.character(who), repeats={}, repeated_at={}))
-            effects.end_where(tx, lambda effect: effect.until_rest, only=who)
+            recovery.shake_off_weariness(tx, who)
         return
     noticing = _named(tx, tx.rules.travel.watch, "keeping watch")
     opposed_by = skill_and_use(tx.rules, noticing)[1].opposed_by

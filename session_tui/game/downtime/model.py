@@ -29,6 +29,7 @@ class Task(Entity, frozen=True, kw_only=True):
     """Of one attempt, in seconds."""
     status: Status = "queued"
     worked: int = 0
+    """Seconds of the attempt under way."""
     successes: int = 0
     needed: Annotated[int, Meta(ge=1, le=MAX_SUCCESSES)] = 1
     span: Length | None = None
@@ -40,6 +41,7 @@ class Task(Entity, frozen=True, kw_only=True):
     """Seconds until the next working day."""
     goal: Annotated[int, Meta(ge=1)] | None = None
     progress: int = 0
+    """These two are for work that adds up, in place of counting successes."""
     rolled: Attempt | None = None
     """The roll of the attempt under way, for work that is rolled as it begins."""
     gain: int = 0
@@ -47,6 +49,7 @@ class Task(Entity, frozen=True, kw_only=True):
     standing: dict[str, Attempt] = {}
     """Each worker's first roll, for work in which that stands for every attempt."""
     manual: bool = False
+    """The clock stops for a typed die at each roll."""
     secret: bool = False
     in_fight: bool = False
     alongside: bool = False
@@ -93,10 +96,12 @@ class Task(Entity, frozen=True, kw_only=True):
 
     @property
     def hands(self) -> tuple[str, ...]:
+        """Everyone whom it keeps busy: the workers, and those who aid."""
         return (*self.workers, *self.check.aid)
 
     @property
     def takes_hands(self) -> bool:
+        """Whether it keeps its people from other work."""
         return not (self.in_fight or self.alongside)
 
     @property

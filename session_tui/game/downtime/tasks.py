@@ -156,7 +156,7 @@ def start(tx: Transaction, task: Task) -> None:
 
 
 def fill_hands(tx: Transaction, quiet: str = "") -> None:
-    """Put everyone to their next work, and supply it."""
+    """Put everyone to their next work, and supply it. Nothing is said of the task whose id is `quiet`."""
     _assign_hands(tx, quiet)
     _supply_all(tx)
 
@@ -211,6 +211,7 @@ def _taken_up(task: Task, clock: int) -> Task:
 
 
 def claim_order(state: State, task: Task) -> tuple[bool, bool, bool, int]:
+    """Sorts tasks by which gets its people first: secret work last, and work that only fills idle days before that."""
     return is_private(state, task), task.until is not None, task.status == "queued", task.place or task.serial
 
 

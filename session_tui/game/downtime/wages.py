@@ -12,10 +12,12 @@ from session_tui.game.checks import checking, odds
 from session_tui.game.checks.legality import objections
 from session_tui.game.checks.model import Check
 from session_tui.game.checks.plan import Plan, plan_check
+from session_tui.game.checks.skills import is_in_rules
 from session_tui.game.downtime import estimates, tasks
 from session_tui.game.downtime.calendar import calendar_of, moment
 from session_tui.game.downtime.model import Task
 from session_tui.game.goods import upkeep
+from session_tui.game.goods.purses import worth_text
 from session_tui.game.state import State
 from session_tui.game.titles import free_title
 from session_tui.game.transaction import Transaction
@@ -38,9 +40,9 @@ def mean_pay(plan: Plan) -> float:
         reading = plan.read(die, modifier, plan.target or 0)
         band = plan.use.outcomes.get(reading.outcome)
         for pay in (each for each in (band.then if band else ()) if isinstance(each, Earn)):
-            scope = plan.scope.plus(total=die + modifier, target=plan.target, amount=reading.amount)
-            dice = scope.plus(margin=die + modifier - (plan.target or 0)).text_or_nothing(pay.dice)
-            amount = float(mean(parse_dice(dice)) or 0) if dice else reading.amount or 0
+            scope = plan.scope_after(die + modifier, plan.target or 0).plus(amount=reading.amount)
+            dice = scope.text_or_nothing(pay.dice)
+            amount = float(mean(parse_dice(dice))) if dice else reading.amount or 0
             total += float(chance) * max(0, amount) * plan.rules.coins.get(pay.coin, 0)
     return total
 
@@ -77,11 +79,18 @@ def _engagements(state: State, who: Character) -> list[tuple[Task | None, int, i
     ]
 
 
-def _start(tx: Transaction, who: Character, wage: Wage, until: int) -> None:
+def _start(tx: Transaction, who: Character, wage: Wage, until: int) -> Task:
     state = tx.state
     title = free_title(f"{who.name}'s wages", (t.title for t in state.tasks.values() if t.is_open and not t.secret))
     task = Task(id="", title=title, who=who.id, check=checking.allowed(wage.plan), length=1, span=until - state.clock)
-    tasks.start(tx, replace(tasks.shaped(tx, task, wage.plan), until=until, by_grant=not tx.seat.is_gm))
+    task = replace(tasks.shaped(tx, task, wage.plan), until=until, by_grant=not tx.seat.is_gm)
+    tasks.start(tx, task)
+    return task
+
+
+def _forecast(task: Task, plan: Plan, idle: int) -> str:
+    pay = worth_text(plan.rules, round(mean_pay(plan) * estimates.attempts_in(task, plan, idle)), most=2)
+    return f"{plan.who.name} · {plan.title} for {long_span(idle)}: about {pay}"
 
 
 def _extend(tx: Transaction, task: Task, until: int) -> None:
@@ -112,10 +121,12 @@ def fill(tx: Transaction, known: State, people: Sequence[str], span: int | None)
         if filler:
             _extend(tx, state.tasks[filler.id], until)
         elif wage := best_wage(known, tx.rules, who, idle):
-            _start(tx, who, wage, until)
+            filler = _start(tx, who, wage, until)
         else:
             unpaid.append(who.name)
             continue
+        if tx.previewing and is_in_rules(tx.rules, filler.check):
+            tx.forecasts.append(_forecast(filler, tasks.plan_task(known, tx.rules, filler), idle))
         started = True
     problem = f"{tx.rules.name} has no paid work that {listed(unpaid)} can do in the time." if unpaid else ""
     if not started:

@@ -1,6 +1,7 @@
 """Reading sums of money as people write them, and as a purse is shown."""
 
 import re
+from collections.abc import Iterable
 
 from session_tui import names
 from session_tui.errors import Incomplete, Refusal
@@ -23,6 +24,11 @@ def coin_names(rules: Ruleset) -> dict[str, str]:
     """Each coin by every folded name that it goes by."""
     metals = {metal + end: coin for metal, coin in _coin_aliases(rules) for end in ("", "piece", "pieces")}
     return metals | {names.fold(coin): coin for coin in rules.coins}
+
+
+def require_within_limit(amounts: Iterable[int]) -> None:
+    if max(map(abs, amounts), default=0) > MAX_COINS:
+        raise Refusal(f"A purse holds at most {MAX_COINS:,} of a coin.")
 
 
 def begins_with_coins(rules: Ruleset, text: str) -> bool:

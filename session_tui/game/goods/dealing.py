@@ -96,7 +96,8 @@ def split(tx: Transaction, coins: Coins, people: Sequence[str], why: str = "") -
             changes.append((before, f"{before.name} {money.change_text(tx.rules, before, after)}"))
     left = f", and {coins_text(tx.rules, rest)} to the stash" if rest else ""
     each = f"{coins_text(tx.rules, share)} each to {listed(who.name for who in sharers)}"
-    text = f"{coins_text(tx.rules, coins)} is shared{f' for {why}' if why else ''}: {each}{left}"
+    how = each + left if share else "too few coins to go round, so all to the stash"
+    text = f"{coins_text(tx.rules, coins)} is shared{f' for {why}' if why else ''}: {how}"
     tx.announce(text, *sharers, topic="loot")
     tx.announce(
         "; ".join(change for _, change in changes),

@@ -2,9 +2,8 @@
 
 from fractions import Fraction
 
-from session_tui.errors import Refusal
 from session_tui.game.characters.model import Character
-from session_tui.game.goods.coins import MAX_COINS
+from session_tui.game.goods.coins import MAX_COINS, require_within_limit
 from session_tui.game.goods.model import Move, Price
 from session_tui.game.goods.purses import Coins, after_paying, coins_text, in_coins, worth, worth_text
 from session_tui.game.transaction import Transaction
@@ -19,8 +18,7 @@ def move(tx: Transaction, who: Character, why: str) -> Move:
 
 
 def _set(tx: Transaction, before: Character, purse: dict[str, int], owes: int, why: str) -> Character:
-    if max(map(abs, (*purse.values(), owes))) > MAX_COINS:
-        raise Refusal(f"A purse holds at most {MAX_COINS:,} of a coin.")
+    require_within_limit((*purse.values(), owes))
     coins = {coin: change for coin in purse if (change := purse[coin] - before.purse.get(coin, 0))}
     tx.moves.append(replace(move(tx, before, why), coins=coins, owed=owes - before.owes))
     return tx.update(replace(before, purse=purse, owes=owes))

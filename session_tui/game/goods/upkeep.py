@@ -63,15 +63,26 @@ def carry_out(tx: Transaction, routine: Routine) -> str:
             return _draw(tx, routine)
         if routine.note:
             tx.tell_gm(f"{moment(calendar_of(tx.state, tx.rules), tx.state.clock)}: {routine.note}", "note")
-        harm = max(0, tx.cup.throw(parse_dice(routine.damage)).total) if routine.damage else 0
+        if routine.damage:
+            return _harm(tx, routine, people)
         for who in people:
             if routine.coins:
                 money.pay(tx, who, routine.coins, routine.why, may_owe=True)
             if routine.item and items.has_room(tx.holder(who), routine.item):
                 items.add(tx, who, routine.item, routine.why or "a regular supply")
-            if harm and tx.holder(who).hp is not None:
-                health.change_hit_points(tx, who, -harm)
-    fallen = [who.name for who in map(tx.holder, people) if harm and who.hp is not None and 0 >= who.hp > -harm]
+    return ""
+
+
+def _harm(tx: Transaction, routine: Routine, people: list[str]) -> str:
+    """One roll for all. The clock stops for anyone who falls, is dying or dies of it, and the dead take none."""
+    rules, damage = tx.rules, max(0, tx.cup.throw(parse_dice(routine.damage)).total)
+    fallen = []
+    for before in map(tx.holder, people):
+        if damage and before.hp is not None and not sheet.is_dead(rules, before):
+            health.change_hit_points(tx, before.id, -damage)
+            after = tx.character(before.id)
+            if before.hp > 0 >= (after.hp or 0) or sheet.is_dying(rules, after) or sheet.is_dead(rules, after):
+                fallen.append(after.name)
     return f"{listed(fallen)} fell to {routine.title}." if fallen else ""
 
 

@@ -11,7 +11,7 @@ from session_tui.game.checks import rolling
 from session_tui.game.checks.model import Check
 from session_tui.game.checks.skills import circumstances_of, named_check, skill_and_use
 from session_tui.game.harm.damage import parts_of
-from session_tui.game.powers.model import SAVE, THEIR_TURN, TURN, UNTIMED, Power
+from session_tui.game.powers.model import SAVE, THEIR_TURN, TURN, Power
 from session_tui.game.requests.model import AnyChange, HitPoints, NewEffect, NewWound, Threat
 from session_tui.game.transaction import Transaction
 from session_tui.rules.aims import DAMAGE
@@ -21,13 +21,17 @@ from session_tui.structs import replace
 Landing = HitPoints | NewWound | NewEffect
 
 
+def _together(throws: Sequence[Thrown]) -> Thrown:
+    faces = tuple(face for each in throws for face in each.faces)
+    return Thrown(sum(each.total for each in throws), faces, any(each.typed for each in throws))
+
+
 def _throw_part(tx: Transaction, text: str, owner: str, times: int, with_numbers: bool) -> Thrown:
     """Each further time adds the dice again, and `with_numbers` what is added to them too."""
     dice = parse_dice(text)
-    throws = [tx.cup.throw(dice, owner, "the damage") for _ in range(times)]
+    thrown = _together([tx.cup.throw(dice, owner, "the damage") for _ in range(times)])
     fixed = sum(term.bounds[0] for term in dice.terms if term.bounds[0] == term.bounds[1])
-    total = sum(each.total for each in throws) - (0 if with_numbers else fixed * (times - 1))
-    return Thrown(total, tuple(face for each in throws for face in each.faces), any(each.typed for each in throws))
+    return thrown if with_numbers else thrown._replace(total=thrown.total - fixed * (times - 1))
 
 
 def roll_hit(tx: Transaction, attacker: Character, whom: str, text: str, critical: Critical | None) -> HitPoints:
@@ -44,23 +48,28 @@ def roll_hit(tx: Transaction, attacker: Character, whom: str, text: str, critica
     terms = [term._replace(value=term.value * (times if how == "weapon" else 1)) for term in given if term.value]
     terms += rolling.throw_bonus_dice(tx, dice_among(given) * (times if how == "dice" else 1), attacker.id)
     factor = times if how == "total" else 1
-    thrown = Thrown(
-        sum(t.total for t in throws), tuple(f for t in throws for f in t.faces), any(t.typed for t in throws)
-    )
+    thrown = _together(throws)
+
+    # A penalty cannot eat into the later parts, such as a flaming sword's fire.
+    later = [(part.type, max(0, each.total) * factor) for part, each in zip(parts[1:], throws[1:], strict=True)]
+    beyond_first = sum(amount for _, amount in later)
+
+    def dealt(among: Sequence[Term]) -> int:
+        return max(tx.rules.damage.least, (throws[0].total + total_of(among)) * factor) + beyond_first
 
     def told(among: Sequence[Term]) -> str:
         heading = f"damage {text}{'' if not critical else f', critical ×{times}'}:"
         sums = " ".join(filter(None, [heading, thrown.told() if thrown.faces else "", sum_text(among)]))
-        return f"{sums} = {(thrown.total + total_of(among)) * factor}"
+        total = (thrown.total + total_of(among)) * factor
+        return f"{sums} = {total}" + (f", raised to {dealt(among)}" if dealt(among) != total else "")
 
     seen = [term for term in terms if not term.secret]
     if thrown.faces or terms:
         tx.announce(
             told(terms), shared=told(seen) if not attacker.npc and (thrown.faces or seen) else "", tone="detail"
         )
-    whole, shown = (max(tx.rules.damage.least, (thrown.total + total_of(each)) * factor) for each in (terms, seen))
-    later = [(part.type, max(0, each.total) * factor) for part, each in zip(parts[1:], throws[1:], strict=True)]
-    by_type = ((parts[0].type, whole - sum(amount for _, amount in later)), *later)
+    whole, shown = dealt(terms), dealt(seen)
+    by_type = ((parts[0].type, whole - beyond_first), *later)
     return HitPoints(who=whom, amount=-whole, unseen=shown - whole, parts=by_type, weapon=(), critical=bool(critical))
 
 
@@ -70,16 +79,16 @@ def roll_once(tx: Transaction, text: str, user: Character | None = None, heals: 
     dice = [parse_dice(part.dice) for part in parts]
     throws = [tx.cup.throw(each, owner) if dice[1:] else tx.cup.throw_or_take_total(each, owner) for each in dice]
     by_type = tuple((part.type, max(0, each.total)) for part, each in zip(parts, throws, strict=True))
-    total, faces = sum(amount for _, amount in by_type), tuple(face for each in throws for face in each.faces)
-    if faces:
-        told = f"{text}: {Thrown(total, faces, any(each.typed for each in throws)).told()} = {total}"
+    total, thrown = sum(amount for _, amount in by_type), _together(throws)
+    if thrown.faces:
+        told = f"{text}: {thrown.told()} = {total}"
         tx.announce(told, shared=told if user and not user.npc else "", tone="detail")
     return HitPoints(who="", amount=total) if heals else HitPoints(who="", amount=-total, parts=by_type)
 
 
 def _inflicted(tx: Transaction, user: str, power: Power, whom: str) -> list[NewEffect]:
     until = {TURN: user, THEIR_TURN: whom}.get(power.lasts, "")
-    seconds = tx.span(power.lasts, user) if power.lasts not in ("", *UNTIMED) else None
+    seconds = tx.span(power.time, user) if power.time else None
     blank = Effect(
         name="",
         until=until,

@@ -47,21 +47,17 @@ def read(rules: Ruleset, words: Sequence[str], usual_type: str = "") -> str:
         kind = pick_type(rules, word)
         if not dice:
             raise Incomplete(f"Give the dice before {kind}, as in 1d6 {kind}.")
-        parts.append(DamagePart(_tidy(" ".join(dice)), kind))
+        parts.append(DamagePart(read_plain(" ".join(dice)), kind))
         dice = []
-    parts += [DamagePart(_tidy(" ".join(dice)), "" if parts else usual_type)] if dice else []
+    parts += [DamagePart(read_plain(" ".join(dice)), "" if parts else usual_type)] if dice else []
     if len(parts) > MAX_PARTS:
         raise Refusal(f"Damage can have at most {MAX_PARTS} parts.")
     return written(parts)
 
 
 def read_plain(text: str) -> str:
-    """Dice that have no type, as healing has none."""
-    return _tidy(text)
-
-
-def _tidy(dice: str) -> str:
-    dice = dice.removeprefix("+").strip()
+    """Dice without a type, in their one written form."""
+    dice = text.removeprefix("+").strip()
     if "{" not in dice:
         return parse_dice(dice).text
     parse_dice(PLACEHOLDER.sub("1", dice))

@@ -78,6 +78,11 @@ class Power(Record, frozen=True, kw_only=True):
     note: str = ""
 
     @property
+    def time(self) -> str:
+        """How long it lasts on the clock, if that is what ends it."""
+        return "" if self.lasts in UNTIMED else self.lasts
+
+    @property
     def has_result(self) -> bool:
         """Whether it does anything to a target, apart from what its `words` do."""
         return bool(self.damage or self.heals or self.wound or self.inflicts or self.save) or self.rolls_to_hit

@@ -22,7 +22,7 @@ def rule_of(rules: Ruleset, name: str) -> PoolRule | None:
 
 
 def pools_of(rules: Ruleset, who: Character) -> dict[str, Pool]:
-    """By folded name: the ruleset's, those of their attacks and spells, and the sheet's own, which come first."""
+    """By folded name: the ruleset's, those of their attacks and spells, and the sheet's own. The later counts."""
     usual = [
         Pool(name=rule.name, size=evaluate(rule.size, sheet.basics(rules, who), rules.tables), per=rule.per)
         for rule in rules.pools.values()

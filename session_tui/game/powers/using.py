@@ -14,7 +14,7 @@ from session_tui.game.combat import actions, attacks
 from session_tui.game.combat.model import Blow
 from session_tui.game.harm import blows, damage, moments
 from session_tui.game.powers import arsenal, pools
-from session_tui.game.powers.model import UNTIMED, Pool, Power
+from session_tui.game.powers.model import Pool, Power
 from session_tui.game.requests import changes
 from session_tui.game.requests.model import AnyChange, NewEffect, Threat
 from session_tui.game.state import State
@@ -206,7 +206,7 @@ def _make_steps(
 def _begin_to_concentrate(tx: Transaction, who: str, power: Power, slot: int) -> None:
     """Where it leaves no effect of its own, one on the caster stands for it."""
     if power.concentration and not power.inflicts:
-        seconds = tx.span(power.lasts, who) if power.lasts not in ("", *UNTIMED) else None
+        seconds = tx.span(power.time, who) if power.time else None
         effect = Effect(name=power.name, by=who, concentration=power.name, value=slot if slot > power.level else 0)
         changes.bring_about(tx, [NewEffect(who=who, effect=effect, seconds=seconds)])
 

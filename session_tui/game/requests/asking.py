@@ -47,9 +47,7 @@ def _with_additions(tx: Transaction, asked: Check, added: Check) -> Check:
         raise Refusal("Only the GM can add another player's aid to a roll that they asked for.")
     rules = circumstances_of(tx.rules, skill_and_use(tx.rules, asked)[1])
     groups = {rules[word].group: word for word in asked.words if word in rules and rules[word].group}
-    fixed = [
-        *(key for key in (*added.choices, *added.numbers, *added.prices) if _is_given_otherwise(asked, added, key))
-    ]
+    fixed = [key for key in (*added.choices, *added.numbers, *added.prices) if _is_given_otherwise(asked, added, key)]
     fixed += [word for word in added.words if word in rules and groups.get(rules[word].group, word) != word]
     fixed += [
         own

@@ -103,7 +103,7 @@ def apply(tx: Transaction, change: AnyChange) -> None:
         case NewEffect():
             effects.give(tx, change.who, change.effect, change.seconds)
         case HitPoints() if tx.character(change.who).hp is None:
-            tx.warn(f"{tx.character(change.who).name} has no hit points to take {signed(change.amount)}.")
+            tx.warn(health.without_hit_points(tx.rules, tx.character(change.who), change.amount))
             if change.amount < 0:
                 hits.add(tx, change.who)
         case HitPoints() if change.parts:

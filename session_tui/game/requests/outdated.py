@@ -1,6 +1,6 @@
 """Requests that a change of rules has left with no meaning."""
 
-from session_tui.game.characters import fields, fight_fields
+from session_tui.game.characters import fields
 from session_tui.game.checks.skills import is_in_rules
 from session_tui.game.requests.asking import drop
 from session_tui.game.requests.model import (
@@ -65,8 +65,7 @@ def _can_come_about(rules: Ruleset, change: AnyChange) -> bool:
         case NewWound():
             return _can_land(rules, change.kind)
         case SheetEdit():
-            known = {*fields.field_keys(rules), *fight_fields.keys(rules), *rules.checks}
-            return all(key.partition("/")[0] in known for key in change.fields)
+            return all(fields.is_field(rules, key) for key in change.fields)
         case Deal():
             return all(coin in rules.coins for coin in change.coins or ())
         case Payment():

@@ -46,7 +46,17 @@ class AllowedNames(NamedTuple):
         return f"{name.rpartition('.')[0]}.*" in self.sheet
 
 
+NO_NAMES = AllowedNames(frozenset())
+
+
+def basic_names(rules: Ruleset) -> AllowedNames:
+    """For a formula that must work out from any sheet."""
+    return NO_NAMES.plus("level", *rules.abilities.names)
+
+
 class ExpressionChecker:
+    """Checks one piece of text at a time against a ruleset, and reports what is wrong with it."""
+
     def __init__(self, rules: Ruleset, report: Report) -> None:
         self.rules = rules
         self.report = report

@@ -1,8 +1,8 @@
-"""Checking what a ruleset says of damage, conditions, pools, rests, spells and experience."""
+"""Checking what a ruleset says of attacks, damage, conditions, pools, rests, spells and experience."""
 
 from session_tui.rules.aims import named_aims
 from session_tui.rules.model import Condition, Consequences, Influence, Moments
-from session_tui.rules.validation.expressions import AllowedNames, ExpressionChecker
+from session_tui.rules.validation.expressions import NO_NAMES, AllowedNames, ExpressionChecker, basic_names
 from session_tui.rules.validation.report import quoted
 from session_tui.rules.validation.shape import is_word, word_advice
 from session_tui.rules.validation.skills import validate_consequence
@@ -10,7 +10,6 @@ from session_tui.rules.yamlfile import Place
 
 _HARM = ("damage", "critical", "excess", "was_felled")
 _REFILLS = ("rest", "day", "fight", "turn")
-_NOTHING = AllowedNames(frozenset())
 
 
 def _validate_list(checker: ExpressionChecker, place: Place, consequences: Consequences, scope: AllowedNames) -> None:
@@ -31,9 +30,9 @@ def _validate_influence(checker: ExpressionChecker, place: Place, influence: Inf
     for index, aim in enumerate(influence.to):
         if aim not in named_aims(rules):
             checker.check((*place, "to", index), aim)
-    checker.formula((*place, "add"), influence.add, AllowedNames(frozenset(("value", "level", *rules.abilities.names))))
+    checker.formula((*place, "add"), influence.add, basic_names(rules).plus("value"))
     if influence.dice:
-        checker.amount((*place, "dice"), influence.dice, _NOTHING)
+        checker.amount((*place, "dice"), influence.dice, NO_NAMES)
     if sum(map(bool, (influence.add, influence.dice, influence.advantage))) > 1:
         checker.report.add(place, "One modifier takes one of add, dice and advantage. Write another for the rest.")
     if influence.word:
@@ -61,7 +60,27 @@ def _validate_damage(checker: ExpressionChecker) -> None:
                 report.add(("damage", field), f"{quoted(word)} could be taken for dice. {word_advice(word)}")
     for kind in damage.physical:
         report.require_known(("damage", "physical"), kind, damage.types, "type of damage")
-    checker.formula(("damage", "vulnerable"), damage.vulnerable, _NOTHING)
+    checker.formula(("damage", "vulnerable"), damage.vulnerable, NO_NAMES)
+
+
+def _validate_rolls(checker: ExpressionChecker) -> None:
+    rules, report = checker.rules, checker.report
+    checker.dice(("initiative", "dice"), rules.initiative.dice)
+    if rules.initiative.ability:
+        report.require_known(("initiative", "ability"), rules.initiative.ability, rules.abilities.names, "ability")
+    if attack := rules.attack:
+        checker.check(("attack", "melee"), attack.melee)
+        checker.check(("attack", "ranged"), attack.ranged)
+        for key, defence in attack.defences.items():
+            checker.check(("attack", "defences", key, "check"), defence.check)
+        if attack.against:
+            report.require_known(("attack", "against"), attack.against, rules.stats, "stat")
+        elif not attack.defences:
+            report.add(("attack",), "An attack has nothing to beat. Give “against” or “defences”.")
+    for field, name in (("steadying", rules.health.steadying), ("keep-focus", rules.health.keep_focus)):
+        use = checker.attendant(("health", field), name) if name else None
+        if use and use.target is None:
+            report.add(("health", field), f"{quoted(name)} has no target, so nobody could pass it. Give it one.")
 
 
 def _validate_attacks(checker: ExpressionChecker) -> None:
@@ -80,6 +99,7 @@ def _validate_attacks(checker: ExpressionChecker) -> None:
 
 def validate_fighting(checker: ExpressionChecker, scope: AllowedNames) -> None:
     rules, report = checker.rules, checker.report
+    _validate_rolls(checker)
     _validate_damage(checker)
     _validate_attacks(checker)
     for section, conditions in (("conditions", rules.conditions), ("traits", rules.traits)):
@@ -94,13 +114,13 @@ def validate_fighting(checker: ExpressionChecker, scope: AllowedNames) -> None:
         checker.attendant(("health", "concentration", "check"), concentration.check)
         checker.formula(("health", "concentration", "target"), concentration.target, scope.plus(*_HARM))
     for key, pool in rules.pools.items():
-        checker.formula(("pools", key, "size"), pool.size, AllowedNames(frozenset(("level", *rules.abilities.names))))
+        checker.formula(("pools", key, "size"), pool.size, basic_names(rules))
         if pool.per:
             report.require_known(("pools", key, "per"), pool.per, [*rules.rests, *_REFILLS], "rest")
         _validate_list(checker, ("pools", key, "used"), pool.used, scope)
         _validate_list(checker, ("pools", key, "empty"), pool.empty, scope)
     for key, rest in rules.rests.items():
-        checker.span(("rests", key, "time"), rest.time or "none", _NOTHING)
+        checker.span(("rests", key, "time"), rest.time or "none", NO_NAMES)
         _validate_list(checker, ("rests", key, "then"), rest.then, scope)
     if rules.spells.word:
         report.require_known(("spells", "word"), rules.spells.word, rules.circumstances, "circumstance")

@@ -10,7 +10,14 @@ from session_tui.rules import library
 from session_tui.rules.formula import FUNCTIONS, Lookup, evaluate, fill
 from session_tui.rules.model import NO_ACTION, Formula, Race, Ruleset, Skill, Stat, Time
 from session_tui.rules.spans import is_unit
-from session_tui.rules.validation.expressions import AllowedNames, ClaimedWord, ExpressionChecker, identifier
+from session_tui.rules.validation.expressions import (
+    NO_NAMES,
+    AllowedNames,
+    ClaimedWord,
+    ExpressionChecker,
+    basic_names,
+    identifier,
+)
 from session_tui.rules.validation.fighting import validate_fighting
 from session_tui.rules.validation.report import Report, quoted
 from session_tui.rules.validation.skills import COMMAND_WORDS, validate_modifier, validate_skill
@@ -26,7 +33,6 @@ _FIELDS = {
     **dict.fromkeys(("penalties", "dying", "ranks", "skill", "word"), "a name in formulas"),
     **dict.fromkeys(_GENERAL_FIELDS.split(), "a field of every sheet"),
 }
-_NOTHING = AllowedNames(frozenset())
 
 
 def _sheet(rules: Ruleset) -> frozenset[str]:
@@ -90,7 +96,7 @@ def _validate_sheet(checker: ExpressionChecker) -> None:
             checker.report.add(
                 ("abilities", "names", key), f"{quoted(key)} cannot be an ability's key. Use one short word."
             )
-    scope = AllowedNames(frozenset(("level", *abilities.names)))
+    scope = basic_names(rules)
     characters = [_character(level, bonus) for level, bonus in product((1, 20), (-5, 0, 5))]
 
     def validate_formula(place: Place, formula: Formula | None, scope: AllowedNames, samples: list[Lookup]) -> None:
@@ -102,7 +108,7 @@ def _validate_sheet(checker: ExpressionChecker) -> None:
             _try_out(checker, place, lambda lookup: fill(span, lookup, rules.tables), samples)
 
     scores = [_character(1, score) for score in range(abilities.lowest, abilities.highest + 1)]
-    validate_formula(("abilities", "bonus"), abilities.bonus, AllowedNames(frozenset({"score"})), scores)
+    validate_formula(("abilities", "bonus"), abilities.bonus, NO_NAMES.plus("score"), scores)
     for key, stat in rules.stats.items():
         validate_formula(("stats", key, "default"), stat.default, scope, characters)
         if stat.passive and (use := checker.check(("stats", key, "passive"), stat.passive)) and use.stat == key:
@@ -155,27 +161,7 @@ def _validate_actions(checker: ExpressionChecker) -> None:
     for key, time in (checker.rules.taking.action_times if checker.rules.taking else {}).items():
         place = ("taking", "action-times", key)
         report.require_known(place, key, [*actions.kinds, NO_ACTION], "action")
-        checker.span(place, time or "none", _NOTHING)
-
-
-def _validate_fights(checker: ExpressionChecker) -> None:
-    rules, report = checker.rules, checker.report
-    checker.dice(("initiative", "dice"), rules.initiative.dice)
-    if rules.initiative.ability:
-        report.require_known(("initiative", "ability"), rules.initiative.ability, rules.abilities.names, "ability")
-    if attack := rules.attack:
-        checker.check(("attack", "melee"), attack.melee)
-        checker.check(("attack", "ranged"), attack.ranged)
-        for key, defence in attack.defences.items():
-            checker.check(("attack", "defences", key, "check"), defence.check)
-        if attack.against:
-            report.require_known(("attack", "against"), attack.against, rules.stats, "stat")
-        elif not attack.defences:
-            report.add(("attack",), "An attack has nothing to beat. Give “against” or “defences”.")
-    for field, name in (("steadying", rules.health.steadying), ("keep-focus", rules.health.keep_focus)):
-        use = checker.attendant(("health", field), name) if name else None
-        if use and use.target is None:
-            report.add(("health", field), f"{quoted(name)} has no target, so nobody could pass it. Give it one.")
+        checker.span(place, time or "none", NO_NAMES)
 
 
 def _validate_time(checker: ExpressionChecker) -> None:
@@ -203,7 +189,7 @@ def _validate_goods(checker: ExpressionChecker) -> None:
     rules, report = checker.rules, checker.report
     if rules.library:
         report.require_known(("library",), rules.library, library.names(), "library")
-    checker.formula(("trade", "sells-for"), rules.trade.sells_for, _NOTHING)
+    checker.formula(("trade", "sells-for"), rules.trade.sells_for, NO_NAMES)
     for key in ("forage", "navigate", "watch"):
         if name := getattr(rules.travel, key):
             checker.check(("travel", key), name)
@@ -241,7 +227,6 @@ def validate_ruleset(rules: Ruleset, report: Report) -> None:
         _validate_sheet,
         _validate_races,
         _validate_actions,
-        _validate_fights,
         _validate_time,
         _validate_goods,
     ):

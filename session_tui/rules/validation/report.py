@@ -46,6 +46,8 @@ def _depth(document: Document, place: Place) -> int:
 
 
 class Report:
+    """The faults found so far. It is true once there is one."""
+
     def __init__(self, documents: list[Document], own_files: int) -> None:
         """The base comes first, and the GM's own files last."""
         self._documents = documents

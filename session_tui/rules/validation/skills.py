@@ -8,7 +8,7 @@ from typing import Any
 from session_tui.names import fold
 from session_tui.rules import model
 from session_tui.rules.model import AnyConsequence, Modifier, Skill, Use
-from session_tui.rules.validation.expressions import AllowedNames, ClaimedWord, ExpressionChecker, identifier
+from session_tui.rules.validation.expressions import NO_NAMES, AllowedNames, ClaimedWord, ExpressionChecker, identifier
 from session_tui.rules.validation.report import quoted
 from session_tui.rules.validation.shape import is_word, word_advice
 from session_tui.rules.yamlfile import Place
@@ -146,7 +146,7 @@ class _UseValidator:
         for place, strain in self.own("strain"):
             if strain:
                 checker.attendant((*place, "check"), strain.check)
-                checker.span((*place, "every"), strain.every or "none", AllowedNames(frozenset()))
+                checker.span((*place, "every"), strain.every or "none", NO_NAMES)
         classes = len(rules.time_classes.names) if rules.time_classes else 0
         for place, number in self.own("time-class"):
             if number is not None and number >= classes:
@@ -195,7 +195,7 @@ class _UseValidator:
         for place, given in self.own_entries("inputs"):
             if iskeyword(str(place[-1])):
                 self.report.add(place, f"No formula could name {quoted(place[-1])}. Choose another key.")
-            self.checker.span((*place, "unit"), given.unit, AllowedNames(frozenset()))
+            self.checker.span((*place, "unit"), given.unit, NO_NAMES)
             if given.kind == "price" and not self.checker.rules.coins:
                 self.report.add(place, "A price needs coins. Declare them, such as coins: {cp: 1, sp: 10}.")
             if given.kind in ("price", "character") and given.default is not None:
