@@ -312,7 +312,7 @@ class Connection:
 
     def fight_odds(self, title: str = "") -> "OddsRun":
         """For the GM: begin to play out the encounter with this title, or with none the fight."""
-        from session_tui.game.bestiary.creatures import encounter_titled
+        from session_tui.game.bestiary.encounters import encounter_titled
         from session_tui.game.simulation import lineup, running
 
         if not self.seat.is_gm or self._is_cut:

@@ -62,7 +62,7 @@ class Dice(NamedTuple):
         return bounds_of(self)[1]
 
     @property
-    def pools(self) -> list[Handful]:
+    def handfuls(self) -> list[Handful]:
         return [factor for term in self._all_terms() for _, factor in term.factors if isinstance(factor, Handful)]
 
     @property

@@ -136,7 +136,7 @@ class _DiceReader:
 
     def _factor(self, depth: int, labels: list[str]) -> Factor:
         if found := self._take_notation(_DICE):
-            return self._pool(int(found[1] or 1), 100 if found[2] == "%" else int(found[2]), labels)
+            return self._handful(int(found[1] or 1), 100 if found[2] == "%" else int(found[2]), labels)
         if found := self._take_notation(_NUMBER):
             return int(found[0])
         if not self._take_notation(_OPEN):
@@ -146,7 +146,7 @@ class _DiceReader:
             raise self._stuck()
         return inner
 
-    def _pool(self, number: int, sides: int, labels: list[str]) -> Handful:
+    def _handful(self, number: int, sides: int, labels: list[str]) -> Handful:
         if not 1 <= sides <= MAX_SIDES:
             raise Refusal(f"A die has from 1 to {MAX_SIDES:,} sides, not {sides:,}.")
         if not number:
@@ -154,21 +154,21 @@ class _DiceReader:
         self._dice += number
         if self._dice > MAX_DICE:
             raise Refusal(f"A roll can have at most {MAX_DICE:,} dice.")
-        pool, has_kept = Handful(number, sides, number), False
+        handful, has_kept = Handful(number, sides, number), False
         while True:
             labels += self._labels()
             if found := self._take_notation(_KEEP):
                 if has_kept:
                     raise Refusal(f"“{self._typed}” keeps or drops twice. Give one of kh, kl, dh and dl.")
-                pool, has_kept = _keeping(pool, found[1].lower(), int(found[2] or 1)), True
+                handful, has_kept = _keeping(handful, found[1].lower(), int(found[2] or 1)), True
             elif found := self._take_notation(_REROLL):
-                pool = _rerolling(pool, found[1] or "=", int(found[2] or 1))
-            elif not pool.explodes and self._take_notation(_EXPLODE):
+                handful = _rerolling(handful, found[1] or "=", int(found[2] or 1))
+            elif not handful.explodes and self._take_notation(_EXPLODE):
                 if sides == 1:
                     raise Refusal("A d1 would explode for ever.")
-                pool = pool._replace(explodes=True)
+                handful = handful._replace(explodes=True)
             else:
-                return pool
+                return handful
 
     def _labels(self) -> list[str]:
         labels = []
@@ -197,20 +197,20 @@ def _require_in_range(*totals: int) -> None:
         raise Refusal(f"A roll can come to at most {MAX_TOTAL:,}.")
 
 
-def _keeping(pool: Handful, rule: str, count: int) -> Handful:
+def _keeping(handful: Handful, rule: str, count: int) -> Handful:
     drops = rule.startswith("d")
-    keep = pool.number - count if drops else count
-    if not 1 <= keep <= pool.number:
-        raise Refusal(f"Cannot {'drop' if drops else 'keep'} {count} of {pool.number} dice.")
-    return pool._replace(keep=keep, highest=rule not in ("kl", "dh"))
+    keep = handful.number - count if drops else count
+    if not 1 <= keep <= handful.number:
+        raise Refusal(f"Cannot {'drop' if drops else 'keep'} {count} of {handful.number} dice.")
+    return handful._replace(keep=keep, highest=rule not in ("kl", "dh"))
 
 
-def _rerolling(pool: Handful, comparison: str, number: int) -> Handful:
+def _rerolling(handful: Handful, comparison: str, number: int) -> Handful:
     faces = {
         face
-        for face in range(1, pool.sides + 1)
+        for face in range(1, handful.sides + 1)
         if ("<" if face < number else ">" if face > number else "=") in comparison
     }
     if not faces:
-        raise Refusal(f"A d{pool.sides} has no such face to reroll.")
-    return pool._replace(rerolled=pool.rerolled | faces)
+        raise Refusal(f"A d{handful.sides} has no such face to reroll.")
+    return handful._replace(rerolled=handful.rerolled | faces)

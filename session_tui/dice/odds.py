@@ -89,28 +89,28 @@ class _WayCounter:
             ways = self._combined(ways, part)
         return ways
 
-    def of_die(self, pool: Handful) -> Ways:
-        sides, faces = pool.sides, range(1, pool.sides + 1)
-        self._spend(sides * (1 + MAX_EXPLOSIONS if pool.explodes else 1))
+    def of_die(self, handful: Handful) -> Ways:
+        sides, faces = handful.sides, range(1, handful.sides + 1)
+        self._spend(sides * (1 + MAX_EXPLOSIONS if handful.explodes else 1))
         ways = Counter(faces)
-        if pool.rerolled:
-            ways = Counter({face: len(pool.rerolled) + (0 if face in pool.rerolled else sides) for face in faces})
-        for explosion in range(1, MAX_EXPLOSIONS + 1) if pool.explodes else ():
+        if handful.rerolled:
+            ways = Counter({face: len(handful.rerolled) + (0 if face in handful.rerolled else sides) for face in faces})
+        for explosion in range(1, MAX_EXPLOSIONS + 1) if handful.explodes else ():
             top = ways.pop(explosion * sides)
             ways = Counter({total: count * sides for total, count in ways.items()})
             ways.update({explosion * sides + face: top for face in faces})
         return ways
 
-    def _of_kept(self, pool: Handful) -> Ways:
+    def _of_kept(self, handful: Handful) -> Ways:
         """Deal out the values from best to worst, so that the first dice dealt are the ones kept."""
         ways = Counter({(0, 0): 1})
-        for value, weight in sorted(self.of_die(pool).items(), reverse=pool.highest):
+        for value, weight in sorted(self.of_die(handful).items(), reverse=handful.highest):
             dealt_on: Counter[tuple[int, int]] = Counter()
             for (dealt, total), count in ways.items():
-                left = pool.number - dealt
+                left = handful.number - dealt
                 self._spend((left + 1) * (1 + left // 100) ** 2)  # Many dice make for long numbers too.
                 for showing in range(left + 1):
-                    kept = min(showing, max(0, pool.keep - dealt))
+                    kept = min(showing, max(0, handful.keep - dealt))
                     dealt_on[dealt + showing, total + kept * value] += count * comb(left, showing) * weight**showing
             ways = dealt_on
-        return Counter({total: count for (dealt, total), count in ways.items() if dealt == pool.number})
+        return Counter({total: count for (dealt, total), count in ways.items() if dealt == handful.number})

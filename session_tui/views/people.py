@@ -49,7 +49,7 @@ def character_view(state: State, rules: Ruleset, who: Character, busy: str, for_
         npc=who.npc,
         benched=who.benched,
         down=who.down,
-        condition=health.condition(rules, who),
+        condition=health.in_words(rules, who),
         wounds=tuple(
             WoundView(kind=w.kind, penalty=w.penalty, taken=w.taken, heals=w.heals)
             if numbers

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Literal
 
 from session_tui.errors import Refusal
-from session_tui.game.bestiary import creatures
+from session_tui.game.bestiary import descriptions
 from session_tui.game.bestiary.volumes import Index
 from session_tui.game.downtime.calendar import calendar_of
 from session_tui.game.goods.model import STASH
@@ -159,7 +159,7 @@ class Search:
     def _bestiary(self, bestiary: Callable[[], Index]) -> Iterator[Found]:
         for each in bestiary().search(self._text) if self._reader.seat.is_gm and fold(self._text) else ():
             line = command("bestiary", each.name)
-            yield Found(kind="bestiary", title=each.name, excerpt=creatures.summary(each), line=line)
+            yield Found(kind="bestiary", title=each.name, excerpt=descriptions.summary(each), line=line)
 
     def _rulebook(self) -> Iterator[Found]:
         for page in rulebook.search(rulebook.pages(self._rules), self._text) if fold(self._text) else ():

@@ -1,9 +1,9 @@
 """Views of requests, each with the commands that answer it."""
 
-from session_tui.game.characters import health
+from session_tui.game.characters import wounds
 from session_tui.game.checks.skills import check_title, is_in_rules, skill_and_use
 from session_tui.game.combat import attacks
-from session_tui.game.requests import changes, joint
+from session_tui.game.requests import descriptions, joint
 from session_tui.game.requests.model import (
     AnyRequest,
     DefenceRequest,
@@ -32,7 +32,7 @@ def _answer(request: AnyRequest, label: str, words: str = "") -> Answer:
 
 def _harms(state: State, rules: Ruleset, hit: HitRequest) -> list[Answer]:
     """Someone who must keep their focus is wounded only with a damage rating."""
-    who, rated = state.characters[hit.who], bool(health.focus_at_risk(state, rules, hit.who))
+    who, rated = state.characters[hit.who], bool(wounds.focus_at_risk(state, rules, hit.who))
     answers = [
         Answer(
             label=f"{kind} wound",
@@ -74,7 +74,7 @@ def request_view(state: State, rules: Ruleset, request: AnyRequest, for_gm: bool
             text = f"{hits}{f' and {request.count - 1} more' if request.count > 1 else ''}: what lands on {name}?"
             text = f"What is the damage rating of {name}'s {request.wound} wound?" if request.wound else text
         case Proposal():
-            what = changes.describe_proposal(state, rules, request, for_gm)
+            what = descriptions.describe_proposal(state, rules, request, for_gm)
             kind, text = "proposal", f"{name} proposes: {what}" if for_gm else f"Waiting for the GM: {what}"
             answers = [Answer(label="accept", line=command("accept", by_id(request.id)))] if for_gm else []
             if not for_gm and request.can_be_withdrawn:

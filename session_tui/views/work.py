@@ -11,7 +11,6 @@ from session_tui.game.checks.skills import check_title
 from session_tui.game.contests import exchanges
 from session_tui.game.contests.model import Contest
 from session_tui.game.downtime import estimates, tasks
-from session_tui.game.downtime.clock import seconds_to_roll
 from session_tui.game.downtime.model import Task
 from session_tui.game.downtime.products import materials_of
 from session_tui.game.goods.ledger import holders
@@ -144,7 +143,7 @@ class WorkViews:
             share=min(1, share),
             progress_text=progress_text,
             starts=starts,
-            rolls_at=None if starts is None else starts + seconds_to_roll(task),
+            rolls_at=None if starts is None else starts + task.seconds_to_roll,
             ends=None if starts is None else estimates.end_of(task, starts),
             waits_for_die=waits,
             manual=task.manual,

@@ -1,6 +1,6 @@
 import pytest
 
-from session_tui.game.downtime import clock
+from session_tui.game.downtime import passage
 from session_tui.rules.spans import DAY, HOUR
 
 
@@ -118,7 +118,7 @@ def test_an_absurd_span_is_refused(game, line):
 
 
 def test_an_advance_with_too_many_rolls_pauses_and_can_go_on(game, monkeypatch):
-    monkeypatch.setattr(clock, "MAX_ROLLS", 60)
+    monkeypatch.setattr(passage, "MAX_ROLLS", 60)
     game.do("task Stare Mira perceive 99 time=1m")
     assert "Type advance to go on" in game.text("advance 90m")
     assert len(game.do("advance")["rolls"]) == 30

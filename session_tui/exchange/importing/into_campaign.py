@@ -11,7 +11,7 @@ from session_tui.exchange.importing.cells import HitPointCell
 from session_tui.exchange.importing.read_file import Order, ReadFile, nothing_imported
 from session_tui.exchange.importing.rows import Row
 from session_tui.exchange.statblocks.attack_lines import armed
-from session_tui.game.bestiary.creatures import changes, facts
+from session_tui.game.bestiary.descriptions import changes, facts
 from session_tui.game.bestiary.model import Creature
 from session_tui.game.bestiary.volumes import Index
 from session_tui.game.characters import fields, limits, roster

@@ -1,14 +1,12 @@
 """From a bestiary's entry to NPCs in the game, and back."""
 
-from collections.abc import Sequence
-
 from session_tui.dice.notation import parse_dice
 from session_tui.dice.odds import mean
 from session_tui.errors import Refusal
-from session_tui.game.bestiary.model import BETWEEN_PARAGRAPHS, SECTIONS, Creature, Encounter, Group
-from session_tui.game.characters import fields, fight_fields, roster
+from session_tui.game.bestiary.model import SECTIONS, Creature
+from session_tui.game.characters import fields, roster
 from session_tui.game.characters.model import Character
-from session_tui.game.powers import arsenal, notation
+from session_tui.game.powers import arsenal
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.names import fold, split_number
@@ -16,49 +14,8 @@ from session_tui.rules.model import Ruleset
 from session_tui.structs import replace
 from session_tui.text import listed
 
-MAX_QUOTED = 40
 MAX_NOTED = 200
-LISTS = ("weapons", "spells")
 _NOT_FOR_FIGHTS = ("type", "alignment", "languages", "gear", "environment", "organization", *map(str.lower, SECTIONS))
-
-
-def summary(creature: Creature) -> str:
-    """Its numbers and short details, on one line. Of one with saved attacks, just enough to choose it by."""
-    if creature.challenge and creature.kind and creature.fields.keys() & {"weapons", "xp"}:
-        numbers = (f"{key} {creature.fields[key]}" for key in ("hp", "ac") if key in creature.fields)
-        return " · ".join([f"cr {creature.challenge}", creature.kind, *numbers])
-    parts = creature.shown | {header.lower(): text for header, text in creature.details.items()}
-    short = ((key, text) for key, text in parts.items() if len(text) <= 30 and key not in ("notes", *LISTS))
-    return " · ".join(f"{key} {text}" for key, text in short)
-
-
-def rows(rules: Ruleset, creature: Creature) -> list[tuple[str, str]]:
-    """All that it says, with a row for each attack and paragraph, and its abilities and skills run together."""
-    shown = creature.shown
-    abilities = [key for key in shown if key in rules.abilities.names]
-    skills = [key for key in shown if key not in (*abilities, *rules.stats) and rules.rollable(key)]
-    joined = {"abilities": abilities, "skills": skills} if "weapons" in shown else {}
-    apart = {*LISTS, *(key for keys in joined.values() for key in keys)}
-    found = [(key, text) for key, text in shown.items() if key not in apart]
-    found += [(title, ", ".join(f"{key} {shown[key]}" for key in keys)) for title, keys in joined.items() if keys]
-    lists = [(key, notation.entries(shown.get(key, ""))) for key in LISTS]
-    lists += [(header, text.split(BETWEEN_PARAGRAPHS)) for header, text in creature.details.items()]
-    return found + [("" if at else title, each) for title, items in lists for at, each in enumerate(items)]
-
-
-def facts(creature: Creature) -> dict[str, str]:
-    """All that an entry says, by field or header."""
-    return creature.details | creature.shown | ({"skills": "ranks"} if creature.full_sheet else {})
-
-
-def changes(was: dict[str, str], now: dict[str, str]) -> str:
-    """Such as “level 2 → 3, ac none → 14”."""
-    keys = [key for key in now | was if was.get(key) != now.get(key)]
-    return ", ".join(f"{key} {_short(was.get(key, 'none'))} → {_short(now.get(key, 'none'))}" for key in keys)
-
-
-def _short(text: str) -> str:
-    return text if len(text) <= MAX_QUOTED else text[: MAX_QUOTED - 1] + "…"
 
 
 def _notes(creature: Creature) -> str:
@@ -72,18 +29,13 @@ def _notes(creature: Creature) -> str:
     return text if len(text) <= fields.MAX_NOTES else text[: fields.MAX_NOTES - 1] + "…"
 
 
-def is_field(rules: Ruleset, key: str) -> bool:
-    name = key.partition("/")[0]
-    return name in rules.checks or name in fields.field_keys(rules) or name in fight_fields.keys(rules)
-
-
 def fits(rules: Ruleset, key: str, text: str) -> bool:
     """Whether an entry can have this field."""
     try:
         fields.with_fields(rules, Character(id="", name="", npc=True, improvised=True), [(key, text)], lambda _: 0)
     except Refusal:
         return False
-    return is_field(rules, key)
+    return fields.is_field(rules, key)
 
 
 def _as_sheet(rules: Ruleset, creature: Creature) -> tuple[Character, list[str]]:
@@ -91,7 +43,7 @@ def _as_sheet(rules: Ruleset, creature: Creature) -> tuple[Character, list[str]]
     who, lost = Character(id="", name=creature.name, npc=True, improvised=not creature.full_sheet), []
     given = {"notes": _notes(creature)} | creature.fields
     for key in sorted(given, key=lambda key: key == "picks"):
-        if not is_field(rules, key):
+        if not fields.is_field(rules, key):
             lost.append(key)
             continue
         try:
@@ -132,25 +84,6 @@ def spawn(
     roster.add_copies(tx, sheets, scene)
     if is_rolled:
         tx.tell_gm(f"Hit points on {creature.dice}: {listed(str(each.hp) for each in sheets)}", "detail")
-
-
-def encounter_titled(state: State, title: str) -> Encounter | None:
-    return next((each for each in state.encounters.values() if fold(each.title) == fold(title)), None)
-
-
-def prepare(tx: Transaction, title: str, groups: Sequence[Group]) -> Encounter:
-    """It replaces any of the same title."""
-    earlier = encounter_titled(tx.state, title)
-    prepared = replace(earlier or Encounter(title=title, groups=(), **tx.identity()), groups=tuple(groups))
-    tx.state.encounters[prepared.id] = prepared
-    return prepared
-
-
-def follow_rename(tx: Transaction, old: str, new: str) -> None:
-    """So that the encounters which have an entry still find it."""
-    for each in list(tx.state.encounters.values()):
-        if any(fold(group.name) == fold(old) for group in each.groups):
-            prepare(tx, each.title, [replace(g, name=new) if fold(g.name) == fold(old) else g for g in each.groups])
 
 
 def kind_of(state: State, who: Character) -> str:

@@ -1,26 +1,18 @@
-"""Hit points, wounds and their healing."""
+"""Hit points, and dying for want of them."""
 
 from session_tui.errors import Refusal
-from session_tui.game.characters import effects, modifiers, sheet
-from session_tui.game.characters.model import Character, Wound
-from session_tui.game.checks import narration, rolling
+from session_tui.game.characters import effects, sheet
+from session_tui.game.characters.model import Character
 from session_tui.game.checks.formula_scope import sheet_scope
-from session_tui.game.checks.plan import plan_check
-from session_tui.game.checks.skills import is_in_rules, named_check, skill_and_use
-from session_tui.game.downtime.calendar import calendar_of, when
-from session_tui.game.downtime.model import Task
+from session_tui.game.checks.skills import named_check
 from session_tui.game.harm.model import Moment
-from session_tui.game.requests.model import NewWound, Threat
+from session_tui.game.requests.model import Threat
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.quoting import command, field
-from session_tui.rules.formula import fill
 from session_tui.rules.model import Ruleset
-from session_tui.rules.spans import long_span
 from session_tui.structs import replace
-from session_tui.text import signed
 
-MAX_WOUNDS = 50
 HIT_POINT_WORDS = ("down", "near death", "badly hurt", "hurt", "unhurt")
 
 
@@ -31,8 +23,8 @@ def hit_point_step(who: Character) -> int:
     return 0 if who.hp <= 0 else 1 if who.hp * 4 <= who.max_hp else 2 if who.hp * 2 <= who.max_hp else 3
 
 
-def condition(rules: Ruleset, who: Character) -> str:
-    """A character's health in words."""
+def in_words(rules: Ruleset, who: Character) -> str:
+    """Such as “badly hurt” or “dying”."""
     if sheet.is_dead(rules, who):
         return "dead"
     if sheet.is_dying(rules, who):
@@ -115,7 +107,7 @@ def set_hit_points(tx: Transaction, who: str, hp: int, damage: int = 0, absorbed
     change = -damage or (0 if before.hp is None else hp - before.hp)
     if sheet.is_felled(tx.rules, before) and hp > 0:
         tx.pending.append(Moment(who, "recovers"))
-    words = condition(tx.rules, after)
+    words = in_words(tx.rules, after)
     what = f"takes {-change} damage" if change < 0 else f"regains {change} hp" if change else "has"
     text = f"{after.name} {what}{f': {before.hp} →' if change else ''} {hp}/{after.max_hp} hp"
     text += f", temporary {earlier.temp_hp} → {after.temp_hp}" if absorbed else ""
@@ -130,104 +122,6 @@ def stabilize(tx: Transaction, who: str) -> None:
         tx.update(replace(character, stable=True))
         tx.pending.append(Moment(who, "recovers"))
     tx.announce(f"{character.name} is stable", character, tone="good")
-
-
-def inflict(tx: Transaction, blow: NewWound) -> None:
-    character, kind = tx.character(blow.who), tx.rules.health.wounds.get(blow.kind)
-    if kind is None:
-        raise Refusal(f"{tx.rules.name} has no {blow.kind} wound.")
-    if len(character.wounds) >= MAX_WOUNDS:
-        raise Refusal(f"A character can have at most {MAX_WOUNDS} wounds.")
-    seconds = tx.span(_span(tx, character, kind.heals, 0))
-    penalty = kind.penalty if blow.penalty is None else blow.penalty
-    wound = Wound(kind=blow.kind, penalty=penalty, taken=tx.state.clock, heals=tx.state.clock + seconds)
-    tx.update(replace(tx.character(blow.who), wounds=(*character.wounds, wound)))
-    takes = f"{character.name} takes a {blow.kind} wound"
-    text = f"{takes} ({signed(-penalty)}, heals in {long_span(seconds)})"
-    tx.announce(text, character, shared=takes if character.npc else text, tone="bad")
-    test_focus(tx, blow.who, blow.dr)
-
-
-def _span(tx: Transaction, who: Character, template: str, margin: int) -> str:
-    """A strong constitution can shorten a time to nothing, but not below."""
-    basics = sheet.basics(tx.rules, modifiers.as_changed(tx.rules, who))
-    span = fill(template, lambda name: margin if name == "margin" else basics(name), tx.rules.tables)
-    return "0s" if span.startswith("-") else span
-
-
-def focus_at_risk(state: State, rules: Ruleset, who: str) -> list[Task]:
-    """The tasks that a wound can break: those that need focus, and those begun in the fight."""
-    return [
-        task
-        for task in (state.tasks.values() if rules.health.keep_focus else ())
-        if task.who == who and task.status == "working" and is_in_rules(rules, task.check)
-        if task.in_fight or skill_and_use(rules, task.check)[1].focus
-    ]
-
-
-def test_focus(tx: Transaction, who: str, dr: int | None) -> None:
-    rules, state = tx.rules, tx.state
-    at_risk = focus_at_risk(state, rules, who)
-    if not at_risk or dr is None:
-        return
-    character = tx.character(who)
-    check = replace(named_check(rules, rules.health.keep_focus), numbers={"dr": dr})
-    with tx.secretly(character.npc or all(task.secret for task in at_risk)):
-        roll = rolling.throw(tx, plan_check(state, rules, character, check, "prelude"), main=True)
-        narration.narrate(tx, roll)
-        for task in at_risk if not roll.success else ():
-            state.tasks[task.id] = replace(task, successes=0, worked=0)
-            with tx.secretly(task.secret):
-                tx.announce(f"{task.title} is broken and starts over", character, tone="bad")
-
-
-def _most_in_need(tx: Transaction, wounds: list[Wound]) -> Wound:
-    """The worst that is not yet treated, or else the worst."""
-    kinds = list(tx.rules.health.wounds)
-
-    def need(wound: Wound) -> tuple[bool, int, int]:
-        severity = kinds.index(wound.kind) if wound.kind in kinds else -1
-        return not (wound.treated or wound.saved), severity, wound.heals + wound.saved
-
-    return max(wounds, key=need)
-
-
-def treat(tx: Transaction, who: str, margin: int, named: str = "") -> None:
-    """Only a wound's best treatment counts. `named` is the kind of wound that it is for."""
-    patient = tx.character(who)
-    candidates = [wound for wound in patient.wounds if named in ("", wound.kind)]
-    if not candidates:
-        tx.announce(f"{patient.name} has no {f'{named} ' if named else ''}wound to treat", patient)
-        return
-    wound = _most_in_need(tx, candidates)
-    kind = tx.rules.health.wounds.get(wound.kind)
-    heals, saved = tx.state.clock, wound.saved
-    if kind and kind.treatment:
-        saved = max(saved, tx.span(_span(tx, patient, kind.treatment, margin)))
-        heals = wound.heals + wound.saved - saved
-    wounds = list(patient.wounds)
-    wounds[wounds.index(wound)] = replace(wound, heals=heals, saved=saved, treated=True)
-    tx.update(replace(tx.character(who), wounds=tuple(wounds)))
-    if heals > tx.state.clock:
-        date = when(calendar_of(tx.state, tx.rules), tx.state.clock, heals)
-        gain = f"{long_span(wound.heals - heals)} sooner" if heals < wound.heals else "no sooner than before"
-        text = f"{patient.name}'s {wound.kind} wound heals {date}, {gain}"
-        tx.announce(text, patient, shared="" if patient.npc else text, tone="good")
-    heal_due(tx, who)
-
-
-def heal_due(tx: Transaction, who: str) -> None:
-    character = tx.character(who)
-    remove_wounds(tx, who, [wound for wound in character.wounds if wound.heals <= tx.state.clock])
-
-
-def remove_wounds(tx: Transaction, who: str, healed: list[Wound]) -> None:
-    character = tx.character(who)
-    for wound in healed:
-        wounds = list(tx.character(who).wounds)
-        wounds.remove(wound)
-        tx.update(replace(tx.character(who), wounds=tuple(wounds)))
-        tx.announce(f"{character.name}'s {wound.kind} wound has healed", character, tone="good")
 
 
 def can_be_dying(rules: Ruleset) -> bool:

@@ -10,7 +10,6 @@ from typing import NamedTuple
 from session_tui.game.checks import odds
 from session_tui.game.checks.plan import Plan
 from session_tui.game.downtime.attempts import attempts_a_day
-from session_tui.game.downtime.clock import seconds_to_roll
 from session_tui.game.downtime.model import Task
 from session_tui.game.downtime.tasks import claim_order, pays
 from session_tui.game.state import State
@@ -185,7 +184,7 @@ def least_time_left(task: Task) -> int:
         return max(0, task.span - task.elapsed)
     team = len(task.workers)
     this_piece, later_piece = (-(-needed // team) for needed in (task.needed - task.successes, task.needed))
-    return seconds_to_roll(task) + (max(0, this_piece - 1) + (task.pieces - task.made - 1) * later_piece) * task.length
+    return task.seconds_to_roll + (max(0, this_piece - 1) + (task.pieces - task.made - 1) * later_piece) * task.length
 
 
 def end_of(task: Task, start: int) -> int:

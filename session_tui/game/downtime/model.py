@@ -95,6 +95,11 @@ class Task(Entity, frozen=True, kw_only=True):
         return max(1, self.length // max(1, self.gain // self.goal)) if self.goal else self.length
 
     @property
+    def seconds_to_roll(self) -> int:
+        """Until the attempt under way ends."""
+        return self.resting + max(0, self.attempt_length - self.worked)
+
+    @property
     def hands(self) -> tuple[str, ...]:
         """Everyone whom it keeps busy: the workers, and those who aid."""
         return (*self.workers, *self.check.aid)

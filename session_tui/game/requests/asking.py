@@ -9,7 +9,7 @@ from session_tui.game.combat import attacks
 from session_tui.game.downtime import attempts, tasks
 from session_tui.game.harm import saves
 from session_tui.game.journal import Line
-from session_tui.game.requests import changes, hits, joint
+from session_tui.game.requests import changes, descriptions, hits, joint
 from session_tui.game.requests.model import (
     AnyRequest,
     DefenceRequest,
@@ -146,7 +146,9 @@ def drop(tx: Transaction, request: AnyRequest) -> None:
         if isinstance(request, JointRequest):
             tx.announce(f"{who.name} does not roll with {tx.character(request.asker).name}, so nothing is rolled")
         elif isinstance(request, Proposal) and tx.seat.character == who.id:
-            full, known = (changes.describe_proposal(tx.state, tx.rules, request, for_gm) for for_gm in (True, False))
+            full, known = (
+                descriptions.describe_proposal(tx.state, tx.rules, request, for_gm) for for_gm in (True, False)
+            )
             tx.announce(f"{who.name} withdraws: {full}", who, shared=f"{who.name} withdraws: {known}")
         else:
             tx.announce(

@@ -12,7 +12,7 @@ from session_tui.commands.verb import verb
 from session_tui.commands.verbs.bestiary.entry_words import EMPTY, entry_named, index_of, name_length, pick_entry
 from session_tui.commands.verbs.story.page_words import read_scene
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.bestiary import creatures
+from session_tui.game.bestiary import creatures, descriptions, encounters
 from session_tui.game.bestiary.model import Group
 from session_tui.game.bestiary.volumes import Index
 from session_tui.game.characters import roster
@@ -36,13 +36,13 @@ def spawn(call: Call) -> None:
     that is under way.
     """
     words, tx, index = call.words, call.tx, index_of(call)
-    encounters = {names.fold(each.title): each for each in tx.state.encounters.values()}
-    titles = [each.title for each in encounters.values()]
+    prepared = {names.fold(each.title): each for each in tx.state.encounters.values()}
+    titles = [each.title for each in prepared.values()]
     if not words:
         words.offer([*titles, *(each.name for each in index.creatures)])
         raise Incomplete("Give an entry or an encounter." if index.creatures or titles else EMPTY)
     # A whole name keeps its keywords, as Average Salamander does.
-    length = name_length(list(words), lambda text: bool(index.get(text)) or names.fold(text) in encounters)
+    length = name_length(list(words), lambda text: bool(index.get(text)) or names.fold(text) in prepared)
     whole = [words.take("an entry") for _ in range(length if length > 1 else 0)]
     copies, hidden, average = take_copies(call), bool(words.flag("hidden")), bool(words.flag("average"))
     scene = read_scene(call)
@@ -52,12 +52,12 @@ def spawn(call: Call) -> None:
     _refuse_bare_count(index, text, titles)
     name, times = pick_entry(index, text, titles), copies or 1
     # Where an entry and an encounter share a name, a number of copies means the entry.
-    encounter = None if copies and index.get(name) else encounters.get(names.fold(name))
+    encounter = None if copies and index.get(name) else prepared.get(names.fold(name))
     for group in encounter.groups if encounter else [Group(name=name)]:
         entry, count = entry_named(index, group.name), group.count * times
         if count > roster.MAX_COPIES:
             raise Refusal(f"That is {count:,} of {entry.name}. The most at once is {roster.MAX_COPIES}.")
-        facts = [f"{entry.name} ×{count}", ("hidden" if hidden or group.hidden else ""), creatures.summary(entry)]
+        facts = [f"{entry.name} ×{count}", ("hidden" if hidden or group.hidden else ""), descriptions.summary(entry)]
         call.forecast(" · ".join(filter(None, facts)))
         creatures.spawn(tx, entry, count, hidden or group.hidden, average, scene)
 
@@ -80,7 +80,7 @@ def encounter(call: Call) -> None:
         rows = [(each.title, encounter_text(each)) for each in state.encounters.values()]
         call.show_rows(rows, if_none="No encounter is prepared. Give a title, then entries of the bestiary.")
         return
-    earlier = creatures.encounter_titled(state, first.text)
+    earlier = encounters.encounter_titled(state, first.text)
     title = earlier.title if earlier else read_name(call, [first], "title")
     if not earlier and index.get(title):
         raise Refusal(f"{title} is an entry in the bestiary. Give the encounter a title of its own first.")
@@ -102,8 +102,8 @@ def encounter(call: Call) -> None:
 
 def prepare(call: Call, title: str, groups: list[Group]) -> None:
     """Keep an encounter, in place of any of that title, and tell the GM."""
-    earlier = creatures.encounter_titled(call.tx.state, title)
-    prepared = creatures.prepare(call.tx, title, groups)
+    earlier = encounters.encounter_titled(call.tx.state, title)
+    prepared = encounters.prepare(call.tx, title, groups)
     was = f" anew: {encounter_text(earlier)} →" if earlier else ":"
     call.tx.tell_gm(f"{prepared.title} is prepared{was} {encounter_text(prepared)}")
 

@@ -11,7 +11,7 @@ from session_tui.commands.verbs.bestiary import creature_words
 from session_tui.commands.verbs.bestiary.entry_words import EMPTY, entry_named, index_of, pick_entry
 from session_tui.commands.world import World
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.bestiary import creatures
+from session_tui.game.bestiary import creatures, descriptions, encounters
 from session_tui.game.bestiary.model import Creature, Volume
 from session_tui.game.bestiary.volumes import Index, has_unclear_challenge
 from session_tui.quoting import quoted
@@ -33,7 +33,7 @@ def bestiary(call: Call) -> None:
     found = index.search(text)
     if not found and has_unclear_challenge(text):
         raise Incomplete("Write a challenge like cr 5, cr 1/2 or cr 1-3.")
-    rows = [{"name": c.name, "ref": quoted(c.name), "summary": creatures.summary(c)} for c in found[:MAX_FOUND]]
+    rows = [{"name": c.name, "ref": quoted(c.name), "summary": descriptions.summary(c)} for c in found[:MAX_FOUND]]
     call.reply.extra |= {"bestiary": rows, "bestiary_total": len(found)}
     most = MAX_PREVIEWED if call.previewing else MAX_SHOWN
     only = None if call.previewing else index.get(text) or (found[0] if len(found) == 1 else None)
@@ -64,10 +64,10 @@ def _store(call: Call, entry: Creature, earlier: Creature | None, forgotten: tup
         call.show(f"The bestiary already has {name}, with the same numbers.")
         return
     call.services.bestiary.change(call.tx, Volume((entry,), forgotten))
-    changed = creatures.changes(creatures.facts(earlier), creatures.facts(entry)) if earlier else ""
+    changed = descriptions.changes(descriptions.facts(earlier), descriptions.facts(entry)) if earlier else ""
     replaced = ", in place of the earlier entry" + (changed and f": {changed}") if earlier else ""
     call.tx.tell_gm(f"{name} is kept in the bestiary{replaced}")
-    if not earlier and (summary := creatures.summary(entry)):
+    if not earlier and (summary := descriptions.summary(entry)):
         call.tx.tell_gm(summary, "detail")
 
 
@@ -112,7 +112,7 @@ def creature(call: Call) -> None:
         made = creature_words.with_fields(call, replace(base, name=name), is_new=not (earlier or source))
         _store(call, made, earlier, (entry.name,) if earlier and is_renamed else ())
         if earlier and is_renamed:
-            creatures.follow_rename(call.tx, entry.name, name)
+            encounters.follow_rename(call.tx, entry.name, name)
 
 
 def _is_in_a_name(word: Word) -> bool:
@@ -128,14 +128,14 @@ def _show_entry(call: Call, index: Index, name: str) -> None:
     if call.previewing:  # The Bestiary tab draws it from these.
         sheet = sheet_view(call.tx.state, call.rules, creatures.sheet_of(call.rules, entry))
         call.reply.extra |= {"entry": entry, "sheet": sheet, "is_own": index.is_own(name)}
-        call.show(f"{entry.name} · {creatures.summary(entry)}")
+        call.show(f"{entry.name} · {descriptions.summary(entry)}")
     else:
         _show_in_full(call, entry)
 
 
 def _show_in_full(call: Call, entry: Creature) -> None:
     call.show(entry.name, "heading")
-    call.show_rows(creatures.rows(call.rules, entry), "detail")
+    call.show_rows(descriptions.rows(call.rules, entry), "detail")
 
 
 @verb("paste")

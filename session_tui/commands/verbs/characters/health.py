@@ -10,7 +10,7 @@ from session_tui.commands.verb import verb
 from session_tui.commands.verbs.characters.effect_words import read_save
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.characters import experience, fields, health, recovery
+from session_tui.game.characters import experience, fields, health, recovery, wounds
 from session_tui.game.harm import blows
 from session_tui.game.harm import damage as harm
 from session_tui.game.powers.model import Power
@@ -115,13 +115,13 @@ def wound(call: Call) -> None:
     kind = pick_wound(call, call.words.take("the kind of wound", call.rules.health.wounds))
     penalty, dr = call.words.number("penalty", -MAX_NUMBER), call.words.number("dr")
     for who in people:
-        at_risk = health.focus_at_risk(call.tx.state, call.rules, who)
+        at_risk = wounds.focus_at_risk(call.tx.state, call.rules, who)
         if at_risk and dr is None and not call.tx.force:
             busy = f"{call.tx.character(who).name} is busy with {at_risk[0].title}"
             raise Incomplete(
                 f"{busy}. Give dr=, the attack's damage rating, or add force to leave it unbroken.", ["dr=", "force"]
             )
-        health.inflict(call.tx, NewWound(who=who, kind=kind, penalty=penalty and abs(penalty), dr=dr))
+        wounds.inflict(call.tx, NewWound(who=who, kind=kind, penalty=penalty and abs(penalty), dr=dr))
         hits.settle(call.tx, who, kind)
 
 
@@ -137,8 +137,8 @@ def heal(call: Call) -> None:
     word = call.words.maybe(call.rules.health.wounds)
     kind = pick_wound(call, word) if word else ""
     for who in map(tx.character, people):
-        wounds = [each for each in who.wounds if each.kind == kind][:1] if kind else list(who.wounds)
-        health.remove_wounds(tx, who.id, wounds)
+        healed = [each for each in who.wounds if each.kind == kind][:1] if kind else list(who.wounds)
+        wounds.remove(tx, who.id, healed)
         if not kind and who.max_hp is not None and (who.hp or 0) < who.max_hp:
             health.set_hit_points(tx, who.id, who.max_hp)
     if not tx.lines:

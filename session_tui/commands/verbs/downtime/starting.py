@@ -7,7 +7,7 @@ from session_tui.game.downtime import grants, tasks
 from session_tui.game.downtime.model import Task
 from session_tui.game.downtime.products import lacking_for_all, materials_of, product_of
 from session_tui.game.goods.money import price_text
-from session_tui.game.requests import changes
+from session_tui.game.requests import changes, descriptions
 from session_tui.game.requests.model import NewTask
 from session_tui.structs import replace
 from session_tui.text import counted
@@ -36,5 +36,5 @@ def propose(call: Call, task: Task, plan: Plan) -> None:
         call.show(f"{obstacle}, so it waits for the GM.", "note")
         is_granted = False
     changes.bring_about(call.tx, [NewTask(who=task.who, task=replace(task, by_grant=is_granted))], is_granted)
-    if is_granted and (typed := changes.typed_into(task.check)):
+    if is_granted and (typed := descriptions.typed_into(task.check)):
         call.tx.tell_gm(f"In granted days, {typed[0]}", "detail")

@@ -113,7 +113,7 @@ def work(call: Call) -> None:
     *_, chosen = sorted(_take_tasks(call, ("working",), "work on"), key=lambda each: each.in_fight)
     call.require_own([chosen.who])
     chosen = state.tasks[chosen.id]
-    left, is_waiting = clock.seconds_to_roll(chosen), chosen.id in tasks.waiting_for_die(state)
+    left, is_waiting = chosen.seconds_to_roll, chosen.id in tasks.waiting_for_die(state)
     if call.known.turn is None and not is_waiting:
         call.require_gm("work outside a fight, since it moves the clock")
         clock.advance(tx, state.clock + left)

@@ -10,7 +10,7 @@ from session_tui.commands.verbs.files.file_words import early_keywords, file_nam
 from session_tui.commands.world import World
 from session_tui.errors import Incomplete, Refusal
 from session_tui.exchange import paths
-from session_tui.game.bestiary.creatures import encounter_titled
+from session_tui.game.bestiary.encounters import encounter_titled
 from session_tui.game.bestiary.model import Group, Volume
 from session_tui.game.readers import tidy_name
 from session_tui.structs import replace

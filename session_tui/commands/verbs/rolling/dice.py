@@ -11,7 +11,7 @@ from session_tui.errors import Incomplete, Refusal
 
 
 def _forecast(dice: Dice) -> str:
-    top = "up" if any(pool.explodes for pool in dice.pools) else f"to {dice.highest:,}"
+    top = "up" if any(each.explodes for each in dice.handfuls) else f"to {dice.highest:,}"
     text = f"{dice.text}: from {dice.lowest:,} {top}"
     with suppress(Refusal):  # Dice that are too many to count can still be rolled.
         text += f", {float(mean(dice)):,.1f}".removesuffix(".0") + " on average"

@@ -10,7 +10,7 @@ from session_tui.errors import Incomplete, Refusal
 from session_tui.game.contests import exchanges
 from session_tui.game.downtime import grants, tasks
 from session_tui.game.goods import upkeep
-from session_tui.game.requests import asking, changes
+from session_tui.game.requests import asking, descriptions
 from session_tui.game.requests.model import (
     Deal,
     HitPoints,
@@ -46,7 +46,7 @@ def _subject(call: Call, proposal: Proposal) -> str:
             return why or f"{amount} {coin}"
         case HitPoints() | TemporaryPoints():
             return "hp"
-    return changes.describe_proposal(call.known, call.rules, proposal, for_gm=False)
+    return descriptions.describe_proposal(call.known, call.rules, proposal, for_gm=False)
 
 
 def _players_droppable(call: Call) -> Iterator[Droppable]:

@@ -1,0 +1,243 @@
+"""Resolving what falls due as the clock moves, in time order. The cost follows the rolls, not the seconds."""
+
+import heapq
+from typing import Any
+
+from session_tui.game.characters import effects, health, sheet, wounds
+from session_tui.game.characters.model import Character
+from session_tui.game.checks import narration
+from session_tui.game.checks.roll import Roll
+from session_tui.game.checks.skills import is_in_rules
+from session_tui.game.contests import exchanges
+from session_tui.game.downtime import attempts, tasks
+from session_tui.game.downtime.dates import Dated, Diary, is_on_clock
+from session_tui.game.downtime.digest import Digest
+from session_tui.game.downtime.model import Status, Task
+from session_tui.game.goods import upkeep
+from session_tui.game.goods.model import Item, Routine
+from session_tui.game.requests import changes
+from session_tui.game.requests.model import HitPoints
+from session_tui.game.transaction import Transaction
+from session_tui.structs import replace
+from session_tui.text import listed
+
+MAX_ROLLS = 500_000
+"""One command pauses after this many, so that its time and memory are bounded."""
+TURNS_BETWEEN_REPORTS = 500
+"""A report of progress is also where a command learns that it has been stopped."""
+
+# Within one second, what ends comes first, so that the day's wages and food are there for its upkeep. A beginning
+# happens only if time moves on from there.
+ENDS, UPKEEP, BEGINS = 0, 1, 2
+
+
+def _worked_on(task: Task, seconds: int) -> Task:
+    rested = min(task.resting, seconds)
+    worked = min(task.attempt_length, task.worked + seconds - rested)
+    return replace(task, worked=worked, resting=task.resting - rested, elapsed=task.elapsed + seconds)
+
+
+def _gear(who: Character) -> list[Item]:
+    return [replace(item, count=1) for item in who.items if item.is_gear]
+
+
+class Passage:
+    """One movement of the clock. A task's `worked` is brought up to date only when something happens to it."""
+
+    def __init__(self, tx: Transaction, fighting: bool) -> None:
+        self.tx, self.state, self.fighting = tx, tx.state, fighting
+        self.digest = Digest()
+        self.needs_gm = False
+        self._due: list[tuple[int, int, int, str]] = []
+        self._since: dict[str, int] = {}
+        self._plans: dict[str, tuple[list[Any], attempts.Team]] = {}
+        self._diary = Diary(tx)
+        self._dying = {who.id for who in health.dying(tx.state, tx.rules)}
+
+    def run(self, goal: int) -> None:
+        tx, state, start, lines = self.tx, self.state, self.state.clock, self.tx.lines
+        self._schedule()
+        turns = reported = 0
+        while (instant := self._next_instant()) <= (goal, UPKEEP):
+            state.clock = instant[0]
+            if self._diary.next <= state.clock:
+                turns += self._pass_dates()
+            while self._due and self._due[0][:2] == instant:
+                key = heapq.heappop(self._due)[3]
+                if instant[1] == UPKEEP:
+                    self._keep_up(state.routines[key])
+                else:
+                    self._resolve(key)
+                turns += 1
+            if tx.on_progress and turns >= reported + TURNS_BETWEEN_REPORTS:
+                tx.on_progress((state.clock - start) / max(1, goal - start))
+                reported = turns
+            must_stop = self.needs_gm or len(tx.rolls) + len(tx.moves) >= MAX_ROLLS or turns >= MAX_ROLLS
+            if must_stop and not self.fighting and self._next_instant() > (state.clock, UPKEEP):
+                break
+        else:
+            state.clock = goal
+        self._catch_up()
+        tx.lines = lines
+
+    def _next_instant(self) -> tuple[int, int]:
+        date = (max(self._diary.next, self.state.clock), ENDS)
+        return min(date, self._due[0][:2]) if self._due else date
+
+    def _catch_up(self) -> None:
+        for key, since in self._since.items():
+            self.state.tasks[key] = _worked_on(self.state.tasks[key], self.state.clock - since)
+        self._since.clear()
+
+    def _schedule(self) -> None:
+        """Begin again from the state, after anything that may have changed who works on what."""
+        self._catch_up()
+        self._due.clear()
+        waiting = tasks.waiting_for_die(self.state)
+        for task in self.state.tasks.values():
+            # In a fight, an attempt that fits a turn takes that turn's action, so it waits for `work`.
+            takes_action = self.fighting and task.length <= self.tx.rules.time.round
+            if task.status == "working" and task.id not in waiting and not takes_action:
+                self._enter(task)
+        for routine in self.state.routines.values():
+            self._enter_routine(routine)
+
+    def _enter_routine(self, routine: Routine) -> None:
+        heapq.heappush(self._due, (max(routine.due, self.state.clock), UPKEEP, routine.serial, routine.id))
+
+    def _keep_up(self, routine: Routine) -> None:
+        tx = self.tx
+        tx.lines, tx.tells_payments = self.digest.lines_for_routine(routine), False
+        trouble, tx.tells_payments = upkeep.carry_out(tx, routine), True
+        if trouble:
+            tx.lines = self.digest.lines_for("")
+            tx.alert(trouble)
+            self.needs_gm = True
+        if following := self.state.routines.get(routine.id):
+            self._enter_routine(following)
+
+    def _enter(self, task: Task) -> None:
+        now = self._since[task.id] = self.state.clock
+        left = task.seconds_to_roll if task.span is None else min(task.seconds_to_roll, task.span - task.elapsed)
+        instant = (now, BEGINS) if attempts.rolls_at_start(task) else (now + max(0, left), ENDS)
+        # A filled day is paid before the end of other work can set it aside.
+        heapq.heappush(self._due, (*instant, task.serial if task.until is None else -task.serial, task.id))
+
+    def _pass_dates(self) -> int:
+        """Gives how many things fell due."""
+        due, arrived = self._diary.take_due(), False
+        for who in (key for kind, key in due if kind == Dated.CHARACTER):
+            arrived |= self._bring_up_to_date(who)
+        tx, state = self.tx, self.state
+        tx.lines = self.digest.lines_for("")
+        if arrived:
+            self._catch_up()
+            tasks.fill_hands(tx)
+            self._schedule()
+        for kind, key in due:
+            if kind == Dated.CONTEST and (contest := state.contests.get(key)):
+                if all(is_in_rules(tx.rules, side.check) for side in contest.sides):
+                    exchanges.exchange(tx, contest, on_clock=True)
+                else:
+                    state.contests[key] = replace(contest, every=None, due=None)
+                self._diary.note_contest(key)
+            elif kind == Dated.REMINDER:
+                text = f"Reminder: {state.reminders.pop(key).title}"
+                tx.tell_gm(text, "alert")
+                if self.fighting:  # The clock does not stop for it then, so it could scroll by.
+                    tx.warn(text)
+                self.needs_gm = True
+        return len(due)
+
+    def _bring_up_to_date(self, who: str) -> bool:
+        """Gives whether they have come off the road."""
+        tx, now = self.tx, self.state.clock
+        tx.lines = self.digest.lines_for(who)
+        wounds.heal_due(tx, who)
+        over = [each for each in tx.character(who).effects if is_on_clock(each) and (each.ends or 0) <= now]
+        effects.end_where(tx, over.__contains__, only=who)
+        if (restored := sum(each.restores for each in over)) and not sheet.is_dead(tx.rules, tx.character(who)):
+            changes.apply(tx, HitPoints(who=who, amount=restored))
+        has_arrived = 0 < tx.character(who).away_until <= now
+        tx.update(replace(tx.character(who), away_until=0) if has_arrived else tx.character(who))
+        return has_arrived
+
+    def _involved_in(self, task: Task) -> list[Character]:
+        people = self.state.characters
+        return [people[who] for who in (*task.hands, *task.check.characters.values()) if who in people]
+
+    def _team(self, task: Task) -> attempts.Team:
+        """Plans are kept, since only these things about a character change while time passes."""
+        stamp: list[Any] = [
+            (who.wounds, who.effects, who.repeats, who.hp, who.stable, who.items and _gear(who))
+            for who in self._involved_in(task)
+        ]
+        stamp.append(self.state.characters[task.who].repeats and self.state.clock)  # A count can lapse.
+        if task.id not in self._plans or self._plans[task.id][0] != stamp:
+            self._plans[task.id] = stamp, attempts.team_of(self.tx, task)
+        return self._plans[task.id][1]
+
+    def _resolve(self, key: str) -> None:
+        tx, state = self.tx, self.state
+        task = state.tasks[key] = _worked_on(state.tasks[key], state.clock - self._since.pop(key))
+        status: Status = "working"
+        if not is_in_rules(tx.rules, task.check) or sheet.is_dead(tx.rules, state.characters[task.who]):
+            status = "stalled"
+        elif attempts.rolls_at_start(task) or not task.seconds_to_roll:
+            wants_die = task.manual and task.rolled is None and attempts.needs_die(task, self._team(task).plans[0])
+            if wants_die and not tx.cup.has_face_for(task.who):
+                tx.lines = self.digest.lines_for(task.who)
+                attempts.ask_for_die(tx, task)
+                self.needs_gm = True
+                return
+            task, status = self._attempt(task)
+        if status == "working" and task.has_run_its_span:
+            status = "done"
+        if status == "working":
+            state.tasks[key] = task
+            self._enter(task)
+            return
+        tx.lines = self.digest.lines_for(task.who)
+        self._catch_up()
+        stalled = {key for key, each in state.tasks.items() if each.status == "stalled"}
+        attempts.store(tx, task, status)
+        for each in (each for key, each in state.tasks.items() if each.status == "stalled" and key not in stalled):
+            tx.warn(f"{each.title} has stalled.")
+            self.needs_gm = True
+        if status == "done" and not self.fighting and (task.secret or state.characters[task.who].npc):
+            tx.warn(f"{task.title} has come off.")
+            self.needs_gm = True
+        self._schedule()
+
+    def _attempt(self, task: Task) -> tuple[Task, Status]:
+        tx, team, run = self.tx, self._team(task), self.digest.run_of(task)
+        is_beginning, rolls = attempts.rolls_at_start(task), list[Roll]()
+        run.rolls += task.rolled is None
+        tx.lines = run.lines if run.is_told_in_full else []
+        before = task
+        if task.rolled is None:
+            task, rolls = attempts.roll_attempt(tx, task, team, aloud=run.is_told_in_full)
+            run.successes += any(roll.success for roll in rolls)
+        status: Status = "working"
+        if not (is_beginning and rolls):
+            tx.tells_payments = run.is_told_in_full or task.span is None
+            task, status = attempts.conclude(tx, task, team, rolls)
+            tx.tells_payments = True
+        run.last = task
+        if status != "working" and not run.is_told_in_full:
+            aftermath, tx.lines = tx.lines, self.digest.lines_for(task.who)
+            for roll in (roll for roll in rolls if attempts.needs_die(before, roll.plan)):
+                narration.narrate(tx, roll, f"{task.title}: ")
+            tx.lines += aftermath
+        if health.can_be_dying(tx.rules):
+            self._stop_for_the_dying(task)
+        return task, status
+
+    def _stop_for_the_dying(self, task: Task) -> None:
+        """Work can do harm, and only to those who have a part in it."""
+        tx = self.tx
+        party = [who for who in self._involved_in(task) if not who.npc and who.id not in self._dying]
+        if newly := [who.name for who in party if sheet.is_dying(tx.rules, who)]:
+            tx.lines = self.digest.lines_for(task.who)
+            tx.alert(f"{listed(newly)} {'are' if newly[1:] else 'is'} dying.")
+            self.needs_gm = True
