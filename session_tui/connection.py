@@ -15,6 +15,7 @@ from session_tui.errors import Refusal
 from session_tui.game.downtime.calendar import calendar_of
 from session_tui.game.journal import Entry
 from session_tui.game.seat import Seat
+from session_tui.game.state import State
 from session_tui.quoting import command
 from session_tui.rules.model import Ruleset
 from session_tui.storage.desk import Desk
@@ -38,12 +39,13 @@ CUT_OFF = "This seat has been disconnected."
 BREAK_SECONDS = 3600
 """A campaign that is opened this long after its last save is being taken up again."""
 MAX_RECALLED_ENTRIES = 2000
-MAX_RECALLED_LINES = 60
 
 logger = logging.getLogger(__name__)
 
 
 class Step(NamedTuple):
+    """A command that undo could take back."""
+
     summary: str
     author: str
     """The name of the player who sent it. Empty for the GM."""
@@ -66,10 +68,12 @@ class Connection:
         self._on_change: Callable[[TableView, list[LogLine]], None] | None = None
         self._on_strike: Callable[[], None] | None = None
         self._told: TableView | None = None
+        """The view that `on_change` last got."""
         self._later, self._untold = later, list[Entry]()
         self._context = copy_context()
         self._is_cut = self._keeps_place = False
         self._on_pages: tuple[Callable[[], None], object] | None = None
+        """Whom to tell when the notebook changes, and the edition that they last knew of."""
         self.desk = Desk(table.campaign.id, seat.character or seat.role + (" away" if seat.remote else ""))
 
     @property
@@ -135,6 +139,9 @@ class Connection:
     def notices(self) -> list[str]:
         """For the GM: what was found or mended in the campaign's files. Each is given once."""
         return self._table.campaign.take_notices() if self.seat.is_gm else []
+
+    def _known(self) -> State:
+        return known_state(self._table.campaign.head.state, self.rules, self.seat)
 
     def view(self) -> TableView:
         table = self._table
@@ -245,8 +252,7 @@ class Connection:
         """What `find` finds, a little at a time. Some lists are empty, so that a screen can breathe."""
         from session_tui.views.search import Search
 
-        table = self._table
-        known = known_state(table.campaign.head.state, self.rules, self.seat)
+        table, known = self._table, self._known()
         search = Search(text, self.notebook(), known, self.rules)
         return search.batches(lambda: table.bestiary.index(known.bestiary), table.campaign.newest_first())
 
@@ -267,12 +273,7 @@ class Connection:
         from session_tui.views import story
 
         entries = list(islice(campaign.newest_first(), MAX_RECALLED_ENTRIES))
-        missed = story.since(entries, mark) if mark is not None and not self.seat.is_gm else []
-        title, lines = "While you were away", story.told(missed, self.seat, view.calendar)
-        if not lines and self.seat.is_gm:
-            title, lines = story.latest_told(entries, campaign.head.session, self.seat, view.calendar)
-            title = f"Previously on {campaign.name} · {title}"
-        return title, [*story.dated(lines[-MAX_RECALLED_LINES:]), *story.ahead(view)] if lines else []
+        return story.catching_up(entries, mark or 0, self.seat, view)
 
     def verbs(self) -> "dict[str, list[Verb]]":
         """What this seat may use, by section."""
@@ -283,7 +284,7 @@ class Connection:
 
     def sheet(self, who: str) -> SheetView | None:
         """None for someone whose sheet this seat may not see."""
-        known = known_state(self._table.campaign.head.state, self.rules, self.seat)
+        known = self._known()
         character = known.characters.get(who)
         if character and (self.seat.is_gm or not character.npc):
             with suppress(Refusal):
@@ -295,9 +296,8 @@ class Connection:
         campaign, view = self._table.campaign, self.view()
         if who != view.stash.id and not (who in view.characters and view.characters[who].goods):
             return []
-        known = known_state(campaign.head.state, self.rules, self.seat)
         entries = islice(campaign.newest_first(), MAX_RECALLED_ENTRIES)
-        return ledger_rows(entries, known, self.rules, view.calendar, [who], self.seat.is_gm)
+        return ledger_rows(entries, self._known(), self.rules, view.calendar, [who], self.seat.is_gm)
 
     def history(self, text: str = "") -> Iterator[list[LogLine]]:
         """The log, newest entry first, read from disk only as far as it is iterated.

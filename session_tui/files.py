@@ -76,7 +76,7 @@ def write_atomically(path: Path, data: bytes, private: bool = False, *, scratch:
     except (FileNotFoundError, NotADirectoryError):
         old = 0
         _make_folder(folder, private)
-    unfinished = (scratch or folder) / f"{_UNFINISHED}{os.urandom(8).hex()}"
+    unfinished = passing_path(scratch or folder, f"{_UNFINISHED}{os.urandom(8).hex()}")
     try:
         write_new(unfinished, data, 0o600 if private else old & 0o777 if S_ISREG(old) else 0o666, sync=True)
         _replace(unfinished, path)
@@ -86,7 +86,12 @@ def write_atomically(path: Path, data: bytes, private: bool = False, *, scratch:
     sync_folder(folder)
 
 
-def write_new(path: Path, data: bytes, mode: int = 0o666, sync: bool = False) -> None:
+def passing_path(folder: Path, name: str) -> str:
+    """For a name that every command makes anew. A Path would add it to Python's table of names, which never shrinks."""
+    return f"{folder}{os.sep}{name}"
+
+
+def write_new(path: Path | str, data: bytes, mode: int = 0o666, sync: bool = False) -> None:
     """Make a file where there is nothing, not even a link. With `sync`, wait until the drive has it."""
     descriptor = os.open(path, _NEW_FILE, mode)  # Every command comes this way, and a file object takes longer.
     try:
@@ -108,9 +113,9 @@ def sync_folder(folder: Path) -> None:
             os.close(descriptor)
 
 
-def discard(path: Path) -> None:
+def discard(path: Path | str) -> None:
     with suppress(OSError):
-        path.unlink()
+        os.unlink(path)  # noqa: PTH108 (it may be a passing path)
 
 
 def discard_unfinished(folder: Path) -> None:
@@ -153,11 +158,11 @@ def _make_folder(folder: Path, private: bool) -> None:
         sync_folder(folder.parent)
 
 
-def _replace(source: Path, target: Path) -> None:
+def _replace(source: str, target: Path) -> None:
     # Windows refuses while anything, such as a virus scanner, has either file open.
     for seconds in _WINDOWS_WAITS:
         with suppress(PermissionError):
-            source.replace(target)
+            os.replace(source, target)  # noqa: PTH105
             return
         time.sleep(seconds)
-    source.replace(target)
+    os.replace(source, target)  # noqa: PTH105

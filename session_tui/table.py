@@ -40,13 +40,15 @@ if TYPE_CHECKING:
     from session_tui.commands.call import Call
     from session_tui.commands.verb import Verb
 
-UNDO_DEPTH = 500
+MAX_UNDO_STEPS = 500
 INTERNAL_FAULT = "Something went wrong inside session-tui, and nothing has changed."
 
 logger = logging.getLogger(__name__)
 
 
 class Listener(Protocol):
+    """Whatever the table tells of each change, which is mostly a seat's connection."""
+
     seat: Seat
     present: bool
     """False for a screen that only shows what the seat would see."""
@@ -288,4 +290,4 @@ def _next_head(head: Head, call: "Call", is_step: bool) -> Head:
         return replace(head, undo=head.undo[:-1], redo=(*head.redo, call.reverses.seq))
     if call.reverses:
         return replace(head, undo=(*head.undo, call.reverses.seq), redo=head.redo[:-1])
-    return replace(head, undo=(*head.undo[1 - UNDO_DEPTH :], head.seq), redo=()) if is_step else head
+    return replace(head, undo=(*head.undo[1 - MAX_UNDO_STEPS :], head.seq), redo=()) if is_step else head

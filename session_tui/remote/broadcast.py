@@ -17,6 +17,8 @@ logger = logging.getLogger(__name__)
 
 
 class Broadcast:
+    """The queue of remote seats that have news waiting."""
+
     def __init__(self) -> None:
         self._waiting: dict[Callable[[], None], None] = {}
         self._timer: asyncio.TimerHandle | None = None

@@ -14,6 +14,8 @@ logger = logging.getLogger(__name__)
 
 
 class EntranceFile:
+    """Where one campaign's web=, address= and via= are kept between evenings."""
+
     def __init__(self, campaign_id: str) -> None:
         self._path = private_file("entrances", campaign_id)
 

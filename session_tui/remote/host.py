@@ -9,7 +9,6 @@ from session_tui.commands.hosting import DEFAULT_PORT, Entrances, Invitation, Re
 from session_tui.errors import Refusal
 from session_tui.game.seat import Seat
 from session_tui.remote import invites
-from session_tui.remote.apps import MakeApp
 from session_tui.remote.entrances import EntranceFile
 from session_tui.remote.invites import Invite, InviteFile
 from session_tui.storage.places import log_file
@@ -21,6 +20,7 @@ if TYPE_CHECKING:
 
     from session_tui.remote.directions import Directions
     from session_tui.remote.relay import Relay
+    from session_tui.remote.seats import MakeApp
     from session_tui.remote.ssh.server import Server
     from session_tui.remote.web.server import WebServer
 
@@ -46,7 +46,7 @@ def _naming_the_cause(what: str) -> Iterator[None]:
 class Host:
     """A table's SSH server, phone page and relay, while it has them, and its invites, which outlast them."""
 
-    def __init__(self, table: Table, make_app: MakeApp) -> None:
+    def __init__(self, table: Table, make_app: "MakeApp") -> None:
         self._table, self._make_app = table, make_app
         self._invites, self._remembered = InviteFile(table.campaign.id), EntranceFile(table.campaign.id)
         self._server: Server | None = None

@@ -29,6 +29,8 @@ _FIXED_USERS = {"gm": "gm", "watcher": "watch"}
 
 
 class Invite(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """One seat's way in. Of a passphrase or a link it keeps only enough to check one."""
+
     user: str
     seat: Seat
     salt: bytes = b""

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 LOGIN_SECONDS = 120
 """Enough for a new player to check the host key, find the passphrase and type it."""
 MAX_LOGGING_IN = 48
-WRONG_PASSPHRASES = 3
+MAX_WRONG_PASSPHRASES = 3
 """On one connection."""
-LOGIN_ATTEMPTS = 24
+MAX_LOGIN_ATTEMPTS = 24
 """On one connection. An agent spends one on each key that it holds."""
 MAX_DELAY = 8.0
 """In seconds, for the answer to a wrong passphrase, or for a seat that keeps joining."""

@@ -1,18 +1,24 @@
 """Who is sitting where."""
 
 import asyncio
-from collections.abc import Coroutine, Mapping
+from collections.abc import Callable, Coroutine, Mapping
 from contextvars import Context
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from session_tui.connection import Connection
 from session_tui.errors import Refusal
 from session_tui.game.journal import Entry
 from session_tui.game.seat import GM, Seat
 from session_tui.remote import limits
-from session_tui.remote.apps import MakeApp
 from session_tui.remote.broadcast import Broadcast
 from session_tui.table import Table
+
+if TYPE_CHECKING:
+    from textual.app import App
+    from textual.driver import Driver
+
+MakeApp = Callable[[Connection, type["Driver"]], "App[Any]"]
+"""How a server gets a screen for a seat, without importing the screens."""
 
 
 class Occupant(Protocol):
@@ -33,35 +39,35 @@ class Seats:
     def __init__(self, table: Table, make_app: MakeApp) -> None:
         self.make_app = make_app
         self._table, self._broadcast = table, Broadcast()
-        self._sessions: list[Occupant] = []
+        self._occupants: list[Occupant] = []
         self._screens: set[asyncio.Task[None]] = set()
         self._joins: dict[Seat, limits.RateLimit] = {}
         table.add_listener(self)
 
-    def __contains__(self, session: Occupant) -> bool:
-        return session in self._sessions
+    def __contains__(self, occupant: Occupant) -> bool:
+        return occupant in self._occupants
 
     @property
     def taken(self) -> frozenset[Seat]:
-        return frozenset(session.seat for session in self._sessions)
+        return frozenset(occupant.seat for occupant in self._occupants)
 
-    def take(self, session: Occupant, most: Mapping[str, int] = limits.MAX_PER_SEAT) -> Connection:
+    def take(self, occupant: Occupant, most: Mapping[str, int] = limits.MAX_PER_SEAT) -> Connection:
         """The newest connection wins its seat, since a dropped one can look alive for a minute.
 
         Each kind is counted by itself, so a phone that wakes in a pocket never takes the place of a terminal.
         """
-        seat = session.seat
-        same = [each for each in self._sessions if each.seat == seat and type(each) is type(session)]
+        seat = occupant.seat
+        same = [each for each in self._occupants if each.seat == seat and type(each) is type(occupant)]
         if len(same) >= most[seat.role]:
             same[0].dismiss("This seat has been joined from somewhere else.")
-        elif len(self._sessions) >= limits.MAX_SCREENS and not seat.is_gm:
+        elif len(self._occupants) >= limits.MAX_SCREENS and not seat.is_gm:
             raise Refusal(f"The table is full: {limits.MAX_SCREENS} screens are connected.")
-        self._sessions.append(session)
+        self._occupants.append(occupant)
         return Connection(self._table, seat, later=None if seat.is_gm else self._broadcast.add)
 
-    def release(self, session: Occupant) -> None:
-        if session in self._sessions:
-            self._sessions.remove(session)
+    def release(self, occupant: Occupant) -> None:
+        if occupant in self._occupants:
+            self._occupants.remove(occupant)
 
     def wait_to_join(self, seat: Seat) -> float:
         """In seconds. Building a screen is the dearest thing that a guest can ask for."""
@@ -75,8 +81,8 @@ class Seats:
         task.add_done_callback(self._screens.discard)
 
     def dismiss(self, seat: Seat, farewell: str) -> None:
-        for session in [each for each in self._sessions if each.seat == seat]:
-            session.dismiss(farewell)
+        for occupant in [each for each in self._occupants if each.seat == seat]:
+            occupant.dismiss(farewell)
 
     def hear(self, entry: Entry | None) -> None:
         for seat in self.taken:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Self
 
 from session_tui.errors import Refusal
-from session_tui.files import discard, names_in
+from session_tui.files import discard, names_in, passing_path
 from session_tui.game.journal import Entry, Head
 from session_tui.storage import sources
 from session_tui.storage.format import pages, rotation
@@ -76,7 +76,7 @@ class Campaign:
                 rotation.thin_out(self.folder, self._live.save)
                 self._backed_up = before
         elif is_mirrored:
-            discard(self.folder / rotation.copy_name(before, "latest"))
+            discard(passing_path(self.folder, rotation.copy_name(before, "latest")))
 
     def _look_before_writing(self) -> None:
         """A lock does not reach another machine, and can be deleted. The usual cost is one read and two listings."""

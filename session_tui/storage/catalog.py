@@ -39,6 +39,8 @@ RECENT_ENTRIES = 8
 
 
 class FoundCampaign(Struct, frozen=True):
+    """A campaign's folder as it was read without opening it. It has a head, or else a problem."""
+
     name: str
     folder: Path
     """Open it by this: a copied folder has the same name as the original."""

@@ -15,7 +15,7 @@ RequestKind = Literal["roll", "defence", "die", "proposal", "hit", "joint", "res
 
 
 class View(Struct, frozen=True, kw_only=True):
-    pass
+    """Plain data for a screen. Equal views look alike, so a screen can tell what needs drawing again."""
 
 
 class EffectView(View, frozen=True, kw_only=True):
@@ -101,6 +101,8 @@ class CharacterView(View, frozen=True, kw_only=True):
     effects: tuple[EffectView, ...]
     busy: str
     """The task that they are working on, such as “Fireweave 1/2”."""
+    casting: str = ""
+    """That task's title, if it is counted in successes, as a spell is."""
     level: int | None = None
     race: str = ""
     bonus: int | None = None
@@ -171,6 +173,9 @@ class TaskView(View, frozen=True, kw_only=True):
     share: float
     """How far along it is, from 0 to 1."""
     progress_text: str
+    """Such as “3 of 5 days”."""
+    progress_brief: str
+    """Such as “3/5 days”."""
     starts: int | None
     rolls_at: int | None
     ends: int | None
@@ -210,6 +215,8 @@ class ContestView(View, frozen=True, kw_only=True):
 
 
 class Answer(View, frozen=True, kw_only=True):
+    """One thing that this seat can do about a request."""
+
     label: str
     line: str
     """The command that gives this answer."""
@@ -267,6 +274,8 @@ class Backstage(View, frozen=True, kw_only=True):
 
 
 class Presence(View, frozen=True, kw_only=True):
+    """A remote seat that is invited or connected."""
+
     name: str
     connected: bool
 
@@ -286,6 +295,8 @@ class Surroundings(View, frozen=True, kw_only=True):
 
 
 class TableView(View, frozen=True, kw_only=True):
+    """The whole table as one seat sees it at one moment."""
+
     around: Surroundings
     ruleset: str
     clock: int
@@ -306,6 +317,8 @@ class TableView(View, frozen=True, kw_only=True):
 
 
 class LogLine(View, frozen=True, kw_only=True):
+    """A line of the log or of a reply, in the words that this seat gets."""
+
     text: str
     tone: Tone = "plain"
     when: str = ""

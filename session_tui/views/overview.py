@@ -1,7 +1,6 @@
 """Putting together one seat's view of the table."""
 
 from session_tui.game.bestiary.model import Encounter
-from session_tui.game.characters.model import Character
 from session_tui.game.downtime.calendar import calendar_of, full_moment
 from session_tui.game.requests.model import HitRequest, ResistRequest
 from session_tui.game.seat import Seat
@@ -13,7 +12,6 @@ from session_tui.views.goods import holdings_view
 from session_tui.views.known import known_state
 from session_tui.views.model import (
     Backstage,
-    CharacterView,
     EncounterView,
     ReminderView,
     RoutineView,
@@ -22,7 +20,6 @@ from session_tui.views.model import (
     TotalView,
 )
 from session_tui.views.powers import briefing
-from session_tui.views.timeline import proposed_tasks
 from session_tui.views.waiting import request_view
 from session_tui.views.work import WorkViews
 
@@ -33,18 +30,7 @@ class Viewer:
     def __init__(self, seat: Seat) -> None:
         self.seat = seat
         self._work, self._proposed = WorkViews(seat.is_gm), WorkViews(seat.is_gm)
-        self._people: dict[str, tuple[Character, Ruleset, CharacterView]] = {}
-
-    def _characters(self, state: State, rules: Ruleset) -> dict[str, CharacterView]:
-        """An unchanged character keeps the very same view, for as long as the time left on their effects does."""
-        before, self._people, busy = self._people, {}, people.busy_with(state)
-        for key, who in state.characters.items():
-            kept, task = before.get(key), busy.get(key, "")
-            is_same = kept and kept[0] is who and kept[1] is rules and kept[2].busy == task
-            if not (kept and is_same and (not who.effects or people.has_same_time_left(state, rules, who, kept[2]))):
-                kept = who, rules, people.character_view(state, rules, who, task, self.seat.is_gm)
-            self._people[key] = kept
-        return {key: view for key, (_, _, view) in self._people.items()}
+        self._people = people.CharacterViews(seat.is_gm)
 
     def view(self, real: State, rules: Ruleset, around: Surroundings) -> TableView:
         for_gm, state = self.seat.is_gm, known_state(real, rules, self.seat)
@@ -56,10 +42,10 @@ class Viewer:
             date=full_moment(calendar, state.clock),
             calendar=calendar,
             scene=state.scene.title if state.scene else "",
-            characters=self._characters(state, rules),
+            characters=self._people.of(state, rules),
             fight=people.fight_view(state, rules),
             tasks=self._work.of_tasks(state, rules),
-            proposed=proposed_tasks(state, rules, self._proposed),
+            proposed=self._proposed.of_proposed_tasks(state, rules),
             contests=self._work.of_contests(state, rules),
             requests=tuple(request_view(state, rules, request, for_gm) for request in state.requests.values()),
             stash=holdings_view(rules, state.stash),

@@ -1,6 +1,7 @@
 """Views of characters and of the fight."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from session_tui.game.characters import effects, experience, health
 from session_tui.game.characters.model import Character, Effect
@@ -23,24 +24,27 @@ def effect_views(state: State, rules: Ruleset, among: Iterable[Effect]) -> tuple
     )
 
 
-def has_same_time_left(state: State, rules: Ruleset, who: Character, earlier: CharacterView) -> bool:
-    """On each effect, as in an earlier view of this very character."""
-    now = [effects.time_left(state, rules, effect) for effect in who.effects if not effect.secret]
-    return now == [effect.left for effect in earlier.effects]
+class Occupation(NamedTuple):
+    """The `busy` and `casting` of a character's view."""
+
+    busy: str = ""
+    casting: str = ""
 
 
-def busy_with(state: State) -> dict[str, str]:
+def _occupations(state: State) -> dict[str, Occupation]:
     """What each character is working on. A task begun in a fight is the more pressing."""
     working = sorted((task for task in state.tasks.values() if task.status == "working"), key=lambda t: t.in_fight)
-    helping = {helper: f"aids {task.title}" for task in working for helper in task.check.aid}
-    return helping | {who: _task_label(task) for task in working for who in task.workers}
+    helping = {helper: Occupation(f"aids {task.title}") for task in working for helper in task.check.aid}
+    return helping | {who: _occupation(task) for task in working for who in task.workers}
 
 
-def _task_label(task: Task) -> str:
-    return f"{task.title} {task.successes}/{task.needed}" if task.needed > 1 or task.in_fight else task.title
+def _occupation(task: Task) -> Occupation:
+    if task.needed > 1 or task.in_fight:
+        return Occupation(f"{task.title} {task.successes}/{task.needed}", task.title)
+    return Occupation(task.title)
 
 
-def character_view(state: State, rules: Ruleset, who: Character, busy: str, for_gm: bool) -> CharacterView:
+def _character_view(state: State, rules: Ruleset, who: Character, doing: Occupation, for_gm: bool) -> CharacterView:
     numbers = for_gm or not who.npc
     race = rules.races.get(who.race)
     return CharacterView(
@@ -57,7 +61,8 @@ def character_view(state: State, rules: Ruleset, who: Character, busy: str, for_
             for w in who.wounds
         ),
         effects=effect_views(state, rules, (e for e in who.effects if not e.secret)) if who.effects else (),
-        busy=busy,
+        busy=doing.busy,
+        casting=doing.casting,
         level=who.level if numbers else None,
         race=race.name if race else who.race,
         bonus=who.bonus,
@@ -72,6 +77,25 @@ def character_view(state: State, rules: Ruleset, who: Character, busy: str, for_
         away_until=who.away_until,
         granted_until=who.granted_until,
     )
+
+
+class CharacterViews:
+    """An unchanged character keeps the very same view, which spares a screen from drawing them again."""
+
+    def __init__(self, for_gm: bool) -> None:
+        self._for_gm = for_gm
+        self._kept: dict[str, tuple[object, CharacterView]] = {}
+
+    def of(self, state: State, rules: Ruleset) -> dict[str, CharacterView]:
+        before, self._kept, busy, idle = self._kept, {}, _occupations(state), Occupation()
+        for key, who in state.characters.items():
+            doing = busy.get(key, idle)
+            left = [effects.time_left(state, rules, effect) for effect in who.effects] if who.effects else None
+            basis, kept = (who, rules, doing, left), before.get(key)
+            if kept is None or kept[0] != basis:
+                kept = basis, _character_view(state, rules, who, doing, self._for_gm)
+            self._kept[key] = kept
+        return {key: view for key, (_, view) in self._kept.items()}
 
 
 def _fighter_view(rules: Ruleset, fighter: Combatant, pips: tuple[int, int]) -> FighterView:

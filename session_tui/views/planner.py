@@ -28,6 +28,8 @@ EASE_STEPS = 4
 
 
 class PlanOption(View, frozen=True, kw_only=True):
+    """One way to go about a task: a row of the planner."""
+
     label: str
     words: str
     """What to add to the task's line, in place of any take10, aid= and ease= that it has."""

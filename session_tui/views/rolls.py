@@ -7,6 +7,8 @@ from session_tui.game.seat import Seat
 
 
 class RollReport(Struct, kw_only=True, gc=False):
+    """One of the `rolls` in a JSON reply. What the seat may not know is None."""
+
     who: str
     skill: str
     use: str | None = None

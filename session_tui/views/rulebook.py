@@ -28,6 +28,8 @@ class Option(View, frozen=True, kw_only=True):
 
 
 class Page(View, frozen=True, kw_only=True):
+    """All that the rules say of one skill, or of one use of it."""
+
     words: str
     """What names it in a check, such as `craft item`."""
     title: str

@@ -31,6 +31,8 @@ FoundKind = Literal["page", "character", "item", "task", "reminder", "bestiary",
 
 
 class Found(View, frozen=True, kw_only=True):
+    """One result of a search."""
+
     kind: FoundKind
     title: str
     excerpt: str = ""

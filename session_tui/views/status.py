@@ -105,6 +105,11 @@ def effect_text(effect: EffectView) -> str:
 
 
 def character_text(view: TableView, who: CharacterView) -> str:
+    return f"{who.name}: {standing_text(view, who)}"
+
+
+def standing_text(view: TableView, who: CharacterView) -> str:
+    """How a character stands: health, pools, effects and goods."""
     parts = [f"{who.hp}/{who.max_hp} hp" if who.hp is not None else "", who.condition]
     parts += [f"{wound.kind} wound {signed(-wound.penalty) if wound.penalty else ''}".strip() for wound in who.wounds]
     parts += [f"{who.temp_hp} temporary hp"] if who.temp_hp else []
@@ -112,11 +117,11 @@ def character_text(view: TableView, who: CharacterView) -> str:
     parts += map(effect_text, all_effects(view, who))
     parts += _holdings_text(who.goods) if who.goods else []
     parts += [
-        ("benched" if who.benched else ""),
+        "benched" if who.benched else "",
         "hidden" if view.backstage and who.id in view.backstage.secret else "",
         "off stage" if view.backstage and who.id in view.backstage.off_stage else "",
     ]
-    return f"{who.name}: {', '.join(filter(None, parts))}"
+    return ", ".join(filter(None, parts))
 
 
 def _task_text(view: TableView, task: TaskView) -> str:

@@ -1,6 +1,6 @@
 """An evening as a story: its scenes, people, fights, loot, work and notes, without the dice."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import groupby, takewhile
 
@@ -12,6 +12,8 @@ from session_tui.text import listed
 from session_tui.views.model import LogLine, TableView
 
 MAX_DEADLINES = 8
+MAX_CATCHING_UP = 60
+"""In lines."""
 
 
 def _stands(entry: Entry, withdrawn: bool) -> bool:
@@ -44,9 +46,10 @@ def since(newest_first: Iterable[Entry], seq: int) -> list[Entry]:
 
 
 def _met(names: list[str]) -> str:
-    kinds = Counter(name.rstrip("0123456789").rstrip() or name for name in names)
-    one_of = {name.rstrip("0123456789").rstrip() or name: name for name in names}
-    return "Met " + listed(f"{kind} ×{count}" if count > 1 else one_of[kind] for kind, count in kinds.items())
+    kinds = defaultdict(list)
+    for name in names:
+        kinds[name.rstrip("0123456789").rstrip() or name].append(name)
+    return "Met " + listed(f"{kind} ×{len(alike)}" if alike[1:] else alike[0] for kind, alike in kinds.items())
 
 
 def told(entries: Iterable[Entry], seat: Seat, calendar: Calendar) -> list[LogLine]:
@@ -110,3 +113,15 @@ def latest_told(
         if lines := told(night, seat, calendar):
             return title_of(number, night), lines
     return f"Session {session}", []
+
+
+def catching_up(
+    newest_first: Iterable[Entry], last_read: int, seat: Seat, view: TableView
+) -> tuple[str, list[LogLine]]:
+    """A title, and for the GM the latest evening or for a player what followed the entry that they last read."""
+    if seat.is_gm:
+        title, lines = latest_told(newest_first, view.around.session, seat, view.calendar)
+        title = f"Previously on {view.around.campaign} · {title}"
+    else:
+        title, lines = "While you were away", told(since(newest_first, last_read), seat, view.calendar)
+    return title, [*dated(lines[-MAX_CATCHING_UP:]), *ahead(view)] if lines else []

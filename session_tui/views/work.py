@@ -15,9 +15,11 @@ from session_tui.game.downtime.model import Task
 from session_tui.game.downtime.products import materials_of
 from session_tui.game.goods.ledger import holders
 from session_tui.game.goods.money import price_text
+from session_tui.game.requests.model import NewTask, Proposal
 from session_tui.game.state import State
 from session_tui.rules.model import Ruleset
 from session_tui.rules.spans import DAY, HOUR, MINUTE, long_span
+from session_tui.structs import replace
 from session_tui.text import signed
 from session_tui.views.model import AttemptView, ContestView, SideView, TaskView
 
@@ -32,7 +34,7 @@ class Figures(NamedTuple):
     materials: str = ""
 
 
-def attempt_views(history: tuple[Attempt, ...], numbers: bool = True) -> tuple[AttemptView, ...]:
+def _attempt_views(history: tuple[Attempt, ...], numbers: bool = True) -> tuple[AttemptView, ...]:
     return tuple(
         AttemptView(
             clock=each.clock,
@@ -45,24 +47,46 @@ def attempt_views(history: tuple[Attempt, ...], numbers: bool = True) -> tuple[A
     )
 
 
-def _part_of(done: int, whole: int) -> str:
-    """Such as “3 of 5 days”."""
+class HowFar(NamedTuple):
+    """A task's progress as a share of the whole, in words, and in as few as will do."""
+
+    share: float
+    text: str
+    brief: str
+
+
+def _out_of(share: float, done: str, whole: str, unit: str = "") -> HowFar:
+    return HowFar(share, f"{done} of {whole} {unit}".strip(), f"{done}/{whole} {unit}".strip())
+
+
+def _time_spent(done: int, whole: int) -> HowFar:
     units = (("days", DAY), ("hours", HOUR), ("minutes", MINUTE), ("seconds", 1))
     name, size = next(((name, size) for name, size in units if whole >= 2 * size), units[-1])
-    return f"{done // size:,} of {round(whole / size, 1):,g} {name}"
+    return _out_of(done / whole, f"{done // size:,}", f"{round(whole / size, 1):,g}", name)
 
 
-def _progress(task: Task, round_seconds: int) -> tuple[float, str]:
+def _progress_of_one(task: Task, round_seconds: int) -> HowFar:
     if task.status == "done":
-        return 1, f"took {long_span(task.elapsed)}" if task.elapsed else ""
+        took = long_span(task.elapsed) if task.elapsed else ""
+        return HowFar(1, took and f"took {took}", took)
     if task.span is not None:
-        return task.elapsed / task.span, _part_of(task.elapsed, task.span)
+        return _time_spent(task.elapsed, task.span)
     if task.goal is not None:
-        return task.progress / task.goal, f"{task.progress:,}{f' +{task.gain:,}' if task.gain else ''} of {task.goal:,}"
+        gain = f" +{task.gain:,}" if task.gain else ""
+        return _out_of(task.progress / task.goal, f"{task.progress:,}{gain}", f"{task.goal:,}")
     if task.needed > 1 or task.length <= round_seconds:
         share = (task.successes + task.worked / task.length) / task.needed
-        return share, f"{task.successes} of {task.needed} success{('es' if task.needed > 1 else '')}"
-    return task.worked / task.length, _part_of(task.worked, task.length)
+        noun = "successes" if task.needed > 1 else "success"
+        return HowFar(share, f"{task.successes} of {task.needed} {noun}", f"{task.successes}/{task.needed}")
+    return _time_spent(task.worked, task.length)
+
+
+def _progress(task: Task, round_seconds: int) -> HowFar:
+    one = _progress_of_one(task, round_seconds)
+    if task.pieces <= 1 or not task.is_open:
+        return one
+    piece = _out_of((task.made + one.share) / task.pieces, f"piece {task.made + 1}", str(task.pieces))
+    return piece._replace(text=f"{piece.text}: {one.text}")
 
 
 def _involved(state: State, task: Task) -> list[Character | None]:
@@ -97,6 +121,20 @@ class WorkViews:
             views.append(self._recall("task", key, parts, self._task, state, *parts))
         return tuple(views)
 
+    def of_proposed_tasks(self, state: State, rules: Ruleset) -> tuple[TaskView, ...]:
+        """Laid out in time as if they had all been accepted. Each has the id of its proposal."""
+        proposed = {
+            request.id: replace(change.task, id=request.id)
+            for request in state.requests.values()
+            if isinstance(request, Proposal)
+            for change in request.changes
+            if isinstance(change, NewTask)
+        }
+        if not proposed:
+            return ()
+        views = self.of_tasks(estimates.with_queued(state, proposed.values()), rules)
+        return tuple(view for view in views if view.id in proposed)
+
     def _figures(self, state: State, rules: Ruleset, task: Task) -> Figures:
         if task.who not in state.characters:
             return Figures()
@@ -114,15 +152,10 @@ class WorkViews:
     def _task(
         self, state: State, rules: Ruleset, task: Task, involved: object, starts: int | None, waits: bool
     ) -> TaskView:
-        history = self._recall("history", task.id, task.history, attempt_views, task.history)
+        history = self._recall("history", task.id, task.history, _attempt_views, task.history)
         basis = (task.check, rules, involved if task.is_open else None)
         figures = self._recall("figures", task.id, basis, self._figures, state, rules, task)
-        share, progress_text = _progress(task, rules.time.round)
-        if task.pieces > 1 and task.is_open:
-            share, progress_text = (
-                (task.made + share) / task.pieces,
-                f"piece {task.made + 1} of {task.pieces}: {progress_text}",
-            )
+        progress = _progress(task, rules.time.round)
         worker = state.characters.get(task.who)
         return TaskView(
             id=task.id,
@@ -140,8 +173,9 @@ class WorkViews:
             needed=task.needed,
             progress=None if task.goal is None else task.progress,
             goal=task.goal,
-            share=min(1, share),
-            progress_text=progress_text,
+            share=min(1, progress.share),
+            progress_text=progress.text,
+            progress_brief=progress.brief,
             starts=starts,
             rolls_at=None if starts is None else starts + task.seconds_to_roll,
             ends=None if starts is None else estimates.end_of(task, starts),
@@ -189,7 +223,7 @@ class WorkViews:
                 check=check_title(rules, side.check),
                 score=side.score,
                 chance=None if chance is None else 1 - chance if index else chance,
-                history=attempt_views(side.history, self._for_gm or not side.npc),
+                history=_attempt_views(side.history, self._for_gm or not side.npc),
             )
             for index, side in enumerate(contest.sides)
         )

@@ -165,7 +165,7 @@ async def test_wrong_passphrases_are_limited_without_locking_out_their_address(h
     guessers = [hosted.ssh(invite | {"passphrase": "a-wrong-guess"}, tries=10) for _ in range(6)]
     for guesser in guessers:
         assert await guesser.ends() == 255
-        assert guesser.output.count("please try again") == limits.WRONG_PASSPHRASES - 1
+        assert guesser.output.count("please try again") == limits.MAX_WRONG_PASSPHRASES - 1
         assert "Too many wrong passphrases" in guesser.output
     await hosted.join(invite)
     assert "a-wrong-guess" not in caplog.text

@@ -15,6 +15,8 @@ RESIZE_SECONDS = 0.2
 
 
 class SeatDriver(Driver):
+    """Sends an app's frames to its guest's terminal, and gives it that guest's keys and window size."""
+
     def __init__(self, app: App[Any], *, terminal: Terminal, keyboard: Keyboard, **options: Any) -> None:
         super().__init__(app, **options)
         self.app, self.terminal, self.keyboard = app, terminal, keyboard

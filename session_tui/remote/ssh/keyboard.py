@@ -26,6 +26,8 @@ _PASSING = (events.MouseMove, events.MouseScrollDown, events.MouseScrollUp)
 
 
 class Keyboard:
+    """What one guest has typed and their screen has yet to take."""
+
     def __init__(self, metered: bool) -> None:
         """Unless it is metered, a key that makes much work costs no more than any other."""
         self._metered = metered

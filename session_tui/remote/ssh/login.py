@@ -119,13 +119,13 @@ class Login(asyncssh.SSHServer):
         return self._matched is not None
 
     async def validate_password(self, username: str, password: str) -> bool:
-        invite = self._door.invite_for(username) if self._wrong < limits.WRONG_PASSPHRASES else None
+        invite = self._door.invite_for(username) if self._wrong < limits.MAX_WRONG_PASSPHRASES else None
         self._matched = invite if invite and invite.takes_passphrase(password) else None
         if self._matched:
             return True
         self._wrong += 1
         await asyncio.sleep(self._door.wrong_guesses.spend())
-        if self._wrong >= limits.WRONG_PASSPHRASES:
+        if self._wrong >= limits.MAX_WRONG_PASSPHRASES:
             self.link.disconnect(asyncssh.DISC_NO_MORE_AUTH_METHODS_AVAILABLE, "Too many wrong passphrases")
         return False
 

@@ -12,9 +12,8 @@ import asyncssh
 from asyncssh.kex import get_kex_algs
 
 from session_tui.remote import limits
-from session_tui.remote.apps import MakeApp
 from session_tui.remote.invites import InviteFile
-from session_tui.remote.seats import Seats
+from session_tui.remote.seats import MakeApp, Seats
 from session_tui.remote.ssh.login import Door, Login
 from session_tui.table import Table
 
@@ -103,7 +102,7 @@ class Server:
             kbdint_auth=False,
             x509_trusted_certs=None,
             login_timeout=limits.LOGIN_SECONDS,
-            max_auth_tries=limits.LOGIN_ATTEMPTS,
+            max_auth_tries=limits.MAX_LOGIN_ATTEMPTS,
             max_startups=None,  # It turns away the newest, who may be a player. The door makes room instead.
             max_sessions=1,
             keepalive_interval=limits.KEEPALIVE_SECONDS,

@@ -15,6 +15,8 @@ HAND_BACK = "\x1b[0m" + "".join(f"\x1b[?{mode}{'l' if on else 'h'}" for mode, on
 
 
 class Terminal:
+    """A guest's terminal, which is taken over for the game and handed back as it was."""
+
     def __init__(self, channel: asyncssh.SSHServerChannel[str], depth: colours.Depth) -> None:
         self.depth = depth
         self.resized = asyncio.Event()

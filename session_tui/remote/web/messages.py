@@ -10,7 +10,7 @@ Short = Annotated[str, Meta(max_length=64)]
 
 
 class PageMessage(Struct, frozen=True, kw_only=True, tag_field="kind", forbid_unknown_fields=True):
-    pass
+    """Its `kind` says which of those below it is."""
 
 
 class Hello(PageMessage, frozen=True, kw_only=True, tag="hello"):
@@ -24,7 +24,7 @@ class Hello(PageMessage, frozen=True, kw_only=True, tag="hello"):
 
 
 class Ping(PageMessage, frozen=True, kw_only=True, tag="ping"):
-    pass
+    """It asks only for an answer, which shows that the link is alive."""
 
 
 class Look(PageMessage, frozen=True, kw_only=True, tag="look"):

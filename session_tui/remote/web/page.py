@@ -164,7 +164,8 @@ class PhonePage:
         if tap.turn is not None and tap.turn != _turn_of(self._connection.view()):
             return refused(TURN_MOVED)
         if tap.text is not None:
-            return await self._connection.write(tap.start, Manuscript(tap.text, tap.replaces))
+            notes = Manuscript(tap.text, tap.replaces)
+            return await self._connection.submit(command("rewrite", tap.start), manuscript=notes)
         return await self._connection.submit(composing.line_of(tap))
 
     async def run(self, tap: Tap) -> Outgoing:

@@ -12,7 +12,7 @@ from tinydb.storages import Storage
 from tinydb.table import Document
 
 from session_tui.errors import Refusal
-from session_tui.files import write_atomically, write_new
+from session_tui.files import passing_path, write_atomically, write_new
 from session_tui.storage.format.checksum import with_checksum
 from session_tui.storage.format.layout import MAX_FILE, tables_in
 
@@ -34,11 +34,11 @@ def write_file(folder: Path, name: str, data: bytes) -> None:
 
 def write_copy(folder: Path, name: str, data: bytes) -> bool:
     """Write a second copy, and say whether it worked. It is not synced: whatever interrupts it spares the first."""
-    path = folder / name
     with suppress(OSError):
         try:
-            write_new(path, data)
+            write_new(passing_path(folder, name), data)
         except (FileNotFoundError, FileExistsError):
+            path = folder / name
             folder.stat()
             path.parent.mkdir(parents=True, exist_ok=True)
             path.unlink(missing_ok=True)  # Writing in place would follow a link in a stranger's save.
@@ -48,6 +48,8 @@ def write_copy(folder: Path, name: str, data: bytes) -> bool:
 
 
 class AtomicStorage(Storage):
+    """One file of a campaign, which each write replaces whole."""
+
     def __init__(self, folder: Path, name: str, data: bytes) -> None:
         self._folder, self._name = folder, name
         self.data = data

@@ -26,6 +26,8 @@ _NOTES = f"{BACKUPS}/unused.json"
 
 
 class _Sweep(Struct):
+    """The note that one reclaiming leaves for the next."""
+
     format: int = FORMAT
     time: float = 0
     seq: int = 0

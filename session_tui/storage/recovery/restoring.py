@@ -26,6 +26,8 @@ _ENTRY = re.compile(r'"[0-9]+":(?=\{"seq":)')
 
 
 class Backup(Struct, frozen=True):
+    """An earlier save that the GM can go back to, by its number."""
+
     number: int
     taken: float
     """When its last change was made, in epoch seconds."""
@@ -35,6 +37,8 @@ class Backup(Struct, frozen=True):
 
 
 class Restored(Struct, frozen=True):
+    """What a restore did."""
+
     backup: Backup
     undone: int
     """How many later entries it passed over, which another restore can bring back."""
