@@ -52,6 +52,8 @@ class History(Struct, frozen=True, kw_only=True):
     """One way that a campaign went on, and where it left off."""
 
     key: str
+    """What `choose_history` takes."""
+    number: int
     summary: Summary
     since: str
     """How it stands to the others."""
@@ -97,6 +99,7 @@ def histories(folder: Path) -> list[History]:
     return [
         History(
             key=str(each.save.stamp),
+            number=each.number,
             summary=_summary(catalog.described(folder, each.save)),
             since=_since(each, found),
             status=each.status,

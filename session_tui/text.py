@@ -1,6 +1,7 @@
 """Making users' text safe to show, and small pieces of English."""
 
 import re
+import time
 import unicodedata
 from collections.abc import Iterable, Sequence
 
@@ -41,6 +42,10 @@ def percent(chance: float) -> str:
     if 0 < chance < 0.005:
         return "<1%"
     return ">99%" if 0.995 <= chance < 1 else f"{float(chance):.0%}"
+
+
+def local_time(epoch_seconds: float) -> str:
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(epoch_seconds))
 
 
 def width(text: str) -> int:

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from docs.generate import PAGES
-from session_tui.cli import open_table
+from session_tui.cli.playing import open_table
 from session_tui.commands.registry import SECTIONS
 from session_tui.rules.load import SHIPPED, load_shipped
 from support.game import PARTY

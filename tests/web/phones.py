@@ -9,7 +9,7 @@ from itertools import count
 import aiohttp
 
 from remote.openssh import PATIENCE
-from session_tui import cli
+from session_tui.cli import playing
 from session_tui.remote.host import Host
 
 _PAGE_IDS = count()
@@ -74,7 +74,7 @@ class Client:
 class Served:
     def __init__(self, game, words=""):
         self.game, self.table = game, game.table
-        self.table.hosting = Host(self.table, cli._remote_app)
+        self.table.hosting = Host(self.table, playing._remote_app)
         game.do(f"host bind=127.0.0.1 port=0 web=0 {words}")
         self.port = self.table.hosting.entrances.web
         self.origin = f"http://127.0.0.1:{self.port}"

@@ -22,6 +22,8 @@ class Branch(Struct, frozen=True):
     """The last save of one history."""
 
     save: Save
+    number: int
+    """From 1. It is the same on every machine, and neither a choice nor further play changes it."""
     status: HistoryStatus
     shared: int | None
     """The last entry that it has in common with another history. None if it has nothing in common."""
@@ -31,8 +33,13 @@ def branches(found: Survey) -> list[Branch]:
     """Those that are in play, the one last played first, and then those that were set aside."""
     lineages = _lineages(found)
     playing: HistoryStatus = "parted" if found.tips[1:] else "current"
+    # Two histories differ first in a sitting, or in where they left it, and nothing that is added later changes that.
+    numbered = sorted(lineages, key=lambda each: [(stamp.sitting, -stamp.seq) for stamp in each.sittings()])
     return [
-        Branch(each.save, playing if each in found.tips else "set aside", _shared(each, lineages)) for each in lineages
+        Branch(
+            each.save, numbered.index(each) + 1, playing if each in found.tips else "set aside", _shared(each, lineages)
+        )
+        for each in lineages
     ]
 
 

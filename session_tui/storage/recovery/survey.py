@@ -9,10 +9,11 @@ from session_tui.storage.format import rotation
 from session_tui.storage.format.descent import Stamp
 from session_tui.storage.format.layout import CHANGED, DAMAGED, LIVE, Damage, Save, read_save
 from session_tui.storage.format.lineage import Lineage
+from session_tui.text import local_time
 
 
 def when(save: Save) -> str:
-    return time.strftime("%Y-%m-%d %H:%M", time.localtime(save.about.saved))
+    return local_time(save.about.saved)
 
 
 def advice(command: str, folder: Path) -> str:

@@ -7,7 +7,6 @@ from session_tui.game.seat import Seat
 from session_tui.game.state import State
 from session_tui.rules.model import Ruleset
 from session_tui.structs import replace
-from session_tui.views import people
 from session_tui.views.goods import holdings_view
 from session_tui.views.known import known_state
 from session_tui.views.model import (
@@ -19,9 +18,10 @@ from session_tui.views.model import (
     TableView,
     TotalView,
 )
+from session_tui.views.overview import people
+from session_tui.views.overview.waiting import request_view
+from session_tui.views.overview.work import WorkViews
 from session_tui.views.powers import briefing
-from session_tui.views.waiting import request_view
-from session_tui.views.work import WorkViews
 
 
 class Viewer:
