@@ -39,8 +39,8 @@ SLIPS = {
 
 
 def test_mypy_catches_slips_where_the_parts_meet(tmp_path):
-    """The slips are added to the command line's module, which is the one that calls into the screens."""
-    cli, shadow = Path("session_tui", "cli.py"), tmp_path / "cli.py"
+    """The slips are added to the command line's module that calls into the screens."""
+    cli, shadow = Path("session_tui", "cli", "playing.py"), tmp_path / "playing.py"
     source = (ROOT / cli).read_text(encoding="utf-8")
     imports = (
         "from session_tui.game.requests.model import RollRequest\n"

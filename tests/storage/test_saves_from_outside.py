@@ -84,8 +84,9 @@ def test_histories_are_shown_and_chosen(tmp_path):
     shown = program("histories", "Forge", check=True).stdout
     assert all(text in shown for text in ("2 entries since they parted", "On the train", "10 cp"))
     assert "no history 3" in program("histories", "Forge", "3").stderr
-    for coins in (17, 27):
-        program("histories", "Forge", "2", check=True)
+    numbers = {line.split(": ")[1][0]: line[0] for line in shown.splitlines() if "since they parted" in line}
+    for entries, coins in (("1", 17), ("1", 17), ("2", 27), ("1", 17)):
+        program("histories", "Forge", numbers[entries], check=True)
         assert purse() == {"cp": coins}
 
 

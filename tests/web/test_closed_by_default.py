@@ -203,7 +203,7 @@ def test_nothing_for_the_page_or_the_relay_is_loaded_until_it_is_asked_for(game)
     program = """
 import asyncio, sys
 from pathlib import Path
-from session_tui import cli
+from session_tui.cli.playing import open_table
 from session_tui.game.seat import GM
 import session_tui.screens.app
 
@@ -217,7 +217,7 @@ async def main(table):
         loaded()
     await table.wind_down()
 
-asyncio.run(main(cli.open_table(Path(sys.argv[1]))))
+asyncio.run(main(open_table(Path(sys.argv[1]))))
 """
     done = subprocess.run([sys.executable, "-c", program, game.folder], capture_output=True, text=True, timeout=60)
     assert done.stdout.splitlines() == ["", "", "segno", "aiohttp jinja2 segno session_tui.remote.web"], done.stderr
