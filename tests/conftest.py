@@ -20,6 +20,12 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
+@pytest.fixture(autouse=True)
+def no_waiting_for_the_drive(monkeypatch):
+    """Only a power cut could tell. Saves are still real files, and the programs that tests start still wait."""
+    monkeypatch.setattr("os.fsync", lambda _: None)
+
+
 @pytest.fixture
 def new_game():
     games = []

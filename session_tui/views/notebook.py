@@ -21,6 +21,7 @@ PAGE_LINK = "page:"
 MAX_TREASURES = 30
 
 _CODE_OR_LINK = re.compile(rf"{markup.CODE.pattern}|(?P<link>!?\[\[[^\[\]\n]{{1,400}}\]\])", markup.CODE.flags)
+_CODE_OR_SECRET = re.compile(rf"{markup.CODE.pattern}|%%(?P<secret>.*?)%%", markup.CODE.flags)
 _TREASURE_LINE = re.compile(r"\b(?:treasure|loot)[*_]*:[*_]*(.+)$", re.IGNORECASE | re.MULTILINE)
 _LIST_ITEM = re.compile(r"^[ >]*(?:[-*+]|[0-9]+[.)]) +(?:\[ \] )?(?!\[x\] )(.+)$", re.MULTILINE)
 
@@ -188,8 +189,18 @@ class Reader:
         front, rest = markup.split_front_matter(text)
         fields = "".join(f"    {line}\n" for line in front.strip().split("\n")[1:-1])
         rest = re.sub(r"(?i)\[!([a-z]+)\][+-]?(.*)", lambda found: f"**{found[1].capitalize()}:**{found[2]}  ", rest)
+        rest = _CODE_OR_SECRET.sub(_marked_secret, rest) if self.seat.is_gm else rest
         # A numbered character could be one that `clean` has taken out.
         return (f"{fields}\n" if fields else "") + _CODE_OR_LINK.sub(link, rest).replace("&#", "&amp;#")
+
+
+def _marked_secret(found: re.Match[str]) -> str:
+    """With the sign that the log has for what players do not see. Italics cannot span paragraphs, or other italics."""
+    if not (secret := (found["secret"] or "").strip()):
+        return found[0]
+    if re.search(r"[\n*_`\\]", found["secret"]):
+        return f"◌ *(secret from here)* {found['secret']} ◌ *(to here)*"
+    return f"◌ *{secret}*"
 
 
 def readers_text(state: State, readers: Iterable[str]) -> str:

@@ -1,4 +1,4 @@
-"""A ruleset as pages to look up, one for each skill and each use."""
+"""A ruleset as pages to look up, one for each skill, each use and each condition."""
 
 import re
 from collections.abc import Iterator
@@ -10,7 +10,18 @@ from session_tui.game.combat.actions import action_name
 from session_tui.names import fold
 from session_tui.rules.aims import aim_name, named_aims
 from session_tui.rules.formula import PLACEHOLDER
-from session_tui.rules.model import NO_ACTION, Condition, Formula, Influence, Modifier, Outcome, Ruleset, Skill, Use
+from session_tui.rules.model import (
+    NO_ACTION,
+    Condition,
+    Formula,
+    Influence,
+    Modifier,
+    Outcome,
+    Ruleset,
+    Skill,
+    Use,
+    once_per_ruleset,
+)
 from session_tui.text import listed, signed
 from session_tui.views.model import View
 
@@ -28,16 +39,16 @@ class Option(View, frozen=True, kw_only=True):
 
 
 class Page(View, frozen=True, kw_only=True):
-    """All that the rules say of one skill, or of one use of it."""
+    """All that the rules say of one skill, one use of it or one condition."""
 
     words: str
-    """What names it in a check, such as `craft item`."""
+    """What names it in a check, such as `craft item`. Empty for a condition, which has nothing to roll."""
     title: str
-    is_use: bool
+    is_use: bool = False
     about: str
-    facts: tuple[tuple[str, str], ...]
-    options: tuple[Option, ...]
-    outcomes: tuple[tuple[str, str], ...]
+    facts: tuple[tuple[str, str], ...] = ()
+    options: tuple[Option, ...] = ()
+    outcomes: tuple[tuple[str, str], ...] = ()
     notes: tuple[str, ...]
     house: str
     index: str
@@ -159,6 +170,7 @@ def page(rules: Ruleset, skill_key: str, use_key: str = "") -> Page:
     return _page(rules, *skill_and_use(rules, Check(skill=skill_key, use=use_key)))
 
 
+@once_per_ruleset
 def pages(rules: Ruleset) -> tuple[Page, ...]:
     return tuple(
         _page(rules, skill, use) for skill in rollables(rules).values() for use in (skill, *skill.uses.values())
@@ -183,18 +195,36 @@ def _influence_text(rules: Ruleset, rule: Influence) -> str:
     return ", ".join(text for text, holds in kinds.items() if holds) + (f" ({rule.word})" if rule.word else "")
 
 
-def condition_lines(rules: Ruleset, condition: Condition) -> list[str]:
-    """Its rule, and all that the program does about it."""
+def _what_it_does(rules: Ruleset, condition: Condition) -> list[str]:
     implied = listed(rules.conditions[key].name.lower() for key in condition.implies)
     lines = [
-        condition.about,
         implied and f"Also {implied}.",
         "Cannot act." if condition.helpless and not condition.about else "",
         *(_influence_text(rules, rule) for rule in condition.modifiers),
         f"Resists {listed(condition.resists)} damage." if condition.resists else "",
-        condition.house and f"House ruling: {condition.house}",
     ]
     return list(filter(None, lines))
+
+
+def condition_lines(rules: Ruleset, condition: Condition) -> list[str]:
+    """Its rule, and all that the program does about it."""
+    house = condition.house and f"House ruling: {condition.house}"
+    return list(filter(None, [condition.about, *_what_it_does(rules, condition), house]))
+
+
+@once_per_ruleset
+def condition_pages(rules: Ruleset) -> tuple[Page, ...]:
+    return tuple(
+        Page(
+            words="",
+            title=each.name,
+            about=each.about,
+            notes=tuple(_what_it_does(rules, each)),
+            house=each.house,
+            index="|".join(map(fold, [each.name, "conditions", each.about])),
+        )
+        for each in rules.conditions.values()
+    )
 
 
 def house_rulings(rules: Ruleset) -> list[str]:

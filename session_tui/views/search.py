@@ -164,8 +164,9 @@ class Search:
             yield Found(kind="bestiary", title=each.name, excerpt=descriptions.summary(each), line=line)
 
     def _rulebook(self) -> Iterator[Found]:
-        for page in rulebook.search(rulebook.pages(self._rules), self._text) if fold(self._text) else ():
-            line = command("rules", Syntax(page.words))
+        book = rulebook.pages(self._rules) + rulebook.condition_pages(self._rules)
+        for page in rulebook.search(book, self._text) if fold(self._text) else ():
+            line = command("rules", Syntax(page.words) if page.words else page.title)
             yield Found(kind="rules", title=page.title, excerpt=self._excerpt(page.about), line=line)
 
     def _log(self, newest_first: Iterable[Entry]) -> Iterator[Found | None]:

@@ -1,5 +1,6 @@
 """Kills, full disks and other processes, all real."""
 
+import os
 import random
 import signal
 import tempfile
@@ -33,6 +34,18 @@ def test_kills_lose_nothing_acknowledged_and_half_apply_nothing(folder):
             process.kill()
             acknowledged = int((first + process.stdout.read()).rpartition("\n")[0].split()[-1])
         assert ledger.audit(folder) - acknowledged in (0, 1)
+
+
+@ledger.unix_only
+def test_a_save_is_on_the_drive_before_it_replaces_the_last_and_then_so_is_its_name(campaign, monkeypatch):
+    ledger.pay(campaign)
+    path, synced = campaign.folder / "campaign.json", []
+    before = path.read_bytes()
+    monkeypatch.setattr("os.fsync", lambda descriptor: synced.append((os.fstat(descriptor), path.read_bytes())))
+    ledger.pay(campaign)
+    (file, live_at_first), (folder, live_at_last) = synced
+    assert (file.st_ino, file.st_size, live_at_first) == (path.stat().st_ino, path.stat().st_size, before)
+    assert (folder.st_ino, live_at_last) == (campaign.folder.stat().st_ino, path.read_bytes())
 
 
 @ledger.unix_only

@@ -130,7 +130,6 @@ def test_a_shelf_file_goes_only_when_nothing_has_needed_it_for_a_month(folder, m
 
 def test_undo_records_go_once_no_save_or_backup_can_reach_them(folder, monkeypatch):
     monkeypatch.setattr(rotation, "RECENT_KEPT", 1)
-    monkeypatch.setattr("os.fsync", lambda _: None)
     ledger.evening(folder, 700)
     assert len(list((folder / "undo").iterdir())) < len(ledger.pages(folder)) * 0.6
     restore(folder, len(backups(folder)))

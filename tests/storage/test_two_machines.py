@@ -264,7 +264,6 @@ def test_nothing_acknowledged_is_lost_or_changed(folder, tmp_path, monkeypatch, 
     monkeypatch.setattr(rotation, "RECENT_KEPT", 2)
     monkeypatch.setattr(reclaiming, "EVERY_ENTRIES", 5)
     monkeypatch.setattr("session_tui.storage.format.descent.MAX_EARLIER_SITTINGS", 3)
-    monkeypatch.setattr("os.fsync", lambda _: None)
     monkeypatch.setattr("os.urandom", random.Random(seed).randbytes)
     model = Syncing([folder, shutil.copytree(folder, tmp_path / "laptop")], seed)
     moves = [model.play, model.close, model.sync, model.choose, model.damage, model.verify]

@@ -7,6 +7,7 @@ what leaks by nature is listed in docs/remote.md.
 import os
 import random
 import re
+from contextlib import closing
 from functools import cache
 from types import SimpleNamespace
 
@@ -260,6 +261,42 @@ def test_a_player_is_refused_only_for_what_they_know(new_game, ruleset, seed):
         refused += bool(error)
         assert error == foreseen or (turn and game.state.shown_turn and "turn" in error), line
     assert 30 < refused < 220
+
+
+HARM = (
+    "damage Troll 2d6+9 fire",
+    "damage Troll 3d6 fire save=dex dc=11 half",
+    "attack Mira Troll Brand",
+    "as Mira attack Troll Brand",
+    "as Mira cast Sparks Troll",
+    "accept all",
+    "effect Troll burning damage=2d4 fire 2r",
+    *["next"] * 3,
+    "end",
+    "as Mira find troll",
+    "as Mira recap",
+)
+
+
+@pytest.mark.parametrize("ruleset", ["d20-3.5", "5e"])
+@pytest.mark.parametrize("defence", ["resists=fire,slashing", "vulnerable=fire", "reduction=5/piercing"])
+def test_what_an_npc_resists_shows_only_in_its_health_in_words(tmp_path, ruleset, defence):
+    """This troll has too many hit points for those words to change. A blow that does nothing at all is seen to."""
+    seen, left = [], []
+    for number, secret in enumerate(("", f"set Troll {defence}")):
+        world = World(tmp_path, ruleset, number)
+        with closing(world.game):
+            world.show_face(17)
+            world.game.do("npc Troll +0 hp=900 ac=5\nhp Troll 800\nweapon Mira Brand +9 1d8+6 slashing + 1d6 fire")
+            world.game.do("spell Mira Sparks 4d6 fire save=dex dc=30 half\nfight Mira,Troll die=20,1")
+            world.heard.clear()
+            world.game.do(secret)
+            assert world.heard == []
+            own = [(line.removeprefix("as Mira "), world.seat if line.startswith("as ") else GM) for line in HARM]
+            seen.append([world.play(line, seat, undo=False) for line, seat in own] + [world.recap()])
+            left.append(world.game.status()["characters"]["Troll"]["hp"])
+    assert left[0] != left[1]
+    assert seen[0] == seen[1]
 
 
 def test_the_next_turn_is_announced_when_someone_leaves_just_before_a_hidden_creature(new_game):

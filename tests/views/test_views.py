@@ -1,0 +1,52 @@
+"""What views say, where no screen's test would show it."""
+
+import pytest
+
+from session_tui.rules.load import SHIPPED
+
+
+def test_a_kept_view_follows_the_time_left_on_an_effect(game):
+    seat, mira = game.connect(), game.id_of("Mira")
+    game.do("effect Mira glad 10m")
+    first = seat.view().characters[mira]
+    game.do("roll d6")
+    assert seat.view().characters[mira] is first
+    game.do("advance 4m")
+    assert [effect.left for effect in seat.view().characters[mira].effects] == ["6m"]
+
+
+@pytest.mark.parametrize(
+    ("words", "text", "brief", "casting"),
+    [
+        ("time=5d", "2 of 5 days", "2/5 days", ""),
+        ("time=5d successes=3", "0 of 3 successes", "0/3", "Job"),
+        ("time=5d makes=Nail x4", "piece 1 of 4: 2 of 5 days", "piece 1/4", ""),
+        ("time=1d", "took 1 day", "1 day", ""),
+    ],
+)
+def test_a_tasks_progress_in_full_and_in_brief(game, words, text, brief, casting):
+    game.do(f"task Job Brann str 0 {words}\nadvance 2d")
+    view = game.connect().view()
+    assert (view.tasks[0].progress_text, view.tasks[0].progress_brief) == (text, brief)
+    assert view.characters[game.id_of("Brann")].casting == casting
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("A door %% it is locked %% of oak", "A door ◌ *it is locked* of oak"),
+        ("%%one\n\ntwo%% three", "◌ *(secret from here)* one\n\ntwo ◌ *(to here)* three"),
+        ("Write `%%so%%`", "Write `%%so%%`"),
+        ("Never %%closed", "Never %%closed"),
+    ],
+)
+def test_the_gm_reads_a_pages_secrets_marked_as_such(game, text, shown):
+    assert game.connect().notebook().rendered(text) == shown
+
+
+@pytest.mark.parametrize("ruleset", SHIPPED)
+def test_the_search_finds_each_condition_with_a_line_that_shows_it(new_game, ruleset):
+    game = new_game(ruleset=ruleset)
+    for condition in game.table.rules.conditions.values():
+        found = [each for batch in game.connect().search(condition.name) for each in batch]
+        assert game.text(next(each.line for each in found if each.title == condition.name)).startswith(condition.name)
