@@ -31,6 +31,7 @@ _GMS_LINE = re.compile(r"(?im)[*_]{0,3}\b(?:treasure|loot)[*_]*:.*|^.*?(?<!\S)#(
 _UNCLOSED_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n\s*[^\n:]{1,80}:")
 _INDENTED_CODE = re.compile(r"\n\n(?:(?: {4}|\t).*\n?)+")
 _ADDRESSED = re.compile(r"(!?)\[([^\[\]]{0,400})\]\((?:[^()]|\([^()]{0,400}\)){0,1000}\)")
+_ODD_SPACE = re.compile(r"[^\S\n\t ]")
 _TAG = re.compile(r"</?[a-zA-Z][^<>]{0,1000}>")
 
 
@@ -64,8 +65,10 @@ def _secrets(text: str) -> Iterator[Stretch]:
 
 
 def _without_secrets(text: str) -> str:
+    """A no-break space may or may not count as a space, so whatever either reading hides is hidden."""
     kept, at = [], 0
-    for start, end in sorted(_secrets(text)):
+    readings = {text, _ODD_SPACE.sub(" ", text)}
+    for start, end in sorted(stretch for each in readings for stretch in _secrets(each)):
         kept.append(text[at:start])
         at = max(at, end)
     return "".join([*kept, text[at:]])

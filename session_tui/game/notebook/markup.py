@@ -16,7 +16,7 @@ MAX_FRONT_MATTER = 10_000
 
 LINK = re.compile(r"(!?)\[\[([^\[\]\n]{1,400})\]\]")
 CODE = re.compile(r"^[ >\t]*(```|~~~).*?(?:^[ >\t]*\1[`~]*|\Z)|``[^\n]{1,400}?``|`[^`\n]+`", re.DOTALL | re.MULTILINE)
-HEADING = re.compile(r"^(#{1,6})[ \t]+(.*)$", re.MULTILINE)
+HEADING = re.compile(r"^(#{1,6})[^\S\n]+(.*)$", re.MULTILINE)
 _FRONT_MATTER = re.compile(r"\s*---[^\S\n]*\n(.*?)^(?:---|\.\.\.)[^\S\n]*$", re.DOTALL | re.MULTILINE)
 _NOT_PLAIN = re.compile(r"[^\n\t -~]")
 
@@ -68,7 +68,7 @@ def aliases_in(text: str) -> tuple[str, ...]:
 
     # This one field is read alone, since a template often leaves the others as no valid YAML.
     with suppress(yaml.YAMLError, RecursionError):
-        read = yaml.load(field[0].replace("\t", " "), yaml.BaseLoader)
+        read = yaml.load(re.sub("[\t\xa0]", " ", field[0]), yaml.BaseLoader)
         given = next(iter(read.values())) if isinstance(read, dict) else []
         names = given.split(",") if isinstance(given, str) else given
         return tuple(clean(name).strip() for name in names if isinstance(name, str) and name.strip())[:MAX_ALIASES]
