@@ -194,14 +194,17 @@ conditions:
     implies: [incapacitated]
     resists: [all]
     modifiers: [*exposed, *limp]
-  poisoned: {modifiers: [*unsteady]}
+  poisoned: {about: Has disadvantage on attacks and ability checks., modifiers: [*unsteady]}
   prone:
     about: Crawls, or stands up for half their speed.
     modifiers: [*hampered, {to: [attackers], advantage: 1, word: melee}, {to: [attackers], advantage: -1, word: ranged}]
   restrained:
     about: Cannot move.
     modifiers: [*hampered, *exposed, {to: [dex-save], advantage: -1}]
-  stunned: {implies: [incapacitated], modifiers: [*exposed, *limp]}
+  stunned:
+    about: Cannot act, and fails Str and Dex saves. Attackers have advantage.
+    implies: [incapacitated]
+    modifiers: [*exposed, *limp]
   unconscious:
     about: Has dropped what they held, and knows nothing.
     implies: [incapacitated, prone]
@@ -210,6 +213,7 @@ conditions:
     about: An action spent rolling on the ground puts it out.
     at: {turn-start: [{do: hp, amount: -1d4, type: fire}]}
   dodging:
+    about: Until their next turn, attackers have disadvantage, and they have advantage on Dex saves.
     modifiers: [{to: [attackers], advantage: -1}, {to: [dex-save], advantage: 1}]
     at: {turn-start: [{do: clear, name: dodging}]}
 

@@ -132,6 +132,8 @@ rests:
     time: 8h
     then: [{do: hp, when: hp < max_hp and not dying, amount: "{level}"}, {do: clear, name: fatigued}]
 
+experience: {}  # The reference document has no table of levels.
+
 conditions:
   blinded:
     about: Half speed. Whatever needs sight fails, and every attack has a 50% chance to miss.
@@ -149,7 +151,9 @@ conditions:
     at: {turn-start: [{do: roll, dice: d100, text: "confusion: {rolled}"}]}
   cowering: {about: Too afraid to act., helpless: true, modifiers: [{to: [ac, touch], add: -2}, *no-dex]}
   dazed: {about: Takes no actions., helpless: true}
-  dazzled: {modifiers: [{to: [attack, search, spot], add: -1}]}
+  dazzled:
+    about: Glare makes attacks, Search and Spot 1 worse.
+    modifiers: [{to: [attack, search, spot], add: -1}]
   deafened:
     about: A spell with words is spoilt one time in five.
     modifiers: [{to: [initiative], add: -4}, {to: [listen], fails: true}]
@@ -185,7 +189,7 @@ conditions:
   nauseated: {about: "One move action a turn, and no attacks or spells.", helpless: true}
   panicked: {about: "Drops everything and runs, or cowers if cornered.", modifiers: [*fear]}
   paralyzed: {aliases: [paralysed], about: Can take only mental actions., implies: [helpless]}
-  petrified: {implies: [unconscious]}
+  petrified: {about: "Turned to stone, and counts as unconscious.", implies: [unconscious]}
   pinned: {about: Cannot move., implies: [grappling]}
   prone:
     about: Can shoot only a crossbow. Standing up is a move action, and provokes.
@@ -193,15 +197,17 @@ conditions:
       - {to: [melee-attack], add: -4}
       - {to: [ac, touch], add: -4, word: melee, type: on-the-ground}
       - {to: [ac, touch], add: 4, word: ranged}
-  shaken: {modifiers: [*fear]}
-  sickened: {modifiers: [{to: [attack, damage, saves, skills, grapple, ability-checks, initiative], add: -2}]}
+  shaken: {about: "Afraid, and 2 worse at attacks, saves and checks.", modifiers: [*fear]}
+  sickened:
+    about: Ill, and 2 worse at attacks, weapon damage, saves and checks.
+    modifiers: [{to: [attack, damage, saves, skills, grapple, ability-checks, initiative], add: -2}]
   staggered: {about: "One move or one standard action a turn, not both."}
   stunned:
     about: Drops what they hold, and takes no actions.
     helpless: true
     modifiers: [{to: [ac, touch], add: -2}, *no-dex]
   turned: {about: "Flees for 10 rounds, or cowers if unable to."}
-  unconscious: {implies: [helpless]}
+  unconscious: {about: "Knocked out, and helpless.", implies: [helpless]}
 
 traits:
   fast-healing:
@@ -249,6 +255,7 @@ checks:
     <<: &attack {stat: attack, gear: 1, action: standard, naturals: true, take10: false, take20: false}
     circumstances:
       defensively: &defensively {roll: -4, note: "+2 to AC for the round, or +3 with 5 ranks in Tumble."}
+      flanking: {roll: 2}
       nonlethal: {roll: -4, note: A hit does nonlethal damage., group: damage}
       lethal: {roll: -4, note: A hit does lethal damage., group: damage}
   ranged-attack:

@@ -74,7 +74,7 @@ conditions:
       - {to: [melee-attack], add: -4}
       - {to: [ac], add: -4, word: melee}
       - {to: [ac], add: 4, word: ranged}
-  shaken: {house: *added, modifiers: [{to: [checks], add: -2}]}
+  shaken: {about: "Afraid, and 2 worse at every check.", house: *added, modifiers: [{to: [checks], add: -2}]}
   stunned: {about: Cannot act., house: *added, helpless: true, modifiers: [{to: [ac], add: -2}]}
   unconscious: {about: Cannot act., house: *added, helpless: true, modifiers: [{to: [ac], add: -4}]}
 

@@ -130,7 +130,7 @@ conditions:
       - {to: [close-combat], add: -4}
       - {to: [attackers], add: 4, word: melee}
       - {to: [attackers], add: -4, word: ranged}
-  shaken: {house: *named, modifiers: [{to: [checks], add: -2}]}
+  shaken: {about: "Afraid, and 2 worse at every check.", house: *named, modifiers: [{to: [checks], add: -2}]}
   stunned:
     about: Cannot act.
     house: &added The rules lack it.

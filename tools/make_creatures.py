@@ -35,6 +35,8 @@ SHORTER = {
     "Piercing damage from weapons": "piercing, from the blessed",
     "Charmed (except": "charmed, but for its master",
 }
+PLAIN_KIND = ", 1st-Level Warrior"
+"""How the table names an ordinary orc or goblin."""
 TABLE_DETAILS = {
     "Look": TYPE,
     "Challenge Rating": CHALLENGE,
@@ -74,6 +76,7 @@ def from_table(rules: Ruleset, path: Path) -> list[Creature]:
     return [
         replace(
             each,
+            name=each.name.removesuffix(PLAIN_KIND),
             details={new: text for old, new in TABLE_DETAILS.items() if (text := each.details.get(old, "-")) != "-"},
         )
         for each in found

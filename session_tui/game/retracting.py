@@ -59,8 +59,14 @@ def take_back(tx: Transaction, patch: Patch) -> list[str]:
                 raise Refusal(f"a later step has changed the {name.replace('_', ' ')} again")
             apply(state, {name: before})
             told.append(f"the {name.replace('_', ' ')} as before")
+    if not told and patch.after.keys() == {"combatants"}:
+        raise Refusal("it only spent an action or the like, which only undo gives back")
     if not told:
-        raise Refusal("nothing is left of what it did")
+        raise Refusal("nothing is left of what it did, since that has ended or been changed back")
+    for key, fighter in patch.before.get("combatants", {}).items():
+        has_felled = fighter and not fighter.get("fell") and (patch.after["combatants"][key] or {}).get("fell")
+        if has_felled and key in state.combatants:
+            tx.update(replace(state.combatants[key], fell=False))
     return told
 
 

@@ -200,3 +200,51 @@ def test_a_players_hit_die_is_a_proposal_and_the_dying_have_none(game):
 
 def test_hit_points_with_their_maximum_are_not_a_division(game):
     assert "set WHO hp=12/20" in game.refusal("hp Kira 12/20")
+
+
+@pytest.mark.parametrize("save", [1, 20])
+def test_casting_ends_the_spell_that_was_concentrated_on_however_the_save_goes(game, save):
+    game.do(f"set Kira wis=18\ncast Kira bless Dorn\ncast Kira hold person ogre1 die={save}")
+    assert not game.state.characters[game.id_of("Dorn")].effects
+
+
+def test_a_spell_that_is_cast_anew_lets_its_first_target_go(game):
+    game.do("cast Kira hold person ogre1 die=1\ncast Kira hold person ogre2 die=1")
+    assert [who.name for who in game.state.characters.values() if who.effects] == ["Ogre 2"]
+
+
+def test_a_typed_armor_class_is_marked_for_the_gm_alone(game):
+    assert "vs AC 18 (typed in place of Ogre 1's 11)" in game.text("attack Kira ogre1 18 die=9")
+    seen = game.text("as Kira log")
+    assert "Kira misses Ogre 1" in seen and "in place of" not in seen
+
+
+def test_one_typed_die_of_two_is_pointed_out(game):
+    assert "To give both, write die=20,N" in game.do("check Kira stealth dis die=20")["warnings"][0]
+    assert not game.do("check Kira stealth dis die=20,3")["warnings"]
+
+
+def test_the_dying_get_no_rest(new_game):
+    reply = new_game("add Pim hp=5\nadd Oda hp=5\nhp Pim -7", "d20-3.5").do("rest party")
+    assert "Pim rests" not in reply["text"] and "Oda rests" in reply["text"]
+    assert any("Pim is dying" in warning for warning in reply["warnings"])
+
+
+def test_experience_is_counted_without_a_table_of_levels(new_game):
+    reply = new_game("add Oda level=2", "d20-3.5").do("xp party 150\nxp party 9000")
+    assert (reply["text"], reply["warnings"]) == (["Oda gains 9,000 XP (150 → 9,150)"], [])
+
+
+def test_a_fights_outcome_names_each_once_and_remembers_who_was_raised(game):
+    game.do("npc Miller +0 hp=4\nfight\nhp Kira -38\nhp Kira +5\nhp ogre* -60")
+    assert "A fight of 1 round: Kira and Ogre ×2 fell. Left standing: Miller" in game.text("end")
+
+
+def test_a_fall_that_was_retracted_is_not_in_the_outcome(game):
+    game.do("fight\nhp Kira -38\nhp Dorn -1\nretract 38 damage")
+    assert "nobody fell" in game.text("end")
+
+
+def test_retracting_a_plain_action_points_to_undo(game):
+    game.do("fight\nact bonus hides")
+    assert "only undo gives back" in game.refusal("retract hides")

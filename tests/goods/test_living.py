@@ -137,3 +137,10 @@ def test_the_preview_of_fill_gives_the_pay_that_the_planner_expects(game):
     assert prompting.preview(game.table, GM, "fill Teth 7d").lines == expected
     game.do("fill Teth 7d")
     assert prompting.preview(game.table, GM, "fill Teth 12d").lines == expected
+
+
+def test_running_out_says_that_food_was_shared_and_who_went_without(game):
+    warnings = game.do("item Mira Ration x4\ntravel 3d")["warnings"]
+    assert warnings == [
+        "The party ran out of Ration, having shared what there was. Brann and Teth went without this time."
+    ]

@@ -4,6 +4,7 @@ import pytest
 
 from session_tui.quoting import quoted
 from session_tui.rules import library
+from session_tui.rules.load import SHIPPED, load_shipped
 
 TABLE = """
 add Ada level=5 str=16 dex=14 int=18 hp=9000
@@ -78,3 +79,14 @@ def test_a_5e_recipe_takes_its_tool_and_the_listed_price(new_game):
     game = new_game("add Ada proficient=smiths-tools purse=20gp\nmake Ada Longsword\nadvance 3d", "5e")
     assert game.status()["characters"]["Ada"]["items"] == {"Longsword": 1}
     assert "proficiency" in game.refusal("make Ada Rope")
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_every_condition_says_what_it_is(name):
+    assert [key for key, condition in load_shipped(name).conditions.items() if not condition.about] == []
+
+
+def test_a_plain_orc_has_a_plain_name_and_can_be_flanked(new_game):
+    game = new_game("add Oda str=10\nspawn orc x2", "d20-3.5")
+    assert [who.name for who in game.state.characters.values()] == ["Oda", "Orc 1", "Orc 2"]
+    assert game.do("attack Oda orc1 flanking die=5")["rolls"][0]["total"] == 7

@@ -26,10 +26,7 @@ def give(tx: Transaction, who: str, effect: Effect, seconds: int | None) -> None
         tx.announce(f"{character.name} cannot be {effect.name}", character)
         return
     if effect.concentration:
-        name, is_secret = fold(effect.concentration), effect.secret or tx.secret
-        end_where(
-            tx, lambda e: e.by == effect.by and fold(e.concentration) not in ("", name) and (e.secret or not is_secret)
-        )
+        stop_concentrating(tx, effect.by, effect.secret or tx.secret, sparing=effect.concentration)
     if effect.until and effect.until not in state.combatants:  # With no turns to count, a round stands for one.
         effect, seconds = replace(effect, until=""), tx.rules.time.round
     held = tx.character(who).effects
@@ -113,6 +110,14 @@ def concentrating_on(state: State, who: str, secrets: bool = True) -> list[str]:
     bearers = (each for each in state.characters.values() if each.effects and (secrets or not each.unseen))
     own = (effect for each in bearers for effect in each.effects if effect.by == who and (secrets or not effect.secret))
     return list(dict.fromkeys(effect.concentration for effect in own if effect.concentration))
+
+
+def stop_concentrating(tx: Transaction, who: str, secretly: bool = False, sparing: str = "") -> None:
+    """End what they concentrate on, except by the name to spare. Done secretly, it ends nothing that players see."""
+    kept = ("", fold(sparing))
+    end_where(
+        tx, lambda each: each.by == who and fold(each.concentration) not in kept and (each.secret or not secretly)
+    )
 
 
 def lessen(tx: Transaction, who: str, name: str, by: int | None) -> None:

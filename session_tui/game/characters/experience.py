@@ -25,12 +25,12 @@ def points_of(rules: Ruleset, who: Character) -> int:
 def award(tx: Transaction, who: str, points: int) -> None:
     rule, character = tx.rules.experience, tx.character(who)
     if rule is None:
-        raise Refusal(f"{tx.rules.name} has no experience points. Raise a level with set WHO level=+1.")
+        raise Refusal("This ruleset counts no experience points. Raise a level with set WHO level=+1.")
     before = points_of(tx.rules, character)
     after = tx.update(replace(character, xp=min(MAX_EXPERIENCE, max(0, before + points))))
     text = f"{after.name} {'gains' if points >= 0 else 'loses'} {abs(points):,} XP ({before:,} → {after.xp:,})"
     tx.announce(text, after, shared="" if after.npc else text)
-    if not after.npc and (level := level_for(rule, after.xp)) > after.level:
+    if rule.levels and not after.npc and (level := level_for(rule, after.xp)) > after.level:
         tx.announce(f"{after.name} can rise to level {level}", after, tone="good")
         tx.warn(f"To level up: {command('set', after.name, field('level', level))}")
 

@@ -104,6 +104,8 @@ def set_hit_points(tx: Transaction, who: str, hp: int, damage: int = 0, absorbed
     earlier = tx.character(who)
     before = replace(earlier, temp_hp=earlier.temp_hp - absorbed, stable=False) if damage else earlier
     after = tx.update(with_hit_points(before, hp, max(hp, 1) if before.max_hp is None else before.max_hp))
+    if hp <= 0 < (before.hp or 0) and who in tx.state.combatants:
+        tx.update(replace(tx.state.combatants[who], fell=True))
     change = -damage or (0 if before.hp is None else hp - before.hp)
     if sheet.is_felled(tx.rules, before) and hp > 0:
         tx.pending.append(Moment(who, "recovers"))

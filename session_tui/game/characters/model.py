@@ -136,5 +136,11 @@ class Character(Entity, frozen=True, kw_only=True):
         return self.hidden or self.off_stage
 
     @property
+    def plain_name(self) -> str:
+        """An NPC's name without a number at its end, which is what its copies share."""
+        base, _, number = self.name.rpartition(" ")
+        return base if self.npc and base and number.lstrip("?").isdecimal() else self.name
+
+    @property
     def penalties(self) -> int:
         return sum(wound.penalty for wound in self.wounds)

@@ -43,5 +43,8 @@ def rest(tx: Transaction, people: Sequence[str], kind: str = "", seconds: int = 
             tx.alert("The rest is cut short, and gives nothing. Rest again once this is dealt with.")
             return
     for who in people:
-        if not kind or not sheet.is_dead(tx.rules, tx.character(who)):
+        character = tx.character(who)
+        if sheet.is_dying(tx.rules, character):
+            tx.warn(f"{character.name} is dying, and gets no rest. Stabilize or heal them first.")
+        elif not (kind and sheet.is_dead(tx.rules, character)):
             _refresh(tx, who, kind)

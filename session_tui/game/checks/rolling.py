@@ -65,7 +65,11 @@ def throw_keeping(tx: Transaction, dice: Dice, advantage: int, who: str, purpose
     first = tx.cup.throw(dice, who, purpose)
     if not advantage:
         return first, None
-    spare, kept = sorted([first, tx.cup.throw(dice, who, purpose)], key=lambda thrown: thrown.total * advantage)
+    second = tx.cup.throw(dice, who, purpose)
+    if first.typed and not second.typed:
+        how = f"die={','.join(map(str, first.faces))},N"
+        tx.warnings.append(f"This takes two rolls, so the second is rolled for you. To give both, write {how}.")
+    spare, kept = sorted([first, second], key=lambda thrown: thrown.total * advantage)
     return kept, spare.total
 
 

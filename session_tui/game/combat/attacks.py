@@ -169,7 +169,9 @@ def _defend(
 
 def _attack_number(tx: Transaction, who: str, defender: Character, check: Check, blow: Blow, is_last: bool) -> None:
     against = (blow.power.against if blow.power else "") or attack_rules(tx.rules).against
-    target = check.target if check.target is not None else modifiers.stat(tx.rules, defender, against, check.ranged)
+    own = modifiers.stat(tx.rules, defender, against, check.ranged)
+    target = own if check.target is None else check.target
+    overridden = f"typed in place of {defender.name}'s {own}" if own not in (None, target) else ""
     if target is None and tx.seat.is_gm:
         raise Refusal(f"{defender.name} has no {against}. Give it with set, or add the number to this line.")
     plan = checking.prepare(tx, who, replace(check, target=target))
@@ -177,16 +179,16 @@ def _attack_number(tx: Transaction, who: str, defender: Character, check: Check,
         is_veiled = defender.npc and not tx.seat.is_gm and check.target is None
         text = narration.plan_text(plan) if is_veiled else narration.forecast(tx, plan, against.upper())
         critical = 0 if is_veiled else criticals.chance(plan, defender, blow.power)
-        tx.forecasts.append(
-            " · ".join(filter(None, [text, f"critical {percent(float(critical))}" if critical else "", blow.damage]))
-        )
+        parts = [text, f"critical {percent(float(critical))}" if critical else "", blow.damage]
+        parts += [f"{target} is {overridden}"] if overridden and tx.seat.is_gm else []
+        tx.forecasts.append(" · ".join(filter(None, parts)))
     checking.begin(tx, plan)
     roll = checking.roll_preludes_aloud(tx, plan)
     if roll is None or roll.reading is None:
         if roll:
             narration.narrate(tx, roll)
         return
-    how = f": {roll.total} vs {against.upper()} {plan.target}"
+    how = f": {roll.total} vs {against.upper()} {plan.target}" + (f" ({overridden})" if overridden else "")
     how = f" on a natural {roll.thrown.total}" if roll.is_natural else how
     _announce(tx, roll, defender, roll.success, how, "")
     opposed.narrate_sums(tx, roll)

@@ -1,5 +1,6 @@
 """Starting and ending a fight, and changing its order without disturbing the turn."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Literal
@@ -79,18 +80,31 @@ def _leave(tx: Transaction, who: str, turn: Turn) -> None:
         turns.go_on_from(tx, place, turn.round)
 
 
-def _tell_the_outcome(tx: Transaction, rounds: int) -> None:
-    def outcome(fighters: list[Character]) -> str:
-        foes = listed((who.name for who in fighters if who.npc), most=6)
-        fallen = listed(
-            (who.name for who in fighters if sheet.is_out(tx.rules, who) or (who.hp is not None and who.hp <= 0)),
-            most=6,
-        )
-        return f"A fight{f' with {foes}' if foes else ''}: {f'{fallen} fell' if fallen else 'nobody fell'}"
+def _with_copies_counted(people: Sequence[Character]) -> str:
+    """Such as “Goblin ×4 and Wren”."""
+    copies = Counter(who.plain_name for who in people)
+    names = (
+        who.name if copies[who.plain_name] == 1 else f"{who.plain_name} ×{copies[who.plain_name]}" for who in people
+    )
+    return listed(dict.fromkeys(names), most=8)
 
-    fighters = [tx.character(who) for who in tx.state.order]
-    shared = outcome([who for who in fighters if not who.unseen])
-    tx.announce(f"{outcome(fighters)}, in {counted(rounds, 'round')}", shared=shared, tone="detail", topic="fight")
+
+def _tell_the_outcome(tx: Transaction, rounds: int) -> None:
+    """It names no sides, since an NPC in a fight may be a friend or a captive."""
+
+    def is_fallen(who: Character) -> bool:
+        return sheet.is_out(tx.rules, who) or (who.hp is not None and who.hp <= 0)
+
+    def outcome(fighters: list[Character]) -> str:
+        fallen = [who for who in fighters if is_fallen(who) or (not who.npc and tx.state.combatants[who.id].fell)]
+        standing = _with_copies_counted([who for who in fighters if who.npc and not is_fallen(who)])
+        return f"{_with_copies_counted(fallen) or 'nobody'} fell" + (f". Left standing: {standing}" if standing else "")
+
+    # The party comes first, so that a long list of foes never crowds one of them out.
+    fighters = sorted(map(tx.character, tx.state.order), key=lambda who: (who.npc, who.serial))
+    shared = f"A fight: {outcome([who for who in fighters if not who.unseen])}"
+    text = f"A fight of {counted(rounds, 'round')}: {outcome(fighters)}"
+    tx.announce(text, shared=shared, tone="detail", topic="fight")
 
 
 def _tell_what_is_left(tx: Transaction) -> None:

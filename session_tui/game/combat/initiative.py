@@ -35,8 +35,7 @@ def put_by_initiative(state: State, who: str) -> None:
 
 def _band_of(who: Character) -> tuple[str, bool]:
     """Copies of one NPC. Hidden ones roll apart, since players would see the others' die in theirs."""
-    base, _, number = who.name.rpartition(" ")
-    return (base, who.unseen) if who.npc and number.lstrip("?").isdecimal() else (who.id, False)
+    return (who.plain_name, who.unseen) if who.plain_name != who.name else (who.id, False)
 
 
 def _roll(tx: Transaction, character: Character, is_startled: bool, shared: Thrown | None) -> Thrown | None:

@@ -38,6 +38,8 @@ class Combatant(Entity, frozen=True, kw_only=True):
     """The last round in which their turn began."""
     surprised: bool = False
     """They lose their first turn."""
+    fell: bool = False
+    """They have been at 0 hit points or less in this fight, even if they are up again."""
     routine: str = ""
     made: int = 0
     """An action of several attacks that they have begun this turn, and how many of those are made."""

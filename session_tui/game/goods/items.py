@@ -29,9 +29,16 @@ def are_alike(one: Item, other: Item) -> bool:
 @lru_cache(maxsize=4096)
 def singulars(name: str) -> tuple[str, ...]:
     """The folded name, and then what it could be the plural of."""
-    folded = fold(name)
+    head, of, rest = name.lower().partition(" of ")  # As in “potions of healing”.
+    readings = {fold(name): "", fold(head): fold(of + rest)}
     endings = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"))
-    return (folded, *(folded.removesuffix(end) + one for end, one in endings if folded[1:].endswith(end)))
+    found = (
+        plural.removesuffix(end) + one + tail
+        for plural, tail in readings.items()
+        for end, one in endings
+        if plural[1:].endswith(end)
+    )
+    return (fold(name), *found)
 
 
 def is_called(item: Item, name: str) -> bool:

@@ -107,4 +107,7 @@ def _consume(tx: Transaction, routine: Routine, people: list[str]) -> str:
         for who, count in lacking.items()
         if count and (tx.holder(who).npc or items.use_up(tx, shared, name, count, why))
     ]
-    return f"{listed(tx.holder(who).name for who in short)} ran out of {name}." if short else ""
+    without = listed(tx.holder(who).name for who in short)
+    if len(shared) > 2 and any(who in shared for who in short):
+        return f"The party ran out of {name}, having shared what there was. {without} went without this time."
+    return f"{without} ran out of {name}." if short else ""

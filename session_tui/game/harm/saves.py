@@ -61,7 +61,7 @@ def conclude(tx: Transaction, threat: Threat, passed: bool, is_final: bool = Fal
                 changes.apply(tx, resistance.halved(harm))
     else:
         if threat.concentration:
-            effects.end_where(tx, lambda effect: effect.by == threat.who and bool(effect.concentration))
+            effects.stop_concentrating(tx, threat.who)
         for change in threat.lands:
             with tx.openly():
                 changes.apply(tx, change)

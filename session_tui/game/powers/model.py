@@ -83,6 +83,10 @@ class Power(Record, frozen=True, kw_only=True):
         return "" if self.lasts in UNTIMED else self.lasts
 
     @property
+    def gives_effect(self) -> bool:
+        return self.words.lower().startswith("effect")
+
+    @property
     def has_result(self) -> bool:
         """Whether it does anything to a target, apart from what its `words` do."""
         return bool(self.damage or self.heals or self.wound or self.inflicts or self.save) or self.rolls_to_hit

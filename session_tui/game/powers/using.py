@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from typing import NamedTuple
 
 from session_tui.errors import Refusal
-from session_tui.game.characters import conditions, sheet
+from session_tui.game.characters import conditions, effects, sheet
 from session_tui.game.characters.model import Character, Effect
 from session_tui.game.checks.model import Check
 from session_tui.game.checks.plan import plan_check
@@ -204,8 +204,10 @@ def _make_steps(
 
 
 def _begin_to_concentrate(tx: Transaction, who: str, power: Power, slot: int) -> None:
-    """Where it leaves no effect of its own, one on the caster stands for it."""
-    if power.concentration and not power.inflicts:
+    """Whatever they concentrated on ends, even if this comes to nothing."""
+    effects.stop_concentrating(tx, who, secretly=tx.secret and not tx.character(who).unseen)
+    if not (power.inflicts or power.gives_effect):
+        # It leaves no effect of its own, so one on the caster stands for it.
         seconds = tx.span(power.time, who) if power.time else None
         effect = Effect(name=power.name, by=who, concentration=power.name, value=slot if slot > power.level else 0)
         changes.bring_about(tx, [NewEffect(who=who, effect=effect, seconds=seconds)])
@@ -222,7 +224,8 @@ def take_effect(tx: Transaction, who: str, power: Power, targets: Sequence[str],
     with tx.secretly(character.unseen), tx.paid_for():
         if power.is_spell or power.makes or not power.rolls_to_hit:
             _announce(tx, character, power, targets)
-        _begin_to_concentrate(tx, who, power, how.slot)
+        if power.concentration and not skip:
+            _begin_to_concentrate(tx, who, power, how.slot)
         made = _make_steps(tx, who, steps, targets, how) if power.has_result or power.makes else len(steps)
         for note in dict.fromkeys(filter(None, (power.note, *(step.note for step, _ in steps[:made])))):
             tx.announce(note, shared="" if character.npc else note, tone="detail")

@@ -46,6 +46,8 @@ class Ware(Rule, frozen=True, kw_only=True):
     """What it adds to those checks while it is held."""
     attack: str = ""
     """The words of `weapon`, if whoever holds it can attack with it."""
+    heals: str = ""
+    """The dice of hit points that whoever uses one regains."""
     notes: str = ""
 
     def title(self, key: str) -> str:

@@ -84,7 +84,7 @@ class PoolRule(Rule, frozen=True, kw_only=True):
 class Experience(Rule, frozen=True, kw_only=True):
     """Experience points, and how hard a fight is."""
 
-    levels: dict[int, int]
-    """The points that each level needs."""
+    levels: dict[int, int] = {}
+    """The points that each level needs. Without any, points are only counted."""
     budgets: dict[str, dict[int, int]] = {}
     """For each difficulty from the lowest, by level, the most points of foes for each character in the party."""

@@ -199,6 +199,8 @@ def _validate_goods(checker: ExpressionChecker) -> None:
             report.require_known(("goods", key, "price"), found[1], rules.coins, "coin")
         elif ware.price:
             report.add(("goods", key, "price"), f"{quoted(ware.price)} is not a price. Write it like 15gp.")
+        if ware.heals:
+            checker.amount(("goods", key, "heals"), ware.heals, NO_NAMES)
         for index, name in enumerate(ware.on):
             checker.check(("goods", key, "helps", index), name)
     for key, recipe in rules.recipes.items():

@@ -1,0 +1,41 @@
+"""Using a thing up, and what that does."""
+
+from collections.abc import Mapping
+
+from session_tui.errors import Refusal
+from session_tui.game.checks.formula_scope import sheet_scope
+from session_tui.game.goods import dealing, items
+from session_tui.game.goods.model import STASH, Item
+from session_tui.game.harm import blows
+from session_tui.game.harm.damage import read_plain
+from session_tui.game.requests import changes
+from session_tui.game.transaction import Transaction
+from session_tui.names import fold
+from session_tui.rules import library
+from session_tui.rules.model import Ruleset, once_per_ruleset
+from session_tui.structs import replace
+
+MAX_DOSES = 20
+
+
+@once_per_ruleset
+def _healing(rules: Ruleset) -> Mapping[str, str]:
+    """The dice of each ware that heals, by its folded names."""
+    wares = {**library.goods(rules.library), **rules.goods}.items()
+    return {fold(name): ware.heals for key, ware in wares if ware.heals for name in (ware.title(key), *ware.aliases)}
+
+
+def use(tx: Transaction, who: str, item: Item) -> None:
+    """One that the rules know to heal does so. What any other does is the GM's to say, so its notes are shown."""
+    dealing.use(tx, who, item)
+    known, user = _healing(tx.rules), tx.holder(who)
+    dice = next((known[name] for name in items.singulars(item.name) if name in known), "")
+    with tx.secretly(item.secret or user.unseen):
+        if dice and who != STASH:
+            if item.count > MAX_DOSES:
+                raise Refusal(f"At most {MAX_DOSES} {item.name} can be taken at once.")
+            text = read_plain(sheet_scope(tx.rules, user).text(dice))
+            doses = [blows.roll_once(tx, text, user, heals=True) for _ in range(item.count)]
+            changes.bring_about(tx, [replace(dose, who=who) for dose in doses])
+        elif item.notes:
+            tx.announce(item.notes, shared="" if user.npc else None, tone="detail")
