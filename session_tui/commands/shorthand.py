@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from session_tui import names
 from session_tui.commands.call import GROUPS, is_someone, names_in
+from session_tui.commands.parsing import pointers
 from session_tui.commands.parsing.dice_words import looks_like_dice
 from session_tui.commands.parsing.skill_words import is_a_use, names_a_skill
 from session_tui.commands.parsing.words import Word, split
@@ -14,6 +15,7 @@ from session_tui.errors import Incomplete, Refusal
 from session_tui.game.characters import conditions, roster
 from session_tui.game.checks.skills import skill_aliases, skill_names
 from session_tui.game.goods.coins import begins_with_coins
+from session_tui.game.powers import arsenal
 from session_tui.game.seat import Seat
 from session_tui.game.state import State
 from session_tui.quoting import quoted
@@ -52,7 +54,7 @@ def _readings(line: str, known: State, rules: Ruleset, seat: Seat) -> Iterator[t
         if not rest and first.keyword in rules.actions.kinds:
             yield VERBS["act"], line
         if _is_exactly_someone(first, known):
-            yield from _about_someone(first, rest, line, rules)
+            yield from _about_someone(first, rest, line, known, rules)
         return
     allowed = [(name, verb) for name, verb in VERBS.items() if verb.allows(seat)]
     found = list(_shortcuts(first, line, after, rules))
@@ -60,7 +62,7 @@ def _readings(line: str, known: State, rules: Ruleset, seat: Seat) -> Iterator[t
     if seat.role == "player" and (names_a_skill(rules, first) or is_a_use(rules, first)):
         is_contest = any(word.keyword == "vs" for word in rest)
         own_check = [(VERBS["contest"], f"me {line}") if is_contest else (VERBS["check"], line)]
-    about = list(_about_someone(first, rest, line, rules)) if is_someone(first, known, seat) else []
+    about = list(_about_someone(first, rest, line, known, rules)) if is_someone(first, known, seat) else []
     head = _first_name(first)
     begins_a_name = head.keyword in (*GROUPS, "me") or names.matches_from_start(head.text.rstrip("*"), names_in(known))
     if about and begins_a_name and (not is_own_skill or _is_exactly_someone(first, known)):
@@ -75,8 +77,17 @@ def _readings(line: str, known: State, rules: Ruleset, seat: Seat) -> Iterator[t
         return
     names.find(first.keyword, allowed)  # Refuses a prefix of several.
     known_words = [name for name, _ in (*allowed, *names_in(known))]
-    hint = names.suggestion(first.text, known_words) or " Type help for the commands."
+    hint = (
+        pointers.for_command(rules, first.keyword)
+        or _who_rolls(rules, first)
+        or names.suggestion(first.text, known_words)
+    )
+    hint = hint or " Type help for the commands."
     raise Refusal(f"There is no command or character “{first.text}”.{hint}")
+
+
+def _who_rolls(rules: Ruleset, word: Word) -> str:
+    return f" To roll it, put a name first: WHO {word.raw}." if _is_skill(rules, word.keyword) else ""
 
 
 def _roll_as_check(text: str, known: State, rules: Ruleset, seat: Seat) -> tuple[Verb, str] | None:
@@ -114,6 +125,8 @@ def _shortcuts(first: Word, line: str, after: str, rules: Ruleset) -> Iterator[t
         yield VERBS["act"], line
     if (looks_like_dice(first) and first.keyword[0] in "(d0123456789") or re.match(r"[0-9]+ d[0-9%]", line.lower()):
         yield VERBS["roll"], line
+    if first.keyword in rules.rests and after.lower().split()[:1] == ["rest"]:
+        yield VERBS["rest"], first.raw + after[len("rest") :]
     if copies := re.fullmatch(r"\+([0-9]+)", first.keyword):
         yield VERBS["spawn"], f"{after} x{copies[1]}" if after else ""
 
@@ -122,7 +135,9 @@ def _has_a_time(words: Sequence[Word]) -> bool:
     return any(looks_like_span(word.keyword) or word.key == "until" for word in words)
 
 
-def _about_someone(who: Word, rest: Sequence[Word], line: str, rules: Ruleset) -> Iterator[tuple[Verb, str]]:
+def _about_someone(
+    who: Word, rest: Sequence[Word], line: str, known: State, rules: Ruleset
+) -> Iterator[tuple[Verb, str]]:
     """A line that begins with a name. Hit points need their sign and an effect its time, or any typo would be one."""
     if not rest:
         yield VERBS["check"] if line.endswith(" ") else VERBS["sheet"], line
@@ -130,7 +145,9 @@ def _about_someone(who: Word, rest: Sequence[Word], line: str, rules: Ruleset) -
     second = rest[0].keyword
     if second and rest[1:] and rest[1].keyword.isalpha() and _is_skill(rules, names.fold(second + rest[1].keyword)):
         second = names.fold(second + rest[1].keyword)  # The first word of Move Silently is a command too.
-    if _SIGNED.fullmatch(second):
+    if _names_an_effect_to_end(rest[0]):
+        yield VERBS["clear"], f"{who.raw} {line[rest[0].start + 1 :]}"
+    elif _SIGNED.fullmatch(second):
         yield VERBS["pay" if begins_with_coins(rules, line[rest[0].start :]) else "hp"], line
     elif second in _PAYING and begins_with_coins(rules, coins := " ".join(word.raw for word in rest[1:])):
         if second == "pay" and not coins.startswith(("+", "-")):
@@ -157,7 +174,24 @@ def _about_someone(who: Word, rest: Sequence[Word], line: str, rules: Ruleset) -
         by_verb = [(verb, f"{who.raw} {line[rest[0].start + len(second) :]}")] if verb and takes_someone else []
         as_check = [(VERBS["contest" if any(word.keyword == "vs" for word in rest) else "check"], line)]
         is_check_first = (_is_skill(rules, second) and second != "attack") or _may_be_a_check(rules, rest[0])
+        if not by_verb and not names_a_skill(rules, rest[0]) and not is_a_use(rules, rest[0]):
+            if _begins_a_power(who, second, known, rules):
+                by_verb = [(VERBS["cast"], line)]
+            elif pointer := pointers.for_command(rules, second):
+                raise Refusal(f"There is no command or skill “{rest[0].text}”.{pointer}")
         yield from as_check + by_verb if is_check_first else by_verb + as_check
+
+
+def _names_an_effect_to_end(word: Word) -> bool:
+    """As in gob1 -prone. In -d6 the minus is for damage."""
+    return word.keyword[:1] == "-" and word.keyword[1:2].isalpha() and not looks_like_dice(word)
+
+
+def _begins_a_power(who: Word, keyword: str, known: State, rules: Ruleset) -> bool:
+    """Whether the word is the first of a saved attack's or spell's name, as in gob3 shortbow mira."""
+    people = list(names.matches(who.text, names_in(known)))[:1]
+    own = (power for key in people for power in arsenal.powers_of(rules, known.characters[key]))
+    return any(keyword in (names.fold(power.name), names.fold(power.name.split()[0])) for power in own)
 
 
 def _may_be_a_check(rules: Ruleset, word: Word) -> bool:

@@ -194,3 +194,7 @@ def test_prose_under_a_fights_header_costs_no_character(new_game, write):
     game = new_game(ruleset="5e")
     assert "only text" in game.text("import " + write("Name,Level,Resists,XP\nKira,3,all advice,900"))
     assert game.status()["characters"]["Kira"]["xp"] == 900
+
+
+def test_a_column_of_numbers_is_not_taken_for_the_names(new_game, write):
+    assert "column of names" in new_game().refusal("import prices " + write("Price,Weight\n1 gp,10"))

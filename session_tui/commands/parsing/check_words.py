@@ -211,8 +211,9 @@ class CheckReader:
             raise Refusal(f"{title} names a character as {people[0]}={word.raw}.")
         if word.keyword in self.skill.uses:
             raise Refusal(f"{title} and {word.text} are different uses. Roll {word.text} with check or contest.")
+        otherwise = f" For a bonus of your own, give its number, such as +2. See rules {self.skill.key}."
         hint = f" It goes with {listed(others, 'or')}." if others else names.suggestion(word.text, known)
-        raise Refusal(f"{title} has no word “{word.text}”.{hint or f' See rules {self.skill.key}.'}")
+        raise Refusal(f"{title} has no word “{word.text}”.{hint or otherwise}")
 
     def _read_meaning(self, meaning: Meaning) -> None:
         kind, key = meaning

@@ -88,7 +88,8 @@ class _Reader:
         self._parts = {column: meanings[column].kind for column in stated} or {
             column: meanings[column].key.removeprefix(COIN) for column in having(COIN)
         }
-        names = having("name") or (sorted(filled - meanings.keys()) if stated else [])
+        worded = {at for record in listing.records for at, text in record.cells.items() if text[:1].isalpha()}
+        names = having("name") or (sorted(worded - meanings.keys()) if stated else [])
         if not names or not self._parts:
             raise Refusal(f"{listing.file} needs a column of names and one of prices, headed like Item and Price.")
         self._name = names[0]

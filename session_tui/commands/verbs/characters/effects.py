@@ -31,6 +31,8 @@ def effect(call: Call) -> None:
     word = call.words.take("the effect's name", dict.fromkeys((*in_use, *call.rules.conditions)))
     if word.key or looks_like_span(word.keyword):
         raise Refusal("Give the effect's name first.")
+    if word.keyword.startswith("-"):
+        raise Refusal(f"To end an effect, type clear WHO {word.text[1:] or 'NAME'}.")
     name = read_name(call, [word], "name")
     new, time = read_effect(call, name)
     if (

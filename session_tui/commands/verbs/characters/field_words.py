@@ -5,10 +5,13 @@ from typing import NamedTuple
 
 from session_tui import names
 from session_tui.commands.call import Call
+from session_tui.commands.parsing import pointers
 from session_tui.commands.parsing.words import Word
-from session_tui.errors import Refusal
+from session_tui.errors import Incomplete, Refusal
 from session_tui.game.characters import counts, fields
 from session_tui.game.characters.model import Character
+from session_tui.game.readers import list_items
+from session_tui.rules.model import Ruleset
 from session_tui.text import plain_signs
 
 
@@ -59,8 +62,36 @@ def read_bonus_and_fields(call: Call) -> list[TypedField]:
 def _read_field(call: Call, word: Word) -> TypedField:
     name, value = plain_signs(word.key), word.value
     if name.endswith(("+", "-")):
-        return TypedField(fields.pick_field(call.rules, name[:-1]), name[-1] + value.text, True, True)
-    return TypedField(fields.pick_field(call.rules, word.key), value.text, value.keyword.startswith(("+", "-")))
+        return TypedField(_pick_field(call, name[:-1]), name[-1] + value.text, True, True)
+    return TypedField(_pick_field(call, word.key), value.text, plain_signs(value.raw).startswith(("+", "-")))
+
+
+def _pick_field(call: Call, name: str) -> str:
+    try:
+        return fields.pick_field(call.rules, name)
+    except Refusal:
+        if pointer := pointers.for_field(call.rules, name):
+            raise Refusal(f"There is no field “{name}”.{pointer}") from None
+        raise
+
+
+def is_a_list(rules: Ruleset, key: str) -> bool:
+    return key in (*rules.ranks.tiers, "picks", "gear", "resists", "immune", "vulnerable", "traits")
+
+
+def entries_in(rules: Ruleset, who: Character, key: str) -> list[str]:
+    """Of a field that is a list."""
+    return list_items(fields.fields_of(rules, who).get(key, ""))
+
+
+def _changed_list(call: Call, who: Character, key: str, change: str) -> str:
+    before, named = entries_in(call.rules, who, key), list_items(change[1:])
+    if not named:
+        raise Incomplete(f"Give a name after {key}{change[0]}=.")
+    if change[0] == "+":
+        return ",".join(dict.fromkeys([*before, *named]))
+    gone = [names.pick_name(each, before, f"entry of {key}=") for each in named]
+    return ",".join(each for each in before if each not in gone)
 
 
 def new_values(call: Call, who: Character, given: Sequence[TypedField], is_new: bool) -> list[tuple[str, str]]:
@@ -69,7 +100,9 @@ def new_values(call: Call, who: Character, given: Sequence[TypedField], is_new: 
     for key, text, is_signed, is_change in given:
         if is_change and is_new:
             raise Refusal(f"A new sheet has no {key} to change. Write {key}=N.")
-        if is_signed and not is_new:
+        if is_signed and not is_new and is_a_list(call.rules, key):
+            text = _changed_list(call, who, key, plain_signs(text))
+        elif is_signed and not is_new:
             text = _after_change(call, who, key, plain_signs(text), is_change) or text
         values[key] = text
     if values.get("hp") and values.get("max-hp"):

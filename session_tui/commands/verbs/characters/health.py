@@ -163,6 +163,9 @@ def rest(call: Call) -> None:
         call.words.finish()
         raise Incomplete(f"Say which rest: {listed(kinds, 'or')}.", list(kinds))
     recovery.rest(call.tx, people, kind)
+    if kinds and not kind:
+        call.show(f"That took no time, and healed nobody. For that, add {listed(kinds, 'or')}.", "note")
+        call.reply.suggestions += kinds
 
 
 @verb("xp WHO N [shared]", first="character")

@@ -86,6 +86,8 @@ def remove(call: Call) -> None:
     """Take characters out of the campaign, and drop their tasks. fallen is the NPCs here who are down or dead."""
     if pages.is_about_a_page(call):
         pages.remove_page(call)
+    elif [word.keyword for word in call.words] == ["dead"] and not call.is_someone(call.words.peek()):
+        raise Refusal("To remove the NPCs here who are down or dead, type remove fallen.")
     elif not roster.named(call.known, "fallen") and call.words.skip("fallen"):
         here = (who for who in call.known.characters.values() if who.npc and not who.off_stage)
         if not (fallen := [who.id for who in here if who.down or is_dead(call.rules, who)]):

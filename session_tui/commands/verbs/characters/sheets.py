@@ -7,7 +7,7 @@ from session_tui.commands.call import GROUPS, Call
 from session_tui.commands.parsing.own_words import read_name
 from session_tui.commands.parsing.words import Word
 from session_tui.commands.verb import verb
-from session_tui.commands.verbs.characters.field_words import TypedField, new_values, read_fields
+from session_tui.commands.verbs.characters.field_words import TypedField, entries_in, is_a_list, new_values, read_fields
 from session_tui.commands.verbs.downtime.task_changes import change_task
 from session_tui.commands.verbs.downtime.task_words import open_tasks
 from session_tui.commands.verbs.story.page_words import read_scene
@@ -33,9 +33,10 @@ def set_(call: Call) -> None:
     """Change a sheet or a task.
 
     A sheet takes name=, in=SCENE and the fields of add; an empty value clears one, and max-hp= keeps the damage. A sign
-    changes a count, as in level=+1, and in quotes it is part of the value: ac="-1". A task takes any word of task, and
-    who=, title=, aid=none, have= (successes so far), worked=TIME, progress=, without=WORD, roll and auto. Write set
-    task TITLE if a character has the same name. A player's set me is a proposal.
+    changes a count, as in level=+1, and in quotes it is part of the value: ac="-1". += and -= change a list, as in
+    gear+=climb. A task takes any word of task, and who=, title=, aid=none, have= (successes so far), worked=TIME,
+    progress=, without=WORD, roll and auto. Write set task TITLE if a character has the same name. A player's set me is
+    a proposal.
     """
     if not call.seat.is_gm:
         _propose_sheet(call)
@@ -99,6 +100,16 @@ def _changes(call: Call, before: Character, after: Character) -> dict[str, str]:
     return {key: f"{key} {shown(before, was, key)} → {shown(after, now, key)}" for key in differing}
 
 
+def _warn_of_replaced_lists(call: Call, before: Character, after: Character, given: Sequence[TypedField]) -> None:
+    for field in given:
+        if is_a_list(call.rules, field.key) and not field.is_signed:
+            was, now = (entries_in(call.rules, who, field.key) for who in (before, after))
+            if was and now and set(was).isdisjoint(now):
+                call.tx.warn(
+                    f"That replaces {after.name}'s list. To add to it, undo and write {field.key}+={field.text}."
+                )
+
+
 def _set_sheets(call: Call, people: Sequence[str]) -> None:
     tx, name, scene, given = call.tx, call.words.option("name"), read_scene(call), read_fields(call)
     if not given and not name and scene is None:
@@ -119,6 +130,7 @@ def _set_sheets(call: Call, people: Sequence[str]) -> None:
         after = tx.state.characters[who] = filled_in(call, before, given, is_new=False)
         if before.hp != before.max_hp and after.hp == after.max_hp is not None:
             tx.warn(f"{after.name} was at {before.hp}/{before.max_hp} and is now unhurt. max-hp= keeps the damage.")
+        _warn_of_replaced_lists(call, before, after, given)
         changed = _changes(call, before, after)
         shared = "" if after.npc else ", ".join(text for key, text in changed.items() if key != "notes")
         text = f"{after.name}: {', '.join(changed.values()) or 'no change'}"

@@ -1,6 +1,7 @@
 """Reading who attacks whom, and what lands on a hit."""
 
 import re
+from collections.abc import Iterator
 from itertools import pairwise
 
 from session_tui.commands.call import Call
@@ -10,6 +11,7 @@ from session_tui.commands.parsing.modifier_words import is_signed_dice
 from session_tui.commands.parsing.words import Word, Words
 from session_tui.dice.notation import Dice
 from session_tui.errors import Refusal
+from session_tui.game.characters import sheet
 from session_tui.game.characters.model import Character
 from session_tui.game.checks import checking
 from session_tui.game.combat.model import Blow
@@ -23,7 +25,7 @@ from session_tui.names import fold
 def take_sides(call: Call, keywords: list[str]) -> tuple[Character, list[str]]:
     """The attacker and the targets. The attacker may be left out: a player's own character, or whoever has the turn."""
     implied = call.actor
-    word = call.words.take("who attacks, or whom", call.name_options())
+    word = call.words.take("who attacks, or whom", _first_names(call))
     call.words.pattern("vs")
     following = call.words.peek()
     own = [(each.name, 0) for each in arsenal.powers_of(call.rules, implied)] if implied else []
@@ -31,10 +33,23 @@ def take_sides(call: Call, keywords: list[str]) -> tuple[Character, list[str]]:
     names_second = following and following.keyword not in keywords and not is_an_attack and call.is_someone(following)
     if implied is None or names_second or call.characters(word) == [implied.id]:
         first = call.character(word)
-        others = (name for name, who in call.names if who != first.id)
-        return first, _without(call, first, call.words.take("whom they attack", others))
-    call.words.offer(call.name_options() if following is None else ())
+        return first, _without(call, first, call.words.take("whom they attack", likely_targets(call, first)))
+    call.words.offer(likely_targets(call, call.known.characters[call.characters(word)[0]]) if following is None else ())
     return implied, _without(call, implied, word)
+
+
+def likely_targets(call: Call, attacker: Character) -> Iterator[str]:
+    """Everyone else's name. Those who are in the fight and stand come first, and among them the foes."""
+
+    def remoteness(who: Character) -> tuple[bool, ...]:
+        is_away = who.off_stage or who.benched or (call.known.turn is not None and who.id not in call.known.combatants)
+        return is_away, who.down or sheet.is_dead(call.rules, who), who.npc == attacker.npc
+
+    yield from (who.name for who in sorted(call.known.characters.values(), key=remoteness) if who.id != attacker.id)
+
+
+def _first_names(call: Call) -> Iterator[str]:
+    yield from (*likely_targets(call, call.actor), call.actor.name) if call.actor else call.name_options()
 
 
 def _without(call: Call, attacker: Character, word: Word) -> list[str]:

@@ -89,7 +89,12 @@ def read_manner(
     rule = attacks.attack_rules(call.rules)
     own_words = [*rule.defences, "ranged", *(["ask"] if rule.defences or first.save else [])]
     reader = CheckReader(call, call.words, user, using.attack_check(call.rules, first, ranged), own_words)
+    number = next((word.text for word in call.words if word.keyword.isdecimal()), "")
     check = reader.read()
+    if number and not rule.defences:
+        call.tx.warn(
+            f"{number} is taken as the number to hit. For what was rolled, write die={number} or total={number}."
+        )
     named = [key for key in rule.defences if key in reader.found_extras]
     if len(named) > 1:
         raise Refusal(f"Name one defence, not both {named[0]} and {named[1]}.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import takewhile
 
 from session_tui import names
 from session_tui.commands.call import Call
@@ -9,17 +10,19 @@ from session_tui.commands.parsing.amounts import read_span
 from session_tui.commands.parsing.check_words import read_check
 from session_tui.commands.parsing.own_words import read_name
 from session_tui.commands.parsing.skill_words import is_a_use, names_a_skill
-from session_tui.commands.parsing.words import split
+from session_tui.commands.parsing.words import Word, split, text_of
 from session_tui.commands.verb import verb
 from session_tui.commands.verbs.characters.effect_words import read_effect
 from session_tui.commands.verbs.combat.power_words import take_whole_name
 from session_tui.commands.verbs.downtime.task_words import read_work
+from session_tui.commands.verbs.goods.goods_words import between_commas
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.characters.model import Character
 from session_tui.game.checks.plan import plan_check
 from session_tui.game.goods import items
 from session_tui.game.powers import arsenal, notation, pools
 from session_tui.game.powers.model import Power
+from session_tui.quoting import quoted
 from session_tui.structs import replace
 from session_tui.views import powers
 
@@ -95,11 +98,48 @@ def _save(call: Call, is_spell: bool) -> None:
         rows = [(view.name, view.text) for view in views if view.is_spell == is_spell]
         call.show_rows(rows, if_none=f"No {'spell' if is_spell else 'attack'} is saved.")
         return
-    name = _take_name(call, [*arsenal.listed_words(rules, is_spell), *own])
-    typed = notation.tokens(call.words.free_text())
+    known = [*arsenal.listed_words(rules, is_spell), *own]
+    if several := _take_listed(call, known):
+        for name in several:
+            _save_one(call, people, name, [], is_spell)
+        return
+    is_quoted = not next(iter(call.words)).keyword
+    name, typed = _take_name(call, known), notation.tokens(call.words.free_text())
     call.words.offer([*notation.FLAGS, *rules.damage.types, *rules.damage.qualities])
     for key in notation.KEYS:
         call.words.offer_values(key)
+    try:
+        _save_one(call, people, name, typed, is_spell)
+    except Refusal:
+        if is_quoted or not (more := list(takewhile(lambda word: _could_be_in_a_name(call, word, is_spell), typed))):
+            raise
+        whole = " ".join([name, *more])
+        example = f"{'spell' if is_spell else 'weapon'} WHO {quoted(whole)} 1d6"
+        raise Refusal(
+            f"“{more[0]}” is not understood, and {rules.name} lists no “{whole}”. "
+            f"Put a name of several words in quotes, and say what it does: {example}"
+        ) from None
+
+
+def _take_listed(call: Call, known: Sequence[str]) -> list[str]:
+    """The rest of the line, if it is several known names with commas between them."""
+    by_key = {names.fold(name): name for name in known}
+    parts = [names.fold(text_of(part)) for part in between_commas(call.rules, list(call.words))]
+    if not parts[1:] or not all(part in by_key for part in parts):
+        return []
+    call.words.remaining()
+    return [by_key[part] for part in parts]
+
+
+def _could_be_in_a_name(call: Call, word: str, is_spell: bool) -> bool:
+    rules = call.rules
+    own = (*notation.VERBS, *notation.FLAGS, *rules.damage.qualities, *rules.health.wounds, "none", "damage", "heal")
+    is_a_check = is_spell and (names_a_skill(rules, Word(word)) or is_a_use(rules, Word(word)))
+    return word.isalpha() and word.lower() not in own and not is_a_check
+
+
+def _save_one(call: Call, people: Sequence[Character], name: str, typed: list[str], is_spell: bool) -> None:
+    rules = call.rules
     for who in people:
         old = next((each for each in arsenal.powers_of(rules, who) if names.fold(each.name) == names.fold(name)), None)
         new = None

@@ -6,7 +6,7 @@ from session_tui.commands.parsing.dice_words import take_dice
 from session_tui.commands.parsing.words import Word, Words, text_of
 from session_tui.commands.verb import verb
 from session_tui.commands.verbs.downtime.time import add_statements
-from session_tui.commands.verbs.goods.goods_words import read_item_name, take_coins, take_count, take_item
+from session_tui.commands.verbs.goods.goods_words import read_item_name, take_count, take_item, take_payment
 from session_tui.commands.verbs.goods.holder_words import holders_named
 from session_tui.commands.verbs.story.random_tables import take_table
 from session_tui.errors import Incomplete, Refusal
@@ -72,7 +72,7 @@ def _read_deed(call: Call, routine: Routine) -> Routine:
         return replace(routine, title=f"{page.title}{f'#{heading}' if heading else ''}", page=page.id, heading=heading)
     routine, whom = _with_people(call, routine)
     if deed == "pay":
-        coins, why = take_coins(call)
+        coins, why = take_payment(call, needs_sign=True)
         how = "pays" if min(coins.values()) < 0 else "gets"
         amounts = {coin: abs(amount) for coin, amount in coins.items()}
         if min(coins.values()) < 0 < max(coins.values()):

@@ -128,7 +128,10 @@ def _take_recipe(call: Call) -> Recipe:
             call.words.split_off(typed[:length])
             return known[key]
     word = call.words.take("a recipe", (each.title for each in known.values()))
-    return known[names.pick(word.text, ((each.title, key) for key, each in known.items()), "recipe")]
+    if key := names.find(word.text, ((each.title, key) for key, each in known.items())):
+        return known[key]
+    hint = names.suggestion(word.text, (each.title for each in known.values()))
+    raise Refusal(f"There is no recipe “{word.text}”.{hint} Without one, start the work with task TITLE WHO SKILL.")
 
 
 @verb("make WHO RECIPE [xN] ...", "make Mira Rope x2", access="players", first="character", secret=True)

@@ -1,6 +1,6 @@
 """Verbs that move money and things."""
 
-import re
+from itertools import product
 
 from session_tui import names
 from session_tui.commands.call import Call
@@ -8,11 +8,14 @@ from session_tui.commands.parsing.words import Word, text_of
 from session_tui.commands.verb import verb
 from session_tui.commands.verbs.combat.power_words import use_pool
 from session_tui.commands.verbs.goods.goods_words import (
+    between_commas,
     take_coins,
     take_held,
     take_item,
+    take_payment,
     take_price,
     take_reason,
+    take_things,
 )
 from session_tui.commands.verbs.goods.holder_words import (
     is_holder,
@@ -29,6 +32,7 @@ from session_tui.game.goods.purses import cost_of
 from session_tui.game.requests import changes
 from session_tui.game.requests.model import Deal, Payment
 from session_tui.structs import replace
+from session_tui.text import listed
 
 MAX_REMEMBERED = 60
 """Of the loot in one scene."""
@@ -36,6 +40,11 @@ MAX_REMEMBERED = 60
 
 def _is_coins_next(call: Call) -> bool:
     return begins_with_coins(call.rules, text_of(call.words))
+
+
+def _is_no_name(call: Call, word: Word) -> bool:
+    """Nor a slip for one."""
+    return not is_holder(call, word) and not names.nearest(word.text, [*call.name_options(), STASH])
 
 
 def _take_positive_coins(call: Call) -> tuple[dict[str, int], str]:
@@ -47,14 +56,14 @@ def _take_positive_coins(call: Call) -> tuple[dict[str, int], str]:
 
 @verb("pay WHO +N|-N COIN... [for REASON]", "pay Mira +20cp for the reward", access="players", first="character")
 def pay(call: Call) -> None:
-    """Add coins to a purse, or take them out, making change if need be.
+    """Add coins to a purse with +, or take them out with -, making change if need be.
 
     A sign covers the coins after it, so -1gp 2sp takes both. With force, what the purse lacks is owed. A player can
     spend their own coins, and can propose to get some.
     """
     people = [call.seat.character] if call.seat.role == "player" and _is_coins_next(call) else take_holders(call)
     call.require_own(people)
-    coins, why = take_coins(call)
+    coins, why = take_payment(call, needs_sign=not call.seat.is_gm)
     for who in people:
         if call.seat.is_gm or max(coins.values()) <= 0:
             money.pay(call.tx, who, coins, why)
@@ -88,13 +97,13 @@ def _change_item(call: Call, who: str, old: Item, new: Item) -> None:
     secret=True,
 )
 def item(call: Call) -> None:
-    """Add things to a sheet or to the stash. With no count, it changes one that is there.
+    """Add things to a sheet or to the stash, with commas between several. With no count, it changes one that is there.
 
     A modifier counts while it is held. A masterwork is gear for what on= names, and damage counts against that. A
     secret item is one that its holder does not know of, until you add openly. A player's item is a proposal.
     """
-    people, words = take_own_holders(call), list(call.words)
-    for who in people:
+    people = take_own_holders(call)
+    for who, words in product(people, take_things(call, known_holder(call, people[0]))):
         call.words.read_instead(words)
         new, old = take_item(call, known_holder(call, who))
         if old:
@@ -127,6 +136,9 @@ def give(call: Call) -> None:
     own = call.known.characters.get(call.seat.character)
     following = words.peek()
     is_a_thing = own and following and names.matches(following.text, [(each.name, 0) for each in own.items])
+    if own is None and following and _is_no_name(call, following):
+        how = "To hand it over, name both: give FROM TO ITEM. To add it, type item or pay."
+        raise Refusal(f"There is no character “{following.text}”. {how}")
     if own and first.id != own.id and (is_a_thing or not is_holder(call, following)):
         giver, taker = own, first
     else:
@@ -163,11 +175,20 @@ def buy(call: Call) -> None:
     The price is for one, and defaults to the known one. A player's purchase is a proposal.
     """
     people = take_own_holders(call)
-    new, _ = take_item(call, known_holder(call, people[0]), buys=True)
-    if new.price is None:
-        raise Incomplete(f"No price is known for {new.name}. Give price=.", ["price="])
-    for who in people:
-        changes.bring_about(call.tx, [Deal(who=who, item=new, coins=cost_of(call.rules, new.price, new.count))])
+    buyer = known_holder(call, people[0])
+    for words in take_things(call, buyer):
+        call.words.read_instead(words)
+        new, _ = take_item(call, buyer, buys=True)
+        if new.price is None:
+            raise _no_price(call, new.name)
+        for who in people:
+            changes.bring_about(call.tx, [Deal(who=who, item=new, coins=cost_of(call.rules, new.price, new.count))])
+
+
+def _no_price(call: Call, name: str) -> Incomplete:
+    alike = names.matches(name, ((each.name, each.name) for each in prices.catalogue(call.tx).values()))
+    instead = f", or name {listed(alike, 'or', most=4)}" if alike else ""
+    return Incomplete(f"No price is known for {name}. Give price={instead}.", ["price="])
 
 
 @verb("sell WHO ITEM [xN|all] [price=P]", "sell Mira ring", access="players", first="character")
@@ -177,6 +198,8 @@ def sell(call: Call) -> None:
     The price is for one, and defaults to the ruleset's share of the known one, which is half unless it says otherwise.
     A player's sale is a proposal.
     """
+    if call.seat.is_gm and (first := call.words.peek()) and _is_no_name(call, first):
+        raise Refusal(f"Name the seller first, as in sell stash {text_of(call.words)}.")
     people, given = take_own_holders(call), take_price(call)
     if people[1:]:
         raise Refusal("Name one seller.")
@@ -224,27 +247,13 @@ def split_(call: Call) -> None:
     dealing.split(call.tx, coins, _sharers(call, last), why)
 
 
-def _between_commas(words: list[Word]) -> list[list[Word]]:
-    """A comma within on=A,B or 1,250 parts nothing."""
-    parts: list[list[Word]] = [[]]
-    for word in words:
-        is_whole = word.key == "on" or re.search("(?<![^=+])[0-9]{1,3},[0-9]{3}", word.keyword)
-        pieces = [Word(word.raw.removesuffix(","))] if is_whole else word.parts()
-        parts += [[]] if word.raw.startswith(",") else []
-        for index, piece in enumerate(pieces):
-            parts += [[]] if index else []
-            parts[-1].append(piece)
-        parts += [[]] if word.raw.endswith(",") else []
-    return parts
-
-
 @verb("loot THING, THING...", "loot 47sp, Silver ring price=30sp, Potion x2", secret=True)
 def loot(call: Call) -> None:
     """Enter a whole haul, with commas between its parts. Coins are shared among the party, and things go to the stash.
 
     Each thing takes the words of item.
     """
-    parts = _between_commas(call.words.remaining())
+    parts = between_commas(call.rules, call.words.remaining())
     if not any(parts):
         raise Incomplete("Give coins and things, with commas between them.")
     if scene := call.tx.state.scene:

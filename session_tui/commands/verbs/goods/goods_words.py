@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from session_tui import names
@@ -9,6 +10,7 @@ from session_tui.commands.call import Call
 from session_tui.commands.parsing.amounts import read_price
 from session_tui.commands.parsing.modifier_words import TypedModifier, read_modifier
 from session_tui.commands.parsing.own_words import read_name
+from session_tui.commands.parsing.skill_words import names_a_skill
 from session_tui.commands.parsing.words import Word, text_of
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.characters.model import Character
@@ -16,9 +18,11 @@ from session_tui.game.goods import items, prices
 from session_tui.game.goods.coins import begins_with_coins, read_coins
 from session_tui.game.goods.model import Item, Price
 from session_tui.game.readers import whole_number
+from session_tui.rules.aims import named_aims
+from session_tui.rules.model import Ruleset
 from session_tui.rules.spans import is_span
 from session_tui.structs import replace
-from session_tui.text import clean, counted, listed
+from session_tui.text import clean, counted, listed, plain_signs
 
 MAX_REASON = 300
 MAX_INGREDIENTS = 20
@@ -43,20 +47,22 @@ def _is_coin(call: Call, word: str) -> bool:
 
 
 def take_price(call: Call) -> Price | None:
-    """price=30sp anywhere, or the bare amount where no count makes it doubtful whether it is for one or for all."""
+    """price=30sp anywhere, or at the end 30sp, worth 30 sp or (30 sp). Beside a count, those need the word each."""
     _join_pairs(call, lambda first, second: bool(re.fullmatch("(price=)?[0-9.,]+", first)) and _is_coin(call, second))
     if given := call.words.option("price"):
         return read_price(call.rules, given)
-    last = list(call.words)[-1] if call.words.peek(1) else Word("")
-    amount = re.fullmatch("[0-9][0-9.,]*([a-z]+)", last.keyword)
-    if not amount or not _is_coin(call, amount[1]):
+    typed = list(call.words)
+    is_each = bool(typed) and typed[-1].keyword == "each"
+    *name, last = (typed[:-1] if is_each else typed) or [Word("")]
+    last = Word(last.raw[1:-1]) if re.fullmatch(r"\(.*\)", last.keyword) else last
+    amount = re.fullmatch("[0-9][0-9.,]* ?([a-z]+)", last.keyword)
+    if not name or not amount or not _is_coin(call, amount[1]):
         return None
-    first = call.words.peek()
-    if any(re.fullmatch(f"{COUNT}|[x×]|all", word.keyword) for word in call.words) or (
-        first and first.keyword.isdecimal()
-    ):
-        raise Refusal(f"Is {last.text} for one or for all? Give the price of one with price=.")
-    return read_price(call.rules, call.words.where(lambda word: word == last)[0])
+    is_counted = name[0].keyword.isdecimal() or any(re.fullmatch(f"{COUNT}|[x×]|all", word.keyword) for word in name)
+    if is_counted and not is_each:
+        raise Refusal(f"Is {last.text} for one or for all? Give the price of one with price=, or put each after it.")
+    call.words.read_instead(name[:-1] if name[1:] and name[-1].keyword in ("worth", "at", "for") else name)
+    return read_price(call.rules, last)
 
 
 def read_item_name(call: Call, words: Sequence[Word]) -> str:
@@ -268,6 +274,27 @@ def read_needs(word: Word) -> dict[str, int]:
     return needs
 
 
+def take_things(call: Call, who: Character) -> list[list[Word]]:
+    """The rest of the line as the words of each thing in a list, unless it is one name that has a comma."""
+    typed = call.words.remaining()
+    parts = list(filter(None, between_commas(call.rules, typed)))
+    known = {*prices.catalogue(call.tx), *(names.fold(item.name) for item in who.items)} if parts[1:] else set()
+    line = names.fold(text_of(typed)).lstrip("0123456789")
+    return parts if parts[1:] and not any("," in name and line.startswith(name) for name in known) else [typed]
+
+
+def take_payment(call: Call, needs_sign: bool = False) -> tuple[dict[str, int], str]:
+    """Coins that someone gets or, with a minus, pays. “Pay 5gp for ink” could mean either, and is refused."""
+    is_signed = plain_signs(text_of(call.words)).startswith(("+", "-"))
+    coins, why = take_coins(call)
+    if not is_signed:
+        typed = " ".join(f"{amount}{coin}" for coin, amount in coins.items())
+        if needs_sign or why:
+            raise Incomplete(f"Say which way: -{typed} takes it from their purse, and +{typed} adds it.")
+        call.tx.warn(f"That adds to their purse. To take it out instead, write -{typed}.")
+    return coins, why
+
+
 def take_coins(call: Call) -> tuple[dict[str, int], str]:
     """The rest of the line as coins, and any reason after `for`."""
     why = take_reason(call)
@@ -275,3 +302,24 @@ def take_coins(call: Call) -> tuple[dict[str, int], str]:
     if not any(coins.values()):
         raise Incomplete(f"Give an amount, such as 20{next(iter(call.rules.coins), 'gp')}.")
     return coins, why
+
+
+def between_commas(rules: Ruleset, words: list[Word]) -> list[list[Word]]:
+    """The words of each thing in a list. The commas in on=A,B and 1,250 do not count."""
+    parts: list[list[Word]] = [[]]
+    for word in words:
+        is_whole = word.key in ("on", "notes") or re.search("(?<![^=+(])[0-9]{1,3},[0-9]{3}", word.keyword)
+        pieces = [Word(word.raw.removesuffix(","))] if is_whole else word.parts()
+        parts += [[]] if word.raw.startswith(",") else []
+        for index, piece in enumerate(pieces):
+            parts += [[]] if index else []
+            parts[-1].append(piece)
+        parts += [[]] if word.raw.endswith(",") else []
+    for before, part in pairwise(parts):
+        if before and part and before[-1].key == "on" and _is_an_aim(rules, part[0]):
+            raise Refusal(f"If {part[0].text} belongs to on=, leave out the space before it. If not, put it in quotes.")
+    return parts
+
+
+def _is_an_aim(rules: Ruleset, word: Word) -> bool:
+    return word.keyword in named_aims(rules) or (bool(word.keyword) and names_a_skill(rules, word))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from session_tui import names
 from session_tui.commands.call import Call
+from session_tui.commands.parsing.words import text_of
 from session_tui.commands.verb import verb
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.contests import exchanges
@@ -92,6 +93,14 @@ def drop(call: Call) -> None:
     ):
         things = [thing for thing in things if thing.kind == first.keyword]
         words.maybe()
+    if (
+        words.peek(1)
+        and call.is_someone(first)
+        and not names.matches(text_of(words), ((t.title, t.id) for t in things))
+    ):
+        raise Refusal(
+            "drop abandons a task or the like. To be rid of a thing, type use WHO ITEM, or give WHO stash ITEM."
+        )
     words.offer(() if words else (title for _, title, _ in things))
     if not things:
         call.require_gm("drop, but to decline a request to roll, or to take back your own proposals and plans")

@@ -41,7 +41,7 @@ def sheet(call: Call) -> None:
     table = Viewer(call.seat).view(call.tx.state, call.rules, call.services.surroundings)
     kind = f"level {who.level} {who.race}" if who.bonus is None else f"{signed(who.bonus)} to every roll"
     call.show(f"{who.name} · {kind}".strip(), "heading")
-    call.show(status.character_text(table, table.characters[who.id]).removeprefix(f"{who.name}: "))
+    call.show(status.standing_text(table, table.characters[who.id]))
     call.show("  ".join(f"{label} {value}" for label, value in (*view.abilities, *view.stats)))
     powers = [(each.name, " · ".join(dict.fromkeys(filter(None, [each.text, each.note])))) for each in view.powers]
     call.show_rows([*view.defences, *view.traits, *powers, *([("Tactics", who.tactics)] if who.tactics else [])])

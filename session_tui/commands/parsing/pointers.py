@@ -1,0 +1,36 @@
+"""Words that newcomers try, which are no command or field, and the sentence that shows them the way."""
+
+from session_tui.rules.model import Ruleset
+
+_CLEAR = "To end an effect or a condition, type clear WHO NAME."
+_SLOTS = "Spell slots are pools: pool WHO slot1 4 gives four of the first level."
+_COMMANDS = {
+    "cure": f"{_CLEAR} For hit points and wounds, type heal WHO.",
+    "dispel": _CLEAR,
+    "stand": "To get someone up, type clear WHO prone, or up WHO if they are marked as down.",
+    "kill": "To take someone out of the fight, type down WHO, or remove WHO to be rid of them.",
+    "craft": "To make something, type make WHO RECIPE, or task TITLE WHO craft.",
+    "lifestyle": "To charge for living, type every 1d pay party -1gp for lifestyle.",
+    "discard": "To be rid of a thing, type use WHO ITEM.",
+    "levelup": "To raise a level, type set WHO level=+1.",
+}
+_FIELDS = {
+    "class": 'A sheet has no class, only the numbers that come of one. To remember it, write notes="Fighter".',
+    "lvl": "Write level=.",
+    "bab": "Write attack=, with the whole bonus to hit.",
+}
+
+
+def for_command(rules: Ruleset, word: str) -> str:
+    """With a space before it, to follow an error. Empty if the word is not one of these."""
+    sentence = _SLOTS if _is_about_slots(rules, word) else _COMMANDS.get(word)
+    return f" {sentence}" if sentence else ""
+
+
+def for_field(rules: Ruleset, key: str) -> str:
+    sentence = _SLOTS if _is_about_slots(rules, key) else _FIELDS.get(key)
+    return f" {sentence}" if sentence else ""
+
+
+def _is_about_slots(rules: Ruleset, word: str) -> bool:
+    return rules.spells.slots == "slot" and word.rstrip("0123456789") in ("slot", "slots")

@@ -1,0 +1,89 @@
+"""What a GM who is new to the program types. It is understood, or the refusal shows the right form."""
+
+import pytest
+
+TABLE = """
+add Dorn level=3 hp=20 purse=50gp proficient=athletics,stealth
+add Wren level=3 hp=20
+spawn Goblin Warrior x3
+"""
+
+
+@pytest.fixture
+def game(new_game):
+    return new_game(TABLE, "5e")
+
+
+@pytest.mark.parametrize(
+    ("tried", "meant"),
+    [
+        ("gob1 prone\ngob1 -prone", "gob1 prone\nclear gob1 prone"),
+        ("gob3 shortbow wren", "attack gob3 wren shortbow"),
+        ("long rest", "rest party long"),
+        ("short rest dorn", "rest dorn short"),
+        ("set dorn proficient+=perception", "set dorn proficient=athletics,stealth,perception"),
+        ("set dorn proficient-=athletics", "set dorn proficient=stealth"),
+        ("spell wren sleep, magic missile", "spell wren sleep\nspell wren magic missile"),
+        ("item dorn rapier, 20 arrows", "item dorn rapier\nitem dorn arrow x20"),
+        ("item dorn Cloak +2 on=stealth, perception", "item dorn Cloak +2 on=stealth,perception"),
+        ("buy dorn rope, 2 torches", "buy dorn rope\nbuy dorn torch x2"),
+        ('price "Ink, red" 1gp\nbuy dorn ink, red', 'price "Ink, red" 1gp\nbuy dorn "Ink, red"'),
+        ("loot ring worth 25 gp, idol (1,200 gp)", "item stash ring price=25gp\nitem stash idol price=1200gp"),
+        ("loot 3 opals worth 10 gp each", "item stash opals x3 price=10gp"),
+    ],
+)
+def test_it_is_understood(new_game, tried, meant):
+    one, other = (new_game(f"{TABLE}{lines}", "5e") for lines in (tried, meant))
+    for asked in ("status", "sheet Dorn", "sheet Wren", "inventory"):
+        assert one.text(asked) == other.text(asked).replace("Test 2", "Test")
+
+
+@pytest.mark.parametrize(
+    ("line", "pointer"),
+    [
+        ("effect gob1 -prone", "clear WHO prone"),
+        ("wren stand", "clear WHO prone"),
+        ("cure gob1 restrained", "clear WHO"),
+        ("kill gob*", "down WHO"),
+        ("remove dead", "remove fallen"),
+        ("slots wren 4 2", "pool WHO slot1"),
+        ("set wren slot1=4", "pool WHO slot1"),
+        ("add Bo class=fighter", "notes="),
+        ("stealth dorn", "WHO stealth"),
+        ("pay wren 5gp for ink", "-5gp takes it"),
+        ("as wren pay 5gp", "-5gp takes it"),
+        ("every 1d pay party 1gp", "-1gp takes it"),
+        ("give wren potion", "give FROM TO ITEM"),
+        ("give wren dron 5gp", "Did you mean Dorn?"),
+        ("sell silver ring", "sell stash silver ring"),
+        ("buy dorn plate", "Plate Armor"),
+        ("drop dorn rapier", "use WHO ITEM"),
+        ("make dorn shield", "task TITLE"),
+        ("loot 3 opals worth 10 gp", "each"),
+        ("weapon dorn sneak attack 2d6 extra", '"sneak attack"'),
+        ("attack dorn gob1 flanking", "+2"),
+    ],
+)
+def test_the_refusal_shows_the_way(game, line, pointer):
+    assert pointer in game.refusal(line)
+
+
+@pytest.mark.parametrize(
+    ("line", "pointer"),
+    [("pay wren 5gp", "-5gp"), ("attack dorn gob1 18", "die=18"), ("set dorn proficient=arcana", "proficient+=arcana")],
+)
+def test_a_line_that_is_often_meant_otherwise_warns_before_it_is_sent(game, line, pointer):
+    assert pointer in " ".join(game.connect().preview(line).warnings)
+
+
+def test_in_the_third_edition(new_game):
+    game = new_game("add Pim hp=4", "d20-3.5")
+    assert game.text("spawn orc").startswith("Orc") and "Orca" not in game.text("status")
+    assert "add night" in game.text("rest party")
+
+
+@pytest.mark.parametrize("line", ["attack ", "attack Dorn "])
+def test_foes_who_stand_are_offered_first_as_targets(game, line):
+    game.do("fight party,gob1,gob2 die=20,1,1,1\ndown gob1")
+    offered = [each.label for each in game.connect().complete(line)]
+    assert offered[:2] == ["Goblin Warrior 2", "Wren"]
