@@ -76,10 +76,13 @@ def test_a_line_that_is_often_meant_otherwise_warns_before_it_is_sent(game, line
     assert pointer in " ".join(game.connect().preview(line).warnings)
 
 
-def test_in_the_third_edition(new_game):
-    game = new_game("add Pim hp=4", "d20-3.5")
-    assert game.text("spawn orc").startswith("Orc") and "Orca" not in game.text("status")
-    assert "add night" in game.text("rest party")
+def test_a_potion_from_a_haul_heals(game):
+    game.do("wren -9\nloot 2 potions of healing\ngive stash wren potion\nuse wren potion die=1,1")
+    assert game.status()["characters"]["Wren"]["hp"] == 15
+
+
+def test_a_rest_that_takes_no_time_points_to_the_one_that_does(new_game):
+    assert "add night" in new_game("add Pim hp=4", "d20-3.5").text("rest party")
 
 
 @pytest.mark.parametrize("line", ["attack ", "attack Dorn "])

@@ -163,6 +163,11 @@ def test_treasure_tagged_lines_and_the_gms_sections_are_left_out():
     assert handouts.for_players(text, lambda _: None) == "A mill.\n\n## Roof\nThatch"
 
 
+@pytest.mark.parametrize("heading", ["##\xa0GM notes", "## Game\xa0Master"])
+def test_a_heading_with_a_no_break_space_keeps_its_section_for_the_gm(heading):
+    assert handouts.for_players(f"A mill.\n\n{heading}\nidol", lambda _: None) == "A mill."
+
+
 def test_a_line_jotted_before_a_page_is_shown_stays_the_gms(new_game):
     game = new_game("add Mira\npage Ferry A flat boat.\nnote @Ferry Hobb lied\nshow Ferry")
     assert ("lied" in game.text("page Ferry"), "lied" in game.text("as Mira page Ferry")) == (True, False)

@@ -29,9 +29,7 @@ def pick_entry(index: Index, text: str, titles: Iterable[str] = ()) -> str:
     holders = [each.name for each in index.search(text)]
     # Short of a whole name, the GM's own entries come before those of the ruleset.
     own = [[*titles, *filter(index.is_own, starting)], list(filter(index.is_own, holders))]
-    # The Orc of a list may be called “Orc, 1st-Level Warrior”, and is no Orca.
-    headed = [name for name in starting if names.fold(name.partition(",")[0]) == names.fold(text)]
-    for candidates in (*(() if index.get(text) else [*own, headed]), [*titles, *starting], holders):
+    for candidates in (*(() if index.get(text) else own), [*titles, *starting], holders):
         if found := names.find(text, ((name, name) for name in candidates)):
             return found
     # Comparing a slip with thousands of names would hold up the prompt.

@@ -20,11 +20,11 @@ from session_tui.rules.spans import looks_like_span
 def effect(call: Call) -> None:
     """Give an effect or a condition, with or without a time. gob2 prone is short for a condition.
 
-    A condition brings its rules, and a typed modifier replaces its own. A modifier applies to all checks. on= aims it
-    at skills, checks, stats such as ac, abilities, damage, or whoever attacks them (attackers). until= lasts through
-    someone's next turn. damage= and heals= come as each of their turns begins, and save= may end it as each ends. It
-    also ends if whoever it is by= falls, or with concentration is distracted. Effects of one name all run, and where
-    they overlap the strongest counts.
+    A condition brings its own rules, and a modifier that you type replaces the condition's. A modifier counts for all
+    checks, unless on= names skills, checks, stats such as ac, abilities, damage, or attackers (whoever attacks them).
+    until=Mira lasts to the end of Mira's next turn. damage= and heals= come at the start of each of their turns, and
+    save= with dc= gives a roll to end it at the end of each. With by=Teth it ends if Teth falls, or with concentration
+    if Teth is distracted. Effects of one name do not add up: the strongest counts.
     """
     tx, people = call.tx, call.take_characters()
     in_use = (each.name for who in call.known.characters.values() for each in who.effects)

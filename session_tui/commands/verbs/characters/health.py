@@ -147,10 +147,11 @@ def heal(call: Call) -> None:
 
 @verb("rest [WHO] [KIND|TIME]", "rest party", first="character", slow=True)
 def rest(call: Call) -> None:
-    """End tiredness, refill pools, and reset the checks that get harder when repeated.
+    """Rest the party, or those named.
 
-    One of the ruleset's own rests, such as long, also takes its time on the clock and heals as the rules say. With a
-    time, such as 8h, the clock moves on by that much.
+    Alone, it takes no time: it ends tiredness, refills pools, and resets the checks that get harder when repeated. One
+    of the ruleset's own rests, such as long, also moves the clock and heals as the rules say. In a game that has none,
+    give a time such as 8h to move the clock.
     """
     kinds = call.rules.rests
     kind = call.words.flag(*kinds)

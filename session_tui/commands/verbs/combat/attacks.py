@@ -72,10 +72,11 @@ def _use(
 def attack(call: Call) -> None:
     """Roll an attack and its defence, spend the action, and land the blow.
 
-    A defaults to whoever has the turn, and NAME to the saved attack that they last used, or else their best; plain uses
-    none. Name any extra damage too. It takes the words of check. Without a defence named, a connected player chooses
-    their own (ask makes any player), and anyone else uses their best. Several attacks in one action go round the
-    targets. Typed dice go to the attack, any defence or confirmation, and then the damage.
+    Leave out A, and it is whoever has the turn. Leave out NAME, and it is the saved attack that they last used, or else
+    their best; plain uses none. Name any saved extra damage too, such as a sneak attack. Modifiers and other words are
+    as for check. If you name no defence, a connected player chooses their own, and anyone else uses their best; ask
+    waits for a player who is not connected too. Several attacks in one action take the targets in turn. The faces in
+    die= go to the attack, then any defence or roll to confirm a critical, then the damage.
     """
     user, targets = take_sides(call, attack_keywords(call))
     call.require_own([user.id])
@@ -129,7 +130,7 @@ def _give_effect(call: Call, caster: Character, power: Power, targets: Sequence[
     effect, time = read_effect(call, power.name, caster.id)
     if power.concentration:
         effect = replace(effect, by=caster.id, concentration=power.name)
-    using.use(tx, caster.id, replace(power, concentration=False), targets, using.Manner(slot=slot or 0))
+    using.use(tx, caster.id, power, targets, using.Manner(slot=slot or 0))
     with tx.secretly(caster.unseen and targets == [caster.id]):
         given = [NewEffect(who=who, effect=effect, seconds=read_span(call, time) if time else None) for who in targets]
         changes.bring_about(tx, given)
@@ -163,7 +164,7 @@ def _cast(call: Call, caster: Character, power: Power, targets: Sequence[str]) -
         targets = [who for who in under_way.targets if who in call.known.characters]
     if not targets and (power.makes or (power.has_result and not power.heals)):
         raise Incomplete(f"Give the target of {power.name}.")
-    targets = list(targets) or ([caster.id] if power.heals or power.words.lower().startswith("effect") else [])
+    targets = list(targets) or ([caster.id] if power.heals or power.gives_effect else [])
     if not power.words:
         _use(call, caster, power, targets, take_reach(call))
         return

@@ -106,7 +106,7 @@ def ready(call: Call) -> None:
 
 @verb("go WHO", "go Mira", access="players", first="character")
 def go(call: Call) -> None:
-    """Act now, just ahead of the current turn, and keep that place."""
+    """Let someone who has delayed or readied act now. They keep that place in the order."""
     who = call.take_character().id if call.seat.is_gm or call.words else call.seat.character
     call.require_own([who])
     turns.current(call.known)

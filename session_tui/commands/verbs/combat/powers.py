@@ -172,10 +172,11 @@ def _save_one(call: Call, people: Sequence[Character], name: str, typed: list[st
 def weapon(call: Call) -> None:
     """Save an attack, change one, or with none remove it. With no name, this lists them.
 
-    +N is its whole modifier, and without one the sheet's counts. It also takes wound=, dr=, save= with dc= and half,
-    inflicts= with lasts=, extra for damage that is added to another attack's hit,
-    makes=A,A,B for several attacks in one action, action=, uses= with per= or recharge=, pool=
-    and note=.
+    For one that the ruleset lists, the name is enough. +N is the whole bonus to hit, and without it the sheet's counts.
+    wound= and dr= are for games with wounds. save= and dc= let the target resist, for half damage with half. inflicts=
+    gives a condition, and lasts= says for how long. extra marks damage that is added to another attack's hit.
+    makes=Claw,Claw,Bite is several attacks in one action, and action= says which action it takes. uses= with per= or
+    recharge= limits how often, or pool= spends from a pool. note= is shown when it is used.
     """
     _save(call, is_spell=False)
 
@@ -189,10 +190,11 @@ def weapon(call: Call) -> None:
     free_text=True,
 )
 def spell(call: Call) -> None:
-    """Save anything else that cast should know, or with none remove it. With no name, this lists them.
+    """Save a spell or a special power for cast to use, or with none remove it. With no name, this lists them.
 
-    It takes the words of weapon, and heals=, level= and concentration. Or it takes the words of a check or a task,
-    with what it does on a success after then. Or it takes effect and the words that follow an effect's name.
+    For one that the ruleset lists, the name is enough. Otherwise say what it does, in one of three ways. As for weapon,
+    with heals=, level= and concentration besides: 3d6 save=dex dc=13 half. As an effect: effect 1m +1 on=ac. Or as a
+    check or a task, where what follows the word then happens on a success: int 15 then 2d6.
     """
     _save(call, is_spell=True)
 

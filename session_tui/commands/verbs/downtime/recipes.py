@@ -73,9 +73,10 @@ def _try_out(call: Call, title: str, words: list[Word]) -> None:
     aliases=("recipes",),
 )
 def recipe(call: Call) -> None:
-    """Remember how something is made: the words of a task, and what each piece uses up. Alone, this lists them.
+    """Remember how something is made, for make to use. Alone, this lists them.
 
-    The same name replaces it, and drop removes it. Where the check takes no price=, it goes into your price list.
+    Write what you would for task, after the worker's name. needs= is what each piece uses up. The same name replaces a
+    recipe, and drop removes it. If the skill has no use for price=, that goes into your price list.
     """
     words, known = call.words, known_recipes(call)
     first = words.maybe(each.title for each in known.values())

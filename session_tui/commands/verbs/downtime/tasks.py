@@ -51,9 +51,10 @@ def task(call: Call) -> None:
 def plan(call: Call) -> None:
     """Compare the ways to go about a task before starting it.
 
-    It takes what task takes after the title. Success is the chance of one attempt, and ruin that of a mishap before the
-    work is done. The times assume that work goes on at once after a mishap. Profit is from selling what is made, less
-    materials and the waste to be expected, and stands beside the worker's best plain wages. title= finds a known price.
+    Write what you would for task, without the title. Success is the chance that one attempt succeeds, and ruin the
+    chance of a mishap before the work is done. The times assume that work goes on at once after a mishap. Profit is
+    what the thing sells for, less its materials and the usual waste, and is shown beside what the worker could earn in
+    wages. title= names the thing, so that its price can be looked up.
     """
     trial = replace(call, tx=replace(call.tx.trial(call.known), warnings=call.tx.warnings))
     title, recipe = (

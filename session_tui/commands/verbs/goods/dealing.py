@@ -25,7 +25,7 @@ from session_tui.commands.verbs.goods.holder_words import (
     take_own_holders,
 )
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.goods import dealing, items, money, prices, upkeep
+from session_tui.game.goods import consuming, dealing, items, money, prices, upkeep
 from session_tui.game.goods.coins import begins_with_coins
 from session_tui.game.goods.model import STASH, Item, Price
 from session_tui.game.goods.purses import cost_of
@@ -97,10 +97,12 @@ def _change_item(call: Call, who: str, old: Item, new: Item) -> None:
     secret=True,
 )
 def item(call: Call) -> None:
-    """Add things to a sheet or to the stash, with commas between several. With no count, it changes one that is there.
+    """Add things to a sheet or to the stash, with commas between several.
 
-    A modifier counts while it is held. A masterwork is gear for what on= names, and damage counts against that. A
-    secret item is one that its holder does not know of, until you add openly. A player's item is a proposal.
+    If they already hold one and you give no count, words such as price= change that one. +2 on=sneak is a bonus for as
+    long as it is held. A masterwork counts as good gear for the checks that on= names, and damaged takes away from
+    that. With secret, the holder does not know of it until you repeat the line with openly. A player's item waits for
+    the GM to accept it.
     """
     people = take_own_holders(call)
     for who, words in product(people, take_things(call, known_holder(call, people[0]))):
@@ -156,16 +158,16 @@ def give(call: Call) -> None:
 
 @verb("use WHO ITEM|POOL [xN]", "use Mira Ration", access="players", first="character")
 def use(call: Call) -> None:
-    """Use things up, or spend from a pool.
+    """Use things up, or spend from a pool. A potion that the ruleset knows heals.
 
-    Of several kinds of thing with one name, the plainest goes, unless #N picks one as inventory shows it.
+    If they hold several kinds with one name, the plainest is used. To pick another, add its #N from inventory.
     """
     people, words = take_own_holders(call), list(call.words)
     for who in people:
         call.words.read_instead(words)
         if not use_pool(call, known_holder(call, who)):
             for lot in take_held(call, known_holder(call, who)):
-                dealing.use(call.tx, who, lot)
+                consuming.use(call.tx, who, lot)
 
 
 @verb("buy WHO NAME [xN] [price=P]", "buy Mira Rope price=1gp", access="players", first="character", secret=True)

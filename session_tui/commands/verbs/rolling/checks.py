@@ -30,10 +30,10 @@ def take_rollers(call: Call) -> list[str]:
 def check(call: Call) -> None:
     """Roll a skill or an ability.
 
-    WORDS pick a use, speciality, key ability or circumstance; rules SKILL lists them. A bare number or a difficulty is
-    the base target, and a signed number modifies the roll. keep=TITLE stores the total, and against=TITLE uses it as a
-    target. A check reports the time that it takes, but does not move the clock. +1d4 adds dice, and adv or dis rolls
-    twice. If the roll was asked for, this answers the request.
+    15, or a word for a difficulty, is the number to meet. +2 or +1d4 adds to the roll, and adv or dis rolls twice.
+    Other words pick a use, a speciality, another ability or a circumstance, and rules SKILL lists them. keep=Disguise
+    stores the total, so that a later check can be against=Disguise. A check says how long it takes, but does not move
+    the clock. If you had asked for this roll, it answers that request.
     """
     people = take_rollers(call)
     call.require_own(people)

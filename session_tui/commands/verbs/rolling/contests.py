@@ -56,9 +56,10 @@ def _opposing(call: Call, check: Check) -> Check:
 def contest(call: Call) -> None:
     """Roll one skill against another.
 
-    Each side takes the words of check. B's skill defaults to the one that opposes A's. With wins= or (DC) above 1 it
-    rolls one exchange and stays pending; with time=, further exchanges fall due on the clock. Against several, A rolls
-    once, and each of them must meet that total. Where A is several too, their worst total counts.
+    Each side takes the words of check. Leave out B's skill, and it is the one that opposes A's. wins=3, or (3), makes
+    it first to three: one exchange is rolled now, and again rolls the next. With time=, the later ones come as the
+    clock moves. Against several, A rolls once, and each of them must meet that total. If A is several too, their worst
+    total counts.
     """
     tx, words = call.tx, call.words
     band = checking.among_the_living(tx, call.take_characters())

@@ -79,10 +79,11 @@ def _droppable(call: Call) -> Iterator[Droppable]:
 
 @verb("drop [KIND] TITLE", "drop Sword", access="players", aliases=("decline", "withdraw"))
 def drop(call: Call) -> None:
-    """Abandon a task, contest, total, reminder, encounter, routine or recipe, or someone's oldest request.
+    """Abandon a task, or call off a contest, a reminder or anything else that waits.
 
-    Where two have one title, say which with task, contest, total, request and so on. A player can decline to roll with
-    another, withdraw a proposal, and drop what they began in granted days.
+    It also removes a stored total, an encounter, a recipe and what every repeats. With a character's name, it drops
+    their oldest request. If two things have one title, put the kind first, as in drop task Sword. A player can decline
+    to roll with another, withdraw a proposal, and drop work that they began in granted days.
     """
     words, things = call.words, list(_droppable(call))
     first = words.peek()
