@@ -6,10 +6,13 @@ command is what its JSON reply must contain, and `restart` opens the campaign ag
 
 import json
 import re
+from functools import partial
 from pathlib import Path
 
 import pytest
 import yaml
+
+from session_tui.game.simulation import running
 
 HERE = Path(__file__).parent
 
@@ -39,6 +42,7 @@ def assert_contains(got, want, where):
 @pytest.mark.parametrize(("ruleset", "lines"), list(read_cases()))
 def test_case(new_game, monkeypatch, ruleset, lines):
     monkeypatch.chdir(HERE)
+    monkeypatch.setattr(running, "OddsRun", partial(running.OddsRun, runs=20))  # No case asks for the chance itself.
     game = new_game(ruleset=ruleset)
     for line, following in zip(lines, [*lines[1:], ""], strict=True):
         if line == "restart":
