@@ -13,7 +13,7 @@ from msgspec import Struct
 from session_tui.errors import Refusal
 from session_tui.files import decode, read_bytes, write_atomically
 from session_tui.names import suggestion
-from session_tui.rules.library import FOLDER as FOLDER
+from session_tui.rules.library import FOLDER
 from session_tui.rules.model import Ruleset
 from session_tui.rules.resolve import merge_all, resolve, to_ruleset
 from session_tui.text import clean

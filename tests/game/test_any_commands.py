@@ -29,12 +29,15 @@ def assert_sound(state):
     assert all(request.who in state.characters for request in state.requests.values())
 
 
-def look_from_every_seat(game):
-    for name in [None, *(who.name for who in game.state.characters.values() if not who.npc)][:3]:
+def look_from_every_seat(game, turn):
+    """Sheets are slow to work out, so the seats take the characters in turn."""
+    party = [who.name for who in game.state.characters.values() if not who.npc]
+    for place, name in enumerate([None, *party[:2]]):
         seat = game.connect(name)
         view = seat.view()
         assert (view.backstage is None) == (name is not None)
-        for who in list(view.characters.values())[:2]:
+        if seen := list(view.characters.values()):
+            who = seen[(turn + place) % len(seen)]
             assert (seat.sheet(who.id) is None) == (who.npc and name is not None)
 
 
@@ -58,7 +61,7 @@ def test_nothing_crashes_refusals_change_nothing_and_undo_restores(new_game, rul
             game.do("redo")
             assert game.state == after.state, line
         if step % 10 == 0:
-            look_from_every_seat(game)
+            look_from_every_seat(game, step // 10)
         if step % 50 == 0:
             head = game.table.campaign.head
             game.reopen()

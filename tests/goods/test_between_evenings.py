@@ -131,3 +131,8 @@ def test_a_player_takes_back_only_their_own_unrolled_actions_in_their_turn(game)
 def test_a_player_is_warned_of_a_task_that_cannot_succeed(game):
     assert "can never succeed" in game.send("task Armor craft 40 time=1d", game.seat("Mira"))["warnings"][0]
     assert game.send("withdraw Armor", game.seat("Mira"))["ok"]
+
+
+def test_starting_gear_is_no_part_of_the_story_but_loot_and_later_finds_are(game):
+    told = game.text("item Mira Rope\nloot Idol\nadvance 1h\nitem Mira Map\nrecap")
+    assert ["Rope" in told, "Idol" in told, "Map" in told] == [False, True, True]

@@ -20,9 +20,11 @@ def _tell(tx: Transaction, who: Character, item: Item, text: str, is_story: bool
 
 
 def gain(tx: Transaction, who: str, item: Item, why: str = "") -> None:
+    """What is entered with no reason before any time has passed is the party's starting gear, and so no story."""
     counts = items.add(tx, who, item, why or "found")
     more = f" ({_counts(counts)})" if counts[0] else ""
-    _tell(tx, tx.holder(who), item, f"{tx.holder(who).name} gets {items.described(tx.rules, item)}{more}")
+    text = f"{tx.holder(who).name} gets {items.described(tx.rules, item)}{more}"
+    _tell(tx, tx.holder(who), item, text, is_story=bool(why or tx.state.clock))
 
 
 def use(tx: Transaction, who: str, item: Item) -> None:
