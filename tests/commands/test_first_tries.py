@@ -90,3 +90,4 @@ def test_foes_who_stand_are_offered_first_as_targets(game, line):
     game.do("fight party,gob1,gob2 die=20,1,1,1\ndown gob1")
     offered = [each.label for each in game.connect().complete(line)]
     assert offered[:2] == ["Goblin Warrior 2", "Wren"]
+    assert "Try Goblin Warrior 2, Wren" in game.refusal("attack Dorn zzz")

@@ -19,7 +19,7 @@ from session_tui.game.harm.damage import read as read_damage
 from session_tui.game.powers import arsenal
 from session_tui.game.powers.model import Power
 from session_tui.game.powers.notation import tokens
-from session_tui.names import fold
+from session_tui.names import fold, suggestion
 
 
 def take_sides(call: Call, keywords: list[str]) -> tuple[Character, list[str]]:
@@ -54,6 +54,9 @@ def _first_names(call: Call) -> Iterator[str]:
 
 def _without(call: Call, attacker: Character, word: Word) -> list[str]:
     """A group of targets leaves out the attacker, and its dead."""
+    if len(word.parts()) == 1 and not call.is_someone(word):
+        hint = suggestion(word.text, likely_targets(call, attacker))
+        raise Refusal(f"There is no character “{word.text}”.{hint}")
     named = call.characters(word)
     return list(checking.among_the_living(call.tx, [who for who in named if who != attacker.id] or named))
 

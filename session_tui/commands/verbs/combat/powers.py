@@ -15,7 +15,7 @@ from session_tui.commands.verb import verb
 from session_tui.commands.verbs.characters.effect_words import read_effect
 from session_tui.commands.verbs.combat.power_words import take_whole_name
 from session_tui.commands.verbs.downtime.task_words import read_work
-from session_tui.commands.verbs.goods.goods_words import between_commas
+from session_tui.commands.verbs.goods.item_words import between_commas
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.characters.model import Character
 from session_tui.game.checks.plan import plan_check

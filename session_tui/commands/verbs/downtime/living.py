@@ -6,8 +6,9 @@ from session_tui.commands.parsing.dice_words import take_dice
 from session_tui.commands.parsing.words import Word, Words, text_of
 from session_tui.commands.verb import verb
 from session_tui.commands.verbs.downtime.time import add_statements
-from session_tui.commands.verbs.goods.goods_words import read_item_name, take_count, take_item, take_payment
+from session_tui.commands.verbs.goods.coin_words import take_payment
 from session_tui.commands.verbs.goods.holder_words import holders_named
+from session_tui.commands.verbs.goods.item_words import read_item_name, take_count, take_item
 from session_tui.commands.verbs.story.random_tables import take_table
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.downtime import grants, journeys, wages

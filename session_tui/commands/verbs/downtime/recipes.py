@@ -14,7 +14,7 @@ from session_tui.commands.parsing.words import Word, Words, split, text_of
 from session_tui.commands.verb import verb
 from session_tui.commands.verbs.downtime.starting import propose
 from session_tui.commands.verbs.downtime.task_words import read_work, take_worker
-from session_tui.commands.verbs.goods.goods_words import read_needs
+from session_tui.commands.verbs.goods.item_words import read_needs
 from session_tui.errors import Refusal
 from session_tui.game.characters.model import Character
 from session_tui.game.checks.plan import Plan

@@ -6,7 +6,7 @@ from session_tui.commands.parsing.amounts import read_span, read_time
 from session_tui.commands.parsing.check_words import read_onto
 from session_tui.commands.parsing.own_words import read_name
 from session_tui.commands.verbs.downtime.task_words import read_partners, read_title, require_able
-from session_tui.commands.verbs.goods.goods_words import take_pieces
+from session_tui.commands.verbs.goods.item_words import take_pieces
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.checks import checking, narration
 from session_tui.game.checks.plan import Plan

@@ -7,7 +7,7 @@ from session_tui.commands.parsing.check_words import MAX_HELPERS, read_check
 from session_tui.commands.parsing.modifier_words import read_aim
 from session_tui.commands.parsing.own_words import read_name
 from session_tui.commands.parsing.words import Word
-from session_tui.commands.verbs.goods.goods_words import read_needs, take_pieces
+from session_tui.commands.verbs.goods.item_words import read_needs, take_pieces
 from session_tui.errors import Refusal
 from session_tui.game.checks import checking
 from session_tui.game.checks.model import Check

@@ -4,8 +4,8 @@ from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.parsing.words import Word
 from session_tui.commands.verb import verb
-from session_tui.commands.verbs.goods.goods_words import read_item_name, take_price
 from session_tui.commands.verbs.goods.holder_words import known_holder, take_holders
+from session_tui.commands.verbs.goods.item_words import read_item_name, take_price
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.downtime.calendar import calendar_of
 from session_tui.game.goods import items, ledger, money, prices

@@ -7,16 +7,7 @@ from session_tui.commands.call import Call
 from session_tui.commands.parsing.words import Word, text_of
 from session_tui.commands.verb import verb
 from session_tui.commands.verbs.combat.power_words import use_pool
-from session_tui.commands.verbs.goods.goods_words import (
-    between_commas,
-    take_coins,
-    take_held,
-    take_item,
-    take_payment,
-    take_price,
-    take_reason,
-    take_things,
-)
+from session_tui.commands.verbs.goods.coin_words import take_coins, take_payment, take_reason
 from session_tui.commands.verbs.goods.holder_words import (
     is_holder,
     known_holder,
@@ -24,6 +15,7 @@ from session_tui.commands.verbs.goods.holder_words import (
     take_holders,
     take_own_holders,
 )
+from session_tui.commands.verbs.goods.item_words import between_commas, take_held, take_item, take_price, take_things
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.goods import consuming, dealing, items, money, prices, upkeep
 from session_tui.game.goods.coins import begins_with_coins

@@ -1,4 +1,4 @@
-"""Reading items, counts, prices and coins."""
+"""Reading things: their names, counts, prices and qualities."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -15,19 +15,16 @@ from session_tui.commands.parsing.words import Word, text_of
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.characters.model import Character
 from session_tui.game.goods import items, prices
-from session_tui.game.goods.coins import begins_with_coins, read_coins
+from session_tui.game.goods.coins import begins_with_coins
 from session_tui.game.goods.model import Item, Price
 from session_tui.game.readers import whole_number
 from session_tui.rules.aims import named_aims
 from session_tui.rules.model import Ruleset
-from session_tui.rules.spans import is_span
 from session_tui.structs import replace
-from session_tui.text import clean, counted, listed, plain_signs
+from session_tui.text import clean, counted, listed
 
-MAX_REASON = 300
 MAX_INGREDIENTS = 20
 COUNT = r"[x×]([0-9]+)|([0-9]+)[x×]"
-_NOT_A_REASON = re.compile(rf"[+-]?[0-9]*d[0-9]+|[+-][0-9].*|{COUNT}|.*=.*")
 
 
 def _join_pairs(call: Call, belong_together: Callable[[str, str], bool]) -> None:
@@ -74,24 +71,6 @@ def read_item_name(call: Call, words: Sequence[Word]) -> str:
     if words[1:] and words[-1].keyword.isdecimal():
         raise Refusal(f"For a count, write x{words[-1].text}. If the number is part of the name, put it all in quotes.")
     return read_name(call, words, "name")
-
-
-def take_reason(call: Call) -> str:
-    """What follows `for`, if that is there. The words before it are left to be read."""
-    if (head := call.words.before("for")) is None:
-        return ""
-    words = call.words.remaining()
-    call.words.read_instead(head)
-    if not (why := text_of(words)):
-        raise Incomplete("Give the reason after for.")
-    last = words[-1].keyword
-    if _NOT_A_REASON.fullmatch(last) or is_span(last, call.rules.time):
-        raise Refusal(
-            f"“{words[-1].text}” would only be part of the reason. If that is meant, put the reason in quotes."
-        )
-    if len(why) > MAX_REASON:
-        raise Refusal(f"A reason can have at most {MAX_REASON} characters.")
-    return why
 
 
 def take_count(call: Call) -> int | None:
@@ -281,27 +260,6 @@ def take_things(call: Call, who: Character) -> list[list[Word]]:
     known = {*prices.catalogue(call.tx), *(names.fold(item.name) for item in who.items)} if parts[1:] else set()
     line = names.fold(text_of(typed)).lstrip("0123456789")
     return parts if parts[1:] and not any("," in name and line.startswith(name) for name in known) else [typed]
-
-
-def take_payment(call: Call, needs_sign: bool = False) -> tuple[dict[str, int], str]:
-    """Coins that someone gets or, with a minus, pays. “Pay 5gp for ink” could mean either, and is refused."""
-    is_signed = plain_signs(text_of(call.words)).startswith(("+", "-"))
-    coins, why = take_coins(call)
-    if not is_signed:
-        typed = " ".join(f"{amount}{coin}" for coin, amount in coins.items())
-        if needs_sign or why:
-            raise Incomplete(f"Say which way: -{typed} takes it from their purse, and +{typed} adds it.")
-        call.tx.warn(f"That adds to their purse. To take it out instead, write -{typed}.")
-    return coins, why
-
-
-def take_coins(call: Call) -> tuple[dict[str, int], str]:
-    """The rest of the line as coins, and any reason after `for`."""
-    why = take_reason(call)
-    coins = read_coins(call.rules, call.words.text(), signs_carry=True)
-    if not any(coins.values()):
-        raise Incomplete(f"Give an amount, such as 20{next(iter(call.rules.coins), 'gp')}.")
-    return coins, why
 
 
 def between_commas(rules: Ruleset, words: list[Word]) -> list[list[Word]]:
