@@ -1,4 +1,4 @@
-"""How much a guest may ask of the host. docs/remote.md and docs/phones.md state each of these."""
+"""How much a guest may ask of the host. docs/hosting-reference.md states each of these."""
 
 import time
 from dataclasses import dataclass

@@ -102,7 +102,9 @@ class CharacterView(View, frozen=True, kw_only=True):
     busy: str
     """The task that they are working on, such as “Fireweave 1/2”."""
     casting: str = ""
-    """That task's title, if it is counted in successes, as a spell is."""
+    """That task's title, if each attempt takes an action or a round, as a spell's does."""
+    concentrating: tuple[str, ...] = ()
+    """The names of what they keep up, such as Bless."""
     level: int | None = None
     race: str = ""
     bonus: int | None = None

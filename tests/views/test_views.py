@@ -16,19 +16,35 @@ def test_a_kept_view_follows_the_time_left_on_an_effect(game):
 
 
 @pytest.mark.parametrize(
-    ("words", "text", "brief", "casting"),
+    ("words", "text", "brief"),
     [
-        ("time=5d", "2 of 5 days", "2/5 days", ""),
-        ("time=5d successes=3", "0 of 3 successes", "0/3", "Job"),
-        ("time=5d makes=Nail x4", "piece 1 of 4: 2 of 5 days", "piece 1/4", ""),
-        ("time=1d", "took 1 day", "1 day", ""),
+        ("time=5d", "2 of 5 days", "2/5 days"),
+        ("time=5d successes=3", "0 of 3 successes", "0/3"),
+        ("time=5d makes=Nail x4", "piece 1 of 4: 2 of 5 days", "piece 1/4"),
+        ("time=1d", "took 1 day", "1 day"),
     ],
 )
-def test_a_tasks_progress_in_full_and_in_brief(game, words, text, brief, casting):
+def test_a_tasks_progress_in_full_and_in_brief(game, words, text, brief):
     game.do(f"task Job Brann str 0 {words}\nadvance 2d")
     view = game.connect().view()
     assert (view.tasks[0].progress_text, view.tasks[0].progress_brief) == (text, brief)
-    assert view.characters[game.id_of("Brann")].casting == casting
+
+
+def test_only_work_that_fits_in_a_fight_is_casting(game):
+    game.do("task Mail Brann str 0 time=1d successes=3\ntask Ward Teth int 0 time=1r successes=3")
+    people = game.connect().view().characters.values()
+    assert {who.busy: who.casting for who in people if who.busy} == {"Mail 0/3": "", "Ward 0/3": "Ward"}
+
+
+def test_players_see_who_concentrates_unless_the_effect_is_secret(game):
+    seats, teth = (game.connect(), game.connect("Mira")), game.id_of("Teth")
+    for line, shown in (
+        ("effect Guard held by=Teth concentration", [("held",), ("held",)]),
+        ("clear Guard all", [(), ()]),
+        ("effect Guard held by=Teth concentration secret", [("held",), ()]),
+    ):
+        game.do(line)
+        assert [seat.view().characters[teth].concentrating for seat in seats] == shown
 
 
 @pytest.mark.parametrize(

@@ -25,22 +25,24 @@ def effect_views(state: State, rules: Ruleset, among: Iterable[Effect]) -> tuple
 
 
 class Occupation(NamedTuple):
-    """The `busy` and `casting` of a character's view."""
+    """What a character is at, as their view gives it."""
 
     busy: str = ""
     casting: str = ""
+    concentrating: tuple[str, ...] = ()
 
 
-def _occupations(state: State) -> dict[str, Occupation]:
+def _occupations(state: State, rules: Ruleset) -> dict[str, Occupation]:
     """What each character is working on. A task begun in a fight is the more pressing."""
     working = sorted((task for task in state.tasks.values() if task.status == "working"), key=lambda t: t.in_fight)
     helping = {helper: Occupation(f"aids {task.title}") for task in working for helper in task.check.aid}
-    return helping | {who: _occupation(task) for task in working for who in task.workers}
+    return helping | {who: _occupation(rules, task) for task in working for who in task.workers}
 
 
-def _occupation(task: Task) -> Occupation:
+def _occupation(rules: Ruleset, task: Task) -> Occupation:
     if task.needed > 1 or task.in_fight:
-        return Occupation(f"{task.title} {task.successes}/{task.needed}", task.title)
+        is_quick = task.in_fight or task.length <= rules.time.round
+        return Occupation(f"{task.title} {task.successes}/{task.needed}", task.title if is_quick else "")
     return Occupation(task.title)
 
 
@@ -63,6 +65,7 @@ def _character_view(state: State, rules: Ruleset, who: Character, doing: Occupat
         effects=effect_views(state, rules, (e for e in who.effects if not e.secret)) if who.effects else (),
         busy=doing.busy,
         casting=doing.casting,
+        concentrating=doing.concentrating,
         level=who.level if numbers else None,
         race=race.name if race else who.race,
         bonus=who.bonus,
@@ -87,9 +90,12 @@ class CharacterViews:
         self._kept: dict[str, tuple[object, CharacterView]] = {}
 
     def of(self, state: State, rules: Ruleset) -> dict[str, CharacterView]:
-        before, self._kept, busy, idle = self._kept, {}, _occupations(state), Occupation()
+        before, self._kept, busy, idle = self._kept, {}, _occupations(state, rules), Occupation()
+        casters = {each.by for who in state.characters.values() for each in who.effects if each.concentration}
         for key, who in state.characters.items():
             doing = busy.get(key, idle)
+            if key in casters:
+                doing = doing._replace(concentrating=tuple(effects.concentrating_on(state, key)))
             left = [effects.time_left(state, rules, effect) for effect in who.effects] if who.effects else None
             basis, kept = (who, rules, doing, left), before.get(key)
             if kept is None or kept[0] != basis:
