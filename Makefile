@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# An installed program runs from cached bytecode. Without it, each one that a test or a benchmark starts is far slower.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo test bench docs
 
@@ -11,11 +13,10 @@ test: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	PYTHONPATH=. $(BIN)/lint-imports
-	$(BIN)/pytest -q -n auto -rfEs
+	$(BIN)/pytest -q -n auto --dist worksteal -rfEs
 
-# An installed program runs from cached bytecode, so the benchmark must be able to write it.
 bench: .venv/installed-dev
-	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m benchmarks
+	$(BIN)/python -m benchmarks
 
 docs: .venv/installed-dev
 	$(BIN)/python docs/generate.py

@@ -1,3 +1,5 @@
+import gc
+import os
 import signal
 import sys
 from pathlib import Path
@@ -11,6 +13,18 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Python would spend a tenth of the run looking for garbage, mostly among the modules."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since many tests wait for a terminal, a client or a browser."""
+    return (os.cpu_count() or 1) + 1
 
 
 @pytest.fixture(autouse=True)

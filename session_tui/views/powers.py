@@ -1,5 +1,7 @@
 """Views of what a character fights with, and of what matters as their turn begins."""
 
+from itertools import islice
+
 from session_tui.errors import Refusal
 from session_tui.game.characters import conditions, effects
 from session_tui.game.characters.model import Character
@@ -15,6 +17,7 @@ from session_tui.views import rulebook
 from session_tui.views.model import PoolView, PowerView
 
 MAX_NOTES_SHOWN = 100
+MAX_POWERS_SHOWN = 3
 
 
 def pool_text(rules: Ruleset, who: Character, pool: Pool) -> str:
@@ -116,7 +119,7 @@ def traits(rules: Ruleset, who: Character) -> list[tuple[str, str]]:
 
 def briefing(state: State, rules: Ruleset, who: Character) -> tuple[str, ...]:
     """What the GM should have in mind during this character's turn."""
-    lines = [who.tactics or (who.notes if len(who.notes) <= MAX_NOTES_SHOWN else "")]
+    lines = [who.tactics]
     for held in conditions.held_by(rules, who):
         told = held.rule.about if held.is_trait else "".join(rulebook.condition_lines(rules, held.rule)[:1])
         lines += [f"{held.name}: {told}"] if told else []
@@ -125,4 +128,9 @@ def briefing(state: State, rules: Ruleset, who: Character) -> tuple[str, ...]:
     if who.powers or who.pools:
         ready = [pool.name for pool in pools.shown(rules, who) if pool.recharge and pools.left(who, pool)]
         lines += [f"{listed(ready)} {'are' if ready[1:] else 'is'} ready"] if ready else []
+    # The GM chooses for an NPC, so its attacks matter more than its notes, which a screen may have no room for.
+    attacks = (power for power in who.powers if who.npc and (power.makes or power.has_result))
+    usable = (power for power in attacks if arsenal.is_ready(rules, who, power))
+    lines += [f"{each.name}: {power_text(state, rules, who, each)}" for each in islice(usable, MAX_POWERS_SHOWN)]
+    lines += [who.notes] if not who.tactics and len(who.notes) <= MAX_NOTES_SHOWN else []
     return tuple(filter(None, lines))

@@ -25,6 +25,11 @@ async def until(condition, explain=lambda: ""):
     raise AssertionError(f"It never happened.\n{explain()}")
 
 
+def _heed_ctrl_c():
+    """A suite that runs as a background job would pass on that it ignores the signal."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 class Program:
     """A program and the terminal that it draws on."""
 
@@ -36,8 +41,9 @@ class Program:
         self._unsent = b""
         self._is_drained = False
         self._set_size(*size)
+        streams = dict.fromkeys(("stdin", "stdout", "stderr"), slave)
         self.process = subprocess.Popen(
-            command, stdin=slave, stdout=slave, stderr=slave, env=environment, start_new_session=True
+            command, env=environment, start_new_session=True, preexec_fn=_heed_ctrl_c, **streams
         )
         os.close(slave)
         os.set_blocking(self.master, False)

@@ -66,3 +66,9 @@ def test_the_search_finds_each_condition_with_a_line_that_shows_it(new_game, rul
     for condition in game.table.rules.conditions.values():
         found = [each for batch in game.connect().search(condition.name) for each in batch]
         assert game.text(next(each.line for each in found if each.title == condition.name)).startswith(condition.name)
+
+
+def test_a_monsters_turn_begins_with_its_attacks_and_only_the_gm_reads_them(new_game):
+    game = new_game('add Mira\nspawn "Goblin Warrior"\nfight die=1,20', "5e")
+    assert game.connect().view().backstage.briefing[0].startswith("Scimitar: +4 to hit, 1d6+2 slashing")
+    assert "Scimitar" not in game.text("as Mira status")
