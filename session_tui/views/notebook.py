@@ -22,6 +22,7 @@ MAX_TREASURES = 30
 
 _CODE_OR_LINK = re.compile(rf"{markup.CODE.pattern}|(?P<link>!?\[\[[^\[\]\n]{{1,400}}\]\])", markup.CODE.flags)
 _CODE_OR_SECRET = re.compile(rf"{markup.CODE.pattern}|%%(?P<secret>.*?)%%", markup.CODE.flags)
+_CODE_OR_BREAK = re.compile(rf"{markup.CODE.pattern}|(?P<end>(?<=\S)[ ]?\n(?=[ \t]*\S))", markup.CODE.flags)
 _TREASURE_LINE = re.compile(r"\b(?:treasure|loot)[*_]*:[*_]*(.+)$", re.IGNORECASE | re.MULTILINE)
 _LIST_ITEM = re.compile(r"^[ >]*(?:[-*+]|[0-9]+[.)]) +(?:\[ \] )?(?!\[x\] )(.+)$", re.MULTILINE)
 
@@ -190,6 +191,8 @@ class Reader:
         fields = "".join(f"    {line}\n" for line in front.strip().split("\n")[1:-1])
         rest = re.sub(r"(?i)\[!([a-z]+)\][+-]?(.*)", lambda found: f"**{found[1].capitalize()}:**{found[2]}  ", rest)
         rest = _CODE_OR_SECRET.sub(_marked_secret, rest) if self.seat.is_gm else rest
+        # Markdown joins lines that do not end in two spaces, but a GM who began a new one meant it.
+        rest = _CODE_OR_BREAK.sub(lambda found: "  \n" if found["end"] else found[0], rest)
         # A numbered character could be one that `clean` has taken out.
         return (f"{fields}\n" if fields else "") + _CODE_OR_LINK.sub(link, rest).replace("&#", "&amp;#")
 

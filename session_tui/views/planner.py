@@ -16,7 +16,7 @@ from session_tui.game.goods import items, ledger, prices
 from session_tui.game.goods.purses import price_worth, worth_text
 from session_tui.game.transaction import Transaction
 from session_tui.quoting import quoted
-from session_tui.rules.model import Waste
+from session_tui.rules.model import Ruleset, Waste
 from session_tui.rules.spans import DAY, short_span
 from session_tui.structs import replace
 from session_tui.text import percent
@@ -59,6 +59,15 @@ class PlanOption(View, frozen=True, kw_only=True):
 
 HEADINGS = ("Way", "Target", "Attempt", "Success", "Ruin", "Expected", "90% by")
 MONEY_HEADINGS = ("Cost", "Waste", "Profit a day", "Wages a day")
+
+
+def legend(rules: Ruleset) -> str:
+    """What the headings leave unsaid."""
+    text = "Success is for one attempt. Ruin is the chance of a mishap in any attempt before the work is done."
+    classes = rules.time_classes
+    return (
+        f"{text} A number in brackets is the {classes.term}, which says how long an attempt takes." if classes else text
+    )
 
 
 def _ways(tx: Transaction, task: Task) -> Iterator[tuple[str, str, Check]]:

@@ -1,6 +1,7 @@
 """What views say, where no screen's test would show it."""
 
 import pytest
+from markdown_it import MarkdownIt
 
 from session_tui.rules.load import SHIPPED
 
@@ -72,3 +73,9 @@ def test_a_monsters_turn_begins_with_its_attacks_and_only_the_gm_reads_them(new_
     game = new_game('add Mira\nspawn "Goblin Warrior"\nfight die=1,20', "5e")
     assert game.connect().view().backstage.briefing[0].startswith("Scimitar: +4 to hit, 1d6+2 slashing")
     assert "Scimitar" not in game.text("as Mira status")
+
+
+def test_a_pages_lines_stay_apart_and_its_code_stays_as_it_is(game):
+    text = "One\ntwo\n\n```\nthree\nfour\n```\n\n| a |\n|---|\n| b |"
+    html = MarkdownIt("js-default").render(game.connect("Mira").notebook().rendered(text))
+    assert all(part in html for part in ("One<br>\ntwo", "<code>three\nfour\n</code>", "<td>b</td>"))

@@ -14,6 +14,7 @@ from session_tui.remote.web import composing
 from session_tui.remote.web.messages import Look, Outgoing, Tap, Typing
 from session_tui.remote.web.rendering import Renderer
 from session_tui.views.model import LogLine, TableView
+from session_tui.views.planner import legend
 from session_tui.views.sheets import SheetView
 
 MAX_LOG_LINES = 80
@@ -157,7 +158,7 @@ class PhonePage:
 
     def foresee(self, typing: Typing) -> Outgoing:
         preview, offers, ways = composing.foresee(self._connection, typing)
-        shown = self._render("ways", ways) if ways else self._render("preview", preview)
+        shown = self._render("ways", ways, legend(self._connection.rules)) if ways else self._render("preview", preview)
         return {"typing": typing.number, "preview": shown, "offers": self._render("offers", offers)}
 
     async def _submit(self, tap: Tap) -> Reply:
