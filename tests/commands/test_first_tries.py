@@ -19,6 +19,10 @@ def game(new_game):
     [
         ("gob1 prone\ngob1 -prone", "gob1 prone\nclear gob1 prone"),
         ("gob3 shortbow wren", "attack gob3 wren shortbow"),
+        ("spawn 3 wolves", "spawn wolf x3"),
+        ("encounter Den 2 dire wolves, 1 bandit\nspawn Den", "spawn dire wolf x2\nspawn bandit"),
+        ("npc Captain Rusk +4", 'npc "Captain Rusk" +4'),
+        ("downtime 3 weeks", "downtime party 3w"),
         ("long rest", "rest party long"),
         ("short rest dorn", "rest dorn short"),
         ("set dorn proficient+=perception", "set dorn proficient=athletics,stealth,perception"),
@@ -49,6 +53,12 @@ def test_it_is_understood(new_game, tried, meant):
         ("slots wren 4 2", "pool WHO slot1"),
         ("set wren slot1=4", "pool WHO slot1"),
         ("add Bo class=fighter", "notes="),
+        ("rent 2sp/week", "every 1w pay"),
+        ("dorn save poison", "con-save"),
+        ("give potion to wren", "give stash potion to wren"),
+        ("weapon bandit Club 1d6", 'creature "Bandit" weapon'),
+        ("npc Rusk Hiden", "Did you mean hidden?"),
+        ("encounter Den ogre 2 wolf", "“2”"),
         ("stealth dorn", "WHO stealth"),
         ("pay wren 5gp for ink", "-5gp takes it"),
         ("as wren pay 5gp", "-5gp takes it"),
@@ -70,10 +80,33 @@ def test_the_refusal_shows_the_way(game, line, pointer):
 
 @pytest.mark.parametrize(
     ("line", "pointer"),
-    [("pay wren 5gp", "-5gp"), ("attack dorn gob1 18", "die=18"), ("set dorn proficient=arcana", "proficient+=arcana")],
+    [
+        ("pay wren 5gp", "-5gp"),
+        ("add Wyn dex=3", "10 is average"),
+        ("attack dorn gob1 18", "die=18"),
+        ("set dorn proficient=arcana", "proficient+=arcana"),
+    ],
 )
 def test_a_line_that_is_often_meant_otherwise_warns_before_it_is_sent(game, line, pointer):
     assert pointer in " ".join(game.connect().preview(line).warnings)
+
+
+def test_upkeep_is_not_doubled_by_a_slip_and_namesakes_can_be_dropped(game):
+    game.do("every 1w pay party -2sp for rent\nevery 1w pay party +3sp for rent\nevery 1d pay dorn -1sp for rent")
+    assert "already repeats" in game.refusal("every 1w pay party -2sp for rent")
+    assert "#3 Rent (Dorn pays 1 sp)" in game.refusal("drop rent")
+    assert "gets 3 sp" in game.text("drop rent gets")
+    assert "Dorn pays" in game.text("drop rent #2")
+
+
+def test_an_encounters_title_is_enough_for_its_odds(game):
+    game.do("encounter Bridge bandit x3")
+    assert game.connect().preview("odds bridge").lines[0].startswith("Play out Bridge")
+
+
+def test_a_bare_name_is_the_patient(new_game):
+    one, other = (new_game("add Sel medicine=1\nadd Pip\nwound Pip light") for _ in range(2))
+    assert one.do("sel heal pip") == other.do("sel heal patient=pip")
 
 
 def test_a_potion_from_a_haul_heals(game):

@@ -93,7 +93,6 @@ def test_the_reply_shows_what_was_understood(game, line, reply):
         ("contest Ana climb (2) vs Oda wins=3", "more than one number of wins"),
         ("split 47sp for", "reason"),
         ("spawn wolf 3", "x3"),
-        ("spawn 3 wolf", "x3"),
         ("export party out preview", "“preview” does not belong"),
         ("export notes out preview", "“preview” does not belong"),
         ("calendar weekdays=7", "no name"),

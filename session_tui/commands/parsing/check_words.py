@@ -169,8 +169,8 @@ class CheckReader:
             self._fields["bonus_dice"] = (*self._fields.get("bonus_dice", ()), bonus_dice(word.keyword))
         elif self._only_says_what_it_is(word):
             return
-        elif self._names_the_opponent(word):
-            self._put("characters", OPPONENT, self.call.character(word).id)
+        elif role := self._role_of(word):
+            self._put("characters", role, self.call.character(word).id)
         elif not _NUMBER.fullmatch(word.keyword):
             self._read_meaning(self._meaning(word))
         elif word.keyword[0] not in "+-":
@@ -184,9 +184,14 @@ class CheckReader:
         is_a_save = word.keyword == "save" and self.skill.key in self.rules.groups.get(SAVES, ())
         return (word.keyword == "check" or is_a_save) and not self._knows(self.use, word)
 
-    def _names_the_opponent(self, word: Word) -> bool:
+    def _role_of(self, word: Word) -> str:
+        """The key that a bare name stands for, such as patient, where the check has only one place for it."""
+        roles = [OPPONENT] if OPPONENT in self._keys(self.use) else self._character_inputs()
         is_free = not _NUMBER.fullmatch(word.keyword) and not self._knows(self.use, word)
-        return is_free and OPPONENT in self._keys(self.use) and self.call.is_someone(word)
+        return roles[0] if len(roles) == 1 and is_free and self.call.is_someone(word) else ""
+
+    def _character_inputs(self) -> list[str]:
+        return [key for key, given in self.use.inputs.items() if given.kind == "character"]
 
     def _meaning(self, word: Word) -> Meaning:
         vocabulary = list(self._vocabulary(self.use))
@@ -206,7 +211,7 @@ class CheckReader:
             return "speciality", speciality_key(self.skill, word.text)
         title = self.skill.name if self.use is self.skill else f"{self.skill.name} {self.use.name}"
         others = [use.key for use in self.skill.uses.values() if use is not self.use and self._knows(use, word)]
-        people = [key for key, given in self.use.inputs.items() if given.kind == "character"]
+        people = self._character_inputs()
         if people and self.call.is_someone(word):
             raise Refusal(f"{title} names a character as {people[0]}={word.raw}.")
         if word.keyword in self.skill.uses:

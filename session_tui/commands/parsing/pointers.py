@@ -1,6 +1,8 @@
 """Words that newcomers try, which are no command or field, and the sentence that shows them the way."""
 
+from session_tui.game.checks.skills import SAVES
 from session_tui.rules.model import Ruleset
+from session_tui.text import listed
 
 _CLEAR = "To end an effect or a condition, type clear WHO NAME."
 _SLOTS = "Spell slots are pools: pool WHO slot1 4 gives four of the first level."
@@ -10,7 +12,7 @@ _COMMANDS = {
     "stand": "To get someone up, type clear WHO prone, or up WHO if they are marked as down.",
     "kill": "To take someone out of the fight, type down WHO, or remove WHO to be rid of them.",
     "craft": "To make something, type make WHO RECIPE, or task TITLE WHO craft.",
-    "lifestyle": "To charge for living, type every 1d pay party -1gp for lifestyle.",
+    **dict.fromkeys(("lifestyle", "rent", "upkeep"), "For a regular cost, type every 1w pay party -2sp for rent."),
     "discard": "To be rid of a thing, type use WHO ITEM.",
     "levelup": "To raise a level, type set WHO level=+1.",
 }
@@ -23,6 +25,9 @@ _FIELDS = {
 
 def for_command(rules: Ruleset, word: str) -> str:
     """With a space before it, to follow an error. Empty if the word is not one of these."""
+    if word == "save":
+        saves = listed(rules.groups.get(SAVES, ()), "or") or "an ability or a skill"
+        return f" The campaign saves itself. For a saving throw, type a name and then {saves}."
     sentence = _SLOTS if _is_about_slots(rules, word) else _COMMANDS.get(word)
     return f" {sentence}" if sentence else ""
 

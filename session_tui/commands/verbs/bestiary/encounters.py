@@ -16,15 +16,27 @@ from session_tui.game.bestiary import creatures, descriptions, encounters
 from session_tui.game.bestiary.model import Group
 from session_tui.game.bestiary.volumes import Index
 from session_tui.game.characters import roster
+from session_tui.game.goods.items import singulars
+from session_tui.game.readers import whole_number
 from session_tui.structs import replace
 from session_tui.views.overview import encounter_text
 
 
+def _count_put_last(index: Index, words: list[Word]) -> list[Word]:
+    """3 bandits is bandits x3."""
+    if not words[1:] or not words[0].keyword.isdecimal() or name_length(words, lambda text: bool(index.get(text))) > 1:
+        return words
+    return [*words[1:], Word(f"x{words[0].raw}")]
+
+
 def _refuse_bare_count(index: Index, text: str, titles: Sequence[str]) -> None:
-    """As in `spawn 3 wolf`, unless the number is part of a name."""
-    first, last = text.partition(" ")[0], text.rpartition(" ")[2]
-    count = next((word for word in (first, last) if word.isdecimal() and word != text), "")
-    if count and not any(count in name for name in (*titles, *(each.name for each in index.search(text)))):
+    """As in `spawn wolf 3`, which reads like the name of one copy, unless the number is part of an entry's name."""
+    name, _, count = text.rpartition(" ")
+    if (
+        name
+        and count.isdecimal()
+        and not any(count in each for each in (*titles, *(entry.name for entry in index.search(text))))
+    ):
         raise Refusal(f"For a number of copies, write x{count}.")
 
 
@@ -44,6 +56,8 @@ def spawn(call: Call) -> None:
     # A whole name keeps its keywords, as Average Salamander does.
     length = name_length(list(words), lambda text: bool(index.get(text)) or names.fold(text) in prepared)
     whole = [words.take("an entry") for _ in range(length if length > 1 else 0)]
+    if not whole:
+        words.read_instead(_count_put_last(index, list(words)))
     copies, hidden, average = take_copies(call), bool(words.flag("hidden")), bool(words.flag("average"))
     scene = read_scene(call)
     text = text_of([*whole, *words.remaining()])
@@ -128,11 +142,16 @@ def _stepped(index: Index, groups: Sequence[Group], words: list[Word]) -> list[G
 
 def _groups(index: Index, words: list[Word]) -> list[Group]:
     groups: list[Group] = []
-    is_counted = False
+    is_counted, is_new_part = False, True
     while words:
         keyword, length = words[0].keyword.rstrip(","), name_length(words, lambda text: bool(index.get(text)))
         copies = re.fullmatch(COPIES, keyword)
-        if groups and copies and length == 1:
+        if keyword.isdecimal() and is_new_part and length == 1 and words[1:]:
+            length += name_length(words[1:], lambda text: any(map(index.get, singulars(text))))
+            count = whole_number(keyword, "The number of copies", 1, roster.MAX_COPIES)
+            groups.append(Group(name=pick_entry(index, text_of(words[1:length]).rstrip(",")), count=count))
+            is_counted = True
+        elif groups and copies and length == 1:
             if is_counted:
                 raise Refusal(f"{groups[-1].name} is given two numbers of copies. Keep one.")
             groups[-1], is_counted = replace(groups[-1], count=read_copies(copies)), True
@@ -141,5 +160,6 @@ def _groups(index: Index, words: list[Word]) -> list[Group]:
         else:
             groups.append(Group(name=pick_entry(index, text_of(words[:length]).rstrip(","))))
             is_counted = False
-        words = words[length:]
+        # In “ogre 2 wolf”, nothing says whose the 2 is.
+        words, is_new_part = words[length:], is_counted or words[length - 1].raw.endswith(",")
     return groups

@@ -9,6 +9,7 @@ from session_tui.commands.parsing.words import Word
 from session_tui.errors import Refusal
 from session_tui.game.bestiary.model import Creature
 from session_tui.game.bestiary.volumes import Index
+from session_tui.game.goods.items import singulars
 from session_tui.text import listed
 
 MAX_COMPARED = 200
@@ -32,6 +33,8 @@ def pick_entry(index: Index, text: str, titles: Iterable[str] = ()) -> str:
     for candidates in (*(() if index.get(text) else own), [*titles, *starting], holders):
         if found := names.find(text, ((name, name) for name in candidates)):
             return found
+    if one := next(filter(None, map(index.get, singulars(text)[1:])), None):
+        return one.name
     # Comparing a slip with thousands of names would hold up the prompt.
     alike = [*index.starting(text[:2])[:MAX_COMPARED], *index.starting(text[:1])[:MAX_COMPARED]]
     holding = listed(holders, "or", most=5)

@@ -1,11 +1,13 @@
 """Verbs for who is in the game."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.parsing.amounts import take_copies
 from session_tui.commands.parsing.own_words import read_name, take_new_name
+from session_tui.commands.parsing.words import Word
 from session_tui.commands.verb import verb
 from session_tui.commands.verbs.characters.field_words import read_bonus_and_fields, read_fields
 from session_tui.commands.verbs.characters.sheets import filled_in, is_spelt_out
@@ -25,7 +27,13 @@ def _take_name(call: Call) -> str:
     word = call.words.take("a name")
     if word.key:
         raise Refusal("Give the name first, then the fields.")
-    return read_name(call, [word], keywords=_KINDS)
+    more = list(takewhile(_goes_on_a_name, call.words)) if word.keyword and word.raw[0].isupper() else []
+    return read_name(call, [word, *call.words.split_off(more)], keywords=_KINDS)
+
+
+def _goes_on_a_name(word: Word) -> bool:
+    """As Rusk does in Captain Rusk. A small letter may be a slip for a keyword, and so may a word that is near one."""
+    return word.raw.isalpha() and word.raw.istitle() and not names.nearest(word.raw, (*_KINDS, "secret", "force"))
 
 
 def _show_fields(call: Call, blank: Character, sheets: Sequence[Character]) -> None:

@@ -19,13 +19,24 @@ from session_tui.game.requests import changes
 from session_tui.game.requests.model import SheetEdit
 from session_tui.text import listed
 
+MAX_LIKE_A_MODIFIER = 5
+
 
 def filled_in(call: Call, who: Character, given: Sequence[TypedField], is_new: bool = True) -> Character:
     """The sheet with these fields set, if the rules allow it."""
     tx = call.tx
     after = fields.with_fields(call.rules, who, new_values(call, who, given, is_new), tx.roller("hit points"))
     limits.vet(tx, after, None if is_new else who)
+    _warn_of_low_scores(call, after, [each.key for each in given if is_new or not each.is_signed])
     return after
+
+
+def _warn_of_low_scores(call: Call, who: Character, keys: Sequence[str]) -> None:
+    """A beast may well have Int 2, but a hero's 3 is likelier meant as +3."""
+    typed = {key: who.abilities[key] for key in keys if key in who.abilities}
+    if call.rules.abilities.are_scores and not who.npc and typed and max(typed.values()) <= MAX_LIKE_A_MODIFIER:
+        low = listed(f"{key} {score}" for key, score in typed.items())
+        call.tx.warn(f"In {call.rules.name} an ability is a score, where 10 is average, so {low} would be very poor.")
 
 
 @verb("set WHO|TITLE FIELD=VALUE...", "set Mira level=6", aliases=("edit",), secret=True, access="players")

@@ -12,6 +12,7 @@ from session_tui.commands.parsing.own_words import read_name
 from session_tui.commands.parsing.skill_words import is_a_use, names_a_skill
 from session_tui.commands.parsing.words import Word, split, text_of
 from session_tui.commands.verb import verb
+from session_tui.commands.verbs.bestiary.entry_words import index_of
 from session_tui.commands.verbs.characters.effect_words import read_effect
 from session_tui.commands.verbs.combat.power_words import take_whole_name
 from session_tui.commands.verbs.downtime.task_words import read_work
@@ -22,17 +23,25 @@ from session_tui.game.checks.plan import plan_check
 from session_tui.game.goods import items
 from session_tui.game.powers import arsenal, notation, pools
 from session_tui.game.powers.model import Power
-from session_tui.quoting import quoted
+from session_tui.quoting import Syntax, command, quoted
 from session_tui.structs import replace
 from session_tui.views import powers
 
 
 def _take_sheets(call: Call) -> list[Character]:
+    if call.seat.is_gm and (first := call.words.peek()) and not call.is_someone(first):
+        _refuse_an_entry(call, first)
     people = call.take_characters()
     call.require_own(people)
     if call.words:
         call.require_gm("this to change a sheet")
     return [call.known.characters[who] for who in people]
+
+
+def _refuse_an_entry(call: Call, word: Word) -> None:
+    if call.words.peek(1) and (entry := index_of(call).get(word.text)):
+        how = command("creature", entry.name, Syntax("weapon Club 1d6"))
+        raise Refusal(f"{entry.name} is in the bestiary, and not yet in the game. Arm the entry like this: {how}")
 
 
 def _take_name(call: Call, known: Sequence[str]) -> str:

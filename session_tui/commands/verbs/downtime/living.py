@@ -110,16 +110,21 @@ def every(call: Call) -> None:
     blank = Routine(
         title="", period=period, due=state.clock + period, ends=ends, secret=call.tx.secret, **call.tx.identity()
     )
-    upkeep.start(call.tx, _read_deed(call, blank))
+    new = _read_deed(call, blank)
+    if not call.tx.force and any((each.title, each.period) == (new.title, period) for each in state.routines.values()):
+        raise Refusal(f"That already repeats: {new.title}. To have it happen twice, add force.", ["force"])
+    upkeep.start(call.tx, new)
 
 
-@verb("downtime WHO TIME|none", "downtime party 1w", first="character")
+@verb("downtime [WHO] TIME|none", "downtime party 1w", first="character")
 def downtime(call: Call) -> None:
-    """Grant days, from now. A player's task that fits within them, and involves nobody else, needs no accept.
+    """Grant the party days, from now. A player's task that fits within them, and involves nobody else, needs no accept.
 
     The clock stays yours. none takes the grant back, and leaves what they have begun.
     """
-    people = call.take_characters("who gets the days")
+    call.words.offer(() if call.words else call.name_options(groups=True))
+    is_named = _is_name_next(call.words) and text_of(call.words).lower() != "none"
+    people = call.take_characters() if is_named else call.characters(Word("party"))
     if npcs := [call.known.characters[who].name for who in people if call.known.characters[who].npc]:
         raise Refusal(f"Downtime is for players to fill, so leave out {listed(npcs)}.")
     if not call.words:

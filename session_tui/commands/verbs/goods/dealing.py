@@ -124,6 +124,8 @@ def give(call: Call) -> None:
 
     give Brann 5sp to Mira works too.
     """
+    if call.seat.is_gm and (thing := call.words.peek()) and _is_no_name(call, thing):
+        raise Refusal(f"Name the giver first, as in give stash {text_of(call.words)}. To add something new, use item.")
     _put_taker_first(call)
     words, first = call.words, take_holder(call, "who gives" if call.seat.is_gm else "to whom")
     words.pattern("to")

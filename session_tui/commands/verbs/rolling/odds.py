@@ -4,6 +4,7 @@ from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.parsing.check_words import read_check
 from session_tui.commands.parsing.skill_words import names_a_skill
+from session_tui.commands.parsing.words import text_of
 from session_tui.commands.verb import verb
 from session_tui.commands.verbs.combat import attacks
 from session_tui.commands.verbs.rolling import contests
@@ -34,9 +35,13 @@ def _is_about_a_fight(call: Call) -> bool:
     )
 
 
+def _names_only_an_encounter(call: Call) -> bool:
+    titles = ((each.title, each.id) for each in call.known.encounters.values())
+    return not call.is_someone(call.words.peek()) and bool(call.words and names.matches(text_of(call.words), titles))
+
+
 def _fight_odds(call: Call) -> None:
     call.require_gm("odds fight")
-    call.words.maybe()
     state, encounter = call.tx.state, None
     call.words.offer(() if call.words else (each.title for each in state.encounters.values()))
     if call.words:
@@ -63,9 +68,9 @@ def _fight_odds(call: Call) -> None:
 def odds_(call: Call) -> None:
     """Give the exact chances of a check, a contest (with vs) or an attack (odds attack A B), and change nothing.
 
-    For the GM, odds fight plays out the fight many times, and odds fight ENCOUNTER a prepared one.
+    For the GM, odds fight plays out the fight many times, and odds ENCOUNTER a prepared one.
     """
-    if _is_about_a_fight(call):
+    if (_is_about_a_fight(call) and call.words.skip("fight")) or _names_only_an_encounter(call):
         _fight_odds(call)
         return
     tx = replace(call.tx.trial(call.known), previewing=True, secret=False, present=frozenset())

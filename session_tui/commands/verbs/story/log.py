@@ -36,7 +36,7 @@ def _show_log(call: Call, text: str) -> None:
 
 @verb("session [TITLE]", "session The ferry crossing", free_text=True)
 def session(call: Call) -> None:
-    """Begin a new evening of play in the log."""
+    """Begin a new evening of play in the log. A campaign starts in session 1, so the first that you begin is 2."""
     title = call.words.text()
     call.session_title = title and tidy_name(title, "title")
     number = call.services.campaign.head.session + 1

@@ -1,5 +1,6 @@
 """The verb that abandons anything that waits or is kept under a title."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -108,17 +109,40 @@ def drop(call: Call) -> None:
         raise Refusal("There is nothing of that kind to drop.")
     if not words and len(things) > 1:
         raise Incomplete("Give the title of what to drop.")
+    number = words.pattern("#([0-9]{1,4})") if words.peek(1) else None
     text = words.text() if words else f"@{things[0].id}"
-    _drop(call, *(next((thing for thing in things if text == f"@{thing.id}"), None) or _titled(text, things)))
+    _drop(
+        call,
+        *(
+            next((thing for thing in things if text == f"@{thing.id}"), None)
+            or _titled(text, things, int(number[1]) if number else None)
+        ),
+    )
 
 
-def _titled(text: str, things: list[Droppable]) -> Droppable:
-    """Of several that have one kind and one title, the oldest."""
-    options = [(title.strip('"'), (kind, title)) for kind, title, _ in things]
-    if len({kind for kind, _ in names.matches(text, options)}) > 1:
-        options = [(f"{title} ({kind})", (kind, title)) for kind, title, _ in things]
-    chosen = names.pick(text, options, listed(dict.fromkeys(thing.kind for thing in things), "or"))
-    return next(thing for thing in things if (thing.kind, thing.title) == chosen)
+def _fitting(text: str, things: list[Droppable]) -> list[Droppable]:
+    """Those whose title begins so, or else has all the words. Of several with one kind and title, only the oldest."""
+    oldest = {(each.kind, each.title): each for each in reversed(things)}
+    distinct = [each for each in things if oldest[each.kind, each.title] is each]
+    wanted = list(map(names.fold, text.split()))
+    return list(names.matches(text, ((each.title.strip('"'), each) for each in distinct))) or [
+        each
+        for each in distinct
+        if wanted[1:] and all(word in map(names.fold, re.findall(r"[^\s()]+", each.title)) for word in wanted)
+    ]
+
+
+def _titled(text: str, things: list[Droppable], number: int | None) -> Droppable:
+    found = _fitting(text, things)
+    if not found:
+        kinds = listed(dict.fromkeys(each.kind for each in things), "or")
+        raise Refusal(f"There is no {kinds} “{text}”.{names.suggestion(text, (each.title for each in things))}")
+    if number is None and not found[1:]:
+        return found[0]
+    if number and number <= len(found):
+        return found[number - 1]
+    choices = listed((f"#{n} {each.title} ({each.kind})" for n, each in enumerate(found, 1)), "or")
+    raise Incomplete(f"“{text}” could be {choices}. Add its number, such as #1.")
 
 
 def _drop(call: Call, kind: str, title: str, key: str) -> None:
