@@ -25,6 +25,8 @@ PATIENCE_SECONDS = 0.25
 """A command that takes longer shows its progress, and can be stopped."""
 REACTION_SECONDS = 0.7
 """A key that comes sooner than this after another seat's change was meant for what was there before."""
+GM_PACE, GUEST_PACE = (0.012, 0.002), (0.003, 0.02)
+"""The seconds for which a search reads, and then rests for keys and other seats. Guests share the GM's event loop."""
 MAX_KEPT = 16
 MAX_WHISPERS = 3
 
@@ -83,7 +85,7 @@ class TableLink:
 
     def __init__(self, app: Shell, screen: Widget, connection: Connection) -> None:
         self.app, self._screen, self.connection, self.seat = app, screen, connection, connection.seat
-        self.view = connection.view()
+        self.view, self.pace = connection.view(), GM_PACE if self.seat.is_gm else GUEST_PACE
         self.keys = SeatKeys(self.seat, app.settings.keys, connection.rules.actions.kinds)
         self.preview = lru_cache(MAX_KEPT)(connection.preview)
         self.complete = lru_cache(MAX_KEPT)(connection.complete)

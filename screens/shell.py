@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 from textual import events, getters
 from textual.app import App
 from textual.binding import Binding
+from textual.dom import DOMNode
 from textual.screen import Screen
 from textual.widget import Widget
 
@@ -45,6 +46,11 @@ class Shell(OrderedApp, inherit_bindings=False):
     def on_load(self) -> None:
         """Only now are the theme and a guest's choice about colour known."""
         self.stylesheet.set_variables(self.get_css_variables())
+
+    def update_styles(self, node: DOMNode, animate: bool = True) -> None:
+        """Textual also styles each Input as it is made, which is a quarter of the time that a form takes to open."""
+        if node.is_attached:
+            super().update_styles(node, animate)
 
     def on_resize(self) -> None:
         """It also comes after a suspended program is resumed, when the terminal shows something else."""
@@ -98,6 +104,9 @@ class BaseScreen(Screen[T], Redrawn, inherit_bindings=False):
     """It binds no key by itself, and focuses what it chooses to."""
 
     AUTO_FOCUS = ""
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        event.refresh_styles = False  # They are up to date, and applying them again is a tenth of the launch.
 
     def only_looks_about(self, key: events.Key) -> bool:
         return False

@@ -14,10 +14,10 @@ from session_tui import lobby
 from session_tui.errors import Refusal
 from session_tui.game.seat import GM
 from session_tui.rules import load
+from session_tui.text import width as text_width
 
 from .drawing.columns import GridColumn, TextGrid, grid
-from .drawing.key_card import COLUMN_WIDTH, key_card
-from .drawing.lines import Callback, Hint, Span, TextLine, fit, paragraph, styled, titled
+from .drawing.lines import Callback, Hint, Span, TextLine, clip, fit, paragraph, styled, titled
 from .drawing.log_lines import where_it_left_off
 from .drawing.notices import error_rows
 from .keyboard.keymap import SeatKeys
@@ -30,9 +30,6 @@ from .widgets.stack import Stack
 
 _COLUMNS = (GridColumn(least=22), GridColumn(optional=True), GridColumn(least=16))
 _FIRST_KEYS = ("next", "undo", "next_tab", "palette", "prompt", "help")
-_CARDS = {"Keys in a fight": ("fight", "character"), "Keys for tasks": ("tasks",), "Keys in the rule book": ("rules",)}
-DETAIL_ROWS = 18
-"""The same for every entry, so that the keys below stay still as the selection moves."""
 _NEW = "An empty table, with the rules of your choice. Every change is saved as it is made, and can be undone."
 _DEMO = "A fresh copy of a campaign in full swing, with a party, a fight and tasks. Try anything you like on it."
 _TOUR = (
@@ -76,13 +73,11 @@ class EntryDetails(Panel):
         super().__init__()
         self._entry, self._first_keys = entry, first_keys
 
-    def count(self, width: int) -> int:
-        return DETAIL_ROWS
-
     def window(self, top: int, width: int, height: int) -> list[TextLine]:
         campaign = self._entry().campaign
         if campaign is None:
-            rows = key_card(self._first_keys, min(width, COLUMN_WIDTH))
+            margin = max(text_width(hint.stroke) for hint in self._first_keys)
+            rows = [clip(hint._replace(stroke=hint.stroke.rjust(margin)).line, width) for hint in self._first_keys]
             return [*paragraph(self._entry().about, width), [], [Span("At the table", "primary bold")], *rows][:height]
         if campaign.problem:
             return paragraph(campaign.problem, width, "bad")[:height]
@@ -125,11 +120,7 @@ class StartScreen(BaseScreen[None]):
         title = [Span(" session-tui", "primary bold"), Span(" · fights, checks and downtime on one clock", "dim")]
         first = [Hint(keys.stroke(key.id), key.help) for key in keys.among(["table"]) if key.name in _FIRST_KEYS]
         yield Panel(lambda width: [styled(fit(title, width), "band")], id="title")
-        with Stack():
-            yield from (self._list, EntryDetails(lambda: self._entry, first))
-            for heading, places in _CARDS.items():
-                hints = [Hint(keys.stroke(key.id), key.help) for key in keys.among(places) if key.label]
-                yield Panel(partial(key_card, hints), heading, classes="spare")
+        yield Stack(self._list, EntryDetails(lambda: self._entry, first))
         yield Panel(lambda width: error_rows(self._problem, width) or [[]], id="problem")
         yield KeyFooter(lambda: [Offer(keys.stroke(key.id), key.label, key.action) for key in keys.among(["start"])])
 

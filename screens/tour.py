@@ -10,10 +10,8 @@ from session_tui.connection import Connection
 from .drawing.lines import Span, TextLine, flow, titled
 from .link import Replied
 from .shell import Shell
-from .table import TableBody, TableScreen
-from .widgets.outcome import Surrounds
+from .table import TableScreen
 from .widgets.panel import Labels, Panel
-from .widgets.stack import wanted_height
 
 
 class TourStep(NamedTuple):
@@ -98,12 +96,8 @@ class TourScreen(TableScreen):
         self._card = Panel(self._card_rows, labels=self._card_labels, id="tour")
 
     def on_mount(self) -> None:
-        self.mount(self._card, before=self.query_one(TableBody))
-
-    def _surrounds(self) -> Surrounds:
-        """The card may take the log's room, and a result must then be shown above the prompt."""
-        around, taken = super()._surrounds(), wanted_height(self._card, self.app.size)
-        return around._replace(height=around.height - taken, log_rows=around.log_rows - taken)
+        self.mount(self._card, before=self.body)
+        self.body.above.append(self._card)
 
     def _card_rows(self, width: int) -> list[TextLine]:
         if not self._steps:
@@ -131,7 +125,7 @@ class TourScreen(TableScreen):
 
     def _is_behind_us(self, step: TourStep) -> bool:
         """So that doing things out of order leaves nobody stuck."""
-        return step.tab == self.entries[self.index].title or (step.needs_fight and not self.table.view.fight)
+        return step.tab == self.body.entries[self.body.index].title or (step.needs_fight and not self.table.view.fight)
 
     def redraw(self) -> None:
         while self._steps and self._is_behind_us(self._steps[0]):

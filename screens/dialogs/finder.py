@@ -13,7 +13,6 @@ from session_tui.views.search import Found
 from ..drawing.columns import GridColumn, TextGrid, grid
 from ..drawing.lines import Span
 from ..link import TableLink
-from ..tabs.log import GM_PACE, GUEST_PACE
 from ..widgets.inputs import LineInput
 from ..widgets.rows import RowList
 from .list_dialog import ListDialog
@@ -35,7 +34,6 @@ class Finder(ListDialog):
         self._next_slice: Timer | None = None
         self._rows = RowList(lambda: self._found, lambda each: each[0], _lay_out, self._advice)
         self._rows.has_headings = self._rows.can_focus = False
-        self._rows.styles.height = "1fr"
 
     def contents(self) -> ComposeResult:
         yield from (self._typed, self._rows)
@@ -61,7 +59,7 @@ class Finder(ListDialog):
 
     def _read_on(self) -> None:
         """The first results are painted before any more are looked for."""
-        reading, resting = GM_PACE if self._table.seat.is_gm else GUEST_PACE
+        reading, resting = self._table.pace
         deadline, before = monotonic() + reading, len(self._found)
         while self._source and monotonic() <= deadline and (before or not self._found):
             self._take_batch()

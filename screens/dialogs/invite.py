@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 import msgspec
-from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import HorizontalGroup, VerticalScroll
@@ -18,18 +17,12 @@ from session_tui.views.model import LogLine
 from ..drawing.lines import TextLine, clickable, paragraph
 from ..drawing.log_lines import shown_rows
 from ..widgets.panel import Panel
-from .dialog import Dialog
+from .reader import Notice
 
 
-class InviteDialog(Dialog):
-    """The QR code with the GM's notes beside it, over the lines to copy. It has no sides, as the reader has none."""
+class InviteDialog(Notice):
+    """The QR code with the GM's notes beside it, over the lines to copy."""
 
-    CSS = """
-    InviteDialog #box { width: 100%; margin-top: 0; border-left: none; border-right: none; }
-    InviteDialog VerticalScroll { height: auto; max-height: 100%; }
-    InviteDialog #code { width: auto; margin-right: 2; color: #ffffff; background: #000000; }
-    InviteDialog Panel { width: 1fr; height: auto; }
-    """
     BINDINGS = [
         Binding("tab", "copy_message", "copy for chat"),
         Binding("right,space", "step(1)", "next invite", key_display="→", priority=True),
@@ -38,9 +31,9 @@ class InviteDialog(Dialog):
     ]
 
     def __init__(self, invites: Sequence[dict[str, Any]], over_prompt: bool) -> None:
-        super().__init__(" Invite ")
+        super().__init__("Invite", gives_way=False, over_prompt=over_prompt)
         self._invites = msgspec.convert(invites, list[Invitation])
-        self._index, self._is_over_prompt = 0, over_prompt
+        self._index = 0
         self._code = Static(id="code")
         self._panels = Panel(self._notes), Panel(self._lines)
 
@@ -65,8 +58,10 @@ class InviteDialog(Dialog):
         return [*rows, [], *(row for note in invite.notes for row in paragraph(note, width, "dim"))]
 
     def _lines(self, width: int) -> list[TextLine]:
+        """A click copies a line, or of the link's only the link."""
+        link = self._invite.link
         rows = ((row, line) for line in self._invite.lines for row in shown_rows(LogLine(text=line), width))
-        return [clickable(row, partial(self.copy, line.removeprefix("Link: "))) for row, line in rows]
+        return [clickable(row, partial(self.copy, link if link and link in line else line)) for row, line in rows]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "step" or len(self._invites) > 1
@@ -87,13 +82,3 @@ class InviteDialog(Dialog):
 
     def action_copy_message(self) -> None:
         self.copy(self._invite.message)
-
-    def on_key(self, event: events.Key) -> None:
-        letter = event.character if event.is_printable and event.key != "space" else None
-        if letter == "q" and not self._is_over_prompt:
-            event.stop()
-            self.action_close()
-        elif letter and (letter == ":" or self._is_over_prompt):
-            event.stop()
-            self.action_close()
-            self.app.press_again(event)  # The next command is being typed.

@@ -6,8 +6,6 @@ from textual.binding import Binding
 from ..widgets.rows import RowActivated, RowList
 from .dialog import Dialog
 
-WIDTH, MAX_HEIGHT = 110, 30
-
 
 class ListDialog(Dialog):
     """A line to type in, over a list that the arrows move in."""
@@ -19,13 +17,6 @@ class ListDialog(Dialog):
         Binding("pageup", "move(-10)", show=False),
         Binding("pagedown", "move(10)", show=False),
     ]
-    DEFAULT_CSS = """
-    ListDialog #box { height: 100%; }
-    ListDialog LineInput { margin-bottom: 1; }
-    """
-
-    def on_mount(self) -> None:
-        self.box.styles.width, self.box.styles.max_height = WIDTH, min(MAX_HEIGHT, self.app.size.height - 3)
 
     def action_move(self, step: int) -> None:
         self.query_one(RowList).action_move(step)

@@ -27,11 +27,15 @@ class MenuItem(NamedTuple):
 
 
 def lettered(options: Iterable[tuple[str, Callback]]) -> list[MenuItem]:
-    """Each gets the first letter of its label that is still free."""
+    """Each gets the number that ends its label, or else the first letter of it that is still free."""
     items: list[MenuItem] = []
     for label, action in options:
         taken = {item.key for item in items}
-        letters = (c for c in label.lower() + digits + ascii_lowercase if c.isascii() and c.isalnum())
+        letters = (
+            c
+            for c in label[len(label.rstrip(digits)) :] + label.lower() + digits + ascii_lowercase
+            if c.isascii() and c.isalnum()
+        )
         items.append(MenuItem(next((c for c in letters if c not in taken), " "), label, action))
     return items
 

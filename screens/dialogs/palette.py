@@ -1,7 +1,7 @@
 """Choosing from a list that narrows as one types. It is Textual's command palette, with lists of our own."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from rich.text import Text
@@ -15,7 +15,8 @@ from session_tui.text import clean
 from ..drawing.lines import Callback
 from ..shell import Shell
 
-LABEL_WIDTH = 12
+MAX_LABEL = 22
+"""What is said of each lines up after labels that are no longer than this."""
 
 
 class Pick(NamedTuple):
@@ -27,11 +28,15 @@ class Pick(NamedTuple):
 
 class Picks(Provider):
     def _hit(self, pick: Pick, score: float) -> Hit:
-        label = f"{clean(pick.label):<{LABEL_WIDTH}}"
+        label = f"{clean(pick.label):<{self._label_width}}"
         text = Text.assemble(label, "  ", (pick.key, "bold"), (clean(pick.about), "dim"))
         return Hit(score, text, pick.action, text=pick.label)
 
-    @property
+    @cached_property
+    def _label_width(self) -> int:
+        return min(MAX_LABEL, max((len(pick.label) for pick in self._picks if pick.about), default=0))
+
+    @cached_property
     def _picks(self) -> Sequence[Pick]:
         return next((screen.picks for screen in self.app.screen_stack if isinstance(screen, Chooser)), ())
 

@@ -48,14 +48,11 @@ class RetractDialog(ListDialog):
         self._matching = self._steps
         self._rows = RowList(lambda: self._matching, lambda lines: lines[0].seq, _lay_out, lambda: ["No step matches."])
         self._rows.has_headings = self._rows.can_focus = False
-        self._rows.styles.height = "1fr"
         self._narrow()
         self._rows.select(seq)
 
     def contents(self) -> ComposeResult:
-        foot = Panel(self._forecast)
-        foot.styles.height = FOOT_ROWS + 1
-        yield from (self._typed, self._rows, foot)
+        yield from (self._typed, self._rows, Panel(self._forecast, id="foot"))
 
     @on(Input.Changed)
     def _narrow(self) -> None:

@@ -1,11 +1,15 @@
 """Lines of styled text. No text is ever read as markup."""
 
+import re
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from rich.cells import chop_cells, set_cell_size
 
 from session_tui.text import width as text_width
+
+_BREAK = re.compile("(?<! =) (?!= )")
+"""A space at which a line may end. A sum keeps its result beside it."""
 
 Callback = Callable[[], object]
 
@@ -122,7 +126,7 @@ def wrap(text: str, width: int, indent: int = 0) -> list[str]:
     indent = min(indent, width // 2)
     rows: list[str] = []
     row = None
-    for word in text.split(" "):
+    for word in _BREAK.split(text):
         if row is not None and text_width(row) + 1 + text_width(word) <= width:
             row += " " + word
         elif word or row is None:

@@ -65,7 +65,5 @@ def shown_rows(line: LogLine, width: int) -> list[TextLine]:
     style = "primary bold" if line.tone == "heading" else _STYLES[line.tone]
     text = f"  {line.text}" if line.tone == "detail" else line.text
     _, gap, rest = text.lstrip().partition("  ")
-    return [
-        _inscribed(row, style, line)
-        for row in wrap(text, width, text_width(text) - text_width(rest.lstrip()) if gap else 0)
-    ]
+    indent = text_width(text) - text_width((rest if gap else text).lstrip())
+    return [_inscribed(row, style, line) for row in wrap(text, width, indent)]

@@ -1,17 +1,25 @@
 """How a character looks in a row."""
 
 import re
+from collections.abc import Sequence
 
 from session_tui.text import signed
 from session_tui.views.model import CharacterView, FighterView, TableView
 from session_tui.views.status import effect_text
 
-from .columns import GridColumn, bar
+from .columns import GridColumn, TextGrid, bar, grid
 from .lines import Span, TextLine, joined
 from .log_lines import UNSEEN
 
 HEALTH_BAR = 5
 NAME = GridColumn("Name", least=14, keeps_end=True)
+_ROSTER = (
+    NAME,
+    GridColumn("", least=8, optional=True),
+    GridColumn("Health", least=14),
+    GridColumn("Purse", least=8, optional=True),
+    GridColumn("Effects and work", least=18),
+)
 
 
 def is_hidden(view: TableView, key: str) -> bool:
@@ -103,3 +111,11 @@ def kind_text(who: CharacterView) -> str:
         return f"NPC {signed(who.bonus)}"
     race = who.race[:1].upper() + who.race[1:]
     return " ".join(filter(None, ["NPC" if who.npc else "", race, "" if who.level is None else f"L{who.level}"]))
+
+
+def roster_grid(view: TableView, people: Sequence[CharacterView], width: int) -> TextGrid:
+    cells = [
+        [name_cell(view, w), [Span(kind_text(w), "dim")], health_cell(w), [Span(purse_text(w))], marks_cell(view, w)]
+        for w in people
+    ]
+    return grid(_ROSTER, cells, width)

@@ -24,7 +24,14 @@ from .form import CommandForm, FormField
 QUICK, FULL_NPC = "quick NPC", "NPC with a full sheet"
 KINDS = ("player character", QUICK, FULL_NPC)
 _TEXTS = ("race", "picks", "gear", "purse", "notes", "more")
-_LABELS = {"hp": "Hit points", "cr": "CR", "xp": "XP", "vulnerable": "Weak to", "reduction": "Reduces"}
+_LABELS = {
+    "hp": "Hit points",
+    "armor": "Armor penalty",
+    "cr": "CR",
+    "xp": "XP",
+    "vulnerable": "Weak to",
+    "reduction": "Reduces",
+}
 _LONG = ("weapons", "spells")
 
 
@@ -39,7 +46,7 @@ def _about(rules: Ruleset, key: str, is_quick: bool) -> str:
     return {
         "race": f"One of {', '.join(rules.races)}, or your own." if rules.races else "Any race.",
         "hp": "Such as 12, 9/12 or 2d8+2. Leave it empty to count none.",
-        "armor": "The armor penalty.",
+        "armor": "What their armor takes off the skills that it hinders.",
         "picks": "Specialities, with commas between them.",
         "gear": "The skills for which they have masterwork gear, with commas between them.",
         "bonus": "The total for every roll, initiative too.",
@@ -90,6 +97,8 @@ class SheetForm(CommandForm):
         self._all = {key: self._field(key) for key in keys}
         self._sought = ""
         """As much of a field's name as has been typed among the numbers."""
+        self._sought_from: LineInput | None = None
+        self._is_erasing = False
         self._show_fields()
 
     def _field(self, key: str) -> FormField:
@@ -118,7 +127,9 @@ class SheetForm(CommandForm):
             own |= set(self._of_fights) - {"xp"}
             return [key for key in self._all if key in own and key != "level"]
         has_picks = any(skill.specialities and not skill.specialities.own_ranks for skill in rules.skills.values())
-        return [key for key in self._all if key not in ("copies", "bonus") and (has_picks or key != "picks")]
+        has_armor = "armor" in self._before or any(skill.armor for skill in rules.skills.values())
+        unused = ("copies", "bonus", "" if has_picks else "picks", "" if has_armor else "armor")
+        return [key for key in self._all if key not in unused]
 
     @on(Select.Changed)
     def _show_fields(self) -> None:
@@ -144,21 +155,27 @@ class SheetForm(CommandForm):
             box is self._all["hp"].control and letter == "d" and not box.selected_text and box.value[-1:].isdigit()
         )
         if event.key == "backspace" and sought:
-            sought = ""
+            self._spell("")
+            self._is_erasing = True
+        elif event.key == "backspace" and self._is_erasing:
+            pass  # One for each letter of the name must not go on into the number.
         elif letter is None and self._is_lost:
             return event.key not in ("escape", "ctrl+c")
         elif (
             letter and not is_dice and (letter.isalpha() or self._is_lost or (sought and self._named(sought + letter)))
         ):
-            sought += letter
+            self._sought_from = self._sought_from if sought else box
+            self._spell(sought + letter)
         else:
-            self._sought = ""
+            self._sought, self._is_erasing = "", False
             return letter in (" ", ",", "=", ":")
-        if sought and (found := self._named(sought)):
-            found.take_keys()
-        self._sought = sought
-        self.redraw()
         return True
+
+    def _spell(self, sought: str) -> None:
+        """While it names no field, the keys are back where it was begun."""
+        self._sought, found = sought, self._named(sought) if sought else None
+        self.set_focus(found.control if found else self._sought_from)
+        self.redraw()
 
     def action_step(self, step: int) -> None:
         """To the field above or below."""
@@ -182,7 +199,7 @@ class SheetForm(CommandForm):
 
     def preview(self) -> Preview:
         if self._is_lost:
-            return Preview(error=f"No field begins with “{self._sought}”. Press Backspace to go on.")
+            return Preview(error=f"These fields take numbers, and none is called “{self._sought}”. Backspace goes on.")
         return super().preview() if self._called.text else Preview()
 
     def about(self) -> str:

@@ -1,7 +1,9 @@
 """Labelled fields. Enter sends the form from any of them."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import chain
 from typing import Any
 
 from rich.text import Text
@@ -48,10 +50,12 @@ class ChoiceInput(Select[str], inherit_bindings=False):
         self.value = self._choices[(self._choices.index(self.chosen) + step) % len(self._choices)]
 
     def _spell(self, start: str) -> bool:
-        """Choose what begins so. A first letter moves on to the next such choice."""
+        """Choose what begins so, or else has a word that does. A first letter moves on to the next such choice."""
         at = self._choices.index(self.chosen) + (len(start) == 1)
-        found = next((c for c in (*self._choices[at:], *self._choices[:at]) if c.lower().startswith(start)), "")
-        if found:
+        choices = (*self._choices[at:], *self._choices[:at])
+        begins = (c for c in choices if c.lower().startswith(start))
+        has_word = (c for c in choices if any(word.startswith(start) for word in re.split("[ -]", c.lower())))
+        if found := next(chain(begins, has_word), ""):
             self.value, self._spelt = found, start
         return bool(found)
 

@@ -105,7 +105,7 @@ KEYS = (
     Key("fight.begin", "F", "start", "Start a fight with everyone, or end this one after asking"),
     Key("table.next", "n", "next", "End this turn and begin the next", "players"),
     Key("fight.go", "g", "go", "Act now, after a delay or a readied action", "players"),
-    Key("fight.work", "p", "work", "Make one attempt at a task, such as casting", "players", "work WHO"),
+    Key("fight.work", "p", "work", "Roll towards a spell or task that takes several turns", "players", "work WHO"),
     Key("character.attack", "a", "attack", "Attack the selected character, or cast a saved spell", "players"),
     Key("character.check", "c", "check", "Roll a check", "players", "check WHO …"),
     Key("party.sweep", "Z", "clear the fallen", "Remove the NPCs here who are down or dead", line="remove fallen"),
@@ -124,7 +124,7 @@ KEYS = (
     Key("tasks.pause", "p", "pause/resume", "Pause the task, or resume it"),
     Key("tasks.interrupt", "i", "interrupt", "Disturb the work", line="interrupt IT"),
     Key("tasks.edit", "e enter", "edit", "Change the task", line="set task IT …"),
-    Key("tasks.finish", "f", "finish", "Complete the task by fiat", line="finish IT"),
+    Key("tasks.finish", "f", "finish", "Complete the task at once, with no more rolls", line="finish IT"),
     Key("tasks.drop", "X delete", "drop", "Abandon the task or reminder, or decline the proposal"),
     Key("tasks.withdraw", "W", "withdraw", "Take back your proposal, or what you began in granted days", "players"),
     Key("tasks.earlier", "K", "sooner", "Move the task up its worker's queue"),
@@ -263,7 +263,8 @@ def textual_keys(key_id: str, strokes: list[str]) -> str:
 
 def act_key(number: int, stroke: str = "", kind: str = "action") -> Key:
     """For one of a ruleset's actions. A fight has bindings ready for them, to which the keymap gives their keys."""
-    return Key(f"fight.act{number}", stroke, kind, f"Spend a {kind} action", "players")
+    named = kind if kind.endswith("action") else f"{kind} action"
+    return Key(f"fight.act{number}", stroke, kind, f"Spend one {named}", "players")
 
 
 def bindings(*places: str) -> list[BindingType]:

@@ -14,6 +14,7 @@ from session_tui.commands.reply import Reply
 from session_tui.commands.world import Manuscript
 from session_tui.errors import Refusal
 from session_tui.game.notebook.markup import MAX_PAGE, without_controls
+from session_tui.quoting import command
 from session_tui.storage.desk import Draft
 from session_tui.views.log import searchable
 
@@ -28,7 +29,6 @@ from ..widgets.panel import Panel
 
 DRAFT_SECONDS = 0.4
 MAX_OFFERED = 6
-WIDTH = 100
 _OPEN_LINK = re.compile(r"\[\[([^\[\]|]{0,80})$")
 
 
@@ -42,7 +42,9 @@ def draft_of(table: TableLink, title: str) -> tuple[Draft, Draft]:
 
 async def save(table: TableLink, draft: Draft, saved: Draft) -> Reply:
     notes = None if draft.notes == saved.notes else draft.notes
-    reply = await table.connection.write(draft.title, Manuscript(draft.text, draft.replaces, notes))
+    reply = await table.connection.submit(
+        command("rewrite", draft.title), None, Manuscript(draft.text, draft.replaces, notes)
+    )
     if reply.ok:
         table.connection.desk.discard(draft.title)
         table.reply, table.news = reply, None
@@ -90,16 +92,9 @@ class PageEditor(Dialog):
         Binding("tab,shift+tab", "app.focus_next", show=False),
     ]
     AUTO_FOCUS = "PageArea"
-    DEFAULT_CSS = """
-    PageEditor #box { height: 100%; }
-    PageArea, PageArea:focus { height: 1fr; background: $background; }
-    PageEditor Options { height: auto; margin: 1 2 0 2; }
-    PageEditor LineInput { margin: 0 0 1 1; }
-    """
 
     def __init__(self, table: TableLink, saved: Draft, draft: Draft) -> None:
         super().__init__(saved.title + ("" if table.seat.is_gm else ": your notes"))
-        self.box.styles.width = WIDTH
         self._table, self._saved, self._replaces = table, saved, draft.replaces
         self._titles = table.connection.notebook().titles()
         self._offered, self._matching = Options(), list[str]()

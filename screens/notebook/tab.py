@@ -18,7 +18,7 @@ from session_tui.views.model import TableView
 from session_tui.views.notebook import PAGE_LINK, PageView
 
 from ..drawing.columns import GridColumn, TextGrid, grid
-from ..drawing.lines import Span, TextLine
+from ..drawing.lines import Span, TextLine, flow
 from ..keyboard.keys import Key, bindings
 from ..link import TableLink
 from ..styles import content
@@ -36,15 +36,7 @@ class NotebookTab(TableTab):
     DEFAULT_CSS = """
     NotebookTab > Horizontal { height: 1fr; }
     NotebookTab #pages { width: 28%; min-width: 20; max-width: 36; }
-    NotebookTab #pages, PageText, NotebookTab #leads {
-        border: round $line-frame; padding: 0 1; border-title-color: $foreground; border-title-style: bold;
-        border-subtitle-color: $line-dim; border-subtitle-align: left;
-    }
-    NotebookTab #pages { padding: 0; }
     NotebookTab #pages SearchBox { padding: 0 1; }
-    NotebookTab #pages:focus-within, PageText:focus, NotebookTab #leads:focus {
-        border: round $line-primary; border-title-color: $line-primary;
-    }
     NotebookTab #leads { max-height: 40%; }
     PageText { height: 1fr; }
     PageText Markdown { padding: 0; background: transparent; }
@@ -71,7 +63,6 @@ class NotebookTab(TableTab):
         self._read_again()
 
     def compose(self) -> ComposeResult:
-        self.rows.styles.height = "1fr"
         pages = Vertical(self.search, self.rows, id="pages")
         pages.border_title = self.TITLE
         yield Horizontal(pages, Vertical(self.text, self.leads))
@@ -104,7 +95,7 @@ class NotebookTab(TableTab):
             style = "primary bold" if is_gm and page and page.is_scene else "" if page or not is_gm else "dim"
             marks = ["here" if title == self.view.scene else "", "shown" if is_gm and page and page.readers else ""]
             marks.append("draft" if title in self._drafts else "")
-            return [Span(title, style), *(Span(f" {mark}", "accent italic") for mark in marks if mark)]
+            return flow([[Span(title, style)], *([Span(mark, "accent italic")] for mark in marks)], width, " ")[0]
 
         return grid((GridColumn(least=6),), [[cell(title)] for title in shown], width)
 
@@ -187,17 +178,26 @@ class NotebookTab(TableTab):
         if event.href.startswith(PAGE_LINK) and self.table.connection.present:
             title = event.href.removeprefix(PAGE_LINK)
             found = self._reader.title_of(title) or self._reader.title_of(unquote(title))
-            self.open(found) if found else self._edit(title)
+            if found:
+                self.open(found)
+            else:
+                self._edit(title)
 
     def action_leads(self) -> None:
         if self._leads:
             self.screen.set_focus(self.rows if self.leads.has_focus else self.leads, scroll_visible=False)
 
     def action_go_right(self) -> None:
-        self.action_leads() if self.is_aside else super().action_go_right()
+        if self.is_aside:
+            self.action_leads()
+        else:
+            super().action_go_right()
 
     def action_back(self) -> None:
-        self.action_go_left() if self.leads.has_focus else super().action_back()
+        if self.leads.has_focus:
+            self.action_go_left()
+        else:
+            super().action_back()
 
     def action_follow(self) -> None:
         lead, table = self.leads.current, self.table
@@ -231,7 +231,10 @@ class NotebookTab(TableTab):
         self.app.redraw()
 
     def action_edit(self) -> None:
-        self._edit(self.rows.current) if self.rows.current else self.action_new()
+        if self.rows.current:
+            self._edit(self.rows.current)
+        else:
+            self.action_new()
 
     def action_outside(self) -> None:
         from .outside_editor import edit_outside

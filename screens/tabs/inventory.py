@@ -16,7 +16,7 @@ from session_tui.views.goods import LedgerRow
 from session_tui.views.model import CharacterView, HoldingsView, ItemView, RoutineView, TableView
 
 from ..drawing.columns import GridColumn, TextGrid, grid
-from ..drawing.lines import Span, TextLine, joined, paragraph, spread
+from ..drawing.lines import Span, TextLine, clip, fit, joined, paragraph, spread, width_of
 from ..drawing.log_lines import UNSEEN
 from ..keyboard.keys import Key, bindings
 from ..link import TableLink
@@ -44,8 +44,7 @@ class Belonging(NamedTuple):
     @property
     def cells(self) -> list[TextLine]:
         if (item := self.item) is None:
-            purse = Span(self.holder.purse_text, "bad" if self.holder.owes else "accent")
-            return [[Span(self.holder.name, "primary bold"), Span("")], [purse], []]
+            return [[Span(self.holder.name, "primary bold"), Span("")], [], []]
         mark, count = Span(f"{UNSEEN} " if item.secret else "  ", "warn"), f" ×{item.count:,}" if item.count > 1 else ""
         about = joined([[Span(item.qualities, "warn" if item.damaged else "good")], [Span(item.notes, "dim")]], " · ")
         return [[mark, Span(item.name), Span(count, "bold")], [Span(item.price, "dim")], about]
@@ -123,6 +122,11 @@ class InventoryTab(TableTab):
     def _lay_out(self, shown: Sequence[Belonging | RoutineView], width: int) -> TextGrid:
         view, held = self.view, [row for row in shown if isinstance(row, Belonging)]
         lines = grid(_COLUMNS, [row.cells for row in held], width)[1]
+        names = min(width // 2, max((width_of(row.cells[0]) for row in held), default=0))
+        for index, row in enumerate(held):
+            if row.item is None:  # A purse runs on under the columns that it has no use for.
+                purse = Span(row.holder.purse_text, "bad" if row.holder.owes else "accent")
+                lines[index] = clip(joined([fit(row.cells[0], names), [purse]]), width)
         for each in (row for row in shown if isinstance(row, RoutineView)):
             timing = f"every {long_span(each.period)}, next {when(view.calendar, view.clock, each.due)}"
             lines.append(spread([Span(f"↻ {each.title}", "warn")], [Span(timing, "dim")], width))

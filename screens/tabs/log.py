@@ -19,8 +19,6 @@ from ..link import TableLink
 from ..widgets.panel import FAR, Panel
 from .tab import SearchBox, TableTab
 
-GM_PACE, GUEST_PACE = (0.012, 0.002), (0.003, 0.02)
-"""The seconds for which it reads, and then rests for keys and other seats. Guests share the GM's event loop."""
 HOME_ROWS = 2000
 TIMES_FROM = 70
 """From this width on, the time is beside the first line of each moment."""
@@ -49,7 +47,7 @@ class WholeLog(Panel, can_focus=True):
 
     def _read(self) -> None:
         self._source = self._source or self._table.connection.history(self._search.value)
-        reading, resting = GM_PACE if self._table.seat.is_gm else GUEST_PACE
+        reading, resting = self._table.pace
         deadline = monotonic() + reading
         try:
             while self._wants_more and monotonic() <= deadline:

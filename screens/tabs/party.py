@@ -10,19 +10,15 @@ from session_tui.views.model import CharacterView, TableView
 
 from ..drawing.columns import GridColumn, TextGrid, grid
 from ..drawing.lines import Span, TextLine, fit, flow
-from ..drawing.people import NAME, has_fallen_npcs, health_cell, kind_text, marks_cell, name_cell, purse_text
+from ..drawing.people import (
+    has_fallen_npcs,
+    roster_grid,
+)
 from ..keyboard.keys import Key, bindings
 from .characters import CharactersTab
 
 MAX_COMPARED = 8
 BEST_WIDTH = 30
-_COLUMNS = (
-    NAME,
-    GridColumn("", least=8, optional=True),
-    GridColumn("Health", least=14),
-    GridColumn("Purse", least=8, optional=True),
-    GridColumn("Effects and work", least=18),
-)
 
 
 class PartyTab(CharactersTab):
@@ -59,18 +55,7 @@ class PartyTab(CharactersTab):
         ]
 
     def lay_out(self, shown: Sequence[CharacterView], width: int) -> TextGrid:
-        view = self.view
-        cells = [
-            [
-                name_cell(view, w),
-                [Span(kind_text(w), "dim")],
-                health_cell(w),
-                [Span(purse_text(w))],
-                marks_cell(view, w),
-            ]
-            for w in shown
-        ]
-        return grid(_COLUMNS, cells, width)
+        return roster_grid(self.view, shown, width)
 
     def reference(self, width: int) -> list[TextLine]:
         party = [who for who in self.everyone() if not (who.npc or who.benched)]

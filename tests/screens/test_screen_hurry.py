@@ -106,7 +106,7 @@ async def test_letters_among_the_forms_numbers_go_to_that_field(game):
 async def test_a_number_after_an_unknown_field_lands_nowhere(game):
     async with as_gm(game) as gm:
         await gm.press("iZed", "<tab>", "<tab>", "4 spot5", "<enter>")
-        assert "No field begins with “spot5”" in gm.text
+        assert "none is called “spot5”" in gm.text
         await gm.press("<backspace>", "<enter>")
         assert next(game.table.campaign.newest_first()).command == 'add "Zed" level="4"'
 

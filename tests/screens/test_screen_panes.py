@@ -1,4 +1,5 @@
 import pytest
+from session_tui.screens import link
 from session_tui.screens.tabs import log
 from session_tui.screens.widgets.recent import MAX_LINES
 from sitting import as_gm
@@ -105,7 +106,7 @@ async def test_a_house_ruling_is_marked(game):
 async def test_a_search_shows_its_first_results_before_it_has_read_the_rest(game, monkeypatch):
     game.do("note old raven\n" + "note filler\n" * 30 + "note new raven")
     ticks = iter(range(10**9))
-    monkeypatch.setattr(log, "monotonic", lambda: next(ticks) * log.GM_PACE[0] / 4)
+    monkeypatch.setattr(log, "monotonic", lambda: next(ticks) * link.GM_PACE[0] / 4)
     async with as_gm(game) as gm:
         gm.post("/raven")
         await gm.appears("new raven")
