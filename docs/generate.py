@@ -50,6 +50,13 @@ def keys_page() -> str:
         f"## {title}\n\n{_table(headings, [_key_row(key) for key in keys.KEYS if key.place == place])}"
         for place, title in keys.PLACES.items()
     ]
+    sections.insert(
+        0,
+        "## The same from tab to tab\n\n"
+        f"{_table(('Key', 'Means'), [(f'`{k}`', means) for k, means in keys.SHARED])}\n\n"
+        "Most other letters stand for a word of their own tab, and the bottom line shows it: `a` is attack in a fight, "
+        "and advance on Tasks. `u` takes back any slip.",
+    )
     fixed = f"## Keys that stay as they are\n\n{_table(('Key', 'Does'), [(f'`{k}`', does) for k, does in keys.FIXED])}"
     mouse = (
         "## The mouse\n\n"

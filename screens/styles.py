@@ -112,12 +112,10 @@ class Palette(dict[str, Style]):
             **dict.fromkeys(
                 ("scrollbar-background", "scrollbar-background-hover", "scrollbar-background-active"), band
             ),
-            **dict.fromkeys(("foreground", "footer-foreground", "footer-description-foreground"), text),
+            "foreground": text,
             **dict.fromkeys(("block-cursor-foreground", "input-selection-foreground", "input-cursor-background"), text),
             **dict.fromkeys(("block-cursor-background", "input-selection-background"), colour("selected", "bgcolor")),
             **dict.fromkeys(("block-cursor-text-style", "input-cursor-text-style"), chosen),
-            **dict.fromkeys(("footer-background", "footer-key-background", "footer-description-background"), band),
-            "footer-key-foreground": colour("accent"),
             "scrollbar": colour("frame"),
         }
 

@@ -26,15 +26,19 @@ class MenuItem(NamedTuple):
     action: Callback
 
 
+def _number_of(label: str) -> str:
+    """Of Goblin 2."""
+    last = label.rpartition(" ")[2]
+    return last if last.isdigit() else ""
+
+
 def lettered(options: Iterable[tuple[str, Callback]]) -> list[MenuItem]:
     """Each gets the number that ends its label, or else the first letter of it that is still free."""
     items: list[MenuItem] = []
     for label, action in options:
         taken = {item.key for item in items}
         letters = (
-            c
-            for c in label[len(label.rstrip(digits)) :] + label.lower() + digits + ascii_lowercase
-            if c.isascii() and c.isalnum()
+            c for c in _number_of(label) + label.lower() + digits + ascii_lowercase if c.isascii() and c.isalnum()
         )
         items.append(MenuItem(next((c for c in letters if c not in taken), " "), label, action))
     return items

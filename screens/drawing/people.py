@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from session_tui.structs import replace
 from session_tui.text import signed
-from session_tui.views.model import CharacterView, FighterView, TableView
+from session_tui.views.model import CharacterView, EffectView, FighterView, TableView
 from session_tui.views.status import effect_text
 
 from .columns import GridColumn, TextGrid, bar, grid
@@ -12,6 +13,9 @@ from .lines import Span, TextLine, joined
 from .log_lines import UNSEEN
 
 HEALTH_BAR = 5
+MAX_BRIEF = 4
+BRIEF_BELOW = 90
+"""In a narrower list, effects are told in brief."""
 NAME = GridColumn("Name", least=14, keeps_end=True)
 _ROSTER = (
     NAME,
@@ -74,13 +78,14 @@ def health_cell(who: CharacterView) -> TextLine:
     return joined(parts, " ")
 
 
-def is_casting(who: CharacterView) -> bool:
-    """Work that is counted in successes, and so goes on in a fight."""
-    return re.search(r" [0-9]+/[0-9]+$", who.busy) is not None
+def marks_cell(
+    view: TableView, who: CharacterView, fighter: FighterView | None = None, is_brief: bool = False
+) -> TextLine:
+    """All else that is going on with them. In brief, a long modifier is left out, so that it hides no other effect."""
 
+    def told(effect: EffectView) -> str:
+        return effect_text(replace(effect, modifier="") if is_brief and len(effect.modifier) > MAX_BRIEF else effect)
 
-def marks_cell(view: TableView, who: CharacterView, fighter: FighterView | None = None) -> TextLine:
-    """All else that is going on with them."""
     secret = view.backstage.secret_effects.get(who.id, ()) if view.backstage else ()
     holding = {"delay": "delayed", "ready": f"ready {fighter.note}".strip(), "": ""}[fighter.holding] if fighter else ""
     marks = [
@@ -88,10 +93,10 @@ def marks_cell(view: TableView, who: CharacterView, fighter: FighterView | None 
         Span("off stage" if is_off_stage(view, who.id) else "", "dim italic"),
         Span("benched" if who.benched else "", "dim italic"),
         Span(holding, "accent"),
-        Span(who.busy if is_casting(who) else "", "primary"),
-        *(Span(effect_text(effect), "warn") for effect in who.effects),
-        *(Span(f"{effect_text(effect)} (secret)", "warn italic") for effect in secret),
-        Span("" if is_casting(who) else who.busy, "dim" if fighter else "primary"),
+        Span(who.busy if who.casting else "", "primary"),
+        *(Span(told(effect), "warn") for effect in who.effects),
+        *(Span(f"{told(effect)} (secret)", "warn italic") for effect in secret),
+        Span("" if who.casting else who.busy, "dim" if fighter else "primary"),
     ]
     return joined(([mark] for mark in marks), " · ")
 
@@ -110,12 +115,19 @@ def kind_text(who: CharacterView) -> str:
     if who.bonus is not None:
         return f"NPC {signed(who.bonus)}"
     race = who.race[:1].upper() + who.race[1:]
-    return " ".join(filter(None, ["NPC" if who.npc else "", race, "" if who.level is None else f"L{who.level}"]))
+    has_level = who.level is not None and not (who.npc and who.level == 1)  # A monster's is only the default.
+    return " ".join(filter(None, ["NPC" if who.npc else "", race, f"L{who.level}" if has_level else ""]))
 
 
 def roster_grid(view: TableView, people: Sequence[CharacterView], width: int) -> TextGrid:
     cells = [
-        [name_cell(view, w), [Span(kind_text(w), "dim")], health_cell(w), [Span(purse_text(w))], marks_cell(view, w)]
+        [
+            name_cell(view, w),
+            [Span(kind_text(w), "dim")],
+            health_cell(w),
+            [Span(purse_text(w))],
+            marks_cell(view, w, is_brief=width < BRIEF_BELOW),
+        ]
         for w in people
     ]
     return grid(_ROSTER, cells, width)

@@ -46,10 +46,6 @@ def _next_roll(view: TableView, task: TaskView, roomy: bool) -> Span:
     return Span(f"in {short_span(task.rolls_at - view.clock)}{date}")
 
 
-def _brief(progress: str) -> str:
-    return progress.partition(":")[0].replace(" of ", "/").partition(" success")[0].removeprefix("took ")
-
-
 def _cells(
     view: TableView, task: TaskView | ReminderView, named: bool, roomy: bool, beside_tasks: bool
 ) -> list[TextLine]:
@@ -61,7 +57,7 @@ def _cells(
         [Span(task.name + (f" +{len(task.partners)}" if task.partners else "") if named else "")],
         [Span(task.target)],
         bar(task.share, 10 if roomy else 8, "primary" if task.status == "working" else "dim"),
-        [Span(task.progress_text if roomy else _brief(task.progress_text), "dim")],
+        [Span(task.progress_text if roomy else task.progress_brief, "dim")],
         [_next_roll(view, task, roomy)],
         [Span("" if task.chance is None else percent(task.chance), "accent")],
     ]

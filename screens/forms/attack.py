@@ -99,7 +99,7 @@ class AttackForm(CommandForm):
 
     def _is_under_way(self, power: PowerView) -> bool:
         """A casting of several turns, which remembers its targets."""
-        return power.is_spell and self._user.busy.rpartition(" ")[0] == power.name
+        return power.is_spell and self._user.casting == power.name
 
     def _target_row(self, width: int) -> list[TextLine]:
         view, targets = self.table.view, self._aimed_at()

@@ -1,7 +1,7 @@
 """Adding a character or a bestiary's entry, or changing one. The fields come from the ruleset."""
 
 from collections.abc import Callable
-from itertools import groupby
+from itertools import chain, groupby
 
 from textual import events, on
 from textual.app import ComposeResult
@@ -17,6 +17,7 @@ from session_tui.rules.model import Ruleset
 from session_tui.views.model import CharacterView
 from session_tui.views.sheets import SheetView
 
+from ..dialogs.menu import confirmation
 from ..link import TableLink
 from ..widgets.inputs import LineInput
 from .form import CommandForm, FormField
@@ -32,6 +33,8 @@ _LABELS = {
     "vulnerable": "Weak to",
     "reduction": "Reduces",
 }
+WORTH_ASKING = 3
+"""With so many fields changed, Esc asks first."""
 _LONG = ("weapons", "spells")
 
 
@@ -98,7 +101,7 @@ class SheetForm(CommandForm):
         self._sought = ""
         """As much of a field's name as has been typed among the numbers."""
         self._sought_from: LineInput | None = None
-        self._is_erasing = False
+        self._is_erasing = self._is_sent = False
         self._show_fields()
 
     def _field(self, key: str) -> FormField:
@@ -138,11 +141,11 @@ class SheetForm(CommandForm):
             each.display = key in shown
 
     def _named(self, start: str) -> FormField | None:
-        start = start.lower().replace("-", " ")
-        numbers = ((key, self._all[key]) for key in self._keys() if isinstance(self._all[key].control, NumberInput))
-        return next(
-            (each for key, each in numbers if key.startswith(start) or each.label.lower().startswith(start)), None
-        )
+        """A field of text only by its whole name, since any more letters would be typed into it."""
+        start, shown = start.lower().replace("-", " "), [(key, self._all[key]) for key in self._keys()]
+        numbers = ((key, each) for key, each in shown if isinstance(each.control, NumberInput))
+        begun = (each for key, each in numbers if key.startswith(start) or each.label.lower().startswith(start))
+        return next(chain(begun, (each for _, each in shown if each.label.lower() == start)), None)
 
     @property
     def _is_lost(self) -> bool:
@@ -175,6 +178,9 @@ class SheetForm(CommandForm):
         """While it names no field, the keys are back where it was begun."""
         self._sought, found = sought, self._named(sought) if sought else None
         self.set_focus(found.control if found else self._sought_from)
+        if found and not isinstance(found.control, NumberInput):
+            self._sought = ""
+            self.app.ignore_rest("=")
         self.redraw()
 
     def action_step(self, step: int) -> None:
@@ -189,6 +195,17 @@ class SheetForm(CommandForm):
     def action_submit(self) -> None:
         if not self._is_lost:
             super().action_submit()
+
+    def action_close(self) -> None:
+        """Esc must not cost a whole sheet."""
+        if self._is_sent or len(self._changes()) < WORTH_ASKING:
+            super().action_close()
+        else:
+            self.app.push_screen(confirmation("Leave without saving?", "Leave", "Go back", super().action_close))
+
+    def _sent(self, line: str, reply: Reply) -> None:
+        self._is_sent = reply.ok
+        super()._sent(line, reply)
 
     def _changes(self) -> list[Syntax]:
         texts, name = {key: self._all[key].text for key in self._keys() if key != "copies"}, self._called.text

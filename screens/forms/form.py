@@ -15,6 +15,7 @@ from textual.widget import Widget
 from textual.widgets import Input, Select
 
 from session_tui.commands.reply import Preview, Reply
+from session_tui.quoting import Syntax, command
 from session_tui.text import clean
 
 from ..dialogs.dialog import Dialog
@@ -129,6 +130,8 @@ class CommandForm(Form):
     A subclass gives `fields` and `line`.
     """
 
+    BINDINGS = [Binding("ctrl+o", "overrule", show=False, priority=True)]
+
     def __init__(self, table: TableLink, title: str) -> None:
         super().__init__(title)
         self.table = table
@@ -156,6 +159,8 @@ class CommandForm(Form):
         line, error = self._refusal
         preview = Preview(error=error) if error and line == self.line() else self.preview()
         preview.usage = ""
+        if preview.error and self._can_overrule():
+            preview.error += " Here, ctrl+o does that."
         is_sound = self.about() and not (preview.error or preview.warnings)
         return (paragraph(self.about(), width, "dim") if is_sound else preview_rows(preview, width))[:FOOT_ROWS]
 
@@ -164,6 +169,15 @@ class CommandForm(Form):
             self.table.send(line, partial(self._sent, line))
         else:
             self.action_close()
+
+    def _can_overrule(self) -> bool:
+        """Whether the rules refuse the line, and the GM's word would settle it."""
+        line, preview = self.line(), self.table.preview
+        return bool(line and preview(line).error and not preview(command(line, Syntax("force"))).error)
+
+    def action_overrule(self) -> None:
+        if self._can_overrule():
+            self.table.send(command(self.line(), Syntax("force")), partial(self._sent, self.line()))
 
     def _sent(self, line: str, reply: Reply) -> None:
         self._refusal = line, reply.error or ""

@@ -37,7 +37,7 @@ class PasteForm(Dialog):
         self._table, self._show = table, show
         self._area = TextArea(without_controls(text.replace("\r\n", "\n").replace("\r", "\n")), compact=True)
         self._area.cursor_blink = False
-        self._preview = Panel(self._rows, "As it is read")
+        self._preview = Panel(self._rows, " As it is read ")
         self._lines: list[LogLine] = []
         self._read: str | None = None
 

@@ -1,16 +1,18 @@
 """Every key, in the order in which the footer offers them. Help, the palette and the docs all read this."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
 from string import digits
 from types import MappingProxyType
-from typing import NamedTuple
 
 from textual.binding import Binding, BindingType
 
 from session_tui.commands.verb_info import Access
 
 
-class Key(NamedTuple):
+@dataclass(frozen=True)
+class Key:
     """Something that one key does. It becomes a binding of the screen or the tabs that have its place."""
 
     id: str
@@ -28,25 +30,25 @@ class Key(NamedTuple):
     `action_NAME` of its tab or screen, and one of a numbered run passes its number.
     """
 
-    @property
+    @cached_property
     def place(self) -> str:
         return self.id.partition(".")[0]
 
-    @property
+    @cached_property
     def name(self) -> str:
         return self.id.partition(".")[2]
 
-    @property
+    @cached_property
     def action(self) -> str:
         stem = self.name.rstrip(digits)
         return f"send({self.id!r})" if self.line else f"{stem}({self.name[len(stem) :]})"
 
-    @property
+    @cached_property
     def is_numbered(self) -> bool:
         """One of a run, such as the tabs' keys, which the help gives together."""
         return self.place == "table" and self.name[-1].isdigit()
 
-    @property
+    @cached_property
     def changes_tab(self) -> bool:
         return self.place == "table" and "tab" in self.name
 
@@ -82,6 +84,21 @@ TOGETHER = (
 
 ACT = "act."
 """Each of a ruleset's actions gets the first letter of its name that is free in a fight. Its id is act.NAME."""
+
+SHARED = (
+    ("enter", "Open, edit or use the selected row"),
+    ("i", "Add one: a character, contest, creature, page or item. Tasks is the exception, where `t` does"),
+    ("t", "Plan a task"),
+    ("X", "Remove the selected row"),
+    ("+ -", "More or less: hit points, creatures in an encounter, things bought or used"),
+    ("=", "Set or change: an initiative, a creature, a page's title"),
+    ("K J", "Move the row up or down an order"),
+    ("R", "Reveal to the players, or hide"),
+    ("$", "Money"),
+    ("O", "The odds of a fight"),
+    ("I", "Bring in: from a file, or into the fight"),
+)
+"""What a key means on each tab that has it. A new key takes one of these, or a stroke that no tab uses."""
 
 FIXED = (
     ("↑ ↓ k j", "Select a row, or scroll. PgUp, PgDn, Home and End go further."),
@@ -125,15 +142,17 @@ KEYS = (
     Key("tasks.interrupt", "i", "interrupt", "Disturb the work", line="interrupt IT"),
     Key("tasks.edit", "e enter", "edit", "Change the task", line="set task IT …"),
     Key("tasks.finish", "f", "finish", "Complete the task at once, with no more rolls", line="finish IT"),
-    Key("tasks.drop", "X delete", "drop", "Abandon the task or reminder, or decline the proposal"),
-    Key("tasks.withdraw", "W", "withdraw", "Take back your proposal, or what you began in granted days", "players"),
+    Key(
+        "tasks.drop", "X delete", "drop", "Abandon the task or reminder, or decline or withdraw the proposal", "players"
+    ),
     Key("tasks.earlier", "K", "sooner", "Move the task up its worker's queue"),
     Key("tasks.later", "J", "later", "Move the task down its worker's queue"),
-    Key("tasks.grant", "g", "grant days", "Let players fill so many days without leave", line="downtime party …"),
+    Key("tasks.grant", "g", "grant days", "Give players days to fill without asking you", line="downtime party …"),
     Key("tasks.remind", "r", "remind", "Set a reminder", line="remind …"),
     Key("contests.again", "a enter", "again", "Roll the next exchange, or a check against a stored total"),
     Key("contests.settle", "A", "all", "Roll all the exchanges that remain", line="again IT all"),
     Key("contests.new", "c", "new", "Start a contest", "players", "contest …"),
+    Key("contests.add", "i", "", "Start a contest, as this key adds on other tabs", "players", "contest …"),
     Key("contests.concede", "g", "give in", "Let one side concede"),
     Key("contests.drop", "X delete", "drop", "Call off the contest, or forget the total"),
     Key("rules.roll", "enter", "roll", "Roll the check as it is ticked", "players"),
@@ -144,12 +163,12 @@ KEYS = (
     Key("bestiary.spawn", "enter", "spawn", "Bring in copies of the creature, or the encounter"),
     Key("bestiary.hidden", "h", "hidden", "Bring in hidden copies"),
     Key("bestiary.prepare", "e", "encounter", "Prepare an encounter with the creature"),
-    Key("bestiary.more", "+ =", "one more", "Add one to the encounter", line="encounter IT more WHO"),
+    Key("bestiary.more", "+", "one more", "Add one to the encounter", line="encounter IT more WHO"),
     Key("bestiary.fewer", "-", "fewer", "Take one out of the encounter", line="encounter IT fewer WHO"),
     Key("bestiary.odds", "O", "odds", "Show the odds of the encounter", line="odds fight IT"),
     Key("bestiary.new", "i", "new", "Write a new entry"),
-    Key("bestiary.edit", "E", "edit", "Change the entry"),
-    Key("bestiary.paste", "p", "paste", "Paste a stat block"),
+    Key("bestiary.edit", "=", "edit", "Change the entry"),
+    Key("bestiary.paste", "ctrl+v", "paste", "Paste a stat block"),
     Key("bestiary.keep", "K", "keep NPC", "Keep an NPC as an entry", line="keep …"),
     Key("bestiary.import", "I", "import", "Import creatures from a file", "local"),
     Key("bestiary.drop", "X delete", "", "Drop the encounter, or forget the creature"),
@@ -157,23 +176,23 @@ KEYS = (
     Key("notebook.edit", "e", "edit", "Edit the page; a player edits their own notes on it", "players"),
     Key("notebook.new", "i", "new", "Begin a page", "players"),
     Key("notebook.go", "g", "go there", "Make the page the present scene", line="scene IT"),
-    Key("notebook.show", "s", "show", "Show the page to players, or take it back"),
-    Key("notebook.draw", "d", "draw", "Roll on the page's table, or pick from its list", line="draw IT"),
+    Key("notebook.show", "R", "show", "Show the page to players, or take it back"),
+    Key("notebook.draw", ".", "draw", "Roll on the page's table, or pick from its list", line="draw IT"),
     Key("notebook.retrace", "backspace", "back", "Go back to the page before", "anyone"),
     Key("notebook.leads", "l", "", "Choose among the page's links, cast, encounters and treasure", "anyone"),
-    Key("notebook.outside", "E", "", "Edit the page in $EDITOR", "local"),
-    Key("notebook.rename", "R", "", "Give the page another title", line="rename page IT …"),
+    Key("notebook.outside", "ctrl+e", "", "Edit the page in $EDITOR", "local"),
+    Key("notebook.rename", "=", "", "Give the page another title", line="rename page IT …"),
     Key("notebook.remove", "X delete", "", "Remove the page"),
     Key("notebook.import", "I", "", "Import an Obsidian vault", "local", "import notes …"),
-    Key("notebook.export", "O", "", "Export the notebook as an Obsidian vault", "local", "export notes …"),
+    Key("notebook.export", "ctrl+o", "", "Export the notebook as an Obsidian vault", "local", "export notes …"),
     Key("log.retract", "X delete", "retract", "Choose a step, and take it back alone"),
     Key("inventory.give", "g", "give", "Give the item, or coins from the purse", "players"),
-    Key("inventory.use", "c -", "use", "Use one up", "players", "use WHO IT"),
+    Key("inventory.use", "-", "use", "Use one up", "players", "use WHO IT"),
     Key("inventory.sell", "s", "sell", "Sell one", "players", "sell WHO IT"),
     Key("inventory.sell_all", "A", "", "Sell all of them", "players", "sell WHO IT all"),
-    Key("inventory.buy", "B p", "buy", "Buy something", "players", "buy WHO …"),
+    Key("inventory.buy", "+", "buy", "Buy something", "players", "buy WHO …"),
     Key("inventory.pay", "$", "pay", "Add coins to the purse, or take them out", "players", "pay WHO …"),
-    Key("inventory.loot", "l", "loot", "Enter a haul, and share its coins", line="loot …"),
+    Key("inventory.loot", "L", "loot", "Enter a haul, and share its coins", line="loot …"),
     Key("inventory.add", "i", "add", "Add an item without paying", "players", "item WHO …"),
     Key("inventory.edit", "e enter", "edit", "Change the item's price, notes or modifier", line="item WHO IT …"),
     Key("inventory.split", "%", "split", "Share coins among the party", line="split …"),
@@ -242,13 +261,14 @@ KEYS = (
 )
 GIVE_WAY = (
     "party.sweep",
+    "contests.add",
     "table.jot",
     "table.find",
     "table.scene",
     "table.recap",
     "table.tab8",
     *("table.tab9", "character.mark", "character.aim", "character.condition", "fight.odds"),
-    *(f"tasks.{name}" for name in ("fill", "earlier", "later", "accept", "accept_all", "withdraw", "grant")),
+    *(f"tasks.{name}" for name in ("fill", "earlier", "later", "accept", "accept_all", "grant")),
     *(f"bestiary.{name}" for name in ("more", "fewer", "odds", "new", "edit", "paste")),
     *(key.id for key in KEYS if key.place == "inventory"),
 )

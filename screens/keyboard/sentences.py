@@ -11,7 +11,6 @@ PAUSE_SECONDS = 0.4
 """Letters that are closer together than this are a word."""
 _AT_ONCE = (
     "inventory.give",
-    "inventory.buy",
     "inventory.add",
     "character.attack",
     "character.check",

@@ -12,7 +12,7 @@ from textual.widgets import Markdown
 from session_tui.game.notebook.markup import links_in, split_front_matter
 from session_tui.views.model import LogLine, TableView
 from session_tui.views.notebook import PageView, Reader
-from session_tui.views.status import character_text
+from session_tui.views.status import standing_text
 
 from ..drawing.columns import GridColumn, TextGrid, grid
 from ..drawing.lines import Span
@@ -32,7 +32,7 @@ class Lead(NamedTuple):
 def leads_of(page: PageView, reader: Reader, view: TableView, mentions: Sequence[LogLine]) -> Iterator[Lead]:
     def standing(key: str) -> Lead:
         who = view.characters[key]
-        return Lead("cast", who.name, character_text(view, who).removeprefix(f"{who.name}: "))
+        return Lead("cast", who.name, standing_text(view, who))
 
     if page.character in view.characters:
         yield standing(page.character)._replace(kind="sheet")

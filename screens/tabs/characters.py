@@ -25,14 +25,14 @@ class PeopleList(RowList[CharacterView]):
     marks: frozenset[str] = frozenset()
 
     def row(self, item: CharacterView, line: TextLine, width: int) -> TextLine:
-        margin, *rest = super().row(item, line, width)
-        if item.id in self.marks:
-            margin = margin._replace(text=f"{margin.text[0]}●", style=f"{margin.style} accent")
-        return [margin, *rest]
+        row = super().row(item, line, width)
+        if item.id not in self.marks:
+            return row
+        return [row[0]._replace(text=f"{row[0].text[0]}●", style=f"{row[0].style} accent"), *row[1:]]
 
     def labels(self) -> Labels:
         top, bottom = super().labels()
-        count = sum(who.id in self.marks for who in self.items())
+        count = sum(who.id in self.marks for who in self.items()) if self.marks else 0
         return [*top, Span(f" · {count} marked (esc clears)" if count else "", "accent")], bottom
 
 
@@ -161,13 +161,19 @@ class CharactersTab(TableTab):
 
     def action_condition(self) -> None:
         """The prompt shows what it will do, and takes a time or a value."""
+        from session_tui.views.rulebook import condition_lines
+
         from ..dialogs.palette import Chooser, Pick
 
-        whom, conditions = self.aimed_names, self.table.connection.rules.conditions
-        if whom and conditions:
+        whom, rules = self.aimed_names, self.table.connection.rules
+        if whom and rules.conditions:
             picks = [
-                Pick(rule.name or key, partial(self.table.draft, command("effect", whom, Syntax(key))), rule.about)
-                for key, rule in conditions.items()
+                Pick(
+                    rule.name or key,
+                    partial(self.table.draft, command("effect", whom, Syntax(key))),
+                    " ".join(condition_lines(rules, rule)),
+                )
+                for key, rule in rules.conditions.items()
             ]
             self.app.push_screen(Chooser(f"Which condition for {listed(whom, most=4)}?", picks))
         else:

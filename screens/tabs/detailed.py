@@ -21,7 +21,8 @@ class DetailsPanel(Panel, can_focus=True):
 
     def labels(self) -> Labels:
         hint = "→ scroll" if self.max_scroll_y and not self.has_focus else ""
-        return titled(self.title, self.note), [Span(hint)]
+        pad = [] if self.styles.border_left[0] else [Span(" ")]  # Without corners, Textual leaves no space.
+        return [*pad, *titled(self.title, self.note), *pad] if self.title else [], [Span(hint)]
 
 
 class DetailedTab(TableTab, Generic[T]):

@@ -13,11 +13,11 @@ from session_tui.views.model import CharacterView, FighterView, FightView, Table
 from ..drawing.columns import GridColumn, TextGrid, grid, lost
 from ..drawing.lines import Span, TextLine, clickable, flow, joined, paragraph
 from ..drawing.people import (
+    BRIEF_BELOW,
     NAME,
     fighter_cell,
     has_fallen_npcs,
     health_cell,
-    is_casting,
     marks_cell,
     name_cell,
     pips_cell,
@@ -97,7 +97,7 @@ class FightTab(CharactersTab):
         if key.name == "go":
             return key.label if self._holders() else ""
         if key.name == "work":
-            return key.label if self.actor and is_casting(self.actor) else ""
+            return key.label if self.actor and self.actor.casting else ""
         if key.name.startswith("act") and fight and key.label not in fight.can:
             return ""
         return super().label(key)
@@ -115,19 +115,19 @@ class FightTab(CharactersTab):
         kept = (pool for pool in who.pools if (rule := rule_of(rules, pool.name)) and rule.tally)
         return [[Span(f"{pool.name.rpartition(' ')[2]} {pool.left}/{pool.size}", "accent")] for pool in kept]
 
-    def _cells(self, who: CharacterView, fighter: FighterView, is_acting: bool) -> list[TextLine]:
+    def _cells(self, who: CharacterView, fighter: FighterView, is_acting: bool, is_brief: bool) -> list[TextLine]:
         """A turn changes two rows, so the others are kept for as long as all that they are made from is the same."""
         view, backstage = self.view, self.view.backstage
         initiative = backstage.initiative.get(who.id, "") if backstage else ""
         secrets = backstage and (backstage.secret, backstage.off_stage, backstage.secret_effects.get(who.id))
-        made_from = who, fighter, is_acting, initiative, secrets, self.table.connection.rules
+        made_from = who, fighter, is_acting, is_brief, initiative, secrets, self.table.connection.rules
         if who.id not in self._kept or self._kept[who.id][0] != made_from:
             cells = [
                 [Span(str(initiative), "dim")],
                 fighter_cell(view, who, is_acting),
                 pips_cell(fighter, is_acting),
                 health_cell(who),
-                joined([*self._tallies(who), marks_cell(view, who, fighter)], " · "),
+                joined([*self._tallies(who), marks_cell(view, who, fighter, is_brief)], " · "),
             ]
             self._kept[who.id] = made_from, cells
         return self._kept[who.id][1]
@@ -135,10 +135,15 @@ class FightTab(CharactersTab):
     def lay_out(self, shown: Sequence[CharacterView], width: int) -> TextGrid:
         fight, acting, chosen = self.view.fight, self.table.acting, self.character
         fighters = {fighter.id: fighter for fighter in fight.order} if fight else {}
-        cells = [self._cells(who, fighters[who.id], who is acting) for who in shown]
+        cells = [self._cells(who, fighters[who.id], who is acting, width < BRIEF_BELOW) for who in shown]
         self._kept = {who.id: self._kept[who.id] for who in shown}
         headings, rows = grid(_COLUMNS, cells, width)
-        self._cut_short = next((lost(cells[n], rows[n]) for n, who in enumerate(shown) if who is chosen), [])
+        self._cut_short = []
+        for who, own, row in zip(shown, cells, rows, strict=True):
+            if who is chosen:
+                self._cut_short = lost(
+                    [*own[:-1], *self._tallies(who), marks_cell(self.view, who, fighters[who.id])], row
+                )
         return headings, rows
 
     def labels(self) -> Labels:

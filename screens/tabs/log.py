@@ -78,12 +78,19 @@ class WholeLog(Panel, can_focus=True):
         elif self.show_vertical_scrollbar:
             self.vertical_scrollbar.window_virtual_size = self.virtual_size.height
 
+    def _is_idle_turn(self, index: int) -> bool:
+        """Whether the line only says whose turn it was, and nothing happened in that turn."""
+        is_followed = index and not self._search.value and self._found[index - 1].tone in ("turn", "heading")
+        return self._found[index].tone == "turn" and bool(is_followed)
+
     def count(self, width: int) -> int:
         times = (text_width(line.when) + 1 for line in self._found[self._wrapped :])
         margin = max([self._margin, *times]) if width >= TIMES_FROM else 0
         if (width, margin) != (self._width, self._margin):
             self._rows, self._wrapped, self._width, self._margin = [], 0, width, margin
-        for line in self._found[self._wrapped :]:
+        for index, line in enumerate(self._found[self._wrapped :], self._wrapped):
+            if self._is_idle_turn(index):
+                continue
             rows = log_rows(line, width - margin)
             if line.seq and not line.undone and self._table.connection.present:
                 rows = [clickable(row, partial(self.offer_to_retract, line.seq)) for row in rows]

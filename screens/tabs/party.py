@@ -50,7 +50,7 @@ class PartyTab(CharactersTab):
         return [
             f"Begin with the party. Press {self.stroke('party.add')} to add a character{importing}.",
             f"Or press {self.stroke('table.prompt')} and type a line, such as:",
-            "  add Mira level=3 hp=14",
+            "  add Mira level=3 " + ("dex=2" if self.table.connection.rules.health.wounds else "hp=14"),
             "  npc Goblin x3 +1 hp=7",
         ]
 

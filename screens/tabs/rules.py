@@ -60,7 +60,7 @@ class RulePage(RowList[Option]):
             Option(kind="input", word=TARGET, effect=f"your own {self._table.connection.rules.target_term}"),
             Option(kind="input", word=MODIFIER, effect="to the roll, such as +2"),
         ]
-        return [*self.page.options, *own] if self.page else []
+        return [*self.page.options, *own] if self.page and self.page.words else []
 
     def draw(self, width: int) -> list[TextLine]:
         if self.page is None:
@@ -157,7 +157,7 @@ class RulesTab(TableTab):
 
     def redraw(self) -> None:
         if self._book[0] is not (rules := self.table.connection.rules):
-            self._book = rules, rulebook.pages(rules)
+            self._book = rules, rulebook.pages(rules) + rulebook.condition_pages(rules)
             self.searched()
         super().redraw()
 
@@ -191,6 +191,8 @@ class RulesTab(TableTab):
         return command("check", who.name, Syntax(self.words))
 
     def label(self, key: Key) -> str:
+        if key.place == "rules" and not self.words:  # A condition's page has nothing to roll.
+            return ""
         if key.name == "tick" and not self.is_aside:
             return "options"
         return "" if key.access != "anyone" and key.place == "rules" and not self.who else super().label(key)
@@ -251,5 +253,5 @@ class RulesTab(TableTab):
             self.table.draft(self._line(self.who))
 
     def action_task(self) -> None:
-        if self.who:
+        if self.who and self.words:
             self.plan_task(self.who, self.words)

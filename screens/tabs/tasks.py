@@ -87,11 +87,11 @@ class TasksTab(DetailedTab[WorkRow]):
         is_proposal, me = isinstance(self.rows.current, RequestView), self.table.me
         if key.name.startswith("accept"):
             return key.label if (is_proposal if key.name == "accept" else self._proposals()) else ""
+        is_granted = me is not None and me.granted_until > self.view.clock
+        if key.name == "drop" and me:
+            return "withdraw" if is_proposal or (is_granted and self.chosen) else ""
         if key.name == "drop" and is_proposal:
             return "decline"
-        is_granted = me is not None and me.granted_until > self.view.clock
-        if key.name == "withdraw":
-            return key.label if me and (is_proposal or (is_granted and self.chosen)) else ""
         if me and key.name == "fill" and not is_granted:
             return ""
         if key.name in ("earlier", "later"):
@@ -203,10 +203,6 @@ class TasksTab(DetailedTab[WorkRow]):
 
     def action_later(self) -> None:
         self._reorder(1)
-
-    def action_withdraw(self) -> None:
-        if self.table.me:
-            self.action_drop()
 
     def action_accept(self) -> None:
         if isinstance(row := self.rows.current, RequestView):

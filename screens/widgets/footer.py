@@ -1,13 +1,13 @@
-"""Textual's footer, cut to the keys that are of use now and that fit."""
+"""The bottom row: the keys that are of use now, and that fit."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
-
-from textual.app import ComposeResult
-from textual.screen import Screen
-from textual.widgets import Footer
+from functools import lru_cache, partial
+from typing import NamedTuple
 
 from session_tui.text import width as text_width
+
+from ..drawing.lines import Hint, Span, TextLine, fit, joined, styled
+from .panel import Panel
 
 GAP = 2
 _KEPT = ("undo", "command", "help", "esc")
@@ -40,50 +40,45 @@ def divided(offers: Sequence[Offer], width: int) -> tuple[list[Offer], list[Offe
     return [*(offer for offer in others if offer in shown), *kept], [offer for offer in others if offer not in shown]
 
 
-class KeyFooter(Footer):
-    """It is composed again only when what it shows has changed."""
+class KeyFooter(Panel):
+    """It changes with each turn. Textual's own would make a widget for every binding each time, and keep some."""
 
-    BLANK = True
+    ALLOW_SELECT = False
 
     def __init__(self, offers: Callable[[], Sequence[Offer] | None] = lambda: None) -> None:
         """Where `offers` gives None, it shows the active bindings that have no id."""
-        super().__init__(show_command_palette=False, compact=True)
+        super().__init__()
         self._offers = offers
-        self._shown: list[Offer] = []
-        self._made: list[Any] = []
-        self._is_shown = False
+        self._bound: list[Offer] | None = None
+        self._row = lru_cache(1)(self._make_row)
 
-    def _plain_offers(self) -> list[Offer]:
-        active = (each.binding for each in self.screen.active_bindings.values())
-        by_action = {each.action: each for each in reversed([*active]) if each.show and not each.id}
-        offers = [Offer(b.key_display or b.key, b.description, b.action) for b in reversed(by_action.values())]
-        return sorted(offers, key=lambda offer: (offer.stroke != "enter", not offer.stroke.isascii()))
+    def on_mount(self) -> None:
+        self.screen.bindings_updated_signal.subscribe(self, self._bindings_changed)
 
-    def on_show(self) -> None:
-        """Composing holds painting back, so it waits until the screen has been painted."""
-        self._is_shown = True
-        self.call_after_refresh(self.bindings_changed, self.screen)
+    def _bindings_changed(self, _: object) -> None:
+        self._bound = None
+        self.redraw()
 
-    def bindings_changed(self, screen: Screen[Any]) -> None:
-        if not self._is_shown:
-            return
+    def _bound_offers(self) -> list[Offer]:
+        if self._bound is None:
+            active = (each.binding for each in self.screen.active_bindings.values())
+            by_action = {each.action: each for each in reversed([*active]) if each.show and not each.id}
+            offers = [Offer(b.key_display or b.key, b.description, b.action) for b in reversed(by_action.values())]
+            self._bound = sorted(offers, key=lambda offer: (offer.stroke != "enter", not offer.stroke.isascii()))
+        return self._bound
+
+    def draw(self, width: int) -> list[TextLine]:
         offers = self._offers()
-        shown = divided(self._plain_offers() if offers is None else offers, self.app.size.width)[0]
-        if shown != self._shown:
-            self._shown = shown
-            self.mutate_reactive(Footer.compact)  # Only now does Textual let go of the old keys that watched it.
-            super().bindings_changed(screen)
+        return [self._row(tuple(self._bound_offers() if offers is None else offers), width)]
 
-    def on_resize(self) -> None:
-        self.bindings_changed(self.screen)
+    def _make_row(self, offers: Sequence[Offer], width: int) -> TextLine:
+        hints = (
+            Hint(stroke, label, partial(self._use, action)).line for stroke, label, action in divided(offers, width)[0]
+        )
+        return styled(fit([Span(" "), *joined(hints)], width), "band")
 
-    def compose(self) -> ComposeResult:
-        for old in self._made:
-            old.refresh()  # It drops its painted rows, which a cache of Textual's would keep for a thousand keys.
-        self._made = list(super().compose())
-        keys = {key.action: key for key in self._made}
-        if any(offer.action not in keys for offer in self._shown):
-            self._shown = [offer for offer in self._shown if offer.action in keys]  # The focus has moved on.
-        for stroke, label, action in self._shown:
-            keys[action].key_display, keys[action].description, keys[action].tooltip = stroke, label, None
-            yield keys[action]
+    async def _use(self, action: str) -> None:
+        if found := next(
+            (each for each in self.screen.active_bindings.values() if each.binding.action == action), None
+        ):
+            await self.app.run_action(action, found.node)

@@ -102,8 +102,8 @@ class OutcomeRows(Panel):
             is_newest = reply.logged and table.recent.lines and table.recent.lines[-1].text == reply.logged[-1].text
             self._repeated = len(reply.logged) if is_newest else 0
         if not is_whole:
-            stroke = ("esc " if self._prompt.is_open else "") + table.keys.stroke("table.result")
-            rows[-1] = spread(rows[-1], Hint(stroke, "all", partial(self.run_action, "screen.result")).line, width)
+            stroke = ("esc, then " if self._prompt.is_open else "") + table.keys.stroke("table.result")
+            rows[-1] = spread(rows[-1], Hint(stroke, "for all", partial(self.run_action, "screen.result")).line, width)
         if table.news and not (table.news.whisper or has_log or around.has_side_log):
             rows += log_rows(table.news, width)[:2]
         return rows

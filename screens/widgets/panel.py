@@ -20,12 +20,15 @@ from ..drawing.lines import Callback, Span, TextLine, tail
 from ..shell import Redrawn
 from ..styles import content
 
-RowLook = list[tuple[str, str]]
-"""A row's texts and styles, without what a click on them does."""
 Labels = tuple[TextLine, TextLine]
 """For the top and the bottom of a border."""
 FAR = 10**9
 MOVES = ("up", "k", "down", "j", "pageup", "pagedown", "home", "end", "left", "right")
+
+
+def _differs(one: TextLine, other: TextLine) -> bool:
+    """To the eye: what a click does is no matter."""
+    return one != other and [span[:2] for span in one] != [span[:2] for span in other]
 
 
 class Panel(ScrollView, Redrawn, can_focus=False, inherit_bindings=False):
@@ -59,7 +62,8 @@ class Panel(ScrollView, Redrawn, can_focus=False, inherit_bindings=False):
         """The width that the layout last asked about, and the height that it was told."""
         self._painted_for = Size(0, 0)
         self._shown: Sequence[TextLine] = []
-        self._looks: list[RowLook] = []
+        self._looks: list[TextLine] = []
+        """A line for each row, as it is painted."""
         self._labels: Labels = [], []
         self._mouse: Offset | None = None
 
@@ -105,7 +109,9 @@ class Panel(ScrollView, Redrawn, can_focus=False, inherit_bindings=False):
             return
         old, (width, height) = self._looks, self._painted_for
         self._paint()
-        regions = [Region(0, y, width, 1) for y, look in enumerate(self._looks) if old[y : y + 1] != [look]]
+        regions = [
+            Region(0, y, width, 1) for y, look in enumerate(self._looks) if y >= len(old) or _differs(look, old[y])
+        ]
         if regions := regions + self._label(width, height):
             self.refresh(*regions)
 
@@ -116,11 +122,12 @@ class Panel(ScrollView, Redrawn, can_focus=False, inherit_bindings=False):
         if max(0, top) != self.scroll_offset.y:
             self.scroll_target_y = self.scroll_y = top
         self._shown = self.window(self.scroll_offset.y, width, height)
-        hovered = self._click_at(self._mouse)
-        self._looks = [
-            [(text, f"marked {style}" if hovered and click is hovered else style) for text, style, click in line]
-            for line in (*self._shown, *[[]] * (height - len(self._shown)))
-        ]
+        self._looks = [*self._shown, *[[]] * (height - len(self._shown))]
+        if self._mouse and (hovered := self._click_at(self._mouse)):
+            self._looks = [
+                [span._replace(style=f"marked {span.style}") if span.click is hovered else span for span in line]
+                for line in self._looks
+            ]
         self._is_painting = False
 
     def _label(self, width: int, height: int) -> list[Region]:
@@ -149,7 +156,7 @@ class Panel(ScrollView, Redrawn, can_focus=False, inherit_bindings=False):
 
     def render_line(self, y: int) -> Strip:
         palette, look = self.app.palette, self._looks[y] if y < len(self._looks) else []
-        strip = Strip([Segment(text if text.isprintable() else clean(text), palette[style]) for text, style in look])
+        strip = Strip([Segment(text if text.isprintable() else clean(text), palette[style]) for text, style, _ in look])
         y += self.scroll_offset.y
         if self.text_selection and (span := self.text_selection.get_span(y)):
             start, end = (text_width(strip.text[: None if at < 0 else at]) for at in span)

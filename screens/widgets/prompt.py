@@ -13,7 +13,7 @@ from session_tui.commands.reply import Preview, Reply
 from session_tui.quoting import Syntax, command
 from session_tui.views.model import CharacterView
 
-from ..drawing.lines import Hint, Span, TextLine, flow, joined, paragraph
+from ..drawing.lines import Span, TextLine, flow, paragraph
 from ..drawing.notices import preview_rows
 from ..link import Drafted, TableLink
 from .inputs import LineInput
@@ -210,7 +210,7 @@ class Prompt(LineInput):
     def suggestions(self, width: int) -> TextLine:
         """What Tab would offer, on one line."""
         if self._is_replaceable:
-            return joined([Hint("space ←", "mend the line").line, Hint("a…z", "begin another").line])
+            return [Span("Type a new line, or press ", "dim"), Span("←", "accent"), Span(" to mend this line.", "dim")]
         found = [] if self.cycle else self._table.complete(self.value)
         options = [each for each in found if each.line.strip() != self.value.strip()]
         parts = [[Span(each.label, "dim", partial(self.choose, [each], 0))] for each in options[:MAX_SUGGESTIONS]]

@@ -104,7 +104,7 @@ async def test_an_entry_is_written_and_changed_in_a_form(game):
     async with as_gm(game) as gm:
         await gm.press("7iWolf", *["<tab>"] * 4, "2d6", "<tab>", "Bite: +3 1d6", "<enter>")
         assert all(part in gm.text for part in ("HP 2d6", "Bite. +3 to hit, 1d6"))
-        await gm.press("E", "hound", "<enter>")
+        await gm.press("=", "hound", "<enter>")
         assert "Wolfhound" in gm.selected
         assert "Bite. +3 to hit, 1d6" in gm.text
 
@@ -143,7 +143,7 @@ async def test_a_casting_of_several_turns_keeps_its_marked_targets(game):
 
 async def test_the_page_keys_scroll_a_long_preview(new_game):
     async with as_gm(new_game("", "5e")) as gm:
-        await gm.press("7p")
+        await gm.press("7", "<ctrl+v>")
         await gm.paste(BLOCK + "\n" + BLOCK.replace("Bog Hag", "Fen Hag"))
         await gm.appears("Bog Hag · Medium")
         await gm.press("<pagedown>")

@@ -16,10 +16,10 @@ def held(game, name):
 
 async def test_one_key_gives_uses_and_sells(rich):
     async with as_gm(rich) as gm:
-        await gm.press("9", "<down>", "gb", "c")
+        await gm.press("9", "<down>", "gb", "-")
         assert held(rich, "Brann") == {"Rope": 1}
         assert held(rich, "Mira") == {"Torch": 5}
-        await gm.press("<down>", "c", "s", "gs2", "<enter>")
+        await gm.press("<down>", "-", "s", "gs2", "<enter>")
         assert held(rich, "Mira") == {"Torch": 1}
         assert rich.status()["stash"]["items"] == {"Torch": 2}
         assert "Ledger: Mira  20 sp 1 cp" in gm.text
@@ -135,7 +135,7 @@ async def test_a_player_plans_withdraws_and_fills_granted_days(game):
         assert "90% by" in teth.text
         await teth.press("<enter>")
         assert "W withdraw" in teth.text
-        await teth.press("W")
+        await teth.press("X")
         assert not game.state.requests
         game.do("downtime party 1w")
         await teth.appears("7d idle")

@@ -9,7 +9,7 @@ async def test_it_opens_on_the_fight_with_its_marks(demo):
         assert "Fireweave 1/3" in gm.row("▎ Teth")
         assert "shaken −2 3r" in gm.row("11    Bandit 2")
         assert "hidden" in gm.row("8    Lurker")
-        await gm.press("6")
+        await gm.press("6/lurker", "<enter>")
         assert "◌" in gm.row("Lurker's turn")
 
 

@@ -143,3 +143,28 @@ async def test_of_two_words_with_one_initial_the_typed_one_is_chosen(demo, typed
         await gm.press("E", typed)
         assert [name for name in ("shaken", "slowed") if name not in gm.selected] == [ended]
         assert not gm.table.prompt.is_open
+
+
+async def test_words_typed_among_the_numbers_can_be_rubbed_out_without_harming_one(game):
+    async with as_gm(game) as gm:
+        await gm.press("iZed", "<tab>", "<tab>", "4 cha2 chain shirt", *["<backspace>"] * 11, "<enter>")
+        assert next(game.table.campaign.newest_first()).command == 'add "Zed" level="4" cha="2"'
+
+
+async def test_a_form_goes_to_a_tier_by_its_name_asks_before_it_is_left_and_can_overrule(game):
+    async with as_gm(game) as gm:
+        await gm.press("iZed", "<tab>", "<tab>", "3 close9 expert=sneak", "<enter>")
+        assert "ctrl+o" in gm.text
+        await gm.press("<escape>")
+        assert "Leave without saving?" in gm.text
+        await gm.press("n", "<ctrl+o>")
+        line = next(game.table.campaign.newest_first()).command
+        assert line == 'add "Zed" level="3" expert="sneak" close-combat="9" force'
+        assert gm.app.screen is gm.table
+
+
+async def test_a_long_effect_hides_no_other_on_a_small_screen(new_game):
+    script = "add Kira hp=9\neffect Kira Bless +1d4 on=attack,saves 10r\neffect Kira poisoned\nfight"
+    async with as_gm(new_game(script, "5e")) as gm:
+        assert "Bless 10r · poisoned" in gm.selected
+        assert "Bless +1d4 to attack, saves 10r" in gm.text

@@ -1,8 +1,8 @@
 """The keys that were released, their order in a burst, and the mouse."""
 
 import asyncio
-import gc
 import json
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -28,7 +28,38 @@ def test_every_released_key_keeps_its_id_its_seats_and_its_strokes():
     assert len(RELEASED) > 80
     for key_id, access, *strokes in RELEASED:
         assert BY_ID[key_id].default.split() == strokes
-        assert BY_ID[key_id].access == ("players" if key_id == "table.undo" else access)
+        assert BY_ID[key_id].access == ("players" if key_id in ("table.undo", "tasks.drop") else access)
+
+
+def test_a_stroke_has_no_more_meanings_than_it_was_released_with():
+    """A newer key that shares a stroke is listed here with a key that means the same."""
+    alike = {
+        "party.add": "contests.add bestiary.new notebook.new inventory.add",
+        "party.edit": "notebook.follow",
+        "tasks.edit": "notebook.edit inventory.edit",
+        "party.remove": "notebook.remove log.retract inventory.drop",
+        "party.import": "notebook.import",
+        "character.restore": "bestiary.more inventory.buy",
+        "character.damage": "bestiary.fewer inventory.use",
+        "character.hide": "notebook.show",
+        "character.pay": "tasks.fill inventory.pay",
+        "fight.initiative": "bestiary.edit notebook.rename",
+        "fight.earlier": "tasks.earlier",
+        "fight.later": "tasks.later",
+        "fight.go": "notebook.go",
+        "fight.odds": "bestiary.odds",
+        "contests.concede": "tasks.grant inventory.give",
+        "contests.settle": "inventory.sell_all",
+        "rules.tick": "character.mark",
+        "tasks.remind": "inventory.every",
+    }
+    known = {key_id for key_id, *_ in RELEASED} | {*alike, *" ".join(alike.values()).split()}
+    for first, others in alike.items():
+        for other in others.split():
+            assert set(BY_ID[other].default.split()) <= set(BY_ID[first].default.split()), other
+    users = Counter(stroke for key in KEYS for stroke in key.default.split())
+    clashing = [key.id for key in KEYS if key.id not in known and any(users[s] > 1 for s in key.default.split())]
+    assert clashing == ["tasks.accept", "tasks.accept_all"]  # They are yes, as in every question.
 
 
 def test_every_key_is_bound_to_a_method_wherever_it_is_live():
@@ -162,12 +193,13 @@ async def test_the_log_scrolls_back_to_its_first_line_and_forward_again(game):
         assert "Note: newest" in gm.text
 
 
-async def test_the_footers_old_keys_are_let_go(game):
-    async with as_gm(game) as gm:
-        kept = []
-        for _ in range(2):
-            for key in (":", "<escape>") * 4:
-                await gm.press(key)
-            gc.collect()
-            kept.append(sum(type(each).__name__ == "FooterKey" for each in gc.get_objects()))
-        assert kept[1] <= kept[0]
+async def test_the_footer_follows_the_focus_and_its_keys_can_be_clicked(demo):
+    async with as_gm(demo) as gm:
+        await gm.click("n next")
+        assert "Teth's turn" in gm.rows[2]
+        await gm.click(": command")
+        assert gm.rows[-1].startswith(" enter run  tab complete")
+        await gm.click("esc back")
+        await gm.click("? help")
+        await gm.click("esc close")
+        assert gm.app.screen is gm.table

@@ -58,7 +58,7 @@ async def test_a_small_screen_has_the_attack_key_the_tabs_names_and_the_order(de
         for key in ("<down>", "<escape>"):
             await mira.press(key)
             assert "a attack" in mira.rows[-1]
-            assert all(title[:3] in mira.rows[1] for title in (entry.title for entry in mira.table.entries))
+            assert all(title[:3] in mira.rows[1] for title in (entry.title for entry in mira.table.body.entries))
             assert all(name in "".join(mira.rows[3:9]) for name in ("Mira", "Teth", "Brann", "Bandit 3"))
 
 
@@ -79,7 +79,10 @@ async def test_turns_in_which_nothing_happened_do_not_fill_the_log(demo):
         await gm.press("nnn")
         assert [row.strip("│ ") for row in gm.rows[3:] if "'s turn" in row] == ["Bandit 2's turn"]
         await gm.press("6")
-        assert "Teth's turn" in gm.text
+        assert "Bandit 2's turn" in gm.rows[-4]
+        assert "Mira: ducks" in gm.rows[-5]
+        await gm.press("/teth turn", "<enter>")
+        assert gm.text.count("Teth's turn") == 2
 
 
 async def test_a_large_screen_shows_chances_to_hit_and_who_is_best(demo):
@@ -98,7 +101,7 @@ async def test_a_sentence_that_begins_as_an_attack_a_check_or_a_tab_is_said_too(
     demo.do("add Ada")
     async with as_guest(demo, demo.seat(who)) as mira:
         await mira.press(sentence, "<enter>")
-        assert mira.table.index == 0
+        assert mira.table.body.index == 0
         assert f"{who} says: {sentence}" in mira.text
 
 

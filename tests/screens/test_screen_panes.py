@@ -147,3 +147,11 @@ async def test_a_file_is_picked_previewed_imported_and_spawned_from(game, monste
         assert "encounter: Wolf ×3" in gm.selected
         await gm.press("<enter>")
         assert "Wolf 5" in game.status()["characters"]
+
+
+async def test_a_condition_has_a_page_with_nothing_to_roll(new_game):
+    async with as_gm(new_game("add Kira hp=9", "5e")) as gm:
+        await gm.press("5/poisoned", "<enter>", "<enter>", "t", " ")
+        assert "isadvantage" in gm.text
+        assert "roll" not in gm.rows[-1]
+        assert gm.app.screen is gm.table

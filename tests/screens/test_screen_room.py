@@ -59,13 +59,15 @@ async def test_the_character_form_shows_all_of_worldgates_skills(game):
         assert "Weave" in gm.text
 
 
-async def test_a_large_screen_has_the_log_beside_the_rules_and_keys_in_what_is_spare(demo):
+async def test_a_large_screen_has_the_log_beside_the_rules_and_the_party_in_what_is_spare(demo):
     async with as_gm(demo, (160, 50)) as gm:
         await gm.press("5")
         assert "╮╭─ Log" in gm.rows[2]
         await gm.press("4")
-        await gm.click("Let one side concede")
-        assert "Who gives in?" in gm.text
+        assert "3 gp 19 sp 5 cp" in gm.row("Dwarf L4")
+        await gm.press("1")
+        assert "The party" not in gm.text
+        assert "Weave" in gm.text.partition("Who is best")[2]
 
 
 async def test_the_start_screen_teaches_the_first_keys():
@@ -103,7 +105,6 @@ async def test_a_large_contests_tab_says_what_opposes_what(demo):
     async with as_gm(demo, (160, 50)) as gm:
         await gm.press("4")
         assert "persuade intimidate vs resist wis" in gm.text
-        assert "Start a contest" in gm.text
 
 
 async def test_a_short_rules_page_compares_the_party_for_the_gm_alone(demo):
@@ -118,15 +119,13 @@ async def test_a_short_rules_page_compares_the_party_for_the_gm_alone(demo):
         assert "Teth · Acrobatics" not in mira.text
 
 
-async def test_a_large_start_screen_teaches_more_keys_and_every_size_is_whole(demo):
+async def test_the_start_screen_is_whole_at_every_size(demo):
     async with sitting(LocalApp(None), (160, 50)) as gm:
-        assert "Attack the selected character" in gm.text
         for _ in range(2):
             for height in range(12, 60, 3):
                 await gm.resize(40 + 2 * height, height)
                 check_frame(gm)
             await gm.press("j")
-        assert "Keys for tasks" in gm.text
 
 
 async def test_a_suggestion_wider_than_the_screen_ends_in_an_ellipsis(new_game):

@@ -112,3 +112,9 @@ def test_keys_that_are_live_together_differ_and_none_needs_a_chord():
         strokes = [stroke for key in KEYS if key.place in places for stroke in key.default.split()]
         assert len({*strokes, *RESERVED}) == len(strokes) + len(RESERVED)
     assert not [key.id for key in KEYS if key.default.startswith(("ctrl+", "alt+"))]
+
+
+async def test_a_ruleset_is_chosen_by_any_word_of_its_name():
+    async with sitting(LocalApp(None)) as gm:
+        await gm.press("nCrypt", "<tab>", "3.5", "<enter>")
+        assert "Crypt · d20 3.5" in gm.rows[0]

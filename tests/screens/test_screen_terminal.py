@@ -99,7 +99,7 @@ def test_one_read_of_keys_is_applied_in_order_and_quitting_exits_0(launch):
 def test_a_bare_shift_a_bad_byte_and_a_bad_sequence_are_no_keys(launch):
     terminal = launch(lobby.create_demo())
     terminal.send(":zzz\r")
-    terminal.until("mend the line")
+    terminal.until("to mend this line")
     os.write(terminal.fd, b"\x1b[57441;2u\xff\x1b[9999999u")
     terminal.send("Note é\r")
     terminal.until("Note: é")
