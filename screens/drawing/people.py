@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from session_tui.structs import replace
-from session_tui.text import signed
+from session_tui.text import listed, signed
 from session_tui.views.model import CharacterView, EffectView, FighterView, TableView
 from session_tui.views.status import effect_text
 
@@ -88,6 +88,7 @@ def marks_cell(
 
     secret = view.backstage.secret_effects.get(who.id, ()) if view.backstage else ()
     holding = {"delay": "delayed", "ready": f"ready {fighter.note}".strip(), "": ""}[fighter.holding] if fighter else ""
+    kept_up = listed(who.concentrating)
     marks = [
         Span("hidden" if is_hidden(view, who.id) else "", "warn italic"),
         Span("off stage" if is_off_stage(view, who.id) else "", "dim italic"),
@@ -96,6 +97,7 @@ def marks_cell(
         Span(who.busy if who.casting else "", "primary"),
         *(Span(told(effect), "warn") for effect in who.effects),
         *(Span(f"{told(effect)} (secret)", "warn italic") for effect in secret),
+        Span(kept_up and ("concentrating" if is_brief else f"concentrating on {kept_up}"), "primary"),
         Span("" if who.casting else who.busy, "dim" if fighter else "primary"),
     ]
     return joined(([mark] for mark in marks), " · ")

@@ -143,7 +143,7 @@ async def test_a_casting_of_several_turns_keeps_its_marked_targets(game):
 
 async def test_the_page_keys_scroll_a_long_preview(new_game):
     async with as_gm(new_game("", "5e")) as gm:
-        await gm.press("7", "<ctrl+v>")
+        await gm.press("7", '"')
         await gm.paste(BLOCK + "\n" + BLOCK.replace("Bog Hag", "Fen Hag"))
         await gm.appears("Bog Hag · Medium")
         await gm.press("<pagedown>")
@@ -154,3 +154,12 @@ async def test_a_dying_characters_row_counts_the_death_saves(new_game):
     game = new_game("add Ida hp=20\nnpc Rat +0 hp=2\nfight die=1,20\nhp Ida 0\ncheck Ida death-save die=3", "5e")
     async with as_gm(game) as gm:
         assert "Failures 1/3" in gm.row("0/20")
+
+
+async def test_the_order_says_who_is_concentrating(new_game):
+    game = new_game("add Odile hp=9\npool Odile slot1 2\nspell Odile Bless\ncast Odile Bless Odile\nfight", "5e")
+    async with as_gm(game, (140, 40)) as gm:
+        assert "concentrating" in gm.selected
+        game.do("clear Odile Bless")
+        await gm.settle()
+        assert "concentrating" not in gm.selected

@@ -134,7 +134,7 @@ async def test_a_player_plans_withdraws_and_fills_granted_days(game):
         await teth.press("Study", "<enter>", "int 10 time=4d")
         assert "90% by" in teth.text
         await teth.press("<enter>")
-        assert "W withdraw" in teth.text
+        assert "X withdraw" in teth.text
         await teth.press("X")
         assert not game.state.requests
         game.do("downtime party 1w")

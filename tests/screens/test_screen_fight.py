@@ -39,7 +39,7 @@ async def test_each_rulesets_actions_get_keys(new_game):
 
 async def test_whoever_has_the_turn_attacks_the_selected_row(demo):
     async with as_gm(demo) as gm:
-        await gm.press("<end>", "adie=20,1", "<enter>", "b5", "<enter>")
+        await gm.press("<end>", "adie=20,1 damage=5", "<enter>")
         assert "7/12" in gm.selected
         assert "Bandit 3" in gm.selected
 

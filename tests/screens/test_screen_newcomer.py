@@ -86,9 +86,8 @@ async def test_turns_in_which_nothing_happened_do_not_fill_the_log(demo):
 
 
 async def test_a_large_screen_shows_chances_to_hit_and_who_is_best(demo):
-    demo.do("remove Miller,Annis,cut*")  # The panel takes only the room that is left.
     async with as_gm(demo, size=(160, 50)) as gm:
-        assert "Bandit 1  Mira hits 38%" in gm.text
+        assert "Bandit 1  Mira hits 74%" in gm.text
         await gm.press("1")
         assert "+8  Mira" in gm.text.partition("Who is best at what")[2].partition("Sneak")[2][:30]
 

@@ -78,7 +78,7 @@ async def test_a_player_sees_a_handout_arrive_and_go_and_keeps_notes_on_it(mill)
     seat = mill.seat("Mira")
     async with as_guest(mill, seat) as mira:
         await mira.press(notebook_key(seat))
-        await mira.press("<ctrl+e>", "<escape>")
+        await mira.press("^", "<escape>")
         assert "Mill" not in mira.text
         mill.do("show Mill")
         await mira.settle()
