@@ -14,6 +14,7 @@ from pathlib import Path
 import msgspec
 from creature_notes import retold, trait_retold
 
+from session_tui.exchange.import_options import ImportOptions
 from session_tui.exchange.importing import into_campaign, read_file
 from session_tui.exchange.statblocks import layout, reading
 from session_tui.exchange.statblocks.attack_lines import armed
@@ -70,7 +71,7 @@ def without_sentences(block: reading.StatBlock) -> Creature:
 
 
 def from_table(rules: Ruleset, path: Path) -> list[Creature]:
-    (table,) = read_file.read(read_file.Order(path, "bestiary"), rules)
+    (table,) = read_file.read(ImportOptions(path, "bestiary"), rules)
     print(f"{path.name}: {len(table.rows)} creatures", *table.skipped, sep="\n")
     found = (armed(rules, each) for each in into_campaign.as_creatures(table, Index(()))[0])
     return [

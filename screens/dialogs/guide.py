@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from session_tui.commands.verbs.table.help import GENERAL_HELP, GM_HELP, basics_for
+from session_tui.commands.verbs.reference.help import GENERAL_HELP, GM_HELP, basics_for
 from session_tui.text import columns
 from session_tui.views.model import LogLine
 

@@ -130,7 +130,7 @@ def serve(
     import asyncio
 
     from session_tui.commands.hosting import DEFAULT_PORT
-    from session_tui.commands.verbs.table.host_words import changed_entrances
+    from session_tui.commands.verbs.hosting.host_words import changed_entrances
     from session_tui.remote import serving
 
     with _open_for_lines(name) as table:

@@ -6,13 +6,25 @@ from types import MappingProxyType, ModuleType
 from session_tui.commands.verb import Verb
 from session_tui.commands.verbs.bestiary import encounters, entries
 from session_tui.commands.verbs.characters import effects, health, party, sheets
-from session_tui.commands.verbs.combat import attacks, fights, powers
-from session_tui.commands.verbs.downtime import living, recipes, tasks, time
+from session_tui.commands.verbs.combat import attacks, fights, pools, powers
+from session_tui.commands.verbs.downtime import calendar, clock, living, recipes, routines, tasks
 from session_tui.commands.verbs.files import exporting, importing
 from session_tui.commands.verbs.goods import accounts, dealing
-from session_tui.commands.verbs.rolling import checks, contests, dice, odds, requests
-from session_tui.commands.verbs.story import handouts, log, pages, random_tables, scenes, search, undoing
-from session_tui.commands.verbs.table import dropping, help, hosting, reference
+from session_tui.commands.verbs.hosting import invites, listening
+from session_tui.commands.verbs.reference import help, lookups
+from session_tui.commands.verbs.requests import answering, dropping
+from session_tui.commands.verbs.rolling import checks, contests, dice, odds
+from session_tui.commands.verbs.story import (
+    handouts,
+    log,
+    messages,
+    pages,
+    random_tables,
+    recap,
+    scenes,
+    search,
+    undoing,
+)
 
 
 def _verbs_in(*modules: ModuleType) -> tuple[Verb, ...]:
@@ -29,15 +41,15 @@ SECTIONS: Mapping[str, tuple[Verb, ...]] = MappingProxyType(
         "Dice": _verbs_in(dice),
         "Contests": _verbs_in(contests),
         "Fights": _verbs_in(fights),
-        "Attacks and spells": _verbs_in(attacks, powers),
+        "Attacks and spells": _verbs_in(attacks, powers, pools),
         "Tasks": _verbs_in(tasks, recipes),
-        "Living and travelling": _verbs_in(living),
-        "Time": _verbs_in(time),
-        "The notebook": _verbs_in(pages, handouts, random_tables, search, scenes),
-        "The log": _verbs_in(undoing, log),
-        "Looking things up": _verbs_in(reference, help),
-        "Hosting": _verbs_in(hosting),
-        "Requests": _verbs_in(requests, dropping),
+        "Living and travelling": _verbs_in(routines, living),
+        "Time": _verbs_in(clock, calendar),
+        "The notebook": _verbs_in(pages, handouts, random_tables, search, scenes, recap),
+        "The log": _verbs_in(undoing, log, messages),
+        "Looking things up": _verbs_in(lookups, help),
+        "Hosting": _verbs_in(listening, invites),
+        "Requests": _verbs_in(answering, dropping),
         "Files": _verbs_in(importing, exporting),
         "The bestiary": _verbs_in(entries, encounters),
     }

@@ -12,8 +12,9 @@ from session_tui.rules import load
 from session_tui.rules.model import Ruleset
 
 if TYPE_CHECKING:
+    from session_tui.exchange.import_options import ImportOptions
     from session_tui.exchange.importing.price_lists import PriceList
-    from session_tui.exchange.importing.read_file import Order, ReadFile
+    from session_tui.exchange.importing.read_file import ReadFile
     from session_tui.exchange.statblocks.reading import BlockReading
     from session_tui.exchange.vault.reading import Vault
 
@@ -54,20 +55,20 @@ class World:
     def read_ruleset(self, path: Path) -> load.Bundle:
         return load.gather(path)
 
-    def read_import(self, order: "Order", rules: Ruleset) -> "list[ReadFile]":
+    def read_import(self, options: "ImportOptions", rules: Ruleset) -> "list[ReadFile]":
         from session_tui.exchange.importing import read_file  # Only an import pays for loading the readers.
 
-        return read_file.read(order, rules)
+        return read_file.read(options, rules)
 
-    def read_stat_blocks(self, order: "Order", rules: Ruleset) -> "BlockReading | None":
+    def read_stat_blocks(self, options: "ImportOptions", rules: Ruleset) -> "BlockReading | None":
         from session_tui.exchange.statblocks import reading
 
-        return reading.read_file(rules, order.path, order.encoding)
+        return reading.read_file(rules, options.path, options.encoding)
 
-    def read_prices(self, order: "Order", rules: Ruleset) -> "PriceList":
+    def read_prices(self, options: "ImportOptions", rules: Ruleset) -> "PriceList":
         from session_tui.exchange.importing import price_lists
 
-        return price_lists.read(order, rules)
+        return price_lists.read(options, rules)
 
     def read_vault(self, folder: Path, encoding: str) -> "Vault":
         from session_tui.exchange.vault import reading

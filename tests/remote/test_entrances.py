@@ -7,7 +7,7 @@ import segno
 from hosted import Probe
 
 from session_tui.commands.hosting import REMOTE_GM, Endpoint, Entrances
-from session_tui.commands.verbs.table.host_words import changed_entrances
+from session_tui.commands.verbs.hosting.host_words import changed_entrances
 from session_tui.remote.host import Host
 
 

@@ -7,7 +7,7 @@ from session_tui.screens.app import LocalApp
 from sitting import as_gm, sitting
 
 from session_tui import lobby
-from session_tui.commands.verbs.table.help import GM_BASICS, PLAYER_BASICS
+from session_tui.commands.verbs.reference.help import GM_BASICS, PLAYER_BASICS
 from session_tui.rules.load import SHIPPED
 from session_tui.table import Table
 

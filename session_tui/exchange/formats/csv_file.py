@@ -7,7 +7,8 @@ from contextlib import suppress
 from itertools import islice
 
 from session_tui.errors import Refusal
-from session_tui.exchange.formats.grid import HEADER_WITHIN, Grid, Growth, collect, header_score
+from session_tui.exchange.formats.grid import HEADER_WITHIN, Grid, Growth, collect
+from session_tui.exchange.formats.grid_listing import header_score
 from session_tui.exchange.formats.headers import Vocabulary
 from session_tui.exchange.formats.listing import MAX_COLUMNS
 

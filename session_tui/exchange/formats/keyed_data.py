@@ -14,13 +14,13 @@ from session_tui.exchange.formats.listing import (
     TITLES,
     Listing,
     RawRecord,
-    Target,
     brief,
     choose_sheet,
     is_title,
     no_sheets,
     too_many,
 )
+from session_tui.exchange.import_options import Target
 from session_tui.quoting import quoted
 from session_tui.rules.yamlfile import Place, read_yaml
 from session_tui.text import clean, listed

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Literal
 
 from session_tui import names
 from session_tui.errors import Refusal
+from session_tui.exchange.import_options import Target
 from session_tui.game.bestiary.model import Group
 from session_tui.text import listed
 
@@ -17,7 +17,6 @@ MAX_COLUMNS = 500
 MAX_CELLS = 1_000_000
 MAX_CHARACTERS = 20_000_000
 
-Target = Literal["party", "npcs", "bestiary", "prices"]
 TITLES: dict[Target, str] = {
     "party": "party|characters?|pcs?|players?|playercharacters|heroes",
     "npcs": "npcs?",

@@ -7,8 +7,10 @@ from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
 from session_tui.exchange.formats import item_list
 from session_tui.exchange.formats.listing import brief
+from session_tui.exchange.import_options import ImportOptions
 from session_tui.exchange.importing.cells import HitPointCell
-from session_tui.exchange.importing.read_file import Order, ReadFile, nothing_imported
+from session_tui.exchange.importing.faults import nothing_imported
+from session_tui.exchange.importing.read_file import ReadFile
 from session_tui.exchange.importing.rows import Row
 from session_tui.exchange.statblocks.attack_lines import armed
 from session_tui.game.bestiary.descriptions import changes, facts
@@ -42,23 +44,23 @@ def _outcome(name: str, was: dict[str, str] | None, now: dict[str, str]) -> RowR
 
 
 def bring_in(tx: Transaction, reading: ReadFile) -> list[RowResult]:
-    order, outcomes, faults = reading.order, [], []
+    options, outcomes, faults = reading.options, [], []
     present = {fold(who.name): who for who in tx.state.characters.values()}
     if len(present.keys() | {fold(row.name) for row in reading.rows}) > roster.MAX_CHARACTERS:
         limit = f"A campaign can have at most {roster.MAX_CHARACTERS:,} characters."
         raise nothing_imported(
-            order.file, [Refusal(f"{limit} For a list of monsters, add the word bestiary.", ["bestiary"])]
+            options.file, [Refusal(f"{limit} For a list of monsters, add the word bestiary.", ["bestiary"])]
         )
-    tx.tell_gm(f"Importing {counted(len(reading.rows), 'character')} from {order.file}", "note")
+    tx.tell_gm(f"Importing {counted(len(reading.rows), 'character')} from {options.file}", "note")
     for row in reading.rows:
         try:
             before = present.get(fold(row.name))
-            is_stash = before is None and order.target == "party" and fold(row.name) == fold(tx.state.stash.name)
-            outcomes.append(_stock(tx, row) if is_stash else _bring(tx, order, row, before, reading))
+            is_stash = before is None and options.target == "party" and fold(row.name) == fold(tx.state.stash.name)
+            outcomes.append(_stock(tx, row) if is_stash else _bring(tx, options, row, before, reading))
         except Refusal as refusal:
             faults.append(Refusal(f"{row.place}: {refusal}", refusal.suggestions))
     if faults:
-        raise nothing_imported(order.file, faults)
+        raise nothing_imported(options.file, faults)
     return outcomes
 
 
@@ -84,11 +86,11 @@ def _stock(tx: Transaction, row: Row) -> RowResult:
     return outcome
 
 
-def _bring(tx: Transaction, order: Order, row: Row, before: Character | None, reading: ReadFile) -> RowResult:
-    rules, npc = tx.rules, order.target == "npcs"
+def _bring(tx: Transaction, options: ImportOptions, row: Row, before: Character | None, reading: ReadFile) -> RowResult:
+    rules, npc = tx.rules, options.target == "npcs"
     if before:
         _require_same_kind(before, row, npc, any(map(reading.vocabulary.is_skill, row.fields)))
-    who = before or Character(id="", name=row.name, npc=npc, improvised=not row.full_sheet, hidden=order.hidden)
+    who = before or Character(id="", name=row.name, npc=npc, improvised=not row.full_sheet, hidden=options.hidden)
     given = row.fields | _hit_points(tx, who, row.hit_points)
     after = fields.with_fields(rules, who, given.items(), tx.roller("hit points"))
     after = replace(_with_goods(after, row), benched=who.benched if row.benched is None else row.benched)

@@ -7,9 +7,12 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from session_tui.errors import Refusal
+from session_tui.exchange.formats.any_file import listings
 from session_tui.exchange.formats.headers import COIN, MAX_HEADER, HeaderMeaning, Vocabulary
 from session_tui.exchange.formats.listing import Faulty, Listing, RawRecord, brief, too_many
-from session_tui.exchange.importing import cells, read_file, report
+from session_tui.exchange.import_options import ImportOptions
+from session_tui.exchange.importing import cells, report
+from session_tui.exchange.importing.faults import nothing_imported
 from session_tui.game.goods import prices
 from session_tui.game.goods.coins import coin_names
 from session_tui.game.goods.model import Item, Price
@@ -143,14 +146,14 @@ class _Reader:
             yield _amount(found[1], self._has_decimal_commas), coins[word]
 
 
-def read(order: read_file.Order, rules: Ruleset) -> PriceList:
+def read(options: ImportOptions, rules: Ruleset) -> PriceList:
     """A row that cannot be read is skipped, and so are two that give one thing different prices."""
     if not rules.coins:
         raise Refusal(f"{rules.name} has no coins, so nothing has a price.")
     headers = PriceHeaders(rules)
-    listing = read_file.listings(order, headers)[order.target]
+    listing = listings(options, headers)[options.target]
     if len(listing.records) > prices.MAX_OWN_PRICES:
-        raise too_many(order.file, prices.MAX_OWN_PRICES, "rows")
+        raise too_many(options.file, prices.MAX_OWN_PRICES, "rows")
     reader, skipped, unpriced = _Reader(listing, headers), [], []
     found: dict[str, tuple[str, str, Price]] = {}
     doubtful = set()
@@ -167,10 +170,10 @@ def read(order: read_file.Order, rules: Ruleset) -> PriceList:
             doubtful.add(fold(name))
     priced = {name: price for key, (_, name, price) in found.items() if key not in doubtful}
     if not priced:
-        raise read_file.nothing_imported(order.file, skipped or [Refusal("It has no prices in it.")])
+        raise nothing_imported(options.file, skipped or [Refusal("It has no prices in it.")])
     notes = [*listing.notes, *([f"With no price: {listed(unpriced)}."] if unpriced else [])]
     notes += [f"Not used: {listed(map(listing.label, reader.unused))}."] if reader.unused else []
-    return PriceList(order.file, priced, skipped, notes)
+    return PriceList(options.file, priced, skipped, notes)
 
 
 def bring_in(tx: Transaction, read: PriceList, is_preview: bool) -> Iterator[report.Said]:

@@ -7,8 +7,9 @@ from session_tui.errors import Refusal
 from session_tui.exchange.formats.headers import COIN, HeaderMeaning
 from session_tui.exchange.importing import ability_scores
 from session_tui.exchange.importing.columns import RANKS_UNUSED
+from session_tui.exchange.importing.faults import advised, sentence
 from session_tui.exchange.importing.into_campaign import RowResult
-from session_tui.exchange.importing.read_file import ReadFile, advised, sentence
+from session_tui.exchange.importing.read_file import ReadFile
 from session_tui.game.journal import Tone
 from session_tui.text import columns, counted, listed
 
@@ -20,18 +21,18 @@ _PLACES = {"party": "the party", "npcs": "the NPCs", "bestiary": "the bestiary"}
 
 
 def report(reading: ReadFile, outcomes: Sequence[RowResult], is_preview: bool) -> Iterator[Said]:
-    order, tally = reading.order, Counter(outcome.action for outcome in outcomes)
+    options, tally = reading.options, Counter(outcome.action for outcome in outcomes)
     words = ("to add", "to update", "to skip") if is_preview else ("added", "updated", "skipped")
     counts = zip(
         (tally["add"], tally["update"], len(reading.skipped), tally["same"]), (*words, "unchanged"), strict=True
     )
-    yield f"{order.file} into {_PLACES[order.target]}: {', '.join(f'{n:,} {w}' for n, w in counts if n)}", "heading"
+    yield f"{options.file} into {_PLACES[options.target]}: {', '.join(f'{n:,} {w}' for n, w in counts if n)}", "heading"
     yield from skipped(reading.skipped)
     if is_preview:
         yield from _table(outcomes)
         yield "How the columns are read", "heading"
         yield from ((line, "detail") for line in columns(_understanding(reading)))
-    elif order.target == "bestiary":  # A character's changes are in the log.
+    elif options.target == "bestiary":  # A character's changes are in the log.
         yield from _table([each for each in outcomes if each.action == "update"])
     yield from ((note, "note") for note in _notes(reading, is_preview))
     yield from ((line, "note") for line in _partly_read(reading))
@@ -57,7 +58,7 @@ def _could_be_ranks(reading: ReadFile) -> bool:
     understood = (meaning.key for meaning in reading.columns.used.values())
     has_skills = any(map(reading.vocabulary.is_skill, understood)) and not reading.listing.has_totals
     has_skills = has_skills or RANKS_UNUSED in reading.columns.unused.values()
-    return has_skills and not reading.order.full_sheets and not reading.columns.having("full-sheet")
+    return has_skills and not reading.options.full_sheets and not reading.columns.having("full-sheet")
 
 
 def _partly_read(reading: ReadFile) -> Iterator[str]:
@@ -68,7 +69,7 @@ def _partly_read(reading: ReadFile) -> Iterator[str]:
         yield f"Partly read: {listing.column_name(column)}, {listed(places, most=MAX_PLACES)}: {remark}."
     if remarks[MAX_SKIPPED:]:
         yield f"Partly read: {counted(sum(len(places) for _, places in remarks[MAX_SKIPPED:]), 'more cell')}."
-    if reading.order.target == "bestiary" and (remarks or reading.columns.unused):
+    if reading.options.target == "bestiary" and (remarks or reading.columns.unused):
         yield "Each entry keeps its unused and partly read cells as text, to read and to search."
 
 
@@ -94,23 +95,23 @@ def _field(reading: ReadFile, meaning: HeaderMeaning) -> str:
     if key in rules.abilities.names:
         return f"{key}, as a {ability_scores.wanted_kind(rules).removesuffix('s')}"
     if reading.vocabulary.is_skill(key):
-        return f"{key}, as {'ranks' if reading.order.full_sheets else 'a total'}"
+        return f"{key}, as {'ranks' if reading.options.full_sheets else 'a total'}"
     if key == "hp" and reading.columns.having("max-hp"):
         return "current-hp"
     return "armor penalty" if key == "armor" else key.replace(COIN, "purse, in ")
 
 
 def _notes(reading: ReadFile, is_preview: bool) -> Iterator[str]:
-    order, listing, settled, vocabulary = reading.order, reading.listing, reading.columns, reading.vocabulary
+    options, listing, settled, vocabulary = reading.options, reading.listing, reading.columns, reading.vocabulary
     yield from listing.notes
-    if order.abilities and not settled.having(*vocabulary.rules.abilities.names):
-        yield f"It has no abilities, so the word {order.abilities} changes nothing."
-    elif order.abilities not in ("", ability_scores.wanted_kind(vocabulary.rules)):
+    if options.abilities and not settled.having(*vocabulary.rules.abilities.names):
+        yield f"It has no abilities, so the word {options.abilities} changes nothing."
+    elif options.abilities not in ("", ability_scores.wanted_kind(vocabulary.rules)):
         yield ability_scores.conversion(vocabulary.rules)
     skills = dict.fromkeys(meaning.key for meaning in settled.used.values() if vocabulary.is_skill(meaning.key))
     if _could_be_ranks(reading):
         yield "Skills are read as totals. For ranks, add the word ranks."
-    elif skills and order.full_sheets and not is_preview:
+    elif skills and options.full_sheets and not is_preview:
         yield "Skills are read as ranks."
     for key in skills:
         if len(labels := [listing.label(column) for column in settled.having(key)]) > 1:

@@ -1,4 +1,4 @@
-"""Finding a saved attack, a spell or a pool by the words on a line."""
+"""Reading which saved attack, spell or pool a line names, whose it is, and how it is used."""
 
 from collections.abc import Collection, Iterable, Sequence
 
@@ -6,16 +6,17 @@ from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.parsing.check_words import CheckReader
 from session_tui.commands.parsing.modifier_words import ADVANTAGE
-from session_tui.commands.parsing.words import text_of
+from session_tui.commands.parsing.own_words import read_name
+from session_tui.commands.parsing.words import Word
+from session_tui.commands.verbs.bestiary.entry_words import index_of
 from session_tui.commands.verbs.combat.attack_words import read_blow
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.characters.model import Character
 from session_tui.game.checks.skills import check_title, circumstances_of, named_check, skill_and_use
 from session_tui.game.combat import attacks
-from session_tui.game.harm import moments
-from session_tui.game.powers import arsenal, pools, using
+from session_tui.game.powers import arsenal, using
 from session_tui.game.powers.model import Power
-from session_tui.game.readers import whole_number
+from session_tui.quoting import Syntax, command
 
 MAX_NAME_WORDS = 8
 PLAIN = "plain"
@@ -107,26 +108,21 @@ def read_manner(
     return using.Manner(check, blow, ranged, "".join(named), "ask" in reader.found_extras, slot or 0, tuple(extras))
 
 
-def use_pool(call: Call, who: Character) -> bool:
-    """Spend from the pool that the rest of the line names. False if it names none, or names an item of theirs."""
-    own = {pool.name: pool for pool in pools.pools_of(call.rules, who).values()}
-    call.words.offer(() if call.words else (pool.name for pool in pools.shown(call.rules, who)))
-    typed = list(call.words)
-    counts = [word for word in typed if typed[1:] and word.keyword.lstrip("x×").isdecimal()]
-    text = text_of(word for word in typed if word not in counts[:1])
-    held = [(each.name, "") for each in who.items]
-    name = names.find(text, [*((each, each) for each in own), *held]) if own and text else None
-    if not name:
-        return False
-    call.words.remaining()
-    count = whole_number(counts[0].keyword.lstrip("x×"), "The count", 1, 1000) if counts else 1
-    rule = pools.rule_of(call.rules, name)
-    if rule and rule.tally:
-        call.require_gm(f"use on {name}")
-    if rule and rule.used:
-        using.require_able(call.tx, call.tx.character(who.id))
-    pools.spend(call.tx, who.id, own[name], count)
-    if rule:
-        for _ in range(count):
-            moments.carry_out(call.tx, who.id, rule.used, sanctioned=False)
-    return True
+def take_owners(call: Call) -> list[Character]:
+    if call.seat.is_gm and (first := call.words.peek()) and not call.is_someone(first):
+        _refuse_an_entry(call, first)
+    people = call.take_characters()
+    call.require_own(people)
+    if call.words:
+        call.require_gm("this to change a sheet")
+    return [call.known.characters[who] for who in people]
+
+
+def _refuse_an_entry(call: Call, word: Word) -> None:
+    if call.words.peek(1) and (entry := index_of(call).get(word.text)):
+        how = command("creature", entry.name, Syntax("weapon Club 1d6"))
+        raise Refusal(f"{entry.name} is in the bestiary, and not yet in the game. Arm the entry like this: {how}")
+
+
+def take_power_name(call: Call, known: Sequence[str]) -> str:
+    return take_whole_name(call, known) or read_name(call, [call.words.take("a name", known)])

@@ -1,4 +1,4 @@
-"""Verbs for saved attacks, spells and pools."""
+"""Verbs that save an attack or a spell on a sheet."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -8,44 +8,22 @@ from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.parsing.amounts import read_span
 from session_tui.commands.parsing.check_words import read_check
-from session_tui.commands.parsing.own_words import read_name
 from session_tui.commands.parsing.skill_words import is_a_use, names_a_skill
 from session_tui.commands.parsing.words import Word, split, text_of
 from session_tui.commands.verb import verb
-from session_tui.commands.verbs.bestiary.entry_words import index_of
 from session_tui.commands.verbs.characters.effect_words import read_effect
-from session_tui.commands.verbs.combat.power_words import take_whole_name
+from session_tui.commands.verbs.combat.power_words import take_owners, take_power_name
 from session_tui.commands.verbs.downtime.task_words import read_work
-from session_tui.commands.verbs.goods.item_words import between_commas
+from session_tui.commands.verbs.goods.item_lists import between_commas
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.characters.model import Character
 from session_tui.game.checks.plan import plan_check
 from session_tui.game.goods import items
 from session_tui.game.powers import arsenal, notation, pools
 from session_tui.game.powers.model import Power
-from session_tui.quoting import Syntax, command, quoted
+from session_tui.quoting import quoted
 from session_tui.structs import replace
 from session_tui.views import powers
-
-
-def _take_sheets(call: Call) -> list[Character]:
-    if call.seat.is_gm and (first := call.words.peek()) and not call.is_someone(first):
-        _refuse_an_entry(call, first)
-    people = call.take_characters()
-    call.require_own(people)
-    if call.words:
-        call.require_gm("this to change a sheet")
-    return [call.known.characters[who] for who in people]
-
-
-def _refuse_an_entry(call: Call, word: Word) -> None:
-    if call.words.peek(1) and (entry := index_of(call).get(word.text)):
-        how = command("creature", entry.name, Syntax("weapon Club 1d6"))
-        raise Refusal(f"{entry.name} is in the bestiary, and not yet in the game. Arm the entry like this: {how}")
-
-
-def _take_name(call: Call, known: Sequence[str]) -> str:
-    return take_whole_name(call, known) or read_name(call, [call.words.take("a name", known)])
 
 
 def _trial(call: Call, words: str) -> Call:
@@ -99,7 +77,7 @@ def _store(call: Call, who: Character, name: str, power: Power | None) -> None:
 
 
 def _save(call: Call, is_spell: bool) -> None:
-    people, rules = _take_sheets(call), call.rules
+    people, rules = take_owners(call), call.rules
     own = [each.name for who in people for each in arsenal.powers_of(rules, who)]
     if not call.words:
         call.words.offer([*own, *arsenal.listed_words(rules, is_spell)] if call.seat.is_gm else ())
@@ -113,7 +91,7 @@ def _save(call: Call, is_spell: bool) -> None:
             _save_one(call, people, name, [], is_spell)
         return
     is_quoted = not next(iter(call.words)).keyword
-    name, typed = _take_name(call, known), notation.tokens(call.words.free_text())
+    name, typed = take_power_name(call, known), notation.tokens(call.words.free_text())
     call.words.offer([*notation.FLAGS, *rules.damage.types, *rules.damage.qualities])
     for key in notation.KEYS:
         call.words.offer_values(key)
@@ -206,46 +184,3 @@ def spell(call: Call) -> None:
     check or a task, where what follows the word then happens on a success: int 15 then 2d6.
     """
     _save(call, is_spell=True)
-
-
-@verb(
-    "pool WHO [NAME] [N|+N|none] [per=REST] [recharge=5]",
-    "pool Teth Charges 3",
-    access="players",
-    aliases=("pools",),
-    first="character",
-)
-def pool(call: Call) -> None:
-    """Give something to count, such as spell slots or charges. use spends one. With no name, this lists them.
-
-    per= says what refills it: a rest, day, fight or turn. +N gives some back, and none removes it.
-    """
-    people, tx, rules = _take_sheets(call), call.tx, call.rules
-    own = [each.name for who in people for each in pools.pools_of(rules, who).values()]
-    if not call.words:
-        call.words.offer(own)
-        rows = [(f"{who.name} · {v.name}", v.text) for who in people for v in powers.pool_views(rules, who)]
-        call.show_rows(rows, if_none="There are no pools.")
-        return
-    name = _take_name(call, [*(rule.name for rule in rules.pools.values()), *own])
-    call.words.offer_values("per", notation.refills(rules))
-    change, is_gone = call.words.pattern(r"[+-][0-9]{1,5}"), call.words.flag("none")
-    if change and is_gone:
-        raise Refusal(f"Give either {change[0]} or none, not both.")
-    typed = [] if change or is_gone else [word.text for word in call.words.remaining()]
-    for who in people:
-        old = pools.named(rules, who, name)
-        if (change or is_gone) and old is None:
-            raise Refusal(f"{who.name} has no pool called {name}.")
-        if change and old:
-            pools.change(tx, who.id, old, int(change[0]), always_aloud=True)
-            continue
-        new = notation.read_pool(rules, name, ["0"] if is_gone else typed)
-        if old and not (new.per or new.recharge):
-            new = replace(new, per=old.per, recharge=old.recharge)
-        elif not (new.per or new.recharge) and (rule := pools.rule_of(rules, name)):
-            new = replace(new, per=rule.per)
-        after = tx.update(pools.with_pool(rules, tx.character(who.id), new))
-        was = f"{powers.pool_text(rules, who, old)} → " if old else ""
-        text = f"{who.name} · {name}: {was}{powers.pool_text(rules, after, new) if new.size else 'none'}"
-        tx.announce(text, who, shared="" if who.npc else text)

@@ -4,10 +4,10 @@ from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.parsing.own_words import read_name
 from session_tui.commands.verb import verb
+from session_tui.commands.verbs.downtime.clock import add_statements
 from session_tui.commands.verbs.downtime.recipes import known_recipes, read_making, warn_if_unlike_its_recipe
 from session_tui.commands.verbs.downtime.starting import propose
 from session_tui.commands.verbs.downtime.task_words import open_tasks, read_task, read_work, take_worker
-from session_tui.commands.verbs.downtime.time import add_statements
 from session_tui.errors import Refusal
 from session_tui.game.checks import legality, narration
 from session_tui.game.combat import actions

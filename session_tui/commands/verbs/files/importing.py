@@ -10,6 +10,7 @@ from session_tui.commands.verbs.files.file_words import early_keywords, file_nam
 from session_tui.commands.world import World
 from session_tui.errors import Incomplete, Refusal
 from session_tui.exchange import paths
+from session_tui.exchange.import_options import ImportOptions, Target
 from session_tui.game.bestiary.encounters import encounter_titled
 from session_tui.game.bestiary.model import Group, Volume
 from session_tui.game.readers import tidy_name
@@ -17,9 +18,9 @@ from session_tui.structs import replace
 from session_tui.text import clean, counted
 
 if TYPE_CHECKING:
-    from session_tui.exchange.formats.listing import Target
     from session_tui.exchange.importing.into_campaign import RowResult
     from session_tui.exchange.importing.read_file import ReadFile
+    from session_tui.exchange.statblocks.reading import BlockReading
 
 TARGETS = ("party", "npcs", "bestiary", "prices")
 
@@ -41,42 +42,61 @@ def import_(call: Call) -> None:
     if vaults.is_wanted(call):
         vaults.import_notes(call)
         return
-    sheet, encoding = (word.text if (word := words.option(key)) else "" for key in ("sheet", "encoding"))
-    early = early_keywords(words, *TARGETS, "preview")
-    leading = leading_file(words, paths.READABLE)
-    target, is_preview = keyword_among(words, early, *TARGETS), bool(keyword_among(words, early, "preview"))
-    kind = "" if target == "prices" else words.flag("scores", "modifiers")
-    ranks = target != "prices" and bool(words.flag("ranks"))
-    hidden = target == "npcs" and bool(words.flag("hidden"))
-    path = paths.source(file_name(words, leading))
-    what = {"npcs": "NPCs", "bestiary": "bestiary entries", "prices": "prices"}.get(target, "the party")
-    call.forecast(f"{'Preview' if is_preview else 'Import'} {what} from {clean(str(path))}")
+    options, is_preview = _read_options(call)
+    what = {"npcs": "NPCs", "bestiary": "bestiary entries", "prices": "prices"}.get(options.target, "the party")
+    call.forecast(f"{'Preview' if is_preview else 'Import'} {what} from {clean(str(options.path))}")
 
     def bring_in(world: World) -> None:
-        from session_tui.exchange.importing import price_lists, read_file, report
-
-        order = read_file.Order(
-            path, cast("Target", target or "party"), kind, ranks, hidden, sheet, encoding, whole=not target
-        )
-        if target == "prices":
-            for text, tone in price_lists.bring_in(call.tx, world.read_prices(order, call.rules), is_preview):
-                call.show(text, tone)
-        blocks = world.read_stat_blocks(order, call.rules) if target == "bestiary" else None
-        if blocks is not None:
-            from session_tui.commands.verbs.bestiary import stat_blocks
-
-            if unused := kind or ("ranks" if ranks else "sheet=" if sheet else ""):
-                raise Refusal(f"{order.file} has stat blocks, and no table. Leave out {unused}.")
-            stat_blocks.take_in(call, blocks, is_preview)
-        for read in () if target == "prices" or blocks else world.read_import(order, call.rules):
-            outcomes = (_into_bestiary if read.order.target == "bestiary" else _into_game)(call, read, is_preview)
-            for text, tone in report.report(read, outcomes, is_preview):
-                call.show(text, tone)
-            call.reply.suggestions += report.suggestions(read)
+        if options.target == "prices":
+            _import_prices(call, world, options, is_preview)
+        elif options.target == "bestiary" and (blocks := world.read_stat_blocks(options, call.rules)):
+            _import_stat_blocks(call, blocks, options, is_preview)
+        else:
+            _import_rows(call, world, options, is_preview)
         if is_preview:
             call.show("This is a preview, and nothing has changed.", "note")
 
     call.when_sent.append(bring_in)
+
+
+def _read_options(call: Call) -> tuple[ImportOptions, bool]:
+    """Also whether it is only a preview."""
+    words = call.words
+    sheet, encoding = (word.text if (word := words.option(key)) else "" for key in ("sheet", "encoding"))
+    early = early_keywords(words, *TARGETS, "preview")
+    leading = leading_file(words, paths.READABLE)
+    target, is_preview = keyword_among(words, early, *TARGETS), bool(keyword_among(words, early, "preview"))
+    abilities = "" if target == "prices" else words.flag("scores", "modifiers")
+    ranks = target != "prices" and bool(words.flag("ranks"))
+    hidden = target == "npcs" and bool(words.flag("hidden"))
+    path = paths.source(file_name(words, leading))
+    chosen = cast("Target", target or "party")
+    return ImportOptions(path, chosen, abilities, ranks, hidden, sheet, encoding, whole=not target), is_preview
+
+
+def _import_prices(call: Call, world: World, options: ImportOptions, is_preview: bool) -> None:
+    from session_tui.exchange.importing import price_lists
+
+    for text, tone in price_lists.bring_in(call.tx, world.read_prices(options, call.rules), is_preview):
+        call.show(text, tone)
+
+
+def _import_stat_blocks(call: Call, blocks: "BlockReading", options: ImportOptions, is_preview: bool) -> None:
+    from session_tui.commands.verbs.bestiary import stat_blocks
+
+    if unused := options.abilities or ("ranks" if options.ranks else "sheet=" if options.sheet else ""):
+        raise Refusal(f"{options.file} has stat blocks, and no table. Leave out {unused}.")
+    stat_blocks.take_in(call, blocks, is_preview)
+
+
+def _import_rows(call: Call, world: World, options: ImportOptions, is_preview: bool) -> None:
+    from session_tui.exchange.importing import report
+
+    for read in world.read_import(options, call.rules):
+        outcomes = (_into_bestiary if read.options.target == "bestiary" else _into_game)(call, read, is_preview)
+        for text, tone in report.report(read, outcomes, is_preview):
+            call.show(text, tone)
+        call.reply.suggestions += report.suggestions(read)
 
 
 def _into_game(call: Call, read: "ReadFile", is_preview: bool) -> "list[RowResult]":
@@ -94,7 +114,7 @@ def _into_bestiary(call: Call, read: "ReadFile", is_preview: bool) -> "list[RowR
     bestiary.require_room(state.bestiary, creatures)
     if creatures and not is_preview:
         bestiary.change(call.tx, Volume(tuple(creatures)))
-        call.tx.tell_gm(f"Imported {counted(len(creatures), 'entry', 'entries')} from {read.order.file}", "note")
+        call.tx.tell_gm(f"Imported {counted(len(creatures), 'entry', 'entries')} from {read.options.file}", "note")
     for title, groups in read.listing.encounters.items():
         _prepare(call, tidy_name(title, "title"), groups, is_preview)
     return outcomes

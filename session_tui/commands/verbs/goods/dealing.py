@@ -6,8 +6,9 @@ from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.parsing.words import Word, text_of
 from session_tui.commands.verb import verb
-from session_tui.commands.verbs.combat.power_words import use_pool
+from session_tui.commands.verbs.combat.pools import use_pool
 from session_tui.commands.verbs.goods.coin_words import take_coins, take_payment, take_reason
+from session_tui.commands.verbs.goods.held_items import take_held
 from session_tui.commands.verbs.goods.holder_words import (
     is_holder,
     known_holder,
@@ -15,7 +16,8 @@ from session_tui.commands.verbs.goods.holder_words import (
     take_holders,
     take_own_holders,
 )
-from session_tui.commands.verbs.goods.item_words import between_commas, take_held, take_item, take_price, take_things
+from session_tui.commands.verbs.goods.item_lists import between_commas, take_things
+from session_tui.commands.verbs.goods.item_words import take_item, take_price
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.goods import consuming, dealing, items, money, prices, upkeep
 from session_tui.game.goods.coins import begins_with_coins

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 from session_tui import names
@@ -10,16 +9,13 @@ from session_tui.commands.call import Call
 from session_tui.commands.parsing.amounts import read_price
 from session_tui.commands.parsing.modifier_words import TypedModifier, read_modifier
 from session_tui.commands.parsing.own_words import read_name
-from session_tui.commands.parsing.skill_words import names_a_skill
-from session_tui.commands.parsing.words import Word, text_of
+from session_tui.commands.parsing.words import Word
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.characters.model import Character
 from session_tui.game.goods import items, prices
 from session_tui.game.goods.coins import begins_with_coins
 from session_tui.game.goods.model import Item, Price
 from session_tui.game.readers import whole_number
-from session_tui.rules.aims import named_aims
-from session_tui.rules.model import Ruleset
 from session_tui.structs import replace
 from session_tui.text import clean, counted, listed
 
@@ -82,63 +78,16 @@ def take_count(call: Call) -> int | None:
     return count
 
 
-def _take_stack_number(call: Call) -> int | None:
+def take_stack_number(call: Call) -> int | None:
     found = call.words.pattern("#([0-9]+)")
     return whole_number(found[1], "The number after #", 1, 2 * items.MAX_KINDS) if found else None
 
 
-def _numbered(who: Character, stack: Item, number: int) -> Item:
+def numbered_stack(who: Character, stack: Item, number: int) -> Item:
     stacks = items.namesakes(who, stack)
     if number > len(stacks):
         raise Refusal(f"{who.name} has {counted(len(stacks), 'kind')} of {stack.name}, so there is no #{number}.")
     return stacks[number - 1]
-
-
-def _pick_stacks(call: Call, who: Character, words: Sequence[Word]) -> list[Item]:
-    """The stacks that these words name, the plainest first."""
-    call.words.offer(item.name for item in who.items if not words)
-    if not who.items:
-        raise Refusal(f"{who.name} has no items.")
-    if not words:
-        raise Incomplete("Give the item.")
-    text, wanted = text_of(words), []
-    if words[1:] and not items.named(who, text):
-        wanted = [word.keyword for word in words if word.keyword in ("masterwork", "damaged")]
-        text = text_of(word for word in words if word.keyword not in wanted)
-    held = [(item.name, names.fold(item.name)) for item in who.items]
-    name = next(filter(None, (names.find(each, held) for each in (text, *items.singulars(text)[1:]))), "")
-    stacks = [
-        item
-        for item in sorted(who.items, key=items.plainness)
-        if names.fold(item.name) == name and all(item.damage if w == "damaged" else item.masterwork for w in wanted)
-    ]
-    if not stacks:
-        hint = names.suggestion(text, (item.name for item in who.items))
-        raise Refusal(f"{who.name} has no {' '.join([*wanted, f'“{text}”'])}.{hint}")
-    return stacks
-
-
-def take_held(call: Call, who: Character) -> list[Item]:
-    """The rest of the line as so many of something that they hold, or `all` of it.
-
-    Of several stacks of one name it takes the plainest, and those that differ from it only in price. #N picks one.
-    """
-    count, is_all, number = take_count(call), bool(call.words.flag("all")), _take_stack_number(call)
-    if count and is_all:
-        raise Refusal("Give a count or all, not both.")
-    stacks = _pick_stacks(call, who, call.words.remaining())
-    first = stacks[0] if number is None else _numbered(who, stacks[0], number)
-    alike = [first] if number else [each for each in stacks if items.are_alike(replace(each, price=first.price), first)]
-    held = sum(each.count for each in alike)
-    left, lots = held if is_all else count or 1, []
-    if left > held:
-        others = " Name one of another kind with #N, as inventory shows it." if len(alike) < len(stacks) else ""
-        raise Refusal(f"{who.name} has only {held:,} {first.name}, which is {left - held:,} short.{others}")
-    for stack in alike:
-        if taken := min(left, stack.count):
-            lots.append(replace(stack, count=taken))
-            left -= taken
-    return lots
 
 
 class Qualities(NamedTuple):
@@ -200,7 +149,7 @@ def _to_change(who: Character, name: str, said: Qualities, number: int | None) -
     """The plainest stack of that name that the line would change, or one piece of it for damage and mending."""
     stacks = items.named(who, name)
     if number and stacks:
-        stacks = [_numbered(who, stacks[0], number)]
+        stacks = [numbered_stack(who, stacks[0], number)]
     else:  # Without a number, an open line never touches a secret stack, nor a secret line one that players see.
         stacks = [each for each in stacks if each.secret == (said.secret or said.openly)]
     old = next((each for each in stacks if said.given_to(each) != each), None)
@@ -217,7 +166,7 @@ def take_item(call: Call, who: Character | None = None, buys: bool = False) -> t
     """
     price, count = take_price(call), take_count(call)
     can_change = who is not None and count is None and not buys
-    number, said = _take_stack_number(call) if can_change else None, _take_qualities(call, price)
+    number, said = take_stack_number(call) if can_change else None, _take_qualities(call, price)
     wares = () if call.words else (*(who.items if who else ()), *prices.catalogue(call.tx).values())
     call.words.offer(item.name for item in wares)
     if not call.words:
@@ -251,33 +200,3 @@ def read_needs(word: Word) -> dict[str, int]:
     if len(needs) > MAX_INGREDIENTS:
         raise Refusal(f"A recipe can need at most {MAX_INGREDIENTS} ingredients, not {listed(needs, most=3)}.")
     return needs
-
-
-def take_things(call: Call, who: Character) -> list[list[Word]]:
-    """The rest of the line as the words of each thing in a list, unless it is one name that has a comma."""
-    typed = call.words.remaining()
-    parts = list(filter(None, between_commas(call.rules, typed)))
-    known = {*prices.catalogue(call.tx), *(names.fold(item.name) for item in who.items)} if parts[1:] else set()
-    line = names.fold(text_of(typed)).lstrip("0123456789")
-    return parts if parts[1:] and not any("," in name and line.startswith(name) for name in known) else [typed]
-
-
-def between_commas(rules: Ruleset, words: list[Word]) -> list[list[Word]]:
-    """The words of each thing in a list. The commas in on=A,B and 1,250 do not count."""
-    parts: list[list[Word]] = [[]]
-    for word in words:
-        is_whole = word.key in ("on", "notes") or re.search("(?<![^=+(])[0-9]{1,3},[0-9]{3}", word.keyword)
-        pieces = [Word(word.raw.removesuffix(","))] if is_whole else word.parts()
-        parts += [[]] if word.raw.startswith(",") else []
-        for index, piece in enumerate(pieces):
-            parts += [[]] if index else []
-            parts[-1].append(piece)
-        parts += [[]] if word.raw.endswith(",") else []
-    for before, part in pairwise(parts):
-        if before and part and before[-1].key == "on" and _is_an_aim(rules, part[0]):
-            raise Refusal(f"If {part[0].text} belongs to on=, leave out the space before it. If not, put it in quotes.")
-    return parts
-
-
-def _is_an_aim(rules: Ruleset, word: Word) -> bool:
-    return word.keyword in named_aims(rules) or (bool(word.keyword) and names_a_skill(rules, word))

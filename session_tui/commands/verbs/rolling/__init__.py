@@ -1,1 +1,1 @@
-"""Checks, contests and dice, and the rolls that wait for a player."""
+"""Checks, contests, dice and their odds."""

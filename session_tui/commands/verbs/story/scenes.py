@@ -1,17 +1,13 @@
-"""Verbs for where the story is, and for how it got there."""
+"""The verb that moves the story to a scene."""
 
 from session_tui.commands.call import Call
 from session_tui.commands.verb import verb
 from session_tui.commands.verbs.story import page_words
 from session_tui.commands.verbs.story.pages import show_page
 from session_tui.errors import Refusal
-from session_tui.game.downtime.calendar import calendar_of
 from session_tui.game.notebook import scenes
 from session_tui.text import listed
-from session_tui.views import log, story
-from session_tui.views.model import LogLine
 from session_tui.views.notebook import Reader
-from session_tui.views.overview import Viewer
 
 
 @verb("scene [TITLE|none]", 'scene "The Mill"', aliases=("scenes",), first="title", secret=True)
@@ -40,35 +36,3 @@ def scene(call: Call) -> None:
             call.tx.tell_gm("This is a new page", "detail")
         if not call.previewing:
             show_page(call, Reader(tx.state, call.seat, tx.binder, tx.shelf_item).page(title))
-
-
-@verb("recap [session=N] [full]", "recap", access="anyone", aliases=("previously",), slow=True)
-def recap(call: Call) -> None:
-    """Tell the story of this evening, or of the last if this one has none yet, and the deadlines ahead.
-
-    The story is scenes, people met, fights, loot, finished work and notes. full gives every line of the log instead.
-    """
-    given = call.words.number("session", 1, call.services.campaign.head.session)
-    is_full = bool(call.words.flag("full"))
-    call.when_sent.append(lambda _: _show_recap(call, given, is_full))
-
-
-def _show_recap(call: Call, given: int | None, is_full: bool) -> None:
-    campaign, seat, calendar = call.services.campaign, call.seat, calendar_of(call.known, call.rules)
-    head = campaign.head
-    if given or is_full:
-        entries = story.evening(campaign.newest_first(), given or head.session)
-        title, lines = story.title_of(given or head.session, entries), story.told(entries, seat, calendar)
-        if is_full:
-            read = (line for entry in entries for line in log.read_entry(entry, seat, calendar))
-            call.reply.shown += list(read) or [LogLine(text=f"{title} has nothing to recap.")]
-            return
-    else:
-        title, lines = story.latest_told(campaign.newest_first(), head.session, seat, calendar)
-    call.show(title, "heading")
-    call.reply.shown += story.dated(lines)
-    if not lines:
-        call.show("There is no story to tell yet. For every line of the log, add full.", "note")
-        call.reply.suggestions.append("full")
-    if given in (None, head.session):
-        call.reply.shown += story.ahead(Viewer(seat).view(head.state, call.rules, call.services.surroundings))

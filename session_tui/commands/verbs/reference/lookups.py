@@ -4,7 +4,7 @@ from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.parsing.skill_words import names_a_skill, read_skill, skill_options
 from session_tui.commands.verb import verb
-from session_tui.commands.verbs.table.reloading import reload_rules
+from session_tui.commands.verbs.reference.reloading import reload_rules
 from session_tui.errors import Refusal
 from session_tui.game.characters import conditions
 from session_tui.game.checks.skills import rollables

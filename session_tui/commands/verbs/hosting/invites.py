@@ -1,4 +1,4 @@
-"""Verbs for the players' seats. Hosting and invites are no part of the game, so undo never reaches them."""
+"""Verbs for the players' seats: inviting, removing, and acting as one."""
 
 import re
 from pathlib import Path
@@ -7,14 +7,12 @@ from msgspec import to_builtins
 
 from session_tui import names
 from session_tui.commands.call import Call
-from session_tui.commands.hosting import DEFAULT_PORT, REMOTE_GM, WATCHER, Entrances, GuestList
+from session_tui.commands.hosting import REMOTE_GM, WATCHER, GuestList
 from session_tui.commands.parsing.words import Word
 from session_tui.commands.verb import verb
-from session_tui.commands.verbs.table.host_words import take_entrances
 from session_tui.commands.world import CANNOT_HOST, World
 from session_tui.errors import Incomplete, Refusal
 from session_tui.exchange import paths
-from session_tui.game.readers import whole_number
 from session_tui.game.seat import Seat
 from session_tui.text import listed
 
@@ -23,7 +21,7 @@ _PASTED_KEY = re.compile(r"(ssh|ecdsa|sk)-\S+\s+AAAA|-{4}")
 _SEATS = {"gm": REMOTE_GM, "watch": WATCHER}
 
 
-def _hosting(call: Call) -> GuestList:
+def guest_list(call: Call) -> GuestList:
     if call.services.hosting is None:
         raise Refusal(CANNOT_HOST)
     return call.services.hosting
@@ -33,7 +31,7 @@ def _name_of(call: Call, seat: Seat) -> str:
     if seat.role != "player":
         return "the GM" if seat.is_gm else "watchers"
     who = call.known.characters.get(seat.character)
-    return who.name if who else f"{_hosting(call).invited()[seat]} (removed)"
+    return who.name if who else f"{guest_list(call).invited()[seat]} (removed)"
 
 
 def _seat_options(call: Call) -> list[str]:
@@ -57,80 +55,16 @@ def _seats_named(call: Call, word: Word) -> list[Seat]:
     return list(dict.fromkeys(seats))
 
 
-def _guard_lockout(call: Call, consequence: str, line: str) -> None:
+def guard_lockout(call: Call, consequence: str, line: str) -> None:
     if call.seat.remote and not call.tx.force:
         raise Refusal(f"{consequence}, and only someone at the host could mend that. If you mean it: {line} force")
 
 
-def _show_guests(call: Call) -> None:
-    hosting = _hosting(call)
+def show_guests(call: Call) -> None:
+    hosting = guest_list(call)
     seated, invited = hosting.seated(), hosting.invited()
     rows = [(_name_of(call, s), f"user {user}", ("connected" if s in seated else "")) for s, user in invited.items()]
     call.show_rows(rows, if_none="Nobody is invited yet. Use invite WHO, invite gm or invite watch.")
-
-
-@verb("host [web[=PORT]] [address=NAME] [via=USER@SERVER[:PORT]] [port=N] [bind=ADDR] [off]", "host web")
-def host(call: Call) -> None:
-    """Let invited players join over SSH, and with web from a phone's browser.
-
-    It listens on port 2323 of every interface unless told otherwise, and the page on 8323. via= keeps an SSH tunnel to
-    a relay, for players in another town. address= is the name that invites give, or https://NAME for a tunnel in front
-    of the page. These three are remembered until you give web=off, via=off or address=off. host off disconnects
-    everyone.
-    """
-    hosting, words = _hosting(call), call.words
-    off, port, bind = words.flag("off"), words.option("port"), words.option("bind", ["127.0.0.1"])
-    entrances = take_entrances(words, hosting.entrances)
-    words.finish()
-    number = whole_number(port.text, "The port", 0, 65_535) if port else DEFAULT_PORT
-    if off and (port or bind or entrances):
-        raise Refusal("host off takes no other words. To close only the phone page, use host web=off.")
-    entrances = entrances or hosting.entrances
-    if call.seat.remote and entrances.via and entrances.address != hosting.entrances.address:
-        raise Refusal("With a relay, address= is set only at the host's own keyboard, or by session-tui serve.")
-    if call.seat.remote and entrances.via != hosting.entrances.via:
-        raise Refusal("via= is set only at the host's own keyboard, or by session-tui serve.")
-    if off:
-        _stop_hosting(call, hosting)
-    elif hosting.address and (port or bind):
-        where = " at the host's own keyboard" if call.seat.remote else ""
-        raise Refusal(f"Already hosting at {hosting.address}. To move, use host off{where} first.")
-    else:
-        if hosting.address:
-            call.after_save.append(lambda world: world.hosting.change(entrances))
-        else:
-            call.forecast(f"Listen for players on port {number} of {bind.text if bind else 'every interface'}.")
-            call.after_save.append(lambda world: world.hosting.start(bind.text if bind else "", number, entrances))
-        _forecast_entrances(call, entrances, hosting.entrances)
-        call.after_save.append(lambda world: _show_hosting(call, world))
-
-
-def _forecast_entrances(call: Call, now: Entrances, before: Entrances) -> None:
-    if now.web is not None:
-        call.forecast(f"Serve the phone page on {f'port {now.web}' if now.web else 'any free port'}.")
-    elif before.web is not None:
-        call.forecast("Close the phone page.")
-    if now.via or before.via:
-        call.forecast(f"Keep a tunnel to {now.via}." if now.via else f"Give up the tunnel to {before.via}.")
-    if given := [str(each) for each in (now.address, now.https and f"https://{now.https}") if each]:
-        call.forecast(f"Give {listed(given)} in invites.")
-
-
-def _show_hosting(call: Call, world: World) -> None:
-    notes = world.hosting.describe()
-    call.show(f"Hosting at {world.hosting.address}", "heading")
-    for note in notes:
-        call.show(note, "note")
-    _show_guests(call)
-
-
-def _stop_hosting(call: Call, hosting: GuestList) -> None:
-    if not hosting.address:
-        raise Refusal("You are not hosting.")
-    _guard_lockout(call, "That would disconnect everyone, you included", "host off")
-    call.forecast("Disconnect everyone and stop hosting.")
-    call.after_save.append(lambda world: world.hosting.stop())
-    call.show("Stopped hosting. Invites stay valid.")
 
 
 def _take_key(call: Call) -> str | Path | None:
@@ -157,10 +91,10 @@ def invite(call: Call) -> None:
     instead of both or, at the host's own keyboard, its file. gm is the full interface, over SSH only, and watch is a
     seat that only watches.
     """
-    hosting = _hosting(call)
+    hosting = guest_list(call)
     if not call.words:
         call.words.offer(_seat_options(call))
-        _show_guests(call)
+        show_guests(call)
         return
     seats = _seats_named(call, _take_word(call))
     key = _take_key(call)
@@ -193,7 +127,7 @@ def _invite(call: Call, world: World, guests: dict[Seat, str], key: str | Path |
 
 def _take_invited(call: Call) -> list[Seat]:
     """By character, or by user name, which is all that a removed character has left."""
-    word, invited = _take_word(call), _hosting(call).invited()
+    word, invited = _take_word(call), guest_list(call).invited()
     call.words.finish()
     by_user = [seat for seat, user in invited.items() if user == names.fold(word.text) and seat.character]
     is_a_name = any(names.fold(name) == names.fold(word.text) for name, _ in call.names)
@@ -212,7 +146,7 @@ def revoke(call: Call) -> None:
     seats = _take_invited(call)
     whom = listed(_name_of(call, seat) for seat in seats)
     if REMOTE_GM in seats:
-        _guard_lockout(call, "That would lock you out", "revoke gm")
+        guard_lockout(call, "That would lock you out", "revoke gm")
     call.forecast(f"End the invite for {whom}.")
     call.after_save.append(lambda world: world.hosting.revoke(seats))
     call.show(f"Ended the invite for {whom}.")
@@ -221,7 +155,7 @@ def revoke(call: Call) -> None:
 @verb("kick WHO|gm|watch", "kick Mira")
 def kick(call: Call) -> None:
     """Disconnect a seat. It can join again; revoke keeps it out."""
-    hosting = _hosting(call)
+    hosting = guest_list(call)
     seats = [seat for seat in _take_invited(call) if seat in hosting.seated()]
     if not seats:
         raise Refusal("Nobody is connected in that seat.")

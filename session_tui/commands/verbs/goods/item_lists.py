@@ -1,0 +1,44 @@
+"""Telling the things of a list apart, as in: rapier, shortbow, 20 arrows."""
+
+import re
+from itertools import pairwise
+
+from session_tui import names
+from session_tui.commands.call import Call
+from session_tui.commands.parsing.skill_words import names_a_skill
+from session_tui.commands.parsing.words import Word, text_of
+from session_tui.errors import Refusal
+from session_tui.game.characters.model import Character
+from session_tui.game.goods import prices
+from session_tui.rules.aims import named_aims
+from session_tui.rules.model import Ruleset
+
+
+def take_things(call: Call, who: Character) -> list[list[Word]]:
+    """The rest of the line as the words of each thing in a list, unless it is one name that has a comma."""
+    typed = call.words.remaining()
+    parts = list(filter(None, between_commas(call.rules, typed)))
+    known = {*prices.catalogue(call.tx), *(names.fold(item.name) for item in who.items)} if parts[1:] else set()
+    line = names.fold(text_of(typed)).lstrip("0123456789")
+    return parts if parts[1:] and not any("," in name and line.startswith(name) for name in known) else [typed]
+
+
+def between_commas(rules: Ruleset, words: list[Word]) -> list[list[Word]]:
+    """The words of each thing in a list. The commas in on=A,B and 1,250 do not count."""
+    parts: list[list[Word]] = [[]]
+    for word in words:
+        is_whole = word.key in ("on", "notes") or re.search("(?<![^=+(])[0-9]{1,3},[0-9]{3}", word.keyword)
+        pieces = [Word(word.raw.removesuffix(","))] if is_whole else word.parts()
+        parts += [[]] if word.raw.startswith(",") else []
+        for index, piece in enumerate(pieces):
+            parts += [[]] if index else []
+            parts[-1].append(piece)
+        parts += [[]] if word.raw.endswith(",") else []
+    for before, part in pairwise(parts):
+        if before and part and before[-1].key == "on" and _is_an_aim(rules, part[0]):
+            raise Refusal(f"If {part[0].text} belongs to on=, leave out the space before it. If not, put it in quotes.")
+    return parts
+
+
+def _is_an_aim(rules: Ruleset, word: Word) -> bool:
+    return word.keyword in named_aims(rules) or (bool(word.keyword) and names_a_skill(rules, word))

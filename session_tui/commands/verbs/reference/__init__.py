@@ -1,0 +1,1 @@
+"""Help, and looking up the game and its rules."""

@@ -1,0 +1,1 @@
+"""What waits on a person: asking for it, answering it and dropping it."""

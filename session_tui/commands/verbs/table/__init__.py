@@ -1,1 +1,0 @@
-"""Help, looking things up, and letting players in."""
