@@ -197,6 +197,7 @@ conditions:
   poisoned: {about: Has disadvantage on attacks and ability checks., modifiers: [*unsteady]}
   prone:
     about: Crawls, or stands up for half their speed.
+    ends-at-will: true
     modifiers: [*hampered, {to: [attackers], advantage: 1, word: melee}, {to: [attackers], advantage: -1, word: ranged}]
   restrained:
     about: Cannot move.

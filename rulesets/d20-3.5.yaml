@@ -193,6 +193,7 @@ conditions:
   pinned: {about: Cannot move., implies: [grappling]}
   prone:
     about: Can shoot only a crossbow. Standing up is a move action, and provokes.
+    ends-at-will: true
     modifiers:
       - {to: [melee-attack], add: -4}
       - {to: [ac, touch], add: -4, word: melee, type: on-the-ground}

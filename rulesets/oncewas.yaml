@@ -69,6 +69,7 @@ conditions:
   collapsed: {about: Too exhausted to act., helpless: true}
   prone:
     about: On the ground, until they spend a half action to rise.
+    ends-at-will: true
     house: &added The chapter on skills has no conditions, so this is an addition.
     modifiers:
       - {to: [melee-attack], add: -4}

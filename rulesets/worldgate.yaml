@@ -125,6 +125,7 @@ conditions:
     house: &named The rules name it without saying what it does.
   prone:
     about: On the ground, until they spend a half action to rise.
+    ends-at-will: true
     house: *named
     modifiers:
       - {to: [close-combat], add: -4}

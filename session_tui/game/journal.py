@@ -12,7 +12,7 @@ from session_tui.game.state import State
 Tone = Literal["plain", "good", "bad", "detail", "heading", "chat", "note", "alert", "turn"]
 """A `detail` is the arithmetic or a note under the line before it. An `alert` is one that the GM must not miss."""
 Topic = Literal["", "scene", "people", "fight", "loot", "work", "note"]
-"""What a line is about, if it belongs in the story of an evening."""
+"""What a line is about, if it belongs in a recap. `fight` also covers contests, wounds and deaths."""
 
 
 class Line(Record, frozen=True, kw_only=True):

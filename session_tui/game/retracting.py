@@ -23,26 +23,27 @@ from session_tui.text import counted
 
 _LEFT_ALONE = ("serial", "numbers", "combatants", "requests", "shown_turn")
 """An action that was spent stays spent, and a request that was answered stays answered."""
-_TOO_MUCH_RESTS_ON = {
-    "clock": "moved the clock",
-    "turn": "moved the turn",
-    "order": "changed who is in the fight",
-    "scene": "changed the scene or who may read it, which scene and hide page can change",
-    "ruleset": "changed the rules",
-    "tasks": "began or changed a task, which set and drop can change",
-    "contests": "began or changed a contest, which drop can end",
+_CANNOT_BE_RETRACTED = {
+    "clock": "it moved the clock. Only undo turns the clock back",
+    "turn": "it moved the turn. Use go to let someone act now",
+    "order": "it changed who is in the fight. Use join or leave to change that back",
+    "scene": "it changed the scene, or who may read it. Use scene or hide page to change that back",
+    "ruleset": "it changed the rules. Use rules reload to change them back",
+    "tasks": "it began or changed a task. Use set to change the task, or drop to end it",
+    "contests": "it began or changed a contest. Use drop to end the contest",
 }
+"""By the field of the state that a step changed: why later steps depend on it, and what to do instead."""
 _WHO_THEY_ARE = ("name", "npc", "hidden", "copy_of", "scene", "off_stage", "benched")
 _COUNTS = ("max_hp", "level", "owes", "temp_hp", "xp")
 _TOLD_APART_BY = {"wounds": ("kind", "taken"), "effects": ("name", "secret", "modifier", "dice", "on")}
 
 
 def take_back(tx: Transaction, patch: Patch) -> list[str]:
-    """Say what has changed, for the GM."""
+    """Reverse one step's patch in the present state. Gives each thing that this changed, in words for the GM."""
     state, told = tx.state, list[str]()
-    for name, deed in _TOO_MUCH_RESTS_ON.items():
+    for name, reason in _CANNOT_BE_RETRACTED.items():
         if name in patch.after and not _only_broke_focus(name, patch):
-            raise Refusal(f"it {deed}, and what came later rests on that")
+            raise Refusal(reason)
     for name, after in patch.after.items():
         before = patch.before[name]
         if name == "stash":
@@ -88,7 +89,7 @@ def _require_present(
 ) -> Character:
     if before is None or after is None:
         name = (before or after or {})["name"]
-        raise Refusal(f"it removed {name}" if before else f"it added {name}, whom remove takes out")
+        raise Refusal(f"it removed {name}" if before else f"it added {name}. Use remove to take them out")
     if key not in tx.state.characters:
         raise Refusal(f"{after['name']} has been removed since")
     return tx.character(key)
@@ -105,7 +106,7 @@ def _character(
         if was == became or (is_hurt and field in ("hp", "down", "stable")):
             continue
         if field in _WHO_THEY_ARE:
-            raise Refusal(f"it changed who or where {now.name} is, which a command can simply change back")
+            raise Refusal(f"it changed who or where {now.name} is. Use set, hide, reveal or bench to change that back")
         if current == became:
             changes[field] = was
         elif field == "purse":

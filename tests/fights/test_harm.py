@@ -248,3 +248,27 @@ def test_a_fall_that_was_retracted_is_not_in_the_outcome(game):
 def test_retracting_a_plain_action_points_to_undo(game):
     game.do("fight\nact bonus hides")
     assert "only undo gives back" in game.refusal("retract hides")
+
+
+def test_healing_does_not_raise_someone_whose_hit_points_have_killed_them(new_game):
+    game = new_game("add A hp=12\nadd B hp=12\nhp A -5\nhp B -25", "d20-3.5")
+    assert "B is dead" in game.do("heal party 8")["warnings"][0]
+    assert (of(game, "A")["hp"], of(game, "B")["hp"]) == (12, -13)
+
+
+def test_a_bonus_to_damage_can_wait_for_a_melee_attack(new_game, tmp_path):
+    rules = "extends: 5e\nconditions: {raging: {modifiers: [{to: [damage], add: 2, word: melee}]}}"
+    game = new_game("add A\nnpc Ogre +0 ac=1 hp=50\na raging", own_rules(tmp_path, rules))
+    game.do("weapon A Axe +0 5 slashing\nweapon A Bow +0 5 piercing ranged")
+    game.do("attack A Ogre axe die=10\nattack A Ogre bow die=10")
+    assert of(game, "Ogre")["hp"] == 50 - 7 - 5
+
+
+def test_pay_that_comes_of_no_roll_names_no_skill(new_game, tmp_path):
+    rules = 'extends: 5e\nrests: {short: {then: [{do: earn, coin: gp, dice: "3"}]}}'
+    assert "A gets 3 gp (0 → 3 gp)" in new_game("add A", own_rules(tmp_path, rules)).text("rest A short")
+
+
+def test_the_gm_is_reminded_to_reveal_a_hidden_attacker(new_game):
+    game = new_game("add A ac=10 hp=9\nnpc Lurker +0 hidden", "d20-3.5")
+    assert any("reveal" in each for each in game.do("attack Lurker A die=2")["warnings"])

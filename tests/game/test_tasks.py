@@ -14,7 +14,7 @@ def test_weeks_of_wages_are_one_line(game):
     assert game.do("advance 3w")["text"][1:] == [
         "Wages: Teth made 21 attempts, 21 successes, earned 1,680 cp",
         "Wages is done (Day 22, 00:00)",
-        "Teth: earned 16 gp 8 sp",
+        "Teth: earned 1,680 cp",
     ]
 
 
@@ -179,3 +179,28 @@ def test_an_empty_title_drops_nothing(game):
 
 def test_a_task_that_the_rules_give_no_time_asks_for_one(new_game):
     assert "time=" in new_game("add Hild", "oncewas").do("task Helm Hild craft")["warnings"][0]
+
+
+def test_advance_goes_on_to_the_goal_of_the_last_one_that_stopped(game):
+    game.do("remind 1d first\nremind 2d second\nadvance 10d")
+    assert "Stopped 2 days early" in game.text("travel 3d")
+    assert "Day 5, 00:00" in game.text("advance")
+
+
+def test_a_short_advance_says_where_an_earlier_one_was_going(game):
+    game.do("remind 1d first\nadvance 10d")
+    assert "An earlier advance was going to Day 11" in game.text("advance 1h")
+    assert "earlier" not in game.text("advance")
+
+
+def test_wounds_of_one_kind_that_heal_together_are_counted(game):
+    told = game.do("wound Mira light\nwound Mira light\nadvance 2d")["text"]
+    assert told[1:] == ["Mira's 2 light wounds have healed", "Mira: healed 2 light wounds"]
+
+
+def test_a_recap_has_wounds_falls_and_contests_but_not_a_days_pay(game):
+    game.do("task Wages Teth profession earn for=2d take10 +9\nadvance 2d")
+    game.do("contest Mira athletics +50 vs Guard athletics wins=2 title=Chase\nagain Chase all")
+    told = game.text("wound Brann light\nset Mira hp=3\nhp Mira -3\nrecap")
+    assert all(part in told for part in ("Mira wins Chase", "Brann takes a light wound", "Mira takes 3 damage"))
+    assert " gets " not in told

@@ -147,10 +147,10 @@ def test_a_statement_tells_what_was_made_earned_spent_learnt_and_healed(game):
     reply = game.do("advance 3d die=Teth:20")
     assert reply["statements"] == [
         {"name": "Mira", "healed": "a light wound"},
-        {"name": "Brann", "made": "Cup ×2", "earned": "1 gp 5 sp", "spent": "1 sp"},
+        {"name": "Brann", "made": "Cup ×2", "earned": "150 cp", "spent": "1 sp"},
         {"name": "Teth", "learnt": "Lore"},
     ]
-    assert "Brann: made Cup ×2 · earned 1 gp 5 sp · spent 1 sp" in reply["text"]
+    assert "Brann: made Cup ×2 · earned 150 cp · spent 1 sp" in reply["text"]
 
 
 def test_a_secret_task_stops_the_clock_and_tells_players_nothing(game):

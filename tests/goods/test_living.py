@@ -144,3 +144,11 @@ def test_running_out_says_that_food_was_shared_and_who_went_without(game):
     assert warnings == [
         "The party ran out of Ration, having shared what there was. Brann and Teth went without this time."
     ]
+
+
+def test_a_shortage_stops_the_clock_only_as_it_begins(game):
+    game.do("item party Ration\nevery 1d use party Ration\nadvance 10d")
+    assert game.state.clock == 2 * DAY
+    assert "8 times, but there was too little 8 times" in game.text("advance")
+    game.do("item party Ration x2\nadvance 10d")
+    assert game.state.clock == 13 * DAY

@@ -6,6 +6,7 @@ from session_tui.game.characters.model import Character
 from session_tui.game.checks.formula_scope import sheet_scope
 from session_tui.game.checks.skills import named_check
 from session_tui.game.harm.model import Moment
+from session_tui.game.journal import Tone
 from session_tui.game.requests.model import Threat
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
@@ -55,12 +56,17 @@ def without_hit_points(rules: Ruleset, who: Character, change: int) -> str:
     return f"{problem} {rules.name} counts wounds: {instead}. To count hit points too: {giving}"
 
 
+def _is_past_healing(rules: Ruleset, who: Character) -> bool:
+    """An NPC who counts as dead just for reaching 0 hit points may only have been knocked out."""
+    return who.dead or (sheet.is_dead(rules, who) and not rules.health.dying_at_zero)
+
+
 def change_hit_points(tx: Transaction, who: str, amount: int, critical: bool = False) -> None:
     """All harm ends here, once it is known how much gets through."""
     before = tx.character(who)
     if before.hp is None or before.max_hp is None:
         raise Refusal(without_hit_points(tx.rules, before, amount))
-    if amount > 0 and before.dead:
+    if amount > 0 and _is_past_healing(tx.rules, before):
         tx.warn(f"{before.name} is dead, and is not healed. To bring them back, set hit points with no sign.")
     elif amount >= 0:
         set_hit_points(tx, who, min(before.hp + amount, max(before.max_hp, before.hp)))
@@ -96,7 +102,7 @@ def set_temporary(tx: Transaction, who: str, points: int) -> None:
 def kill(tx: Transaction, who: str) -> None:
     if not sheet.is_dead(tx.rules, character := tx.character(who)):
         tx.update(replace(character, dead=True, stable=False))
-        tx.announce(f"{character.name} is dead", character, tone="bad")
+        tx.announce(f"{character.name} is dead", character, tone="bad", topic="" if character.npc else "fight")
 
 
 def set_hit_points(tx: Transaction, who: str, hp: int, damage: int = 0, absorbed: int = 0) -> None:
@@ -104,7 +110,8 @@ def set_hit_points(tx: Transaction, who: str, hp: int, damage: int = 0, absorbed
     earlier = tx.character(who)
     before = replace(earlier, temp_hp=earlier.temp_hp - absorbed, stable=False) if damage else earlier
     after = tx.update(with_hit_points(before, hp, max(hp, 1) if before.max_hp is None else before.max_hp))
-    if hp <= 0 < (before.hp or 0) and who in tx.state.combatants:
+    has_fallen = hp <= 0 < (before.hp or 0)
+    if has_fallen and who in tx.state.combatants:
         tx.update(replace(tx.state.combatants[who], fell=True))
     change = -damage or (0 if before.hp is None else hp - before.hp)
     if sheet.is_felled(tx.rules, before) and hp > 0:
@@ -115,7 +122,10 @@ def set_hit_points(tx: Transaction, who: str, hp: int, damage: int = 0, absorbed
     text += f", temporary {earlier.temp_hp} → {after.temp_hp}" if absorbed else ""
     text += f", {words}" if hp <= 0 else ""
     vague = f"{after.name} {'takes damage' if change < 0 else 'recovers'}: {words}" if change else ""
-    tx.announce(text, after, shared=vague if after.npc else text, tone="bad" if change < 0 else "good")
+    # The end of a fight tells who fell in it.
+    is_story = has_fallen and not after.npc and who not in tx.state.combatants
+    tone: Tone = "bad" if change < 0 else "good"
+    tx.announce(text, after, shared=vague if after.npc else text, tone=tone, topic="fight" if is_story else "")
 
 
 def stabilize(tx: Transaction, who: str) -> None:

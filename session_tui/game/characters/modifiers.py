@@ -10,7 +10,7 @@ from session_tui.game.checks.model import Check
 from session_tui.game.checks.skills import named_check, skill_and_use
 from session_tui.game.goods.model import Item
 from session_tui.names import fold
-from session_tui.rules.aims import ALL_CHECKS, ATTACKERS, SKILLS, named_aims, on_ability, on_group, on_stat
+from session_tui.rules.aims import ALL_CHECKS, ATTACKERS, DAMAGE, SKILLS, named_aims, on_ability, on_group, on_stat
 from session_tui.rules.formula import evaluate
 from session_tui.rules.model import Influence, Ruleset, Skill, Use
 from session_tui.structs import replace
@@ -195,6 +195,11 @@ def initiative_terms(rules: Ruleset, who: Character) -> tuple[Term, ...]:
         own = Term(ability.title(), sheet.ability_bonus(rules, who, ability))
     given = terms_on(rules, who, [ALL_CHECKS, sheet.INITIATIVE, on_stat(sheet.INITIATIVE)])
     return stacked([own, *given, *_through_abilities(rules, who, ability.replace("-", "_"))])
+
+
+def damage_terms(rules: Ruleset, who: Character, attack: Check) -> tuple[Term, ...]:
+    """What is added to the damage of a hit with this attack."""
+    return stacked(terms_on(rules, who, [DAMAGE, _attack_word(attack.ranged), *map(_with_word, attack.words)]))
 
 
 def for_attackers(rules: Ruleset, defender: Character, ranged: bool) -> list[Term]:

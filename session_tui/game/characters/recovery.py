@@ -37,9 +37,8 @@ def rest(tx: Transaction, people: Sequence[str], kind: str = "", seconds: int = 
     """A rest that takes time on the clock gives nothing if something cuts it short."""
     if kind or seconds:
         goal = tx.state.clock + (seconds or tx.span(tx.rules.rests[kind].time))
-        clock.advance(tx, goal)
+        clock.advance(tx, goal, can_resume=False)
         if tx.state.clock < goal and not tx.previewing:
-            tx.state.heading = None
             tx.alert("The rest is cut short, and gives nothing. Rest again once this is dealt with.")
             return
     for who in people:

@@ -1,5 +1,7 @@
 """Wounds: taking them, the work that they break, and their treatment and healing."""
 
+from collections import Counter
+
 from session_tui.errors import Refusal
 from session_tui.game.characters import modifiers, sheet
 from session_tui.game.characters.model import Character, Wound
@@ -32,7 +34,9 @@ def inflict(tx: Transaction, blow: NewWound) -> None:
     tx.update(replace(tx.character(blow.who), wounds=(*character.wounds, wound)))
     takes = f"{character.name} takes a {blow.kind} wound"
     text = f"{takes} ({signed(-penalty)}, heals in {long_span(seconds)})"
-    tx.announce(text, character, shared=takes if character.npc else text, tone="bad")
+    tx.announce(
+        text, character, shared=takes if character.npc else text, tone="bad", topic="" if character.npc else "fight"
+    )
     _roll_to_keep_focus(tx, blow.who, blow.dr)
 
 
@@ -111,8 +115,11 @@ def heal_due(tx: Transaction, who: str) -> None:
 
 def remove(tx: Transaction, who: str, healed: list[Wound]) -> None:
     character = tx.character(who)
+    left = list(character.wounds)
     for wound in healed:
-        wounds = list(tx.character(who).wounds)
-        wounds.remove(wound)
-        tx.update(replace(tx.character(who), wounds=tuple(wounds)))
-        tx.announce(f"{character.name}'s {wound.kind} wound has healed", character, tone="good")
+        left.remove(wound)
+    if healed:
+        tx.update(replace(character, wounds=tuple(left)))
+    for kind, count in Counter(wound.kind for wound in healed).items():
+        what = f"{kind} wound has" if count == 1 else f"{count} {kind} wounds have"
+        tx.announce(f"{character.name}'s {what} healed", character, tone="good")

@@ -37,45 +37,45 @@ from session_tui.structs import replace
 
 
 class Aftermath:
-    """What follows from one roll."""
+    """Turns a list of consequences into changes. There is no plan if they come of no roll, as those of a rest do."""
 
-    def __init__(self, tx: Transaction, plan: Plan, opponent: str = "") -> None:
-        self.tx, self.plan = tx, plan
+    def __init__(self, tx: Transaction, plan: Plan | None, scope: FormulaScope, opponent: str = "") -> None:
+        self.tx, self.plan, self.scope, self.subject = tx, plan, scope, scope.who
         self.people = (
-            plan.check.characters | {model.SELF: plan.who.id} | ({model.OPPONENT: opponent} if opponent else {})
+            scope.check.characters | {model.SELF: scope.who.id} | ({model.OPPONENT: opponent} if opponent else {})
         )
         self.changes: list[AnyChange] = []
         self.wasted: Price | None = None
         self.wasted_share: Number = 0
 
-    def gather(self, consequences: Iterable[model.AnyConsequence], scope: FormulaScope) -> None:
+    def gather(self, consequences: Iterable[model.AnyConsequence]) -> None:
         for consequence in consequences:
             who = self.people.get(consequence.who, "")
             if not who:
-                self._tell_unaimed(consequence, scope)
+                self._tell_unaimed(consequence)
             with suppress(NotGiven):
-                if who in self.tx.state.characters and scope.exactly(consequence.when):
-                    self._do(consequence, who, scope)
+                if who in self.tx.state.characters and self.scope.exactly(consequence.when):
+                    self._do(consequence, who)
 
-    def _tell_unaimed(self, consequence: model.AnyConsequence, scope: FormulaScope) -> None:
+    def _tell_unaimed(self, consequence: model.AnyConsequence) -> None:
         """An effect's time is still rolled, for someone who has no sheet."""
-        if isinstance(consequence, model.GiveEffect) and (time := scope.text_or_nothing(consequence.time)):
-            lasts = long_span(self.tx.span(time, self.plan.who.id))
+        if isinstance(consequence, model.GiveEffect) and (time := self.scope.text_or_nothing(consequence.time)):
+            lasts = long_span(self.tx.span(time, self.subject.id))
             self.tx.tell_gm(f"They are {consequence.name} for {lasts}", "detail")
         self.tx.warn(
             f"Nobody was named for this to affect, so no sheet has changed. Name them with {consequence.who}=."
         )
 
-    def _do(self, consequence: model.AnyConsequence, who: str, scope: FormulaScope) -> None:
-        tx, plan = self.tx, self.plan
+    def _do(self, consequence: model.AnyConsequence, who: str) -> None:
+        tx, plan, scope = self.tx, self.plan, self.scope
         match consequence:
             case model.Earn():
                 amount = self._throw(scope.text(consequence.dice)) if consequence.dice else int(scope.lookup("amount"))
-                self.changes += (
-                    [Payment(who=who, coin=consequence.coin, amount=amount, why=plan.title)] if amount > 0 else []
-                )
+                if amount > 0:
+                    why = plan.title if plan else ""
+                    self.changes.append(Payment(who=who, coin=consequence.coin, amount=amount, why=why))
             case model.GiveEffect():
-                self.changes.append(self._effect(consequence, who, scope))
+                self.changes.append(self._effect(consequence, who))
             case model.ChangeHitPoints():
                 amount = self._throw(scope.text(consequence.amount))
                 amount = amount if consequence.least is None else max(amount, consequence.least)
@@ -95,27 +95,27 @@ class Aftermath:
                 self.changes.append(Stabilizing(who=who))
             case model.Treat():
                 self.changes.append(
-                    Treatment(who=who, margin=max(0, int(scope.lookup("margin"))), kind=plan.check.wound)
+                    Treatment(who=who, margin=max(0, int(scope.lookup("margin"))), kind=scope.check.wound)
                 )
             case model.Waste():
                 self._waste(scope.exactly(consequence.share))
             case model.ResetRepeats():
                 self.changes.append(
-                    FreshStart(who=who, counter=repeats.key_of(plan.check, tx.secret and not plan.who.unseen))
+                    FreshStart(who=who, counter=repeats.key_of(scope.check, tx.secret and not scope.who.unseen))
                 )
             case model.Forfeit():
                 actions.forfeit(tx, who)
             case model.RollDice():
                 tx.tell_gm(scope.plus(rolled=self._throw(scope.text(consequence.dice))).text(consequence.text), "note")
-            case model.FollowUp() if plan.role != "prelude":
-                self._follow_up(consequence, who, scope)
+            case model.FollowUp() if plan is None or plan.role != "prelude":
+                self._follow_up(consequence, who)
 
     def _waste(self, share: Number) -> None:
         self.wasted_share = min(1, max(0, share))
-        if materials := materials_of(self.plan):
+        if self.plan and (materials := materials_of(self.plan)):
             self.wasted = share_of(self.tx.rules, materials, self.wasted_share)
             text = f"{price_text(self.wasted)} of materials wasted"
-            self.tx.announce(text, shared="" if self.plan.who.npc else text, tone="detail")
+            self.tx.announce(text, shared="" if self.subject.npc else text, tone="detail")
 
     def _ask(self, who: str, name: str) -> None:
         tx, check = self.tx, replace(named_check(self.tx.rules, name), forced=True)
@@ -126,9 +126,9 @@ class Aftermath:
             tx.announce(f"{character.name} is asked to roll {check_title(tx.rules, check)}", character, tone="note")
 
     def _throw(self, dice: str) -> int:
-        return self.tx.cup.throw(parse_dice(dice), self.plan.who.id).total
+        return self.tx.cup.throw(parse_dice(dice), self.subject.id).total
 
-    def _effect(self, consequence: model.GiveEffect, who: str, scope: FormulaScope) -> NewEffect:
+    def _effect(self, consequence: model.GiveEffect, who: str) -> NewEffect:
         effect = Effect(
             name=consequence.name,
             modifier=consequence.modifier,
@@ -138,15 +138,17 @@ class Aftermath:
             restores=consequence.restores,
             value=consequence.value,
         )
-        seconds = self.tx.span(scope.text(consequence.time), self.plan.who.id) if consequence.time else None
+        seconds = self.tx.span(self.scope.text(consequence.time), self.subject.id) if consequence.time else None
         return NewEffect(who=who, effect=conditions.recognised(self.tx.rules, effect), seconds=seconds)
 
-    def _follow_up(self, consequence: model.FollowUp, who: str, scope: FormulaScope) -> None:
-        tx = self.tx
+    def _follow_up(self, consequence: model.FollowUp, who: str) -> None:
+        tx, first, scope = self.tx, self.plan, self.scope
         check = named_check(tx.rules, consequence.check)
         plan = plan_check(tx.state, tx.rules, tx.character(who), check, "prelude")
         # A use that only inherits its skill's target takes the one that the GM gave the first check.
-        inherits = plan.skill is self.plan.skill and plan.use.target == self.plan.use.target and "target" in scope.known
+        inherits = (
+            first and plan.skill is first.skill and plan.use.target == first.use.target and "target" in scope.known
+        )
         if consequence.target is not None or plan.target is None or inherits:
             check = replace(check, target=scope.number("target" if consequence.target is None else consequence.target))
             plan = plan_check(tx.state, tx.rules, plan.who, check, "prelude")
@@ -158,14 +160,14 @@ class Aftermath:
 
 def carry_out(
     tx: Transaction,
-    plan: Plan,
+    plan: Plan | None,
     consequences: Iterable[model.AnyConsequence],
     scope: FormulaScope,
     opponent: str = "",
     sanctioned: bool = False,
 ) -> Aftermath:
-    aftermath = Aftermath(tx, plan, opponent)
-    aftermath.gather(consequences, scope)
+    aftermath = Aftermath(tx, plan, scope, opponent)
+    aftermath.gather(consequences)
     changes.bring_about(tx, aftermath.changes, sanctioned)
     return aftermath
 

@@ -222,7 +222,7 @@ def _conclude(
         tx.announce("A critical hit", tone="bad" if attacker.npc else "good")
     power = replace(blow.power or Power(name=""), wound=blow.wound, dr=blow.dr)
     with tx.cup.holding([Typed(face, attacker.id) for face in blow.faces], []) if blow.faces else nullcontext():
-        amount = blows.roll_hit(tx, attacker, defender.id, blow.damage, critical) if blow.damage else None
+        amount = blows.roll_hit(tx, attacker, roll.plan.check, blow.damage, critical) if blow.damage else None
     landed = blows.results(tx, attacker.id, power, defender.id, amount, hit=True)
     if not landed and not power.note:
         hits.add(tx, defender.id, attacker.name)

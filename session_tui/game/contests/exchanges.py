@@ -143,6 +143,6 @@ def decide(tx: Transaction, contest: Contest, won: int) -> Contest:
         tx.winner = sides[won].name
     if contest.wins > 1:
         with tx.secretly(secret):
-            tx.announce(f"{sides[won].name} wins {contest.title}", tone="good")
+            tx.announce(f"{sides[won].name} wins {contest.title}", tone="good", topic="fight")
     titles.forget_oldest(state.contests, FINISHED_KEPT, sparing=contest.id)
     return contest

@@ -34,8 +34,11 @@ def require_no_fight(state: State) -> None:
         raise Refusal("In a fight the clock moves by rounds. End the fight first.")
 
 
-def advance(tx: Transaction, goal: int) -> None:
-    """Move the clock to the goal, or to the first thing on the way that needs the GM."""
+def advance(tx: Transaction, goal: int, can_resume: bool = True) -> None:
+    """Move the clock to the goal, or to the first thing on the way that needs the GM.
+
+    If it stops early and `can_resume`, the goal is kept for a bare `advance`.
+    """
     state, start = tx.state, tx.state.clock
     require_no_fight(state)
     if goal > MAX_CLOCK:
@@ -53,13 +56,15 @@ def advance(tx: Transaction, goal: int) -> None:
     tx.announce(f"{long_span(state.clock - start)} later: {moment(calendar, state.clock)}", tone="heading")
     passage.digest.tell(tx)
     statements.tell(tx, before, tx.moves[booked:])
-    if state.clock < goal:
-        state.heading = max(goal, state.heading or 0)
+    if state.clock < goal and can_resume:
+        state.heading = goal
         why = "" if passage.needs_gm else f" after {MAX_ROLLS:,} rolls and payments"
         how = "advance die=N to give the die and go on" if any(tasks.die_requests(state)) else "advance to go on"
         tx.tell_gm(f"Stopped {long_span(goal - state.clock)} early{why}. Type {how}.", "note")
     elif state.heading is not None and state.heading <= state.clock:
         state.heading = None
+    elif state.heading is not None:
+        tx.tell_gm(f"An earlier advance was going to {moment(calendar, state.heading)}. Type advance to go on.", "note")
 
 
 def next_event(tx: Transaction) -> int | None:

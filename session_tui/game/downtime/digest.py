@@ -11,6 +11,7 @@ from session_tui.game.goods.model import Routine
 from session_tui.game.journal import Line
 from session_tui.game.transaction import Transaction
 from session_tui.rules.spans import long_span
+from session_tui.structs import replace
 from session_tui.text import counted, listed
 
 MAX_ROLLS_TOLD = 3
@@ -40,6 +41,7 @@ class Digest:
         self._runs: dict[str, Run] = {}
         self._routines: dict[str, tuple[Routine, list[list[Line]]]] = {}
         self._times: Counter[str] = Counter()
+        self._shortages: Counter[str] = Counter()
 
     def lines_for(self, who: str) -> list[Line]:
         """A list to add a character's next lines to."""
@@ -55,6 +57,9 @@ class Digest:
             self._routines.setdefault(routine.id, (routine, []))[1].append(lines)
         return lines
 
+    def count_shortage(self, routine: Routine) -> None:
+        self._shortages[routine.id] += 1
+
     def _tell_routines(self, tx: Transaction) -> None:
         """Coins and things are summed up in the statements."""
         for key, (routine, told) in self._routines.items():
@@ -62,8 +67,11 @@ class Digest:
             if not is_goods and (times == len(told) or routine.page):
                 tx.lines += [line for lines in told for line in lines]
             if is_goods or times > len(told):
+                short = self._shortages[key]
+                text = f"{routine.title}: {_how_often(times)}"
+                text += f", but there was too little {_how_often(short)}" if short else ""
                 with tx.secretly(not upkeep.is_public(tx.state, routine)):
-                    tx.announce(f"{routine.title}: {'once' if times == 1 else f'{times:,} times'}")
+                    tx.announce(text, tone="bad" if short else "plain")
 
     def run_of(self, task: Task) -> Run:
         if task.id not in self._runs:
@@ -78,11 +86,16 @@ class Digest:
                 if isinstance(part, list):
                     tx.lines += part
                 elif part.is_told_in_full:
-                    tx.lines += part.lines
+                    # A day's pay is nothing for a recap.
+                    tx.lines += (replace(line, topic="") if line.topic == "loot" else line for line in part.lines)
                 else:
                     tasks.announce(tx, part.last, _summary(tx, part))
                     if not part.successes and part.last.is_open and is_in_rules(tx.rules, part.last.check):
                         tasks.warn_if_hopeless(tx, part.last, tasks.plan_task(tx.state, tx.rules, part.last))
+
+
+def _how_often(times: int) -> str:
+    return "once" if times == 1 else f"{times:,} times"
 
 
 def _summary(tx: Transaction, run: Run) -> str:

@@ -109,7 +109,9 @@ class Passage:
         tx = self.tx
         tx.lines, tx.tells_payments = self.digest.lines_for_routine(routine), False
         trouble, tx.tells_payments = upkeep.carry_out(tx, routine), True
-        if trouble:
+        if trouble and routine.uses:
+            self.digest.count_shortage(routine)
+        if trouble and not routine.ran_out:
             tx.lines = self.digest.lines_for("")
             tx.alert(trouble)
             self.needs_gm = True
@@ -205,7 +207,7 @@ class Passage:
             tx.warn(f"{each.title} has stalled.")
             self.needs_gm = True
         if status == "done" and not self.fighting and (task.secret or state.characters[task.who].npc):
-            tx.warn(f"{task.title} has come off.")
+            tx.warn(f"{task.title} is done. Players have not been told.")
             self.needs_gm = True
         self._schedule()
 

@@ -7,9 +7,10 @@ from session_tui.game.characters.model import Character
 from session_tui.game.checks.skills import is_in_rules, skill_and_use
 from session_tui.game.goods import ledger
 from session_tui.game.goods.model import Move
-from session_tui.game.goods.purses import worth, worth_text
+from session_tui.game.goods.purses import coins_text, worth, worth_text
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
+from session_tui.rules.model import Ruleset
 from session_tui.text import listed
 
 _STORY = ("made", "learnt", "healed")
@@ -33,21 +34,29 @@ def _learnt(tx: Transaction, before: State, who: str, for_gm: bool) -> str:
     )
 
 
+def _income_text(rules: Ruleset, income: Move) -> str:
+    """In the coins that reached the purse, unless some of it went to pay a debt."""
+    if income.owed or min(income.coins.values(), default=0) < 0:
+        return worth_text(rules, worth(rules, income.coins) - income.owed)
+    return coins_text(rules, income.coins)
+
+
 def _parts(tx: Transaction, before: State, was: Character, moves: Sequence[Move], for_gm: bool) -> dict[str, str]:
     rules, now = tx.rules, tx.holder(was.id)
     moves = [move for move in moves if for_gm or not (move.secret or move.why_is_secret)]
     values = [worth(rules, move.coins) - move.owed for move in moves]
     things = [move for move in moves if move.count]
-    earned, spent = sum(value for value in values if value > 0), -sum(value for value in values if value < 0)
+    income = [move for move, value in zip(moves, values, strict=True) if value > 0]
+    spent = -sum(value for value in values if value < 0)
     healed = [
-        f"a {kind} wound"
-        for kind in (Counter(w.kind for w in was.wounds) - Counter(w.kind for w in now.wounds)).elements()
+        f"a {kind} wound" if count == 1 else f"{count} {kind} wounds"
+        for kind, count in (Counter(w.kind for w in was.wounds) - Counter(w.kind for w in now.wounds)).items()
     ]
     healed += [f"{now.hp - was.hp} hp"] if now.hp is not None and was.hp is not None and now.hp > was.hp else []
     parts = {
         "made": _things([move for move in things if move.kind == "made"], 1),
         "got": _things([move for move in things if move.kind != "made"], 1),
-        "earned": worth_text(rules, earned) if earned else "",
+        "earned": _income_text(rules, ledger.summed(income)) if income else "",
         "spent": worth_text(rules, spent) if spent else "",
         "used": _things(things, -1),
         "learnt": _learnt(tx, before, was.id, for_gm),

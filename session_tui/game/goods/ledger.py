@@ -45,7 +45,8 @@ def explaining(who: Character, clock: int, why: str, change: Counter[Holding]) -
             yield replace(blank, item=name, count=count, secret=secret)
 
 
-def _summed(alike: list[Move]) -> Move:
+def summed(alike: list[Move]) -> Move:
+    """One line with the totals of all, and otherwise like the last."""
     coins = Counter[str]()
     for move in alike:
         for coin, amount in move.coins.items():
@@ -64,7 +65,7 @@ def merged(moves: Iterable[Move]) -> list[Move]:
     groups: dict[tuple[object, ...], list[Move]] = defaultdict(list)
     for move in moves:
         groups[move.who, move.why, move.item, move.kind, move.secret, move.why_is_secret, move.count > 0].append(move)
-    return list(map(_summed, groups.values()))
+    return list(map(summed, groups.values()))
 
 
 def balanced(before: State, after: State, moves: Iterable[Move]) -> tuple[Move, ...]:

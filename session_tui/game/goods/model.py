@@ -82,6 +82,8 @@ class Routine(Entity, frozen=True, kw_only=True):
     item: Item | None = None
     uses: bool = False
     """The item is used up, not gained."""
+    ran_out: bool = False
+    """There was too little of the item last time. The clock stops only when a shortage begins."""
     damage: str = ""
     note: str = ""
     page: str = ""

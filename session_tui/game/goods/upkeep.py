@@ -49,7 +49,7 @@ def start(tx: Transaction, routine: Routine) -> None:
 
 
 def carry_out(tx: Transaction, routine: Routine) -> str:
-    """Do it once, and set its next time. Gives what the GM must deal with before time goes on, if anything."""
+    """Do it once, and set its next time. Gives what went wrong, if anything, in words for the GM."""
     due = routine.due + routine.period
     if routine.ends is not None and due > routine.ends:
         del tx.state.routines[routine.id]
@@ -58,7 +58,10 @@ def carry_out(tx: Transaction, routine: Routine) -> str:
     people = people_of(tx.state, tx.rules, routine)
     with tx.secretly(routine.secret):
         if routine.item and routine.uses:
-            return _consume(tx, routine, people)
+            shortage = _consume(tx, routine, people)
+            if following := tx.state.routines.get(routine.id):
+                tx.state.routines[routine.id] = replace(following, ran_out=bool(shortage))
+            return shortage
         if routine.page:
             return _draw(tx, routine)
         if routine.note:

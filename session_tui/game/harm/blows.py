@@ -6,7 +6,7 @@ from session_tui.dice.cup import Thrown
 from session_tui.dice.notation import parse_dice
 from session_tui.game.characters import conditions, modifiers
 from session_tui.game.characters.model import Character, Effect
-from session_tui.game.characters.terms import Term, dice_among, stacked, sum_text, total_of
+from session_tui.game.characters.terms import Term, dice_among, sum_text, total_of
 from session_tui.game.checks import rolling
 from session_tui.game.checks.model import Check
 from session_tui.game.checks.skills import circumstances_of, named_check, skill_and_use
@@ -14,7 +14,6 @@ from session_tui.game.harm.damage import parts_of
 from session_tui.game.powers.model import SAVE, THEIR_TURN, TURN, Power
 from session_tui.game.requests.model import AnyChange, HitPoints, NewEffect, NewWound, Threat
 from session_tui.game.transaction import Transaction
-from session_tui.rules.aims import DAMAGE
 from session_tui.rules.model import Critical
 from session_tui.structs import replace
 
@@ -34,7 +33,7 @@ def _throw_part(tx: Transaction, text: str, owner: str, times: int, with_numbers
     return thrown if with_numbers else thrown._replace(total=thrown.total - fixed * (times - 1))
 
 
-def roll_hit(tx: Transaction, attacker: Character, whom: str, text: str, critical: Critical | None) -> HitPoints:
+def roll_hit(tx: Transaction, attacker: Character, attack: Check, text: str, critical: Critical | None) -> HitPoints:
     """The damage of an attack that has hit, with whatever the attacker adds to it."""
     how, times = (critical.multiplies, critical.times) if critical else ("", 1)
     parts = parts_of(text)
@@ -44,7 +43,7 @@ def roll_hit(tx: Transaction, attacker: Character, whom: str, text: str, critica
         )
         for at, part in enumerate(parts)
     ]
-    given = stacked(modifiers.terms_on(tx.rules, attacker, [DAMAGE]))
+    given = modifiers.damage_terms(tx.rules, attacker, attack)
     terms = [term._replace(value=term.value * (times if how == "weapon" else 1)) for term in given if term.value]
     terms += rolling.throw_bonus_dice(tx, dice_among(given) * (times if how == "dice" else 1), attacker.id)
     factor = times if how == "total" else 1
@@ -70,7 +69,9 @@ def roll_hit(tx: Transaction, attacker: Character, whom: str, text: str, critica
         )
     whole, shown = dealt(terms), dealt(seen)
     by_type = ((parts[0].type, whole - beyond_first), *later)
-    return HitPoints(who=whom, amount=-whole, unseen=shown - whole, parts=by_type, weapon=(), critical=bool(critical))
+    return HitPoints(
+        who=attack.defender, amount=-whole, unseen=shown - whole, parts=by_type, weapon=(), critical=bool(critical)
+    )
 
 
 def roll_once(tx: Transaction, text: str, user: Character | None = None, heals: bool = False) -> HitPoints:

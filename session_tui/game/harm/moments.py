@@ -6,9 +6,7 @@ from session_tui.errors import Refusal
 from session_tui.game.characters import conditions, effects, sheet
 from session_tui.game.characters.model import Character
 from session_tui.game.checks import outcomes
-from session_tui.game.checks.formula_scope import FormulaScope, sheet_scope
-from session_tui.game.checks.model import Check
-from session_tui.game.checks.plan import plan_check
+from session_tui.game.checks.formula_scope import sheet_scope
 from session_tui.game.checks.skills import is_in_rules, named_check, rollables
 from session_tui.game.harm import blows, saves
 from session_tui.game.harm.model import Moment
@@ -16,29 +14,15 @@ from session_tui.game.powers import pools
 from session_tui.game.requests import changes
 from session_tui.game.requests.model import Threat
 from session_tui.game.transaction import Transaction
-from session_tui.rules.formula import NotGiven
-from session_tui.rules.model import AnyConsequence, ClearEffect, Consequences
+from session_tui.rules.model import Consequences
 from session_tui.structs import replace
-
-
-def _may_do_anything(consequence: AnyConsequence, scope: FormulaScope) -> bool:
-    if isinstance(consequence, ClearEffect) and not scope.who.effects:
-        return False
-    try:
-        return bool(scope.exactly(consequence.when))
-    except NotGiven:
-        return False
 
 
 def carry_out(tx: Transaction, who: str, consequences: Consequences, *, sanctioned: bool = True, **known: int) -> None:
     """Consequences that come of no roll."""
-    if not consequences:
-        return
-    character = tx.character(who)
-    scope = sheet_scope(tx.rules, character, **known)
-    if any(_may_do_anything(each, scope) for each in consequences):
-        plan = plan_check(tx.state, tx.rules, character, Check(skill=next(iter(rollables(tx.rules)))))
-        outcomes.carry_out(tx, plan, consequences, scope, sanctioned=sanctioned)
+    if consequences:
+        scope = sheet_scope(tx.rules, tx.character(who), **known)
+        outcomes.carry_out(tx, None, consequences, scope, sanctioned=sanctioned)
 
 
 def _attached(tx: Transaction, who: Character, moment: Moment) -> Iterator[tuple[Consequences, int, bool]]:

@@ -43,7 +43,7 @@ def _after_type(rules: Ruleset, who: Character, kind: str, amount: int, halves: 
         (
             kind in who.vulnerable,
             "vulnerable to",
-            lambda n: int(n * evaluate_exactly(rules.damage.vulnerable, int, {})),
+            lambda n: int(n * evaluate_exactly(rules.damage.vulnerable, int, rules.tables)),
         ),
     ]
     for applies, label, change in steps:

@@ -102,6 +102,13 @@ def _read_steps(text: str) -> tuple[AttackStep, ...]:
     return tuple(steps)
 
 
+def _read_actions(rules: Ruleset, text: str) -> tuple[str, ...]:
+    words = text.split(",")
+    if len(words) > MAX_STEPS:
+        raise Refusal(f"action= can list at most {MAX_STEPS} actions.")
+    return tuple(names.pick_name(each, [*rules.actions.kinds, NO_ACTION], "action") for each in words)
+
+
 def _read_lasts(rules: Ruleset, text: str) -> str:
     if text.lower() not in UNTIMED:
         parse_span(text, rules.time, lambda dice: dice.highest)
@@ -120,7 +127,6 @@ def _read_key(rules: Ruleset, key: str, text: str) -> dict[str, Any]:
         return {each: getattr(blank, each) for each in (("threat", "times") if key == "crit" else (key,))}
     if key == "crit":
         return _read_crit(text)
-    kinds = [*rules.actions.kinds, NO_ACTION]
     readers: dict[str, Callable[[], object]] = {
         "wound": lambda: names.pick_name(text, rules.health.wounds, "kind of wound"),
         "against": lambda: names.pick_name(text, rules.stats, "stat"),
@@ -132,7 +138,7 @@ def _read_key(rules: Ruleset, key: str, text: str) -> dict[str, Any]:
         "lasts": lambda: _read_lasts(rules, text),
         "heals": lambda: _template(rules, damage.read_plain(text)),
         "makes": lambda: _read_steps(text),
-        "action": lambda: tuple(names.pick_name(each, kinds, "action") for each in text.split(",")[:MAX_STEPS]),
+        "action": lambda: _read_actions(rules, text),
         "pool": lambda: tidy_name(text),
         "cost": lambda: whole_number(text, key, 1, MAX_POOL),
         "uses": lambda: whole_number(text, key, 1, MAX_POOL),

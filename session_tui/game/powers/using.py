@@ -20,6 +20,7 @@ from session_tui.game.requests.model import AnyChange, NewEffect, Threat
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.names import fold
+from session_tui.quoting import command
 from session_tui.rules.model import NO_ACTION, Ruleset
 from session_tui.structs import replace
 from session_tui.text import counted, listed
@@ -256,6 +257,9 @@ def use(tx: Transaction, who: str, power: Power, targets: Sequence[str], how: Ma
         each.name for each in map(tx.character, targets) if sheet.is_dead(tx.rules, each) and not power.rolls_to_hit
     ]:
         tx.warn(f"{listed(dead)} {'are' if dead[1:] else 'is'} dead.")
+    if character.hidden and any(not tx.character(each).npc for each in targets):
+        revealing = command("reveal", character.name)
+        tx.warn(f"{character.name} is still hidden, so players are not told who did this. To show them: {revealing}")
     if running := _still_running(character, power, how):
         spend_action(tx, who, power, how)
         take_effect(tx, who, replace(power, concentration=False), targets, how._replace(slot=running.value))

@@ -16,7 +16,6 @@ from session_tui.rules.model import Ruleset
 
 CAUGHT_IN_A_BLAST = 2
 MAX_USES_IN_A_TURN = 20
-PRONE = "prone"
 
 
 def wound_limit(rules: Ruleset) -> int:
@@ -26,7 +25,9 @@ def wound_limit(rules: Ruleset) -> int:
 
 def summary(rules: Ruleset) -> str:
     text = "All use their most harmful attack, from anywhere: the party on the weakest foe, and foes at random."
-    wounds = f" A hit is at least the lightest wound, and penalties of {wound_limit(rules)} are a fall."
+    wounds = (
+        f" For these odds only, every hit wounds, and someone is out once their wounds come to −{wound_limit(rules)}."
+    )
     return text + wounds if rules.health.wounds else text
 
 
@@ -87,7 +88,8 @@ def take_turn(tx: Transaction, lineup: Lineup, who: str, chance: random.Random) 
     if who not in lineup.gambits or not is_standing(rules, character) or conditions.helpless_by(rules, character):
         return
     if character.effects:
-        effects.end_where(tx, lambda effect: effect.condition == PRONE, only=who)
+        shed = [key for key, rule in rules.conditions.items() if rule.ends_at_will]
+        effects.end_where(tx, lambda effect: effect.condition in shed, only=who)
     used: list[Gambit] = []
     while len(used) < MAX_USES_IN_A_TURN:
         character = tx.character(who)

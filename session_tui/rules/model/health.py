@@ -87,6 +87,8 @@ class Condition(Rule, frozen=True, kw_only=True):
     """The conditions that come with it."""
     helpless: bool = False
     """The bearer cannot act, and whatever they sustain ends."""
+    ends_at_will: bool = False
+    """The bearer can end it, as by standing up. In the odds of a fight they do so as their turn begins."""
     modifiers: tuple[Influence, ...] = ()
     resists: tuple[str, ...] = ()
     """Types of damage that it halves, or `all`."""
