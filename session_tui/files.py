@@ -5,7 +5,8 @@ import errno
 import os
 import sys
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from stat import S_ISREG
 from typing import NamedTuple
@@ -17,6 +18,8 @@ _UNFINISHED = ".unfinished-"
 _NEW_FILE = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
 _IN_USE_ON_WINDOWS = (32, 33)
 """A sharing or a lock violation, which Python reports as a lack of permission."""
+_DENIED_ON_WINDOWS = 5
+"""All that Windows says of a rename over a file that is open."""
 _WINDOWS_WAITS = (0.005, 0.02, 0.1, 0.4) if sys.platform == "win32" else ()
 
 
@@ -76,7 +79,7 @@ def write_atomically(path: Path, data: bytes, private: bool = False, *, scratch:
     except (FileNotFoundError, NotADirectoryError):
         old = 0
         _make_folder(folder, private)
-    unfinished = passing_path(scratch or folder, f"{_UNFINISHED}{os.urandom(8).hex()}")
+    unfinished = path_as_text(scratch or folder, f"{_UNFINISHED}{os.urandom(8).hex()}")
     try:
         write_new(unfinished, data, 0o600 if private else old & 0o777 if S_ISREG(old) else 0o666, sync=True)
         _replace(unfinished, path)
@@ -86,8 +89,8 @@ def write_atomically(path: Path, data: bytes, private: bool = False, *, scratch:
     sync_folder(folder)
 
 
-def passing_path(folder: Path, name: str) -> str:
-    """For a name that every command makes anew. A Path would add it to Python's table of names, which never shrinks."""
+def path_as_text(folder: Path, name: str) -> str:
+    """For a file name that is new with each command. A Path interns its parts, so memory would grow with the log."""
     return f"{folder}{os.sep}{name}"
 
 
@@ -115,7 +118,7 @@ def sync_folder(folder: Path) -> None:
 
 def discard(path: Path | str) -> None:
     with suppress(OSError):
-        os.unlink(path)  # noqa: PTH108 (it may be a passing path)
+        os.unlink(path)  # noqa: PTH108 (it may be text)
 
 
 def discard_unfinished(folder: Path) -> None:
@@ -137,12 +140,21 @@ def shown(path: Path) -> str:
     return clean(str(path))
 
 
-def trouble(error: OSError, folder: Path) -> str:
-    """Why a write failed and what to do, as sentences."""
-    if getattr(error, "winerror", None) in _IN_USE_ON_WINDOWS:
-        return (
-            f"Another program has a file in {shown(folder)} open. Close it, or wait for it to finish, then try again."
-        )
+@contextmanager
+def refusing(outcome: str, folder: Path) -> Iterator[None]:
+    """Turns a failed write in that folder into a Refusal: the outcome, and then why it failed and what to do."""
+    try:
+        yield
+    except OSError as error:
+        raise Refusal(f"{outcome} {_trouble(error, folder)}") from None
+
+
+def _trouble(error: OSError, folder: Path) -> str:
+    in_use, code = f"Another program has a file in {shown(folder)} open", getattr(error, "winerror", None)
+    if code in _IN_USE_ON_WINDOWS:
+        return f"{in_use}. Close it, or wait for it to finish, then try again."
+    if code == _DENIED_ON_WINDOWS and error.filename2:
+        return f"{in_use}, or that file is protected. Close the program, or wait for it to finish, then try again."
     if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
         return f"There is no room left for {shown(folder)}. Free some disk space, then try again."
     if error.errno in (errno.EROFS, errno.EACCES, errno.EPERM):

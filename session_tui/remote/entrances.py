@@ -6,8 +6,7 @@ from functools import cached_property
 import msgspec
 
 from session_tui.commands.hosting import Entrances
-from session_tui.errors import Refusal
-from session_tui.files import trouble, write_atomically
+from session_tui.files import refusing, write_atomically
 from session_tui.remote.invites import private_file
 
 logger = logging.getLogger(__name__)
@@ -32,8 +31,6 @@ class EntranceFile:
 
     def keep(self, entrances: Entrances) -> None:
         if entrances != self.entrances:
-            try:
+            with refusing("That could not be remembered.", self._path.parent):
                 write_atomically(self._path, msgspec.json.encode(entrances), private=True)
-            except OSError as error:
-                raise Refusal(f"That could not be remembered. {trouble(error, self._path.parent)}") from None
             self.entrances = entrances

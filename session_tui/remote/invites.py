@@ -14,7 +14,7 @@ import msgspec
 from msgspec import Struct
 
 from session_tui.errors import Refusal
-from session_tui.files import shown, trouble, write_atomically
+from session_tui.files import refusing, shown, write_atomically
 from session_tui.game.seat import Seat
 from session_tui.names import fold
 from session_tui.storage.places import secrets_folder
@@ -110,8 +110,6 @@ class InviteFile:
 
     def write(self, invites: Iterable[Invite]) -> None:
         kept = list(invites)
-        try:
+        with refusing("The invites have not changed.", self._path.parent):
             write_atomically(self._path, msgspec.json.encode(kept), private=True)
-        except OSError as error:
-            raise Refusal(f"The invites have not changed. {trouble(error, self._path.parent)}") from None
         self.last_seen = kept

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Self
 
 from session_tui.errors import Refusal
-from session_tui.files import discard, names_in, passing_path
+from session_tui.files import discard, names_in, path_as_text, refusing
 from session_tui.game.journal import Entry, Head
 from session_tui.storage import sources
 from session_tui.storage.format import pages, rotation
@@ -14,7 +14,7 @@ from session_tui.storage.format.layout import BACKUPS, LIVE, Save
 from session_tui.storage.format.live import LiveFile
 from session_tui.storage.format.shelf import Shelf
 from session_tui.storage.lock import take_lock
-from session_tui.storage.recovery.opening import holds, make_way, refusing, settle
+from session_tui.storage.recovery.opening import holds, make_way, settle
 from session_tui.storage.recovery.survey import Survey
 
 _NOT_SAVED = "That was not saved, so nothing has changed"
@@ -76,7 +76,7 @@ class Campaign:
                 rotation.thin_out(self.folder, self._live.save)
                 self._backed_up = before
         elif is_mirrored:
-            discard(passing_path(self.folder, rotation.copy_name(before, "latest")))
+            discard(path_as_text(self.folder, rotation.copy_name(before, "latest")))
 
     def _look_before_writing(self) -> None:
         """A lock does not reach another machine, and can be deleted. The usual cost is one read and two listings."""

@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from session_tui.errors import Refusal
-from session_tui.files import names_in, shown, sync_folder, trouble
+from session_tui.files import names_in, refusing, shown, sync_folder
 from session_tui.game.journal import Entry, Head
 from session_tui.game.state import State
 from session_tui.names import fold, is_prefix, suggestion
@@ -50,6 +50,7 @@ class FoundCampaign(Struct, frozen=True):
     """The last few entries, oldest first."""
     problem: str = ""
     has_parted: bool = False
+    """It was played in two places, and the GM has yet to choose a history."""
 
 
 def create(name: str, state: State, shelved: Iterable[bytes] = (), rules_file: str = "") -> Path:
@@ -63,10 +64,8 @@ def create(name: str, state: State, shelved: Iterable[bytes] = (), rules_file: s
         require_free(name)
         folder = campaigns_folder() / first_free(folder_name(name), names_in(campaigns_folder()))
     about = About(FORMAT, os.urandom(16).hex(), name, 0)
-    try:
+    with refusing("The campaign was not created.", folder):
         _build(folder, Save(about, Head(state=state), b"{}"), shelved)
-    except OSError as error:
-        raise Refusal(f"The campaign was not created. {trouble(error, folder)}") from None
     if rules_file:
         sources.remember(about.id, state.ruleset, rules_file)
     return folder

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from session_tui.errors import Refusal
-from session_tui.files import decode, discard, names_in, trouble, write_atomically
+from session_tui.files import decode, discard, names_in, refusing, write_atomically
 from session_tui.game.records import shelf_id
 from session_tui.storage.places import home
 from session_tui.structs import replace
@@ -26,7 +26,7 @@ class Draft(Struct, frozen=True):
 
 
 class Desk:
-    """One seat's. Losing any of it loses nothing of the game, so it is no part of the save."""
+    """One seat's drafts and bookmark. Losing them loses nothing of the game, so they are no part of the save."""
 
     def __init__(self, campaign_id: str, owner: str) -> None:
         self._folder = home() / "desks" / shelf_id(f"{campaign_id}/{owner}".encode())
@@ -35,7 +35,7 @@ class Desk:
         return self._folder / f"draft-{shelf_id(title.encode())}.json"
 
     def drafts(self) -> list[Draft]:
-        """One that is with another editor has the text that this last wrote."""
+        """If a draft was lent to an outside editor, its text is what that editor last saved."""
         found = []
         for path in (self._folder / name for name in sorted(names_in(self._folder)) if name.endswith(".json")):
             with suppress(OSError, Refusal, msgspec.MsgspecError):
@@ -45,13 +45,11 @@ class Desk:
         return found
 
     def lend(self, draft: Draft) -> Path:
-        """Its text as a file for another editor."""
+        """Write the draft's text to a file that an outside editor can open."""
         path = self._path(draft.title).with_suffix(".md")
-        try:
+        with refusing("The page was not handed to your editor.", self._folder):
             write_atomically(self._path(draft.title), msgspec.json.encode(draft), private=True)
             write_atomically(path, f"{draft.text}\n".encode(), private=True)
-        except OSError as error:
-            raise Refusal(trouble(error, self._folder)) from None
         return path
 
     def keep(self, draft: Draft) -> bool:

@@ -4,7 +4,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from session_tui.errors import Refusal
-from session_tui.files import discard_unfinished, names_in, shown, trouble
+from session_tui.files import discard_unfinished, names_in, refusing, shown
 from session_tui.storage.format.layout import LIVE, LOCK, Damage, about_in, read_file
 from session_tui.storage.format.rotation import copies, old_copies
 
@@ -23,13 +23,12 @@ def take_lock(folder: Path) -> ExitStack:
     with suppress(Damage):
         about_in(read_file(folder / LIVE))  # A newer save is refused before even the lock touches its folder.
     held = ExitStack()
-    try:
-        held.enter_context(FileLock(folder / LOCK, blocking=False, thread_local=False))
-    except Timeout:
-        raise Refusal(
-            f"The campaign in {shown(folder)} is already open in another session-tui. Close that one first."
-        ) from None
-    except OSError as error:
-        raise Refusal(f"The campaign cannot be opened. {trouble(error, folder)}") from None
+    with refusing("The campaign cannot be opened.", folder):
+        try:
+            held.enter_context(FileLock(folder / LOCK, blocking=False, thread_local=False))
+        except Timeout:
+            raise Refusal(
+                f"The campaign in {shown(folder)} is already open in another session-tui. Close that one first."
+            ) from None
     discard_unfinished(folder)
     return held

@@ -2,7 +2,10 @@
 
 import errno
 
-from session_tui.files import trouble
+import pytest
+
+from session_tui.errors import Refusal
+from session_tui.files import refusing
 from session_tui.storage.places import on_windows
 
 
@@ -13,7 +16,13 @@ def test_new_data_stays_out_of_app_data_and_old_data_is_not_moved(tmp_path):
     assert on_windows(app_data, tmp_path) == app_data
 
 
-def test_a_sharing_violation_is_not_called_read_only(tmp_path):
-    error = PermissionError(errno.EACCES, "in use")
-    error.winerror = 32
-    assert trouble(error, tmp_path).startswith("Another program has a file")
+@pytest.mark.parametrize(
+    ("code", "renamed_to", "is_read_only"), [(32, None, False), (5, "campaign.json", False), (5, None, True)]
+)
+def test_a_file_that_is_open_elsewhere_is_not_called_read_only(tmp_path, code, renamed_to, is_read_only):
+    error = PermissionError(errno.EACCES, "denied")
+    error.winerror, error.filename2 = code, renamed_to
+    with pytest.raises(Refusal) as refusal, refusing("Not saved.", tmp_path):
+        raise error
+    assert ("is read-only" in str(refusal.value)) == is_read_only
+    assert ("Another program has a file" in str(refusal.value)) != is_read_only

@@ -3,21 +3,21 @@
 import asyncssh
 
 from session_tui.errors import Refusal
-from session_tui.files import shown, trouble, write_atomically
+from session_tui.files import refusing, shown, write_atomically
 from session_tui.storage.places import secrets_folder
 
 
 def host_key() -> asyncssh.SSHKey:
     """One for all campaigns, so that a player's client trusts the host once. It is made when first needed."""
     path = secrets_folder() / "host_key"
-    try:
+    with refusing("The host key cannot be used.", path.parent):
         if not path.exists():
             write_atomically(path, asyncssh.generate_private_key("ssh-ed25519").export_private_key(), private=True)
         if path.stat().st_mode & 0o077:
             path.chmod(0o600)
-        return asyncssh.import_private_key(path.read_bytes())
-    except OSError as error:
-        raise Refusal(f"The host key cannot be used. {trouble(error, path.parent)}") from None
+        stored = path.read_bytes()
+    try:
+        return asyncssh.import_private_key(stored)
     except ValueError:
         raise Refusal(
             f"The host key {shown(path)} is damaged. Delete it to get a new one, and tell the players that it changed."

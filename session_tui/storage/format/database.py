@@ -12,7 +12,7 @@ from tinydb.storages import Storage
 from tinydb.table import Document
 
 from session_tui.errors import Refusal
-from session_tui.files import passing_path, write_atomically, write_new
+from session_tui.files import path_as_text, write_atomically, write_new
 from session_tui.storage.format.checksum import with_checksum
 from session_tui.storage.format.layout import MAX_FILE, tables_in
 
@@ -36,7 +36,7 @@ def write_copy(folder: Path, name: str, data: bytes) -> bool:
     """Write a second copy, and say whether it worked. It is not synced: whatever interrupts it spares the first."""
     with suppress(OSError):
         try:
-            write_new(passing_path(folder, name), data)
+            write_new(path_as_text(folder, name), data)
         except (FileNotFoundError, FileExistsError):
             path = folder / name
             folder.stat()

@@ -4,14 +4,14 @@ import os
 from pathlib import Path
 
 from session_tui.errors import Refusal
-from session_tui.files import names_in, shown
+from session_tui.files import names_in, refusing, shown
 from session_tui.game.journal import Line
 from session_tui.game.patch import difference
 from session_tui.storage.format import rotation
 from session_tui.storage.format.layout import DAMAGED, LIVE, Damage, Save, read_edited
 from session_tui.storage.lock import take_lock
 from session_tui.storage.naming import campaign_name
-from session_tui.storage.recovery.opening import look_over, make_way, record, refusing, settle
+from session_tui.storage.recovery.opening import look_over, make_way, record, settle
 from session_tui.storage.recovery.survey import Survey, set_aside, when
 from session_tui.structs import replace
 

@@ -6,12 +6,13 @@ from typing import Literal
 from msgspec import Struct
 
 from session_tui.errors import Refusal
+from session_tui.files import refusing
 from session_tui.game.journal import Line
 from session_tui.storage.format import rotation
 from session_tui.storage.format.layout import LIVE, Save
 from session_tui.storage.format.lineage import Lineage
 from session_tui.storage.lock import take_lock
-from session_tui.storage.recovery.opening import look_over, record, refusing
+from session_tui.storage.recovery.opening import look_over, record
 from session_tui.storage.recovery.survey import Survey, set_aside, sound, when
 from session_tui.structs import replace
 

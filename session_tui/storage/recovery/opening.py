@@ -1,11 +1,9 @@
 """Making the live file the newest save that the folder holds, and keeping whatever it replaces."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 
-from session_tui.errors import Refusal
-from session_tui.files import names_in, trouble
+from session_tui.files import names_in, refusing
 from session_tui.game.journal import Entry, Head, Line
 from session_tui.game.patch import Patch
 from session_tui.storage.format import rotation
@@ -16,15 +14,6 @@ from session_tui.storage.format.live import LiveFile
 from session_tui.storage.format.pages import page_stamps
 from session_tui.storage.recovery.survey import Survey, advice, edit_advice, set_aside, when
 from session_tui.structs import replace
-
-
-@contextmanager
-def refusing(outcome: str, folder: Path) -> Iterator[None]:
-    """Turns trouble with the disk into a Refusal that begins with the outcome."""
-    try:
-        yield
-    except OSError as error:
-        raise Refusal(f"{outcome} {trouble(error, folder)}") from None
 
 
 def look_over(folder: Path, notices: list[str]) -> Survey:

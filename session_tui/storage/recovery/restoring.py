@@ -9,14 +9,14 @@ import msgspec
 from msgspec import Struct
 
 from session_tui.errors import Refusal
-from session_tui.files import shown
+from session_tui.files import refusing, shown
 from session_tui.game.journal import Entry, Head, Line
 from session_tui.storage.format import pages, rotation
 from session_tui.storage.format.descent import Stamp, new_sitting
 from session_tui.storage.format.layout import LIVE, Damage, Save, compose, harmless, read_file, tables_in
 from session_tui.storage.format.lineage import Lineage
 from session_tui.storage.lock import take_lock
-from session_tui.storage.recovery.opening import look_over, make_way, record, refusing
+from session_tui.storage.recovery.opening import look_over, make_way, record
 from session_tui.storage.recovery.survey import Survey, set_aside, sound, when
 from session_tui.storage.recovery.verifying import losses
 from session_tui.structs import replace

@@ -7,13 +7,14 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
+from session_tui.files import refusing
 from session_tui.game.records import shelf_ids_in
 from session_tui.storage.format import pages, rotation, twins
 from session_tui.storage.format.layout import LIVE, UNDO, Damage, Save, undo_seqs_in
 from session_tui.storage.format.lineage import Lineage
 from session_tui.storage.format.shelf import Shelf, items_of
 from session_tui.storage.lock import take_lock
-from session_tui.storage.recovery.opening import refusing, settle
+from session_tui.storage.recovery.opening import settle
 from session_tui.storage.recovery.reclaiming import reclaim
 from session_tui.storage.recovery.survey import advice, conflicted_copies, set_aside, sound, when
 from session_tui.text import clean, counted
