@@ -12,7 +12,7 @@ _PALETTE = (
 
 @lru_cache(maxsize=1024)
 def nearest(colour: tuple[int, ...]) -> int:
-    """Its number. Rich rounds each channel alone, which turns dark panels black or navy; this weighs the greys too."""
+    """The number of the nearest of the 256. Rich's own rounding would turn dark grey panels black or navy."""
     red, green, blue = colour
     distances = [3 * (red - r) ** 2 + 4 * (green - g) ** 2 + 2 * (blue - b) ** 2 for r, g, b in _PALETTE]
     return 16 + distances.index(min(distances))
@@ -20,5 +20,5 @@ def nearest(colour: tuple[int, ...]) -> int:
 
 def rounded(colour: tuple[int, ...]) -> tuple[int, int, int]:
     """The nearest one's red, green and blue."""
-    red, green, blue = _PALETTE[nearest(colour) - 16][:3]
+    red, green, blue = _PALETTE[nearest(colour) - 16]
     return red, green, blue

@@ -16,7 +16,6 @@ from session_tui.game.downtime.calendar import calendar_of
 from session_tui.game.journal import Entry
 from session_tui.game.seat import Seat
 from session_tui.game.state import State
-from session_tui.quoting import command
 from session_tui.rules.model import Ruleset
 from session_tui.storage.desk import Desk
 from session_tui.table import Table
@@ -61,7 +60,10 @@ class Connection:
         present: bool = True,
         later: Callable[[Callable[[], None]], None] | None = None,
     ) -> None:
-        """With `later`, news of others' commands waits until that calls back, so that the GM's screen goes first."""
+        """A connection that is not `present` only shows what the seat would see, and does not sit in it.
+
+        With `later`, news of others' commands waits until that calls back, so that the GM's screen goes first.
+        """
         self.seat, self.present = seat, present
         self._table, self._viewer = table, Viewer(seat)
         self._view: TableView | None = None
@@ -70,8 +72,9 @@ class Connection:
         self._told: TableView | None = None
         """The view that `on_change` last got."""
         self._later, self._untold = later, list[Entry]()
+        """The entries that `on_change` has yet to get."""
         self._context = copy_context()
-        self._is_cut = self._keeps_place = False
+        self._is_cut = self._keeps_bookmark = False
         self._on_pages: tuple[Callable[[], None], object] | None = None
         """Whom to tell when the notebook changes, and the edition that they last knew of."""
         self.desk = Desk(table.campaign.id, seat.character or seat.role + (" away" if seat.remote else ""))
@@ -93,10 +96,10 @@ class Connection:
             self._table.add_listener(self)
 
     def close(self) -> None:
-        if self._keeps_place:
+        if self._keeps_bookmark:
             self.desk.set_bookmark(self._table.campaign.head.seq - len(self._untold))
         self._on_change, self._on_strike, self._on_pages, self._untold = None, None, None, []
-        self._keeps_place = False
+        self._keeps_bookmark = False
         self._table.remove_listener(self)
 
     def cut(self) -> None:
@@ -166,7 +169,7 @@ class Connection:
             if self._is_cut:
                 return refused(CUT_OFF)
             if verb and verb.slow and verb.allows(self.seat):
-                call = await self._work_out_aside(line, on_progress, manuscript)
+                call = await self._work_out_in_thread(line, on_progress, manuscript)
                 reply = refused(CUT_OFF) if self._is_cut else table.conclude(self.seat, line, call)
             else:
                 reply = await self._send_and_await_server(line, manuscript)
@@ -186,7 +189,7 @@ class Connection:
                 return refused(str(refusal))
         return reply
 
-    async def _work_out_aside(
+    async def _work_out_in_thread(
         self, line: str, on_progress: Callable[[float], None] | None, manuscript: Manuscript | None
     ) -> "Call | Reply":
         loop = asyncio.get_running_loop()
@@ -238,16 +241,6 @@ class Connection:
             return self.notebook().edition()
         return None
 
-    async def write(self, title: str, manuscript: Manuscript) -> Reply:
-        """Save a page from an editor."""
-        async with self._table.turn_to_write:
-            if self._is_cut:
-                return refused(CUT_OFF)
-            reply = self._table.send(self.seat, command("rewrite", title), manuscript)
-        if self._later:
-            self._tell()
-        return reply
-
     def search(self, text: str) -> "Iterator[list[Found]]":
         """What `find` finds, a little at a time. Some lists are empty, so that a screen can breathe."""
         from session_tui.views.search import Search
@@ -266,7 +259,8 @@ class Connection:
         """
         if not self.present or self.seat.role == "watcher":
             return "", []
-        campaign, view, mark, self._keeps_place = self._table.campaign, self.view(), self.desk.bookmark(), True
+        self._keeps_bookmark = True
+        campaign, view, mark = self._table.campaign, self.view(), self.desk.bookmark()
         is_after_break = self.seat.is_gm and time.time() - campaign.saved_at > BREAK_SECONDS
         if not is_after_break and (mark is None or (self.seat.is_gm and view.fight)):
             return "", []

@@ -125,10 +125,11 @@ class Table:
 
     @property
     def present(self) -> frozenset[str]:
+        """The ids of the characters whose players are connected."""
         return frozenset(each.seat.character for each in self._listeners if each.present and each.seat.character)
 
     def has_screen(self, seat: Seat) -> bool:
-        """A script has none."""
+        """Whether something listens for this seat, which for a script nothing does."""
         return any(each.seat == seat for each in self._listeners)
 
     def has_seat(self, seat: Seat) -> bool:
@@ -234,6 +235,7 @@ class Table:
         return reply
 
     def _face(self, sides: int) -> int:
+        """What one die shows."""
         return self._random.randrange(sides) + 1
 
     def _refusal(self, seat: Seat, error: Exception) -> Reply:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
-from session_tui.commands.hosting import DEFAULT_PORT, Entrances, Invitation, RelayStatus
+from session_tui.commands.hosting import DEFAULT_PORT, Endpoint, Entrances, Invitation, RelayStatus
 from session_tui.errors import Refusal
 from session_tui.game.seat import Seat
 from session_tui.remote import invites
@@ -60,9 +60,7 @@ class Host:
 
     @property
     def address(self) -> str:
-        if not self._is_listening:
-            return ""
-        return f"[{self._name}]:{self._port}" if ":" in self._name else f"{self._name}:{self._port}"
+        return str(Endpoint(self._name, self._port)) if self._is_listening else ""
 
     @property
     def entrances(self) -> Entrances:
@@ -178,7 +176,7 @@ class Host:
         by_user = {invite.user: invite for invite in self._invites.read() if invite.seat not in guests}
         invitations = []
         for seat, name in guests.items():
-            # A removed character's invite waits for an undo, but gives way to a namesake.
+            # A removed character keeps their invite in case of an undo, unless a new one needs their user name.
             taken = {user for user, invite in by_user.items() if self._table.has_seat(invite.seat)}
             user, passphrase, link_secret = invites.user_name(seat, name, taken), None, ""
             if public:

@@ -70,7 +70,7 @@ class Seats:
             self._occupants.remove(occupant)
 
     def wait_to_join(self, seat: Seat) -> float:
-        """In seconds. Building a screen is the dearest thing that a guest can ask for."""
+        """In seconds. Building a screen is the costliest thing that a guest can ask for."""
         burst = limits.MAX_PER_SEAT[seat.role] + 5
         return self._joins.setdefault(seat, limits.RateLimit(burst, per_second=0.5)).spend()
 

@@ -30,10 +30,10 @@ class RelayReporter:
             click.echo(relay.text)
 
 
-async def serve(table: Table, bind: str, port: int, entrances: Entrances | None = None) -> None:
+async def serve(table: Table, bind: str, port: int, entrances: Entrances) -> None:
     hosting, loop = table.hosting, asyncio.get_running_loop()
     assert hosting is not None
-    hosting.start(bind, port, entrances or hosting.entrances)
+    hosting.start(bind, port, entrances)
     for number in (getattr(signal, name) for name in _STOP_SIGNALS if hasattr(signal, name)):
         # Windows has no loop.add_signal_handler. Under nohup, a hang-up stays ignored.
         if signal.getsignal(number) != signal.SIG_IGN:

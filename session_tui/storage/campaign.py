@@ -14,7 +14,7 @@ from session_tui.storage.format.layout import BACKUPS, LIVE, Save
 from session_tui.storage.format.live import LiveFile
 from session_tui.storage.format.shelf import Shelf
 from session_tui.storage.lock import take_lock
-from session_tui.storage.recovery.opening import holds, make_way, settle
+from session_tui.storage.recovery.opening import has_content, make_way, settle
 from session_tui.storage.recovery.survey import Survey
 
 _NOT_SAVED = "That was not saved, so nothing has changed"
@@ -79,10 +79,13 @@ class Campaign:
             discard(path_as_text(self.folder, rotation.copy_name(before, "latest")))
 
     def _look_before_writing(self) -> None:
-        """A lock does not reach another machine, and can be deleted. The usual cost is one read and two listings."""
+        """Refuse if another program has saved here, since a lock does not reach another machine and can be deleted.
+
+        The usual cost is one read and two listings.
+        """
         folder, ours, sitting = self.folder, self._live.save, self._live.sitting
         names = {name for place in (folder, self._backups) for name in names_in(place) if sitting not in name}
-        is_ours = holds(self._live_path, ours.data)
+        is_ours = has_content(self._live_path, ours.data)
         if is_ours and names <= self._seen:
             return
         found = Survey(folder, ours)
@@ -123,15 +126,16 @@ class Campaign:
         sources.remember(self.id, self.head.state.ruleset, path)
 
     def close(self) -> None:
-        """Reclaiming waits until now, when nobody is waiting for a turn."""
+        """Unused files are deleted only now, when nobody is waiting for a turn."""
         lock, self._lock, save = self._lock, None, self._live.save
-        if lock:
-            with lock, suppress(OSError, Refusal):
-                if save.stamp != self._opened_at:
-                    from session_tui.storage.recovery import reclaiming
+        if lock is None:
+            return
+        with lock, suppress(OSError, Refusal):
+            if save.stamp != self._opened_at:
+                from session_tui.storage.recovery import reclaiming
 
-                    if reclaiming.is_due(self.folder, save) and holds(self._live_path, save.data):
-                        reclaiming.reclaim(self.folder, save)
+                if reclaiming.is_due(self.folder, save) and has_content(self._live_path, save.data):
+                    reclaiming.reclaim(self.folder, save)
 
     def __enter__(self) -> Self:
         return self

@@ -35,11 +35,15 @@ def purse_text(rules: Ruleset, who: Character) -> str:
     return coins + (f", owes {worth_text(rules, who.owes)}" if who.owes else "")
 
 
+def largest_first(rules: Ruleset, purse: dict[str, int]) -> dict[str, int]:
+    return {coin: purse[coin] for coin in (*reversed(rules.coins), *purse) if coin in purse}
+
+
 def holdings_view(rules: Ruleset, who: Character) -> HoldingsView:
     return HoldingsView(
         id=who.id,
         name=who.name,
-        purse={coin: who.purse[coin] for coin in (*reversed(rules.coins), *who.purse) if coin in who.purse},
+        purse=largest_first(rules, who.purse),
         purse_text=purse_text(rules, who),
         worth=worth(rules, who.purse),
         owes=who.owes,
@@ -51,7 +55,6 @@ def holdings_view(rules: Ruleset, who: Character) -> HoldingsView:
                 qualities=", ".join(items.qualities(rules, item)),
                 notes=item.notes,
                 secret=item.secret,
-                masterwork=item.masterwork,
                 damaged=bool(item.damage),
             )
             for item in who.items

@@ -172,21 +172,21 @@ def _character(state: State, rules: Ruleset, who: Character) -> Character:
 
 
 def _longest_of_each(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
-    """Two that look alike stay apart only if their modifiers differ, and an NPC's are not known."""
+    """Of an NPC's effects that look alike, players see one. Seeing two would tell them that the modifiers differ."""
     by_length = sorted(effects, key=lambda effect: _UNKNOWN_DATE if effect.ends is None else effect.ends)
     longest = {replace(effect, ends=None, anchor=""): effect for effect in by_length}
     return tuple(sorted(longest.values(), key=lambda effect: (effect.name, effect.on, effect.until)))
 
 
 def _stand_in_hit_points(rules: Ruleset, who: Character) -> int:
-    """A number that says no more than the words for the real one."""
+    """A made-up number that gives the same health in words as the real one, and tells nothing more."""
     if sheet.is_dead(rules, who):
         return 0
     return -1 if sheet.is_dying(rules, who) else health.hit_point_step(who)
 
 
 def _combatant(state: State, fighter: Combatant, npc: bool) -> Combatant:
-    """Nobody's initiative is known, since a place set by hand takes the number of the one beside it."""
+    """Players get no initiative at all: someone moved by hand takes their neighbour's, who may be hidden."""
     return Combatant(
         id=fighter.id,
         initiative=0,

@@ -28,7 +28,6 @@ class EffectView(View, frozen=True, kw_only=True):
 class WoundView(View, frozen=True, kw_only=True):
     kind: str
     penalty: int | None = None
-    taken: int | None = None
     heals: int | None = None
 
 
@@ -40,7 +39,6 @@ class ItemView(View, frozen=True, kw_only=True):
     """Such as “masterwork, +2 to Sneak”."""
     notes: str
     secret: bool
-    masterwork: bool
     damaged: bool
 
 
@@ -114,13 +112,12 @@ class CharacterView(View, frozen=True, kw_only=True):
     temp_hp: int | None = None
     xp: int | None = None
     pools: tuple[PoolView, ...] = ()
-    penalties: int | None = None
     purse: dict[str, int] = {}
     goods: HoldingsView | None = None
     """None for an NPC who has nothing, and for any NPC to a player."""
     away_until: int = 0
     granted_until: int = 0
-    """The clock up to which their player fills the days without leave."""
+    """Until this time, their player may start tasks without asking the GM."""
 
 
 class FighterView(View, frozen=True, kw_only=True):

@@ -41,7 +41,7 @@ class PageView(View, frozen=True, kw_only=True):
     character: str = ""
     """The id of the one whose page it is."""
     scenes: tuple[str, ...] = ()
-    """That character's."""
+    """The scenes that this character is in, or that link to them."""
     shown_to: str = ""
     is_scene: bool = False
     cast: tuple[str, ...] = ()
@@ -95,7 +95,7 @@ class Reader:
         return [*titles, *own, *unwritten]
 
     def aliases(self) -> list[tuple[str, str]]:
-        """Other names, each with its title. They are the GM's, as all front matter is."""
+        """Each alias with its page's title. Players get none, since a page's front matter is secret."""
         return self._index.other_names if self.seat.is_gm else []
 
     def title_of(self, name: str) -> str | None:
@@ -110,7 +110,7 @@ class Reader:
         return self.title_of(target) or (page.title if page else self.title_of(last_name(target)))
 
     def text(self, page: NotebookPage | None) -> str:
-        """Of one of `pages`."""
+        """What this seat may read of one of its `pages`."""
         if page is None or self.seat.is_gm:
             return text_of(page, self._unshelve)
         if page.id not in self._texts:
@@ -171,7 +171,7 @@ class Reader:
         return tuple(sorted({title for title in found if fold(title) != key}, key=str.lower))
 
     def _scenes_of(self, who: Character) -> tuple[str, ...]:
-        """The one that they are in, and those that link to them."""
+        """The scene that the character is in, and the scenes that link to their page."""
         home = self._index.by_id.get(who.scene)
         scenes = [*([home] if home else []), *self._index.linking.get(fold(who.name), ())]
         titles = dict.fromkeys(page.title for page in scenes if page.is_scene)
@@ -193,7 +193,7 @@ class Reader:
         rest = _CODE_OR_SECRET.sub(_marked_secret, rest) if self.seat.is_gm else rest
         # Markdown joins lines that do not end in two spaces, but a GM who began a new one meant it.
         rest = _CODE_OR_BREAK.sub(lambda found: "  \n" if found["end"] else found[0], rest)
-        # A numbered character could be one that `clean` has taken out.
+        # Markdown would turn &#27; into a control character, which `clean` had no chance to take out.
         return (f"{fields}\n" if fields else "") + _CODE_OR_LINK.sub(link, rest).replace("&#", "&amp;#")
 
 

@@ -53,7 +53,7 @@ def _met(names: list[str]) -> str:
 
 
 def told(entries: Iterable[Entry], seat: Seat, calendar: Calendar) -> list[LogLine]:
-    """Scenes are its headings, and each line knows its day."""
+    """The story in these entries. Scenes are its headings, and each line has its day as `when`."""
     read = [
         (line, text, short_date(calendar, entry.clock))
         for entry in entries

@@ -157,7 +157,7 @@ async def test_serve_lists_them_too(hostable, connect, monkeypatch):
     said = asyncio.Queue()
     monkeypatch.setattr(serving, "_STOP_SIGNALS", ())
     monkeypatch.setattr(serving.click, "echo", said.put_nowait)
-    server = asyncio.create_task(serving.serve(hostable.table, "", 0))
+    server = asyncio.create_task(serving.serve(hostable.table, "", 0, hostable.table.hosting.entrances))
     heading, everywhere, others, *_ = (await asyncio.wait_for(said.get(), 60)).splitlines()
     hostable.table.hosting.stop()
     await server

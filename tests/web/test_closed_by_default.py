@@ -15,7 +15,8 @@ from session_tui.commands.hosting import REMOTE_GM, Endpoint, Entrances
 from session_tui.remote import invites, limits
 from session_tui.remote.invites import InviteFile
 from session_tui.remote.web import gate, server
-from session_tui.remote.web.visit import NO_INVITE, NOT_UNDERSTOOD
+from session_tui.remote.web.reception import NO_INVITE
+from session_tui.remote.web.visit import NOT_UNDERSTOOD
 
 FRONT = Entrances(https=Endpoint("table.example.org"))
 OWN = {"Host": "192.168.1.20:8323", "Origin": "http://192.168.1.20:8323"}

@@ -22,14 +22,14 @@ LEAST_COST = 0.004
 _BREATH = 0.002
 _PASTED_AT_ONCE = 256
 _SILENCE = ""
-_PASSING = (events.MouseMove, events.MouseScrollDown, events.MouseScrollUp)
+_DROPPABLE = (events.MouseMove, events.MouseScrollDown, events.MouseScrollUp)
 
 
 class Keyboard:
     """What one guest has typed and their screen has yet to take."""
 
     def __init__(self, metered: bool) -> None:
-        """Unless it is metered, a key that makes much work costs no more than any other."""
+        """A `metered` seat is charged the time that its keys take. Any other pays only LEAST_COST for each."""
         self._metered = metered
         self._unread: deque[str] = deque()
         self._unfinished = 0
@@ -76,9 +76,9 @@ class Keyboard:
                 await self._rest()
 
     def _is_wanted(self, event: Message) -> bool:
-        """Not the terminal's reports: a size among them would get past the limit. Nor a wheel that outruns the seat."""
+        """Keys and the mouse, but no scrolling while the seat is behind. A reported size would get past the limit."""
         return isinstance(event, events.Key | events.MouseEvent) and not (
-            self._is_behind and isinstance(event, _PASSING)
+            self._is_behind and isinstance(event, _DROPPABLE)
         )
 
     async def _rest(self) -> None:

@@ -14,6 +14,8 @@ GMS_FIELDS = ("name=", "notes=")
 
 
 class Foresight(NamedTuple):
+    """What the page shows while a line is typed."""
+
     preview: Preview
     offers: list[tuple[str, str]]
     """Each completion's label, and all that is typed once it is taken."""

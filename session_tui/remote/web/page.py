@@ -68,7 +68,7 @@ class PhonePage:
 
     @cached_property
     def _sheet(self) -> SheetView | None:
-        """It is the dearest part, so it is kept while others take their turns."""
+        """It is the slowest part to build, so it is kept while others take their turns."""
         return self._connection.sheet(self._connection.seat.character)
 
     @cached_property

@@ -16,7 +16,7 @@ from session_tui.remote import limits
 from session_tui.remote.invites import InviteFile
 from session_tui.remote.seats import Seats
 from session_tui.remote.web import gate
-from session_tui.remote.web.visit import Reception
+from session_tui.remote.web.reception import Reception
 from session_tui.table import Table
 
 SOCKET_PATH = "/table"

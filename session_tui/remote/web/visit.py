@@ -1,29 +1,20 @@
-"""One browser's connection, from showing its link to being told goodbye."""
+"""One browser in its seat, from its first page to being told goodbye."""
 
 import asyncio
 import logging
 import time
-from collections import defaultdict
-from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
 
 import msgspec
 from aiohttp import WSMsgType, web
 
-from session_tui.errors import Refusal
 from session_tui.game.seat import Seat
 from session_tui.remote import limits
-from session_tui.remote.invites import InviteFile
 from session_tui.remote.seats import Seats
 from session_tui.remote.web.messages import Hello, Look, Outgoing, Ping, Tap, Typing
 from session_tui.remote.web.page import PhonePage
 from session_tui.remote.web.rendering import Renderer
-from session_tui.table import Table
 
-NO_INVITE = "This link does not open anything. It may have been replaced: ask your GM for a new one."
-STOPPED = "The GM has stopped hosting. This page will come back by itself."
 CRASHED = "This page has failed, but the game is safe. Join again, and tell the GM."
 NOT_UNDERSTOOD = "The table did not understand this page. Load it again."
 
@@ -40,7 +31,7 @@ class SeatRecord:
     """For each page, the answer to its latest tap."""
 
 
-async def _send(stream: web.WebSocketResponse, message: Outgoing) -> None:
+async def send(stream: web.WebSocketResponse, message: Outgoing) -> None:
     await stream.send_frame(msgspec.json.encode(message), WSMsgType.TEXT)
 
 
@@ -91,7 +82,7 @@ class Visit:
 
     async def _tell(self, message: Outgoing) -> None:
         if message and not self._goodbye.done():
-            await _send(self._stream, message)
+            await send(self._stream, message)
 
     async def _push(self, page: PhonePage) -> None:
         while await self._has_news.wait():
@@ -134,81 +125,3 @@ class Visit:
         taps[self.page_id] = answer
         if len(taps) > limits.MAX_REMEMBERED_PAGES:
             del taps[next(iter(taps))]
-
-
-class Reception:
-    """Seats the browsers that show a link, and nobody else. A right link is never delayed by wrong ones."""
-
-    def __init__(self, table: Table, seats: Seats, invites: InviteFile) -> None:
-        self._table, self._seats, self._invites = table, seats, invites
-        self._renderer = Renderer()
-        self._wrong_links = limits.RateLimit(burst=10, per_second=0.5)
-        self._records: defaultdict[Seat, SeatRecord] = defaultdict(SeatRecord)
-        self._visits: list[Visit] = []
-        self._guests: set[asyncio.Task[Any]] = set()
-        self._is_closed = False
-
-    def close(self) -> None:
-        self._is_closed = True
-        for visit in self._visits:
-            visit.dismiss(STOPPED, comes_back=True)
-
-    async def wait_empty(self) -> None:
-        if self._guests:
-            await asyncio.wait(self._guests)
-
-    async def receive(
-        self, stream: web.WebSocketResponse, transport: asyncio.Transport | None, on_seated: Callable[[], None]
-    ) -> None:
-        guest = asyncio.create_task(self._see_in_and_out(stream, on_seated))
-        self._guests.add(guest)
-        try:
-            await asyncio.wait([guest])
-        finally:
-            guest.add_done_callback(self._guests.discard)
-            if transport:  # One that reads nothing would never take its goodbye.
-                asyncio.get_running_loop().call_later(limits.GOODBYE_SECONDS, transport.abort)
-
-    async def _see_in_and_out(self, stream: web.WebSocketResponse, on_seated: Callable[[], None]) -> None:
-        goodbye: Outgoing
-        try:
-            frame = await stream.receive()
-            hello = msgspec.json.decode(frame.data if frame.type is WSMsgType.TEXT else "", type=Hello)
-            goodbye = await self._seat(stream, hello, on_seated)
-        except msgspec.DecodeError:
-            goodbye = {"goodbye": NOT_UNDERSTOOD}
-        except Refusal as refusal:
-            goodbye = {"goodbye": str(refusal)}
-        with suppress(ConnectionError, TimeoutError):
-            async with asyncio.timeout(limits.GOODBYE_SECONDS):
-                if goodbye["goodbye"]:
-                    await _send(stream, goodbye)
-                await stream.close()
-
-    def _seat_for(self, secret: str) -> Seat | None:
-        try:
-            invites = self._invites.read()
-        except Refusal as refusal:
-            logger.error("Nobody can open the page. %s", refusal)
-            return None
-        return next(
-            (each.seat for each in invites if each.takes_link(secret) and self._table.has_seat(each.seat)), None
-        )
-
-    async def _seat(self, stream: web.WebSocketResponse, hello: Hello, on_seated: Callable[[], None]) -> Outgoing:
-        if self._is_closed:
-            return {"goodbye": STOPPED, "comes_back": True}
-        if (seat := self._seat_for(hello.secret)) is None:
-            await asyncio.sleep(self._wrong_links.spend())
-            raise Refusal(NO_INVITE)
-        # Its earlier connection may still look alive, and must not run a tap after this one is told that none came.
-        for earlier in self._visits:
-            if (earlier.seat, earlier.page_id) == (seat, hello.page):
-                earlier.dismiss("", comes_back=True)
-        visit = Visit(seat, hello, stream, self._seats, self._records[seat])
-        self._visits.append(visit)
-        on_seated()
-        try:
-            return await visit.stay(self._renderer, Look(tab=hello.tab, title=hello.title))
-        finally:
-            self._visits.remove(visit)

@@ -56,7 +56,7 @@ def continued(descent: Descent, stamp: Stamp, first_entry: int) -> Descent:
 
 
 def known_from(descent: Descent) -> int:
-    """The first entry whose sitting it is sure to name."""
+    """From which entry on the descent says who wrote each one. Only the pages know of earlier ones."""
     return descent[0].seq if len(descent) > MAX_EARLIER_SITTINGS else 0
 
 

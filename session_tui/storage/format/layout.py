@@ -96,7 +96,7 @@ class _Versions(Struct):
     campaign: dict[int, _Version]
 
 
-class _Cover(Struct):
+class _Abouts(Struct):
     campaign: dict[int, About]
 
 
@@ -151,7 +151,7 @@ def about_in(data: bytes) -> About:
             f"This campaign was saved by a newer session-tui (format {version}; this one reads {FORMAT}). "
             "Upgrade session-tui to open it."
         )
-    about = _only(decode(data, _Cover).campaign)
+    about = _only(decode(data, _Abouts).campaign)
     return replace(about, name=clean(about.name)[:MAX_NAME])
 
 
@@ -160,7 +160,7 @@ def compose(about: About, **tables: Mapping[Any, object]) -> bytes:
 
 
 def checked(content: bytes) -> tuple[About, bytes]:
-    """A file's cover and its harmless content, if it is as it was written. Format 1 has no checksum to tell."""
+    """A file's `About`, and its content made `harmless`. A wrong checksum is Damage; format 1 has none."""
     content = content.removeprefix(BOM_UTF8).strip()
     data = harmless(content)
     about = about_in(data)

@@ -34,7 +34,7 @@ class Lineage:
         return any(each.sitting == stamp.sitting and each.seq >= stamp.seq for each in declined) or self.includes(stamp)
 
     def sittings(self) -> list[Stamp]:
-        """Where each one left off, back to the first."""
+        """Where each sitting that led to this save left off, oldest first."""
         while self._known_from and self._look_further():
             pass
         return sorted(Stamp(seq, sitting) for sitting, seq in self._ends.items())

@@ -1,7 +1,7 @@
 """Copies of the live file: taking them and thinning them out.
 
-A copy is named for its stamp, so no other machine's file can replace it. Pages and the shelf never change, so it needs
-no copy of those.
+A copy is named for its stamp, so no other machine's file can replace it. Pages and the shelf never change, so a backup
+shares those with the live file.
 """
 
 import re
@@ -69,7 +69,7 @@ def mirror(folder: Path, save: Save) -> bool:
 
 
 def keep(folder: Path, save: Save, purpose: Purpose) -> None:
-    """Write it to last, in place of its lesser copies."""
+    """Write a copy that waits for the drive, and delete any `latest` or `backup` copy of the same save."""
     name = copy_name(save, purpose)
     write_file(folder, name, save.data)
     for copy in copies(folder):

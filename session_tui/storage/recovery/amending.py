@@ -12,7 +12,7 @@ from session_tui.storage.format.layout import DAMAGED, LIVE, Damage, Save, read_
 from session_tui.storage.lock import take_lock
 from session_tui.storage.naming import campaign_name
 from session_tui.storage.recovery.opening import look_over, make_way, record, settle
-from session_tui.storage.recovery.survey import Survey, set_aside, when
+from session_tui.storage.recovery.survey import Survey, move_to_damaged, time_of
 from session_tui.structs import replace
 
 
@@ -26,7 +26,7 @@ def adopt(folder: Path) -> str:
         else:
             rotation.keep(folder, newest, "kept")
         if found.live is None:
-            kept = set_aside(folder, folder / LIVE)
+            kept = move_to_damaged(folder, folder / LIVE)
             path = folder / kept if path == folder / LIVE else path
         elif found.live.stamp != newest.stamp:
             make_way(found, newest)
@@ -39,7 +39,9 @@ def adopt(folder: Path) -> str:
             head = replace(edited.head, session=newest.head.session, session_title=newest.head.session_title)
             about = replace(newest.about, name=edited.about.name)
             record(folder, newest, line, head=head, about=about, restores=min(edited.head.seq, newest.head.seq))
-            said = f"Adopted the edit of the save of {when(edited)}. What was played since is undone, and is backup 1."
+            said = (
+                f"Adopted the edit of the save of {time_of(edited)}. What was played since is undone, and is backup 1."
+            )
         path.rename(path.with_suffix(".adopted"))
         return said
 

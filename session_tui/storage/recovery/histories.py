@@ -13,7 +13,7 @@ from session_tui.storage.format.layout import LIVE, Save
 from session_tui.storage.format.lineage import Lineage
 from session_tui.storage.lock import take_lock
 from session_tui.storage.recovery.opening import look_over, record
-from session_tui.storage.recovery.survey import Survey, set_aside, sound, when
+from session_tui.storage.recovery.survey import Survey, move_to_damaged, read_if_sound, time_of
 from session_tui.structs import replace
 
 HistoryStatus = Literal["current", "parted", "set aside"]
@@ -69,12 +69,12 @@ def choose(folder: Path, key: str) -> None:
             declined.update(other.sittings(), other.save.about.declined)
         rotation.keep(folder, chosen.save, "backup")
         if found.live is None:
-            set_aside(folder, folder / LIVE)
+            move_to_damaged(folder, folder / LIVE)
         elif not any(each.includes(found.live.stamp) for each in (chosen, *others)):
             rotation.keep(folder, found.live, "set-aside")
         furthest = {each.sitting: each for each in sorted(declined) if not chosen.includes(each)}
         about = replace(chosen.save.about, declined=tuple(furthest.values()))
-        times = " and ".join(when(other.save) for other in others)
+        times = " and ".join(time_of(other.save) for other in others)
         line = Line(text=f"Went on with this history, and set aside what was last played {times}", tone="note")
         record(folder, chosen.save, line, about=about)
 
@@ -83,7 +83,7 @@ def _lineages(found: Survey) -> list[Lineage]:
     lineages = list(found.tips)
     for copy in rotation.copies(found.folder):
         # Any copy will do, since the one that was named as set aside may be damaged or still on its way.
-        if not any(_has(each, copy) for each in lineages) and (save := sound(copy.path)) and not save.is_old:
+        if not any(_has(each, copy) for each in lineages) and (save := read_if_sound(copy.path)) and not save.is_old:
             lineages.append(Lineage(found.folder, save))
     return lineages
 

@@ -40,7 +40,7 @@ from session_tui.storage.format.layout import (
 )
 from session_tui.storage.format.lineage import Lineage
 from session_tui.storage.format.shelf import Shelf
-from session_tui.storage.recovery.survey import Survey, set_aside, sound
+from session_tui.storage.recovery.survey import Survey, move_to_damaged, read_if_sound
 from session_tui.structs import replace
 
 _ORIGINAL = f"{BACKUPS}/format-1.json"
@@ -72,7 +72,7 @@ def upgrade(found: Survey) -> list[str]:
         if is_kept.get(path):
             discard(path)
         else:
-            set_aside(folder, path)
+            move_to_damaged(folder, path)
     discard(folder / _ORIGINAL)
     said = f"The save has been upgraded to format {FORMAT}. Other machines need this session-tui to open it."
     return [said] if live else []
@@ -144,7 +144,7 @@ def _upgrade_pages(folder: Path, moved: dict[str, str], reach: set[int]) -> list
 
 def _keep(folder: Path, path: Path, save: Save, live: Save | None) -> bool:
     """Whether its state is now in a sound file. One that was edited by hand can differ from another of its stamp."""
-    twin = next(filter(None, (sound(c.path) for c in rotation.copies(folder) if c.stamp == save.stamp)), None)
+    twin = next(filter(None, (read_if_sound(c.path) for c in rotation.copies(folder) if c.stamp == save.stamp)), None)
     if twin := live if live and live.stamp == save.stamp else twin:
         return twin.head == save.head
     purpose: rotation.Purpose = "kept" if path.parent == folder else "latest" if "latest" in path.name else "backup"

@@ -12,7 +12,7 @@ from session_tui.storage.format.layout import LIVE, PAGES, About, Damage, Save, 
 from session_tui.storage.format.lineage import Lineage
 from session_tui.storage.format.live import LiveFile
 from session_tui.storage.format.pages import page_stamps
-from session_tui.storage.recovery.survey import Survey, advice, edit_advice, set_aside, when
+from session_tui.storage.recovery.survey import Survey, edit_advice, move_to_damaged, shell_command, time_of
 from session_tui.structs import replace
 
 
@@ -37,17 +37,17 @@ def settle(folder: Path) -> tuple[Save, list[str]]:
         with refusing("The campaign cannot be opened.", folder):
             notices.append(make_way(found, save))
             write_file(folder, LIVE, save.data)
-    if not holds(folder / rotation.copy_name(save, "latest"), save.data):
+    if not has_content(folder / rotation.copy_name(save, "latest"), save.data):
         rotation.mirror(folder, save)
     if _has_signs_of_later_play(found, save):
         notices.append(
-            f"The folder shows play after this save of {when(save)}, in files that are damaged or not all here. If it "
-            "is still syncing, close the campaign and wait. Should you play on, both histories will be kept."
+            f"The folder shows play after this save of {time_of(save)}, in files that are damaged or not all here. "
+            "If it is still syncing, close the campaign and wait. Should you play on, both histories will be kept."
         )
     return save, notices
 
 
-def holds(path: Path, data: bytes) -> bool:
+def has_content(path: Path, data: bytes) -> bool:
     with suppress(Damage):
         return read_file(path) == data
     return False
@@ -57,22 +57,22 @@ def make_way(found: Survey, save: Save) -> str:
     """Keep what is in the live file, which that save is about to replace, and say what it was."""
     folder, live = found.folder, found.live
     if live is None:
-        place = set_aside(folder, folder / LIVE)
+        place = move_to_damaged(folder, folder / LIVE)
         return (
-            f"{LIVE} {found.damage}, so it has been mended from its second copy, saved {when(save)}."
+            f"{LIVE} {found.damage}, so it has been mended from its second copy, saved {time_of(save)}."
             + (f" The file as it was found is {place}." if place else "")
             + edit_advice(folder, found.damage)
         )
     if Lineage(folder, save).includes(live.stamp):
         rotation.keep(folder, live, "backup")
         return (
-            f"{LIVE} was an older save, of {when(live)}, so the newest has been opened, of {when(save)}. "
-            f"To go back on purpose, see: {advice('restore', folder)} --list"
+            f"{LIVE} was an older save, of {time_of(live)}, so the newest has been opened, of {time_of(save)}. "
+            f"To go back on purpose, see: {shell_command('restore', folder)} --list"
         )
     rotation.keep(folder, live, "set-aside")
     return (
-        f"{LIVE} held a history that has been set aside, last played {when(live)}, so the chosen one has been opened. "
-        f"To see both, run: {advice('histories', folder)}"
+        f"{LIVE} held a history that has been set aside, last played {time_of(live)}, "
+        f"so the chosen one has been opened. To see both, run: {shell_command('histories', folder)}"
     )
 
 

@@ -7,7 +7,6 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from session_tui.files import discard
 from session_tui.game.records import shelf_ids_in
 from session_tui.storage.format import pages, rotation, twins
 from session_tui.storage.format.checksum import matches_checksum, with_checksum
@@ -15,7 +14,7 @@ from session_tui.storage.format.database import write_copy
 from session_tui.storage.format.layout import BACKUPS, FORMAT, ONLY, UNDO, Damage, Save, decode, read_file, undo_seqs_in
 from session_tui.storage.format.lineage import Lineage
 from session_tui.storage.format.shelf import Shelf
-from session_tui.storage.recovery.survey import conflicted_copies, sound
+from session_tui.storage.recovery.survey import conflicted_copies, read_if_sound
 
 EVERY_ENTRIES = 500
 EVERY_SECONDS = 86_400
@@ -35,6 +34,10 @@ class _Sweep(Struct):
     """When each shelf file was first found unused."""
 
 
+class _Sweeps(Struct):
+    sweep: dict[int, _Sweep]
+
+
 def is_due(folder: Path, save: Save) -> bool:
     last = _last_sweep(folder)
     return abs(save.head.seq - last.seq) >= EVERY_ENTRIES or abs(time.time() - last.time) >= EVERY_SECONDS
@@ -44,7 +47,7 @@ def reclaim(folder: Path, save: Save) -> int:
     """The bytes freed. Every backup and every history keeps all that it could use."""
     reach, wanted = {*save.head.undo, *save.head.redo}, shelf_ids_in(save.data)
     for path in (*(copy.path for copy in rotation.copies(folder)), *conflicted_copies(folder)):
-        if other := sound(path):
+        if other := read_if_sound(path):
             reach.update(other.head.undo, other.head.redo)
             wanted |= shelf_ids_in(other.data)
     lineage, spent = Lineage(folder, save), []
@@ -77,10 +80,6 @@ def _unused_shelf_files(shelf: Shelf, wanted: set[str]) -> list[str]:
     return [name for name, items in files.items() if items and wanted.isdisjoint(items)]
 
 
-class _Sweeps(Struct):
-    sweep: dict[int, _Sweep]
-
-
 def _last_sweep(folder: Path) -> _Sweep:
     with suppress(Damage):
         if matches_checksum(data := read_file(folder / _NOTES)):
@@ -91,6 +90,6 @@ def _last_sweep(folder: Path) -> _Sweep:
 def _delete(path: Path) -> int:
     with suppress(OSError):
         size = path.stat().st_size
-        discard(path)
+        path.unlink()
         return size
     return 0

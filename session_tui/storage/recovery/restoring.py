@@ -17,7 +17,7 @@ from session_tui.storage.format.layout import LIVE, Damage, Save, compose, harml
 from session_tui.storage.format.lineage import Lineage
 from session_tui.storage.lock import take_lock
 from session_tui.storage.recovery.opening import look_over, make_way, record
-from session_tui.storage.recovery.survey import Survey, set_aside, sound, when
+from session_tui.storage.recovery.survey import Survey, move_to_damaged, read_if_sound, time_of
 from session_tui.storage.recovery.verifying import losses
 from session_tui.structs import replace
 from session_tui.text import counted
@@ -65,11 +65,11 @@ def restore(folder: Path, number: int = 1) -> Restored:
         rotation.keep(folder, newest, "kept")
         log = newest if found.live else _longest_log(found, newest)
         if found.live is None:
-            set_aside(folder, folder / LIVE)
+            move_to_damaged(folder, folder / LIVE)
         elif found.live.stamp != newest.stamp:
             make_way(found, newest)
         told = "The game goes back to an earlier save" if chosen.head.seq < log.head.seq else None
-        line = Line(text=f"Restored the backup of {when(chosen)}", shared=told, tone="note")
+        line = Line(text=f"Restored the backup of {time_of(chosen)}", shared=told, tone="note")
         # The evening stays the log's, because evenings in the log only ever count up.
         head = replace(log.head, state=chosen.head.state, undo=chosen.head.undo, redo=chosen.head.redo)
         record(folder, log, line, head=head, restores=chosen.head.seq)
@@ -88,10 +88,10 @@ def _opens(found: Survey) -> bool:
 def _what_was_lost(newest: Save, log: Save) -> str:
     later = log.head.seq - newest.head.seq
     if not later:
-        return f"Anything that was played after {when(newest)} could not be brought back: no sound save has it."
+        return f"Anything that was played after {time_of(newest)} could not be brought back: no sound save has it."
     return (
-        f"At least {counted(later, 'entry', 'entries')} after {when(newest)} could not be brought back: no sound save "
-        "has them. Those that can be read are in the log, marked as undone."
+        f"At least {counted(later, 'entry', 'entries')} after {time_of(newest)} could not be brought back: "
+        "no sound save has them. Those that can be read are in the log, marked as undone."
     )
 
 
@@ -100,7 +100,7 @@ def _choices(found: Survey) -> list[Save]:
     saves = [save for save in found.old.values() if save]
     if newest:
         ours = (copy for copy in rotation.copies(found.folder) if found.tips[0].includes(copy.stamp) is not False)
-        saves += [*filter(None, (sound(copy.path) for copy in ours)), newest]
+        saves += [*filter(None, (read_if_sound(copy.path) for copy in ours)), newest]
     distinct = {save.head.seq: save for save in saves}
     if found.live:
         distinct.pop((newest or found.live).head.seq, None)

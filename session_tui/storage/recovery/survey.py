@@ -1,4 +1,4 @@
-"""Looking over a campaign's folder for every save in it that matters. Nothing here replaces a save."""
+"""Looking over a campaign's folder for the newest save of each history. Nothing here replaces a save."""
 
 import time
 from pathlib import Path
@@ -12,11 +12,11 @@ from session_tui.storage.format.lineage import Lineage
 from session_tui.text import local_time
 
 
-def when(save: Save) -> str:
+def time_of(save: Save) -> str:
     return local_time(save.about.saved)
 
 
-def advice(command: str, folder: Path) -> str:
+def shell_command(command: str, folder: Path) -> str:
     return f'session-tui {command} "{shown(folder)}"'
 
 
@@ -28,7 +28,7 @@ def conflicted_copies(folder: Path) -> list[Path]:
 
 
 class Survey:
-    """What a folder holds: the live file, and the last save of each history that goes on from no other."""
+    """What a folder holds: the live file, and its `tips`, the saves that no other save in it came from."""
 
     def __init__(self, folder: Path, ours: Save | None = None) -> None:
         """`ours` is the save of a campaign that is open, which counts whatever has become of its files."""
@@ -52,10 +52,10 @@ class Survey:
         except Damage as damage:
             self.damage = str(damage)
         for path in conflicted_copies(folder):
-            if save := sound(path):
+            if save := read_if_sound(path):
                 self._add(path, save)
         for path in rotation.old_copies(folder):
-            if save := sound(path):
+            if save := read_if_sound(path):
                 self._add(path, save, is_current=False)
             else:
                 self.old[path] = None
@@ -75,11 +75,11 @@ class Survey:
             self._current.add(save.stamp)
 
     def _look_at(self, copy: rotation.SaveCopy) -> None:
-        # When lost pages leave it in doubt, a machine's last save is asked about, and a mere backup is not.
+        # Lost pages can hide whether a copy is an ancestor. A `latest` copy then counts as a history, and a backup not.
         answers = [each.accounts_for(copy.stamp) for each in self._lineages.values()]
         if any(answers) or (None in answers and copy.purpose != "latest"):
             return
-        if save := sound(copy.path):
+        if save := read_if_sound(copy.path):
             self._add(copy.path, save, is_current=copy.purpose == "latest")
         else:
             self.unreadable.append(copy)
@@ -92,7 +92,7 @@ class Survey:
             count = len(self.tips)
             raise Refusal(
                 f"This campaign has been played in more than one place, and now has {count} histories. All are kept. "
-                f"To see where each left off and choose one, run: {advice('histories', self.folder)}"
+                f"To see where each left off and choose one, run: {shell_command('histories', self.folder)}"
             )
         return self.tips[0].save if self.tips else None
 
@@ -104,24 +104,24 @@ class Survey:
             return save
         raise Refusal(
             f"This campaign's save is damaged: {LIVE} {self.damage}, and has no sound second copy. It has been left as "
-            f"it is. To go back to the newest backup, run: {advice('restore', self.folder)}"
+            f"it is. To go back to the newest backup, run: {shell_command('restore', self.folder)}"
             + edit_advice(self.folder, self.damage)
         )
 
 
 def edit_advice(folder: Path, damage: str) -> str:
-    return f" If you edited it on purpose, run: {advice('adopt', folder)}" if damage == CHANGED else ""
+    return f" If you edited it on purpose, run: {shell_command('adopt', folder)}" if damage == CHANGED else ""
 
 
-def sound(path: Path) -> Save | None:
+def read_if_sound(path: Path) -> Save | None:
     try:
         return read_save(path)
     except Damage:
         return None
 
 
-def set_aside(folder: Path, path: Path) -> str:
-    """Move a file to where damaged ones stay, and give its name there. Empty if there is no such file."""
+def move_to_damaged(folder: Path, path: Path) -> str:
+    """Gives the file's new name, or nothing if there was no such file."""
     if not path.exists():
         return ""
     name = f"{DAMAGED}/{time.strftime('%Y-%m-%d')}-{time.time_ns()}.json"

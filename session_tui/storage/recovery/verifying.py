@@ -16,7 +16,13 @@ from session_tui.storage.format.shelf import Shelf, items_of
 from session_tui.storage.lock import take_lock
 from session_tui.storage.recovery.opening import settle
 from session_tui.storage.recovery.reclaiming import reclaim
-from session_tui.storage.recovery.survey import advice, conflicted_copies, set_aside, sound, when
+from session_tui.storage.recovery.survey import (
+    conflicted_copies,
+    move_to_damaged,
+    read_if_sound,
+    shell_command,
+    time_of,
+)
 from session_tui.text import clean, counted
 
 
@@ -34,7 +40,7 @@ def verify(folder: Path) -> Verdict:
     with take_lock(folder), refusing("The campaign could not be mended.", folder):
         save, notices = settle(folder)
         entries = counted(save.head.seq, "entry", "entries")
-        verdict = Verdict([f"The game, as saved {when(save)} after {entries}."], notices)
+        verdict = Verdict([f"The game, as saved {time_of(save)} after {entries}."], notices)
         stamps, shelved = pages.page_stamps(folder), Shelf(folder).files()
         parsers = {(name := pages.page_name(each)): partial(pages.parse_page, name, each.seq) for each in stamps}
         _mend_twins(folder, dict(parsers), "page", "of the log", verdict)
@@ -64,16 +70,16 @@ def _check_copies(folder: Path, save: Save, verdict: Verdict) -> None:
     lineage, count = Lineage(folder, save), 0
     for copy in rotation.copies(folder):
         name = clean(copy.path.relative_to(folder).as_posix())
-        if sound(copy.path):
+        if read_if_sound(copy.path):
             count += copy.stamp != save.stamp
         elif lineage.includes(copy.stamp):
-            verdict.mended.append(f"The damaged backup {name} is now {set_aside(folder, copy.path)}.")
+            verdict.mended.append(f"The damaged backup {name} is now {move_to_damaged(folder, copy.path)}.")
         else:
             verdict.lost.append(f"{name}, another save, is damaged. Unless it is still syncing, delete it.")
     if count:
         verdict.sound.append(f"{counted(count, 'backup')}.")
     for path in conflicted_copies(folder):
-        if sound(path):
+        if read_if_sound(path):
             verdict.sound.append(f"{clean(path.name)} holds nothing that needs a choice.")
         else:
             verdict.lost.append(f"{clean(path.name)} is named like a copy of {LIVE}, but is no sound save.")
@@ -100,7 +106,8 @@ def losses(folder: Path, save: Save) -> list[str]:
 
 
 def rules_advice(folder: Path) -> str:
-    return f"To give it its rules again, from a file or a shipped ruleset, run: {advice('verify', folder)} --rules FILE"
+    verify = shell_command("verify", folder)
+    return f"To give it its rules again, from a file or a shipped ruleset, run: {verify} --rules FILE"
 
 
 def _can_undo(folder: Path, page: pages.LogPage, needed: set[int]) -> bool:

@@ -10,7 +10,7 @@ from session_tui.game.combat.model import Combatant
 from session_tui.game.downtime.model import Task
 from session_tui.game.state import State
 from session_tui.rules.model import Ruleset
-from session_tui.views.goods import holdings_view
+from session_tui.views.goods import holdings_view, largest_first
 from session_tui.views.model import CharacterView, EffectView, FighterView, FightView, WoundView
 from session_tui.views.powers import pool_views
 
@@ -25,7 +25,7 @@ def effect_views(state: State, rules: Ruleset, among: Iterable[Effect]) -> tuple
 
 
 class Occupation(NamedTuple):
-    """What a character is at, as their view gives it."""
+    """What a character is busy with, as their view gives it."""
 
     busy: str = ""
     casting: str = ""
@@ -57,9 +57,7 @@ def _character_view(state: State, rules: Ruleset, who: Character, doing: Occupat
         down=who.down,
         condition=health.in_words(rules, who),
         wounds=tuple(
-            WoundView(kind=w.kind, penalty=w.penalty, taken=w.taken, heals=w.heals)
-            if numbers
-            else WoundView(kind=w.kind)
+            WoundView(kind=w.kind, penalty=w.penalty, heals=w.heals) if numbers else WoundView(kind=w.kind)
             for w in who.wounds
         ),
         effects=effect_views(state, rules, (e for e in who.effects if not e.secret)) if who.effects else (),
@@ -74,8 +72,7 @@ def _character_view(state: State, rules: Ruleset, who: Character, doing: Occupat
         temp_hp=who.temp_hp if numbers else None,
         xp=experience.points_of(rules, who) if numbers else None,
         pools=pool_views(rules, who) if numbers else (),
-        penalties=who.penalties if numbers else None,
-        purse={coin: who.purse[coin] for coin in (*reversed(rules.coins), *who.purse) if coin in who.purse},
+        purse=largest_first(rules, who.purse),
         goods=holdings_view(rules, who) if not who.npc or who.purse or who.items or who.owes else None,
         away_until=who.away_until,
         granted_until=who.granted_until,

@@ -58,8 +58,8 @@ class Viewer:
 
 def encounter_text(encounter: Encounter) -> str:
     return ", ".join(
-        f"{g.name}{(f' ×{g.count}' if g.count > 1 else '')}{(' (hidden)' if g.hidden else '')}"
-        for g in encounter.groups
+        group.name + (f" ×{group.count}" if group.count > 1 else "") + (" (hidden)" if group.hidden else "")
+        for group in encounter.groups
     )
 
 

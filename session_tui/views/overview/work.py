@@ -27,7 +27,7 @@ T = TypeVar("T")
 
 
 class Figures(NamedTuple):
-    """What takes a plan of the task's check to say."""
+    """The parts of a task's view that are slow to work out, because they need its check to be planned."""
 
     target: str = ""
     chance: float | None = None
