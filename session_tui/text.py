@@ -1,6 +1,8 @@
 """Making users' text safe to show, and small pieces of English."""
 
 import re
+import shlex
+import sys
 import time
 import unicodedata
 from collections.abc import Iterable, Sequence
@@ -46,6 +48,13 @@ def percent(chance: float) -> str:
 
 def local_time(epoch_seconds: float) -> str:
     return time.strftime("%Y-%m-%d %H:%M", time.localtime(epoch_seconds))
+
+
+def shell_command(command: str, campaign: object) -> str:
+    """A line for the user to paste, with a campaign's name or folder quoted so that their shell leaves it whole."""
+    name = clean(str(campaign))
+    needs_single_quotes = sys.platform != "win32" and re.search(r'[$`"!\\]', name)
+    return f"session-tui {command} " + (shlex.quote(name) if needs_single_quotes else f'"{name}"')
 
 
 def width(text: str) -> int:

@@ -30,10 +30,10 @@ def new(name: str, ruleset: str | None) -> None:
     """Create a campaign."""
     from session_tui import lobby
     from session_tui.rules.load import DEFAULT
-    from session_tui.text import clean
+    from session_tui.text import clean, shell_command
 
     folder = lobby.create(name, ruleset or DEFAULT)
-    click.echo(clean(f'Created {folder}. Open it with: session-tui play "{name}"'))
+    click.echo(clean(f"Created {folder}. Open it with: {shell_command('play', name)}"))
 
 
 @click.command(name="list")

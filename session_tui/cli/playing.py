@@ -67,6 +67,8 @@ def demo(ruleset: str | None, named: str | None) -> None:
     from session_tui import lobby
     from session_tui.rules.load import DEFAULT
 
+    if ruleset and named:
+        raise Refusal("Name one ruleset, as in: session-tui demo 5e")
     require_terminal()
     is_first_run = not lobby.campaigns()
     show_screens(open_table(lobby.create_demo(ruleset or named or DEFAULT)), guided=is_first_run)

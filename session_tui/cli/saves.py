@@ -8,7 +8,7 @@ import click
 
 from session_tui.cli.campaigns import campaign_argument, folder_of
 from session_tui.errors import Refusal
-from session_tui.text import counted, local_time
+from session_tui.text import counted, local_time, shell_command
 
 if TYPE_CHECKING:
     from session_tui.lobby import History
@@ -48,13 +48,15 @@ def _print_histories(found: "list[History]") -> None:
 
 @click.command()
 @campaign_argument
-@click.argument("number", type=click.IntRange(min=1), default=1)
+@click.argument("number", type=click.IntRange(min=1), required=False)
 @click.option("--list", "only_list", is_flag=True, help="Show the backups and their numbers, and change nothing.")
-def restore(name: str, number: int, only_list: bool) -> None:
+def restore(name: str, number: int | None, only_list: bool) -> None:
     """Go back to a backup: the newest, or the one with this number. What it replaces is kept."""
     from session_tui.storage.recovery import restoring
 
     folder = folder_of(name)
+    if only_list and number:
+        raise Refusal("Give either --list, to see the backups, or the number of the one to go back to.")
     if only_list:
         rows = [
             f"{each.number:>3}  {local_time(each.taken)}  entry {each.head.seq:,}" + ("  kept" if each.is_kept else "")
@@ -62,7 +64,7 @@ def restore(name: str, number: int, only_list: bool) -> None:
         ]
         click.echo("\n".join(rows) or "There are no backups yet.")
         return
-    done = restoring.restore(folder, number)
+    done = restoring.restore(folder, number or 1)
     head = done.backup.head
     holding = f"with {counted(len(head.state.characters), 'character')}" if head.seq else "new and empty"
     click.echo(f"Restored the campaign as it stood at {local_time(done.backup.taken)}, {holding}.")
@@ -105,7 +107,7 @@ def histories(name: str, number: int | None) -> None:
     found = _numbered_histories(folder)
     if number is None:
         _print_histories(found)
-        choose = f'To go on with one, and keep the rest: session-tui histories "{name}" NUMBER'
+        choose = f"To go on with one, and keep the rest: {shell_command('histories', name)} NUMBER"
         click.echo(choose if found[1:] else "There is nothing to choose between.")
     elif number > len(found):
         raise Refusal(f"There is no history {number}. This campaign has {counted(len(found), 'history', 'histories')}.")

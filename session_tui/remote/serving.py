@@ -10,7 +10,7 @@ from session_tui.commands.hosting import REMOTE_GM, Entrances
 from session_tui.game.journal import Entry
 from session_tui.game.seat import GM
 from session_tui.table import Table
-from session_tui.text import clean
+from session_tui.text import clean, shell_command
 
 _STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 
@@ -59,5 +59,5 @@ def _way_in(table: Table) -> list[str]:
         return ["Invite for the GM, shown only this once:", *(f"  {line}" for line in invitation.lines)]
     return [
         "The GM has no invite yet. To make one, stop this server and run:",
-        clean(f'  echo invite gm | session-tui run "{table.campaign.folder}"'),
+        f"  echo invite gm | {shell_command('run', table.campaign.folder)}",
     ]

@@ -35,6 +35,13 @@ def test_a_campaign_is_created_played_and_listed():
     assert (Path(run("locate", "Zoë's game")[1].strip())).is_dir()
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="It needs sh")
+@pytest.mark.parametrize("name", ["Zoë's game", "For $5 more", 'The "Ferry"', "`Hex` crawl"])
+def test_the_line_that_is_offered_for_a_campaign_can_be_pasted(name):
+    offered = run("new", name)[1].partition("Open it with: session-tui play ")[2]
+    assert subprocess.check_output(["sh", "-c", f"printf %s {offered}"]).decode() == name
+
+
 def test_a_script_stops_at_its_first_refusal_unless_told_to_go_on(campaign):
     script = b"add Ada\nadd Ada\nadd Bo\n"
     code, _, error = run("run", campaign, stdin=script)
@@ -73,6 +80,8 @@ def test_a_seed_repeats_the_dice(campaign):
         (["new", "X", "--ruleset", "worldgat"], "Did you mean worldgate?"),
         (["run", "Thursday", "missing.txt"], "missing.txt"),
         (["play", "Thursday"], "need a terminal"),
+        (["demo", "5e", "--ruleset", "oncewas"], "one ruleset"),
+        (["restore", "Thursday", "2", "--list"], "either --list"),
         (["ruleset", "check", "missing.yaml"], "missing.yaml"),
     ],
 )

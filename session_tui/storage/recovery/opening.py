@@ -12,8 +12,9 @@ from session_tui.storage.format.layout import LIVE, PAGES, About, Damage, Save, 
 from session_tui.storage.format.lineage import Lineage
 from session_tui.storage.format.live import LiveFile
 from session_tui.storage.format.pages import page_stamps
-from session_tui.storage.recovery.survey import Survey, edit_advice, move_to_damaged, shell_command, time_of
+from session_tui.storage.recovery.survey import Survey, edit_advice, move_to_damaged, time_of
 from session_tui.structs import replace
+from session_tui.text import shell_command
 
 
 def look_over(folder: Path, notices: list[str]) -> Survey:

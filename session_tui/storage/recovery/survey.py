@@ -4,20 +4,16 @@ import time
 from pathlib import Path
 
 from session_tui.errors import Refusal
-from session_tui.files import names_in, shown
+from session_tui.files import names_in
 from session_tui.storage.format import rotation
 from session_tui.storage.format.descent import Stamp
 from session_tui.storage.format.layout import CHANGED, DAMAGED, LIVE, Damage, Save, read_save
 from session_tui.storage.format.lineage import Lineage
-from session_tui.text import local_time
+from session_tui.text import local_time, shell_command
 
 
 def time_of(save: Save) -> str:
     return local_time(save.about.saved)
-
-
-def shell_command(command: str, folder: Path) -> str:
-    return f'session-tui {command} "{shown(folder)}"'
 
 
 def conflicted_copies(folder: Path) -> list[Path]:

@@ -20,10 +20,9 @@ from session_tui.storage.recovery.survey import (
     conflicted_copies,
     move_to_damaged,
     read_if_sound,
-    shell_command,
     time_of,
 )
-from session_tui.text import clean, counted
+from session_tui.text import clean, counted, shell_command
 
 
 class Verdict(Struct):
