@@ -13,12 +13,13 @@ from textual.driver import Driver
 from textual.screen import Screen
 from textual.theme import BUILTIN_THEMES
 
-from session_tui import textual_internals
 from session_tui.connection import Connection
 from session_tui.errors import Refusal
 from session_tui.game.seat import GM
 from session_tui.storage import places
 from session_tui.table import Table
+from session_tui.textual_internals.frames import send_only_changes
+from session_tui.textual_internals.input import tolerate_bad_input
 
 from . import garbage, settings
 from .shell import Shell
@@ -106,7 +107,7 @@ class RemoteApp(Shell):
 
     def __init__(self, connection: Connection, driver_class: type[Driver] | None = None) -> None:
         super().__init__(settings.Settings(), driver_class=driver_class)
-        textual_internals.send_only_changes(self)
+        send_only_changes(self)
         self.connection = connection
 
     def on_mount(self) -> None:
@@ -118,7 +119,7 @@ class RemoteApp(Shell):
 
 def run_locally(table: Table | None, open_table: Callable[[Path], Table], guided: bool = False) -> int:
     """Without a table it opens the list of campaigns. It closes the table, and gives the exit code."""
-    textual_internals.tolerate_bad_input()
+    tolerate_bad_input()
     app = LocalApp(table, open_table, guided)
     try:
         app.run()

@@ -9,7 +9,7 @@ from textual.dom import DOMNode
 from textual.screen import Screen
 from textual.widget import Widget
 
-from session_tui import textual_internals
+from session_tui.textual_internals.confinement import crash_quietly
 
 from .keyboard.order import OrderedApp
 from .settings import Settings
@@ -31,7 +31,7 @@ class Shell(OrderedApp, inherit_bindings=False):
 
     def __init__(self, settings: Settings, **options: Any) -> None:
         super().__init__(**options)
-        textual_internals.crash_quietly(self)
+        crash_quietly(self)
         self.settings, self.animation_level = settings, "none"
         self.set_reactive(App.theme, settings.theme)
 

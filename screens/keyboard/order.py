@@ -19,7 +19,7 @@ from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Input
 
-from session_tui.textual_internals import WORD_MOVES
+from session_tui.textual_internals.input import WORD_MOVES
 
 MAX_HELD = 10_000
 MAX_ROUNDS = 20

@@ -1,4 +1,4 @@
-"""Textual's private names are used in one module, and each exists in the version that is installed."""
+"""Textual's private names are used in one folder, and each exists in the version that is installed."""
 
 import ast
 import re
@@ -13,7 +13,7 @@ from textual.drivers import linux_driver
 from session_tui import textual_internals
 
 ROOT = Path(__file__).parents[2]
-INTERNALS = Path(textual_internals.__file__)
+INTERNALS = Path(textual_internals.__file__).parent
 OWN = {"_parser", "_guarded", "_update", "_shown", "_pieces", "_replace"}
 
 
@@ -24,12 +24,12 @@ def foreign_private_names(path):
     nodes = list(ast.walk(ast.parse(source)))
     attributes = {node.attr for node in nodes if isinstance(node, ast.Attribute) and re.match("_[a-z]", node.attr)}
     modules = {node.module for node in nodes if isinstance(node, ast.ImportFrom) and "._" in (node.module or "")}
-    return attributes - (OWN if path.name == INTERNALS.name else own), modules
+    return attributes - (OWN if path.parent == INTERNALS else own), modules
 
 
 def test_each_private_name_exists():
     holders = (App(), XTermParser(), Console(), Style())
-    names = foreign_private_names(INTERNALS)[0]
+    names = {name for path in INTERNALS.glob("*.py") for name in foreign_private_names(path)[0]}
     assert len(names) > 10
     assert [name for name in names if not any(hasattr(holder, name) for holder in holders)] == []
     assert all(hasattr(linux_driver, name) for name in ("getincrementaldecoder", "XTermParser"))

@@ -11,7 +11,7 @@ from textual.message import Message
 from session_tui.commands.parsing.words import MAX_LINE
 from session_tui.remote import limits
 from session_tui.text import clean
-from session_tui.textual_internals import InputParser
+from session_tui.textual_internals.input import InputParser
 
 ESCAPE_SECONDS = 0.1
 """After this much silence, an Esc was a key and not the start of a sequence."""

@@ -10,7 +10,6 @@ import asyncssh
 from textual.app import App
 from textual.driver import Driver
 
-from session_tui import textual_internals
 from session_tui.connection import Connection
 from session_tui.errors import Refusal
 from session_tui.game.seat import Seat
@@ -19,6 +18,7 @@ from session_tui.remote.ssh import colours
 from session_tui.remote.ssh.driver import SeatDriver
 from session_tui.remote.ssh.keyboard import Keyboard
 from session_tui.remote.ssh.terminal import Terminal
+from session_tui.textual_internals.confinement import confine, failure_of
 
 if TYPE_CHECKING:
     from session_tui.remote.seats import Seats
@@ -120,13 +120,13 @@ class Session(asyncssh.SSHServerSession[str]):
         return True
 
     async def _run(self, app: App[Any], terminal: Terminal) -> None:
-        textual_internals.confine(app, no_colour=terminal.depth == "none")
+        confine(app, no_colour=terminal.depth == "none")
         closer = asyncio.create_task(self._close_when_ended(app))
         try:
             await app.run_async(size=terminal.size)
         finally:
             closer.cancel()
-        if failure := textual_internals.failure_of(app):
+        if failure := failure_of(app):
             raise failure
         if app.return_code:
             self.dismiss(CRASHED, status=app.return_code)
