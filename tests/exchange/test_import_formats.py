@@ -56,6 +56,8 @@ SAVED = {
     "excel-hint.csv": "sep=;\r\n" + joined(ROWS, ";"),
     "unicode.txt": joined(ROWS, "\t").encode("utf-16"),
     "marked.csv": TEXT.encode("utf-8-sig"),
+    "from-a-chat.csv": f"```csv\n{TEXT}```\n",
+    "from-a-chat.yaml": f"\n```yaml\n{(Path(__file__).parent / 'samples/party.yaml').read_text(encoding='utf-8')}```",
     "old-mac.csv": TEXT.replace("\n", "\r"),
     "markdown.txt": "".join(f"| {' | '.join(row)} |\n" for row in [ROWS[0], ["---"] * 13, *ROWS[1:]]),
     "titled.csv": "Characters\n# saved on Thursday, at last\n\n" + TEXT,

@@ -86,3 +86,16 @@ def test_json_is_read_as_json(new_game, write, sheets, text):
 )
 def test_json_that_would_be_half_read_is_refused(new_game, write, text, cause):
     assert cause in new_game().refusal(f"import {write(text, 'a.json')} bestiary")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('[{"name": "Mira",\n}]', "trailing comma"),
+        ('// The party\n[{"name": "Mira"}]', "list.json:1: This is not JSON: it cannot have comments"),
+        ('```json\n[{"name" "Mira"}]\n```', "list.json:2:"),
+        ("\n", "list.json is empty"),
+    ],
+)
+def test_a_slip_in_json_is_named(new_game, write, text, cause):
+    assert cause in new_game().refusal(f"import {write(text, 'list.json')}")

@@ -11,6 +11,8 @@ from session_tui.files import decode, read_bytes
 from session_tui.text import listed
 
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
+_FENCED = re.compile(r"(\s*+)```\w*+([\r\n].*)```", re.DOTALL)
+"""Text that was copied from a chat, with the marks of a code block around it."""
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
@@ -39,6 +41,10 @@ def listings(options: ImportOptions, vocabulary: Vocabulary) -> dict[Target, Lis
 
 def _in_text(options: ImportOptions, text: str, vocabulary: Vocabulary) -> dict[Target, Listing]:
     file, suffix = options.file, options.path.suffix.lower()
+    if not text.strip():
+        raise Refusal(f"{file} is empty.")
+    if fenced := _FENCED.fullmatch(text.rstrip()):
+        text = fenced[1] + fenced[2]
     if suffix in (".yaml", ".yml"):
         return {options.target: keyed_data.from_yaml(text, file, vocabulary, options.target, options.sheet)}
     if suffix == ".json" or _JSON.match(text):

@@ -37,7 +37,7 @@ def load(text: str, file: str) -> Any:
     try:
         data = json.loads(text, object_pairs_hook=unrepeated, strict=False)
     except json.JSONDecodeError as error:
-        raise Refusal(f"{file}:{error.lineno}: This is not JSON: {error.msg} (character {error.colno}).") from None
+        raise Refusal(f"{file}:{error.lineno}: This is not JSON: {_cause(error)} (character {error.colno}).") from None
     except ValueError:
         raise Refusal(f"{file} has a number with far too many digits.") from None
     except RecursionError:
@@ -45,6 +45,14 @@ def load(text: str, file: str) -> Any:
     if any(depth > MAX_DEPTH for depth, _ in enumerate(_levels(data))):
         raise too_deep
     return data
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    """Python's own words do not name the two commonest slips."""
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    if before.endswith(",") and after.startswith(("}", "]")):
+        return "a trailing comma comes before this bracket. Delete the comma"
+    return "it cannot have comments. Delete this one" if after.startswith(("//", "/*", "#")) else error.msg
 
 
 def _levels(data: Any) -> Iterator[list[Any]]:
