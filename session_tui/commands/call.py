@@ -116,6 +116,9 @@ class Call:
     def is_someone(self, word: Word | None) -> bool:
         return word is not None and is_someone(word, self.known, self.seat)
 
+    def is_full_name(self, word: Word) -> bool:
+        return word.spells(self.name_options())
+
     def character(self, word: Word) -> Character:
         if word.keyword == "me" and self.seat.role == "player":
             return self.known.characters[self.seat.character]
@@ -129,7 +132,7 @@ class Call:
     def _nearest_names(self, word: Word) -> list[tuple[str, str]]:
         """Those on stage have the first claim to a part of a name."""
         here = [(name, key) for name, key in self.names if not self.known.characters[key].off_stage]
-        if len(here) == len(self.names) or any(names.fold(name) == names.fold(word.text) for name, _ in self.names):
+        if len(here) == len(self.names) or self.is_full_name(word):
             return self.names
         return here if names.matches(word.text, here) else self.names
 

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
-from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.parsing.phrases import tightened, with_names_whole
 from session_tui.commands.parsing.words import MAX_LINE, Expected, Word, Words, split
@@ -112,7 +111,7 @@ class Interpreter:
         """From which word on to look for force and secret. The first word may be a character of that name."""
         words = [] if verb.free_text else split(text)
         if words and words[0].keyword in _FLAGS:
-            is_name = any(names.fold(who.name) == words[0].keyword for who in known.characters.values())
+            is_name = words[0].spells(who.name for who in known.characters.values())
             return [0, 1] if is_name or verb.first in ("new name", "title") else [0]
         return [0]
 

@@ -12,7 +12,7 @@ from session_tui.commands.parsing.words import Word, split
 from session_tui.commands.registry import VERBS
 from session_tui.commands.verb import Verb
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.characters import conditions, roster
+from session_tui.game.characters import conditions
 from session_tui.game.checks.skills import skill_aliases, skill_names
 from session_tui.game.goods.coins import begins_with_coins
 from session_tui.game.powers import arsenal
@@ -40,7 +40,7 @@ def _first_name(word: Word) -> Word:
 
 
 def _is_exactly_someone(word: Word, known: State) -> bool:
-    return roster.named(known, word.text) is not None
+    return word.spells(who.name for who in known.characters.values())
 
 
 def _readings(line: str, known: State, rules: Ruleset, seat: Seat) -> Iterator[tuple[Verb, str]]:

@@ -21,6 +21,17 @@ def game(new_game):
         ("gob3 shortbow wren", "attack gob3 wren shortbow"),
         ("spawn 3 wolves", "spawn wolf x3"),
         ("encounter Den 2 dire wolves, 1 bandit\nspawn Den", "spawn dire wolf x2\nspawn bandit"),
+        ("spawn 3 rats", "spawn rat x3"),
+        ("spawn bats x2", "spawn bat x2"),
+        ("spawn an ogre", "spawn ogre"),
+        ("creature 3 Headed Hydra +2\nspawn 3 head", 'creature 3 Headed Hydra +2\nspawn "3 Headed Hydra"'),
+        ("encounter Den 2 rats and a wolf and ogre\nspawn Den", "spawn rat x2\nspawn wolf\nspawn ogre"),
+        ("item dorn a dagger and 3 torches, and rope", "item dorn dagger, torch x3, rope"),
+        ("item dorn Flint and steel", 'item dorn "Flint and steel"'),
+        ("item dorn A Short History", 'item dorn "A Short History"'),
+        ("loot 20 gp and a potion of healing", "loot 20gp, potion of healing"),
+        ("item dorn Key to the city\ngive dorn to wren key to the city", "item wren Key to the city"),
+        ("item dorn Letter to Dorn\ngive dorn wren letter to dorn", "item wren Letter to Dorn"),
         ("npc Captain Rusk +4", 'npc "Captain Rusk" +4'),
         ("downtime 3 weeks", "downtime party 3w"),
         ("long rest", "rest party long"),
@@ -57,6 +68,9 @@ def test_it_is_understood(new_game, tried, meant):
         ("dorn save poison", "con-save"),
         ("give potion to wren", "give stash potion to wren"),
         ("weapon bandit Club 1d6", 'creature "Bandit" weapon'),
+        ("weapon dire wolf Club 1d6", 'creature "Dire Wolf" weapon'),
+        ("spawn 3 goblins", "Goblin Minion"),
+        ("spawn 3 wolves x2", "two numbers"),
         ("npc Rusk Hiden", "Did you mean hidden?"),
         ("encounter Den ogre 2 wolf", "“2”"),
         ("stealth dorn", "WHO stealth"),
@@ -99,6 +113,16 @@ def test_upkeep_is_not_doubled_by_a_slip_and_namesakes_can_be_dropped(game):
     assert "Dorn pays" in game.text("drop rent #2")
 
 
+def test_a_number_in_a_title_never_picks_another_task(game):
+    game.do("\n".join(f'task "Batch #{number}" dorn str 10 time=1d' for number in (2, 3, 4)))
+    assert game.text("drop Batch #2").startswith("Batch #2 is dropped")
+    assert "There is no task" in game.refusal("drop Batch #2")
+
+
+def test_a_race_does_not_become_part_of_a_name(new_game):
+    assert "race=elf" in new_game().refusal("add Mira Elf")
+
+
 def test_an_encounters_title_is_enough_for_its_odds(game):
     game.do("encounter Bridge bandit x3")
     assert game.connect().preview("odds bridge").lines[0].startswith("Play out Bridge")
@@ -116,6 +140,7 @@ def test_a_potion_from_a_haul_heals(game):
 
 def test_a_rest_that_takes_no_time_points_to_the_one_that_does(new_game):
     assert "add night" in new_game("add Pim hp=4", "d20-3.5").text("rest party")
+    assert "8h" in new_game("add Pim hp=4", "oncewas").text("rest party")
 
 
 @pytest.mark.parametrize("line", ["attack ", "attack Dorn "])

@@ -14,6 +14,8 @@ from session_tui.game.readers import MAX_NUMBER, whole_number
 from session_tui.rules.model import Ruleset
 from session_tui.rules.spans import parse_span
 
+ARTICLES = ("a", "an")
+"""Before a name, each is a count of one. With a capital it is part of the name."""
 COPIES = r"[x×]([0-9]+)"
 _THOUSANDS = re.compile(r"(?<![0-9.,])[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9,])")
 _DECIMAL = re.compile(r"([0-9]{1,9}(?:\.[0-9]{1,4})?)([a-z]*)")

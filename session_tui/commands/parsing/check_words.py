@@ -68,7 +68,7 @@ class CheckReader:
         return replace(check, open_target=False) if has_npc else check
 
     def knows_exactly(self, word: Word) -> bool:
-        return any(names.fold(name) == names.fold(word.text) for name, _ in self._vocabulary(self.use))
+        return word.spells(name for name, _ in self._vocabulary(self.use))
 
     def _vocabulary(self, use: Use) -> Iterator[tuple[str, Meaning]]:
         skill = self.skill

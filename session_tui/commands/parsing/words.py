@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.readers import MAX_NUMBER, whole_number
-from session_tui.names import suggestion
+from session_tui.names import fold, matches, suggestion
 from session_tui.text import clean, plain_signs
 
 MAX_LINE = 4000
@@ -44,6 +44,14 @@ class Word(NamedTuple):
     @property
     def value(self) -> "Word":
         return Word(self.raw.partition("=")[2], self.start + len(self.key) + 1)
+
+    def spells(self, names: Iterable[str]) -> bool:
+        """Whether it is one of these names, in full."""
+        return fold(self.text) in map(fold, names)
+
+    def could_mean(self, names: Iterable[str]) -> bool:
+        """Whether it is one of these names, or short for one."""
+        return bool(matches(self.text, ((name, name) for name in names)))
 
     def parts(self) -> list["Word"]:
         """Split at the commas outside quotes."""

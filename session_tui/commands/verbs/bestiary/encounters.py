@@ -1,11 +1,11 @@
 """Verbs that prepare an encounter, and bring it or single creatures into the game."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from session_tui import names
 from session_tui.commands.call import Call
-from session_tui.commands.parsing.amounts import COPIES, read_copies, take_copies
+from session_tui.commands.parsing.amounts import ARTICLES, COPIES, read_copies, take_copies
 from session_tui.commands.parsing.own_words import read_name
 from session_tui.commands.parsing.words import Word, text_of
 from session_tui.commands.verb import verb
@@ -22,11 +22,14 @@ from session_tui.structs import replace
 from session_tui.views.overview import encounter_text
 
 
-def _count_put_last(index: Index, words: list[Word]) -> list[Word]:
-    """3 bandits is bandits x3."""
-    if not words[1:] or not words[0].keyword.isdecimal() or name_length(words, lambda text: bool(index.get(text))) > 1:
-        return words
-    return [*words[1:], Word(f"x{words[0].raw}")]
+def _leading_count(index: Index, words: Sequence[Word], titles: Iterable[str] = ()) -> int | None:
+    """As in 3 bandits or a wolf, unless a name begins so, as 3 Headed Hydra does."""
+    if not words[1:] or not (words[0].keyword.isdecimal() or words[0].raw in ARTICLES):
+        return None
+    opening = text_of(words[:2]).rstrip(",").casefold()
+    if any(name.casefold().startswith(opening) for name in (*titles, *(e.name for e in index.starting(opening)))):
+        return None
+    return 1 if words[0].raw in ARTICLES else whole_number(words[0].text, "The number of copies", 1, roster.MAX_COPIES)
 
 
 def _refuse_bare_count(index: Index, text: str, titles: Sequence[str]) -> None:
@@ -53,12 +56,15 @@ def spawn(call: Call) -> None:
     if not words:
         words.offer([*titles, *(each.name for each in index.creatures)])
         raise Incomplete("Give an entry or an encounter." if index.creatures or titles else EMPTY)
+    if count_first := _leading_count(index, list(words), titles):
+        words.maybe()
     # A whole name keeps its keywords, as Average Salamander does.
     length = name_length(list(words), lambda text: bool(index.get(text)) or names.fold(text) in prepared)
     whole = [words.take("an entry") for _ in range(length if length > 1 else 0)]
-    if not whole:
-        words.read_instead(_count_put_last(index, list(words)))
     copies, hidden, average = take_copies(call), bool(words.flag("hidden")), bool(words.flag("average"))
+    if copies and count_first:
+        raise Refusal("The line gives two numbers of copies. Keep one.")
+    copies = copies or count_first
     scene = read_scene(call)
     text = text_of([*whole, *words.remaining()])
     if not text:
@@ -146,9 +152,11 @@ def _groups(index: Index, words: list[Word]) -> list[Group]:
     while words:
         keyword, length = words[0].keyword.rstrip(","), name_length(words, lambda text: bool(index.get(text)))
         copies = re.fullmatch(COPIES, keyword)
-        if keyword.isdecimal() and is_new_part and length == 1 and words[1:]:
-            length += name_length(words[1:], lambda text: any(map(index.get, singulars(text))))
-            count = whole_number(keyword, "The number of copies", 1, roster.MAX_COPIES)
+        if groups and keyword == "and" and length == 1 and words[1:]:
+            words, is_new_part = words[1:], True
+            continue
+        if is_new_part and (count := _leading_count(index, words)):
+            length = 1 + name_length(words[1:], lambda text: any(map(index.get, singulars(text))))
             groups.append(Group(name=pick_entry(index, text_of(words[1:length]).rstrip(",")), count=count))
             is_counted = True
         elif groups and copies and length == 1:

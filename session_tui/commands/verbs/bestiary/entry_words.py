@@ -21,6 +21,10 @@ def index_of(call: Call) -> Index:
     return call.services.bestiary.index(call.tx.state.bestiary)
 
 
+def _among(text: str, candidates: Iterable[str]) -> str | None:
+    return names.find(text, ((name, name) for name in candidates))
+
+
 def pick_entry(index: Index, text: str, titles: Iterable[str] = ()) -> str:
     """The name of an entry, or one of the titles."""
     titles = list(titles)
@@ -28,13 +32,18 @@ def pick_entry(index: Index, text: str, titles: Iterable[str] = ()) -> str:
         raise Refusal(EMPTY)
     starting = [each.name for each in index.starting(names.split_number(text)[0])]
     holders = [each.name for each in index.search(text)]
+    stems = singulars(text)[1:]
+    singular = [entry.name for entry in map(index.get, stems) if entry]
     # Short of a whole name, the GM's own entries come before those of the ruleset.
-    own = [[*titles, *filter(index.is_own, starting)], list(filter(index.is_own, holders))]
-    for candidates in (*(() if index.get(text) else own), [*titles, *starting], holders):
-        if found := names.find(text, ((name, name) for name in candidates)):
+    ours = [list(filter(index.is_own, each)) for each in (starting, singular, holders)]
+    for begins_so, is_one_of, has_it in [*([] if index.get(text) else [ours]), [starting, singular, holders]]:
+        # “rats” is the plural of Rat before it is the end of Swarm of Rats.
+        found = _among(text, [*titles, *begins_so]) or next(iter(is_one_of), None) or _among(text, has_it)
+        if found:
             return found
-    if one := next(filter(None, map(index.get, singulars(text)[1:])), None):
-        return one.name
+    for stem in stems:
+        if found := _among(stem, (each.name for each in index.starting(stem))):
+            return found
     # Comparing a slip with thousands of names would hold up the prompt.
     alike = [*index.starting(text[:2])[:MAX_COMPARED], *index.starting(text[:1])[:MAX_COMPARED]]
     holding = listed(holders, "or", most=5)

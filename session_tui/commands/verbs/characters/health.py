@@ -167,6 +167,8 @@ def rest(call: Call) -> None:
     if kinds and not kind:
         call.show(f"That took no time, and healed nobody. For that, add {listed(kinds, 'or')}.", "note")
         call.reply.suggestions += kinds
+    elif not kinds:
+        call.show("That took no time. To move the clock as well, add a time such as 8h.", "note")
 
 
 @verb("xp WHO N [shared]", first="character")

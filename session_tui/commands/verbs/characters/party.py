@@ -28,6 +28,10 @@ def _take_name(call: Call) -> str:
     if word.key:
         raise Refusal("Give the name first, then the fields.")
     more = list(takewhile(_goes_on_a_name, call.words)) if word.keyword and word.raw[0].isupper() else []
+    if race := next((each for each in more if each.spells(call.rules.races)), None):
+        raise Refusal(
+            f"For a race, write race={race.keyword}. If it is part of the name, put the whole name in quotes."
+        )
     return read_name(call, [word, *call.words.split_off(more)], keywords=_KINDS)
 
 

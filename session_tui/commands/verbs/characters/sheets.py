@@ -96,7 +96,7 @@ def _propose_sheet(call: Call) -> None:
 
 
 def is_spelt_out(call: Call, word: Word) -> bool:
-    return word.keyword in GROUPS or roster.named(call.known, word.text) is not None
+    return word.keyword in GROUPS or call.is_full_name(word)
 
 
 def _changes(call: Call, before: Character, after: Character) -> dict[str, str]:

@@ -19,7 +19,7 @@ from session_tui.game.harm.damage import read as read_damage
 from session_tui.game.powers import arsenal
 from session_tui.game.powers.model import Power
 from session_tui.game.powers.notation import tokens
-from session_tui.names import fold, suggestion
+from session_tui.names import suggestion
 
 
 def take_sides(call: Call, keywords: list[str]) -> tuple[Character, list[str]]:
@@ -28,8 +28,8 @@ def take_sides(call: Call, keywords: list[str]) -> tuple[Character, list[str]]:
     word = call.words.take("who attacks, or whom", _first_names(call))
     call.words.pattern("vs")
     following = call.words.peek()
-    own = [(each.name, 0) for each in arsenal.powers_of(call.rules, implied)] if implied else []
-    is_an_attack = following is not None and any(fold(name) == fold(following.text) for name, _ in own)
+    own = [each.name for each in arsenal.powers_of(call.rules, implied)] if implied else []
+    is_an_attack = following is not None and following.spells(own)
     names_second = following and following.keyword not in keywords and not is_an_attack and call.is_someone(following)
     if implied is None or names_second or call.characters(word) == [implied.id]:
         first = call.character(word)

@@ -101,9 +101,8 @@ def _take_caster(call: Call) -> Character:
     implied = call.actor
     first = call.words.peek()
     if implied and first:
-        spells = [(each.name, 0) for each in arsenal.powers_of(call.rules, implied)]
-        is_spelt_out = any(names.fold(name) == names.fold(first.text) for name, _ in call.names)
-        if not call.is_someone(first) or (names.matches(first.text, spells) and not is_spelt_out):
+        spells = [each.name for each in arsenal.powers_of(call.rules, implied)]
+        if not call.is_someone(first) or (first.could_mean(spells) and not call.is_full_name(first)):
             return implied
     call.words.offer(each.name for each in (arsenal.powers_of(call.rules, implied) if implied and not first else ()))
     return call.take_character("who casts")

@@ -69,7 +69,7 @@ def act(call: Call) -> None:
     """
     tx, kinds = call.tx, call.rules.actions.kinds
     who, first = call.seat.character or turns.current(tx.state).who, call.words.peek()
-    is_kind_next = bool(names.matches((call.words.peek(1) or Word("")).text, [(kind, kind) for kind in kinds]))
+    is_kind_next = (call.words.peek(1) or Word("")).could_mean(kinds)
     if first and first.keyword not in kinds and call.is_someone(first) and (is_kind_next or len(first.text) > 1):
         who = call.take_character().id
         call.require_own([who])

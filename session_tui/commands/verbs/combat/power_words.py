@@ -7,8 +7,8 @@ from session_tui.commands.call import Call
 from session_tui.commands.parsing.check_words import CheckReader
 from session_tui.commands.parsing.modifier_words import ADVANTAGE
 from session_tui.commands.parsing.own_words import read_name
-from session_tui.commands.parsing.words import Word
-from session_tui.commands.verbs.bestiary.entry_words import index_of
+from session_tui.commands.parsing.words import text_of
+from session_tui.commands.verbs.bestiary.entry_words import index_of, name_length
 from session_tui.commands.verbs.combat.attack_words import read_blow
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.characters.model import Character
@@ -110,7 +110,7 @@ def read_manner(
 
 def take_owners(call: Call) -> list[Character]:
     if call.seat.is_gm and (first := call.words.peek()) and not call.is_someone(first):
-        _refuse_an_entry(call, first)
+        _refuse_an_entry(call)
     people = call.take_characters()
     call.require_own(people)
     if call.words:
@@ -118,8 +118,10 @@ def take_owners(call: Call) -> list[Character]:
     return [call.known.characters[who] for who in people]
 
 
-def _refuse_an_entry(call: Call, word: Word) -> None:
-    if call.words.peek(1) and (entry := index_of(call).get(word.text)):
+def _refuse_an_entry(call: Call) -> None:
+    index, typed = index_of(call), list(call.words)
+    length = name_length(typed, lambda text: bool(index.get(text)))
+    if typed[length:] and (entry := index.get(text_of(typed[:length]))):
         how = command("creature", entry.name, Syntax("weapon Club 1d6"))
         raise Refusal(f"{entry.name} is in the bestiary, and not yet in the game. Arm the entry like this: {how}")
 

@@ -11,6 +11,7 @@ from session_tui.commands.verbs.goods.coin_words import take_coins, take_payment
 from session_tui.commands.verbs.goods.held_items import take_held
 from session_tui.commands.verbs.goods.holder_words import (
     is_holder,
+    is_own_name,
     known_holder,
     take_holder,
     take_holders,
@@ -19,7 +20,7 @@ from session_tui.commands.verbs.goods.holder_words import (
 from session_tui.commands.verbs.goods.item_lists import between_commas, take_things
 from session_tui.commands.verbs.goods.item_words import take_item, take_price
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.goods import consuming, dealing, items, money, prices, upkeep
+from session_tui.game.goods import consuming, dealing, items, ledger, money, prices, upkeep
 from session_tui.game.goods.coins import begins_with_coins
 from session_tui.game.goods.model import STASH, Item, Price
 from session_tui.game.goods.purses import cost_of
@@ -115,8 +116,11 @@ def _put_taker_first(call: Call) -> None:
     end = next((at for at in range(3, len(keywords)) if (keywords[at - 2], keywords[at]) == ("to", "for")), 0)
     if not end or "for" in keywords[: end - 2] or not is_holder(call, typed[end - 1]):
         return
+    held = (item.name for who in ledger.holders(call.known).values() for item in who.items)
+    if any(names.fold(name).endswith(names.fold(text_of(typed[end - 3 : end]))) for name in held):
+        return  # As in “Letter to Kira”.
     own = call.known.characters.get(call.seat.character)
-    giver = int(own is None or keywords[0] == "me" or names.fold(typed[0].text) == names.fold(own.name))
+    giver = int(own is None or is_own_name(typed[0], own))
     call.words.read_instead([*typed[:giver], typed[end - 1], *typed[giver : end - 2], *typed[end:]])
 
 
@@ -130,10 +134,10 @@ def give(call: Call) -> None:
         raise Refusal(f"Name the giver first, as in give stash {text_of(call.words)}. To add something new, use item.")
     _put_taker_first(call)
     words, first = call.words, take_holder(call, "who gives" if call.seat.is_gm else "to whom")
-    words.pattern("to")
+    words.skip("to")
     own = call.known.characters.get(call.seat.character)
     following = words.peek()
-    is_a_thing = own and following and names.matches(following.text, [(each.name, 0) for each in own.items])
+    is_a_thing = own and following and following.could_mean(each.name for each in own.items)
     if own is None and following and _is_no_name(call, following):
         how = "To hand it over, name both: give FROM TO ITEM. To add it, type item or pay."
         raise Refusal(f"There is no character “{following.text}”. {how}")

@@ -1,6 +1,5 @@
 """Reading who holds things: a character, a group or the stash."""
 
-from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.parsing.words import Word
 from session_tui.game.characters.model import Character
@@ -10,6 +9,10 @@ from session_tui.game.goods.model import STASH
 
 def is_holder(call: Call, word: Word | None) -> bool:
     return word is not None and (word.keyword == STASH or call.is_someone(word))
+
+
+def is_own_name(word: Word, own: Character) -> bool:
+    return word.keyword == "me" or word.spells([own.name])
 
 
 def holders_named(call: Call, word: Word) -> list[str]:
@@ -34,11 +37,9 @@ def take_own_holders(call: Call) -> list[str]:
     first = call.words.peek()
     if call.seat.role == "player":
         own = call.known.characters[call.seat.character]
-        is_named = first is not None and call.words.peek(1) is not None and is_holder(call, first)
-        is_a_thing = first is not None and names.matches(first.text, [(item.name, 0) for item in own.items])
-        if not is_named or (
-            is_a_thing and first and first.keyword != "me" and names.fold(first.text) != names.fold(own.name)
-        ):
+        if first is None or call.words.peek(1) is None or not is_holder(call, first):
+            return [own.id]
+        if first.could_mean(item.name for item in own.items) and not is_own_name(first, own):
             return [own.id]
     people = take_holders(call)
     call.require_own(people)

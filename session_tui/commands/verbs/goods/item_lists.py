@@ -1,10 +1,11 @@
 """Telling the things of a list apart, as in: rapier, shortbow, 20 arrows."""
 
 import re
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from session_tui import names
 from session_tui.commands.call import Call
+from session_tui.commands.parsing.amounts import ARTICLES
 from session_tui.commands.parsing.skill_words import names_a_skill
 from session_tui.commands.parsing.words import Word, text_of
 from session_tui.errors import Refusal
@@ -24,9 +25,16 @@ def take_things(call: Call, who: Character) -> list[list[Word]]:
 
 
 def between_commas(rules: Ruleset, words: list[Word]) -> list[list[Word]]:
-    """The words of each thing in a list. The commas in on=A,B and 1,250 do not count."""
+    """The words of each thing in a list. The commas in on=A,B and 1,250 do not count.
+
+    “and” counts as a comma after one, or before a count. Elsewhere it is part of a name, as in Flint and steel.
+    """
     parts: list[list[Word]] = [[]]
-    for word in words:
+    for word, following in zip_longest(words, words[1:], fillvalue=Word("")):
+        is_count_next = following.raw in ARTICLES or following.raw[:1].isdecimal()
+        if word.raw == "and" and following.raw and (is_count_next or (parts[1:] and not parts[-1])):
+            parts += [[]] if parts[-1] else []
+            continue
         is_whole = word.key in ("on", "notes") or re.search("(?<![^=+(])[0-9]{1,3},[0-9]{3}", word.keyword)
         pieces = [Word(word.raw.removesuffix(","))] if is_whole else word.parts()
         parts += [[]] if word.raw.startswith(",") else []

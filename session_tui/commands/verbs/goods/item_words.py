@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from session_tui import names
 from session_tui.commands.call import Call
-from session_tui.commands.parsing.amounts import read_price
+from session_tui.commands.parsing.amounts import ARTICLES, read_price
 from session_tui.commands.parsing.modifier_words import TypedModifier, read_modifier
 from session_tui.commands.parsing.own_words import read_name
 from session_tui.commands.parsing.words import Word
@@ -70,9 +70,12 @@ def read_item_name(call: Call, words: Sequence[Word]) -> str:
 
 
 def take_count(call: Call) -> int | None:
-    """x3 anywhere, or a plain number before the name."""
+    """x3 anywhere, or before the name a plain number or a small “a”."""
     _join_pairs(call, lambda first, second: first in ("x", "×") and second.isdecimal())
     count, first = take_pieces(call, 1, items.MAX_COUNT), call.words.peek()
+    if first and first.raw in ARTICLES and call.words.peek(1):
+        call.words.maybe()
+        return count or 1
     if count is None and first and first.keyword.isdecimal() and call.words.peek(1):
         return whole_number(call.words.take("a count").text, "The count", 1, items.MAX_COUNT)
     return count

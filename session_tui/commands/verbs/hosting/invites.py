@@ -130,8 +130,7 @@ def _take_invited(call: Call) -> list[Seat]:
     word, invited = _take_word(call), guest_list(call).invited()
     call.words.finish()
     by_user = [seat for seat, user in invited.items() if user == names.fold(word.text) and seat.character]
-    is_a_name = any(names.fold(name) == names.fold(word.text) for name, _ in call.names)
-    if by_user and not is_a_name:
+    if by_user and not call.is_full_name(word):
         return by_user
     namesakes = [seat for seat in by_user if seat.character not in call.known.characters]
     named = _seats_named(call, word)

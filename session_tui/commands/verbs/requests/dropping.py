@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from session_tui import names
 from session_tui.commands.call import Call
-from session_tui.commands.parsing.words import text_of
+from session_tui.commands.parsing.words import Word, text_of
 from session_tui.commands.verb import verb
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.contests import exchanges
@@ -87,37 +87,30 @@ def drop(call: Call) -> None:
     to roll with another, withdraw a proposal, and drop work that they began in granted days.
     """
     words, things = call.words, list(_droppable(call))
-    first = words.peek()
-    if (
-        first
-        and first.keyword in KINDS
-        and (words.peek(1) or not names.matches(first.text, ((t.title, t.id) for t in things)))
-    ):
+    first = words.peek() or Word("")
+    if first.keyword in KINDS and (words.peek(1) or not first.could_mean(each.title for each in things)):
         things = [thing for thing in things if thing.kind == first.keyword]
         words.maybe()
-    if (
-        words.peek(1)
-        and call.is_someone(first)
-        and not names.matches(text_of(words), ((t.title, t.id) for t in things))
-    ):
+    if words.peek(1) and call.is_someone(first) and not _fitting(_title_and_number(list(words), things)[0], things):
         raise Refusal(
             "drop abandons a task or the like. To be rid of a thing, type use WHO ITEM, or give WHO stash ITEM."
         )
-    words.offer(() if words else (title for _, title, _ in things))
+    words.offer(() if words else (each.title for each in things))
     if not things:
-        call.require_gm("drop, but to decline a request to roll, or to take back your own proposals and plans")
+        if not call.seat.is_gm:
+            raise Refusal("Only the GM can drop that. You can decline a roll, or withdraw your proposals and plans.")
         raise Refusal("There is nothing of that kind to drop.")
-    if not words and len(things) > 1:
+    if not words and things[1:]:
         raise Incomplete("Give the title of what to drop.")
-    number = words.pattern("#([0-9]{1,4})") if words.peek(1) else None
-    text = words.text() if words else f"@{things[0].id}"
-    _drop(
-        call,
-        *(
-            next((thing for thing in things if text == f"@{thing.id}"), None)
-            or _titled(text, things, int(number[1]) if number else None)
-        ),
-    )
+    _drop(call, _named(words.remaining(), things) if words else things[0])
+
+
+def _title_and_number(typed: list[Word], things: list[Droppable]) -> tuple[str, int | None]:
+    """A #2 at the end picks one of several that fit, unless it is part of a title."""
+    number = re.fullmatch("#([0-9]{1,4})", typed[-1].keyword) if typed[1:] else None
+    if number and not _fitting(text_of(typed), things):
+        return text_of(typed[:-1]), int(number[1])
+    return text_of(typed), None
 
 
 def _fitting(text: str, things: list[Droppable]) -> list[Droppable]:
@@ -132,8 +125,11 @@ def _fitting(text: str, things: list[Droppable]) -> list[Droppable]:
     ]
 
 
-def _titled(text: str, things: list[Droppable], number: int | None) -> Droppable:
-    found = _fitting(text, things)
+def _named(typed: list[Word], things: list[Droppable]) -> Droppable:
+    text, number = _title_and_number(typed, things)
+    found = [each for each in things if text == f"@{each.id}"] or _fitting(text, things)
+    if number and any(re.search("#[0-9]+$", each.title) for each in found):
+        text, found = text_of(typed), []  # Batch #2 must never be taken for the second of Batch #1 and Batch #3.
     if not found:
         kinds = listed(dict.fromkeys(each.kind for each in things), "or")
         raise Refusal(f"There is no {kinds} “{text}”.{names.suggestion(text, (each.title for each in things))}")
@@ -145,8 +141,8 @@ def _titled(text: str, things: list[Droppable], number: int | None) -> Droppable
     raise Incomplete(f"“{text}” could be {choices}. Add its number, such as #1.")
 
 
-def _drop(call: Call, kind: str, title: str, key: str) -> None:
-    tx, state = call.tx, call.tx.state
+def _drop(call: Call, thing: Droppable) -> None:
+    tx, state, (kind, title, key) = call.tx, call.tx.state, thing
     match kind:
         case "task":
             tasks.set_status(tx, state.tasks[key], "dropped")

@@ -29,10 +29,9 @@ def _odds_fields(plan: Plan) -> dict[str, float | None]:
 def _is_about_a_fight(call: Call) -> bool:
     """Unless it is a check by someone who is called Fight."""
     first = call.words.peek()
-    is_a_name = any(names.fold(name) == "fight" for name, _ in call.names)
-    return bool(first and first.keyword == "fight") and not (
-        is_a_name and names_a_skill(call.rules, call.words.peek(1))
-    )
+    if first is None or first.keyword != "fight":
+        return False
+    return not (call.is_full_name(first) and names_a_skill(call.rules, call.words.peek(1)))
 
 
 def _names_only_an_encounter(call: Call) -> bool:
