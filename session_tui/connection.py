@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING, NamedTuple
 from session_tui.commands.reply import Preview, Reply, refused
 from session_tui.commands.world import Manuscript
 from session_tui.errors import Refusal
-from session_tui.game.downtime.calendar import calendar_of
 from session_tui.game.journal import Entry
 from session_tui.game.seat import Seat
 from session_tui.game.state import State
+from session_tui.game.time.calendar import calendar_of
 from session_tui.rules.model import Ruleset
 from session_tui.storage.desk import Desk
 from session_tui.table import Table

@@ -10,11 +10,11 @@ from msgspec import Struct
 from session_tui import names
 from session_tui.commands.parsing.words import is_blank
 from session_tui.errors import Refusal
-from session_tui.game.downtime.calendar import calendar_of, full_moment
 from session_tui.game.journal import Entry, Line
 from session_tui.game.records import shelf_id
 from session_tui.game.seat import GM
 from session_tui.game.state import State
+from session_tui.game.time.calendar import calendar_of, full_moment
 from session_tui.rules import load
 from session_tui.rules.model import Calendar
 from session_tui.storage import catalog

@@ -15,12 +15,12 @@ from session_tui.commands.reply import Reply, refused
 from session_tui.commands.world import Manuscript, World
 from session_tui.errors import Refusal
 from session_tui.game.bestiary.volumes import Bestiary
-from session_tui.game.downtime.calendar import calendar_of, moment
 from session_tui.game.goods import ledger
 from session_tui.game.journal import Entry, Head
 from session_tui.game.notebook.binder import Binder
 from session_tui.game.patch import difference
 from session_tui.game.seat import Seat
+from session_tui.game.time.calendar import calendar_of, moment
 from session_tui.rules import load
 from session_tui.rules.model import Ruleset
 from session_tui.storage.campaign import Campaign

@@ -55,7 +55,7 @@ class Entry(Record, frozen=True, kw_only=True):
     moves: tuple[Move, ...] = ()
     """Its lines of the ledger."""
     is_gap: bool = False
-    """It is not saved, but stands in for entries that cannot be read."""
+    """Whether it only stands in for entries that cannot be read. Such an entry is never saved."""
 
 
 def with_undone(newest_first: Iterable[Entry]) -> Iterator[tuple[Entry, bool]]:
@@ -75,7 +75,7 @@ def with_undone(newest_first: Iterable[Entry]) -> Iterator[tuple[Entry, bool]]:
 
 
 def with_withdrawn(newest_first: Iterable[Entry]) -> Iterator[tuple[Entry, bool]]:
-    """As `with_undone`, but a retracted entry counts too. The ledger has no use for this: a retraction is booked."""
+    """As `with_undone`, but a retracted entry counts too. Not for the ledger, where a retraction has its own moves."""
     retracted: set[int | None] = set()
     for entry, undone in with_undone(newest_first):
         yield entry, undone or (entry.seq in retracted and not entry.is_gap)

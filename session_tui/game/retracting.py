@@ -47,12 +47,12 @@ def take_back(tx: Transaction, patch: Patch) -> list[str]:
     for name, after in patch.after.items():
         before = patch.before[name]
         if name == "stash":
-            was, state.stash = state.stash, _character(tx.rules, before, after, state.stash)
+            was, state.stash = state.stash, _character_without_step(tx.rules, before, after, state.stash)
             told += _differences(was, state.stash)
         elif name == "characters":
             for key in after:
                 was = _require_present(tx, key, before[key], after[key])
-                told += _differences(was, tx.update(_character(tx.rules, before[key], after[key], was)))
+                told += _differences(was, tx.update(_character_without_step(tx.rules, before[key], after[key], was)))
         elif name not in _LEFT_ALONE:
             now = getattr(state, name)
             now = {key: now.get(key) for key in after} if name in COLLECTIONS else now
@@ -72,7 +72,7 @@ def take_back(tx: Transaction, patch: Patch) -> list[str]:
 
 
 def _only_broke_focus(name: str, patch: Patch) -> bool:
-    """A wound can set a task back, and that can be put right while the task has not moved since."""
+    """Whether the step changed tasks only by a wound setting them back, which can be retracted with the wound."""
     if name != "tasks" or "characters" not in patch.after:
         return False
     pairs = [(patch.before[name][key], after) for key, after in patch.after[name].items()]
@@ -95,7 +95,7 @@ def _require_present(
     return tx.character(key)
 
 
-def _character(
+def _character_without_step(
     rules: Ruleset, before_fields: dict[str, Any], after_fields: dict[str, Any], now: Character
 ) -> Character:
     before, after = (msgspec.convert(fields, Character) for fields in (before_fields, after_fields))
@@ -110,11 +110,11 @@ def _character(
         if current == became:
             changes[field] = was
         elif field == "purse":
-            changes[field] = _purse(rules, now, was, became)
+            changes[field] = _purse_without_step(rules, now, was, became)
         elif field == "items":
-            changes[field] = _items(now, was, became)
+            changes[field] = _items_without_step(now, was, became)
         elif field in _TOLD_APART_BY:
-            changes[field] = _lasting(_TOLD_APART_BY[field], was, became, current)
+            changes[field] = _lasting_without_step(_TOLD_APART_BY[field], was, became, current)
         elif field in _COUNTS and None not in (was, became, current) and current + was >= became:
             changes[field] = current + was - became
         elif field not in ("repeats", "repeated_at"):
@@ -128,8 +128,8 @@ def _character(
     return health.with_hit_points(result, hp, result.max_hp)
 
 
-def _purse(rules: Ruleset, who: Character, was: dict[str, int], became: dict[str, int]) -> dict[str, int]:
-    """The very coins, if they are still there, and otherwise as much in others."""
+def _purse_without_step(rules: Ruleset, who: Character, was: dict[str, int], became: dict[str, int]) -> dict[str, int]:
+    """It gives back the very coins if they are still there, and otherwise their worth in others."""
     gained = {coin: became.get(coin, 0) - was.get(coin, 0) for coin in was | became}
     returned = who.purse | {coin: who.purse.get(coin, 0) - amount for coin, amount in gained.items() if amount < 0}
     purse, short = purses.after_paying(rules, returned, {coin: n for coin, n in gained.items() if n > 0})
@@ -138,7 +138,7 @@ def _purse(rules: Ruleset, who: Character, was: dict[str, int], became: dict[str
     return purse
 
 
-def _items(who: Character, was: tuple[Item, ...], became: tuple[Item, ...]) -> tuple[Item, ...]:
+def _items_without_step(who: Character, was: tuple[Item, ...], became: tuple[Item, ...]) -> tuple[Item, ...]:
     def stacks(items: tuple[Item, ...]) -> Counter[Item]:
         return Counter({replace(item, count=1): item.count for item in items})
 
@@ -150,8 +150,10 @@ def _items(who: Character, was: tuple[Item, ...], became: tuple[Item, ...]) -> t
     return tuple(replace(kind, count=count) for kind, count in held.items() if count)
 
 
-def _lasting(marks: tuple[str, ...], was: tuple[Any, ...], became: tuple[Any, ...], now: tuple[Any, ...]) -> Any:
-    """Wounds or effects. One that has been treated or has lost its anchor since is still the same one."""
+def _lasting_without_step(
+    marks: tuple[str, ...], was: tuple[Any, ...], became: tuple[Any, ...], now: tuple[Any, ...]
+) -> Any:
+    """For wounds or effects. `marks` are the fields by which one is known after it has been treated or changed."""
 
     def mark(each: object) -> list[object]:
         return [getattr(each, field) for field in marks]

@@ -18,7 +18,7 @@ from session_tui.structs import replace
 
 
 class State(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Only a command's own draft is ever changed."""
+    """The whole game at one moment. A command changes only its own draft of it."""
 
     ruleset: str
     """The name of a shipped ruleset, or the shelf id of the campaign's copy of a GM's own."""
@@ -36,7 +36,7 @@ class State(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
     notebook: tuple[str, ...] = ()
     """Shelf ids of the parts of its index."""
     own_notes: dict[str, tuple[str, ...]] = {}
-    """The same for each player's own pages, by character id."""
+    """As `notebook`, for each player's own pages, by character id."""
     scene: Stage | None = None
     handed_out: dict[str, tuple[str, ...]] = {}
     """By the id of a scene's page, the folded words of what `loot` has entered there."""

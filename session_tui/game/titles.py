@@ -1,4 +1,4 @@
-"""Keeping titled things apart, and keeping only the latest of those that are over."""
+"""Giving each open task or contest a title of its own, and forgetting the oldest finished ones."""
 
 from collections.abc import Callable, Iterable
 from typing import TypeVar

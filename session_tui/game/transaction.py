@@ -63,7 +63,7 @@ class Transaction:
     """The characters that `update` has changed since the clock last looked."""
     shelved: list[bytes] = field(default_factory=list)
     winner: str | None = None
-    """Of the latest contest or attack, by name."""
+    """The name of whoever won the latest contest or attack."""
     hits: int = 0
     """How many attacks have hit."""
     is_paid_for: bool = False
@@ -72,7 +72,7 @@ class Transaction:
     """False for wages and upkeep on the clock, which a statement sums up."""
 
     def trial(self, state: State | None = None, force: bool = False) -> "Transaction":
-        """For finding out what something would do, here or in another state. Nothing done in it reaches this one."""
+        """A throwaway copy with stand-in dice, for finding out what something would do."""
         return Transaction(
             (state or self.state).draft(),
             self.rules,
@@ -123,7 +123,7 @@ class Transaction:
         return self.unshelve(key)
 
     def roller(self, purpose: str, owner: str = "") -> Callable[[Dice], int]:
-        """For what needs only the total of some dice."""
+        """A function that throws some dice and gives their total."""
         return lambda dice: self.cup.throw(dice, owner, purpose).total
 
     def span(self, text: str, owner: str = "") -> int:
@@ -131,6 +131,10 @@ class Transaction:
 
     def tell_gm(self, text: str, tone: Tone = "plain", topic: Topic = "") -> None:
         self.lines.append(Line(text=text, tone=tone, topic=topic))
+
+    def tell_players(self, text: str, tone: Tone = "plain") -> None:
+        """For what they are told in place of the truth, which the GM reads in another line."""
+        self.lines.append(Line(text="", shared=text, tone=tone))
 
     def announce(
         self, text: str, *about: Character, shared: str | None = None, tone: Tone = "plain", topic: Topic = ""
@@ -151,6 +155,10 @@ class Transaction:
         """Only the GM is warned, since a warning may rest on what players cannot see."""
         if self.seat.is_gm:
             self.warnings.append(text)
+
+    def warn_sender(self, text: str) -> None:
+        """For a warning about the line itself, which a player may read too."""
+        self.warnings.append(text)
 
     def insist(self, objections: Iterable[str]) -> None:
         """Refuse what the rules object to, unless the GM overrules them."""
@@ -174,12 +182,12 @@ class Transaction:
             yield
 
     def openly(self) -> AbstractContextManager[None]:
-        """For what is plain to see even when its cause is not, such as harm."""
+        """Lift secrecy for a while, for what is plain to see even when its cause is not, such as harm."""
         return _Secrecy(self, False)
 
     @contextmanager
     def paid_for(self, is_paid: bool = True) -> Iterator[None]:
-        """For rolls whose action has been spent already."""
+        """For a while, rolls spend no action, because it has been spent already."""
         before, self.is_paid_for = self.is_paid_for, is_paid
         try:
             yield
@@ -188,7 +196,7 @@ class Transaction:
 
     @contextmanager
     def on_behalf_of(self, who: str) -> Iterator[None]:
-        """For a player's roll that has waited for someone else. What comes of it is that player's to propose."""
+        """Act as this player for a while, for a roll of theirs that had to wait. Its results are their proposal."""
         before = self.seat, self.is_paid_for
         self.seat, self.is_paid_for = Seat("player", who), True
         try:
@@ -198,7 +206,7 @@ class Transaction:
 
     @contextmanager
     def as_the_world(self) -> Iterator[None]:
-        """For what the clock brings when a player ends a round. None of it is the player's doing, or theirs to hear."""
+        """Act as the GM for a while, for what a player's command sets off but the player does not do or hear of."""
         if self.seat.is_gm:
             yield
             return

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import msgspec
 
-from session_tui.rules.model import Ware
+from session_tui.rules.model import Ruleset, Ware, once_per_ruleset
 
 FOLDER = Path(str(import_module("session_tui.rulesets").__file__)).parent
 
@@ -33,3 +33,9 @@ def spells(name: str) -> Mapping[str, str]:
     """The words of each, by its name."""
     data = read(name, "spells")
     return msgspec.json.decode(data, type=dict[str, str]) if data else {}
+
+
+@once_per_ruleset
+def wares(rules: Ruleset) -> list[tuple[str, Ware]]:
+    """All that a ruleset knows, by key: its library's, then its own, which replace those of the same key."""
+    return list({**goods(rules.library), **rules.goods}.items())

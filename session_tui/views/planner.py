@@ -8,12 +8,12 @@ from session_tui.game.checks.legality import objections
 from session_tui.game.checks.model import Check
 from session_tui.game.checks.plan import Plan, plan_check
 from session_tui.game.checks.skills import skill_and_use
-from session_tui.game.downtime import estimates, products, tasks, wages
-from session_tui.game.downtime.calendar import calendar_of, when
+from session_tui.game.downtime import estimates, products, schedule, tasks, wages
 from session_tui.game.downtime.estimates import Estimate
 from session_tui.game.downtime.model import Task
 from session_tui.game.goods import items, ledger, prices
 from session_tui.game.goods.purses import price_worth, worth_text
+from session_tui.game.time.calendar import calendar_of, when
 from session_tui.game.transaction import Transaction
 from session_tui.quoting import quoted
 from session_tui.rules.model import Ruleset, Waste
@@ -119,8 +119,8 @@ def plan_options(tx: Transaction, task: Task, successes: int | None) -> list[Pla
 
 def _option(tx: Transaction, label: str, words: str, task: Task, plan: Plan, wage: float) -> PlanOption:
     state, outlook = tx.state, estimates.estimate(task, [plan, *tasks.plan_partners(tx.state, tx.rules, task)])
-    queued = estimates.with_queued(state, [task])
-    sure = None if outlook.sure is None else estimates.earliest_starts(queued)[task.id] + outlook.sure
+    queued = schedule.with_queued(state, [task])
+    sure = None if outlook.sure is None else schedule.earliest_starts(queued)[task.id] + outlook.sure
     unknown = "too long" if outlook.attempt else "never"
     expected = unknown if outlook.expected is None else short_span(round(outlook.expected))
     if outlook.earnings is not None:

@@ -22,7 +22,10 @@ def assert_sound(state):
     assert (state.turn.who in state.order) if state.turn else not state.order
     assert len({who.name for who in state.characters.values()}) == len(state.characters)
     at_work = [
-        hand for task in state.tasks.values() if task.status == "working" and task.takes_hands for hand in task.hands
+        hand
+        for task in state.tasks.values()
+        if task.status == "working" and task.keeps_busy
+        for hand in task.participants
     ]
     assert len(at_work) == len(set(at_work))
     assert all(0 <= task.worked <= task.length for task in state.tasks.values())

@@ -1,6 +1,6 @@
 import pytest
 
-from session_tui.game.downtime import passage
+from session_tui.game.time import passage
 from session_tui.rules.spans import DAY, HOUR
 
 

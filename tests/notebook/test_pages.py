@@ -55,15 +55,15 @@ def test_a_word_of_a_title_is_not_taken_for_the_start_of_another(game):
 
 
 def test_many_edits_keep_the_state_small_and_can_all_be_undone(game):
-    game.do("page Gone Soon\npage Diary Begun\nremove page Gone")
+    game.do("page Gone Soon\npage UpcomingDates Begun\nremove page Gone")
     for number in range(2 * pages.MAX_PARTS + 3):
-        game.do(f"note @Diary line{number}")
+        game.do(f"note @UpcomingDates line{number}")
     game.reopen()
     assert len(game.state.notebook) <= pages.MAX_PARTS
-    assert page(game, "Diary").text.count("line") == 2 * pages.MAX_PARTS + 3
+    assert page(game, "UpcomingDates").text.count("line") == 2 * pages.MAX_PARTS + 3
     game.refusal("page Gone")
     game.do("undo\n" * (2 * pages.MAX_PARTS + 4))
-    assert (page(game, "Diary").text, page(game, "Gone").text) == ("Begun", "Soon")
+    assert (page(game, "UpcomingDates").text, page(game, "Gone").text) == ("Begun", "Soon")
 
 
 def test_an_editor_cannot_overwrite_what_was_added_meanwhile(game):

@@ -37,13 +37,19 @@ def test_a_file_reads_alike_however_it_was_saved(game, vault, encoding, end):
 
 
 def test_what_is_not_a_page_of_the_folder_is_listed_and_not_read(game, vault, tmp_path):
-    put(tmp_path / "outside/Diary.md", b"private")
-    (vault / "Diary.md").symlink_to(tmp_path / "outside/Diary.md")
+    put(tmp_path / "outside/UpcomingDates.md", b"private")
+    (vault / "UpcomingDates.md").symlink_to(tmp_path / "outside/UpcomingDates.md")
     (vault / "More").symlink_to(tmp_path / "outside")
-    for name, data in {"map.png": b"\x89PNG", "Huge.md": b"x" * 100_001, "Out.md": b"![[../outside/Diary]]"}.items():
+    for name, data in {
+        "map.png": b"\x89PNG",
+        "Huge.md": b"x" * 100_001,
+        "Out.md": b"![[../outside/UpcomingDates]]",
+    }.items():
         put(vault / name, data)
     text = game.text("import my vault notes")
-    assert all(part in text for part in ("3 new", "skipped: map.png", "Diary.md: a link", "More: a link", "Huge.md: A"))
+    assert all(
+        part in text for part in ("3 new", "skipped: map.png", "UpcomingDates.md: a link", "More: a link", "Huge.md: A")
+    )
     assert "Nothing matches" in game.text("find private")
 
 

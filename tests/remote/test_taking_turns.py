@@ -8,7 +8,7 @@ from openssh import PATIENCE, until
 
 from session_tui.commands.hosting import WATCHER
 from session_tui.connection import CUT_OFF, Connection
-from session_tui.game.downtime import clock
+from session_tui.game.time import clock
 from session_tui.remote.broadcast import Broadcast
 
 

@@ -7,10 +7,10 @@ from session_tui.commands.call import Call
 from session_tui.commands.parsing.words import Word
 from session_tui.errors import Refusal
 from session_tui.game.characters.roster import MAX_COPIES
-from session_tui.game.downtime.calendar import calendar_of, own_units
 from session_tui.game.goods.coins import coin_names
 from session_tui.game.goods.model import Price
 from session_tui.game.readers import MAX_NUMBER, whole_number
+from session_tui.game.time.calendar import calendar_of, own_units
 from session_tui.rules.model import Ruleset
 from session_tui.rules.spans import parse_span
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Protocol
 
-from session_tui.game.downtime.calendar import short_date, time_of_day
 from session_tui.game.journal import Entry
 from session_tui.game.seat import GM, Seat
+from session_tui.game.time.calendar import short_date, time_of_day
 from session_tui.rules.model import Calendar
 
 EVERYONE = Seat("watcher")

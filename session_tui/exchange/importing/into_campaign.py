@@ -94,7 +94,7 @@ def _bring(tx: Transaction, options: ImportOptions, row: Row, before: Character 
     given = row.fields | _hit_points(tx, who, row.hit_points)
     after = fields.with_fields(rules, who, given.items(), tx.roller("hit points"))
     after = replace(_with_goods(after, row), benched=who.benched if row.benched is None else row.benched)
-    limits.vet(tx, after, before)
+    limits.require_allowed(tx, after, before)
     now = _sheet(tx, after)
     if before is None:
         roster.add(tx, after)

@@ -15,7 +15,7 @@ from session_tui.exchange.importing.cells import HitPointCell
 from session_tui.exchange.importing.columns import Columns
 from session_tui.game.characters import fields
 from session_tui.game.characters.model import Character
-from session_tui.game.goods.coins import MAX_COINS, read_coins
+from session_tui.game.goods.coins import MAX_COINS, read_coins, read_one_coin
 from session_tui.game.goods.model import Item
 from session_tui.game.goods.purses import worth
 from session_tui.game.readers import tidy_name
@@ -150,7 +150,7 @@ class RowReader:
     def _add(self, row: Row, record: RawRecord, key: str, columns: list[int]) -> None:
         def read(text: str, _: int) -> str:
             if key.startswith(COIN):
-                return str(fields.coins(self._rules, f"{cells.number(text)}{key.removeprefix(COIN)}")[1])
+                return str(read_one_coin(self._rules, f"{cells.number(text)}{key.removeprefix(COIN)}")[1])
             self._require_valid(row, {key: (text := self._field_text(key, text))})
             return text
 

@@ -39,7 +39,7 @@ def fits(rules: Ruleset, key: str, text: str) -> bool:
 
 
 def _as_sheet(rules: Ruleset, creature: Creature) -> tuple[Character, list[str]]:
-    """With the fields that these rules lack, as happens after a change of ruleset."""
+    """The entry as a sheet, and any of its fields that these rules lack, as after a change of ruleset."""
     who, lost = Character(id="", name=creature.name, npc=True, improvised=not creature.full_sheet), []
     given = {"notes": _notes(creature)} | creature.fields
     for key in sorted(given, key=lambda key: key == "picks"):
@@ -59,7 +59,7 @@ def sheet_of(rules: Ruleset, creature: Creature) -> Character:
 
 
 def revised(rules: Ruleset, creature: Creature, before: Character, after: Character) -> Creature:
-    """With what differs between two of its sheets. It is refused if one of its attacks could no longer be made."""
+    """The entry with the changes between two sheets. It is refused if one of its attacks could no longer be made."""
     was, now = fields.fields_of(rules, before), fields.fields_of(rules, after)
     for power in after.powers:
         arsenal.steps_of(rules, after, power)
@@ -94,7 +94,7 @@ def kind_of(state: State, who: Character) -> str:
 
 
 def from_sheet(rules: Ruleset, who: Character, name: str, earlier: Creature | None = None) -> Creature:
-    """The NPC unharmed. It inherits the details of the entry that it replaces."""
+    """An entry for this NPC at full hit points. It inherits the details of the entry that it replaces."""
     given = fields.fields_of(rules, who) | ({} if who.max_hp is None else {"hp": str(who.max_hp)})
     if who.level == 1:
         del given["level"]

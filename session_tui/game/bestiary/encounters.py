@@ -14,7 +14,7 @@ def encounter_titled(state: State, title: str) -> Encounter | None:
 
 
 def prepare(tx: Transaction, title: str, groups: Sequence[Group]) -> Encounter:
-    """It replaces any of the same title."""
+    """Save an encounter, in place of any with the same title."""
     earlier = encounter_titled(tx.state, title)
     prepared = replace(earlier or Encounter(title=title, groups=(), **tx.identity()), groups=tuple(groups))
     tx.state.encounters[prepared.id] = prepared
@@ -22,7 +22,7 @@ def prepare(tx: Transaction, title: str, groups: Sequence[Group]) -> Encounter:
 
 
 def follow_rename(tx: Transaction, old: str, new: str) -> None:
-    """So that the encounters which have an entry still find it."""
+    """Rename a creature in every encounter that has it."""
     for each in list(tx.state.encounters.values()):
         if any(fold(group.name) == fold(old) for group in each.groups):
             prepare(tx, each.title, [replace(g, name=new) if fold(g.name) == fold(old) else g for g in each.groups])

@@ -28,7 +28,7 @@ class HeldCondition(NamedTuple):
 
 
 def key_named(among: dict[str, Condition], name: str) -> str:
-    """Only a whole name counts, since any other word can be an effect of the GM's own."""
+    """The key of the condition or trait with exactly this name. Any other word can be an effect of the GM's own."""
     wanted = names.fold(name)
     spellings = ((each, key) for key, rule in among.items() for each in (key, rule.name, *rule.aliases))
     return next((key for each, key in spellings if names.fold(each) == wanted), "")
@@ -53,7 +53,7 @@ def trait_parts(trait: str) -> tuple[str, int]:
 
 
 def held_by(rules: Ruleset, who: Character) -> list[HeldCondition]:
-    """With all that they imply. Each is listed once, and what players see comes before what is secret."""
+    """Their conditions, the conditions that those imply, and their traits. Each is listed once."""
     is_felled = who.hp is not None and who.hp <= 0 and rules.health.felled and sheet.is_felled(rules, who)
     if not (who.effects or who.traits or is_felled):
         return []

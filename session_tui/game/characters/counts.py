@@ -13,7 +13,7 @@ from session_tui.rules.model import Ruleset
 
 
 def is_count(rules: Ruleset, who: Character, key: str) -> bool:
-    """Any other number is itself a modifier, and its sign is part of it."""
+    """Whether a sign means a change to this field. In a field that holds a modifier, the sign is part of the value."""
     if key in rules.abilities.names:
         return rules.abilities.are_scores
     if key in rules.stats:

@@ -20,7 +20,7 @@ MAX_ROUNDS_SHOWN = 5 * MINUTE
 
 
 def give(tx: Transaction, who: str, effect: Effect, seconds: int | None) -> None:
-    """Effects of one name all run. Of two that differ only in their time, the longer stands for both."""
+    """Add an effect. Several of one name can run at once, but of two that differ only in time the longer is kept."""
     state, character = tx.state, tx.character(who)
     if effect.condition in character.immune and not tx.force:
         tx.announce(f"{character.name} cannot be {effect.name}", character)
@@ -79,7 +79,7 @@ def _described(tx: Transaction, effect: Effect, was: str = "") -> str:
 
 
 def _announce(tx: Transaction, who: Character, effect: Effect, text: str) -> None:
-    """Whether an NPC had just such an effect already depends on its modifier, which players do not know."""
+    """Players are told only that an NPC gains it. Saying that it had one already would give its modifier away."""
     until_hidden = bool(effect.until) and tx.character(effect.until).unseen
     terms = [
         "" if who.npc else modifier_text(tx.rules, effect),
@@ -106,14 +106,14 @@ def upkeep_text(rules: Ruleset, effect: Effect) -> str:
 
 
 def concentrating_on(state: State, who: str, secrets: bool = True) -> list[str]:
-    """Without `secrets`, only what players can see somewhere."""
+    """The names of what they concentrate on. Without `secrets`, only those whose effects players can see."""
     bearers = (each for each in state.characters.values() if each.effects and (secrets or not each.unseen))
     own = (effect for each in bearers for effect in each.effects if effect.by == who and (secrets or not effect.secret))
     return list(dict.fromkeys(effect.concentration for effect in own if effect.concentration))
 
 
 def stop_concentrating(tx: Transaction, who: str, secretly: bool = False, sparing: str = "") -> None:
-    """End what they concentrate on, except by the name to spare. Done secretly, it ends nothing that players see."""
+    """End what they concentrate on, except the spell named `sparing`. With `secretly`, end only secret effects."""
     kept = ("", fold(sparing))
     end_where(
         tx, lambda each: each.by == who and fold(each.concentration) not in kept and (each.secret or not secretly)
@@ -135,7 +135,7 @@ def lessen(tx: Transaction, who: str, name: str, by: int | None) -> None:
 
 def modifier_text(rules: Ruleset, effect: Effect) -> str:
     """Such as “+4 to AC”."""
-    terms = " ".join(grant.term.text for grant in modifiers.effect_grants(effect))
+    terms = " ".join(aimed.term.text for aimed in modifiers.effect_terms(effect))
     aims = ", ".join(aim_name(rules, aim) for aim in effect.aims)
     return f"{terms} {'next' if effect.once else 'to'} {aims}" if terms and aims else terms
 

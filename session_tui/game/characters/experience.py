@@ -18,7 +18,7 @@ def level_for(rule: Experience, xp: int) -> int:
 
 
 def points_of(rules: Ruleset, who: Character) -> int:
-    """Someone in the party who has been given none has what their level takes."""
+    """Their experience. A player's character who has been given none has the least that their level needs."""
     return who.xp or (rules.experience.levels.get(who.level, 0) if rules.experience and not who.npc else 0)
 
 
@@ -36,7 +36,7 @@ def award(tx: Transaction, who: str, points: int) -> None:
 
 
 def difficulty(rules: Ruleset, levels: Sequence[int], xp: int) -> str:
-    """The lowest whose budget covers foes worth this much, for a party of these levels, if the rules have any."""
+    """The easiest difficulty whose budget covers foes worth `xp`, for a party of these levels."""
     budgets = rules.experience.budgets if rules.experience else {}
     for name, table in budgets.items():
         if xp <= sum(read_table(table, level) for level in levels):

@@ -142,14 +142,6 @@ def _purse(rules: Ruleset, text: str) -> dict[str, int]:
     return purse
 
 
-def coins(rules: Ruleset, text: str) -> tuple[str, int]:
-    """The coin and the amount of text such as -20cp."""
-    amounts = _purse(rules, text)
-    if len(amounts) != 1:
-        raise Refusal(f"“{text}” is not an amount of one coin. Write it like 20{next(iter(rules.coins), 'gp')}.")
-    return amounts.popitem()
-
-
 def _race(rules: Ruleset, text: str) -> str:
     """A race that the ruleset lacks is kept as typed, unless it looks like a slip for one that it has."""
     if not text or text.lower() == "none":

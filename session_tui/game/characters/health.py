@@ -92,7 +92,7 @@ def _after_harm(tx: Transaction, before: Character, values: dict[str, int]) -> N
 
 
 def set_temporary(tx: Transaction, who: str, points: int) -> None:
-    """They do not add up: the higher number stays, and 0 clears them."""
+    """Give temporary hit points. They do not add up: the higher number stays, and 0 clears them."""
     before = tx.character(who)
     after = tx.update(replace(before, temp_hp=max(points, before.temp_hp) if points else 0))
     text = f"{after.name}'s temporary hit points: {before.temp_hp} → {after.temp_hp}"
@@ -142,3 +142,8 @@ def can_be_dying(rules: Ruleset) -> bool:
 
 def dying(state: State, rules: Ruleset) -> list[Character]:
     return [who for who in state.characters.values() if sheet.is_dying(rules, who)] if can_be_dying(rules) else []
+
+
+def living_party(state: State, rules: Ruleset) -> list[str]:
+    """The ids of the players' characters who are neither benched nor dead."""
+    return [key for key, who in state.characters.items() if not (who.npc or who.benched or sheet.is_dead(rules, who))]

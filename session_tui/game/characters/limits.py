@@ -26,7 +26,7 @@ def point_budget(rules: Ruleset, who: Character) -> int | None:
     return None if rule is None or who.improvised else evaluate(rule, sheet.basics(rules, who), rules.tables)
 
 
-def vet(tx: Transaction, who: Character, before: Character | None) -> None:
+def require_allowed(tx: Transaction, who: Character, before: Character | None) -> None:
     """Refuse a new or changed sheet that the rules object to, and warn of a race that they lack."""
     rules = tx.rules
     tx.insist(sheet_objections(rules, who, before))

@@ -27,7 +27,7 @@ class Effect(Record, frozen=True, kw_only=True):
     """What it is aimed at, as `modifiers.py` names it."""
     skill: str = ""
     use: str = ""
-    """These two are the one aim of an effect that was saved in format 1."""
+    """`skill` and `use` are how format 1 saved the aim. `aims` reads either form."""
     once: bool = False
     until_rest: bool = False
     restores: int = 0
@@ -44,10 +44,10 @@ class Effect(Record, frozen=True, kw_only=True):
     value: int = 0
     damage: str = ""
     heals: str = ""
-    """These two come as each of the bearer's turns begins."""
+    """The dice of `damage` and `heals` are rolled as each of the bearer's turns begins."""
     save: str = ""
     dc: int = 0
-    """Passing this check as a turn ends is the end of it."""
+    """The bearer rolls `save` against `dc` as each of their turns ends, and a success ends the effect."""
     by: str = ""
     """Whoever sustains it."""
     concentration: str = ""
@@ -69,7 +69,7 @@ class Character(Entity, frozen=True, kw_only=True):
     name: str
     npc: bool = False
     improvised: bool = False
-    """Trained in everything, and `ranks` holds each skill's whole modifier."""
+    """An NPC without a full sheet. It counts as trained in everything, and `ranks` holds whole modifiers."""
     bonus: int | None = None
     """An improvised character's modifier for every other roll."""
     level: int = 1
@@ -89,7 +89,7 @@ class Character(Entity, frozen=True, kw_only=True):
     temp_hp: int = 0
     stable: bool = False
     dead: bool = False
-    """By some rule other than their hit points."""
+    """Killed outright. Death by hit points alone is worked out by `sheet.is_dead`."""
     resists: dict[str, int] = {}
     """By type of damage, how much is taken off. With 0, half is."""
     immune: tuple[str, ...] = ()
@@ -103,7 +103,7 @@ class Character(Entity, frozen=True, kw_only=True):
     last_attack: str = ""
     pools: tuple[Pool, ...] = ()
     spent: dict[str, int] = {}
-    """From each pool, by its folded name."""
+    """How much is spent from each pool, by its folded name."""
     xp: int = 0
     """An NPC's is what beating it is worth."""
     wounds: tuple[Wound, ...] = ()
@@ -118,7 +118,7 @@ class Character(Entity, frozen=True, kw_only=True):
     away_until: int = 0
     """The clock at which they come off the road. Their tasks wait until then."""
     granted_until: int = 0
-    """The clock up to which their player's tasks need no leave."""
+    """The clock up to which their player can begin tasks without asking the GM."""
     benched: bool = False
     down: bool = False
     hidden: bool = False

@@ -20,13 +20,13 @@ PASSIVE_ADVANTAGE = 5
 _HINDERED_BY_WOUNDS = "group:hindered by wounds"
 
 
-class Grant(NamedTuple):
+class AimedTerm(NamedTuple):
     """A term, and what it is aimed at."""
 
     term: Term
     on: tuple[str, ...]
     in_totals: bool = False
-    """A total that a sheet states has it already."""
+    """Whether a whole modifier that is written on a sheet includes it already, as it does a racial bonus."""
     word: str = ""
     """It counts only where this is among the aims, as a circumstance or the kind of attack."""
     rule: Influence | None = None
@@ -43,26 +43,26 @@ def _attack_word(ranged: bool) -> str:
     return _with_word(RANGED if ranged else MELEE)
 
 
-def _typed_grants(source: Effect | Item, kind: str, aims: tuple[str, ...]) -> list[Grant]:
-    """Things of one name are of one type, so where they overlap the strongest counts."""
+def _terms_of(source: Effect | Item, kind: str, aims: tuple[str, ...]) -> list[AimedTerm]:
+    """The name is their stacking type, so of two effects or items with one name only the stronger counts."""
     term = Term(source.name, type=f"{kind} {fold(source.name)}", secret=source.secret)
     terms = [term._replace(value=source.modifier)] if source.modifier else []
     terms += [term._replace(dice=source.dice, type=f"{term.type} dice")] if source.dice else []
     terms += [term._replace(advantage=source.advantage)] if source.advantage else []
-    return [Grant(each, aims or (ALL_CHECKS,)) for each in terms]
+    return [AimedTerm(each, aims or (ALL_CHECKS,)) for each in terms]
 
 
-def effect_grants(effect: Effect) -> list[Grant]:
-    return _typed_grants(effect, "effect", effect.aims)
+def effect_terms(effect: Effect) -> list[AimedTerm]:
+    return _terms_of(effect, "effect", effect.aims)
 
 
-def item_grants(item: Item) -> list[Grant]:
-    """Damage counts against what the thing is for."""
+def item_terms(item: Item) -> list[AimedTerm]:
+    """Its modifier and, if it is damaged, a penalty on the checks that it is for."""
     damage = Term(f"damaged {item.name}", -item.damage, f"damaged {fold(item.name)}", item.secret)
-    return _typed_grants(item, "item", item.on) + ([Grant(damage, item.on)] if item.damage and item.on else [])
+    return _terms_of(item, "item", item.on) + ([AimedTerm(damage, item.on)] if item.damage and item.on else [])
 
 
-def condition_grants(rules: Ruleset, who: Character, held: conditions.HeldCondition) -> Iterator[Grant]:
+def condition_terms(rules: Ruleset, who: Character, held: conditions.HeldCondition) -> Iterator[AimedTerm]:
     if held.is_replaced or not held.rule.modifiers:
         return
     named, basics = named_aims(rules), sheet.basics(rules, who)
@@ -71,28 +71,30 @@ def condition_grants(rules: Ruleset, who: Character, held: conditions.HeldCondit
         # Players do not know what an NPC is, so they are not told what its traits add.
         secret = held.secret or (held.is_trait and who.npc and not rule.advantage)
         term = Term(held.name, value, rule.type or f"{held.key} {index}", secret, True, rule.dice, rule.advantage)
-        yield Grant(term, tuple(named.get(aim, aim) for aim in rule.to), word=rule.word, rule=rule)
+        yield AimedTerm(term, tuple(named.get(aim, aim) for aim in rule.to), word=rule.word, rule=rule)
 
 
-def grants(rules: Ruleset, who: Character) -> Iterator[Grant]:
+def _all_terms(rules: Ruleset, who: Character) -> Iterator[AimedTerm]:
     if race := rules.races.get(who.race):
         for rule in race.modifiers:
             term = Term(f"{race.name} {rule.type}".strip(), rule.roll, rule.type)
-            yield Grant(term, (f"{rule.skill} {rule.word}".strip(),), in_totals=True)
+            yield AimedTerm(term, (f"{rule.skill} {rule.word}".strip(),), in_totals=True)
     if who.wounds:
-        yield Grant(Term("wounds", -who.penalties), (_HINDERED_BY_WOUNDS,))
+        yield AimedTerm(Term("wounds", -who.penalties), (_HINDERED_BY_WOUNDS,))
     for effect in who.effects:
-        yield from effect_grants(effect)
+        yield from effect_terms(effect)
     for held in conditions.held_by(rules, who):
-        yield from condition_grants(rules, who, held)
+        yield from condition_terms(rules, who, held)
     for item in who.items:
         if item.is_gear:
-            yield from item_grants(item)
+            yield from item_terms(item)
 
 
 def terms_on(rules: Ruleset, who: Character, aims: Collection[str], has_total: bool = False) -> list[Term]:
-    """Not yet stacked. With `has_total`, what a stated total includes is left out."""
-    return [grant.term for grant in grants(rules, who) if not (has_total and grant.in_totals) and grant.reaches(aims)]
+    """The terms that reach any of these aims, not yet stacked. `has_total` leaves out what a stated total includes."""
+    return [
+        aimed.term for aimed in _all_terms(rules, who) if not (has_total and aimed.in_totals) and aimed.reaches(aims)
+    ]
 
 
 def aims_of(rules: Ruleset, use: Use, check: Check) -> set[str]:
@@ -113,8 +115,8 @@ def aims_of(rules: Ruleset, use: Use, check: Check) -> set[str]:
 def _changed_abilities(rules: Ruleset, who: Character, secrets: bool) -> tuple[Character, str]:
     """The sheet as it stands under whatever changes its abilities, and the names of those things."""
     abilities, labels = dict(who.abilities), dict[str, None]()
-    for grant in grants(rules, who) if who.effects or who.items else ():
-        for key in (aim.partition(":")[2] for aim in grant.on if aim.startswith(on_ability(""))):
+    for aimed in _all_terms(rules, who) if who.effects or who.items else ():
+        for key in (aim.partition(":")[2] for aim in aimed.on if aim.startswith(on_ability(""))):
             terms = [term for term in terms_on(rules, who, [on_ability(key)]) if secrets or not term.secret]
             abilities[key] = who.abilities.get(key, sheet.plain_score(rules)) + total_of(stacked(terms))
             labels |= {term.label: None for term in terms if term.secret == secrets}
@@ -122,7 +124,7 @@ def _changed_abilities(rules: Ruleset, who: Character, secrets: bool) -> tuple[C
 
 
 def as_changed(rules: Ruleset, who: Character, secrets: bool = False) -> Character:
-    """For formulas that name an ability."""
+    """The sheet with what effects and items add to its abilities, for formulas that name an ability."""
     return _changed_abilities(rules, who, secrets)[0]
 
 
@@ -165,12 +167,14 @@ def doomed_by(rules: Ruleset, who: Character, use: Use, check: Check) -> Term | 
     if not (who.effects or who.traits or (who.hp is not None and who.hp <= 0)):
         return None
     aims = aims_of(rules, use, check)
-    return next((g.term for g in grants(rules, who) if g.rule and g.rule.fails and g.reaches(aims)), None)
+    return next(
+        (each.term for each in _all_terms(rules, who) if each.rule and each.rule.fails and each.reaches(aims)), None
+    )
 
 
 def makes_hits_critical(rules: Ruleset, defender: Character, ranged: bool) -> bool:
     aims = [ATTACKERS, _attack_word(ranged)]
-    return any(grant.rule and grant.rule.critical and grant.reaches(aims) for grant in grants(rules, defender))
+    return any(aimed.rule and aimed.rule.critical and aimed.reaches(aims) for aimed in _all_terms(rules, defender))
 
 
 def check_terms(rules: Ruleset, who: Character, skill: Skill, use: Use, check: Check, hindered: bool) -> list[Term]:
@@ -203,7 +207,7 @@ def damage_terms(rules: Ruleset, who: Character, attack: Check) -> tuple[Term, .
 
 
 def for_attackers(rules: Ruleset, defender: Character, ranged: bool) -> list[Term]:
-    """Players do not know an NPC's numbers, but they see the dice that they are told to roll."""
+    """What the defender's effects add to an attack on them. An NPC's numbers are secret, but not dice or advantage."""
     return [
         term._replace(
             label=f"{defender.name}'s {term.label}", secret=term.secret or (defender.npc and bool(term.value))
@@ -215,10 +219,10 @@ def for_attackers(rules: Ruleset, defender: Character, ranged: bool) -> list[Ter
 def awaiting_words(rules: Ruleset, who: Character, use: Use, check: Check) -> Iterator[tuple[Term, str]]:
     """Each term that would count if one more circumstance were typed, with that word."""
     aims = aims_of(rules, use, check)
-    for grant in grants(rules, who):
-        is_typable = grant.word in use.circumstances or grant.word in rules.circumstances
-        if is_typable and not grant.term.secret and not grant.reaches(aims) and not aims.isdisjoint(grant.on):
-            yield grant.term, grant.word
-        for skill, _, word in (aim.partition(" ") for aim in grant.on):
-            if skill == check.skill and word in use.circumstances and word not in check.words and not grant.term.secret:
-                yield grant.term, word
+    for aimed in _all_terms(rules, who):
+        is_typable = aimed.word in use.circumstances or aimed.word in rules.circumstances
+        if is_typable and not aimed.term.secret and not aimed.reaches(aims) and not aims.isdisjoint(aimed.on):
+            yield aimed.term, aimed.word
+        for skill, _, word in (aim.partition(" ") for aim in aimed.on):
+            if skill == check.skill and word in use.circumstances and word not in check.words and not aimed.term.secret:
+                yield aimed.term, word

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from session_tui.game.characters import effects, sheet
-from session_tui.game.downtime import clock
 from session_tui.game.harm import moments
 from session_tui.game.powers import pools
 from session_tui.game.powers.model import DAY, Pool
+from session_tui.game.time import clock
 from session_tui.game.transaction import Transaction
 from session_tui.structs import replace
 

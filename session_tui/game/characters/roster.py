@@ -29,7 +29,7 @@ def _require_free(state: State, name: str, owner: str = "") -> None:
         raise Refusal(f"There is already a character called {other.name}. Change them with set, or pick another name.")
 
 
-def _number(state: State, base: str, taken: set[str], mark: str = "") -> str:
+def _next_numbered_name(state: State, base: str, taken: set[str], mark: str = "") -> str:
     key = fold(base) + mark
     number = max(state.numbers.get(key, 0), int(not mark and fold(base) in taken)) + 1
     while fold(f"{base} {mark}{number}") in taken:
@@ -39,15 +39,15 @@ def _number(state: State, base: str, taken: set[str], mark: str = "") -> str:
 
 
 def _name_for_copy(tx: Transaction, base: str, numbered: bool, hidden: bool) -> str:
-    """Names that players see never depend on hidden creatures, which carry stand-in numbers until revealed."""
+    """A free name such as Goblin 2. Hidden copies are Goblin ?1 and so on, so that no gap in the numbers shows."""
     state = tx.state
     everyone = {fold(each.name) for each in state.characters.values()}
     taken = everyone if hidden else {fold(each.name) for each in state.characters.values() if not each.copy_of}
     name = base
     if numbered or fold(base) in taken or fold(base) in state.numbers:
-        name = _number(state, base, taken, "?" if hidden else "")
+        name = _next_numbered_name(state, base, taken, "?" if hidden else "")
     if not hidden and fold(name) in everyone and (lurker := named(state, name)):
-        renamed = tx.update(replace(lurker, name=_number(state, lurker.copy_of, everyone, "?")))
+        renamed = tx.update(replace(lurker, name=_next_numbered_name(state, lurker.copy_of, everyone, "?")))
         tx.tell_gm(f"The hidden {lurker.name} is now {renamed.name}", "note")
     return name
 
@@ -61,11 +61,11 @@ def _enter(tx: Transaction, sheet: Character) -> Character:
 
 
 def _players_see_a_fight(tx: Transaction) -> bool:
-    """Outside one, the GM is likely to be preparing, and what NPCs come and go is no news."""
+    """Outside a fight the GM is likely to be preparing, so players are not told of NPCs who are added."""
     return any(not tx.character(who).unseen for who in tx.state.order)
 
 
-def _arrive(tx: Transaction, newcomers: Sequence[Character]) -> None:
+def _announce_arrival(tx: Transaction, newcomers: Sequence[Character]) -> None:
     first = newcomers[0]
     who = listed((each.name for each in newcomers), most=6)
     verb = "added, hidden" if first.hidden else "added" if first.npc else "added to the party"
@@ -80,7 +80,7 @@ def _arrive(tx: Transaction, newcomers: Sequence[Character]) -> None:
 
 
 def _mark_as_met(tx: Transaction, people: Sequence[Character]) -> None:
-    """The latest line is where they come into the story."""
+    """Mark the latest line as where the party meets these NPCs, for the recap."""
     if met := tuple(who.name for who in people if not who.unseen):
         tx.lines[-1] = replace(tx.lines[-1], topic="people", met=met)
 
@@ -93,7 +93,7 @@ def _is_elsewhere(state: State, who: Character) -> bool:
     return who.npc and who.scene not in (_present_scene(state), WITH_PARTY)
 
 
-def _cast(state: State, sheet: Character, scene: str | None) -> Character:
+def _in_scene(state: State, sheet: Character, scene: str | None) -> Character:
     """A new sheet in its scene, which is the present one unless another is given."""
     if sheet.npc:
         sheet = replace(sheet, scene=_present_scene(state) if scene is None else scene)
@@ -104,18 +104,18 @@ def _cast(state: State, sheet: Character, scene: str | None) -> Character:
 def add(tx: Transaction, sheet: Character, scene: str | None = None) -> Character:
     """Add one character under exactly the sheet's name."""
     _require_free(tx.state, sheet.name)
-    character = _enter(tx, _cast(tx.state, sheet, scene))
-    _arrive(tx, [character])
+    character = _enter(tx, _in_scene(tx.state, sheet, scene))
+    _announce_arrival(tx, [character])
     return character
 
 
 def add_copies(tx: Transaction, sheets: Sequence[Character], scene: str | None = None) -> list[Character]:
     """Add NPCs that share a name, numbering them where it takes that to tell them apart."""
     newcomers = []
-    for sheet in (_cast(tx.state, sheet, scene) for sheet in sheets):
+    for sheet in (_in_scene(tx.state, sheet, scene) for sheet in sheets):
         name = _name_for_copy(tx, sheet.name, len(sheets) > 1, sheet.unseen)
         newcomers.append(_enter(tx, replace(sheet, name=name)))
-    _arrive(tx, newcomers)
+    _announce_arrival(tx, newcomers)
     return newcomers
 
 
@@ -136,20 +136,20 @@ def hide(tx: Transaction, who: str) -> None:
 
 
 def reveal(tx: Transaction, who: str, with_namesakes: bool = False) -> None:
-    """A copy is numbered only among those that players see, or its number would tell of more to come."""
+    """Show a hidden NPC. A copy gets the next number that players have not seen."""
     before = tx.character(who)
     if not before.unseen:
         tx.warn(f"{before.name} is not hidden.")
         return
     scene = _present_scene(tx.state) if before.off_stage else before.scene
     tx.update(replace(before, hidden=False, off_stage=False, scene=scene))
-    name = _take_seen_name(tx, who, with_namesakes).name
+    name = _rename_for_players(tx, who, with_namesakes).name
     as_whom = f" as {name}" if name != before.name else ""
     tx.announce(f"{before.name} is revealed{as_whom}", shared=f"{name} appears")
     _mark_as_met(tx, [tx.character(who)])
 
 
-def _take_seen_name(tx: Transaction, who: str, with_namesakes: bool) -> Character:
+def _rename_for_players(tx: Transaction, who: str, with_namesakes: bool) -> Character:
     before = tx.character(who)
     if not before.copy_of:
         return before
@@ -172,7 +172,7 @@ def settle_stage(tx: Transaction) -> None:
         tx.tell_gm(f"Off stage: {listed(leaving, most=6)}", "detail")
     coming = [who for who in moved if who.off_stage and not who.hidden]
     kinds = [who.copy_of for who in coming]
-    if seen := [_take_seen_name(tx, who.id, kinds.count(who.copy_of) > 1) for who in coming]:
+    if seen := [_rename_for_players(tx, who.id, kinds.count(who.copy_of) > 1) for who in coming]:
         text = f"Here: {listed((who.name for who in seen), most=8)}"
         tx.lines.append(Line(text=text, shared=text))
         _mark_as_met(tx, seen)
@@ -205,7 +205,7 @@ def remove(tx: Transaction, people: Sequence[str]) -> None:
         tx.announce(f"{gone.name} is removed", gone, shared="" if gone.npc and who not in state.combatants else None)
     withdraw_from_fight(tx, people)
     for who in people:
-        for task in [task for task in state.tasks.values() if task.is_open and who in task.hands]:
+        for task in [task for task in state.tasks.values() if task.is_open and who in task.participants]:
             if task.who == who:
                 tasks.set_status(tx, state.tasks[task.id], "dropped")
             else:
@@ -219,7 +219,7 @@ def remove(tx: Transaction, people: Sequence[str]) -> None:
         _keep_secrets_of(state, tx.character(who))
         pages.keep_notes(tx, tx.character(who).name, tx.character(who).notes)
         del state.characters[who]
-    tasks.fill_hands(tx)
+    tasks.assign_work(tx)
 
 
 def _keep_secrets_of(state: State, gone: Character) -> None:

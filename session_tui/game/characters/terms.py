@@ -57,7 +57,7 @@ def stacked(terms: Iterable[Term]) -> tuple[Term, ...]:
 
 
 def total_of(terms: Iterable[Term]) -> int:
-    """Of the numbers alone."""
+    """The sum of the numbers that count, without dice or advantage."""
     return sum(term.value for term in terms if term.counts)
 
 

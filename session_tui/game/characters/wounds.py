@@ -8,10 +8,10 @@ from session_tui.game.characters.model import Character, Wound
 from session_tui.game.checks import narration, rolling
 from session_tui.game.checks.plan import plan_check
 from session_tui.game.checks.skills import is_in_rules, named_check, skill_and_use
-from session_tui.game.downtime.calendar import calendar_of, when
 from session_tui.game.downtime.model import Task
 from session_tui.game.requests.model import NewWound
 from session_tui.game.state import State
+from session_tui.game.time.calendar import calendar_of, when
 from session_tui.game.transaction import Transaction
 from session_tui.rules.formula import fill
 from session_tui.rules.model import Ruleset
@@ -41,7 +41,7 @@ def inflict(tx: Transaction, blow: NewWound) -> None:
 
 
 def _span(tx: Transaction, who: Character, template: str, margin: int) -> str:
-    """A strong constitution can shorten a time to nothing, but not below."""
+    """A wound's time with its formulas worked out. A high ability can shorten it to nothing, but not below."""
     basics = sheet.basics(tx.rules, modifiers.as_changed(tx.rules, who))
     span = fill(template, lambda name: margin if name == "margin" else basics(name), tx.rules.tables)
     return "0s" if span.startswith("-") else span

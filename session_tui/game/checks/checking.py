@@ -10,7 +10,6 @@ from session_tui.game.checks.model import Check, StoredTotal
 from session_tui.game.checks.plan import Plan, Role, plan_check
 from session_tui.game.checks.roll import Roll
 from session_tui.game.combat import actions
-from session_tui.game.journal import Line
 from session_tui.game.requests import changes
 from session_tui.game.titles import free_title
 from session_tui.game.transaction import Transaction
@@ -53,15 +52,15 @@ def roll_preludes_aloud(tx: Transaction, plan: Plan) -> Roll | None:
 
 
 def roll_out_of_sight(tx: Transaction, plan: Plan) -> None:
-    """The result is kept from the player, who still knows that they tried."""
+    """Tell players that the GM rolls this in secret. They may not type the die for it."""
     if not tx.seat.is_gm and tx.cup.has_face_for(plan.who.id):
         raise Refusal(f"{plan.title} is rolled in secret, so leave out your die.")
     if not tx.secret and not plan.who.npc:
-        tx.lines.append(Line(text="", shared=f"{plan.who.name} · {plan.title}: the GM rolls in secret"))
+        tx.tell_players(f"{plan.who.name} · {plan.title}: the GM rolls in secret")
 
 
 def begin(tx: Transaction, plan: Plan, asked: bool = False) -> None:
-    """What any roll costs its maker, and needs of them, whichever verb calls for it."""
+    """Before any roll: refuse it if it cannot be made now, and spend its action."""
     if plan.is_opposed and not tx.is_paid_for:
         tx.insist(unable(plan))
     if not tx.seat.is_gm and not asked and not tx.is_paid_for:
@@ -70,7 +69,7 @@ def begin(tx: Transaction, plan: Plan, asked: bool = False) -> None:
 
 
 def make_check(tx: Transaction, plan: Plan, asked: bool = False, with_notes: bool = True) -> Roll | None:
-    """`asked` means that the GM called for it, so its results need no accepting."""
+    """Roll a check, tell of it and carry out its results. If the GM `asked` for it, those need no accepting."""
     who = plan.who
     if tx.previewing:
         is_target_unknown = asked and not tx.seat.is_gm
@@ -110,7 +109,7 @@ def among_the_living(tx: Transaction, people: Sequence[str]) -> Sequence[str]:
 
 
 def make_checks(tx: Transaction, people: Sequence[str], check: Check) -> None:
-    """The notes are told once, after the last roll that players see."""
+    """Roll one check for several characters. Its notes are told once, after the last roll that players see."""
     people = among_the_living(tx, people)
     last = next((who for who in reversed(people) if not tx.character(who).npc), people[-1])
     for who, own in each_ones(people, check):

@@ -27,7 +27,7 @@ class Duration(NamedTuple):
 
 
 def _class_that_counts(use: Use, check: Check) -> int | None:
-    """The time beside a use's own class is that class's already, and is only scaled to another that is typed."""
+    """The typed time class, unless the use has a class of its own and no time for each class."""
     return check.time_class if use.time_class is None or use.class_times else None
 
 

@@ -10,7 +10,7 @@ from session_tui.text import listed
 
 
 def objections(state: State, plan: Plan, for_gm: bool = True) -> Iterator[str]:
-    """For a player they rest on nothing secret, or being refused would give it away."""
+    """Each reason against the check. Those for a player depend on nothing secret, or a refusal would give it away."""
     if not plan.is_opposed:
         yield from unable(plan)
     yield from plan.forbidden

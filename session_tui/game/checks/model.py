@@ -32,7 +32,7 @@ class Check(Record, frozen=True, kw_only=True):
     ranged: bool = False
     weapon: str = ""
     stated: int | None = None
-    """The weapon's name, and its whole modifier if it has one."""
+    """The whole modifier of the attack named in `weapon`, if it has one."""
     wound: str = ""
     """The kind of wound that it is to treat."""
     openly: bool = False

@@ -42,7 +42,7 @@ def after_preludes(plan: Plan) -> Iterator[tuple[Plan, Fraction]]:
 
 
 def _rolled(plan: Plan) -> Spread:
-    """The roll that is kept. Of two, it is no worse than a face unless both are."""
+    """The chance of each face that counts, after any advantage or disadvantage."""
     single = distribution(plan.dice)
     if not plan.advantage:
         return single

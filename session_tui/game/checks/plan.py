@@ -19,7 +19,11 @@ from session_tui.rules.model import FAILURE, NO_ACTION, SUCCESS, Aid, Ruleset, S
 from session_tui.structs import replace
 
 Role = Literal["check", "task", "opposed", "steady-opposed", "aid", "prelude"]
-"""A `prelude` is rolled because of another check. A `steady-opposed` side of a contest needs no steadying."""
+"""Why a check is rolled.
+
+A `prelude` is called for by another check or a rule, and calls for no rolls before itself. `opposed` is a side of a
+contest, and `steady-opposed` is a side that need not pass a steadying check first, even when wounded.
+"""
 _OPPOSED = ("opposed", "steady-opposed")
 
 
@@ -47,7 +51,7 @@ class Plan:
     modifier: int
     advantage: int
     bonus_dice: tuple[Term, ...]
-    """These three are what the terms come to."""
+    """`modifier`, `advantage` and `bonus_dice` are worked out from `terms`."""
     target: int | None
     target_terms: tuple[Term, ...]
     missing: str
@@ -59,7 +63,7 @@ class Plan:
     warnings: tuple[str, ...]
     must_roll: str
     forbidden: tuple[str, ...]
-    """These three are as in `Adjustments`."""
+    """`warnings`, `must_roll` and `forbidden` come from `Adjustments`."""
     loses_ties: bool
     """It is a defence, which must beat the attack."""
     doomed: Term | None = None
@@ -171,7 +175,7 @@ def _target(scope: FormulaScope, adjusted: Adjustments) -> tuple[tuple[Term, ...
 
 
 def _counting_repeats(state: State, scope: FormulaScope) -> tuple[FormulaScope, Adjustments]:
-    """What secret tries take off the roll is a secret term."""
+    """The scope and adjustments with earlier tries counted. The penalty for secret tries is a secret term."""
     if not scope.use.repeats:
         return scope, adjustments(scope)
     seen, unseen = (repeats.count(state, scope.rules, scope.who, scope.use, scope.check, s) for s in (False, True))

@@ -19,7 +19,7 @@ def without_secrets(counts: dict[str, int]) -> dict[str, int]:
 
 
 def count(state: State, rules: Ruleset, who: Character, use: Use, check: Check, secret: bool) -> int:
-    """Of the open tries, or of the secret ones."""
+    """How many earlier tries count: the secret ones with `secret`, and otherwise those that players saw."""
     key = key_of(check, secret)
     if use.repeats == "round":
         fighter = state.combatants.get(who.id)

@@ -29,7 +29,7 @@ def roll_plan(tx: Transaction, plan: Plan, main: bool = True) -> Roll | None:
             extras += (Term(f"{helper.who.name}'s aid", plan.aid_bonus, secret=helper.who.unseen),)
     roll = throw(tx, plan, extras, plan.check.take, main)
     if plan.use.repeats or plan.who.effects:
-        _leave_traces(tx, plan)
+        _count_try_and_spend_effects(tx, plan)
     return roll
 
 
@@ -41,7 +41,7 @@ def throw(
     modifier = plan.modifier + total_of(extras) if extras else plan.modifier
     roll = Roll(plan, Thrown(take or 0, (), False), modifier, extras, take is not None, plan.seconds)
     called = tx.cup.take_called_total(who.id) if main and take is None else None
-    if take is None and (called is None or not _work_back(tx, roll, called)):
+    if take is None and (called is None or not _take_die_from_total(tx, roll, called)):
         roll.thrown, roll.spare = throw_keeping(
             tx, plan.dice, plan.advantage, who.id, f"{who.name}'s {plan.skill.name}"
         )
@@ -68,13 +68,13 @@ def throw_keeping(tx: Transaction, dice: Dice, advantage: int, who: str, purpose
     second = tx.cup.throw(dice, who, purpose)
     if first.typed and not second.typed:
         how = f"die={','.join(map(str, first.faces))},N"
-        tx.warnings.append(f"This takes two rolls, so the second is rolled for you. To give both, write {how}.")
+        tx.warn_sender(f"This takes two rolls, so the second is rolled for you. To give both, write {how}.")
     spare, kept = sorted([first, second], key=lambda thrown: thrown.total * advantage)
     return kept, spare.total
 
 
 def throw_bonus_dice(tx: Transaction, terms: Iterable[Term], who: str) -> tuple[Term, ...]:
-    """Each as the number that it came to. No typed die goes to a secret one, whose roller does not know of it."""
+    """Roll each term's dice, giving a term with their total. A secret one never takes a typed die."""
     thrown = []
     for term in terms:
         with tx.cup.withholding_typed() if term.secret else nullcontext():
@@ -83,14 +83,14 @@ def throw_bonus_dice(tx: Transaction, terms: Iterable[Term], who: str) -> tuple[
     return tuple(thrown)
 
 
-def _work_back(tx: Transaction, roll: Roll, called: int) -> bool:
+def _take_die_from_total(tx: Transaction, roll: Roll, called: int) -> bool:
     """Find the die from a total that was called out, by someone who knows of no secret modifier. False if it cannot."""
     dice, seen = roll.plan.dice, roll.modifier - roll.unseen
     bonus = [term.text for term in roll.plan.bonus_dice if not term.secret]
     die = min(max(called - seen, dice.lowest), dice.highest)
     surplus = called - seen - die
     if tx.cup.lenient and (bonus or surplus):
-        tx.warnings.append(f"{dice.text} {signed(seen)} cannot make {called}, so it was rolled.")
+        tx.warn_sender(f"{dice.text} {signed(seen)} cannot make {called}, so it was rolled.")
         return False
     if bonus:
         raise Refusal(f"With {bonus[0]} in it, a total does not tell the {dice.text}. Give each die with die=.")
@@ -102,9 +102,10 @@ def _work_back(tx: Transaction, roll: Roll, called: int) -> bool:
     return True
 
 
-def _leave_traces(tx: Transaction, plan: Plan) -> None:
-    """Count a check that gets harder, and use up effects that were good for one check. A secret roll uses up none
-    that players see.
+def _count_try_and_spend_effects(tx: Transaction, plan: Plan) -> None:
+    """Count a check that gets harder, and use up effects that were good for one check.
+
+    A secret roll uses up no effect that players see.
     """
     who, secret = tx.character(plan.who.id), tx.secret or plan.involves_hidden
     if tx.seat.character not in ("", who.id) and plan.use.repeats != "round":

@@ -1,4 +1,4 @@
-"""What a turn affords."""
+"""The actions of a turn: which are left, and spending them."""
 
 from collections import Counter
 from functools import lru_cache, reduce
@@ -94,7 +94,7 @@ def take_back(tx: Transaction, who: str) -> None:
 
 
 def spend_on_own_turn(tx: Transaction, who: str, kind: str, asked: bool = False) -> None:
-    """Off one's own turn a check costs nothing, unless it is of a kind that is spent then. A player cannot act then."""
+    """Spend a check's action. Outside their own turn only a reaction is spent, and a player can take no other."""
     action = tx.rules.actions.kinds.get(kind)
     if action is None or who not in tx.state.combatants or tx.is_paid_for:
         return

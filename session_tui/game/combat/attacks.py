@@ -231,7 +231,7 @@ def _conclude(
 
 
 def _with_damage_typed(tx: Transaction, attacker: Character, blow: Blow) -> Blow:
-    """A player's damage dice wait with their attack."""
+    """Move any typed damage dice into the blow, so that they can wait with it for the defence."""
     if blow.damage and tx.cup.has_face_for(attacker.id):
         throws = [tx.cup.throw(parse_dice(part.dice), attacker.id, "the damage") for part in parts_of(blow.damage)]
         return replace(blow, faces=tuple(face for each in throws for face in each.faces))
@@ -239,6 +239,6 @@ def _with_damage_typed(tx: Transaction, attacker: Character, blow: Blow) -> Blow
 
 
 def _set_aside_damage_dice(tx: Transaction, attacker: Character, blow: Blow) -> None:
-    """They are checked as on a hit, or a refusal would tell the two apart."""
+    """Use up damage dice that were typed for a miss. A bad one is refused as on a hit, so that tells nothing."""
     if (typed := _with_damage_typed(tx, attacker, blow)) is not blow and typed.faces:
-        tx.warnings.append("The attack missed, so the damage dice were not needed.")
+        tx.warn_sender("The attack missed, so the damage dice were not needed.")

@@ -15,7 +15,7 @@ from session_tui.structs import replace
 
 
 def rule_for(rules: Ruleset, power: Power | None) -> Critical | None:
-    """The ruleset's, with the weapon's own numbers. A weapon that has some needs no such rule."""
+    """The ruleset's rule for critical hits with the weapon's own numbers, which work even if it has no such rule."""
     rule = rules.attack.critical if rules.attack else None
     if power is None or not (power.threat or power.times):
         return rule

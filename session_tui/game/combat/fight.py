@@ -10,10 +10,10 @@ from session_tui.game.characters import effects, health, sheet
 from session_tui.game.characters.model import Character, Effect
 from session_tui.game.combat import initiative, turns
 from session_tui.game.combat.model import Turn
-from session_tui.game.downtime import clock
 from session_tui.game.powers import pools
 from session_tui.game.powers.model import FIGHT, TURN
 from session_tui.game.requests.model import HitPoints, NewWound, Proposal, Threat
+from session_tui.game.time import clock
 from session_tui.game.transaction import Transaction
 from session_tui.structs import replace
 from session_tui.text import counted, listed
@@ -52,7 +52,7 @@ def join(tx: Transaction, who: str) -> None:
 
 
 def leave(tx: Transaction, people: Sequence[str]) -> None:
-    """Whoever has the turn goes last, so that it passes once, to someone who stays."""
+    """Take them out of the fight. Whoever has the turn is taken last, so that it passes to someone who stays."""
     turn = turns.current(tx.state)
     for who in sorted(people, key=lambda who: who == turn.who):
         _leave(tx, who, turn)
@@ -70,7 +70,7 @@ def _leave(tx: Transaction, who: str, turn: Turn) -> None:
         if effect.until == who:
             ends = state.clock + (0 if is_ahead or (effect.last_turn and who == turn.who) else round_seconds)
             effect = replace(effect, until="", last_turn=False, ends=ends)
-        # After the last place comes the wrap, which the clock marks.
+        # If they were last in the order, the effect ends on the clock as the next round begins.
         return replace(effect, anchor=heir, ends=(effect.ends or 0) + (0 if heir else round_seconds))
 
     effects.change_where(tx, lambda effect: who in (effect.anchor, effect.until), at_their_place)
@@ -90,7 +90,7 @@ def _with_copies_counted(people: Sequence[Character]) -> str:
 
 
 def _tell_the_outcome(tx: Transaction, rounds: int) -> None:
-    """It names no sides, since an NPC in a fight may be a friend or a captive."""
+    """Say who fell and who stands. It names no winner, since an NPC in a fight may be a friend or a captive."""
 
     def is_fallen(who: Character) -> bool:
         return sheet.is_out(tx.rules, who) or (who.hp is not None and who.hp <= 0)
@@ -139,7 +139,7 @@ def end(tx: Transaction) -> None:
 
 @contextmanager
 def warning_of_lost_turns(tx: Transaction) -> Iterator[None]:
-    """Around a change of order by hand, which leaves the turn where it is."""
+    """Warn the GM if a change of order made within it costs anyone their turn this round."""
 
     def still_to_act() -> tuple[str, ...]:
         return tx.state.order[place_of(tx, turns.current(tx.state).who) + 1 :]
@@ -160,7 +160,7 @@ def set_initiative(tx: Transaction, who: str, number: int) -> None:
 
 
 def move(tx: Transaction, who: str, neighbour: str, after: bool) -> None:
-    """They take their neighbour's initiative, so that later arrivals still sort in."""
+    """Put them before or after a neighbour. They take that one's initiative, so that later arrivals still sort in."""
     state = tx.state
     if place_of(tx, who) == place_of(tx, neighbour):
         raise Refusal("Name two different characters.")

@@ -34,7 +34,7 @@ def put_by_initiative(state: State, who: str) -> None:
 
 
 def _band_of(who: Character) -> tuple[str, bool]:
-    """Copies of one NPC. Hidden ones roll apart, since players would see the others' die in theirs."""
+    """A key that those who can share a roll have in common: copies of one NPC, with the hidden ones apart."""
     return (who.plain_name, who.unseen) if who.plain_name != who.name else (who.id, False)
 
 

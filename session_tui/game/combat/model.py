@@ -42,9 +42,9 @@ class Combatant(Entity, frozen=True, kw_only=True):
     """They have been at 0 hit points or less in this fight, even if they are up again."""
     routine: str = ""
     made: int = 0
-    """An action of several attacks that they have begun this turn, and how many of those are made."""
+    """`routine` names an action of several attacks that they have begun this turn, and `made` counts those made."""
     targets: tuple[str, ...] = ()
-    """Of their last attack or spell."""
+    """Whom their last attack or spell was aimed at."""
 
 
 class Turn(Record, frozen=True, kw_only=True):

@@ -5,10 +5,9 @@ from session_tui.game.characters import effects, sheet
 from session_tui.game.characters.model import Effect
 from session_tui.game.combat import initiative
 from session_tui.game.combat.model import Turn
-from session_tui.game.downtime import clock
 from session_tui.game.harm import moments
-from session_tui.game.journal import Line
 from session_tui.game.state import State
+from session_tui.game.time import clock
 from session_tui.game.transaction import Transaction
 from session_tui.structs import replace
 
@@ -45,7 +44,7 @@ def go_on_from(tx: Transaction, place: int, round_number: int) -> None:
     while True:
         if place == len(state.order):
             place, round_number = 0, round_number + 1
-            _wrap(tx, round_number)
+            _begin_round(tx, round_number)
         who = state.order[place]
         if state.combatants[who].passed:
             tx.update(replace(state.combatants[who], passed=False, interrupted=False, began=round_number))
@@ -57,11 +56,11 @@ def go_on_from(tx: Transaction, place: int, round_number: int) -> None:
         elif not _is_out(tx, who) or not anyone_up:
             begin(tx, Turn(round=round_number, who=who))
             return
-        _reach(tx, place, skipped=who)
+        _end_effects_due(tx, place, skipped=who)
         place += 1
 
 
-def _wrap(tx: Transaction, round_number: int) -> None:
+def _begin_round(tx: Transaction, round_number: int) -> None:
     tx.tell_gm(f"Round {round_number}", "heading")
     for fighter in list(tx.state.combatants.values()):
         if fighter.repeats:
@@ -71,7 +70,7 @@ def _wrap(tx: Transaction, round_number: int) -> None:
         initiative.roll_anew(tx)
 
 
-def _reach(tx: Transaction, place: int, skipped: str = "") -> None:
+def _end_effects_due(tx: Transaction, place: int, skipped: str = "") -> None:
     """End the effects that have run out by this place in the order."""
     state = tx.state
     reached, now = set(state.order[: place + 1]), state.clock
@@ -97,13 +96,13 @@ def begin(tx: Transaction, turn: Turn, fresh: bool = True) -> None:
     elif character.unseen and shown and shown.who not in state.order and shown.round == turn.round:
         _show_first_visible(tx, turn.round, state.order.index(turn.who))  # The one whose turn they saw has left.
     if not character.unseen and shown and shown.round != turn.round:
-        tx.lines.append(Line(text="", shared=f"Round {turn.round}", tone="heading"))
+        tx.tell_players(f"Round {turn.round}", tone="heading")
     spent = () if fresh and not fighter.interrupted else fighter.spent
     is_new = fighter.began != turn.round
     ready = replace(fighter, spent=spent, holding="", note="", interrupted=False, passed=False, began=turn.round)
     tx.update(replace(ready, routine="", made=0) if is_new else ready)
     tx.announce(f"{character.name}'s turn", character, shared=None if is_news else "", tone="turn")
-    _reach(tx, state.order.index(turn.who))
+    _end_effects_due(tx, state.order.index(turn.who))
     if not fighter.interrupted:
         effects.change_where(tx, lambda e: e.until == turn.who, lambda e: replace(e, last_turn=True))
     if is_new:
@@ -117,7 +116,7 @@ def _show_first_visible(tx: Transaction, round_number: int, place: int = 0) -> N
     first = next((who for who in later if not who.unseen and not _is_out(tx, who.id)), None)
     if first:
         tx.state.shown_turn = Turn(round=round_number, who=first.id)
-        tx.lines.append(Line(text="", shared=f"{first.name}'s turn", tone="turn"))
+        tx.tell_players(f"{first.name}'s turn", tone="turn")
 
 
 def settle_shown_turn(state: State) -> None:

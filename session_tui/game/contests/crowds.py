@@ -13,7 +13,7 @@ from session_tui.text import listed
 
 
 def _against_several(tx: Transaction, one: Plan, many: Sequence[Plan]) -> None:
-    """To players it looks as it would without those whom they do not see: with one other, it is a plain contest."""
+    """One against many. If players see only one of the many, they are told of a plain contest between two."""
     seen = [plan for plan in many if not plan.is_secret]
     if len(seen) == 1:
         exchanges.start(tx, one, seen[0], "", 1, None)
@@ -23,7 +23,7 @@ def _against_several(tx: Transaction, one: Plan, many: Sequence[Plan]) -> None:
         if roll and many[1:]:
             tx.winner = None if tx.winner == one.who.name else tx.winner
             with tx.secretly(True):
-                _meet(tx, roll, [plan for plan in many if plan.is_secret], is_settled=True)
+                _roll_against_total(tx, roll, [plan for plan in many if plan.is_secret], is_settled=True)
         return
     if tx.previewing:
         tx.forecasts.append(f"{narration.plan_text(one)}  vs {listed(plan.who.name for plan in many)}")
@@ -31,11 +31,11 @@ def _against_several(tx: Transaction, one: Plan, many: Sequence[Plan]) -> None:
         checking.begin(tx, one)
         if roll := checking.roll_preludes_aloud(tx, one):
             narration.narrate(tx, roll)
-            _meet(tx, roll, many)
+            _roll_against_total(tx, roll, many)
 
 
-def _meet(tx: Transaction, roll: Roll, many: Sequence[Plan], is_settled: bool = False) -> None:
-    """With `is_settled`, what the one roll does to its own maker has been dealt with."""
+def _roll_against_total(tx: Transaction, roll: Roll, many: Sequence[Plan], is_settled: bool = False) -> None:
+    """Each of the many rolls against one total. With `is_settled`, its maker has already had their consequences."""
     one = roll.plan.who
     answers = [answer for plan in many if (answer := checking.roll_preludes_aloud(tx, plan))]
     for answer in answers:
@@ -96,7 +96,7 @@ def _band_against_band(tx: Transaction, band: Sequence[Plan], many: Sequence[Pla
             return
         worst, first = min(rolls, key=lambda roll: roll.total), len(tx.rolls)
         with tx.secretly(worst.secret):
-            _meet(tx, worst, many)
+            _roll_against_total(tx, worst, many)
         answers = [roll for roll in tx.rolls[first:] if roll.plan.is_opposed]
         for roll in rolls:
             beaten_by = [each.plan.who.name for each in answers if each.total >= roll.total + each.plan.loses_ties]

@@ -1,1 +1,1 @@
-"""Long tasks, and the clock that they run on."""
+"""Long tasks, paid work and journeys."""

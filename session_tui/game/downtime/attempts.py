@@ -64,7 +64,7 @@ def needs_die(task: Task, plan: Plan) -> bool:
     return not tasks.is_unrolled(plan) and plan.who.id not in task.standing
 
 
-def _foregone(tx: Transaction, task: Task, plan: Plan) -> Roll | None:
+def _result_without_die(tx: Transaction, task: Task, plan: Plan) -> Roll | None:
     """The result of an attempt for which no die is thrown."""
     if needs_die(task, plan):
         return None
@@ -74,8 +74,8 @@ def _foregone(tx: Transaction, task: Task, plan: Plan) -> Roll | None:
     return roll
 
 
-def _most_telling(rolls: list[Roll]) -> Roll:
-    """The worker's, or else a partner's mishap. Players see it, so it is an NPC's only if nobody else rolled."""
+def _roll_to_remember(rolls: list[Roll]) -> Roll:
+    """The roll for the task's history: a mishap, or else the worker's. It is an NPC's only if nobody else rolled."""
     if len(rolls) == 1:
         return rolls[0]
     return max([roll for roll in rolls if not roll.plan.who.npc] or rolls, key=_is_mishap)
@@ -87,8 +87,8 @@ def roll_attempt(tx: Transaction, task: Task, team: Team, aloud: bool = True) ->
     fresh: list[Roll] = []
     with tx.secretly(tasks.is_private(tx.state, task)):
         for plan in team.plans:
-            if foregone := _foregone(tx, task, plan):
-                rolls.append(foregone)
+            if unrolled := _result_without_die(tx, task, plan):
+                rolls.append(unrolled)
                 continue
             roll = checking.roll_preludes_aloud(tx, plan) if aloud else rolling.roll_plan(tx, plan)
             if roll is None:
@@ -104,7 +104,7 @@ def roll_attempt(tx: Transaction, task: Task, team: Team, aloud: bool = True) ->
             fresh.append(roll)
     history = task.history
     if fresh:
-        history = (*history[1 - HISTORY_KEPT :], _most_telling(fresh).attempt(tx.state.clock))
+        history = (*history[1 - HISTORY_KEPT :], _roll_to_remember(fresh).attempt(tx.state.clock))
     task = replace(task, attempts=task.attempts + 1, history=history)
     if rolls and task.goal is not None and (progress := team.plans[0].use.progress):
         gain = sum(max(0, roll.scope.number_or(progress.gain, 0)) for roll in rolls if roll.success)
@@ -137,7 +137,7 @@ def conclude(tx: Transaction, task: Task, team: Team, rolls: list[Roll]) -> tupl
             if roll is not mishap and _is_mishap(roll):
                 continue  # However many slip, the piece is spoilt once.
             if aftermath := outcomes.settle(tx, roll, sanctioned=True):
-                after = _booked(after, plan, aftermath)
+                after = _with_pay_and_waste(after, plan, aftermath)
             if roll.plan.use.strain:
                 done = (task.shift if task.span else task.attempts - 1) * task.length
                 outcomes.suffer_strain(tx, roll.plan, done, done + task.length)
@@ -192,14 +192,14 @@ def attempts_a_day(rules: Ruleset, task: Task) -> int:
 
 
 def _next_shift(tx: Transaction, task: Task) -> tuple[int, int]:
-    """Short attempts that repeat fill a working day, and the rest of the day is rest."""
+    """The task's next `shift` and `resting`. Short attempts that repeat fill a working day, and the rest is rest."""
     if task.span is None or task.length >= DAY:
         return 0, 0
     in_a_day = attempts_a_day(tx.rules, task)
     return (task.shift + 1, 0) if task.shift + 1 < in_a_day else (0, DAY - in_a_day * task.length)
 
 
-def _booked(task: Task, plan: Plan, aftermath: outcomes.Aftermath) -> Task:
+def _with_pay_and_waste(task: Task, plan: Plan, aftermath: outcomes.Aftermath) -> Task:
     earned, wasted = task.earned, task.wasted
     for change in aftermath.changes:
         if isinstance(change, Payment):
@@ -229,7 +229,7 @@ def finish(tx: Transaction, task: Task) -> None:
 
 
 def finish_by_fiat(tx: Transaction, task: Task) -> None:
-    """Whatever it has still to make is paid for and delivered."""
+    """End a task at the GM's word. Whatever it has still to make is paid for and delivered."""
     team = team_of(tx, task) if is_in_rules(tx.rules, task.check) else None
     with tx.secretly(tasks.is_private(tx.state, task)):
         while team and task.span is None and task.made < task.pieces:

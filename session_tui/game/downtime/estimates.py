@@ -1,7 +1,7 @@
 """How a task is likely to go: its chances, its expected time, and when it can be counted on."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from itertools import accumulate
 from math import prod
@@ -11,8 +11,7 @@ from session_tui.game.checks import odds
 from session_tui.game.checks.plan import Plan
 from session_tui.game.downtime.attempts import attempts_a_day
 from session_tui.game.downtime.model import Task
-from session_tui.game.downtime.tasks import claim_order, pays
-from session_tui.game.state import State
+from session_tui.game.downtime.tasks import pays
 from session_tui.rules.model import MISHAP
 from session_tui.rules.spans import DAY, MAX_SPAN
 from session_tui.structs import replace
@@ -21,7 +20,6 @@ SURE = 0.9
 # Previews run on every keystroke, so a task too long to count gets no figure rather than a slow one.
 MAX_STEPS = 60_000
 NEGLIGIBLE = 1e-9
-_LAST_PLACE = 2**62
 
 
 class Estimate(NamedTuple):
@@ -176,40 +174,3 @@ def _sure_by(one_piece: dict[int, float], pieces: int) -> int | None:
         times = {seconds: share for seconds, share in added.items() if share > NEGLIGIBLE}
     so_far = accumulate(times[seconds] for seconds in sorted(times))
     return next((seconds for seconds, share in zip(sorted(times), so_far, strict=True) if share >= SURE - 1e-6), None)
-
-
-def least_time_left(task: Task) -> int:
-    """If every roll goes well."""
-    if task.span is not None:
-        return max(0, task.span - task.elapsed)
-    team = len(task.workers)
-    this_piece, later_piece = (-(-needed // team) for needed in (task.needed - task.successes, task.needed))
-    return task.seconds_to_roll + (max(0, this_piece - 1) + (task.pieces - task.made - 1) * later_piece) * task.length
-
-
-def end_of(task: Task, start: int) -> int:
-    """The earliest, if it is under way from then."""
-    return start + least_time_left(task) if task.until is None else max(start, task.until)
-
-
-def with_queued(state: State, new: Iterable[Task]) -> State:
-    """As it would be with these tasks at the ends of their queues."""
-    queued = (
-        replace(task, in_fight=task.who in state.combatants, place=_LAST_PLACE + index)
-        for index, task in enumerate(new)
-    )
-    return replace(state, tasks=state.tasks | {task.id: task for task in queued})
-
-
-def earliest_starts(state: State) -> dict[str, int]:
-    """For each task that is working or queued, the clock at which it can be under way."""
-    free_at = {key: who.away_until for key, who in state.characters.items() if who.away_until > state.clock}
-    starts = {}
-    active = (task for task in state.tasks.values() if task.status in ("working", "queued"))
-    for task in sorted(active, key=lambda task: claim_order(state, task)):
-        hands = task.hands if task.takes_hands else ()
-        starts[task.id] = max((free_at.get(hand, state.clock) for hand in hands), default=state.clock)
-        free_at |= dict.fromkeys(hands, end_of(task, starts[task.id]))
-        if task.until is not None and task.status == "working":  # It has the gap before their next task.
-            starts[task.id] = state.clock
-    return starts

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from session_tui.game.downtime import estimates
-from session_tui.game.downtime.calendar import calendar_of, moment
+from session_tui.game.downtime import schedule
 from session_tui.game.downtime.model import Task
 from session_tui.game.state import State
+from session_tui.game.time.calendar import calendar_of, moment
 from session_tui.game.transaction import Transaction
 from session_tui.rules.spans import long_span
 from session_tui.structs import replace
@@ -13,7 +13,7 @@ from session_tui.text import listed
 
 
 def grant(tx: Transaction, people: Sequence[str], span: int) -> None:
-    """From now, in place of any earlier grant. No time at all takes it back."""
+    """Grant days from now, in place of any earlier grant. A span of 0 takes the grant back."""
     until = tx.state.clock + span if span else 0
     granted = [tx.update(replace(tx.character(who), granted_until=until)) for who in people]
     days = f"{long_span(span)} to fill, until {moment(calendar_of(tx.state, tx.rules), until)}" if span else "no more"
@@ -28,10 +28,8 @@ def obstacle(known: State, task: Task) -> str:
     """Why granted days do not cover a task. It is judged by what the player knows, and as if every roll went well."""
     if not is_open(known, task.who):
         return "No days are granted"
-    if {*task.hands, *task.check.characters.values()} != {task.who}:
+    if {*task.participants, *task.check.characters.values()} != {task.who}:
         return "It involves someone else"
-    planned = estimates.with_queued(known, [task])
-    over = (
-        estimates.end_of(task, estimates.earliest_starts(planned)[task.id]) - known.characters[task.who].granted_until
-    )
+    planned = schedule.with_queued(known, [task])
+    over = schedule.end_of(task, schedule.earliest_starts(planned)[task.id]) - known.characters[task.who].granted_until
     return f"It would end {long_span(over)} after your granted days" if over > 0 else ""

@@ -9,11 +9,12 @@ from session_tui.game.checks import checking
 from session_tui.game.checks.model import Check
 from session_tui.game.checks.skills import named_check, skill_and_use
 from session_tui.game.contests import crowds, exchanges
-from session_tui.game.downtime import clock, tasks
-from session_tui.game.downtime.calendar import time_of_day
+from session_tui.game.downtime import tasks
 from session_tui.game.downtime.model import Task
 from session_tui.game.goods import items, upkeep
 from session_tui.game.goods.model import STASH, Item, Routine
+from session_tui.game.time import clock
+from session_tui.game.time.calendar import time_of_day
 from session_tui.game.titles import free_title
 from session_tui.game.transaction import Transaction
 from session_tui.rules.spans import DAY, long_span
@@ -28,7 +29,7 @@ def _named(tx: Transaction, name: str, what: str) -> Check:
 
 
 def _daily(tx: Transaction, title: str, who: str, check: Check, days: int, makes: str = "") -> None:
-    """It goes on beside whatever else they do on the way."""
+    """Start a task of one roll a day, which does not keep them from other work."""
     plan = checking.prepare(tx, who, replace(check, time=DAY), "task")
     title = free_title(title, (task.title for task in tx.state.tasks.values() if task.is_open))
     task = Task(id="", title=title, who=who, check=checking.allowed(plan), length=DAY, span=days * DAY, alongside=True)
@@ -36,7 +37,7 @@ def _daily(tx: Transaction, title: str, who: str, check: Check, days: int, makes
 
 
 def _plan_meals(tx: Transaction, people: Sequence[str], arrival: int, is_foraging: bool) -> None:
-    """A ration a day for each whom no `every` line feeds already."""
+    """Have each traveller eat a ration a day, unless an `every` line feeds them already."""
     state, food = tx.state, tx.rules.travel.food
     meals = (each for each in state.routines.values() if each.uses and each.item and items.is_called(each.item, food))
     fed = {who for each in meals for who in upkeep.people_of(state, tx.rules, each)}
@@ -66,7 +67,7 @@ def travel(tx: Transaction, span: int, people: Sequence[str], foragers: Sequence
     )
     for who in people:
         tx.update(replace(tx.character(who), away_until=arrival))
-    tasks.fill_hands(tx)
+    tasks.assign_work(tx)
     for who in foragers:
         _daily(tx, f"Foraging by {tx.character(who).name}", who, _named(tx, rules.forage, "foraging"), days, rules.food)
     if guide:

@@ -41,7 +41,7 @@ class Task(Entity, frozen=True, kw_only=True):
     """Seconds until the next working day."""
     goal: Annotated[int, Meta(ge=1)] | None = None
     progress: int = 0
-    """These two are for work that adds up, in place of counting successes."""
+    """`goal` and `progress` are for work that adds up, in place of counting successes."""
     rolled: Attempt | None = None
     """The roll of the attempt under way, for work that is rolled as it begins."""
     gain: int = 0
@@ -75,11 +75,11 @@ class Task(Entity, frozen=True, kw_only=True):
     due: Supplies | None = None
     """What must be supplied before work can go on."""
     until: int | None = None
-    """For work that only fills idle days, the clock at which it ends. It gives way to any other."""
+    """For work that only fills idle days, the clock at which it ends. Any other task goes before it."""
     by_grant: bool = False
     """Its player began it in granted days, and so may drop it."""
     place: int = 0
-    """In the queue, where the GM has moved it. Otherwise its serial is its place."""
+    """Its place in the queue, if the GM has moved it. Otherwise its serial is its place."""
 
     @property
     def is_open(self) -> bool:
@@ -100,12 +100,12 @@ class Task(Entity, frozen=True, kw_only=True):
         return self.resting + max(0, self.attempt_length - self.worked)
 
     @property
-    def hands(self) -> tuple[str, ...]:
+    def participants(self) -> tuple[str, ...]:
         """Everyone whom it keeps busy: the workers, and those who aid."""
         return (*self.workers, *self.check.aid)
 
     @property
-    def takes_hands(self) -> bool:
+    def keeps_busy(self) -> bool:
         """Whether it keeps its people from other work."""
         return not (self.in_fight or self.alongside)
 

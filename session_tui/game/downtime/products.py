@@ -29,7 +29,7 @@ def materials_of(plan: Plan) -> Price | None:
 
 
 def supplies_for(task: Task, plan: Plan, share: Number = 1) -> Supplies | None:
-    """For one piece, or for the share of it that was wasted."""
+    """The materials and ingredients of one piece, or of the share of it that was wasted."""
     materials = materials_of(plan)
     if materials and share != 1:
         materials = money.share_of(plan.rules, materials, share)
@@ -57,7 +57,7 @@ def still_to_use(task: Task) -> Counter[str]:
 
 
 def lacking_for_all(state: State, task: Task) -> str:
-    """For the whole of a new task, once its worker's other tasks have had what they need."""
+    """Which ingredients a whole new task is short of, once its worker's other tasks have had what they need."""
     wanted = Counter({name: count * task.pieces for name, count in task.needs.items()})
     for other in state.tasks.values():
         if other.is_open and other.who == task.who and not other.secret:
@@ -96,7 +96,7 @@ def product_of(tx: Transaction, task: Task, plan: Plan) -> Item:
 
 
 def deliver(tx: Transaction, task: Task, product: Item, who: str = "") -> None:
-    """A holder with no room left must not stop the clock with a refusal, so the GM is told instead."""
+    """Give the product to the worker, or to `who`. If they have no room the GM is told, since the clock must go on."""
     holder = tx.character(who or task.who)
     if not items.has_room(holder, product):
         tx.alert(f"{holder.name} has no room for {items.label(product)}. Make some, and add it with item.")

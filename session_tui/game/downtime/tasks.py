@@ -7,12 +7,12 @@ from session_tui.game import titles
 from session_tui.game.checks import narration, odds
 from session_tui.game.checks.plan import Plan, plan_check
 from session_tui.game.downtime import products
-from session_tui.game.downtime.calendar import calendar_of, moment
 from session_tui.game.downtime.model import MAX_SUCCESSES, Status, Task
 from session_tui.game.goods.money import price_text
 from session_tui.game.journal import Tone, Topic
 from session_tui.game.requests.model import DieRequest
 from session_tui.game.state import State
+from session_tui.game.time.calendar import calendar_of, moment
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Earn, Ruleset, Use
 from session_tui.rules.spans import long_span
@@ -37,7 +37,7 @@ def is_unrolled(plan: Plan) -> bool:
 
 
 def as_worked(plan: Plan) -> Plan:
-    """Work that needs no roll just meets its target, whatever helps or hinders it."""
+    """The plan for a task. If its use is never rolled, the plan meets its target exactly, whatever the modifiers."""
     if not is_unrolled(plan):
         return plan
     target, check = plan.target or 0, replace(plan.check, take=0)
@@ -138,7 +138,7 @@ def start(tx: Transaction, task: Task) -> None:
     due = products.supplies_for(task, plan_task(state, tx.rules, task))
     task = replace(task, in_fight=task.who in state.combatants, due=due, **tx.identity())
     task = titles.enter(state.tasks, task, lambda each: is_private(state, each))
-    _assign_hands(tx, quiet=task.id)
+    _start_queued(tx, quiet=task.id)
     plan = plan_task(state, tx.rules, task)
     warn_if_hopeless(tx, task, plan)
     if not plan.seconds and not task.in_fight:
@@ -155,9 +155,9 @@ def start(tx: Transaction, task: Task) -> None:
     _supply_all(tx)
 
 
-def fill_hands(tx: Transaction, quiet: str = "") -> None:
+def assign_work(tx: Transaction, quiet: str = "") -> None:
     """Put everyone to their next work, and supply it. Nothing is said of the task whose id is `quiet`."""
-    _assign_hands(tx, quiet)
+    _start_queued(tx, quiet)
     _supply_all(tx)
 
 
@@ -180,7 +180,7 @@ def supplied(tx: Transaction, task: Task) -> tuple[Task, bool]:
         return products.supply(tx, task), True
 
 
-def _assign_hands(tx: Transaction, quiet: str) -> None:
+def _start_queued(tx: Transaction, quiet: str) -> None:
     """Set each queued task working whose people are free.
 
     Work under way is never displaced, unless players do not know of it: a task that waited for it would give it away.
@@ -193,8 +193,8 @@ def _assign_hands(tx: Transaction, quiet: str) -> None:
         if task.status == "queued" and task.until is not None and task.until <= tx.state.clock:
             tasks[task.id] = replace(task, status="done", secret=is_private(tx.state, task))
             continue
-        can_work = not task.takes_hands or busy.isdisjoint(task.hands)
-        busy.update(task.hands if can_work and task.takes_hands else ())
+        can_work = not task.keeps_busy or busy.isdisjoint(task.participants)
+        busy.update(task.participants if can_work and task.keeps_busy else ())
         if can_work != (task.status == "working"):
             tasks[task.id] = _taken_up(task, tx.state.clock) if can_work else replace(task, status="queued")
             withdraw_request(tx.state, task)
@@ -211,14 +211,14 @@ def _taken_up(task: Task, clock: int) -> Task:
 
 
 def claim_order(state: State, task: Task) -> tuple[bool, bool, bool, int]:
-    """Sorts tasks by which gets its people first: secret work last, and work that only fills idle days before that."""
+    """A key that sorts tasks by which gets its people first: open work, then idle days' wages, then secret work."""
     return is_private(state, task), task.until is not None, task.status == "queued", task.place or task.serial
 
 
 def queue_of(state: State, who: str) -> list[Task]:
-    """What someone is at and will be, in order."""
-    active = (task for task in state.tasks.values() if task.status in ("working", "queued") and task.takes_hands)
-    return sorted((task for task in active if who in task.hands), key=lambda task: claim_order(state, task))
+    """The task that someone is working on and those that they have queued, in order."""
+    active = (task for task in state.tasks.values() if task.status in ("working", "queued") and task.keeps_busy)
+    return sorted((task for task in active if who in task.participants), key=lambda task: claim_order(state, task))
 
 
 def reorder(tx: Transaction, queue: list[Task]) -> None:
@@ -230,7 +230,7 @@ def reorder(tx: Transaction, queue: list[Task]) -> None:
         if status != task.status:
             announce(tx, task, f"{tx.character(task.who).name} sets aside {task.title}")
             withdraw_request(tx.state, task)
-    fill_hands(tx)
+    assign_work(tx)
 
 
 def die_requests(state: State) -> Iterator[DieRequest]:
@@ -238,7 +238,7 @@ def die_requests(state: State) -> Iterator[DieRequest]:
 
 
 def waiting_for_die(state: State) -> set[str]:
-    """The ids of the tasks."""
+    """The ids of the tasks that wait for a typed die."""
     return {request.task for request in die_requests(state)}
 
 
@@ -255,7 +255,7 @@ def set_status(tx: Transaction, task: Task, status: Status) -> None:
     now = "" if state.turn else f" ({moment(calendar_of(state, tx.rules), state.clock)})"
     match status:
         case "done":
-            is_story = task.takes_hands and task.until is None
+            is_story = task.keeps_busy and task.until is None
             announce(tx, task, f"{task.title} is done{now}", tone="good", topic="work" if is_story else "")
             if task.alongside and (lost := sum(not attempt.success for attempt in task.history)):
                 days = f"{'the last ' if task.attempts > len(task.history) else ''}{counted(len(task.history), 'day')}"
@@ -269,7 +269,7 @@ def set_status(tx: Transaction, task: Task, status: Status) -> None:
         # Judged once, here, so that what players see of the past never depends on later secrets.
         state.tasks[task.id] = replace(task, secret=is_private(state, task), rolled=None, gain=0)
         titles.forget_oldest(state.tasks, FINISHED_KEPT, sparing=task.id)
-    fill_hands(tx, quiet=task.id)
+    assign_work(tx, quiet=task.id)
 
 
 def interrupt(tx: Transaction, task: Task) -> None:

@@ -6,19 +6,18 @@ from typing import NamedTuple
 from session_tui.dice.notation import parse_dice
 from session_tui.dice.odds import mean
 from session_tui.errors import Refusal
-from session_tui.game.characters import sheet
+from session_tui.game.characters import health, sheet
 from session_tui.game.characters.model import Character
 from session_tui.game.checks import checking, odds
 from session_tui.game.checks.legality import objections
 from session_tui.game.checks.model import Check
 from session_tui.game.checks.plan import Plan, plan_check
 from session_tui.game.checks.skills import is_in_rules
-from session_tui.game.downtime import estimates, tasks
-from session_tui.game.downtime.calendar import calendar_of, moment
+from session_tui.game.downtime import estimates, schedule, tasks
 from session_tui.game.downtime.model import Task
-from session_tui.game.goods import upkeep
 from session_tui.game.goods.purses import worth_text
 from session_tui.game.state import State
+from session_tui.game.time.calendar import calendar_of, moment
 from session_tui.game.titles import free_title
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Earn, Ruleset
@@ -34,7 +33,7 @@ class Wage(NamedTuple):
 
 
 def mean_pay(plan: Plan) -> float:
-    """Of one attempt, in the smallest coin."""
+    """What one attempt earns on average, in the smallest coin."""
     total = 0.0
     for die, modifier, chance in odds.results(plan) if plan.target is not None else ():
         reading = plan.read(die, modifier, plan.target or 0)
@@ -68,12 +67,14 @@ def best_wage(state: State, rules: Ruleset, who: Character, within: int | None =
 def _engagements(state: State, who: Character) -> list[tuple[Task | None, int, int]]:
     """Each task or journey, with when it begins and ends at the earliest.
 
-    Work that players do not know of gives way to a player's wages, or their length would tell of it.
+    A player's secret tasks are left out, since a gap in their wages would give those away.
     """
-    starts = estimates.earliest_starts(state)
-    own = (state.tasks[key] for key in starts if state.tasks[key].takes_hands and who.id in state.tasks[key].hands)
+    starts = schedule.earliest_starts(state)
+    own = (
+        state.tasks[key] for key in starts if state.tasks[key].keeps_busy and who.id in state.tasks[key].participants
+    )
     return [(None, state.clock, max(state.clock, who.away_until))] + [
-        (task, starts[task.id], estimates.end_of(task, starts[task.id]))
+        (task, starts[task.id], schedule.end_of(task, starts[task.id]))
         for task in own
         if who.npc or not tasks.is_private(state, task)
     ]
@@ -103,7 +104,9 @@ def fill(tx: Transaction, known: State, people: Sequence[str], span: int | None)
     state = tx.state
     if state.turn:
         raise Refusal("Wages wait until the fight is over. End it first.")
-    plans = {who: _engagements(known, known.characters[who]) for who in (*people, *upkeep.party(known, tx.rules))}
+    plans = {
+        who: _engagements(known, known.characters[who]) for who in (*people, *health.living_party(known, tx.rules))
+    }
     until = max((end for own in plans.values() for *_, end in own), default=0) if span is None else state.clock + span
     if until <= state.clock:
         raise Refusal("No work is planned to fill the days up to. Give a time, such as 1w.")

@@ -49,3 +49,12 @@ def read_coins(rules: Ruleset, text: str, signs_carry: bool = False) -> dict[str
         coin = names.pick(found[3], ((coin, coin) for coin in rules.coins), "coin", _coin_aliases(rules))
         amounts[coin] = amounts.get(coin, 0) + int(sign + found[2].replace(",", ""))
     return amounts
+
+
+def read_one_coin(rules: Ruleset, text: str) -> tuple[str, int]:
+    """The coin and the amount of text such as -20cp."""
+    amounts = read_coins(rules, text)
+    require_within_limit(amounts.values())
+    if len(amounts) != 1:
+        raise Refusal(f"“{text}” is not an amount of one coin. Write it like 20{next(iter(rules.coins), 'gp')}.")
+    return amounts.popitem()

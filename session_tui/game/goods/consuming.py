@@ -21,7 +21,7 @@ MAX_DOSES = 20
 @once_per_ruleset
 def _healing(rules: Ruleset) -> Mapping[str, str]:
     """The dice of each ware that heals, by its folded names."""
-    wares = {**library.goods(rules.library), **rules.goods}.items()
+    wares = library.wares(rules)
     return {fold(name): ware.heals for key, ware in wares if ware.heals for name in (ware.title(key), *ware.aliases)}
 
 

@@ -20,7 +20,7 @@ def _tell(tx: Transaction, who: Character, item: Item, text: str, is_story: bool
 
 
 def gain(tx: Transaction, who: str, item: Item, why: str = "") -> None:
-    """What is entered with no reason before any time has passed is the party's starting gear, and so no story."""
+    """Give them an item. With no reason, before any time has passed, it is starting gear and is in no recap."""
     counts = items.add(tx, who, item, why or "found")
     more = f" ({_counts(counts)})" if counts[0] else ""
     text = f"{tx.holder(who).name} gets {items.described(tx.rules, item)}{more}"

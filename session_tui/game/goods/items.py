@@ -78,7 +78,7 @@ def label(item: Item, count: int | None = None) -> str:
 
 def qualities(rules: Ruleset, item: Item) -> list[str]:
     aims = ", ".join(aim_name(rules, aim) for aim in item.on)
-    terms = " ".join(grant.term.text for grant in modifiers.item_grants(replace(item, damage=0)))
+    terms = " ".join(aimed.term.text for aimed in modifiers.item_terms(replace(item, damage=0)))
     return [
         *(["masterwork" + (f" for {aims}" if aims and not terms else "")] if item.masterwork else []),
         *([f"{terms} to {aims}" if aims else terms] if terms else []),
@@ -102,7 +102,7 @@ def has_room(who: Character, item: Item) -> bool:
 
 
 def add(tx: Transaction, who: str, item: Item, why: str, kind: str = "") -> tuple[int, int]:
-    """How many such they had, and now have."""
+    """Put it with any like it. Gives how many such they had, and now have."""
     holder = tx.holder(who)
     at = next((index for index, each in enumerate(holder.items) if are_alike(each, item)), None)
     held, had = list(holder.items), 0 if at is None else holder.items[at].count
@@ -146,7 +146,7 @@ def use_up(tx: Transaction, sources: Iterable[str], name: str, count: int, why: 
 
 
 def exchange(tx: Transaction, who: str, old: Item, new: Item, why: str) -> None:
-    """Turn `old.count` of a stack into as many of another kind. Only a new name or secrecy moves the ledger."""
+    """Turn `old.count` of a stack into as many of another kind. Only a new name or secrecy goes in the ledger."""
     moves = len(tx.moves)
     remove(tx, who, old, why)
     add(tx, who, replace(new, count=old.count), why)

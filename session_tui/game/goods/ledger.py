@@ -1,4 +1,4 @@
-"""The ledger's lines. Whatever a command moves without saying why is booked too, so holdings always equal their sum."""
+"""The ledger's lines. Whatever a command moves without saying why gets one too, so holdings always equal their sum."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator

@@ -21,7 +21,7 @@ class Item(Record, frozen=True, kw_only=True):
     name: str
     count: Annotated[int, Meta(ge=1)] = 1
     price: Price | None = None
-    """Of one."""
+    """The price of one."""
     notes: str = ""
     modifier: int = 0
     dice: str = ""
@@ -59,11 +59,11 @@ class Move(Record, frozen=True, kw_only=True, gc=False):
     item: str = ""
     count: int = 0
     times: int = 1
-    """How many alike, up to `clock`, it is the sum of."""
+    """How many like moves it is the sum of. `clock` is that of the last."""
     kind: str = ""
     """`made`, if the holder made it."""
     secret: bool = False
-    """The thing is."""
+    """Whether the item is a secret one."""
     private: bool = False
     """The holder is an NPC."""
     why_is_secret: bool = False

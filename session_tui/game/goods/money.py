@@ -25,7 +25,7 @@ def _set(tx: Transaction, before: Character, purse: dict[str, int], owes: int, w
 
 
 def add(tx: Transaction, who: str, coins: Coins, why: str) -> Character:
-    """Income pays off a debt first."""
+    """Add coins to a purse, paying off any debt first. Gives the holder as they are then."""
     before = tx.holder(who)
     purse, owes = dict(before.purse), before.owes
     for coin, amount in coins.items():
@@ -36,7 +36,7 @@ def add(tx: Transaction, who: str, coins: Coins, why: str) -> Character:
 
 
 def take(tx: Transaction, who: str, cost: Coins, why: str, may_owe: bool = False) -> Character:
-    """Refused if the purse is too short, unless it is a cost that falls due whether or not it can be paid."""
+    """Take coins from a purse. If it is too short that is refused, unless they `may_owe` the rest."""
     before = tx.holder(who)
     purse, short = after_paying(tx.rules, before.purse, cost)
     if short and not may_owe:
@@ -98,7 +98,7 @@ def price_text(price: Price) -> str:
 
 
 def share_of(rules: Ruleset, price: Price, share: Number) -> Price:
-    """Rounded down, in the price's own coin unless that would leave nothing."""
+    """A share of a price, rounded down. It is in the price's own coin, unless that would leave nothing."""
     amount, coin = Fraction(str(price.amount)) * max(0, share), price.coin
     for smaller in reversed(rules.coins) if coin in rules.coins else ():
         if 0 < amount < 1 and rules.coins[smaller] < rules.coins[coin]:

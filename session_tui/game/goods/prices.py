@@ -25,15 +25,16 @@ def _as_item(key: str, ware: Ware) -> Item:
     return Item(name=name, price=price, on=ware.on, modifier=ware.modifier, notes=ware.notes, attack=ware.attack)
 
 
-def _by_name(wares: Mapping[str, Ware]) -> dict[str, Item]:
-    by_key = {key: _as_item(key, ware) for key, ware in wares.items()}
-    aliases = {fold(alias): by_key[key] for key, ware in wares.items() for alias in ware.aliases}
-    return aliases | {fold(item.name): item for item in by_key.values()}
-
-
 @once_per_ruleset
 def _of_ruleset(rules: Ruleset) -> dict[str, Item]:
-    return _by_name(library.goods(rules.library)) | _by_name(rules.goods)
+    """By folded name or alias."""
+    found: dict[str, Item] = {}
+    aliases: dict[str, str] = {}
+    for key, each in library.wares(rules):
+        item = _as_item(key, each)
+        found[fold(item.name)] = item
+        aliases.update(dict.fromkeys(map(fold, each.aliases), fold(item.name)))
+    return {alias: found[name] for alias, name in aliases.items()} | found
 
 
 @lru_cache(maxsize=2)

@@ -3,11 +3,11 @@
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
 from session_tui.game.characters import health, sheet
-from session_tui.game.downtime.calendar import calendar_of, moment
 from session_tui.game.goods import items, money
 from session_tui.game.goods.model import STASH, Routine
 from session_tui.game.notebook import tables
 from session_tui.game.state import State
+from session_tui.game.time.calendar import calendar_of, moment
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Ruleset
 from session_tui.rules.spans import long_span
@@ -17,14 +17,10 @@ from session_tui.text import listed
 MAX_ROUTINES = 100
 
 
-def party(state: State, rules: Ruleset) -> list[str]:
-    return [key for key, who in state.characters.items() if not (who.npc or who.benched or sheet.is_dead(rules, who))]
-
-
 def people_of(state: State, rules: Ruleset, routine: Routine) -> list[str]:
     """The party is whoever is in it when the time comes."""
     named = [who for who in routine.who if who in state.characters or who == STASH]
-    return list(dict.fromkeys([*(party(state, rules) if routine.party else ()), *named]))
+    return list(dict.fromkeys([*(health.living_party(state, rules) if routine.party else ()), *named]))
 
 
 def is_public(state: State, routine: Routine) -> bool:

@@ -26,7 +26,7 @@ def _together(throws: Sequence[Thrown]) -> Thrown:
 
 
 def _throw_part(tx: Transaction, text: str, owner: str, times: int, with_numbers: bool) -> Thrown:
-    """Each further time adds the dice again, and `with_numbers` what is added to them too."""
+    """Throw one part's dice `times` times. The numbers added to them count once, or each time `with_numbers`."""
     dice = parse_dice(text)
     thrown = _together([tx.cup.throw(dice, owner, "the damage") for _ in range(times)])
     fixed = sum(term.bounds[0] for term in dice.terms if term.bounds[0] == term.bounds[1])
@@ -75,7 +75,7 @@ def roll_hit(tx: Transaction, attacker: Character, attack: Check, text: str, cri
 
 
 def roll_once(tx: Transaction, text: str, user: Character | None = None, heals: bool = False) -> HitPoints:
-    """One amount for everyone who is caught, and so for nobody yet."""
+    """Roll one amount for all who are caught. The caller fills in `who` for each of them."""
     parts, owner = parts_of(text), user.id if user else ""
     dice = [parse_dice(part.dice) for part in parts]
     throws = [tx.cup.throw(each, owner) if dice[1:] else tx.cup.throw_or_take_total(each, owner) for each in dice]

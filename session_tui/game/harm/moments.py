@@ -19,7 +19,7 @@ from session_tui.structs import replace
 
 
 def carry_out(tx: Transaction, who: str, consequences: Consequences, *, sanctioned: bool = True, **known: int) -> None:
-    """Consequences that come of no roll."""
+    """Carry out consequences that come of no roll. `known` gives values that their formulas can name."""
     if consequences:
         scope = sheet_scope(tx.rules, tx.character(who), **known)
         outcomes.carry_out(tx, None, consequences, scope, sanctioned=sanctioned)

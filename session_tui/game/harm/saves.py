@@ -42,14 +42,14 @@ def make(tx: Transaction, threat: Threat) -> None:
     conclude(tx, threat, roll.success)
 
 
-def _way_out(tx: Transaction, threat: Threat) -> Pool | None:
+def _pool_to_pass_with(tx: Transaction, threat: Threat) -> Pool | None:
     who = tx.character(threat.who)
     usable = (pools.named(tx.rules, who, key) for key, rule in tx.rules.pools.items() if rule.saves)
     return next((pool for pool in usable if pool and pools.left(who, pool)), None) if threat.ends is None else None
 
 
 def conclude(tx: Transaction, threat: Threat, passed: bool, is_final: bool = False) -> None:
-    if not passed and not is_final and (pool := _way_out(tx, threat)):
+    if not passed and not is_final and (pool := _pool_to_pass_with(tx, threat)):
         request = ResistRequest(who=threat.who, threat=threat, pool=pool.name, secret=True, **tx.identity())
         tx.state.requests[request.id] = request
         tx.tell_gm(f"{tx.character(threat.who).name} can spend {pool.name} to pass: answer, or drop to fail", "note")

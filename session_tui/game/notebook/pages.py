@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import msgspec
 
 from session_tui.errors import Refusal
-from session_tui.game.downtime.calendar import calendar_of, short_date
 from session_tui.game.notebook import markup
 from session_tui.game.notebook.binder import PageIndex, text_of
 from session_tui.game.notebook.model import IndexPart, NotebookPage, Stage
+from session_tui.game.time.calendar import calendar_of, short_date
 from session_tui.game.transaction import Transaction
 from session_tui.names import fold
 from session_tui.structs import replace

@@ -26,8 +26,7 @@ def _listed_spells(rules: Ruleset) -> Mapping[str, str]:
 
 @once_per_ruleset
 def _listed_weapons(rules: Ruleset) -> Mapping[str, str]:
-    wares = {**library.goods(rules.library), **rules.goods}
-    return {ware.title(key): ware.attack for key, ware in wares.items() if ware.attack}
+    return {ware.title(key): ware.attack for key, ware in library.wares(rules) if ware.attack}
 
 
 def listed_words(rules: Ruleset, is_spell: bool) -> Mapping[str, str]:
@@ -55,7 +54,7 @@ def read_entry(rules: Ruleset, entry: str, is_spell: bool) -> Power:
 
 
 def with_powers(who: Character, powers: Iterable[Power]) -> Character:
-    """Each in place of any of its name."""
+    """The sheet with these powers, each in place of any of its name."""
     kept = {fold(each.name): each for each in (*who.powers, *powers)}
     if len(kept) > MAX_POWERS:
         raise Refusal(f"A character can have at most {MAX_POWERS} attacks and spells.")
@@ -126,7 +125,7 @@ def is_ready(rules: Ruleset, who: Character, power: Power) -> bool:
 
 
 def usual_damage(rules: Ruleset, who: Character, power: Power) -> float:
-    """If every part of it lands on one target."""
+    """Its average damage, if every part of it lands on one target."""
     with suppress(Refusal):
         parts = (part for step, _ in steps_of(rules, who, power) for part in damage.parts_of(step.damage))
         return sum((dice.lowest + dice.highest) / 2 for dice in (parse_dice(part.dice) for part in parts))
@@ -134,7 +133,7 @@ def usual_damage(rules: Ruleset, who: Character, power: Power) -> float:
 
 
 def first_step(power: Power, among: Sequence[Power]) -> Power:
-    """What stands for a routine, such as in whether it is ranged."""
+    """The first attack that an action of several makes, or else the power itself."""
     return next((each for each in among if power.makes and fold(each.name) == fold(power.makes[0].name)), power)
 
 

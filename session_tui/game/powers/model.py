@@ -46,7 +46,7 @@ class Power(Record, frozen=True, kw_only=True):
     """What it counts as against damage reduction, such as silver."""
     threat: int | None = None
     times: int | None = None
-    """The least natural roll for a critical hit, and what that multiplies by, where they are not the ruleset's."""
+    """`threat` is the least natural roll for a critical hit and `times` its multiplier, if not the ruleset's."""
     wound: str = ""
     dr: int | None = None
     save: str = ""
@@ -70,11 +70,11 @@ class Power(Record, frozen=True, kw_only=True):
     uses: int = 0
     per: str = ""
     recharge: int = 0
-    """These three make a pool of its own name."""
+    """With `uses`, it has a pool of its own name, which `per` or `recharge` refills."""
     level: int = 0
     """The least spell slot that it takes."""
     words: str = ""
-    """Of a check or task that must succeed first, or of the effect that it gives. They begin with that verb."""
+    """A command line for a check or task that must succeed first, or for the effect that it gives."""
     note: str = ""
 
     @property

@@ -201,10 +201,10 @@ def read_power(rules: Ruleset, base: Power, words: Sequence[str]) -> Power:
         given["damage"] = _template(rules, damage.read(rules, dice, damage.first_type(base.damage)))
     if qualities:
         given["qualities"] = tuple(dict.fromkeys(qualities))
-    return _sound(replace(base, **given))
+    return _require_consistent(replace(base, **given))
 
 
-def _sound(power: Power) -> Power:
+def _require_consistent(power: Power) -> Power:
     if bool(power.save) != bool(power.dc):
         raise Incomplete("Give both save= and dc=.", ["dc=" if power.save else "save="])
     if (power.half or power.lasts == SAVE) and not power.save:

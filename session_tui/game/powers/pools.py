@@ -44,13 +44,13 @@ def left(who: Character, pool: Pool) -> int:
 
 
 def as_shown(rules: Ruleset, pool: Pool, is_left: int) -> int:
-    """A tally shows how many are gone."""
+    """The number to show for a pool: how many are left, or for a tally how many are taken."""
     rule = rule_of(rules, pool.name)
     return pool.size - is_left if rule and rule.tally else is_left
 
 
 def shown(rules: Ruleset, who: Character) -> list[Pool]:
-    """Without tallies that stand at 0, or what the ruleset gives an NPC while it is unused."""
+    """The pools to list on a sheet. A ruleset's pool is left out while unused, if it is a tally or an NPC's."""
 
     def is_quiet(pool: Pool) -> bool:
         rule = rule_of(rules, pool.name)
@@ -60,7 +60,7 @@ def shown(rules: Ruleset, who: Character) -> list[Pool]:
 
 
 def refilled_by(pool: Pool) -> str:
-    """In words."""
+    """What refills it, in words."""
     each = {TURN: "each turn", FIGHT: "each fight", DAY: "each day", REST: "each rest", "": ""}
     recharge = f"recharge {pool.recharge}{'' if pool.recharge == 6 else '–6'}" if pool.recharge else ""
     return ", ".join(filter(None, [recharge, each.get(pool.per, f"each {pool.per} rest")]))
@@ -98,7 +98,7 @@ def refill(tx: Transaction, who: str, is_due: Callable[[Pool], bool], aloud: boo
 
 
 def recharge(tx: Transaction, who: str) -> None:
-    """As their turn begins."""
+    """Refill the pools that come back as their turn begins, rolling for those that recharge."""
     refill(tx, who, lambda pool: pool.per == TURN, aloud=False)
     character = tx.character(who)
     for pool in pools_of(tx.rules, character).values() if character.spent else ():
@@ -111,7 +111,7 @@ def recharge(tx: Transaction, who: str) -> None:
 
 
 def with_pool(rules: Ruleset, who: Character, pool: Pool) -> Character:
-    """In place of any of its name. What was spent stays spent."""
+    """The sheet with this pool, in place of any of its name. What was spent stays spent."""
     kept = {fold(each.name): each for each in (*who.pools, pool)}
     # One of no size is kept only to take away a pool that they would have anyway.
     if not pool.size and not named(rules, replace(who, pools=()), pool.name):

@@ -26,7 +26,7 @@ from session_tui.structs import replace
 from session_tui.text import counted, listed
 
 
-class Manner(NamedTuple):
+class UseOptions(NamedTuple):
     """What one line adds to a saved attack or spell."""
 
     check: Check | None = None
@@ -47,7 +47,7 @@ def attack_check(rules: Ruleset, power: Power, ranged: bool | None = None) -> Ch
     return replace(check, ranged=is_ranged, weapon=power.name, stated=power.bonus)
 
 
-def _check_for(rules: Ruleset, step: Power, modifier: int, manner: Manner) -> Check:
+def _check_for(rules: Ruleset, step: Power, modifier: int, manner: UseOptions) -> Check:
     own = attack_check(rules, step, manner.ranged)
     typed = manner.check or own
     kind = typed if typed.skill == own.skill else own
@@ -80,7 +80,7 @@ def blow_of(power: Power) -> Blow:
     return Blow(wound=power.wound, damage=power.damage, dr=power.dr, power=power)
 
 
-def _action_of(tx: Transaction, who: Character, power: Power, first: Power, manner: Manner) -> Sequence[str]:
+def _action_of(tx: Transaction, who: Character, power: Power, first: Power, manner: UseOptions) -> Sequence[str]:
     rule = tx.rules.attack
     if power.action or power.extra:
         return [kind for kind in power.action if kind != NO_ACTION]
@@ -116,7 +116,7 @@ def _level_of(rules: Ruleset, slot: Pool | None) -> int:
     return int(fold(slot.name).removeprefix(fold(rules.spells.slots))) if slot else 0
 
 
-def spend_action(tx: Transaction, who: str, power: Power, manner: Manner) -> None:
+def spend_action(tx: Transaction, who: str, power: Power, manner: UseOptions) -> None:
     character = tx.character(who)
     first = arsenal.first_step(power, arsenal.powers_of(tx.rules, character))
     for kind in _action_of(tx, character, power, first, manner):
@@ -124,7 +124,7 @@ def spend_action(tx: Transaction, who: str, power: Power, manner: Manner) -> Non
 
 
 def _remember(tx: Transaction, who: str, power: Power, targets: Sequence[str], made: int) -> None:
-    """Players see what is remembered, so a secret use leaves no trace."""
+    """Note the attack and its targets as their usual ones. Players see those, so a secret use is not noted."""
     character = tx.character(who)
     if tx.secret and not character.npc:
         return
@@ -161,7 +161,7 @@ def _is_standing(tx: Transaction, who: str) -> bool:
     return not sheet.is_out(tx.rules, character) and (character.hp is None or character.hp > 0)
 
 
-def _with_extras(tx: Transaction, who: str, step: Power, how: Manner) -> Power:
+def _with_extras(tx: Transaction, who: str, step: Power, how: UseOptions) -> Power:
     character, parts = tx.character(who), list(damage.parts_of(step.damage))
     for extra in how.extras:
         slot = _level_of(tx.rules, arsenal.slot_for(tx.rules, character, extra, how.slot)) or how.slot
@@ -170,18 +170,18 @@ def _with_extras(tx: Transaction, who: str, step: Power, how: Manner) -> Power:
     return replace(step, damage=damage.written(parts)) if how.extras else step
 
 
-def _pay_for_extras(tx: Transaction, who: str, how: Manner) -> None:
-    """They cost their own actions, even in the middle of one that is paid for."""
+def _pay_for_extras(tx: Transaction, who: str, how: UseOptions) -> None:
+    """Spend the actions and pools of the extras, though the attack's own action is paid for."""
     with tx.paid_for(False):
         for extra in how.extras:
-            spend_action(tx, who, extra, Manner())
+            spend_action(tx, who, extra, UseOptions())
             pay_for(tx, who, extra, how.slot if extra.level else 0)
 
 
 def _make_steps(
-    tx: Transaction, who: str, steps: Sequence[tuple[Power, int]], targets: Sequence[str], how: Manner
+    tx: Transaction, who: str, steps: Sequence[tuple[Power, int]], targets: Sequence[str], how: UseOptions
 ) -> int:
-    """They go round the targets, and stop once all have fallen. Gives how many were made."""
+    """Make each attack on the next target in turn, and stop once all have fallen. Gives how many were made."""
     were_standing = any(_is_standing(tx, each) for each in targets)
     for made, (step, modifier) in enumerate(steps):
         standing = [each for each in targets if _is_standing(tx, each)] if made and were_standing else targets
@@ -214,8 +214,10 @@ def _begin_to_concentrate(tx: Transaction, who: str, power: Power, slot: int) ->
         changes.bring_about(tx, [NewEffect(who=who, effect=effect, seconds=seconds)])
 
 
-def take_effect(tx: Transaction, who: str, power: Power, targets: Sequence[str], how: Manner, skip: int = 0) -> None:
-    """Once its action and its cost are paid. `skip` is how many of its attacks were made earlier in the turn."""
+def take_effect(
+    tx: Transaction, who: str, power: Power, targets: Sequence[str], how: UseOptions, skip: int = 0
+) -> None:
+    """Do what a power does, once it is paid for. `skip` is how many of its attacks were made earlier in the turn."""
     character = tx.character(who)
     steps = arsenal.steps_of(tx.rules, character, power, how.slot)[skip:]
     if all(step.rolls_to_hit for step, _ in steps) and len(targets) > len(steps):
@@ -235,7 +237,7 @@ def take_effect(tx: Transaction, who: str, power: Power, targets: Sequence[str],
     _remember(tx, who, power, targets, skip + made if left else 0)
 
 
-def _still_running(who: Character, power: Power, how: Manner) -> Effect | None:
+def _still_running(who: Character, power: Power, how: UseOptions) -> Effect | None:
     """A harmful spell that they are concentrating on strikes again without another slot, unless the line names one."""
     may_repeat = power.concentration and power.damage and not (how.slot or power.extra)
     return next(
@@ -243,8 +245,8 @@ def _still_running(who: Character, power: Power, how: Manner) -> Effect | None:
     )
 
 
-def use(tx: Transaction, who: str, power: Power, targets: Sequence[str], how: Manner) -> None:
-    """A power without a name is a plain attack."""
+def use(tx: Transaction, who: str, power: Power, targets: Sequence[str], how: UseOptions) -> None:
+    """Pay for an attack or spell, and carry it out. A power without a name is a plain attack."""
     character, fighter = tx.character(who), tx.state.combatants.get(who)
     if arsenal.first_step(power, arsenal.powers_of(tx.rules, character)).rolls_to_hit:
         for whom in targets:
@@ -284,4 +286,4 @@ def land_castings(tx: Transaction, before: State) -> None:
         targets = [who for who in task.targets if who in tx.state.characters]
         if power and (targets or not power.has_result):
             with tx.secretly(task.secret), nullcontext() if task.who == tx.seat.character else tx.as_the_world():
-                take_effect(tx, task.who, power, targets, Manner())
+                take_effect(tx, task.who, power, targets, UseOptions())

@@ -68,7 +68,7 @@ def add_request(tx: Transaction, request: AnyRequest) -> None:
 def _edit(tx: Transaction, edit: SheetEdit) -> None:
     before = tx.character(edit.who)
     after = fields.with_fields(tx.rules, before, edit.fields.items(), tx.roller("hit points"))
-    limits.vet(tx, after, before)
+    limits.require_allowed(tx, after, before)
     tx.announce(f"{before.name}: {descriptions.edit_text(tx.rules, before, edit)}", tx.update(after))
 
 
@@ -120,7 +120,7 @@ def apply(tx: Transaction, change: AnyChange) -> None:
             tasks.start(tx, change.task)
 
 
-def _basis(tx: Transaction) -> str:
+def _roll_behind_proposal(tx: Transaction) -> str:
     roll = next((each for each in reversed(tx.rolls) if each.plan.who.id == tx.seat.character), None)
     if roll is None:
         return ""
@@ -130,7 +130,7 @@ def _basis(tx: Transaction) -> str:
 
 
 def bring_about(tx: Transaction, changes: Sequence[AnyChange], sanctioned: bool = False) -> None:
-    """`sanctioned` changes come from a roll that the GM called for.
+    """Apply the changes, or for a player propose them, unless they are `sanctioned`: from a roll that the GM asked for.
 
     A proposal that comes of a roll is never refused for lack of room, which would tell how the roll went.
     """
@@ -142,7 +142,7 @@ def bring_about(tx: Transaction, changes: Sequence[AnyChange], sanctioned: bool 
         if not tx.rolls:
             require_room(tx, proposer.id, tx.secret)
         proposal = Proposal(
-            who=proposer.id, changes=tuple(changes), basis=_basis(tx), secret=tx.secret, **tx.identity()
+            who=proposer.id, changes=tuple(changes), basis=_roll_behind_proposal(tx), secret=tx.secret, **tx.identity()
         )
         tx.state.requests[proposal.id] = proposal
         full, known = (descriptions.describe_proposal(tx.state, tx.rules, proposal, for_gm) for for_gm in (True, False))

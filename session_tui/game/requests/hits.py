@@ -6,7 +6,7 @@ from session_tui.game.transaction import Transaction
 from session_tui.structs import replace
 
 MAX_LISTED_EACH = 20
-"""Further hits on one character are counted on the newest, since refusing an attack for its hit would tell of it."""
+"""Beyond this, hits on one character are added to the newest request's count. A refusal would give a hit away."""
 
 
 def waiting_on(state: State, who: str) -> list[HitRequest]:

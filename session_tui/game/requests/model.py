@@ -209,7 +209,7 @@ AnyRequest = RollRequest | DefenceRequest | DieRequest | Proposal | HitRequest |
 
 
 def involved_in(request: AnyRequest) -> tuple[str, ...]:
-    """Those without whom it makes no sense."""
+    """The characters that it needs. It is dropped if one of them is removed."""
     if isinstance(request, JointRequest):
         return request.who, request.asker, request.check.defender, *request.opponents, *request.also
     return (request.who, request.attacker) if isinstance(request, DefenceRequest) else (request.who,)

@@ -15,7 +15,7 @@ from session_tui.game.combat.model import Combatant, Turn
 from session_tui.game.powers import arsenal, using
 from session_tui.game.powers.model import Power
 from session_tui.game.simulation import tactics
-from session_tui.game.simulation.model import FightOdds, Gambit, Lineup
+from session_tui.game.simulation.model import FightOdds, Lineup, UsablePower
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import NO_ACTION, Ruleset
@@ -75,12 +75,12 @@ def _actions_spent(tx: Transaction, who: Character, power: Power) -> tuple[str, 
     trial = tx.trial()
     trial.state.turn = Turn(round=1, who=who.id)
     trial.update(Combatant(id=who.id, serial=0, initiative=0, modifier=0))
-    using.spend_action(trial, who.id, power, using.Manner())
+    using.spend_action(trial, who.id, power, using.UseOptions())
     return trial.state.combatants[who.id].spent
 
 
-def _gambit(tx: Transaction, who: Character, power: Power) -> Gambit | str:
-    """Or else why it is not used."""
+def _usable_power(tx: Transaction, who: Character, power: Power) -> UsablePower | str:
+    """The power as the tactics will use it, or else the reason why they will not."""
     rules = tx.rules
     try:
         steps, spent = arsenal.steps_of(rules, who, power), _actions_spent(tx, who, power)
@@ -100,22 +100,22 @@ def _gambit(tx: Transaction, who: Character, power: Power) -> Gambit | str:
         return "Not used, since the sheet has no slots"
     # Stating its actions saves working them out at every use.
     power = replace(power, action=spent or (NO_ACTION,))
-    return Gambit(power, spent, tactics.CAUGHT_IN_A_BLAST if power.half and not steps[1:] else 1, is_limited)
+    return UsablePower(power, spent, tactics.CAUGHT_IN_A_BLAST if power.half and not steps[1:] else 1, is_limited)
 
 
-def _gambits(tx: Transaction, who: Character, omissions: _Omissions) -> tuple[Gambit, ...]:
+def _usable_powers(tx: Transaction, who: Character, omissions: _Omissions) -> tuple[UsablePower, ...]:
     rules, found = tx.rules, []
     for power in arsenal.powers_of(rules, who):
-        if isinstance(gambit := _gambit(tx, who, power), str):
-            omissions.add(gambit, power.name)
+        if isinstance(option := _usable_power(tx, who, power), str):
+            omissions.add(option, power.name)
         else:
-            found.append(gambit)
+            found.append(option)
     if all(each.power.heals for each in found):
         omissions.add("No saved attack, so only a target", who.name)
 
-    def harm(gambit: Gambit) -> tuple[float, int]:
-        wound = rules.health.wounds.get(gambit.power.wound)
-        return arsenal.usual_damage(rules, who, gambit.power) * gambit.targets, wound.penalty if wound else 0
+    def harm(option: UsablePower) -> tuple[float, int]:
+        wound = rules.health.wounds.get(option.power.wound)
+        return arsenal.usual_damage(rules, who, option.power) * option.targets, wound.penalty if wound else 0
 
     return tuple(sorted(found, key=harm, reverse=True))
 
@@ -137,7 +137,7 @@ def line_up(state: State, rules: Ruleset, encounter: Encounter | None, index: In
     standing_foes = [who for who in fighters if who.npc and tactics.is_standing(rules, who)]
     party = _side(rules, [who for who in fighters if not who.npc], "Nobody in the party can fight.", omissions)
     foes = _side(rules, standing_foes, "There is no foe to fight. Bring in NPCs, or name an encounter.", omissions)
-    gambits = {who: _gambits(tx, tx.character(who), omissions) for who in (*party, *foes)}
+    options = {who: _usable_powers(tx, tx.character(who), omissions) for who in (*party, *foes)}
     xp = sum(who.xp for who in everyone if who.npc)
     levels = [who.level for who in everyone if not who.npc]
     known = FightOdds(
@@ -147,4 +147,4 @@ def line_up(state: State, rules: Ruleset, encounter: Encounter | None, index: In
         left_out=omissions.sentences(),
         tactics=tactics.summary(rules),
     )
-    return Lineup(tx.state, rules, party, foes, gambits, known)
+    return Lineup(tx.state, rules, party, foes, options, known)

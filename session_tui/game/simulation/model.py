@@ -9,7 +9,7 @@ from session_tui.game.state import State
 from session_tui.rules.model import Ruleset
 
 
-class Gambit(NamedTuple):
+class UsablePower(NamedTuple):
     """An attack or spell that the tactics can use."""
 
     power: Power
@@ -46,14 +46,14 @@ class Lineup(NamedTuple):
     rules: Ruleset
     party: tuple[str, ...]
     foes: tuple[str, ...]
-    gambits: dict[str, tuple[Gambit, ...]]
+    options: dict[str, tuple[UsablePower, ...]]
     """Each fighter's, the most harmful first."""
     known: FightOdds
     """What can be said before any run."""
 
     @property
     def has_attacks(self) -> bool:
-        return any(not gambit.power.heals for gambits in self.gambits.values() for gambit in gambits)
+        return any(not option.power.heals for options in self.options.values() for option in options)
 
 
 class Ending(NamedTuple):

@@ -10,7 +10,7 @@ from session_tui.game.harm import damage, moments
 from session_tui.game.powers import arsenal, using
 from session_tui.game.requests import asking, changes, hits
 from session_tui.game.requests.model import HitRequest, NewWound
-from session_tui.game.simulation.model import Gambit, Lineup
+from session_tui.game.simulation.model import Lineup, UsablePower
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Ruleset
 
@@ -51,24 +51,24 @@ def answer_requests(tx: Transaction) -> None:
         moments.settle(tx)
 
 
-def _can_use(tx: Transaction, who: Character, gambit: Gambit, affordable: Sequence[str]) -> bool:
-    is_affordable = all(kind in affordable for kind in gambit.actions)
-    return is_affordable and (not gambit.is_limited or arsenal.is_ready(tx.rules, who, gambit.power))
+def _can_use(tx: Transaction, who: Character, option: UsablePower, affordable: Sequence[str]) -> bool:
+    is_affordable = all(kind in affordable for kind in option.actions)
+    return is_affordable and (not option.is_limited or arsenal.is_ready(tx.rules, who, option.power))
 
 
-def _is_wasted_on(gambit: Gambit, target: Character) -> bool:
-    parts = damage.parts_of(gambit.power.damage) if target.immune else ()
+def _is_wasted_on(option: UsablePower, target: Character) -> bool:
+    parts = damage.parts_of(option.power.damage) if target.immune else ()
     return bool(parts) and all(part.type in target.immune for part in parts)
 
 
 def _choose(
-    tx: Transaction, lineup: Lineup, who: Character, enemies: list[Character], used: Sequence[Gambit]
-) -> tuple[Gambit, list[Character]] | None:
-    rules, fighter, gambits = tx.rules, tx.state.combatants[who.id], lineup.gambits[who.id]
+    tx: Transaction, lineup: Lineup, who: Character, enemies: list[Character], used: Sequence[UsablePower]
+) -> tuple[UsablePower, list[Character]] | None:
+    rules, fighter, options = tx.rules, tx.state.combatants[who.id], lineup.options[who.id]
     if fighter.routine:
-        return next(((each, enemies[:1]) for each in gambits if each.power.name == fighter.routine), None)
+        return next(((each, enemies[:1]) for each in options if each.power.name == fighter.routine), None)
     affordable = actions.affordable(rules, fighter.spent)
-    usable = [each for each in gambits if _can_use(tx, who, each, affordable)]
+    usable = [each for each in options if _can_use(tx, who, each, affordable)]
     # Of what takes no action, such as legendary actions, only the least harmful is repeated in a turn.
     once = [each for each in usable if not each.actions][:-1]
     usable = [each for each in usable if not (each in once and each in used)]
@@ -76,21 +76,21 @@ def _choose(
         for friend in map(tx.character, lineup.foes if who.npc else lineup.party):
             if friend.hp is not None and friend.hp <= 0 and not sheet.is_dead(rules, friend):
                 return cure, [friend]
-    for gambit in usable:
-        if not gambit.power.heals and (targets := [each for each in enemies if not _is_wasted_on(gambit, each)]):
-            return gambit, targets[: gambit.targets]
+    for option in usable:
+        if not option.power.heals and (targets := [each for each in enemies if not _is_wasted_on(option, each)]):
+            return option, targets[: option.targets]
     return None
 
 
 def take_turn(tx: Transaction, lineup: Lineup, who: str, chance: random.Random) -> None:
     """The party sets on the foe who is nearest to falling, and foes pick at random."""
     rules, character = tx.rules, tx.character(who)
-    if who not in lineup.gambits or not is_standing(rules, character) or conditions.helpless_by(rules, character):
+    if who not in lineup.options or not is_standing(rules, character) or conditions.helpless_by(rules, character):
         return
     if character.effects:
         shed = [key for key, rule in rules.conditions.items() if rule.ends_at_will]
         effects.end_where(tx, lambda effect: effect.condition in shed, only=who)
-    used: list[Gambit] = []
+    used: list[UsablePower] = []
     while len(used) < MAX_USES_IN_A_TURN:
         character = tx.character(who)
         others = map(tx.character, lineup.party if character.npc else lineup.foes)
@@ -103,7 +103,7 @@ def take_turn(tx: Transaction, lineup: Lineup, who: str, chance: random.Random) 
             return
         if (choice := _choose(tx, lineup, character, enemies, used)) is None:
             return
-        gambit, targets = choice
-        used.append(gambit)
-        using.use(tx, who, gambit.power, [each.id for each in targets], using.Manner())
+        option, targets = choice
+        used.append(option)
+        using.use(tx, who, option.power, [each.id for each in targets], using.UseOptions())
         answer_requests(tx)

@@ -61,7 +61,7 @@ class ExpressionChecker:
         self.rules = rules
         self.report = report
         self._dice: set[str] = set()
-        self._attendants: set[str] = set()
+        self._sound_secondaries: set[str] = set()
 
     def formula(self, place: Place, formula: Formula | None, scope: AllowedNames) -> bool:
         """Whether it is sound."""
@@ -157,10 +157,10 @@ class ExpressionChecker:
             return None
         return skill.uses.get(word, skill)
 
-    def attendant(self, place: Place, name: str) -> Use | None:
-        """A check that is rolled because of another. If it could call for a third, checks might never end."""
+    def secondary_check(self, place: Place, name: str) -> Use | None:
+        """As `check`, for one that another calls for. It must not call for a third, or they might never end."""
         use = self.check(place, name)
-        if use is None or name in self._attendants:
+        if use is None or name in self._sound_secondaries:
             return use
         consequences = [
             *use.finish,
@@ -170,7 +170,7 @@ class ExpressionChecker:
             problem = f"{quoted(name)} calls for another check in turn, which could go on for ever."
             self.report.add(place, f"{problem} Name one without “first” or a follow-up.")
         else:
-            self._attendants.add(name)
+            self._sound_secondaries.add(name)
         return use
 
     def distinct(self, words: Iterable[ClaimedWord], taken: dict[str, str] | None = None) -> None:

@@ -78,7 +78,7 @@ def _validate_rolls(checker: ExpressionChecker) -> None:
         elif not attack.defences:
             report.add(("attack",), "An attack has nothing to beat. Give “against” or “defences”.")
     for field, name in (("steadying", rules.health.steadying), ("keep-focus", rules.health.keep_focus)):
-        use = checker.attendant(("health", field), name) if name else None
+        use = checker.secondary_check(("health", field), name) if name else None
         if use and use.target is None:
             report.add(("health", field), f"{quoted(name)} has no target, so nobody could pass it. Give it one.")
 
@@ -111,7 +111,7 @@ def validate_fighting(checker: ExpressionChecker, scope: AllowedNames) -> None:
         report.require_known(("health", "felled", index), key, rules.conditions, "condition")
     _validate_moments(checker, ("health", "at"), rules.health.at, scope)
     if concentration := rules.health.concentration:
-        checker.attendant(("health", "concentration", "check"), concentration.check)
+        checker.secondary_check(("health", "concentration", "check"), concentration.check)
         checker.formula(("health", "concentration", "target"), concentration.target, scope.plus(*_HARM))
     for key, pool in rules.pools.items():
         checker.formula(("pools", key, "size"), pool.size, basic_names(rules))

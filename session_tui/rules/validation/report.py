@@ -72,7 +72,7 @@ class Report:
             raise NoUseGoingOn
 
     def reject(self, place: Place, problem: str, document: Document | None = None) -> None:
-        """A value that is left out from here on, so that what is missing around it is no second fault."""
+        """Report a value that is left out from here on. Its absence is then not reported as a second fault."""
         self.add(place, problem, document)
         self._incomplete.update((place, place[:-1]))
 

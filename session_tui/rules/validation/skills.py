@@ -70,7 +70,7 @@ def validate_consequence(
         case model.Waste():
             checker.formula((*place, "share"), consequence.share, scope)
         case model.FollowUp():
-            checker.attendant((*place, "check"), consequence.check)
+            checker.secondary_check((*place, "check"), consequence.check)
             checker.formula((*place, "target"), consequence.target, scope)
         case model.RollDice():
             checker.amount((*place, "dice"), consequence.dice, scope)
@@ -140,12 +140,12 @@ class _UseValidator:
             if name and place[-1] == "stat":
                 require_known(place, name, rules.stats, "stat")
             elif name and place[-1] == "first":
-                checker.attendant(place, name)
+                checker.secondary_check(place, name)
             elif name:
                 checker.check(place, name)
         for place, strain in self.own("strain"):
             if strain:
-                checker.attendant((*place, "check"), strain.check)
+                checker.secondary_check((*place, "check"), strain.check)
                 checker.span((*place, "every"), strain.every or "none", NO_NAMES)
         classes = len(rules.time_classes.names) if rules.time_classes else 0
         for place, number in self.own("time-class"):

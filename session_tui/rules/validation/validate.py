@@ -73,7 +73,7 @@ def _inherited_weight(skill: Data) -> int:
     return len(skill.get("uses") or ()) * (20 + _weight(skill | {"uses": None}))
 
 
-def _vetted(documents: list[Document], report: Report) -> Ruleset:
+def _validated(documents: list[Document], report: Report) -> Ruleset:
     merged: Data = {}
     for document in documents:
         data = well_typed(document, report)
@@ -108,7 +108,7 @@ def validate(documents: list[Document], own_files: int) -> Ruleset:
     """The base comes first, and the GM's own files last."""
     report = Report(documents, own_files)
     with suppress(NoUseGoingOn):
-        rules = _vetted(documents, report)
+        rules = _validated(documents, report)
         if not report:
             return rules
     raise report.refusal()

@@ -10,7 +10,7 @@ from session_tui.game.checks.model import Attempt
 from session_tui.game.checks.skills import check_title
 from session_tui.game.contests import exchanges
 from session_tui.game.contests.model import Contest
-from session_tui.game.downtime import estimates, tasks
+from session_tui.game.downtime import schedule, tasks
 from session_tui.game.downtime.model import Task
 from session_tui.game.downtime.products import materials_of
 from session_tui.game.goods.ledger import holders
@@ -91,7 +91,7 @@ def _progress(task: Task, round_seconds: int) -> HowFar:
 
 def _involved(state: State, task: Task) -> list[Character | None]:
     """Those whose sheets bear on a task. Anyone may hold the thing that it improves."""
-    named = [state.characters.get(who) for who in (*task.hands, *task.check.characters.values())]
+    named = [state.characters.get(who) for who in (*task.participants, *task.check.characters.values())]
     return [*named, *holders(state).values()] if task.improves else named
 
 
@@ -113,7 +113,7 @@ class WorkViews:
         self._kept = {
             key: kept for key, kept in self._kept.items() if key[1] in state.tasks or key[1] in state.contests
         }
-        starts = estimates.earliest_starts(state)
+        starts = schedule.earliest_starts(state)
         waiting = tasks.waiting_for_die(state)
         views = []
         for key, task in state.tasks.items():
@@ -132,7 +132,7 @@ class WorkViews:
         }
         if not proposed:
             return ()
-        views = self.of_tasks(estimates.with_queued(state, proposed.values()), rules)
+        views = self.of_tasks(schedule.with_queued(state, proposed.values()), rules)
         return tuple(view for view in views if view.id in proposed)
 
     def _figures(self, state: State, rules: Ruleset, task: Task) -> Figures:
@@ -178,7 +178,7 @@ class WorkViews:
             progress_brief=progress.brief,
             starts=starts,
             rolls_at=None if starts is None else starts + task.seconds_to_roll,
-            ends=None if starts is None else estimates.end_of(task, starts),
+            ends=None if starts is None else schedule.end_of(task, starts),
             waits_for_die=waits,
             manual=task.manual,
             materials=figures.materials,

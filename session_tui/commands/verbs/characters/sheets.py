@@ -26,7 +26,7 @@ def filled_in(call: Call, who: Character, given: Sequence[TypedField], is_new: b
     """The sheet with these fields set, if the rules allow it."""
     tx = call.tx
     after = fields.with_fields(call.rules, who, new_values(call, who, given, is_new), tx.roller("hit points"))
-    limits.vet(tx, after, None if is_new else who)
+    limits.require_allowed(tx, after, None if is_new else who)
     _warn_of_low_scores(call, after, [each.key for each in given if is_new or not each.is_signed])
     return after
 
@@ -83,7 +83,7 @@ def _propose_sheet(call: Call) -> None:
         call.require_gm(f"{private}=")
     values = dict(new_values(call, before, given, is_new=False))
     after = fields.with_fields(call.rules, before, values.items(), call.tx.roller("hit points"))
-    limits.vet(call.tx, after, before)
+    limits.require_allowed(call.tx, after, before)
     if after == before:
         raise Refusal("Your sheet already says so.")
     points = {

@@ -37,7 +37,7 @@ from session_tui.views.known import known_state
 from session_tui.views.powers import power_text
 
 
-def _ask_for_aid(call: Call, user: Character, power: Power, targets: Sequence[str], how: using.Manner) -> None:
+def _ask_for_aid(call: Call, user: Character, power: Power, targets: Sequence[str], how: using.UseOptions) -> None:
     tx = call.tx
     (step, _), *more = arsenal.steps_of(call.rules, user, power)
     if more or targets[1:] or how.extras or how.check is None:
@@ -129,7 +129,7 @@ def _give_effect(call: Call, caster: Character, power: Power, targets: Sequence[
     effect, time = read_effect(call, power.name, caster.id)
     if power.concentration:
         effect = replace(effect, by=caster.id, concentration=power.name)
-    using.use(tx, caster.id, power, targets, using.Manner(slot=slot or 0))
+    using.use(tx, caster.id, power, targets, using.UseOptions(slot=slot or 0))
     with tx.secretly(caster.unseen and targets == [caster.id]):
         given = [NewEffect(who=who, effect=effect, seconds=read_span(call, time) if time else None) for who in targets]
         changes.bring_about(tx, given)
@@ -179,7 +179,7 @@ def _cast(call: Call, caster: Character, power: Power, targets: Sequence[str]) -
     plan = checking.prepare(tx, caster.id, read_check(call, caster.id))
     using.pay_for(tx, caster.id, power)
     if (roll := checking.make_check(tx, plan)) and (roll.success or roll.target is None):
-        using.take_effect(tx, caster.id, power, targets, using.Manner())
+        using.take_effect(tx, caster.id, power, targets, using.UseOptions())
 
 
 @verb(

@@ -76,17 +76,17 @@ def take_reach(call: Call) -> bool | None:
 
 def read_manner(
     call: Call, user: Character, power: Power, ranged: bool | None, extras: Sequence[Power] = ()
-) -> using.Manner:
+) -> using.UseOptions:
     """All the rest of a line that uses a power."""
     slot = call.words.number("slot", 1, 20) if any(each.level for each in (power, *extras)) else None
     first = arsenal.first_step(power, arsenal.powers_of(call.rules, user))
-    blow = read_blow(call) if first.has_result and not first.heals else using.Manner().blow
+    blow = read_blow(call) if first.has_result and not first.heals else using.UseOptions().blow
     if not first.rolls_to_hit:
         if extras:
             raise Refusal(f"{extras[0].name} is added to a hit, and {power.name} has no attack roll.")
         if ranged is not None:
             raise Refusal(f"{power.name} has no attack roll, so it is neither ranged nor melee.")
-        return using.Manner(blow=blow, ask=bool(first.save and call.words.flag("ask")), slot=slot or 0)
+        return using.UseOptions(blow=blow, ask=bool(first.save and call.words.flag("ask")), slot=slot or 0)
     rule = attacks.attack_rules(call.rules)
     own_words = [*rule.defences, "ranged", *(["ask"] if rule.defences or first.save else [])]
     reader = CheckReader(call, call.words, user, using.attack_check(call.rules, first, ranged), own_words)
@@ -105,7 +105,7 @@ def read_manner(
         call.require_gm("the defender's side of an attack")
     if check.keep or check.time_class is not None or (check.target is not None and rule.defences):
         raise Refusal(f"{check_title(call.rules, check)} takes no target or keep= here. A modifier needs its sign.")
-    return using.Manner(check, blow, ranged, "".join(named), "ask" in reader.found_extras, slot or 0, tuple(extras))
+    return using.UseOptions(check, blow, ranged, "".join(named), "ask" in reader.found_extras, slot or 0, tuple(extras))
 
 
 def take_owners(call: Call) -> list[Character]:

@@ -8,9 +8,9 @@ from session_tui.commands.parsing.own_words import take_note
 from session_tui.commands.parsing.words import Word
 from session_tui.commands.verb import verb
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.downtime import clock, statements
-from session_tui.game.downtime.calendar import calendar_of, moment
 from session_tui.game.downtime.model import Reminder
+from session_tui.game.time import clock, statements
+from session_tui.game.time.calendar import calendar_of, moment
 from session_tui.rules.spans import DAY, HOUR, MAX_SPAN, MINUTE, YEAR, is_span, long_span
 
 MAX_REMINDERS = 200

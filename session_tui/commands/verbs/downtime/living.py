@@ -6,8 +6,8 @@ from session_tui.commands.parsing.words import Word, Words, text_of
 from session_tui.commands.verb import verb
 from session_tui.commands.verbs.downtime.clock import add_statements
 from session_tui.errors import Incomplete, Refusal
+from session_tui.game.characters import health
 from session_tui.game.downtime import grants, journeys, wages
-from session_tui.game.goods import upkeep
 from session_tui.rules.spans import HOUR, is_unit, long_span, looks_like_span
 from session_tui.text import listed
 
@@ -44,7 +44,7 @@ def fill(call: Call) -> None:
     """
     words = call.words
     words.offer(call.name_options(groups=True))
-    usual = upkeep.party(call.known, call.rules) if call.seat.is_gm else [call.seat.character]
+    usual = health.living_party(call.known, call.rules) if call.seat.is_gm else [call.seat.character]
     people = call.take_characters() if _is_name_next(words) else usual
     call.require_own(people)
     span = read_span(call, Word(words.text())) if words else None
@@ -78,7 +78,7 @@ def travel(call: Call) -> None:
     journeys.travel(
         call.tx,
         read_span(call, Word(text_of(typed))),
-        call.characters(named) if named else upkeep.party(call.known, call.rules),
+        call.characters(named) if named else health.living_party(call.known, call.rules),
         call.characters(foragers) if foragers else [],
         call.character(guide).id if guide else "",
     )
@@ -97,7 +97,9 @@ def watches(call: Call) -> None:
     intruders = call.take_characters("who comes in the night") if head is not None else []
     own = words if head is None else head
     people = (
-        call.characters(own.take("who keeps watch")) if _is_name_next(own) else upkeep.party(call.known, call.rules)
+        call.characters(own.take("who keeps watch"))
+        if _is_name_next(own)
+        else health.living_party(call.known, call.rules)
     )
     journeys.keep_watch(call.tx, people, read_span(call, Word(own.text())) if own else 8 * HOUR, intruders)
     add_statements(call)

@@ -10,10 +10,10 @@ from session_tui.commands.verbs.goods.holder_words import holders_named
 from session_tui.commands.verbs.goods.item_words import read_item_name, take_count, take_item
 from session_tui.commands.verbs.story.random_tables import take_table
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.downtime.calendar import calendar_of, moment
 from session_tui.game.goods import items, ledger, upkeep
 from session_tui.game.goods.model import STASH, Item, Routine
 from session_tui.game.goods.purses import coins_text
+from session_tui.game.time.calendar import calendar_of, moment
 from session_tui.names import find, fold, pick_name
 from session_tui.rules.spans import MINUTE, is_unit, long_span
 from session_tui.structs import replace

@@ -51,7 +51,7 @@ def change_task(call: Call, task: Task) -> None:
     if is_bare:
         keys = ["who=", "aid=", "time=", "worked=", "have=", "title="]
         raise Incomplete(f"Give what to change: {', '.join(keys)}, a target or a modifier.", keys)
-    if changed.hands != task.hands and changed.status == "working":
+    if changed.participants != task.participants and changed.status == "working":
         changed = replace(changed, status="queued")
     tx.state.tasks[task.id] = changed
     if (changed.who, changed.manual, changed.worked, changed.length) != (
@@ -61,7 +61,7 @@ def change_task(call: Call, task: Task) -> None:
         task.length,
     ):
         tasks.withdraw_request(tx.state, task)
-    tasks.fill_hands(tx, quiet=task.id)
+    tasks.assign_work(tx, quiet=task.id)
     plan = tasks.plan_task(tx.state, call.rules, changed)
     tasks.warn_if_hopeless(tx, changed, plan)
     was, now = (_terms(call, each) for each in (task, changed))

@@ -11,9 +11,10 @@ from session_tui.commands.verbs.downtime.task_words import open_tasks, read_task
 from session_tui.errors import Refusal
 from session_tui.game.checks import legality, narration
 from session_tui.game.combat import actions
-from session_tui.game.downtime import attempts, clock, products, tasks
+from session_tui.game.downtime import attempts, products, tasks
 from session_tui.game.downtime.model import Status, Task
 from session_tui.game.goods import prices
+from session_tui.game.time import clock
 from session_tui.quoting import quoted
 from session_tui.rules.spans import long_span
 from session_tui.structs import replace
@@ -101,7 +102,7 @@ def _take_tasks(call: Call, wanted: tuple[Status, ...], doing: str) -> list[Task
     if not call.is_someone(word):
         names.pick(word.text, [*titles, *call.names], "task or character")
     people = set(call.characters(word))
-    found = [each for each in fitting if not people.isdisjoint(each.hands)]
+    found = [each for each in fitting if not people.isdisjoint(each.participants)]
     if not found:
         raise Refusal(f"{word.text} has no task to {doing}.")
     return found

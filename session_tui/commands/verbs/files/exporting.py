@@ -11,9 +11,9 @@ from session_tui.commands.verbs.files.file_words import early_keywords, file_nam
 from session_tui.commands.world import World
 from session_tui.errors import Incomplete, Refusal
 from session_tui.exchange import paths
-from session_tui.game.downtime.calendar import calendar_of
 from session_tui.game.readers import whole_number
 from session_tui.game.seat import GM
+from session_tui.game.time.calendar import calendar_of
 from session_tui.text import clean, counted
 from session_tui.views import story
 from session_tui.views.overview import Viewer

@@ -7,9 +7,9 @@ from session_tui.commands.verb import verb
 from session_tui.commands.verbs.goods.holder_words import known_holder, take_holders
 from session_tui.commands.verbs.goods.item_words import read_item_name, take_price
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.downtime.calendar import calendar_of
 from session_tui.game.goods import items, ledger, money, prices
 from session_tui.game.goods.model import STASH, Item
+from session_tui.game.time.calendar import calendar_of
 from session_tui.structs import replace
 from session_tui.views import goods
 

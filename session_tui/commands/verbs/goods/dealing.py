@@ -20,7 +20,8 @@ from session_tui.commands.verbs.goods.holder_words import (
 from session_tui.commands.verbs.goods.item_lists import between_commas, take_things
 from session_tui.commands.verbs.goods.item_words import take_item, take_price
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.goods import consuming, dealing, items, ledger, money, prices, upkeep
+from session_tui.game.characters import health
+from session_tui.game.goods import consuming, dealing, items, ledger, money, prices
 from session_tui.game.goods.coins import begins_with_coins
 from session_tui.game.goods.model import STASH, Item, Price
 from session_tui.game.goods.purses import cost_of
@@ -226,7 +227,7 @@ def _proceeds(call: Call, sold: Item, given: Price | None) -> dict[str, int]:
 
 
 def _sharers(call: Call, word: Word | None) -> list[str]:
-    people = call.characters(word) if word else upkeep.party(call.known, call.rules)
+    people = call.characters(word) if word else health.living_party(call.known, call.rules)
     if not people:
         raise Refusal("There is nobody in the party to share it among.")
     return people

@@ -2,8 +2,8 @@
 
 from session_tui.commands.call import Call
 from session_tui.commands.verb import verb
-from session_tui.game.downtime.calendar import calendar_of
 from session_tui.game.readers import tidy_name
+from session_tui.game.time.calendar import calendar_of
 from session_tui.views import log
 from session_tui.views.model import LogLine
 

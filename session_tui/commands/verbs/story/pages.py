@@ -13,9 +13,9 @@ from session_tui.commands.verbs.story.page_words import notebook_of, reader_of
 from session_tui.commands.world import Manuscript
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.characters import fields, roster
-from session_tui.game.downtime.calendar import calendar_of
 from session_tui.game.journal import Line, Topic
 from session_tui.game.notebook import markup, scenes
+from session_tui.game.time.calendar import calendar_of
 from session_tui.text import clean, listed
 from session_tui.views import log, status
 from session_tui.views.notebook import PageView, readers_text

@@ -2,7 +2,7 @@
 
 from session_tui.commands.call import Call
 from session_tui.commands.verb import verb
-from session_tui.game.downtime.calendar import calendar_of
+from session_tui.game.time.calendar import calendar_of
 from session_tui.views import log, story
 from session_tui.views.model import LogLine
 from session_tui.views.overview import Viewer

@@ -10,13 +10,13 @@ from session_tui.game.checks.roll import Roll
 from session_tui.game.checks.skills import is_in_rules
 from session_tui.game.contests import exchanges
 from session_tui.game.downtime import attempts, tasks
-from session_tui.game.downtime.dates import Dated, Diary, is_on_clock
-from session_tui.game.downtime.digest import Digest
 from session_tui.game.downtime.model import Status, Task
 from session_tui.game.goods import upkeep
 from session_tui.game.goods.model import Item, Routine
 from session_tui.game.requests import changes
 from session_tui.game.requests.model import HitPoints
+from session_tui.game.time.dates import Dated, UpcomingDates, is_on_clock
+from session_tui.game.time.digest import Digest
 from session_tui.game.transaction import Transaction
 from session_tui.structs import replace
 from session_tui.text import listed
@@ -51,7 +51,7 @@ class Passage:
         self._due: list[tuple[int, int, int, str]] = []
         self._since: dict[str, int] = {}
         self._plans: dict[str, tuple[list[Any], attempts.Team]] = {}
-        self._diary = Diary(tx)
+        self._dates = UpcomingDates(tx)
         self._dying = {who.id for who in health.dying(tx.state, tx.rules)}
 
     def run(self, goal: int) -> None:
@@ -60,12 +60,12 @@ class Passage:
         turns = reported = 0
         while (instant := self._next_instant()) <= (goal, UPKEEP):
             state.clock = instant[0]
-            if self._diary.next <= state.clock:
+            if self._dates.next <= state.clock:
                 turns += self._pass_dates()
             while self._due and self._due[0][:2] == instant:
                 key = heapq.heappop(self._due)[3]
                 if instant[1] == UPKEEP:
-                    self._keep_up(state.routines[key])
+                    self._run_routine(state.routines[key])
                 else:
                     self._resolve(key)
                 turns += 1
@@ -81,7 +81,7 @@ class Passage:
         tx.lines = lines
 
     def _next_instant(self) -> tuple[int, int]:
-        date = (max(self._diary.next, self.state.clock), ENDS)
+        date = (max(self._dates.next, self.state.clock), ENDS)
         return min(date, self._due[0][:2]) if self._due else date
 
     def _catch_up(self) -> None:
@@ -105,7 +105,7 @@ class Passage:
     def _enter_routine(self, routine: Routine) -> None:
         heapq.heappush(self._due, (max(routine.due, self.state.clock), UPKEEP, routine.serial, routine.id))
 
-    def _keep_up(self, routine: Routine) -> None:
+    def _run_routine(self, routine: Routine) -> None:
         tx = self.tx
         tx.lines, tx.tells_payments = self.digest.lines_for_routine(routine), False
         trouble, tx.tells_payments = upkeep.carry_out(tx, routine), True
@@ -122,19 +122,19 @@ class Passage:
         now = self._since[task.id] = self.state.clock
         left = task.seconds_to_roll if task.span is None else min(task.seconds_to_roll, task.span - task.elapsed)
         instant = (now, BEGINS) if attempts.rolls_at_start(task) else (now + max(0, left), ENDS)
-        # A filled day is paid before the end of other work can set it aside.
+        # Idle days' wages come first, so that the day is paid before the start of other work sets them aside.
         heapq.heappush(self._due, (*instant, task.serial if task.until is None else -task.serial, task.id))
 
     def _pass_dates(self) -> int:
-        """Gives how many things fell due."""
-        due, arrived = self._diary.take_due(), False
+        """Deal with the wounds, effects, arrivals, contests and reminders that are due. Gives how many there were."""
+        due, arrived = self._dates.take_due(), False
         for who in (key for kind, key in due if kind == Dated.CHARACTER):
             arrived |= self._bring_up_to_date(who)
         tx, state = self.tx, self.state
         tx.lines = self.digest.lines_for("")
         if arrived:
             self._catch_up()
-            tasks.fill_hands(tx)
+            tasks.assign_work(tx)
             self._schedule()
         for kind, key in due:
             if kind == Dated.CONTEST and (contest := state.contests.get(key)):
@@ -142,7 +142,7 @@ class Passage:
                     exchanges.exchange(tx, contest, on_clock=True)
                 else:
                     state.contests[key] = replace(contest, every=None, due=None)
-                self._diary.note_contest(key)
+                self._dates.note_contest(key)
             elif kind == Dated.REMINDER:
                 text = f"Reminder: {state.reminders.pop(key).title}"
                 tx.tell_gm(text, "alert")
@@ -152,7 +152,7 @@ class Passage:
         return len(due)
 
     def _bring_up_to_date(self, who: str) -> bool:
-        """Gives whether they have come off the road."""
+        """Heal the wounds and end the effects that are due. Gives whether their journey has just ended."""
         tx, now = self.tx, self.state.clock
         tx.lines = self.digest.lines_for(who)
         wounds.heal_due(tx, who)
@@ -166,10 +166,10 @@ class Passage:
 
     def _involved_in(self, task: Task) -> list[Character]:
         people = self.state.characters
-        return [people[who] for who in (*task.hands, *task.check.characters.values()) if who in people]
+        return [people[who] for who in (*task.participants, *task.check.characters.values()) if who in people]
 
     def _team(self, task: Task) -> attempts.Team:
-        """Plans are kept, since only these things about a character change while time passes."""
+        """The task's plans, made anew only when something that bears on them has changed."""
         stamp: list[Any] = [
             (who.wounds, who.effects, who.repeats, who.hp, who.stable, who.items and _gear(who))
             for who in self._involved_in(task)
@@ -212,7 +212,7 @@ class Passage:
         self._schedule()
 
     def _attempt(self, task: Task) -> tuple[Task, Status]:
-        tx, team, run = self.tx, self._team(task), self.digest.run_of(task)
+        tx, team, run = self.tx, self._team(task), self.digest.rolls_of(task)
         is_beginning, rolls = attempts.rolls_at_start(task), list[Roll]()
         run.rolls += task.rolled is None
         tx.lines = run.lines if run.is_told_in_full else []
@@ -236,7 +236,7 @@ class Passage:
         return task, status
 
     def _stop_for_the_dying(self, task: Task) -> None:
-        """Work can do harm, and only to those who have a part in it."""
+        """Stop the clock if this attempt has left one of the task's people dying."""
         tx = self.tx
         party = [who for who in self._involved_in(task) if not who.npc and who.id not in self._dying]
         if newly := [who.name for who in party if sheet.is_dying(tx.rules, who)]:

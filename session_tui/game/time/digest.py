@@ -19,7 +19,7 @@ MAX_DRAWS_TOLD = 100
 
 
 @dataclass
-class Run:
+class TaskRolls:
     """One task's rolls in this stretch."""
 
     first: Task
@@ -37,8 +37,8 @@ class Digest:
     """Collects the lines of one movement of the clock, to tell them in order of character at its end."""
 
     def __init__(self) -> None:
-        self._by_character: dict[str, list[list[Line] | Run]] = {}
-        self._runs: dict[str, Run] = {}
+        self._by_character: dict[str, list[list[Line] | TaskRolls]] = {}
+        self._runs: dict[str, TaskRolls] = {}
         self._routines: dict[str, tuple[Routine, list[list[Line]]]] = {}
         self._times: Counter[str] = Counter()
         self._shortages: Counter[str] = Counter()
@@ -73,9 +73,9 @@ class Digest:
                 with tx.secretly(not upkeep.is_public(tx.state, routine)):
                     tx.announce(text, tone="bad" if short else "plain")
 
-    def run_of(self, task: Task) -> Run:
+    def rolls_of(self, task: Task) -> TaskRolls:
         if task.id not in self._runs:
-            self._runs[task.id] = Run(task, task)
+            self._runs[task.id] = TaskRolls(task, task)
             self._by_character.setdefault(task.who, []).append(self._runs[task.id])
         return self._runs[task.id]
 
@@ -98,7 +98,7 @@ def _how_often(times: int) -> str:
     return "once" if times == 1 else f"{times:,} times"
 
 
-def _summary(tx: Transaction, run: Run) -> str:
+def _summary(tx: Transaction, run: TaskRolls) -> str:
     first, last = run.first, run.last
     earned = [f"{amount - first.earned.get(coin, 0):,} {coin}" for coin, amount in last.earned.items()]
     parts = [counted(run.rolls, "attempt"), counted(run.successes, "success", "successes")]

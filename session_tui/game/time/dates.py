@@ -42,7 +42,7 @@ def next_date(state: State) -> int:
     return min((date for date, *_ in _all_of(state)), default=NEVER)
 
 
-class Diary:
+class UpcomingDates:
     """The dates ahead, in order. It looks again only at characters who have changed, so bystanders cost nothing."""
 
     def __init__(self, tx: Transaction) -> None:

@@ -2,11 +2,12 @@
 
 from session_tui.errors import Refusal
 from session_tui.game.characters import health
-from session_tui.game.downtime import attempts, statements, tasks
-from session_tui.game.downtime.calendar import calendar_of, moment
-from session_tui.game.downtime.dates import NEVER, next_date
-from session_tui.game.downtime.passage import MAX_ROLLS, Passage
+from session_tui.game.downtime import attempts, tasks
 from session_tui.game.state import State
+from session_tui.game.time import statements
+from session_tui.game.time.calendar import calendar_of, moment
+from session_tui.game.time.dates import NEVER, next_date
+from session_tui.game.time.passage import MAX_ROLLS, Passage
 from session_tui.game.transaction import Transaction
 from session_tui.rules.spans import MAX_SPAN, YEAR, long_span
 from session_tui.text import listed

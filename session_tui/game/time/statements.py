@@ -14,7 +14,7 @@ from session_tui.rules.model import Ruleset
 from session_tui.text import listed
 
 _STORY = ("made", "learnt", "healed")
-"""Wages and rent alone are nothing for a recap."""
+"""A statement goes into the recap only if it has one of these parts."""
 
 
 def _things(moves: Sequence[Move], sign: int) -> str:

@@ -1,0 +1,1 @@
+"""The calendar, the clock, and all that falls due as it moves."""
