@@ -72,7 +72,10 @@ class Interpreter:
         return not self.seat.is_gm and not self.previewing
 
     def _with_names_whole(self, line: str, known: State) -> tuple[str, bool]:
-        """So that the end of a name that is spelt out never passes for an amount, a title or a message."""
+        """The line with quotes around names of several words, and whether one of them ends in a number.
+
+        Otherwise the end of such a name could pass for an amount, a title or a message.
+        """
         first = 1 if split(line)[0].keyword in VERBS else 0
         whole, is_numbered = with_names_whole(line, known, range(first, MAX_LOOSE_WORDS))
         if whole == line:

@@ -148,7 +148,9 @@ def _about_someone(
     if _names_an_effect_to_end(rest[0]):
         yield VERBS["clear"], f"{who.raw} {line[rest[0].start + 1 :]}"
     elif _SIGNED.fullmatch(second):
-        yield VERBS["pay" if begins_with_coins(rules, line[rest[0].start :]) else "hp"], line
+        is_typed_damage = second[0] == "-" and any(word.keyword in rules.damage.types for word in rest)
+        is_money = begins_with_coins(rules, line[rest[0].start :])
+        yield VERBS["pay" if is_money else "damage" if is_typed_damage else "hp"], line
     elif second in _PAYING and begins_with_coins(rules, coins := " ".join(word.raw for word in rest[1:])):
         if second == "pay" and not coins.startswith(("+", "-")):
             raise Refusal(f"Say which way: {who.raw} pays {coins}, or {who.raw} gets {coins}.")

@@ -52,7 +52,7 @@ def readable_here() -> Iterator[str]:
 
 
 def destination(text: str, suffixes: Sequence[str], overwrite: bool) -> Path:
-    """The first suffix is the default."""
+    """The file to write. A name with no suffix gets the first of these."""
     path = _path(text)
     if text.endswith(("/", os.sep)) or os.path.isdir(path):  # noqa: PTH112 (Path's raises on a name that is too long)
         raise Refusal(

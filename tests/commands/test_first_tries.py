@@ -21,6 +21,14 @@ def game(new_game):
         ("gob3 shortbow wren", "attack gob3 wren shortbow"),
         ("spawn 3 wolves", "spawn wolf x3"),
         ("encounter Den 2 dire wolves, 1 bandit\nspawn Den", "spawn dire wolf x2\nspawn bandit"),
+        ("item dorn 50 ft rope, a 10 foot pole", 'item dorn "50 ft rope", "10 foot pole"'),
+        ("loot 3 opals (10 gp each)", "item stash opals x3 price=10gp"),
+        ("set dorn resists=fire\ndorn -6 fire", "set dorn resists=fire\ndorn -3"),
+        ("effect dorn poisoned for 1 minute", "effect dorn poisoned 1m"),
+        ("xp party 100 each", "xp party 100"),
+        ("travel dorn 1 day", "travel 1d dorn"),
+        ("split 10 gp between dorn,wren", "split 10gp"),
+        ("attack gob1 dorn with shortbow with advantage", "attack gob1 dorn shortbow adv"),
         ("spawn 3 rats", "spawn rat x3"),
         ("spawn bats x2", "spawn bat x2"),
         ("spawn an ogre", "spawn ogre"),
@@ -96,6 +104,7 @@ def test_the_refusal_shows_the_way(game, line, pointer):
     ("line", "pointer"),
     [
         ("pay wren 5gp", "-5gp"),
+        ("dorn -5 -3", "-5+3"),
         ("add Wyn dex=3", "10 is average"),
         ("attack dorn gob1 18", "die=18"),
         ("set dorn proficient=arcana", "proficient+=arcana"),
@@ -117,6 +126,11 @@ def test_a_number_in_a_title_never_picks_another_task(game):
     game.do("\n".join(f'task "Batch #{number}" dorn str 10 time=1d' for number in (2, 3, 4)))
     assert game.text("drop Batch #2").startswith("Batch #2 is dropped")
     assert "There is no task" in game.refusal("drop Batch #2")
+
+
+def test_help_teaches_wounds_only_where_the_game_has_them(new_game, game):
+    assert "gob1 light" in new_game().text("help")
+    assert "Inflict a wound" not in game.text("help")
 
 
 def test_a_race_does_not_become_part_of_a_name(new_game):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from typing import Any, Literal
 
 from session_tui import names
@@ -34,6 +35,12 @@ _NUMBER = re.compile(r"[+-]?[0-9]+")
 _BRACKETED = re.compile(r"\(\s*([0-9]+)\s*\)")
 
 
+def _without_with(typed: list[Word]) -> list[Word]:
+    """“with advantage” is advantage."""
+    pairs = zip_longest(typed, typed[1:], fillvalue=Word(""))
+    return [word for word, following in pairs if not (word.keyword == "with" and following.keyword in ADVANTAGE)]
+
+
 class CheckReader:
     """Reads the rest of a line onto a check. `extras` are the verb's own words, of which it collects those found."""
 
@@ -46,7 +53,7 @@ class CheckReader:
         self._fields: dict[str, Any] = {}
 
     def read(self) -> Check:
-        typed = self.words.remaining()
+        typed = _without_with(self.words.remaining())
         if len(typed) > MAX_WORDS:
             raise Refusal(f"A check can have at most {MAX_WORDS} words.")
         if not self.base.use:

@@ -24,7 +24,7 @@ _FIELDS = {
 
 
 def for_command(rules: Ruleset, word: str) -> str:
-    """With a space before it, to follow an error. Empty if the word is not one of these."""
+    """The sentence for this word, with a space before it so that it can follow an error. Empty if there is none."""
     if word == "save":
         saves = listed(rules.groups.get(SAVES, ()), "or") or "an ability or a skill"
         return f" The campaign saves itself. For a saving throw, type a name and then {saves}."

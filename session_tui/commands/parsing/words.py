@@ -97,7 +97,7 @@ class Words:
         return self._left[ahead] if ahead < len(self._left) else None
 
     def offer(self, words: Iterable[str]) -> None:
-        """These may come anywhere from here on."""
+        """Suggest these as completions, at this point of the line or later."""
         if self._expected is not None:
             self._expected.words += words
 

@@ -36,7 +36,7 @@ def has_listing(grid: Grid, vocabulary: Vocabulary) -> bool:
 
 
 def _header(grid: Grid, vocabulary: Vocabulary) -> tuple[int, int]:
-    """Its score and number. A title may name a field, but fewer than the header does."""
+    """The likeliest header's score and row number. A title may name a field too, but fewer than the header does."""
     lines = islice(grid.items(), HEADER_WITHIN)
     merits = [(_score(line, vocabulary), sum(map(bool, line)), -number) for number, line in lines]
     score, _, number = max(merits, default=(0, 0, 0))

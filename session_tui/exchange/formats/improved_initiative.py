@@ -76,7 +76,7 @@ class _Library:
         self._titles: Counter[str] = Counter()
 
     def add(self, creature: Any, whence: str) -> str:
-        """The name of its entry."""
+        """Add the creature unless its like is there already, and give the name of its entry."""
         cells = _cells(creature, False)
         likeness = tuple(sorted((header, " ".join(text.split())) for header, text in cells.items() if header != "Path"))
         if likeness not in self._names:
@@ -162,7 +162,7 @@ def _cells(holder: Any, full_sheet: bool) -> Cells:
 
 
 def _dice(notes: str, stated: str) -> str:
-    """The notes begin as 1d1+0, and often stay so when the number is changed."""
+    """The hit dice in the notes, if they fit the stated hit points. The tracker's default of 1d1+0 is often left in."""
     with suppress(Refusal):
         if re.fullmatch(r"\(?[0-9]+d[0-9]+(?: ?[+-] ?[0-9]+)?\)?", notes):
             dice = parse_dice(notes.strip("()"))

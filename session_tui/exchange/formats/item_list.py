@@ -23,7 +23,9 @@ _ENTRY = re.compile(rf'(?:(?<![0-9]){_QUOTED}|\[(?:{_QUOTED}|[^]["])*+\]|\([^()]
 _DETAILED = re.compile(rf'({_QUOTED}|[^["]*+)([^["]*+)\[((?:{_QUOTED}|[^]["])*+)\]')
 _DETAIL = re.compile(rf' *([a-z]+)(?:=({_QUOTED}|[^,"]*))? *(?:,|$)')
 _COUNT_AFTER = re.compile(r"(.+?) (?:[x×] ?([0-9][0-9,]*)|\([x×]?([0-9][0-9,]*)\))", re.IGNORECASE)
-_COUNT_BEFORE = re.compile(r"([0-9][0-9,]*) ?[x×]? (?!(?:ft|feet|foot|m|lbs?|oz|days?|yards?)\b)(.+)", re.IGNORECASE)
+MEASURE = re.compile(r"(?:ft|feet|foot|m|lbs?|oz|days?|yards?)\b", re.IGNORECASE)
+"""A number before one of these, as in 50 ft rope, is part of the name and no count."""
+_COUNT_BEFORE = re.compile(rf"([0-9][0-9,]*) ?[x×]? (?!{MEASURE.pattern})(.+)", re.IGNORECASE)
 _FLAGS = ("masterwork", "secret")
 _KEYS = ("price", "modifier", "dice", "advantage", "on", "damaged", "notes", "attack", *_FLAGS)
 
@@ -59,7 +61,7 @@ def _unquoted(text: str) -> str:
 
 
 def _aim(rules: Ruleset, text: str) -> str:
-    """As it is saved, or the name of a stat or a skill."""
+    """What on= names: an aim as it is saved, or the name of a stat or a skill."""
     key = text.strip().lower()
     if re.fullmatch("(?:stat|ability|group):.+", key) or rules.rollable(key.partition(" ")[0]):
         return key

@@ -91,7 +91,7 @@ def yes_or_no(text: str) -> bool:
 
 
 def purse(text: str) -> str:
-    """15 gp 3 sp needs no commas."""
+    """Coins with commas between them, as the field takes them, from a cell such as 15 gp 3 sp."""
     if re.search("[0-9][.,][0-9]", text):
         raise Refusal(f"“{brief(text)}” could hold thousands or a decimal. Write whole coins, like 1250gp.")
     return re.sub(r"(?<=[^\W\d]) +(?=[-+0-9])", ",", plain_signs(text))

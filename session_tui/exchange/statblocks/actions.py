@@ -22,7 +22,7 @@ _SHAPE = "(cone|line|sphere|emanation|cube|cylinder)"
 
 
 @dataclass
-class Deed:
+class PlayedAction:
     """What one paragraph does, as far as the rules can play it."""
 
     roll: list[str] = field(default_factory=list)
@@ -32,7 +32,7 @@ class Deed:
     lasts: str = ""
     facts: list[str] = field(default_factory=list)
     """For the GM to apply, such as its reach."""
-    follow_up: "Deed | None" = None
+    follow_up: "PlayedAction | None" = None
     """A save against further damage after a hit, which is rolled apart."""
 
     @property
@@ -42,7 +42,7 @@ class Deed:
         return [*self.roll, *" + ".join(self.damage).split(), *self.save, *inflicted, *lasts]
 
 
-class DeedReader:
+class ActionReader:
     """Knows one ruleset's names for damage, conditions and saves."""
 
     def __init__(self, rules: Ruleset) -> None:
@@ -53,136 +53,136 @@ class DeedReader:
         self._conditions = f"(?P<conditions>{self._condition}(?:(?:,? and|,) {self._condition})*)"
         self._ability = one_of([*rules.abilities.names, *rules.abilities.names.values()])
 
-    def read(self, prose: Prose) -> Deed:
-        deed = Deed()
-        if not self._attack(prose, deed) and not self._save(prose, deed):
-            self._healing(prose, deed)
-        return deed
+    def read(self, prose: Prose) -> PlayedAction:
+        action = PlayedAction()
+        if not self._attack(prose, action) and not self._save(prose, action):
+            self._healing(prose, action)
+        return action
 
     def names_a_condition(self, text: str) -> bool:
         return bool(loose(self._condition).search(text))
 
-    def _attack(self, prose: Prose, deed: Deed) -> bool:
+    def _attack(self, prose: Prose, action: PlayedAction) -> bool:
         kind = "(melee|ranged)(?: or ranged)? (?:weapon |spell )?attack(?: roll)?"
         if not (found := prose.take(rf"{kind} : ([+-]) (\d{{1,2}})(?: to hit|(?= [,.(]| reach| range))")):
             return False
-        deed.roll = [found[2] + found[3], *(["ranged"] if found[1].lower() == "ranged" else [])]
+        action.roll = [found[2] + found[3], *(["ranged"] if found[1].lower() == "ranged" else [])]
         for word in ("reach", "ranged?"):
             distance = prose.pluck(f"(?:or )?{word} {_DISTANCE}")
             if distance and (word, distance[1]) != ("reach", "5"):
-                deed.facts.append(f"{word[:5]} {distance[1]} ft")
+                action.facts.append(f"{word[:5]} {distance[1]} ft")
         prose.pluck(r"one (?:target|creature) \.")
         if prose.seek("hit : "):
-            self._harm(prose, deed)
-            self._riders(prose, deed)
-            self._save_after_hit(prose, deed)
+            self._harm(prose, action)
+            self._riders(prose, action)
+            self._save_after_hit(prose, action)
         return True
 
-    def _part(self, prose: Prose, deed: Deed, before: str = "", after: str = "") -> bool:
+    def _part(self, prose: Prose, action: PlayedAction, before: str = "", after: str = "") -> bool:
         found = prose.sees(before + self._damage + after)
         dice = (found[2] or found[3] or "").replace(" ", "") if found else ""
         if not found or (dice and not agrees(found[1] or "", dice)):
             return False
         prose.accept(found)
         kind = next((each for each in self._rules.damage.types if fold(each) == fold(found[5] or "")), "")
-        deed.damage.append(f"{dice or found[4]} {kind}")
+        action.damage.append(f"{dice or found[4]} {kind}")
         return True
 
-    def _harm(self, prose: Prose, deed: Deed) -> None:
+    def _harm(self, prose: Prose, action: PlayedAction) -> None:
         """Damage that depends on something, as “or 5 if it is bloodied” does, stays unread."""
-        if self._part(prose, deed, after="(?! (?:if|unless|when|at the))"):
+        if self._part(prose, action, after="(?! (?:if|unless|when|at the))"):
             prose.skip(f" [,-] or {self._damage}[^.,-]*(?=[,-] plus)")
-            while self._part(prose, deed, " [,-]? (?:plus|and) ", _UNLESS):
+            while self._part(prose, action, " [,-]? (?:plus|and) ", _UNLESS):
                 pass
 
-    def _size_limit(self, prose: Prose, deed: Deed, then: str) -> re.Match[str] | None:
+    def _size_limit(self, prose: Prose, action: PlayedAction, then: str) -> re.Match[str] | None:
         """What follows, if it holds for a creature of the usual size. The limit becomes a fact."""
         limit = rf"if the target is (?:an? )?(?:(?P<size>(?!tiny|small){SIZE}) or smaller(?: creature)?|creature),"
         found = prose.take(rf" (?:,? and|\.)? (?:{limit})? {then}")
         if found and found["size"]:
-            deed.facts.append(f"{found['conditions'].lower()} only if {found['size'].capitalize()} or smaller")
+            action.facts.append(f"{found['conditions'].lower()} only if {found['size'].capitalize()} or smaller")
         return found
 
-    def _inflict(self, prose: Prose, deed: Deed, found: re.Match[str]) -> None:
+    def _inflict(self, prose: Prose, action: PlayedAction, found: re.Match[str]) -> None:
         named = loose(self._condition).findall(found["conditions"])
-        deed.inflicts += [conditions.key_named(self._rules.conditions, each) for each in named]
+        action.inflicts += [conditions.key_named(self._rules.conditions, each) for each in named]
         if escape := prose.take(r" \(escape DC (\d+)\)(?: from [a-z\s']+(?=[.,]))?"):
-            deed.facts.append(f"escape DC {escape[1]}")
+            action.facts.append(f"escape DC {escape[1]}")
         if until := prose.take(r" until the (start|end) of (its|the [a-z\s-]+'s) (?:next )?turn"):
-            deed.lasts = THEIR_TURN if until[2].lower() == "its" else TURN
+            action.lasts = THEIR_TURN if until[2].lower() == "its" else TURN
             whose = "the target's" if until[2].lower() == "its" else "its own"
-            deed.facts.append(f"over as {whose} next turn {until[1].lower()}s")
+            action.facts.append(f"over as {whose} next turn {until[1].lower()}s")
         elif span := prose.take(r" for (\d{1,3}) (round|minute|hour|day)s?"):
-            deed.lasts = span[1] + span[2][0].lower()
+            action.lasts = span[1] + span[2][0].lower()
         ending = ", ending the effect on itself on a success"
-        if deed.save and not until and not prose.has("second failure") and prose.pluck(f"{_REPEATS}{ending}"):
+        if action.save and not until and not prose.has("second failure") and prose.pluck(f"{_REPEATS}{ending}"):
             most = span or prose.pluck(r"after (\d+) (minute|hour)s?, it succeeds automatically")
-            deed.facts += [f"at most {most[1]} {most[2]}"] if most else []
-            deed.lasts = SAVE
+            action.facts += [f"at most {most[1]} {most[2]}"] if most else []
+            action.lasts = SAVE
 
-    def _riders(self, prose: Prose, deed: Deed) -> None:
+    def _riders(self, prose: Prose, action: PlayedAction) -> None:
         has = f"(?:has the|is(?: knocked)?) {self._conditions}(?: conditions?)?(?! (?:if|unless|instead|condition))"
         pushed = r"(?:is pushed up to (?P<pushed>\d+) feet straight away from the [a-z\s]{1,30}? and )?"
-        if not (found := self._size_limit(prose, deed, f"{_WHO} {pushed}{has}")):
+        if not (found := self._size_limit(prose, action, f"{_WHO} {pushed}{has}")):
             return
-        deed.facts += [f"pushed {found['pushed']} ft"] if found["pushed"] else []
-        self._inflict(prose, deed, found)
+        action.facts += [f"pushed {found['pushed']} ft"] if found["pushed"] else []
+        self._inflict(prose, action, found)
         held = "until (?:the|this) grapple ends"
-        for also in (f"{_WHO} {has} {held}", f"(?:{held}|while {deed.inflicts[0]}), {_WHO} {has}"):
-            if not deed.lasts and (found := prose.take(rf" (?:,? and|\.) {also}")):
-                self._inflict(prose, deed, found)
+        for also in (f"{_WHO} {has} {held}", f"(?:{held}|while {action.inflicts[0]}), {_WHO} {has}"):
+            if not action.lasts and (found := prose.take(rf" (?:,? and|\.) {also}")):
+                self._inflict(prose, action, found)
 
     def _save_words(self, ability: str, dc: str) -> list[str]:
         key = key_for(self._rules, f"{key_for(self._rules, ability)} save")
         return [f"save={key or ability.lower() + '-save'}", f"dc={dc}"]
 
-    def _save_after_hit(self, prose: Prose, deed: Deed) -> None:
+    def _save_after_hit(self, prose: Prose, action: PlayedAction) -> None:
         effect = r"(?:is subjected to the following effect|must make the following saving throw)\. "
         saves = rf"(?:{effect}|(?=must (?:make|succeed on) a DC))"
         plain = prose.take(rf" (?:,? and|\.) (?:if the target is a creature, )?{_WHO} {saves}")
         if not plain and not prose.skip(rf" \. if the target is [^.,]{{1,80}}, {_WHO} (?={effect}|must)"):
             return
         prose.take(effect)
-        later = Deed()
+        later = PlayedAction()
         if not self._save(prose, later):
             return
-        if later.damage or deed.inflicts:
-            deed.follow_up = later
+        if later.damage or action.inflicts:
+            action.follow_up = later
         else:
-            deed.save, deed.inflicts, deed.lasts = later.save, later.inflicts, later.lasts
-            deed.facts += later.facts
+            action.save, action.inflicts, action.lasts = later.save, later.inflicts, later.lasts
+            action.facts += later.facts
 
-    def _save(self, prose: Prose, deed: Deed) -> bool:
+    def _save(self, prose: Prose, action: PlayedAction) -> bool:
         if found := prose.seek(rf"(?:response -)?({self._ability}) saving throw : DC (\d{{1,2}})(?= [,.(])"):
-            deed.save = self._save_words(found[1], found[2])
-            self._area(prose, deed)
+            action.save = self._save_words(found[1], found[2])
+            self._area(prose, action)
             if prose.seek("(?:first )?failure : "):
-                self._harm(prose, deed)
-                self._riders(prose, deed)
-            is_half = deed.damage and prose.pluck("success : half damage(?: only)?")
-        elif self._older_save(prose, deed):
-            is_half = deed.damage and prose.pluck(
+                self._harm(prose, action)
+                self._riders(prose, action)
+            is_half = action.damage and prose.pluck("success : half damage(?: only)?")
+        elif self._older_save(prose, action):
+            is_half = action.damage and prose.pluck(
                 r"(?:or|and|on a success(?:ful save)?, [a-z\s]{1,20}?takes(?: only)?) half (?:as much|the) damage"
                 "(?: on a success(?:ful (?:one|save))?)?"
             )
         else:
             return False
-        deed.save += ["half"] if is_half else []
+        action.save += ["half"] if is_half else []
         return True
 
-    def _area(self, prose: Prose, deed: Deed) -> None:
+    def _area(self, prose: Prose, action: PlayedAction) -> None:
         wide = r"(?:,? \d+-foot-?(?:wide|high|tall))?"
         each = " , each (creature|enemy) in an? "
         if area := prose.take(rf"{each}(\d+)-foot(?:-?long|-?radius)?{wide} {_SHAPE}"):
             foes = "enemies in a " if area[1].lower() == "enemy" else ""
-            deed.facts.append(f"{foes}{area[2]}-ft {area[3].lower()}")
+            action.facts.append(f"{foes}{area[2]}-ft {area[3].lower()}")
             prose.take(r" originating from the [a-z-]+(?=\.)")
             if centre := prose.take(rf" centered on a point (?:the [a-z\s-]+ can see )?within {_DISTANCE}"):
-                deed.facts.append(f"within {centre[1]} ft")
+                action.facts.append(f"within {centre[1]} ft")
         elif one := prose.take(rf" , one ({SIZE} or smaller )?creature (?:the [a-z\s-]+ can see )?within {_DISTANCE}"):
-            deed.facts.append(f"one {one[1] or ''}target within {one[2]} ft")
+            action.facts.append(f"one {one[1] or ''}target within {one[2]} ft")
 
-    def _older_save(self, prose: Prose, deed: Deed) -> bool:
+    def _older_save(self, prose: Prose, action: PlayedAction) -> bool:
         """Only one whose result is clear, since these sentences also tell of the creature's own saves."""
         opening = rf"(?:{_EVERYONE} )?(?:must )?(?:make|succeed on)s? a DC (\d{{1,2}}) ({self._ability}) saving throw"
         failed = rf"\. on a (?:failed save|failure), {_WHO}"
@@ -191,18 +191,18 @@ class DeedReader:
         either = f"(?:,? or|{failed}) "
         if not (found := prose.seek(f"{opening}(?={takes}{self._damage}|{either}{becomes})")):
             return False
-        deed.save = self._save_words(found[2], found[1])
+        action.save = self._save_words(found[2], found[1])
         if area := prose.has(rf"(\d+)[-\s]foot(?:[-\s]radius)? {_SHAPE}"):
-            deed.facts.append(f"{area[1]}-ft {area[2].lower()}")
+            action.facts.append(f"{area[1]}-ft {area[2].lower()}")
         if prose.take(takes):
-            self._harm(prose, deed)
+            self._harm(prose, action)
             prose.take(" on a failed save")
         if inflicted := prose.take(f"(?:{either}|,? and ){becomes}"):
-            self._inflict(prose, deed, inflicted)
+            self._inflict(prose, action, inflicted)
         return True
 
-    def _healing(self, prose: Prose, deed: Deed) -> None:
+    def _healing(self, prose: Prose, action: PlayedAction) -> None:
         found = prose.has(rf"the target (?:magically )?regains (\d{{1,4}}) \( ({DICE}) \) hit points")
         if found and agrees(found[1], dice := found[2].replace(" ", "")):
             prose.accept(found)
-            deed.roll = [f"heals={dice}"]
+            action.roll = [f"heals={dice}"]

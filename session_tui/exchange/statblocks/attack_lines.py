@@ -46,7 +46,7 @@ class _Swing(NamedTuple):
 
 
 def _usual_type(rules: Ruleset, name: str) -> str:
-    """That of the ruleset's weapon, or of the part of the body."""
+    """The type of damage that the ruleset's weapon of that name deals, or else that part of the body."""
     words = name.lower().split()
     listed = {fold(known): words for known, words in arsenal.listed_words(rules, is_spell=False).items()}
     endings = (listed.get(fold("".join(words[at:])), "") for at in range(len(words)))
@@ -110,7 +110,7 @@ def _weapons(rules: Ruleset, single: str, full: str) -> str:
     saved: dict[str, Power] = {}
 
     def keep(power: Power) -> Power:
-        """Or the one that differs from it only in its bonus."""
+        """Save the attack, unless one that differs only in its bonus is saved already. Gives whichever is saved."""
         names = [power.name, *(f"{power.name} {n}" for n in range(2, len(saved) + 2))]
         fitting = (n for n in names if n not in saved or replace(saved[n], name=power.name, bonus=power.bonus) == power)
         name = next(fitting)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from session_tui.errors import Refusal
 from session_tui.exchange.formats.listing import brief
 from session_tui.exchange.statblocks import casting, layout
-from session_tui.exchange.statblocks.actions import DeedReader
+from session_tui.exchange.statblocks.actions import ActionReader
 from session_tui.exchange.statblocks.figures import key_for
 from session_tui.exchange.statblocks.layout import MAX_PARAGRAPH, Paragraph
 from session_tui.exchange.statblocks.phrases import Prose, loose
@@ -72,7 +72,7 @@ class Features:
     """Gathers what one creature's paragraphs give it."""
 
     rules: Ruleset
-    deeds: DeedReader
+    actions: ActionReader
     retell: Retelling
     fields: dict[str, str]
     _powers: dict[str, tuple[Power, str]] = field(default_factory=dict)
@@ -150,19 +150,19 @@ class Features:
             return BlockPart(section, paragraph.title, "", paragraph.text)
         if prose.has(r"(?:at will|/day|/day each|slots?\)) :") and (part := self._spells(paragraph, title)):
             return part
-        deed = self.deeds.read(prose)
+        action = self.actions.read(prose)
         trait = self._trait(title, paragraph.text) if section == layout.TRAITS else None
-        if not deed.words:
+        if not action.words:
             return None if trait is None else BlockPart(section, paragraph.title, trait, paragraph.text)
         timing, after = self._timing(paragraph, title, prose), f"{title.name} Save"
-        remarks = [*deed.facts, *([f"on a hit, use {after}"] if deed.follow_up else []), title.remark]
+        remarks = [*action.facts, *([f"on a hit, use {after}"] if action.follow_up else []), title.remark]
         note = self._note(*remarks, self.retell(title.name, prose.unread))
-        rule = self._add(title.name, [*deed.words, *timing, *note])
-        if deed.follow_up:
-            words = [*deed.follow_up.words, f"action={NO_ACTION}", *self._note(*deed.follow_up.facts)]
+        rule = self._add(title.name, [*action.words, *timing, *note])
+        if action.follow_up:
+            words = [*action.follow_up.words, f"action={NO_ACTION}", *self._note(*action.follow_up.facts)]
             rule += f", then {self._add(after, words)}"
-        if not timing and not self.deeds.names_a_condition(re.split("(?i)failure", paragraph.text)[0]):
-            self._free += [] if deed.roll else [title.name]
+        if not timing and not self.actions.names_a_condition(re.split("(?i)failure", paragraph.text)[0]):
+            self._free += [] if action.roll else [title.name]
         return BlockPart(section, paragraph.title, rule, prose.unread)
 
     def _trait(self, title: _Title, text: str) -> str:

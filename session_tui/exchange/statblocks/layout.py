@@ -112,7 +112,7 @@ def blocks_in(lines: Sequence[BlockLine], abilities: Sequence[str]) -> tuple[lis
 
 
 def _read_stats(block: RawBlock, lines: Sequence[BlockLine], abilities: Sequence[str]) -> int:
-    """Gives how many lines they take."""
+    """Fill in the block's statistics and abilities. Gives how many lines they take."""
     names, last = one_of([*abilities, "mod", "save", "ability", "score"]), ""
     table = loose(rf"(?:{names}|[-+−–—()\d\s])+")
     for at, line in enumerate(lines):

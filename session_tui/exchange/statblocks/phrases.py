@@ -17,7 +17,7 @@ MAX_SLIP = 2
 
 @lru_cache(maxsize=256)
 def loose(pattern: str) -> re.Pattern[str]:
-    """In any case. Each space in the pattern stands for one or none."""
+    """The pattern, for any letter case. Each space in it stands for one space or none."""
     return re.compile(pattern.replace(" ", r"\s?"), re.IGNORECASE | re.ASCII)
 
 
@@ -44,30 +44,34 @@ class Prose:
         self.at = 0
 
     def sees(self, pattern: str) -> re.Match[str] | None:
+        """A match for what comes next. It is not yet marked as understood."""
         return loose(pattern).match(self._plain, self.at)
 
     def has(self, pattern: str) -> re.Match[str] | None:
+        """A match anywhere. It is not yet marked as understood."""
         return loose(pattern).search(self._plain)
 
     def accept(self, found: re.Match[str] | None, moving: bool = True) -> re.Match[str] | None:
+        """Mark a match as understood, and go on after it."""
         if found:
             self._read.append(found.span())
             self.at = found.end() if moving else self.at
         return found
 
     def take(self, pattern: str) -> re.Match[str] | None:
-        """If it comes next."""
+        """Accept the pattern if it comes next."""
         return self.accept(self.sees(pattern))
 
     def seek(self, pattern: str) -> re.Match[str] | None:
-        """Anywhere further on. What lies between stays unread."""
+        """Accept the pattern anywhere further on. What lies between stays unread."""
         return self.accept(loose(pattern).search(self._plain, self.at))
 
     def pluck(self, pattern: str) -> re.Match[str] | None:
-        """Anywhere, without losing the place."""
+        """Accept the pattern anywhere, without losing the place."""
         return self.accept(self.has(pattern), moving=False)
 
     def skip(self, pattern: str) -> bool:
+        """Go past the pattern if it comes next, and leave it unread."""
         found = self.sees(pattern)
         self.at = found.end() if found else self.at
         return bool(found)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from session_tui.errors import Refusal
 from session_tui.exchange.statblocks import figures, layout
-from session_tui.exchange.statblocks.actions import DeedReader
+from session_tui.exchange.statblocks.actions import ActionReader
 from session_tui.exchange.statblocks.features import BlockPart, Features, Retelling
 from session_tui.exchange.statblocks.lines import plain_lines
 from session_tui.files import decode, read_bytes
@@ -43,7 +43,7 @@ def as_written(_title: str, unread: str) -> str:
     return unread
 
 
-def _entry(rules: Ruleset, deeds: DeedReader, block: layout.RawBlock, retell: Retelling) -> StatBlock:
+def _entry(rules: Ruleset, actions: ActionReader, block: layout.RawBlock, retell: Retelling) -> StatBlock:
     name = tidy_name(block.name.title().replace("'S", "'s") if block.name.isupper() else block.name)
     top, details = list(figures.figures(rules, block)), figures.identity(block)
     given = {key: text for figure in top for key, text in figure.fields.items()}
@@ -53,7 +53,7 @@ def _entry(rules: Ruleset, deeds: DeedReader, block: layout.RawBlock, retell: Re
         BlockPart("", each.label, ", ".join(f"{key} {text}" for key, text in each.fields.items()), each.unread)
         for each in top
     ]
-    parts += Features(rules, deeds, retell, given).read(block.paragraphs)
+    parts += Features(rules, actions, retell, given).read(block.paragraphs)
     for section in SECTIONS:
         own = (each for each in block.paragraphs if each.section == section)
         details[section] = BETWEEN_PARAGRAPHS.join(f"{p.title}. {p.text}" if p.title else p.text for p in own)
@@ -67,10 +67,10 @@ def read(rules: Ruleset, text: str, retell: Retelling = as_written) -> BlockRead
     blocks, before = layout.blocks_in(list(plain_lines(text)), list(rules.abilities.names))
     skipped = [f"Left out {counted(before, 'line')} before the first stat block."] if blocks and before else []
     found: dict[str, StatBlock] = {}
-    deeds = DeedReader(rules)
+    actions = ActionReader(rules)
     for number, block in enumerate(blocks, 1):
         try:
-            entry = _entry(rules, deeds, block, retell)
+            entry = _entry(rules, actions, block, retell)
         except Refusal as refusal:
             skipped.append(f"Left out stat block {number}, for the line above its size and type. {refusal}")
             continue

@@ -60,6 +60,8 @@ def read_effect(call: Call, name: str, by: str = "") -> tuple[Effect, Word | Non
     new = new if typed.is_zero else conditions.recognised(rules, new)
     if new.condition and rules.conditions[new.condition].valued and (value := words.pattern("[0-9]+")):
         new = replace(new, value=whole_number(value[0], f"The value of {name}", 1, MAX_VALUE))
+    if words.peek(1):
+        words.skip("for")
     time = words.maybe()
     if time and time.text[:1].isalpha() and not time.key:
         is_an_aim = time.keyword in named_aims(rules) or names_a_skill(rules, time)

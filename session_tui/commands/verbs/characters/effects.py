@@ -23,8 +23,8 @@ def effect(call: Call) -> None:
     A condition brings its own rules, and a modifier that you type replaces the condition's. A modifier counts for all
     checks, unless on= names skills, checks, stats such as ac, abilities, damage, or attackers (whoever attacks them).
     until=Mira lasts to the end of Mira's next turn. damage= and heals= come at the start of each of their turns, and
-    save= with dc= gives a roll to end it at the end of each. With by=Teth it ends if Teth falls, or with concentration
-    if Teth is distracted. Effects of one name do not add up: the strongest counts.
+    save= with dc= gives a roll to end it at the end of each. With by=Teth it ends if Teth falls. Add concentration, and
+    it also ends if Teth loses that. Effects of one name do not add up: the strongest counts.
     """
     tx, people = call.tx, call.take_characters()
     in_use = (each.name for who in call.known.characters.values() for each in who.effects)

@@ -27,7 +27,7 @@ class TypedField(NamedTuple):
 
 
 def read_fields(call: Call) -> list[TypedField]:
-    """The rest of the line."""
+    """The rest of the line, as FIELD=VALUE words."""
     rules, words = call.rules, call.words
     specialities = [name for skill in rules.skills.values() if skill.specialities for name in skill.specialities.names]
     values = {"race": rules.races, "picks": specialities, **dict.fromkeys(("gear", *rules.ranks.tiers), rules.skills)}
@@ -80,7 +80,7 @@ def is_a_list(rules: Ruleset, key: str) -> bool:
 
 
 def entries_in(rules: Ruleset, who: Character, key: str) -> list[str]:
-    """Of a field that is a list."""
+    """The entries of a field that is a list, such as gear."""
     return list_items(fields.fields_of(rules, who).get(key, ""))
 
 
@@ -113,7 +113,7 @@ def new_values(call: Call, who: Character, given: Sequence[TypedField], is_new: 
 
 
 def _after_change(call: Call, who: Character, key: str, change: str, is_change: bool) -> str:
-    """Empty where the sign is part of the value."""
+    """The field's value once the signed change is made. Empty where the sign is part of the value."""
     if key == "hp" and "/" not in change:
         raise Refusal(f"Which is meant? hp WHO {change} changes hit points, and max-hp={change} the maximum.")
     if key == "purse":

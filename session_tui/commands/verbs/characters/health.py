@@ -62,6 +62,9 @@ def hp(call: Call) -> None:
         raise Incomplete("Give -N for damage, +N for healing, or a new value.")
     if both := re.fullmatch(r"[0-9]+/[0-9]+", "".join(word.text for word in call.words)):
         raise Refusal(f"To give hit points and their maximum, write set WHO hp={both[0]}.")
+    if call.words.peek(1) and all(re.fullmatch("-[0-9]+", word.keyword) for word in call.words):
+        added = "+".join(word.keyword[1:] for word in call.words)
+        call.tx.warn(f"The later numbers are taken off the first. To add them up as damage, write -{added}.")
     _apply_amount(call, people, call.words.sign())
 
 
@@ -173,8 +176,8 @@ def rest(call: Call) -> None:
 
 @verb("xp WHO N [shared]", first="character")
 def xp(call: Call) -> None:
-    """Give each so many experience points, or with shared divide them, and say who can level up."""
-    people, shared = call.take_characters(), call.words.flag("shared")
+    """Give each character so many experience points, and say who can level up. shared divides the points instead."""
+    people, shared = call.take_characters(), call.words.flag("shared", "each") == "shared"
     text = without_separators(call.words.take("the points").text)
     points = whole_number(text, "Experience", -experience.MAX_EXPERIENCE, experience.MAX_EXPERIENCE)
     for who in people:

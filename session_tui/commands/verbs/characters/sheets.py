@@ -43,11 +43,11 @@ def _warn_of_low_scores(call: Call, who: Character, keys: Sequence[str]) -> None
 def set_(call: Call) -> None:
     """Change a sheet or a task.
 
-    A sheet takes name=, in=SCENE and the fields of add; an empty value clears one, and max-hp= keeps the damage. A sign
-    changes a count, as in level=+1, and in quotes it is part of the value: ac="-1". += and -= change a list, as in
-    gear+=climb. A task takes any word of task, and who=, title=, aid=none, have= (successes so far), worked=TIME,
-    progress=, without=WORD, roll and auto. Write set task TITLE if a character has the same name. A player's set me is
-    a proposal.
+    A sheet takes name=, in=SCENE and the fields of add. An empty value clears a field, and max-hp= changes the maximum
+    without healing the damage. A sign changes a count, as in level=+1; for a negative value, write ac="-1". += and -=
+    change a list, as in gear+=climb. A task takes any word of task, and who=, title=, aid=none, have= (successes so
+    far), worked=TIME, progress=, without=WORD, roll and auto. Write set task TITLE if a character has the same name. A
+    player's set me is a proposal.
     """
     if not call.seat.is_gm:
         _propose_sheet(call)

@@ -33,9 +33,9 @@ def take_sides(call: Call, keywords: list[str]) -> tuple[Character, list[str]]:
     names_second = following and following.keyword not in keywords and not is_an_attack and call.is_someone(following)
     if implied is None or names_second or call.characters(word) == [implied.id]:
         first = call.character(word)
-        return first, _without(call, first, call.words.take("whom they attack", likely_targets(call, first)))
+        return first, _targets(call, first, call.words.take("whom they attack", likely_targets(call, first)))
     call.words.offer(likely_targets(call, call.known.characters[call.characters(word)[0]]) if following is None else ())
-    return implied, _without(call, implied, word)
+    return implied, _targets(call, implied, word)
 
 
 def likely_targets(call: Call, attacker: Character) -> Iterator[str]:
@@ -52,8 +52,8 @@ def _first_names(call: Call) -> Iterator[str]:
     yield from (*likely_targets(call, call.actor), call.actor.name) if call.actor else call.name_options()
 
 
-def _without(call: Call, attacker: Character, word: Word) -> list[str]:
-    """A group of targets leaves out the attacker, and its dead."""
+def _targets(call: Call, attacker: Character, word: Word) -> list[str]:
+    """The targets that the word names. A group leaves out the attacker, and its dead."""
     if len(word.parts()) == 1 and not call.is_someone(word):
         hint = suggestion(word.text, likely_targets(call, attacker))
         raise Refusal(f"There is no character “{word.text}”.{hint}")

@@ -84,6 +84,8 @@ def attack(call: Call) -> None:
     named, extras = take_attack_name(call, [each for each in own if not each.extra]), list[Power]()
     while extra := take_attack_name(call, [each for each in own if each.extra and each not in extras]):
         extras.append(extra)
+    if named:
+        call.words.pattern("with")
     is_plain = bool(call.words.flag(PLAIN) if own else call.words.pattern(PLAIN))
     if named and is_plain:
         raise Refusal(f"Give either {named.name} or plain, not both.")
@@ -109,7 +111,7 @@ def _take_caster(call: Call) -> Character:
 
 
 def _take_spell(call: Call, caster: Character) -> Power:
-    """The GM can also name any that the ruleset lists."""
+    """One of the caster's own. The GM can also name any that the ruleset lists."""
     own = {each.name: each for each in arsenal.powers_of(call.rules, caster)}
     listed = list(arsenal.listed_words(call.rules, is_spell=True)) if call.seat.is_gm else []
     if not own and not listed:

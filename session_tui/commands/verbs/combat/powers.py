@@ -47,7 +47,7 @@ def _with_verb(call: Call, who: Character, typed: list[str]) -> list[str]:
 
 
 def _try_out(call: Call, who: Character, power: Power) -> None:
-    """So that a slip is refused now, and not in the middle of a fight."""
+    """Read its words as a use of it would, so that a slip is refused now and not in the middle of a fight."""
     kind, _, words = power.words.partition(" ")
     trial = _trial(call, words)
     if kind.lower() == "effect":
@@ -157,7 +157,7 @@ def _save_one(call: Call, people: Sequence[Character], name: str, typed: list[st
     free_text=True,
 )
 def weapon(call: Call) -> None:
-    """Save an attack, change one, or with none remove it. With no name, this lists them.
+    """Save an attack or change one. The word none after its name removes it. With no name, this lists them.
 
     For one that the ruleset lists, the name is enough. +N is the whole bonus to hit, and without it the sheet's counts.
     wound= and dr= are for games with wounds. save= and dc= let the target resist, for half damage with half. inflicts=
@@ -177,10 +177,11 @@ def weapon(call: Call) -> None:
     free_text=True,
 )
 def spell(call: Call) -> None:
-    """Save a spell or a special power for cast to use, or with none remove it. With no name, this lists them.
+    """Save a spell or a special power for cast to use. With no name, this lists them.
 
-    For one that the ruleset lists, the name is enough. Otherwise say what it does, in one of three ways. As for weapon,
-    with heals=, level= and concentration besides: 3d6 save=dex dc=13 half. As an effect: effect 1m +1 on=ac. Or as a
-    check or a task, where what follows the word then happens on a success: int 15 then 2d6.
+    For one that the ruleset lists, the name is enough. Otherwise say what it does, in one of three ways. Damage takes
+    the words of weapon, and also heals=, level= and concentration: “3d6 save=dex dc=13 half”. An effect takes the words
+    of effect: “effect 1m +1 on=ac”. A check or a task can say what a success brings: “int 15 then 2d6”. The word none
+    after its name removes it.
     """
     _save(call, is_spell=True)

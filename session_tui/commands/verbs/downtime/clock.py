@@ -59,8 +59,8 @@ def _goal(call: Call) -> int:
 def advance(call: Call) -> None:
     """Move the clock, and roll what falls due in time order.
 
-    It stops early at a reminder, a task that stalls or one that waits for a die. With no time it goes on to where it
-    was heading.
+    It stops early at a reminder, a task that stalls or one that waits for a die. After such a stop, advance alone
+    passes the rest of the time.
     """
     goal = _goal(call)
     call.words.finish()

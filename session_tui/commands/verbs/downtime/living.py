@@ -14,9 +14,10 @@ from session_tui.text import listed
 
 @verb("downtime [WHO] TIME|none", "downtime party 1w", first="character")
 def downtime(call: Call) -> None:
-    """Grant the party days, from now. A player's task that fits within them, and involves nobody else, needs no accept.
+    """Give the players free days, starting now, to plan their own work in.
 
-    The clock stays yours. none takes the grant back, and leaves what they have begun.
+    A player's task that fits in those days, and involves nobody else, starts without your accept. Only you move the
+    clock. downtime none takes the days back, and work that has begun goes on.
     """
     call.words.offer(() if call.words else call.name_options(groups=True))
     is_named = _is_name_next(call.words) and text_of(call.words).lower() != "none"
@@ -30,17 +31,17 @@ def downtime(call: Call) -> None:
 
 
 def _is_name_next(words: Words) -> bool:
-    """Where a time could come instead."""
+    """Whether the next word is meant as a name, in a place where a time could come instead."""
     first = words.peek()
     return first is not None and not looks_like_span(first.keyword) and not first.keyword.isdecimal()
 
 
 @verb("fill [WHO] [TIME]", "fill party 1w", access="players", first="character")
 def fill(call: Call) -> None:
-    """Fill idle days with each character's best-paid work.
+    """Put each character to their best-paid work on the days when they have no task.
 
-    It fills that long from now, or else until the last of the party's planned work can be done. This work gives
-    way to any other. A player can fill the days that were granted to them.
+    It covers that long from now, or else until the party's last planned task can be done. Any other task comes before
+    this work. A player can fill the days that downtime gave them.
     """
     words = call.words
     words.offer(call.name_options(groups=True))
@@ -62,17 +63,16 @@ def fill(call: Call) -> None:
 def travel(call: Call) -> None:
     """Spend days on the road. Each day the foragers gather, the guide keeps to the way, and everyone eats.
 
-    The travellers' other work waits until they arrive. It stops early as advance does, and advance goes on.
+    The travellers' other work waits until they arrive. If something such as a reminder stops the clock on the way, type
+    advance to go on.
     """
     words, options = call.words, list(call.name_options(groups=True))
     foragers, guide = words.option("forage", options), words.option("guide", options)
+    named = words.maybe() if _is_name_next(words) and call.is_someone(words.peek()) else None
     typed = words.remaining()
-    words.offer(options if typed else ())
-    named = (
-        typed.pop()
-        if typed[1:] and call.is_someone(typed[-1]) and not is_unit(typed[-1].keyword, call.rules.time)
-        else None
-    )
+    words.offer(options if typed and not named else ())
+    if not named and typed[1:] and call.is_someone(typed[-1]) and not is_unit(typed[-1].keyword, call.rules.time):
+        named = typed.pop()
     if not typed:
         raise Incomplete("Give a time, such as 7d.")
     journeys.travel(
@@ -89,7 +89,8 @@ def travel(call: Call) -> None:
 def watches(call: Call) -> None:
     """Share a night, by default of 8 hours, into equal watches, and rest through it.
 
-    With vs, the dice say in whose watch those NPCs come. The clock moves to then, and they try to get past the watcher.
+    vs names NPCs who come in the night. The dice pick the watch, the clock moves to it, and they try to sneak past
+    whoever is awake.
     """
     words = call.words
     words.offer([*call.name_options(groups=True), "vs"])

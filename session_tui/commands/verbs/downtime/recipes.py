@@ -55,7 +55,7 @@ def _told(recipe: Recipe) -> str:
 
 
 def _try_out(call: Call, title: str, words: list[Word]) -> None:
-    """On somebody who can do anything, so that a slip is refused now and not when the recipe is used."""
+    """Read the recipe for a worker who can do anything, so that a slip is refused now and not when it is used."""
     if personal := next((word for word in words if word.key in ("aid", "with", "for", "keep", "against")), None):
         raise Refusal(f"A recipe takes no {personal.key}=. Give it with make.")
     tx = call.tx.trial(force=True)

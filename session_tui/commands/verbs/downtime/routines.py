@@ -90,8 +90,8 @@ def _read_command(call: Call, routine: Routine) -> Routine:
 def every(call: Call) -> None:
     """Repeat pay, item, use, damage, draw or note on the clock, until you drop it. Alone, this lists them.
 
-    What a purse cannot pay is owed. Someone who lacks an item draws on the stash and on those who eat with them, and
-    running out stops the clock. for= ends it after that long.
+    What a purse cannot pay is owed. With use, someone who has run out takes from the stash, or from the others whom the
+    line names. When nobody has any left, the clock stops. for= ends the repeats after that long.
     """
     state, calendar = call.tx.state, calendar_of(call.known, call.rules)
     if not call.words:

@@ -35,7 +35,7 @@ def task(call: Call) -> None:
     It takes the words of check. time= is the length of one attempt, for= repeats attempts for that long, and manual
     waits for a real die. A character works on one task at a time, and the rest queue. A player's task is a proposal.
     Work that makes a thing pays for its materials as each piece begins, and delivers it under the task's title or
-    makes=. xN is a batch. Those with= the worker roll too. item=NAME is what a repair mends.
+    makes=. xN is a batch. with= names others who work on it and roll too. item=NAME is what a repair mends.
     """
     new, plan, _ = read_task(call)
     warn_if_unlike_its_recipe(call, new, plan)

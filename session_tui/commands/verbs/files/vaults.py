@@ -20,7 +20,7 @@ MAX_NAMED = 20
 
 
 def is_wanted(call: Call) -> bool:
-    """A file such as “my notes list.csv” is no vault."""
+    """Whether an import's line asks for notes. A file such as “my notes list.csv” does not."""
     words = list(call.words)
     call.words.offer(["notes"])
     has_suffix = any(word.text.lower().rstrip("'").endswith(paths.READABLE) for word in words)

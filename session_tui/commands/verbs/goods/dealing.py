@@ -39,7 +39,7 @@ def _is_coins_next(call: Call) -> bool:
 
 
 def _is_no_name(call: Call, word: Word) -> bool:
-    """Nor a slip for one."""
+    """Whether the word is neither a holder's name nor a slip for one."""
     return not is_holder(call, word) and not names.nearest(word.text, [*call.name_options(), STASH])
 
 
@@ -239,7 +239,8 @@ def split_(call: Call) -> None:
     why, typed = take_reason(call), call.words.remaining()
     call.words.offer([STASH] if not typed else call.name_options(groups=True))
     last = typed[-1] if typed[1:] and not typed[-2].keyword.isdecimal() and call.is_someone(typed[-1]) else None
-    call.words.read_instead(typed[:-1] if last else typed)
+    amount = typed[:-1] if last else typed
+    call.words.read_instead(amount[:-1] if last and amount[-1].keyword in ("among", "between") else amount)
     if call.words.flag(STASH):
         coins = {coin: amount for coin, amount in call.known.stash.purse.items() if amount > 0}
         if not coins:

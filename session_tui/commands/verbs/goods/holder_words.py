@@ -27,7 +27,7 @@ def take_holders(call: Call, what: str = "a character, or stash") -> list[str]:
 
 
 def take_holder(call: Call, what: str = "a character, or stash") -> Character:
-    """As this seat knows them."""
+    """One character or the stash, as this seat knows them."""
     word = call.words.take(what, [*call.name_options(), STASH])
     return call.known.stash if word.keyword == STASH else call.character(word)
 

@@ -11,6 +11,7 @@ from session_tui.commands.parsing.modifier_words import TypedModifier, read_modi
 from session_tui.commands.parsing.own_words import read_name
 from session_tui.commands.parsing.words import Word
 from session_tui.errors import Incomplete, Refusal
+from session_tui.exchange.formats.item_list import MEASURE
 from session_tui.game.characters.model import Character
 from session_tui.game.goods import items, prices
 from session_tui.game.goods.coins import begins_with_coins
@@ -45,6 +46,8 @@ def take_price(call: Call) -> Price | None:
     if given := call.words.option("price"):
         return read_price(call.rules, given)
     typed = list(call.words)
+    if typed and typed[-1].keyword.endswith(" each)"):
+        typed[-1:] = [Word(typed[-1].keyword.replace(" each)", ")")), Word("each")]
     is_each = bool(typed) and typed[-1].keyword == "each"
     *name, last = (typed[:-1] if is_each else typed) or [Word("")]
     last = Word(last.raw[1:-1]) if re.fullmatch(r"\(.*\)", last.keyword) else last
@@ -72,11 +75,13 @@ def read_item_name(call: Call, words: Sequence[Word]) -> str:
 def take_count(call: Call) -> int | None:
     """x3 anywhere, or before the name a plain number or a small “a”."""
     _join_pairs(call, lambda first, second: first in ("x", "×") and second.isdecimal())
-    count, first = take_pieces(call, 1, items.MAX_COUNT), call.words.peek()
-    if first and first.raw in ARTICLES and call.words.peek(1):
+    count, first, second = take_pieces(call, 1, items.MAX_COUNT), call.words.peek(), call.words.peek(1)
+    if first is None or second is None:
+        return count
+    if first.raw in ARTICLES:
         call.words.maybe()
         return count or 1
-    if count is None and first and first.keyword.isdecimal() and call.words.peek(1):
+    if count is None and first.keyword.isdecimal() and not (MEASURE.match(second.keyword) and call.words.peek(2)):
         return whole_number(call.words.take("a count").text, "The count", 1, items.MAX_COUNT)
     return count
 

@@ -87,9 +87,9 @@ def _take_key(call: Call) -> str | Path | None:
 def invite(call: Call) -> None:
     """Make the login for a seat, in place of its old one. With no name, list the invites.
 
-    It gives a passphrase for SSH, and a link with its QR code for a phone, shown this once. KEY is a pasted public key
-    instead of both or, at the host's own keyboard, its file. gm is the full interface, over SSH only, and watch is a
-    seat that only watches.
+    It gives a passphrase for SSH, and a link with its QR code for a phone, shown this once. To use an SSH key instead,
+    paste the public key after key=. At the host's own keyboard you can name its file. gm is the full interface, over
+    SSH only, and watch is a seat that only watches.
     """
     hosting = guest_list(call)
     if not call.words:

@@ -29,13 +29,14 @@ class Basic(NamedTuple):
     key: str
 
 
+_FIGHT = "A fight (tab 2)"
 GM_BASICS: dict[str, tuple[Basic, ...]] = {
     "A party (tab 1)": (
         Basic("add Mira level=3 hp=20", "Add a player character", "party.add"),
         Basic("npc Goblin x3 +1 hp=7", "Add three foes who roll at +1", "character.npc"),
         Basic("mira dex 15", "Roll a skill or ability against 15", "character.check"),
     ),
-    "A fight (tab 2)": (
+    _FIGHT: (
         Basic("fight", "Roll initiative and begin", "fight.begin"),
         Basic("attack Mira gob1", "Attack Goblin 1", "character.attack"),
         Basic("gob1 -4", "Deal 4 damage", "character.damage"),
@@ -81,6 +82,8 @@ def help_(call: Call) -> None:
         rows = {title: [(each.name, each.summary) for each in verbs] for title, verbs in sections.items() if verbs}
     else:
         rows = {title: [(each.line, each.meaning) for each in part] for title, part in basics_for(call.seat).items()}
+        if call.seat.is_gm and (wounds := list(call.rules.health.wounds)):
+            rows[_FIGHT].insert(2, (f"gob1 {wounds[0]}", "Inflict a wound. Hit points are optional in this game"))
         rows["The rest: help NAME explains one, and help all every one"] = [
             (title, " ".join(each.name for each in verbs)) for title, verbs in sections.items() if verbs
         ]

@@ -27,7 +27,7 @@ from session_tui.game.transaction import Transaction
 
 @verb("ask WHO SKILL ...", "ask party wis 15", secret=True, first="character")
 def ask(call: Call) -> None:
-    """Ask players to roll. They are not told the target, nor with secret the result."""
+    """Ask players to roll. They are not told the number to meet. With secret, they are not told the result either."""
     people = call.take_characters()
     for who, check in checking.each_ones(people, read_check(call, people[0])):
         asking.ask(call.tx, who, check)

@@ -82,9 +82,9 @@ def _droppable(call: Call) -> Iterator[Droppable]:
 def drop(call: Call) -> None:
     """Abandon a task, or call off a contest, a reminder or anything else that waits.
 
-    It also removes a stored total, an encounter, a recipe and what every repeats. With a character's name, it drops
+    It also removes a stored total, an encounter, a recipe, or a command that repeats. With a character's name, it drops
     their oldest request. If two things have one title, put the kind first, as in drop task Sword. A player can decline
-    to roll with another, withdraw a proposal, and drop work that they began in granted days.
+    to roll with another, withdraw a proposal, and drop work that they began in their downtime.
     """
     words, things = call.words, list(_droppable(call))
     first = words.peek() or Word("")

@@ -23,7 +23,7 @@ def reader_of(call: Call) -> Reader:
 
 
 def notebook_of(call: Call) -> Notebook:
-    """The one that this seat writes in."""
+    """The notebook that this seat writes in: the campaign's, or a player's own."""
     if call.seat.role == "watcher":
         raise Refusal("This seat only watches.")
     if owner := call.seat.character:
@@ -60,7 +60,7 @@ def pick_title(reader: Reader, text: str) -> str:
 
 
 def take_whole_title(call: Call, reader: Reader) -> str:
-    """The rest of the line."""
+    """The title that the rest of the line names."""
     if not call.words:
         call.words.offer(reader.titles())
         raise Incomplete("Give a page's title.")

@@ -48,7 +48,7 @@ def _reverse(call: Call, steps: tuple[int, ...], is_undo: bool) -> None:
 
 @verb("undo", aliases=("u",), access="players")
 def undo(call: Call) -> None:
-    """Take back the last change. Chat, notes in the log and rolls that changed nothing are not steps.
+    """Take back the last change. It passes over chat, notes in the log, and rolls that changed nothing.
 
     A player takes back an action that they have just spent with act, while it is still their turn.
     """
