@@ -29,7 +29,7 @@ def is_private(state: State, contest: Contest) -> bool:
     return contest.secret or (contest.is_open and any(who is None or who.unseen for who in people))
 
 
-def roles_for(rules: Ruleset, first: Check, second: Check, every: int | None) -> tuple[Role, Role]:
+def roles_for(rules: Ruleset, first: Check, every: int | None) -> tuple[Role, Role]:
     """The defending side needs no steadying, and neither does either in a contest of long exchanges."""
     if (every or 0) >= rules.health.steadying_below:
         return "steady-opposed", "steady-opposed"
@@ -38,7 +38,7 @@ def roles_for(rules: Ruleset, first: Check, second: Check, every: int | None) ->
 
 
 def plans_of(state: State, rules: Ruleset, contest: Contest) -> tuple[Plan, Plan]:
-    roles = roles_for(rules, contest.sides[0].check, contest.sides[1].check, contest.every)
+    roles = roles_for(rules, contest.sides[0].check, contest.every)
     first, second = (
         plan_check(state, rules, state.characters[side.who], side.check, role)
         for side, role in zip(contest.sides, roles, strict=True)

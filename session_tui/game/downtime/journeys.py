@@ -104,6 +104,6 @@ def keep_watch(tx: Transaction, people: Sequence[str], span: int, intruders: Seq
         return
     tx.state.heading = start + span
     tx.tell_gm(f"{listed(tx.character(who).name for who in intruders)}: in {watchers[index].name}'s watch", "alert")
-    roles = exchanges.roles_for(tx.rules, sneaking, noticing, None)
+    roles = exchanges.roles_for(tx.rules, sneaking, None)
     coming = [checking.prepare(tx, who, replace(sneaking, forced=True), roles[0]) for who in intruders]
     crowds.set_against(tx, coming, [checking.prepare(tx, people[index], noticing, roles[1])])

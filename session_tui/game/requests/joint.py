@@ -81,7 +81,7 @@ def _roll(tx: Transaction, request: JointRequest) -> None:
     if request.blow is not None:
         attacks.attack(tx, asker, check.defender, check, request.blow, request.ranged, "", ask=False)
     elif request.opposing is not None:
-        own, theirs = exchanges.roles_for(tx.rules, check, request.opposing, None)
+        own, theirs = exchanges.roles_for(tx.rules, check, None)
         others = [checking.prepare(tx, who, request.opposing, theirs) for who in request.opponents]
         crowds.set_against(tx, [checking.prepare(tx, asker, check, own)], others)
     else:

@@ -86,7 +86,7 @@ def contest(call: Call) -> None:
     if wins > MAX_WINS:
         raise Refusal(f"A contest can need at most {MAX_WINS} wins.")
     every = read_span(call, time) if time else None
-    own, theirs = exchanges.roles_for(call.rules, first, second, every)
+    own, theirs = exchanges.roles_for(call.rules, first, every)
     others = list(checking.among_the_living(tx, others))
     plans = [checking.prepare(tx, one.id, first, own), *(checking.prepare(tx, who, second, theirs) for who in others)]
     if plans[0].use.dice not in (plans[0].skill.dice, plans[1].use.dice):
