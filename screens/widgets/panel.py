@@ -7,6 +7,7 @@ from typing import Any, Self
 from rich.segment import Segment
 from textual import events, on
 from textual.binding import Binding
+from textual.filter import LineFilter
 from textual.geometry import Offset, Region, Size
 from textual.reactive import reactive
 from textual.scroll_view import ScrollView
@@ -153,6 +154,10 @@ class Panel(ScrollView, Redrawn, can_focus=False, inherit_bindings=False):
             self._is_rendering = True
             self._rendered, self._is_rendering = (crop, super().render_lines(crop)), False
         return self._rendered[1]
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        """A blended palette has only true colours, so there is nothing to convert."""
+        return super().get_line_filters() if self.app.palette.is_plain else ()
 
     def render_line(self, y: int) -> Strip:
         palette, look = self.app.palette, self._looks[y] if y < len(self._looks) else []

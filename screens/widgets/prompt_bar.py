@@ -1,7 +1,7 @@
 """The row that holds the prompt, and the list of completions that opens over it."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from textual.app import ComposeResult
 from textual.widgets import OptionList
@@ -27,12 +27,13 @@ class PromptBar(Redrawn):
     def __init__(self, table: TableLink, prompt: Prompt, offers: Callable[[], Sequence[Offer] | None]) -> None:
         super().__init__()
         self._table, self._prompt, self._offers = table, prompt, offers
+        self._note_panel = Panel(lambda _: [[Span(self._note, "alert")]], id="note")
+        self._invitation = lru_cache(1)(self._make_invitation)
 
     def compose(self) -> ComposeResult:
         yield Panel(lambda width: [self._idle_row(width)], id="idle")
         yield Panel(lambda _: [[Span(" ❯ ", "accent bold")]], id="sign")
-        yield self._prompt
-        yield Panel(lambda _: [[Span(self._note, "alert")]], id="note")
+        yield from (self._prompt, self._note_panel)
 
     @property
     def _note(self) -> str:
@@ -41,29 +42,30 @@ class PromptBar(Redrawn):
         return " Your turn " if self._table.is_my_turn else ""
 
     def redraw(self) -> None:
-        for note in self.query_children("#note"):
-            note.styles.width = len(self._note)
+        self._note_panel.styles.width = len(self._note)
         super().redraw()
 
     def _idle_row(self, width: int) -> TextLine:
         table, fight = self._table, self._table.view.fight
         if table.seat.role == "watcher":
             return styled(fit([Span(f" ▶ {table.acting.name}'s turn")], width), "alert") if table.acting else []
-        if table.is_my_turn and table.me and fight:
-            left = ", ".join(fight.can) or "nothing"
-            turn = Span(f" ▶ Your turn, {table.me.name}. Left: {left}")
-            back = "" if table.preview("undo").error else f"  · {table.keys.stroke('table.undo')} undo "
-            line = styled(
-                spread([turn], [Span(back)] if 0 < len(back) < width - len(turn.text) else [], width), "alert"
-            )
-        else:
-            line = [Span(f" ❯ Press {table.keys.stroke('table.prompt')} to type a command", "dim")]
-            spare = divided(self._offers() or (), width)[1] if table.seat.is_gm else []
-            hints = (
-                Hint(stroke, label, partial(self.run_action, f"screen.use({action!r})")).line
-                for stroke, label, action in fitting(spare, width - width_of(line) - 2)
-            )
-            line = spread(line, [*joined(hints), Span(" ")], width)
+        if not (table.is_my_turn and table.me and fight):
+            offers = tuple(self._offers() or ()) if table.seat.is_gm else ()
+            return self._invitation(table.keys.stroke("table.prompt"), offers, width)
+        turn = Span(f" ▶ Your turn, {table.me.name}. Left: {', '.join(fight.can) or 'nothing'}")
+        back = "" if table.preview("undo").error else f"  · {table.keys.stroke('table.undo')} undo "
+        line = spread([turn], [Span(back)] if 0 < len(back) < width - len(turn.text) else [], width)
+        return self._opening_the_prompt(styled(line, "alert"))
+
+    def _make_invitation(self, prompt_stroke: str, offers: Sequence[Offer], width: int) -> TextLine:
+        line = [Span(f" ❯ Press {prompt_stroke} to type a command", "dim")]
+        hints = (
+            Hint(stroke, label, partial(self.run_action, f"screen.use({action!r})")).line
+            for stroke, label, action in fitting(divided(offers, width)[1], width - width_of(line) - 2)
+        )
+        return self._opening_the_prompt(spread(line, [*joined(hints), Span(" ")], width))
+
+    def _opening_the_prompt(self, line: TextLine) -> TextLine:
         return clickable(line, partial(self.run_action, "screen.prompt"))
 
 
