@@ -1,7 +1,9 @@
 """The two ways in: at the host's own keyboard, and as one remote seat."""
 
+import asyncio
 import gc
 import os
+import signal
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -29,6 +31,12 @@ HANG_UP_CHECK_SECONDS = 1
 LAUNCH_SECONDS = 0.3
 
 
+def _suspend_between_events() -> None:
+    """Textual's handler writes to the terminal, and so hangs for good if the signal comes during a write."""
+    if sys.platform != "win32" and callable(suspend := signal.getsignal(signal.SIGTSTP)):
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTSTP, suspend, signal.SIGTSTP, None)
+
+
 class LocalApp(Shell):
     """The GM's app on the host, which opens and closes campaigns."""
 
@@ -42,6 +50,7 @@ class LocalApp(Shell):
     def on_mount(self) -> None:
         if not self.is_headless:
             self.set_interval(HANG_UP_CHECK_SECONDS, self._leave_if_hung_up)
+            _suspend_between_events()
         self.call_later(self.push_screen, self._screen(self.settings.problems))
         if not gc.isenabled():  # The command line turns it off for the launch.
             self.set_timer(LAUNCH_SECONDS, self._finish_launching)

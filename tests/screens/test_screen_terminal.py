@@ -21,6 +21,15 @@ LAUNCH = "from session_tui.cli import main; main()"
 LEFT_BUTTON, WHEEL_DOWN = 0, 65
 CRASH = "from session_tui.screens import table; table.TableScreen.action_help = lambda table: 1 / 0; "
 
+SUSPEND_WHILE_WRITING = """
+import signal
+from session_tui.screens import table
+def suspend(screen):
+    with screen.app._driver._writer_thread._queue.mutex:
+        signal.raise_signal(signal.SIGTSTP)
+table.TableScreen.action_help = suspend
+"""
+
 
 class Terminal:
     def __init__(self, folder, before=""):
@@ -39,10 +48,13 @@ class Terminal:
         deadline = time.monotonic() + 30
         while text not in "\n".join(self.screen.display):
             assert time.monotonic() < deadline, "\n".join(self.screen.display)
-            if select.select([self.fd], [], [], 0.1)[0]:
-                data = os.read(self.fd, 65536)
-                self.raw += data
-                self.stream.feed(data)
+            self.read()
+
+    def read(self):
+        if select.select([self.fd], [], [], 0.1)[0]:
+            data = os.read(self.fd, 65536)
+            self.raw += data
+            self.stream.feed(data)
 
     def exit_code(self):
         """What it writes is read meanwhile, since it cannot end while that waits."""
@@ -105,10 +117,13 @@ def test_a_bare_shift_a_bad_byte_and_a_bad_sequence_are_no_keys(launch):
     terminal.until("Note: é")
 
 
-def test_the_screen_is_drawn_again_after_suspending(launch):
-    terminal = launch(lobby.create_demo())
-    terminal.process.send_signal(signal.SIGTSTP)
-    os.waitpid(terminal.process.pid, os.WUNTRACED)
+def test_the_screen_is_drawn_again_after_suspending_in_the_midst_of_a_write(launch):
+    terminal = launch(lobby.create_demo(), SUSPEND_WHILE_WRITING)
+    terminal.send("?")
+    deadline = time.monotonic() + 30
+    while os.waitpid(terminal.process.pid, os.WUNTRACED | os.WNOHANG) == (0, 0):
+        assert time.monotonic() < deadline
+        terminal.read()
     while select.select([terminal.fd], [], [], 0)[0]:
         os.read(terminal.fd, 65536)
     terminal.screen.reset()
