@@ -60,16 +60,6 @@ def _link_secrets(environment: dict[str, str], numbers: range) -> list[str]:
     return [json.loads(reply)["invite"]["link"].partition("#")[2] for reply in replies.splitlines()]
 
 
-def _host(terminals: Terminals, gm: int, words: str, pattern: bytes) -> str:
-    terminals.forget()
-    os.write(gm, f":host {words}\r".encode())
-    found = terminals.wait_for(gm, pattern)[1].decode()
-    for _ in range(2):  # Close the answer, and leave the prompt.
-        os.write(gm, b"\x1b")
-        terminals.settle()
-    return found
-
-
 def measure(scratch: Path, each: int = 8, most: int = 32, turns: int = 100) -> PhoneFigures:
     """`each` is the number of phones and of SSH seats while the GM is timed. All of them are in the fight."""
     environment = os.environ | {"SESSION_TUI_HOME": str(scratch / "seats"), "TERM": "xterm-256color"}
@@ -91,11 +81,11 @@ def measure(scratch: Path, each: int = 8, most: int = 32, turns: int = 100) -> P
         terminals.settle()
         alone = seats.take_turns(terminals, gm, turns)
 
-        port = _host(terminals, gm, "bind=127.0.0.1 port=0", rb"Hosting at 127\.0\.0\.1:(\d+)\D")
+        port = seats.host_on_loopback(terminals, gm)
         for number in range(each):
             seats.join(terminals, scratch, port, number)
         loaded_early = [name for name in PAGE_MODULES if name in imports.read_text().split()]
-        origin = _host(terminals, gm, "web=0", rb"(http://127\.0\.0\.1:\d+)/")
+        origin = seats.host(terminals, gm, "web=0", rb"(http://127\.0\.0\.1:\d+)/")
         first, page_bytes = join_phones(secrets[:each])
         terminals.settle()
         with_guests = seats.take_turns(terminals, gm, turns)

@@ -59,6 +59,22 @@ def take_turns(terminals: Terminals, gm: int, turns: int) -> list[float]:
     return times
 
 
+def host(terminals: Terminals, gm: int, words: str, pattern: bytes) -> str:
+    """Type `host` with these words, and give the pattern's group in the answer."""
+    terminals.forget()
+    os.write(gm, f":host {words}\r".encode())
+    found = terminals.wait_for(gm, pattern)[1].decode()
+    for _ in range(2):  # Close the answer, and leave the prompt.
+        os.write(gm, b"\x1b")
+        terminals.settle()
+    return found
+
+
+def host_on_loopback(terminals: Terminals, gm: int) -> str:
+    """Gives the port."""
+    return host(terminals, gm, "bind=127.0.0.1 port=0", rb"Hosting at 127\.0\.0\.1:(\d+)\D")
+
+
 def join(terminals: Terminals, scratch: Path, port: str, number: int) -> int:
     settings = ("IdentityAgent=none", "BatchMode=yes", "StrictHostKeyChecking=accept-new", f"Port={port}")
     options = [f"-o{each}" for each in (*settings, f"UserKnownHostsFile={scratch / 'known_hosts'}")]
@@ -77,11 +93,7 @@ def measure(scratch: Path, playing: int = 8, most: int = 32, turns: int = 60, id
         alone = take_turns(terminals, gm, turns)
         unhosted = terminals.megabytes(gm)
 
-        os.write(gm, b":host bind=127.0.0.1 port=0\r")
-        port = terminals.wait_for(gm, rb"Hosting at 127\.0\.0\.1:(\d+)\D")[1].decode()
-        for _ in range(2):  # Close the list of invites, and leave the prompt.
-            os.write(gm, b"\x1b")
-            terminals.settle()
+        port = host_on_loopback(terminals, gm)
         seats = [join(terminals, scratch, port, number) for number in range(playing)]
         terminals.settle()
         terminals.forget()
