@@ -42,6 +42,8 @@ NOT_SECRET = {"reveal", "go", "next", "delay", "ask", "make", "fill", "give", "r
 """Aimed at a hidden creature, these show it or its gift, move the turn or the clock, or redirect `answer`."""
 PASS_THE_TURN = {"next", "delay", "ready", "go", "leave", "down", "remove", "bench"}
 """An undo straight after one of these would come before a hidden creature's turn was over."""
+NEVER_DEALT = ("acid", "cold")
+"""The types of damage to which a visible NPC's defences differ. Dealing one would change its health in words."""
 
 
 @cache
@@ -68,6 +70,7 @@ class Cast(Improviser):
         made = (self.players_line(own) if own else self.gms_line() for _ in range(tries))
         line = next((line for line in made if line.split()[0] == name), verb.example_in(self.game.table.rules) or name)
         line = line.replace("advance next", "advance 1h")  # Where that stops depends on secrets, for all to see.
+        line = re.sub(rf"\b({'|'.join(NEVER_DEALT)})\b", "fire", line)
         return re.sub(r" (secret|hidden|die=3,1)\b", "", line)
 
 
@@ -81,6 +84,7 @@ class World:
         self.game.do(
             "pay party +90gp\nitem party,stash Ration x5\nitem party Herb x9\nrecipe Ring dex 8 time=5h needs=Herb"
         )
+        self.game.do(f"set Ogre resists={NEVER_DEALT[seed % 2]}")
         self.player, self.seat = self.game.connect("Mira"), self.game.seat("Mira")
         self.heard, self.ids, self.steps = [], {}, 0
         self.player.listen(lambda view, lines, *_: self.heard.append((view, lines)))
@@ -121,6 +125,7 @@ class World:
             f"note @Ogre is {number(1, 99)}",
             f'npc Goblin x{number(1, 2)} +1 in="Cave{number(1, 9)}"',
         ]
+        lines += [self.secret_defence(who) for who in state.characters.values() if who.npc][:4]
         if hidden := {key: who for key, who in state.characters.items() if who.hidden}:
             cast = Cast(self.game, replace(state, characters=hidden, tasks={}, contests={}), number(0, 10**6), False)
             aimed = [name for name in EVERY_VERB if VERBS[name].first == "character"]
@@ -129,6 +134,12 @@ class World:
             lines += [line] * 8 if is_about_them and "time=" not in line else []
             lines += [f"contest {cast.who()} dex vs party", f"contest Mira dex vs {cast.who()},{cast.who()}"]
         return lines
+
+    def secret_defence(self, who):
+        field = self.secrets.choice(["resists", "immune", "vulnerable"])
+        kept = [kind for kind in getattr(who, field) if kind not in NEVER_DEALT]
+        added = self.secrets.choice(self.game.table.rules.damage.types if who.hidden else NEVER_DEALT)
+        return f'set "{who.name}" {field}={",".join(dict.fromkeys([*kept, added]))}'
 
     def keep_mira_standing(self):
         """A fight in which only hidden creatures stand has rounds that no player's game has."""
@@ -147,7 +158,12 @@ class World:
     def would_step(self, line):
         """The GM's own lines may fare differently, as when a name is taken by a hidden creature."""
         call = self.game.table.work_out(GM, line)
-        return isinstance(call, Call) and ("steps" if call.tx.state != self.game.state else "tells")
+        if not isinstance(call, Call):
+            return False
+        before, after = self.game.state, call.tx.state
+        if after.heading is not None and after.clock != before.clock:  # An NPC's task may stall in one game only.
+            return f"stops early, after {after.clock - before.clock}"
+        return "steps" if after != before else "tells"
 
     def show_face(self, face):
         """Every die of one step shows the same, so that secret rolls among them move no other."""
@@ -279,7 +295,9 @@ HARM = (
 
 
 @pytest.mark.parametrize("ruleset", ["d20-3.5", "5e"])
-@pytest.mark.parametrize("defence", ["resists=fire,slashing", "vulnerable=fire", "reduction=5/piercing"])
+@pytest.mark.parametrize(
+    "defence", ["resists=fire,slashing", "immune=slashing", "vulnerable=fire", "reduction=5/piercing"]
+)
 def test_what_an_npc_resists_shows_only_in_its_health_in_words(tmp_path, ruleset, defence):
     """This troll has too many hit points for those words to change. A blow that does nothing at all is seen to."""
     seen, left = [], []
