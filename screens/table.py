@@ -77,10 +77,11 @@ class TableScreen(BaseScreen[None]):
     def _welcome_back(self) -> None:
         table = self.table
         title, story = table.connection.previously()
-        if story and self.is_active and not self.prompt.is_open:
-            self._read(title, story)
         if (drafts := table.connection.desk.drafts()) and not table.reply.warnings:
             table.warn(f"A draft of {listed((each.title for each in drafts), most=3)} is waiting in the Notebook.")
+        if story and self.is_active and not self.prompt.is_open:
+            covered = [LogLine(text=warning, tone="alert") for warning in table.reply.warnings]
+            self._read(title, [*covered, *story])
 
     def on_unmount(self) -> None:
         self.table.connection.close()

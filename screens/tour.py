@@ -85,7 +85,7 @@ class TourScreen(TableScreen):
     """Every key does what it always does. The tour only watches, and changes nothing in the game."""
 
     DEFAULT_CSS = """
-    #tour { border: round $accent; border-title-color: $accent; border-title-style: bold; padding: 0 1; }
+    #tour { border: round $line-accent; border-title-color: $line-accent; border-title-style: bold; padding: 0 1; }
     """
 
     def __init__(self, app: Shell, connection: Connection, problems: Sequence[str] = ()) -> None:

@@ -30,6 +30,7 @@ class Dialog(ModalScreen[None], BaseScreen[None], inherit_bindings=False):
         raise NotImplementedError
 
     def compose(self) -> ComposeResult:
+        self.app.stylesheet.apply(self)  # The first dialog was styled before its sheet had been read.
         with self.box:
             yield from self.contents()
         yield KeyFooter()

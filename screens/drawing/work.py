@@ -7,7 +7,7 @@ from session_tui.rules.spans import MINUTE, short_span
 from session_tui.text import columns, percent
 from session_tui.views.model import LogLine, ReminderView, RequestView, TableView, TaskView
 
-from .columns import GAP, GridColumn, TextGrid, bar, grid
+from .columns import GAP, GridColumn, TextGrid, bar, grid, lost
 from .lines import Span, TextLine, clip, fit, tail
 from .people import hidden_mark
 
@@ -23,8 +23,6 @@ _COLUMNS = (
     GridColumn("Next roll", least=9),
     GridColumn("Odds", right=True),
 )
-ROOMY = 66
-"""With this much beside the titles and names, dates and progress are written out."""
 _STATUS_STYLES = {"stalled": "bad bold", "paused": "warn", "done": "good", "dropped": "dim", "queued": "dim"}
 
 
@@ -67,9 +65,11 @@ def task_grid(view: TableView, shown: Sequence[WorkRow], width: int, named: bool
     """A reminder's text runs on under the columns that it has no use for."""
     tasks = [row for row in shown if not isinstance(row, RequestView)]
     has_tasks = any(isinstance(task, TaskView) for task in tasks)
-    roomy = width >= ROOMY + max((len(t.title) + len(t.name) for t in tasks if isinstance(t, TaskView)), default=0)
-    cells = [_cells(view, task, named, roomy, has_tasks) for task in tasks]
-    headings, rows = grid(_COLUMNS, cells, width)
+    for roomy in (True, False):
+        cells = [_cells(view, task, named, roomy, has_tasks) for task in tasks]
+        headings, rows = grid(_COLUMNS, cells, width)
+        if not any(map(lost, cells, rows)):
+            break
     due_at = "".join(span.text for span in headings).find(_COLUMNS[-2].title)
     for index, task in enumerate(tasks):
         if isinstance(task, ReminderView) and due_at > 0:

@@ -70,6 +70,11 @@ def _about(rules: Ruleset, key: str, is_quick: bool) -> str:
     }.get(key, "")
 
 
+def _how_to_hurry(rules: Ruleset) -> str:
+    ability = [f"{key}{14 if rules.abilities.are_scores else 2}" for key in rules.abilities.names][:1]
+    return f"Among the numbers, type a name to go to it: {' '.join([*ability, 'hp20'])}."
+
+
 class NumberInput(LineInput):
     """What is typed replaces its number, unless the form takes it as the name of another field."""
 
@@ -110,9 +115,8 @@ class SheetForm(CommandForm):
         if key in (*_TEXTS, *self._rules.ranks.tiers, *self._of_fights, *self.FIRST):
             label = "HP" if key == "hp" else label
             return FormField(label, value, classes="text long" if key in _LONG else "text")
-        return FormField(
-            label, NumberInput(value, self._seek), classes="text" if key in ("level", "bonus") else "number"
-        )
+        classes = {"level": "text", "bonus": "text", "hp": "number fraction"}.get(key, "number")
+        return FormField(label, NumberInput(value, self._seek), classes=classes)
 
     def fields(self) -> ComposeResult:
         yield HorizontalGroup(self._called, self._kind)
@@ -223,7 +227,7 @@ class SheetForm(CommandForm):
         if self.focused is self._kind.control:
             return "← → choose. A quick NPC needs only a name and a number."
         key = next((key for key, each in self._all.items() if each.control is self.focused), "")
-        return _about(self._rules, key, self._is_quick) or "Among the numbers, type a name to go to it: dex3 sneak5."
+        return _about(self._rules, key, self._is_quick) or _how_to_hurry(self._rules)
 
 
 class CharacterForm(SheetForm):

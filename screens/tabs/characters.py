@@ -171,7 +171,7 @@ class CharactersTab(TableTab):
                 Pick(
                     rule.name or key,
                     partial(self.table.draft, command("effect", whom, Syntax(key))),
-                    " ".join(condition_lines(rules, rule)),
+                    " · ".join(condition_lines(rules, rule)),
                 )
                 for key, rule in rules.conditions.items()
             ]

@@ -10,8 +10,8 @@ from session_tui.quoting import Syntax, command
 from session_tui.text import width as text_width
 from session_tui.views.model import CharacterView, FighterView, FightView, TableView
 
-from ..drawing.columns import GridColumn, TextGrid, grid, lost
-from ..drawing.lines import Span, TextLine, clickable, flow, joined, paragraph
+from ..drawing.columns import GAP, GridColumn, TextGrid, grid, lost
+from ..drawing.lines import Span, TextLine, clickable, clip_start, flow, joined, paragraph
 from ..drawing.people import (
     BRIEF_BELOW,
     NAME,
@@ -159,13 +159,12 @@ class FightTab(CharactersTab):
         if not (attacker and self.table.seat.is_gm):
             return []
         foes = [who for who in self.everyone() if who.npc != attacker.npc and not who.down][:MAX_FOES]
-        cells = []
+        room, cells = width - GAP - max((text_width(foe.name) for foe in foes), default=0), []
         for foe in foes:
             line = command("attack", attacker.name, foe.name)
             if (preview := self.table.preview(line)).lines:
-                cells.append(
-                    [clickable(name_cell(self.view, foe), partial(self.table.draft, line)), [Span(preview.lines[0])]]
-                )
+                name = clickable(name_cell(self.view, foe), partial(self.table.draft, line))
+                cells.append([name, clip_start([Span(preview.lines[0])], room)])  # The chance follows the arithmetic.
         return grid((NAME, GridColumn(least=20)), cells, width)[1]
 
     def _who_is_next(self, fight: FightView) -> TextLine:

@@ -172,7 +172,7 @@ class TasksTab(DetailedTab[WorkRow]):
             )
             for attempt in reversed(row.history)
         ]
-        count = counted(row.attempts, "roll") + " so far" if row.attempts else "no roll yet"
+        count = counted(row.attempts, "attempt") + " so far" if row.attempts else "no attempt yet"
         return row.title, count, lines
 
     def action_new(self) -> None:

@@ -175,6 +175,10 @@ class Panel(ScrollView, Redrawn, can_focus=False, inherit_bindings=False):
         lines = self.window(0, width, max(height, self.count(width)))
         return selection.extract("\n".join("".join(span.text for span in line).rstrip() for line in lines)), "\n"
 
+    def watch_show_vertical_scrollbar(self, is_shown: bool) -> None:
+        if is_shown:
+            self.vertical_scrollbar.position = self.scroll_y
+
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:
         if self.show_vertical_scrollbar:
             self.vertical_scrollbar.position = new_value

@@ -17,7 +17,8 @@ from ..link import TableLink
 from .panel import Labels, Panel
 from .rows import MARGIN, RowList
 
-SKILL_WIDTH = 38
+SKILL_WIDTH, TOTAL_WIDTH = 38, 24
+"""Of a skill with its arithmetic, and without."""
 _COLUMNS = (GridColumn(least=16), GridColumn(right=True), GridColumn(least=6))
 
 
@@ -28,17 +29,13 @@ def _skill_cells(row: SkillRow) -> list[TextLine]:
     return [[Span(row.name, weight)], [Span(signed(row.modifier), f"accent {weight}")], [Span(row.explanation, "dim")]]
 
 
-def _skill_grid(rows: Sequence[SkillRow], width: int) -> TextGrid:
-    return grid(_COLUMNS, [_skill_cells(row) for row in rows], width)
-
-
 class SheetPanel(RowList[SkillRow]):
     """The numbers stay at the top, and the skills scroll in columns under them. An NPC has a stat block instead."""
 
     has_headings = False
 
     def __init__(self, table: TableLink, owner: Callable[[], CharacterView | None], hint: str = "") -> None:
-        super().__init__(self._skills, lambda row: row.words, _skill_grid)
+        super().__init__(self._skills, lambda row: row.words, self._skill_grid)
         self._table, self._owner, self._hint = table, owner, hint
 
     @property
@@ -53,6 +50,11 @@ class SheetPanel(RowList[SkillRow]):
         """What they are trained in comes first."""
         skills = self.sheet.skills if self.sheet and not self._is_block else ()
         return sorted(skills, key=lambda row: (not row.ranks, not row.usable))
+
+    def _skill_grid(self, rows: Sequence[SkillRow], width: int) -> TextGrid:
+        """A sheet that is only glanced at, as in a fight, has the totals alone."""
+        count = len(_COLUMNS) if self.can_focus else 2
+        return grid(_COLUMNS[:count], [_skill_cells(row)[:count] for row in rows], width)
 
     def summary(self, width: int) -> list[TextLine]:
         view, who, sheet = self._table.view, self._owner(), self.sheet
@@ -82,7 +84,8 @@ class SheetPanel(RowList[SkillRow]):
     def _shape(self, width: int, height: int) -> tuple[list[TextLine], int, int]:
         """The rows above the skills, and how many columns and rows of skills there are."""
         above, count = self.summary(width)[: max(2, height - 4)], len(self._skills())
-        across = max(1, min((width + self.scrollbar_size_vertical) // SKILL_WIDTH, ceil(count / 6)))
+        each = SKILL_WIDTH if self.can_focus else TOTAL_WIDTH
+        across = max(1, min((width + self.scrollbar_size_vertical) // each, ceil(count / 6)))
         return above, across, ceil(count / across)
 
     def count(self, width: int) -> int:
@@ -106,7 +109,8 @@ class SheetPanel(RowList[SkillRow]):
         rows: list[TextLine] = [[] for _ in range(top, down)]
         for number in range(across):
             column, room = skills[number * down : (number + 1) * down], min(size, width - number * size)
-            for row, skill, line in zip(rows, column[top:], _skill_grid(column, room - MARGIN)[1][top:], strict=False):
+            lines = self._skill_grid(column, room - MARGIN)[1]
+            for row, skill, line in zip(rows, column[top:], lines[top:], strict=False):
                 row += head(self.row(skill, line, room), room)
         return [*above, *([[]] if len(above) + down < height else []), *rows][:height]
 

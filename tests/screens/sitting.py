@@ -1,6 +1,7 @@
 """Sitting at a real screen, under Textual's pilot."""
 
 import asyncio
+import time
 from contextlib import asynccontextmanager
 
 from session_tui.screens.app import LocalApp, RemoteApp
@@ -76,9 +77,10 @@ class Sitter:
         await self.settle()
 
     async def appears(self, text):
-        async with asyncio.timeout(20):
-            while text not in self.text:
-                await asyncio.sleep(0.001)
+        deadline = time.monotonic() + 20
+        while text not in self.text:
+            assert time.monotonic() < deadline, self.text
+            await asyncio.sleep(0.001)
 
     @property
     def rows(self):

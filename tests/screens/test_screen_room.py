@@ -142,3 +142,26 @@ async def test_a_result_too_long_for_the_log_is_not_preceded_by_its_own_end(new_
         assert "Rat 1" in below
         await gm.press("<escape>")
         assert "Sneak" in gm.text.partition("╭─ Log")[2]
+
+
+async def test_the_first_dialog_is_centred_like_the_rest(demo):
+    async with as_gm(demo, (160, 50)) as gm:
+        await gm.press("a")
+        first = gm.place_of("Mira attacks")
+        await gm.press("<escape>", "a")
+        assert gm.place_of("Mira attacks") == first
+        assert first[0] > 30
+
+
+async def test_the_logs_scrollbar_begins_at_the_newest_line(demo):
+    async with as_gm(demo, (160, 50)) as gm:
+        await gm.press("6")
+        log = gm.table.tab.main
+        assert log.vertical_scrollbar.position == log.max_scroll_y > 0
+
+
+async def test_a_large_fight_screen_has_room_for_every_chance_to_hit(new_game):
+    script = "add Dorn str=18 hp=9 ac=18\nitem Dorn Longsword\nspawn green dragon wyrmling"
+    script += "\nfight die=20,1\neffect Dorn Bless +1d4"
+    async with as_gm(new_game(script, "5e"), (140, 40)) as gm:
+        assert "vs AC 17 · 62%" in gm.text.partition("Chances to hit")[2]

@@ -33,7 +33,7 @@ async def test_creating_a_campaign_and_trying_a_demo():
         await gm.press("<ctrl+u>", "Salt", "<tab>", "<right>", "<enter>")
         assert "Salt · OnceWas" in gm.rows[0]
         await gm.press("qc", "dd")
-        assert "d20 3.5" in gm.rows[0]
+        assert "The Salt Mine" in gm.rows[0]
 
 
 async def test_a_campaign_with_ones_own_ruleset(tmp_path):
