@@ -163,6 +163,18 @@ def test_treasure_tagged_lines_and_the_gms_sections_are_left_out():
     assert handouts.for_players(text, lambda _: None) == "A mill.\n\n## Roof\nThatch"
 
 
+@pytest.mark.parametrize(
+    "label", ["Secret:", "secret:", "**Secrets:**", "GM note:", "DM's notes:", "gm:", "For the GM:"]
+)
+@pytest.mark.parametrize("gap", [" ", "\n"])
+def test_what_follows_a_label_for_the_gm_is_left_out(label, gap):
+    assert handouts.for_players(f"A mill.{gap}{label} the idol", lambda _: None) == "A mill."
+
+
+def test_a_secret_in_the_midst_of_a_sentence_is_no_label():
+    assert "I love you" in handouts.for_players("I have a secret: I love you", lambda _: None)
+
+
 @pytest.mark.parametrize("heading", ["##\xa0GM notes", "## Game\xa0Master"])
 def test_a_heading_with_a_no_break_space_keeps_its_section_for_the_gm(heading):
     assert handouts.for_players(f"A mill.\n\n{heading}\nidol", lambda _: None) == "A mill."

@@ -26,8 +26,11 @@ _NEVER_READ = re.compile(
     ),
     re.DOTALL | re.MULTILINE | re.IGNORECASE,
 )
-_GMS_LINE = re.compile(r"(?im)[*_]{0,3}\b(?:treasure|loot)[*_]*:.*|^.*?(?<!\S)#(?:secret|gm|dm|spoiler)s?\b.*")
-"""Treasure to the end of its line, and a line with a tag such as #secret."""
+_GMS_LABEL = (
+    r"treasure|loot|(?:for the )?[gd]m(?:['’]s)?(?: notes?| only)?|(?:(?<![a-z] )|(?=(?-i:S)))(?:secret|spoiler)s?"
+)
+_GMS_LINE = re.compile(rf"(?im)[*_]{{0,3}}\b(?:{_GMS_LABEL})[*_]*:.*|^.*?(?<!\S)#(?:secret|gm|dm|spoiler)s?\b.*")
+"""From a label such as Treasure: or Secret: to the end of its line, and a line with a tag such as #secret."""
 _UNCLOSED_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n\s*[^\n:]{1,80}:")
 _INDENTED_CODE = re.compile(r"\n\n(?:(?: {4}|\t).*\n?)+")
 _ADDRESSED = re.compile(r"(!?)\[([^\[\]]{0,400})\]\((?:[^()]|\([^()]{0,400}\)){0,1000}\)")
