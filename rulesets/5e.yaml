@@ -136,6 +136,7 @@ rests:
   short: {time: 1h}
   long:
     time: 8h
+    nightly: true
     then: [{do: hp, when: 0 < hp < max_hp, amount: "{max_hp - hp}"}, {do: clear, name: exhaustion, by: 1}]
 
 spells: {slots: slot, word: magic}
@@ -166,12 +167,13 @@ conditions:
     about: Each level takes 5 feet off their speed, and the sixth kills.
     valued: true
     stacks: true
-    modifiers: [{to: [checks], add: -2 * value}]
+    modifiers: [{to: [checks], add: -2 * value, about: −2 a level}]
     at: {gained: [{do: die, when: value >= 6}]}
   frightened:
     about: Will not go nearer to what they fear. Out of its sight, cancel the disadvantage with adv.
     modifiers: [&unsteady {to: [attack, skills, ability-checks, initiative], advantage: -1}]
   grappled:
+    sustained: true
     about: Cannot move. Against the grappler, cancel the disadvantage with adv.
     modifiers: [*hampered]
   incapacitated:
@@ -373,7 +375,7 @@ skills:
         action: action
         target: 15
         outcomes:
-          success: {text: counts as invisible until found or noisy}
+          success: {text: is hidden. Give them the condition invisible until they are found or noisy}
           failure: {text: is not hidden}
   survival:
     abilities: [wis]

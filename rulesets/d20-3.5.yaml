@@ -130,6 +130,7 @@ damage:
 rests:
   night:
     time: 8h
+    nightly: true
     then: [{do: hp, when: hp < max_hp and not dying, amount: "{level}"}, {do: clear, name: fatigued}]
 
 experience: {}  # The reference document has no table of levels.
@@ -139,7 +140,7 @@ conditions:
     about: Half speed. Whatever needs sight fails, and every attack has a 50% chance to miss.
     modifiers:
       - {to: [ac, touch], add: -2}
-      - &no-dex {to: [ac, touch], add: "-max(dex, 0)", type: no-dex}
+      - &no-dex {to: [ac, touch], add: "-max(dex, 0)", about: no Dex bonus, type: no-dex}
       - to: [search, balance, climb, escape-artist, hide, jump, move-silently, open-lock, ride, sleight-of-hand,
           swim, tumble, use-rope]
         add: -4
@@ -175,13 +176,14 @@ conditions:
     modifiers: [&fear {to: [attack, saves, skills, grapple, ability-checks, initiative], add: -2, type: fear}]
   grappling:
     aliases: [grappled]
+    sustained: true
     about: Threatens nothing. The loss of Dex to AC does not count against the other grappler.
     modifiers: [*no-dex]
   helpless:
     about: Open to a coup de grace.
     helpless: true
     modifiers:
-      - {to: [ac, touch], add: -5 - dex, type: no-dex}
+      - {to: [ac, touch], add: -5 - dex, about: Dex counts as −5, type: no-dex}
       - {to: [ac, touch], add: -4, word: melee, type: on-the-ground}
   invisible:
     about: Targets that cannot see them lose any Dex bonus to AC. Attacks on them have a 50% chance to miss.

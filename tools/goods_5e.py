@@ -74,7 +74,10 @@ def weapon(row: dict[str, str]) -> Ware:
 def armor(row: dict[str, str]) -> Ware:
     needs = [] if row["Strength"] == "—" else [f"needs {row['Strength']}"]
     noisy = [] if row["Stealth"] == "—" else ["disadvantage on Stealth"]
-    return {"notes": ", ".join([f"AC {row['Armor Class (AC)'].replace(' modifier', '')}", *needs, *noisy])}
+    notes = ", ".join([f"AC {row['Armor Class (AC)'].replace(' modifier', '')}", *needs, *noisy])
+    short = name_of(row["first"]).removesuffix(" Armor")
+    # One word alone, such as leather or hide, may be a material.
+    return ({"aliases": [short]} if " " in short and short != name_of(row["first"]) else {}) | {"notes": notes}
 
 
 def ammunition(row: dict[str, str]) -> Ware:

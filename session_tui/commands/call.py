@@ -127,6 +127,12 @@ class Call:
         is_group = word.keyword in GROUPS or word.raw.endswith("*") or len(word.parts()) > 1
         if is_group and not names.matches(word.text, self.names):
             raise Refusal(f"“{word.text}” names several, and this takes one character.")
+        if (
+            word.keyword.endswith("s")
+            and not self.is_someone(word)
+            and len(names.matches(word.text[:-1], self.names)) > 1
+        ):
+            raise Refusal(f"There is no character “{word.text}”. For all of that kind, write {word.text[:-1]}*.")
         return self.known.characters[names.pick(word.text, self._nearest_names(word), "character")]
 
     def _nearest_names(self, word: Word) -> list[tuple[str, str]]:

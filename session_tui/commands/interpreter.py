@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
-from session_tui.commands.call import Call
+from session_tui.commands.call import Call, is_someone
 from session_tui.commands.parsing.phrases import tightened, with_names_whole
 from session_tui.commands.parsing.words import MAX_LINE, Expected, Word, Words, split
 from session_tui.commands.registry import SECTIONS, VERBS
@@ -18,7 +18,7 @@ from session_tui.game.combat import turns
 from session_tui.game.harm import moments
 from session_tui.game.powers import using
 from session_tui.game.readers import whole_number
-from session_tui.game.seat import Seat
+from session_tui.game.seat import GM, Seat
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.structs import replace
@@ -93,7 +93,9 @@ class Interpreter:
             if (self.verb and _is_literal(self.verb)) or line.count(" ") > MAX_LOOSE_WORDS:
                 raise
             tight = tightened(line, known, self.services.rules)
-            if tight.split() == line.split():
+            # In `every day`, the verb must not become half of a skill's word.
+            is_verb_lost = split(line)[0].keyword in VERBS and self.seat.is_gm and not _begins_well(tight, known)
+            if is_verb_lost or tight.split() == line.split():
                 raise
             return self._run_as_typed(tight, state, known)
 
@@ -178,6 +180,11 @@ class Interpreter:
         faces, totals = (_typed_numbers(call, [word for word in given if word.key == key]) for key in ("die", "total"))
         tx.cup = Cup(self.chance, faces, totals, None if self.seat.is_gm else self.seat.character)
         tx.cup.lenient = self._is_players_own_roll
+
+
+def _begins_well(line: str, known: State) -> bool:
+    first = split(line)[0]
+    return first.keyword in VERBS or is_someone(first, known, GM)
 
 
 def _is_literal(verb: Verb) -> bool:

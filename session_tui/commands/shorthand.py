@@ -8,14 +8,14 @@ from session_tui.commands.call import GROUPS, is_someone, names_in
 from session_tui.commands.parsing import pointers
 from session_tui.commands.parsing.dice_words import looks_like_dice
 from session_tui.commands.parsing.skill_words import is_a_use, names_a_skill
-from session_tui.commands.parsing.words import Word, split
+from session_tui.commands.parsing.words import Word, split, text_of
 from session_tui.commands.registry import VERBS
 from session_tui.commands.verb import Verb
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.characters import conditions
 from session_tui.game.checks.skills import skill_aliases, skill_names
 from session_tui.game.goods.coins import begins_with_coins
-from session_tui.game.powers import arsenal
+from session_tui.game.powers import arsenal, pools
 from session_tui.game.seat import Seat
 from session_tui.game.state import State
 from session_tui.quoting import quoted
@@ -25,6 +25,11 @@ from session_tui.rules.spans import looks_like_span
 ALSO_CHECKS = ("cast", "item", "use", "spell")
 """Verbs that after a name, or from a player, are checks where the rest of the line reads as one."""
 _PAYING = {"pay": "", "pays": "-", "spends": "-", "gets": "+", "earns": "+"}
+_AS_TOLD = {
+    **{f"{name}s": name for name in ("attack", "cast", "use", "buy", "sell", "give", "make", "rest", "travel")},
+    **{"joins": "join", "leaves": "leave", "flees": "leave", "drinks": "use", "eats": "use", "takes": "damage"},
+}
+"""The commands for what someone is said to do, as in Mira attacks gob1."""
 _SIGNED = re.compile(r"[+-](?:[0-9d(].*)?")
 
 
@@ -142,6 +147,10 @@ def _about_someone(
     if not rest:
         yield VERBS["check"] if line.endswith(" ") else VERBS["sheet"], line
         return
+    if plain := _plain_form(rules, rest[0].keyword):
+        line = f"{who.raw} {plain}{line[rest[0].start + len(rest[0].raw) :]}"
+        line = line.removesuffix(" damage") if plain == "damage" and rest[2:] else line
+        who, *rest = split(line)
     second = rest[0].keyword
     if second and rest[1:] and rest[1].keyword.isalpha() and _is_skill(rules, names.fold(second + rest[1].keyword)):
         second = names.fold(second + rest[1].keyword)  # The first word of Move Silently is a command too.
@@ -162,6 +171,8 @@ def _about_someone(
         and not _is_skill(rules, second)
     ):
         raise Refusal(f"{second} is a command, so it comes first. For an effect of that name, begin with effect.")
+    elif second.endswith("s") and second not in VERBS and (pointer := pointers.for_command(rules, second)):
+        raise Refusal(f"There is no command or skill “{rest[0].text}”.{pointer}")
     elif not _is_skill(rules, second) and second not in VERBS and _has_a_time(rest[1:]):
         yield VERBS["effect"], line
     else:
@@ -179,9 +190,19 @@ def _about_someone(
         if not by_verb and not names_a_skill(rules, rest[0]) and not is_a_use(rules, rest[0]):
             if _begins_a_power(who, second, known, rules):
                 by_verb = [(VERBS["cast"], line)]
+            elif _names_a_pool(who, rest, known, rules):
+                by_verb = [(VERBS["use"], line)]
             elif pointer := pointers.for_command(rules, second):
                 raise Refusal(f"There is no command or skill “{rest[0].text}”.{pointer}")
         yield from as_check + by_verb if is_check_first else by_verb + as_check
+
+
+def _plain_form(rules: Ruleset, keyword: str) -> str:
+    """“attack” for “attacks”, and “climb” for “climbs”. Empty for any other word."""
+    if not keyword.endswith("s") or _is_skill(rules, keyword) or conditions.key_named(rules.conditions, keyword):
+        return ""
+    stem = keyword[:-1]
+    return _AS_TOLD.get(keyword) or (stem if _is_skill(rules, stem) or is_a_use(rules, Word(stem)) else "")
 
 
 def _names_an_effect_to_end(word: Word) -> bool:
@@ -194,6 +215,11 @@ def _begins_a_power(who: Word, keyword: str, known: State, rules: Ruleset) -> bo
     people = list(names.matches(who.text, names_in(known)))[:1]
     own = (power for key in people for power in arsenal.powers_of(rules, known.characters[key]))
     return any(keyword in (names.fold(power.name), names.fold(power.name.split()[0])) for power in own)
+
+
+def _names_a_pool(who: Word, rest: Sequence[Word], known: State, rules: Ruleset) -> bool:
+    people = list(names.matches(who.text, names_in(known)))[:1]
+    return any(pools.named(rules, known.characters[key], text_of(rest)) for key in people)
 
 
 def _may_be_a_check(rules: Ruleset, word: Word) -> bool:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from session_tui.dice.model import MAX_EXPLOSIONS, Dice, DiceTerm, Factor, Handful, apply
 from session_tui.dice.odds import can_make
 from session_tui.errors import Refusal
+from session_tui.text import signed
 
 Chance = Callable[[int], int]
 """Gives a face for a die with that many sides."""
@@ -24,10 +25,16 @@ class Thrown(NamedTuple):
     typed: bool
     terms: tuple[tuple[str, int], ...] = ()
     """The label and the total of each of the dice's terms. A total that was called out has none."""
+    fixed: int = 0
+    """What the terms without dice add."""
 
     def told(self, between: str = "+") -> str:
         """Such as “rolled 3+5”."""
         return f"{'typed' if self.typed else 'rolled'} {between.join(map(str, self.faces))}"
+
+    def worked(self) -> str:
+        """Such as “rolled 3+5 +2”."""
+        return f"{self.told()} {signed(self.fixed)}" if self.fixed else self.told()
 
 
 def middle_face(sides: int) -> int:
@@ -83,11 +90,12 @@ class Cup:
             faces.append(self._draw(sides, owner, purpose or dice.text))
             return faces[-1]
 
-        total, terms = 0, []
+        total, fixed, terms = 0, 0, []
         for term in dice.terms:
-            terms.append((term.label, _term_total(term, draw)))
-            total += terms[-1][1]
-        return Thrown(total, tuple(faces), len(self.assigned) > typed_before, tuple(terms))
+            drawn = len(faces)
+            terms.append((term.label, amount := _term_total(term, draw)))
+            total, fixed = total + amount, fixed + (amount if len(faces) == drawn else 0)
+        return Thrown(total, tuple(faces), len(self.assigned) > typed_before, tuple(terms), fixed)
 
     def throw_or_take_total(self, dice: Dice, owner: str = "") -> Thrown:
         """For plain dice that are the command's main roll."""

@@ -175,7 +175,7 @@ def _lasting_without_step(
 def _differences(was: Character, now: Character) -> Iterator[str]:
     for field in Character.__struct_fields__:
         old, new = getattr(was, field), getattr(now, field)
-        if old == new or field in ("repeats", "repeated_at"):
+        if old == new or field in ("repeats", "repeated_at", "last_attack"):
             continue
         if field == "purse":
             coins = [(coin, old.get(coin, 0), new.get(coin, 0)) for coin in old | new]

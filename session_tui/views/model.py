@@ -83,6 +83,8 @@ class PowerView(View, frozen=True, kw_only=True):
     """`attack` uses it when none is named."""
     needs_target: bool
     takes_many: bool
+    is_extra: bool = False
+    """It is added to another attack's hit."""
 
 
 class CharacterView(View, frozen=True, kw_only=True):

@@ -16,7 +16,7 @@ from session_tui.game.goods.purses import price_worth, worth_text
 from session_tui.game.time.calendar import calendar_of, when
 from session_tui.game.transaction import Transaction
 from session_tui.quoting import quoted
-from session_tui.rules.model import Ruleset, Waste
+from session_tui.rules.model import Earn, Ruleset, Waste
 from session_tui.rules.spans import DAY, short_span
 from session_tui.structs import replace
 from session_tui.text import percent
@@ -124,7 +124,8 @@ def _option(tx: Transaction, label: str, words: str, task: Task, plan: Plan, wag
     unknown = "too long" if outlook.attempt else "never"
     expected = unknown if outlook.expected is None else short_span(round(outlook.expected))
     if outlook.earnings is not None:
-        expected = f"earns {outlook.earnings:,.0f}"
+        paid = (one for band in plan.use.outcomes.values() for one in band.then if isinstance(one, Earn))
+        expected = f"earns {outlook.earnings:,.0f} {next((one.coin for one in paid), '')}".strip()
     target = "" if tasks.is_unrolled(plan) else narration.target_text(plan)
     cells = (
         label,

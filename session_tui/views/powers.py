@@ -100,6 +100,7 @@ def power_views(state: State, rules: Ruleset, who: Character) -> tuple[PowerView
             usual=power == usual,
             needs_target=bool(power.makes or (power.has_result and not power.heals)),
             takes_many=bool(power.makes or power.count) or not power.rolls_to_hit,
+            is_extra=power.extra,
         )
         for power in own
     )

@@ -190,7 +190,7 @@ def _influence_text(rules: Ruleset, rule: Influence) -> str:
         f"fails {aims}": rule.fails,
         "any hit on them is critical": rule.critical,
         f"{'advantage' if rule.advantage > 0 else 'disadvantage'} for {aims}": rule.advantage,
-        f"{rule.dice or _amount(rule.add)} to {aims}": rule.dice or rule.add,
+        f"{rule.dice or rule.about or _amount(rule.add)} to {aims}": rule.dice or rule.add,
     }
     return ", ".join(text for text, holds in kinds.items() if holds) + (f" ({rule.word})" if rule.word else "")
 

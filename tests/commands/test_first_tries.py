@@ -43,6 +43,21 @@ def game(new_game):
         ("npc Captain Rusk +4", 'npc "Captain Rusk" +4'),
         ("downtime 3 weeks", "downtime party 3w"),
         ("long rest", "rest party long"),
+        ("gob1 attacks dorn with shortbow", "attack gob1 dorn shortbow"),
+        ("wren takes 5 slashing damage", "wren -5"),
+        ("wren takes 5", "wren -5"),
+        ("fight\ngob2 flees", "fight\nleave gob2"),
+        ("dorn buys rope\ndorn gives wren rope", "buy dorn rope\ngive dorn wren rope"),
+        ("weapon dorn sneak attack 2d6 extra", 'weapon dorn "sneak attack" 2d6 extra'),
+        ("weapon dorn Old Faithful +5 1d8", 'weapon dorn "Old Faithful" +5 1d8'),
+        ("pool dorn second wind 3\ndorn second wind", 'pool dorn "second wind" 3\nuse dorn second wind'),
+        ("task Dig dorn labor for 3 weeks", "task Dig dorn labor for=3w"),
+        ("travel 1 day to High Moor", "travel 1d"),
+        ("loot 2d6 gp die=3,5", "loot 8gp"),
+        ("set dorn hit-die=d10", "set dorn hit-die=10"),
+        ("item dorn studded leather", "item dorn Studded Leather Armor"),
+        ("make dorn 2 potions of healing force", "make dorn potion of healing x2 force"),
+        ("creature Fen Hob +2 hp=6\ncreature hob weapon Bite 1d4\nspawn hob", "npc Fen Hob +2 hp=6"),
         ("short rest dorn", "rest dorn short"),
         ("set dorn proficient+=perception", "set dorn proficient=athletics,stealth,perception"),
         ("set dorn proficient-=athletics", "set dorn proficient=stealth"),
@@ -92,7 +107,29 @@ def test_it_is_understood(new_game, tried, meant):
         ("drop dorn rapier", "use WHO ITEM"),
         ("make dorn shield", "task TITLE"),
         ("loot 3 opals worth 10 gp", "each"),
-        ("weapon dorn sneak attack 2d6 extra", '"sneak attack"'),
+        ("weapon dorn sneak attack extra", '"sneak attack"'),
+        ("weapon dorn bow rangd 1d8", "rangd"),
+        ("dorn works for 3 weeks", "fill WHO TIME"),
+        ("dorn sleeps 8h", "rest party"),
+        ("dorn travels 3d", "travel is a command"),
+        ("gob1 dead", "down WHO"),
+        ("wren stands up", "clear WHO prone"),
+        ("time 18:00", "advance to 18:00"),
+        ("stop rent", "drop TITLE"),
+        ("dorn athletics 15 rolled 12", "die=N"),
+        ("dorn stealth gob1", "vs gob1"),
+        ("contest dorn athletics vs wren best of 3", "wins=2"),
+        ("dorn athletics 3d", "task TITLE WHO SKILL"),
+        ("task dorn labor for=3w", "task TITLE dorn labor for=3w"),
+        ("weapon goblins Spear 1d6", "goblin*"),
+        ("npc 2 kobolds", "x2"),
+        ("add Kira level 4", "level=…"),
+        ("add Kira gold=45", "purse=20"),
+        ("add Kira sp=8", "purse=20"),
+        ("gob1 frightened until end of turn", "until=WHO"),
+        ("gob1 paralyzed 1d4+1 rounds", "(1d4+1)rounds"),
+        ("page Salt Quay A stinking wharf", "in quotes"),
+        ("travel to Highmoor 3d", "time first"),
         ("attack dorn gob1 flanking", "+2"),
     ],
 )
@@ -144,7 +181,44 @@ def test_an_encounters_title_is_enough_for_its_odds(game):
 
 def test_a_bare_name_is_the_patient(new_game):
     one, other = (new_game("add Sel medicine=1\nadd Pip\nwound Pip light") for _ in range(2))
-    assert one.do("sel heal pip") == other.do("sel heal patient=pip")
+    assert one.do("sel heal treat pip") == other.do("sel heal treat patient=pip")
+
+
+@pytest.mark.parametrize(("tried", "shown"), [("sel heal pip", "treat"), ("sel intimidate pip", "vs before")])
+def test_a_check_that_would_do_nothing_to_the_one_named_is_refused(new_game, tried, shown):
+    assert shown in new_game("add Sel medicine=1\nadd Pip\nwound Pip light").refusal(tried)
+
+
+def test_a_skill_can_be_told_of_someone_and_a_verb_is_never_half_of_a_word(new_game):
+    game = new_game("add Sel")
+    assert game.do("sel sneaks 12")["rolls"][0]["target"] == 12
+    assert "command that can repeat" in game.refusal("every day party eats")
+
+
+def test_a_number_after_a_death_save_that_waits_is_not_its_target(game):
+    game.do("fight dorn,wren die=20,1\nwren -20\nnext")
+    assert "die=7" in game.refusal("wren death save 7")
+    game.do("wren death save die=7")
+    assert game.status()["requests"] == []
+
+
+def test_a_named_action_says_that_it_rolls_no_attack(game):
+    game.do("fight dorn,gob1 die=20,1")
+    assert "rolls nothing" in game.do("action attack gob1")["warnings"][0]
+
+
+def test_a_potion_heals_the_one_on_whom_it_is_used(game):
+    assert "2d4+2: typed 1+1 +2 = 4" in game.text(
+        "wren -20\nitem dorn potion of healing\nuse dorn potion on wren die=1,1"
+    )
+    assert [game.status()["characters"][name]["hp"] for name in ("Dorn", "Wren")] == [20, 4]
+
+
+def test_coins_that_do_not_go_round_never_leave_the_stash(game):
+    told = game.text("pay stash +1gp 5sp\nsplit stash")
+    assert "4 sp is shared" in told
+    assert "1 gp 1 sp would not go round" in told
+    assert "too few" in game.refusal("split stash")
 
 
 def test_a_potion_from_a_haul_heals(game):

@@ -252,7 +252,7 @@ def test_ending_a_fight_warns_of_a_players_hit_that_still_waits(new_game):
 @pytest.mark.parametrize(("ruleset", "dealt"), [("5e", 4), ("d20-3.5", 5)])
 def test_a_penalty_to_a_weapons_damage_leaves_its_fire_whole(new_game, ruleset, dealt):
     game = new_game("add Ada\nnpc Ogre +0 ac=1 hp=30\nweapon Ada Knife +9 1d4-3 slashing + 1d6 fire", ruleset)
-    assert f"typed 1+4 = 2, raised to {dealt}" in game.text("attack Ada Ogre die=15,1,4")
+    assert f"typed 1+4 −3 = 2, raised to {dealt}" in game.text("attack Ada Ogre die=15,1,4")
     assert hp(game)["Ogre"] == 30 - dealt
 
 
@@ -272,3 +272,23 @@ def test_one_without_hit_points_is_refused_with_lines_that_work(new_game, rulese
         assert way in error
         game.do(way)
     game.do(line)
+
+
+@pytest.mark.parametrize(("foe", "damage"), [("Ghoul", 1), ("Gnoll", 2)])
+def test_the_undead_take_no_critical_hits(new_game, foe, damage):
+    game = new_game(f"add Ada\nweapon Ada Pin +30 1\nspawn {foe} average", "d20-3.5")
+    game.do(f"attack Ada {foe} die=20,20")
+    struck = game.state.characters[game.id_of(foe)]
+    assert struck.max_hp - struck.hp == damage
+
+
+@pytest.mark.parametrize(("ruleset", "times", "fixed"), [("5e", "3+5", "+2 = 10"), ("d20-3.5", "3+5", "+4 = 12")])
+def test_the_sum_of_a_critical_hit_shows_every_term(new_game, ruleset, times, fixed):
+    game = new_game("add Ada\nweapon Ada Axe +30 1d8+2\nnpc Ogre +1 hp=50 ac=10", ruleset)
+    assert f"typed {times} {fixed}" in game.text(f"attack Ada Ogre die=20,{'' if ruleset == '5e' else '20,'}3,5")
+
+
+def test_a_grapple_ends_with_the_grappler_and_other_conditions_stay(new_game):
+    game = new_game("add Ada hp=30 ac=1\nnpc Crab +1 hp=5\nweapon Crab Claw +9 1 inflicts=grappled,poisoned", "5e")
+    game.do("fight\nattack Crab Ada die=10\ncrab -5")
+    assert [each.name for each in game.state.characters[game.id_of("Ada")].effects] == ["poisoned"]

@@ -1,3 +1,5 @@
+import pytest
+
 from session_tui.commands import prompting
 from session_tui.game.goods.purses import worth_text
 from session_tui.game.seat import GM
@@ -15,7 +17,7 @@ def rations(game):
 def test_a_year_of_upkeep_is_a_few_lines_here_and_in_the_ledger(game):
     game.do("pay party +20gp\nitem party Ration x365\nevery 1d pay party -5cp for lodging\nevery day use party rations")
     assert game.do("advance 1y")["text"][1:] == [
-        "Lodging (the party pays 5 cp): 365 times",
+        "Lodging (the party pays 5 cp each): 365 times",
         "Ration used by the party: 365 times",
         "Mira, Brann and Teth, each: spent 18 gp 2 sp 5 cp · used Ration ×365",
     ]
@@ -149,6 +151,29 @@ def test_running_out_says_that_food_was_shared_and_who_went_without(game):
 def test_a_shortage_stops_the_clock_only_as_it_begins(game):
     game.do("item party Ration\nevery 1d use party Ration\nadvance 10d")
     assert game.state.clock == 2 * DAY
-    assert "8 times, but there was too little 8 times" in game.text("advance")
+    assert "8 times, but supplies ran short 8 times" in game.text("advance")
     game.do("item party Ration x2\nadvance 10d")
     assert game.state.clock == 13 * DAY
+
+
+@pytest.mark.parametrize(("ruleset", "after_two", "after_all"), [("d20-3.5", 8, 20), ("5e", 20, 20), ("oncewas", 2, 2)])
+def test_whole_days_heal_as_nights_of_rest_do(new_game, ruleset, after_two, after_all):
+    game = new_game("add Pell level=3 hp=2/20\nnpc Ogre +1 hp=2/20", ruleset)
+    for span, healed in (("23h", 2), ("2d", after_two), ("3w", after_all)):
+        game.do(f"advance {span}")
+        assert [who.hp for who in game.state.characters.values()] == [healed, 2]
+
+
+def test_a_night_that_is_called_counts_once_and_regular_harm_allows_none(new_game):
+    game = new_game("add Pell level=3 hp=2/20\nadvance to 20:00\nrest party night", "d20-3.5")
+    assert game.status()["characters"]["Pell"]["hp"] == 5
+    game.do("every 1d damage Pell 1\nadvance 2d")
+    assert game.status()["characters"]["Pell"]["hp"] == 3
+
+
+def test_downtime_in_5e_refills_slots_and_pays_a_hirelings_wage(new_game):
+    game = new_game("add Wren hp=9\npool Wren slot1 2\nuse Wren slot1\neffect Wren exhaustion 2", "5e")
+    game.do("fill party 5d\nadvance 5d")
+    wren = game.state.characters[game.id_of("Wren")]
+    assert (wren.purse, wren.effects) == ({"gp": 10}, ())
+    assert "2/2" in game.text("pool Wren")

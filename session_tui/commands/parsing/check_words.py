@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from session_tui import names
 from session_tui.commands.call import Call
+from session_tui.commands.parsing import pointers
 from session_tui.commands.parsing.amounts import pick_wound, read_decimal, read_price, read_span
 from session_tui.commands.parsing.modifier_words import ADVANTAGE, is_signed_dice
 from session_tui.commands.parsing.own_words import read_name
@@ -224,7 +225,10 @@ class CheckReader:
         if word.keyword in self.skill.uses:
             raise Refusal(f"{title} and {word.text} are different uses. Roll {word.text} with check or contest.")
         otherwise = f" For a bonus of your own, give its number, such as +2. See rules {self.skill.key}."
-        hint = f" It goes with {listed(others, 'or')}." if others else names.suggestion(word.text, known)
+        if self.use.opposed_by and self.call.is_someone(word) and not names.nearest(word.text, known):
+            raise Refusal(f"{title} has no word “{word.text}”. To roll it against someone, write vs {word.raw}.")
+        hint = f" It goes with {listed(others, 'or')}." if others else pointers.for_check_word(self.rules, word.keyword)
+        hint = hint or names.suggestion(word.text, known)
         raise Refusal(f"{title} has no word “{word.text}”.{hint or otherwise}")
 
     def _read_meaning(self, meaning: Meaning) -> None:

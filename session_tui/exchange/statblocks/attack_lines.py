@@ -9,6 +9,7 @@ from session_tui.errors import Refusal
 from session_tui.game.bestiary import creatures
 from session_tui.game.bestiary.model import Creature
 from session_tui.game.characters import conditions, fight_fields
+from session_tui.game.characters.model import CRITICAL
 from session_tui.game.harm import damage
 from session_tui.game.powers import arsenal, notation
 from session_tui.game.powers.model import AttackStep, Power
@@ -131,6 +132,9 @@ def _weapons(rules: Ruleset, single: str, full: str) -> str:
     return "; ".join(notation.entry_of(p.name, notation.power_words(p)) for p in (*saved.values(), *routines))
 
 
+_WITHOUT_VITALS = r"(?:undead|construct|ooze|plant|elemental|swarm) traits|immun[a-z]+ to[a-z ,]* critical hits"
+
+
 def _defences(rules: Ruleset, text: str) -> dict[str, str]:
     text, kinds = plain_signs(text).lower().replace("cold iron", "cold-iron"), "|".join(rules.damage.types) or "(?!)"
     joined = "(?:,? and |, )"
@@ -141,6 +145,7 @@ def _defences(rules: Ruleset, text: str) -> dict[str, str]:
 
     named = following("immunity|immune", r"[a-z]+\b(?! [0-9]| to| damage| vision| traits)")
     immune = [each if each in rules.damage.types else conditions.key_named(rules.conditions, each) for each in named]
+    immune += [CRITICAL] if re.search(_WITHOUT_VITALS, text) else []
     reduction = re.search(r"(?:damage reduction|\bdr) ([0-9]+/[a-z-]+(?: (?:and|or) [a-z-]+)*)", text)
     traits = (
         f"{rule.name} {found[1]}"

@@ -29,7 +29,7 @@ def award(tx: Transaction, who: str, points: int) -> None:
     before = points_of(tx.rules, character)
     after = tx.update(replace(character, xp=min(MAX_EXPERIENCE, max(0, before + points))))
     text = f"{after.name} {'gains' if points >= 0 else 'loses'} {abs(points):,} XP ({before:,} → {after.xp:,})"
-    tx.announce(text, after, shared="" if after.npc else text)
+    tx.announce(text, after, shared="" if after.npc else text, topic="" if after.npc else "loot")
     if rule.levels and not after.npc and (level := level_for(rule, after.xp)) > after.level:
         tx.announce(f"{after.name} can rise to level {level}", after, tone="good")
         tx.warn(f"To level up: {command('set', after.name, field('level', level))}")

@@ -121,6 +121,8 @@ def _changes(rules: Ruleset, who: Character, key: str, text: str) -> dict[str, A
             return {key: tuple(dict.fromkeys(p for item in list_items(text) for p in _picks(rules, who, item)))}
     if key in rules.abilities.names:
         return {"abilities": _with(who.abilities, key, number())}
+    if key in rules.stats and key.endswith("die") and (sides := re.fullmatch("1?d([0-9]+)", text.lower())):
+        return {"stats": _with(who.stats, key, whole_number(sides[1], key, 1))}
     if key in rules.stats:
         return {"stats": _with(who.stats, key, number())}
     if key in rules.ranks.tiers:

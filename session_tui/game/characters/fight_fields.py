@@ -8,7 +8,7 @@ from session_tui import names
 from session_tui.errors import Refusal
 from session_tui.game.characters import conditions
 from session_tui.game.characters.experience import MAX_EXPERIENCE
-from session_tui.game.characters.model import Character
+from session_tui.game.characters.model import CRITICAL, Character
 from session_tui.game.harm.damage import pick_type
 from session_tui.game.powers import arsenal, notation, pools
 from session_tui.game.readers import list_items, tidy_name, whole_number
@@ -33,7 +33,7 @@ def _resistance(rules: Ruleset, item: str) -> tuple[str, int]:
 
 
 def _immunity(rules: Ruleset, word: str) -> str:
-    known = [*rules.damage.types, *rules.conditions]
+    known = [*rules.damage.types, *rules.conditions, CRITICAL]
     return names.pick_name(word, known, "type of damage or condition")
 
 

@@ -4,6 +4,9 @@ from session_tui.game.goods.model import Item
 from session_tui.game.powers.model import Pool, Power
 from session_tui.game.records import Entity, Record
 
+CRITICAL = "critical"
+"""Among a character's immunities: no hit on them is a critical one."""
+
 
 class Wound(Record, frozen=True, kw_only=True):
     kind: str

@@ -1,14 +1,14 @@
-"""Rests, and what they give back."""
+"""What a rest gives back."""
 
-from collections.abc import Sequence
-
-from session_tui.game.characters import effects, sheet
+from session_tui.game.characters import effects, health, sheet
 from session_tui.game.harm import moments
 from session_tui.game.powers import pools
 from session_tui.game.powers.model import DAY, Pool
-from session_tui.game.time import clock
+from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
+from session_tui.rules import spans
 from session_tui.structs import replace
+from session_tui.text import listed
 
 
 def shake_off_weariness(tx: Transaction, who: str) -> None:
@@ -17,7 +17,7 @@ def shake_off_weariness(tx: Transaction, who: str) -> None:
     effects.end_where(tx, lambda effect: effect.until_rest, only=who)
 
 
-def _refresh(tx: Transaction, who: str, kind: str) -> None:
+def refresh(tx: Transaction, who: str, kind: str) -> None:
     kinds = list(tx.rules.rests)
     longer = kinds[kinds.index(kind) + 1 :] if kind else []
 
@@ -33,17 +33,22 @@ def _refresh(tx: Transaction, who: str, kind: str) -> None:
     moments.carry_out(tx, who, tx.rules.rests[kind].then if kind else ())
 
 
-def rest(tx: Transaction, people: Sequence[str], kind: str = "", seconds: int = 0) -> None:
-    """A rest that takes time on the clock gives nothing if something cuts it short."""
-    if kind or seconds:
-        goal = tx.state.clock + (seconds or tx.span(tx.rules.rests[kind].time))
-        clock.advance(tx, goal, can_resume=False)
-        if tx.state.clock < goal and not tx.previewing:
-            tx.alert("The rest is cut short, and gives nothing. Rest again once this is dealt with.")
-            return
-    for who in people:
-        character = tx.character(who)
-        if sheet.is_dying(tx.rules, character):
-            tx.warn(f"{character.name} is dying, and gets no rest. Stabilize or heal them first.")
-        elif not (kind and sheet.is_dead(tx.rules, character)):
-            _refresh(tx, who, kind)
+def sleep_through(tx: Transaction, before: State) -> None:
+    """Give the party a night's rest for each whole day since then. Whoever has lost hit points meanwhile gets none."""
+    kind = next((key for key, rest in tx.rules.rests.items() if rest.nightly), "")
+    nights = (tx.state.clock - before.clock) // max(spans.DAY, tx.span(tx.rules.rests[kind].time)) if kind else 0
+    lines, rested = tx.lines, []
+    tx.lines = []  # The statements say what was healed.
+    for was in (before.characters[who] for who in health.living_party(before, tx.rules) if nights):
+        tired = tx.character(was.id)
+        if (tired.hp or 0) < (was.hp or 0) or sheet.is_dying(tx.rules, tired):
+            continue
+        for _ in range(nights):
+            night_before = tx.character(was.id)
+            refresh(tx, was.id, kind)
+            if tx.character(was.id) == night_before:
+                break
+        rested += [was.name] if tx.character(was.id) != tired else []
+    tx.lines = lines
+    if rested:
+        tx.tell_gm(f"{listed(rested)} rested each night", "detail")

@@ -24,7 +24,7 @@ def target_sum(plan: Plan) -> str:
     term, terms = plan.rules.target_term, plan.target_terms
     if plan.target is None:
         return f"any {term} would be {sum_text(terms)}" if terms else ""
-    return f"{term} {terms[0].value} {sum_text(terms[1:])}" if len(terms) > 1 else ""
+    return f"{term} {terms[0].value} {sum_text(terms[1:])} = {plan.target}" if len(terms) > 1 else ""
 
 
 def seen_total(roll: Roll, for_gm: bool) -> int:

@@ -77,7 +77,7 @@ class Aftermath:
             case model.GiveEffect():
                 self.changes.append(self._effect(consequence, who))
             case model.ChangeHitPoints():
-                amount = self._throw(scope.text(consequence.amount))
+                amount = self._throw(scope.text(consequence.amount), aloud=plan is None)
                 amount = amount if consequence.least is None else max(amount, consequence.least)
                 parts = ((consequence.type, -amount),) if consequence.type and amount < 0 else ()
                 self.changes.append(HitPoints(who=who, amount=amount, parts=parts))
@@ -125,8 +125,12 @@ class Aftermath:
             tx.state.requests[request.id] = request
             tx.announce(f"{character.name} is asked to roll {check_title(tx.rules, check)}", character, tone="note")
 
-    def _throw(self, dice: str) -> int:
-        return self.tx.cup.throw(parse_dice(dice), self.subject.id).total
+    def _throw(self, text: str, aloud: bool = False) -> int:
+        thrown = self.tx.cup.throw(dice := parse_dice(text), self.subject.id)
+        if aloud and thrown.faces:
+            told = f"{dice.text}: {thrown.worked()} = {thrown.total}"
+            self.tx.announce(told, self.subject, shared="" if self.subject.npc else told, tone="detail")
+        return thrown.total
 
     def _effect(self, consequence: model.GiveEffect, who: str) -> NewEffect:
         effect = Effect(

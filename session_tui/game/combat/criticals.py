@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from session_tui.game.characters import modifiers
-from session_tui.game.characters.model import Character
+from session_tui.game.characters.model import CRITICAL, Character
 from session_tui.game.checks import odds, rolling
 from session_tui.game.checks.plan import Plan
 from session_tui.game.checks.roll import Roll
@@ -31,7 +31,7 @@ def _threatens(plan: Plan, rule: Critical, die: int, outcome: str) -> bool:
 
 def judge(tx: Transaction, hit: Roll, defender: Character, power: Power | None) -> Critical | None:
     """The rule to deal its damage by, if it is one."""
-    rule, plan = rule_for(tx.rules, power), hit.plan
+    rule, plan = None if CRITICAL in defender.immune else rule_for(tx.rules, power), hit.plan
     if rule is None or modifiers.makes_hits_critical(tx.rules, defender, plan.check.ranged):
         return rule
     if not _threatens(plan, rule, hit.thrown.total, hit.reading.outcome if hit.reading else ""):
@@ -48,7 +48,7 @@ def judge(tx: Transaction, hit: Roll, defender: Character, power: Power | None) 
 def chance(plan: Plan, defender: Character, power: Power | None) -> Fraction:
     """For an attack on a number."""
     rule, target = rule_for(plan.rules, power), plan.target
-    if rule is None or target is None:
+    if rule is None or target is None or CRITICAL in defender.immune:
         return odds.NEVER
     if modifiers.makes_hits_critical(plan.rules, defender, plan.check.ranged):
         return odds.success_chance(plan)

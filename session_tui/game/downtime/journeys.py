@@ -51,7 +51,7 @@ def _plan_meals(tx: Transaction, people: Sequence[str], arrival: int, is_foragin
         tx.tell_gm(f"Nobody has a {food} or forages, so food is not counted", "detail")
 
 
-def travel(tx: Transaction, span: int, people: Sequence[str], foragers: Sequence[str], guide: str) -> None:
+def travel(tx: Transaction, span: int, people: Sequence[str], foragers: Sequence[str], guide: str, place: str) -> None:
     state, rules, days = tx.state, tx.rules.travel, span // DAY
     if not people:
         raise Refusal("There is nobody to travel.")
@@ -61,7 +61,7 @@ def travel(tx: Transaction, span: int, people: Sequence[str], foragers: Sequence
     people = list(dict.fromkeys([*people, *foragers, *filter(None, [guide])]))
     arrival = state.clock + span
     tx.announce(
-        f"{listed(tx.character(who).name for who in people)} set out, for {long_span(span)}",
+        f"{listed(tx.character(who).name for who in people)} set out{place and f' to {place}'}, for {long_span(span)}",
         *map(tx.character, people),
         topic="scene",
     )

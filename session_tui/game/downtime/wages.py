@@ -12,7 +12,7 @@ from session_tui.game.checks import checking, odds
 from session_tui.game.checks.legality import objections
 from session_tui.game.checks.model import Check
 from session_tui.game.checks.plan import Plan, plan_check
-from session_tui.game.checks.skills import is_in_rules
+from session_tui.game.checks.skills import is_in_rules, rollables
 from session_tui.game.downtime import estimates, schedule, tasks
 from session_tui.game.downtime.model import Task
 from session_tui.game.goods.purses import worth_text
@@ -47,7 +47,7 @@ def mean_pay(plan: Plan) -> float:
 
 
 def _paid_work(state: State, rules: Ruleset, who: Character) -> Iterator[Wage]:
-    for skill in rules.skills.values():
+    for skill in rollables(rules).values():
         own = sheet.specialities_of(who, skill) if skill.specialities and skill.specialities.own_ranks else []
         for use in (use for use in (skill, *skill.uses.values()) if tasks.pays(use)):
             for speciality in own or [""]:

@@ -25,17 +25,17 @@ def _healing(rules: Ruleset) -> Mapping[str, str]:
     return {fold(name): ware.heals for key, ware in wares if ware.heals for name in (ware.title(key), *ware.aliases)}
 
 
-def use(tx: Transaction, who: str, item: Item) -> None:
+def use(tx: Transaction, who: str, item: Item, patient: str) -> None:
     """One that the rules know to heal does so. What any other does is the GM's to say, so its notes are shown."""
-    dealing.use(tx, who, item)
+    dealing.use(tx, who, item, patient)
     known, user = _healing(tx.rules), tx.holder(who)
     dice = next((known[name] for name in items.singulars(item.name) if name in known), "")
     with tx.secretly(item.secret or user.unseen):
-        if dice and who != STASH:
+        if dice and (healed := patient or who) != STASH:
             if item.count > MAX_DOSES:
                 raise Refusal(f"At most {MAX_DOSES} {item.name} can be taken at once.")
             text = read_plain(sheet_scope(tx.rules, user).text(dice))
             doses = [blows.roll_once(tx, text, user, heals=True) for _ in range(item.count)]
-            changes.bring_about(tx, [replace(dose, who=who) for dose in doses])
+            changes.bring_about(tx, [replace(dose, who=healed) for dose in doses])
         elif item.notes:
             tx.announce(item.notes, shared="" if user.npc else None, tone="detail")

@@ -21,16 +21,17 @@ def _tell(tx: Transaction, who: Character, item: Item, text: str, is_story: bool
 
 def gain(tx: Transaction, who: str, item: Item, why: str = "") -> None:
     """Give them an item. With no reason, before any time has passed, it is starting gear and is in no recap."""
-    counts = items.add(tx, who, item, why or "found")
+    counts = items.add(tx, who, item, why or "added")
     more = f" ({_counts(counts)})" if counts[0] else ""
     text = f"{tx.holder(who).name} gets {items.described(tx.rules, item)}{more}"
     _tell(tx, tx.holder(who), item, text, is_story=bool(why or tx.state.clock))
 
 
-def use(tx: Transaction, who: str, item: Item) -> None:
+def use(tx: Transaction, who: str, item: Item, patient: str) -> None:
     counts = items.remove(tx, who, item, "used")
+    on = f" on {tx.character(patient).name}" if patient and not tx.character(patient).unseen else ""
     holder = tx.holder(who)
-    _tell(tx, holder, item, f"{holder.name} uses {items.label(item)} ({_counts(counts)})", is_story=False)
+    _tell(tx, holder, item, f"{holder.name} uses {items.label(item)}{on} ({_counts(counts)})", is_story=False)
 
 
 def trade(tx: Transaction, who: str, item: Item, coins: Coins, sells: bool) -> None:

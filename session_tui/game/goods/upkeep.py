@@ -38,10 +38,10 @@ def start(tx: Transaction, routine: Routine) -> None:
     state.routines[routine.id] = routine
     calendar = calendar_of(state, tx.rules)
     until = "" if routine.ends is None else f" until {moment(calendar, routine.ends)}"
+    period = long_span(routine.period)
+    period = period.removeprefix("1 ") if period.count(" ") == 1 else period
     with tx.secretly(not is_public(state, routine)):
-        tx.announce(
-            f"Every {long_span(routine.period)}{until}, first on {moment(calendar, routine.due)}: {routine.title}"
-        )
+        tx.announce(f"Every {period}{until}, first on {moment(calendar, routine.due)}: {routine.title}")
 
 
 def carry_out(tx: Transaction, routine: Routine) -> str:

@@ -22,15 +22,16 @@ Landing = HitPoints | NewWound | NewEffect
 
 def _together(throws: Sequence[Thrown]) -> Thrown:
     faces = tuple(face for each in throws for face in each.faces)
-    return Thrown(sum(each.total for each in throws), faces, any(each.typed for each in throws))
+    total, fixed = sum(each.total for each in throws), sum(each.fixed for each in throws)
+    return Thrown(total, faces, any(each.typed for each in throws), fixed=fixed)
 
 
 def _throw_part(tx: Transaction, text: str, owner: str, times: int, with_numbers: bool) -> Thrown:
     """Throw one part's dice `times` times. The numbers added to them count once, or each time `with_numbers`."""
     dice = parse_dice(text)
     thrown = _together([tx.cup.throw(dice, owner, "the damage") for _ in range(times)])
-    fixed = sum(term.bounds[0] for term in dice.terms if term.bounds[0] == term.bounds[1])
-    return thrown if with_numbers else thrown._replace(total=thrown.total - fixed * (times - 1))
+    extra = 0 if with_numbers else thrown.fixed - thrown.fixed // times
+    return thrown._replace(total=thrown.total - extra, fixed=thrown.fixed - extra)
 
 
 def roll_hit(tx: Transaction, attacker: Character, attack: Check, text: str, critical: Critical | None) -> HitPoints:
@@ -58,7 +59,7 @@ def roll_hit(tx: Transaction, attacker: Character, attack: Check, text: str, cri
 
     def told(among: Sequence[Term]) -> str:
         heading = f"damage {text}{'' if not critical else f', critical ×{times}'}:"
-        sums = " ".join(filter(None, [heading, thrown.told() if thrown.faces else "", sum_text(among)]))
+        sums = " ".join(filter(None, [heading, thrown.worked() if thrown.faces else "", sum_text(among)]))
         total = (thrown.total + total_of(among)) * factor
         return f"{sums} = {total}" + (f", raised to {dealt(among)}" if dealt(among) != total else "")
 
@@ -82,7 +83,7 @@ def roll_once(tx: Transaction, text: str, user: Character | None = None, heals: 
     by_type = tuple((part.type, max(0, each.total)) for part, each in zip(parts, throws, strict=True))
     total, thrown = sum(amount for _, amount in by_type), _together(throws)
     if thrown.faces:
-        told = f"{text}: {thrown.told()} = {total}"
+        told = f"{text}: {thrown.worked()} = {total}"
         tx.announce(told, shared=told if user and not user.npc else "", tone="detail")
     return HitPoints(who="", amount=total) if heals else HitPoints(who="", amount=-total, parts=by_type)
 
@@ -99,7 +100,9 @@ def _inflicted(tx: Transaction, user: str, power: Power, whom: str) -> list[NewE
         concentration=power.name if power.concentration else "",
     )
     given = (conditions.recognised(tx.rules, replace(blank, name=key)) for key in power.inflicts)
-    return [NewEffect(who=whom, effect=each, seconds=seconds) for each in given]
+    sustained = {key for key, rule in tx.rules.conditions.items() if rule.sustained}
+    held = (replace(each, by=user) if each.condition in sustained else each for each in given)
+    return [NewEffect(who=whom, effect=each, seconds=seconds) for each in held]
 
 
 def save_against(tx: Transaction, power: Power) -> Check:

@@ -1,7 +1,7 @@
 """Moving the clock, by a round of a fight or to a time that the GM gives."""
 
 from session_tui.errors import Refusal
-from session_tui.game.characters import health
+from session_tui.game.characters import health, recovery
 from session_tui.game.downtime import attempts, tasks
 from session_tui.game.state import State
 from session_tui.game.time import statements
@@ -35,10 +35,10 @@ def require_no_fight(state: State) -> None:
         raise Refusal("In a fight the clock moves by rounds. End the fight first.")
 
 
-def advance(tx: Transaction, goal: int, can_resume: bool = True) -> None:
+def advance(tx: Transaction, goal: int, is_a_rest: bool = False) -> None:
     """Move the clock to the goal, or to the first thing on the way that needs the GM.
 
-    If it stops early and `can_resume`, the goal is kept for a bare `advance`.
+    If it stops early, the goal is kept for a bare `advance`. A rest cannot be taken up again, and holds no other rest.
     """
     state, start = tx.state, tx.state.clock
     require_no_fight(state)
@@ -55,9 +55,7 @@ def advance(tx: Transaction, goal: int, can_resume: bool = True) -> None:
     passage, before, booked = Passage(tx, fighting=False), state.draft(), len(tx.moves)
     passage.run(goal)
     tx.announce(f"{long_span(state.clock - start)} later: {moment(calendar, state.clock)}", tone="heading")
-    passage.digest.tell(tx)
-    statements.tell(tx, before, tx.moves[booked:])
-    if state.clock < goal and can_resume:
+    if state.clock < goal and not is_a_rest:
         state.heading = goal
         why = "" if passage.needs_gm else f" after {MAX_ROLLS:,} rolls and payments"
         how = "advance die=N to give the die and go on" if any(tasks.die_requests(state)) else "advance to go on"
@@ -66,6 +64,10 @@ def advance(tx: Transaction, goal: int, can_resume: bool = True) -> None:
         state.heading = None
     elif state.heading is not None:
         tx.tell_gm(f"An earlier advance was going to {moment(calendar, state.heading)}. Type advance to go on.", "note")
+    passage.digest.tell(tx)
+    if not is_a_rest:
+        recovery.sleep_through(tx, before)
+    statements.tell(tx, before, tx.moves[booked:])
 
 
 def next_event(tx: Transaction) -> int | None:

@@ -69,7 +69,7 @@ class Digest:
             if is_goods or times > len(told):
                 short = self._shortages[key]
                 text = f"{routine.title}: {_how_often(times)}"
-                text += f", but there was too little {_how_often(short)}" if short else ""
+                text += f", but supplies ran short {_how_often(short)}" if short else ""
                 with tx.secretly(not upkeep.is_public(tx.state, routine)):
                     tx.announce(text, tone="bad" if short else "plain")
 

@@ -58,6 +58,8 @@ class Influence(Rule, frozen=True, kw_only=True):
     """What on= can name in a command: checks, skills, groups, stats, abilities, damage or attackers."""
     add: Formula = 0
     """From `value`, `level` and the abilities."""
+    about: str = ""
+    """What the rule book says in place of that formula."""
     dice: str = ""
     """Added to the roll, such as +1d4."""
     advantage: Annotated[int, Meta(ge=-1, le=1)] = 0
@@ -89,6 +91,8 @@ class Condition(Rule, frozen=True, kw_only=True):
     """The bearer cannot act, and whatever they sustain ends."""
     ends_at_will: bool = False
     """The bearer can end it, as by standing up. In the odds of a fight they do so as their turn begins."""
+    sustained: bool = False
+    """If an attack gave it, it ends when the attacker falls, as a grapple does."""
     modifiers: tuple[Influence, ...] = ()
     resists: tuple[str, ...] = ()
     """Types of damage that it halves, or `all`."""
@@ -109,6 +113,8 @@ class Rest(Rule, frozen=True, kw_only=True):
 
     time: TimeTemplate
     then: Consequences = ()
+    nightly: bool = False
+    """The party takes it by itself, once for each whole day that the clock is moved."""
     house: str = ""
 
 

@@ -95,7 +95,10 @@ def creature(call: Call) -> None:
     first = words.take("a name", (each.name for each in index.creatures))
     more = list(takewhile(_is_in_a_name, list(words)))
     words.split_off(more)
-    earlier = index.get(text_of((first, *more)))
+    earlier = index.get(typed_name := text_of((first, *more)))
+    is_arming = (words.peek() or first).keyword in creature_words.POWER_KINDS
+    if is_arming and not earlier and any(index.is_own(each.name) for each in index.search(typed_name)):
+        earlier = index.get(pick_entry(index, typed_name))
     entry = earlier or Creature(read_name(call, [first, *more]))
     if not words:
         words.offer(creature_words.POWER_KINDS)

@@ -14,7 +14,7 @@ from session_tui.text import listed
 
 MAX_COMPARED = 200
 MAX_NAME_WORDS = 8
-EMPTY = "The bestiary is empty. Fill it with import FILE bestiary or creature NAME, or keep an NPC."
+EMPTY = "The bestiary is empty. Fill it with creature NAME, with keep WHO for an NPC, or with import FILE bestiary."
 
 
 def index_of(call: Call) -> Index:

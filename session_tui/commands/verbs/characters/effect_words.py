@@ -13,6 +13,7 @@ from session_tui.game.harm import damage
 from session_tui.game.powers.notation import tokens
 from session_tui.game.readers import whole_number
 from session_tui.rules.aims import named_aims
+from session_tui.rules.spans import is_unit
 from session_tui.structs import replace
 
 MAX_VALUE = 1000
@@ -63,6 +64,10 @@ def read_effect(call: Call, name: str, by: str = "") -> tuple[Effect, Word | Non
     if words.peek(1):
         words.skip("for")
     time = words.maybe()
+    if time and time.keyword == "until":
+        raise Refusal("To have it last through someone's next turn, write until=WHO.")
+    if time and (unit := words.peek()) and is_unit(unit.keyword, rules.time):
+        time = Word(f"{time.text} {words.take('a unit').text}")
     if time and time.text[:1].isalpha() and not time.key:
         is_an_aim = time.keyword in named_aims(rules) or names_a_skill(rules, time)
         how = (

@@ -45,10 +45,18 @@ def read_fields(call: Call) -> list[TypedField]:
         elif key == "purse":  # A purse is shown with spaces in it.
             given[key] = given[key]._replace(text=f"{given[key].text} {word.text}")
         else:
-            hint = names.suggestion(word.text, words.sought) if names.nearest(word.text, words.sought) else ""
-            hint = hint or (f" A bonus needs its sign: +{word.text}." if word.text.isdigit() else "")
-            raise Refusal(f"“{word.text}” is not FIELD=VALUE.{hint or ' Quote a name that has spaces.'}")
+            raise Refusal(f"“{word.text}” is not FIELD=VALUE.{_way_to_write(call, word)}")
     return list(given.values())
+
+
+def _way_to_write(call: Call, word: Word) -> str:
+    if word.spells(call.rules.races):
+        return f" For a race, write race={word.raw}."
+    if word.spells((*fields.field_keys(call.rules), *call.rules.skills)):
+        return f" Put its value after an equals sign: {word.raw}=…"
+    if names.nearest(word.text, call.words.sought):
+        return names.suggestion(word.text, call.words.sought)
+    return f" A bonus needs its sign: +{word.text}." if word.text.isdigit() else " Quote a name that has spaces."
 
 
 def read_bonus_and_fields(call: Call) -> list[TypedField]:

@@ -10,13 +10,14 @@ from session_tui.commands.verb import verb
 from session_tui.commands.verbs.characters.effect_words import read_save
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.characters import experience, fields, health, recovery, wounds
+from session_tui.game.characters import experience, fields, health, wounds
 from session_tui.game.harm import blows
 from session_tui.game.harm import damage as harm
 from session_tui.game.powers.model import Power
 from session_tui.game.readers import MAX_NUMBER, whole_number
 from session_tui.game.requests import changes, hits
 from session_tui.game.requests.model import HitPoints, NewWound, TemporaryPoints, Threat
+from session_tui.game.time import resting
 from session_tui.rules.spans import looks_like_span
 from session_tui.structs import replace
 from session_tui.text import listed
@@ -40,7 +41,7 @@ def _apply_amount(call: Call, people: list[str], sign: str) -> None:
         if sign == "-" or (not sign and before is not None and total < before):
             hits.settle(tx, who)
     if thrown.faces:
-        tx.tell_gm(f"{dice.text}: {thrown.told()}", "detail")
+        tx.tell_gm(f"{dice.text}: {thrown.worked()} = {thrown.total}", "detail")
 
 
 @verb("hp WHO -N|+N|N|temp=N", "hp gob2 -7", access="players", first="character")
@@ -161,12 +162,12 @@ def rest(call: Call) -> None:
     time = [] if kind else call.words.where(lambda word: looks_like_span(word.keyword), most=1)
     people = call.characters(call.words.maybe(call.name_options(groups=True)) or Word("party"))
     if time and not kinds:
-        recovery.rest(call.tx, people, seconds=read_span(call, time[0]))
+        resting.rest(call.tx, people, seconds=read_span(call, time[0]))
         return
     if time or (len(kinds) > 1 and not kind):
         call.words.finish()
         raise Incomplete(f"Say which rest: {listed(kinds, 'or')}.", list(kinds))
-    recovery.rest(call.tx, people, kind)
+    resting.rest(call.tx, people, kind)
     if kinds and not kind:
         call.show(f"That took no time, and healed nobody. For that, add {listed(kinds, 'or')}.", "note")
         call.reply.suggestions += kinds

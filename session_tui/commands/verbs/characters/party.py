@@ -27,6 +27,8 @@ def _take_name(call: Call) -> str:
     word = call.words.take("a name")
     if word.key:
         raise Refusal("Give the name first, then the fields.")
+    if word.keyword.isdecimal() and (call.words.peek() or word).raw.isalpha():
+        raise Refusal(f"Give the name first, and then the number of copies, as in npc Goblin x{word.text}.")
     more = list(takewhile(_goes_on_a_name, call.words)) if word.keyword and word.raw[0].isupper() else []
     if race := next((each for each in more if each.spells(call.rules.races)), None):
         raise Refusal(

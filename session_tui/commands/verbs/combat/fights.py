@@ -81,6 +81,8 @@ def act(call: Call) -> None:
     if sheet.is_dead(call.rules, tx.character(who)):
         tx.insist([f"{tx.character(who).name} is dead."])
     actions.declare(tx, who, kind)
+    if (call.words.peek() or Word("")).keyword in ("attack", "attacks") and call.is_someone(call.words.peek(1)):
+        tx.warn("That spends the action, and rolls nothing. To roll it, undo and type attack WHO TARGET.")
     character, note = tx.character(who), take_note(call)
     tx.announce(
         f"{character.name}: {note} ({actions.action_name(kind)})"

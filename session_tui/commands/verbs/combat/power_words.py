@@ -1,20 +1,23 @@
 """Reading which saved attack, spell or pool a line names, whose it is, and how it is used."""
 
+import re
 from collections.abc import Collection, Iterable, Sequence
+from itertools import takewhile
 
 from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.parsing.check_words import CheckReader
 from session_tui.commands.parsing.modifier_words import ADVANTAGE
 from session_tui.commands.parsing.own_words import read_name
-from session_tui.commands.parsing.words import text_of
+from session_tui.commands.parsing.skill_words import is_a_use, names_a_skill
+from session_tui.commands.parsing.words import Word, text_of
 from session_tui.commands.verbs.bestiary.entry_words import index_of, name_length
 from session_tui.commands.verbs.combat.attack_words import read_blow
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.characters.model import Character
 from session_tui.game.checks.skills import check_title, circumstances_of, named_check, skill_and_use
 from session_tui.game.combat import attacks
-from session_tui.game.powers import arsenal, using
+from session_tui.game.powers import arsenal, notation, using
 from session_tui.game.powers.model import Power
 from session_tui.quoting import Syntax, command
 
@@ -127,4 +130,20 @@ def _refuse_an_entry(call: Call) -> None:
 
 
 def take_power_name(call: Call, known: Sequence[str]) -> str:
+    """A new name of several words needs no quotes if a number or dice follow it, as in Second Wind 3."""
+    typed, rules = list(call.words), call.rules
+    own = [*notation.VERBS, *notation.FLAGS, *rules.damage.qualities, *rules.health.wounds, "damage", "heal", "none"]
+
+    def is_plain(word: Word) -> bool:
+        is_a_check = names_a_skill(rules, word) or is_a_use(rules, word)
+        return (
+            word.keyword.isalpha()
+            and not names.nearest(word.keyword, own)
+            and (word.keyword == "attack" or not is_a_check)
+        )
+
+    more = list(takewhile(is_plain, typed[1:MAX_NAME_WORDS]))
+    if more and typed[0].keyword and re.match("[+]?[0-9]|d[0-9]", (call.words.peek(len(more) + 1) or more[0]).keyword):
+        name = read_name(call, call.words.split_off(typed[: len(more) + 1]).remaining())
+        return next((each for each in known if names.fold(each) == names.fold(name)), name)
     return take_whole_name(call, known) or read_name(call, [call.words.take("a name", known)])

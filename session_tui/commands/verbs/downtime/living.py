@@ -2,6 +2,7 @@
 
 from session_tui.commands.call import Call
 from session_tui.commands.parsing.amounts import read_span
+from session_tui.commands.parsing.own_words import read_name
 from session_tui.commands.parsing.words import Word, Words, text_of
 from session_tui.commands.verb import verb
 from session_tui.commands.verbs.downtime.clock import add_statements
@@ -59,7 +60,7 @@ def fill(call: Call) -> None:
     wages.fill(call.tx, call.known, people, span)
 
 
-@verb("travel TIME [WHO] [forage=WHO] [guide=WHO]", "travel 3d forage=Mira", slow=True)
+@verb("travel TIME [WHO] [to PLACE] [forage=WHO] [guide=WHO]", "travel 3d forage=Mira", slow=True)
 def travel(call: Call) -> None:
     """Spend days on the road. Each day the foragers gather, the guide keeps to the way, and everyone eats.
 
@@ -68,6 +69,14 @@ def travel(call: Call) -> None:
     """
     words, options = call.words, list(call.name_options(groups=True))
     foragers, guide = words.option("forage", options), words.option("guide", options)
+    place = ""
+    if (head := words.before("to")) is not None:
+        if not words:
+            raise Incomplete("Give the place after to.")
+        if not head:
+            raise Refusal("Give the time first, as in travel 3d to Highmoor.")
+        place = read_name(call, words.remaining(), "place")
+        words.read_instead(head)
     named = words.maybe() if _is_name_next(words) and call.is_someone(words.peek()) else None
     typed = words.remaining()
     words.offer(options if typed and not named else ())
@@ -81,6 +90,7 @@ def travel(call: Call) -> None:
         call.characters(named) if named else health.living_party(call.known, call.rules),
         call.characters(foragers) if foragers else [],
         call.character(guide).id if guide else "",
+        place,
     )
     add_statements(call)
 

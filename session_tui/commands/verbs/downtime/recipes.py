@@ -144,8 +144,11 @@ def make(call: Call) -> None:
 
 def read_making(call: Call, who: str) -> tuple[Task, Plan, int | None]:
     """A recipe and more words of task. A KEY= among them takes the place of the recipe's own."""
+    first, is_last = call.words.peek() or Word(""), call.words.peek(1) is None
+    is_count = first.keyword.isdecimal() and not is_last and not any(key[:1].isdecimal() for key in known_recipes(call))
+    count = [Word(f"x{call.words.take('a count').text}")] if is_count else []
     chosen = _take_recipe(call)
-    typed = call.words.remaining()
+    typed = [*count, *call.words.remaining()]
     kept = (word for word in split(chosen.words) if not word.key or all(word.key != each.key for each in typed))
     call.words.read_instead([*kept, *typed])
     title = free_title(chosen.title, (each.title for each in call.known.tasks.values() if each.is_open))

@@ -76,7 +76,8 @@ def _read_command(call: Call, routine: Routine) -> Routine:
         amounts = {coin: abs(amount) for coin, amount in coins.items()}
         if min(coins.values()) < 0 < max(coins.values()):
             raise Refusal("A regular payment goes one way. Give one sign.")
-        title = f"{whom} {how} {coins_text(call.rules, amounts)}"
+        each = " each" if routine.party or routine.who[1:] else ""
+        title = f"{whom} {how} {coins_text(call.rules, amounts)}{each}"
         return replace(routine, title=f"{why[:1].upper()}{why[1:]} ({title})" if why else title, coins=coins, why=why)
     if repeated == "damage":
         dice = take_dice(call.words, "the amount")

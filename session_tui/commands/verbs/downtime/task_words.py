@@ -1,12 +1,15 @@
 """Reading a new task from a line."""
 
+from itertools import pairwise
+
 from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.parsing.amounts import read_span
 from session_tui.commands.parsing.check_words import MAX_HELPERS, read_check
 from session_tui.commands.parsing.modifier_words import read_aim
 from session_tui.commands.parsing.own_words import read_name
-from session_tui.commands.parsing.words import Word
+from session_tui.commands.parsing.skill_words import names_a_skill
+from session_tui.commands.parsing.words import Word, text_of
 from session_tui.commands.verbs.goods.item_words import read_needs, take_pieces
 from session_tui.errors import Refusal
 from session_tui.game.checks import checking
@@ -17,6 +20,7 @@ from session_tui.game.downtime import tasks
 from session_tui.game.downtime.model import MAX_PIECES, MAX_SUCCESSES, Task
 from session_tui.game.goods import ledger, prices
 from session_tui.rules.model import Use
+from session_tui.rules.spans import is_span
 from session_tui.structs import replace
 
 
@@ -40,7 +44,15 @@ def take_worker(call: Call) -> str:
 
 def read_task(call: Call) -> tuple[Task, Plan, int | None]:
     """A task that has no id yet, its plan, and the successes that the line asks for."""
-    title = read_title(call, call.words.take("a title"))
+    word, following = call.words.take("a title"), call.words.peek()
+    if (
+        call.seat.is_gm
+        and call.is_someone(word)
+        and names_a_skill(call.rules, following)
+        and not call.is_someone(following)
+    ):
+        raise Refusal(f"Give the task a title first: task TITLE {word.raw} {text_of(call.words)}")
+    title = read_title(call, word)
     return read_work(call, title, take_worker(call))
 
 
@@ -87,6 +99,14 @@ def _item_to_improve(call: Call, task: Task, use: Use, named: Word | None) -> st
     return names.pick(named.text, held, "item among the party's")
 
 
+def _take_span(call: Call) -> Word | None:
+    """for=3w, or for 3w."""
+    for word, following in pairwise(call.words):
+        if word.keyword == "for" and is_span(following.keyword, call.rules.time):
+            return call.words.split_off([word, following]).remaining()[1]
+    return call.words.option("for")
+
+
 def read_work(call: Call, title: str, who: str, makes: str = "") -> tuple[Task, Plan, int | None]:
     """All that follows the worker's name."""
     words, tx = call.words, call.tx
@@ -94,7 +114,7 @@ def read_work(call: Call, title: str, who: str, makes: str = "") -> tuple[Task, 
     given: dict[str, Word | None] = dict.fromkeys(("with", "makes", "item", "needs", "on"))
     if words:  # Until the skill is there, only skills are to be offered as completions.
         manual, successes = bool(words.flag("manual")), words.number("successes", 1, MAX_SUCCESSES)
-        span = read_span(call, time) if (time := words.option("for")) else None
+        span = read_span(call, time) if (time := _take_span(call)) else None
         pieces = take_pieces(call, 1, MAX_PIECES)
         given = {key: words.option(key, call.name_options() if key == "with" else ()) for key in given}
     if named := given["makes"]:

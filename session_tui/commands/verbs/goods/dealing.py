@@ -1,5 +1,6 @@
 """Verbs that move money and things."""
 
+import re
 from itertools import product
 
 from session_tui import names
@@ -19,16 +20,17 @@ from session_tui.commands.verbs.goods.holder_words import (
 )
 from session_tui.commands.verbs.goods.item_lists import between_commas, take_things
 from session_tui.commands.verbs.goods.item_words import take_item, take_price
+from session_tui.dice.notation import parse_dice
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.characters import health
 from session_tui.game.goods import consuming, dealing, items, ledger, money, prices
 from session_tui.game.goods.coins import begins_with_coins
 from session_tui.game.goods.model import STASH, Item, Price
-from session_tui.game.goods.purses import cost_of
+from session_tui.game.goods.purses import coins_text, cost_of
 from session_tui.game.requests import changes
 from session_tui.game.requests.model import Deal, Payment
 from session_tui.structs import replace
-from session_tui.text import listed
+from session_tui.text import listed, percent
 
 MAX_REMEMBERED = 60
 """Of the loot in one scene."""
@@ -157,18 +159,20 @@ def give(call: Call) -> None:
             dealing.give_item(call.tx, giver.id, taker.id, lot)
 
 
-@verb("use WHO ITEM|POOL [xN]", "use Mira Ration", access="players", first="character")
+@verb("use WHO ITEM|POOL [xN] [on WHO]", "use Mira Ration", access="players", first="character")
 def use(call: Call) -> None:
-    """Use things up, or spend from a pool. A potion that the ruleset knows heals.
+    """Use things up, or spend from a pool. A potion that the ruleset knows heals them, or whoever it is used on.
 
     If they hold several kinds with one name, the plainest is used. To pick another, add its #N from inventory.
     """
     people, words = take_own_holders(call), list(call.words)
+    is_aimed = words[2:] and words[-2].keyword == "on" and call.is_someone(words[-1])
+    patient = call.character(words[-1]).id if is_aimed else ""
     for who in people:
-        call.words.read_instead(words)
-        if not use_pool(call, known_holder(call, who)):
+        call.words.read_instead(words[:-2] if patient else words)
+        if patient or not use_pool(call, known_holder(call, who)):
             for lot in take_held(call, known_holder(call, who)):
-                consuming.use(call.tx, who, lot)
+                consuming.use(call.tx, who, lot, patient)
 
 
 @verb("buy WHO NAME [xN] [price=P]", "buy Mira Rope price=1gp", access="players", first="character", secret=True)
@@ -218,7 +222,13 @@ def _proceeds(call: Call, sold: Item, given: Price | None) -> dict[str, int]:
     if given:
         coins = cost_of(call.rules, given, sold.count)
     elif known:
-        coins = cost_of(call.rules, known, sold.count * prices.selling_share(call.rules))
+        share = prices.selling_share(call.rules)
+        coins = cost_of(call.rules, known, sold.count * share)
+        if share != 1:
+            call.show(
+                f"That is {percent(float(share))} of its price of {money.price_text(known)}. price= sets another.",
+                "note",
+            )
     else:
         raise Incomplete(f"No price is known for {sold.name}. Give price=.", ["price="])
     if sold.damage and not given:
@@ -242,20 +252,32 @@ def split_(call: Call) -> None:
     amount = typed[:-1] if last else typed
     call.words.read_instead(amount[:-1] if last and amount[-1].keyword in ("among", "between") else amount)
     if call.words.flag(STASH):
-        coins = {coin: amount for coin, amount in call.known.stash.purse.items() if amount > 0}
-        if not coins:
-            raise Refusal("The stash has no coins.")
+        held, ways = {coin: n for coin, n in call.known.stash.purse.items() if n > 0}, len(_sharers(call, last))
+        if not (coins := {coin: amount - amount % ways for coin, amount in held.items() if amount >= ways}):
+            raise Refusal("The stash has too few coins to go round." if held else "The stash has no coins.")
+        if kept := {coin: amount % ways for coin, amount in held.items() if amount % ways}:
+            call.show(f"{coins_text(call.rules, kept)} would not go round, and stays in the stash.", "note")
         money.take(call.tx, STASH, coins, "shared out")
     else:
         coins, _ = _take_positive_coins(call)
     dealing.split(call.tx, coins, _sharers(call, last), why)
 
 
+def _with_coins_rolled(call: Call, part: list[Word]) -> list[Word]:
+    """3d6 gp as the coins that those dice make."""
+    found = re.fullmatch(r"([0-9]*d[0-9][-+*x×0-9d ]*?) ?([a-z]+)", " ".join(word.keyword for word in part))
+    if not found or not begins_with_coins(call.rules, f"1{found[2]}"):
+        return part
+    thrown = call.tx.cup.throw(dice := parse_dice(found[1]))
+    call.tx.tell_gm(f"{dice.text} {found[2]}: {thrown.worked()} = {thrown.total}", "detail")
+    return [Word(f"{thrown.total}{found[2]}")]
+
+
 @verb("loot THING, THING...", "loot 47sp, Silver ring price=30sp, Potion x2", secret=True)
 def loot(call: Call) -> None:
     """Enter a whole haul, with commas between its parts. Coins are shared among the party, and things go to the stash.
 
-    Each thing takes the words of item.
+    Each thing takes the words of item, and coins can be dice, as in 3d6 gp.
     """
     parts = between_commas(call.rules, call.words.remaining())
     if not any(parts):
@@ -266,7 +288,7 @@ def loot(call: Call) -> None:
         call.tx.state.handed_out = earlier | {scene.page: (*earlier.get(scene.page, ()), *entered)[-MAX_REMEMBERED:]}
     coins: dict[str, int] = {}
     for part in filter(None, parts):
-        call.words.read_instead(part)
+        call.words.read_instead(_with_coins_rolled(call, part))
         if _is_coins_next(call):
             found, why = _take_positive_coins(call)
             if why or call.tx.secret:

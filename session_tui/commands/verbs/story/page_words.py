@@ -1,6 +1,7 @@
 """Taking a page's title from a line. Titles are looked up among those that the seat may read."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from session_tui import names
 from session_tui.commands.call import Call
@@ -79,6 +80,12 @@ def take_title_words(call: Call, reader: Reader, mark: str = "") -> list[Word]:
     length = next(spelt, 1)
     call.words.split_off(list(call.words)[:length])
     return words[:length]
+
+
+def title_may_go_on(text: Sequence[Word]) -> bool:
+    """As in Salt Quay A stinking wharf, where the article begins the text and Quay may end the title."""
+    leading = list(takewhile(lambda word: word.raw.isalpha() and word.raw.istitle(), text))
+    return any(word.keyword in ("a", "an", "the") for word in leading[1:])
 
 
 def new_title(call: Call, words: Sequence[Word]) -> str:

@@ -96,7 +96,10 @@ def page(call: Call) -> None:
         show_page(call, reader.page(page_words.take_whole_title(call, reader)))
         return
     title_words = page_words.take_title_words(call, reader)
-    title = reader.title_of(text_of(title_words)) or page_words.new_title(call, title_words)
+    title = reader.title_of(text_of(title_words))
+    if not title and title_words[0].keyword and page_words.title_may_go_on(list(words)):
+        raise Refusal("Where does the title end? Put it in quotes.")
+    title = title or page_words.new_title(call, title_words)
     notebook = notebook_of(call)
     if (blank := notebook.page(title)).body:
         raise Refusal(f"{title} has text already. Add a line with note @TITLE TEXT, or replace it all with rewrite.")

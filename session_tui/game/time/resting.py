@@ -1,0 +1,23 @@
+"""A rest that the GM calls, and the time that it takes."""
+
+from collections.abc import Sequence
+
+from session_tui.game.characters import recovery, sheet
+from session_tui.game.time import clock
+from session_tui.game.transaction import Transaction
+
+
+def rest(tx: Transaction, people: Sequence[str], kind: str = "", seconds: int = 0) -> None:
+    """A rest that takes time on the clock gives nothing if something cuts it short."""
+    if kind or seconds:
+        goal = tx.state.clock + (seconds or tx.span(tx.rules.rests[kind].time))
+        clock.advance(tx, goal, is_a_rest=True)
+        if tx.state.clock < goal and not tx.previewing:
+            tx.alert("The rest is cut short, and gives nothing. Rest again once this is dealt with.")
+            return
+    for who in people:
+        character = tx.character(who)
+        if sheet.is_dying(tx.rules, character):
+            tx.warn(f"{character.name} is dying, and gets no rest. Stabilize or heal them first.")
+        elif not (kind and sheet.is_dead(tx.rules, character)):
+            recovery.refresh(tx, who, kind)
