@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from textual import events
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.widgets import Input
 
 from session_tui import names
 from session_tui.quoting import Syntax, command
@@ -85,11 +86,25 @@ class AttackForm(CommandForm):
 
     @property
     def _power(self) -> PowerView:
-        return self._list.current or _PLAIN
+        return self._typed_spell()[0] or self._list.current or _PLAIN
+
+    @on(Input.Changed)
+    def _choose_by_name(self) -> None:
+        if spell := self._typed_spell()[0]:
+            self._list.select(spell.name)
+
+    def _typed_spell(self) -> tuple[PowerView | None, str]:
+        """The spell with whose whole name the further words begin, and the words after it."""
+        words = self._words.value.split()
+        spells = {names.fold(power.name): power for power in self._powers if power.is_spell and not power.is_extra}
+        for length in range(len(words), 0, -1):
+            if spell := spells.get(names.fold("".join(words[:length]))):
+                return spell, " ".join(words[length:])
+        return None, self._words.value.strip()
 
     @property
     def _is_target_typed(self) -> bool:
-        first = self._words.value.strip().partition(" ")[0].partition(",")[0].rstrip("*")
+        first = self._typed_spell()[1].partition(" ")[0].partition(",")[0].rstrip("*")
         people = [(who.name, who.id) for who in self.table.view.characters.values()]
         return not self._is_aimed and first not in ("", "adv", "dis") and bool(names.matches(first, people))
 
@@ -123,7 +138,7 @@ class AttackForm(CommandForm):
         return grid(_COLUMNS, cells, width)
 
     def line(self) -> str:
-        power, user, more = self._power, self._user.name, self._words.value.strip()
+        power, user, more = self._power, self._user.name, self._typed_spell()[1]
         targets: Syntax | list[str] = [who.name for who in self._aimed_at()]
         if self._is_target_typed:
             first, _, more = more.partition(" ")

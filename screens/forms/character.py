@@ -29,6 +29,7 @@ _LABELS = {
     "hp": "Hit points",
     "armor": "Armor penalty",
     "cr": "CR",
+    "gear": "Gear for",
     "xp": "XP",
     "vulnerable": "Weak to",
     "reduction": "Reduces",
@@ -51,7 +52,7 @@ def _about(rules: Ruleset, key: str, is_quick: bool) -> str:
         "hp": "Such as 12, 9/12 or 2d8+2. Leave it empty to count none.",
         "armor": "What their armor takes off the skills that it hinders.",
         "picks": "Specialities, with commas between them.",
-        "gear": "The skills for which they have masterwork gear, with commas between them.",
+        "gear": "The skills for which they have masterwork gear. Things that they carry go in the Inventory tab.",
         "bonus": "The total for every roll, initiative too.",
         "purse": f"Such as 20{next(iter(rules.coins), 'gp')}.",
         "notes": "Only you see these.",
@@ -161,7 +162,10 @@ class SheetForm(CommandForm):
         is_dice = (
             box is self._all["hp"].control and letter == "d" and not box.selected_text and box.value[-1:].isdigit()
         )
-        if event.key == "backspace" and sought:
+        if sought.lower() == "d" and letter and letter.isdigit() and self._takes_a_die(self._sought_from):
+            self._spell("")
+            self.app.press_again(event)
+        elif event.key == "backspace" and sought:
             self._spell("")
             self._is_erasing = True
         elif event.key == "backspace" and self._is_erasing:
@@ -177,6 +181,10 @@ class SheetForm(CommandForm):
             self._sought, self._is_erasing = "", False
             return letter in (" ", ",", "=", ":")
         return True
+
+    def _takes_a_die(self, box: LineInput | None) -> bool:
+        """There d10 is a die, and not the way to Dex."""
+        return any(key.endswith("die") and each.control is box for key, each in self._all.items())
 
     def _spell(self, sought: str) -> None:
         """While it names no field, the keys are back where it was begun."""

@@ -162,7 +162,8 @@ class CommandForm(Form):
         if preview.error and self._can_overrule():
             preview.error += " Here, ctrl+o does that."
         is_sound = self.about() and not (preview.error or preview.warnings)
-        return (paragraph(self.about(), width, "dim") if is_sound else preview_rows(preview, width))[:FOOT_ROWS]
+        about = paragraph(self.about(), width, "dim") if self.about() else []
+        return (about if is_sound else preview_rows(preview, width) + about)[:FOOT_ROWS]
 
     def action_submit(self) -> None:
         if line := self.line():

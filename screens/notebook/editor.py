@@ -96,7 +96,8 @@ class PageEditor(Dialog):
     def __init__(self, table: TableLink, saved: Draft, draft: Draft) -> None:
         super().__init__(saved.title + ("" if table.seat.is_gm else ": your notes"))
         self._table, self._saved, self._replaces = table, saved, draft.replaces
-        self._titles = table.connection.notebook().titles()
+        prepared = table.view.backstage.encounters if table.view.backstage else ()
+        self._titles = [*table.connection.notebook().titles(), *(each.title for each in prepared)]
         self._offered, self._matching = Options(), list[str]()
         self._offered.display = self._offered.can_focus = False
         self._area = PageArea(without_controls(draft.text), self._offered)

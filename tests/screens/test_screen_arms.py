@@ -163,3 +163,19 @@ async def test_the_order_says_who_is_concentrating(new_game):
         game.do("clear Odile Bless")
         await gm.settle()
         assert "concentrating" not in gm.selected
+
+
+async def test_a_spell_can_be_chosen_by_typing_its_name(battle):
+    async with as_gm(battle) as gm:
+        await gm.press("<down>", "a", "fireball", "<enter>")
+        assert hit_points(battle) == [20, 19, 25, 25]
+
+
+async def test_a_die_typed_as_the_hit_die_stays_there(new_game):
+    game = new_game("", "5e")
+    async with as_gm(game) as gm:
+        await gm.press("iDorn")
+        await gm.click("Dex")
+        await gm.press("12", "hit-die", "<right>", "d10", "<enter>")
+    dorn = game.state.characters[game.id_of("Dorn")]
+    assert (dorn.abilities["dex"], dorn.stats["hit-die"]) == (12, 10)
