@@ -73,12 +73,6 @@ def clip(line: TextLine, width: int) -> TextLine:
     return [*kept, Span("…", kept[-1].style if kept else "")] if width > 0 else []
 
 
-def clip_start(line: TextLine, width: int) -> TextLine:
-    """As `clip`, but it is the end that is kept."""
-    over = width_of(line) - width
-    return [Span("…", "dim"), *tail(line, over + 1)] if over > 0 else line
-
-
 def fit(line: TextLine, width: int) -> TextLine:
     """Exactly this wide."""
     spare = width - width_of(line)

@@ -11,7 +11,7 @@ from session_tui.text import width as text_width
 from session_tui.views.model import CharacterView, FighterView, FightView, TableView
 
 from ..drawing.columns import GAP, GridColumn, TextGrid, grid, lost
-from ..drawing.lines import Span, TextLine, clickable, clip_start, flow, joined, paragraph
+from ..drawing.lines import Span, TextLine, clickable, flow, joined, paragraph
 from ..drawing.people import (
     BRIEF_BELOW,
     NAME,
@@ -159,12 +159,14 @@ class FightTab(CharactersTab):
         if not (attacker and self.table.seat.is_gm):
             return []
         foes = [who for who in self.everyone() if who.npc != attacker.npc and not who.down][:MAX_FOES]
-        room, cells = width - GAP - max((text_width(foe.name) for foe in foes), default=0), []
+        room, cells = width - GAP - max((text_width(foe.name) for foe in foes), default=0), list[list[TextLine]]()
         for foe in foes:
             line = command("attack", attacker.name, foe.name)
             if (preview := self.table.preview(line)).lines:
                 name = clickable(name_cell(self.view, foe), partial(self.table.draft, line))
-                cells.append([name, clip_start([Span(preview.lines[0])], room)])  # The chance follows the arithmetic.
+                cells += (
+                    [[] if at else name, row] for at, row in enumerate(paragraph(preview.lines[0], max(20, room)))
+                )
         return grid((NAME, GridColumn(least=20)), cells, width)[1]
 
     def _who_is_next(self, fight: FightView) -> TextLine:

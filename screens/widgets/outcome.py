@@ -93,7 +93,8 @@ class OutcomeRows(Panel):
     def _result(self, width: int, most: int, around: Surrounds) -> list[TextLine]:
         """It is left out where the log below shows all of it."""
         table, reply = self._table, self._table.reply
-        rows = trouble_rows(reply, width)
+        alerts = {line.text for _, line in table.alerts}  # Those have rows of their own.
+        rows = trouble_rows(Reply(error=reply.error, warnings=[w for w in reply.warnings if w not in alerts]), width)
         is_whole, rows = len(rows) <= most + 2, rows[: most + 2]
         has_log = (log_room := around.log_rows - len(rows)) >= MIN_LOG_ROWS
         if not (has_log and not reply.shown and _result_rows(reply, width - 2, log_room)[1]):

@@ -176,4 +176,4 @@ def test_downtime_in_5e_refills_slots_and_pays_a_hirelings_wage(new_game):
     game.do("fill party 5d\nadvance 5d")
     wren = game.state.characters[game.id_of("Wren")]
     assert (wren.purse, wren.effects) == ({"gp": 10}, ())
-    assert "2/2" in game.text("pool Wren")
+    assert "2 of 2" in game.text("pool Wren")
