@@ -164,7 +164,7 @@ async def test_a_large_fight_screen_has_room_for_every_chance_to_hit(new_game):
     script = "add Dorn str=18 hp=9 ac=18\nitem Dorn Longsword\nspawn green dragon wyrmling"
     script += "\nfight die=20,1\neffect Dorn Bless +1d4"
     async with as_gm(new_game(script, "5e"), (140, 40)) as gm:
-        assert all(part in gm.text.partition("Chances to hit")[2] for part in ("Dorn · Longsword", "62%"))
+        assert all(part in gm.text.partition("Chances to hit")[2] for part in ("Dorn · Melee attack", "62%"))
 
 
 async def test_an_alert_is_not_shown_as_a_warning_too(new_game):
