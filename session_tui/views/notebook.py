@@ -23,7 +23,7 @@ MAX_TREASURES = 30
 _CODE_OR_LINK = re.compile(rf"{markup.CODE.pattern}|(?P<link>!?\[\[[^\[\]\n]{{1,400}}\]\])", markup.CODE.flags)
 _CODE_OR_SECRET = re.compile(rf"{markup.CODE.pattern}|%%(?P<secret>.*?)%%", markup.CODE.flags)
 _CODE_OR_BREAK = re.compile(rf"{markup.CODE.pattern}|(?P<end>(?<=\S)[ ]?\n(?=[ \t]*\S))", markup.CODE.flags)
-_TREASURE_LINE = re.compile(r"\b(?:treasure|loot)[*_]*:[*_]*(.+)$", re.IGNORECASE | re.MULTILINE)
+_TREASURE_LINE = re.compile(r"(?<![^\W_])(?:treasure|loot)[*_]*:[*_]*(.+)$", re.IGNORECASE | re.MULTILINE)
 _LIST_ITEM = re.compile(r"^[ >]*(?:[-*+]|[0-9]+[.)]) +(?:\[ \] )?(?!\[x\] )(.+)$", re.MULTILINE)
 
 

@@ -164,11 +164,30 @@ def test_treasure_tagged_lines_and_the_gms_sections_are_left_out():
 
 
 @pytest.mark.parametrize(
-    "label", ["Secret:", "secret:", "**Secrets:**", "GM note:", "DM's notes:", "gm:", "For the GM:"]
+    "label",
+    [
+        "Secret:",
+        "secret:",
+        "**Secrets:**",
+        "_Secret:_",
+        "__Treasure:__",
+        "GM note:",
+        "DM's notes:",
+        "gm:",
+        "For the GM:",
+    ],
 )
 @pytest.mark.parametrize("gap", [" ", "\n"])
 def test_what_follows_a_label_for_the_gm_is_left_out(label, gap):
     assert handouts.for_players(f"A mill.{gap}{label} the idol", lambda _: None) == "A mill."
+
+
+@pytest.mark.parametrize(
+    "label", ["**Secrets:**", "Treasure:\n", "_GM notes_: ", "GM:\nhag\n**Loot:**\n", "## _Secrets_", "## __Treasure__"]
+)
+def test_a_label_that_ends_its_line_keeps_the_list_below_it(label):
+    text = f"A mill.\n\n{label}\n- the idol\n- the key\n\n## Roof\nThatch"
+    assert handouts.for_players(text, lambda _: None) == "A mill.\n\n## Roof\nThatch"
 
 
 def test_a_secret_in_the_midst_of_a_sentence_is_no_label():

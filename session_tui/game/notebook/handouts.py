@@ -8,13 +8,13 @@ from session_tui.game.notebook.markup import CODE, LINK, read_link, split_front_
 Stretch = tuple[int, int]
 
 _TO_A_BLANK_LINE = r".*?(?=\n[ \t]*\n|\Z)"
-_GMS_HEADING = r"(?:for the )?(?:treasure|loot|secrets?|spoilers?|gm|dm|game master)"
+_GMS_HEADING = r"(?:for the )?(?:treasure|loot|secrets?|spoilers?|gm|dm|game master)(?![^\W_])"
 _NEVER_READ = re.compile(
     "|".join(
         [
             rf"(?:^[ >\t]*|>[ \t]*)?\[![^\S\n]*(?:secret|gm|dm|hidden|private|spoiler){_TO_A_BLANK_LINE}",
             # A section that its heading keeps for the GM, with all below it.
-            rf"^[ ]{{0,3}}(?P<level>#{{1,6}})[ \t*_]+{_GMS_HEADING}\b.*?(?=^[ ]{{0,3}}(?!(?P=level)#)#+[ \t]|\Z)",
+            rf"^[ ]{{0,3}}(?P<level>#{{1,6}})[ \t*_]+{_GMS_HEADING}.*?(?=^[ ]{{0,3}}(?!(?P=level)#)#+[ \t]|\Z)",
             r"<!--.*?(?:-->|\Z)",
             # A plug-in's block, such as a stat block or a query.
             r"^[ >\t]*(?P<fence>`{3,}|~{3,})[ \t]*[^\s`~].*?(?:^[ >\t]*(?P=fence)[`~]*[ \t]*$|\Z)",
@@ -26,11 +26,15 @@ _NEVER_READ = re.compile(
     ),
     re.DOTALL | re.MULTILINE | re.IGNORECASE,
 )
+# In the midst of a sentence, as in “I have a secret: …”, that word is a label only with a capital.
 _GMS_LABEL = (
     r"treasure|loot|(?:for the )?[gd]m(?:['’]s)?(?: notes?| only)?|(?:(?<![a-z] )|(?=(?-i:S)))(?:secret|spoiler)s?"
 )
-_GMS_LINE = re.compile(rf"(?im)[*_]{{0,3}}\b(?:{_GMS_LABEL})[*_]*:.*|^.*?(?<!\S)#(?:secret|gm|dm|spoiler)s?\b.*")
-"""From a label such as Treasure: or Secret: to the end of its line, and a line with a tag such as #secret."""
+_NEXT_BLOCK = r"[*_ \t]*\n\s*(?:[ \t]*\S.*\n?|(?:(?<=:\n)|(?<=:[*_]{2}\n))\s+)*"
+_GMS_LINE = re.compile(
+    rf"(?im)[*_]{{0,3}}(?<![^\W_])(?:{_GMS_LABEL})[*_]*:(?:{_NEXT_BLOCK}|.*)|^.*?(?<!\S)#(?:secret|gm|dm|spoiler)s?\b.*"
+)
+"""What follows a label such as Secret:, on its line or else below it, and a line with a tag such as #secret."""
 _UNCLOSED_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n\s*[^\n:]{1,80}:")
 _INDENTED_CODE = re.compile(r"\n\n(?:(?: {4}|\t).*\n?)+")
 _ADDRESSED = re.compile(r"(!?)\[([^\[\]]{0,400})\]\((?:[^()]|\([^()]{0,400}\)){0,1000}\)")
