@@ -32,11 +32,19 @@ def counted(number: float, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def with_count(name: str, count: int) -> str:
+    return name if count == 1 else f"{name} ×{count:,}"
+
+
 def listed(items: Iterable[str], joiner: str = "and", most: int = 12) -> str:
     words = list(items)
     if len(words) > most:
         return f"{', '.join(words[:most])} {joiner} {len(words) - most} more"
     return f" {joiner} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def brief(text: str, most: int = 40) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
 
 
 def percent(chance: float) -> str:

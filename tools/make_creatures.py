@@ -16,8 +16,8 @@ from creature_notes import retold, trait_retold
 
 from session_tui.exchange.import_options import ImportOptions
 from session_tui.exchange.importing import into_campaign, read_file
+from session_tui.exchange.importing.third_edition_cells import armed
 from session_tui.exchange.statblocks import layout, reading
-from session_tui.exchange.statblocks.attack_lines import armed
 from session_tui.game.bestiary.model import CHALLENGE, SECTIONS, TYPE, Creature
 from session_tui.game.bestiary.volumes import Index
 from session_tui.rules import library, load

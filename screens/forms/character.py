@@ -60,7 +60,7 @@ def _about(rules: Ruleset, key: str, is_quick: bool) -> str:
         "spells": "Such as Sparks: 2d6 uses=3 per=day; Mend: heals=1d8",
         "pools": "Such as Charges: 3 per=day",
         "resists": "Types of damage, with commas between them. fire:10 takes off 10.",
-        "immune": "Types of damage and conditions, with commas between them.",
+        "immune": "Types of damage, conditions and critical, with commas between them.",
         "vulnerable": "Types of damage, with commas between them.",
         "reduction": "Damage reduction, such as 5 or 10/silver.",
         "traits": "With commas between them. One that the ruleset knows brings its rule.",

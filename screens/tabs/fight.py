@@ -5,7 +5,6 @@ from functools import partial
 
 from textual.app import ComposeResult
 
-from session_tui.game.powers.pools import rule_of
 from session_tui.quoting import Syntax, command
 from session_tui.text import width as text_width
 from session_tui.views.model import CharacterView, FighterView, FightView, TableView
@@ -111,8 +110,7 @@ class FightTab(CharactersTab):
 
     def _tallies(self, who: CharacterView) -> list[TextLine]:
         """Such as death saves, each by the last word of its name."""
-        rules = self.table.connection.rules
-        kept = (pool for pool in who.pools if (rule := rule_of(rules, pool.name)) and rule.tally)
+        kept = (pool for pool in who.pools if pool.is_tally)
         return [[Span(f"{pool.name.rpartition(' ')[2]} {pool.left}/{pool.size}", "accent")] for pool in kept]
 
     def _cells(self, who: CharacterView, fighter: FighterView, is_acting: bool, is_brief: bool) -> list[TextLine]:

@@ -7,8 +7,6 @@ from session_tui.dice.model import Dice, DiceTerm, Factor, Handful, Operator, ap
 from session_tui.errors import Incomplete, Refusal
 from session_tui.text import plain_signs
 
-__all__ = ["MAX_DICE", "Dice", "parse_dice"]
-
 MAX_DICE = 1000
 MAX_SIDES = 1000
 MAX_TOTAL = 10**12

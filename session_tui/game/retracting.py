@@ -34,6 +34,8 @@ _CANNOT_BE_RETRACTED = {
 }
 """By the field of the state that a step changed: why later steps depend on it, and what to do instead."""
 _WHO_THEY_ARE = ("name", "npc", "hidden", "copy_of", "scene", "off_stage", "benched")
+_OF_NO_ACCOUNT = ("repeats", "repeated_at", "last_attack")
+"""Fields that later steps may have changed without standing in the way."""
 _COUNTS = ("max_hp", "level", "owes", "temp_hp", "xp")
 _TOLD_APART_BY = {"wounds": ("kind", "taken"), "effects": ("name", "secret", "modifier", "dice", "on")}
 
@@ -117,7 +119,7 @@ def _character_without_step(
             changes[field] = _lasting_without_step(_TOLD_APART_BY[field], was, became, current)
         elif field in _COUNTS and None not in (was, became, current) and current + was >= became:
             changes[field] = current + was - became
-        elif field not in ("repeats", "repeated_at"):
+        elif field not in _OF_NO_ACCOUNT:
             raise Refusal(f"a later step has changed {now.name}'s {field.replace('_', ' ')} again")
     result = replace(now, **changes)
     if not is_hurt or before.hp is None or after.hp is None or now.hp is None or result.max_hp is None:
@@ -175,7 +177,7 @@ def _lasting_without_step(
 def _differences(was: Character, now: Character) -> Iterator[str]:
     for field in Character.__struct_fields__:
         old, new = getattr(was, field), getattr(now, field)
-        if old == new or field in ("repeats", "repeated_at", "last_attack"):
+        if old == new or field in _OF_NO_ACCOUNT:
             continue
         if field == "purse":
             coins = [(coin, old.get(coin, 0), new.get(coin, 0)) for coin in old | new]

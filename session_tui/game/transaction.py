@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import TypedDict, TypeVar
 
 from session_tui.dice.cup import Cup, middle_face
-from session_tui.dice.notation import Dice
+from session_tui.dice.model import Dice
 from session_tui.errors import Refusal
 from session_tui.game.characters.model import Character
 from session_tui.game.checks.roll import Roll

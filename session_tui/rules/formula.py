@@ -131,7 +131,7 @@ def _work_out(formula: str, lookup: Lookup, tables: Tables) -> Number:
 _remembered: dict[tuple[object, ...], str | Number] = {}
 """By the tables' id, a formula and the values that it has looked up so far: the name it needs next, or its result."""
 _tables_in_use: dict[object, Tables] = {}
-"""Kept alive, so that no others get their id."""
+"""Kept alive for good, so that no others get their id. Only reloading a ruleset adds one."""
 
 
 def evaluate_exactly(formula: Formula, lookup: Lookup, tables: Tables) -> Number:

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Callable, Mapping
 
-from session_tui.dice.notation import Dice, parse_dice
+from session_tui.dice.model import Dice
+from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
 from session_tui.rules.model import Time
 from session_tui.text import counted

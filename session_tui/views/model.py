@@ -65,6 +65,8 @@ class RoutineView(View, frozen=True, kw_only=True):
 class PoolView(View, frozen=True, kw_only=True):
     name: str
     left: int
+    """Of a tally, such as failed death saves, how many have been taken."""
+    is_tally: bool
     size: int
     text: str
     """Such as “2 of 3, each long rest”."""

@@ -12,7 +12,7 @@ from session_tui.game.powers import arsenal, pools, using
 from session_tui.game.powers.model import SAVE, THEIR_TURN, TURN, Pool, Power
 from session_tui.game.state import State
 from session_tui.rules.model import NO_ACTION, Ruleset
-from session_tui.text import listed, signed
+from session_tui.text import listed, signed, with_count
 from session_tui.views import rulebook
 from session_tui.views.model import PoolView, PowerView
 
@@ -33,6 +33,7 @@ def pool_views(rules: Ruleset, who: Character) -> tuple[PoolView, ...]:
         PoolView(
             name=pool.name,
             left=pools.as_shown(rules, pool, pools.left(who, pool)),
+            is_tally=bool((rule := pools.rule_of(rules, pool.name)) and rule.tally),
             size=pool.size,
             text=pool_text(rules, who, pool),
         )
@@ -50,7 +51,7 @@ def _to_hit(state: State, rules: Ruleset, who: Character, power: Power) -> str:
 
 def _steps_text(power: Power) -> str:
     steps = [f"{step.name} {signed(step.modifier)}" if step.modifier else step.name for step in power.makes]
-    return listed(name + (f" ×{steps.count(name)}" if steps.count(name) > 1 else "") for name in dict.fromkeys(steps))
+    return listed(with_count(name, steps.count(name)) for name in dict.fromkeys(steps))
 
 
 def power_text(state: State, rules: Ruleset, who: Character, power: Power, slot: int = 0) -> str:

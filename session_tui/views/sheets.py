@@ -7,6 +7,7 @@ from session_tui.game.checks.model import Check
 from session_tui.game.checks.plan import plan_check
 from session_tui.game.checks.skills import rollables
 from session_tui.game.state import State
+from session_tui.rules.aims import INITIATIVE
 from session_tui.rules.model import Ruleset, Skill
 from session_tui.text import signed
 from session_tui.views import powers
@@ -56,7 +57,7 @@ def _stats(rules: Ruleset, who: Character) -> list[tuple[str, str]]:
     stats = [
         (stat.name, signed(value) if key in rolled_as else str(value))
         for key, stat in rules.stats.items()
-        if key != sheet.INITIATIVE and (value := modifiers.stat(rules, who, key)) is not None
+        if key != INITIATIVE and (value := modifiers.stat(rules, who, key)) is not None
         if not who.improvised or key in who.stats or key in of_note
     ]
     stats.append(("Initiative", signed(total_of(modifiers.initiative_terms(rules, who)))))

@@ -6,7 +6,7 @@ from typing import Any
 
 from session_tui.game.time.calendar import when
 from session_tui.rules.spans import long_span
-from session_tui.text import listed, percent, signed
+from session_tui.text import listed, percent, signed, with_count
 from session_tui.views.model import CharacterView, EffectView, HoldingsView, TableView, TaskView
 
 
@@ -79,7 +79,7 @@ def _goods_fields(held: HoldingsView | None) -> dict[str, Any]:
 
 
 def _holdings_text(held: HoldingsView) -> list[str]:
-    things = [item.name + (f" ×{item.count:,}" if item.count > 1 else "") for item in held.items]
+    things = [with_count(item.name, item.count) for item in held.items]
     return [
         *([held.purse_text] if held.owes or any(held.purse.values()) else []),
         *filter(None, [listed(things, most=8)]),

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from session_tui.errors import Refusal
+from session_tui.exchange.importing.third_edition_cells import armed
 from session_tui.exchange.statblocks import reading
-from session_tui.exchange.statblocks.attack_lines import armed
 from session_tui.game.bestiary import creatures
 from session_tui.game.bestiary.model import Creature
 from session_tui.rules.load import load_shipped

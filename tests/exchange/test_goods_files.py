@@ -185,9 +185,17 @@ def test_what_fights_use_comes_back_on_a_sheet_and_in_a_bestiary(new_game, sheet
     game = new_game(
         "add Kira\nnpc Gnasher +2 hp=9" + ARMED.format("Kira") + ARMED.format("Gnasher") + "keep Gnasher", "5e"
     )
-    game.do(f"export party a.{suffix}\nexport bestiary b.{suffix}")
+    game.do(f"export party a.{suffix} gm\nexport bestiary b.{suffix}")
     fresh = new_game(f"import a.{suffix}\nimport b.{suffix} bestiary\nspawn Gnasher", "5e")
     assert list(sheets(fresh).values()) == list(sheets(game).values())
+
+
+def test_a_characters_tactics_are_the_gms_alone(new_game, write, desk):
+    game = new_game('add Kira level=2\nset Kira tactics="obeys the hag"', "5e")
+    game.do("import " + write("name,tactics\nKira,obeys the crone"))
+    assert "tactics are not in the file" in game.text("export party p.csv")
+    assert "obeys" not in (desk / "p.csv").read_text(encoding="utf-8")
+    assert game.text("as Kira log").count("Kira") == 1
 
 
 def test_prose_under_a_fights_header_costs_no_character(new_game, write):

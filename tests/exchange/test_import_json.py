@@ -99,3 +99,10 @@ def test_json_that_would_be_half_read_is_refused(new_game, write, text, cause):
 )
 def test_a_slip_in_json_is_named(new_game, write, text, cause):
     assert cause in new_game().refusal(f"import {write(text, 'list.json')}")
+
+
+def test_a_creatures_traits_stay_text_in_a_whole_backup(new_game, write):
+    traits = [{"Name": "Slippery", "Content": "It is wet, and hard to hold."}]
+    file = write(json.dumps(BACKUP | {"Creatures.mud": BACKUP["Creatures.mud"] | {"Traits": traits}}), "b.json")
+    whole, part = (new_game(f"import {file} {word}", "d20-3.5") for word in ("", "bestiary"))
+    assert whole.text("creature Mud Eel") == part.text("creature Mud Eel")

@@ -292,3 +292,9 @@ def test_a_grapple_ends_with_the_grappler_and_other_conditions_stay(new_game):
     game = new_game("add Ada hp=30 ac=1\nnpc Crab +1 hp=5\nweapon Crab Claw +9 1 inflicts=grappled,poisoned", "5e")
     game.do("fight\nattack Crab Ada die=10\ncrab -5")
     assert [each.name for each in game.state.characters[game.id_of("Ada")].effects] == ["poisoned"]
+
+
+def test_an_attack_can_be_retracted_after_another_with_a_different_weapon(new_game):
+    game = new_game("add Ada\nweapon Ada Pin +30 1\nweapon Ada Axe +30 5\nnpc Ogre +1 hp=50 ac=10", "5e")
+    game.do("attack Ada Ogre Pin die=9\nattack Ada Ogre Axe die=9\nretract with Pin")
+    assert game.status()["characters"]["Ogre"]["hp"] == 45

@@ -173,7 +173,7 @@ def test_a_night_that_is_called_counts_once_and_regular_harm_allows_none(new_gam
 
 def test_downtime_in_5e_refills_slots_and_pays_a_hirelings_wage(new_game):
     game = new_game("add Wren hp=9\npool Wren slot1 2\nuse Wren slot1\neffect Wren exhaustion 2", "5e")
-    game.do("fill party 5d\nadvance 5d")
+    assert "exhaustion ends" in game.text("fill party 5d\nadvance 5d")
     wren = game.state.characters[game.id_of("Wren")]
     assert (wren.purse, wren.effects) == ({"gp": 10}, ())
     assert "2 of 2" in game.text("pool Wren")

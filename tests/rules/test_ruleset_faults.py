@@ -53,7 +53,7 @@ def verb(text):
         ("attack: {melee: close-combat atack}", "Did you mean attack?"),
         ("health: {steadying: concentrate focus}", "has no target"),
         ("health: {wounds: {light: {heals: soon}}}", "is not a time"),
-        ("health: {wounds: {light: {heals: ''}}}", "is not a time"),
+        ("health: {wounds: {light: {heals: ''}}}", "Give a time"),
         ("health: {wounds: {graze: {penalty: 0}}}", "lacks heals"),
         ("calendar: {months: {Thaw: 0}}", "cannot have 0 days"),
         ("calendar: {months: {Thaw: 30}, day: 31}", "no day 31"),

@@ -181,3 +181,14 @@ async def test_every_button_in_the_demos_gives_a_line_that_the_table_understands
     finally:
         await served.close()
         game.close()
+
+
+async def test_death_saves_are_counted_and_have_no_button(new_game):
+    game = new_game("add Kira hp=9\nkira -9\nkira death save die=3", "5e")
+    served = Served(game)
+    try:
+        client = await served.join("Kira")
+        assert "So far Death Failures 1 of 3" in client.shows("sheet")
+        assert "Use Death" not in client.parts["sheet"]
+    finally:
+        await served.close()

@@ -4,7 +4,8 @@ import re
 
 from session_tui import names
 from session_tui.commands.parsing.words import Word, Words
-from session_tui.dice.notation import Dice, parse_dice
+from session_tui.dice.model import Dice
+from session_tui.dice.notation import parse_dice
 from session_tui.errors import Incomplete, Refusal
 
 _HAS_DICE = re.compile(r"[(0-9+*x×/-]*d[0-9%].*")

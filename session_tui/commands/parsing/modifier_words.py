@@ -8,9 +8,9 @@ from session_tui.commands.parsing.dice_words import looks_like_dice
 from session_tui.commands.parsing.skill_words import names_a_skill, read_skill, skill_options
 from session_tui.commands.parsing.words import Word
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.characters import sheet
 from session_tui.game.readers import bonus_dice, whole_number
 from session_tui.rules import aims
+from session_tui.rules.aims import INITIATIVE
 from session_tui.rules.model import Ruleset
 
 ADVANTAGE = {"adv": 1, "advantage": 1, "dis": -1, "disadv": -1, "disadvantage": -1}
@@ -50,7 +50,7 @@ def read_aim(rules: Ruleset, word: Word) -> str:
 
 def _require_fit(rules: Ruleset, typed: TypedModifier) -> None:
     rolled = {
-        sheet.INITIATIVE,
+        INITIATIVE,
         *(use.stat for skill in (rules.skills | rules.checks).values() for use in (skill, *skill.uses.values())),
     }
     for aim in typed.on:

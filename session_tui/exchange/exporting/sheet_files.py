@@ -16,7 +16,6 @@ from session_tui.game.characters import fields
 from session_tui.game.characters.model import Character
 from session_tui.game.goods.purses import in_coins
 from session_tui.rules.model import Ruleset
-from session_tui.structs import replace
 
 SheetFields = dict[str, str]
 _TEXT = ("name", "race", "notes")
@@ -36,10 +35,9 @@ def _goods(rules: Ruleset, who: Character, for_gm: bool) -> SheetFields:
 
 
 def of_people(rules: Ruleset, people: Iterable[Character], stash: Character | None, for_gm: bool) -> list[SheetFields]:
-    """Notes and secret items are for the GM alone. A stash with anything in it is one more row."""
-    sheets = [
-        of_character(rules, who if for_gm else replace(who, notes="")) | _goods(rules, who, for_gm) for who in people
-    ]
+    """Private fields and secret items are for the GM alone. A stash with anything in it is one more row."""
+    whole = (of_character(rules, who) | _goods(rules, who, for_gm) for who in people)
+    sheets = [{key: text for key, text in each.items() if for_gm or key not in fields.PRIVATE_FIELDS} for each in whole]
     if stash:
         purse = fields.fields_of(rules, stash).get("purse")
         held = ({"purse": purse} if purse else {}) | _goods(rules, stash, for_gm)

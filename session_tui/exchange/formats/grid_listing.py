@@ -8,14 +8,8 @@ from session_tui.errors import Refusal
 from session_tui.exchange.formats.formula_guard import SUMMING_UP, unguarded
 from session_tui.exchange.formats.grid import HEADER_WITHIN, Grid, Heading
 from session_tui.exchange.formats.headers import Vocabulary
-from session_tui.exchange.formats.listing import (
-    MAX_COLUMNS,
-    Faulty,
-    Listing,
-    RawRecord,
-    brief,
-)
-from session_tui.text import listed
+from session_tui.exchange.formats.listing import MAX_COLUMNS, Faulty, Listing, RawRecord
+from session_tui.text import brief, listed
 
 _ERROR = re.compile(r"#(?:N/A|NAME\?|[A-Z/0-]+!)|Err:[0-9]+")
 _COMMENT = re.compile(r"#+ |#+[^\W\d].*|//")

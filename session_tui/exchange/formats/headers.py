@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from session_tui.errors import Refusal
 from session_tui.game.characters import fields, fight_fields
-from session_tui.game.characters.sheet import INITIATIVE
 from session_tui.game.checks.skills import skill_aliases, skill_names
 from session_tui.game.goods.coins import coin_names
 from session_tui.names import fold
+from session_tui.rules.aims import INITIATIVE
 from session_tui.rules.model import Ruleset, Skill
 
 COIN = "coin "
@@ -85,8 +85,8 @@ class Vocabulary:
     sole_field = ""
     """What a plain value under a name stands for, in YAML or JSON."""
 
-    def __init__(self, rules: Ruleset, with_goods: bool = False) -> None:
-        """`with_goods` is false for a bestiary, whose entries hold no items.
+    def __init__(self, rules: Ruleset, for_bestiary: bool = True) -> None:
+        """A bestiary's entries hold no items.
 
         There a column of items is kept as text. So is one headed Traits or Spells, which usually holds prose, unless
         its header is in small letters, as an export writes it.
@@ -95,11 +95,11 @@ class Vocabulary:
         own = [*((key, key) for key in fields.field_keys(rules)), *fields.field_aliases(rules)]
         known = [
             *((name, HeaderMeaning(key)) for name, key in own),
-            *((key, HeaderMeaning(key)) for key in (self.fight_keys if with_goods else ())),
+            *((key, HeaderMeaning(key)) for key in (() if for_bestiary else self.fight_keys)),
             *((name, HeaderMeaning(COIN + coin)) for name, coin in coin_names(rules).items()),
             *(
                 (name, meaning)
-                for meaning, spellings in (*EVERYDAY, *(_GOODS if with_goods else ()))
+                for meaning, spellings in (*EVERYDAY, *(() if for_bestiary else _GOODS))
                 for name in spellings.split(",")
             ),
         ]

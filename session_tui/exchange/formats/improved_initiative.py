@@ -14,12 +14,12 @@ from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
 from session_tui.exchange.formats import json_file
 from session_tui.exchange.formats.keyed_data import as_text
-from session_tui.exchange.formats.listing import MAX_ROWS, Listing, RawRecord, brief, too_many
+from session_tui.exchange.formats.listing import MAX_ROWS, Listing, RawRecord, too_many
 from session_tui.exchange.import_options import Target
 from session_tui.game.bestiary.model import Group
 from session_tui.game.characters.fields import MAX_NOTES
 from session_tui.names import fold
-from session_tui.text import counted
+from session_tui.text import brief, counted
 
 _KEY = re.compile(r"(?:ImprovedInitiative\.)?(Creatures|P(?:ersistent|layer)Characters|SavedEncounters|Spells)\..+")
 _BOOKKEEPING = ("Id", "Version", "LastUpdateMs")

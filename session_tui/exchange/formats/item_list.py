@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from session_tui.errors import Refusal
-from session_tui.exchange.formats.listing import SeveralLines, brief
+from session_tui.exchange.formats.listing import SeveralLines
 from session_tui.game.checks.skills import rollables
 from session_tui.game.goods import items
 from session_tui.game.goods.coins import coin_names
@@ -17,6 +17,7 @@ from session_tui.quoting import quoted
 from session_tui.rules.aims import named_aims
 from session_tui.rules.model import Ruleset
 from session_tui.structs import replace
+from session_tui.text import brief
 
 _QUOTED = r'"(?:[^"]|"")*+"'
 _ENTRY = re.compile(rf'(?:(?<![0-9]){_QUOTED}|\[(?:{_QUOTED}|[^]["])*+\]|\([^()]*\)|[0-9],(?=[0-9]{{3}})|[^,;])++')

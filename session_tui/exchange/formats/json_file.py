@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from session_tui.errors import Refusal
-from session_tui.exchange.formats.listing import MAX_CELLS, brief, too_many
+from session_tui.exchange.formats.listing import MAX_CELLS, too_many
 from session_tui.rules.yamlfile import MAX_DEPTH
-from session_tui.text import clean
+from session_tui.text import brief, clean
 
 ADVICE = "Flat JSON and Improved Initiative's can be imported. Otherwise export a table, as CSV."
 _PROGRAMS = {

@@ -14,7 +14,6 @@ from session_tui.exchange.formats.listing import (
     TITLES,
     Listing,
     RawRecord,
-    brief,
     choose_sheet,
     is_title,
     no_sheets,
@@ -23,7 +22,7 @@ from session_tui.exchange.formats.listing import (
 from session_tui.exchange.import_options import Target
 from session_tui.quoting import quoted
 from session_tui.rules.yamlfile import Place, read_yaml
-from session_tui.text import clean, listed
+from session_tui.text import brief, clean, listed
 
 MAX_VALUES = MAX_CELLS // 4
 _COUNTS = ("count", "quantity", "qty")

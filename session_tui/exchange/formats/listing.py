@@ -8,7 +8,7 @@ from session_tui import names
 from session_tui.errors import Refusal
 from session_tui.exchange.import_options import Target
 from session_tui.game.bestiary.model import Group
-from session_tui.text import listed
+from session_tui.text import brief, listed
 
 MAX_BYTES = 20_000_000
 MAX_UNPACKED_BYTES = 60_000_000
@@ -101,10 +101,6 @@ class Listing:
 
     def where(self, record: RawRecord, column: int) -> str:
         return f"{record.place}, {self.column_name(column)}"
-
-
-def brief(text: str, most: int = 40) -> str:
-    return text if len(text) <= most else text[: most - 1] + "…"
 
 
 def too_many(file: str, most: int, what: str) -> Refusal:

@@ -6,12 +6,13 @@ from dataclasses import dataclass, field
 
 from session_tui.errors import Refusal
 from session_tui.exchange.formats.headers import PLAYER, HeaderMeaning, Vocabulary
-from session_tui.exchange.formats.listing import Listing, brief
+from session_tui.exchange.formats.listing import Listing
 from session_tui.exchange.importing import ability_scores, attack_bonus, cells, packed_cells, spreadsheet_dates
 from session_tui.game.characters import fields
 from session_tui.game.characters.model import Character
-from session_tui.game.characters.sheet import INITIATIVE
 from session_tui.names import fold
+from session_tui.rules.aims import INITIATIVE
+from session_tui.text import brief
 
 LOWEST_USUAL_ARMOR_CLASS = 10
 MAX_CHANCE_FLAGS = 20

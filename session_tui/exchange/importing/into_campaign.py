@@ -6,13 +6,12 @@ from typing import Literal, NamedTuple
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
 from session_tui.exchange.formats import item_list
-from session_tui.exchange.formats.listing import brief
 from session_tui.exchange.import_options import ImportOptions
 from session_tui.exchange.importing.cells import HitPointCell
 from session_tui.exchange.importing.faults import nothing_imported
 from session_tui.exchange.importing.read_file import ReadFile
 from session_tui.exchange.importing.rows import Row
-from session_tui.exchange.statblocks.attack_lines import armed
+from session_tui.exchange.importing.third_edition_cells import armed
 from session_tui.game.bestiary.descriptions import changes, facts
 from session_tui.game.bestiary.model import Creature
 from session_tui.game.bestiary.volumes import Index
@@ -23,7 +22,7 @@ from session_tui.game.goods.purses import worth_text
 from session_tui.game.transaction import Transaction
 from session_tui.names import fold
 from session_tui.structs import replace
-from session_tui.text import counted
+from session_tui.text import brief, counted
 
 RowAction = Literal["add", "update", "same"]
 
@@ -106,7 +105,7 @@ def _bring(tx: Transaction, options: ImportOptions, row: Row, before: Character 
     if was != now:
         tx.state.characters[after.id] = after
         roster.withdraw_from_fight(tx, [after.id] if after.benched else [])
-        unseen = {"notes": "", "secret items": ""}
+        unseen = dict.fromkeys((*fields.PRIVATE_FIELDS, "secret items"), "")
         is_seen = not npc and was | unseen != now | unseen
         tx.announce(
             f"{after.name}: {outcome.text}", after, shared=(f"{after.name}'s sheet is updated" if is_seen else "")

@@ -10,10 +10,10 @@ from functools import partial
 
 from session_tui.errors import Refusal
 from session_tui.exchange.formats.headers import SAVES, Vocabulary
-from session_tui.exchange.formats.listing import Listing, RawRecord, brief
+from session_tui.exchange.formats.listing import Listing, RawRecord
 from session_tui.exchange.importing import cells
 from session_tui.names import fold
-from session_tui.text import listed, plain_signs
+from session_tui.text import brief, listed, plain_signs
 
 # The Pathfinder list that is passed round most has the misspelling.
 _ABILITIES = ("abilities", "abilityscores", "abilitiyscores", "stats")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from session_tui.errors import Refusal
 from session_tui.exchange.formats.any_file import listings
 from session_tui.exchange.formats.headers import COIN, MAX_HEADER, HeaderMeaning, Vocabulary
-from session_tui.exchange.formats.listing import Faulty, Listing, RawRecord, brief, too_many
+from session_tui.exchange.formats.listing import Faulty, Listing, RawRecord, too_many
 from session_tui.exchange.import_options import ImportOptions
 from session_tui.exchange.importing import cells, report
 from session_tui.exchange.importing.faults import nothing_imported
@@ -22,7 +22,7 @@ from session_tui.game.transaction import Transaction
 from session_tui.names import fold
 from session_tui.rules.model import Ruleset
 from session_tui.structs import replace
-from session_tui.text import columns, counted, listed
+from session_tui.text import brief, columns, counted, listed
 
 MAX_PRICE = 10**9
 _NAMES = "name|items?|itemname|goods?|wares?|article|product|thing|equipment"
@@ -176,7 +176,7 @@ def read(options: ImportOptions, rules: Ruleset) -> PriceList:
     return PriceList(options.file, priced, skipped, notes)
 
 
-def bring_in(tx: Transaction, read: PriceList, is_preview: bool) -> Iterator[report.Said]:
+def bring_in(tx: Transaction, read: PriceList, is_preview: bool) -> list[report.Said]:
     """Add them to the GM's own list, and say what changes."""
     known, own = prices.catalogue(tx), prices.own_list(tx)
     rows, wares = [], []
@@ -189,8 +189,12 @@ def bring_in(tx: Transaction, read: PriceList, is_preview: bool) -> Iterator[rep
     if wares and not is_preview:
         prices.change_own_list(tx, wares)
         tx.tell_gm(f"Imported {counted(len(wares), 'price')} from {read.file}", "note")
-    counts = {"to set" if is_preview else "set": len(wares), "skipped": len(read.skipped)}
-    counts["unchanged"] = len(read.prices) - len(wares)
+    return list(_told(read, rows, is_preview))
+
+
+def _told(read: PriceList, rows: list[tuple[str, str]], is_preview: bool) -> Iterator[report.Said]:
+    counts = {"to set" if is_preview else "set": len(rows), "skipped": len(read.skipped)}
+    counts["unchanged"] = len(read.prices) - len(rows)
     yield f"{read.file} into your prices: {', '.join(f'{n:,} {word}' for word, n in counts.items() if n)}", "heading"
     yield from report.skipped(read.skipped)
     yield from ((line, "plain") for line in columns(rows[: report.MAX_ROWS]))

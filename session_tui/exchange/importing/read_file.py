@@ -31,9 +31,11 @@ class ReadFile:
 
 def read(options: ImportOptions, rules: Ruleset) -> list[ReadFile]:
     """One for each list that is to come in. Only a backup has more than one."""
-    vocabulary = Vocabulary(rules, with_goods=options.target != "bestiary")
-    found = listings(options, vocabulary)
-    return [_rows(replace(options, target=target), listing, vocabulary) for target, listing in found.items()]
+    found = listings(options, Vocabulary(rules, for_bestiary=options.target == "bestiary"))
+    return [
+        _rows(replace(options, target=target), listing, Vocabulary(rules, for_bestiary=target == "bestiary"))
+        for target, listing in found.items()
+    ]
 
 
 def _rows(options: ImportOptions, listing: Listing, vocabulary: Vocabulary) -> ReadFile:

@@ -9,7 +9,7 @@ from session_tui.errors import Refusal
 from session_tui.exchange.formats import item_list
 from session_tui.exchange.formats.grid import UNCALCULATED
 from session_tui.exchange.formats.headers import COIN, Vocabulary
-from session_tui.exchange.formats.listing import Faulty, Listing, RawRecord, brief
+from session_tui.exchange.formats.listing import Faulty, Listing, RawRecord
 from session_tui.exchange.importing import ability_scores, cells
 from session_tui.exchange.importing.cells import HitPointCell
 from session_tui.exchange.importing.columns import Columns
@@ -20,6 +20,7 @@ from session_tui.game.goods.model import Item
 from session_tui.game.goods.purses import worth
 from session_tui.game.readers import tidy_name
 from session_tui.names import fold
+from session_tui.text import brief
 
 T = TypeVar("T")
 

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from session_tui.errors import Refusal
-from session_tui.exchange.formats.listing import brief
 from session_tui.exchange.statblocks import casting, layout
 from session_tui.exchange.statblocks.actions import ActionReader
 from session_tui.exchange.statblocks.figures import key_for
@@ -22,7 +21,7 @@ from session_tui.game.readers import tidy_name
 from session_tui.names import fold
 from session_tui.rules.model import NO_ACTION, Ruleset
 from session_tui.structs import replace
-from session_tui.text import plain_signs
+from session_tui.text import brief, plain_signs
 
 _ONCE_A_ROUND = (
     r"(?:failure or success : )?the [a-z\s-]{1,30} can't take this action again until the start of its next turn"

@@ -12,7 +12,7 @@ from session_tui.game.transaction import Transaction
 from session_tui.names import fold, split_number
 from session_tui.rules.model import Ruleset
 from session_tui.structs import replace
-from session_tui.text import listed
+from session_tui.text import brief, listed
 
 MAX_NOTED = 200
 _NOT_FOR_FIGHTS = ("type", "alignment", "languages", "gear", "environment", "organization", *map(str.lower, SECTIONS))
@@ -26,7 +26,7 @@ def _notes(creature: Creature) -> str:
             h: text for h, text in details.items() if len(text) <= MAX_NOTED and h.lower() not in _NOT_FOR_FIGHTS
         }
     text = " · ".join(f"{header}: {text}" for header, text in details.items())
-    return text if len(text) <= fields.MAX_NOTES else text[: fields.MAX_NOTES - 1] + "…"
+    return brief(text, fields.MAX_NOTES)
 
 
 def fits(rules: Ruleset, key: str, text: str) -> bool:

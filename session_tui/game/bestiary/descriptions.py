@@ -3,6 +3,7 @@
 from session_tui.game.bestiary.model import BETWEEN_PARAGRAPHS, Creature
 from session_tui.game.powers import notation
 from session_tui.rules.model import Ruleset
+from session_tui.text import brief
 
 MAX_QUOTED = 40
 _LISTS = ("weapons", "spells")
@@ -44,4 +45,4 @@ def changes(was: dict[str, str], now: dict[str, str]) -> str:
 
 
 def _short(text: str) -> str:
-    return text if len(text) <= MAX_QUOTED else text[: MAX_QUOTED - 1] + "…"
+    return brief(text, MAX_QUOTED)

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable
 
-from session_tui.dice.notation import Dice, parse_dice
+from session_tui.dice.model import Dice
+from session_tui.dice.notation import parse_dice
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.characters import sheet
 from session_tui.game.characters.fields import MAX_HIT_POINTS
 from session_tui.game.characters.model import Character
 from session_tui.game.checks.skills import rollables
 from session_tui.game.readers import whole_number
+from session_tui.rules.aims import INITIATIVE
 from session_tui.rules.model import Ruleset
 
 
@@ -18,7 +20,7 @@ def is_count(rules: Ruleset, who: Character, key: str) -> bool:
         return rules.abilities.are_scores
     if key in rules.stats:
         rolled = {use.stat for skill in rollables(rules).values() for use in (skill, *skill.uses.values())}
-        return key not in (sheet.INITIATIVE, *rolled)
+        return key not in (INITIATIVE, *rolled)
     return key in ("level", "max-hp") or (key.partition("/")[0] in rules.skills and not who.improvised)
 
 

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from session_tui import names
-from session_tui.dice.notation import Dice, parse_dice
+from session_tui.dice.model import Dice
+from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
 from session_tui.game.characters import fight_fields, health
 from session_tui.game.characters.model import Character
@@ -19,6 +20,8 @@ from session_tui.text import clean, plain_signs
 T = TypeVar("T")
 
 MAX_HIT_POINTS = 999_999
+PRIVATE_FIELDS = ("notes", "tactics")
+"""Those of a sheet that only the GM reads."""
 MAX_NOTES = 2000
 _AMOUNT = re.compile(r"(?:dc|tn|vs|x|take|[0-9]*d)[0-9].*")
 

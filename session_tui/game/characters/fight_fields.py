@@ -33,8 +33,7 @@ def _resistance(rules: Ruleset, item: str) -> tuple[str, int]:
 
 
 def _immunity(rules: Ruleset, word: str) -> str:
-    known = [*rules.damage.types, *rules.conditions, CRITICAL]
-    return names.pick_name(word, known, "type of damage or condition")
+    return names.pick_name(word, [*rules.damage.types, *rules.conditions, CRITICAL], "immunity")
 
 
 def _reduction(rules: Ruleset, text: str) -> str:

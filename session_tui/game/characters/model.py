@@ -96,7 +96,7 @@ class Character(Entity, frozen=True, kw_only=True):
     resists: dict[str, int] = {}
     """By type of damage, how much is taken off. With 0, half is."""
     immune: tuple[str, ...] = ()
-    """Types of damage, and conditions."""
+    """Types of damage, conditions and CRITICAL."""
     vulnerable: tuple[str, ...] = ()
     reduction: str = ""
     """Against weapons, such as 10/silver."""

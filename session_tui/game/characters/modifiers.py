@@ -10,7 +10,17 @@ from session_tui.game.checks.model import Check
 from session_tui.game.checks.skills import named_check, skill_and_use
 from session_tui.game.goods.model import Item
 from session_tui.names import fold
-from session_tui.rules.aims import ALL_CHECKS, ATTACKERS, DAMAGE, SKILLS, named_aims, on_ability, on_group, on_stat
+from session_tui.rules.aims import (
+    ALL_CHECKS,
+    ATTACKERS,
+    DAMAGE,
+    INITIATIVE,
+    SKILLS,
+    named_aims,
+    on_ability,
+    on_group,
+    on_stat,
+)
 from session_tui.rules.formula import evaluate
 from session_tui.rules.model import Influence, Ruleset, Skill, Use
 from session_tui.structs import replace
@@ -193,11 +203,11 @@ def check_terms(rules: Ruleset, who: Character, skill: Skill, use: Use, check: C
 
 def initiative_terms(rules: Ruleset, who: Character) -> tuple[Term, ...]:
     ability = rules.initiative.ability
-    if sheet.INITIATIVE in who.stats or who.bonus is not None:
-        own = Term(sheet.INITIATIVE, who.stats.get(sheet.INITIATIVE, who.bonus or 0))
+    if INITIATIVE in who.stats or who.bonus is not None:
+        own = Term(INITIATIVE, who.stats.get(INITIATIVE, who.bonus or 0))
     else:
         own = Term(ability.title(), sheet.ability_bonus(rules, who, ability))
-    given = terms_on(rules, who, [ALL_CHECKS, sheet.INITIATIVE, on_stat(sheet.INITIATIVE)])
+    given = terms_on(rules, who, [ALL_CHECKS, INITIATIVE, on_stat(INITIATIVE)])
     return stacked([own, *given, *_through_abilities(rules, who, ability.replace("-", "_"))])
 
 

@@ -25,7 +25,6 @@ def refresh(tx: Transaction, who: str, kind: str) -> None:
         return bool(pool.per or pool.recharge) and pool.per not in longer and not (pool.per == DAY and longer)
 
     character = tx.character(who)
-    tx.announce(f"{character.name} {f'takes a {kind} rest' if kind else 'rests'}", character)
     shake_off_weariness(tx, who)
     pools.refill(tx, who, is_due)
     if kind and not longer and character.temp_hp:
@@ -38,7 +37,7 @@ def sleep_through(tx: Transaction, before: State) -> None:
     kind = next((key for key, rest in tx.rules.rests.items() if rest.nightly), "")
     nights = (tx.state.clock - before.clock) // max(spans.DAY, tx.span(tx.rules.rests[kind].time)) if kind else 0
     lines, rested = tx.lines, []
-    tx.lines = []  # The statements say what was healed.
+    tx.lines = []
     for was in (before.characters[who] for who in health.living_party(before, tx.rules) if nights):
         tired = tx.character(was.id)
         if (tired.hp or 0) < (was.hp or 0) or sheet.is_dying(tx.rules, tired):
@@ -49,6 +48,7 @@ def sleep_through(tx: Transaction, before: State) -> None:
             if tx.character(was.id) == night_before:
                 break
         rested += [was.name] if tx.character(was.id) != tired else []
-    tx.lines = lines
+    # The statements sum up the healing, which would otherwise take a line a night.
+    tx.lines = lines + [line for line in tx.lines if line.tone not in ("good", "detail")]
     if rested:
         tx.tell_gm(f"{listed(rested)} rested each night", "detail")

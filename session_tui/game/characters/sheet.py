@@ -3,12 +3,10 @@
 from session_tui.game.characters.model import Character
 from session_tui.game.characters.terms import Term
 from session_tui.game.checks.model import Check
-from session_tui.rules import aims
 from session_tui.rules.formula import Lookup, NotGiven, evaluate
 from session_tui.rules.model import Ruleset, Skill, Use
 
 RANKS = "ranks"
-INITIATIVE = aims.INITIATIVE
 
 
 def plain_score(rules: Ruleset) -> int:

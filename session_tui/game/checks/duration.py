@@ -4,7 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple
 
-from session_tui.dice.notation import Dice
+from session_tui.dice.model import Dice
 from session_tui.errors import Refusal
 from session_tui.game.checks.adjustments import Adjustments
 from session_tui.game.checks.formula_scope import FormulaScope

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from session_tui.dice.notation import Dice, parse_dice
+from session_tui.dice.model import Dice
+from session_tui.dice.notation import parse_dice
 from session_tui.game.characters import modifiers, sheet
 from session_tui.game.characters.model import Character
 from session_tui.game.characters.terms import Term, advantage_of, dice_among, stacked, total_of

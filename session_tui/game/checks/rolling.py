@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from contextlib import nullcontext
 
 from session_tui.dice.cup import Thrown
-from session_tui.dice.notation import Dice, parse_dice
+from session_tui.dice.model import Dice
+from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
 from session_tui.game.characters import modifiers
 from session_tui.game.characters.terms import Term, total_of

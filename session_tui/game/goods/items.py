@@ -13,7 +13,7 @@ from session_tui.names import fold
 from session_tui.rules.aims import aim_name
 from session_tui.rules.model import Ruleset
 from session_tui.structs import replace
-from session_tui.text import signed
+from session_tui.text import signed, with_count
 
 MAX_KINDS = 200
 """On one holder. Secret ones are counted apart, so that the limit tells a player nothing."""
@@ -73,7 +73,7 @@ def count_of(who: Character, name: str, secrets: bool = True) -> int:
 def label(item: Item, count: int | None = None) -> str:
     """Such as “Dagger ×3”."""
     count = item.count if count is None else count
-    return item.name + (f" ×{count:,}" if count != 1 else "")
+    return with_count(item.name, count)
 
 
 def qualities(rules: Ruleset, item: Item) -> list[str]:

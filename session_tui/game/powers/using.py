@@ -47,9 +47,9 @@ def attack_check(rules: Ruleset, power: Power, ranged: bool | None = None) -> Ch
     return replace(check, ranged=is_ranged, weapon=power.name, stated=power.bonus)
 
 
-def _check_for(rules: Ruleset, step: Power, modifier: int, manner: UseOptions) -> Check:
-    own = attack_check(rules, step, manner.ranged)
-    typed = manner.check or own
+def _check_for(rules: Ruleset, step: Power, modifier: int, how: UseOptions) -> Check:
+    own = attack_check(rules, step, how.ranged)
+    typed = how.check or own
     kind = typed if typed.skill == own.skill else own
     return replace(
         typed,
@@ -80,7 +80,7 @@ def blow_of(power: Power) -> Blow:
     return Blow(wound=power.wound, damage=power.damage, dr=power.dr, power=power)
 
 
-def _action_of(tx: Transaction, who: Character, power: Power, first: Power, manner: UseOptions) -> Sequence[str]:
+def _action_of(tx: Transaction, who: Character, power: Power, first: Power, how: UseOptions) -> Sequence[str]:
     rule = tx.rules.attack
     if power.action or power.extra:
         return [kind for kind in power.action if kind != NO_ACTION]
@@ -88,7 +88,7 @@ def _action_of(tx: Transaction, who: Character, power: Power, first: Power, mann
         return [next(iter(tx.rules.actions.kinds))]
     if rule.reaction and who.id in tx.state.combatants and not actions.has_turn(tx, who.id) and not power.is_spell:
         return [rule.reaction]
-    check = _check_for(tx.rules, first, 0, manner) if first.rolls_to_hit else named_check(tx.rules, rule.melee)
+    check = _check_for(tx.rules, first, 0, how) if first.rolls_to_hit else named_check(tx.rules, rule.melee)
     return [plan_check(tx.state, tx.rules, who, check).action]
 
 
@@ -116,10 +116,10 @@ def _level_of(rules: Ruleset, slot: Pool | None) -> int:
     return int(fold(slot.name).removeprefix(fold(rules.spells.slots))) if slot else 0
 
 
-def spend_action(tx: Transaction, who: str, power: Power, manner: UseOptions) -> None:
+def spend_action(tx: Transaction, who: str, power: Power, how: UseOptions) -> None:
     character = tx.character(who)
     first = arsenal.first_step(power, arsenal.powers_of(tx.rules, character))
-    for kind in _action_of(tx, character, power, first, manner):
+    for kind in _action_of(tx, character, power, first, how):
         actions.spend_on_own_turn(tx, who, kind)
 
 

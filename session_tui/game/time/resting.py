@@ -20,4 +20,5 @@ def rest(tx: Transaction, people: Sequence[str], kind: str = "", seconds: int = 
         if sheet.is_dying(tx.rules, character):
             tx.warn(f"{character.name} is dying, and gets no rest. Stabilize or heal them first.")
         elif not (kind and sheet.is_dead(tx.rules, character)):
+            tx.announce(f"{character.name} {f'takes a {kind} rest' if kind else 'rests'}", character)
             recovery.refresh(tx, who, kind)

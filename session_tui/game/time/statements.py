@@ -11,7 +11,7 @@ from session_tui.game.goods.purses import coins_text, worth, worth_text
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Ruleset
-from session_tui.text import listed
+from session_tui.text import listed, with_count
 
 _STORY = ("made", "learnt", "healed")
 """A statement goes into the recap only if it has one of these parts."""
@@ -21,7 +21,7 @@ def _things(moves: Sequence[Move], sign: int) -> str:
     counts = Counter[str]()
     for move in moves:
         counts[move.item] += max(0, sign * move.count)
-    return listed((name + (f" ×{count:,}" if count > 1 else "") for name, count in counts.items() if count), most=6)
+    return listed((with_count(name, count) for name, count in counts.items() if count), most=6)
 
 
 def _learnt(tx: Transaction, before: State, who: str, for_gm: bool) -> str:

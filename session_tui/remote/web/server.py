@@ -37,8 +37,8 @@ def _silent_logger() -> logging.Logger:
     return silent
 
 
-def _peer_of(link: web.RequestHandler) -> str:
-    return str((link.transport.get_extra_info("peername") or [""])[0]) if link.transport else ""
+def _peer_of(handler: web.RequestHandler) -> str:
+    return str((handler.transport.get_extra_info("peername") or [""])[0]) if handler.transport else ""
 
 
 class WebServer:
@@ -71,8 +71,8 @@ class WebServer:
     def stop(self) -> None:
         self._stopping.set()
         self._reception.close()
-        for link in list(self._without_link):
-            self._drop(link)
+        for handler in list(self._without_link):
+            self._drop(handler)
         (self._listener or self._socket).close()  # At once, so that the next command can have the port.
 
     async def wait_stopped(self) -> None:
@@ -98,18 +98,18 @@ class WebServer:
         if len(self._without_link) >= limits.MAX_WITHOUT_LINK:
             crowd = Counter(map(_peer_of, self._without_link))
             self._drop(max(self._without_link, key=lambda each: (not _peer_of(each), crowd[_peer_of(each)])))
-        link = self._http()
-        self._without_link[link] = asyncio.get_running_loop().call_later(limits.LINK_SECONDS, self._drop, link)
-        return link
+        handler = self._http()
+        self._without_link[handler] = asyncio.get_running_loop().call_later(limits.LINK_SECONDS, self._drop, handler)
+        return handler
 
-    def _excuse(self, link: web.RequestHandler) -> None:
-        if timer := self._without_link.pop(link, None):
+    def _excuse(self, handler: web.RequestHandler) -> None:
+        if timer := self._without_link.pop(handler, None):
             timer.cancel()
 
-    def _drop(self, link: web.RequestHandler) -> None:
-        self._excuse(link)
-        if link.transport:
-            link.transport.abort()
+    def _drop(self, handler: web.RequestHandler) -> None:
+        self._excuse(handler)
+        if handler.transport:
+            handler.transport.abort()
 
     async def _answer(self, request: web.BaseRequest) -> web.StreamResponse:
         opens_socket = request.path == SOCKET_PATH

@@ -11,7 +11,7 @@ from session_tui.names import fold
 from session_tui.rules.formula import FUNCTIONS, PLACEHOLDER, evaluate, parse_formula
 from session_tui.rules.model import FollowUp, Formula, Ruleset, Use
 from session_tui.rules.spans import parse_span
-from session_tui.rules.validation.report import Report, advice, quoted
+from session_tui.rules.validation.report import Report, advice, cited
 from session_tui.rules.yamlfile import Place
 
 MAX_KINDS_OF_DICE = 20
@@ -88,7 +88,7 @@ class ExpressionChecker:
         if owner in scope.characters:
             known = [f"{owner}.{known}" for known in (*known, "other_race", "self")]
         how = advice(name, known, "Declare it under inputs, or see the guide to rulesets for the names.")
-        self.report.add(place, f"A formula cannot name {quoted(name)} here. {how}")
+        self.report.add(place, f"A formula cannot name {cited(name)} here. {how}")
         return False
 
     def _call(self, place: Place, call: ast.Call) -> bool:
@@ -105,7 +105,7 @@ class ExpressionChecker:
 
     def template(self, place: Place, template: str, scope: AllowedNames) -> bool:
         if {"{", "}"} & set(PLACEHOLDER.sub("", template)):
-            self.report.add(place, f"{quoted(template)} has a brace without its partner. Write {{formula}}.")
+            self.report.add(place, f"{cited(template)} has a brace without its partner. Write {{formula}}.")
             return False
         formulas = PLACEHOLDER.findall(template)
         if len(formulas) > MAX_PLACEHOLDERS:
@@ -114,7 +114,10 @@ class ExpressionChecker:
         sound = [self.formula(place, formula, scope) for formula in formulas]
         return all(sound)
 
-    def span(self, place: Place, span: str, scope: AllowedNames) -> bool:
+    def span(self, place: Place, span: str, scope: AllowedNames, required: bool = False) -> bool:
+        if required and not span:
+            self.report.add(place, "Give a time, such as 8h.")
+            return False
         if not self.template(place, span, scope):
             return False
         try:
@@ -141,7 +144,7 @@ class ExpressionChecker:
         self._dice.add(text)
         try:
             if len(distribution(parse_dice(text))) == 1:
-                self.report.add(place, f"{quoted(text)} always gives the same total. Give dice such as d20 or 2d6.")
+                self.report.add(place, f"{cited(text)} always gives the same total. Give dice such as d20 or 2d6.")
         except Refusal as refusal:
             self.report.add(place, str(refusal))
 
@@ -167,7 +170,7 @@ class ExpressionChecker:
             *(consequence for outcome in use.outcomes.values() for consequence in outcome.then),
         ]
         if use.first or any(isinstance(consequence, FollowUp) for consequence in consequences):
-            problem = f"{quoted(name)} calls for another check in turn, which could go on for ever."
+            problem = f"{cited(name)} calls for another check in turn, which could go on for ever."
             self.report.add(place, f"{problem} Name one without “first” or a follow-up.")
         else:
             self._sound_secondaries.add(name)
@@ -182,4 +185,4 @@ class ExpressionChecker:
             if not folded:
                 self.report.add(place, "A name is empty here. Give it some letters.")
             elif earlier != meaning:
-                self.report.add(place, f"{quoted(word)} is both {earlier} and {meaning}. Rename one of them.")
+                self.report.add(place, f"{cited(word)} is both {earlier} and {meaning}. Rename one of them.")

@@ -3,7 +3,7 @@
 from session_tui.rules.aims import named_aims
 from session_tui.rules.model import Condition, Consequences, Influence, Moments
 from session_tui.rules.validation.expressions import NO_NAMES, AllowedNames, ExpressionChecker, basic_names
-from session_tui.rules.validation.report import quoted
+from session_tui.rules.validation.report import cited
 from session_tui.rules.validation.shape import is_word, word_advice
 from session_tui.rules.validation.skills import validate_consequence
 from session_tui.rules.yamlfile import Place
@@ -57,7 +57,7 @@ def _validate_damage(checker: ExpressionChecker) -> None:
     for field in ("types", "qualities"):
         for word in getattr(damage, field):
             if not is_word(word) or len(word) < 3 or any(letter.isdigit() for letter in word):
-                report.add(("damage", field), f"{quoted(word)} could be taken for dice. {word_advice(word)}")
+                report.add(("damage", field), f"{cited(word)} could be taken for dice. {word_advice(word)}")
     for kind in damage.physical:
         report.require_known(("damage", "physical"), kind, damage.types, "type of damage")
     checker.formula(("damage", "vulnerable"), damage.vulnerable, NO_NAMES)
@@ -80,7 +80,7 @@ def _validate_rolls(checker: ExpressionChecker) -> None:
     for field, name in (("steadying", rules.health.steadying), ("keep-focus", rules.health.keep_focus)):
         use = checker.secondary_check(("health", field), name) if name else None
         if use and use.target is None:
-            report.add(("health", field), f"{quoted(name)} has no target, so nobody could pass it. Give it one.")
+            report.add(("health", field), f"{cited(name)} has no target, so nobody could pass it. Give it one.")
 
 
 def _validate_attacks(checker: ExpressionChecker) -> None:
@@ -120,10 +120,10 @@ def validate_fighting(checker: ExpressionChecker, scope: AllowedNames) -> None:
         _validate_list(checker, ("pools", key, "used"), pool.used, scope)
         _validate_list(checker, ("pools", key, "empty"), pool.empty, scope)
     for key, rest in rules.rests.items():
-        checker.span(("rests", key, "time"), rest.time or "none", NO_NAMES)
+        checker.span(("rests", key, "time"), rest.time, NO_NAMES, required=True)
         _validate_list(checker, ("rests", key, "then"), rest.then, scope)
     if rules.spells.word:
         report.require_known(("spells", "word"), rules.spells.word, rules.circumstances, "circumstance")
     for name, table in (rules.experience.budgets if rules.experience else {}).items():
         if not table:
-            report.add(("experience", "budgets", name), f"{quoted(name)} has no rows. Give some, such as {{1: 50}}.")
+            report.add(("experience", "budgets", name), f"{cited(name)} has no rows. Give some, such as {{1: 50}}.")

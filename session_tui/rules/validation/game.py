@@ -19,7 +19,7 @@ from session_tui.rules.validation.expressions import (
     identifier,
 )
 from session_tui.rules.validation.fighting import validate_fighting
-from session_tui.rules.validation.report import Report, quoted
+from session_tui.rules.validation.report import Report, cited
 from session_tui.rules.validation.skills import COMMAND_WORDS, validate_modifier, validate_skill
 from session_tui.rules.yamlfile import Place
 
@@ -94,7 +94,7 @@ def _validate_sheet(checker: ExpressionChecker) -> None:
     for key in abilities.names:
         if "-" in key:
             checker.report.add(
-                ("abilities", "names", key), f"{quoted(key)} cannot be an ability's key. Use one short word."
+                ("abilities", "names", key), f"{cited(key)} cannot be an ability's key. Use one short word."
             )
     scope = basic_names(rules)
     characters = [_character(level, bonus) for level, bonus in product((1, 20), (-5, 0, 5))]
@@ -103,8 +103,10 @@ def _validate_sheet(checker: ExpressionChecker) -> None:
         if formula is not None and checker.formula(place, formula, scope):
             _try_out(checker, place, lambda lookup: evaluate(formula, lookup, rules.tables), samples)
 
-    def validate_span(place: Place, span: str, scope: AllowedNames, samples: list[Lookup]) -> None:
-        if span and checker.span(place, span, scope):
+    def validate_span(
+        place: Place, span: str, scope: AllowedNames, samples: list[Lookup], required: bool = False
+    ) -> None:
+        if checker.span(place, span, scope, required) and span:
             _try_out(checker, place, lambda lookup: fill(span, lookup, rules.tables), samples)
 
     scores = [_character(1, score) for score in range(abilities.lowest, abilities.highest + 1)]
@@ -122,7 +124,7 @@ def _validate_sheet(checker: ExpressionChecker) -> None:
     if rules.ranks.default_tier:
         checker.report.require_known(("ranks", "default-tier"), rules.ranks.default_tier, rules.ranks.tiers, "tier")
     for key, wound in rules.health.wounds.items():
-        validate_span(("health", "wounds", key, "heals"), wound.heals or "none", scope, characters)
+        validate_span(("health", "wounds", key, "heals"), wound.heals, scope, characters, required=True)
         validate_span(("health", "wounds", key, "treatment"), wound.treatment, scope.plus("margin"), characters)
 
 
@@ -156,19 +158,19 @@ def _validate_actions(checker: ExpressionChecker) -> None:
     for key, action in actions.kinds.items():
         if key not in usable and not action.unlimited and not action.off_turn:
             report.add(
-                ("actions", "kinds", key), f"No turn affords {quoted(key)}. Add it to turns, or make it unlimited."
+                ("actions", "kinds", key), f"No turn affords {cited(key)}. Add it to turns, or make it unlimited."
             )
     for key, time in (checker.rules.taking.action_times if checker.rules.taking else {}).items():
         place = ("taking", "action-times", key)
         report.require_known(place, key, [*actions.kinds, NO_ACTION], "action")
-        checker.span(place, time or "none", NO_NAMES)
+        checker.span(place, time, NO_NAMES, required=True)
 
 
 def _validate_time(checker: ExpressionChecker) -> None:
     rules, report, calendar = checker.rules, checker.report, checker.rules.calendar
     for unit in rules.time.units:
         if is_unit(unit, Time()):
-            report.add(("time", "units", unit), f"{quoted(unit)} is a unit already. Choose another name.")
+            report.add(("time", "units", unit), f"{cited(unit)} is a unit already. Choose another name.")
     if rules.time_classes and not 1 <= len(rules.time_classes.names) <= 10:
         report.add(("time-classes", "names"), "There can be from 1 to 10 time classes. Name each, the shortest first.")
     for month, days in calendar.months.items():
@@ -198,7 +200,7 @@ def _validate_goods(checker: ExpressionChecker) -> None:
         if found:
             report.require_known(("goods", key, "price"), found[1], rules.coins, "coin")
         elif ware.price:
-            report.add(("goods", key, "price"), f"{quoted(ware.price)} is not a price. Write it like 15gp.")
+            report.add(("goods", key, "price"), f"{cited(ware.price)} is not a price. Write it like 15gp.")
         if ware.heals:
             checker.amount(("goods", key, "heals"), ware.heals, NO_NAMES)
         for index, name in enumerate(ware.on):
@@ -214,9 +216,9 @@ def _validate_tables(checker: ExpressionChecker) -> bool:
         return False
     for key, rows in checker.rules.tables.items():
         if key in FUNCTIONS:
-            checker.report.add(("tables", key), f"{quoted(key)} is a function already. Choose another name.")
+            checker.report.add(("tables", key), f"{cited(key)} is a function already. Choose another name.")
         if not rows:
-            checker.report.add(("tables", key), f"{quoted(key)} has no rows. Give some, such as {{1: 0, 10: 2}}.")
+            checker.report.add(("tables", key), f"{cited(key)} has no rows. Give some, such as {{1: 0, 10: 2}}.")
     return all(checker.rules.tables.values())
 
 

@@ -7,6 +7,7 @@ from itertools import pairwise
 from session_tui.errors import Refusal
 from session_tui.names import suggestion
 from session_tui.rules.yamlfile import Document, Fault, Place
+from session_tui.text import brief
 
 MAX_FAULTS = 100
 MAX_COMPARED = 20
@@ -28,9 +29,9 @@ class NoUseGoingOn(Exception):
     """Ends the search early. It is no Refusal, because the checks catch those to report them."""
 
 
-def quoted(value: object) -> str:
+def cited(value: object) -> str:
     text = str(value).lower() if isinstance(value, bool) else str(value)
-    return f"“{text if len(text) <= 60 else text[:59] + '…'}”"
+    return f"“{brief(text, 60)}”"
 
 
 def advice(word: str, known: Collection[str], otherwise: str) -> str:
@@ -94,7 +95,7 @@ class Report:
         """Reports a word that is not among the known ones, and says whether it is known."""
         if word in known:
             return True
-        self.add(place, f"There is no {what} {quoted(word)}. {advice(word, known, 'Declare it, or name another.')}")
+        self.add(place, f"There is no {what} {cited(word)}. {advice(word, known, 'Declare it, or name another.')}")
         return False
 
     def refusal(self) -> Refusal:

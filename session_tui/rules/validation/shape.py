@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import inspect
 
 from session_tui.rules.model import Ruleset
-from session_tui.rules.validation.report import NoUseGoingOn, Report, advice, quoted
+from session_tui.rules.validation.report import NoUseGoingOn, Report, advice, cited
 from session_tui.rules.yamlfile import Document, Place
 from session_tui.text import listed
 
@@ -58,7 +58,7 @@ def word_advice(key: str) -> str:
 
 
 def _subject(place: Place) -> str:
-    return quoted(place[-1]) if isinstance(place[-1], str) else f"An item of {_subject(place[:-1])}"
+    return cited(place[-1]) if isinstance(place[-1], str) else f"An item of {_subject(place[:-1])}"
 
 
 class _Walk:
@@ -100,7 +100,7 @@ class _Walk:
         if isinstance(value, str) and value in kind.values:
             return value
         options = listed((str(option) for option in kind.values if option), "or")
-        return self.reject(place, f"{_subject(place)} cannot be {quoted(value)}. Use {options}.")
+        return self.reject(place, f"{_subject(place)} cannot be {cited(value)}. Use {options}.")
 
     def scalar(self, value: Any, kinds: dict[type, Any], place: Place) -> Any:
         if inspect.BoolType in kinds and isinstance(value, str):
@@ -116,7 +116,7 @@ class _Walk:
                 return self.reject(place, f"{_subject(place)} has more than {MAX_TEXT:,} characters. Shorten it.")
             return str(value)
         wanted = "a number or a formula" if len(kinds) > 1 else _WANTED[next(iter(kinds))]
-        given = {dict: "a mapping", list: "a list", type(None): "nothing"}.get(type(value)) or quoted(value)
+        given = {dict: "a mapping", list: "a list", type(None): "nothing"}.get(type(value)) or cited(value)
         hint = " Put text that starts with { or [ in quotes." if inspect.StrType in kinds and value else ""
         return self.reject(place, f"{_subject(place)} cannot be {given}. Give {wanted}.{hint}")
 
@@ -131,11 +131,11 @@ class _Walk:
         if isinstance(kind.key_type, inspect.IntType):
             if re.fullmatch("0|-?[1-9][0-9]{0,8}", key):
                 return key
-            return self.reject((*place, key), f"{quoted(key)} cannot begin a row. Give a whole number, such as 3.")
+            return self.reject((*place, key), f"{cited(key)} cannot begin a row. Give a whole number, such as 3.")
         form, how = _KEY_FORMS.get(place, (None, ""))
         if form.fullmatch(key) if form else is_word(key):
             return key
-        return self.reject((*place, key), f"{quoted(key)} cannot be a key. {how or word_advice(key)}")
+        return self.reject((*place, key), f"{cited(key)} cannot be a key. {how or word_advice(key)}")
 
     def mapping(self, data: dict[str, Any], kind: inspect.DictType, place: Place) -> dict[str, Any]:
         keys = [key for key in data if self.key(key, kind, place) is not _REJECTED]
@@ -150,7 +150,7 @@ class _Walk:
                 how = advice(key, fields, "Check its indentation, and see the guide to rulesets for the keys.")
                 if value is None and " " in key:
                     how = "Put text that holds a comma in quotes."
-                self.reject((*place, key), f"{quoted(key)} is not a key here. {how}")
+                self.reject((*place, key), f"{cited(key)} is not a key here. {how}")
             elif (entry := self.entry(value, fields[key].type, (*place, key))) is not _REJECTED:
                 entries[key] = entry
         missing = [key for key, field in fields.items() if field.required and entries.get(key) is None]

@@ -9,7 +9,7 @@ from session_tui.names import fold
 from session_tui.rules import model
 from session_tui.rules.model import AnyConsequence, Modifier, Skill, Use
 from session_tui.rules.validation.expressions import NO_NAMES, AllowedNames, ClaimedWord, ExpressionChecker, identifier
-from session_tui.rules.validation.report import quoted
+from session_tui.rules.validation.report import cited
 from session_tui.rules.validation.shape import is_word, word_advice
 from session_tui.rules.yamlfile import Place
 
@@ -132,7 +132,7 @@ class _UseValidator:
                 require_known(place, ability, rules.abilities.names, "ability")
         for place, _ in islice(self.own("default-ability", "abilities"), 1):
             if self.use.default_ability not in ("", *self.use.abilities):
-                problem = f"The default ability {quoted(self.use.default_ability)} is not among the abilities."
+                problem = f"The default ability {cited(self.use.default_ability)} is not among the abilities."
                 self.report.add(place, f"{problem} Add it, or set default-ability to null.")
         for place, action in self.own("action"):
             require_known(place, action, [*rules.actions.kinds, model.NO_ACTION], "action")
@@ -146,7 +146,7 @@ class _UseValidator:
         for place, strain in self.own("strain"):
             if strain:
                 checker.secondary_check((*place, "check"), strain.check)
-                checker.span((*place, "every"), strain.every or "none", NO_NAMES)
+                checker.span((*place, "every"), strain.every, NO_NAMES, required=True)
         classes = len(rules.time_classes.names) if rules.time_classes else 0
         for place, number in self.own("time-class"):
             if number is not None and number >= classes:
@@ -155,7 +155,7 @@ class _UseValidator:
             if times and len(times) != classes:
                 self.report.add(place, f"There are {len(times)} times for {classes} time classes. Give one for each.")
             for index, time in enumerate(times):
-                checker.span((*place, index), time or "none", self.scope)
+                checker.span((*place, index), time, self.scope, required=True)
 
     def formulas(self) -> None:
         checker, scope = self.checker, self.scope
@@ -194,7 +194,7 @@ class _UseValidator:
             self.checker.distinct(keys, _TAKEN_KEYS)
         for place, given in self.own_entries("inputs"):
             if iskeyword(str(place[-1])):
-                self.report.add(place, f"No formula could name {quoted(place[-1])}. Choose another key.")
+                self.report.add(place, f"No formula could name {cited(place[-1])}. Choose another key.")
             self.checker.span((*place, "unit"), given.unit, NO_NAMES)
             if given.kind == "price" and not self.checker.rules.coins:
                 self.report.add(place, "A price needs coins. Declare them, such as coins: {cp: 1, sp: 10}.")
@@ -211,10 +211,10 @@ class _UseValidator:
         starts: dict[int, str] = {}
         for key, band in self.use.outcomes.items():
             if (band.beat_by is None) == (band.fail_by is None):
-                self.report.add((*place, key), f"{quoted(key)} has no one place. Give either beat-by or fail-by.")
+                self.report.add((*place, key), f"{cited(key)} has no one place. Give either beat-by or fail-by.")
             start = -band.fail_by if band.fail_by else band.beat_by
             if start is not None and starts.setdefault(start, key) != key:
-                problem = f"{quoted(starts[start])} and {quoted(key)} begin at the same margin."
+                problem = f"{cited(starts[start])} and {cited(key)} begin at the same margin."
                 self.report.add((*place, key), f"{problem} Move one, or remove it with null.")
         for margin, start_key in ((0, "beat-by: 0"), (-1, "fail-by: 1")):
             if margin not in starts:
@@ -226,7 +226,7 @@ def _shared_words(checker: ExpressionChecker, place: Place, skill: Skill) -> Ite
     for index, name in enumerate(skill.specialities.names if skill.specialities else ()):
         inner = (*place, "specialities", "names", index)
         if not is_word(name):
-            checker.report.add(inner, f"{quoted(name)} cannot be a speciality. {word_advice(name)}")
+            checker.report.add(inner, f"{cited(name)} cannot be a speciality. {word_advice(name)}")
         yield name, inner, f"the speciality {name}"
     for key, use in skill.uses.items():
         for word in (key, use.name, *use.aliases):

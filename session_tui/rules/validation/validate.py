@@ -7,7 +7,7 @@ from typing import Any
 from session_tui.rules.model import FAILURE, MISHAP, SUCCESS, Ruleset
 from session_tui.rules.resolve import MERGED_BY_KEY, Data, merge, resolve, to_ruleset
 from session_tui.rules.validation.game import validate_ruleset
-from session_tui.rules.validation.report import NoUseGoingOn, Report, advice, quoted
+from session_tui.rules.validation.report import NoUseGoingOn, Report, advice, cited
 from session_tui.rules.validation.shape import complete, well_typed
 from session_tui.rules.yamlfile import Document, Place
 
@@ -55,11 +55,11 @@ def _validate_changes(document: Document, data: Data, base: Data, merged: Data, 
             known += _at(merged, (*section[:2], *section[4:])) if section[4:] else ()
         if key not in known:
             how = advice(str(key), known, "Delete this line, or write {} to add it.")
-            report.add(place, f"There is no {quoted(key)} to remove. {how}", document)
+            report.add(place, f"There is no {cited(key)} to remove. {how}", document)
     skills = _at(base, ("skills",))
     for key, skill in _at(data, ("skills",)).items():
         if skills and skill is not None and key not in skills and "abilities" not in skill:
-            problem = f"The new skill {quoted(key)} needs abilities, or abilities: [] for none."
+            problem = f"The new skill {cited(key)} needs abilities, or abilities: [] for none."
             report.add(("skills", key), f"{problem} {advice(key, skills, '')}".strip(), document)
 
 

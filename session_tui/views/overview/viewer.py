@@ -7,6 +7,7 @@ from session_tui.game.state import State
 from session_tui.game.time.calendar import calendar_of, full_moment
 from session_tui.rules.model import Ruleset
 from session_tui.structs import replace
+from session_tui.text import with_count
 from session_tui.views.goods import holdings_view
 from session_tui.views.known import known_state
 from session_tui.views.model import (
@@ -58,8 +59,7 @@ class Viewer:
 
 def encounter_text(encounter: Encounter) -> str:
     return ", ".join(
-        group.name + (f" ×{group.count}" if group.count > 1 else "") + (" (hidden)" if group.hidden else "")
-        for group in encounter.groups
+        with_count(group.name, group.count) + (" (hidden)" if group.hidden else "") for group in encounter.groups
     )
 
 

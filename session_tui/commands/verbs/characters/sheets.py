@@ -79,7 +79,7 @@ def _propose_sheet(call: Call) -> None:
     before, given = call.known.characters[call.seat.character], read_fields(call)
     if not given:
         raise Incomplete("Give a FIELD=VALUE to change.")
-    if private := next((each.key for each in given if each.key in ("notes", "tactics")), None):
+    if private := next((each.key for each in given if each.key in fields.PRIVATE_FIELDS), None):
         call.require_gm(f"{private}=")
     values = dict(new_values(call, before, given, is_new=False))
     after = fields.with_fields(call.rules, before, values.items(), call.tx.roller("hit points"))
@@ -128,7 +128,9 @@ def _set_sheets(call: Call, people: Sequence[str]) -> None:
     if name and people[1:]:
         raise Refusal("name= renames one character, so name only one.")
     if tx.secret:
-        raise Refusal("Players see the party's sheets, but for notes=. A secret effect can carry a modifier.")
+        raise Refusal(
+            "Players see the party's sheets, but for notes= and tactics=. A secret effect can carry a modifier."
+        )
     if name:
         roster.rename(tx, people[0], read_name(call, [name]))
     if scene is not None:
@@ -143,6 +145,8 @@ def _set_sheets(call: Call, people: Sequence[str]) -> None:
             tx.warn(f"{after.name} was at {before.hp}/{before.max_hp} and is now unhurt. max-hp= keeps the damage.")
         _warn_of_replaced_lists(call, before, after, given)
         changed = _changes(call, before, after)
-        shared = "" if after.npc else ", ".join(text for key, text in changed.items() if key != "notes")
+        shared = (
+            "" if after.npc else ", ".join(text for key, text in changed.items() if key not in fields.PRIVATE_FIELDS)
+        )
         text = f"{after.name}: {', '.join(changed.values()) or 'no change'}"
         tx.announce(text, after, shared=shared and f"{after.name}: {shared}")

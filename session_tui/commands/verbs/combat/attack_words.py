@@ -9,7 +9,7 @@ from session_tui.commands.parsing.amounts import pick_wound
 from session_tui.commands.parsing.dice_words import looks_like_dice, pick_out_dice
 from session_tui.commands.parsing.modifier_words import is_signed_dice
 from session_tui.commands.parsing.words import Word, Words
-from session_tui.dice.notation import Dice
+from session_tui.dice.model import Dice
 from session_tui.errors import Refusal
 from session_tui.game.characters import sheet
 from session_tui.game.characters.model import Character

@@ -11,10 +11,11 @@ from session_tui.commands.verbs.files.file_words import early_keywords, file_nam
 from session_tui.commands.world import World
 from session_tui.errors import Incomplete, Refusal
 from session_tui.exchange import paths
+from session_tui.game.characters.fields import PRIVATE_FIELDS, fields_of
 from session_tui.game.readers import whole_number
 from session_tui.game.seat import GM
 from session_tui.game.time.calendar import calendar_of
-from session_tui.text import clean, counted
+from session_tui.text import clean, counted, listed
 from session_tui.views import story
 from session_tui.views.overview import Viewer
 
@@ -74,9 +75,10 @@ def _export_sheets(call: Call, what: str) -> None:
 
     _write(call, path, overwrite, told, content)
     has_secrets = any(item.secret for who in (*people, state.stash) for item in who.items)
-    kept_back = [*(["notes"] if any(who.notes for who in people) else []), *(["secret items"] if has_secrets else [])]
+    kept_back = [key for key in PRIVATE_FIELDS if any(key in fields_of(rules, who) for who in people)]
+    kept_back += ["secret items"] if has_secrets else []
     if not with_notes and kept_back:
-        call.show(f"Your {' and '.join(kept_back)} are not in the file. To include them, add gm.", "note")
+        call.show(f"Your {listed(kept_back)} are not in the file. To include them, add gm.", "note")
         call.reply.suggestions.append("gm")
     if what != "bestiary" and any(who.wounds or who.effects for who in people):
         call.show("Wounds and effects run on this campaign's clock, and are not in the file.", "note")

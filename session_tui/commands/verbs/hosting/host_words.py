@@ -20,7 +20,7 @@ _ENDPOINT = re.compile(
 
 
 def _endpoint(text: str) -> Endpoint | None:
-    with suppress(ValueError):
+    with suppress(ValueError):  # A scope such as %eth0 means nothing on another machine, so it must not parse.
         return Endpoint(str(IPv6Address(text.replace("%", " "))))
     with suppress(ValueError):
         if len(text) <= MAX_NAME and (found := _ENDPOINT.fullmatch(text)):

@@ -179,4 +179,4 @@ def as_(call: Call) -> None:
     line = call.words.free_text()
     if not line:
         raise Incomplete("Give the command to run.")
-    call.handover = Seat("player", who.id, remote=True) if who else Seat("watcher", remote=True), line
+    call.handover = Seat("player", who.id, remote=True) if who else WATCHER, line

@@ -5,7 +5,7 @@ from contextlib import suppress
 from session_tui.commands.call import Call
 from session_tui.commands.parsing.dice_words import take_dice
 from session_tui.commands.verb import verb
-from session_tui.dice.notation import Dice
+from session_tui.dice.model import Dice
 from session_tui.dice.odds import mean
 from session_tui.errors import Incomplete, Refusal
 
