@@ -137,7 +137,10 @@ rests:
   long:
     time: 8h
     nightly: true
-    then: [{do: hp, when: 0 < hp < max_hp, amount: "{max_hp - hp}"}, {do: clear, name: exhaustion, by: 1}]
+    then:
+      - {do: hp, when: 0 < hp < max_hp, amount: "{max_hp - hp}"}
+      - {do: clear, name: exhaustion, by: 1}
+      - {do: clear, when: hp > 0, name: prone}
 
 spells: {slots: slot, word: magic}
 

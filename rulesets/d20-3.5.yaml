@@ -114,6 +114,7 @@ attack:
 
 health:
   dead-at: -10
+  healing-stabilizes: true
   dying-note: Roll their Stabilize check, for a 10% chance to become stable. Otherwise they lose 1 hp.
   felled: [unconscious]
   concentration: {check: concentration, target: 10 + damage}
@@ -131,7 +132,10 @@ rests:
   night:
     time: 8h
     nightly: true
-    then: [{do: hp, when: hp < max_hp and not dying, amount: "{level}"}, {do: clear, name: fatigued}]
+    then:
+      - {do: hp, when: hp < max_hp and not dying, amount: "{level}"}
+      - {do: clear, name: fatigued}
+      - {do: clear, name: prone}
 
 experience: {}  # The reference document has no table of levels.
 

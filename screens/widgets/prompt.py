@@ -66,7 +66,6 @@ class Prompt(LineInput):
 
     def open(self, draft: Drafted, stays: bool = True) -> None:
         self.is_open, self.stays = True, stays
-        self.placeholder = "A command, or a name and a skill" if self._table.view.characters else "Try: help"
         self._begin_line()
         self.put(draft.start + draft.end, len(draft.start))
         self._draft = draft
@@ -89,6 +88,7 @@ class Prompt(LineInput):
             self.action_leave()
 
     def _begin_line(self) -> None:
+        self.placeholder = "A command, or a name and a skill" if self._table.view.characters else "Try: help"
         self._begun_in, self._draft = (self._table.acting, self._table.turn_moved_at), Drafted("")
 
     def replace(self, text: str, start: int, end: int) -> None:

@@ -25,6 +25,8 @@ class State(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
     clock: int = 0
     heading: int | None = None
     """Where an advance that stopped early was going."""
+    next_night: int | None = None
+    """When the party next rests by itself, if an advance that stopped early goes on."""
     calendar: Calendar | None = None
     serial: int = 0
     numbers: dict[str, int] = {}

@@ -272,3 +272,16 @@ def test_pay_that_comes_of_no_roll_names_no_skill(new_game, tmp_path):
 def test_the_gm_is_reminded_to_reveal_a_hidden_attacker(new_game):
     game = new_game("add A ac=10 hp=9\nnpc Lurker +0 hidden", "d20-3.5")
     assert any("reveal" in each for each in game.do("attack Lurker A die=2")["warnings"])
+
+
+def test_a_death_save_that_waits_goes_when_they_are_healed(new_game):
+    game = new_game("add Ada hp=9\nadd Wren hp=9\nfight die=20,1\nwren -9\nnext", "5e")
+    assert game.status()["requests"]
+    game.do("wren +3")
+    assert game.status()["requests"] == []
+
+
+@pytest.mark.parametrize(("ruleset", "is_stable"), [("d20-3.5", True), ("oncewas", False)])
+def test_healing_stabilizes_where_the_rules_say_so(new_game, ruleset, is_stable):
+    game = new_game("add Oda hp=9\noda -12\noda +1", ruleset)
+    assert game.state.characters[game.id_of("Oda")].stable == is_stable

@@ -93,7 +93,7 @@ def test_granted_days_cover_what_fits_them_and_involves_nobody_else(game):
 def test_a_player_changes_their_plans_and_fills_the_rest_until_the_days_are_over(game):
     game.do("downtime Mira 5d\nas Mira fill\nas Mira task Cup craft 5 time=4d\nas Mira drop Cup")
     game.do("as Mira task Jug craft 5 time=2d take10\nadvance 5d")
-    assert {task.title: task.attempts for task in game.state.tasks.values()} == {"Mira's wages": 3, "Cup": 0, "Jug": 1}
+    assert {task.title: task.attempts for task in game.state.tasks.values()} == {"Mira's job": 3, "Cup": 0, "Jug": 1}
     game.do("as Mira task Pot craft 5 time=1h\ndowntime Mira 2d\ndowntime Mira none\nas Mira task Pan craft 5 time=1h")
     assert len(waiting(game)) == 2
 

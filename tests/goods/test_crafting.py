@@ -89,7 +89,7 @@ def test_a_stall_is_a_warning_and_resumed_work_displaces_wages_but_not_other_wor
     game.do("task Gate Brann craft 30 time=1d\nfill Brann 3w")
     assert game.do("advance 1w die=1")["warnings"] == ["Gate has stalled."]
     game.do("resume Gate")
-    assert statuses(game) == {"Gate": "working", "Brann's wages": "queued"}
+    assert statuses(game) == {"Gate": "working", "Brann's job": "queued"}
     assert "waits" in game.do("pause Gate\ntask Cup Brann craft 5\nresume Gate")["warnings"][0]
 
 

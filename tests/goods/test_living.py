@@ -84,25 +84,25 @@ def test_idle_days_are_filled_up_to_the_end_of_the_planned_work(game):
     game.do("task Gate Brann craft 5 time=5d take10\ntask Cup Teth medicine 5 time=2d take10\nfill Brann,Teth")
     assert "Nobody has a whole day idle" in game.refusal("fill Brann,Teth 5d")
     game.do("advance 9d")
-    assert paid_days(game) == {"Teth's wages": 3}
+    assert paid_days(game) == {"Teth's job": 3}
 
 
 def test_filled_days_give_way_to_other_work_and_end_on_their_date(game):
     game.do("fill Brann,Teth 5d\nadvance 1d\ntask Cup Teth medicine 5 time=2d take10\nfill Teth 6d")
     game.do("task Gate Brann craft 5 time=6d take10\nadvance 9d")
-    assert paid_days(game) == {"Brann's wages": 1, "Teth's wages": 5}
+    assert paid_days(game) == {"Brann's job": 1, "Teth's job": 5}
     assert not any(task.is_open for task in game.state.tasks.values())
 
 
 def test_a_partner_earns_while_they_wait_for_the_worker(game):
     game.do("set Teth craft=1\ntask Cup Brann craft 5 time=2d take10\ntask Wall Brann craft 5 time=1d with=Teth take10")
     game.do("fill Teth\nadvance 3d")
-    assert (paid_days(game), game.status()["tasks"]["Wall"]["status"]) == ({"Teth's wages": 2}, "done")
+    assert (paid_days(game), game.status()["tasks"]["Wall"]["status"]) == ({"Teth's job": 2}, "done")
 
 
 def test_days_still_on_the_road_are_not_idle(game):
     game.do("remind 1d Ford\ntravel 3d\nfill Teth 5d\nadvance 9d")
-    assert paid_days(game) == {"Teth's wages": 3}
+    assert paid_days(game) == {"Teth's job": 3}
 
 
 def test_intruders_come_in_the_watch_that_the_dice_choose(game):
@@ -177,3 +177,22 @@ def test_downtime_in_5e_refills_slots_and_pays_a_hirelings_wage(new_game):
     wren = game.state.characters[game.id_of("Wren")]
     assert (wren.purse, wren.effects) == ({"gp": 10}, ())
     assert "2 of 2" in game.text("pool Wren")
+
+
+@pytest.mark.parametrize(
+    "steps", [["advance 3d"], ["advance 1d"] * 3, ["remind 20h a\nremind 40h b\nadvance 3d", "advance", "advance"]]
+)
+def test_three_days_hold_three_nights_however_they_are_broken_up(new_game, steps):
+    game = new_game("add Oda level=2 hp=1/30\n" + "\n".join(steps), "d20-3.5")
+    assert game.status()["characters"]["Oda"]["hp"] == 7
+
+
+def test_harm_costs_only_that_days_rest(new_game):
+    game = new_game("add Oda level=2 hp=1/30\nevery 1w damage Oda 1\nadvance 8d", "d20-3.5")
+    assert game.status()["characters"]["Oda"]["hp"] == 1 + 7 * 2 - 1
+
+
+def test_secret_before_a_comma_hides_that_one_thing(game):
+    game.do("loot Cursed Ring secret, Lamp\nitem Mira Charm secret, Bread")
+    known = game.text("as Mira inventory") + game.text("as Mira log")
+    assert [name in known for name in ("Lamp", "Bread", "Ring", "Charm")] == [True, True, False, False]

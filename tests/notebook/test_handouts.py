@@ -202,3 +202,24 @@ def test_a_heading_with_a_no_break_space_keeps_its_section_for_the_gm(heading):
 def test_a_line_jotted_before_a_page_is_shown_stays_the_gms(new_game):
     game = new_game("add Mira\npage Ferry A flat boat.\nnote @Ferry Hobb lied\nshow Ferry")
     assert ("lied" in game.text("page Ferry"), "lied" in game.text("as Mira page Ferry")) == (True, False)
+
+
+@pytest.mark.parametrize(
+    "secret",
+    [
+        "Secrets\n-------\nidol\n\n### Deeper\nidol",
+        "## 3. Treasure\nidol",
+        "## 🔒 Secrets\nidol",
+        "## Notes (GM only)\nidol",
+        "**Secrets**\n\n- idol\n- idol",
+        "> [!warning] GM only\n> idol",
+        "| Who | Secret |\n|---|---|\n| Hobb | idol |",
+        "<details><summary>Secret</summary>\n\nidol\n</details>",
+        "Secret: he lies\n  - idol",
+        "> GM: he lies\n> idol",
+        "Secret: he lies and\nhides the idol",
+    ],
+)
+def test_the_usual_ways_to_mark_a_secret_all_keep_it(secret):
+    read = handouts.for_players(f"A mill.\n\n{secret}\n\n## Roof\nThatch", lambda _: None)
+    assert read.replace(">\n\n", "") == "A mill.\n\n## Roof\nThatch"

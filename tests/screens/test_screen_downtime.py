@@ -65,7 +65,7 @@ async def test_idle_days_show_beside_a_long_wound_and_one_key_fills_them(game):
         assert gm.prompt == "fill party 10d"
         await gm.press("<enter>")
         assert "idle" not in gm.row("│ Teth  ━")
-        assert game.status()["tasks"]["Teth's wages"]["status"] == "working"
+        assert game.status()["tasks"]["Teth's job"]["status"] == "working"
 
 
 async def test_keys_reorder_a_queue_and_spent_castings_are_left_out(game):

@@ -165,7 +165,11 @@ class CheckReader:
             raise Refusal(f"The line gives more than one {what}.")
 
     def _set_target(self, target: int) -> None:
-        self._set_once("target", target, f"{self.rules.target_term}. A modifier needs its sign, as in +2")
+        self._set_once(
+            "target",
+            target,
+            f"{self.rules.target_term}, as a number or as a word for one. A modifier needs its sign, as in +2",
+        )
         self._fields["open_target"] = not self.call.seat.is_gm
 
     def _read_word(self, word: Word) -> None:

@@ -3,6 +3,7 @@
 import re
 
 from session_tui import names
+from session_tui.commands.parsing.own_words import asks_for_secrecy
 from session_tui.commands.parsing.words import Word, Words
 from session_tui.dice.model import Dice
 from session_tui.dice.notation import parse_dice
@@ -12,7 +13,6 @@ _HAS_DICE = re.compile(r"[(0-9+*x×/-]*d[0-9%].*")
 _RULE = r"(?:k[hl]?|d[hl]|ro[<>=]*)"
 _GOES_ON = re.compile(rf"[+-]|[*×/!].*|x[0-9]*|[+-][0-9]*d[0-9%].*|{_RULE}[0-9]*")
 _WANTS_MORE = re.compile(r".*[+*x×/(-]")
-_ASKS_FOR_SECRECY = ("secretly", "hidden", "private", "privately")
 
 
 def looks_like_dice(word: Word | None) -> bool:
@@ -28,7 +28,9 @@ def take_dice(words: Words, what: str = "dice, such as 2d6+1", labelled: bool = 
         if word.key and not looks_like_dice(word) and not word.key.startswith("ro"):
             raise words.out_of_place(word)
         # As a label, a slip in this word would show the roll to everyone.
-        if labelled and (word.keyword in _ASKS_FOR_SECRECY or names.nearest(word.keyword, ["secret"], 0.8)):
+        if labelled and (
+            asks_for_secrecy(word) or word.keyword in ("gm", "dm") or names.nearest(word.keyword, ["secret"], 0.8)
+        ):
             raise Refusal(f"Did you mean secret? If “{word.text}” is a label, put it in quotes.")
     is_all_quoted = len(typed) == 1 and not typed[0].keyword
     return parse_dice(" ".join(word.raw if labelled and not is_all_quoted else word.text for word in typed), labelled)

@@ -15,6 +15,16 @@ _NOT_A_NOTE = re.compile(rf"{_DICE}|[+-][0-9]+|force|secret|(?:die|total)=.*")
 _BEFORE_A_NOUN = ("a", "the", "in", "by", "his", "her", "its", "their")
 
 
+def asks_for_secrecy(word: Word) -> bool:
+    """Taken for part of a name or a label, such a word would show to everyone what was to be kept from them."""
+    return word.keyword.strip("()[],") in ("secret", "secretly", "hidden", "private", "privately")
+
+
+def refuse_a_slip_for_secret(words: Sequence[Word]) -> None:
+    if words[1:] and asks_for_secrecy(words[-1]):
+        raise Refusal(f"Did you mean secret? If “{words[-1].text}” is part of the text, put that in quotes.")
+
+
 def read_name(call: Call, words: Sequence[Word], what: str = "name", keywords: Collection[str] = ()) -> str:
     """A new name or title. In quotes it can be anything. `keywords` are those of the verb."""
     for word in words:

@@ -70,6 +70,8 @@ def change_hit_points(tx: Transaction, who: str, amount: int, critical: bool = F
         tx.warn(f"{before.name} is dead, and is not healed. To bring them back, set hit points with no sign.")
     elif amount >= 0:
         set_hit_points(tx, who, min(before.hp + amount, max(before.max_hp, before.hp)))
+        if amount and tx.rules.health.healing_stabilizes and sheet.is_dying(tx.rules, tx.character(who)):
+            stabilize(tx, who)
     else:
         absorbed = min(before.temp_hp, -amount)
         hp = before.hp + amount + absorbed

@@ -36,6 +36,8 @@ def start(tx: Transaction, people: Sequence[str], together: bool | None = None, 
         raise Refusal("A fight is under way. Add to it with join, or stop it with end.")
     if not people:
         raise Refusal("There is nobody to fight. Add characters first, with add or npc.")
+    if not all(tx.character(who).npc for who in people):
+        state.next_night = None  # Their day's rest begins anew.
     with tx.secretly(_are_all_hidden(tx, people)):
         tx.announce("A fight begins: round 1", tone="heading")
     initiative.roll_in(tx, sorted(people, key=lambda who: tx.character(who).serial), together, surprised)

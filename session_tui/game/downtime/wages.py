@@ -82,7 +82,7 @@ def _engagements(state: State, who: Character) -> list[tuple[Task | None, int, i
 
 def _start(tx: Transaction, who: Character, wage: Wage, until: int) -> Task:
     state = tx.state
-    title = free_title(f"{who.name}'s wages", (t.title for t in state.tasks.values() if t.is_open and not t.secret))
+    title = free_title(f"{who.name}'s job", (t.title for t in state.tasks.values() if t.is_open and not t.secret))
     task = Task(id="", title=title, who=who.id, check=checking.allowed(wage.plan), length=1, span=until - state.clock)
     task = replace(tasks.shaped(tx, task, wage.plan), until=until, by_grant=not tx.seat.is_gm)
     tasks.start(tx, task)

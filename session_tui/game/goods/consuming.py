@@ -39,3 +39,5 @@ def use(tx: Transaction, who: str, item: Item, patient: str) -> None:
             changes.bring_about(tx, [replace(dose, who=healed) for dose in doses])
         elif item.notes:
             tx.announce(item.notes, shared="" if user.npc else None, tone="detail")
+        elif patient or "potion" in item.name.lower():
+            tx.warn(f"The rules do not say what {item.name} does. If it heals, type heal WHO and its dice.")

@@ -7,12 +7,13 @@ from session_tui.game.characters import conditions, effects, sheet
 from session_tui.game.characters.model import Character
 from session_tui.game.checks import outcomes
 from session_tui.game.checks.formula_scope import sheet_scope
+from session_tui.game.checks.plan import plan_check
 from session_tui.game.checks.skills import is_in_rules, named_check, rollables
 from session_tui.game.harm import blows, saves
 from session_tui.game.harm.model import Moment
 from session_tui.game.powers import pools
 from session_tui.game.requests import changes
-from session_tui.game.requests.model import Threat
+from session_tui.game.requests.model import RollRequest, Threat
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Consequences
 from session_tui.structs import replace
@@ -37,6 +38,17 @@ def _attached(tx: Transaction, who: Character, moment: Moment) -> Iterator[tuple
             yield getattr(held.rule.at, field), held.value, held.secret
 
 
+def _drop_forbidden_rolls(tx: Transaction, who: Character) -> None:
+    """Such as a death save that still waits for someone who is up again."""
+    rolls = [each for each in tx.state.requests.values() if isinstance(each, RollRequest) and each.who == who.id]
+    for request in (each for each in rolls if not each.threat):
+        if (
+            is_in_rules(tx.rules, request.check)
+            and plan_check(tx.state, tx.rules, who, request.check, "check").forbidden
+        ):
+            del tx.state.requests[request.id]
+
+
 def _happen(tx: Transaction, event: Threat | Moment) -> None:
     if event.who not in tx.state.characters:
         return
@@ -44,6 +56,8 @@ def _happen(tx: Transaction, event: Threat | Moment) -> None:
         if isinstance(event, Threat):
             saves.make(tx, event)
             return
+        if event.name == "recovers":
+            _drop_forbidden_rolls(tx, tx.character(event.who))
         for consequences, value, secret in [each for each in _attached(tx, tx.character(event.who), event) if each[0]]:
             with tx.secretly(secret):
                 carry_out(tx, event.who, consequences, sanctioned=True, value=value, **event.values)

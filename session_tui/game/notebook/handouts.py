@@ -9,12 +9,24 @@ Stretch = tuple[int, int]
 
 _TO_A_BLANK_LINE = r".*?(?=\n[ \t]*\n|\Z)"
 _GMS_HEADING = r"(?:for the )?(?:treasure|loot|secrets?|spoilers?|gm|dm|game master)(?![^\W_])"
+_GM_ONLY = r"[^\n]{0,200}?(?:\b[gd]m[ -]only|[(\[](?:[gd]m|secrets?|spoilers?)[)\]])"
+_GMS_TITLE = rf"(?:(?:[^\w\n]|[\d_]){{0,20}}{_GMS_HEADING}|{_GM_ONLY})"
+"""A title that begins with such a word, after any number or sign, or that has “GM only” or “(secret)” in it."""
+_GMS_COLUMN = r"[ *_]{0,40}(?:secrets?|spoilers?|[gd]m(?: notes?| only)?)[ *_]*"
+_UNDERLINE = r"\n[ ]{0,3}(?:=+|-+)[ \t]*$"
 _NEVER_READ = re.compile(
     "|".join(
         [
             rf"(?:^[ >\t]*|>[ \t]*)?\[![^\S\n]*(?:secret|gm|dm|hidden|private|spoiler){_TO_A_BLANK_LINE}",
             # A section that its heading keeps for the GM, with all below it.
-            rf"^[ ]{{0,3}}(?P<level>#{{1,6}})[ \t*_]+{_GMS_HEADING}.*?(?=^[ ]{{0,3}}(?!(?P=level)#)#+[ \t]|\Z)",
+            rf"^[ ]{{0,3}}(?P<level>#{{1,6}})[ \t]{_GMS_TITLE}.*?(?=^[ ]{{0,3}}(?!(?P=level)#)#+[ \t]|\Z)",
+            rf"^{_GMS_TITLE}[^\n]*\n[ ]{{0,3}}=+[ \t]*$.*?(?=^#[ \t]|^[^\n]+\n=+[ \t]*$|\Z)",
+            rf"^{_GMS_TITLE}[^\n]*\n[ ]{{0,3}}-+[ \t]*$.*?(?=^##?[ \t]|^[^\n]+{_UNDERLINE}|\Z)",
+            # A bold title with the block below it, any other callout with such a title, and a table with such a column.
+            rf"^[ >\t]*(?:\*\*|__){_GMS_TITLE}[^\n]{{0,40}}(?:\*\*|__)[ \t]*\n\s*{_TO_A_BLANK_LINE}",
+            rf"^[ >\t]*\[![^\]\n]{{0,40}}\]{_GMS_TITLE}{_TO_A_BLANK_LINE}",
+            rf"^(?:[^\n]{{0,400}}\|)?{_GMS_COLUMN}(?:\|[^\n]*)?\n[ :-]*\|[ |:-]*${_TO_A_BLANK_LINE}",
+            rf"<details[^<>]{{0,200}}>\s*<summary[^<>]{{0,200}}>(?:<[^<>]{{1,40}}>)?{_GMS_TITLE}.*?(?:</details>|\Z)",
             r"<!--.*?(?:-->|\Z)",
             # A plug-in's block, such as a stat block or a query.
             r"^[ >\t]*(?P<fence>`{3,}|~{3,})[ \t]*[^\s`~].*?(?:^[ >\t]*(?P=fence)[`~]*[ \t]*$|\Z)",
@@ -31,8 +43,11 @@ _GMS_LABEL = (
     r"treasure|loot|(?:for the )?[gd]m(?:['’]s)?(?: notes?| only)?|(?:(?<![a-z] )|(?=(?-i:S)))(?:secret|spoiler)s?"
 )
 _NEXT_BLOCK = r"[*_ \t]*\n\s*(?:[ \t]*\S.*\n?|(?:(?<=:\n)|(?<=:[*_]{2}\n))\s+)*"
+_REST_OF_LINE = r".*(?:\n(?:[ \t]+\S|>|(?-i:[a-z])).*)*"
+"""With the lines that go on from it: indented, quoted, or beginning with a small letter."""
 _GMS_LINE = re.compile(
-    rf"(?im)[*_]{{0,3}}(?<![^\W_])(?:{_GMS_LABEL})[*_]*:(?:{_NEXT_BLOCK}|.*)|^.*?(?<!\S)#(?:secret|gm|dm|spoiler)s?\b.*"
+    rf"(?im)[*_]{{0,3}}(?<![^\W_])(?:{_GMS_LABEL})[*_]*:(?:{_NEXT_BLOCK}|{_REST_OF_LINE})"
+    r"|^.*?(?<!\S)#(?:secret|gm|dm|spoiler)s?\b.*"
 )
 """What follows a label such as Secret:, on its line or else below it, and a line with a tag such as #secret."""
 _UNCLOSED_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n\s*[^\n:]{1,80}:")
@@ -64,7 +79,7 @@ def _secrets(text: str) -> Iterator[Stretch]:
         if _has_doubtful_mark(text):
             yield text.index("%%"), len(text)
     yield from (found.span() for found in _GMS_LINE.finditer(text))
-    for start in re.finditer(r"^|(?:>[ \t]*)?\[!|<!--", text, re.MULTILINE):
+    for start in re.finditer(r"^|(?:>[ \t]*)?\[!|<!--|<details", text, re.MULTILINE | re.IGNORECASE):
         if found := _NEVER_READ.match(text, start.start()):
             yield found.span()
             if found.end() == len(text):

@@ -1,7 +1,7 @@
 """Moving the clock, by a round of a fight or to a time that the GM gives."""
 
 from session_tui.errors import Refusal
-from session_tui.game.characters import health, recovery
+from session_tui.game.characters import health
 from session_tui.game.downtime import attempts, tasks
 from session_tui.game.state import State
 from session_tui.game.time import statements
@@ -52,8 +52,9 @@ def advance(tx: Transaction, goal: int, is_a_rest: bool = False) -> None:
     for request in list(tasks.die_requests(state)):
         if tx.cup.has_face_for(request.who):
             attempts.attempt_now(tx, state.tasks[request.task], whole=False)
-    passage, before, booked = Passage(tx, fighting=False), state.draft(), len(tx.moves)
+    passage, before, booked = Passage(tx, fighting=False, sleeping=not is_a_rest), state.draft(), len(tx.moves)
     passage.run(goal)
+    state.next_night = passage.nights.next if state.clock < goal and passage.nights.next != NEVER else None
     tx.announce(f"{long_span(state.clock - start)} later: {moment(calendar, state.clock)}", tone="heading")
     if state.clock < goal and not is_a_rest:
         state.heading = goal
@@ -65,8 +66,7 @@ def advance(tx: Transaction, goal: int, is_a_rest: bool = False) -> None:
     elif state.heading is not None:
         tx.tell_gm(f"An earlier advance was going to {moment(calendar, state.heading)}. Type advance to go on.", "note")
     passage.digest.tell(tx)
-    if not is_a_rest:
-        recovery.sleep_through(tx, before)
+    passage.nights.tell()
     statements.tell(tx, before, tx.moves[booked:])
 
 

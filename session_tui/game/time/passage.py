@@ -17,6 +17,7 @@ from session_tui.game.requests import changes
 from session_tui.game.requests.model import HitPoints
 from session_tui.game.time.dates import Dated, UpcomingDates, is_on_clock
 from session_tui.game.time.digest import Digest
+from session_tui.game.time.nights import Nights
 from session_tui.game.transaction import Transaction
 from session_tui.structs import replace
 from session_tui.text import listed
@@ -44,9 +45,9 @@ def _gear(who: Character) -> list[Item]:
 class Passage:
     """One movement of the clock. A task's `worked` is brought up to date only when something happens to it."""
 
-    def __init__(self, tx: Transaction, fighting: bool) -> None:
+    def __init__(self, tx: Transaction, fighting: bool, sleeping: bool = False) -> None:
         self.tx, self.state, self.fighting = tx, tx.state, fighting
-        self.digest = Digest()
+        self.digest, self.nights = Digest(), Nights(tx, sleeping)
         self.needs_gm = False
         self._due: list[tuple[int, int, int, str]] = []
         self._since: dict[str, int] = {}
@@ -69,6 +70,8 @@ class Passage:
                 else:
                     self._resolve(key)
                 turns += 1
+            if instant == (self.nights.next, UPKEEP):
+                self.nights.sleep(self.digest)
             if tx.on_progress and turns >= reported + TURNS_BETWEEN_REPORTS:
                 tx.on_progress((state.clock - start) / max(1, goal - start))
                 reported = turns
@@ -81,7 +84,7 @@ class Passage:
         tx.lines = lines
 
     def _next_instant(self) -> tuple[int, int]:
-        date = (max(self._dates.next, self.state.clock), ENDS)
+        date = min((max(self._dates.next, self.state.clock), ENDS), (self.nights.next, UPKEEP))
         return min(date, self._due[0][:2]) if self._due else date
 
     def _catch_up(self) -> None:

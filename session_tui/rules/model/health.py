@@ -133,6 +133,8 @@ class Health(Rule, frozen=True, kw_only=True):
     """Between 0 hit points and this, a character is dying."""
     dying_at_zero: bool = False
     """Hit points stop at 0, where a player's character is dying and an NPC is dead."""
+    healing_stabilizes: bool = False
+    """Any healing makes the dying stable, even if it leaves them below 0."""
     felled: tuple[str, ...] = ()
     """The conditions of someone who is dying or stable."""
     concentration: Concentration | None = None

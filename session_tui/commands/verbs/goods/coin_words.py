@@ -3,6 +3,7 @@
 import re
 
 from session_tui.commands.call import Call
+from session_tui.commands.parsing.own_words import refuse_a_slip_for_secret
 from session_tui.commands.parsing.words import text_of
 from session_tui.commands.verbs.goods.item_words import COUNT
 from session_tui.errors import Incomplete, Refusal
@@ -23,6 +24,10 @@ def take_reason(call: Call) -> str:
     if not (why := text_of(words)):
         raise Incomplete("Give the reason after for.")
     last = words[-1].keyword
+    pieces = [piece for word in words for piece in word.parts()]  # The space after a comma may have been closed up.
+    refuse_a_slip_for_secret(pieces)
+    if pieces[1:] and pieces[-1].keyword in ("split", "shared"):
+        raise Refusal("To share coins out, type split. If that word is part of the reason, put the reason in quotes.")
     if _NOT_A_REASON.fullmatch(last) or is_span(last, call.rules.time):
         raise Refusal(
             f"“{words[-1].text}” would only be part of the reason. If that is meant, put the reason in quotes."

@@ -29,6 +29,7 @@ from session_tui.game.goods.model import STASH, Item, Price
 from session_tui.game.goods.purses import coins_text, cost_of
 from session_tui.game.requests import changes
 from session_tui.game.requests.model import Deal, Payment
+from session_tui.quoting import quoted
 from session_tui.structs import replace
 from session_tui.text import listed, percent
 
@@ -273,6 +274,15 @@ def _with_coins_rolled(call: Call, part: list[Word]) -> list[Word]:
     return [Word(f"{thrown.total}{found[2]}")]
 
 
+def _with_metal_in_name(call: Call, part: list[Word]) -> list[Word]:
+    """10 gold rings are things, where 10 gold pieces are money."""
+    count, metal, thing = (word.keyword for word in (*part, Word(""), Word(""))[:3])
+    is_metal = metal not in call.rules.coins and count.isdecimal() and begins_with_coins(call.rules, f"{count} {metal}")
+    if is_metal and thing.isalpha() and thing.removesuffix("s") not in ("piece", "coin", "for", "and", "each"):
+        return [part[0], Word(quoted(text_of(part[1:3]))), *part[3:]]
+    return part
+
+
 @verb("loot THING, THING...", "loot 47sp, Silver ring price=30sp, Potion x2", secret=True)
 def loot(call: Call) -> None:
     """Enter a whole haul, with commas between its parts. Coins are shared among the party, and things go to the stash.
@@ -288,7 +298,7 @@ def loot(call: Call) -> None:
         call.tx.state.handed_out = earlier | {scene.page: (*earlier.get(scene.page, ()), *entered)[-MAX_REMEMBERED:]}
     coins: dict[str, int] = {}
     for part in filter(None, parts):
-        call.words.read_instead(_with_coins_rolled(call, part))
+        call.words.read_instead(_with_metal_in_name(call, _with_coins_rolled(call, part)))
         if _is_coins_next(call):
             found, why = _take_positive_coins(call)
             if why or call.tx.secret:

@@ -8,7 +8,7 @@ from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.parsing.amounts import ARTICLES, read_price
 from session_tui.commands.parsing.modifier_words import TypedModifier, read_modifier
-from session_tui.commands.parsing.own_words import read_name
+from session_tui.commands.parsing.own_words import read_name, refuse_a_slip_for_secret
 from session_tui.commands.parsing.words import Word
 from session_tui.errors import Incomplete, Refusal
 from session_tui.exchange.formats.item_list import MEASURE
@@ -67,6 +67,7 @@ def read_item_name(call: Call, words: Sequence[Word]) -> str:
             raise Refusal(f"“{word.text}” does not belong here. Put a name in quotes if it has an equals sign.")
         if begins_with_coins(call.rules, word.keyword) or (len(words) == 1 and word.keyword in call.rules.coins):
             raise Refusal(f"“{word.text}” is money. Use price= for what a thing costs, pay for coins, or quotes.")
+    refuse_a_slip_for_secret(words)
     if words[1:] and words[-1].keyword.isdecimal():
         raise Refusal(f"For a count, write x{words[-1].text}. If the number is part of the name, put it all in quotes.")
     return read_name(call, words, "name")
@@ -138,9 +139,15 @@ def _take_qualities(call: Call, price: Price | None) -> Qualities:
     words = call.words
     notes, damage = words.option("notes"), words.number("damaged", 0, 100)
     state, fine, openly = words.flag("damaged", "mended"), words.flag("masterwork"), words.flag("openly")
+    # Before a comma it is no word of the whole line, but of this thing.
+    if is_secret := bool(words.keywords(["secret"])):
+        call.require_gm("secret")
+    is_secret |= call.tx.secret
+    if notes and "%%" in notes.text:
+        raise Refusal("Players read all of an item's notes. Write a secret about it on a page, with note @TITLE.")
     if notes and len(notes.text) > items.MAX_NOTES:
         raise Refusal(f"An item's notes can have at most {items.MAX_NOTES} characters.")
-    if (state and damage is not None) or (openly and call.tx.secret):
+    if (state and damage is not None) or (openly and is_secret):
         raise Refusal(f"Give either {'damaged= or ' + state if damage is not None else 'secret or openly'}, not both.")
     return Qualities(
         price=price,
@@ -149,7 +156,7 @@ def _take_qualities(call: Call, price: Price | None) -> Qualities:
         masterwork=bool(fine),
         damage={"damaged": items.USUAL_DAMAGE, "mended": 0}.get(state, damage),
         openly=bool(openly),
-        secret=call.tx.secret,
+        secret=is_secret,
     )
 
 
