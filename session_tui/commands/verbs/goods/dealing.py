@@ -299,7 +299,7 @@ def loot(call: Call) -> None:
     coins: dict[str, int] = {}
     for part in filter(None, parts):
         call.words.read_instead(_with_metal_in_name(call, _with_coins_rolled(call, part)))
-        if _is_coins_next(call):
+        if _is_coins_next(call) and all(word.keyword for word in call.words):  # Quotes make it a name.
             found, why = _take_positive_coins(call)
             if why or call.tx.secret:
                 raise Refusal("Coins in a haul take no reason, and cannot be secret. Use split or pay for those.")
