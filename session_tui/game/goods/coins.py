@@ -38,7 +38,7 @@ def begins_with_coins(rules: Ruleset, text: str) -> bool:
 
 def read_coins(rules: Ruleset, text: str, signs_carry: bool = False) -> dict[str, int]:
     """Each coin's amount in text such as “1,250 gp 3sp”. A sign that carries covers the coins after it too."""
-    plain, at, sign = plain_signs(text).strip(" ,;"), 0, ""
+    plain, at, sign = re.sub(r"(?i)(?<=[a-z]) (?:piece|coin)s?\b", "", plain_signs(text)).strip(" ,;"), 0, ""
     amounts: dict[str, int] = {}
     while at < len(plain):
         found = _AMOUNT.match(plain, at)
