@@ -171,7 +171,7 @@ def _about_someone(
         and not _is_skill(rules, second)
     ):
         raise Refusal(f"{second} is a command, so it comes first. For an effect of that name, begin with effect.")
-    elif second.endswith("s") and second not in VERBS and (pointer := pointers.for_command(rules, second)):
+    elif pointer := _pointer_for_a_deed(rules, second):
         raise Refusal(f"There is no command or skill “{rest[0].text}”.{pointer}")
     elif not _is_skill(rules, second) and second not in VERBS and _has_a_time(rest[1:]):
         yield VERBS["effect"], line
@@ -197,12 +197,24 @@ def _about_someone(
         yield from as_check + by_verb if is_check_first else by_verb + as_check
 
 
+def _may_be_a_deed(rules: Ruleset, keyword: str) -> bool:
+    """Whether it could tell what someone does. A command, a skill or a condition that ends in s comes first."""
+    return keyword.endswith("s") and not (
+        keyword in VERBS or _is_skill(rules, keyword) or conditions.key_named(rules.conditions, keyword)
+    )
+
+
 def _plain_form(rules: Ruleset, keyword: str) -> str:
     """“attack” for “attacks”, and “climb” for “climbs”. Empty for any other word."""
-    if not keyword.endswith("s") or _is_skill(rules, keyword) or conditions.key_named(rules.conditions, keyword):
+    if not _may_be_a_deed(rules, keyword):
         return ""
     stem = keyword[:-1]
     return _AS_TOLD.get(keyword) or (stem if _is_skill(rules, stem) or is_a_use(rules, Word(stem)) else "")
+
+
+def _pointer_for_a_deed(rules: Ruleset, keyword: str) -> str:
+    """For a word such as “works”, which with a time would pass for an effect."""
+    return pointers.for_command(rules, keyword) if _may_be_a_deed(rules, keyword) else ""
 
 
 def _names_an_effect_to_end(word: Word) -> bool:

@@ -244,3 +244,9 @@ def test_foes_who_stand_are_offered_first_as_targets(game, line):
     offered = [each.label for each in game.connect().complete(line)]
     assert offered[:2] == ["Goblin Warrior 2", "Wren"]
     assert "Try Goblin Warrior 2, Wren" in game.refusal("attack Dorn zzz")
+
+
+def test_a_skill_of_ones_own_that_ends_in_s_is_rolled(new_game, tmp_path):
+    rules = tmp_path / "own.yaml"
+    rules.write_text("extends: oncewas\nname: Own\nskills: {works: {abilities: [int]}}\n", encoding="utf-8")
+    assert new_game("add Sel works=1", str(rules)).do("sel works 12")["rolls"][0]["target"] == 12

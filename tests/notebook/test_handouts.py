@@ -209,6 +209,7 @@ def test_a_line_jotted_before_a_page_is_shown_stays_the_gms(new_game):
     [
         "Secrets\n-------\nidol\n\n### Deeper\nidol",
         "## 3. Treasure\nidol",
+        "##**Secrets**\nidol",
         "## 🔒 Secrets\nidol",
         "## Notes (GM only)\nidol",
         "**Secrets**\n\n- idol\n- idol",

@@ -19,7 +19,7 @@ _NEVER_READ = re.compile(
         [
             rf"(?:^[ >\t]*|>[ \t]*)?\[![^\S\n]*(?:secret|gm|dm|hidden|private|spoiler){_TO_A_BLANK_LINE}",
             # A section that its heading keeps for the GM, with all below it.
-            rf"^[ ]{{0,3}}(?P<level>#{{1,6}})[ \t]{_GMS_TITLE}.*?(?=^[ ]{{0,3}}(?!(?P=level)#)#+[ \t]|\Z)",
+            rf"^[ ]{{0,3}}(?P<level>#{{1,6}})[ \t*_]++{_GMS_TITLE}.*?(?=^[ ]{{0,3}}(?!(?P=level)#)#+[ \t]|\Z)",
             rf"^{_GMS_TITLE}[^\n]*\n[ ]{{0,3}}=+[ \t]*$.*?(?=^#[ \t]|^[^\n]+\n=+[ \t]*$|\Z)",
             rf"^{_GMS_TITLE}[^\n]*\n[ ]{{0,3}}-+[ \t]*$.*?(?=^##?[ \t]|^[^\n]+{_UNDERLINE}|\Z)",
             # A bold title with the block below it, any other callout with such a title, and a table with such a column.
