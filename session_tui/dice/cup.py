@@ -36,6 +36,10 @@ class Thrown(NamedTuple):
         """Such as “rolled 3+5 +2”."""
         return f"{self.told()} {signed(self.fixed)}" if self.fixed else self.told()
 
+    def summed(self, what: str) -> str:
+        """Such as “2d6+2: rolled 3+5 +2 = 10”."""
+        return f"{what}: {self.worked()} = {self.total}"
+
 
 def middle_face(sides: int) -> int:
     """Stands in for chance in a preview, which must not roll a real die."""

@@ -128,7 +128,7 @@ class Aftermath:
     def _throw(self, text: str, aloud: bool = False) -> int:
         thrown = self.tx.cup.throw(dice := parse_dice(text), self.subject.id)
         if aloud and thrown.faces:
-            told = f"{dice.text}: {thrown.worked()} = {thrown.total}"
+            told = thrown.summed(dice.text)
             self.tx.announce(told, self.subject, shared="" if self.subject.npc else told, tone="detail")
         return thrown.total
 

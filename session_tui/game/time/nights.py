@@ -21,8 +21,9 @@ class Nights:
         self._refreshed: dict[str, object] = {}
         """What a rest could change of those for whom it last changed nothing, so that years pass quickly."""
         self._rested: dict[str, None] = {}
-        is_resumed = state.next_night is not None and state.next_night > state.clock
-        self.next = NEVER if not party else (is_resumed and state.next_night) or state.clock + self._period
+        earlier = state.next_night or 0
+        first = earlier if earlier > state.clock else state.clock + self._period
+        self.next = first if party else NEVER
 
     def sleep(self, digest: Digest) -> None:
         """Whoever has lost hit points since the night before gets no rest."""

@@ -41,7 +41,7 @@ def _apply_amount(call: Call, people: list[str], sign: str) -> None:
         if sign == "-" or (not sign and before is not None and total < before):
             hits.settle(tx, who)
     if thrown.faces:
-        tx.tell_gm(f"{dice.text}: {thrown.worked()} = {thrown.total}", "detail")
+        tx.tell_gm(thrown.summed(dice.text), "detail")
 
 
 @verb("hp WHO -N|+N|N|temp=N", "hp gob2 -7", access="players", first="character")

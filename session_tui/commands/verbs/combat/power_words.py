@@ -20,6 +20,7 @@ from session_tui.game.combat import attacks
 from session_tui.game.powers import arsenal, notation, using
 from session_tui.game.powers.model import Power
 from session_tui.quoting import Syntax, command
+from session_tui.rules.model import Ruleset
 
 MAX_NAME_WORDS = 8
 PLAIN = "plain"
@@ -129,10 +130,15 @@ def _refuse_an_entry(call: Call) -> None:
         raise Refusal(f"{entry.name} is in the bestiary, and not yet in the game. Arm the entry like this: {how}")
 
 
+def words_after_a_name(rules: Ruleset) -> tuple[str, ...]:
+    """The plain words that say what a power does, and so are no part of its name."""
+    return (*notation.VERBS, *notation.FLAGS, *rules.damage.qualities, *rules.health.wounds, "damage", "heal", "none")
+
+
 def take_power_name(call: Call, known: Sequence[str]) -> str:
     """A new name of several words needs no quotes if a number or dice follow it, as in Second Wind 3."""
     typed, rules = list(call.words), call.rules
-    own = [*notation.VERBS, *notation.FLAGS, *rules.damage.qualities, *rules.health.wounds, "damage", "heal", "none"]
+    own = words_after_a_name(rules)
 
     def is_plain(word: Word) -> bool:
         is_a_check = names_a_skill(rules, word) or is_a_use(rules, word)

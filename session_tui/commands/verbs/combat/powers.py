@@ -12,7 +12,7 @@ from session_tui.commands.parsing.skill_words import is_a_use, names_a_skill
 from session_tui.commands.parsing.words import Word, split, text_of
 from session_tui.commands.verb import verb
 from session_tui.commands.verbs.characters.effect_words import read_effect
-from session_tui.commands.verbs.combat.power_words import take_owners, take_power_name
+from session_tui.commands.verbs.combat.power_words import take_owners, take_power_name, words_after_a_name
 from session_tui.commands.verbs.downtime.task_words import read_work
 from session_tui.commands.verbs.goods.item_lists import between_commas
 from session_tui.errors import Incomplete, Refusal
@@ -120,9 +120,8 @@ def _take_listed(call: Call, known: Sequence[str]) -> list[str]:
 
 def _could_be_in_a_name(call: Call, word: str, is_spell: bool) -> bool:
     rules = call.rules
-    own = (*notation.VERBS, *notation.FLAGS, *rules.damage.qualities, *rules.health.wounds, "none", "damage", "heal")
     is_a_check = is_spell and (names_a_skill(rules, Word(word)) or is_a_use(rules, Word(word)))
-    return word.isalpha() and word.lower() not in own and not is_a_check
+    return word.isalpha() and word.lower() not in words_after_a_name(rules) and not is_a_check
 
 
 def _save_one(call: Call, people: Sequence[Character], name: str, typed: list[str], is_spell: bool) -> None:

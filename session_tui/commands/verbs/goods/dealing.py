@@ -1,6 +1,5 @@
 """Verbs that move money and things."""
 
-import re
 from itertools import product
 
 from session_tui import names
@@ -18,9 +17,8 @@ from session_tui.commands.verbs.goods.holder_words import (
     take_holders,
     take_own_holders,
 )
-from session_tui.commands.verbs.goods.item_lists import between_commas, take_things
+from session_tui.commands.verbs.goods.item_lists import as_part_of_a_haul, between_commas, take_things
 from session_tui.commands.verbs.goods.item_words import take_item, take_price
-from session_tui.dice.notation import parse_dice
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.characters import health
 from session_tui.game.goods import consuming, dealing, items, ledger, money, prices
@@ -29,7 +27,6 @@ from session_tui.game.goods.model import STASH, Item, Price
 from session_tui.game.goods.purses import coins_text, cost_of
 from session_tui.game.requests import changes
 from session_tui.game.requests.model import Deal, Payment
-from session_tui.quoting import quoted
 from session_tui.structs import replace
 from session_tui.text import listed, percent
 
@@ -264,25 +261,6 @@ def split_(call: Call) -> None:
     dealing.split(call.tx, coins, _sharers(call, last), why)
 
 
-def _with_coins_rolled(call: Call, part: list[Word]) -> list[Word]:
-    """3d6 gp as the coins that those dice make."""
-    found = re.fullmatch(r"([0-9]*d[0-9][-+*x×0-9d ]*?) ?([a-z]+)", " ".join(word.keyword for word in part))
-    if not found or not begins_with_coins(call.rules, f"1{found[2]}"):
-        return part
-    thrown = call.tx.cup.throw(dice := parse_dice(found[1]))
-    call.tx.tell_gm(f"{dice.text} {found[2]}: {thrown.worked()} = {thrown.total}", "detail")
-    return [Word(f"{thrown.total}{found[2]}")]
-
-
-def _with_metal_in_name(call: Call, part: list[Word]) -> list[Word]:
-    """10 gold rings are things, where 10 gold pieces are money."""
-    count, metal, thing = (word.keyword for word in (*part, Word(""), Word(""))[:3])
-    is_metal = metal not in call.rules.coins and count.isdecimal() and begins_with_coins(call.rules, f"{count} {metal}")
-    if is_metal and thing.isalpha() and thing.removesuffix("s") not in ("piece", "coin", "for", "and", "each"):
-        return [part[0], Word(quoted(text_of(part[1:3]))), *part[3:]]
-    return part
-
-
 @verb("loot THING, THING...", "loot 47sp, Silver ring price=30sp, Potion x2", secret=True)
 def loot(call: Call) -> None:
     """Enter a whole haul, with commas between its parts. Coins are shared among the party, and things go to the stash.
@@ -298,7 +276,7 @@ def loot(call: Call) -> None:
         call.tx.state.handed_out = earlier | {scene.page: (*earlier.get(scene.page, ()), *entered)[-MAX_REMEMBERED:]}
     coins: dict[str, int] = {}
     for part in filter(None, parts):
-        call.words.read_instead(_with_metal_in_name(call, _with_coins_rolled(call, part)))
+        call.words.read_instead(as_part_of_a_haul(call, part))
         if _is_coins_next(call) and all(word.keyword for word in call.words):  # Quotes make it a name.
             found, why = _take_positive_coins(call)
             if why or call.tx.secret:

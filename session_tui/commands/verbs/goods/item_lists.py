@@ -8,9 +8,12 @@ from session_tui.commands.call import Call
 from session_tui.commands.parsing.amounts import ARTICLES
 from session_tui.commands.parsing.skill_words import names_a_skill
 from session_tui.commands.parsing.words import Word, text_of
+from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
 from session_tui.game.characters.model import Character
 from session_tui.game.goods import prices
+from session_tui.game.goods.coins import begins_with_coins
+from session_tui.quoting import quoted
 from session_tui.rules.aims import named_aims
 from session_tui.rules.model import Ruleset
 
@@ -50,3 +53,27 @@ def between_commas(rules: Ruleset, words: list[Word]) -> list[list[Word]]:
 
 def _is_an_aim(rules: Ruleset, word: Word) -> bool:
     return word.keyword in named_aims(rules) or (bool(word.keyword) and names_a_skill(rules, word))
+
+
+def as_part_of_a_haul(call: Call, part: list[Word]) -> list[Word]:
+    """One thing of a list that can hold coins too, in words that are plainly the one or the other."""
+    return _with_metal_in_name(call, _with_coins_rolled(call, part))
+
+
+def _with_coins_rolled(call: Call, part: list[Word]) -> list[Word]:
+    """3d6 gp as the coins that those dice make."""
+    found = re.fullmatch(r"([0-9]*d[0-9][-+*x×0-9d ]*?) ?([a-z]+)", " ".join(word.keyword for word in part))
+    if not found or not begins_with_coins(call.rules, f"1{found[2]}"):
+        return part
+    thrown = call.tx.cup.throw(dice := parse_dice(found[1]))
+    call.tx.tell_gm(thrown.summed(f"{dice.text} {found[2]}"), "detail")
+    return [Word(f"{thrown.total}{found[2]}")]
+
+
+def _with_metal_in_name(call: Call, part: list[Word]) -> list[Word]:
+    """10 gold rings are things, where 10 gold pieces are money."""
+    count, metal, thing = (word.keyword for word in (*part, Word(""), Word(""))[:3])
+    is_metal = metal not in call.rules.coins and count.isdecimal() and begins_with_coins(call.rules, f"{count} {metal}")
+    if is_metal and thing.isalpha() and thing.removesuffix("s") not in ("piece", "coin", "for", "and", "each"):
+        return [part[0], Word(quoted(text_of(part[1:3]))), *part[3:]]
+    return part
