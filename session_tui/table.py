@@ -13,14 +13,16 @@ import msgspec
 from session_tui.commands.hosting import REMOTE_GM, WATCHER, Hosting
 from session_tui.commands.reply import Reply, refused
 from session_tui.commands.world import Manuscript, World
+from session_tui.dice.cup import Cup
 from session_tui.errors import Refusal
 from session_tui.game.bestiary.volumes import Bestiary
 from session_tui.game.goods import ledger
-from session_tui.game.journal import Entry, Head
+from session_tui.game.journal import Entry, Head, Line
 from session_tui.game.notebook.binder import Binder
 from session_tui.game.patch import difference
 from session_tui.game.seat import Seat
 from session_tui.game.time.calendar import calendar_of, moment
+from session_tui.game.transaction import Transaction
 from session_tui.rules import load
 from session_tui.rules.model import Ruleset
 from session_tui.storage.campaign import Campaign
@@ -41,6 +43,7 @@ if TYPE_CHECKING:
     from session_tui.commands.verb import Verb
 
 MAX_UNDO_STEPS = 500
+UPGRADED = "The save has been upgraded. Other machines need this session-tui to open it."
 INTERNAL_FAULT = "Something went wrong inside session-tui, and nothing has changed."
 
 logger = logging.getLogger(__name__)
@@ -87,10 +90,44 @@ class Table:
     def open(cls, folder: Path, seed: int | None = None) -> Self:
         campaign = Campaign.open(folder)
         try:
-            return cls(campaign, seed)
+            table = cls(campaign, seed)
+            table._upgrade()
+            return table
         except BaseException:
             campaign.close()
             raise
+
+    def _upgrade(self) -> None:
+        """Bring content from an earlier format up to date, in one entry that is no step."""
+        before = self.campaign.head
+        if before.content_format is None:
+            return
+        from session_tui import upgrading
+
+        draft = before.state.draft()
+        tx = Transaction(draft, self.rules, Cup(self._face), unshelve=self.campaign.unshelve, binder=self.binder)
+        obstacles = upgrading.upgrade(tx)
+        for obstacle in obstacles:
+            self.campaign.notify(f"Part of this campaign has yet to be upgraded. {obstacle}")
+        if obstacles and tx.state == before.state:
+            return
+        seq, lines = before.seq + 1, (Line(text=UPGRADED, tone="note"), *tx.lines)
+        mark = before.content_format if obstacles else None
+        head = replace(before, state=tx.state, seq=seq, content_format=mark, upgraded_at=seq)
+        self.campaign.shelve(tx.shelved)
+        self.campaign.commit(head, Entry(seq=seq, clock=tx.state.clock, session=head.session, lines=lines))
+        for notice in (*(line.text for line in lines), *tx.warnings):
+            self.campaign.notify(notice)
+
+    def _upgrade_again(self, call: "Call") -> None:
+        """Upgrade the old content that an undo, redo or retraction of a step from before the upgrade brings back."""
+        step = call.reverses.seq if call.reverses else call.retracts
+        if step is None or step > self.campaign.head.upgraded_at:
+            return
+        from session_tui import upgrading
+
+        if obstacles := upgrading.upgrade(call.tx):
+            raise Refusal(obstacles[0])
 
     async def wind_down(self) -> None:
         """Say goodbye to the remote seats, while there is still an event loop to do it."""
@@ -221,6 +258,7 @@ class Table:
         if isinstance(call, Reply):
             return call
         try:
+            self._upgrade_again(call)
             reply = self._reply(call)
             entry = self._save(call, clean(line).strip())
         except Exception as error:

@@ -93,3 +93,7 @@ class Head(Record, frozen=True, kw_only=True):
     redo: tuple[int, ...] = ()
     session: int = 1
     session_title: str = ""
+    content_format: int | None = None
+    """The earlier save format that the state comes from, until `upgrading.py` has brought it up to date."""
+    upgraded_at: int = 0
+    """The entry that did so. The steps before it hold content as it was then."""

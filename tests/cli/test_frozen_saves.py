@@ -11,8 +11,10 @@ from support.game import Game
 SAVES = Path(__file__).parents[2] / "saves"
 
 
-def test_each_format_has_a_frozen_save():
-    assert {path.name for path in SAVES.glob("format-*")} == {f"format-{n}" for n in range(1, FORMAT + 1)}
+def test_each_released_format_has_a_frozen_save():
+    frozen = {int(path.name.removeprefix("format-")) for path in SAVES.glob("format-*")}
+    unreleased = {FORMAT} if "\n## Unreleased\n" in (SAVES.parent / "CHANGELOG.md").read_text("utf-8") else set()
+    assert frozen | unreleased == set(range(1, FORMAT + 1))
 
 
 def opened(tmp_path, number):

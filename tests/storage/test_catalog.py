@@ -10,6 +10,7 @@ from session_tui.errors import Refusal
 from session_tui.game.records import shelf_id
 from session_tui.storage import catalog, places
 from session_tui.storage.campaign import Campaign
+from session_tui.storage.format.layout import FORMAT
 
 NAMES = [
     *("Ferry Ambush", "Зимний поход", "龍" * 100, "🎲", "[b]old", "-rf", "~", "...", ".hidden", "Ends in a dot."),
@@ -151,7 +152,7 @@ def test_a_damaged_or_newer_campaign_keeps_its_name_and_says_what_is_wrong():
     ledger.evening(damaged, 1)
     ledger.cut_short(damaged / "campaign.json")
     ledger.cut_short(ledger.second_copy(damaged))
-    (newer / "campaign.json").write_text(json.dumps({"campaign": {"1": {"format": 3}}}))
+    (newer / "campaign.json").write_text(json.dumps({"campaign": {"1": {"format": FORMAT + 1}}}))
     listed = {campaign.name: campaign for campaign in catalog.listing()}
     assert "session-tui restore" in listed["Act 1: Ferry"].problem
     assert "newer" in listed["Act 2: Forge"].problem

@@ -15,6 +15,7 @@ from session_tui.game.seat import Seat
 from session_tui.storage import catalog
 from session_tui.storage.campaign import Campaign
 from session_tui.storage.format.checksum import with_checksum, without_checksum
+from session_tui.storage.format.layout import FORMAT
 from session_tui.storage.recovery import restoring
 
 
@@ -119,7 +120,7 @@ def test_an_oversized_live_file_is_passed_over_unread(folder):
 
 @pytest.mark.parametrize("action", [Campaign.open, restoring.restore, restoring.backups])
 def test_a_newer_save_is_refused_untouched(folder, action):
-    tamper(folder / "campaign.json", "campaign.1", {"format": 3})
+    tamper(folder / "campaign.json", "campaign.1", {"format": FORMAT + 1})
     tamper(folder / "campaign.json", "head", "laid out in some new way")
     before = sorted(folder.rglob("*")), ledger.contents(folder)
     with pytest.raises(Refusal, match=r"newer session-tui.*Upgrade"):
@@ -129,7 +130,7 @@ def test_a_newer_save_is_refused_untouched(folder, action):
 
 def test_a_newer_save_that_is_damaged_too_is_not_restored_to_an_old_format(folder):
     ledger.evening(folder, 3)
-    tamper(ledger.second_copy(folder), "campaign.1.format", 3)
+    tamper(ledger.second_copy(folder), "campaign.1.format", FORMAT + 1)
     ledger.cut_short(folder / "campaign.json")
     with pytest.raises(Refusal, match="newer session-tui"):
         restoring.restore(folder)

@@ -70,7 +70,7 @@ def test_its_backups_can_still_be_restored(old):
     (old / "backups" / "latest.json").rename(old / "backups" / "000001-2026-01-01.json")
     (old / "campaign.json").write_bytes(with_note("Later"))
     [listed] = backups(old)
-    assert restore(old).backup.head == listed.head
+    assert restore(old).backup.head.state == listed.head.state
     assert log_of(old)[1:] == ["Later", *original_log()]
 
 

@@ -17,6 +17,7 @@ from session_tui.game.patch import difference
 from session_tui.game.records import shelf_id
 from session_tui.storage.campaign import Campaign
 from session_tui.storage.format import live
+from session_tui.storage.format.layout import FORMAT
 from session_tui.storage.recovery.amending import adopt
 
 
@@ -152,7 +153,7 @@ def test_every_file_opens_with_stock_tinydb(campaign):
             documents[name] = {table: database.table(table).all() for table in database.tables()}
     assert {name.partition("/")[0] for name in documents} == {"campaign.json", "log", "undo", "shelf", "backups"}
     for tables in documents.values():
-        assert (tables.get("campaign") or tables.get("shelf") or tables["sweep"])[0]["format"] == 2
+        assert (tables.get("campaign") or tables.get("shelf") or tables["sweep"])[0]["format"] == FORMAT
     assert documents["campaign.json"]["head"][0]["state"]["characters"]["b"]["name"] == "龍"
     with TinyDB(ledger.pages(campaign.folder)[0], encoding="utf-8", access_mode="r") as database:
         assert [entry.doc_id for entry in database.table("log").search(Query().clock == 7)] == [7]

@@ -20,7 +20,7 @@ from session_tui.storage.format.descent import Descent, Stamp
 from session_tui.structs import replace
 from session_tui.text import clean
 
-FORMAT = 2
+FORMAT = 3
 
 LIVE = "campaign.json"
 PAGES = "log"
@@ -146,7 +146,8 @@ def about_in(data: bytes) -> About:
     # Every format keeps its number in this place, whatever else it changes.
     version = _only(decode(data, _Versions).campaign).format
     # The number may itself be the digit that was damaged.
-    if version > FORMAT and not matches_checksum(data.replace(b'"format":%d' % version, b'"format":%d' % FORMAT, 1)):
+    mended = (data.replace(b'"format":%d' % version, b'"format":%d' % (known + 1), 1) for known in range(FORMAT))
+    if version > FORMAT and not any(map(matches_checksum, mended)):
         raise Newer(
             f"This campaign was saved by a newer session-tui (format {version}; this one reads {FORMAT}). "
             "Upgrade session-tui to open it."
@@ -185,7 +186,7 @@ def read_edited(path: Path) -> Save:
     data = harmless(read_file(path).removeprefix(BOM_UTF8))
     about = about_in(data)
     _check_descent(about)
-    save = _whole_save(replace(about, format=FORMAT), data)
+    save = _whole_save(about, data)
     # An editor may have sorted the keys. Applying no change to a collection puts it back in its order.
     apply(save.head.state, {name: {} for name in COLLECTIONS})
     return save
@@ -206,7 +207,7 @@ def _whole_save(about: About, data: bytes) -> Save:
     if tables.get("undo", {}).keys() - tables.get("log", {}).keys():
         raise Damage("has an undo record without an entry")
     check_coherent(head.state)
-    return Save(about, head, data)
+    return Save(about, head if about.format >= FORMAT else replace(head, content_format=about.format), data)
 
 
 def check_coherent(state: State) -> None:

@@ -12,7 +12,17 @@ from session_tui.errors import Refusal
 from session_tui.game.journal import Entry, Head
 from session_tui.storage.format.database import Transactions, document
 from session_tui.storage.format.descent import Stamp, continued, new_sitting
-from session_tui.storage.format.layout import LIVE, ONLY, About, Damage, Save, check_coherent, entries_in, patch_in
+from session_tui.storage.format.layout import (
+    FORMAT,
+    LIVE,
+    ONLY,
+    About,
+    Damage,
+    Save,
+    check_coherent,
+    entries_in,
+    patch_in,
+)
 from session_tui.storage.format.pages import write_page
 from session_tui.structs import replace
 
@@ -41,7 +51,7 @@ class LiveFile:
                 self._append(head, entry)
             first_entry = head.seq + 1 - len(self._writes.read().get("log", ()))
             descent = continued(about.descent, Stamp(head.seq, self.sitting), first_entry)
-            about = replace(about, saved=time.time(), descent=descent)
+            about = replace(about, format=FORMAT, saved=time.time(), descent=descent)
             self._set("campaign", about)
             self._set("head", head)
         self.save = Save(about, head, self._writes.data)

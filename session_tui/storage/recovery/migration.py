@@ -1,4 +1,4 @@
-"""Upgrading files of format 1.
+"""Upgrading files of format 1 to format 2, whose files every later format reads as they are.
 
 Each gets a new file under a new name. Only when those have been read back is the live file replaced, and only then do
 the originals go. So an upgrade can be stopped anywhere and run again, and two machines can each make it.
@@ -23,7 +23,6 @@ from session_tui.storage.format.database import write_copy, write_file
 from session_tui.storage.format.descent import MAX_EARLIER_SITTINGS, upgraded_stamp
 from session_tui.storage.format.layout import (
     BACKUPS,
-    FORMAT,
     LIVE,
     ONLY,
     PAGES,
@@ -43,6 +42,7 @@ from session_tui.storage.format.shelf import Shelf
 from session_tui.storage.recovery.survey import Survey, move_to_damaged, read_if_sound
 from session_tui.structs import replace
 
+_TARGET = 2
 _ORIGINAL = f"{BACKUPS}/format-1.json"
 _QUOTED_FILE_COMMAND = re.compile("“(imp|rul)", re.IGNORECASE)
 _MOVED = re.compile(r"moved-([0-9a-f]{32})-([0-9a-f]{32})\.json")
@@ -74,7 +74,7 @@ def upgrade(found: Survey) -> list[str]:
         else:
             move_to_damaged(folder, path)
     discard(folder / _ORIGINAL)
-    said = f"The save has been upgraded to format {FORMAT}. Other machines need this session-tui to open it."
+    said = "The save has been upgraded. Other machines need this session-tui to open it."
     return [said] if live else []
 
 
@@ -91,7 +91,7 @@ def _upgrade_shelf(folder: Path, campaigns: set[str]) -> dict[str, str]:
                 shelf.put([copy])
                 for campaign in campaigns:
                     sources.remember(campaign, shelf_id(copy), bundle.source)
-                note = with_checksum(msgspec.json.encode({"shelf": {ONLY: {"format": FORMAT}}}))
+                note = with_checksum(msgspec.json.encode({"shelf": {ONLY: {"format": _TARGET}}}))
                 write_file(folder, f"{SHELF}/moved-{key}-{shelf_id(copy)}.json", note)
         with suppress(Damage):
             if not (folder / twins.both(name)[1]).exists():
@@ -104,7 +104,7 @@ def _upgraded(about: About, data: bytes, last: int, moved: dict[str, str]) -> tu
     for old, new in moved.items():
         data = data.replace(old.encode(), new.encode())
     entries = [_without_paths(entry) for entry in entries_in(data, last)]
-    about = replace(about, format=FORMAT, descent=(upgraded_stamp(about.id, last, entries),))
+    about = replace(about, format=_TARGET, descent=(upgraded_stamp(about.id, last, entries),))
     tables = {name: table for name, table in tables_in(data).items() if name in ("head", "undo")}
     return about, {"undo": {}} | tables | {"log": {entry.seq: entry for entry in reversed(entries)}}
 

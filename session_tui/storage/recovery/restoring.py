@@ -71,7 +71,7 @@ def restore(folder: Path, number: int = 1) -> Restored:
         told = "The game goes back to an earlier save" if chosen.head.seq < log.head.seq else None
         line = Line(text=f"Restored the backup of {time_of(chosen)}", shared=told, tone="note")
         # The evening stays the log's, because evenings in the log only ever count up.
-        head = replace(log.head, state=chosen.head.state, undo=chosen.head.undo, redo=chosen.head.redo)
+        head = replace(chosen.head, session=log.head.session, session_title=log.head.session_title)
         record(folder, log, line, head=head, restores=chosen.head.seq)
         lost = [] if had_second_copy else [_what_was_lost(newest, log)]
         backup = Backup(number, chosen.about.saved, chosen.head)

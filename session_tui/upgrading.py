@@ -1,0 +1,38 @@
+"""Bringing what an earlier release saved up to date, where that takes the ruleset, the shelf or the commands.
+
+Storage upgrades the files, and leaves `Head.content_format` as a mark. The table then runs every function in `UPGRADES`
+and saves the result. An undo, redo or retraction of a step from before that brings old content back, so they run again.
+
+So an upgrade must:
+
+- know old content by its shape, and leave all else alone, saying nothing;
+- give the same result each time, since later steps refer to it. It makes an id from what it upgrades, never by
+  `tx.identity()`, whose serial an undo sets back.
+
+It may tell the GM something with `tx.tell_gm`. If it raises `Refusal`, as when a file has yet to sync, its changes are
+dropped and it is tried again later.
+"""
+
+from collections.abc import Callable
+
+from session_tui.errors import Refusal
+from session_tui.game.transaction import Transaction
+
+UPGRADES: tuple[Callable[[Transaction], None], ...] = ()
+
+
+def upgrade(tx: Transaction) -> list[str]:
+    """Run every upgrade on the transaction's draft, and give the reasons why any of them has to wait."""
+    obstacles = []
+    for each in UPGRADES:
+        attempt = Transaction(tx.state.draft(), tx.rules, tx.cup, unshelve=tx.shelf_item, binder=tx.binder)
+        try:
+            each(attempt)
+        except Refusal as refusal:
+            obstacles.append(str(refusal))
+            continue
+        tx.state = attempt.state
+        tx.shelved += attempt.shelved
+        tx.lines += attempt.lines
+        tx.warnings += attempt.warnings
+    return obstacles
