@@ -73,7 +73,7 @@ class Connection:
         """The view that `on_change` last got."""
         self._later, self._untold = later, list[Entry]()
         """The entries that `on_change` has yet to get."""
-        self._context = copy_context()
+        self._context, self._arrivals = copy_context(), table.arrivals
         self._is_cut = self._keeps_bookmark = False
         self._on_pages: tuple[Callable[[], None], object] | None = None
         """Whom to tell when the notebook changes, and the edition that they last knew of."""
@@ -123,13 +123,16 @@ class Connection:
         view, entries, self._untold = self.view(), self._untold, []
         lines = [line for entry in entries for line in log.read_entry(entry, self.seat, view.calendar)]
         # A screen that stirred for nothing would tell a player that the GM did something in secret.
-        if lines or view != self._told:
+        has_arrived, self._arrivals = self._arrivals != self._table.arrivals, self._table.arrivals
+        if lines or has_arrived or view != self._told:
             self._told = view
             # The news comes from another seat's app, which Textual would take for the active one.
             self._context.copy().run(self._on_change, view, lines)
-        if self._on_strike and any(map(self._strikes_known_lines, entries)):
+        if self._on_strike and (has_arrived or any(map(self._strikes_known_lines, entries))):
             self._context.copy().run(self._on_strike)
-        if self._on_pages and entries and (edition := self._edition()) != self._on_pages[1]:
+        if not self._on_pages or not (entries or has_arrived):
+            return
+        if (edition := self._edition()) != self._on_pages[1] or has_arrived:
             self._on_pages = self._on_pages[0], edition
             self._context.copy().run(self._on_pages[0])
 

@@ -14,3 +14,7 @@ class Refusal(Exception):
 
 class Incomplete(Refusal):
     """A line is right so far, but more has to be typed."""
+
+
+class Missing(Refusal):
+    """Something that the save refers to is not among the campaign's files. It may be on its way, or lost."""

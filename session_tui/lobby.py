@@ -9,12 +9,15 @@ from msgspec import Struct
 
 from session_tui import names
 from session_tui.commands.parsing.words import is_blank
+from session_tui.dice.cup import Cup, middle_face
 from session_tui.errors import Refusal
 from session_tui.game.journal import Entry, Line
+from session_tui.game.patch import difference
 from session_tui.game.records import shelf_id
 from session_tui.game.seat import GM
 from session_tui.game.state import State
 from session_tui.game.time.calendar import calendar_of, full_moment
+from session_tui.game.transaction import Transaction
 from session_tui.rules import load
 from session_tui.rules.model import Calendar
 from session_tui.storage import catalog
@@ -157,6 +160,27 @@ def replace_lost_rules(folder: Path, ruleset: str) -> list[str]:
         if file:
             campaign.remember_rules_file(file)
         return [*campaign.take_notices(), said]
+
+
+def give_up_losses(folder: Path) -> list[str]:
+    """Go on without what the shelf has lost, in a step that can be undone should it turn up. Says what was done."""
+    from session_tui.game import losses
+
+    with Campaign.open(folder) as campaign:
+        before, is_here = campaign.head, campaign.has_shelved
+        if not (parts := losses.missing_parts(before.state, campaign.unshelve, is_here)):
+            return [*campaign.take_notices(), "The shelf lacks nothing, so there is nothing to give up."]
+        tx = Transaction(before.state.draft(), Table(campaign).rules, Cup(middle_face), unshelve=campaign.unshelve)
+        tx.tell_gm(f"Gave up {listed(parts)}", "note")
+        losses.give_up(tx, is_here)
+        head, lines = replace(before, state=tx.state, seq=before.seq + 1), tuple(tx.lines)
+        entry = Entry(seq=head.seq, clock=tx.state.clock, session=head.session, lines=lines)
+        # Players' notes are in no step, since its undo would take back whatever they have written since.
+        if patch := difference(replace(before.state, own_notes=tx.state.own_notes), tx.state):
+            head = replace(head, undo=(*head.undo, head.seq), redo=())
+            entry = replace(entry, patch=patch, command="verify --give-up")
+        campaign.commit(head, entry, tx.shelved)
+        return [*campaign.take_notices(), *(f"{line.text}." for line in lines)]
 
 
 def _has_rules(campaign: Campaign) -> bool:

@@ -4,6 +4,7 @@ import logging
 import random
 from collections.abc import Callable
 from contextlib import suppress
+from contextvars import Context
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, Self
@@ -43,6 +44,7 @@ if TYPE_CHECKING:
     from session_tui.commands.verb import Verb
 
 MAX_UNDO_STEPS = 500
+LOOKOUT_SECONDS = 2
 UPGRADED = "The save has been upgraded. Other machines need this session-tui to open it."
 INTERNAL_FAULT = "Something went wrong inside session-tui, and nothing has changed."
 
@@ -69,6 +71,9 @@ class Table:
         self.hosting: Hosting | None = None
         self.bestiary = Bestiary(campaign.unshelve, campaign.notify, lambda: self.rules.library)
         self.binder = Binder(campaign.notify)
+        self.arrivals = 0
+        """How many times missing files have come. What a seat has read of the log or the shelf is then out of date."""
+        self._lookout: asyncio.TimerHandle | None = None
         self._listeners: list[Listener] = []
         # Players see many rolls, which would give away the state of a seeded generator.
         self._random = random.SystemRandom() if seed is None else random.Random(seed)
@@ -114,10 +119,11 @@ class Table:
         seq, lines = before.seq + 1, (Line(text=UPGRADED, tone="note"), *tx.lines)
         mark = before.content_format if obstacles else None
         head = replace(before, state=tx.state, seq=seq, content_format=mark, upgraded_at=seq)
-        self.campaign.shelve(tx.shelved)
-        self.campaign.commit(head, Entry(seq=seq, clock=tx.state.clock, session=head.session, lines=lines))
+        entry = Entry(seq=seq, clock=tx.state.clock, session=head.session, lines=lines)
+        self.campaign.commit(head, entry, tx.shelved)
         for notice in (*(line.text for line in lines), *tx.warnings):
             self.campaign.notify(notice)
+        self.publish(entry)
 
     def _upgrade_again(self, call: "Call") -> None:
         """Upgrade the old content that an undo, redo or retraction of a step from before the upgrade brings back."""
@@ -129,6 +135,30 @@ class Table:
         if obstacles := upgrading.upgrade(call.tx):
             raise Refusal(obstacles[0])
 
+    def notice_arrivals(self) -> None:
+        """If files that were missing have come, finish any upgrade that waited for them, and tell the seats."""
+        if not self.campaign.take_arrivals():
+            return
+        self.arrivals += 1
+        try:
+            self._upgrade()
+        except Refusal as refusal:
+            self.campaign.notify(str(refusal))
+        self.publish()
+
+    def _keep_lookout(self) -> None:
+        """Notice arrivals every little while, so that screens show them though nobody sends a command."""
+        import asyncio
+
+        def look() -> None:
+            self._lookout = loop.call_later(LOOKOUT_SECONDS, look, context=Context())
+            if not self.turn_to_write.locked():
+                self.notice_arrivals()
+
+        with suppress(RuntimeError):  # Without a loop there is no screen, and each command looks for itself.
+            loop = asyncio.get_running_loop()
+            self._lookout = self._lookout or loop.call_later(LOOKOUT_SECONDS, look, context=Context())
+
     async def wind_down(self) -> None:
         """Say goodbye to the remote seats, while there is still an event loop to do it."""
         if self.hosting:
@@ -136,6 +166,8 @@ class Table:
             await self.hosting.wait_stopped()
 
     def close(self) -> None:
+        if self._lookout:
+            self._lookout.cancel()
         try:
             if self.hosting:
                 self.hosting.stop()
@@ -194,6 +226,7 @@ class Table:
 
     def add_listener(self, listener: Listener) -> None:
         self._listeners.append(listener)
+        self._keep_lookout()
         self.publish()
 
     def remove_listener(self, listener: Listener) -> None:
@@ -210,6 +243,7 @@ class Table:
                 logger.exception("A seat failed to take an update")
 
     def send(self, seat: Seat, line: str, manuscript: Manuscript | None = None) -> Reply:
+        self.notice_arrivals()
         return self.conclude(seat, line, self.work_out(seat, line, manuscript=manuscript))
 
     def verb_of(self, seat: Seat, line: str) -> "Verb | None":
@@ -250,8 +284,9 @@ class Table:
     def conclude(self, seat: Seat, line: str, call: "Call | Reply") -> Reply:
         """The second half of `send`. No other command may come between the two."""
         reply = self._conclude(seat, line, call)
-        if seat.is_gm and (notices := self.campaign.take_notices()):
-            return replace(reply, warnings=[*reply.warnings, *notices])
+        notices = self.campaign.take_notices() if seat.is_gm else []
+        if news := [notice for notice in notices if notice not in (reply.error or "")]:
+            return replace(reply, warnings=[*reply.warnings, *news])
         return reply
 
     def _conclude(self, seat: Seat, line: str, call: "Call | Reply") -> Reply:
@@ -294,8 +329,10 @@ class Table:
         patch = None if call.reverses or not call.is_step else difference(before.state, tx.state)
         if patch is None and not tx.lines:
             return None
-        if tx.shelved:
-            self.campaign.shelve(tx.shelved)
+        shelved = tx.shelved
+        if tx.state.ruleset != before.state.ruleset and shelved:
+            self.campaign.shelve(shelved)  # In a file of its own, so that opening never searches the packs for it.
+            shelved = []
         if call.when_sent:  # It may have read a file.
             command = without_folders(command)
         rules = self.rules if tx.state.ruleset == before.state.ruleset else self._load_rules(tx.state.ruleset)
@@ -313,7 +350,7 @@ class Table:
             reverses=call.reverses.seq if call.reverses else None,
         )
         try:
-            self.campaign.commit(head, entry)
+            self.campaign.commit(head, entry, shelved)
         except Refusal:
             if tx.seat.is_gm:
                 raise

@@ -15,7 +15,7 @@ dropped and it is tried again later.
 
 from collections.abc import Callable
 
-from session_tui.errors import Refusal
+from session_tui.errors import Missing, Refusal
 from session_tui.game.transaction import Transaction
 
 UPGRADES: tuple[Callable[[Transaction], None], ...] = ()
@@ -23,13 +23,23 @@ UPGRADES: tuple[Callable[[Transaction], None], ...] = ()
 
 def upgrade(tx: Transaction) -> list[str]:
     """Run every upgrade on the transaction's draft, and give the reasons why any of them has to wait."""
-    obstacles = []
+    obstacles: list[str] = []
+
+    def unshelve(key: str) -> bytes:
+        try:
+            return tx.shelf_item(key)
+        except Missing as missing:  # Some readers pass over a missing part, which would then never be upgraded.
+            obstacles.append(str(missing))
+            raise
+
     for each in UPGRADES:
-        attempt = Transaction(tx.state.draft(), tx.rules, tx.cup, unshelve=tx.shelf_item, binder=tx.binder)
+        attempt = Transaction(tx.state.draft(), tx.rules, tx.cup, unshelve=unshelve, binder=tx.binder)
+        earlier = len(obstacles)
         try:
             each(attempt)
         except Refusal as refusal:
-            obstacles.append(str(refusal))
+            obstacles[earlier:] = [str(refusal)]
+        if obstacles[earlier:]:
             continue
         tx.state = attempt.state
         tx.shelved += attempt.shelved

@@ -79,20 +79,22 @@ def restore(name: str, number: int | None, only_list: bool) -> None:
 @click.command()
 @campaign_argument
 @click.option("--rules", metavar="FILE", help="If the campaign's own ruleset is lost: its file, or a shipped one.")
-def verify(name: str, rules: str | None) -> None:
+@click.option("--give-up", is_flag=True, help="Go on without the pages, creatures and prices that are lost for good.")
+def verify(name: str, rules: str | None, give_up: bool) -> None:
     """Check every file of a campaign, and mend what can be mended. Exits 1 if something is lost."""
     from session_tui import lobby
     from session_tui.storage.recovery import verifying
 
     folder = folder_of(name)
     replaced = lobby.replace_lost_rules(folder, rules) if rules else []
+    replaced += lobby.give_up_losses(folder) if give_up else []
     verdict = verifying.verify(folder)
     for label, texts in (("Sound", verdict.sound), ("Noted", replaced + verdict.mended), ("Lost", verdict.lost)):
         for text in texts:
             click.echo(f"{label}: {text}")
     if verdict.reclaimed:
         click.echo(f"Freed {verdict.reclaimed / 1000:,.0f} KB that no save could use.")
-    click.echo("Not everything could be mended." if verdict.lost else "The campaign is sound.")
+    click.echo("Not everything is here, or could be mended." if verdict.lost else "The campaign is sound.")
     sys.exit(1 if verdict.lost else 0)
 
 

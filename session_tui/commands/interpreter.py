@@ -13,7 +13,7 @@ from session_tui.commands.shorthand import ALSO_CHECKS, readings
 from session_tui.commands.verb import Verb
 from session_tui.dice.cup import Chance, Cup, Typed, middle_face
 from session_tui.dice.notation import MAX_DICE
-from session_tui.errors import Incomplete, Refusal
+from session_tui.errors import Incomplete, Missing, Refusal
 from session_tui.game.combat import turns
 from session_tui.game.harm import moments
 from session_tui.game.powers import using
@@ -156,8 +156,13 @@ class Interpreter:
         words = Words(text, [word for word in typed if word not in general], self.expected)
         call = Call(tx, words, known, self.services, SECTIONS)
         self._apply_general(call, verb, Words(text, general, None))
-        verb.run(call)
-        words.finish()
+        try:
+            verb.run(call)
+            words.finish()
+        except Refusal as refusal:
+            if tx.missing and not isinstance(refusal, Missing | Incomplete):
+                raise Missing(f"{refusal} {tx.missing}") from None
+            raise
         if not verb.free_text and seat.is_gm:
             words.offer(["secret"] if verb.secret else [])
         if tx.rolls:
@@ -166,6 +171,8 @@ class Interpreter:
             using.land_castings(tx, state)
             moments.settle(tx)
             turns.settle_shown_turn(tx.state)
+        if tx.missing and tx.state != state:
+            raise Missing(tx.missing)
         call.when_sent.append(lambda _: _warn_of_unused_dice(tx))
         return call
 

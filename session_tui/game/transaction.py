@@ -62,6 +62,8 @@ class Transaction:
     touched: set[str] = field(default_factory=set)
     """The characters that `update` has changed since the clock last looked."""
     shelved: list[bytes] = field(default_factory=list)
+    missing: str = ""
+    """Why something that it has read is incomplete, if it is. It may then answer, but not change the game."""
     winner: str | None = None
     """The name of whoever won the latest contest or attack."""
     hits: int = 0

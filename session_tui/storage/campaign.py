@@ -1,18 +1,19 @@
 """An open campaign: the one thing that writes to its folder."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Self
 
-from session_tui.errors import Refusal
+from session_tui.errors import Missing, Refusal
 from session_tui.files import discard, names_in, path_as_text, refusing
 from session_tui.game.journal import Entry, Head
 from session_tui.storage import sources
+from session_tui.storage.arrivals import Arrivals
 from session_tui.storage.format import pages, rotation
 from session_tui.storage.format.layout import BACKUPS, LIVE, Save
 from session_tui.storage.format.live import LiveFile
-from session_tui.storage.format.shelf import Shelf
 from session_tui.storage.lock import take_lock
 from session_tui.storage.recovery.opening import has_content, make_way, settle
 from session_tui.storage.recovery.survey import Survey
@@ -29,7 +30,8 @@ class Campaign:
         self.id = save.about.id
         self._live = LiveFile(folder, save)
         self._live_path, self._backups = folder / LIVE, folder / BACKUPS
-        self._shelf = Shelf(folder)
+        self._shelf = self._live.shelf
+        self._arrivals = Arrivals(folder)
         self._lock: ExitStack | None = lock
         self._notices = notices
         self._opened_at = save.stamp
@@ -61,14 +63,14 @@ class Campaign:
         notices, self._notices = self._notices, []
         return notices
 
-    def commit(self, head: Head, entry: Entry) -> None:
-        """Save the next entry and where it leaves the campaign, in one write. After a Refusal, nothing has changed."""
+    def commit(self, head: Head, entry: Entry, shelved: Sequence[bytes] = ()) -> None:
+        """Save the next entry, where it leaves the campaign and what it has shelved. A Refusal changes nothing."""
         before = self._live.save
         if not head.seq == entry.seq == before.head.seq + 1:
             raise ValueError(f"Entry {entry.seq} with head {head.seq} does not follow {before.head.seq}")
         with self._saving():
             self._look_before_writing()
-            self._live.write(head, entry)
+            self._live.write(head, entry, shelved=shelved)
         is_mirrored = rotation.mirror(self.folder, self._live.save)
         if rotation.is_due(before, self._backed_up):
             with suppress(OSError):  # The change is saved, and the next one tries again.
@@ -108,15 +110,38 @@ class Campaign:
 
     def newest_first(self) -> Iterator[Entry]:
         """The log as it is now, without patches. Later commits do not disturb it, even from another thread."""
-        return pages.newest_first(self.folder, self._live.save)
+        return map(self._minding_gaps, pages.newest_first(self.folder, self._live.save))
+
+    def _minding_gaps(self, entry: Entry) -> Entry:
+        if entry.is_gap:
+            self._arrivals.expect(f"{pages.GAP} at {entry.seq}", partial(self._has_entry, entry.seq))
+        return entry
+
+    def _has_entry(self, seq: int) -> bool:
+        return bool(next(page for page in pages.pages_of(self.folder, self._live.save) if page.first <= seq).entries)
 
     def shelve(self, items: Iterable[bytes]) -> None:
-        """Keep pieces of JSON, which a state can then refer to by their `shelf_id`."""
+        """Keep pieces of JSON in files at once, which a state can then refer to by their `shelf_id`."""
         with self._saving():
             self._shelf.put(items)
 
     def unshelve(self, key: str) -> bytes:
-        return self._shelf.get(key)
+        """What a shelf id stands for. If that is `Missing`, `take_arrivals` looks out for it."""
+        try:
+            return self._shelf.get(key)
+        except Missing:
+            self._arrivals.expect(key, partial(self._shelf.has, key))
+            raise
+
+    def has_shelved(self, key: str) -> bool:
+        return self._shelf.has(key)
+
+    def take_arrivals(self) -> bool:
+        """Whether anything that was found missing has come since the last call. Notices of its absence are dropped."""
+        come = self._arrivals.take()
+        if come:
+            self._notices = [notice for notice in self._notices if not any(name in notice for name in come)]
+        return bool(come)
 
     def rules_file(self) -> str | None:
         """Where on this machine the campaign's own ruleset was read from."""

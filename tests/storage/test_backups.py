@@ -27,12 +27,13 @@ def test_a_backup_is_taken_at_the_first_change_and_every_hundred(folder):
     assert [backup.number for backup in backups(folder)] == [1, 2, 3]
 
 
-def test_a_backup_is_taken_after_a_while_however_few_the_changes(campaign, monkeypatch):
-    ledger.pay(campaign, 3)
-    later = time.time() + rotation.EVERY_SECONDS
+@pytest.mark.parametrize(("changes", "minutes", "kept"), [(3, 10, [0]), (3, 61, [4, 0]), (10, 10, [11, 0])])
+def test_a_backup_is_taken_after_a_while_however_few_the_changes(campaign, monkeypatch, changes, minutes, kept):
+    ledger.pay(campaign, changes)
+    later = time.time() + 60 * minutes
     monkeypatch.setattr("time.time", lambda: later)
     ledger.pay(campaign, 3)
-    assert clocks(campaign.folder) == [4, 0]
+    assert clocks(campaign.folder) == kept
 
 
 def test_thinning_keeps_the_newest_and_the_last_of_each_day(folder, monkeypatch):

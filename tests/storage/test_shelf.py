@@ -12,7 +12,7 @@ from session_tui.errors import Refusal
 from session_tui.game.journal import Entry
 from session_tui.game.records import shelf_id
 from session_tui.storage.campaign import Campaign
-from session_tui.storage.format import rotation
+from session_tui.storage.format import live, rotation
 from session_tui.storage.recovery import reclaiming
 from session_tui.storage.recovery.restoring import backups, restore
 from session_tui.storage.recovery.verifying import verify
@@ -58,17 +58,21 @@ def test_thousands_of_items_take_few_files_and_damage_to_both_copies_costs_one_i
         first, second = ledger.both_copies(campaign.folder, pack)
         first.write_bytes(first.read_bytes().replace(b"Page 7.", b"Page 1.").replace(b"Page 8.", b"\n"))
         second.write_bytes(second.read_bytes().replace(b"Page 7.", b""))
-    with pytest.raises(Refusal, match="no sound second copy"):
+    with pytest.raises(Refusal, match="is damaged"):
         campaign.unshelve(shelf_id(items.pop(7)))
     assert [campaign.unshelve(shelf_id(item)) for item in items] == items
 
 
-def test_a_lost_volume_costs_only_its_own_creatures_and_can_be_kept_again(game):
+def test_a_lost_volume_costs_only_its_own_creatures_and_can_be_kept_again(game, monkeypatch):
+    monkeypatch.setattr(live, "WAITING_BYTES", 0)
     game.do("npc Ogre +2\nkeep Guard\nkeep Ogre")
     destroy(game.folder, game.state.bestiary[0])
     game.reopen()
-    assert "Part of the bestiary is left out" in game.do("spawn Ogre")["warnings"][-1]
-    game.do("keep Guard\nspawn Guard")
+    assert "Part of the bestiary is missing" in game.do("bestiary Ogre")["warnings"][-1]
+    game.close()
+    lobby.give_up_losses(game.folder)
+    game.reopen()
+    game.do("spawn Ogre\nkeep Guard\nspawn Guard")
     game.close()
     assert verify(game.folder).lost == []
 
@@ -106,7 +110,8 @@ def test_a_save_holds_no_path_and_only_this_machine_knows_the_rules_file(new_gam
 
 def refer_to(folder, *items):
     with Campaign.open(folder) as campaign:
-        campaign.shelve(items)
+        for item in items:
+            campaign.shelve([item])
         head = campaign.head
         head = replace(head, seq=head.seq + 1, state=replace(head.state, bestiary=tuple(map(shelf_id, items[:1]))))
         campaign.commit(head, Entry(seq=head.seq, clock=0, session=1, lines=()))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from session_tui import upgrading
+from session_tui import lobby, upgrading
 from session_tui.errors import Refusal
 from session_tui.storage.format.layout import FORMAT
 from session_tui.storage.recovery.restoring import backups, restore
@@ -87,3 +87,43 @@ def test_an_upgrade_that_has_to_wait_holds_up_no_other_and_runs_later(old, monke
     game = Game(old)
     assert game.table.campaign.head.content_format is None
     game.close()
+
+
+def sync(source, target):
+    shutil.copytree(source, target, dirs_exist_ok=True, ignore=shutil.ignore_patterns("lock"))
+
+
+@pytest.mark.parametrize("played", ["", "note Later on"])
+def test_two_machines_that_each_upgrade_have_one_history(old, tmp_path, played):
+    sync(old, laptop := tmp_path / "laptop")
+    for folder, script in ((old, ""), (laptop, played)):
+        game = Game(folder)
+        game.do(script)
+        game.close()
+    sync(old, laptop)
+    game = Game(laptop)
+    assert ("Later on" in game.text("log")) == bool(played)
+    game.close()
+    assert len(lobby.histories(laptop)) == 1
+
+
+def test_play_by_the_old_release_is_taken_up_where_the_new_one_has_only_upgraded(tmp_path):
+    """The frozen save stands for that play, and its first backup for what the other machine had."""
+    sync(SAVES / "format-2" / "shelf", (here := tmp_path / "here") / "shelf")
+    shutil.copy(next((SAVES / "format-2" / "backups").glob("*-backup.json")), here / "campaign.json")
+    Game(here).close()
+    sync(SAVES / "format-2", here)
+    game = Game(here)
+    assert game.status()["scene"] == "The Mill"
+    game.close()
+    assert len(lobby.histories(here)) == 1
+
+
+def test_play_by_the_old_release_is_offered_where_the_new_one_has_played_too(tmp_path):
+    sync(SAVES / "format-2" / "shelf", (here := tmp_path / "here") / "shelf")
+    shutil.copy(next((SAVES / "format-2" / "backups").glob("*-backup.json")), here / "campaign.json")
+    game = Game(here)
+    game.do("add Ada")
+    game.close()
+    sync(SAVES / "format-2", here)
+    assert [each.status for each in lobby.histories(here)] == ["parted", "parted"]

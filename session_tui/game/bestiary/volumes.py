@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 
 import msgspec
 
-from session_tui.errors import Refusal
+from session_tui.errors import Missing, Refusal
 from session_tui.game.bestiary.model import Creature, Volume
 from session_tui.game.transaction import Transaction
 from session_tui.names import fold
@@ -45,7 +45,9 @@ def _searchable(text: str) -> str:
 class Index:
     """The entries of some volumes, in the order of their names."""
 
-    def __init__(self, volumes: Iterable[Volume], shipped: Sequence[Creature] = ()) -> None:
+    def __init__(self, volumes: Iterable[Volume], shipped: Sequence[Creature] = (), missing: str = "") -> None:
+        self.missing = missing
+        """Why a volume is left out, if one is. Any entry may then be out of date."""
         own: dict[str, Creature] = {}
         forgotten: dict[str, str] = {}
         for volume in volumes:
@@ -123,22 +125,36 @@ class Bestiary:
         self._latest: tuple[tuple[str, ...], dict[str, Volume], Index] = ((), {}, Index(()))
 
     def index(self, ids: tuple[str, ...]) -> Index:
-        sources, volumes, index = self._latest
-        if (name := self._library(), *ids) != sources:
-            volumes = {key: volume for key in ids if (volume := volumes.get(key) or self._open(key))}
-            index = Index((volumes[key] for key in ids if key in volumes), shipped(name).creatures)
+        """The entries that can be read now. A volume that could not be is looked for again."""
+        sources, read, index = self._latest
+        is_same = (name := self._library(), *ids) == sources
+        if is_same and not index.missing:
+            return index
+        found = {key: read.get(key) or self._open(key) for key in ids}
+        volumes = {key: each for key, each in found.items() if not isinstance(each, str)}
+        if not is_same or volumes.keys() != read.keys():
+            missing = next((each for each in found.values() if isinstance(each, str)), "")
+            index = Index((volumes[key] for key in ids if key in volumes), shipped(name).creatures, missing)
             self._latest = (name, *ids), volumes, index
         return index
 
-    def _open(self, key: str) -> Volume | None:
+    def whole(self, ids: tuple[str, ...]) -> Index:
+        """All the entries, or a refusal while a volume is missing."""
+        index = self.index(ids)
+        if index.missing:
+            raise Missing(index.missing)
+        return index
+
+    def _open(self, key: str) -> Volume | str:
+        """The volume, or else why it cannot be read."""
         try:
             return msgspec.json.decode(self._unshelve(key), type=Volume)
         except (msgspec.MsgspecError, Refusal) as error:
-            self._on_loss(f"Part of the bestiary is left out until it is put back or imported again. {error}")
-            return None
+            self._on_loss(reason := f"Part of the bestiary is missing, so it can only be read for now. {error}")
+            return reason
 
     def require_room(self, ids: tuple[str, ...], creatures: Sequence[Creature]) -> None:
-        index = self.index(ids)
+        index = self.whole(ids)
         if len(index.own) + sum(not index.is_own(each.name) for each in creatures) > MAX_ENTRIES:
             raise Refusal(f"A bestiary can have at most {MAX_ENTRIES:,} entries. Make room with forget.")
 
@@ -149,5 +165,5 @@ class Bestiary:
             index = self.index(ids)
             bound = Index([Volume(tuple(index.own), index.forgotten), volume])
             volume = Volume(tuple(bound.own), bound.forgotten)
-            ids = tuple(key for key in ids if key not in self._latest[1])  # An unreadable one may yet come back.
+            ids = ()
         tx.state.bestiary = (*ids, tx.shelve(msgspec.json.encode(volume)))

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import msgspec
 
-from session_tui.errors import Refusal
+from session_tui.errors import Missing, Refusal
 from session_tui.game.goods import items
 from session_tui.game.goods.model import Item, Price
 from session_tui.game.transaction import Transaction
@@ -43,15 +43,19 @@ def _decoded(data: bytes) -> dict[str, Item]:
 
 
 def own_list(tx: Transaction) -> Mapping[str, Item]:
-    return _decoded(tx.shelf_item(tx.state.price_list)) if tx.state.price_list else {}
+    """The GM's own wares, by folded name."""
+    try:
+        return _decoded(tx.shelf_item(tx.state.price_list)) if tx.state.price_list else {}
+    except Missing as error:
+        raise Missing(f"The campaign's own price list is missing. {error}") from None
 
 
 def catalogue(tx: Transaction) -> dict[str, Item]:
     """Every known ware by its folded name or alias."""
     try:
         own = own_list(tx)
-    except Refusal as lost:  # A damaged list costs only its own prices.
-        own = {}
+    except Refusal as lost:  # The ruleset's prices can still be looked up, though nothing is bought at them.
+        own, tx.missing = {}, str(lost)
         tx.warn(str(lost))
     return {key: own.get(fold(item.name), item) for key, item in _of_ruleset(tx.rules).items()} | dict(own)
 

@@ -8,6 +8,7 @@ import msgspec
 from session_tui.errors import Refusal
 from session_tui.game.notebook.model import IndexPart, NotebookPage
 from session_tui.names import fold
+from session_tui.structs import replace
 
 Unshelve = Callable[[str], bytes]
 MAX_INDEXES = 16
@@ -16,9 +17,17 @@ MAX_INDEXES = 16
 class PageIndex:
     """The pages of one notebook: the GM's, or a player's own."""
 
-    def __init__(self, parts: Iterable[IndexPart]) -> None:
+    def __init__(self, parts: Iterable[IndexPart | str]) -> None:
+        """In place of a part that cannot be read comes the reason why."""
         self.by_id: dict[str, NotebookPage] = {}
+        self.missing = ""
+        """Why a part is left out, if one is. Nothing may then be written."""
         for part in parts:
+            if isinstance(part, str):
+                # The part may have hidden any page before it, or made some of its text secret.
+                self.by_id = {key: replace(p, readers=()) if p.readers else p for key, p in self.by_id.items()}
+                self.missing = part
+                continue
             self.by_id.update((page.id, page) for page in part.pages)
             for key in part.removed:
                 self.by_id.pop(key, None)
@@ -85,7 +94,7 @@ class Binder:
     """Remembers what has been read of the notebooks. A shelf id stands for its content, so nothing goes stale."""
 
     def __init__(self, on_loss: Callable[[str], None] = lambda _: None) -> None:
-        """A part of an index that cannot be read is left out, and `on_loss` is given a notice for the GM."""
+        """A part that cannot be read is looked for again each time, and `on_loss` is given a notice for the GM."""
         self._on_loss = on_loss
         # Each is replaced whole, since a search's thread and the prompt may both be here.
         self._indexes: dict[tuple[str, ...], tuple[PageIndex, dict[str, IndexPart]]] = {}
@@ -102,20 +111,24 @@ class Binder:
 
     def _opened(self, ids: tuple[str, ...], unshelve: Unshelve) -> tuple[PageIndex, dict[str, IndexPart]]:
         indexes = self._indexes
-        if ids in indexes:
-            return indexes[ids]
+        if (earlier := indexes.get(ids)) and not earlier[0].missing:
+            return earlier
         read = {key: part for _, parts in indexes.values() for key, part in parts.items()}
-        parts = {key: part for key in ids if (part := read.get(key) or self._open(key, unshelve))}
-        opened = PageIndex(parts[key] for key in ids if key in parts), parts
+        found = {key: read.get(key) or self._open(key, unshelve) for key in ids}
+        parts = {key: part for key, part in found.items() if not isinstance(part, str)}
+        if earlier and earlier[1].keys() == parts.keys():
+            return earlier
+        opened = PageIndex(found[key] for key in ids), parts
         self._indexes = dict(list(indexes.items())[1 - MAX_INDEXES :]) | {ids: opened}
         return opened
 
-    def _open(self, key: str, unshelve: Unshelve) -> IndexPart | None:
+    def _open(self, key: str, unshelve: Unshelve) -> IndexPart | str:
+        """The part, or else why it cannot be read."""
         try:
             return msgspec.json.decode(unshelve(key), type=IndexPart)
         except (msgspec.MsgspecError, Refusal) as error:
-            self._on_loss(f"Part of the notebook is left out until it is put back. {error}")
-            return None
+            self._on_loss(reason := f"Part of the notebook is missing, so it cannot be changed for now. {error}")
+            return reason
 
 
 def text_of(page: NotebookPage | None, unshelve: Unshelve) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import msgspec
 
-from session_tui.errors import Refusal
+from session_tui.errors import Missing, Refusal
 from session_tui.game.notebook import markup
 from session_tui.game.notebook.binder import PageIndex, text_of
 from session_tui.game.notebook.model import IndexPart, NotebookPage, Stage
@@ -32,7 +32,11 @@ class Notebook:
 
     @property
     def index(self) -> PageIndex:
-        return self.tx.binder.index(self._ids, self.tx.shelf_item)
+        """All of its pages. While a part is missing it is refused, since a change would bury what that part holds."""
+        index = self.tx.binder.index(self._ids, self.tx.shelf_item)
+        if index.missing:
+            raise Missing(index.missing)
+        return index
 
     def text(self, page: NotebookPage | None) -> str:
         return text_of(page, self.tx.shelf_item)
@@ -67,7 +71,8 @@ class Notebook:
                 self.tx.state.scene = stage_of(page)
 
     def remove(self, page: NotebookPage) -> None:
-        self._add_part(IndexPart(removed=(page.id,)))
+        if page.id in self.index.by_id:
+            self._add_part(IndexPart(removed=(page.id,)))
 
     def append(self, title: str, text: str) -> NotebookPage:
         """A dated line. The GM's is theirs alone, even if the page is shown later."""
@@ -89,13 +94,14 @@ class Notebook:
     def _add_part(self, part: IndexPart) -> None:
         ids = self._ids
         if len(ids) >= MAX_PARTS and not self.tx.previewing:
-            parts = self.tx.binder.parts(ids, self.tx.shelf_item)
+            read = self.tx.binder.parts(ids, self.tx.shelf_item)
+            # An id comes twice when a page is put back as it was, as by show and then hide, so go by their order.
+            first, *rest = (read[key] for key in ids)
             # A large first part, such as a vault, is written again only once much of it is out of date.
-            bound = list(parts)
-            if bound and len(parts[bound[0]].pages) > 4 * sum(len(parts[key].pages) for key in bound[1:]):
-                bound = bound[1:]
-            part = _bound([*(parts[key] for key in bound), part], is_whole=len(bound) == len(ids))
-            ids = tuple(key for key in ids if key not in bound)
+            if len(first.pages) > 4 * sum(len(each.pages) for each in rest):
+                ids, part = ids[:1], _bound([*rest, part], is_whole=False)
+            else:
+                ids, part = (), _bound([first, *rest, part], is_whole=True)
         ids = (*ids, self.tx.shelve(msgspec.json.encode(part)))
         if self.owner:
             self.tx.state.own_notes = self.tx.state.own_notes | {self.owner: ids}

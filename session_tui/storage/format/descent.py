@@ -48,6 +48,16 @@ def upgraded_stamp(campaign_id: str, seq: int, entries: Iterable[Entry]) -> Stam
     return Stamp(seq, UPGRADED + sha256(msgspec.json.encode([campaign_id, *entries])).hexdigest()[:10])
 
 
+def upgrade_of(stamp: Stamp) -> Stamp:
+    """The stamp of the save that only brings the content of that one up to this format."""
+    return Stamp(stamp.seq + 1, "u" + sha256(str(stamp).encode()).hexdigest()[:11])
+
+
+def before_upgrade(descent: Descent) -> Stamp | None:
+    """The save before this one, if nothing but its upgrade has happened since."""
+    return descent[-2] if descent[1:] and descent[-1] == upgrade_of(descent[-2]) else None
+
+
 def continued(descent: Descent, stamp: Stamp, first_entry: int) -> Descent:
     """The descent of the next save, whose file's log begins at `first_entry`."""
     before = [each for each in descent if each.sitting != stamp.sitting]

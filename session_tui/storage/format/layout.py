@@ -13,6 +13,7 @@ from msgspec import Meta, Raw, Struct
 from session_tui.errors import Refusal
 from session_tui.game.journal import Entry, Head
 from session_tui.game.patch import Patch, apply
+from session_tui.game.records import shelf_id
 from session_tui.game.state import COLLECTIONS, State
 from session_tui.storage.format.checksum import matches_checksum, with_checksum, without_checksum
 from session_tui.storage.format.coherence import contradiction
@@ -106,6 +107,18 @@ class _Heads(Struct):
 
 class _Log(Struct):
     log: dict[int, Entry] = {}
+
+
+class WaitingItem(Struct, frozen=True):
+    """A shelf item that is still in the live file."""
+
+    id: str
+    content: str
+    """Its JSON as a string, whose bytes survive an editor that lays the file out anew."""
+
+
+class _Waiting(Struct):
+    shelf: dict[int, WaitingItem] = {}
 
 
 class _Patches(Struct):
@@ -207,6 +220,7 @@ def _whole_save(about: About, data: bytes) -> Save:
     if tables.get("undo", {}).keys() - tables.get("log", {}).keys():
         raise Damage("has an undo record without an entry")
     check_coherent(head.state)
+    waiting_in(data)
     return Save(about, head if about.format >= FORMAT else replace(head, content_format=about.format), data)
 
 
@@ -230,6 +244,14 @@ def entries_in(data: bytes, last: int) -> list[Entry]:
     if len(entries) != len(log):
         raise Damage("has its log out of order")
     return entries
+
+
+def waiting_in(data: bytes) -> dict[str, bytes]:
+    """The shelf items in a live file or in a copy of one, by id."""
+    items = {item.id: item.content.encode() for item in decode(data, _Waiting).shelf.values()}
+    if any(shelf_id(content) != key for key, content in items.items()):
+        raise Damage("has a change in its shelf table, which cannot be edited")
+    return items
 
 
 def undo_seqs_in(data: bytes) -> set[int]:

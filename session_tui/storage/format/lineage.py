@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
-from session_tui.storage.format.descent import Descent, Stamp, known_from, upgraded_stamp
+from session_tui.storage.format.descent import Descent, Stamp, before_upgrade, known_from, upgraded_stamp
 from session_tui.storage.format.layout import Damage, Save, entries_in
 from session_tui.storage.format.pages import page_stamps, read_page
 
@@ -32,6 +32,11 @@ class Lineage:
         """Whether it needs no choice: it is an ancestor, or of a history that the GM has set aside."""
         declined = self.save.about.declined
         return any(each.sitting == stamp.sitting and each.seq >= stamp.seq for each in declined) or self.includes(stamp)
+
+    def overtakes(self, other: Save) -> bool:
+        """Whether the other save has only upgraded what this one went on from, and so holds no play of its own."""
+        before = before_upgrade(other.about.descent)
+        return before is not None and self.save.stamp not in (before, other.stamp) and bool(self.includes(before))
 
     def sittings(self) -> list[Stamp]:
         """Where each sitting that led to this save left off, oldest first."""

@@ -9,7 +9,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from session_tui.errors import Refusal
+from session_tui.errors import Missing, Refusal
 from session_tui.game.journal import Entry, Line
 from session_tui.storage.format import twins
 from session_tui.storage.format.database import write_file
@@ -152,7 +152,7 @@ def newest_first(folder: Path, save: Save) -> Iterator[Entry]:
 
 
 def find_entry(folder: Path, save: Save, seq: int) -> Entry:
-    """With its patch, unless that has been reclaimed."""
+    """One entry of the log with its patch, which is gone only from an entry that undo can no longer reach."""
     if not 1 <= seq <= save.head.seq:
         raise Refusal(f"The log has no entry {seq}.")
     page = next(page for page in pages_of(folder, save) if page.first <= seq)
@@ -162,10 +162,11 @@ def find_entry(folder: Path, save: Save, seq: int) -> Entry:
             raise Damage(page.damage)
         if name != LIVE and page.about.descent:
             name = page_name(page.about.stamp, UNDO)
-            data = read_undo(folder, page.about.stamp) if (folder / name).exists() else b"{}"
+            is_reclaimed = seq not in (*save.head.undo, *save.head.redo) and not (folder / name).exists()
+            data = b"{}" if is_reclaimed else read_undo(folder, page.about.stamp)
         return replace(page.entries[page.last - seq], patch=patch_in(data, seq))
     except Damage as damage:
-        raise Refusal(
-            f"That part of the log is unreadable: {name} {damage}. "
-            "The game itself is intact, so make the change with a command instead."
+        raise Missing(
+            f"That part of the log is unreadable: {name} {damage}. If the campaign's folder is still syncing, "
+            "wait and try again. The game itself is intact, so you can also make the change with a command."
         ) from None

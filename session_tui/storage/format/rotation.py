@@ -17,6 +17,9 @@ from session_tui.storage.format.lineage import Lineage
 
 EVERY_COMMITS = 100
 EVERY_SECONDS = 600
+FEW_COMMITS = 10
+QUIET_SECONDS = 3_600
+"""After only a few commands a backup waits this long. Undo covers those, and each backup is a file to sync."""
 RECENT_KEPT = 10
 DAYS_KEPT = 20
 
@@ -56,11 +59,10 @@ def copy_name(save: Save, purpose: Purpose) -> str:
 
 
 def is_due(save: Save, backed_up: Save | None) -> bool:
-    return (
-        backed_up is None
-        or save.head.seq - backed_up.head.seq >= EVERY_COMMITS
-        or abs(save.about.saved - backed_up.about.saved) >= EVERY_SECONDS
-    )
+    if backed_up is None:
+        return True
+    commits, seconds = save.head.seq - backed_up.head.seq, abs(save.about.saved - backed_up.about.saved)
+    return commits >= EVERY_COMMITS or seconds >= (EVERY_SECONDS if commits >= FEW_COMMITS else QUIET_SECONDS)
 
 
 def mirror(folder: Path, save: Save) -> bool:

@@ -8,7 +8,7 @@ from session_tui.files import names_in, refusing, shown
 from session_tui.game.journal import Line
 from session_tui.game.patch import difference
 from session_tui.storage.format import rotation
-from session_tui.storage.format.layout import DAMAGED, LIVE, Damage, Save, read_edited
+from session_tui.storage.format.layout import DAMAGED, LIVE, Damage, Save, read_edited, waiting_in
 from session_tui.storage.lock import take_lock
 from session_tui.storage.naming import campaign_name
 from session_tui.storage.recovery.opening import look_over, make_way, record, settle
@@ -38,7 +38,8 @@ def adopt(folder: Path) -> str:
         else:
             head = replace(edited.head, session=newest.head.session, session_title=newest.head.session_title)
             about = replace(newest.about, name=edited.about.name)
-            record(folder, newest, line, head=head, about=about, restores=min(edited.head.seq, newest.head.seq))
+            restores, shelved = min(edited.head.seq, newest.head.seq), list(waiting_in(edited.data).values())
+            record(folder, newest, line, head=head, about=about, restores=restores, shelved=shelved)
             said = (
                 f"Adopted the edit of the save of {time_of(edited)}. What was played since is undone, and is backup 1."
             )

@@ -1,5 +1,6 @@
 """Making the live file the newest save that the folder holds, and keeping whatever it replaces."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -64,7 +65,8 @@ def make_way(found: Survey, save: Save) -> str:
             + (f" The file as it was found is {place}." if place else "")
             + edit_advice(folder, found.damage)
         )
-    if Lineage(folder, save).includes(live.stamp):
+    lineage = Lineage(folder, save)
+    if lineage.includes(live.stamp) or lineage.overtakes(live):
         rotation.keep(folder, live, "backup")
         return (
             f"{LIVE} was an older save, of {time_of(live)}, so the newest has been opened, of {time_of(save)}. "
@@ -86,6 +88,7 @@ def record(
     about: About | None = None,
     restores: int | None = None,
     patch: Patch | None = None,
+    shelved: Sequence[bytes] = (),
 ) -> None:
     """Go on from `base` with one entry of the program's own. The caller has kept whatever the live file holds."""
     head = replace(head or base.head, seq=base.head.seq + 1)
@@ -93,7 +96,7 @@ def record(
         head = replace(head, undo=(*head.undo, head.seq), redo=())
     entry = Entry(seq=head.seq, clock=head.state.clock, session=head.session, lines=(line,))
     live = LiveFile(folder, base)
-    live.write(head, replace(entry, restores=restores, patch=patch, command="adopt" if patch else ""), about)
+    live.write(head, replace(entry, restores=restores, patch=patch, command="adopt" if patch else ""), about, shelved)
     rotation.mirror(folder, live.save)
 
 

@@ -7,11 +7,23 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
+from session_tui.game.losses import missing_parts
 from session_tui.game.records import shelf_ids_in
 from session_tui.storage.format import pages, rotation, twins
 from session_tui.storage.format.checksum import matches_checksum, with_checksum
 from session_tui.storage.format.database import write_copy
-from session_tui.storage.format.layout import BACKUPS, FORMAT, ONLY, UNDO, Damage, Save, decode, read_file, undo_seqs_in
+from session_tui.storage.format.layout import (
+    BACKUPS,
+    FORMAT,
+    ONLY,
+    UNDO,
+    Damage,
+    Save,
+    decode,
+    read_file,
+    undo_seqs_in,
+    waiting_in,
+)
 from session_tui.storage.format.lineage import Lineage
 from session_tui.storage.format.shelf import Shelf
 from session_tui.storage.recovery.survey import conflicted_copies, read_if_sound
@@ -45,11 +57,11 @@ def is_due(folder: Path, save: Save) -> bool:
 
 def reclaim(folder: Path, save: Save) -> int:
     """The bytes freed. Every backup and every history keeps all that it could use."""
-    reach, wanted = {*save.head.undo, *save.head.redo}, shelf_ids_in(save.data)
+    reach, wanted = {*save.head.undo, *save.head.redo}, _referred_to(save)
     for path in (*(copy.path for copy in rotation.copies(folder)), *conflicted_copies(folder)):
         if other := read_if_sound(path):
             reach.update(other.head.undo, other.head.redo)
-            wanted |= shelf_ids_in(other.data)
+            wanted |= _referred_to(other)
     lineage, spent = Lineage(folder, save), []
     for stamp in pages.page_stamps(folder, UNDO):
         with suppress(Damage):
@@ -59,13 +71,20 @@ def reclaim(folder: Path, save: Save) -> int:
             else:
                 wanted |= shelf_ids_in(data)
     now, before = time.time(), _last_sweep(folder).unused
-    unused = {name: before.get(name, now) for name in _unused_shelf_files(Shelf(folder), wanted)}
+    shelf = Shelf(folder, waiting_in(save.data))
+    # A missing part may be all that refers to a file.
+    is_whole = not missing_parts(save.head.state, shelf.get, shelf.has)
+    unused = {name: before.get(name, now) for name in _unused_shelf_files(shelf, wanted)} if is_whole else {}
     for name in [name for name, since in unused.items() if now - since >= GRACE_SECONDS]:
         spent += twins.both(name)
         del unused[name]
     notes = msgspec.json.encode({"sweep": {ONLY: _Sweep(FORMAT, now, save.head.seq, unused)}})
     write_copy(folder, _NOTES, with_checksum(notes))
     return sum(_delete(folder / name) for name in spent)
+
+
+def _referred_to(save: Save) -> set[str]:
+    return shelf_ids_in(b"".join((save.data, *waiting_in(save.data).values())))
 
 
 def _unused_shelf_files(shelf: Shelf, wanted: set[str]) -> list[str]:

@@ -13,7 +13,7 @@ from session_tui.files import refusing, shown
 from session_tui.game.journal import Entry, Head, Line
 from session_tui.storage.format import pages, rotation
 from session_tui.storage.format.descent import Stamp, new_sitting
-from session_tui.storage.format.layout import LIVE, Damage, Save, compose, harmless, read_file, tables_in
+from session_tui.storage.format.layout import LIVE, Damage, Save, compose, harmless, read_file, tables_in, waiting_in
 from session_tui.storage.format.lineage import Lineage
 from session_tui.storage.lock import take_lock
 from session_tui.storage.recovery.opening import look_over, make_way, record
@@ -72,7 +72,8 @@ def restore(folder: Path, number: int = 1) -> Restored:
         line = Line(text=f"Restored the backup of {time_of(chosen)}", shared=told, tone="note")
         # The evening stays the log's, because evenings in the log only ever count up.
         head = replace(chosen.head, session=log.head.session, session_title=log.head.session_title)
-        record(folder, log, line, head=head, restores=chosen.head.seq)
+        shelved = [data for save in (newest, chosen) for data in waiting_in(save.data).values()]
+        record(folder, log, line, head=head, restores=chosen.head.seq, shelved=shelved)
         lost = [] if had_second_copy else [_what_was_lost(newest, log)]
         backup = Backup(number, chosen.about.saved, chosen.head)
         return Restored(backup, newest.head.seq - chosen.head.seq, lost + losses(folder, Survey(folder).newest()))

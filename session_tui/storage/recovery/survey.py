@@ -58,7 +58,8 @@ class Survey:
         for copy in rotation.copies(folder):
             self._look_at(copy)
         self.unreadable = [copy for copy in self.unreadable if not self._is_accounted_for(copy.stamp)]
-        tips = (each for stamp, each in self._lineages.items() if not self._is_accounted_for(stamp, but=each))
+        tips = [each for stamp, each in self._lineages.items() if not self._is_accounted_for(stamp, but=each)]
+        tips = [each for each in tips if not any(other.overtakes(each.save) for other in tips)]
         self.tips = sorted(tips, key=lambda each: each.save.about.saved, reverse=True)
         """More than one means that histories have parted. The one last played is first."""
 

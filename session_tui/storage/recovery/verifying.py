@@ -8,9 +8,10 @@ import msgspec
 from msgspec import Struct
 
 from session_tui.files import refusing
+from session_tui.game.losses import missing_parts
 from session_tui.game.records import shelf_ids_in
 from session_tui.storage.format import pages, rotation, twins
-from session_tui.storage.format.layout import LIVE, UNDO, Damage, Save, undo_seqs_in
+from session_tui.storage.format.layout import LIVE, UNDO, Damage, Save, undo_seqs_in, waiting_in
 from session_tui.storage.format.lineage import Lineage
 from session_tui.storage.format.shelf import Shelf, items_of
 from session_tui.storage.lock import take_lock
@@ -22,7 +23,7 @@ from session_tui.storage.recovery.survey import (
     read_if_sound,
     time_of,
 )
-from session_tui.text import clean, counted, shell_command
+from session_tui.text import clean, counted, listed, shell_command
 
 
 class Verdict(Struct):
@@ -86,18 +87,19 @@ def _check_copies(folder: Path, save: Save, verdict: Verdict) -> None:
 
 def losses(folder: Path, save: Save) -> list[str]:
     """What that save needs and the folder cannot give."""
-    state, shelf, lost = save.head.state, Shelf(folder), []
-    missing = {key for key in shelf_ids_in(msgspec.json.encode(state)) if not shelf.has(key)}
-    if state.ruleset in missing:
-        lost.append(f"The campaign's copy of its ruleset is lost. {rules_advice(folder)}")
-    if volumes := missing.intersection(state.bestiary):
-        lost.append(f"The bestiary has lost {counted(len(volumes), 'volume')}. Import those creatures again.")
-    if others := missing - {state.ruleset, *state.bestiary}:
-        lost.append(f"The shelf has lost {counted(len(others), 'item')} that the game refers to.")
+    state, shelf, lost = save.head.state, Shelf(folder, waiting_in(save.data)), []
+    if shelf_ids_in(msgspec.json.encode(state.ruleset)) and not shelf.has(state.ruleset):
+        lost.append(f"The campaign's copy of its ruleset is lost, or yet to sync. {rules_advice(folder)}")
+    if parts := missing_parts(state, shelf.get, shelf.has):
+        lost.append(
+            f"The shelf lacks {listed(parts)}. If the folder is still syncing, wait. "
+            f"To go on without what is lost for good, run: {shell_command('verify', folder)} --give-up"
+        )
     steps = {*save.head.undo, *save.head.redo}
     for page in pages.pages_of(folder, save):
         if page.about is None:
-            lost.append(f"Entries {page.first:,} to {page.last:,} of the log are lost: {page.name} {page.damage}.")
+            entries = f"Entries {page.first:,} to {page.last:,} of the log"
+            lost.append(f"{entries} are lost, or yet to sync: {page.name} {page.damage}.")
         elif (needed := steps.intersection(range(page.first, page.last + 1))) and not _can_undo(folder, page, needed):
             name = pages.page_name(page.about.stamp, UNDO)
             lost.append(f"Undo stops at entry {max(needed):,}: {name} is damaged or missing. The game is not affected.")

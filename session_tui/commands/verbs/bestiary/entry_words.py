@@ -18,7 +18,9 @@ EMPTY = "The bestiary is empty. Fill it with creature NAME, with keep WHO for an
 
 
 def index_of(call: Call) -> Index:
-    return call.services.bestiary.index(call.tx.state.bestiary)
+    index = call.services.bestiary.index(call.tx.state.bestiary)
+    call.tx.missing = call.tx.missing or index.missing
+    return index
 
 
 def _among(text: str, candidates: Iterable[str]) -> str | None:

@@ -58,7 +58,7 @@ def _export_sheets(call: Call, what: str) -> None:
     with_notes = what != "party" or bool(keyword_among(call.words, early, "gm"))
     path, overwrite = _destination(call, early, leading, paths.SHEETS)
     people = [who for who in state.characters.values() if who.npc == (what == "npcs")]
-    creatures = call.services.bestiary.index(state.bestiary).own if what == "bestiary" else []
+    creatures = call.services.bestiary.whole(state.bestiary).own if what == "bestiary" else []
     count = len(creatures if what == "bestiary" else people)
     if not count:
         raise Refusal(f"There is nothing in the {'NPCs' if what == 'npcs' else what} to export.")

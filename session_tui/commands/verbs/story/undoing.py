@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from session_tui.commands.call import Call
 from session_tui.commands.verb import verb
-from session_tui.errors import Incomplete, Refusal
+from session_tui.errors import Incomplete, Missing, Refusal
 from session_tui.game import patch
 from session_tui.game.combat import actions
 from session_tui.game.journal import Entry, Line, with_withdrawn
@@ -64,6 +64,16 @@ def redo(call: Call) -> None:
     _reverse(call, call.services.campaign.head.redo, is_undo=False)
 
 
+def _readable(entry: Entry) -> Entry:
+    """The entry, unless it stands for a gap in the log, which may hold the step that is meant, or its retraction."""
+    if entry.is_gap:
+        raise Missing(
+            f"{entry.lines[0].text} If the campaign's folder is still syncing, wait and try again. "
+            "You can also make the change with a command."
+        )
+    return entry
+
+
 def _step_with(call: Call, text: str) -> int:
     """The latest step that has the words as they were typed, or else that has each of them. 7 is no part of 17.
 
@@ -72,7 +82,7 @@ def _step_with(call: Call, text: str) -> int:
     campaign = call.services.campaign
     steps = set(campaign.head.undo)
     first = min(steps, default=campaign.head.seq + 1)
-    entries = with_withdrawn(takewhile(lambda entry: entry.seq >= first, campaign.newest_first()))
+    entries = with_withdrawn(map(_readable, takewhile(lambda entry: entry.seq >= first, campaign.newest_first())))
     standing = (entry for entry, withdrawn in entries if entry.seq in steps and not withdrawn and not entry.retracts)
     phrase, words = log.whole_words(text), [log.whole_words(word) for word in text.split()]
     loosely = in_details = None
