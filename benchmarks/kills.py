@@ -11,14 +11,23 @@ import tempfile
 import threading
 import time
 from collections import Counter
-from itertools import islice
+from collections.abc import Callable
+from functools import partial
+from itertools import islice, takewhile
 from pathlib import Path
 
+import msgspec
+
+from session_tui.connection import Connection
 from session_tui.errors import Refusal
+from session_tui.game.records import shelf_ids_in
+from session_tui.game.seat import GM
 from session_tui.storage.campaign import Campaign
+from session_tui.storage.recovery.verifying import verify
+from session_tui.table import Table
 
 PROGRAM = shutil.which("session-tui", path=sysconfig.get_path("scripts")) or "session-tui"
-OLD_SAVE = Path(__file__).parents[1] / "saves" / "format-1"
+SAVES = Path(__file__).parents[1] / "saves"
 PARTY = 20
 FAULTS = ("unreadable", "lost an acknowledged command", "half-applied", "ended before the kill")
 
@@ -50,24 +59,45 @@ def kill_repeatedly(scratch: Path, kills: int, seed: int = 1) -> Counter[str]:
     return counts
 
 
-def kill_upgrades(scratch: Path, kills: int, seed: int = 1) -> Counter[str]:
-    """Each kill falls on a fresh copy of the format 1 save, which must then hold what an undisturbed upgrade gives."""
+def kill_notes(scratch: Path, kills: int, seed: int = 1) -> Counter[str]:
+    """Every command adds a line to one page, so the page, through the shelf and its packs, must agree with the log."""
+    folder, script = scratch / "campaign", scratch / "notes.txt"
+    script.write_text("note @Inn Tally\n" * 5_000)
+    subprocess.run([PROGRAM, "new", folder], check=True, capture_output=True)
+    chance, counts, written = random.Random(seed), Counter[str](), 0
+    for number in range(kills):
+        if number and not number % 20:  # Before the page outgrows its limit.
+            subprocess.run([PROGRAM, "run", folder], input=b"remove page Inn", check=True, capture_output=True)
+            written = 0
+        acknowledged, was_running = run_until_killed(folder, script, chance.uniform(0, 0.06), early=False)
+        counts.update({"kills": 1, "commands acknowledged": acknowledged, "ended before the kill": not was_running})
+        counts["during a write"] += any(folder.glob(".unfinished-*"))
+        try:
+            with Table.open(folder) as table:
+                saved = Connection(table, GM).notebook().page("Inn").text.count("Tally")
+                logged = sum(1 for _ in takewhile(lambda each: "Tally" in each.command, table.campaign.newest_first()))
+        except Refusal:
+            counts["unreadable"] += 1
+            return counts
+        counts["lost an acknowledged command"] += saved < written + acknowledged
+        counts["half-applied"] += saved != logged
+        written = saved
+    return counts
+
+
+def kill_upgrades(scratch: Path, kills: int, seed: int = 1, number: int = 1) -> Counter[str]:
+    """Each kill falls on a fresh copy of an old save, which must then hold what an undisturbed upgrade gives."""
     chance, counts, folder = random.Random(seed), Counter[str](), scratch / "upgraded"
-    shutil.copytree(OLD_SAVE, folder)
-    began = time.perf_counter()
-    Campaign.open(folder).close()
-    lasts, expected = time.perf_counter() - began, everything(folder)
+    old = SAVES / f"format-{number}"
+    shutil.copytree(old, folder)
+    lasts, expected = upgrade_until_killed(folder, None)[0], everything(folder)
     for _ in range(kills):
         shutil.rmtree(folder)
-        shutil.copytree(OLD_SAVE, folder)
-        with subprocess.Popen([PROGRAM, "run", folder], stdin=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
-            while not (folder / "backups").exists() and process.poll() is None:  # The upgrade's first write.
-                time.sleep(0.0002)
-            time.sleep(chance.uniform(0, lasts / 2))
-            counts.update({"kills": 1, "ended before the kill": process.poll() is not None})
-            process.kill()
-        is_old = (folder / "campaign.json").read_bytes() == (OLD_SAVE / "campaign.json").read_bytes()
-        counts["before the upgrade had finished"] += is_old or (folder / "backups" / "format-1.json").exists()
+        shutil.copytree(old, folder)
+        was_running = upgrade_until_killed(folder, chance.uniform(0, lasts * 1.2))[1]
+        counts.update({"kills": 1, "ended before the kill": not was_running})
+        counts["before the upgrade had finished"] += not is_upgraded(folder)
+        counts["during a write"] += any(folder.glob(".unfinished-*"))
         try:
             counts["half-applied"] += everything(folder) != expected
         except Refusal:
@@ -75,12 +105,34 @@ def kill_upgrades(scratch: Path, kills: int, seed: int = 1) -> Counter[str]:
     return counts
 
 
+def upgrade_until_killed(folder: Path, delay: float | None) -> tuple[float, bool]:
+    """Open the campaign, and kill that so long after it takes the lock, or else once the upgrade is saved.
+
+    Gives how long it had the lock, and whether it was still running.
+    """
+    with subprocess.Popen([PROGRAM, "run", folder], stdin=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+        while not (folder / "lock").exists() and process.poll() is None:
+            time.sleep(0.0002)
+        began = time.perf_counter()
+        time.sleep(delay or 0)
+        while delay is None and not is_upgraded(folder) and process.poll() is None:
+            time.sleep(0.001)
+        was_running = process.poll() is None
+        process.kill()
+        return time.perf_counter() - began, was_running
+
+
+def is_upgraded(folder: Path) -> bool:
+    return b'"upgraded_at"' in (folder / "campaign.json").read_bytes()
+
+
 def everything(folder: Path) -> tuple[object, ...]:
-    with Campaign.open(folder) as campaign:
-        head = campaign.head
-        shelved = [campaign.unshelve(key) for key in (head.state.ruleset, *head.state.bestiary)]
+    with Table.open(folder) as table:
+        campaign, head = table.campaign, table.campaign.head
+        shelved = {key: campaign.unshelve(key) for key in shelf_ids_in(msgspec.json.encode(head.state))}
         pages = sorted(path.name for path in (folder / "log").iterdir())
-        return head, shelved, pages, [campaign.entry(seq) for seq in range(1, head.seq + 1)]
+        entries = [campaign.entry(seq) for seq in range(1, head.seq + 1)]
+    return head, shelved, pages, entries, verify(folder).lost
 
 
 def run_until_killed(folder: Path, script: Path, delay: float, early: bool) -> tuple[int, bool]:
@@ -115,7 +167,9 @@ def inspect(folder: Path, newest: int | None) -> tuple[int, bool]:
 
 def main() -> int:
     kills, faults = int(sys.argv[1]) if sys.argv[1:] else 1_000, 0
-    for title, trial in (("In play", kill_repeatedly), ("In an upgrade from format 1", kill_upgrades)):
+    trials: dict[str, Callable[[Path, int], Counter[str]]] = {"In play": kill_repeatedly, "In note-taking": kill_notes}
+    trials |= {f"In an upgrade from format {n}": partial(kill_upgrades, number=n) for n in (1, 2)}
+    for title, trial in trials.items():
         with tempfile.TemporaryDirectory() as scratch:
             os.environ["SESSION_TUI_HOME"] = scratch
             counts = trial(Path(scratch), kills)

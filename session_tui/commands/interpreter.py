@@ -160,7 +160,7 @@ class Interpreter:
             verb.run(call)
             words.finish()
         except Refusal as refusal:
-            if tx.missing and not isinstance(refusal, Missing | Incomplete):
+            if tx.missing and not self.previewing and not isinstance(refusal, Missing):
                 raise Missing(f"{refusal} {tx.missing}") from None
             raise
         if not verb.free_text and seat.is_gm:
