@@ -92,7 +92,7 @@ class Campaign:
             return
         found = Survey(folder, ours)
         others = [each.save for each in found.tips if each.save.stamp != ours.stamp]
-        if others or (found.live and found.live.is_old):
+        if others or self._live_path in found.old:
             if any(other.about.id != self.id for other in others):
                 raise Refusal(f"{_NOT_SAVED}: another campaign's save is now in this folder. Close this one.")
             rotation.mirror(folder, ours)

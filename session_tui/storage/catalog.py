@@ -30,6 +30,7 @@ from session_tui.storage.format.layout import (
 from session_tui.storage.format.live import LiveFile
 from session_tui.storage.format.shelf import Shelf
 from session_tui.storage.lock import is_campaign
+from session_tui.storage.migration import format_1
 from session_tui.storage.naming import as_path, campaign_name, caseless, first_free, folder_name, is_path
 from session_tui.storage.places import campaigns_folder
 from session_tui.storage.recovery.survey import Survey
@@ -144,7 +145,7 @@ def _name_of(folder: Path) -> str:
     """A damaged campaign keeps its name, which is what `restore` will be given."""
     with suppress(Damage, Newer):  # First, so that a sound campaign's backups are never listed.
         return about_in(read_file(folder / LIVE)).name
-    for path in (*(copy.path for copy in rotation.copies(folder)), *rotation.old_copies(folder)):
+    for path in (*(copy.path for copy in rotation.copies(folder)), *format_1.copies(folder)):
         with suppress(Damage, Newer):
             return about_in(read_file(path)).name
     return clean(folder.name)

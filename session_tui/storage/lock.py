@@ -6,12 +6,13 @@ from pathlib import Path
 from session_tui.errors import Refusal
 from session_tui.files import discard_unfinished, names_in, refusing, shown
 from session_tui.storage.format.layout import LIVE, LOCK, Damage, about_in, read_file
-from session_tui.storage.format.rotation import copies, old_copies
+from session_tui.storage.format.rotation import copies
+from session_tui.storage.migration import format_1
 
 
 def is_campaign(folder: Path) -> bool:
     """Even one that has lost its live file."""
-    return LIVE in names_in(folder) or bool(copies(folder) or old_copies(folder))
+    return LIVE in names_in(folder) or bool(copies(folder) or format_1.copies(folder))
 
 
 def take_lock(folder: Path) -> ExitStack:

@@ -1,4 +1,4 @@
-"""Format 1 becomes format 2, with everything that the release could have left in a folder."""
+"""The files of format 1 are upgraded, with everything that the release could have left in a folder."""
 
 import json
 import shutil
@@ -12,6 +12,7 @@ from session_tui.errors import Refusal
 from session_tui.game.records import shelf_id
 from session_tui.storage import places
 from session_tui.storage.campaign import Campaign
+from session_tui.storage.format import rotation
 from session_tui.storage.recovery.restoring import backups, restore
 from session_tui.storage.recovery.verifying import verify
 from support.game import Game
@@ -79,6 +80,15 @@ def test_its_second_copy_still_counts(old, live):
     (old / "backups" / "latest.json").write_bytes(with_note("Later"))
     (old / "campaign.json").write_bytes(live)
     assert log_of(old) == ["Later", *original_log()]
+
+
+def test_its_files_get_the_names_that_release_0_2_0_gave_them(old):
+    """Otherwise a machine that upgraded with that release would seem to have another history."""
+    log_of(old)
+    assert (str(rotation.copies(old)[0].stamp), [path.name for path in ledger.pages(old)]) == (
+        "000000051-v121c84ccdcf",
+        ["000000038-v1bfbb9477af.json"],
+    )
 
 
 def test_two_machines_that_each_upgrade_have_one_history(old, tmp_path):

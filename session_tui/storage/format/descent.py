@@ -5,19 +5,13 @@ an entry's number name a save for good, on every machine.
 """
 
 import os
-from collections.abc import Iterable
 from hashlib import sha256
 from typing import Annotated, NamedTuple
 
-import msgspec
 from msgspec import Meta
-
-from session_tui.game.journal import Entry
 
 MAX_EARLIER_SITTINGS = 64
 """A file names this many from before its own entries. The pages name the rest."""
-UPGRADED = "v1"
-"""How the id begins for a save of format 1, which had no sittings."""
 STAMP_PATTERN = r"(?P<seq>[0-9]{9})-(?P<sitting>[0-9a-z]{12})"
 
 
@@ -30,10 +24,6 @@ class Stamp(NamedTuple):
     def __str__(self) -> str:
         return f"{self.seq:09}-{self.sitting}"
 
-    @property
-    def is_upgraded(self) -> bool:
-        return self.sitting.startswith(UPGRADED)
-
 
 Descent = tuple[Stamp, ...]
 """Where each sitting left off, oldest first. The last is the save's own stamp."""
@@ -41,11 +31,6 @@ Descent = tuple[Stamp, ...]
 
 def new_sitting() -> str:
     return os.urandom(6).hex()
-
-
-def upgraded_stamp(campaign_id: str, seq: int, entries: Iterable[Entry]) -> Stamp:
-    """Made from the entries since the last page, newest first, so that every machine gives a save the same one."""
-    return Stamp(seq, UPGRADED + sha256(msgspec.json.encode([campaign_id, *entries])).hexdigest()[:10])
 
 
 def upgrade_of(stamp: Stamp) -> Stamp:

@@ -63,7 +63,6 @@ class About(Struct, frozen=True):
     saved: Annotated[float, Meta(ge=0, lt=2**34)]
     """In epoch seconds. The file's own time does not survive being copied."""
     descent: Descent = ()
-    """Empty in format 1."""
     declined: tuple[Stamp, ...] = ()
     """How far each sitting had got, in the histories that the GM has set aside."""
 
@@ -82,11 +81,6 @@ class Save(Struct, frozen=True):
     @property
     def stamp(self) -> Stamp:
         return self.about.stamp
-
-    @property
-    def is_old(self) -> bool:
-        """It is in format 1, and has no stamp."""
-        return not self.about.descent
 
 
 class _Version(Struct):
@@ -174,12 +168,10 @@ def compose(about: About, **tables: Mapping[Any, object]) -> bytes:
 
 
 def checked(content: bytes) -> tuple[About, bytes]:
-    """A file's `About`, and its content made `harmless`. A wrong checksum is Damage; format 1 has none."""
+    """A file's `About`, and its content made `harmless`. A wrong checksum is Damage."""
     content = content.removeprefix(BOM_UTF8).strip()
     data = harmless(content)
     about = about_in(data)
-    if about.format == 1 and not about.descent:
-        return about, data
     if not matches_checksum(content):
         raise Damage(CHANGED)
     _check_descent(about)
@@ -191,7 +183,7 @@ def read_save(path: Path) -> Save:
 
 
 def parse_save(content: bytes) -> Save:
-    return _whole_save(*checked(content))
+    return whole_save(*checked(content))
 
 
 def read_edited(path: Path) -> Save:
@@ -199,7 +191,7 @@ def read_edited(path: Path) -> Save:
     data = harmless(read_file(path).removeprefix(BOM_UTF8))
     about = about_in(data)
     _check_descent(about)
-    save = _whole_save(about, data)
+    save = whole_save(about, data)
     # An editor may have sorted the keys. Applying no change to a collection puts it back in its order.
     apply(save.head.state, {name: {} for name in COLLECTIONS})
     return save
@@ -210,7 +202,8 @@ def _check_descent(about: About) -> None:
         raise Damage("has no line of descent")
 
 
-def _whole_save(about: About, data: bytes) -> Save:
+def whole_save(about: About, data: bytes) -> Save:
+    """The save in a file, if its tables agree. If an earlier release wrote it, its head is marked as such."""
     head = _only(decode(data, _Heads).head)
     if about.descent and about.stamp.seq != head.seq:
         raise Damage("disagrees with its line of descent")

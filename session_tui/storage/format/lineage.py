@@ -4,9 +4,10 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
-from session_tui.storage.format.descent import Descent, Stamp, before_upgrade, known_from, upgraded_stamp
+from session_tui.storage.format.descent import Descent, Stamp, before_upgrade, known_from
 from session_tui.storage.format.layout import Damage, Save, entries_in
 from session_tui.storage.format.pages import page_stamps, read_page
+from session_tui.storage.migration import format_1
 
 
 class Lineage:
@@ -26,7 +27,7 @@ class Lineage:
                 return None
         if stamp.sitting in self._ends:
             return stamp.seq <= self._ends[stamp.sitting]
-        return self._has_entries_of(stamp) if stamp.is_upgraded else False
+        return self._has_entries_of(stamp) if format_1.has_made(stamp) else False
 
     def accounts_for(self, stamp: Stamp) -> bool | None:
         """Whether it needs no choice: it is an ancestor, or of a history that the GM has set aside."""
@@ -65,17 +66,21 @@ class Lineage:
         return False
 
     def _has_entries_of(self, stamp: Stamp) -> bool | None:
-        """A save of format 1 is an ancestor if its entries are in this log."""
-        upgraded = max((each.seq for each in self.sittings() if each.is_upgraded), default=-1)
+        """Whether a save whose stamp was made from its entries is an ancestor, as it is if this log has them."""
+        upgraded = max((each.seq for each in self.sittings() if format_1.has_made(each)), default=-1)
         if stamp.seq > upgraded:
             return False
         entries = entries_in(self.save.data, self.save.head.seq)
         if stamp.seq and not (entries and entries[-1].seq <= stamp.seq):
-            ours = (each for each in self._pages if self._is_named(each) or (each.is_upgraded and each.seq <= upgraded))
+            ours = (
+                each
+                for each in self._pages
+                if self._is_named(each) or (format_1.has_made(each) and each.seq <= upgraded)
+            )
             try:
                 entries = read_page(self._folder, next(each for each in ours if each.seq >= stamp.seq)).entries
             except (Damage, StopIteration):
                 return None
             if entries[-1].seq > stamp.seq:
                 return None
-        return stamp == upgraded_stamp(self.save.about.id, stamp.seq, (e for e in entries if e.seq <= stamp.seq))
+        return stamp == format_1.stamp_for(self.save.about.id, stamp.seq, (e for e in entries if e.seq <= stamp.seq))

@@ -27,11 +27,10 @@ from session_tui.storage.format.layout import (
     patch_in,
     read_file,
 )
+from session_tui.storage.migration import format_1
 from session_tui.structs import replace
 
 GAP = "Part of the log is unreadable here"
-OLD_NAME = re.compile(r"([0-9]{9})\.json")
-"""Of a page in format 1."""
 _NAME = re.compile(STAMP_PATTERN + r"\.json")
 
 
@@ -46,6 +45,8 @@ class LogPage(Struct, frozen=True):
     entries: list[Entry] = []
     """Newest first."""
     damage: str = ""
+    undo_file: str = ""
+    """Where its undo records are, unless they are in its own data."""
 
 
 def page_name(stamp: Stamp, inside: str = PAGES) -> str:
@@ -67,12 +68,16 @@ def write_page(folder: Path, about: About, log: Mapping[Any, object], undo: Mapp
 
 def parse_page(name: str, last: int, content: bytes) -> LogPage:
     about, data = checked(content)
-    if about.descent and name != page_name(about.stamp):
+    if name != page_name(about.stamp):
         raise Damage("is another page's")
+    return page_of(name, last, about, data, page_name(about.stamp, UNDO))
+
+
+def page_of(name: str, last: int, about: About, data: bytes, undo_file: str = "") -> LogPage:
     entries = entries_in(data, last)
     if not entries:
         raise Damage("is empty")
-    return LogPage(name, entries[-1].seq, last, about, data, entries)
+    return LogPage(name, entries[-1].seq, last, about, data, entries, undo_file=undo_file)
 
 
 def read_page(folder: Path, stamp: Stamp) -> LogPage:
@@ -114,12 +119,12 @@ class _Reader:
                 return read_page(self._folder, stamp)
             except Damage as damage:
                 problem = str(damage)
-        name = f"{PAGES}/{last:09}.json"
-        if descent and not stamp_at(descent, last).is_upgraded:
+        name = format_1.page_name(last)
+        if descent and not format_1.has_made(stamp_at(descent, last)):
             name = page_name(stamp_at(descent, last))
         else:
             with suppress(Damage):  # It is yet to be upgraded.
-                return parse_page(name, last, read_file(self._folder / name))
+                return page_of(name, last, *format_1.read(self._folder / name))
         ends = (end for end in sorted(self._stamps(), reverse=True) if end < last)
         before = next((end for end in ends if set(self._candidates(end, descent)) & set(self._stamps()[end])), 0)
         return LogPage(name, before + 1, last, damage=problem)
@@ -128,7 +133,11 @@ class _Reader:
         if not descent or last < known_from(descent):
             return []  # A page that might be another history's is worse than a gap.
         stamp = stamp_at(descent, last)
-        return [each for each in self._stamps().get(last, []) if each.is_upgraded] if stamp.is_upgraded else [stamp]
+        return (
+            [each for each in self._stamps().get(last, []) if format_1.has_made(each)]
+            if format_1.has_made(stamp)
+            else [stamp]
+        )
 
     def _stamps(self) -> dict[int, list[Stamp]]:
         if self._listed is None:
@@ -160,8 +169,8 @@ def find_entry(folder: Path, save: Save, seq: int) -> Entry:
     try:
         if page.about is None:
             raise Damage(page.damage)
-        if name != LIVE and page.about.descent:
-            name = page_name(page.about.stamp, UNDO)
+        if page.undo_file:
+            name = page.undo_file
             is_reclaimed = seq not in (*save.head.undo, *save.head.redo) and not (folder / name).exists()
             data = b"{}" if is_reclaimed else read_undo(folder, page.about.stamp)
         return replace(page.entries[page.last - seq], patch=patch_in(data, seq))

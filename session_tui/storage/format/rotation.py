@@ -27,7 +27,6 @@ Purpose = Literal["latest", "backup", "kept", "set-aside"]
 """The second copy of a save; a backup; one that is never thinned out; or a history that the GM did not choose."""
 _THINNED = ("latest", "backup")
 _NAME = re.compile(rf"(?P<day>[0-9-]{{10}})-{STAMP_PATTERN}-(?P<purpose>latest|backup|kept|set-aside).*\.json")
-_OLD_NAME = re.compile(r"(latest|format-1|[0-9]{6,}-[0-9-]{10}).*\.json")
 
 
 class SaveCopy(NamedTuple):
@@ -46,11 +45,6 @@ def copies(folder: Path) -> list[SaveCopy]:
         (SaveCopy(Stamp(int(m["seq"]), m["sitting"]), m["purpose"], m["day"], folder / BACKUPS / m[0]) for m in found),
         reverse=True,
     )
-
-
-def old_copies(folder: Path) -> list[Path]:
-    """Those of format 1, newest first."""
-    return [folder / BACKUPS / n for n in sorted(names_in(folder / BACKUPS), reverse=True) if _OLD_NAME.fullmatch(n)]
 
 
 def copy_name(save: Save, purpose: Purpose) -> str:

@@ -83,7 +83,7 @@ def _lineages(found: Survey) -> list[Lineage]:
     lineages = list(found.tips)
     for copy in rotation.copies(found.folder):
         # Any copy will do, since the one that was named as set aside may be damaged or still on its way.
-        if not any(_has(each, copy) for each in lineages) and (save := read_if_sound(copy.path)) and not save.is_old:
+        if not any(_has(each, copy) for each in lineages) and (save := read_if_sound(copy.path)):
             lineages += [] if any(each.overtakes(save) for each in lineages) else [Lineage(found.folder, save)]
     return lineages
 

@@ -23,7 +23,7 @@ def look_over(folder: Path, notices: list[str]) -> Survey:
     found = Survey(folder)
     if not found.old:
         return found
-    from session_tui.storage.recovery.migration import upgrade
+    from session_tui.storage.migration.rewriting import upgrade
 
     with refusing("This campaign's save could not be upgraded, and nothing in it is lost.", folder):
         notices += upgrade(found)

@@ -103,8 +103,8 @@ def _choices(found: Survey) -> list[Save]:
         ours = (copy for copy in rotation.copies(found.folder) if found.tips[0].includes(copy.stamp) is not False)
         saves += [*filter(None, (read_if_sound(copy.path) for copy in ours)), newest]
     distinct = {save.head.seq: save for save in saves}
-    if found.live:
-        distinct.pop((newest or found.live).head.seq, None)
+    if live := found.live or found.old.get(found.folder / LIVE):
+        distinct.pop((newest or live).head.seq, None)
     return [distinct[seq] for seq in sorted(distinct, reverse=True)]
 
 

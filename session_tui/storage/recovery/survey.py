@@ -9,6 +9,7 @@ from session_tui.storage.format import rotation
 from session_tui.storage.format.descent import Stamp
 from session_tui.storage.format.layout import CHANGED, DAMAGED, LIVE, Damage, Save, read_save
 from session_tui.storage.format.lineage import Lineage
+from session_tui.storage.migration import format_1
 from session_tui.text import local_time, shell_command
 
 
@@ -33,7 +34,7 @@ class Survey:
         self.damage = ""
         """Why there is no live save."""
         self.old: dict[Path, Save | None] = {}
-        """Files of format 1, with None for a damaged one."""
+        """Saves whose files have yet to be upgraded, with None for a damaged one."""
         self.unreadable: list[rotation.SaveCopy] = []
         """Damaged copies whose names show play that no sound save has."""
         self._lineages: dict[Stamp, Lineage] = {}
@@ -41,20 +42,19 @@ class Survey:
         """Saves that were found as the newest of their machine, and not only as a backup."""
 
         if ours:
-            self._add(folder, ours)
+            self._add(ours)
         try:
             self.live = read_save(folder / LIVE)
-            self._add(folder / LIVE, self.live)
+            self._add(self.live)
         except Damage as damage:
             self.damage = str(damage)
+            self._look_for_old(folder / LIVE)
         for path in conflicted_copies(folder):
             if save := read_if_sound(path):
-                self._add(path, save)
-        for path in rotation.old_copies(folder):
-            if save := read_if_sound(path):
-                self._add(path, save, is_current=False)
+                self._add(save)
             else:
-                self.old[path] = None
+                self._look_for_old(path)
+        self.old.update((path, format_1.save_at(path)) for path in format_1.copies(folder))
         for copy in rotation.copies(folder):
             self._look_at(copy)
         self.unreadable = [copy for copy in self.unreadable if not self._is_accounted_for(copy.stamp)]
@@ -63,13 +63,14 @@ class Survey:
         self.tips = sorted(tips, key=lambda each: each.save.about.saved, reverse=True)
         """More than one means that histories have parted. The one last played is first."""
 
-    def _add(self, path: Path, save: Save, is_current: bool = True) -> None:
-        if save.is_old:
-            self.old[path] = save
-            return
+    def _add(self, save: Save, is_current: bool = True) -> None:
         self._lineages.setdefault(save.stamp, Lineage(self.folder, save))
         if is_current:
             self._current.add(save.stamp)
+
+    def _look_for_old(self, path: Path) -> None:
+        if save := format_1.save_at(path):
+            self.old[path] = save
 
     def _look_at(self, copy: rotation.SaveCopy) -> None:
         # Lost pages can hide whether a copy is an ancestor. A `latest` copy then counts as a history, and a backup not.
@@ -77,7 +78,7 @@ class Survey:
         if any(answers) or (None in answers and copy.purpose != "latest"):
             return
         if save := read_if_sound(copy.path):
-            self._add(copy.path, save, is_current=copy.purpose == "latest")
+            self._add(save, is_current=copy.purpose == "latest")
         else:
             self.unreadable.append(copy)
 

@@ -11,7 +11,7 @@ from session_tui.files import refusing
 from session_tui.game.losses import missing_parts
 from session_tui.game.records import shelf_ids_in
 from session_tui.storage.format import pages, rotation, twins
-from session_tui.storage.format.layout import LIVE, UNDO, Damage, Save, undo_seqs_in, waiting_in
+from session_tui.storage.format.layout import LIVE, Damage, Save, undo_seqs_in, waiting_in
 from session_tui.storage.format.lineage import Lineage
 from session_tui.storage.format.shelf import Shelf, items_of
 from session_tui.storage.lock import take_lock
@@ -101,7 +101,7 @@ def losses(folder: Path, save: Save) -> list[str]:
             entries = f"Entries {page.first:,} to {page.last:,} of the log"
             lost.append(f"{entries} are lost, or yet to sync: {page.name} {page.damage}.")
         elif (needed := steps.intersection(range(page.first, page.last + 1))) and not _can_undo(folder, page, needed):
-            name = pages.page_name(page.about.stamp, UNDO)
+            name = page.undo_file
             lost.append(f"Undo stops at entry {max(needed):,}: {name} is damaged or missing. The game is not affected.")
     return lost
 
@@ -112,7 +112,7 @@ def rules_advice(folder: Path) -> str:
 
 
 def _can_undo(folder: Path, page: pages.LogPage, needed: set[int]) -> bool:
-    if page.name == LIVE or not page.about or not page.about.descent:
+    if not page.about or not page.undo_file:
         return True
     try:
         return needed <= undo_seqs_in(pages.read_undo(folder, page.about.stamp))

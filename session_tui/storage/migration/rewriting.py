@@ -20,7 +20,7 @@ from session_tui.storage import sources
 from session_tui.storage.format import pages, rotation, twins
 from session_tui.storage.format.checksum import with_checksum
 from session_tui.storage.format.database import write_copy, write_file
-from session_tui.storage.format.descent import MAX_EARLIER_SITTINGS, upgraded_stamp
+from session_tui.storage.format.descent import MAX_EARLIER_SITTINGS
 from session_tui.storage.format.layout import (
     BACKUPS,
     LIVE,
@@ -39,6 +39,7 @@ from session_tui.storage.format.layout import (
 )
 from session_tui.storage.format.lineage import Lineage
 from session_tui.storage.format.shelf import Shelf
+from session_tui.storage.migration import format_1
 from session_tui.storage.recovery.survey import Survey, move_to_damaged, read_if_sound
 from session_tui.structs import replace
 
@@ -104,7 +105,7 @@ def _upgraded(about: About, data: bytes, last: int, moved: dict[str, str]) -> tu
     for old, new in moved.items():
         data = data.replace(old.encode(), new.encode())
     entries = [_without_paths(entry) for entry in entries_in(data, last)]
-    about = replace(about, format=_TARGET, descent=(upgraded_stamp(about.id, last, entries),))
+    about = replace(about, format=_TARGET, descent=(format_1.stamp_for(about.id, last, entries),))
     tables = {name: table for name, table in tables_in(data).items() if name in ("head", "undo")}
     return about, {"undo": {}} | tables | {"log": {entry.seq: entry for entry in reversed(entries)}}
 
@@ -127,10 +128,10 @@ def _upgraded_save(save: Save, moved: dict[str, str]) -> Save:
 def _upgrade_pages(folder: Path, moved: dict[str, str], reach: set[int]) -> list[Path]:
     """The originals that are done with. A damaged one stays, in case a sound copy is put in its place."""
     done = []
-    for name in filter(None, map(pages.OLD_NAME.fullmatch, names_in(folder / PAGES))):
+    for name in filter(None, map(format_1.PAGE_NAME.fullmatch, names_in(folder / PAGES))):
         path, last = folder / PAGES / name[0], int(name[1])
         try:
-            page = pages.parse_page(name[0], last, read_file(path))
+            page = pages.page_of(name[0], last, *format_1.read(path))
             assert page.about
             about, tables = _upgraded(page.about, page.data, last, moved)
         except Damage:

@@ -1,0 +1,1 @@
+"""All that is known of the files of earlier save formats."""
