@@ -16,13 +16,14 @@ from session_tui.game.journal import Entry
 from session_tui.game.seat import Seat
 from session_tui.game.state import State
 from session_tui.game.time.calendar import calendar_of
-from session_tui.rules.model import Ruleset
+from session_tui.rules.model import Calendar, Ruleset
 from session_tui.storage.desk import Desk
 from session_tui.table import Table
 from session_tui.views import log
 from session_tui.views.goods import LedgerRow, ledger_rows
 from session_tui.views.known import known_state
-from session_tui.views.model import LogLine, TableView
+from session_tui.views.model import LogLine, LogRow, TableView
+from session_tui.views.narrator.secrecy import known_to
 from session_tui.views.overview import Viewer
 from session_tui.views.sheets import SheetView, sheet_view
 
@@ -139,7 +140,7 @@ class Connection:
     def _strikes_known_lines(self, entry: Entry) -> bool:
         if struck := entry.reverses or entry.retracts:
             with suppress(Refusal):
-                return any(line.read_by(self.seat) for line in self._table.campaign.entry(struck).lines)
+                return bool(known_to(self._table.campaign.entry(struck).told, self.seat))
         return False
 
     def notices(self) -> list[str]:
@@ -302,10 +303,18 @@ class Connection:
         Each item is one entry's lines that have the words of `text`. An entry without any gives an empty list, so that
         a long search can let the screen breathe.
         """
-        campaign = self._table.campaign
+        return log.search(self._told_entries(), self.seat, self._calendar(), text)
+
+    def rows(self) -> Iterator[LogRow]:
+        """The log with one row for each entry, newest first, read from disk only as far as it is iterated."""
+        return log.rows(self._told_entries(), self.seat, self._calendar())
+
+    def _told_entries(self) -> Iterator[Entry]:
         untold = {entry.seq for entry in self._untold}  # The callback is about to bring these.
-        entries = dropwhile(lambda entry: entry.seq in untold, campaign.newest_first())
-        return log.search(entries, self.seat, calendar_of(campaign.head.state, self.rules), text)
+        return dropwhile(lambda entry: entry.seq in untold, self._table.campaign.newest_first())
+
+    def _calendar(self) -> Calendar:
+        return calendar_of(self._table.campaign.head.state, self.rules)
 
     def fight_odds(self, title: str = "") -> "OddsRun":
         """For the GM: begin to play out the encounter with this title, or with none the fight."""

@@ -11,7 +11,8 @@ from session_tui import names
 from session_tui.commands.parsing.words import is_blank
 from session_tui.dice.cup import Cup, middle_face
 from session_tui.errors import Refusal
-from session_tui.game.journal import Entry, Line
+from session_tui.game.deeds.model import Deed
+from session_tui.game.journal import Entry
 from session_tui.game.patch import difference
 from session_tui.game.records import shelf_id
 from session_tui.game.seat import GM
@@ -28,6 +29,7 @@ from session_tui.table import Table
 from session_tui.text import counted, listed
 from session_tui.views.log import search
 from session_tui.views.model import LogLine
+from session_tui.views.narrator.telling import texts
 
 # The demos are scripts with this seed, so that each opens at the same moment of its story.
 DEMO_SEED = 7
@@ -155,7 +157,7 @@ def replace_lost_rules(folder: Path, ruleset: str) -> list[str]:
         if key != before.state.ruleset:
             said = "The campaign's ruleset was lost, and has been replaced by one that differs from it."
             state, seq = replace(before.state, ruleset=key), before.seq + 1
-            entry = Entry(seq=seq, clock=state.clock, session=before.session, lines=(Line(text=said, tone="note"),))
+            entry = Entry(seq=seq, clock=state.clock, session=before.session, deeds=(Deed("rules-replaced"),))
             campaign.commit(replace(before, state=state, seq=seq), entry)
         if file:
             campaign.remember_rules_file(file)
@@ -171,16 +173,16 @@ def give_up_losses(folder: Path) -> list[str]:
         if not (parts := losses.missing_parts(before.state, campaign.unshelve, is_here)):
             return [*campaign.take_notices(), "The shelf lacks nothing, so there is nothing to give up."]
         tx = Transaction(before.state.draft(), Table(campaign).rules, Cup(middle_face), unshelve=campaign.unshelve)
-        tx.tell_gm(f"Gave up {listed(parts)}", "note")
+        tx.record(Deed("gave-up", names=tuple(parts)))
         losses.give_up(tx, is_here)
-        head, lines = replace(before, state=tx.state, seq=before.seq + 1), tuple(tx.lines)
-        entry = Entry(seq=head.seq, clock=tx.state.clock, session=head.session, lines=lines)
+        head = replace(before, state=tx.state, seq=before.seq + 1)
+        entry = Entry(seq=head.seq, clock=tx.state.clock, session=head.session, deeds=tuple(tx.deeds))
         # Players' notes are in no step, since its undo would take back whatever they have written since.
         if patch := difference(replace(before.state, own_notes=tx.state.own_notes), tx.state):
             head = replace(head, undo=(*head.undo, head.seq), redo=())
             entry = replace(entry, patch=patch, command="verify --give-up")
         campaign.commit(head, entry, tx.shelved)
-        return [*campaign.take_notices(), *(f"{line.text}." for line in lines)]
+        return [*campaign.take_notices(), *(f"{text}." for text in texts(tx.deeds, GM))]
 
 
 def _has_rules(campaign: Campaign) -> bool:

@@ -17,11 +17,12 @@ from session_tui.commands.world import Manuscript, World
 from session_tui.dice.cup import Cup
 from session_tui.errors import Refusal
 from session_tui.game.bestiary.volumes import Bestiary
+from session_tui.game.deeds.model import Deed
 from session_tui.game.goods import ledger
-from session_tui.game.journal import Entry, Head, Line
+from session_tui.game.journal import Entry, Head
 from session_tui.game.notebook.binder import Binder
 from session_tui.game.patch import difference
-from session_tui.game.seat import Seat
+from session_tui.game.seat import GM, Seat
 from session_tui.game.time.calendar import calendar_of, moment
 from session_tui.game.transaction import Transaction
 from session_tui.rules import load
@@ -32,8 +33,9 @@ from session_tui.storage.sources import without_folders
 from session_tui.structs import replace
 from session_tui.text import clean
 from session_tui.views.known import known_state
-from session_tui.views.log import read_lines
+from session_tui.views.log import alerts, read_lines
 from session_tui.views.model import Presence, Surroundings
+from session_tui.views.narrator.telling import texts
 from session_tui.views.rolls import roll_reports
 
 if TYPE_CHECKING:
@@ -45,7 +47,6 @@ if TYPE_CHECKING:
 
 MAX_UNDO_STEPS = 500
 LOOKOUT_SECONDS = 2
-UPGRADED = "The save has been upgraded. Other machines need this session-tui to open it."
 INTERNAL_FAULT = "Something went wrong inside session-tui, and nothing has changed."
 
 logger = logging.getLogger(__name__)
@@ -116,12 +117,12 @@ class Table:
             self.campaign.notify(f"Part of this campaign has yet to be upgraded. {obstacle}")
         if obstacles and tx.state == before.state:
             return
-        seq, lines = before.seq + 1, (Line(text=UPGRADED, tone="note"), *tx.lines)
+        seq, deeds = before.seq + 1, (Deed("upgraded"), *tx.deeds)
         mark = before.content_format if obstacles else None
         head = replace(before, state=tx.state, seq=seq, content_format=mark, upgraded_at=seq)
-        entry = Entry(seq=seq, clock=tx.state.clock, session=head.session, lines=lines)
+        entry = Entry(seq=seq, clock=tx.state.clock, session=head.session, deeds=deeds)
         self.campaign.commit(head, entry, tx.shelved)
-        for notice in (*(line.text for line in lines), *tx.warnings):
+        for notice in (*texts(deeds, GM), *tx.warnings):
             self.campaign.notify(notice)
         self.publish(entry)
 
@@ -319,15 +320,15 @@ class Table:
 
     def _reply(self, call: "Call") -> Reply:
         tx, reply = call.tx, call.reply
-        reply.logged = read_lines(tx.lines, tx.seat, moment(calendar_of(tx.state, self.rules), tx.state.clock))
+        reply.logged = read_lines(tx.deeds, tx.seat, moment(calendar_of(tx.state, self.rules), tx.state.clock))
         reply.rolls = roll_reports(tx.rolls, tx.seat)
-        reply.warnings, reply.winner = list(dict.fromkeys(tx.warnings)), tx.winner
+        reply.warnings, reply.winner = list(dict.fromkeys([*tx.warnings, *alerts(tx.alerts, tx.seat)])), tx.winner
         return reply
 
     def _save(self, call: "Call", command: str) -> Entry | None:
         tx, before = call.tx, self.campaign.head
         patch = None if call.reverses or not call.is_step else difference(before.state, tx.state)
-        if patch is None and not tx.lines:
+        if patch is None and not tx.deeds:
             return None
         shelved = tx.shelved
         if tx.state.ruleset != before.state.ruleset and shelved:
@@ -343,7 +344,7 @@ class Table:
             session=head.session,
             author=tx.seat.character,
             command=command if patch else "",
-            lines=tuple(tx.lines),
+            deeds=tuple(tx.deeds),
             patch=patch,
             moves=ledger.balanced(before.state, tx.state, tx.moves) if patch else (),
             retracts=call.retracts,

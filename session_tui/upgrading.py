@@ -9,8 +9,8 @@ So an upgrade must:
 - give the same result each time, since later steps refer to it. It makes an id from what it upgrades, never by
   `tx.identity()`, whose serial an undo sets back.
 
-It may tell the GM something with `tx.tell_gm`. If it raises `Refusal`, as when a file has yet to sync, its changes are
-dropped and it is tried again later.
+It may tell the GM something with `tx.warn`. If it raises `Refusal`, as when a file has yet to sync,
+its changes are dropped and it is tried again later.
 """
 
 from collections.abc import Callable
@@ -43,6 +43,6 @@ def upgrade(tx: Transaction) -> list[str]:
             continue
         tx.state = attempt.state
         tx.shelved += attempt.shelved
-        tx.lines += attempt.lines
+        tx.deeds += attempt.deeds
         tx.warnings += attempt.warnings
     return obstacles

@@ -11,7 +11,7 @@ from textual.widgets import Input
 
 from session_tui.quoting import by_id, command
 from session_tui.views.log import searchable
-from session_tui.views.model import LogLine
+from session_tui.views.model import LogRow
 
 from ..drawing.columns import GridColumn, TextGrid, grid
 from ..drawing.lines import Span, TextLine
@@ -26,12 +26,8 @@ MAX_ENTRIES = 2000
 FOOT_ROWS = 4
 
 
-def _gist(lines: Sequence[LogLine]) -> str:
-    return "; ".join(line.text for line in lines if line.tone != "detail")
-
-
-def _lay_out(shown: Sequence[list[LogLine]], width: int) -> TextGrid:
-    cells = [[[Span(lines[0].when, "dim")], [Span(_gist(lines))]] for lines in shown]
+def _lay_out(shown: Sequence[LogRow], width: int) -> TextGrid:
+    cells = [[[Span(row.lines[0].when, "dim")], [Span(row.text)]] for row in shown]
     return grid((GridColumn(optional=True), GridColumn(least=30)), cells, width)
 
 
@@ -43,10 +39,12 @@ class RetractDialog(ListDialog):
     def __init__(self, table: TableLink, words: str = "", seq: int = 0) -> None:
         super().__init__("Take back one step alone")
         self._table, self._typed = table, LineInput(words, "Words from the log")
-        entries = islice(table.connection.history(), MAX_ENTRIES)
-        self._steps = [lines for lines in entries if lines and lines[0].seq and not lines[0].undone]
+        rows = islice(table.connection.rows(), MAX_ENTRIES)
+        self._steps = [row for row in rows if row.lines[0].seq and not row.lines[0].undone]
         self._matching = self._steps
-        self._rows = RowList(lambda: self._matching, lambda lines: lines[0].seq, _lay_out, lambda: ["No step matches."])
+        self._rows = RowList(
+            lambda: self._matching, lambda row: row.lines[0].seq, _lay_out, lambda: ["No step matches."]
+        )
         self._rows.has_headings = self._rows.can_focus = False
         self._narrow()
         self._rows.select(seq)
@@ -57,13 +55,13 @@ class RetractDialog(ListDialog):
     @on(Input.Changed)
     def _narrow(self) -> None:
         words = searchable(self._typed.value).split()
-        texts = ((lines, searchable(" ".join(line.text for line in lines))) for lines in self._steps)
-        self._matching = [lines for lines, text in texts if all(word in text for word in words)]
+        texts = ((row, searchable(" ".join(line.text for line in row.lines))) for row in self._steps)
+        self._matching = [row for row, text in texts if all(word in text for word in words)]
         self.call_later(self.redraw)
 
     @property
     def _line(self) -> str:
-        return command("retract", by_id(str(self._rows.current[0].seq))) if self._rows.current else ""
+        return command("retract", by_id(str(self._rows.current.lines[0].seq))) if self._rows.current else ""
 
     def _forecast(self, width: int) -> list[TextLine]:
         preview = self._table.connection.preview(self._line)

@@ -14,6 +14,8 @@ from session_tui.errors import Incomplete, Refusal
 from session_tui.game.seat import Seat
 from session_tui.quoting import quoted
 from session_tui.views.known import known_state
+from session_tui.views.log import alerts
+from session_tui.views.narrator import telling
 
 MAX_COMPLETIONS = 60
 
@@ -37,11 +39,12 @@ def preview(services: Services, seat: Seat, line: str) -> Preview:
     tx, verb = call.tx, interpreter.verb
     assert verb is not None
     # Lines that came of stand-in dice would pass for a prediction.
-    certain = [] if tx.cup.used_chance else [text for each in tx.lines if (text := each.read_by(tx.seat))]
+    certain = [] if tx.cup.used_chance else telling.texts(tx.deeds, tx.seat)
     lines = tx.forecasts or certain or call.reply.text or [verb.summary]
     if tx.cup.assigned:
         lines = [*lines, ", ".join(f"{face} for {purpose}" for purpose, face in tx.cup.assigned)]
-    return Preview(lines=lines, usage=verb.usage, warnings=tx.warnings, plans=call.reply.plans, extra=call.reply.extra)
+    warnings = [*tx.warnings, *alerts(tx.alerts, tx.seat)]
+    return Preview(lines=lines, usage=verb.usage, warnings=warnings, plans=call.reply.plans, extra=call.reply.extra)
 
 
 def _as_one_word(text: str) -> str:

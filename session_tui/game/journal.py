@@ -1,36 +1,15 @@
 """The log: what happened, and who may know of it."""
 
 from collections.abc import Iterable, Iterator
-from typing import Literal
 
+from session_tui.game.deeds.lines import Line as Line
+from session_tui.game.deeds.lines import Tone as Tone
+from session_tui.game.deeds.lines import Topic as Topic
+from session_tui.game.deeds.model import Deed, worded
 from session_tui.game.goods.model import Move
 from session_tui.game.patch import Patch
 from session_tui.game.records import Record
-from session_tui.game.seat import Seat
 from session_tui.game.state import State
-
-Tone = Literal["plain", "good", "bad", "detail", "heading", "chat", "note", "alert", "turn"]
-"""A `detail` is the arithmetic or a note under the line before it. An `alert` is one that the GM must not miss."""
-Topic = Literal["", "scene", "people", "fight", "loot", "work", "note"]
-"""What a line is about, if it belongs in a recap. `fight` also covers contests, wounds and deaths."""
-
-
-class Line(Record, frozen=True, kw_only=True):
-    text: str
-    """As the GM reads it."""
-    shared: str | None = None
-    """As players read it. By default they read nothing."""
-    to: tuple[str, ...] = ()
-    """The characters whose players get `shared`, if not everyone."""
-    tone: Tone = "plain"
-    topic: Topic = ""
-    met: tuple[str, ...] = ()
-    """The names of the NPCs who come into the players' sight with it."""
-
-    def read_by(self, seat: Seat) -> str | None:
-        if seat.is_gm:
-            return self.text or None
-        return self.shared if not self.to or seat.character in self.to else None
 
 
 class Entry(Record, frozen=True, kw_only=True):
@@ -44,7 +23,9 @@ class Entry(Record, frozen=True, kw_only=True):
     """The id of the character whose player sent it. Empty for the GM."""
     command: str = ""
     """As it was typed, for an entry that can be undone."""
-    lines: tuple[Line, ...]
+    deeds: tuple[Deed, ...] = ()
+    lines: tuple[Line, ...] | None = None
+    """What an entry from format 1 or 2 has in place of deeds."""
     patch: Patch | None = None
     reverses: int | None = None
     """For an undo or a redo, the entry that it took back or brought back."""
@@ -57,6 +38,17 @@ class Entry(Record, frozen=True, kw_only=True):
     is_gap: bool = False
     """Whether it only stands in for entries that cannot be read. Such an entry is never saved."""
 
+    @property
+    def told(self) -> tuple[Deed, ...]:
+        """What the narrator tells of it, whichever format it is from."""
+        return self.deeds or tuple(map(worded, self.lines or ()))
+
+    @property
+    def begins_evening(self) -> bool:
+        if self.deeds:
+            return self.deeds[0].what == "session"
+        return not self.command and [line.tone for line in self.lines or ()] == ["heading"]
+
 
 def with_undone(newest_first: Iterable[Entry]) -> Iterator[tuple[Entry, bool]]:
     """Each entry, and whether it now stands undone. Only later entries decide that, so nothing is read ahead."""
@@ -65,8 +57,7 @@ def with_undone(newest_first: Iterable[Entry]) -> Iterator[tuple[Entry, bool]]:
     for entry in newest_first:
         if restored is not None and entry.seq > restored:
             # An undo or a restore in here counts no more than the rest. An evening that has begun stays begun.
-            begins_evening = not entry.command and [line.tone for line in entry.lines] == ["heading"]
-            yield entry, not entry.is_gap and not begins_evening
+            yield entry, not entry.is_gap and not entry.begins_evening
             continue
         restored = entry.restores
         if entry.reverses is not None:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import msgspec
 from msgspec import Struct
 
+from session_tui.game.deeds.model import Deed
 from session_tui.game.notebook.binder import Binder, Unshelve
 from session_tui.game.notebook.model import IndexPart, NotebookPage
 from session_tui.game.notebook.pages import stage_of
@@ -47,7 +48,7 @@ def give_up(tx: Transaction, is_here: IsHere) -> None:
         state.notebook = ids
         if scene := state.scene:
             state.scene = next((stage_of(page) for page in remains.pages if page.id == scene.page), None)
-        tx.tell_gm("Players no longer read any page that a lost change may have hidden. Show those again", "note")
+        tx.record(Deed("pages-withheld"))
     state.bestiary = tuple(filter(is_here, state.bestiary))
     if state.price_list and not is_here(state.price_list):
         state.price_list = ""

@@ -12,6 +12,7 @@ from session_tui.errors import Refusal
 from session_tui.game.characters.model import Character
 from session_tui.game.checks.roll import Roll
 from session_tui.game.combat.model import Combatant
+from session_tui.game.deeds.model import NOBODY, Actor, Deed, actor, worded
 from session_tui.game.goods.model import STASH, Move
 from session_tui.game.harm.model import Moment
 from session_tui.game.journal import Line, Tone, Topic
@@ -22,6 +23,7 @@ from session_tui.game.seat import GM, Seat
 from session_tui.game.state import State
 from session_tui.rules.model import Ruleset
 from session_tui.rules.spans import parse_span
+from session_tui.structs import replace
 
 Changed = TypeVar("Changed", Character, Combatant)
 
@@ -33,7 +35,7 @@ class Identity(TypedDict):
 
 @dataclass
 class Transaction:
-    """One command's changes to the game: a draft of the state, the dice, and the lines to log. It saves nothing."""
+    """One command's changes to the game: a draft of the state, the dice, and the deeds to log. It saves nothing."""
 
     state: State
     """A draft. If the command is refused, it is thrown away."""
@@ -51,7 +53,9 @@ class Transaction:
     unshelve: Callable[[str], bytes] | None = None
     """Reads what earlier commands have shelved."""
     binder: Binder = field(default_factory=Binder)
-    lines: list[Line] = field(default_factory=list)
+    deeds: list[Deed] = field(default_factory=list)
+    alerts: list[Deed] = field(default_factory=list)
+    """The deeds that a GM who sent the command is warned of too."""
     rolls: list[Roll] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     forecasts: list[str] = field(default_factory=list)
@@ -131,12 +135,26 @@ class Transaction:
     def span(self, text: str, owner: str = "") -> int:
         return parse_span(text, self.rules.time, self.roller("the time", owner))
 
-    def tell_gm(self, text: str, tone: Tone = "plain", topic: Topic = "") -> None:
-        self.lines.append(Line(text=text, tone=tone, topic=topic))
+    def actor(self, who: str) -> Actor:
+        """A character or the stash, for a deed. With no id it is the GM."""
+        return actor(self.holder(who)) if who else NOBODY
 
-    def tell_players(self, text: str, tone: Tone = "plain") -> None:
-        """For what they are told in place of the truth, which the GM reads in another line."""
-        self.lines.append(Line(text="", shared=text, tone=tone))
+    def record(self, deed: Deed, secret: bool = False) -> None:
+        """Put a deed in the log. What players get of it is up to the narrator, unless it is secret."""
+        if not (secret or self.secret):
+            self.deeds.append(deed)
+        elif not deed.players_only:
+            self.deeds.append(replace(deed, secret=True))
+
+    def record_for_players(self, deed: Deed) -> None:
+        """Log what players take to happen in place of something secret, which the GM reads in another deed."""
+        self.deeds.append(replace(deed, players_only=True))
+
+    def add_line(self, line: Line) -> None:
+        self.deeds.append(worded(line))
+
+    def tell_gm(self, text: str, tone: Tone = "plain", topic: Topic = "") -> None:
+        self.add_line(Line(text=text, tone=tone, topic=topic))
 
     def announce(
         self, text: str, *about: Character, shared: str | None = None, tone: Tone = "plain", topic: Topic = ""
@@ -144,14 +162,14 @@ class Transaction:
         """Tell everyone, unless this is secret or about a hidden creature. An empty `shared` tells players nothing."""
         is_public = not self.secret and not any(character.unseen for character in about)
         for_players = text if shared is None else shared
-        self.lines.append(
+        self.add_line(
             Line(text=text, shared=for_players if is_public and for_players else None, tone=tone, topic=topic)
         )
 
-    def alert(self, text: str) -> None:
-        """Tell the GM of something that they must not miss, whoever's command brought it about."""
-        self.tell_gm(text, "alert")
-        self.warn(text)
+    def alert(self, deed: Deed) -> None:
+        """Log something that the GM must not miss, whoever's command brought it about."""
+        self.record(deed)
+        self.alerts.append(deed)
 
     def warn(self, text: str) -> None:
         """Only the GM is warned, since a warning may rest on what players cannot see."""
@@ -169,7 +187,7 @@ class Transaction:
                 raise (
                     Refusal(f"{objection} Add force to overrule.", ["force"]) if self.seat.is_gm else Refusal(objection)
                 )
-            self.tell_gm(f"Forced by the GM: {objection}", "note")
+            self.record(Deed("forced", text=objection))
 
     def secretly(self, secret: bool) -> AbstractContextManager[None]:
         """If `secret`, players are told nothing of what is done within."""

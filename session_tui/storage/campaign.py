@@ -114,7 +114,7 @@ class Campaign:
 
     def _minding_gaps(self, entry: Entry) -> Entry:
         if entry.is_gap:
-            self._arrivals.expect(f"{pages.GAP} at {entry.seq}", partial(self._has_entry, entry.seq))
+            self._arrivals.expect(f"The log at {entry.seq}", partial(self._has_entry, entry.seq))
         return entry
 
     def _has_entry(self, seq: int) -> bool:

@@ -5,13 +5,16 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from session_tui.game.journal import Entry, Line, with_withdrawn
+from session_tui.game.deeds.model import Deed
+from session_tui.game.journal import Entry, with_withdrawn
 from session_tui.game.seat import Seat
 from session_tui.game.time.calendar import moment
 from session_tui.rules.model import Calendar
 from session_tui.structs import replace
-from session_tui.text import plain_signs
-from session_tui.views.model import LogLine
+from session_tui.text import listed, plain_signs
+from session_tui.views.model import LogLine, LogRow
+from session_tui.views.narrator import telling
+from session_tui.views.narrator.secrecy import known_to
 
 UNDONE = " (undone)"
 MAX_MENTIONS = 5
@@ -19,25 +22,29 @@ MAX_LOOKED_BACK = 1500
 _ACCENTS = re.compile("[\u0300-\u036f]")
 
 
-def read_lines(lines: Iterable[Line], seat: Seat, when: str = "", seq: int = 0) -> list[LogLine]:
+def read_lines(deeds: Iterable[Deed], seat: Seat, when: str = "", seq: int = 0) -> list[LogLine]:
     # Players get a round's heading too, in a line of their own when its first visible turn begins.
     return [
         LogLine(
-            text=text,
+            text=line.text,
             tone=line.tone,
             when=when,
-            gm_only=line.shared is None and line.tone != "heading",
+            gm_only=line.gm_only and line.tone != "heading",
             seq=seq,
-            whisper=line.tone == "chat" and (bool(line.to) or line.shared is None),
+            whisper=line.tone == "chat" and (line.is_addressed or line.gm_only),
         )
-        for line in lines
-        if (text := line.read_by(seat))
+        for line in telling.in_full(deeds, seat)
     ]
+
+
+def alerts(deeds: Iterable[Deed], seat: Seat) -> list[str]:
+    """A command's alerts, as warnings for its sender. Only the GM gets them."""
+    return telling.texts(deeds, seat) if seat.is_gm else []
 
 
 def read_entry(entry: Entry, seat: Seat, calendar: Calendar, undone: bool = False) -> list[LogLine]:
     lines = read_lines(
-        entry.lines, seat, moment(calendar, entry.clock), entry.seq if seat.is_gm and entry.command else 0
+        entry.told, seat, moment(calendar, entry.clock), entry.seq if seat.is_gm and entry.command else 0
     )
     if not undone:
         return lines
@@ -46,6 +53,29 @@ def read_entry(entry: Entry, seat: Seat, calendar: Calendar, undone: bool = Fals
         replace(line, undone=True, text=line.text if index and line.tone == "detail" else line.text + UNDONE)
         for index, line in enumerate(lines)
     ]
+
+
+def read_row(entry: Entry, seat: Seat, calendar: Calendar, undone: bool = False) -> LogRow | None:
+    """The entry as one line. There is none if the seat knows nothing of it, or only that a turn was passed."""
+    deeds = entry.told
+    if (row := telling.as_columns(deeds, seat)) is None:
+        return None
+    lines = read_entry(entry, seat, calendar, undone)
+    return LogRow(
+        who=listed((each.name for each in row.who), most=3),
+        what=row.what,
+        verdict=row.verdict,
+        numbers=row.numbers,
+        consequence=row.consequence,
+        npc=bool(row.who) and all(each.npc for each in row.who),
+        harms_party=any(d.what in ("harmed", "wounded", "died") and not d.who.npc for d in known_to(deeds, seat)),
+        text=telling.gist(deeds, seat) or lines[0].text,
+        lines=tuple(lines),
+    )
+
+
+def rows(newest_first: Iterable[Entry], seat: Seat, calendar: Calendar) -> Iterator[LogRow]:
+    return filter(None, (read_row(entry, seat, calendar, undone) for entry, undone in with_withdrawn(newest_first)))
 
 
 def searchable(text: str) -> str:
@@ -65,7 +95,7 @@ def search(newest_first: Iterable[Entry], seat: Seat, calendar: Calendar, text: 
         if entry.is_gap:
             yield read_entry(entry, seat, calendar)
             continue
-        whole = searchable(" ".join([line.read_by(seat) or "" for line in entry.lines])) if words else ""
+        whole = searchable(" ".join(telling.texts(entry.told, seat))) if words else ""
         whole += UNDONE if undone else ""
         if not all(word in whole for word in words):
             yield []

@@ -331,3 +331,20 @@ class LogLine(View, frozen=True, kw_only=True):
     whisper: bool = False
     undone: bool = False
     """It was taken back. The text says so too, and a screen strikes it out."""
+
+
+class LogRow(View, frozen=True, kw_only=True):
+    """An entry of the log as one line, in the words that this seat gets. Any of its five columns may be empty."""
+
+    who: str
+    what: str
+    verdict: str = ""
+    numbers: str = ""
+    consequence: str = ""
+    npc: bool = False
+    """Whether `who` is none of the party."""
+    harms_party: bool = False
+    text: str = ""
+    """The entry as one line of running text, for where there are no columns."""
+    lines: tuple[LogLine, ...] = ()
+    """The entry in full. Each line says when it was, and whether it is secret or undone."""

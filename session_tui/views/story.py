@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import groupby, takewhile
 
-from session_tui.game.journal import Entry, Line, with_withdrawn
-from session_tui.game.seat import Seat
+from session_tui.game.journal import Entry, with_withdrawn
+from session_tui.game.seat import GM, Seat
 from session_tui.game.time.calendar import moment, short_date
 from session_tui.rules.model import Calendar
 from session_tui.text import listed
 from session_tui.views.model import LogLine, TableView
+from session_tui.views.narrator.telling import Sentence, in_full, texts
 
 MAX_DEADLINES = 8
 MAX_CATCHING_UP = 60
@@ -55,25 +56,26 @@ def _met(names: list[str]) -> str:
 def told(entries: Iterable[Entry], seat: Seat, calendar: Calendar) -> list[LogLine]:
     """The story in these entries. Scenes are its headings, and each line has its day as `when`."""
     read = [
-        (line, text, short_date(calendar, entry.clock))
+        (line, short_date(calendar, entry.clock))
         for entry in entries
-        for line in entry.lines
-        if (line.topic or entry.is_gap) and (text := line.read_by(seat))
+        for line in in_full(entry.told, seat)
+        if line.topic or entry.is_gap
     ]
     lines: list[LogLine] = []
     known: set[str] = set()
     for is_meeting, run in groupby(read, key=lambda each: bool(each[0].met)):
         group = list(run)
         if not is_meeting:
-            lines += (_story_line(line, text, day) for line, text, day in group)
-        elif names := list(dict.fromkeys(name for line, _, _ in group for name in line.met if name not in known)):
+            lines += (_story_line(line, day) for line, day in group)
+        elif names := list(dict.fromkeys(name for line, _ in group for name in line.met if name not in known)):
             known.update(names)
-            lines.append(LogLine(text=_met(names), when=group[0][2]))
+            lines.append(LogLine(text=_met(names), when=group[0][1]))
     return lines
 
 
-def _story_line(line: Line, text: str, day: str) -> LogLine:
-    return LogLine(text=text, tone="plain" if line.tone == "detail" else line.tone, when=day, gm_only=not line.shared)
+def _story_line(line: Sentence, day: str) -> LogLine:
+    tone = "plain" if line.tone == "detail" else line.tone
+    return LogLine(text=line.text, tone=tone, when=day, gm_only=line.gm_only)
 
 
 def ahead(view: TableView) -> Iterator[LogLine]:
@@ -88,9 +90,14 @@ def ahead(view: TableView) -> Iterator[LogLine]:
 
 
 def title_of(session: int, entries: list[Entry]) -> str:
-    """As the line that began the evening has it."""
-    first = entries[0].lines[0].text if entries and entries[0].lines else ""
-    return first if first.partition(":")[0] == f"Session {session}" else f"Session {session}"
+    """An evening's title, as the entry that began it has it."""
+    return texts(entries[0].told, GM)[0] if entries and entries[0].begins_evening else f"Session {session}"
+
+
+def in_order(entries: list[Entry], seat: Seat) -> list[tuple[int, list[Sentence]]]:
+    """An evening's whole log below its title: each entry's clock, and its lines."""
+    below = entries[1:] if entries and entries[0].begins_evening else entries
+    return [(entry.clock, in_full(entry.told, seat)) for entry in below]
 
 
 def dated(lines: Iterable[LogLine]) -> Iterator[LogLine]:

@@ -36,7 +36,7 @@ def test_every_creature_uses_every_one_of_its_actions(new_game, ruleset, count):
             name, title = quoted(who.name), quoted(power.name)
             line = f"cast {name} {title} Dummy" if power.is_spell else f"attack {name} Dummy {title}"
             tx = after(game.table, spawned.state, line)
-            assert tx.lines, line
+            assert tx.deeds, line
             if "d" in power.damage.split(" ")[0] and not power.save and "-" not in power.damage:
                 assert tx.character(dummy).hp < 9000, line
 

@@ -16,6 +16,7 @@ from session_tui.commands.parsing.words import split
 from session_tui.commands.registry import SECTIONS
 from session_tui.errors import Refusal
 from session_tui.game.seat import GM
+from session_tui.views.narrator.telling import in_full
 
 RULESETS = ("worldgate", "oncewas", "d20-3.5")
 OUTSIDE_THE_GAME = ("Hosting", "Files")
@@ -98,9 +99,14 @@ def outcome(game, line):
     tx = call.tx
     saved = msgspec.json.encode(tx.state).decode()
     state = json.loads(re.sub(r'"[0-9a-f]{12}"', lambda found: f'"{ids.setdefault(found[0], len(ids))}"', saved))
-    reply = (*(each.text for each in (*tx.lines, *call.reply.shown)), *tx.warnings)
+    reply = (*(each.text for each in (*in_full(tx.deeds, GM), *call.reply.shown)), *tx.warnings)
     totals = [roll.total for roll in tx.rolls]
-    facts = (sides_rolled, totals, call.reply.extra.get("total"), any(each.shared for each in tx.lines))
+    facts = (
+        sides_rolled,
+        totals,
+        call.reply.extra.get("total"),
+        any(not each.gm_only for each in in_full(tx.deeds, GM)),
+    )
     return Outcome(reply, state, facts, interpreter.verb, bool(call.after_save or call.when_sent[:-1]))
 
 

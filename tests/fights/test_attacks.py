@@ -179,7 +179,7 @@ def _critical_hits_among_all_rolls(game, check, power, sides):
         left = iter(faces)
         tx = Transaction(game.state.draft(), game.table.rules, Cup(lambda _, left=left: next(left, 1)))
         attacks.attack(tx, who, whom, check, using.blow_of(power), False, "", ask=False)
-        found += any(line.text == "A critical hit" for line in tx.lines)
+        found += any(deed.what == "critical" for deed in tx.deeds)
     return found
 
 

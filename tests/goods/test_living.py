@@ -4,6 +4,7 @@ from session_tui.commands import prompting
 from session_tui.game.goods.purses import worth_text
 from session_tui.game.seat import GM
 from session_tui.rules.spans import DAY, HOUR
+from support.game import told
 
 
 def each(game, key):
@@ -72,7 +73,7 @@ def test_the_road_warns_of_rent_and_tells_of_lost_days(game):
 
 def test_wages_and_rent_are_no_part_of_the_story(game):
     game.do("every 1d pay party -1cp\nfill Teth 3d\ntask Cup Brann craft item price=1cp take10\nadvance 3d")
-    story = [line.text for line in next(game.table.campaign.newest_first()).lines if line.topic == "work"]
+    story = [line.text for line in told(next(game.table.campaign.newest_first())) if line.topic == "work"]
     assert [text.split()[0] for text in story] == ["Cup", "Brann:"]
 
 

@@ -19,6 +19,7 @@ from textual.widgets import Markdown
 
 from benchmarks import seats
 from session_tui.remote.ssh.terminal import HAND_BACK
+from support.game import told
 
 PROGRAM = shutil.which("session-tui", path=sysconfig.get_path("scripts"))
 ON_LOOPBACK = ("--bind", "127.0.0.1", "--port")
@@ -106,7 +107,7 @@ async def test_a_burst_stays_in_order_and_a_bare_shift_or_a_bad_byte_is_no_key(f
     os.write(mira.master, b"\xff\x1b[57441;2u")
     mira.type("wo\r\x1b2\x1b1?\x1b'three\rn")
     await until(lambda: fight.game.status()["fight"]["turn"] == "Brann")
-    said = [line.text for entry in fight.table.campaign.newest_first() for line in entry.lines if line.tone == "chat"]
+    said = [line.text for entry in fight.table.campaign.newest_first() for line in told(entry) if line.tone == "chat"]
     assert said[::-1] == ["Mira says: ac", "Mira says: two", "Mira says: three"]
 
 

@@ -18,6 +18,7 @@ from textual.screen import Screen
 from textual.widgets import Input
 
 from session_tui.game.seat import GM, Seat
+from support.game import told
 
 RELEASED = [line.split() for line in Path(__file__).with_name("released_keys.txt").read_text().splitlines()[1:]]
 TABS = {entry.load() for seat in (GM, Seat("player", "a"), Seat("watcher")) for entry in tabs_for(seat)}
@@ -126,7 +127,7 @@ async def test_a_burst_crosses_a_form_a_menu_the_palette_and_a_search(game):
             *("iZed", "<tab>", "<tab>", "2", "<enter>", "wl", ";note", "<enter>", "one", "<enter>"),
             *("5/sneak", "<enter>", "c", "9", "<enter>"),
         )
-        texts = [entry.lines[0].text for entry in game.table.campaign.newest_first()][2::-1]
+        texts = [told(entry)[0].text for entry in game.table.campaign.newest_first()][2::-1]
         starts = ("Zed takes a light wound", "Note: one", "Zed · ")
         assert [text[: len(start)] for text, start in zip(texts, starts, strict=True)] == list(starts)
 

@@ -4,6 +4,8 @@ from session_tui.screens.tabs import log
 from session_tui.screens.widgets.recent import MAX_LINES
 from sitting import as_gm
 
+from support.game import told
+
 
 async def test_each_empty_tab_says_what_to_do_first(new_game):
     async with as_gm(new_game()) as gm:
@@ -93,7 +95,7 @@ async def test_rules_are_searched_ticked_and_rolled(game):
         assert "−5 noisy" in gm.text
         assert "vs TN 18 · 30%" in gm.text
         await gm.press("<enter>")
-        assert "vs TN 18" in next(game.table.campaign.newest_first()).lines[0].text
+        assert "vs TN 18" in told(next(game.table.campaign.newest_first()))[0].text
 
 
 async def test_a_house_ruling_is_marked(game):

@@ -1,8 +1,10 @@
 from sitting import as_gm
 
+from support.game import told
+
 
 def notes(game):
-    return [line.text for entry in game.table.campaign.newest_first() for line in entry.lines if "Note:" in line.text]
+    return [line.text for entry in game.table.campaign.newest_first() for line in told(entry) if "Note:" in line.text]
 
 
 async def test_a_line_is_previewed_with_its_odds_and_then_rolled(game):

@@ -14,7 +14,7 @@ import pytest
 
 from session_tui import lobby
 from session_tui.table import Table
-from support.game import Game
+from support.game import Game, told
 
 fcntl, pty, termios = (pytest.importorskip(name) for name in ("fcntl", "pty", "termios"))
 LAUNCH = "from session_tui.cli import main; main()"
@@ -95,7 +95,7 @@ def test_one_read_of_keys_is_applied_in_order_and_quitting_exits_0(launch):
     terminal.send("\x1bqq")
     assert terminal.exit_code() == 0
     game = Game(folder)
-    texts = [entry.lines[0].text for entry in game.table.campaign.newest_first()][6::-1]
+    texts = [told(entry)[0].text for entry in game.table.campaign.newest_first()][6::-1]
     game.close()
     assert texts == [
         "Note: ac",

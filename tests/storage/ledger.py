@@ -11,7 +11,8 @@ import pytest
 from msgspec.structs import replace
 
 from session_tui.game.characters.model import Character
-from session_tui.game.journal import Entry, Line
+from session_tui.game.deeds.model import Deed
+from session_tui.game.journal import Entry
 from session_tui.game.patch import difference
 from session_tui.game.state import State
 from session_tui.storage.campaign import Campaign
@@ -37,8 +38,8 @@ def step(head):
     for who, coins in (("a", TREASURE - state.clock), ("b", state.clock)):
         state.characters[who] = replace(state.characters[who], purse={"cp": coins})
     seq = head.seq + 1
-    lines = (Line(text=f"{PADDING}{state.clock}"),)
-    entry = Entry(seq=seq, clock=state.clock, session=1, lines=lines, patch=difference(head.state, state))
+    deeds = (Deed("noted", text=f"{PADDING}{state.clock}"),)
+    entry = Entry(seq=seq, clock=state.clock, session=1, deeds=deeds, patch=difference(head.state, state))
     return replace(head, state=state, seq=seq, undo=(*head.undo[-199:], seq)), entry
 
 
@@ -61,7 +62,7 @@ def audit(folder):
         assert [who.purse["cp"] for who in head.state.characters.values()] == [TREASURE - paid, paid]
         log = list(campaign.newest_first())
         assert [entry.seq for entry in log] == list(range(head.seq, 0, -1))
-        assert not any("unreadable" in entry.lines[0].text for entry in log)
+        assert not any(entry.is_gap for entry in log)
         if paid:
             assert campaign.entry(head.undo[-1]).patch.after["clock"] == paid
         return paid

@@ -11,6 +11,7 @@ from session_tui.storage.campaign import Campaign
 from session_tui.storage.format import rotation
 from session_tui.storage.format.descent import MAX_EARLIER_SITTINGS
 from session_tui.storage.recovery.restoring import backups, restore
+from support.game import told
 
 DAY = 86_400
 
@@ -112,7 +113,7 @@ def test_a_restore_adds_to_the_log_and_can_be_taken_back(folder):
     assert restore(folder).backup.head == early
     with Campaign.open(folder) as campaign:
         assert campaign.head == replace(early, seq=56)
-        assert campaign.entry(56).lines[0].text.startswith("Restored the backup of")
+        assert told(campaign.entry(56))[0].text.startswith("Restored the backup of")
     assert restore(folder).backup.head == late
     assert ledger.audit(folder) == 55
 

@@ -17,6 +17,7 @@ from session_tui.storage.campaign import Campaign
 from session_tui.storage.format.checksum import with_checksum, without_checksum
 from session_tui.storage.format.layout import FORMAT
 from session_tui.storage.recovery import restoring
+from support.game import told
 
 
 def tamper(path, place, value):
@@ -146,9 +147,9 @@ def test_a_damaged_page_costs_only_its_own_entries(campaign, harm):
     for path in ledger.both_copies(campaign.folder, second):
         harm(path)
     log = list(campaign.newest_first())
-    (gap,) = (entry for entry in log if "unreadable" in entry.lines[0].text)
-    assert second.name in gap.lines[0].text
-    assert gap.lines[0].read_by(Seat("player", "a")) == "Part of the log is unreadable here."
+    (gap,) = (entry for entry in log if "unreadable" in told(entry)[0].text)
+    assert second.name in told(gap)[0].text
+    assert told(gap, Seat("player", "a"))[0].text == "Part of the log is unreadable here."
     assert [entry.seq for entry in log if entry is not gap] == [
         seq for seq in range(campaign.head.seq, 0, -1) if seq not in lost
     ]
@@ -178,7 +179,7 @@ def test_terminal_codes_in_a_save_are_disarmed(folder, escaped):
     with Campaign.open(folder) as campaign:
         harmless = "�[2J��\\u001b"
         assert campaign.head.state.characters["a"].name == harmless
-        assert campaign.entry(1).lines[0].text.startswith(harmless)
+        assert told(campaign.entry(1))[0].text.startswith(harmless)
 
 
 @ledger.unix_only

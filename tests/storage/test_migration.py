@@ -15,7 +15,7 @@ from session_tui.storage.campaign import Campaign
 from session_tui.storage.format import rotation
 from session_tui.storage.recovery.restoring import backups, restore
 from session_tui.storage.recovery.verifying import verify
-from support.game import Game
+from support.game import Game, told
 
 FROZEN = Path(__file__).parents[2] / "saves" / "format-1"
 
@@ -38,12 +38,12 @@ def with_note(text):
 
 def log_of(folder):
     with Campaign.open(folder) as campaign:
-        return [line.text for entry in campaign.newest_first() for line in entry.lines]
+        return [line.text for entry in campaign.newest_first() for line in told(entry)]
 
 
 def original_log():
     logs = (json.loads(path.read_bytes())["log"] for path in (FROZEN / "campaign.json", *ledger.pages(FROZEN)))
-    return [line["text"] for log in logs for entry in reversed(log.values()) for line in entry["lines"]]
+    return [line["text"] for log in logs for entry in reversed(log.values()) for line in entry["lines"] if line["text"]]
 
 
 def test_listing_changes_nothing_and_opening_upgrades_every_file(old):

@@ -2,6 +2,7 @@
 
 from session_tui.storage.recovery.restoring import restore
 from session_tui.views.story import evening
+from support.game import told
 
 
 def found(game, text, player=None):
@@ -9,7 +10,7 @@ def found(game, text, player=None):
 
 
 def recapped(game, session=1):
-    return " ".join(line.text for entry in evening(game.table.campaign.newest_first(), session) for line in entry.lines)
+    return " ".join(line.text for entry in evening(game.table.campaign.newest_first(), session) for line in told(entry))
 
 
 def test_an_undone_line_is_marked_for_all_who_saw_it_until_it_is_redone(game):

@@ -7,6 +7,7 @@ from session_tui.connection import Connection
 from session_tui.game.seat import GM, Seat
 from session_tui.storage import catalog
 from session_tui.table import INTERNAL_FAULT, Table
+from session_tui.views.narrator.telling import in_full
 
 PARTY = """
 add Mira level=4 race=elf dex=3 wis=1 cha=2 expert=sneak,perceive sneak=5 perceive=4 persuade=2
@@ -14,6 +15,11 @@ add Brann level=4 race=dwarf str=2 con=2 int=2 armor=2 master=craft expert=close
 add Teth level=4 race=human int=3 wis=2 expert=weave weave=6 profession=2 medicine=3 animal-lore=2
 npc Guard +4
 """  # noqa: E501
+
+
+def told(entry, seat=GM):
+    """An entry's lines in full."""
+    return in_full(entry.told, seat)
 
 
 class Game:

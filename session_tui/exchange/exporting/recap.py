@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Protocol
 
-from session_tui.game.journal import Entry
-from session_tui.game.seat import GM, Seat
+from session_tui.game.seat import Seat
 from session_tui.game.time.calendar import short_date, time_of_day
 from session_tui.rules.model import Calendar
 
@@ -25,19 +24,32 @@ def escaped(text: str) -> str:
     return _MARKUP.sub(escape, text)
 
 
-def _body(entries: Iterable[Entry], calendar: Calendar, for_gm: bool) -> Iterator[str]:
+class ToldLine(Protocol):
+    """A line as `views` gives it, which this layer may not import."""
+
+    @property
+    def text(self) -> str: ...
+
+    @property
+    def tone(self) -> str: ...
+
+
+ToldEntries = Iterable[tuple[int, Iterable[ToldLine]]]
+"""Each entry's clock, and its lines."""
+
+
+def _body(entries: ToldEntries, calendar: Calendar) -> Iterator[str]:
     """Each day has a heading, and each move of the clock gives the time."""
     day = time = ""
     in_list = False
-    for entry in entries:
+    for clock, lines in entries:
         can_nest = False
-        for line in entry.lines:
-            if not (text := line.read_by(GM if for_gm else EVERYONE)):
-                continue
-            if day != short_date(calendar, entry.clock):
-                day, time, in_list = short_date(calendar, entry.clock), "", False
+        for line in lines:
+            text = line.text
+            if day != short_date(calendar, clock):
+                day, time, in_list = short_date(calendar, clock), "", False
                 if line.tone == "heading" and day in text:  # The clock's own heading gives the day and the time.
-                    time = time_of_day(entry.clock)
+                    time = time_of_day(clock)
                     yield f"\n## {escaped(text)}"
                     continue
                 yield f"\n## {escaped(day)}"
@@ -49,28 +61,18 @@ def _body(entries: Iterable[Entry], calendar: Calendar, for_gm: bool) -> Iterato
             elif line.tone == "detail" and can_nest:
                 yield f"  - {escaped(text)}"
             else:
-                stamp, time = time != time_of_day(entry.clock), time_of_day(entry.clock)
+                stamp, time = time != time_of_day(clock), time_of_day(clock)
                 yield ("\n" if not in_list else "") + "- " + (f"**{time}** " if stamp else "") + escaped(text)
                 in_list, can_nest = True, line.tone != "detail"
 
 
-def roll_by_roll(campaign: str, title: str, entries: list[Entry], calendar: Calendar, for_gm: bool) -> str:
+def roll_by_roll(campaign: str, title: str, entries: ToldEntries, calendar: Calendar, for_gm: bool) -> str:
     """Empty if there is nothing to tell."""
-    if entries and entries[0].lines and entries[0].lines[0].text == title:
-        entries = entries[1:]
-    lines = list(_body(entries, calendar, for_gm))
+    lines = list(_body(entries, calendar))
     return _document(campaign, title, lines, for_gm) if lines else ""
 
 
-class StoryLine(Protocol):
-    """A line as `views` gives it, which this layer may not import."""
-
-    @property
-    def text(self) -> str: ...
-
-    @property
-    def tone(self) -> str: ...
-
+class StoryLine(ToldLine, Protocol):
     @property
     def when(self) -> str: ...
 

@@ -17,12 +17,13 @@ from session_tui.game.bestiary.model import Creature
 from session_tui.game.bestiary.volumes import Index
 from session_tui.game.characters import fields, limits, roster
 from session_tui.game.characters.model import Character
+from session_tui.game.deeds.model import Deed, actor, shifts_between
 from session_tui.game.goods import items
 from session_tui.game.goods.purses import worth_text
 from session_tui.game.transaction import Transaction
 from session_tui.names import fold
 from session_tui.structs import replace
-from session_tui.text import brief, counted
+from session_tui.text import brief
 
 RowAction = Literal["add", "update", "same"]
 
@@ -50,7 +51,7 @@ def bring_in(tx: Transaction, reading: ReadFile) -> list[RowResult]:
         raise nothing_imported(
             options.file, [Refusal(f"{limit} For a list of monsters, add the word bestiary.", ["bestiary"])]
         )
-    tx.tell_gm(f"Importing {counted(len(reading.rows), 'character')} from {options.file}", "note")
+    tx.record(Deed("importing", name=options.file, how="character", amount=len(reading.rows)))
     for row in reading.rows:
         try:
             before = present.get(fold(row.name))
@@ -81,7 +82,8 @@ def _stock(tx: Transaction, row: Row) -> RowResult:
     after = tx.update(_with_goods(fields.with_fields(tx.rules, before, row.fields.items(), lambda _: 0), row))
     outcome = _outcome(before.name, _sheet(tx, before), _sheet(tx, after))
     if after != before:
-        tx.tell_gm(f"{before.name}: {outcome.text}")
+        shifts = shifts_between(_sheet(tx, before), _sheet(tx, after))
+        tx.record(Deed("updated", actor(before), shifts=shifts), secret=True)
     return outcome
 
 
@@ -105,11 +107,7 @@ def _bring(tx: Transaction, options: ImportOptions, row: Row, before: Character 
     if was != now:
         tx.state.characters[after.id] = after
         roster.withdraw_from_fight(tx, [after.id] if after.benched else [])
-        unseen = dict.fromkeys((*fields.PRIVATE_FIELDS, "secret items"), "")
-        is_seen = not npc and was | unseen != now | unseen
-        tx.announce(
-            f"{after.name}: {outcome.text}", after, shared=(f"{after.name}'s sheet is updated" if is_seen else "")
-        )
+        tx.record(Deed("updated", actor(after), shifts=shifts_between(was, now)))
     return outcome
 
 

@@ -13,6 +13,7 @@ from session_tui.exchange.formats.listing import Faulty, Listing, RawRecord, too
 from session_tui.exchange.import_options import ImportOptions
 from session_tui.exchange.importing import cells, report
 from session_tui.exchange.importing.faults import nothing_imported
+from session_tui.game.deeds.model import Deed
 from session_tui.game.goods import prices
 from session_tui.game.goods.coins import coin_names
 from session_tui.game.goods.model import Item, Price
@@ -22,7 +23,7 @@ from session_tui.game.transaction import Transaction
 from session_tui.names import fold
 from session_tui.rules.model import Ruleset
 from session_tui.structs import replace
-from session_tui.text import brief, columns, counted, listed
+from session_tui.text import brief, columns, listed
 
 MAX_PRICE = 10**9
 _NAMES = "name|items?|itemname|goods?|wares?|article|product|thing|equipment"
@@ -188,7 +189,7 @@ def bring_in(tx: Transaction, read: PriceList, is_preview: bool) -> list[report.
             rows.append((old.name, was + price_text(price)))
     if wares and not is_preview:
         prices.change_own_list(tx, wares)
-        tx.tell_gm(f"Imported {counted(len(wares), 'price')} from {read.file}", "note")
+        tx.record(Deed("imported", name=read.file, how="price", amount=len(wares)))
     return list(_told(read, rows, is_preview))
 
 

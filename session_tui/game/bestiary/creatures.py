@@ -6,6 +6,7 @@ from session_tui.errors import Refusal
 from session_tui.game.bestiary.model import SECTIONS, Creature
 from session_tui.game.characters import fields, roster
 from session_tui.game.characters.model import Character
+from session_tui.game.deeds.model import Deed
 from session_tui.game.powers import arsenal
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
@@ -83,7 +84,7 @@ def spawn(
     sheets = [fields.with_fields(rules, sheet, rolled, tx.roller("hit points")) for _ in range(copies)]
     roster.add_copies(tx, sheets, scene)
     if is_rolled:
-        tx.tell_gm(f"Hit points on {creature.dice}: {listed(str(each.hp) for each in sheets)}", "detail")
+        tx.record(Deed("hit-dice", name=creature.dice, names=tuple(str(each.hp) for each in sheets)))
 
 
 def kind_of(state: State, who: Character) -> str:

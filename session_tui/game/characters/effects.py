@@ -5,6 +5,7 @@ from collections.abc import Callable
 from session_tui.errors import Refusal
 from session_tui.game.characters import modifiers
 from session_tui.game.characters.model import Character, Effect
+from session_tui.game.deeds.model import Deed, Shift, actor, given
 from session_tui.game.harm.model import Moment
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
@@ -23,7 +24,7 @@ def give(tx: Transaction, who: str, effect: Effect, seconds: int | None) -> None
     """Add an effect. Several of one name can run at once, but of two that differ only in time the longer is kept."""
     state, character = tx.state, tx.character(who)
     if effect.condition in character.immune and not tx.force:
-        tx.announce(f"{character.name} cannot be {effect.name}", character)
+        tx.record(Deed("immune", actor(character), name=effect.name))
         return
     if effect.concentration:
         stop_concentrating(tx, effect.by, effect.secret or tx.secret, sparing=effect.concentration)
@@ -42,56 +43,35 @@ def give(tx: Transaction, who: str, effect: Effect, seconds: int | None) -> None
         held = tuple(each for each in held if each not in earlier)
         if was:
             character = tx.update(replace(tx.character(who), effects=(*held, effect)))
-            _announce(
-                tx,
-                character,
-                effect,
-                f"has {effect.name} {was} → {_described(tx, effect).removeprefix(effect.name + ' ')}",
-            )
+            tx.record(replace(_gain(tx, character, effect), shifts=(Shift("value", was, effect.value),)), effect.secret)
             return
     twin = next((each for each in held if _untimed(each) == _untimed(effect)), None)
     if twin and (twin.ends is None or (effect.ends is not None and twin.ends > effect.ends)):
-        _announce(tx, tx.character(who), effect, f"already has {_described(tx, twin)}")
+        kept, offered = _gain(tx, character, twin), _gain(tx, character, effect)
+        tx.record(replace(kept, how="kept", parts=(offered,)), effect.secret)
         return
     others = tuple(each for each in held if each is not twin)
     if sum(each.secret == effect.secret for each in others) >= MAX_EFFECTS:
         raise Refusal(f"A character can have at most {MAX_EFFECTS} effects. Clear one first.")
     character = tx.update(replace(tx.character(who), effects=(*others, effect)))
-    _announce(
-        tx, character, effect, f"gains {_described(tx, effect, time_left(state, tx.rules, twin) if twin else '')}"
-    )
+    tx.record(_gain(tx, character, effect, time_left(state, tx.rules, twin) if twin else ""), effect.secret)
 
 
 def _untimed(effect: Effect) -> Effect:
     return replace(effect, name=fold(effect.name), ends=None, anchor="")
 
 
-def _described(tx: Transaction, effect: Effect, was: str = "") -> str:
-    left = time_left(tx.state, tx.rules, effect)
-    return _with_terms(
-        title(effect),
-        [
-            modifier_text(tx.rules, effect) + (" to all checks" if effect.has_modifier and not effect.aims else ""),
-            upkeep_text(tx.rules, effect),
-            f"{was} → {left or 'until cleared'}" if was else left,
-        ],
+def _gain(tx: Transaction, who: Character, effect: Effect, was_left: str = "") -> Deed:
+    """The deed of their getting it, with its terms as their sheet shows them."""
+    terms = given(
+        modifier=modifier_text(tx.rules, effect),
+        unaimed=effect.has_modifier and not effect.aims,
+        upkeep=upkeep_text(tx.rules, effect),
+        left=time_left(tx.state, tx.rules, effect),
+        was_left=was_left,
     )
-
-
-def _announce(tx: Transaction, who: Character, effect: Effect, text: str) -> None:
-    """Players are told only that an NPC gains it. Saying that it had one already would give its modifier away."""
-    until_hidden = bool(effect.until) and tx.character(effect.until).unseen
-    terms = [
-        "" if who.npc else modifier_text(tx.rules, effect),
-        "" if until_hidden else time_left(tx.state, tx.rules, effect),
-    ]
-    shared = f"gains {_with_terms(title(effect), terms)}" if who.npc or until_hidden else text
-    with tx.secretly(effect.secret):
-        tx.announce(f"{who.name} {text}", who, shared=f"{who.name} {shared}")
-
-
-def _with_terms(text: str, terms: list[str]) -> str:
-    return f"{text} ({', '.join(filter(None, terms))})" if any(terms) else text
+    until = (tx.actor(effect.until),) if effect.until else ()
+    return Deed("affected", actor(who), until, effect.name, amount=effect.value or None, facts=terms)
 
 
 def title(effect: Effect) -> str:
@@ -129,8 +109,8 @@ def lessen(tx: Transaction, who: str, name: str, by: int | None) -> None:
             continue
         lowered = tuple(replace(e, value=e.value - by) if e == effect else e for e in tx.character(who).effects)
         tx.update(replace(tx.character(who), effects=lowered))
-        with tx.secretly(effect.secret):
-            tx.announce(f"{character.name} has {effect.name} {effect.value} → {effect.value - by}", character)
+        change = Shift("value", effect.value, effect.value - by)
+        tx.record(Deed("lessened", actor(character), name=effect.name, shifts=(change,)), effect.secret)
 
 
 def modifier_text(rules: Ruleset, effect: Effect) -> str:
@@ -160,11 +140,8 @@ def end_where(tx: Transaction, is_over: Callable[[Effect], bool], only: str = ""
             tx.update(replace(character, effects=kept))
             for effect in {(fold(each.name), each.secret): each for each in ended}.values():
                 goes_on = any((fold(e.name), e.secret) == (fold(effect.name), effect.secret) for e in kept)
-                text = f"one {effect.name} ends, and another goes on" if goes_on else f"{effect.name} ends"
-                with tx.secretly(effect.secret):
-                    tx.announce(
-                        f"{character.name}: {text}", character, shared="" if goes_on and character.npc else None
-                    )
+                ending = Deed("effect-ended", actor(character), name=effect.name, how="one" if goes_on else "")
+                tx.record(ending, effect.secret)
 
 
 def change_where(tx: Transaction, applies: Callable[[Effect], bool], change: Callable[[Effect], Effect]) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from session_tui.errors import Refusal
 from session_tui.game.characters.model import Character
+from session_tui.game.deeds.model import Deed, Shift, actor
 from session_tui.game.transaction import Transaction
 from session_tui.quoting import command, field
 from session_tui.rules.formula import read_table
@@ -28,10 +29,9 @@ def award(tx: Transaction, who: str, points: int) -> None:
         raise Refusal("This ruleset counts no experience points. Raise a level with set WHO level=+1.")
     before = points_of(tx.rules, character)
     after = tx.update(replace(character, xp=min(MAX_EXPERIENCE, max(0, before + points))))
-    text = f"{after.name} {'gains' if points >= 0 else 'loses'} {abs(points):,} XP ({before:,} → {after.xp:,})"
-    tx.announce(text, after, shared="" if after.npc else text, topic="" if after.npc else "loot")
+    tx.record(Deed("experience", actor(after), amount=points, shifts=(Shift("xp", before, after.xp),)))
     if rule.levels and not after.npc and (level := level_for(rule, after.xp)) > after.level:
-        tx.announce(f"{after.name} can rise to level {level}", after, tone="good")
+        tx.record(Deed("may-level", actor(after), amount=level))
         tx.warn(f"To level up: {command('set', after.name, field('level', level))}")
 
 

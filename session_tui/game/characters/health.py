@@ -5,8 +5,9 @@ from session_tui.game.characters import effects, sheet
 from session_tui.game.characters.model import Character
 from session_tui.game.checks.formula_scope import sheet_scope
 from session_tui.game.checks.skills import named_check
+from session_tui.game.deeds.acts import Act
+from session_tui.game.deeds.model import Deed, Shift, actor
 from session_tui.game.harm.model import Moment
-from session_tui.game.journal import Tone
 from session_tui.game.requests.model import Threat
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
@@ -97,14 +98,13 @@ def set_temporary(tx: Transaction, who: str, points: int) -> None:
     """Give temporary hit points. They do not add up: the higher number stays, and 0 clears them."""
     before = tx.character(who)
     after = tx.update(replace(before, temp_hp=max(points, before.temp_hp) if points else 0))
-    text = f"{after.name}'s temporary hit points: {before.temp_hp} → {after.temp_hp}"
-    tx.announce(text, after, shared="" if after.npc else text, tone="good")
+    tx.record(Deed("temporary", actor(after), shifts=(Shift("temporary", before.temp_hp, after.temp_hp),)))
 
 
 def kill(tx: Transaction, who: str) -> None:
     if not sheet.is_dead(tx.rules, character := tx.character(who)):
         tx.update(replace(character, dead=True, stable=False))
-        tx.announce(f"{character.name} is dead", character, tone="bad", topic="" if character.npc else "fight")
+        tx.record(Deed("died", actor(character)))
 
 
 def set_hit_points(tx: Transaction, who: str, hp: int, damage: int = 0, absorbed: int = 0) -> None:
@@ -119,15 +119,12 @@ def set_hit_points(tx: Transaction, who: str, hp: int, damage: int = 0, absorbed
     if sheet.is_felled(tx.rules, before) and hp > 0:
         tx.pending.append(Moment(who, "recovers"))
     words = in_words(tx.rules, after)
-    what = f"takes {-change} damage" if change < 0 else f"regains {change} hp" if change else "has"
-    text = f"{after.name} {what}{f': {before.hp} →' if change else ''} {hp}/{after.max_hp} hp"
-    text += f", temporary {earlier.temp_hp} → {after.temp_hp}" if absorbed else ""
-    text += f", {words}" if hp <= 0 else ""
-    vague = f"{after.name} {'takes damage' if change < 0 else 'recovers'}: {words}" if change else ""
+    what: Act = "harmed" if change < 0 else "healed" if change else "hit-points-set"
+    shifts = [Shift("hp", before.hp, hp, after.max_hp)]
+    shifts += [Shift("temporary", earlier.temp_hp, after.temp_hp)] if absorbed else []
     # The end of a fight tells who fell in it.
     is_story = has_fallen and not after.npc and who not in tx.state.combatants
-    tone: Tone = "bad" if change < 0 else "good"
-    tx.announce(text, after, shared=vague if after.npc else text, tone=tone, topic="fight" if is_story else "")
+    tx.record(Deed(what, actor(after), how=words, amount=abs(change), shifts=tuple(shifts), minor=not is_story))
 
 
 def stabilize(tx: Transaction, who: str) -> None:
@@ -135,7 +132,7 @@ def stabilize(tx: Transaction, who: str) -> None:
     if sheet.is_dying(tx.rules, character):
         tx.update(replace(character, stable=True))
         tx.pending.append(Moment(who, "recovers"))
-    tx.announce(f"{character.name} is stable", character, tone="good")
+    tx.record(Deed("stabilized", actor(character)))
 
 
 def can_be_dying(rules: Ruleset) -> bool:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from session_tui.errors import Refusal
 from session_tui.game.characters.model import Character
 from session_tui.game.combat import fight
+from session_tui.game.deeds.model import Deed, actor, actors, given
 from session_tui.game.downtime import tasks
-from session_tui.game.journal import Line
 from session_tui.game.notebook import pages
 from session_tui.game.notebook.model import WITH_PARTY
 from session_tui.game.requests.model import involved_in
@@ -14,7 +14,6 @@ from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.names import fold
 from session_tui.structs import replace
-from session_tui.text import listed
 
 MAX_CHARACTERS = 1000
 MAX_COPIES = 200
@@ -48,7 +47,7 @@ def _name_for_copy(tx: Transaction, base: str, numbered: bool, hidden: bool) -> 
         name = _next_numbered_name(state, base, taken, "?" if hidden else "")
     if not hidden and fold(name) in everyone and (lurker := named(state, name)):
         renamed = tx.update(replace(lurker, name=_next_numbered_name(state, lurker.copy_of, everyone, "?")))
-        tx.tell_gm(f"The hidden {lurker.name} is now {renamed.name}", "note")
+        tx.record(Deed("renumbered", actor(lurker), name=renamed.name))
     return name
 
 
@@ -67,22 +66,11 @@ def _players_see_a_fight(tx: Transaction) -> bool:
 
 def _announce_arrival(tx: Transaction, newcomers: Sequence[Character]) -> None:
     first = newcomers[0]
-    who = listed((each.name for each in newcomers), most=6)
-    verb = "added, hidden" if first.hidden else "added" if first.npc else "added to the party"
-    verb += ", off stage" if first.off_stage else ""
-    appear = f"{who} {'appear' if newcomers[1:] else 'appears'}" if _players_see_a_fight(tx) else ""
-    tx.announce(f"{who} {verb}", first, shared=appear if first.npc else None)
-    if first.npc:
-        _mark_as_met(tx, newcomers)
+    facts = given(hidden=first.hidden, off_stage=first.off_stage, in_fight=first.npc and _players_see_a_fight(tx))
+    tx.record(Deed("added", whom=actors(newcomers), facts=facts))
     for character in newcomers:
         if tx.state.turn and character.npc and not character.off_stage:
             fight.join(tx, character.id)
-
-
-def _mark_as_met(tx: Transaction, people: Sequence[Character]) -> None:
-    """Mark the latest line as where the party meets these NPCs, for the recap."""
-    if met := tuple(who.name for who in people if not who.unseen):
-        tx.lines[-1] = replace(tx.lines[-1], topic="people", met=met)
 
 
 def _present_scene(state: State) -> str:
@@ -123,7 +111,7 @@ def rename(tx: Transaction, who: str, name: str) -> None:
     before = tx.character(who)
     _require_free(tx.state, name, who)
     tx.update(replace(tx.character(who), name=name, copy_of=name if before.unseen else ""))
-    tx.announce(f"{before.name} is now called {name}", before)
+    tx.record(Deed("renamed", actor(before), name=name))
     pages.follow_name(tx, before.name, name)
 
 
@@ -131,7 +119,7 @@ def hide(tx: Transaction, who: str) -> None:
     character = tx.character(who)
     if not character.npc:
         raise Refusal(f"{character.name} is in the party, which players always see. Only an NPC can be hidden.")
-    tx.announce(f"{character.name} is hidden", character, shared=f"{character.name} is out of sight")
+    tx.record(Deed("hidden", actor(character)))
     tx.update(replace(tx.character(who), hidden=True))
 
 
@@ -143,10 +131,7 @@ def reveal(tx: Transaction, who: str, with_namesakes: bool = False) -> None:
         return
     scene = _present_scene(tx.state) if before.off_stage else before.scene
     tx.update(replace(before, hidden=False, off_stage=False, scene=scene))
-    name = _rename_for_players(tx, who, with_namesakes).name
-    as_whom = f" as {name}" if name != before.name else ""
-    tx.announce(f"{before.name} is revealed{as_whom}", shared=f"{name} appears")
-    _mark_as_met(tx, [tx.character(who)])
+    tx.record(Deed("revealed", actor(_rename_for_players(tx, who, with_namesakes)), name=before.name))
 
 
 def _rename_for_players(tx: Transaction, who: str, with_namesakes: bool) -> Character:
@@ -168,14 +153,13 @@ def settle_stage(tx: Transaction) -> None:
     withdraw_from_fight(tx, [who.id for who in moved if not who.off_stage])
     for who in moved:
         tx.update(replace(tx.character(who.id), off_stage=not who.off_stage))
-    if leaving := [who.name for who in moved if not who.off_stage]:
-        tx.tell_gm(f"Off stage: {listed(leaving, most=6)}", "detail")
+    if leaving := [who for who in moved if not who.off_stage]:
+        tx.record(Deed("went", whom=actors(leaving)))
     coming = [who for who in moved if who.off_stage and not who.hidden]
     kinds = [who.copy_of for who in coming]
     if seen := [_rename_for_players(tx, who.id, kinds.count(who.copy_of) > 1) for who in coming]:
-        text = f"Here: {listed((who.name for who in seen), most=8)}"
-        tx.lines.append(Line(text=text, shared=text))
-        _mark_as_met(tx, seen)
+        with tx.openly():
+            tx.record(Deed("came", whom=actors(seen)))
 
 
 def place(tx: Transaction, people: Sequence[str], scene: str) -> None:
@@ -201,8 +185,7 @@ def withdraw_from_fight(tx: Transaction, people: Sequence[str]) -> None:
 def remove(tx: Transaction, people: Sequence[str]) -> None:
     state = tx.state
     for who in people:
-        gone = tx.character(who)
-        tx.announce(f"{gone.name} is removed", gone, shared="" if gone.npc and who not in state.combatants else None)
+        tx.record(Deed("removed", tx.actor(who), facts=given(in_fight=who in state.combatants)))
     withdraw_from_fight(tx, people)
     for who in people:
         for task in [task for task in state.tasks.values() if task.is_open and who in task.participants]:

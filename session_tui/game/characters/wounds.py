@@ -8,6 +8,7 @@ from session_tui.game.characters.model import Character, Wound
 from session_tui.game.checks import narration, rolling
 from session_tui.game.checks.plan import plan_check
 from session_tui.game.checks.skills import is_in_rules, named_check, skill_and_use
+from session_tui.game.deeds.model import Deed, actor
 from session_tui.game.downtime.model import Task
 from session_tui.game.requests.model import NewWound
 from session_tui.game.state import State
@@ -15,9 +16,7 @@ from session_tui.game.time.calendar import calendar_of, when
 from session_tui.game.transaction import Transaction
 from session_tui.rules.formula import fill
 from session_tui.rules.model import Ruleset
-from session_tui.rules.spans import long_span
 from session_tui.structs import replace
-from session_tui.text import signed
 
 MAX_WOUNDS = 50
 
@@ -32,11 +31,7 @@ def inflict(tx: Transaction, blow: NewWound) -> None:
     penalty = kind.penalty if blow.penalty is None else blow.penalty
     wound = Wound(kind=blow.kind, penalty=penalty, taken=tx.state.clock, heals=tx.state.clock + seconds)
     tx.update(replace(tx.character(blow.who), wounds=(*character.wounds, wound)))
-    takes = f"{character.name} takes a {blow.kind} wound"
-    text = f"{takes} ({signed(-penalty)}, heals in {long_span(seconds)})"
-    tx.announce(
-        text, character, shared=takes if character.npc else text, tone="bad", topic="" if character.npc else "fight"
-    )
+    tx.record(Deed("wounded", actor(character), how=blow.kind, amount=penalty, seconds=seconds))
     _roll_to_keep_focus(tx, blow.who, blow.dr)
 
 
@@ -69,8 +64,7 @@ def _roll_to_keep_focus(tx: Transaction, who: str, dr: int | None) -> None:
         narration.narrate(tx, roll)
         for task in at_risk if not roll.success else ():
             state.tasks[task.id] = replace(task, successes=0, worked=0)
-            with tx.secretly(task.secret):
-                tx.announce(f"{task.title} is broken and starts over", character, tone="bad")
+            tx.record(Deed("task-broken", actor(character), name=task.title, ref=task.id), task.secret)
 
 
 def _most_in_need(tx: Transaction, wounds: list[Wound]) -> Wound:
@@ -89,7 +83,7 @@ def treat(tx: Transaction, who: str, margin: int, named: str = "") -> None:
     patient = tx.character(who)
     candidates = [wound for wound in patient.wounds if named in ("", wound.kind)]
     if not candidates:
-        tx.announce(f"{patient.name} has no {f'{named} ' if named else ''}wound to treat", patient)
+        tx.record(Deed("untreatable", actor(patient), how=named))
         return
     wound = _most_in_need(tx, candidates)
     kind = tx.rules.health.wounds.get(wound.kind)
@@ -102,9 +96,7 @@ def treat(tx: Transaction, who: str, margin: int, named: str = "") -> None:
     tx.update(replace(tx.character(who), wounds=tuple(wounds)))
     if heals > tx.state.clock:
         date = when(calendar_of(tx.state, tx.rules), tx.state.clock, heals)
-        gain = f"{long_span(wound.heals - heals)} sooner" if heals < wound.heals else "no sooner than before"
-        text = f"{patient.name}'s {wound.kind} wound heals {date}, {gain}"
-        tx.announce(text, patient, shared="" if patient.npc else text, tone="good")
+        tx.record(Deed("treated", actor(patient), how=wound.kind, date=date, seconds=max(0, wound.heals - heals)))
     heal_due(tx, who)
 
 
@@ -121,5 +113,4 @@ def remove(tx: Transaction, who: str, healed: list[Wound]) -> None:
     if healed:
         tx.update(replace(character, wounds=tuple(left)))
     for kind, count in Counter(wound.kind for wound in healed).items():
-        what = f"{kind} wound has" if count == 1 else f"{count} {kind} wounds have"
-        tx.announce(f"{character.name}'s {what} healed", character, tone="good")
+        tx.record(Deed("mended", actor(character), how=kind, amount=count))

@@ -10,6 +10,7 @@ from session_tui.game.checks.model import Check, StoredTotal
 from session_tui.game.checks.plan import Plan, Role, plan_check
 from session_tui.game.checks.roll import Roll
 from session_tui.game.combat import actions
+from session_tui.game.deeds.model import Deed, actor
 from session_tui.game.requests import changes
 from session_tui.game.titles import free_title
 from session_tui.game.transaction import Transaction
@@ -56,7 +57,7 @@ def roll_out_of_sight(tx: Transaction, plan: Plan) -> None:
     if not tx.seat.is_gm and tx.cup.has_face_for(plan.who.id):
         raise Refusal(f"{plan.title} is rolled in secret, so leave out your die.")
     if not tx.secret and not plan.who.npc:
-        tx.tell_players(f"{plan.who.name} · {plan.title}: the GM rolls in secret")
+        tx.record_for_players(Deed("rolled-unseen", actor(plan.who), name=plan.title))
 
 
 def begin(tx: Transaction, plan: Plan, asked: bool = False) -> None:
@@ -131,4 +132,4 @@ def keep_total(tx: Transaction, title: str, roll: Roll) -> None:
         **tx.identity(),
     )
     totals[stored.id] = stored
-    tx.tell_gm(f"{roll.total} is stored as {title}", "note")
+    tx.record(Deed("stored", name=title, amount=roll.total))

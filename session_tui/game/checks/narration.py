@@ -1,4 +1,4 @@
-"""Putting rolls into words, once for the GM and once for players."""
+"""What is told of a check: the deed that the log keeps of its roll, and the forecast that a preview shows before it."""
 
 from session_tui.game.characters import modifiers
 from session_tui.game.characters.terms import sum_text
@@ -6,10 +6,11 @@ from session_tui.game.checks import odds
 from session_tui.game.checks.duration import shown_time_class
 from session_tui.game.checks.plan import Plan
 from session_tui.game.checks.roll import Roll
-from session_tui.game.journal import Tone
+from session_tui.game.deeds.model import Addend, Bar, Deed, Judgement, Sum, actor, addends, given
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import FAILURE, MISHAP, SUCCESS
 from session_tui.rules.spans import long_span
+from session_tui.structs import replace
 from session_tui.text import percent
 
 
@@ -20,90 +21,83 @@ def target_text(plan: Plan, term: str = "") -> str:
     return "" if plan.target is None else f"{term or plan.rules.target_term} {plan.target}{bracket}"
 
 
-def target_sum(plan: Plan) -> str:
-    term, terms = plan.rules.target_term, plan.target_terms
+def bar_of(plan: Plan) -> Bar:
+    """The plan's target, with its terms if there is any arithmetic in it."""
+    name, terms = plan.rules.target_term, plan.target_terms
     if plan.target is None:
-        return f"any {term} would be {sum_text(terms)}" if terms else ""
-    return f"{term} {terms[0].value} {sum_text(terms[1:])} = {plan.target}" if len(terms) > 1 else ""
+        return Bar(name=name, terms=addends(terms))
+    if len(terms) < 2:
+        return Bar(name=name)
+    return Bar(name=name, terms=(Addend(terms[0].label, terms[0].value), *addends(terms[1:])), planned=plan.target)
 
 
-def seen_total(roll: Roll, for_gm: bool) -> int:
-    return roll.total if for_gm else roll.total - roll.unseen
-
-
-def arithmetic(roll: Roll, for_gm: bool) -> str:
-    thrown = roll.thrown
-    die = (
-        f"took {thrown.total}" if roll.taken else thrown.told() + ("" if roll.spare is None else f" (not {roll.spare})")
+def sum_of(roll: Roll) -> Sum:
+    thrown, terms = roll.thrown, addends(roll.terms)
+    return Sum(
+        total=roll.total,
+        faces=thrown.faces,
+        typed=thrown.typed,
+        taken=roll.taken,
+        die=thrown.total,
+        spare=roll.spare,
+        terms=terms,
+        unseen=sum([term.value for term in terms if term.secret and term.counts]),
     )
-    terms = sum_text(term for term in roll.terms if for_gm or not term.secret)
-    return f"{die} {terms}".strip() + (f" = {seen_total(roll, for_gm)}" if terms or len(thrown.faces) > 1 else "")
 
 
-def meaning(roll: Roll) -> str:
-    """What the outcome means, to follow the verdict."""
+def meaning(roll: Roll) -> Judgement | None:
+    """What the outcome means, if that is more than success or failure. Whether it is either is left out."""
     if roll.reading is None or (band := roll.band) is None:
-        return ""
+        return None
     before, needed = roll.counted or (0, roll.plan.successes if roll.plan.role != "task" else 1)
     if roll.success and before + 1 < needed:
-        return f"{before + 1} of {needed} successes" + ("" if roll.counted else ", which a task would count")
+        return Judgement(count=(before + 1, needed), uncounted=not roll.counted)
     is_named = roll.reading.outcome not in (SUCCESS, FAILURE)
     text = roll.scope.text_or_nothing(band.text) if band.text else ""
-    return text or (roll.reading.outcome.replace("-", " ") if is_named else "")
+    text = text or (roll.reading.outcome.replace("-", " ") if is_named else "")
+    return Judgement(text=text) if text else None
 
 
-def _verdict(roll: Roll, margin: int | None) -> str:
-    by = f" by {abs(margin)}" if margin and (margin > 0) == roll.success else ""
-    if margin is not None and roll.is_natural:
-        by = f" on a natural {roll.thrown.total}"
-    if roll.plan.doomed and not roll.plan.doomed.secret:
-        by = f", being {roll.plan.doomed.label}"
-    return f"{'succeeds' if roll.success else 'fails'}{by}"
-
-
-def _headline(roll: Roll, for_gm: bool) -> str:
+def _verdict(roll: Roll) -> Judgement:
     plan = roll.plan
-    what = f"{plan.who.name} · {('aids ' if plan.role == 'aid' else '')}{plan.title}"
-    if plan.who.npc and not for_gm:
-        return f"{what}: {_verdict(roll, None)}" if roll.reading else what
-    total = seen_total(roll, for_gm)
-    if roll.target is None:
-        return f"{what} {total}"
-    if SUCCESS not in plan.use.outcomes and plan.role != "aid":  # A table to read, with nothing to beat.
-        return f"{what} {total}: {meaning(roll)}"
-    is_known = for_gm or roll.open_target
-    against = f" vs {'' if plan.is_opposed else plan.rules.target_term + ' '}{roll.target}" if is_known else ""
-    verdict = _verdict(roll, total - roll.target if is_known else None)
-    if is_known and total == roll.target and plan.loses_ties and not roll.success:
-        verdict += " on a tie"
-    return ": ".join(filter(None, [f"{what} {total}{against}", verdict, meaning(roll)]))
+    return replace(
+        meaning(roll) or Judgement(),
+        success=roll.success,
+        natural=roll.is_natural,
+        loses_ties=plan.loses_ties,
+        doomed=plan.doomed.label if plan.doomed and not plan.doomed.secret else "",
+        is_lookup=SUCCESS not in plan.use.outcomes and plan.role != "aid",
+    )
 
 
-def tone_of(roll: Roll) -> Tone:
-    return "plain" if roll.reading is None else "good" if roll.success else "bad"
-
-
-def narrate(tx: Transaction, roll: Roll, prefix: str = "") -> None:
-    plan = roll.plan
-    time = f"takes {long_span(roll.seconds)}" if roll.seconds > plan.rules.time.round and plan.role == "check" else ""
-    detail = " · ".join(filter(None, [arithmetic(roll, True), target_sum(plan), time]))
-    shared = "" if plan.who.npc else " · ".join(filter(None, [arithmetic(roll, False), time]))
-    with tx.secretly(roll.secret):
-        tx.announce(prefix + _headline(roll, True), shared=prefix + _headline(roll, False), tone=tone_of(roll))
-        tx.announce(detail, shared=shared, tone="detail")
+def narrate(tx: Transaction, roll: Roll, task: str = "") -> None:
+    """Log a roll. `task` is the title of the one that it is for."""
+    plan, bar = roll.plan, bar_of(roll.plan)
+    if roll.target is not None:
+        bar = replace(bar, value=roll.target, opposed=plan.is_opposed, open=roll.open_target)
+    deed = Deed(
+        "checked",
+        actor(plan.who),
+        name=plan.title,
+        how=plan.role if plan.role in ("aid", "prelude") else "",
+        seconds=roll.seconds if roll.seconds > plan.rules.time.round and plan.role == "check" else None,
+        facts=given(task=task),
+        roll=sum_of(roll),
+        bar=bar if bar.terms or roll.target is not None else None,
+        verdict=_verdict(roll) if roll.reading else None,
+    )
+    tx.record(deed, roll.secret)
 
 
 def narrate_notes(tx: Transaction, roll: Roll) -> None:
-    """A note with a formula may hold a secret number, so only the GM reads it."""
+    """Log the notes on a skill. One with a formula may hold a secret number, so it is secret."""
     for template in roll.plan.notes:
         if note := roll.scope.text_or_nothing(template):
-            is_shared = note == template and not roll.plan.who.npc and not roll.secret
-            tx.announce(note, shared=note if is_shared else "", tone="detail")
+            tx.record(Deed("remarked", actor(roll.plan.who), text=note), note != template or roll.secret)
 
 
 def narrate_failure_to_begin(tx: Transaction, plan: Plan) -> None:
-    with tx.secretly(plan.is_secret):
-        tx.announce(f"{plan.who.name} is in too much pain to begin {plan.title}", tone="bad")
+    tx.record(Deed("too-hurt", actor(plan.who), name=plan.title), plan.is_secret)
 
 
 def is_veiled(tx: Transaction, *plans: Plan) -> bool:

@@ -12,6 +12,7 @@ from session_tui.game.checks.plan import Plan, plan_check
 from session_tui.game.checks.roll import Roll
 from session_tui.game.checks.skills import check_title, named_check
 from session_tui.game.combat import actions
+from session_tui.game.deeds.model import Deed, actor, plain_sum
 from session_tui.game.downtime.products import materials_of
 from session_tui.game.goods.model import Price
 from session_tui.game.goods.money import price_text, share_of
@@ -32,7 +33,7 @@ from session_tui.game.requests.model import (
 from session_tui.game.transaction import Transaction
 from session_tui.rules import model
 from session_tui.rules.formula import NotGiven, Number
-from session_tui.rules.spans import DAY, MINUTE, long_span, parse_span
+from session_tui.rules.spans import DAY, MINUTE, parse_span
 from session_tui.structs import replace
 
 
@@ -60,8 +61,7 @@ class Aftermath:
     def _tell_unaimed(self, consequence: model.AnyConsequence) -> None:
         """An effect's time is still rolled, for someone who has no sheet."""
         if isinstance(consequence, model.GiveEffect) and (time := self.scope.text_or_nothing(consequence.time)):
-            lasts = long_span(self.tx.span(time, self.subject.id))
-            self.tx.tell_gm(f"They are {consequence.name} for {lasts}", "detail")
+            self.tx.record(Deed("unaimed", name=consequence.name, seconds=self.tx.span(time, self.subject.id)))
         self.tx.warn(
             f"Nobody was named for this to affect, so no sheet has changed. Name them with {consequence.who}=."
         )
@@ -88,7 +88,7 @@ class Aftermath:
             case model.Die():
                 self.changes.append(Death(who=who))
             case model.Note():
-                tx.alert(f"{tx.character(who).name}: {scope.text(consequence.text)}")
+                tx.alert(Deed("prompted", tx.actor(who), text=scope.text(consequence.text)))
             case model.AskForCheck():
                 self._ask(who, consequence.check)
             case model.Stabilize():
@@ -106,7 +106,8 @@ class Aftermath:
             case model.Forfeit():
                 actions.forfeit(tx, who)
             case model.RollDice():
-                tx.tell_gm(scope.plus(rolled=self._throw(scope.text(consequence.dice))).text(consequence.text), "note")
+                rolled = self._throw(scope.text(consequence.dice))
+                tx.record(Deed("ruled", text=scope.plus(rolled=rolled).text(consequence.text)))
             case model.FollowUp() if plan is None or plan.role != "prelude":
                 self._follow_up(consequence, who)
 
@@ -114,8 +115,7 @@ class Aftermath:
         self.wasted_share = min(1, max(0, share))
         if self.plan and (materials := materials_of(self.plan)):
             self.wasted = share_of(self.tx.rules, materials, self.wasted_share)
-            text = f"{price_text(self.wasted)} of materials wasted"
-            self.tx.announce(text, shared="" if self.subject.npc else text, tone="detail")
+            self.tx.record(Deed("wasted", actor(self.subject), facts={"price": price_text(self.wasted)}))
 
     def _ask(self, who: str, name: str) -> None:
         tx, check = self.tx, replace(named_check(self.tx.rules, name), forced=True)
@@ -123,13 +123,12 @@ class Aftermath:
         if not any(isinstance(each, RollRequest) and (each.who, each.check) == (who, check) for each in waiting):
             request = RollRequest(who=who, check=check, secret=tx.secret or character.unseen, **tx.identity())
             tx.state.requests[request.id] = request
-            tx.announce(f"{character.name} is asked to roll {check_title(tx.rules, check)}", character, tone="note")
+            tx.record(Deed("asked", actor(character), name=check_title(tx.rules, check)))
 
     def _throw(self, text: str, aloud: bool = False) -> int:
         thrown = self.tx.cup.throw(dice := parse_dice(text), self.subject.id)
         if aloud and thrown.faces:
-            told = thrown.summed(dice.text)
-            self.tx.announce(told, self.subject, shared="" if self.subject.npc else told, tone="detail")
+            self.tx.record(Deed("threw", actor(self.subject), roll=plain_sum(thrown, dice.text)))
         return thrown.total
 
     def _effect(self, consequence: model.GiveEffect, who: str) -> NewEffect:

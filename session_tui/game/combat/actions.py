@@ -6,6 +6,7 @@ from operator import or_
 
 from session_tui.errors import Refusal
 from session_tui.game.combat.model import Turn
+from session_tui.game.deeds.model import Deed
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Ruleset
@@ -18,7 +19,7 @@ def action_name(kind: str) -> str:
 
 
 def an_action(kind: str) -> str:
-    return f"{'an' if kind[0] in 'aeiou' else 'a'} {action_name(kind)}"
+    return f"{'an' if kind.startswith(tuple('aeiou')) else 'a'} {action_name(kind)}"
 
 
 @lru_cache(maxsize=256)
@@ -90,7 +91,7 @@ def take_back(tx: Transaction, who: str) -> None:
     if not (fighter.declared and fighter.spent):
         raise Refusal("You can take back only your last action, if nothing was rolled. Only the GM can undo the rest.")
     tx.update(replace(fighter, spent=fighter.spent[:-1], declared=fighter.declared - 1))
-    tx.announce(f"{tx.character(who).name} takes back {an_action(fighter.spent[-1])}", tx.character(who))
+    tx.record(Deed("unacted", tx.actor(who), how=fighter.spent[-1]))
 
 
 def spend_on_own_turn(tx: Transaction, who: str, kind: str, asked: bool = False) -> None:

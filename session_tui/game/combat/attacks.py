@@ -7,7 +7,6 @@ from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
 from session_tui.game.characters import modifiers, sheet
 from session_tui.game.characters.model import Character
-from session_tui.game.characters.terms import sum_text
 from session_tui.game.checks import checking, narration, odds, outcomes
 from session_tui.game.checks.model import Check
 from session_tui.game.checks.plan import Plan, plan_check
@@ -16,6 +15,7 @@ from session_tui.game.checks.skills import named_check
 from session_tui.game.combat import criticals
 from session_tui.game.combat.model import Blow
 from session_tui.game.contests import exchanges, opposed
+from session_tui.game.deeds.model import Bar, Deed, Judgement, Sum, actor, addends
 from session_tui.game.harm import blows
 from session_tui.game.harm.damage import parts_of
 from session_tui.game.powers.model import Power
@@ -124,8 +124,8 @@ def _ask_defender(tx: Transaction, roll: Roll, defender: Character, ranged: bool
         **tx.identity(),
     )
     tx.state.requests[request.id] = request
-    choices = listed(defences_against(tx.rules, ranged), "or")
-    tx.announce(f"{attacker.name} attacks {defender.name}, who must {choices}", tone="note")
+    choices, weapon = tuple(defences_against(tx.rules, ranged)), roll.plan.check.weapon
+    tx.record(Deed("challenged", actor(attacker), (actor(defender),), weapon, names=choices))
     opposed.narrate_sums(tx, roll)
 
 
@@ -156,8 +156,7 @@ def _defend(
         opposed.judge(roll, defence, wins_tie=True)
         opposed.judge(defence, roll, wins_tie=False)
     hit = defence is None or roll.success
-    margin = abs(roll.margin or 0)
-    _announce(tx, roll, defender, hit, f" by {margin}" if margin else " on a tie" if defence else "", key)
+    _record(tx, roll, defender, hit, Bar(value=roll.target, opposed=True) if defence else None, key)
     opposed.narrate_sums(tx, roll, *([defence] if defence else []))
     if defence:
         opposed.settle_both(tx, [roll, defence])
@@ -188,22 +187,45 @@ def _attack_number(tx: Transaction, who: str, defender: Character, check: Check,
         if roll:
             narration.narrate(tx, roll)
         return
-    how = f": {roll.total} vs {against.upper()} {plan.target}" + (f" ({overridden})" if overridden else "")
-    how = f" on a natural {roll.thrown.total}" if roll.is_natural else how
-    _announce(tx, roll, defender, roll.success, how, "")
+    bar = Bar(value=plan.target, name=against.upper())
+    _record(tx, roll, defender, roll.success, bar, replaced=own if overridden else None)
     opposed.narrate_sums(tx, roll)
-    if check.target is None and (terms := sum_text(modifiers.stat_terms(tx.rules, defender, against, check.ranged))):
-        tx.tell_gm(f"{against.upper()} {sheet.stat(tx.rules, defender, against)} {terms}", "detail")
+    if check.target is None and (terms := addends(modifiers.stat_terms(tx.rules, defender, against, check.ranged))):
+        tx.record(
+            Deed(
+                "guarded",
+                actor(defender),
+                amount=sheet.stat(tx.rules, defender, against),
+                bar=replace(bar, terms=terms),
+            )
+        )
     opposed.narrate_meaning(tx, roll)
     outcomes.settle(tx, roll, defender.id)
     _conclude(tx, roll, defender, roll.success, blow, is_last)
 
 
-def _announce(tx: Transaction, roll: Roll, defender: Character, hit: bool, how: str, defence: str) -> None:
-    attacker, weapon = roll.plan.who, roll.plan.check.weapon
-    text = f"{attacker.name} {'hits' if hit else 'misses'} {defender.name}{f' with {weapon}' if weapon else ''}"
-    aside = f" ({f'failed to {defence}' if hit else defence})" if defence else ""
-    tx.announce(text + how + aside, shared=text + aside, tone="good" if hit != attacker.npc else "bad")
+def _record(
+    tx: Transaction,
+    roll: Roll,
+    defender: Character,
+    hit: bool,
+    bar: Bar | None,
+    defence: str = "",
+    replaced: int | None = None,
+) -> None:
+    """Log a hit or a miss. `replaced` is the defender's own number, if another was typed in its place."""
+    deed = Deed(
+        "attacked",
+        actor(roll.plan.who),
+        (actor(defender),),
+        roll.plan.check.weapon,
+        how=defence,
+        facts={} if replaced is None else {"own": replaced},
+        roll=Sum(total=roll.total, die=roll.thrown.total),
+        bar=bar,
+        verdict=Judgement(success=hit, natural=roll.is_natural),
+    )
+    tx.record(deed)
 
 
 def _conclude(
@@ -219,7 +241,7 @@ def _conclude(
     tx.hits += 1
     narration.narrate_notes(tx, roll)
     if critical := criticals.judge(tx, roll, defender, blow.power):
-        tx.announce("A critical hit", tone="bad" if attacker.npc else "good")
+        tx.record(Deed("critical", actor(attacker)))
     power = replace(blow.power or Power(name=""), wound=blow.wound, dr=blow.dr)
     with tx.cup.holding([Typed(face, attacker.id) for face in blow.faces], []) if blow.faces else nullcontext():
         amount = blows.roll_hit(tx, attacker, roll.plan.check, blow.damage, critical) if blow.damage else None

@@ -8,6 +8,7 @@ from session_tui.game.checks import odds, rolling
 from session_tui.game.checks.plan import Plan
 from session_tui.game.checks.roll import Roll
 from session_tui.game.contests import opposed
+from session_tui.game.deeds.model import Bar, Deed, Judgement, Sum, actor
 from session_tui.game.powers.model import Power
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Critical, Ruleset
@@ -39,8 +40,8 @@ def judge(tx: Transaction, hit: Roll, defender: Character, power: Power | None) 
     if not rule.confirm or plan.target is None:
         return rule
     second = rolling.throw(tx, plan, hit.extras)
-    text = f"The threat of a critical hit is {'confirmed' if second.success else 'not confirmed'}"
-    tx.announce(f"{text}: {second.total} vs {plan.target}", shared=text, tone="detail")
+    total, verdict = Sum(total=second.total), Judgement(success=second.success)
+    tx.record(Deed("threatened", actor(plan.who), roll=total, bar=Bar(value=plan.target), verdict=verdict))
     opposed.narrate_sums(tx, second)
     return rule if second.success else None
 

@@ -1,6 +1,5 @@
 """Starting and ending a fight, and changing its order without disturbing the turn."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Literal
@@ -10,13 +9,14 @@ from session_tui.game.characters import effects, health, sheet
 from session_tui.game.characters.model import Character, Effect
 from session_tui.game.combat import initiative, turns
 from session_tui.game.combat.model import Turn
+from session_tui.game.deeds.model import Deed, Shift, actor, actors
 from session_tui.game.powers import pools
 from session_tui.game.powers.model import FIGHT, TURN
 from session_tui.game.requests.model import HitPoints, NewWound, Proposal, Threat
 from session_tui.game.time import clock
 from session_tui.game.transaction import Transaction
 from session_tui.structs import replace
-from session_tui.text import counted, listed
+from session_tui.text import listed
 
 
 def place_of(tx: Transaction, who: str) -> int:
@@ -38,8 +38,7 @@ def start(tx: Transaction, people: Sequence[str], together: bool | None = None, 
         raise Refusal("There is nobody to fight. Add characters first, with add or npc.")
     if not all(tx.character(who).npc for who in people):
         state.next_night = None  # Their day's rest begins anew.
-    with tx.secretly(_are_all_hidden(tx, people)):
-        tx.announce("A fight begins: round 1", tone="heading")
+    tx.record(Deed("fight-began"), _are_all_hidden(tx, people))
     initiative.roll_in(tx, sorted(people, key=lambda who: tx.character(who).serial), together, surprised)
     turns.go_on_from(tx, 0, 1)
 
@@ -49,7 +48,7 @@ def join(tx: Transaction, who: str) -> None:
     turns.current(tx.state)
     if who in tx.state.combatants:
         raise Refusal(f"{character.name} is already in the fight.")
-    tx.announce(f"{character.name} joins the fight", character)
+    tx.record(Deed("joined", actor(character)))
     initiative.roll_in(tx, [who])
 
 
@@ -82,31 +81,21 @@ def _leave(tx: Transaction, who: str, turn: Turn) -> None:
         turns.go_on_from(tx, place, turn.round)
 
 
-def _with_copies_counted(people: Sequence[Character]) -> str:
-    """Such as “Goblin ×4 and Wren”."""
-    copies = Counter(who.plain_name for who in people)
-    names = (
-        who.name if copies[who.plain_name] == 1 else f"{who.plain_name} ×{copies[who.plain_name]}" for who in people
-    )
-    return listed(dict.fromkeys(names), most=8)
-
-
 def _tell_the_outcome(tx: Transaction, rounds: int) -> None:
     """Say who fell and who stands. It names no winner, since an NPC in a fight may be a friend or a captive."""
 
     def is_fallen(who: Character) -> bool:
         return sheet.is_out(tx.rules, who) or (who.hp is not None and who.hp <= 0)
 
-    def outcome(fighters: list[Character]) -> str:
-        fallen = [who for who in fighters if is_fallen(who) or (not who.npc and tx.state.combatants[who.id].fell)]
-        standing = _with_copies_counted([who for who in fighters if who.npc and not is_fallen(who)])
-        return f"{_with_copies_counted(fallen) or 'nobody'} fell" + (f". Left standing: {standing}" if standing else "")
+    def fate(who: Character) -> Deed:
+        fell = is_fallen(who) or (not who.npc and tx.state.combatants[who.id].fell)
+        kind = "" if who.plain_name == who.name else who.plain_name
+        return Deed("fighter", actor(who), name=kind, how="fell" if fell else "stands")
 
     # The party comes first, so that a long list of foes never crowds one of them out.
     fighters = sorted(map(tx.character, tx.state.order), key=lambda who: (who.npc, who.serial))
-    shared = f"A fight: {outcome([who for who in fighters if not who.unseen])}"
-    text = f"A fight of {counted(rounds, 'round')}: {outcome(fighters)}"
-    tx.announce(text, shared=shared, tone="detail", topic="fight")
+    fates = tuple(each for each in map(fate, fighters) if each.who.npc or each.how == "fell")
+    tx.record(Deed("fight-summed-up", amount=rounds, parts=fates))
 
 
 def _tell_what_is_left(tx: Transaction) -> None:
@@ -114,7 +103,7 @@ def _tell_what_is_left(tx: Transaction) -> None:
     party = [who for who in fighters if not who.npc]
     won = sum(who.xp for who in fighters if who.npc and sheet.is_out(tx.rules, who))
     if tx.rules.experience and won and party:
-        tx.tell_gm(f"The fallen are worth {won:,} XP. To award it: xp party {won // len(party)}", "note")
+        tx.record(Deed("bounty", amount=won, facts={"each": won // len(party)}))
     proposals = (each for each in tx.state.requests.values() if isinstance(each, Proposal))
     if any(isinstance(change, HitPoints | NewWound | Threat) for each in proposals for change in each.changes):
         tx.warn("What a player's attack or spell did still waits for you. accept it, or drop it.")
@@ -126,7 +115,7 @@ def _tell_what_is_left(tx: Transaction) -> None:
 def end(tx: Transaction) -> None:
     state, turn = tx.state, turns.current(tx.state)
     with tx.secretly(_are_all_hidden(tx, state.order)):
-        tx.announce(f"The fight ends in round {turn.round}", shared="The fight ends", tone="heading")
+        tx.record(Deed("fight-ended", amount=turn.round))
         _tell_the_outcome(tx, turn.round)
     _tell_what_is_left(tx)
     for who in state.order:
@@ -135,8 +124,8 @@ def end(tx: Transaction) -> None:
     effects.change_where(tx, lambda effect: bool(effect.anchor), lambda effect: replace(effect, anchor=""))
     state.turn, state.shown_turn, state.order, state.combatants = None, None, (), {}
     clock.pass_round(tx)
-    if party := [who.name for who in health.dying(state, tx.rules) if not who.npc]:
-        tx.alert(f"{listed(party)} {'are' if party[1:] else 'is'} dying.")
+    if party := [who for who in health.dying(state, tx.rules) if not who.npc]:
+        tx.alert(Deed("dying", whom=actors(party)))
 
 
 @contextmanager
@@ -158,7 +147,7 @@ def set_initiative(tx: Transaction, who: str, number: int) -> None:
     tx.update(replace(before, initiative=number))
     initiative.take_out(tx.state, who)
     initiative.put_by_initiative(tx.state, who)
-    tx.tell_gm(f"{tx.character(who).name}'s initiative: {before.initiative} → {number}")
+    tx.record(Deed("initiative-set", tx.actor(who), shifts=(Shift("initiative", before.initiative, number),)))
 
 
 def move(tx: Transaction, who: str, neighbour: str, after: bool) -> None:
@@ -175,9 +164,7 @@ def move(tx: Transaction, who: str, neighbour: str, after: bool) -> None:
 def hold(tx: Transaction, how: Literal["delay", "ready"], note: str = "") -> None:
     character = tx.character(tx.seat.character or turns.current(tx.state).who)
     tx.update(replace(tx.state.combatants[character.id], holding=how, note=note))
-    text = f"{character.name} {'delays' if how == 'delay' else 'readies an action'}"
-    told = f"{text}: {note}" if note else text
-    tx.announce(told, character, shared=text if character.npc else told)
+    tx.record(Deed("held", actor(character), how=how, text=note))
     turns.pass_turn(tx, finished=False)
 
 

@@ -6,9 +6,10 @@ from session_tui.dice.cup import Thrown
 from session_tui.dice.notation import parse_dice
 from session_tui.game.characters import modifiers
 from session_tui.game.characters.model import Character
-from session_tui.game.characters.terms import Term, advantage_of, dice_among, sum_text, total_of
+from session_tui.game.characters.terms import Term, advantage_of, dice_among, total_of
 from session_tui.game.checks import rolling
 from session_tui.game.combat.model import Combatant
+from session_tui.game.deeds.model import Deed, Sum, actor, addends
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.structs import replace
@@ -49,17 +50,14 @@ def _roll(tx: Transaction, character: Character, is_startled: bool, shared: Thro
         terms = (*(term for term in terms if not term.dice), *rolling.throw_bonus_dice(tx, dice_among(terms), who))
     modifier, seen = total_of(terms), tuple(term for term in terms if not term.secret)
     die = thrown.total if thrown else (called or 0) - total_of(seen)
-    how = "rolled" if thrown and not thrown.typed else "typed"
     fighter = tx.state.combatants.get(who) or Combatant(
         id=who, serial=tx.identity()["serial"], initiative=0, modifier=0
     )
     tx.update(replace(fighter, initiative=die + modifier, modifier=modifier))
     put_by_initiative(tx.state, who)
-    text, told = (
-        f"{character.name}: {how} {die}" + (f" {sum_text(each)} = {die + total_of(each)}" if each else "")
-        for each in (terms, seen)
-    )
-    tx.announce(text, character, shared="" if character.npc else told, tone="detail")
+    typed, unseen = not thrown or thrown.typed, modifier - total_of(seen)
+    roll = Sum(total=die + modifier, typed=typed, die=die, terms=addends(terms), unseen=unseen)
+    tx.record(Deed("initiative", actor(character), roll=roll))
     return thrown
 
 

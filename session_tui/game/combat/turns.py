@@ -5,6 +5,7 @@ from session_tui.game.characters import effects, sheet
 from session_tui.game.characters.model import Effect
 from session_tui.game.combat import initiative
 from session_tui.game.combat.model import Turn
+from session_tui.game.deeds.model import Deed, actor
 from session_tui.game.harm import moments
 from session_tui.game.state import State
 from session_tui.game.time import clock
@@ -27,7 +28,7 @@ def pass_turn(tx: Transaction, finished: bool = True) -> None:
     state, turn = tx.state, current(tx.state)
     if tx.seat.character not in ("", turn.who):
         tx.update(replace(state.combatants[tx.seat.character], passed=True))
-        tx.tell_gm(f"{tx.character(tx.seat.character).name}'s player has already taken their turn", "note")
+        tx.record(Deed("turn-taken", tx.actor(tx.seat.character)))
         return
     if tx.seat.is_gm and all(_is_out(tx, who) for who in state.order):
         raise Refusal("Everyone is down. Bring someone up, or end the fight.")
@@ -52,7 +53,7 @@ def go_on_from(tx: Transaction, place: int, round_number: int) -> None:
             moments.end_turn(tx, who)
         elif state.combatants[who].surprised:
             character = tx.character(tx.update(replace(state.combatants[who], surprised=False)).id)
-            tx.announce(f"{character.name} is surprised, and loses the turn", character)
+            tx.record(Deed("surprised", actor(character)))
         elif not _is_out(tx, who) or not anyone_up:
             begin(tx, Turn(round=round_number, who=who))
             return
@@ -61,7 +62,7 @@ def go_on_from(tx: Transaction, place: int, round_number: int) -> None:
 
 
 def _begin_round(tx: Transaction, round_number: int) -> None:
-    tx.tell_gm(f"Round {round_number}", "heading")
+    tx.record(Deed("round", amount=round_number))
     for fighter in list(tx.state.combatants.values()):
         if fighter.repeats:
             tx.update(replace(tx.state.combatants[fighter.id], repeats={}))
@@ -96,19 +97,19 @@ def begin(tx: Transaction, turn: Turn, fresh: bool = True) -> None:
     elif character.unseen and shown and shown.who not in state.order and shown.round == turn.round:
         _show_first_visible(tx, turn.round, state.order.index(turn.who))  # The one whose turn they saw has left.
     if not character.unseen and shown and shown.round != turn.round:
-        tx.tell_players(f"Round {turn.round}", tone="heading")
+        tx.record_for_players(Deed("round", amount=turn.round))
     spent = () if fresh and not fighter.interrupted else fighter.spent
     is_new = fighter.began != turn.round
     ready = replace(fighter, spent=spent, holding="", note="", interrupted=False, passed=False, began=turn.round)
     tx.update(replace(ready, routine="", made=0) if is_new else ready)
-    tx.announce(f"{character.name}'s turn", character, shared=None if is_news else "", tone="turn")
+    tx.record(Deed("turn", actor(character)), secret=not is_news)
     _end_effects_due(tx, state.order.index(turn.who))
     if not fighter.interrupted:
         effects.change_where(tx, lambda e: e.until == turn.who, lambda e: replace(e, last_turn=True))
     if is_new:
         moments.begin_turn(tx, turn.who)
     if tx.rules.health.dying_note and sheet.is_dying(tx.rules, character):
-        tx.tell_gm(f"{character.name} is dying. {tx.rules.health.dying_note}", "alert")
+        tx.record(Deed("dying-turn", actor(character), text=tx.rules.health.dying_note))
 
 
 def _show_first_visible(tx: Transaction, round_number: int, place: int = 0) -> None:
@@ -116,7 +117,7 @@ def _show_first_visible(tx: Transaction, round_number: int, place: int = 0) -> N
     first = next((who for who in later if not who.unseen and not _is_out(tx, who.id)), None)
     if first:
         tx.state.shown_turn = Turn(round=round_number, who=first.id)
-        tx.tell_players(f"{first.name}'s turn", tone="turn")
+        tx.record_for_players(Deed("turn", actor(first)))
 
 
 def settle_shown_turn(state: State) -> None:

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from session_tui.game.characters.model import Character
 from session_tui.game.checks import checking, narration, outcomes
 from session_tui.game.checks.plan import Plan
 from session_tui.game.checks.roll import Roll
 from session_tui.game.contests import exchanges, opposed
+from session_tui.game.deeds.model import Deed, Judgement, actor, actors
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import OPPONENT
 from session_tui.structs import replace
@@ -44,8 +46,8 @@ def _roll_against_total(tx: Transaction, roll: Roll, many: Sequence[Plan], is_se
         with tx.secretly(True):
             narration.narrate(tx, answer)
     _share_answers(tx, answers)
-    met = [answer.plan.who.name for answer in answers if answer.success]
-    tx.tell_gm(f"{listed(met)} met {one.name}'s {roll.total}" if met else f"{one.name} beats them all")
+    met = actors(answer.plan.who for answer in answers if answer.success)
+    tx.record(Deed("matched", actor(one), met, amount=roll.total))
     if not met and (tx.seat.is_gm or not tx.secret):
         tx.winner = tx.winner or one.name
     for answer in answers:
@@ -57,27 +59,27 @@ def _roll_against_total(tx: Transaction, roll: Roll, many: Sequence[Plan], is_se
 
 def _settle_against_each(tx: Transaction, roll: Roll, answers: Sequence[Roll], hardest: Roll | None) -> None:
     """What the one roll means, and does, to each of the many. Its maker's own fate goes by the hardest of them."""
-    told: dict[str, list[str]] = {}
+    told: dict[Judgement | None, list[Character]] = {}
     for answer in answers:
         against = replace(roll)
         opposed.judge(against, answer, wins_tie=answer.plan.loses_ties)
-        told.setdefault(narration.meaning(against), []).append(answer.plan.who.name)
+        told.setdefault(narration.meaning(against), []).append(answer.plan.who)
         then = [
             each for each in (against.band.then if against.band else ()) if each.who == OPPONENT or answer is hardest
         ]
         with tx.secretly(answer.secret):
             outcomes.carry_out(tx, against.plan, then, against.scope, answer.plan.who.id)
-    for meaning, names in told.items():
+    for meaning, people in told.items():
         if meaning:
-            tx.tell_gm(f"{roll.plan.who.name}, against {listed(names)}: {meaning}", "detail")
+            tx.record(Deed("meant", actor(roll.plan.who), actors(people), verdict=meaning))
 
 
 def _share_answers(tx: Transaction, answers: Sequence[Roll]) -> None:
     """Players read successes first and no finer order, since ranking NPCs by total would give their numbers away."""
-    first = len(tx.lines)
+    first = len(tx.deeds)
     for answer in sorted(answers, key=lambda answer: not answer.success):
         narration.narrate(tx, answer)
-    tx.lines[first:] = [replace(line, text="") for line in tx.lines[first:] if line.shared]
+    tx.deeds[first:] = [replace(deed, players_only=True) for deed in tx.deeds[first:] if not deed.secret]
 
 
 def _band_against_band(tx: Transaction, band: Sequence[Plan], many: Sequence[Plan]) -> None:
@@ -99,9 +101,11 @@ def _band_against_band(tx: Transaction, band: Sequence[Plan], many: Sequence[Pla
             _roll_against_total(tx, worst, many)
         answers = [roll for roll in tx.rolls[first:] if roll.plan.is_opposed]
         for roll in rolls:
-            beaten_by = [each.plan.who.name for each in answers if each.total >= roll.total + each.plan.loses_ties]
+            beaten_by = [each.plan.who for each in answers if each.total >= roll.total + each.plan.loses_ties]
             if beaten_by and roll is not worst:
-                tx.tell_gm(f"{listed(beaten_by)} met {roll.plan.who.name}'s {roll.total} too")
+                tx.record(
+                    Deed("matched", actor(roll.plan.who), actors(beaten_by), amount=roll.total, facts={"too": True})
+                )
 
 
 def set_against(tx: Transaction, band: Sequence[Plan], many: Sequence[Plan]) -> None:

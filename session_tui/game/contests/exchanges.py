@@ -13,6 +13,7 @@ from session_tui.game.checks.skills import skill_and_use
 from session_tui.game.combat import actions
 from session_tui.game.contests import opposed
 from session_tui.game.contests.model import Contest, Side
+from session_tui.game.deeds.model import Deed, given
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Ruleset
@@ -121,16 +122,22 @@ def exchange(tx: Transaction, contest: Contest, on_clock: bool = False) -> Conte
 
 
 def _narrate(tx: Transaction, contest: Contest, won: int, rolls: Sequence[Roll]) -> None:
-    winner, loser = (tx.character(contest.sides[index].who).name for index in (won, 1 - won))
-    by = f" by {abs(rolls[0].total - rolls[1].total)}" if rolls else ""
+    winner, loser = contest.sides[won], contest.sides[1 - won]
+    deed = Deed("beat", tx.actor(winner.who), (tx.actor(loser.who),))
     if rolls and rolls[0].total == rolls[1].total:
-        by = " on a tie" if rolls[0].plan.loses_ties != rolls[1].plan.loses_ties else " on the higher modifier"
-    head, tail = f"{winner} beats {loser}", ""
+        deed = replace(deed, how="tie" if rolls[0].plan.loses_ties != rolls[1].plan.loses_ties else "modifier")
+    elif rolls:
+        deed = replace(deed, amount=abs(rolls[0].total - rolls[1].total))
     if contest.wins > 1:
-        score = "–".join(str(contest.sides[index].score) for index in (won, 1 - won))
-        head, tail = f"{contest.title}: {head}", f" ({score}, first to {contest.wins})"
-    tx.announce(f"{head}{by}{tail}", shared=head + tail)
+        score = given(won=winner.score, lost=loser.score, needed=contest.wins)
+        deed = replace(deed, name=contest.title, ref=contest.id, facts=score)
+    tx.record(deed)
     opposed.narrate_sums(tx, *rolls)
+
+
+def concede(tx: Transaction, contest: Contest, loser: int) -> None:
+    tx.record(Deed("conceded", tx.actor(contest.sides[loser].who)), is_private(tx.state, contest))
+    decide(tx, contest, 1 - loser)
 
 
 def decide(tx: Transaction, contest: Contest, won: int) -> Contest:
@@ -142,7 +149,6 @@ def decide(tx: Transaction, contest: Contest, won: int) -> Contest:
     if tx.seat.is_gm or not secret:
         tx.winner = sides[won].name
     if contest.wins > 1:
-        with tx.secretly(secret):
-            tx.announce(f"{sides[won].name} wins {contest.title}", tone="good", topic="fight")
+        tx.record(Deed("won", tx.actor(sides[won].who), name=contest.title, ref=contest.id), secret)
     titles.forget_oldest(state.contests, FINISHED_KEPT, sparing=contest.id)
     return contest

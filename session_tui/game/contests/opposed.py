@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from session_tui.game.checks import narration, outcomes, rolling
 from session_tui.game.checks.plan import Plan, first_wins_tie
 from session_tui.game.checks.roll import Roll
+from session_tui.game.deeds.model import Deed, actor
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import FAILURE, MISHAP, SUCCESS
 
@@ -26,7 +27,7 @@ def break_ties(tx: Transaction, first: Roll, second: Roll) -> tuple[Roll, Roll]:
     for _ in range(MAX_REROLLS):
         if first.total != second.total or wins_tie is not None:
             break
-        tx.announce(f"{first.plan.who.name} and {second.plan.who.name} tie, and roll again")
+        tx.record(Deed("tied", actor(first.plan.who), (actor(second.plan.who),)))
         narrate_sums(tx, first, second)
         first, second = (rolling.throw(tx, roll.plan, roll.extras) for roll in (first, second))
     judge(first, second, wins_tie is not False)
@@ -36,16 +37,12 @@ def break_ties(tx: Transaction, first: Roll, second: Roll) -> tuple[Roll, Roll]:
 
 def narrate_sums(tx: Transaction, *rolls: Roll) -> None:
     for roll in rolls:
-        label = f"{roll.plan.who.name} · {roll.plan.title}"
-        shared = label if roll.plan.who.npc else f"{label}: {narration.arithmetic(roll, False)}"
-        with tx.secretly(roll.secret):
-            tx.announce(f"{label}: {narration.arithmetic(roll, True)}", shared=shared, tone="detail")
+        tx.record(Deed("summed", actor(roll.plan.who), name=roll.plan.title, roll=narration.sum_of(roll)), roll.secret)
 
 
 def narrate_meaning(tx: Transaction, roll: Roll) -> None:
     if meaning := narration.meaning(roll):
-        with tx.secretly(roll.secret or roll.plan.who.npc):
-            tx.announce(f"{roll.plan.who.name}: {meaning}", tone="detail")
+        tx.record(Deed("meant", actor(roll.plan.who), verdict=meaning), roll.secret)
 
 
 def settle_both(tx: Transaction, rolls: Sequence[Roll], is_decisive: bool = True) -> None:

@@ -8,6 +8,7 @@ from session_tui.game.checks.model import Attempt
 from session_tui.game.checks.plan import Plan
 from session_tui.game.checks.roll import Roll, recalled
 from session_tui.game.checks.skills import is_in_rules
+from session_tui.game.deeds.model import Deed, Judgement, actor
 from session_tui.game.downtime import products, tasks
 from session_tui.game.downtime.model import Status, Task
 from session_tui.game.goods.model import Item
@@ -31,7 +32,7 @@ def ask_for_die(tx: Transaction, task: Task) -> None:
     secret = tasks.is_private(tx.state, task)
     request = DieRequest(id=f"{task.id}-{task.attempts}", serial=tx.state.serial, who=task.who, task=task.id)
     tx.state.requests[request.id] = replace(request, secret=secret)
-    tasks.announce(tx, task, f"{task.title} waits for {tx.character(task.who).name}'s die", tone="note")
+    tasks.record(tx, task, Deed("task-waits"))
 
 
 class Team(NamedTuple):
@@ -97,7 +98,7 @@ def roll_attempt(tx: Transaction, task: Task, team: Team, aloud: bool = True) ->
             if task.span is None and task.goal is None:
                 roll.counted = task.successes + sum(map(_is_success, rolls)), task.needed
             if aloud:
-                narration.narrate(tx, roll, f"{task.title}: ")
+                narration.narrate(tx, roll, task.title)
             if plan.use.roll == "once":
                 task = replace(task, standing=task.standing | {plan.who.id: roll.attempt(tx.state.clock)})
             rolls.append(roll)
@@ -142,7 +143,7 @@ def conclude(tx: Transaction, task: Task, team: Team, rolls: list[Roll]) -> tupl
                 done = (task.shift if task.span else task.attempts - 1) * task.length
                 outcomes.suffer_strain(tx, roll.plan, done, done + task.length)
         if mishap and task.span is None and task.goal is None and any(roll.success for roll in rolls):
-            tx.announce(f"{mishap.plan.who.name}'s mishap spoils what the others achieved", mishap.plan.who, tone="bad")
+            tx.record(Deed("task-spoilt", actor(mishap.plan.who)))
         if any(map(_stalls, rolls)):
             return after, "stalled"
         if task.span is not None:
@@ -261,5 +262,5 @@ def attempt_now(tx: Transaction, task: Task, whole: bool = True) -> None:
     if status == "working" and task.has_run_its_span:
         status = "done"
     if status == "working" and task.needed > 1 and not any(roll.success for roll in rolls):
-        tasks.announce(tx, task, f"{task.successes} of {task.needed} successes", tone="detail")
+        tasks.record(tx, task, Deed("task-counted", verdict=Judgement(count=(task.successes, task.needed))))
     store(tx, task, status)

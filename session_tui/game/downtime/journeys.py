@@ -9,6 +9,7 @@ from session_tui.game.checks import checking
 from session_tui.game.checks.model import Check
 from session_tui.game.checks.skills import named_check, skill_and_use
 from session_tui.game.contests import crowds, exchanges
+from session_tui.game.deeds.model import Deed, actor, actors
 from session_tui.game.downtime import tasks
 from session_tui.game.downtime.model import Task
 from session_tui.game.goods import items, upkeep
@@ -17,7 +18,7 @@ from session_tui.game.time import clock
 from session_tui.game.time.calendar import time_of_day
 from session_tui.game.titles import free_title
 from session_tui.game.transaction import Transaction
-from session_tui.rules.spans import DAY, long_span
+from session_tui.rules.spans import DAY
 from session_tui.structs import replace
 from session_tui.text import listed
 
@@ -48,7 +49,7 @@ def _plan_meals(tx: Transaction, people: Sequence[str], arrival: int, is_foragin
         blank = Routine(title="Meals on the road", period=DAY, due=state.clock + DAY, ends=arrival, **tx.identity())
         upkeep.start(tx, replace(blank, who=hungry, item=Item(name=food), uses=True, why="eaten on the road"))
     else:
-        tx.tell_gm(f"Nobody has a {food} or forages, so food is not counted", "detail")
+        tx.record(Deed("unfed", name=food))
 
 
 def travel(tx: Transaction, span: int, people: Sequence[str], foragers: Sequence[str], guide: str, place: str) -> None:
@@ -60,11 +61,7 @@ def travel(tx: Transaction, span: int, people: Sequence[str], foragers: Sequence
     clock.require_no_fight(state)
     people = list(dict.fromkeys([*people, *foragers, *filter(None, [guide])]))
     arrival = state.clock + span
-    tx.announce(
-        f"{listed(tx.character(who).name for who in people)} set out{place and f' to {place}'}, for {long_span(span)}",
-        *map(tx.character, people),
-        topic="scene",
-    )
+    tx.record(Deed("set-out", whom=tuple(map(tx.actor, people)), name=place, seconds=span))
     for who in people:
         tx.update(replace(tx.character(who), away_until=arrival))
     tasks.assign_work(tx)
@@ -87,8 +84,8 @@ def keep_watch(tx: Transaction, people: Sequence[str], span: int, intruders: Seq
         raise Refusal("There is nobody to keep watch.")
     start, each = tx.state.clock, span // len(people)
     watchers = [tx.character(who) for who in people]
-    shifts = (f"{who.name} from {time_of_day(start + index * each)}" for index, who in enumerate(watchers))
-    tx.announce(f"Watches: {', '.join(shifts)}", *watchers)
+    times = tuple(time_of_day(start + index * each) for index in range(len(watchers)))
+    tx.record(Deed("watches", whom=actors(watchers), names=times))
     if not intruders:
         clock.advance(tx, start + span)
         for who in people if tx.state.clock == start + span else ():
@@ -103,7 +100,7 @@ def keep_watch(tx: Transaction, people: Sequence[str], span: int, intruders: Seq
     if tx.state.clock < moment:
         return
     tx.state.heading = start + span
-    tx.tell_gm(f"{listed(tx.character(who).name for who in intruders)}: in {watchers[index].name}'s watch", "alert")
+    tx.record(Deed("intruded", actor(watchers[index]), tuple(map(tx.actor, intruders))))
     roles = exchanges.roles_for(tx.rules, sneaking, None)
     coming = [checking.prepare(tx, who, replace(sneaking, forced=True), roles[0]) for who in intruders]
     crowds.set_against(tx, coming, [checking.prepare(tx, people[index], noticing, roles[1])])

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from session_tui.game.checks.plan import Plan
+from session_tui.game.deeds.model import Deed, actor
 from session_tui.game.downtime.model import Supplies, Task
 from session_tui.game.goods import items, ledger, money, prices
 from session_tui.game.goods.model import STASH, Item, Price
@@ -42,11 +43,20 @@ def _sources(state: State, task: Task) -> list[str]:
     return [*task.workers, *([] if state.characters[task.who].npc else [STASH])]
 
 
-def lacking(state: State, task: Task, wanted: dict[str, int]) -> str:
-    """Which ingredients are short, in words."""
+def shortfall(state: State, task: Task, wanted: dict[str, int]) -> dict[str, int]:
+    """How many more are needed of each ingredient that is short."""
     holders = [ledger.holders(state)[who] for who in _sources(state, task)]
     held = {name: sum(items.count_of(who, name, secrets=who.npc) for who in holders) for name in wanted}
-    return listed(f"{count - held[name]:,} more {name}" for name, count in wanted.items() if held[name] < count)
+    return {name: count - held[name] for name, count in wanted.items() if held[name] < count}
+
+
+def more_of(short: dict[str, int]) -> str:
+    return listed(f"{count:,} more {name}" for name, count in short.items())
+
+
+def lacking(state: State, task: Task, wanted: dict[str, int]) -> str:
+    """Which ingredients are short, in words."""
+    return more_of(shortfall(state, task, wanted))
 
 
 def still_to_use(task: Task) -> Counter[str]:
@@ -72,13 +82,12 @@ def supply(tx: Transaction, task: Task) -> Task:
     for name, count in task.due.items.items():
         items.use_up(tx, _sources(tx.state, task), name, count, f"for {task.title}")
     if task.due.items:
-        used = listed(f"{name} ×{count:,}" for name, count in task.due.items.items())
-        tx.announce(f"{task.title} uses {used}", tone="detail")
+        tx.record(Deed("task-used", name=task.title, ref=task.id, facts={"needs": task.due.items}))
     if materials := task.due.materials:
         before, cost = tx.character(task.who), cost_of(tx.rules, materials)
         after = money.take(tx, task.who, cost, f"materials for {task.title}", may_owe=True)
-        paid = f"{before.name} pays {money.price_text(materials)} for materials"
-        tx.announce(f"{paid} ({money.change_text(tx.rules, before, after)})", tone="detail")
+        shifts = money.purse_shifts(tx.rules, before, after)
+        tx.record(Deed("task-paid", actor(after), shifts=shifts, facts={"price": money.price_text(materials)}))
     return replace(task, due=None)
 
 
@@ -99,15 +108,10 @@ def deliver(tx: Transaction, task: Task, product: Item, who: str = "") -> None:
     """Give the product to the worker, or to `who`. If they have no room the GM is told, since the clock must go on."""
     holder = tx.character(who or task.who)
     if not items.has_room(holder, product):
-        tx.alert(f"{holder.name} has no room for {items.label(product)}. Make some, and add it with item.")
+        tx.alert(Deed("no-room", actor(holder), name=product.name, amount=product.count))
         return
     items.add(tx, holder.id, product, task.title if fold(task.title) != fold(product.name) else "made", "made")
-    tx.announce(
-        f"{holder.name} now has {items.described(tx.rules, product)}",
-        holder,
-        shared="" if holder.npc else None,
-        tone="detail",
-    )
+    tx.record(items.deed_with(tx.rules, "made", holder, product))
 
 
 def find_to_improve(state: State, task: Task) -> tuple[str, Item] | None:
@@ -138,7 +142,8 @@ def improve(tx: Transaction, task: Task, plan: Plan) -> None:
     if is_masterwork and plan.use.product != "repair":
         new = replace(old, masterwork=True, on=task.product_on or old.on, price=_added(tx, old.price, price_of(plan)))
     items.exchange(tx, who, old, new, task.title)
-    tx.announce(
-        f"{tx.holder(who).name}'s {old.name} is {'mended' if new.masterwork == old.masterwork else 'a masterwork'}",
-        tone="detail",
+    tx.record(
+        Deed(
+            "improved", tx.actor(who), name=old.name, how="mended" if new.masterwork == old.masterwork else "masterwork"
+        )
     )

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from session_tui.errors import Refusal
 from session_tui.game import titles
+from session_tui.game.characters.terms import sum_text
 from session_tui.game.checks import narration, odds
 from session_tui.game.checks.plan import Plan, plan_check
+from session_tui.game.deeds.model import NOBODY, Deed, actors, given
 from session_tui.game.downtime import products
 from session_tui.game.downtime.model import MAX_SUCCESSES, Status, Task
 from session_tui.game.goods.money import price_text
-from session_tui.game.journal import Tone, Topic
 from session_tui.game.requests.model import DieRequest
 from session_tui.game.state import State
 from session_tui.game.time.calendar import calendar_of, moment
@@ -90,17 +91,45 @@ def is_private(state: State, task: Task) -> bool:
     return has_hidden_partner or any(people[who].unseen for who in task.check.characters.values() if who in people)
 
 
-def announce(
-    tx: Transaction, task: Task, text: str, shared: str | None = None, tone: Tone = "plain", topic: Topic = ""
-) -> None:
-    with tx.secretly(is_private(tx.state, task)):
-        tx.announce(text, shared=shared, tone=tone, topic=topic)
+def record(tx: Transaction, task: Task, deed: Deed) -> None:
+    """Log a deed as one of this task and its worker, and as secret as the task is."""
+    who = tx.actor(task.who) if task.who in tx.state.characters else NOBODY
+    tx.record(replace(deed, who=who, name=task.title, ref=task.id), is_private(tx.state, task))
+
+
+def terms(task: Task, plan: Plan) -> Deed:
+    """What a task takes and gives, as the log has it when it is begun or changed."""
+    is_rolled, materials = not is_unrolled(plan), products.materials_of(plan)
+    facts = given(
+        check=plan.title,
+        target=is_rolled and narration.target_text(plan),
+        dice=is_rolled and f"{plan.dice.text} {signed(plan.modifier)}",
+        span=task.span,
+        idle=bool(task.until),
+        needed=task.needed > 1 and task.needed,
+        pieces=task.pieces > 1 and task.pieces,
+        makes=task.makes != task.title and task.makes,
+        improves=task.improves,
+        needs=task.needs,
+        manual=task.manual,
+        price=price_text(materials) if materials else None,
+    )
+    helpers, bar = actors(each.who for each in plan.aid), narration.bar_of(plan)
+    bar_told = bar if is_rolled and bar.terms else None
+    return Deed("task-terms", whom=helpers, how=plan.use.roll, seconds=task.length, facts=facts, bar=bar_told)
+
+
+def _target_sum(plan: Plan) -> str:
+    term, terms = plan.rules.target_term, plan.target_terms
+    if plan.target is None:
+        return f"any {term} would be {sum_text(terms)}" if terms else ""
+    return f"{term} {terms[0].value} {sum_text(terms[1:])} = {plan.target}" if len(terms) > 1 else ""
 
 
 def summary(task: Task, plan: Plan, with_target: bool) -> str:
     shown = with_target and not is_unrolled(plan)
     parts = [plan.title, narration.target_text(plan) if shown else "", f"{long_span(task.length)} an attempt"]
-    parts += [f"{plan.dice.text} {signed(plan.modifier)}", narration.target_sum(plan)] if shown else []
+    parts += [f"{plan.dice.text} {signed(plan.modifier)}", _target_sum(plan)] if shown else []
     parts += {"never": ["no roll"], "once": ["rolled once"]}.get(plan.use.roll, [])
     parts += ["on idle days" if task.until else f"for {long_span(task.span)}"] if task.span else []
     parts += [counted(task.needed, "success", "successes")] if task.needed > 1 else []
@@ -143,15 +172,9 @@ def start(tx: Transaction, task: Task) -> None:
     warn_if_hopeless(tx, task, plan)
     if not plan.seconds and not task.in_fight:
         tx.warn(f"The rules give {plan.title} no time, so an attempt takes one round. Give it one with time=.")
-    how = "begins" if state.tasks[task.id].status == "working" else "queues"
-    partners = list(map(tx.character, task.partners))
-    text, seen = (
-        f"{plan.who.name} {how} {task.title}" + (f", with {listed(who.name for who in among)}" if among else "")
-        for among in (partners, [who for who in partners if not who.unseen])
-    )
-    announce(tx, task, text, shared=seen)
-    shared = summary(task, plan, with_target=False)
-    announce(tx, task, summary(task, plan, with_target=True), shared=shared, tone="detail")
+    how = "" if state.tasks[task.id].status == "working" else "queued"
+    record(tx, task, Deed("task-began", whom=tuple(map(tx.actor, task.partners)), how=how))
+    record(tx, task, terms(task, plan))
     _supply_all(tx)
 
 
@@ -174,8 +197,8 @@ def supplied(tx: Transaction, task: Task) -> tuple[Task, bool]:
     if task.due is None:
         return task, True
     with tx.secretly(is_private(tx.state, task)):
-        if short := products.lacking(tx.state, task, task.due.items):
-            tx.announce(f"{task.title} needs {short}", tone="bad")
+        if short := products.shortfall(tx.state, task, task.due.items):
+            record(tx, task, Deed("task-lacks", facts={"needs": short}))
             return task, False
         return products.supply(tx, task), True
 
@@ -199,8 +222,7 @@ def _start_queued(tx: Transaction, quiet: str) -> None:
             tasks[task.id] = _taken_up(task, tx.state.clock) if can_work else replace(task, status="queued")
             withdraw_request(tx.state, task)
             if task.id != quiet:
-                doing = "takes up" if can_work else "sets aside"
-                announce(tx, task, f"{tx.character(task.who).name} {doing} {task.title}")
+                record(tx, task, Deed("task-taken-up" if can_work else "task-set-aside"))
 
 
 def _taken_up(task: Task, clock: int) -> Task:
@@ -228,7 +250,7 @@ def reorder(tx: Transaction, queue: list[Task]) -> None:
         status = task.status if index == 0 else "queued"
         tx.state.tasks[task.id] = replace(task, place=place, status=status)
         if status != task.status:
-            announce(tx, task, f"{tx.character(task.who).name} sets aside {task.title}")
+            record(tx, task, Deed("task-set-aside"))
             withdraw_request(tx.state, task)
     assign_work(tx)
 
@@ -252,19 +274,18 @@ def set_status(tx: Transaction, task: Task, status: Status) -> None:
     state = tx.state
     task = state.tasks[task.id] = replace(task, status=status, standing={} if status == "stalled" else task.standing)
     withdraw_request(state, task)
-    now = "" if state.turn else f" ({moment(calendar_of(state, tx.rules), state.clock)})"
+    now = "" if state.turn else moment(calendar_of(state, tx.rules), state.clock)
     match status:
         case "done":
             is_story = task.keeps_busy and task.until is None
-            announce(tx, task, f"{task.title} is done{now}", tone="good", topic="work" if is_story else "")
+            record(tx, task, Deed("task-done", date=now, minor=not is_story))
             if task.alongside and (lost := sum(not attempt.success for attempt in task.history)):
-                days = f"{'the last ' if task.attempts > len(task.history) else ''}{counted(len(task.history), 'day')}"
-                announce(tx, task, f"{task.title} failed on {lost} of {days}", tone="bad")
+                facts = given(days=len(task.history), latest=task.attempts > len(task.history))
+                record(tx, task, Deed("task-failed-days", amount=lost, facts=facts))
         case "stalled":
-            text = f"{task.title} has stalled{now}"
-            announce(tx, task, f"{text}. Resume or drop it", shared=text, tone="bad")
+            record(tx, task, Deed("task-stalled", date=now))
         case _:
-            announce(tx, task, f"{task.title} {'resumes' if status == 'queued' else f'is {status}'}")
+            record(tx, task, Deed("task-set", how=status))
     if not task.is_open:
         # Judged once, here, so that what players see of the past never depends on later secrets.
         state.tasks[task.id] = replace(task, secret=is_private(state, task), rolled=None, gain=0)
@@ -279,5 +300,4 @@ def interrupt(tx: Transaction, task: Task) -> None:
     finished = ((task.worked + 1) * increments - 1) // length
     worked = min(task.worked, finished * length // increments)
     tx.state.tasks[task.id] = replace(task, worked=worked)
-    loss = f"{long_span(task.worked - worked)} of work is lost" if worked < task.worked else "no work is lost"
-    announce(tx, task, f"{task.title} is interrupted: {loss}")
+    record(tx, task, Deed("task-interrupted", seconds=task.worked - worked))

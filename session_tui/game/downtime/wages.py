@@ -13,6 +13,7 @@ from session_tui.game.checks.legality import objections
 from session_tui.game.checks.model import Check
 from session_tui.game.checks.plan import Plan, plan_check
 from session_tui.game.checks.skills import is_in_rules, rollables
+from session_tui.game.deeds.model import Deed
 from session_tui.game.downtime import estimates, schedule, tasks
 from session_tui.game.downtime.model import Task
 from session_tui.game.goods.purses import worth_text
@@ -96,7 +97,7 @@ def _forecast(task: Task, plan: Plan, idle: int) -> str:
 
 def _extend(tx: Transaction, task: Task, until: int) -> None:
     tx.state.tasks[task.id] = replace(task, until=until, span=task.elapsed + until - tx.state.clock)
-    tasks.announce(tx, task, f"{task.title}: now until {moment(calendar_of(tx.state, tx.rules), until)}")
+    tasks.record(tx, task, Deed("task-extended", date=moment(calendar_of(tx.state, tx.rules), until)))
 
 
 def fill(tx: Transaction, known: State, people: Sequence[str], span: int | None) -> None:
@@ -136,8 +137,4 @@ def fill(tx: Transaction, known: State, people: Sequence[str], span: int | None)
         raise Refusal(problem or f"Nobody has a whole day idle in the next {long_span(until - state.clock)}.")
     if problem:
         tx.warn(problem)
-    tx.announce(
-        f"Idle days are filled until {moment(calendar_of(state, tx.rules), until)}",
-        shared=None if not tx.seat.is_gm else "",
-        tone="detail",
-    )
+    tx.record(Deed("filled", tx.actor(tx.seat.character), date=moment(calendar_of(state, tx.rules), until)))

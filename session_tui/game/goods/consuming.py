@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from session_tui.errors import Refusal
 from session_tui.game.checks.formula_scope import sheet_scope
+from session_tui.game.deeds.model import Deed, actor
 from session_tui.game.goods import dealing, items
 from session_tui.game.goods.model import STASH, Item
 from session_tui.game.harm import blows
@@ -38,6 +39,6 @@ def use(tx: Transaction, who: str, item: Item, patient: str) -> None:
             doses = [blows.roll_once(tx, text, user, heals=True) for _ in range(item.count)]
             changes.bring_about(tx, [replace(dose, who=healed) for dose in doses])
         elif item.notes:
-            tx.announce(item.notes, shared="" if user.npc else None, tone="detail")
+            tx.record(Deed("remarked", actor(user), text=item.notes))
         elif patient or "potion" in item.name.lower():
             tx.warn(f"The rules do not say what {item.name} does. If it heals, type heal WHO and its dice.")

@@ -3,35 +3,37 @@
 from collections.abc import Sequence
 
 from session_tui.game.characters.model import Character
+from session_tui.game.deeds.model import Deed, Shift, actor, actors, given
 from session_tui.game.goods import items, money
 from session_tui.game.goods.model import STASH, Item
-from session_tui.game.goods.purses import Coins, coins_text
+from session_tui.game.goods.purses import Coins, largest_first
 from session_tui.game.transaction import Transaction
-from session_tui.text import listed
+from session_tui.structs import replace
 
 
-def _counts(counts: tuple[int, int]) -> str:
-    return f"{counts[0]:,} → {counts[1]:,}"
-
-
-def _tell(tx: Transaction, who: Character, item: Item, text: str, is_story: bool = True) -> None:
-    with tx.secretly(item.secret):
-        tx.announce(text, who, shared="" if who.npc else text, topic="loot" if is_story else "")
+def _counts(counts: tuple[int, int]) -> tuple[Shift]:
+    return (Shift("count", *counts),)
 
 
 def gain(tx: Transaction, who: str, item: Item, why: str = "") -> None:
     """Give them an item. With no reason, before any time has passed, it is starting gear and is in no recap."""
     counts = items.add(tx, who, item, why or "added")
-    more = f" ({_counts(counts)})" if counts[0] else ""
-    text = f"{tx.holder(who).name} gets {items.described(tx.rules, item)}{more}"
-    _tell(tx, tx.holder(who), item, text, is_story=bool(why or tx.state.clock))
+    deed = items.deed_with(tx.rules, "got", tx.holder(who), item)
+    tx.record(replace(deed, shifts=_counts(counts) if counts[0] else (), minor=not (why or tx.state.clock)))
 
 
 def use(tx: Transaction, who: str, item: Item, patient: str) -> None:
     counts = items.remove(tx, who, item, "used")
-    on = f" on {tx.character(patient).name}" if patient and not tx.character(patient).unseen else ""
+    on = (tx.actor(patient),) if patient else ()
+    tx.record(Deed("used", tx.actor(who), on, item.name, amount=item.count, shifts=_counts(counts)), item.secret)
+
+
+def alter(tx: Transaction, who: str, old: Item, new: Item) -> None:
+    """Give a stack other qualities, as the GM says."""
+    items.exchange(tx, who, old, new, "changed by the GM")
     holder = tx.holder(who)
-    _tell(tx, holder, item, f"{holder.name} uses {items.label(item)}{on} ({_counts(counts)})", is_story=False)
+    both = tuple(items.deed_with(tx.rules, "item", holder, each) for each in (old, replace(new, count=old.count)))
+    tx.record(Deed("item-changed", actor(holder), parts=both), new.secret)
 
 
 def trade(tx: Transaction, who: str, item: Item, coins: Coins, sells: bool) -> None:
@@ -45,21 +47,13 @@ def trade(tx: Transaction, who: str, item: Item, coins: Coins, sells: bool) -> N
             money.take(tx, who, coins, why)
             items.add(tx, who, item, "bought")
             after = tx.holder(who)
-    deal = f"{'sells' if sells else 'buys'} {items.label(item)} for {coins_text(tx.rules, coins)}"
-    _tell(tx, after, item, f"{after.name} {deal} ({money.change_text(tx.rules, before, after)})")
+        deed = Deed("sold" if sells else "bought", actor(after), name=item.name, amount=item.count)
+        shifts = money.purse_shifts(tx.rules, before, after)
+        tx.record(replace(deed, coins=largest_first(tx.rules, coins), shifts=shifts))
 
 
-def _tell_gift(tx: Transaction, giver: Character, taker: Character, what: str, changes: tuple[str, str]) -> None:
-    """Players see a gift that one of their own gives or gets, but not what an NPC has left."""
-
-    def text(people: Sequence[Character]) -> str:
-        told = "; ".join(
-            f"{who.name} {change}" for who, change in zip((giver, taker), changes, strict=True) if who in people
-        )
-        return f"{giver.name} gives {what} to {_in_a_sentence(taker)} ({told})"
-
-    party = [who for who in (giver, taker) if not who.npc]
-    tx.announce(text([giver, taker]), giver, taker, shared=text(party) if party else "", topic="loot")
+def _holding(who: Character, shifts: tuple[Shift, ...]) -> Deed:
+    return Deed("holding", actor(who), shifts=shifts)
 
 
 def _in_a_sentence(who: Character) -> str:
@@ -75,7 +69,8 @@ def give_item(tx: Transaction, giver: str, taker: str, item: Item) -> None:
     whys = _whys(*people)
     with tx.secretly(item.secret or any(who.unseen for who in people)):
         counts = items.remove(tx, giver, item, whys[0]), items.add(tx, taker, item, whys[1])
-        _tell_gift(tx, *people, items.label(item), (_counts(counts[0]), _counts(counts[1])))
+        parts = tuple(map(_holding, people, map(_counts, counts)))
+        tx.record(Deed("gave", actor(people[0]), actors(people[1:]), item.name, amount=item.count, parts=parts))
 
 
 def give_coins(tx: Transaction, giver: str, taker: str, coins: Coins, why: str = "") -> None:
@@ -84,8 +79,11 @@ def give_coins(tx: Transaction, giver: str, taker: str, coins: Coins, why: str =
     whys = [each + reason for each in _whys(*people)]
     with tx.secretly(any(who.unseen for who in people)):
         after = money.take(tx, giver, coins, whys[0]), money.add(tx, taker, coins, whys[1])
-        given, taken = (money.change_text(tx.rules, *pair) for pair in zip(people, after, strict=True))
-        _tell_gift(tx, *people, coins_text(tx.rules, coins) + reason, (given, taken))
+        parts = tuple(
+            _holding(was, money.purse_shifts(tx.rules, was, now)) for was, now in zip(people, after, strict=True)
+        )
+        coins = largest_first(tx.rules, coins)
+        tx.record(Deed("gave", actor(people[0]), actors(people[1:]), text=why, coins=coins, parts=parts))
 
 
 def split(tx: Transaction, coins: Coins, people: Sequence[str], why: str = "") -> None:
@@ -96,15 +94,7 @@ def split(tx: Transaction, coins: Coins, people: Sequence[str], why: str = "") -
     for before, part in (*((who, share) for who in sharers), (tx.holder(STASH), rest)):
         if part:
             after = money.add(tx, before.id, part, why or "a share of loot")
-            changes.append((before, f"{before.name} {money.change_text(tx.rules, before, after)}"))
-    left = f", and {coins_text(tx.rules, rest)} to the stash" if rest else ""
-    each = f"{coins_text(tx.rules, share)} each to {listed(who.name for who in sharers)}"
-    how = each + left if share else "too few coins to go round, so all to the stash"
-    text = f"{coins_text(tx.rules, coins)} is shared{f' for {why}' if why else ''}: {how}"
-    tx.announce(text, *sharers, topic="loot")
-    tx.announce(
-        "; ".join(change for _, change in changes),
-        *sharers,
-        shared="; ".join(change for who, change in changes if not who.npc),
-        tone="detail",
-    )
+            changes.append(_holding(before, money.purse_shifts(tx.rules, before, after)))
+    facts = given(each=largest_first(tx.rules, share), rest=largest_first(tx.rules, rest))
+    tx.record(Deed("shared", whom=actors(sharers), text=why, coins=largest_first(tx.rules, coins), facts=facts))
+    tx.record(Deed("shares", whom=actors(sharers), parts=tuple(changes)))

@@ -6,6 +6,8 @@ from functools import lru_cache
 from session_tui.errors import Refusal
 from session_tui.game.characters import modifiers
 from session_tui.game.characters.model import Character
+from session_tui.game.deeds.acts import Act
+from session_tui.game.deeds.model import Deed, actor
 from session_tui.game.goods import money
 from session_tui.game.goods.model import Item
 from session_tui.game.transaction import Transaction
@@ -86,9 +88,19 @@ def qualities(rules: Ruleset, item: Item) -> list[str]:
     ]
 
 
+def _particulars(rules: Ruleset, item: Item) -> tuple[str, ...]:
+    return (*qualities(rules, item), *([money.price_text(item.price)] if item.price else []))
+
+
 def described(rules: Ruleset, item: Item) -> str:
-    details = [*qualities(rules, item), *([money.price_text(item.price)] if item.price else []), item.notes]
+    details = [*_particulars(rules, item), item.notes]
     return label(item) + (f" ({', '.join(filter(None, details))})" if any(details) else "")
+
+
+def deed_with(rules: Ruleset, what: Act, who: Character, item: Item) -> Deed:
+    """A deed that holds all that there is to say of an item. It is as secret as the item."""
+    names = _particulars(rules, item)
+    return Deed(what, actor(who), name=item.name, text=item.notes, amount=item.count, names=names, secret=item.secret)
 
 
 def _book(tx: Transaction, who: Character, item: Item, count: int, why: str, kind: str) -> None:

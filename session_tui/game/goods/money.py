@@ -3,9 +3,11 @@
 from fractions import Fraction
 
 from session_tui.game.characters.model import Character
+from session_tui.game.deeds.acts import Act
+from session_tui.game.deeds.model import Deed, Shift, actor
 from session_tui.game.goods.coins import MAX_COINS, require_within_limit
 from session_tui.game.goods.model import Move, Price
-from session_tui.game.goods.purses import Coins, after_paying, coins_text, in_coins, worth, worth_text
+from session_tui.game.goods.purses import Coins, after_paying, coins_text, in_coins, largest_first, worth, worth_text
 from session_tui.game.transaction import Transaction
 from session_tui.rules.formula import Number
 from session_tui.rules.model import Ruleset
@@ -60,20 +62,17 @@ def change_up(tx: Transaction, who: str) -> None:
     for coin, amount in in_coins(rules, worth(rules, small)).items():
         purse[coin] = purse.get(coin, 0) + amount
     after = _set(tx, before, purse, before.owes, "changed coins") if purse != before.purse else before
-    _tell(tx, before, after, "changes coins", "", is_story=False)
+    tx.record(Deed("changed-coins", actor(after), shifts=purse_shifts(rules, before, after)))
 
 
-def change_text(rules: Ruleset, before: Character, after: Character) -> str:
-    """Such as “5 → 4 gp”, or “40 sp → 39 sp 8 cp” where change was made."""
+def purse_shifts(rules: Ruleset, before: Character, after: Character) -> tuple[Shift, ...]:
+    """How a holder's coins and debt have changed. Coins that have not are left out."""
     changed = [coin for coin in before.purse | after.purse if before.purse.get(coin, 0) != after.purse.get(coin, 0)]
-    if len(changed) == 1:
-        parts = [f"{before.purse.get(changed[0], 0):,} → {after.purse.get(changed[0], 0):,} {changed[0]}"]
-    else:
-        was, now = ({coin: who.purse.get(coin, 0) for coin in changed} for who in (before, after))
-        parts = [f"{coins_text(rules, was)} → {coins_text(rules, now)}"] if changed else []
+    was, now = (largest_first(rules, {coin: who.purse.get(coin, 0) for coin in changed}) for who in (before, after))
+    shifts = (Shift("purse", was, now),) if changed else ()
     if before.owes != after.owes:
-        parts.append(f"owes {worth_text(rules, before.owes)} → {worth_text(rules, after.owes)}")
-    return ", ".join(parts) or "no change"
+        return (*shifts, Shift("owes", in_coins(rules, before.owes), in_coins(rules, after.owes)))
+    return shifts
 
 
 def pay(tx: Transaction, who: str, coins: Coins, why: str = "", may_owe: bool = False) -> None:
@@ -81,16 +80,16 @@ def pay(tx: Transaction, who: str, coins: Coins, why: str = "", may_owe: bool = 
     if income := {coin: amount for coin, amount in coins.items() if amount > 0}:
         before, after = tx.holder(who), add(tx, who, income, why)
         if tx.tells_payments:
-            _tell(tx, before, after, f"gets {coins_text(tx.rules, income)}", why)
+            _record(tx, "earned", before, after, income, why)
     if cost := {coin: -amount for coin, amount in coins.items() if amount < 0}:
         before, after = tx.holder(who), take(tx, who, cost, why, may_owe)
         if tx.tells_payments:
-            _tell(tx, before, after, f"pays {coins_text(tx.rules, cost)}", why)
+            _record(tx, "paid", before, after, cost, why)
 
 
-def _tell(tx: Transaction, before: Character, after: Character, what: str, why: str, is_story: bool = True) -> None:
-    text = f"{after.name} {what}{f' for {why}' if why else ''} ({change_text(tx.rules, before, after)})"
-    tx.announce(text, after, shared="" if after.npc else text, topic="loot" if is_story else "")
+def _record(tx: Transaction, what: Act, before: Character, after: Character, coins: Coins, why: str) -> None:
+    shifts = purse_shifts(tx.rules, before, after)
+    tx.record(Deed(what, actor(after), text=why, coins=largest_first(tx.rules, coins), shifts=shifts))
 
 
 def price_text(price: Price) -> str:

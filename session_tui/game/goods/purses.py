@@ -40,10 +40,13 @@ def cost_of(rules: Ruleset, price: Price, count: Number = 1) -> dict[str, int]:
     return in_coins(rules, int(price_worth(rules, price) * count), price.coin)
 
 
+def largest_first(rules: Ruleset, coins: Coins) -> dict[str, int]:
+    return {coin: coins[coin] for coin in (*reversed(rules.coins), *coins) if coin in coins}
+
+
 def coins_text(rules: Ruleset, coins: Coins) -> str:
     """Such as “3 gp 5 sp”."""
-    order = dict.fromkeys((*reversed(rules.coins), *coins))
-    return " ".join(f"{coins[coin]:,} {coin}" for coin in order if coins.get(coin)) or "nothing"
+    return " ".join(f"{amount:,} {coin}" for coin, amount in largest_first(rules, coins).items() if amount) or "nothing"
 
 
 def worth_text(rules: Ruleset, value: Number, most: int | None = None) -> str:

@@ -3,6 +3,7 @@
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
 from session_tui.game.characters import health, sheet
+from session_tui.game.deeds.model import Deed, actors, given
 from session_tui.game.goods import items, money
 from session_tui.game.goods.model import STASH, Routine
 from session_tui.game.notebook import tables
@@ -10,9 +11,7 @@ from session_tui.game.state import State
 from session_tui.game.time.calendar import calendar_of, moment
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Ruleset
-from session_tui.rules.spans import long_span
 from session_tui.structs import replace
-from session_tui.text import listed
 
 MAX_ROUTINES = 100
 
@@ -37,14 +36,14 @@ def start(tx: Transaction, routine: Routine) -> None:
         raise Refusal(f"At most {MAX_ROUTINES} things can repeat. Drop some first.")
     state.routines[routine.id] = routine
     calendar = calendar_of(state, tx.rules)
-    until = "" if routine.ends is None else f" until {moment(calendar, routine.ends)}"
-    period = long_span(routine.period)
-    period = period.removeprefix("1 ") if period.count(" ") == 1 else period
-    with tx.secretly(not is_public(state, routine)):
-        tx.announce(f"Every {period}{until}, first on {moment(calendar, routine.due)}: {routine.title}")
+    until = given(until=None if routine.ends is None else moment(calendar, routine.ends))
+    deed = Deed(
+        "repeating", name=routine.title, seconds=routine.period, date=moment(calendar, routine.due), facts=until
+    )
+    tx.record(deed, not is_public(state, routine))
 
 
-def carry_out(tx: Transaction, routine: Routine) -> str:
+def carry_out(tx: Transaction, routine: Routine) -> Deed | None:
     """Do it once, and set its next time. Gives what went wrong, if anything, in words for the GM."""
     due = routine.due + routine.period
     if routine.ends is not None and due > routine.ends:
@@ -61,7 +60,7 @@ def carry_out(tx: Transaction, routine: Routine) -> str:
         if routine.page:
             return _draw(tx, routine)
         if routine.note:
-            tx.tell_gm(f"{moment(calendar_of(tx.state, tx.rules), tx.state.clock)}: {routine.note}", "note")
+            _record_date(tx, routine.note)
         if routine.damage:
             return _harm(tx, routine, people)
         for who in people:
@@ -69,10 +68,14 @@ def carry_out(tx: Transaction, routine: Routine) -> str:
                 money.pay(tx, who, routine.coins, routine.why, may_owe=True)
             if routine.item and items.has_room(tx.holder(who), routine.item):
                 items.add(tx, who, routine.item, routine.why or "a regular supply")
-    return ""
+    return None
 
 
-def _harm(tx: Transaction, routine: Routine, people: list[str]) -> str:
+def _record_date(tx: Transaction, note: str = "") -> None:
+    tx.record(Deed("routine-note", text=note, date=moment(calendar_of(tx.state, tx.rules), tx.state.clock)))
+
+
+def _harm(tx: Transaction, routine: Routine, people: list[str]) -> Deed | None:
     """One roll for all. The clock stops for anyone who falls, is dying or dies of it, and the dead take none."""
     rules, damage = tx.rules, max(0, tx.cup.throw(parse_dice(routine.damage)).total)
     fallen = []
@@ -81,21 +84,21 @@ def _harm(tx: Transaction, routine: Routine, people: list[str]) -> str:
             health.change_hit_points(tx, before.id, -damage)
             after = tx.character(before.id)
             if before.hp > 0 >= (after.hp or 0) or sheet.is_dying(rules, after) or sheet.is_dead(rules, after):
-                fallen.append(after.name)
-    return f"{listed(fallen)} fell to {routine.title}." if fallen else ""
+                fallen.append(after)
+    return Deed("fell-to", whom=actors(fallen), name=routine.title) if fallen else None
 
 
-def _draw(tx: Transaction, routine: Routine) -> str:
-    tx.tell_gm(moment(calendar_of(tx.state, tx.rules), tx.state.clock), "note")
+def _draw(tx: Transaction, routine: Routine) -> Deed | None:
+    _record_date(tx)
     try:
         tables.draw(tx, routine.page, routine.heading)
     except Refusal as lost:
         tx.state.routines.pop(routine.id, None)
-        return f"{lost} {routine.title} is no longer repeated."
-    return ""
+        return Deed("routine-failed", name=routine.title, text=str(lost))
+    return None
 
 
-def _consume(tx: Transaction, routine: Routine, people: list[str]) -> str:
+def _consume(tx: Transaction, routine: Routine, people: list[str]) -> Deed | None:
     """Each uses their own first. Those in the party then draw on the stash, and on the others who eat with them."""
     assert routine.item is not None
     name, why = routine.item.name, routine.why or "used"
@@ -106,7 +109,5 @@ def _consume(tx: Transaction, routine: Routine, people: list[str]) -> str:
         for who, count in lacking.items()
         if count and (tx.holder(who).npc or items.use_up(tx, shared, name, count, why))
     ]
-    without = listed(tx.holder(who).name for who in short)
-    if len(shared) > 2 and any(who in shared for who in short):
-        return f"The party ran out of {name}, having shared what there was. {without} went without this time."
-    return f"{without} ran out of {name}." if short else ""
+    how = "shared" if len(shared) > 2 and any(who in shared for who in short) else ""
+    return Deed("ran-short", whom=tuple(map(tx.actor, short)), name=name, how=how) if short else None

@@ -6,10 +6,11 @@ from session_tui.dice.cup import Thrown
 from session_tui.dice.notation import parse_dice
 from session_tui.game.characters import conditions, modifiers
 from session_tui.game.characters.model import Character, Effect
-from session_tui.game.characters.terms import Term, dice_among, sum_text, total_of
+from session_tui.game.characters.terms import Term, dice_among, total_of
 from session_tui.game.checks import rolling
 from session_tui.game.checks.model import Check
 from session_tui.game.checks.skills import circumstances_of, named_check, skill_and_use
+from session_tui.game.deeds.model import NOBODY, Deed, actor, addends, given, plain_sum
 from session_tui.game.harm.damage import parts_of
 from session_tui.game.powers.model import SAVE, THEIR_TURN, TURN, Power
 from session_tui.game.requests.model import AnyChange, HitPoints, NewEffect, NewWound, Threat
@@ -44,9 +45,9 @@ def roll_hit(tx: Transaction, attacker: Character, attack: Check, text: str, cri
         )
         for at, part in enumerate(parts)
     ]
-    given = modifiers.damage_terms(tx.rules, attacker, attack)
-    terms = [term._replace(value=term.value * (times if how == "weapon" else 1)) for term in given if term.value]
-    terms += rolling.throw_bonus_dice(tx, dice_among(given) * (times if how == "dice" else 1), attacker.id)
+    added = modifiers.damage_terms(tx.rules, attacker, attack)
+    terms = [term._replace(value=term.value * (times if how == "weapon" else 1)) for term in added if term.value]
+    terms += rolling.throw_bonus_dice(tx, dice_among(added) * (times if how == "dice" else 1), attacker.id)
     factor = times if how == "total" else 1
     thrown = _together(throws)
 
@@ -57,18 +58,13 @@ def roll_hit(tx: Transaction, attacker: Character, attack: Check, text: str, cri
     def dealt(among: Sequence[Term]) -> int:
         return max(tx.rules.damage.least, (throws[0].total + total_of(among)) * factor) + beyond_first
 
-    def told(among: Sequence[Term]) -> str:
-        heading = f"damage {text}{'' if not critical else f', critical ×{times}'}:"
-        sums = " ".join(filter(None, [heading, thrown.worked() if thrown.faces else "", sum_text(among)]))
-        total = (thrown.total + total_of(among)) * factor
-        return f"{sums} = {total}" + (f", raised to {dealt(among)}" if dealt(among) != total else "")
-
     seen = [term for term in terms if not term.secret]
-    if thrown.faces or terms:
-        tx.announce(
-            told(terms), shared=told(seen) if not attacker.npc and (thrown.faces or seen) else "", tone="detail"
-        )
     whole, shown = dealt(terms), dealt(seen)
+    if thrown.faces or terms:
+        total, unseen = (thrown.total + total_of(terms)) * factor, (total_of(terms) - total_of(seen)) * factor
+        roll = replace(plain_sum(thrown, text), total=total, terms=addends(terms), unseen=unseen)
+        facts = given(times=times if critical else 0)
+        tx.record(Deed("dealt", actor(attacker), amount=whole, unseen=whole - shown, facts=facts, roll=roll))
     by_type = ((parts[0].type, whole - beyond_first), *later)
     return HitPoints(
         who=attack.defender, amount=-whole, unseen=shown - whole, parts=by_type, weapon=(), critical=bool(critical)
@@ -83,8 +79,7 @@ def roll_once(tx: Transaction, text: str, user: Character | None = None, heals: 
     by_type = tuple((part.type, max(0, each.total)) for part, each in zip(parts, throws, strict=True))
     total, thrown = sum(amount for _, amount in by_type), _together(throws)
     if thrown.faces:
-        told = f"{text}: {thrown.worked()} = {total}"
-        tx.announce(told, shared=told if user and not user.npc else "", tone="detail")
+        tx.record(Deed("threw", actor(user) if user else NOBODY, roll=replace(plain_sum(thrown, text), total=total)))
     return HitPoints(who="", amount=total) if heals else HitPoints(who="", amount=-total, parts=by_type)
 
 

@@ -9,6 +9,7 @@ from session_tui.game.checks import outcomes
 from session_tui.game.checks.formula_scope import sheet_scope
 from session_tui.game.checks.plan import plan_check
 from session_tui.game.checks.skills import is_in_rules, named_check, rollables
+from session_tui.game.deeds.model import Deed, actor
 from session_tui.game.harm import blows, saves
 from session_tui.game.harm.model import Moment
 from session_tui.game.powers import pools
@@ -62,7 +63,7 @@ def _happen(tx: Transaction, event: Threat | Moment) -> None:
             with tx.secretly(secret):
                 carry_out(tx, event.who, consequences, sanctioned=True, value=value, **event.values)
     except Refusal as refusal:  # What caused it has happened, and a player must not learn of it by being refused.
-        tx.alert(f"A rule for {tx.character(event.who).name} could not be carried out. {refusal}")
+        tx.alert(Deed("rule-failed", tx.actor(event.who), text=str(refusal)))
 
 
 def _end_what_nobody_sustains(tx: Transaction) -> None:
@@ -112,7 +113,7 @@ def begin_turn(tx: Transaction, who: str) -> None:
             for text, heals in ((effect.damage, False), (effect.heals, True)):
                 if text and not sheet.is_dead(tx.rules, tx.character(who)):
                     with tx.secretly(effect.secret):
-                        tx.announce(f"{character.name} · {effect.name}", character, tone="note")
+                        tx.record(Deed("effect-acted", actor(character), name=effect.name))
                         amount = blows.roll_once(tx, text, heals=heals)
                     changes.apply(tx, replace(amount, who=who))
     tx.pending.append(Moment(who, "turn-start"))

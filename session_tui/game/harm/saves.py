@@ -3,8 +3,8 @@
 from session_tui.game.characters import effects, sheet
 from session_tui.game.checks import narration, outcomes, rolling
 from session_tui.game.checks.plan import plan_check
+from session_tui.game.deeds.model import Deed, actor, given
 from session_tui.game.harm import resistance
-from session_tui.game.journal import Line
 from session_tui.game.powers import pools
 from session_tui.game.powers.model import Pool
 from session_tui.game.requests import changes
@@ -30,10 +30,8 @@ def make(tx: Transaction, threat: Threat) -> None:
         if is_theirs and not tx.cup.has_face_for(who.id) and changes.has_room(tx, who.id):
             request = RollRequest(who=who.id, check=threat.save, threat=threat, **tx.identity())
             tx.state.requests[request.id] = request
-            text = f"{who.name} is asked to roll {plan.title}"
-            tx.lines.append(
-                Line(text=f"{text} {narration.target_text(plan)} ({threat.name})", shared=text, tone="note")
-            )
+            facts = given(target=narration.target_text(plan), threat=threat.name)
+            tx.record(Deed("asked", actor(who), name=plan.title, facts=facts))
             return
         roll = rolling.roll_plan(tx, plan)
         assert roll is not None  # A prelude needs no steadying.
@@ -52,7 +50,7 @@ def conclude(tx: Transaction, threat: Threat, passed: bool, is_final: bool = Fal
     if not passed and not is_final and (pool := _pool_to_pass_with(tx, threat)):
         request = ResistRequest(who=threat.who, threat=threat, pool=pool.name, secret=True, **tx.identity())
         tx.state.requests[request.id] = request
-        tx.tell_gm(f"{tx.character(threat.who).name} can spend {pool.name} to pass: answer, or drop to fail", "note")
+        tx.record(Deed("may-resist", tx.actor(threat.who), name=pool.name))
     elif passed:
         if threat.ends:
             effects.end_where(tx, lambda effect: effect == threat.ends, only=threat.who)
@@ -70,5 +68,5 @@ def conclude(tx: Transaction, threat: Threat, passed: bool, is_final: bool = Fal
 def resist(tx: Transaction, request: ResistRequest) -> None:
     who = tx.character(request.who)
     pools.spend(tx, who.id, pools.named(tx.rules, who, request.pool) or Pool(name=request.pool, size=0))
-    tx.announce(f"{who.name} passes the save after all", who)
+    tx.record(Deed("passed-anyway", actor(who)))
     conclude(tx, request.threat, passed=True)

@@ -30,7 +30,7 @@ def go_to(tx: Transaction, page: NotebookPage | None) -> None:
     state.scene = stage_of(page) if page else None
     if page:
         text, to = f"Scene: {page.title}", () if EVERYONE in page.readers else page.readers
-        tx.lines.append(Line(text=text, shared=text if page.readers else None, to=to, tone="heading", topic="scene"))
+        tx.add_line(Line(text=text, shared=text if page.readers else None, to=to, tone="heading", topic="scene"))
     else:
         tx.tell_gm("The scene is over", "heading", "scene")
     roster.settle_stage(tx)

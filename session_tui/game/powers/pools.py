@@ -6,6 +6,7 @@ from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
 from session_tui.game.characters import sheet
 from session_tui.game.characters.model import Character
+from session_tui.game.deeds.model import Deed, Judgement, Shift, actor, plain_sum
 from session_tui.game.harm.model import Moment
 from session_tui.game.powers.model import DAY, FIGHT, REST, TURN, Pool
 from session_tui.game.transaction import Transaction
@@ -77,8 +78,7 @@ def change(tx: Transaction, who: str, pool: Pool, amount: int, aloud: bool = Tru
     tx.update(replace(character, spent=spent))
     if aloud:
         was, now = (as_shown(tx.rules, pool, each) for each in (before, after))
-        text = f"{character.name} · {pool.name}: {was} → {now} of {pool.size}"
-        tx.announce(text, character, shared="" if character.npc else text, tone="detail")
+        tx.record(Deed("pool-changed", actor(character), name=pool.name, shifts=(Shift("", was, now, pool.size),)))
     if before and not after and (rule := rule_of(tx.rules, pool.name)) and rule.empty:
         tx.pending.append(Moment(who, "empty", pool=pool.name))
 
@@ -106,8 +106,8 @@ def recharge(tx: Transaction, who: str) -> None:
             thrown = tx.cup.throw(parse_dice("d6"), who, f"recharging {pool.name}")
             is_back = thrown.total >= pool.recharge
             change(tx, who, pool, pool.size if is_back else 0, aloud=False)
-            text = f"{character.name}'s {pool.name} {'recharges' if is_back else 'does not recharge'} ({thrown.told()})"
-            tx.announce(text, character, shared="" if character.npc else text, tone="note" if is_back else "detail")
+            roll, verdict = plain_sum(thrown), Judgement(success=is_back)
+            tx.record(Deed("recharged", actor(character), name=pool.name, roll=roll, verdict=verdict))
 
 
 def with_pool(rules: Ruleset, who: Character, pool: Pool) -> Character:

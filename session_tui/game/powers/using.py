@@ -12,6 +12,7 @@ from session_tui.game.checks.plan import plan_check
 from session_tui.game.checks.skills import named_check
 from session_tui.game.combat import actions, attacks
 from session_tui.game.combat.model import Blow
+from session_tui.game.deeds.model import Deed, actor, given
 from session_tui.game.harm import blows, damage, moments
 from session_tui.game.powers import arsenal, pools
 from session_tui.game.powers.model import Pool, Power
@@ -147,13 +148,9 @@ def _affect(tx: Transaction, who: str, power: Power, targets: Sequence[str], ask
         changes.bring_about(tx, asked)
 
 
-def _announce(tx: Transaction, who: Character, power: Power, targets: Sequence[str]) -> None:
-    def text(people: Sequence[Character]) -> str:
-        whom = listed((each.name for each in people if each.id != who.id or people[1:]), most=6)
-        return f"{who.name} {'casts' if power.is_spell else 'uses'} {power.name}{f' on {whom}' if whom else ''}"
-
-    people = [tx.character(each) for each in targets]
-    tx.announce(text(people), who, shared=text([each for each in people if not each.unseen]), tone="note")
+def _record_use(tx: Transaction, who: Character, power: Power, targets: Sequence[str]) -> None:
+    whom, how = tuple(map(tx.actor, targets)), "spell" if power.is_spell else ""
+    tx.record(Deed("used-power", actor(who), whom, power.name, how=how, facts=given(save=bool(power.save))))
 
 
 def _is_standing(tx: Transaction, who: str) -> bool:
@@ -226,12 +223,12 @@ def take_effect(
         )
     with tx.secretly(character.unseen), tx.paid_for():
         if power.is_spell or power.makes or not power.rolls_to_hit:
-            _announce(tx, character, power, targets)
+            _record_use(tx, character, power, targets)
         if power.concentration and not skip:
             _begin_to_concentrate(tx, who, power, how.slot)
         made = _make_steps(tx, who, steps, targets, how) if power.has_result or power.makes else len(steps)
         for note in dict.fromkeys(filter(None, (power.note, *(step.note for step, _ in steps[:made])))):
-            tx.announce(note, shared="" if character.npc else note, tone="detail")
+            tx.record(Deed("remarked", actor(character), text=note))
     if left := len(steps) - made:
         tx.warn(f"{character.name} has {counted(left, 'attack')} left. Name another target to go on.")
     _remember(tx, who, power, targets, skip + made if left else 0)
@@ -266,14 +263,14 @@ def use(tx: Transaction, who: str, power: Power, targets: Sequence[str], how: Us
         spend_action(tx, who, power, how)
         take_effect(tx, who, replace(power, concentration=False), targets, how._replace(slot=running.value))
         return
-    start = len(tx.lines)
+    start = len(tx.deeds)
     if not skip:
         with tx.secretly(character.unseen or (bool(targets) and all(tx.character(each).unseen for each in targets))):
             spend_action(tx, who, power, how)
             how = how._replace(slot=pay_for(tx, who, power, how.slot))
-    costs, tx.lines[start:] = tx.lines[start:], []
+    costs, tx.deeds[start:] = tx.deeds[start:], []
     take_effect(tx, who, power, targets, how, skip)
-    tx.lines[start + 1 : start + 1] = costs
+    tx.deeds[start + 1 : start + 1] = costs
 
 
 def land_castings(tx: Transaction, before: State) -> None:

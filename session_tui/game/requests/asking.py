@@ -34,7 +34,7 @@ def ask(tx: Transaction, who: str, check: Check) -> None:
     changes.add_request(tx, request)
     text = f"{plan.who.name} is asked to roll {plan.title}" + (" in secret" if blind else "")
     told = f"{text} {narration.target_text(plan)}".strip()
-    tx.lines.append(Line(text=told, shared=None if secret else text, tone="note"))
+    tx.add_line(Line(text=told, shared=None if secret else text, tone="note"))
 
 
 def _with_additions(tx: Transaction, asked: Check, added: Check) -> Check:

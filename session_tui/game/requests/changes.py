@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from session_tui.errors import Refusal
 from session_tui.game.characters import effects, fields, health, limits, wounds
 from session_tui.game.checks import repeats
+from session_tui.game.deeds.model import Deed
 from session_tui.game.downtime import tasks
 from session_tui.game.goods import dealing, money
 from session_tui.game.goods.model import STASH
@@ -113,7 +114,7 @@ def apply(tx: Transaction, change: AnyChange) -> None:
             wounds.treat(tx, change.who, change.margin, change.kind)
         case NewWound() if change.dr is None and wounds.focus_at_risk(tx.state, tx.rules, change.who):
             hits.add(tx, change.who, wound=change.kind)
-            tx.alert(f"{tx.character(change.who).name}'s {change.kind} wound waits for its damage rating.")
+            tx.alert(Deed("wound-waits", tx.actor(change.who), how=change.kind))
         case NewWound():
             wounds.inflict(tx, change)
         case NewTask():

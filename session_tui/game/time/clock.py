@@ -2,6 +2,7 @@
 
 from session_tui.errors import Refusal
 from session_tui.game.characters import health
+from session_tui.game.deeds.model import Deed
 from session_tui.game.downtime import attempts, tasks
 from session_tui.game.state import State
 from session_tui.game.time import statements
@@ -55,16 +56,15 @@ def advance(tx: Transaction, goal: int, is_a_rest: bool = False) -> None:
     passage, before, booked = Passage(tx, fighting=False, sleeping=not is_a_rest), state.draft(), len(tx.moves)
     passage.run(goal)
     state.next_night = passage.nights.next if state.clock < goal and passage.nights.next != NEVER else None
-    tx.announce(f"{long_span(state.clock - start)} later: {moment(calendar, state.clock)}", tone="heading")
+    tx.record(Deed("advanced", seconds=state.clock - start, date=moment(calendar, state.clock)))
     if state.clock < goal and not is_a_rest:
         state.heading = goal
-        why = "" if passage.needs_gm else f" after {MAX_ROLLS:,} rolls and payments"
-        how = "advance die=N to give the die and go on" if any(tasks.die_requests(state)) else "advance to go on"
-        tx.tell_gm(f"Stopped {long_span(goal - state.clock)} early{why}. Type {how}.", "note")
+        limit, how = None if passage.needs_gm else MAX_ROLLS, "die" if any(tasks.die_requests(state)) else ""
+        tx.record(Deed("stopped", how=how, amount=limit, seconds=goal - state.clock))
     elif state.heading is not None and state.heading <= state.clock:
         state.heading = None
     elif state.heading is not None:
-        tx.tell_gm(f"An earlier advance was going to {moment(calendar, state.heading)}. Type advance to go on.", "note")
+        tx.record(Deed("was-going", date=moment(calendar, state.heading)))
     passage.digest.tell(tx)
     passage.nights.tell()
     statements.tell(tx, before, tx.moves[booked:])

@@ -1,11 +1,13 @@
 """The rest that the party takes by itself, once a day, as the clock moves."""
 
 from session_tui.game.characters import health, recovery, sheet
+from session_tui.game.deeds.model import Deed
 from session_tui.game.time.dates import NEVER
 from session_tui.game.time.digest import Digest
 from session_tui.game.transaction import Transaction
 from session_tui.rules.spans import DAY
-from session_tui.text import listed
+
+_SUMMED_UP = ("healed", "hit-points-set", "temporary", "stabilized", "mended", "treated", "pool-changed", "threw")
 
 
 class Nights:
@@ -34,16 +36,16 @@ class Nights:
             stamp = tired.hp, tired.temp_hp, tired.spent, tired.effects, tired.repeats
             is_able = (tired.hp or 0) >= earlier and not sheet.is_dying(tx.rules, tired)
             if self._refreshed.get(who) != stamp and is_able and not sheet.is_dead(tx.rules, tired):
-                tx.lines = []
+                tx.deeds = []
                 recovery.refresh(tx, who, self._kind)
                 # The statements sum up the healing, which would otherwise take a line a night.
-                digest.lines_for(who).extend(line for line in tx.lines if line.tone not in ("good", "detail"))
+                digest.deeds_for(who).extend(deed for deed in tx.deeds if deed.what not in _SUMMED_UP)
                 if tx.character(who) == tired:
                     self._refreshed[who] = stamp
                 else:
-                    self._rested[tired.name] = None
+                    self._rested[who] = None
             self._hit_points[who] = tx.character(who).hp or 0
 
     def tell(self) -> None:
         if self._rested:
-            self._tx.tell_gm(f"{listed(self._rested)} rested each night", "detail")
+            self._tx.record(Deed("rested-nightly", whom=tuple(map(self._tx.actor, self._rested))))

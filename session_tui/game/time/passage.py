@@ -9,6 +9,7 @@ from session_tui.game.checks import narration
 from session_tui.game.checks.roll import Roll
 from session_tui.game.checks.skills import is_in_rules
 from session_tui.game.contests import exchanges
+from session_tui.game.deeds.model import Deed, actors
 from session_tui.game.downtime import attempts, tasks
 from session_tui.game.downtime.model import Status, Task
 from session_tui.game.goods import upkeep
@@ -20,7 +21,6 @@ from session_tui.game.time.digest import Digest
 from session_tui.game.time.nights import Nights
 from session_tui.game.transaction import Transaction
 from session_tui.structs import replace
-from session_tui.text import listed
 
 MAX_ROLLS = 500_000
 """One command pauses after this many, so that its time and memory are bounded."""
@@ -56,7 +56,7 @@ class Passage:
         self._dying = {who.id for who in health.dying(tx.state, tx.rules)}
 
     def run(self, goal: int) -> None:
-        tx, state, start, lines = self.tx, self.state, self.state.clock, self.tx.lines
+        tx, state, start, deeds = self.tx, self.state, self.state.clock, self.tx.deeds
         self._schedule()
         turns = reported = 0
         while (instant := self._next_instant()) <= (goal, UPKEEP):
@@ -81,7 +81,7 @@ class Passage:
         else:
             state.clock = goal
         self._catch_up()
-        tx.lines = lines
+        tx.deeds = deeds
 
     def _next_instant(self) -> tuple[int, int]:
         date = min((max(self._dates.next, self.state.clock), ENDS), (self.nights.next, UPKEEP))
@@ -110,12 +110,12 @@ class Passage:
 
     def _run_routine(self, routine: Routine) -> None:
         tx = self.tx
-        tx.lines, tx.tells_payments = self.digest.lines_for_routine(routine), False
+        tx.deeds, tx.tells_payments = self.digest.deeds_for_routine(routine), False
         trouble, tx.tells_payments = upkeep.carry_out(tx, routine), True
         if trouble and routine.uses:
             self.digest.count_shortage(routine)
         if trouble and not routine.ran_out:
-            tx.lines = self.digest.lines_for("")
+            tx.deeds = self.digest.deeds_for("")
             tx.alert(trouble)
             self.needs_gm = True
         if following := self.state.routines.get(routine.id):
@@ -134,7 +134,7 @@ class Passage:
         for who in (key for kind, key in due if kind == Dated.CHARACTER):
             arrived |= self._bring_up_to_date(who)
         tx, state = self.tx, self.state
-        tx.lines = self.digest.lines_for("")
+        tx.deeds = self.digest.deeds_for("")
         if arrived:
             self._catch_up()
             tasks.assign_work(tx)
@@ -147,17 +147,15 @@ class Passage:
                     state.contests[key] = replace(contest, every=None, due=None)
                 self._dates.note_contest(key)
             elif kind == Dated.REMINDER:
-                text = f"Reminder: {state.reminders.pop(key).title}"
-                tx.tell_gm(text, "alert")
-                if self.fighting:  # The clock does not stop for it then, so it could scroll by.
-                    tx.warn(text)
+                # In a fight the clock does not stop for it, so it could scroll by.
+                (tx.alert if self.fighting else tx.record)(Deed("reminded", text=state.reminders.pop(key).title))
                 self.needs_gm = True
         return len(due)
 
     def _bring_up_to_date(self, who: str) -> bool:
         """Heal the wounds and end the effects that are due. Gives whether their journey has just ended."""
         tx, now = self.tx, self.state.clock
-        tx.lines = self.digest.lines_for(who)
+        tx.deeds = self.digest.deeds_for(who)
         wounds.heal_due(tx, who)
         over = [each for each in tx.character(who).effects if is_on_clock(each) and (each.ends or 0) <= now]
         effects.end_where(tx, over.__contains__, only=who)
@@ -191,7 +189,7 @@ class Passage:
         elif attempts.rolls_at_start(task) or not task.seconds_to_roll:
             wants_die = task.manual and task.rolled is None and attempts.needs_die(task, self._team(task).plans[0])
             if wants_die and not tx.cup.has_face_for(task.who):
-                tx.lines = self.digest.lines_for(task.who)
+                tx.deeds = self.digest.deeds_for(task.who)
                 attempts.ask_for_die(tx, task)
                 self.needs_gm = True
                 return
@@ -202,7 +200,7 @@ class Passage:
             state.tasks[key] = task
             self._enter(task)
             return
-        tx.lines = self.digest.lines_for(task.who)
+        tx.deeds = self.digest.deeds_for(task.who)
         self._catch_up()
         stalled = {key for key, each in state.tasks.items() if each.status == "stalled"}
         attempts.store(tx, task, status)
@@ -218,7 +216,7 @@ class Passage:
         tx, team, run = self.tx, self._team(task), self.digest.rolls_of(task)
         is_beginning, rolls = attempts.rolls_at_start(task), list[Roll]()
         run.rolls += task.rolled is None
-        tx.lines = run.lines if run.is_told_in_full else []
+        tx.deeds = run.deeds if run.is_told_in_full else []
         before = task
         if task.rolled is None:
             task, rolls = attempts.roll_attempt(tx, task, team, aloud=run.is_told_in_full)
@@ -230,10 +228,10 @@ class Passage:
             tx.tells_payments = True
         run.last = task
         if status != "working" and not run.is_told_in_full:
-            aftermath, tx.lines = tx.lines, self.digest.lines_for(task.who)
+            aftermath, tx.deeds = tx.deeds, self.digest.deeds_for(task.who)
             for roll in (roll for roll in rolls if attempts.needs_die(before, roll.plan)):
-                narration.narrate(tx, roll, f"{task.title}: ")
-            tx.lines += aftermath
+                narration.narrate(tx, roll, task.title)
+            tx.deeds += aftermath
         if health.can_be_dying(tx.rules):
             self._stop_for_the_dying(task)
         return task, status
@@ -242,7 +240,7 @@ class Passage:
         """Stop the clock if this attempt has left one of the task's people dying."""
         tx = self.tx
         party = [who for who in self._involved_in(task) if not who.npc and who.id not in self._dying]
-        if newly := [who.name for who in party if sheet.is_dying(tx.rules, who)]:
-            tx.lines = self.digest.lines_for(task.who)
-            tx.alert(f"{listed(newly)} {'are' if newly[1:] else 'is'} dying.")
+        if newly := [who for who in party if sheet.is_dying(tx.rules, who)]:
+            tx.deeds = self.digest.deeds_for(task.who)
+            tx.alert(Deed("dying", whom=actors(newly)))
             self.needs_gm = True

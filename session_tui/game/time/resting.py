@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from session_tui.game.characters import recovery, sheet
+from session_tui.game.deeds.model import Deed, actor
 from session_tui.game.time import clock
 from session_tui.game.transaction import Transaction
 
@@ -13,12 +14,12 @@ def rest(tx: Transaction, people: Sequence[str], kind: str = "", seconds: int = 
         goal = tx.state.clock + (seconds or tx.span(tx.rules.rests[kind].time))
         clock.advance(tx, goal, is_a_rest=True)
         if tx.state.clock < goal and not tx.previewing:
-            tx.alert("The rest is cut short, and gives nothing. Rest again once this is dealt with.")
+            tx.alert(Deed("rest-cut-short"))
             return
     for who in people:
         character = tx.character(who)
         if sheet.is_dying(tx.rules, character):
             tx.warn(f"{character.name} is dying, and gets no rest. Stabilize or heal them first.")
         elif not (kind and sheet.is_dead(tx.rules, character)):
-            tx.announce(f"{character.name} {f'takes a {kind} rest' if kind else 'rests'}", character)
+            tx.record(Deed("rested", actor(character), how=kind))
             recovery.refresh(tx, who, kind)

@@ -5,65 +5,60 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from session_tui.game.characters.model import Character
 from session_tui.game.checks.skills import is_in_rules, skill_and_use
+from session_tui.game.deeds.model import Deed, actor, given
 from session_tui.game.goods import ledger
 from session_tui.game.goods.model import Move
-from session_tui.game.goods.purses import coins_text, worth, worth_text
+from session_tui.game.goods.purses import in_coins, largest_first, worth
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Ruleset
-from session_tui.text import listed, with_count
+from session_tui.structs import replace
 
-_STORY = ("made", "learnt", "healed")
+_STORY = {"made", "learnt", "wounds", "hp"}
 """A statement goes into the recap only if it has one of these parts."""
 
 
-def _things(moves: Sequence[Move], sign: int) -> str:
+def _things(moves: Sequence[Move], sign: int) -> dict[str, int]:
     counts = Counter[str]()
     for move in moves:
         counts[move.item] += max(0, sign * move.count)
-    return listed((with_count(name, count) for name, count in counts.items() if count), most=6)
+    return dict(+counts)
 
 
-def _learnt(tx: Transaction, before: State, who: str, for_gm: bool) -> str:
+def _learnt(tx: Transaction, before: State, who: str, with_secrets: bool) -> tuple[str, ...]:
     ended = (task for key, task in tx.state.tasks.items() if key in before.tasks and before.tasks[key].is_open)
-    return listed(
+    return tuple(
         task.title
         for task in ended
-        if task.who == who and task.status == "done" and task.successes and (for_gm or not task.secret)
+        if task.who == who and task.status == "done" and task.successes and (with_secrets or not task.secret)
         if is_in_rules(tx.rules, task.check) and skill_and_use(tx.rules, task.check)[1].product == "knowledge"
     )
 
 
-def _income_text(rules: Ruleset, income: Move) -> str:
+def _income(rules: Ruleset, income: Move) -> dict[str, int]:
     """In the coins that reached the purse, unless some of it went to pay a debt."""
     if income.owed or min(income.coins.values(), default=0) < 0:
-        return worth_text(rules, worth(rules, income.coins) - income.owed)
-    return coins_text(rules, income.coins)
+        return in_coins(rules, worth(rules, income.coins) - income.owed)
+    return largest_first(rules, income.coins)
 
 
-def _parts(tx: Transaction, before: State, was: Character, moves: Sequence[Move], for_gm: bool) -> dict[str, str]:
+def _statement(tx: Transaction, before: State, was: Character, moves: Sequence[Move], with_secrets: bool) -> Deed:
     rules, now = tx.rules, tx.holder(was.id)
-    moves = [move for move in moves if for_gm or not (move.secret or move.why_is_secret)]
+    moves = [move for move in moves if with_secrets or not (move.secret or move.why_is_secret)]
     values = [worth(rules, move.coins) - move.owed for move in moves]
     things = [move for move in moves if move.count]
     income = [move for move, value in zip(moves, values, strict=True) if value > 0]
-    spent = -sum(value for value in values if value < 0)
-    healed = [
-        f"a {kind} wound" if count == 1 else f"{count} {kind} wounds"
-        for kind, count in (Counter(w.kind for w in was.wounds) - Counter(w.kind for w in now.wounds)).items()
-    ]
-    healed += [f"{now.hp - was.hp} hp"] if now.hp is not None and was.hp is not None and now.hp > was.hp else []
-    parts = {
-        "made": _things([move for move in things if move.kind == "made"], 1),
-        "got": _things([move for move in things if move.kind != "made"], 1),
-        "earned": _income_text(rules, ledger.summed(income)) if income else "",
-        "spent": worth_text(rules, spent) if spent else "",
-        "used": _things(things, -1),
-        "learnt": _learnt(tx, before, was.id, for_gm),
-        "healed": listed(healed),
-    }
-    told = {key: text for key, text in parts.items() if text}
-    return told | {"owes": worth_text(rules, now.owes)} if now.owes and told else told
+    facts = given(
+        made=_things([move for move in things if move.kind == "made"], 1),
+        got=_things([move for move in things if move.kind != "made"], 1),
+        earned=_income(rules, ledger.summed(income)) if income else None,
+        spent=in_coins(rules, -sum(value for value in values if value < 0)),
+        used=_things(things, -1),
+        learnt=_learnt(tx, before, was.id, with_secrets),
+        wounds=dict(Counter(w.kind for w in was.wounds) - Counter(w.kind for w in now.wounds)),
+        hp=max(0, now.hp - was.hp) if now.hp is not None and was.hp is not None else None,
+    )
+    return Deed("statement", actor(was), facts=facts and facts | given(owes=in_coins(rules, now.owes)))
 
 
 def _concerned(tx: Transaction, before: State, moves: Sequence[Move]) -> Iterator[tuple[Character, list[Move]]]:
@@ -77,38 +72,34 @@ def _concerned(tx: Transaction, before: State, moves: Sequence[Move]) -> Iterato
             yield was, by_holder.get(who, [])
 
 
-def rows(tx: Transaction, before: State) -> list[dict[str, str]]:
-    """For the GM: each holder's name, with what the whole command came to for them."""
-    found = ((was, _parts(tx, before, was, moves, for_gm=True)) for was, moves in _concerned(tx, before, tx.moves))
-    return [{"name": was.name} | parts for was, parts in found if parts]
+def whole(tx: Transaction, before: State) -> list[Deed]:
+    """For the GM: what the whole command came to for each holder."""
+    found = (_statement(tx, before, was, moves, with_secrets=True) for was, moves in _concerned(tx, before, tx.moves))
+    return [each for each in found if each.facts]
 
 
-def _together(statements: Iterable[tuple[Character, str]]) -> list[str]:
-    """Those of whom the same is said share a line."""
-    groups: dict[str, list[str]] = {}
-    for who, text in statements:
-        groups.setdefault(text, []).append(who.name)
-    return [
-        f"{listed(people, most=len(people))}{', each' if people[1:] else ''}: {text}"
-        for text, people in groups.items()
-        if text
-    ]
+def _alike(pairs: Iterable[tuple[Deed, Deed]]) -> Iterable[list[tuple[Deed, Deed]]]:
+    """Grouped by what the first of each pair says."""
+    groups: dict[str, list[tuple[Deed, Deed]]] = {}
+    for pair in pairs:
+        groups.setdefault(repr(pair[0].facts), []).append(pair)
+    return groups.values()
 
 
 def tell(tx: Transaction, before: State, moves: Sequence[Move]) -> None:
-    # The lines are grouped by what players are told, so that no secret moves anyone from one to another.
-    by_shared: dict[str, list[tuple[Character, str]]] = {}
-    stories = set[str]()
+    """Log the statements. They are grouped as they would be without secrets, so that no secret moves anyone."""
+    plain, secret = [], []
     for was, own in _concerned(tx, before, moves):
-        is_private = was.npc or was.unseen
-        parts = _parts(tx, before, was, own, for_gm=True), {} if is_private else _parts(tx, before, was, own, False)
-        text, shared = (" · ".join(f"{key} {part}" for key, part in each.items()) for each in parts)
-        stories.update(told for told, each in zip((text, shared), parts, strict=True) if each.keys() & _STORY)
-        by_shared.setdefault(shared, []).append((was, text))
-    unshared = by_shared.pop("", [])
-    for shared, group in by_shared.items():
-        (line,) = _together((who, shared) for who, _ in group)
-        tx.announce("; ".join(_together(group)), shared=line, tone="note", topic="work" if shared in stories else "")
-    for is_story in (True, False):
-        for line in _together(each for each in unshared if (each[1] in stories) == is_story):
-            tx.tell_gm(line, "note", "work" if is_story else "")
+        true = _statement(tx, before, was, own, with_secrets=True)
+        seen = None if was.npc or was.unseen else _statement(tx, before, was, own, with_secrets=False)
+        if seen and seen.facts:
+            plain.append((seen, true))
+        elif true.facts:
+            secret.append((true, true))
+    secret.sort(key=lambda pair: _STORY.isdisjoint(pair[0].facts))
+    for is_secret, pairs in ((False, plain), (True, secret)):
+        for group in _alike(pairs):
+            parts: list[Deed] = []
+            for told, true in group:
+                parts += [true] if told == true else [replace(true, secret=True), replace(told, players_only=True)]
+            tx.record(Deed("statements", parts=tuple(parts), minor=_STORY.isdisjoint(group[0][0].facts)), is_secret)

@@ -10,7 +10,8 @@ from typing import Any
 from msgspec import Struct
 
 from session_tui.errors import Missing, Refusal
-from session_tui.game.journal import Entry, Line
+from session_tui.game.deeds.model import Deed
+from session_tui.game.journal import Entry
 from session_tui.storage.format import twins
 from session_tui.storage.format.database import write_file
 from session_tui.storage.format.descent import STAMP_PATTERN, Descent, Stamp, known_from, stamp_at
@@ -30,7 +31,6 @@ from session_tui.storage.format.layout import (
 from session_tui.storage.migration import format_1
 from session_tui.structs import replace
 
-GAP = "Part of the log is unreadable here"
 _NAME = re.compile(STAMP_PATTERN + r"\.json")
 
 
@@ -155,8 +155,8 @@ def newest_first(folder: Path, save: Save) -> Iterator[Entry]:
             yield from page.entries
             clock, session = page.entries[-1].clock, page.entries[-1].session
         elif not in_gap:
-            line = Line(text=f"{GAP}: {page.name} {page.damage}.", shared=f"{GAP}.", tone="bad")
-            yield Entry(seq=page.last, clock=clock, session=session, lines=(line,), is_gap=True)
+            gap = Deed("gap", name=page.name, text=page.damage)
+            yield Entry(seq=page.last, clock=clock, session=session, deeds=(gap,), is_gap=True)
         in_gap = not page.entries
 
 

@@ -114,7 +114,11 @@ def _without_paths(entry: Entry) -> Entry:
     """Format 1 had two commands that name a file. An undo of either quotes it."""
     if entry.command.lower().startswith(("imp", "rul")):
         return replace(entry, command=sources.without_folders(entry.command))
-    if entry.reverses is not None and any(_QUOTED_FILE_COMMAND.search(line.text) for line in entry.lines):
+    if (
+        entry.reverses is not None
+        and entry.lines
+        and any(_QUOTED_FILE_COMMAND.search(line.text) for line in entry.lines)
+    ):
         lines = (replace(line, text=sources.without_folders(line.text)) for line in entry.lines)
         return replace(entry, lines=tuple(lines))
     return entry

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from session_tui.errors import Refusal
 from session_tui.files import names_in, refusing, shown
-from session_tui.game.journal import Line
+from session_tui.game.deeds.model import Deed
 from session_tui.game.patch import difference
 from session_tui.storage.format import rotation
 from session_tui.storage.format.layout import DAMAGED, LIVE, Damage, Save, read_edited, waiting_in
@@ -30,16 +30,16 @@ def adopt(folder: Path) -> str:
             path = folder / kept if path == folder / LIVE else path
         elif found.live.stamp != newest.stamp:
             make_way(found, newest)
-        line = Line(text=f"Adopted an edit of {LIVE}", tone="note")
+        deed = Deed("adopted", name=LIVE)
         if edited.stamp == newest.stamp:
             patch = difference(newest.head.state, edited.head.state)
-            record(folder, edited, line, patch=patch)
+            record(folder, edited, deed, patch=patch)
             said = "Adopted the edit." + (" It can be taken back with undo." if patch else "")
         else:
             head = replace(edited.head, session=newest.head.session, session_title=newest.head.session_title)
             about = replace(newest.about, name=edited.about.name)
             restores, shelved = min(edited.head.seq, newest.head.seq), list(waiting_in(edited.data).values())
-            record(folder, newest, line, head=head, about=about, restores=restores, shelved=shelved)
+            record(folder, newest, deed, head=head, about=about, restores=restores, shelved=shelved)
             said = (
                 f"Adopted the edit of the save of {time_of(edited)}. What was played since is undone, and is backup 1."
             )
@@ -67,6 +67,6 @@ def give_new_id(folder: Path, name: str | None = None) -> str:
         save, _ = settle(folder)
         name = save.about.name if name is None else campaign_name(name)
         rotation.keep(folder, save, "backup")
-        line = Line(text=f"“{name}” is now a campaign of its own, with its own invites", tone="note")
-        record(folder, save, line, about=replace(save.about, id=os.urandom(16).hex(), name=name))
+        deed = Deed("separated", name=name)
+        record(folder, save, deed, about=replace(save.about, id=os.urandom(16).hex(), name=name))
         return name

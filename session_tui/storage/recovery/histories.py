@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from session_tui.errors import Refusal
 from session_tui.files import refusing
-from session_tui.game.journal import Line
+from session_tui.game.deeds.model import Deed
 from session_tui.storage.format import rotation
 from session_tui.storage.format.layout import LIVE, Save
 from session_tui.storage.format.lineage import Lineage
@@ -74,9 +74,8 @@ def choose(folder: Path, key: str) -> None:
             rotation.keep(folder, found.live, "set-aside")
         furthest = {each.sitting: each for each in sorted(declined) if not chosen.includes(each)}
         about = replace(chosen.save.about, declined=tuple(furthest.values()))
-        times = " and ".join(time_of(other.save) for other in others)
-        line = Line(text=f"Went on with this history, and set aside what was last played {times}", tone="note")
-        record(folder, chosen.save, line, about=about)
+        deed = Deed("history-chosen", names=tuple(time_of(other.save) for other in others))
+        record(folder, chosen.save, deed, about=about)
 
 
 def _lineages(found: Survey) -> list[Lineage]:

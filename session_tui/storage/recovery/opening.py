@@ -5,7 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from session_tui.files import names_in, refusing
-from session_tui.game.journal import Entry, Head, Line
+from session_tui.game.deeds.model import Deed
+from session_tui.game.journal import Entry, Head
 from session_tui.game.patch import Patch
 from session_tui.storage.format import rotation
 from session_tui.storage.format.database import write_file
@@ -82,7 +83,7 @@ def make_way(found: Survey, save: Save) -> str:
 def record(
     folder: Path,
     base: Save,
-    line: Line,
+    deed: Deed,
     *,
     head: Head | None = None,
     about: About | None = None,
@@ -94,7 +95,7 @@ def record(
     head = replace(head or base.head, seq=base.head.seq + 1)
     if patch:
         head = replace(head, undo=(*head.undo, head.seq), redo=())
-    entry = Entry(seq=head.seq, clock=head.state.clock, session=head.session, lines=(line,))
+    entry = Entry(seq=head.seq, clock=head.state.clock, session=head.session, deeds=(deed,))
     live = LiveFile(folder, base)
     live.write(head, replace(entry, restores=restores, patch=patch, command="adopt" if patch else ""), about, shelved)
     rotation.mirror(folder, live.save)

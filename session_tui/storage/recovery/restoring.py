@@ -10,7 +10,8 @@ from msgspec import Struct
 
 from session_tui.errors import Refusal
 from session_tui.files import refusing, shown
-from session_tui.game.journal import Entry, Head, Line
+from session_tui.game.deeds.model import Deed
+from session_tui.game.journal import Entry, Head
 from session_tui.storage.format import pages, rotation
 from session_tui.storage.format.descent import Stamp, new_sitting
 from session_tui.storage.format.layout import LIVE, Damage, Save, compose, harmless, read_file, tables_in, waiting_in
@@ -68,12 +69,11 @@ def restore(folder: Path, number: int = 1) -> Restored:
             move_to_damaged(folder, folder / LIVE)
         elif found.live.stamp != newest.stamp:
             make_way(found, newest)
-        told = "The game goes back to an earlier save" if chosen.head.seq < log.head.seq else None
-        line = Line(text=f"Restored the backup of {time_of(chosen)}", shared=told, tone="note")
+        deed = Deed("restored", date=time_of(chosen), how="earlier" if chosen.head.seq < log.head.seq else "")
         # The evening stays the log's, because evenings in the log only ever count up.
         head = replace(chosen.head, session=log.head.session, session_title=log.head.session_title)
         shelved = [data for save in (newest, chosen) for data in waiting_in(save.data).values()]
-        record(folder, log, line, head=head, restores=chosen.head.seq, shelved=shelved)
+        record(folder, log, deed, head=head, restores=chosen.head.seq, shelved=shelved)
         lost = [] if had_second_copy else [_what_was_lost(newest, log)]
         backup = Backup(number, chosen.about.saved, chosen.head)
         return Restored(backup, newest.head.seq - chosen.head.seq, lost + losses(folder, Survey(folder).newest()))

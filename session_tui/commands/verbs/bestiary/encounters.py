@@ -13,9 +13,10 @@ from session_tui.commands.verbs.bestiary.entry_words import EMPTY, entry_named, 
 from session_tui.commands.verbs.story.page_words import read_scene
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.bestiary import creatures, descriptions, encounters
-from session_tui.game.bestiary.model import Group
+from session_tui.game.bestiary.model import Encounter, Group
 from session_tui.game.bestiary.volumes import Index
 from session_tui.game.characters import roster
+from session_tui.game.deeds.model import Deed
 from session_tui.game.goods.items import singulars
 from session_tui.game.readers import whole_number
 from session_tui.structs import replace
@@ -120,12 +121,17 @@ def encounter(call: Call) -> None:
     prepare(call, title, groups)
 
 
+def _as_deed(encounter: Encounter) -> Deed:
+    parts = (Deed("group", name=e.name, how="hidden" if e.hidden else "", amount=e.count) for e in encounter.groups)
+    return Deed("groups", parts=tuple(parts))
+
+
 def prepare(call: Call, title: str, groups: list[Group]) -> None:
     """Keep an encounter, in place of any of that title, and tell the GM."""
     earlier = encounters.encounter_titled(call.tx.state, title)
     prepared = encounters.prepare(call.tx, title, groups)
-    was = f" anew: {encounter_text(earlier)} →" if earlier else ":"
-    call.tx.tell_gm(f"{prepared.title} is prepared{was} {encounter_text(prepared)}")
+    both = tuple(_as_deed(each) for each in (earlier, prepared) if each)
+    call.tx.record(Deed("prepared", name=prepared.title, parts=both))
 
 
 def _stepped(index: Index, groups: Sequence[Group], words: list[Word]) -> list[Group]:

@@ -14,9 +14,10 @@ from session_tui.errors import Incomplete, Refusal
 from session_tui.game.bestiary import creatures, descriptions, encounters
 from session_tui.game.bestiary.model import Creature, Volume
 from session_tui.game.bestiary.volumes import Index, has_unclear_challenge
+from session_tui.game.deeds.model import Deed, given, shifts_between
 from session_tui.quoting import quoted
 from session_tui.structs import replace
-from session_tui.text import counted, listed
+from session_tui.text import listed
 from session_tui.views.sheets import sheet_view
 
 MAX_FOUND = 200
@@ -64,11 +65,11 @@ def _store(call: Call, entry: Creature, earlier: Creature | None, forgotten: tup
         call.show(f"The bestiary already has {name}, with the same numbers.")
         return
     call.services.bestiary.change(call.tx, Volume((entry,), forgotten))
-    changed = descriptions.changes(descriptions.facts(earlier), descriptions.facts(entry)) if earlier else ""
-    replaced = ", in place of the earlier entry" + (changed and f": {changed}") if earlier else ""
-    call.tx.tell_gm(f"{name} is kept in the bestiary{replaced}")
-    if not earlier and (summary := descriptions.summary(entry)):
-        call.tx.tell_gm(summary, "detail")
+    if earlier:
+        shifts = shifts_between(descriptions.facts(earlier), descriptions.facts(entry))
+        call.tx.record(Deed("entry-kept", name=name, how="replaced", shifts=shifts))
+    else:
+        call.tx.record(Deed("entry-kept", name=name, facts=given(summary=descriptions.summary(entry))))
 
 
 def _new_name(call: Call) -> str:
@@ -176,4 +177,4 @@ def forget(call: Call) -> None:
     ]:
         call.tx.warn(f"{listed(needing)} cannot be spawned until prepared again.")
     call.services.bestiary.change(call.tx, Volume(forgotten=tuple(gone)))
-    call.tx.tell_gm(f"The bestiary forgets {counted(len(gone), 'entry', 'entries')}: {listed(gone, most=6)}")
+    call.tx.record(Deed("entries-forgotten", names=tuple(gone)))

@@ -4,7 +4,9 @@ from session_tui.commands.call import Call
 from session_tui.errors import Refusal
 from session_tui.exchange.statblocks import reading
 from session_tui.game.bestiary.model import Volume
-from session_tui.text import counted, listed
+from session_tui.game.deeds.model import Deed
+from session_tui.text import listed
+from session_tui.views.narrator.keeping import entries
 
 
 def take_in(call: Call, read: reading.BlockReading, is_preview: bool) -> None:
@@ -25,14 +27,14 @@ def take_in(call: Call, read: reading.BlockReading, is_preview: bool) -> None:
         call.show(f"Of {len(parts):,} traits and actions, {ruled:,} have rules. preview shows which.", "note")
         for text in read.skipped[: reading.MAX_PREVIEWED]:
             call.show(text, "note")
-    instead = f", in place of {listed(replaced, most=6)}" if replaced else ""
-    what = f"{counted(len(changed), 'entry', 'entries')}{instead}" if changed[1:] else ""
     if not changed:
         call.show(f"The bestiary already has {listed((each.name for each in found), most=6)}, with the same numbers.")
         return
-    what = what or changed[0].name + (", in place of the earlier entry" if replaced else "")
+    gain = Deed(
+        "entries-gained", name="" if changed[1:] else changed[0].name, amount=len(changed), names=tuple(replaced)
+    )
     if is_preview:
-        call.show(f"The bestiary would gain {what}.", "note")
+        call.show(f"The bestiary would gain {entries(gain)}.", "note")
     else:
         bestiary.change(call.tx, Volume(tuple(changed)))
-        call.tx.tell_gm(f"The bestiary gains {what}")
+        call.tx.record(gain)

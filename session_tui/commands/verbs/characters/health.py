@@ -11,6 +11,7 @@ from session_tui.commands.verbs.characters.effect_words import read_save
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.characters import experience, fields, health, wounds
+from session_tui.game.deeds.model import Deed, plain_sum
 from session_tui.game.harm import blows
 from session_tui.game.harm import damage as harm
 from session_tui.game.powers.model import Power
@@ -41,7 +42,7 @@ def _apply_amount(call: Call, people: list[str], sign: str) -> None:
         if sign == "-" or (not sign and before is not None and total < before):
             hits.settle(tx, who)
     if thrown.faces:
-        tx.tell_gm(thrown.summed(dice.text), "detail")
+        tx.record(Deed("threw", roll=plain_sum(thrown, dice.text)))
 
 
 @verb("hp WHO -N|+N|N|temp=N", "hp gob2 -7", access="players", first="character")
@@ -145,7 +146,7 @@ def heal(call: Call) -> None:
         wounds.remove(tx, who.id, healed)
         if not kind and who.max_hp is not None and (who.hp or 0) < who.max_hp:
             health.set_hit_points(tx, who.id, who.max_hp)
-    if not tx.lines:
+    if not tx.deeds:
         raise Refusal(f"There is no {kind} wound to heal." if kind else "There is nothing to heal.")
 
 

@@ -17,6 +17,7 @@ from session_tui.errors import Refusal
 from session_tui.game.characters import fields, roster
 from session_tui.game.characters.model import Character
 from session_tui.game.characters.sheet import is_dead
+from session_tui.game.deeds.model import Deed, Fact, actor
 from session_tui.structs import replace
 from session_tui.text import listed
 
@@ -45,12 +46,12 @@ def _goes_on_a_name(word: Word) -> bool:
 def _show_fields(call: Call, blank: Character, sheets: Sequence[Character]) -> None:
     """Tell the GM how the line was read. Copies differ only in what they rolled."""
     unfilled, written = fields.fields_of(call.rules, blank), [fields.fields_of(call.rules, each) for each in sheets]
-    told = []
+    told: dict[str, Fact] = {}
     for key in (key for key, text in written[0].items() if text != unfilled.get(key)):
         values = [each[key] for each in written]
-        told.append(f"{key} {values[0] if len(set(values)) == 1 else listed(values)}")
+        told[key] = values[0] if len(set(values)) == 1 else tuple(values)
     if told:
-        call.tx.tell_gm(", ".join(told), "detail")
+        call.tx.record(Deed("filled-in", facts=told))
 
 
 @verb("add NAME [npc] [in=SCENE] [FIELD=VALUE...]", "add Mira level=4 hp=20", first="new name")
@@ -114,7 +115,7 @@ def remove(call: Call) -> None:
 def _set_benched(call: Call, people: Sequence[str], benched: bool) -> None:
     for who in people:
         character = call.tx.update(replace(call.tx.character(who), benched=benched))
-        call.tx.announce(f"{character.name} {'sits out' if benched else 'is back'}", character)
+        call.tx.record(Deed("benched" if benched else "unbenched", actor(character)))
 
 
 @verb("bench WHO", "bench Teth", first="character")

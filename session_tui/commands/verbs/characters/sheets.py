@@ -14,6 +14,7 @@ from session_tui.commands.verbs.story.page_words import read_scene
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.characters import counts, fields, limits, roster
 from session_tui.game.characters.model import Character
+from session_tui.game.deeds.model import Deed, Shift, actor
 from session_tui.game.notebook.pages import Notebook
 from session_tui.game.requests import changes
 from session_tui.game.requests.model import SheetEdit
@@ -99,8 +100,8 @@ def is_spelt_out(call: Call, word: Word) -> bool:
     return word.keyword in GROUPS or call.is_full_name(word)
 
 
-def _changes(call: Call, before: Character, after: Character) -> dict[str, str]:
-    """Each field that differs, as old → new."""
+def _changes(call: Call, before: Character, after: Character) -> tuple[Shift, ...]:
+    """Each field that differs."""
     was, now = fields.fields_of(call.rules, before), fields.fields_of(call.rules, after)
 
     def shown(who: Character, written: dict[str, str], key: str) -> str:
@@ -108,7 +109,7 @@ def _changes(call: Call, before: Character, after: Character) -> dict[str, str]:
         return written.get(key, "none" if implied is None else str(implied))
 
     differing = [key for key in now | was if was.get(key) != now.get(key)]
-    return {key: f"{key} {shown(before, was, key)} → {shown(after, now, key)}" for key in differing}
+    return tuple(Shift(key, shown(before, was, key), shown(after, now, key)) for key in differing)
 
 
 def _warn_of_replaced_lists(call: Call, before: Character, after: Character, given: Sequence[TypedField]) -> None:
@@ -135,8 +136,8 @@ def _set_sheets(call: Call, people: Sequence[str]) -> None:
         roster.rename(tx, people[0], read_name(call, [name]))
     if scene is not None:
         pages = Notebook(tx).index.by_id
-        where = f"in {pages[scene].title}" if scene in pages else "with the party" if scene else "in no scene"
-        tx.tell_gm(f"{listed(tx.character(who).name for who in people)}: {where}")
+        title, how = pages[scene].title if scene in pages else "", "party" if scene and scene not in pages else ""
+        tx.record(Deed("placed", whom=tuple(map(tx.actor, people)), name=title, how=how))
         roster.place(tx, people, scene)
     for who in people if given else ():
         before = tx.character(who)
@@ -144,9 +145,4 @@ def _set_sheets(call: Call, people: Sequence[str]) -> None:
         if before.hp != before.max_hp and after.hp == after.max_hp is not None:
             tx.warn(f"{after.name} was at {before.hp}/{before.max_hp} and is now unhurt. max-hp= keeps the damage.")
         _warn_of_replaced_lists(call, before, after, given)
-        changed = _changes(call, before, after)
-        shared = (
-            "" if after.npc else ", ".join(text for key, text in changed.items() if key not in fields.PRIVATE_FIELDS)
-        )
-        text = f"{after.name}: {', '.join(changed.values()) or 'no change'}"
-        tx.announce(text, after, shared=shared and f"{after.name}: {shared}")
+        tx.record(Deed("edited", actor(after), shifts=_changes(call, before, after)))

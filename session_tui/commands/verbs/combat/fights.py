@@ -8,9 +8,11 @@ from session_tui.commands.verb import verb
 from session_tui.errors import Refusal
 from session_tui.game.characters import roster, sheet
 from session_tui.game.combat import actions, fight, turns
+from session_tui.game.deeds.model import Deed, actor
 from session_tui.game.readers import whole_number
 from session_tui.game.requests import hits
 from session_tui.structs import replace
+from session_tui.views.narrator.secrecy import known_to
 
 
 def _require_own_turn(call: Call) -> None:
@@ -57,7 +59,7 @@ def next_(call: Call) -> None:
     """
     _require_turn_meant(call)
     turns.pass_turn(call.tx)
-    if not any(line.read_by(call.seat) for line in call.tx.lines):
+    if not known_to(call.tx.deeds, call.seat):
         call.show("Your turn is over.")
 
 
@@ -83,13 +85,7 @@ def act(call: Call) -> None:
     actions.declare(tx, who, kind)
     if (call.words.peek() or Word("")).keyword in ("attack", "attacks") and call.is_someone(call.words.peek(1)):
         tx.warn("That spends the action, and rolls nothing. To roll it, undo and type attack WHO TARGET.")
-    character, note = tx.character(who), take_note(call)
-    tx.announce(
-        f"{character.name}: {note} ({actions.action_name(kind)})"
-        if note
-        else f"{character.name} takes {actions.an_action(kind)}",
-        character,
-    )
+    tx.record(Deed("acted", tx.actor(who), how=kind, text=take_note(call)))
 
 
 @verb("delay [WHO]", access="players")
@@ -136,7 +132,7 @@ def leave(call: Call) -> None:
     tx, people = call.tx, call.take_characters()
     leaving = [who for who in people if who in tx.state.combatants] or people
     for who in map(tx.character, leaving):
-        tx.announce(f"{who.name} leaves the fight", who)
+        tx.record(Deed("left", actor(who)))
     fight.leave(tx, leaving)
 
 
@@ -163,13 +159,13 @@ def move(call: Call) -> None:
     neighbour = call.take_character()
     with fight.warning_of_lost_turns(call.tx):
         fight.move(call.tx, who.id, neighbour.id, after=side == "after")
-    call.tx.tell_gm(f"{who.name} now acts {side} {neighbour.name}")
+    call.tx.record(Deed("moved", actor(who), (actor(neighbour),), how=side))
 
 
 def _set_down(call: Call, down: bool) -> None:
     for who in call.take_characters():
         character = call.tx.update(replace(call.tx.character(who), down=down))
-        call.tx.announce(f"{character.name} is {'down' if down else 'up again'}", character)
+        call.tx.record(Deed("downed" if down else "raised", actor(character)))
         if down:
             hits.settle(call.tx, who)
         elif sheet.is_dead(call.rules, character):

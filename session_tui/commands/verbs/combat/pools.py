@@ -7,6 +7,7 @@ from session_tui.commands.verb import verb
 from session_tui.commands.verbs.combat.power_words import take_owners, take_power_name
 from session_tui.errors import Refusal
 from session_tui.game.characters.model import Character
+from session_tui.game.deeds.model import Deed, Shift, actor
 from session_tui.game.harm import moments
 from session_tui.game.powers import notation, pools, using
 from session_tui.game.readers import whole_number
@@ -52,9 +53,9 @@ def pool(call: Call) -> None:
         elif not (new.per or new.recharge) and (rule := pools.rule_of(rules, name)):
             new = replace(new, per=rule.per)
         after = tx.update(pools.with_pool(rules, tx.character(who.id), new))
-        was = f"{powers.pool_text(rules, who, old)} → " if old else ""
-        text = f"{who.name} · {name}: {was}{powers.pool_text(rules, after, new) if new.size else 'none'}"
-        tx.announce(text, who, shared="" if who.npc else text)
+        was = powers.pool_text(rules, who, old) if old else None
+        now = powers.pool_text(rules, after, new) if new.size else None
+        tx.record(Deed("pool-set", actor(who), name=name, shifts=(Shift("", was, now),)))
 
 
 def use_pool(call: Call, who: Character) -> bool:

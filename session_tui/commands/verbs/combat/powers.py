@@ -18,6 +18,7 @@ from session_tui.commands.verbs.goods.item_lists import between_commas
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.characters.model import Character
 from session_tui.game.checks.plan import plan_check
+from session_tui.game.deeds.model import Deed, Shift, actor, given
 from session_tui.game.goods import items
 from session_tui.game.powers import arsenal, notation, pools
 from session_tui.game.powers.model import Power
@@ -141,10 +142,10 @@ def _save_one(call: Call, people: Sequence[Character], name: str, typed: list[st
         elif old is None:
             raise Refusal(f"{who.name} has no {name}.")
         _store(call, who, name, new)
-        was, now = (powers.power_text(call.known, rules, who, each) if each else "none" for each in (old, new))
-        text = f"{who.name}'s {name}: {f'{was} → ' if old else ''}{now}"
-        is_unknown = who.npc or any(each.secret for each in items.named(who, name))
-        call.tx.announce(text, who, shared="" if is_unknown else f"{who.name}'s {name} is {'saved' if new else 'gone'}")
+        was, now = (powers.power_text(call.known, rules, who, each) if each else None for each in (old, new))
+        facts = given(unknown=any(each.secret for each in items.named(who, name)))
+        how, shifts = "saved" if new else "gone", (Shift("", was, now),)
+        call.tx.record(Deed("power-saved", actor(who), name=name, how=how, shifts=shifts, facts=facts))
 
 
 @verb(

@@ -5,11 +5,11 @@ from session_tui.commands.call import Call
 from session_tui.commands.parsing.words import Word
 from session_tui.commands.verb import verb
 from session_tui.errors import Refusal
+from session_tui.game.deeds.model import Deed, Shift
 from session_tui.game.readers import tidy_name, whole_number
 from session_tui.game.time.calendar import calendar_of, full_moment
 from session_tui.rules.model import Calendar
 from session_tui.rules.spans import DAY, WEEK, YEAR
-from session_tui.text import counted
 
 MAX_MONTHS = 100
 MAX_YEAR = 10**6
@@ -68,10 +68,9 @@ def _read_calendar(call: Call, old: Calendar) -> Calendar:
     return Calendar(months=months, weekdays=weekdays, weekday=weekday, day=day, month=month, year=year)
 
 
-def _lengths(calendar: Calendar) -> str:
+def _lengths(calendar: Calendar) -> Deed:
     week, year = len(calendar.weekdays) or WEEK // DAY, sum(calendar.months.values()) or YEAR // DAY
-    months = f" in {counted(len(calendar.months), 'month')}" if calendar.months else ""
-    return f"A week has {counted(week, 'day')}, and a year {counted(year, 'day')}{months}"
+    return Deed("calendar", facts={"week": week, "year": year, "months": len(calendar.months)})
 
 
 @verb(
@@ -92,6 +91,6 @@ def calendar(call: Call) -> None:
         return
     state.calendar = new
     was, now = full_moment(old, state.clock), full_moment(calendar_of(state, call.rules), state.clock)
-    call.tx.announce(f"The date is {now}" if was == now else f"The date: {was} → {now}")
+    call.tx.record(Deed("dated", date=now) if was == now else Deed("dated", shifts=(Shift("date", was, now),)))
     if (lengths := _lengths(calendar_of(state, call.rules))) != _lengths(old):
-        call.tx.announce(lengths, tone="detail")
+        call.tx.record(lengths)

@@ -8,10 +8,12 @@ from session_tui.commands.parsing.own_words import take_note
 from session_tui.commands.parsing.words import Word
 from session_tui.commands.verb import verb
 from session_tui.errors import Incomplete, Refusal
+from session_tui.game.deeds.model import Deed
 from session_tui.game.downtime.model import Reminder
 from session_tui.game.time import clock, statements
 from session_tui.game.time.calendar import calendar_of, moment
-from session_tui.rules.spans import DAY, HOUR, MAX_SPAN, MINUTE, YEAR, is_span, long_span
+from session_tui.rules.spans import DAY, HOUR, MAX_SPAN, MINUTE, YEAR, is_span
+from session_tui.views.narrator.downtime import statement_parts
 
 MAX_REMINDERS = 200
 _TIME_OF_DAY = re.compile(r"[0-9]+:[0-9]+(?: ?[ap]m)?|[0-9]+ ?[ap]m")
@@ -70,7 +72,7 @@ def advance(call: Call) -> None:
 
 def add_statements(call: Call) -> None:
     """Put into the GM's reply, as data, what the time that has passed came to for each holder."""
-    if rows := statements.rows(call.tx, call.known):
+    if rows := [{"name": each.who.name} | statement_parts(each) for each in statements.whole(call.tx, call.known)]:
         call.reply.extra["statements"] = rows
 
 
@@ -110,6 +112,5 @@ def remind(call: Call) -> None:
         raise Refusal(f"At most {MAX_REMINDERS} reminders can wait. Drop some first.")
     reminder = Reminder(title=text, due=due, **tx.identity())
     state.reminders[reminder.id] = reminder
-    tx.tell_gm(
-        f"Reminder in {long_span(due - state.clock)} ({moment(calendar_of(state, call.rules), due)}): {text}", "note"
-    )
+    date = moment(calendar_of(state, call.rules), due)
+    tx.record(Deed("reminder-set", text=text, seconds=due - state.clock, date=date))

@@ -18,6 +18,7 @@ from session_tui.commands.verbs.goods.item_words import read_needs
 from session_tui.errors import Refusal
 from session_tui.game.characters.model import Character
 from session_tui.game.checks.plan import Plan
+from session_tui.game.deeds.model import Deed, given
 from session_tui.game.downtime.model import Task
 from session_tui.game.downtime.products import materials_of
 from session_tui.game.goods import items, prices
@@ -28,6 +29,7 @@ from session_tui.rules import library
 from session_tui.rules.model import RecipeRule
 from session_tui.structs import replace
 from session_tui.text import listed
+from session_tui.views.narrator.goods import recipe_words
 
 MAX_RECIPES = 500
 MAX_SHIPPED_SHOWN = 20
@@ -49,9 +51,8 @@ def known_recipes(call: Call) -> dict[str, Recipe]:
     return {names.fold(each.title): each for each in (*shipped, *call.known.recipes.values())}
 
 
-def _told(recipe: Recipe) -> str:
-    needs = listed(f"{name} ×{count}" for name, count in recipe.needs.items())
-    return recipe.words + (f", needs {needs}" if needs else "")
+def _words(recipe: Recipe) -> Deed:
+    return Deed("recipe-words", text=recipe.words, facts=given(needs=recipe.needs))
 
 
 def _try_out(call: Call, title: str, words: list[Word]) -> None:
@@ -87,7 +88,8 @@ def recipe(call: Call) -> None:
             call.show(f"{call.rules.name} has recipes for {listed(shipped, most=len(shipped))}", "note")
             shown = [each for each in shown if each.id]
         call.show_rows(
-            [(each.title, _told(each)) for each in shown], if_none="" if known else "There are no recipes yet."
+            [(each.title, recipe_words(_words(each))) for each in shown],
+            if_none="" if known else "There are no recipes yet.",
         )
         return
     call.require_gm("recipe to write one")
@@ -103,7 +105,7 @@ def recipe(call: Call) -> None:
         _try_out(call, title, typed)
         ware = replace(prices.ware(call.tx, title) or Item(name=title), price=read_price(call.rules, price.value))
         prices.change_own_list(call.tx, [ware])
-        call.tx.tell_gm(f"The price of {ware.name} is {price.value.text}")
+        call.tx.record(Deed("priced-by-recipe", name=ware.name, facts={"price": price.value.text}))
     earlier = known.get(names.fold(title))
     if not (earlier and earlier.id) and len(call.known.recipes) >= MAX_RECIPES:
         raise Refusal(f"A campaign can have at most {MAX_RECIPES} recipes. Drop some first.")
@@ -115,7 +117,7 @@ def recipe(call: Call) -> None:
         secret=call.tx.secret,
     )
     call.tx.state.recipes[new.id] = new
-    call.tx.tell_gm(f"Recipe for {new.title}: {f'{_told(earlier)} → ' if earlier else ''}{_told(new)}")
+    call.tx.record(Deed("recipe", name=new.title, parts=tuple(_words(each) for each in (earlier, new) if each)))
 
 
 def _take_recipe(call: Call) -> Recipe:
@@ -168,4 +170,5 @@ def warn_if_unlike_its_recipe(call: Call, task: Task, plan: Plan) -> None:
     with suppress(Refusal):
         usual, its_plan, _ = read_making(trial, task.who)
         if _terms(usual, its_plan) != _terms(task, plan):
-            call.tx.warn(f"This differs from the recipe for {recipe.title} ({_told(recipe)}). For that, type make.")
+            told = recipe_words(_words(recipe))
+            call.tx.warn(f"This differs from the recipe for {recipe.title} ({told}). For that, type make.")

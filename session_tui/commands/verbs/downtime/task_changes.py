@@ -10,6 +10,7 @@ from session_tui.commands.verbs.goods.item_words import take_pieces
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.checks import checking, narration
 from session_tui.game.checks.plan import Plan
+from session_tui.game.deeds.model import Deed, Shift
 from session_tui.game.downtime import tasks
 from session_tui.game.downtime.model import MAX_PIECES, MAX_SUCCESSES, Supplies, Task
 from session_tui.game.downtime.products import materials_of, supplies_for
@@ -65,9 +66,10 @@ def change_task(call: Call, task: Task) -> None:
     plan = tasks.plan_task(tx.state, call.rules, changed)
     tasks.warn_if_hopeless(tx, changed, plan)
     was, now = (_terms(call, each) for each in (task, changed))
-    told = ", ".join(f"{key} {was[key] or 'none'} → {now[key] or 'none'}" for key in now if was[key] != now[key])
-    tasks.announce(tx, changed, f"{changed.title}: {told or 'no change'}", shared="")
-    tasks.announce(tx, changed, tasks.summary(changed, plan, with_target=True), shared="", tone="detail")
+    shifts = tuple(Shift(key, was[key] or None, now[key] or None) for key in now if was[key] != now[key])
+    tasks.record(tx, changed, Deed("task-changed", shifts=shifts))
+    with tx.secretly(True):
+        tasks.record(tx, changed, tasks.terms(changed, plan))
 
 
 def _due_with_other_materials(call: Call, task: Task, changed: Task, plan: Plan) -> Supplies | None:

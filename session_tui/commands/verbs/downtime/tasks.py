@@ -11,6 +11,7 @@ from session_tui.commands.verbs.downtime.task_words import open_tasks, read_task
 from session_tui.errors import Refusal
 from session_tui.game.checks import legality, narration
 from session_tui.game.combat import actions
+from session_tui.game.deeds.model import Deed, Shift
 from session_tui.game.downtime import attempts, products, tasks
 from session_tui.game.downtime.model import Status, Task
 from session_tui.game.goods import prices
@@ -184,5 +185,5 @@ def queue(call: Call) -> None:
     if where in ("before", "after"):
         at = others.index(call.take_titled(others, "task in the same queue")) + (where == "after")
     tasks.reorder(call.tx, [*others[:at], moved, *others[at:]])
-    was, now = (", ".join(each.title for each in order) for order in (before, tasks.queue_of(state, moved.who)))
-    call.tx.tell_gm(f"{call.tx.character(moved.who).name}'s queue: {was} → {now}")
+    was, now = (tuple(each.title for each in order) for order in (before, tasks.queue_of(state, moved.who)))
+    call.tx.record(Deed("requeued", call.tx.actor(moved.who), shifts=(Shift("queue", was, now),)))

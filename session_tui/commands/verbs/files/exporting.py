@@ -106,7 +106,7 @@ def _export_recap(call: Call) -> None:
             ahead = story.ahead(Viewer(seat).view(call.tx.state, call.rules, around)) if session == latest else ()
             text = recap.as_story(around.campaign, title, [*lines, *ahead], for_gm)
         else:  # An evening may be all dice, or have been played before lines were marked for the story.
-            text = recap.roll_by_roll(around.campaign, title, entries, calendar, for_gm)
+            text = recap.roll_by_roll(around.campaign, title, story.in_order(entries, seat), calendar, for_gm)
         if not text:
             earlier = f" For the evening before, add session={session - 1}." if session > 1 else ""
             raise Refusal(

@@ -13,9 +13,10 @@ from session_tui.exchange import paths
 from session_tui.exchange.import_options import ImportOptions, Target
 from session_tui.game.bestiary.encounters import encounter_titled
 from session_tui.game.bestiary.model import Group, Volume
+from session_tui.game.deeds.model import Deed
 from session_tui.game.readers import tidy_name
 from session_tui.structs import replace
-from session_tui.text import clean, counted
+from session_tui.text import clean
 
 if TYPE_CHECKING:
     from session_tui.exchange.importing.into_campaign import RowResult
@@ -114,7 +115,7 @@ def _into_bestiary(call: Call, read: "ReadFile", is_preview: bool) -> "list[RowR
     bestiary.require_room(state.bestiary, creatures)
     if creatures and not is_preview:
         bestiary.change(call.tx, Volume(tuple(creatures)))
-        call.tx.tell_gm(f"Imported {counted(len(creatures), 'entry', 'entries')} from {read.options.file}", "note")
+        call.tx.record(Deed("imported", name=read.options.file, how="entry", amount=len(creatures)))
     for title, groups in read.listing.encounters.items():
         _prepare(call, tidy_name(title, "title"), groups, is_preview)
     return outcomes

@@ -9,8 +9,10 @@ from session_tui.commands.verbs.files.file_words import file_name
 from session_tui.commands.world import World
 from session_tui.errors import Refusal
 from session_tui.exchange import paths
+from session_tui.game.deeds.model import Deed, Fact
 from session_tui.game.notebook.pages import Notebook
 from session_tui.text import clean, counted, listed
+from session_tui.views.narrator.keeping import imported
 
 if TYPE_CHECKING:
     from session_tui.exchange.vault.merging import Merged
@@ -44,12 +46,16 @@ def import_notes(call: Call) -> None:
 
         tx, vault = call.tx, world.read_vault(folder, encoding)
         merged = merging.bring_in(tx.trial() if is_preview else tx, vault, overwrite)
-        counts = f"{len(merged.new):,} new, {len(merged.updated):,} updated, {len(merged.unchanged):,} unchanged"
-        text = f"{counted(len(vault.texts), 'page')} from {clean(folder.resolve().name)}: {counts}"
+        counts: dict[str, Fact] = {
+            "new": len(merged.new),
+            "updated": len(merged.updated),
+            "unchanged": len(merged.unchanged),
+        }
+        deed = Deed("imported", name=clean(folder.resolve().name), how="page", amount=len(vault.texts), facts=counts)
         if is_preview or tx.state == call.known:
-            call.show(text)
+            call.show(imported(deed))
         else:
-            tx.tell_gm(f"Imported {text}", "note")
+            tx.record(deed)
         for line in _remarks(vault, merged):
             call.show(line, "note")
         if merged.conflicts:

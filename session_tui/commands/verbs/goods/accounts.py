@@ -7,6 +7,7 @@ from session_tui.commands.verb import verb
 from session_tui.commands.verbs.goods.holder_words import known_holder, take_holders
 from session_tui.commands.verbs.goods.item_words import read_item_name, take_price
 from session_tui.errors import Incomplete, Refusal
+from session_tui.game.deeds.model import Deed, Shift
 from session_tui.game.goods import items, ledger, money, prices
 from session_tui.game.goods.model import STASH, Item
 from session_tui.game.time.calendar import calendar_of
@@ -67,8 +68,8 @@ def price(call: Call) -> None:
     if is_dropped and names.fold(old.name) not in prices.own_list(call.tx):
         raise Refusal(f"{name} is not in your own price list.")
     prices.change_own_list(call.tx, [replace(old, price=given)] if given else [], [old.name])
-    was, now = (money.price_text(e.price) if e and e.price else "none" for e in (old, prices.ware(call.tx, name)))
-    call.tx.tell_gm(f"The price of {old.name}: {was} → {now}")
+    was, now = (money.price_text(e.price) if e and e.price else None for e in (old, prices.ware(call.tx, name)))
+    call.tx.record(Deed("priced", name=old.name, shifts=(Shift("price", was, now),)))
 
 
 def _show_prices(call: Call, typed: list[Word]) -> None:

@@ -21,13 +21,12 @@ from session_tui.commands.verbs.goods.item_lists import as_part_of_a_haul, betwe
 from session_tui.commands.verbs.goods.item_words import take_item, take_price
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.characters import health
-from session_tui.game.goods import consuming, dealing, items, ledger, money, prices
+from session_tui.game.goods import consuming, dealing, ledger, money, prices
 from session_tui.game.goods.coins import begins_with_coins
 from session_tui.game.goods.model import STASH, Item, Price
 from session_tui.game.goods.purses import coins_text, cost_of
 from session_tui.game.requests import changes
 from session_tui.game.requests.model import Deal, Payment
-from session_tui.structs import replace
 from session_tui.text import listed, percent
 
 MAX_REMEMBERED = 60
@@ -78,11 +77,7 @@ def exchange(call: Call) -> None:
 
 def _change_item(call: Call, who: str, old: Item, new: Item) -> None:
     call.require_gm("item to change one that is held")
-    items.exchange(call.tx, who, old, new, "changed by the GM")
-    holder, new = call.tx.holder(who), replace(new, count=old.count)
-    was, now = (items.described(call.rules, each) + (", secret" if each.secret else "") for each in (old, new))
-    shared = f"{holder.name} has {items.described(call.rules, new)}" if old.secret else f"{holder.name}: {was} → {now}"
-    call.tx.announce(f"{holder.name}: {was} → {now}", holder, shared="" if holder.npc or new.secret else shared)
+    dealing.alter(call.tx, who, old, new)
 
 
 @verb(

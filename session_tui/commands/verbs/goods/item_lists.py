@@ -11,6 +11,7 @@ from session_tui.commands.parsing.words import Word, text_of
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
 from session_tui.game.characters.model import Character
+from session_tui.game.deeds.model import Deed, plain_sum
 from session_tui.game.goods import prices
 from session_tui.game.goods.coins import begins_with_coins
 from session_tui.quoting import quoted
@@ -66,7 +67,7 @@ def _with_coins_rolled(call: Call, part: list[Word]) -> list[Word]:
     if not found or not begins_with_coins(call.rules, f"1{found[2]}"):
         return part
     thrown = call.tx.cup.throw(dice := parse_dice(found[1]))
-    call.tx.tell_gm(thrown.summed(f"{dice.text} {found[2]}"), "detail")
+    call.tx.record(Deed("threw", roll=plain_sum(thrown, f"{dice.text} {found[2]}")))
     return [Word(f"{thrown.total}{found[2]}")]
 
 

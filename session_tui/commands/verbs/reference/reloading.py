@@ -5,6 +5,7 @@ from session_tui.commands.world import World
 from session_tui.errors import Refusal
 from session_tui.exchange import paths
 from session_tui.game.checks.skills import is_in_rules
+from session_tui.game.deeds.model import Deed
 from session_tui.game.requests import outdated
 from session_tui.rules import load
 from session_tui.rules.model import Ruleset
@@ -32,7 +33,7 @@ def reload_rules(call: Call) -> None:
             call.after_save.append(lambda _: campaign.remember_rules_file(bundle.source))
         outdated.drop_broken(call.tx, new)
         _warn_of_orphans(call, new)
-        call.tx.announce(f"The rules are now {new.name}, as just loaded")
+        call.tx.record(Deed("rules-loaded", name=new.name))
 
     call.when_sent.append(reload)
 

@@ -10,6 +10,7 @@ from session_tui.commands.parsing.words import Word, text_of
 from session_tui.commands.verb import verb
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.contests import exchanges
+from session_tui.game.deeds.model import Deed
 from session_tui.game.downtime import grants, tasks
 from session_tui.game.goods import upkeep
 from session_tui.game.requests import asking, descriptions
@@ -149,12 +150,10 @@ def _drop(call: Call, thing: Droppable) -> None:
         case "request":
             asking.drop(tx, state.requests[key])
         case "contest":
-            with tx.secretly(exchanges.is_private(state, state.contests.pop(key))):
-                tx.announce(f"{title} is called off")
+            tx.record(Deed("called-off", name=title, ref=key), exchanges.is_private(state, state.contests.pop(key)))
         case "routine":
             routine = state.routines.pop(key)
-            with tx.secretly(not upkeep.is_public(state, routine)):
-                tx.announce(f"No longer repeated: {title}")
+            tx.record(Deed("stopped-repeating", name=title), not upkeep.is_public(state, routine))
         case _:
             del getattr(state, f"{kind}s")[key]
-            tx.tell_gm(f"Dropped the {kind} {title}", "note")
+            tx.record(Deed("dropped", name=title, how=kind))

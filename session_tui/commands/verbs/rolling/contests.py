@@ -133,6 +133,4 @@ def concede(call: Call) -> None:
     pending = call.take_titled((each for each in call.known.contests.values() if each.is_open), "pending contest")
     sides = [(call.tx.character(side.who).name, index) for index, side in enumerate(pending.sides)]
     loser = names.pick(call.words.take("who gives in", (name for name, _ in sides)).text, sides, "side")
-    with call.tx.secretly(exchanges.is_private(call.tx.state, pending)):
-        call.tx.announce(f"{sides[loser][0]} concedes")
-    exchanges.decide(call.tx, pending, 1 - loser)
+    exchanges.concede(call.tx, pending, loser)

@@ -8,6 +8,8 @@ from session_tui.commands.verb import verb
 from session_tui.dice.model import Dice
 from session_tui.dice.odds import mean
 from session_tui.errors import Incomplete, Refusal
+from session_tui.game.deeds.model import Addend, Deed, plain_sum
+from session_tui.structs import replace
 
 
 def _forecast(dice: Dice) -> str:
@@ -32,11 +34,8 @@ def roll(call: Call) -> None:
     if call.previewing:
         call.forecast(_forecast(dice))
     thrown = tx.cup.throw_or_take_total(dice, call.seat.character)
-    roller = "The GM" if call.seat.is_gm else tx.character(call.seat.character).name
-    labels = f" ({', '.join(dice.labels)})" if dice.labels else ""
-    tx.announce(f"{roller} rolls {dice.text}{labels}: {thrown.total:,}")
-    if thrown.typed or thrown.faces not in ((), (thrown.total,)):
-        parts = ", ".join(f"{total:,} {label}".strip() for label, total in thrown.terms) if dice.labels[1:] else ""
-        tx.announce(" · ".join(filter(None, [thrown.told(", "), parts])), tone="detail")
+    parts = tuple(Addend(label, total) for label, total in thrown.terms) if dice.labels[1:] else ()
+    rolled = replace(plain_sum(thrown, dice.text), terms=parts)
+    tx.record(Deed("rolled", tx.actor(call.seat.character), names=tuple(dice.labels), roll=rolled))
     terms = [{"label": label, "total": total} for label, total in thrown.terms]
     call.reply.extra |= {"total": thrown.total, "dice": thrown.faces, "terms": terms}

@@ -43,9 +43,7 @@ def show(call: Call) -> None:
     read = handouts.for_players(notebook.text(before), lambda _: None)
     notebook.put(replace(before, readers=readers))
     text = f"{before.title} is shown to {readers_text(call.tx.state, people or readers)}"
-    call.tx.lines.append(
-        Line(text=text, shared=f"Handout: {before.title}", to=tuple(people), tone="note", topic="note")
-    )
+    call.tx.add_line(Line(text=text, shared=f"Handout: {before.title}", to=tuple(people), tone="note", topic="note"))
     for line in [line.expandtabs(4) for line in read.split("\n") if line][:MAX_PREVIEWED]:
         call.show(line, "detail")
     call.forecast(

@@ -2,6 +2,7 @@
 
 from session_tui.commands.call import Call
 from session_tui.commands.verb import verb
+from session_tui.game.deeds.model import Deed
 from session_tui.game.readers import tidy_name
 from session_tui.game.time.calendar import calendar_of
 from session_tui.views import log
@@ -37,4 +38,4 @@ def session(call: Call) -> None:
     title = call.words.text()
     call.session_title = title and tidy_name(title, "title")
     number = call.services.campaign.head.session + 1
-    call.tx.announce(f"Session {number}" + (f": {call.session_title}" if title else ""), tone="heading")
+    call.tx.record(Deed("session", name=call.session_title, amount=number))

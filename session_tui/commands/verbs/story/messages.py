@@ -4,7 +4,7 @@ from session_tui.commands.call import Call
 from session_tui.commands.verb import verb
 from session_tui.commands.verbs.story import pages
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.journal import Line
+from session_tui.game.deeds.model import Deed, actors
 
 
 def _message(call: Call) -> str:
@@ -12,10 +12,6 @@ def _message(call: Call) -> str:
     if not text:
         raise Incomplete("Give the text.")
     return text
-
-
-def _speaker(call: Call) -> str:
-    return "GM" if call.seat.is_gm else call.known.characters[call.seat.character].name
 
 
 @verb("note [@PAGE] TEXT", "note The ferryman is the traitor", access="players", free_text=True)
@@ -26,7 +22,7 @@ def note(call: Call) -> None:
     """
     first = call.words.peek()
     if call.seat.is_gm and not (first and first.raw.startswith("@")):
-        call.tx.tell_gm(f"Note: {_message(call)}", "note", "note")
+        call.tx.record(Deed("noted", text=_message(call)))
     else:
         pages.append(call)
 
@@ -34,7 +30,7 @@ def note(call: Call) -> None:
 @verb("say TEXT", "say Roll for it!", access="players", free_text=True)
 def say(call: Call) -> None:
     """Speak to the whole table."""
-    call.tx.announce(f"{_speaker(call)} says: {_message(call)}", tone="chat")
+    call.tx.record(Deed("said", call.tx.actor(call.seat.character), text=_message(call)))
 
 
 @verb(
@@ -52,5 +48,4 @@ def whisper(call: Call) -> None:
     if npc := next((who for who in hearers if who.npc), None):
         raise Refusal(f"{npc.name} has no player to read it.")
     to = tuple(filter(None, (call.seat.character, *(who.id for who in hearers))))
-    text = f"{_speaker(call)} whispers to {', '.join(who.name for who in hearers) or 'the GM'}: {_message(call)}"
-    call.tx.lines.append(Line(text=text, shared=text if to else None, to=to, tone="chat"))
+    call.tx.record(Deed("whispered", call.tx.actor(call.seat.character), actors(hearers), text=_message(call), to=to))

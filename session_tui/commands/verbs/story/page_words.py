@@ -8,6 +8,7 @@ from session_tui.commands.call import Call
 from session_tui.commands.parsing.own_words import read_name
 from session_tui.commands.parsing.words import Word, text_of
 from session_tui.errors import Incomplete, Refusal
+from session_tui.game.deeds.model import Deed
 from session_tui.game.notebook import scenes
 from session_tui.game.notebook.model import WITH_PARTY
 from session_tui.game.notebook.pages import Notebook
@@ -147,5 +148,5 @@ def read_scene(call: Call) -> str | None:
         return {"here": present, "party": WITH_PARTY, "none": ""}[word.keyword]
     title = scene_title(call, reader, [word])
     if not reader.title_of(title):
-        call.tx.tell_gm(f"{title} is a new scene", "note")
+        call.tx.record(Deed("scene-new", name=title))
     return scenes.as_scene(call.tx, title).id

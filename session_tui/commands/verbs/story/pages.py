@@ -31,7 +31,7 @@ def _tell_writer(call: Call, text: str, topic: Topic = "") -> None:
     if call.seat.is_gm:
         call.tx.tell_gm(text, "note", topic)
     else:
-        call.tx.lines.append(Line(text="", shared=text, to=(call.seat.character,), tone="note", topic=topic))
+        call.tx.add_line(Line(text="", shared=text, to=(call.seat.character,), tone="note", topic=topic))
 
 
 def _written(view: PageView) -> Iterator[str]:

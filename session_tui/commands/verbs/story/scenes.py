@@ -5,6 +5,7 @@ from session_tui.commands.verb import verb
 from session_tui.commands.verbs.story import page_words
 from session_tui.commands.verbs.story.pages import show_page
 from session_tui.errors import Refusal
+from session_tui.game.deeds.model import Deed
 from session_tui.game.notebook import scenes
 from session_tui.text import listed
 from session_tui.views.notebook import Reader
@@ -33,6 +34,6 @@ def scene(call: Call) -> None:
         if not (tx.state.scene and tx.state.scene.title == title):
             scenes.go_to(tx, scenes.as_scene(tx, title))
         if not reader.title_of(title):
-            call.tx.tell_gm("This is a new page", "detail")
+            call.tx.record(Deed("page-new"))
         if not call.previewing:
             show_page(call, Reader(tx.state, call.seat, tx.binder, tx.shelf_item).page(title))

@@ -1,6 +1,5 @@
 """Verbs that take back what the log records."""
 
-import re
 from itertools import takewhile
 
 from session_tui.commands.call import Call
@@ -8,29 +7,23 @@ from session_tui.commands.verb import verb
 from session_tui.errors import Incomplete, Missing, Refusal
 from session_tui.game import patch
 from session_tui.game.combat import actions
-from session_tui.game.journal import Entry, Line, with_withdrawn
+from session_tui.game.deeds.acts import Act
+from session_tui.game.deeds.model import Deed
+from session_tui.game.journal import Entry, with_withdrawn
+from session_tui.game.seat import GM
 from session_tui.views import log
-
-_OLD_AND_NEW = re.compile(r"[^:;(\n]*→[^;)\n]*")
-"""Such as “4 → 5 sp”. A later step would be found by what an earlier one left."""
-
-
-def _gist(texts: list[str | None]) -> str:
-    told = [text for text in texts if text]
-    shown = 2 if sum(map(len, told[:2])) < 80 else 1
-    return "; ".join(told[:shown]) + ("; …" if told[shown:] else "")
+from session_tui.views.narrator import telling
+from session_tui.views.narrator.secrecy import known_to
 
 
 def summary(entry: Entry) -> str:
     """What an undo would take back, for the GM."""
-    gist = _gist([line.text for line in entry.lines if line.tone != "detail"])
-    command = entry.command.replace('"', "")
-    return f"“{command}”" + (f": {gist}" if gist else "")
+    return telling.step(entry.command, known_to(entry.told, GM))
 
 
-def _public_gist(entry: Entry) -> str:
-    """Players hear only of what they were told at the time."""
-    return _gist([line.shared for line in entry.lines if line.tone != "detail" and not line.to])
+def _record_reversal(call: Call, what: Act, entry: Entry) -> None:
+    with call.tx.openly():  # What players were told of it is taken back whatever else is secret.
+        call.tx.record(Deed(what, text=entry.command, parts=telling.enough_for_a_gist(entry.told)))
 
 
 def _reverse(call: Call, steps: tuple[int, ...], is_undo: bool) -> None:
@@ -41,9 +34,7 @@ def _reverse(call: Call, steps: tuple[int, ...], is_undo: bool) -> None:
         raise Refusal("The log has lost its record of that change, so it cannot be taken back.")
     call.forecast(f"{'Undo' if is_undo else 'Redo'} {summary(entry)}")
     patch.apply(call.tx.state, entry.patch.before if is_undo else entry.patch.after)
-    public = _public_gist(entry)
-    shared = f"{'Taken back' if is_undo else 'Brought back'}: {public}" if public else None
-    call.tx.lines.append(Line(text=f"{'Undid' if is_undo else 'Redid'} {summary(entry)}", shared=shared, tone="note"))
+    _record_reversal(call, "undid" if is_undo else "redid", entry)
 
 
 @verb("undo", aliases=("u",), access="players")
@@ -68,7 +59,7 @@ def _readable(entry: Entry) -> Entry:
     """The entry, unless it stands for a gap in the log, which may hold the step that is meant, or its retraction."""
     if entry.is_gap:
         raise Missing(
-            f"{entry.lines[0].text} If the campaign's folder is still syncing, wait and try again. "
+            f"{telling.gist(entry.told, GM)} If the campaign's folder is still syncing, wait and try again. "
             "You can also make the change with a command."
         )
     return entry
@@ -87,7 +78,7 @@ def _step_with(call: Call, text: str) -> int:
     phrase, words = log.whole_words(text), [log.whole_words(word) for word in text.split()]
     loosely = in_details = None
     for entry in standing:
-        lines = [(_OLD_AND_NEW.sub("", line.text), line.tone) for line in entry.lines]
+        lines = [(line.text, line.tone) for line in telling.in_full(map(telling.without_shifts, entry.told), GM)]
         whole = log.searchable("\n".join([*(line for line, _ in lines), entry.command]))
         told = log.searchable("\n".join([*(line for line, tone in lines if tone != "detail"), entry.command]))
         if text == f"@{entry.seq}" or phrase.search(told):
@@ -117,7 +108,6 @@ def retract(call: Call) -> None:
         changes = retracting.take_back(call.tx, entry.patch)
     except Refusal as obstacle:
         raise Refusal(f"“{entry.command}” cannot be taken back alone: {obstacle}.") from None
-    call.retracts, public = entry.seq, _public_gist(entry)
-    shared = f"Taken back: {public}" if public else None
-    call.tx.lines.append(Line(text=f"Retracted {summary(entry)}", shared=shared, tone="note"))
+    call.retracts = entry.seq
+    _record_reversal(call, "retracted", entry)
     call.tx.tell_gm("; ".join(changes), "detail")

@@ -1,0 +1,143 @@
+"""An entry that turns on a roll, in five columns. An attack with its defence, damage and conditions is one row."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from session_tui.game.deeds.acts import Act
+from session_tui.game.deeds.model import Actor, Deed
+from session_tui.text import listed, signed
+from session_tui.views.narrator.fights import succeeded
+from session_tui.views.narrator.people import is_felled
+from session_tui.views.narrator.rolls import meaning
+from session_tui.views.narrator.wording import coins, joined, led
+
+LEADS: tuple[Act, ...] = ("used-power", "attacked", "challenged", "beat", "checked")
+"""The deeds that an entry can turn on. An attack outranks the rest, such as the save against its poison."""
+MAX_NAMED = 4
+
+
+class OneLine(NamedTuple):
+    who: tuple[Actor, ...]
+    what: str
+    verdict: str = ""
+    numbers: str = ""
+    consequence: str = ""
+
+
+def _hit_points(deed: Deed, sign: int) -> str:
+    if deed.amount is None:
+        return deed.how
+    return joined(", ", signed(sign * deed.amount), deed.how if is_felled(deed) else "")
+
+
+RESULTS: dict[Act, Callable[[Deed], str]] = {
+    "harmed": lambda d: _hit_points(d, -1),
+    "healed": lambda d: _hit_points(d, 1),
+    "unharmed": lambda d: "no damage",
+    "wounded": lambda d: f"{d.how} wound",
+    "wound-waits": lambda d: f"{d.how} wound waits",
+    "treated": lambda d: f"{d.how} wound treated",
+    "mended": lambda d: f"{d.how} wound healed",
+    "died": lambda d: "dead",
+    "stabilized": lambda d: "stable",
+    "affected": lambda d: d.name + led(" ", d.amount),
+    "immune": lambda d: f"not {d.name}",
+    "effect-ended": lambda d: "" if d.how else f"{d.name} ends",
+    "earned": lambda d: f"+{coins(d.coins)}",
+    "paid": lambda d: f"−{coins(d.coins)}",
+    "asked": lambda d: f"to roll {d.name}",
+    "won": lambda d: f"wins {d.name}",
+    "task-done": lambda d: f"{d.name} done",
+}
+"""What a deed comes to for its `who`, as a consequence."""
+
+
+def _consequence(deeds: Sequence[Deed], understood: Sequence[Actor]) -> str:
+    """Each one's results after their name, which is left out if the row is plainly about them alone."""
+    results: dict[str, tuple[str, list[str]]] = {}
+    for deed in deeds:
+        if (result := RESULTS.get(deed.what)) and (text := result(deed)):
+            results.setdefault(deed.who.id, (deed.who.name, []))[1].append(text)
+    alone = understood[0].id if len(understood) == 1 and results.keys() == {understood[0].id} else None
+    told = [joined(" ", "" if key == alone else name, ", ".join(texts)) for key, (name, texts) in results.items()]
+    return ", ".join(told[:MAX_NAMED]) + (f" and {len(told) - MAX_NAMED} more" if told[MAX_NAMED:] else "")
+
+
+def _distinct(people: Sequence[Actor]) -> tuple[Actor, ...]:
+    return tuple({each.id: each for each in people}.values())
+
+
+def _aimed(what: str, targets: Sequence[Actor]) -> str:
+    return what + led(" → ", len(targets) if targets[1:] else listed(each.name for each in targets))
+
+
+def _side(deeds: Sequence[Deed], who: Actor) -> Deed | None:
+    """Their roll in the last exchange."""
+    return next((each for each in reversed(deeds) if each.what == "summed" and each.who.id == who.id), None)
+
+
+def _totals(deeds: Sequence[Deed], lead: Deed) -> str:
+    """Such as “18 v 11”. A total that the seat does not know is a question mark."""
+    if lead.roll:
+        return f"{lead.roll.total}" + (f" v {lead.bar.value}" if lead.bar and lead.bar.value is not None else "")
+    sides = [_side(deeds, who) for who in (lead.who, *lead.whom)] if lead.whom else []
+    totals = [str(side.roll.total) if side and side.roll else "?" for side in sides]
+    return "" if set(totals) <= {"?"} else " v ".join(totals)
+
+
+def _attacks(deeds: Sequence[Deed], attacks: Sequence[Deed], power: str) -> OneLine:
+    targets, first = _distinct([who for each in attacks for who in each.whom]), attacks[0]
+    made = [each for each in attacks if each.what == "attacked"]
+    if not made:
+        verdict = "waits"
+    elif attacks[1:]:
+        verdict = f"{sum(map(succeeded, made))} of {len(attacks)} hit"
+    else:
+        verdict = "critical" if any(e.what == "critical" for e in deeds) else "hit" if succeeded(first) else "miss"
+    numbers = "" if attacks[1:] else _totals(deeds, first)
+    what = _aimed(power or first.name or "attack", targets)
+    return OneLine((first.who,), what, verdict, numbers, _consequence(deeds, targets))
+
+
+def _target(checks: Sequence[Deed]) -> str:
+    bar = next((each.bar for each in checks if each.bar and each.bar.value is not None), None)
+    return joined(" ", "v" if bar.opposed else bar.name, str(bar.value)) if bar else ""
+
+
+def _power(deeds: Sequence[Deed], use: Deed) -> OneLine:
+    # Only each target's first roll is their save. A later one is to keep concentrating, or the like.
+    rolls = (next((e for e in deeds if e.what == "checked" and e.who.id == who.id), None) for who in use.whom)
+    saves = [each for each in rolls if each] if use.facts.get("save") else []
+    saved = sum(map(succeeded, saves))
+    verdict = "" if not saves else f"{saved} saved" if use.whom[1:] else "saved" if saved else "failed"
+    numbers = _target(saves) if use.whom[1:] or not saves else _totals(deeds, saves[0])
+    return OneLine((use.who,), _aimed(use.name, use.whom), verdict, numbers, _consequence(deeds, use.whom or [use.who]))
+
+
+def _contest(deeds: Sequence[Deed], last: Deed) -> OneLine:
+    side = _side(deeds, last.who)
+    what = _aimed(side.name if side else last.name or "contest", last.whom)
+    return OneLine((last.who,), what, "wins", _totals(deeds, last), _consequence(deeds, [last.who]))
+
+
+def _checks(deeds: Sequence[Deed], rolls: Sequence[Deed]) -> OneLine:
+    checks = [each for each in rolls if not each.how] or rolls  # Aid and steadying only lead up to the roll.
+    first, people = checks[0], _distinct([each.who for each in checks])
+    judged = [each for each in checks if each.verdict and not each.verdict.is_lookup]
+    what, consequence = listed(dict.fromkeys(each.name for each in checks), most=2), _consequence(deeds, people)
+    if checks[1:]:
+        verdict = f"{sum(map(succeeded, judged))} of {len(judged)} succeed" if judged else ""
+        return OneLine(people, what, verdict, _target(checks), consequence)
+    verdict = "" if not judged else "succeeds" if succeeded(first) else "fails"
+    return OneLine(people, what, verdict, _totals(deeds, first), consequence or meaning(first.verdict))
+
+
+def in_columns(deeds: Sequence[Deed]) -> OneLine:
+    """For deeds among which is one of the LEADS."""
+    of_kind = {act: [each for each in deeds if each.what == act] for act in LEADS}
+    use = next(iter(of_kind["used-power"]), None)
+    if attacks := [each for each in deeds if each.what in ("attacked", "challenged")]:
+        return _attacks(deeds, attacks, use.name if use else "")
+    if use:
+        return _power(deeds, use)
+    return _contest(deeds, of_kind["beat"][-1]) if of_kind["beat"] else _checks(deeds, of_kind["checked"])

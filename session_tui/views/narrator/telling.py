@@ -1,0 +1,141 @@
+"""Deeds in words for one seat: in full, or as one line."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from session_tui.game.deeds.acts import Act
+from session_tui.game.deeds.lines import Tone, Topic
+from session_tui.game.deeds.model import Deed
+from session_tui.game.seat import GM, Seat
+from session_tui.structs import replace
+from session_tui.text import listed
+from session_tui.views.narrator import downtime, fights, goods, keeping, people, requests, rolls
+from session_tui.views.narrator.columns import LEADS, RESULTS, OneLine, in_columns
+from session_tui.views.narrator.secrecy import for_players, known_to
+from session_tui.views.narrator.wording import NO_SHIFT, Phrasing, joined, led
+
+ROOM_FOR_TWO = 80
+"""A gist has a second sentence if the two are shorter than this."""
+_ANY_PLAYER = Seat("watcher")
+
+
+class Sentence(NamedTuple):
+    """One line of a deed's full wording."""
+
+    text: str
+    tone: Tone
+    topic: Topic = ""
+    met: tuple[str, ...] = ()
+    """The names of the NPCs who come into the players' sight with it."""
+    gm_only: bool = False
+    is_addressed: bool = False
+    """It is for some players, and not for all."""
+
+
+def in_full(deeds: Iterable[Deed], seat: Seat) -> list[Sentence]:
+    told: list[Sentence] = []
+    for deed in deeds:
+        for known in known_to([deed], seat):
+            wording, shared = PHRASINGS[known.what], for_players(deed) if seat.is_gm else known
+            met = known.line.met if known.line else people.met(known)
+            tone, topic = wording.tone_of(known), wording.topic_of(known)
+            told.append(Sentence(wording.line(known), tone, topic, met, shared is None, bool(known.to)))
+            if wording.detail and (detail := wording.detail(known)):
+                told.append(Sentence(detail, "detail", gm_only=shared is None or not wording.detail(shared)))
+    return told
+
+
+def texts(deeds: Iterable[Deed], seat: Seat) -> list[str]:
+    """Only the words of `in_full`, which is quicker."""
+    told: list[str] = []
+    for known in known_to(deeds, seat):
+        wording = PHRASINGS[known.what]
+        told.append(wording.line(known))
+        if wording.detail and (detail := wording.detail(known)):
+            told.append(detail)
+    return told
+
+
+def without_shifts(deed: Deed) -> Deed:
+    """The deed with blanks for its old and new values, by which a later step would be mistaken for an earlier one."""
+    blanks = tuple(NO_SHIFT for _ in deed.shifts)
+    return replace(deed, shifts=blanks, parts=tuple(map(without_shifts, deed.parts)))
+
+
+def _headlines(known: Iterable[Deed]) -> list[Deed]:
+    return [deed for deed in known if PHRASINGS[deed.what].tone_of(deed) != "detail"]
+
+
+def _turns_on_a_roll(headlines: Iterable[Deed]) -> bool:
+    """A roll that only comes of something else, such as a day's work, does not make its entry a roll."""
+    first = next((deed for deed in headlines if deed.what not in ("forced", "rolled-unseen", "tied")), None)
+    return first is not None and first.what in LEADS
+
+
+def _told_briefly(headlines: Sequence[Deed]) -> list[str]:
+    """The first sentence or two, and a mark if there are more."""
+    told = [PHRASINGS[deed.what].line(deed) for deed in headlines[:3]]
+    shown = 2 if sum(map(len, told[:2])) < ROOM_FOR_TWO else 1
+    return told[:shown] + (["…"] if told[shown:] else [])
+
+
+def _gist(known: Sequence[Deed]) -> str:
+    headlines = _headlines(known)
+    if not _turns_on_a_roll(headlines):
+        return "; ".join(_told_briefly(headlines))
+    row = in_columns(known)
+    head = f"{listed((each.name for each in row.who), most=3)} · {row.what}"
+    return joined(": ", head, joined(", ", row.verdict, row.numbers, row.consequence))
+
+
+def gist(deeds: Iterable[Deed], seat: Seat) -> str:
+    """An entry as one line of running text. It is empty if the seat knows only of details."""
+    return _gist(known_to(deeds, seat))
+
+
+def as_columns(deeds: Iterable[Deed], seat: Seat) -> OneLine | None:
+    """An entry as one row. There is none if the seat knows nothing of it, or only that a turn was passed."""
+    known = [deed for deed in known_to(deeds, seat) if PHRASINGS[deed.what].tone_of(deed) != "turn"]
+    headlines = _headlines(known) or known
+    if not headlines:
+        return None
+    if _turns_on_a_roll(headlines):
+        return in_columns(known)
+    first, wording = headlines[0], PHRASINGS[headlines[0].what]
+    who = () if wording.joint is None else (first.who,)
+    return OneLine(who, wording.phrase(first), consequence="; ".join(_told_briefly(headlines[1:])))
+
+
+def enough_for_a_gist(deeds: Sequence[Deed]) -> tuple[Deed, ...]:
+    """Those of an entry's deeds that give the GM and players the same gist as all of them do."""
+    wanted: set[int] = set()
+    for seat in (GM, _ANY_PLAYER):
+        known = {at: each for at, deed in enumerate(deeds) for each in known_to([deed], seat)}
+        headlines = {at: each for at, each in known.items() if _headlines([each])}
+        if _turns_on_a_roll(headlines.values()):
+            wanted.update(at for at, each in known.items() if each.what in (*LEADS, *RESULTS, "summed", "critical"))
+        else:
+            wanted.update(list(headlines)[:3])
+    return tuple(deeds[at] for at in sorted(wanted))
+
+
+def step(command: str, known: Sequence[Deed]) -> str:
+    """For the GM: a command as it was typed, and the gist of what came of it."""
+    typed = command.replace('"', "")
+    return f"“{typed}”{led(': ', _gist(known))}"
+
+
+PHRASINGS: dict[Act, Phrasing] = {
+    **rolls.PHRASINGS,
+    **fights.PHRASINGS,
+    **people.PHRASINGS,
+    **goods.PHRASINGS,
+    **downtime.PHRASINGS,
+    **requests.PHRASINGS,
+    **keeping.PHRASINGS,
+    "undid": Phrasing(lambda d: f"Undid {step(d.text, d.parts)}", "note"),
+    "redid": Phrasing(lambda d: f"Redid {step(d.text, d.parts)}", "note"),
+    "retracted": Phrasing(lambda d: f"Retracted {step(d.text, d.parts)}", "note"),
+    "taken-back": Phrasing(lambda d: joined(": ", "Taken back", _gist(d.parts)), "note"),
+    "brought-back": Phrasing(lambda d: joined(": ", "Brought back", _gist(d.parts)), "note"),
+}

@@ -1,0 +1,168 @@
+"""Deeds in the log, and their words for each seat: in full, and as one line."""
+
+import json
+from itertools import islice
+from typing import get_args
+
+import pytest
+
+from session_tui.game.deeds.acts import Act
+from session_tui.game.deeds.lines import Line
+from session_tui.game.deeds.model import Actor, Deed, Shift
+from session_tui.game.journal import Entry
+from session_tui.game.seat import GM, Seat
+from session_tui.views import log
+from session_tui.views.narrator import secrecy, telling
+from support.game import PARTY, Game, told
+from support.improviser import Improviser
+
+ACTS = [act for subject in get_args(Act) for act in get_args(subject)]
+WATCHER = Seat("watcher")
+HEROES = """
+add Dorn hp=30 ac=16
+add Wren hp=20 ac=12
+npc Wyrm +4 hp=40 ac=17
+"""
+
+
+@pytest.fixture
+def play():
+    games = []
+
+    def new(script, ruleset="worldgate", seed=1):
+        games.append(Game.new(script, ruleset, seed))
+        return games[-1]
+
+    yield new
+    for game in games:
+        game.close()
+
+
+def newest(game):
+    return next(game.table.campaign.newest_first())
+
+
+def columns(game, player=None):
+    row = next(game.connect(player).rows())
+    return row.who, row.what, row.verdict, row.numbers, row.consequence
+
+
+def test_every_kind_of_deed_has_words_even_with_nothing_in_it():
+    assert sorted(telling.PHRASINGS) == sorted(ACTS)
+    for act in ACTS:
+        assert len(telling.in_full([Deed(act, Actor("a", "Ada"))], GM)) >= 1
+
+
+@pytest.mark.parametrize("hiding", [{"secret": True}, {"who": Actor("a", "Ada", unseen=True)}, {"to": ("b",)}])
+def test_no_kind_of_deed_gets_past_secrecy(hiding):
+    assert secrecy.known_to([Deed(act, **hiding) for act in ACTS], Seat("player", "c")) == []
+
+
+def test_players_get_only_the_fields_that_are_named_for_them():
+    wyrm = Actor("w", "Wyrm", npc=True)
+    harm = Deed("harmed", wyrm, how="hurt", text="a note", amount=7, shifts=(Shift("hp", 40, 33, 40),), facts={"x": 1})
+    assert secrecy.for_players(harm) == Deed("harmed", wyrm, how="hurt")
+    assert secrecy.for_players(Deed("noted", text="a note")) is None
+
+
+def test_the_save_holds_deeds_and_no_sentences(play):
+    game = play(PARTY + "mira sneak 15 die=12")
+    entry = list(json.loads((game.folder / "campaign.json").read_bytes())["log"].values())[-1]
+    deed = entry["deeds"][0]
+    assert "lines" not in entry
+    assert (deed["what"], deed["who"], deed["name"]) == ("checked", {"id": game.id_of("Mira"), "name": "Mira"}, "Sneak")
+    assert (deed["roll"]["total"], deed["bar"]["value"], deed["verdict"]["success"]) == (20, 15, True)
+
+
+def test_a_rename_or_a_reveal_leaves_the_past_as_it_was(play):
+    game = play(PARTY + "npc Spy +2 hidden\neffect Spy shy\neffect Guard bold")
+
+    def past():
+        return [
+            [each.text for each in told(game.table.campaign.entry(seq), seat)] for seat in (GM, WATCHER) for seq in seqs
+        ]
+
+    seqs = game.table.campaign.head.seq - 1, game.table.campaign.head.seq
+    before = past()
+    game.do("reveal Spy\nrename Guard Traitor\nhide Traitor")
+    game.reopen()
+    assert past() == before == [["Spy gains shy"], ["Guard gains bold"], [], ["Guard gains bold"]]
+
+
+def test_an_attack_with_its_defence_and_its_wound_is_one_line(play):
+    game = play(PARTY + "weapon Guard Cudgel wound=light\nattack Guard Brann die=15,2")
+    assert columns(game) == ("Guard", "Cudgel → Brann", "hit", "19 v 7", "light wound")
+    assert columns(game, "Mira") == ("Guard", "Cudgel → Brann", "hit", "? v 7", "light wound")
+    row = next(game.connect().rows())
+    assert (row.npc, row.harms_party) == (True, True)
+    assert [line.text for line in row.lines] == [line.text for line in told(newest(game))]
+
+
+def test_an_attack_with_its_damage_and_its_condition_is_one_line(play):
+    game = play(HEROES + "weapon Dorn Maul +5 2d6 inflicts=prone\nattack Dorn Wyrm die=15,3,4", "5e")
+    assert columns(game) == ("Dorn", "Maul → Wyrm", "hit", "20 v 17", "−7, prone")
+    assert columns(game, "Wren") == ("Dorn", "Maul → Wyrm", "hit", "20 v ?", "hurt, prone")
+    assert game.text("undo").endswith("Dorn · Maul → Wyrm: hit, 20 v 17, −7, prone")
+    assert told(newest(game), WATCHER)[0].text == "Taken back: Dorn · Maul → Wyrm: hit, 20 v ?, hurt, prone"
+
+
+def test_a_deed_with_many_targets_is_one_line(play):
+    game = play(
+        HEROES + "spell Wyrm Breath 2d6 poison save=con dc=11 half\ncast Wyrm Breath Dorn,Wren die=6,6,18,2", "5e"
+    )
+    assert columns(game) == ("Wyrm", "Breath → 2", "1 saved", "DC 11", "Dorn −6, Wren −12")
+    assert columns(game, "Wren") == ("Wyrm", "Breath → 2", "1 saved", "", "Dorn −6, Wren −12")
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("mira sneak 15 die=12", ("Mira", "Sneak", "succeeds", "20 v 15", "goes unnoticed")),
+        ("check Mira,Teth perceive 15 die=18,1", ("Mira and Teth", "Perceive", "1 of 2 succeed", "TN 15", "")),
+        ("contest Mira sneak vs Guard die=12,3", ("Mira", "Sneak → Guard", "wins", "20 v 7", "")),
+        ("pay Mira +5gp", ("Mira", "gets 5 gp (0 → 5 gp)", "", "", "")),
+        ("say Roll for it", ("", "GM says: Roll for it", "", "", "")),
+    ],
+)
+def test_other_entries_as_one_line(play, line, expected):
+    assert columns(play(PARTY + line)) == expected
+
+
+def test_passing_a_turn_has_no_row_and_an_undone_entry_keeps_its_own(play):
+    game = play(PARTY + "fight\npay Mira +5gp\nundo\nnext")
+    undoing, payment = islice(game.connect().rows(), 2)
+    assert undoing.what.startswith("Undid")
+    assert (payment.who, payment.lines[0].undone) == ("Mira", True)
+
+
+def test_an_entry_of_an_earlier_release_reads_as_it_was_worded(play):
+    calendar = play("").table.rules.calendar
+    lines = (
+        Line(text="Orc takes 3 damage", shared="Orc is hurt", tone="bad"),
+        Line(text="rolled 3", tone="detail"),
+        Line(text="", shared="Psst", to=("a",), tone="chat"),
+    )
+    entry = Entry(seq=1, clock=0, session=1, lines=lines)
+
+    def read(seat):
+        return [(line.text, line.gm_only, line.whisper) for line in log.read_entry(entry, seat, calendar)]
+
+    assert read(GM) == [("Orc takes 3 damage", False, False), ("rolled 3", True, False)]
+    assert read(Seat("player", "a")) == [("Orc is hurt", False, False), ("Psst", False, True)]
+    assert read(WATCHER) == [("Orc is hurt", False, False)]
+    assert log.read_row(entry, WATCHER, calendar).text == "Orc is hurt"
+
+
+@pytest.mark.parametrize("ruleset", ["worldgate", "5e"])
+def test_what_an_undo_keeps_of_an_entry_gives_the_same_gist_as_the_whole(play, ruleset):
+    game = play("add Ada hp=20 ac=12\nadd Cat hp=20 ac=12\nnpc Wolf +2 hp=20 ac=11", ruleset)
+    improviser = Improviser(game, 7)
+    for _ in range(250):
+        game.send(improviser.line())
+    entries = list(game.table.campaign.newest_first())
+    assert len(entries) > 60
+    for entry in entries:
+        for seat in (GM, WATCHER):
+            assert telling.gist(telling.enough_for_a_gist(entry.deeds), seat) == telling.gist(entry.deeds, seat)
+            row = log.read_row(entry, seat, game.table.rules.calendar)
+            assert (row is not None) == any(line.tone != "turn" for line in told(entry, seat))
