@@ -19,14 +19,17 @@ Allowance = Callable[[Deed], Deed | None]
 
 def known_to(deeds: Iterable[Deed], seat: Seat) -> list[Deed]:
     """The deeds as this seat knows them."""
+    return [known for deed in deeds if (known := as_known(deed, seat))]
+
+
+def as_known(deed: Deed, seat: Seat) -> Deed | None:
     if seat.is_gm:
-        return [_for_gm(deed) for deed in deeds if not deed.players_only]
-    addressed = (deed for deed in deeds if not deed.to or seat.character in deed.to)
-    return [known for deed in addressed if (known := for_players(deed))]
+        return None if deed.players_only else _for_gm(deed) if deed.parts else deed
+    return for_players(deed) if not deed.to or seat.character in deed.to else None
 
 
 def _for_gm(deed: Deed) -> Deed:
-    return replace(deed, parts=tuple([_for_gm(e) for e in deed.parts if not e.players_only])) if deed.parts else deed
+    return replace(deed, parts=tuple([_for_gm(each) for each in deed.parts if not each.players_only]))
 
 
 def for_players(deed: Deed) -> Deed | None:
@@ -36,8 +39,8 @@ def for_players(deed: Deed) -> Deed | None:
 
 
 def _seen_sum(deed: Deed) -> Sum | None:
-    if (roll := deed.roll) is None:
-        return None
+    if (roll := deed.roll) is None or not any([term.secret for term in roll.terms]):
+        return roll
     terms = tuple([term for term in roll.terms if not term.secret])
     return replace(roll, total=roll.total - roll.unseen, terms=terms, unseen=0)
 

@@ -1,7 +1,8 @@
 """Deeds in words for one seat: in full, or as one line."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from session_tui.game.deeds.acts import Act
 from session_tui.game.deeds.lines import Tone, Topic
@@ -11,7 +12,7 @@ from session_tui.structs import replace
 from session_tui.text import listed
 from session_tui.views.narrator import downtime, fights, goods, keeping, people, requests, rolls
 from session_tui.views.narrator.columns import LEADS, RESULTS, OneLine, in_columns
-from session_tui.views.narrator.secrecy import for_players, known_to
+from session_tui.views.narrator.secrecy import as_known, for_players, known_to
 from session_tui.views.narrator.wording import NO_SHIFT, Phrasing, joined, led
 
 ROOM_FOR_TWO = 80
@@ -19,7 +20,7 @@ ROOM_FOR_TWO = 80
 _ANY_PLAYER = Seat("watcher")
 
 
-class Sentence(NamedTuple):
+class Sentence(Struct, frozen=True, gc=False):
     """One line of a deed's full wording."""
 
     text: str
@@ -34,14 +35,16 @@ class Sentence(NamedTuple):
 
 def in_full(deeds: Iterable[Deed], seat: Seat) -> list[Sentence]:
     told: list[Sentence] = []
+    is_gm = seat.is_gm
     for deed in deeds:
-        for known in known_to([deed], seat):
-            wording, shared = PHRASINGS[known.what], for_players(deed) if seat.is_gm else known
-            met = known.line.met if known.line else people.met(known)
-            tone, topic = wording.tone_of(known), wording.topic_of(known)
-            told.append(Sentence(wording.line(known), tone, topic, met, shared is None, bool(known.to)))
-            if wording.detail and (detail := wording.detail(known)):
-                told.append(Sentence(detail, "detail", gm_only=shared is None or not wording.detail(shared)))
+        if (known := as_known(deed, seat)) is None:
+            continue
+        wording, shared = PHRASINGS[known.what], for_players(deed) if is_gm else known
+        tone, topic = wording.tone_of(known), wording.topic_of(known)
+        met = () if topic != "people" else known.line.met if known.line else people.met(known)
+        told.append(Sentence(wording.line(known), tone, topic, met, shared is None, bool(known.to)))
+        if wording.detail and (detail := wording.detail(known)):
+            told.append(Sentence(detail, "detail", gm_only=is_gm and not (shared and wording.detail(shared))))
     return told
 
 
@@ -110,7 +113,7 @@ def enough_for_a_gist(deeds: Sequence[Deed]) -> tuple[Deed, ...]:
     """Those of an entry's deeds that give the GM and players the same gist as all of them do."""
     wanted: set[int] = set()
     for seat in (GM, _ANY_PLAYER):
-        known = {at: each for at, deed in enumerate(deeds) for each in known_to([deed], seat)}
+        known = {at: each for at, deed in enumerate(deeds) if (each := as_known(deed, seat))}
         headlines = {at: each for at, each in known.items() if _headlines([each])}
         if _turns_on_a_roll(headlines.values()):
             wanted.update(at for at, each in known.items() if each.what in (*LEADS, *RESULTS, "summed", "critical"))
