@@ -106,7 +106,10 @@ health:
       - {do: die, when: hp == 0 and excess >= max_hp}
       - {do: pool, when: was_felled and excess < max_hp, name: death-failures, amount: -1 - critical}
       - {do: clear, name: coming round}
-    falls: [{do: effect, when: not npc and excess < max_hp, name: prone}]
+    falls:
+      - {do: pool, name: death-failures, amount: 3}
+      - {do: pool, name: death-successes, amount: 3}
+      - {do: effect, when: not npc and excess < max_hp, name: prone}
     recovers:
       - {do: pool, name: death-failures, amount: 3}
       - {do: pool, name: death-successes, amount: 3}

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from time import monotonic
@@ -80,6 +80,11 @@ def _turn_of(view: TableView) -> str:
     return view.fight.turn if view.fight else ""
 
 
+def _proposals_in(view: TableView) -> dict[str, str]:
+    """The text of each, by its id."""
+    return {request.id: request.text for request in view.requests if request.kind == "proposal"}
+
+
 class TableLink:
     """A seat's connection as its screen uses it. It tells the screen of what happens by messages."""
 
@@ -105,8 +110,10 @@ class TableLink:
         """What the answer keys answer."""
         self.progress: float | None = None
         self.last_selected = self.seat.character
-        self.turn_moved_at = self._question_moved_at = float("-inf")
+        self.turn_moved_at = self._question_moved_at = self._proposal_left_at = float("-inf")
         """By another seat."""
+        self._proposed_at: dict[str, float] = {}
+        """When another seat made or changed each proposal that waits."""
         self._outbox: deque[tuple[str, OnReply | None, Manuscript | None]] = deque()
         self._was_my_turn = self._is_sending = False
 
@@ -150,7 +157,20 @@ class TableLink:
         if not self._is_sending:
             if _turn_of(before) != _turn_of(view):
                 self.turn_moved_at = monotonic()
+            self._note_proposals(_proposals_in(before), _proposals_in(view))
             self._screen.post_message(Heard())
+
+    def _note_proposals(self, was: dict[str, str], now: dict[str, str]) -> None:
+        kept = {key: at for key, at in self._proposed_at.items() if key in now}
+        self._proposed_at = kept | {key: monotonic() for key, text in now.items() if was.get(key) != text}
+        if was.keys() - now.keys():
+            self._proposal_left_at = monotonic()
+
+    def proposals_moved_at(self, proposals: Sequence[str]) -> float:
+        """When another seat last put one of these before the GM: by making it, or by taking another out of its way."""
+        if not (proposals and self.seat.is_gm):
+            return float("-inf")
+        return max(self._proposal_left_at, *(self._proposed_at.get(key, float("-inf")) for key in proposals))
 
     def _forget(self) -> None:
         for answers in (self.preview, self.complete, self.sheet):
@@ -192,6 +212,11 @@ class TableLink:
         """To the question that is on screen."""
         if not self._came_too_soon(self._question_moved_at, "The question changed"):
             self.give(answer)
+
+    def send_as_shown(self, line: str) -> None:
+        """For a key's line, which must accept or decline no proposal that the GM has had no time to read."""
+        if not self._came_too_soon(self.proposals_moved_at(self.preview(line).proposals), "The proposals changed"):
+            self.send(line)
 
     def give(self, answer: Answer) -> None:
         if answer.needs_number:

@@ -21,7 +21,7 @@ from session_tui.game.deeds.model import Deed
 from session_tui.game.goods import ledger
 from session_tui.game.journal import Entry, Head
 from session_tui.game.notebook.binder import Binder
-from session_tui.game.patch import difference
+from session_tui.game.patch import Patch, difference
 from session_tui.game.seat import GM, Seat
 from session_tui.game.time.calendar import calendar_of, moment
 from session_tui.game.transaction import Transaction
@@ -328,6 +328,7 @@ class Table:
     def _save(self, call: "Call", command: str) -> Entry | None:
         tx, before = call.tx, self.campaign.head
         patch = None if call.reverses or not call.is_step else difference(before.state, tx.state)
+        patch = patch or (Patch({}, {}) if call.is_gms_roll else None)
         if patch is None and not tx.deeds:
             return None
         shelved = tx.shelved

@@ -132,7 +132,7 @@ KEYS = (
     Key("character.damage", "d -", "damage", "Deal damage", line="hp WHO -…"),
     Key("sheet.roll", "enter c", "roll", "Roll the selected skill", "players"),
     Key("tasks.accept", "y", "accept", "Accept the proposal"),
-    Key("tasks.accept_all", "Y", "accept all", "Accept every proposal", line="accept all"),
+    Key("tasks.accept_all", "Y", "accept all", "Accept every proposal"),
     Key("tasks.new", "t", "new", "Plan and start a task", "players"),
     Key("tasks.advance", "a", "advance", "Move the clock by a time", line="advance …"),
     Key("tasks.onward", "A", "next due", "Move the clock to what falls due next", line="advance next"),

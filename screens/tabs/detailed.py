@@ -59,4 +59,4 @@ class DetailedTab(TableTab, Generic[T]):
 
     def action_drop(self) -> None:
         if row := self.rows.current:
-            self.table.send(command("drop", by_id(row.id)))
+            self.table.send_as_shown(command("drop", by_id(row.id)))

@@ -89,7 +89,8 @@ class TasksTab(DetailedTab[WorkRow]):
             return key.label if (is_proposal if key.name == "accept" else self._proposals()) else ""
         is_granted = me is not None and me.granted_until > self.view.clock
         if key.name == "drop" and me:
-            return "withdraw" if is_proposal or (is_granted and self.chosen) else ""
+            row = self.rows.current
+            return "withdraw" if row and not self.table.preview(command("drop", by_id(row.id))).error else ""
         if key.name == "drop" and is_proposal:
             return "decline"
         if me and key.name == "fill" and not is_granted:
@@ -206,7 +207,10 @@ class TasksTab(DetailedTab[WorkRow]):
 
     def action_accept(self) -> None:
         if isinstance(row := self.rows.current, RequestView):
-            self.table.send(command("accept", by_id(row.id)))
+            self.table.send_as_shown(command("accept", by_id(row.id)))
+
+    def action_accept_all(self) -> None:
+        self.table.send_as_shown("accept all")
 
     def action_fill(self) -> None:
         """The prompt offers the days that the timeline shows as idle. A player fills those that were granted."""

@@ -2,6 +2,7 @@
 
 from collections import deque
 from functools import partial
+from time import monotonic
 from typing import TYPE_CHECKING
 
 from textual import events
@@ -13,6 +14,7 @@ from session_tui.commands.reply import Preview, Reply
 from session_tui.quoting import Syntax, command
 from session_tui.views.model import CharacterView
 
+from .. import link
 from ..drawing.lines import Span, TextLine, flow, paragraph
 from ..drawing.notices import preview_rows
 from ..link import Drafted, TableLink
@@ -62,6 +64,8 @@ class Prompt(LineInput):
         self._recalled: tuple[list[str], int] | None = None
         self._begun_in: tuple[CharacterView | None, float] = None, 0
         """Whose turn it was when the line was begun, and when another seat had last moved the turn."""
+        self._read_until = 0.0
+        """What another seat has done to the proposals after this time, the line was not written for."""
         self._draft = Drafted("")
 
     def open(self, draft: Drafted, stays: bool = True) -> None:
@@ -90,6 +94,7 @@ class Prompt(LineInput):
     def _begin_line(self) -> None:
         self.placeholder = "A command, or a name and a skill" if self._table.view.characters else "Try: help"
         self._begun_in, self._draft = (self._table.acting, self._table.turn_moved_at), Drafted("")
+        self._read_until = monotonic() - link.REACTION_SECONDS
 
     def replace(self, text: str, start: int, end: int) -> None:
         if not self.value or abs(end - start) == len(self.value):
@@ -152,6 +157,10 @@ class Prompt(LineInput):
             self._begin_line()
             self.refused_line = self.value
             self._table.warn("The turn has passed since you began this line. Press Enter again to send it anyway.")
+        elif self._table.proposals_moved_at(preview.proposals) > self._read_until:
+            self._read_until, self.refused_line = monotonic(), self.value
+            what = "; ".join(each.text for each in self._table.view.requests if each.id in preview.proposals)
+            self._table.warn(f"The proposals changed as you typed. Press Enter again if you mean this. {what}")
         else:
             self._table.send(line, self._sent)
 
@@ -183,9 +192,10 @@ class Prompt(LineInput):
             self.choose(options, index % len(options), rest)
 
     def choose(self, options: "list[Completion]", index: int, rest: str = "") -> None:
-        begun = self._begun_in, self._draft
+        begun, read_until = (self._begun_in, self._draft), self._read_until
         self.put(options[index].line + rest, len(options[index].line))
         self.cycle, (self._begun_in, self._draft) = (options, index) if options[1:] else None, begun
+        self._read_until = read_until
         self.post_message(PromptMoved())
 
     def action_recall(self, step: int) -> None:

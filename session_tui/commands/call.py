@@ -81,6 +81,12 @@ class Call:
     def previewing(self) -> bool:
         return self.tx.previewing
 
+    @property
+    def is_gms_roll(self) -> bool:
+        """Whether the GM has rolled something for the log, which is a step to undo even if nothing came of it."""
+        tx = self.tx
+        return tx.seat.is_gm and bool(tx.deeds) and (bool(tx.rolls) or tx.cup.used_chance or tx.cup.used_typed)
+
     def forecast(self, text: str) -> None:
         """Say in a preview what the line will do."""
         self.tx.forecasts.append(text)

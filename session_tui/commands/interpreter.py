@@ -18,6 +18,7 @@ from session_tui.game.combat import turns
 from session_tui.game.harm import moments
 from session_tui.game.powers import using
 from session_tui.game.readers import whole_number
+from session_tui.game.requests import additions, costs
 from session_tui.game.seat import GM, Seat
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
@@ -169,6 +170,8 @@ class Interpreter:
             words.offer_values("die")
         if call.reverses is None:
             using.land_castings(tx, state)
+            additions.tell(tx)
+            costs.attach(tx, state)
             moments.settle(tx)
             turns.settle_shown_turn(tx.state)
         if tx.missing and tx.state != state:

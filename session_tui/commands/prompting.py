@@ -11,6 +11,7 @@ from session_tui.commands.reply import Preview
 from session_tui.commands.services import Services
 from session_tui.dice.cup import middle_face
 from session_tui.errors import Incomplete, Refusal
+from session_tui.game.requests.model import Proposal
 from session_tui.game.seat import Seat
 from session_tui.quoting import quoted
 from session_tui.views.known import known_state
@@ -43,8 +44,17 @@ def preview(services: Services, seat: Seat, line: str) -> Preview:
     lines = tx.forecasts or certain or call.reply.text or [verb.summary]
     if tx.cup.assigned:
         lines = [*lines, ", ".join(f"{face} for {purpose}" for purpose, face in tx.cup.assigned)]
-    warnings = [*tx.warnings, *alerts(tx.alerts, tx.seat)]
-    return Preview(lines=lines, usage=verb.usage, warnings=warnings, plans=call.reply.plans, extra=call.reply.extra)
+    gone = [
+        key for key, each in call.known.requests.items() if isinstance(each, Proposal) and key not in tx.state.requests
+    ]
+    return Preview(
+        lines=lines,
+        usage=verb.usage,
+        proposals=gone,
+        warnings=[*tx.warnings, *alerts(tx.alerts, tx.seat)],
+        plans=call.reply.plans,
+        extra=call.reply.extra,
+    )
 
 
 def _as_one_word(text: str) -> str:

@@ -55,6 +55,8 @@ class Preview(Struct, kw_only=True):
     incomplete: bool = False
     """The error only says what is still to come."""
     usage: str = ""
+    proposals: list[str] = []
+    """The ids of those that it would accept or decline."""
     warnings: list[str] = []
     plans: list[PlanOption] = []
     extra: dict[str, Any] = {}

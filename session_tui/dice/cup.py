@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from itertools import groupby
 from typing import NamedTuple
 
 from session_tui.dice.model import MAX_EXPLOSIONS, Dice, DiceTerm, Factor, Handful, apply
@@ -27,10 +28,14 @@ class Thrown(NamedTuple):
     """The label and the total of each of the dice's terms. A total that was called out has none."""
     fixed: int = 0
     """What the terms without dice add."""
+    filled_in: tuple[int, ...] = ()
+    """Where some faces were typed, the places in `faces` of those that chance gave."""
 
     def told(self, between: str = "+") -> str:
-        """Such as “rolled 3+5”."""
-        return f"{'typed' if self.typed else 'rolled'} {between.join(map(str, self.faces))}"
+        """Such as “rolled 3+5”, or “typed 3, rolled 5”."""
+        runs = groupby(enumerate(self.faces), key=lambda each: self.typed and each[0] not in self.filled_in)
+        told = (f"{'typed' if typed else 'rolled'} {between.join(str(face) for _, face in run)}" for typed, run in runs)
+        return ", ".join(told) if self.faces else f"took {self.total}"
 
     def worked(self) -> str:
         """Such as “rolled 3+5 +2”."""
@@ -82,6 +87,7 @@ class Cup:
         self.assigned: list[tuple[str, int]] = []
         """Each typed face that was used, and the roll that got it."""
         self.used_chance = False
+        self.used_typed = False
         self.lenient = False
         """A typed number that does not suit its roll is left untaken instead of being refused."""
         self._chance, self._only_owner = chance, only_owner
@@ -89,9 +95,13 @@ class Cup:
     def throw(self, dice: Dice, owner: str = "", purpose: str = "") -> Thrown:
         typed_before = len(self.assigned)
         faces: list[int] = []
+        by_chance: list[int] = []
 
         def draw(sides: int) -> int:
+            taken = len(self.assigned)
             faces.append(self._draw(sides, owner, purpose or dice.text))
+            if len(self.assigned) == taken:
+                by_chance.append(len(faces) - 1)
             return faces[-1]
 
         total, fixed, terms = 0, 0, []
@@ -99,7 +109,8 @@ class Cup:
             drawn = len(faces)
             terms.append((term.label, amount := _term_total(term, draw)))
             total, fixed = total + amount, fixed + (amount if len(faces) == drawn else 0)
-        return Thrown(total, tuple(faces), len(self.assigned) > typed_before, tuple(terms), fixed)
+        typed = len(self.assigned) > typed_before
+        return Thrown(total, tuple(faces), typed, tuple(terms), fixed, tuple(by_chance) if typed else ())
 
     def throw_or_take_total(self, dice: Dice, owner: str = "") -> Thrown:
         """For plain dice that are the command's main roll."""
@@ -141,6 +152,7 @@ class Cup:
             problem = f"A d{sides} has no face {found.number}. die= takes each die alone, and total= a whole result."
         else:
             among.remove(found)
+            self.used_typed = True
             return found.number
         if self.lenient:
             return None

@@ -54,7 +54,10 @@ def take_back(tx: Transaction, patch: Patch) -> list[str]:
         elif name == "characters":
             for key in after:
                 was = _require_present(tx, key, before[key], after[key])
-                told += _differences(was, tx.update(_character_without_step(tx.rules, before[key], after[key], was)))
+                restored = tx.update(_character_without_step(tx.rules, before[key], after[key], was))
+                health.note_recovery(tx, was, restored)
+                is_full = before[key].get("hp") != after[key].get("hp") and was.hp == was.max_hp is not None
+                told += list(_differences(was, restored)) or ([f"{was.name} stays unhurt"] if is_full else [])
         elif name not in _LEFT_ALONE:
             now = getattr(state, name)
             now = {key: now.get(key) for key in after} if name in COLLECTIONS else now
@@ -122,12 +125,15 @@ def _character_without_step(
         elif field not in _OF_NO_ACCOUNT:
             raise Refusal(f"a later step has changed {now.name}'s {field.replace('_', ' ')} again")
     result = replace(now, **changes)
-    if not is_hurt or before.hp is None or after.hp is None or now.hp is None or result.max_hp is None:
+    if result.hp is None or result.max_hp is None:
         return result
-    if (now.hp, now.down, now.stable) == (after.hp, after.down, after.stable):
-        return replace(result, hp=before.hp, down=before.down, stable=before.stable)
-    hp = min(now.hp + before.hp - after.hp, max(result.max_hp, now.hp, before.hp))
-    return health.with_hit_points(result, hp, result.max_hp)
+    # Only hit points that the GM had set above the maximum stay above it.
+    most = result.max_hp + max(0, *((each.hp or 0) - (each.max_hp or 0) for each in (before, now)))
+    hp = result.hp + ((before.hp or 0) - (after.hp or 0) if is_hurt else 0)
+    if is_hurt and hp <= most and (now.hp, now.down, now.stable) == (after.hp, after.down, after.stable):
+        return replace(result, hp=hp, down=before.down, stable=before.stable)
+    hp = min(max(0, hp) if rules.health.dying_at_zero else hp, most)
+    return result if hp == result.hp else health.with_hit_points(result, hp, result.max_hp)
 
 
 def _purse_without_step(rules: Ruleset, who: Character, was: dict[str, int], became: dict[str, int]) -> dict[str, int]:

@@ -18,7 +18,7 @@ from session_tui.game.harm.model import Moment
 from session_tui.game.journal import Line, Tone, Topic
 from session_tui.game.notebook.binder import Binder
 from session_tui.game.records import shelf_id
-from session_tui.game.requests.model import Threat
+from session_tui.game.requests.model import AnyRequest, Deal, PoolChange, Threat
 from session_tui.game.seat import GM, Seat
 from session_tui.game.state import State
 from session_tui.rules.model import Ruleset
@@ -72,6 +72,12 @@ class Transaction:
     """The name of whoever won the latest contest or attack."""
     hits: int = 0
     """How many attacks have hit."""
+    typed: tuple[str, ...] = ()
+    """What the player has added beyond a roll. With any, all that comes of their line waits for the GM."""
+    answering: AnyRequest | None = None
+    """The request whose roll is being made."""
+    costs: list[PoolChange | Deal] = field(default_factory=list)
+    """What would give back the slots and things that have been spent."""
     is_paid_for: bool = False
     """The action for this roll was spent when it was asked for."""
     tells_payments: bool = True

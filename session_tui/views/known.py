@@ -335,8 +335,8 @@ def _request(state: State, request: AnyRequest) -> AnyRequest | None:
         case DieRequest() if not tasks.is_private(state, state.tasks[request.task]):
             return DieRequest(id=request.id, who=request.who, task=request.task)
         case Proposal():
-            changes = tuple(_change(state, change) for change in request.changes)
-            return Proposal(id=request.id, who=request.who, changes=changes, basis=request.basis and "a roll")
+            changes = () if request.answers else tuple(_change(state, change) for change in request.changes)
+            return Proposal(id=request.id, who=request.who, changes=changes, is_final=not request.can_be_withdrawn)
         case JointRequest() if _is_seen(state, request.asker):
             return JointRequest(
                 id=request.id,

@@ -18,7 +18,7 @@ def test_edits_reach_a_running_campaign_and_undo_takes_them_back(new_game, house
     house.unlink()
     game.reopen()
     assert game.do("ada juggling")["rolls"][0]["target"] == 19
-    assert game.do("undo\nada juggling")["rolls"][0]["target"] == 12
+    assert game.do("undo\nundo\nundo\nada juggling")["rolls"][0]["target"] == 12
 
 
 def test_a_faulty_edit_changes_nothing(new_game, house):

@@ -249,3 +249,27 @@ def test_an_assumed_encoding_is_named_and_can_be_overruled(new_game, write, shee
 def test_a_word_that_does_not_suit_the_file_is_refused(new_game, write, line):
     write(workbook(A=ROWS), "a.xlsx")
     assert "Leave out" in new_game().refusal(f"import {line}")
+
+
+@pytest.mark.parametrize("target", ["bestiary", "npcs", "party"])
+def test_cells_of_several_lines_are_saved_and_each_line_of_a_list_is_an_entry(new_game, tmp_path, target):
+    book = openpyxl.Workbook()
+    book.active.append(["Name", "HP", "Notes", "Tactics", "Resists", "Weapons", "Actions"])
+    book.active.append(
+        ["Ash\nwisp", 9, "a\nb", "c\nd", "fire\ncold", "Club: 1d6\nSling: 1d4 ranged", "Bite +4 to hit\nHowl"]
+    )
+    book.save(tmp_path / "wisps.xlsx")
+    game = new_game(f'import "{tmp_path / "wisps.xlsx"}" {target}', "5e")
+    game.reopen()
+    if target == "bestiary":
+        assert "Howl" in game.text('bestiary "Ash wisp"')
+    else:
+        (wisp,) = game.state.characters.values()
+        assert (list(wisp.resists), [each.name for each in wisp.powers]) == (["fire", "cold"], ["Club", "Sling"])
+
+
+def test_a_price_list_can_have_cells_of_several_lines(new_game, tmp_path):
+    (tmp_path / "wares.csv").write_text('Item,Price,Notes\n"Long\nrope","2\ngp","hemp\n50 ft"\n')
+    game = new_game(f'import "{tmp_path / "wares.csv"}" prices')
+    game.reopen()
+    assert "2 gp" in game.text("price Long rope")

@@ -192,7 +192,7 @@ def test_a_players_hit_die_is_a_proposal_and_the_dying_have_none(game):
     kira = game.seat("Kira")
     game.do("hp Kira -30")
     assert game.send("use hit-dice 2", kira)["ok"]
-    assert (of(game, "Kira")["hp"], len(game.status()["requests"])) == (8, 2)
+    assert (of(game, "Kira")["hp"], len(game.status()["requests"])) == (8, 1)
     game.do("hp Kira -8\nkira death-save die=1")
     assert "cannot act" in game.send("use hit-dice", kira)["error"]
     assert of(game, "Kira")["pools"]["Death Failures"] == 2

@@ -79,27 +79,37 @@ def test_what_came_of_a_roll_cannot_be_withdrawn(game):
 def test_accepting_all_leaves_only_what_cannot_be_done(game):
     game.do("as Mira buy Horse price=9gp\nas Mira buy Rope 1sp\nas Brann task Cup craft 15")
     assert "7 gp short" in game.do("accept all")["warnings"][0]
-    assert (waiting(game), mira(game, "items")) == (["Mira proposes: Mira buys Horse (9 gp) for 9 gp"], {"Rope": 1})
+    assert (waiting(game), mira(game, "items")) == (
+        ["Mira proposes: Mira buys Horse (9 gp) for 9 gp (typed price=9gp)"],
+        {"Rope": 1},
+    )
     assert "short" in game.refusal("accept all")
 
 
+def recipes(game, **times):
+    game.do("\n".join(f"recipe {name} craft 5 time={time}" for name, time in times.items()))
+
+
 def test_granted_days_cover_what_fits_them_and_involves_nobody_else(game):
-    game.do("downtime party 5d\nas Mira task Cup craft 5 time=3d\nas Mira task Jug craft 5 time=2d")
-    assert "1 day after your granted days" in game.text("as Mira task Pot craft 5 time=1d")
-    assert "someone else" in game.text("as Brann task Wall craft 5 time=1d with=Mira")
+    recipes(game, Cup="3d", Jug="2d", Pot="1d")
+    game.do("downtime party 5d\nas Mira make Cup\nas Mira make Jug")
+    assert "1 day after your granted days" in game.text("as Mira make Pot")
+    assert "someone else" in game.text("as Brann make Pot with=Mira")
     assert (list(game.status()["tasks"]), len(waiting(game))) == (["Cup", "Jug"], 2)
 
 
 def test_a_player_changes_their_plans_and_fills_the_rest_until_the_days_are_over(game):
-    game.do("downtime Mira 5d\nas Mira fill\nas Mira task Cup craft 5 time=4d\nas Mira drop Cup")
-    game.do("as Mira task Jug craft 5 time=2d take10\nadvance 5d")
+    recipes(game, Cup="4d", Jug="2d", Pot="1h")
+    game.do("downtime Mira 5d\nas Mira fill\nas Mira make Cup\nas Mira drop Cup")
+    game.do("as Mira make Jug take10\nadvance 5d")
     assert {task.title: task.attempts for task in game.state.tasks.values()} == {"Mira's job": 3, "Cup": 0, "Jug": 1}
-    game.do("as Mira task Pot craft 5 time=1h\ndowntime Mira 2d\ndowntime Mira none\nas Mira task Pan craft 5 time=1h")
+    game.do("as Mira make Pot\ndowntime Mira 2d\ndowntime Mira none\nas Mira make Pot")
     assert len(waiting(game)) == 2
 
 
 def test_secret_work_neither_uses_up_granted_days_nor_shows(game):
-    game.do("downtime Mira 2d\ntask Dream Mira wis 5 time=9d secret\nas Mira task Cup craft 5 time=2d")
+    recipes(game, Cup="2d")
+    game.do("downtime Mira 2d\ntask Dream Mira wis 5 time=9d secret\nas Mira make Cup")
     assert game.status("Mira")["tasks"]["Cup"]["status"] == "working"
 
 

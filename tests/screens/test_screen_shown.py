@@ -9,6 +9,8 @@ from session_tui.screens.app import LocalApp
 from sitting import as_gm, as_guest, sitting
 
 from session_tui import lobby
+from session_tui.commands.hosting import REMOTE_GM
+from session_tui.game.seat import GM
 from support.game import Game
 
 
@@ -49,6 +51,44 @@ async def test_the_question_on_screen_stays_when_another_comes(game, slow_eyes):
         await gm.press("z")
         assert "Mira · Perceive" in gm.text
         assert not game.status()["characters"]["Guard"]["wounds"]
+
+
+def swap_proposal(game):
+    assert all(game.send(line, game.seat("Mira"))["ok"] for line in ("withdraw", "pay me +900gp"))
+
+
+@pytest.mark.parametrize("seat", [GM, REMOTE_GM])
+@pytest.mark.parametrize("line", ["accept", "accept Mira", "accept all", "decline Mira"])
+async def test_enter_asks_again_for_a_proposal_that_was_swapped_in(game, slow_eyes, seat, line):
+    game.do("as Mira pay me +1cp")
+    async with as_guest(game, seat) if seat.remote else as_gm(game) as gm:
+        await gm.press(f":{line}")
+        swap_proposal(game)
+        await gm.press("<enter>")
+        assert len(game.state.requests) == 1
+        assert "900 gp" in gm.text
+        await gm.press("<enter>")
+        assert not game.state.requests
+
+
+async def test_enter_accepts_what_was_shown_though_another_proposal_has_come(game, slow_eyes):
+    game.do("as Mira pay me +1cp")
+    async with as_gm(game) as gm:
+        await gm.press(":accept")
+        game.do("as Brann pay me +900gp")
+        await gm.press("<enter>")
+        assert [request["who"] for request in game.status()["requests"]] == ["Brann"]
+
+
+@pytest.mark.parametrize("key", "yYX")
+async def test_a_key_on_the_tasks_tab_does_nothing_to_a_proposal_that_was_swapped_in(game, slow_eyes, key):
+    game.do("as Mira pay me +1cp")
+    async with as_gm(game) as gm:
+        await gm.press("3")
+        swap_proposal(game)
+        await gm.press(key)
+        assert len(game.state.requests) == 1
+        assert "The proposals changed a moment ago" in gm.text
 
 
 async def test_a_typed_die_goes_to_the_request_that_was_shown(game):

@@ -37,9 +37,9 @@ class Game:
     def state(self):
         return self.table.campaign.head.state
 
-    def send(self, line, seat=GM):
+    def send(self, line, seat=GM, manuscript=None):
         """The reply as `run --json` prints it. A fault inside the program fails the test."""
-        reply = self.table.send(seat, line)
+        reply = self.table.send(seat, line, manuscript)
         assert INTERNAL_FAULT not in (reply.error or ""), line
         return json.loads(reply.to_json())
 

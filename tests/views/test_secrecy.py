@@ -17,6 +17,7 @@ import pytest
 from session_tui import lobby
 from session_tui.commands.call import Call
 from session_tui.commands.registry import VERBS
+from session_tui.commands.world import Manuscript
 from session_tui.game.seat import GM
 from session_tui.game.state import State
 from session_tui.rules.load import load_shipped
@@ -24,6 +25,7 @@ from session_tui.structs import replace
 from session_tui.views.known import known_state
 from support.game import Game
 from support.improviser import THINGS, Improviser
+from support.verb_scenes import FOR_A_PLAYER, FOR_THE_GM, PASTED
 
 SEEDS = range(int(os.environ.get("FUZZ_SEEDS", "1")))
 RULESETS = ("worldgate", "d20-3.5", "5e")
@@ -42,6 +44,10 @@ NOT_SECRET = {"reveal", "go", "next", "delay", "ask", "make", "fill", "give", "r
 """Aimed at a hidden creature, these show it or its gift, move the turn or the clock, or redirect `answer`."""
 PASS_THE_TURN = {"next", "delay", "ready", "go", "leave", "down", "remove", "bench"}
 """An undo straight after one of these would come before a hidden creature's turn was over."""
+NEED_A_SERVER = {"host", "invite", "revoke", "kick"}
+"""They change nothing in the game, and tests/remote uses them on a real one."""
+RULESET_FOR = {"wound": "worldgate", "fill": "worldgate"}
+"""For the verbs that 5e has no use for."""
 NEVER_DEALT = ("acid", "cold")
 """The types of damage to which a visible NPC's defences differ. Dealing one would change its health in words."""
 
@@ -170,7 +176,7 @@ class World:
         self.game.table._face = lambda sides: face % sides + 1
 
     def play(self, line, seat, undo):
-        reply = self.game.send(line, seat)
+        reply = self.reply = self.game.send(line, seat, Manuscript(PASTED) if line == "paste" else None)
         if undo:
             self.game.do("undo")
         while (turn := self.game.state.turn) and self.game.state.characters[turn.who].hidden:
@@ -191,6 +197,16 @@ class World:
                 "completions": self.player.complete(line[: len(line) // 2]),
             }
         )
+
+    def stage(self, script, seat):
+        """Play a verb's scene and take it back. Gives the last line's error, if any, and what the player saw."""
+        steps = len(self.game.table.campaign.head.undo)
+        *before, line = (re.sub(r"FOLDER/(\S+)", lambda m: f'"{self.folder / m[1]}"', each) for each in script)
+        self.game.do("\n".join(before))
+        seen = self.play(line, seat, undo=False)
+        while len(self.game.table.campaign.head.undo) > steps:
+            self.game.do("undo")
+        return self.reply["error"], seen
 
     def books(self):
         return [self.game.send(line, self.seat)["text"] for line in ("ledger", "inventory", "recipe")]
@@ -253,6 +269,30 @@ def test_games_that_differ_only_in_secrets_look_the_same(tmp_path, ruleset, seed
     finally:
         for world in worlds:
             world.game.close()
+
+
+@pytest.mark.parametrize("from_player", [False, True])
+@pytest.mark.parametrize("ruleset", ["5e", "worldgate"])
+def test_every_verb_succeeds_in_both_games_and_looks_the_same(tmp_path, ruleset, from_player):
+    """A made-up line may be refused in both games, which shows nothing of what the verb tells when it works."""
+    worlds = [World(tmp_path, ruleset, each) for each in (0, 1)]
+    seats = [world.seat if from_player else GM for world in worlds]
+    names = [name for name in EVERY_VERB if VERBS[name].allows(seats[0]) and name not in NEED_A_SERVER]
+    refused = {}
+    with closing(worlds[0].game), closing(worlds[1].game):
+        for world in worlds:
+            (world.folder / "party.csv").write_text("Name,Level\nOda,2\n", encoding="utf-8")
+            world.show_face(9)
+            for _ in range(30):
+                world.do_secrets()
+        for name in (each for each in names if RULESET_FOR.get(each, "5e") == ruleset):
+            usual = VERBS[name].example_in(worlds[0].game.table.rules) or name
+            script = (FOR_A_PLAYER if from_player else FOR_THE_GM).get(name, usual).split("; ")
+            assert script[-1].split()[0] == name
+            (error, mine), (other, theirs) = (w.stage(script, seat) for w, seat in zip(worlds, seats, strict=True))
+            refused |= {name: error or other} if error or other else {}
+            assert mine == theirs, name
+    assert refused == {}, "Give each a scene in support/verb_scenes.py"
 
 
 @pytest.mark.parametrize("seed", SEEDS)

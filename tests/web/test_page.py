@@ -97,7 +97,7 @@ async def test_a_proposal_is_shown_until_it_is_withdrawn(served):
 
 
 async def test_granted_days_are_filled_from_the_planner_and_freed_again(served):
-    served.game.do("pay Brann +20sp\ndowntime Brann 20d")
+    served.game.do("pay Brann +20sp\nprice Cup 2sp\ndowntime Brann 20d")
     client = await served.join("Brann")
     await client.catch_up("tasks")
     assert "Days granted 20d" in client.shows("tasks")

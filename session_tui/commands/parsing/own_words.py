@@ -56,3 +56,11 @@ def take_note(call: Call, is_private: bool = False) -> str:
             raise Refusal(f"“{word.text}” would only be text here. If that is meant, put the whole text in quotes.")
     is_one_quote = len(words) == 1 and re.fullmatch('".*"', words[0].raw)
     return call.words.text() if is_one_quote else call.words.free_text()
+
+
+def keeps_secret(call: Call, was_secret: bool) -> bool:
+    """Whether what a line makes or changes is secret. What was secret stays so, unless the line says openly."""
+    is_open = bool(call.words.flag("openly")) if was_secret else False
+    if is_open and call.tx.secret:
+        raise Refusal("Give either secret or openly, not both.")
+    return call.tx.secret or (was_secret and not is_open)

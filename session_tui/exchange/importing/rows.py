@@ -9,11 +9,11 @@ from session_tui.errors import Refusal
 from session_tui.exchange.formats import item_list
 from session_tui.exchange.formats.grid import UNCALCULATED
 from session_tui.exchange.formats.headers import COIN, Vocabulary
-from session_tui.exchange.formats.listing import Faulty, Listing, RawRecord
+from session_tui.exchange.formats.listing import Faulty, Listing, RawRecord, SeveralLines
 from session_tui.exchange.importing import ability_scores, cells
 from session_tui.exchange.importing.cells import HitPointCell
 from session_tui.exchange.importing.columns import Columns
-from session_tui.game.characters import fields
+from session_tui.game.characters import fields, steps
 from session_tui.game.characters.model import Character
 from session_tui.game.goods.coins import MAX_COINS, read_coins, read_one_coin
 from session_tui.game.goods.model import Item
@@ -26,6 +26,7 @@ T = TypeVar("T")
 
 _DESCRIPTIVE = ("race", "gear", "notes", "armor", "purse", "picks")
 """Published lists put prose under these headers, which is no reason to lose a creature."""
+_ENTRIES_WITH_COMMAS = ("weapons", "spells", "pools")
 
 
 @dataclass
@@ -103,7 +104,7 @@ class RowReader:
                     self._listing.partly_read(record, column, f"it does not fit the field {key}, and is only text")
         unused = (column for column in record.cells if column in self._columns.unused)
         row.details = {self._detail_header(column): str(record.cells[column]) for column in unused}
-        row.details |= record.kept
+        row.details |= {header: str(text) for header, text in record.kept.items()}
         return row
 
     def _debt(self, text: str) -> int:
@@ -124,10 +125,18 @@ class RowReader:
             try:
                 if isinstance(text, Faulty):
                     raise Refusal(_fault(text))
-                values.append(read(text, column))
+                values.append(read(self._on_one_line(text, column), column))
             except Refusal as refusal:
                 raise Refusal(f"{self._listing.where(record, column)}: {refusal}") from None
         return values
+
+    def _on_one_line(self, text: str, column: int) -> str:
+        """Plain text, which can be saved. In a field that is a list, each line of a cell is an entry."""
+        key = self._columns.used[column].key
+        if not isinstance(text, SeveralLines) or not (key in _ENTRIES_WITH_COMMAS or steps.is_a_list(self._rules, key)):
+            return str(text)
+        entries = filter(None, (line.strip(" ,;") for line in text.lines))
+        return ("; " if key in _ENTRIES_WITH_COMMAS else ",").join(entries)
 
     def _agreed(self, record: RawRecord, columns: list[int], read: Callable[[str, int], T]) -> T | None:
         """The value of a field, which several columns may give as long as they agree."""

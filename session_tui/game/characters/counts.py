@@ -21,7 +21,7 @@ def is_count(rules: Ruleset, who: Character, key: str) -> bool:
     if key in rules.stats:
         rolled = {use.stat for skill in rollables(rules).values() for use in (skill, *skill.uses.values())}
         return key not in (INITIATIVE, *rolled)
-    return key in ("level", "max-hp") or (key.partition("/")[0] in rules.skills and not who.improvised)
+    return key in ("level", "max-hp", "xp") or (key.partition("/")[0] in rules.skills and not who.improvised)
 
 
 def number_in(rules: Ruleset, who: Character, key: str) -> int | None:
@@ -33,17 +33,18 @@ def number_in(rules: Ruleset, who: Character, key: str) -> int | None:
     if key in rules.stats:
         return sheet.stat(rules, who, key)
     if key.partition("/")[0] not in rules.skills:
-        return who.bonus if key == "bonus" else None
+        return {"bonus": who.bonus, "armor": who.armor, "xp": who.xp}.get(key)
     return who.ranks.get(key, who.ranks.get(key.partition("/")[0], who.bonus) if who.improvised else 0)
 
 
-def changed_by(rules: Ruleset, who: Character, key: str, change: str, roll: Callable[[Dice], int]) -> int:
-    """The field's number after a change such as +1 or -1d4+1, in which the first sign covers the rest."""
-    before = number_in(rules, who, key)
-    if before is None:
+def step_of(rules: Ruleset, who: Character, key: str, change: str, roll: Callable[[Dice], int]) -> int:
+    """By how much a change such as +1 or -1d4+1 moves the field. The first sign covers the rest."""
+    if number_in(rules, who, key) is None:
         raise Refusal(f"{who.name} has no {key} to change by {change}. Give the whole number, as {key}=N.")
     text = change[1:].strip()
     if not text:
         raise Incomplete(f"Give a number after {key}={change}.")
+    if key == "xp":
+        text = text.replace(",", "")
     amount = roll(parse_dice(text)) if "d" in text.lower() else whole_number(text, key, 0, MAX_HIT_POINTS)
-    return before - amount if change.startswith("-") else before + amount
+    return -amount if change.startswith("-") else amount

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from session_tui.errors import Refusal
-from session_tui.game.characters import modifiers
+from session_tui.game.characters import conditions, modifiers
 from session_tui.game.characters.model import Character, Effect
 from session_tui.game.deeds.model import Deed, Shift, actor, given
 from session_tui.game.harm.model import Moment
@@ -55,6 +55,12 @@ def give(tx: Transaction, who: str, effect: Effect, seconds: int | None) -> None
         raise Refusal(f"A character can have at most {MAX_EFFECTS} effects. Clear one first.")
     character = tx.update(replace(tx.character(who), effects=(*others, effect)))
     tx.record(_gain(tx, character, effect, time_left(state, tx.rules, twin) if twin else ""), effect.secret)
+
+
+def has_only_in_secret(rules: Ruleset, who: Character, name: str) -> bool:
+    """Whether they have an effect or a condition of that name, and players know of none."""
+    wanted = fold(conditions.recognised(rules, Effect(name=name)).name)
+    return {each.secret for each in who.effects if fold(each.name) == wanted} == {True}
 
 
 def _untimed(effect: Effect) -> Effect:

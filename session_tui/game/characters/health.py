@@ -107,6 +107,13 @@ def kill(tx: Transaction, who: str) -> None:
         tx.record(Deed("died", actor(character)))
 
 
+def note_recovery(tx: Transaction, before: Character, after: Character) -> None:
+    """Have the rules for recovering carried out, if this change has brought someone back from dying or from death."""
+    was_gone = sheet.is_felled(tx.rules, before) or sheet.is_dead(tx.rules, before)
+    if was_gone and (after.hp or 0) > 0 and not sheet.is_dead(tx.rules, after):
+        tx.pending.append(Moment(after.id, "recovers"))
+
+
 def set_hit_points(tx: Transaction, who: str, hp: int, damage: int = 0, absorbed: int = 0) -> None:
     """`absorbed` is the part of the damage that temporary hit points take."""
     earlier = tx.character(who)
@@ -116,8 +123,7 @@ def set_hit_points(tx: Transaction, who: str, hp: int, damage: int = 0, absorbed
     if has_fallen and who in tx.state.combatants:
         tx.update(replace(tx.state.combatants[who], fell=True))
     change = -damage or (0 if before.hp is None else hp - before.hp)
-    if sheet.is_felled(tx.rules, before) and hp > 0:
-        tx.pending.append(Moment(who, "recovers"))
+    note_recovery(tx, before, after)
     words = in_words(tx.rules, after)
     what: Act = "harmed" if change < 0 else "healed" if change else "hit-points-set"
     shifts = [Shift("hp", before.hp, hp, after.max_hp)]

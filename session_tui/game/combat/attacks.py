@@ -121,6 +121,7 @@ def _ask_defender(tx: Transaction, roll: Roll, defender: Character, ranged: bool
         ranged=ranged,
         blow=blow,
         by_player=not tx.seat.is_gm,
+        typed=(*(tx.answering.typed if tx.answering else ()), *tx.typed),
         **tx.identity(),
     )
     tx.state.requests[request.id] = request
@@ -255,8 +256,10 @@ def _conclude(
 def _with_damage_typed(tx: Transaction, attacker: Character, blow: Blow) -> Blow:
     """Move any typed damage dice into the blow, so that they can wait with it for the defence."""
     if blow.damage and tx.cup.has_face_for(attacker.id):
-        throws = [tx.cup.throw(parse_dice(part.dice), attacker.id, "the damage") for part in parts_of(blow.damage)]
-        return replace(blow, faces=tuple(face for each in throws for face in each.faces))
+        taken = len(tx.cup.assigned)
+        for part in parts_of(blow.damage):
+            tx.cup.throw(parse_dice(part.dice), attacker.id, "the damage")
+        return replace(blow, faces=tuple(face for _, face in tx.cup.assigned[taken:]))
     return blow
 
 

@@ -61,6 +61,8 @@ class Task(Entity, frozen=True, kw_only=True):
     spell: str = ""
     targets: tuple[str, ...] = ()
     """For a casting: the worker's saved spell, and whom it lands on when it is done."""
+    spent: dict[str, int] = {}
+    """What a casting has taken from each pool."""
     partners: tuple[str, ...] = ()
     """Those who roll beside the worker, and whose successes add to theirs."""
     makes: str = ""

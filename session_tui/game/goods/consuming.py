@@ -10,6 +10,7 @@ from session_tui.game.goods.model import STASH, Item
 from session_tui.game.harm import blows
 from session_tui.game.harm.damage import read_plain
 from session_tui.game.requests import changes
+from session_tui.game.requests.model import Deal
 from session_tui.game.transaction import Transaction
 from session_tui.names import fold
 from session_tui.rules import library
@@ -37,6 +38,7 @@ def use(tx: Transaction, who: str, item: Item, patient: str) -> None:
                 raise Refusal(f"At most {MAX_DOSES} {item.name} can be taken at once.")
             text = read_plain(sheet_scope(tx.rules, user).text(dice))
             doses = [blows.roll_once(tx, text, user, heals=True) for _ in range(item.count)]
+            tx.costs.append(Deal(who=who, item=item))
             changes.bring_about(tx, [replace(dose, who=healed) for dose in doses])
         elif item.notes:
             tx.record(Deed("remarked", actor(user), text=item.notes))

@@ -24,7 +24,9 @@ Landing = HitPoints | NewWound | NewEffect
 def _together(throws: Sequence[Thrown]) -> Thrown:
     faces = tuple(face for each in throws for face in each.faces)
     total, fixed = sum(each.total for each in throws), sum(each.fixed for each in throws)
-    return Thrown(total, faces, any(each.typed for each in throws), fixed=fixed)
+    were_typed = [each.typed and at not in each.filled_in for each in throws for at in range(len(each.faces))]
+    filled_in = tuple(at for at, typed in enumerate(were_typed) if not typed) if any(were_typed) else ()
+    return Thrown(total, faces, any(were_typed), fixed=fixed, filled_in=filled_in)
 
 
 def _throw_part(tx: Transaction, text: str, owner: str, times: int, with_numbers: bool) -> Thrown:

@@ -23,6 +23,9 @@ def make(tx: Transaction, threat: Threat) -> None:
     """A connected player is asked for it, unless the GM has typed their die. Anyone else rolls at once."""
     if _is_moot(tx, threat):
         return
+    if threat.passed is not None:
+        conclude(tx, threat, threat.passed)
+        return
     who = tx.character(threat.who)
     plan = plan_check(tx.state, tx.rules, who, threat.save, "prelude")
     with tx.secretly(threat.secret):

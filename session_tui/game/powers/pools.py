@@ -9,6 +9,7 @@ from session_tui.game.characters.model import Character
 from session_tui.game.deeds.model import Deed, Judgement, Shift, actor, plain_sum
 from session_tui.game.harm.model import Moment
 from session_tui.game.powers.model import DAY, FIGHT, REST, TURN, Pool
+from session_tui.game.requests.model import PoolChange
 from session_tui.game.transaction import Transaction
 from session_tui.names import fold
 from session_tui.rules.formula import evaluate
@@ -95,6 +96,14 @@ def refill(tx: Transaction, who: str, is_due: Callable[[Pool], bool], aloud: boo
     for pool in pools_of(tx.rules, tx.character(who)).values() if tx.character(who).spent else ():
         if is_due(pool):
             change(tx, who, pool, pool.size, aloud)
+            _cancel_debts(tx, who, pool)
+
+
+def _cancel_debts(tx: Transaction, who: str, pool: Pool) -> None:
+    """What a refill has given back is not given again when the spell that it paid for is declined."""
+    for request in [each for each in tx.state.requests.values() if each.cost]:
+        kept = tuple(c for c in request.cost if not (isinstance(c, PoolChange) and (c.who, c.name) == (who, pool.name)))
+        tx.state.requests[request.id] = replace(request, cost=kept)
 
 
 def recharge(tx: Transaction, who: str) -> None:

@@ -17,7 +17,7 @@ from session_tui.game.harm import blows, damage, moments
 from session_tui.game.powers import arsenal, pools
 from session_tui.game.powers.model import Pool, Power
 from session_tui.game.requests import changes
-from session_tui.game.requests.model import AnyChange, NewEffect, Threat
+from session_tui.game.requests.model import AnyChange, NewEffect, PoolChange, Threat
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.names import fold
@@ -102,6 +102,12 @@ def require_able(tx: Transaction, who: Character) -> None:
         changes.require_room(tx, who.id)
 
 
+def spend(tx: Transaction, who: str, pool: Pool, cost: int) -> None:
+    """Spend from a pool for something that may yet be declined."""
+    pools.spend(tx, who, pool, cost)
+    tx.costs.append(PoolChange(who=who, name=pool.name, amount=cost))
+
+
 def pay_for(tx: Transaction, who: str, power: Power, slot: int = 0) -> int:
     """Spend from its pools, and give the level of the slot that it took."""
     character = tx.character(who)
@@ -109,7 +115,7 @@ def pay_for(tx: Transaction, who: str, power: Power, slot: int = 0) -> int:
         raise Refusal(f"{power.name} needs a slot of level {power.level} or more.")
     taken = arsenal.slot_for(tx.rules, character, power, slot)
     for pool, cost in arsenal.costs_of(tx.rules, character, power, slot):
-        pools.spend(tx, who, pool, cost)
+        spend(tx, who, pool, cost)
     return _level_of(tx.rules, taken) or slot
 
 
@@ -282,5 +288,7 @@ def land_castings(tx: Transaction, before: State) -> None:
         power = next((each for each in caster.powers if each.name == task.spell), None)
         targets = [who for who in task.targets if who in tx.state.characters]
         if power and (targets or not power.has_result):
+            if task.who == tx.seat.character:
+                tx.costs += [PoolChange(who=task.who, name=name, amount=cost) for name, cost in task.spent.items()]
             with tx.secretly(task.secret), nullcontext() if task.who == tx.seat.character else tx.as_the_world():
                 take_effect(tx, task.who, power, targets, UseOptions())

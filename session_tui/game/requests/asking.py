@@ -9,7 +9,7 @@ from session_tui.game.combat import attacks
 from session_tui.game.downtime import attempts, tasks
 from session_tui.game.harm import saves
 from session_tui.game.journal import Line
-from session_tui.game.requests import changes, descriptions, hits, joint
+from session_tui.game.requests import additions, changes, costs, descriptions, hits, joint
 from session_tui.game.requests.model import (
     AnyRequest,
     DefenceRequest,
@@ -96,9 +96,12 @@ def _roll_as_asked(tx: Transaction, request: RollRequest, added: Check | None) -
         checking.roll_out_of_sight(tx, plan)
     with tx.secretly(request.blind):
         roll = checking.make_check(tx, plan, asked=True)
-    if request.threat:
+    passed = roll is not None and roll.success
+    if request.threat and tx.typed:
+        changes.propose(tx, [replace(request.threat, passed=passed)])
+    elif request.threat:
         with tx.as_the_world():
-            saves.conclude(tx, request.threat, roll is not None and roll.success)
+            saves.conclude(tx, request.threat, passed)
 
 
 def asked_for(known: State, who: str, check: Check) -> RollRequest | None:
@@ -109,12 +112,31 @@ def asked_for(known: State, who: str, check: Check) -> RollRequest | None:
 
 def answer(tx: Transaction, request: AnyRequest, added: Check | None = None, defence: str = "") -> None:
     """Make the roll that a request waits for. `added` has any words and modifiers that came with the answer."""
+    before = tx.state.draft()
     del tx.state.requests[request.id]
+    asked = request.check if isinstance(request, RollRequest) else None
+    additions.note(tx, additions.of_answer(tx.state, added, asked) if added else ())
+    tx.answering, tx.costs = request, list(request.cost)
+    _make_roll(tx, request, added, defence)
+    tx.answering = None
+    additions.tell(tx)
+    costs.attach(tx, before)
+
+
+def _defend(tx: Transaction, request: DefenceRequest, defence: str, added: Check | None) -> None:
+    """A miss changes nothing, but one that a player's own modifier may have brought about is the GM's to allow."""
+    landed = tx.hits
+    attacks.answer_attack(tx, request, defence, added.modifiers if added else ())
+    if tx.typed and tx.hits == landed and not changes.holding_answer(tx):
+        changes.propose(tx, [])
+
+
+def _make_roll(tx: Transaction, request: AnyRequest, added: Check | None, defence: str) -> None:
     match request:
         case RollRequest():
             _roll_as_asked(tx, request, added)
         case DefenceRequest():
-            attacks.answer_attack(tx, request, defence, added.modifiers if added else ())
+            _defend(tx, request, defence, added)
         case DieRequest():
             attempts.attempt_now(tx, tx.state.tasks[request.task], whole=False)
         case JointRequest():
@@ -130,8 +152,18 @@ def accept(tx: Transaction, proposal: Proposal) -> None:
         changes.bring_about(tx, proposal.changes)
 
 
+def _ask_again(tx: Transaction, request: RollRequest | DefenceRequest) -> None:
+    again = replace(request, **tx.identity())
+    tx.state.requests[again.id] = again
+    with tx.secretly(request.secret):
+        tx.announce(f"{tx.character(request.who).name} is asked for that roll again", tone="note")
+
+
 def drop(tx: Transaction, request: AnyRequest) -> None:
-    """A task whose die is not wanted now is paused, so that it does not ask again at once."""
+    """Let nothing come of a request, and give back what a player paid for it.
+
+    A task whose die is not wanted now is paused, so that it does not ask again at once.
+    """
     who = tx.character(request.who)
     if isinstance(request, HitRequest):
         hits.remove_one(tx, request)
@@ -154,5 +186,9 @@ def drop(tx: Transaction, request: AnyRequest) -> None:
             tx.announce(
                 who.name + ("'s proposal is declined" if isinstance(request, Proposal) else " need not roll"), who
             )
+    if isinstance(request, Proposal) and request.answers:
+        _ask_again(tx, request.answers)
+    else:
+        costs.give_back(tx, request)
     if isinstance(request, DieRequest):
         tasks.set_status(tx, tx.state.tasks[request.task], "paused")

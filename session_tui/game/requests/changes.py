@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from session_tui.errors import Refusal
-from session_tui.game.characters import effects, fields, health, limits, wounds
+from session_tui.game.characters import effects, fields, health, limits, steps, wounds
 from session_tui.game.checks import repeats
 from session_tui.game.deeds.model import Deed
 from session_tui.game.downtime import tasks
@@ -17,6 +17,7 @@ from session_tui.game.requests.model import (
     AnyRequest,
     Deal,
     Death,
+    DefenceRequest,
     FreshStart,
     HitPoints,
     HitRequest,
@@ -27,6 +28,7 @@ from session_tui.game.requests.model import (
     Payment,
     PoolChange,
     Proposal,
+    RollRequest,
     SheetEdit,
     Stabilizing,
     TemporaryPoints,
@@ -68,8 +70,10 @@ def add_request(tx: Transaction, request: AnyRequest) -> None:
 
 def _edit(tx: Transaction, edit: SheetEdit) -> None:
     before = tx.character(edit.who)
-    after = fields.with_fields(tx.rules, before, edit.fields.items(), tx.roller("hit points"))
+    values = edit.fields | steps.taken(tx.rules, before, edit.steps)
+    after = fields.with_fields(tx.rules, before, values.items(), tx.roller("hit points"))
     limits.require_allowed(tx, after, before)
+    health.note_recovery(tx, before, after)
     tx.announce(f"{before.name}: {descriptions.edit_text(tx.rules, before, edit)}", tx.update(after))
 
 
@@ -123,29 +127,45 @@ def apply(tx: Transaction, change: AnyChange) -> None:
 
 def _roll_behind_proposal(tx: Transaction) -> str:
     roll = next((each for each in reversed(tx.rolls) if each.plan.who.id == tx.seat.character), None)
-    if roll is None:
-        return ""
-    return ", ".join(
-        [f"{roll.plan.title}: {roll.thrown.told()}, total {roll.total}", *descriptions.typed_into(roll.plan.check)]
-    )
+    return f"{roll.plan.title}: {roll.thrown.told()}, total {roll.total}" if roll else ""
 
 
 def bring_about(tx: Transaction, changes: Sequence[AnyChange], sanctioned: bool = False) -> None:
-    """Apply the changes, or for a player propose them, unless they are `sanctioned`: from a roll that the GM asked for.
+    """Apply the changes, or for a player propose them.
 
-    A proposal that comes of a roll is never refused for lack of room, which would tell how the roll went.
+    Those that are `sanctioned`, as of a roll that the GM asked for, wait only if the player typed more than the roll.
     """
-    if tx.seat.is_gm or sanctioned:
+    if tx.seat.is_gm or (sanctioned and not tx.typed):
         for change in changes:
             apply(tx, change)
     elif changes:
-        proposer = tx.character(tx.seat.character)
-        if not tx.rolls:
-            require_room(tx, proposer.id, tx.secret)
-        proposal = Proposal(
-            who=proposer.id, changes=tuple(changes), basis=_roll_behind_proposal(tx), secret=tx.secret, **tx.identity()
-        )
-        tx.state.requests[proposal.id] = proposal
-        full, known = (descriptions.describe_proposal(tx.state, tx.rules, proposal, for_gm) for for_gm in (True, False))
-        shared = f"{proposer.name} proposes to the GM: {known}"
-        tx.announce(f"{proposer.name} proposes: {full}", proposer, shared=shared, tone="note")
+        propose(tx, changes)
+
+
+def holding_answer(tx: Transaction) -> Proposal | None:
+    """The proposal that has what has come so far of the answer that is being given."""
+    proposals = (each for each in tx.state.requests.values() if isinstance(each, Proposal))
+    return next((each for each in proposals if each.answers and each.answers is tx.answering), None)
+
+
+def propose(tx: Transaction, changes: Sequence[AnyChange]) -> None:
+    """Have a player's changes wait. A roll's are never refused for lack of room, which would tell how it went."""
+    proposer, request = tx.character(tx.seat.character), tx.answering
+    if not tx.rolls:
+        require_room(tx, proposer.id, tx.secret)
+    proposal = Proposal(
+        who=proposer.id,
+        changes=tuple(changes),
+        basis=_roll_behind_proposal(tx),
+        # A task's dice give only its length, and its work is rolled later.
+        is_final=tx.cup.used_chance and not any(isinstance(each, NewTask) for each in changes),
+        typed=(*(request.typed if request else ()), *tx.typed),
+        answers=request if tx.typed and isinstance(request, RollRequest | DefenceRequest) else None,
+        secret=tx.secret,
+        **tx.identity(),
+    )
+    whole = earlier.joined_by(proposal) if (earlier := holding_answer(tx)) else proposal
+    tx.state.requests[whole.id] = whole
+    full, known = (descriptions.describe_proposal(tx.state, tx.rules, proposal, for_gm) for for_gm in (True, False))
+    shared = f"{proposer.name} proposes to the GM: {known}"
+    tx.announce(f"{proposer.name} proposes: {full}", proposer, shared=shared, tone="note")

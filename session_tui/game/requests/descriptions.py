@@ -1,8 +1,7 @@
 """Changes that wait as a proposal, in words."""
 
-from session_tui.game.characters import counts, fields
+from session_tui.game.characters import counts, fields, steps
 from session_tui.game.characters.model import Character
-from session_tui.game.checks.model import Check
 from session_tui.game.checks.skills import check_title, is_in_rules
 from session_tui.game.downtime import tasks
 from session_tui.game.goods import items
@@ -29,7 +28,6 @@ from session_tui.game.requests.model import (
 )
 from session_tui.game.state import State
 from session_tui.rules.model import Ruleset
-from session_tui.rules.spans import short_span
 from session_tui.text import listed, signed
 
 
@@ -40,7 +38,8 @@ def edit_text(rules: Ruleset, who: Character, edit: SheetEdit) -> str:
         number = counts.number_in(rules, who, key)
         return written.get(key, "none" if number is None else number)
 
-    return ", ".join(f"{key} {old(key)} → {text or 'none'}" for key, text in edit.fields.items())
+    values = edit.fields | steps.taken(rules, who, edit.steps)
+    return ", ".join(f"{key} {old(key)} → {text or 'none'}" for key, text in values.items())
 
 
 def describe(state: State, rules: Ruleset, change: AnyChange, for_gm: bool = False) -> str:
@@ -69,6 +68,8 @@ def describe(state: State, rules: Ruleset, change: AnyChange, for_gm: bool = Fal
             return f"{change.amount} temporary hp for {name}"
         case Death():
             return f"{name} dies"
+        case Threat() if change.passed is not None:
+            return f"{name} {'passes' if change.passed else 'fails'} the save against {change.name}"
         case Threat():
             what = listed(describe(state, rules, each, for_gm) for each in change.lands)
             return f"{name} saves against {change.name}" + (f" (or {what})" if what else "")
@@ -83,25 +84,17 @@ def describe(state: State, rules: Ruleset, change: AnyChange, for_gm: bool = Fal
         case NewTask() if for_gm and is_in_rules(rules, change.task.check):
             plan = tasks.plan_task(state, rules, change.task)
             partners = [f"with {state.characters[who].name}" for who in change.task.partners if who in state.characters]
-            terms = [tasks.summary(change.task, plan, with_target=True), *partners, *typed_into(plan.check)]
+            terms = [tasks.summary(change.task, plan, with_target=True), *partners]
             return f"the task {change.task.title} ({' · '.join(terms)})"
         case NewTask():
             return f"the task {change.task.title} ({check_title(rules, change.task.check)})"
 
 
-def typed_into(check: Check) -> list[str]:
-    """What a player added to a check, as they typed it."""
-    words = [*(f"{number:+}" for number in check.modifiers), *check.bonus_dice, *check.words]
-    words += [f"{key}={option}" for key, option in check.choices.items()]
-    words += [f"{key}={number:g}" for key, number in check.numbers.items()]
-    words += [f"{key}={price.amount:g}{price.coin}" for key, price in check.prices.items()]
-    words += ["adv" if check.advantage > 0 else "dis"] if check.advantage else []
-    words += [f"take{check.take}"] if check.take else []
-    words += [f"target {check.target}"] if check.open_target else []
-    words += [f"time={short_span(check.time)}"] if check.time else []
-    return [f"typed {' '.join(words)}"] if words else []
-
-
 def describe_proposal(state: State, rules: Ruleset, proposal: Proposal, for_gm: bool) -> str:
-    text = listed(describe(state, rules, change, for_gm) for change in proposal.changes)
-    return f"{text} ({proposal.basis})" if for_gm and proposal.basis else text
+    """What hangs on a roll that the GM asked for is the GM's secret until it lands."""
+    if (proposal.answers and not for_gm) or not proposal.changes:
+        text = "that the roll stands"
+    else:
+        text = listed(describe(state, rules, change, for_gm) for change in proposal.changes)
+    grounds = ", ".join(filter(None, [proposal.basis, f"typed {' '.join(proposal.typed)}" if proposal.typed else ""]))
+    return f"{text} ({grounds})" if for_gm and grounds else text

@@ -40,6 +40,7 @@ def ask(
         blow=blow,
         ranged=ranged,
         also=tuple(also),
+        typed=tx.typed,
         **tx.identity(),
     )
     _wait(tx, _with_typed(tx, request, plan.who.id))

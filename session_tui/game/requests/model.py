@@ -6,6 +6,7 @@ from session_tui.game.combat.model import Blow
 from session_tui.game.downtime.model import Task
 from session_tui.game.goods.model import Item
 from session_tui.game.records import Entity, Record
+from session_tui.structs import replace
 
 
 class Change(Record, frozen=True, kw_only=True, tag=True):
@@ -85,6 +86,8 @@ class SheetEdit(Change, frozen=True, kw_only=True):
     """New values for fields, as `characters/fields.py` reads them."""
 
     fields: dict[str, str]
+    steps: dict[str, str] = {}
+    """For those of the fields that were given a sign. They count from the sheet as it is when this is accepted."""
 
 
 class TemporaryPoints(Change, frozen=True, kw_only=True):
@@ -111,6 +114,8 @@ class Threat(Change, frozen=True, kw_only=True):
     ask: bool = False
     """A player rolls it themselves even if they are not connected."""
     secret: bool = False
+    passed: bool | None = None
+    """How the save went, if it has been rolled and only what hangs on it is left."""
 
 
 AnyChange = (
@@ -137,6 +142,10 @@ class Request(Entity, frozen=True, kw_only=True, tag=True):
 
     who: str
     secret: bool = False
+    typed: tuple[str, ...] = ()
+    """What a player added beyond the roll, as `additions.py` words it."""
+    cost: tuple[PoolChange | Deal, ...] = ()
+    """What gives back the slot or the potion that a player has paid for it."""
 
 
 class RollRequest(Request, frozen=True, kw_only=True):
@@ -168,14 +177,28 @@ class DieRequest(Request, frozen=True, kw_only=True):
 
 
 class Proposal(Request, frozen=True, kw_only=True):
+    """Changes that come of a player's line, waiting for the GM to accept them."""
+
     changes: tuple[AnyChange, ...]
     basis: str = ""
-    """The roll that it came of, with whatever the player typed into it."""
+    """The check that it came of."""
+    is_final: bool = False
+    """Dice were rolled for it, or it took something that does not come back, such as an action."""
+    answers: RollRequest | DefenceRequest | None = None
+    """The request to which its player answered with more than a roll. It is asked again if this is declined."""
 
     @property
     def can_be_withdrawn(self) -> bool:
-        """What a roll has brought about is not its roller's to take back."""
-        return not self.basis
+        """What a roll has brought about is not its roller's to take back, or they could roll until they liked it."""
+        return not (self.basis or self.is_final)
+
+    def joined_by(self, other: "Proposal") -> "Proposal":
+        return replace(
+            self,
+            changes=self.changes + other.changes,
+            basis=self.basis if other.basis in self.basis else "; ".join(filter(None, [self.basis, other.basis])),
+            is_final=self.is_final or other.is_final,
+        )
 
 
 class HitRequest(Request, frozen=True, kw_only=True):
@@ -210,6 +233,8 @@ AnyRequest = RollRequest | DefenceRequest | DieRequest | Proposal | HitRequest |
 
 def involved_in(request: AnyRequest) -> tuple[str, ...]:
     """The characters that it needs. It is dropped if one of them is removed."""
+    if isinstance(request, Proposal) and request.answers:
+        return request.who, *involved_in(request.answers)
     if isinstance(request, JointRequest):
         return request.who, request.asker, request.check.defender, *request.opponents, *request.also
     return (request.who, request.attacker) if isinstance(request, DefenceRequest) else (request.who,)

@@ -31,7 +31,7 @@ def drop_broken(tx: Transaction, new: Ruleset) -> None:
         if isinstance(request, HitRequest) and request.wound not in new.health.wounds:
             tx.state.requests[request.id] = replace(request, wound="")
         elif request.id in tx.state.requests and not _holds_under(tx.state, new, request):
-            drop(tx, request)
+            drop(tx, replace(request, answers=None) if isinstance(request, Proposal) else request)
             tx.warn(f"A request for {tx.character(request.who).name} made no sense under these rules, and is dropped.")
 
 
@@ -48,7 +48,8 @@ def _holds_under(state: State, rules: Ruleset, request: AnyRequest) -> bool:
             can_attack = request.blow is None or (rules.attack is not None and _can_land(rules, request.blow.wound))
             return can_attack and all(is_in_rules(rules, check) for check in (request.check, request.opposing) if check)
         case Proposal():
-            return all(_can_come_about(rules, change) for change in request.changes)
+            can_ask_again = request.answers is None or _holds_under(state, rules, request.answers)
+            return can_ask_again and all(_can_come_about(rules, change) for change in request.changes)
     return True
 
 

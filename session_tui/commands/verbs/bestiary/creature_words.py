@@ -3,7 +3,7 @@
 import re
 
 from session_tui.commands.call import Call
-from session_tui.commands.verbs.characters.field_words import new_values, read_bonus_and_fields
+from session_tui.commands.verbs.characters.field_words import new_values, read_bonus_and_fields, read_steps
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.bestiary import creatures
@@ -60,7 +60,7 @@ def with_fields(call: Call, entry: Creature, is_new: bool) -> Creature:
     if any(field.key == "max-hp" for field in given):
         raise Refusal("An entry is unharmed, so write hp= for its maximum.")
     who = creatures.sheet_of(rules, entry)
-    values = dict(new_values(call, who, given, is_new))
+    values = dict(new_values(call, who, given, read_steps(call, who, given, is_new)))
     if "hp" in values:
         entry, values["hp"] = _with_hit_points(entry, values["hp"])
     after = fields.with_fields(rules, who, values.items(), lambda _: 0)

@@ -3,7 +3,7 @@
 from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.parsing.amounts import read_span
-from session_tui.commands.parsing.own_words import read_name
+from session_tui.commands.parsing.own_words import keeps_secret, read_name
 from session_tui.commands.verb import verb
 from session_tui.commands.verbs.characters.effect_words import read_effect
 from session_tui.errors import Refusal
@@ -24,7 +24,8 @@ def effect(call: Call) -> None:
     checks, unless on= names skills, checks, stats such as ac, abilities, damage, or attackers (whoever attacks them).
     until=Mira lasts to the end of Mira's next turn. damage= and heals= come at the start of each of their turns, and
     save= with dc= gives a roll to end it at the end of each. With by=Teth it ends if Teth falls. Add concentration, and
-    it also ends if Teth loses that. Effects of one name do not add up: the strongest counts.
+    it also ends if Teth loses that. Effects of one name do not add up: the strongest counts. One that they have
+    only in secret stays secret, unless you add openly.
     """
     tx, people = call.tx, call.take_characters()
     in_use = (each.name for who in call.known.characters.values() for each in who.effects)
@@ -34,6 +35,8 @@ def effect(call: Call) -> None:
     if word.keyword.startswith("-"):
         raise Refusal(f"To end an effect, type clear WHO {word.text[1:] or 'NAME'}.")
     name = read_name(call, [word], "name")
+    unaware = [who for who in people if effects.has_only_in_secret(tx.rules, tx.character(who), name)]
+    stays_secret = keeps_secret(call, bool(unaware))
     new, time = read_effect(call, name)
     if (
         word.keyword
@@ -45,7 +48,12 @@ def effect(call: Call) -> None:
     if all(new.condition in tx.character(who).immune for who in people):
         tx.insist(f"{tx.character(who).name} is immune to being {new.name}." for who in people)
     for who in people:
-        effects.give(tx, who, new, read_span(call, time) if time else None)
+        if stays_secret and who in unaware and not tx.secret:
+            tx.warn(
+                f"{tx.character(who).name}'s {new.name} is secret, and so is this. For players to see it, add openly."
+            )
+        with tx.secretly(stays_secret and who in unaware):
+            effects.give(tx, who, new, read_span(call, time) if time else None)
 
 
 @verb("clear WHO NAME|all", "clear gob2 shaken", first="character")

@@ -8,10 +8,9 @@ from session_tui.commands.call import Call
 from session_tui.commands.parsing import pointers
 from session_tui.commands.parsing.words import Word
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.characters import counts, fields
+from session_tui.game.characters import counts, fields, steps
 from session_tui.game.characters.model import Character
 from session_tui.game.readers import list_items
-from session_tui.rules.model import Ruleset
 from session_tui.text import plain_signs
 
 
@@ -83,36 +82,31 @@ def _pick_field(call: Call, name: str) -> str:
         raise
 
 
-def is_a_list(rules: Ruleset, key: str) -> bool:
-    return key in (*rules.ranks.tiers, "picks", "gear", "resists", "immune", "vulnerable", "traits")
-
-
-def entries_in(rules: Ruleset, who: Character, key: str) -> list[str]:
-    """The entries of a field that is a list, such as gear."""
-    return list_items(fields.fields_of(rules, who).get(key, ""))
-
-
-def _changed_list(call: Call, who: Character, key: str, change: str) -> str:
-    before, named = entries_in(call.rules, who, key), list_items(change[1:])
+def _list_step(call: Call, who: Character, key: str, change: str) -> str:
+    before, named = steps.entries_in(call.rules, who, key), list_items(change[1:])
     if not named:
         raise Incomplete(f"Give a name after {key}{change[0]}=.")
-    if change[0] == "+":
-        return ",".join(dict.fromkeys([*before, *named]))
-    gone = [names.pick_name(each, before, f"entry of {key}=") for each in named]
-    return ",".join(each for each in before if each not in gone)
+    if change[0] == "-":
+        named = [names.pick_name(each, before, f"entry of {key}=") for each in named]
+    return change[0] + ",".join(named)
 
 
-def new_values(call: Call, who: Character, given: Sequence[TypedField], is_new: bool) -> list[tuple[str, str]]:
-    """What each field becomes. A new sheet has nothing to change, so there +5 is 5."""
-    values = {}
+def read_steps(call: Call, who: Character, given: Sequence[TypedField], is_new: bool) -> dict[str, str]:
+    """The step of each field that a sign changes. A new sheet has nothing to change, so there +5 is 5."""
+    found = {}
     for key, text, is_signed, is_change in given:
         if is_change and is_new:
             raise Refusal(f"A new sheet has no {key} to change. Write {key}=N.")
-        if is_signed and not is_new and is_a_list(call.rules, key):
-            text = _changed_list(call, who, key, plain_signs(text))
-        elif is_signed and not is_new:
-            text = _after_change(call, who, key, plain_signs(text), is_change) or text
-        values[key] = text
+        if is_signed and not is_new and steps.is_a_list(call.rules, key):
+            found[key] = _list_step(call, who, key, plain_signs(text))
+        elif is_signed and not is_new and (step := _count_step(call, who, key, plain_signs(text), is_change)):
+            found[key] = step
+    return found
+
+
+def new_values(call: Call, who: Character, given: Sequence[TypedField], by: dict[str, str]) -> list[tuple[str, str]]:
+    """What each field becomes, with the steps that `read_steps` gave."""
+    values = {each.key: each.text for each in given} | steps.taken(call.rules, who, by)
     if values.get("hp") and values.get("max-hp"):
         if "/" in values["hp"]:
             raise Refusal("The maximum is given twice, in hp= and in max-hp=.")
@@ -120,8 +114,8 @@ def new_values(call: Call, who: Character, given: Sequence[TypedField], is_new: 
     return list(values.items())
 
 
-def _after_change(call: Call, who: Character, key: str, change: str, is_change: bool) -> str:
-    """The field's value once the signed change is made. Empty where the sign is part of the value."""
+def _count_step(call: Call, who: Character, key: str, change: str, is_change: bool) -> str:
+    """By how much the field changes, with its sign. Empty where the sign is part of the value."""
     if key == "hp" and "/" not in change:
         raise Refusal(f"Which is meant? hp WHO {change} changes hit points, and max-hp={change} the maximum.")
     if key == "purse":
@@ -131,4 +125,4 @@ def _after_change(call: Call, who: Character, key: str, change: str, is_change: 
         if before and change[1:].isdecimal() and change.startswith("+") and int(change) < before:
             call.tx.warn(f"That lowers {who.name}'s {key}. To add to it, undo and write {key}+={change[1:]}.")
         return ""
-    return str(counts.changed_by(call.rules, who, key, change, call.tx.roller(key)))
+    return f"{counts.step_of(call.rules, who, key, change, call.tx.roller(key)):+}"

@@ -7,13 +7,14 @@ from session_tui.commands.call import GROUPS, Call
 from session_tui.commands.parsing.own_words import read_name
 from session_tui.commands.parsing.words import Word
 from session_tui.commands.verb import verb
-from session_tui.commands.verbs.characters.field_words import TypedField, entries_in, is_a_list, new_values, read_fields
+from session_tui.commands.verbs.characters.field_words import TypedField, new_values, read_fields, read_steps
 from session_tui.commands.verbs.downtime.task_changes import change_task
 from session_tui.commands.verbs.downtime.task_words import open_tasks
 from session_tui.commands.verbs.story.page_words import read_scene
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.characters import counts, fields, limits, roster
+from session_tui.game.characters import counts, fields, health, limits, roster
 from session_tui.game.characters.model import Character
+from session_tui.game.characters.steps import entries_in, is_a_list
 from session_tui.game.deeds.model import Deed, Shift, actor
 from session_tui.game.notebook.pages import Notebook
 from session_tui.game.requests import changes
@@ -26,7 +27,8 @@ MAX_LIKE_A_MODIFIER = 5
 def filled_in(call: Call, who: Character, given: Sequence[TypedField], is_new: bool = True) -> Character:
     """The sheet with these fields set, if the rules allow it."""
     tx = call.tx
-    after = fields.with_fields(call.rules, who, new_values(call, who, given, is_new), tx.roller("hit points"))
+    values = new_values(call, who, given, read_steps(call, who, given, is_new))
+    after = fields.with_fields(call.rules, who, values, tx.roller("hit points"))
     limits.require_allowed(tx, after, None if is_new else who)
     _warn_of_low_scores(call, after, [each.key for each in given if is_new or not each.is_signed])
     return after
@@ -69,7 +71,7 @@ def set_(call: Call) -> None:
 
 
 def _propose_sheet(call: Call) -> None:
-    """Signs and dice are worked out now, so that the GM accepts the very numbers that they are shown."""
+    """Dice are rolled now, so that the GM accepts the very numbers that they are shown."""
     call.words.offer(() if call.words else ["me"])
     if (first := call.words.peek()) and not first.key:
         if not call.is_someone(first):
@@ -82,7 +84,8 @@ def _propose_sheet(call: Call) -> None:
         raise Incomplete("Give a FIELD=VALUE to change.")
     if private := next((each.key for each in given if each.key in fields.PRIVATE_FIELDS), None):
         call.require_gm(f"{private}=")
-    values = dict(new_values(call, before, given, is_new=False))
+    steps = read_steps(call, before, given, is_new=False)
+    values = dict(new_values(call, before, given, steps))
     after = fields.with_fields(call.rules, before, values.items(), call.tx.roller("hit points"))
     limits.require_allowed(call.tx, after, before)
     if after == before:
@@ -91,9 +94,9 @@ def _propose_sheet(call: Call) -> None:
         "hp": fields.fields_of(call.rules, after).get("hp", ""),
         "max-hp": "" if after.max_hp is None else str(after.max_hp),
     }
-    changes.bring_about(
-        call.tx, [SheetEdit(who=before.id, fields={key: points.get(key, text) for key, text in values.items()})]
-    )
+    edited = {key: points.get(key, text) for key, text in values.items()}
+    steps = {key: step for key, step in steps.items() if key in edited}
+    changes.bring_about(call.tx, [SheetEdit(who=before.id, fields=edited, steps=steps)])
 
 
 def is_spelt_out(call: Call, word: Word) -> bool:
@@ -142,6 +145,7 @@ def _set_sheets(call: Call, people: Sequence[str]) -> None:
     for who in people if given else ():
         before = tx.character(who)
         after = tx.state.characters[who] = filled_in(call, before, given, is_new=False)
+        health.note_recovery(tx, before, after)
         if before.hp != before.max_hp and after.hp == after.max_hp is not None:
             tx.warn(f"{after.name} was at {before.hp}/{before.max_hp} and is now unhurt. max-hp= keeps the damage.")
         _warn_of_replaced_lists(call, before, after, given)

@@ -1,12 +1,12 @@
 """Verbs for attacking and casting."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.parsing.amounts import read_span
 from session_tui.commands.parsing.check_words import read_check
-from session_tui.commands.parsing.words import Word, split
+from session_tui.commands.parsing.words import Word, Words, split
 from session_tui.commands.verb import verb
 from session_tui.commands.verbs.characters.effect_words import read_effect
 from session_tui.commands.verbs.combat.attack_words import take_sides
@@ -21,7 +21,7 @@ from session_tui.commands.verbs.combat.power_words import (
 from session_tui.commands.verbs.downtime import tasks as task_verbs
 from session_tui.commands.verbs.downtime.task_words import read_work
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.characters.model import Character
+from session_tui.game.characters.model import Character, Effect
 from session_tui.game.checks import checking
 from session_tui.game.checks.plan import Role
 from session_tui.game.combat import attacks
@@ -29,8 +29,8 @@ from session_tui.game.downtime import tasks
 from session_tui.game.downtime.model import Task
 from session_tui.game.powers import arsenal, using
 from session_tui.game.powers.model import Power
-from session_tui.game.requests import changes, joint
-from session_tui.game.requests.model import NewEffect
+from session_tui.game.requests import additions, changes, joint
+from session_tui.game.requests.model import NewEffect, NewTask, PoolChange
 from session_tui.quoting import quoted
 from session_tui.structs import replace
 from session_tui.views.known import known_state
@@ -54,6 +54,7 @@ def _use(
     call: Call, user: Character, power: Power, targets: Sequence[str], ranged: bool | None, extras: Sequence[Power] = ()
 ) -> None:
     how = read_manner(call, user, power, ranged, extras)
+    additions.note(call.tx, [*(additions.of_check(how.check) if how.check else ()), *additions.of_blow(how.blow)])
     if how.check and joint.needed(call.tx, how.check):
         _ask_for_aid(call, user, power, targets, how)
         return
@@ -125,10 +126,27 @@ def _take_spell(call: Call, caster: Character) -> Power:
     return power
 
 
+def _note_additions(call: Call, saved: list[Word], given: list[str], read: Callable[[Call], list[str]]) -> None:
+    """Mark what a player's line has beyond what `read` makes of the spell's own words."""
+    if not call.seat.is_gm:
+        alone = replace(call, tx=call.tx.trial(force=True), words=Words("", list(saved), None))
+        additions.note(call.tx, additions.beyond(given, read(alone)))
+
+
+def _effect_words(call: Call, effect: Effect, time: Word | None) -> list[str]:
+    return additions.of_effect(call.known, effect, time.text if time else "")
+
+
 def _give_effect(call: Call, caster: Character, power: Power, targets: Sequence[str], words: list[Word]) -> None:
     tx, slot = call.tx, call.words.number("slot", 1, 20) if power.level else None
     call.words.read_instead([*words, *call.words])
     effect, time = read_effect(call, power.name, caster.id)
+    _note_additions(
+        call,
+        words,
+        _effect_words(call, effect, time),
+        lambda alone: _effect_words(alone, *read_effect(alone, power.name, caster.id)),
+    )
     if power.concentration:
         effect = replace(effect, by=caster.id, concentration=power.name)
     using.use(tx, caster.id, power, targets, using.UseOptions(slot=slot or 0))
@@ -144,14 +162,24 @@ def _casting(call: Call, caster: Character, power: Power) -> Task | None:
 
 
 def _work_on(call: Call, caster: Character, power: Power, targets: Sequence[str], words: list[Word]) -> None:
-    """Begin the casting or go on with it."""
+    """Begin the casting or go on with it. One to which a player has added anything is a proposal."""
     tx, task = call.tx, _casting(call, caster, power)
     if task is None:
         call.words.read_instead([*words, *call.words])
         new, _, _ = read_work(call, power.name, caster.id)
+        _note_additions(
+            call,
+            words,
+            additions.of_task(new),
+            lambda alone: additions.of_task(read_work(alone, power.name, caster.id)[0]),
+        )
         using.pay_for(tx, caster.id, power)
-        before = set(tx.state.tasks)
-        tasks.start(tx, replace(new, spell=power.name))
+        new = replace(new, spell=power.name, spent={c.name: c.amount for c in tx.costs if isinstance(c, PoolChange)})
+        if tx.typed:
+            changes.propose(tx, [NewTask(who=caster.id, task=replace(new, targets=tuple(targets)))])
+            return
+        before, tx.costs = set(tx.state.tasks), []
+        tasks.start(tx, new)
         task = next(each for key, each in tx.state.tasks.items() if key not in before)
     task = tx.state.tasks[task.id] = replace(tx.state.tasks[task.id], targets=tuple(targets))
     if task.status == "working" and (call.known.turn or call.seat.is_gm):
@@ -179,6 +207,9 @@ def _cast(call: Call, caster: Character, power: Power, targets: Sequence[str]) -
         return
     call.words.read_instead([*words, *call.words])
     plan = checking.prepare(tx, caster.id, read_check(call, caster.id))
+    _note_additions(
+        call, words, additions.of_check(plan.check), lambda alone: additions.of_check(read_check(alone, caster.id))
+    )
     using.pay_for(tx, caster.id, power)
     if (roll := checking.make_check(tx, plan)) and (roll.success or roll.target is None):
         using.take_effect(tx, caster.id, power, targets, using.UseOptions())

@@ -76,7 +76,7 @@ def use_pool(call: Call, who: Character) -> bool:
         call.require_gm(f"use on {name}")
     if rule and rule.used:
         using.require_able(call.tx, call.tx.character(who.id))
-    pools.spend(call.tx, who.id, own[name], count)
+    using.spend(call.tx, who.id, own[name], count)
     if rule:
         for _ in range(count):
             moments.carry_out(call.tx, who.id, rule.used, sanctioned=False)

@@ -17,8 +17,9 @@ from session_tui.text import listed
 def downtime(call: Call) -> None:
     """Give the players free days, starting now, to plan their own work in.
 
-    A player's task that fits in those days, and involves nobody else, starts without your accept. Only you move the
-    clock. downtime none takes the days back, and work that has begun goes on.
+    Wages, a recipe, and making a thing at its known price start without your accept, if they fit in those days, involve
+    nobody else, and the player has typed no target, time or the like. Only you move the clock. downtime none takes the
+    days back, and work that has begun goes on.
     """
     call.words.offer(() if call.words else call.name_options(groups=True))
     is_named = _is_name_next(call.words) and text_of(call.words).lower() != "none"

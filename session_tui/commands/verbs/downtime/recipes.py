@@ -8,7 +8,7 @@ import msgspec
 from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.parsing.amounts import read_price
-from session_tui.commands.parsing.own_words import read_name
+from session_tui.commands.parsing.own_words import keeps_secret, read_name
 from session_tui.commands.parsing.phrases import MAX_PHRASE
 from session_tui.commands.parsing.words import Word, Words, split, text_of
 from session_tui.commands.verb import verb
@@ -21,10 +21,10 @@ from session_tui.game.checks.plan import Plan
 from session_tui.game.deeds.model import Deed, given
 from session_tui.game.downtime.model import Task
 from session_tui.game.downtime.products import materials_of
+from session_tui.game.downtime.tasks import plan_task
 from session_tui.game.goods import items, prices
 from session_tui.game.goods.model import Item, Recipe
 from session_tui.game.titles import free_title
-from session_tui.quoting import quoted
 from session_tui.rules import library
 from session_tui.rules.model import RecipeRule
 from session_tui.structs import replace
@@ -77,7 +77,8 @@ def recipe(call: Call) -> None:
     """Remember how something is made, for make to use. Alone, this lists them.
 
     Write what you would for task, after the worker's name. needs= is what each piece uses up. The same name replaces a
-    recipe, and drop removes it. If the skill has no use for price=, that goes into your price list.
+    recipe, and drop removes it. A secret one stays so until you add openly. If the skill has no use for price=, that
+    goes into your price list.
     """
     words, known = call.words, known_recipes(call)
     first = words.maybe(each.title for each in known.values())
@@ -94,19 +95,19 @@ def recipe(call: Call) -> None:
         return
     call.require_gm("recipe to write one")
     title, needs = read_name(call, [first], "name"), words.option("needs")
-    typed = words.remaining()
+    earlier = known.get(names.fold(title))
+    is_secret, typed = keeps_secret(call, bool(earlier and earlier.secret)), words.remaining()
     try:
         _try_out(call, title, typed)
     except Refusal:
         price = next((word for word in typed if word.key == "price"), None)
-        if price is None or call.tx.secret:  # Players can read the price list.
+        if price is None or is_secret:  # Players can read the price list.
             raise
         typed.remove(price)
         _try_out(call, title, typed)
         ware = replace(prices.ware(call.tx, title) or Item(name=title), price=read_price(call.rules, price.value))
         prices.change_own_list(call.tx, [ware])
         call.tx.record(Deed("priced-by-recipe", name=ware.name, facts={"price": price.value.text}))
-    earlier = known.get(names.fold(title))
     if not (earlier and earlier.id) and len(call.known.recipes) >= MAX_RECIPES:
         raise Refusal(f"A campaign can have at most {MAX_RECIPES} recipes. Drop some first.")
     blank = earlier if earlier and earlier.id else Recipe(title=title, words="", **call.tx.identity())
@@ -114,7 +115,7 @@ def recipe(call: Call) -> None:
         blank,
         words=" ".join(word.raw for word in typed),
         needs=read_needs(needs) if needs else {},
-        secret=call.tx.secret,
+        secret=is_secret,
     )
     call.tx.state.recipes[new.id] = new
     call.tx.record(Deed("recipe", name=new.title, parts=tuple(_words(each) for each in (earlier, new) if each)))
@@ -140,17 +141,28 @@ def _take_recipe(call: Call) -> Recipe:
 @verb("make WHO RECIPE [xN] ...", "make Mira Rope x2", access="players", first="character", secret=True)
 def make(call: Call) -> None:
     """Start a task from a recipe. It takes more words of task, and is refused without the ingredients."""
-    task, plan, _ = read_making(call, take_worker(call))
-    propose(call, task, plan)
+    who = take_worker(call)
+    chosen, typed = _take_order(call)
+    task, plan, _ = _read_onto_recipe(call, who, chosen, typed)
+    propose(call, task, plan, _as_written(call, who, chosen))
 
 
 def read_making(call: Call, who: str) -> tuple[Task, Plan, int | None]:
-    """A recipe and more words of task. A KEY= among them takes the place of the recipe's own."""
+    """A recipe and more words of task."""
+    return _read_onto_recipe(call, who, *_take_order(call))
+
+
+def _take_order(call: Call) -> tuple[Recipe, list[Word]]:
+    """The recipe that the line names, and the rest of its words."""
     first, is_last = call.words.peek() or Word(""), call.words.peek(1) is None
     is_count = first.keyword.isdecimal() and not is_last and not any(key[:1].isdecimal() for key in known_recipes(call))
     count = [Word(f"x{call.words.take('a count').text}")] if is_count else []
     chosen = _take_recipe(call)
-    typed = [*count, *call.words.remaining()]
+    return chosen, [*count, *call.words.remaining()]
+
+
+def _read_onto_recipe(call: Call, who: str, chosen: Recipe, typed: list[Word]) -> tuple[Task, Plan, int | None]:
+    """A KEY= among the typed words takes the place of the recipe's own."""
     kept = (word for word in split(chosen.words) if not word.key or all(word.key != each.key for each in typed))
     call.words.read_instead([*kept, *typed])
     title = free_title(chosen.title, (each.title for each in call.known.tasks.values() if each.is_open))
@@ -158,17 +170,24 @@ def read_making(call: Call, who: str) -> tuple[Task, Plan, int | None]:
     return replace(task, needs=chosen.needs | task.needs), plan, successes
 
 
-def _terms(task: Task, plan: Plan) -> tuple[object, ...]:
+def _as_written(call: Call, who: str, chosen: Recipe) -> Task | None:
+    """The task that a recipe gives with nothing added, if this worker could begin it."""
+    trial = replace(call, tx=call.tx.trial(force=True), words=Words("", [], None))
+    with suppress(Refusal):
+        return _read_onto_recipe(trial, who, chosen, [])[0]
+    return None
+
+
+def _terms(call: Call, task: Task) -> tuple[object, ...]:
+    plan = plan_task(call.tx.state, call.rules, task)
     return task.length, task.needed, task.goal, task.needs, plan.target, materials_of(plan)
 
 
-def warn_if_unlike_its_recipe(call: Call, task: Task, plan: Plan) -> None:
+def compare_with_recipe(call: Call, task: Task) -> Task | None:
+    """The task of the recipe for what this one makes, if there is one. The GM is warned if the two differ."""
     recipe = known_recipes(call).get(names.fold(task.makes)) if task.makes else None
-    if recipe is None:
-        return
-    trial = replace(call, tx=call.tx.trial(force=True), words=Words("", [Word(quoted(recipe.title))], None))
-    with suppress(Refusal):
-        usual, its_plan, _ = read_making(trial, task.who)
-        if _terms(usual, its_plan) != _terms(task, plan):
-            told = recipe_words(_words(recipe))
-            call.tx.warn(f"This differs from the recipe for {recipe.title} ({told}). For that, type make.")
+    usual = _as_written(call, task.who, recipe) if recipe else None
+    if recipe and usual and _terms(call, usual) != _terms(call, task):
+        told = recipe_words(_words(recipe))
+        call.tx.warn(f"This differs from the recipe for {recipe.title} ({told}). For that, type make.")
+    return usual

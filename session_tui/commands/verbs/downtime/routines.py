@@ -87,6 +87,12 @@ def _read_command(call: Call, routine: Routine) -> Routine:
     return replace(routine, title=title, item=thing, uses=repeated == "use")
 
 
+def _subject(routine: Routine) -> tuple[object, ...]:
+    """What it is about, whatever its amounts and its period."""
+    thing = fold(routine.item.name) if routine.item else fold(routine.why or routine.note) or routine.page
+    return routine.who, routine.party, thing, bool(routine.coins), bool(routine.damage)
+
+
 @verb("every [TIME] [for=TIME] COMMAND", "every 1d pay party -5cp for lodging", secret=True)
 def every(call: Call) -> None:
     """Repeat pay, item, use, damage, draw or note on the clock, until you drop it. Alone, this lists them.
@@ -112,4 +118,8 @@ def every(call: Call) -> None:
     new = _read_command(call, blank)
     if not call.tx.force and any((each.title, each.period) == (new.title, period) for each in state.routines.values()):
         raise Refusal(f"That already repeats: {new.title}. To have it happen twice, add force.", ["force"])
+    if not new.secret and any(each.secret and _subject(each) == _subject(new) for each in state.routines.values()):
+        call.tx.insist(
+            [f"The like of this repeats in secret, and players would see this one: {new.title}. Add secret."]
+        )
     upkeep.start(call.tx, new)

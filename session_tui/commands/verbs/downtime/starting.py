@@ -7,14 +7,17 @@ from session_tui.game.downtime import grants, tasks
 from session_tui.game.downtime.model import Task
 from session_tui.game.downtime.products import lacking_for_all, materials_of, product_of
 from session_tui.game.goods.money import price_text
-from session_tui.game.requests import changes, descriptions
+from session_tui.game.requests import additions, changes
 from session_tui.game.requests.model import NewTask
 from session_tui.structs import replace
 from session_tui.text import counted
 
 
-def propose(call: Call, task: Task, plan: Plan) -> None:
-    """Start it, or from a player ask the GM to, unless it fits their granted days."""
+def propose(call: Call, task: Task, plan: Plan, recipe: Task | None = None) -> None:
+    """Start it, or from a player ask the GM to, unless it fits their granted days.
+
+    `recipe` is the task as the GM wrote it, if there is one for what it makes.
+    """
     if call.previewing:
         parts = [
             tasks.forecast(call.tx, plan),
@@ -31,10 +34,10 @@ def propose(call: Call, task: Task, plan: Plan) -> None:
         )
     if not call.seat.is_gm and not plan.involves_npc:  # By what they know, since a secret may be the cause.
         call.tx.warnings += filter(None, [tasks.hopelessness(task, tasks.plan_task(call.known, call.rules, task))])
+    if not call.seat.is_gm:
+        additions.note(call.tx, grants.made_up(call.tx, call.known, task, recipe))
     is_granted = not call.seat.is_gm and grants.is_open(call.known, task.who)
-    if is_granted and (obstacle := grants.obstacle(call.known, task)):
+    if is_granted and (obstacle := grants.obstacle(call.tx, call.known, task, recipe)):
         call.show(f"{obstacle}, so it waits for the GM.", "note")
         is_granted = False
     changes.bring_about(call.tx, [NewTask(who=task.who, task=replace(task, by_grant=is_granted))], is_granted)
-    if is_granted and (typed := descriptions.typed_into(task.check)):
-        call.tx.tell_gm(f"In granted days, {typed[0]}", "detail")

@@ -5,7 +5,7 @@ from session_tui.commands.call import Call
 from session_tui.commands.parsing.own_words import read_name
 from session_tui.commands.verb import verb
 from session_tui.commands.verbs.downtime.clock import add_statements
-from session_tui.commands.verbs.downtime.recipes import known_recipes, read_making, warn_if_unlike_its_recipe
+from session_tui.commands.verbs.downtime.recipes import compare_with_recipe, known_recipes, read_making
 from session_tui.commands.verbs.downtime.starting import propose
 from session_tui.commands.verbs.downtime.task_words import open_tasks, read_task, read_work, take_worker
 from session_tui.errors import Refusal
@@ -39,8 +39,7 @@ def task(call: Call) -> None:
     makes=. xN is a batch. with= names others who work on it and roll too. item=NAME is what a repair mends.
     """
     new, plan, _ = read_task(call)
-    warn_if_unlike_its_recipe(call, new, plan)
-    propose(call, new, plan)
+    propose(call, new, plan, compare_with_recipe(call, new))
 
 
 @verb(

@@ -25,7 +25,7 @@ from session_tui.game.goods import consuming, dealing, ledger, money, prices
 from session_tui.game.goods.coins import begins_with_coins
 from session_tui.game.goods.model import STASH, Item, Price
 from session_tui.game.goods.purses import coins_text, cost_of
-from session_tui.game.requests import changes
+from session_tui.game.requests import additions, changes
 from session_tui.game.requests.model import Deal, Payment
 from session_tui.text import listed, percent
 
@@ -92,8 +92,8 @@ def item(call: Call) -> None:
 
     If they already hold one and you give no count, words such as price= change that one. +2 on=sneak is a bonus for as
     long as it is held. A masterwork counts as good gear for the checks that on= names, and damaged takes away from
-    that. With secret, the holder does not know of it until you repeat the line with openly. A player's item waits for
-    the GM to accept it.
+    that. With secret, the holder does not know of it until you repeat the line with openly, however else you change
+    it. A player's item waits for the GM to accept it.
     """
     people = take_own_holders(call)
     for who, words in product(people, take_things(call, known_holder(call, people[0]))):
@@ -181,6 +181,8 @@ def buy(call: Call) -> None:
         new, _ = take_item(call, buyer, buys=True)
         if new.price is None:
             raise _no_price(call, new.name)
+        ware = (prices.masterwork_ware if new.masterwork else prices.ware)(call.tx, new.name)
+        additions.note(call.tx, additions.of_price(None if ware and ware.price == new.price else new.price))
         for who in people:
             changes.bring_about(call.tx, [Deal(who=who, item=new, coins=cost_of(call.rules, new.price, new.count))])
 
@@ -204,6 +206,7 @@ def sell(call: Call) -> None:
     if people[1:]:
         raise Refusal("Name one seller.")
     lots = take_held(call, known_holder(call, people[0]))
+    additions.note(call.tx, additions.of_price(given))
     changes.bring_about(
         call.tx, [Deal(who=people[0], item=lot, coins=_proceeds(call, lot, given), sells=True) for lot in lots]
     )

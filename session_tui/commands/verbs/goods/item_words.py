@@ -165,9 +165,16 @@ def _to_change(who: Character, name: str, said: Qualities, number: int | None) -
     stacks = items.named(who, name)
     if number and stacks:
         stacks = [numbered_stack(who, stacks[0], number)]
-    else:  # Without a number, an open line never touches a secret stack, nor a secret line one that players see.
-        stacks = [each for each in stacks if each.secret == (said.secret or said.openly)]
+    else:  # Without a number, a secret line never touches an open stack, and an open one a secret stack only if alone.
+        is_meant_secret = said.secret or said.openly or all(each.secret for each in stacks)
+        stacks = [each for each in stacks if each.secret == is_meant_secret]
     old = next((each for each in stacks if said.given_to(each) != each), None)
+    if old is None and stacks and stacks[0].secret and not (said.secret or said.openly or number):
+        raise Refusal(
+            f"{who.name}'s {stacks[0].name} is secret. Add secret for another like it, openly to show it, "
+            "or x1 for one that players see.",
+            ["secret", "openly", "x1"],
+        )
     if old is None and (number or said.openly or said.damage == 0):
         raise Refusal(f"{who.name} has no “{name}” that this would change. To add one, give a count, as in x1.")
     return replace(old, count=1) if old and said.damage is not None else old
@@ -192,6 +199,8 @@ def take_item(call: Call, who: Character | None = None, buys: bool = False) -> t
     if who and can_change and (old := _to_change(who, name, said, number)):
         return said.given_to(old), old
     stacks = items.named(who, name, secrets=said.secret) if who else []
+    if who and not stacks and (kept := items.named(who, name)):
+        call.tx.warn(f"Players see this {name}. The secret {kept[0].name} that {who.name} has is a separate one.")
     like = next((each for each in stacks if each.masterwork == said.masterwork), None)
     like = like and replace(like, damage=0)
     base = ((ware or like) if buys else (like or ware)) or Item(name=stacks[0].name if stacks else name)

@@ -60,8 +60,9 @@ def _players_droppable(call: Call) -> Iterator[Droppable]:
         return
     proposals = (each for each in state.requests.values() if isinstance(each, Proposal) and each.can_be_withdrawn)
     yield from (Droppable("request", _subject(call, each), each.id) for each in proposals)
-    granted = (each for each in state.tasks.values() if each.is_open and each.by_grant and each.who == own)
-    yield from (Droppable("task", each.title, each.id) for each in granted if grants.is_open(state, own))
+    yield from (
+        Droppable("task", each.title, each.id) for each in state.tasks.values() if grants.may_drop(state, each, own)
+    )
 
 
 def _droppable(call: Call) -> Iterator[Droppable]:
@@ -85,7 +86,8 @@ def drop(call: Call) -> None:
 
     It also removes a stored total, an encounter, a recipe, or a command that repeats. With a character's name, it drops
     their oldest request. If two things have one title, put the kind first, as in drop task Sword. A player can decline
-    to roll with another, withdraw a proposal, and drop work that they began in their downtime.
+    to roll with another, withdraw a proposal, and drop work that they began in their downtime, unless it
+    has used ingredients. A slot or a potion that was spent on a proposal comes back.
     """
     words, things = call.words, list(_droppable(call))
     first = words.peek() or Word("")

@@ -10,7 +10,7 @@ from session_tui.errors import Incomplete
 from session_tui.game.checks import checking
 from session_tui.game.checks.model import Check
 from session_tui.game.checks.skills import skill_and_use
-from session_tui.game.requests import asking, joint
+from session_tui.game.requests import additions, asking, joint
 from session_tui.rules.model import OPPONENT
 from session_tui.text import listed
 
@@ -75,6 +75,7 @@ def check(call: Call) -> None:
     for who, request in asked.items():
         asking.answer(tx, tx.state.requests[request.id], typed.without_aid_of(who))
     rest = [who for who in people if who not in asked]
+    additions.note(tx, additions.of_check(typed) if rest else ())
     if rest and typed.target is None:
         _refuse_a_name_in_vain(call, typed, keys)
     if rest and joint.needed(tx, typed):

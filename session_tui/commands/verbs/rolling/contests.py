@@ -15,7 +15,7 @@ from session_tui.game.checks.model import Check
 from session_tui.game.checks.skills import named_check, skill_and_use
 from session_tui.game.contests import crowds, exchanges
 from session_tui.game.contests.model import MAX_WINS, Contest
-from session_tui.game.requests import joint
+from session_tui.game.requests import additions, joint
 from session_tui.rules.model import OPPONENT
 from session_tui.structs import replace
 
@@ -91,6 +91,7 @@ def contest(call: Call) -> None:
     plans = [checking.prepare(tx, one.id, first, own), *(checking.prepare(tx, who, second, theirs) for who in others)]
     if plans[0].use.dice not in (plans[0].skill.dice, plans[1].use.dice):
         tx.insist([f"{plans[0].title} rolls {plans[0].dice.text}, so it cannot be set against {plans[1].dice.text}."])
+    additions.note(tx, additions.of_check(first))
     if joint.needed(tx, first, tuple(others)):
         joint.ask(tx, plans[0], tuple(others), second)
     elif len(others) == len(band) == 1:

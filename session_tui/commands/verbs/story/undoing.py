@@ -39,9 +39,10 @@ def _reverse(call: Call, steps: tuple[int, ...], is_undo: bool) -> None:
 
 @verb("undo", aliases=("u",), access="players")
 def undo(call: Call) -> None:
-    """Take back the last change. It passes over chat, notes in the log, and rolls that changed nothing.
+    """Take back the last change, or your own last roll.
 
-    A player takes back an action that they have just spent with act, while it is still their turn.
+    It passes over chat, notes in the log, and players' rolls that changed nothing. A player takes back an action that
+    they have just spent with act, while it is still their turn.
     """
     if call.seat.is_gm:
         _reverse(call, call.services.campaign.head.undo, is_undo=True)
@@ -65,6 +66,10 @@ def _readable(entry: Entry) -> Entry:
     return entry
 
 
+def _is_only_a_roll(entry: Entry) -> bool:
+    return entry.patch is not None and not entry.patch.after
+
+
 def _step_with(call: Call, text: str) -> int:
     """The latest step that has the words as they were typed, or else that has each of them. 7 is no part of 17.
 
@@ -81,6 +86,8 @@ def _step_with(call: Call, text: str) -> int:
         lines = [(line.text, line.tone) for line in telling.in_full(map(telling.without_shifts, entry.told), GM)]
         whole = log.searchable("\n".join([*(line for line, _ in lines), entry.command]))
         told = log.searchable("\n".join([*(line for line, tone in lines if tone != "detail"), entry.command]))
+        if all(word.search(whole) for word in words) and _is_only_a_roll(campaign.entry(entry.seq)):
+            continue
         if text == f"@{entry.seq}" or phrase.search(told):
             return entry.seq
         loosely = loosely or (entry.seq if all(word.search(told) for word in words) else None)

@@ -1,0 +1,101 @@
+"""For each verb, lines that lead up to a use of it that succeeds. The last line is that use.
+
+The cast is Mira, Brann and an Ogre. A verb that is not listed is tried with the example in its help.
+"""
+
+FIGHT = "fight Mira,Brann,Ogre die=Mira:20,Brann:10,Ogre:1"
+TASK = "task Sword Mira str 5 time=1d"
+CONTEST = "contest Mira str vs Brann wins=9 title=Drinking"
+PAGE = "page Mill A mossy wheel."
+
+PASTED = "Bogling\nSmall fey, neutral\nArmor Class 12\nHit Points 7 (2d6)\nSpeed 30 ft."
+"""What comes beside the line paste."""
+
+FOR_ANYONE = {
+    "set": "set Mira level=5",
+    "hp": "hp Mira -1",
+    "exchange": "pay Mira +900cp; exchange Mira",
+    "give": "give Mira Brann 5sp",
+    "sell": "item Mira Bauble price=3gp; sell Mira Bauble",
+    "price": "price Longsword",
+    "check": "check Mira stealth 15",
+    "odds": "odds Mira stealth 15",
+    "contest": "contest Mira str vs Ogre",
+    "next": f"{FIGHT}; next",
+    "act": f"{FIGHT}; act action",
+    "delay": f"{FIGHT}; delay",
+    "ready": f"{FIGHT}; ready shoot",
+    "go": f"{FIGHT}; delay; go Mira",
+    "attack": "set Ogre ac=5; attack Mira Ogre damage=1d4",
+    "cast": "spell Mira Sparks 1d4 fire; cast Mira Sparks Ogre",
+    "weapon": "weapon Mira Club 1d4; weapon Mira",
+    "spell": "spell Mira Sparks 1d4; spell Mira",
+    "pool": "pool Mira Charges 3; pool Mira",
+    "task": TASK,
+    "plan": "plan Mira str 15 time=1d",
+    "work": f"{FIGHT}; task Door Mira str 5 time=1r; work Door",
+    "recipe": "recipe Ring",
+    "make": "make Mira Ring",
+    "fill": "set Mira profession=3; downtime party 1w; fill Mira 1w",
+    "page": f"{PAGE}; show Mill; page Mill",
+    "answer": "ask Mira perception 15; answer die=14",
+    "drop": "as Mira pay me +1gp; drop",
+}
+FOR_THE_GM = FOR_ANYONE | {
+    "add": "add Teth level=2",
+    "npc": "npc Wolf x2 +1 hp=7",
+    "rename": "rename Brann Bran",
+    "remove": "remove Brann",
+    "bench": "bench Brann",
+    "unbench": "bench Brann; unbench Brann",
+    "hide": "npc Wolf +1; hide Wolf",
+    "reveal": "npc Wolf +1 hidden; reveal Wolf",
+    "damage": "damage Ogre 1d6 fire",
+    "wound": "wound Brann serious",
+    "heal": "hp Brann -5; heal Brann 3",
+    "rest": "hp Mira -5; rest party long",
+    "xp": "xp party 100",
+    "effect": "effect Ogre shaken 3r -2",
+    "clear": "effect Ogre shaken; clear Ogre shaken",
+    "again": f"{CONTEST}; again Drinking",
+    "concede": f"{CONTEST}; concede Drinking Brann",
+    "fight": FIGHT,
+    "join": "fight Mira,Ogre; join Brann",
+    "leave": f"{FIGHT}; leave Brann",
+    "init": f"{FIGHT}; init Brann 27",
+    "move": f"{FIGHT}; move Ogre before Brann",
+    "down": f"{FIGHT}; down Brann",
+    "up": f"{FIGHT}; down Brann; up Brann",
+    "end": f"{FIGHT}; end",
+    "weapon": "weapon Mira Club 1d4",
+    "spell": "spell Mira Sparks 1d4",
+    "pool": "pool Mira Charges 3",
+    "price": "price Bauble 1gp",
+    "recipe": "recipe Cord str 10 time=4h",
+    "interrupt": f"{TASK}; advance 3h; interrupt Sword",
+    "pause": f"{TASK}; pause Sword",
+    "resume": f"{TASK}; pause Sword; resume Sword",
+    "finish": f"{TASK}; finish Sword",
+    "queue": f"{TASK}; task Shield Mira str 5 time=1d; queue Shield first",
+    "travel": "travel 1d",
+    "advance": "advance 3h",
+    "rewrite": f"{PAGE}; show Mill; rewrite Mill A dry wheel.",
+    "show": f"{PAGE}; show Mill",
+    "draw": "page Weather - Rain; draw Weather",
+    "undo": "hp Mira -1; undo",
+    "redo": "hp Mira -1; undo; redo",
+    "retract": "hp Mira -7; pay Mira +1gp; retract 7 damage",
+    "ask": "ask party perception 15",
+    "accept": "as Mira pay me +1gp; accept",
+    "drop": f"{TASK}; drop Sword",
+    "import": "import FOLDER/party.csv",
+    "export": "export recap FOLDER/evening.md",
+    "keep": "keep Ogre Brute",
+    "forget": "keep Ogre Brute; forget Brute",
+    "spawn": "spawn Wolf x2",
+    "encounter": "encounter Ambush Wolf x2",
+}
+FOR_A_PLAYER = FOR_ANYONE | {
+    "undo": f"{FIGHT}; as Mira act action; undo",
+    "rewrite": "as Mira page Diary Day one.; rewrite Diary Day two.",
+}
