@@ -37,6 +37,7 @@ def sum_of(roll: Roll) -> Sum:
         total=roll.total,
         faces=thrown.faces,
         typed=thrown.typed,
+        filled_in=thrown.filled_in,
         taken=roll.taken,
         die=thrown.total,
         spare=roll.spare,

@@ -154,7 +154,6 @@ TimeAct = Literal[
     "task-halted",  # date. Only players are told so
     "task-set",  # how (its status)
     "task-summed-up",  # amount (the attempts) or seconds, coins, .successes, .made, .pieces, .progress, .goal
-    "task-granted",  # names (what the player typed)
     "made",  # an item
     "no-room",  # name, amount
     "improved",  # name, how (mended or masterwork)
@@ -179,6 +178,7 @@ RequestAct = Literal[
     "asked",  # name, how (blind), .target, .threat
     "asked-jointly",  # whom, how (oppose or aid)
     "dice-unused",  # names
+    "typed",  # names (what their player typed beyond a roll). Only the GM is told
     "accepted",
     "declined",
     "excused",

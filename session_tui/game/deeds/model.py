@@ -54,6 +54,8 @@ class Sum(Record, frozen=True, kw_only=True, gc=False):
     """Their notation, where the deed does not imply it."""
     faces: tuple[int, ...] = ()
     typed: bool = False
+    filled_in: tuple[int, ...] = ()
+    """Where some faces were typed, the places of those that the program rolled."""
     taken: bool = False
     """No die was thrown, as when taking 10."""
     die: int = 0
@@ -168,7 +170,14 @@ def addends(terms: Iterable[Term]) -> tuple[Addend, ...]:
 
 def plain_sum(thrown: Thrown, dice: str = "") -> Sum:
     """Dice to which nothing is added."""
-    return Sum(total=thrown.total, dice=dice, faces=thrown.faces, typed=thrown.typed, fixed=thrown.fixed)
+    return Sum(
+        total=thrown.total,
+        dice=dice,
+        faces=thrown.faces,
+        typed=thrown.typed,
+        filled_in=thrown.filled_in,
+        fixed=thrown.fixed,
+    )
 
 
 def given(**facts: Fact) -> dict[str, Fact]:

@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from session_tui.game.characters.model import Effect
 from session_tui.game.checks.model import Check
 from session_tui.game.combat.model import Blow
+from session_tui.game.deeds.model import Deed, actor
 from session_tui.game.downtime.model import Task
 from session_tui.game.goods.model import Price
 from session_tui.game.state import State
@@ -91,5 +92,5 @@ def note(tx: Transaction, words: Iterable[str]) -> None:
 def tell(tx: Transaction) -> None:
     """Give the GM a line with what was noted, under all that came of it."""
     if tx.typed and tx.deeds:
-        tx.tell_gm(f"{tx.character(tx.seat.character).name}'s player typed {' '.join(tx.typed)}", "detail")
+        tx.record(Deed("typed", who=actor(tx.character(tx.seat.character)), names=tx.typed))
     tx.typed = ()

@@ -161,7 +161,6 @@ PHRASINGS: dict[Act, Phrasing] = {
     "task-halted": Phrasing(lambda d: f"{d.name} has stalled{bracketed(d.date)}", "bad"),
     "task-set": Phrasing(lambda d: f"{d.name} {'resumes' if d.how == 'queued' else f'is {d.how}'}"),
     "task-summed-up": Phrasing(_summed_up),
-    "task-granted": Phrasing(lambda d: f"In granted days, typed {' '.join(d.names)}", "detail"),
     "made": does(lambda d: f"now has {goods.described(d)}", "detail"),
     "no-room": does(lambda d: f"has no room for {goods.label(d)}. Make some, and add it with item.", "alert"),
     "improved": owns(lambda d: f"{d.name} is {'mended' if d.how == 'mended' else 'a masterwork'}", "detail"),

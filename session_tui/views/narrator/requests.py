@@ -16,6 +16,7 @@ PHRASINGS: dict[Act, Phrasing] = {
     "asked-jointly": does(
         lambda d: f"asks {whom(d)} to {'roll against them' if d.how == 'oppose' else 'give aid'}", "note"
     ),
+    "typed": Phrasing(lambda d: f"{d.who.name}'s player typed {' '.join(d.names)}", "detail"),
     "dice-unused": Phrasing(lambda d: f"No roll could take the {listed(d.names)} that was typed", "detail"),
     "accepted": Phrasing(lambda d: f"The GM accepts {d.who.name}'s proposal"),
     "declined": owns("proposal is declined"),

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
+from session_tui.dice.cup import Thrown
 from session_tui.game.characters.terms import Term, sum_text
 from session_tui.game.deeds.lines import Tone, Topic
 from session_tui.game.deeds.model import Addend, Deed, Fact, Shift, Sum
@@ -131,7 +132,7 @@ def terms(addends: Iterable[Addend]) -> str:
 
 def faces(roll: Sum, between: str = "+") -> str:
     """Such as “rolled 3+5”."""
-    return f"{'typed' if roll.typed else 'rolled'} {between.join(map(str, roll.faces))}"
+    return Thrown(roll.total, roll.faces, roll.typed, filled_in=roll.filled_in).told(between)
 
 
 def worked(roll: Sum) -> str:
