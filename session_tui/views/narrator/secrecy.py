@@ -39,7 +39,7 @@ def for_players(deed: Deed) -> Deed | None:
 
 
 def _seen_sum(deed: Deed) -> Sum | None:
-    if (roll := deed.roll) is None or not any([term.secret for term in roll.terms]):
+    if (roll := deed.roll) is None or not any(term.secret for term in roll.terms):
         return roll
     terms = tuple([term for term in roll.terms if not term.secret])
     return replace(roll, total=roll.total - roll.unseen, terms=terms, unseen=0)
