@@ -200,6 +200,21 @@ def test_work_that_a_player_made_up_waits_in_granted_days(granted, line):
     assert (granted.state.tasks, len(waiting(granted))) == ({}, 1)
 
 
+@pytest.mark.parametrize(
+    ("ruleset", "sheet", "line", "starts"),
+    [
+        ("5e", "proficient=smiths-tools", "task Longsword craft smiths-tools", True),
+        ("d20-3.5", "craft/weaponsmithing=4", "make longsword", True),
+        ("d20-3.5", "profession/sailor=4", "task Job profession sailor earn for=2w", True),
+        ("oncewas", "craft/armorer=2", "task Mail craft armorer", False),
+    ],
+)
+def test_each_game_has_its_own_work_by_the_book(new_game, ruleset, sheet, line, starts):
+    game = new_game(f"add Oda level=4 {sheet} purse=90gp\nprice Mail 900gp\ndowntime party 100d", ruleset)
+    game.do(f"as Oda {line}")
+    assert (bool(game.state.tasks), bool(waiting(game))) == (starts, not starts)
+
+
 def test_a_player_cannot_drop_work_that_has_used_ingredients(granted):
     granted.do("as Mira make Ring")
     granted.refusal("as Mira drop Ring")

@@ -6,6 +6,7 @@ from session_tui.game.checks.model import Check
 from session_tui.game.checks.plan import Plan
 from session_tui.game.downtime import schedule, tasks
 from session_tui.game.downtime.model import Task
+from session_tui.game.downtime.products import price_of
 from session_tui.game.goods import prices
 from session_tui.game.goods.model import Price
 from session_tui.game.requests import additions
@@ -65,7 +66,9 @@ def made_up(tx: Transaction, known: State, task: Task, recipe: Task | None) -> l
 
 
 def _is_by_the_book(tx: Transaction, task: Task, plan: Plan) -> bool:
-    return _is_wages(task, plan) or (plan.use.product == "item" and _known_price(tx, task) is not None)
+    """Where a craft takes no price, a suit of armor would be as quick and as cheap to make as a spoon."""
+    price = _known_price(tx, task)
+    return _is_wages(task, plan) or (plan.use.product == "item" and price is not None and price == price_of(plan))
 
 
 def _leaves_out(task: Task, recipe: Task) -> bool:
