@@ -136,7 +136,7 @@ class TableScreen(BaseScreen[None]):
         if table.seat.is_gm and table.view.fight and not event.before.fight:
             await self.action_tab(2)
             table.reply = reply
-        if (page := reply.extra.get("page")) and page["seat"] == table.seat.role:  # Not what `as` has read.
+        if (page := reply.extra.get("page")) and page.get("seat") == table.seat.role:  # Not what `as` has read.
             await self._open_page(page["title"])
             table.reply = Reply(logged=reply.logged, warnings=reply.warnings)
         self.body.follow(event.before)

@@ -16,9 +16,10 @@ its changes are dropped and it is tried again later.
 from collections.abc import Callable
 
 from session_tui.errors import Missing, Refusal
+from session_tui.game.notebook.handouts import copy_shown_pages
 from session_tui.game.transaction import Transaction
 
-UPGRADES: tuple[Callable[[Transaction], None], ...] = ()
+UPGRADES: tuple[Callable[[Transaction], None], ...] = (copy_shown_pages,)
 
 
 def upgrade(tx: Transaction) -> list[str]:

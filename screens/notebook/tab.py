@@ -139,8 +139,7 @@ class NotebookTab(TableTab):
         self._leads = list(leads_of(page, reader, self.view, mentions)) if page else []
         if not (page and before and page.title == before.title):
             self.leads.reset()
-        whose = f"shown to {page.shown_to}" if page and page.shown_to else "yours alone"
-        note = Span(f"  {whose}" if page and self.table.seat.is_gm else "", "dim not bold")
+        note = Span(f"  {page.showing}" if page and self.table.seat.is_gm else "", "dim not bold")
         self.text.border_title = content([Span(title or ""), note])
         self.text.show(title or "", markdown)
 

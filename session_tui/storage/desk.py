@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from pathlib import Path
+from time import time
 
 import msgspec
 from msgspec import Struct
@@ -13,6 +14,8 @@ from session_tui.storage.places import home
 from session_tui.structs import replace
 
 MAX_DRAFTS = 200
+LENT_SECONDS = 7 * 24 * 3600
+"""How long a file is kept for an outside editor that may still have it open, though nothing in it is new."""
 
 
 class Draft(Struct, frozen=True):
@@ -35,21 +38,33 @@ class Desk:
         return self._folder / f"draft-{shelf_id(title.encode())}.json"
 
     def drafts(self) -> list[Draft]:
-        """If a draft was lent to an outside editor, its text is what that editor last saved."""
+        """One that was lent to an outside editor has the text last saved there, and counts only if that is new."""
         found = []
         for path in (self._folder / name for name in sorted(names_in(self._folder)) if name.endswith(".json")):
-            with suppress(OSError, Refusal, msgspec.MsgspecError):
-                found.append(msgspec.json.decode(path.read_bytes(), type=Draft))
-                text = decode(path.with_suffix(".md").read_bytes(), "The draft").text
-                found[-1] = replace(found[-1], text=text.replace("\r\n", "\n").rstrip())
+            with suppress(OSError, msgspec.MsgspecError):
+                draft = msgspec.json.decode(path.read_bytes(), type=Draft)
+                if (text := self.lent_text(draft.title)) is None:
+                    found.append(draft)
+                elif text != draft.replaces or draft.notes is not None:
+                    found.append(replace(draft, text=text))
+                elif path.stat().st_mtime < time() - LENT_SECONDS:
+                    self.discard(draft.title)
         return found
 
-    def lend(self, draft: Draft) -> Path:
-        """Write the draft's text to a file that an outside editor can open."""
+    def lent_text(self, title: str) -> str | None:
+        """What is now in the file that was lent, if it can be read."""
+        with suppress(OSError, Refusal):
+            text = decode(self._path(title).with_suffix(".md").read_bytes(), "The draft").text
+            return text.replace("\r\n", "\n").rstrip()
+        return None
+
+    def lend(self, draft: Draft, is_open: bool = False) -> Path:
+        """Write the draft's text to a file that an outside editor can open. One that `is_open` there is left alone."""
         path = self._path(draft.title).with_suffix(".md")
         with refusing("The page was not handed to your editor.", self._folder):
             write_atomically(self._path(draft.title), msgspec.json.encode(draft), private=True)
-            write_atomically(path, f"{draft.text}\n".encode(), private=True)
+            if not is_open:
+                write_atomically(path, f"{draft.text}\n".encode(), private=True)
         return path
 
     def keep(self, draft: Draft) -> bool:

@@ -15,7 +15,7 @@ from session_tui.game.downtime import tasks
 from session_tui.game.downtime.model import Task
 from session_tui.game.goods import upkeep
 from session_tui.game.goods.model import Recipe, Routine
-from session_tui.game.notebook.model import Stage, may_read
+from session_tui.game.notebook.model import Stage
 from session_tui.game.requests.model import (
     AnyChange,
     AnyRequest,
@@ -62,7 +62,7 @@ def known_state(state: State, rules: Ruleset, seat: Seat) -> State:
             for key, r in state.recipes.items()
             if not r.secret
         },
-        scene=Stage(page="", title=at.title) if (at := state.scene) and may_read(at.readers, seat) else None,
+        scene=Stage(page="", title=title) if state.scene and (title := state.scene.title_for(seat.character)) else None,
         turn=turn if order else None,
         order=order,
         characters={key: _character(state, rules, who) for key, who in seen.items()},

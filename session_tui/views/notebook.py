@@ -1,18 +1,18 @@
 """The notebook as one seat may read it. Every look-up, link, search and completion goes through `Reader`."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 from urllib.parse import quote
 
 from session_tui.game.characters.model import Character
-from session_tui.game.notebook import handouts, markup
+from session_tui.game.notebook import markup
 from session_tui.game.notebook.binder import Binder, PageIndex, Unshelve, last_name, text_of
-from session_tui.game.notebook.model import EVERYONE, WITH_PARTY, NotebookPage, may_read
+from session_tui.game.notebook.model import WITH_PARTY, NotebookPage, readers_text
+from session_tui.game.notebook.received import Received
 from session_tui.game.seat import Seat
 from session_tui.game.state import State
 from session_tui.names import fold
-from session_tui.text import listed
 from session_tui.views.model import View
 from session_tui.views.overview import encounter_text
 
@@ -43,6 +43,7 @@ class PageView(View, frozen=True, kw_only=True):
     scenes: tuple[str, ...] = ()
     """The scenes that this character is in, or that link to them."""
     shown_to: str = ""
+    is_changed_since_shown: bool = False
     is_scene: bool = False
     cast: tuple[str, ...] = ()
     """Ids."""
@@ -51,6 +52,12 @@ class PageView(View, frozen=True, kw_only=True):
     treasure: tuple[str, ...] = ()
     handed_out: tuple[str, ...] = ()
     """Treasure that has been entered as loot, and so is not among the rest."""
+
+    @property
+    def showing(self) -> str:
+        """Who can read it, in words for the GM."""
+        since = ", and changed since" if self.is_changed_since_shown else ""
+        return f"shown to {self.shown_to}{since}" if self.shown_to else "yours alone"
 
 
 class Reader:
@@ -66,15 +73,18 @@ class Reader:
         return self.binder.index(self._state.notebook, self._unshelve)
 
     @cached_property
+    def received(self) -> Received:
+        return Received(self._index, self.seat.character)
+
+    @cached_property
     def pages(self) -> dict[str, NotebookPage]:
-        """Those of the GM's that this seat may read, by folded title."""
-        if self.seat.is_gm:
-            return self._index.by_title
-        return {fold(page.title): page for page in self._index.shown if may_read(page.readers, self.seat)}
+        """Those of the GM's that this seat may read, by folded title. A player's have the titles that were shown."""
+        return self._index.by_title if self.seat.is_gm else self.received.by_title
 
     @cached_property
     def own(self) -> PageIndex:
-        return self.binder.index(self._state.own_notes.get(self.seat.character, ()), self._unshelve)
+        own = self.binder.index(self._state.own_notes.get(self.seat.character, ()), self._unshelve)
+        return self.received.with_notes_following(own) if own.pages else own
 
     @cached_property
     def people(self) -> dict[str, Character]:
@@ -107,6 +117,7 @@ class Reader:
     def follow(self, target: str) -> str | None:
         """The title that a link in this seat's reading leads to."""
         page = (self._index if self.seat.is_gm else self.own).behind(target)
+        page = page or (None if self.seat.is_gm else self.received.behind(target, ""))
         return self.title_of(target) or (page.title if page else self.title_of(last_name(target)))
 
     def text(self, page: NotebookPage | None) -> str:
@@ -114,15 +125,26 @@ class Reader:
         if page is None or self.seat.is_gm:
             return text_of(page, self._unshelve)
         if page.id not in self._texts:
-            self._texts[page.id] = handouts.for_players(text_of(page, self._unshelve), self._readable)
+            from session_tui.game.notebook import copies  # Only a handout pays for importing the parser.
+
+            copy = page.copy_for(self.seat.character)
+            self._texts[page.id] = self._linked(copies.read(page, copy, self._unshelve).text) if copy else ""
         return self._texts[page.id]
 
     def own_text(self, title: str) -> str:
         return text_of(self.own.titled(title), self._unshelve)
 
-    def _readable(self, target: str) -> str | None:
-        page = self._index.behind(target)
-        return page.title if page and may_read(page.readers, self.seat) else None
+    def _linked(self, text: str) -> str:
+        """A link to anything but a handout of this player's is only its words, and such an embed leaves no gap."""
+
+        def link(found: re.Match[str]) -> str:
+            target, label, is_embed = markup.read_link(found)
+            if page := self.received.behind(target, label):
+                return f"[[{page.title}]]" if label == page.title or is_embed else f"[[{page.title}|{label}]]"
+            return "\0" if is_embed else label
+
+        text = re.sub(r"(?m)^\0[ \0]*(?:\n|\Z)| ?\0", "", markup.LINK.sub(link, text))
+        return re.sub(r"\n{3,}", "\n\n", text).strip()
 
     def edition(self) -> object:
         """Differs from one moment to another only if something that this seat can read does."""
@@ -150,7 +172,8 @@ class Reader:
             backlinks=backlinks,
             character=who.id if who else "",
             scenes=self._scenes_of(who) if who else (),
-            shown_to=readers_text(self._state, page.readers) if page else "",
+            shown_to=readers_text(self._state.characters, page.readers) if page else "",
+            is_changed_since_shown=bool(page and any(copy.is_behind for copy in page.copies)),
             is_scene=is_scene,
             cast=tuple(each.id for each in everyone if page and each.scene == page.id),
             encounters=tuple((each.title, encounter_text(each)) for each in encounters),
@@ -204,11 +227,6 @@ def _marked_secret(found: re.Match[str]) -> str:
     if re.search(r"[\n*_`\\]", found["secret"]):
         return f"◌ *(secret from here)* {found['secret']} ◌ *(to here)*"
     return f"◌ *{secret}*"
-
-
-def readers_text(state: State, readers: Iterable[str]) -> str:
-    names = [state.characters[who].name for who in readers if who in state.characters]
-    return "everyone" if EVERYONE in readers else listed(names)
 
 
 def _treasure_in(text: str) -> Iterator[str]:

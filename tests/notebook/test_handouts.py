@@ -8,9 +8,8 @@ import pytest
 
 from session_tui import lobby
 from session_tui.commands.world import Manuscript
-from session_tui.game.notebook import handouts
-from session_tui.game.notebook.handouts import for_players
 from session_tui.game.notebook.markup import MAX_PAGE
+from session_tui.game.notebook.sifting import sift
 from session_tui.game.seat import GM
 from support.game import Game
 
@@ -40,24 +39,30 @@ WAYS_TO_HIDE = [
 ]
 
 
+def for_players(text):
+    return sift(text).text
+
+
 @pytest.mark.parametrize("text", WAYS_TO_HIDE)
-def test_each_way_to_hide_text_hides_it(text):
-    read = for_players(text, lambda _: None)
+def test_each_way_to_hide_text_hides_it(game, text):
+    assert game.table.send(GM, 'rewrite "Mill"', Manuscript(text)).ok
+    read = game.do("show Mill\nas Mira page Mill")["page"]["text"]
     assert "Open" in read
     assert "SECRET" not in read
 
 
-def test_the_rest_is_read_without_gaps():
+def test_the_rest_is_read_without_gaps(game):
     text = "A %%x%% b [[Mill#Cellar]] [[Far|c]]\n\n%%y%%\n\n> [!note] d\n\n---\n\n```\ne\n```"
     expected = "A b [[Mill]] c\n\n> [!note] d\n\n---\n\n```\ne\n```"
-    assert for_players(text, lambda target: "Mill" if target.startswith("Mill") else None) == expected
+    assert game.table.send(GM, 'rewrite "Town"', Manuscript(text)).ok
+    assert game.do("page Mill A wheel\nshow Mill\nshow Town\nas Mira page Town")["page"]["text"] == expected
 
 
 @pytest.mark.parametrize(
     "piece", ["[[", "%%", "`", "> ", "<!--", "[!secret]", "```x\n", "[a](", "<a ", " ", "---\na:\n"]
 )
 def test_no_page_takes_long_to_read(piece, capped):
-    assert len(for_players("x\n" + piece * (MAX_PAGE // len(piece)), lambda _: None)) <= MAX_PAGE + 2
+    assert len(for_players("x\n" + piece * (MAX_PAGE // len(piece)))) <= MAX_PAGE + 2
 
 
 def test_a_line_added_to_a_handout_stays_the_gms_and_a_handout_can_be_taken_back(game):
@@ -112,6 +117,8 @@ def keep_a_secret(game, chance):
     )
     text = f"---\naliases: [Alias{n}]\n---\nA wheel near [[The Ford]]. ![[Plot{n}]]%%[[Crypt]]%%{hidden}"
     assert game.table.send(GM, 'rewrite "The Mill"', Manuscript(text)).ok
+    if "The Ford" in game.connect("Mira").notebook().titles():
+        game.do(f'rewrite "The Ford" Shallow water by [[The Mill]] and [[Crypt|old stones]]. An idol {n} lies there.')
     lines = [
         f'rewrite "Plot{n}" The idol is in [[The Mill]], by [[The Ford]]',
         f'rewrite "Crypt" Vault {n}',
@@ -160,7 +167,7 @@ def test_games_that_differ_only_in_the_notebooks_secrets_look_the_same(tmp_path,
 
 def test_treasure_tagged_lines_and_the_gms_sections_are_left_out():
     text = "A mill. **Treasure:** 47 sp\n\nHobb #secret/traitor\n\n## GM notes\nidol\n### More\ncellar\n## Roof\nThatch"
-    assert handouts.for_players(text, lambda _: None) == "A mill.\n\n## Roof\nThatch"
+    assert for_players(text) == "A mill.\n\n## Roof\nThatch"
 
 
 @pytest.mark.parametrize(
@@ -179,7 +186,7 @@ def test_treasure_tagged_lines_and_the_gms_sections_are_left_out():
 )
 @pytest.mark.parametrize("gap", [" ", "\n"])
 def test_what_follows_a_label_for_the_gm_is_left_out(label, gap):
-    assert handouts.for_players(f"A mill.{gap}{label} the idol", lambda _: None) == "A mill."
+    assert for_players(f"A mill.{gap}{label} the idol") == "A mill."
 
 
 @pytest.mark.parametrize(
@@ -187,16 +194,16 @@ def test_what_follows_a_label_for_the_gm_is_left_out(label, gap):
 )
 def test_a_label_that_ends_its_line_keeps_the_list_below_it(label):
     text = f"A mill.\n\n{label}\n- the idol\n- the key\n\n## Roof\nThatch"
-    assert handouts.for_players(text, lambda _: None) == "A mill.\n\n## Roof\nThatch"
+    assert for_players(text) == "A mill.\n\n## Roof\nThatch"
 
 
 def test_a_secret_in_the_midst_of_a_sentence_is_no_label():
-    assert "I love you" in handouts.for_players("I have a secret: I love you", lambda _: None)
+    assert "I love you" in for_players("I have a secret: I love you")
 
 
 @pytest.mark.parametrize("heading", ["##\xa0GM notes", "## Game\xa0Master"])
 def test_a_heading_with_a_no_break_space_keeps_its_section_for_the_gm(heading):
-    assert handouts.for_players(f"A mill.\n\n{heading}\nidol", lambda _: None) == "A mill."
+    assert for_players(f"A mill.\n\n{heading}\nidol") == "A mill."
 
 
 def test_a_line_jotted_before_a_page_is_shown_stays_the_gms(new_game):
@@ -222,5 +229,5 @@ def test_a_line_jotted_before_a_page_is_shown_stays_the_gms(new_game):
     ],
 )
 def test_the_usual_ways_to_mark_a_secret_all_keep_it(secret):
-    read = handouts.for_players(f"A mill.\n\n{secret}\n\n## Roof\nThatch", lambda _: None)
+    read = for_players(f"A mill.\n\n{secret}\n\n## Roof\nThatch")
     assert read.replace(">\n\n", "") == "A mill.\n\n## Roof\nThatch"

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from pathlib import Path
 
 import pyte
 import pytest
@@ -167,3 +168,48 @@ def test_a_terminals_own_mouse_codes_click_and_scroll(launch):
     terminal.until("› Brann")
     point(LEFT_BUTTON, "Teth")
     terminal.until("› Teth")
+
+
+def with_editor(launch, tmp_path, script):
+    """The program with the page Mill open, and an editor that notes which file it was given."""
+    (editor := tmp_path / "editor.sh").write_text(f'echo "$1" > "{tmp_path}/given"\n{script}\n')
+    game = Game.new("page Mill A wheel.")
+    game.close()
+    own_terminal = "import fcntl, termios; fcntl.ioctl(0, termios.TIOCSCTTY, 0); "
+    terminal = launch(game.folder, own_terminal + f"import os; os.environ['VISUAL'] = 'sh {editor}'; ")
+    terminal.send(":page Mill\r\x1b")
+    terminal.until("yours alone")
+    terminal.send("^")
+    return terminal, game
+
+
+def test_what_an_editor_writes_after_it_has_returned_is_saved_or_waits_as_a_draft(launch, tmp_path):
+    terminal, game = with_editor(launch, tmp_path, "")
+    terminal.until("Nothing has changed yet")
+    path = Path((tmp_path / "given").read_text().strip())
+    for text in ("A broken wheel.", "A mended wheel."):
+        path.write_text(text)
+        terminal.until(text)
+    terminal.send("qq")
+    assert terminal.exit_code() == 0
+    game = Game(game.folder)
+    gm = game.connect()
+    assert (gm.notebook().page("Mill").text, gm.desk.drafts()) == ("A mended wheel.", [])
+    path.write_text("No wheel.")
+    assert [(each.text, each.replaces) for each in gm.desk.drafts()] == [("No wheel.", "A mended wheel.")]
+    game.close()
+
+
+def test_ctrl_c_stops_the_editor_and_not_the_game(launch, tmp_path):
+    terminal, _ = with_editor(launch, tmp_path, 'echo Half > "$1"; echo Waiting; exec sleep 60')
+    terminal.until("Waiting")
+    terminal.send("\x03")
+    terminal.until("was stopped")
+    terminal.send("e")
+    terminal.until("Half")
+
+
+def test_an_editor_that_waits_has_its_text_saved_and_leaves_no_file(launch, tmp_path):
+    terminal, _ = with_editor(launch, tmp_path, 'echo "A new wheel." > "$1"')
+    terminal.until("A new wheel.")
+    assert not Path((tmp_path / "given").read_text().strip()).exists()

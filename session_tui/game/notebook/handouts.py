@@ -1,112 +1,113 @@
-"""What players read of a page that they are shown. Wherever the marks are in doubt, the text stays the GM's."""
+"""Showing a page to players, and taking it back. Players read the copy that showing makes, and never the page."""
 
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Sequence
 
-from session_tui.game.notebook.markup import CODE, LINK, read_link, split_front_matter
-
-Stretch = tuple[int, int]
-
-_TO_A_BLANK_LINE = r".*?(?=\n[ \t]*\n|\Z)"
-_GMS_HEADING = r"(?:for the )?(?:treasure|loot|secrets?|spoilers?|gm|dm|game master)(?![^\W_])"
-_GM_ONLY = r"[^\n]{0,200}?(?:\b[gd]m[ -]only|[(\[](?:[gd]m|secrets?|spoilers?)[)\]])"
-_GMS_TITLE = rf"(?:(?:[^\w\n]|[\d_]){{0,20}}{_GMS_HEADING}|{_GM_ONLY})"
-"""A title that begins with such a word, after any number or sign, or that has “GM only” or “(secret)” in it."""
-_GMS_COLUMN = r"[ *_]{0,40}(?:secrets?|spoilers?|[gd]m(?: notes?| only)?)[ *_]*"
-_UNDERLINE = r"\n[ ]{0,3}(?:=+|-+)[ \t]*$"
-_NEVER_READ = re.compile(
-    "|".join(
-        [
-            rf"(?:^[ >\t]*|>[ \t]*)?\[![^\S\n]*(?:secret|gm|dm|hidden|private|spoiler){_TO_A_BLANK_LINE}",
-            # A section that its heading keeps for the GM, with all below it.
-            rf"^[ ]{{0,3}}(?P<level>#{{1,6}})[ \t*_]++{_GMS_TITLE}.*?(?=^[ ]{{0,3}}(?!(?P=level)#)#+[ \t]|\Z)",
-            rf"^{_GMS_TITLE}[^\n]*\n[ ]{{0,3}}=+[ \t]*$.*?(?=^#[ \t]|^[^\n]+\n=+[ \t]*$|\Z)",
-            rf"^{_GMS_TITLE}[^\n]*\n[ ]{{0,3}}-+[ \t]*$.*?(?=^##?[ \t]|^[^\n]+{_UNDERLINE}|\Z)",
-            # A bold title with the block below it, any other callout with such a title, and a table with such a column.
-            rf"^[ >\t]*(?:\*\*|__){_GMS_TITLE}[^\n]{{0,40}}(?:\*\*|__)[ \t]*\n\s*{_TO_A_BLANK_LINE}",
-            rf"^[ >\t]*\[![^\]\n]{{0,40}}\]{_GMS_TITLE}{_TO_A_BLANK_LINE}",
-            rf"^(?:[^\n]{{0,400}}\|)?{_GMS_COLUMN}(?:\|[^\n]*)?\n[ :-]*\|[ |:-]*${_TO_A_BLANK_LINE}",
-            rf"<details[^<>]{{0,200}}>\s*<summary[^<>]{{0,200}}>(?:<[^<>]{{1,40}}>)?{_GMS_TITLE}.*?(?:</details>|\Z)",
-            r"<!--.*?(?:-->|\Z)",
-            # A plug-in's block, such as a stat block or a query.
-            r"^[ >\t]*(?P<fence>`{3,}|~{3,})[ \t]*[^\s`~].*?(?:^[ >\t]*(?P=fence)[`~]*[ \t]*$|\Z)",
-            # Front matter that something has been typed above.
-            r"^---[ \t]*\n[^\n:]{1,80}:[^\n]*\n(?:(?!---)[^\n]+\n){0,200}---",
-            # Footnotes, and the addresses and titles of links that are given apart.
-            rf"^[ >\t]*\[[^\[\]\n]+\]:{_TO_A_BLANK_LINE}",
-        ]
-    ),
-    re.DOTALL | re.MULTILINE | re.IGNORECASE,
-)
-# In the midst of a sentence, as in “I have a secret: …”, that word is a label only with a capital.
-_GMS_LABEL = (
-    r"treasure|loot|(?:for the )?[gd]m(?:['’]s)?(?: notes?| only)?|(?:(?<![a-z] )|(?=(?-i:S)))(?:secret|spoiler)s?"
-)
-_NEXT_BLOCK = r"[*_ \t]*\n\s*(?:[ \t]*\S.*\n?|(?:(?<=:\n)|(?<=:[*_]{2}\n))\s+)*"
-_REST_OF_LINE = r".*(?:\n(?:[ \t]+\S|>|(?-i:[a-z])).*)*"
-"""With the lines that go on from it: indented, quoted, or beginning with a small letter."""
-_GMS_LINE = re.compile(
-    rf"(?im)[*_]{{0,3}}(?<![^\W_])(?:{_GMS_LABEL})[*_]*:(?:{_NEXT_BLOCK}|{_REST_OF_LINE})"
-    r"|^.*?(?<!\S)#(?:secret|gm|dm|spoiler)s?\b.*"
-)
-"""What follows a label such as Secret:, on its line or else below it, and a line with a tag such as #secret."""
-_UNCLOSED_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n\s*[^\n:]{1,80}:")
-_INDENTED_CODE = re.compile(r"\n\n(?:(?: {4}|\t).*\n?)+")
-_ADDRESSED = re.compile(r"(!?)\[([^\[\]]{0,400})\]\((?:[^()]|\([^()]{0,400}\)){0,1000}\)")
-_ODD_SPACE = re.compile(r"[^\S\n\t ]")
-_TAG = re.compile(r"</?[a-zA-Z][^<>]{0,1000}>")
+from session_tui.errors import Refusal
+from session_tui.game.journal import Line
+from session_tui.game.notebook import copies, guesses
+from session_tui.game.notebook.model import EVERYONE, NotebookPage, ShownCopy, readers_text
+from session_tui.game.notebook.pages import Notebook
+from session_tui.game.notebook.sifting import HeldBlock, Sifted, plain_words, sift
+from session_tui.game.transaction import Transaction
+from session_tui.names import fold
+from session_tui.structs import replace
+from session_tui.text import listed
 
 
-def _comments(text: str, start: int) -> Iterator[Stretch]:
-    marks = [found.start() for found in re.finditer("%%", text) if found.start() >= start]
-    for opening, closing in zip(marks[::2], [*marks[1::2], len(text)], strict=False):
-        yield opening, closing + 2
+def sifted_for(tx: Transaction, page: NotebookPage, people: Sequence[str] = ()) -> Sifted:
+    """The page as these characters, or everyone, would be shown it now. What all of them were given stays released."""
+    theirs = [page.copy_for(who) for who in people or [EVERYONE]]
+    released = [set(copies.read(page, copy, tx.shelf_item).released if copy else ()) for copy in theirs]
+    return sift(Notebook(tx).text(page), set.intersection(*released))
 
 
-def _has_doubtful_mark(text: str) -> bool:
-    """A mark in code may or may not count, which would turn all the later ones inside out."""
-    in_code = (found[0].count("%%") % 2 for pattern in (CODE, _INDENTED_CODE) for found in pattern.finditer(text))
-    return "\\%%" in text or any(in_code)
+def show(tx: Transaction, page: NotebookPage, people: Sequence[str] = (), release: str = "") -> Sifted:
+    """To these characters' players, or to everyone. `release` has words of a block that is held back."""
+    notebook, readers = Notebook(tx), tuple(dict.fromkeys(people)) or (EVERYONE,)
+    _require_free_title(notebook, page, readers)
+    text, sifted = notebook.text(page), sifted_for(tx, page, people)
+    if release:
+        sifted = sift(text, (*sifted.released, _block_with(release, sifted, page.title).text))
+    others = _without(_made(tx, page), readers) if people else ()
+    copy = ShownCopy(readers=readers, title=page.title, body=copies.shelve(tx, sifted.text, sifted.released))
+    notebook.put(_with_copies(page, (*others, copy)))
+    told = f"{page.title} is shown to {readers_text(tx.state.characters, readers)}"
+    tx.lines.append(Line(text=told, shared=f"Handout: {page.title}", to=tuple(people), tone="note", topic="note"))
+    if field := guesses.private_field(text):
+        tx.warn(f"The front matter of {page.title} says “{field}”. If it is not for players, undo takes it back.")
+    if not sifted.text:
+        tx.warn(f"Players will find only the title. All the rest of {page.title} is yours alone.")
+    return sifted
 
 
-def _secrets(text: str) -> Iterator[Stretch]:
-    """Each kind is looked for in the whole text, so that none can swallow the mark that begins another."""
-    front = len(split_front_matter(text)[0])
-    yield 0, len(text) if not front and _UNCLOSED_FRONT_MATTER.match(text) else front
-    if "%%" in text:
-        yield from _comments(text, 0)
-        yield from _comments(text, front)
-        if _has_doubtful_mark(text):
-            yield text.index("%%"), len(text)
-    yield from (found.span() for found in _GMS_LINE.finditer(text))
-    for start in re.finditer(r"^|(?:>[ \t]*)?\[!|<!--|<details", text, re.MULTILINE | re.IGNORECASE):
-        if found := _NEVER_READ.match(text, start.start()):
-            yield found.span()
-            if found.end() == len(text):
-                return
+def hide(tx: Transaction, page: NotebookPage, people: Sequence[str] = ()) -> None:
+    """From these characters' players, or from everyone. What was released to them is forgotten."""
+    if not page.readers:
+        raise Refusal(f"No player has been shown {page.title}.")
+    everybody = tx.state.characters
+    rest = tuple(key for key, who in everybody.items() if not who.npc and key not in page.readers)
+    named = [replace(copy, readers=rest) if EVERYONE in copy.readers else copy for copy in page.copies]
+    Notebook(tx).put(_with_copies(page, _without(named, people) if people else ()))
+    tx.tell_gm(f"{page.title} is hidden from {readers_text(everybody, people) or 'everyone'}", "note")
 
 
-def _without_secrets(text: str) -> str:
-    """A no-break space may or may not count as a space, so whatever either reading hides is hidden."""
-    kept, at = [], 0
-    readings = {text, _ODD_SPACE.sub(" ", text)}
-    for start, end in sorted(stretch for each in readings for stretch in _secrets(each)):
-        kept.append(text[at:start])
-        at = max(at, end)
-    return "".join([*kept, text[at:]])
+def copy_shown_pages(tx: Transaction) -> None:
+    """Upgrade a save from before there were copies. Each page stays shown, and the GM is told what is held back."""
+    notebook, made = Notebook(tx), []
+    for page in (page for page in notebook.index.shown if not page.shown):
+        made.append(_with_copies(page, _made(tx, page)))
+        text = notebook.text(page)
+        if names := [f"“{block.name}”" for block in sift(text).withheld]:
+            tx.tell_gm(f"{page.title} is still shown, but holds back {listed(names, most=len(names))}.", "note")
+        if field := guesses.private_field(text):
+            tx.tell_gm(f"{page.title} is still shown, though its front matter says “{field}”.", "note")
+    if made:
+        notebook.put(*made)
+        tx.tell_gm(
+            "Handouts now hide inline footnotes and hidden HTML, and change only when you show them again. "
+            "show PAGE with=WORDS releases a part that is held back.",
+            "note",
+        )
 
 
-def for_players(text: str, readable: Callable[[str], str | None]) -> str:
-    """`readable` gives the title behind a link's target, if this player may follow it. Other links become words."""
+def _made(tx: Transaction, page: NotebookPage) -> tuple[ShownCopy, ...]:
+    """Its copies, each with a text of its own."""
+    return tuple(
+        copy if copy.body else replace(copy, body=copies.shelve(tx, copies.read(page, copy, tx.shelf_item).text, ()))
+        for copy in page.copies
+    )
 
-    def link(found: re.Match[str]) -> str:
-        target, label, is_embed = read_link(found)
-        if title := readable(target):
-            return f"[[{title}]]" if label == title or is_embed else f"[[{title}|{label}]]"
-        return "" if is_embed else label
 
-    text = _TAG.sub("", _without_secrets(text))
-    text = LINK.sub(link, _ADDRESSED.sub(lambda found: "" if found[1] else found[2], text))
-    # Gaps would show where the secrets are.
-    lines = (re.sub(r"(?<=\S)[ \t]{2,}", " ", line.rstrip()) for line in text.split("\n"))
-    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
+def _without(shown: Sequence[ShownCopy], people: Sequence[str]) -> tuple[ShownCopy, ...]:
+    left = (replace(copy, readers=tuple(who for who in copy.readers if who not in people)) for copy in shown)
+    return tuple(copy for copy in left if copy.readers)
+
+
+def _with_copies(page: NotebookPage, shown: tuple[ShownCopy, ...]) -> NotebookPage:
+    titles = [(who, copy.title) for copy in (*page.copies, *shown) for who in copy.readers]
+    readers = tuple(who for copy in shown for who in copy.readers)
+    return replace(page, shown=shown, readers=readers, known_as=tuple(dict.fromkeys([*page.known_as, *titles])))
+
+
+def _require_free_title(notebook: Notebook, page: NotebookPage, readers: tuple[str, ...]) -> None:
+    for other in (other for other in notebook.index.shown if other.id != page.id):
+        theirs = other.copies if EVERYONE in readers else map(other.copy_for, readers)
+        if any(copy and fold(copy.title) == fold(page.title) for copy in theirs):
+            raise Refusal(f"Players still know {other.title} as {page.title}. Show that again, or hide it, first.")
+
+
+def _block_with(words: str, sifted: Sifted, title: str) -> HeldBlock:
+    """A whole name comes before part of one, and that before words of the text."""
+    wanted, held = plain_words(words).casefold(), sifted.withheld
+    found = (
+        [block for block in held if block.name.casefold() == wanted]
+        or [block for block in held if wanted in block.name.casefold()]
+        or [block for block in held if wanted in plain_words(block.text).casefold()]
+    )
+    names = [f"“{block.name}”" for block in found or held]
+    if not wanted or not found:
+        choice = f"It holds back {listed(names)}." if held else "It holds nothing back."
+        raise Refusal(f"No held-back part of {title} has “{words}”. {choice} What you have marked is never shown.")
+    if len({block.text for block in found}) > 1:
+        raise Refusal(f"“{words}” could be {listed(names, 'or')}. Give one of those names.")
+    return found[0]

@@ -1,7 +1,10 @@
 """Pages and the present scene, as they are saved."""
 
+from collections.abc import Collection, Mapping
+
+from session_tui.game.characters.model import Character
 from session_tui.game.records import Record
-from session_tui.game.seat import Seat
+from session_tui.text import listed
 
 EVERYONE = "everyone"
 """Among a page's readers: every player and watcher, present or to come."""
@@ -9,8 +12,28 @@ WITH_PARTY = "party"
 """As an NPC's scene: they go wherever the party does."""
 
 
-def may_read(readers: tuple[str, ...], seat: Seat) -> bool:
-    return seat.is_gm or EVERYONE in readers or seat.character in readers
+def readers_text(characters: Mapping[str, Character], readers: Collection[str]) -> str:
+    names = [characters[who].name for who in readers if who in characters]
+    return "everyone" if EVERYONE in readers else listed(names)
+
+
+class ShownText(Record, frozen=True, kw_only=True):
+    """The words of a copy, as they are shelved."""
+
+    text: str = ""
+    released: tuple[str, ...] = ()
+    """The texts of the blocks that look secret, and that the GM has let these readers have."""
+
+
+class ShownCopy(Record, frozen=True, kw_only=True):
+    """A page as some players were shown it."""
+
+    readers: tuple[str, ...]
+    title: str
+    body: str = ""
+    """The shelf id of its `ShownText`."""
+    is_behind: bool = False
+    """The page has another title by now, or words for players that this lacks."""
 
 
 class NotebookPage(Record, frozen=True, kw_only=True):
@@ -28,11 +51,26 @@ class NotebookPage(Record, frozen=True, kw_only=True):
     """The targets of its links, as they are written."""
     readers: tuple[str, ...] = ()
     """The ids of the characters whose players have been shown it."""
+    shown: tuple[ShownCopy, ...] = ()
+    """What they read. Ask `copies`."""
+    known_as: tuple[tuple[str, str], ...] = ()
+    """Each reader that it has ever had, with each title under which they were shown it."""
+    about: str = ""
+    """For a player's own page, the id of the handout on which it has their notes."""
     is_scene: bool = False
     source: str = ""
     """Its path within the vault that it came from, without .md."""
     imported: str = ""
     """The digest of its text as that vault last had it."""
+
+    @property
+    def copies(self) -> tuple[ShownCopy, ...]:
+        """Format 2 kept none. While its upgrade waits for a file to sync, one with no body stands in."""
+        return self.shown or ((ShownCopy(readers=self.readers, title=self.title),) if self.readers else ())
+
+    def copy_for(self, character: str) -> ShownCopy | None:
+        """One that was shown to them by name is later than the one for everyone."""
+        return next((copy for who in (character, EVERYONE) for copy in self.copies if who in copy.readers), None)
 
 
 class IndexPart(Record, frozen=True, kw_only=True):
@@ -48,3 +86,10 @@ class Stage(Record, frozen=True, kw_only=True):
     page: str
     title: str
     readers: tuple[str, ...] = ()
+    known_as: dict[str, str] = {}
+    """The title under which each reader was shown it."""
+
+    def title_for(self, character: str) -> str:
+        """Blank for a player who has not been shown the page."""
+        reader = next((who for who in (character, EVERYONE) if who in self.readers), None)
+        return self.known_as.get(reader, self.title) if reader else ""

@@ -8,10 +8,12 @@ from session_tui.errors import Missing, Refusal
 from session_tui.game.notebook import markup
 from session_tui.game.notebook.binder import PageIndex, text_of
 from session_tui.game.notebook.model import IndexPart, NotebookPage, Stage
+from session_tui.game.notebook.received import Received
 from session_tui.game.time.calendar import calendar_of, short_date
 from session_tui.game.transaction import Transaction
 from session_tui.names import fold
 from session_tui.structs import replace
+from session_tui.text import listed
 
 MAX_PAGES = 20_000
 MAX_OWN_PAGES = 200
@@ -22,9 +24,9 @@ MAX_PARTS = 16
 class Notebook:
     """The GM's pages or one player's, as a transaction reads and changes them."""
 
-    def __init__(self, tx: Transaction, owner: str = "") -> None:
-        """`owner` is the id of a player's character."""
-        self.tx, self.owner = tx, owner
+    def __init__(self, tx: Transaction, owner: str = "", received: Received | None = None) -> None:
+        """`owner` is the id of a player's character, and `received` has their handouts."""
+        self.tx, self.owner, self._received = tx, owner, received
 
     @property
     def _ids(self) -> tuple[str, ...]:
@@ -36,7 +38,7 @@ class Notebook:
         index = self.tx.binder.index(self._ids, self.tx.shelf_item)
         if index.missing:
             raise Missing(index.missing)
-        return index
+        return self._received.with_notes_following(index) if self._received else index
 
     def text(self, page: NotebookPage | None) -> str:
         return text_of(page, self.tx.shelf_item)
@@ -64,11 +66,32 @@ class Notebook:
         if len(known) + sum(page.id not in known for page in pages) > most:
             how = "by emptying one in the editor" if self.owner else "with remove page TITLE"
             raise Refusal(f"A notebook can have at most {most:,} pages. Make room {how}.")
+        pages = tuple(map(self._received.as_notes, pages)) if self._received else self._with_copies_kept(pages)
         if changed := tuple(page for page in pages if page != known.get(page.id)):
             self._add_part(IndexPart(pages=changed))
         for page in pages:
             if not self.owner and self.tx.state.scene and self.tx.state.scene.page == page.id:
                 self.tx.state.scene = stage_of(page)
+
+    def _with_copies_kept(self, pages: tuple[NotebookPage, ...]) -> tuple[NotebookPage, ...]:
+        """Every edit, import and rename passes here, so none reaches players unseen."""
+        known, kept, cut, behind = self.index.by_id, [], [], []
+        for page in pages:
+            before = known.get(page.id)
+            if before and before.readers and (before.body, before.title) != (page.body, page.title):
+                from session_tui.game.notebook import copies  # Only a handout pays for importing the parser.
+
+                page, is_cut = copies.after_edit(self.tx, before, page)
+                cut += [page.title] if is_cut else []
+                behind += [page.title] if any(copy.is_behind for copy in page.copies) else []
+            kept.append(page)
+        if cut:
+            self.tx.tell_gm(f"Players no longer read what was removed or marked in {listed(cut)}", "note")
+        if behind:
+            self.tx.warn(
+                f"Players keep what they were shown of {listed(behind)}. To give them the changes, show again."
+            )
+        return tuple(kept)
 
     def remove(self, page: NotebookPage) -> None:
         if page.id in self.index.by_id:
@@ -116,7 +139,8 @@ def _bound(parts: Sequence[IndexPart], is_whole: bool) -> IndexPart:
 
 
 def stage_of(page: NotebookPage) -> Stage:
-    return Stage(page=page.id, title=page.title, readers=page.readers)
+    known_as = {who: copy.title for copy in page.copies for who in copy.readers}
+    return Stage(page=page.id, title=page.title, readers=page.readers, known_as=known_as)
 
 
 def follow_name(tx: Transaction, old: str, new: str) -> None:
@@ -127,17 +151,11 @@ def follow_name(tx: Transaction, old: str, new: str) -> None:
     if page and other and other is not page:
         # Both have been written of, as when a stranger turns out to be someone known. Neither text is lost.
         tx.tell_gm(f"{new} has a page already. The page {page.title} stays as it is", "note")
-    elif page and page.readers and fold(old) != fold(new) and _is_unseen(tx, new):
-        raise Refusal(f"Players are reading the page {page.title}, and would see the new name. Hide the page first.")
     elif page:
         notebook.rename(page, new)
     elif fold(old) in index.linking:
         page = notebook.page(new)
         notebook.put(replace(page, former=(*page.former, old)))
-
-
-def _is_unseen(tx: Transaction, name: str) -> bool:
-    return any(who.unseen and who.name == name for who in tx.state.characters.values())
 
 
 def keep_notes(tx: Transaction, name: str, notes: str) -> None:

@@ -29,11 +29,24 @@ def go_to(tx: Transaction, page: NotebookPage | None) -> None:
         tx.update(replace(who, scene=key))
     state.scene = stage_of(page) if page else None
     if page:
-        text, to = f"Scene: {page.title}", () if EVERYONE in page.readers else page.readers
-        tx.add_line(Line(text=text, shared=text if page.readers else None, to=to, tone="heading", topic="scene"))
+        _tell_scene(tx, page)
     else:
         tx.tell_gm("The scene is over", "heading", "scene")
     roster.settle_stage(tx)
+
+
+def _tell_scene(tx: Transaction, page: NotebookPage) -> None:
+    """Each player is told the title that they were shown, if any."""
+    told = {copy.title: () if EVERYONE in page.readers else page.readers for copy in page.copies}
+    if len(told) > 1:
+        stage, party = stage_of(page), [key for key, who in tx.state.characters.items() if not who.npc]
+        told = {title: to for title in told if (to := tuple(who for who in party if stage.title_for(who) == title))}
+    text = f"Scene: {page.title}"
+    for title, to in (told or {"": ()}).items():
+        tx.lines.append(
+            Line(text=text, shared=f"Scene: {title}" if title else None, to=to, tone="heading", topic="scene")
+        )
+        text = ""
 
 
 def remove_page(tx: Transaction, page: NotebookPage) -> None:

@@ -72,7 +72,7 @@ def import_notes(call: Call) -> None:
 def _remarks(vault: "Vault", merged: "Merged") -> Iterator[str]:
     lists = {
         "Updated": merged.updated,
-        "Players can read the new text of": merged.shown,
+        "Handouts among them, which gain nothing for players until you show them again": merged.shown,
         "Attachments, which are skipped": sorted(vault.attachments),
         "Not Unicode, so read as windows-1252 (encoding= names another)": vault.not_unicode,
     }

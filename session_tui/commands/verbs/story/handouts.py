@@ -5,13 +5,10 @@ from session_tui.commands.parsing.words import text_of
 from session_tui.commands.verb import verb
 from session_tui.commands.verbs.story import page_words
 from session_tui.commands.verbs.story.page_words import notebook_of, reader_of
-from session_tui.commands.verbs.story.pages import MAX_PREVIEWED
 from session_tui.errors import Refusal
-from session_tui.game.journal import Line
 from session_tui.game.notebook import handouts
-from session_tui.game.notebook.model import EVERYONE, NotebookPage
-from session_tui.structs import replace
-from session_tui.views.notebook import readers_text
+from session_tui.game.notebook.model import EVERYONE, NotebookPage, readers_text
+from session_tui.views.showing import read_by_players, showing_lines
 
 
 def _take_page_and_readers(call: Call) -> tuple[NotebookPage, list[str]]:
@@ -30,35 +27,22 @@ def _take_page_and_readers(call: Call) -> tuple[NotebookPage, list[str]]:
     return notebook_of(call).page(title), [who.id for who in people]
 
 
-@verb("show PAGE [WHO]", "show Brann Mira", first="title")
+@verb("show PAGE [WHO] [with=WORDS]", "show Brann Mira", first="title")
 def show(call: Call) -> None:
-    """Let players read a page, as a handout. hide page PAGE takes it back.
+    """Let players read a page as it is now, and see all that they will read. hide page PAGE takes it back.
 
-    Front matter, %%text%%, callouts that begin > [!secret], treasure, a character's notes, and lines that note adds
-    all stay yours. So does whatever is behind a link to a page that they have not been shown.
+    What you have marked, as with %%text%% or Secret:, stays yours. What only looks secret is held back and named, and
+    with= releases the part that has those words. After an edit, show the page again.
     """
-    before, people = _take_page_and_readers(call)
-    notebook = notebook_of(call)
-    readers = tuple(dict.fromkeys([*before.readers, *people])) if people else (EVERYONE,)
-    read = handouts.for_players(notebook.text(before), lambda _: None)
-    notebook.put(replace(before, readers=readers))
-    text = f"{before.title} is shown to {readers_text(call.tx.state, people or readers)}"
-    call.tx.add_line(Line(text=text, shared=f"Handout: {before.title}", to=tuple(people), tone="note", topic="note"))
-    for line in [line.expandtabs(4) for line in read.split("\n") if line][:MAX_PREVIEWED]:
-        call.show(line, "detail")
-    call.forecast(
-        f"Show {before.title} to {readers_text(call.tx.state, people or readers)}: {' '.join(read.split())[:400]}"
-    )
-    if not read:
-        call.tx.warn(f"Players will find only the title. All the rest of {before.title} is yours alone.")
+    tx, release = call.tx, call.words.option("with")
+    page, people = _take_page_and_readers(call)
+    sifted = handouts.show(tx, page, people, release.text if release else "")
+    read = read_by_players(tx, page.title, people)
+    call.reply.shown += showing_lines(read, sifted)
+    call.reply.extra["page"] = {"title": page.title, "text": read, "withheld": [each.name for each in sifted.withheld]}
+    to = readers_text(tx.state.characters, people or [EVERYONE])
+    call.forecast(f"Show {page.title} to {to}: {' '.join(read.split())[:400]}")
 
 
 def hide_page(call: Call) -> None:
-    before, people = _take_page_and_readers(call)
-    state = call.tx.state
-    if not before.readers:
-        raise Refusal(f"No player has been shown {before.title}.")
-    party = [who.id for who in state.characters.values() if not who.npc]
-    readers = [who for who in (party if EVERYONE in before.readers else before.readers) if people and who not in people]
-    notebook_of(call).put(replace(before, readers=tuple(readers)))
-    call.tx.tell_gm(f"{before.title} is hidden from {readers_text(state, people) or 'everyone'}", "note")
+    handouts.hide(call.tx, *_take_page_and_readers(call))

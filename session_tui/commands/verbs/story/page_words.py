@@ -31,7 +31,7 @@ def notebook_of(call: Call) -> Notebook:
     if owner := call.seat.character:
         # What a player writes is no step of the game. Their preview begins from a state that has no notebooks.
         call.is_step, call.tx.state.own_notes = False, call.services.campaign.head.state.own_notes
-    return Notebook(call.tx, owner)
+    return Notebook(call.tx, owner, reader_of(call).received if owner else None)
 
 
 def find_title(reader: Reader, text: str) -> str | None:

@@ -18,7 +18,7 @@ from session_tui.game.notebook import markup, scenes
 from session_tui.game.time.calendar import calendar_of
 from session_tui.text import clean, listed
 from session_tui.views import log, status
-from session_tui.views.notebook import PageView, readers_text
+from session_tui.views.notebook import PageView
 from session_tui.views.overview import Viewer
 
 MAX_LISTED = 60
@@ -41,7 +41,7 @@ def _written(view: PageView) -> Iterator[str]:
 
 
 def show_page(call: Call, view: PageView) -> None:
-    call.show(view.title + (f" · shown to {view.shown_to}" if view.shown_to else ""), "heading")
+    call.show(view.title + (f" · {view.showing}" if view.shown_to else ""), "heading")
     written = list(islice(_written(view), MAX_PREVIEWED if call.previewing else None))
     for line in written:
         call.show(line)
@@ -144,8 +144,7 @@ def _rewrite(call: Call, title: str, written: Manuscript) -> None:
         notebook.put(notebook.with_text(before, written.text))
     else:  # This is how a player removes one.
         notebook.remove(before)
-    seen = f", and {readers_text(tx.state, before.readers)} can read it" if before.readers else ""
-    _tell_writer(call, f"The page {title} is {'written' if is_new else 'rewritten'}{seen}")
+    _tell_writer(call, f"The page {title} is {'written' if is_new else 'rewritten'}")
 
 
 def is_about_a_page(call: Call) -> bool:

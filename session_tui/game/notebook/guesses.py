@@ -1,0 +1,183 @@
+"""What merely looks like the GM's on a page, by its heading, label, column or class.
+
+The GM is told of each guess and can release it, so a wide one costs little. Each takes whole sentences or blocks.
+"""
+
+import re
+from collections.abc import Iterator
+
+from session_tui.game.notebook import marks
+from session_tui.game.notebook.markup import MAX_FRONT_MATTER, split_front_matter
+from session_tui.game.notebook.outline import UNDERLINE, Outline, Stretch
+
+MAX_LABEL = 60
+
+
+def _any_of(words: str) -> str:
+    return rf"(?<![^\W_])(?:{words})(?![^\W_])"
+
+
+_THE_GM = r"[gd]ms?|(?:game|dungeon)[ -]?masters?|referee"
+_PLAINLY_SECRET = rf"{_THE_GM}|secrets?|spoilers?|treasure|loot"
+_KEPT_FROM_PLAYERS = (
+    rf"(?:{_THE_GM}|keeper)(?:['’]s)?[ _-](?:eyes )?only|not for (?:the )?(?:players?|party|pcs)"
+    r"|(?:players?|party|pcs) (?:do|does|must|should)(?: not|n['’]t) (?:know|see|read)"
+    r"|(?:do not|don['’]t) (?:read (?:this )?(?:aloud|out)|(?:show|tell|reveal to|share with) (?:the )?players)"
+)
+_TELLING_WORD = re.compile(
+    _any_of(
+        rf"{_PLAINLY_SECRET}|{_KEPT_FROM_PLAYERS}|[gd]m(?:notes?|only)|treasures|hidden|private|confidential|truth|twists?"
+        r"|unrevealed|undiscovered|traps?|tactics|solution|(?:plot|adventure|story) hooks?|stat ?blocks?"
+        r"|(?:keeper|judge|narrator|storyteller|warden|director)(?:['’]s)? (?:notes?|info\w*)|for the keeper"
+        r"|behind the (?:scenes?|screen|curtain)|(?:really|actually) (?:going on|happen\w+)"
+        r"|(?:true|real) (?:identity|name|nature|motives?|motivation|goals?|plans?|purpose|story)"
+    ),
+    re.IGNORECASE,
+)
+"""In a heading, a label, a column's name or a class, it makes all that belongs to that look secret."""
+_ASIDE = re.compile(
+    rf"{_any_of(_KEPT_FROM_PLAYERS)}|\b[gd]m[ -]only|[(\[](?:{_THE_GM}|secrets?|spoilers?|hidden|private)[)\]]"
+    rf"|[(\[]{_any_of(rf'(?:{_THE_GM})(?:.s)? notes?')}|(?<!\S)#(?:[\w-]+/)*(?:secret|gm|dm|spoiler|hidden|private)s?\b"
+    r"|\|\|[^|\s][^|]*\|\||(?<!\S)>![^\s\[]",
+    re.IGNORECASE,
+)
+"""It does so anywhere in a line: “GM only”, “(secret)”, a tag, or a chat program's spoiler."""
+_PLAIN_TITLE = re.compile(rf"[\W\d_]{{0,60}}(?:for the )?(?:{_PLAINLY_SECRET})(?![^\W_])", re.IGNORECASE)
+_PLAIN_LABEL = re.compile(
+    _any_of(r"treasure|loot|[gd]m(?:['’]s)?(?: notes?| only)?|(?:(?<![a-z] )|(?=(?-i:S)))(?:secret|spoiler)s?")
+    + r"[*_]*:",
+    re.IGNORECASE,
+)
+_SPEAKER = re.compile(r"\b(?:I|[Ww]e|[Yy]ou)\b")
+_LEAD = re.compile(
+    rf"[^\w*\[(<=]{{0,6}}(?:(?:[*_]{{1,3}}|==|<(?:b|strong|em|i|u)>|\[(?![\[!])|\()([^*\])<=]{{1,{MAX_LABEL}}})[*_\])<=]"
+    r"|((?:\S+ ){1,3}?)(?:[—–]|--? ))"
+)
+"""The words that lead a sentence in bold, in brackets, or before a dash."""
+_HEADING = re.compile(r"(#{1,6})[ \t*_]|(#{2,6})\w|<h([1-6])\b")
+_CALLOUT = re.compile(r"\[![^\]]{0,40}\]")
+_FENCE = re.compile(r"(`{3,}|~{3,}|:{3,})[ \t]*([^\s`~].*)?")
+_DELIMITER_ROW = re.compile(r"[ >\t:-]*\|[ \t|:-]*$")
+_PRIVATE_FIELD = re.compile(
+    r"^(?:(?:dg-)?publish(?:ed)?|public|shared?|visible|(?:for|show|known)?[ _-]?(?:to[ _-])?players?[\w -]*)"
+    r"[ \t]*:[ \t\"']*(?:false|no|off)\b"
+    r"|^(?:secret|private|hidden|spoilers?|draft|[gd]m(?:[ _-]?only)?)[ \t]*:[ \t\"']*(?:true|yes|on)\b"
+    r"|^(?:audience|visibility|access|for|tags?|type|status|scope|privacy|permissions?|cssclass(?:es)?)[ \t]*:"
+    rf"(?:.|\n(?=[ \t-]))*?{_any_of(f'{_THE_GM}|[gd]monly|keeper|secrets?|private|hidden|spoilers?')}",
+    re.IGNORECASE | re.MULTILINE,
+)
+
+
+def private_field(text: str) -> str:
+    """The field by which a page's front matter says that the whole page is the GM's, if there is one."""
+    found = _PRIVATE_FIELD.search(split_front_matter(text)[0][:MAX_FRONT_MATTER])
+    return " ".join(found[0].split()) if found else ""
+
+
+def guessed(page: Outline) -> Iterator[Stretch]:
+    """They may lie within one another."""
+    for at, line in enumerate(page.lines):
+        if not line.strip():
+            continue
+        if end := max(_section_end(page, at), _titled_block_end(page, at)):
+            yield page.start(at), page.up_to(end)
+        if (place := _label_in(page, at)) is not None:
+            yield page.sentence_start(page.start(at) + place), page.up_to(_labelled_end(page, at))
+    yield from _fenced(page)
+    for tag, end in marks.elements(page.text):
+        summary = re.compile(r"\s*<summary.{0,500}", re.IGNORECASE).match(page.text, tag.end())
+        if _looks_secret(tag[0]) or (summary and _looks_secret(summary[0])):
+            yield tag.start(), end
+
+
+def _looks_secret(title: str) -> bool:
+    return bool(_TELLING_WORD.search(title) or _ASIDE.search(title) or _PLAIN_TITLE.match(title))
+
+
+def _section_end(page: Outline, at: int) -> int:
+    """Of the section that this line heads, if it looks secret. Otherwise 0, as for all the ends below."""
+    line, below = page.lines[at], page.lines[at + 1] if at + 1 < len(page.lines) else ""
+    end = 0
+    if (heading := _HEADING.match(page.bare[at])) and (_looks_secret(line) or _is_tagged_below(page, at)):
+        quote = page.block(at, "blockquote") if line.lstrip().startswith(">") else None
+        end = quote.end if quote else page.section_end(at, len(heading[1] or heading[2] or "") or int(heading[3]))
+    if underline := UNDERLINE.match(below):
+        is_heading = page.block(at, "heading") and _looks_secret(line)
+        if is_heading or _PLAIN_TITLE.match(line) or _ASIDE.search(line):
+            end = max(end, page.section_end(at, 1 if "=" in underline[1] else 2, is_underlined=True))
+    return end
+
+
+def _is_only_tags(line: str) -> bool:
+    return bool(_ASIDE.search(line)) and all(re.match(r"#\w", word) for word in line.split())
+
+
+def _is_tagged_below(page: Outline, at: int) -> bool:
+    below = page.written_after(at)
+    return below < len(page.lines) and _is_only_tags(page.lines[below])
+
+
+def _titled_block_end(page: Outline, at: int) -> int:
+    """Of a callout by its title, a table by a column, or a row by its first cell."""
+    bare, below = page.bare[at], page.lines[at + 1] if at + 1 < len(page.lines) else ""
+    if (_CALLOUT.match(bare) or _DELIMITER_ROW.match(below)) and _looks_secret(bare.replace("]", "] ")):
+        return page.blank_after(at)
+    if bare.startswith(("!!! ", "??? ")) and _looks_secret(bare):
+        return page.introduced_end(at)
+    first_cell = bare.lstrip("| ").partition("|")[0]
+    return at + 1 if page.block(at, "tr") and len(first_cell.split()) < 4 and _looks_secret(first_cell) else 0
+
+
+def _label_in(page: Outline, at: int) -> int | None:
+    """Where in the line the first label is that looks secret. An aside counts for its whole line."""
+    line, bare = page.lines[at], page.bare[at]
+    lead = _LEAD.match(bare)
+    if _ASIDE.search(line) or (lead and _looks_secret(lead[1] or lead[2])) or _is_secret_title(page, at):
+        return 0
+    places = [found.start()] if (found := _PLAIN_LABEL.search(line)) else []
+    for word in _TELLING_WORD.finditer(line):
+        before = re.split(r"[.!?:] ", line[max(0, word.start() - MAX_LABEL) : word.start()])[-1]
+        after = line[word.end() : word.end() + MAX_LABEL]
+        is_run_in = re.fullmatch(r"[* ]*\*\*[^*]*", before) and re.match(r"[^*]*[.:]\*\*", after)
+        # “I have a secret: …” is someone speaking, as in a letter.
+        if is_run_in or (
+            re.match(r"(?:[^\w.!?,:]*\w+){0,3}[^\w.!?,:]*:(?!//|\d)", after) and not _SPEAKER.search(before)
+        ):
+            places.append(word.start())
+            break
+    return min(places, default=None)
+
+
+def _is_secret_title(page: Outline, at: int) -> bool:
+    """A line in bold, or a few words that stand as a paragraph."""
+    line, block = page.lines[at].lstrip(" >\t"), page.block(at)
+    if line.startswith(("**", "__")) and page.is_title(at) and _PLAIN_TITLE.match(line):
+        return True
+    begins_paragraph = block and block.kind == "paragraph" and not block.depth and block.first == at
+    return bool(begins_paragraph and _is_few_words(line) and _TELLING_WORD.search(line))
+
+
+def _is_few_words(line: str) -> bool:
+    return len(line.split()) <= 4 and not re.search(r"[.!?:,|%<]", line)
+
+
+def _labelled_end(page: Outline, at: int) -> int:
+    line, end = page.lines[at], page.passage_end(at)
+    is_alone = not page.block(at, "list_item", "tr") and (_is_few_words(line) or _is_only_tags(line))
+    # “**Treasure:** a *ring*” ends as a title does, but has its text beside it.
+    has_text = re.search(r"[:.][*_]* +\S", line) and not line.rstrip().endswith(("**", "__", ":"))
+    is_title = is_alone or (page.is_title(at) and not has_text) or re.search(r":[*_ \t]*$", line)
+    return max(end, page.part_end(at)) if is_title else end
+
+
+def _fenced(page: Outline) -> Iterator[Stretch]:
+    """A plug-in's block, such as a stat block or a query, and a ::: block whose name looks secret."""
+    fences = [(at, found) for at, line in enumerate(page.bare) if (found := _FENCE.match(line))]
+    closing: dict[str, int] = {}
+    for at, found in reversed(fences):
+        sign, name = found[1], found[2]
+        if not name and page.lines[at].strip(" >\t").strip("`~:") == "":
+            closing |= {sign[:length]: at + 1 for length in range(3, min(len(sign), 20) + 1)}
+        elif name and (sign[0] != ":" or _looks_secret(name)):
+            block = page.block(at, "fence")
+            yield page.start(at), page.up_to(max(closing.get(sign, len(page.lines)), block.end if block else 0))
