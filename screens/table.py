@@ -155,6 +155,7 @@ class TableScreen(BaseScreen[None]):
         self.redraw()
 
     def _show_answer(self, line: str, reply: Reply) -> None:
+        page_text = reply.extra.get("page", {}).get("text", "")
         if reply.leave:
             self.app.exit()
         elif reply.fight_odds_of is not None:
@@ -164,8 +165,9 @@ class TableScreen(BaseScreen[None]):
 
             self.app.push_screen(InviteDialog(invites, over_prompt=self.prompt.is_open))
             self.table.reply = Reply(warnings=reply.warnings)  # The passphrase goes when its dialog does.
-        elif len(reply.shown) > SHORT_ANSWER and reply.ok:
-            self._read(line.replace('"', "").strip(), reply.shown)
+        elif reply.ok and (len(reply.shown) > SHORT_ANSWER or len(page_text) > self.size.width):
+            covered = [LogLine(text=warning, tone="alert") for warning in reply.warnings if page_text]
+            self._read(line.replace('"', "").strip(), [*covered, *reply.shown])
 
     def _read(self, title: str, lines: Sequence[LogLine], must_be_seen: bool = False) -> None:
         from .dialogs.reader import TextReader

@@ -59,7 +59,7 @@ def test_the_rest_is_read_without_gaps(game):
 
 
 @pytest.mark.parametrize(
-    "piece", ["[[", "%%", "`", "> ", "<!--", "[!secret]", "```x\n", "[a](", "<a ", " ", "---\na:\n"]
+    "piece", ["[[", "%%", "`", "> ", "<!--", "[!secret]", "```x\n", "[a](", "<a ", " ", "---\na:\n", "a (gm)\n"]
 )
 def test_no_page_takes_long_to_read(piece, capped):
     assert len(for_players("x\n" + piece * (MAX_PAGE // len(piece)))) <= MAX_PAGE + 2

@@ -42,7 +42,7 @@ def with_all_released(text):
         ("> [!tip]- Behind the screen\n> idol", "Behind the screen"),
         ("[DM-only] idol", "DM-only idol"),
         ("GM note — idol", "GM note — idol"),
-        ("An idol lies\nunder the floor (GM only).", "An idol lies under the floor (GM only)"),
+        ("An idol lies\nunder the floor (GM only).", "An idol lies"),
         ("Your share of the loot: an idol", "Your share of the loot"),
         ("His dark secret: an idol", "His dark secret"),
         ("true_identity:: idol", "true identity"),

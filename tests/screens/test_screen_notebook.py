@@ -129,3 +129,13 @@ async def test_the_fallen_are_cleared_and_the_story_is_told_on_coming_back(mill)
     async with as_gm(mill) as gm:
         await gm.appears("Previously on")
         assert "Miller fell" in gm.text
+
+
+async def test_all_of_a_long_handout_can_be_read_on_showing_it_under_its_warning(game):
+    text = "---\naudience: dm\n---\n" + "Water pours. " * 300 + "Finis."
+    assert game.table.send(GM, 'rewrite "Plot"', Manuscript(text)).ok
+    async with as_gm(game) as gm:
+        await gm.press(":show Plot", "<enter>")
+        await gm.appears("audience: dm")
+        await gm.press("<end>")
+        await gm.appears("Finis.")

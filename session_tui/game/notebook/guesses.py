@@ -30,7 +30,7 @@ _TELLING_WORD = re.compile(
         r"|unrevealed|undiscovered|traps?|tactics|solution|(?:plot|adventure|story) hooks?|stat ?blocks?"
         r"|(?:keeper|judge|narrator|storyteller|warden|director)(?:['’]s)? (?:notes?|info\w*)|for the keeper"
         r"|behind the (?:scenes?|screen|curtain)|(?:really|actually) (?:going on|happen\w+)"
-        r"|(?:true|real) (?:identity|name|nature|motives?|motivation|goals?|plans?|purpose|story)"
+        r"|(?:true|real)[ _-](?:identity|name|nature|motives?|motivation|goals?|plans?|purpose|story)"
     ),
     re.IGNORECASE,
 )
@@ -54,6 +54,7 @@ _LEAD = re.compile(
     r"|((?:\S+ ){1,3}?)(?:[—–]|--? ))"
 )
 """The words that lead a sentence in bold, in brackets, or before a dash."""
+_LINKED = re.compile(r"\[\[[^\[\]]*\]\]|\[[^\[\]]*\]\(")
 _HEADING = re.compile(r"(#{1,6})[ \t*_]|(#{2,6})\w|<h([1-6])\b")
 _CALLOUT = re.compile(r"\[![^\]]{0,40}\]")
 _FENCE = re.compile(r"(`{3,}|~{3,}|:{3,})[ \t]*([^\s`~].*)?")
@@ -132,7 +133,8 @@ def _label_in(page: Outline, at: int) -> int | None:
     """Where in the line the first label is that looks secret. An aside counts for its whole line."""
     line, bare = page.lines[at], page.bare[at]
     lead = _LEAD.match(bare)
-    if _ASIDE.search(line) or (lead and _looks_secret(lead[1] or lead[2])) or _is_secret_title(page, at):
+    has_aside = _ASIDE.search(line if page.is_title(at) else _LINKED.sub("", line))
+    if has_aside or (lead and _looks_secret(lead[1] or lead[2])) or _is_secret_title(page, at):
         return 0
     places = [found.start()] if (found := _PLAIN_LABEL.search(line)) else []
     for word in _TELLING_WORD.finditer(line):
@@ -153,17 +155,20 @@ def _is_secret_title(page: Outline, at: int) -> bool:
     line, block = page.lines[at].lstrip(" >\t"), page.block(at)
     if line.startswith(("**", "__")) and page.is_title(at) and _PLAIN_TITLE.match(line):
         return True
-    begins_paragraph = block and block.kind == "paragraph" and not block.depth and block.first == at
-    return bool(begins_paragraph and _is_few_words(line) and _TELLING_WORD.search(line))
+    if not (block and block.kind == "paragraph" and not block.depth and block.first == at and _is_few_words(line)):
+        return False
+    stands_out = line.isupper() or page.blank_after(at) == at + 1 or page.block(at + 1, "list_item")
+    return bool(_TELLING_WORD.search(line) if stands_out else _TELLING_WORD.match(line))
 
 
 def _is_few_words(line: str) -> bool:
-    return len(line.split()) <= 4 and not re.search(r"[.!?:,|%<]", line)
+    return len(line.split()) <= 4 and not re.search(r"[.!?:,|%<#\[\]—–]| - ", line.strip("[] "))
 
 
 def _labelled_end(page: Outline, at: int) -> int:
     line, end = page.lines[at], page.passage_end(at)
-    is_alone = not page.block(at, "list_item", "tr") and (_is_few_words(line) or _is_only_tags(line))
+    has_room = not page.block(at, "list_item", "tr") and not page.block(page.written_after(at), "heading")
+    is_alone = has_room and (_is_few_words(line) or _is_only_tags(line))
     # “**Treasure:** a *ring*” ends as a title does, but has its text beside it.
     has_text = re.search(r"[:.][*_]* +\S", line) and not line.rstrip().endswith(("**", "__", ":"))
     is_title = is_alone or (page.is_title(at) and not has_text) or re.search(r":[*_ \t]*$", line)

@@ -32,7 +32,7 @@ def show(tx: Transaction, page: NotebookPage, people: Sequence[str] = (), releas
     copy = ShownCopy(readers=readers, title=page.title, body=copies.shelve(tx, sifted.text, sifted.released))
     notebook.put(_with_copies(page, (*others, copy)))
     told = f"{page.title} is shown to {readers_text(tx.state.characters, readers)}"
-    tx.lines.append(Line(text=told, shared=f"Handout: {page.title}", to=tuple(people), tone="note", topic="note"))
+    tx.add_line(Line(text=told, shared=f"Handout: {page.title}", to=tuple(people), tone="note", topic="note"))
     if field := guesses.private_field(text):
         tx.warn(f"The front matter of {page.title} says “{field}”. If it is not for players, undo takes it back.")
     if not sifted.text:

@@ -18,6 +18,9 @@ from session_tui.game.notebook.markup import split_front_matter
 Stretch = tuple[int, int]
 """Where some text begins and ends, in characters."""
 
+MAX_WRAPPED = 10
+"""A sentence of more lines than this is taken to begin with its paragraph."""
+
 MARKERS = re.compile(r"(?:[ >\t]|(?:[-*+]|[0-9]{1,9}[.)])[ \t]|\[[ xX]\][ \t])*+")
 """What begins a line of a quotation or a list."""
 UNDERLINE = re.compile(r" {0,3}(=+|-+)[ \t]*$")
@@ -109,7 +112,7 @@ class Outline:
         if self.block(line, "tr", "heading"):
             return self.start(line)
         paragraph = self.block(line, "paragraph")
-        while True:
+        for _ in range(MAX_WRAPPED):
             words = self.up_to(line + 1) - len(self.bare[line])
             if ends := [found.end() for found in _SENTENCE_END.finditer(self.text, words, place)]:
                 return ends[-1]
@@ -118,6 +121,7 @@ class Outline:
                 return self.start(line)
             line -= 1
             place = self.up_to(line + 1)
+        return self.start(paragraph.first if paragraph else line)
 
     def blank_after(self, line: int) -> int:
         return self._blank[line + 1]

@@ -43,9 +43,7 @@ def _tell_scene(tx: Transaction, page: NotebookPage) -> None:
         told = {title: to for title in told if (to := tuple(who for who in party if stage.title_for(who) == title))}
     text = f"Scene: {page.title}"
     for title, to in (told or {"": ()}).items():
-        tx.lines.append(
-            Line(text=text, shared=f"Scene: {title}" if title else None, to=to, tone="heading", topic="scene")
-        )
+        tx.add_line(Line(text=text, shared=f"Scene: {title}" if title else None, to=to, tone="heading", topic="scene"))
         text = ""
 
 

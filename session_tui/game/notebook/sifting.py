@@ -119,12 +119,12 @@ def _tidied(text: str) -> str:
 def plain_words(text: str) -> str:
     """On one line, without Markdown's signs."""
     lines = (MARKERS.sub("", line, count=1) for line in with_labels(text).split("\n"))
-    return " ".join(re.sub(r"\[!|[*_`~#|\[\]]|:::", " ", " ".join(lines).replace("**", "")).split())
+    return " ".join(re.sub(r"\[![^\]]{0,40}\][+-]?|[*_`~#|\[\]]|:::", " ", " ".join(lines).replace("**", "")).split())
 
 
 def _name_of(text: str) -> str:
     line = next(filter(_WORD.search, map(plain_words, text.split("\n"))), "A block")
-    return brief(re.split(r"(?<=\w{3})[.!?] |:(?: |$)", line)[0].strip(" .") or line, MAX_NAME).replace('"', "'")
+    return brief(re.split(r"(?<=\w{3})[.!?] |:+(?: |$)", line)[0].strip(" .") or line, MAX_NAME).replace('"', "'")
 
 
 def _told_apart(blocks: list[HeldBlock]) -> tuple[HeldBlock, ...]:
