@@ -21,6 +21,7 @@ _THE_GM = r"[gd]ms?|(?:game|dungeon)[ -]?masters?|referee"
 _PLAINLY_SECRET = rf"{_THE_GM}|secrets?|spoilers?|treasure|loot"
 _KEPT_FROM_PLAYERS = (
     rf"(?:{_THE_GM}|keeper)(?:['’]s)?[ _-](?:eyes )?only|not for (?:the )?(?:players?|party|pcs)"
+    r"|(?:unknown|not known|unbeknownst) to (?:the )?(?:players|party|pcs)"
     r"|(?:players?|party|pcs) (?:do|does|must|should)(?: not|n['’]t) (?:know|see|read)"
     r"|(?:do not|don['’]t) (?:read (?:this )?(?:aloud|out)|(?:show|tell|reveal to|share with) (?:the )?players)"
 )
@@ -28,6 +29,7 @@ _TELLING_WORD = re.compile(
     _any_of(
         rf"{_PLAINLY_SECRET}|{_KEPT_FROM_PLAYERS}|[gd]m(?:notes?|only)|treasures|hidden|private|confidential|truth|twists?"
         r"|unrevealed|undiscovered|traps?|tactics|solution|(?:plot|adventure|story) hooks?|stat ?blocks?"
+        r"|running (?:this|the) (?:encounter|scene|adventure|session)"
         r"|(?:keeper|judge|narrator|storyteller|warden|director)(?:['’]s)? (?:notes?|info\w*)|for the keeper"
         r"|behind the (?:scenes?|screen|curtain)|(?:really|actually) (?:going on|happen\w+)"
         r"|(?:true|real)[ _-](?:identity|name|nature|motives?|motivation|goals?|plans?|purpose|story)"
@@ -56,6 +58,7 @@ _LEAD = re.compile(
 """The words that lead a sentence in bold, in brackets, or before a dash."""
 _LINKED = re.compile(r"\[\[[^\[\]]*\]\]|\[[^\[\]]*\]\(")
 _HEADING = re.compile(r"(#{1,6})[ \t*_]|(#{2,6})\w|<h([1-6])\b")
+_SUMMARY = re.compile(r"\s*<summary[^<>]{0,200}>(?:<[^<>]{1,40}>)?.{0,500}", re.IGNORECASE)
 _CALLOUT = re.compile(r"\[![^\]]{0,40}\]")
 _FENCE = re.compile(r"(`{3,}|~{3,}|:{3,})[ \t]*([^\s`~].*)?")
 _DELIMITER_ROW = re.compile(r"[ >\t:-]*\|[ \t|:-]*$")
@@ -86,7 +89,7 @@ def guessed(page: Outline) -> Iterator[Stretch]:
             yield page.sentence_start(page.start(at) + place), page.up_to(_labelled_end(page, at))
     yield from _fenced(page)
     for tag, end in marks.elements(page.text):
-        summary = re.compile(r"\s*<summary.{0,500}", re.IGNORECASE).match(page.text, tag.end())
+        summary = _SUMMARY.match(page.text, tag.end())
         if _looks_secret(tag[0]) or (summary and _looks_secret(summary[0])):
             yield tag.start(), end
 
@@ -141,9 +144,12 @@ def _label_in(page: Outline, at: int) -> int | None:
         before = re.split(r"[.!?:] ", line[max(0, word.start() - MAX_LABEL) : word.start()])[-1]
         after = line[word.end() : word.end() + MAX_LABEL]
         is_run_in = re.fullmatch(r"[* ]*\*\*[^*]*", before) and re.match(r"[^*]*[.:]\*\*", after)
+        is_bold = before.endswith(("**", "__")) and after.startswith(("**", "__"))
         # “I have a secret: …” is someone speaking, as in a letter.
-        if is_run_in or (
-            re.match(r"(?:[^\w.!?,:]*\w+){0,3}[^\w.!?,:]*:(?!//|\d)", after) and not _SPEAKER.search(before)
+        if (
+            is_run_in
+            or is_bold
+            or (re.match(r"(?:[^\w.!?,:]*\w+){0,3}[^\w.!?,:]*:(?!//|\d)", after) and not _SPEAKER.search(before))
         ):
             places.append(word.start())
             break

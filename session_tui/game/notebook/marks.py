@@ -63,7 +63,7 @@ def marked(page: Outline) -> Iterator[Stretch]:
 
 def _follows_a_word(label: re.Match[str]) -> bool:
     """As in “Ask the GM: …”, which only looks secret."""
-    return bool(re.search(r"[^\W\d_] $", label.string[max(0, label.start() - 2) : label.start()]))
+    return bool(re.search(r"[^\W\d_][ /]$", label.string[max(0, label.start() - 2) : label.start()]))
 
 
 def _front_matter(text: str) -> Iterator[Stretch]:

@@ -110,7 +110,7 @@ def _with_gaps(text: str, stretches: Iterable[Stretch]) -> str:
 
 def _tidied(text: str) -> str:
     """Without HTML, pictures and addresses, and with no gap to show where a secret is."""
-    text = _TAG.sub("", _EMPTIED_LINE.sub("", text).replace(_GAP, ""))
+    text = _TAG.sub("", re.sub(r"(?m)^\0+ *|\0+", "", _EMPTIED_LINE.sub("", text)))
     text = _ADDRESSED.sub(lambda found: "" if found[1] or found[3] else found[2] or found[4] or "", text)
     lines = (re.sub(r"(?<=\S)[ \t]{2,}", " ", line.rstrip()) for line in text.split("\n"))
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
