@@ -6,7 +6,7 @@ from session_tui.screens.keyboard import keys
 from session_tui.screens.link import REACTION_SECONDS
 
 from session_tui.commands.registry import SECTIONS
-from session_tui.commands.verb import Verb
+from session_tui.commands.verb_info import VerbInfo
 from session_tui.rules.load import DEFAULT, load_shipped
 
 DOCS = Path(__file__).parent
@@ -19,11 +19,11 @@ def _table(headings: tuple[str, ...], rows: list[tuple[str, ...]]) -> str:
     return "\n".join("| " + " | ".join(cell.replace("|", "\\|") for cell in line) + " |" for line in lines)
 
 
-def _verb_row(verb: Verb) -> tuple[str, ...]:
+def _verb_row(verb: VerbInfo) -> tuple[str, ...]:
     example = f"Example: `{line}`" if (line := verb.example_in(load_shipped(DEFAULT))) else ""
     aliases = f"Also {', '.join(f'`{alias}`' for alias in verb.aliases)}." if verb.aliases else ""
     text = " ".join(filter(None, [verb.summary, verb.details.replace("*", "\\*"), aliases, example]))
-    return f"`{verb.usage}`", text, SEATS[verb.access]
+    return "<br>".join(f"`{usage}`" for usage in verb.usages), text, SEATS[verb.access]
 
 
 def commands_page() -> str:

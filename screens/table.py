@@ -144,7 +144,7 @@ class TableScreen(BaseScreen[None]):
             self.set_focus(self.prompt)
         if event.then:
             event.then(reply)
-        elif not reply.ok and (wanted := [word for word in reply.suggestions if word.endswith("=")]):
+        elif not reply.ok and (wanted := [word for word in reply.additions if word.endswith("=")]):
             table.draft(command(event.line, Syntax(wanted[0])))
         self._show_answer(event.line, table.reply)
         self.app.redraw()

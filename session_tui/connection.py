@@ -10,6 +10,7 @@ from itertools import dropwhile, islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from session_tui.commands.reply import Preview, Reply, refused
+from session_tui.commands.verb_info import VerbInfo, is_allowed
 from session_tui.commands.world import Manuscript
 from session_tui.errors import Refusal
 from session_tui.game.journal import Entry
@@ -30,7 +31,6 @@ from session_tui.views.sheets import SheetView, sheet_view
 if TYPE_CHECKING:
     from session_tui.commands.call import Call
     from session_tui.commands.prompting import Completion
-    from session_tui.commands.verb import Verb
     from session_tui.game.simulation.running import OddsRun
     from session_tui.views.notebook import Reader
     from session_tui.views.search import Found
@@ -164,7 +164,7 @@ class Connection:
         Cancelling it either changes nothing or comes too late: the save is one step, with no waiting in it.
         """
         table = self._table
-        verb = table.verb_of(self.seat, line)
+        verb = table.declaration_of(self.seat, line)
         # What a watcher may use changes nothing, so it need not keep the table waiting.
         if verb and verb.slow and verb.access == "anyone" and not self._is_cut:
             reader = None if self.seat.is_gm else table.guests_reader
@@ -172,7 +172,7 @@ class Connection:
         async with table.turn_to_write:
             if self._is_cut:
                 return refused(CUT_OFF)
-            if verb and verb.slow and verb.allows(self.seat):
+            if verb and verb.slow and is_allowed(verb.access, self.seat):
                 call = await self._work_out_in_thread(line, on_progress, manuscript)
                 reply = refused(CUT_OFF) if self._is_cut else table.conclude(self.seat, line, call)
             else:
@@ -273,7 +273,7 @@ class Connection:
         entries = list(islice(campaign.newest_first(), MAX_RECALLED_ENTRIES))
         return story.catching_up(entries, mark or 0, self.seat, view)
 
-    def verbs(self) -> "dict[str, list[Verb]]":
+    def verbs(self) -> dict[str, list[VerbInfo]]:
         """What this seat may use, by section."""
         from session_tui.commands.registry import SECTIONS
 

@@ -6,10 +6,12 @@ from collections.abc import Iterable
 class Refusal(Exception):
     """Something was asked that cannot be done. The message says why and what to do; nothing has changed."""
 
-    def __init__(self, message: str, suggestions: Iterable[str] = ()) -> None:
+    def __init__(self, message: str, additions: Iterable[str] = (), lines: Iterable[str] = ()) -> None:
         super().__init__(message)
-        self.suggestions = tuple(suggestions)
+        self.additions = tuple(additions)
         """The words that the message advises adding to the line, such as force or price=."""
+        self.lines = tuple(lines)
+        """Whole lines that may have been meant. Only those that would be accepted are suggested."""
 
 
 class Incomplete(Refusal):

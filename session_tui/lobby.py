@@ -8,7 +8,6 @@ from pathlib import Path
 from msgspec import Struct
 
 from session_tui import names
-from session_tui.commands.parsing.words import is_blank
 from session_tui.dice.cup import Cup, middle_face
 from session_tui.errors import Refusal
 from session_tui.game.deeds.model import Deed
@@ -19,6 +18,7 @@ from session_tui.game.seat import GM
 from session_tui.game.state import State
 from session_tui.game.time.calendar import calendar_of, full_moment
 from session_tui.game.transaction import Transaction
+from session_tui.grammar.words import is_blank
 from session_tui.rules import load
 from session_tui.rules.model import Calendar
 from session_tui.storage import catalog

@@ -53,11 +53,11 @@ def tails(name: str) -> tuple[str, ...]:
 def matches(word: str, options: Iterable[tuple[str, T]]) -> dict[T, str]:
     """The values that fit the word best, each with the name that it fitted by."""
     options = list(options)
-    return matches_from_start(word, options) or _matches_later(word, options)
+    return matches_from_start(word, options) or matches_later(word, options)
 
 
-def _matches_later(word: str, options: Sequence[tuple[str, T]]) -> dict[T, str]:
-    """No later word counts as exact, since Marsh Wolf has no better claim to `wolf` than Dire Wolf Pup."""
+def matches_later(word: str, options: Sequence[tuple[str, T]]) -> dict[T, str]:
+    """As `matches`, but by later words. None counts as exact, since Marsh Wolf has no better claim to `wolf` than Dire Wolf Pup."""
     stem, number = split_number(word)
     found = [(tail, (name, value)) for name, value in options for tail in tails(name) if is_prefix(stem, tail)]
     if number or word.startswith("-"):
@@ -134,7 +134,7 @@ def find(word: str, options: Iterable[tuple[str, T]], aliases: Sequence[tuple[st
     found = matches_from_start(word, options)
     if not any(fold(name) == fold(word) for name in found.values()):
         found = matches_from_start(word, exact_aliases) or found or matches_from_start(word, aliases)
-    found = found or _matches_later(word, options)
+    found = found or matches_later(word, options)
     if len(found) > 1:
         raise Incomplete(f"“{word}” could be {listed(found.values(), 'or')}. Type more of it.")
     return next(iter(found), None)

@@ -9,9 +9,9 @@ from typing import cast
 import click
 
 from session_tui import files
-from session_tui.commands.parsing.words import MAX_LINE, is_blank
 from session_tui.commands.reply import Reply
 from session_tui.game.seat import GM
+from session_tui.grammar.words import MAX_LINE, is_blank
 from session_tui.table import Table
 
 MAX_SCRIPT_BYTES = 20_000_000

@@ -32,7 +32,6 @@ from session_tui.storage.places import log_file
 from session_tui.storage.sources import without_folders
 from session_tui.structs import replace
 from session_tui.text import clean
-from session_tui.views.known import known_state
 from session_tui.views.log import alerts, read_lines
 from session_tui.views.model import Presence, Surroundings
 from session_tui.views.narrator.telling import texts
@@ -43,7 +42,7 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
     from session_tui.commands.call import Call
-    from session_tui.commands.verb import Verb
+    from session_tui.commands.command import Declaration
 
 MAX_UNDO_STEPS = 500
 LOOKOUT_SECONDS = 2
@@ -247,16 +246,13 @@ class Table:
         self.notice_arrivals()
         return self.conclude(seat, line, self.work_out(seat, line, manuscript=manuscript))
 
-    def verb_of(self, seat: Seat, line: str) -> "Verb | None":
-        """The verb that the line will be tried as first, however it is shortened or spelt."""
-        from session_tui.commands.parsing.words import MAX_LINE
-        from session_tui.commands.shorthand import readings
+    def declaration_of(self, seat: Seat, line: str) -> "Declaration | None":
+        """What is declared of the command that a line means, if it means one."""
+        from session_tui.commands.parser import parse
+        from session_tui.commands.scope import scope_of
 
-        line = clean(line[:MAX_LINE]).lstrip(" \ufeff")
         with suppress(Exception):  # Running the line meets the same trouble, and reports it.
-            if line.strip():
-                known = known_state(self.campaign.head.state, self.rules, seat)
-                return next(readings(line, known, self.rules, seat))[0]
+            return parse(line, scope_of(self, seat)).declared
         return None
 
     def look_up(self, seat: Seat, line: str) -> Reply:
@@ -314,7 +310,7 @@ class Table:
 
     def _refusal(self, seat: Seat, error: Exception) -> Reply:
         if isinstance(error, Refusal):
-            return refused(str(error), error.suggestions)
+            return refused(str(error), error.additions)
         logger.error("A command failed", exc_info=error)
         return refused(INTERNAL_FAULT + (f" The details are in {log_file()}" if seat.is_gm else ""))
 

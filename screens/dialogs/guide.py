@@ -51,7 +51,7 @@ def help_lines(table: TableLink, places: Sequence[str], tab_count: int) -> list[
     for title, verbs in table.connection.verbs().items():
         lines.append(LogLine(text=f"Commands: {title.lower()}", tone="heading"))
         for verb in verbs:
-            lines += [LogLine(text=verb.usage), LogLine(text=verb.summary, tone="detail")]
+            lines += [*(LogLine(text=usage) for usage in verb.usages), LogLine(text=verb.summary, tone="detail")]
     return lines + [line for place in PLACES if place not in (*here, *absent) for line in keys_of(place)]
 
 

@@ -53,7 +53,7 @@ class ImportPreview(TextReader):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "add":
-            return parameters[0] in self._reply.suggestions and parameters[0] not in self._words
+            return parameters[0] in self._reply.additions and parameters[0] not in self._words
         if action == "retarget":
             return parameters[0] != (self._target or "party")
         return self._reply.ok or action != "import"

@@ -7,8 +7,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import HorizontalGroup
 
-from session_tui.commands.parsing.words import split
 from session_tui.commands.reply import Preview
+from session_tui.grammar.words import split
 from session_tui.names import fold
 from session_tui.quoting import Syntax, command, field
 from session_tui.views.model import CharacterView

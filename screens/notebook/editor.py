@@ -185,7 +185,7 @@ class PageEditor(Dialog):
             super().action_close()
             return
         self._error = reply.error or ""
-        if "overwrite" in reply.suggestions:
+        if "overwrite" in reply.additions:
             self._take_in_later_text()
         self.redraw()
 

@@ -44,7 +44,7 @@ class LineInput(Input):
 
     def replace(self, text: str, start: int, end: int) -> None:
         """Every edit comes through here. The letters of one word are one step to undo."""
-        from session_tui.commands.parsing.words import MAX_LINE
+        from session_tui.grammar.words import MAX_LINE
 
         if (text or start != end) and not (len(text) == 1 and text != " " and start == end == self._typed_to):
             self._undos.append((self.value, self.cursor_position))

@@ -130,8 +130,7 @@ class Prompt(LineInput):
         table = self._table
         if table.me or self._begun_in[1] == table.turn_moved_at:
             return ""
-        verbs = (verb for section in table.connection.verbs().values() for verb in section)
-        return next((verb.name for verb in verbs if verb.usage == preview.usage), "")
+        return preview.verb
 
     def _meant(self) -> tuple[str, Preview]:
         """An attack that names no attacker keeps the one whose turn it was when the line was begun."""

@@ -1,59 +1,78 @@
-"""Every verb, by section. The parser, completion, the palette, help and the docs all read this."""
+"""Every command, by section and by verb. The parser, completion, the palette, help and the docs all read this."""
 
-from collections.abc import Mapping
-from types import MappingProxyType, ModuleType
+from collections.abc import Mapping, Sequence
+from importlib import import_module
+from inspect import cleandoc
+from types import MappingProxyType
+from typing import get_args
 
-from session_tui.commands.verb import Verb
-from session_tui.commands.verbs.bestiary import encounters, entries
-from session_tui.commands.verbs.characters import effects, health, party, sheets
-from session_tui.commands.verbs.combat import attacks, fights, pools, powers
-from session_tui.commands.verbs.downtime import calendar, clock, living, recipes, routines, tasks
-from session_tui.commands.verbs.files import exporting, importing
-from session_tui.commands.verbs.goods import accounts, dealing
-from session_tui.commands.verbs.hosting import invites, listening
-from session_tui.commands.verbs.reference import help, lookups
-from session_tui.commands.verbs.requests import answering, dropping
-from session_tui.commands.verbs.rolling import checks, contests, dice, odds
-from session_tui.commands.verbs.story import (
-    handouts,
-    log,
-    messages,
-    pages,
-    random_tables,
-    recap,
-    scenes,
-    search,
-    undoing,
-)
+from session_tui.commands.command import Command, usage_of
+from session_tui.commands.verb_info import Access, VerbInfo
+
+_MODULES = {
+    "Party": "characters.party characters.sheets",
+    "Health": "characters.health",
+    "Effects": "characters.effects",
+    "Money and things": "goods.dealing goods.accounts",
+    "Checks": "rolling.checks rolling.odds",
+    "Dice": "rolling.dice",
+    "Contests": "rolling.contests",
+    "Fights": "combat.fights",
+    "Attacks and spells": "combat.attacks combat.powers combat.pools",
+    "Tasks": "downtime.tasks downtime.recipes",
+    "Living and travelling": "downtime.routines downtime.living",
+    "Time": "downtime.clock downtime.calendar",
+    "The notebook": "story.pages story.handouts story.random_tables story.search story.scenes story.recap",
+    "The log": "story.undoing story.log story.messages",
+    "Looking things up": "reference.lookups reference.help",
+    "Hosting": "hosting.listening hosting.invites hosting.acting",
+    "Requests": "requests.answering requests.dropping",
+    "Files": "files.importing files.exporting",
+    "The bestiary": "bestiary.entries bestiary.encounters",
+}
+"""Within `commands/verbs`. A verb is listed in the section of its first command."""
 
 
-def _verbs_in(*modules: ModuleType) -> tuple[Verb, ...]:
-    return tuple(value for module in modules for value in vars(module).values() if isinstance(value, Verb))
+def _commands_in(name: str) -> list[type[Command]]:
+    from pathlib import Path  # SCAFFOLD: until every verb is converted.
+
+    if "commands.verb import" in (Path(__file__).parent / f"verbs/{name.replace('.', '/')}.py").read_text("utf-8"):
+        return []
+    module = import_module(f"session_tui.commands.verbs.{name}")
+    own = (each for each in vars(module).values() if isinstance(each, type) and each.__module__ == module.__name__)
+    return [each for each in own if issubclass(each, Command) and "declared" in vars(each)]
 
 
-SECTIONS: Mapping[str, tuple[Verb, ...]] = MappingProxyType(
+def _verb_info(commands: Sequence[type[Command]]) -> VerbInfo:
+    first = commands[0].declared
+    summary, _, details = cleandoc(commands[0].__doc__ or "").partition("\n")
+    return VerbInfo(
+        name=first.words[0],
+        summary=summary,
+        details=" ".join(" ".join([details, *(each.__doc__ or "" for each in commands[1:])]).split()),
+        example=first.example,
+        access=min((each.declared.access for each in commands), key=get_args(Access).index),
+        aliases=first.aliases,
+        describe=lambda: [usage_of(each) for each in commands],
+    )
+
+
+_BY_SECTION = {
+    title: [each for name in names.split() for each in _commands_in(name)] for title, names in _MODULES.items()
+}
+COMMANDS: tuple[type[Command], ...] = tuple(each for section in _BY_SECTION.values() for each in section)
+_FIRSTS = {each.declared.words[0]: each for each in reversed(COMMANDS)}
+
+SECTIONS: Mapping[str, tuple[VerbInfo, ...]] = MappingProxyType(
     {
-        "Party": _verbs_in(party, sheets),
-        "Health": _verbs_in(health),
-        "Effects": _verbs_in(effects),
-        "Money and things": _verbs_in(dealing, accounts),
-        "Checks": _verbs_in(checks, odds),
-        "Dice": _verbs_in(dice),
-        "Contests": _verbs_in(contests),
-        "Fights": _verbs_in(fights),
-        "Attacks and spells": _verbs_in(attacks, powers, pools),
-        "Tasks": _verbs_in(tasks, recipes),
-        "Living and travelling": _verbs_in(routines, living),
-        "Time": _verbs_in(clock, calendar),
-        "The notebook": _verbs_in(pages, handouts, random_tables, search, scenes, recap),
-        "The log": _verbs_in(undoing, log, messages),
-        "Looking things up": _verbs_in(lookups, help),
-        "Hosting": _verbs_in(listening, invites),
-        "Requests": _verbs_in(answering, dropping),
-        "Files": _verbs_in(importing, exporting),
-        "The bestiary": _verbs_in(entries, encounters),
+        title: tuple(
+            _verb_info([each for each in COMMANDS if each.declared.words[0] == first.declared.words[0]])
+            for first in section
+            if _FIRSTS[first.declared.words[0]] is first
+        )
+        for title, section in _BY_SECTION.items()
     }
 )
-VERBS: Mapping[str, Verb] = MappingProxyType(
+VERBS: Mapping[str, VerbInfo] = MappingProxyType(
     {name: verb for verbs in SECTIONS.values() for verb in verbs for name in (verb.name, *verb.aliases)}
 )

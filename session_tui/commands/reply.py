@@ -21,8 +21,10 @@ class Reply(Struct, kw_only=True):
     shown: list[LogLine] = []
     """What is for the sender alone, and is not kept."""
     warnings: list[str] = []
-    suggestions: list[str] = []
+    additions: list[str] = []
     """The words that its error or advice says could be added to the line, such as force or price=."""
+    suggestions: list[str] = []
+    """With a refusal: whole lines that may have been meant, each of which would be accepted."""
     rolls: list[RollReport] = []
     winner: str | None = None
     plans: list[PlanOption] = []
@@ -40,11 +42,12 @@ class Reply(Struct, kw_only=True):
     def to_json(self) -> bytes:
         fields: dict[str, Any] = {"ok": self.ok, "error": self.error, "text": self.text, "warnings": self.warnings}
         fields |= {"rolls": self.rolls, "winner": self.winner, "plans": self.plans or None}
+        fields |= {} if self.ok else {"suggestions": self.suggestions}
         return msgspec.json.encode(fields | ({"leave": True} if self.leave else {}) | self.extra)
 
 
-def refused(error: str, suggestions: Iterable[str] = ()) -> Reply:
-    return Reply(ok=False, error=error, suggestions=list(suggestions))
+def refused(error: str, additions: Iterable[str] = (), suggestions: Iterable[str] = ()) -> Reply:
+    return Reply(ok=False, error=error, additions=list(additions), suggestions=list(suggestions))
 
 
 class Preview(Struct, kw_only=True):
@@ -54,6 +57,7 @@ class Preview(Struct, kw_only=True):
     error: str = ""
     incomplete: bool = False
     """The error only says what is still to come."""
+    verb: str = ""
     usage: str = ""
     proposals: list[str] = []
     """The ids of those that it would accept or decline."""

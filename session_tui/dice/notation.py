@@ -12,6 +12,12 @@ MAX_SIDES = 1000
 MAX_TOTAL = 10**12
 MAX_DEPTH = 10
 
+DICE_WORD = r"[0-9]*d(?:[0-9]+|%)"
+"""The one pattern for a handful of dice, such as 2d6, in lower case. Whatever looks for dice in text builds on it."""
+NOTATION_WORD = re.compile(rf"(?:[-+*x×/÷()!<>= 0-9]|{DICE_WORD}|d(?![a-z])|k[hl]?|d[hl]|ro)++")
+"""A word that has nothing but notation in it."""
+_BEGINS_WITH_DICE = re.compile(rf"[(0-9+*x×/ -]*+{DICE_WORD}")
+
 
 def _token(pattern: str) -> re.Pattern[str]:
     return re.compile(pattern, re.IGNORECASE)
@@ -40,6 +46,11 @@ _SAID_INSTEAD = {
     "!, as in 1d6!": "explode explodes exploding",
     "+, -, * or /": "plus minus times twice double doubled half halved",
 }
+
+
+def looks_like_dice(text: str) -> bool:
+    """Whether the text is meant as dice, though it may yet be refused."""
+    return bool(_BEGINS_WITH_DICE.match(text.lower()))
 
 
 @lru_cache(maxsize=256)

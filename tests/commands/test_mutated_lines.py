@@ -12,10 +12,10 @@ import msgspec
 import pytest
 
 from session_tui.commands.interpreter import Interpreter
-from session_tui.commands.parsing.words import split
 from session_tui.commands.registry import SECTIONS
 from session_tui.errors import Refusal
 from session_tui.game.seat import GM
+from session_tui.grammar.words import split
 from session_tui.views.narrator.telling import in_full
 
 RULESETS = ("worldgate", "oncewas", "d20-3.5")

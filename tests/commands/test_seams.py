@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from session_tui.commands.parsing.words import split
 from session_tui.commands.registry import VERBS
 from session_tui.commands.world import World
 from session_tui.game.seat import GM
+from session_tui.grammar.words import split
 from session_tui.quoting import Syntax, command, field
 from session_tui.remote.host import Host
 
@@ -23,8 +23,8 @@ def test_whatever_is_quoted_is_read_back_as_it_was(name, value, group):
 
 
 def test_a_refusal_carries_the_words_that_it_advises(game):
-    assert game.table.send(GM, "set Mira sneak=40").suggestions == ["force"]
-    assert game.table.send(GM, "task Sword Brann craft item").suggestions == ["price="]
+    assert game.table.send(GM, "set Mira sneak=40").additions == ["force"]
+    assert game.table.send(GM, "task Sword Brann craft item").additions == ["price="]
     assert game.connect().complete("task Sword Brann craft item ")[0].label == "price="
 
 

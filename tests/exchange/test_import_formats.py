@@ -236,7 +236,7 @@ def test_a_small_workbook_that_would_swell_is_refused(new_game, write):
 def test_an_assumed_encoding_is_named_and_can_be_overruled(new_game, write, sheets):
     game, name = new_game(), write("Name,Level\nŁucja,2".encode("cp1250"))
     reply = game.table.send(GM, f"import {name} preview")
-    assert ("read as windows-1252" in "".join(reply.text), reply.suggestions) == (True, ["encoding="])
+    assert ("read as windows-1252" in "".join(reply.text), reply.additions) == (True, ["encoding="])
     assert "no encoding “zip”" in game.refusal(f"import {name} encoding=zip")
     assert "not text in utf-8" in game.refusal(f"import {name} encoding=utf-8")
     assert "Unicode" not in game.text(f"import {name} encoding=windows-1250")

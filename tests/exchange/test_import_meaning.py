@@ -233,4 +233,4 @@ def test_a_list_titled_for_the_other_side_is_passed_over(new_game, write, sheets
     ids=lambda value: str(value)[:30],
 )
 def test_the_words_that_an_import_advises_are_its_suggestions(game, write, content, words, suggestions):
-    assert game.table.send(GM, f"import {write(content)} {words}").suggestions == suggestions
+    assert game.table.send(GM, f"import {write(content)} {words}").additions == suggestions

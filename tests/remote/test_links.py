@@ -12,7 +12,7 @@ from openssh import until
 from textual._context import active_app
 
 from session_tui.colours import nearest
-from session_tui.commands.parsing.words import MAX_LINE
+from session_tui.grammar.words import MAX_LINE
 from session_tui.remote import limits
 from session_tui.remote.ssh import colours, keyboard, terminal
 

@@ -11,7 +11,7 @@ from session_tui.game.goods.coins import coin_names
 from session_tui.game.goods.model import Item, Price
 from session_tui.game.powers import notation
 from session_tui.game.powers.model import Power
-from session_tui.game.readers import bonus_dice, tidy_name, whole_number
+from session_tui.grammar.readers import bonus_dice, tidy_name, whole_number
 from session_tui.names import fold
 from session_tui.quoting import quoted
 from session_tui.rules.aims import named_aims

@@ -7,7 +7,7 @@ from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
 from session_tui.exchange.formats.headers import Vocabulary
 from session_tui.game.characters.fields import MAX_HIT_POINTS
-from session_tui.game.readers import whole_number
+from session_tui.grammar.readers import whole_number
 from session_tui.text import brief, plain_signs
 
 # An aside, as in 13 (hide), may be followed by other figures under their own names: 15 (+2 Dex), touch 12.

@@ -16,7 +16,7 @@ def nothing_imported(file: str, faults: Sequence[Refusal]) -> Refusal:
 
 
 def advised(faults: Sequence[Refusal]) -> list[str]:
-    return list(dict.fromkeys(word for fault in faults for word in fault.suggestions))
+    return list(dict.fromkeys(word for fault in faults for word in fault.additions))
 
 
 def sentence(text: str) -> str:

@@ -58,7 +58,7 @@ def bring_in(tx: Transaction, reading: ReadFile) -> list[RowResult]:
             is_stash = before is None and options.target == "party" and fold(row.name) == fold(tx.state.stash.name)
             outcomes.append(_stock(tx, row) if is_stash else _bring(tx, options, row, before, reading))
         except Refusal as refusal:
-            faults.append(Refusal(f"{row.place}: {refusal}", refusal.suggestions))
+            faults.append(Refusal(f"{row.place}: {refusal}", refusal.additions))
     if faults:
         raise nothing_imported(options.file, faults)
     return outcomes

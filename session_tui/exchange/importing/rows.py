@@ -18,7 +18,7 @@ from session_tui.game.characters.model import Character
 from session_tui.game.goods.coins import MAX_COINS, read_coins, read_one_coin
 from session_tui.game.goods.model import Item
 from session_tui.game.goods.purses import worth
-from session_tui.game.readers import tidy_name
+from session_tui.grammar.readers import tidy_name
 from session_tui.names import fold
 from session_tui.text import brief
 
@@ -93,7 +93,7 @@ class RowReader:
             row.fields = ability_scores.settle(self._rules, given, self._said)
             self._require_valid(row, row.fields)
         except Refusal as refusal:
-            raise type(refusal)(f"{record.place} ({name}): {refusal}", refusal.suggestions) from None
+            raise type(refusal)(f"{record.place} ({name}): {refusal}", refusal.additions) from None
         for key, columns in by_key.items():
             try:
                 self._add(row, record, key, columns)

@@ -13,7 +13,7 @@ from session_tui.game.characters.model import CRITICAL
 from session_tui.game.harm import damage
 from session_tui.game.powers import arsenal, notation
 from session_tui.game.powers.model import AttackStep, Power
-from session_tui.game.readers import tidy_name
+from session_tui.grammar.readers import tidy_name
 from session_tui.names import fold
 from session_tui.rules.model import Ruleset
 from session_tui.structs import replace

@@ -17,7 +17,7 @@ from session_tui.game.characters import conditions
 from session_tui.game.characters.fight_fields import MAX_TRAITS
 from session_tui.game.powers import arsenal, notation, pools
 from session_tui.game.powers.model import Power
-from session_tui.game.readers import tidy_name
+from session_tui.grammar.readers import tidy_name
 from session_tui.names import fold
 from session_tui.rules.model import NO_ACTION, Ruleset
 from session_tui.structs import replace

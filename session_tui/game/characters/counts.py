@@ -9,7 +9,7 @@ from session_tui.game.characters import sheet
 from session_tui.game.characters.fields import MAX_HIT_POINTS
 from session_tui.game.characters.model import Character
 from session_tui.game.checks.skills import rollables
-from session_tui.game.readers import whole_number
+from session_tui.grammar.readers import whole_number
 from session_tui.rules.aims import INITIATIVE
 from session_tui.rules.model import Ruleset
 

@@ -12,7 +12,7 @@ from session_tui.game.characters import fight_fields, health
 from session_tui.game.characters.model import Character
 from session_tui.game.checks.skills import pick_skill, rollables, skill_aliases
 from session_tui.game.goods.coins import read_coins, require_within_limit
-from session_tui.game.readers import MAX_NUMBER, list_items, tidy_name, whole_number
+from session_tui.grammar.readers import MAX_NUMBER, list_items, tidy_name, whole_number
 from session_tui.rules.model import Ruleset, Skill
 from session_tui.structs import replace
 from session_tui.text import clean, plain_signs

@@ -11,7 +11,7 @@ from session_tui.game.characters.experience import MAX_EXPERIENCE
 from session_tui.game.characters.model import CRITICAL, Character
 from session_tui.game.harm.damage import pick_type
 from session_tui.game.powers import arsenal, notation, pools
-from session_tui.game.readers import list_items, tidy_name, whole_number
+from session_tui.grammar.readers import list_items, tidy_name, whole_number
 from session_tui.rules.model import Ruleset
 from session_tui.structs import replace
 from session_tui.text import clean

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from session_tui.game.characters import counts, fields
 from session_tui.game.characters.model import Character
-from session_tui.game.readers import list_items
+from session_tui.grammar.readers import list_items
 from session_tui.rules.model import Ruleset
 
 

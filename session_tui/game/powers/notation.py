@@ -11,7 +11,7 @@ from session_tui.game.characters import conditions
 from session_tui.game.checks.skills import pick_check
 from session_tui.game.harm import damage
 from session_tui.game.powers.model import DAY, FIGHT, NO_ROLL, REST, SAVE, TURN, UNTIMED, AttackStep, Pool, Power
-from session_tui.game.readers import tidy_name, whole_number
+from session_tui.grammar.readers import tidy_name, whole_number
 from session_tui.rules.formula import PLACEHOLDER, NotGiven, fill
 from session_tui.rules.model import NO_ACTION, Ruleset
 from session_tui.rules.spans import parse_span

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from textual import events
 from textual.message import Message
 
-from session_tui.commands.parsing.words import MAX_LINE
+from session_tui.grammar.words import MAX_LINE
 from session_tui.remote import limits
 from session_tui.text import clean
 from session_tui.textual_internals.input import InputParser

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from session_tui.commands.parsing.words import split
 from session_tui.commands.reply import Preview
 from session_tui.connection import Connection
+from session_tui.grammar.words import split
 from session_tui.quoting import Syntax, command, quoted
 from session_tui.remote.web.messages import Typing, Wording
 from session_tui.views.planner import EASE, PlanOption

@@ -178,5 +178,5 @@ class PhonePage:
             "leave": reply.leave,
             "reply": self._render("reply", reply, [] if is_long else reply.shown),
             "reading": self._render("reading", reply.shown) if is_long else "",
-            "wants": next((word for word in reply.suggestions if word.endswith("=")), ""),
+            "wants": next((word for word in reply.additions if word.endswith("=")), ""),
         }

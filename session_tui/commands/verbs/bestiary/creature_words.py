@@ -11,7 +11,7 @@ from session_tui.game.bestiary.model import CHALLENGE, TYPE, Creature
 from session_tui.game.characters import fields
 from session_tui.game.powers import arsenal, notation
 from session_tui.game.powers.model import Power
-from session_tui.game.readers import tidy_name
+from session_tui.grammar.readers import tidy_name
 from session_tui.names import fold
 from session_tui.structs import replace
 

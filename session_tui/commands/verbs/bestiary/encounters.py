@@ -18,7 +18,7 @@ from session_tui.game.bestiary.volumes import Index
 from session_tui.game.characters import roster
 from session_tui.game.deeds.model import Deed
 from session_tui.game.goods.items import singulars
-from session_tui.game.readers import whole_number
+from session_tui.grammar.readers import whole_number
 from session_tui.structs import replace
 from session_tui.views.overview import encounter_text
 

@@ -1,23 +1,30 @@
-"""Verbs for effects."""
+"""Commands for effects."""
 
-from session_tui import names
+from typing import Annotated
+
 from session_tui.commands.call import Call
-from session_tui.commands.parsing.amounts import read_span
-from session_tui.commands.parsing.own_words import keeps_secret, read_name
-from session_tui.commands.verb import verb
-from session_tui.commands.verbs.characters.effect_words import read_effect
+from session_tui.commands.command import Command, verb
+from session_tui.commands.parameters.effects import AnyEffect, EffectTakenAway, EffectTerms, HeldEffect, KnownEffect
+from session_tui.commands.parameters.people import Characters
+from session_tui.commands.parameters.secrecy import Openly, keeps_secret
+from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
-from session_tui.game.characters import effects
-from session_tui.rules.spans import looks_like_span
+from session_tui.game.characters import conditions, effects
+from session_tui.game.combat import fight
+from session_tui.grammar.declaring import Form
+from session_tui.grammar.kinds import OrWord
+from session_tui.names import fold
+
+MAX_NAMES_KEPT = 100
 
 
-@verb(
-    "effect WHO NAME [VALUE] [TIME] [+N|+DICE|adv|dis] [on=A,B] [until=WHO] [damage=DICE] [save=CHECK dc=N] [by=WHO]",
-    "effect gob2 shaken 3r -2",
-    secret=True,
-    first="character",
-)
-def effect(call: Call) -> None:
+def _is_no_slip(command: "GiveNamedEffect", scope: Scope) -> bool:
+    """After a bare name, an effect needs its time unless it is one of the game's conditions."""
+    return bool(command.terms.time or command.terms.until or conditions.key_named(scope.rules.conditions, command.name))
+
+
+@verb("effect", "effect gob2 shaken 3r -2", Form("{who} {name}", _is_no_slip, name=KnownEffect()), secret=True)
+class GiveNamedEffect(Command, frozen=True, kw_only=True):
     """Give an effect or a condition, with or without a time. gob2 prone is short for a condition.
 
     A condition brings its own rules, and a modifier that you type replaces the condition's. A modifier counts for all
@@ -27,43 +34,38 @@ def effect(call: Call) -> None:
     it also ends if Teth loses that. Effects of one name do not add up: the strongest counts. One that they have
     only in secret stays secret, unless you add openly.
     """
-    tx, people = call.tx, call.take_characters()
-    in_use = (each.name for who in call.known.characters.values() for each in who.effects)
-    word = call.words.take("the effect's name", dict.fromkeys((*in_use, *call.rules.conditions)))
-    if word.key or looks_like_span(word.keyword):
-        raise Refusal("Give the effect's name first.")
-    if word.keyword.startswith("-"):
-        raise Refusal(f"To end an effect, type clear WHO {word.text[1:] or 'NAME'}.")
-    name = read_name(call, [word], "name")
-    unaware = [who for who in people if effects.has_only_in_secret(tx.rules, tx.character(who), name)]
-    stays_secret = keeps_secret(call, bool(unaware))
-    new, time = read_effect(call, name)
-    if (
-        word.keyword
-        and not new.condition
-        and (near := names.nearest(name, call.rules.conditions, 0.85))
-        and near != name
-    ):
-        raise Refusal(f"Did you mean the condition {near}? For an effect of your own, put “{name}” in quotes.")
-    if all(new.condition in tx.character(who).immune for who in people):
-        tx.insist(f"{tx.character(who).name} is immune to being {new.name}." for who in people)
-    for who in people:
-        if stays_secret and who in unaware and not tx.secret:
-            tx.warn(
-                f"{tx.character(who).name}'s {new.name} is secret, and so is this. For players to see it, add openly."
-            )
-        with tx.secretly(stays_secret and who in unaware):
-            effects.give(tx, who, new, read_span(call, time) if time else None)
+
+    who: Characters
+    name: Annotated[str, AnyEffect()]
+    terms: EffectTerms = EffectTerms()
+    openly: Openly = False
+
+    def run(self, call: Call) -> None:
+        tx, new = call.tx, self.terms.effect(call.rules, self.name)
+        self.terms.bonus.require_hideable(tx.secret)
+        if new.until:
+            fight.place_of(tx, new.until)
+        if all(new.condition in tx.character(who).immune for who in self.who):
+            tx.insist(f"{tx.character(who).name} is immune to being {new.name}." for who in self.who)
+        for who in map(tx.character, self.who):
+            is_secret = keeps_secret(call, effects.has_only_in_secret(tx.rules, who, self.name), self.openly)
+            if is_secret and not tx.secret:
+                tx.warn(f"{who.name}'s {new.name} is secret, and so is this. For players to see it, add openly.")
+            with tx.secretly(is_secret):
+                effects.give(tx, who.id, new, call.seconds(self.terms.time) if self.terms.time else None)
+        if not new.condition and new.name not in tx.state.effect_names:
+            tx.state.effect_names = (*tx.state.effect_names[1 - MAX_NAMES_KEPT :], new.name)
 
 
-@verb("clear WHO NAME|all", "clear gob2 shaken", first="character")
-def clear(call: Call) -> None:
+@verb("clear", "clear gob2 shaken", Form("{who} {name}", name=EffectTakenAway()))
+class ClearEffect(Command, frozen=True, kw_only=True):
     """End an effect now."""
-    tx, people = call.tx, call.take_characters()
-    held = list(dict.fromkeys(each.name for who in people for each in tx.character(who).effects))
-    if not held:
-        raise Refusal("There is no effect to clear.")
-    word = call.words.take("the effect's name", [*held, "all"])
-    ending = held if word.keyword == "all" else [names.pick_name(word.text, held, "effect")]
-    for who in people:
-        effects.end_where(tx, lambda each: names.fold(each.name) in map(names.fold, ending), only=who)
+
+    who: Characters
+    name: Annotated[str | None, OrWord(HeldEffect(), all=None)]
+
+    def run(self, call: Call) -> None:
+        if not any(call.tx.character(who).effects for who in self.who):
+            raise Refusal("There is no effect to clear.")
+        for who in self.who:
+            effects.end_where(call.tx, lambda each: self.name is None or fold(each.name) == fold(self.name), only=who)

@@ -10,7 +10,7 @@ from session_tui.commands.parsing.words import Word
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.characters import counts, fields, steps
 from session_tui.game.characters.model import Character
-from session_tui.game.readers import list_items
+from session_tui.grammar.readers import list_items
 from session_tui.text import plain_signs
 
 

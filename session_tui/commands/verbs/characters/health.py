@@ -15,10 +15,10 @@ from session_tui.game.deeds.model import Deed, plain_sum
 from session_tui.game.harm import blows
 from session_tui.game.harm import damage as harm
 from session_tui.game.powers.model import Power
-from session_tui.game.readers import MAX_NUMBER, whole_number
 from session_tui.game.requests import changes, hits
 from session_tui.game.requests.model import HitPoints, NewWound, TemporaryPoints, Threat
 from session_tui.game.time import resting
+from session_tui.grammar.readers import MAX_NUMBER, whole_number
 from session_tui.rules.spans import looks_like_span
 from session_tui.structs import replace
 from session_tui.text import listed
@@ -171,7 +171,7 @@ def rest(call: Call) -> None:
     resting.rest(call.tx, people, kind)
     if kinds and not kind:
         call.show(f"That took no time, and healed nobody. For that, add {listed(kinds, 'or')}.", "note")
-        call.reply.suggestions += kinds
+        call.reply.additions += kinds
     elif not kinds:
         call.show("That took no time. To move the clock as well, add a time such as 8h.", "note")
 

@@ -9,8 +9,8 @@ from session_tui.errors import Refusal
 from session_tui.game.characters import roster, sheet
 from session_tui.game.combat import actions, fight, turns
 from session_tui.game.deeds.model import Deed, actor
-from session_tui.game.readers import whole_number
 from session_tui.game.requests import hits
+from session_tui.grammar.readers import whole_number
 from session_tui.structs import replace
 from session_tui.views.narrator.secrecy import known_to
 

@@ -10,7 +10,7 @@ from session_tui.game.characters.model import Character
 from session_tui.game.deeds.model import Deed, Shift, actor
 from session_tui.game.harm import moments
 from session_tui.game.powers import notation, pools, using
-from session_tui.game.readers import whole_number
+from session_tui.grammar.readers import whole_number
 from session_tui.structs import replace
 from session_tui.views import powers
 

@@ -6,8 +6,8 @@ from session_tui.commands.parsing.words import Word
 from session_tui.commands.verb import verb
 from session_tui.errors import Refusal
 from session_tui.game.deeds.model import Deed, Shift
-from session_tui.game.readers import tidy_name, whole_number
 from session_tui.game.time.calendar import calendar_of, full_moment
+from session_tui.grammar.readers import tidy_name, whole_number
 from session_tui.rules.model import Calendar
 from session_tui.rules.spans import DAY, WEEK, YEAR
 

@@ -12,9 +12,9 @@ from session_tui.commands.world import World
 from session_tui.errors import Incomplete, Refusal
 from session_tui.exchange import paths
 from session_tui.game.characters.fields import PRIVATE_FIELDS, fields_of
-from session_tui.game.readers import whole_number
 from session_tui.game.seat import GM
 from session_tui.game.time.calendar import calendar_of
+from session_tui.grammar.readers import whole_number
 from session_tui.text import clean, counted, listed
 from session_tui.views import story
 from session_tui.views.overview import Viewer
@@ -79,7 +79,7 @@ def _export_sheets(call: Call, what: str) -> None:
     kept_back += ["secret items"] if has_secrets else []
     if not with_notes and kept_back:
         call.show(f"Your {listed(kept_back)} are not in the file. To include them, add gm.", "note")
-        call.reply.suggestions.append("gm")
+        call.reply.additions.append("gm")
     if what != "bestiary" and any(who.wounds or who.effects for who in people):
         call.show("Wounds and effects run on this campaign's clock, and are not in the file.", "note")
 

@@ -14,7 +14,7 @@ from session_tui.exchange.import_options import ImportOptions, Target
 from session_tui.game.bestiary.encounters import encounter_titled
 from session_tui.game.bestiary.model import Group, Volume
 from session_tui.game.deeds.model import Deed
-from session_tui.game.readers import tidy_name
+from session_tui.grammar.readers import tidy_name
 from session_tui.structs import replace
 from session_tui.text import clean
 
@@ -97,7 +97,7 @@ def _import_rows(call: Call, world: World, options: ImportOptions, is_preview: b
         outcomes = (_into_bestiary if read.options.target == "bestiary" else _into_game)(call, read, is_preview)
         for text, tone in report.report(read, outcomes, is_preview):
             call.show(text, tone)
-        call.reply.suggestions += report.suggestions(read)
+        call.reply.additions += report.suggestions(read)
 
 
 def _into_game(call: Call, read: "ReadFile", is_preview: bool) -> "list[RowResult]":

@@ -62,7 +62,7 @@ def import_notes(call: Call) -> None:
             both = f"Changed both here and in the vault: {listed(merged.conflicts, most=MAX_NAMED)}."
             kept = "What is here is kept. To take the vault's instead, add overwrite."
             tx.warn(f"{both} {'The text of the vault replaces what was here.' if overwrite else kept}")
-            call.reply.suggestions += [] if overwrite else ["overwrite"]
+            call.reply.additions += [] if overwrite else ["overwrite"]
         if is_preview:
             call.show("This is a preview, and nothing has changed.", "note")
 

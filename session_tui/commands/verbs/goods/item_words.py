@@ -16,7 +16,7 @@ from session_tui.game.characters.model import Character
 from session_tui.game.goods import items, prices
 from session_tui.game.goods.coins import begins_with_coins
 from session_tui.game.goods.model import Item, Price
-from session_tui.game.readers import whole_number
+from session_tui.grammar.readers import whole_number
 from session_tui.structs import replace
 from session_tui.text import clean, counted, listed
 

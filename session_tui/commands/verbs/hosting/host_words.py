@@ -7,7 +7,7 @@ from ipaddress import IPv6Address
 from session_tui.commands.hosting import DEFAULT_WEB_PORT, Endpoint, Entrances
 from session_tui.commands.parsing.words import Words
 from session_tui.errors import Refusal
-from session_tui.game.readers import whole_number
+from session_tui.grammar.readers import whole_number
 from session_tui.structs import replace
 
 MAX_NAME = 253

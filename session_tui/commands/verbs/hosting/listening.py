@@ -7,7 +7,7 @@ from session_tui.commands.verbs.hosting.host_words import take_entrances
 from session_tui.commands.verbs.hosting.invites import guard_lockout, guest_list, show_guests
 from session_tui.commands.world import World
 from session_tui.errors import Refusal
-from session_tui.game.readers import whole_number
+from session_tui.grammar.readers import whole_number
 from session_tui.text import listed
 
 

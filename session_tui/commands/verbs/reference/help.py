@@ -1,11 +1,16 @@
-"""The verbs that a newcomer needs first: how to get help, and how to leave."""
+"""The commands that a newcomer needs first: how to get help, and how to leave."""
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from session_tui import names
 from session_tui.commands.call import Call
-from session_tui.commands.verb import verb
+from session_tui.commands.command import Command, verb
+from session_tui.commands.scope import Scope
 from session_tui.game.seat import Seat
+from session_tui.grammar.kind import Context
+from session_tui.grammar.kinds import Named, OrWord
+from session_tui.grammar.lexicon import Lexicon
+
+_ALL = "all"
 
 GENERAL_HELP = (
     ("mira dex 15", "A line that starts with a name is a check; gob2 -7 is damage, and gob2 shaken 3r an effect."),
@@ -65,35 +70,56 @@ def basics_for(seat: Seat) -> dict[str, tuple[Basic, ...]]:
     return GM_BASICS if seat.is_gm else PLAYER_BASICS if seat.role == "player" else {}
 
 
-@verb("help [VERB|all]", "help task", access="anyone", aliases=("?",), free_text=True)
-def help_(call: Call) -> None:
+class VerbNamed(Named[Scope, str]):
+    """A verb that this seat can use."""
+
+    usage, what, noun = "VERB", "a command", "command"
+
+    def lexicon(self, at: Context[Scope]) -> Lexicon[str]:
+        allowed = [verb for verbs in at.scope.sections.values() for verb in verbs if verb.allows(at.scope.seat)]
+        return Lexicon(
+            ((verb.name, verb.name) for verb in allowed),
+            ((alias, verb.name) for verb in allowed for alias in verb.aliases),
+        )
+
+
+@verb("help", "help task", access="anyone", aliases=("?",), free_text=True)
+class ShowHelp(Command, frozen=True, kw_only=True):
     """Show the basics and list the commands, or explain one. help all says what each does."""
-    sections = {title: [each for each in verbs if each.allows(call.seat)] for title, verbs in call.sections.items()}
-    allowed = [(name, each) for verbs in sections.values() for each in verbs for name in (each.name, *each.aliases)]
-    word = call.words.maybe([*(each.name for _, each in allowed), "all"])
-    if word and word.keyword != "all":
-        chosen = names.pick(word.text, allowed, "command")
-        call.show(chosen.usage, "heading")
-        call.show(f"{chosen.summary} {chosen.details}".strip())
-        if example := chosen.example_in(call.rules):
-            call.show(f"For example: {example}", "detail")
-        return
-    if word:
-        rows = {title: [(each.name, each.summary) for each in verbs] for title, verbs in sections.items() if verbs}
-    else:
-        rows = {title: [(each.line, each.meaning) for each in part] for title, part in basics_for(call.seat).items()}
-        if call.seat.is_gm and (wounds := list(call.rules.health.wounds)):
-            rows[_FIGHT].insert(2, (f"gob1 {wounds[0]}", "Inflict a wound. Hit points are optional in this game"))
-        rows["The rest: help NAME explains one, and help all every one"] = [
-            (title, " ".join(each.name for each in verbs)) for title, verbs in sections.items() if verbs
-        ]
-    rows["On any line"] = [*GENERAL_HELP, *(GM_HELP if call.seat.is_gm else ())]
-    for title, section in () if call.previewing else rows.items():
-        call.show(title, "heading")
-        call.show_rows(section)
+
+    topic: Annotated[str, OrWord(VerbNamed(), all=_ALL)] = ""
+
+    def run(self, call: Call) -> None:
+        sections = {
+            title: [each for each in verbs if each.allows(call.seat)] for title, verbs in call.scope.sections.items()
+        }
+        if chosen := next((each for verbs in sections.values() for each in verbs if each.name == self.topic), None):
+            for usage in chosen.usages:
+                call.show(usage, "heading")
+            call.show(f"{chosen.summary} {chosen.details}".strip())
+            if example := chosen.example_in(call.rules):
+                call.show(f"For example: {example}", "detail")
+            return
+        if self.topic:
+            rows = {title: [(each.name, each.summary) for each in verbs] for title, verbs in sections.items() if verbs}
+        else:
+            rows = {
+                title: [(each.line, each.meaning) for each in part] for title, part in basics_for(call.seat).items()
+            }
+            if call.seat.is_gm and (wounds := list(call.rules.health.wounds)):
+                rows[_FIGHT].insert(2, (f"gob1 {wounds[0]}", "Inflict a wound. Hit points are optional in this game"))
+            rows["The rest: help NAME explains one, and help all every one"] = [
+                (title, " ".join(each.name for each in verbs)) for title, verbs in sections.items() if verbs
+            ]
+        rows["On any line"] = [*GENERAL_HELP, *(GM_HELP if call.seat.is_gm else ())]
+        for title, section in () if call.previewing else rows.items():
+            call.show(title, "heading")
+            call.show_rows(section)
 
 
 @verb("exit", access="anyone", aliases=("quit",))
-def exit_(call: Call) -> None:
+class Exit(Command, frozen=True, kw_only=True):
     """Leave the table, or end a script. Everything is already saved."""
-    call.reply.leave = True
+
+    def run(self, call: Call) -> None:
+        call.reply.leave = True

@@ -11,7 +11,6 @@ from session_tui.errors import Refusal
 from session_tui.game.checks import checking
 from session_tui.game.checks.model import Check
 from session_tui.game.checks.skills import check_title
-from session_tui.game.readers import whole_number
 from session_tui.game.requests import asking
 from session_tui.game.requests.model import (
     AnyRequest,
@@ -23,6 +22,7 @@ from session_tui.game.requests.model import (
     RollRequest,
 )
 from session_tui.game.transaction import Transaction
+from session_tui.grammar.readers import whole_number
 
 
 @verb("ask WHO SKILL ...", "ask party wis 15", secret=True, first="character")

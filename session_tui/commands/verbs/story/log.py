@@ -3,8 +3,8 @@
 from session_tui.commands.call import Call
 from session_tui.commands.verb import verb
 from session_tui.game.deeds.model import Deed
-from session_tui.game.readers import tidy_name
 from session_tui.game.time.calendar import calendar_of
+from session_tui.grammar.readers import tidy_name
 from session_tui.views import log
 from session_tui.views.model import LogLine
 

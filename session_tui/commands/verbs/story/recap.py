@@ -35,6 +35,6 @@ def _show_recap(call: Call, given: int | None, is_full: bool) -> None:
     call.reply.shown += story.dated(lines)
     if not lines:
         call.show("There is no story to tell yet. For every line of the log, add full.", "note")
-        call.reply.suggestions.append("full")
+        call.reply.additions.append("full")
     if given in (None, head.session):
         call.reply.shown += story.ahead(Viewer(seat).view(head.state, call.rules, call.services.surroundings))

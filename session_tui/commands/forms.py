@@ -1,0 +1,108 @@
+"""The orders that a line can be in, found by its words: after a verb, after a name, or as a short form."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from session_tui.commands.command import Command
+from session_tui.commands.registry import COMMANDS, VERBS
+from session_tui.commands.verb_info import is_allowed
+from session_tui.game.seat import Seat
+from session_tui.grammar.declaring import UNLISTED, Form, Offered
+from session_tui.grammar.fit import SLIGHT, WHOLE
+from session_tui.grammar.search import Trail
+from session_tui.grammar.shapes import Fixed, Order, Parameter, order_of, shape_of
+from session_tui.grammar.vocabulary import AS_TOLD
+from session_tui.grammar.words import Word
+
+BARRED = 10**9
+"""The cost of a command that the seat cannot use. Any other reading comes first."""
+MAX_WORDS_BEFORE_A_VERB = 40
+
+
+def _general_words(command: type[Command]) -> list[Parameter]:
+    declared = command.declared
+    offered = {
+        "secret": Offered(lambda at: declared.secret and at.scope.seat.is_gm),
+        "faces": Offered(lambda _: declared.rolls),
+    }
+    own = () if declared.free_text else shape_of(command).general
+    return [
+        each.changed(offered.get(each.name, UNLISTED)) for each in own if declared.forceable or each.name != "force"
+    ]
+
+
+@cache
+def _order(command: type[Command], form: Form | None) -> Order:
+    return order_of(command, form or Form(command.opening), _general_words(command))
+
+
+def _verb_words(command: type[Command]) -> tuple[str, ...]:
+    verb = VERBS[command.declared.words[0]]
+    return verb.name, *AS_TOLD.get(verb.name, ()), *(alias for alias in verb.aliases if len(alias) > 1)
+
+
+def takes_a_subject(command: type[Command]) -> bool:
+    """Whether it begins with characters, so that a name can come before its verb."""
+    first = next((each for each in shape_of(command).parameters if not each.floats), None)
+    return len(command.declared.words) == 1 and first is not None and first.kind.is_subject
+
+
+@cache
+def _order_after_a_name(command: type[Command]) -> Order | None:
+    if not takes_a_subject(command):
+        return None
+    subject = next(each for each in shape_of(command).parameters if not each.floats)
+    verb = Fixed(*_verb_words(command), what="a command")
+    return order_of(command, Form(f"{{{subject.name}}} VERB"), _general_words(command), verb)
+
+
+@cache
+def _by_opening() -> dict[str, list[tuple[type[Command], Form | None]]]:
+    """By their first word. The short forms, which begin with a parameter, are under the empty one."""
+    found: dict[str, list[tuple[type[Command], Form | None]]] = {}
+    for command in COMMANDS:
+        found.setdefault(command.declared.words[0], []).append((command, None))
+    for command in sorted(COMMANDS, key=lambda each: each.declared.words != ("check",)):  # Its words are offered first.
+        for form in command.declared.forms:
+            first = form.pattern.split()[0]
+            found.setdefault("" if first.startswith("{") else first, []).append((command, form))
+    return found
+
+
+@cache
+def _by_word_after_a_name() -> dict[str, list[type[Command]]]:
+    found: dict[str, list[type[Command]]] = {}
+    for command in COMMANDS:
+        for word in _verb_words(command):
+            found.setdefault(word, []).append(command)
+    return found
+
+
+def after_verb(verb: str, cost: int = WHOLE) -> Iterator[Trail]:
+    """The readings of a line whose first word is taken for this verb."""
+    return (Trail(_order(command, form), cost, 1, 1) for command, form in _by_opening().get(verb, ()))
+
+
+def without_verb(words: Sequence[Word], seat: Seat) -> Iterator[Trail]:
+    """The readings of a line that begins with something else. A command after a name yields to a word of the game."""
+    orders = [_order(command, form) for command, form in _by_opening().get("", ())]
+    present = dict.fromkeys(word.keyword for word in words[1:MAX_WORDS_BEFORE_A_VERB])
+    told = dict.fromkeys(command for word in present for command in _by_word_after_a_name().get(word, ()))
+    for order in (*orders, *filter(None, map(_order_after_a_name, told))):
+        command = command_of(order)
+        cost = SLIGHT if any(not each.name for each in order.placed) else WHOLE
+        if is_allowed(command.declared.access, seat):
+            yield Trail(order, cost)
+        else:
+            yield Trail(order, BARRED + cost, is_barred=True)
+
+
+def command_of(order: Order) -> type[Command]:
+    command = order.shape.group
+    assert issubclass(command, Command)
+    return command
+
+
+def with_short_forms() -> list[str]:
+    """The verbs that a line can leave out."""
+    return list(dict.fromkeys(command.declared.words[0] for command, _ in _by_opening().get("", ())))

@@ -1,0 +1,1 @@
+"""The kinds of parameter that several commands share, and that look at the campaign."""

@@ -1,0 +1,166 @@
+"""The parameters that name an effect and say what it does."""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Self
+
+from session_tui import names
+from session_tui.commands.parameters.modifiers import TypedModifier
+from session_tui.commands.parameters.people import Someone
+from session_tui.commands.scope import Scope
+from session_tui.dice.notation import looks_like_dice
+from session_tui.errors import Incomplete, Refusal
+from session_tui.game.characters import conditions
+from session_tui.game.characters.model import Effect
+from session_tui.game.harm.damage_words import CheckNamed, DamageWords
+from session_tui.grammar.amounts import DiceAmount, Duration, Span
+from session_tui.grammar.declaring import ANYWHERE, Group, Key, When
+from session_tui.grammar.fit import Match
+from session_tui.grammar.kind import Context, Cursor, Pen
+from session_tui.grammar.kinds import Flag, Named, WholeNumber
+from session_tui.grammar.lexicon import Lexicon
+from session_tui.grammar.own_words import NewName
+from session_tui.rules.model import Ruleset
+from session_tui.structs import replace
+
+MAX_VALUE = 1000
+_NEW_NAME = NewName()
+
+
+def _effects_known(scope: Scope) -> Lexicon[str]:
+    rules, known = scope.rules, scope.known
+    own = [*(each.name for who in known.characters.values() for each in who.effects), *reversed(known.effect_names)]
+    own = list({names.fold(name): name for name in own if not conditions.key_named(rules.conditions, name)}.values())
+    spelt = [(name, key) for key, rule in rules.conditions.items() for name in (rule.name, *rule.aliases)]
+    return Lexicon(((name, name) for name in (*own, *rules.conditions)), whole=spelt)
+
+
+class KnownEffect(Named[Scope, str]):
+    """A condition of the game, or an effect that the GM has given before, spelt out."""
+
+    usage, what, noun = "NAME", "a condition", "condition"
+    whole_only = is_independent = True
+
+    def lexicon(self, at: Context[Scope]) -> Lexicon[str]:
+        return at.scope.once(_effects_known, lambda: _effects_known(at.scope))
+
+    def write(self, value: str, pen: Pen[Scope]) -> str:
+        return pen.name(value)
+
+
+class AnyEffect(KnownEffect):
+    """A known effect, or a new name for one."""
+
+    what = "the effect's name"
+    is_independent = False
+
+    def read(self, at: Cursor[Scope]) -> Iterator[Match[str]]:
+        known = list(super().read(at))
+        yield from known
+        if known:
+            return
+        if at.word.sign == "-" and at.word.keyword[1:2].isalpha():
+            raise Refusal(f"To end an effect, type clear WHO {at.word.text[1:]}.")
+        if at.word.keyword and (near := names.nearest(at.word.text, at.rules.conditions, 0.85)):
+            raise Refusal(
+                f"Did you mean the condition {near}? For an effect of your own, put “{at.word.text}” in quotes."
+            )
+        yield from _NEW_NAME.read(at)
+
+    def missed(self, at: Cursor[Scope]) -> Refusal:
+        return Incomplete(f"Give {self.what}.") if at.is_end else Refusal(f"Give {self.what} first.")
+
+
+def _has_a_value(at: Context[Scope]) -> bool:
+    """Whether the effect is a condition that counts, as exhaustion does."""
+    rule = at.rules.conditions.get(conditions.key_named(at.rules.conditions, at.earlier("name", "")))
+    return rule is not None and rule.valued
+
+
+class SaveTerms(Group, frozen=True, kw_only=True):
+    """A saving throw and its target, or neither."""
+
+    save: Annotated[str, CheckNamed(saves_first=True), Key()] = ""
+    dc: Annotated[int, WholeNumber(1, 1000), Key(also=lambda rules: rules.target_term.lower())] = 0
+
+    def settled(self, scope: Scope) -> Self:
+        if bool(self.save) != bool(self.dc):
+            raise Incomplete("Give both save= and dc=.", ["dc=" if self.save else "save="])
+        return self
+
+
+class EffectTerms(Group, frozen=True, kw_only=True):
+    """All that follows an effect's name."""
+
+    value: Annotated[int, WholeNumber(1, MAX_VALUE), ANYWHERE, When(_has_a_value)] = 0
+    time: Annotated[Span | None, Duration(), ANYWHERE] = None
+    bonus: TypedModifier = TypedModifier()
+    until: Annotated[Someone, Key()] = ""
+    heals: Annotated[str, DiceAmount(), Key()] = ""
+    damage: Annotated[str, DamageWords(), Key()] = ""
+    ending: SaveTerms = SaveTerms()
+    by: Annotated[Someone, Key()] = ""
+    concentration: Annotated[bool, Flag(), ANYWHERE] = False
+
+    def settled(self, scope: Scope) -> Self:
+        if self.time and self.until:
+            raise Refusal("Give a time or until=, not both.")
+        if self.bonus.on and not self.bonus.does_something:
+            raise Incomplete("Give the modifier that on= is for, such as +2.")
+        return self
+
+    def effect(self, rules: Ruleset, name: str, caster: str = "") -> Effect:
+        """The effect of that name. `caster` sustains it, if it needs concentration and nobody is named."""
+        if self.concentration and not (self.by or caster):
+            raise Incomplete("Say who concentrates on it, with by=.", ["by="])
+        bonus = self.bonus
+        new = Effect(
+            name=name,
+            modifier=bonus.modifier or 0,
+            dice=bonus.dice,
+            advantage=bonus.advantage,
+            on=bonus.on,
+            until=self.until,
+            damage=self.damage,
+            heals=self.heals.removeprefix("+"),
+            save=self.ending.save,
+            dc=self.ending.dc,
+            by=self.by or (caster if self.concentration else ""),
+            concentration=name if self.concentration else "",
+        )
+        # With +0, only the name is wanted, and not the condition's rules.
+        return new if bonus.modifier == 0 else replace(conditions.recognised(rules, new), value=self.value)
+
+
+class HeldEffect(Named[Scope, str]):
+    """An effect that one of the characters named has now."""
+
+    usage, what, noun = "NAME", "the effect's name", "effect"
+
+    def lexicon(self, at: Context[Scope]) -> Lexicon[str]:
+        people = map(at.scope.known.characters.__getitem__, at.earlier("who", ()))
+        return Lexicon.of({names.fold(each.name): each.name for who in people for each in who.effects}.values())
+
+    def missed(self, at: Cursor[Scope]) -> Refusal:
+        return super().missed(at) if self.lexicon(at) else Refusal("There is no effect to clear.")
+
+    def write(self, value: str, pen: Pen[Scope]) -> str:
+        return pen.name(value)
+
+
+class EffectTakenAway(HeldEffect):
+    """The same with a minus before it, as in gob1 -prone."""
+
+    what = "a minus and an effect to end"
+
+    def read(self, at: Cursor[Scope]) -> Iterable[Match[str]]:
+        word, words = at.word, list(at.words)
+        if word.sign != "-" or not word.text[1:2].isalpha() or looks_like_dice(word.keyword):
+            return ()
+        words[at.index] = word._replace(text=word.text[1:], keyword=word.keyword[1:])
+        found = self.lexicon(at).read(words, at.index)
+        if not found:
+            raise Refusal(f"There is no effect “{word.text[1:]}” to clear.")
+        return found
+
+    def options(self, at: Context[Scope]) -> Iterable[str]:
+        return ()

@@ -1,0 +1,107 @@
+"""The parameters for a lasting modifier and what it is aimed at, as in +1d4 on=attack,saves."""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Self
+
+from session_tui import names
+from session_tui.commands.parameters.skills import SKILL, skill_lexicon, use_names
+from session_tui.commands.scope import Scope
+from session_tui.errors import Refusal
+from session_tui.game.checks.skills import rollables
+from session_tui.grammar.amounts import BonusDice
+from session_tui.grammar.declaring import ANYWHERE, Group, Key
+from session_tui.grammar.fit import SLIGHT, Match
+from session_tui.grammar.kind import Context, Cursor, Kind, Pen
+from session_tui.grammar.kinds import OneOf, Several, Signed
+from session_tui.grammar.lexicon import Lexicon
+from session_tui.grammar.vocabulary import ADVANTAGE, BEFORE_A_MEANS
+from session_tui.rules import aims
+from session_tui.rules.model import Ruleset, once_per_ruleset
+from session_tui.structs import replace
+
+MAX_AIMS = 20
+
+
+@once_per_ruleset
+def _named_aims(rules: Ruleset) -> Lexicon[str]:
+    return Lexicon(aims.named_aims(rules).items())
+
+
+class Aim(Kind[Scope, str]):
+    """What a modifier counts for: a skill, a use, a stat, an ability or a group of checks."""
+
+    usage, what = "A", "what it counts for, such as a skill or ac"
+    is_independent = True
+
+    def read(self, at: Cursor[Scope]) -> Iterator[Match[str]]:
+        """Of two that fit as well, a spelt-out stat or group comes before a skill, and a shortened one after."""
+        named = at.look_up(_named_aims(at.rules))
+        yield from (match.giving(match.value, SLIGHT * 2 if match.cost else 0) for match in named)
+        for match in SKILL.read(at):
+            if not any(each.end == match.end and not each.cost for each in named):
+                yield match.giving(_aim_at(at.rules, *match.value))
+        if (skill := rollables(at.rules).get(at.word.keyword.partition("/")[0])) and "/" in at.word.keyword:
+            yield at.match(f"{skill.key} {names.pick(at.word.keyword.partition('/')[2], use_names(skill), 'use')}")
+
+    def options(self, at: Context[Scope]) -> Iterable[str]:
+        return (
+            *rollables(at.rules),
+            *(name for name in aims.named_aims(at.rules) if name.islower() and name != "init"),
+        )
+
+    def missed(self, at: Cursor[Scope]) -> Refusal:
+        if not at.word.is_plain:
+            return super().missed(at)
+        hint = names.suggestion(at.word.text, [*aims.named_aims(at.rules), *skill_lexicon(at.rules).names])
+        return Refusal(f"on= takes skills, checks, stats and abilities, and “{at.word.text}” is none.{hint}")
+
+    def write(self, value: str, pen: Pen[Scope]) -> str:
+        named = next((name for name, aim in aims.named_aims(pen.rules).items() if aim == value), None)
+        return pen.word(named or value.replace(" ", "/"))
+
+
+def _aim_at(rules: Ruleset, skill: str, use: str) -> str:
+    return aims.on_ability(skill) if skill in rules.abilities.names and not use else f"{skill} {use}".strip()
+
+
+ADVANTAGE_WORD = OneOf(ADVANTAGE, BEFORE_A_MEANS)
+Aims = Annotated[tuple[str, ...], Several(Aim(), MAX_AIMS, "A,B"), Key("on")]
+
+
+class TypedModifier(Group, frozen=True, kw_only=True):
+    """A number, dice or advantage that lasts, and what it counts for."""
+
+    modifier: Annotated[int | None, Signed(), ANYWHERE] = None
+    dice: Annotated[str, BonusDice(), ANYWHERE] = ""
+    advantage: Annotated[int, ADVANTAGE_WORD, ANYWHERE] = 0
+    on: Aims = ()
+
+    @property
+    def does_something(self) -> bool:
+        return bool(self.modifier or self.dice or self.advantage)
+
+    @property
+    def is_given(self) -> bool:
+        """Whether any modifier was typed, even +0."""
+        return self.modifier is not None or self.does_something
+
+    def settled(self, scope: Scope) -> Self:
+        rules = scope.rules
+        for aim in self.on if self.dice or self.advantage else ():
+            kind, _, key = aim.partition(":")
+            is_fixed = kind == "ability" or (kind == "stat" and key not in _rolled_stats(rules))
+            if is_fixed or (aim == aims.DAMAGE and self.advantage):
+                checks = f" For its checks, write on={key}-checks." if kind == "ability" else ""
+                raise Refusal(f"{aims.aim_name(rules, aim)} is not a check, so it takes only a number.{checks}")
+        return replace(self, on=tuple(dict.fromkeys(self.on)))
+
+    def require_hideable(self, is_secret: bool) -> None:
+        if self.advantage and is_secret:
+            raise Refusal("Players would see the second die, so advantage cannot be secret. A number or dice can.")
+
+
+def _rolled_stats(rules: Ruleset) -> set[str]:
+    return {
+        aims.INITIATIVE,
+        *(use.stat for skill in rollables(rules).values() for use in (skill, *skill.uses.values())),
+    }

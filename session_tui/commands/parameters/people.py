@@ -1,0 +1,180 @@
+"""The kinds of parameter that name characters. Each value is an id."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Annotated
+
+from session_tui import names
+from session_tui.commands.scope import Scope
+from session_tui.errors import Refusal
+from session_tui.game.characters.model import Character
+from session_tui.game.characters.roster import MAX_CHARACTERS
+from session_tui.grammar.declaring import Implied, Offered, When
+from session_tui.grammar.fit import LATER, START, WHOLE, Match
+from session_tui.grammar.kind import Context, Cursor, Kind, Pen
+from session_tui.grammar.kinds import Named, Several
+from session_tui.grammar.lexicon import Lexicon
+from session_tui.grammar.vocabulary import BEFORE_A_TARGET
+from session_tui.quoting import by_id
+
+GROUPS = {"party": (False,), "npcs": (True,), "everyone": (False, True)}
+"""Each word for a whole side, with the values of `npc` that it covers."""
+
+Offering = Callable[[Context[Scope]], Iterable[Character]]
+"""Gives the characters to offer, likeliest first. The others can still be named."""
+
+
+def _everyone(at: Context[Scope]) -> Iterable[Character]:
+    return at.scope.known.characters.values()
+
+
+def _names_known(scope: Scope) -> Lexicon[str]:
+    """Those on stage have the first claim to a part of a name."""
+    people = scope.known.characters.values()
+    here, away = ([(who.name, who.id) for who in people if who.off_stage == is_away] for is_away in (False, True))
+    return Lexicon(here, away, later=2)
+
+
+class OneCharacter(Named[Scope, str]):
+    """One character: by name, as `me` from a player, or by id in what is kept."""
+
+    usage, what, noun = "WHO", "a character", "character"
+    is_subject = is_independent = True
+
+    def __init__(self, what: str = "", usage: str = "", aimed: bool = False, offering: Offering = _everyone) -> None:
+        """One who is `aimed` at can follow at, on, to or vs."""
+        self.what, self.usage, self._offering = what or self.what, usage or self.usage, offering
+        self.fillers = BEFORE_A_TARGET if aimed else ()
+
+    def lexicon(self, at: Context[Scope]) -> Lexicon[str]:
+        return at.scope.once(_names_known, lambda: _names_known(at.scope))
+
+    def read(self, at: Cursor[Scope]) -> Iterable[Match[str]]:
+        scope, keyword = at.scope, at.word.keyword
+        if keyword == "me" and scope.own:
+            return [at.match(scope.own.id)]
+        if keyword.startswith("@") and keyword[1:] in scope.known.characters:
+            return [at.match(keyword[1:])]
+        return at.look_up(self.lexicon(at), whole_only=keyword in GROUPS)
+
+    def options(self, at: Context[Scope]) -> Iterable[str]:
+        return (who.name for who in self._offering(at))
+
+    def missed(self, at: Cursor[Scope]) -> Refusal:
+        word, lexicon = at.word, self.lexicon(at)
+        if not lexicon:
+            return Refusal("There are no characters yet. Add one with add NAME, or npc NAME +2.")
+        if word.keyword in GROUPS or word.keyword.endswith("*"):
+            return Refusal(f"“{word.text}” names several, and this takes one character.")
+        if word.keyword.startswith("@"):
+            return Refusal("Someone whom this names is no longer in the game, or is out of sight.")
+        if word.keyword.endswith("s") and (kind := lexicon.find(word.text[:-1])) and len(kind.found) > 1:
+            return Refusal(f"There is no character “{word.text}”. For all of that kind, write {word.text[:-1]}*.")
+        return super().missed(at)
+
+    def write(self, value: str, pen: Pen[Scope]) -> str:
+        who = pen.scope.known.characters.get(value)
+        return by_id(value).text if pen.by_id or who is None else pen.name(who.name)
+
+
+class OneOrAKind(Kind[Scope, tuple[str, ...]]):
+    """One part of a list of characters: a name, a whole side such as party, or all who begin alike, as in gob*."""
+
+    is_independent = True
+
+    def __init__(self, one: OneCharacter, with_benched: bool = False) -> None:
+        self._one, self._with_benched, self.usage, self.what = one, with_benched, one.usage, one.what
+
+    def read(self, at: Cursor[Scope]) -> Iterator[Match[tuple[str, ...]]]:
+        if at.word.keyword in GROUPS:
+            yield from self._found(at, 1, self._side(at), WHOLE)
+            # A name of several words can begin with such a word.
+            yield from (each.giving((each.value,)) for each in self._one.read(at) if each.end > at.index + 1)
+            return
+        yield from (match.giving((match.value,)) for match in self._one.read(at))
+        for count, word in enumerate(at.rest()[:3], 1):
+            if not word.is_plain or word.sign or (count > 1 and word.raw == "*"):
+                return
+            if word.raw.endswith("*"):
+                stem = " ".join(each.text for each in at.rest()[:count])[:-1]
+                people, cost = _beginning_so(at.scope, stem)
+                at.reading.spend(len(at.scope.known.characters) // 20)
+                yield from self._found(at, count, people, cost) if people else ()
+
+    def _side(self, at: Cursor[Scope]) -> list[Character]:
+        here = (who for who in _everyone(at) if who.npc in GROUPS[at.word.keyword] and not who.off_stage)
+        at.reading.spend(len(at.scope.known.characters) // 50)
+        return [who for who in here if self._with_benched or not who.benched]
+
+    def _found(self, at: Cursor[Scope], count: int, people: list[Character], cost: int) -> list[Match[tuple[str, ...]]]:
+        return [at.match(tuple(who.id for who in people), count, cost)]
+
+    def options(self, at: Context[Scope]) -> Iterable[str]:
+        return (*self._one.options(at), *GROUPS)
+
+    def missed(self, at: Cursor[Scope]) -> Refusal:
+        return Refusal(f"“{at.word.text}” names nobody.") if at.word.raw.endswith("*") else self._one.missed(at)
+
+
+def _beginning_so(scope: Scope, stem: str) -> tuple[list[Character], int]:
+    everyone = scope.known.characters.values()
+    found = [who for who in everyone if not stem or names.is_prefix(stem, who.name)]
+    cost = START if found else LATER
+    found = found or [who for who in everyone if any(names.is_prefix(stem, tail) for tail in names.tails(who.name))]
+    return [who for who in found if not who.off_stage] or found, cost
+
+
+class SomeCharacters(Kind[Scope, tuple[str, ...]]):
+    """Characters such as oda,wolf1 or party or gob*: in the order given, and within a group as they were added."""
+
+    is_subject = is_independent = True
+
+    def __init__(
+        self, one: OneCharacter | None = None, with_benched: bool = False, part: OneOrAKind | None = None
+    ) -> None:
+        self._one = one = one or OneCharacter()
+        self._list = Several(part or OneOrAKind(one, with_benched), MAX_CHARACTERS)
+        self.usage, self.what, self.fillers = one.usage, one.what, one.fillers
+
+    def read(self, at: Cursor[Scope]) -> Iterator[Match[tuple[str, ...]]]:
+        for match in self._list.read(at):
+            if at.moved_to(match.end).word.raw == "," and at.moved_to(match.end + 1).read(self._list.each):
+                continue
+            if people := tuple(dict.fromkeys(who for part in match.value for who in part)):
+                yield match.giving(people)
+            else:
+                at.fail(Refusal(f"“{at.word.text}” names nobody."))
+
+    def options(self, at: Context[Scope]) -> Iterable[str]:
+        return self._list.options(at)
+
+    def missed(self, at: Cursor[Scope]) -> Refusal:
+        return self._list.missed(at)
+
+    def write(self, value: tuple[str, ...], pen: Pen[Scope]) -> str:
+        return ",".join(self._one.write(who, pen) for who in value)
+
+
+def first_named(at: Context[Scope], parameter: str = "who") -> Character | None:
+    """The character that an earlier parameter names, or the first of several."""
+    named = at.earlier(parameter)
+    return at.scope.known.characters.get(named[0] if isinstance(named, tuple) and named else named)
+
+
+Someone = Annotated[str, OneCharacter()]
+Characters = Annotated[tuple[str, ...], SomeCharacters()]
+Target = Annotated[str, OneCharacter(aimed=True)]
+Targets = Annotated[tuple[str, ...], SomeCharacters(OneCharacter(aimed=True))]
+
+OR_OWN = Implied(lambda at: at.scope.seat.character or None)
+"""For one character: a player can leave out their own."""
+OR_ONLY_OWN = Implied(lambda at: (at.scope.seat.character,) if at.scope.seat.character else None)
+"""The same, for a parameter that takes several."""
+OR_ACTOR = Implied(lambda at: at.scope.actor and at.scope.actor.id)
+"""For one character: left out, it is a player's own, or else whoever has the turn."""
+OR_ONLY_ACTOR = Implied(lambda at: at.scope.actor and (at.scope.actor.id,))
+OFFERED_TO_GM = Offered(lambda at: at.scope.seat.is_gm)
+
+
+def for_the_gm(word: str) -> When:
+    """For a parameter that players cannot use. A command that is made as data must be judged by `run` as well."""
+    return When(lambda at: at.scope.seat.is_gm, f"Only the GM can use {word}.")

@@ -1,0 +1,49 @@
+"""The kind of parameter for a price."""
+
+import re
+from collections.abc import Iterator
+
+from session_tui.errors import Refusal
+from session_tui.game.goods.coins import coin_names
+from session_tui.game.goods.model import Price
+from session_tui.grammar.fit import SHAPE, Match
+from session_tui.grammar.kind import Cursor, Kind, Pen, Setting
+from session_tui.grammar.kinds import without_separators
+from session_tui.grammar.lexicon import Lexicon
+from session_tui.rules.model import Ruleset, once_per_ruleset
+
+_AMOUNT_AND_COIN = re.compile(r"([0-9]{1,9}(?:\.[0-9]{1,4})?)([a-z]*)")
+
+
+@once_per_ruleset
+def _coins(rules: Ruleset) -> Lexicon[str]:
+    return Lexicon(((coin, coin) for coin in rules.coins), coin_names(rules).items())
+
+
+class OnePrice(Kind[Setting, Price]):
+    """One number and its coin, such as 20sp, 1.5 gp or 1,500 gold."""
+
+    usage, what = "PRICE", "a price"
+    is_independent = True
+
+    def read(self, at: Cursor[Setting]) -> Iterator[Match[Price]]:
+        found = _AMOUNT_AND_COIN.fullmatch(without_separators(at.word.text.lower().replace(" ", "")))
+        coins = _coins(at.rules)
+        if found and found[2]:
+            hit = coins.find(found[2]) if at.peek(-1).key else coins.whole(found[2])
+            if hit and len(hit.found) == 1:
+                yield at.match(Price(amount=float(found[1]), coin=next(iter(hit.found))), cost=SHAPE)
+        elif found:
+            for count in (1, 2):
+                if hit := coins.whole("".join(at.peek(1 + each).keyword or "?" for each in range(count))):
+                    yield at.match(Price(amount=float(found[1]), coin=next(iter(hit.found))), count + 1, SHAPE)
+
+    def missed(self, at: Cursor[Setting]) -> Refusal:
+        if not at.word.is_plain:
+            return super().missed(at)
+        typed, example = "".join(word.text for word in at.unspaced()), f"20{next(iter(at.rules.coins), 'gp')}"
+        advice = "Give the coin too, as in" if typed.isdecimal() else "Give one number and its coin, such as"
+        return Refusal(f"“{typed}” is not a price. {advice} {example}.")
+
+    def write(self, value: Price, pen: Pen[Setting]) -> str:
+        return f"{value.amount:.4f}".rstrip("0").rstrip(".") + value.coin

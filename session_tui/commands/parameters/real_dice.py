@@ -1,0 +1,58 @@
+"""The kind of parameter for what real dice showed."""
+
+import re
+from collections.abc import Iterator
+
+from session_tui.commands.parameters.people import OneCharacter
+from session_tui.commands.scope import Scope
+from session_tui.dice.cup import Typed
+from session_tui.dice.notation import MAX_DICE
+from session_tui.errors import Incomplete, Refusal
+from session_tui.grammar.fit import SHAPE, Match
+from session_tui.grammar.kind import Cursor, Kind, Pen
+from session_tui.grammar.readers import whole_number
+from session_tui.grammar.words import split
+
+_PART = re.compile(r'(?:"[^"]*"?|[^,"])+')
+_OWNER = OneCharacter()
+
+
+class RealDice(Kind[Scope, tuple[Typed, ...]]):
+    """The value of die= or total=: numbers with commas between, each of which can name its owner, as in brann:9."""
+
+    usage = "N"
+
+    def __init__(self, key: str) -> None:
+        self._key, self.what = key, f"a number after {key}="
+
+    def read(self, at: Cursor[Scope]) -> Iterator[Match[tuple[Typed, ...]]]:
+        count = 1
+        while at.peek(count).raw == "," and at.peek(count + 1).raw.rpartition(":")[2][:1].isdecimal():
+            count += 2
+        if not at.word.is_plain or (at.peek(count).raw == "," and not at.peek(count + 1).raw):
+            raise Incomplete(f"Give {self.what}.")
+        parts = _PART.findall("".join(word.raw for word in at.rest()[:count]))
+        if len(parts) > MAX_DICE:
+            raise Refusal(f"{self._key}= can give at most {MAX_DICE:,} dice.")
+        yield at.match(tuple(self._typed(at, part) for part in parts), count, SHAPE)
+
+    def _typed(self, at: Cursor[Scope], part: str) -> Typed:
+        name, _, number = part.rpartition(":")
+        return Typed(whole_number(number, f"{self._key}="), _owner(at, name) if name else None)
+
+    def write(self, value: tuple[Typed, ...], pen: Pen[Scope]) -> str:
+        return ",".join(
+            f"{_OWNER.write(each.owner, pen)}:{each.number}" if each.owner else str(each.number) for each in value
+        )
+
+
+def _owner(at: Cursor[Scope], name: str) -> str:
+    at.reading.spend(2)
+    if name.lower() == "me" and at.scope.own:
+        return at.scope.own.id
+    found = _OWNER.lexicon(at).read(split(name), 0)
+    if not found:
+        raise Refusal(f"There is no character “{name}”.")
+    if found[0].doubt:
+        raise found[0].doubt
+    return found[0].value

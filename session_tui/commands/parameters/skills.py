@@ -1,0 +1,67 @@
+"""The kind of parameter that names a skill."""
+
+from collections.abc import Iterable
+
+from session_tui.commands.scope import Scope
+from session_tui.game.characters.fields import field_keys
+from session_tui.game.checks.model import Check
+from session_tui.game.checks.skills import rollables, skill_aliases, skill_names
+from session_tui.grammar.fit import Match
+from session_tui.grammar.kind import Context, Cursor, Pen
+from session_tui.grammar.kinds import Named
+from session_tui.grammar.lexicon import Lexicon
+from session_tui.names import fold
+from session_tui.rules.model import Ruleset, Skill, once_per_ruleset
+
+SkillAndUse = tuple[str, str]
+
+
+def use_names(skill: Skill) -> list[tuple[str, str]]:
+    """Each name of each of a skill's uses, with the use's key."""
+    return [(name, key) for key, use in skill.uses.items() for name in (key, *use.aliases)]
+
+
+@once_per_ruleset
+def skill_lexicon(rules: Ruleset) -> Lexicon[SkillAndUse]:
+    """A use can stand for its skill, as in `mira forage`, and either can be told of someone, as in `mira sneaks`."""
+    skills = rollables(rules)
+    own = [(name, (key, "")) for name, key in skill_names(rules)]
+    uses = [(name, (key, use)) for key, skill in skills.items() for name, use in use_names(skill)]
+    as_use = {(fold(name), key): use for name, (key, use) in uses}
+    aliases = [(name, (key, as_use.get((fold(name), key), ""))) for name, key in skill_aliases(rules)]
+    told = [
+        (name + ("es" if name.endswith(("s", "ch", "sh")) else "s"), meant) for name, meant in (*own, *aliases, *uses)
+    ]
+    return Lexicon(own, aliases, uses, whole=told)
+
+
+@once_per_ruleset
+def _field_words(rules: Ruleset) -> frozenset[str]:
+    return frozenset(map(fold, field_keys(rules)))
+
+
+class SkillNamed(Named[Scope, SkillAndUse]):
+    """A skill, an ability or one of a skill's uses. The value is the skill's key, and the use's if one was named."""
+
+    usage, what, noun = "SKILL", "a skill", "skill"
+    is_independent = True
+
+    def lexicon(self, at: Context[Scope]) -> Lexicon[SkillAndUse]:
+        return skill_lexicon(at.rules)
+
+    def read(self, at: Cursor[Scope]) -> Iterable[Match[SkillAndUse]]:
+        # A sheet's ac is a whole word, and so is not short for acrobatics.
+        return at.look_up(self.lexicon(at), whole_only=fold(at.word.text) in _field_words(at.rules))
+
+    def options(self, at: Context[Scope]) -> Iterable[str]:
+        return rollables(at.rules)
+
+    def write(self, value: SkillAndUse, pen: Pen[Scope]) -> str:
+        return " ".join(filter(None, value))
+
+
+SKILL = SkillNamed()
+
+
+def bare_check(named: SkillAndUse) -> Check:
+    return Check(skill=named[0], use=named[1])

@@ -1,0 +1,136 @@
+"""Turning a line into a command, and a command into a line. Text is one way to make a command, and nothing is run."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from session_tui import names
+from session_tui.commands import forms
+from session_tui.commands.command import Command
+from session_tui.commands.registry import SECTIONS, VERBS
+from session_tui.commands.scope import Scope
+from session_tui.commands.verb_info import is_allowed
+from session_tui.errors import Incomplete, Refusal
+from session_tui.game.seat import Seat
+from session_tui.grammar.fit import SLIGHT, START, WHOLE
+from session_tui.grammar.kind import Cursor
+from session_tui.grammar.reading import best_reading
+from session_tui.grammar.search import Search, TooManySteps, Trail
+from session_tui.grammar.words import MAX_LINE, NO_WORD, split
+from session_tui.grammar.writing import written
+from session_tui.text import clean, listed
+
+
+def parse(line: str, scope: Scope) -> Command:
+    """The command that a line means to this seat."""
+    return LineReader(line, scope).command()
+
+
+def line_for(command: Command, scope: Scope) -> str:
+    """A line that is read as this command, with no more quotes than it needs."""
+    plain = written(command, scope)
+    with suppress(Refusal):
+        if parse(plain, scope) == command:
+            return plain
+    return written(command, scope, careful=True)
+
+
+def not_allowed(command: type[Command], seat: Seat) -> Refusal:
+    where = " at the host's own keyboard" if seat.is_gm else ""
+    watching = "This seat only watches." if seat.role == "watcher" else ""
+    return Refusal(watching or f"Only the GM{where} can use {command.opening}.")
+
+
+class LineReader:
+    """One line, and what is known of it even if it is refused."""
+
+    def __init__(self, line: str, scope: Scope) -> None:
+        if len(line) > MAX_LINE:
+            raise Refusal(f"A line can have at most {MAX_LINE:,} characters.")
+        self._line, self._scope = clean(line).lstrip(" \ufeff"), scope
+        scope.sections = SECTIONS
+        self._words = split(self._line)
+        self._first = self._words[0] if self._words else NO_WORD
+        self._search = Search(self._line, self._words, scope, self._first.keyword in VERBS)
+        self._barred: type[Command] | None = None
+        """A command that the line spells out, and that this seat cannot use."""
+        self.taken_for: type[Command] | None = None
+
+    def command(self) -> Command:
+        if not self._words:
+            raise Incomplete("Give a command.")
+        starts = list(self._starts())
+        try:
+            command = best_reading(self._search, starts)
+        except Refusal as refusal:
+            raise self._refusal(refusal) from None
+        assert isinstance(command, Command)
+        self.taken_for = type(command)
+        if self._has_open_quotes and not command.declared.free_text:
+            raise Incomplete("Close the quotes.")
+        return command
+
+    def options(self) -> list[str]:
+        """The words that could follow, likeliest first. One that ends in = is a key."""
+        try:
+            return self._search.options(self._starts())
+        except TooManySteps:
+            return []
+
+    @property
+    def _has_open_quotes(self) -> bool:
+        return bool(self._words[-1].raw.count('"') % 2)
+
+    def _verbs_meant(self) -> dict[str, str]:
+        """The verbs that the first word is, or is the start of."""
+        if verb := VERBS.get(self._first.keyword):
+            return {verb.name: verb.name}
+        allowed = ((name, verb.name) for name, verb in VERBS.items() if verb.allows(self._scope.seat))
+        return names.matches_from_start(self._first.keyword, allowed) if self._first.keyword.isalpha() else {}
+
+    def _starts(self) -> Iterator[Trail]:
+        seat, verbs = self._scope.seat, list(self._verbs_meant())
+        cost = WHOLE if self._search.opens_with_a_verb else START + SLIGHT
+        for trail in forms.after_verb(verbs[0], cost) if len(verbs) == 1 else ():
+            command = forms.command_of(trail.form)
+            if is_allowed(command.declared.access, seat):
+                yield trail
+            elif [word.keyword for word in self._words[1 : len(command.declared.words)]] == [
+                *command.declared.words[1:]
+            ]:
+                self._barred = command
+        yield from forms.without_verb(self._words, seat)
+
+    def _refusal(self, refusal: Refusal) -> Refusal:
+        failures = sorted(self._search.failures, key=lambda each: each.at.trail.cost)
+        reached = failures[0].index if failures else 0
+        if self._barred and reached <= len(self._barred.declared.words):
+            return not_allowed(self._barred, self._scope.seat)
+        if not reached and not any(each.refusal for each in failures):
+            return self._unknown_opening()
+        meant = list(
+            dict.fromkeys(
+                _command_at(each.at) for each in failures if each.at.trail.cost < failures[0].at.trail.cost + START
+            )
+        )
+        if meant and len({each.declared.words[0] for each in meant}) == 1:
+            self.taken_for = meant[0]
+        is_free_text = self.taken_for is not None and self.taken_for.declared.free_text
+        return Incomplete("Close the quotes.") if self._has_open_quotes and not is_free_text else refusal
+
+    def _unknown_opening(self) -> Refusal:
+        word, seat = self._first, self._scope.seat
+        if verbs := self._verbs_meant():
+            return Incomplete(f"“{word.text}” could be {listed(verbs.values(), 'or')}. Type more of it.")
+        known = [*(name for name, verb in VERBS.items() if verb.allows(seat))]
+        known += [who.name for who in self._scope.known.characters.values() if who.name[:1].lower() in word.keyword[:2]]
+        near = names.nearest(word.text, known)
+        hint = f"Did you mean {near}?" if near else "Type help for the commands."
+        mended = [(f'"{near}"' if " " in near else near) + self._line[word.end :]] if near else []
+        return Refusal(f"There is no command or character “{word.text}”. {hint}", lines=mended)
+
+
+def _command_at(at: Cursor[Scope]) -> type[Command]:
+    """The command of the whole line, though the cursor may be within a nested one."""
+    while isinstance(at.outer, Cursor):
+        at = at.outer
+    return forms.command_of(at.trail.form)

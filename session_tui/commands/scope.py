@@ -1,0 +1,80 @@
+"""All that reading a line may look at: the rules, and the campaign as one seat knows it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from session_tui.commands.services import Services
+from session_tui.commands.verb_info import VerbInfo
+from session_tui.errors import Refusal
+from session_tui.game.bestiary.volumes import Bestiary, Index
+from session_tui.game.characters.model import Character
+from session_tui.game.notebook.binder import Binder
+from session_tui.game.seat import GM, Seat
+from session_tui.game.state import State
+from session_tui.grammar.kind import Setting
+from session_tui.rules.model import Ruleset
+from session_tui.views.known import known_state
+from session_tui.views.notebook import Reader
+
+
+@dataclass
+class Scope(Setting):
+    """What one seat can name. Nothing here changes anything, and the shelf is read only when a word needs it."""
+
+    seat: Seat
+    known: State
+    unshelve: Callable[[str], bytes]
+    open_pages: Callable[[], Reader]
+    open_bestiary: Callable[[], Index]
+    sections: Mapping[str, Sequence[VerbInfo]] = field(default_factory=dict)
+    """The verbs of the language. The parser fills it in, since they are declared above this."""
+
+    @cached_property
+    def pages(self) -> Reader:
+        """The pages that this seat may read."""
+        return self.open_pages()
+
+    @cached_property
+    def bestiary(self) -> Index:
+        return self.open_bestiary()
+
+    @property
+    def own(self) -> Character | None:
+        """A player's own character."""
+        return self.known.characters.get(self.seat.character)
+
+    @property
+    def actor(self) -> Character | None:
+        """Who is meant if a line names nobody: a player's own character, or else whoever has the turn."""
+        return self.known.characters.get(self.seat.character or (self.known.turn.who if self.known.turn else ""))
+
+
+def scope_of(services: Services, seat: Seat) -> Scope:
+    """The scope of a seat at the table, as things stand."""
+    campaign = services.campaign
+    return _scope(services.rules, campaign.head.state, seat, campaign.unshelve, services.binder, services.bestiary)
+
+
+def scope_in(rules: Ruleset, state: State, seat: Seat = GM, unshelve: Callable[[str], bytes] | None = None) -> Scope:
+    """The scope of any state, which need not be saved anywhere."""
+    unshelve = unshelve or _no_shelf
+    return _scope(rules, state, seat, unshelve, Binder(), Bestiary(unshelve, lambda _: None, lambda: rules.library))
+
+
+def _scope(
+    rules: Ruleset, state: State, seat: Seat, unshelve: Callable[[str], bytes], binder: Binder, bestiary: Bestiary
+) -> Scope:
+    known = known_state(state, rules, seat)
+    return Scope(
+        rules,
+        seat,
+        known,
+        unshelve,
+        lambda: Reader(state, seat, binder, unshelve),
+        lambda: bestiary.index(known.bestiary),
+    )
+
+
+def _no_shelf(key: str) -> bytes:
+    raise Refusal("That needs the campaign's saved files, which are not at hand here.")

@@ -1,0 +1,1 @@
+"""Reading words as typed values and writing them back, from one declaration. It knows nothing of a campaign."""

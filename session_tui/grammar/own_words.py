@@ -1,0 +1,136 @@
+"""The kinds of parameter for a user's own words. Nothing that was meant for the command may fall into them."""
+
+import re
+from collections.abc import Iterator
+
+from session_tui import names
+from session_tui.dice.notation import DICE_WORD
+from session_tui.errors import Refusal
+from session_tui.grammar.fit import OWN, Match
+from session_tui.grammar.kind import Cursor, Kind, Pen, Setting
+from session_tui.grammar.readers import tidy_name
+from session_tui.grammar.vocabulary import ASKING_FOR_SECRECY
+from session_tui.grammar.words import Word, text_of
+from session_tui.quoting import quoted
+from session_tui.rules.spans import is_span
+from session_tui.text import clean
+
+_DICE = rf"[+-]?{DICE_WORD}(?:(?:k|d[hl]|ro|x)[a-z0-9]*|[^a-z].*)?"
+_NOT_A_NAME = re.compile(rf"{_DICE}|[+-][0-9]*|[+-][0-9].*|.*\+[0-9]+|[x×][0-9]+|[0-9]+[x×]|.*=.*")
+_NOT_A_NOTE = re.compile(rf"{_DICE}|[+-][0-9]+|force|secret")
+_BEFORE_A_NOUN = ("a", "the", "in", "by", "his", "her", "its", "their")
+
+
+def asks_for_secrecy(word: Word) -> bool:
+    return word.keyword.strip("()[]") in ASKING_FOR_SECRECY
+
+
+class NewName(Kind[Setting, str]):
+    """A name or a title of the user's own. In quotes it can be anything. Without, it is no amount and no keyword."""
+
+    is_own_words = True
+
+    def __init__(self, noun: str = "name", most_words: int = 1, fillers: tuple[str, ...] = ()) -> None:
+        self.noun, self._most_words, self.fillers = noun, most_words, fillers
+        self.usage, self.what = noun.upper(), f"a {noun}"
+
+    def goes_on(self, at: Cursor[Setting], word: Word) -> bool:
+        """Whether a later word can be part of a name that begins here, if it could be a name at all."""
+        return True
+
+    def is_foreign(self, at: Cursor[Setting], word: Word) -> bool:
+        """Whether the word looks as if it were meant for the command."""
+        typed = word.keyword
+        is_keyword = typed in at.keywords and not at.peek(-1).key
+        return bool(typed) and (is_keyword or is_span(typed, at.rules.time) or bool(_NOT_A_NAME.fullmatch(typed)))
+
+    def read(self, at: Cursor[Setting]) -> Iterator[Match[str]]:
+        if not at.word.is_plain:
+            return
+        if self.is_foreign(at, at.word):
+            raise self.missed(at)
+        if at.peek(-1).key and at.word.keyword:  # After a key, nothing but a space ends the value.
+            words = at.unspaced() if at.peek(2).start == at.peek().end else [at.word]
+            if not at.word.keyword.isdecimal():
+                yield at.match(tidy_name(text_of(words), self.noun), len(words), OWN)
+            return
+        for count, word in enumerate(at.rest()[: self._most_words], 1):
+            if count > 1 and not (word.is_plain and self.goes_on(at, word) and self._can_follow(at, count - 1)):
+                return
+            if count > 1 or not word.keyword.isdecimal():
+                yield at.match(tidy_name(text_of(at.rest()[:count]), self.noun), count, OWN * count)
+
+    def _can_follow(self, at: Cursor[Setting], ahead: int) -> bool:
+        word = at.peek(ahead)
+        if self.is_foreign(at, word):
+            return False
+        if asks_for_secrecy(word) and not at.peek(ahead + 1).is_plain:
+            at.after(ahead).fail(
+                Refusal(f"Did you mean secret? If “{word.text}” is part of a name, put that in quotes.")
+            )
+            return False
+        return not (len(word.keyword) > 3 and names.nearest(word.keyword, at.keywords, 0.8))
+
+    def missed(self, at: Cursor[Setting]) -> Refusal:
+        if not at.word.is_plain:
+            return super().missed(at)
+        noun = self.noun
+        return Refusal(f"“{at.word.text}” does not look like a {noun}. Give the {noun} here, in quotes if it is one.")
+
+    def write(self, value: str, pen: Pen[Setting]) -> str:
+        return pen.name(value)
+
+
+class ShortText(Kind[Setting, str]):
+    """Text up to the next space, or all that is in one pair of quotes, such as the value of notes=."""
+
+    is_own_words = is_independent = True
+
+    def __init__(self, what: str = "some text", usage: str = "TEXT", most: int | None = None) -> None:
+        self.what, self.usage, self._most = what, usage, most
+
+    def read(self, at: Cursor[Setting]) -> Iterator[Match[str]]:
+        if at.word.is_plain:
+            text = clean(text_of(words := at.unspaced()))
+            if self._most is not None and len(text) > self._most:
+                raise Refusal(f"That text can have at most {self._most:,} characters.")
+            yield at.match(text, len(words), OWN)
+
+    def write(self, value: str, pen: Pen[Setting]) -> str:
+        return pen.name(value)
+
+
+class FreeText(Kind[Setting, str]):
+    """All the rest of the line, as it was typed."""
+
+    is_own_words = is_independent = True
+
+    def __init__(self, what: str = "the text", usage: str = "TEXT") -> None:
+        self.what, self.usage = what, usage
+
+    def read(self, at: Cursor[Setting]) -> Iterator[Match[str]]:
+        yield at.match(at.rest_as_typed(), len(at.rest()), OWN * len(at.rest()))
+
+
+class Remark(FreeText):
+    """The rest of the line as a note on what is done. Dice, modifiers and keywords would stray in at either end."""
+
+    def __init__(self, what: str = "a note", usage: str = "NOTE", is_private: bool = False) -> None:
+        """A private one may begin with “secret”, since that asks for nothing which it does not get."""
+        super().__init__(what, usage)
+        self._is_private = is_private
+
+    def read(self, at: Cursor[Setting]) -> Iterator[Match[str]]:
+        words = at.rest()
+        ends = [word for word in words[:1] if not (self._is_private and word.keyword == "secret")]
+        ends += words[-2:] if words[1:] and words[-2].key else ()
+        ends += words[-1:] if words[1:] and words[-2].keyword not in _BEFORE_A_NOUN else ()
+        for word in ends:
+            if word.key in ("die", "total") or _NOT_A_NOTE.fullmatch(word.keyword):
+                typed = text_of(at.moved_to(at.index + words.index(word)).unspaced())
+                raise Refusal(f"“{typed}” would only be text here. If that is meant, put the whole text in quotes.")
+        is_one_quote = len(words) == 1 and re.fullmatch('".*"', words[0].raw)
+        yield at.match(words[0].text if is_one_quote else at.rest_as_typed(), len(words), OWN * len(words))
+
+    def write(self, value: str, pen: Pen[Setting]) -> str:
+        return quoted(value) if pen.careful else value

@@ -1,0 +1,97 @@
+"""Saying why a line has no reading: what was understood, and what could follow."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from session_tui import names
+from session_tui.errors import Incomplete, Refusal
+from session_tui.grammar.fit import START
+from session_tui.grammar.kind import Cursor
+from session_tui.grammar.search import Failure, Search, Trail
+from session_tui.grammar.shapes import Parameter
+from session_tui.text import brief, listed
+
+MAX_LISTED = 9
+MAX_COMPARED = 300
+
+
+def refusal_of(search: Search) -> Refusal:
+    """The refusal for a search that found nothing. It comes from the readings that got furthest."""
+    failures = sorted(search.failures, key=lambda each: each.at.trail.cost)
+    best = [each for each in failures if each.at.trail.cost < failures[0].at.trail.cost + START]
+    if stated := next((each.refusal for each in best if each.refusal), None):
+        return _with_mended_line(stated, search, best)
+    at = best[0].at
+    needed = [(each.at, wanted) for each in best if (wanted := _needed(each.at))]
+    is_all_it_lacks = len(needed) == len(best) and len({each.kind.what for _, each in needed}) == 1
+    if needed and (at.is_end or is_all_it_lacks):
+        at, wanted = needed[0]
+        if at.is_end and wanted.floats:
+            return Incomplete(f"Give {wanted.what}.", [wanted.what] if wanted.keys else [])
+        if not (wanted.floats or _is_a_slip_for_another(at, wanted)):
+            return _with_mended_line(wanted.kind.missed(at), search, best)
+    understood = brief(search.line[: at.word.start or None].strip(), 60)
+    following = listed(dict.fromkeys(what for each in best for what in _could_follow(each.at)), "or", MAX_LISTED)
+    if at.is_end:
+        return Incomplete(f"After “{understood}”, give {following or 'more'}.")
+    near = _nearest(best)
+    hint = f" Did you mean {near}?" if near else f" Next could come {following}." if following else ""
+    where = f"after “{understood}”" if at.index else "here"
+    return _with_mended_line(Refusal(f"“{brief(at.word.text)}” does not belong {where}.{hint}"), search, best)
+
+
+def _needed(at: Cursor[Any]) -> Parameter | None:
+    """The first parameter that this reading cannot do without."""
+    trail: Trail = at.trail
+    floating = (each for _, each in trail.form.floating if each.name not in trail.values)
+    return next((each for each in (*trail.form.placed[trail.place :], *floating) if each.is_required), None)
+
+
+def _open_parameters(at: Cursor[Any]) -> Iterator[Parameter]:
+    """Those that could stand here, and are worth offering."""
+    trail: Trail = at.trail
+    for each in trail.form.placed[trail.place :]:
+        yield from [each] if each.is_offered(at) else ()
+        if each.is_required or each.implied:
+            break
+    floating = (each for after, each in trail.form.floating if after <= trail.place and each.name not in trail.values)
+    yield from (each for each in floating if each.is_offered(at))
+
+
+def _could_follow(at: Cursor[Any]) -> Iterator[str]:
+    going_on = (each for each in at.trail.form.going_on if each.name in at.values)
+    yield from (what for each in going_on for what in each.kind.more_what(at, at.values[each.name]))
+    yield from (each.what for each in _open_parameters(at) if not each.is_general)
+
+
+def _options(at: Cursor[Any]) -> Iterator[str]:
+    for each in _open_parameters(at):
+        yield from each.options(at)
+    for each in at.trail.form.going_on:
+        yield from each.kind.more_options(at, at.values[each.name]) if each.name in at.values else ()
+    yield from at.keywords
+
+
+def _is_a_slip_for_another(at: Cursor[Any], wanted: Parameter) -> bool:
+    """Whether the word is nearly a key or a keyword that could stand here, and so no try at what is wanted."""
+    others = [word for each in _open_parameters(at) if each is not wanted and each.floats for word in each.options(at)]
+    return bool(at.word.key and others and names.nearest(at.word.raw, others[:MAX_COMPARED]))
+
+
+def _nearest(failures: Sequence[Failure]) -> str | None:
+    """The word that the one at fault could be a slip for."""
+    word = failures[0].at.word
+    if not word.raw or failures[0].index != failures[0].at.index:
+        return None
+    options = dict.fromkeys(option for each in failures for option in _options(each.at))
+    alike = sorted(options, key=lambda option: option[:1].lower() != word.text[:1].lower())[:MAX_COMPARED]
+    near = names.nearest(f"{word.key}=" if word.key else word.text, alike)
+    return None if near is None or names.fold(near) == names.fold(word.raw) else near
+
+
+def _with_mended_line(refusal: Refusal, search: Search, failures: Sequence[Failure]) -> Refusal:
+    word = failures[0].at.word
+    if not isinstance(refusal, Incomplete) and (near := _nearest(failures)):
+        near = f'"{near}"' if " " in near else near
+        refusal.lines = (*refusal.lines, search.line[: word.start] + near + search.line[word.end :])
+    return refusal

@@ -1,0 +1,32 @@
+"""The small words of the language: fillers, and other ways to say a verb. This is the only table of them.
+
+A filler belongs to a kind of parameter and not to a command, so it works in every command that has such a parameter.
+"""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+
+BEFORE_A_TIME = ("for",)
+BEFORE_A_TARGET = ("at", "on", "to", "vs", "against")
+BEFORE_A_MEANS = ("with", "using")
+BEFORE_A_NEW_NAME = ("to", "as")
+BEFORE_SHARERS = ("among", "between")
+BEFORE_A_PRICE = ("worth", "at", "for")
+FILLERS = frozenset((*BEFORE_A_TIME, *BEFORE_A_TARGET, *BEFORE_A_MEANS, *BEFORE_A_NEW_NAME, *BEFORE_SHARERS))
+
+ARTICLES = ("a", "an")
+"""Before a name, each is a count of one. With a capital it is part of the name."""
+
+AS_TOLD: Mapping[str, tuple[str, ...]] = MappingProxyType(
+    {
+        **{verb: (f"{verb}s",) for verb in ("attack", "cast", "buy", "sell", "give", "make", "rest", "travel", "join")},
+        "leave": ("leaves", "flees"),
+        "use": ("uses", "drinks", "eats"),
+        "damage": ("takes",),
+    }
+)
+"""What else a verb can be after a name, as in Mira attacks gob1. Only where it is plain who does what to whom."""
+
+ADVANTAGE: Mapping[str, int] = MappingProxyType({"adv": 1, "advantage": 1, "dis": -1, "disadv": -1, "disadvantage": -1})
+ASKING_FOR_SECRECY = ("secret", "secretly", "hidden", "private", "privately")
+"""Taken for part of a name or a label, one of these would show to everyone what was to be kept from them."""
