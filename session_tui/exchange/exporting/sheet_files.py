@@ -17,24 +17,24 @@ from session_tui.game.characters.model import Character
 from session_tui.game.goods.purses import in_coins
 from session_tui.rules.model import Ruleset
 
-SheetFields = dict[str, str]
+SheetRow = dict[str, str]
 _TEXT = ("name", "race", "notes")
 
 
-def of_character(rules: Ruleset, who: Character) -> SheetFields:
+def of_character(rules: Ruleset, who: Character) -> SheetRow:
     # A spreadsheet would make a date of 9/12.
     points = {} if who.hp is None else {"hp": str(who.hp), "max-hp": str(who.max_hp)}
     flags = {"benched": who.benched, "full-sheet": who.npc and not who.improvised}
     return {"name": who.name} | fields.fields_of(rules, who) | points | {key: "yes" for key in flags if flags[key]}
 
 
-def _goods(rules: Ruleset, who: Character, for_gm: bool) -> SheetFields:
+def _goods(rules: Ruleset, who: Character, for_gm: bool) -> SheetRow:
     held = item_list.written(item for item in who.items if for_gm or not item.secret)
     owes = ",".join(f"{amount}{coin}" for coin, amount in in_coins(rules, who.owes).items())
     return {key: text for key, text in {"owes": owes, "items": held}.items() if text}
 
 
-def of_people(rules: Ruleset, people: Iterable[Character], stash: Character | None, for_gm: bool) -> list[SheetFields]:
+def of_people(rules: Ruleset, people: Iterable[Character], stash: Character | None, for_gm: bool) -> list[SheetRow]:
     """Private fields and secret items are for the GM alone. A stash with anything in it is one more row."""
     whole = (of_character(rules, who) | _goods(rules, who, for_gm) for who in people)
     sheets = [{key: text for key, text in each.items() if for_gm or key not in fields.PRIVATE_FIELDS} for each in whole]
@@ -45,7 +45,7 @@ def of_people(rules: Ruleset, people: Iterable[Character], stash: Character | No
     return sheets
 
 
-def of_creatures(rules: Ruleset, creatures: Iterable[Creature]) -> list[SheetFields]:
+def of_creatures(rules: Ruleset, creatures: Iterable[Creature]) -> list[SheetRow]:
     vocabulary = Vocabulary(rules)
     return [
         {"name": each.name}
@@ -57,7 +57,7 @@ def of_creatures(rules: Ruleset, creatures: Iterable[Creature]) -> list[SheetFie
     ]
 
 
-def _headers(rules: Ruleset, sheets: Sequence[SheetFields]) -> dict[str, str]:
+def _headers(rules: Ruleset, sheets: Sequence[SheetRow]) -> dict[str, str]:
     """By key, in the order of a sheet. They say what kind of number they hold where an import would ask."""
     order = {key: index for index, key in enumerate(["name", *fields.field_keys(rules)])}
     used = dict.fromkeys(key for sheet in sheets for key in sheet)
@@ -73,7 +73,7 @@ def _value(key: str, text: str) -> str | int:
     return int(text) if key not in _TEXT and re.fullmatch("0|-?[1-9][0-9]{0,14}", text) else text
 
 
-def encode(rules: Ruleset, title: str, sheets: Sequence[SheetFields], suffix: str) -> bytes:
+def encode(rules: Ruleset, title: str, sheets: Sequence[SheetRow], suffix: str) -> bytes:
     headers = _headers(rules, sheets)
     if suffix in (".yaml", ".yml"):
         return _yaml({title: [{h: _value(key, s[key]) for key, h in headers.items() if key in s} for s in sheets]})

@@ -1,0 +1,97 @@
+"""The kind of parameter for the FIELD=VALUE words of a sheet. `game/characters/editing.py` applies them."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import Annotated
+
+from session_tui.errors import Refusal
+from session_tui.game.characters import fields
+from session_tui.game.characters.editing import TypedField
+from session_tui.game.goods.coins import read_coins
+from session_tui.grammar.declaring import ANYWHERE
+from session_tui.grammar.fit import SHAPE, SLIGHT, Match
+from session_tui.grammar.kind import Context, Cursor, Kind, Pen, Setting
+from session_tui.grammar.kinds import Signed
+from session_tui.grammar.words import text_of, unspaced
+from session_tui.quoting import quoted
+from session_tui.text import plain_signs
+
+MAX_PURSE_WORDS = 24
+_BONUS = Signed()
+_NEEDS_NO_QUOTES = re.compile(r"[\w/:+-]+(?:,[\w/:+-]+)*")
+
+
+class FieldWords(Kind[Setting, tuple[TypedField, ...]]):
+    """Any number of FIELD=VALUE words, which can stand among the command's others. Its own keys are left to it."""
+
+    usage, what = "FIELD=VALUE...", "a FIELD=VALUE"
+
+    def __init__(self, with_bonus: bool = False) -> None:
+        """`with_bonus`, a bare +2 stands for bonus=+2."""
+        self._with_bonus = with_bonus
+
+    def read(self, at: Cursor[Setting]) -> Iterator[Match[tuple[TypedField, ...]]]:
+        return self.more(at, ())
+
+    def more(self, at: Cursor[Setting], value: tuple[TypedField, ...]) -> Iterator[Match[tuple[TypedField, ...]]]:
+        for match in self._one(at):
+            same = next((each for each in value if each.key == match.value.key), None)
+            if same and (same != match.value or same.is_signed):
+                raise Refusal(f"{same.key}= is given twice.")
+            yield match.giving(value if same else (*value, match.value))
+
+    def _one(self, at: Cursor[Setting]) -> Iterator[Match[TypedField]]:
+        if at.word.key and at.word.key not in at.keys:
+            yield _with_value(at.after(), fields.pick_field(at.rules, at.word.key), at.word.sign)
+        elif self._with_bonus:
+            yield from (match.giving(TypedField("bonus", f"{match.value:+}")) for match in _BONUS.read(at))
+
+    def options(self, at: Context[Setting]) -> Iterable[str]:
+        return self.more_options(at, ())
+
+    def more_options(self, at: Context[Setting], value: tuple[TypedField, ...]) -> Iterable[str]:
+        return (f"{key}=" for key in fields.field_keys(at.rules) if all(each.key != key for each in value))
+
+    def more_what(self, at: Context[Setting], value: tuple[TypedField, ...]) -> Iterable[str]:
+        return [self.what]
+
+    def write(self, value: tuple[TypedField, ...], pen: Pen[Setting]) -> str:
+        return " ".join(map(_written, value))
+
+
+def _with_value(at: Cursor[Setting], key: str, sign: str) -> Match[TypedField]:
+    """The field whose value begins here. `sign` is the one before its equals sign."""
+    end = _end_of_value(at, key)
+    words, text = at.words[at.index : end], text_of(at.words[at.index : end])
+    if sign:
+        return Match(TypedField(key, sign + text, is_signed=True, is_change=True), end, SHAPE)
+    is_signed = bool(words) and plain_signs(words[0].raw).startswith(("+", "-"))
+    return Match(TypedField(key, text, is_signed), end, SHAPE if words else SLIGHT)
+
+
+def _end_of_value(at: Cursor[Setting], key: str) -> int:
+    """A value ends at a space, unless a comma joins more to it or it is a purse, which is shown with spaces."""
+    words, end = at.words, at.index
+    while end < len(words):
+        word, before = words[end], words[end - 1]
+        is_wanted = (end == at.index or before.raw == ",") and word.is_plain and word.keyword not in at.keywords
+        if not (is_wanted or word.raw == "," or word.start == before.end):
+            break
+        end = unspaced(words, end)
+    for longer in range(min(len(words), end + MAX_PURSE_WORDS), end, -1) if key == "purse" else ():
+        with suppress(Refusal):
+            read_coins(at.rules, text_of(words[at.index : longer]))
+            return longer
+    return end
+
+
+def _written(field: TypedField) -> str:
+    sign, text = (field.text[0], field.text[1:]) if field.is_signed else ("", field.text)
+    is_plain = _NEEDS_NO_QUOTES.fullmatch(text) and text[0] not in "+-"
+    return f"{field.key}{f'{sign}=' if field.is_change else f'={sign}'}{text if is_plain else quoted(text)}"
+
+
+SheetFields = Annotated[tuple[TypedField, ...], FieldWords(), ANYWHERE]
+NpcFields = Annotated[tuple[TypedField, ...], FieldWords(with_bonus=True), ANYWHERE]
+"""The same for an improvised NPC or a bestiary entry, where +2 is its bonus."""

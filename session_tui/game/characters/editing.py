@@ -1,0 +1,75 @@
+"""Changing a sheet by the FIELD=VALUE words that someone typed."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from session_tui import names
+from session_tui.errors import Incomplete, Refusal
+from session_tui.game.characters import counts, steps
+from session_tui.game.characters.model import Character
+from session_tui.game.transaction import Transaction
+from session_tui.grammar.readers import list_items
+from session_tui.rules.model import Ruleset
+from session_tui.text import plain_signs
+
+
+class TypedField(NamedTuple):
+    """One FIELD=VALUE. The value is text, as on a form or in a file, and may have dice that are yet to be rolled."""
+
+    key: str
+    text: str
+    is_signed: bool = False
+    """It begins with a sign outside quotes, so it changes a count that is there."""
+    is_change: bool = False
+    """It was written with += or -=, so it changes even a modifier."""
+
+
+def new_values(tx: Transaction, who: Character, given: Sequence[TypedField], is_new: bool) -> dict[str, str]:
+    """What each field becomes, for `fields.with_fields`. A new sheet has nothing to change, so there +5 is 5."""
+    if is_new and (key := next((each.key for each in given if each.is_change), None)):
+        raise Refusal(f"A new sheet has no {key} to change. Write {key}=N.")
+    return values_after(tx.rules, who, given, {} if is_new else steps_in(tx, who, given))
+
+
+def values_after(rules: Ruleset, who: Character, given: Sequence[TypedField], by: Mapping[str, str]) -> dict[str, str]:
+    """What each field becomes, with the steps that `steps_in` gave."""
+    values = {each.key: each.text for each in given} | steps.taken(rules, who, by)
+    if values.get("hp") and values.get("max-hp"):
+        if "/" in values["hp"]:
+            raise Refusal("The maximum is given twice, in hp= and in max-hp=.")
+        values["hp"] += "/" + values.pop("max-hp")
+    return values
+
+
+def steps_in(tx: Transaction, who: Character, given: Sequence[TypedField]) -> dict[str, str]:
+    """The step of each field that a sign changes, with its dice rolled."""
+    found = {}
+    for key, text, is_signed, is_change in given:
+        if is_signed and steps.is_a_list(tx.rules, key):
+            found[key] = _list_step(tx.rules, who, key, plain_signs(text))
+        elif is_signed and (step := _count_step(tx, who, key, plain_signs(text), is_change)):
+            found[key] = step
+    return found
+
+
+def _list_step(rules: Ruleset, who: Character, key: str, change: str) -> str:
+    before, named = steps.entries_in(rules, who, key), list_items(change[1:])
+    if not named:
+        raise Incomplete(f"Give a name after {key}{change[0]}=.")
+    if change[0] == "-":
+        named = [names.pick_name(each, before, f"entry of {key}=") for each in named]
+    return change[0] + ",".join(named)
+
+
+def _count_step(tx: Transaction, who: Character, key: str, change: str, is_change: bool) -> str:
+    """By how much the field changes, with its sign. Empty where the sign is part of the value."""
+    if key == "hp" and "/" not in change:
+        raise Refusal(f"Which is meant? hp WHO {change} changes hit points, and max-hp={change} the maximum.")
+    if key == "purse":
+        raise Refusal(f"purse= replaces the whole purse. To change it, write pay WHO {change}.")
+    if not is_change and not counts.is_count(tx.rules, who, key):
+        before = counts.number_in(tx.rules, who, key)
+        if before and change[1:].isdecimal() and change.startswith("+") and int(change) < before:
+            tx.warn(f"That lowers {who.name}'s {key}. To add to it, undo and write {key}+={change[1:]}.")
+        return ""
+    return f"{counts.step_of(tx.rules, who, key, change, tx.roller(key)):+}"
