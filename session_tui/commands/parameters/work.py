@@ -1,0 +1,107 @@
+"""The parameters that describe long work: all that follows the worker's name in task."""
+
+from typing import Annotated, Any, Self, TypeVar
+
+from session_tui.commands.call import Call
+from session_tui.commands.parameters.checks import AttemptTime, CheckWords, added_to, require_time_class, to_roll
+from session_tui.commands.parameters.goods import Ingredients
+from session_tui.commands.parameters.modifiers import Aims
+from session_tui.commands.parameters.people import SomeCharacters, first_named
+from session_tui.commands.scope import Scope
+from session_tui.errors import Refusal
+from session_tui.game.checks.model import Check
+from session_tui.game.downtime import drafting
+from session_tui.game.downtime.drafting import DraftTask
+from session_tui.game.downtime.model import MAX_PIECES, MAX_SUCCESSES, Task
+from session_tui.grammar.amounts import Duration, Span
+from session_tui.grammar.declaring import ANYWHERE, Group, Key
+from session_tui.grammar.kind import Context, Pen
+from session_tui.grammar.kinds import Count, Flag, Named, OrWord, WholeNumber
+from session_tui.grammar.lexicon import Lexicon
+from session_tui.grammar.own_words import NewName
+from session_tui.structs import replace
+
+G = TypeVar("G", bound=Group)
+
+
+class ThingAtHand(Named[Scope, str]):
+    """An item that the worker could mend or improve."""
+
+    usage, what, noun = "NAME", "an item", "item among the party's"
+
+    def lexicon(self, at: Context[Scope]) -> Lexicon[str]:
+        worker = first_named(at)
+        return Lexicon.of(drafting.things_at_hand(at.scope.known, worker.id) if worker else ())
+
+    def write(self, value: str, pen: Pen[Scope]) -> str:
+        return pen.name(value)
+
+
+class Effort(Group, frozen=True, kw_only=True):
+    """How long work takes, how much of it there is, what it makes and who shares it. Each can be changed later."""
+
+    time: AttemptTime = None
+    successes: Annotated[int | None, WholeNumber(1, MAX_SUCCESSES), Key()] = None
+    repeats_for: Annotated[Span | None, Duration(), Key("for")] = None
+    pieces: Annotated[int | None, Count(MAX_PIECES), ANYWHERE] = None
+    makes: Annotated[str | None, OrWord(NewName(), none=""), Key()] = None
+    partners: Annotated[tuple[str, ...] | None, OrWord(SomeCharacters(), none=()), Key("with")] = None
+
+
+class WorkDetails(Group, frozen=True, kw_only=True):
+    """All that is said of work besides its check."""
+
+    effort: Effort = Effort()
+    manual: Annotated[bool, Flag(), ANYWHERE] = False
+    item: Annotated[str, ThingAtHand(), Key()] = ""
+    needs: Ingredients = {}
+    gear_for: Aims = ()
+
+
+def _overlaid(base: G, more: G) -> G:
+    """The group with each value that the later one gives in place of its own."""
+    blank = type(base)()
+    values: dict[str, Any] = {name: getattr(more, name) for name in more.__struct_fields__}
+    return replace(base, **{name: value for name, value in values.items() if value != getattr(blank, name)})
+
+
+class WorkTerms(Group, frozen=True, kw_only=True):
+    """A skill, and all else that says how a task is done. The worker is the earlier parameter `who`."""
+
+    check: Annotated[Check, CheckWords(usage="SKILL [WORDS]")]
+    details: WorkDetails = WorkDetails()
+
+    def settled(self, scope: Scope) -> Self:
+        require_time_class(scope.rules, self.check)
+        effort = self.details.effort
+        if effort.repeats_for and (effort.successes or effort.pieces):
+            extra = "successes=" if effort.successes else "the count"
+            raise Refusal(f"for= repeats attempts whatever they bring, so leave out {extra}.")
+        return self
+
+    def with_more(self, scope: Scope, check: Check | None, details: WorkDetails) -> Self:
+        """Saved work, with what a line adds to it. `check` is the value of a `MoreCheckWords`."""
+        own = self.details
+        both = replace(_overlaid(own, details), effort=_overlaid(own.effort, details.effort))
+        both = replace(both, needs=own.needs | details.needs)
+        return replace(self, check=added_to(scope.rules, self.check, check), details=both).settled(scope)
+
+    def draft(self, call: Call, title: str, who: str, makes: str = "") -> DraftTask:
+        """The task that this is for that worker, with its times rolled. `makes` counts unless these words say."""
+        details, effort = self.details, self.details.effort
+        asked = Task(
+            id="",
+            title=title,
+            who=who,
+            span=call.seconds(effort.repeats_for) if effort.repeats_for else None,
+            check=to_roll(call, self.check, effort.time),
+            length=0,
+            manual=details.manual,
+            pieces=effort.pieces or 1,
+            partners=effort.partners or (),
+            makes=makes if effort.makes is None else effort.makes,
+            improves=details.item,
+            needs=details.needs,
+            product_on=details.gear_for,
+        )
+        return drafting.draft(call.tx, call.known, asked, effort.successes, effort.makes is not None)
