@@ -245,10 +245,12 @@ class NotebookTab(TableTab):
         from ..forms.form import ValueForm
 
         def begin(typed: str) -> None:
-            if error := typed and self.table.connection.preview(command("rewrite", typed)).error:
-                self.table.warn(error)
+            try:
+                title = typed and self._reader.title_to_write(typed)
+            except Refusal as refusal:
+                self.table.warn(str(refusal))
             else:
-                self._edit(self._reader.title_of(typed) or typed)
+                self._edit(title)
 
         self.app.push_screen(ValueForm("Title", "of the new page", begin))
 

@@ -112,6 +112,17 @@ class FreeText(Kind[Setting, str]):
         yield at.match(at.rest_as_typed(), len(at.rest()), OWN * len(at.rest()))
 
 
+class UnquotedText(FreeText):
+    """All the rest of the line without its quotes, such as the words to search for."""
+
+    def read(self, at: Cursor[Setting]) -> Iterator[Match[str]]:
+        if text := text_of(at.rest()).strip():
+            yield at.match(text, len(at.rest()), OWN * len(at.rest()))
+
+    def write(self, value: str, pen: Pen[Setting]) -> str:
+        return pen.name(value)
+
+
 class Remark(FreeText):
     """The rest of the line as a note on what is done. Dice, modifiers and keywords would stray in at either end."""
 

@@ -9,6 +9,7 @@ from session_tui.game.characters.model import Character
 from session_tui.game.notebook import markup
 from session_tui.game.notebook.binder import Binder, PageIndex, Unshelve, last_name, text_of
 from session_tui.game.notebook.model import WITH_PARTY, NotebookPage, readers_text
+from session_tui.game.notebook.pages import tidy_title
 from session_tui.game.notebook.received import Received
 from session_tui.game.seat import Seat
 from session_tui.game.state import State
@@ -113,6 +114,11 @@ class Reader:
         key = fold(name)
         page = self.pages.get(key) or self.own.by_title.get(key)
         return page.title if page else self.people[key].name if key in self.people else None
+
+    def title_to_write(self, name: str) -> str:
+        """The title of the page that has exactly that title or alias, or else the name as a new page's title."""
+        aliased = (title for alias, title in self.aliases() if fold(alias) == fold(name))
+        return self.title_of(name) or next(aliased, "") or tidy_title(name)
 
     def follow(self, target: str) -> str | None:
         """The title that a link in this seat's reading leads to."""

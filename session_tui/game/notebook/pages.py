@@ -11,6 +11,7 @@ from session_tui.game.notebook.model import IndexPart, NotebookPage, Stage
 from session_tui.game.notebook.received import Received
 from session_tui.game.time.calendar import calendar_of, short_date
 from session_tui.game.transaction import Transaction
+from session_tui.grammar.readers import tidy_name
 from session_tui.names import fold
 from session_tui.structs import replace
 from session_tui.text import listed
@@ -19,6 +20,14 @@ MAX_PAGES = 20_000
 MAX_OWN_PAGES = 200
 MAX_PARTS = 16
 """With more, the index's parts are bound together, so that opening it stays quick and the state small."""
+
+
+def tidy_title(text: str) -> str:
+    """A title that a command line can quote and a link can name."""
+    title = tidy_name(text, "title")
+    if any(sign in title for sign in "[]|"):
+        raise Refusal("A title cannot have [, ] or | in it, since no link could name it.")
+    return title
 
 
 class Notebook:
