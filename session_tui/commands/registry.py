@@ -24,7 +24,7 @@ _MODULES = {
     "Time": "downtime.clock downtime.calendar",
     "The notebook": "story.pages story.handouts story.random_tables story.search story.scenes story.recap",
     "The log": "story.undoing story.log story.messages",
-    "Looking things up": "reference.lookups reference.help",
+    "Looking things up": "reference.lookups reference.reloading reference.help",
     "Hosting": "hosting.listening hosting.invites hosting.acting",
     "Requests": "requests.answering requests.dropping",
     "Files": "files.importing files.exporting",

@@ -1,13 +1,21 @@
-"""Verbs for looking things up."""
+"""Commands for looking things up."""
 
-from session_tui import names
+from collections.abc import Iterable
+from typing import Annotated, Self
+
 from session_tui.commands.call import Call
-from session_tui.commands.parsing.skill_words import names_a_skill, read_skill, skill_options
-from session_tui.commands.verb import verb
-from session_tui.commands.verbs.reference.reloading import reload_rules
+from session_tui.commands.command import Command, verb
+from session_tui.commands.parameters.people import OR_OWN, Someone
+from session_tui.commands.parameters.skills import SKILL, SkillAndUse
+from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
-from session_tui.game.characters import conditions
+from session_tui.game.characters.model import Character
 from session_tui.game.checks.skills import rollables
+from session_tui.grammar.declaring import NEVER_IMPLIED, Form
+from session_tui.grammar.kind import Context
+from session_tui.grammar.kinds import Choice, Named
+from session_tui.grammar.lexicon import Lexicon
+from session_tui.structs import replace
 from session_tui.text import columns, signed
 from session_tui.views import rulebook, status
 from session_tui.views.overview import Viewer
@@ -15,9 +23,11 @@ from session_tui.views.sheets import sheet_view
 
 
 @verb("status", access="anyone")
-def status_(call: Call) -> None:
+class ShowStatus(Command, frozen=True, kw_only=True):
     """Show where everything stands."""
-    call.when_sent.append(lambda _: _show_status(call))
+
+    def run(self, call: Call) -> None:
+        call.when_sent.append(lambda _: _show_status(call))
 
 
 def _show_status(call: Call) -> None:
@@ -27,16 +37,25 @@ def _show_status(call: Call) -> None:
         call.show(line)
 
 
-@verb("sheet WHO", "sheet Mira", access="anyone", first="character")
-def sheet(call: Call) -> None:
+@verb("sheet", "sheet Mira", Form("{who}", who=NEVER_IMPLIED), access="anyone")
+class ShowSheet(Command, frozen=True, kw_only=True):
     """Show a sheet, with what makes up each modifier."""
-    is_own = call.seat.role == "player" and not call.words
-    who = call.known.characters[call.seat.character] if is_own else call.take_character()
-    if who.npc and not call.seat.is_gm:
-        raise Refusal("Only the GM sees an NPC's sheet.")
-    if call.previewing:
-        call.show(f"{who.name}'s sheet. Or go on with a skill, -N for damage, or an effect and its time.")
-        return
+
+    who: Annotated[Someone, OR_OWN]
+
+    def run(self, call: Call) -> None:
+        who = call.known.characters.get(self.who)
+        if who is None or (who.npc and not call.seat.is_gm):
+            raise Refusal(
+                "That character is no longer in the game." if call.seat.is_gm else "Only the GM sees an NPC's sheet."
+            )
+        if call.previewing:
+            call.show(f"{who.name}'s sheet. Or go on with a skill, -N for damage, or an effect and its time.")
+        else:
+            _show_sheet(call, who)
+
+
+def _show_sheet(call: Call, who: Character) -> None:
     view = sheet_view(call.known, call.rules, who)
     table = Viewer(call.seat).view(call.tx.state, call.rules, call.services.surroundings)
     kind = f"level {who.level} {who.race}" if who.bonus is None else f"{signed(who.bonus)} to every roll"
@@ -68,31 +87,53 @@ def _show_page(call: Call, page: rulebook.Page) -> None:
         call.show(f"House ruling: {page.house}", "note")
 
 
-@verb("rules [SKILL [USE]|reload [FILE]]", "rules dex", access="anyone")
-def rules(call: Call) -> None:
-    """Look up a skill or a condition, or apply edits to your own ruleset.
+def _uses(at: Context[Scope]) -> Iterable[str]:
+    skill = at.earlier("skill")
+    return rollables(at.rules)[skill[0]].uses if skill and not skill[1] else ()
 
-    rules reload reads the ruleset's file again. With a file or a shipped ruleset's name, it changes over to that. No
-    sheet loses anything, and undo goes back.
-    """
-    known = call.rules.traits | call.rules.conditions
-    word = call.words.maybe([*skill_options(call.rules), *known, *(["reload"] if call.seat.is_gm else [])])
-    if word is None:
-        call.show(call.rules.name, "heading")
-        for line in filter(
-            None, [", ".join(rollables(call.rules)), ", ".join(call.rules.conditions), call.rules.credit]
-        ):
+
+@verb("rules", "rules dex", access="anyone")
+class LookUpSkill(Command, frozen=True, kw_only=True):
+    """Look up a skill or a condition, or apply edits to your own ruleset."""
+
+    skill: Annotated[SkillAndUse | None, SKILL] = None
+    use: Annotated[str, Choice("use", _uses, "USE")] = ""
+
+    def settled(self, scope: Scope) -> Self:
+        return replace(self, skill=(self.skill[0], self.use), use="") if self.skill and self.use else self
+
+    def run(self, call: Call) -> None:
+        rules = call.rules
+        if self.skill:
+            _show_page(call, rulebook.page(rules, *self.skill))
+            return
+        call.show(rules.name, "heading")
+        for line in filter(None, [", ".join(rollables(rules)), ", ".join(rules.conditions), rules.credit]):
             call.show(line)
-        for ruling in rulebook.house_rulings(call.rules):
+        for ruling in rulebook.house_rulings(rules):
             call.show(f"House ruling: {ruling}", "note")
-    elif word.keyword == "reload":
-        reload_rules(call)
-    elif not names_a_skill(call.rules, word) and (key := conditions.key_named(known, word.text)):
-        call.show(known[key].name, "heading")
-        for line in rulebook.condition_lines(call.rules, known[key]):
+
+
+class ConditionOrTrait(Named[Scope, str]):
+    """One of the game's conditions or traits, spelt out. The value is its key."""
+
+    usage, what, noun = "CONDITION", "a condition", "condition"
+    whole_only = True
+
+    def lexicon(self, at: Context[Scope]) -> Lexicon[str]:
+        known = at.rules.traits | at.rules.conditions
+        others = ((name, key) for key, each in known.items() for name in (each.name, *each.aliases))
+        return Lexicon(((key, key) for key in known), others)
+
+
+@verb("rules", access="anyone")
+class LookUpCondition(Command, frozen=True, kw_only=True):
+    """A trait is looked up as a condition is."""
+
+    key: Annotated[str, ConditionOrTrait()]
+
+    def run(self, call: Call) -> None:
+        condition = (call.rules.traits | call.rules.conditions)[self.key]
+        call.show(condition.name, "heading")
+        for line in rulebook.condition_lines(call.rules, condition):
             call.show(line)
-    else:
-        check = read_skill(call.rules, word)
-        uses = rollables(call.rules)[check.skill].uses
-        use = names.pick_name(named.text, uses, "use") if (named := call.words.maybe(uses)) else check.use
-        _show_page(call, rulebook.page(call.rules, check.skill, use))

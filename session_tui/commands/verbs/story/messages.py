@@ -1,51 +1,75 @@
-"""Verbs for notes, speech and whispers."""
+"""Commands for notes, speech and whispers."""
+
+from collections.abc import Iterator
+from typing import Annotated
 
 from session_tui.commands.call import Call
-from session_tui.commands.verb import verb
-from session_tui.commands.verbs.story import pages
+from session_tui.commands.command import Command, verb
+from session_tui.commands.parameters.pages import (
+    MarkedPage,
+)
+from session_tui.commands.parameters.readers import Hearers, players_among
+from session_tui.commands.verbs.story.pages import notebook_of, tell_writer
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.deeds.model import Deed, actors
+from session_tui.grammar.fit import Match
+from session_tui.grammar.kind import Cursor, Setting
+from session_tui.grammar.own_words import FreeText
+
+OWN_PAGE = "My notes"
 
 
-def _message(call: Call) -> str:
-    text = call.words.free_text()
-    if not text:
-        raise Incomplete("Give the text.")
-    return text
+class NoteText(FreeText):
+    """The text of a note. An @ at its head was meant to name a page, even if that page is refused."""
+
+    is_independent = False
+
+    def read(self, at: Cursor[Setting]) -> Iterator[Match[str]]:
+        if at.earlier("page") or not at.word.raw.startswith("@"):
+            yield from super().read(at)
+
+    def missed(self, at: Cursor[Setting]) -> Refusal:
+        return super().missed(at) if at.is_end else Incomplete("Give a page's title straight after the @.")
 
 
-@verb("note [@PAGE] TEXT", "note The ferryman is the traitor", access="players", free_text=True)
-def note(call: Call) -> None:
+@verb("note", "note The ferryman is the traitor", access="players", free_text=True)
+class WriteNote(Command, frozen=True, kw_only=True):
     """Write in the log, for yourself alone. With @PAGE, add a dated line to that page too.
 
     A player's notes go on pages of their own.
     """
-    first = call.words.peek()
-    if call.seat.is_gm and not (first and first.raw.startswith("@")):
-        call.tx.record(Deed("noted", text=_message(call)))
-    else:
-        pages.append(call)
+
+    page: Annotated[str, MarkedPage()] = ""
+    text: Annotated[str, NoteText()]
+
+    def run(self, call: Call) -> None:
+        if call.seat.is_gm and not self.page:
+            call.tx.record(Deed("noted", text=self.text))
+            return
+        title = self.page or OWN_PAGE
+        notebook_of(call).append(title, self.text)
+        is_new = not call.scope.pages.title_of(title)
+        tell_writer(call, f"Note on {title}{' (a new page)' if is_new else ''}: {self.text}", "note")
 
 
-@verb("say TEXT", "say Roll for it!", access="players", free_text=True)
-def say(call: Call) -> None:
+@verb("say", "say Roll for it!", access="players", free_text=True)
+class SayToTable(Command, frozen=True, kw_only=True):
     """Speak to the whole table."""
-    call.tx.record(Deed("said", call.tx.actor(call.seat.character), text=_message(call)))
+
+    text: Annotated[str, FreeText()]
+
+    def run(self, call: Call) -> None:
+        call.tx.record(Deed("said", call.tx.actor(call.seat.character), text=self.text))
 
 
-@verb(
-    "whisper WHO TEXT",
-    "whisper Brann Your dagger glows",
-    access="players",
-    aliases=("w",),
-    free_text=True,
-    first="character",
-)
-def whisper(call: Call) -> None:
+@verb("whisper", "whisper Brann Your dagger glows", access="players", aliases=("w",), free_text=True)
+class WhisperTo(Command, frozen=True, kw_only=True):
     """Speak to some players, or to gm. The GM reads every whisper."""
-    word = call.words.take("a player's character, or gm", [*call.party_names, *([] if call.seat.is_gm else ["gm"])])
-    hearers = [] if word.keyword == "gm" else [call.known.characters[who] for who in call.characters(word)]
-    if npc := next((who for who in hearers if who.npc), None):
-        raise Refusal(f"{npc.name} has no player to read it.")
-    to = tuple(filter(None, (call.seat.character, *(who.id for who in hearers))))
-    call.tx.record(Deed("whispered", call.tx.actor(call.seat.character), actors(hearers), text=_message(call), to=to))
+
+    who: Annotated[tuple[str, ...], Hearers()]
+    text: Annotated[str, FreeText()]
+
+    def run(self, call: Call) -> None:
+        speaker, hearers = call.seat.character, actors(players_among(call, self.who))
+        to = tuple(filter(None, (speaker, *self.who)))
+        call.tx.record(Deed("whispered", call.tx.actor(speaker), hearers, text=self.text, to=to))

@@ -1,21 +1,26 @@
-"""Reading and writing the notebook's pages."""
+"""Commands that read and write the notebook's pages."""
 
 from collections.abc import Iterator
 from itertools import islice
+from typing import Annotated
 
-from session_tui import names
 from session_tui.commands.call import Call
-from session_tui.commands.parsing.own_words import take_new_name
-from session_tui.commands.parsing.words import text_of
-from session_tui.commands.verb import verb
-from session_tui.commands.verbs.story import page_words
-from session_tui.commands.verbs.story.page_words import notebook_of, reader_of
+from session_tui.commands.command import Command, verb
+from session_tui.commands.parameters.pages import (
+    KnownPage,
+    NewTitle,
+    PageOrNew,
+    PageToBegin,
+    PageToRead,
+)
 from session_tui.commands.world import Manuscript
-from session_tui.errors import Incomplete, Refusal
+from session_tui.errors import Refusal
 from session_tui.game.characters import fields, roster
 from session_tui.game.journal import Line, Topic
 from session_tui.game.notebook import markup, scenes
+from session_tui.game.notebook.pages import Notebook
 from session_tui.game.time.calendar import calendar_of
+from session_tui.grammar.own_words import FreeText
 from session_tui.text import clean, listed
 from session_tui.views import log, status
 from session_tui.views.notebook import PageView
@@ -23,11 +28,20 @@ from session_tui.views.overview import Viewer
 
 MAX_LISTED = 60
 MAX_PREVIEWED = 6
-OWN_PAGE = "My notes"
 
 
-def _tell_writer(call: Call, text: str, topic: Topic = "") -> None:
-    """What a player writes is not in the GM's log."""
+def notebook_of(call: Call) -> Notebook:
+    """The notebook that this seat writes in: the campaign's, or a player's own."""
+    if call.seat.role == "watcher":
+        raise Refusal("This seat only watches.")
+    if owner := call.seat.character:
+        # What a player writes is no step of the game. Their preview begins from a state that has no notebooks.
+        call.is_step, call.tx.state.own_notes = False, call.services.campaign.head.state.own_notes
+    return Notebook(call.tx, owner, call.scope.pages.received if owner else None)
+
+
+def tell_writer(call: Call, text: str, topic: Topic = "") -> None:
+    """Log a change to a page for whoever made it. What a player writes is not in the GM's log."""
     if call.seat.is_gm:
         call.tx.tell_gm(text, "note", topic)
     else:
@@ -73,64 +87,60 @@ def show_page(call: Call, view: PageView) -> None:
 
 
 @verb(
-    "page [TITLE [TEXT]]",
+    "page",
     'page "The Mill" A mossy wheel. %%The idol is below.%% Ask [[Guard]].',
     access="anyone",
     aliases=("pages",),
-    first="title",
     free_text=True,
 )
-def page(call: Call) -> None:
+class ReadPage(Command, frozen=True, kw_only=True):
     """Read a page, with what links to it, or begin one. Alone, this lists them.
 
     Every character has a page, which begins as their notes. A player reads what they have been shown, and their own.
     """
-    reader, words = reader_of(call), call.words
-    if not words:
-        titles = reader.titles()
-        words.offer(titles)
-        call.show(listed(titles, most=MAX_LISTED) or "There are no pages yet.")
-        return
-    typed = text_of(words)
-    if len(list(words)) == 1 or (names.fold(list(words)[-1].text) and page_words.find_title(reader, typed)):
-        show_page(call, reader.page(page_words.take_whole_title(call, reader)))
-        return
-    title_words = page_words.take_title_words(call, reader)
-    title = reader.title_of(text_of(title_words))
-    if not title and title_words[0].keyword and page_words.title_may_go_on(list(words)):
-        raise Refusal("Where does the title end? Put it in quotes.")
-    title = title or page_words.new_title(call, title_words)
-    notebook = notebook_of(call)
-    if (blank := notebook.page(title)).body:
-        raise Refusal(f"{title} has text already. Add a line with note @TITLE TEXT, or replace it all with rewrite.")
-    notebook.put(notebook.with_text(blank, text := words.free_text()))
-    _tell_writer(call, f"New page {title}: {text}")
+
+    title: Annotated[str, PageToRead(is_last=True)] = ""
+
+    def run(self, call: Call) -> None:
+        reader = call.scope.pages
+        if self.title:
+            show_page(call, reader.page(self.title))
+        else:
+            call.show(listed(reader.titles(), most=MAX_LISTED) or "There are no pages yet.")
 
 
-def append(call: Call) -> None:
-    """What `note` does with @TITLE, and with any note of a player's."""
-    reader, first = reader_of(call), call.words.peek()
-    if first and first.raw.startswith("@"):
-        title = page_words.found_or_new_title(call, reader, page_words.take_title_words(call, reader, "@"))
-    else:
-        title = OWN_PAGE
-    if not (text := call.words.free_text()):
-        raise Incomplete(f"Give the line to add to {title}.")
-    notebook_of(call).append(title, text)
-    _tell_writer(call, f"Note on {title}{'' if reader.title_of(title) else ' (a new page)'}: {text}", "note")
+@verb("page", access="anyone", free_text=True)
+class BeginPage(Command, frozen=True, kw_only=True):
+    """A title with text after it begins a page."""
+
+    title: Annotated[str, PageToBegin()]
+    text: Annotated[str, FreeText()]
+
+    def run(self, call: Call) -> None:
+        notebook, title = notebook_of(call), self.title
+        if (blank := notebook.page(title)).body:
+            raise Refusal(
+                f"{title} has text already. Add a line with note @TITLE TEXT, or replace it all with rewrite."
+            )
+        notebook.put(notebook.with_text(blank, self.text))
+        tell_writer(call, f"New page {title}: {self.text}")
 
 
-@verb("rewrite PAGE TEXT", "rewrite Brann A smith from the hills", access="players", first="title", free_text=True)
-def rewrite(call: Call) -> None:
+@verb("rewrite", "rewrite Brann A smith from the hills", access="players", free_text=True)
+class RewritePage(Command, frozen=True, kw_only=True):
     """Replace all of a page's text. The Notebook tab has an editor for more than a line."""
-    reader = reader_of(call)
-    title = page_words.found_or_new_title(call, reader, page_words.take_title_words(call, reader))
-    if text := call.words.free_text():
-        _rewrite(call, title, Manuscript(text))
-        call.show(text, "detail")
-    else:
-        call.forecast(f"Give the new text of {title}")
-        call.when_sent.append(lambda world: _rewrite(call, title, world.manuscript))
+
+    title: Annotated[str, PageOrNew()]
+    text: Annotated[str, FreeText()] = ""
+    """Without one, the editor sends the text along with the command."""
+
+    def run(self, call: Call) -> None:
+        if self.text:
+            _rewrite(call, self.title, Manuscript(self.text))
+            call.show(self.text, "detail")
+        else:
+            call.forecast(f"Give the new text of {self.title}")
+            call.when_sent.append(lambda world: _rewrite(call, self.title, world.manuscript))
 
 
 def _rewrite(call: Call, title: str, written: Manuscript) -> None:
@@ -144,29 +154,32 @@ def _rewrite(call: Call, title: str, written: Manuscript) -> None:
         notebook.put(notebook.with_text(before, written.text))
     else:  # This is how a player removes one.
         notebook.remove(before)
-    _tell_writer(call, f"The page {title} is {'written' if is_new else 'rewritten'}")
+    tell_writer(call, f"The page {title} is {'written' if is_new else 'rewritten'}")
 
 
-def is_about_a_page(call: Call) -> bool:
-    """Whether the line goes on with the word `page`, which is then taken. A character called Page comes first."""
-    is_name = roster.named(call.known, "page") is not None and call.words.peek(1) is None
-    return not is_name and call.words.skip("page")
+@verb("rename page")
+class RenamePage(Command, frozen=True, kw_only=True):
+    """rename page gives a page another title."""
+
+    title: Annotated[str, KnownPage()]
+    new: Annotated[str, NewTitle(is_last=True)]
+
+    def run(self, call: Call) -> None:
+        if who := roster.named(call.known, self.title):
+            raise Refusal(f"That is the page of {who.name}, and follows their name. Use rename WHO NAME.")
+        notebook = Notebook(call.tx)
+        notebook.rename(notebook.page(self.title), self.new)
+        call.tx.tell_gm(f"The page {self.title} is now called {self.new}", "note")
 
 
-def rename_page(call: Call) -> None:
-    reader, notebook = reader_of(call), notebook_of(call)
-    title_words = page_words.take_title_words(call, reader)
-    title = page_words.pick_title(reader, text_of(title_words))
-    words = take_new_name(call, "title")
-    if who := roster.named(call.known, title):
-        raise Refusal(f"That is the page of {who.name}, and follows their name. Use rename WHO NAME.")
-    notebook.rename(notebook.page(title), new := page_words.new_title(call, words))
-    call.tx.tell_gm(f"The page {title} is now called {new}", "note")
+@verb("remove page")
+class RemovePage(Command, frozen=True, kw_only=True):
+    """remove page takes a page out of the notebook."""
 
+    title: Annotated[str, KnownPage(is_last=True)]
 
-def remove_page(call: Call) -> None:
-    notebook, title = notebook_of(call), page_words.take_whole_title(call, reader_of(call))
-    if (found := notebook.index.titled(title)) is None:
-        raise Refusal(f"{title} has nothing but notes, which set WHO notes= clears.")
-    scenes.remove_page(call.tx, found)
-    call.tx.tell_gm(f"The page {title} is removed", "note")
+    def run(self, call: Call) -> None:
+        if (found := Notebook(call.tx).index.titled(self.title)) is None:
+            raise Refusal(f"{self.title} has nothing but notes, which set WHO notes= clears.")
+        scenes.remove_page(call.tx, found)
+        call.tx.tell_gm(f"The page {self.title} is removed", "note")

@@ -1,22 +1,32 @@
-"""The verb that tells the story so far."""
+"""The command that tells the story so far."""
+
+from typing import Annotated
 
 from session_tui.commands.call import Call
-from session_tui.commands.verb import verb
+from session_tui.commands.command import Command, verb
+from session_tui.errors import Refusal
 from session_tui.game.time.calendar import calendar_of
+from session_tui.grammar.declaring import ANYWHERE, Key
+from session_tui.grammar.kinds import Flag, WholeNumber
 from session_tui.views import log, story
 from session_tui.views.model import LogLine
 from session_tui.views.overview import Viewer
 
 
-@verb("recap [session=N] [full]", "recap", access="anyone", aliases=("previously",), slow=True)
-def recap(call: Call) -> None:
+@verb("recap", "recap", access="anyone", aliases=("previously",), slow=True)
+class TellRecap(Command, frozen=True, kw_only=True):
     """Tell the story of this evening, or of the last if this one has none yet, and the deadlines ahead.
 
     The story is scenes, people met, fights, loot, finished work and notes. full gives every line of the log instead.
     """
-    given = call.words.number("session", 1, call.services.campaign.head.session)
-    is_full = bool(call.words.flag("full"))
-    call.when_sent.append(lambda _: _show_recap(call, given, is_full))
+
+    session: Annotated[int | None, WholeNumber(1), Key()] = None
+    full: Annotated[bool, Flag(), ANYWHERE] = False
+
+    def run(self, call: Call) -> None:
+        if self.session and self.session > (latest := call.services.campaign.head.session):
+            raise Refusal(f"session must be from 1 to {latest:,}, not {self.session}.")
+        call.when_sent.append(lambda _: _show_recap(call, self.session, self.full))
 
 
 def _show_recap(call: Call, given: int | None, is_full: bool) -> None:

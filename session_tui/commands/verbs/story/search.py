@@ -1,23 +1,26 @@
-"""The verb that searches everything."""
+"""The command that searches everything."""
+
+from typing import Annotated
 
 from session_tui.commands.call import Call
-from session_tui.commands.verb import verb
-from session_tui.commands.verbs.story.page_words import reader_of
-from session_tui.errors import Incomplete
+from session_tui.commands.command import Command, verb
+from session_tui.grammar.own_words import UnquotedText
 
 
-@verb("find TEXT", "find ferryman", access="anyone", aliases=("search",), free_text=True, slow=True)
-def find(call: Call) -> None:
+@verb("find", "find ferryman", access="anyone", aliases=("search",), free_text=True, slow=True)
+class FindAnything(Command, frozen=True, kw_only=True):
     """Search pages, characters, items, tasks, the bestiary, the rules and the log, for what has all these words."""
-    if not (text := call.words.text().strip()):
-        raise Incomplete("Give the words to look for.")
-    call.when_sent.append(lambda _: _show_found(call, text))
+
+    text: Annotated[str, UnquotedText("the words to look for")]
+
+    def run(self, call: Call) -> None:
+        call.when_sent.append(lambda _: _show_found(call, self.text))
 
 
 def _show_found(call: Call, text: str) -> None:
     from session_tui.views.search import Search
 
-    services, search = call.services, Search(text, reader_of(call), call.known, call.rules)
+    services, search = call.services, Search(text, call.scope.pages, call.known, call.rules)
     batches = search.batches(lambda: services.bestiary.index(call.known.bestiary), services.campaign.newest_first())
     found = [each for batch in batches for each in batch]
     call.show_rows([(each.kind, each.title + (f": {each.excerpt}" if each.excerpt else "")) for each in found])

@@ -1,16 +1,18 @@
-"""Verbs that take back what the log records."""
+"""Commands that take back what the log records."""
 
 from itertools import takewhile
+from typing import Annotated
 
 from session_tui.commands.call import Call
-from session_tui.commands.verb import verb
-from session_tui.errors import Incomplete, Missing, Refusal
+from session_tui.commands.command import Command, verb
+from session_tui.errors import Missing, Refusal
 from session_tui.game import patch
 from session_tui.game.combat import actions
 from session_tui.game.deeds.acts import Act
 from session_tui.game.deeds.model import Deed
 from session_tui.game.journal import Entry, with_withdrawn
 from session_tui.game.seat import GM
+from session_tui.grammar.own_words import UnquotedText
 from session_tui.views import log
 from session_tui.views.narrator import telling
 from session_tui.views.narrator.secrecy import known_to
@@ -38,22 +40,26 @@ def _reverse(call: Call, steps: tuple[int, ...], is_undo: bool) -> None:
 
 
 @verb("undo", aliases=("u",), access="players")
-def undo(call: Call) -> None:
+class UndoStep(Command, frozen=True, kw_only=True):
     """Take back the last change, or your own last roll.
 
     It passes over chat, notes in the log, and players' rolls that changed nothing. A player takes back an action that
     they have just spent with act, while it is still their turn.
     """
-    if call.seat.is_gm:
-        _reverse(call, call.services.campaign.head.undo, is_undo=True)
-    else:
-        actions.take_back(call.tx, call.seat.character)
+
+    def run(self, call: Call) -> None:
+        if call.seat.is_gm:
+            _reverse(call, call.services.campaign.head.undo, is_undo=True)
+        else:
+            actions.take_back(call.tx, call.seat.character)
 
 
 @verb("redo")
-def redo(call: Call) -> None:
+class RedoStep(Command, frozen=True, kw_only=True):
     """Bring back what was undone, with the same dice."""
-    _reverse(call, call.services.campaign.head.redo, is_undo=False)
+
+    def run(self, call: Call) -> None:
+        _reverse(call, call.services.campaign.head.redo, is_undo=False)
 
 
 def _readable(entry: Entry) -> Entry:
@@ -98,23 +104,25 @@ def _step_with(call: Call, text: str) -> int:
     return found
 
 
-@verb("retract TEXT", free_text=True)
-def retract(call: Call) -> None:
+@verb("retract", free_text=True)
+class RetractStep(Command, frozen=True, kw_only=True):
     """Take back the latest step whose log has these words, and leave later steps alone: retract 7 damage.
 
     It is for a wound, damage, a payment, a gift or an effect. If something later stands in the way, it says what.
     """
-    from session_tui.game import retracting
 
-    if not (text := call.words.text().strip()):
-        raise Incomplete("Give some words from the log, such as 7 damage.")
-    entry = call.services.campaign.entry(_step_with(call, text))
-    try:
-        if entry.patch is None:
-            raise Refusal("the log has lost its record of that change")
-        changes = retracting.take_back(call.tx, entry.patch)
-    except Refusal as obstacle:
-        raise Refusal(f"“{entry.command}” cannot be taken back alone: {obstacle}.") from None
-    call.retracts = entry.seq
-    _record_reversal(call, "retracted", entry)
-    call.tx.tell_gm("; ".join(changes), "detail")
+    text: Annotated[str, UnquotedText("some words from the log, such as 7 damage")]
+
+    def run(self, call: Call) -> None:
+        from session_tui.game import retracting
+
+        entry = call.services.campaign.entry(_step_with(call, self.text))
+        try:
+            if entry.patch is None:
+                raise Refusal("the log has lost its record of that change")
+            changes = retracting.take_back(call.tx, entry.patch)
+        except Refusal as obstacle:
+            raise Refusal(f"“{entry.command}” cannot be taken back alone: {obstacle}.") from None
+        call.retracts = entry.seq
+        _record_reversal(call, "retracted", entry)
+        call.tx.tell_gm("; ".join(changes), "detail")
