@@ -84,6 +84,8 @@ class Mark:
 
 ANYWHERE = Mark("anywhere")
 """The parameter is known by its own words, and can stand anywhere after the required ones declared before it."""
+EARLY = Mark("early")
+"""With ANYWHERE or a key: the parameter can stand straight after the verb too."""
 GENERAL = Mark("general")
 """The parameter belongs to the whole line, even where it stands among the words of a nested group."""
 REQUIRED = Mark("required")

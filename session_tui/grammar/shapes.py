@@ -10,6 +10,7 @@ from msgspec import structs
 
 from session_tui.grammar.declaring import (
     ANYWHERE,
+    EARLY,
     GENERAL,
     REQUIRED,
     Form,
@@ -207,7 +208,8 @@ def order_of(group: type[Group], form: Form, general: Sequence[Parameter] = (), 
     floating = [(max(opening, 1), each) for each in general]
     for each in declared.values():
         after = max(after, places.get(each.name, 0))
-        floating += [(after, each)] if each in rest and each.floats else []
+        if each in rest and each.floats:
+            floating.append((max(opening, 1) if EARLY in each.marks else after, each))
     return Order(shape, tuple(placed), tuple(sorted(floating, key=lambda each: each[1].is_general)), preset, form.holds)
 
 
