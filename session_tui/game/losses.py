@@ -70,6 +70,7 @@ def _remains(state: State, owner: str, unshelve: Unshelve, is_here: IsHere) -> _
 
 
 def _without_lost_text(page: NotebookPage, is_here: IsHere) -> NotebookPage:
+    """The page, blank if its text is lost, and shown to nobody if that or a copy that players read is."""
     if page.body and not is_here(page.body):
-        return replace(page, body="", readers=(), imported="")
-    return page
+        return replace(page, body="", imported="").withdrawn()
+    return page if all(is_here(copy.body) for copy in page.shown if copy.body) else page.withdrawn()

@@ -166,6 +166,27 @@ def test_what_is_lost_for_good_can_be_given_up_and_taken_back_if_it_turns_up(des
     assert "again" in laptop.text("as Mira page Diary")
 
 
+def test_showing_a_page_after_giving_up_does_not_bring_back_its_earlier_readers(laptop):
+    laptop.close()
+    lobby.give_up_losses(laptop.folder)
+    laptop.reopen()
+    laptop.do("add Teth\nshow Letter Teth")
+    assert [laptop.send(f"as {who} page Letter")["ok"] for who in ("Teth", "Mira")] == [True, False]
+
+
+def test_the_lost_copy_of_a_handout_is_missed_and_costs_no_text(new_game, monkeypatch):
+    game = new_game("add Mira\nrewrite Letter Meet me at the mill")
+    monkeypatch.setattr(live, "_can_wait", lambda data: b"mill" not in data)
+    game.do("show Letter")
+    game.close()
+    for place in ledger.both_copies(game.folder, game.folder / "shelf"):
+        shutil.rmtree(place)
+    assert "Letter" in verify(game.folder).lost[0]
+    lobby.give_up_losses(game.folder)
+    game.reopen()
+    assert "mill" in game.text("show Letter\nas Mira page Letter")
+
+
 def test_a_lost_text_is_named_and_costs_only_its_page(new_game):
     game = new_game("rewrite Inn The cellar floods")
     with pytest.MonkeyPatch.context() as patched:

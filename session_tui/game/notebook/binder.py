@@ -8,7 +8,6 @@ import msgspec
 from session_tui.errors import Refusal
 from session_tui.game.notebook.model import IndexPart, NotebookPage
 from session_tui.names import fold
-from session_tui.structs import replace
 
 Unshelve = Callable[[str], bytes]
 MAX_INDEXES = 16
@@ -25,7 +24,7 @@ class PageIndex:
         for part in parts:
             if isinstance(part, str):
                 # The part may have hidden any page before it, or made some of its text secret.
-                self.by_id = {key: replace(p, readers=()) if p.readers else p for key, p in self.by_id.items()}
+                self.by_id = {key: page.withdrawn() for key, page in self.by_id.items()}
                 self.missing = part
                 continue
             self.by_id.update((page.id, page) for page in part.pages)

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 
 from session_tui.game.characters.model import Character
 from session_tui.game.records import Record
+from session_tui.structs import replace
 from session_tui.text import listed
 
 EVERYONE = "everyone"
@@ -67,6 +68,10 @@ class NotebookPage(Record, frozen=True, kw_only=True):
     def copies(self) -> tuple[ShownCopy, ...]:
         """Format 2 kept none. While its upgrade waits for a file to sync, one with no body stands in."""
         return self.shown or ((ShownCopy(readers=self.readers, title=self.title),) if self.readers else ())
+
+    def withdrawn(self) -> "NotebookPage":
+        """The page as shown to nobody."""
+        return replace(self, readers=(), shown=()) if self.readers else self
 
     def copy_for(self, character: str) -> ShownCopy | None:
         """One that was shown to them by name is later than the one for everyone."""
