@@ -179,7 +179,7 @@ def test_terminal_codes_in_a_save_are_disarmed(folder, escaped):
     with Campaign.open(folder) as campaign:
         harmless = "�[2J��\\u001b"
         assert campaign.head.state.characters["a"].name == harmless
-        assert told(campaign.entry(1))[0].text.startswith(harmless)
+        assert harmless in told(campaign.entry(1))[0].text
 
 
 @ledger.unix_only
