@@ -12,6 +12,7 @@ import msgspec
 from session_tui.errors import Refusal
 from session_tui.game.characters import health
 from session_tui.game.characters.model import Character
+from session_tui.game.deeds.model import Deed, Shift, actor
 from session_tui.game.goods import purses
 from session_tui.game.goods.model import Item
 from session_tui.game.patch import Patch, apply
@@ -19,7 +20,6 @@ from session_tui.game.state import COLLECTIONS
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Ruleset
 from session_tui.structs import replace
-from session_tui.text import counted
 
 _LEFT_ALONE = ("serial", "numbers", "combatants", "requests", "shown_turn")
 """An action that was spent stays spent, and a request that was answered stays answered."""
@@ -40,9 +40,9 @@ _COUNTS = ("max_hp", "level", "owes", "temp_hp", "xp")
 _TOLD_APART_BY = {"wounds": ("kind", "taken"), "effects": ("name", "secret", "modifier", "dice", "on")}
 
 
-def take_back(tx: Transaction, patch: Patch) -> list[str]:
-    """Reverse one step's patch in the present state. Gives each thing that this changed, in words for the GM."""
-    state, told = tx.state, list[str]()
+def take_back(tx: Transaction, patch: Patch) -> list[Deed]:
+    """Reverse one step's patch in the present state. Gives each difference that this made."""
+    state, told = tx.state, list[Deed]()
     for name, reason in _CANNOT_BE_RETRACTED.items():
         if name in patch.after and not _only_broke_focus(name, patch):
             raise Refusal(reason)
@@ -57,14 +57,16 @@ def take_back(tx: Transaction, patch: Patch) -> list[str]:
                 restored = tx.update(_character_without_step(tx.rules, before[key], after[key], was))
                 health.note_recovery(tx, was, restored)
                 is_full = before[key].get("hp") != after[key].get("hp") and was.hp == was.max_hp is not None
-                told += list(_differences(was, restored)) or ([f"{was.name} stays unhurt"] if is_full else [])
+                told += list(_differences(was, restored)) or (
+                    [Deed("difference", actor(was), how="unhurt")] if is_full else []
+                )
         elif name not in _LEFT_ALONE:
             now = getattr(state, name)
             now = {key: now.get(key) for key in after} if name in COLLECTIONS else now
             if _plain(now) != _plain(after):
                 raise Refusal(f"a later step has changed the {name.replace('_', ' ')} again")
             apply(state, {name: before})
-            told.append(f"the {name.replace('_', ' ')} as before")
+            told.append(Deed("difference", name=name))
     if not told and patch.after.keys() == {"combatants"}:
         raise Refusal("it only spent an action or the like, which only undo gives back")
     if not told:
@@ -180,22 +182,25 @@ def _lasting_without_step(
     return (*left, *ended)
 
 
-def _differences(was: Character, now: Character) -> Iterator[str]:
+def _differences(was: Character, now: Character) -> Iterator[Deed]:
+    def difference(name: str, how: str = "", old: int = 0, new: int = 0) -> Deed:
+        return Deed("difference", actor(now), name=name, how=how, shifts=(Shift(name, old, new),) if how else ())
+
     for field in Character.__struct_fields__:
         old, new = getattr(was, field), getattr(now, field)
         if old == new or field in _OF_NO_ACCOUNT:
             continue
         if field == "purse":
             coins = [(coin, old.get(coin, 0), new.get(coin, 0)) for coin in old | new]
-            yield from (f"{now.name}: {had:,} → {has:,} {coin}" for coin, had, has in coins if had != has)
+            yield from (difference(coin, "count", had, has) for coin, had, has in coins if had != has)
         elif field == "items":
             had, has = ({item.name: item.count for item in items} for items in (old, new))
             changed = [name for name in had | has if had.get(name) != has.get(name)]
-            yield from (f"{now.name}: {name} {had.get(name, 0):,} → {has.get(name, 0):,}" for name in changed)
-            yield from [] if changed else [f"{now.name}: items as before"]
+            yield from (difference(name, "item", had.get(name, 0), has.get(name, 0)) for name in changed)
+            yield from [] if changed else [difference(field)]
         elif field in _TOLD_APART_BY:
-            yield f"{now.name}: {len(old)} → {counted(len(new), field[:-1])}"
+            yield difference(field, "list", len(old), len(new))
         elif type(old) is type(new) is int:
-            yield f"{now.name}: {old:,} → {new:,} {field.replace('_', ' ')}"
+            yield difference(field, "count", old, new)
         elif not isinstance(new, bool) or field == "down":
-            yield f"{now.name}: {field.replace('_', ' ')} as before"
+            yield difference(field)

@@ -179,6 +179,12 @@ RequestAct = Literal[
     "asked-jointly",  # whom, how (oppose or aid)
     "dice-unused",  # names
     "typed",  # names (what their player typed beyond a roll). Only the GM is told
+    "asked-again",
+    "proposed",  # parts: each a change that waits; .basis, .typed, .answers (it answers a roll that the GM asked for)
+    "offered",  # parts. Only players are told so
+    "withdrew",  # as proposed
+    "change",  # how (its kind), and what `requests/descriptions.py` gives that kind
+    "kept-item",  # name, amount, shifts
     "accepted",
     "declined",
     "excused",
@@ -220,6 +226,8 @@ TableAct = Literal[
     "undid",  # text (the command), parts: enough of its deeds to say it in one line
     "redid",  # as undid
     "retracted",  # as undid
+    "changed-back",  # parts: each a difference
+    "difference",  # how (its kind), name, shifts: one thing that a retraction changed
     "taken-back",  # parts. Only players are told so
     "brought-back",  # parts. Only players are told so
     "upgraded",

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from session_tui.game.checks.model import Check
 from session_tui.game.checks.plan import Plan
+from session_tui.game.deeds.model import Deed, actors
 from session_tui.game.downtime import schedule, tasks
 from session_tui.game.downtime.model import Task
 from session_tui.game.downtime.products import price_of
@@ -15,15 +16,14 @@ from session_tui.game.time.calendar import calendar_of, moment
 from session_tui.game.transaction import Transaction
 from session_tui.rules.spans import long_span
 from session_tui.structs import replace
-from session_tui.text import listed
 
 
 def grant(tx: Transaction, people: Sequence[str], span: int) -> None:
     """Grant days from now, in place of any earlier grant. A span of 0 takes the grant back."""
     until = tx.state.clock + span if span else 0
     granted = [tx.update(replace(tx.character(who), granted_until=until)) for who in people]
-    days = f"{long_span(span)} to fill, until {moment(calendar_of(tx.state, tx.rules), until)}" if span else "no more"
-    tx.announce(f"Downtime for {listed(who.name for who in granted)}: {days}", *granted)
+    date = moment(calendar_of(tx.state, tx.rules), until) if span else ""
+    tx.record(Deed("granted", whom=actors(granted), seconds=span, date=date))
 
 
 def is_open(state: State, who: str) -> bool:

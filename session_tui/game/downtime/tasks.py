@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from session_tui.errors import Refusal
 from session_tui.game import titles
-from session_tui.game.characters.terms import sum_text
 from session_tui.game.checks import narration, odds
 from session_tui.game.checks.plan import Plan, plan_check
 from session_tui.game.deeds.model import NOBODY, Deed, actors, given
@@ -18,7 +17,7 @@ from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Earn, Ruleset, Use
 from session_tui.rules.spans import long_span
 from session_tui.structs import replace
-from session_tui.text import counted, listed, signed
+from session_tui.text import signed
 
 MAX_OPEN_TASKS = 500
 FINISHED_KEPT = 100
@@ -117,30 +116,6 @@ def terms(task: Task, plan: Plan) -> Deed:
     helpers, bar = actors(each.who for each in plan.aid), narration.bar_of(plan)
     bar_told = bar if is_rolled and bar.terms else None
     return Deed("task-terms", whom=helpers, how=plan.use.roll, seconds=task.length, facts=facts, bar=bar_told)
-
-
-def _target_sum(plan: Plan) -> str:
-    term, terms = plan.rules.target_term, plan.target_terms
-    if plan.target is None:
-        return f"any {term} would be {sum_text(terms)}" if terms else ""
-    return f"{term} {terms[0].value} {sum_text(terms[1:])} = {plan.target}" if len(terms) > 1 else ""
-
-
-def summary(task: Task, plan: Plan, with_target: bool) -> str:
-    shown = with_target and not is_unrolled(plan)
-    parts = [plan.title, narration.target_text(plan) if shown else "", f"{long_span(task.length)} an attempt"]
-    parts += [f"{plan.dice.text} {signed(plan.modifier)}", _target_sum(plan)] if shown else []
-    parts += {"never": ["no roll"], "once": ["rolled once"]}.get(plan.use.roll, [])
-    parts += ["on idle days" if task.until else f"for {long_span(task.span)}"] if task.span else []
-    parts += [counted(task.needed, "success", "successes")] if task.needed > 1 else []
-    parts += [f"{task.pieces:,} pieces"] if task.pieces > 1 else []
-    parts += [f"makes {task.makes}"] if task.makes and task.makes != task.title else []
-    parts += [f"for {task.improves}"] if task.improves else []
-    parts += [f"needs {listed(f'{name} ×{count}' for name, count in task.needs.items())}"] if task.needs else []
-    parts += ["manual"] if task.manual else []
-    parts += [f"materials {price_text(materials)}"] if (materials := products.materials_of(plan)) else []
-    helpers = [each.who.name for each in plan.aid if with_target or not each.who.unseen]
-    return " · ".join(filter(None, [*parts, f"aided by {listed(helpers)}" if helpers else ""]))
 
 
 def hopelessness(task: Task, plan: Plan) -> str:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from session_tui.game.characters import conditions
 from session_tui.game.characters.model import Character
+from session_tui.game.deeds.model import Deed, Shift
 from session_tui.game.requests.model import HitPoints
 from session_tui.rules.formula import evaluate_exactly
 from session_tui.rules.model import Ruleset
@@ -16,8 +17,12 @@ ALL = "all"
 
 class Resisted(NamedTuple):
     amount: int
-    reasons: tuple[str, ...]
-    """Such as “resists fire: 9 → 4”."""
+    reasons: tuple[Deed, ...]
+    """Each thing that changed it."""
+
+
+def _reduced(how: str, name: str, before: int, after: int) -> Deed:
+    return Deed("reduced", name=name, how=how, shifts=(Shift("damage", before, after),))
 
 
 def halved(harm: HitPoints) -> HitPoints:
@@ -34,21 +39,21 @@ def _gets_past(reduction: str, qualities: set[str]) -> bool:
 
 
 def _after_type(rules: Ruleset, who: Character, kind: str, amount: int, halves: set[str]) -> Resisted:
-    reasons: list[str] = []
+    reasons: list[Deed] = []
     points = who.resists.get(kind)
     steps: list[tuple[bool, str, Callable[[int], int]]] = [
-        (kind in who.immune, "immune to", lambda n: 0),
+        (kind in who.immune, "immune", lambda n: 0),
         (bool(points), "resists", lambda n: max(0, n - (points or 0))),
         (points == 0 or kind in halves or ALL in halves, "resists", lambda n: n // 2),
         (
             kind in who.vulnerable,
-            "vulnerable to",
+            "vulnerable",
             lambda n: int(n * evaluate_exactly(rules.damage.vulnerable, int, rules.tables)),
         ),
     ]
     for applies, label, change in steps:
         if applies and amount:
-            reasons.append(f"{label} {kind or 'it'}: {amount} → {change(amount)}")
+            reasons.append(_reduced(label, kind, amount, change(amount)))
             amount = change(amount)
     return Resisted(amount, tuple(reasons))
 
@@ -65,6 +70,6 @@ def resisted(rules: Ruleset, who: Character, harm: HitPoints) -> Resisted:
     physical = [kind for kind in left if kind in rules.damage.physical or (not kind and harm.weapon is not None)]
     if who.reduction and physical and not _gets_past(who.reduction, {*physical, *(harm.weapon or ())}):
         stopped = min(int(who.reduction.partition("/")[0]), sum(left[kind].amount for kind in physical))
-        reasons += [f"damage reduction {who.reduction}: {total} → {total - stopped}"] if stopped else []
+        reasons += [_reduced("reduction", who.reduction, total, total - stopped)] if stopped else []
         total -= stopped
     return Resisted(total, tuple(reasons))

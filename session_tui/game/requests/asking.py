@@ -6,9 +6,9 @@ from session_tui.game.checks.legality import aid_objections, taking_objections
 from session_tui.game.checks.model import Check
 from session_tui.game.checks.skills import circumstances_of, skill_and_use
 from session_tui.game.combat import attacks
+from session_tui.game.deeds.model import Deed, actor, given
 from session_tui.game.downtime import attempts, tasks
 from session_tui.game.harm import saves
-from session_tui.game.journal import Line
 from session_tui.game.requests import additions, changes, costs, descriptions, hits, joint
 from session_tui.game.requests.model import (
     AnyRequest,
@@ -32,9 +32,9 @@ def ask(tx: Transaction, who: str, check: Check) -> None:
     blind, secret = tx.secret or plan.use.secret, plan.involves_hidden
     request = RollRequest(who=who, check=checking.allowed(plan), blind=blind, secret=secret, **tx.identity())
     changes.add_request(tx, request)
-    text = f"{plan.who.name} is asked to roll {plan.title}" + (" in secret" if blind else "")
-    told = f"{text} {narration.target_text(plan)}".strip()
-    tx.add_line(Line(text=told, shared=None if secret else text, tone="note"))
+    how, facts = "blind" if blind else "", given(target=narration.target_text(plan))
+    with tx.openly():  # It is the result of a blind roll that is secret, and not that it is asked for.
+        tx.record(Deed("asked", actor(plan.who), name=plan.title, how=how, facts=facts), secret)
 
 
 def _with_additions(tx: Transaction, asked: Check, added: Check) -> Check:
@@ -148,15 +148,14 @@ def _make_roll(tx: Transaction, request: AnyRequest, added: Check | None, defenc
 def accept(tx: Transaction, proposal: Proposal) -> None:
     del tx.state.requests[proposal.id]
     with tx.secretly(proposal.secret):
-        tx.announce(f"The GM accepts {tx.character(proposal.who).name}'s proposal")
+        tx.record(Deed("accepted", tx.actor(proposal.who)))
         changes.bring_about(tx, proposal.changes)
 
 
 def _ask_again(tx: Transaction, request: RollRequest | DefenceRequest) -> None:
     again = replace(request, **tx.identity())
     tx.state.requests[again.id] = again
-    with tx.secretly(request.secret):
-        tx.announce(f"{tx.character(request.who).name} is asked for that roll again", tone="note")
+    tx.record(Deed("asked-again", tx.actor(request.who)), request.secret)
 
 
 def drop(tx: Transaction, request: AnyRequest) -> None:
@@ -167,25 +166,20 @@ def drop(tx: Transaction, request: AnyRequest) -> None:
     who = tx.character(request.who)
     if isinstance(request, HitRequest):
         hits.remove_one(tx, request)
-        tx.tell_gm(f"A hit on {who.name} does nothing")
+        tx.record(Deed("hit-dropped", actor(who)))
         return
     del tx.state.requests[request.id]
     if isinstance(request, ResistRequest):
-        tx.tell_gm(f"{who.name} keeps their {request.pool}")
+        tx.record(Deed("kept-pool", actor(who), name=request.pool))
         saves.conclude(tx, request.threat, passed=False, is_final=True)
         return
     with tx.secretly(request.secret):
         if isinstance(request, JointRequest):
-            tx.announce(f"{who.name} does not roll with {tx.character(request.asker).name}, so nothing is rolled")
+            tx.record(Deed("refused-jointly", actor(who), (tx.actor(request.asker),)))
         elif isinstance(request, Proposal) and tx.seat.character == who.id:
-            full, known = (
-                descriptions.describe_proposal(tx.state, tx.rules, request, for_gm) for for_gm in (True, False)
-            )
-            tx.announce(f"{who.name} withdraws: {full}", who, shared=f"{who.name} withdraws: {known}")
+            tx.record(descriptions.as_deed(tx.state, tx.rules, request, "withdrew"))
         else:
-            tx.announce(
-                who.name + ("'s proposal is declined" if isinstance(request, Proposal) else " need not roll"), who
-            )
+            tx.record(Deed("declined" if isinstance(request, Proposal) else "excused", actor(who)))
     if isinstance(request, Proposal) and request.answers:
         _ask_again(tx, request.answers)
     else:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from session_tui.errors import Refusal
 from session_tui.game.characters import effects, fields, health, limits, steps, wounds
 from session_tui.game.checks import repeats
-from session_tui.game.deeds.model import Deed
+from session_tui.game.deeds.model import Deed, actor
 from session_tui.game.downtime import tasks
 from session_tui.game.goods import dealing, money
 from session_tui.game.goods.model import STASH
@@ -57,10 +57,9 @@ def _harm(tx: Transaction, harm: HitPoints) -> None:
     if left.amount:
         health.change_hit_points(tx, who.id, -left.amount, harm.critical)
     else:
-        tx.announce(f"{who.name} takes no damage", who)
+        tx.record(Deed("unharmed", actor(who)))
     if left.reasons:
-        text = "; ".join(left.reasons)
-        tx.announce(text, who, shared="" if who.npc or harm.unseen else text, tone="detail")
+        tx.record(Deed("resisted", actor(who), parts=left.reasons), secret=bool(harm.unseen))
 
 
 def add_request(tx: Transaction, request: AnyRequest) -> None:
@@ -74,7 +73,7 @@ def _edit(tx: Transaction, edit: SheetEdit) -> None:
     after = fields.with_fields(tx.rules, before, values.items(), tx.roller("hit points"))
     limits.require_allowed(tx, after, before)
     health.note_recovery(tx, before, after)
-    tx.announce(f"{before.name}: {descriptions.edit_text(tx.rules, before, edit)}", tx.update(after))
+    tx.record(Deed("edited", actor(tx.update(after)), shifts=descriptions.edit_shifts(tx.rules, before, edit)))
 
 
 def apply(tx: Transaction, change: AnyChange) -> None:
@@ -166,6 +165,4 @@ def propose(tx: Transaction, changes: Sequence[AnyChange]) -> None:
     )
     whole = earlier.joined_by(proposal) if (earlier := holding_answer(tx)) else proposal
     tx.state.requests[whole.id] = whole
-    full, known = (descriptions.describe_proposal(tx.state, tx.rules, proposal, for_gm) for for_gm in (True, False))
-    shared = f"{proposer.name} proposes to the GM: {known}"
-    tx.announce(f"{proposer.name} proposes: {full}", proposer, shared=shared, tone="note")
+    tx.record(descriptions.as_deed(tx.state, tx.rules, proposal))

@@ -1,5 +1,6 @@
 """What a player has paid for something that still waits, such as a slot or a potion. It comes back if nothing does."""
 
+from session_tui.game.deeds.model import Deed, Shift, actor
 from session_tui.game.goods import items
 from session_tui.game.requests import changes
 from session_tui.game.requests.model import AnyRequest, Deal, DefenceRequest, JointRequest, Proposal
@@ -46,6 +47,7 @@ def give_back(tx: Transaction, request: AnyRequest) -> None:
     for paid in (each for each in request.cost if each.who in tx.state.characters):
         if isinstance(paid, Deal) and items.has_room(holder := tx.holder(paid.who), paid.item):
             had, has = items.add(tx, paid.who, paid.item, "not used after all")
-            tx.announce(f"{holder.name} keeps {items.label(paid.item)} ({had:,} → {has:,})", holder, tone="detail")
+            deed = Deed("kept-item", actor(holder), name=paid.item.name, amount=paid.item.count)
+            tx.record(replace(deed, shifts=(Shift("count", had, has),)), paid.item.secret)
         else:
             changes.apply(tx, paid)

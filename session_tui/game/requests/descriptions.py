@@ -1,11 +1,14 @@
-"""Changes that wait as a proposal, in words."""
+"""Changes that wait as a proposal, as deeds for the narrator to word."""
 
 from session_tui.game.characters import counts, fields, steps
 from session_tui.game.characters.model import Character
 from session_tui.game.checks.skills import check_title, is_in_rules
+from session_tui.game.deeds.acts import Act
+from session_tui.game.deeds.model import NOBODY, Deed, Fact, Shift, actor, actors, given
 from session_tui.game.downtime import tasks
+from session_tui.game.downtime.model import Task
 from session_tui.game.goods import items
-from session_tui.game.goods.purses import coins_text
+from session_tui.game.goods.purses import largest_first
 from session_tui.game.powers import pools
 from session_tui.game.requests.model import (
     AnyChange,
@@ -28,73 +31,75 @@ from session_tui.game.requests.model import (
 )
 from session_tui.game.state import State
 from session_tui.rules.model import Ruleset
-from session_tui.text import listed, signed
+from session_tui.structs import replace
 
 
-def edit_text(rules: Ruleset, who: Character, edit: SheetEdit) -> str:
+def edit_shifts(rules: Ruleset, who: Character, edit: SheetEdit) -> tuple[Shift, ...]:
     written = fields.fields_of(rules, who)
 
-    def old(key: str) -> object:
-        number = counts.number_in(rules, who, key)
-        return written.get(key, "none" if number is None else number)
+    def old(key: str) -> Fact:
+        return written.get(key, counts.number_in(rules, who, key))
 
     values = edit.fields | steps.taken(rules, who, edit.steps)
-    return ", ".join(f"{key} {old(key)} → {text or 'none'}" for key, text in values.items())
+    return tuple(Shift(key, old(key), text or None) for key, text in values.items())
 
 
-def describe(state: State, rules: Ruleset, change: AnyChange, for_gm: bool = False) -> str:
-    name = state.characters[change.who].name if change.who in state.characters else "someone"
+def _new_task(state: State, rules: Ruleset, task: Task) -> Deed:
+    partners = actors(state.characters[who] for who in task.partners if who in state.characters)
+    is_known = is_in_rules(rules, task.check)
+    terms = (tasks.terms(task, tasks.plan_task(state, rules, task)),) if is_known else ()
+    facts = given(check=check_title(rules, task.check))
+    return Deed("change", whom=partners, name=task.title, how="task", facts=facts, parts=terms)
+
+
+def _what(state: State, rules: Ruleset, change: AnyChange) -> Deed:
     match change:
         case Payment():
-            what = f"{name} {'gets' if change.amount > 0 else 'pays'} {abs(change.amount):,} {change.coin}"
-            return f"{what} for {change.why}" if change.why else what
+            how = "gets" if change.amount > 0 else "pays"
+            return Deed("change", how=how, text=change.why, coins={change.coin: abs(change.amount)})
         case Deal():
-            how = "gets" if change.coins is None else "sells" if change.sells else "buys"
-            cost = "" if change.coins is None else f" for {coins_text(rules, change.coins)}"
-            return f"{name} {how} {items.described(rules, change.item)}{cost}"
+            how = "gets-item" if change.coins is None else "sells" if change.sells else "buys"
+            item = items.deed_with(rules, "change", state.stash, change.item)
+            return replace(item, how=how, coins=largest_first(rules, change.coins or {}), secret=False)
         case NewEffect():
-            return f"{name} gains {change.effect.name}"
+            return Deed("change", how="effect", name=change.effect.name)
         case HitPoints():
-            return f"{signed(change.amount - (0 if for_gm else change.unseen))} hp for {name}"
+            return Deed("change", how="hit-points", amount=change.amount, unseen=change.unseen)
         case Lessening():
-            return f"{name}'s {change.name} {'ends' if change.by is None else f'goes down by {change.by}'}"
+            return Deed("change", how="lessening", name=change.name, amount=change.by)
         case PoolChange():
             rule = pools.rule_of(rules, change.name)
             amount = -change.amount if rule and rule.tally else change.amount
-            return f"{signed(amount)} {rule.name if rule else change.name} for {name}"
+            return Deed("change", how="pool", name=rule.name if rule else change.name, amount=amount)
         case SheetEdit():
-            return f"{name}'s {edit_text(rules, state.characters[change.who], change)}"
+            return Deed("change", how="edit", shifts=edit_shifts(rules, state.characters[change.who], change))
         case TemporaryPoints():
-            return f"{change.amount} temporary hp for {name}"
+            return Deed("change", how="temporary", amount=change.amount)
         case Death():
-            return f"{name} dies"
+            return Deed("change", how="death")
         case Threat() if change.passed is not None:
-            return f"{name} {'passes' if change.passed else 'fails'} the save against {change.name}"
+            return Deed("change", how="passes" if change.passed else "fails", name=change.name)
         case Threat():
-            what = listed(describe(state, rules, each, for_gm) for each in change.lands)
-            return f"{name} saves against {change.name}" + (f" (or {what})" if what else "")
+            lands = tuple(_change(state, rules, each) for each in change.lands)
+            return Deed("change", how="save", name=change.name, parts=lands)
         case Stabilizing():
-            return f"{name} is stabilized"
+            return Deed("change", how="stabilizing")
         case FreshStart():
-            return f"{name}'s count of tries starts over"
+            return Deed("change", how="fresh-start")
         case Treatment():
-            return f"{name}'s wound is treated"
+            return Deed("change", how="treatment")
         case NewWound():
-            return f"{name} takes a {change.kind} wound"
-        case NewTask() if for_gm and is_in_rules(rules, change.task.check):
-            plan = tasks.plan_task(state, rules, change.task)
-            partners = [f"with {state.characters[who].name}" for who in change.task.partners if who in state.characters]
-            terms = [tasks.summary(change.task, plan, with_target=True), *partners]
-            return f"the task {change.task.title} ({' · '.join(terms)})"
+            return Deed("change", how="wound", name=change.kind)
         case NewTask():
-            return f"the task {change.task.title} ({check_title(rules, change.task.check)})"
+            return _new_task(state, rules, change.task)
 
 
-def describe_proposal(state: State, rules: Ruleset, proposal: Proposal, for_gm: bool) -> str:
-    """What hangs on a roll that the GM asked for is the GM's secret until it lands."""
-    if (proposal.answers and not for_gm) or not proposal.changes:
-        text = "that the roll stands"
-    else:
-        text = listed(describe(state, rules, change, for_gm) for change in proposal.changes)
-    grounds = ", ".join(filter(None, [proposal.basis, f"typed {' '.join(proposal.typed)}" if proposal.typed else ""]))
-    return f"{text} ({grounds})" if for_gm and grounds else text
+def _change(state: State, rules: Ruleset, change: AnyChange) -> Deed:
+    who = state.characters.get(change.who)
+    return replace(_what(state, rules, change), who=actor(who) if who else NOBODY)
+
+
+def as_deed(state: State, rules: Ruleset, proposal: Proposal, what: Act = "proposed") -> Deed:
+    facts = given(basis=proposal.basis, typed=proposal.typed, answers=bool(proposal.answers))
+    parts = tuple(_change(state, rules, change) for change in proposal.changes)
+    return Deed(what, actor(state.characters[proposal.who]), facts=facts, parts=parts)

@@ -7,8 +7,10 @@ from session_tui.game.checks.plan import Plan
 from session_tui.game.combat import attacks
 from session_tui.game.combat.model import Blow
 from session_tui.game.contests import crowds, exchanges
+from session_tui.game.deeds.model import Deed, actors
 from session_tui.game.requests import changes
 from session_tui.game.requests.model import JointRequest
+from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.structs import replace
 from session_tui.text import listed
@@ -56,11 +58,12 @@ def _with_typed(tx: Transaction, request: JointRequest, owner: str) -> JointRequ
 
 def _wait(tx: Transaction, request: JointRequest) -> None:
     changes.add_request(tx, request)
-    tx.announce(describe(tx.character(request.asker).name, tx.character(request.who).name, request), tone="note")
+    tx.record(as_deed(tx.state, request))
 
 
-def describe(asker: str, asked: str, request: JointRequest) -> str:
-    return f"{asker} asks {asked} to {'roll against them' if request.who in request.opponents else 'give aid'}"
+def as_deed(state: State, request: JointRequest) -> Deed:
+    asker, asked = actors(state.characters[who] for who in (request.asker, request.who))
+    return Deed("asked-jointly", asker, (asked,), how="oppose" if request.who in request.opponents else "aid")
 
 
 def answer(tx: Transaction, request: JointRequest) -> None:
@@ -73,7 +76,7 @@ def answer(tx: Transaction, request: JointRequest) -> None:
     with tx.on_behalf_of(request.asker), tx.cup.holding(faces, totals):
         _roll(tx, request)
         if unused := [str(each.number) for each in (*tx.cup.faces, *tx.cup.totals)]:
-            tx.announce(f"No roll could take the {listed(unused)} that was typed", tone="detail")
+            tx.record(Deed("dice-unused", names=tuple(unused)))
     tx.cup.lenient = was_lenient
 
 

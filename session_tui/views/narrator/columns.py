@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from session_tui.game.deeds.acts import Act
-from session_tui.game.deeds.model import Actor, Deed
+from session_tui.game.deeds.model import NOBODY, Actor, Deed
 from session_tui.text import listed, signed
 from session_tui.views.narrator.fights import succeeded
 from session_tui.views.narrator.people import is_felled
@@ -14,6 +14,7 @@ from session_tui.views.narrator.wording import coins, joined, led
 LEADS: tuple[Act, ...] = ("used-power", "attacked", "challenged", "beat", "checked")
 """The deeds that an entry can turn on. An attack outranks the rest, such as the save against its poison."""
 MAX_NAMED = 4
+WAITS = "waits for the GM"
 
 
 class OneLine(NamedTuple):
@@ -46,6 +47,8 @@ RESULTS: dict[Act, Callable[[Deed], str]] = {
     "earned": lambda d: f"+{coins(d.coins)}",
     "paid": lambda d: f"−{coins(d.coins)}",
     "asked": lambda d: f"to roll {d.name}",
+    "proposed": lambda d: WAITS,
+    "offered": lambda d: WAITS,
     "won": lambda d: f"wins {d.name}",
     "task-done": lambda d: f"{d.name} done",
 }
@@ -57,8 +60,9 @@ def _consequence(deeds: Sequence[Deed], understood: Sequence[Actor]) -> str:
     results: dict[str, tuple[str, list[str]]] = {}
     for deed in deeds:
         if (result := RESULTS.get(deed.what)) and (text := result(deed)):
-            results.setdefault(deed.who.id, (deed.who.name, []))[1].append(text)
-    alone = understood[0].id if len(understood) == 1 and results.keys() == {understood[0].id} else None
+            who = NOBODY if text == WAITS else deed.who
+            results.setdefault(who.id, (who.name, []))[1].append(text)
+    alone = understood[0].id if len(understood) == 1 and results.keys() <= {understood[0].id, NOBODY.id} else None
     told = [joined(" ", "" if key == alone else name, ", ".join(texts)) for key, (name, texts) in results.items()]
     return ", ".join(told[:MAX_NAMED]) + (f" and {len(told) - MAX_NAMED} more" if told[MAX_NAMED:] else "")
 

@@ -7,9 +7,11 @@ from session_tui.views.narrator.people import shortened
 from session_tui.views.narrator.wording import (
     NO_SUM,
     Phrasing,
+    arrow,
     arrows,
     faces,
     joined,
+    large,
     led,
     number,
     shift,
@@ -67,6 +69,22 @@ def imported(deed: Deed) -> str:
     return f"{counted(deed.amount or 0, deed.how, _PLURALS.get(deed.how, ''))} from {deed.name}{led(': ', tally)}"
 
 
+def _difference(deed: Deed) -> str:
+    change, what = shift(deed), deed.name.replace("_", " ")
+    match deed.how:
+        case "unhurt":
+            return f"{deed.who.name} stays unhurt"
+        case "count":
+            told = f"{arrow(change, large)} {what}"
+        case "item":
+            told = f"{deed.name} {arrow(change, large)}"
+        case "list":
+            told = f"{arrow(change)} {what.removesuffix('s') if change.after == 1 else what}"
+        case _:
+            told = f"{what} as before"
+    return f"{deed.who.name}: {told}" if deed.who.name else f"the {told}"
+
+
 PHRASINGS: dict[Act, Phrasing] = {
     "said": Phrasing(lambda d: f"{_speaker(d)} says: {d.text}", "chat"),
     "whispered": Phrasing(
@@ -106,6 +124,8 @@ PHRASINGS: dict[Act, Phrasing] = {
     "rules-replaced": Phrasing(
         "The campaign's ruleset was lost, and has been replaced by one that differs from it.", "note"
     ),
+    "changed-back": Phrasing(lambda d: "; ".join(map(_difference, d.parts)), "detail"),
+    "difference": Phrasing(_difference, "detail"),
     "upgraded": Phrasing("The save has been upgraded. Other machines need this session-tui to open it.", "note"),
     "gave-up": Phrasing(lambda d: f"Gave up {listed(d.names)}", "note"),
     "pages-withheld": Phrasing(

@@ -2,13 +2,75 @@
 
 from session_tui.game.deeds.acts import Act
 from session_tui.game.deeds.model import Deed
-from session_tui.text import listed
-from session_tui.views.narrator.wording import Phrasing, bracketed, does, led, owns, whom, written
+from session_tui.text import listed, signed
+from session_tui.views.narrator import downtime, goods
+from session_tui.views.narrator.wording import (
+    Phrase,
+    Phrasing,
+    arrows,
+    bracketed,
+    coins,
+    does,
+    joined,
+    led,
+    names,
+    owns,
+    whom,
+    written,
+)
 
 
 def _asked(deed: Deed) -> str:
     how = " in secret" if deed.how == "blind" else ""
     return f"is asked to roll {deed.name}{how}{led(' ', written(deed, 'target'))}{bracketed(written(deed, 'threat'))}"
+
+
+def _name(change: Deed) -> str:
+    return change.who.name or "someone"
+
+
+def _task(change: Deed) -> str:
+    terms = [*map(downtime.task_terms, change.parts), *(f"with {each.name}" for each in change.whom)]
+    return f"the task {change.name} ({' · '.join(terms) if change.parts else written(change, 'check')})"
+
+
+def _save(change: Deed) -> str:
+    return f"{_name(change)} saves against {change.name}{bracketed(led('or ', listed(map(_change, change.parts))))}"
+
+
+_CHANGES: dict[str, Phrase] = {
+    "gets": lambda c: f"{_name(c)} gets {coins(c.coins)}{led(' for ', c.text)}",
+    "pays": lambda c: f"{_name(c)} pays {coins(c.coins)}{led(' for ', c.text)}",
+    "gets-item": lambda c: f"{_name(c)} gets {goods.described(c)}",
+    "buys": lambda c: f"{_name(c)} buys {goods.described(c)} for {coins(c.coins)}",
+    "sells": lambda c: f"{_name(c)} sells {goods.described(c)} for {coins(c.coins)}",
+    "effect": lambda c: f"{_name(c)} gains {c.name}",
+    "hit-points": lambda c: f"{signed(c.amount or 0)} hp for {_name(c)}",
+    "lessening": lambda c: f"{_name(c)}'s {c.name} {'ends' if c.amount is None else f'goes down by {c.amount}'}",
+    "pool": lambda c: f"{signed(c.amount or 0)} {c.name} for {_name(c)}",
+    "edit": lambda c: f"{_name(c)}'s {arrows(c)}",
+    "temporary": lambda c: f"{c.amount} temporary hp for {_name(c)}",
+    "death": lambda c: f"{_name(c)} dies",
+    "passes": lambda c: f"{_name(c)} passes the save against {c.name}",
+    "fails": lambda c: f"{_name(c)} fails the save against {c.name}",
+    "save": _save,
+    "stabilizing": lambda c: f"{_name(c)} is stabilized",
+    "fresh-start": lambda c: f"{_name(c)}'s count of tries starts over",
+    "treatment": lambda c: f"{_name(c)}'s wound is treated",
+    "wound": lambda c: f"{_name(c)} takes a {c.name} wound",
+    "task": _task,
+}
+"""By the kind of a change that waits."""
+
+
+def _change(deed: Deed) -> str:
+    return _CHANGES.get(deed.how, _name)(deed)
+
+
+def proposal(deed: Deed) -> str:
+    """What is proposed, and on what grounds."""
+    grounds = joined(", ", written(deed, "basis"), led("typed ", " ".join(names(deed, "typed"))))
+    return (listed(map(_change, deed.parts)) or "that the roll stands") + bracketed(grounds)
 
 
 PHRASINGS: dict[Act, Phrasing] = {
@@ -18,6 +80,12 @@ PHRASINGS: dict[Act, Phrasing] = {
     ),
     "typed": Phrasing(lambda d: f"{d.who.name}'s player typed {' '.join(d.names)}", "detail"),
     "dice-unused": Phrasing(lambda d: f"No roll could take the {listed(d.names)} that was typed", "detail"),
+    "asked-again": does("is asked for that roll again", "note"),
+    "proposed": does(lambda d: f"proposes: {proposal(d)}", "note"),
+    "offered": does(lambda d: f"proposes to the GM: {proposal(d)}", "note"),
+    "withdrew": does(lambda d: f"withdraws: {proposal(d)}"),
+    "change": Phrasing(_change),
+    "kept-item": does(lambda d: f"keeps {goods.label(d)} ({goods.holding(d)})", "detail"),
     "accepted": Phrasing(lambda d: f"The GM accepts {d.who.name}'s proposal"),
     "declined": owns("proposal is declined"),
     "excused": does("need not roll"),

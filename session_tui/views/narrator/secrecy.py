@@ -143,6 +143,11 @@ def _arrival(deed: Deed) -> Deed | None:
     return _all_seen("", "appeared")(deed) if deed.facts.get("in_fight") else None
 
 
+def _proposal(told_as: Act) -> Allowance:
+    """What hangs on a roll that the GM asked for is the GM's secret until it lands."""
+    return _if(lambda deed: deed.facts.get("answers"), _only("", told_as), _only("parts", told_as))
+
+
 def _reversal(told_as: Act) -> Allowance:
     """They hear only of what all of them were told at the time."""
     return _with_parts(_only("parts", told_as))
@@ -179,7 +184,7 @@ _ALLOWED: dict[Act, Allowance] = {
     "critical": _only(),
     "dealt": _if(_has_a_seen_sum, _own("roll amount .times")),
     "used-power": _only("whom name how .save"),
-    "resisted": _if(lambda deed: not deed.unseen, _own("parts")),
+    "resisted": _own("parts"),
     "reduced": _only("how name shifts"),
     "passed-anyway": _only(),
     "fight-began": _only(),
@@ -282,6 +287,11 @@ _ALLOWED: dict[Act, Allowance] = {
     "asked": _only("name how"),
     "asked-jointly": _all_seen("how"),
     "dice-unused": _only("names"),
+    "asked-again": _only(),
+    "proposed": _proposal("offered"),
+    "withdrew": _proposal("withdrew"),
+    "change": _if(lambda deed: deed.how == "task", _only("how name .check"), _only(f"how {_ITEM} coins shifts parts")),
+    "kept-item": _own("name amount shifts"),
     "accepted": _only(),
     "declined": _only(),
     "excused": _only(),

@@ -122,6 +122,12 @@ def enough_for_a_gist(deeds: Sequence[Deed]) -> tuple[Deed, ...]:
     return tuple(deeds[at] for at in sorted(wanted))
 
 
+def proposal(deed: Deed, for_gm: bool) -> str:
+    """What a proposal that still waits would do."""
+    known = as_known(deed, GM if for_gm else _ANY_PLAYER)
+    return requests.proposal(known) if known else ""
+
+
 def step(command: str, known: Sequence[Deed]) -> str:
     """For the GM: a command as it was typed, and the gist of what came of it."""
     typed = command.replace('"', "")

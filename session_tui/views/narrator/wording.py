@@ -91,6 +91,10 @@ def written(deed: Deed, key: str) -> str:
     return value(deed.facts.get(key, ""))
 
 
+def names(deed: Deed, key: str) -> tuple[str, ...]:
+    return fact if isinstance(fact := deed.facts.get(key), tuple) else ()
+
+
 def counts(deed: Deed, key: str) -> dict[str, int]:
     return fact if isinstance(fact := deed.facts.get(key), dict) else {}
 

@@ -14,10 +14,12 @@ from session_tui.game.requests.model import (
     ResistRequest,
     RollRequest,
 )
+from session_tui.game.seat import GM
 from session_tui.game.state import State
 from session_tui.quoting import Syntax, by_id, command
 from session_tui.rules.model import Ruleset
 from session_tui.views.model import Answer, RequestKind, RequestView
+from session_tui.views.narrator import telling
 
 
 def _may_take_ten(state: State, rules: Ruleset, request: RollRequest) -> bool:
@@ -62,7 +64,7 @@ def request_view(state: State, rules: Ruleset, request: AnyRequest, for_gm: bool
         case DieRequest():
             kind, text = "die", f"{name}: roll for {state.tasks[request.task].title}"
         case JointRequest():
-            asks = joint.describe(state.characters[request.asker].name, name, request)
+            asks = telling.texts([joint.as_deed(state, request)], GM)[0]
             kind, text = "joint", f"{asks}: {check_title(rules, request.check)}"
         case DefenceRequest():
             kind, text = "defence", f"{state.characters[request.attacker].name} attacks {name}"
@@ -74,7 +76,7 @@ def request_view(state: State, rules: Ruleset, request: AnyRequest, for_gm: bool
             text = f"{hits}{f' and {request.count - 1} more' if request.count > 1 else ''}: what lands on {name}?"
             text = f"What is the damage rating of {name}'s {request.wound} wound?" if request.wound else text
         case Proposal():
-            what = descriptions.describe_proposal(state, rules, request, for_gm)
+            what = telling.proposal(descriptions.as_deed(state, rules, request), for_gm)
             kind, text = "proposal", f"{name} proposes: {what}" if for_gm else f"Waiting for the GM: {what}"
             answers = [Answer(label="accept", line=command("accept", by_id(request.id)))] if for_gm else []
             if not for_gm and request.can_be_withdrawn:

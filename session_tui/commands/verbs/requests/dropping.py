@@ -25,6 +25,7 @@ from session_tui.game.requests.model import (
     TemporaryPoints,
 )
 from session_tui.text import listed
+from session_tui.views.narrator import telling
 
 KINDS = ("task", "contest", "total", "request", "reminder", "encounter", "routine", "recipe")
 
@@ -49,7 +50,7 @@ def _subject(call: Call, proposal: Proposal) -> str:
             return why or f"{amount} {coin}"
         case HitPoints() | TemporaryPoints():
             return "hp"
-    return descriptions.describe_proposal(call.known, call.rules, proposal, for_gm=False)
+    return telling.proposal(descriptions.as_deed(call.known, call.rules, proposal), for_gm=False)
 
 
 def _players_droppable(call: Call) -> Iterator[Droppable]:

@@ -117,4 +117,4 @@ def retract(call: Call) -> None:
         raise Refusal(f"“{entry.command}” cannot be taken back alone: {obstacle}.") from None
     call.retracts = entry.seq
     _record_reversal(call, "retracted", entry)
-    call.tx.tell_gm("; ".join(changes), "detail")
+    call.tx.record(Deed("changed-back", parts=tuple(changes)))
