@@ -13,7 +13,7 @@ from textual.widget import Widget
 from session_tui.commands.reply import Reply
 from session_tui.commands.world import Manuscript
 from session_tui.connection import Connection
-from session_tui.game.journal import Tone
+from session_tui.game.deeds.lines import Tone
 from session_tui.quoting import Syntax, Value, by_id, command
 from session_tui.views.model import Answer, CharacterView, LogLine, RequestView, TableView
 

@@ -9,7 +9,7 @@ So an upgrade must:
 - give the same result each time, since later steps refer to it. It makes an id from what it upgrades, never by
   `tx.identity()`, whose serial an undo sets back.
 
-It may tell the GM something with `tx.warn`. If it raises `Refusal`, as when a file has yet to sync,
+It may tell the GM something by a deed. If it raises `Refusal`, as when a file has yet to sync,
 its changes are dropped and it is tried again later.
 """
 

@@ -16,8 +16,9 @@ from session_tui.game.bestiary.model import Encounter
 from session_tui.game.characters.model import Character
 from session_tui.game.checks.model import StoredTotal
 from session_tui.game.contests.model import Contest
+from session_tui.game.deeds.lines import Tone
 from session_tui.game.downtime.model import Task
-from session_tui.game.journal import Entry, Tone
+from session_tui.game.journal import Entry
 from session_tui.game.seat import Seat
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction

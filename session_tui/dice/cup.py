@@ -8,7 +8,6 @@ from typing import NamedTuple
 from session_tui.dice.model import MAX_EXPLOSIONS, Dice, DiceTerm, Factor, Handful, apply
 from session_tui.dice.odds import can_make
 from session_tui.errors import Refusal
-from session_tui.text import signed
 
 Chance = Callable[[int], int]
 """Gives a face for a die with that many sides."""
@@ -36,14 +35,6 @@ class Thrown(NamedTuple):
         runs = groupby(enumerate(self.faces), key=lambda each: self.typed and each[0] not in self.filled_in)
         told = (f"{'typed' if typed else 'rolled'} {between.join(str(face) for _, face in run)}" for typed, run in runs)
         return ", ".join(told) if self.faces else f"took {self.total}"
-
-    def worked(self) -> str:
-        """Such as “rolled 3+5 +2”."""
-        return f"{self.told()} {signed(self.fixed)}" if self.fixed else self.told()
-
-    def summed(self, what: str) -> str:
-        """Such as “2d6+2: rolled 3+5 +2 = 10”."""
-        return f"{what}: {self.worked()} = {self.total}"
 
 
 def middle_face(sides: int) -> int:

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from session_tui.game.deeds.lines import Line as Line
-from session_tui.game.deeds.lines import Tone as Tone
-from session_tui.game.deeds.lines import Topic as Topic
+from session_tui.game.deeds.lines import Line
 from session_tui.game.deeds.model import Deed, worded
 from session_tui.game.goods.model import Move
 from session_tui.game.patch import Patch

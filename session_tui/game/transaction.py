@@ -1,4 +1,4 @@
-"""One command in progress: the draft that it changes, its dice, and what it has to tell."""
+"""One command in progress: the draft that it changes, its dice, and its deeds."""
 
 import secrets
 from collections.abc import Callable, Iterable, Iterator
@@ -12,10 +12,9 @@ from session_tui.errors import Refusal
 from session_tui.game.characters.model import Character
 from session_tui.game.checks.roll import Roll
 from session_tui.game.combat.model import Combatant
-from session_tui.game.deeds.model import NOBODY, Actor, Deed, actor, worded
+from session_tui.game.deeds.model import NOBODY, Actor, Deed, actor
 from session_tui.game.goods.model import STASH, Move
 from session_tui.game.harm.model import Moment
-from session_tui.game.journal import Line, Tone, Topic
 from session_tui.game.notebook.binder import Binder
 from session_tui.game.records import shelf_id
 from session_tui.game.requests.model import AnyRequest, Deal, PoolChange, Threat
@@ -155,22 +154,6 @@ class Transaction:
     def record_for_players(self, deed: Deed) -> None:
         """Log what players take to happen in place of something secret, which the GM reads in another deed."""
         self.deeds.append(replace(deed, players_only=True))
-
-    def add_line(self, line: Line) -> None:
-        self.deeds.append(worded(line))
-
-    def tell_gm(self, text: str, tone: Tone = "plain", topic: Topic = "") -> None:
-        self.add_line(Line(text=text, tone=tone, topic=topic))
-
-    def announce(
-        self, text: str, *about: Character, shared: str | None = None, tone: Tone = "plain", topic: Topic = ""
-    ) -> None:
-        """Tell everyone, unless this is secret or about a hidden creature. An empty `shared` tells players nothing."""
-        is_public = not self.secret and not any(character.unseen for character in about)
-        for_players = text if shared is None else shared
-        self.add_line(
-            Line(text=text, shared=for_players if is_public and for_players else None, tone=tone, topic=topic)
-        )
 
     def alert(self, deed: Deed) -> None:
         """Log something that the GM must not miss, whoever's command brought it about."""

@@ -11,6 +11,7 @@ from click.testing import CliRunner
 
 from session_tui import lobby, table, upgrading
 from session_tui.cli import saves
+from session_tui.game.deeds.model import Deed
 from session_tui.game.notebook.pages import MAX_PARTS
 from session_tui.storage.campaign import Campaign
 from session_tui.storage.format import live
@@ -234,7 +235,7 @@ def test_taking_back_waits_for_the_pages_of_the_log(new_game, tmp_path, monkeypa
 
 def test_an_upgrade_waits_for_the_shelf_even_if_it_would_pass_over_the_gap(tmp_path, monkeypatch):
     def count_pages(tx):
-        tx.tell_gm(f"{len(tx.binder.index(tx.state.notebook, tx.shelf_item).pages)} pages")
+        tx.record(Deed("ruled", text=f"{len(tx.binder.index(tx.state.notebook, tx.shelf_item).pages)} pages"))
 
     monkeypatch.setattr(upgrading, "UPGRADES", (count_pages,))
     send(FORMAT_2, tmp_path / "old")

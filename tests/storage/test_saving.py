@@ -11,8 +11,9 @@ from tinydb import Query, TinyDB
 
 from session_tui.errors import Refusal
 from session_tui.game.checks.model import Check
+from session_tui.game.deeds.lines import Line
 from session_tui.game.downtime.model import Task
-from session_tui.game.journal import Entry, Line
+from session_tui.game.journal import Entry
 from session_tui.game.patch import difference
 from session_tui.game.records import shelf_id
 from session_tui.storage.campaign import Campaign

@@ -11,7 +11,8 @@ from msgspec.structs import replace
 
 from session_tui import lobby
 from session_tui.errors import Refusal
-from session_tui.game.journal import Entry, Line
+from session_tui.game.deeds.lines import Line
+from session_tui.game.journal import Entry
 from session_tui.game.patch import difference
 from session_tui.storage import catalog
 from session_tui.storage.campaign import Campaign

@@ -8,6 +8,7 @@ import pytest
 
 from session_tui import lobby, upgrading
 from session_tui.errors import Refusal
+from session_tui.game.deeds.model import Deed
 from session_tui.storage.format.layout import FORMAT
 from session_tui.storage.recovery.restoring import backups, restore
 from session_tui.storage.recovery.verifying import verify
@@ -21,7 +22,7 @@ def stamp_everyone(tx):
     for who in list(tx.state.characters.values()):
         if not who.notes.endswith("(new)"):
             tx.update(replace(who, notes=f"{who.notes}(new)"))
-            tx.tell_gm(f"Stamped {who.name}")
+            tx.record(Deed("ruled", text=f"Stamped {who.name}"))
 
 
 def is_upgraded(game):

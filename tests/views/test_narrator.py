@@ -50,7 +50,8 @@ def columns(game, player=None):
 def test_every_kind_of_deed_has_words_even_with_nothing_in_it():
     assert sorted(telling.PHRASINGS) == sorted(ACTS)
     for act in ACTS:
-        assert len(telling.in_full([Deed(act, Actor("a", "Ada"))], GM)) >= 1
+        for who in (Actor("a", "Ada"), Actor("w", "Wyrm", npc=True)):
+            assert len(telling.in_full([Deed(act, who)], GM)) >= len(telling.in_full([Deed(act, who)], WATCHER))
 
 
 @pytest.mark.parametrize("hiding", [{"secret": True}, {"who": Actor("a", "Ada", unseen=True)}, {"to": ("b",)}])

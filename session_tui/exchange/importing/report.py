@@ -10,7 +10,7 @@ from session_tui.exchange.importing.columns import RANKS_UNUSED
 from session_tui.exchange.importing.faults import advised, sentence
 from session_tui.exchange.importing.into_campaign import RowResult
 from session_tui.exchange.importing.read_file import ReadFile
-from session_tui.game.journal import Tone
+from session_tui.game.deeds.lines import Tone
 from session_tui.text import columns, counted, listed
 
 MAX_ROWS = 40

@@ -12,7 +12,7 @@ from session_tui.exchange.statblocks.lines import plain_lines
 from session_tui.files import decode, read_bytes
 from session_tui.game.bestiary.model import BETWEEN_PARAGRAPHS, CHALLENGE, SECTIONS, Creature
 from session_tui.game.characters.fields import is_field
-from session_tui.game.journal import Tone
+from session_tui.game.deeds.lines import Tone
 from session_tui.game.readers import tidy_name
 from session_tui.names import fold
 from session_tui.rules.model import Ruleset

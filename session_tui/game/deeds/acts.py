@@ -197,19 +197,23 @@ TableAct = Literal[
     "whispered",  # whom, text
     "noted",  # text
     "session",  # amount, name
-    "scene",  # name, ref
+    "scene",  # name, ref, .shown_as (the title that players know it by)
     "scene-over",
     "scene-new",  # name
     "page-new",
     "page-added",  # name, text
     "page-noted",  # name, text, how (new)
-    "page-written",  # name, how (new), whom, .everyone
+    "page-written",  # name, how (new)
     "page-renamed",  # name, shifts
     "page-removed",  # name
     "page-kept",  # name, .taken
     "page-shown",  # name, ref, whom
     "handout",  # name. Only players are told so
     "page-hidden",  # name, ref, whom
+    "pages-cut",  # names (the handouts that an edit has made shorter)
+    "page-holds-back",  # name, names (its parts)
+    "page-looks-private",  # name, text (the field of its front matter)
+    "handouts-upgraded",
     "drew",  # name, text, parts: each a table's roll
     "table-rolled",  # name, roll
     "dropped",  # name, how (the kind of thing)

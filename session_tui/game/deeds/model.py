@@ -146,6 +146,7 @@ class Deed(Record, frozen=True, gc=False):
 
 
 def worded(line: Line) -> Deed:
+    """A line of an earlier release's log, as the narrator takes it."""
     return Deed("worded", to=line.to, players_only=not line.text, line=line)
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from session_tui.errors import Refusal
-from session_tui.game.journal import Line
+from session_tui.game.deeds.model import Deed
 from session_tui.game.notebook import copies, guesses
-from session_tui.game.notebook.model import EVERYONE, NotebookPage, ShownCopy, readers_text
+from session_tui.game.notebook.model import EVERYONE, NotebookPage, ShownCopy
 from session_tui.game.notebook.pages import Notebook
 from session_tui.game.notebook.sifting import HeldBlock, Sifted, plain_words, sift
 from session_tui.game.transaction import Transaction
@@ -31,8 +31,16 @@ def show(tx: Transaction, page: NotebookPage, people: Sequence[str] = (), releas
     others = _without(_made(tx, page), readers) if people else ()
     copy = ShownCopy(readers=readers, title=page.title, body=copies.shelve(tx, sifted.text, sifted.released))
     notebook.put(_with_copies(page, (*others, copy)))
-    told = f"{page.title} is shown to {readers_text(tx.state.characters, readers)}"
-    tx.add_line(Line(text=told, shared=f"Handout: {page.title}", to=tuple(people), tone="note", topic="note"))
+    with tx.openly():
+        tx.record(
+            Deed(
+                "page-shown",
+                whom=tuple(map(tx.actor, dict.fromkeys(people))),
+                name=page.title,
+                ref=page.id,
+                to=tuple(people),
+            )
+        )
     if field := guesses.private_field(text):
         tx.warn(f"The front matter of {page.title} says “{field}”. If it is not for players, undo takes it back.")
     if not sifted.text:
@@ -48,7 +56,7 @@ def hide(tx: Transaction, page: NotebookPage, people: Sequence[str] = ()) -> Non
     rest = tuple(key for key, who in everybody.items() if not who.npc and key not in page.readers)
     named = [replace(copy, readers=rest) if EVERYONE in copy.readers else copy for copy in page.copies]
     Notebook(tx).put(_with_copies(page, _without(named, people) if people else ()))
-    tx.tell_gm(f"{page.title} is hidden from {readers_text(everybody, people) or 'everyone'}", "note")
+    tx.record(Deed("page-hidden", whom=tuple(map(tx.actor, people)), name=page.title, ref=page.id))
 
 
 def copy_shown_pages(tx: Transaction) -> None:
@@ -57,17 +65,13 @@ def copy_shown_pages(tx: Transaction) -> None:
     for page in (page for page in notebook.index.shown if not page.shown):
         made.append(_with_copies(page, _made(tx, page)))
         text = notebook.text(page)
-        if names := [f"“{block.name}”" for block in sift(text).withheld]:
-            tx.tell_gm(f"{page.title} is still shown, but holds back {listed(names, most=len(names))}.", "note")
+        if names := tuple(block.name for block in sift(text).withheld):
+            tx.record(Deed("page-holds-back", name=page.title, names=names))
         if field := guesses.private_field(text):
-            tx.tell_gm(f"{page.title} is still shown, though its front matter says “{field}”.", "note")
+            tx.record(Deed("page-looks-private", name=page.title, text=field))
     if made:
         notebook.put(*made)
-        tx.tell_gm(
-            "Handouts now hide inline footnotes and hidden HTML, and change only when you show them again. "
-            "show PAGE with=WORDS releases a part that is held back.",
-            "note",
-        )
+        tx.record(Deed("handouts-upgraded"))
 
 
 def _made(tx: Transaction, page: NotebookPage) -> tuple[ShownCopy, ...]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import msgspec
 
 from session_tui.errors import Missing, Refusal
+from session_tui.game.deeds.model import Deed
 from session_tui.game.notebook import markup
 from session_tui.game.notebook.binder import PageIndex, text_of
 from session_tui.game.notebook.model import IndexPart, NotebookPage, Stage
@@ -86,7 +87,7 @@ class Notebook:
                 behind += [page.title] if any(copy.is_behind for copy in page.copies) else []
             kept.append(page)
         if cut:
-            self.tx.tell_gm(f"Players no longer read what was removed or marked in {listed(cut)}", "note")
+            self.tx.record(Deed("pages-cut", names=tuple(cut)))
         if behind:
             self.tx.warn(
                 f"Players keep what they were shown of {listed(behind)}. To give them the changes, show again."
@@ -150,7 +151,7 @@ def follow_name(tx: Transaction, old: str, new: str) -> None:
     page, other = index.titled(old), index.titled(new)
     if page and other and other is not page:
         # Both have been written of, as when a stranger turns out to be someone known. Neither text is lost.
-        tx.tell_gm(f"{new} has a page already. The page {page.title} stays as it is", "note")
+        tx.record(Deed("page-kept", name=page.title, facts={"taken": new}))
     elif page:
         notebook.rename(page, new)
     elif fold(old) in index.linking:

@@ -2,7 +2,7 @@
 
 from session_tui.errors import Refusal
 from session_tui.game.characters import roster
-from session_tui.game.journal import Line
+from session_tui.game.deeds.model import Deed, given
 from session_tui.game.notebook.model import EVERYONE, WITH_PARTY, NotebookPage
 from session_tui.game.notebook.pages import Notebook, stage_of
 from session_tui.game.transaction import Transaction
@@ -31,7 +31,7 @@ def go_to(tx: Transaction, page: NotebookPage | None) -> None:
     if page:
         _tell_scene(tx, page)
     else:
-        tx.tell_gm("The scene is over", "heading", "scene")
+        tx.record(Deed("scene-over"))
     roster.settle_stage(tx)
 
 
@@ -41,10 +41,10 @@ def _tell_scene(tx: Transaction, page: NotebookPage) -> None:
     if len(told) > 1:
         stage, party = stage_of(page), [key for key, who in tx.state.characters.items() if not who.npc]
         told = {title: to for title in told if (to := tuple(who for who in party if stage.title_for(who) == title))}
-    text = f"Scene: {page.title}"
-    for title, to in (told or {"": ()}).items():
-        tx.add_line(Line(text=text, shared=f"Scene: {title}" if title else None, to=to, tone="heading", topic="scene"))
-        text = ""
+    with tx.openly():
+        for index, (title, to) in enumerate((told or {"": ()}).items()):
+            facts = given(shown_as=title)
+            tx.record(Deed("scene", name=page.title, ref=page.id, facts=facts, to=to, players_only=index > 0))
 
 
 def remove_page(tx: Transaction, page: NotebookPage) -> None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from session_tui.dice.model import Dice
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
+from session_tui.game.deeds.model import Deed, plain_sum
 from session_tui.game.notebook import markup
 from session_tui.game.notebook.model import NotebookPage
 from session_tui.game.notebook.pages import Notebook
@@ -113,7 +114,7 @@ class _Draw:
     def __init__(self, tx: Transaction) -> None:
         self._tx, self._notebook = tx, Notebook(tx)
         self._draws = self._throws = 0
-        self.working: list[str] = []
+        self.working: list[Deed] = []
 
     def from_table(self, title: str, table: RandomTable, depth: int) -> str:
         self._draws += 1
@@ -141,7 +142,7 @@ class _Draw:
         if self._throws > MAX_THROWS:
             raise Refusal(f"A draw can roll at most {MAX_THROWS} times.")
         thrown = self._tx.cup.throw_or_take_total(dice)
-        self.working.append(f"{purpose}: {dice.text} {thrown.told()}".removeprefix(": "))
+        self.working.append(Deed("table-rolled", name=purpose, roll=plain_sum(thrown, dice.text)))
         return thrown.total
 
     def _filled(self, found: re.Match[str], page_title: str, depth: int) -> str:
@@ -170,7 +171,5 @@ def draw(tx: Transaction, page_id: str, heading: str = "") -> str:
     if page is None:
         raise Refusal("The page to draw from is no longer in the notebook.")
     result = clean(drawing.from_table(page.title, table_of(notebook, page, heading), 1))
-    tx.tell_gm(f"{page.title}: {result}")
-    if drawing.working:
-        tx.tell_gm("; ".join(drawing.working), "detail")
+    tx.record(Deed("drew", name=page.title, ref=page.id, text=result, parts=tuple(drawing.working)))
     return result

@@ -28,10 +28,9 @@ def _speaker(deed: Deed) -> str:
     return deed.who.name or "GM"
 
 
-def _page_written(deed: Deed) -> str:
-    readers = "everyone" if deed.facts.get("everyone") else whom(deed)
-    seen = f", and {readers} can read it" if readers else ""
-    return f"The page {deed.name} is {'written' if deed.how == 'new' else 'rewritten'}{seen}"
+def _holds_back(deed: Deed) -> str:
+    parts = [f"“{name}”" for name in deed.names]
+    return f"{deed.name} is still shown, but holds back {listed(parts, most=len(parts))}."
 
 
 def _table_rolled(deed: Deed) -> str:
@@ -98,7 +97,7 @@ PHRASINGS: dict[Act, Phrasing] = {
     "page-new": Phrasing("This is a new page", "detail"),
     "page-added": Phrasing(lambda d: f"New page {d.name}: {d.text}", "note"),
     "page-noted": Phrasing(lambda d: f"Note on {d.name}{' (a new page)' if d.how else ''}: {d.text}", "note", "note"),
-    "page-written": Phrasing(_page_written, "note"),
+    "page-written": Phrasing(lambda d: f"The page {d.name} is {'written' if d.how == 'new' else 'rewritten'}", "note"),
     "page-renamed": Phrasing(lambda d: f"The page {d.name} is now called {value(shift(d).after)}", "note"),
     "page-removed": Phrasing(lambda d: f"The page {d.name} is removed", "note"),
     "page-kept": Phrasing(
@@ -107,6 +106,16 @@ PHRASINGS: dict[Act, Phrasing] = {
     "page-shown": Phrasing(lambda d: f"{d.name} is shown to {whom(d) or 'everyone'}", "note", "note"),
     "handout": Phrasing(lambda d: f"Handout: {d.name}", "note", "note"),
     "page-hidden": Phrasing(lambda d: f"{d.name} is hidden from {whom(d) or 'everyone'}", "note"),
+    "pages-cut": Phrasing(lambda d: f"Players no longer read what was removed or marked in {listed(d.names)}", "note"),
+    "page-holds-back": Phrasing(_holds_back, "note"),
+    "page-looks-private": Phrasing(
+        lambda d: f"{d.name} is still shown, though its front matter says “{d.text}”.", "note"
+    ),
+    "handouts-upgraded": Phrasing(
+        "Handouts now hide inline footnotes and hidden HTML, and change only when you show them again. "
+        "show PAGE with=WORDS releases a part that is held back.",
+        "note",
+    ),
     "drew": Phrasing(lambda d: f"{d.name}: {d.text}", detail=lambda d: "; ".join(map(_table_rolled, d.parts))),
     "table-rolled": Phrasing(_table_rolled, "detail"),
     "dropped": Phrasing(lambda d: f"Dropped the {d.how} {d.name}", "note"),

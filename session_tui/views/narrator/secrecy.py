@@ -143,6 +143,12 @@ def _arrival(deed: Deed) -> Deed | None:
     return _all_seen("", "appeared")(deed) if deed.facts.get("in_fight") else None
 
 
+def _scene(deed: Deed) -> Deed | None:
+    """They know a scene only by the title under which they were shown its page."""
+    title = deed.facts.get("shown_as")
+    return Deed("scene", name=title, to=deed.to) if isinstance(title, str) else None
+
+
 def _proposal(told_as: Act) -> Allowance:
     """What hangs on a roll that the GM asked for is the GM's secret until it lands."""
     return _if(lambda deed: deed.facts.get("answers"), _only("", told_as), _only("parts", told_as))
@@ -300,7 +306,7 @@ _ALLOWED: dict[Act, Allowance] = {
     "said": _only("text"),
     "whispered": _if(lambda deed: deed.to, _only("whom text")),
     "session": _only("amount name"),
-    "scene": _only("name"),
+    "scene": _scene,
     "page-added": _if(lambda deed: deed.players_only, _only("name text")),
     "page-noted": _if(lambda deed: deed.players_only, _only("name text how")),
     "page-written": _if(lambda deed: deed.players_only, _only("name how")),

@@ -13,9 +13,10 @@ from session_tui.commands.verbs.story.page_words import notebook_of, reader_of
 from session_tui.commands.world import Manuscript
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.characters import fields, roster
-from session_tui.game.journal import Line, Topic
+from session_tui.game.deeds.model import Deed, Shift
 from session_tui.game.notebook import markup, scenes
 from session_tui.game.time.calendar import calendar_of
+from session_tui.structs import replace
 from session_tui.text import clean, listed
 from session_tui.views import log, status
 from session_tui.views.notebook import PageView
@@ -26,12 +27,12 @@ MAX_PREVIEWED = 6
 OWN_PAGE = "My notes"
 
 
-def _tell_writer(call: Call, text: str, topic: Topic = "") -> None:
+def _record_for_writer(call: Call, deed: Deed) -> None:
     """What a player writes is not in the GM's log."""
     if call.seat.is_gm:
-        call.tx.tell_gm(text, "note", topic)
+        call.tx.record(deed)
     else:
-        call.tx.add_line(Line(text="", shared=text, to=(call.seat.character,), tone="note", topic=topic))
+        call.tx.record_for_players(replace(deed, to=(call.seat.character,)))
 
 
 def _written(view: PageView) -> Iterator[str]:
@@ -104,7 +105,7 @@ def page(call: Call) -> None:
     if (blank := notebook.page(title)).body:
         raise Refusal(f"{title} has text already. Add a line with note @TITLE TEXT, or replace it all with rewrite.")
     notebook.put(notebook.with_text(blank, text := words.free_text()))
-    _tell_writer(call, f"New page {title}: {text}")
+    _record_for_writer(call, Deed("page-added", name=title, text=text))
 
 
 def append(call: Call) -> None:
@@ -117,7 +118,7 @@ def append(call: Call) -> None:
     if not (text := call.words.free_text()):
         raise Incomplete(f"Give the line to add to {title}.")
     notebook_of(call).append(title, text)
-    _tell_writer(call, f"Note on {title}{'' if reader.title_of(title) else ' (a new page)'}: {text}", "note")
+    _record_for_writer(call, Deed("page-noted", name=title, how="" if reader.title_of(title) else "new", text=text))
 
 
 @verb("rewrite PAGE TEXT", "rewrite Brann A smith from the hills", access="players", first="title", free_text=True)
@@ -144,7 +145,7 @@ def _rewrite(call: Call, title: str, written: Manuscript) -> None:
         notebook.put(notebook.with_text(before, written.text))
     else:  # This is how a player removes one.
         notebook.remove(before)
-    _tell_writer(call, f"The page {title} is {'written' if is_new else 'rewritten'}")
+    _record_for_writer(call, Deed("page-written", name=title, how="new" if is_new else ""))
 
 
 def is_about_a_page(call: Call) -> bool:
@@ -161,7 +162,7 @@ def rename_page(call: Call) -> None:
     if who := roster.named(call.known, title):
         raise Refusal(f"That is the page of {who.name}, and follows their name. Use rename WHO NAME.")
     notebook.rename(notebook.page(title), new := page_words.new_title(call, words))
-    call.tx.tell_gm(f"The page {title} is now called {new}", "note")
+    call.tx.record(Deed("page-renamed", name=title, shifts=(Shift("title", title, new),)))
 
 
 def remove_page(call: Call) -> None:
@@ -169,4 +170,4 @@ def remove_page(call: Call) -> None:
     if (found := notebook.index.titled(title)) is None:
         raise Refusal(f"{title} has nothing but notes, which set WHO notes= clears.")
     scenes.remove_page(call.tx, found)
-    call.tx.tell_gm(f"The page {title} is removed", "note")
+    call.tx.record(Deed("page-removed", name=title))
