@@ -34,7 +34,12 @@ class ToldLine(Protocol):
     def tone(self) -> str: ...
 
 
-ToldEntries = Iterable[tuple[int, Iterable[ToldLine]]]
+class LoggedLine(ToldLine, Protocol):
+    @property
+    def date(self) -> str: ...
+
+
+ToldEntries = Iterable[tuple[int, Iterable[LoggedLine]]]
 """Each entry's clock, and its lines."""
 
 
@@ -48,7 +53,7 @@ def _body(entries: ToldEntries, calendar: Calendar) -> Iterator[str]:
             text = line.text
             if day != short_date(calendar, clock):
                 day, time, in_list = short_date(calendar, clock), "", False
-                if line.tone == "heading" and day in text:  # The clock's own heading gives the day and the time.
+                if line.tone == "heading" and day in line.date:  # The clock's own heading gives day and time.
                     time = time_of_day(clock)
                     yield f"\n## {escaped(text)}"
                     continue

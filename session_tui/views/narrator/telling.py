@@ -31,6 +31,8 @@ class Sentence(Struct, frozen=True, gc=False):
     gm_only: bool = False
     is_addressed: bool = False
     """It is for some players, and not for all."""
+    date: str = ""
+    """The moment that it names. A line of an earlier release may name one anywhere, so this is all of its text."""
 
 
 def in_full(deeds: Iterable[Deed], seat: Seat) -> list[Sentence]:
@@ -42,7 +44,8 @@ def in_full(deeds: Iterable[Deed], seat: Seat) -> list[Sentence]:
         wording, shared = PHRASINGS[known.what], for_players(deed) if is_gm else known
         tone, topic = wording.tone_of(known), wording.topic_of(known)
         met = () if topic != "people" else known.line.met if known.line else people.met(known)
-        told.append(Sentence(wording.line(known), tone, topic, met, shared is None, bool(known.to)))
+        date = known.line.text if known.line else known.date
+        told.append(Sentence(wording.line(known), tone, topic, met, shared is None, bool(known.to), date))
         if wording.detail and (detail := wording.detail(known)):
             told.append(Sentence(detail, "detail", gm_only=is_gm and not (shared and wording.detail(shared))))
     return told
