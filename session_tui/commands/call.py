@@ -8,7 +8,8 @@ from session_tui.commands.scope import Scope
 from session_tui.commands.services import Services
 from session_tui.commands.world import World
 from session_tui.errors import Refusal
-from session_tui.game.journal import Entry, Tone
+from session_tui.game.deeds.lines import Tone
+from session_tui.game.journal import Entry
 from session_tui.game.seat import Seat
 from session_tui.game.state import State
 from session_tui.game.time.calendar import calendar_of, own_units

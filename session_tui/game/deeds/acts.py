@@ -179,6 +179,12 @@ RequestAct = Literal[
     "asked-jointly",  # whom, how (oppose or aid)
     "dice-unused",  # names
     "typed",  # names (what their player typed beyond a roll). Only the GM is told
+    "asked-again",
+    "proposed",  # parts: each a change that waits; .basis, .typed, .answers (it answers a roll that the GM asked for)
+    "offered",  # parts. Only players are told so
+    "withdrew",  # as proposed
+    "change",  # how (its kind), and what `requests/descriptions.py` gives that kind
+    "kept-item",  # name, amount, shifts
     "accepted",
     "declined",
     "excused",
@@ -191,19 +197,23 @@ TableAct = Literal[
     "whispered",  # whom, text
     "noted",  # text
     "session",  # amount, name
-    "scene",  # name, ref
+    "scene",  # name, ref, .shown_as (the title that players know it by)
     "scene-over",
     "scene-new",  # name
     "page-new",
     "page-added",  # name, text
     "page-noted",  # name, text, how (new)
-    "page-written",  # name, how (new), whom, .everyone
+    "page-written",  # name, how (new)
     "page-renamed",  # name, shifts
     "page-removed",  # name
     "page-kept",  # name, .taken
     "page-shown",  # name, ref, whom
     "handout",  # name. Only players are told so
     "page-hidden",  # name, ref, whom
+    "pages-cut",  # names (the handouts that an edit has made shorter)
+    "page-holds-back",  # name, names (its parts)
+    "page-looks-private",  # name, text (the field of its front matter)
+    "handouts-upgraded",
     "drew",  # name, text, parts: each a table's roll
     "table-rolled",  # name, roll
     "dropped",  # name, how (the kind of thing)
@@ -220,6 +230,8 @@ TableAct = Literal[
     "undid",  # text (the command), parts: enough of its deeds to say it in one line
     "redid",  # as undid
     "retracted",  # as undid
+    "changed-back",  # parts: each a difference
+    "difference",  # how (its kind), name, shifts: one thing that a retraction changed
     "taken-back",  # parts. Only players are told so
     "brought-back",  # parts. Only players are told so
     "upgraded",

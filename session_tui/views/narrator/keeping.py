@@ -7,9 +7,11 @@ from session_tui.views.narrator.people import shortened
 from session_tui.views.narrator.wording import (
     NO_SUM,
     Phrasing,
+    arrow,
     arrows,
     faces,
     joined,
+    large,
     led,
     number,
     shift,
@@ -26,10 +28,9 @@ def _speaker(deed: Deed) -> str:
     return deed.who.name or "GM"
 
 
-def _page_written(deed: Deed) -> str:
-    readers = "everyone" if deed.facts.get("everyone") else whom(deed)
-    seen = f", and {readers} can read it" if readers else ""
-    return f"The page {deed.name} is {'written' if deed.how == 'new' else 'rewritten'}{seen}"
+def _holds_back(deed: Deed) -> str:
+    parts = [f"“{name}”" for name in deed.names]
+    return f"{deed.name} is still shown, but holds back {listed(parts, most=len(parts))}."
 
 
 def _table_rolled(deed: Deed) -> str:
@@ -67,6 +68,22 @@ def imported(deed: Deed) -> str:
     return f"{counted(deed.amount or 0, deed.how, _PLURALS.get(deed.how, ''))} from {deed.name}{led(': ', tally)}"
 
 
+def _difference(deed: Deed) -> str:
+    change, what = shift(deed), deed.name.replace("_", " ")
+    match deed.how:
+        case "unhurt":
+            return f"{deed.who.name} stays unhurt"
+        case "count":
+            told = f"{arrow(change, large)} {what}"
+        case "item":
+            told = f"{deed.name} {arrow(change, large)}"
+        case "list":
+            told = f"{arrow(change)} {what.removesuffix('s') if change.after == 1 else what}"
+        case _:
+            told = f"{what} as before"
+    return f"{deed.who.name}: {told}" if deed.who.name else f"the {told}"
+
+
 PHRASINGS: dict[Act, Phrasing] = {
     "said": Phrasing(lambda d: f"{_speaker(d)} says: {d.text}", "chat"),
     "whispered": Phrasing(
@@ -80,7 +97,7 @@ PHRASINGS: dict[Act, Phrasing] = {
     "page-new": Phrasing("This is a new page", "detail"),
     "page-added": Phrasing(lambda d: f"New page {d.name}: {d.text}", "note"),
     "page-noted": Phrasing(lambda d: f"Note on {d.name}{' (a new page)' if d.how else ''}: {d.text}", "note", "note"),
-    "page-written": Phrasing(_page_written, "note"),
+    "page-written": Phrasing(lambda d: f"The page {d.name} is {'written' if d.how == 'new' else 'rewritten'}", "note"),
     "page-renamed": Phrasing(lambda d: f"The page {d.name} is now called {value(shift(d).after)}", "note"),
     "page-removed": Phrasing(lambda d: f"The page {d.name} is removed", "note"),
     "page-kept": Phrasing(
@@ -89,6 +106,16 @@ PHRASINGS: dict[Act, Phrasing] = {
     "page-shown": Phrasing(lambda d: f"{d.name} is shown to {whom(d) or 'everyone'}", "note", "note"),
     "handout": Phrasing(lambda d: f"Handout: {d.name}", "note", "note"),
     "page-hidden": Phrasing(lambda d: f"{d.name} is hidden from {whom(d) or 'everyone'}", "note"),
+    "pages-cut": Phrasing(lambda d: f"Players no longer read what was removed or marked in {listed(d.names)}", "note"),
+    "page-holds-back": Phrasing(_holds_back, "note"),
+    "page-looks-private": Phrasing(
+        lambda d: f"{d.name} is still shown, though its front matter says “{d.text}”.", "note"
+    ),
+    "handouts-upgraded": Phrasing(
+        "Handouts now hide inline footnotes and hidden HTML, and change only when you show them again. "
+        "show PAGE with=WORDS releases a part that is held back.",
+        "note",
+    ),
     "drew": Phrasing(lambda d: f"{d.name}: {d.text}", detail=lambda d: "; ".join(map(_table_rolled, d.parts))),
     "table-rolled": Phrasing(_table_rolled, "detail"),
     "dropped": Phrasing(lambda d: f"Dropped the {d.how} {d.name}", "note"),
@@ -106,6 +133,8 @@ PHRASINGS: dict[Act, Phrasing] = {
     "rules-replaced": Phrasing(
         "The campaign's ruleset was lost, and has been replaced by one that differs from it.", "note"
     ),
+    "changed-back": Phrasing(lambda d: "; ".join(map(_difference, d.parts)), "detail"),
+    "difference": Phrasing(_difference, "detail"),
     "upgraded": Phrasing("The save has been upgraded. Other machines need this session-tui to open it.", "note"),
     "gave-up": Phrasing(lambda d: f"Gave up {listed(d.names)}", "note"),
     "pages-withheld": Phrasing(

@@ -9,7 +9,7 @@ from session_tui.commands.parameters.pages import (
     MarkedPage,
 )
 from session_tui.commands.parameters.readers import Hearers, players_among
-from session_tui.commands.verbs.story.pages import notebook_of, tell_writer
+from session_tui.commands.verbs.story.pages import notebook_of, record_for_writer
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.deeds.model import Deed, actors
 from session_tui.grammar.fit import Match
@@ -49,7 +49,7 @@ class WriteNote(Command, frozen=True, kw_only=True):
         title = self.page or OWN_PAGE
         notebook_of(call).append(title, self.text)
         is_new = not call.scope.pages.title_of(title)
-        tell_writer(call, f"Note on {title}{' (a new page)' if is_new else ''}: {self.text}", "note")
+        record_for_writer(call, Deed("page-noted", name=title, how="new" if is_new else "", text=self.text))
 
 
 @verb("say", "say Roll for it!", access="players", free_text=True)

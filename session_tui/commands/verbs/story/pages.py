@@ -16,11 +16,12 @@ from session_tui.commands.parameters.pages import (
 from session_tui.commands.world import Manuscript
 from session_tui.errors import Refusal
 from session_tui.game.characters import fields, roster
-from session_tui.game.journal import Line, Topic
+from session_tui.game.deeds.model import Deed, Shift
 from session_tui.game.notebook import markup, scenes
 from session_tui.game.notebook.pages import Notebook
 from session_tui.game.time.calendar import calendar_of
 from session_tui.grammar.own_words import FreeText
+from session_tui.structs import replace
 from session_tui.text import clean, listed
 from session_tui.views import log, status
 from session_tui.views.notebook import PageView
@@ -40,12 +41,12 @@ def notebook_of(call: Call) -> Notebook:
     return Notebook(call.tx, owner, call.scope.pages.received if owner else None)
 
 
-def tell_writer(call: Call, text: str, topic: Topic = "") -> None:
+def record_for_writer(call: Call, deed: Deed) -> None:
     """Log a change to a page for whoever made it. What a player writes is not in the GM's log."""
     if call.seat.is_gm:
-        call.tx.tell_gm(text, "note", topic)
+        call.tx.record(deed)
     else:
-        call.tx.add_line(Line(text="", shared=text, to=(call.seat.character,), tone="note", topic=topic))
+        call.tx.record_for_players(replace(deed, to=(call.seat.character,)))
 
 
 def _written(view: PageView) -> Iterator[str]:
@@ -123,7 +124,7 @@ class BeginPage(Command, frozen=True, kw_only=True):
                 f"{title} has text already. Add a line with note @TITLE TEXT, or replace it all with rewrite."
             )
         notebook.put(notebook.with_text(blank, self.text))
-        tell_writer(call, f"New page {title}: {self.text}")
+        record_for_writer(call, Deed("page-added", name=title, text=self.text))
 
 
 @verb("rewrite", "rewrite Brann A smith from the hills", access="players", free_text=True)
@@ -154,7 +155,7 @@ def _rewrite(call: Call, title: str, written: Manuscript) -> None:
         notebook.put(notebook.with_text(before, written.text))
     else:  # This is how a player removes one.
         notebook.remove(before)
-    tell_writer(call, f"The page {title} is {'written' if is_new else 'rewritten'}")
+    record_for_writer(call, Deed("page-written", name=title, how="new" if is_new else ""))
 
 
 @verb("rename page")
@@ -169,7 +170,7 @@ class RenamePage(Command, frozen=True, kw_only=True):
             raise Refusal(f"That is the page of {who.name}, and follows their name. Use rename WHO NAME.")
         notebook = Notebook(call.tx)
         notebook.rename(notebook.page(self.title), self.new)
-        call.tx.tell_gm(f"The page {self.title} is now called {self.new}", "note")
+        call.tx.record(Deed("page-renamed", name=self.title, shifts=(Shift("title", self.title, self.new),)))
 
 
 @verb("remove page")
@@ -182,4 +183,4 @@ class RemovePage(Command, frozen=True, kw_only=True):
         if (found := Notebook(call.tx).index.titled(self.title)) is None:
             raise Refusal(f"{self.title} has nothing but notes, which set WHO notes= clears.")
         scenes.remove_page(call.tx, found)
-        call.tx.tell_gm(f"The page {self.title} is removed", "note")
+        call.tx.record(Deed("page-removed", name=self.title))

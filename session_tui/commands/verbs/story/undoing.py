@@ -125,4 +125,4 @@ class RetractStep(Command, frozen=True, kw_only=True):
             raise Refusal(f"“{entry.command}” cannot be taken back alone: {obstacle}.") from None
         call.retracts = entry.seq
         _record_reversal(call, "retracted", entry)
-        call.tx.tell_gm("; ".join(changes), "detail")
+        call.tx.record(Deed("changed-back", parts=tuple(changes)))
