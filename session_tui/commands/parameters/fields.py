@@ -30,6 +30,8 @@ class FieldWords(Kind[Setting, tuple[TypedField, ...]]):
     def __init__(self, with_bonus: bool = False) -> None:
         """`with_bonus`, a bare +2 stands for bonus=+2."""
         self._with_bonus = with_bonus
+        if with_bonus:
+            self.usage, self.what = "+M|FIELD=VALUE...", "a bonus such as +2 or a FIELD=VALUE"
 
     def read(self, at: Cursor[Setting]) -> Iterator[Match[tuple[TypedField, ...]]]:
         return self.more(at, ())

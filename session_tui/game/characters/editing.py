@@ -5,12 +5,15 @@ from typing import NamedTuple
 
 from session_tui import names
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.characters import counts, steps
+from session_tui.game.characters import counts, fields, health, limits, steps
 from session_tui.game.characters.model import Character
+from session_tui.game.deeds.model import Deed, Shift, actor
 from session_tui.game.transaction import Transaction
 from session_tui.grammar.readers import list_items
 from session_tui.rules.model import Ruleset
-from session_tui.text import plain_signs
+from session_tui.text import listed, plain_signs
+
+MAX_LIKE_A_MODIFIER = 5
 
 
 class TypedField(NamedTuple):
@@ -22,6 +25,48 @@ class TypedField(NamedTuple):
     """It begins with a sign outside quotes, so it changes a count that is there."""
     is_change: bool = False
     """It was written with += or -=, so it changes even a modifier."""
+
+
+def filled_in(tx: Transaction, who: Character, given: Sequence[TypedField], is_new: bool) -> Character:
+    """The sheet with these fields set, if the rules allow it."""
+    after = fields.with_fields(tx.rules, who, new_values(tx, who, given, is_new).items(), tx.roller("hit points"))
+    limits.require_allowed(tx, after, None if is_new else who)
+    _warn_of_low_scores(tx, after, [each.key for each in given if is_new or not each.is_signed])
+    return after
+
+
+def _warn_of_low_scores(tx: Transaction, who: Character, keys: Sequence[str]) -> None:
+    """A beast may well have Int 2, but a hero's 3 is likelier meant as +3."""
+    typed = {key: who.abilities[key] for key in keys if key in who.abilities}
+    if tx.rules.abilities.are_scores and not who.npc and typed and max(typed.values()) <= MAX_LIKE_A_MODIFIER:
+        low = listed(f"{key} {score}" for key, score in typed.items())
+        tx.warn(f"In {tx.rules.name} an ability is a score, where 10 is average, so {low} would be very poor.")
+
+
+def edit(tx: Transaction, who: str, given: Sequence[TypedField]) -> None:
+    """Change the sheet of someone who is in the game, and record each field that differs."""
+    before = tx.character(who)
+    after = tx.state.characters[who] = filled_in(tx, before, given, is_new=False)
+    health.note_recovery(tx, before, after)
+    if before.hp != before.max_hp and after.hp == after.max_hp is not None:
+        tx.warn(f"{after.name} was at {before.hp}/{before.max_hp} and is now unhurt. max-hp= keeps the damage.")
+    for field in given:
+        if steps.is_a_list(tx.rules, field.key) and not field.is_signed:
+            was, now = (steps.entries_in(tx.rules, each, field.key) for each in (before, after))
+            if was and now and set(was).isdisjoint(now):
+                tx.warn(f"That replaces {after.name}'s list. To add to it, undo and write {field.key}+={field.text}.")
+    tx.record(Deed("edited", actor(after), shifts=_shifts(tx.rules, before, after)))
+
+
+def _shifts(rules: Ruleset, before: Character, after: Character) -> tuple[Shift, ...]:
+    was, now = fields.fields_of(rules, before), fields.fields_of(rules, after)
+
+    def shown(who: Character, written: dict[str, str], key: str) -> str:
+        implied = counts.number_in(rules, who, key)
+        return written.get(key, "none" if implied is None else str(implied))
+
+    differing = [key for key in now | was if was.get(key) != now.get(key)]
+    return tuple(Shift(key, shown(before, was, key), shown(after, now, key)) for key in differing)
 
 
 def new_values(tx: Transaction, who: Character, given: Sequence[TypedField], is_new: bool) -> dict[str, str]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from session_tui.errors import Refusal
 from session_tui.game.characters.model import Character
 from session_tui.game.deeds.model import Deed, Shift, actor
 from session_tui.game.transaction import Transaction
@@ -24,13 +23,12 @@ def points_of(rules: Ruleset, who: Character) -> int:
 
 
 def award(tx: Transaction, who: str, points: int) -> None:
+    """Give experience points. Every game counts them, and one with a table of levels says who can level up."""
     rule, character = tx.rules.experience, tx.character(who)
-    if rule is None:
-        raise Refusal("This ruleset counts no experience points. Raise a level with set WHO level=+1.")
     before = points_of(tx.rules, character)
     after = tx.update(replace(character, xp=min(MAX_EXPERIENCE, max(0, before + points))))
     tx.record(Deed("experience", actor(after), amount=points, shifts=(Shift("xp", before, after.xp),)))
-    if rule.levels and not after.npc and (level := level_for(rule, after.xp)) > after.level:
+    if rule and rule.levels and not after.npc and (level := level_for(rule, after.xp)) > after.level:
         tx.record(Deed("may-level", actor(after), amount=level))
         tx.warn(f"To level up: {command('set', after.name, field('level', level))}")
 

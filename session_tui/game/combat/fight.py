@@ -102,7 +102,7 @@ def _tell_what_is_left(tx: Transaction) -> None:
     fighters = [tx.character(who) for who in tx.state.order]
     party = [who for who in fighters if not who.npc]
     won = sum(who.xp for who in fighters if who.npc and sheet.is_out(tx.rules, who))
-    if tx.rules.experience and won and party:
+    if won and party:
         tx.record(Deed("bounty", amount=won, facts={"each": won // len(party)}))
     proposals = (each for each in tx.state.requests.values() if isinstance(each, Proposal))
     if any(isinstance(change, HitPoints | NewWound | Threat) for each in proposals for change in each.changes):

@@ -1,31 +1,44 @@
-"""Verbs for hit points, wounds, rest and experience."""
+"""Commands for hit points, wounds, rest and experience."""
 
 import re
+from collections.abc import Sequence
+from typing import Annotated, Self
 
 from session_tui.commands.call import Call
-from session_tui.commands.parsing.amounts import pick_wound, read_span, without_separators
-from session_tui.commands.parsing.dice_words import take_dice
-from session_tui.commands.parsing.words import Word
-from session_tui.commands.verb import verb
-from session_tui.commands.verbs.characters.effect_words import read_save
+from session_tui.commands.command import Command, verb
+from session_tui.commands.parameters.effects import SaveTerms
+from session_tui.commands.parameters.health import (
+    DamageDealt,
+    DamageQualities,
+    KindOfWound,
+    PointsChange,
+    PointsHealed,
+)
+from session_tui.commands.parameters.people import Characters
+from session_tui.commands.scope import Scope
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.characters import experience, fields, health, wounds
+from session_tui.game.characters.experience import MAX_EXPERIENCE
 from session_tui.game.deeds.model import Deed, plain_sum
 from session_tui.game.harm import blows
-from session_tui.game.harm import damage as harm
+from session_tui.game.harm.damage import first_type
 from session_tui.game.powers.model import Power
 from session_tui.game.requests import changes, hits
 from session_tui.game.requests.model import HitPoints, NewWound, TemporaryPoints, Threat
 from session_tui.game.time import resting
+from session_tui.grammar.amounts import DiceAmount, Duration, Span
+from session_tui.grammar.declaring import ANYWHERE, Form, Key, Offered, When
+from session_tui.grammar.kinds import Choice, Flag, OneOf, WholeNumber
 from session_tui.grammar.readers import MAX_NUMBER, whole_number
-from session_tui.rules.spans import looks_like_span
 from session_tui.structs import replace
 from session_tui.text import listed
 
+_WITH_WOUNDS = When(lambda at: at.rules.health.wounds)
 
-def _apply_amount(call: Call, people: list[str], sign: str) -> None:
-    tx, dice = call.tx, take_dice(call.words, "the amount")
+
+def _change_points(call: Call, people: Sequence[str], sign: str, amount: str) -> None:
+    tx, dice = call.tx, parse_dice(amount)
     thrown = tx.cup.throw_or_take_total(dice)
     total = whole_number(str(max(0, thrown.total)), "Hit points", 0, fields.MAX_HIT_POINTS)
     for who in people:
@@ -45,142 +58,189 @@ def _apply_amount(call: Call, people: list[str], sign: str) -> None:
         tx.record(Deed("threw", roll=plain_sum(thrown, dice.text)))
 
 
-@verb("hp WHO -N|+N|N|temp=N", "hp gob2 -7", access="players", first="character")
-def hp(call: Call) -> None:
+def _has_no_type(command: "ChangeHitPoints", scope: Scope) -> bool:
+    """In gob2 -7 force, the last word is the type of damage if the game has it."""
+    return not (command.force and "force" in scope.rules.damage.types)
+
+
+@verb("hp", "hp gob2 -7", Form("{who} {amount}", _has_no_type, amount=PointsChange(needs_sign=True)), access="players")
+class ChangeHitPoints(Command, frozen=True, kw_only=True):
     """Deal damage, heal up to the maximum, or set hit points.
 
     Dice work too: -2d6+1 is 2d6+1 damage, rolled once for everyone named. An NPC at 0 is down. A number above the
-    maximum leaves the maximum alone. Temporary hit points keep the higher number, and temp=0 clears them.
-    A player's hp me is a proposal.
+    maximum leaves the maximum alone. A player's hp me is a proposal.
     """
-    people = call.take_characters()
-    call.require_own(people)
-    if temporary := call.words.option("temp"):
-        points = call.tx.roller("temporary hit points")(parse_dice(temporary.text))
+
+    who: Characters
+    amount: Annotated[str, PointsChange()]
+
+    def run(self, call: Call) -> None:
+        call.require_own(self.who)
+        if re.fullmatch("(?:-[0-9]+){2,}", self.amount):
+            added = self.amount[1:].replace("-", "+")
+            call.tx.warn(f"The later numbers are taken off the first. To add them up as damage, write -{added}.")
+        sign = self.amount[0] if self.amount[0] in "+-" else ""
+        _change_points(call, self.who, sign, self.amount.removeprefix(sign))
+
+
+@verb("hp", access="players")
+class GiveTemporaryPoints(Command, frozen=True, kw_only=True):
+    """Temporary hit points keep the higher number, and temp=0 clears them."""
+
+    who: Characters
+    temp: Annotated[str, DiceAmount(), Key()]
+
+    def run(self, call: Call) -> None:
+        call.require_own(self.who)
+        points = call.tx.roller("temporary hit points")(parse_dice(self.temp))
         points = whole_number(str(points), "temp", 0, fields.MAX_HIT_POINTS)
-        changes.bring_about(call.tx, [TemporaryPoints(who=who, amount=points) for who in people])
-        return
-    if not call.words:
-        raise Incomplete("Give -N for damage, +N for healing, or a new value.")
-    if both := re.fullmatch(r"[0-9]+/[0-9]+", "".join(word.text for word in call.words)):
-        raise Refusal(f"To give hit points and their maximum, write set WHO hp={both[0]}.")
-    if call.words.peek(1) and all(re.fullmatch("-[0-9]+", word.keyword) for word in call.words):
-        added = "+".join(word.keyword[1:] for word in call.words)
-        call.tx.warn(f"The later numbers are taken off the first. To add them up as damage, write -{added}.")
-    _apply_amount(call, people, call.words.sign())
+        changes.bring_about(call.tx, [TemporaryPoints(who=who, amount=points) for who in self.who])
 
 
 @verb(
-    "damage WHO AMOUNT [TYPE]... [save=CHECK dc=N [half] [ask]]",
+    "damage",
     "damage gob2 2d6",
-    first="character",
-    typed_damage=True,
+    Form("{who} {amount}", lambda command, _: not command.is_plain, amount=DamageDealt(needs_minus=True)),
+    Form("{who} takes {amount} damage"),
+    forceable=False,
 )
-def damage(call: Call) -> None:
+class DealDamage(Command, frozen=True, kw_only=True):
     """Deal damage, rolled once for everyone named. With a type, resistances count.
 
     With save=, each makes that check to take none, or with half to take half. A connected player is asked for it, and
     with ask any player is. Typed dice go to the amount, and then to each save.
     """
-    tx, words, people = call.tx, call.words, call.take_characters()
-    save, dc = read_save(call)
-    half, ask = bool(words.flag("half")), bool(save and words.flag("ask"))
-    if half and not save:
-        raise Incomplete("half needs save= and dc=.", ["save="])
-    if words.sign() == "+":
-        raise Refusal("Damage takes no plus sign. To restore hit points, use heal.")
-    qualities = tuple(words.keywords(call.rules.damage.qualities))
-    words.offer(call.rules.damage.types if words else ())
-    if not (save or qualities or any(harm.is_a_word(word.text) for word in words)):
-        _apply_amount(call, people, "-")
-        return
-    words.refuse_keys()
-    text = harm.read(call.rules, [word.text for word in words.remaining()])
-    if not text or "{" in text:
-        raise Incomplete("Give the amount, as dice or a number.")
-    power = Power(name=text, qualities=qualities, save=save, dc=str(dc), half=half)
-    amount = blows.roll_once(tx, text)
-    whole_number(str(-amount.amount), "Hit points", 0, fields.MAX_HIT_POINTS)
-    call.forecast(
-        f"{text} damage" + (f", {save} {call.rules.target_term} {dc} for {'half' if half else 'none'}" if save else "")
-    )
-    for who in people:
-        hits.settle(tx, who)
-        for change in blows.results(tx, "", power, who, amount, hit=False):
-            changes.apply(tx, replace(change, ask=ask) if isinstance(change, Threat) else change)
+
+    who: Characters
+    amount: Annotated[str, DamageDealt(), ANYWHERE]
+    qualities: Annotated[tuple[str, ...], DamageQualities(), ANYWHERE, When(lambda at: at.rules.damage.qualities)] = ()
+    saving: SaveTerms = SaveTerms()
+    half: Annotated[bool, Flag(), ANYWHERE] = False
+    ask: Annotated[bool, Flag(), ANYWHERE] = False
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it only takes hit points away, as hp does."""
+        return not (self.saving.save or self.qualities or first_type(self.amount))
+
+    def settled(self, scope: Scope) -> Self:
+        if (self.half or self.ask) and not self.saving.save:
+            raise Incomplete(f"{'half' if self.half else 'ask'} needs save= and dc=.", ["save="])
+        return self
+
+    def run(self, call: Call) -> None:
+        if self.is_plain:
+            _change_points(call, self.who, "-", self.amount)
+            return
+        tx, save, dc = call.tx, self.saving.save, self.saving.dc
+        power = Power(name=self.amount, qualities=self.qualities, save=save, dc=str(dc), half=self.half)
+        amount = blows.roll_once(tx, self.amount)
+        whole_number(str(-amount.amount), "Hit points", 0, fields.MAX_HIT_POINTS)
+        saved = f", {save} {call.rules.target_term} {dc} for {'half' if self.half else 'none'}" if save else ""
+        call.forecast(f"{self.amount} damage{saved}")
+        for who in self.who:
+            hits.settle(tx, who)
+            for change in blows.results(tx, "", power, who, amount, hit=False):
+                changes.apply(tx, replace(change, ask=self.ask) if isinstance(change, Threat) else change)
 
 
-@verb("wound WHO KIND [penalty=N] [dr=N]", "wound Brann serious", first="character")
-def wound(call: Call) -> None:
+@verb("wound", "wound Brann serious", Form("{who} {kind}", kind=(KindOfWound(whole_only=True), _WITH_WOUNDS)))
+class InflictWound(Command, frozen=True, kw_only=True):
     """Inflict a wound, which heals on the clock.
 
     Someone who is casting must keep their focus, so for them it needs dr=, the attack's damage rating.
     """
-    people = call.take_characters()
-    kind = pick_wound(call, call.words.take("the kind of wound", call.rules.health.wounds))
-    penalty, dr = call.words.number("penalty", -MAX_NUMBER), call.words.number("dr")
-    for who in people:
-        at_risk = wounds.focus_at_risk(call.tx.state, call.rules, who)
-        if at_risk and dr is None and not call.tx.force:
-            busy = f"{call.tx.character(who).name} is busy with {at_risk[0].title}"
-            raise Incomplete(
-                f"{busy}. Give dr=, the attack's damage rating, or add force to leave it unbroken.", ["dr=", "force"]
-            )
-        wounds.inflict(call.tx, NewWound(who=who, kind=kind, penalty=penalty and abs(penalty), dr=dr))
-        hits.settle(call.tx, who, kind)
+
+    who: Characters
+    kind: Annotated[str, KindOfWound(), ANYWHERE]
+    penalty: Annotated[int | None, WholeNumber(-MAX_NUMBER), Key()] = None
+    dr: Annotated[int | None, WholeNumber(), Key()] = None
+
+    def run(self, call: Call) -> None:
+        tx, penalty = call.tx, self.penalty and abs(self.penalty)
+        for who in self.who:
+            at_risk = wounds.focus_at_risk(tx.state, call.rules, who)
+            if at_risk and self.dr is None and not tx.force:
+                busy = f"{tx.character(who).name} is busy with {at_risk[0].title}"
+                advice = "Give dr=, the attack's damage rating, or add force to leave it unbroken."
+                raise Incomplete(f"{busy}. {advice}", ["dr=", "force"])
+            wounds.inflict(tx, NewWound(who=who, kind=self.kind, penalty=penalty, dr=self.dr))
+            hits.settle(tx, who, self.kind)
 
 
-@verb("heal WHO [KIND|N]", "heal Brann", first="character")
-def heal(call: Call) -> None:
+@verb("heal", "heal Brann")
+class HealHarm(Command, frozen=True, kw_only=True):
     """Remove all wounds and restore hit points, or remove one wound, or restore so many hit points."""
-    tx, people = call.tx, call.take_characters()
-    if re.match("[+-]|[0-9]*d?[0-9]", (call.words.peek() or Word("")).keyword):
-        if call.words.sign() == "-":
-            raise Refusal("Healing takes no minus sign. To take hit points away, use damage.")
-        _apply_amount(call, people, "+")
-        return
-    word = call.words.maybe(call.rules.health.wounds)
-    kind = pick_wound(call, word) if word else ""
-    for who in map(tx.character, people):
-        healed = [each for each in who.wounds if each.kind == kind][:1] if kind else list(who.wounds)
-        wounds.remove(tx, who.id, healed)
-        if not kind and who.max_hp is not None and (who.hp or 0) < who.max_hp:
-            health.set_hit_points(tx, who.id, who.max_hp)
-    if not tx.deeds:
-        raise Refusal(f"There is no {kind} wound to heal." if kind else "There is nothing to heal.")
+
+    who: Characters
+    kind: Annotated[str, KindOfWound(), _WITH_WOUNDS] = ""
+
+    def run(self, call: Call) -> None:
+        tx, kind = call.tx, self.kind
+        for who in map(tx.character, self.who):
+            healed = [each for each in who.wounds if each.kind == kind][:1] if kind else list(who.wounds)
+            wounds.remove(tx, who.id, healed)
+            if not kind and who.max_hp is not None and (who.hp or 0) < who.max_hp:
+                health.set_hit_points(tx, who.id, who.max_hp)
+        if not tx.deeds:
+            raise Refusal(f"There is no {kind} wound to heal." if kind else "There is nothing to heal.")
 
 
-@verb("rest [WHO] [KIND|TIME]", "rest party", first="character", slow=True)
-def rest(call: Call) -> None:
+@verb("heal")
+class RestoreHitPoints(Command, frozen=True, kw_only=True):
+    """The hit points can be dice."""
+
+    who: Characters
+    amount: Annotated[str, PointsHealed()]
+
+    def run(self, call: Call) -> None:
+        _change_points(call, self.who, "+", self.amount)
+
+
+_REST = Choice("kind of rest", lambda at: at.rules.rests, whole_only=True)
+
+
+@verb("rest", "rest party", Form("{kind} rest"), slow=True)
+class TakeRest(Command, frozen=True, kw_only=True):
     """Rest the party, or those named.
 
     Alone, it takes no time: it ends tiredness, refills pools, and resets the checks that get harder when repeated. One
     of the ruleset's own rests, such as long, also moves the clock and heals as the rules say. In a game that has none,
     give a time such as 8h to move the clock.
     """
-    kinds = call.rules.rests
-    kind = call.words.flag(*kinds)
-    time = [] if kind else call.words.where(lambda word: looks_like_span(word.keyword), most=1)
-    people = call.characters(call.words.maybe(call.name_options(groups=True)) or Word("party"))
-    if time and not kinds:
-        resting.rest(call.tx, people, seconds=read_span(call, time[0]))
-        return
-    if time or (len(kinds) > 1 and not kind):
-        call.words.finish()
-        raise Incomplete(f"Say which rest: {listed(kinds, 'or')}.", list(kinds))
-    resting.rest(call.tx, people, kind)
-    if kinds and not kind:
-        call.show(f"That took no time, and healed nobody. For that, add {listed(kinds, 'or')}.", "note")
-        call.reply.additions += kinds
-    elif not kinds:
-        call.show("That took no time. To move the clock as well, add a time such as 8h.", "note")
+
+    who: Characters = ()
+    kind: Annotated[str, _REST, ANYWHERE, When(lambda at: at.rules.rests)] = ""
+    time: Annotated[Span | None, Duration(), ANYWHERE, Offered(lambda at: not at.rules.rests)] = None
+
+    def settled(self, scope: Scope) -> Self:
+        kinds = list(scope.rules.rests)
+        if self.time and self.kind:
+            raise Refusal(f"The rules say how long a {self.kind} rest takes, so give it no time.")
+        if not self.kind and (kinds[1:] or (kinds and self.time)):
+            raise Incomplete(f"Say which rest: {listed(kinds, 'or')}.", kinds)
+        return self
+
+    def run(self, call: Call) -> None:
+        kinds, everyone = call.rules.rests, call.known.characters.values()
+        if not (people := self.who or [who.id for who in everyone if not (who.npc or who.benched)]):
+            raise Refusal("There is nobody in the party to rest.")
+        resting.rest(call.tx, people, self.kind, call.seconds(self.time) if self.time else 0)
+        if kinds and not self.kind:
+            call.show(f"That took no time, and healed nobody. For that, add {listed(kinds, 'or')}.", "note")
+            call.reply.additions += kinds
+        elif not (kinds or self.time):
+            call.show("That took no time. To move the clock as well, add a time such as 8h.", "note")
 
 
-@verb("xp WHO N [shared]", first="character")
-def xp(call: Call) -> None:
+@verb("xp", "xp party 500")
+class AwardExperience(Command, frozen=True, kw_only=True):
     """Give each character so many experience points, and say who can level up. shared divides the points instead."""
-    people, shared = call.take_characters(), call.words.flag("shared", "each") == "shared"
-    text = without_separators(call.words.take("the points").text)
-    points = whole_number(text, "Experience", -experience.MAX_EXPERIENCE, experience.MAX_EXPERIENCE)
-    for who in people:
-        experience.award(call.tx, who, int(points / len(people)) if shared else points)
+
+    who: Characters
+    points: Annotated[int, WholeNumber(-MAX_EXPERIENCE, MAX_EXPERIENCE, "The experience"), ANYWHERE]
+    shared: Annotated[bool, OneOf({"shared": True, "each": False}), ANYWHERE] = False
+
+    def run(self, call: Call) -> None:
+        for who in self.who:
+            experience.award(call.tx, who, int(self.points / len(self.who)) if self.shared else self.points)

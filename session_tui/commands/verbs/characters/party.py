@@ -1,46 +1,45 @@
-"""Verbs for who is in the game."""
+"""Commands for who is in the game."""
 
-from collections.abc import Sequence
-from itertools import takewhile
+from collections.abc import Iterable, Sequence
+from typing import Annotated
 
 from session_tui import names
 from session_tui.commands.call import Call
-from session_tui.commands.parsing.amounts import take_copies
-from session_tui.commands.parsing.own_words import read_name, take_new_name
-from session_tui.commands.parsing.words import Word
-from session_tui.commands.verb import verb
-from session_tui.commands.verbs.characters.field_words import read_bonus_and_fields, read_fields
-from session_tui.commands.verbs.characters.sheets import filled_in, is_spelt_out
-from session_tui.commands.verbs.story import handouts, pages
-from session_tui.commands.verbs.story.page_words import read_scene
+from session_tui.commands.command import Command, verb
+from session_tui.commands.parameters.fields import NpcFields, SheetFields
+from session_tui.commands.parameters.pages import InScene, scene_id
+from session_tui.commands.parameters.people import Characters, OneCharacter, SomeCharacters, Someone
+from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
-from session_tui.game.characters import fields, roster
+from session_tui.game.characters import editing, fields, roster
 from session_tui.game.characters.model import Character
 from session_tui.game.characters.sheet import is_dead
 from session_tui.game.deeds.model import Deed, Fact, actor
+from session_tui.grammar.declaring import ANYWHERE
+from session_tui.grammar.fit import WHOLE, Match
+from session_tui.grammar.kind import Context, Cursor, Setting
+from session_tui.grammar.kinds import Count, Flag, OrWord
+from session_tui.grammar.lexicon import MAX_NAME_WORDS, Lexicon
+from session_tui.grammar.own_words import NewName
+from session_tui.grammar.vocabulary import BEFORE_A_NEW_NAME
+from session_tui.grammar.words import Word
 from session_tui.structs import replace
 from session_tui.text import listed
 
-_KINDS = ("npc", "hidden")
+
+class NewcomersName(NewName):
+    """The name of a new character. Without quotes, it has several words only if each has a capital."""
+
+    def goes_on(self, at: Cursor[Setting], word: Word) -> bool:
+        if not (at.word.keyword and at.word.raw[0].isupper() and word.raw.isalpha() and word.raw.istitle()):
+            return False
+        if word.keyword in at.rules.races:
+            advice = "If it is part of the name, put the whole name in quotes."
+            at.moved_to(at.words.index(word)).fail(Refusal(f"For a race, write race={word.keyword}. {advice}"))
+        return word.keyword not in at.rules.races
 
 
-def _take_name(call: Call) -> str:
-    word = call.words.take("a name")
-    if word.key:
-        raise Refusal("Give the name first, then the fields.")
-    if word.keyword.isdecimal() and (call.words.peek() or word).raw.isalpha():
-        raise Refusal(f"Give the name first, and then the number of copies, as in npc Goblin x{word.text}.")
-    more = list(takewhile(_goes_on_a_name, call.words)) if word.keyword and word.raw[0].isupper() else []
-    if race := next((each for each in more if each.spells(call.rules.races)), None):
-        raise Refusal(
-            f"For a race, write race={race.keyword}. If it is part of the name, put the whole name in quotes."
-        )
-    return read_name(call, [word, *call.words.split_off(more)], keywords=_KINDS)
-
-
-def _goes_on_a_name(word: Word) -> bool:
-    """As Rusk does in Captain Rusk. A small letter may be a slip for a keyword, and so may a word that is near one."""
-    return word.raw.isalpha() and word.raw.istitle() and not names.nearest(word.raw, (*_KINDS, "secret", "force"))
+Newcomer = Annotated[str, NewcomersName(most_words=MAX_NAME_WORDS)]
 
 
 def _show_fields(call: Call, blank: Character, sheets: Sequence[Character]) -> None:
@@ -54,62 +53,72 @@ def _show_fields(call: Call, blank: Character, sheets: Sequence[Character]) -> N
         call.tx.record(Deed("filled-in", facts=told))
 
 
-@verb("add NAME [npc] [in=SCENE] [FIELD=VALUE...]", "add Mira level=4 hp=20", first="new name")
-def add(call: Call) -> None:
+@verb("add", "add Mira level=4 hp=20")
+class AddCharacter(Command, frozen=True, kw_only=True):
     """Add a player character, or an NPC with a full sheet.
 
     Fields are level, race, the abilities, SKILL=ranks (SKILL/SPECIALITY=ranks where each has its own), the ruleset's
     tiers such as expert=A,B, picks=, gear=SKILL, armor, hp (12, 9/12 or dice), ac, attack, initiative, purse and notes.
     """
-    name = _take_name(call)
-    hidden = bool(call.words.flag("hidden"))
-    scene = read_scene(call)
-    npc = bool(call.words.flag("npc")) or hidden or scene is not None
-    blank = Character(id="", name=name, npc=npc, hidden=hidden)
-    sheet = filled_in(call, blank, read_fields(call))
-    roster.add(call.tx, sheet, scene)
-    _show_fields(call, blank, [sheet])
+
+    name: Newcomer
+    npc: Annotated[bool, Flag(), ANYWHERE] = False
+    hidden: Annotated[bool, Flag(), ANYWHERE] = False
+    scene: InScene = None
+    fields: SheetFields = ()
+
+    def run(self, call: Call) -> None:
+        scene = scene_id(call, self.scene)
+        blank = Character(id="", name=self.name, npc=self.npc or self.hidden or scene is not None, hidden=self.hidden)
+        sheet = editing.filled_in(call.tx, blank, self.fields, is_new=True)
+        roster.add(call.tx, sheet, scene)
+        _show_fields(call, blank, [sheet])
 
 
-@verb("npc NAME [xN] [+M] [FIELD=VALUE...] [hidden] [in=SCENE]", "npc Goblin x3 +1 hp=7", first="new name")
-def npc(call: Call) -> None:
+@verb("npc", "npc Goblin x3 +1 hp=7")
+class ImproviseNpcs(Command, frozen=True, kw_only=True):
     """Improvise NPCs from a name and a number.
 
     +M is the total for every roll, initiative too, and SKILL=N is that skill's total. They count as trained, and join a
     fight that is under way. A hidden copy has a stand-in number, such as ?2, until it is revealed.
     """
-    name, copies = _take_name(call), take_copies(call) or 1
-    sheet = Character(id="", name=name, npc=True, improvised=True, hidden=bool(call.words.flag("hidden")))
-    scene, given = read_scene(call), read_bonus_and_fields(call)
-    sheets = [filled_in(call, sheet, given) for _ in range(copies)]
-    roster.add_copies(call.tx, sheets, scene)
-    _show_fields(call, sheet, sheets)
+
+    name: Newcomer
+    copies: Annotated[int, Count(roster.MAX_COPIES, "The number of copies"), ANYWHERE] = 1
+    fields: NpcFields = ()
+    hidden: Annotated[bool, Flag(), ANYWHERE] = False
+    scene: InScene = None
+
+    def run(self, call: Call) -> None:
+        scene = scene_id(call, self.scene)
+        blank = Character(id="", name=self.name, npc=True, improvised=True, hidden=self.hidden)
+        sheets = [editing.filled_in(call.tx, blank, self.fields, is_new=True) for _ in range(self.copies)]
+        roster.add_copies(call.tx, sheets, scene)
+        _show_fields(call, blank, sheets)
 
 
-@verb("rename WHO|page TITLE NAME", 'rename Goblin1 "Old Snag"', first="character")
-def rename(call: Call) -> None:
+@verb("rename", 'rename Goblin1 "Old Snag"')
+class RenameCharacter(Command, frozen=True, kw_only=True):
     """Give a character or a page another name. Links to it still work."""
-    if pages.is_about_a_page(call):
-        pages.rename_page(call)
-        return
-    who = call.take_character()
-    roster.rename(call.tx, who.id, read_name(call, take_new_name(call, "name"), keywords=_KINDS))
+
+    who: Someone
+    name: Annotated[str, NewName(most_words=MAX_NAME_WORDS, fillers=BEFORE_A_NEW_NAME)]
+
+    def run(self, call: Call) -> None:
+        roster.rename(call.tx, self.who, self.name)
 
 
-@verb("remove WHO|fallen|page TITLE", "remove gob*", aliases=("delete",), first="character")
-def remove(call: Call) -> None:
+@verb("remove", "remove gob*", aliases=("delete",))
+class RemoveCharacters(Command, frozen=True, kw_only=True):
     """Take characters out of the campaign, and drop their tasks. fallen is the NPCs here who are down or dead."""
-    if pages.is_about_a_page(call):
-        pages.remove_page(call)
-    elif [word.keyword for word in call.words] == ["dead"] and not call.is_someone(call.words.peek()):
-        raise Refusal("To remove the NPCs here who are down or dead, type remove fallen.")
-    elif not roster.named(call.known, "fallen") and call.words.skip("fallen"):
+
+    who: Annotated[tuple[str, ...] | None, OrWord(SomeCharacters(), fallen=None)]
+
+    def run(self, call: Call) -> None:
         here = (who for who in call.known.characters.values() if who.npc and not who.off_stage)
-        if not (fallen := [who.id for who in here if who.down or is_dead(call.rules, who)]):
+        if not (people := self.who or [who.id for who in here if who.down or is_dead(call.rules, who)]):
             raise Refusal("No NPC here has fallen.")
-        roster.remove(call.tx, fallen)
-    else:
-        roster.remove(call.tx, call.take_characters())
+        roster.remove(call.tx, people)
 
 
 def _set_benched(call: Call, people: Sequence[str], benched: bool) -> None:
@@ -118,47 +127,74 @@ def _set_benched(call: Call, people: Sequence[str], benched: bool) -> None:
         call.tx.record(Deed("benched" if benched else "unbenched", actor(character)))
 
 
-@verb("bench WHO", "bench Teth", first="character")
-def bench(call: Call) -> None:
+@verb("bench", "bench Teth")
+class BenchCharacters(Command, frozen=True, kw_only=True):
     """Leave characters out of party and of fights."""
-    people = call.take_characters()
-    _set_benched(call, people, True)
-    roster.withdraw_from_fight(call.tx, people)
+
+    who: Characters
+
+    def run(self, call: Call) -> None:
+        _set_benched(call, self.who, True)
+        roster.withdraw_from_fight(call.tx, self.who)
 
 
-@verb("unbench WHO", "unbench Teth", first="character")
-def unbench(call: Call) -> None:
+def _benched(at: Context[Scope]) -> Iterable[Character]:
+    return (who for who in at.scope.known.characters.values() if who.benched)
+
+
+@verb("unbench", "unbench Teth")
+class UnbenchCharacters(Command, frozen=True, kw_only=True):
     """Bring benched characters back."""
-    benched = [who.id for who in call.known.characters.values() if who.benched]
-    word = call.words.take("a character", (call.tx.character(who).name for who in benched))
-    if not (people := [who for who in call.characters(word, with_benched=True) if who in benched]):
-        call.show(f"“{word.text}” names nobody who is benched.")
-        return
-    _set_benched(call, people, False)
-    if call.known.turn:
-        call.tx.warn(f"To enter the fight, {listed(call.tx.character(who).name for who in people)} must join.")
+
+    who: Annotated[tuple[str, ...], SomeCharacters(OneCharacter(offering=_benched), with_benched=True)]
+
+    def run(self, call: Call) -> None:
+        if not (people := [who for who in self.who if call.tx.character(who).benched]):
+            call.show("That names nobody who is benched.")
+            return
+        _set_benched(call, people, False)
+        if call.known.turn:
+            call.tx.warn(f"To enter the fight, {listed(call.tx.character(who).name for who in people)} must join.")
 
 
-@verb("hide WHO|page TITLE [WHO]", "hide Lurker", first="character")
-def hide(call: Call) -> None:
-    """Keep NPCs, and all that they do, from the players. Or take back a page that they were shown."""
-    if pages.is_about_a_page(call):
-        handouts.hide_page(call)
-        return
-    for who in call.take_characters("an NPC"):
-        roster.hide(call.tx, who)
+@verb("hide", "hide Lurker")
+class HideNpcs(Command, frozen=True, kw_only=True):
+    """Keep NPCs, and all that they do, from the players."""
+
+    who: Annotated[tuple[str, ...], SomeCharacters(OneCharacter("an NPC"))]
+
+    def run(self, call: Call) -> None:
+        for who in self.who:
+            roster.hide(call.tx, who)
 
 
-@verb("reveal WHO", "reveal Lurker", first="character")
-def reveal(call: Call) -> None:
+def _unseen(at: Context[Scope]) -> list[Character]:
+    return [who for who in at.scope.known.characters.values() if who.unseen]
+
+
+class UnseenFirst(OneCharacter):
+    """A character, where one whom the players cannot see has the first claim to a name."""
+
+    def read(self, at: Cursor[Scope]) -> Iterable[Match[str]]:
+        usual, people = list(super().read(at)), at.scope.known.characters
+        tiers = ([(who.name, who.id) for who in _unseen(at) if who.off_stage == away] for away in (False, True))
+        lexicon = at.scope.once(UnseenFirst, lambda: Lexicon(*tiers, later=2))
+        unseen = {each.end: each for each in at.look_up(lexicon) if not each.doubt}
+        for each in usual:
+            rival = unseen.get(each.end, each)
+            stems = {names.split_number(people[match.value].name)[0] for match in (each, rival)}
+            # A name that is spelt out yields only to a namesake, such as Goblin ?2.
+            yield each if each.cost == WHOLE and len(stems) > 1 else rival
+
+
+@verb("reveal", "reveal Lurker")
+class RevealNpcs(Command, frozen=True, kw_only=True):
     """Let the players see hidden NPCs. One who is off stage comes into this scene."""
-    hidden = [(who.name, who.id) for who in call.known.characters.values() if who.unseen]
-    word = call.words.take("a hidden NPC", (name for name, _ in hidden))
-    if is_spelt_out(call, word):  # Then only a hidden namesake can be meant instead.
-        hidden = [each for each in hidden if names.split_number(each[0])[0] == names.split_number(word.text)[0]]
-    here = [(name, key) for name, key in hidden if not call.known.characters[key].off_stage]
-    only = names.matches(word.text, here) or names.matches(word.text, hidden)
-    people = list(only) if len(only) == 1 else call.characters(word)
-    kinds = [call.tx.character(who).copy_of for who in people]
-    for who in [who for who in people if call.tx.character(who).unseen] or people:
-        roster.reveal(call.tx, who, with_namesakes=kinds.count(call.tx.character(who).copy_of) > 1)
+
+    who: Annotated[tuple[str, ...], SomeCharacters(UnseenFirst("a hidden NPC", offering=_unseen))]
+
+    def run(self, call: Call) -> None:
+        tx = call.tx
+        kinds = [tx.character(who).copy_of for who in self.who]
+        for who in [who for who in self.who if tx.character(who).unseen] or self.who:
+            roster.reveal(tx, who, with_namesakes=kinds.count(tx.character(who).copy_of) > 1)

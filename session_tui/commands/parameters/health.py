@@ -1,0 +1,95 @@
+"""The kinds of parameter for hit points, damage and wounds."""
+
+from collections.abc import Iterable, Iterator
+
+from session_tui.errors import Refusal
+from session_tui.game.harm.damage_words import DamageWords
+from session_tui.grammar.amounts import DiceAmount
+from session_tui.grammar.fit import Match
+from session_tui.grammar.kind import Context, Cursor, Kind, Pen, Setting
+from session_tui.grammar.kinds import Choice
+
+_DICE = DiceAmount()
+
+
+class PointsChange(DiceAmount):
+    """Dice or a number for hit points: with a minus for damage, a plus for healing, or no sign for a new value."""
+
+    usage, what = "-N|+N|N", "-N for damage, +N for healing, or a new value"
+
+    def __init__(self, needs_sign: bool = False) -> None:
+        super().__init__()
+        self._needs_sign = needs_sign
+        self.what = "-N for damage or +N for healing" if needs_sign else self.what
+
+    def read(self, at: Cursor[Setting]) -> Iterator[Match[str]]:
+        if "/" in at.word.keyword and at.word.keyword.replace("/", "", 1).isdecimal() and not self._needs_sign:
+            # As dice, 9/12 would be a division.
+            raise Refusal(f"To give hit points and their maximum, write set WHO hp={at.word.text}.")
+        sign = at.word.sign
+        for match in super().read(at) if sign or not self._needs_sign else ():
+            yield match.giving(sign + match.value.removeprefix(sign))
+
+
+class PointsHealed(DiceAmount):
+    """Dice or a number of hit points that come back."""
+
+    usage, what = "N", "the hit points, such as 5 or 2d4"
+
+    def read(self, at: Cursor[Setting]) -> Iterator[Match[str]]:
+        for match in super().read(at):
+            if match.value.startswith("-"):
+                raise Refusal("Healing takes no minus sign. To take hit points away, use damage.")
+            yield match.giving(match.value.removeprefix("+"))
+
+
+class DamageDealt(DamageWords):
+    """Damage that someone takes. A minus before it says the same again."""
+
+    usage = "AMOUNT [TYPE]..."
+
+    def __init__(self, needs_minus: bool = False) -> None:
+        super().__init__()
+        self._needs_minus = needs_minus
+        self.what = PointsChange(needs_sign=True).what if needs_minus else self.what
+
+    def read(self, at: Cursor[Setting]) -> Iterator[Match[str]]:
+        if at.word.sign == "-":
+            yield from (match.giving(match.value.removeprefix("-")) for match in _DICE.read(at))
+        elif at.word.sign and not self._needs_minus:
+            raise Refusal("Damage takes no plus sign. To restore hit points, use heal.")
+        elif not self._needs_minus:
+            yield from super().read(at)
+
+
+class DamageQualities(Kind[Setting, tuple[str, ...]]):
+    """What the damage is dealt with, such as silver and magic, which may get past damage reduction."""
+
+    usage, what = "QUALITY...", "a quality such as magic"
+
+    def read(self, at: Cursor[Setting]) -> Iterable[Match[tuple[str, ...]]]:
+        return self.more(at, ())
+
+    def more(self, at: Cursor[Setting], value: tuple[str, ...]) -> Iterable[Match[tuple[str, ...]]]:
+        return [at.match((*value, at.word.keyword))] if at.word.keyword in self.more_options(at, value) else []
+
+    def options(self, at: Context[Setting]) -> Iterable[str]:
+        return self.more_options(at, ())
+
+    def more_options(self, at: Context[Setting], value: tuple[str, ...]) -> list[str]:
+        return [each for each in at.rules.damage.qualities if each not in value]
+
+    def write(self, value: tuple[str, ...], pen: Pen[Setting]) -> str:
+        return " ".join(value)
+
+
+class KindOfWound(Choice):
+    """One of the ruleset's kinds of wound."""
+
+    def __init__(self, whole_only: bool = False) -> None:
+        super().__init__("kind of wound", lambda at: at.rules.health.wounds, whole_only=whole_only)
+
+    def missed(self, at: Cursor[Setting]) -> Refusal:
+        if not at.rules.health.wounds:
+            return Refusal(f"{at.rules.name} counts hit points, not wounds. Use hp.")
+        return super().missed(at)
