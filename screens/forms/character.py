@@ -10,8 +10,7 @@ from textual.widgets import Select
 
 from session_tui.commands.reply import Preview, Reply
 from session_tui.game.bestiary.model import Creature
-from session_tui.game.characters import fight_fields
-from session_tui.game.characters.fields import field_keys
+from session_tui.game.characters.field_table import field_for, keys_in
 from session_tui.quoting import Syntax, command, field
 from session_tui.rules.model import Ruleset
 from session_tui.views.model import CharacterView
@@ -24,51 +23,14 @@ from .form import CommandForm, FormField
 
 QUICK, FULL_NPC = "quick NPC", "NPC with a full sheet"
 KINDS = ("player character", QUICK, FULL_NPC)
-_TEXTS = ("race", "picks", "gear", "purse", "notes", "more")
-_LABELS = {
-    "hp": "Hit points",
-    "armor": "Armor penalty",
-    "cr": "CR",
-    "gear": "Gear for",
-    "xp": "XP",
-    "vulnerable": "Weak to",
-    "reduction": "Reduces",
+_OWN_FIELDS = {
+    "cr": "Its challenge, such as 2 or 1/4.",
+    "copies": "How many. Copies are numbered.",
+    "more": "Any FIELD=VALUE, such as SKILL/SPECIALITY=ranks.",
 }
+"""What a form says of those that are no field of a sheet."""
 WORTH_ASKING = 3
 """With so many fields changed, Esc asks first."""
-_LONG = ("weapons", "spells")
-
-
-def _about(rules: Ruleset, key: str, is_quick: bool) -> str:
-    skill = rules.skills.get(key.partition("/")[0])
-    if skill:
-        return "The skill's whole modifier, if it differs." if is_quick else "Ranks. Type a skill's name to go to it."
-    if key in rules.abilities.names:
-        return f"{rules.abilities.names[key]}: the {'score' if rules.abilities.are_scores else 'modifier'}."
-    if key in rules.ranks.tiers:
-        return f"The skills that count as {key}, with commas between them."
-    return {
-        "race": f"One of {', '.join(rules.races)}, or your own." if rules.races else "Any race.",
-        "hp": "Such as 12, 9/12 or 2d8+2. Leave it empty to count none.",
-        "armor": "What their armor takes off the skills that it hinders.",
-        "picks": "Specialities, with commas between them.",
-        "gear": "The skills for which they have masterwork gear. Things that they carry go in the Inventory tab.",
-        "bonus": "The total for every roll, initiative too.",
-        "purse": f"Such as 20{next(iter(rules.coins), 'gp')}.",
-        "notes": "Only you see these.",
-        "weapons": "Such as Longsword: +5 1d8+2 slashing; Longbow: 1d8 ranged",
-        "spells": "Such as Sparks: 2d6 uses=3 per=day; Mend: heals=1d8",
-        "pools": "Such as Charges: 3 per=day",
-        "resists": "Types of damage, with commas between them. fire:10 takes off 10.",
-        "immune": "Types of damage, conditions and critical, with commas between them.",
-        "vulnerable": "Types of damage, with commas between them.",
-        "reduction": "Damage reduction, such as 5 or 10/silver.",
-        "traits": "With commas between them. One that the ruleset knows brings its rule.",
-        "tactics": "You are shown this as their turn begins.",
-        "cr": "Its challenge, such as 2 or 1/4.",
-        "copies": "How many. Copies are numbered.",
-        "more": "Any FIELD=VALUE, such as SKILL/SPECIALITY=ranks.",
-    }.get(key, "")
 
 
 def _how_to_hurry(rules: Ruleset) -> str:
@@ -99,8 +61,8 @@ class SheetForm(CommandForm):
         self._who, self._rules, self._before, self._was_quick = was_called, table.connection.rules, before, is_quick
         self._called, self._kind = FormField("Name", was_called), FormField("Kind", choices=KINDS)
         self._kind.display = not (was_called or is_quick)
-        self._of_fights = fight_fields.keys(self._rules)
-        keys = [*self.FIRST, "bonus", *field_keys(self._rules), *self._of_fights, *before, "more"]
+        self._of_fights = keys_in(self._rules, "fights")
+        keys = [*self.FIRST, "bonus", *keys_in(self._rules, "basics"), *self._of_fights, *before, "more"]
         keys = [key for key in keys if key != "max-hp"]
         keys.insert(keys.index("hp") + 1, "copies")
         self._all = {key: self._field(key) for key in keys}
@@ -111,11 +73,11 @@ class SheetForm(CommandForm):
         self._show_fields()
 
     def _field(self, key: str) -> FormField:
-        named, value = self._rules.skills.get(key) or self._rules.stats.get(key), self._before.get(key, "")
-        label = named.name if named else _LABELS.get(key, key.replace("-", " ").capitalize())
-        if key in (*_TEXTS, *self._rules.ranks.tiers, *self._of_fights, *self.FIRST):
+        row, value = field_for(self._rules, key), self._before.get(key, "")
+        label = row.label if row and row.key == key else "CR" if key == "cr" else key.replace("-", " ").capitalize()
+        if key in ("more", *self._of_fights, *self.FIRST) or (row and not row.is_number):
             label = "HP" if key == "hp" else label
-            return FormField(label, value, classes="text long" if key in _LONG else "text")
+            return FormField(label, value, classes="text long" if row and row.part == "powers" else "text")
         classes = {"level": "text", "bonus": "text", "hp": "number fraction"}.get(key, "number")
         return FormField(label, NumberInput(value, self._seek), classes=classes)
 
@@ -235,7 +197,8 @@ class SheetForm(CommandForm):
         if self.focused is self._kind.control:
             return "← → choose. A quick NPC needs only a name and a number."
         key = next((key for key, each in self._all.items() if each.control is self.focused), "")
-        return _about(self._rules, key, self._is_quick) or _how_to_hurry(self._rules)
+        row = field_for(self._rules, key, self._is_quick)
+        return (row.about if row else _OWN_FIELDS.get(key)) or _how_to_hurry(self._rules)
 
 
 class CharacterForm(SheetForm):

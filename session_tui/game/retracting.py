@@ -11,6 +11,7 @@ import msgspec
 
 from session_tui.errors import Refusal
 from session_tui.game.characters import health
+from session_tui.game.characters.field_table import PARTS_THAT_COUNT
 from session_tui.game.characters.model import Character
 from session_tui.game.goods import purses
 from session_tui.game.goods.model import Item
@@ -36,7 +37,7 @@ _CANNOT_BE_RETRACTED = {
 _WHO_THEY_ARE = ("name", "npc", "hidden", "copy_of", "scene", "off_stage", "benched")
 _OF_NO_ACCOUNT = ("repeats", "repeated_at", "last_attack")
 """Fields that later steps may have changed without standing in the way."""
-_COUNTS = ("max_hp", "level", "owes", "temp_hp", "xp")
+_COUNTS = (*PARTS_THAT_COUNT, "owes", "temp_hp")
 _TOLD_APART_BY = {"wounds": ("kind", "taken"), "effects": ("name", "secret", "modifier", "dice", "on")}
 
 

@@ -1,10 +1,12 @@
 """The game as a player knows it.
 
 Every record is built anew from the fields that players may know, so a field added to the state stays secret until it is
-named here. A player's view, name lookup, completion, previews and odds all start from this, never from the real state.
+named here, or shown to players in the table of a sheet's fields. A player's view, name lookup, completion, previews and
+odds all start from this, never from the real state.
 """
 
 from session_tui.game.characters import health, sheet
+from session_tui.game.characters.field_table import PARTS_SEEN_BY_PLAYERS
 from session_tui.game.characters.model import Character, Effect, Wound
 from session_tui.game.checks import repeats
 from session_tui.game.checks.model import Attempt, Check
@@ -133,33 +135,14 @@ def _character(state: State, rules: Ruleset, who: Character) -> Character:
     return Character(
         id=who.id,
         name=who.name,
-        level=who.level,
-        race=who.race,
-        abilities=who.abilities,
-        ranks=who.ranks,
-        tiers=who.tiers,
-        picks=who.picks,
-        gear=who.gear,
-        armor=who.armor,
-        stats=who.stats,
-        hp=who.hp,
-        max_hp=who.max_hp,
+        **{part: getattr(who, part) for part in PARTS_SEEN_BY_PLAYERS},
         stable=who.stable,
         wounds=who.wounds,
         temp_hp=who.temp_hp,
         dead=who.dead,
-        resists=who.resists,
-        immune=who.immune,
-        vulnerable=who.vulnerable,
-        reduction=who.reduction,
-        traits=who.traits,
-        powers=who.powers,
         last_attack=who.last_attack,
-        pools=who.pools,
         spent=who.spent,
-        xp=who.xp,
         effects=seen_effects,
-        purse=who.purse,
         owes=who.owes,
         items=tuple(item for item in who.items if not item.secret),
         away_until=who.away_until,

@@ -5,13 +5,15 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Annotated
 
+from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
 from session_tui.game.characters import fields
 from session_tui.game.characters.editing import TypedField
+from session_tui.game.characters.field_table import field_for, sheet_fields
 from session_tui.game.goods.coins import read_coins
 from session_tui.grammar.declaring import ANYWHERE
 from session_tui.grammar.fit import SHAPE, SLIGHT, Match
-from session_tui.grammar.kind import Context, Cursor, Kind, Pen, Setting
+from session_tui.grammar.kind import Context, Cursor, Kind, Pen
 from session_tui.grammar.kinds import Signed
 from session_tui.grammar.words import text_of, unspaced
 from session_tui.quoting import quoted
@@ -22,7 +24,7 @@ _BONUS = Signed()
 _NEEDS_NO_QUOTES = re.compile(r"[\w/:+-]+(?:,[\w/:+-]+)*")
 
 
-class FieldWords(Kind[Setting, tuple[TypedField, ...]]):
+class FieldWords(Kind[Scope, tuple[TypedField, ...]]):
     """Any number of FIELD=VALUE words, which can stand among the command's others. Its own keys are left to it."""
 
     usage, what = "FIELD=VALUE...", "a FIELD=VALUE"
@@ -33,46 +35,50 @@ class FieldWords(Kind[Setting, tuple[TypedField, ...]]):
         if with_bonus:
             self.usage, self.what = "+M|FIELD=VALUE...", "a bonus such as +2 or a FIELD=VALUE"
 
-    def read(self, at: Cursor[Setting]) -> Iterator[Match[tuple[TypedField, ...]]]:
+    def read(self, at: Cursor[Scope]) -> Iterator[Match[tuple[TypedField, ...]]]:
         return self.more(at, ())
 
-    def more(self, at: Cursor[Setting], value: tuple[TypedField, ...]) -> Iterator[Match[tuple[TypedField, ...]]]:
+    def more(self, at: Cursor[Scope], value: tuple[TypedField, ...]) -> Iterator[Match[tuple[TypedField, ...]]]:
         for match in self._one(at):
             same = next((each for each in value if each.key == match.value.key), None)
             if same and (same != match.value or same.is_signed):
                 raise Refusal(f"{same.key}= is given twice.")
             yield match.giving(value if same else (*value, match.value))
 
-    def _one(self, at: Cursor[Setting]) -> Iterator[Match[TypedField]]:
+    def _one(self, at: Cursor[Scope]) -> Iterator[Match[TypedField]]:
         if at.word.key and at.word.key not in at.keys:
             yield _with_value(at.after(), fields.pick_field(at.rules, at.word.key), at.word.sign)
         elif self._with_bonus:
             yield from (match.giving(TypedField("bonus", f"{match.value:+}")) for match in _BONUS.read(at))
 
-    def options(self, at: Context[Setting]) -> Iterable[str]:
+    def options(self, at: Context[Scope]) -> Iterable[str]:
         return self.more_options(at, ())
 
-    def more_options(self, at: Context[Setting], value: tuple[TypedField, ...]) -> Iterable[str]:
-        return (f"{key}=" for key in fields.field_keys(at.rules) if all(each.key != key for each in value))
+    def more_options(self, at: Context[Scope], value: tuple[TypedField, ...]) -> Iterable[str]:
+        given, is_gm = {each.key for each in value}, at.scope.seat.is_gm
+        offered = (each for each in sheet_fields(at.rules).values() if each.section != "checks")
+        return (f"{each.key}=" for each in offered if each.key not in given and (is_gm or each.seen_by == "players"))
 
-    def more_what(self, at: Context[Setting], value: tuple[TypedField, ...]) -> Iterable[str]:
+    def more_what(self, at: Context[Scope], value: tuple[TypedField, ...]) -> Iterable[str]:
         return [self.what]
 
-    def write(self, value: tuple[TypedField, ...], pen: Pen[Setting]) -> str:
+    def write(self, value: tuple[TypedField, ...], pen: Pen[Scope]) -> str:
         return " ".join(map(_written, value))
 
 
-def _with_value(at: Cursor[Setting], key: str, sign: str) -> Match[TypedField]:
+def _with_value(at: Cursor[Scope], key: str, sign: str) -> Match[TypedField]:
     """The field whose value begins here. `sign` is the one before its equals sign."""
     end = _end_of_value(at, key)
     words, text = at.words[at.index : end], text_of(at.words[at.index : end])
+    if end == len(at.words) and (not words or words[-1].raw == ",") and (field := field_for(at.rules, key)):
+        at.reading.expect(at, lambda: field.choices)
     if sign:
         return Match(TypedField(key, sign + text, is_signed=True, is_change=True), end, SHAPE)
     is_signed = bool(words) and plain_signs(words[0].raw).startswith(("+", "-"))
     return Match(TypedField(key, text, is_signed), end, SHAPE if words else SLIGHT)
 
 
-def _end_of_value(at: Cursor[Setting], key: str) -> int:
+def _end_of_value(at: Cursor[Scope], key: str) -> int:
     """A value ends at a space, unless a comma joins more to it or it is a purse, which is shown with spaces."""
     words, end = at.words, at.index
     while end < len(words):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from session_tui.commands.scope import Scope
-from session_tui.game.characters.fields import field_keys
+from session_tui.game.characters.field_table import keys_in
 from session_tui.game.checks.model import Check
 from session_tui.game.checks.skills import rollables, skill_aliases, skill_names
 from session_tui.grammar.fit import Match
@@ -37,7 +37,7 @@ def skill_lexicon(rules: Ruleset) -> Lexicon[SkillAndUse]:
 
 @once_per_ruleset
 def _field_words(rules: Ruleset) -> frozenset[str]:
-    return frozenset(map(fold, field_keys(rules)))
+    return frozenset(map(fold, keys_in(rules, "basics")))
 
 
 class SkillNamed(Named[Scope, SkillAndUse]):

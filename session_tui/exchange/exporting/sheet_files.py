@@ -13,12 +13,12 @@ from session_tui.exchange.formats.headers import Vocabulary
 from session_tui.exchange.importing import ability_scores
 from session_tui.game.bestiary.model import Creature
 from session_tui.game.characters import fields
+from session_tui.game.characters.field_table import KEYS_FOR_THE_GM, field_for, keys_in
 from session_tui.game.characters.model import Character
 from session_tui.game.goods.purses import in_coins
 from session_tui.rules.model import Ruleset
 
 SheetRow = dict[str, str]
-_TEXT = ("name", "race", "notes")
 
 
 def of_character(rules: Ruleset, who: Character) -> SheetRow:
@@ -37,7 +37,7 @@ def _goods(rules: Ruleset, who: Character, for_gm: bool) -> SheetRow:
 def of_people(rules: Ruleset, people: Iterable[Character], stash: Character | None, for_gm: bool) -> list[SheetRow]:
     """Private fields and secret items are for the GM alone. A stash with anything in it is one more row."""
     whole = (of_character(rules, who) | _goods(rules, who, for_gm) for who in people)
-    sheets = [{key: text for key, text in each.items() if for_gm or key not in fields.PRIVATE_FIELDS} for each in whole]
+    sheets = [{key: text for key, text in each.items() if for_gm or key not in KEYS_FOR_THE_GM} for each in whole]
     if stash:
         purse = fields.fields_of(rules, stash).get("purse")
         held = ({"purse": purse} if purse else {}) | _goods(rules, stash, for_gm)
@@ -59,7 +59,7 @@ def of_creatures(rules: Ruleset, creatures: Iterable[Creature]) -> list[SheetRow
 
 def _headers(rules: Ruleset, sheets: Sequence[SheetRow]) -> dict[str, str]:
     """By key, in the order of a sheet. They say what kind of number they hold where an import would ask."""
-    order = {key: index for index, key in enumerate(["name", *fields.field_keys(rules)])}
+    order = {key: index for index, key in enumerate(["name", *keys_in(rules, "basics")])}
     used = dict.fromkeys(key for sheet in sheets for key in sheet)
     headers = {key: key for key in sorted(used, key=lambda key: order.get(key.partition("/")[0], len(order)))}
     wanted, names = ability_scores.wanted_kind(rules), [key for key in rules.abilities.names if key in used]
@@ -69,19 +69,23 @@ def _headers(rules: Ruleset, sheets: Sequence[SheetRow]) -> dict[str, str]:
     return headers | ({"armor": "armor penalty"} if "armor" in used else {})
 
 
-def _value(key: str, text: str) -> str | int:
-    return int(text) if key not in _TEXT and re.fullmatch("0|-?[1-9][0-9]{0,14}", text) else text
+def _value(rules: Ruleset, key: str, text: str) -> str | int:
+    field = field_for(rules, key)
+    is_text = key == "name" or (field is not None and field.kind == "text" and field.section == "basics")
+    return int(text) if not is_text and re.fullmatch("0|-?[1-9][0-9]{0,14}", text) else text
 
 
 def encode(rules: Ruleset, title: str, sheets: Sequence[SheetRow], suffix: str) -> bytes:
     headers = _headers(rules, sheets)
     if suffix in (".yaml", ".yml"):
-        return _yaml({title: [{h: _value(key, s[key]) for key, h in headers.items() if key in s} for s in sheets]})
+        return _yaml(
+            {title: [{h: _value(rules, key, s[key]) for key, h in headers.items() if key in s} for s in sheets]}
+        )
     out = io.StringIO()
     # With all text in quotes, a spreadsheet that expects semicolons cannot split a formula off a name.
     writer = csv.writer(out, delimiter="\t" if suffix == ".tsv" else ",", quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(map(guarded, headers.values()))
-    rows = ([_value(key, sheet.get(key, "")) for key in headers] for sheet in sheets)
+    rows = ([_value(rules, key, sheet.get(key, "")) for key in headers] for sheet in sheets)
     writer.writerows([guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
     return out.getvalue().encode("utf-8-sig")  # Without the mark, Excel garbles accents.
 

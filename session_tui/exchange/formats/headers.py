@@ -5,7 +5,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from session_tui.errors import Refusal
-from session_tui.game.characters import fields, fight_fields
+from session_tui.game.characters import fields
+from session_tui.game.characters.field_table import keys_in
 from session_tui.game.checks.skills import skill_aliases, skill_names
 from session_tui.game.goods.coins import coin_names
 from session_tui.names import fold
@@ -91,8 +92,8 @@ class Vocabulary:
         There a column of items is kept as text. So is one headed Traits or Spells, which usually holds prose, unless
         its header is in small letters, as an export writes it.
         """
-        self.rules, self.fight_keys = rules, fight_fields.keys(rules)
-        own = [*((key, key) for key in fields.field_keys(rules)), *fields.field_aliases(rules)]
+        self.rules, self.fight_keys = rules, keys_in(rules, "fights")
+        own = [*((key, key) for key in keys_in(rules, "basics")), *fields.field_aliases(rules)]
         known = [
             *((name, HeaderMeaning(key)) for name, key in own),
             *((key, HeaderMeaning(key)) for key in (() if for_bestiary else self.fight_keys)),

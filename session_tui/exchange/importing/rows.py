@@ -13,7 +13,8 @@ from session_tui.exchange.formats.listing import Faulty, Listing, RawRecord, Sev
 from session_tui.exchange.importing import ability_scores, cells
 from session_tui.exchange.importing.cells import HitPointCell
 from session_tui.exchange.importing.columns import Columns
-from session_tui.game.characters import fields, steps
+from session_tui.game.characters import fields
+from session_tui.game.characters.field_table import field_for
 from session_tui.game.characters.model import Character
 from session_tui.game.goods.coins import MAX_COINS, read_coins, read_one_coin
 from session_tui.game.goods.model import Item
@@ -23,10 +24,6 @@ from session_tui.names import fold
 from session_tui.text import brief
 
 T = TypeVar("T")
-
-_DESCRIPTIVE = ("race", "gear", "notes", "armor", "purse", "picks")
-"""Published lists put prose under these headers, which is no reason to lose a creature."""
-_ENTRIES_WITH_COMMAS = ("weapons", "spells", "pools")
 
 
 @dataclass
@@ -98,7 +95,8 @@ class RowReader:
             try:
                 self._add(row, record, key, columns)
             except Refusal:
-                if not (self._keeps_text and key in _DESCRIPTIVE) and key not in self._vocabulary.fight_keys:
+                about = field_for(self._rules, key)
+                if not (about and ((self._keeps_text and about.may_be_prose) or about.section == "fights")):
                     raise
                 for column in columns:
                     self._listing.partly_read(record, column, f"it does not fit the field {key}, and is only text")
@@ -132,11 +130,11 @@ class RowReader:
 
     def _on_one_line(self, text: str, column: int) -> str:
         """Plain text, which can be saved. In a field that is a list, each line of a cell is an entry."""
-        key = self._columns.used[column].key
-        if not isinstance(text, SeveralLines) or not (key in _ENTRIES_WITH_COMMAS or steps.is_a_list(self._rules, key)):
+        about = field_for(self._rules, self._columns.used[column].key)
+        if not (isinstance(text, SeveralLines) and about and (about.has_definitions or about.kind == "list")):
             return str(text)
         entries = filter(None, (line.strip(" ,;") for line in text.lines))
-        return ("; " if key in _ENTRIES_WITH_COMMAS else ",").join(entries)
+        return ("; " if about.has_definitions else ",").join(entries)
 
     def _agreed(self, record: RawRecord, columns: list[int], read: Callable[[str, int], T]) -> T | None:
         """The value of a field, which several columns may give as long as they agree."""
@@ -178,12 +176,13 @@ class RowReader:
     def _field_text(self, key: str, text: str) -> str:
         if key == "race" and text.lower().rstrip(".") in self._rules.races:
             return text.rstrip(".")
-        if key in ("race", "notes", "picks", *self._vocabulary.fight_keys):
-            return text
+        about = field_for(self._rules, key)
         if key == "purse":
             return cells.purse(text)
-        if key == "gear" or key in self._rules.ranks.tiers:
+        if about and about.part in ("gear", "tiers"):
             return cells.skills(text, self._vocabulary)
+        if about and (not about.is_number or about.section == "fights"):
+            return text
         return str(cells.number(text))
 
     def _require_valid(self, row: Row, given: dict[str, str]) -> None:

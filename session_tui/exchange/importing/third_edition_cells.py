@@ -8,7 +8,8 @@ from typing import NamedTuple
 from session_tui.errors import Refusal
 from session_tui.game.bestiary import creatures
 from session_tui.game.bestiary.model import Creature
-from session_tui.game.characters import conditions, fight_fields
+from session_tui.game.characters import conditions
+from session_tui.game.characters.field_table import keys_in
 from session_tui.game.characters.model import CRITICAL
 from session_tui.game.harm import damage
 from session_tui.game.powers import arsenal, notation
@@ -163,7 +164,7 @@ def _defences(rules: Ruleset, text: str) -> dict[str, str]:
 
 def armed(rules: Ruleset, creature: Creature) -> Creature:
     """With the attacks and defences that its details state. A column such as weapons, from an export, is that field."""
-    keys, given = fight_fields.keys(rules), creature.fields
+    keys, given = keys_in(rules, "fights"), creature.fields
     exported = {h: text for h, text in creature.details.items() if h in keys and creatures.fits(rules, h, text)}
     details = {header: text for header, text in creature.details.items() if header not in exported}
     cells = {fold(header).removesuffix("text"): text for header, text in details.items() if len(text) <= MAX_CELL}

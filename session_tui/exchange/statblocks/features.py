@@ -14,7 +14,7 @@ from session_tui.exchange.statblocks.layout import MAX_PARAGRAPH, Paragraph
 from session_tui.exchange.statblocks.phrases import Prose, loose
 from session_tui.exchange.statblocks.routines import RoutineReader
 from session_tui.game.characters import conditions
-from session_tui.game.characters.fight_fields import MAX_TRAITS
+from session_tui.game.characters.field_table import MAX_TRAITS
 from session_tui.game.powers import arsenal, notation, pools
 from session_tui.game.powers.model import Power
 from session_tui.grammar.readers import tidy_name

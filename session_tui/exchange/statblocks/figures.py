@@ -9,6 +9,7 @@ from session_tui.exchange.statblocks.phrases import DICE, SIZE, agrees, loose, o
 from session_tui.game.bestiary import creatures
 from session_tui.game.bestiary.model import CHALLENGE, TYPE
 from session_tui.game.characters import conditions, fields
+from session_tui.game.characters.field_table import keys_in
 from session_tui.names import fold
 from session_tui.rules.model import Ruleset
 from session_tui.text import plain_signs
@@ -29,7 +30,7 @@ class Figure(NamedTuple):
 
 def key_for(rules: Ruleset, name: str) -> str:
     """The field that has just this name, or nothing."""
-    spellings = [*((key, key) for key in fields.field_keys(rules)), *fields.field_aliases(rules)]
+    spellings = [*((key, key) for key in keys_in(rules, "basics")), *fields.field_aliases(rules)]
     return next((key for each, key in spellings if fold(each) == fold(name)), "")
 
 

@@ -11,7 +11,7 @@ from session_tui.exchange.statblocks.features import BlockPart, Features, Retell
 from session_tui.exchange.statblocks.lines import plain_lines
 from session_tui.files import decode, read_bytes
 from session_tui.game.bestiary.model import BETWEEN_PARAGRAPHS, CHALLENGE, SECTIONS, Creature
-from session_tui.game.characters.fields import is_field
+from session_tui.game.characters.field_table import field_for
 from session_tui.game.journal import Tone
 from session_tui.grammar.readers import tidy_name
 from session_tui.names import fold
@@ -57,7 +57,7 @@ def _entry(rules: Ruleset, actions: ActionReader, block: layout.RawBlock, retell
     for section in SECTIONS:
         own = (each for each in block.paragraphs if each.section == section)
         details[section] = BETWEEN_PARAGRAPHS.join(f"{p.title}. {p.text}" if p.title else p.text for p in own)
-    known = {key: text for key, text in given.items() if is_field(rules, key)}
+    known = {key: text for key, text in given.items() if field_for(rules, key)}
     return StatBlock(Creature(name, known, dice, {header: text for header, text in details.items() if text}), parts)
 
 

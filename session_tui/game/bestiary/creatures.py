@@ -5,6 +5,7 @@ from session_tui.dice.odds import mean
 from session_tui.errors import Refusal
 from session_tui.game.bestiary.model import SECTIONS, Creature
 from session_tui.game.characters import fields, roster
+from session_tui.game.characters.field_table import MAX_NOTES, field_for
 from session_tui.game.characters.model import Character
 from session_tui.game.deeds.model import Deed
 from session_tui.game.powers import arsenal
@@ -27,7 +28,7 @@ def _notes(creature: Creature) -> str:
             h: text for h, text in details.items() if len(text) <= MAX_NOTED and h.lower() not in _NOT_FOR_FIGHTS
         }
     text = " · ".join(f"{header}: {text}" for header, text in details.items())
-    return brief(text, fields.MAX_NOTES)
+    return brief(text, MAX_NOTES)
 
 
 def fits(rules: Ruleset, key: str, text: str) -> bool:
@@ -36,7 +37,7 @@ def fits(rules: Ruleset, key: str, text: str) -> bool:
         fields.with_fields(rules, Character(id="", name="", npc=True, improvised=True), [(key, text)], lambda _: 0)
     except Refusal:
         return False
-    return fields.is_field(rules, key)
+    return True
 
 
 def _as_sheet(rules: Ruleset, creature: Creature) -> tuple[Character, list[str]]:
@@ -44,7 +45,7 @@ def _as_sheet(rules: Ruleset, creature: Creature) -> tuple[Character, list[str]]
     who, lost = Character(id="", name=creature.name, npc=True, improvised=not creature.full_sheet), []
     given = {"notes": _notes(creature)} | creature.fields
     for key in sorted(given, key=lambda key: key == "picks"):
-        if not fields.is_field(rules, key):
+        if not field_for(rules, key):
             lost.append(key)
             continue
         try:

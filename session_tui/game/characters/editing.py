@@ -4,12 +4,14 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from session_tui import names
+from session_tui.dice.notation import parse_dice
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.characters import counts, fields, health, limits, steps
+from session_tui.game.characters import fields, health, limits, steps
 from session_tui.game.characters.model import Character
 from session_tui.game.deeds.model import Deed, Shift, actor
 from session_tui.game.transaction import Transaction
-from session_tui.grammar.readers import list_items
+from session_tui.grammar.kinds import without_separators
+from session_tui.grammar.readers import list_items, whole_number
 from session_tui.rules.model import Ruleset
 from session_tui.text import listed, plain_signs
 
@@ -51,7 +53,7 @@ def edit(tx: Transaction, who: str, given: Sequence[TypedField]) -> None:
     if before.hp != before.max_hp and after.hp == after.max_hp is not None:
         tx.warn(f"{after.name} was at {before.hp}/{before.max_hp} and is now unhurt. max-hp= keeps the damage.")
     for field in given:
-        if steps.is_a_list(tx.rules, field.key) and not field.is_signed:
+        if fields.required(tx.rules, after, field.key).kind == "list" and not field.is_signed:
             was, now = (steps.entries_in(tx.rules, each, field.key) for each in (before, after))
             if was and now and set(was).isdisjoint(now):
                 tx.warn(f"That replaces {after.name}'s list. To add to it, undo and write {field.key}+={field.text}.")
@@ -62,7 +64,7 @@ def _shifts(rules: Ruleset, before: Character, after: Character) -> tuple[Shift,
     was, now = fields.fields_of(rules, before), fields.fields_of(rules, after)
 
     def shown(who: Character, written: dict[str, str], key: str) -> str:
-        implied = counts.number_in(rules, who, key)
+        implied = steps.number_in(rules, who, key)
         return written.get(key, "none" if implied is None else str(implied))
 
     differing = [key for key in now | was if was.get(key) != now.get(key)]
@@ -90,7 +92,7 @@ def steps_in(tx: Transaction, who: Character, given: Sequence[TypedField]) -> di
     """The step of each field that a sign changes, with its dice rolled."""
     found = {}
     for key, text, is_signed, is_change in given:
-        if is_signed and steps.is_a_list(tx.rules, key):
+        if is_signed and fields.required(tx.rules, who, key).kind == "list":
             found[key] = _list_step(tx.rules, who, key, plain_signs(text))
         elif is_signed and (step := _count_step(tx, who, key, plain_signs(text), is_change)):
             found[key] = step
@@ -112,9 +114,17 @@ def _count_step(tx: Transaction, who: Character, key: str, change: str, is_chang
         raise Refusal(f"Which is meant? hp WHO {change} changes hit points, and max-hp={change} the maximum.")
     if key == "purse":
         raise Refusal(f"purse= replaces the whole purse. To change it, write pay WHO {change}.")
-    if not is_change and not counts.is_count(tx.rules, who, key):
-        before = counts.number_in(tx.rules, who, key)
+    field, before = fields.required(tx.rules, who, key), steps.number_in(tx.rules, who, key)
+    if not is_change and (field.kind != "count" or key == "hp"):
         if before and change[1:].isdecimal() and change.startswith("+") and int(change) < before:
             tx.warn(f"That lowers {who.name}'s {key}. To add to it, undo and write {key}+={change[1:]}.")
         return ""
-    return f"{counts.step_of(tx.rules, who, key, change, tx.roller(key)):+}"
+    if not field.is_number:
+        raise Refusal(f"{key} is no number or list, so it can only be replaced whole, with {key}=.")
+    if before is None:
+        raise Refusal(f"{who.name} has no {key} to change by {change}. Give the whole number, as {key}=N.")
+    if not (text := without_separators(change[1:].strip())):
+        raise Incomplete(f"Give a number after {key}={change}.")
+    most = field.highest - field.lowest
+    amount = tx.roller(key)(parse_dice(text)) if "d" in text.lower() else whole_number(text, key, 0, most)
+    return f"{-amount if change.startswith('-') else amount:+}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from session_tui.game.characters.field_table import MAX_EXPERIENCE
 from session_tui.game.characters.model import Character
 from session_tui.game.deeds.model import Deed, Shift, actor
 from session_tui.game.transaction import Transaction
@@ -9,8 +10,6 @@ from session_tui.quoting import command, field
 from session_tui.rules.formula import read_table
 from session_tui.rules.model import Experience, Ruleset
 from session_tui.structs import replace
-
-MAX_EXPERIENCE = 100_000_000
 
 
 def level_for(rule: Experience, xp: int) -> int:

@@ -9,33 +9,25 @@ from session_tui.dice.model import Dice
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
 from session_tui.game.characters import fight_fields, health
+from session_tui.game.characters.field_table import SheetField, field_for, keys_in, sheet_fields
 from session_tui.game.characters.model import Character
 from session_tui.game.checks.skills import pick_skill, rollables, skill_aliases
 from session_tui.game.goods.coins import read_coins, require_within_limit
-from session_tui.grammar.readers import MAX_NUMBER, list_items, tidy_name, whole_number
+from session_tui.grammar.readers import list_items, tidy_name, whole_number
 from session_tui.rules.model import Ruleset, Skill
 from session_tui.structs import replace
 from session_tui.text import clean, plain_signs
 
 T = TypeVar("T")
 
-MAX_HIT_POINTS = 999_999
-PRIVATE_FIELDS = ("notes", "tactics")
-"""Those of a sheet that only the GM reads."""
-MAX_NOTES = 2000
 _AMOUNT = re.compile(r"(?:dc|tn|vs|x|take|[0-9]*d)[0-9].*")
 
 
-def field_keys(rules: Ruleset) -> list[str]:
-    """Every field, in the order of a sheet."""
-    general = ["level", "race", *rules.abilities.names, "hp", "max-hp", "armor", *rules.stats]
-    return [*general, *rules.ranks.tiers, "picks", "gear", "bonus", "purse", "notes", *rules.skills]
-
-
-def is_field(rules: Ruleset, key: str) -> bool:
-    """Whether a sheet can have this key, with or without a speciality."""
-    name = key.partition("/")[0]
-    return name in rules.checks or name in field_keys(rules) or name in fight_fields.keys(rules)
+def required(rules: Ruleset, who: Character, key: str) -> SheetField:
+    """The field that a key stands for on this sheet."""
+    if field := field_for(rules, key, who.improvised):
+        return field
+    raise Refusal(f"There is no field “{key}” in {rules.name}.")
 
 
 def field_aliases(rules: Ruleset) -> list[tuple[str, str]]:
@@ -49,13 +41,13 @@ def field_aliases(rules: Ruleset) -> list[tuple[str, str]]:
 def pick_field(rules: Ruleset, word: str) -> str:
     """The key that a typed name stands for. A speciality follows its skill after a slash."""
     name, _, speciality = word.partition("/")
-    if word.lower() in fight_fields.keys(rules):
+    if word.lower() in keys_in(rules, "fights"):
         return word.lower()
-    options = [(key, key) for key in field_keys(rules)]
+    options = [(key, key) for key in keys_in(rules, "basics")]
     try:
         key = names.pick(name, options, "field or skill", field_aliases(rules))
     except Refusal:
-        if not names.matches(name, options) and (near := names.nearest(name, fight_fields.keys(rules), 0.75)):
+        if not names.matches(name, options) and (near := names.nearest(name, keys_in(rules, "fights"), 0.75)):
             raise Refusal(f"There is no field “{name}”. Did you mean {near}?") from None
         raise
     if not speciality:
@@ -85,7 +77,7 @@ def with_fields(
     # Picks come last, since the skills with ranks decide which skill a shared name belongs to.
     for key, text in sorted(fields, key=lambda field: field[0] == "picks"):
         if key in ("hp", "max-hp"):
-            who = _with_hit_points(who, key, text.strip(), roll)
+            who = _with_hit_points(rules, who, key, text.strip(), roll)
         else:
             who = replace(who, **_changes(rules, who, key, text.strip()))
     return who
@@ -96,14 +88,17 @@ def _with(mapping: dict[str, T], key: str, value: T | None) -> dict[str, T]:
 
 
 def _changes(rules: Ruleset, who: Character, key: str, text: str) -> dict[str, Any]:
-    def number(lowest: int = -MAX_NUMBER) -> int | None:
-        return whole_number(text, key, lowest) if text else None
+    field = required(rules, who, key)
 
-    if key in fight_fields.keys(rules):
-        return fight_fields.changes(rules, who, key, text)
-    match key:
+    def number() -> int | None:
+        return whole_number(text, key, field.lowest, field.highest) if text else None
+
+    match field.part:
         case "level":
-            return {key: 1 if not text else number(0)}
+            return {key: number() if text else 1}
+        case "xp":
+            text = text.replace(",", "")
+            return {key: number() or 0}
         case "race":
             return {key: _race(rules, text)}
         case "armor":
@@ -112,9 +107,9 @@ def _changes(rules: Ruleset, who: Character, key: str, text: str) -> dict[str, A
             return {key: number()}
         case "bonus":
             raise Refusal(f"{who.name} has a full sheet. Only an improvised NPC has one bonus for every roll.")
-        case "notes" if len(text) > MAX_NOTES:
-            raise Refusal(f"notes can have at most {MAX_NOTES:,} characters.")
-        case "notes":
+        case "notes" | "tactics" if len(text) > field.highest:
+            raise Refusal(f"{key} can have at most {field.highest:,} characters.")
+        case "notes" | "tactics":
             return {key: clean(text)}
         case "purse":
             return {key: _purse(rules, text)}
@@ -122,23 +117,24 @@ def _changes(rules: Ruleset, who: Character, key: str, text: str) -> dict[str, A
             return {key: tuple(dict.fromkeys(pick_skill(rules, item).key for item in list_items(text)))}
         case "picks":
             return {key: tuple(dict.fromkeys(p for item in list_items(text) for p in _picks(rules, who, item)))}
-    if key in rules.abilities.names:
-        return {"abilities": _with(who.abilities, key, number())}
-    if key in rules.stats and key.endswith("die") and (sides := re.fullmatch("1?d([0-9]+)", text.lower())):
-        return {"stats": _with(who.stats, key, whole_number(sides[1], key, 1))}
-    if key in rules.stats:
-        return {"stats": _with(who.stats, key, number())}
-    if key in rules.ranks.tiers:
-        others = {skill: tier for skill, tier in who.tiers.items() if tier != key}
-        return {"tiers": others | {_ranked_key(rules, item): key for item in list_items(text)}}
-    if who.improvised:
-        return {"ranks": _with(who.ranks, key, number())}
-    if rules.ranks.gives and number():
-        lists = " or ".join(f"{tier}={key}" for tier in rules.ranks.gives)
-        raise Refusal(f"{rules.name} has no ranks. Write {lists}.")
-    if key in rules.checks and number():
-        raise Refusal(f"{rules.checks[key].name} takes no ranks in {rules.name}.")
-    return {"ranks": _with(who.ranks, key, number(0) or None)}
+        case "stats" if key.endswith("die") and (sides := re.fullmatch("1?d([0-9]+)", text.lower())):
+            return {"stats": _with(who.stats, key, whole_number(sides[1], key, 1))}
+        case "abilities" | "stats":
+            return {field.part: _with(getattr(who, field.part), key, number())}
+        case "tiers":
+            others = {skill: tier for skill, tier in who.tiers.items() if tier != key}
+            return {"tiers": others | {_ranked_key(rules, item): key for item in list_items(text)}}
+        case "ranks" if who.improvised:
+            return {"ranks": _with(who.ranks, key, number())}
+        case "ranks":
+            is_given = bool(text and whole_number(text, key))
+            if rules.ranks.gives and is_given:
+                lists = " or ".join(f"{tier}={key}" for tier in rules.ranks.gives)
+                raise Refusal(f"{rules.name} has no ranks. Write {lists}.")
+            if key in rules.checks and is_given:
+                raise Refusal(f"{rules.checks[key].name} takes no ranks in {rules.name}.")
+            return {"ranks": _with(who.ranks, key, number() or None)}
+    return fight_fields.changes(rules, who, field, text)
 
 
 def _purse(rules: Ruleset, text: str) -> dict[str, int]:
@@ -183,7 +179,7 @@ def _picks(rules: Ruleset, who: Character, item: str) -> list[str]:
     return [f"{key}/{name}" for key in [key for key in skills if key in who.ranks] or skills]
 
 
-def _with_hit_points(who: Character, key: str, text: str, roll: Callable[[Dice], int]) -> Character:
+def _with_hit_points(rules: Ruleset, who: Character, key: str, text: str, roll: Callable[[Dice], int]) -> Character:
     """hp=12 sets both numbers, hp=9/12 each, and max-hp= keeps the damage taken."""
     if not text:
         return replace(who, hp=None, max_hp=None, stable=False)
@@ -192,9 +188,10 @@ def _with_hit_points(who: Character, key: str, text: str, roll: Callable[[Dice],
         if plain_signs(most).startswith("-"):
             raise Refusal(f"{key} cannot be less than nothing. Write its dice like 2d8+2.")
         most = str(max(1, roll(parse_dice(most))))
-    maximum = whole_number(most, key, 0, MAX_HIT_POINTS)
+    present, greatest = sheet_fields(rules)["hp"], sheet_fields(rules)["max-hp"]
+    maximum = whole_number(most, key, greatest.lowest, greatest.highest)
     damage = (who.max_hp or 0) - (who.hp or 0) if key == "max-hp" else 0
-    hp = whole_number(now, key, -MAX_HIT_POINTS, MAX_HIT_POINTS) if slash else maximum - damage
+    hp = whole_number(now, key, present.lowest, present.highest) if slash else maximum - damage
     return health.with_hit_points(who, hp, maximum)
 
 

@@ -1,4 +1,4 @@
-"""The fields of a sheet that fights use, as text in both directions. Their names count only when typed in full."""
+"""The values of the fields that fights use, such as weapons and resists, as text in both directions."""
 
 import re
 from collections.abc import Iterable
@@ -7,33 +7,18 @@ from typing import Any
 from session_tui import names
 from session_tui.errors import Refusal
 from session_tui.game.characters import conditions
-from session_tui.game.characters.experience import MAX_EXPERIENCE
-from session_tui.game.characters.model import CRITICAL, Character
+from session_tui.game.characters.field_table import SheetField
+from session_tui.game.characters.model import Character
 from session_tui.game.harm.damage import pick_type
 from session_tui.game.powers import arsenal, notation, pools
 from session_tui.grammar.readers import list_items, tidy_name, whole_number
 from session_tui.rules.model import Ruleset
 from session_tui.structs import replace
-from session_tui.text import clean
-
-MAX_TRAITS = 50
-MAX_TACTICS = 200
-_KEYS = ("weapons", "spells", "pools", "resists", "immune", "vulnerable", "reduction", "traits", "tactics", "xp")
-
-
-def keys(rules: Ruleset) -> list[str]:
-    """Where a ruleset has a field of its own by one of these names, that one is meant."""
-    own = (rules.stats, rules.skills, rules.checks, rules.abilities.names, rules.ranks.tiers)
-    return [key for key in _KEYS if not any(key in each for each in own)]
 
 
 def _resistance(rules: Ruleset, item: str) -> tuple[str, int]:
     kind, colon, points = item.partition(":")
     return pick_type(rules, kind), whole_number(points, f"Resistance to {kind}", 1) if colon else 0
-
-
-def _immunity(rules: Ruleset, word: str) -> str:
-    return names.pick_name(word, [*rules.damage.types, *rules.conditions, CRITICAL], "immunity")
 
 
 def _reduction(rules: Ruleset, text: str) -> str:
@@ -48,20 +33,21 @@ def _reduction(rules: Ruleset, text: str) -> str:
     return "/".join([str(whole_number(points, "Damage reduction", 1)), *needs])
 
 
-def _traits(rules: Ruleset, items: Iterable[str]) -> tuple[str, ...]:
+def _traits(rules: Ruleset, items: Iterable[str], most: int) -> tuple[str, ...]:
     """One that the ruleset lacks is kept as typed, for the GM to read."""
     traits = []
     for item in map(tidy_name, items):
         name, _ = conditions.trait_parts(item)
         key = conditions.key_named(rules.traits, name)
         traits.append(rules.traits[key].name + item[len(name) :] if key else item)
-    if len(traits) > MAX_TRAITS:
-        raise Refusal(f"A character can have at most {MAX_TRAITS} traits.")
+    if len(traits) > most:
+        raise Refusal(f"A character can have at most {most} traits.")
     return tuple(dict.fromkeys(traits))
 
 
-def changes(rules: Ruleset, who: Character, key: str, text: str) -> dict[str, Any]:
-    match key:
+def changes(rules: Ruleset, who: Character, field: SheetField, text: str) -> dict[str, Any]:
+    """The parts of the character that this value of the field changes."""
+    match key := field.key:
         case "weapons" | "spells":
             is_spell = key == "spells"
             others = replace(who, powers=tuple(each for each in who.powers if each.is_spell != is_spell))
@@ -79,18 +65,14 @@ def changes(rules: Ruleset, who: Character, key: str, text: str) -> dict[str, An
         case "resists":
             return {key: dict(_resistance(rules, item) for item in list_items(text))}
         case "immune":
-            return {key: tuple(dict.fromkeys(_immunity(rules, item) for item in list_items(text)))}
+            return {
+                key: tuple(dict.fromkeys(names.pick_name(item, field.choices, "immunity") for item in list_items(text)))
+            }
         case "vulnerable":
             return {key: tuple(dict.fromkeys(pick_type(rules, item) for item in list_items(text)))}
         case "reduction":
             return {key: _reduction(rules, text) if text else ""}
-        case "traits":
-            return {key: _traits(rules, list_items(text))}
-        case "xp":
-            return {key: whole_number(text.replace(",", "") or "0", key, 0, MAX_EXPERIENCE)}
-    if len(text) > MAX_TACTICS:
-        raise Refusal(f"tactics can have at most {MAX_TACTICS} characters.")
-    return {key: clean(text)}
+    return {key: _traits(rules, list_items(text), field.highest)}
 
 
 def values(who: Character) -> dict[str, object]:

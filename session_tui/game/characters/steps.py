@@ -2,14 +2,27 @@
 
 from collections.abc import Mapping
 
-from session_tui.game.characters import counts, fields
+from session_tui.game.characters import fields, sheet
+from session_tui.game.characters.field_table import field_for
 from session_tui.game.characters.model import Character
 from session_tui.grammar.readers import list_items
 from session_tui.rules.model import Ruleset
 
 
-def is_a_list(rules: Ruleset, key: str) -> bool:
-    return key in (*rules.ranks.tiers, "picks", "gear", "resists", "immune", "vulnerable", "traits")
+def number_in(rules: Ruleset, who: Character, key: str) -> int | None:
+    """What the sheet itself has or implies for a field, without any effect."""
+    field = field_for(rules, key)
+    if field is None or not field.is_number or field.section == "checks" or key == "hp":
+        return None
+    match field.part:
+        case "abilities":
+            return who.abilities.get(key)
+        case "stats":
+            return sheet.stat(rules, who, key)
+        case "ranks":
+            return who.ranks.get(key, who.ranks.get(field.key, who.bonus) if who.improvised else 0)
+    number: int | None = getattr(who, field.part)
+    return number
 
 
 def entries_in(rules: Ruleset, who: Character, key: str) -> list[str]:
@@ -18,8 +31,8 @@ def entries_in(rules: Ruleset, who: Character, key: str) -> list[str]:
 
 
 def _after(rules: Ruleset, who: Character, key: str, step: str) -> str:
-    if not is_a_list(rules, key):
-        return str((counts.number_in(rules, who, key) or 0) + int(step))
+    if fields.required(rules, who, key).kind != "list":
+        return str((number_in(rules, who, key) or 0) + int(step))
     before, named = entries_in(rules, who, key), list_items(step[1:])
     return ",".join(dict.fromkeys([*before, *named]) if step[0] == "+" else (e for e in before if e not in named))
 

@@ -1,6 +1,6 @@
 """Changes that wait as a proposal, in words."""
 
-from session_tui.game.characters import counts, fields, steps
+from session_tui.game.characters import fields, steps
 from session_tui.game.characters.model import Character
 from session_tui.game.checks.skills import check_title, is_in_rules
 from session_tui.game.downtime import tasks
@@ -35,7 +35,7 @@ def edit_text(rules: Ruleset, who: Character, edit: SheetEdit) -> str:
     written = fields.fields_of(rules, who)
 
     def old(key: str) -> object:
-        number = counts.number_in(rules, who, key)
+        number = steps.number_in(rules, who, key)
         return written.get(key, "none" if number is None else number)
 
     values = edit.fields | steps.taken(rules, who, edit.steps)

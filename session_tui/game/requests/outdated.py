@@ -1,6 +1,6 @@
 """Requests that a change of rules has left with no meaning."""
 
-from session_tui.game.characters import fields
+from session_tui.game.characters.field_table import field_for
 from session_tui.game.checks.skills import is_in_rules
 from session_tui.game.requests.asking import drop
 from session_tui.game.requests.model import (
@@ -66,7 +66,7 @@ def _can_come_about(rules: Ruleset, change: AnyChange) -> bool:
         case NewWound():
             return _can_land(rules, change.kind)
         case SheetEdit():
-            return all(fields.is_field(rules, key) for key in change.fields)
+            return all(field_for(rules, key) for key in change.fields)
         case Deal():
             return all(coin in rules.coins for coin in change.coins or ())
         case Payment():

@@ -7,7 +7,7 @@ deed with only the fields that are named there. They never get a secret deed, or
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from session_tui.game.characters.fields import PRIVATE_FIELDS
+from session_tui.game.characters.field_table import KEYS_FOR_THE_GM
 from session_tui.game.deeds.acts import Act
 from session_tui.game.deeds.lines import Line
 from session_tui.game.deeds.model import Bar, Deed, Judgement, Sum
@@ -130,7 +130,7 @@ def _effect(deed: Deed) -> Deed:
 
 
 def _edit(deed: Deed) -> Deed | None:
-    shifts = tuple(each for each in deed.shifts if each.name not in (*PRIVATE_FIELDS, "secret items"))
+    shifts = tuple(each for each in deed.shifts if each.name not in (*KEYS_FOR_THE_GM, "secret items"))
     if deed.who.npc or not shifts:
         return None
     return Deed(deed.what, deed.who, shifts=shifts if deed.what == "edited" else ())

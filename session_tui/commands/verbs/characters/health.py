@@ -18,8 +18,8 @@ from session_tui.commands.parameters.people import Characters
 from session_tui.commands.scope import Scope
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.characters import experience, fields, health, wounds
-from session_tui.game.characters.experience import MAX_EXPERIENCE
+from session_tui.game.characters import experience, health, wounds
+from session_tui.game.characters.field_table import MAX_EXPERIENCE, MAX_HIT_POINTS
 from session_tui.game.deeds.model import Deed, plain_sum
 from session_tui.game.harm import blows
 from session_tui.game.harm.damage import first_type
@@ -40,7 +40,7 @@ _WITH_WOUNDS = When(lambda at: at.rules.health.wounds)
 def _change_points(call: Call, people: Sequence[str], sign: str, amount: str) -> None:
     tx, dice = call.tx, parse_dice(amount)
     thrown = tx.cup.throw_or_take_total(dice)
-    total = whole_number(str(max(0, thrown.total)), "Hit points", 0, fields.MAX_HIT_POINTS)
+    total = whole_number(str(max(0, thrown.total)), "Hit points", 0, MAX_HIT_POINTS)
     for who in people:
         before = tx.character(who).hp
         if not tx.seat.is_gm:
@@ -93,7 +93,7 @@ class GiveTemporaryPoints(Command, frozen=True, kw_only=True):
     def run(self, call: Call) -> None:
         call.require_own(self.who)
         points = call.tx.roller("temporary hit points")(parse_dice(self.temp))
-        points = whole_number(str(points), "temp", 0, fields.MAX_HIT_POINTS)
+        points = whole_number(str(points), "temp", 0, MAX_HIT_POINTS)
         changes.bring_about(call.tx, [TemporaryPoints(who=who, amount=points) for who in self.who])
 
 
@@ -135,7 +135,7 @@ class DealDamage(Command, frozen=True, kw_only=True):
         tx, save, dc = call.tx, self.saving.save, self.saving.dc
         power = Power(name=self.amount, qualities=self.qualities, save=save, dc=str(dc), half=self.half)
         amount = blows.roll_once(tx, self.amount)
-        whole_number(str(-amount.amount), "Hit points", 0, fields.MAX_HIT_POINTS)
+        whole_number(str(-amount.amount), "Hit points", 0, MAX_HIT_POINTS)
         saved = f", {save} {call.rules.target_term} {dc} for {'half' if self.half else 'none'}" if save else ""
         call.forecast(f"{self.amount} damage{saved}")
         for who in self.who:

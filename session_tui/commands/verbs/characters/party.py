@@ -7,7 +7,7 @@ from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
 from session_tui.commands.parameters.fields import NpcFields, SheetFields
-from session_tui.commands.parameters.pages import InScene, scene_id
+from session_tui.commands.parameters.pages import InScene
 from session_tui.commands.parameters.people import Characters, OneCharacter, SomeCharacters, Someone
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
@@ -68,7 +68,7 @@ class AddCharacter(Command, frozen=True, kw_only=True):
     fields: SheetFields = ()
 
     def run(self, call: Call) -> None:
-        scene = scene_id(call, self.scene)
+        scene = self.scene.scene_id(call) if self.scene else None
         blank = Character(id="", name=self.name, npc=self.npc or self.hidden or scene is not None, hidden=self.hidden)
         sheet = editing.filled_in(call.tx, blank, self.fields, is_new=True)
         roster.add(call.tx, sheet, scene)
@@ -90,7 +90,7 @@ class ImproviseNpcs(Command, frozen=True, kw_only=True):
     scene: InScene = None
 
     def run(self, call: Call) -> None:
-        scene = scene_id(call, self.scene)
+        scene = self.scene.scene_id(call) if self.scene else None
         blank = Character(id="", name=self.name, npc=True, improvised=True, hidden=self.hidden)
         sheets = [editing.filled_in(call.tx, blank, self.fields, is_new=True) for _ in range(self.copies)]
         roster.add_copies(call.tx, sheets, scene)

@@ -5,17 +5,19 @@ from typing import Annotated, Self
 from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
 from session_tui.commands.parameters.fields import SheetFields
-from session_tui.commands.parameters.pages import InScene, scene_id
+from session_tui.commands.parameters.pages import InScene
 from session_tui.commands.parameters.people import OR_ONLY_OWN, Characters, for_the_gm
 from session_tui.commands.scope import Scope
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.characters import editing, fields, limits, roster
+from session_tui.game.characters.field_table import KEYS_FOR_THE_GM
 from session_tui.game.deeds.model import Deed
 from session_tui.game.notebook.pages import Notebook
 from session_tui.game.requests import changes
 from session_tui.game.requests.model import SheetEdit
 from session_tui.grammar.declaring import Key
 from session_tui.grammar.own_words import NewName
+from session_tui.text import listed
 
 
 @verb("set", "set Mira level=6", aliases=("edit",), secret=True, access="players")
@@ -30,7 +32,7 @@ class ChangeSheet(Command, frozen=True, kw_only=True):
     who: Annotated[Characters, OR_ONLY_OWN]
     fields: SheetFields = ()
     name: Annotated[str, NewName(), Key(), for_the_gm("name=")] = ""
-    scene: Annotated[InScene, for_the_gm("in=")] = None
+    scene: InScene = None
 
     def settled(self, scope: Scope) -> Self:
         if not (self.fields or self.name) and self.scene is None:
@@ -45,10 +47,9 @@ class ChangeSheet(Command, frozen=True, kw_only=True):
             self._propose(call)
             return
         if tx.secret:
-            raise Refusal(
-                "Players see the party's sheets, but for notes= and tactics=. A secret effect can carry a modifier."
-            )
-        scene = scene_id(call, self.scene)
+            private = listed(f"{key}=" for key in KEYS_FOR_THE_GM)
+            raise Refusal(f"Players see the party's sheets, but for {private}. A secret effect can carry a modifier.")
+        scene = self.scene.scene_id(call) if self.scene else None
         if self.name:
             roster.rename(tx, self.who[0], self.name)
         if scene is not None:
@@ -65,7 +66,7 @@ class ChangeSheet(Command, frozen=True, kw_only=True):
         call.require_own(self.who)
         if self.name or self.scene is not None:
             call.require_gm("name=" if self.name else "in=")
-        if private := next((each.key for each in self.fields if each.key in fields.PRIVATE_FIELDS), None):
+        if private := next((each.key for each in self.fields if each.key in KEYS_FOR_THE_GM), None):
             call.require_gm(f"{private}=")
         before = call.known.characters[call.seat.character]
         steps = editing.steps_in(tx, before, self.fields)

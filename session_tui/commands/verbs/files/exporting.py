@@ -11,7 +11,8 @@ from session_tui.commands.verbs.files.file_words import early_keywords, file_nam
 from session_tui.commands.world import World
 from session_tui.errors import Incomplete, Refusal
 from session_tui.exchange import paths
-from session_tui.game.characters.fields import PRIVATE_FIELDS, fields_of
+from session_tui.game.characters.field_table import KEYS_FOR_THE_GM
+from session_tui.game.characters.fields import fields_of
 from session_tui.game.seat import GM
 from session_tui.game.time.calendar import calendar_of
 from session_tui.grammar.readers import whole_number
@@ -75,7 +76,7 @@ def _export_sheets(call: Call, what: str) -> None:
 
     _write(call, path, overwrite, told, content)
     has_secrets = any(item.secret for who in (*people, state.stash) for item in who.items)
-    kept_back = [key for key in PRIVATE_FIELDS if any(key in fields_of(rules, who) for who in people)]
+    kept_back = [key for key in KEYS_FOR_THE_GM if any(key in fields_of(rules, who) for who in people)]
     kept_back += ["secret items"] if has_secrets else []
     if not with_notes and kept_back:
         call.show(f"Your {listed(kept_back)} are not in the file. To include them, add gm.", "note")
