@@ -1,169 +1,256 @@
-"""Verbs for fights."""
+"""Commands for fights."""
 
-from session_tui import names
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Annotated, NamedTuple
+
 from session_tui.commands.call import Call
-from session_tui.commands.parsing.own_words import take_note
-from session_tui.commands.parsing.words import Word
-from session_tui.commands.verb import verb
+from session_tui.commands.command import Command, verb
+from session_tui.commands.parameters.people import OR_OWN, Characters, OneCharacter, SomeCharacters, Someone
+from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
 from session_tui.game.characters import roster, sheet
+from session_tui.game.characters.model import Character
 from session_tui.game.combat import actions, fight, turns
 from session_tui.game.deeds.model import Deed, actor
 from session_tui.game.requests import hits
-from session_tui.grammar.readers import whole_number
+from session_tui.grammar.declaring import ANYWHERE, Form, Key, Preset
+from session_tui.grammar.fit import SLIGHT, Match
+from session_tui.grammar.kind import Context, Cursor, Kind, Pen
+from session_tui.grammar.kinds import Choice, OneOf, WholeNumber
+from session_tui.grammar.own_words import Remark
+from session_tui.grammar.readers import MAX_NUMBER
+from session_tui.quoting import quoted
 from session_tui.structs import replace
+from session_tui.text import listed
 from session_tui.views.narrator.secrecy import known_to
 
 
-def _require_own_turn(call: Call) -> None:
-    """Checked against the real turn, so that a doubled or late key never ends someone else's."""
-    turns.current(call.known)  # A fight among hidden creatures is no fight to a player.
-    if not call.seat.is_gm and not actions.has_turn(call.tx, call.seat.character):
-        raise Refusal("It is not your turn.")
+class Fighters(SomeCharacters):
+    """Characters with commas or spaces between them, since nothing else follows."""
+
+    def more(self, at: Cursor[Scope], value: tuple[str, ...]) -> Iterator[Match[tuple[str, ...]]]:
+        return (each.giving(tuple(dict.fromkeys((*value, *each.value))), SLIGHT) for each in at.read(self))
 
 
-@verb("fight [WHO] [surprised=WHO] [together|apart]", "fight party,gob*", first="character")
-def fight_(call: Call) -> None:
+@verb("fight", "fight party,gob*")
+class StartFight(Command, frozen=True, kw_only=True):
     """Start a fight with everyone who is not benched, off stage or dead, and roll initiative.
 
     The surprised lose their first turn, or suffer what the ruleset says. With together, copies of an NPC share a roll.
     """
-    startled, how = call.words.option("surprised", call.name_options(groups=True)), call.words.flag("together", "apart")
-    call.words.offer(call.name_options(groups=True))
-    named = [who for word in call.words.remaining() for who in call.characters(word)]
-    everyone = [
-        who.id
-        for who in call.known.characters.values()
-        if not (who.benched or who.off_stage or sheet.is_dead(call.rules, who))
-    ]
-    people, surprised = list(dict.fromkeys(named)) or everyone, call.characters(startled) if startled else []
-    if startled and set(surprised).isdisjoint(people):
-        raise Refusal(f"{startled.text} would not be in this fight.")
-    roster.bring_on(call.tx, named)
-    fight.start(call.tx, people, how == "together" if how else None, surprised)
+
+    who: Annotated[tuple[str, ...], Fighters()] = ()
+    surprised: Annotated[Characters, Key()] = ()
+    together: Annotated[bool | None, OneOf({"together": True, "apart": False}), ANYWHERE] = None
+
+    def run(self, call: Call) -> None:
+        known = call.known.characters
+        able = (who for who in known.values() if not (who.benched or who.off_stage or sheet.is_dead(call.rules, who)))
+        people = list(self.who) or [who.id for who in able]
+        if self.surprised and set(self.surprised).isdisjoint(people):
+            raise Refusal(f"{listed(known[who].name for who in self.surprised)} would not be in this fight.")
+        roster.bring_on(call.tx, self.who)
+        fight.start(call.tx, people, self.together, self.surprised)
 
 
-def _require_turn_meant(call: Call) -> None:
-    """A key names the turn that its user was shown, so that one pressed a moment late ends no other."""
-    _require_own_turn(call)
-    if call.words and (meant := call.take_character()).id != turns.current(call.known).who:
-        now = call.known.characters[turns.current(call.known).who]
-        raise Refusal(f"It is {now.name}'s turn now, not {meant.name}'s, so nothing was done.")
+def _require_turn(call: Call, meant: str = "") -> None:
+    """Checked against the real turn. A key names the turn that its user saw, so one pressed late ends no other."""
+    now = turns.current(call.known).who  # A fight among hidden creatures is no fight to a player.
+    if not call.seat.is_gm and not actions.has_turn(call.tx, call.seat.character):
+        raise Refusal("It is not your turn.")
+    if meant not in ("", now):
+        known = call.known.characters
+        raise Refusal(f"It is {known[now].name}'s turn now, not {known[meant].name}'s, so nothing was done.")
 
 
-@verb("next [WHO]", access="players", aliases=("n",))
-def next_(call: Call) -> None:
+@verb("next", access="players", aliases=("n",))
+class EndTurn(Command, frozen=True, kw_only=True):
     """End this turn and begin the next. The downed and the dead are skipped.
 
     With a name, it does nothing unless the turn is theirs.
     """
-    _require_turn_meant(call)
-    turns.pass_turn(call.tx)
-    if not known_to(call.tx.deeds, call.seat):
-        call.show("Your turn is over.")
+
+    who: Someone = ""
+
+    def run(self, call: Call) -> None:
+        _require_turn(call, self.who)
+        turns.pass_turn(call.tx)
+        if not known_to(call.tx.deeds, call.seat):
+            call.show("Your turn is over.")
 
 
-@verb("act [WHO] ACTION [NOTE]", "act half draws a bow", access="players", free_text=True, first="character")
-def act(call: Call) -> None:
+def _action(whole_only: bool) -> Choice:
+    return Choice("action", lambda at: at.rules.actions.kinds, "ACTION", whole_only)
+
+
+def _is_no_other_command(command: "SpendAction", scope: Scope) -> bool:
+    """Where an action is also a verb, as move can be, a slip in that verb's words must not pass for a note."""
+    verbs = (each.name for section in scope.sections.values() for each in section)
+    return not command.note or command.action not in verbs
+
+
+@verb(
+    "act",
+    "act half draws a bow",
+    Form("{action}", _is_no_other_command, who=Preset(""), action=_action(whole_only=True)),
+    Form("{who} {action}", _is_no_other_command, action=_action(whole_only=True)),
+    access="players",
+    free_text=True,
+)
+class SpendAction(Command, frozen=True, kw_only=True):
     """Spend an action.
 
     A check or an attack on one's own turn spends its own. Overspending warns the GM and is refused to a player.
     """
-    tx, kinds = call.tx, call.rules.actions.kinds
-    who, first = call.seat.character or turns.current(tx.state).who, call.words.peek()
-    is_kind_next = (call.words.peek(1) or Word("")).could_mean(kinds)
-    if first and first.keyword not in kinds and call.is_someone(first) and (is_kind_next or len(first.text) > 1):
-        who = call.take_character().id
+
+    who: Someone = ""
+    """Left empty, it is a player's own character, or else whoever has the turn."""
+    action: Annotated[str, _action(whole_only=False)]
+    note: Annotated[str, Remark()] = ""
+
+    def run(self, call: Call) -> None:
+        tx, now = call.tx, turns.current(call.known).who
+        who = self.who or call.seat.character or now
         call.require_own([who])
-    turns.current(call.known)
-    kind = names.pick_name(call.words.take("an action", kinds).text, kinds, "action")
-    if not kinds[kind].off_turn:
-        _require_own_turn(call)
-    fight.place_of(tx, who)
-    if sheet.is_dead(call.rules, tx.character(who)):
-        tx.insist([f"{tx.character(who).name} is dead."])
-    actions.declare(tx, who, kind)
-    if (call.words.peek() or Word("")).keyword in ("attack", "attacks") and call.is_someone(call.words.peek(1)):
-        tx.warn("That spends the action, and rolls nothing. To roll it, undo and type attack WHO TARGET.")
-    tx.record(Deed("acted", tx.actor(who), how=kind, text=take_note(call)))
+        if not call.rules.actions.kinds[self.action].off_turn:
+            _require_turn(call)
+        fight.place_of(tx, who)
+        if sheet.is_dead(call.rules, tx.character(who)):
+            tx.insist([f"{tx.character(who).name} is dead."])
+        actions.declare(tx, who, self.action)
+        if self.note.lower().startswith(("attack ", "attacks ")):
+            tx.warn("That spends the action, and rolls nothing. To roll it, undo and type attack WHO TARGET.")
+        tx.record(Deed("acted", tx.actor(who), how=self.action, text=self.note))
 
 
-@verb("delay [WHO]", access="players")
-def delay(call: Call) -> None:
+@verb("delay", access="players")
+class DelayTurn(Command, frozen=True, kw_only=True):
     """Step out of the order until go, and pass the turn on."""
-    _require_turn_meant(call)
-    fight.hold(call.tx, "delay")
+
+    who: Someone = ""
+
+    def run(self, call: Call) -> None:
+        _require_turn(call, self.who)
+        fight.hold(call.tx, "delay")
 
 
-@verb("ready [NOTE]", "ready shoot whoever opens the door", access="players", free_text=True)
-def ready(call: Call) -> None:
+@verb("ready", "ready shoot whoever opens the door", access="players", free_text=True)
+class ReadyAction(Command, frozen=True, kw_only=True):
     """Hold an action until go, and pass the turn on."""
-    _require_own_turn(call)
-    fight.hold(call.tx, "ready", take_note(call))
+
+    note: Annotated[str, Remark()] = ""
+
+    def run(self, call: Call) -> None:
+        _require_turn(call)
+        fight.hold(call.tx, "ready", self.note)
 
 
-@verb("go WHO", "go Mira", access="players", first="character")
-def go(call: Call) -> None:
+@verb("go", "go Mira", access="players")
+class TakeHeldTurn(Command, frozen=True, kw_only=True):
     """Let someone who has delayed or readied act now. They keep that place in the order."""
-    who = call.take_character().id if call.seat.is_gm or call.words else call.seat.character
-    call.require_own([who])
-    turns.current(call.known)
-    fight.place_of(call.tx, who)
-    if not call.seat.is_gm and not call.tx.state.combatants[who].holding:
-        raise Refusal("You can go only after you delay or ready an action.")
-    if not call.seat.is_gm and call.tx.character(who).down:
-        raise Refusal("You are down.")
-    fight.go(call.tx, who)
+
+    who: Annotated[Someone, OR_OWN]
+
+    def run(self, call: Call) -> None:
+        call.require_own([self.who])
+        turns.current(call.known)
+        fight.place_of(call.tx, self.who)
+        if not call.seat.is_gm and not call.tx.state.combatants[self.who].holding:
+            raise Refusal("You can go only after you delay or ready an action.")
+        if not call.seat.is_gm and call.tx.character(self.who).down:
+            raise Refusal("You are down.")
+        fight.go(call.tx, self.who)
 
 
-@verb("join WHO", "join Teth", first="character")
-def join(call: Call) -> None:
+def _outside_the_fight(at: Context[Scope]) -> Iterable[Character]:
+    return (who for who in at.scope.known.characters.values() if who.id not in at.scope.known.combatants)
+
+
+@verb("join", "join Teth")
+class JoinFight(Command, frozen=True, kw_only=True):
     """Bring characters into the fight, rolling their initiative."""
-    tx, outside = call.tx, (name for name, who in call.names if who not in call.known.combatants)
-    people = call.characters(call.words.take("a character", outside))
-    roster.bring_on(tx, people)
-    for who in [who for who in people if who not in tx.state.combatants] or people:
-        fight.join(tx, who)
+
+    who: Annotated[tuple[str, ...], SomeCharacters(OneCharacter(offering=_outside_the_fight))]
+
+    def run(self, call: Call) -> None:
+        roster.bring_on(call.tx, self.who)
+        for who in [who for who in self.who if who not in call.tx.state.combatants] or self.who:
+            fight.join(call.tx, who)
 
 
-@verb("leave WHO", "leave gob2", first="character")
-def leave(call: Call) -> None:
+@verb("leave", "leave gob2")
+class LeaveFight(Command, frozen=True, kw_only=True):
     """Take characters out of the fight."""
-    tx, people = call.tx, call.take_characters()
-    leaving = [who for who in people if who in tx.state.combatants] or people
-    for who in map(tx.character, leaving):
-        tx.record(Deed("left", actor(who)))
-    fight.leave(tx, leaving)
+
+    who: Characters
+
+    def run(self, call: Call) -> None:
+        leaving = [who for who in self.who if who in call.tx.state.combatants] or self.who
+        for who in leaving:
+            call.tx.record(Deed("left", actor(call.tx.character(who))))
+        fight.leave(call.tx, leaving)
 
 
-@verb("init WHO N|+N|-N", "init Mira 17", aliases=("initiative",), first="character")
-def init(call: Call) -> None:
+class NewInitiative(NamedTuple):
+    """An initiative to set, or a change to the one that there is."""
+
+    number: int
+    is_change: bool = False
+
+
+class InitiativeNumber(Kind[Scope, NewInitiative]):
+    """A number that replaces an initiative, or with a sign changes it. In quotes, a sign is part of the number."""
+
+    usage, what = "N|+N|-N", "the initiative"
+    _number = WholeNumber(-MAX_NUMBER, called="Initiative")
+
+    def read(self, at: Cursor[Scope]) -> Iterator[Match[NewInitiative]]:
+        return (each.giving(NewInitiative(each.value, bool(at.word.sign))) for each in self._number.read(at))
+
+    def missed(self, at: Cursor[Scope]) -> Refusal:
+        return self._number.missed(at) if at.word.is_plain else super().missed(at)
+
+    def write(self, value: NewInitiative, pen: Pen[Scope]) -> str:
+        if value.is_change:
+            return f"{value.number:+}"
+        return quoted(str(value.number)) if value.number < 0 or pen.careful else str(value.number)
+
+
+@verb("init", "init Mira 17", aliases=("initiative",))
+class SetInitiative(Command, frozen=True, kw_only=True):
     """Set an initiative by hand, or with a sign change it. Whose turn it is does not change.
 
     A negative one goes in quotes: init Ogre "-1".
     """
-    people = call.take_characters()
-    word = call.words.take("the initiative")
-    number, is_change = whole_number(word.text, "Initiative"), word.keyword.startswith(("+", "-"))
-    with fight.warning_of_lost_turns(call.tx):
-        for who in people:
-            fight.place_of(call.tx, who)
-            fight.set_initiative(call.tx, who, number + (call.tx.state.combatants[who].initiative if is_change else 0))
+
+    who: Characters
+    initiative: Annotated[NewInitiative, InitiativeNumber()]
+
+    def run(self, call: Call) -> None:
+        tx, (number, is_change) = call.tx, self.initiative
+        with fight.warning_of_lost_turns(tx):
+            for who in self.who:
+                fight.place_of(tx, who)
+                fight.set_initiative(tx, who, number + (tx.state.combatants[who].initiative if is_change else 0))
 
 
-@verb("move WHO before|after WHO", "move Brann before Mira", first="character")
-def move(call: Call) -> None:
+@verb("move", "move Brann before Mira")
+class MoveInOrder(Command, frozen=True, kw_only=True):
     """Set a place in the order by hand. Whose turn it is does not change."""
-    who, sides = call.take_character(), ("before", "after")
-    side = names.pick_name(call.words.take("before or after", sides).text, sides, "side")
-    neighbour = call.take_character()
-    with fight.warning_of_lost_turns(call.tx):
-        fight.move(call.tx, who.id, neighbour.id, after=side == "after")
-    call.tx.record(Deed("moved", actor(who), (actor(neighbour),), how=side))
+
+    who: Someone
+    side: Annotated[str, OneOf({"before": "before", "after": "after"})]
+    neighbour: Someone
+
+    def run(self, call: Call) -> None:
+        tx = call.tx
+        with fight.warning_of_lost_turns(tx):
+            fight.move(tx, self.who, self.neighbour, after=self.side == "after")
+        tx.record(Deed("moved", actor(tx.character(self.who)), (actor(tx.character(self.neighbour)),), how=self.side))
 
 
-def _set_down(call: Call, down: bool) -> None:
-    for who in call.take_characters():
+def _set_down(call: Call, people: Sequence[str], down: bool) -> None:
+    for who in people:
         character = call.tx.update(replace(call.tx.character(who), down=down))
         call.tx.record(Deed("downed" if down else "raised", actor(character)))
         if down:
@@ -172,19 +259,29 @@ def _set_down(call: Call, down: bool) -> None:
             call.tx.warn(f"{character.name} is dead, and takes no turns without more hit points.")
 
 
-@verb("down WHO", "down gob2", first="character")
-def down(call: Call) -> None:
+@verb("down", "down gob2")
+class MarkDown(Command, frozen=True, kw_only=True):
     """Mark characters as down, so that their turns are skipped."""
-    _set_down(call, True)
+
+    who: Characters
+
+    def run(self, call: Call) -> None:
+        _set_down(call, self.who, True)
 
 
-@verb("up WHO", "up Brann", first="character")
-def up(call: Call) -> None:
+@verb("up", "up Brann")
+class MarkUp(Command, frozen=True, kw_only=True):
     """Give the downed their turns back."""
-    _set_down(call, False)
+
+    who: Characters
+
+    def run(self, call: Call) -> None:
+        _set_down(call, self.who, False)
 
 
 @verb("end")
-def end(call: Call) -> None:
+class EndFight(Command, frozen=True, kw_only=True):
     """End the fight. Wounds and effects outlast it."""
-    fight.end(call.tx)
+
+    def run(self, call: Call) -> None:
+        fight.end(call.tx)

@@ -1,12 +1,21 @@
-"""Verbs for what waits on a person: a roll that was asked for, or a player's proposal."""
+"""Commands for what waits on a person: a roll that was asked for, or a player's proposal."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Self
 
 from session_tui.commands.call import Call
-from session_tui.commands.parsing.check_words import read_check, read_onto
-from session_tui.commands.parsing.words import Word, Words
-from session_tui.commands.verb import verb
+from session_tui.commands.command import Command, verb
+from session_tui.commands.parameters.checks import AttemptTime, TypedCheck, require_time_class, to_roll
+from session_tui.commands.parameters.people import Characters
+from session_tui.commands.parameters.requests import (
+    AnswerWords,
+    RollsAskedOf,
+    TakenFace,
+    WaitingRequests,
+    bare_roll,
+    chosen,
+)
+from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
 from session_tui.game.checks import checking
 from session_tui.game.checks.model import Check
@@ -22,94 +31,115 @@ from session_tui.game.requests.model import (
     RollRequest,
 )
 from session_tui.game.transaction import Transaction
-from session_tui.grammar.readers import whole_number
+from session_tui.grammar.amounts import Span
+from session_tui.grammar.declaring import ANYWHERE, NEVER_IMPLIED, UNLISTED, Form, When
+from session_tui.grammar.kind import Context
+from session_tui.grammar.kinds import Choice
+from session_tui.structs import replace
+
+ROLLS = WaitingRequests("request to answer", RollRequest | DieRequest | DefenceRequest | JointRequest | ResistRequest)
+ATTACKS = WaitingRequests("attack to answer", DefenceRequest)
+PROPOSALS = WaitingRequests("proposal to accept", Proposal)
 
 
-@verb("ask WHO SKILL ...", "ask party wis 15", secret=True, first="character")
-def ask(call: Call) -> None:
+@verb("ask", "ask party wis 15", secret=True)
+class AskForRoll(Command, frozen=True, kw_only=True):
     """Ask players to roll. They are not told the number to meet. With secret, they are not told the result either."""
-    people = call.take_characters()
-    for who, check in checking.each_ones(people, read_check(call, people[0])):
-        asking.ask(call.tx, who, check)
+
+    who: Characters
+    roll: TypedCheck
+
+    def run(self, call: Call) -> None:
+        for who, check in checking.each_ones(self.who, self.roll.to_roll(call)):
+            asking.ask(call.tx, who, check)
 
 
-def _take_requests(call: Call, among: Sequence[AnyRequest], what: str, more: bool = False) -> list[AnyRequest]:
-    """By @id, `all`, the oldest for each character named, or else the oldest. With `more`, other words may follow."""
-    if not among:
-        raise Refusal(f"There is no {what}.")
-    first = call.words.peek()
-    is_chosen = first is None or first.keyword == "all" or first.keyword.startswith("@") or call.is_someone(first)
-    word = (
-        call.words.maybe(["all", *(call.known.characters[each.who].name for each in among)])
-        if is_chosen or not more
-        else None
-    )
-    if word is None or word.keyword == "all":
-        found = list(among) if word else [among[0]]
-    elif word.keyword.startswith("@"):
-        found = [request for request in among if request.id == word.keyword[1:]]
-    else:
-        oldest = {request.who: request for request in reversed(among)}
-        found = [oldest[who] for who in call.characters(word) if who in oldest]
-    if not found:
-        raise Refusal(f"There is no such {what}.")
-    return [call.tx.state.requests[request.id] for request in found]
+def _still_waiting(call: Call, kind: WaitingRequests, keys: Sequence[str]) -> Iterator[AnyRequest]:
+    """Each request as it really is, unless dealing with an earlier one has ended it."""
+    if not keys or not set(keys) <= {each.id for each in kind.among(Context(call.scope, {}))}:
+        raise Refusal("There is no such request.")
+    return (call.tx.state.requests[key] for key in keys if key in call.tx.state.requests)
 
 
-@verb("answer [WHO|all] [die=N|take10|DEFENCE] [+N] [WORDS]", "answer die=14", access="players")
-def answer(call: Call) -> None:
+def _added(call: Call, request: AnyRequest, words: Sequence[Check], time: Span | None = None) -> Check:
+    bare = bare_roll(request)
+    added = next((each for each in words if (each.skill, each.use) == (bare.skill, bare.use)), bare)
+    return to_roll(call, added.without_aid_of(request.who), time)
+
+
+def _are_checks(at: Context[Scope]) -> bool:
+    return all(isinstance(each, RollRequest) for each in chosen(at.scope, at.earlier("requests", ())))
+
+
+@verb(
+    "answer",
+    "answer die=14",
+    Form("{requests} takes|take {words}", requests=(RollsAskedOf("", RollRequest), NEVER_IMPLIED), words=TakenFace()),
+    access="players",
+    rolls=True,
+)
+class AnswerRequest(Command, frozen=True, kw_only=True):
     """Make a roll that was asked for, choose a defence, or give a task its die. The GM can answer for anyone.
 
-    A roll takes the words and modifiers of check, and a defence takes modifiers.
+    A roll takes the words and modifiers of check, such as take10, and a defence takes modifiers.
     """
-    defence = call.words.flag(*call.rules.attack.defences) if call.rules.attack else ""
-    wanted = DefenceRequest if defence else RollRequest | DieRequest | DefenceRequest | JointRequest | ResistRequest
-    waiting = [each for each in call.known.requests.values() if isinstance(each, wanted)]
-    chosen = _take_requests(call, waiting, "attack to answer" if defence else "request to answer", more=True)
-    typed = call.words.remaining()
-    for request in chosen:
-        if request.id in call.tx.state.requests:
-            asking.answer(call.tx, request, _additions(call, request, typed), defence)
+
+    requests: Annotated[tuple[str, ...], ROLLS, ROLLS.or_oldest]
+    words: Annotated[tuple[Check, ...], AnswerWords()] = ()
+    time: Annotated[AttemptTime, When(_are_checks), UNLISTED] = None
+
+    def settled(self, scope: Scope) -> Self:
+        asked = [bare_roll(each) for each in chosen(scope, self.requests)]
+        for added in self.words:
+            require_time_class(scope.rules, added)
+            if not any((each.skill, each.use) == (added.skill, added.use) for each in asked):
+                title = check_title(scope.rules, next((each for each in asked if each.skill == added.skill), added))
+                raise Refusal(f"The roll that was asked for is {title}. Leave out other uses' words.")
+        return replace(self, words=()) if all(each in asked for each in self.words) else self
+
+    def run(self, call: Call) -> None:
+        for request in _still_waiting(call, ROLLS, self.requests):
+            asking.answer(call.tx, request, _added(call, request, self.words, self.time))
 
 
-def _additions(call: Call, request: AnyRequest, typed: list[Word]) -> Check | None:
-    if isinstance(request, RollRequest):
-        call.words.offer(() if typed or call.rules.taking is None else ["take10"])
-        base = Check(skill=request.check.skill, use=request.check.use)
-        added = read_onto(call, request.who, base, Words("", list(typed), None)) if typed else base
-        if added.use != base.use:
-            raise Refusal(
-                f"The roll that was asked for is {check_title(call.rules, base)}. Leave out other uses' words."
-            )
-        return added
-    numbers = [
-        word for word in typed if re.fullmatch("[+-][0-9]+", word.keyword) and isinstance(request, DefenceRequest)
-    ]
-    if stray := next((word for word in typed if word not in numbers), None):
-        is_taking = stray.keyword in ("take10", "take20")
-        raise Refusal("This one has to be rolled." if is_taking else f"“{stray.text}” does not belong in this answer.")
-    return Check(skill="", modifiers=tuple(whole_number(word.text, "A modifier") for word in numbers))
+def _defences(at: Context[Scope]) -> Sequence[str]:
+    return list(at.rules.attack.defences) if at.rules.attack else []
 
 
-@verb("accept [WHO|all]", "accept Mira")
-def accept(call: Call) -> None:
+@verb("answer", "", Form("answer {defence} {requests}", requests=NEVER_IMPLIED), access="players", rolls=True)
+class ChooseDefence(Command, frozen=True, kw_only=True):
+    requests: Annotated[tuple[str, ...], ATTACKS, ATTACKS.or_oldest]
+    defence: Annotated[str, Choice("defence", _defences, "DEFENCE", whole_only=True), ANYWHERE]
+    words: Annotated[tuple[Check, ...], AnswerWords("+N")] = ()
+
+    def settled(self, scope: Scope) -> Self:
+        return self if any(each.modifiers for each in self.words) else replace(self, words=())
+
+    def run(self, call: Call) -> None:
+        for request in _still_waiting(call, ATTACKS, self.requests):
+            asking.answer(call.tx, request, _added(call, request, self.words), self.defence)
+
+
+@verb("accept", "accept Mira")
+class AcceptProposals(Command, frozen=True, kw_only=True):
     """Grant what a player proposed: a task, a deal, a change to their sheet, or what came of their roll.
 
     Of several, any that cannot be done goes on waiting, and you are told why.
     """
-    proposals = [each for each in call.known.requests.values() if isinstance(each, Proposal)]
-    chosen, refusals = _take_requests(call, proposals, "proposal to accept"), []
-    for proposal in chosen:
-        assert isinstance(proposal, Proposal)
-        if proposal.id not in call.tx.state.requests:
-            continue
-        if chosen[1:] and (refusal := _refusal_of(call.tx, proposal)):
-            refusals.append(refusal)
-            call.tx.warn(f"{call.tx.character(proposal.who).name}'s proposal still waits: {refusal}")
-        else:
-            asking.accept(call.tx, proposal)
-    if len(refusals) == len(chosen):
-        raise refusals[0]
+
+    requests: Annotated[tuple[str, ...], PROPOSALS, PROPOSALS.or_oldest]
+
+    def run(self, call: Call) -> None:
+        refusals = []
+        for proposal in _still_waiting(call, PROPOSALS, self.requests):
+            assert isinstance(proposal, Proposal)
+            if self.requests[1:] and (refusal := _refusal_of(call.tx, proposal)):
+                refusals.append(refusal)
+                call.tx.warn(f"{call.tx.character(proposal.who).name}'s proposal still waits: {refusal}")
+            else:
+                asking.accept(call.tx, proposal)
+        if len(refusals) == len(self.requests):
+            raise refusals[0]
 
 
 def _refusal_of(tx: Transaction, proposal: Proposal) -> Refusal | None:

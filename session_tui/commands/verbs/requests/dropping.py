@@ -1,114 +1,81 @@
-"""The verb that abandons anything that waits or is kept under a title."""
+"""The command that abandons anything that waits or is kept under a title."""
 
 import re
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
+from typing import Annotated
 
 from session_tui import names
 from session_tui.commands.call import Call
-from session_tui.commands.parsing.words import Word, text_of
-from session_tui.commands.verb import verb
+from session_tui.commands.command import Command, verb
+from session_tui.commands.scope import Scope
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.contests import exchanges
-from session_tui.game.deeds.model import Deed
-from session_tui.game.downtime import grants, tasks
-from session_tui.game.goods import upkeep
-from session_tui.game.requests import asking, descriptions
-from session_tui.game.requests.model import (
-    Deal,
-    HitPoints,
-    JointRequest,
-    NewTask,
-    Payment,
-    Proposal,
-    SheetEdit,
-    TemporaryPoints,
-)
+from session_tui.game import abandoning
+from session_tui.game.abandoning import KINDS, Droppable
+from session_tui.game.requests.model import JointRequest
+from session_tui.grammar.declaring import Implied
+from session_tui.grammar.fit import SLIGHT, Match
+from session_tui.grammar.kind import Context, Cursor, Kind, Pen
+from session_tui.grammar.words import Word, text_of
+from session_tui.quoting import by_id
 from session_tui.text import listed
 
-KINDS = ("task", "contest", "total", "request", "reminder", "encounter", "routine", "recipe")
+NOT_FOR_A_PLAYER = "Only the GM can drop that. You can decline a roll, or withdraw your proposals and plans."
 
 
-class Droppable(NamedTuple):
-    kind: str
-    title: str
-    """For a request, the name of whom it waits for."""
-    id: str
+def _things(scope: Scope) -> list[Droppable]:
+    return scope.once(_things, lambda: abandoning.droppable(scope.known, scope.rules, scope.seat))
 
 
-def _subject(call: Call, proposal: Proposal) -> str:
-    """What its player would call it."""
-    match proposal.changes[0]:
-        case NewTask(task=task):
-            return task.title
-        case Deal(item=item):
-            return item.name
-        case SheetEdit(fields=edited):
-            return " ".join(edited)
-        case Payment(why=why, amount=amount, coin=coin):
-            return why or f"{amount} {coin}"
-        case HitPoints() | TemporaryPoints():
-            return "hp"
-    return descriptions.describe_proposal(call.known, call.rules, proposal, for_gm=False)
+def _the_only_one(at: Context[Scope]) -> str | None:
+    """By itself, a player's decline answers the one who is waiting for them."""
+    things, requests = _things(at.scope), at.scope.known.requests
+    joint = [each for each in things if isinstance(requests.get(each.id), JointRequest)]
+    meant = joint if joint and not at.scope.seat.is_gm else things
+    return meant[0].id if len(meant) == 1 else None
 
 
-def _players_droppable(call: Call) -> Iterator[Droppable]:
-    state, own = call.known, call.seat.character
-    joint = [each for each in state.requests.values() if isinstance(each, JointRequest)]
-    yield from (Droppable("request", state.characters[each.asker].name, each.id) for each in joint)
-    if joint and not call.words:  # By itself, decline answers the one who is waiting.
-        return
-    proposals = (each for each in state.requests.values() if isinstance(each, Proposal) and each.can_be_withdrawn)
-    yield from (Droppable("request", _subject(call, each), each.id) for each in proposals)
-    yield from (
-        Droppable("task", each.title, each.id) for each in state.tasks.values() if grants.may_drop(state, each, own)
-    )
+class ThingToDrop(Kind[Scope, str]):
+    """Anything that can be dropped, by its title, which may follow its kind. The value is its id."""
+
+    usage, what = "[KIND] TITLE", "the title of what to drop"
+
+    def read(self, at: Cursor[Scope]) -> Iterator[Match[str]]:
+        things, first = _things(at.scope), at.word.keyword
+        typed = list(takewhile(lambda word: word.keyword not in at.keywords and word.key not in at.keys, at.rest()))
+        if first in KINDS and (typed[1:] or not _fitting(first, things)):
+            of_kind = [each for each in things if each.kind == first]
+            yield from at.attempt(lambda _: [at.match(self._one_of(at.after(), typed[1:], of_kind), len(typed))])
+        if typed:
+            yield at.match(self._one_of(at, typed, things), len(typed), SLIGHT)
+
+    def _one_of(self, at: Cursor[Scope], typed: Sequence[Word], things: list[Droppable]) -> str:
+        if at.is_end:
+            at.reading.expect(at, lambda: [each.title for each in things])
+        if not things:
+            raise _nothing_to_drop(at)
+        if not typed and things[1:]:
+            raise Incomplete(f"Give {self.what}.")
+        return (_named(typed, things) if typed else things[0]).id
+
+    def options(self, at: Context[Scope]) -> Iterable[str]:
+        return (each.title for each in _things(at.scope))
+
+    def missed(self, at: Cursor[Scope]) -> Refusal:
+        return super().missed(at) if _things(at.scope) else _nothing_to_drop(at)
+
+    def write(self, value: str, pen: Pen[Scope]) -> str:
+        things = _things(pen.scope)
+        thing = next((each for each in things if each.id == value), None)
+        is_plain = thing and not pen.by_id and not pen.careful and _fitting(thing.title, things) == [thing]
+        return pen.name(thing.title) if thing and is_plain else by_id(value).text
 
 
-def _droppable(call: Call) -> Iterator[Droppable]:
-    state = call.known
-    if not call.seat.is_gm:
-        yield from _players_droppable(call)
-        return
-    yield from (Droppable("task", each.title, each.id) for each in state.tasks.values() if each.is_open)
-    yield from (Droppable("contest", each.title, each.id) for each in state.contests.values() if each.is_open)
-    yield from (Droppable("total", each.title, each.id) for each in state.totals.values())
-    yield from (Droppable("reminder", each.title, each.id) for each in state.reminders.values())
-    yield from (Droppable("routine", each.title, each.id) for each in state.routines.values())
-    yield from (Droppable("recipe", each.title, each.id) for each in state.recipes.values())
-    yield from (Droppable("encounter", each.title, each.id) for each in state.encounters.values())
-    yield from (Droppable("request", state.characters[each.who].name, each.id) for each in state.requests.values())
+def _nothing_to_drop(at: Context[Scope]) -> Refusal:
+    return Refusal("There is nothing of that kind to drop." if at.scope.seat.is_gm else NOT_FOR_A_PLAYER)
 
 
-@verb("drop [KIND] TITLE", "drop Sword", access="players", aliases=("decline", "withdraw"))
-def drop(call: Call) -> None:
-    """Abandon a task, or call off a contest, a reminder or anything else that waits.
-
-    It also removes a stored total, an encounter, a recipe, or a command that repeats. With a character's name, it drops
-    their oldest request. If two things have one title, put the kind first, as in drop task Sword. A player can decline
-    to roll with another, withdraw a proposal, and drop work that they began in their downtime, unless it
-    has used ingredients. A slot or a potion that was spent on a proposal comes back.
-    """
-    words, things = call.words, list(_droppable(call))
-    first = words.peek() or Word("")
-    if first.keyword in KINDS and (words.peek(1) or not first.could_mean(each.title for each in things)):
-        things = [thing for thing in things if thing.kind == first.keyword]
-        words.maybe()
-    if words.peek(1) and call.is_someone(first) and not _fitting(_title_and_number(list(words), things)[0], things):
-        raise Refusal(
-            "drop abandons a task or the like. To be rid of a thing, type use WHO ITEM, or give WHO stash ITEM."
-        )
-    words.offer(() if words else (each.title for each in things))
-    if not things:
-        if not call.seat.is_gm:
-            raise Refusal("Only the GM can drop that. You can decline a roll, or withdraw your proposals and plans.")
-        raise Refusal("There is nothing of that kind to drop.")
-    if not words and things[1:]:
-        raise Incomplete("Give the title of what to drop.")
-    _drop(call, _named(words.remaining(), things) if words else things[0])
-
-
-def _title_and_number(typed: list[Word], things: list[Droppable]) -> tuple[str, int | None]:
+def _title_and_number(typed: Sequence[Word], things: list[Droppable]) -> tuple[str, int | None]:
     """A #2 at the end picks one of several that fit, unless it is part of a title."""
     number = re.fullmatch("#([0-9]{1,4})", typed[-1].keyword) if typed[1:] else None
     if number and not _fitting(text_of(typed), things):
@@ -128,7 +95,7 @@ def _fitting(text: str, things: list[Droppable]) -> list[Droppable]:
     ]
 
 
-def _named(typed: list[Word], things: list[Droppable]) -> Droppable:
+def _named(typed: Sequence[Word], things: list[Droppable]) -> Droppable:
     text, number = _title_and_number(typed, things)
     found = [each for each in things if text == f"@{each.id}"] or _fitting(text, things)
     if number and any(re.search("#[0-9]+$", each.title) for each in found):
@@ -144,18 +111,20 @@ def _named(typed: list[Word], things: list[Droppable]) -> Droppable:
     raise Incomplete(f"“{text}” could be {choices}. Add its number, such as #1.")
 
 
-def _drop(call: Call, thing: Droppable) -> None:
-    tx, state, (kind, title, key) = call.tx, call.tx.state, thing
-    match kind:
-        case "task":
-            tasks.set_status(tx, state.tasks[key], "dropped")
-        case "request":
-            asking.drop(tx, state.requests[key])
-        case "contest":
-            tx.record(Deed("called-off", name=title, ref=key), exchanges.is_private(state, state.contests.pop(key)))
-        case "routine":
-            routine = state.routines.pop(key)
-            tx.record(Deed("stopped-repeating", name=title), not upkeep.is_public(state, routine))
-        case _:
-            del getattr(state, f"{kind}s")[key]
-            tx.record(Deed("dropped", name=title, how=kind))
+@verb("drop", "drop Sword", access="players", aliases=("decline", "withdraw"))
+class DropThing(Command, frozen=True, kw_only=True):
+    """Abandon a task, or call off a contest, a reminder or anything else that waits.
+
+    It also removes a stored total, an encounter, a recipe, or a command that repeats. With a character's name, it drops
+    their oldest request. If two things have one title, put the kind first, as in drop task Sword. A player can decline
+    to roll with another, withdraw a proposal, and drop work that they began in their downtime, unless it
+    has used ingredients. A slot or a potion that was spent on a proposal comes back.
+    """
+
+    thing: Annotated[str, ThingToDrop(), Implied(_the_only_one)]
+
+    def run(self, call: Call) -> None:
+        thing = next((each for each in _things(call.scope) if each.id == self.thing), None)
+        if thing is None:
+            raise _nothing_to_drop(Context(call.scope, {}))
+        abandoning.drop(call.tx, thing)

@@ -1,0 +1,133 @@
+"""The parameters of a contest: two sides with vs between them, and which side each word belongs to."""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Self
+
+from session_tui.commands.parameters.check_vocabulary import vocabulary_of
+from session_tui.commands.parameters.checks import CheckWords, MoreCheckWords, added_to
+from session_tui.commands.parameters.people import OR_ONLY_OWN, OneCharacter, SomeCharacters
+from session_tui.commands.parameters.skills import bare_check
+from session_tui.commands.scope import Scope
+from session_tui.errors import Refusal
+from session_tui.game.checks.model import Check
+from session_tui.game.checks.skills import named_check, skill_and_use
+from session_tui.game.contests.model import MAX_WINS
+from session_tui.grammar.amounts import Duration, Span
+from session_tui.grammar.declaring import Group, Key, Offered, When
+from session_tui.grammar.fit import Match
+from session_tui.grammar.kind import Context, Cursor, Kind, Pen
+from session_tui.grammar.kinds import WholeNumber
+from session_tui.grammar.own_words import NewName
+from session_tui.rules.model import OPPONENT, Ruleset
+from session_tui.structs import replace
+
+
+def usual_opposition(rules: Ruleset, check: Check) -> Check:
+    """What the other side rolls unless it is named. Where the rules name no opposing skill, like meets like."""
+    opposed_by = skill_and_use(rules, check)[1].opposed_by
+    return named_check(rules, opposed_by) if opposed_by else Check(skill=check.skill, ability=check.ability)
+
+
+def _usual(at: Context[Scope]) -> Check:
+    usual = usual_opposition(at.rules, at.earlier("check"))
+    return bare_check((usual.skill, usual.use))
+
+
+class FirstSide(CheckWords):
+    """The check before vs. Later words are the other side's, except that a circumstance could be either's if the
+    other side's skill is left out."""
+
+    def more(self, at: Cursor[Scope], value: Check) -> Iterator[Match[Check]]:
+        if "opponents" not in at.values:
+            yield from super().more(at, value) if at.word.keyword != "vs" else ()
+        elif "opposing" not in at.values and not at.is_end:
+            # Once the other side has words, even none, it is too late to name its skill.
+            theirs = {"opposing_words": at.values.get("opposing_words", _usual(at))}
+            yield from (replace(match, general=theirs) for match in self.reader(at, value).circumstances())
+
+    def more_options(self, at: Context[Scope], value: Check) -> Iterator[str]:
+        return iter(()) if "opponents" in at.values else super().more_options(at, value)
+
+    def more_what(self, at: Context[Scope], value: Check) -> Iterator[str]:
+        return iter(() if "opponents" in at.values else _words_for_a_side(value))
+
+
+def _words_for_a_side(check: Check) -> tuple[str, ...]:
+    return "a modifier such as +2", f"a word from “rules {check.skill}”"
+
+
+class Opponents(Kind[Scope, tuple[str, ...]]):
+    """The word vs, and those who are on the other side."""
+
+    usage, what, keywords = "vs B", "vs and an opponent", ("vs",)
+    _people = SomeCharacters(OneCharacter("an opponent"))
+
+    def read(self, at: Cursor[Scope]) -> Iterable[Match[tuple[str, ...]]]:
+        return at.after().need(self._people) if at.word.keyword == "vs" else ()
+
+    def options(self, at: Context[Scope]) -> Iterable[str]:
+        return self.keywords
+
+    def write(self, value: tuple[str, ...], pen: Pen[Scope]) -> str:
+        return f"vs {self._people.write(value, pen)}"
+
+
+class SecondSide(CheckWords):
+    """The check after vs B. A word that suits the usual skill, as wis suits Resist, is not taken for another skill."""
+
+    def read(self, at: Cursor[Scope]) -> Iterator[Match[Check]]:
+        usual = _usual(at)
+        suits = vocabulary_of(at.rules, usual).words.whole(at.word.text)
+        return (m for m in super().read(at) if not suits or m.value.skill == usual.skill or m.end > at.index + 1)
+
+    def more_what(self, at: Context[Scope], value: Check) -> Iterator[str]:
+        return iter(_words_for_a_side(value))
+
+
+_NOTHING_SAID_OF_THEIRS = When(lambda at: not {"opposing", "opposing_words"} & at.values.keys())
+
+
+class Rivalry(Group, frozen=True, kw_only=True):
+    """Who rolls what against whom, and for how long."""
+
+    who: Annotated[tuple[str, ...], SomeCharacters(OneCharacter(usage="A")), OR_ONLY_OWN]
+    check: Annotated[Check, FirstSide(usage="SKILL [WORDS]")]
+    opponents: Annotated[tuple[str, ...], Opponents()]
+    opposing: Annotated[Check | None, SecondSide("opponents", "SKILL [WORDS]"), _NOTHING_SAID_OF_THEIRS] = None
+    """None for the usual one."""
+    opposing_words: Annotated[
+        Check | None, MoreCheckWords(lambda at: [_usual(at)], "opponents"), _NOTHING_SAID_OF_THEIRS, Offered()
+    ] = None
+    """For the usual check. Once settled, they are part of `opposing`."""
+    wins: Annotated[int | None, WholeNumber(1), Key()] = None
+    title: Annotated[str, NewName("title"), Key()] = ""
+    time: Annotated[Span | None, Duration(), Key()] = None
+
+    def settled(self, scope: Scope) -> Self:
+        usual = usual_opposition(scope.rules, self.check)
+        opposing = added_to(scope.rules, self.opposing or usual, self.opposing_words)
+        for check in (self.check, opposing):
+            _require_a_side(check)
+        opponents = tuple(who for who in self.opponents if who not in self.who)
+        if not opponents:
+            raise Refusal(f"{scope.known.characters[self.who[0]].name} needs someone else to contest.")
+        if len({self.wins, self.check.time_class, opposing.time_class} - {None}) > 1:
+            raise Refusal("The line gives more than one number of wins.")
+        settled = replace(self, opponents=opponents, opposing=None if opposing == usual else opposing)
+        if settled.wins_needed > MAX_WINS:
+            raise Refusal(f"A contest can need at most {MAX_WINS} wins.")
+        return replace(settled, opposing_words=None)
+
+    @property
+    def wins_needed(self) -> int:
+        """A number in brackets, on either side, is the same as wins=."""
+        return self.wins or self.check.time_class or (self.opposing and self.opposing.time_class) or 1
+
+
+def _require_a_side(check: Check) -> None:
+    if check.target is not None:
+        raise Refusal("In a contest the other side's total is the target. A modifier needs its sign, as in +2.")
+    if OPPONENT in check.characters:
+        raise Refusal("In a contest, the opponent is the one named after vs.")
+    if check.keep:
+        raise Refusal("keep= goes with check, not with a contest.")

@@ -1,0 +1,96 @@
+"""What a seat can abandon, of all that waits or is kept under a title, and abandoning it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from session_tui.game.contests import exchanges
+from session_tui.game.deeds.model import Deed
+from session_tui.game.downtime import grants, tasks
+from session_tui.game.goods import upkeep
+from session_tui.game.requests import asking, descriptions
+from session_tui.game.requests.model import (
+    Deal,
+    HitPoints,
+    JointRequest,
+    NewTask,
+    Payment,
+    Proposal,
+    SheetEdit,
+    TemporaryPoints,
+)
+from session_tui.game.seat import Seat
+from session_tui.game.state import State
+from session_tui.game.transaction import Transaction
+from session_tui.rules.model import Ruleset
+
+KINDS = ("task", "contest", "total", "request", "reminder", "encounter", "routine", "recipe")
+
+
+class Droppable(NamedTuple):
+    """One thing that can be abandoned."""
+
+    kind: str
+    title: str
+    """For a request, the name of whom it waits for."""
+    id: str
+
+
+def droppable(known: State, rules: Ruleset, seat: Seat) -> list[Droppable]:
+    """All that this seat may drop, from the state as it knows it."""
+    if seat.is_gm:
+        return list(_for_the_gm(known))
+    return list(_for_a_player(known, rules, seat.character)) if seat.character else []
+
+
+def _subject(known: State, rules: Ruleset, proposal: Proposal) -> str:
+    """What its player would call it."""
+    match proposal.changes[0]:
+        case NewTask(task=task):
+            return task.title
+        case Deal(item=item):
+            return item.name
+        case SheetEdit(fields=edited):
+            return " ".join(edited)
+        case Payment(why=why, amount=amount, coin=coin):
+            return why or f"{amount} {coin}"
+        case HitPoints() | TemporaryPoints():
+            return "hp"
+    return descriptions.describe_proposal(known, rules, proposal, for_gm=False)
+
+
+def _for_a_player(known: State, rules: Ruleset, own: str) -> Iterator[Droppable]:
+    joint = (each for each in known.requests.values() if isinstance(each, JointRequest))
+    yield from (Droppable("request", known.characters[each.asker].name, each.id) for each in joint)
+    proposals = (each for each in known.requests.values() if isinstance(each, Proposal) and each.can_be_withdrawn)
+    yield from (Droppable("request", _subject(known, rules, each), each.id) for each in proposals)
+    yield from (
+        Droppable("task", each.title, each.id) for each in known.tasks.values() if grants.may_drop(known, each, own)
+    )
+
+
+def _for_the_gm(state: State) -> Iterator[Droppable]:
+    yield from (Droppable("task", each.title, each.id) for each in state.tasks.values() if each.is_open)
+    yield from (Droppable("contest", each.title, each.id) for each in state.contests.values() if each.is_open)
+    yield from (Droppable("total", each.title, each.id) for each in state.totals.values())
+    yield from (Droppable("reminder", each.title, each.id) for each in state.reminders.values())
+    yield from (Droppable("routine", each.title, each.id) for each in state.routines.values())
+    yield from (Droppable("recipe", each.title, each.id) for each in state.recipes.values())
+    yield from (Droppable("encounter", each.title, each.id) for each in state.encounters.values())
+    yield from (Droppable("request", state.characters[each.who].name, each.id) for each in state.requests.values())
+
+
+def drop(tx: Transaction, thing: Droppable) -> None:
+    state, (kind, title, key) = tx.state, thing
+    match kind:
+        case "task":
+            tasks.set_status(tx, state.tasks[key], "dropped")
+        case "request":
+            asking.drop(tx, state.requests[key])
+        case "contest":
+            tx.record(Deed("called-off", name=title, ref=key), exchanges.is_private(state, state.contests.pop(key)))
+        case "routine":
+            routine = state.routines.pop(key)
+            tx.record(Deed("stopped-repeating", name=title), not upkeep.is_public(state, routine))
+        case _:
+            del getattr(state, f"{kind}s")[key]
+            tx.record(Deed("dropped", name=title, how=kind))
