@@ -1,6 +1,6 @@
 """Changes that wait as a proposal, as deeds for the narrator to word."""
 
-from session_tui.game.characters import counts, fields, steps
+from session_tui.game.characters import fields, steps
 from session_tui.game.characters.model import Character
 from session_tui.game.checks.skills import check_title, is_in_rules
 from session_tui.game.deeds.acts import Act
@@ -38,7 +38,7 @@ def edit_shifts(rules: Ruleset, who: Character, edit: SheetEdit) -> tuple[Shift,
     written = fields.fields_of(rules, who)
 
     def old(key: str) -> Fact:
-        return written.get(key, counts.number_in(rules, who, key))
+        return written.get(key, steps.number_in(rules, who, key))
 
     values = edit.fields | steps.taken(rules, who, edit.steps)
     return tuple(Shift(key, old(key), text or None) for key, text in values.items())
