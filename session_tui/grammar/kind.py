@@ -152,7 +152,9 @@ class Cursor(Context[S_co]):
             self.reading.expect(self, lambda: kind.options(self))
             return []
         found = self.attempt(kind.read)
-        if self.word.keyword in kind.fillers and not self.after().is_end:
+        # With its capital, a filler begins the user's own words, as in As You Like It.
+        filler = self.word.raw if kind.is_own_words else self.word.keyword
+        if filler in kind.fillers and not self.after().is_end:
             found += [each.giving(each.value, SLIGHT) for each in self.after().attempt(kind.read)]
         return found
 

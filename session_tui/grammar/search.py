@@ -227,7 +227,8 @@ def _cost_of_opening(at: Cursor[Any], each: Parameter) -> int | None:
     if each.leads:
         return WHOLE if word.keyword in each.leads else None
     if not each.keys:
-        return WHOLE
+        # With its capital, Force begins a name in `npc Force Captain`.
+        return None if each.is_general and at.index == 1 and word.raw.istitle() else WHOLE
     keys = (*each.keys, each.ruleset_key(at.rules)) if each.ruleset_key else each.keys
     if word.key:
         return WHOLE if word.key in keys and not word.sign else None

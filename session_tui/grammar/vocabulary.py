@@ -14,6 +14,8 @@ BEFORE_READERS = ("to", "from")
 BEFORE_SHARERS = ("among", "between")
 BEFORE_A_PRICE = ("worth", "at", "for")
 FILLERS = frozenset((*BEFORE_A_TIME, *BEFORE_A_TARGET, *BEFORE_A_MEANS, *BEFORE_A_NEW_NAME, *BEFORE_SHARERS))
+AFTER_DAMAGE = ("damage",)
+"""As in Mira takes 10 fire damage."""
 
 ARTICLES = ("a", "an")
 """Before a name, each is a count of one. With a capital it is part of the name."""

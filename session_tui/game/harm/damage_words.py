@@ -10,6 +10,7 @@ from session_tui.grammar.fit import SLIGHT, Match
 from session_tui.grammar.kind import Context, Cursor, Kind, Pen, Setting
 from session_tui.grammar.kinds import Choice
 from session_tui.grammar.lexicon import Lexicon
+from session_tui.grammar.vocabulary import AFTER_DAMAGE
 from session_tui.grammar.words import split
 from session_tui.quoting import quoted
 from session_tui.rules.model import Ruleset, once_per_ruleset
@@ -40,6 +41,8 @@ class DamageWords(Kind[Setting, str]):
         parts = damage.parts_of(value)
         if not parts:
             return
+        if at.word.keyword in AFTER_DAMAGE and not at.peek().is_plain:
+            yield at.match(value, cost=SLIGHT)
         if not parts[-1].type:
             yield from (match.giving(f"{value} {match.value}") for match in at.look_up_among_others(_types(at.rules)))
             if at.word.keyword.partition("+")[0] in at.rules.damage.types and "+" in at.word.keyword:

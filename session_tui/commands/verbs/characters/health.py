@@ -101,7 +101,6 @@ class GiveTemporaryPoints(Command, frozen=True, kw_only=True):
     "damage",
     "damage gob2 2d6",
     Form("{who} {amount}", lambda command, _: not command.is_plain, amount=DamageDealt(needs_minus=True)),
-    Form("{who} takes {amount} damage"),
     forceable=False,
 )
 class DealDamage(Command, frozen=True, kw_only=True):

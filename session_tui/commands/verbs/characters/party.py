@@ -30,6 +30,10 @@ from session_tui.text import listed
 class NewcomersName(NewName):
     """The name of a new character. Without quotes, it has several words only if each has a capital."""
 
+    def is_foreign(self, at: Cursor[Setting], word: Word) -> bool:
+        is_a_name = word is at.word and word.raw in ("Force", "Secret")
+        return not is_a_name and super().is_foreign(at, word)
+
     def goes_on(self, at: Cursor[Setting], word: Word) -> bool:
         if not (at.word.keyword and at.word.raw[0].isupper() and word.raw.isalpha() and word.raw.istitle()):
             return False
