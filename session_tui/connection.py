@@ -31,6 +31,7 @@ from session_tui.views.sheets import SheetView, sheet_view
 if TYPE_CHECKING:
     from session_tui.commands.call import Call
     from session_tui.commands.prompting import Completion
+    from session_tui.commands.ways import Planning
     from session_tui.game.simulation.running import OddsRun
     from session_tui.views.notebook import Reader
     from session_tui.views.search import Found
@@ -228,6 +229,12 @@ class Connection:
         except Exception:
             logger.exception("A completion failed")
             return []
+
+    def plan_work(self, worker: str, words: str, title: str = "", recipe: str = "") -> "Planning":
+        """The ways to go about a task, given its worker's name and the words that follow that, or follow a recipe."""
+        from session_tui.commands import ways
+
+        return ways.plan_work(self._table, self.seat, worker, words, title, recipe)
 
     def notebook(self) -> "Reader":
         """The pages that this seat may read, as they are now."""

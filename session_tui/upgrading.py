@@ -19,7 +19,15 @@ from session_tui.errors import Missing, Refusal
 from session_tui.game.notebook.handouts import copy_shown_pages
 from session_tui.game.transaction import Transaction
 
-UPGRADES: tuple[Callable[[Transaction], None], ...] = (copy_shown_pages,)
+
+def _give_recipes_ids(tx: Transaction) -> None:
+    if tx.state.recipes:  # The first frame of most campaigns need not wait for the verbs.
+        from session_tui.commands.verbs.downtime.recipes import give_recipes_ids
+
+        give_recipes_ids(tx)
+
+
+UPGRADES: tuple[Callable[[Transaction], None], ...] = (copy_shown_pages, _give_recipes_ids)
 
 
 def upgrade(tx: Transaction) -> list[str]:

@@ -1,6 +1,7 @@
 """Starting a task, with the ways to go about it side by side."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from textual import events
 from textual.app import ComposeResult
@@ -8,11 +9,10 @@ from textual.binding import Binding
 from textual.containers import HorizontalGroup
 
 from session_tui.commands.reply import Preview
-from session_tui.grammar.words import split
 from session_tui.names import fold
-from session_tui.quoting import Syntax, command, field
-from session_tui.views.model import CharacterView
-from session_tui.views.planner import EASE, HEADINGS, MONEY_HEADINGS, PlanOption
+from session_tui.quoting import Syntax, command, field, quoted
+from session_tui.views.model import CharacterView, TableView
+from session_tui.views.planner import HEADINGS, MONEY_HEADINGS, PlanOption
 
 from ..drawing.columns import GridColumn, TextGrid, grid
 from ..drawing.lines import Span, TextLine, flow
@@ -21,6 +21,9 @@ from ..widgets.inputs import LineInput
 from ..widgets.panel import Panel
 from ..widgets.rows import RowActivated, RowList
 from .form import CommandForm, FormField
+
+if TYPE_CHECKING:
+    from session_tui.commands.ways import Planning
 
 MAX_OFFERED = 20
 _COLUMNS = (
@@ -57,6 +60,7 @@ class TaskForm(CommandForm):
         self._words = LineInput(words and f"{words} ", "A skill, a use and a target")
         self._count = FormField("Batch", hint="1", id="count")
         self._with, self._makes = FormField("With", hint="Other workers"), FormField("Makes", hint="If not the title")
+        self._planned: tuple[tuple[str, ...], TableView, Planning] | None = None
         self._ways = RowList(self._plans, lambda way: way.label, _lay_out, lambda: [_ADVICE])
 
     def fields(self) -> ComposeResult:
@@ -89,22 +93,20 @@ class TaskForm(CommandForm):
         pairs = zip(MONEY_HEADINGS, cells, strict=False)
         return flow(([Span(f"{heading} ", "dim"), Span(cell, "accent")] for heading, cell in pairs), width)
 
+    def _planning(self) -> "Planning":
+        """Each part of the form asks for it as it is drawn, so it is kept until a field or the table changes."""
+        words = " ".join(filter(None, [self._words.value, *map(quoted, self._extras())]))
+        work, view = (self._who.text, words, self._called.text, self._recipe), self.table.view
+        if self._planned is None or self._planned[0] != work or self._planned[1] is not view:
+            self._planned = work, view, self.table.connection.plan_work(*work)
+        return self._planned[2]
+
     def _plans(self) -> list[PlanOption]:
-        work = [field("recipe", self._recipe)] if self._recipe else [Syntax(self._words.value)]
-        work += [field("title", self._called.text)] if self._called.text and not self._recipe else []
-        return self.table.preview(command("plan", self._who.text, *work, *self._extras())).plans
+        return [way for way, _ in self._planning().ways]
 
     def line(self) -> str:
-        way = self._ways.current if self.focused is self._ways else None
-        more = [*self._extras(), Syntax(way.words if way else "")]
-        if self._recipe:
-            return command("make", self._who.text, self._recipe, *more)
-        typed = split(self._words.value)
-        words = [w.raw for w in typed if not (way and (w.keyword == "take10" or w.key in ("aid", EASE)))]
-        title = (
-            self._called.text or " ".join(word for word in words[:2] if word.replace("-", "").isalpha()).capitalize()
-        )
-        return command("task", title, self._who.text, *map(Syntax, words), *more)
+        picked, planning = self._ways.current if self.focused is self._ways else None, self._planning()
+        return next((line for way, line in planning.ways if picked and way.label == picked.label), planning.line)
 
     def preview(self) -> Preview:
         return super().preview() if self._words.value.strip() or self._recipe else Preview()

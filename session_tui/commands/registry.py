@@ -19,7 +19,7 @@ _MODULES = {
     "Contests": "rolling.contests",
     "Fights": "combat.fights",
     "Attacks and spells": "combat.attacks combat.powers combat.pools",
-    "Tasks": "downtime.tasks downtime.recipes",
+    "Tasks": "downtime.starting downtime.planning downtime.tasks downtime.task_changes downtime.recipes",
     "Living and travelling": "downtime.routines downtime.living",
     "Time": "downtime.clock downtime.calendar",
     "The notebook": "story.pages story.handouts story.random_tables story.search story.scenes story.recap",

@@ -62,5 +62,4 @@ class Preview(Struct, kw_only=True):
     proposals: list[str] = []
     """The ids of those that it would accept or decline."""
     warnings: list[str] = []
-    plans: list[PlanOption] = []
     extra: dict[str, Any] = {}

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 
 BEFORE_A_TIME = ("for",)
+BEFORE_A_MOMENT = ("in", "at")
 BEFORE_A_TARGET = ("at", "on", "to", "vs", "against")
 BEFORE_A_MEANS = ("with", "using")
 BEFORE_A_NEW_NAME = ("to", "as")

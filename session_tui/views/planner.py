@@ -9,6 +9,7 @@ from session_tui.game.checks.model import Check
 from session_tui.game.checks.plan import Plan, plan_check
 from session_tui.game.checks.skills import skill_and_use
 from session_tui.game.downtime import estimates, products, schedule, tasks, wages
+from session_tui.game.downtime.drafting import DraftTask
 from session_tui.game.downtime.estimates import Estimate
 from session_tui.game.downtime.model import Task
 from session_tui.game.goods import items, ledger, prices
@@ -97,10 +98,12 @@ def _ways(tx: Transaction, task: Task) -> Iterator[tuple[str, str, Check]]:
             yield f"aid: {', '.join(names)}{label}", aid, replace(eased, aid=helpers)
 
 
-def plan_options(tx: Transaction, task: Task, successes: int | None) -> list[PlanOption]:
-    """Ways that the rules rule out are left out, as is more ease once nothing can go wrong."""
-    state, rules = tx.state, tx.rules
-    options: list[PlanOption] = []
+def plan_options(tx: Transaction, new: DraftTask) -> list[tuple[PlanOption, Check]]:
+    """The ways that the rules allow, each with its check. More ease is left out once nothing can go wrong."""
+    state, rules, (task, typed, successes) = tx.state, tx.rules, new
+    if narration.is_veiled(tx, typed):
+        raise Refusal("Only the GM knows the odds of this, since they depend on an NPC.")
+    options: list[tuple[PlanOption, Check]] = []
     is_sure, best = False, wages.best_wage(state, rules, tx.character(task.who))
     for label, words, check in _ways(tx, task):
         is_plain = check.take is None and not check.aid
@@ -112,8 +115,9 @@ def plan_options(tx: Transaction, task: Task, successes: int | None) -> list[Pla
         except Refusal:
             continue
         if check.take is None or not any(objections(state, plan)):
-            options.append(_option(tx, label, words, shaped, tasks.as_worked(plan), best.a_day if best else 0))
-            is_sure |= is_plain and options[-1].chance == 1
+            option = _option(tx, label, words, shaped, tasks.as_worked(plan), best.a_day if best else 0)
+            options.append((option, check))
+            is_sure |= is_plain and option.chance == 1
     return options
 
 

@@ -79,6 +79,12 @@ class WorkTerms(Group, frozen=True, kw_only=True):
             raise Refusal(f"for= repeats attempts whatever they bring, so leave out {extra}.")
         return self
 
+    @property
+    def people(self) -> tuple[str, ...]:
+        """Everyone whom these words name."""
+        named = (*self.check.aid, *self.check.characters.values(), *(self.details.effort.partners or ()))
+        return tuple(filter(None, named))
+
     def with_more(self, scope: Scope, check: Check | None, details: WorkDetails) -> Self:
         """Saved work, with what a line adds to it. `check` is the value of a `MoreCheckWords`."""
         own = self.details

@@ -7,7 +7,7 @@ from session_tui.game.checks.plan import Plan
 from session_tui.game.deeds.model import Deed, actors
 from session_tui.game.downtime import schedule, tasks
 from session_tui.game.downtime.model import Task
-from session_tui.game.downtime.products import price_of
+from session_tui.game.downtime.products import can_pay_for, materials_of, price_of
 from session_tui.game.goods import prices
 from session_tui.game.goods.model import Price
 from session_tui.game.requests import additions
@@ -88,6 +88,8 @@ def obstacle(tx: Transaction, known: State, task: Task, recipe: Task | None) -> 
         return f"It differs from the recipe for {recipe.title}"
     if not recipe and not _is_by_the_book(tx, task, tasks.plan_task(known, tx.rules, task)):
         return "It is not wages, a recipe, or making a thing at its known price"
+    if not can_pay_for(known, tx.rules, task, lambda each: materials_of(tasks.plan_task(known, tx.rules, each))):
+        return "You cannot pay for all its materials"
     planned = schedule.with_queued(known, [task])
     over = schedule.end_of(task, schedule.earliest_starts(planned)[task.id]) - known.characters[task.who].granted_until
     return f"It would end {long_span(over)} after your granted days" if over > 0 else ""

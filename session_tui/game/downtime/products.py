@@ -1,17 +1,19 @@
 """What a task uses up and what it brings: materials, ingredients, and the thing that is made or mended."""
 
 from collections import Counter
+from collections.abc import Callable
 
 from session_tui.game.checks.plan import Plan
 from session_tui.game.deeds.model import Deed, actor
 from session_tui.game.downtime.model import Supplies, Task
 from session_tui.game.goods import items, ledger, money, prices
 from session_tui.game.goods.model import STASH, Item, Price
-from session_tui.game.goods.purses import cost_of, price_worth
+from session_tui.game.goods.purses import cost_of, in_coins, price_worth, worth
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.names import fold
 from session_tui.rules.formula import Number
+from session_tui.rules.model import Ruleset
 from session_tui.structs import replace
 from session_tui.text import listed
 
@@ -74,6 +76,35 @@ def lacking_for_all(state: State, task: Task) -> str:
             promised = {fold(name): count for name, count in still_to_use(other).items()}
             wanted.update({name: promised.get(fold(name), 0) for name in task.needs})
     return lacking(state, task, wanted)
+
+
+def _means(state: State, rules: Ruleset, who: str) -> int:
+    return worth(rules, state.characters[who].purse) - state.characters[who].owes
+
+
+def _cost(rules: Ruleset, materials: Price | None) -> int:
+    return int(price_worth(rules, materials))
+
+
+def _cost_due(rules: Ruleset, task: Task) -> int:
+    return _cost(rules, task.due.materials) if task.due else 0
+
+
+def coins_lacking(state: State, rules: Ruleset, task: Task) -> dict[str, int]:
+    """The coins that a task is short of for what is due. Only work that a player began unasked gets no credit."""
+    cost = _cost_due(rules, task) if task.by_grant else 0
+    return in_coins(rules, max(0, cost - _means(state, rules, task.who))) if cost else {}
+
+
+def can_pay_for(state: State, rules: Ruleset, new: Task, materials: Callable[[Task], Price | None]) -> bool:
+    """Whether a worker can buy the materials of a whole new task, and those that their other tasks have yet to buy."""
+    cost = _cost(rules, materials(new)) * new.pieces
+    promised = (
+        _cost(rules, materials(task)) * (task.pieces - task.made - 1) + _cost_due(rules, task)
+        for task in state.tasks.values()
+        if task.is_open and task.who == new.who
+    )
+    return not cost or cost + sum(promised) <= _means(state, rules, new.who)
 
 
 def supply(tx: Transaction, task: Task) -> Task:

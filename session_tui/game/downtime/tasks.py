@@ -172,7 +172,9 @@ def supplied(tx: Transaction, task: Task) -> tuple[Task, bool]:
     if task.due is None:
         return task, True
     with tx.secretly(is_private(tx.state, task)):
-        if short := products.shortfall(tx.state, task, task.due.items):
+        if short := products.shortfall(tx.state, task, task.due.items) | products.coins_lacking(
+            tx.state, tx.rules, task
+        ):
             record(tx, task, Deed("task-lacks", facts={"needs": short}))
             return task, False
         return products.supply(tx, task), True

@@ -4,10 +4,9 @@ from typing import NamedTuple
 
 from session_tui.commands.reply import Preview
 from session_tui.connection import Connection
-from session_tui.grammar.words import split
-from session_tui.quoting import Syntax, command, quoted
+from session_tui.quoting import command, quoted
 from session_tui.remote.web.messages import Typing, Wording
-from session_tui.views.planner import EASE, PlanOption
+from session_tui.views.planner import PlanOption
 
 MAX_OFFERED = 40
 GMS_FIELDS = ("name=", "notes=")
@@ -58,11 +57,8 @@ def _plan(connection: Connection, name: str, title: str, typed: str) -> Foresigh
     offers = _offers(connection, command("task", "…", name), typed)
     if not typed.strip():
         return Foresight(Preview(), offers, [])
-    preview, words = connection.preview(command("plan", name, Syntax(typed))), split(typed)
-    title = title.strip() or " ".join(w.raw for w in words[:2] if w.raw.replace("-", "").isalpha()).capitalize()
-    kept = [Syntax(word.raw) for word in words if not (word.keyword == "take10" or word.key in ("aid", EASE))]
-    ways = [(way, command("task", title, name, *kept, Syntax(way.words))) for way in preview.plans]
-    return Foresight(preview, offers, ways)
+    planning = connection.plan_work(name, typed, title.strip())
+    return Foresight(Preview(error=planning.error, incomplete=planning.incomplete), offers, planning.ways)
 
 
 def _change_sheet(connection: Connection, typing: Typing) -> Foresight:

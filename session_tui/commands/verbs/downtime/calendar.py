@@ -1,71 +1,19 @@
-"""The verb that names the months and weekdays."""
+"""The commands that name the months and weekdays."""
+
+from typing import Annotated, Self
 
 from session_tui import names
 from session_tui.commands.call import Call
-from session_tui.commands.parsing.words import Word
-from session_tui.commands.verb import verb
-from session_tui.errors import Refusal
+from session_tui.commands.command import Command, verb
+from session_tui.commands.parameters.calendars import MAX_YEAR, CalendarName, DateNumber, DayOrYear, Months, Weekdays
+from session_tui.commands.scope import Scope
 from session_tui.game.deeds.model import Deed, Shift
 from session_tui.game.time.calendar import calendar_of, full_moment
-from session_tui.grammar.readers import tidy_name, whole_number
+from session_tui.grammar.declaring import Key
+from session_tui.grammar.readers import whole_number
 from session_tui.rules.model import Calendar
 from session_tui.rules.spans import DAY, WEEK, YEAR
-
-MAX_MONTHS = 100
-MAX_YEAR = 10**6
-
-
-def _listed(word: Word) -> list[str]:
-    """A list may be in one pair of quotes, since its names often have spaces."""
-    parts = [part.text for part in word.parts()]
-    return parts if parts[1:] else word.text.strip(" ,").split(",")
-
-
-def _calendar_name(text: str, what: str) -> str:
-    if text.strip().isdecimal() or "=" in text:
-        raise Refusal(f"“{text.strip()}” is no name for a {what}. Write months=Frost:30,Thaw:28 weekdays=Sun,Moon.")
-    return tidy_name(text, what)
-
-
-def _weekdays(word: Word) -> tuple[str, ...]:
-    weekdays = tuple(_calendar_name(text, "weekday") for text in _listed(word))
-    if len(weekdays) < 2:
-        raise Refusal("A week needs at least two weekdays, with commas between them.")
-    return weekdays
-
-
-def _months(word: Word) -> dict[str, int]:
-    months: dict[str, int] = {}
-    for text in _listed(word):
-        name, colon, days = text.partition(":")
-        name = _calendar_name(name, "month")
-        if not colon and name[-1].isdigit():
-            raise Refusal(f"Put a colon before the days of “{name}”, as in Frost:30.")
-        if name in months or len(months) == MAX_MONTHS:
-            raise Refusal(f"A calendar has at most {MAX_MONTHS} months, each with a name of its own.")
-        months[name] = whole_number(days, f"The days of {name}", 1) if colon else 30
-    return months
-
-
-def _count(given: Word | None, old: int, what: str, lowest: int, highest: int) -> int:
-    """A plus adds to the old number. A minus cannot take away, since a year can be negative."""
-    number = whole_number(given.text, what, -MAX_YEAR, MAX_YEAR) if given else old
-    is_change = given is not None and given.keyword.startswith("+")
-    return whole_number(str(old + number if is_change else number), what, lowest, highest)
-
-
-def _read_calendar(call: Call, old: Calendar) -> Calendar:
-    words = call.words
-    months = _months(given) if (given := words.option("months")) else old.months
-    weekdays = _weekdays(given) if (given := words.option("weekdays")) else old.weekdays
-    month = names.pick_name(given.text, months, "month") if (given := words.option("month", months)) else old.month
-    weekday = old.weekday
-    if given := words.option("weekday", weekdays):
-        weekday = names.pick_name(given.text, weekdays, "weekday")
-    month = month if month in months else next(iter(months), "")
-    day = _count(words.option("day"), old.day, "day", 1, months.get(month, MAX_YEAR))
-    year = _count(words.option("year"), old.year, "year", -MAX_YEAR, MAX_YEAR)
-    return Calendar(months=months, weekdays=weekdays, weekday=weekday, day=day, month=month, year=year)
+from session_tui.structs import replace
 
 
 def _lengths(calendar: Calendar) -> Deed:
@@ -73,24 +21,57 @@ def _lengths(calendar: Calendar) -> Deed:
     return Deed("calendar", facts={"week": week, "year": year, "months": len(calendar.months)})
 
 
-@verb(
-    "calendar [months=NAME:DAYS,...] [weekdays=A,B...] [day=N] [month=M] [year=N] [weekday=W] [off]",
-    "calendar months=Frost:30,Thaw:28 weekdays=Sun,Moon,Star day=3 month=Thaw year=1042",
-)
-def calendar(call: Call) -> None:
-    """Name the months and weekdays, and the date on which the campaign began. off goes back to the ruleset's.
-
-    A week, a month or a year that you type is then this calendar's.
-    """
+def _put_in_place(call: Call, new: Calendar | None) -> None:
     state = call.tx.state
-    old = calendar_of(state, call.rules)
-    is_question = not call.words
-    new = None if call.words.flag("off") else _read_calendar(call, old)
-    if is_question:
-        call.show(full_moment(old, state.clock))
-        return
-    state.calendar = new
+    old, state.calendar = calendar_of(state, call.rules), new
     was, now = full_moment(old, state.clock), full_moment(calendar_of(state, call.rules), state.clock)
     call.tx.record(Deed("dated", date=now) if was == now else Deed("dated", shifts=(Shift("date", was, now),)))
     if (lengths := _lengths(calendar_of(state, call.rules))) != _lengths(old):
         call.tx.record(lengths)
+
+
+@verb("calendar", "calendar months=Frost:30,Thaw:28 weekdays=Sun,Moon,Star day=3 month=Thaw year=1042")
+class SetCalendar(Command, frozen=True, kw_only=True):
+    """Name the months and weekdays, and the date on which the campaign began.
+
+    A week, a month or a year that you type is then this calendar's. Alone, it tells the date.
+    """
+
+    months: Annotated[dict[str, int], Months(), Key()] = {}
+    weekdays: Annotated[tuple[str, ...], Weekdays(), Key()] = ()
+    day: Annotated[DateNumber | None, DayOrYear("day"), Key()] = None
+    month: Annotated[str, CalendarName("a month", "M", lambda calendar: calendar.months), Key()] = ""
+    year: Annotated[DateNumber | None, DayOrYear("year"), Key()] = None
+    weekday: Annotated[str, CalendarName("a weekday", "W", lambda calendar: calendar.weekdays), Key()] = ""
+
+    def settled(self, scope: Scope) -> Self:
+        old = calendar_of(scope.known, scope.rules)
+        month = self.month and names.pick_name(self.month, self.months or old.months, "month")
+        weekday = self.weekday and names.pick_name(self.weekday, self.weekdays or old.weekdays, "weekday")
+        return replace(self, month=month, weekday=weekday)
+
+    def run(self, call: Call) -> None:
+        old = calendar_of(call.tx.state, call.rules)
+        if not (self.months or self.weekdays or self.day or self.month or self.year or self.weekday):
+            call.show(full_moment(old, call.tx.state.clock))
+            return
+        months = self.months or old.months
+        month = self.month or (old.month if old.month in months else next(iter(months), ""))
+        day, year = (new.after(was) if new else was for new, was in ((self.day, old.day), (self.year, old.year)))
+        new = Calendar(
+            months=months,
+            weekdays=self.weekdays or old.weekdays,
+            weekday=self.weekday or old.weekday,
+            day=whole_number(str(day), "day", 1, months.get(month, MAX_YEAR)),
+            month=month,
+            year=whole_number(str(year), "year", -MAX_YEAR, MAX_YEAR),
+        )
+        _put_in_place(call, new)
+
+
+@verb("calendar off")
+class DropCalendar(Command, frozen=True, kw_only=True):
+    """off goes back to the ruleset's calendar."""
+
+    def run(self, call: Call) -> None:
+        _put_in_place(call, None)

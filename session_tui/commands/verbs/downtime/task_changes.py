@@ -1,23 +1,34 @@
-"""What `set` does to a task that is under way."""
+"""The command that changes a task which is under way."""
 
-from session_tui import names
+from typing import Annotated
+
 from session_tui.commands.call import Call
-from session_tui.commands.parsing.amounts import read_span, read_time
-from session_tui.commands.parsing.check_words import read_onto
-from session_tui.commands.parsing.own_words import read_name
-from session_tui.commands.verbs.downtime.task_words import read_partners, read_title, require_able
-from session_tui.commands.verbs.goods.item_words import take_pieces
+from session_tui.commands.command import Command, verb
+from session_tui.commands.parameters.checks import added_to, require_time_class, to_roll
+from session_tui.commands.parameters.people import Someone
+from session_tui.commands.parameters.tasks import TaskCheckWords, task_named
+from session_tui.commands.parameters.titled import OPEN_TASK
+from session_tui.commands.parameters.work import Effort
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.checks import checking, narration
+from session_tui.game.checks.model import Check
 from session_tui.game.checks.plan import Plan
 from session_tui.game.deeds.model import Deed, Shift
-from session_tui.game.downtime import tasks
-from session_tui.game.downtime.model import MAX_PIECES, MAX_SUCCESSES, Supplies, Task
+from session_tui.game.downtime import drafting, tasks
+from session_tui.game.downtime.model import MAX_SUCCESSES, Supplies, Task
 from session_tui.game.downtime.products import materials_of, supplies_for
 from session_tui.game.goods.money import price_text
+from session_tui.grammar.amounts import Duration, Span
+from session_tui.grammar.declaring import ANYWHERE, Form, Key
+from session_tui.grammar.kinds import Choice, Flag, OneOf, Several, WholeNumber
+from session_tui.grammar.own_words import NewName
 from session_tui.rules.spans import long_span
 from session_tui.structs import replace
 from session_tui.text import listed, signed
+
+MAX_PROGRESS = 10**12
+MAX_WORDS_TAKEN_AWAY = 30
+_OWN_WORD = Choice("word on this task", lambda at: task.check.words if (task := task_named(at)) else (), "WORD")
 
 
 def _terms(call: Call, task: Task) -> dict[str, str]:
@@ -45,93 +56,105 @@ def _terms(call: Call, task: Task) -> dict[str, str]:
     }
 
 
-def change_task(call: Call, task: Task) -> None:
-    words, tx = call.words, call.tx
-    is_bare = not words and not tx.secret
-    changed = _read_changes(call, task)  # Even on a bare line, since reading it is what offers the completions.
-    if is_bare:
-        keys = ["who=", "aid=", "time=", "worked=", "have=", "title="]
-        raise Incomplete(f"Give what to change: {', '.join(keys)}, a target or a modifier.", keys)
-    if changed.participants != task.participants and changed.status == "working":
-        changed = replace(changed, status="queued")
-    tx.state.tasks[task.id] = changed
-    if (changed.who, changed.manual, changed.worked, changed.length) != (
-        task.who,
-        task.manual,
-        task.worked,
-        task.length,
-    ):
-        tasks.withdraw_request(tx.state, task)
-    tasks.assign_work(tx, quiet=task.id)
-    plan = tasks.plan_task(tx.state, call.rules, changed)
-    tasks.warn_if_hopeless(tx, changed, plan)
-    was, now = (_terms(call, each) for each in (task, changed))
-    shifts = tuple(Shift(key, was[key] or None, now[key] or None) for key in now if was[key] != now[key])
-    tasks.record(tx, changed, Deed("task-changed", shifts=shifts))
-    with tx.secretly(True):
-        tasks.record(tx, changed, tasks.terms(changed, plan))
-
-
 def _due_with_other_materials(call: Call, task: Task, changed: Task, plan: Plan) -> Supplies | None:
-    """A piece that is paid for stays so. The new cost holds from the next."""
+    """What is due once the materials have changed. A piece that is paid for stays so."""
     if task.due is None:
         call.tx.warn("The piece under way is already supplied, so use pay for any difference.")
         return None
     return supplies_for(changed, plan)
 
 
-def _read_changes(call: Call, task: Task) -> Task:
-    words, tx = call.words, call.tx
-    who = (
-        call.character(given).id
-        if (given := words.option("who", call.name_options()) or words.option("worker"))
-        else task.who
-    )
-    title = read_title(call, given, task.id) if (given := words.option("title")) else task.title
-    span = read_span(call, given) if (given := words.option("for")) else task.span
-    worked = read_time(call, given) if (given := words.option("worked")) else task.worked
-    needed, have = words.number("successes", 1, MAX_SUCCESSES), words.number("have", 0, MAX_SUCCESSES)
-    partners = task.without(who).partners
-    partners = read_partners(call, who, given) if (given := words.option("with", call.name_options())) else partners
-    makes = task.makes
-    if given := words.option("makes"):
-        makes = "" if given.keyword == "none" else read_name(call, [given], "name")
-    pieces = take_pieces(call, task.made + 1, MAX_PIECES) or task.pieces
-    progress, mode = words.number("progress", 0, 10**12), words.flag("manual", "auto")
-    base = replace(task.without(who).check, forced=False, take=None if words.flag("roll") else task.check.take)
-    if given := words.option("without", base.words):
-        gone = [names.pick_name(part.text, base.words, "word on this task") for part in given.parts()]
-        base = replace(base, words=tuple(word for word in base.words if word not in gone))
-    before = tasks.plan_task(tx.state, call.rules, task)
-    check = read_onto(call, who, base, words)
-    # What the rules allowed, or the GM forced, at the start is not asked again.
-    is_same_question = (who, check.aid, check.take, check.use) == (
-        task.who,
-        task.check.aid,
-        task.check.take,
-        task.check.use,
-    )
-    plan = checking.prepare(tx, who, replace(check, forced=is_same_question), "task")
-    if progress is not None and task.goal is None:
-        raise Refusal(f"{task.title} counts successes, not progress. Use have=N or worked=TIME.")
-    changed = replace(
-        task, who=who, title=title, span=span, check=checking.allowed(plan), secret=task.secret or tx.secret
-    )
-    changed = replace(changed, until=task.until if span == task.span else None)
-    changed = replace(changed, partners=partners, makes=makes, pieces=pieces)
-    if partners != task.partners:
-        require_able(call, changed)
-    if check.materials != task.check.materials:
-        changed = replace(changed, due=_due_with_other_materials(call, task, changed, plan))
-    same_need = plan.scope.number_or(plan.use.successes, 1) == before.scope.number_or(before.use.successes, 1)
-    changed = tasks.shaped(tx, changed, plan, needed or (task.needed if same_need else None))
-    changed = replace(
-        changed,
-        length=task.length if plan.duration == before.duration else changed.length,
-        successes=task.successes if have is None else have,
-        progress=task.progress if progress is None else progress,
-        manual=task.manual if not mode else mode == "manual",
-    )
-    if changed.span is None and changed.goal is None and changed.successes >= changed.needed:
-        raise Refusal(f"That leaves {task.title} nothing to roll for. Complete it with finish.")
-    return replace(changed, worked=min(worked, changed.attempt_length))
+@verb("set", "", Form("set task"), secret=True)
+class ChangeTask(Command, frozen=True, kw_only=True):
+    """A task takes the words of task, and who=, title=, aid=none, have= (successes so far), worked=TIME, progress=,
+    without=WORD, roll and auto. Write set task TITLE if a character has the same name.
+    """
+
+    task: Annotated[str, OPEN_TASK]
+    who: Annotated[Someone, Key("who", "worker")] = ""
+    check: Annotated[Check | None, TaskCheckWords(), ANYWHERE] = None
+    effort: Effort = Effort()
+    title: Annotated[str, NewName("title"), Key()] = ""
+    have: Annotated[int | None, WholeNumber(0, MAX_SUCCESSES), Key()] = None
+    worked: Annotated[Span | None, Duration(), Key()] = None
+    progress: Annotated[int | None, WholeNumber(0, MAX_PROGRESS), Key()] = None
+    without: Annotated[tuple[str, ...], Several(_OWN_WORD, MAX_WORDS_TAKEN_AWAY, "WORD"), Key()] = ()
+    manual: Annotated[bool | None, OneOf({"manual": True, "auto": False}), ANYWHERE] = None
+    roll: Annotated[bool, Flag(), ANYWHERE] = False
+
+    def run(self, call: Call) -> None:
+        tx, task = call.tx, call.tx.state.tasks[self.task]
+        if replace(self, force=False, faces=(), totals=()) == ChangeTask(task=self.task):
+            keys = ["who=", "aid=", "time=", "worked=", "have=", "title="]
+            raise Incomplete(f"Give what to change: {', '.join(keys)}, a target or a modifier.", keys)
+        changed = self._changed(call, task)
+        if changed.participants != task.participants and changed.status == "working":
+            changed = replace(changed, status="queued")
+        tx.state.tasks[task.id] = changed
+        if len({(each.who, each.manual, each.worked, each.length) for each in (task, changed)}) > 1:
+            tasks.withdraw_request(tx.state, task)
+        tasks.assign_work(tx, quiet=task.id)
+        plan = tasks.plan_task(tx.state, call.rules, changed)
+        tasks.warn_if_hopeless(tx, changed, plan)
+        was, now = (_terms(call, each) for each in (task, changed))
+        shifts = tuple(Shift(key, was[key] or None, now[key] or None) for key in now if was[key] != now[key])
+        tasks.record(tx, changed, Deed("task-changed", shifts=shifts))
+        with tx.secretly(True):
+            tasks.record(tx, changed, tasks.terms(changed, plan))
+
+    def _plan(self, call: Call, task: Task, who: str) -> Plan:
+        """The plan for the task's check, with these words."""
+        old = task.check
+        words = tuple(word for word in old.words if word not in self.without)
+        base = replace(old, words=words, take=None if self.roll else old.take)
+        if self.check and self.check.modifiers:  # They are what the task has from now on, so +2 twice is not +4.
+            base = replace(base, modifiers=())
+        if self.check and self.check.bonus_dice:
+            base = replace(base, bonus_dice=())
+        if self.check and self.check.aid == (who,):
+            raise Refusal(f"{call.tx.character(who).name} needs someone else to give aid.")
+        check = to_roll(call, added_to(call.rules, base, self.check), self.effort.time).without_aid_of(who)
+        check = replace(check, modifiers=tuple(filter(None, check.modifiers)))
+        require_time_class(call.rules, check)
+        is_open = old.open_target and (self.check is None or self.check.target is None)
+        # What the rules allowed, or the GM forced, at the start is not asked again.
+        is_same_question = (who, check.aid, check.take, check.use) == (task.who, old.aid, old.take, old.use)
+        return checking.prepare(call.tx, who, replace(check, open_target=is_open, forced=is_same_question), "task")
+
+    def _changed(self, call: Call, task: Task) -> Task:
+        tx, effort, who = call.tx, self.effort, self.who or task.who
+        if self.title:
+            drafting.require_free_title(call.known, self.title, task.id)
+        if effort.pieces is not None and effort.pieces <= task.made:
+            raise Refusal(f"The count must be more than the {task.made:,} that {task.title} has made.")
+        if self.progress is not None and task.goal is None:
+            raise Refusal(f"{task.title} counts successes, not progress. Use have=N or worked=TIME.")
+        span = call.seconds(effort.repeats_for) if effort.repeats_for else task.span
+        worked = call.seconds(self.worked, may_be_nothing=True) if self.worked else task.worked
+        before, plan = tasks.plan_task(tx.state, call.rules, task), self._plan(call, task, who)
+        named = effort.partners
+        changed = replace(
+            task,
+            who=who,
+            title=self.title or task.title,
+            span=span,
+            until=task.until if span == task.span else None,
+            check=checking.allowed(plan),
+            secret=task.secret or tx.secret,
+            partners=task.without(who).partners if named is None else drafting.partners_of(tx, who, named),
+            makes=task.makes if effort.makes is None else effort.makes,
+            pieces=effort.pieces or task.pieces,
+            successes=task.successes if self.have is None else self.have,
+            progress=task.progress if self.progress is None else self.progress,
+            manual=task.manual if self.manual is None else self.manual,
+        )
+        if changed.partners != task.partners:
+            drafting.require_able_partners(tx, changed)
+        if changed.check.materials != task.check.materials:
+            changed = replace(changed, due=_due_with_other_materials(call, task, changed, plan))
+        same_need = plan.scope.number_or(plan.use.successes, 1) == before.scope.number_or(before.use.successes, 1)
+        changed = tasks.shaped(tx, changed, plan, effort.successes or (task.needed if same_need else None))
+        changed = replace(changed, length=task.length if plan.duration == before.duration else changed.length)
+        if changed.span is None and changed.goal is None and changed.successes >= changed.needed:
+            raise Refusal(f"That leaves {task.title} nothing to roll for. Complete it with finish.")
+        return replace(changed, worked=min(worked, changed.attempt_length))
