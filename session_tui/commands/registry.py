@@ -28,7 +28,7 @@ _MODULES = {
     "Hosting": "hosting.listening hosting.invites hosting.acting",
     "Requests": "requests.answering requests.dropping",
     "Files": "files.importing files.exporting",
-    "The bestiary": "bestiary.entries bestiary.encounters",
+    "The bestiary": "bestiary.entries bestiary.creatures bestiary.encounters",
 }
 """Within `commands/verbs`. A verb is listed in the section of its first command."""
 

@@ -29,6 +29,8 @@ class Scope(Setting):
     open_bestiary: Callable[[], Index]
     sections: Mapping[str, Sequence[VerbInfo]] = field(default_factory=dict)
     """The verbs of the language. The parser fills it in, since they are declared above this."""
+    invited: Callable[[], Mapping[Seat, str]] = dict
+    """For the GM: the seats that have an invite, with their user names."""
 
     @cached_property
     def pages(self) -> Reader:
@@ -53,7 +55,10 @@ class Scope(Setting):
 def scope_of(services: Services, seat: Seat) -> Scope:
     """The scope of a seat at the table, as things stand."""
     campaign = services.campaign
-    return _scope(services.rules, campaign.head.state, seat, campaign.unshelve, services.binder, services.bestiary)
+    scope = _scope(services.rules, campaign.head.state, seat, campaign.unshelve, services.binder, services.bestiary)
+    if seat.is_gm and services.hosting:
+        scope.invited = services.hosting.invited
+    return scope
 
 
 def scope_in(rules: Ruleset, state: State, seat: Seat = GM, unshelve: Callable[[str], bytes] | None = None) -> Scope:

@@ -90,7 +90,7 @@ class Lexicon(Generic[T]):
             if hit is None and may_be_shortened and count <= MAX_SHORTENED_WORDS:
                 hit = self._find_shortened(text)
                 may_be_shortened = hit is not None
-            if hit is None or not _has_words(hit, text, count):
+            if hit is None or not has_words(hit, text, count):
                 continue
             rivals = listed(hit.found.values(), "or")
             doubt = Incomplete(f"“{text}” could be {rivals}. Type more of it.") if len(hit.found) > 1 else None
@@ -114,7 +114,7 @@ def _runs(words: Sequence[Word], start: int) -> Iterator[tuple[int, str]]:
             yield count, text
 
 
-def _has_words(hit: Hit[T], text: str, count: int) -> bool:
+def has_words(hit: Hit[T], text: str, count: int) -> bool:
     """Whether several words stand for as many of the name's. Otherwise `Al a` could be Ala."""
     if count == 1 or text[-1].isdecimal():
         return True

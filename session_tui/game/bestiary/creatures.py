@@ -1,10 +1,14 @@
 """From a bestiary's entry to NPCs in the game, and back."""
 
-from session_tui.dice.notation import parse_dice
+import re
+from collections.abc import Sequence
+
+from session_tui.dice.notation import DICE_WORD, parse_dice
 from session_tui.dice.odds import mean
 from session_tui.errors import Refusal
 from session_tui.game.bestiary.model import SECTIONS, Creature
 from session_tui.game.characters import fields, roster
+from session_tui.game.characters.editing import TypedField, new_values
 from session_tui.game.characters.field_table import MAX_NOTES, field_for
 from session_tui.game.characters.model import Character
 from session_tui.game.deeds.model import Deed
@@ -67,6 +71,26 @@ def revised(rules: Ruleset, creature: Creature, before: Character, after: Charac
         arsenal.steps_of(rules, after, power)
     changed = {key: now.get(key, "") for key in now | was if now.get(key) != was.get(key)}
     return replace(creature, fields={key: text for key, text in (creature.fields | changed).items() if text})
+
+
+def _with_hit_points(entry: Creature, text: str) -> tuple[Creature, str]:
+    """The entry with the dice of a text such as 13, 2d8+4 or 13 (2d8+4), and the number that the text states."""
+    both = re.fullmatch(r"\s*([0-9]+)\s*\((.+)\)\s*", text)
+    stated, dice = (both[1], both[2]) if both else ("", text) if re.search(DICE_WORD, text.lower()) else (text, "")
+    if "/" in stated:
+        raise Refusal("An entry is unharmed, so give hp= one number, or dice.")
+    return replace(entry, dice=dice and parse_dice(dice).text), stated
+
+
+def edited(tx: Transaction, entry: Creature, given: Sequence[TypedField], is_new: bool) -> Creature:
+    """The entry with the FIELD=VALUE words of a sheet. Dice for its hit points are kept, and not rolled."""
+    if any(field.key == "max-hp" for field in given):
+        raise Refusal("An entry is unharmed, so write hp= for its maximum.")
+    who = sheet_of(tx.rules, entry)
+    values = new_values(tx, who, given, is_new)
+    if "hp" in values:
+        entry, values["hp"] = _with_hit_points(entry, values["hp"])
+    return revised(tx.rules, entry, who, fields.with_fields(tx.rules, who, values.items(), lambda _: 0))
 
 
 def spawn(

@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 
+from session_tui.errors import Refusal
 from session_tui.game.bestiary.model import Encounter, Group
+from session_tui.game.characters.roster import MAX_COPIES
+from session_tui.game.deeds.model import Deed
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.names import fold
@@ -19,6 +22,32 @@ def prepare(tx: Transaction, title: str, groups: Sequence[Group]) -> Encounter:
     prepared = replace(earlier or Encounter(title=title, groups=(), **tx.identity()), groups=tuple(groups))
     tx.state.encounters[prepared.id] = prepared
     return prepared
+
+
+def _as_deed(encounter: Encounter) -> Deed:
+    parts = (Deed("group", name=e.name, how="hidden" if e.hidden else "", amount=e.count) for e in encounter.groups)
+    return Deed("groups", parts=tuple(parts))
+
+
+def prepare_and_tell(tx: Transaction, title: str, groups: Sequence[Group]) -> None:
+    """Save an encounter, and tell the GM what it was and is."""
+    earlier, prepared = encounter_titled(tx.state, title), prepare(tx, title, groups)
+    tx.record(Deed("prepared", name=prepared.title, parts=tuple(_as_deed(e) for e in (earlier, prepared) if e)))
+
+
+def resized(groups: Sequence[Group], name: str, step: int) -> list[Group]:
+    """The groups with one copy of an entry more, or one fewer."""
+    at = max((at for at, each in enumerate(groups) if fold(each.name) == fold(name)), default=None)
+    if at is None and step < 0:
+        raise Refusal(f"There is no {name} in that encounter.")
+    if at is None:
+        return [*groups, Group(name=name)]
+    count = groups[at].count + step
+    if count > MAX_COPIES:
+        raise Refusal(f"The most at once is {MAX_COPIES}.")
+    if not count and not groups[1:]:
+        raise Refusal(f"{name} is the last one in it. To remove the encounter, use drop.")
+    return [*groups[:at], *([replace(groups[at], count=count)] if count else []), *groups[at + 1 :]]
 
 
 def follow_rename(tx: Transaction, old: str, new: str) -> None:

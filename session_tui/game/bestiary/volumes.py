@@ -76,6 +76,11 @@ class Index:
         key = fold(prefix)
         return self.creatures[bisect_left(self._keys, key) : bisect_left(self._keys, key + "\U0010ffff")]
 
+    def holding(self, text: str) -> list[Creature]:
+        """Those that have this anywhere in their names."""
+        key = fold(text)
+        return [self._by_key[each] for each in self._keys if key in each]
+
     @cached_property
     def _texts(self) -> list[str]:
         def text(creature: Creature) -> str:

@@ -1,179 +1,233 @@
-"""Verbs that prepare an encounter, and bring it or single creatures into the game."""
+"""Commands that prepare an encounter, and bring it or single creatures into the game."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
+from typing import Annotated, NamedTuple
 
-from session_tui import names
 from session_tui.commands.call import Call
-from session_tui.commands.parsing.amounts import ARTICLES, COPIES, read_copies, take_copies
-from session_tui.commands.parsing.own_words import read_name
-from session_tui.commands.parsing.words import Word, text_of
-from session_tui.commands.verb import verb
-from session_tui.commands.verbs.bestiary.entry_words import EMPTY, entry_named, index_of, name_length, pick_entry
-from session_tui.commands.verbs.story.page_words import read_scene
-from session_tui.errors import Incomplete, Refusal
-from session_tui.game.bestiary import creatures, descriptions, encounters
-from session_tui.game.bestiary.model import Encounter, Group
-from session_tui.game.bestiary.volumes import Index
-from session_tui.game.characters import roster
-from session_tui.game.deeds.model import Deed
-from session_tui.game.goods.items import singulars
+from session_tui.commands.command import Command, verb
+from session_tui.commands.parameters.bestiary import InBestiary, OneEntry
+from session_tui.commands.parameters.pages import InScene
+from session_tui.commands.parameters.people import for_the_gm
+from session_tui.commands.parameters.titled import Titled
+from session_tui.commands.scope import Scope
+from session_tui.commands.verbs.bestiary.keeping import entry_named
+from session_tui.errors import Refusal
+from session_tui.game.bestiary import creatures, descriptions, encounters, model
+from session_tui.game.characters.roster import MAX_COPIES
+from session_tui.grammar.declaring import ANYWHERE, EARLY, Form, Group
+from session_tui.grammar.fit import SHAPE, SLIGHT, Match
+from session_tui.grammar.kind import Context, Cursor, Pen, Setting
+from session_tui.grammar.kinds import Count, Flag, Nested, OneOf, Several
+from session_tui.grammar.lexicon import Lexicon
+from session_tui.grammar.own_words import NewName
 from session_tui.grammar.readers import whole_number
-from session_tui.structs import replace
+from session_tui.grammar.vocabulary import ARTICLES
 from session_tui.views.overview import encounter_text
 
-
-def _leading_count(index: Index, words: Sequence[Word], titles: Iterable[str] = ()) -> int | None:
-    """As in 3 bandits or a wolf, unless a name begins so, as 3 Headed Hydra does."""
-    if not words[1:] or not (words[0].keyword.isdecimal() or words[0].raw in ARTICLES):
-        return None
-    opening = text_of(words[:2]).rstrip(",").casefold()
-    if any(name.casefold().startswith(opening) for name in (*titles, *(e.name for e in index.starting(opening)))):
-        return None
-    return 1 if words[0].raw in ARTICLES else whole_number(words[0].text, "The number of copies", 1, roster.MAX_COPIES)
+MAX_SQUADS = 100
+_COPIES = "The number of copies"
 
 
-def _refuse_bare_count(index: Index, text: str, titles: Sequence[str]) -> None:
-    """As in `spawn wolf 3`, which reads like the name of one copy, unless the number is part of an entry's name."""
-    name, _, count = text.rpartition(" ")
-    if (
-        name
-        and count.isdecimal()
-        and not any(count in each for each in (*titles, *(entry.name for entry in index.search(text))))
-    ):
-        raise Refusal(f"For a number of copies, write x{count}.")
+class Copies(Count):
+    """How many copies there are: x3, or a number before the name, as in 3 bandits and a wolf."""
+
+    is_independent = False
+
+    def __init__(self, in_a_list: bool = False) -> None:
+        """In a list, x3 belongs to the name before it. A number can belong to either, so `ogre 2 wolf` is a tie."""
+        super().__init__(MAX_COPIES, _COPIES)
+        self._in_a_list = in_a_list
+
+    def read(self, at: Cursor[Setting]) -> Iterator[Match[int]]:
+        is_early, word = "name" not in at.values, at.word
+        if not (is_early and self._in_a_list):
+            yield from super().read(at)
+        if "copies" in at.values:
+            return
+        if word.keyword.isdecimal() and (is_early or self._in_a_list):
+            yield at.match(whole_number(word.text, _COPIES, 1, MAX_COPIES), cost=SHAPE)
+        elif word.raw in ARTICLES and is_early:
+            yield at.match(1, cost=SHAPE)
 
 
-@verb("spawn NAME [xN] [hidden] [average] [in=SCENE]", "spawn gob x4", first="new name")
-def spawn(call: Call) -> None:
+class AddedCopies(Count):
+    """The +4 of the short form +4 gob."""
+
+    def read(self, at: Cursor[Setting]) -> Iterator[Match[int]]:
+        if re.fullmatch(r"\+[0-9]+", at.word.keyword):
+            yield at.match(whole_number(at.word.keyword[1:], _COPIES, 1, MAX_COPIES), cost=SHAPE)
+
+
+class Spawnable(NamedTuple):
+    """What a name stands for: an entry's name, an encounter's id, or both if they are called alike."""
+
+    entry: str = ""
+    encounter: str = ""
+
+
+class EntryOrEncounter(InBestiary[Spawnable]):
+    """An entry of the bestiary, or a prepared encounter."""
+
+    what = "an entry or an encounter"
+
+    def titles(self, at: Context[Scope]) -> tuple[str, ...]:
+        return tuple(each.title for each in at.scope.known.encounters.values())
+
+    def read(self, at: Cursor[Scope]) -> Iterator[Match[Spawnable]]:
+        for match in self.named(at):
+            entry = at.scope.bestiary.get(match.value)
+            prepared = encounters.encounter_titled(at.scope.known, match.value)
+            yield match.giving(Spawnable(entry.name if entry else "", prepared.id if prepared else ""))
+
+    def write(self, value: Spawnable, pen: Pen[Scope]) -> str:
+        return pen.name(value.entry or pen.scope.known.encounters[value.encounter].title)
+
+
+@verb("spawn", "spawn gob x4", Form("{copies} {name}", copies=(AddedCopies(MAX_COPIES), for_the_gm("spawn"))))
+class SpawnCreatures(Command, frozen=True, kw_only=True):
     """Bring in copies of a bestiary entry, or a prepared encounter. +4 gob is short for spawn gob x4.
 
     Each copy rolls its own hit points, if the entry has dice; average takes the usual number instead. They join a fight
     that is under way.
     """
-    words, tx, index = call.words, call.tx, index_of(call)
-    prepared = {names.fold(each.title): each for each in tx.state.encounters.values()}
-    titles = [each.title for each in prepared.values()]
-    if not words:
-        words.offer([*titles, *(each.name for each in index.creatures)])
-        raise Incomplete("Give an entry or an encounter." if index.creatures or titles else EMPTY)
-    if count_first := _leading_count(index, list(words), titles):
-        words.maybe()
-    # A whole name keeps its keywords, as Average Salamander does.
-    length = name_length(list(words), lambda text: bool(index.get(text)) or names.fold(text) in prepared)
-    whole = [words.take("an entry") for _ in range(length if length > 1 else 0)]
-    copies, hidden, average = take_copies(call), bool(words.flag("hidden")), bool(words.flag("average"))
-    if copies and count_first:
-        raise Refusal("The line gives two numbers of copies. Keep one.")
-    copies = copies or count_first
-    scene = read_scene(call)
-    text = text_of([*whole, *words.remaining()])
-    if not text:
-        raise Incomplete("Give an entry or an encounter.")
-    _refuse_bare_count(index, text, titles)
-    name, times = pick_entry(index, text, titles), copies or 1
-    # Where an entry and an encounter share a name, a number of copies means the entry.
-    encounter = None if copies and index.get(name) else prepared.get(names.fold(name))
-    for group in encounter.groups if encounter else [Group(name=name)]:
-        entry, count = entry_named(index, group.name), group.count * times
-        if count > roster.MAX_COPIES:
-            raise Refusal(f"That is {count:,} of {entry.name}. The most at once is {roster.MAX_COPIES}.")
-        facts = [f"{entry.name} ×{count}", ("hidden" if hidden or group.hidden else ""), descriptions.summary(entry)]
-        call.forecast(" · ".join(filter(None, facts)))
-        creatures.spawn(tx, entry, count, hidden or group.hidden, average, scene)
+
+    name: Annotated[Spawnable, EntryOrEncounter()]
+    copies: Annotated[int | None, Copies(), ANYWHERE, EARLY] = None
+    hidden: Annotated[bool, Flag(), ANYWHERE, EARLY] = False
+    average: Annotated[bool, Flag(), ANYWHERE, EARLY] = False
+    scene: InScene = None
+
+    def run(self, call: Call) -> None:
+        # Where an entry and an encounter share a name, a number of copies means the entry.
+        prepared = None if self.copies and self.name.entry else call.known.encounters.get(self.name.encounter)
+        scene = self.scene.scene_id(call) if self.scene else None
+        for group in prepared.groups if prepared else [model.Group(name=self.name.entry)]:
+            entry, count = entry_named(call, group.name), group.count * (self.copies or 1)
+            if count > MAX_COPIES:
+                raise Refusal(f"That is {count:,} of {entry.name}. The most at once is {MAX_COPIES}.")
+            hidden = self.hidden or group.hidden
+            facts = [f"{entry.name} ×{count}", "hidden" if hidden else "", descriptions.summary(entry)]
+            call.forecast(" · ".join(filter(None, facts)))
+            creatures.spawn(call.tx, entry, count, hidden, self.average, scene)
 
 
-@verb(
-    "encounter TITLE NAME [xN] [hidden] NAME...",
-    "encounter Ambush gob x4 wolf hidden",
-    aliases=("encounters",),
-    first="title",
-)
-def encounter(call: Call) -> None:
+class PreparedEncounter(Titled):
+    """An encounter that has been prepared. Only its whole title counts, since a shorter one makes another."""
+
+    whole_only = True
+
+    def __init__(self) -> None:
+        super().__init__("encounter", lambda at: at.scope.known.encounters.values())
+
+
+class TitleToPrepare(NewName):
+    """The title of an encounter that there is, or a new one."""
+
+    def __init__(self) -> None:
+        super().__init__("title")
+
+    def read(self, at: Cursor[Scope]) -> Iterator[Match[str]]:  # type: ignore[override]
+        yield from (known := at.look_up(Lexicon.of(self.options(at)), whole_only=True))
+        for match in () if known else super().read(at):
+            if at.scope.bestiary.get(match.value):
+                at.after().fail(
+                    Refusal(f"{match.value} is an entry in the bestiary. Give the encounter a title of its own first.")
+                )
+            else:
+                yield match
+
+    def options(self, at: Context[Scope]) -> Iterable[str]:  # type: ignore[override]
+        return (each.title for each in at.scope.known.encounters.values())
+
+
+class Squad(Group, frozen=True, kw_only=True):
+    """Some copies of one entry, as a part of an encounter."""
+
+    name: Annotated[str, OneEntry()]
+    copies: Annotated[int, Copies(in_a_list=True), ANYWHERE, EARLY] = 1
+    hidden: Annotated[bool, Flag(), ANYWHERE] = False
+
+
+class Squads(Several[Scope, Squad]):
+    """The parts of an encounter, with commas, “and” or nothing between them."""
+
+    between = ", "
+
+    def __init__(self) -> None:
+        super().__init__(Nested(Squad, what=OneEntry.what), MAX_SQUADS, "NAME [xN] [hidden] NAME...")
+
+    def separator(self, at: Cursor[Scope]) -> Match[None] | None:
+        count = int(at.word.raw == ",")
+        count += at.peek(count).keyword == "and"
+        return None if at.is_end else at.match(None, count, SLIGHT)
+
+    def missed(self, at: Cursor[Scope]) -> Refusal:
+        return OneEntry().missed(at)
+
+
+@verb("encounter", "encounter Ambush gob x4 wolf hidden", aliases=("encounters",))
+class PrepareEncounter(Command, frozen=True, kw_only=True):
     """Prepare an encounter from the bestiary, for spawn TITLE to bring in.
 
-    Nothing enters the game until then. The same title replaces it, and drop removes it. Alone, this lists them.
-    encounter TITLE more NAME adds one copy to it, and fewer takes one away.
+    Nothing enters the game until then. The same title replaces it, and drop removes it.
     """
-    words, state, index = call.words, call.tx.state, index_of(call)
-    first = words.maybe(each.title for each in state.encounters.values())
-    if first is None:
-        rows = [(each.title, encounter_text(each)) for each in state.encounters.values()]
+
+    title: Annotated[str, TitleToPrepare()]
+    squads: Annotated[tuple[Squad, ...], Squads()]
+
+    def run(self, call: Call) -> None:
+        groups = [
+            model.Group(name=entry_named(call, e.name).name, count=e.copies, hidden=e.hidden) for e in self.squads
+        ]
+        encounters.prepare_and_tell(call.tx, self.title, groups)
+
+
+class EntryToStep(OneEntry):
+    """Any entry after `more`. After `fewer`, one that the encounter has, even if it has since been forgotten."""
+
+    is_independent = False
+
+    def _present(self, at: Context[Scope]) -> Lexicon[str]:
+        earlier = encounters.encounter_titled(at.scope.known, at.earlier("title"))
+        return Lexicon.of(group.name for group in (earlier.groups if earlier else ()))
+
+    def read(self, at: Cursor[Scope]) -> Iterable[Match[str]]:
+        return super().read(at) if at.earlier("step") > 0 else at.look_up(self._present(at))
+
+    def options(self, at: Context[Scope]) -> Iterable[str]:
+        return super().options(at) if at.earlier("step") > 0 else self._present(at).names
+
+    def missed(self, at: Cursor[Scope]) -> Refusal:
+        if at.earlier("step") > 0 or not at.word.is_plain:
+            return super().missed(at)
+        return Refusal(f"There is no creature “{at.word.text}” in that encounter.")
+
+
+@verb("encounter")
+class ResizeEncounter(Command, frozen=True, kw_only=True):
+    """more adds one copy to it, and fewer takes one away."""
+
+    title: Annotated[str, TitleToPrepare()]
+    step: Annotated[int, OneOf({"more": 1, "fewer": -1})]
+    name: Annotated[str, EntryToStep()]
+
+    def run(self, call: Call) -> None:
+        earlier = encounters.encounter_titled(call.known, self.title)
+        name = entry_named(call, self.name).name if self.step > 0 else self.name
+        groups = encounters.resized(earlier.groups if earlier else (), name, self.step)
+        encounters.prepare_and_tell(call.tx, self.title, groups)
+
+
+@verb("encounter")
+class ShowEncounters(Command, frozen=True, kw_only=True):
+    """With only a title it shows that one, and alone it lists them."""
+
+    only: Annotated[str | None, PreparedEncounter()] = None
+
+    def run(self, call: Call) -> None:
+        if prepared := call.known.encounters.get(self.only or ""):
+            call.show(f"{prepared.title}: {encounter_text(prepared)}")
+            return
+        rows = [(each.title, encounter_text(each)) for each in call.known.encounters.values()]
         call.show_rows(rows, if_none="No encounter is prepared. Give a title, then entries of the bestiary.")
-        return
-    earlier = encounters.encounter_titled(state, first.text)
-    title = earlier.title if earlier else read_name(call, [first], "title")
-    if not earlier and index.get(title):
-        raise Refusal(f"{title} is an entry in the bestiary. Give the encounter a title of its own first.")
-    given = words.remaining()
-    # An entry's whole name may begin with one of these words.
-    is_step = (
-        given and given[0].keyword in ("more", "fewer") and name_length(given, lambda text: bool(index.get(text))) == 1
-    )
-    groups = _stepped(index, earlier.groups if earlier else (), given) if is_step else _groups(index, given)
-    words.offer(["hidden"] if groups else [])
-    words.offer(each.name for each in index.creatures)
-    if not groups and earlier:
-        call.show(f"{earlier.title}: {encounter_text(earlier)}")
-        return
-    if not groups:
-        raise Incomplete("Give an entry of the bestiary." if index.creatures else EMPTY)
-    prepare(call, title, groups)
-
-
-def _as_deed(encounter: Encounter) -> Deed:
-    parts = (Deed("group", name=e.name, how="hidden" if e.hidden else "", amount=e.count) for e in encounter.groups)
-    return Deed("groups", parts=tuple(parts))
-
-
-def prepare(call: Call, title: str, groups: list[Group]) -> None:
-    """Keep an encounter, in place of any of that title, and tell the GM."""
-    earlier = encounters.encounter_titled(call.tx.state, title)
-    prepared = encounters.prepare(call.tx, title, groups)
-    both = tuple(_as_deed(each) for each in (earlier, prepared) if each)
-    call.tx.record(Deed("prepared", name=prepared.title, parts=both))
-
-
-def _stepped(index: Index, groups: Sequence[Group], words: list[Word]) -> list[Group]:
-    """With one copy more or fewer."""
-    text, present = text_of(words[1:]), [group.name for group in groups]
-    if not text:
-        raise Incomplete("Give an entry of the bestiary.")
-    is_more = words[0].keyword == "more"
-    name = pick_entry(index, text) if is_more else names.pick_name(text, present, "creature in that encounter")
-    at = max((at for at, each in enumerate(present) if names.fold(each) == names.fold(name)), default=None)
-    if at is None:
-        return [*groups, Group(name=name)]
-    count = groups[at].count + (1 if is_more else -1)
-    if count > roster.MAX_COPIES:
-        raise Refusal(f"The most at once is {roster.MAX_COPIES}.")
-    if not count and not groups[1:]:
-        raise Refusal(f"{name} is the last one in it. To remove the encounter, use drop.")
-    return [*groups[:at], *([replace(groups[at], count=count)] if count else []), *groups[at + 1 :]]
-
-
-def _groups(index: Index, words: list[Word]) -> list[Group]:
-    groups: list[Group] = []
-    is_counted, is_new_part = False, True
-    while words:
-        keyword, length = words[0].keyword.rstrip(","), name_length(words, lambda text: bool(index.get(text)))
-        copies = re.fullmatch(COPIES, keyword)
-        if groups and keyword == "and" and length == 1 and words[1:]:
-            words, is_new_part = words[1:], True
-            continue
-        if is_new_part and (count := _leading_count(index, words)):
-            length = 1 + name_length(words[1:], lambda text: any(map(index.get, singulars(text))))
-            groups.append(Group(name=pick_entry(index, text_of(words[1:length]).rstrip(",")), count=count))
-            is_counted = True
-        elif groups and copies and length == 1:
-            if is_counted:
-                raise Refusal(f"{groups[-1].name} is given two numbers of copies. Keep one.")
-            groups[-1], is_counted = replace(groups[-1], count=read_copies(copies)), True
-        elif groups and keyword == "hidden" and length == 1:
-            groups[-1] = replace(groups[-1], hidden=True)
-        else:
-            groups.append(Group(name=pick_entry(index, text_of(words[:length]).rstrip(","))))
-            is_counted = False
-        # In “ogre 2 wolf”, nothing says whose the 2 is.
-        words, is_new_part = words[length:], is_counted or words[length - 1].raw.endswith(",")
-    return groups
