@@ -10,7 +10,7 @@ from session_tui.grammar.fit import OWN, Match
 from session_tui.grammar.kind import Cursor, Kind, Pen, Setting
 from session_tui.grammar.readers import tidy_name
 from session_tui.grammar.vocabulary import ASKING_FOR_SECRECY
-from session_tui.grammar.words import Word, text_of
+from session_tui.grammar.words import Word, text_of, unspaced
 from session_tui.quoting import quoted
 from session_tui.rules.spans import is_span
 from session_tui.text import clean
@@ -134,7 +134,10 @@ class Remark(FreeText):
     def read(self, at: Cursor[Setting]) -> Iterator[Match[str]]:
         words = at.rest()
         ends = [word for word in words[:1] if not (self._is_private and word.keyword == "secret")]
-        ends += words[-2:] if words[1:] and words[-2].key else ()
+        # Real dice can be a list, as in die=3,1.
+        last_key = next((index for index in reversed(range(len(words) - 1)) if words[index].key), None)
+        if last_key is not None and unspaced(words, last_key + 1) == len(words):
+            ends.append(words[last_key])
         ends += words[-1:] if words[1:] and words[-2].keyword not in _BEFORE_A_NOUN else ()
         for word in ends:
             if word.key in ("die", "total") or _NOT_A_NOTE.fullmatch(word.keyword):

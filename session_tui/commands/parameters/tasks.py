@@ -12,7 +12,7 @@ from session_tui.game.checks.model import Check
 from session_tui.game.downtime.model import Status, Task
 from session_tui.game.downtime.tasks import MAX_OPEN_TASKS
 from session_tui.game.state import State
-from session_tui.grammar.fit import Match
+from session_tui.grammar.fit import SHAPE, Match
 from session_tui.grammar.kind import Context, Cursor, Kind, Pen
 from session_tui.grammar.kinds import Several
 from session_tui.grammar.words import text_of
@@ -41,9 +41,9 @@ class TasksOfOneName(Kind[Scope, tuple[str, ...]]):
             at.reading.spend(len(at.scope.known.tasks) // 20)
             people = set(match.value)
             found = tuple(task.id for task in self._fitting(at) if not people.isdisjoint(task.participants))
-            # As a doubt, it keeps the name from being taken for the start of a title.
+            # As a doubt, it keeps the name from being taken for the start of a title. A whole title still comes first.
             idle = Refusal(f"{text_of(at.words[at.index : match.end])} has no task to {self._doing}.")
-            yield replace(match.giving(found), doubt=match.doubt or (None if found else idle))
+            yield replace(match.giving(found, 0 if found else SHAPE), doubt=match.doubt or (None if found else idle))
 
     def options(self, at: Context[Scope]) -> Iterable[str]:
         return (*(task.title for task in self._fitting(at)), *_PEOPLE.options(at))
