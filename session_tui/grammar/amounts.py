@@ -30,7 +30,7 @@ class Duration(Kind[Setting, Span]):
     """A length of time: 3r, 1d12h, 3 rounds or (1d4)h."""
 
     usage, what = "TIME", "a time such as 3r or 2d"
-    fillers = BEFORE_A_TIME
+    fillers: tuple[str, ...] = BEFORE_A_TIME
     is_independent = True
 
     def read(self, at: Cursor[Setting]) -> Iterator[Match[Span]]:

@@ -85,7 +85,7 @@ class Mark:
 ANYWHERE = Mark("anywhere")
 """The parameter is known by its own words, and can stand anywhere after the required ones declared before it."""
 EARLY = Mark("early")
-"""With ANYWHERE or a key: the parameter can stand straight after the verb too."""
+"""With ANYWHERE or a key: the parameter can stand straight after the verb too, or first in a nested group."""
 GENERAL = Mark("general")
 """The parameter belongs to the whole line, even where it stands among the words of a nested group."""
 REQUIRED = Mark("required")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from session_tui import names
 from session_tui.dice.notation import DICE_WORD
@@ -148,3 +149,24 @@ class Remark(FreeText):
 
     def write(self, value: str, pen: Pen[Setting]) -> str:
         return quoted(value) if pen.careful else value
+
+
+class Phrase(Kind[Setting, str]):
+    """All the words up to the next key or keyword of the command, such as secret."""
+
+    is_own_words = True
+
+    def __init__(self, what: str = "the text", usage: str = "TEXT", most: int | None = None) -> None:
+        self.what, self.usage, self._most = what, usage, most
+
+    def read(self, at: Cursor[Setting]) -> Iterator[Match[str]]:
+        words = list(takewhile(lambda word: not word.key and word.keyword not in at.keywords, at.rest()))
+        if (stop := at.after(len(words))).word.raw:
+            stop.fail(Refusal(f"If “{stop.word.text}” is part of {self.what}, put all of that in quotes."))
+        if text := text_of(words).strip():
+            if self._most is not None and len(text) > self._most:
+                raise Refusal(f"{self.what.capitalize()} can have at most {self._most:,} characters.")
+            yield at.match(text, len(words), OWN * len(words))
+
+    def write(self, value: str, pen: Pen[Setting]) -> str:
+        return pen.name(value)

@@ -205,11 +205,12 @@ def order_of(group: type[Group], form: Form, general: Sequence[Parameter] = (), 
     after, opening = len(placed), next((index for index, each in enumerate(placed) if each.name), len(placed))
     placed += [each for each in rest if not each.floats]
     places = {each.name: index + 1 for index, each in enumerate(placed) if each.is_required or each.implied}
-    floating = [(max(opening, 1), each) for each in general]
+    first = max(opening, 1) if form.pattern else 0
+    floating = [(first, each) for each in general]
     for each in declared.values():
         after = max(after, places.get(each.name, 0))
         if each in rest and each.floats:
-            floating.append((max(opening, 1) if EARLY in each.marks else after, each))
+            floating.append((first if EARLY in each.marks else after, each))
     return Order(shape, tuple(placed), tuple(sorted(floating, key=lambda each: each[1].is_general)), preset, form.holds)
 
 

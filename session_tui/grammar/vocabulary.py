@@ -31,6 +31,10 @@ AS_TOLD: Mapping[str, tuple[str, ...]] = MappingProxyType(
 )
 """What else a verb can be after a name, as in Mira attacks gob1. Only where it is plain who does what to whom."""
 
+PAYING = ("pays", "spends")
+EARNING = ("gets", "earns")
+"""After a name and before coins, these say which way the coins go, as a sign does."""
+
 ADVANTAGE: Mapping[str, int] = MappingProxyType({"adv": 1, "advantage": 1, "dis": -1, "disadv": -1, "disadvantage": -1})
 ASKING_FOR_SECRECY = ("secret", "secretly", "hidden", "private", "privately")
 """Taken for part of a name or a label, one of these would show to everyone what was to be kept from them."""

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from session_tui.errors import Refusal
 from session_tui.game.goods.coins import coin_names
 from session_tui.game.goods.model import Price
+from session_tui.game.goods.thing_words import price_word
 from session_tui.grammar.fit import SHAPE, Match
 from session_tui.grammar.kind import Cursor, Kind, Pen, Setting
 from session_tui.grammar.kinds import without_separators
@@ -46,4 +47,4 @@ class OnePrice(Kind[Setting, Price]):
         return Refusal(f"“{typed}” is not a price. {advice} {example}.")
 
     def write(self, value: Price, pen: Pen[Setting]) -> str:
-        return f"{value.amount:.4f}".rstrip("0").rstrip(".") + value.coin
+        return price_word(value)

@@ -7,8 +7,8 @@ from session_tui.errors import Refusal
 from session_tui.exchange.formats.listing import SeveralLines
 from session_tui.game.checks.skills import rollables
 from session_tui.game.goods import items
-from session_tui.game.goods.coins import coin_names
 from session_tui.game.goods.model import Item, Price
+from session_tui.game.goods.thing_words import MEASURE, price_in, price_word
 from session_tui.game.powers import notation
 from session_tui.game.powers.model import Power
 from session_tui.grammar.readers import bonus_dice, tidy_name, whole_number
@@ -24,8 +24,6 @@ _ENTRY = re.compile(rf'(?:(?<![0-9]){_QUOTED}|\[(?:{_QUOTED}|[^]["])*+\]|\([^()]
 _DETAILED = re.compile(rf'({_QUOTED}|[^["]*+)([^["]*+)\[((?:{_QUOTED}|[^]["])*+)\]')
 _DETAIL = re.compile(rf' *([a-z]+)(?:=({_QUOTED}|[^,"]*))? *(?:,|$)')
 _COUNT_AFTER = re.compile(r"(.+?) (?:[x×] ?([0-9][0-9,]*)|\([x×]?([0-9][0-9,]*)\))", re.IGNORECASE)
-MEASURE = re.compile(r"(?:ft|feet|foot|m|lbs?|oz|days?|yards?)\b", re.IGNORECASE)
-"""A number before one of these, as in 50 ft rope, is part of the name and no count."""
 _COUNT_BEFORE = re.compile(rf"([0-9][0-9,]*) ?[x×]? (?!{MEASURE.pattern})(.+)", re.IGNORECASE)
 _FLAGS = ("masterwork", "secret")
 _KEYS = ("price", "modifier", "dice", "advantage", "on", "damaged", "notes", "attack", *_FLAGS)
@@ -37,7 +35,7 @@ def _word(text: str) -> str:
 
 def _entry(item: Item) -> str:
     details = {
-        "price": f"{item.price.amount:.4f}".rstrip("0").rstrip(".") + item.price.coin if item.price else "",
+        "price": price_word(item.price) if item.price else "",
         "modifier": f"{item.modifier:+}" if item.modifier else "",
         "dice": item.dice,
         "advantage": f"{item.advantage:+}" if item.advantage else "",
@@ -74,12 +72,11 @@ def _aim(rules: Ruleset, text: str) -> str:
 
 
 def _price(rules: Ruleset, text: str) -> Price:
-    found = re.fullmatch(r"([0-9]{1,12}(?:\.[0-9]{1,4})?) ?([a-z][-a-z]*)", text.lower())
-    if not found or not (coin := coin_names(rules).get(fold(found[2]))):
+    if (price := price_in(rules, text)) is None:
         raise Refusal(
             f"“{brief(text)}” is not a price in {rules.name}. Write it like 15{next(iter(rules.coins), 'gp')}."
         )
-    return Price(amount=float(found[1]), coin=coin)
+    return price
 
 
 def _details(text: str) -> dict[str, str] | None:

@@ -1,6 +1,6 @@
 """What things cost: by the GM's own list, and then by the ruleset's."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 
 import msgspec
@@ -42,10 +42,20 @@ def _decoded(data: bytes) -> dict[str, Item]:
     return {fold(item.name): item for item in msgspec.json.decode(data, type=list[Item])}
 
 
+def shelved_list(key: str, unshelve: Callable[[str], bytes]) -> Mapping[str, Item]:
+    """The price list that has this shelf id, by folded name."""
+    return _decoded(unshelve(key)) if key else {}
+
+
+def with_rulesets(rules: Ruleset, own: Mapping[str, Item]) -> dict[str, Item]:
+    """The GM's own wares and the ruleset's, by folded name or alias."""
+    return {key: own.get(fold(item.name), item) for key, item in _of_ruleset(rules).items()} | dict(own)
+
+
 def own_list(tx: Transaction) -> Mapping[str, Item]:
     """The GM's own wares, by folded name."""
     try:
-        return _decoded(tx.shelf_item(tx.state.price_list)) if tx.state.price_list else {}
+        return shelved_list(tx.state.price_list, tx.shelf_item)
     except Missing as error:
         raise Missing(f"The campaign's own price list is missing. {error}") from None
 
@@ -57,7 +67,7 @@ def catalogue(tx: Transaction) -> dict[str, Item]:
     except Refusal as lost:  # The ruleset's prices can still be looked up, though nothing is bought at them.
         own, tx.missing = {}, str(lost)
         tx.warn(str(lost))
-    return {key: own.get(fold(item.name), item) for key, item in _of_ruleset(tx.rules).items()} | dict(own)
+    return with_rulesets(tx.rules, own)
 
 
 def ware(tx: Transaction, name: str) -> Item | None:

@@ -1,90 +1,171 @@
-"""The verb for whatever repeats on the clock, such as rent or rations."""
+"""Commands for whatever repeats on the clock, such as rent or rations."""
+
+from collections.abc import Iterator
+from typing import Annotated, ClassVar, Self
 
 from session_tui.commands.call import Call
-from session_tui.commands.parsing.amounts import read_span
-from session_tui.commands.parsing.dice_words import take_dice
-from session_tui.commands.parsing.words import Word
-from session_tui.commands.verb import verb
-from session_tui.commands.verbs.goods.coin_words import take_payment
-from session_tui.commands.verbs.goods.holder_words import holders_named
-from session_tui.commands.verbs.goods.item_words import read_item_name, take_count, take_item
-from session_tui.commands.verbs.story.random_tables import take_table
-from session_tui.errors import Incomplete, Refusal
-from session_tui.game.goods import items, ledger, upkeep
-from session_tui.game.goods.model import STASH, Item, Routine
+from session_tui.commands.command import Command, verb
+from session_tui.commands.parameters.holders import OneHolder, known_holder
+from session_tui.commands.parameters.money import PurseChange, Reason, SignedCoins
+from session_tui.commands.parameters.pages import RandomTable
+from session_tui.commands.parameters.people import OneOrAKind, SomeCharacters
+from session_tui.commands.parameters.things import OneThing, SoMany, Thing, with_secrecy
+from session_tui.commands.scope import Scope
+from session_tui.errors import Refusal
+from session_tui.game.goods import choosing, items, ledger, upkeep
+from session_tui.game.goods.model import Item, Routine
 from session_tui.game.goods.purses import coins_text
 from session_tui.game.time.calendar import calendar_of, moment
-from session_tui.names import find, fold, pick_name
+from session_tui.grammar.amounts import DiceAmount, Duration, Span
+from session_tui.grammar.declaring import Group, Key
+from session_tui.grammar.fit import Match
+from session_tui.grammar.kind import Cursor, Pen, Setting
+from session_tui.grammar.kinds import Nested
+from session_tui.grammar.own_words import Phrase
+from session_tui.names import find, fold
 from session_tui.rules.spans import MINUTE, is_unit, long_span
 from session_tui.structs import replace
 from session_tui.text import listed
 
-REPEATABLE = ("pay", "item", "use", "damage", "draw", "note")
+PARTY = "party"
+"""Among the ids of a routine's holders, it stands for whoever is in the party on the day."""
 
 
-def _take_period(call: Call) -> int:
-    words = call.words
-    first = words.take("a time, such as 1d")
-    if first.keyword.isdecimal() and words:
-        first = Word(f"{first.text} {words.take('a unit of time').text}")
-    period = read_span(call, Word(f"1 {first.text}") if is_unit(first.keyword, call.rules.time) else first)
-    if period < MINUTE:
-        raise Refusal("every repeats at most once a minute. For harm in each round of a fight, use an effect.")
-    return period
+class Period(Duration):
+    """The time between repeats. A unit alone is one of it, as in every day."""
+
+    what, fillers = "a time, such as 1d", ()
+
+    def read(self, at: Cursor[Setting]) -> Iterator[Match[Span]]:
+        if is_unit(at.word.keyword, at.rules.time):
+            yield at.match(Span(f"1{at.word.keyword}"))
+        else:
+            yield from super().read(at)
 
 
-def _with_people(call: Call, routine: Routine) -> tuple[Routine, str]:
-    word = call.words.take("a character, party or stash", [*call.name_options(groups=True), STASH])
-    named = [who for part in word.parts() if part.keyword != "party" for who in holders_named(call, part)]
-    routine = replace(routine, who=tuple(named), party=any(part.keyword == "party" for part in word.parts()))
-    holders = ledger.holders(call.known)
-    return routine, listed([*(["the party"] if routine.party else []), *(holders[who].name for who in named)], most=4)
+class HoldersOnTheDay(SomeCharacters):
+    """Holders, among whom `party` stays a word."""
+
+    class _Part(OneOrAKind):
+        def read(self, at: Cursor[Scope]) -> Iterator[Match[tuple[str, ...]]]:
+            for match in super().read(at):
+                yield match.giving((PARTY,)) if at.word.keyword == PARTY and match.end == at.index + 1 else match
+
+    def __init__(self) -> None:
+        one = OneHolder("a character, party or stash")
+        super().__init__(one, part=self._Part(one))
+
+    def write(self, value: tuple[str, ...], pen: Pen[Scope]) -> str:
+        return ",".join(PARTY if who == PARTY else self._one.write(who, pen) for who in value)
 
 
-def _item_to_use(call: Call) -> Item:
-    """By the name under which someone has it, if anyone does yet."""
-    count, held = take_count(call), [each.name for who in ledger.holders(call.known).values() for each in who.items]
-    call.words.offer(() if call.words else [*held, call.rules.travel.food])
-    if not call.words:
-        raise Incomplete("Give the item.")
-    name = read_item_name(call, call.words.remaining())
-    known = {fold(each): each for each in (*held, call.rules.travel.food)}
-    found = find(name, ((each, each) for each in known.values()))
-    found = found or next((known[key] for key in items.singulars(name) if key in known), None)
-    if not found:
-        call.tx.warn(f"Nobody has any {name} yet.")
-    return Item(name=found or name, count=count or 1)
+class Repeated(Group, frozen=True, kw_only=True):
+    """A command as `every` repeats it."""
+
+    opening: ClassVar[str]
+
+    def filled_in(self, call: Call, routine: Routine) -> Routine:
+        """The routine that does this, with its title."""
+        raise NotImplementedError
 
 
-def _read_command(call: Call, routine: Routine) -> Routine:
-    repeated = pick_name(
-        call.words.take(f"what to repeat: {listed(REPEATABLE, 'or')}", REPEATABLE).text,
-        REPEATABLE,
-        "command that can repeat",
-    )
-    if repeated == "note":
-        if not (text := call.words.free_text()):
-            raise Incomplete("Give the text.")
-        return replace(routine, title=text, note=text)
-    if repeated == "draw":
-        page, heading = take_table(call)
-        return replace(routine, title=f"{page.title}{f'#{heading}' if heading else ''}", page=page.id, heading=heading)
-    routine, whom = _with_people(call, routine)
-    if repeated == "pay":
-        coins, why = take_payment(call, needs_sign=True)
-        how = "pays" if min(coins.values()) < 0 else "gets"
-        amounts = {coin: abs(amount) for coin, amount in coins.items()}
-        if min(coins.values()) < 0 < max(coins.values()):
+class RepeatedForHolders(Repeated, frozen=True, kw_only=True):
+    """One that is done for each of some holders."""
+
+    who: Annotated[tuple[str, ...], HoldersOnTheDay()]
+
+    def whom(self, call: Call) -> str:
+        named = (known_holder(call, who).name for who in self.who if who != PARTY)
+        return listed([*(["the party"] if PARTY in self.who else []), *named], most=4)
+
+    def with_holders(self, routine: Routine) -> Routine:
+        return replace(routine, who=tuple(who for who in self.who if who != PARTY), party=PARTY in self.who)
+
+
+class RegularPayment(RepeatedForHolders, frozen=True, kw_only=True):
+    """Rent or wages."""
+
+    opening = "pay"
+    change: Annotated[PurseChange, SignedCoins()]
+    why: Reason = ""
+
+    def settled(self, scope: Scope) -> Self:
+        if not self.change.says_which_way:
+            raise self.change.which_way()
+        if min(self.change.coins.values()) < 0 < max(self.change.coins.values()):
             raise Refusal("A regular payment goes one way. Give one sign.")
-        each = " each" if routine.party or routine.who[1:] else ""
-        title = f"{whom} {how} {coins_text(call.rules, amounts)}{each}"
-        return replace(routine, title=f"{why[:1].upper()}{why[1:]} ({title})" if why else title, coins=coins, why=why)
-    if repeated == "damage":
-        dice = take_dice(call.words, "the amount")
-        return replace(routine, title=f"{dice.text} damage to {whom}", damage=dice.text)
-    thing = _item_to_use(call) if repeated == "use" else take_item(call)[0]
-    title = f"{items.label(thing)} {'used by' if repeated == 'use' else 'for'} {whom}"
-    return replace(routine, title=title, item=thing, uses=repeated == "use")
+        return self
+
+    def filled_in(self, call: Call, routine: Routine) -> Routine:
+        coins, why = self.change.coins, self.why
+        amount = coins_text(call.rules, {coin: abs(amount) for coin, amount in coins.items()})
+        each = " each" if PARTY in self.who or len(self.who) > 1 else ""
+        title = f"{self.whom(call)} {'pays' if min(coins.values()) < 0 else 'gets'} {amount}{each}"
+        title = f"{why[:1].upper()}{why[1:]} ({title})" if why else title
+        return replace(self.with_holders(routine), title=title, coins=coins, why=why)
+
+
+class RegularSupply(RepeatedForHolders, frozen=True, kw_only=True):
+    """A thing that is gained."""
+
+    opening = "item"
+    thing: Annotated[Thing, OneThing()]
+
+    def filled_in(self, call: Call, routine: Routine) -> Routine:
+        item = choosing.new_item(call.tx, None, self.thing.described(call))
+        return replace(self.with_holders(routine), title=f"{items.label(item)} for {self.whom(call)}", item=item)
+
+
+class RegularUse(RepeatedForHolders, frozen=True, kw_only=True):
+    """A thing that is used up. It goes by the name under which someone has it, if anyone does yet."""
+
+    opening = "use"
+    what: SoMany
+
+    def filled_in(self, call: Call, routine: Routine) -> Routine:
+        name, held = self.what.name, (each.name for who in ledger.holders(call.known).values() for each in who.items)
+        known = {fold(each): each for each in (*held, call.rules.travel.food)}
+        found = find(name, ((each, each) for each in known.values()))
+        found = found or next((known[key] for key in items.singulars(name) if key in known), None)
+        if not found:
+            call.tx.warn(f"Nobody has any {name} yet.")
+        item = Item(name=found or name, count=self.what.count or 1)
+        title = f"{items.label(item)} used by {self.whom(call)}"
+        return replace(self.with_holders(routine), title=title, item=item, uses=True)
+
+
+class RegularDamage(RepeatedForHolders, frozen=True, kw_only=True):
+    """Harm such as thirst or a curse."""
+
+    opening = "damage"
+    dice: Annotated[str, DiceAmount()]
+
+    def filled_in(self, call: Call, routine: Routine) -> Routine:
+        return replace(self.with_holders(routine), title=f"{self.dice} damage to {self.whom(call)}", damage=self.dice)
+
+
+class RegularDraw(Repeated, frozen=True, kw_only=True):
+    """A roll on a table, such as the weather."""
+
+    opening = "draw"
+    table: RandomTable
+
+    def filled_in(self, call: Call, routine: Routine) -> Routine:
+        return replace(routine, title=self.table.label, page=self.table.page(call).id, heading=self.table.heading)
+
+
+class RegularNote(Repeated, frozen=True, kw_only=True):
+    """A line in the log."""
+
+    opening = "note"
+    text: Annotated[str, Phrase()]
+
+    def filled_in(self, call: Call, routine: Routine) -> Routine:
+        return replace(routine, title=self.text, note=self.text)
+
+
+_REPEATABLE = (RegularPayment, RegularSupply, RegularUse, RegularDamage, RegularDraw, RegularNote)
+_VERBS = listed((each.opening for each in _REPEATABLE), "or")
 
 
 def _subject(routine: Routine) -> tuple[object, ...]:
@@ -93,33 +174,48 @@ def _subject(routine: Routine) -> tuple[object, ...]:
     return routine.who, routine.party, thing, bool(routine.coins), bool(routine.damage)
 
 
-@verb("every [TIME] [for=TIME] COMMAND", "every 1d pay party -5cp for lodging", secret=True)
-def every(call: Call) -> None:
-    """Repeat pay, item, use, damage, draw or note on the clock, until you drop it. Alone, this lists them.
+@verb("every", "every 1d pay party -5cp for lodging", secret=True)
+class StartRoutine(Command, frozen=True, kw_only=True):
+    """Repeat pay, item, use, damage, draw or note on the clock, until you drop it.
 
     What a purse cannot pay is owed. With use, someone who has run out takes from the stash, or from the others whom the
     line names. When nobody has any left, the clock stops. for= ends the repeats after that long.
     """
-    state, calendar = call.tx.state, calendar_of(call.known, call.rules)
-    if not call.words:
+
+    period: Annotated[Span, Period()]
+    lasts: Annotated[Span | None, Duration(), Key("for")] = None
+    repeated: Annotated[Repeated, Nested(*_REPEATABLE, usage="COMMAND", what=f"a command that can repeat: {_VERBS}")]
+
+    def settled(self, scope: Scope) -> Self:
+        if not isinstance(self.repeated, RegularSupply):
+            return self
+        (thing,), secret = with_secrecy((self.repeated.thing,), self.secret)
+        return replace(self, repeated=replace(self.repeated, thing=thing), secret=secret)
+
+    def run(self, call: Call) -> None:
+        tx, period = call.tx, call.seconds(self.period)
+        if period < MINUTE:
+            raise Refusal("every repeats at most once a minute. For harm in each round of a fight, use an effect.")
+        due, ends = tx.state.clock + period, tx.state.clock + call.seconds(self.lasts) if self.lasts else None
+        if ends is not None and ends < due:
+            raise Refusal("for= is over before the first time comes.")
+        blank = Routine(title="", period=period, due=due, ends=ends, secret=tx.secret, **tx.identity())
+        new, others = self.repeated.filled_in(call, blank), tx.state.routines.values()
+        if not tx.force and any((each.title, each.period) == (new.title, period) for each in others):
+            raise Refusal(f"That already repeats: {new.title}. To have it happen twice, add force.", ["force"])
+        if not new.secret and any(each.secret and _subject(each) == _subject(new) for each in others):
+            tx.insist([f"The like of this repeats in secret, and players would see this one: {new.title}. Add secret."])
+        upkeep.start(tx, new)
+
+
+@verb("every")
+class ListRoutines(Command, frozen=True, kw_only=True):
+    """Alone, this lists what repeats."""
+
+    def run(self, call: Call) -> None:
+        calendar = calendar_of(call.known, call.rules)
         rows = [
             (each.title, f"every {long_span(each.period)}", f"next {moment(calendar, each.due)}")
-            for each in state.routines.values()
+            for each in call.known.routines.values()
         ]
         call.show_rows(rows, if_none="Nothing repeats yet. Try: every 1d pay party -5cp for lodging")
-        return
-    period, lasts = _take_period(call), call.words.option("for")
-    ends = state.clock + read_span(call, lasts) if lasts else None
-    if ends is not None and ends < state.clock + period:
-        raise Refusal("for= is over before the first time comes.")
-    blank = Routine(
-        title="", period=period, due=state.clock + period, ends=ends, secret=call.tx.secret, **call.tx.identity()
-    )
-    new = _read_command(call, blank)
-    if not call.tx.force and any((each.title, each.period) == (new.title, period) for each in state.routines.values()):
-        raise Refusal(f"That already repeats: {new.title}. To have it happen twice, add force.", ["force"])
-    if not new.secret and any(each.secret and _subject(each) == _subject(new) for each in state.routines.values()):
-        call.tx.insist(
-            [f"The like of this repeats in secret, and players would see this one: {new.title}. Add secret."]
-        )
-    upkeep.start(call.tx, new)

@@ -1,0 +1,75 @@
+"""The parameters for so many of something that is held already, as give, use and sell take."""
+
+from collections.abc import Iterator
+from typing import Annotated, Self
+
+from session_tui import names
+from session_tui.commands.parameters.things import Masterwork, SoMany, WhichStack, held_by
+from session_tui.commands.scope import Scope
+from session_tui.errors import Refusal
+from session_tui.game.characters.model import Character
+from session_tui.game.goods import choosing, items, ledger
+from session_tui.game.goods.model import Item
+from session_tui.grammar.declaring import ANYWHERE, EARLY, UNLISTED
+from session_tui.grammar.fit import SLIGHT, Match
+from session_tui.grammar.kind import Context, Cursor, Pen
+from session_tui.grammar.kinds import Flag, Named
+from session_tui.grammar.lexicon import MAX_SHORTENED_WORDS, Lexicon
+from session_tui.grammar.words import Word, text_of
+
+
+class HeldName(Named[Scope, str]):
+    """The name of something that the parameter `who` holds, or its plural."""
+
+    usage, what, noun = "ITEM", "the item", "item"
+
+    def lexicon(self, at: Context[Scope]) -> Lexicon[str]:
+        return at.scope.once(
+            (HeldName, at.earlier("who")),
+            lambda: Lexicon.of({names.fold(item.name): item.name for item in held_by(at)}.values()),
+        )
+
+    def read(self, at: Cursor[Scope]) -> Iterator[Match[str]]:
+        lexicon = self.lexicon(at)
+        found = at.look_up(lexicon, whole_only=at.word.keyword in at.keywords)
+        yield from found
+        for count, word in enumerate(at.rest()[:MAX_SHORTENED_WORDS], 1):
+            if not word.is_plain:
+                return
+            if all(match.end != at.index + count for match in found):
+                ones = (lexicon.read([Word(one, one)], 0) for one in items.singulars(text_of(at.rest()[:count]))[1:])
+                for match in next(filter(None, ones), []):
+                    yield Match(match.value, at.index + count, match.cost + SLIGHT, match.doubt)
+
+    def missed(self, at: Cursor[Scope]) -> Refusal:
+        named = at.earlier("who")
+        holder = ledger.holders(at.scope.known)[named if isinstance(named, str) else named[0]]
+        if not holder.items:
+            return Refusal(f"{holder.name} has no items.")
+        if not at.word.is_plain:
+            return super().missed(at)
+        hint = names.suggestion(at.word.text, self.lexicon(at).names)
+        return Refusal(f"{holder.name} has no “{at.word.text}”.{hint}")
+
+    def write(self, value: str, pen: Pen[Scope]) -> str:
+        return pen.name(value)
+
+
+class HeldThings(SoMany, frozen=True, kw_only=True):
+    """So many of something that is held, or all of it. Of several stacks of one name, it means the plainest."""
+
+    name: Annotated[str, HeldName()]
+    all: Annotated[bool, Flag(), ANYWHERE, EARLY] = False
+    number: WhichStack = None
+    masterwork: Annotated[Masterwork, UNLISTED] = False
+    damaged: Annotated[bool, Flag(), ANYWHERE, EARLY, UNLISTED] = False
+
+    def settled(self, scope: Scope) -> Self:
+        if self.all and (self.count or self.leading):
+            raise Refusal("Give a count or all, not both.")
+        return super().settled(scope)
+
+    def lots(self, who: Character) -> list[Item]:
+        """So many from each of that holder's stacks."""
+        stacks = choosing.held_stacks(who, self.name, self.masterwork, self.damaged)
+        return choosing.lots_from(who, stacks, None if self.all else self.count or 1, self.number)

@@ -1,0 +1,38 @@
+"""The kinds of parameter for whoever holds things: a character, or the party's stash."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from session_tui.commands.call import Call
+from session_tui.commands.parameters.people import OneCharacter, SomeCharacters
+from session_tui.commands.scope import Scope
+from session_tui.game.characters.model import Character
+from session_tui.game.goods.model import STASH
+from session_tui.grammar.fit import Match
+from session_tui.grammar.kind import Context, Cursor, Pen
+
+
+class OneHolder(OneCharacter):
+    """One character, or the stash."""
+
+    what = "a character, or stash"
+
+    def read(self, at: Cursor[Scope]) -> Iterable[Match[str]]:
+        if at.word.keyword != STASH:
+            return super().read(at)
+        return [at.match(STASH), *(each for each in super().read(at) if each.end > at.index + 1)]
+
+    def options(self, at: Context[Scope]) -> Iterable[str]:
+        return (*super().options(at), STASH)
+
+    def write(self, value: str, pen: Pen[Scope]) -> str:
+        return STASH if value == STASH else super().write(value, pen)
+
+
+Holder = Annotated[str, OneHolder()]
+Holders = Annotated[tuple[str, ...], SomeCharacters(OneHolder())]
+
+
+def known_holder(call: Call, who: str) -> Character:
+    """A holder as this seat knew them before the command."""
+    return call.known.stash if who == STASH else call.known.characters[who]
