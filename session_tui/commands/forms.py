@@ -91,6 +91,8 @@ def without_verb(words: Sequence[Word], seat: Seat) -> Iterator[Trail]:
     for order in (*orders, *filter(None, map(_order_after_a_name, told))):
         command = command_of(order)
         cost = SLIGHT if any(not each.name for each in order.placed) else WHOLE
+        # So `next` is the command, even where someone is called Next.
+        cost += SLIGHT if words and words[0].keyword in VERBS else WHOLE
         if is_allowed(command.declared.access, seat):
             yield Trail(order, cost)
         else:

@@ -87,16 +87,22 @@ class LineReader:
         allowed = ((name, verb.name) for name, verb in VERBS.items() if verb.allows(self._scope.seat))
         return names.matches_from_start(self._first.keyword, allowed) if self._first.keyword.isalpha() else {}
 
+    def _words_spelt(self, command: type[Command]) -> int:
+        """How many fixed words the command has, if the line goes on with those after its verb. Otherwise 0."""
+        fixed = command.declared.words
+        return len(fixed) if tuple(word.keyword for word in self._words[1 : len(fixed)]) == fixed[1:] else 0
+
     def _starts(self) -> Iterator[Trail]:
         seat, verbs = self._scope.seat, list(self._verbs_meant())
         cost = WHOLE if self._search.opens_with_a_verb else START + SLIGHT
-        for trail in forms.after_verb(verbs[0], cost) if len(verbs) == 1 else ():
+        trails = list(forms.after_verb(verbs[0], cost)) if len(verbs) == 1 else []
+        # In `rename page Letter`, page is a word of the command, and is short for no character's name.
+        longer = [each for each in trails if 1 < self._words_spelt(forms.command_of(each.form)) < len(self._words)]
+        for trail in longer or trails:
             command = forms.command_of(trail.form)
             if is_allowed(command.declared.access, seat):
                 yield trail
-            elif [word.keyword for word in self._words[1 : len(command.declared.words)]] == [
-                *command.declared.words[1:]
-            ]:
+            elif self._words_spelt(command):
                 self._barred = command
         yield from forms.without_verb(self._words, seat)
 

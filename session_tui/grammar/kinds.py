@@ -105,7 +105,7 @@ class Choice(Named[Setting, str]):
         """One that can stand anywhere should be `whole_only`, or it would take the start of many other words."""
         self._aliases = tuple((aliases or {}).items())
         self.noun, self._among, self.usage, self.whole_only, self.fillers = noun, among, usage, whole_only, fillers
-        self.what = f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+        self.what = f"{'an' if re.match('[aeio]|u(?!s[ae])', noun) else 'a'} {noun}"
 
     def lexicon(self, at: Context[Setting]) -> Lexicon[str]:
         among = tuple(self._among(at))

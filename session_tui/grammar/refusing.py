@@ -23,7 +23,8 @@ def refusal_of(search: Search) -> Refusal:
         return _with_mended_line(stated, search, best)
     at = best[0].at
     needed = [(each.at, wanted) for each in best if (wanted := _needed(each.at))]
-    is_all_it_lacks = len(needed) == len(best) and len({each.kind.what for _, each in needed}) == 1
+    could_go_on = sum(bool(_needed(each.at) or any(_could_follow(each.at))) for each in best)
+    is_all_it_lacks = len(needed) == could_go_on and len({each.kind.what for _, each in needed}) == 1
     if needed and (at.is_end or is_all_it_lacks):
         at, wanted = needed[0]
         if at.is_end and wanted.floats:
