@@ -190,8 +190,9 @@ class NewTitle(KnownPage):
 
     def read(self, at: Cursor[Scope]) -> Iterable[Match[str]]:
         count = self.length(at)
-        is_only_a_filler = count == 1 and at.word.raw in self.fillers
-        return [_new_title(at, self.text(at, count), count)] if count and not is_only_a_filler else ()
+        if count == 1 and at.word.raw in self.fillers:
+            raise Incomplete(f"Give {self.what}.")
+        return [_new_title(at, self.text(at, count), count)] if count else ()
 
     def options(self, at: Context[Scope]) -> Iterable[str]:
         return ()

@@ -11,7 +11,7 @@ from session_tui.commands.parameters.readers import Readers, players_among
 from session_tui.game.notebook import handouts
 from session_tui.game.notebook.model import EVERYONE, readers_text
 from session_tui.game.notebook.pages import Notebook
-from session_tui.grammar.declaring import Key
+from session_tui.grammar.declaring import EARLY, Key
 from session_tui.grammar.own_words import ShortText
 from session_tui.views.showing import read_by_players, showing_lines
 
@@ -26,7 +26,7 @@ class ShowPage(Command, frozen=True, kw_only=True):
 
     title: Annotated[str, KnownPage()]
     readers: Annotated[tuple[str, ...], Readers()] = ()
-    release: Annotated[str, ShortText("some words of the part to release", "WORDS"), Key("with")] = ""
+    release: Annotated[str, ShortText("some words of the part to release", "WORDS"), Key("with"), EARLY] = ""
 
     def run(self, call: Call) -> None:
         tx, people = call.tx, [who.id for who in players_among(call, self.readers)]
