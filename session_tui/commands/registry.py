@@ -27,7 +27,7 @@ _MODULES = {
     "Looking things up": "reference.lookups reference.reloading reference.help",
     "Hosting": "hosting.listening hosting.invites hosting.acting",
     "Requests": "requests.answering requests.dropping",
-    "Files": "files.importing files.exporting",
+    "Files": "files.importing files.exporting files.vaults",
     "The bestiary": "bestiary.entries bestiary.creatures bestiary.encounters",
 }
 """Within `commands/verbs`. A verb is listed in the section of its first command."""

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
@@ -149,21 +149,25 @@ class Squad(Group, frozen=True, kw_only=True):
     hidden: Annotated[bool, Flag(), ANYWHERE] = False
 
 
+class OneSquad(Nested[Squad]):
+    """One part of an encounter. Where there is none, it is the entry that is missed."""
+
+    def missed(self, at: Cursor[Any]) -> Refusal:
+        return OneEntry().missed(at)
+
+
 class Squads(Several[Scope, Squad]):
     """The parts of an encounter, with commas, “and” or nothing between them."""
 
     between = ", "
 
     def __init__(self) -> None:
-        super().__init__(Nested(Squad, what=OneEntry.what), MAX_SQUADS, "NAME [xN] [hidden] NAME...")
+        super().__init__(OneSquad(Squad, what=OneEntry.what), MAX_SQUADS, "NAME [xN] [hidden] NAME...")
 
     def separator(self, at: Cursor[Scope]) -> Match[None] | None:
         count = int(at.word.raw == ",")
         count += at.peek(count).keyword == "and"
         return None if at.is_end else at.match(None, count, SLIGHT)
-
-    def missed(self, at: Cursor[Scope]) -> Refusal:
-        return OneEntry().missed(at)
 
 
 @verb("encounter", "encounter Ambush gob x4 wolf hidden", aliases=("encounters",))

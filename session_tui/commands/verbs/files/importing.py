@@ -1,19 +1,21 @@
-"""The import verb. The readers are imported only when it runs."""
+"""The command that imports a file. The readers are imported only when it runs."""
 
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Annotated, Self
 
 from session_tui.commands.call import Call
-from session_tui.commands.verb import verb
-from session_tui.commands.verbs.bestiary import encounters
-from session_tui.commands.verbs.files import vaults
-from session_tui.commands.verbs.files.file_words import early_keywords, file_name, keyword_among, leading_file
+from session_tui.commands.command import Command, verb
+from session_tui.commands.parameters.files import Encoding, FileName, OnlyPreview
+from session_tui.commands.scope import Scope
 from session_tui.commands.world import World
 from session_tui.errors import Incomplete, Refusal
 from session_tui.exchange import paths
 from session_tui.exchange.import_options import ImportOptions, Target
-from session_tui.game.bestiary.encounters import encounter_titled
+from session_tui.game.bestiary.encounters import encounter_titled, prepare_and_tell
 from session_tui.game.bestiary.model import Group, Volume
 from session_tui.game.deeds.model import Deed
+from session_tui.grammar.declaring import ANYWHERE, EARLY, Key
+from session_tui.grammar.kinds import Flag, OneOf
+from session_tui.grammar.own_words import ShortText
 from session_tui.grammar.readers import tidy_name
 from session_tui.structs import replace
 from session_tui.text import clean
@@ -23,56 +25,52 @@ if TYPE_CHECKING:
     from session_tui.exchange.importing.read_file import ReadFile
     from session_tui.exchange.statblocks.reading import BlockReading
 
-TARGETS = ("party", "npcs", "bestiary", "prices")
+TARGETS: dict[str, Target] = {"party": "party", "npcs": "npcs", "bestiary": "bestiary", "prices": "prices"}
 
 
-@verb("import FILE [npcs|bestiary|prices|notes] [preview]", "import party.csv preview", access="local", slow=True)
-def import_(call: Call) -> None:
+@verb("import", "import party.csv preview", access="local", slow=True)
+class ImportFile(Command, frozen=True, kw_only=True):
     """Bring in a party, NPCs, a bestiary or prices from CSV, TSV, xlsx, YAML, JSON or an Improved Initiative backup.
 
     A bestiary can also come from stat blocks, as text or Markdown.
     Importing again updates. preview shows what would happen and how each column is read. sheet=NAME picks a sheet,
     encoding=NAME is for text that is not Unicode, and scores or modifiers says what the abilities are. NPCs' skills are
-    totals unless you add ranks; hidden hides them. import FOLDER notes brings in an Obsidian vault; a page that was
-    also changed here is kept, unless you add overwrite.
+    totals unless you add ranks; hidden hides them.
     """
-    words = call.words
-    if not words:
-        words.offer(paths.readable_here())
-        raise Incomplete("Give a file.")
-    if vaults.is_wanted(call):
-        vaults.import_notes(call)
-        return
-    options, is_preview = _read_options(call)
-    what = {"npcs": "NPCs", "bestiary": "bestiary entries", "prices": "prices"}.get(options.target, "the party")
-    call.forecast(f"{'Preview' if is_preview else 'Import'} {what} from {clean(str(options.path))}")
 
-    def bring_in(world: World) -> None:
-        if options.target == "prices":
-            _import_prices(call, world, options, is_preview)
-        elif options.target == "bestiary" and (blocks := world.read_stat_blocks(options, call.rules)):
-            _import_stat_blocks(call, blocks, options, is_preview)
-        else:
-            _import_rows(call, world, options, is_preview)
-        if is_preview:
-            call.show("This is a preview, and nothing has changed.", "note")
+    file: Annotated[str, FileName(paths.READABLE, offered=paths.readable_here)]
+    target: Annotated[Target | None, OneOf(TARGETS), ANYWHERE, EARLY] = None
+    preview: OnlyPreview = False
+    abilities: Annotated[str, OneOf({"scores": "scores", "modifiers": "modifiers"}), ANYWHERE] = ""
+    ranks: Annotated[bool, Flag(), ANYWHERE] = False
+    hidden: Annotated[bool, Flag(), ANYWHERE] = False
+    sheet: Annotated[str, ShortText("a sheet's name", "NAME"), Key(), EARLY] = ""
+    encoding: Encoding = ""
 
-    call.when_sent.append(bring_in)
+    def settled(self, scope: Scope) -> Self:
+        if self.hidden and self.target != "npcs":
+            raise Incomplete("Only NPCs can be hidden. Add npcs, or leave out hidden.")
+        if self.target == "prices" and (self.abilities or self.ranks):
+            raise Refusal(f"Prices have no abilities or skills. Leave out {self.abilities or 'ranks'}.")
+        return self
 
+    def run(self, call: Call) -> None:
+        given = self.abilities, self.ranks, self.hidden, self.sheet, self.encoding
+        options = ImportOptions(paths.source(self.file), self.target or "party", *given, whole=not self.target)
+        what = {"npcs": "NPCs", "bestiary": "bestiary entries", "prices": "prices"}.get(options.target, "the party")
+        call.forecast(f"{'Preview' if self.preview else 'Import'} {what} from {clean(str(options.path))}")
 
-def _read_options(call: Call) -> tuple[ImportOptions, bool]:
-    """Also whether it is only a preview."""
-    words = call.words
-    sheet, encoding = (word.text if (word := words.option(key)) else "" for key in ("sheet", "encoding"))
-    early = early_keywords(words, *TARGETS, "preview")
-    leading = leading_file(words, paths.READABLE)
-    target, is_preview = keyword_among(words, early, *TARGETS), bool(keyword_among(words, early, "preview"))
-    abilities = "" if target == "prices" else words.flag("scores", "modifiers")
-    ranks = target != "prices" and bool(words.flag("ranks"))
-    hidden = target == "npcs" and bool(words.flag("hidden"))
-    path = paths.source(file_name(words, leading))
-    chosen = cast("Target", target or "party")
-    return ImportOptions(path, chosen, abilities, ranks, hidden, sheet, encoding, whole=not target), is_preview
+        def bring_in(world: World) -> None:
+            if options.target == "prices":
+                _import_prices(call, world, options, self.preview)
+            elif options.target == "bestiary" and (blocks := world.read_stat_blocks(options, call.rules)):
+                _import_stat_blocks(call, blocks, options, self.preview)
+            else:
+                _import_rows(call, world, options, self.preview)
+            if self.preview:
+                call.show("This is a preview, and nothing has changed.", "note")
+
+        call.when_sent.append(bring_in)
 
 
 def _import_prices(call: Call, world: World, options: ImportOptions, is_preview: bool) -> None:
@@ -128,4 +126,4 @@ def _prepare(call: Call, title: str, groups: list[Group], is_preview: bool) -> N
     if is_preview:
         call.show(f"The encounter {title} would be prepared{' anew' if earlier else ''}.", "note")
     else:
-        encounters.prepare(call, title, groups)
+        prepare_and_tell(call.tx, title, groups)

@@ -5,22 +5,18 @@ from typing import Annotated
 from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
 from session_tui.commands.hosting import WATCHER
-from session_tui.commands.parameters.people import OneCharacter
+from session_tui.commands.parameters.seats import PLAYER
 from session_tui.errors import Refusal
 from session_tui.game.seat import Seat
 from session_tui.grammar.kinds import OrWord
 from session_tui.grammar.own_words import FreeText
-
-_PLAYER = OneCharacter(
-    "a player's character", offering=lambda at: (who for who in at.scope.known.characters.values() if not who.npc)
-)
 
 
 @verb("as", "as Mira status", free_text=True)
 class ActAs(Command, frozen=True, kw_only=True):
     """Run a command as that player's seat would, and get the reply that they would. as watch is a watcher."""
 
-    who: Annotated[str, OrWord(_PLAYER, watch="")]
+    who: Annotated[str, OrWord(PLAYER, watch="")]
     line: Annotated[str, FreeText("the command to run", "COMMAND")]
     """It stays text, since only that seat's own scope can read it."""
 

@@ -5,7 +5,6 @@ from contextlib import suppress
 from ipaddress import IPv6Address
 
 from session_tui.commands.hosting import DEFAULT_WEB_PORT, Endpoint, Entrances
-from session_tui.commands.parsing.words import Words
 from session_tui.errors import Refusal
 from session_tui.grammar.readers import whole_number
 from session_tui.structs import replace
@@ -66,11 +65,3 @@ def changed_entrances(
         now = replace(now, web=DEFAULT_WEB_PORT)
     now = now if via is None else _with_relay(now, via)
     return now if address is None else _with_address(now, address)
-
-
-def take_entrances(words: Words, before: Entrances) -> Entrances | None:
-    """None if the line names none."""
-    web = bool(words.flag("web"))
-    port, address, via = (word and word.text for word in (words.option(k, ["off"]) for k in ("web", "address", "via")))
-    is_named = web or (port, address, via) != (None, None, None)
-    return changed_entrances(before, web, port, address, via) if is_named else None

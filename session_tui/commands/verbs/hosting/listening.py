@@ -1,48 +1,65 @@
-"""The verb that opens the table to players, and closes it."""
+"""Commands that open the table to players, and close it."""
+
+from collections.abc import Iterable
+from typing import Annotated
 
 from session_tui.commands.call import Call
-from session_tui.commands.hosting import DEFAULT_PORT, Entrances, GuestList
-from session_tui.commands.verb import verb
-from session_tui.commands.verbs.hosting.host_words import take_entrances
+from session_tui.commands.command import Command, verb
+from session_tui.commands.hosting import DEFAULT_PORT, Entrances
+from session_tui.commands.verbs.hosting.host_words import changed_entrances
 from session_tui.commands.verbs.hosting.invites import guard_lockout, guest_list, show_guests
 from session_tui.commands.world import World
 from session_tui.errors import Refusal
-from session_tui.grammar.readers import whole_number
+from session_tui.grammar.declaring import ANYWHERE, Key
+from session_tui.grammar.kind import Context, Setting
+from session_tui.grammar.kinds import Flag, WholeNumber
+from session_tui.grammar.own_words import ShortText
 from session_tui.text import listed
 
 
-@verb("host [web[=PORT]] [address=NAME] [via=USER@SERVER[:PORT]] [port=N] [bind=ADDR] [off]", "host web")
-def host(call: Call) -> None:
+class AddressText(ShortText):
+    """An address or a port as it is typed, here as after `session-tui serve`, with one word to offer for it."""
+
+    def __init__(self, what: str, usage: str, offered: str = "off") -> None:
+        super().__init__(what, usage)
+        self._offered = offered
+
+    def options(self, at: Context[Setting]) -> Iterable[str]:
+        return [self._offered]
+
+
+@verb("host", "host web")
+class HostTable(Command, frozen=True, kw_only=True):
     """Let invited players join over SSH, and with web from a phone's browser.
 
     It listens on port 2323 of every interface unless told otherwise, and the page on 8323. via= keeps an SSH tunnel to
     a relay, for players in another town. address= is the name that invites give, or https://NAME for a tunnel in front
-    of the page. These three are remembered until you give web=off, via=off or address=off. host off disconnects
-    everyone.
+    of the page. These three are remembered until you give web=off, via=off or address=off.
     """
-    hosting, words = guest_list(call), call.words
-    off, port, bind = words.flag("off"), words.option("port"), words.option("bind", ["127.0.0.1"])
-    entrances = take_entrances(words, hosting.entrances)
-    words.finish()
-    number = whole_number(port.text, "The port", 0, 65_535) if port else DEFAULT_PORT
-    if off and (port or bind or entrances):
-        raise Refusal("host off takes no other words. To close only the phone page, use host web=off.")
-    entrances = entrances or hosting.entrances
-    if call.seat.remote and entrances.via and entrances.address != hosting.entrances.address:
-        raise Refusal("With a relay, address= is set only at the host's own keyboard, or by session-tui serve.")
-    if call.seat.remote and entrances.via != hosting.entrances.via:
-        raise Refusal("via= is set only at the host's own keyboard, or by session-tui serve.")
-    if off:
-        _stop_hosting(call, hosting)
-    elif hosting.address and (port or bind):
-        where = " at the host's own keyboard" if call.seat.remote else ""
-        raise Refusal(f"Already hosting at {hosting.address}. To move, use host off{where} first.")
-    else:
-        if hosting.address:
+
+    web: Annotated[bool, Flag(), ANYWHERE] = False
+    web_port: Annotated[str | None, AddressText("a port", "PORT"), Key("web")] = None
+    address: Annotated[str | None, AddressText("an address", "NAME"), Key()] = None
+    via: Annotated[str | None, AddressText("a relay", "USER@SERVER[:PORT]"), Key()] = None
+    port: Annotated[int | None, WholeNumber(0, 65_535, "The port"), Key()] = None
+    bind: Annotated[str | None, AddressText("an address of this machine", "ADDR", "127.0.0.1"), Key()] = None
+
+    def run(self, call: Call) -> None:
+        hosting = guest_list(call)
+        entrances = changed_entrances(hosting.entrances, self.web, self.web_port, self.address, self.via)
+        if call.seat.remote and entrances.via and entrances.address != hosting.entrances.address:
+            raise Refusal("With a relay, address= is set only at the host's own keyboard, or by session-tui serve.")
+        if call.seat.remote and entrances.via != hosting.entrances.via:
+            raise Refusal("via= is set only at the host's own keyboard, or by session-tui serve.")
+        if not hosting.address:
+            port = DEFAULT_PORT if self.port is None else self.port
+            call.forecast(f"Listen for players on port {port} of {self.bind or 'every interface'}.")
+            call.after_save.append(lambda world: world.hosting.start(self.bind or "", port, entrances))
+        elif (self.port, self.bind) == (None, None):
             call.after_save.append(lambda world: world.hosting.change(entrances))
         else:
-            call.forecast(f"Listen for players on port {number} of {bind.text if bind else 'every interface'}.")
-            call.after_save.append(lambda world: world.hosting.start(bind.text if bind else "", number, entrances))
+            where = " at the host's own keyboard" if call.seat.remote else ""
+            raise Refusal(f"Already hosting at {hosting.address}. To move, use host off{where} first.")
         _forecast_entrances(call, entrances, hosting.entrances)
         call.after_save.append(lambda world: _show_hosting(call, world))
 
@@ -66,10 +83,14 @@ def _show_hosting(call: Call, world: World) -> None:
     show_guests(call)
 
 
-def _stop_hosting(call: Call, hosting: GuestList) -> None:
-    if not hosting.address:
-        raise Refusal("You are not hosting.")
-    guard_lockout(call, "That would disconnect everyone, you included", "host off")
-    call.forecast("Disconnect everyone and stop hosting.")
-    call.after_save.append(lambda world: world.hosting.stop())
-    call.show("Stopped hosting. Invites stay valid.")
+@verb("host off")
+class StopHosting(Command, frozen=True, kw_only=True):
+    """host off disconnects everyone."""
+
+    def run(self, call: Call) -> None:
+        if not guest_list(call).address:
+            raise Refusal("You are not hosting.")
+        guard_lockout(call, "That would disconnect everyone, you included", "host off")
+        call.forecast("Disconnect everyone and stop hosting.")
+        call.after_save.append(lambda world: world.hosting.stop())
+        call.show("Stopped hosting. Invites stay valid.")

@@ -1,0 +1,90 @@
+"""The kinds of parameter for a file's name, which may have spaces and no quotes, and for the words around it."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import islice, takewhile
+from typing import Annotated
+
+from session_tui.exchange import paths
+from session_tui.grammar.declaring import ANYWHERE, EARLY, Key
+from session_tui.grammar.fit import OWN, WHOLE, Match
+from session_tui.grammar.kind import Context, Cursor, Kind, Pen, Setting
+from session_tui.grammar.kinds import Choice, Flag
+from session_tui.grammar.own_words import ShortText
+from session_tui.grammar.words import Word, text_of
+from session_tui.text import listed
+
+MAX_PIECES = 40
+_KEYWORDS = ("gm", "hidden", "preview")
+"""Those that only some imports or exports take. Elsewhere they are refused, and never end up in a name."""
+
+
+def _pieces(at: Cursor[Setting]) -> Iterator[Sequence[Word]]:
+    """The rest of the line, cut only at its spaces, up to a key of the command."""
+    while not at.is_end and at.word.key not in at.keys:
+        yield (piece := at.unspaced())
+        at = at.after(len(piece))
+
+
+def _ends_in(words: Sequence[Word], suffixes: Sequence[str]) -> bool:
+    return text_of(words).lower().rstrip("'").endswith(tuple(suffixes))
+
+
+class FileName(Kind[Setting, str]):
+    """A file's name or path, as it is typed. It runs to its suffix, whatever is in it, or else to a keyword."""
+
+    usage, what = "FILE", "a file"
+    is_own_words = True
+
+    def __init__(self, suffixes: Sequence[str], offered: Callable[[], Iterable[str]] = tuple) -> None:
+        self._suffixes, self._offered = suffixes, offered
+
+    def is_keyword(self, at: Cursor[Setting], word: Word) -> bool:
+        return word.keyword in at.keywords or word.keyword in _KEYWORDS
+
+    def read(self, at: Cursor[Setting]) -> Iterator[Match[str]]:
+        pieces = list(islice(_pieces(at), MAX_PIECES))
+        to_suffix = next((count for count, piece in enumerate(pieces, 1) if _ends_in(piece, self._suffixes)), 0)
+        plain = takewhile(lambda piece: not (piece[0].key or (not piece[1:] and self.is_keyword(at, piece[0]))), pieces)
+        for count in [to_suffix] if to_suffix else range(1, len(list(plain)) + 1):
+            words = [word for piece in pieces[:count] for word in piece]
+            text = text_of(words)
+            # A keyword before the name is a keyword, unless there is a file such as party list.csv.
+            is_there = count > 1 and at.word.keyword in at.keywords and paths.exists(text)
+            yield at.match(text, len(words), WHOLE if is_there else OWN * count)
+
+    def options(self, at: Context[Setting]) -> Iterable[str]:
+        return self._offered()
+
+    def write(self, value: str, pen: Pen[Setting]) -> str:
+        return pen.name(value)
+
+
+class FolderName(FileName):
+    """A vault's folder, which may well be called notes."""
+
+    usage, what = "FOLDER", "a folder"
+
+    def __init__(self, is_no_file: bool = False) -> None:
+        """With `is_no_file`, a name such as notes list.csv is left to be a file's."""
+        super().__init__(())
+        self._is_no_file = is_no_file
+
+    def is_keyword(self, at: Cursor[Setting], word: Word) -> bool:
+        return word.keyword != "notes" and super().is_keyword(at, word)
+
+    def read(self, at: Cursor[Setting]) -> Iterator[Match[str]]:
+        found = super().read(at)
+        return (e for e in found if not (self._is_no_file and _ends_in(at.words[at.index : e.end], paths.READABLE)))
+
+
+class Exported(Choice):
+    """What an export writes. The start of the word is enough."""
+
+    def __init__(self, *words: str, aliases: Mapping[str, str] | None = None) -> None:
+        super().__init__("export", lambda _: words, "|".join(words), aliases=aliases)
+        self.what = listed(words, "or")
+
+
+Overwrite = Annotated[bool, Flag("overwrite"), ANYWHERE, EARLY]
+OnlyPreview = Annotated[bool, Flag("preview"), ANYWHERE, EARLY]
+Encoding = Annotated[str, ShortText("an encoding", "NAME"), Key("encoding"), EARLY]
