@@ -6,19 +6,21 @@ from typing import Annotated, Self
 
 from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
+from session_tui.commands.parameters.checks import CheckWords
 from session_tui.commands.parameters.prices import OnePrice
 from session_tui.commands.parameters.recipes import RecipeTitle, known_recipes, recipe_by_key, terms_of
 from session_tui.commands.parameters.secrecy import Openly, keeps_secret
-from session_tui.commands.parameters.work import WorkTerms
+from session_tui.commands.parameters.work import WorkDetails, WorkTerms
 from session_tui.commands.saved import as_kept, to_keep
 from session_tui.commands.scope import Scope, scope_in
 from session_tui.errors import Refusal
 from session_tui.game.characters.model import Character
+from session_tui.game.checks.model import Check
 from session_tui.game.deeds.model import Deed, given
 from session_tui.game.goods import prices
 from session_tui.game.goods.model import Item, Price, Recipe
 from session_tui.game.transaction import Transaction
-from session_tui.grammar.declaring import UNLISTED, Key, When
+from session_tui.grammar.declaring import UNLISTED, Group, Key, When
 from session_tui.grammar.fit import SLIGHT, Match
 from session_tui.grammar.kind import Cursor, Setting
 from session_tui.grammar.own_words import NewName
@@ -44,13 +46,21 @@ def recipe_told(scope: Scope, recipe: Recipe) -> Deed:
     return Deed("recipe-words", text=words, facts=given(needs=recipe.needs))
 
 
+class DetailsFirst(Group, frozen=True, kw_only=True):
+    """Work as release 0.2.0 saved it, which kept the typed order, even with successes=2 before the skill."""
+
+    details: WorkDetails = WorkDetails()
+    check: Annotated[Check, CheckWords()]
+
+
 def give_recipes_ids(tx: Transaction) -> None:
-    """The upgrade for recipes that were saved with the names of characters, such as a patient's."""
+    """The upgrade for recipes that were saved as typed, with the name of a patient or with the skill not first."""
     scope = scope_in(tx.rules, tx.state)
     for recipe in list(tx.state.recipes.values()):
         with suppress(Refusal):  # One that names somebody who has gone is refused when it is used.
-            terms = as_kept(WorkTerms, recipe.words, scope)
-            if terms.people and (words := to_keep(terms, scope)) != recipe.words:
+            old = as_kept(DetailsFirst, recipe.words, scope)
+            terms = WorkTerms(check=old.check, details=old.details)
+            if (words := to_keep(terms, scope)) != recipe.words:
                 tx.state.recipes[recipe.id] = replace(recipe, words=words)
 
 
