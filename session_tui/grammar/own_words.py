@@ -48,7 +48,7 @@ class NewName(Kind[Setting, str]):
     def read(self, at: Cursor[Setting]) -> Iterator[Match[str]]:
         if not at.word.is_plain:
             return
-        if self.is_foreign(at, at.word):
+        if self.is_foreign(at, at.word) or at.word.raw in self.fillers:
             raise self.missed(at)
         if at.peek(-1).key and at.word.keyword:  # After a key, nothing but a space ends the value.
             words = at.unspaced() if at.peek(2).start == at.peek().end else [at.word]

@@ -1,5 +1,6 @@
 """The kinds of parameter for hit points, damage and wounds."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from session_tui.errors import Refusal
@@ -23,11 +24,10 @@ class PointsChange(DiceAmount):
         self.what = "-N for damage or +N for healing" if needs_sign else self.what
 
     def read(self, at: Cursor[Setting]) -> Iterator[Match[str]]:
-        if "/" in at.word.keyword and at.word.keyword.replace("/", "", 1).isdecimal() and not self._needs_sign:
-            # As dice, 9/12 would be a division.
-            raise Refusal(f"To give hit points and their maximum, write set WHO hp={at.word.text}.")
         sign = at.word.sign
         for match in super().read(at) if sign or not self._needs_sign else ():
+            if re.fullmatch("[0-9]+/[0-9]+", match.value):  # As dice, 9/12 would be a division.
+                raise Refusal(f"To give hit points and their maximum, write set WHO hp={match.value}.")
             yield match.giving(sign + match.value.removeprefix(sign))
 
 

@@ -28,7 +28,7 @@ from session_tui.game.requests import changes, hits
 from session_tui.game.requests.model import HitPoints, NewWound, TemporaryPoints, Threat
 from session_tui.game.time import resting
 from session_tui.grammar.amounts import DiceAmount, Duration, Span
-from session_tui.grammar.declaring import ANYWHERE, Form, Key, Offered, When
+from session_tui.grammar.declaring import ANYWHERE, EARLY, Form, Key, Offered, When
 from session_tui.grammar.kinds import Choice, Flag, OneOf, WholeNumber
 from session_tui.grammar.readers import MAX_NUMBER, whole_number
 from session_tui.structs import replace
@@ -100,7 +100,7 @@ class GiveTemporaryPoints(Command, frozen=True, kw_only=True):
 @verb(
     "damage",
     "damage gob2 2d6",
-    Form("{who} {amount}", lambda command, _: not command.is_plain, amount=DamageDealt(needs_minus=True)),
+    Form("{who} {amount}", lambda command, _: first_type(command.amount), amount=DamageDealt(needs_minus=True)),
     forceable=False,
 )
 class DealDamage(Command, frozen=True, kw_only=True):
@@ -117,18 +117,13 @@ class DealDamage(Command, frozen=True, kw_only=True):
     half: Annotated[bool, Flag(), ANYWHERE] = False
     ask: Annotated[bool, Flag(), ANYWHERE] = False
 
-    @property
-    def is_plain(self) -> bool:
-        """Whether it only takes hit points away, as hp does."""
-        return not (self.saving.save or self.qualities or first_type(self.amount))
-
     def settled(self, scope: Scope) -> Self:
         if (self.half or self.ask) and not self.saving.save:
             raise Incomplete(f"{'half' if self.half else 'ask'} needs save= and dc=.", ["save="])
         return self
 
     def run(self, call: Call) -> None:
-        if self.is_plain:
+        if not (self.saving.save or self.qualities or first_type(self.amount)):
             _change_points(call, self.who, "-", self.amount)
             return
         tx, save, dc = call.tx, self.saving.save, self.saving.dc
@@ -151,9 +146,9 @@ class InflictWound(Command, frozen=True, kw_only=True):
     """
 
     who: Characters
-    kind: Annotated[str, KindOfWound(), ANYWHERE]
-    penalty: Annotated[int | None, WholeNumber(-MAX_NUMBER), Key()] = None
-    dr: Annotated[int | None, WholeNumber(), Key()] = None
+    kind: Annotated[str, KindOfWound()]
+    penalty: Annotated[int | None, WholeNumber(-MAX_NUMBER), Key(), EARLY] = None
+    dr: Annotated[int | None, WholeNumber(), Key(), EARLY] = None
 
     def run(self, call: Call) -> None:
         tx, penalty = call.tx, self.penalty and abs(self.penalty)

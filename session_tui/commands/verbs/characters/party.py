@@ -116,7 +116,7 @@ class RenameCharacter(Command, frozen=True, kw_only=True):
 class RemoveCharacters(Command, frozen=True, kw_only=True):
     """Take characters out of the campaign, and drop their tasks. fallen is the NPCs here who are down or dead."""
 
-    who: Annotated[tuple[str, ...] | None, OrWord(SomeCharacters(), fallen=None)]
+    who: Annotated[tuple[str, ...] | None, OrWord(SomeCharacters(OneCharacter("a character or fallen")), fallen=None)]
 
     def run(self, call: Call) -> None:
         here = (who for who in call.known.characters.values() if who.npc and not who.off_stage)
