@@ -70,7 +70,7 @@ def test_a_batch_stalls_when_its_ingredients_have_gone(game):
 
 def test_a_slip_in_a_recipe_is_refused_when_it_is_written(game):
     assert "medicin3" in game.refusal("recipe Salve medicin3 5")
-    assert "make" in game.refusal("recipe Salve medicine 5 with=Teth")
+    assert "make" in game.refusal("recipe Salve medicine 5 for=3d")
 
 
 def test_a_recipes_price_is_its_products_where_the_check_takes_none(game):

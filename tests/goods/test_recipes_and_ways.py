@@ -33,7 +33,8 @@ def test_a_recipe_follows_a_rename_and_shows_the_name(new_game, key):
 def test_a_recipe_does_not_give_away_whom_it_names(new_game):
     game = new_game(CREW + "npc Spy +2\nhide Spy\nrecipe Salve medicine 10 time=4h patient=Spy")
     assert "Spy" in game.text("recipe")
-    assert "Spy" not in game.text("as Oda recipe") + game.text("as Oda log") + game.refusal("as Oda make Salve")
+    assert "Spy" not in game.text("as Oda recipe") + game.refusal("as Oda make Salve")
+    assert "Salve" not in game.text("as Oda log")
 
 
 def test_a_recipe_whose_helper_is_gone_is_refused_with_the_cause(new_game):

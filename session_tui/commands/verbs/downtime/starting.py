@@ -33,7 +33,7 @@ from session_tui.structs import replace
 from session_tui.text import counted
 from session_tui.views.narrator.goods import recipe_words
 
-Worker = Annotated[str, OneCharacter("who does the work"), OR_OWN]
+Worker = Annotated[str, OneCharacter("the worker"), OR_OWN]
 
 
 def unused_title(scope: Scope, title: str) -> str:
