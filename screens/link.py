@@ -95,7 +95,11 @@ class TableLink:
         self.preview = lru_cache(MAX_KEPT)(connection.preview)
         self.complete = lru_cache(MAX_KEPT)(connection.complete)
         self.sheet = lru_cache(MAX_KEPT)(connection.sheet)
-        """These three keep their answers until the game changes, since each redraw asks again."""
+        self.check_chances = lru_cache(MAX_KEPT)(connection.check_chances)
+        self.attack_chances = lru_cache(MAX_KEPT)(connection.attack_chances)
+        self.can_take_back = lru_cache(1)(connection.can_take_back)
+        self.droppable = lru_cache(1)(connection.droppable)
+        """These keep their answers until the game changes, since each redraw asks again."""
         self.recent = RecentLines(connection)
         self.reply = Reply()
         self.news: LogLine | None = None
@@ -173,7 +177,8 @@ class TableLink:
         return max(self._proposal_left_at, *(self._proposed_at.get(key, float("-inf")) for key in proposals))
 
     def _forget(self) -> None:
-        for answers in (self.preview, self.complete, self.sheet):
+        chances = self.check_chances, self.attack_chances
+        for answers in (self.preview, self.complete, self.sheet, *chances, self.can_take_back, self.droppable):
             answers.cache_clear()
 
     def _strike(self) -> None:

@@ -9,7 +9,7 @@ from contextvars import copy_context
 from itertools import dropwhile, islice
 from typing import TYPE_CHECKING, NamedTuple
 
-from session_tui.commands.reply import Preview, Reply, refused
+from session_tui.commands.reply import Chances, Preview, Reply, refused
 from session_tui.commands.verb_info import VerbInfo, is_allowed
 from session_tui.commands.world import Manuscript
 from session_tui.errors import Refusal
@@ -235,6 +235,28 @@ class Connection:
         from session_tui.commands import ways
 
         return ways.plan_work(self._table, self.seat, worker, words, title, recipe)
+
+    def check_chances(self, who: str, words: str) -> Chances:
+        from session_tui.commands import chances
+
+        return chances.of_check(self._table, self.seat, who, words)
+
+    def attack_chances(self, who: str, whom: str) -> Chances:
+        from session_tui.commands import chances
+
+        return chances.of_attack(self._table, self.seat, who, whom)
+
+    def can_take_back(self) -> bool:
+        """Whether a player's undo would give them back an action."""
+        from session_tui.game.combat import actions
+
+        return not actions.obstacle_to_taking_back(self._known(), self.seat.character)
+
+    def droppable(self) -> set[str]:
+        """The ids of all that this seat may drop."""
+        from session_tui.game import abandoning
+
+        return {each.id for each in abandoning.droppable(self._known(), self.rules, self.seat)}
 
     def notebook(self) -> "Reader":
         """The pages that this seat may read, as they are now."""

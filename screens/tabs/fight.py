@@ -159,11 +159,11 @@ class FightTab(CharactersTab):
         foes = [who for who in self.everyone() if who.npc != attacker.npc and not who.down][:MAX_FOES]
         room, cells = width - GAP - max((text_width(foe.name) for foe in foes), default=0), list[list[TextLine]]()
         for foe in foes:
-            line = command("attack", attacker.name, foe.name)
-            if (preview := self.table.preview(line)).lines:
+            if chances := self.table.attack_chances(attacker.id, foe.id).text:
+                line = command("attack", attacker.name, foe.name)
                 name = clickable(name_cell(self.view, foe), partial(self.table.draft, line))
                 cells += (
-                    [[] if at else name, row] for at, row in enumerate(paragraph(preview.lines[0], max(20, room)))
+                    [[] if at else name, row] for at, row in enumerate(paragraph(chances, max(20, room)))
                 )
         return grid((NAME, GridColumn(least=20)), cells, width)[1]
 

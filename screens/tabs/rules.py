@@ -15,7 +15,7 @@ from session_tui.views.model import CharacterView
 from session_tui.views.rulebook import Option, Page
 
 from ..drawing.lines import Span, TextLine, clickable, paragraph
-from ..drawing.notices import preview_rows
+from ..drawing.notices import chances_rows
 from ..drawing.rule_page import option_rows, page_rows
 from ..keyboard.keys import Key, bindings
 from ..link import TableLink
@@ -203,8 +203,8 @@ class RulesTab(TableTab):
         others = [who for who in self.view.characters.values() if not (who.npc or who.benched or who is chosen)]
         rows = []
         for who in others if self.table.seat.is_gm and self.words and len(others) <= MAX_COMPARED else ():
-            preview = self.table.preview(self._line(who))
-            text = Span(preview.lines[0]) if preview.lines else Span(f"{who.name}: {preview.error}", "dim")
+            chances = self.table.check_chances(who.id, self.words)
+            text = Span(chances.text) if chances.text else Span(f"{who.name}: {chances.obstacle}", "dim")
             rows.append(clickable([text], partial(self._choose, who.id)))
         return rows
 
@@ -214,7 +214,7 @@ class RulesTab(TableTab):
     def _own_odds(self, width: int) -> list[TextLine]:
         if not ((who := self.who) and self.words):
             return []
-        rows = preview_rows(self.table.preview(self._line(who)), width)[:3]
+        rows = chances_rows(self.table.check_chances(who.id, self.words), width)[:3]
         return rows + [[]] * (2 - len(rows))
 
     def _choose(self, who: str) -> None:

@@ -90,7 +90,7 @@ class TasksTab(DetailedTab[WorkRow]):
         is_granted = me is not None and me.granted_until > self.view.clock
         if key.name == "drop" and me:
             row = self.rows.current
-            return "withdraw" if row and not self.table.preview(command("drop", by_id(row.id))).error else ""
+            return "withdraw" if row and row.id in self.table.droppable() else ""
         if key.name == "drop" and is_proposal:
             return "decline"
         if me and key.name == "fill" and not is_granted:

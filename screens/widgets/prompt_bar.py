@@ -53,7 +53,7 @@ class PromptBar(Redrawn):
             offers = tuple(self._offers() or ()) if table.seat.is_gm else ()
             return self._invitation(table.keys.stroke("table.prompt"), offers, width)
         turn = Span(f" ▶ Your turn, {table.me.name}. Left: {', '.join(fight.can) or 'nothing'}")
-        back = "" if table.preview("undo").error else f"  · {table.keys.stroke('table.undo')} undo "
+        back = f"  · {table.keys.stroke('table.undo')} undo " if table.can_take_back() else ""
         line = spread([turn], [Span(back)] if 0 < len(back) < width - len(turn.text) else [], width)
         return self._opening_the_prompt(styled(line, "alert"))
 

@@ -50,6 +50,15 @@ def refused(error: str, additions: Iterable[str] = (), suggestions: Iterable[str
     return Reply(ok=False, error=error, additions=list(additions), suggestions=list(suggestions))
 
 
+class Chances(Struct, frozen=True):
+    """How a roll stands, as one seat may know it."""
+
+    text: str = ""
+    warnings: tuple[str, ...] = ()
+    obstacle: str = ""
+    """Why it cannot be rolled, if it cannot."""
+
+
 class Preview(Struct, kw_only=True):
     """What a line would do. No real die is rolled for it."""
 

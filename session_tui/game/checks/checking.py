@@ -69,14 +69,18 @@ def begin(tx: Transaction, plan: Plan, asked: bool = False) -> None:
     actions.spend_on_own_turn(tx, plan.who.id, plan.action, asked)
 
 
+def warn_of_missing_input(tx: Transaction, plan: Plan) -> None:
+    if plan.missing:
+        tx.warn(f"Give {plan.missing}= and the rules supply the {tx.rules.target_term}.")
+
+
 def make_check(tx: Transaction, plan: Plan, asked: bool = False, with_notes: bool = True) -> Roll | None:
     """Roll a check, tell of it and carry out its results. If the GM `asked` for it, those need no accepting."""
     who = plan.who
     if tx.previewing:
         is_target_unknown = asked and not tx.seat.is_gm
         tx.forecasts.append(narration.plan_text(plan) if is_target_unknown else narration.forecast(tx, plan))
-    if plan.missing:
-        tx.warn(f"Give {plan.missing}= and the rules supply the {tx.rules.target_term}.")
+    warn_of_missing_input(tx, plan)
     begin(tx, plan, asked)
     if plan.use.secret:
         roll_out_of_sight(tx, plan)

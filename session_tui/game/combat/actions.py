@@ -49,8 +49,11 @@ def pips(rules: Ruleset, spent: tuple[str, ...]) -> tuple[int, int]:
 
 
 def has_turn(tx: Transaction, who: str) -> bool:
-    state = tx.state
-    return state.turn is not None and (state.turn.who == who or (who == tx.seat.character and is_early(state, who)))
+    return _is_turn_of(tx.state, who, is_their_player=who == tx.seat.character)
+
+
+def _is_turn_of(state: State, who: str, is_their_player: bool) -> bool:
+    return state.turn is not None and (state.turn.who == who or (is_their_player and is_early(state, who)))
 
 
 def is_early(state: State, who: str) -> bool:
@@ -84,12 +87,20 @@ def declare(tx: Transaction, who: str, kind: str) -> None:
         tx.update(replace(tx.state.combatants[who], declared=min(before.declared, len(before.spent)) + 1))
 
 
-def take_back(tx: Transaction, who: str) -> None:
-    fighter = tx.state.combatants.get(who)
-    if fighter is None or not has_turn(tx, who):
-        raise Refusal("You can take back an action only while it is your turn. Only the GM can undo anything else.")
+def obstacle_to_taking_back(state: State, who: str) -> str:
+    """Why this character's player cannot take back an action now. Empty if they can."""
+    fighter = state.combatants.get(who)
+    if fighter is None or not _is_turn_of(state, who, is_their_player=True):
+        return "You can take back an action only while it is your turn. Only the GM can undo anything else."
     if not (fighter.declared and fighter.spent):
-        raise Refusal("You can take back only your last action, if nothing was rolled. Only the GM can undo the rest.")
+        return "You can take back only your last action, if nothing was rolled. Only the GM can undo the rest."
+    return ""
+
+
+def take_back(tx: Transaction, who: str) -> None:
+    if obstacle := obstacle_to_taking_back(tx.state, who):
+        raise Refusal(obstacle)
+    fighter = tx.state.combatants[who]
     tx.update(replace(fighter, spent=fighter.spent[:-1], declared=fighter.declared - 1))
     tx.record(Deed("unacted", tx.actor(who), how=fighter.spent[-1]))
 

@@ -86,13 +86,7 @@ def attack(
         if not attack_rules(tx.rules).defences:
             _attack_number(tx, who, defender, check, blow, is_last)
             return
-        plan = checking.prepare(tx, who, check, "opposed")
-        key, guard = _choose_defence(tx, defender, defence, ranged)
-        if tx.previewing:
-            shown = guard if tx.seat.is_gm or not defender.npc else _unnamed(guard)
-            exchanges.forecast(tx, plan, shown, odds.exchange_chance(plan, guard), "hits")
-            what = " ".join(filter(None, [check.weapon, blow.damage, blow.wound and f"{blow.wound} wound"]))
-            tx.forecasts[-1] += f" · {what}" if check.weapon else ""
+        plan, key, guard = _aim_past_a_defence(tx, who, defender, check, blow, defence)
         is_theirs = not defence and not defender.npc and not tx.secret and (ask or whom in tx.present)
         if is_theirs:
             changes.require_room(tx, whom)
@@ -104,6 +98,29 @@ def attack(
             _ask_defender(tx, roll, defender, ranged, _with_damage_typed(tx, plan.who, blow) if is_last else blow)
         else:
             _defend(tx, roll, key, guard, blow, is_last=is_last)
+
+
+def forecast(tx: Transaction, who: str, whom: str, check: Check, blow: Blow) -> None:
+    """Give a draft's forecasts the chances of an attack, and do nothing else."""
+    require_possible(tx, who, whom)
+    if attack_rules(tx.rules).defences:
+        _aim_past_a_defence(tx, who, tx.character(whom), replace(check, defender=whom), blow, "")
+    else:
+        _aim_at_a_number(tx, who, tx.character(whom), replace(check, defender=whom), blow)
+
+
+def _aim_past_a_defence(
+    tx: Transaction, who: str, defender: Character, check: Check, blow: Blow, defence: str
+) -> tuple[Plan, str, Plan]:
+    """The attack's plan, and the key and the plan of the defence that it meets."""
+    plan = checking.prepare(tx, who, check, "opposed")
+    key, guard = _choose_defence(tx, defender, defence, check.ranged)
+    if tx.previewing:
+        shown = guard if tx.seat.is_gm or not defender.npc else _unnamed(guard)
+        exchanges.forecast(tx, plan, shown, odds.exchange_chance(plan, guard), "hits")
+        what = " ".join(filter(None, [check.weapon, blow.damage, blow.wound and f"{blow.wound} wound"]))
+        tx.forecasts[-1] += f" · {what}" if check.weapon else ""
+    return plan, key, guard
 
 
 def _unnamed(guard: Plan) -> Plan:
@@ -167,7 +184,10 @@ def _defend(
         _conclude(tx, roll, defender, hit, blow, is_last, sanctioned=request is not None and not request.by_player)
 
 
-def _attack_number(tx: Transaction, who: str, defender: Character, check: Check, blow: Blow, is_last: bool) -> None:
+def _aim_at_a_number(
+    tx: Transaction, who: str, defender: Character, check: Check, blow: Blow
+) -> tuple[Plan, str, int | None]:
+    """The attack's plan, the stat that it must meet, and the defender's own number if a typed one replaces it."""
     against = (blow.power.against if blow.power else "") or attack_rules(tx.rules).against
     own = modifiers.stat(tx.rules, defender, against, check.ranged)
     target = own if check.target is None else check.target
@@ -182,6 +202,11 @@ def _attack_number(tx: Transaction, who: str, defender: Character, check: Check,
         parts = [text, f"critical {percent(float(critical))}" if critical else "", blow.damage]
         parts += [f"{target} is {overridden}"] if overridden and tx.seat.is_gm else []
         tx.forecasts.append(" · ".join(filter(None, parts)))
+    return plan, against, own if overridden else None
+
+
+def _attack_number(tx: Transaction, who: str, defender: Character, check: Check, blow: Blow, is_last: bool) -> None:
+    plan, against, replaced = _aim_at_a_number(tx, who, defender, check, blow)
     checking.begin(tx, plan)
     roll = checking.roll_preludes_aloud(tx, plan)
     if roll is None or roll.reading is None:
@@ -189,7 +214,7 @@ def _attack_number(tx: Transaction, who: str, defender: Character, check: Check,
             narration.narrate(tx, roll)
         return
     bar = Bar(value=plan.target, name=against.upper())
-    _record(tx, roll, defender, roll.success, bar, replaced=own if overridden else None)
+    _record(tx, roll, defender, roll.success, bar, replaced=replaced)
     opposed.narrate_sums(tx, roll)
     if check.target is None and (terms := addends(modifiers.stat_terms(tx.rules, defender, against, check.ranged))):
         tx.record(

@@ -81,6 +81,15 @@ def blow_of(power: Power) -> Blow:
     return Blow(wound=power.wound, damage=power.damage, dr=power.dr, power=power)
 
 
+def forecast_usual_attack(tx: Transaction, who: str, whom: str) -> None:
+    """Give a draft's forecasts the chances of the first roll in the attack that they usually make."""
+    character = tx.character(who)
+    require_able(tx, character)
+    steps = arsenal.steps_of(tx.rules, character, arsenal.usual_attack(tx.rules, character) or Power(name=""))
+    for step, modifier in [each for each in steps if each[0].rolls_to_hit][:1]:
+        attacks.forecast(tx, who, whom, _check_for(tx.rules, step, modifier, UseOptions()), blow_of(step))
+
+
 def _action_of(tx: Transaction, who: Character, power: Power, first: Power, how: UseOptions) -> Sequence[str]:
     rule = tx.rules.attack
     if power.action or power.extra:

@@ -9,7 +9,7 @@ from session_tui.commands.reply import Reply, refused
 from session_tui.commands.world import Manuscript
 from session_tui.connection import Connection
 from session_tui.errors import Refusal
-from session_tui.quoting import by_id, command
+from session_tui.quoting import command
 from session_tui.remote.web import composing
 from session_tui.remote.web.messages import Look, Outgoing, Tap, Typing
 from session_tui.remote.web.rendering import Renderer
@@ -95,7 +95,7 @@ class PhonePage:
                 yield "asks", [request for request in view.requests if request.kind != "proposal" and request.answers]
                 acting = view.characters.get(fight.turn) if fight else None
                 own_tasks = [task for task in view.tasks if me and task.who == me.id and task.in_fight]
-                may_undo = me is not None and acting is me and not connection.preview("undo").error
+                may_undo = me is not None and acting is me and connection.can_take_back()
                 yield "turn", fight, acting, me, own_tasks, rules.actions.kinds, may_undo
             case "play":
                 yield "missed", *self._missed
@@ -111,8 +111,7 @@ class PhonePage:
             case "goods" if me:
                 yield "goods", me, view.stash
             case "tasks":
-                own = (task.id for task in view.tasks if me and task.who == me.id and me.granted_until > view.clock)
-                droppable = {key for key in own if not connection.preview(command("drop", by_id(key))).error}
+                droppable = connection.droppable() if me and me.granted_until > view.clock else set()
                 yield "tasks", view.tasks, droppable, view.contests, proposals, me, view.clock, view.calendar
             case "notes":
                 yield self._notebook
