@@ -162,9 +162,7 @@ class FightTab(CharactersTab):
             if chances := self.table.attack_chances(attacker.id, foe.id).text:
                 line = command("attack", attacker.name, foe.name)
                 name = clickable(name_cell(self.view, foe), partial(self.table.draft, line))
-                cells += (
-                    [[] if at else name, row] for at, row in enumerate(paragraph(chances, max(20, room)))
-                )
+                cells += ([[] if at else name, row] for at, row in enumerate(paragraph(chances, max(20, room))))
         return grid((NAME, GridColumn(least=20)), cells, width)[1]
 
     def _who_is_next(self, fight: FightView) -> TextLine:
