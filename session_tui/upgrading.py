@@ -27,7 +27,14 @@ def _give_recipes_ids(tx: Transaction) -> None:
         give_recipes_ids(tx)
 
 
-UPGRADES: tuple[Callable[[Transaction], None], ...] = (copy_shown_pages, _give_recipes_ids)
+def _give_spells_ids(tx: Transaction) -> None:
+    if any(power.words for who in tx.state.characters.values() for power in who.powers):
+        from session_tui.commands.parameters.spells import give_ids_to_spells
+
+        give_ids_to_spells(tx)
+
+
+UPGRADES: tuple[Callable[[Transaction], None], ...] = (copy_shown_pages, _give_recipes_ids, _give_spells_ids)
 
 
 def upgrade(tx: Transaction) -> list[str]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from session_tui.commands.call import Call
 from session_tui.commands.command import Command
+from session_tui.commands.parameters.spells import give_ids_to_spells
 from session_tui.commands.parser import LineReader, not_allowed
 from session_tui.commands.registry import SECTIONS
 from session_tui.commands.scope import Scope, scope_of
@@ -102,6 +103,8 @@ class Interpreter:
             turns.settle_shown_turn(tx.state)
         if tx.missing and tx.state != state:
             raise Missing(tx.missing)
+        if call.reverses is None:
+            call.when_sent.append(lambda _: give_ids_to_spells(tx, state.characters))
         call.when_sent.append(lambda _: _warn_of_unused_dice(tx))
         return call
 

@@ -11,12 +11,13 @@ A field with a default may be left out. One whose type is a group stands for all
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from msgspec import Struct
 
 from session_tui.grammar.kind import Context
 from session_tui.rules.model import Ruleset
+from session_tui.structs import replace
 
 
 class Group(Struct, frozen=True, kw_only=True):
@@ -28,6 +29,16 @@ class Group(Struct, frozen=True, kw_only=True):
         It changes nothing in the game. It raises `Refusal` where the values do not go together.
         """
         return self
+
+
+G = TypeVar("G", bound=Group)
+
+
+def overlaid(base: G, more: G) -> G:
+    """The group with each value that the later one gives in place of its own."""
+    blank = type(base)()
+    values: dict[str, Any] = {name: getattr(more, name) for name in more.__struct_fields__}
+    return replace(base, **{name: value for name, value in values.items() if value != getattr(blank, name)})
 
 
 class Key:
@@ -88,6 +99,8 @@ EARLY = Mark("early")
 """With ANYWHERE or a key: the parameter can stand straight after the verb too, or first in a nested group."""
 GENERAL = Mark("general")
 """The parameter belongs to the whole line, even where it stands among the words of a nested group."""
+RARE = Mark("rare")
+"""The parameter is completed, but left out of the usage line, which would be too long to read."""
 REQUIRED = Mark("required")
 """The parameter cannot be left out, though its field has a default."""
 UNLISTED = Offered()

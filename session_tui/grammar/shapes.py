@@ -12,6 +12,7 @@ from session_tui.grammar.declaring import (
     ANYWHERE,
     EARLY,
     GENERAL,
+    RARE,
     REQUIRED,
     Form,
     Group,
@@ -69,7 +70,7 @@ class Parameter:
 
     @property
     def is_listed(self) -> bool:
-        return self.offered is None or self.offered.holds is not None
+        return RARE not in self.marks and (self.offered is None or self.offered.holds is not None)
 
     def is_offered(self, at: Context[Any]) -> bool:
         is_there = self.when is None or self.when.holds(at)

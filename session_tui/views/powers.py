@@ -68,7 +68,7 @@ def power_text(state: State, rules: Ruleset, who: Character, power: Power, slot:
     )
     own_pool = Pool(name="", size=0, per=power.per, recharge=power.recharge)
     parts = [
-        power.words.partition(" ")[2],
+        arsenal.words_with_names(state, power).partition(" ")[2],
         _steps_text(power),
         f"×{power.count}" if power.count not in ("", "1") else "",
         to_hit,

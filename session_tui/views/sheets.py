@@ -6,6 +6,7 @@ from session_tui.game.characters.terms import sum_text, total_of
 from session_tui.game.checks.model import Check
 from session_tui.game.checks.plan import plan_check
 from session_tui.game.checks.skills import rollables
+from session_tui.game.powers import arsenal
 from session_tui.game.state import State
 from session_tui.rules.aims import INITIATIVE
 from session_tui.rules.model import Ruleset, Skill
@@ -100,5 +101,5 @@ def sheet_view(state: State, rules: Ruleset, who: Character) -> SheetView:
         powers=powers.power_views(state, rules, who),
         defences=tuple(powers.defences(who)),
         traits=tuple(powers.traits(rules, who)),
-        fields=fields.fields_of(rules, who),
+        fields=fields.fields_of(rules, arsenal.with_names(state, who)),
     )

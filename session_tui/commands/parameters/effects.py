@@ -13,12 +13,13 @@ from session_tui.game.characters import conditions
 from session_tui.game.characters.model import Effect
 from session_tui.game.harm.damage_words import CheckNamed, DamageWords
 from session_tui.grammar.amounts import DiceAmount, Duration, Span
-from session_tui.grammar.declaring import ANYWHERE, Group, Key, When
+from session_tui.grammar.declaring import ANYWHERE, Group, Key, When, overlaid
 from session_tui.grammar.fit import Match
 from session_tui.grammar.kind import Context, Cursor, Pen
 from session_tui.grammar.kinds import Flag, Named, WholeNumber
 from session_tui.grammar.lexicon import Lexicon
 from session_tui.grammar.own_words import NewName
+from session_tui.grammar.readers import bonus_dice
 from session_tui.rules.model import Ruleset
 from session_tui.structs import replace
 
@@ -107,6 +108,16 @@ class EffectTerms(Group, frozen=True, kw_only=True):
         if self.bonus.on and not self.bonus.does_something:
             raise Incomplete("Give the modifier that on= is for, such as +2.")
         return self
+
+    def with_more(self, scope: Scope, more: Self) -> Self:
+        """A saved effect, with what a line adds. Modifiers add up, and anything else replaces what was saved."""
+        bonus = overlaid(self.bonus, more.bonus)
+        if self.bonus.modifier and more.bonus.modifier:
+            bonus = replace(bonus, modifier=self.bonus.modifier + more.bonus.modifier)
+        if self.bonus.dice and more.bonus.dice:
+            bonus = replace(bonus, dice=bonus_dice(self.bonus.dice + more.bonus.dice))
+        own = replace(self, time=None, until="") if more.time or more.until else self
+        return overlaid(replace(own, bonus=bonus), replace(more, bonus=bonus.settled(scope))).settled(scope)
 
     def effect(self, rules: Ruleset, name: str, caster: str = "") -> Effect:
         """The effect of that name. `caster` sustains it, if it needs concentration and nobody is named."""

@@ -1,6 +1,6 @@
 """The parameters that describe long work: all that follows the worker's name in task."""
 
-from typing import Annotated, Any, Self, TypeVar
+from typing import Annotated, Self
 
 from session_tui.commands.call import Call
 from session_tui.commands.parameters.checks import AttemptTime, CheckWords, added_to, require_time_class, to_roll
@@ -14,14 +14,12 @@ from session_tui.game.downtime import drafting
 from session_tui.game.downtime.drafting import DraftTask
 from session_tui.game.downtime.model import MAX_PIECES, MAX_SUCCESSES, Task
 from session_tui.grammar.amounts import Duration, Span
-from session_tui.grammar.declaring import ANYWHERE, Group, Key
+from session_tui.grammar.declaring import ANYWHERE, Group, Key, overlaid
 from session_tui.grammar.kind import Context, Pen
 from session_tui.grammar.kinds import Count, Flag, Named, OrWord, WholeNumber
 from session_tui.grammar.lexicon import Lexicon
 from session_tui.grammar.own_words import NewName
 from session_tui.structs import replace
-
-G = TypeVar("G", bound=Group)
 
 
 class ThingAtHand(Named[Scope, str]):
@@ -58,13 +56,6 @@ class WorkDetails(Group, frozen=True, kw_only=True):
     gear_for: Aims = ()
 
 
-def _overlaid(base: G, more: G) -> G:
-    """The group with each value that the later one gives in place of its own."""
-    blank = type(base)()
-    values: dict[str, Any] = {name: getattr(more, name) for name in more.__struct_fields__}
-    return replace(base, **{name: value for name, value in values.items() if value != getattr(blank, name)})
-
-
 class WorkTerms(Group, frozen=True, kw_only=True):
     """A skill, and all else that says how a task is done. The worker is the earlier parameter `who`."""
 
@@ -88,7 +79,7 @@ class WorkTerms(Group, frozen=True, kw_only=True):
     def with_more(self, scope: Scope, check: Check | None, details: WorkDetails) -> Self:
         """Saved work, with what a line adds to it. `check` is the value of a `MoreCheckWords`."""
         own = self.details
-        both = replace(_overlaid(own, details), effort=_overlaid(own.effort, details.effort))
+        both = replace(overlaid(own, details), effort=overlaid(own.effort, details.effort))
         both = replace(both, needs=own.needs | details.needs)
         return replace(self, check=added_to(scope.rules, self.check, check), details=both).settled(scope)
 

@@ -98,7 +98,7 @@ def _with_details(rules: Ruleset, item: Item, given: dict[str, str]) -> Item:
     if given.keys() & {"modifier", "dice", "advantage"} and not given.get("on"):
         raise Refusal(f"Say what the modifier of {item.name} counts for, as in on=ac or on=checks.")
     if attack := given.get("attack"):
-        notation.read_power(rules, Power(name=item.name), notation.tokens(attack))
+        notation.read_power(rules, Power(name=item.name), attack)
     return replace(
         item,
         price=_price(rules, given["price"]) if "price" in given else None,

@@ -20,6 +20,7 @@ from session_tui.game.characters.model import Character
 from session_tui.game.deeds.model import Deed, actor, shifts_between
 from session_tui.game.goods import items
 from session_tui.game.goods.purses import worth_text
+from session_tui.game.powers import arsenal
 from session_tui.game.transaction import Transaction
 from session_tui.names import fold
 from session_tui.structs import replace
@@ -118,7 +119,9 @@ def _sheet(tx: Transaction, who: Character) -> dict[str, str]:
         "secret items": item_list.written(item for item in who.items if item.secret),
         "owes": worth_text(tx.rules, who.owes) if who.owes else "",
     }
-    return fields.fields_of(tx.rules, who) | {key: text for key, text in more.items() if text}
+    return fields.fields_of(tx.rules, arsenal.with_names(tx.state, who)) | {
+        key: text for key, text in more.items() if text
+    }
 
 
 def _require_same_kind(before: Character, row: Row, npc: bool, has_skills: bool) -> None:

@@ -13,6 +13,7 @@ from session_tui.game.characters.field_table import keys_in
 from session_tui.game.characters.model import CRITICAL
 from session_tui.game.harm import damage
 from session_tui.game.powers import arsenal, notation
+from session_tui.game.powers.kinds import MAX_STEPS
 from session_tui.game.powers.model import AttackStep, Power
 from session_tui.grammar.readers import tidy_name
 from session_tui.names import fold
@@ -95,7 +96,7 @@ def _swing(rules: Ruleset, text: str) -> _Swing | None:
     words += [f"against={TOUCH}"] if is_touch and TOUCH in rules.stats else []
     note = "; ".join([*(["a touch attack"] if is_touch and TOUCH not in rules.stats else []), *left])
     try:
-        power = notation.read_power(rules, Power(name=name, note=note), words)
+        power = notation.read_power(rules, Power(name=name, note=note), " ".join(words))
     except Refusal:
         return None
     return _Swing(power, (bonuses or [0]) * count)
@@ -125,7 +126,7 @@ def _weapons(rules: Ruleset, single: str, full: str) -> str:
     for option in _options(rules, full):
         kept = [(keep(swing.power), swing.bonuses) for swing in option if swing]
         steps = tuple(AttackStep(name=p.name, modifier=bonus - (p.bonus or 0)) for p, each in kept for bonus in each)
-        if 1 < len(steps) <= notation.MAX_STEPS:
+        if 1 < len(steps) <= MAX_STEPS:
             name = f"{FULL_ATTACK} ({steps[0].name})" if routines else FULL_ATTACK
             name += f" {len(routines) + 1}" if any(each.name == name for each in routines) else ""
             note = "" if all(option) else "Part of it is only in the bestiary's text."

@@ -16,6 +16,7 @@ from session_tui.exchange.statblocks.routines import RoutineReader
 from session_tui.game.characters import conditions
 from session_tui.game.characters.field_table import MAX_TRAITS
 from session_tui.game.powers import arsenal, notation, pools
+from session_tui.game.powers.kinds import MAX_NOTE
 from session_tui.game.powers.model import Power
 from session_tui.grammar.readers import tidy_name
 from session_tui.names import fold
@@ -103,10 +104,10 @@ class Features:
 
     def _note(self, *remarks: str) -> list[str]:
         note = "; ".join(filter(None, remarks)).replace('"', "”")
-        return [f'note="{brief(note, notation.MAX_NOTE)}"'] if note else []
+        return [f'note="{brief(note, MAX_NOTE)}"'] if note else []
 
     def _pool(self, name: str, words: str) -> str:
-        notation.read_pool(self.rules, tidy_name(name), words.split())
+        notation.read_pool(self.rules, tidy_name(name), words)
         if len(self._pools) >= pools.MAX_POOLS:
             raise Refusal("There are too many pools.")
         self._pools[name] = words
@@ -121,7 +122,7 @@ class Features:
         base = (arsenal.from_lists(self.rules, spell, True) if spell else None) or Power(
             name=name, is_spell=bool(spell)
         )
-        power = notation.read_power(self.rules, replace(base, name=name), words)
+        power = notation.read_power(self.rules, replace(base, name=name), " ".join(words))
         written = " ".join(words) if fold(name) == fold(spell) else notation.power_words(power)
         self._powers[fold(name)] = power, notation.entry_of(name, written)
         return notation.power_words(replace(power, note=""))

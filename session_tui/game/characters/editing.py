@@ -9,6 +9,7 @@ from session_tui.errors import Incomplete, Refusal
 from session_tui.game.characters import fields, health, limits, steps
 from session_tui.game.characters.model import Character
 from session_tui.game.deeds.model import Deed, Shift, actor
+from session_tui.game.powers import arsenal
 from session_tui.game.transaction import Transaction
 from session_tui.grammar.kinds import without_separators
 from session_tui.grammar.readers import list_items, whole_number
@@ -57,7 +58,13 @@ def edit(tx: Transaction, who: str, given: Sequence[TypedField]) -> None:
             was, now = (steps.entries_in(tx.rules, each, field.key) for each in (before, after))
             if was and now and set(was).isdisjoint(now):
                 tx.warn(f"That replaces {after.name}'s list. To add to it, undo and write {field.key}+={field.text}.")
-    tx.record(Deed("edited", actor(after), shifts=_shifts(tx.rules, before, after)))
+    tx.record(
+        Deed(
+            "edited",
+            actor(after),
+            shifts=_shifts(tx.rules, *(arsenal.with_names(tx.state, each) for each in (before, after))),
+        )
+    )
 
 
 def _shifts(rules: Ruleset, before: Character, after: Character) -> tuple[Shift, ...]:

@@ -1,5 +1,6 @@
 """The attacks and spells that a character has: on the sheet, in their hands, and in the ruleset's lists."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 
@@ -9,14 +10,20 @@ from session_tui.game.characters.model import Character
 from session_tui.game.checks.formula_scope import sheet_scope
 from session_tui.game.harm import damage
 from session_tui.game.powers import notation, pools
+from session_tui.game.powers.kinds import MAX_STEPS
 from session_tui.game.powers.model import Pool, Power
+from session_tui.game.state import State
 from session_tui.names import fold
+from session_tui.quoting import quoted
 from session_tui.rules import library
 from session_tui.rules.formula import PLACEHOLDER
 from session_tui.rules.model import Ruleset, once_per_ruleset
 from session_tui.structs import replace
 
 MAX_POWERS = 100
+NOT_HERE = "someone not here"
+"""Stands for a character whom a spell names, and who has been removed or is out of sight."""
+_ID_OR_QUOTES = re.compile(r'"[^"]*"|(?<![^\s=,])@(\w+)')
 
 
 @once_per_ruleset
@@ -39,7 +46,7 @@ def from_lists(rules: Ruleset, name: str, is_spell: bool) -> Power | None:
     known = next((each for each in listed if fold(each) == wanted), None)
     if known is None:
         return None
-    return notation.read_power(rules, Power(name=known, is_spell=is_spell), notation.tokens(listed[known]))
+    return notation.read_power(rules, Power(name=known, is_spell=is_spell), listed[known])
 
 
 def read_entry(rules: Ruleset, entry: str, is_spell: bool) -> Power:
@@ -61,14 +68,41 @@ def with_powers(who: Character, powers: Iterable[Power]) -> Character:
     return replace(who, powers=tuple(kept.values()))
 
 
+def without(who: Character, name: str) -> Character:
+    return replace(who, powers=tuple(each for each in who.powers if fold(each.name) != fold(name)))
+
+
+def with_names(state: State, who: Character) -> Character:
+    """The sheet for showing or exporting, with a name for each id in its spells."""
+    if not any("@" in each.words for each in who.powers):
+        return who
+    return replace(who, powers=tuple(replace(each, words=words_with_names(state, each)) for each in who.powers))
+
+
+def words_with_names(state: State, power: Power) -> str:
+    """The check, task or effect of a spell, with the present name of each character in it."""
+
+    def name(found: re.Match[str]) -> str:
+        if not found[1]:
+            return found[0]
+        text = state.characters[found[1]].name if found[1] in state.characters else NOT_HERE
+        return text if text.isalpha() else quoted(text)
+
+    return _ID_OR_QUOTES.sub(name, power.words)
+
+
 def powers_of(rules: Ruleset, who: Character) -> list[Power]:
     """Those on the sheet, then the weapons that they hold and know of."""
     found = {fold(each.name): each for each in who.powers}
     for item in who.items:
         if item.attack and (who.npc or not item.secret) and fold(item.name) not in found:
             with suppress(Refusal):  # It may be written for rules that have since changed.
-                found[fold(item.name)] = notation.read_power(rules, Power(name=item.name), notation.tokens(item.attack))
+                found[fold(item.name)] = notation.read_power(rules, Power(name=item.name), item.attack)
     return list(found.values())
+
+
+def named(rules: Ruleset, who: Character, name: str) -> Power | None:
+    return next((each for each in powers_of(rules, who) if fold(each.name) == fold(name)), None)
 
 
 def worked_out(rules: Ruleset, who: Character, power: Power, slot: int = 0) -> Power:
@@ -90,14 +124,14 @@ def worked_out(rules: Ruleset, who: Character, power: Power, slot: int = 0) -> P
 def steps_of(rules: Ruleset, who: Character, power: Power, slot: int = 0) -> list[tuple[Power, int]]:
     """Each use that one action makes of it, worked out, with its own modifier."""
     power = worked_out(rules, who, power, slot)
-    times = min(notation.MAX_STEPS, max(1, int(power.count or 1)))
+    times = min(MAX_STEPS, max(1, int(power.count or 1)))
     if not power.makes:
         return [(power, 0)] * times
     own = {fold(each.name): each for each in powers_of(rules, who) if not each.makes and not each.words}
     if lacking := next((step.name for step in power.makes if fold(step.name) not in own), ""):
         raise Refusal(f"{power.name} makes {lacking}, and {who.name} has no such single attack.")
     steps = [(worked_out(rules, who, own[fold(step.name)]), step.modifier) for step in power.makes]
-    return (steps * times)[: notation.MAX_STEPS]
+    return (steps * times)[:MAX_STEPS]
 
 
 def slot_for(rules: Ruleset, who: Character, power: Power, slot: int = 0) -> Pool | None:

@@ -1,207 +1,114 @@
 """Attacks, spells and pools as words, in both directions. Commands, sheets, the bestiary and rulesets all use these."""
 
 import re
-from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Annotated, Any, Self, cast
 
-from session_tui import names
+from msgspec import structs
+
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.characters import conditions
-from session_tui.game.checks.skills import pick_check
 from session_tui.game.harm import damage
-from session_tui.game.powers.model import DAY, FIGHT, NO_ROLL, REST, SAVE, TURN, UNTIMED, AttackStep, Pool, Power
-from session_tui.grammar.readers import tidy_name, whole_number
-from session_tui.rules.formula import PLACEHOLDER, NotGiven, fill
-from session_tui.rules.model import NO_ACTION, Ruleset
-from session_tui.rules.spans import parse_span
+from session_tui.game.harm.damage_words import WOUND_KIND, CheckNamed
+from session_tui.game.powers import kinds
+from session_tui.game.powers.kinds import MAX_STEPS, REFILL, THEN, Clearable
+from session_tui.game.powers.model import NO_ROLL, SAVE, AttackStep, Pool, Power
+from session_tui.grammar.declaring import ANYWHERE, RARE, UNLISTED, Group, Key
+from session_tui.grammar.kind import Setting
+from session_tui.grammar.kinds import Choice, Flag, OneOf, Several, Signed, WholeNumber
+from session_tui.grammar.readers import tidy_name
+from session_tui.grammar.reading import read_group
+from session_tui.grammar.writing import written
+from session_tui.rules.formula import NotGiven, fill
+from session_tui.rules.model import NO_ACTION, Ruleset, once_per_ruleset
 from session_tui.structs import replace
-from session_tui.text import clean, listed, plain_signs
 
-MAX_STEPS = 20
-MAX_NOTE = 1000
 MAX_POOL = 10_000
-VERBS = ("check", "task", "effect")
-FLAGS = ("ranged", "melee", "half", "concentration", "extra")
-KEYS = (
-    *("crit", "wound", "dr", "save", "dc", "inflicts", "lasts", "heals", "damage", "roll", "makes", "action"),
-    *("pool", "cost", "uses", "per", "recharge", "level", "note", "against"),
-)
-_TOKEN = re.compile(r'(?:"[^"]*"?|\{[^{}]*\}|[^\s"])+')
-_ENTRY = re.compile(r'(?:"[^"]*"?|[^;"])+')
+MAX_TEXTS_KEPT = 4000
+NO_RATING = -1
+"""The damage rating of dr=none, since 0 is a rating."""
+_ENTRY = re.compile(r'(?:"[^"]*"?|[“„][^“”"]*[”“]|[^;"])+')
 _BEGINS_THE_WORDS = re.compile(r"\s(?:[+-][0-9]|[0-9]*d[0-9]|\{|[a-z]+=|[0-9]+\s+[a-z]+=)")
-_CRIT = re.compile(r"(?:([0-9]+)(?:-[0-9]+)?)?/?(?:[x×]([0-9]+))?")
+
+BARE_WOUND = Choice("kind of wound", lambda at: at.rules.health.wounds, whole_only=True)
+_ACTIONS = Several(Choice("action", lambda at: (*at.rules.actions.kinds, NO_ACTION)), MAX_STEPS)
+_STAT = Choice("stat", lambda at: at.rules.stats, "STAT")
+_NO_RULES = cast(Setting, None)
+"""The kinds here need the rules only to read."""
+_BLANK = Power(name="")
 
 
-def tokens(text: str) -> list[str]:
-    return _TOKEN.findall(text)
+def _amount(called: str, lowest: int, highest: int, blank: int) -> Clearable:
+    return Clearable(WholeNumber(lowest, highest, called), blank)
 
 
-def entries(text: str) -> list[str]:
-    """A sheet's field lists them with semicolons between."""
-    return [each.strip() for each in _ENTRY.findall(text) if each.strip()]
+class PowerTerms(Group, frozen=True, kw_only=True):
+    """What the words of an attack or a spell say. Each is a field of `Power`, and None where they leave it alone."""
+
+    bonus: Annotated[int | None, Signed(), ANYWHERE] = None
+    damage: Annotated[str | None, kinds.SavedDamage(), ANYWHERE] = None
+    keyed_damage: Annotated[str | None, kinds.SavedDamage(), Key("damage"), UNLISTED] = None
+    qualities: Annotated[tuple[str, ...] | None, kinds.Qualities(), ANYWHERE, RARE] = None
+    count: Annotated[str | None, kinds.AttackCount(), ANYWHERE] = None
+    ranged: Annotated[bool | None, OneOf({"ranged": True, "melee": False}), ANYWHERE] = None
+    half: Annotated[bool | None, Flag(), ANYWHERE, RARE] = None
+    concentration: Annotated[bool | None, Flag(), ANYWHERE, RARE] = None
+    extra: Annotated[bool | None, Flag(), ANYWHERE, RARE] = None
+    heals: Annotated[str | None, Clearable(kinds.Healing()), Key("heals", "heal"), RARE] = None
+    roll: Annotated[str | None, Clearable(CheckNamed(), none=NO_ROLL), Key(), RARE] = None
+    against: Annotated[str | None, Clearable(_STAT), Key(), RARE] = None
+    crit: Annotated[tuple[int | None, int | None] | None, Clearable(kinds.Critical(), (None, None)), Key()] = None
+    wound: Annotated[str | None, Clearable(WOUND_KIND), Key(), RARE] = None
+    bare_wound: Annotated[str | None, BARE_WOUND, ANYWHERE, UNLISTED] = None
+    dr: Annotated[int | None, _amount("dr", 0, 9999, NO_RATING), Key(), RARE] = None
+    save: Annotated[str | None, Clearable(CheckNamed(saves_first=True)), Key()] = None
+    dc: Annotated[str | None, Clearable(kinds.SaveTarget()), Key()] = None
+    inflicts: Annotated[tuple[str, ...] | None, Clearable(kinds.Inflicted(), ()), Key(), RARE] = None
+    lasts: Annotated[str | None, Clearable(kinds.Lasting()), Key(), RARE] = None
+    makes: Annotated[tuple[AttackStep, ...] | None, Clearable(kinds.AttackSteps(), ()), Key(), RARE] = None
+    action: Annotated[tuple[str, ...] | None, Clearable(_ACTIONS, (), none=(NO_ACTION,)), Key(), RARE] = None
+    level: Annotated[int | None, _amount("level", 0, 20, 0), Key(), RARE] = None
+    pool: Annotated[str | None, Clearable(kinds.PoolPaidFrom()), Key(), RARE] = None
+    cost: Annotated[int | None, _amount("cost", 1, MAX_POOL, 1), Key(), RARE] = None
+    uses: Annotated[int | None, _amount("uses", 1, MAX_POOL, 0), Key()] = None
+    per: Annotated[str | None, Clearable(REFILL), Key()] = None
+    recharge: Annotated[int | None, Clearable(kinds.Recharge(), 0), Key(), RARE] = None
+    note: Annotated[str | None, Clearable(kinds.PowerNote()), Key(), RARE] = None
+
+    def settled(self, scope: Setting) -> Self:
+        if None not in (self.damage, self.keyed_damage) or None not in (self.wound, self.bare_wound):
+            raise Refusal(f"The line gives {'wound' if self.bare_wound else 'damage'} twice.")
+        for text in (self.damage, self.keyed_damage, self.heals, self.dc, self.count):
+            _require_known_names(scope.rules, text or "")
+        terms = replace(self, damage=self.keyed_damage, keyed_damage=None) if self.keyed_damage else self
+        return replace(terms, wound=self.bare_wound, bare_wound=None) if self.bare_wound else terms
+
+    def applied_to(self, base: Power) -> Power:
+        """The power with what these words change. Damage that names no type keeps the one that it had."""
+        given: dict[str, Any] = {key: value for key, value in structs.asdict(self).items() if value is not None}
+        if "crit" in given:
+            given["threat"], given["times"] = given.pop("crit")
+        if "keyed_damage" in given:
+            given["damage"] = given.pop("keyed_damage")
+        if self.dr == NO_RATING:
+            given["dr"] = None
+        if self.damage and " " not in self.damage:
+            given["damage"] = f"{self.damage} {damage.first_type(base.damage)}".strip()
+        return _require_consistent(replace(base, **given))
 
 
-def _quoted(text: str) -> str:
-    return f'"{text}"' if re.search(r"[\s;:]", text) else text
-
-
-def _template(rules: Ruleset, text: str) -> str:
+def _require_known_names(rules: Ruleset, text: str) -> None:
     """Each {formula} may name only what every sheet has."""
-    known = {"level", "slot", *(key.replace("-", "_") for key in (*rules.abilities.names, *rules.stats))}
 
     def lookup(name: str) -> int:
-        if name not in known:
+        if name not in ("level", "slot", *(key.replace("-", "_") for key in (*rules.abilities.names, *rules.stats))):
             raise NotGiven(name)
         return 1
 
     try:
-        fill(text, lookup, rules.tables)
+        if "{" in text:
+            fill(text, lookup, rules.tables)
     except NotGiven as unknown:
         raise Refusal(f"“{unknown}” is not level, slot, an ability or a stat.") from None
-    return text
-
-
-def _number_or_formula(rules: Ruleset, text: str, what: str, most: int) -> str:
-    if PLACEHOLDER.fullmatch(text):
-        return _template(rules, text.replace(" ", ""))
-    return str(whole_number(text, what, 1, most))
-
-
-def refills(rules: Ruleset) -> list[str]:
-    return [*rules.rests, REST, DAY, FIGHT, TURN]
-
-
-def _read_per(rules: Ruleset, text: str) -> str:
-    return names.pick(text, ((each, each) for each in refills(rules)), "time to refill", [("round", TURN)])
-
-
-def _read_recharge(text: str) -> int:
-    return whole_number(plain_signs(text).removesuffix("-6"), "recharge", 1, 6)
-
-
-def _read_crit(text: str) -> dict[str, Any]:
-    found = _CRIT.fullmatch(plain_signs(text).lower())
-    if not found or not any(found.groups()):
-        raise Refusal(f"Write crit= like 19, x3 or 19/x2, not “{text}”.")
-    return {
-        "threat": whole_number(found[1], "The roll for a critical hit", 2, 1000) if found[1] else None,
-        "times": whole_number(found[2], "The multiplier", 1, 10) if found[2] else None,
-    }
-
-
-def _read_steps(text: str) -> tuple[AttackStep, ...]:
-    steps = []
-    for each in filter(None, map(str.strip, text.split(","))):
-        found = re.fullmatch(r"(.*?)(?::([+-][0-9]+))?", plain_signs(each))
-        assert found
-        modifier = whole_number(found[2], "A modifier") if found[2] else 0
-        steps.append(AttackStep(name=tidy_name(each[: found.end(1)]), modifier=modifier))
-    if len(steps) > MAX_STEPS:
-        raise Refusal(f"One action can make at most {MAX_STEPS} attacks.")
-    return tuple(steps)
-
-
-def _read_actions(rules: Ruleset, text: str) -> tuple[str, ...]:
-    words = text.split(",")
-    if len(words) > MAX_STEPS:
-        raise Refusal(f"action= can list at most {MAX_STEPS} actions.")
-    return tuple(names.pick_name(each, [*rules.actions.kinds, NO_ACTION], "action") for each in words)
-
-
-def _read_lasts(rules: Ruleset, text: str) -> str:
-    if text.lower() not in UNTIMED:
-        parse_span(text, rules.time, lambda dice: dice.highest)
-    return text.lower()
-
-
-def _read_note(text: str) -> str:
-    if len(text) > MAX_NOTE:
-        raise Refusal(f"A note can have at most {MAX_NOTE:,} characters.")
-    return clean(text)
-
-
-def _read_key(rules: Ruleset, key: str, text: str) -> dict[str, Any]:
-    if text.lower() in ("", "none") and (key, text.lower()) not in (("roll", NO_ROLL), ("action", NO_ACTION)):
-        blank = Power(name="")
-        return {each: getattr(blank, each) for each in (("threat", "times") if key == "crit" else (key,))}
-    if key == "crit":
-        return _read_crit(text)
-    readers: dict[str, Callable[[], object]] = {
-        "wound": lambda: names.pick_name(text, rules.health.wounds, "kind of wound"),
-        "against": lambda: names.pick_name(text, rules.stats, "stat"),
-        "dr": lambda: whole_number(text, key, 0),
-        "save": lambda: pick_check(rules, text, saves_first=True),
-        "roll": lambda: NO_ROLL if text.lower() == NO_ROLL else pick_check(rules, text),
-        "dc": lambda: _number_or_formula(rules, text, key, 1000),
-        "inflicts": lambda: tuple(conditions.pick(rules, each) for each in text.split(",")),
-        "lasts": lambda: _read_lasts(rules, text),
-        "heals": lambda: _template(rules, damage.read_plain(text)),
-        "makes": lambda: _read_steps(text),
-        "action": lambda: _read_actions(rules, text),
-        "pool": lambda: tidy_name(text),
-        "cost": lambda: whole_number(text, key, 1, MAX_POOL),
-        "uses": lambda: whole_number(text, key, 1, MAX_POOL),
-        "per": lambda: _read_per(rules, text),
-        "recharge": lambda: _read_recharge(text),
-        "level": lambda: whole_number(text, key, 0, 20),
-        "note": lambda: _read_note(text),
-    }
-    return {key: readers[key]()}
-
-
-def _read_word(rules: Ruleset, word: str, follows_dice: bool) -> dict[str, Any] | None:
-    """None for a piece of the damage."""
-    plain = plain_signs(word).lower()
-    if re.fullmatch(r"[+-][0-9]+", plain):
-        if follows_dice:
-            raise Refusal(f"Is {word} for the damage or the attack roll? Join it to the dice, or put it before them.")
-        return {"bonus": whole_number(plain, "The modifier")}
-    if found := re.fullmatch(r"[x×]([0-9]+|\{.*\})", plain):
-        return {"count": _number_or_formula(rules, found[1], "The number of attacks", MAX_STEPS)}
-    if plain in FLAGS:
-        return {"ranged": False} if plain == "melee" else {plain: True}
-    return {"wound": plain} if plain in rules.health.wounds else None
-
-
-def read_power(rules: Ruleset, base: Power, words: Sequence[str]) -> Power:
-    """The base, with whatever the words change."""
-    given: dict[str, Any] = {}
-    if words and words[0].lower() in VERBS:
-        end = next((at for at, word in enumerate(words) if word.lower() == "then"), len(words))
-        given["words"], words = " ".join(words[:end]), words[end + 1 :]
-    dice: list[str] = []
-    qualities: list[str] = []
-    follows_dice = False
-    for word in words:
-        key, equals, value = word.partition("=")
-        key, value = key.lower(), value.replace('"', "")
-        if word.lower() in rules.damage.qualities:
-            qualities.append(word.lower())
-            continue
-        if equals and key not in KEYS and "{" not in key:
-            hint = names.suggestion(f"{key}=", [f"{each}=" for each in KEYS])
-            raise Refusal(f"An attack or spell takes no {key}=.{hint}")
-        if equals and key == "damage" and value.lower() not in ("", "none"):
-            changes, pieces = None, tokens(value)
-        else:
-            is_keyed = equals and key in KEYS
-            changes, pieces = (
-                _read_key(rules, key, value) if is_keyed else _read_word(rules, word, follows_dice),
-                [word],
-            )
-        if twice := next((each for each in changes or () if each in given), ""):
-            raise Refusal(f"The line gives {twice} twice.")
-        given |= changes or {}
-        dice += pieces if changes is None else []
-        follows_dice = changes is None and not damage.is_a_word(pieces[-1])
-    if stray := next((w for w in dice if damage.is_a_word(w) and names.nearest(w, FLAGS, 0.75)), ""):
-        raise Refusal(f"“{stray}” does not belong here.{names.suggestion(stray, FLAGS)}")
-    if dice:
-        given["damage"] = _template(rules, damage.read(rules, dice, damage.first_type(base.damage)))
-    if qualities:
-        given["qualities"] = tuple(dict.fromkeys(qualities))
-    return _require_consistent(replace(base, **given))
 
 
 def _require_consistent(power: Power) -> Power:
@@ -220,50 +127,59 @@ def _require_consistent(power: Power) -> Power:
     return replace(power, uses=power.uses or 1) if power.per or power.recharge else power
 
 
+class StoredPower(Group, frozen=True, kw_only=True):
+    """The words of an attack or a spell, as a sheet or a ruleset has them."""
+
+    words: Annotated[str, kinds.KeptCommand(), UNLISTED] = ""
+    terms: PowerTerms = PowerTerms()
+
+
+@once_per_ruleset
+def _setting(rules: Ruleset) -> Setting:
+    return Setting(rules)
+
+
+@once_per_ruleset
+def _already_read(rules: Ruleset) -> dict[str, StoredPower]:
+    """A held weapon is read for every view of its owner, and a creature's attacks for every copy."""
+    return {}
+
+
+def read_power(rules: Ruleset, base: Power, words: str) -> Power:
+    """The base, with whatever the words change."""
+    known = _already_read(rules)
+    if (stored := known.get(words)) is None:
+        if len(known) >= MAX_TEXTS_KEPT:
+            known.clear()
+        stored = known[words] = read_group(StoredPower, words, _setting(rules))
+    return stored.terms.applied_to(replace(base, words=stored.words) if stored.words else base)
+
+
 def power_words(power: Power) -> str:
     """What `read_power` reads back the same."""
-    crit = "/".join(filter(None, [str(power.threat or ""), f"x{power.times}" if power.times else ""]))
-    keyed: dict[str, object] = {
-        "heals": power.heals,
-        "roll": power.roll.replace(" ", "/"),
-        "against": power.against,
-        "crit": crit,
-        "wound": power.wound,
-        "dr": "" if power.dr is None else str(power.dr),
-        "save": power.save.replace(" ", "/"),
-        "dc": power.dc,
-        "inflicts": ",".join(power.inflicts),
-        "lasts": power.lasts,
-        "makes": ",".join(step.name + (f":{step.modifier:+}" if step.modifier else "") for step in power.makes),
-        "action": ",".join(power.action),
-        "level": power.level,
-        "pool": power.pool,
-        "cost": power.cost if power.cost != 1 else "",
-        "uses": power.uses if power.uses > 1 or not (power.per or power.recharge) else "",
-        "per": power.per,
-        "recharge": power.recharge,
-        "note": power.note.replace('"', "”"),
-    }
-    words = [
-        "" if power.bonus is None else f"{power.bonus:+}",
-        power.damage,
-        *power.qualities,
-        f"x{power.count}" if power.count else "",
-        *(flag for flag in ("ranged", "half", "concentration", "extra") if getattr(power, flag)),
-        *(f"{key}={_quoted(str(value))}" for key, value in keyed.items() if value),
-    ]
-    return " then ".join(filter(None, [power.words, " ".join(filter(None, words))]))
+    own = (key for key in PowerTerms.__struct_fields__ if key in Power.__struct_fields__)
+    given = {key: value for key in own if (value := getattr(power, key)) != getattr(_BLANK, key)}
+    if power.threat or power.times:
+        given["crit"] = power.threat, power.times
+    if power.uses == 1 and (power.per or power.recharge):
+        del given["uses"]
+    return f" {THEN} ".join(filter(None, [power.words, written(PowerTerms(**given), _NO_RULES)]))
+
+
+def entries(text: str) -> list[str]:
+    """A sheet's field lists them with semicolons between."""
+    return [each.strip() for each in _ENTRY.findall(text) if each.strip()]
 
 
 @lru_cache(maxsize=1024)
-def split_entry(entry: str) -> tuple[str, tuple[str, ...]]:
+def split_entry(entry: str) -> tuple[str, str]:
     """The name and the words of `Longbow: 1d8 ranged`."""
     found = re.fullmatch(r'\s*(?:"([^"]*)"|([^:]*))\s*:?(.*)', entry, re.DOTALL)
     assert found
     name, words = found[1] or found[2] or "", found[3]
     if not found[1] and (start := _BEGINS_THE_WORDS.search(name)):  # The colon was left out.
         name, words = entry[: found.start(2) + start.start()], entry[found.start(2) + start.start() :]
-    return tidy_name(name), tuple(tokens(words))
+    return tidy_name(name), words.strip()
 
 
 def entry_of(name: str, words: str) -> str:
@@ -271,23 +187,20 @@ def entry_of(name: str, words: str) -> str:
     return f"{name}: {words}" if words else name
 
 
-def read_pool(rules: Ruleset, name: str, words: Sequence[str]) -> Pool:
-    given: dict[str, Any] = {}
-    for word in words:
-        key, equals, value = word.lower().partition("=")
-        if equals and key not in ("per", "recharge"):
-            raise Refusal(f"A pool takes per= or recharge=, not {key}=.")
-        if (key if equals else "size") in given:
-            raise Refusal(f"“{word}” does not belong here. Put a name with spaces in quotes.")
-        if equals:
-            given[key] = _read_per(rules, value) if key == "per" else _read_recharge(value)
-        else:
-            given["size"] = whole_number(word, "A pool's size", 0, MAX_POOL)
-    if "size" not in given:
-        raise Incomplete(f"Give the size of {name}, and with per= what refills it: {listed(refills(rules), 'or')}.")
-    return Pool(name=name, **given)
+class PoolTerms(Group, frozen=True, kw_only=True):
+    """A pool's size, and what refills it."""
+
+    size: Annotated[int, WholeNumber(0, MAX_POOL, "A pool's size"), ANYWHERE]
+    per: Annotated[str, REFILL, Key()] = ""
+    recharge: Annotated[int, kinds.Recharge(), Key()] = 0
+
+    def pool(self, name: str) -> Pool:
+        return Pool(name=name, size=self.size, per=self.per, recharge=self.recharge)
+
+
+def read_pool(rules: Ruleset, name: str, words: str) -> Pool:
+    return read_group(PoolTerms, words, _setting(rules)).pool(name)
 
 
 def pool_words(pool: Pool) -> str:
-    keyed = {"per": pool.per, "recharge": pool.recharge}
-    return " ".join([str(pool.size), *(f"{key}={value}" for key, value in keyed.items() if value)])
+    return written(PoolTerms(size=pool.size, per=pool.per, recharge=pool.recharge), _NO_RULES)

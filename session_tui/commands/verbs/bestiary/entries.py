@@ -15,6 +15,7 @@ from session_tui.game.bestiary import creatures
 from session_tui.game.bestiary.model import Volume
 from session_tui.game.bestiary.volumes import has_unclear_challenge
 from session_tui.game.deeds.model import Deed
+from session_tui.game.powers import arsenal
 from session_tui.grammar.fit import OWN, START, Match
 from session_tui.grammar.kind import Context, Cursor, Kind, Pen, Setting
 from session_tui.grammar.own_words import NewName
@@ -91,7 +92,7 @@ class KeepInBestiary(Command, frozen=True, kw_only=True):
             raise Refusal(f"{who.name} is in the party. Only an NPC can be kept in the bestiary.")
         name = self.name or creatures.kind_of(call.known, who)
         earlier = index_of(call).get(name)
-        store(call, creatures.from_sheet(call.rules, who, name, earlier), earlier)
+        store(call, creatures.from_sheet(call.rules, arsenal.with_names(call.known, who), name, earlier), earlier)
 
 
 @verb("paste")

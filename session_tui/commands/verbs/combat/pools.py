@@ -1,83 +1,128 @@
-"""Giving someone a pool, such as spell slots or charges, and spending from it."""
+"""Commands that give someone a pool, such as spell slots or charges, and spend from it."""
 
-from session_tui import names
+from collections.abc import Iterator
+from typing import Annotated
+
 from session_tui.commands.call import Call
-from session_tui.commands.parsing.words import text_of
-from session_tui.commands.verb import verb
-from session_tui.commands.verbs.combat.power_words import take_owners, take_power_name
+from session_tui.commands.command import Command, verb
+from session_tui.commands.parameters.people import OR_ONLY_OWN, Characters
+from session_tui.commands.parameters.powers import POOL_NAME, OwnPool, PoolAfterName
 from session_tui.errors import Refusal
 from session_tui.game.characters.model import Character
 from session_tui.game.deeds.model import Deed, Shift, actor
 from session_tui.game.harm import moments
-from session_tui.game.powers import notation, pools, using
-from session_tui.grammar.readers import whole_number
+from session_tui.game.powers import pools, using
+from session_tui.game.powers.model import Pool
+from session_tui.game.powers.notation import MAX_POOL, PoolTerms
+from session_tui.grammar.declaring import NEVER_IMPLIED, Form
+from session_tui.grammar.fit import Match
+from session_tui.grammar.kind import Cursor, Setting
+from session_tui.grammar.kinds import Count, OrWord, Signed, WholeNumber
 from session_tui.structs import replace
 from session_tui.views import powers
 
+MAX_USED = 1000
+
+
+def _pool_of(call: Call, who: Character, name: str) -> Pool:
+    pool = pools.named(call.rules, who, name)
+    if pool is None:
+        raise Refusal(f"{who.name} has no pool called {name}.")
+    return pool
+
+
+def _give(call: Call, who: Character, new: Pool) -> None:
+    """One that says nothing of what refills it is refilled as before, or as the ruleset says."""
+    rules, old = call.rules, pools.named(call.rules, who, new.name)
+    if old and not (new.per or new.recharge):
+        new = replace(new, per=old.per, recharge=old.recharge)
+    elif not (new.per or new.recharge) and (rule := pools.rule_of(rules, new.name)):
+        new = replace(new, per=rule.per)
+    after = call.tx.update(pools.with_pool(rules, who, new))
+    was = powers.pool_text(rules, who, old) if old else None
+    now = powers.pool_text(rules, after, new) if new.size else None
+    call.tx.record(Deed("pool-set", actor(who), name=new.name, shifts=(Shift("", was, now),)))
+
+
+@verb("pool", "pool Teth Charges 3", aliases=("pools",))
+class GivePool(Command, frozen=True, kw_only=True):
+    """Give something to count, such as spell slots or charges. use spends one.
+
+    per= says what refills it: a rest, day, fight or turn.
+    """
+
+    who: Characters
+    name: Annotated[str, POOL_NAME]
+    terms: PoolTerms
+
+    def run(self, call: Call) -> None:
+        for who in map(call.tx.character, self.who):
+            _give(call, who, self.terms.pool(self.name))
+
+
+@verb("pool")
+class ChangePool(Command, frozen=True, kw_only=True):
+    """+N gives some back, and none removes it."""
+
+    who: Characters
+    name: Annotated[str, POOL_NAME]
+    change: Annotated[int | None, OrWord(Signed(MAX_POOL), none=None)]
+
+    def run(self, call: Call) -> None:
+        for who in map(call.tx.character, self.who):
+            pool = _pool_of(call, who, self.name)
+            if self.change is None:
+                _give(call, who, Pool(name=self.name, size=0))
+            else:
+                pools.change(call.tx, who.id, pool, self.change, always_aloud=True)
+
+
+@verb("pool", access="players")
+class ListPools(Command, frozen=True, kw_only=True):
+    """With no name, this lists them."""
+
+    who: Annotated[Characters, OR_ONLY_OWN]
+
+    def run(self, call: Call) -> None:
+        call.require_own(self.who)
+        people = [call.known.characters[who] for who in self.who]
+        rows = [(f"{who.name} · {v.name}", v.text) for who in people for v in powers.pool_views(call.rules, who)]
+        call.show_rows(rows, if_none="There are no pools.")
+
+
+class AmountUsed(Count):
+    """How many are spent, as x2 or just 2."""
+
+    _NUMBER = WholeNumber(1, MAX_USED, "The count")
+
+    def read(self, at: Cursor[Setting]) -> Iterator[Match[int]]:
+        yield from super().read(at)
+        yield from self._NUMBER.read(at)
+
 
 @verb(
-    "pool WHO [NAME] [N|+N|none] [per=REST] [recharge=5]",
-    "pool Teth Charges 3",
+    "use",
+    "",
+    Form("use {who} {count} {name}"),
+    Form("{who} {name}", who=NEVER_IMPLIED, name=PoolAfterName()),
     access="players",
-    aliases=("pools",),
-    first="character",
 )
-def pool(call: Call) -> None:
-    """Give something to count, such as spell slots or charges. use spends one. With no name, this lists them.
+class UsePool(Command, frozen=True, kw_only=True):
+    """Given the name of a pool, it spends from that."""
 
-    per= says what refills it: a rest, day, fight or turn. +N gives some back, and none removes it.
-    """
-    people, tx, rules = take_owners(call), call.tx, call.rules
-    own = [each.name for who in people for each in pools.pools_of(rules, who).values()]
-    if not call.words:
-        call.words.offer(own)
-        rows = [(f"{who.name} · {v.name}", v.text) for who in people for v in powers.pool_views(rules, who)]
-        call.show_rows(rows, if_none="There are no pools.")
-        return
-    name = take_power_name(call, [*(rule.name for rule in rules.pools.values()), *own])
-    call.words.offer_values("per", notation.refills(rules))
-    change, is_gone = call.words.pattern(r"[+-][0-9]{1,5}"), call.words.flag("none")
-    if change and is_gone:
-        raise Refusal(f"Give either {change[0]} or none, not both.")
-    typed = [] if change or is_gone else [word.text for word in call.words.remaining()]
-    for who in people:
-        old = pools.named(rules, who, name)
-        if (change or is_gone) and old is None:
-            raise Refusal(f"{who.name} has no pool called {name}.")
-        if change and old:
-            pools.change(tx, who.id, old, int(change[0]), always_aloud=True)
-            continue
-        new = notation.read_pool(rules, name, ["0"] if is_gone else typed)
-        if old and not (new.per or new.recharge):
-            new = replace(new, per=old.per, recharge=old.recharge)
-        elif not (new.per or new.recharge) and (rule := pools.rule_of(rules, name)):
-            new = replace(new, per=rule.per)
-        after = tx.update(pools.with_pool(rules, tx.character(who.id), new))
-        was = powers.pool_text(rules, who, old) if old else None
-        now = powers.pool_text(rules, after, new) if new.size else None
-        tx.record(Deed("pool-set", actor(who), name=name, shifts=(Shift("", was, now),)))
+    who: Annotated[Characters, OR_ONLY_OWN]
+    name: Annotated[str, OwnPool()]
+    count: Annotated[int, AmountUsed(MAX_USED)] = 1
 
-
-def use_pool(call: Call, who: Character) -> bool:
-    """Spend from the pool that the rest of the line names. False if it names none, or names an item of theirs."""
-    own = {pool.name: pool for pool in pools.pools_of(call.rules, who).values()}
-    call.words.offer(() if call.words else (pool.name for pool in pools.shown(call.rules, who)))
-    typed = list(call.words)
-    counts = [word for word in typed if typed[1:] and word.keyword.lstrip("x×").isdecimal()]
-    text = text_of(word for word in typed if word not in counts[:1])
-    held = [(each.name, "") for each in who.items]
-    name = names.find(text, [*((each, each) for each in own), *held]) if own and text else None
-    if not name:
-        return False
-    call.words.remaining()
-    count = whole_number(counts[0].keyword.lstrip("x×"), "The count", 1, 1000) if counts else 1
-    rule = pools.rule_of(call.rules, name)
-    if rule and rule.tally:
-        call.require_gm(f"use on {name}")
-    if rule and rule.used:
-        using.require_able(call.tx, call.tx.character(who.id))
-    using.spend(call.tx, who.id, own[name], count)
-    if rule:
-        for _ in range(count):
-            moments.carry_out(call.tx, who.id, rule.used, sanctioned=False)
-    return True
+    def run(self, call: Call) -> None:
+        call.require_own(self.who)
+        tx, rule = call.tx, pools.rule_of(call.rules, self.name)
+        if rule and rule.tally:
+            call.require_gm(f"use on {self.name}")
+        for who in map(tx.character, self.who):
+            if rule and rule.used:
+                using.require_able(tx, who)
+            using.spend(tx, who.id, _pool_of(call, who, self.name), self.count)
+            if rule:
+                for _ in range(self.count):
+                    moments.carry_out(tx, who.id, rule.used, sanctioned=False)

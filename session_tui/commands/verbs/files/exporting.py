@@ -13,6 +13,7 @@ from session_tui.errors import Refusal
 from session_tui.exchange import paths
 from session_tui.game.characters.field_table import KEYS_FOR_THE_GM
 from session_tui.game.characters.fields import fields_of
+from session_tui.game.powers import arsenal
 from session_tui.game.seat import GM
 from session_tui.game.time.calendar import calendar_of
 from session_tui.grammar.declaring import ANYWHERE, EARLY, Key
@@ -57,7 +58,8 @@ class ExportSheets(Command, frozen=True, kw_only=True):
             if what == "bestiary":
                 sheets = sheet_files.of_creatures(rules, creatures)
             else:
-                sheets = sheet_files.of_people(rules, people, state.stash if what == "party" else None, with_notes)
+                named = [arsenal.with_names(state, who) for who in people]
+                sheets = sheet_files.of_people(rules, named, state.stash if what == "party" else None, with_notes)
             return sheet_files.encode(rules, what, sheets, path.suffix.lower())
 
         _write(call, path, overwrite, told, content)

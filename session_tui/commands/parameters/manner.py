@@ -1,0 +1,228 @@
+"""The parameters that say how a saved attack or spell is used this once: all that follows its name and its targets."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from typing import Annotated, Any, Self
+
+from session_tui.commands.parameters.checks import MoreCheckWords
+from session_tui.commands.parameters.effects import EffectTerms
+from session_tui.commands.parameters.people import OFFERED_TO_GM, first_named
+from session_tui.commands.parameters.powers import OwnPower, own_powers
+from session_tui.commands.parameters.spells import SpellCheck, SpellTask, start_of
+from session_tui.commands.parameters.work import WorkDetails
+from session_tui.commands.scope import Scope
+from session_tui.errors import Refusal
+from session_tui.game.characters.model import Character
+from session_tui.game.checks.model import Check
+from session_tui.game.checks.skills import check_title
+from session_tui.game.combat import attacks
+from session_tui.game.combat.model import Blow
+from session_tui.game.harm.damage_words import WOUND_KIND, DamageWords
+from session_tui.game.powers import arsenal, using
+from session_tui.game.powers.kinds import Qualities
+from session_tui.game.powers.model import Power
+from session_tui.game.powers.notation import BARE_WOUND
+from session_tui.grammar.amounts import Duration, Span
+from session_tui.grammar.declaring import ANYWHERE, RARE, UNLISTED, Group, Key, Offered, When
+from session_tui.grammar.fit import Match
+from session_tui.grammar.kind import Context, Cursor, Pen
+from session_tui.grammar.kinds import Choice, Flag, Named, Nested, WholeNumber
+from session_tui.grammar.lexicon import Lexicon
+from session_tui.grammar.shapes import plain_order
+from session_tui.structs import replace
+
+PLAIN = Power(name="")
+"""An attack that uses none of those saved."""
+_OWN_POWER = OwnPower()
+
+
+def power_called(scope: Scope, who: Character, name: str) -> Power:
+    """One of their own or, for the GM, a spell that the ruleset lists."""
+
+    def find() -> Power:
+        own = arsenal.named(scope.rules, who, name) if name else PLAIN
+        power = own or (arsenal.from_lists(scope.rules, name, is_spell=True) if scope.seat.is_gm else None)
+        if power is None:
+            raise Refusal(f"{who.name} has no {name}.")
+        return power
+
+    return scope.once((power_called, who.id, name), find)
+
+
+def _power_named(at: Context[Scope]) -> Power | None:
+    """None as long as the line has named none."""
+    who, name = first_named(at), at.earlier("name")
+    return power_called(at.scope, who, name) if who and name is not None else None
+
+
+def _where(holds: Callable[[Power], object], unnamed: bool = True) -> When:
+    """For a parameter that only some powers take. `unnamed` is whether it can come before the power's name."""
+
+    def test(at: Context[Scope]) -> object:
+        power = _power_named(at)
+        return unnamed if power is None else holds(arsenal.first_step(power, own_powers(at)))
+
+    return When(test)
+
+
+def _harms(power: Power) -> bool:
+    return power.has_result and not power.heals and not power.words
+
+
+def _aims(power: Power) -> bool:
+    return power.rolls_to_hit and not power.words
+
+
+def _begins_with(verb: str) -> When:
+    return _where(lambda power: power.words.lower().startswith(verb), unnamed=False)
+
+
+def _checks_that_could_be_meant(at: Context[Scope]) -> Iterator[Check]:
+    who, power = first_named(at), _power_named(at)
+    if who and power and power.words:
+        with suppress(Refusal):  # Running the command tells why.
+            start = start_of(at.scope, who.id, power)
+            yield from [start.check] if isinstance(start, SpellCheck | SpellTask) else ()
+    elif at.rules.attack:
+        steps = [arsenal.first_step(power, own_powers(at))] if power else [PLAIN, *own_powers(at)]
+        for step in {each.roll: each for each in steps if each.rolls_to_hit}.values():
+            yield from (using.attack_check(at.rules, step, ranged) for ranged in (False, True))
+
+
+class RollWords(MoreCheckWords):
+    """The words that are added to an attack roll, or to a spell's own check."""
+
+    def __init__(self) -> None:
+        super().__init__(_checks_that_could_be_meant)
+
+    def more(self, at: Cursor[Scope], value: Check) -> Iterator[Match[Check]]:
+        power = _power_named(at)
+        names = _OWN_POWER.read(at) if power is None else ()
+        for match in super().more(at, value):
+            # A difficulty is for a task that nobody resists, so it cannot stand for a defence.
+            is_a_difficulty = match.value.target != value.target and not at.words[match.end - 1].text[-1:].isdecimal()
+            if is_a_difficulty and not (power and power.words):
+                continue
+            rival = next((each for each in names if each.end == match.end), None)
+            if rival is None:
+                yield match
+            elif rival.cost and match.value.speciality == value.speciality:
+                # A part of a weapon's name is as good as the start of another word, wherever in the name it is.
+                yield match.giving(match.value, max(0, rival.cost - match.cost) if match.cost else 0)
+
+    def more_options(self, at: Context[Scope], value: Check) -> Iterator[str]:
+        power = _power_named(at)
+        unwanted = () if power and power.words else (*at.rules.difficulties, "keep=", "against=")
+        return (word for word in super().more_options(at, value) if word not in unwanted)
+
+    def more_what(self, at: Context[Scope], value: Check) -> Iterator[str]:
+        return super().more_what(at, replace(value, target=0))
+
+
+class Reach(Named[Scope, bool]):
+    """Whether an attack is made from afar."""
+
+    usage, what = "ranged", "ranged"
+    keywords = ("ranged", "melee")
+    _WORDS = Lexicon([("ranged", True)], whole=[("melee", False)])
+
+    def lexicon(self, at: Context[Scope]) -> Lexicon[bool]:
+        return self._WORDS
+
+    def write(self, value: bool, pen: Pen[Scope]) -> str:
+        return "ranged" if value else "melee"
+
+
+class AddedTerms(Nested[Any]):
+    """Words of a spell's effect or task, which stand together."""
+
+    def __init__(self, group: type[Group], what: str) -> None:
+        super().__init__(group, what=what)
+        self._order = plain_order(group)
+
+    def options(self, at: Context[Any]) -> Iterable[str]:
+        return (word for _, each in self._order.floating if each.is_offered(at) for word in each.options(at))
+
+
+_DEFENCE = Choice("defence", lambda at: at.rules.attack.defences if at.rules.attack else (), "DEFENCE")
+_HARMS, _AIMS = _where(_harms), _where(_aims)
+_TAKES_A_SLOT = Offered(lambda at: any(each.level for each in [*own_powers(at), _power_named(at) or PLAIN]))
+_HAS_WOUNDS = Offered(lambda at: at.rules.health.wounds)
+_HAS_RATINGS = When(lambda at: at.rules.health.keep_focus)
+_CAN_WAIT = Offered(lambda at: (at.rules.attack and at.rules.attack.defences) or (_power_named(at) or PLAIN).save)
+
+
+class Manner(Group, frozen=True, kw_only=True):
+    """What one line adds to a saved attack or spell. It depends on the earlier parameters `who` and `name`."""
+
+    defence: Annotated[str, _DEFENCE, ANYWHERE, _AIMS, OFFERED_TO_GM] = ""
+    ranged: Annotated[bool | None, Reach(), ANYWHERE, _AIMS] = None
+    check: Annotated[Check | None, RollWords(), ANYWHERE] = None
+    wound: Annotated[str, WOUND_KIND, Key(), _HARMS, _HAS_WOUNDS] = ""
+    bare_wound: Annotated[str, BARE_WOUND, ANYWHERE, _HARMS, UNLISTED] = ""
+    damage: Annotated[str, DamageWords(), Key(), _HARMS] = ""
+    bare_damage: Annotated[str, DamageWords(needs_dice=True), ANYWHERE, _HARMS, UNLISTED] = ""
+    qualities: Annotated[tuple[str, ...], Qualities(), ANYWHERE, _HARMS, RARE] = ()
+    dr: Annotated[int | None, WholeNumber(), Key(), _HAS_RATINGS, RARE] = None
+    slot: Annotated[int, WholeNumber(1, 20), Key(), _TAKES_A_SLOT] = 0
+    ask: Annotated[bool, Flag(), ANYWHERE, _CAN_WAIT] = False
+    time: Annotated[Span | None, Duration(), Key(), _begins_with("check"), RARE] = None
+    effect: Annotated[
+        EffectTerms | None, AddedTerms(EffectTerms, "a word of effect"), ANYWHERE, _begins_with("effect"), RARE
+    ] = None
+    work: Annotated[
+        WorkDetails | None, AddedTerms(WorkDetails, "a word of task"), ANYWHERE, _begins_with("task"), RARE
+    ] = None
+
+    def settled(self, scope: Scope) -> Self:
+        if (self.wound and self.bare_wound) or (self.damage and self.bare_damage):
+            raise Refusal(f"The line gives {'a wound' if self.wound and self.bare_wound else 'damage'} twice.")
+        wound, damage = self.wound or self.bare_wound, self.damage or self.bare_damage
+        return replace(self, wound=wound, damage=damage, bare_wound="", bare_damage="")
+
+    @property
+    def blow(self) -> Blow:
+        power = Power(name="", qualities=self.qualities) if self.qualities else None
+        return Blow(wound=self.wound, damage=self.damage, dr=self.dr, power=power)
+
+    def require_fit(self, scope: Scope, who: Character, power: Power, extras: Iterable[Power] = ()) -> None:
+        """Refuse what the power has no use for. A word can come before the power's name, so only now is that known."""
+        first, extras = arsenal.first_step(power, arsenal.powers_of(scope.rules, who) if power.makes else ()), [*extras]
+        title, rule = power.name or "A plain attack", scope.rules.attack
+        if self.slot and not (any(each.level for each in (power, *extras)) and (power.gives_effect or not power.words)):
+            raise Refusal(f"{title} takes no slot=.")
+        if self.blow != Blow() and not _harms(first):
+            raise Refusal(f"{title} takes no damage or wound here.")
+        if self.ask and (power.words or not (first.save or (_aims(first) and rule and rule.defences))):
+            raise Refusal(f"Nobody rolls against {power.name or 'this attack'}, so it takes no ask.")
+        if _aims(first):
+            self._require_attack_roll(scope, first)
+        elif extras:
+            raise Refusal(f"{extras[0].name} is added to a hit, and {title} has no attack roll.")
+        elif self.ranged is not None or self.defence or (self.check and not power.words):
+            raise Refusal(f"{title} has no attack roll, so it takes no words for one.")
+        elif self.check:
+            start = start_of(scope, who.id, power)
+            if not isinstance(start, SpellCheck | SpellTask) or start.check.skill != self.check.skill:
+                raise Refusal(f"Put the words for {title} after its name.")
+
+    def _require_attack_roll(self, scope: Scope, step: Power) -> None:
+        rules, check = scope.rules, self.check
+        own = using.attack_check(rules, step, self.ranged)
+        if check is None:
+            return
+        title = check_title(rules, own)
+        if (
+            check.keep
+            or check.time_class is not None
+            or (check.target is not None and attacks.attack_rules(rules).defences)
+        ):
+            raise Refusal(f"{title} takes no target or keep= here. A modifier needs its sign.")
+        if check.skill != own.skill or own.use not in ("", check.use) or _is_the_other_reach(scope, step, own, check):
+            raise Refusal(f"This attack rolls {title}, and the line has a word of {check_title(rules, check)}.")
+
+
+def _is_the_other_reach(scope: Scope, step: Power, own: Check, check: Check) -> bool:
+    """Where a ranged attack is a use of the melee skill, or the reverse, the skill alone does not tell them apart."""
+    other = using.attack_check(scope.rules, step, not own.ranged)
+    return (check.skill, check.use) == (other.skill, other.use) != (own.skill, own.use)

@@ -1,0 +1,275 @@
+"""The parameters that name an attack, a spell or a pool, and those that say what one does."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import Annotated, Any, ClassVar, Self
+
+from session_tui.commands.parameters.people import first_named
+from session_tui.commands.parameters.spells import SpellStart, StartOfSpell
+from session_tui.commands.scope import Scope
+from session_tui.errors import Incomplete, Refusal
+from session_tui.game.characters.model import Character
+from session_tui.game.powers import arsenal, pools
+from session_tui.game.powers.model import Power
+from session_tui.game.powers.notation import PowerTerms
+from session_tui.grammar.declaring import UNLISTED, Group
+from session_tui.grammar.fit import LATER, SLIGHT, START, Match
+from session_tui.grammar.kind import Context, Cursor, Kind, Pen, Setting
+from session_tui.grammar.kinds import Flag, Named
+from session_tui.grammar.lexicon import Lexicon
+from session_tui.grammar.own_words import NewName
+from session_tui.grammar.vocabulary import BEFORE_A_MEANS
+from session_tui.grammar.words import Word
+from session_tui.grammar.writing import written
+from session_tui.names import fold
+from session_tui.rules.model import Ruleset, once_per_ruleset
+from session_tui.structs import replace
+
+MAX_NAME_WORDS = 8
+_AN_AMOUNT = re.compile(r"\+?[0-9]|d[0-9]|\{")
+_NO_TERMS = PowerTerms()
+
+
+@once_per_ruleset
+def listed_spells(rules: Ruleset) -> Lexicon[str]:
+    return Lexicon.of(arsenal.listed_words(rules, is_spell=True))
+
+
+@once_per_ruleset
+def listed_weapons(rules: Ruleset) -> Lexicon[str]:
+    return Lexicon.of(arsenal.listed_words(rules, is_spell=False))
+
+
+def own_powers(at: Context[Scope]) -> list[Power]:
+    """The attacks and spells of whoever the line is about."""
+    who = first_named(at)
+    return at.scope.once((own_powers, who.id), lambda: arsenal.powers_of(at.rules, who)) if who else []
+
+
+def _owners(at: Context[Scope]) -> Iterator[Character]:
+    named, known = at.earlier("who", ()), at.scope.known.characters
+    return (known[who] for who in (named if isinstance(named, tuple) else [named]) if who in known)
+
+
+def _lexicon_of(at: Context[Scope], names: Iterable[str]) -> Lexicon[str]:
+    among = tuple({fold(name): name for name in names}.values())
+    return at.scope.once((_lexicon_of, among), lambda: Lexicon.of(among))
+
+
+class OwnPower(Named[Scope, str]):
+    """One of a character's saved attacks and spells, other than extra damage."""
+
+    usage, what, noun = "NAME", "a saved attack", "attack"
+    fillers: tuple[str, ...] = BEFORE_A_MEANS
+
+    def lexicon(self, at: Context[Scope]) -> Lexicon[str]:
+        return _lexicon_of(at, (each.name for each in own_powers(at) if not each.extra))
+
+    def read(self, at: Cursor[Scope]) -> Iterable[Match[str]]:
+        return at.look_up_among_others(self.lexicon(at))
+
+    def write(self, value: str, pen: Pen[Scope]) -> str:
+        return pen.name(value)
+
+
+class ExtraDamage(Kind[Scope, tuple[str, ...]]):
+    """Any of a character's saved powers that add to a hit, such as a sneak attack."""
+
+    usage, what = "EXTRA", "saved extra damage"
+    fillers = BEFORE_A_MEANS
+
+    def read(self, at: Cursor[Scope]) -> Iterable[Match[tuple[str, ...]]]:
+        return self.more(at, ())
+
+    def more(self, at: Cursor[Scope], value: tuple[str, ...]) -> Iterable[Match[tuple[str, ...]]]:
+        left = _lexicon_of(at, self.more_options(at, value))
+        return [each.giving((*value, each.value)) for each in at.look_up_among_others(left)] if left else ()
+
+    def options(self, at: Context[Scope]) -> Iterable[str]:
+        return self.more_options(at, ())
+
+    def more_options(self, at: Context[Scope], value: tuple[str, ...]) -> Iterable[str]:
+        return [each.name for each in own_powers(at) if each.extra and each.name not in value]
+
+    def write(self, value: tuple[str, ...], pen: Pen[Scope]) -> str:
+        return " ".join(map(pen.name, value))
+
+
+class CastablePower(OwnPower):
+    """One of the caster's own. The GM can also name any spell that the ruleset lists."""
+
+    what, noun, fillers = "the spell", "spell", ()
+
+    def _own(self, at: Context[Scope]) -> Lexicon[str]:
+        return _lexicon_of(at, (each.name for each in own_powers(at)))
+
+    def _listed(self, at: Context[Scope]) -> Lexicon[str]:
+        return listed_spells(at.rules) if at.scope.seat.is_gm else Lexicon()
+
+    def lexicon(self, at: Context[Scope]) -> Lexicon[str]:
+        return _lexicon_of(at, self.options(at))
+
+    def read(self, at: Cursor[Scope]) -> Iterator[Match[str]]:
+        own = at.look_up(self._own(at))
+        yield from own
+        for match in at.look_up(self._listed(at)):
+            if not any(each.end == match.end and not each.cost for each in own):
+                yield match.giving(match.value, LATER if match.cost else 0)
+
+    def options(self, at: Context[Scope]) -> Iterable[str]:
+        return (*self._own(at).names, *self._listed(at).names)
+
+    def missed(self, at: Cursor[Scope]) -> Refusal:
+        if (who := first_named(at)) and not self.lexicon(at):
+            return Refusal(f"{who.name} has no saved spell. The GM can save one with spell.")
+        return super().missed(at)
+
+
+class PowerAfterName(CastablePower):
+    """One of their own with no verb before it, spelt out or by its first word. A skill of that name comes first."""
+
+    def read(self, at: Cursor[Scope]) -> Iterator[Match[str]]:
+        for match in at.look_up(self._own(at)) if own_powers(at) else ():
+            if not match.cost or (match.cost < LATER and fold(match.value.split()[0]) == fold(at.word.text)):
+                yield match.giving(match.value, 2 * SLIGHT)
+
+    def options(self, at: Context[Scope]) -> Iterable[str]:
+        return ()
+
+
+class OwnPool(Named[Scope, str]):
+    """A pool of the characters named."""
+
+    usage, what, noun = "POOL", "a pool", "pool"
+
+    def lexicon(self, at: Context[Scope]) -> Lexicon[str]:
+        return _lexicon_of(at, (each.name for who in _owners(at) for each in pools.pools_of(at.rules, who).values()))
+
+    def options(self, at: Context[Scope]) -> Iterable[str]:
+        return (each.name for who in _owners(at) for each in pools.shown(at.rules, who))
+
+    def write(self, value: str, pen: Pen[Scope]) -> str:
+        return pen.name(value)
+
+
+class PoolAfterName(OwnPool):
+    """A pool with no verb before it, spelt out. A skill or a power of that name comes first."""
+
+    def read(self, at: Cursor[Scope]) -> Iterable[Match[str]]:
+        return [match.giving(match.value, START // 2) for match in at.look_up(self.lexicon(at), whole_only=True)]
+
+    def options(self, at: Context[Scope]) -> Iterable[str]:
+        return ()
+
+
+class NameToSave(NewName):
+    """A known name spelt out, or a new one. A new one of several words needs no quotes if an amount follows it."""
+
+    def __init__(self, known: Callable[[Context[Scope]], Iterable[Lexicon[str]]]) -> None:
+        super().__init__(most_words=MAX_NAME_WORDS)
+        self._known = known
+
+    def goes_on(self, at: Cursor[Setting], word: Word) -> bool:
+        return word.keyword.isalpha() and word.keyword not in ("damage", "heal", "heals")
+
+    def spelt_out(self, at: Cursor[Any]) -> list[Match[str]]:
+        found = (match for lexicon in self._known(at) for match in at.look_up(lexicon, whole_only=True))
+        return sorted(found, key=lambda match: -match.end)[:1]
+
+    def read(self, at: Cursor[Any]) -> Iterator[Match[str]]:
+        known = self.spelt_out(at)
+        yield from known
+        for match in super().read(at):
+            is_ended = match.end == at.index + 1 or _AN_AMOUNT.match(at.moved_to(match.end).word.keyword)
+            if is_ended and not (known and match.end <= known[0].end):
+                yield match
+
+    def options(self, at: Context[Any]) -> Iterable[str]:
+        return (name for lexicon in self._known(at) for name in lexicon.names)
+
+
+def _powers_known(listed: Callable[[Ruleset], Lexicon[str]]) -> NameToSave:
+    def known(at: Context[Scope]) -> Iterable[Lexicon[str]]:
+        own = (each.name for who in _owners(at) for each in arsenal.powers_of(at.rules, who))
+        return at.scope.once((_powers_known, at.earlier("who")), lambda: _lexicon_of(at, own)), listed(at.rules)
+
+    return NameToSave(known)
+
+
+WEAPON_NAME, SPELL_NAME = _powers_known(listed_weapons), _powers_known(listed_spells)
+POOL_NAME = NameToSave(
+    lambda at: [_lexicon_of(at, (rule.name for rule in at.rules.pools.values())), OwnPool().lexicon(at)]
+)
+
+
+class MoreNames(Kind[Scope, tuple[str, ...]]):
+    """Further known names after the first, each after a comma."""
+
+    usage, what = ", NAME...", "a comma and another name"
+
+    def __init__(self, each: NameToSave) -> None:
+        self._each = each
+
+    def read(self, at: Cursor[Scope]) -> Iterable[Match[tuple[str, ...]]]:
+        return self.more(at, ())
+
+    def more(self, at: Cursor[Scope], value: tuple[str, ...]) -> Iterable[Match[tuple[str, ...]]]:
+        if at.word.raw != ",":
+            return ()
+        following = at.after()
+        if following.is_end:
+            following.need(self._each)
+        elif not (found := self._each.spelt_out(following)):
+            following.fail(Refusal(f"Several at once must all be known by name, and “{following.word.text}” is not."))
+        else:
+            return [match.giving((*value, match.value)) for match in found]
+        return ()
+
+    def write(self, value: tuple[str, ...], pen: Pen[Scope]) -> str:
+        return "".join(f", {pen.name(name)}" for name in value)
+
+
+class PowerDefinition(Group, frozen=True, kw_only=True):
+    """An attack's name, and then the words that say what it does, or `none` to remove it."""
+
+    is_spell: ClassVar[bool] = False
+
+    name: Annotated[str, WEAPON_NAME]
+    is_removed: Annotated[bool, Flag("none")] = False
+    start: Annotated[SpellStart | None, StartOfSpell(by_skill=False), UNLISTED] = None
+    terms: PowerTerms = _NO_TERMS
+
+    @property
+    def says_something(self) -> bool:
+        return self.start is not None or self.terms != _NO_TERMS
+
+    def settled(self, scope: Scope) -> Self:
+        if self.is_removed and self.says_something:
+            raise Refusal(f"none removes {self.name}, so it takes no other words.")
+        return self
+
+    def power_for(self, scope: Scope, who: Character, by_id: bool = True) -> Power | None:
+        """What they have under this name afterwards. A bestiary's entry keeps names, and a sheet goes `by_id`."""
+        rules, old = scope.rules, arsenal.named(scope.rules, who, self.name)
+        if self.is_removed:
+            if old is None:
+                raise Refusal(f"{who.name} has no {self.name}.")
+            return None
+        base = old if old and old.is_spell == self.is_spell else arsenal.from_lists(rules, self.name, self.is_spell)
+        if not (base or self.says_something):
+            wound = "".join(f" or wound={kind}" for kind in list(rules.health.wounds)[:1])
+            cost = ", or only what it costs: level=2 action=bonus" if self.is_spell and rules.spells.slots else ""
+            raise Incomplete(f"Say what {self.name} does, such as {'3d6' if self.is_spell else '1d8+2'}{wound}{cost}.")
+        base = base or Power(name=self.name, is_spell=self.is_spell)
+        return self.terms.applied_to(
+            replace(base, words=written(self.start, scope, by_id=by_id)) if self.start else base
+        )
+
+
+class SpellDefinition(PowerDefinition, frozen=True, kw_only=True):
+    """The same for a spell, whose check or task needs no verb."""
+
+    is_spell: ClassVar[bool] = True
+
+    name: Annotated[str, SPELL_NAME]
+    start: Annotated[SpellStart | None, StartOfSpell(by_skill=True)] = None

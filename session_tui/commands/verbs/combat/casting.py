@@ -1,0 +1,152 @@
+"""Carrying out a use of a saved attack or spell, with what the line adds. Only what it adds counts as typed."""
+
+from collections.abc import Sequence
+
+from session_tui.commands.call import Call
+from session_tui.commands.parameters.checks import added_to, require_time_class, to_roll
+from session_tui.commands.parameters.effects import EffectTerms
+from session_tui.commands.parameters.manner import Manner
+from session_tui.commands.parameters.spells import SpellCheck, SpellEffect, SpellTask, start_of
+from session_tui.commands.parameters.work import WorkDetails
+from session_tui.commands.scope import scope_in
+from session_tui.commands.verbs.downtime.tasks import WorkNow
+from session_tui.errors import Incomplete, Refusal
+from session_tui.game.characters.model import Character
+from session_tui.game.checks import checking
+from session_tui.game.checks.plan import Role
+from session_tui.game.combat import attacks, fight
+from session_tui.game.downtime import tasks
+from session_tui.game.downtime.model import Task
+from session_tui.game.powers import arsenal, using
+from session_tui.game.powers.model import Power
+from session_tui.game.requests import additions, changes, joint
+from session_tui.game.requests.model import NewEffect, NewTask, PoolChange
+from session_tui.grammar.writing import written
+from session_tui.structs import replace
+from session_tui.views.powers import power_text
+
+
+def cast(call: Call, caster: Character, power: Power, targets: Sequence[str], manner: Manner) -> None:
+    """Use a power of any kind. One that helps is for the caster, unless there are targets."""
+    if not targets and (under_way := _casting(call, caster, power)):
+        targets = [who for who in under_way.targets if who in call.known.characters]
+    if not targets and (power.makes or (power.has_result and not power.heals)):
+        raise Incomplete(f"Give the target of {power.name}.")
+    targets = list(targets) or ([caster.id] if power.heals or power.gives_effect else [])
+    match start_of(call.scope, caster.id, power):
+        case None:
+            strike(call, caster, power, targets, manner)
+        case SpellEffect(terms=terms):
+            _give_effect(call, caster, power, targets, terms, manner)
+        case SpellTask() as work:
+            _work_on(call, caster, power, targets, work, manner)
+        case SpellCheck() as roll:
+            _roll_for(call, caster, power, targets, roll, manner)
+
+
+def strike(
+    call: Call, user: Character, power: Power, targets: Sequence[str], manner: Manner, extras: Sequence[Power] = ()
+) -> None:
+    """Use a power that needs no check or task first, and gives no effect."""
+    rules, tx, check = call.rules, call.tx, None
+    first = arsenal.first_step(power, arsenal.powers_of(rules, user))
+    if first.rolls_to_hit:
+        check = to_roll(call, added_to(rules, using.attack_check(rules, first, manner.ranged), manner.check))
+        if manner.defence or check.target is not None:
+            call.require_gm("the defender's side of an attack")
+        if (number := check.target) is not None:
+            tx.warn(
+                f"{number} is taken as the number to hit. For what was rolled, write die={number} or total={number}."
+            )
+    how = using.UseOptions(check, manner.blow, manner.ranged, manner.defence, manner.ask, manner.slot, tuple(extras))
+    additions.note(tx, [*(additions.of_check(check) if check else ()), *additions.of_blow(how.blow)])
+    if check and joint.needed(tx, check):
+        _ask_for_aid(call, user, power, targets, how)
+        return
+    if call.previewing and (power.makes or power.count or not power.rolls_to_hit):
+        call.forecast(f"{user.name} · {power.name}  {power_text(call.known, rules, user, power, how.slot)}")
+    using.use(tx, user.id, power, targets, how)
+
+
+def _ask_for_aid(call: Call, user: Character, power: Power, targets: Sequence[str], how: using.UseOptions) -> None:
+    tx = call.tx
+    (step, _), *more = arsenal.steps_of(call.rules, user, power)
+    if more or targets[1:] or how.extras or how.check is None:
+        raise Refusal("Another player can aid one attack, not several.")
+    attacks.require_possible(tx, user.id, targets[0])
+    using.require_able(tx, user)
+    role: Role = "opposed" if attacks.attack_rules(call.rules).defences else "check"
+    plan = checking.prepare(tx, user.id, replace(how.check, defender=targets[0]), role)
+    using.pay_for(tx, user.id, power, how.slot)
+    joint.ask(tx, plan, blow=using.blow_of(using.changed_by(step, how.blow)), ranged=plan.check.ranged)
+
+
+def _note_as_typed(call: Call, manner: Manner) -> None:
+    """Mark what a player's line adds to a spell's own check, task or effect."""
+    words = additions.of_check(manner.check) if manner.check else []
+    words += [f"time={manner.time}"] if manner.time else []
+    words += [written(each, call.scope) for each in (manner.effect, manner.work) if each]
+    additions.note(call.tx, words)
+
+
+def _give_effect(
+    call: Call, caster: Character, power: Power, targets: Sequence[str], saved: EffectTerms, manner: Manner
+) -> None:
+    tx, terms = call.tx, saved.with_more(call.scope, manner.effect) if manner.effect else saved
+    terms.bonus.require_hideable(tx.secret)
+    effect = terms.effect(call.rules, power.name, caster.id)
+    if effect.until:
+        fight.place_of(tx, effect.until)
+    _note_as_typed(call, manner)
+    if power.concentration:
+        effect = replace(effect, by=caster.id, concentration=power.name)
+    using.use(tx, caster.id, power, targets, using.UseOptions(slot=manner.slot))
+    with tx.secretly(caster.unseen and targets == [caster.id]):
+        time = terms.time
+        given = [NewEffect(who=who, effect=effect, seconds=call.seconds(time) if time else None) for who in targets]
+        changes.bring_about(tx, given)
+
+
+def _roll_for(
+    call: Call, caster: Character, power: Power, targets: Sequence[str], saved: SpellCheck, manner: Manner
+) -> None:
+    tx, check = call.tx, added_to(call.rules, saved.check, manner.check)
+    require_time_class(call.rules, check)
+    using.require_able(tx, caster)
+    plan = checking.prepare(tx, caster.id, to_roll(call, check, manner.time or saved.time))
+    _note_as_typed(call, manner)
+    using.pay_for(tx, caster.id, power)
+    if (roll := checking.make_check(tx, plan)) and (roll.success or roll.target is None):
+        using.take_effect(tx, caster.id, power, targets, using.UseOptions())
+
+
+def _casting(call: Call, caster: Character, power: Power) -> Task | None:
+    """The task in which they are already casting it, if any."""
+    own = (task for task in call.known.tasks.values() if task.who == caster.id and task.status == "working")
+    return next((task for task in own if task.spell == power.name), None)
+
+
+def _work_on(
+    call: Call, caster: Character, power: Power, targets: Sequence[str], saved: SpellTask, manner: Manner
+) -> None:
+    """Begin the casting or go on with it. One to which a player has added anything is a proposal."""
+    tx, task = call.tx, _casting(call, caster, power)
+    using.require_able(tx, caster)
+    if task and (manner.check or manner.work):
+        raise Refusal(f"{power.name} is under way, so it takes no more words. Change it with set.")
+    if task is None:
+        terms = saved.with_more(call.scope, manner.check, manner.work or WorkDetails())
+        new = terms.draft(call, power.name, caster.id).task
+        _note_as_typed(call, manner)
+        using.pay_for(tx, caster.id, power)
+        new = replace(new, spell=power.name, spent={c.name: c.amount for c in tx.costs if isinstance(c, PoolChange)})
+        if tx.typed:
+            changes.propose(tx, [NewTask(who=caster.id, task=replace(new, targets=tuple(targets)))])
+            return
+        before, tx.costs = set(tx.state.tasks), []
+        tasks.start(tx, new)
+        task = next(each for key, each in tx.state.tasks.items() if key not in before)
+    task = tx.state.tasks[task.id] = replace(tx.state.tasks[task.id], targets=tuple(targets))
+    if task.status == "working" and (call.known.turn or call.seat.is_gm):
+        with_task = scope_in(call.rules, tx.state, call.seat, call.scope.unshelve)
+        WorkNow(named=(task.id,)).run(replace(call, scope=with_task))

@@ -1,0 +1,252 @@
+"""The kinds of parameter in the words of an attack, a spell or a pool. They see only the rules."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from session_tui.errors import Refusal
+from session_tui.game.characters import conditions
+from session_tui.game.harm import damage
+from session_tui.game.harm.damage_words import DamageWords
+from session_tui.game.powers.model import DAY, FIGHT, REST, TURN, UNTIMED, AttackStep
+from session_tui.grammar.amounts import DiceAmount
+from session_tui.grammar.fit import OWN, SHAPE, SLIGHT, Match
+from session_tui.grammar.kind import Context, Cursor, Kind, Pen, Setting, T
+from session_tui.grammar.kinds import Choice, OrWord
+from session_tui.grammar.readers import tidy_name, whole_number
+from session_tui.grammar.words import text_of
+from session_tui.quoting import quoted
+from session_tui.rules.formula import PLACEHOLDER
+from session_tui.rules.model import Ruleset
+from session_tui.rules.spans import parse_span
+from session_tui.text import clean, plain_signs
+
+MAX_STEPS = 20
+MAX_NOTE = 1000
+VERBS = ("check", "task", "effect")
+THEN = "then"
+_CRIT = re.compile(r"(?:([0-9]+)(?:-[0-9]+)?)?/?(?:[x×]([0-9]+))?")
+
+
+def refills(rules: Ruleset) -> list[str]:
+    return [*rules.rests, REST, DAY, FIGHT, TURN]
+
+
+REFILL = Choice("time to refill", lambda at: refills(at.rules), "REST", aliases={"round": TURN})
+
+
+class Clearable(OrWord[Setting]):
+    """The value of a key, which `none` or empty quotes take away."""
+
+    def __init__(self, kind: Kind[Setting, Any], blank: object = "", none: object = None) -> None:
+        """Where `none` stands for a value of its own, only the quotes do."""
+        super().__init__(kind, none=none or blank)
+        self.usage, self._blank, self._has_own_none = kind.usage, blank, bool(none)
+
+    def write(self, value: Any, pen: Pen[Setting]) -> str:
+        return '""' if self._has_own_none and value == self._blank else super().write(value, pen)
+
+    def read(self, at: Cursor[Setting]) -> Iterable[Match[Any]]:
+        return [at.match(self._blank)] if at.word.is_quoted and not at.word.text else super().read(at)
+
+
+class Compact(Kind[Setting, T]):
+    """A value that is written without spaces, or else in quotes."""
+
+    def value(self, rules: Ruleset, text: str) -> T:
+        raise NotImplementedError
+
+    def text(self, value: T) -> str:
+        return str(value)
+
+    def read(self, at: Cursor[Setting]) -> Iterator[Match[T]]:
+        if at.word.is_plain:
+            words = at.unspaced()
+            yield at.match(self.value(at.rules, text_of(words)), len(words), OWN if self.is_own_words else SHAPE)
+
+    def write(self, value: T, pen: Pen[Setting]) -> str:
+        text = self.text(value)
+        # A semicolon or a colon would end the entry on a sheet.
+        return quoted(text) if re.search(r'[\s;:"“„=({]|^,|^none$', PLACEHOLDER.sub("", text), re.I) else text
+
+
+class Critical(Compact[tuple[int | None, int | None]]):
+    """The least roll for a critical hit, its multiplier, or both."""
+
+    usage, what = "19/x2", "a critical such as 19/x2"
+
+    def value(self, rules: Ruleset, text: str) -> tuple[int | None, int | None]:
+        found = _CRIT.fullmatch(plain_signs(text).lower())
+        if not found or not any(found.groups()):
+            raise Refusal(f"Write crit= like 19, x3 or 19/x2, not “{text}”.")
+        threat = whole_number(found[1], "The roll for a critical hit", 2, 1000) if found[1] else None
+        return threat, whole_number(found[2], "The multiplier", 1, 10) if found[2] else None
+
+    def text(self, value: tuple[int | None, int | None]) -> str:
+        return "/".join(filter(None, [str(value[0] or ""), f"x{value[1]}" if value[1] else ""]))
+
+
+class AttackSteps(Compact[tuple[AttackStep, ...]]):
+    """The attacks that one action makes, as in Claw,Claw,Bite:-5."""
+
+    usage, what, is_own_words = "A,B", "the attacks that it makes", True
+
+    def value(self, rules: Ruleset, text: str) -> tuple[AttackStep, ...]:
+        steps = []
+        for each in filter(None, map(str.strip, text.split(","))):
+            found = re.search(r":([+-][0-9]+)$", plain_signs(each))
+            name, modifier = (each[: found.start()], whole_number(found[1], "A modifier")) if found else (each, 0)
+            steps.append(AttackStep(name=tidy_name(name), modifier=modifier))
+        if len(steps) > MAX_STEPS:
+            raise Refusal(f"One action can make at most {MAX_STEPS} attacks.")
+        return tuple(steps)
+
+    def text(self, value: tuple[AttackStep, ...]) -> str:
+        return ",".join(step.name + (f":{step.modifier:+}" if step.modifier else "") for step in value)
+
+
+class Inflicted(Compact[tuple[str, ...]]):
+    """The conditions that a hit gives."""
+
+    usage, what = "CONDITION", "a condition"
+
+    def value(self, rules: Ruleset, text: str) -> tuple[str, ...]:
+        return tuple(conditions.pick(rules, each) for each in text.split(","))
+
+    def text(self, value: tuple[str, ...]) -> str:
+        return ",".join(value)
+
+    def options(self, at: Context[Setting]) -> Iterable[str]:
+        return at.rules.conditions
+
+
+class Lasting(Compact[str]):
+    """How long what a power inflicts lasts: a time, or until a save or a turn."""
+
+    usage, what = "TIME", "a time such as 3r"
+
+    def value(self, rules: Ruleset, text: str) -> str:
+        if text.lower() not in UNTIMED:
+            parse_span(text, rules.time, lambda dice: dice.highest)
+        return text.lower()
+
+    def options(self, at: Context[Setting]) -> Iterable[str]:
+        return UNTIMED
+
+    def write(self, value: str, pen: Pen[Setting]) -> str:
+        return quoted(value) if " " in value else value
+
+
+class Recharge(Compact[int]):
+    """The least roll of a d6 that refills something, as 5 or 5-6."""
+
+    usage, what = "5", "a number from 1 to 6"
+
+    def value(self, rules: Ruleset, text: str) -> int:
+        return whole_number(plain_signs(text).removesuffix("-6"), "recharge", 1, 6)
+
+
+class Healing(Compact[str]):
+    """The dice or the number that a power heals."""
+
+    usage, what = "DICE", "dice, such as 2d6+1"
+
+    def value(self, rules: Ruleset, text: str) -> str:
+        return damage.read_plain(text)
+
+
+class PoolPaidFrom(Compact[str]):
+    """The name of the pool that a power spends from. Its owner may not have it yet."""
+
+    usage, what, is_own_words = "NAME", "the name of a pool", True
+
+    def value(self, rules: Ruleset, text: str) -> str:
+        return tidy_name(text)
+
+
+class PowerNote(Compact[str]):
+    """What is shown when a power is used."""
+
+    usage, what, is_own_words = "TEXT", "a note", True
+
+    def value(self, rules: Ruleset, text: str) -> str:
+        if len(text) > MAX_NOTE:
+            raise Refusal(f"A note can have at most {MAX_NOTE:,} characters.")
+        return clean(text)
+
+
+def _number_or_formula(text: str, what: str, most: int) -> str:
+    return text.replace(" ", "") if PLACEHOLDER.fullmatch(text) else str(whole_number(text, what, 1, most))
+
+
+class SaveTarget(Compact[str]):
+    """What a save has to reach: a number or a {formula}."""
+
+    usage, what = "N", "a number"
+
+    def value(self, rules: Ruleset, text: str) -> str:
+        return _number_or_formula(text, "dc", 1000)
+
+
+class AttackCount(Kind[Setting, str]):
+    """How many times one action uses a power, as x2 or x{formula}."""
+
+    usage, what = "xN", "a count such as x2"
+
+    def read(self, at: Cursor[Setting]) -> Iterator[Match[str]]:
+        if found := re.fullmatch(r"[x×]([0-9]+|\{.*\})", at.word.keyword):
+            yield at.match(_number_or_formula(found[1], "The number of attacks", MAX_STEPS), cost=SHAPE)
+
+    def write(self, value: str, pen: Pen[Setting]) -> str:
+        return f"x{value}"
+
+
+class SavedDamage(DamageWords):
+    """The damage of a saved power. It can hold formulas, and begin with a plus, since a power has no bonus dice."""
+
+    def __init__(self) -> None:
+        super().__init__(takes_formulas=True)
+        self._added = DiceAmount(needs_dice=True, takes_formulas=True)
+
+    def read(self, at: Cursor[Setting]) -> Iterator[Match[str]]:
+        if at.peek(-1).key and (at.word.keyword == "none" or not at.word.text):
+            yield at.match("")
+        elif at.word.sign == "+" and not re.fullmatch(r"\+[0-9]*", at.word.keyword):
+            yield from (match.giving(match.value.removeprefix("+"), SLIGHT) for match in self._added.read(at))
+        else:
+            yield from super().read(at)
+
+    def write(self, value: str, pen: Pen[Setting]) -> str:
+        return super().write(value, pen) if pen.careful and value else value or "none"
+
+
+class Qualities(Kind[Setting, tuple[str, ...]]):
+    """What a blow counts as against damage reduction, such as silver. Each is a word of its own."""
+
+    usage, what = "QUALITY", "a quality of a weapon"
+
+    def read(self, at: Cursor[Setting]) -> Iterable[Match[tuple[str, ...]]]:
+        return self.more(at, ())
+
+    def more(self, at: Cursor[Setting], value: tuple[str, ...]) -> Iterable[Match[tuple[str, ...]]]:
+        word = at.word.keyword
+        return [at.match(tuple(dict.fromkeys((*value, word))))] if word in at.rules.damage.qualities else ()
+
+    def options(self, at: Context[Setting]) -> Iterable[str]:
+        return at.rules.damage.qualities
+
+    def write(self, value: tuple[str, ...], pen: Pen[Setting]) -> str:
+        return " ".join(value)
+
+
+class KeptCommand(Kind[Setting, str]):
+    """The check, task or effect with which a power's words begin, up to `then`. It is read when it is cast."""
+
+    usage, what = "check|task|effect WORDS then", "check, task or effect"
+
+    def read(self, at: Cursor[Setting]) -> Iterator[Match[str]]:
+        if at.index == 0 and at.word.keyword in VERBS:
+            end = next((n for n, word in enumerate(at.words) if word.keyword == THEN), len(at.words))
+            yield at.match(
+                text_of(word._replace(text=word.raw) for word in at.words[:end]), min(end + 1, len(at.words))
+            )
