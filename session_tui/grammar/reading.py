@@ -39,7 +39,7 @@ def best_reading(search: Search, starts: Iterable[Trail]) -> Group:
         return found[0][1]
     groups = [group for _, group in found[:MAX_READINGS_TOLD]]
     lines = [written(group, search.scope) for group in groups]
-    if len(set(lines)) < len(lines) or any(_is_same(line, search.line) for line in lines):
+    if len({line.replace('"', "") for line in lines}) < len(lines) or any(_is_same(line, search.line) for line in lines):
         lines = [written(group, search.scope, careful=True) for group in groups]
     readings = listed((f"“{brief(line, 120)}”" for line in lines), "or")
     raise Incomplete(f"That could mean {readings}. Say which.", lines=lines)

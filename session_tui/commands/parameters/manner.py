@@ -138,7 +138,10 @@ class AddedTerms(Nested[Any]):
 
     def __init__(self, group: type[Group], what: str) -> None:
         super().__init__(group, what=what)
-        self._order = plain_order(group)
+        self._order, self._blank = plain_order(group), group()
+
+    def read(self, at: Cursor[Any]) -> Iterable[Match[Any]]:
+        return [match for match in super().read(at) if match.value != self._blank]
 
     def options(self, at: Context[Any]) -> Iterable[str]:
         return (word for _, each in self._order.floating if each.is_offered(at) for word in each.options(at))

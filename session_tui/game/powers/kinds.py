@@ -47,7 +47,10 @@ class Clearable(OrWord[Setting]):
         return '""' if self._has_own_none and value == self._blank else super().write(value, pen)
 
     def read(self, at: Cursor[Setting]) -> Iterable[Match[Any]]:
-        return [at.match(self._blank)] if at.word.is_quoted and not at.word.text else super().read(at)
+        if at.word.is_quoted and not at.word.text:
+            return [at.match(self._blank)]
+        is_none = at.word.keyword == "none" and len(at.unspaced()) == 1
+        return [at.match(self._words["none"])] if is_none else self._kind.read(at)
 
 
 class Compact(Kind[Setting, T]):

@@ -155,6 +155,7 @@ def read_power(rules: Ruleset, base: Power, words: str) -> Power:
     return stored.terms.applied_to(replace(base, words=stored.words) if stored.words else base)
 
 
+@lru_cache(maxsize=1024)
 def power_words(power: Power) -> str:
     """What `read_power` reads back the same."""
     own = (key for key in PowerTerms.__struct_fields__ if key in Power.__struct_fields__)

@@ -61,6 +61,10 @@ class SpellTargets(SomeCharacters):
     def __init__(self) -> None:
         super().__init__(OneCharacter("a target", "TARGETS", aimed=True, offering=_likely_targets))
 
+    def read(self, at: Cursor[Scope]) -> Iterator[Match[tuple[str, ...]]]:
+        """They can be left out, so a name that is a word of the command needs quotes."""
+        return (each for each in super().read(at) if at.word.keyword not in at.keywords or each.end > at.index + 1)
+
     def more(self, at: Cursor[Scope], value: tuple[str, ...]) -> Iterator[Match[tuple[str, ...]]]:
         if at.values.keys().isdisjoint(Manner.__struct_fields__):
             yield from (match.giving(tuple(dict.fromkeys((*value, *match.value)))) for match in self.read(at))
