@@ -52,9 +52,9 @@ class CheckReader:
             yield from at.attempt(lambda _, reader=reader: reader())  # type: ignore[misc]
 
     def circumstances(self) -> Iterator[Match[Check]]:
-        """Only the words that are circumstances."""
+        """Only the words that are circumstances, or options of a choice."""
         for match in self._at.look_up_among_others(self._known.words):
-            if match.value[0] == "circumstance":
+            if match.value[0] in ("circumstance", "choice"):
                 yield match.giving(self._with_meaning(match.value))
 
     def _once(self, field: str, value: object, what: str, check: Check | None = None) -> Check:
@@ -169,7 +169,7 @@ class CheckReader:
         known = self._known
         roles = known.people[:1] if known.people[:1] == ["opponent"] else known.people
         has_a_target = known.use.target is not None or self._check.target is not None or roles == ["opponent"]
-        if len(roles) == 1 and has_a_target:
+        if len(roles) == 1 and has_a_target and self._at.word.keyword != "vs":  # That makes it a contest.
             yield from (m.giving(self._put("characters", roles[0], m.value), SLIGHT) for m in self._at.read(PERSON))
 
     def _keyed(self) -> Iterator[Match[Check]]:

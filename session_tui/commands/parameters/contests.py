@@ -6,14 +6,14 @@ from typing import Annotated, Self
 from session_tui.commands.parameters.check_vocabulary import vocabulary_of
 from session_tui.commands.parameters.checks import CheckWords, MoreCheckWords, added_to
 from session_tui.commands.parameters.people import OR_ONLY_OWN, OneCharacter, SomeCharacters
-from session_tui.commands.parameters.skills import bare_check
+from session_tui.commands.parameters.skills import SKILL, bare_check
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
 from session_tui.game.checks.model import Check
 from session_tui.game.checks.skills import named_check, skill_and_use
 from session_tui.game.contests.model import MAX_WINS
 from session_tui.grammar.amounts import Duration, Span
-from session_tui.grammar.declaring import Group, Key, Offered, When
+from session_tui.grammar.declaring import UNLISTED, Group, Key, When
 from session_tui.grammar.fit import Match
 from session_tui.grammar.kind import Context, Cursor, Kind, Pen
 from session_tui.grammar.kinds import WholeNumber
@@ -34,8 +34,13 @@ def _usual(at: Context[Scope]) -> Check:
 
 
 class FirstSide(CheckWords):
-    """The check before vs. Later words are the other side's, except that a circumstance could be either's if the
-    other side's skill is left out."""
+    """The check before vs. If the other side's skill is left out, a later circumstance could still be this side's."""
+
+    def read(self, at: Cursor[Scope]) -> Iterator[Match[Check]]:
+        """A use is inferred only from this side's own words."""
+        for match in SKILL.read(at):
+            named = match.giving(bare_check(match.value))
+            yield from [named] if at.moved_to(match.end).word.keyword == "vs" else self.with_uses(at.rules, named)
 
     def more(self, at: Cursor[Scope], value: Check) -> Iterator[Match[Check]]:
         if "opponents" not in at.values:
@@ -80,6 +85,19 @@ class SecondSide(CheckWords):
         suits = vocabulary_of(at.rules, usual).words.whole(at.word.text)
         return (m for m in super().read(at) if not suits or m.value.skill == usual.skill or m.end > at.index + 1)
 
+    def options(self, at: Context[Scope]) -> Iterable[str]:
+        return (*super().options(at), *self.more_options(at, _usual(at)))
+
+    def more_what(self, at: Context[Scope], value: Check) -> Iterator[str]:
+        return iter(_words_for_a_side(value))
+
+
+class WordsForTheUsual(MoreCheckWords):
+    """What is said after vs B of a check whose skill is left out."""
+
+    def __init__(self) -> None:
+        super().__init__(lambda at: [_usual(at)], "opponents")
+
     def more_what(self, at: Context[Scope], value: Check) -> Iterator[str]:
         return iter(_words_for_a_side(value))
 
@@ -95,9 +113,7 @@ class Rivalry(Group, frozen=True, kw_only=True):
     opponents: Annotated[tuple[str, ...], Opponents()]
     opposing: Annotated[Check | None, SecondSide("opponents", "SKILL [WORDS]"), _NOTHING_SAID_OF_THEIRS] = None
     """None for the usual one."""
-    opposing_words: Annotated[
-        Check | None, MoreCheckWords(lambda at: [_usual(at)], "opponents"), _NOTHING_SAID_OF_THEIRS, Offered()
-    ] = None
+    opposing_words: Annotated[Check | None, WordsForTheUsual(), _NOTHING_SAID_OF_THEIRS, UNLISTED] = None
     """For the usual check. Once settled, they are part of `opposing`."""
     wins: Annotated[int | None, WholeNumber(1), Key()] = None
     title: Annotated[str, NewName("title"), Key()] = ""

@@ -142,8 +142,10 @@ class TakenFace(AnswerWords):
         if at.rules.taking is None or (face := at.word.keyword) not in ("10", "20"):
             return
         rolls = tuple(replace(bare_roll(each), take=int(face)) for each in _one_of_each_roll(at))
-        both = f"To take {face} on a check, write WHO SKILL take{face}. For damage, write WHO takes {face} damage."
-        yield Match(rolls, at.index + 1, SHAPE, None if rolls else Incomplete(f"No roll waits for them. {both}"))
+        who = at.reading.line[: at.peek(-1).start].strip()
+        damage = f"{who} takes {face} damage"
+        both = f"That could mean “{damage}”, or taking {face}. No roll waits, so for that write {who} SKILL take{face}."
+        yield Match(rolls, at.index + 1, SHAPE, None if rolls else Incomplete(both, lines=[damage]))
 
     def options(self, at: Context[Scope]) -> Iterable[str]:
         return ()

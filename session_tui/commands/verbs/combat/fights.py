@@ -1,7 +1,7 @@
 """Commands for fights."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
@@ -79,21 +79,27 @@ class EndTurn(Command, frozen=True, kw_only=True):
             call.show("Your turn is over.")
 
 
-def _action(whole_only: bool) -> Choice:
-    return Choice("action", lambda at: at.rules.actions.kinds, "ACTION", whole_only)
+def _actions(at: Context[Scope]) -> Iterable[str]:
+    return at.rules.actions.kinds
 
 
-def _is_no_other_command(command: "SpendAction", scope: Scope) -> bool:
-    """Where an action is also a verb, as move can be, a slip in that verb's words must not pass for a note."""
-    verbs = (each.name for section in scope.sections.values() for each in section)
-    return not command.note or command.action not in verbs
+class BareAction(Choice):
+    """An action without the word act. One that is also a verb takes no note, or a slip in that verb would be one."""
+
+    def __init__(self) -> None:
+        super().__init__("action", _actions, "ACTION", whole_only=True)
+
+    def read(self, at: Cursor[Any]) -> Iterable[Match[str]]:
+        verbs = (each.name for section in at.scope.sections.values() for each in section)
+        found = super().read(at)
+        return () if found and not at.after().is_end and at.word.keyword in verbs else found
 
 
 @verb(
     "act",
     "act half draws a bow",
-    Form("{action}", _is_no_other_command, who=Preset(""), action=_action(whole_only=True)),
-    Form("{who} {action}", _is_no_other_command, action=_action(whole_only=True)),
+    Form("{action}", who=Preset(""), action=BareAction()),
+    Form("{who} {action}", action=BareAction()),
     access="players",
     free_text=True,
 )
@@ -105,7 +111,7 @@ class SpendAction(Command, frozen=True, kw_only=True):
 
     who: Someone = ""
     """Left empty, it is a player's own character, or else whoever has the turn."""
-    action: Annotated[str, _action(whole_only=False)]
+    action: Annotated[str, Choice("action", _actions, "ACTION")]
     note: Annotated[str, Remark()] = ""
 
     def run(self, call: Call) -> None:

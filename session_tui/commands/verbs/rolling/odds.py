@@ -8,6 +8,7 @@ from session_tui.commands.parameters.checks import TypedCheck
 from session_tui.commands.parameters.contests import Rivalry
 from session_tui.commands.parameters.people import OR_ONLY_OWN, Characters
 from session_tui.commands.parameters.titled import Titled
+from session_tui.commands.verbs.combat.attacks import MakeAttack
 from session_tui.commands.verbs.rolling.contests import StartContest
 from session_tui.commands.world import World
 from session_tui.errors import Refusal
@@ -16,6 +17,7 @@ from session_tui.game.checks.plan import Plan
 from session_tui.game.combat.model import Turn
 from session_tui.game.transaction import Transaction
 from session_tui.grammar.declaring import Form
+from session_tui.grammar.kinds import Nested
 from session_tui.rules.model import FAILURE, MISHAP, SUCCESS
 from session_tui.structs import replace
 
@@ -71,6 +73,14 @@ class TellContestOdds(Command, frozen=True, kw_only=True):
 
     def run(self, call: Call) -> None:
         _show_chances_of(call, StartContest(rivalry=self.rivalry))
+
+
+@verb("odds", access="players", secret=True)
+class TellAttackOdds(Command, frozen=True, kw_only=True):
+    attack: Annotated[MakeAttack, Nested(MakeAttack, usage="attack [A] B [WORDS]", what="attack")]
+
+    def run(self, call: Call) -> None:
+        _show_chances_of(call, self.attack)
 
 
 @verb("odds fight", "", Form("odds {encounter}"), secret=True)
