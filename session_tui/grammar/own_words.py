@@ -161,8 +161,10 @@ class Phrase(Kind[Setting, str]):
 
     def read(self, at: Cursor[Setting]) -> Iterator[Match[str]]:
         words = list(takewhile(lambda word: not word.key and word.keyword not in at.keywords, at.rest()))
-        if (stop := at.after(len(words))).word.raw:
-            stop.fail(Refusal(f"If “{stop.word.text}” is part of {self.what}, put all of that in quotes."))
+        stop = at.after(len(words))
+        if stop.word.key or (stop.peek().is_plain and stop.peek().keyword not in at.keywords):
+            advice = Refusal(f"If “{stop.word.text}” is part of {self.what}, put all of that in quotes.")
+            stop.after(0 if stop.word.key else 1).fail(advice)
         if text := text_of(words).strip():
             if self._most is not None and len(text) > self._most:
                 raise Refusal(f"{self.what.capitalize()} can have at most {self._most:,} characters.")

@@ -28,7 +28,8 @@ def refusal_of(search: Search) -> Refusal:
     if needed and (at.is_end or is_all_it_lacks):
         at, wanted = needed[0]
         if at.is_end and wanted.floats:
-            return Incomplete(f"Give {wanted.what}.", [wanted.what] if wanted.keys else [])
+            what = f"{wanted.kind.what} after “{wanted.what}”" if wanted.leads else wanted.what
+            return Incomplete(f"Give {what}.", [wanted.what] if wanted.keys else [])
         if not (wanted.floats or _is_a_slip_for_another(at, wanted)):
             return _with_mended_line(wanted.kind.missed(at), search, best)
     understood = brief(search.line[: at.word.start or None].strip(), 60)

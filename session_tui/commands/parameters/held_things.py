@@ -15,6 +15,7 @@ from session_tui.grammar.fit import SLIGHT, Match
 from session_tui.grammar.kind import Context, Cursor, Pen
 from session_tui.grammar.kinds import Flag, Named
 from session_tui.grammar.lexicon import MAX_SHORTENED_WORDS, Lexicon
+from session_tui.grammar.vocabulary import ARTICLES
 from session_tui.grammar.words import Word, text_of
 
 
@@ -29,17 +30,22 @@ class HeldName(Named[Scope, str]):
             lambda: Lexicon.of({names.fold(item.name): item.name for item in held_by(at)}.values()),
         )
 
-    def read(self, at: Cursor[Scope]) -> Iterator[Match[str]]:
+    def read(self, at: Cursor[Scope]) -> list[Match[str]]:
+        is_keyword = at.word.keyword in at.keywords
+        found = at.look_up(self.lexicon(at), whole_only=is_keyword)
+        found += [each for each in self._plurals(at) if all(each.end != other.end for other in found)]
+        if not (found or is_keyword) and at.word.text.isalpha() and at.word.raw not in (*ARTICLES, "x", "to"):
+            raise self.missed(at)
+        return found
+
+    def _plurals(self, at: Cursor[Scope]) -> Iterator[Match[str]]:
         lexicon = self.lexicon(at)
-        found = at.look_up(lexicon, whole_only=at.word.keyword in at.keywords)
-        yield from found
         for count, word in enumerate(at.rest()[:MAX_SHORTENED_WORDS], 1):
             if not word.is_plain:
                 return
-            if all(match.end != at.index + count for match in found):
-                ones = (lexicon.read([Word(one, one)], 0) for one in items.singulars(text_of(at.rest()[:count]))[1:])
-                for match in next(filter(None, ones), []):
-                    yield Match(match.value, at.index + count, match.cost + SLIGHT, match.doubt)
+            ones = (lexicon.read([Word(one, one)], 0) for one in items.singulars(text_of(at.rest()[:count]))[1:])
+            for match in next(filter(None, ones), []):
+                yield Match(match.value, at.index + count, match.cost + SLIGHT, match.doubt)
 
     def missed(self, at: Cursor[Scope]) -> Refusal:
         named = at.earlier("who")

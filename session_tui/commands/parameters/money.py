@@ -118,12 +118,14 @@ class CoinsAfterAName(SignedCoins):
 class CoinsOneWay(SignedCoins):
     """The same after a word that says which way they go, as in oda pays 5gp."""
 
-    def __init__(self, sign: int) -> None:
+    def __init__(self, sign: str) -> None:
         self._sign = sign
 
     def read(self, at: Cursor[Setting]) -> Iterator[Match[PurseChange]]:
-        for match in self._sum.read(at) if not at.word.sign else ():
-            yield match.giving(PurseChange({coin: self._sign * amount for coin, amount in match.value.items()}))
+        for match in self._sum.as_typed(at):
+            if any(word.sign not in ("", self._sign) for word in at.words[at.index : match.end]):
+                raise Refusal(f"“{at.peek(-1).text}” already says which way the coins go. Leave out the sign.")
+            yield match.giving(PurseChange({coin: int(f"{self._sign}{abs(n)}") for coin, n in match.value.items()}))
 
 
 class RolledCoins(Struct, frozen=True):

@@ -117,11 +117,16 @@ class ThingName(NewName):
     def read(self, at: Cursor[Setting]) -> Iterator[Match[str]]:
         if LeadingCount.stands_at(at):
             return
+        money_ends = 0
         for match in super().read(at):
             last = at.moved_to(match.end - 1)
-            if last.index > at.index and _bare_price(last):
-                return
-            if not last.word.keyword.isdecimal():
+            if last.index > at.index and (price := _bare_price(last)):
+                if last.peek().keyword in at.rules.coins or not last.word.keyword.isdecimal():
+                    return
+                money_ends = last.index + price[1]  # A name can still go on past it, as Pouch of 20 gold rings does.
+            if last.word.keyword == "of" and last.peek().keyword in at.keywords:
+                last.after().fail(Refusal(f"If “{last.peek().text}” is part of the name, put all of that in quotes."))
+            elif match.end > money_ends and not last.word.keyword.isdecimal():
                 yield match
 
     def missed(self, at: Cursor[Setting]) -> Refusal:

@@ -140,6 +140,11 @@ class RegularDamage(RepeatedForHolders, frozen=True, kw_only=True):
     opening = "damage"
     dice: Annotated[str, DiceAmount()]
 
+    def settled(self, scope: Scope) -> Self:
+        if self.dice.startswith("-"):
+            raise Refusal("Give the damage without a minus sign.")
+        return self
+
     def filled_in(self, call: Call, routine: Routine) -> Routine:
         return replace(self.with_holders(routine), title=f"{self.dice} damage to {self.whom(call)}", damage=self.dice)
 
@@ -165,7 +170,6 @@ class RegularNote(Repeated, frozen=True, kw_only=True):
 
 
 _REPEATABLE = (RegularPayment, RegularSupply, RegularUse, RegularDamage, RegularDraw, RegularNote)
-_VERBS = listed((each.opening for each in _REPEATABLE), "or")
 
 
 def _subject(routine: Routine) -> tuple[object, ...]:
@@ -184,7 +188,7 @@ class StartRoutine(Command, frozen=True, kw_only=True):
 
     period: Annotated[Span, Period()]
     lasts: Annotated[Span | None, Duration(), Key("for")] = None
-    repeated: Annotated[Repeated, Nested(*_REPEATABLE, usage="COMMAND", what=f"a command that can repeat: {_VERBS}")]
+    repeated: Annotated[Repeated, Nested(*_REPEATABLE, usage="COMMAND", what="a command to repeat")]
 
     def settled(self, scope: Scope) -> Self:
         if not isinstance(self.repeated, RegularSupply):

@@ -31,8 +31,8 @@ from session_tui.grammar.vocabulary import BEFORE_SHARERS, EARNING, PAYING
     "pay",
     "pay Mira +20cp for the reward",
     Form("{who} {change}", who=NEVER_IMPLIED, change=CoinsAfterAName()),
-    Form(f"{{who}} {'|'.join(PAYING)}", who=NEVER_IMPLIED, change=CoinsOneWay(-1)),
-    Form(f"{{who}} {'|'.join(EARNING)}", who=NEVER_IMPLIED, change=CoinsOneWay(1)),
+    Form(f"{{who}} {'|'.join(PAYING)}", who=NEVER_IMPLIED, change=CoinsOneWay("-")),
+    Form(f"{{who}} {'|'.join(EARNING)}", who=NEVER_IMPLIED, change=CoinsOneWay("+")),
     access="players",
 )
 class PayCoins(Command, frozen=True, kw_only=True):
