@@ -19,6 +19,14 @@ from session_tui.grammar.vocabulary import ARTICLES
 from session_tui.grammar.words import Word, text_of
 
 
+def _is_meant_for_a_thing(at: Cursor[Scope]) -> bool:
+    """Whether the word is no count, and no slip for a character, either of which could stand here too."""
+    if not at.word.text.isalpha() or at.word.raw in (*ARTICLES, "x", "to"):
+        return False
+    people = (who.name for who in at.scope.known.characters.values() if names.is_prefix(at.word.text[0], who.name))
+    return not names.nearest(at.word.text, people)
+
+
 class HeldName(Named[Scope, str]):
     """The name of something that the parameter `who` holds, or its plural."""
 
@@ -34,7 +42,7 @@ class HeldName(Named[Scope, str]):
         is_keyword = at.word.keyword in at.keywords
         found = at.look_up(self.lexicon(at), whole_only=is_keyword)
         found += [each for each in self._plurals(at) if all(each.end != other.end for other in found)]
-        if not (found or is_keyword) and at.word.text.isalpha() and at.word.raw not in (*ARTICLES, "x", "to"):
+        if not (found or is_keyword) and _is_meant_for_a_thing(at):
             raise self.missed(at)
         return found
 
