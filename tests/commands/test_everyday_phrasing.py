@@ -33,7 +33,7 @@ def test_it_is_understood(new_game, ruleset, line, reply):
         ("roll 6x4d6dl", "roll each by itself"),
         ("oda travel 3d", "travel is a command"),
         ("oda bench 1w", "does not belong"),
-        ("oda pay 5gp", "oda pays 5gp, or oda gets 5gp"),
+        ("oda pay 5gp", "Say which way"),
         ("effect oda shield +4 ac 10r", "on=ac"),
         ("effect kira mage robes +4 1h", "in quotes"),
         ("effect kira fatigue", "the condition fatigued"),

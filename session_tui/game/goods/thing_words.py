@@ -18,6 +18,7 @@ from session_tui.names import fold
 from session_tui.rules.model import Ruleset
 
 MAX_NAME_WORDS = 16
+MAX_TYPED_PRICE = 10**9
 MEASURE = re.compile(r"(?:ft|feet|foot|m|lbs?|oz|days?|yards?)\b", re.IGNORECASE)
 """A number before one of these, as in 50 ft rope, is part of the name and no count."""
 _PRICE = re.compile(r"([0-9]{1,12}(?:\.[0-9]{1,4})?) ?([a-z][-a-z]*)")
@@ -75,7 +76,7 @@ def _bare_price(at: Cursor[Setting]) -> tuple[Price, int, bool] | None:
     for count in (3, 2, 1):
         text = " ".join(at.peek(ahead).keyword or "?" for ahead in range(count))
         text = without_separators(re.sub(r"^\((.*)\)", r"\1", text))
-        if price := price_in(at.rules, text.removesuffix(" each")):
+        if (price := price_in(at.rules, text.removesuffix(" each"))) and price.amount < MAX_TYPED_PRICE:
             return price, count, text.endswith(" each")
     return None
 
