@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import takewhile
 from typing import Annotated
 
 from session_tui.commands.scope import Scope
@@ -47,7 +48,8 @@ class FieldWords(Kind[Scope, tuple[TypedField, ...]]):
 
     def _one(self, at: Cursor[Scope]) -> Iterator[Match[TypedField]]:
         if at.word.key and at.word.key not in at.keys:
-            yield _with_value(at.after(), fields.pick_field(at.rules, at.word.key), at.word.sign)
+            key = at.scope.once((FieldWords, at.word.key), lambda: fields.pick_field(at.rules, at.word.key))
+            yield _with_value(at.after(), key, at.word.sign)
         elif self._with_bonus:
             yield from (match.giving(TypedField("bonus", f"{match.value:+}")) for match in _BONUS.read(at))
 
@@ -87,7 +89,8 @@ def _end_of_value(at: Cursor[Scope], key: str) -> int:
         if not (is_wanted or word.raw == "," or word.start == before.end):
             break
         end = unspaced(words, end)
-    for longer in range(min(len(words), end + MAX_PURSE_WORDS), end, -1) if key == "purse" else ():
+    more = takewhile(lambda word: not word.key, words[end : end + MAX_PURSE_WORDS] if key == "purse" else ())
+    for longer in range(end + len(list(more)), end, -1):
         with suppress(Refusal):
             read_coins(at.rules, text_of(words[at.index : longer]))
             return longer

@@ -89,7 +89,7 @@ class KindOfWound(Choice):
     def __init__(self, whole_only: bool = False) -> None:
         super().__init__("kind of wound", lambda at: at.rules.health.wounds, whole_only=whole_only)
 
-    def missed(self, at: Cursor[Setting]) -> Refusal:
+    def read(self, at: Cursor[Setting]) -> Iterable[Match[str]]:
         if not at.rules.health.wounds:
-            return Refusal(f"{at.rules.name} counts hit points, not wounds. Use hp.")
-        return super().missed(at)
+            raise Refusal(f"{at.rules.name} counts hit points, not wounds. Use hp.")
+        return super().read(at)

@@ -28,7 +28,7 @@ from session_tui.game.requests import changes, hits
 from session_tui.game.requests.model import HitPoints, NewWound, TemporaryPoints, Threat
 from session_tui.game.time import resting
 from session_tui.grammar.amounts import DiceAmount, Duration, Span
-from session_tui.grammar.declaring import ANYWHERE, EARLY, Form, Key, Offered, When
+from session_tui.grammar.declaring import ANYWHERE, Form, Key, Offered, When
 from session_tui.grammar.kinds import Choice, Flag, OneOf, WholeNumber
 from session_tui.grammar.readers import MAX_NUMBER, whole_number
 from session_tui.structs import replace
@@ -146,9 +146,9 @@ class InflictWound(Command, frozen=True, kw_only=True):
     """
 
     who: Characters
-    kind: Annotated[str, KindOfWound()]
-    penalty: Annotated[int | None, WholeNumber(-MAX_NUMBER), Key(), EARLY] = None
-    dr: Annotated[int | None, WholeNumber(), Key(), EARLY] = None
+    kind: Annotated[str, KindOfWound(), ANYWHERE]
+    penalty: Annotated[int | None, WholeNumber(-MAX_NUMBER), Key()] = None
+    dr: Annotated[int | None, WholeNumber(), Key()] = None
 
     def run(self, call: Call) -> None:
         tx, penalty = call.tx, self.penalty and abs(self.penalty)

@@ -18,7 +18,7 @@ from session_tui.game.deeds.model import Deed, Fact, actor
 from session_tui.grammar.declaring import ANYWHERE
 from session_tui.grammar.fit import WHOLE, Match
 from session_tui.grammar.kind import Context, Cursor, Setting
-from session_tui.grammar.kinds import Count, Flag, OrWord
+from session_tui.grammar.kinds import Count, Flag
 from session_tui.grammar.lexicon import MAX_NAME_WORDS, Lexicon
 from session_tui.grammar.own_words import NewName
 from session_tui.grammar.vocabulary import BEFORE_A_NEW_NAME
@@ -66,10 +66,10 @@ class AddCharacter(Command, frozen=True, kw_only=True):
     """
 
     name: Newcomer
+    fields: SheetFields = ()
     npc: Annotated[bool, Flag(), ANYWHERE] = False
     hidden: Annotated[bool, Flag(), ANYWHERE] = False
     scene: InScene = None
-    fields: SheetFields = ()
 
     def run(self, call: Call) -> None:
         scene = self.scene.scene_id(call) if self.scene else None
@@ -114,15 +114,23 @@ class RenameCharacter(Command, frozen=True, kw_only=True):
 
 @verb("remove", "remove gob*", aliases=("delete",))
 class RemoveCharacters(Command, frozen=True, kw_only=True):
-    """Take characters out of the campaign, and drop their tasks. fallen is the NPCs here who are down or dead."""
+    """Take characters out of the campaign, and drop their tasks."""
 
-    who: Annotated[tuple[str, ...] | None, OrWord(SomeCharacters(OneCharacter("a character or fallen")), fallen=None)]
+    who: Characters
+
+    def run(self, call: Call) -> None:
+        roster.remove(call.tx, self.who)
+
+
+@verb("remove fallen")
+class RemoveFallen(Command, frozen=True, kw_only=True):
+    """fallen is the NPCs here who are down or dead."""
 
     def run(self, call: Call) -> None:
         here = (who for who in call.known.characters.values() if who.npc and not who.off_stage)
-        if not (people := self.who or [who.id for who in here if who.down or is_dead(call.rules, who)]):
+        if not (fallen := [who.id for who in here if who.down or is_dead(call.rules, who)]):
             raise Refusal("No NPC here has fallen.")
-        roster.remove(call.tx, people)
+        roster.remove(call.tx, fallen)
 
 
 def _set_benched(call: Call, people: Sequence[str], benched: bool) -> None:
@@ -154,7 +162,7 @@ class UnbenchCharacters(Command, frozen=True, kw_only=True):
 
     def run(self, call: Call) -> None:
         if not (people := [who for who in self.who if call.tx.character(who).benched]):
-            call.show("That names nobody who is benched.")
+            call.show("Nobody whom that names is benched.")
             return
         _set_benched(call, people, False)
         if call.known.turn:
