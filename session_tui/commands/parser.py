@@ -97,7 +97,9 @@ class LineReader:
         cost = WHOLE if self._search.opens_with_a_verb else START + SLIGHT
         trails = list(forms.after_verb(verbs[0], cost)) if len(verbs) == 1 else []
         # In `rename page Letter`, page is a word of the command, and is short for no character's name.
-        longer = [each for each in trails if 1 < self._words_spelt(forms.command_of(each.form)) < len(self._words)]
+        # A line that ends there can name one, unless those words are a whole command, as `remove fallen` is.
+        spelt = ((each, self._words_spelt(forms.command_of(each.form))) for each in trails)
+        longer = [each for each, n in spelt if n > 1 and (self._words[n:] or not each.form.placed[n:])]
         for trail in longer or trails:
             command = forms.command_of(trail.form)
             if is_allowed(command.declared.access, seat):

@@ -92,3 +92,9 @@ def test_a_command_is_read_back_from_its_words(new_game, line):
     scope = scope_in(load.load_shipped("d20-3.5"), new_game(PEOPLE, "d20-3.5").state)
     command = parse(line, scope)
     assert parse(line_for(command, scope), scope) == command
+
+
+def test_someone_called_fallen_needs_quotes(new_game):
+    game = new_game(f"{PEOPLE}\nadd Fallen\nadd Page\ngob1 -30\nremove fallen\nremove page", "d20-3.5")
+    assert [who.name for who in game.state.characters.values()] == ["Mira", "Goblin 2", "Fallen"]
+    assert "Fallen is removed" in game.text('remove "Fallen"')
