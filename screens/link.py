@@ -99,6 +99,8 @@ class TableLink:
         self.attack_chances = lru_cache(MAX_KEPT)(connection.attack_chances)
         self.can_take_back = lru_cache(1)(connection.can_take_back)
         self.droppable = lru_cache(1)(connection.droppable)
+        self.search_bestiary = lru_cache(MAX_KEPT)(connection.search_bestiary)
+        self.bestiary_entry = lru_cache(MAX_KEPT)(connection.bestiary_entry)
         """These keep their answers until the game changes, since each redraw asks again."""
         self.recent = RecentLines(connection)
         self.reply = Reply()
@@ -177,8 +179,8 @@ class TableLink:
         return max(self._proposal_left_at, *(self._proposed_at.get(key, float("-inf")) for key in proposals))
 
     def _forget(self) -> None:
-        chances = self.check_chances, self.attack_chances
-        for answers in (self.preview, self.complete, self.sheet, *chances, self.can_take_back, self.droppable):
+        queries = self.check_chances, self.attack_chances, self.search_bestiary, self.bestiary_entry
+        for answers in (self.preview, self.complete, self.sheet, *queries, self.can_take_back, self.droppable):
             answers.cache_clear()
 
     def _strike(self) -> None:

@@ -32,7 +32,9 @@ if TYPE_CHECKING:
     from session_tui.commands.call import Call
     from session_tui.commands.prompting import Completion
     from session_tui.commands.ways import Planning
+    from session_tui.game.bestiary.volumes import Index
     from session_tui.game.simulation.running import OddsRun
+    from session_tui.views.bestiary import EntryView, FoundEntries
     from session_tui.views.notebook import Reader
     from session_tui.views.search import Found
 
@@ -317,6 +319,26 @@ class Connection:
             with suppress(Refusal):
                 return sheet_view(known, self.rules, character)
         return None
+
+    def search_bestiary(self, text: str) -> "FoundEntries":
+        """For the GM: the entries that `bestiary TEXT` finds. Any other seat finds none."""
+        from session_tui.views.bestiary import FoundEntries, found_entries
+
+        index = self._bestiary()
+        return found_entries(index, text) if index else FoundEntries([], 0)
+
+    def bestiary_entry(self, name: str) -> "EntryView | None":
+        """For the GM: the entry with this whole name. None if there is none, or if these rules cannot read it."""
+        from session_tui.views.bestiary import entry_view
+
+        if (index := self._bestiary()) and (entry := index.get(name)):
+            with suppress(Refusal):
+                return entry_view(self._known(), self.rules, entry)
+        return None
+
+    def _bestiary(self) -> "Index | None":
+        may_read = self.seat.is_gm and not self._is_cut
+        return self._table.bestiary.index(self._table.campaign.head.state.bestiary) if may_read else None
 
     def ledger(self, who: str) -> list[LedgerRow]:
         """A holder's latest lines, oldest first. Only the GM has an NPC's."""

@@ -239,5 +239,5 @@ class CreatureForm(SheetForm):
             self._show(self._called.text)
 
     def preview(self) -> Preview:
-        is_taken = not self._who and "entry" in self.table.preview(command("creature", self._called.text)).extra
+        is_taken = not self._who and self.table.bestiary_entry(self._called.text)
         return Preview(warnings=["There is such an entry, which this would change."]) if is_taken else super().preview()

@@ -1,13 +1,14 @@
 """Creatures to search, read, edit and bring in, and encounters prepared ahead."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from textual import events
 from textual.app import ComposeResult
 
 from session_tui.quoting import Syntax, Value, by_id, command
 from session_tui.text import counted
+from session_tui.views.bestiary import EntryView
 from session_tui.views.model import TableView
 
 from ..drawing.columns import GridColumn, TextGrid, grid
@@ -53,19 +54,20 @@ class BestiaryTab(TableTab):
     def compose(self) -> ComposeResult:
         yield from (self.search, self.rows, self.details)
 
-    def _entry(self) -> dict[str, Any]:
-        """Of the selected creature: `entry` and `sheet`."""
+    def _entry(self) -> EntryView | None:
+        """The selected creature."""
         row = self.rows.current
-        return self.table.preview(command("creature", row.name)).extra if row and not row.encounter else {}
+        return self.table.bestiary_entry(row.name) if row and not row.encounter else None
 
     def _block(self, width: int) -> list[TextLine]:
         row, found = self.rows.current, self._entry()
         if (title := row.name if row else "") != self.details.title:
             self.details.title, self.details.scroll_y = title, 0
-        if entry := found.get("entry"):
+        if found:
+            entry, sheet = found
             rating = entry.challenge and f"challenge {entry.challenge}"
             self.details.note = " · ".join(filter(None, [entry.kind, rating]))
-            return entry_block(entry, found["sheet"], width)
+            return entry_block(entry, sheet, width)
         self.details.note = ""
         return paragraph(row.summary, width) if row else []
 
@@ -99,10 +101,9 @@ class BestiaryTab(TableTab):
 
     def _rows(self) -> list[BestiaryRow]:
         backstage, text = self.view.backstage, self.search.value.replace('"', "")
-        extra = self.table.preview(command("bestiary", Syntax(text))).extra
+        found, total = self.table.search_bestiary(text)
         prepared = [BestiaryRow(e.title, e.text, e.id) for e in backstage.encounters] if backstage else []
-        creatures = [BestiaryRow(each["name"], each["summary"]) for each in extra.get("bestiary", ())]
-        total = extra.get("bestiary_total", 0)
+        creatures = [BestiaryRow(each.name, each.summary) for each in found]
         share = f"first {len(creatures)} of " if len(creatures) < total else ""
         self.entitle(share + counted(total, "entry", "entries") if total else "")
         return [row for row in prepared if text.casefold().strip() in row.name.casefold()] + creatures
@@ -160,7 +161,7 @@ class BestiaryTab(TableTab):
         from ..forms.character import CreatureForm
 
         if found := self._entry():
-            self.app.push_screen(CreatureForm(self.table, found["entry"], found["sheet"], self._show))
+            self.app.push_screen(CreatureForm(self.table, found.entry, found.sheet, self._show))
 
     def action_paste(self, text: str = "") -> None:
         from ..forms.paste import PasteForm

@@ -57,7 +57,6 @@ def preview(services: Services, seat: Seat, line: str) -> Preview:
         usage=usage,
         proposals=[key for key in waiting if key not in tx.state.requests],
         warnings=[*tx.warnings, *alerts(tx.alerts, tx.seat)],
-        extra=call.reply.extra,
     )
 
 

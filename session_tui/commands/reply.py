@@ -71,4 +71,3 @@ class Preview(Struct, kw_only=True):
     proposals: list[str] = []
     """The ids of those that it would accept or decline."""
     warnings: list[str] = []
-    extra: dict[str, Any] = {}

@@ -1,6 +1,6 @@
 import pytest
 
-from session_tui.commands.prompting import complete, preview
+from session_tui.commands.prompting import complete
 from session_tui.game.bestiary.volumes import MAX_VOLUMES
 from session_tui.game.seat import GM
 
@@ -12,7 +12,7 @@ def wilds(new_game):
 
 
 def found(game, text=""):
-    return [each["name"] for each in preview(game.table, GM, f"bestiary {text}").extra["bestiary"]]
+    return [row.name for row in game.connect().search_bestiary(text).rows]
 
 
 def hit_points(game):
@@ -81,10 +81,19 @@ def test_many_small_changes_are_bound_into_one_volume(game):
     assert len(found(game)) == MAX_VOLUMES + 2
 
 
+def test_only_the_gm_can_search_the_bestiary_or_read_an_entry(new_game):
+    game = new_game("add Ada\ncreature Bogling +2 hp=7", "5e")
+    entry, sheet = game.connect().bestiary_entry("bogling")
+    assert (entry.name, sheet.fields["hp"]) == ("Bogling", "7")
+    assert game.connect().bestiary_entry("bogl") is None
+    player = game.connect("Ada")
+    assert (player.search_bestiary(""), player.bestiary_entry("Wolf")) == (([], 0), None)
+
+
 def test_a_large_bestiary_stays_out_of_the_live_file(new_game, write):
     name = write("Name,HP\n" + "".join(f"Beast {number},2d6\n" for number in range(5000)))
     game = new_game(f"import {name} bestiary\n+2 beast4321")
-    extra = preview(game.table, GM, "bestiary beast").extra
+    extra = game.send("bestiary beast")
     assert (len(extra["bestiary"]), extra["bestiary_total"]) == (200, 5000)
     assert list(hit_points(game)) == ["Beast 4321 1", "Beast 4321 2"]
     assert (game.folder / "campaign.json").stat().st_size < 10_000
@@ -161,3 +170,23 @@ def test_a_name_with_a_quote_mark_is_found_whichever_is_typed(wilds, write, type
 def test_any_word_of_an_entrys_name_finds_it(wilds):
     wilds.do("spawn imp average")
     assert hit_points(wilds) == {"Bog Imp": 22}
+
+
+@pytest.mark.parametrize(
+    ("words", "groups"),
+    [
+        ("2 dire wolves, 1 bandit", [("Dire Wolf", 2, False), ("Bandit", 1, False)]),
+        ("2 ogres 2 wolves and a bandit hidden", [("Ogre", 2, False), ("Wolf", 2, False), ("Bandit", 1, True)]),
+        ("ogre x2 wolf hidden", [("Ogre", 2, False), ("Wolf", 1, True)]),
+        ("ogre zombie", [("Ogre Zombie", 1, False)]),
+        ("ogre, zombie", [("Ogre", 1, False), ("Zombie", 1, False)]),
+    ],
+)
+def test_the_parts_of_an_encounter(new_game, words, groups):
+    (den,) = new_game(f"encounter Den {words}", "5e").state.encounters.values()
+    assert [(each.name, each.count, each.hidden) for each in den.groups] == groups
+
+
+def test_a_number_between_two_creatures_is_refused_with_both_readings(new_game):
+    reply = new_game(ruleset="5e").send("encounter Den ogre 2 wolf")
+    assert sorted(reply["suggestions"]) == ["encounter Den Ogre x2, Wolf", "encounter Den Ogre, Wolf x2"]

@@ -112,7 +112,14 @@ def test_the_partys_file_has_the_gms_notes_only_when_asked(new_game, desk, words
 
 @pytest.mark.parametrize("words", ["npcs out gm", "party out session=1", "party out hidden", "recap out sheet=a"])
 def test_a_keyword_never_ends_up_in_a_files_name(game, words):
-    assert "does not belong" in game.refusal(f"export {words}")
+    assert words.split()[-1].partition("=")[0] in game.refusal(f"export {words}")
+
+
+@pytest.mark.parametrize("name", ["a,b.csv", "a, b.csv", "x=1.csv", "x = 1 (old).csv", "it's gm list.csv", "2d6.csv"])
+def test_a_files_name_is_taken_as_it_is_typed(game, desk, name):
+    game.do(f"export party {name} gm\nset Mira level=9\nimport {name}")
+    assert (desk / name).exists()
+    assert game.send("sheet Mira")["sheet"]["level"] != "9"
 
 
 def test_a_name_with_decomposed_accents_is_the_same_file(game, desk):

@@ -75,7 +75,7 @@ async def test_without_the_page_an_invite_says_how_to_start_it_and_a_key_gets_no
         ("address=me@a.example", "not an address"),
         ("web=many", "port"),
         ("web web=off", "not both"),
-        ("off web", "web=off"),
+        ("off web", "“web” does not belong"),
     ],
 )
 async def test_a_word_that_cannot_be_used_is_refused(hosted, words, error):

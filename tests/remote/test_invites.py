@@ -103,7 +103,7 @@ def test_the_party_is_invited_at_once_and_listed(hostable):
         ("invite Guard", "NPC"),
         ("invite Mria", "Did you mean Mira"),
         ("invite Mira now", "does not belong"),
-        ("invite Mira key=", "Give a public key"),
+        ("invite Mira key=", "Give a value after key="),
         ("invite Mira key=ssh-ed25519 AAAAC3Nza", "not a whole public key"),
         ("invite Mira key=/no/such.pub", "no file"),
         ("invite party key=ssh-ed25519 AAAAC3Nza", "one seat"),
@@ -142,7 +142,7 @@ async def test_previews_and_completion_do_nothing_and_read_nothing(hostable, hom
         gm.complete(line + " ")
         assert preview.lines
         assert not preview.error
-        assert "invite" not in preview.extra
+        assert not any("Passphrase:" in each for each in preview.lines)
     assert gm.preview("invite Brann").warnings == ["This ends the earlier invite for Brann."]
     assert [each.label for each in gm.complete("invite ")] == ["Mira", "Brann", "Teth", "party", "gm", "watch"]
     assert files_in(home) == before

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice, takewhile
 from typing import Annotated
 
+from session_tui.errors import Refusal
 from session_tui.exchange import paths
 from session_tui.grammar.declaring import ANYWHERE, EARLY, Key
 from session_tui.grammar.fit import OWN, WHOLE, Match
@@ -11,7 +12,6 @@ from session_tui.grammar.kind import Context, Cursor, Kind, Pen, Setting
 from session_tui.grammar.kinds import Choice, Flag
 from session_tui.grammar.own_words import ShortText
 from session_tui.grammar.words import Word, text_of
-from session_tui.text import listed
 
 MAX_PIECES = 40
 _KEYWORDS = ("gm", "hidden", "preview")
@@ -73,8 +73,10 @@ class FolderName(FileName):
         return word.keyword != "notes" and super().is_keyword(at, word)
 
     def read(self, at: Cursor[Setting]) -> Iterator[Match[str]]:
-        found = super().read(at)
-        return (e for e in found if not (self._is_no_file and _ends_in(at.words[at.index : e.end], paths.READABLE)))
+        for match in super().read(at):
+            if self._is_no_file and _ends_in(at.words[at.index : match.end], paths.READABLE):
+                return
+            yield match
 
 
 class Exported(Choice):
@@ -82,7 +84,10 @@ class Exported(Choice):
 
     def __init__(self, *words: str, aliases: Mapping[str, str] | None = None) -> None:
         super().__init__("export", lambda _: words, "|".join(words), aliases=aliases)
-        self.what = listed(words, "or")
+        self.what = "party, npcs, bestiary, recap or notes"
+
+    def missed(self, at: Cursor[Setting]) -> Refusal:
+        return Kind.missed(self, at)
 
 
 Overwrite = Annotated[bool, Flag("overwrite"), ANYWHERE, EARLY]

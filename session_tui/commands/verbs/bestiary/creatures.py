@@ -7,31 +7,34 @@ from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
 from session_tui.commands.parameters.bestiary import MAX_NAME_WORDS, OneEntry
 from session_tui.commands.parameters.fields import NpcFields
+from session_tui.commands.parameters.powers import PowerDefinition, SpellDefinition
 from session_tui.commands.scope import Scope
 from session_tui.commands.verbs.bestiary.keeping import entry_named, index_of, show_in_full, store
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.bestiary import creatures, descriptions, encounters
 from session_tui.game.bestiary.model import CHALLENGE, TYPE, Creature
+from session_tui.game.powers import arsenal
 from session_tui.grammar.declaring import Key
 from session_tui.grammar.fit import WHOLE, Match
 from session_tui.grammar.kind import Cursor, Setting
+from session_tui.grammar.kinds import Flag
 from session_tui.grammar.own_words import NewName, ShortText
 from session_tui.grammar.readers import tidy_name
 from session_tui.grammar.words import Word
 from session_tui.names import fold
 from session_tui.structs import replace
 
-_IS_SPELL = {"weapon": False, "spell": True}
+_BEFORE_A_POWER = ("weapon", "spell")
 
 
 class _NewEntryName(NewName):
     """The name of an entry that is yet to be made."""
 
     def goes_on(self, at: Cursor[Setting], word: Word) -> bool:
-        return bool(word.keyword) and word.keyword not in _IS_SPELL
+        return bool(word.keyword) and word.keyword not in _BEFORE_A_POWER
 
     def is_foreign(self, at: Cursor[Setting], word: Word) -> bool:
-        return word.keyword not in _IS_SPELL and super().is_foreign(at, word)  # Spell Eater is a name.
+        return word.keyword not in _BEFORE_A_POWER and super().is_foreign(at, word)  # Spell Eater is a name.
 
 
 class EntryOrNew(OneEntry):
@@ -99,3 +102,39 @@ class EditEntry(Command, frozen=True, kw_only=True):
             call.show(f"{entry.name} · {descriptions.summary(entry)}")
         else:
             show_in_full(call, entry)
+
+
+def _arm(call: Call, name: str, definition: PowerDefinition) -> None:
+    earlier = index_of(call).get(name)
+    entry = earlier or Creature(name)
+    who = creatures.sheet_of(call.rules, entry)
+    power = definition.power_for(call.scope, who, by_id=False)
+    after = arsenal.with_powers(who, [power]) if power else arsenal.without(who, definition.name)
+    store(call, creatures.revised(call.rules, entry, who, after), earlier)
+
+
+EntryToArm = Annotated[str, EntryOrNew(shortens_own=True)]
+
+
+@verb("creature", free_text=True)
+class GiveEntryWeapon(Command, frozen=True, kw_only=True):
+    """After weapon come a name and the words of that command, or none."""
+
+    entry: EntryToArm
+    weapon: Annotated[bool, Flag()]
+    definition: PowerDefinition
+
+    def run(self, call: Call) -> None:
+        _arm(call, self.entry, self.definition)
+
+
+@verb("creature", free_text=True)
+class GiveEntrySpell(Command, frozen=True, kw_only=True):
+    """The same goes for spell."""
+
+    entry: EntryToArm
+    spell: Annotated[bool, Flag()]
+    definition: SpellDefinition
+
+    def run(self, call: Call) -> None:
+        _arm(call, self.entry, self.definition)

@@ -8,7 +8,6 @@ from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
 from session_tui.commands.parameters.bestiary import InBestiary, OneEntry
 from session_tui.commands.parameters.pages import InScene
-from session_tui.commands.parameters.people import for_the_gm
 from session_tui.commands.parameters.titled import Titled
 from session_tui.commands.scope import Scope
 from session_tui.commands.verbs.bestiary.keeping import entry_named
@@ -75,16 +74,20 @@ class EntryOrEncounter(InBestiary[Spawnable]):
         return tuple(each.title for each in at.scope.known.encounters.values())
 
     def read(self, at: Cursor[Scope]) -> Iterator[Match[Spawnable]]:
+        if not at.scope.seat.is_gm:  # A player's +4 gob is barred whatever it names, so the bestiary stays shut.
+            yield at.match(Spawnable(), len(at.rest()))
+            return
         for match in self.named(at):
             entry = at.scope.bestiary.get(match.value)
             prepared = encounters.encounter_titled(at.scope.known, match.value)
-            yield match.giving(Spawnable(entry.name if entry else "", prepared.id if prepared else ""))
+            others = len(at.words) - (match.end - at.index)  # So Average Newt comes before a Newt that is average.
+            yield match.giving(Spawnable(entry.name if entry else "", prepared.id if prepared else ""), SHAPE * others)
 
     def write(self, value: Spawnable, pen: Pen[Scope]) -> str:
         return pen.name(value.entry or pen.scope.known.encounters[value.encounter].title)
 
 
-@verb("spawn", "spawn gob x4", Form("{copies} {name}", copies=(AddedCopies(MAX_COPIES), for_the_gm("spawn"))))
+@verb("spawn", "spawn gob x4", Form("{copies} {name}", copies=AddedCopies(MAX_COPIES)))
 class SpawnCreatures(Command, frozen=True, kw_only=True):
     """Bring in copies of a bestiary entry, or a prepared encounter. +4 gob is short for spawn gob x4.
 

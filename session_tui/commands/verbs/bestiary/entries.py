@@ -70,10 +70,11 @@ class SearchBestiary(Command, frozen=True, kw_only=True):
 
 
 class NameToKeepAs(NewName):
-    """The name of a new entry. It cannot end in a keyword of spawn, though Hidden Blade is a name."""
+    """The name of a new entry. It cannot end in a filler or a keyword of spawn, though Hidden Blade is a name."""
 
     def is_foreign(self, at: Cursor[Setting], word: Word) -> bool:
-        return (word.keyword in ("hidden", "average") and word is at.words[-1]) or super().is_foreign(at, word)
+        is_stray = word is at.words[-1] and word.keyword in ("hidden", "average", *self.fillers)
+        return is_stray or super().is_foreign(at, word)
 
 
 _NPC = OneCharacter("an NPC", offering=lambda at: (who for who in at.scope.known.characters.values() if who.npc))

@@ -67,20 +67,17 @@ class PublicKeyText(FreeText):
 
 @verb("invite", "invite Mira", free_text=True)
 class InviteGuests(Command, frozen=True, kw_only=True):
-    """Make the login for a seat, in place of its old one. With no name, list the invites.
+    """Make the login for a seat, in place of its old one.
 
     It gives a passphrase for SSH, and a link with its QR code for a phone, shown this once. To use an SSH key instead,
     paste the public key after key=. At the host's own keyboard you can name its file. gm is the full interface, over
     SSH only, and watch is a seat that only watches.
     """
 
-    seats: Annotated[tuple[Seat, ...], SomeSeats()] = ()
+    seats: Annotated[tuple[Seat, ...], SomeSeats()]
     key: Annotated[str, PublicKeyText("a public key", "KEY"), Key()] = ""
 
     def run(self, call: Call) -> None:
-        if not (self.seats or self.key):
-            show_guests(call)
-            return
         _refuse_npcs(call, self.seats)
         hosting, key = guest_list(call), self._key_or_its_file(call)
         guests = {seat: _name_of(call, seat) for seat in self.seats}
@@ -116,6 +113,14 @@ def _invite(call: Call, world: World, guests: dict[Seat, str], key: str | Path |
     for note in dict.fromkeys(note for invitation in invitations for note in invitation.notes):
         call.show(note, "note")
     call.reply.extra |= {"invite": to_builtins(invitations[0]), "invites": to_builtins(invitations)}
+
+
+@verb("invite")
+class ListInvites(Command, frozen=True, kw_only=True):
+    """With no name, it lists the invites."""
+
+    def run(self, call: Call) -> None:
+        show_guests(call)
 
 
 InvitedSeats = Annotated[tuple[Seat, ...], SomeSeats(by_user_too=True)]
