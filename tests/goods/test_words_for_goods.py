@@ -78,3 +78,9 @@ def test_the_longest_list_is_read_and_a_longer_one_is_refused(game):
 def test_party_in_a_routine_is_whoever_is_in_it_on_the_day(game):
     game.do("every day pay party +1cp\nadd Wren\nadvance 1d")
     assert game.status()["characters"]["Wren"]["worth"] == 1
+
+
+def test_a_sharer_called_force_needs_quotes(game):
+    game.do('add "Force"')
+    assert read(game, "split 10gp force").among == ()
+    assert read(game, 'split 10gp "Force"').among == (game.id_of("Force"),)

@@ -47,7 +47,9 @@ def held_by(at: Context[Scope], parameter: str = "who") -> list[Item]:
     """What the holders have whom an earlier parameter names."""
     named, holders = at.earlier(parameter) or (), ledger.holders(at.scope.known)
     people = (named,) if isinstance(named, str) else named
-    return [item for who in people if who in holders for item in holders[who].items]
+    if "party" in people:  # In a routine it stays a word.
+        people = [key for key, who in holders.items() if not who.npc or key in people]
+    return [item for who in people for item in holders[who].items]
 
 
 def _names_with_commas(scope: Scope) -> set[str]:

@@ -1,5 +1,6 @@
 """Commands that put coins into purses, and take them out."""
 
+from collections.abc import Iterable
 from typing import Annotated, Self
 
 from session_tui.commands.call import Call
@@ -23,6 +24,8 @@ from session_tui.game.goods.purses import coins_text
 from session_tui.game.requests import changes
 from session_tui.game.requests.model import Payment
 from session_tui.grammar.declaring import NEVER_IMPLIED, Form
+from session_tui.grammar.fit import Match
+from session_tui.grammar.kind import Cursor
 from session_tui.grammar.kinds import OrWord
 from session_tui.grammar.vocabulary import BEFORE_SHARERS, EARNING, PAYING
 
@@ -83,6 +86,10 @@ class Sharer(OneCharacter):
     def __init__(self) -> None:
         super().__init__()
         self.fillers = BEFORE_SHARERS
+
+    def read(self, at: Cursor[Scope]) -> Iterable[Match[str]]:
+        """Sharers can be left out, so a word such as force is never a name by itself here."""
+        return [each for each in super().read(at) if at.word.keyword not in at.keywords or each.end > at.index + 1]
 
 
 def party_to_share(call: Call) -> list[str]:
