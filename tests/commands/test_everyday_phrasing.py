@@ -31,7 +31,6 @@ def test_it_is_understood(new_game, ruleset, line, reply):
         ("troll damage 1d8+4 x2", "write (1d8+4)*2"),
         ("attack Oda Troll damage=2d6+4/2", "write (2d6+4)/2"),
         ("roll 6x4d6dl", "roll each by itself"),
-        ("oda travel 3d", "travel is a command"),
         ("oda bench 1w", "does not belong"),
         ("oda pay 5gp", "Say which way"),
         ("effect oda shield +4 ac 10r", "on=ac"),

@@ -66,7 +66,20 @@ def test_the_modifiers_of_set_replace_those_of_the_task(new_game):
         assert task(game, "Dig").check.modifiers == modifiers
 
 
-def test_a_word_that_a_task_and_its_namesake_both_take_is_a_tie(new_game):
+def test_a_key_that_both_a_sheet_and_its_namesake_task_take_is_a_tie(new_game):
+    game = new_game(CREW + "task Myra Oda animal-lore rear level=2 force")
+    lines = game.send("set Myra level=3")["suggestions"]
+    assert len(lines) == 2
+    game.do("\n".join(lines))
+    assert (task(game, "Myra").check.numbers["level"], game.state.characters[game.id_of("Myra")].level) == (3, 3)
+
+
+def test_the_whole_key_of_a_task_beats_the_start_of_a_field(new_game):
+    game = new_game("add Ada level=4 int=14\ntask Ada Ada investigation 10 time=1d\nset Ada for=2d", "5e")
+    assert task(game, "Ada").span == 2 * 86400
+
+
+def test_a_task_and_its_namesake_are_told_apart_by_the_other_words(new_game):
     game = new_game(CREW + 'task "Myra" Oda athletics 10 time=1d\nset Myra have=0 successes=2\nset Myra level=5')
     assert (task(game, "Myra").needed, game.state.characters[game.id_of("Myra")].level) == (2, 5)
     game.do("task Dig Myra athletics 10 time=1d")

@@ -13,7 +13,7 @@ from session_tui.game.characters.editing import TypedField
 from session_tui.game.characters.field_table import field_for, sheet_fields
 from session_tui.game.goods.coins import read_coins
 from session_tui.grammar.declaring import ANYWHERE
-from session_tui.grammar.fit import SHAPE, SLIGHT, Match
+from session_tui.grammar.fit import SHAPE, SLIGHT, START, Match
 from session_tui.grammar.kind import Context, Cursor, Kind, Pen
 from session_tui.grammar.kinds import Signed
 from session_tui.grammar.words import text_of, unspaced
@@ -49,7 +49,9 @@ class FieldWords(Kind[Scope, tuple[TypedField, ...]]):
     def _one(self, at: Cursor[Scope]) -> Iterator[Match[TypedField]]:
         if at.word.key and at.word.key not in at.keys:
             key = at.scope.once((FieldWords, at.word.key), lambda: fields.pick_field(at.rules, at.word.key))
-            yield _with_value(at.after(), key, at.word.sign)
+            match = _with_value(at.after(), key, at.word.sign)
+            # The whole key of another command comes first, as a task's for= does before forgery-kit=.
+            yield match.giving(match.value, START if key != at.word.key and key.startswith(at.word.key) else 0)
         elif self._with_bonus:
             yield from (match.giving(TypedField("bonus", f"{match.value:+}")) for match in _BONUS.read(at))
 
