@@ -1,5 +1,6 @@
 """Recipes hold ids, the planner gives whole lines, and work that a player starts unasked gets no credit."""
 
+import re
 import shutil
 from pathlib import Path
 
@@ -68,7 +69,7 @@ def test_the_modifiers_of_set_replace_those_of_the_task(new_game):
 
 def test_a_key_that_both_a_sheet_and_its_namesake_task_take_is_a_tie(new_game):
     game = new_game(CREW + "task Myra Oda animal-lore rear level=2 force")
-    lines = game.send("set Myra level=3")["suggestions"]
+    lines = re.findall("“(.*?)”", game.refusal("set Myra level=3"))
     assert len(lines) == 2
     game.do("\n".join(lines))
     assert (task(game, "Myra").check.numbers["level"], game.state.characters[game.id_of("Myra")].level) == (3, 3)

@@ -73,7 +73,10 @@ class OneCharacter(Named[Scope, str]):
 
     def write(self, value: str, pen: Pen[Scope]) -> str:
         who = pen.scope.known.characters.get(value)
-        return by_id(value).text if pen.by_id or who is None else pen.name(who.name)
+        # Quotes cannot tell a character from a task of the same name, where a command takes either.
+        titles = (task.title for task in pen.scope.known.tasks.values() if task.is_open) if pen.careful else ()
+        has_namesake = who and names.fold(who.name) in map(names.fold, titles)
+        return by_id(value).text if pen.by_id or has_namesake or who is None else pen.name(who.name)
 
 
 class OneOrAKind(Kind[Scope, tuple[str, ...]]):

@@ -64,10 +64,10 @@ def _due_with_other_materials(call: Call, task: Task, changed: Task, plan: Plan)
     return supplies_for(changed, plan)
 
 
-@verb("set", "", Form("set task"), secret=True)
+@verb("set task", "", Form("set"), secret=True)
 class ChangeTask(Command, frozen=True, kw_only=True):
     """A task takes the words of task, and who=, title=, aid=none, have= (successes so far), worked=TIME, progress=,
-    without=WORD, roll and auto. Write set task TITLE if a character has the same name.
+    without=WORD, roll and auto. The word task is needed only if a character has the same name.
     """
 
     task: Annotated[str, OPEN_TASK]
