@@ -127,7 +127,7 @@ def test_it_is_understood(new_game, tried, meant):
         ("dorn stealth gob1", "vs gob1"),
         ("contest dorn athletics vs wren best of 3", "wins=2"),
         ("dorn athletics 3d", "time="),
-        ("task dorn labor for=3w", "task TITLE dorn labor for=3w"),
+        ("task dorn labor for=3w", "no character “labor”"),
         ("weapon goblins Spear 1d6", "goblin*"),
         ("npc 2 kobolds", "“2” does not look like a name"),
         ("add Kira level 4", "Did you mean level="),
