@@ -275,8 +275,21 @@ class Table:
             for step in call.when_sent:
                 step(World(self.hosting, manuscript))
             return call
+        except Refusal as refusal:
+            return self._refusal_with_suggestions(seat, line, refusal)
         except Exception as error:
             return self._refusal(seat, error)
+
+    def _refusal_with_suggestions(self, seat: Seat, line: str, refusal: Refusal) -> Reply:
+        from session_tui.commands.suggestions import suggest, with_suggestions
+
+        try:
+            lines = suggest(self, seat, line, refusal)
+        except Refusal:  # A part of the shelf that is missing costs only the suggestions.
+            lines = []
+        except Exception as error:
+            return self._refusal(seat, error)
+        return refused(with_suggestions(str(refusal), lines, refusal), refusal.additions, lines)
 
     def conclude(self, seat: Seat, line: str, call: "Call | Reply") -> Reply:
         """The second half of `send`. No other command may come between the two."""

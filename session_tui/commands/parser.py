@@ -77,6 +77,11 @@ class LineReader:
             return []
 
     @property
+    def understood(self) -> int:
+        """How many words the best reading took before it failed."""
+        return min(len(self._words), self._search.failures[0].index) if self._search.failures else 0
+
+    @property
     def _has_open_quotes(self) -> bool:
         return bool(self._words[-1].raw.count('"') % 2)
 

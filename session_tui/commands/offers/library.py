@@ -1,0 +1,49 @@
+"""What can be done with a page, a creature of the bestiary and a prepared encounter."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from session_tui.commands.offers.model import Offer, Thing
+from session_tui.commands.parameters.pages import TableOnPage
+from session_tui.commands.scope import Scope
+from session_tui.commands.verbs.bestiary import creatures, encounters, entries
+from session_tui.commands.verbs.requests.dropping import DropThing
+from session_tui.commands.verbs.rolling.odds import TellFightOdds
+from session_tui.commands.verbs.story import handouts, pages
+from session_tui.commands.verbs.story.random_tables import DrawFromTable
+from session_tui.commands.verbs.story.scenes import GoToScene
+from session_tui.errors import Refusal
+from session_tui.game.characters.model import Character
+from session_tui.game.notebook import tables
+from session_tui.names import fold
+
+
+def for_page(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[Offer]:
+    page, one = scope.pages.pages.get(fold(thing.key)), {"title": thing.key}
+    if page and scope.seat.is_gm:
+        with suppress(Refusal):
+            if tables.table_in(scope.pages.text(page)):
+                yield Offer("notebook.draw", "Draw from it", DrawFromTable, {"table": TableOnPage(thing.key)})
+    yield Offer("notebook.follow", "Read", pages.ReadPage, one)
+    if page:
+        yield Offer("notebook.go", "Go there", GoToScene, one, is_rare=not page.is_scene)
+        # Showing cannot be taken back once it is read, so it is never the first thing to be suggested.
+        yield Offer("notebook.show", "Show to players", handouts.ShowPage, one, is_rare=True, asks=True)
+        if page.readers:
+            yield Offer("notebook.hide", "Take back from players", handouts.HidePage, one, is_rare=True)
+        yield Offer("notebook.rename", "Rename", pages.RenamePage, one, is_rare=True)
+        yield Offer("notebook.remove", "Remove", pages.RemovePage, one, is_rare=True)
+
+
+def for_creature(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[Offer]:
+    copies = {"name": encounters.Spawnable(thing.key, "")}
+    yield Offer("bestiary.spawn", "Bring in", encounters.SpawnCreatures, copies, asks=True)
+    yield Offer("bestiary.edit", "Change", creatures.EditEntry, {"name": thing.key}, asks=True)
+    if scope.bestiary.is_own(thing.key):
+        yield Offer("bestiary.drop", "Forget", entries.ForgetEntry, {"name": thing.key}, is_rare=True)
+
+
+def for_encounter(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[Offer]:
+    yield Offer("bestiary.spawn", "Bring in", encounters.SpawnCreatures, {"name": encounters.Spawnable("", thing.key)})
+    yield Offer("bestiary.odds", "Odds of the fight", TellFightOdds, {"encounter": thing.key})
+    yield Offer("bestiary.drop", "Remove", DropThing, {"thing": thing.key}, is_rare=True)

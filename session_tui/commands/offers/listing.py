@@ -1,0 +1,69 @@
+"""The offers for any thing, and the command or the words that each comes to."""
+
+from collections.abc import Callable, Iterable, Mapping
+
+from session_tui.commands.command import Command
+from session_tui.commands.offers import library, people, work
+from session_tui.commands.offers.model import Offer, Sort, Thing
+from session_tui.commands.scope import Scope
+from session_tui.commands.verb_info import is_allowed
+from session_tui.errors import Refusal
+from session_tui.game.characters.model import Character
+from session_tui.grammar.shapes import shape_of
+
+_LISTERS: Mapping[Sort, Callable[[Scope, Thing, Character | None], Iterable[Offer]]] = {
+    "character": people.for_character,
+    "stash": people.for_holder,
+    "item": people.for_item,
+    "power": people.for_power,
+    "task": work.for_task,
+    "contest": work.for_contest,
+    "request": work.for_request,
+    "recipe": work.for_recipe,
+    "total": work.for_whatever_waits,
+    "reminder": work.for_whatever_waits,
+    "routine": work.for_whatever_waits,
+    "page": library.for_page,
+    "creature": library.for_creature,
+    "encounter": library.for_encounter,
+}
+
+
+def offers(scope: Scope, thing: Thing, actor: Character | None = None) -> list[Offer]:
+    """What this seat can do with a thing, likeliest first. For one that has gone, or that it does not know, nothing.
+
+    `actor` is whoever would do it. By default that is a player's own character, or whoever has the turn.
+    """
+    if not _is_known(scope, thing):
+        return []
+    found = _LISTERS[thing.sort](scope, thing, actor or scope.actor)
+    allowed = (each for each in found if is_allowed(each.command.declared.access, scope.seat))
+    return sorted(allowed, key=lambda each: each.is_rare)
+
+
+def _is_known(scope: Scope, thing: Thing) -> bool:
+    known = scope.known
+    match thing.sort:
+        case "stash":
+            return True
+        case "item" | "power":
+            return thing.holder in (*known.characters, known.stash.id)
+        case "page":
+            return scope.pages.title_of(thing.key) is not None
+        case "creature":
+            return scope.seat.is_gm and scope.bestiary.get(thing.key) is not None
+        case _:
+            return thing.key in getattr(known, f"{thing.sort}s")
+
+
+def command_of(offer: Offer, scope: Scope) -> Command | None:
+    """The offer's command, if it needs nothing more."""
+    shape = shape_of(offer.command)
+    if any(each.is_required and each.name not in offer.values for each in shape.parameters):
+        return None
+    try:
+        command = shape.build(offer.values, scope)
+    except Refusal:
+        return None
+    assert isinstance(command, Command)
+    return command

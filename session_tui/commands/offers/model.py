@@ -1,0 +1,48 @@
+"""A thing that can be acted on, and an offer to do something with it."""
+
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from msgspec import Struct
+
+Sort = Literal[
+    "character",
+    "stash",
+    "item",
+    "power",
+    "task",
+    "contest",
+    "total",
+    "request",
+    "reminder",
+    "routine",
+    "recipe",
+    "page",
+    "creature",
+    "encounter",
+]
+
+
+class Thing(Struct, frozen=True):
+    """Anything that a row can stand for."""
+
+    sort: Sort
+    key: str = ""
+    """Its id, or the name or title of what has none, such as an item or a page."""
+    holder: str = ""
+    """For an item or a power, the id of whoever has it."""
+
+
+class Offer(Struct, frozen=True):
+    """One thing that can be done: a label, and a command that may be only partly filled in."""
+
+    name: str
+    """What a keymap knows it by, such as character.attack."""
+    label: str
+    command: type[Any]
+    values: Mapping[str, Any] = {}
+    """By the names of the command's parameters."""
+    is_rare: bool = False
+    """It is seldom wanted, or does away with something, so it goes last."""
+    asks: bool = False
+    """It would run as it stands, but its other parameters are likely to be wanted."""
