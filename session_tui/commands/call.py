@@ -44,6 +44,9 @@ class Call:
     after_save: list[Callable[[World], None]] = field(default_factory=list)
     """The part that changes anything outside the game. A preview drops it too."""
 
+    is_deferred: bool = False
+    """The command left some of its own work to `when_sent` or `after_save`."""
+
     @property
     def known(self) -> State:
         """The state as this seat knew it before the command."""

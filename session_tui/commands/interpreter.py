@@ -95,6 +95,7 @@ class Interpreter:
             if tx.missing and not self.previewing and not isinstance(refusal, Missing):
                 raise Missing(f"{refusal} {tx.missing}") from None
             raise
+        call.is_deferred = bool(call.when_sent or call.after_save)
         if call.reverses is None:
             using.land_castings(tx, state)
             additions.tell(tx)

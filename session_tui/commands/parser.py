@@ -19,6 +19,8 @@ from session_tui.grammar.words import MAX_LINE, NO_WORD, split
 from session_tui.grammar.writing import written
 from session_tui.text import clean, listed
 
+AFTER_A_NAME = "a skill, a condition, an attack or spell, damage such as -7, coins such as +20cp, or a command"
+
 
 def parse(line: str, scope: Scope) -> Command:
     """The command that a line means to this seat."""
@@ -51,6 +53,7 @@ class LineReader:
         self._words = split(self._line)
         self._first = self._words[0] if self._words else NO_WORD
         self._search = Search(self._line, self._words, scope, self._first.keyword in VERBS)
+        self._search.after_a_subject = AFTER_A_NAME
         self._barred: type[Command] | None = None
         """A command that the line spells out, and that this seat cannot use."""
         self.taken_for: type[Command] | None = None
@@ -137,9 +140,19 @@ class LineReader:
         known = [*(name for name, verb in VERBS.items() if verb.allows(seat))]
         known += [who.name for who in self._scope.known.characters.values() if who.name[:1].lower() in word.keyword[:2]]
         near = names.nearest(word.text, known)
-        hint = f"Did you mean {near}?" if near else "Type help for the commands."
-        mended = [(f'"{near}"' if " " in near else near) + self._line[word.end :]] if near else []
-        return Refusal(f"There is no command or character “{word.text}”. {hint}", lines=mended)
+        mended = (f'"{near}"' if " " in near else near) + self._line[word.end :] if near else ""
+        is_likely = bool(mended) and _makes_sense(mended, self._scope)
+        hint = f"Did you mean {near}?" if is_likely else "Type help for the commands."
+        return Refusal(f"There is no command or character “{word.text}”. {hint}", lines=[mended] * is_likely)
+
+
+def _makes_sense(line: str, scope: Scope) -> bool:
+    """Whether a line is a command, or the beginning of one."""
+    try:
+        parse(line, scope)
+    except Refusal as refusal:
+        return isinstance(refusal, Incomplete)
+    return True
 
 
 def _command_at(at: Cursor[Scope]) -> type[Command]:

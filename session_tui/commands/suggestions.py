@@ -1,8 +1,8 @@
 """The lines that a refused one may have meant. Each is tried on a draft, so none is suggested that would be refused."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 
 from session_tui.commands import forms
 from session_tui.commands.interpreter import Interpreter
@@ -15,41 +15,43 @@ from session_tui.commands.scope import Scope, scope_of
 from session_tui.commands.services import Services
 from session_tui.commands.verbs.hosting.acting import ActAs
 from session_tui.dice.cup import middle_face
-from session_tui.errors import Refusal
+from session_tui.errors import Incomplete, Refusal
 from session_tui.game.seat import Seat
-from session_tui.grammar.words import split
+from session_tui.grammar.words import MAX_LINE, split
 from session_tui.text import clean, listed
 
 MAX_SUGGESTED = 3
 MAX_TRIED = 30
 MAX_WORDS = 30
-"""A longer line gets only the suggestions that its refusal brings."""
+"""A longer line gets none, so that it is refused at once."""
 
 
 def suggest(services: Services, seat: Seat, line: str, refusal: Refusal) -> list[str]:
     """Whole lines, likeliest first."""
     line, scope = clean(line).strip(), scope_of(services, seat)
-    candidates: Iterator[str] = iter(refusal.lines)
-    try:
-        reader = LineReader(line, scope)
-    except Refusal:
+    words = split(line) if len(line) <= MAX_LINE else []
+    if not words or len(words) > MAX_WORDS:
         return []
+    reader = LineReader(line, scope)
+    more: Iterable[str]
     try:
-        if isinstance(command := reader.command(), ActAs):
-            return suggest(services, command.seat, command.line, refusal)
-        candidates = iter([f"{line} {word}" for word in refusal.additions if not word.endswith("=")])
+        command = reader.command()
     except Refusal:
-        if len(split(line)) <= MAX_WORDS and not refusal.lines:
-            candidates = _for_what_was_not_understood(scope, line, reader.understood)
+        # The two readings of a tie are all that it can mean, and a line that is only unfinished is not wrong.
+        more = () if isinstance(refusal, Incomplete) else _for_what_was_not_understood(scope, line, reader.understood)
+    else:
+        if isinstance(command, ActAs):
+            return suggest(services, command.seat, command.line, refusal)
+        more = ()
+    candidates = chain(refusal.lines, (f"{line} {word}" for word in refusal.additions if not word.endswith("=")), more)
     unique = (each for each in dict.fromkeys(islice(candidates, MAX_TRIED)) if each != line)
     return list(islice((each for each in unique if _is_accepted(services, seat, each)), MAX_SUGGESTED))
 
 
 def with_suggestions(error: str, suggestions: list[str], refusal: Refusal) -> str:
     """The error, and then those of the lines that it does not already point to."""
-    if refusal.lines or refusal.additions or not suggestions:
-        return error
-    return f"{error} You could type {listed((f'“{line}”' for line in suggestions), 'or')}."
+    fresh = [] if refusal.additions else [line for line in suggestions if line not in refusal.lines]
+    return f"{error} You could type {listed((f'“{line}”' for line in fresh), 'or')}." if fresh else error
 
 
 def _for_what_was_not_understood(scope: Scope, line: str, understood: int) -> Iterator[str]:
@@ -61,11 +63,16 @@ def _for_what_was_not_understood(scope: Scope, line: str, understood: int) -> It
     verbs = {verb.name for word in words if (verb := VERBS.get(word.keyword))}
     things = dict.fromkeys(thing for at, thing in named if at >= understood and _belongs(thing, subjects))
     found = [(thing, each) for thing in islice(things, MAX_TRIED) for each in offers(scope, thing, actor)]
-    for _, offer in sorted(found, key=lambda each: each[1].command.declared.words[0] not in verbs):
-        if _is_worth_it(offer, verbs, found) and (command := command_of(offer, scope)):
-            yield line_for(command, scope)
-    if subjects and words[0].keyword not in VERBS:
-        yield from (f"{verb} {line}" for verb in forms.with_short_forms())
+    found.sort(key=lambda each: each[1].command.declared.words[0] not in verbs)
+    wanted = [offer for _, offer in found if _is_worth_it(offer, verbs, found)]
+    if not understood and words[1:] and words[1].is_plain:
+        # The line may only have begun with its second word, or with another word for one of these verbs.
+        yield f"{words[1].raw} {words[0].raw}{line[words[1].end :]}"
+        yield from (offer.command.opening + line[words[0].end :] for offer in wanted[:1])
+    yield from (line_for(command, scope) for offer in wanted if (command := command_of(offer, scope)))
+    if actor and words[0].keyword not in VERBS:
+        keyed = offers(scope, Thing("character", actor.id)) if any(word.key for word in words) else ()
+        yield from (f"{verb} {line}" for verb in (*forms.with_short_forms(), *(each.command.opening for each in keyed)))
 
 
 def _belongs(thing: Thing, subjects: list[str]) -> bool:
@@ -80,7 +87,6 @@ def _is_worth_it(offer: Offer, verbs: set[str], found: list[tuple[Thing, Offer]]
 
 def _is_accepted(services: Services, seat: Seat, line: str) -> bool:
     with suppress(Refusal):
-        call = Interpreter(services, seat, middle_face, previewing=True).run(line)
         # A draft cannot tell whether what is left for later, such as reading a file, will work.
-        return not (call.when_sent[:-1] or call.after_save)
+        return not Interpreter(services, seat, middle_face, previewing=True).run(line).is_deferred
     return False

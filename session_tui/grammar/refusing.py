@@ -33,7 +33,7 @@ def refusal_of(search: Search) -> Refusal:
         if not (wanted.floats or _is_a_slip_for_another(at, wanted)):
             return _with_mended_line(wanted.kind.missed(at), search, best)
     understood = brief(search.line[: at.word.start or None].strip(), 60)
-    following = listed(dict.fromkeys(what for each in best for what in _could_follow(each.at)), "or", MAX_LISTED)
+    following = listed(_what_follows(best, search.after_a_subject), "or", MAX_LISTED)
     if at.is_end:
         return Incomplete(f"After “{understood}”, give {following or 'more'}.")
     near = _nearest(best)
@@ -58,6 +58,14 @@ def _open_parameters(at: Cursor[Any]) -> Iterator[Parameter]:
             break
     floating = (each for after, each in trail.form.floating if after <= trail.place and each.name not in trail.values)
     yield from (each for each in floating if each.is_offered(at))
+
+
+def _what_follows(failures: Sequence[Failure], after_a_subject: str) -> list[str]:
+    """Where only a name has been read, the line can go on in too many ways to list them all."""
+    is_open_wide = len({each.at.trail.form.shape for each in failures if each.at.trail.place <= 1}) > MAX_LISTED // 2
+    if after_a_subject and is_open_wide:
+        return [after_a_subject]
+    return list(dict.fromkeys(what for each in failures for what in _could_follow(each.at)))
 
 
 def _could_follow(at: Cursor[Any]) -> Iterator[str]:

@@ -56,6 +56,9 @@ class Failure(Struct, frozen=True):
 class Search:
     """The readings of one line."""
 
+    after_a_subject = ""
+    """What a refusal says can follow a bare name."""
+
     def __init__(
         self,
         line: str,

@@ -93,7 +93,7 @@ def _in_the_order(scope: Scope, who: Character) -> Iterator[Offer]:
     elif known.turn:
         yield Offer("fight.join", "Join the fight", fights.JoinFight, them)
     label, command = ("Up again", fights.MarkUp) if who.down else ("Mark as down", fights.MarkDown)
-    yield Offer("character.down", label, command, them, is_rare=not who.down)
+    yield Offer("character.down", label, command, them, is_rare=not (who.down or who.npc))
 
 
 def _coming_and_going(who: Character) -> Iterator[Offer]:

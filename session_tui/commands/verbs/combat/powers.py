@@ -68,7 +68,7 @@ def _require_names_alone(definition: PowerDefinition, others: Sequence[str]) -> 
 def _show(call: Call, people: Sequence[str], is_spell: bool) -> None:
     call.require_own(people)
     views = (view for who in people for view in powers.power_views(call.known, call.rules, call.known.characters[who]))
-    rows = [(view.name, view.text) for view in views if view.is_spell == is_spell]
+    rows = [(each.name, each.text, each.note * (each.note != each.text)) for each in views if each.is_spell == is_spell]
     call.show_rows(rows, if_none=f"No {'spell' if is_spell else 'attack'} is saved.")
 
 
