@@ -122,7 +122,7 @@ class CharactersTab(TableTab):
     def action_aim(self) -> None:
         from ..dialogs.palette import Chooser, Pick
 
-        verbs = (verb for each in self.table.connection.verbs().values() for verb in each if verb.first == "character")
+        verbs = (verb for each in self.table.connection.verbs().values() for verb in each if " WHO" in verb.usages[0])
         if whom := self.aimed_names:
             picks = [Pick(v.name, partial(self.table.draft, command(v.name, whom)), v.summary) for v in verbs]
             self.app.push_screen(Chooser(f"Which command for {listed(whom, most=4)}?", picks))

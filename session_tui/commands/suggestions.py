@@ -41,7 +41,8 @@ def suggest(services: Services, seat: Seat, line: str, refusal: Refusal) -> list
         more = () if isinstance(refusal, Incomplete) else _for_what_was_not_understood(scope, line, reader.understood)
     else:
         if isinstance(command, ActAs):
-            return suggest(services, command.seat, command.line, refusal)
+            lead = line.removesuffix(command.line)
+            return [lead + each for each in suggest(services, command.seat, command.line, refusal)]
         more = ()
     candidates = chain(refusal.lines, (f"{line} {word}" for word in refusal.additions if not word.endswith("=")), more)
     unique = (each for each in dict.fromkeys(islice(candidates, MAX_TRIED)) if each != line)
@@ -50,7 +51,7 @@ def suggest(services: Services, seat: Seat, line: str, refusal: Refusal) -> list
 
 def with_suggestions(error: str, suggestions: list[str], refusal: Refusal) -> str:
     """The error, and then those of the lines that it does not already point to."""
-    fresh = [] if refusal.additions else [line for line in suggestions if line not in refusal.lines]
+    fresh = [] if refusal.additions else [line for line in suggestions if not line.endswith(refusal.lines)]
     return f"{error} You could type {listed((f'“{line}”' for line in fresh), 'or')}." if fresh else error
 
 

@@ -38,9 +38,9 @@ def best_reading(search: Search, starts: Iterable[Trail]) -> Group:
     if len(found) == 1:
         return found[0][1]
     groups = [group for _, group in found[:MAX_READINGS_TOLD]]
-    lines = [written(group, search.scope) for group in groups]
-    if len({line.replace('"', "") for line in lines}) < len(lines) or any(_is_same(line, search.line) for line in lines):
-        lines = [written(group, search.scope, careful=True) for group in groups]
+    plain = [written(group, search.scope).replace('"', "") for group in groups]
+    is_unclear = [plain.count(line) > 1 or _is_same(line, search.line) for line in plain]
+    lines = [written(group, search.scope, careful) for group, careful in zip(groups, is_unclear, strict=True)]
     readings = listed((f"“{brief(line, 120)}”" for line in lines), "or")
     raise Incomplete(f"That could mean {readings}. Say which.", lines=lines)
 

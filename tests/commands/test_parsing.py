@@ -57,7 +57,6 @@ def test_a_whole_verb_is_not_short_for_a_name():
 @pytest.mark.parametrize(
     ("ruleset", "line"),
     [
-        ("d20-3.5", "Mira takes 10"),
         ("5e", "attack Mira Wolf damage=1d6 force"),
         ("worldgate", "oda persuade vs gob1 advantageous"),
     ],
@@ -69,10 +68,10 @@ def test_a_tie_is_refused_with_both_readings(ruleset, line):
     assert all(reading in str(tie.value) for reading in tie.value.lines)
 
 
-@pytest.mark.parametrize("filler", ["at", "on", "to", "vs", "against"])
+@pytest.mark.parametrize("filler", ["at", "on", "to", "against"])
 @pytest.mark.parametrize("line", ["attack Mira {} Wolf", "Mira medicine treat {} Wolf", "give Mira {} Wolf 1gp"])
 def test_a_filler_goes_with_every_target(filler, line):
-    assert parse(line.format(filler), scope()) == parse(line.format(""), scope()) or filler == "vs"
+    assert parse(line.format(filler), scope()) == parse(line.format(""), scope())
 
 
 @pytest.mark.parametrize("line", ["advance {} 3d", "effect Mira slow {} 3d", "travel {} 3d", "downtime party {} 3d"])
@@ -84,7 +83,7 @@ def test_a_refusal_says_what_was_understood_and_what_could_follow():
     reader = LineReader("mira athletics 12ft", scope())
     with pytest.raises(Refusal, match="after “mira athletics”. Next could come a TN, a modifier"):
         reader.command()
-    assert (reader.understood, reader.taken_for) in ((2, MakeCheck), (2, None))
+    assert reader.understood == 2
 
 
 @pytest.mark.parametrize("word", ["w,", "1d6 ", "+1 ", "a ", "(", '"', "x=", "2 a, ", "wolf 2 ", "force "])

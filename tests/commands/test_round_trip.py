@@ -8,12 +8,39 @@ from contextlib import suppress
 import pytest
 
 from session_tui.commands.parser import line_for, parse
-from session_tui.commands.registry import COMMANDS
+from session_tui.commands.registry import COMMANDS, VERBS
 from session_tui.commands.scope import scope_of
 from session_tui.errors import Refusal
 from session_tui.game.seat import GM
 from session_tui.grammar.writing import written
+from session_tui.rules.load import SHIPPED
 from support.improviser import Improviser
+
+TABLE = """
+add Mira level=4 hp=12/20 purse=9gp
+add Brann hp=9 purse=9gp
+add Teth hp=9
+npc Guard +4 hp=9
+npc Goblin x2 +1 hp=7 ac=12
+npc Lurker +2 hidden
+item Mira Ration, Ring
+effect gob2 shaken
+spell Teth Sparks 2d6 fire
+pool Teth Charges 3
+page Mill - A wheel
+task Sword Brann str 10 time=1d successes=3
+task Shield Brann str 10 time=1d
+task Helm Teth str 10 time=1d
+pause Helm
+recipe Rope str 10 time=4h
+contest Mira str vs Guard wins=9 title=Drinking
+creature Bogling +2 hp=6
+encounter Ambush Bogling x2
+ask Mira wis 12
+as Mira pay +1gp
+"""
+MORE_LINES = """
+""".strip().splitlines()
 
 
 def faults(game, seat, line, seen):
@@ -29,3 +56,25 @@ def faults(game, seat, line, seen):
             again = parse(words, scope)
         if again != command:
             yield f"{line}  is written as  {words}"
+
+
+@pytest.mark.parametrize("ruleset", SHIPPED)
+def test_the_commands_of_a_random_session(new_game, ruleset):
+    game = new_game("add Ada level=3 hp=10\nadd Björn level=3 hp=10\nnpc Goblin x2 +1 hp=7 ac=12", ruleset)
+    improviser, found, seen = Improviser(game, 7), [], set()
+    for _ in range(400):
+        line = improviser.line()
+        found += faults(game, GM, line, seen)
+        if line.startswith("as ") and (acting := parse(line, scope_of(game.table, GM))):
+            found += faults(game, acting.seat, acting.line, seen)
+        game.send(line)
+    assert not found, "\n".join(found)
+    assert len(seen) > 40
+
+
+def test_every_kind_of_command(new_game):
+    game, found, seen = new_game(TABLE, "5e"), [], set()
+    for line in (*filter(None, (verb.example_in(game.table.rules) for verb in VERBS.values())), *MORE_LINES):
+        found += faults(game, GM, line, seen)
+    assert not found, "\n".join(found)
+    assert [command.__name__ for command in COMMANDS if command not in seen] == []

@@ -25,8 +25,9 @@ def for_page(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[Of
             if tables.table_in(scope.pages.text(page)):
                 yield Offer("notebook.draw", "Draw from it", DrawFromTable, {"table": TableOnPage(thing.key)})
     yield Offer("notebook.follow", "Read", pages.ReadPage, one)
-    if page:
+    if page and not scope.known.turn:
         yield Offer("notebook.go", "Go there", GoToScene, one, is_rare=not page.is_scene)
+    if page:
         # Showing cannot be taken back once it is read, so it is never the first thing to be suggested.
         yield Offer("notebook.show", "Show to players", handouts.ShowPage, one, is_rare=True, asks=True)
         if page.readers:

@@ -9,6 +9,8 @@ from session_tui.commands.scope import Scope
 from session_tui.commands.verb_info import is_allowed
 from session_tui.errors import Refusal
 from session_tui.game.characters.model import Character
+from session_tui.game.goods import items, ledger
+from session_tui.game.powers import arsenal
 from session_tui.grammar.shapes import shape_of
 
 _LISTERS: Mapping[Sort, Callable[[Scope, Thing, Character | None], Iterable[Offer]]] = {
@@ -46,8 +48,13 @@ def _is_known(scope: Scope, thing: Thing) -> bool:
     match thing.sort:
         case "stash":
             return True
-        case "item" | "power":
-            return thing.holder in (*known.characters, known.stash.id)
+        case "item":
+            return thing.holder in (holders := ledger.holders(known)) and bool(
+                items.named(holders[thing.holder], thing.key)
+            )
+        case "power":
+            who = known.characters.get(thing.holder)
+            return who is not None and any(each.name == thing.key for each in arsenal.powers_of(scope.rules, who))
         case "page":
             return scope.pages.title_of(thing.key) is not None
         case "creature":

@@ -18,9 +18,7 @@ _TITLED: tuple[Sort, ...] = ("task", "contest", "total", "reminder", "routine", 
 def _things(scope: Scope) -> Iterator[tuple[str, Thing]]:
     known = scope.known
     for who in ledger.holders(known).values():
-        yield from (
-            (name, Thing("item", each.name, who.id)) for each in who.items for name in (each.name, f"{each.name}s")
-        )
+        yield from ((each.name, Thing("item", each.name, who.id)) for each in who.items)
     for who in known.characters.values():
         yield who.name, Thing("character", who.id)
         yield from ((each.name, Thing("power", each.name, who.id)) for each in arsenal.powers_of(scope.rules, who))
@@ -37,7 +35,8 @@ def mentioned(scope: Scope, words: Sequence[Word]) -> list[tuple[int, Thing]]:
             if not words[end - 1].is_plain or words[end - 1].sign:
                 break
             text = text_of(words[start:end])
-            if hit := (lexicon.find if len(text) >= LEAST_LETTERS else lexicon.whole)(text):
+            find = lexicon.find if len(text) >= LEAST_LETTERS else lexicon.whole
+            if hit := find(text) or next(filter(None, map(lexicon.whole, items.singulars(text))), None):
                 found += ((hit.cost, start - end, start, thing) for thing in hit.found)
             found += ((0, start - end, start, thing) for thing in _on_the_shelf(scope, text))
     return [(start, thing) for _, _, start, thing in sorted(found, key=lambda each: each[:3])]
