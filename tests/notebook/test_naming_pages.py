@@ -75,6 +75,7 @@ def test_a_heading_follows_a_sign_that_is_no_part_of_the_title(game, line, table
     [
         ("show Letter Mira", "could mean"),
         ("page salt qua", "could be"),
+        ("scene Secret Cave", "in quotes"),
         ("note @Lettr is forged", "Did you mean Letter?"),
         ("note @ is forged", "title"),
         ("rename page Letter", "new title"),

@@ -77,7 +77,8 @@ class KnownPage(Kind[Scope, str]):
         if not self._is_last:
             return len(at.unspaced())
         ends = (count for count, word in enumerate(at.rest()) if word.key or word.keyword in at.keywords)
-        return next(ends, len(at.rest()))
+        # With its capital, a keyword can begin a title, as in Secret Door.
+        return next((count for count in ends if count or not at.word.raw.istitle()), len(at.rest()))
 
     def spelt_out(self, at: Cursor[Scope]) -> list[Match[str]]:
         """Quotes hold a whole title. A dash is no part of one's end, though titles are compared without theirs."""
