@@ -22,8 +22,8 @@ from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Ruleset
 from session_tui.structs import replace
 
-_LEFT_ALONE = ("serial", "numbers", "combatants", "requests", "shown_turn")
-"""An action that was spent stays spent, and a request that was answered stays answered."""
+_LEFT_ALONE = ("serial", "numbers", "combatants", "requests", "shown_turn", "effect_names")
+"""A spent action stays spent, an answered request stays answered, and an effect's name stays known."""
 _CANNOT_BE_RETRACTED = {
     "clock": "it moved the clock. Only undo turns the clock back",
     "turn": "it moved the turn. Use go to let someone act now",
