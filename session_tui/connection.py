@@ -3,12 +3,14 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from contextvars import copy_context
 from itertools import dropwhile, islice
 from typing import TYPE_CHECKING, NamedTuple
 
+from session_tui.commands.dialogs.model import DialogView, Draft, MenuEntry
+from session_tui.commands.offers.model import Thing
 from session_tui.commands.reply import Chances, Preview, Reply, refused
 from session_tui.commands.verb_info import VerbInfo, is_allowed
 from session_tui.commands.world import Manuscript
@@ -231,6 +233,18 @@ class Connection:
         except Exception:
             logger.exception("A completion failed")
             return []
+
+    def menu(self, things: Sequence[Thing]) -> list[MenuEntry]:
+        """What this seat can do with a row, or with several at once, likeliest first."""
+        from session_tui.commands.dialogs import menus
+
+        return menus.menu(self._table, self.seat, things)
+
+    def dialog(self, draft: Draft, answers: Mapping[str, str]) -> DialogView:
+        """The dialog of a menu's entry. `answers` has only the fields that the user has changed, by their names."""
+        from session_tui.commands.dialogs import filling
+
+        return filling.dialog(self._table, self.seat, draft, answers)
 
     def plan_work(self, worker: str, words: str, title: str = "", recipe: str = "") -> "Planning":
         """The ways to go about a task, given its worker's name and the words that follow that, or follow a recipe."""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from session_tui.errors import Incomplete, Refusal
 from session_tui.grammar.fit import BARE_KEY, SLIGHT, WHOLE, Match
@@ -12,6 +12,9 @@ from session_tui.grammar.vocabulary import FILLERS
 from session_tui.grammar.words import NO_WORD, Word, split, unspaced
 from session_tui.quoting import quoted
 from session_tui.rules.model import Ruleset
+
+if TYPE_CHECKING:
+    from session_tui.grammar.asking import Asking
 
 
 @dataclass
@@ -257,3 +260,7 @@ class Kind(Generic[S_contra, T]):
     def write(self, value: T, pen: Pen[S_contra]) -> str:
         """The words that `read` takes for this value."""
         return str(value)
+
+    def ask(self, at: "Asking[S_contra]") -> T | None:
+        """Show the controls for it in a dialog, and give the value that their answers come to, if they come to one."""
+        return at.typed(self)

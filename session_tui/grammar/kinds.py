@@ -6,6 +6,8 @@ from typing import Any, TypeVar
 
 from session_tui import names
 from session_tui.errors import Refusal
+from session_tui.grammar.asking import Asking, Pick
+from session_tui.grammar.controls import Option, plain_label
 from session_tui.grammar.declaring import Group
 from session_tui.grammar.fit import SHAPE, SLIGHT, Match
 from session_tui.grammar.kind import Context, Cursor, Kind, Pen, S, Setting
@@ -51,6 +53,9 @@ class OneOf(Kind[Setting, T]):
     def write(self, value: T, pen: Pen[Setting]) -> str:
         return self._word_for(value)
 
+    def ask(self, at: Asking[Setting]) -> T | None:
+        return at.choice(((Option(word, plain_label(word)), self._values[word]) for word in self._usual), "As usual")
+
 
 class Flag(OneOf[bool], TakesItsName):
     """A word that is there or is not. Without one of its own, it is the name of its field."""
@@ -60,6 +65,9 @@ class Flag(OneOf[bool], TakesItsName):
 
     def named(self, word: str) -> Kind[Any, Any]:
         return self if self.keywords else Flag(word)
+
+    def ask(self, at: Asking[Setting]) -> bool | None:
+        return at.is_required or at.switch() or None
 
 
 class Named(Kind[S, H]):
@@ -88,6 +96,14 @@ class Named(Kind[S, H]):
         alike = sorted(lexicon.all_names, key=lambda name: name[:1].lower() != initial)[:MAX_COMPARED]
         hint = names.suggestion(at.word.text, alike) or names.suggestion(at.word.text, lexicon.names[:MAX_COMPARED])
         return Refusal(f"There is no {self.noun} “{at.word.text}”.{hint}")
+
+    def picks(self, at: Context[S]) -> Iterable[Pick[H]]:
+        """What a dialog offers, likeliest first."""
+        found = ((name, self.lexicon(at).whole(name)) for name in self.options(at))
+        return ((Option(name, plain_label(name)), next(iter(hit.found))) for name, hit in found if hit)
+
+    def ask(self, at: Asking[S]) -> H | None:
+        return at.choice(self.picks(at))
 
 
 class Choice(Named[Setting, str]):
@@ -140,6 +156,9 @@ class WholeNumber(Kind[Setting, int], TakesItsName):
         if not at.word.is_plain:
             return super().missed(at)
         return Refusal(f"{self._called or 'That'} needs a whole number, not “{at.word.text}”.")
+
+    def ask(self, at: Asking[Setting]) -> int | None:
+        return at.read(self, at.number().removeprefix("+"))
 
 
 class Decimal(Kind[Setting, float]):

@@ -5,7 +5,7 @@ from typing import Any
 
 from session_tui.grammar.declaring import Group
 from session_tui.grammar.kind import Context, Pen, Setting
-from session_tui.grammar.shapes import Parameter, plain_order, shape_of
+from session_tui.grammar.shapes import Parameter, Shape, plain_order, shape_of
 
 
 def written(group: Group, scope: Setting, careful: bool = False, by_id: bool = False) -> str:
@@ -18,6 +18,12 @@ def partly_written(
 ) -> str:
     """The words for some of a group's values, up to the first required parameter that has none."""
     return _words(group, values, Pen(Context(scope, values), careful, by_id, _nested))
+
+
+def words_of_each(shape: Shape, values: Mapping[str, Any], scope: Setting) -> dict[str, str]:
+    """For each value, the words that its parameter's kind reads alone, even after a rename."""
+    pen = Pen(Context(scope, values), True, True, _nested)
+    return {each.name: each.kind.write(values[each.name], pen) for each in shape.parameters if each.name in values}
 
 
 def _nested(group: Group, outer: Pen[Any]) -> str:

@@ -1,9 +1,9 @@
 """The offers for any thing, and the command or the words that each comes to."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from session_tui.commands.command import Command
-from session_tui.commands.offers import library, people, work
+from session_tui.commands.offers import library, people, table, work
 from session_tui.commands.offers.model import Offer, Sort, Thing
 from session_tui.commands.scope import Scope
 from session_tui.commands.verb_info import is_allowed
@@ -12,6 +12,7 @@ from session_tui.game.characters.model import Character
 from session_tui.game.goods import items, ledger
 from session_tui.game.powers import arsenal
 from session_tui.grammar.shapes import shape_of
+from session_tui.structs import replace
 
 _LISTERS: Mapping[Sort, Callable[[Scope, Thing, Character | None], Iterable[Offer]]] = {
     "character": people.for_character,
@@ -28,6 +29,13 @@ _LISTERS: Mapping[Sort, Callable[[Scope, Thing, Character | None], Iterable[Offe
     "page": library.for_page,
     "creature": library.for_creature,
     "encounter": library.for_encounter,
+    "party": table.for_party,
+    "fight": table.for_fight,
+    "tasks": table.for_tasks,
+    "contests": table.for_contests,
+    "library": table.for_library,
+    "clock": table.for_clock,
+    "table": table.for_table,
 }
 
 
@@ -43,10 +51,28 @@ def offers(scope: Scope, thing: Thing, actor: Character | None = None) -> list[O
     return sorted(allowed, key=lambda each: each.is_rare)
 
 
+def offers_for_all(scope: Scope, things: Sequence[Thing]) -> list[Offer]:
+    """The deeds that take all of these things at once."""
+    first, *others = [offers(scope, thing) for thing in things] or [[]]
+    for more in others:
+        first = [both for one in first if (both := next(filter(None, (_joined(one, each) for each in more)), None))]
+    return first
+
+
+def _joined(one: Offer, other: Offer) -> Offer | None:
+    """One offer for both, if they differ only in a parameter that takes several."""
+    if (one.name, one.command, one.values.keys()) != (other.name, other.command, other.values.keys()):
+        return None
+    differing = [name for name, value in one.values.items() if value != other.values[name]]
+    if len(differing) != 1 or not isinstance(one.values[name := differing[0]], tuple):
+        return None
+    return replace(one, values={**one.values, name: tuple(dict.fromkeys(one.values[name] + other.values[name]))})
+
+
 def _is_known(scope: Scope, thing: Thing) -> bool:
     known = scope.known
     match thing.sort:
-        case "stash":
+        case "stash" | "party" | "fight" | "tasks" | "contests" | "library" | "clock" | "table":
             return True
         case "item":
             return thing.holder in (holders := ledger.holders(known)) and bool(

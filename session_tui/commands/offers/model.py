@@ -1,9 +1,12 @@
 """A thing that can be acted on, and an offer to do something with it."""
 
 from collections.abc import Mapping
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec import Struct
+
+if TYPE_CHECKING:
+    from session_tui.commands.command import Command
 
 Sort = Literal[
     "character",
@@ -20,7 +23,15 @@ Sort = Literal[
     "page",
     "creature",
     "encounter",
+    "party",
+    "fight",
+    "tasks",
+    "contests",
+    "library",
+    "clock",
+    "table",
 ]
+"""Those from party on have no key. They stand for a whole list, and table for the deeds that belong to no row."""
 
 
 class Thing(Struct, frozen=True):
@@ -39,7 +50,7 @@ class Offer(Struct, frozen=True):
     name: str
     """What a keymap knows it by, such as character.attack."""
     label: str
-    command: type[Any]
+    command: "type[Command]"
     values: Mapping[str, Any] = {}
     """By the names of the command's parameters."""
     is_rare: bool = False

@@ -8,6 +8,8 @@ from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
 from session_tui.game.characters.model import Character
 from session_tui.game.characters.roster import MAX_CHARACTERS
+from session_tui.grammar.asking import Asking, Pick
+from session_tui.grammar.controls import Option
 from session_tui.grammar.declaring import Implied, Offered, When
 from session_tui.grammar.fit import LATER, START, WHOLE, Match
 from session_tui.grammar.kind import Context, Cursor, Kind, Pen
@@ -77,6 +79,9 @@ class OneCharacter(Named[Scope, str]):
         titles = (task.title for task in pen.scope.known.tasks.values() if task.is_open) if pen.careful else ()
         has_namesake = who and names.fold(who.name) in map(names.fold, titles)
         return by_id(value).text if pen.by_id or has_namesake or who is None else pen.name(who.name)
+
+    def picks(self, at: Context[Scope]) -> Iterable[Pick[str]]:
+        return ((Option(who.id, who.name), who.id) for who in self._offering(at))
 
 
 class OneOrAKind(Kind[Scope, tuple[str, ...]]):
@@ -155,6 +160,9 @@ class SomeCharacters(Kind[Scope, tuple[str, ...]]):
 
     def write(self, value: tuple[str, ...], pen: Pen[Scope]) -> str:
         return ",".join(self._one.write(who, pen) for who in value)
+
+    def ask(self, at: Asking[Scope]) -> tuple[str, ...] | None:
+        return at.several(self._one.picks(at)) or None
 
 
 def first_named(at: Context[Scope], parameter: str = "who") -> Character | None:
