@@ -4,22 +4,28 @@ import asyncio
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from time import monotonic
+from typing import TYPE_CHECKING
 
 from textual.message import Message
 from textual.widget import Widget
 
+from session_tui.commands.offers.model import Thing
 from session_tui.commands.reply import Reply
 from session_tui.commands.world import Manuscript
 from session_tui.connection import Connection
 from session_tui.game.deeds.lines import Tone
-from session_tui.quoting import Syntax, Value, by_id, command
+from session_tui.quoting import by_id, command
 from session_tui.views.model import Answer, CharacterView, LogLine, RequestView, TableView
 
+from .entries import Entry
 from .keyboard.keymap import SeatKeys
 from .shell import Shell
 from .widgets.recent import RecentLines
+
+if TYPE_CHECKING:
+    from session_tui.commands.dialogs.model import MenuEntry
 
 PATIENCE_SECONDS = 0.25
 """A command that takes longer shows its progress, and can be stopped."""
@@ -91,7 +97,7 @@ class TableLink:
     def __init__(self, app: Shell, screen: Widget, connection: Connection) -> None:
         self.app, self._screen, self.connection, self.seat = app, screen, connection, connection.seat
         self.view, self.pace = connection.view(), GM_PACE if self.seat.is_gm else GUEST_PACE
-        self.keys = SeatKeys(self.seat, app.settings.keys, connection.rules.actions.kinds)
+        self.keys = SeatKeys(self.seat, app.settings.keys)
         self.preview = lru_cache(MAX_KEPT)(connection.preview)
         self.complete = lru_cache(MAX_KEPT)(connection.complete)
         self.sheet = lru_cache(MAX_KEPT)(connection.sheet)
@@ -153,8 +159,6 @@ class TableLink:
             self.alerts += [(monotonic(), line) for line in lines if line.tone == "alert"]
         if whispers := [line for line in lines if line.whisper]:
             self.whispers = deque([] if self._is_sending else [*self.whispers, *whispers], MAX_WHISPERS)
-        if self.keys.actions != tuple(kinds := self.connection.rules.actions.kinds):
-            self.keys = SeatKeys(self.seat, self.app.settings.keys, kinds)
         asked = {request.id for request in view.requests if request.answers} - {each.id for each in before.requests}
         if self.connection.present and self.me and (asked or (self.is_my_turn and not self._was_my_turn)):
             self.app.bell()
@@ -242,14 +246,23 @@ class TableLink:
             gap = "" if is_mid_word or start.endswith(("-", "+", "=")) else " "
             self._screen.post_message(Drafted(start + gap, end, stands_for and stands_for + gap))
 
-    def use_line(self, line: str, subjects: dict[str, Value]) -> None:
-        """A key's line, with what is selected in place of WHO and IT."""
-        verb, *words = line.removesuffix("…").split()
-        if any(word.isupper() and word not in subjects for word in words):
-            self.warn("There is nothing selected for that key.")
+    def entries(self, things: Sequence[Thing]) -> list[Entry]:
+        """The commands that this seat is offered for these things together."""
+        offered = self.connection.menu(things) if things else []
+        return [Entry(e.label, partial(self.run, e), e.name, e.odds, e.is_rare, e.line) for e in offered]
+
+    def run(self, entry: "MenuEntry") -> None:
+        """Send its line, or ask for what it still needs."""
+        if entry.needs_dialog:
+            self.draft(self.connection.dialog(entry.draft, {}).line)
         else:
-            whole = command(verb, *(subjects.get(word, Syntax(word)) for word in words))
-            (self.draft if line.endswith("…") else self.send)(whole)
+            self.send_as_shown(entry.line)
+
+    def offer(self, title: str, entries: Sequence[Entry], text: str = "", row: int | None = None) -> None:
+        """Open a menu, clear of this row of the screen."""
+        from .dialogs.menu import Menu
+
+        self.app.push_screen(Menu(title, entries, text, self.keys.shortcuts([each.name for each in entries]), row))
 
     def send(self, line: str, then: OnReply | None = None, manuscript: Manuscript | None = None) -> None:
         """Later keys wait for it. A long reply opens in the reader, unless `then` clears `reply`."""

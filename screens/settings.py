@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
+from itertools import combinations
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,8 @@ from session_tui import names
 from session_tui.errors import Refusal
 from session_tui.files import decode, read_bytes, write_atomically
 
-from .keyboard.keys import ACT, BY_ID, GIVE_WAY, KEYS, RESERVED, TOGETHER
+from .keyboard.bindable import BINDABLE
+from .keyboard.keys import ACT, KEYS, RESERVED, START_KEYS
 
 DEFAULT_THEME = "tokyo-night"
 MAX_BYTES = 100_000
@@ -51,7 +53,7 @@ def _read(path: Path) -> dict[str, Any]:
 
 
 def _strokes(key_id: str, given: object) -> str:
-    ids = [key.id for key in KEYS]
+    ids = [*(key.id for key in (*KEYS, *START_KEYS)), *BINDABLE]
     if key_id not in ids and not key_id.startswith(ACT):
         raise Refusal(f"There is no key “{key_id}”.{names.suggestion(key_id, ids)}")
     if not isinstance(given, str):
@@ -67,15 +69,19 @@ def _strokes(key_id: str, given: object) -> str:
     return " ".join(strokes)
 
 
+def _meet(one: str, other: str) -> bool:
+    """Whether the keys with these ids can both apply at once."""
+    places = {each.replace(ACT, "fight.").partition(".")[0] for each in (one, other)}
+    if "start" in places or len(places) == 1:
+        return len(places) == 1
+    return "table" in places or places in ({"character", "party"}, {"character", "fight"})
+
+
 def _clashes(own: dict[str, str]) -> Iterator[tuple[str, str, str]]:
-    """A rebound key's id, the stroke, and the id that also has it."""
-    for places in TOGETHER:
-        live = {key.id: key.default for key in KEYS if key.place in places}
-        live |= {name: text for name, text in own.items() if name in live or ("fight" in places and ACT in name)}
-        for key_id in (name for name in live if name in own):
-            for other, text in live.items():
-                if other != key_id and (shared := set(text.split()) & set(own[key_id].split())):
-                    yield key_id, min(shared), other
+    """A key's id, its stroke, and the id of another of the user's own that has it too. A default just gives way."""
+    for one, other in combinations(own, 2):
+        if _meet(one, other) and (shared := set(own[one].split()) & set(own[other].split())):
+            yield other, min(shared), one
 
 
 def _take_keys(settings: Settings, given: object) -> None:
@@ -88,11 +94,7 @@ def _take_keys(settings: Settings, given: object) -> None:
         except Refusal as refusal:
             settings.problems.append(str(refusal))
     while clash := next(_clashes(settings.keys), None):
-        if clash[2] in GIVE_WAY and clash[2] not in given:
-            strokes = settings.keys.get(clash[2], BY_ID[clash[2]].default).split()
-            settings.keys[clash[2]] = " ".join(stroke for stroke in strokes if stroke != clash[1])
-            continue
-        settings.problems.append("{} cannot have {}, which {} has. Give that one another key too.".format(*clash))
+        settings.problems.append("{} cannot have {}, which {} has.".format(*clash))
         del settings.keys[clash[0]]
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from textual import on
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
 
@@ -20,16 +20,16 @@ from .drawing.columns import GridColumn, TextGrid, grid
 from .drawing.lines import Callback, Hint, Span, TextLine, clip, fit, paragraph, styled, titled
 from .drawing.log_lines import where_it_left_off
 from .drawing.notices import error_rows
-from .keyboard.keymap import SeatKeys
-from .keyboard.keys import bindings
+from .entries import Entry
+from .keyboard.keymap import SeatKeys, stroke_of
+from .keyboard.keys import FIVE, START_KEYS
 from .shell import BaseScreen, Shell
-from .widgets.footer import KeyFooter, Offer
+from .widgets.footer import KeyFooter, hints_line
 from .widgets.panel import Labels, Panel
 from .widgets.rows import RowActivated, RowList
 from .widgets.stack import Stack
 
 _COLUMNS = (GridColumn(least=22), GridColumn(optional=True), GridColumn(least=16))
-_FIRST_KEYS = ("next", "undo", "next_tab", "palette", "prompt", "help")
 _NEW = "An empty table, with the rules of your choice. Every change is saved as it is made, and can be undone."
 _DEMO = "A fresh copy of a campaign in full swing, with a party, a fight and tasks. Try anything you like on it."
 _TOUR = (
@@ -96,11 +96,11 @@ class StartScreen(BaseScreen[None]):
 
     CSS_PATH = "start.tcss"
     AUTO_FOCUS = "#campaigns"
-    BINDINGS = [*bindings("start"), Binding("ctrl+c", "leave", show=False)]
+    BINDINGS = [Binding("ctrl+c", "leave", show=False)]
 
     def __init__(self, app: Shell, open_campaign: CampaignOpener, problems: Sequence[str]) -> None:
         super().__init__()
-        self._open_campaign, self._keys = open_campaign, SeatKeys(GM, app.settings.keys)
+        self._open_campaign, self._keys = open_campaign, SeatKeys(GM, app.settings.keys, START_KEYS)
         self._problem = "\n".join(problems)
         self._entries = self._find_entries()
         self._list = RowList(lambda: self._entries, lambda entry: entry.identity, _lay_out, id="campaigns")
@@ -112,27 +112,34 @@ class StartScreen(BaseScreen[None]):
         others = [
             StartEntry("+ New campaign", "", self.action_new, _NEW),
             *(StartEntry("▷ Try the demo", name, partial(self._try, name), _DEMO) for name in load.SHIPPED),
+            StartEntry("◐ Choose a theme", "", self.action_theme, "Dark or light. Each is tried on as you move."),
         ]
         return [*campaigns, *others, tour] if campaigns else [tour, *others]
 
     def compose(self) -> ComposeResult:
         keys = self._keys
         title = [Span(" session-tui", "primary bold"), Span(" · fights, checks and downtime on one clock", "dim")]
-        first = [Hint(keys.stroke(key.id), key.help) for key in keys.among(["table"]) if key.name in _FIRST_KEYS]
+        first = [Hint(stroke, meaning) for stroke, meaning in FIVE]
         yield Panel(lambda width: [styled(fit(title, width), "band")], id="title")
         yield Stack(self._list, EntryDetails(lambda: self._entry, first))
         yield Panel(lambda width: error_rows(self._problem, width) or [[]], id="problem")
-        yield KeyFooter(lambda: [Offer(keys.stroke(key.id), key.label, key.action) for key in keys.among(["start"])])
+        named = (key for key in keys.keys if key.label and keys.stroke(key.id))
+        hints = [Hint(keys.stroke(key.id), key.label, partial(self._use, key.id)) for key in named]
+        yield KeyFooter(lambda width: hints_line(hints, [], width))
 
-    def on_mount(self) -> None:
-        self.app.set_keymap(self._keys.keymap)
+    async def _use(self, key_id: str) -> None:
+        await self.run_action(key_id.removeprefix("start."))
 
     @property
     def _entry(self) -> StartEntry:
         return self._list.current or self._entries[0]
 
-    def on_key(self) -> None:
+    async def intercepts(self, key: events.Key) -> bool:
         self._warn("")
+        ids = [each for each in self._keys.ids_on(stroke_of(key)) if each.startswith("start.")]
+        if ids:
+            await self._use(ids[0])
+        return bool(ids)
 
     def _warn(self, text: str) -> None:
         self._problem = text
@@ -170,12 +177,12 @@ class StartScreen(BaseScreen[None]):
         self.app.push_screen(CampaignForm(self._open_campaign))
 
     def action_demo(self) -> None:
-        from .dialogs.menu import Menu, lettered
+        from .dialogs.menu import Menu
 
-        self.app.push_screen(Menu("Which demo?", lettered((name, partial(self._try, name)) for name in load.SHIPPED)))
+        self.app.push_screen(Menu("Which demo?", [Entry(name, partial(self._try, name)) for name in load.SHIPPED]))
 
     def action_theme(self) -> None:
-        from .dialogs.palette import ThemeChooser
+        from .dialogs.themes import ThemeChooser
 
         self.app.push_screen(ThemeChooser(self.app, self._warn))
 

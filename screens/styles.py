@@ -14,10 +14,11 @@ from session_tui.text import clean
 from .drawing.lines import TextLine
 
 MIN_CONTRAST = 4.5
-FRIEND = "#4fa3f0"
-"""Blue in every theme, since a theme's own second hue may be as red as a foe."""
+HUES = {"friend": "#4fa3f0", "foe": "#f08c1e", "waiting": "#b07cf5", "harm": "#f0384e"}
+"""The only colours, the same in every theme: a hero or an ally, a foe, what waits for this seat, and a hero's harm."""
+_ANSI_HUES = {"friend": "ansi_blue", "foe": "ansi_yellow", "waiting": "ansi_magenta", "harm": "ansi_red"}
 _EMPHASES = ("bold", "italic", "underline", "reverse", "strike")
-_LETTERS = ("primary", "accent", "good", "bad", "warn", "friend", "foe", "dim", "frame")
+_LETTERS = (*HUES, "dim", "frame")
 _WITHOUT_BLENDS: dict[str, dict[str, Any]] = {
     "dim": {"dim": True},
     "frame": {"dim": True},
@@ -28,10 +29,7 @@ _WITHOUT_BLENDS: dict[str, dict[str, Any]] = {
 
 
 def _hues(theme: Theme) -> dict[str, Color]:
-    system = theme.to_color_system()
-    named = {"primary": system.primary, "accent": system.accent, "good": system.success, "bad": system.error}
-    named |= {"warn": system.warning, "foe": system.error, "friend": Color.parse("ansi_blue" if theme.ansi else FRIEND)}
-    return {style: hue or system.primary for style, hue in named.items()}
+    return {style: Color.parse(hue) for style, hue in (_ANSI_HUES if theme.ansi else HUES).items()}
 
 
 def contrast(one: Color, other: Color) -> float:
@@ -54,22 +52,21 @@ def _legible(colour: Color, grounds: Collection[Color], extreme: Color) -> Color
 def _blended(theme: Theme, variables: Mapping[str, str]) -> dict[str, dict[str, Any]]:
     hues = _hues(theme)
     paper, text = (Color.parse(variables[name]).with_alpha(1) for name in ("background", "foreground"))
-    # A theme's hues are made for fills. Letters need more contrast, above all on light paper.
-    extreme, share = (Color(255, 255, 255), 0.25) if theme.dark else (Color(0, 0, 0), 0.4)
+    # Letters need more contrast, above all on light paper.
+    extreme, share = (Color(255, 255, 255), 0.15) if theme.dark else (Color(0, 0, 0), 0.2)
     grounds = {
-        "selected": paper.blend(hues["primary"], 0.3 if theme.dark else 0.2),
+        "selected": paper.blend(text, 0.22),
         "marked": paper.blend(text, 0.09),
         "band": paper.blend(text, 0.06),
     }
     text = _legible(text, grounds.values(), extreme)
     colours = {style: _legible(hue.blend(extreme, share), grounds.values(), extreme) for style, hue in hues.items()}
-    dim = _legible(paper.blend(text, 0.72 if theme.dark else 0.82), [grounds["marked"]], extreme)
-    colours["foe"] = _legible(colours["foe"].blend(text, 0.35), grounds.values(), extreme)  # Calmer than harm.
+    dim = _legible(paper.blend(text, 0.62 if theme.dark else 0.7), [grounds["marked"]], extreme)
     colours |= {"dim": dim, "frame": paper.blend(text, 0.34)}
     return {
         "": {"color": text, "bgcolor": paper},
-        "chip": {"color": paper, "bgcolor": colours["primary"], "bold": True},
-        "alert": {"color": paper, "bgcolor": colours["accent"], "bold": True},
+        "chip": {"color": paper, "bgcolor": text, "bold": True},
+        "alert": {"color": paper, "bgcolor": colours["waiting"], "bold": True},
         **{style: {"color": colour} for style, colour in colours.items()},
         **{style: {"bgcolor": colour} for style, colour in grounds.items()},
     }
@@ -106,6 +103,7 @@ class Palette(dict[str, Style]):
         return {
             **{f"line-{style}": colour(style) for style in _LETTERS},
             **{f"line-{style}": colour(style, "bgcolor") for style in ("selected", "marked")},
+            "line-primary": text,
             "line-chosen": chosen,
             "line-option": "bold underline" if self.is_plain else "none",  # An OptionList cannot reverse.
             **dict.fromkeys(("background", "surface", "input-cursor-foreground"), paper),
@@ -124,6 +122,7 @@ def content(line: TextLine) -> Content:
     """A line for a stock widget or a border. It follows the theme, and is never read as markup."""
 
     def spelt(style: str) -> str:
-        return " ".join(f"$line-{name}" if name in _LETTERS else name for name in style.split())
+        names = (name for name in style.split() if name in (*_LETTERS, *_EMPHASES))
+        return " ".join(f"$line-{name}" if name in _LETTERS else name for name in names)
 
     return Content.assemble(*((clean(span.text), spelt(span.style)) for span in line))

@@ -1,34 +1,42 @@
-"""One seat at the table: what follows from its commands, and the keys that work on every tab."""
+"""One seat at the table: its screen, its keys, and what follows from its commands."""
 
 from collections.abc import Sequence
+from functools import cached_property, lru_cache, partial
+from inspect import isawaitable
 
 from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.widgets import Input
+from textual.widgets import Input, TextArea
 
+from session_tui.commands.offers.model import Thing
 from session_tui.commands.reply import Reply
 from session_tui.connection import Connection
-from session_tui.quoting import Syntax, command, quoted
+from session_tui.quoting import Syntax, command
 from session_tui.text import listed
 from session_tui.views.model import LogLine
 
 from .body import TableBody
-from .drawing.lines import Span, TextLine, clickable, fit, styled
-from .keyboard.keys import BY_ID, MAX_ACTS, Key, bindings
-from .keyboard.sentences import SentenceCatcher
+from .drawing.lines import Callback, Hint, Span, TextLine, clickable, fit, styled
+from .entries import Entry
+from .keyboard.keymap import stroke_of
+from .keyboard.keys import BY_ID
+from .keyboard.shortcuts import Shortcuts
 from .link import Drafted, Heard, OddsWanted, Replied, TableLink
 from .shell import BaseScreen, Shell
+from .tabs.catalog import FIGHT, LIBRARY, TABS
 from .tabs.tab import TableTab
-from .widgets.footer import KeyFooter, Offer
+from .tabs.tree import LeftTheList, Row
+from .widgets.footer import KeyFooter, hints_line
 from .widgets.header import TableHeader
-from .widgets.outcome import by_key
-from .widgets.panel import MOVES, Panel
+from .widgets.panel import MOVES
 from .widgets.prompt import Prompt, PromptMoved
 from .widgets.prompt_bar import CompletionList, PromptBar
+from .widgets.rows import RowActivated
 
 SHORT_ANSWER = 2
 """An answer of more lines than this opens in the reader."""
+_ALWAYS_NAMED = ("table.undo", "table.prompt", "table.help")
 
 
 class TableScreen(BaseScreen[None]):
@@ -36,8 +44,7 @@ class TableScreen(BaseScreen[None]):
 
     BLANK = True
     BINDINGS = [
-        *bindings("table"),
-        Binding("escape", "clear", show=False),
+        Binding("escape", "close_one", show=False),
         Binding("ctrl+c,super+c", "copy_or_leave", show=False),
         Binding("ctrl+d", "leave", show=False),
     ]
@@ -48,40 +55,37 @@ class TableScreen(BaseScreen[None]):
         self.table.reply = Reply(warnings=list(problems))
         self.prompt = Prompt(self.table)
         self.body = TableBody(self.table, self.prompt)
+        self._header = TableHeader(self.table, [entry.title for entry in TABS], lambda: self.body.index)
         self._completions: CompletionList | None = None
-        self._offers: list[Offer] | None = None
-        self._mapped = self.table.keys
-        self._sentences = SentenceCatcher(self.table)
+        self._shortcuts = Shortcuts(self)
+        self._keys_line = lru_cache(1)(self._make_keys_line)
 
     def compose(self) -> ComposeResult:
-        yield TableHeader(self.table, [entry.title for entry in self.body.entries], lambda: self.body.index)
-        yield self.body
-        yield PromptBar(self.table, self.prompt, lambda: self._offers)
-        yield (
-            KeyFooter(lambda: self._offers)
-            if self.table.connection.present
-            else Panel(self._onlooker_row, id="onlooker")
-        )
+        yield from (self._header, self.body, PromptBar(self.prompt), KeyFooter(self._bottom_line))
 
     def on_mount(self) -> None:
         self.table.listen()
-        self.body.arrange_for(self.app.size)
-        self.watch(self.prompt, "value", self.body.outcome.redraw, init=False)
-        self.set_focus(self.tab.main, scroll_visible=False)
+        self.watch(self.prompt, "value", self.body.status.redraw, init=False)
+        self._select_own_row()
+        self.action_to_list()
         self.redraw()
         if notices := self.table.connection.notices():
-            self._read("About this campaign's files", [LogLine(text=text) for text in notices], must_be_seen=True)
+            self.read("About this campaign's files", [LogLine(text=text) for text in notices], must_be_seen=True)
         elif self.table.connection.present:
             self.call_after_refresh(self._welcome_back)
+
+    def _select_own_row(self) -> None:
+        if self.table.me and self.body.index <= FIGHT:
+            self.tab.reveal(Thing("character", self.table.me.id))
 
     def _welcome_back(self) -> None:
         table = self.table
         title, story = table.connection.previously()
         if (drafts := table.connection.desk.drafts()) and not table.reply.warnings:
-            table.warn(f"A draft of {listed((each.title for each in drafts), most=3)} is waiting in the Notebook.")
+            table.warn(f"A draft of {listed((each.title for each in drafts), most=3)} is waiting in the Library.")
         if story and self.is_active and not self.prompt.is_open:
             covered = [LogLine(text=warning, tone="alert") for warning in table.reply.warnings]
-            self._read(title, [*covered, *story])
+            self.read(title, [*covered, *story])
 
     def on_unmount(self) -> None:
         self.table.connection.close()
@@ -91,55 +95,65 @@ class TableScreen(BaseScreen[None]):
         return self.body.tab
 
     @property
-    def live_keys(self) -> list[Key]:
-        return self.table.keys.among(("table", *self.tab.PLACES))
+    def is_in_list(self) -> bool:
+        return self.focused is self.tab.tree_list
 
-    def on_resize(self, event: events.Resize) -> None:
-        self.body.arrange_for(event.size)
+    @property
+    def _is_typing(self) -> bool:
+        return isinstance(self.focused, Input | TextArea)
+
+    def on_resize(self) -> None:
+        self.tab.fit_width()
         self.redraw()
 
-    def _onlooker_row(self, width: int) -> list[TextLine]:
-        whose = self.table.me.name if self.table.me else "A watcher"
-        notice = fit([Span(f" This is what {whose} sees. It is read-only. Press esc to go back.")], width)
-        return [clickable(styled(notice, "chip"), self.action_leave)]
+    def _bottom_line(self, width: int) -> TextLine | None:
+        """While text is typed, the footer shows that widget's own keys."""
+        if not self.table.connection.present:
+            whose = self.table.me.name if self.table.me else "a watcher"
+            notice = fit([Span(f" This is what {whose} sees. It is read-only. Press esc to go back.")], width)
+            return clickable(styled(notice, "chip"), self.action_leave)
+        return None if self._is_typing else self._keys_line(self.tab.KEYS, width)
 
-    def _keys_of_use(self) -> list[Offer] | None:
-        """For the footer. While text is typed, it shows that widget's own bindings."""
-        if isinstance(self.focused, Input):
-            return None
+    def _make_keys_line(self, ids: Sequence[str], width: int) -> TextLine:
         keys = self.table.keys
-        labelled = ((key, self.tab.label(key)) for key in self.live_keys if key.label and keys.strokes(key.id))
-        return [Offer(keys.stroke(key.id), label, key.action) for key, label in labelled if label]
 
-    def redraw(self) -> None:
-        offers = self._keys_of_use()
-        if offers != self._offers or self._mapped is not self.table.keys:
-            self._offers, self._mapped = offers, self.table.keys
-            self.app.set_keymap(self.table.keys.keymap)
-        super().redraw()
+        def hints(*ids: str) -> list[Hint]:
+            strokes = ((key_id, keys.stroke(key_id)) for key_id in ids)
+            return [Hint(each, BY_ID[key_id].label, partial(self._press, each)) for key_id, each in strokes if each]
+
+        talk = [Hint("a…z", "talk")] if self.table.me else []
+        return hints_line([*hints("table.menu", *ids), *talk], hints(*_ALWAYS_NAMED), width)
 
     def on_descendant_focus(self) -> None:
         if self.prompt.is_open and self.focused is not self.prompt and self.table.progress is None:
-            self.prompt.action_leave()  # For a search box that was clicked.
+            self.prompt.action_leave()  # For a field that was clicked.
+        if self.focused is not self.prompt:
+            self.body.enter_log(self.focused is self.body.log_panel)
         self.redraw()
 
     @on(Heard)
     def _hear(self) -> None:
         if self.table.progress is not None and self.focused is self.prompt and not self.prompt.stays:
-            self.set_focus(self.tab.main)
+            self.action_to_list()
+        self._leave_answered_question()
         self.app.redraw()
+
+    def _leave_answered_question(self) -> None:
+        if self.focused is self.body.question and self.table.question is None:
+            self.action_to_list()
 
     @on(Replied)
     async def _follow(self, event: Replied) -> None:
         """Only this seat's own commands move its tab or its selection."""
         table, reply = self.table, event.reply
         if table.seat.is_gm and table.view.fight and not event.before.fight:
-            await self.action_tab(2)
+            await self.action_tab(FIGHT)
             table.reply = reply
         if (page := reply.extra.get("page")) and page.get("seat") == table.seat.role:  # Not what `as` has read.
-            await self._open_page(page["title"])
+            await self.open_page(page["title"])
             table.reply = Reply(logged=reply.logged, warnings=reply.warnings)
         self.body.follow(event.before)
+        self._leave_answered_question()
         if self.prompt.is_open:
             self.set_focus(self.prompt)
         if event.then:
@@ -167,9 +181,10 @@ class TableScreen(BaseScreen[None]):
             self.table.reply = Reply(warnings=reply.warnings)  # The passphrase goes when its dialog does.
         elif reply.ok and (len(reply.shown) > SHORT_ANSWER or len(page_text) > self.size.width):
             covered = [LogLine(text=warning, tone="alert") for warning in reply.warnings if page_text]
-            self._read(line.replace('"', "").strip(), [*covered, *reply.shown])
+            self.read(line.replace('"', "").strip(), [*covered, *reply.shown])
+            self.table.reply = Reply(warnings=reply.warnings)
 
-    def _read(self, title: str, lines: Sequence[LogLine], must_be_seen: bool = False) -> None:
+    def read(self, title: str, lines: Sequence[LogLine], must_be_seen: bool = False) -> None:
         from .dialogs.reader import TextReader
 
         self.app.push_screen(TextReader(title, lines, not must_be_seen, over_prompt=self.prompt.is_open))
@@ -180,125 +195,202 @@ class TableScreen(BaseScreen[None]):
 
     @on(PromptMoved)
     async def _follow_prompt(self) -> None:
-        self.query_one(PromptBar).set_class(self.prompt.is_open, "open")
-        if self.prompt.is_open or self.focused is self.prompt:
-            self.set_focus(self.prompt if self.prompt.is_open else self.tab.main, scroll_visible=False)
+        self.query_one(PromptBar).display = self.prompt.is_open
+        if self.prompt.is_open:
+            self.set_focus(self.prompt, scroll_visible=False)
+        elif self.focused in (self.prompt, None):
+            self.set_focus(self.body.log_panel if self.body.is_in_log else self.tab.main, scroll_visible=False)
         self.redraw()
         if self.prompt.cycle and self._completions is None:
             self._completions = CompletionList(self.prompt)
             await self.mount(self._completions)
         if self._completions:
-            self._completions.follow_prompt(lift=2 + self.body.outcome.count(self.body.outcome.room.width))
+            self._completions.follow_prompt(lift=2 + self.body.status.count(self.body.status.room.width))
 
     def on_paste(self, event: events.Paste) -> None:
         if self.table.connection.present:
             self.prompt.paste(event.text)
 
-    async def on_key(self, event: events.Key) -> None:
-        """It sees each key before the bindings do, except for letters that are typed into something."""
-        table, letter = self.table, event.character or ""
-        if table.alerts:
-            table.alerts = [alert for alert in table.alerts if alert[0] > self.app.pressed_at]
-            self.body.outcome.redraw()
-        if not (event.is_printable and letter.isalpha()):
-            return
-        if key := table.keys.find(letter, ("table", *self.tab.PLACES)):
-            if key.name.startswith("act") and int(key.name.removeprefix("act")) >= MAX_ACTS:
-                await self.action_use(key.action)  # The ruleset has more actions than a fight has bindings for.
-        elif table.seat.is_gm:
-            homes = {place: entry.title for entry in self.body.entries for place in entry.load().PLACES}
-            homes["character"] = "Party or Fight"
-            if key := table.keys.find(letter, homes):
-                table.warn(f"{letter} does nothing here. On {homes[key.place]}: {key.help}.")
-
     async def intercepts(self, key: events.Key) -> bool:
-        if self.focused is self.prompt:
-            return self._sentences.catches_in_line(key, self.prompt.value)
-        if not (self.table.me and self.table.connection.present) or isinstance(self.focused, Input):
+        """It has each key before any widget does."""
+        table = self.table
+        if self._is_typing:
             return False
-        if is_caught := await self._sentences.catches(
-            key.character or "", ("table", *self.tab.PLACES), self.body.index
-        ):
-            await self.action_tab(self._sentences.begun_on + 1)
-        return is_caught
+        if key.key != "escape":
+            self._dismiss_status()
+        if table.me and table.connection.present and key.is_printable and (key.character or "").isalpha():
+            table.draft(f"say {key.character}", is_mid_word=True)
+            return True
+        return await self._press(stroke_of(key))
+
+    def _dismiss_status(self) -> bool:
+        """What the last key was told goes with the next one. It says whether there was any."""
+        table, reply = self.table, self.table.reply
+        alerts = [alert for alert in table.alerts if alert[0] > self.app.pressed_at]
+        if had_any := bool(reply.error or reply.warnings or reply.shown or alerts != table.alerts):
+            table.reply, table.alerts = Reply(), alerts
+            self.body.status.redraw()
+        return had_any
+
+    async def _press(self, stroke: str) -> bool:
+        if action := self._shortcuts.meaning(stroke):
+            if isawaitable(result := action()):
+                await result
+        elif len(stroke) == 1 and stroke not in MOVES and self.table.connection.present:
+            menu, search = map(self.table.keys.stroke, ("table.menu", "table.search"))
+            self.table.warn(
+                f"{stroke} is no key. {menu} shows what can be done with this row, and {search} finds the rest."
+            )
+        return action is not None
 
     def only_looks_about(self, key: events.Key) -> bool:
-        found = self.table.keys.find(key.character if key.is_printable and key.character else key.key, ["table"])
-        return not isinstance(self.focused, Input) and (key.key in MOVES or bool(found and found.changes_tab))
+        changes_tab = any(each.startswith("table.tab") for each in self.table.keys.ids_on(stroke_of(key))[:1])
+        return not self._is_typing and (key.key in MOVES or changes_tab)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if not self.table.connection.present:
-            return action in ("tab", "next_tab", "previous_tab", "leave", "clear", "copy_or_leave")
-        return not self.table.keys.forbids(["table"], action, parameters)
+    @cached_property
+    def own_keys(self) -> dict[str, Callback]:
+        """What the screen itself does, by the key's id."""
+        table = self.table
+        return {
+            "table.menu": self._open_menu,
+            "table.next": partial(table.end_turn, "next"),
+            "table.undo": self._undo,
+            "table.redo": partial(table.send, "redo"),
+            "table.yes": partial(self._answer, self.body.question.say_yes),
+            "table.no": partial(self._answer, self.body.question.say_no),
+            "table.add": self._add,
+            "character.mark": self._mark,
+            **{f"table.tab{index + 1}": partial(self.action_tab, index) for index in range(len(TABS))},
+            "table.next_tab": partial(self.action_step_tab, 1),
+            "table.previous_tab": partial(self.action_step_tab, -1),
+            "table.panel": partial(self._step_panel, 1),
+            "table.previous_panel": partial(self._step_panel, -1),
+            "table.search": self._search,
+            "table.prompt": self.action_prompt,
+            "table.help": self._help,
+            "table.leave": self.action_leave,
+        }
 
-    async def action_use(self, action: str) -> None:
-        """Do what one of the live keys does."""
-        key = next((key for key in self.live_keys if key.action == action), None)
-        if key:
-            await self.app.run_action(action, self if key.place == "table" else self.tab)
+    def rowless_entries(self) -> list[Entry]:
+        """What can be done that is about no row."""
+        from .dialogs.questions import rowless_entries
 
-    async def action_tab(self, number: int) -> None:
-        if number - 1 == self.body.index or number > len(self.body.entries):
+        return rowless_entries(self)
+
+    def _answer(self, give: Callback) -> None:
+        if self.table.question:
+            give()
+        else:
+            self.table.warn("No question is waiting.")
+
+    @on(RowActivated)
+    def _open_menu(self) -> None:
+        """A row that only holds others opens or folds."""
+        rows, tree = self.tab.aimed, self.tab.tree_list
+        if not (rows and self.table.connection.present):
             return
-        table, selected = self.table, self.tab.character
-        table.last_selected = selected.id if selected else table.last_selected
-        table.reply = Reply(shown=table.reply.shown)
+        if entries := self.tab.entries():
+            self._offer(rows, entries)
+        elif rows[0].children:
+            (tree.action_fold if rows[0].is_open else tree.action_unfold)()
+        else:
+            self.table.warn(f"Nothing can be done with {listed((row.title for row in rows), most=3)}.")
+
+    def _offer(self, rows: Sequence[Row], entries: Sequence[Entry]) -> None:
+        if rows[0].adds and len(entries) == 1:
+            self.app.call_later(entries[0].action)
+        else:
+            title = listed((row.title for row in rows), most=3)
+            self.table.offer(title, entries, row=self.tab.tree_list.selected_y)
+
+    def _add(self) -> None:
+        """Of several rows that add, the next one down."""
+        tree = self.tab.tree_list
+        rows = tree.items()
+        start = next((index for index, row in enumerate(rows) if row is tree.current), 0)
+        adding = [row for row in (*rows[start:], *rows[:start]) if row.adds][:1]
+        if adding and (entries := self.tab.entries_for(adding)):
+            self._offer(adding, entries)
+        else:
+            self.table.warn("You cannot add to this list.")
+
+    def _mark(self) -> None:
+        tree = self.tab.tree_list
+        if (row := tree.current) and row.can_mark:
+            tree.marks ^= {row.key}
+            tree.action_move(1)
+        else:
+            self.table.warn("This row cannot be marked.")
+
+    @on(LeftTheList)
+    def _leave_list(self, event: LeftTheList) -> None:
+        if event.step < 0:
+            self.set_focus(self._header)
+        elif self.table.question:
+            self.set_focus(self.body.question)
+
+    def action_to_list(self) -> None:
+        self.body.enter_log(False)
+        self.set_focus(self.tab.main, scroll_visible=False)
+
+    def _step_panel(self, step: int) -> None:
+        """The list, the question, the log, and then whatever of the tab can be scrolled."""
+        body, main = self.body, self.tab.main
+        shown = (each for each in self.tab.query("*") if each.display and each.region and each.focusable)
+        question = [body.question] if self.table.question else []
+        panels = [main, *question, body.log_panel, *(each for each in shown if each is not main)]
+        at = panels.index(self.focused) if self.focused in panels else 0
+        self.set_focus(panels[(at + step) % len(panels)], scroll_visible=False)
+
+    async def action_tab(self, index: int) -> None:
+        is_new = not self.body.has_shown(index)
         with self.app.batch_update():
-            await self.body.show(number - 1)
+            await self.body.show(index)
+            if is_new:
+                self._select_own_row()
+            self.body.enter_log(False)
             if self.focused is not self.prompt:
-                self.set_focus(self.tab.main, scroll_visible=False)
+                self.action_to_list()
             self.redraw()
 
-    async def action_next_tab(self) -> None:
-        await self.action_tab((self.body.index + 1) % len(self.body.entries) + 1)
+    async def action_step_tab(self, step: int) -> None:
+        stays = self.focused is self._header
+        await self.action_tab((self.body.index + step) % len(TABS))
+        if stays:
+            self.set_focus(self._header)
 
-    async def action_previous_tab(self) -> None:
-        await self.action_tab((self.body.index - 1) % len(self.body.entries) + 1)
+    async def open_page(self, title: str) -> None:
+        await self.action_tab(LIBRARY)
+        self.tab.reveal(Thing("page", title))
+        self.redraw()
 
-    async def action_search(self) -> None:
-        if self.tab.search is None:
-            await self.action_tab(self.body.number_of("Log"))
-        self.tab.begin_search()
-
-    async def _open_page(self, title: str) -> None:
-        from .notebook.tab import NotebookTab
-
-        await self.action_tab(self.body.number_of("Notebook"))
-        if isinstance(self.tab, NotebookTab):
-            self.tab.open(title)
-
-    def action_find(self) -> None:
+    def _search(self) -> None:
         from .dialogs.finder import Finder
 
-        self.app.push_screen(Finder(self.table, self._open_page))
-
-    def action_jot(self) -> None:
-        tab, table = self.tab, self.table
-        page = tab.subjects().get("IT") if "notebook" in tab.PLACES else table.view.scene
-        page = page or (tab.character.name if tab.character and table.seat.is_gm else "")
-        table.draft(f"note @{quoted(page)}" if page else "note")
-
-    def action_send(self, key_id: str) -> None:
-        self.table.use_line(BY_ID[key_id].line, {})
-
-    def action_next(self) -> None:
-        self.table.end_turn("next")
+        self.app.push_screen(Finder(self.table, self.tab.findable(), self.rowless_entries(), self.open_page))
 
     def action_prompt(self) -> None:
         self.prompt.open(Drafted(""))
 
-    def action_answer(self, number: int) -> None:
-        if self.table.question and (answer := by_key(self.table.question.answers).get(number)):
-            self.table.answer(answer)
-
-    def action_clear(self) -> None:
-        if not self.table.connection.present:
+    def action_close_one(self) -> bool:
+        """Close the one thing on top, or else clear the marks. It says whether there was anything."""
+        table, tree = self.table, self.tab.tree_list
+        if self.get_selected_text():
+            self.clear_selection()
+        elif self._dismiss_status() or self.tab.close_top():
+            pass
+        elif self.focused is not self.tab.main:
+            self.action_to_list()
+        elif not table.connection.present:
             self.action_leave()
-        self.clear_selection()
-        self.table.news, self.table.is_new = None, False
-        self.table.whispers.clear()
-        self.body.close_odds()
-        self.table.warn("")
+        elif table.whispers:
+            table.whispers.clear()
+        elif not self.body.close_odds():
+            if not tree.marked:
+                return False
+            tree.marks.clear()
+        self.redraw()
+        return True
 
     def action_copy_or_leave(self) -> None:
         if text := self.get_selected_text():
@@ -308,42 +400,15 @@ class TableScreen(BaseScreen[None]):
         else:
             self.action_leave()
 
-    def action_result(self) -> None:
-        reply = self.table.reply
-        trouble = [LogLine(text=text, tone="bad") for text in (reply.error, *reply.warnings) if text]
-        nothing = [LogLine(text="There is no result to show.")]
-        self._read("The last result", [*trouble, *reply.logged, *reply.shown] or nothing)
-
-    def action_help(self) -> None:
+    def _help(self) -> None:
         from .dialogs.guide import help_lines
 
-        self._read("Help", help_lines(self.table, self.tab.PLACES, len(self.body.entries)))
+        self.read("Help", help_lines(self.table))
 
-    def action_palette(self) -> None:
-        from .dialogs.guide import command_palette
-
-        titles = [entry.title for entry in self.body.entries]
-        self.app.push_screen(command_palette(self.table, self.live_keys, titles, self.action_use))
-
-    def action_undo(self) -> None:
+    def _undo(self) -> None:
         from .dialogs.questions import undo
 
         undo(self.table)
-
-    def action_waiting(self) -> None:
-        from .dialogs.questions import choose_answer
-
-        choose_answer(self.table)
-
-    def action_look(self) -> None:
-        from .dialogs.questions import choose_seat
-
-        choose_seat(self.table, lambda other: self.app.push_screen(TableScreen(self.app, other)))
-
-    def action_theme(self) -> None:
-        from .dialogs.palette import ThemeChooser
-
-        self.app.push_screen(ThemeChooser(self.app, self.table.warn))
 
     def action_leave(self) -> None:
         from .dialogs.questions import offer_to_leave

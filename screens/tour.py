@@ -11,6 +11,7 @@ from .drawing.lines import Span, TextLine, flow, titled
 from .link import Replied
 from .shell import Shell
 from .table import TableScreen
+from .tabs.catalog import TABS
 from .widgets.panel import Labels, Panel
 
 
@@ -85,7 +86,7 @@ class TourScreen(TableScreen):
     """Every key does what it always does. The tour only watches, and changes nothing in the game."""
 
     DEFAULT_CSS = """
-    #tour { border: round $line-accent; border-title-color: $line-accent; border-title-style: bold; padding: 0 1; }
+    #tour { border: round $line-waiting; border-title-color: $line-waiting; border-title-style: bold; padding: 0 1; }
     """
 
     def __init__(self, app: Shell, connection: Connection, problems: Sequence[str] = ()) -> None:
@@ -97,7 +98,6 @@ class TourScreen(TableScreen):
 
     def on_mount(self) -> None:
         self.mount(self._card, before=self.body)
-        self.body.above.append(self._card)
 
     def _card_rows(self, width: int) -> list[TextLine]:
         if not self._steps:
@@ -125,7 +125,7 @@ class TourScreen(TableScreen):
 
     def _is_behind_us(self, step: TourStep) -> bool:
         """So that doing things out of order leaves nobody stuck."""
-        return step.tab == self.body.entries[self.body.index].title or (step.needs_fight and not self.table.view.fight)
+        return step.tab == TABS[self.body.index].title or (step.needs_fight and not self.table.view.fight)
 
     def redraw(self) -> None:
         while self._steps and self._is_behind_us(self._steps[0]):
@@ -144,9 +144,11 @@ class TourScreen(TableScreen):
             self._card.redraw()
         return await super().intercepts(key)
 
-    def action_clear(self) -> None:
+    def action_close_one(self) -> bool:
         """One Esc too many, after the prompt or a dialog, must not end the tour."""
-        if self._has_pressed_esc or len(self._steps) == 1:
-            self._steps = []
-        self._has_pressed_esc = True
-        super().action_clear()
+        if not super().action_close_one():
+            if self._has_pressed_esc or len(self._steps) == 1:
+                self._steps = []
+            self._has_pressed_esc = True
+            self.redraw()
+        return True

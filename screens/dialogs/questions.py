@@ -1,13 +1,18 @@
-"""What the table's keys ask before they act."""
+"""What the table asks before it acts, and what can be done that is about no row."""
 
-from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
-from session_tui.connection import Connection
+from session_tui.commands.offers.model import Sort, Thing
 
+from ..entries import Entry
 from ..link import TableLink
-from .menu import Menu, MenuItem, confirmation
-from .palette import Chooser, Pick
+from .menu import Menu, confirmation
+
+if TYPE_CHECKING:
+    from ..table import TableScreen
+
+_ROWLESS: tuple[Sort, ...] = ("table", "clock", "fight", "party", "tasks", "contests", "library")
 
 
 def undo(table: TableLink) -> None:
@@ -28,27 +33,50 @@ def undo(table: TableLink) -> None:
         table.send("undo")
 
 
-def choose_answer(table: TableLink) -> None:
-    picks = [
-        Pick(a.label, partial(table.give, a), request.text) for request in table.view.requests for a in request.answers
-    ]
-    if picks:
-        table.app.push_screen(Chooser("Waiting for an answer", picks))
+def _choose_answer(table: TableLink) -> None:
+    requests = table.view.requests
+    if entries := [Entry(a.label, partial(table.give, a), odds=each.text) for each in requests for a in each.answers]:
+        table.offer("Waiting for an answer", entries)
     else:
         table.warn("Nothing is waiting.")
 
 
-def choose_seat(table: TableLink, look: Callable[[Connection], object]) -> None:
-    def choose(who: str) -> None:
-        look(table.connection.onlooker(who))
+def _choose_seat(table: TableLink) -> None:
+    from ..table import TableScreen
 
-    party = [Pick(who.name, partial(choose, who.id)) for who in table.view.characters.values() if not who.npc]
-    table.app.push_screen(Chooser("Whose screen?", [*party, Pick("A watcher", partial(choose, ""), "as on a TV")]))
+    def look(who: str) -> None:
+        table.app.push_screen(TableScreen(table.app, table.connection.onlooker(who)))
+
+    party = [Entry(who.name, partial(look, who.id)) for who in table.view.characters.values() if not who.npc]
+    table.offer("Whose screen?", [*party, Entry("A watcher", partial(look, ""), odds="as on a TV")])
+
+
+def _choose_theme(table: TableLink) -> None:
+    from .themes import ThemeChooser
+
+    table.app.push_screen(ThemeChooser(table.app, table.warn))
 
 
 def offer_to_leave(table: TableLink) -> None:
-    items, text = [MenuItem("q", "Quit", table.app.exit)], "Everything is saved."
+    entries, text = [Entry("Quit", table.app.exit)], "Everything is saved."
     if not table.seat.remote:
-        items.append(MenuItem("c", "Go to the list of campaigns", table.app.show_campaigns))
+        entries.append(Entry("Campaigns", table.app.show_campaigns, odds="go back to the list"))
         text += " Players will be cut off." if table.view.around.hosting else ""
-    table.app.push_screen(Menu("Leave the table?", items, text))
+    table.app.push_screen(Menu("Leave the table?", entries, text))
+
+
+def rowless_entries(screen: "TableScreen") -> list[Entry]:
+    """The commands that need no row, and then what only a screen can do."""
+    table, own = screen.table, screen.own_keys
+    entries = [entry for sort in _ROWLESS for entry in table.entries([Thing(sort)])]
+    if table.seat.role != "watcher":
+        entries.append(Entry("Undo", own["table.undo"], "table.undo"))
+        entries.append(Entry("List all that waits for an answer", partial(_choose_answer, table), "table.waiting"))
+    if table.seat.is_gm:
+        entries.append(Entry("Look at a player's screen", partial(_choose_seat, table), "table.look"))
+    entries += [
+        Entry("Choose a theme", partial(_choose_theme, table), "table.theme"),
+        Entry("Help", own["table.help"], "table.help"),
+        Entry("Quit", own["table.leave"], "table.leave"),
+    ]
+    return [*{(entry.name, entry.label): entry for entry in entries}.values()]

@@ -11,7 +11,7 @@ TextGrid = tuple[TextLine, list[TextLine]]
 """The headings and the rows."""
 
 
-def bar(share: float, width: int, style: str = "primary") -> TextLine:
+def bar(share: float, width: int, style: str = "") -> TextLine:
     """Never full before the end, and never empty after the start."""
     full = width if share >= 1 else min(width - 1, max(int(share > 0), round(share * width)))
     return [Span("■" * full, style), Span("□" * (width - full), "frame")]

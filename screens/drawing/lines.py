@@ -39,7 +39,7 @@ class Hint(NamedTuple):
 
     @property
     def line(self) -> TextLine:
-        return [Span(self.stroke, "accent bold", self.click), Span(f" {self.label}", "", self.click)]
+        return [Span(self.stroke, "bold", self.click), Span(f" {self.label}", "dim", self.click)]
 
 
 def head(line: TextLine, width: int) -> TextLine:
@@ -106,6 +106,15 @@ def joined(parts: Iterable[TextLine], gap: str = "  ") -> TextLine:
 def titled(title: str, note: str = "") -> TextLine:
     """For the top of a border."""
     return joined([[Span(title)], [Span(note, "dim not bold")]])
+
+
+def rule(title: str | TextLine, width: int, note: str = "", is_focused: bool = False) -> TextLine:
+    """A line across, with a title near its left end and a note near its right. It is heavy while it has the keys."""
+    dash, named = "━" if is_focused else "─", [Span(title, "bold")] if isinstance(title, str) else title
+    left = [Span(f"{dash} ", "frame"), *clip(named, width - 4), Span(" ")] if width_of(named) else []
+    noted = clip([Span(note, "dim")], width - width_of(left) - 4) if note else []
+    right = [Span(" "), *noted, Span(f" {dash}", "frame")] if noted else []
+    return [*left, Span(dash * (width - width_of(left) - width_of(right)), "frame"), *right]
 
 
 def flow(parts: Iterable[TextLine], width: int, gap: str = "  ") -> list[TextLine]:

@@ -1,67 +1,68 @@
-"""The keys as one seat has them: the defaults, the user's own, and those for a ruleset's actions."""
+"""The keys as one seat has them: the user's own, and the defaults that those leave."""
 
-from collections.abc import Iterable, Mapping
-from string import ascii_letters
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 
+from textual import events
+
+from session_tui.commands.verb_info import is_allowed
 from session_tui.game.seat import Seat
 
-from .keys import ACT, KEYS, MAX_ACTS, RESERVED, TOGETHER, Key, act_key, textual_keys
-
-ACTS_AT = 2
-"""In the footer a ruleset's actions follow the keys that start a fight and end a turn."""
+from .keys import KEYS, Key
 
 OwnKeys = Mapping[str, str]
-"""Keys in place of the defaults, by id."""
+"""Strokes in place of the defaults, by id."""
+
+ALSO_MEANS: Mapping[str, tuple[str, ...]] = MappingProxyType(
+    {
+        "character.attack": ("fight.attack",),
+        "character.damage": ("character.wound",),
+    }
+)
+"""The other entries that a key stands for, where a row has none of the key's own id."""
 
 
-def _allows(key: Key, seat: Seat) -> bool:
-    if seat.is_gm:
-        return key.access != "local" or not seat.remote
-    return key.access == "anyone" or (key.access == "players" and seat.role == "player")
+def stroke_of(event: events.Key) -> str:
+    """A key as settings.json spells it."""
+    return event.character if event.is_printable and event.character and event.key != "space" else event.key
+
+
+def names_for(key_id: str) -> tuple[str, ...]:
+    return key_id, *ALSO_MEANS.get(key_id, ())
 
 
 class SeatKeys:
-    """Which keys a seat has, and the strokes that they are on."""
+    """Which keys a seat has, and the strokes that they are on. A player has no letters, since those are talk."""
 
-    def __init__(self, seat: Seat, own: OwnKeys, actions: Iterable[str] = ()) -> None:
-        self.actions = tuple(actions)
-        self._strokes = {key.id: own.get(key.id, key.default).split() for key in KEYS}
-        taken = {stroke for key in KEYS if key.place in TOGETHER[0] for stroke in self._strokes[key.id]} | RESERVED
-        taken |= {stroke for kind in self.actions for stroke in own.get(ACT + kind, "").split()}
-        acts = []
-        for number, kind in enumerate(self.actions):
-            free = next((letter for letter in kind + ascii_letters if letter.isalpha() and letter not in taken), "")
-            key = act_key(number, free, kind)
-            self._strokes[key.id] = own.get(ACT + kind, free).split()
-            taken |= set(self._strokes[key.id])
-            acts.append(key)
-        self.keys = [key for key in (*KEYS[:ACTS_AT], *acts, *KEYS[ACTS_AT:]) if _allows(key, seat)]
-        self._among: dict[frozenset[str], list[Key]] = {}
-        self._lacking = {(key.place, key.action) for key in KEYS if not _allows(key, seat)}
-        self._lacking |= {
-            ("fight", act_key(n).action) for n in range(MAX_ACTS) if n >= len(acts) or acts[n] not in self.keys
+    def __init__(self, seat: Seat, own: OwnKeys, defaults: Sequence[Key] = KEYS) -> None:
+        self.keys = [key for key in defaults if is_allowed(key.access, seat)]
+        given = {**own, **{key.id: key.default for key in self.keys if key.id not in own}}
+        talks = seat.role == "player"
+        self._strokes = {
+            key_id: [each for each in text.split() if not (talks and len(each) == 1 and each.isalpha())]
+            for key_id, text in given.items()
         }
-        changed = (*acts, *(key for key in KEYS if key.id in own))
-        self.keymap = {key.id: textual_keys(key.id, self._strokes[key.id]) for key in changed}
-        """For `App.set_keymap`."""
+        self._ids: dict[str, list[str]] = {}
+        for key_id, strokes in self._strokes.items():
+            for stroke in strokes:
+                self._ids.setdefault(stroke, []).append(key_id)
 
-    def forbids(self, places: Iterable[str], action: str, parameters: tuple[object, ...]) -> bool:
-        """Whether the action is that of a key which this seat does not have."""
-        called = f"{action}({', '.join(map(repr, parameters))})"
-        return any((place, called) in self._lacking for place in places)
-
-    def among(self, places: Iterable[str]) -> list[Key]:
-        if (wanted := frozenset(places)) not in self._among:
-            self._among[wanted] = [key for key in self.keys if key.place in wanted]
-        return self._among[wanted]
-
-    def find(self, stroke: str, places: Iterable[str]) -> Key | None:
-        name = "space" if stroke == " " else stroke
-        return next((key for key in self.among(places) if name in self._strokes[key.id]), None)
+    def ids_on(self, stroke: str) -> list[str]:
+        """The user's own come first."""
+        return self._ids.get(stroke, [])
 
     def strokes(self, key_id: str) -> list[str]:
-        return self._strokes[key_id]
+        return self._strokes.get(key_id, [])
 
     def stroke(self, key_id: str) -> str:
-        """The one to name in a hint."""
-        return next(iter(self._strokes[key_id]), "(no key)")
+        """The one to name in a hint, or nothing."""
+        return next(iter(self.strokes(key_id)), "")
+
+    def shortcuts(self, names: Sequence[str]) -> list[str]:
+        """For each entry of a menu, the stroke that would choose it, or nothing."""
+        found = [""] * len(names)
+        for stroke, ids in self._ids.items():
+            meant = (name for key_id in ids for name in names_for(key_id) if name in names)
+            if name := next(meant, ""):
+                found[names.index(name)] = found[names.index(name)] or stroke
+        return found

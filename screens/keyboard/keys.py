@@ -1,292 +1,96 @@
-"""Every key, in the order in which the footer offers them. Help, the palette and the docs all read this."""
+"""The keys that are there by default. Each means one thing everywhere. Help and the docs read this."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import cached_property
-from string import digits
 from types import MappingProxyType
-
-from textual.binding import Binding, BindingType
+from typing import NamedTuple
 
 from session_tui.commands.verb_info import Access
 
 
-@dataclass(frozen=True)
-class Key:
-    """Something that one key does. It becomes a binding of the screen or the tabs that have its place."""
+class Key(NamedTuple):
+    """A key that the screen deals with, or a shortcut to an entry of a menu."""
 
     id: str
-    """Its place, a dot and its name. settings.json rebinds it by this."""
+    """settings.json rebinds it by this."""
     default: str
-    """Keys with spaces between them: a character, or a name such as enter, f1 or ctrl+p."""
+    """Strokes with spaces between them: a character, or a name such as enter, f1 or ctrl+p."""
     label: str
-    """Its word in the footer. Without one it is only in the help and the palette."""
+    """Its word in the bottom line."""
     help: str
     access: Access = "gm"
-    line: str = ""
-    """The command that it sends. One that ends in … is put in the prompt instead.
+    needs: str = ""
+    """What it says where it does not apply."""
 
-    IT is the selected row, and WHO the selected character or a player's own. A key without a line runs the method
-    `action_NAME` of its tab or screen, and one of a numbered run passes its number.
-    """
-
-    @cached_property
-    def place(self) -> str:
-        return self.id.partition(".")[0]
-
-    @cached_property
-    def name(self) -> str:
-        return self.id.partition(".")[2]
-
-    @cached_property
-    def action(self) -> str:
-        stem = self.name.rstrip(digits)
-        return f"send({self.id!r})" if self.line else f"{stem}({self.name[len(stem) :]})"
-
-    @cached_property
-    def is_numbered(self) -> bool:
-        """One of a run, such as the tabs' keys, which the help gives together."""
-        return self.place == "table" and self.name[-1].isdigit()
-
-    @cached_property
-    def changes_tab(self) -> bool:
-        return self.place == "table" and "tab" in self.name
-
-
-PLACES: Mapping[str, str] = MappingProxyType(
-    {
-        "table": "On every tab",
-        "fight": "Fight, and a player's Table",
-        "party": "Party",
-        "character": "The selected character, in Party and Fight",
-        "sheet": "A player's Sheet",
-        "tasks": "Tasks",
-        "contests": "Contests",
-        "rules": "Rules",
-        "bestiary": "Bestiary",
-        "notebook": "Notebook",
-        "log": "Log",
-        "inventory": "Inventory",
-        "start": "The list of campaigns",
-    }
-)
-
-TOGETHER = (
-    ("table", "fight", "character"),
-    ("table", "party", "character"),
-    *(
-        ("table", place)
-        for place in ("sheet", "tasks", "contests", "rules", "bestiary", "notebook", "log", "inventory")
-    ),
-    ("start",),
-)
-"""The places whose keys are live at once, and so must differ."""
 
 ACT = "act."
-"""Each of a ruleset's actions gets the first letter of its name that is free in a fight. Its id is act.NAME."""
+"""With the name of one of a ruleset's actions, it is the id of the key that spends one."""
+_SOMEONE = "Select someone on Party or Fight first."
 
-SHARED = (
-    ("enter", "Open, edit or use the selected row"),
-    ("i", "Add one: a character, contest, creature, page or item. Tasks is the exception, where `t` does"),
-    ("t", "Plan a task"),
-    ("X", "Remove the selected row"),
-    ("+ -", "More or less: hit points, creatures in an encounter, things bought or used"),
-    ("=", "Set or change: an initiative, a creature, a page's title"),
-    ("K J", "Move the row up or down an order"),
-    ("R", "Reveal to the players, or hide"),
-    ("$", "Money"),
-    ("O", "The odds of a fight"),
-    ("I", "Bring in: from a file, or into the fight"),
+FIVE = (
+    ("↑ ↓ ← →", "Select a row. → opens it, and ← folds it. ↑ from the first row reaches the tabs"),
+    ("enter", "Show what can be done with the row. In a menu, do it"),
+    ("esc", "Close the one thing on top, or else clear the marks"),
+    ("n", "Next turn"),
+    ("u", "Undo"),
 )
-"""What a key means on each tab that has it. A new key takes one of these, or a stroke that no tab uses."""
+"""These are enough to play."""
+
+KEYS = (
+    Key("table.menu", "enter", "menu", "Show what can be done with the row", "anyone"),
+    Key("table.next", "n", "next", "Next turn", "players"),
+    Key("table.undo", "u", "undo", "Undo", "players"),
+    Key("table.redo", "U", "redo", "Redo"),
+    Key(
+        "character.attack",
+        "a",
+        "attack",
+        "Whoever has the turn attacks this row, or casts at it",
+        "players",
+        "Select a target who is still standing, on Party or Fight.",
+    ),
+    Key("character.check", "c", "check", "Roll a check", "players", _SOMEONE),
+    Key("character.damage", "d", "damage", "Deal damage or a wound", "gm", _SOMEONE),
+    Key("character.effect", "e", "effect", "Give an effect or a condition", "gm", _SOMEONE),
+    Key("fight.spend", "s", "spend", "Spend an action of whoever has the turn", "players", "No fight is under way."),
+    Key(ACT + "full", "f", "full", "Spend a full action, in a game that has one", "players"),
+    Key(ACT + "half", "h", "half", "Spend a half action, in a game that has one", "players"),
+    Key(ACT + "free", "r", "free", "Spend a free action, in a game that has one", "players"),
+    Key("table.yes", "y", "yes", "Yes to the question. If yes has several forms, list them", "players"),
+    Key("table.no", "x", "no", "No to the question", "players"),
+    Key("table.add", "+", "add", "Add one to this list", "players"),
+    Key("table.advance", ">", "pass time", "Pass time"),
+    Key("character.mark", "space", "mark", "Mark the row. Marked rows share one menu", "players"),
+    *(
+        Key(f"table.tab{number}", str(number), title, f"Go to {title}", "anyone")
+        for number, title in enumerate(("Party", "Fight", "Tasks", "Contests", "Library"), 1)
+    ),
+    Key("table.panel", "tab", "panel", "Go to the next panel", "anyone"),
+    Key("table.previous_panel", "shift+tab", "", "Go to the panel before", "anyone"),
+    Key("table.search", "/", "find", "Find anything: a row, a page, a rule, or something to do", "anyone"),
+    Key("table.prompt", ":", "type", "Type commands, until Esc", "anyone"),
+    Key("table.help", "?", "help", "Help", "anyone"),
+    Key("table.leave", "q", "quit", "Quit, or go back to the list of campaigns", "anyone"),
+)
+BY_ID: Mapping[str, Key] = MappingProxyType({key.id: key for key in KEYS})
+
+START_KEYS = (
+    Key("start.open", "enter", "open", "Open what is selected", "local"),
+    Key("start.new", "+", "new", "Create a campaign", "local"),
+    Key("start.demo", "", "", "Try a demo", "local"),
+    Key("start.theme", "", "", "Choose a theme", "local"),
+    Key("start.leave", "q", "quit", "Quit", "local"),
+)
+"""In the list of campaigns."""
 
 FIXED = (
-    ("↑ ↓ k j", "Select a row, or scroll. PgUp, PgDn, Home and End go further."),
-    ("← →", "Go between a list and its sheet or page."),
-    ("esc", "Leave the prompt, a search or a dialog, dismiss a result, or stop a long advance."),
-    ("tab", "At the prompt: complete the word. Again for the next match."),
-    ("↑ ↓", "At the prompt: earlier lines that begin as this one does."),
-    ("ctrl+w ctrl+u", "At the prompt: delete a word, or back to the start."),
-    ("ctrl+z ctrl+y", "Wherever text is typed: undo an edit, or redo it."),
-    ("ctrl+c", "Copy the text that was selected with the mouse."),
-    ("a…z", "After a refused line: begin another. Space, Backspace or an arrow mends it instead."),
-    ("a…z", "Among a form's numbers: go to the field of that name, as in dex3 sneak5."),
-    ("ctrl+q", "Quit at once. Everything is already saved."),
+    ("pgup pgdn home end", "Go further in a list"),
+    ("tab", "At the prompt: complete the word, or take what a refusal suggests. Again for the next"),
+    ("↑ ↓", "At the prompt: earlier lines that begin as this one does"),
+    ("ctrl+w ctrl+u", "At the prompt: delete a word, or back to the start"),
+    ("ctrl+z ctrl+y", "Wherever text is typed: undo an edit, or redo it"),
+    ("ctrl+c", "Copy the text that was selected with the mouse"),
+    ("ctrl+q", "Quit at once. Everything is already saved"),
 )
 RESERVED = frozenset(
     ("up", "down", "left", "right", "k", "j", "pageup", "pagedown", "home", "end", "escape", "ctrl+q", "ctrl+c")
 )
-MAX_TABS, MAX_ANSWERS, MAX_ACTS = 9, 4, 8
-
-KEYS = (
-    Key("fight.begin", "F", "start", "Start a fight with everyone, or end this one after asking"),
-    Key("table.next", "n", "next", "End this turn and begin the next", "players"),
-    Key("fight.go", "g", "go", "Act now, after a delay or a readied action", "players"),
-    Key("fight.work", "p", "work", "Roll towards a spell or task that takes several turns", "players", "work WHO"),
-    Key("character.attack", "a", "attack", "Attack the selected character, or cast a saved spell", "players"),
-    Key("character.check", "c", "check", "Roll a check", "players", "check WHO …"),
-    Key("party.sweep", "Z", "clear the fallen", "Remove the NPCs here who are down or dead", line="remove fallen"),
-    Key("party.add", "i", "add", "Add a character with a form"),
-    Key("party.edit", "enter", "edit", "Edit the sheet, or roll the selected skill", "players"),
-    Key("character.wound", "w", "wound", "Inflict a wound, where the game has them"),
-    Key("character.damage", "d -", "damage", "Deal damage", line="hp WHO -…"),
-    Key("sheet.roll", "enter c", "roll", "Roll the selected skill", "players"),
-    Key("tasks.accept", "y", "accept", "Accept the proposal"),
-    Key("tasks.accept_all", "Y", "accept all", "Accept every proposal"),
-    Key("tasks.new", "t", "new", "Plan and start a task", "players"),
-    Key("tasks.advance", "a", "advance", "Move the clock by a time", line="advance …"),
-    Key("tasks.onward", "A", "next due", "Move the clock to what falls due next", line="advance next"),
-    Key("tasks.fill", "$", "fill", "Fill idle days with paid work", "players"),
-    Key("tasks.work", "w", "work", "Make one attempt now", "players", "work IT"),
-    Key("tasks.pause", "p", "pause/resume", "Pause the task, or resume it"),
-    Key("tasks.interrupt", "i", "interrupt", "Disturb the work", line="interrupt IT"),
-    Key("tasks.edit", "e enter", "edit", "Change the task", line="set task IT …"),
-    Key("tasks.finish", "f", "finish", "Complete the task at once, with no more rolls", line="finish IT"),
-    Key(
-        "tasks.drop", "X delete", "drop", "Abandon the task or reminder, or decline or withdraw the proposal", "players"
-    ),
-    Key("tasks.earlier", "K", "sooner", "Move the task up its worker's queue"),
-    Key("tasks.later", "J", "later", "Move the task down its worker's queue"),
-    Key("tasks.grant", "g", "grant days", "Give players days to fill without asking you", line="downtime party …"),
-    Key("tasks.remind", "r", "remind", "Set a reminder", line="remind …"),
-    Key("contests.again", "a enter", "again", "Roll the next exchange, or a check against a stored total"),
-    Key("contests.settle", "A", "all", "Roll all the exchanges that remain", line="again IT all"),
-    Key("contests.new", "c", "new", "Start a contest", "players", "contest …"),
-    Key("contests.add", "i", "", "Start a contest, as this key adds on other tabs", "players", "contest …"),
-    Key("contests.concede", "g", "give in", "Let one side concede"),
-    Key("contests.drop", "X delete", "drop", "Call off the contest, or forget the total"),
-    Key("rules.roll", "enter", "roll", "Roll the check as it is ticked", "players"),
-    Key("rules.tick", "space", "tick", "Tick a circumstance, or give a value", "anyone"),
-    Key("rules.who", "w", "who", "Choose whose odds are shown"),
-    Key("rules.check", "c", "to prompt", "Put the check in the prompt", "players"),
-    Key("rules.task", "t", "task", "Plan it as a task", "players"),
-    Key("bestiary.spawn", "enter", "spawn", "Bring in copies of the creature, or the encounter"),
-    Key("bestiary.hidden", "h", "hidden", "Bring in hidden copies"),
-    Key("bestiary.prepare", "e", "encounter", "Prepare an encounter with the creature"),
-    Key("bestiary.more", "+", "one more", "Add one to the encounter", line="encounter IT more WHO"),
-    Key("bestiary.fewer", "-", "fewer", "Take one out of the encounter", line="encounter IT fewer WHO"),
-    Key("bestiary.odds", "O", "odds", "Show the odds of the encounter", line="odds fight IT"),
-    Key("bestiary.new", "i", "new", "Write a new entry"),
-    Key("bestiary.edit", "=", "edit", "Change the entry"),
-    Key("bestiary.paste", '"', "paste", "Paste a stat block"),
-    Key("bestiary.keep", "K", "keep NPC", "Keep an NPC as an entry", line="keep …"),
-    Key("bestiary.import", "I", "import", "Import creatures from a file", "local"),
-    Key("bestiary.drop", "X delete", "", "Drop the encounter, or forget the creature"),
-    Key("notebook.follow", "enter", "open", "Go into the page, or use what is at hand", "anyone"),
-    Key("notebook.edit", "e", "edit", "Edit the page; a player edits their own notes on it", "players"),
-    Key("notebook.new", "i", "new", "Begin a page", "players"),
-    Key("notebook.go", "g", "go there", "Make the page the present scene", line="scene IT"),
-    Key("notebook.show", "R", "show", "Show the page to players, or take it back"),
-    Key("notebook.draw", ".", "draw", "Roll on the page's table, or pick from its list", line="draw IT"),
-    Key("notebook.retrace", "backspace", "back", "Go back to the page before", "anyone"),
-    Key("notebook.leads", "l", "", "Choose among the page's links, cast, encounters and treasure", "anyone"),
-    Key("notebook.outside", "^", "", "Edit the page in $EDITOR", "local"),
-    Key("notebook.rename", "=", "", "Give the page another title", line="rename page IT …"),
-    Key("notebook.remove", "X delete", "", "Remove the page"),
-    Key("notebook.import", "I", "", "Import an Obsidian vault", "local", "import notes …"),
-    Key("notebook.export", "|", "", "Export the notebook as an Obsidian vault", "local", "export notes …"),
-    Key("log.retract", "X delete", "retract", "Choose a step, and take it back alone"),
-    Key("inventory.give", "g", "give", "Give the item, or coins from the purse", "players"),
-    Key("inventory.use", "-", "use", "Use one up", "players", "use WHO IT"),
-    Key("inventory.sell", "s", "sell", "Sell one", "players", "sell WHO IT"),
-    Key("inventory.sell_all", "A", "", "Sell all of them", "players", "sell WHO IT all"),
-    Key("inventory.buy", "+", "buy", "Buy something", "players", "buy WHO …"),
-    Key("inventory.pay", "$", "pay", "Add coins to the purse, or take them out", "players", "pay WHO …"),
-    Key("inventory.loot", "L", "loot", "Enter a haul, and share its coins", line="loot …"),
-    Key("inventory.add", "i", "add", "Add an item without paying", "players", "item WHO …"),
-    Key("inventory.edit", "e enter", "edit", "Change the item's price, notes or modifier", line="item WHO IT …"),
-    Key("inventory.split", "%", "split", "Share coins among the party", line="split …"),
-    Key("inventory.every", "r", "repeat", "Repeat rent, wages or rations on the clock", line="every …"),
-    Key("inventory.drop", "X delete", "stop", "Stop what repeats"),
-    Key("table.search", "/", "search", "Search this tab, or else the log", "anyone"),
-    Key("table.find", "\\ ctrl+f", "find", "Search everything", "anyone"),
-    Key("table.undo", "u", "undo", "Take back the last change", "players"),
-    Key("character.effect", "e", "effect", "Give an effect", line="effect WHO …"),
-    Key("character.mark", "space", "mark", "Mark the row, to aim the next keys at all that are marked", "players"),
-    Key("character.aim", "M", "any command", "Aim any command at the marked rows"),
-    Key("character.condition", "G", "condition", "Give one of the game's conditions"),
-    Key("fight.delay", "y", "delay", "Step out of the order", "players"),
-    Key("character.npc", "N", "NPC", "Improvise NPCs from a name and a number", line="npc …"),
-    Key("table.say", "'", "say", "Speak to the whole table", "players", "say …"),
-    Key("fight.ready", "Y", "ready", "Hold an action", "players", "ready …"),
-    Key("fight.sheet", "enter", "sheet", "Show the sheet", "anyone", "sheet IT"),
-    Key("fight.odds", "O", "odds", "Show the odds of the whole fight", line="odds fight"),
-    Key("fight.initiative", "=", "", "Set an initiative by hand", line="init IT …"),
-    Key("fight.earlier", "K", "", "Move up the order"),
-    Key("fight.later", "J", "", "Move down the order"),
-    Key("fight.join", "I", "", "Bring someone into the fight", line="join …"),
-    Key("fight.leave", "X delete", "", "Take out of the fight", line="leave IT"),
-    Key("character.restore", "+", "", "Restore hit points", line="hp WHO +…"),
-    Key("character.heal", "H", "heal", "Heal all wounds and hit points", line="heal WHO"),
-    Key("character.clear", "E", "", "End an effect"),
-    Key("character.down", "D", "", "Mark as down, or up again"),
-    Key("character.hide", "R", "", "Reveal an NPC, or hide it"),
-    Key("character.contest", "C", "", "Start a contest", "players", "contest WHO …"),
-    Key("character.ask", "A", "", "Ask the player to roll", line="ask WHO …"),
-    Key("character.whisper", "W", "", "Whisper to the player, or as a player to the GM", "players"),
-    Key("character.task", "t", "task", "Plan and start a task", "players"),
-    Key("character.pay", "$", "pay", "Add coins to the purse, or take them out", line="pay WHO …"),
-    Key("party.bench", "B", "", "Bench, or bring back"),
-    Key("party.remove", "X delete", "", "Remove from the campaign"),
-    Key("party.import", "I", "import", "Import characters from a file", "local"),
-    Key("table.redo", "U", "", "Bring back what was undone", line="redo"),
-    Key("table.advance", ">", "", "Move the clock", line="advance …"),
-    Key("table.dice", "*", "", "Roll plain dice", "players", "roll …"),
-    Key("table.note", "#", "", "Write a note for yourself", line="note …"),
-    Key("table.result", "o", "", "Open the last result in full", "anyone"),
-    Key("table.waiting", "!", "", "List every answer to what is waiting", "players"),
-    *(
-        Key(f"table.answer{n}", f"{letter} f{n}", "", f"Give answer {n} to an offer or a request", "players")
-        for n, letter in enumerate("zxvb", 1)
-    ),
-    *(Key(f"table.tab{n}", str(n), "", f"Go to tab {n}", "anyone") for n in range(1, MAX_TABS + 1)),
-    Key("table.next_tab", "tab", "", "Go to the next tab", "anyone"),
-    Key("table.previous_tab", "shift+tab", "", "Go to the previous tab", "anyone"),
-    Key("table.look", "V", "", "See a player's screen"),
-    Key("table.theme", "T", "", "Choose a theme", "anyone"),
-    Key("table.palette", "; ctrl+p", "palette", "Find any command or key by name", "anyone"),
-    Key("table.leave", "q", "", "Quit, or go back to the list of campaigns", "anyone"),
-    Key("table.prompt", ":", "command", "Type commands, until Esc", "anyone"),
-    Key("table.help", "?", "help", "Show the keys and commands", "anyone"),
-    Key(
-        "table.jot", "@", "", "Add a line to the open page, or else the scene's or the selected character's", "players"
-    ),
-    Key("table.scene", "S", "", "Go to a scene", line="scene …"),
-    Key("table.recap", "P", "", "Tell the story so far", "anyone", "recap"),
-    Key("start.open", "enter", "open", "Open what is selected", "local"),
-    Key("start.new", "n", "new", "Create a campaign", "local"),
-    Key("start.demo", "d", "demo", "Try a demo", "local"),
-    Key("start.theme", "T", "theme", "Choose a theme", "local"),
-    Key("start.leave", "q", "quit", "Quit", "local"),
-)
-GIVE_WAY = (
-    "party.sweep",
-    "contests.add",
-    "table.jot",
-    "table.find",
-    "table.scene",
-    "table.recap",
-    "table.tab8",
-    *("table.tab9", "character.mark", "character.aim", "character.condition", "fight.odds"),
-    *(f"tasks.{name}" for name in ("fill", "earlier", "later", "accept", "accept_all", "grant")),
-    *(f"bestiary.{name}" for name in ("more", "fewer", "odds", "new", "edit", "paste")),
-    *(key.id for key in KEYS if key.place == "inventory"),
-)
-"""These came after settings.json did, so a user's own key that has one of their strokes keeps it."""
-BY_ID: Mapping[str, Key] = MappingProxyType({key.id: key for key in KEYS})
-
-
-def textual_keys(key_id: str, strokes: list[str]) -> str:
-    """As a binding spells them. Textual cannot leave one without a key, so that gets a name which no key has."""
-    return ",".join("comma" if stroke == "," else stroke for stroke in strokes) or f"unbound_{key_id}"
-
-
-def act_key(number: int, stroke: str = "", kind: str = "action") -> Key:
-    """For one of a ruleset's actions. A fight has bindings ready for them, to which the keymap gives their keys."""
-    named = kind if kind.endswith("action") else f"{kind} action"
-    return Key(f"fight.act{number}", stroke, kind, f"Spend one {named}", "players")
-
-
-def bindings(*places: str) -> list[BindingType]:
-    keys = (key for key in (*KEYS, *map(act_key, range(MAX_ACTS))) if key.place in places)
-    return [Binding(textual_keys(k.id, k.default.split()), k.action, k.label, tooltip=k.help, id=k.id) for k in keys]

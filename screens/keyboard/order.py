@@ -7,14 +7,12 @@ that follow a key which opens a prompt would overtake it. Here each key waits un
 import asyncio
 from collections import deque
 from collections.abc import Coroutine
-from contextlib import suppress
 from time import monotonic
 from typing import Any, NamedTuple
 
 from textual import events
 from textual.app import App
 from textual.binding import Binding
-from textual.command import CommandPalette
 from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Input
@@ -83,16 +81,6 @@ class OrderedApp(App[None]):
     def press_again(self, key: events.Key) -> None:
         """Ahead of those that wait, for whatever has the keyboard next."""
         self._held.appendleft(Held(events.Key(key.key, key.character), self.pressed_at))
-
-    async def next_key(self, seconds: float) -> events.Key | None:
-        """The one after the key at hand, if it comes within this time of it. It still gets its own turn."""
-        with suppress(TimeoutError):
-            async with asyncio.timeout(self.pressed_at + seconds - monotonic()):
-                while not any(isinstance(held.event, events.Key) for held in self._held):
-                    self._stirred.clear()
-                    await self._stirred.wait()
-        soon = (held.event for held in self._held if held.arrived_at <= self.pressed_at + seconds)
-        return next((event for event in soon if isinstance(event, events.Key)), None)
 
     def ignore_rest(self, letters: str) -> None:
         """A word's first letters have done its work. If the rest follow, they do nothing, nor an Enter after them."""
@@ -179,10 +167,6 @@ class OrderedApp(App[None]):
                 return events.Key(WORD_MOVES[event.key], None)
             self.press_again(events.Key(event.key[-1], None))
             return events.Key("escape", None)
-        if isinstance(self.screen, CommandPalette) and not event.is_printable:
-            # It searches in a worker, and Enter means the best match for all that was typed.
-            while any(worker.node is self.screen and not worker.is_finished for worker in self.workers):
-                await asyncio.sleep(0.005)
         return _named(event)
 
     def _targets(self) -> list[Widget]:

@@ -19,9 +19,10 @@ from session_tui.storage.desk import Draft
 from session_tui.views.log import searchable
 
 from ..dialogs.dialog import Dialog
-from ..dialogs.menu import Menu, MenuItem
+from ..dialogs.menu import Menu
 from ..drawing.lines import Span, TextLine, paragraph
 from ..drawing.notices import error_rows
+from ..entries import Entry
 from ..link import TableLink
 from ..styles import content
 from ..widgets.inputs import LineInput, Options
@@ -208,8 +209,8 @@ class PageEditor(Dialog):
             self._leave(keeps_draft=False)
             return
         choices = [
-            MenuItem("s", "Save it", self.action_save),
-            MenuItem("d", "Keep it as a draft", lambda: self._leave(keeps_draft=True)),
-            MenuItem("t", "Throw the changes away", lambda: self._leave(keeps_draft=False)),
+            Entry("Save it", self.action_save),
+            Entry("Keep it as a draft", lambda: self._leave(keeps_draft=True)),
+            Entry("Throw the changes away", lambda: self._leave(keeps_draft=False)),
         ]
         self.app.push_screen(Menu("The page has changed", choices))

@@ -1,14 +1,14 @@
-"""Each seat's tabs, in order."""
+"""The five tabs, in order. Every seat has the same."""
 
 from importlib import import_module
 from typing import NamedTuple
-
-from session_tui.game.seat import Seat
 
 from .tab import TableTab
 
 
 class TabEntry(NamedTuple):
+    """A tab's title, and where its class is."""
+
     title: str
     home: str
     """Its module and class. It is imported when first shown, since launch is mostly imports. A test loads each."""
@@ -19,26 +19,11 @@ class TabEntry(NamedTuple):
         return found
 
 
-PARTY = TabEntry("Party", ".party.PartyTab")
-NOTEBOOK = TabEntry("Notebook", "..notebook.tab.NotebookTab")
-INVENTORY = TabEntry("Inventory", ".inventory.InventoryTab")
-SHARED = (
+TABS = (
+    TabEntry("Party", ".party.PartyTab"),
+    TabEntry("Fight", ".fight.FightTab"),
     TabEntry("Tasks", ".tasks.TasksTab"),
     TabEntry("Contests", ".contests.ContestsTab"),
-    TabEntry("Rules", ".rules.RulesTab"),
-    TabEntry("Log", ".log.LogTab"),
+    TabEntry("Library", ".library.LibraryTab"),
 )
-
-
-def tabs_for(seat: Seat) -> list[TabEntry]:
-    if seat.is_gm:
-        return [
-            PARTY,
-            TabEntry("Fight", ".fight.FightTab"),
-            *SHARED,
-            TabEntry("Bestiary", ".bestiary.BestiaryTab"),
-            NOTEBOOK,
-            INVENTORY,
-        ]
-    second = TabEntry("Sheet", ".sheet.SheetTab") if seat.character else PARTY
-    return [TabEntry("Table", ".player.PlayerTab"), second, *SHARED, NOTEBOOK, INVENTORY]
+PARTY, FIGHT, TASKS, CONTESTS, LIBRARY = range(len(TABS))

@@ -1,188 +1,187 @@
-"""What every tab has."""
+"""What every tab has: a list of rows, the selected row's card, and a menu for it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 
-from textual import on
-from textual.actions import SkipAction
-from textual.binding import Binding
+from textual.app import ComposeResult
+from textual.geometry import NULL_OFFSET, NULL_SPACING, Region, Size
+from textual.layout import ArrangeResult, Layout, WidgetPlacement
 from textual.widget import Widget
-from textual.widgets import Input
 
-from session_tui.quoting import Value
-from session_tui.views.model import CharacterView, TableView
+from session_tui.commands.offers.model import Thing
+from session_tui.views.model import TableView
 
-from ..drawing.lines import Span, TextLine, titled
-from ..keyboard.keys import BY_ID, Key
+from ..drawing.columns import TextGrid
+from ..drawing.lines import Span
+from ..entries import Entry
 from ..link import TableLink
-from ..styles import content
-from ..widgets.inputs import LineInput
-from ..widgets.panel import Labels
-from ..widgets.rows import RowActivated
-from ..widgets.stack import Stack
+from ..shell import Redrawn
+from ..widgets.card import Card, CardPanel
+from ..widgets.stack import wanted_height
+from .tree import Row, RowTree
 
-_WHILE_LOOKING_ON = ("go_right", "go_left", "back")
-
-
-class SearchBox(LineInput):
-    """The arrows move in what it finds."""
-
-    BINDINGS = [
-        Binding("enter,tab", "done", "done"),
-        Binding("up", "pass_on('move(-1)')", "move", key_display="↑↓"),
-        Binding("down", "pass_on('move(1)')", show=False),
-        Binding("pageup", "pass_on('turn_page(-1)')", show=False),
-        Binding("pagedown", "pass_on('turn_page(1)')", show=False),
-        Binding("escape,ctrl+c", "done(True)", "clear the search", key_display="esc"),
-    ]
-
-    def __init__(self, placeholder: str, results: Callable[[], Widget]) -> None:
-        super().__init__(placeholder=placeholder)
-        self._results = results
-
-    def action_done(self, clears: bool = False) -> None:
-        if clears:
-            self.put("")
-        self.screen.set_focus(self._results())
-
-    async def action_pass_on(self, action: str) -> None:
-        await self._results().run_action(action)
+WIDE_FROM = 120
+"""From this width on, the card is at the side."""
+USUAL_HEIGHT = 24
+SIDE_ROWS = 14
+MIN_LIST_ROWS = 4
 
 
-class TableTab(Stack):
-    """One tab of the table: panels in a stack, and the actions of its keys. It holds no game state."""
+class TableTab(Redrawn):
+    """One tab of the table. It holds no game state.
 
-    TITLE = ""
-    PLACES: tuple[str, ...] = ()
-    """Whose keys are live here. Its BINDINGS are `bindings(*PLACES)`."""
-    WANTS_LOG = True
-    REFERENCE_TITLE = ""
-    BINDINGS = [
-        Binding("right", "go_right", show=False),
-        Binding("left", "go_left", show=False),
-        Binding("escape", "back", show=False),
-    ]
+    A subclass gives `rows`, `lay_out` and `card`, and may give `below`, `own_entries` and `follow`. The arrows, Enter,
+    Space, the shortcuts and `/` then work by themselves.
+    """
 
-    main: Widget
-    """What has the keys when the tab is shown."""
-    aside: Widget | None = None
-    """What → goes to."""
-    search: SearchBox | None = None
+    BLANK = True
+    KEYS: tuple[str, ...] = ("table.add",)
+    """The ids of the keys in its bottom line, after Enter. The last ones give way where there is no room."""
+    CARD_ROWS = 7
+    """The card's height under the list on 24 rows, with its rule. With 0 the card is only ever at the side."""
 
     def __init__(self, table: TableLink) -> None:
         super().__init__()
         self.table = table
+        self.tree_list = RowTree(self.rows, self.lay_out, lambda: table.view)
+        self.main: Widget = self.tree_list
+        """What has the keyboard when the tab is shown."""
+        self._under = CardPanel(self._selected_card)
+        self._side = CardPanel(self._selected_card, indent=2, edge="│")
+
+    def rows(self) -> Sequence[Row]:
+        """The top ones, ending with an `adding_row` for a seat that may add."""
+        raise NotImplementedError
+
+    def lay_out(self, shown: Sequence[Row], width: int) -> TextGrid:
+        """The headings, and a line for each of the rows in sight that has no `text`."""
+        return [], [[Span(f"{'  ' * row.depth}{row.fold_mark or ' '} {row.title}")] for row in shown]
+
+    def card(self, row: Row, width: int) -> Card | None:
+        """What is shown of the selected row."""
+        return None
+
+    def below(self) -> Iterable[Widget]:
+        """Further panels, under the list and the card, such as a CardPanel for the turn. It is asked once."""
+        return ()
+
+    def own_entries(self, rows: Sequence[Row]) -> list[Entry]:
+        """Entries for these rows that are no command. One with the name of an offered entry takes its place."""
+        return []
+
+    def follow(self, before: TableView) -> None:
+        """This seat's own command has changed the view."""
+
+    def reveal(self, thing: Thing) -> bool:
+        """Select the row that stands for this and nothing else, if there is one."""
+        row = next((row for row in self.tree_list.walk(everything=True) if [*row.things] == [thing]), None)
+        if row:
+            self.tree_list.go_to(row)
+        return row is not None
+
+    def findable(self) -> list[Entry]:
+        """What `/` offers first: the rows, the folded ones too."""
+        rows = (row for row in self.tree_list.walk(everything=True) if not row.adds)
+        return [
+            Entry(row.title, partial(self._go_to, row), odds=row.parent.title if row.parent else "") for row in rows
+        ]
+
+    def close_top(self) -> bool:
+        """For Esc: close one thing that the tab has open, if it has any."""
+        return False
 
     @property
     def view(self) -> TableView:
         return self.table.view
 
     @property
-    def character(self) -> CharacterView | None:
-        """The selected one, which other tabs take up."""
-        return None
+    def is_wide(self) -> bool:
+        return self.app.size.width >= WIDE_FROM
 
     @property
-    def is_aside(self) -> bool:
-        return self.aside is not None and self.is_attached and self.screen.focused is self.aside
+    def current(self) -> Row | None:
+        return self.tree_list.current
 
-    def stroke(self, key_id: str) -> str:
-        return self.table.keys.stroke(key_id)
+    @property
+    def aimed(self) -> list[Row]:
+        """The marked rows, or else the selected one."""
+        return self.tree_list.marked or ([self.current] if self.current else [])
 
-    def labels(self) -> Labels:
-        """For its main panel."""
-        return [Span(self.TITLE)], []
+    def entries_for(self, rows: Sequence[Row]) -> list[Entry]:
+        """The menu of these rows."""
+        own = self.own_entries(rows)
+        offered = self.table.entries([*dict.fromkeys(thing for row in rows for thing in row.things)])
+        in_place = {entry.name: entry for entry in own if entry.name}
+        taken = {entry.name for entry in offered if entry.name}
+        merged = [in_place.pop(each.name, each) for each in offered]
+        return merged + [entry for entry in own if entry.name not in taken]
 
-    def entitle(self, note: str) -> None:
-        """For a tab with a border of its own. Setting a title repaints it all, even if it is the same."""
-        if self.border_title != (title := content(titled(self.TITLE, note))).markup:
-            self.border_title = title
-
-    def reference(self, width: int) -> list[TextLine]:
-        """Things to look up, for a screen with room to spare."""
-        return []
-
-    def subjects(self) -> dict[str, Value]:
-        """What WHO and IT stand for in a key's line."""
-        return {}
-
-    def label(self, key: Key) -> str:
-        """The key's word in the footer. Empty while it is of no use."""
-        if key.id == "table.next":
-            is_live = self.table.is_my_turn or (self.table.seat.is_gm and self.view.fight and "fight" in self.PLACES)
-            return ("end turn" if self.table.me else key.label) if is_live else ""
-        if key.id == "table.undo" and self.table.me:
-            return ""
-        if key.id == "table.say" and self.table.seat.is_gm and not self.view.around.hosting:
-            return ""
-        return "" if key.id == "table.search" and self.search is None else key.label
-
-    def follow(self, before: TableView) -> None:
-        """This seat's own command has changed the view."""
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if not self.table.connection.present:
-            return action in _WHILE_LOOKING_ON
-        return not self.table.keys.forbids(self.PLACES, action, parameters)
-
-    def action_send(self, key_id: str) -> None:
-        self.table.use_line(BY_ID[key_id].line, self.subjects())
-
-    def action_go_right(self) -> None:
-        if self.aside:
-            self.screen.set_focus(self.aside, scroll_visible=False)
-
-    def action_go_left(self) -> None:
-        self.screen.set_focus(self.main, scroll_visible=False)
-
-    def action_back(self) -> None:
-        if self.is_aside:
-            self.action_go_left()
-        elif self.search and self.search.value:
-            self.search.put("")
-        else:
-            raise SkipAction
-
-    @on(RowActivated)
-    async def _activate(self) -> None:
-        """A double click does what Enter does by default."""
-        for key in self.table.keys.among(self.PLACES):
-            if "enter" in key.default.split():
-                await self.run_action(key.action)
-
-    def search_box(self, hint: str) -> SearchBox:
-        return SearchBox(f"{self.stroke('table.search')} {hint}", lambda: self.main)
-
-    def begin_search(self) -> None:
-        if self.search:
-            self.search.put("")
-            self.screen.set_focus(self.search, scroll_visible=False)
-
-    def searched(self) -> None:
-        """The search's text has changed."""
-
-    @on(Input.Changed)
-    def _search(self) -> None:
-        self.searched()
-        self.app.redraw()
-
-    def choose_by_letter(self, title: str, lines: Iterable[tuple[str, str]]) -> None:
-        """A menu of labels, each with the command that it sends."""
-        from ..dialogs.menu import Menu, lettered
-
-        self.app.push_screen(Menu(title, lettered((label, partial(self.table.send, line)) for label, line in lines)))
+    def entries(self) -> list[Entry]:
+        return self.entries_for(self.aimed)
 
     def confirm(self, question: str, yes: str, no: str, line: str, text: str = "") -> None:
         from ..dialogs.menu import confirmation
 
         self.app.push_screen(confirmation(question, yes, no, lambda: self.table.send(line), text))
 
-    def plan_task(self, who: CharacterView, words: str = "") -> None:
-        from ..forms.task import TaskForm
+    def _go_to(self, row: Row) -> None:
+        self.tree_list.go_to(row)
+        self.screen.set_focus(self.main, scroll_visible=False)
+        self.app.redraw()
 
-        self.app.push_screen(TaskForm(self.table, who, words))
+    def _selected_card(self, width: int) -> Card | None:
+        return self.card(row, width) if (row := self.current) else None
 
-    def import_file(self, target: str) -> None:
-        from ..dialogs.importing import choose_import
+    def compose(self) -> ComposeResult:
+        self.fit_width()
+        yield from (self.tree_list, self._under, *self.below(), self._side)
 
-        choose_import(self.table, target)
+    def fit_width(self) -> None:
+        """The window has another size."""
+        self._under.display, self._side.display = bool(self.CARD_ROWS) and not self.is_wide, self.is_wide
+
+    def _wants(self, size: Size) -> dict[Widget, int]:
+        """The height of each panel at the left. The card's is fixed, so that moving the selection moves nothing."""
+        card = self.CARD_ROWS + max(0, self.app.size.height - USUAL_HEIGHT) // 3
+        left = (child for child in self.displayed_children if child is not self._side)
+        return {child: card if child is self._under else wanted_height(child, size) for child in left}
+
+    def _left_of(self, size: Size) -> Size:
+        return size.with_width(size.width - size.width // 3) if self._side.display else size
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        wanted = sum(self._wants(self._left_of(container.with_width(width))).values())
+        return max(wanted, SIDE_ROWS, viewport.height // 2) if self._side.display else wanted
+
+    def regions(self, size: Size) -> dict[Widget, Region]:
+        """The list may take half the height before the others have theirs. The last panel gets what is left."""
+        left = self._left_of(size)
+        wants = self._wants(left)
+        first, *others = wants
+        heights = {first: min(wants[first], size.height, max(MIN_LIST_ROWS, size.height // 2))}
+        for child in others:
+            room = size.height - sum(heights.values())
+            heights[child] = min(wants[child], room) if room > 1 or wants[child] == 1 else 0
+        heights[first] = min(wants[first], heights[first] + size.height - sum(heights.values()))
+        last = next((child for child in reversed(heights) if heights[child]), first)
+        heights[last] += size.height - sum(heights.values())
+        regions, top = {}, 0
+        for child, height in heights.items():
+            if height:
+                regions[child], top = Region(0, top, left.width, height), top + height
+        if self._side.display:
+            regions[self._side] = Region(left.width, 0, size.width - left.width, size.height)
+        return regions
+
+    @property
+    def layout(self) -> Layout:
+        return _TabLayout()
+
+
+class _TabLayout(Layout):
+    name = "tab"
+
+    def arrange(self, parent: Widget, children: list[Widget], size: Size, greedy: bool = True) -> ArrangeResult:
+        assert isinstance(parent, TableTab)
+        regions = parent.regions(size).items()
+        return [WidgetPlacement(region, NULL_OFFSET, NULL_SPACING, child) for child, region in regions]

@@ -1,56 +1,29 @@
-"""The bottom row: the keys that are of use now, and that fit."""
+"""The bottom line, which names keys."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
-from typing import NamedTuple
+from functools import partial
 
-from session_tui.text import width as text_width
-
-from ..drawing.lines import Hint, Span, TextLine, fit, joined, styled
+from ..drawing.lines import Hint, Span, TextLine, joined, spread, width_of
 from .panel import Panel
 
-GAP = 2
-_KEPT = ("undo", "command", "help", "esc")
-"""By their labels or keys. They come last, and never give way."""
-_FOREMOST = ("next", "end turn", "attack")
-"""Of the others, these give way last."""
 
-
-class Offer(NamedTuple):
-    """A binding as the footer shows it."""
-
-    stroke: str
-    label: str
-    action: str
-
-
-def fitting(offers: Sequence[Offer], room: int) -> Sequence[Offer]:
-    """The first ones, as many as fit."""
-    for count, offer in enumerate(offers):
-        if (room := room - text_width(offer.stroke + offer.label) - 1 - GAP) < 0:
-            return offers[:count]
-    return offers
-
-
-def divided(offers: Sequence[Offer], width: int) -> tuple[list[Offer], list[Offer]]:
-    """Those that a footer of this width shows, and the rest."""
-    kept = [offer for offer in offers if offer.label in _KEPT or offer.stroke in _KEPT]
-    others = [offer for offer in offers if offer not in kept]
-    shown = fitting([*kept, *sorted(others, key=lambda offer: offer.label not in _FOREMOST)], width)
-    return [*(offer for offer in others if offer in shown), *kept], [offer for offer in others if offer not in shown]
+def hints_line(left: Sequence[Hint], right: Sequence[Hint], width: int) -> TextLine:
+    """Those at the right stay. Of those at the left, the last give way."""
+    end = [*joined(hint.line for hint in right), Span(" ")]
+    starts = ([Span(" "), *joined(hint.line for hint in left[:count])] for count in range(len(left), -1, -1))
+    return spread(next((each for each in starts if width_of(each) + width_of(end) + 2 <= width), []), end, width)
 
 
 class KeyFooter(Panel):
-    """It changes with each turn. Textual's own would make a widget for every binding each time, and keep some."""
+    """Textual's own would make a widget for every binding each time, and keep some."""
 
     ALLOW_SELECT = False
 
-    def __init__(self, offers: Callable[[], Sequence[Offer] | None] = lambda: None) -> None:
-        """Where `offers` gives None, it shows the active bindings that have no id."""
+    def __init__(self, line: Callable[[int], TextLine | None] = lambda _: None) -> None:
+        """Where `line` gives None, it shows the bindings that are active."""
         super().__init__()
-        self._offers = offers
-        self._bound: list[Offer] | None = None
-        self._row = lru_cache(1)(self._make_row)
+        self._line = line
+        self._bound: list[Hint] | None = None
 
     def on_mount(self) -> None:
         self.screen.bindings_updated_signal.subscribe(self, self._bindings_changed)
@@ -59,26 +32,23 @@ class KeyFooter(Panel):
         self._bound = None
         self.redraw()
 
-    def _bound_offers(self) -> list[Offer]:
+    def _bound_hints(self) -> list[Hint]:
         if self._bound is None:
-            active = (each.binding for each in self.screen.active_bindings.values())
-            by_action = {each.action: each for each in reversed([*active]) if each.show and not each.id}
-            offers = [Offer(b.key_display or b.key, b.description, b.action) for b in reversed(by_action.values())]
-            self._bound = sorted(offers, key=lambda offer: (offer.stroke != "enter", not offer.stroke.isascii()))
+            active = {
+                each.binding.action: each
+                for each in reversed([*self.screen.active_bindings.values()])
+                if each.binding.show
+            }
+            hints = [
+                Hint(b.key_display or b.key, b.description, partial(self.app.run_action, b.action, node))
+                for node, b, *_ in reversed(active.values())
+            ]
+            self._bound = sorted(hints, key=lambda hint: (hint.stroke != "enter", not hint.stroke.isascii()))
         return self._bound
 
     def draw(self, width: int) -> list[TextLine]:
-        offers = self._offers()
-        return [self._row(tuple(self._bound_offers() if offers is None else offers), width)]
-
-    def _make_row(self, offers: Sequence[Offer], width: int) -> TextLine:
-        hints = (
-            Hint(stroke, label, partial(self._use, action)).line for stroke, label, action in divided(offers, width)[0]
-        )
-        return styled(fit([Span(" "), *joined(hints)], width), "band")
-
-    async def _use(self, action: str) -> None:
-        if found := next(
-            (each for each in self.screen.active_bindings.values() if each.binding.action == action), None
-        ):
-            await self.app.run_action(action, found.node)
+        if (line := self._line(width)) is not None:
+            return [line]
+        hints = self._bound_hints()
+        closing = [hint for hint in hints if hint.stroke == "esc"]
+        return [hints_line([hint for hint in hints if hint not in closing], closing, width)]

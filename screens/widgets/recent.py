@@ -44,7 +44,7 @@ class RecentLines:
         self.added += len(lines)
 
 
-class RecentLog(Panel):
+class RecentLog(Panel, can_focus=True):
     """For a remote seat it scrolls half its height at a time, since each scroll sends every row over the link."""
 
     def __init__(self, recent: RecentLines, **options: Any) -> None:

@@ -111,10 +111,20 @@ class RowList(Panel, Generic[T], can_focus=True):
         identity, focused = self._identity(item), self.screen.focused
         is_selected = self.shows_selection and identity == self._selected
         ground = "marked" if focused is not self and isinstance(focused, Panel) else "selected"
-        return self._dressed(identity, tuple(line), width, ground if is_selected else "")
+        return self._dressed(identity, tuple(line), width, ground if is_selected else "", self.is_marked(item))
 
-    def _dress(self, identity: Hashable, line: tuple[Span, ...], width: int, ground: str) -> TextLine:
-        row = [Span("› " if ground else "  ", "primary bold"), *line, Span(" " * width)]
+    def is_marked(self, item: T) -> bool:
+        return False
+
+    @property
+    def selected_y(self) -> int:
+        """The row of the screen that the selection is on."""
+        self._settled()
+        within = self._index + self.has_headings - self.scroll_offset.y
+        return self.content_region.y + max(0, min(within, self.room.height - 1))
+
+    def _dress(self, identity: Hashable, line: tuple[Span, ...], width: int, ground: str, is_marked: bool) -> TextLine:
+        row = [Span(("›" if ground else " ") + ("✓" if is_marked else " "), "bold"), *line, Span(" " * width)]
         return clickable(styled(row, ground) if ground else row, partial(self._choose, identity))
 
     async def on_click(self, event: events.Click) -> None:

@@ -2,7 +2,6 @@ import threading
 
 import pytest
 from session_tui.screens import link
-from session_tui.screens.keyboard import sentences
 
 from session_tui import lobby
 from support.game import Game
@@ -17,12 +16,6 @@ def coloured(monkeypatch):
 def quick_eyes(monkeypatch):
     """A test sees another seat's change the moment that it is made."""
     monkeypatch.setattr(link, "REACTION_SECONDS", 0)
-
-
-@pytest.fixture(autouse=True)
-def quick_fingers(monkeypatch):
-    """A test types a word all at once, so a lone key need not wait long."""
-    monkeypatch.setattr(sentences, "PAUSE_SECONDS", 0.03)
 
 
 @pytest.fixture

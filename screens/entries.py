@@ -1,0 +1,27 @@
+"""An entry of a menu: one thing that can be done, however it is reached."""
+
+from typing import NamedTuple, Protocol, runtime_checkable
+
+from .drawing.lines import Callback
+
+
+class Entry(NamedTuple):
+    """A label and what choosing it does. The action may be a coroutine function."""
+
+    label: str
+    action: Callback
+    name: str = ""
+    """The id by which a keymap gives it a key, such as character.attack."""
+    odds: str = ""
+    """A few words beside the label: the odds, the cost, or what it is."""
+    is_rare: bool = False
+    """It is kept under More."""
+    line: str = ""
+    """The command that would do the same."""
+
+
+@runtime_checkable
+class Offering(Protocol):
+    """A widget that has a selected thing of its own. While it has the keyboard, shortcuts look among its entries."""
+
+    def entries(self) -> list[Entry]: ...
