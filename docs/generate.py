@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from session_tui.screens.keyboard import keys
+from session_tui.screens.keyboard.bindable import BINDABLE
 from session_tui.screens.link import REACTION_SECONDS
 
 from session_tui.commands.registry import SECTIONS
@@ -40,23 +41,19 @@ def _key_row(key: keys.Key) -> tuple[str, ...]:
 
 
 def keys_page() -> str:
+    five = _table(("Key", "Always means"), [(f"`{stroke}`", meaning) for stroke, meaning in keys.FIVE])
     intro = (
-        "Single keys act on the selected row, and `?` shows them in the program. "
-        "Each of a ruleset's actions has a key in a fight: the first letter of its name that is free, "
-        f"with the id `{keys.ACT}NAME`."
+        f"These five are enough to play:\n\n{five}\n\n"
+        "A menu narrows as you type, and shows each shortcut beside its deed. The rare deeds are under More. A list "
+        "ends with a row that adds to it, and `/` finds whatever has no row, such as a theme. For a player, letters "
+        "are always talk."
     )
-    headings = ("Key", "Does", "For", "Id")
+    headings = ("Key", "Always means", "For", "Id")
     sections = [
-        f"## {title}\n\n{_table(headings, [_key_row(key) for key in keys.KEYS if key.place == place])}"
-        for place, title in keys.PLACES.items()
+        "## Shortcuts\n\nA key that does not apply says why, and does nothing else. In a menu or a field, letters are "
+        f"only text.\n\n{_table(headings, [_key_row(key) for key in keys.KEYS])}",
+        f"## In the list of campaigns\n\n{_table(headings, [_key_row(key) for key in keys.START_KEYS])}",
     ]
-    sections.insert(
-        0,
-        "## The same from tab to tab\n\n"
-        f"{_table(('Key', 'Means'), [(f'`{k}`', means) for k, means in keys.SHARED])}\n\n"
-        "Most other letters stand for a word of their own tab, and the bottom line shows it: `a` is attack in a fight, "
-        "and advance on Tasks. `u` takes back any slip.",
-    )
     fixed = f"## Keys that stay as they are\n\n{_table(('Key', 'Does'), [(f'`{k}`', does) for k, does in keys.FIXED])}"
     mouse = (
         "## The mouse\n\n"
@@ -74,7 +71,10 @@ def keys_page() -> str:
         "## Rebinding\n\n"
         "`session-tui locate` shows where `settings.json` is. It holds the theme that you last chose, and your keys "
         "by id, with spaces between several:\n\n"
-        '```json\n{"keys": {"table.next": "n f5"}}\n```'
+        '```json\n{"keys": {"table.next": "n f5", "tasks.pause": "p"}}\n```\n\n'
+        "Your key wins wherever its entry is in the menu, and elsewhere the stroke keeps its usual meaning. "
+        f"`{keys.ACT}NAME` spends the ruleset's action of that name. These have no key until you give them one:\n\n"
+        + _table(("Id", "Does"), [(f"`{key_id}`", does) for key_id, does in BINDABLE.items()])
     )
     return "\n\n".join(["# Keys", NOTICE, intro, *sections, fixed, mouse, late, rebinding]) + "\n"
 

@@ -21,6 +21,7 @@ from session_tui.views.model import Answer, CharacterView, LogLine, RequestView,
 
 from .entries import Entry
 from .keyboard.keymap import SeatKeys
+from .mail import Mail
 from .shell import Shell
 from .widgets.recent import RecentLines
 
@@ -34,7 +35,6 @@ REACTION_SECONDS = 0.7
 GM_PACE, GUEST_PACE = (0.012, 0.002), (0.003, 0.02)
 """The seconds for which a search reads, and then rests for keys and other seats. Guests share the GM's event loop."""
 MAX_KEPT = 16
-MAX_WHISPERS = 3
 
 OnReply = Callable[[Reply], object]
 
@@ -114,10 +114,7 @@ class TableLink:
         """The latest from another seat."""
         self.alerts: list[tuple[float, LogLine]] = []
         """What stays in sight until the next key, with when it came."""
-        self.whispers: deque[LogLine] = deque(maxlen=MAX_WHISPERS)
-        """From other seats. They stay in sight until Esc, or until this seat whispers."""
-        self.is_new = self.seat.role == "player" and connection.present and connection.desk.bookmark() is None
-        """A player who has never sat here is greeted, until their first command or Esc."""
+        self.mail = Mail(connection)
         self.question: RequestView | None = None
         """What the answer keys answer."""
         self.progress: float | None = None
@@ -157,8 +154,7 @@ class TableLink:
         if lines:
             self.news = next((line for line in lines if line.tone not in ("detail", "alert")), None)
             self.alerts += [(monotonic(), line) for line in lines if line.tone == "alert"]
-        if whispers := [line for line in lines if line.whisper]:
-            self.whispers = deque([] if self._is_sending else [*self.whispers, *whispers], MAX_WHISPERS)
+        self.mail.hear(lines, self._is_sending)
         asked = {request.id for request in view.requests if request.answers} - {each.id for each in before.requests}
         if self.connection.present and self.me and (asked or (self.is_my_turn and not self._was_my_turn)):
             self.app.bell()
@@ -189,6 +185,7 @@ class TableLink:
 
     def _strike(self) -> None:
         self.recent.reread()
+        self.mail.reread()
         self.alerts = []
 
     def _choose_question(self, before: TableView) -> None:
@@ -280,7 +277,7 @@ class TableLink:
             except asyncio.CancelledError:
                 self.reply = Reply(ok=False, warnings=["Stopped. Nothing has changed."])
                 self._outbox.clear()
-            self.news, self.is_new = None, False
+            self.news = None
             self._forget()
             self._screen.post_message(Replied(line, self.reply, before, then))
 

@@ -23,16 +23,16 @@ from .keyboard.keymap import stroke_of
 from .keyboard.keys import BY_ID
 from .keyboard.shortcuts import Shortcuts
 from .link import Drafted, Heard, OddsWanted, Replied, TableLink
+from .row_menus import RowMenus
 from .shell import BaseScreen, Shell
 from .tabs.catalog import FIGHT, LIBRARY, TABS
 from .tabs.tab import TableTab
-from .tabs.tree import LeftTheList, Row
+from .tabs.tree import LeftTheList
 from .widgets.footer import KeyFooter, hints_line
 from .widgets.header import TableHeader
 from .widgets.panel import MOVES
 from .widgets.prompt import Prompt, PromptMoved
 from .widgets.prompt_bar import CompletionList, PromptBar
-from .widgets.rows import RowActivated
 
 SHORT_ANSWER = 2
 """An answer of more lines than this opens in the reader."""
@@ -57,7 +57,8 @@ class TableScreen(BaseScreen[None]):
         self.body = TableBody(self.table, self.prompt)
         self._header = TableHeader(self.table, [entry.title for entry in TABS], lambda: self.body.index)
         self._completions: CompletionList | None = None
-        self._shortcuts = Shortcuts(self)
+        self._menus = RowMenus(self.table, self.body, self._mail_entries)
+        self._shortcuts = Shortcuts(self.table, self.body, self.own_keys, self.rowless_entries)
         self._keys_line = lru_cache(1)(self._make_keys_line)
 
     def compose(self) -> ComposeResult:
@@ -93,10 +94,6 @@ class TableScreen(BaseScreen[None]):
     @property
     def tab(self) -> TableTab:
         return self.body.tab
-
-    @property
-    def is_in_list(self) -> bool:
-        return self.focused is self.tab.tree_list
 
     @property
     def _is_typing(self) -> bool:
@@ -252,14 +249,14 @@ class TableScreen(BaseScreen[None]):
         """What the screen itself does, by the key's id."""
         table = self.table
         return {
-            "table.menu": self._open_menu,
+            "table.menu": self._menus.open,
             "table.next": partial(table.end_turn, "next"),
             "table.undo": self._undo,
             "table.redo": partial(table.send, "redo"),
             "table.yes": partial(self._answer, self.body.question.say_yes),
             "table.no": partial(self._answer, self.body.question.say_no),
-            "table.add": self._add,
-            "character.mark": self._mark,
+            "table.add": self._menus.add,
+            "character.mark": self._menus.mark,
             **{f"table.tab{index + 1}": partial(self.action_tab, index) for index in range(len(TABS))},
             "table.next_tab": partial(self.action_step_tab, 1),
             "table.previous_tab": partial(self.action_step_tab, -1),
@@ -275,7 +272,10 @@ class TableScreen(BaseScreen[None]):
         """What can be done that is about no row."""
         from .dialogs.questions import rowless_entries
 
-        return rowless_entries(self)
+        return [*self._mail_entries(), *rowless_entries(self.table, self.own_keys, self._look_through)]
+
+    def _look_through(self, other: Connection) -> None:
+        self.app.push_screen(TableScreen(self.app, other))
 
     def _answer(self, give: Callback) -> None:
         if self.table.question:
@@ -283,44 +283,22 @@ class TableScreen(BaseScreen[None]):
         else:
             self.table.warn("No question is waiting.")
 
-    @on(RowActivated)
-    def _open_menu(self) -> None:
-        """A row that only holds others opens or folds."""
-        rows, tree = self.tab.aimed, self.tab.tree_list
-        if not (rows and self.table.connection.present):
-            return
-        if entries := self.tab.entries():
-            self._offer(rows, entries)
-        elif rows[0].children:
-            (tree.action_fold if rows[0].is_open else tree.action_unfold)()
-        else:
-            self.table.warn(f"Nothing can be done with {listed((row.title for row in rows), most=3)}.")
+    def on_row_activated(self) -> None:
+        self._menus.open()
 
-    def _offer(self, rows: Sequence[Row], entries: Sequence[Entry]) -> None:
-        if rows[0].adds and len(entries) == 1:
-            self.app.call_later(entries[0].action)
-        else:
-            title = listed((row.title for row in rows), most=3)
-            self.table.offer(title, entries, row=self.tab.tree_list.selected_y)
+    def _mail_entries(self) -> list[Entry]:
+        sealed = self.table.mail.sealed
+        entries = [
+            Entry(f"Read {each.page}", partial(self.open_page, each.page), odds="handout")
+            for each in sealed
+            if each.page
+        ]
+        return [Entry("Read what was whispered", self._read_whispers)] * (len(entries) < len(sealed)) + entries
 
-    def _add(self) -> None:
-        """Of several rows that add, the next one down."""
-        tree = self.tab.tree_list
-        rows = tree.items()
-        start = next((index for index, row in enumerate(rows) if row is tree.current), 0)
-        adding = [row for row in (*rows[start:], *rows[:start]) if row.adds][:1]
-        if adding and (entries := self.tab.entries_for(adding)):
-            self._offer(adding, entries)
-        else:
-            self.table.warn("You cannot add to this list.")
-
-    def _mark(self) -> None:
-        tree = self.tab.tree_list
-        if (row := tree.current) and row.can_mark:
-            tree.marks ^= {row.key}
-            tree.action_move(1)
-        else:
-            self.table.warn("This row cannot be marked.")
+    def _read_whispers(self) -> None:
+        letters = self.table.mail.open(lambda letter: not letter.page)
+        self.read("Whispers", [LogLine(text=letter.text) for letter in letters])
+        self.redraw()
 
     @on(LeftTheList)
     def _leave_list(self, event: LeftTheList) -> None:
@@ -362,6 +340,7 @@ class TableScreen(BaseScreen[None]):
     async def open_page(self, title: str) -> None:
         await self.action_tab(LIBRARY)
         self.tab.reveal(Thing("page", title))
+        self.table.mail.open(lambda letter: letter.page == title)
         self.redraw()
 
     def _search(self) -> None:
@@ -383,8 +362,8 @@ class TableScreen(BaseScreen[None]):
             self.action_to_list()
         elif not table.connection.present:
             self.action_leave()
-        elif table.whispers:
-            table.whispers.clear()
+        elif table.mail.in_sight:
+            table.mail.dismiss()
         elif not self.body.close_odds():
             if not tree.marked:
                 return False

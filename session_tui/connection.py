@@ -19,6 +19,7 @@ from session_tui.game.journal import Entry
 from session_tui.game.seat import Seat
 from session_tui.game.state import State
 from session_tui.game.time.calendar import calendar_of
+from session_tui.mailbox import Mailbox
 from session_tui.rules.model import Calendar, Ruleset
 from session_tui.storage.desk import Desk
 from session_tui.table import Table
@@ -84,6 +85,7 @@ class Connection:
         self._on_pages: tuple[Callable[[], None], object] | None = None
         """Whom to tell when the notebook changes, and the edition that they last knew of."""
         self.desk = Desk(table.campaign.id, seat.character or seat.role + (" away" if seat.remote else ""))
+        self._mailbox: Mailbox | None = None
 
     @property
     def rules(self) -> Ruleset:
@@ -102,10 +104,12 @@ class Connection:
             self._table.add_listener(self)
 
     def close(self) -> None:
+        if self._mailbox:
+            self._mailbox.keep()
         if self._keeps_bookmark:
             self.desk.set_bookmark(self._table.campaign.head.seq - len(self._untold))
         self._on_change, self._on_strike, self._on_pages, self._untold = None, None, None, []
-        self._keeps_bookmark = False
+        self._keeps_bookmark, self._mailbox = False, None
         self._table.remove_listener(self)
 
     def cut(self) -> None:
@@ -317,6 +321,16 @@ class Connection:
 
         entries = list(islice(campaign.newest_first(), MAX_RECALLED_ENTRIES))
         return story.catching_up(entries, mark or 0, self.seat, view)
+
+    def mailbox(self) -> Mailbox | None:
+        """For a player who sits here: the whispers and handouts that they have yet to open."""
+        if self._mailbox is None and self.present and self.seat.role == "player":
+            self._mailbox = Mailbox(self.desk, self.seat)
+        return self._mailbox
+
+    def collect_mail(self, again: bool = False) -> None:
+        if self._mailbox:
+            self._mailbox.collect(self._told_entries(), again)
 
     def verbs(self) -> dict[str, list[VerbInfo]]:
         """What this seat may use, by section."""

@@ -1,16 +1,15 @@
 """What the table asks before it acts, and what can be done that is about no row."""
 
+from collections.abc import Callable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING
 
 from session_tui.commands.offers.model import Sort, Thing
+from session_tui.connection import Connection
 
+from ..drawing.lines import Callback
 from ..entries import Entry
 from ..link import TableLink
 from .menu import Menu, confirmation
-
-if TYPE_CHECKING:
-    from ..table import TableScreen
 
 _ROWLESS: tuple[Sort, ...] = ("table", "clock", "fight", "party", "tasks", "contests", "library")
 
@@ -41,11 +40,9 @@ def _choose_answer(table: TableLink) -> None:
         table.warn("Nothing is waiting.")
 
 
-def _choose_seat(table: TableLink) -> None:
-    from ..table import TableScreen
-
+def _choose_seat(table: TableLink, show: Callable[[Connection], object]) -> None:
     def look(who: str) -> None:
-        table.app.push_screen(TableScreen(table.app, table.connection.onlooker(who)))
+        show(table.connection.onlooker(who))
 
     party = [Entry(who.name, partial(look, who.id)) for who in table.view.characters.values() if not who.npc]
     table.offer("Whose screen?", [*party, Entry("A watcher", partial(look, ""), odds="as on a TV")])
@@ -65,15 +62,14 @@ def offer_to_leave(table: TableLink) -> None:
     table.app.push_screen(Menu("Leave the table?", entries, text))
 
 
-def rowless_entries(screen: "TableScreen") -> list[Entry]:
+def rowless_entries(table: TableLink, own: Mapping[str, Callback], show: Callable[[Connection], object]) -> list[Entry]:
     """The commands that need no row, and then what only a screen can do."""
-    table, own = screen.table, screen.own_keys
     entries = [entry for sort in _ROWLESS for entry in table.entries([Thing(sort)])]
     if table.seat.role != "watcher":
         entries.append(Entry("Undo", own["table.undo"], "table.undo"))
         entries.append(Entry("List all that waits for an answer", partial(_choose_answer, table), "table.waiting"))
     if table.seat.is_gm:
-        entries.append(Entry("Look at a player's screen", partial(_choose_seat, table), "table.look"))
+        entries.append(Entry("Look at a player's screen", partial(_choose_seat, table, show), "table.look"))
     entries += [
         Entry("Choose a theme", partial(_choose_theme, table), "table.theme"),
         Entry("Help", own["table.help"], "table.help"),

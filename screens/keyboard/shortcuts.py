@@ -1,19 +1,17 @@
 """What a key does at the table: the first of its meanings that applies, or else why none does."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from typing import TYPE_CHECKING
 
 from session_tui.commands.offers.model import Thing
 from session_tui.quoting import Syntax, command
 
+from ..body import TableBody
 from ..drawing.lines import Callback
 from ..entries import Entry, Offering
+from ..link import TableLink
 from .keymap import names_for
 from .keys import ACT, BY_ID
-
-if TYPE_CHECKING:
-    from ..table import TableScreen
 
 OF_THE_TURN = ("fight.spend", "fight.delay", "fight.ready", "fight.work")
 """These are for whoever has the turn, whichever row is selected."""
@@ -24,15 +22,18 @@ _WHILE_LOOKING_ON = ("table.tab", "table.panel", "table.previous_panel", "table.
 class Shortcuts:
     """It finds what a key's id means now. A key never does what no menu or search offers."""
 
-    def __init__(self, screen: "TableScreen") -> None:
-        self._screen, self._table = screen, screen.table
+    def __init__(
+        self, table: TableLink, body: TableBody, own: Mapping[str, Callback], rowless: Callable[[], list[Entry]]
+    ) -> None:
+        """`own` is what the screen itself does, by id, and `rowless` gives the entries that are about no row."""
+        self._table, self._body, self._own, self._rowless = table, body, own, rowless
 
     def meaning(self, stroke: str) -> Callback | None:
         """None leaves the key to the widget that has the keyboard."""
         ids = self._table.keys.ids_on(stroke)
         if not self._table.connection.present:
             ids = [each for each in ids if each.startswith(_WHILE_LOOKING_ON)]
-        if not self._screen.is_in_list:  # Another panel has its own use for these.
+        if self._body.screen.focused is not self._body.tab.tree_list:  # Another panel has its own use for these.
             ids = [each for each in ids if each not in ("table.menu", "character.mark")]
         found = next(filter(None, map(self.find, ids)), None)
         if found or not ids:
@@ -45,8 +46,8 @@ class Shortcuts:
             kind = key_id.removeprefix(ACT)
             is_live = kind in table.connection.rules.actions.kinds and table.view.fight
             return partial(self._in_time, partial(table.send, command("act", Syntax(kind)))) if is_live else None
-        if key_id in (own := self._screen.own_keys):
-            return own[key_id]
+        if key_id in self._own:
+            return self._own[key_id]
         for entries in self._menus(key_id):
             if entry := next((each for name in names_for(key_id) for each in entries if each.name == name), None):
                 return partial(self._in_time, entry.action) if key_id in _DEPEND_ON_THE_TURN else entry.action
@@ -57,16 +58,16 @@ class Shortcuts:
 
     def _menus(self, key_id: str) -> Iterator[list[Entry]]:
         """From the nearest on: the selected row's, those of the rows that add, and what is about no row."""
-        screen, table, tab = self._screen, self._table, self._screen.tab
+        focused, table, tab = self._body.screen.focused, self._table, self._body.tab
         if key_id in OF_THE_TURN and (who := table.me or table.acting):
             yield table.entries([Thing("character", who.id)])
-        if isinstance(screen.focused, Offering):
-            yield screen.focused.entries()
-        if not screen.body.is_in_log:
+        if isinstance(focused, Offering):
+            yield focused.entries()
+        if not self._body.is_in_log:
             yield tab.entries()
         if not key_id.startswith("character.") or key_id == "character.npc":
             yield from (tab.entries_for([row]) for row in tab.tree_list.items() if row.adds)
-            yield screen.rowless_entries()
+            yield self._rowless()
 
     def _why_not(self, key_id: str) -> str:
         if key_id.startswith(ACT):

@@ -186,9 +186,17 @@ class Prompt(LineInput):
         if self.cycle:
             options, index = self.cycle[0], self.cycle[1] + step
         else:
-            options, index = self._table.complete(self.value[: self.cursor_position]), min(0, step)
+            options, index = self._mendings() or self._table.complete(self.value[: self.cursor_position]), min(0, step)
+            rest = "" if self._mendings() else rest
         if options:
             self.choose(options, index % len(options), rest)
+
+    def _mendings(self) -> "list[Completion]":
+        """The whole lines that the refusal of this one suggests."""
+        from session_tui.commands.prompting import Completion
+
+        lines = self._table.reply.suggestions if self.value == self.refused_line else []
+        return [Completion(line, line) for line in lines]
 
     def choose(self, options: "list[Completion]", index: int, rest: str = "") -> None:
         begun, read_until = (self._begun_in, self._draft), self._read_until
@@ -218,9 +226,9 @@ class Prompt(LineInput):
 
     def suggestions(self, width: int) -> TextLine:
         """What Tab would offer, on one line."""
-        if self._is_replaceable:
-            return [Span("Type a new line, or press ", "dim"), Span("←", "accent"), Span(" to mend this line.", "dim")]
-        found = [] if self.cycle else self._table.complete(self.value)
+        if self._is_replaceable and not self._mendings():
+            return [Span("Type a new line, or press ", "dim"), Span("←", "bold"), Span(" to mend this line.", "dim")]
+        found = [] if self.cycle else self._mendings() or self._table.complete(self.value)
         options = [each for each in found if each.line.strip() != self.value.strip()]
         parts = [[Span(each.label, "dim", partial(self.choose, [each], 0))] for each in options[:MAX_SUGGESTIONS]]
-        return [Span("tab ", "accent"), *flow(parts, width - 4)[0]] if parts else []
+        return [Span("tab ", "bold"), *flow(parts, width - 4)[0]] if parts else []

@@ -1,7 +1,7 @@
 """The rows above the bottom line: the one place for errors and warnings, a line's preview, and a short answer."""
 
 from session_tui.commands.reply import Reply
-from session_tui.text import percent
+from session_tui.text import counted, listed, percent
 
 from ..drawing.columns import bar
 from ..drawing.lines import Span, TextLine, labelled, paragraph
@@ -45,9 +45,13 @@ class StatusRows(Panel):
         return trouble_rows(trouble, width) + [row for line in reply.shown for row in paragraph(line.text, width)]
 
     def _whispers(self, width: int) -> list[TextLine]:
-        flag = Span("» ", "waiting bold")
-        whispers = self._table.whispers
-        return [row for line in whispers for row in labelled(flag, line.text, width, "waiting")[:MAX_WHISPER_ROWS]]
+        table, flag = self._table, Span("» ", "waiting bold")
+        texts = [letter.text for letter in table.mail.in_sight]
+        if sealed := table.mail.sealed:
+            pages = [f"the handout {letter.page}" for letter in sealed if letter.page]
+            whispers = [counted(count, "whisper")] if (count := len(sealed) - len(pages)) else []
+            texts.append(f"Waiting for you, in the menu on enter: {listed([*whispers, *pages], most=3)}")
+        return [row for text in texts for row in labelled(flag, text, width, "waiting")[:MAX_WHISPER_ROWS]]
 
     def _alerts(self, width: int) -> list[TextLine]:
         texts = [line.text for _, line in self._table.alerts]

@@ -29,7 +29,7 @@ class Draft(Struct, frozen=True):
 
 
 class Desk:
-    """One seat's drafts and bookmark. Losing them loses nothing of the game, so they are no part of the save."""
+    """One seat's drafts, bookmark and mail. Losing them loses nothing of the game, so they are no part of the save."""
 
     def __init__(self, campaign_id: str, owner: str) -> None:
         self._folder = home() / "desks" / shelf_id(f"{campaign_id}/{owner}".encode())
@@ -86,6 +86,16 @@ class Desk:
         with suppress(OSError, ValueError):
             return int((self._folder / "bookmark").read_bytes())
         return None
+
+    def mail(self) -> tuple[int, list[int]] | None:
+        """The last entry that was searched for whispers and handouts, and those of them that are yet to be opened."""
+        with suppress(OSError, msgspec.MsgspecError):
+            return msgspec.json.decode((self._folder / "mail").read_bytes(), type=tuple[int, list[int]])
+        return None
+
+    def set_mail(self, seen: int, unopened: list[int]) -> None:
+        with suppress(OSError):
+            write_atomically(self._folder / "mail", msgspec.json.encode([seen, unopened]), private=True)
 
     def set_bookmark(self, seq: int) -> None:
         with suppress(OSError):

@@ -27,41 +27,41 @@ GM_HELP = (
 
 
 class Basic(NamedTuple):
-    """One of the first things to learn: a line that works in every ruleset, and the id of its key."""
+    """One of the first things to learn: a line that works in every ruleset, and what it does."""
 
     line: str
     meaning: str
-    key: str
 
 
 _FIGHT = "A fight (tab 2)"
 GM_BASICS: dict[str, tuple[Basic, ...]] = {
     "A party (tab 1)": (
-        Basic("add Mira level=3 hp=20", "Add a player character", "party.add"),
-        Basic("npc Goblin x3 +1 hp=7", "Add three foes who roll at +1", "character.npc"),
-        Basic("mira dex 15", "Roll a skill or ability against 15", "character.check"),
+        Basic("add Mira level=3 hp=20", "Add a player character"),
+        Basic("npc Goblin x3 +1 hp=7", "Add three foes who roll at +1"),
+        Basic("mira dex 15", "Roll a skill or ability against 15"),
     ),
     _FIGHT: (
-        Basic("fight", "Roll initiative and begin", "fight.begin"),
-        Basic("attack Mira gob1", "Attack Goblin 1", "character.attack"),
-        Basic("gob1 -4", "Deal 4 damage", "character.damage"),
-        Basic("next", "Pass the turn", "table.next"),
-        Basic("end", "End the fight", "fight.begin"),
+        Basic("fight", "Roll initiative and begin"),
+        Basic("attack Mira gob1", "Attack Goblin 1"),
+        Basic("gob1 -4", "Deal 4 damage"),
+        Basic("effect gob1 Dazed -2 3r", "Give −2 to all rolls for three rounds"),
+        Basic("next", "Pass the turn"),
+        Basic("end", "End the fight"),
     ),
     "A task (tab 3)": (
-        Basic("task Dig Mira str 10 time=1d", "Start work that takes a day", "tasks.new"),
-        Basic("advance 1w", "Pass a week, and roll the work", "table.advance"),
-        Basic("undo", "Take back any change", "table.undo"),
+        Basic("task Dig Mira str 10 time=1d", "Start work that takes a day"),
+        Basic("advance 1w", "Pass a week, and roll the work"),
+        Basic("undo", "Take back any change"),
     ),
 }
 
 
 PLAYER_BASICS: dict[str, tuple[Basic, ...]] = {
     "To begin with": (
-        Basic("roll dex", "Roll a skill or an ability", "character.check"),
-        Basic("attack gob1", "Attack Goblin 1, in your turn", "character.attack"),
-        Basic("next", "End your turn", "table.next"),
-        Basic("say Hello", "Speak to the table", "table.say"),
+        Basic("roll dex", "Roll a skill or an ability"),
+        Basic("attack gob1", "Attack Goblin 1, in your turn"),
+        Basic("next", "End your turn"),
+        Basic("say Hello", "Speak to the table"),
     ),
 }
 
