@@ -93,7 +93,7 @@ def test_a_player_is_offered_nothing_of_what_is_secret_or_anothers(game):
         ("stealth mira 15", "mira stealth 15"),
         ("gob2 posioned", "gob2 poisoned"),
         ("mira level=5", "set mira level=5"),
-        ("slay gob1", "down gob1"),
+        ("murder gob1", "down gob1"),
         ("stop wrestling", "again wrestling"),
     ],
 )

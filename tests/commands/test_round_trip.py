@@ -40,6 +40,63 @@ ask Mira wis 12
 as Mira pay +1gp
 """
 MORE_LINES = """
+remove fallen
+rename page Mill to "The Mill"
+remove page Mill
+hide page Mill Mira
+hp Mira temp=1d4+1
+heal Mira 2d4+2
+wound Mira light
+xp party 1,200 shared
+give Mira Brann ring
+use Teth Charges x2
+price Rope
+odds Mira stealth vs Guard +2
+odds attack Mira gob1 adv
+odds fight Ambush
+next
+delay
+end
+weapon Mira
+spell Teth
+pool Teth
+pool Teth Charges +1
+plan Mira recipe=Rope x2
+set Sword time=2d +1 title=Blade
+resume Helm
+queue Shield before Sword
+recipe
+every
+advance to 8:30pm
+advance to day 3
+advance next
+calendar off
+page
+page Mill
+page Weir Water pours over "old" stones, force=3
+draw Mill
+undo
+redo
+retract 7 damage
+status
+rules prone
+rules reload house.yaml
+exit
+host off
+answer Mira take10
+import "my vault" notes preview
+export party "a,b.csv" gm
+export notes vault overwrite
+paste
+forget Bogling
+forget bog*
+creature Bogling weapon Bite +3 1d6 piercing
+encounter Ambush more Bogling
+encounter
+attack Mira gob1,gob2 +2 damage="1d6 force" force die=3,4
+cast Teth Sparks gob*
+effect Mira,Brann burning (1d4)r damage=1d6 fire save=dex dc=12 by=Teth concentration secret
+item Mira 2 torches, "Cloak of 3 eyes" +1 on=stealth,ac price=1,500gp notes="worn, and wet"
 """.strip().splitlines()
 
 

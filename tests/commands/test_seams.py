@@ -16,10 +16,11 @@ names = st.text(' ,="“”()*@#ab6', min_size=1, max_size=8)
 
 @given(names, names, st.lists(names, min_size=1, max_size=3))
 def test_whatever_is_quoted_is_read_back_as_it_was(name, value, group):
-    _, first, keyword, keyed, several = split(command("set", name, Syntax("force"), field("notes", value), group))
+    line = command("set", name, Syntax("force"), field("notes", value), group)
+    _, first, keyword, key, keyed, *several = split(line)
     assert (first.text, first.keyword, keyword.keyword) == (name, "", "force")
-    assert (keyed.key, keyed.value.text) == ("notes", value)
-    assert [part.text for part in several.parts()] == group
+    assert (key.key, keyed.text) == ("notes", value)
+    assert [part.text for part in several[::2]] == group
 
 
 def test_a_refusal_carries_the_words_that_it_advises(game):

@@ -165,7 +165,7 @@ class CheckReader:
         return replace(check, words=(*(each for each in check.words if each != word), word))
 
     def _people(self) -> Iterator[Match[Check]]:
-        """A bare name is the opponent or the patient, where the check has one such place and can do something to them."""
+        """A bare name is the opponent or the patient, where the check has one such place and something to beat."""
         known = self._known
         roles = known.people[:1] if known.people[:1] == ["opponent"] else known.people
         has_a_target = known.use.target is not None or self._check.target is not None or roles == ["opponent"]

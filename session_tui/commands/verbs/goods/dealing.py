@@ -71,8 +71,8 @@ class Handover(Command, frozen=True, kw_only=True):
 
 
 _WITH_TO = (
-    Form("give {who}", to=Lead("to")),
-    Form(f"{{who}} {'|'.join(('give', *AS_TOLD['give']))}", who=NEVER_IMPLIED, to=Lead("to")),
+    Form("give {who}", to=Lead(*BEFORE_A_TARGET)),
+    Form(f"{{who}} {'|'.join(('give', *AS_TOLD['give']))}", who=NEVER_IMPLIED, to=Lead(*BEFORE_A_TARGET)),
 )
 
 
