@@ -9,7 +9,7 @@ from session_tui.errors import Refusal
 from session_tui.game.characters.model import Character
 from session_tui.game.characters.roster import MAX_CHARACTERS
 from session_tui.grammar.declaring import Implied, Offered, When
-from session_tui.grammar.fit import LATER, START, WHOLE, Match
+from session_tui.grammar.fit import LATER, SLIGHT, START, WHOLE, Match
 from session_tui.grammar.kind import Context, Cursor, Kind, Pen
 from session_tui.grammar.kinds import Named, Several
 from session_tui.grammar.lexicon import Lexicon
@@ -54,7 +54,9 @@ class OneCharacter(Named[Scope, str]):
             return [at.match(scope.own.id)]
         if keyword.startswith("@") and keyword[1:] in scope.known.characters:
             return [at.match(keyword[1:])]
-        return at.look_up(self.lexicon(at), whole_only=keyword in GROUPS)
+        found = at.look_up(self.lexicon(at), whole_only=keyword in GROUPS)
+        # So `fight force` overrules, even where someone is called Force.
+        return [each.giving(each.value, SLIGHT) for each in found] if keyword in at.keywords else found
 
     def options(self, at: Context[Scope]) -> Iterable[str]:
         return (who.name for who in self._offering(at))

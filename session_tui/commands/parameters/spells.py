@@ -117,12 +117,18 @@ def give_ids_to_spells(tx: Transaction, before: dict[str, Character] | None = No
             if power in earlier or not _could_name_someone(power):
                 continue
             scope = scope or scope_in(tx.rules, tx.state)
-            with suppress(Refusal):  # It is refused when it is cast, with the reason.
-                start = start_of(scope, who.id, power)
-                if start and "@" in (words := to_keep(start, scope)) and words != power.words:
-                    own = tx.character(who.id)
-                    kept = tuple(replace(each, words=words) if each == power else each for each in own.powers)
-                    tx.update(replace(own, powers=kept))
+            if (new := with_ids(scope, who.id, power)) != power:
+                own = tx.character(who.id)
+                tx.update(replace(own, powers=tuple(new if each == power else each for each in own.powers)))
+
+
+def with_ids(scope: Scope, who: str, power: Power) -> Power:
+    """A spell that came as text, with an id for each character whom it names."""
+    with suppress(Refusal):  # It is refused when it is cast, with the reason.
+        start = start_of(scope, who, power) if _could_name_someone(power) else None
+        if start and "@" in (words := to_keep(start, scope)):
+            return replace(power, words=words)
+    return power
 
 
 def _could_name_someone(power: Power) -> bool:

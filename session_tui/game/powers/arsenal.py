@@ -81,14 +81,17 @@ def with_names(state: State, who: Character) -> Character:
 
 def words_with_names(state: State, power: Power) -> str:
     """The check, task or effect of a spell, with the present name of each character in it."""
+    return names_for_ids(state, power.words)
 
+
+def names_for_ids(state: State, words: str) -> str:
     def name(found: re.Match[str]) -> str:
         if not found[1]:
             return found[0]
         text = state.characters[found[1]].name if found[1] in state.characters else NOT_HERE
         return text if text.isalpha() else quoted(text)
 
-    return _ID_OR_QUOTES.sub(name, power.words)
+    return _ID_OR_QUOTES.sub(name, words)
 
 
 def powers_of(rules: Ruleset, who: Character) -> list[Power]:

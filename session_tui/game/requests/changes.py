@@ -73,7 +73,8 @@ def _edit(tx: Transaction, edit: SheetEdit) -> None:
     after = fields.with_fields(tx.rules, before, values.items(), tx.roller("hit points"))
     limits.require_allowed(tx, after, before)
     health.note_recovery(tx, before, after)
-    tx.record(Deed("edited", actor(tx.update(after)), shifts=descriptions.edit_shifts(tx.rules, before, edit)))
+    shifts = descriptions.edit_shifts(tx.state, tx.rules, before, edit)
+    tx.record(Deed("edited", actor(tx.update(after)), shifts=shifts))
 
 
 def apply(tx: Transaction, change: AnyChange) -> None:

@@ -9,7 +9,7 @@ from session_tui.game.downtime import tasks
 from session_tui.game.downtime.model import Task
 from session_tui.game.goods import items
 from session_tui.game.goods.purses import largest_first
-from session_tui.game.powers import pools
+from session_tui.game.powers import arsenal, pools
 from session_tui.game.requests.model import (
     AnyChange,
     Deal,
@@ -34,13 +34,14 @@ from session_tui.rules.model import Ruleset
 from session_tui.structs import replace
 
 
-def edit_shifts(rules: Ruleset, who: Character, edit: SheetEdit) -> tuple[Shift, ...]:
-    written = fields.fields_of(rules, who)
+def edit_shifts(state: State, rules: Ruleset, who: Character, edit: SheetEdit) -> tuple[Shift, ...]:
+    written = fields.fields_of(rules, arsenal.with_names(state, who))
 
     def old(key: str) -> Fact:
         return written.get(key, steps.number_in(rules, who, key))
 
     values = edit.fields | steps.taken(rules, who, edit.steps)
+    values |= {"spells": arsenal.names_for_ids(state, values["spells"])} if "spells" in values else {}
     return tuple(Shift(key, old(key), text or None) for key, text in values.items())
 
 
@@ -72,7 +73,7 @@ def _what(state: State, rules: Ruleset, change: AnyChange) -> Deed:
             amount = -change.amount if rule and rule.tally else change.amount
             return Deed("change", how="pool", name=rule.name if rule else change.name, amount=amount)
         case SheetEdit():
-            return Deed("change", how="edit", shifts=edit_shifts(rules, state.characters[change.who], change))
+            return Deed("change", how="edit", shifts=edit_shifts(state, rules, state.characters[change.who], change))
         case TemporaryPoints():
             return Deed("change", how="temporary", amount=change.amount)
         case Death():

@@ -7,6 +7,7 @@ from session_tui.commands.command import Command, verb
 from session_tui.commands.parameters.fields import SheetFields
 from session_tui.commands.parameters.pages import InScene
 from session_tui.commands.parameters.people import OR_ONLY_OWN, Characters, for_the_gm
+from session_tui.commands.parameters.spells import with_ids
 from session_tui.commands.scope import Scope
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.characters import editing, fields, limits, roster
@@ -17,6 +18,7 @@ from session_tui.game.requests import changes
 from session_tui.game.requests.model import SheetEdit
 from session_tui.grammar.declaring import Key
 from session_tui.grammar.own_words import NewName
+from session_tui.structs import replace
 from session_tui.text import listed
 
 
@@ -75,10 +77,13 @@ class ChangeSheet(Command, frozen=True, kw_only=True):
         limits.require_allowed(tx, after, before)
         if after == before:
             raise Refusal("Your sheet already says so.")
-        points = {
+        # Those whom a spell names may be renamed before the GM accepts it.
+        after = replace(after, powers=tuple(with_ids(call.scope, after.id, each) for each in after.powers))
+        fixed = {
+            "spells": fields.fields_of(rules, after).get("spells", ""),
             "hp": fields.fields_of(rules, after).get("hp", ""),
             "max-hp": "" if after.max_hp is None else str(after.max_hp),
         }
-        edited = {key: points.get(key, text) for key, text in values.items()}
+        edited = {key: fixed.get(key, text) for key, text in values.items()}
         steps = {key: step for key, step in steps.items() if key in edited}
         changes.bring_about(tx, [SheetEdit(who=before.id, fields=edited, steps=steps)])
