@@ -41,4 +41,4 @@ def of_attack(services: Services, seat: Seat, who: str, whom: str) -> Chances:
         using.forecast_usual_attack(call.tx, who, whom)
     except Refusal as refusal:
         return Chances(obstacle=str(refusal))
-    return Chances(" ".join(call.tx.forecasts), tuple(call.tx.warnings))
+    return Chances(next(iter(call.tx.forecasts), ""), tuple(call.tx.warnings))

@@ -76,7 +76,7 @@ def test_the_reply_shows_what_was_understood(game, line, reply):
         ("fight -goblin", "-goblin"),
         ("wolf", "Marsh Wolf 1 or Marsh Wolf 2"),
         ("ana craft d20", "d20"),
-        ("roll sneak", "who rolls"),
+        ("roll sneak", "Give a character"),
         ("roll 20", "d20"),
         ("roll +5", "d20+5"),
         ("set oda name=+2", "quotes"),

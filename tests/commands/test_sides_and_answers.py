@@ -9,7 +9,7 @@ RIVALS = "add Oda level=4\nadd Kesh level=4\nnpc Voss +0"
 
 
 def modifiers(game, line):
-    return [each["modifier"] for each in game.do(f"{line} die=10,11")["rolls"]]
+    return [each["modifier"] for each in game.do(f"{line} die=10,19")["rolls"]]
 
 
 @pytest.mark.parametrize(

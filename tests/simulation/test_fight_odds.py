@@ -78,7 +78,7 @@ def test_what_cannot_be_played_is_refused(new_game, script, line, error):
 
 
 def test_someone_called_fight_still_has_odds(new_game):
-    assert new_game("add Fight", "5e").do("odds Fight stealth 11")["odds"]["success"] == 0.5
+    assert new_game("add Fight", "5e").do('odds "Fight" stealth 11')["odds"]["success"] == 0.5
 
 
 def test_it_says_what_it_left_out(new_game):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from session_tui.commands.scope import Scope
+from session_tui.errors import Incomplete
 from session_tui.game.characters.field_table import keys_in
 from session_tui.game.checks.model import Check
 from session_tui.game.checks.skills import rollables, skill_aliases, skill_names
@@ -12,6 +13,8 @@ from session_tui.grammar.kinds import Named
 from session_tui.grammar.lexicon import Lexicon
 from session_tui.names import fold
 from session_tui.rules.model import Ruleset, Skill, once_per_ruleset
+from session_tui.structs import replace
+from session_tui.text import listed
 
 SkillAndUse = tuple[str, str]
 
@@ -51,7 +54,12 @@ class SkillNamed(Named[Scope, SkillAndUse]):
 
     def read(self, at: Cursor[Scope]) -> Iterable[Match[SkillAndUse]]:
         # A sheet's ac is a whole word, and so is not short for acrobatics.
-        return at.look_up(self.lexicon(at), whole_only=fold(at.word.text) in _field_words(at.rules))
+        found = at.look_up(self.lexicon(at), whole_only=fold(at.word.text) in _field_words(at.rules))
+        if (hit := self.lexicon(at).whole(at.word.text)) and len(hit.found) > 1:  # Several skills have this use.
+            readings = listed((" ".join(filter(None, each)) for each in hit.found), "or")
+            doubt = Incomplete(f"“{at.word.text}” could be {readings}. Say which.")
+            return [replace(each, doubt=each.doubt and doubt) for each in found]
+        return found
 
     def options(self, at: Context[Scope]) -> Iterable[str]:
         return rollables(at.rules)
