@@ -107,7 +107,7 @@ class LineReader:
         # In `rename page Letter`, page is a word of the command, and is short for no character's name.
         # A line that ends there can name one, unless those words are a whole command, as `remove fallen` is.
         spelt = ((each, self._words_spelt(forms.command_of(each.form))) for each in trails)
-        longer = [each for each, n in spelt if n > 1 and (self._words[n:] or not each.form.placed[n:])]
+        longer = [each for each, n in spelt if n > 1 and (self._words[n:] or _needs_no_more(each, n))]
         for trail in longer or trails:
             command = forms.command_of(trail.form)
             if is_allowed(command.declared.access, seat):
@@ -153,6 +153,10 @@ def _makes_sense(line: str, scope: Scope) -> bool:
     except Refusal as refusal:
         return isinstance(refusal, Incomplete)
     return True
+
+
+def _needs_no_more(trail: Trail, spelt: int) -> bool:
+    return not any(each.is_required for each in trail.form.placed[spelt:])
 
 
 def _command_at(at: Cursor[Scope]) -> type[Command]:
