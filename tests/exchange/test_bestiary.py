@@ -188,5 +188,6 @@ def test_the_parts_of_an_encounter(new_game, words, groups):
 
 
 def test_a_number_between_two_creatures_is_refused_with_both_readings(new_game):
-    reply = new_game(ruleset="5e").send("encounter Den ogre 2 wolf")
-    assert sorted(reply["suggestions"]) == ["encounter Den Ogre x2, Wolf", "encounter Den Ogre, Wolf x2"]
+    error = new_game(ruleset="5e").refusal("encounter Den ogre 2 wolf")
+    assert "encounter Den Ogre x2, Wolf" in error
+    assert "encounter Den Ogre, Wolf x2" in error

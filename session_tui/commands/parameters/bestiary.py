@@ -32,7 +32,7 @@ def _whole(index: Index, text: str, titles: Sequence[str]) -> Hit[str] | None:
 
 def _hits(index: Index, text: str, titles: Sequence[str]) -> Iterator[Hit[str]]:
     """What a text that is no whole name could be short for, best first. The GM's own come before the ruleset's."""
-    stem, stems = names.split_number(text)[0], singulars(text)[1:]
+    stem, stems = names.split_number(text)[0] or names.fold(text), singulars(text)[1:]
     starting, holding = ([each.name for each in found] for found in (index.starting(stem), index.holding(stem)))
     singular = [entry.name for entry in map(index.get, stems) if entry]
     for is_among in (index.is_own, bool):
@@ -65,7 +65,8 @@ class InBestiary(Kind[Scope, T]):
         words = list(takewhile(lambda word: word.keyword and not word.sign, at.words[at.index + 1 :][:MAX_NAME_WORDS]))
         words = [at.word, *(words if at.word.keyword else ())] if at.word.is_plain else []
         index, titles, matches = at.scope.bestiary, self.titles(at), list[Match[str]]()
-        may_be_shortened = not whole_only
+        may_be_shortened = not whole_only and bool(names.fold(at.word.text))
+        at.reading.spend(len(words) // 2)
         for count, word in enumerate(words, 1):
             text = text_of(words[:count])
             hit = _whole(index, text, titles) if word.is_plain else None
@@ -83,7 +84,7 @@ class InBestiary(Kind[Scope, T]):
     def _shortened(self, at: Cursor[Scope], text: str, titles: tuple[str, ...]) -> Hit[str] | None:
         def find() -> Hit[str] | None:
             index = at.scope.bestiary
-            at.reading.spend(STEPS_TO_SHORTEN + len(index.creatures) // 200)
+            at.reading.spend(STEPS_TO_SHORTEN + len(index.creatures) // 100)
             return next((hit for hit in _hits(index, text, titles) if hit.found), None)
 
         return at.scope.once((InBestiary, text, titles), find)

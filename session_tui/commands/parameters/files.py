@@ -43,11 +43,13 @@ class FileName(Kind[Setting, str]):
 
     def read(self, at: Cursor[Setting]) -> Iterator[Match[str]]:
         pieces = list(islice(_pieces(at), MAX_PIECES))
+        at.reading.spend(len(pieces))
         to_suffix = next((count for count, piece in enumerate(pieces, 1) if _ends_in(piece, self._suffixes)), 0)
         plain = takewhile(lambda piece: not (piece[0].key or (not piece[1:] and self.is_keyword(at, piece[0]))), pieces)
         for count in [to_suffix] if to_suffix else range(1, len(list(plain)) + 1):
             words = [word for piece in pieces[:count] for word in piece]
             text = text_of(words)
+            at.reading.spend(count // 2)
             # A keyword before the name is a keyword, unless there is a file such as party list.csv.
             is_there = count > 1 and at.word.keyword in at.keywords and paths.exists(text)
             yield at.match(text, len(words), WHOLE if is_there else OWN * count)

@@ -66,6 +66,7 @@ class SomeSeats(Kind[Scope, tuple[Seat, ...]]):
 
     def read(self, at: Cursor[Scope]) -> Iterator[Match[tuple[Seat, ...]]]:
         for match in self._list.read(at):
+            at.reading.spend(len(match.value) // 10)
             if seats := tuple(dict.fromkeys(seat for part in match.value for seat in part)):
                 yield match.giving(seats)
             else:
