@@ -56,8 +56,8 @@ def scope_of(services: Services, seat: Seat) -> Scope:
     """The scope of a seat at the table, as things stand."""
     campaign = services.campaign
     scope = _scope(services.rules, campaign.head.state, seat, campaign.unshelve, services.binder, services.bestiary)
-    if seat.is_gm and services.hosting:
-        scope.invited = services.hosting.invited
+    if seat.is_gm:
+        scope.invited = lambda: services.hosting.invited() if services.hosting else {}
     return scope
 
 

@@ -92,7 +92,7 @@ def test_the_reply_shows_what_was_understood(game, line, reply):
         ("pool Ana Ki +1 none", "not both"),
         ("contest Ana climb (2) vs Oda wins=3", "more than one number of wins"),
         ("split 47sp for", "reason"),
-        ("spawn wolf 3", "x3"),
+        ("spawn wolf 3", "a count such as x2"),
         ("export party out preview", "“preview” does not belong"),
         ("export notes out preview", "“preview” does not belong"),
         ("calendar weekdays=7", "no name"),

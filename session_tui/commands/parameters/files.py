@@ -12,6 +12,7 @@ from session_tui.grammar.kind import Context, Cursor, Kind, Pen, Setting
 from session_tui.grammar.kinds import Choice, Flag
 from session_tui.grammar.own_words import ShortText
 from session_tui.grammar.words import Word, text_of
+from session_tui.quoting import quoted
 
 MAX_PIECES = 40
 _KEYWORDS = ("gm", "hidden", "preview")
@@ -58,7 +59,7 @@ class FileName(Kind[Setting, str]):
         return self._offered()
 
     def write(self, value: str, pen: Pen[Setting]) -> str:
-        return pen.name(value)
+        return pen.name(value) if "." in value else quoted(value)  # Without a suffix, it could be a keyword.
 
 
 class FolderName(FileName):

@@ -1,6 +1,7 @@
 """Commands that search the bestiary, and keep or forget entries."""
 
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 from typing import Annotated
 
 from session_tui.commands.call import Call
@@ -130,9 +131,9 @@ class StartOfNames(InBestiary[str]):
     usage = "START*"
 
     def read(self, at: Cursor[Scope]) -> Iterator[Match[str]]:
-        words = at.rest()[:MAX_NAME_WORDS]
+        words = list(takewhile(lambda word: not word.key, at.rest()[:MAX_NAME_WORDS]))
         if count := next((count for count, word in enumerate(words, 1) if word.raw.endswith("*")), 0):
-            yield at.match(text_of(words[:count])[:-1], count, START)
+            yield at.match(text_of(words[:count])[:-1], count, START * count)
 
     def write(self, value: str, pen: Pen[Scope]) -> str:
         return f"{pen.name(value)}*"
