@@ -77,7 +77,7 @@ def _forecast(dice: Dice) -> str:
 
 
 @verb("roll", "roll 4d6kh3+2", Form("{dice}", dice=OpeningDice()), access="players", aliases=("r",), secret=True)
-class RollDice(Command, frozen=True, kw_only=True):
+class ThrowDice(Command, frozen=True, kw_only=True):
     """Roll plain dice, with spaces and labels anywhere.
 
     kh and kl keep the highest or lowest, and dh and dl drop them. ! explodes, and ro1 rerolls each 1 once. * or x
