@@ -20,7 +20,7 @@ import msgspec
 
 from session_tui.connection import Connection
 from session_tui.errors import Refusal
-from session_tui.game.records import shelf_ids_in
+from session_tui.game.model.records import shelf_ids_in
 from session_tui.game.seat import GM
 from session_tui.storage.campaign import Campaign
 from session_tui.storage.recovery.verifying import verify

@@ -13,10 +13,10 @@ from session_tui.commands.reply import Chances, Preview, Reply, refused
 from session_tui.commands.verb_info import VerbInfo, is_allowed
 from session_tui.commands.world import Manuscript
 from session_tui.errors import Refusal
+from session_tui.game.calendar import calendar_of
 from session_tui.game.journal import Entry
 from session_tui.game.seat import Seat
 from session_tui.game.state import State
-from session_tui.game.time.calendar import calendar_of
 from session_tui.rules.model import Calendar, Ruleset
 from session_tui.storage.desk import Desk
 from session_tui.table import Table
@@ -250,7 +250,7 @@ class Connection:
 
     def can_take_back(self) -> bool:
         """Whether a player's undo would give them back an action."""
-        from session_tui.game.combat import actions
+        from session_tui.game.characters import actions
 
         return not actions.obstacle_to_taking_back(self._known(), self.seat.character)
 

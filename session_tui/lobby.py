@@ -10,13 +10,13 @@ from msgspec import Struct
 from session_tui import names
 from session_tui.dice.cup import Cup, middle_face
 from session_tui.errors import Refusal
+from session_tui.game.calendar import calendar_of, full_moment
 from session_tui.game.deeds.model import Deed
 from session_tui.game.journal import Entry
+from session_tui.game.model.records import shelf_id
 from session_tui.game.patch import difference
-from session_tui.game.records import shelf_id
 from session_tui.game.seat import GM
 from session_tui.game.state import State
-from session_tui.game.time.calendar import calendar_of, full_moment
 from session_tui.game.transaction import Transaction
 from session_tui.grammar.words import is_blank
 from session_tui.rules import load

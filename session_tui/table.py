@@ -17,13 +17,13 @@ from session_tui.commands.world import Manuscript, World
 from session_tui.dice.cup import Cup
 from session_tui.errors import Refusal
 from session_tui.game.bestiary.volumes import Bestiary
+from session_tui.game.binder import Binder
+from session_tui.game.calendar import calendar_of, moment
 from session_tui.game.deeds.model import Deed
 from session_tui.game.goods import ledger
 from session_tui.game.journal import Entry, Head
-from session_tui.game.notebook.binder import Binder
 from session_tui.game.patch import Patch, difference
 from session_tui.game.seat import GM, Seat
-from session_tui.game.time.calendar import calendar_of, moment
 from session_tui.game.transaction import Transaction
 from session_tui.rules import load
 from session_tui.rules.model import Ruleset

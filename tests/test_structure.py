@@ -43,7 +43,7 @@ def test_mypy_catches_slips_where_the_parts_meet(tmp_path):
     cli, shadow = Path("session_tui", "cli", "playing.py"), tmp_path / "playing.py"
     source = (ROOT / cli).read_text(encoding="utf-8")
     imports = (
-        "from session_tui.game.requests.model import RollRequest\n"
+        "from session_tui.game.model.requests import RollRequest\n"
         "from session_tui.game.transaction import Transaction\n"
         "from session_tui.structs import replace\n"
     )

@@ -18,8 +18,8 @@ from session_tui.exchange.import_options import ImportOptions
 from session_tui.exchange.importing import into_campaign, read_file
 from session_tui.exchange.importing.third_edition_cells import armed
 from session_tui.exchange.statblocks import layout, reading
-from session_tui.game.bestiary.model import CHALLENGE, SECTIONS, TYPE, Creature
 from session_tui.game.bestiary.volumes import Index
+from session_tui.game.model.bestiary import CHALLENGE, SECTIONS, TYPE, Creature
 from session_tui.rules import library, load
 from session_tui.rules.model import Ruleset
 from session_tui.structs import replace

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from session_tui.game.time.calendar import moment
+from session_tui.game.calendar import moment
 from session_tui.rules.spans import short_span
 from session_tui.text import percent
 from session_tui.views.model import TableView

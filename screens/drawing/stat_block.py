@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from session_tui.game.bestiary.model import BETWEEN_PARAGRAPHS, SECTIONS, Creature
+from session_tui.game.model.bestiary import BETWEEN_PARAGRAPHS, SECTIONS, Creature
 from session_tui.text import signed
 from session_tui.views.model import PoolView
 from session_tui.views.sheets import SheetView

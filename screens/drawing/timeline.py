@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from session_tui.game.time.calendar import short_date, time_of_day
+from session_tui.game.calendar import short_date, time_of_day
 from session_tui.rules.spans import DAY, HOUR, WEEK
 from session_tui.text import width as text_width
 from session_tui.views.model import CharacterView, ReminderView, TableView, TaskView

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from session_tui.game.time.calendar import when
+from session_tui.game.calendar import when
 from session_tui.rules.spans import MINUTE, short_span
 from session_tui.text import columns, percent
 from session_tui.views.model import LogLine, ReminderView, RequestView, TableView, TaskView

@@ -9,8 +9,8 @@ from textual.containers import Grid, HorizontalGroup, Vertical
 from textual.widgets import Select
 
 from session_tui.commands.reply import Preview, Reply
-from session_tui.game.bestiary.model import Creature
-from session_tui.game.characters.field_table import field_for, keys_in
+from session_tui.game.model.bestiary import Creature
+from session_tui.game.sheets.field_table import field_for, keys_in
 from session_tui.quoting import Syntax, command, field
 from session_tui.rules.model import Ruleset
 from session_tui.views.model import CharacterView

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from textual.app import ComposeResult
 
-from session_tui.game.checks.skills import rollables
-from session_tui.game.time.calendar import when
+from session_tui.game.calendar import when
+from session_tui.game.sheets.skills import rollables
 from session_tui.quoting import Syntax, Value, command, field
 from session_tui.rules.spans import long_span
 from session_tui.text import percent

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from textual.app import ComposeResult
 
-from session_tui.game.time.calendar import when
+from session_tui.game.calendar import when
 from session_tui.names import fold
 from session_tui.quoting import Syntax, Value, by_id, command, quoted
 from session_tui.rules.spans import long_span

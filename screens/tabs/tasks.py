@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from textual.app import ComposeResult
 
 from session_tui.commands.reply import Reply
-from session_tui.game.time.calendar import moment, when
+from session_tui.game.calendar import moment, when
 from session_tui.quoting import Syntax, Value, by_id, command
 from session_tui.rules.spans import DAY, long_span, short_span
 from session_tui.text import counted, listed, percent

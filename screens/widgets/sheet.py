@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from math import ceil
 
-from session_tui.game.time.calendar import when
+from session_tui.game.calendar import when
 from session_tui.quoting import Syntax, command
 from session_tui.text import signed
 from session_tui.views.model import CharacterView

@@ -8,11 +8,11 @@ from session_tui.commands.scope import Scope
 from session_tui.commands.services import Services
 from session_tui.commands.world import World
 from session_tui.errors import Refusal
+from session_tui.game.calendar import calendar_of, own_units
 from session_tui.game.deeds.lines import Tone
 from session_tui.game.journal import Entry
 from session_tui.game.seat import Seat
 from session_tui.game.state import State
-from session_tui.game.time.calendar import calendar_of, own_units
 from session_tui.game.transaction import Transaction
 from session_tui.grammar.amounts import Span
 from session_tui.rules.model import Ruleset

@@ -7,8 +7,9 @@ from session_tui.commands.scope import scope_of
 from session_tui.commands.services import Services
 from session_tui.dice.cup import Cup, middle_face
 from session_tui.errors import Refusal
-from session_tui.game.checks import checking, narration
-from session_tui.game.powers import using
+from session_tui.game.attacks import using
+from session_tui.game.checks import checking
+from session_tui.game.rolls import narration
 from session_tui.game.seat import Seat
 from session_tui.game.transaction import Transaction
 from session_tui.grammar.reading import read_group

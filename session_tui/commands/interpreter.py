@@ -13,9 +13,9 @@ from session_tui.commands.services import Services
 from session_tui.commands.verb_info import is_allowed
 from session_tui.dice.cup import Chance, Cup, middle_face
 from session_tui.errors import Missing, Refusal
+from session_tui.game.attacks import using
 from session_tui.game.combat import turns
 from session_tui.game.harm import moments
-from session_tui.game.powers import using
 from session_tui.game.requests import additions, costs
 from session_tui.game.seat import Seat
 from session_tui.game.transaction import Transaction

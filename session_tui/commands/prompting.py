@@ -15,7 +15,7 @@ from session_tui.commands.services import Services
 from session_tui.commands.verbs.hosting.acting import ActAs
 from session_tui.dice.cup import middle_face
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.requests.model import Proposal
+from session_tui.game.model.requests import Proposal
 from session_tui.game.seat import Seat
 from session_tui.grammar.words import MAX_LINE, Word, is_blank, split
 from session_tui.quoting import quoted

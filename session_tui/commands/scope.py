@@ -8,8 +8,8 @@ from session_tui.commands.services import Services
 from session_tui.commands.verb_info import VerbInfo
 from session_tui.errors import Refusal
 from session_tui.game.bestiary.volumes import Bestiary, Index
-from session_tui.game.characters.model import Character
-from session_tui.game.notebook.binder import Binder
+from session_tui.game.binder import Binder
+from session_tui.game.model.characters import Character
 from session_tui.game.seat import GM, Seat
 from session_tui.game.state import State
 from session_tui.grammar.kind import Setting

@@ -5,8 +5,8 @@ from typing import Protocol
 
 from session_tui.commands.hosting import GuestList
 from session_tui.game.bestiary.volumes import Bestiary
+from session_tui.game.binder import Binder
 from session_tui.game.journal import Entry, Head
-from session_tui.game.notebook.binder import Binder
 from session_tui.game.seat import Seat
 from session_tui.rules.model import Ruleset
 from session_tui.views.model import Surroundings

@@ -12,7 +12,7 @@ from session_tui.commands.services import Services
 from session_tui.commands.verbs.downtime.starting import FollowRecipe, StartTask, unused_title
 from session_tui.dice.cup import Cup, middle_face
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.checks.model import Check
+from session_tui.game.model.checks import Check
 from session_tui.game.seat import Seat
 from session_tui.game.transaction import Transaction
 from session_tui.quoting import Syntax, command

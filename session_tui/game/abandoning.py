@@ -5,10 +5,7 @@ from typing import NamedTuple
 
 from session_tui.game.contests import exchanges
 from session_tui.game.deeds.model import Deed
-from session_tui.game.downtime import grants, tasks
-from session_tui.game.goods import upkeep
-from session_tui.game.requests import asking
-from session_tui.game.requests.model import (
+from session_tui.game.model.requests import (
     Deal,
     HitPoints,
     JointRequest,
@@ -18,8 +15,11 @@ from session_tui.game.requests.model import (
     SheetEdit,
     TemporaryPoints,
 )
+from session_tui.game.requests import asking, grants
 from session_tui.game.seat import Seat
 from session_tui.game.state import State
+from session_tui.game.tasks import tasks
+from session_tui.game.time import upkeep
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Ruleset
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from session_tui.game.deeds.lines import Line
 from session_tui.game.deeds.model import Deed, worded
-from session_tui.game.goods.model import Move
+from session_tui.game.model.goods import Move
+from session_tui.game.model.records import Record
 from session_tui.game.patch import Patch
-from session_tui.game.records import Record
 from session_tui.game.state import State
 
 

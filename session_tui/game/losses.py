@@ -5,9 +5,9 @@ from collections.abc import Callable
 import msgspec
 from msgspec import Struct
 
+from session_tui.game.binder import Binder, Unshelve
 from session_tui.game.deeds.model import Deed
-from session_tui.game.notebook.binder import Binder, Unshelve
-from session_tui.game.notebook.model import IndexPart, NotebookPage
+from session_tui.game.model.notebook import IndexPart, NotebookPage
 from session_tui.game.notebook.pages import stage_of
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction

@@ -11,12 +11,12 @@ import msgspec
 
 from session_tui.errors import Refusal
 from session_tui.game.characters import health
-from session_tui.game.characters.field_table import PARTS_THAT_COUNT
-from session_tui.game.characters.model import Character
 from session_tui.game.deeds.model import Deed, Shift, actor
 from session_tui.game.goods import purses
-from session_tui.game.goods.model import Item
+from session_tui.game.model.characters import Character
+from session_tui.game.model.goods import Item
 from session_tui.game.patch import Patch, apply
+from session_tui.game.sheets.field_table import PARTS_THAT_COUNT
 from session_tui.game.state import COLLECTIONS
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Ruleset

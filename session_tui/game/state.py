@@ -1,18 +1,18 @@
-"""Everything that a campaign saves. Each subject's own records are in its folder's model.py."""
+"""Everything that a campaign saves. Each subject's own records are in `model/`."""
 
 from typing import Any
 
 from msgspec import Struct
 
-from session_tui.game.bestiary.model import Encounter
-from session_tui.game.characters.model import Character
-from session_tui.game.checks.model import StoredTotal
-from session_tui.game.combat.model import Combatant, Turn
-from session_tui.game.contests.model import Contest
-from session_tui.game.downtime.model import Reminder, Task
-from session_tui.game.goods.model import STASH, Recipe, Routine
-from session_tui.game.notebook.model import Stage
-from session_tui.game.requests.model import AnyRequest
+from session_tui.game.model.bestiary import Encounter
+from session_tui.game.model.characters import Character
+from session_tui.game.model.checks import StoredTotal
+from session_tui.game.model.combat import Combatant, Turn
+from session_tui.game.model.contests import Contest
+from session_tui.game.model.downtime import Reminder, Task
+from session_tui.game.model.goods import STASH, Recipe, Routine
+from session_tui.game.model.notebook import Stage
+from session_tui.game.model.requests import AnyRequest
 from session_tui.rules.model import Calendar
 from session_tui.structs import replace
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from session_tui.game.contests.model import Contest
-from session_tui.game.downtime.model import Task
+from session_tui.game.model.contests import Contest
+from session_tui.game.model.downtime import Task
 from session_tui.names import fold
 from session_tui.structs import replace
 

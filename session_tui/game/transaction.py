@@ -9,15 +9,15 @@ from typing import TypedDict, TypeVar
 from session_tui.dice.cup import Cup, middle_face
 from session_tui.dice.model import Dice
 from session_tui.errors import Refusal
-from session_tui.game.characters.model import Character
-from session_tui.game.checks.roll import Roll
-from session_tui.game.combat.model import Combatant
+from session_tui.game.binder import Binder
 from session_tui.game.deeds.model import NOBODY, Actor, Deed, actor
-from session_tui.game.goods.model import STASH, Move
-from session_tui.game.harm.model import Moment
-from session_tui.game.notebook.binder import Binder
-from session_tui.game.records import shelf_id
-from session_tui.game.requests.model import AnyRequest, Deal, PoolChange, Threat
+from session_tui.game.model.characters import Character
+from session_tui.game.model.combat import Combatant
+from session_tui.game.model.goods import STASH, Move
+from session_tui.game.model.moments import Moment
+from session_tui.game.model.records import shelf_id
+from session_tui.game.model.requests import AnyRequest, Deal, PoolChange, Threat
+from session_tui.game.plans.roll import Roll
 from session_tui.game.seat import GM, Seat
 from session_tui.game.state import State
 from session_tui.rules.model import Ruleset

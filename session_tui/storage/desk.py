@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from session_tui.errors import Refusal
 from session_tui.files import decode, discard, names_in, refusing, write_atomically
-from session_tui.game.records import shelf_id
+from session_tui.game.model.records import shelf_id
 from session_tui.storage.places import home
 from session_tui.structs import replace
 

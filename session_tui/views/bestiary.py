@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from session_tui.game.bestiary import creatures, descriptions
-from session_tui.game.bestiary.model import Creature
 from session_tui.game.bestiary.volumes import Index
+from session_tui.game.model.bestiary import Creature
 from session_tui.game.state import State
 from session_tui.rules.model import Ruleset
 from session_tui.views.sheets import SheetView, sheet_view

@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from session_tui.game.characters.model import Character
+from session_tui.game.calendar import short_date
 from session_tui.game.goods import items, ledger, money
-from session_tui.game.goods.model import Move
 from session_tui.game.goods.purses import coins_text, is_hard_to_read, worth, worth_text
 from session_tui.game.journal import Entry, with_undone
+from session_tui.game.model.characters import Character
+from session_tui.game.model.goods import Move
 from session_tui.game.state import State
-from session_tui.game.time.calendar import short_date
 from session_tui.rules.model import Calendar, Ruleset
 from session_tui.text import signed
 from session_tui.views.model import HoldingsView, ItemView, View

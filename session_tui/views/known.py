@@ -5,20 +5,16 @@ named here, or shown to players in the table of a sheet's fields. A player's vie
 odds all start from this, never from the real state.
 """
 
-from session_tui.game.characters import health, sheet
-from session_tui.game.characters.field_table import PARTS_SEEN_BY_PLAYERS
-from session_tui.game.characters.model import Character, Effect, Wound
-from session_tui.game.checks import repeats
-from session_tui.game.checks.model import Attempt, Check
-from session_tui.game.combat.model import Blow, Combatant
+from session_tui.game.characters import health
 from session_tui.game.contests import exchanges
-from session_tui.game.contests.model import Contest, Side
-from session_tui.game.downtime import tasks
-from session_tui.game.downtime.model import Task
-from session_tui.game.goods import upkeep
-from session_tui.game.goods.model import Recipe, Routine
-from session_tui.game.notebook.model import Stage
-from session_tui.game.requests.model import (
+from session_tui.game.model.characters import Character, Effect, Wound
+from session_tui.game.model.checks import Attempt, Check
+from session_tui.game.model.combat import Blow, Combatant
+from session_tui.game.model.contests import Contest, Side
+from session_tui.game.model.downtime import Task
+from session_tui.game.model.goods import Recipe, Routine
+from session_tui.game.model.notebook import Stage
+from session_tui.game.model.requests import (
     AnyChange,
     AnyRequest,
     DefenceRequest,
@@ -32,8 +28,13 @@ from session_tui.game.requests.model import (
     Threat,
     Treatment,
 )
+from session_tui.game.plans import repeats
 from session_tui.game.seat import Seat
+from session_tui.game.sheets import sheet
+from session_tui.game.sheets.field_table import PARTS_SEEN_BY_PLAYERS
 from session_tui.game.state import State
+from session_tui.game.tasks import tasks
+from session_tui.game.time import upkeep
 from session_tui.rules.aims import ATTACKERS
 from session_tui.rules.model import Ruleset
 from session_tui.structs import replace

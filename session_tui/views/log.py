@@ -5,10 +5,10 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from session_tui.game.calendar import moment
 from session_tui.game.deeds.model import Deed
 from session_tui.game.journal import Entry, with_withdrawn
 from session_tui.game.seat import Seat
-from session_tui.game.time.calendar import moment
 from session_tui.rules.model import Calendar
 from session_tui.structs import replace
 from session_tui.text import listed, plain_signs

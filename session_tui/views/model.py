@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from session_tui.game.deeds.lines import Tone
-from session_tui.game.downtime.model import Status
+from session_tui.game.model.downtime import Status
 from session_tui.rules.model import Calendar
 
 RequestKind = Literal["roll", "defence", "die", "proposal", "hit", "joint", "resist"]

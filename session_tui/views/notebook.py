@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from functools import cached_property
 from urllib.parse import quote
 
-from session_tui.game.characters.model import Character
+from session_tui.game.binder import Binder, PageIndex, Unshelve, last_name, text_of
+from session_tui.game.model.characters import Character
+from session_tui.game.model.notebook import WITH_PARTY, NotebookPage, readers_text
 from session_tui.game.notebook import markup
-from session_tui.game.notebook.binder import Binder, PageIndex, Unshelve, last_name, text_of
-from session_tui.game.notebook.model import WITH_PARTY, NotebookPage, readers_text
 from session_tui.game.notebook.pages import tidy_title
 from session_tui.game.notebook.received import Received
 from session_tui.game.seat import Seat

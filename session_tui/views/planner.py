@@ -3,18 +3,19 @@
 from collections.abc import Iterator
 
 from session_tui.errors import Refusal
-from session_tui.game.checks import narration
-from session_tui.game.checks.legality import objections
-from session_tui.game.checks.model import Check
-from session_tui.game.checks.plan import Plan, plan_check
-from session_tui.game.checks.skills import skill_and_use
-from session_tui.game.downtime import estimates, products, schedule, tasks, wages
+from session_tui.game.calendar import calendar_of, when
+from session_tui.game.downtime import estimates, wages
 from session_tui.game.downtime.drafting import DraftTask
 from session_tui.game.downtime.estimates import Estimate
-from session_tui.game.downtime.model import Task
 from session_tui.game.goods import items, ledger, prices
 from session_tui.game.goods.purses import price_worth, worth_text
-from session_tui.game.time.calendar import calendar_of, when
+from session_tui.game.model.checks import Check
+from session_tui.game.model.downtime import Task
+from session_tui.game.plans.legality import objections
+from session_tui.game.plans.plan import Plan, plan_check
+from session_tui.game.rolls import narration
+from session_tui.game.sheets.skills import skill_and_use
+from session_tui.game.tasks import products, schedule, tasks
 from session_tui.game.transaction import Transaction
 from session_tui.quoting import quoted
 from session_tui.rules.model import Earn, Ruleset, Waste

@@ -3,13 +3,15 @@
 from itertools import islice
 
 from session_tui.errors import Refusal
-from session_tui.game.characters import conditions, effects
-from session_tui.game.characters.model import Character
-from session_tui.game.checks.plan import plan_check
-from session_tui.game.checks.skills import check_title, named_check
-from session_tui.game.combat.actions import action_name
-from session_tui.game.powers import arsenal, pools, using
-from session_tui.game.powers.model import SAVE, THEIR_TURN, TURN, Pool, Power
+from session_tui.game.attacks import using
+from session_tui.game.characters import effects
+from session_tui.game.characters.actions import action_name
+from session_tui.game.model.characters import Character
+from session_tui.game.model.powers import SAVE, THEIR_TURN, TURN, Pool, Power
+from session_tui.game.plans.plan import plan_check
+from session_tui.game.powers import arsenal, pools
+from session_tui.game.sheets import conditions
+from session_tui.game.sheets.skills import check_title, named_check
 from session_tui.game.state import State
 from session_tui.rules.model import NO_ACTION, Ruleset
 from session_tui.text import listed, signed, with_count

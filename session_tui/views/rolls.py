@@ -2,7 +2,7 @@
 
 from msgspec import Struct, field
 
-from session_tui.game.checks.roll import Roll
+from session_tui.game.plans.roll import Roll
 from session_tui.game.seat import Seat
 
 

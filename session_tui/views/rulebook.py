@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import Literal
 
-from session_tui.game.checks.model import Check
-from session_tui.game.checks.skills import check_title, circumstances_of, named_check, rollables, skill_and_use
-from session_tui.game.combat.actions import action_name
+from session_tui.game.characters.actions import action_name
+from session_tui.game.model.checks import Check
+from session_tui.game.sheets.skills import check_title, circumstances_of, named_check, rollables, skill_and_use
 from session_tui.names import fold
 from session_tui.rules.aims import aim_name, named_aims
 from session_tui.rules.formula import PLACEHOLDER

@@ -8,12 +8,12 @@ from typing import Literal
 from session_tui.errors import Refusal
 from session_tui.game.bestiary import descriptions
 from session_tui.game.bestiary.volumes import Index
-from session_tui.game.goods.model import STASH
+from session_tui.game.calendar import calendar_of
 from session_tui.game.journal import Entry
+from session_tui.game.model.goods import STASH
+from session_tui.game.model.notebook import NotebookPage
 from session_tui.game.notebook import markup
-from session_tui.game.notebook.model import NotebookPage
 from session_tui.game.state import State
-from session_tui.game.time.calendar import calendar_of
 from session_tui.names import fold
 from session_tui.quoting import Syntax, command
 from session_tui.rules.model import Ruleset

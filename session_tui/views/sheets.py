@@ -1,13 +1,14 @@
 """A character's full sheet, in which each modifier explains itself."""
 
-from session_tui.game.characters import fields, limits, modifiers, sheet
-from session_tui.game.characters.model import Character
-from session_tui.game.characters.terms import sum_text, total_of
-from session_tui.game.checks.model import Check
-from session_tui.game.checks.plan import plan_check
-from session_tui.game.checks.skills import rollables
+from session_tui.game.characters import fields, limits
+from session_tui.game.model.characters import Character
+from session_tui.game.model.checks import Check
+from session_tui.game.plans.plan import plan_check
 from session_tui.game.powers import arsenal
+from session_tui.game.sheets import modifiers, sheet
+from session_tui.game.sheets.skills import rollables
 from session_tui.game.state import State
+from session_tui.game.terms import sum_text, total_of
 from session_tui.rules.aims import INITIATIVE
 from session_tui.rules.model import Ruleset, Skill
 from session_tui.text import signed

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from session_tui.game.time.calendar import when
+from session_tui.game.calendar import when
 from session_tui.rules.spans import long_span
 from session_tui.text import listed, percent, signed, with_count
 from session_tui.views.model import CharacterView, EffectView, HoldingsView, TableView, TaskView

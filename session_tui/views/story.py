@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import groupby, takewhile
 
+from session_tui.game.calendar import moment, short_date
 from session_tui.game.journal import Entry, with_withdrawn
 from session_tui.game.seat import GM, Seat
-from session_tui.game.time.calendar import moment, short_date
 from session_tui.rules.model import Calendar
 from session_tui.text import listed
 from session_tui.views.model import LogLine, TableView

@@ -10,7 +10,7 @@ from session_tui.errors import Refusal
 from session_tui.exchange.importing.third_edition_cells import armed
 from session_tui.exchange.statblocks import reading
 from session_tui.game.bestiary import creatures
-from session_tui.game.bestiary.model import Creature
+from session_tui.game.model.bestiary import Creature
 from session_tui.rules.load import load_shipped
 
 FILES = Path(__file__).parent / "files"

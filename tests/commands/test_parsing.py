@@ -7,7 +7,7 @@ from session_tui.commands.scope import scope_in
 from session_tui.commands.verbs.characters.effects import GiveNamedEffect
 from session_tui.commands.verbs.rolling.checks import MakeCheck
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.characters.model import Character
+from session_tui.game.model.characters import Character
 from session_tui.game.seat import GM, Seat
 from session_tui.game.state import State
 from session_tui.grammar.words import MAX_LINE

@@ -4,8 +4,8 @@ import pytest
 
 from session_tui.commands.parser import line_for, parse
 from session_tui.commands.scope import scope_in
-from session_tui.game.characters.field_table import sheet_fields
-from session_tui.game.characters.model import Character
+from session_tui.game.model.characters import Character
+from session_tui.game.sheets.field_table import sheet_fields
 from session_tui.rules import load
 from session_tui.views.known import known_state
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from session_tui.exchange.exporting.recap import escaped
 from session_tui.exchange.importing.cells import is_blank
-from session_tui.game.checks.skills import rollables
+from session_tui.game.sheets.skills import rollables
 from session_tui.rules.load import SHIPPED, load_shipped
 from support.game import Game
 

@@ -6,10 +6,10 @@ from itertools import product
 import pytest
 
 from session_tui.dice.cup import Cup
+from session_tui.game.attacks import attacks, criticals, using
 from session_tui.game.characters import fields
-from session_tui.game.checks.plan import plan_check
-from session_tui.game.combat import attacks, criticals
-from session_tui.game.powers import arsenal, using
+from session_tui.game.plans.plan import plan_check
+from session_tui.game.powers import arsenal
 from session_tui.game.transaction import Transaction
 from session_tui.structs import replace
 

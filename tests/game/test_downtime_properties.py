@@ -4,8 +4,8 @@ import statistics
 import pytest
 
 from session_tui.commands.interpreter import Interpreter
-from session_tui.game.downtime import tasks
 from session_tui.game.seat import GM
+from session_tui.game.tasks import tasks
 from session_tui.game.time import clock
 from session_tui.rules.spans import DAY, HOUR
 from support.game import PARTY

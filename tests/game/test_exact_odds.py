@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from session_tui.commands.interpreter import Interpreter
-from session_tui.game.checks import odds
+from session_tui.game.plans import odds
 from session_tui.game.seat import GM
 from support.game import PARTY, Game
 

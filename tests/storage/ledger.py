@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from session_tui.game.characters.model import Character
 from session_tui.game.deeds.model import Deed
 from session_tui.game.journal import Entry
+from session_tui.game.model.characters import Character
 from session_tui.game.patch import difference
 from session_tui.game.state import State
 from session_tui.storage.campaign import Campaign

@@ -7,7 +7,7 @@ import ledger
 import pytest
 
 from session_tui.errors import Refusal
-from session_tui.game.records import shelf_id
+from session_tui.game.model.records import shelf_id
 from session_tui.storage import catalog, places
 from session_tui.storage.campaign import Campaign
 from session_tui.storage.format.layout import FORMAT

@@ -9,7 +9,7 @@ import pytest
 
 from session_tui import lobby
 from session_tui.errors import Refusal
-from session_tui.game.records import shelf_id
+from session_tui.game.model.records import shelf_id
 from session_tui.storage import places
 from session_tui.storage.campaign import Campaign
 from session_tui.storage.format import rotation

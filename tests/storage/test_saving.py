@@ -10,12 +10,12 @@ from msgspec.structs import replace
 from tinydb import Query, TinyDB
 
 from session_tui.errors import Refusal
-from session_tui.game.checks.model import Check
 from session_tui.game.deeds.lines import Line
-from session_tui.game.downtime.model import Task
 from session_tui.game.journal import Entry
+from session_tui.game.model.checks import Check
+from session_tui.game.model.downtime import Task
+from session_tui.game.model.records import shelf_id
 from session_tui.game.patch import difference
-from session_tui.game.records import shelf_id
 from session_tui.storage.campaign import Campaign
 from session_tui.storage.format import live
 from session_tui.storage.format.layout import FORMAT

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from session_tui import lobby
 from session_tui.errors import Refusal
 from session_tui.game.journal import Entry
-from session_tui.game.records import shelf_id
+from session_tui.game.model.records import shelf_id
 from session_tui.storage.campaign import Campaign
 from session_tui.storage.format import live, rotation
 from session_tui.storage.recovery import reclaiming

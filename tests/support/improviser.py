@@ -2,7 +2,7 @@
 
 import random
 
-from session_tui.game.checks.skills import rollables
+from session_tui.game.sheets.skills import rollables
 
 NAMES = ["Ada", "Björn", "Cat", "Force", "Next", "李明", "Zoë d'Arc [/]", "Goblin", "Goblin 2", "Wolf"]
 TITLES = ["Sword", "Helm", "Chase", "Pass", "Ada"]

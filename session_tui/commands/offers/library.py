@@ -13,7 +13,7 @@ from session_tui.commands.verbs.story import handouts, pages
 from session_tui.commands.verbs.story.random_tables import DrawFromTable
 from session_tui.commands.verbs.story.scenes import GoToScene
 from session_tui.errors import Refusal
-from session_tui.game.characters.model import Character
+from session_tui.game.model.characters import Character
 from session_tui.game.notebook import tables
 from session_tui.names import fold
 

@@ -8,8 +8,8 @@ from session_tui.commands.offers.model import Offer, Sort, Thing
 from session_tui.commands.scope import Scope
 from session_tui.commands.verb_info import is_allowed
 from session_tui.errors import Refusal
-from session_tui.game.characters.model import Character
 from session_tui.game.goods import items, ledger
+from session_tui.game.model.characters import Character
 from session_tui.game.powers import arsenal
 from session_tui.grammar.shapes import shape_of
 

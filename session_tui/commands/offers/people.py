@@ -14,11 +14,11 @@ from session_tui.commands.verbs.requests.answering import AskForRoll
 from session_tui.commands.verbs.rolling.checks import MakeCheck
 from session_tui.commands.verbs.rolling.contests import StartContest
 from session_tui.commands.verbs.story.messages import WhisperTo
-from session_tui.game.characters import sheet
-from session_tui.game.characters.model import Character
 from session_tui.game.goods import ledger
-from session_tui.game.goods.model import STASH
+from session_tui.game.model.characters import Character
+from session_tui.game.model.goods import STASH
 from session_tui.game.powers import arsenal
+from session_tui.game.sheets import sheet
 
 
 def for_character(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[Offer]:

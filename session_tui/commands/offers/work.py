@@ -11,10 +11,10 @@ from session_tui.commands.verbs.requests import answering
 from session_tui.commands.verbs.requests.dropping import DropThing
 from session_tui.commands.verbs.rolling import contests
 from session_tui.game import abandoning
-from session_tui.game.characters.model import Character
-from session_tui.game.combat import attacks
-from session_tui.game.downtime.tasks import queue_of
-from session_tui.game.requests.model import DefenceRequest, HitRequest, Proposal, ResistRequest
+from session_tui.game.attacks import attacks
+from session_tui.game.model.characters import Character
+from session_tui.game.model.requests import DefenceRequest, HitRequest, Proposal, ResistRequest
+from session_tui.game.tasks.tasks import queue_of
 
 
 def _dropping(scope: Scope, thing: Thing, name: str, label: str, is_rare: bool = True) -> Iterator[Offer]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
-from session_tui.game.time.calendar import calendar_of
+from session_tui.game.calendar import calendar_of
 from session_tui.grammar.fit import OWN, SHAPE, Match
 from session_tui.grammar.kind import Context, Cursor, Kind, Pen, Setting
 from session_tui.grammar.own_words import ShortText

@@ -5,8 +5,8 @@ from functools import cached_property
 from typing import Literal
 
 from session_tui.commands.parameters.skills import use_names
-from session_tui.game.checks.model import Check
-from session_tui.game.checks.skills import circumstances_of, skill_and_use
+from session_tui.game.model.checks import Check
+from session_tui.game.sheets.skills import circumstances_of, skill_and_use
 from session_tui.grammar.lexicon import Lexicon
 from session_tui.rules.model import OPPONENT, Ruleset, Treat, once_per_ruleset
 

@@ -10,9 +10,9 @@ from session_tui.commands.parameters.people import first_named
 from session_tui.commands.parameters.skills import SKILL, bare_check
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
-from session_tui.game.characters import sheet
-from session_tui.game.checks.model import Check
-from session_tui.game.checks.skills import rollables
+from session_tui.game.model.checks import Check
+from session_tui.game.sheets import sheet
+from session_tui.game.sheets.skills import rollables
 from session_tui.grammar.amounts import Duration, Span
 from session_tui.grammar.declaring import Group, Key
 from session_tui.grammar.fit import SLIGHT, Match

@@ -9,9 +9,9 @@ from session_tui.commands.parameters.people import OR_ONLY_OWN, OneCharacter, So
 from session_tui.commands.parameters.skills import SKILL, bare_check
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
-from session_tui.game.checks.model import Check
-from session_tui.game.checks.skills import named_check, skill_and_use
-from session_tui.game.contests.model import MAX_WINS
+from session_tui.game.model.checks import Check
+from session_tui.game.model.contests import MAX_WINS
+from session_tui.game.sheets.skills import named_check, skill_and_use
 from session_tui.grammar.amounts import Duration, Span
 from session_tui.grammar.declaring import UNLISTED, Group, Key, When
 from session_tui.grammar.fit import Match

@@ -9,9 +9,9 @@ from session_tui.commands.parameters.people import Someone
 from session_tui.commands.scope import Scope
 from session_tui.dice.notation import looks_like_dice
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.characters import conditions
-from session_tui.game.characters.model import Effect
-from session_tui.game.harm.damage_words import CheckNamed, DamageWords
+from session_tui.game.model.characters import Effect
+from session_tui.game.powers.damage_words import CheckNamed, DamageWords
+from session_tui.game.sheets import conditions
 from session_tui.grammar.amounts import DiceAmount, Duration, Span
 from session_tui.grammar.declaring import ANYWHERE, Group, Key, When, overlaid
 from session_tui.grammar.fit import Match

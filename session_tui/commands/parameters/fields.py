@@ -10,8 +10,8 @@ from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
 from session_tui.game.characters import fields
 from session_tui.game.characters.editing import TypedField
-from session_tui.game.characters.field_table import field_for, sheet_fields
 from session_tui.game.goods.coins import read_coins
+from session_tui.game.sheets.field_table import field_for, sheet_fields
 from session_tui.grammar.declaring import ANYWHERE
 from session_tui.grammar.fit import SHAPE, SLIGHT, START, Match
 from session_tui.grammar.kind import Context, Cursor, Kind, Pen

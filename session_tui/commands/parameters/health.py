@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from session_tui.errors import Refusal
-from session_tui.game.harm.damage_words import DamageWords
+from session_tui.game.powers.damage_words import DamageWords
 from session_tui.grammar.amounts import DiceAmount
 from session_tui.grammar.fit import Match
 from session_tui.grammar.kind import Context, Cursor, Kind, Pen, Setting

@@ -7,9 +7,9 @@ from session_tui import names
 from session_tui.commands.parameters.things import Masterwork, SoMany, WhichStack, held_by
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
-from session_tui.game.characters.model import Character
 from session_tui.game.goods import choosing, items, ledger
-from session_tui.game.goods.model import Item
+from session_tui.game.model.characters import Character
+from session_tui.game.model.goods import Item
 from session_tui.grammar.declaring import ANYWHERE, EARLY, UNLISTED
 from session_tui.grammar.fit import SLIGHT, Match
 from session_tui.grammar.kind import Context, Cursor, Pen

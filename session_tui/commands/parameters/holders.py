@@ -6,8 +6,8 @@ from typing import Annotated
 from session_tui.commands.call import Call
 from session_tui.commands.parameters.people import OneCharacter, SomeCharacters
 from session_tui.commands.scope import Scope
-from session_tui.game.characters.model import Character
-from session_tui.game.goods.model import STASH
+from session_tui.game.model.characters import Character
+from session_tui.game.model.goods import STASH
 from session_tui.grammar.fit import Match
 from session_tui.grammar.kind import Context, Cursor, Pen
 

@@ -12,16 +12,16 @@ from session_tui.commands.parameters.spells import SpellCheck, SpellTask, start_
 from session_tui.commands.parameters.work import WorkDetails
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
-from session_tui.game.characters.model import Character
-from session_tui.game.checks.model import Check
-from session_tui.game.checks.skills import check_title
-from session_tui.game.combat import attacks
-from session_tui.game.combat.model import Blow
-from session_tui.game.harm.damage_words import WOUND_KIND, DamageWords
-from session_tui.game.powers import arsenal, using
+from session_tui.game.attacks import attacks, using
+from session_tui.game.model.characters import Character
+from session_tui.game.model.checks import Check
+from session_tui.game.model.combat import Blow
+from session_tui.game.model.powers import Power
+from session_tui.game.powers import arsenal
+from session_tui.game.powers.damage_words import WOUND_KIND, DamageWords
 from session_tui.game.powers.kinds import Qualities
-from session_tui.game.powers.model import Power
 from session_tui.game.powers.notation import BARE_WOUND
+from session_tui.game.sheets.skills import check_title
 from session_tui.grammar.amounts import Duration, Span
 from session_tui.grammar.declaring import ANYWHERE, RARE, UNLISTED, Group, Key, Offered, When
 from session_tui.grammar.fit import Match

@@ -7,7 +7,7 @@ from session_tui import names
 from session_tui.commands.parameters.skills import SKILL, skill_lexicon, use_names
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
-from session_tui.game.checks.skills import rollables
+from session_tui.game.sheets.skills import rollables
 from session_tui.grammar.amounts import BonusDice
 from session_tui.grammar.declaring import ANYWHERE, Group, Key
 from session_tui.grammar.fit import SLIGHT, Match

@@ -13,9 +13,10 @@ from session_tui.commands.call import Call
 from session_tui.commands.parameters.people import for_the_gm
 from session_tui.commands.scope import Scope
 from session_tui.errors import Incomplete, Refusal
+from session_tui.game import scenes
 from session_tui.game.deeds.model import Deed
-from session_tui.game.notebook import scenes, tables
-from session_tui.game.notebook.model import WITH_PARTY, NotebookPage
+from session_tui.game.model.notebook import WITH_PARTY, NotebookPage
+from session_tui.game.notebook import tables
 from session_tui.game.notebook.pages import Notebook, tidy_title
 from session_tui.grammar.declaring import Key
 from session_tui.grammar.fit import OWN, START, Match

@@ -6,8 +6,8 @@ from typing import Annotated
 from session_tui import names
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
-from session_tui.game.characters.model import Character
-from session_tui.game.characters.roster import MAX_CHARACTERS
+from session_tui.game.model.characters import Character
+from session_tui.game.roster import MAX_CHARACTERS
 from session_tui.grammar.declaring import Implied, Offered, When
 from session_tui.grammar.fit import LATER, SLIGHT, START, WHOLE, Match
 from session_tui.grammar.kind import Context, Cursor, Kind, Pen

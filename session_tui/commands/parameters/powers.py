@@ -8,9 +8,9 @@ from session_tui.commands.parameters.people import first_named
 from session_tui.commands.parameters.spells import SpellStart, StartOfSpell
 from session_tui.commands.scope import Scope
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.characters.model import Character
+from session_tui.game.model.characters import Character
+from session_tui.game.model.powers import Power
 from session_tui.game.powers import arsenal, pools
-from session_tui.game.powers.model import Power
 from session_tui.game.powers.notation import PowerTerms
 from session_tui.grammar.declaring import UNLISTED, Group
 from session_tui.grammar.fit import LATER, SLIGHT, START, Match

@@ -6,7 +6,7 @@ from session_tui.commands.call import Call
 from session_tui.commands.parameters.people import OneCharacter, SomeCharacters
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
-from session_tui.game.characters.model import Character
+from session_tui.game.model.characters import Character
 from session_tui.grammar.fit import START, Match
 from session_tui.grammar.kind import Context, Cursor, Kind, Pen
 from session_tui.grammar.vocabulary import BEFORE_READERS

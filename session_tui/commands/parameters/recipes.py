@@ -11,9 +11,9 @@ from session_tui.commands.parameters.work import WorkDetails, WorkTerms
 from session_tui.commands.saved import as_kept
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
-from session_tui.game.checks.model import Check
 from session_tui.game.goods.items import singulars
-from session_tui.game.goods.model import Recipe
+from session_tui.game.model.checks import Check
+from session_tui.game.model.goods import Recipe
 from session_tui.grammar.declaring import ANYWHERE, UNLISTED, Group
 from session_tui.grammar.fit import SLIGHT, Match
 from session_tui.grammar.kind import Context, Cursor, Pen

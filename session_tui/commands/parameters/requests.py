@@ -9,8 +9,8 @@ from session_tui.commands.parameters.people import SomeCharacters
 from session_tui.commands.parameters.skills import bare_check
 from session_tui.commands.scope import Scope
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.checks.model import Check
-from session_tui.game.requests.model import AnyRequest, DefenceRequest, RollRequest
+from session_tui.game.model.checks import Check
+from session_tui.game.model.requests import AnyRequest, DefenceRequest, RollRequest
 from session_tui.grammar.declaring import Implied
 from session_tui.grammar.fit import SHAPE, Match
 from session_tui.grammar.kind import Context, Cursor, Kind, Pen

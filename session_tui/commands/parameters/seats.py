@@ -6,7 +6,7 @@ from session_tui.commands.hosting import REMOTE_GM, WATCHER
 from session_tui.commands.parameters.people import OneCharacter, OneOrAKind
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
-from session_tui.game.characters.roster import MAX_CHARACTERS
+from session_tui.game.roster import MAX_CHARACTERS
 from session_tui.game.seat import Seat
 from session_tui.grammar.fit import WHOLE, Match
 from session_tui.grammar.kind import Context, Cursor, Kind, Pen

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from session_tui.commands.scope import Scope
 from session_tui.errors import Incomplete
-from session_tui.game.characters.field_table import keys_in
-from session_tui.game.checks.model import Check
-from session_tui.game.checks.skills import rollables, skill_aliases, skill_names
+from session_tui.game.model.checks import Check
+from session_tui.game.sheets.field_table import keys_in
+from session_tui.game.sheets.skills import rollables, skill_aliases, skill_names
 from session_tui.grammar.fit import Match
 from session_tui.grammar.kind import Context, Cursor, Pen
 from session_tui.grammar.kinds import Named

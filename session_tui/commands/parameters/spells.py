@@ -11,10 +11,10 @@ from session_tui.commands.parameters.work import WorkTerms
 from session_tui.commands.saved import as_kept, to_keep
 from session_tui.commands.scope import Scope, scope_in
 from session_tui.errors import Refusal
-from session_tui.game.characters.model import Character
-from session_tui.game.checks.plan import plan_check
+from session_tui.game.model.characters import Character
+from session_tui.game.model.powers import Power
+from session_tui.game.plans.plan import plan_check
 from session_tui.game.powers.kinds import THEN, VERBS
-from session_tui.game.powers.model import Power
 from session_tui.game.powers.notation import PowerTerms
 from session_tui.game.transaction import Transaction
 from session_tui.grammar.declaring import Group

@@ -8,10 +8,10 @@ from session_tui.commands.parameters.people import OneCharacter, OneOrAKind
 from session_tui.commands.parameters.titled import OPEN_TASK
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
-from session_tui.game.checks.model import Check
-from session_tui.game.downtime.model import Status, Task
-from session_tui.game.downtime.tasks import MAX_OPEN_TASKS
+from session_tui.game.model.checks import Check
+from session_tui.game.model.downtime import Status, Task
 from session_tui.game.state import State
+from session_tui.game.tasks.tasks import MAX_OPEN_TASKS
 from session_tui.grammar.fit import SHAPE, Match
 from session_tui.grammar.kind import Context, Cursor, Kind, Pen
 from session_tui.grammar.kinds import Several

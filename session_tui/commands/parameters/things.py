@@ -13,8 +13,8 @@ from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
 from session_tui.game.goods import items, ledger, prices
 from session_tui.game.goods.choosing import Description
-from session_tui.game.goods.model import Item, Price
 from session_tui.game.goods.thing_words import MAX_NAME_WORDS, LeadingCount, StackNumber, ThingName, Worth
+from session_tui.game.model.goods import Item, Price
 from session_tui.grammar.declaring import ANYWHERE, EARLY, UNLISTED, Group, Key
 from session_tui.grammar.fit import OWN, Match
 from session_tui.grammar.kind import Context, Cursor, Kind, Pen, Setting

@@ -9,10 +9,10 @@ from session_tui.commands.parameters.modifiers import Aims
 from session_tui.commands.parameters.people import SomeCharacters, first_named
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
-from session_tui.game.checks.model import Check
 from session_tui.game.downtime import drafting
 from session_tui.game.downtime.drafting import DraftTask
-from session_tui.game.downtime.model import MAX_PIECES, MAX_SUCCESSES, Task
+from session_tui.game.model.checks import Check
+from session_tui.game.model.downtime import MAX_PIECES, MAX_SUCCESSES, Task
 from session_tui.grammar.amounts import Duration, Span
 from session_tui.grammar.declaring import ANYWHERE, Group, Key, overlaid
 from session_tui.grammar.kind import Context, Pen

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Protocol
 
+from session_tui.game.calendar import short_date, time_of_day
 from session_tui.game.seat import Seat
-from session_tui.game.time.calendar import short_date, time_of_day
 from session_tui.rules.model import Calendar
 
 EVERYONE = Seat("watcher")

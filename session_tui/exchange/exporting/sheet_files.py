@@ -11,11 +11,11 @@ from session_tui.exchange.formats import item_list
 from session_tui.exchange.formats.formula_guard import guarded
 from session_tui.exchange.formats.headers import Vocabulary
 from session_tui.exchange.importing import ability_scores
-from session_tui.game.bestiary.model import Creature
 from session_tui.game.characters import fields
-from session_tui.game.characters.field_table import KEYS_FOR_THE_GM, field_for, keys_in
-from session_tui.game.characters.model import Character
 from session_tui.game.goods.purses import in_coins
+from session_tui.game.model.bestiary import Creature
+from session_tui.game.model.characters import Character
+from session_tui.game.sheets.field_table import KEYS_FOR_THE_GM, field_for, keys_in
 from session_tui.rules.model import Ruleset
 
 SheetRow = dict[str, str]

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from session_tui.errors import Refusal
 from session_tui.game.characters import fields
-from session_tui.game.characters.field_table import keys_in
-from session_tui.game.checks.skills import skill_aliases, skill_names
 from session_tui.game.goods.coins import coin_names
+from session_tui.game.sheets.field_table import keys_in
+from session_tui.game.sheets.skills import skill_aliases, skill_names
 from session_tui.names import fold
 from session_tui.rules.aims import INITIATIVE
 from session_tui.rules.model import Ruleset, Skill

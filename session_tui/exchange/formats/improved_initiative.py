@@ -16,8 +16,8 @@ from session_tui.exchange.formats import json_file
 from session_tui.exchange.formats.keyed_data import as_text
 from session_tui.exchange.formats.listing import MAX_ROWS, Listing, RawRecord, too_many
 from session_tui.exchange.import_options import Target
-from session_tui.game.bestiary.model import Group
-from session_tui.game.characters.field_table import MAX_NOTES
+from session_tui.game.model.bestiary import Group
+from session_tui.game.sheets.field_table import MAX_NOTES
 from session_tui.names import fold
 from session_tui.text import brief, counted
 

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 
 from session_tui.errors import Refusal
 from session_tui.exchange.formats.listing import SeveralLines
-from session_tui.game.checks.skills import rollables
 from session_tui.game.goods import items
-from session_tui.game.goods.model import Item, Price
 from session_tui.game.goods.thing_words import MEASURE, price_in, price_word
+from session_tui.game.model.goods import Item, Price
+from session_tui.game.model.powers import Power
 from session_tui.game.powers import notation
-from session_tui.game.powers.model import Power
+from session_tui.game.sheets.skills import rollables
 from session_tui.grammar.readers import bonus_dice, tidy_name, whole_number
 from session_tui.names import fold
 from session_tui.quoting import quoted

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from session_tui import names
 from session_tui.errors import Refusal
 from session_tui.exchange.import_options import Target
-from session_tui.game.bestiary.model import Group
+from session_tui.game.model.bestiary import Group
 from session_tui.text import brief, listed
 
 MAX_BYTES = 20_000_000

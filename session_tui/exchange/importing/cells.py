@@ -6,7 +6,7 @@ from typing import NamedTuple
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
 from session_tui.exchange.formats.headers import Vocabulary
-from session_tui.game.characters.field_table import MAX_HIT_POINTS
+from session_tui.game.sheets.field_table import MAX_HIT_POINTS
 from session_tui.grammar.readers import whole_number
 from session_tui.text import brief, plain_signs
 

@@ -9,7 +9,7 @@ from session_tui.exchange.formats.headers import PLAYER, HeaderMeaning, Vocabula
 from session_tui.exchange.formats.listing import Listing
 from session_tui.exchange.importing import ability_scores, attack_bonus, cells, packed_cells, spreadsheet_dates
 from session_tui.game.characters import fields
-from session_tui.game.characters.model import Character
+from session_tui.game.model.characters import Character
 from session_tui.names import fold
 from session_tui.rules.aims import INITIATIVE
 from session_tui.text import brief

@@ -12,14 +12,15 @@ from session_tui.exchange.importing.faults import nothing_imported
 from session_tui.exchange.importing.read_file import ReadFile
 from session_tui.exchange.importing.rows import Row
 from session_tui.exchange.importing.third_edition_cells import armed
+from session_tui.game import roster
 from session_tui.game.bestiary.descriptions import changes, facts
-from session_tui.game.bestiary.model import Creature
 from session_tui.game.bestiary.volumes import Index
-from session_tui.game.characters import fields, limits, roster
-from session_tui.game.characters.model import Character
+from session_tui.game.characters import fields, limits
 from session_tui.game.deeds.model import Deed, actor, shifts_between
 from session_tui.game.goods import items
 from session_tui.game.goods.purses import worth_text
+from session_tui.game.model.bestiary import Creature
+from session_tui.game.model.characters import Character
 from session_tui.game.powers import arsenal
 from session_tui.game.transaction import Transaction
 from session_tui.names import fold

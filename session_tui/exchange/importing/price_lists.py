@@ -16,8 +16,8 @@ from session_tui.exchange.importing.faults import nothing_imported
 from session_tui.game.deeds.model import Deed
 from session_tui.game.goods import prices
 from session_tui.game.goods.coins import coin_names
-from session_tui.game.goods.model import Item, Price
 from session_tui.game.goods.money import price_text
+from session_tui.game.model.goods import Item, Price
 from session_tui.game.transaction import Transaction
 from session_tui.grammar.readers import tidy_name
 from session_tui.names import fold

@@ -14,11 +14,11 @@ from session_tui.exchange.importing import ability_scores, cells
 from session_tui.exchange.importing.cells import HitPointCell
 from session_tui.exchange.importing.columns import Columns
 from session_tui.game.characters import fields
-from session_tui.game.characters.field_table import field_for
-from session_tui.game.characters.model import Character
 from session_tui.game.goods.coins import MAX_COINS, read_coins, read_one_coin
-from session_tui.game.goods.model import Item
 from session_tui.game.goods.purses import worth
+from session_tui.game.model.characters import Character
+from session_tui.game.model.goods import Item
+from session_tui.game.sheets.field_table import field_for
 from session_tui.grammar.readers import tidy_name
 from session_tui.names import fold
 from session_tui.text import brief

@@ -7,14 +7,13 @@ from typing import NamedTuple
 
 from session_tui.errors import Refusal
 from session_tui.game.bestiary import creatures
-from session_tui.game.bestiary.model import Creature
-from session_tui.game.characters import conditions
-from session_tui.game.characters.field_table import keys_in
-from session_tui.game.characters.model import CRITICAL
-from session_tui.game.harm import damage
-from session_tui.game.powers import arsenal, notation
+from session_tui.game.model.bestiary import Creature
+from session_tui.game.model.characters import CRITICAL
+from session_tui.game.model.powers import AttackStep, Power
+from session_tui.game.powers import arsenal, damage, notation
 from session_tui.game.powers.kinds import MAX_STEPS
-from session_tui.game.powers.model import AttackStep, Power
+from session_tui.game.sheets import conditions
+from session_tui.game.sheets.field_table import keys_in
 from session_tui.grammar.readers import tidy_name
 from session_tui.names import fold
 from session_tui.rules.model import Ruleset

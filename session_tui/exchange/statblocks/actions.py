@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from session_tui.exchange.statblocks.figures import key_for
 from session_tui.exchange.statblocks.phrases import DICE, SIZE, Prose, agrees, loose, one_of
-from session_tui.game.characters import conditions
-from session_tui.game.powers.model import SAVE, THEIR_TURN, TURN
+from session_tui.game.model.powers import SAVE, THEIR_TURN, TURN
+from session_tui.game.sheets import conditions
 from session_tui.names import fold
 from session_tui.rules.model import Ruleset
 

@@ -13,11 +13,11 @@ from session_tui.exchange.statblocks.figures import key_for
 from session_tui.exchange.statblocks.layout import MAX_PARAGRAPH, Paragraph
 from session_tui.exchange.statblocks.phrases import Prose, loose
 from session_tui.exchange.statblocks.routines import RoutineReader
-from session_tui.game.characters import conditions
-from session_tui.game.characters.field_table import MAX_TRAITS
+from session_tui.game.model.powers import Power
 from session_tui.game.powers import arsenal, notation, pools
 from session_tui.game.powers.kinds import MAX_NOTE
-from session_tui.game.powers.model import Power
+from session_tui.game.sheets import conditions
+from session_tui.game.sheets.field_table import MAX_TRAITS
 from session_tui.grammar.readers import tidy_name
 from session_tui.names import fold
 from session_tui.rules.model import NO_ACTION, Ruleset

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from session_tui.exchange.statblocks import layout
 from session_tui.exchange.statblocks.phrases import DICE, SIZE, agrees, loose, one_of
 from session_tui.game.bestiary import creatures
-from session_tui.game.bestiary.model import CHALLENGE, TYPE
-from session_tui.game.characters import conditions, fields
-from session_tui.game.characters.field_table import keys_in
+from session_tui.game.characters import fields
+from session_tui.game.model.bestiary import CHALLENGE, TYPE
+from session_tui.game.sheets import conditions
+from session_tui.game.sheets.field_table import keys_in
 from session_tui.names import fold
 from session_tui.rules.model import Ruleset
 from session_tui.text import plain_signs

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from session_tui.exchange.statblocks.lines import BlockLine
 from session_tui.exchange.statblocks.phrases import SIZE, loose, one_of
-from session_tui.game.bestiary.model import CHALLENGE, SECTIONS
+from session_tui.game.model.bestiary import CHALLENGE, SECTIONS
 from session_tui.names import fold
 
 TRAITS, _, BONUS_ACTIONS, REACTIONS, LEGENDARY_ACTIONS, OTHER_TEXT = SECTIONS

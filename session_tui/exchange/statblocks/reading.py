@@ -10,9 +10,9 @@ from session_tui.exchange.statblocks.actions import ActionReader
 from session_tui.exchange.statblocks.features import BlockPart, Features, Retelling
 from session_tui.exchange.statblocks.lines import plain_lines
 from session_tui.files import decode, read_bytes
-from session_tui.game.bestiary.model import BETWEEN_PARAGRAPHS, CHALLENGE, SECTIONS, Creature
-from session_tui.game.characters.field_table import field_for
 from session_tui.game.deeds.lines import Tone
+from session_tui.game.model.bestiary import BETWEEN_PARAGRAPHS, CHALLENGE, SECTIONS, Creature
+from session_tui.game.sheets.field_table import field_for
 from session_tui.grammar.readers import tidy_name
 from session_tui.names import fold
 from session_tui.rules.model import Ruleset

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable
 
-from session_tui.game.characters.model import Character
+from session_tui.game.binder import PageIndex
+from session_tui.game.model.characters import Character
+from session_tui.game.model.notebook import NotebookPage
 from session_tui.game.notebook import markup
-from session_tui.game.notebook.binder import PageIndex
-from session_tui.game.notebook.model import NotebookPage
 from session_tui.game.notebook.pages import Notebook, with_notes
 from session_tui.names import fold
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 
 from session_tui.exchange.vault.layout import VaultLayout
 from session_tui.exchange.vault.reading import Vault
+from session_tui.game.model.notebook import NotebookPage
+from session_tui.game.model.records import shelf_id
 from session_tui.game.notebook import markup
-from session_tui.game.notebook.model import NotebookPage
 from session_tui.game.notebook.pages import Notebook, with_notes
-from session_tui.game.records import shelf_id
 from session_tui.game.transaction import Transaction
 from session_tui.grammar.readers import MAX_NAME
 from session_tui.names import fold

@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from session_tui.dice.notation import DICE_WORD, parse_dice
 from session_tui.dice.odds import mean
 from session_tui.errors import Refusal
-from session_tui.game.bestiary.model import SECTIONS, Creature
-from session_tui.game.characters import fields, roster
+from session_tui.game import roster
+from session_tui.game.characters import fields
 from session_tui.game.characters.editing import TypedField, new_values
-from session_tui.game.characters.field_table import MAX_NOTES, field_for
-from session_tui.game.characters.model import Character
 from session_tui.game.deeds.model import Deed
+from session_tui.game.model.bestiary import SECTIONS, Creature
+from session_tui.game.model.characters import Character
 from session_tui.game.powers import arsenal
+from session_tui.game.sheets.field_table import MAX_NOTES, field_for
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.names import fold, split_number

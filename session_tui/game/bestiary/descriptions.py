@@ -1,6 +1,6 @@
 """A bestiary's entry, in words."""
 
-from session_tui.game.bestiary.model import BETWEEN_PARAGRAPHS, Creature
+from session_tui.game.model.bestiary import BETWEEN_PARAGRAPHS, Creature
 from session_tui.game.powers import notation
 from session_tui.rules.model import Ruleset
 from session_tui.text import brief

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from session_tui.errors import Refusal
-from session_tui.game.bestiary.model import Encounter, Group
-from session_tui.game.characters.roster import MAX_COPIES
 from session_tui.game.deeds.model import Deed
+from session_tui.game.model.bestiary import Encounter, Group
+from session_tui.game.roster import MAX_COPIES
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.names import fold

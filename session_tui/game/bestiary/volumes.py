@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache
 import msgspec
 
 from session_tui.errors import Missing, Refusal
-from session_tui.game.bestiary.model import Creature, Volume
+from session_tui.game.model.bestiary import Creature, Volume
 from session_tui.game.transaction import Transaction
 from session_tui.names import fold
 from session_tui.rules import library

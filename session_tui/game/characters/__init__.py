@@ -1,1 +1,1 @@
-"""Player characters and NPCs: their sheets, health and effects."""
+"""Changing a character: their fields, health, effects, and the actions left in their turn."""

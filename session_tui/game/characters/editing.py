@@ -7,8 +7,8 @@ from session_tui import names
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.characters import fields, health, limits, steps
-from session_tui.game.characters.model import Character
 from session_tui.game.deeds.model import Deed, Shift, actor
+from session_tui.game.model.characters import Character
 from session_tui.game.powers import arsenal
 from session_tui.game.transaction import Transaction
 from session_tui.grammar.kinds import without_separators

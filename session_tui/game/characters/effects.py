@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from session_tui.errors import Refusal
-from session_tui.game.characters import conditions, modifiers
-from session_tui.game.characters.model import Character, Effect
 from session_tui.game.deeds.model import Deed, Shift, actor, given
-from session_tui.game.harm.model import Moment
+from session_tui.game.model.characters import Character, Effect
+from session_tui.game.model.moments import Moment
+from session_tui.game.sheets import conditions, modifiers
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.names import fold

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from session_tui.game.characters.field_table import MAX_EXPERIENCE
-from session_tui.game.characters.model import Character
 from session_tui.game.deeds.model import Deed, Shift, actor
+from session_tui.game.model.characters import Character
+from session_tui.game.sheets.field_table import MAX_EXPERIENCE
 from session_tui.game.transaction import Transaction
 from session_tui.quoting import command, field
 from session_tui.rules.formula import read_table

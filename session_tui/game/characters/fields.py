@@ -9,10 +9,10 @@ from session_tui.dice.model import Dice
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
 from session_tui.game.characters import fight_fields, health
-from session_tui.game.characters.field_table import SheetField, field_for, keys_in, sheet_fields
-from session_tui.game.characters.model import Character
-from session_tui.game.checks.skills import pick_skill, rollables, skill_aliases
 from session_tui.game.goods.coins import read_coins, require_within_limit
+from session_tui.game.model.characters import Character
+from session_tui.game.sheets.field_table import SheetField, field_for, keys_in, sheet_fields
+from session_tui.game.sheets.skills import pick_skill, rollables, skill_aliases
 from session_tui.grammar.readers import list_items, tidy_name, whole_number
 from session_tui.rules.model import Ruleset, Skill
 from session_tui.structs import replace

@@ -6,11 +6,11 @@ from typing import Any
 
 from session_tui import names
 from session_tui.errors import Refusal
-from session_tui.game.characters import conditions
-from session_tui.game.characters.field_table import SheetField
-from session_tui.game.characters.model import Character
-from session_tui.game.harm.damage import pick_type
+from session_tui.game.model.characters import Character
 from session_tui.game.powers import arsenal, notation, pools
+from session_tui.game.powers.damage import pick_type
+from session_tui.game.sheets import conditions
+from session_tui.game.sheets.field_table import SheetField
 from session_tui.grammar.readers import list_items, tidy_name, whole_number
 from session_tui.rules.model import Ruleset
 from session_tui.structs import replace

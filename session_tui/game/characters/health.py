@@ -1,14 +1,15 @@
 """Hit points, and dying for want of them."""
 
 from session_tui.errors import Refusal
-from session_tui.game.characters import effects, sheet
-from session_tui.game.characters.model import Character
-from session_tui.game.checks.formula_scope import sheet_scope
-from session_tui.game.checks.skills import named_check
+from session_tui.game.characters import effects
 from session_tui.game.deeds.acts import Act
 from session_tui.game.deeds.model import Deed, Shift, actor
-from session_tui.game.harm.model import Moment
-from session_tui.game.requests.model import Threat
+from session_tui.game.model.characters import Character
+from session_tui.game.model.moments import Moment
+from session_tui.game.model.requests import Threat
+from session_tui.game.sheets import sheet
+from session_tui.game.sheets.formula_scope import sheet_scope
+from session_tui.game.sheets.skills import named_check
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.quoting import command, field

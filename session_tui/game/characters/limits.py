@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from session_tui.game.characters import sheet
-from session_tui.game.characters.model import Character
+from session_tui.game.model.characters import Character
+from session_tui.game.sheets import sheet
 from session_tui.game.transaction import Transaction
 from session_tui.rules.formula import evaluate
 from session_tui.rules.model import Ruleset

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 
-from session_tui.game.characters import fields, sheet
-from session_tui.game.characters.field_table import field_for
-from session_tui.game.characters.model import Character
+from session_tui.game.characters import fields
+from session_tui.game.model.characters import Character
+from session_tui.game.sheets import sheet
+from session_tui.game.sheets.field_table import field_for
 from session_tui.grammar.readers import list_items
 from session_tui.rules.model import Ruleset
 

@@ -3,16 +3,16 @@
 from collections import Counter
 
 from session_tui.errors import Refusal
-from session_tui.game.characters import modifiers, sheet
-from session_tui.game.characters.model import Character, Wound
-from session_tui.game.checks import narration, rolling
-from session_tui.game.checks.plan import plan_check
-from session_tui.game.checks.skills import is_in_rules, named_check, skill_and_use
+from session_tui.game.calendar import calendar_of, when
 from session_tui.game.deeds.model import Deed, actor
-from session_tui.game.downtime.model import Task
-from session_tui.game.requests.model import NewWound
+from session_tui.game.model.characters import Character, Wound
+from session_tui.game.model.downtime import Task
+from session_tui.game.model.requests import NewWound
+from session_tui.game.plans.plan import plan_check
+from session_tui.game.rolls import narration, rolling
+from session_tui.game.sheets import modifiers, sheet
+from session_tui.game.sheets.skills import is_in_rules, named_check, skill_and_use
 from session_tui.game.state import State
-from session_tui.game.time.calendar import calendar_of, when
 from session_tui.game.transaction import Transaction
 from session_tui.rules.formula import fill
 from session_tui.rules.model import Ruleset

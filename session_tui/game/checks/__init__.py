@@ -1,1 +1,1 @@
-"""One roll of a skill, from its plan to what follows from its result."""
+"""Making a check: whether it is allowed, its roll, and what follows from its result."""

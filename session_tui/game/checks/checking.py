@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 
 from session_tui.errors import Refusal
-from session_tui.game.characters import sheet
-from session_tui.game.checks import narration, outcomes, rolling
-from session_tui.game.checks.legality import objections, unable
-from session_tui.game.checks.model import Check, StoredTotal
-from session_tui.game.checks.plan import Plan, Role, plan_check
-from session_tui.game.checks.roll import Roll
-from session_tui.game.combat import actions
+from session_tui.game.changes import changes
+from session_tui.game.characters import actions
+from session_tui.game.checks import outcomes
 from session_tui.game.deeds.model import Deed, actor
-from session_tui.game.requests import changes
+from session_tui.game.model.checks import Check, StoredTotal
+from session_tui.game.plans.legality import objections, unable
+from session_tui.game.plans.plan import Plan, Role, plan_check
+from session_tui.game.plans.roll import Roll
+from session_tui.game.rolls import narration, rolling
+from session_tui.game.sheets import sheet
 from session_tui.game.titles import free_title
 from session_tui.game.transaction import Transaction
 from session_tui.structs import replace

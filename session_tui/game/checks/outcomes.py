@@ -4,20 +4,13 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from session_tui.dice.notation import parse_dice
-from session_tui.game.characters import conditions
-from session_tui.game.characters.model import Effect
-from session_tui.game.checks import narration, repeats, rolling
-from session_tui.game.checks.formula_scope import FormulaScope
-from session_tui.game.checks.plan import Plan, plan_check
-from session_tui.game.checks.roll import Roll
-from session_tui.game.checks.skills import check_title, named_check
-from session_tui.game.combat import actions
+from session_tui.game.changes import changes
+from session_tui.game.characters import actions
 from session_tui.game.deeds.model import Deed, actor, plain_sum
-from session_tui.game.downtime.products import materials_of
-from session_tui.game.goods.model import Price
 from session_tui.game.goods.money import price_text, share_of
-from session_tui.game.requests import changes
-from session_tui.game.requests.model import (
+from session_tui.game.model.characters import Effect
+from session_tui.game.model.goods import Price
+from session_tui.game.model.requests import (
     AnyChange,
     Death,
     FreshStart,
@@ -30,6 +23,14 @@ from session_tui.game.requests.model import (
     Stabilizing,
     Treatment,
 )
+from session_tui.game.plans import repeats
+from session_tui.game.plans.plan import Plan, plan_check
+from session_tui.game.plans.roll import Roll
+from session_tui.game.rolls import narration, rolling
+from session_tui.game.sheets import conditions
+from session_tui.game.sheets.formula_scope import FormulaScope
+from session_tui.game.sheets.skills import check_title, named_check
+from session_tui.game.tasks.products import materials_of
 from session_tui.game.transaction import Transaction
 from session_tui.rules import model
 from session_tui.rules.formula import NotGiven, Number

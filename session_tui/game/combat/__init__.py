@@ -1,1 +1,1 @@
-"""Fights: the order, turns, actions and attacks."""
+"""Fights: beginning and ending them, initiative, and turns."""

@@ -5,14 +5,15 @@ from contextlib import contextmanager
 from typing import Literal
 
 from session_tui.errors import Refusal
-from session_tui.game.characters import effects, health, sheet
-from session_tui.game.characters.model import Character, Effect
+from session_tui.game.characters import effects, health
 from session_tui.game.combat import initiative, turns
-from session_tui.game.combat.model import Turn
 from session_tui.game.deeds.model import Deed, Shift, actor, actors
+from session_tui.game.model.characters import Character, Effect
+from session_tui.game.model.combat import Turn
+from session_tui.game.model.powers import FIGHT, TURN
+from session_tui.game.model.requests import HitPoints, NewWound, Proposal, Threat
 from session_tui.game.powers import pools
-from session_tui.game.powers.model import FIGHT, TURN
-from session_tui.game.requests.model import HitPoints, NewWound, Proposal, Threat
+from session_tui.game.sheets import sheet
 from session_tui.game.time import clock
 from session_tui.game.transaction import Transaction
 from session_tui.structs import replace

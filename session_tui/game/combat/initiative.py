@@ -4,13 +4,13 @@ from collections.abc import Collection, Sequence
 
 from session_tui.dice.cup import Thrown
 from session_tui.dice.notation import parse_dice
-from session_tui.game.characters import modifiers
-from session_tui.game.characters.model import Character
-from session_tui.game.characters.terms import Term, advantage_of, dice_among, total_of
-from session_tui.game.checks import rolling
-from session_tui.game.combat.model import Combatant
 from session_tui.game.deeds.model import Deed, Sum, actor, addends
+from session_tui.game.model.characters import Character
+from session_tui.game.model.combat import Combatant
+from session_tui.game.rolls import rolling
+from session_tui.game.sheets import modifiers
 from session_tui.game.state import State
+from session_tui.game.terms import Term, advantage_of, dice_among, total_of
 from session_tui.game.transaction import Transaction
 from session_tui.structs import replace
 

@@ -1,12 +1,13 @@
 """Whose turn it is, and what players take it to be while a hidden creature acts."""
 
 from session_tui.errors import Refusal
-from session_tui.game.characters import effects, sheet
-from session_tui.game.characters.model import Effect
+from session_tui.game.characters import effects
 from session_tui.game.combat import initiative
-from session_tui.game.combat.model import Turn
 from session_tui.game.deeds.model import Deed, actor
 from session_tui.game.harm import moments
+from session_tui.game.model.characters import Effect
+from session_tui.game.model.combat import Turn
+from session_tui.game.sheets import sheet
 from session_tui.game.state import State
 from session_tui.game.time import clock
 from session_tui.game.transaction import Transaction

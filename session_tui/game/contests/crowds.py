@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from session_tui.game.characters.model import Character
-from session_tui.game.checks import checking, narration, outcomes
-from session_tui.game.checks.plan import Plan
-from session_tui.game.checks.roll import Roll
+from session_tui.game.checks import checking, outcomes
 from session_tui.game.contests import exchanges, opposed
 from session_tui.game.deeds.model import Deed, Judgement, actor, actors
+from session_tui.game.model.characters import Character
+from session_tui.game.plans.plan import Plan
+from session_tui.game.plans.roll import Roll
+from session_tui.game.rolls import narration
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import OPPONENT
 from session_tui.structs import replace

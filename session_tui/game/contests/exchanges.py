@@ -5,15 +5,17 @@ from fractions import Fraction
 
 from session_tui.errors import Refusal
 from session_tui.game import titles
-from session_tui.game.checks import checking, narration, odds
-from session_tui.game.checks.model import Check
-from session_tui.game.checks.plan import Plan, Role, plan_check
-from session_tui.game.checks.roll import Roll
-from session_tui.game.checks.skills import skill_and_use
-from session_tui.game.combat import actions
+from session_tui.game.characters import actions
+from session_tui.game.checks import checking
 from session_tui.game.contests import opposed
-from session_tui.game.contests.model import Contest, Side
 from session_tui.game.deeds.model import Deed, given
+from session_tui.game.model.checks import Check
+from session_tui.game.model.contests import Contest, Side
+from session_tui.game.plans import odds
+from session_tui.game.plans.plan import Plan, Role, plan_check
+from session_tui.game.plans.roll import Roll
+from session_tui.game.rolls import narration
+from session_tui.game.sheets.skills import skill_and_use
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Ruleset

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from session_tui.game.checks import narration, outcomes, rolling
-from session_tui.game.checks.plan import Plan, first_wins_tie
-from session_tui.game.checks.roll import Roll
+from session_tui.game.checks import outcomes
 from session_tui.game.deeds.model import Deed, actor
+from session_tui.game.plans.plan import Plan, first_wins_tie
+from session_tui.game.plans.roll import Roll
+from session_tui.game.rolls import narration, rolling
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import FAILURE, MISHAP, SUCCESS
 

@@ -183,7 +183,7 @@ RequestAct = Literal[
     "proposed",  # parts: each a change that waits; .basis, .typed, .answers (it answers a roll that the GM asked for)
     "offered",  # parts. Only players are told so
     "withdrew",  # as proposed
-    "change",  # how (its kind), and what `requests/descriptions.py` gives that kind
+    "change",  # how (its kind), and what `changes/descriptions.py` gives that kind
     "kept-item",  # name, amount, shifts
     "accepted",
     "declined",

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from session_tui.game.records import Record
+from session_tui.game.model.records import Record
 
 Tone = Literal["plain", "good", "bad", "detail", "heading", "chat", "note", "alert", "turn"]
 """A `detail` is the arithmetic or a note under the line before it. An `alert` is one that the GM must not miss."""

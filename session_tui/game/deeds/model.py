@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping
 
 from session_tui.dice.cup import Thrown
-from session_tui.game.characters.model import Character
-from session_tui.game.characters.terms import Term
 from session_tui.game.deeds.acts import Act
 from session_tui.game.deeds.lines import Line
-from session_tui.game.records import Record
+from session_tui.game.model.characters import Character
+from session_tui.game.model.records import Record
+from session_tui.game.terms import Term
 
 Fact = bool | int | str | tuple[str, ...] | dict[str, int] | None
 """A mark, a number, a value as a sheet has it, some names, or how many there are of some coins or things."""

@@ -1,1 +1,1 @@
-"""Long tasks, paid work and journeys."""
+"""Work on long tasks: each attempt, its estimates, and wages."""

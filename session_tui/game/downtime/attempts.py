@@ -3,16 +3,17 @@
 from typing import NamedTuple
 
 from session_tui.errors import Refusal
-from session_tui.game.checks import checking, narration, outcomes, rolling
-from session_tui.game.checks.model import Attempt
-from session_tui.game.checks.plan import Plan
-from session_tui.game.checks.roll import Roll, recalled
-from session_tui.game.checks.skills import is_in_rules
+from session_tui.game.checks import checking, outcomes
 from session_tui.game.deeds.model import Deed, Judgement, actor
-from session_tui.game.downtime import products, tasks
-from session_tui.game.downtime.model import Status, Task
-from session_tui.game.goods.model import Item
-from session_tui.game.requests.model import DieRequest, Payment
+from session_tui.game.model.checks import Attempt
+from session_tui.game.model.downtime import Status, Task
+from session_tui.game.model.goods import Item
+from session_tui.game.model.requests import DieRequest, Payment
+from session_tui.game.plans.plan import Plan
+from session_tui.game.plans.roll import Roll, recalled
+from session_tui.game.rolls import narration, rolling
+from session_tui.game.sheets.skills import is_in_rules
+from session_tui.game.tasks import products, tasks
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import MISHAP, Ruleset
 from session_tui.rules.spans import DAY

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from session_tui.errors import Refusal
 from session_tui.game.checks import checking
-from session_tui.game.checks.model import Check
-from session_tui.game.checks.plan import Plan
-from session_tui.game.checks.skills import skill_and_use
-from session_tui.game.downtime import tasks
-from session_tui.game.downtime.model import Task
 from session_tui.game.goods import ledger, prices
+from session_tui.game.model.checks import Check
+from session_tui.game.model.downtime import Task
+from session_tui.game.plans.plan import Plan
+from session_tui.game.sheets.skills import skill_and_use
 from session_tui.game.state import State
+from session_tui.game.tasks import tasks
 from session_tui.game.transaction import Transaction
 from session_tui.names import fold
 from session_tui.structs import replace

@@ -7,11 +7,11 @@ from itertools import accumulate
 from math import prod
 from typing import NamedTuple
 
-from session_tui.game.checks import odds
-from session_tui.game.checks.plan import Plan
 from session_tui.game.downtime.attempts import attempts_a_day
-from session_tui.game.downtime.model import Task
-from session_tui.game.downtime.tasks import pays
+from session_tui.game.model.downtime import Task
+from session_tui.game.plans import odds
+from session_tui.game.plans.plan import Plan
+from session_tui.game.tasks.tasks import pays
 from session_tui.rules.model import MISHAP
 from session_tui.rules.spans import DAY, MAX_SPAN
 from session_tui.structs import replace

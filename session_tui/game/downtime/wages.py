@@ -6,19 +6,22 @@ from typing import NamedTuple
 from session_tui.dice.notation import parse_dice
 from session_tui.dice.odds import mean
 from session_tui.errors import Refusal
-from session_tui.game.characters import health, sheet
-from session_tui.game.characters.model import Character
-from session_tui.game.checks import checking, odds
-from session_tui.game.checks.legality import objections
-from session_tui.game.checks.model import Check
-from session_tui.game.checks.plan import Plan, plan_check
-from session_tui.game.checks.skills import is_in_rules, rollables
+from session_tui.game.calendar import calendar_of, moment
+from session_tui.game.characters import health
+from session_tui.game.checks import checking
 from session_tui.game.deeds.model import Deed
-from session_tui.game.downtime import estimates, schedule, tasks
-from session_tui.game.downtime.model import Task
+from session_tui.game.downtime import estimates
 from session_tui.game.goods.purses import worth_text
+from session_tui.game.model.characters import Character
+from session_tui.game.model.checks import Check
+from session_tui.game.model.downtime import Task
+from session_tui.game.plans import odds
+from session_tui.game.plans.legality import objections
+from session_tui.game.plans.plan import Plan, plan_check
+from session_tui.game.sheets import sheet
+from session_tui.game.sheets.skills import is_in_rules, rollables
 from session_tui.game.state import State
-from session_tui.game.time.calendar import calendar_of, moment
+from session_tui.game.tasks import schedule, tasks
 from session_tui.game.titles import free_title
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Earn, Ruleset

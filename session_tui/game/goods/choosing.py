@@ -6,9 +6,9 @@ from typing import Any
 from msgspec import Struct
 
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.characters.model import Character
 from session_tui.game.goods import items, prices
-from session_tui.game.goods.model import Item
+from session_tui.game.model.characters import Character
+from session_tui.game.model.goods import Item
 from session_tui.game.transaction import Transaction
 from session_tui.names import fold
 from session_tui.structs import replace

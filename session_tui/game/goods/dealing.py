@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from session_tui.game.characters.model import Character
 from session_tui.game.deeds.model import Deed, Shift, actor, actors, given
 from session_tui.game.goods import items, money
-from session_tui.game.goods.model import STASH, Item
 from session_tui.game.goods.purses import Coins, largest_first
+from session_tui.game.model.characters import Character
+from session_tui.game.model.goods import STASH, Item
 from session_tui.game.transaction import Transaction
 from session_tui.structs import replace
 

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from session_tui.errors import Refusal
-from session_tui.game.characters import modifiers
-from session_tui.game.characters.model import Character
 from session_tui.game.deeds.acts import Act
 from session_tui.game.deeds.model import Deed, actor
 from session_tui.game.goods import money
-from session_tui.game.goods.model import Item
+from session_tui.game.model.characters import Character
+from session_tui.game.model.goods import Item
+from session_tui.game.sheets import modifiers
 from session_tui.game.transaction import Transaction
 from session_tui.names import fold
 from session_tui.rules.aims import aim_name

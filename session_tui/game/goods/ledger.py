@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
-from session_tui.game.characters.model import Character
-from session_tui.game.goods.model import STASH, Move
+from session_tui.game.model.characters import Character
+from session_tui.game.model.goods import STASH, Move
 from session_tui.game.state import State
 from session_tui.structs import replace
 

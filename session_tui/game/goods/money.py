@@ -2,12 +2,12 @@
 
 from fractions import Fraction
 
-from session_tui.game.characters.model import Character
 from session_tui.game.deeds.acts import Act
 from session_tui.game.deeds.model import Deed, Shift, actor
 from session_tui.game.goods.coins import MAX_COINS, require_within_limit
-from session_tui.game.goods.model import Move, Price
 from session_tui.game.goods.purses import Coins, after_paying, coins_text, in_coins, largest_first, worth, worth_text
+from session_tui.game.model.characters import Character
+from session_tui.game.model.goods import Move, Price
 from session_tui.game.transaction import Transaction
 from session_tui.rules.formula import Number
 from session_tui.rules.model import Ruleset

@@ -7,7 +7,7 @@ import msgspec
 
 from session_tui.errors import Missing, Refusal
 from session_tui.game.goods import items
-from session_tui.game.goods.model import Item, Price
+from session_tui.game.model.goods import Item, Price
 from session_tui.game.transaction import Transaction
 from session_tui.names import fold
 from session_tui.rules import library

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
 
-from session_tui.game.goods.model import Price
+from session_tui.game.model.goods import Price
 from session_tui.rules.formula import Number
 from session_tui.rules.model import Ruleset
 

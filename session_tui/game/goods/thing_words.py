@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from session_tui.errors import Refusal
 from session_tui.game.goods import items
 from session_tui.game.goods.coins import begins_with_coins, coin_names
-from session_tui.game.goods.model import Price
+from session_tui.game.model.goods import Price
 from session_tui.grammar.fit import SHAPE, Match
 from session_tui.grammar.kind import Cursor, Kind, Pen, Setting
 from session_tui.grammar.kinds import without_separators

@@ -1,1 +1,1 @@
-"""Damage, from its dice to what follows: saves, resistance, dying."""
+"""Blows, saves and things used up, and the moments that they set going."""

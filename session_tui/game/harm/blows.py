@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 from session_tui.dice.cup import Thrown
 from session_tui.dice.notation import parse_dice
-from session_tui.game.characters import conditions, modifiers
-from session_tui.game.characters.model import Character, Effect
-from session_tui.game.characters.terms import Term, dice_among, total_of
-from session_tui.game.checks import rolling
-from session_tui.game.checks.model import Check
-from session_tui.game.checks.skills import circumstances_of, named_check, skill_and_use
 from session_tui.game.deeds.model import NOBODY, Deed, actor, addends, given, plain_sum
-from session_tui.game.harm.damage import parts_of
-from session_tui.game.powers.model import SAVE, THEIR_TURN, TURN, Power
-from session_tui.game.requests.model import AnyChange, HitPoints, NewEffect, NewWound, Threat
+from session_tui.game.model.characters import Character, Effect
+from session_tui.game.model.checks import Check
+from session_tui.game.model.powers import SAVE, THEIR_TURN, TURN, Power
+from session_tui.game.model.requests import AnyChange, HitPoints, NewEffect, NewWound, Threat
+from session_tui.game.powers.damage import parts_of
+from session_tui.game.rolls import rolling
+from session_tui.game.sheets import conditions, modifiers
+from session_tui.game.sheets.skills import circumstances_of, named_check, skill_and_use
+from session_tui.game.terms import Term, dice_among, total_of
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Critical
 from session_tui.structs import replace

@@ -3,18 +3,19 @@
 from collections.abc import Iterator
 
 from session_tui.errors import Refusal
-from session_tui.game.characters import conditions, effects, sheet
-from session_tui.game.characters.model import Character
+from session_tui.game.changes import changes
+from session_tui.game.characters import effects
 from session_tui.game.checks import outcomes
-from session_tui.game.checks.formula_scope import sheet_scope
-from session_tui.game.checks.plan import plan_check
-from session_tui.game.checks.skills import is_in_rules, named_check, rollables
 from session_tui.game.deeds.model import Deed, actor
 from session_tui.game.harm import blows, saves
-from session_tui.game.harm.model import Moment
+from session_tui.game.model.characters import Character
+from session_tui.game.model.moments import Moment
+from session_tui.game.model.requests import RollRequest, Threat
+from session_tui.game.plans.plan import plan_check
 from session_tui.game.powers import pools
-from session_tui.game.requests import changes
-from session_tui.game.requests.model import RollRequest, Threat
+from session_tui.game.sheets import conditions, sheet
+from session_tui.game.sheets.formula_scope import sheet_scope
+from session_tui.game.sheets.skills import is_in_rules, named_check, rollables
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Consequences
 from session_tui.structs import replace

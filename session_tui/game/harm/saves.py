@@ -1,14 +1,15 @@
 """Saves with something at stake: against a blast, to shake off an effect, or to keep concentrating."""
 
-from session_tui.game.characters import effects, sheet
-from session_tui.game.checks import narration, outcomes, rolling
-from session_tui.game.checks.plan import plan_check
+from session_tui.game.changes import changes
+from session_tui.game.characters import effects, resistance
+from session_tui.game.checks import outcomes
 from session_tui.game.deeds.model import Deed, actor, given
-from session_tui.game.harm import resistance
+from session_tui.game.model.powers import Pool
+from session_tui.game.model.requests import HitPoints, ResistRequest, RollRequest, Threat
+from session_tui.game.plans.plan import plan_check
 from session_tui.game.powers import pools
-from session_tui.game.powers.model import Pool
-from session_tui.game.requests import changes
-from session_tui.game.requests.model import HitPoints, ResistRequest, RollRequest, Threat
+from session_tui.game.rolls import narration, rolling
+from session_tui.game.sheets import sheet
 from session_tui.game.transaction import Transaction
 
 

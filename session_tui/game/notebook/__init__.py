@@ -1,1 +1,1 @@
-"""The story: pages, scenes and random tables."""
+"""The story's pages: their text, what players are shown of them, and random tables."""

@@ -5,9 +5,9 @@ from difflib import SequenceMatcher
 
 import msgspec
 
-from session_tui.game.notebook.binder import Unshelve, text_of
+from session_tui.game.binder import Unshelve, text_of
+from session_tui.game.model.notebook import NotebookPage, ShownCopy, ShownText
 from session_tui.game.notebook.markup import LINK
-from session_tui.game.notebook.model import NotebookPage, ShownCopy, ShownText
 from session_tui.game.notebook.sifting import Sifted, sift
 from session_tui.game.transaction import Transaction
 from session_tui.structs import replace

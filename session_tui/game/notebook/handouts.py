@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from session_tui.errors import Refusal
 from session_tui.game.deeds.model import Deed
+from session_tui.game.model.notebook import EVERYONE, NotebookPage, ShownCopy
 from session_tui.game.notebook import copies, guesses
-from session_tui.game.notebook.model import EVERYONE, NotebookPage, ShownCopy
 from session_tui.game.notebook.pages import Notebook
 from session_tui.game.notebook.sifting import HeldBlock, Sifted, plain_words, sift
 from session_tui.game.transaction import Transaction

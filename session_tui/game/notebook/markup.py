@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from session_tui.errors import Refusal
-from session_tui.game.notebook.binder import last_name
+from session_tui.game.binder import last_name
 from session_tui.text import clean
 
 MAX_PAGE = 100_000

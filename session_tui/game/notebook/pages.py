@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import msgspec
 
 from session_tui.errors import Missing, Refusal
+from session_tui.game.binder import PageIndex, text_of
+from session_tui.game.calendar import calendar_of, short_date
 from session_tui.game.deeds.model import Deed
+from session_tui.game.model.notebook import IndexPart, NotebookPage, Stage
 from session_tui.game.notebook import markup
-from session_tui.game.notebook.binder import PageIndex, text_of
-from session_tui.game.notebook.model import IndexPart, NotebookPage, Stage
 from session_tui.game.notebook.received import Received
-from session_tui.game.time.calendar import calendar_of, short_date
 from session_tui.game.transaction import Transaction
 from session_tui.grammar.readers import tidy_name
 from session_tui.names import fold

@@ -2,8 +2,8 @@
 
 from functools import cached_property
 
-from session_tui.game.notebook.binder import PageIndex, last_name
-from session_tui.game.notebook.model import EVERYONE, IndexPart, NotebookPage
+from session_tui.game.binder import PageIndex, last_name
+from session_tui.game.model.notebook import EVERYONE, IndexPart, NotebookPage
 from session_tui.names import fold
 from session_tui.structs import replace
 

@@ -8,8 +8,8 @@ from session_tui.dice.model import Dice
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
 from session_tui.game.deeds.model import Deed, plain_sum
+from session_tui.game.model.notebook import NotebookPage
 from session_tui.game.notebook import markup
-from session_tui.game.notebook.model import NotebookPage
 from session_tui.game.notebook.pages import Notebook
 from session_tui.game.transaction import Transaction
 from session_tui.text import clean, plain_signs

@@ -1,1 +1,1 @@
-"""Saved attacks and spells, and the pools that limit them."""
+"""Saved attacks and spells, how they and their damage are written, and the pools that limit them."""

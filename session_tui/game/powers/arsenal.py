@@ -6,12 +6,11 @@ from contextlib import suppress
 
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
-from session_tui.game.characters.model import Character
-from session_tui.game.checks.formula_scope import sheet_scope
-from session_tui.game.harm import damage
-from session_tui.game.powers import notation, pools
+from session_tui.game.model.characters import Character
+from session_tui.game.model.powers import Pool, Power
+from session_tui.game.powers import damage, notation, pools
 from session_tui.game.powers.kinds import MAX_STEPS
-from session_tui.game.powers.model import Pool, Power
+from session_tui.game.sheets.formula_scope import sheet_scope
 from session_tui.game.state import State
 from session_tui.names import fold
 from session_tui.quoting import quoted

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from session_tui.errors import Refusal
-from session_tui.game.characters import conditions
-from session_tui.game.harm import damage
-from session_tui.game.harm.damage_words import DamageWords
-from session_tui.game.powers.model import DAY, FIGHT, REST, TURN, UNTIMED, AttackStep
+from session_tui.game.model.powers import DAY, FIGHT, REST, TURN, UNTIMED, AttackStep
+from session_tui.game.powers import damage
+from session_tui.game.powers.damage_words import DamageWords
+from session_tui.game.sheets import conditions
 from session_tui.grammar.amounts import DiceAmount
 from session_tui.grammar.fit import OWN, SHAPE, SLIGHT, Match
 from session_tui.grammar.kind import Context, Cursor, Kind, Pen, Setting, T

@@ -7,11 +7,10 @@ from typing import Annotated, Any, Self, cast
 from msgspec import structs
 
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.harm import damage
-from session_tui.game.harm.damage_words import WOUND_KIND, CheckNamed
-from session_tui.game.powers import kinds
+from session_tui.game.model.powers import NO_ROLL, SAVE, AttackStep, Pool, Power
+from session_tui.game.powers import damage, kinds
+from session_tui.game.powers.damage_words import WOUND_KIND, CheckNamed
 from session_tui.game.powers.kinds import MAX_STEPS, REFILL, THEN, Clearable
-from session_tui.game.powers.model import NO_ROLL, SAVE, AttackStep, Pool, Power
 from session_tui.grammar.declaring import ANYWHERE, RARE, UNLISTED, Group, Key
 from session_tui.grammar.kind import Setting
 from session_tui.grammar.kinds import Choice, Flag, OneOf, Several, Signed, WholeNumber

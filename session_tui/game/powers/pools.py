@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
-from session_tui.game.characters import sheet
-from session_tui.game.characters.model import Character
 from session_tui.game.deeds.model import Deed, Judgement, Shift, actor, plain_sum
-from session_tui.game.harm.model import Moment
-from session_tui.game.powers.model import DAY, FIGHT, REST, TURN, Pool
-from session_tui.game.requests.model import PoolChange
+from session_tui.game.model.characters import Character
+from session_tui.game.model.moments import Moment
+from session_tui.game.model.powers import DAY, FIGHT, REST, TURN, Pool
+from session_tui.game.model.requests import PoolChange
+from session_tui.game.sheets import sheet
 from session_tui.game.transaction import Transaction
 from session_tui.names import fold
 from session_tui.rules.formula import evaluate

@@ -7,12 +7,12 @@ taking 10, which the rules allow or refuse.
 from collections import Counter
 from collections.abc import Iterable
 
-from session_tui.game.characters.model import Effect
-from session_tui.game.checks.model import Check
-from session_tui.game.combat.model import Blow
 from session_tui.game.deeds.model import Deed, actor
-from session_tui.game.downtime.model import Task
-from session_tui.game.goods.model import Price
+from session_tui.game.model.characters import Effect
+from session_tui.game.model.checks import Check
+from session_tui.game.model.combat import Blow
+from session_tui.game.model.downtime import Task
+from session_tui.game.model.goods import Price
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.rules.spans import short_span

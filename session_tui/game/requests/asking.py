@@ -1,16 +1,14 @@
 """Asking a player for a roll, and answering or accepting whatever waits."""
 
 from session_tui.errors import Refusal
-from session_tui.game.checks import checking, narration
-from session_tui.game.checks.legality import aid_objections, taking_objections
-from session_tui.game.checks.model import Check
-from session_tui.game.checks.skills import circumstances_of, skill_and_use
-from session_tui.game.combat import attacks
+from session_tui.game.attacks import attacks
+from session_tui.game.changes import changes, descriptions, hits
+from session_tui.game.checks import checking
 from session_tui.game.deeds.model import Deed, actor, given
-from session_tui.game.downtime import attempts, tasks
+from session_tui.game.downtime import attempts
 from session_tui.game.harm import saves
-from session_tui.game.requests import additions, changes, costs, descriptions, hits, joint
-from session_tui.game.requests.model import (
+from session_tui.game.model.checks import Check
+from session_tui.game.model.requests import (
     AnyRequest,
     DefenceRequest,
     DieRequest,
@@ -20,7 +18,12 @@ from session_tui.game.requests.model import (
     ResistRequest,
     RollRequest,
 )
+from session_tui.game.plans.legality import aid_objections, taking_objections
+from session_tui.game.requests import additions, costs, joint
+from session_tui.game.rolls import narration
+from session_tui.game.sheets.skills import circumstances_of, skill_and_use
 from session_tui.game.state import State
+from session_tui.game.tasks import tasks
 from session_tui.game.transaction import Transaction
 from session_tui.structs import replace
 

@@ -1,9 +1,9 @@
 """What a player has paid for something that still waits, such as a slot or a potion. It comes back if nothing does."""
 
+from session_tui.game.changes import changes
 from session_tui.game.deeds.model import Deed, Shift, actor
 from session_tui.game.goods import items
-from session_tui.game.requests import changes
-from session_tui.game.requests.model import AnyRequest, Deal, DefenceRequest, JointRequest, Proposal
+from session_tui.game.model.requests import AnyRequest, Deal, DefenceRequest, JointRequest, Proposal
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.structs import replace

@@ -1,15 +1,16 @@
 """A player's roll that needs another connected player's too. It waits until each of them has agreed to roll."""
 
 from session_tui.dice.cup import Typed
-from session_tui.game.checks import checking, narration
-from session_tui.game.checks.model import Check
-from session_tui.game.checks.plan import Plan
-from session_tui.game.combat import attacks
-from session_tui.game.combat.model import Blow
+from session_tui.game.attacks import attacks
+from session_tui.game.changes import changes
+from session_tui.game.checks import checking
 from session_tui.game.contests import crowds, exchanges
 from session_tui.game.deeds.model import Deed, actors
-from session_tui.game.requests import changes
-from session_tui.game.requests.model import JointRequest
+from session_tui.game.model.checks import Check
+from session_tui.game.model.combat import Blow
+from session_tui.game.model.requests import JointRequest
+from session_tui.game.plans.plan import Plan
+from session_tui.game.rolls import narration
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.structs import replace

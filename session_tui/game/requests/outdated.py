@@ -1,9 +1,6 @@
 """Requests that a change of rules has left with no meaning."""
 
-from session_tui.game.characters.field_table import field_for
-from session_tui.game.checks.skills import is_in_rules
-from session_tui.game.requests.asking import drop
-from session_tui.game.requests.model import (
+from session_tui.game.model.requests import (
     AnyChange,
     AnyRequest,
     Deal,
@@ -19,6 +16,9 @@ from session_tui.game.requests.model import (
     SheetEdit,
     Threat,
 )
+from session_tui.game.requests.asking import drop
+from session_tui.game.sheets.field_table import field_for
+from session_tui.game.sheets.skills import is_in_rules
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Ruleset

@@ -5,15 +5,16 @@ from collections.abc import Sequence
 
 from session_tui.dice.cup import Cup, middle_face
 from session_tui.errors import Refusal
+from session_tui.game.attacks import attacks, using
 from session_tui.game.bestiary import creatures
-from session_tui.game.bestiary.model import Encounter
 from session_tui.game.bestiary.volumes import Index
-from session_tui.game.characters import experience, sheet
-from session_tui.game.characters.model import Character
-from session_tui.game.combat import attacks
-from session_tui.game.combat.model import Combatant, Turn
-from session_tui.game.powers import arsenal, using
-from session_tui.game.powers.model import Power
+from session_tui.game.characters import experience
+from session_tui.game.model.bestiary import Encounter
+from session_tui.game.model.characters import Character
+from session_tui.game.model.combat import Combatant, Turn
+from session_tui.game.model.powers import Power
+from session_tui.game.powers import arsenal
+from session_tui.game.sheets import sheet
 from session_tui.game.simulation import tactics
 from session_tui.game.simulation.model import FightOdds, Lineup, UsablePower
 from session_tui.game.state import State

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from session_tui.game.powers.model import Power
+from session_tui.game.model.powers import Power
 from session_tui.game.state import State
 from session_tui.rules.model import Ruleset
 

@@ -3,13 +3,15 @@
 import random
 from collections.abc import Sequence
 
-from session_tui.game.characters import conditions, effects, sheet
-from session_tui.game.characters.model import Character
-from session_tui.game.combat import actions
-from session_tui.game.harm import damage, moments
-from session_tui.game.powers import arsenal, using
-from session_tui.game.requests import asking, changes, hits
-from session_tui.game.requests.model import HitRequest, NewWound
+from session_tui.game.attacks import using
+from session_tui.game.changes import changes, hits
+from session_tui.game.characters import actions, effects
+from session_tui.game.harm import moments
+from session_tui.game.model.characters import Character
+from session_tui.game.model.requests import HitRequest, NewWound
+from session_tui.game.powers import arsenal, damage
+from session_tui.game.requests import asking
+from session_tui.game.sheets import conditions, sheet
 from session_tui.game.simulation.model import Lineup, UsablePower
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Ruleset

@@ -1,1 +1,1 @@
-"""The calendar, the clock, and all that falls due as it moves."""
+"""The clock, and all that happens as it moves: upkeep, rest and journeys."""

@@ -1,12 +1,13 @@
 """Moving the clock, by a round of a fight or to a time that the GM gives."""
 
 from session_tui.errors import Refusal
+from session_tui.game.calendar import calendar_of, moment
 from session_tui.game.characters import health
 from session_tui.game.deeds.model import Deed
-from session_tui.game.downtime import attempts, tasks
+from session_tui.game.downtime import attempts
 from session_tui.game.state import State
+from session_tui.game.tasks import tasks
 from session_tui.game.time import statements
-from session_tui.game.time.calendar import calendar_of, moment
 from session_tui.game.time.dates import NEVER, next_date
 from session_tui.game.time.passage import MAX_ROLLS, Passage
 from session_tui.game.transaction import Transaction

@@ -4,7 +4,7 @@ import heapq
 from collections.abc import Iterator
 from enum import IntEnum
 
-from session_tui.game.characters.model import Character, Effect
+from session_tui.game.model.characters import Character, Effect
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 

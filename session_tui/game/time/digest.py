@@ -3,12 +3,12 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from session_tui.game.checks.skills import is_in_rules
 from session_tui.game.deeds.model import Deed, given
-from session_tui.game.downtime import tasks
-from session_tui.game.downtime.model import Task
-from session_tui.game.goods import upkeep
-from session_tui.game.goods.model import Routine
+from session_tui.game.model.downtime import Task
+from session_tui.game.model.goods import Routine
+from session_tui.game.sheets.skills import is_in_rules
+from session_tui.game.tasks import tasks
+from session_tui.game.time import upkeep
 from session_tui.game.transaction import Transaction
 from session_tui.structs import replace
 

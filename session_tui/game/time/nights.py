@@ -1,7 +1,9 @@
 """The rest that the party takes by itself, once a day, as the clock moves."""
 
-from session_tui.game.characters import health, recovery, sheet
+from session_tui.game.characters import health
 from session_tui.game.deeds.model import Deed
+from session_tui.game.sheets import sheet
+from session_tui.game.time import recovery
 from session_tui.game.time.dates import NEVER
 from session_tui.game.time.digest import Digest
 from session_tui.game.transaction import Transaction

@@ -3,19 +3,21 @@
 import heapq
 from typing import Any
 
-from session_tui.game.characters import effects, health, sheet, wounds
-from session_tui.game.characters.model import Character
-from session_tui.game.checks import narration
-from session_tui.game.checks.roll import Roll
-from session_tui.game.checks.skills import is_in_rules
+from session_tui.game.changes import changes
+from session_tui.game.characters import effects, health, wounds
 from session_tui.game.contests import exchanges
 from session_tui.game.deeds.model import Deed, actors
-from session_tui.game.downtime import attempts, tasks
-from session_tui.game.downtime.model import Status, Task
-from session_tui.game.goods import upkeep
-from session_tui.game.goods.model import Item, Routine
-from session_tui.game.requests import changes
-from session_tui.game.requests.model import HitPoints
+from session_tui.game.downtime import attempts
+from session_tui.game.model.characters import Character
+from session_tui.game.model.downtime import Status, Task
+from session_tui.game.model.goods import Item, Routine
+from session_tui.game.model.requests import HitPoints
+from session_tui.game.plans.roll import Roll
+from session_tui.game.rolls import narration
+from session_tui.game.sheets import sheet
+from session_tui.game.sheets.skills import is_in_rules
+from session_tui.game.tasks import tasks
+from session_tui.game.time import upkeep
 from session_tui.game.time.dates import Dated, UpcomingDates, is_on_clock
 from session_tui.game.time.digest import Digest
 from session_tui.game.time.nights import Nights

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from session_tui.game.characters import recovery, sheet
 from session_tui.game.deeds.model import Deed, actor
-from session_tui.game.time import clock
+from session_tui.game.sheets import sheet
+from session_tui.game.time import clock, recovery
 from session_tui.game.transaction import Transaction
 
 

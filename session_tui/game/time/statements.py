@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from session_tui.game.characters.model import Character
-from session_tui.game.checks.skills import is_in_rules, skill_and_use
 from session_tui.game.deeds.model import Deed, actor, given
 from session_tui.game.goods import ledger
-from session_tui.game.goods.model import Move
 from session_tui.game.goods.purses import in_coins, largest_first, worth
+from session_tui.game.model.characters import Character
+from session_tui.game.model.goods import Move
+from session_tui.game.sheets.skills import is_in_rules, skill_and_use
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Ruleset

@@ -9,7 +9,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markupsafe import Markup
 
-from session_tui.game.time.calendar import when
+from session_tui.game.calendar import when
 from session_tui.names import fold
 from session_tui.quoting import Syntax, by_id, command, quoted
 from session_tui.rules.spans import short_span

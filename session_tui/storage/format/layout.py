@@ -12,8 +12,8 @@ from msgspec import Meta, Raw, Struct
 
 from session_tui.errors import Refusal
 from session_tui.game.journal import Entry, Head
+from session_tui.game.model.records import shelf_id
 from session_tui.game.patch import Patch, apply
-from session_tui.game.records import shelf_id
 from session_tui.game.state import COLLECTIONS, State
 from session_tui.storage.format.checksum import matches_checksum, with_checksum, without_checksum
 from session_tui.storage.format.coherence import contradiction

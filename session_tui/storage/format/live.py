@@ -11,7 +11,7 @@ from tinydb.table import Document
 
 from session_tui.errors import Refusal
 from session_tui.game.journal import Entry, Head
-from session_tui.game.records import shelf_id
+from session_tui.game.model.records import shelf_id
 from session_tui.storage.format.database import Transactions, document
 from session_tui.storage.format.descent import Stamp, continued, new_sitting, upgrade_of
 from session_tui.storage.format.layout import (

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from session_tui.errors import Missing, Refusal
-from session_tui.game.records import shelf_id
+from session_tui.game.model.records import shelf_id
 from session_tui.storage.format import twins
 from session_tui.storage.format.layout import FORMAT, SHELF, Damage, read_file
 

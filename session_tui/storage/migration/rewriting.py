@@ -14,7 +14,7 @@ import msgspec
 from session_tui.errors import Refusal
 from session_tui.files import discard, names_in
 from session_tui.game.journal import Entry
-from session_tui.game.records import shelf_id
+from session_tui.game.model.records import shelf_id
 from session_tui.rules.load import Bundle, portable
 from session_tui.storage import sources
 from session_tui.storage.format import pages, rotation, twins

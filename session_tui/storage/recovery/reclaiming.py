@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from session_tui.game.losses import missing_parts
-from session_tui.game.records import shelf_ids_in
+from session_tui.game.model.records import shelf_ids_in
 from session_tui.storage.format import pages, rotation, twins
 from session_tui.storage.format.checksum import matches_checksum, with_checksum
 from session_tui.storage.format.database import write_copy

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from session_tui.files import refusing
 from session_tui.game.losses import missing_parts
-from session_tui.game.records import shelf_ids_in
+from session_tui.game.model.records import shelf_ids_in
 from session_tui.storage.format import pages, rotation, twins
 from session_tui.storage.format.layout import LIVE, Damage, Save, undo_seqs_in, waiting_in
 from session_tui.storage.format.lineage import Lineage

@@ -2,7 +2,7 @@
 
 from session_tui.game.deeds.acts import Act
 from session_tui.game.deeds.model import Deed
-from session_tui.game.downtime.products import more_of
+from session_tui.game.tasks.products import more_of
 from session_tui.rules.spans import long_span
 from session_tui.text import counted, listed, with_count
 from session_tui.views.narrator import goods

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from session_tui.game.combat.actions import action_name, an_action
+from session_tui.game.characters.actions import action_name, an_action
 from session_tui.game.deeds.acts import Act
 from session_tui.game.deeds.model import Deed
 from session_tui.text import counted, listed

@@ -2,7 +2,7 @@
 
 from session_tui.game.deeds.acts import Act
 from session_tui.game.deeds.model import Deed, Fact, Shift
-from session_tui.game.goods.model import STASH
+from session_tui.game.model.goods import STASH
 from session_tui.rules.spans import long_span
 from session_tui.text import listed, with_count
 from session_tui.views.narrator.wording import (

@@ -7,11 +7,11 @@ deed with only the fields that are named there. They never get a secret deed, or
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from session_tui.game.characters.field_table import KEYS_FOR_THE_GM
 from session_tui.game.deeds.acts import Act
 from session_tui.game.deeds.lines import Line
 from session_tui.game.deeds.model import Bar, Deed, Judgement, Sum
 from session_tui.game.seat import Seat
+from session_tui.game.sheets.field_table import KEYS_FOR_THE_GM
 from session_tui.structs import replace
 
 Allowance = Callable[[Deed], Deed | None]

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from session_tui.dice.cup import Thrown
-from session_tui.game.characters.terms import Term, sum_text
 from session_tui.game.deeds.lines import Tone, Topic
 from session_tui.game.deeds.model import Addend, Deed, Fact, Shift, Sum
+from session_tui.game.terms import Term, sum_text
 from session_tui.text import listed, signed
 
 Phrase = Callable[[Deed], str]

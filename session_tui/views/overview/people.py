@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from session_tui.game.characters import effects, experience, health
-from session_tui.game.characters.model import Character, Effect
-from session_tui.game.combat import actions
-from session_tui.game.combat.model import Combatant
-from session_tui.game.downtime.model import Task
+from session_tui.game.characters import actions, effects, experience, health
+from session_tui.game.model.characters import Character, Effect
+from session_tui.game.model.combat import Combatant
+from session_tui.game.model.downtime import Task
 from session_tui.game.state import State
 from session_tui.rules.model import Ruleset
 from session_tui.views.goods import holdings_view, largest_first

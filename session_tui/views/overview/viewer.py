@@ -1,10 +1,10 @@
 """Putting together one seat's view of the table."""
 
-from session_tui.game.bestiary.model import Encounter
-from session_tui.game.requests.model import HitRequest, ResistRequest
+from session_tui.game.calendar import calendar_of, full_moment
+from session_tui.game.model.bestiary import Encounter
+from session_tui.game.model.requests import HitRequest, ResistRequest
 from session_tui.game.seat import Seat
 from session_tui.game.state import State
-from session_tui.game.time.calendar import calendar_of, full_moment
 from session_tui.rules.model import Ruleset
 from session_tui.structs import replace
 from session_tui.text import with_count

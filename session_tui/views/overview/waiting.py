@@ -1,10 +1,9 @@
 """Views of requests, each with the commands that answer it."""
 
+from session_tui.game.attacks import attacks
+from session_tui.game.changes import descriptions
 from session_tui.game.characters import wounds
-from session_tui.game.checks.skills import check_title, is_in_rules, skill_and_use
-from session_tui.game.combat import attacks
-from session_tui.game.requests import descriptions, joint
-from session_tui.game.requests.model import (
+from session_tui.game.model.requests import (
     AnyRequest,
     DefenceRequest,
     DieRequest,
@@ -14,7 +13,9 @@ from session_tui.game.requests.model import (
     ResistRequest,
     RollRequest,
 )
+from session_tui.game.requests import joint
 from session_tui.game.seat import GM
+from session_tui.game.sheets.skills import check_title, is_in_rules, skill_and_use
 from session_tui.game.state import State
 from session_tui.quoting import Syntax, by_id, command
 from session_tui.rules.model import Ruleset

@@ -4,19 +4,20 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
 from session_tui.errors import Refusal
-from session_tui.game.characters.model import Character
-from session_tui.game.checks import narration, odds
-from session_tui.game.checks.model import Attempt
-from session_tui.game.checks.skills import check_title
 from session_tui.game.contests import exchanges
-from session_tui.game.contests.model import Contest
-from session_tui.game.downtime import schedule, tasks
-from session_tui.game.downtime.model import Task
-from session_tui.game.downtime.products import materials_of
 from session_tui.game.goods.ledger import holders
 from session_tui.game.goods.money import price_text
-from session_tui.game.requests.model import NewTask, Proposal
+from session_tui.game.model.characters import Character
+from session_tui.game.model.checks import Attempt
+from session_tui.game.model.contests import Contest
+from session_tui.game.model.downtime import Task
+from session_tui.game.model.requests import NewTask, Proposal
+from session_tui.game.plans import odds
+from session_tui.game.rolls import narration
+from session_tui.game.sheets.skills import check_title
 from session_tui.game.state import State
+from session_tui.game.tasks import schedule, tasks
+from session_tui.game.tasks.products import materials_of
 from session_tui.rules.model import Ruleset
 from session_tui.rules.spans import DAY, HOUR, MINUTE, long_span
 from session_tui.structs import replace

@@ -12,7 +12,7 @@ from session_tui.commands.scope import Scope
 from session_tui.commands.verbs.bestiary.keeping import entry_named, index_of, show_in_full, store
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.bestiary import creatures, descriptions, encounters
-from session_tui.game.bestiary.model import CHALLENGE, TYPE, Creature
+from session_tui.game.model.bestiary import CHALLENGE, TYPE, Creature
 from session_tui.game.powers import arsenal
 from session_tui.grammar.declaring import Key
 from session_tui.grammar.fit import WHOLE, Match

@@ -12,8 +12,9 @@ from session_tui.commands.parameters.titled import Titled
 from session_tui.commands.scope import Scope
 from session_tui.commands.verbs.bestiary.keeping import entry_named
 from session_tui.errors import Refusal
-from session_tui.game.bestiary import creatures, descriptions, encounters, model
-from session_tui.game.characters.roster import MAX_COPIES
+from session_tui.game.bestiary import creatures, descriptions, encounters
+from session_tui.game.model import bestiary as model
+from session_tui.game.roster import MAX_COPIES
 from session_tui.grammar.declaring import ANYWHERE, EARLY, Form, Group
 from session_tui.grammar.fit import SHAPE, SLIGHT, Match
 from session_tui.grammar.kind import Context, Cursor, Pen, Setting

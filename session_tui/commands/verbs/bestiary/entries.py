@@ -13,9 +13,9 @@ from session_tui.commands.verbs.bestiary.keeping import entry_named, index_of, s
 from session_tui.commands.world import World
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.bestiary import creatures
-from session_tui.game.bestiary.model import Volume
 from session_tui.game.bestiary.volumes import has_unclear_challenge
 from session_tui.game.deeds.model import Deed
+from session_tui.game.model.bestiary import Volume
 from session_tui.game.powers import arsenal
 from session_tui.grammar.fit import OWN, START, Match
 from session_tui.grammar.kind import Context, Cursor, Kind, Pen, Setting

@@ -3,9 +3,9 @@
 from session_tui.commands.call import Call
 from session_tui.errors import Refusal
 from session_tui.game.bestiary import descriptions
-from session_tui.game.bestiary.model import Creature, Volume
 from session_tui.game.bestiary.volumes import Index
 from session_tui.game.deeds.model import Deed, given, shifts_between
+from session_tui.game.model.bestiary import Creature, Volume
 
 
 def index_of(call: Call) -> Index:

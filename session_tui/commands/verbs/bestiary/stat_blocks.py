@@ -3,8 +3,8 @@
 from session_tui.commands.call import Call
 from session_tui.errors import Refusal
 from session_tui.exchange.statblocks import reading
-from session_tui.game.bestiary.model import Volume
 from session_tui.game.deeds.model import Deed
+from session_tui.game.model.bestiary import Volume
 from session_tui.text import listed
 from session_tui.views.narrator.keeping import entries
 

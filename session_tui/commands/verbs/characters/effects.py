@@ -9,8 +9,9 @@ from session_tui.commands.parameters.people import Characters
 from session_tui.commands.parameters.secrecy import Openly, keeps_secret
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
-from session_tui.game.characters import conditions, effects
+from session_tui.game.characters import effects
 from session_tui.game.combat import fight
+from session_tui.game.sheets import conditions
 from session_tui.grammar.declaring import Form
 from session_tui.grammar.kinds import OrWord
 from session_tui.names import fold

@@ -18,14 +18,14 @@ from session_tui.commands.parameters.people import Characters
 from session_tui.commands.scope import Scope
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Incomplete, Refusal
+from session_tui.game.changes import changes, hits
 from session_tui.game.characters import experience, health, wounds
-from session_tui.game.characters.field_table import MAX_EXPERIENCE, MAX_HIT_POINTS
 from session_tui.game.deeds.model import Deed, plain_sum
 from session_tui.game.harm import blows
-from session_tui.game.harm.damage import first_type
-from session_tui.game.powers.model import Power
-from session_tui.game.requests import changes, hits
-from session_tui.game.requests.model import HitPoints, NewWound, TemporaryPoints, Threat
+from session_tui.game.model.powers import Power
+from session_tui.game.model.requests import HitPoints, NewWound, TemporaryPoints, Threat
+from session_tui.game.powers.damage import first_type
+from session_tui.game.sheets.field_table import MAX_EXPERIENCE, MAX_HIT_POINTS
 from session_tui.game.time import resting
 from session_tui.grammar.amounts import DiceAmount, Duration, Span
 from session_tui.grammar.declaring import ANYWHERE, Form, Key, Offered, When

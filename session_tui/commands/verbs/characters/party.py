@@ -11,10 +11,11 @@ from session_tui.commands.parameters.pages import InScene
 from session_tui.commands.parameters.people import Characters, OneCharacter, SomeCharacters, Someone
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
-from session_tui.game.characters import editing, fields, roster
-from session_tui.game.characters.model import Character
-from session_tui.game.characters.sheet import is_dead
+from session_tui.game import roster
+from session_tui.game.characters import editing, fields
 from session_tui.game.deeds.model import Deed, Fact, actor
+from session_tui.game.model.characters import Character
+from session_tui.game.sheets.sheet import is_dead
 from session_tui.grammar.declaring import ANYWHERE
 from session_tui.grammar.fit import WHOLE, Match
 from session_tui.grammar.kind import Context, Cursor, Setting

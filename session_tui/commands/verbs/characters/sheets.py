@@ -10,12 +10,13 @@ from session_tui.commands.parameters.people import OR_ONLY_OWN, Characters, for_
 from session_tui.commands.parameters.spells import with_ids
 from session_tui.commands.scope import Scope
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.characters import editing, fields, limits, roster
-from session_tui.game.characters.field_table import KEYS_FOR_THE_GM
+from session_tui.game import roster
+from session_tui.game.changes import changes
+from session_tui.game.characters import editing, fields, limits
 from session_tui.game.deeds.model import Deed
+from session_tui.game.model.requests import SheetEdit
 from session_tui.game.notebook.pages import Notebook
-from session_tui.game.requests import changes
-from session_tui.game.requests.model import SheetEdit
+from session_tui.game.sheets.field_table import KEYS_FOR_THE_GM
 from session_tui.grammar.declaring import Key
 from session_tui.grammar.own_words import NewName
 from session_tui.structs import replace

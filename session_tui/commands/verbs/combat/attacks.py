@@ -10,12 +10,12 @@ from session_tui.commands.parameters.people import OR_ACTOR, OneCharacter, SomeC
 from session_tui.commands.parameters.powers import CastablePower, ExtraDamage, OwnPower, PowerAfterName, own_powers
 from session_tui.commands.scope import Scope
 from session_tui.commands.verbs.combat import casting
-from session_tui.game.characters import sheet
-from session_tui.game.characters.model import Character
+from session_tui.game.attacks import attacks
 from session_tui.game.checks import checking
-from session_tui.game.combat import attacks
+from session_tui.game.model.characters import Character
+from session_tui.game.model.powers import Power
 from session_tui.game.powers import arsenal
-from session_tui.game.powers.model import Power
+from session_tui.game.sheets import sheet
 from session_tui.grammar.declaring import ANYWHERE, NEVER_IMPLIED, RARE, Form, Offered
 from session_tui.grammar.fit import Match
 from session_tui.grammar.kind import Context, Cursor

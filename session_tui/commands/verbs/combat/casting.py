@@ -11,16 +11,18 @@ from session_tui.commands.parameters.work import WorkDetails
 from session_tui.commands.scope import scope_in
 from session_tui.commands.verbs.downtime.tasks import WorkNow
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.characters.model import Character
+from session_tui.game.attacks import attacks, using
+from session_tui.game.changes import changes
 from session_tui.game.checks import checking
-from session_tui.game.checks.plan import Role
-from session_tui.game.combat import attacks, fight
-from session_tui.game.downtime import tasks
-from session_tui.game.downtime.model import Task
-from session_tui.game.powers import arsenal, using
-from session_tui.game.powers.model import Power
-from session_tui.game.requests import additions, changes, joint
-from session_tui.game.requests.model import NewEffect, NewTask, PoolChange
+from session_tui.game.combat import fight
+from session_tui.game.model.characters import Character
+from session_tui.game.model.downtime import Task
+from session_tui.game.model.powers import Power
+from session_tui.game.model.requests import NewEffect, NewTask, PoolChange
+from session_tui.game.plans.plan import Role
+from session_tui.game.powers import arsenal
+from session_tui.game.requests import additions, joint
+from session_tui.game.tasks import tasks
 from session_tui.grammar.writing import written
 from session_tui.structs import replace
 from session_tui.views.powers import power_text

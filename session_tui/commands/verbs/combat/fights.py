@@ -8,11 +8,13 @@ from session_tui.commands.command import Command, verb
 from session_tui.commands.parameters.people import OR_OWN, Characters, OneCharacter, SomeCharacters, Someone
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
-from session_tui.game.characters import roster, sheet
-from session_tui.game.characters.model import Character
-from session_tui.game.combat import actions, fight, turns
+from session_tui.game import roster
+from session_tui.game.changes import hits
+from session_tui.game.characters import actions
+from session_tui.game.combat import fight, turns
 from session_tui.game.deeds.model import Deed, actor
-from session_tui.game.requests import hits
+from session_tui.game.model.characters import Character
+from session_tui.game.sheets import sheet
 from session_tui.grammar.declaring import ANYWHERE, Form, Key, Preset
 from session_tui.grammar.fit import SLIGHT, Match
 from session_tui.grammar.kind import Context, Cursor, Kind, Pen

@@ -8,11 +8,12 @@ from session_tui.commands.command import Command, verb
 from session_tui.commands.parameters.people import OR_ONLY_OWN, Characters
 from session_tui.commands.parameters.powers import POOL_NAME, OwnPool, PoolAfterName
 from session_tui.errors import Refusal
-from session_tui.game.characters.model import Character
+from session_tui.game.attacks import using
 from session_tui.game.deeds.model import Deed, Shift, actor
 from session_tui.game.harm import moments
-from session_tui.game.powers import pools, using
-from session_tui.game.powers.model import Pool
+from session_tui.game.model.characters import Character
+from session_tui.game.model.powers import Pool
+from session_tui.game.powers import pools
 from session_tui.game.powers.notation import MAX_POOL, PoolTerms
 from session_tui.grammar.declaring import NEVER_IMPLIED, Form
 from session_tui.grammar.fit import Match

@@ -10,11 +10,11 @@ from session_tui.commands.parameters.powers import SPELL_NAME, WEAPON_NAME, More
 from session_tui.commands.parameters.spells import SpellCheck, SpellEffect, SpellTask
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
-from session_tui.game.characters.model import Character
 from session_tui.game.deeds.model import Deed, Shift, actor, given
 from session_tui.game.goods import items
+from session_tui.game.model.characters import Character
+from session_tui.game.model.powers import Power
 from session_tui.game.powers import arsenal, notation, pools
-from session_tui.game.powers.model import Power
 from session_tui.grammar.declaring import RARE
 from session_tui.names import fold
 from session_tui.structs import replace

@@ -7,8 +7,8 @@ from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
 from session_tui.commands.parameters.calendars import MAX_YEAR, CalendarName, DateNumber, DayOrYear, Months, Weekdays
 from session_tui.commands.scope import Scope
+from session_tui.game.calendar import calendar_of, full_moment
 from session_tui.game.deeds.model import Deed, Shift
-from session_tui.game.time.calendar import calendar_of, full_moment
 from session_tui.grammar.declaring import Key
 from session_tui.grammar.readers import whole_number
 from session_tui.rules.model import Calendar

@@ -6,10 +6,10 @@ from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
 from session_tui.commands.parameters.moments import DueTime, TimeOfDay, WholeDuration
 from session_tui.errors import Incomplete, Refusal
+from session_tui.game.calendar import calendar_of, moment
 from session_tui.game.deeds.model import Deed
-from session_tui.game.downtime.model import Reminder
+from session_tui.game.model.downtime import Reminder
 from session_tui.game.time import clock, statements
-from session_tui.game.time.calendar import calendar_of, moment
 from session_tui.grammar.amounts import Span
 from session_tui.grammar.declaring import Form
 from session_tui.grammar.kinds import WholeNumber

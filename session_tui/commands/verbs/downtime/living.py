@@ -11,7 +11,9 @@ from session_tui.commands.scope import Scope
 from session_tui.commands.verbs.downtime.clock import add_statements
 from session_tui.errors import Refusal
 from session_tui.game.characters import health
-from session_tui.game.downtime import grants, journeys, wages
+from session_tui.game.downtime import wages
+from session_tui.game.requests import grants
+from session_tui.game.time import journeys
 from session_tui.grammar.amounts import Span
 from session_tui.grammar.declaring import ANYWHERE, Key, Lead
 from session_tui.grammar.fit import Match

@@ -14,11 +14,11 @@ from session_tui.commands.parameters.work import WorkDetails, WorkTerms
 from session_tui.commands.saved import as_kept, to_keep
 from session_tui.commands.scope import Scope, scope_in
 from session_tui.errors import Refusal
-from session_tui.game.characters.model import Character
-from session_tui.game.checks.model import Check
 from session_tui.game.deeds.model import Deed, given
 from session_tui.game.goods import prices
-from session_tui.game.goods.model import Item, Price, Recipe
+from session_tui.game.model.characters import Character
+from session_tui.game.model.checks import Check
+from session_tui.game.model.goods import Item, Price, Recipe
 from session_tui.game.transaction import Transaction
 from session_tui.grammar.declaring import UNLISTED, Group, Key, When
 from session_tui.grammar.fit import SLIGHT, Match

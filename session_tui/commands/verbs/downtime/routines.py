@@ -12,10 +12,11 @@ from session_tui.commands.parameters.people import OneOrAKind, SomeCharacters
 from session_tui.commands.parameters.things import OneThing, SoMany, Thing, with_secrecy
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
-from session_tui.game.goods import choosing, items, ledger, upkeep
-from session_tui.game.goods.model import Item, Routine
+from session_tui.game.calendar import calendar_of, moment
+from session_tui.game.goods import choosing, items, ledger
 from session_tui.game.goods.purses import coins_text
-from session_tui.game.time.calendar import calendar_of, moment
+from session_tui.game.model.goods import Item, Routine
+from session_tui.game.time import upkeep
 from session_tui.grammar.amounts import DiceAmount, Duration, Span
 from session_tui.grammar.declaring import Group, Key
 from session_tui.grammar.fit import Match

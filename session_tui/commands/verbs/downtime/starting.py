@@ -17,13 +17,15 @@ from session_tui.commands.parameters.work import WorkTerms
 from session_tui.commands.scope import Scope
 from session_tui.commands.verbs.downtime.recipes import recipe_told
 from session_tui.errors import Refusal
-from session_tui.game.downtime import drafting, grants, tasks
+from session_tui.game.changes import changes
+from session_tui.game.downtime import drafting
 from session_tui.game.downtime.drafting import DraftTask
-from session_tui.game.downtime.model import MAX_PIECES, Task
-from session_tui.game.downtime.products import lacking_for_all, materials_of, product_of
 from session_tui.game.goods.money import price_text
-from session_tui.game.requests import additions, changes
-from session_tui.game.requests.model import NewTask
+from session_tui.game.model.downtime import MAX_PIECES, Task
+from session_tui.game.model.requests import NewTask
+from session_tui.game.requests import additions, grants
+from session_tui.game.tasks import tasks
+from session_tui.game.tasks.products import lacking_for_all, materials_of, product_of
 from session_tui.game.titles import free_title
 from session_tui.grammar.declaring import UNLISTED
 from session_tui.grammar.kinds import WholeNumber

@@ -10,14 +10,16 @@ from session_tui.commands.parameters.tasks import TaskCheckWords, task_named
 from session_tui.commands.parameters.titled import OPEN_TASK
 from session_tui.commands.parameters.work import Effort
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.checks import checking, narration
-from session_tui.game.checks.model import Check
-from session_tui.game.checks.plan import Plan
+from session_tui.game.checks import checking
 from session_tui.game.deeds.model import Deed, Shift
-from session_tui.game.downtime import drafting, tasks
-from session_tui.game.downtime.model import MAX_SUCCESSES, Supplies, Task
-from session_tui.game.downtime.products import materials_of, supplies_for
+from session_tui.game.downtime import drafting
 from session_tui.game.goods.money import price_text
+from session_tui.game.model.checks import Check
+from session_tui.game.model.downtime import MAX_SUCCESSES, Supplies, Task
+from session_tui.game.plans.plan import Plan
+from session_tui.game.rolls import narration
+from session_tui.game.tasks import tasks
+from session_tui.game.tasks.products import materials_of, supplies_for
 from session_tui.grammar.amounts import Duration, Span
 from session_tui.grammar.declaring import ANYWHERE, Form, Key
 from session_tui.grammar.kinds import Choice, Flag, OneOf, Several, WholeNumber

@@ -9,10 +9,11 @@ from session_tui.commands.parameters.titled import OPEN_TASK
 from session_tui.commands.scope import Scope
 from session_tui.commands.verbs.downtime.clock import advance_to
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.checks import legality
-from session_tui.game.combat import actions
+from session_tui.game.characters import actions
 from session_tui.game.deeds.model import Deed, Shift
-from session_tui.game.downtime import attempts, products, tasks
+from session_tui.game.downtime import attempts
+from session_tui.game.plans import legality
+from session_tui.game.tasks import products, tasks
 from session_tui.grammar.declaring import When
 from session_tui.grammar.kinds import OneOf
 from session_tui.quoting import quoted

@@ -11,11 +11,11 @@ from session_tui.commands.scope import Scope
 from session_tui.commands.world import World
 from session_tui.errors import Refusal
 from session_tui.exchange import paths
-from session_tui.game.characters.field_table import KEYS_FOR_THE_GM
+from session_tui.game.calendar import calendar_of
 from session_tui.game.characters.fields import fields_of
 from session_tui.game.powers import arsenal
 from session_tui.game.seat import GM
-from session_tui.game.time.calendar import calendar_of
+from session_tui.game.sheets.field_table import KEYS_FOR_THE_GM
 from session_tui.grammar.declaring import ANYWHERE, EARLY, Key
 from session_tui.grammar.kinds import Flag, WholeNumber
 from session_tui.text import clean, counted, listed

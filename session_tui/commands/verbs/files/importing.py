@@ -11,8 +11,8 @@ from session_tui.errors import Incomplete, Refusal
 from session_tui.exchange import paths
 from session_tui.exchange.import_options import ImportOptions, Target
 from session_tui.game.bestiary.encounters import encounter_titled, prepare_and_tell
-from session_tui.game.bestiary.model import Group, Volume
 from session_tui.game.deeds.model import Deed
+from session_tui.game.model.bestiary import Group, Volume
 from session_tui.grammar.declaring import ANYWHERE, EARLY, Key
 from session_tui.grammar.kinds import Flag, OneOf
 from session_tui.grammar.own_words import ShortText

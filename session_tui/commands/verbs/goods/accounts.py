@@ -9,11 +9,11 @@ from session_tui.commands.parameters.holders import Holders, known_holder
 from session_tui.commands.parameters.prices import OnePrice
 from session_tui.commands.parameters.things import AnyThingName
 from session_tui.errors import Refusal
+from session_tui.game.calendar import calendar_of
 from session_tui.game.deeds.model import Deed, Shift
 from session_tui.game.goods import items, ledger, money, prices
-from session_tui.game.goods.model import Item, Price
 from session_tui.game.goods.thing_words import Worth
-from session_tui.game.time.calendar import calendar_of
+from session_tui.game.model.goods import Item, Price
 from session_tui.grammar.declaring import Form, Key
 from session_tui.grammar.kinds import OrWord
 from session_tui.structs import replace

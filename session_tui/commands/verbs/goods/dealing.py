@@ -13,11 +13,13 @@ from session_tui.commands.parameters.people import OR_ONLY_OWN, OR_OWN, Someone
 from session_tui.commands.parameters.things import ListOfThings, OneThing, Pricing, Thing, with_secrecy
 from session_tui.commands.scope import Scope
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.goods import choosing, consuming, dealing, money, prices
-from session_tui.game.goods.model import Item, Price
+from session_tui.game.changes import changes
+from session_tui.game.goods import choosing, dealing, money, prices
 from session_tui.game.goods.purses import cost_of
-from session_tui.game.requests import additions, changes
-from session_tui.game.requests.model import Deal
+from session_tui.game.harm import consuming
+from session_tui.game.model.goods import Item, Price
+from session_tui.game.model.requests import Deal
+from session_tui.game.requests import additions
 from session_tui.grammar.declaring import NEVER_IMPLIED, Form, Lead
 from session_tui.grammar.vocabulary import AS_TOLD, BEFORE_A_TARGET
 from session_tui.structs import replace

@@ -15,7 +15,7 @@ from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
 from session_tui.game.deeds.model import Deed, plain_sum
 from session_tui.game.goods import choosing, dealing
-from session_tui.game.goods.model import STASH
+from session_tui.game.model.goods import STASH
 from session_tui.grammar.fit import Match
 from session_tui.grammar.kind import Context, Cursor, Kind, Pen
 from session_tui.grammar.reading import read_group

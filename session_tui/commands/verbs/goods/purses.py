@@ -17,12 +17,12 @@ from session_tui.commands.parameters.money import (
 from session_tui.commands.parameters.people import OR_ONLY_OWN, OneCharacter, SomeCharacters
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
+from session_tui.game.changes import changes
 from session_tui.game.characters import health
 from session_tui.game.goods import dealing, money
-from session_tui.game.goods.model import STASH
 from session_tui.game.goods.purses import coins_text
-from session_tui.game.requests import changes
-from session_tui.game.requests.model import Payment
+from session_tui.game.model.goods import STASH
+from session_tui.game.model.requests import Payment
 from session_tui.grammar.declaring import NEVER_IMPLIED, Form
 from session_tui.grammar.fit import Match
 from session_tui.grammar.kind import Cursor

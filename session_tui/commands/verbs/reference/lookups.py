@@ -9,8 +9,8 @@ from session_tui.commands.parameters.people import OR_OWN, Someone
 from session_tui.commands.parameters.skills import SKILL, SkillAndUse
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
-from session_tui.game.characters.model import Character
-from session_tui.game.checks.skills import rollables
+from session_tui.game.model.characters import Character
+from session_tui.game.sheets.skills import rollables
 from session_tui.grammar.declaring import NEVER_IMPLIED, Form
 from session_tui.grammar.kind import Context
 from session_tui.grammar.kinds import Choice, Named

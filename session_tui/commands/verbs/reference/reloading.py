@@ -7,9 +7,9 @@ from session_tui.commands.command import Command, verb
 from session_tui.commands.world import World
 from session_tui.errors import Refusal
 from session_tui.exchange import paths
-from session_tui.game.checks.skills import is_in_rules
 from session_tui.game.deeds.model import Deed
 from session_tui.game.requests import outdated
+from session_tui.game.sheets.skills import is_in_rules
 from session_tui.grammar.own_words import UnquotedText
 from session_tui.rules import load
 from session_tui.rules.model import Ruleset

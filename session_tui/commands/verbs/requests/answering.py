@@ -18,10 +18,8 @@ from session_tui.commands.parameters.requests import (
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
 from session_tui.game.checks import checking
-from session_tui.game.checks.model import Check
-from session_tui.game.checks.skills import check_title
-from session_tui.game.requests import asking
-from session_tui.game.requests.model import (
+from session_tui.game.model.checks import Check
+from session_tui.game.model.requests import (
     AnyRequest,
     DefenceRequest,
     DieRequest,
@@ -30,6 +28,8 @@ from session_tui.game.requests.model import (
     ResistRequest,
     RollRequest,
 )
+from session_tui.game.requests import asking
+from session_tui.game.sheets.skills import check_title
 from session_tui.game.transaction import Transaction
 from session_tui.grammar.amounts import Span
 from session_tui.grammar.declaring import ANYWHERE, NEVER_IMPLIED, UNLISTED, Form, When

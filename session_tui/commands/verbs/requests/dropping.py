@@ -12,7 +12,7 @@ from session_tui.commands.scope import Scope
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game import abandoning
 from session_tui.game.abandoning import KINDS, Droppable
-from session_tui.game.requests.model import JointRequest
+from session_tui.game.model.requests import JointRequest
 from session_tui.grammar.declaring import Implied
 from session_tui.grammar.fit import SLIGHT, Match
 from session_tui.grammar.kind import Context, Cursor, Kind, Pen

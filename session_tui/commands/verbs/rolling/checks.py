@@ -9,9 +9,9 @@ from session_tui.commands.parameters.checks import TypedCheck
 from session_tui.commands.parameters.people import OR_ONLY_ACTOR, OR_ONLY_OWN, Characters
 from session_tui.errors import Incomplete
 from session_tui.game.checks import checking
-from session_tui.game.checks.model import Check
-from session_tui.game.checks.skills import skill_and_use
+from session_tui.game.model.checks import Check
 from session_tui.game.requests import additions, asking, joint
+from session_tui.game.sheets.skills import skill_and_use
 from session_tui.grammar.declaring import NEVER_IMPLIED, Form
 from session_tui.rules.model import OPPONENT
 from session_tui.text import listed

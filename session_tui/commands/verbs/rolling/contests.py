@@ -11,11 +11,11 @@ from session_tui.commands.parameters.people import OR_ONLY_ACTOR, OneCharacter
 from session_tui.commands.parameters.titled import Titled
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
-from session_tui.game.characters.model import Character
 from session_tui.game.checks import checking
-from session_tui.game.checks.model import Check
 from session_tui.game.contests import crowds, exchanges
-from session_tui.game.contests.model import Contest
+from session_tui.game.model.characters import Character
+from session_tui.game.model.checks import Check
+from session_tui.game.model.contests import Contest
 from session_tui.game.requests import additions, joint
 from session_tui.grammar.declaring import NEVER_IMPLIED, Form, Implied
 from session_tui.grammar.kind import Context

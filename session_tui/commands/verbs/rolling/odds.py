@@ -12,9 +12,11 @@ from session_tui.commands.verbs.combat.attacks import MakeAttack
 from session_tui.commands.verbs.rolling.contests import StartContest
 from session_tui.commands.world import World
 from session_tui.errors import Refusal
-from session_tui.game.checks import checking, narration, odds
-from session_tui.game.checks.plan import Plan
-from session_tui.game.combat.model import Turn
+from session_tui.game.checks import checking
+from session_tui.game.model.combat import Turn
+from session_tui.game.plans import odds
+from session_tui.game.plans.plan import Plan
+from session_tui.game.rolls import narration
 from session_tui.game.transaction import Transaction
 from session_tui.grammar.declaring import Form
 from session_tui.grammar.kinds import Nested

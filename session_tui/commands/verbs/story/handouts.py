@@ -8,8 +8,8 @@ from session_tui.commands.parameters.pages import (
     KnownPage,
 )
 from session_tui.commands.parameters.readers import Readers, players_among
+from session_tui.game.model.notebook import EVERYONE, readers_text
 from session_tui.game.notebook import handouts
-from session_tui.game.notebook.model import EVERYONE, readers_text
 from session_tui.game.notebook.pages import Notebook
 from session_tui.grammar.declaring import EARLY, Key
 from session_tui.grammar.own_words import ShortText

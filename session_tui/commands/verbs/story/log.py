@@ -4,8 +4,8 @@ from typing import Annotated
 
 from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
+from session_tui.game.calendar import calendar_of
 from session_tui.game.deeds.model import Deed
-from session_tui.game.time.calendar import calendar_of
 from session_tui.grammar.own_words import UnquotedText
 from session_tui.grammar.readers import tidy_name
 from session_tui.views import log

@@ -15,11 +15,12 @@ from session_tui.commands.parameters.pages import (
 )
 from session_tui.commands.world import Manuscript
 from session_tui.errors import Refusal
-from session_tui.game.characters import fields, roster
+from session_tui.game import roster, scenes
+from session_tui.game.calendar import calendar_of
+from session_tui.game.characters import fields
 from session_tui.game.deeds.model import Deed, Shift
-from session_tui.game.notebook import markup, scenes
+from session_tui.game.notebook import markup
 from session_tui.game.notebook.pages import Notebook
-from session_tui.game.time.calendar import calendar_of
 from session_tui.grammar.own_words import FreeText
 from session_tui.structs import replace
 from session_tui.text import clean, listed

@@ -5,7 +5,7 @@ from typing import Annotated
 from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
 from session_tui.errors import Refusal
-from session_tui.game.time.calendar import calendar_of
+from session_tui.game.calendar import calendar_of
 from session_tui.grammar.declaring import ANYWHERE, Key
 from session_tui.grammar.kinds import Flag, WholeNumber
 from session_tui.views import log, story

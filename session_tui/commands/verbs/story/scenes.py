@@ -10,8 +10,8 @@ from session_tui.commands.parameters.pages import (
 )
 from session_tui.commands.verbs.story.pages import show_page
 from session_tui.errors import Refusal
+from session_tui.game import scenes
 from session_tui.game.deeds.model import Deed
-from session_tui.game.notebook import scenes
 from session_tui.grammar.kinds import OrWord
 from session_tui.text import listed
 from session_tui.views.notebook import Reader

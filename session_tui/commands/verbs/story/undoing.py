@@ -7,7 +7,7 @@ from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
 from session_tui.errors import Missing, Refusal
 from session_tui.game import patch
-from session_tui.game.combat import actions
+from session_tui.game.characters import actions
 from session_tui.game.deeds.acts import Act
 from session_tui.game.deeds.model import Deed
 from session_tui.game.journal import Entry, with_withdrawn

@@ -1,0 +1,296 @@
+"""Attacks: against a defence that is rolled, or against a number on the sheet."""
+
+from contextlib import nullcontext
+
+from session_tui.dice.cup import Typed
+from session_tui.dice.notation import parse_dice
+from session_tui.errors import Refusal
+from session_tui.game.attacks import criticals
+from session_tui.game.changes import changes, hits
+from session_tui.game.checks import checking, outcomes
+from session_tui.game.contests import exchanges, opposed
+from session_tui.game.deeds.model import Bar, Deed, Judgement, Sum, actor, addends
+from session_tui.game.harm import blows
+from session_tui.game.model.characters import Character
+from session_tui.game.model.checks import Check
+from session_tui.game.model.combat import Blow
+from session_tui.game.model.powers import Power
+from session_tui.game.model.requests import DefenceRequest
+from session_tui.game.plans import odds
+from session_tui.game.plans.plan import Plan, plan_check
+from session_tui.game.plans.roll import Roll, recalled
+from session_tui.game.powers.damage import parts_of
+from session_tui.game.rolls import narration
+from session_tui.game.sheets import modifiers, sheet
+from session_tui.game.sheets.skills import named_check
+from session_tui.game.state import State
+from session_tui.game.transaction import Transaction
+from session_tui.rules.model import Attack, Ruleset
+from session_tui.structs import replace
+from session_tui.text import listed, percent
+
+
+def attack_rules(rules: Ruleset) -> Attack:
+    if rules.attack is None:
+        raise Refusal(f"{rules.name} has no rule for attacks. Use check or contest.")
+    return rules.attack
+
+
+def defences_against(rules: Ruleset, ranged: bool) -> list[str]:
+    return [key for key, defence in attack_rules(rules).defences.items() if defence.ranged or not ranged]
+
+
+def plan_defence(state: State, rules: Ruleset, defender: Character, key: str) -> Plan:
+    return plan_check(state, rules, defender, named_check(rules, attack_rules(rules).defences[key].check), "opposed")
+
+
+def _choose_defence(tx: Transaction, defender: Character, named: str, ranged: bool) -> tuple[str, Plan]:
+    state, rules = tx.state, tx.rules
+    possible = defences_against(rules, ranged)
+    if named and named not in possible:
+        tx.insist([f"There is no {named} against a ranged attack. Try {listed(possible, 'or')}."])
+    usual = [key for key in possible if attack_rules(rules).defences[key].automatic]
+    candidates = [named] if named else usual or possible or list(attack_rules(rules).defences)
+    plans = {key: plan_defence(state, rules, defender, key) for key in candidates}
+    # Nobody picks a defence for the sake of a modifier that they do not know of.
+    best = max(plans, key=lambda key: plans[key].seen_modifier)
+    return best, plans[best]
+
+
+def require_possible(tx: Transaction, who: str, whom: str) -> None:
+    if who == whom:
+        raise Refusal(f"{tx.character(who).name} needs someone else to attack.")
+    if not tx.seat.is_gm and not tx.is_paid_for and whom in tx.state.combatants and who not in tx.state.combatants:
+        raise Refusal("You are not in the fight. The GM can bring you in.")
+
+
+def attack(
+    tx: Transaction,
+    who: str,
+    whom: str,
+    check: Check,
+    blow: Blow,
+    ranged: bool,
+    defence: str,
+    ask: bool,
+    is_last: bool = True,
+) -> None:
+    """A player who is connected, or whom the GM asks, chooses their own defence.
+
+    Unless it `is_last` of its action, typed dice that it does not need are for the next attack.
+    """
+    require_possible(tx, who, whom)
+    defender, check = tx.character(whom), replace(check, defender=whom, ranged=ranged)
+    for each in (tx.character(who), defender):
+        if each.down:
+            tx.warn(f"{each.name} is down, but is treated as if up.")
+    with tx.secretly(defender.unseen or tx.character(who).unseen):
+        if not attack_rules(tx.rules).defences:
+            _attack_number(tx, who, defender, check, blow, is_last)
+            return
+        plan, key, guard = _aim_past_a_defence(tx, who, defender, check, blow, defence)
+        is_theirs = not defence and not defender.npc and not tx.secret and (ask or whom in tx.present)
+        if is_theirs:
+            changes.require_room(tx, whom)
+        checking.begin(tx, plan)
+        roll = checking.roll_preludes_aloud(tx, plan)
+        if roll is None:
+            return
+        if is_theirs and not (tx.seat.is_gm and tx.cup.has_face_for(whom)):
+            _ask_defender(tx, roll, defender, ranged, _with_damage_typed(tx, plan.who, blow) if is_last else blow)
+        else:
+            _defend(tx, roll, key, guard, blow, is_last=is_last)
+
+
+def forecast(tx: Transaction, who: str, whom: str, check: Check, blow: Blow) -> None:
+    """Give a draft's forecasts the chances of an attack, and do nothing else."""
+    require_possible(tx, who, whom)
+    if attack_rules(tx.rules).defences:
+        _aim_past_a_defence(tx, who, tx.character(whom), replace(check, defender=whom), blow, "")
+    else:
+        _aim_at_a_number(tx, who, tx.character(whom), replace(check, defender=whom), blow)
+
+
+def _aim_past_a_defence(
+    tx: Transaction, who: str, defender: Character, check: Check, blow: Blow, defence: str
+) -> tuple[Plan, str, Plan]:
+    """The attack's plan, and the key and the plan of the defence that it meets."""
+    plan = checking.prepare(tx, who, check, "opposed")
+    key, guard = _choose_defence(tx, defender, defence, check.ranged)
+    if tx.previewing:
+        shown = guard if tx.seat.is_gm or not defender.npc else _unnamed(guard)
+        exchanges.forecast(tx, plan, shown, odds.exchange_chance(plan, guard), "hits")
+        what = " ".join(filter(None, [check.weapon, blow.damage, blow.wound and f"{blow.wound} wound"]))
+        tx.forecasts[-1] += f" · {what}" if check.weapon else ""
+    return plan, key, guard
+
+
+def _unnamed(guard: Plan) -> Plan:
+    guard.title = "defence"
+    return guard
+
+
+def _ask_defender(tx: Transaction, roll: Roll, defender: Character, ranged: bool, blow: Blow) -> None:
+    attacker = roll.plan.who
+    request = DefenceRequest(
+        who=defender.id,
+        attacker=attacker.id,
+        check=roll.plan.check,
+        attempt=roll.attempt(tx.state.clock),
+        ranged=ranged,
+        blow=blow,
+        by_player=not tx.seat.is_gm,
+        typed=(*(tx.answering.typed if tx.answering else ()), *tx.typed),
+        **tx.identity(),
+    )
+    tx.state.requests[request.id] = request
+    choices, weapon = tuple(defences_against(tx.rules, ranged)), roll.plan.check.weapon
+    tx.record(Deed("challenged", actor(attacker), (actor(defender),), weapon, names=choices))
+    opposed.narrate_sums(tx, roll)
+
+
+def answer_attack(tx: Transaction, request: DefenceRequest, defence: str, added: tuple[int, ...]) -> None:
+    attacker, defender = tx.character(request.attacker), tx.character(request.who)
+    key, guard = _choose_defence(tx, defender, defence, request.ranged)
+    guard = plan_check(tx.state, tx.rules, defender, replace(guard.check, modifiers=added), "opposed")
+    if tx.previewing:
+        tx.forecasts.append(narration.plan_text(guard))
+    roll = recalled(plan_check(tx.state, tx.rules, attacker, request.check, "opposed"), request.attempt)
+    roll.secret = attacker.unseen
+    with tx.secretly(attacker.unseen):
+        _defend(tx, roll, key, guard, request.blow, request)
+
+
+def _defend(
+    tx: Transaction,
+    roll: Roll,
+    key: str,
+    guard: Plan,
+    blow: Blow,
+    request: DefenceRequest | None = None,
+    is_last: bool = True,
+) -> None:
+    attacker, defender = roll.plan.who, guard.who
+    defence = checking.roll_preludes_aloud(tx, guard)
+    if defence:
+        opposed.judge(roll, defence, wins_tie=True)
+        opposed.judge(defence, roll, wins_tie=False)
+    hit = defence is None or roll.success
+    _record(tx, roll, defender, hit, Bar(value=roll.target, opposed=True) if defence else None, key)
+    opposed.narrate_sums(tx, roll, *([defence] if defence else []))
+    if defence:
+        opposed.settle_both(tx, [roll, defence])
+    else:
+        outcomes.settle(tx, roll, defender.id)
+    with tx.on_behalf_of(attacker.id) if request and request.by_player and not attacker.npc else nullcontext():
+        _conclude(tx, roll, defender, hit, blow, is_last, sanctioned=request is not None and not request.by_player)
+
+
+def _aim_at_a_number(
+    tx: Transaction, who: str, defender: Character, check: Check, blow: Blow
+) -> tuple[Plan, str, int | None]:
+    """The attack's plan, the stat that it must meet, and the defender's own number if a typed one replaces it."""
+    against = (blow.power.against if blow.power else "") or attack_rules(tx.rules).against
+    own = modifiers.stat(tx.rules, defender, against, check.ranged)
+    target = own if check.target is None else check.target
+    overridden = f"typed in place of {defender.name}'s {own}" if own not in (None, target) else ""
+    if target is None and tx.seat.is_gm:
+        raise Refusal(f"{defender.name} has no {against}. Give it with set, or add the number to this line.")
+    plan = checking.prepare(tx, who, replace(check, target=target))
+    if tx.previewing:
+        is_veiled = defender.npc and not tx.seat.is_gm and check.target is None
+        text = narration.plan_text(plan) if is_veiled else narration.forecast(tx, plan, against.upper())
+        critical = 0 if is_veiled else criticals.chance(plan, defender, blow.power)
+        parts = [text, f"critical {percent(float(critical))}" if critical else "", blow.damage]
+        parts += [f"{target} is {overridden}"] if overridden and tx.seat.is_gm else []
+        tx.forecasts.append(" · ".join(filter(None, parts)))
+    return plan, against, own if overridden else None
+
+
+def _attack_number(tx: Transaction, who: str, defender: Character, check: Check, blow: Blow, is_last: bool) -> None:
+    plan, against, replaced = _aim_at_a_number(tx, who, defender, check, blow)
+    checking.begin(tx, plan)
+    roll = checking.roll_preludes_aloud(tx, plan)
+    if roll is None or roll.reading is None:
+        if roll:
+            narration.narrate(tx, roll)
+        return
+    bar = Bar(value=plan.target, name=against.upper())
+    _record(tx, roll, defender, roll.success, bar, replaced=replaced)
+    opposed.narrate_sums(tx, roll)
+    if check.target is None and (terms := addends(modifiers.stat_terms(tx.rules, defender, against, check.ranged))):
+        tx.record(
+            Deed(
+                "guarded",
+                actor(defender),
+                amount=sheet.stat(tx.rules, defender, against),
+                bar=replace(bar, terms=terms),
+            )
+        )
+    opposed.narrate_meaning(tx, roll)
+    outcomes.settle(tx, roll, defender.id)
+    _conclude(tx, roll, defender, roll.success, blow, is_last)
+
+
+def _record(
+    tx: Transaction,
+    roll: Roll,
+    defender: Character,
+    hit: bool,
+    bar: Bar | None,
+    defence: str = "",
+    replaced: int | None = None,
+) -> None:
+    """Log a hit or a miss. `replaced` is the defender's own number, if another was typed in its place."""
+    deed = Deed(
+        "attacked",
+        actor(roll.plan.who),
+        (actor(defender),),
+        roll.plan.check.weapon,
+        how=defence,
+        facts={} if replaced is None else {"own": replaced},
+        roll=Sum(total=roll.total, die=roll.thrown.total),
+        bar=bar,
+        verdict=Judgement(success=hit, natural=roll.is_natural),
+    )
+    tx.record(deed)
+
+
+def _conclude(
+    tx: Transaction, roll: Roll, defender: Character, hit: bool, blow: Blow, is_last: bool, sanctioned: bool = False
+) -> None:
+    attacker = roll.plan.who
+    if tx.seat.is_gm or not tx.secret:
+        tx.winner = (attacker if hit else defender).name
+    if not hit:
+        if is_last:
+            _set_aside_damage_dice(tx, attacker, blow)
+        return
+    tx.hits += 1
+    narration.narrate_notes(tx, roll)
+    if critical := criticals.judge(tx, roll, defender, blow.power):
+        tx.record(Deed("critical", actor(attacker)))
+    power = replace(blow.power or Power(name=""), wound=blow.wound, dr=blow.dr)
+    with tx.cup.holding([Typed(face, attacker.id) for face in blow.faces], []) if blow.faces else nullcontext():
+        amount = blows.roll_hit(tx, attacker, roll.plan.check, blow.damage, critical) if blow.damage else None
+    landed = blows.results(tx, attacker.id, power, defender.id, amount, hit=True)
+    if not landed and not power.note:
+        hits.add(tx, defender.id, attacker.name)
+    with tx.openly():
+        changes.bring_about(tx, landed, sanctioned)
+
+
+def _with_damage_typed(tx: Transaction, attacker: Character, blow: Blow) -> Blow:
+    """Move any typed damage dice into the blow, so that they can wait with it for the defence."""
+    if blow.damage and tx.cup.has_face_for(attacker.id):
+        taken = len(tx.cup.assigned)
+        for part in parts_of(blow.damage):
+            tx.cup.throw(parse_dice(part.dice), attacker.id, "the damage")
+        return replace(blow, faces=tuple(face for _, face in tx.cup.assigned[taken:]))
+    return blow
+
+
+def _set_aside_damage_dice(tx: Transaction, attacker: Character, blow: Blow) -> None:
+    """Use up damage dice that were typed for a miss. A bad one is refused as on a hit, so that tells nothing."""
+    if (typed := _with_damage_typed(tx, attacker, blow)) is not blow and typed.faces:
+        tx.warn_sender("The attack missed, so the damage dice were not needed.")

@@ -1,0 +1,134 @@
+"""Reading the notebook from the shelf. Nothing is read until a page is wanted, so its size never slows a turn."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+
+import msgspec
+
+from session_tui.errors import Refusal
+from session_tui.game.model.notebook import IndexPart, NotebookPage
+from session_tui.names import fold
+
+Unshelve = Callable[[str], bytes]
+MAX_INDEXES = 16
+
+
+class PageIndex:
+    """The pages of one notebook: the GM's, or a player's own."""
+
+    def __init__(self, parts: Iterable[IndexPart | str]) -> None:
+        """In place of a part that cannot be read comes the reason why."""
+        self.by_id: dict[str, NotebookPage] = {}
+        self.missing = ""
+        """Why a part is left out, if one is. Nothing may then be written."""
+        for part in parts:
+            if isinstance(part, str):
+                # The part may have hidden any page before it, or made some of its text secret.
+                self.by_id = {key: page.withdrawn() for key, page in self.by_id.items()}
+                self.missing = part
+                continue
+            self.by_id.update((page.id, page) for page in part.pages)
+            for key in part.removed:
+                self.by_id.pop(key, None)
+        self.pages = list(self.by_id.values())
+
+    @cached_property
+    def by_title(self) -> dict[str, NotebookPage]:
+        """By folded title."""
+        return {fold(page.title): page for page in self.pages}
+
+    @cached_property
+    def _by_other_name(self) -> dict[str, NotebookPage]:
+        names = {fold(name): page for page in self.pages for name in page.aliases}
+        names |= {fold(page.source.rpartition("/")[2]): page for page in self.pages if page.source}
+        names |= {fold(page.source): page for page in self.pages if page.source}
+        return names | {fold(name): page for page in self.pages for name in page.former}
+
+    @cached_property
+    def in_order(self) -> list[NotebookPage]:
+        """Scenes as they were made, and then the rest by title."""
+        return sorted(self.pages, key=lambda page: "" if page.is_scene else page.title.lower())
+
+    @cached_property
+    def other_names(self) -> list[tuple[str, str]]:
+        """Aliases and earlier titles, each with its page's title."""
+        return [(name, page.title) for page in self.pages for name in page.aliases + page.former]
+
+    @cached_property
+    def shown(self) -> list[NotebookPage]:
+        return [page for page in self.pages if page.readers]
+
+    @cached_property
+    def linking(self) -> dict[str, list[NotebookPage]]:
+        """The pages that link to each folded title, whether or not there is a page of that title."""
+        found: dict[str, list[NotebookPage]] = {}
+        titles = {target: self.title_behind(target) for target in {t for page in self.pages for t in page.links}}
+        for page in self.pages:
+            for key in {fold(titles[target]) for target in page.links}:
+                found.setdefault(key, []).append(page)
+        return found
+
+    def titled(self, title: str) -> NotebookPage | None:
+        return self.by_title.get(fold(title))
+
+    def behind(self, target: str) -> NotebookPage | None:
+        """The page that a link leads to: by its title, or else by its path, an alias or an earlier title."""
+        path = target.partition("#")[0].removesuffix(".md")
+        for name in (target, path, path.lstrip("./"), path.rpartition("/")[2]):
+            if page := self.by_title.get(fold(name)) or self._by_other_name.get(fold(name)):
+                return page
+        return None
+
+    def title_behind(self, target: str) -> str:
+        page = self.behind(target)
+        return page.title if page else last_name(target)
+
+
+def last_name(target: str) -> str:
+    """A link's target without its folders and its heading."""
+    return target.partition("#")[0].removesuffix(".md").rpartition("/")[2].strip()
+
+
+class Binder:
+    """Remembers what has been read of the notebooks. A shelf id stands for its content, so nothing goes stale."""
+
+    def __init__(self, on_loss: Callable[[str], None] = lambda _: None) -> None:
+        """A part that cannot be read is looked for again each time, and `on_loss` is given a notice for the GM."""
+        self._on_loss = on_loss
+        # Each is replaced whole, since a search's thread and the prompt may both be here.
+        self._indexes: dict[tuple[str, ...], tuple[PageIndex, dict[str, IndexPart]]] = {}
+        self.searchable: dict[str, str] = {}
+        """Texts in the form that a search compares, by shelf id."""
+        self.searchable_titles: dict[str, str] = {}
+
+    def index(self, ids: tuple[str, ...], unshelve: Unshelve) -> PageIndex:
+        return self._opened(ids, unshelve)[0]
+
+    def parts(self, ids: tuple[str, ...], unshelve: Unshelve) -> dict[str, IndexPart]:
+        """Those that can be read."""
+        return self._opened(ids, unshelve)[1]
+
+    def _opened(self, ids: tuple[str, ...], unshelve: Unshelve) -> tuple[PageIndex, dict[str, IndexPart]]:
+        indexes = self._indexes
+        if (earlier := indexes.get(ids)) and not earlier[0].missing:
+            return earlier
+        read = {key: part for _, parts in indexes.values() for key, part in parts.items()}
+        found = {key: read.get(key) or self._open(key, unshelve) for key in ids}
+        parts = {key: part for key, part in found.items() if not isinstance(part, str)}
+        if earlier and earlier[1].keys() == parts.keys():
+            return earlier
+        opened = PageIndex(found[key] for key in ids), parts
+        self._indexes = dict(list(indexes.items())[1 - MAX_INDEXES :]) | {ids: opened}
+        return opened
+
+    def _open(self, key: str, unshelve: Unshelve) -> IndexPart | str:
+        """The part, or else why it cannot be read."""
+        try:
+            return msgspec.json.decode(unshelve(key), type=IndexPart)
+        except (msgspec.MsgspecError, Refusal) as error:
+            self._on_loss(reason := f"Part of the notebook is missing, so it cannot be changed for now. {error}")
+            return reason
+
+
+def text_of(page: NotebookPage | None, unshelve: Unshelve) -> str:
+    return msgspec.json.decode(unshelve(page.body), type=str) if page and page.body else ""

@@ -1,0 +1,168 @@
+"""Bringing about what a roll or a player calls for. From a player it is a proposal until the GM accepts it."""
+
+from collections.abc import Sequence
+
+from session_tui.errors import Refusal
+from session_tui.game.changes import descriptions, hits
+from session_tui.game.characters import effects, fields, health, limits, resistance, steps, wounds
+from session_tui.game.deeds.model import Deed, actor
+from session_tui.game.goods import dealing, money
+from session_tui.game.model.goods import STASH
+from session_tui.game.model.requests import (
+    AnyChange,
+    AnyRequest,
+    Deal,
+    Death,
+    DefenceRequest,
+    FreshStart,
+    HitPoints,
+    HitRequest,
+    Lessening,
+    NewEffect,
+    NewTask,
+    NewWound,
+    Payment,
+    PoolChange,
+    Proposal,
+    RollRequest,
+    SheetEdit,
+    Stabilizing,
+    TemporaryPoints,
+    Threat,
+    Treatment,
+)
+from session_tui.game.plans import repeats
+from session_tui.game.powers import pools
+from session_tui.game.tasks import tasks
+from session_tui.game.transaction import Transaction
+
+MAX_REQUESTS_EACH = 20
+
+
+def has_room(tx: Transaction, who: str, secret: bool = False) -> bool:
+    """Secret requests are counted apart, so that the limit tells a player nothing."""
+    waiting = (each for each in tx.state.requests.values() if each.who == who and not isinstance(each, HitRequest))
+    return sum(each.secret == secret for each in waiting) < MAX_REQUESTS_EACH
+
+
+def require_room(tx: Transaction, who: str, secret: bool = False) -> None:
+    if not has_room(tx, who, secret):
+        raise Refusal(f"{MAX_REQUESTS_EACH} requests already wait for {tx.character(who).name}.")
+
+
+def _harm(tx: Transaction, harm: HitPoints) -> None:
+    who = tx.character(harm.who)
+    left = resistance.resisted(tx.rules, who, harm)
+    if left.amount:
+        health.change_hit_points(tx, who.id, -left.amount, harm.critical)
+    else:
+        tx.record(Deed("unharmed", actor(who)))
+    if left.reasons:
+        tx.record(Deed("resisted", actor(who), parts=left.reasons), secret=bool(harm.unseen))
+
+
+def add_request(tx: Transaction, request: AnyRequest) -> None:
+    require_room(tx, request.who, request.secret)
+    tx.state.requests[request.id] = request
+
+
+def _edit(tx: Transaction, edit: SheetEdit) -> None:
+    before = tx.character(edit.who)
+    values = edit.fields | steps.taken(tx.rules, before, edit.steps)
+    after = fields.with_fields(tx.rules, before, values.items(), tx.roller("hit points"))
+    limits.require_allowed(tx, after, before)
+    health.note_recovery(tx, before, after)
+    shifts = descriptions.edit_shifts(tx.state, tx.rules, before, edit)
+    tx.record(Deed("edited", actor(tx.update(after)), shifts=shifts))
+
+
+def apply(tx: Transaction, change: AnyChange) -> None:
+    if change.who not in tx.state.characters and change.who != STASH:
+        return
+    match change:
+        case Payment():
+            money.pay(tx, change.who, {change.coin: change.amount}, change.why)
+        case Deal() if change.coins is None:
+            dealing.gain(tx, change.who, change.item)
+        case Deal():
+            dealing.trade(tx, change.who, change.item, change.coins or {}, change.sells)
+        case NewEffect():
+            effects.give(tx, change.who, change.effect, change.seconds)
+        case HitPoints() if tx.character(change.who).hp is None:
+            tx.warn(health.without_hit_points(tx.rules, tx.character(change.who), change.amount))
+            if change.amount < 0:
+                hits.add(tx, change.who)
+        case HitPoints() if change.parts:
+            _harm(tx, change)
+        case Lessening():
+            effects.lessen(tx, change.who, change.name, change.by)
+        case PoolChange():
+            if pool := pools.named(tx.rules, tx.character(change.who), change.name):
+                pools.change(tx, change.who, pool, change.amount)
+        case SheetEdit():
+            _edit(tx, change)
+        case TemporaryPoints():
+            health.set_temporary(tx, change.who, change.amount)
+        case Death():
+            health.kill(tx, change.who)
+        case Threat():
+            tx.pending.append(change)
+        case HitPoints():
+            health.change_hit_points(tx, change.who, change.amount)
+        case Stabilizing():
+            health.stabilize(tx, change.who)
+        case FreshStart():
+            tx.update(repeats.forgotten(tx.character(change.who), change.counter))
+        case Treatment():
+            wounds.treat(tx, change.who, change.margin, change.kind)
+        case NewWound() if change.dr is None and wounds.focus_at_risk(tx.state, tx.rules, change.who):
+            hits.add(tx, change.who, wound=change.kind)
+            tx.alert(Deed("wound-waits", tx.actor(change.who), how=change.kind))
+        case NewWound():
+            wounds.inflict(tx, change)
+        case NewTask():
+            tasks.start(tx, change.task)
+
+
+def _roll_behind_proposal(tx: Transaction) -> str:
+    roll = next((each for each in reversed(tx.rolls) if each.plan.who.id == tx.seat.character), None)
+    return f"{roll.plan.title}: {roll.thrown.told()}, total {roll.total}" if roll else ""
+
+
+def bring_about(tx: Transaction, changes: Sequence[AnyChange], sanctioned: bool = False) -> None:
+    """Apply the changes, or for a player propose them.
+
+    Those that are `sanctioned`, as of a roll that the GM asked for, wait only if the player typed more than the roll.
+    """
+    if tx.seat.is_gm or (sanctioned and not tx.typed):
+        for change in changes:
+            apply(tx, change)
+    elif changes:
+        propose(tx, changes)
+
+
+def holding_answer(tx: Transaction) -> Proposal | None:
+    """The proposal that has what has come so far of the answer that is being given."""
+    proposals = (each for each in tx.state.requests.values() if isinstance(each, Proposal))
+    return next((each for each in proposals if each.answers and each.answers is tx.answering), None)
+
+
+def propose(tx: Transaction, changes: Sequence[AnyChange]) -> None:
+    """Have a player's changes wait. A roll's are never refused for lack of room, which would tell how it went."""
+    proposer, request = tx.character(tx.seat.character), tx.answering
+    if not tx.rolls:
+        require_room(tx, proposer.id, tx.secret)
+    proposal = Proposal(
+        who=proposer.id,
+        changes=tuple(changes),
+        basis=_roll_behind_proposal(tx),
+        # A task's dice give only its length, and its work is rolled later.
+        is_final=tx.cup.used_chance and not any(isinstance(each, NewTask) for each in changes),
+        typed=(*(request.typed if request else ()), *tx.typed),
+        answers=request if tx.typed and isinstance(request, RollRequest | DefenceRequest) else None,
+        secret=tx.secret,
+        **tx.identity(),
+    )
+    whole = earlier.joined_by(proposal) if (earlier := holding_answer(tx)) else proposal
+    tx.state.requests[whole.id] = whole
+    tx.record(descriptions.as_deed(tx.state, tx.rules, proposal))

@@ -1,0 +1,126 @@
+"""The actions of a turn: which are left, and spending them."""
+
+from collections import Counter
+from functools import lru_cache, reduce
+from operator import or_
+
+from session_tui.errors import Refusal
+from session_tui.game.deeds.model import Deed
+from session_tui.game.model.combat import Turn
+from session_tui.game.state import State
+from session_tui.game.transaction import Transaction
+from session_tui.rules.model import Ruleset
+from session_tui.structs import replace
+
+
+def action_name(kind: str) -> str:
+    """Such as “half action”, but “reaction”."""
+    return kind if kind.endswith("action") else f"{kind} action"
+
+
+def an_action(kind: str) -> str:
+    return f"{'an' if kind.startswith(tuple('aeiou')) else 'a'} {action_name(kind)}"
+
+
+@lru_cache(maxsize=256)
+def _remainders(turns: tuple[tuple[str, ...], ...], spent: tuple[str, ...]) -> list[Counter[str]]:
+    ways = [Counter(turn) for turn in turns]
+    used = Counter(spent) & reduce(or_, ways)
+    return [way - used for way in ways if used <= way]
+
+
+def _ways_left(rules: Ruleset, spent: tuple[str, ...]) -> list[Counter[str]]:
+    """What remains of each way to fill the turn. Overspending one kind of action costs no other kind."""
+    return _remainders(rules.actions.turns, spent)
+
+
+def affordable(rules: Ruleset, spent: tuple[str, ...]) -> list[str]:
+    left = _ways_left(rules, spent)
+    return [
+        kind
+        for kind, action in rules.actions.kinds.items()
+        if action.unlimited or (action.off_turn and kind not in spent) or any(way[kind] for way in left)
+    ]
+
+
+def pips(rules: Ruleset, spent: tuple[str, ...]) -> tuple[int, int]:
+    """How many more limited actions the turn can hold at most, and how many a fresh turn can."""
+    return max((way.total() for way in _ways_left(rules, spent)), default=0), max(map(len, rules.actions.turns))
+
+
+def has_turn(tx: Transaction, who: str) -> bool:
+    return _is_turn_of(tx.state, who, is_their_player=who == tx.seat.character)
+
+
+def _is_turn_of(state: State, who: str, is_their_player: bool) -> bool:
+    return state.turn is not None and (state.turn.who == who or (is_their_player and is_early(state, who)))
+
+
+def is_early(state: State, who: str) -> bool:
+    """Players are shown this character's turn, though a hidden creature acts first.
+
+    Their player may take it as shown, since being refused would give the creature away.
+    """
+    turn, shown = state.turn, state.shown_turn
+    if turn is None or shown != Turn(round=turn.round, who=who) or who not in state.combatants:
+        return False
+    return state.order.index(who) > state.order.index(turn.who) and not state.combatants[who].passed
+
+
+def spend(tx: Transaction, who: str, kind: str, asked: bool = False) -> None:
+    """Overspending warns the GM and is refused to a player, unless the GM asked for the roll."""
+    fighter = tx.state.combatants[who]
+    if kind not in affordable(tx.rules, fighter.spent):
+        problem = f"{tx.character(who).name} has no {action_name(kind)} left this turn."
+        if not tx.seat.is_gm and not asked:
+            raise Refusal(problem)
+        tx.warn(problem)
+    has_begun = fighter.interrupted or is_early(tx.state, who)
+    tx.update(replace(fighter, spent=(*fighter.spent, kind), declared=0, interrupted=has_begun))
+
+
+def declare(tx: Transaction, who: str, kind: str) -> None:
+    """Spend an action that does nothing else."""
+    before = tx.state.combatants[who]
+    spend(tx, who, kind)
+    if who == tx.seat.character and has_turn(tx, who):
+        tx.update(replace(tx.state.combatants[who], declared=min(before.declared, len(before.spent)) + 1))
+
+
+def obstacle_to_taking_back(state: State, who: str) -> str:
+    """Why this character's player cannot take back an action now. Empty if they can."""
+    fighter = state.combatants.get(who)
+    if fighter is None or not _is_turn_of(state, who, is_their_player=True):
+        return "You can take back an action only while it is your turn. Only the GM can undo anything else."
+    if not (fighter.declared and fighter.spent):
+        return "You can take back only your last action, if nothing was rolled. Only the GM can undo the rest."
+    return ""
+
+
+def take_back(tx: Transaction, who: str) -> None:
+    if obstacle := obstacle_to_taking_back(tx.state, who):
+        raise Refusal(obstacle)
+    fighter = tx.state.combatants[who]
+    tx.update(replace(fighter, spent=fighter.spent[:-1], declared=fighter.declared - 1))
+    tx.record(Deed("unacted", tx.actor(who), how=fighter.spent[-1]))
+
+
+def spend_on_own_turn(tx: Transaction, who: str, kind: str, asked: bool = False) -> None:
+    """Spend a check's action. Outside their own turn only a reaction is spent, and a player can take no other."""
+    action = tx.rules.actions.kinds.get(kind)
+    if action is None or who not in tx.state.combatants or tx.is_paid_for:
+        return
+    if not has_turn(tx, who) and not action.off_turn:
+        if who == tx.seat.character and not action.unlimited and not asked:
+            raise Refusal(f"That takes {an_action(kind)}, and it is not your turn. The GM can roll it for you.")
+    # Players see the pips, so what is kept from them spends none.
+    elif not tx.secret or tx.character(who).unseen:
+        spend(tx, who, kind, asked)
+
+
+def forfeit(tx: Transaction, who: str) -> None:
+    """Spend whatever is left of the turn."""
+    if who in tx.state.combatants and has_turn(tx, who) and (not tx.secret or tx.character(who).unseen):
+        fighter = tx.state.combatants[who]
+        left = max(_ways_left(tx.rules, fighter.spent), key=Counter.total, default=Counter[str]())
+        tx.update(replace(fighter, spent=(*fighter.spent, *left.elements()), declared=0))

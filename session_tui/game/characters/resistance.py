@@ -1,0 +1,75 @@
+"""What is left of some damage after a creature's immunities, resistances and damage reduction."""
+
+from collections import Counter
+from collections.abc import Callable
+from typing import NamedTuple
+
+from session_tui.game.deeds.model import Deed, Shift
+from session_tui.game.model.characters import Character
+from session_tui.game.model.requests import HitPoints
+from session_tui.game.sheets import conditions
+from session_tui.rules.formula import evaluate_exactly
+from session_tui.rules.model import Ruleset
+from session_tui.structs import replace
+
+ALL = "all"
+
+
+class Resisted(NamedTuple):
+    amount: int
+    reasons: tuple[Deed, ...]
+    """Each thing that changed it."""
+
+
+def _reduced(how: str, name: str, before: int, after: int) -> Deed:
+    return Deed("reduced", name=name, how=how, shifts=(Shift("damage", before, after),))
+
+
+def halved(harm: HitPoints) -> HitPoints:
+    """The total is rounded down once, and the first part takes up what the others lose by rounding."""
+    total = -harm.amount // 2
+    parts = [(kind, amount // 2) for kind, amount in harm.parts]
+    if parts:
+        parts[0] = (parts[0][0], parts[0][1] + total - sum(amount for _, amount in parts))
+    return replace(harm, amount=-total, unseen=0, parts=tuple(parts))
+
+
+def _gets_past(reduction: str, qualities: set[str]) -> bool:
+    return any(qualities.issuperset(way.split("+")) for way in reduction.split("/")[1:])
+
+
+def _after_type(rules: Ruleset, who: Character, kind: str, amount: int, halves: set[str]) -> Resisted:
+    reasons: list[Deed] = []
+    points = who.resists.get(kind)
+    steps: list[tuple[bool, str, Callable[[int], int]]] = [
+        (kind in who.immune, "immune", lambda n: 0),
+        (bool(points), "resists", lambda n: max(0, n - (points or 0))),
+        (points == 0 or kind in halves or ALL in halves, "resists", lambda n: n // 2),
+        (
+            kind in who.vulnerable,
+            "vulnerable",
+            lambda n: int(n * evaluate_exactly(rules.damage.vulnerable, int, rules.tables)),
+        ),
+    ]
+    for applies, label, change in steps:
+        if applies and amount:
+            reasons.append(_reduced(label, kind, amount, change(amount)))
+            amount = change(amount)
+    return Resisted(amount, tuple(reasons))
+
+
+def resisted(rules: Ruleset, who: Character, harm: HitPoints) -> Resisted:
+    if not harm.parts:
+        return Resisted(-harm.amount, ())
+    by_type: Counter[str] = Counter()
+    for kind, amount in harm.parts:
+        by_type[kind] += amount
+    halves = {kind for held in conditions.held_by(rules, who) for kind in held.rule.resists}
+    left = {kind: _after_type(rules, who, kind, max(0, amount), halves) for kind, amount in by_type.items()}
+    total, reasons = sum(each.amount for each in left.values()), [r for each in left.values() for r in each.reasons]
+    physical = [kind for kind in left if kind in rules.damage.physical or (not kind and harm.weapon is not None)]
+    if who.reduction and physical and not _gets_past(who.reduction, {*physical, *(harm.weapon or ())}):
+        stopped = min(int(who.reduction.partition("/")[0]), sum(left[kind].amount for kind in physical))
+        reasons += [_reduced("reduction", who.reduction, total, total - stopped)] if stopped else []
+        total -= stopped
+    return Resisted(total, tuple(reasons))

@@ -1,0 +1,1 @@
+"""The types that a campaign saves, in a module for each subject. They are below all procedures."""

@@ -1,0 +1,149 @@
+"""Characters, as they are saved."""
+
+from session_tui.game.model.goods import Item
+from session_tui.game.model.powers import Pool, Power
+from session_tui.game.model.records import Entity, Record
+
+CRITICAL = "critical"
+"""Among a character's immunities: no hit on them is a critical one."""
+
+
+class Wound(Record, frozen=True, kw_only=True):
+    kind: str
+    penalty: int
+    taken: int
+    heals: int
+    """The clock at which it heals."""
+    saved: int = 0
+    """The seconds that the best treatment so far took off."""
+    treated: bool = False
+
+
+class Effect(Record, frozen=True, kw_only=True):
+    """Something that lasts on a character for a while, and may modify their rolls."""
+
+    name: str
+    modifier: int = 0
+    dice: str = ""
+    advantage: int = 0
+    on: tuple[str, ...] = ()
+    """What it is aimed at, as `modifiers.py` names it."""
+    skill: str = ""
+    use: str = ""
+    """`skill` and `use` are how format 1 saved the aim. `aims` reads either form."""
+    once: bool = False
+    until_rest: bool = False
+    restores: int = 0
+    """Hit points that come back if it runs its course."""
+    secret: bool = False
+    ends: int | None = None
+    anchor: str = ""
+    """In a fight, the character at whose place in the order it ends."""
+    until: str = ""
+    """The character whose next turn is its last."""
+    last_turn: bool = False
+    condition: str = ""
+    """The key of the ruleset's condition whose rules it brings."""
+    value: int = 0
+    damage: str = ""
+    heals: str = ""
+    """The dice of `damage` and `heals` are rolled as each of the bearer's turns begins."""
+    save: str = ""
+    dc: int = 0
+    """The bearer rolls `save` against `dc` as each of their turns ends, and a success ends the effect."""
+    by: str = ""
+    """Whoever sustains it."""
+    concentration: str = ""
+    """The name of what they concentrate on to keep it up, if they must."""
+
+    @property
+    def has_modifier(self) -> bool:
+        return bool(self.modifier or self.dice or self.advantage)
+
+    @property
+    def aims(self) -> tuple[str, ...]:
+        """With none, it applies to every check."""
+        return (f"{self.skill} {self.use}".strip(),) if self.skill else self.on
+
+
+class Character(Entity, frozen=True, kw_only=True):
+    """A player's character or an NPC: the sheet, and how they are now."""
+
+    name: str
+    npc: bool = False
+    improvised: bool = False
+    """An NPC without a full sheet. It counts as trained in everything, and `ranks` holds whole modifiers."""
+    bonus: int | None = None
+    """An improvised character's modifier for every other roll."""
+    level: int = 1
+    race: str = ""
+    abilities: dict[str, int] = {}
+    ranks: dict[str, int] = {}
+    """By skill, or by skill/speciality."""
+    tiers: dict[str, str] = {}
+    picks: tuple[str, ...] = ()
+    """Each as skill/speciality."""
+    gear: tuple[str, ...] = ()
+    armor: int = 0
+    stats: dict[str, int] = {}
+    notes: str = ""
+    hp: int | None = None
+    max_hp: int | None = None
+    temp_hp: int = 0
+    stable: bool = False
+    dead: bool = False
+    """Killed outright. Death by hit points alone is worked out by `sheet.is_dead`."""
+    resists: dict[str, int] = {}
+    """By type of damage, how much is taken off. With 0, half is."""
+    immune: tuple[str, ...] = ()
+    """Types of damage, conditions and CRITICAL."""
+    vulnerable: tuple[str, ...] = ()
+    reduction: str = ""
+    """Against weapons, such as 10/silver."""
+    traits: tuple[str, ...] = ()
+    tactics: str = ""
+    powers: tuple[Power, ...] = ()
+    last_attack: str = ""
+    pools: tuple[Pool, ...] = ()
+    spent: dict[str, int] = {}
+    """How much is spent from each pool, by its folded name."""
+    xp: int = 0
+    """An NPC's is what beating it is worth."""
+    wounds: tuple[Wound, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    purse: dict[str, int] = {}
+    owes: int = 0
+    """In the smallest coin. Income pays it off first."""
+    items: tuple[Item, ...] = ()
+    repeats: dict[str, int] = {}
+    """Counts of checks that get harder, as `plans/repeats.py` keeps them."""
+    repeated_at: dict[str, int] = {}
+    away_until: int = 0
+    """The clock at which they come off the road. Their tasks wait until then."""
+    granted_until: int = 0
+    """The clock up to which their player can begin tasks without asking the GM."""
+    benched: bool = False
+    down: bool = False
+    hidden: bool = False
+    copy_of: str = ""
+    """The name that a hidden copy is numbered under once it is revealed."""
+
+    scene: str = ""
+    """The id of the scene's page, for an NPC who belongs to one."""
+    off_stage: bool = False
+    """An NPC of another scene than the present one."""
+
+    @property
+    def unseen(self) -> bool:
+        """Whether players know nothing of them."""
+        return self.hidden or self.off_stage
+
+    @property
+    def plain_name(self) -> str:
+        """An NPC's name without a number at its end, which is what its copies share."""
+        base, _, number = self.name.rpartition(" ")
+        return base if self.npc and base and number.lstrip("?").isdecimal() else self.name
+
+    @property
+    def penalties(self) -> int:
+        return sum(wound.penalty for wound in self.wounds)

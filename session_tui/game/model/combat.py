@@ -1,0 +1,52 @@
+"""A fight, as it is saved."""
+
+from typing import Literal
+
+from session_tui.game.model.powers import Power
+from session_tui.game.model.records import Entity, Record
+
+
+class Blow(Record, frozen=True, kw_only=True):
+    """What lands if an attack hits."""
+
+    wound: str = ""
+    damage: str = ""
+    """As `powers/damage.py` writes it."""
+    dr: int | None = None
+    faces: tuple[int, ...] = ()
+    """The damage dice, if they were typed with an attack that then had to wait."""
+    power: Power | None = None
+    """The saved attack, worked out, for all else that it brings."""
+
+
+class Combatant(Entity, frozen=True, kw_only=True):
+    """A character's part in a fight. It has the character's id."""
+
+    initiative: int
+    modifier: int
+    spent: tuple[str, ...] = ()
+    declared: int = 0
+    """How many of the last actions in `spent` their player only named, with nothing rolled, and so may take back."""
+    holding: Literal["", "delay", "ready"] = ""
+    note: str = ""
+    interrupted: bool = False
+    """Their turn has begun, and goes on when it comes back to them."""
+    passed: bool = False
+    """Their player ended the turn while a hidden creature still had it, so it is skipped when it comes."""
+    repeats: dict[str, int] = {}
+    began: int = 0
+    """The last round in which their turn began."""
+    surprised: bool = False
+    """They lose their first turn."""
+    fell: bool = False
+    """They have been at 0 hit points or less in this fight, even if they are up again."""
+    routine: str = ""
+    made: int = 0
+    """`routine` names an action of several attacks that they have begun this turn, and `made` counts those made."""
+    targets: tuple[str, ...] = ()
+    """Whom their last attack or spell was aimed at."""
+
+
+class Turn(Record, frozen=True, kw_only=True):
+    round: int
+    who: str

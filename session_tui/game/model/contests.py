@@ -1,0 +1,35 @@
+"""Contests, as they are saved."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from session_tui.game.model.checks import Attempt, Check
+from session_tui.game.model.records import Entity, Length, Record
+
+MAX_WINS = 50
+
+
+class Side(Record, frozen=True, kw_only=True):
+    who: str
+    name: str
+    """Outlasts the character, for finished contests."""
+    npc: bool
+    check: Check
+    score: int = 0
+    history: tuple[Attempt, ...] = ()
+
+
+class Contest(Entity, frozen=True, kw_only=True):
+    title: str
+    sides: tuple[Side, Side]
+    wins: Annotated[int, Meta(ge=1, le=MAX_WINS)] = 1
+    winner: int | None = None
+    """An index into `sides`."""
+    every: Length | None = None
+    due: int | None = None
+    secret: bool = False
+
+    @property
+    def is_open(self) -> bool:
+        return self.winner is None

@@ -1,0 +1,125 @@
+"""Tasks and reminders, as they are saved."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from session_tui.game.model.checks import Attempt, Check
+from session_tui.game.model.goods import Price
+from session_tui.game.model.records import Entity, Length, Record
+from session_tui.structs import replace
+
+MAX_SUCCESSES = 1000
+MAX_PIECES = 1000
+Status = Literal["working", "queued", "paused", "stalled", "done", "dropped"]
+
+
+class Supplies(Record, frozen=True, kw_only=True):
+    materials: Price | None = None
+    items: dict[str, int] = {}
+
+
+class Task(Entity, frozen=True, kw_only=True):
+    """Work that takes time on the clock, in attempts that each end in a roll."""
+
+    title: str
+    who: str
+    check: Check
+    length: Length
+    """Of one attempt, in seconds."""
+    status: Status = "queued"
+    worked: int = 0
+    """Seconds of the attempt under way."""
+    successes: int = 0
+    needed: Annotated[int, Meta(ge=1, le=MAX_SUCCESSES)] = 1
+    span: Length | None = None
+    """How long attempts repeat for, whatever their outcome."""
+    elapsed: int = 0
+    shift: int = 0
+    """Attempts made in this working day."""
+    resting: int = 0
+    """Seconds until the next working day."""
+    goal: Annotated[int, Meta(ge=1)] | None = None
+    progress: int = 0
+    """`goal` and `progress` are for work that adds up, in place of counting successes."""
+    rolled: Attempt | None = None
+    """The roll of the attempt under way, for work that is rolled as it begins."""
+    gain: int = 0
+    """The progress that `rolled` brings when the attempt ends."""
+    standing: dict[str, Attempt] = {}
+    """Each worker's first roll, for work in which that stands for every attempt."""
+    manual: bool = False
+    """The clock stops for a typed die at each roll."""
+    secret: bool = False
+    in_fight: bool = False
+    alongside: bool = False
+    """It is done on the road, so it keeps nobody from other work."""
+    attempts: int = 0
+    history: tuple[Attempt, ...] = ()
+    earned: dict[str, int] = {}
+    wasted: dict[str, int] = {}
+    spell: str = ""
+    targets: tuple[str, ...] = ()
+    """For a casting: the worker's saved spell, and whom it lands on when it is done."""
+    spent: dict[str, int] = {}
+    """What a casting has taken from each pool."""
+    partners: tuple[str, ...] = ()
+    """Those who roll beside the worker, and whose successes add to theirs."""
+    makes: str = ""
+    product_on: tuple[str, ...] = ()
+    """What the thing that it makes is gear for."""
+    improves: str = ""
+    """The item that it mends, or makes a masterwork of."""
+    pieces: Annotated[int, Meta(ge=1, le=MAX_PIECES)] = 1
+    made: int = 0
+    needs: dict[str, int] = {}
+    """The ingredients of each piece."""
+    due: Supplies | None = None
+    """What must be supplied before work can go on."""
+    until: int | None = None
+    """For work that only fills idle days, the clock at which it ends. Any other task goes before it."""
+    by_grant: bool = False
+    """Its player began it in granted days, and so may drop it."""
+    place: int = 0
+    """Its place in the queue, if the GM has moved it. Otherwise its serial is its place."""
+
+    @property
+    def is_open(self) -> bool:
+        return self.status not in ("done", "dropped")
+
+    @property
+    def has_run_its_span(self) -> bool:
+        return self.span is not None and self.elapsed >= self.span
+
+    @property
+    def attempt_length(self) -> int:
+        """Gaining several times the goal takes that much less time."""
+        return max(1, self.length // max(1, self.gain // self.goal)) if self.goal else self.length
+
+    @property
+    def seconds_to_roll(self) -> int:
+        """Until the attempt under way ends."""
+        return self.resting + max(0, self.attempt_length - self.worked)
+
+    @property
+    def participants(self) -> tuple[str, ...]:
+        """Everyone whom it keeps busy: the workers, and those who aid."""
+        return (*self.workers, *self.check.aid)
+
+    @property
+    def keeps_busy(self) -> bool:
+        """Whether it keeps its people from other work."""
+        return not (self.in_fight or self.alongside)
+
+    @property
+    def workers(self) -> tuple[str, ...]:
+        return (self.who, *self.partners)
+
+    def without(self, who: str) -> "Task":
+        partners = tuple(each for each in self.partners if each != who)
+        return replace(self, partners=partners, check=self.check.without_aid_of(who))
+
+
+class Reminder(Entity, frozen=True, kw_only=True):
+    title: str
+    due: int

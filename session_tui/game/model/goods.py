@@ -1,0 +1,102 @@
+"""Money and things, as they are saved."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from session_tui.game.model.records import Entity, Length, Record
+
+STASH = "stash"
+"""The id of the party's common store, which holds things as a character does."""
+
+
+class Price(Record, frozen=True, kw_only=True):
+    amount: float
+    coin: str
+
+
+class Item(Record, frozen=True, kw_only=True):
+    """A stack of things that are all alike."""
+
+    name: str
+    count: Annotated[int, Meta(ge=1)] = 1
+    price: Price | None = None
+    """The price of one."""
+    notes: str = ""
+    modifier: int = 0
+    dice: str = ""
+    advantage: int = 0
+    on: tuple[str, ...] = ()
+    """What its modifier, its quality and its damage are aimed at, as `modifiers.py` names it."""
+    masterwork: bool = False
+    damage: int = 0
+    """The penalty for using or repairing it while it is damaged."""
+    secret: bool = False
+    attack: str = ""
+    """The words of `weapon`, if it can be attacked with."""
+
+    @property
+    def has_modifier(self) -> bool:
+        return bool(self.modifier or self.dice or self.advantage)
+
+    @property
+    def is_gear(self) -> bool:
+        """Whether holding it can bear on a roll."""
+        return bool(self.on) or self.has_modifier
+
+
+class Move(Record, frozen=True, kw_only=True, gc=False):
+    """A line of the ledger: coins or a thing that came to one holder, or with a minus went. It is kept in the log."""
+
+    who: str
+    name: str
+    """The holder's, at the time."""
+    clock: int
+    why: str = ""
+    coins: dict[str, int] = {}
+    owed: int = 0
+    """The change in the holder's debt, in the smallest coin."""
+    item: str = ""
+    count: int = 0
+    times: int = 1
+    """How many like moves it is the sum of. `clock` is that of the last."""
+    kind: str = ""
+    """`made`, if the holder made it."""
+    secret: bool = False
+    """Whether the item is a secret one."""
+    private: bool = False
+    """The holder is an NPC."""
+    why_is_secret: bool = False
+
+
+class Routine(Entity, frozen=True, kw_only=True):
+    """One thing that is done again and again on the clock."""
+
+    title: str
+    period: Length
+    due: int
+    ends: int | None = None
+    who: tuple[str, ...] = ()
+    party: bool = False
+    coins: dict[str, int] = {}
+    item: Item | None = None
+    uses: bool = False
+    """The item is used up, not gained."""
+    ran_out: bool = False
+    """There was too little of the item last time. The clock stops only when a shortage begins."""
+    damage: str = ""
+    note: str = ""
+    page: str = ""
+    """The id of a page whose table is drawn from."""
+    heading: str = ""
+    """Which of the page's tables."""
+    why: str = ""
+    secret: bool = False
+
+
+class Recipe(Entity, frozen=True, kw_only=True):
+    title: str
+    words: str
+    """What follows the worker's name in `task`."""
+    needs: dict[str, int] = {}
+    secret: bool = False

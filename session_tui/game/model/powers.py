@@ -1,0 +1,99 @@
+"""Attacks, spells and pools, as they are saved on a sheet."""
+
+from session_tui.game.model.records import Record
+
+NO_ROLL = "none"
+TURN, FIGHT, DAY, REST = "turn", "fight", "day", "rest"
+"""What refills a pool, beside the ruleset's own rests."""
+SAVE, THEIR_TURN = "save", "their-turn"
+UNTIMED = (SAVE, TURN, THEIR_TURN)
+"""The ways for a power's conditions to end other than by the clock: a save, the user's next turn, or the target's."""
+
+
+class Pool(Record, frozen=True, kw_only=True):
+    """Something counted, such as spell slots or a wand's charges. How much is spent is kept apart, on the sheet."""
+
+    name: str
+    size: int
+    per: str = ""
+    recharge: int = 0
+    """The least roll of a d6, as a turn begins, that refills it."""
+
+
+class AttackStep(Record, frozen=True, kw_only=True):
+    """One attack of several that are made in one action."""
+
+    name: str
+    modifier: int = 0
+
+
+class Power(Record, frozen=True, kw_only=True):
+    """A saved attack or spell. `notation.py` reads and writes it as words."""
+
+    name: str
+    is_spell: bool = False
+    bonus: int | None = None
+    """The whole modifier of its attack roll. Without one, the sheet's counts."""
+    roll: str = ""
+    """The check that it attacks with, or NO_ROLL."""
+    against: str = ""
+    """The defender's stat that it must reach, if not the usual one."""
+    ranged: bool = False
+    damage: str = ""
+    """As `powers/damage.py` writes it. Like `heals`, `dc` and `count`, it may hold a {formula}."""
+    heals: str = ""
+    qualities: tuple[str, ...] = ()
+    """What it counts as against damage reduction, such as silver."""
+    threat: int | None = None
+    times: int | None = None
+    """`threat` is the least natural roll for a critical hit and `times` its multiplier, if not the ruleset's."""
+    wound: str = ""
+    dr: int | None = None
+    save: str = ""
+    """A check's name. With an attack roll, it is only against what the hit inflicts."""
+    dc: str = ""
+    half: bool = False
+    inflicts: tuple[str, ...] = ()
+    """Conditions."""
+    lasts: str = ""
+    """A time, or one of UNTIMED."""
+    concentration: bool = False
+    extra: bool = False
+    """Its damage is added to that of another attack's hit."""
+    count: str = ""
+    """How many times one action uses it."""
+    makes: tuple[AttackStep, ...] = ()
+    action: tuple[str, ...] = ()
+    """What it spends of a turn, if not the usual."""
+    pool: str = ""
+    cost: int = 1
+    uses: int = 0
+    per: str = ""
+    recharge: int = 0
+    """With `uses`, it has a pool of its own name, which `per` or `recharge` refills."""
+    level: int = 0
+    """The least spell slot that it takes."""
+    words: str = ""
+    """A command line for a check or task that must succeed first, or for the effect that it gives."""
+    note: str = ""
+
+    @property
+    def time(self) -> str:
+        """How long it lasts on the clock, if that is what ends it."""
+        return "" if self.lasts in UNTIMED else self.lasts
+
+    @property
+    def gives_effect(self) -> bool:
+        return self.words.lower().startswith("effect")
+
+    @property
+    def has_result(self) -> bool:
+        """Whether it does anything to a target, apart from what its `words` do."""
+        return bool(self.damage or self.heals or self.wound or self.inflicts or self.save) or self.rolls_to_hit
+
+    @property
+    def rolls_to_hit(self) -> bool:
+        if self.roll or self.bonus is not None:
+            return self.roll != NO_ROLL
+        is_other = self.is_spell or self.save or self.heals or self.makes or self.words or self.extra
+        return not is_other and bool(self.damage or self.wound or not (self.note or self.inflicts))

@@ -1,0 +1,240 @@
+"""Requests, and the changes that can wait in them, as they are saved."""
+
+from session_tui.game.model.characters import Effect
+from session_tui.game.model.checks import Attempt, Check
+from session_tui.game.model.combat import Blow
+from session_tui.game.model.downtime import Task
+from session_tui.game.model.goods import Item
+from session_tui.game.model.records import Entity, Record
+from session_tui.structs import replace
+
+
+class Change(Record, frozen=True, kw_only=True, tag=True):
+    """Something that a roll brings about. It is data, so that it can wait for the GM as a proposal."""
+
+    who: str
+
+
+class Payment(Change, frozen=True, kw_only=True):
+    coin: str
+    amount: int
+    why: str = ""
+
+
+class Deal(Change, frozen=True, kw_only=True):
+    """An item that is bought or sold, or with no coins simply gained."""
+
+    item: Item
+    coins: dict[str, int] | None = None
+    sells: bool = False
+
+
+class NewEffect(Change, frozen=True, kw_only=True):
+    effect: Effect
+    seconds: int | None = None
+
+
+class HitPoints(Change, frozen=True, kw_only=True):
+    amount: int
+    unseen: int = 0
+    """The part of the amount that comes from secrets."""
+    parts: tuple[tuple[str, int], ...] = ()
+    """Damage by type. Without any, no resistance counts."""
+    weapon: tuple[str, ...] | None = None
+    """Its qualities, if a weapon dealt it."""
+    critical: bool = False
+
+
+class Stabilizing(Change, frozen=True, kw_only=True):
+    pass
+
+
+class FreshStart(Change, frozen=True, kw_only=True):
+    counter: str
+    """The key in `repeats` that starts from zero."""
+
+
+class Treatment(Change, frozen=True, kw_only=True):
+    margin: int
+    kind: str = ""
+    """Of the wound, if one was named."""
+
+
+class NewWound(Change, frozen=True, kw_only=True):
+    kind: str
+    penalty: int | None = None
+    dr: int | None = None
+
+
+class NewTask(Change, frozen=True, kw_only=True):
+    task: Task
+
+
+class Lessening(Change, frozen=True, kw_only=True):
+    """An effect ends, or a condition's value goes down."""
+
+    name: str
+    by: int | None = None
+
+
+class PoolChange(Change, frozen=True, kw_only=True):
+    name: str
+    amount: int
+
+
+class SheetEdit(Change, frozen=True, kw_only=True):
+    """New values for fields, as `characters/fields.py` reads them."""
+
+    fields: dict[str, str]
+    steps: dict[str, str] = {}
+    """For those of the fields that were given a sign. They count from the sheet as it is when this is accepted."""
+
+
+class TemporaryPoints(Change, frozen=True, kw_only=True):
+    amount: int
+
+
+class Death(Change, frozen=True, kw_only=True):
+    pass
+
+
+class Threat(Change, frozen=True, kw_only=True):
+    """A save that `who` must make, and what hangs on it."""
+
+    name: str
+    save: Check
+    lands: tuple[HitPoints | NewWound | NewEffect, ...] = ()
+    """On a failure."""
+    half: bool = False
+    """A success still takes half the damage."""
+    ends: Effect | None = None
+    """On a success."""
+    concentration: bool = False
+    """A failure ends what they concentrate on."""
+    ask: bool = False
+    """A player rolls it themselves even if they are not connected."""
+    secret: bool = False
+    passed: bool | None = None
+    """How the save went, if it has been rolled and only what hangs on it is left."""
+
+
+AnyChange = (
+    Payment
+    | Deal
+    | NewEffect
+    | HitPoints
+    | Stabilizing
+    | FreshStart
+    | Treatment
+    | NewWound
+    | NewTask
+    | Lessening
+    | PoolChange
+    | SheetEdit
+    | TemporaryPoints
+    | Death
+    | Threat
+)
+
+
+class Request(Entity, frozen=True, kw_only=True, tag=True):
+    """Something that waits for a person, and blocks nothing else."""
+
+    who: str
+    secret: bool = False
+    typed: tuple[str, ...] = ()
+    """What a player added beyond the roll, as `additions.py` words it."""
+    cost: tuple[PoolChange | Deal, ...] = ()
+    """What gives back the slot or the potion that a player has paid for it."""
+
+
+class RollRequest(Request, frozen=True, kw_only=True):
+    check: Check
+    blind: bool = False
+    """The player is asked, but only the GM sees the roll."""
+    threat: Threat | None = None
+
+
+class ResistRequest(Request, frozen=True, kw_only=True):
+    """A failed save, which the GM may turn into a success by spending from a pool."""
+
+    threat: Threat
+    pool: str
+
+
+class DefenceRequest(Request, frozen=True, kw_only=True):
+    attacker: str
+    check: Check
+    attempt: Attempt
+    ranged: bool
+    blow: Blow
+    by_player: bool = False
+    """The attack is a player's, so its blow needs the GM's word."""
+
+
+class DieRequest(Request, frozen=True, kw_only=True):
+    task: str
+
+
+class Proposal(Request, frozen=True, kw_only=True):
+    """Changes that come of a player's line, waiting for the GM to accept them."""
+
+    changes: tuple[AnyChange, ...]
+    basis: str = ""
+    """The check that it came of."""
+    is_final: bool = False
+    """Dice were rolled for it, or it took something that does not come back, such as an action."""
+    answers: RollRequest | DefenceRequest | None = None
+    """The request to which its player answered with more than a roll. It is asked again if this is declined."""
+
+    @property
+    def can_be_withdrawn(self) -> bool:
+        """What a roll has brought about is not its roller's to take back, or they could roll until they liked it."""
+        return not (self.basis or self.is_final)
+
+    def joined_by(self, other: "Proposal") -> "Proposal":
+        return replace(
+            self,
+            changes=self.changes + other.changes,
+            basis=self.basis if other.basis in self.basis else "; ".join(filter(None, [self.basis, other.basis])),
+            is_final=self.is_final or other.is_final,
+        )
+
+
+class HitRequest(Request, frozen=True, kw_only=True):
+    """A hit on `who`, for the GM to say what it does."""
+
+    attacker: str = ""
+    """A name, which outlasts the character."""
+    wound: str = ""
+    """The kind, if only the damage rating is still wanted."""
+    count: int = 1
+
+
+class JointRequest(Request, frozen=True, kw_only=True):
+    """One player's roll, waiting for another's to aid or oppose it."""
+
+    asker: str
+    check: Check
+    opponents: tuple[str, ...] = ()
+    opposing: Check | None = None
+    blow: Blow | None = None
+    """For an attack, on the check's defender."""
+    ranged: bool = False
+    also: tuple[str, ...] = ()
+    """Those who are asked after this one."""
+    faces: tuple[tuple[int, str], ...] = ()
+    totals: tuple[tuple[int, str], ...] = ()
+    """What has been typed so far, each with its owner."""
+
+
+AnyRequest = RollRequest | DefenceRequest | DieRequest | Proposal | HitRequest | JointRequest | ResistRequest
+
+
+def involved_in(request: AnyRequest) -> tuple[str, ...]:
+    """The characters that it needs. It is dropped if one of them is removed."""
+    if isinstance(request, Proposal) and request.answers:
+        return request.who, *involved_in(request.answers)
+    if isinstance(request, JointRequest):
+        return request.who, request.asker, request.check.defender, *request.opponents, *request.also
+    return (request.who, request.attacker) if isinstance(request, DefenceRequest) else (request.who,)

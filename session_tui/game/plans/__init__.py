@@ -1,0 +1,1 @@
+"""All that can be worked out about a check without throwing dice: its plan, its odds, and what a die would mean."""

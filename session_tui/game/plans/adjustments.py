@@ -1,0 +1,77 @@
+"""What circumstances, tables and formulas do to a check."""
+
+from dataclasses import dataclass, field
+
+from session_tui.game.sheets.formula_scope import FormulaScope
+from session_tui.game.sheets.skills import circumstances_of
+from session_tui.game.terms import Term
+from session_tui.rules.formula import NotGiven, Number
+from session_tui.rules.model import Modifier
+
+
+@dataclass
+class Adjustments:
+    """All that they change, gathered for one plan."""
+
+    roll: list[Term] = field(default_factory=list)
+    target: list[Term] = field(default_factory=list)
+    target_times: Number = 1
+    time: str = ""
+    time_times: Number = 1
+    notes: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    """Of what was typed but has no effect."""
+    forbidden: list[str] = field(default_factory=list)
+    """Why the rules do not allow it."""
+    must_roll: str = ""
+    """The circumstance that rules out taking 10 or 20."""
+
+    def add(self, key: str, rule: Modifier, scope: FormulaScope) -> None:
+        try:
+            if not scope.exactly(rule.when):
+                return
+            roll, target = scope.number(rule.roll), scope.number(rule.target)
+            target_times, time_times = scope.exactly(rule.target_times), scope.exactly(rule.time_times)
+            time, forbids = scope.text(rule.time), scope.text(rule.forbids)
+        except NotGiven as absent:
+            formulas = f"{rule.roll} {rule.target}".replace("_", "-")
+            if typed := next((each for each in (*scope.check.numbers, *scope.check.choices) if each in formulas), ""):
+                self.warnings.append(f"{typed}= counts for nothing without {absent}=.")
+            return
+        label = rule.label or key.replace("-", " ")
+        self.roll.append(Term(label, roll, rule.type))
+        self.target.append(Term(label, target))
+        self.target_times *= target_times
+        self.time_times *= time_times
+        self.time = time or self.time
+        if rule.note:
+            self.notes.append(rule.note)
+        if forbids:
+            self.forbidden.append(forbids)
+        if rule.must_roll:
+            self.must_roll = label
+
+
+def _circumstances(scope: FormulaScope) -> list[tuple[str, Modifier]]:
+    """Those that are typed, and those that are implied. Of a group, the typed one counts, or else the last implied."""
+    rules = circumstances_of(scope.rules, scope.use).items()
+    implied = [(word, rule) for word, rule in rules if rule.implied and scope.number_or(rule.implied, 0)]
+    typed = [(word, rule) for word, rule in rules if word in scope.check.words]
+    return list(({rule.group or word: (word, rule) for word, rule in implied + typed}).values())
+
+
+def adjustments(scope: FormulaScope) -> Adjustments:
+    use, check = scope.use, scope.check
+    found = Adjustments()
+    for word, rule in _circumstances(scope):
+        found.add(word, rule, scope)
+    for key, option in check.choices.items():
+        choice = use.choices.get(key)
+        if choice and choice.to != "formulas":
+            terms = found.roll if choice.to == "roll" else found.target
+            terms.append(Term(f"{key} {option}", choice.options.get(option, 0)))
+    for key, rule in use.modifiers.items():
+        found.add(key, rule, scope)
+    found.roll += [Term("", value) for value in check.modifiers]
+    found.roll += [Term("", dice=dice) for dice in check.bonus_dice] + [Term("", advantage=check.advantage)]
+    return found

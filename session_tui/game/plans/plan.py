@@ -1,0 +1,263 @@
+"""Everything about a check that is known before its die is rolled."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from session_tui.dice.model import Dice
+from session_tui.dice.notation import parse_dice
+from session_tui.game.model.characters import Character
+from session_tui.game.model.checks import Check
+from session_tui.game.plans import repeats
+from session_tui.game.plans.adjustments import Adjustments, adjustments
+from session_tui.game.plans.duration import Duration, duration
+from session_tui.game.sheets import modifiers, sheet
+from session_tui.game.sheets.formula_scope import FormulaScope
+from session_tui.game.sheets.skills import check_title, is_defence, named_check, skill_and_use
+from session_tui.game.state import State
+from session_tui.game.terms import Term, advantage_of, dice_among, stacked, total_of
+from session_tui.rules.formula import NotGiven
+from session_tui.rules.model import FAILURE, NO_ACTION, SUCCESS, Aid, Ruleset, Skill, Use
+from session_tui.structs import replace
+
+Role = Literal["check", "task", "opposed", "steady-opposed", "aid", "prelude"]
+"""Why a check is rolled.
+
+A `prelude` is called for by another check or a rule, and calls for no rolls before itself. `opposed` is a side of a
+contest, and `steady-opposed` is a side that need not pass a steadying check first, even when wounded.
+"""
+_OPPOSED = ("opposed", "steady-opposed")
+
+
+class Reading(NamedTuple):
+    """What one result means."""
+
+    outcome: str
+    success: bool
+    amount: int | None = None
+
+
+@dataclass(slots=True)
+class Plan:
+    """One character's check, worked out as far as it can be without dice. Previews, odds and rolls all start here."""
+
+    who: Character
+    check: Check
+    skill: Skill
+    use: Use
+    role: Role
+    scope: FormulaScope
+    title: str
+    dice: Dice
+    terms: tuple[Term, ...]
+    modifier: int
+    advantage: int
+    bonus_dice: tuple[Term, ...]
+    """`modifier`, `advantage` and `bonus_dice` are worked out from `terms`."""
+    target: int | None
+    target_terms: tuple[Term, ...]
+    missing: str
+    """The input without which the rules give no target."""
+    duration: Duration
+    seconds: int
+    """The shortest that it can take."""
+    notes: tuple[str, ...]
+    warnings: tuple[str, ...]
+    must_roll: str
+    forbidden: tuple[str, ...]
+    """`warnings`, `must_roll` and `forbidden` come from `Adjustments`."""
+    loses_ties: bool
+    """It is a defence, which must beat the attack."""
+    doomed: Term | None = None
+    """The condition that makes it fail."""
+    steadying: "Plan | None" = None
+    """What a wounded character must pass to begin at all."""
+    first: "Plan | None" = None
+    """What must succeed beforehand for their ranks to count."""
+    aid: tuple["Plan", ...] = ()
+    _readings: dict[tuple[int, int, int], Reading] = field(default_factory=dict)
+
+    @property
+    def rules(self) -> Ruleset:
+        return self.scope.rules
+
+    @property
+    def is_opposed(self) -> bool:
+        return self.role in _OPPOSED
+
+    @property
+    def is_secret(self) -> bool:
+        is_covert = self.use.covert and self.who.npc and not self.check.openly
+        return self.use.secret or is_covert or self.involves_hidden
+
+    @property
+    def involves_hidden(self) -> bool:
+        return self.who.unseen or any(other.unseen for other in self.scope.others.values())
+
+    @property
+    def involves_npc(self) -> bool:
+        return any(each.npc for each in (self.who, *self.scope.others.values(), *(plan.who for plan in self.aid)))
+
+    @property
+    def action(self) -> str:
+        """What it spends of a turn."""
+        kinds, is_work = self.rules.actions.kinds, self.seconds > 0 or self.role == "task"
+        if self.seconds > self.rules.time.round or (self.use.action == NO_ACTION and is_work):
+            return next(iter(kinds))
+        return self.use.action
+
+    @property
+    def seen_modifier(self) -> int:
+        """Without what comes from secrets."""
+        return total_of(term for term in self.terms if not term.secret)
+
+    @property
+    def successes(self) -> int:
+        """How many it takes to be done."""
+        return 1 if self.use.successes == 1 else max(1, self.scope.number_or(self.use.successes, 1))
+
+    @property
+    def aid_bonus(self) -> int:
+        return (self.rules.aid or Aid()).bonus
+
+    @property
+    def ranks(self) -> int:
+        return sum(term.value for term in self.terms if term.label == sheet.RANKS)
+
+    def scope_after(self, total: int, target: int) -> FormulaScope:
+        """For the formulas of a result that it might have."""
+        return self.scope.plus(total=total, target=target, margin=total - target)
+
+    def read(self, die: int, modifier: int, target: int) -> Reading:
+        """What this die would mean, with natural rolls, ties and certain failure taken into account."""
+        key = (die, modifier, target)
+        if key not in self._readings:
+            margin = die + modifier - target or -self.loses_ties
+            if self.use.naturals and self.check.take is None and die in (self.dice.lowest, self.dice.highest):
+                margin = max(margin, 0) if die == self.dice.highest else min(margin, -1)
+            if self.use.shifts and self.check.take is None and die in (self.dice.lowest, self.dice.highest):
+                margin = self._shifted(margin, 1 if die == self.dice.highest else -1)
+            self._readings[key] = self.read_margin(min(margin, -1) if self.doomed else margin, die + modifier, target)
+        return self._readings[key]
+
+    def _shifted(self, margin: int, step: int) -> int:
+        """A margin in the next band up or down."""
+        edges = sorted(-band.fail_by if band.fail_by else band.beat_by or 0 for band in self.use.outcomes.values())
+        own = max(e for e in edges if e <= margin) if margin >= 0 else min(e for e in edges if e >= margin)
+        at = edges.index(own) + step
+        return edges[at] if 0 <= at < len(edges) else margin
+
+    def read_margin(self, margin: int, total: int, target: int) -> Reading:
+        success = margin >= 0
+        if self.role == "aid":
+            return Reading(SUCCESS if success else FAILURE, success)
+        reached = {}
+        for key, band in self.use.outcomes.items():
+            edge = band.beat_by if success else band.fail_by
+            if edge is not None and edge <= abs(margin):
+                reached[edge] = key
+        outcome = reached[max(reached)] if reached else SUCCESS if success else FAILURE
+        if not success or self.use.yields is None:
+            return Reading(outcome, success)
+        scope = self.scope.plus(total=total, target=target, margin=margin)
+        return Reading(outcome, success, scope.number_or(self.use.yields, None))
+
+
+def _target(scope: FormulaScope, adjusted: Adjustments) -> tuple[tuple[Term, ...], int | None, str]:
+    extras = tuple(term for term in adjusted.target if term.value)
+    rule = scope.use.target if scope.check.target is None else scope.check.target
+    if rule is None:
+        return extras, None, ""
+    try:
+        base = scope.exactly(rule)
+    except NotGiven as absent:
+        return extras, None, str(absent)
+    terms = (Term("", int(base * adjusted.target_times // 1)), *extras)
+    return terms, total_of(terms), ""
+
+
+def _counting_repeats(state: State, scope: FormulaScope) -> tuple[FormulaScope, Adjustments]:
+    """The scope and adjustments with earlier tries counted. The penalty for secret tries is a secret term."""
+    if not scope.use.repeats:
+        return scope, adjustments(scope)
+    seen, unseen = (repeats.count(state, scope.rules, scope.who, scope.use, scope.check, s) for s in (False, True))
+    whole = scope.plus(repeats=seen + unseen)
+    adjusted = adjustments(whole)
+    if unseen:
+        shown = adjustments(scope.plus(repeats=seen)).roll
+        adjusted.roll = [*shown, Term("secret tries", total_of(adjusted.roll) - total_of(shown), secret=True)]
+    return whole, adjusted
+
+
+def plan_check(state: State, rules: Ruleset, who: Character, check: Check, role: Role = "check") -> Plan:
+    skill, use = skill_and_use(rules, check)
+    if use.speciality and not check.speciality and sheet.specialities_of(who, skill):
+        check = replace(check, speciality=use.speciality)
+    if not check.speciality and skill.specialities and skill.specialities.own_ranks and skill.key not in who.ranks:
+        own = sheet.specialities_of(who, skill)
+        check = replace(check, speciality=own[0]) if len(own) == 1 else check
+    others = {key: state.characters[other] for key, other in check.characters.items() if other in state.characters}
+    scope, adjusted = _counting_repeats(state, FormulaScope(rules, who, use, check, others, {"repeats": 0}))
+    hindered = bool(who.wounds and scope.number_or(use.wound_penalty, True))
+    terms = modifiers.check_terms(rules, who, skill, use, check, hindered) + adjusted.roll
+    if check.defender in state.characters:
+        terms += modifiers.for_attackers(rules, state.characters[check.defender], check.ranged)
+    opposed = role in _OPPOSED
+    target_terms, target, missing = _target(scope, adjusted)
+    if opposed:
+        # The other side's total is the target, so what would raise it lowers this roll instead.
+        terms += [term._replace(value=-term.value) for term in adjusted.target]
+        target_terms, target, missing = (), None, ""
+    elif role == "aid":
+        target_terms, target, missing = (), (rules.aid or Aid()).target, ""
+    counted, lasts = stacked(terms), duration(scope, adjusted, opposed)
+    plan = Plan(
+        who=who,
+        check=check,
+        skill=skill,
+        use=use,
+        role=role,
+        scope=scope,
+        title=check_title(rules, check),
+        dice=parse_dice(use.dice),
+        terms=counted,
+        modifier=total_of(counted),
+        advantage=advantage_of(counted),
+        bonus_dice=dice_among(counted),
+        target=target,
+        target_terms=target_terms,
+        missing=missing,
+        duration=lasts,
+        seconds=lasts.seconds(rules),
+        notes=(*use.notes, *adjusted.notes),
+        warnings=tuple(adjusted.warnings),
+        must_roll=adjusted.must_roll,
+        forbidden=tuple(adjusted.forbidden),
+        loses_ties=role != "aid" and is_defence(rules, check),
+        doomed=modifiers.doomed_by(rules, who, use, check),
+    )
+    if role not in ("prelude", "aid"):
+        _add_preludes(state, plan)
+    return plan
+
+
+def _add_preludes(state: State, plan: Plan) -> None:
+    rules, check = plan.rules, plan.check
+    # Helpers share the work but not the circumstances, which count once, on the main roll.
+    helping = Check(skill=check.skill, use=check.use, speciality=check.speciality, ability=check.ability)
+    helpers = [state.characters[helper] for helper in check.aid if helper in state.characters]
+    plan.aid = tuple(plan_check(state, rules, helper, helping, "aid") for helper in helpers)
+    if plan.use.first:
+        plan.first = plan_check(state, rules, plan.who, named_check(rules, plan.use.first), "prelude")
+    is_exempt = plan.role == "steady-opposed" or plan.seconds >= rules.health.steadying_below
+    if rules.health.steadying and plan.use.steadying and not is_exempt:
+        for each in (plan, *plan.aid):
+            if each.who.wounds:
+                steadying = named_check(rules, rules.health.steadying)
+                each.steadying = plan_check(state, rules, each.who, steadying, "prelude")
+
+
+def first_wins_tie(first: Plan, second: Plan, lead: int) -> bool | None:
+    """None if a tie between them is rolled again. `lead` is by how much the first one's modifier is the better."""
+    if first.loses_ties != second.loses_ties:
+        return second.loses_ties
+    return lead > 0 if lead and first.rules.ties == "higher-modifier" else None

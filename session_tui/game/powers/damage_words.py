@@ -1,0 +1,96 @@
+"""The kinds of parameter for damage and for the save against it. Commands and saved attacks share them."""
+
+from collections.abc import Iterator
+
+from session_tui.errors import Refusal
+from session_tui.game.powers import damage
+from session_tui.game.sheets.skills import pick_check, rollables
+from session_tui.grammar.amounts import DiceAmount
+from session_tui.grammar.fit import SLIGHT, Match
+from session_tui.grammar.kind import Context, Cursor, Kind, Pen, Setting
+from session_tui.grammar.kinds import Choice
+from session_tui.grammar.lexicon import Lexicon
+from session_tui.grammar.vocabulary import AFTER_DAMAGE
+from session_tui.grammar.words import split
+from session_tui.quoting import quoted
+from session_tui.rules.model import Ruleset, once_per_ruleset
+
+WOUND_KIND = Choice("kind of wound", lambda at: at.rules.health.wounds)
+
+
+@once_per_ruleset
+def _types(rules: Ruleset) -> Lexicon[str]:
+    return Lexicon.of(rules.damage.types)
+
+
+class DamageWords(Kind[Setting, str]):
+    """Damage in its one written form: dice or a number, their type, and then any more such parts."""
+
+    usage, what = "DICE [TYPE]", "the damage, such as 2d6"
+
+    def __init__(self, needs_dice: bool = False, takes_formulas: bool = False) -> None:
+        self._first, self._later = DiceAmount(needs_dice, takes_formulas), DiceAmount(False, takes_formulas)
+
+    def read(self, at: Cursor[Setting]) -> Iterator[Match[str]]:
+        if _has_a_type_in_it(at):
+            yield at.match(damage.read(at.rules, [word.text for word in split(at.word.text)]))
+        elif not at.word.sign or at.peek(-1).key:
+            yield from (match.giving(match.value.removeprefix("+")) for match in self._first.read(at))
+
+    def more(self, at: Cursor[Setting], value: str) -> Iterator[Match[str]]:
+        parts = damage.parts_of(value)
+        if not parts:
+            return
+        if at.word.keyword in AFTER_DAMAGE and not at.peek().is_plain:
+            yield at.match(value, cost=SLIGHT)
+        if not parts[-1].type:
+            yield from (match.giving(f"{value} {match.value}") for match in at.look_up_among_others(_types(at.rules)))
+            if at.word.keyword.partition("+")[0] in at.rules.damage.types and "+" in at.word.keyword:
+                yield at.match(damage.read(at.rules, [*value.split(), at.word.text]))
+            return
+        is_joined = at.word.keyword in ("plus", "and")
+        for match in self._later.read(at.after() if is_joined else at):
+            # A plain number is a part only if it has a type of its own, or a word that joins it on.
+            is_bare = match.value.lstrip("+-").isdecimal() and not is_joined and at.word.keyword != "+"
+            if not match.value.startswith("-") and (not is_bare or at.moved_to(match.end).look_up(_types(at.rules))):
+                if len(parts) >= damage.MAX_PARTS:
+                    raise Refusal(f"Damage can have at most {damage.MAX_PARTS} parts.")
+                yield match.giving(f"{value} + {match.value.removeprefix('+')}", SLIGHT * is_joined)
+
+    def more_options(self, at: Context[Setting], value: str) -> list[str]:
+        return [] if not value or damage.parts_of(value)[-1].type else list(at.rules.damage.types)
+
+    def more_what(self, at: Context[Setting], value: str) -> list[str]:
+        return ["a type of damage"] if self.more_options(at, value) else []
+
+    def missed(self, at: Cursor[Setting]) -> Refusal:
+        return self._first.missed(at) if at.word.is_plain else super().missed(at)
+
+    def write(self, value: str, pen: Pen[Setting]) -> str:
+        return quoted(value) if " " in value and (pen.careful or "force" in value) else value
+
+
+def _has_a_type_in_it(at: Cursor[Setting]) -> bool:
+    """As in damage="1d6 force", where the quotes settle what force is."""
+    words = at.word.text.split() if at.word.is_quoted else []
+    return bool(words[1:]) and not damage.is_a_word(words[0]) and any(map(damage.is_a_word, words))
+
+
+class CheckNamed(Kind[Setting, str]):
+    """A check as the ruleset refers to it, such as reflex or resist/wis."""
+
+    usage, what = "CHECK", "a check"
+
+    def __init__(self, saves_first: bool = False) -> None:
+        """With `saves_first`, an ability stands for the save that uses it."""
+        self._saves_first = saves_first
+
+    def read(self, at: Cursor[Setting]) -> Iterator[Match[str]]:
+        if at.word.is_plain:
+            yield at.match(pick_check(at.rules, at.word.text, self._saves_first))
+
+    def options(self, at: Context[Setting]) -> list[str]:
+        return list(rollables(at.rules))
+
+    def write(self, value: str, pen: Pen[Setting]) -> str:
+        return value.replace(" ", "/")

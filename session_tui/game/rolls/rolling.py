@@ -1,0 +1,119 @@
+"""Rolling a plan: what must come first, those who aid, then the check itself."""
+
+from collections.abc import Iterable
+from contextlib import nullcontext
+
+from session_tui.dice.cup import Thrown
+from session_tui.dice.model import Dice
+from session_tui.dice.notation import parse_dice
+from session_tui.errors import Refusal
+from session_tui.game.plans import repeats
+from session_tui.game.plans.plan import Plan
+from session_tui.game.plans.roll import Roll
+from session_tui.game.sheets import modifiers
+from session_tui.game.terms import Term, total_of
+from session_tui.game.transaction import Transaction
+from session_tui.structs import replace
+from session_tui.text import signed
+
+
+def roll_plan(tx: Transaction, plan: Plan, main: bool = True) -> Roll | None:
+    """None if a wounded character fails to begin. Only a `main` roll takes a total that was called out."""
+    if plan.steadying and not throw(tx, plan.steadying).success:
+        return None
+    extras: tuple[Term, ...] = ()
+    if plan.first and not throw(tx, plan.first).success:
+        extras += (Term(f"{plan.first.title} failed", -plan.ranks),)
+    for helper in plan.aid:
+        helped = roll_plan(tx, helper, main=False)
+        if helped and helped.success:
+            extras += (Term(f"{helper.who.name}'s aid", plan.aid_bonus, secret=helper.who.unseen),)
+    roll = throw(tx, plan, extras, plan.check.take, main)
+    if plan.use.repeats or plan.who.effects:
+        _count_try_and_spend_effects(tx, plan)
+    return roll
+
+
+def throw(
+    tx: Transaction, plan: Plan, extras: tuple[Term, ...] = (), take: int | None = None, main: bool = False
+) -> Roll:
+    """Roll one check by itself, and add it to `tx.rolls`."""
+    who = plan.who
+    modifier = plan.modifier + total_of(extras) if extras else plan.modifier
+    roll = Roll(plan, Thrown(take or 0, (), False), modifier, extras, take is not None, plan.seconds)
+    called = tx.cup.take_called_total(who.id) if main and take is None else None
+    if take is None and (called is None or not _take_die_from_total(tx, roll, called)):
+        roll.thrown, roll.spare = throw_keeping(
+            tx, plan.dice, plan.advantage, who.id, f"{who.name}'s {plan.skill.name}"
+        )
+    if plan.bonus_dice:
+        roll.bonus = throw_bonus_dice(tx, plan.bonus_dice, who.id)
+        roll.modifier += total_of(roll.bonus)
+    roll.secret = tx.secret or plan.is_secret
+    roll.open_target = plan.check.open_target
+    if plan.target is not None:
+        roll.target = plan.target
+        roll.reading = plan.read(roll.thrown.total, roll.modifier, plan.target)
+        if roll.open_target and roll.unseen:
+            # Beside the target, a total without its secret part could be seen not to add up.
+            roll.open_target = roll.success == (roll.total - roll.unseen >= plan.target + plan.loses_ties)
+    tx.rolls.append(roll)
+    return roll
+
+
+def throw_keeping(tx: Transaction, dice: Dice, advantage: int, who: str, purpose: str) -> tuple[Thrown, int | None]:
+    """The roll that counts and, with advantage or disadvantage, the total of the other."""
+    first = tx.cup.throw(dice, who, purpose)
+    if not advantage:
+        return first, None
+    second = tx.cup.throw(dice, who, purpose)
+    if first.typed and not second.typed:
+        how = f"die={','.join(map(str, first.faces))},N"
+        tx.warn_sender(f"This takes two rolls, so the second is rolled for you. To give both, write {how}.")
+    spare, kept = sorted([first, second], key=lambda thrown: thrown.total * advantage)
+    return kept, spare.total
+
+
+def throw_bonus_dice(tx: Transaction, terms: Iterable[Term], who: str) -> tuple[Term, ...]:
+    """Roll each term's dice, giving a term with their total. A secret one never takes a typed die."""
+    thrown = []
+    for term in terms:
+        with tx.cup.withholding_typed() if term.secret else nullcontext():
+            total = tx.cup.throw(parse_dice(term.dice), who, term.label).total
+        thrown.append(Term(f"{term.label} ({term.dice.lstrip('+-')})".strip(), total, secret=term.secret))
+    return tuple(thrown)
+
+
+def _take_die_from_total(tx: Transaction, roll: Roll, called: int) -> bool:
+    """Find the die from a total that was called out, by someone who knows of no secret modifier. False if it cannot."""
+    dice, seen = roll.plan.dice, roll.modifier - roll.unseen
+    bonus = [term.text for term in roll.plan.bonus_dice if not term.secret]
+    die = min(max(called - seen, dice.lowest), dice.highest)
+    surplus = called - seen - die
+    if tx.cup.lenient and (bonus or surplus):
+        tx.warn_sender(f"{dice.text} {signed(seen)} cannot make {called}, so it was rolled.")
+        return False
+    if bonus:
+        raise Refusal(f"With {bonus[0]} in it, a total does not tell the {dice.text}. Give each die with die=.")
+    if surplus:
+        tx.insist([f"{dice.text} {signed(seen)} cannot make {called}."])
+        roll.extras += (Term("called", surplus),)
+        roll.modifier += surplus
+    roll.thrown = Thrown(die, (die,), True)
+    return True
+
+
+def _count_try_and_spend_effects(tx: Transaction, plan: Plan) -> None:
+    """Count a check that gets harder, and use up effects that were good for one check.
+
+    A secret roll uses up no effect that players see.
+    """
+    who, secret = tx.character(plan.who.id), tx.secret or plan.involves_hidden
+    if tx.seat.character not in ("", who.id) and plan.use.repeats != "round":
+        return  # A player wears others out only by making them defend.
+    if once := [effect for effect in who.effects if effect.once and (effect.secret or who.unseen or not secret)]:
+        aims = modifiers.aims_of(tx.rules, plan.use, plan.check)
+        used = [effect for effect in once if not effect.aims or not aims.isdisjoint(effect.aims)]
+        who = tx.update(replace(who, effects=tuple(effect for effect in who.effects if effect not in used)))
+    if plan.use.repeats and plan.role != "aid":
+        repeats.add_one(tx.state, tx.rules, who, plan.use, plan.check, secret and not who.unseen)

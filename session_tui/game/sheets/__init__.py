@@ -1,0 +1,1 @@
+"""Reading a character's sheet by the rules: skills, conditions, modifiers and formulas. It changes nothing."""

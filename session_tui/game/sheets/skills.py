@@ -1,0 +1,86 @@
+"""Finding skills and their uses in a ruleset."""
+
+from collections.abc import Mapping
+
+from session_tui import names
+from session_tui.errors import Refusal
+from session_tui.game.model.checks import Check
+from session_tui.rules.model import CheckName, Modifier, Ruleset, Skill, Use, once_per_ruleset
+
+SAVES = "saves"
+
+
+@once_per_ruleset
+def rollables(rules: Ruleset) -> Mapping[str, Skill]:
+    """The skills, and the checks that take no ranks."""
+    return rules.skills | rules.checks
+
+
+def skill_names(rules: Ruleset) -> list[tuple[str, str]]:
+    return [(name, key) for key, skill in rollables(rules).items() for name in (key, skill.name)]
+
+
+def skill_aliases(rules: Ruleset) -> list[tuple[str, str]]:
+    return [(alias, key) for key, skill in rollables(rules).items() for alias in skill.aliases]
+
+
+def pick_skill(rules: Ruleset, word: str) -> Skill:
+    return rollables(rules)[names.pick(word, skill_names(rules), "skill", skill_aliases(rules))]
+
+
+def skill_and_use(rules: Ruleset, check: Check) -> tuple[Skill, Use]:
+    skill = rules.rollable(check.skill)
+    if skill is None or (check.use and check.use not in skill.uses):
+        raise Refusal(f"The ruleset no longer has “{f'{check.skill} {check.use}'.strip()}”.")
+    return skill, skill.uses.get(check.use, skill)
+
+
+def is_in_rules(rules: Ruleset, check: Check) -> bool:
+    """A saved check can outlive its skill, when a ruleset is edited."""
+    skill = rules.rollable(check.skill)
+    return skill is not None and (not check.use or check.use in skill.uses)
+
+
+def named_check(rules: Ruleset, name: CheckName) -> Check:
+    """The check that a ruleset refers to, such as `resist wis`."""
+    key, *words = name.split()
+    uses = rollables(rules)[key].uses
+    return Check(
+        skill=key,
+        use=next((word for word in words if word in uses), ""),
+        ability=next((word for word in words if word not in uses), ""),
+    )
+
+
+def is_defence(rules: Ruleset, check: Check) -> bool:
+    name = f"{check.skill} {check.use or check.ability}".strip()
+    return rules.attack is not None and any(each.check == name for each in rules.attack.defences.values())
+
+
+def circumstances_of(rules: Ruleset, use: Use) -> dict[str, Modifier]:
+    return use.circumstances | {
+        word: rule for word, rule in rules.circumstances.items() if word not in use.circumstances
+    }
+
+
+def check_title(rules: Ruleset, check: Check) -> str:
+    """Such as “Craft item (pottery)”."""
+    if not is_in_rules(rules, check):
+        return f"{check.skill} {check.use}".strip()
+    skill, use = skill_and_use(rules, check)
+    title = skill.name if use is skill else f"{skill.name} {use.name}"
+    aside = check.speciality or check.ability.title()
+    return f"{title} ({aside})" if aside else title
+
+
+def pick_check(rules: Ruleset, text: str, saves_first: bool = False) -> CheckName:
+    """From text such as `reflex` or `resist/wis`. With `saves_first`, an ability stands for the save that uses it."""
+    name, _, word = text.replace("/", " ").strip().partition(" ")
+    skill = pick_skill(rules, name)
+    if word:
+        return f"{skill.key} {names.pick_name(word, [*skill.uses, *skill.abilities], f'use of {skill.name}')}"
+    for save in rules.groups.get(SAVES, ()) if saves_first and skill.key in rules.abilities.names else ():
+        abilities = skill_and_use(rules, named_check(rules, save))[1].abilities
+        if skill.key in abilities:
+            return f"{save} {skill.key}" if abilities[1:] else save
+    return skill.key

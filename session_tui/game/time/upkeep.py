@@ -1,0 +1,114 @@
+"""What repeats on the clock: rent, wages, rations and the like."""
+
+from session_tui.dice.notation import parse_dice
+from session_tui.errors import Refusal
+from session_tui.game.calendar import calendar_of, moment
+from session_tui.game.characters import health
+from session_tui.game.deeds.model import Deed, actors, given
+from session_tui.game.goods import items, money
+from session_tui.game.model.goods import STASH, Routine
+from session_tui.game.notebook import tables
+from session_tui.game.sheets import sheet
+from session_tui.game.state import State
+from session_tui.game.transaction import Transaction
+from session_tui.rules.model import Ruleset
+from session_tui.structs import replace
+
+MAX_ROUTINES = 100
+
+
+def people_of(state: State, rules: Ruleset, routine: Routine) -> list[str]:
+    """The party is whoever is in it when the time comes."""
+    named = [who for who in routine.who if who in state.characters or who == STASH]
+    return list(dict.fromkeys([*(health.living_party(state, rules) if routine.party else ()), *named]))
+
+
+def is_public(state: State, routine: Routine) -> bool:
+    """Players know of the coins and things that their own characters regularly get and lose."""
+    is_the_partys = all(
+        who == STASH or (who in state.characters and not state.characters[who].npc) for who in routine.who
+    )
+    return not routine.secret and bool(routine.coins or routine.item) and is_the_partys
+
+
+def start(tx: Transaction, routine: Routine) -> None:
+    state = tx.state
+    if len(state.routines) >= MAX_ROUTINES:
+        raise Refusal(f"At most {MAX_ROUTINES} things can repeat. Drop some first.")
+    state.routines[routine.id] = routine
+    calendar = calendar_of(state, tx.rules)
+    until = given(until=None if routine.ends is None else moment(calendar, routine.ends))
+    deed = Deed(
+        "repeating", name=routine.title, seconds=routine.period, date=moment(calendar, routine.due), facts=until
+    )
+    tx.record(deed, not is_public(state, routine))
+
+
+def carry_out(tx: Transaction, routine: Routine) -> Deed | None:
+    """Do it once, and set its next time. Gives what went wrong, if anything, in words for the GM."""
+    due = routine.due + routine.period
+    if routine.ends is not None and due > routine.ends:
+        del tx.state.routines[routine.id]
+    else:
+        tx.state.routines[routine.id] = replace(routine, due=due)
+    people = people_of(tx.state, tx.rules, routine)
+    with tx.secretly(routine.secret):
+        if routine.item and routine.uses:
+            shortage = _consume(tx, routine, people)
+            if following := tx.state.routines.get(routine.id):
+                tx.state.routines[routine.id] = replace(following, ran_out=bool(shortage))
+            return shortage
+        if routine.page:
+            return _draw(tx, routine)
+        if routine.note:
+            _record_date(tx, routine.note)
+        if routine.damage:
+            return _harm(tx, routine, people)
+        for who in people:
+            if routine.coins:
+                money.pay(tx, who, routine.coins, routine.why, may_owe=True)
+            if routine.item and items.has_room(tx.holder(who), routine.item):
+                items.add(tx, who, routine.item, routine.why or "a regular supply")
+    return None
+
+
+def _record_date(tx: Transaction, note: str = "") -> None:
+    tx.record(Deed("routine-note", text=note, date=moment(calendar_of(tx.state, tx.rules), tx.state.clock)))
+
+
+def _harm(tx: Transaction, routine: Routine, people: list[str]) -> Deed | None:
+    """One roll for all. The clock stops for anyone who falls, is dying or dies of it, and the dead take none."""
+    rules, damage = tx.rules, max(0, tx.cup.throw(parse_dice(routine.damage)).total)
+    fallen = []
+    for before in map(tx.holder, people):
+        if damage and before.hp is not None and not sheet.is_dead(rules, before):
+            health.change_hit_points(tx, before.id, -damage)
+            after = tx.character(before.id)
+            if before.hp > 0 >= (after.hp or 0) or sheet.is_dying(rules, after) or sheet.is_dead(rules, after):
+                fallen.append(after)
+    return Deed("fell-to", whom=actors(fallen), name=routine.title) if fallen else None
+
+
+def _draw(tx: Transaction, routine: Routine) -> Deed | None:
+    _record_date(tx)
+    try:
+        tables.draw(tx, routine.page, routine.heading)
+    except Refusal as lost:
+        tx.state.routines.pop(routine.id, None)
+        return Deed("routine-failed", name=routine.title, text=str(lost))
+    return None
+
+
+def _consume(tx: Transaction, routine: Routine, people: list[str]) -> Deed | None:
+    """Each uses their own first. Those in the party then draw on the stash, and on the others who eat with them."""
+    assert routine.item is not None
+    name, why = routine.item.name, routine.why or "used"
+    lacking = {who: items.use_up(tx, [who], name, routine.item.count, why) for who in people}
+    shared = [STASH, *(who for who in people if not tx.holder(who).npc)]
+    short = [
+        who
+        for who, count in lacking.items()
+        if count and (tx.holder(who).npc or items.use_up(tx, shared, name, count, why))
+    ]
+    how = "shared" if len(shared) > 2 and any(who in shared for who in short) else ""
+    return Deed("ran-short", whom=tuple(map(tx.actor, short)), name=name, how=how) if short else None
