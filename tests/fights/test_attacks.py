@@ -35,13 +35,13 @@ def test_the_last_attack_is_remembered_and_otherwise_the_best_is_used(new_game):
 
 def test_a_word_that_could_be_an_attack_or_a_keyword_is_refused(new_game):
     game = new_game(f"{D20}\nweapon Oda Ranseur 2d4", "d20-3.5")
-    assert "could be Ranseur or ranged" in game.refusal("attack Oda orc1 ran")
+    assert 'Ranseur” or “attack Oda "Orc 1" ranged”' in game.refusal("attack Oda orc1 ran")
 
 
 @pytest.mark.parametrize(
     ("words", "error"),
     [
-        ("1d8 +2", "for the damage or the attack roll"),
+        ("1d8 +2", "1d8+2” or “weapon Oda Thing +2 1d8”"),
         ("1d8 slasing", "Did you mean slashing"),
         ("1d8 rangd", "Did you mean ranged"),
         ("1d8 save=reflex", "both save= and dc="),
@@ -49,7 +49,7 @@ def test_a_word_that_could_be_an_attack_or_a_keyword_is_refused(new_game):
         ("1d8 crit=big", "Write crit= like"),
         ("1d8+{strength}", "is not level, slot"),
         ("+1 +2 1d8", "twice"),
-        ("1d8 die=4", "takes no die="),
+        ("1d8 reach=4", "“reach=” does not belong"),
         ("makes=Bite", "no such single attack"),
         ("1d8 inflicts=sleepy", "no condition"),
     ],
