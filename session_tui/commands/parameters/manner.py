@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self
 
 from session_tui.commands.parameters.checks import MoreCheckWords
 from session_tui.commands.parameters.effects import EffectTerms
-from session_tui.commands.parameters.people import OFFERED_TO_GM, first_named
+from session_tui.commands.parameters.people import first_named
 from session_tui.commands.parameters.powers import OwnPower, own_powers
 from session_tui.commands.parameters.spells import SpellCheck, SpellTask, start_of
 from session_tui.commands.parameters.work import WorkDetails
@@ -92,6 +92,8 @@ def _checks_that_could_be_meant(at: Context[Scope]) -> Iterator[Check]:
 class RollWords(MoreCheckWords):
     """The words that are added to an attack roll, or to a spell's own check."""
 
+    what = "a modifier such as +2, a word of the check"
+
     def __init__(self) -> None:
         super().__init__(_checks_that_could_be_meant)
 
@@ -150,6 +152,8 @@ class AddedTerms(Nested[Any]):
 _DEFENCE = Choice("defence", lambda at: at.rules.attack.defences if at.rules.attack else (), "DEFENCE")
 _HARMS, _AIMS = _where(_harms), _where(_aims)
 _TAKES_A_SLOT = Offered(lambda at: any(each.level for each in [*own_powers(at), _power_named(at) or PLAIN]))
+_HAS_DEFENCES = Offered(lambda at: at.scope.seat.is_gm and at.rules.attack and at.rules.attack.defences)
+_HAS_QUALITIES = Offered(lambda at: at.rules.damage.qualities)
 _HAS_WOUNDS = Offered(lambda at: at.rules.health.wounds)
 _HAS_RATINGS = When(lambda at: at.rules.health.keep_focus)
 _CAN_WAIT = Offered(lambda at: (at.rules.attack and at.rules.attack.defences) or (_power_named(at) or PLAIN).save)
@@ -158,14 +162,14 @@ _CAN_WAIT = Offered(lambda at: (at.rules.attack and at.rules.attack.defences) or
 class Manner(Group, frozen=True, kw_only=True):
     """What one line adds to a saved attack or spell. It depends on the earlier parameters `who` and `name`."""
 
-    defence: Annotated[str, _DEFENCE, ANYWHERE, _AIMS, OFFERED_TO_GM] = ""
+    defence: Annotated[str, _DEFENCE, ANYWHERE, _AIMS, _HAS_DEFENCES] = ""
     ranged: Annotated[bool | None, Reach(), ANYWHERE, _AIMS] = None
     check: Annotated[Check | None, RollWords(), ANYWHERE] = None
     wound: Annotated[str, WOUND_KIND, Key(), _HARMS, _HAS_WOUNDS] = ""
     bare_wound: Annotated[str, BARE_WOUND, ANYWHERE, _HARMS, UNLISTED] = ""
     damage: Annotated[str, DamageWords(), Key(), _HARMS] = ""
     bare_damage: Annotated[str, DamageWords(needs_dice=True), ANYWHERE, _HARMS, UNLISTED] = ""
-    qualities: Annotated[tuple[str, ...], Qualities(), ANYWHERE, _HARMS, RARE] = ()
+    qualities: Annotated[tuple[str, ...], Qualities(), ANYWHERE, _HARMS, _HAS_QUALITIES, RARE] = ()
     dr: Annotated[int | None, WholeNumber(), Key(), _HAS_RATINGS, RARE] = None
     slot: Annotated[int, WholeNumber(1, 20), Key(), _TAKES_A_SLOT] = 0
     ask: Annotated[bool, Flag(), ANYWHERE, _CAN_WAIT] = False

@@ -128,6 +128,8 @@ class CastablePower(OwnPower):
 class PowerAfterName(CastablePower):
     """One of their own with no verb before it, spelt out or by its first word. A skill of that name comes first."""
 
+    what = "a saved attack or spell"
+
     def read(self, at: Cursor[Scope]) -> Iterator[Match[str]]:
         for match in at.look_up(self._own(at)) if own_powers(at) else ():
             if not match.cost or (match.cost < LATER and fold(match.value.split()[0]) == fold(at.word.text)):
@@ -180,7 +182,9 @@ class NameToSave(NewName):
         known = self.spelt_out(at)
         yield from known
         for match in super().read(at):
-            is_ended = match.end == at.index + 1 or _AN_AMOUNT.match(at.moved_to(match.end).word.keyword)
+            following = at.moved_to(match.end)
+            is_ended = match.end == at.index + 1 or _AN_AMOUNT.match(following.word.keyword)
+            is_ended = is_ended or (following.is_end and not known)
             if is_ended and not (known and match.end <= known[0].end):
                 yield match
 

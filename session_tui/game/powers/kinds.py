@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from session_tui.dice.notation import looks_like_dice
 from session_tui.errors import Refusal
 from session_tui.game.model.powers import DAY, FIGHT, REST, TURN, UNTIMED, AttackStep
 from session_tui.game.powers import damage
@@ -70,7 +71,11 @@ class Compact(Kind[Setting, T]):
     def write(self, value: T, pen: Pen[Setting]) -> str:
         text = self.text(value)
         # A semicolon or a colon would end the entry on a sheet.
-        return quoted(text) if re.search(r'[\s;:"“„=({]|^,|^none$', PLACEHOLDER.sub("", text), re.I) else text
+        return (
+            quoted(text)
+            if re.search(r'[\s;:"“„]|^,|,.*=|^none$|\([^)]*$|\{', PLACEHOLDER.sub("", text), re.I)
+            else text
+        )
 
 
 class Critical(Compact[tuple[int | None, int | None]]):
@@ -205,7 +210,7 @@ class AttackCount(Kind[Setting, str]):
 
 
 class SavedDamage(DamageWords):
-    """The damage of a saved power. It can hold formulas, and begin with a plus, since a power has no bonus dice."""
+    """The damage of a saved power. It can hold formulas, and begin with a sign, since a power has no bonus dice."""
 
     def __init__(self) -> None:
         super().__init__(takes_formulas=True)
@@ -214,10 +219,19 @@ class SavedDamage(DamageWords):
     def read(self, at: Cursor[Setting]) -> Iterator[Match[str]]:
         if at.peek(-1).key and (at.word.keyword == "none" or not at.word.text):
             yield at.match("")
-        elif at.word.sign == "+" and not re.fullmatch(r"\+[0-9]*", at.word.keyword):
+        elif at.word.sign and not re.fullmatch(r"[+-][0-9]+", at.word.keyword) and not at.peek(-1).key:
             yield from (match.giving(match.value.removeprefix("+"), SLIGHT) for match in self._added.read(at))
         else:
             yield from super().read(at)
+
+    def more(self, at: Cursor[Setting], value: str) -> Iterator[Match[str]]:
+        """After a type, a plain number or dice with a minus can only be another part."""
+        yield from super().more(at, value)
+        parts = damage.parts_of(value)
+        start = at.after() if at.word.keyword == "+" and at.peek().sign == "-" else at
+        is_a_part = start.word.keyword.isdecimal() or (start.word.sign == "-" and looks_like_dice(start.word.keyword))
+        if parts and parts[-1].type and len(parts) < damage.MAX_PARTS and (is_a_part or start is not at):
+            yield from (match.giving(f"{value} + {match.value}", SLIGHT) for match in self._later.read(start))
 
     def write(self, value: str, pen: Pen[Setting]) -> str:
         return super().write(value, pen) if pen.careful and value else value or "none"

@@ -70,6 +70,9 @@ class SpellTargets(SomeCharacters):
             yield from (match.giving(tuple(dict.fromkeys((*value, *match.value)))) for match in self.read(at))
 
 
+_HAS_EXTRAS = Offered(lambda at: any(each.extra for each in own_powers(at)))
+
+
 @verb("attack", "attack Brann gob1 wound=light", access="players", secret=True, rolls=True)
 class MakeAttack(Command, frozen=True, kw_only=True):
     """Roll an attack and its defence, spend the action, and land the blow.
@@ -85,7 +88,7 @@ class MakeAttack(Command, frozen=True, kw_only=True):
     targets: Annotated[tuple[str, ...], AttackTargets()]
     name: Annotated[str | None, OrWord(OwnPower(), plain=""), ANYWHERE, Offered(own_powers)] = None
     """None for their usual attack, and empty for a plain one."""
-    extras: Annotated[tuple[str, ...], ExtraDamage(), ANYWHERE, RARE] = ()
+    extras: Annotated[tuple[str, ...], ExtraDamage(), ANYWHERE, _HAS_EXTRAS, RARE] = ()
     manner: Manner = Manner()
 
     def _meant(self, scope: Scope) -> tuple[Character, Power, Manner, list[Power]]:
@@ -118,7 +121,7 @@ class MakeAttack(Command, frozen=True, kw_only=True):
 @verb(
     "cast",
     "cast Teth Sparks gob*",
-    Form("{who} {name}", who=NEVER_IMPLIED, name=PowerAfterName()),
+    Form("{who} {name}", who=NEVER_IMPLIED, name=(PowerAfterName(), Offered(own_powers))),
     access="players",
     secret=True,
     rolls=True,

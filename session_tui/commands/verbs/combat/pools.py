@@ -15,7 +15,7 @@ from session_tui.game.model.characters import Character
 from session_tui.game.model.powers import Pool
 from session_tui.game.powers import pools
 from session_tui.game.powers.notation import MAX_POOL, PoolTerms
-from session_tui.grammar.declaring import NEVER_IMPLIED, Form
+from session_tui.grammar.declaring import NEVER_IMPLIED, UNLISTED, Form
 from session_tui.grammar.fit import Match
 from session_tui.grammar.kind import Cursor, Setting
 from session_tui.grammar.kinds import Count, OrWord, Signed, WholeNumber
@@ -105,7 +105,7 @@ class AmountUsed(Count):
     "use",
     "",
     Form("use {who} {count} {name}"),
-    Form("{who} {name}", who=NEVER_IMPLIED, name=PoolAfterName()),
+    Form("{who} {name}", who=NEVER_IMPLIED, name=(PoolAfterName(), UNLISTED)),
     access="players",
 )
 class UsePool(Command, frozen=True, kw_only=True):
