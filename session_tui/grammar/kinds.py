@@ -84,8 +84,9 @@ class Named(Kind[S, H]):
             return Refusal(f"There is no {self.noun}.")
         if not at.word.is_plain:
             return super().missed(at)
-        initial = at.word.text[:1].lower()
-        alike = sorted(lexicon.all_names, key=lambda name: name[:1].lower() != initial)[:MAX_COMPARED]
+        initial, known = at.word.text[:1].lower(), dict.fromkeys(lexicon.all_names)
+        likeliest = dict.fromkeys([*(name for name in self.options(at) if name in known), *known])
+        alike = sorted(likeliest, key=lambda name: name[:1].lower() != initial)[:MAX_COMPARED]
         hint = names.suggestion(at.word.text, alike) or names.suggestion(at.word.text, lexicon.names[:MAX_COMPARED])
         return Refusal(f"There is no {self.noun} “{at.word.text}”.{hint}")
 

@@ -167,7 +167,7 @@ def test_unlike_dice_are_not_set_against_each_other(new_game):
         ("pay mira +5 gp", "pay mira +5gp"),
         ("mira down", "down mira"),
         ("attack mira vs gob1 light +99", "attack mira gob1 wound=light +99"),
-        ("mira attack gob1 1d4+1 +99", "attack mira gob1 damage=1d4+1 +99"),
+        ("mira attack gob1 +99 1d4+1", "attack mira gob1 +99 damage=1d4+1"),
         ("advance to 8 pm", "advance 20h"),
         ("advance to day 3", "advance 2d"),
         ("remind 8:00 Wake them", "remind 8h Wake them"),

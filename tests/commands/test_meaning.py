@@ -89,7 +89,7 @@ def test_the_reply_shows_what_was_understood(game, line, reply):
         ("advance 1d6 hours", "(1d6)hours"),
         ("xp Ana 1,5", "“,” does not belong"),
         ("buy Ana Hat price=1,5gp", "not a price"),
-        ("pool Ana Ki +1 none", "not both"),
+        ("pool Ana Ki +1 none", "“none” does not belong"),
         ("contest Ana climb (2) vs Oda wins=3", "more than one number of wins"),
         ("split 47sp for", "reason"),
         ("spawn wolf 3", "a count such as x2"),

@@ -225,9 +225,13 @@ class SavedDamage(DamageWords):
             yield from super().read(at)
 
     def more(self, at: Cursor[Setting], value: str) -> Iterator[Match[str]]:
-        """After a type, a plain number or dice with a minus can only be another part."""
+        """Dice with a sign can only add to it, wherever they stand. So can a plain number after a type."""
         yield from super().more(at, value)
         parts = damage.parts_of(value)
+        if parts and not parts[-1].type and at.word.sign and not re.fullmatch(r"[+-][0-9]+", at.word.keyword):
+            for match in self._added.read(at):
+                joined = damage.read_plain(parts[-1].dice + at.word.sign + match.value.lstrip("+-"))
+                yield match.giving(damage.written([*parts[:-1], damage.DamagePart(joined)]), SLIGHT)
         start = at.after() if at.word.keyword == "+" and at.peek().sign == "-" else at
         is_a_part = start.word.keyword.isdecimal() or (start.word.sign == "-" and looks_like_dice(start.word.keyword))
         if parts and parts[-1].type and len(parts) < damage.MAX_PARTS and (is_a_part or start is not at):

@@ -11,7 +11,7 @@ from session_tui.game.model.powers import NO_ROLL, SAVE, AttackStep, Pool, Power
 from session_tui.game.powers import damage, kinds
 from session_tui.game.powers.damage_words import WOUND_KIND, CheckNamed
 from session_tui.game.powers.kinds import MAX_STEPS, REFILL, THEN, Clearable
-from session_tui.grammar.declaring import ANYWHERE, RARE, UNLISTED, Group, Key
+from session_tui.grammar.declaring import ANYWHERE, RARE, UNLISTED, Group, Key, When
 from session_tui.grammar.kind import Setting
 from session_tui.grammar.kinds import Choice, Flag, OneOf, Several, Signed, WholeNumber
 from session_tui.grammar.readers import tidy_name
@@ -33,6 +33,7 @@ _ACTIONS = Several(Choice("action", lambda at: (*at.rules.actions.kinds, NO_ACTI
 _STAT = Choice("stat", lambda at: at.rules.stats, "STAT")
 _NO_RULES = cast(Setting, None)
 """The kinds here need the rules only to read."""
+_UNLESS_KEYED = When(lambda at: not at.earlier("keyed_damage"))
 _BLANK = Power(name="")
 
 
@@ -44,7 +45,7 @@ class PowerTerms(Group, frozen=True, kw_only=True):
     """What the words of an attack or a spell say. Each is a field of `Power`, and None where they leave it alone."""
 
     bonus: Annotated[int | None, Signed(), ANYWHERE] = None
-    damage: Annotated[str | None, kinds.SavedDamage(), ANYWHERE] = None
+    damage: Annotated[str | None, kinds.SavedDamage(), ANYWHERE, _UNLESS_KEYED] = None
     keyed_damage: Annotated[str | None, kinds.SavedDamage(), Key("damage"), UNLISTED] = None
     qualities: Annotated[tuple[str, ...] | None, kinds.Qualities(), ANYWHERE, RARE] = None
     count: Annotated[str | None, kinds.AttackCount(), ANYWHERE] = None
@@ -74,6 +75,9 @@ class PowerTerms(Group, frozen=True, kw_only=True):
     note: Annotated[str | None, Clearable(kinds.PowerNote()), Key(), RARE] = None
 
     def settled(self, scope: Setting) -> Self:
+        if self.damage and self.keyed_damage and damage.parts_of(self.damage)[-1].type:
+            both = damage.read(scope.rules, [*self.damage.split(), *self.keyed_damage.split()])
+            return replace(self, damage=both, keyed_damage=None).settled(scope)
         if None not in (self.damage, self.keyed_damage) or None not in (self.wound, self.bare_wound):
             raise Refusal(f"The line gives {'wound' if self.bare_wound else 'damage'} twice.")
         for text in (self.damage, self.keyed_damage, self.heals, self.dc, self.count):
