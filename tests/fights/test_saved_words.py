@@ -7,8 +7,8 @@ import pytest
 
 from session_tui.commands.parser import parse
 from session_tui.commands.scope import scope_in
+from session_tui.game.model.powers import Power
 from session_tui.game.powers import arsenal, notation
-from session_tui.game.powers.model import Power
 from session_tui.grammar.writing import written
 from session_tui.rules import load
 from support.game import Game

@@ -154,6 +154,7 @@ _HARMS, _AIMS = _where(_harms), _where(_aims)
 _TAKES_A_SLOT = Offered(lambda at: any(each.level for each in [*own_powers(at), _power_named(at) or PLAIN]))
 _HAS_DEFENCES = Offered(lambda at: at.scope.seat.is_gm and at.rules.attack and at.rules.attack.defences)
 _HAS_QUALITIES = Offered(lambda at: at.rules.damage.qualities)
+_HAS_A_ROLL = Offered(lambda at: any(_checks_that_could_be_meant(at)))
 _HAS_WOUNDS = Offered(lambda at: at.rules.health.wounds)
 _HAS_RATINGS = When(lambda at: at.rules.health.keep_focus)
 _CAN_WAIT = Offered(lambda at: (at.rules.attack and at.rules.attack.defences) or (_power_named(at) or PLAIN).save)
@@ -164,7 +165,7 @@ class Manner(Group, frozen=True, kw_only=True):
 
     defence: Annotated[str, _DEFENCE, ANYWHERE, _AIMS, _HAS_DEFENCES] = ""
     ranged: Annotated[bool | None, Reach(), ANYWHERE, _AIMS] = None
-    check: Annotated[Check | None, RollWords(), ANYWHERE] = None
+    check: Annotated[Check | None, RollWords(), ANYWHERE, _HAS_A_ROLL] = None
     wound: Annotated[str, WOUND_KIND, Key(), _HARMS, _HAS_WOUNDS] = ""
     bare_wound: Annotated[str, BARE_WOUND, ANYWHERE, _HARMS, UNLISTED] = ""
     damage: Annotated[str, DamageWords(), Key(), _HARMS] = ""

@@ -12,7 +12,7 @@ from session_tui.game.model.characters import Character
 from session_tui.game.model.powers import Power
 from session_tui.game.powers import arsenal, pools
 from session_tui.game.powers.notation import PowerTerms
-from session_tui.grammar.declaring import UNLISTED, Group
+from session_tui.grammar.declaring import UNLISTED, Group, Offered
 from session_tui.grammar.fit import LATER, SLIGHT, START, Match
 from session_tui.grammar.kind import Context, Cursor, Kind, Pen, Setting
 from session_tui.grammar.kinds import Flag, Named
@@ -233,13 +233,17 @@ class MoreNames(Kind[Scope, tuple[str, ...]]):
         return "".join(f", {pen.name(name)}" for name in value)
 
 
+def _has_no_terms(at: Context[Scope]) -> bool:
+    return at.values.keys().isdisjoint(PowerTerms.__struct_fields__)
+
+
 class PowerDefinition(Group, frozen=True, kw_only=True):
     """An attack's name, and then the words that say what it does, or `none` to remove it."""
 
     is_spell: ClassVar[bool] = False
 
     name: Annotated[str, WEAPON_NAME]
-    is_removed: Annotated[bool, Flag("none")] = False
+    is_removed: Annotated[bool, Flag("none"), Offered(_has_no_terms)] = False
     start: Annotated[SpellStart | None, StartOfSpell(by_skill=False), UNLISTED] = None
     terms: PowerTerms = _NO_TERMS
 
