@@ -17,6 +17,7 @@ from session_tui.grammar.reading import best_reading
 from session_tui.grammar.search import Search, TooManySteps, Trail
 from session_tui.grammar.words import MAX_LINE, NO_WORD, split
 from session_tui.grammar.writing import written
+from session_tui.structs import replace
 from session_tui.text import clean, listed
 
 AFTER_A_NAME = "a skill, a condition, an attack or spell, damage such as -7, coins such as +20cp, or a command"
@@ -114,6 +115,8 @@ class LineReader:
                 yield trail
             elif self._words_spelt(command):
                 self._barred = command
+                if VERBS[verbs[0]].allows(seat):  # The verb's other commands would only say that a word is stray.
+                    yield replace(trail, cost=forms.BARRED + cost, is_barred=True)
         yield from forms.without_verb(self._words, seat)
 
     def _refusal(self, refusal: Refusal) -> Refusal:

@@ -159,3 +159,8 @@ def test_every_listed_weapon_and_spell_is_written_as_it_is_read(ruleset):
 )
 def test_damage_as_a_released_sheet_could_have_it(words, damage):
     assert notation.read_power(load.load_shipped("5e"), Power(name="X"), words).damage == damage
+
+
+@pytest.mark.parametrize("line", ["weapon Dorn Axe 1d8", "spell Dorn Bless", "pool Dorn Luck 9"])
+def test_a_player_is_told_that_only_the_gm_saves_these(new_game, line):
+    assert "Only the GM" in new_game(PARTY, "5e").refusal(f"as Dorn {line}")

@@ -183,7 +183,7 @@ class NameToSave(NewName):
         yield from known
         for match in super().read(at):
             following = at.moved_to(match.end)
-            is_ended = match.end == at.index + 1 or _AN_AMOUNT.match(following.word.keyword)
+            is_ended = match.end == at.index + 1 or bool(_AN_AMOUNT.match(following.word.keyword))
             is_ended = is_ended or (following.is_end and not known)
             if is_ended and not (known and match.end <= known[0].end):
                 yield match
