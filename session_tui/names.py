@@ -57,7 +57,7 @@ def matches(word: str, options: Iterable[tuple[str, T]]) -> dict[T, str]:
 
 
 def matches_later(word: str, options: Sequence[tuple[str, T]]) -> dict[T, str]:
-    """As `matches`, but by later words. None counts as exact, since Marsh Wolf has no better claim to `wolf` than Dire Wolf Pup."""
+    """As `matches`, by later words. None is exact: Marsh Wolf has no better claim to `wolf` than Dire Wolf Pup."""
     stem, number = split_number(word)
     found = [(tail, (name, value)) for name, value in options for tail in tails(name) if is_prefix(stem, tail)]
     if number or word.startswith("-"):

@@ -42,7 +42,7 @@ def overlaid(base: G, more: G) -> G:
 
 
 class Key:
-    """The parameter is written KEY=VALUE, and can stand anywhere after the required ones that are declared before it."""
+    """The parameter is written KEY=VALUE, and can stand anywhere after the required ones declared before it."""
 
     def __init__(self, *names: str, also: Callable[[Ruleset], str] | None = None) -> None:
         """Without a name, the key is the field's. `also` gives one more, which a ruleset chooses."""

@@ -30,7 +30,7 @@ def without_separators(text: str) -> str:
 
 
 class OneOf(Kind[Setting, T]):
-    """One of some fixed words, spelt out, each of which stands for a value. Of two for one value, the first is usual."""
+    """One of some fixed words, spelt out, each standing for a value. Of two for one value, the first is usual."""
 
     is_independent = True
 

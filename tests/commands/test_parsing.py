@@ -81,7 +81,7 @@ def test_a_filler_goes_with_every_time(line):
 
 def test_a_refusal_says_what_was_understood_and_what_could_follow():
     reader = LineReader("mira athletics 12ft", scope())
-    with pytest.raises(Refusal, match="after “mira athletics”. Next could come a TN, a modifier"):
+    with pytest.raises(Refusal, match=r"after “mira athletics”\. Next could come a TN, a modifier"):
         reader.command()
     assert reader.understood == 2
 

@@ -84,6 +84,11 @@ rules reload house.yaml
 exit
 host off
 answer Mira take10
+answer Mira evade +1
+spawn Bogling x2 hidden
+creature Bogling spell Hex effect 1m -1
+rules stealth
+check party wis 10 die=brann:9
 import "my vault" notes preview
 export party "a,b.csv" gm
 export notes vault overwrite
@@ -130,8 +135,9 @@ def test_the_commands_of_a_random_session(new_game, ruleset):
 
 
 def test_every_kind_of_command(new_game):
-    game, found, seen = new_game(TABLE, "5e"), [], set()
-    for line in (*filter(None, (verb.example_in(game.table.rules) for verb in VERBS.values())), *MORE_LINES):
-        found += faults(game, GM, line, seen)
+    found, seen = [], set()
+    for game in (new_game(TABLE, "5e"), new_game(f"{TABLE.replace(' fire', '')}\nattack gob1 Mira ask", "worldgate")):
+        for line in (*filter(None, (verb.example_in(game.table.rules) for verb in VERBS.values())), *MORE_LINES):
+            found += faults(game, GM, line, seen)
     assert not found, "\n".join(found)
-    assert [command.__name__ for command in COMMANDS if command not in seen] == []
+    assert not ", ".join(command.__name__ for command in COMMANDS if command not in seen)

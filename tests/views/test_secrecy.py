@@ -135,9 +135,7 @@ class World:
         lines += [self.secret_defence(who) for who in state.characters.values() if who.npc][:4]
         if hidden := {key: who for key, who in state.characters.items() if who.hidden}:
             cast = Cast(self.game, replace(state, characters=hidden, tasks={}, contests={}), number(0, 10**6), False)
-            aimed = [
-                name for name in EVERY_VERB if any(each.opening == name and takes_a_subject(each) for each in COMMANDS)
-            ]
+            aimed = list(dict.fromkeys(each.opening for each in COMMANDS if takes_a_subject(each)))
             line = cast.line_for(pick([name for name in aimed if name not in NOT_SECRET]))
             is_about_them = any(line.startswith(f'{line.split()[0]} "{who.name}"') for who in hidden.values())
             lines += [line] * 8 if is_about_them and "time=" not in line else []

@@ -50,6 +50,8 @@ def _owner(at: Cursor[Scope], name: str) -> str:
     at.reading.spend(2)
     if name.lower() == "me" and at.scope.own:
         return at.scope.own.id
+    if name.startswith("@") and name[1:] in at.scope.known.characters:
+        return name[1:]
     found = _OWNER.lexicon(at).read(split(name), 0)
     if not found:
         raise Refusal(f"There is no character “{name}”.")

@@ -197,7 +197,7 @@ class UnseenFirst(OneCharacter):
             rival = unseen.get(each.end, each)
             stems = {names.split_number(people[match.value].name)[0] for match in (each, rival)}
             # A name that is spelt out yields only to a namesake, such as Goblin ?2.
-            yield each if each.cost == WHOLE and len(stems) > 1 else rival
+            yield each if each.cost == WHOLE and (len(stems) > 1 or at.word.is_quoted) else rival
 
 
 @verb("reveal", "reveal Lurker")
