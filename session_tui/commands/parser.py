@@ -13,7 +13,7 @@ from session_tui.errors import Incomplete, Refusal
 from session_tui.game.seat import Seat
 from session_tui.grammar.fit import SLIGHT, START, WHOLE
 from session_tui.grammar.kind import Cursor
-from session_tui.grammar.reading import best_reading
+from session_tui.grammar.reading import TooMuch, best_reading
 from session_tui.grammar.search import Search, TooManySteps, Trail
 from session_tui.grammar.words import MAX_LINE, NO_WORD, split
 from session_tui.grammar.writing import written
@@ -65,6 +65,8 @@ class LineReader:
         starts = list(self._starts())
         try:
             command = best_reading(self._search, starts)
+        except TooMuch:
+            raise
         except Refusal as refusal:
             raise self._refusal(refusal) from None
         assert isinstance(command, Command)
@@ -144,7 +146,7 @@ class LineReader:
         known += [who.name for who in self._scope.known.characters.values() if who.name[:1].lower() in word.keyword[:2]]
         near = names.nearest(word.text, known)
         mended = (f'"{near}"' if " " in near else near) + self._line[word.end :] if near else ""
-        is_likely = bool(mended) and _makes_sense(mended, self._scope)
+        is_likely = near not in (None, word.text) and _makes_sense(mended, self._scope)
         hint = f"Did you mean {near}?" if is_likely else "Type help for the commands."
         return Refusal(f"There is no command or character “{word.text}”. {hint}", lines=[mended] * is_likely)
 

@@ -63,7 +63,11 @@ def _for_what_was_not_understood(scope: Scope, line: str, understood: int) -> It
     actor = scope.known.characters[subjects[0]] if subjects and scope.seat.is_gm else None
     verbs = {verb.name for word in words if (verb := VERBS.get(word.keyword))}
     things = dict.fromkeys(thing for at, thing in named if at >= understood and _belongs(thing, subjects))
+    if not things and actor and understood == len(words) - 1 == 1 and words[1].keyword.isalpha():
+        things = {Thing("character", actor.id): None}
     found = [(thing, each) for thing in islice(things, MAX_TRIED) for each in offers(scope, thing, actor)]
+    # Whoever is told that their words about someone made no sense did not ask to see a sheet.
+    found = [each for each in found if each[0].sort != "character" or each[1].command.declared.access != "anyone"]
     found.sort(key=lambda each: each[1].command.declared.words[0] not in verbs)
     wanted = [offer for _, offer in found if _is_worth_it(offer, verbs, found)]
     if not understood and words[1:] and words[1].is_plain:
@@ -71,7 +75,7 @@ def _for_what_was_not_understood(scope: Scope, line: str, understood: int) -> It
         yield f"{words[1].raw} {words[0].raw}{line[words[1].end :]}"
         yield from (offer.command.opening + line[words[0].end :] for offer in wanted[:1])
     yield from (line_for(command, scope) for offer in wanted if (command := command_of(offer, scope)))
-    if actor and words[0].keyword not in VERBS:
+    if actor and words[0].keyword not in VERBS and not all(word.keyword.isalpha() for word in words[understood:]):
         keyed = offers(scope, Thing("character", actor.id)) if any(word.key for word in words) else ()
         yield from (f"{verb} {line}" for verb in (*forms.with_short_forms(), *(each.command.opening for each in keyed)))
 

@@ -35,6 +35,7 @@ S_contra = TypeVar("S_contra", bound=Setting, contravariant=True)
 T = TypeVar("T")
 H = TypeVar("H", bound=Hashable)
 
+SHORT_RUN = 300
 _NEEDS_NO_QUOTES = re.compile(r"[^\W\d_][\w'’.-]*")
 
 
@@ -119,6 +120,8 @@ class Cursor(Context[S_co]):
         return Match(value, self.index + count, cost)
 
     def rest(self) -> Sequence[Word]:
+        """The words from here on. Whoever asks for them may go through them all, so a long run counts as steps."""
+        self.reading.spend(max(0, len(self.words) - self.index - SHORT_RUN) // 10)
         return self.words[self.index :]
 
     def rest_as_typed(self) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from itertools import islice
 from typing import Any, TypeVar
 
 from session_tui import names
@@ -19,6 +20,7 @@ H = TypeVar("H", bound=Hashable)
 G = TypeVar("G", bound=Group)
 
 MAX_COMPARED = 300
+STEPS_FOR_A_PART = 6
 _THOUSANDS = re.compile(r"(?<![0-9.,])[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9,])")
 _WHOLE = re.compile(r"[+-]?[0-9]+")
 _COUNT = re.compile(r"[x×]([0-9]+)|([0-9]+)[x×]")
@@ -84,10 +86,10 @@ class Named(Kind[S, H]):
             return Refusal(f"There is no {self.noun}.")
         if not at.word.is_plain:
             return super().missed(at)
-        initial, known = at.word.text[:1].lower(), dict.fromkeys(lexicon.all_names)
-        likeliest = dict.fromkeys([*(name for name in self.options(at) if name in known), *known])
-        alike = sorted(likeliest, key=lambda name: name[:1].lower() != initial)[:MAX_COMPARED]
-        hint = names.suggestion(at.word.text, alike) or names.suggestion(at.word.text, lexicon.names[:MAX_COMPARED])
+        initial = at.word.text[:1].lower()
+        alike = sorted(lexicon.all_names, key=lambda name: name[:1].lower() != initial)[:MAX_COMPARED]
+        near = names.nearest(at.word.text, alike)
+        hint = names.suggestion(at.word.text, [near] if near else islice(self.options(at), MAX_COMPARED))
         return Refusal(f"There is no {self.noun} “{at.word.text}”.{hint}")
 
 
@@ -249,14 +251,21 @@ class Several(Kind[S, tuple[T, ...]]):
             if least.setdefault(so_far.end, so_far.cost) < so_far.cost:
                 continue
             least[so_far.end] = so_far.cost
-            yield so_far
-            if separator := self.separator(at.moved_to(so_far.end)):
-                if len(so_far.value) >= self.most:
-                    at.moved_to(separator.end).fail(Refusal(f"This list can have at most {self.most:,} parts."))
-                    continue
-                before = so_far.followed_by(separator, so_far.value)
-                following = at.moved_to(separator.end).need(self.each)
-                lists += [before.followed_by(match, (*so_far.value, match.value)) for match in following]
+            at.reading.spend(STEPS_FOR_A_PART)
+            following = self._going_on(at.moved_to(so_far.end), so_far)
+            lists += following
+            if not (following and at.moved_to(so_far.end).word.raw == ","):
+                yield so_far
+
+    def _going_on(self, at: Cursor[S], so_far: Match[tuple[T, ...]]) -> list[Match[tuple[T, ...]]]:
+        """The list with one more part."""
+        if (separator := self.separator(at)) is None:
+            return []
+        if len(so_far.value) >= self.most:
+            at.moved_to(separator.end).fail(Refusal(f"This list can have at most {self.most:,} parts."))
+            return []
+        before, following = so_far.followed_by(separator, so_far.value), at.moved_to(separator.end).need(self.each)
+        return [before.followed_by(match, (*so_far.value, match.value)) for match in following]
 
     def options(self, at: Context[S]) -> Iterable[str]:
         return self.each.options(at)

@@ -86,6 +86,8 @@ class Lexicon(Generic[T]):
         matches: list[Match[T]] = []
         may_be_shortened = not whole_only
         for count, text in _runs(words, start):
+            if count > 1 and names.split_number(text)[0] not in self._everything:
+                break
             hit = self.whole(text)
             if hit is None and may_be_shortened and count <= MAX_SHORTENED_WORDS:
                 hit = self._find_shortened(text)

@@ -18,6 +18,10 @@ G = TypeVar("G", bound=Group)
 MAX_READINGS_TOLD = 4
 
 
+class TooMuch(Refusal):
+    """The search of a line gave up, so nothing is known of what is wrong with it."""
+
+
 def read_group(group: type[G], text: str, scope: Setting, earlier: Mapping[str, object] | None = None) -> G:
     """The text as that group, such as the words of an attack on a sheet. `earlier` has values that it depends on."""
     if len(text) > MAX_LINE:
@@ -32,7 +36,7 @@ def best_reading(search: Search, starts: Iterable[Trail]) -> Group:
         if not found:
             raise refusal_of(search)
     except TooManySteps:
-        raise Refusal(TOO_MUCH) from None
+        raise TooMuch(TOO_MUCH) from None
     if doubt := next((trail.doubt for trail, _ in found if trail.doubt), None):
         raise doubt
     if len(found) == 1:

@@ -5,7 +5,7 @@ from typing import Any
 
 from session_tui import names
 from session_tui.errors import Incomplete, Refusal
-from session_tui.grammar.fit import START
+from session_tui.grammar.fit import OWN, START
 from session_tui.grammar.kind import Cursor
 from session_tui.grammar.search import Failure, Search, Trail
 from session_tui.grammar.shapes import Parameter
@@ -38,8 +38,14 @@ def refusal_of(search: Search) -> Refusal:
         return Incomplete(f"After “{understood}”, give {following or 'more'}.")
     near = _nearest(best)
     hint = f" Did you mean {near}?" if near else f" Next could come {following}." if following else ""
+    hint += " Put a name of several words in quotes." if not near and _may_be_more_of_a_name(at) else ""
     where = f"after “{understood}”" if at.index else "here"
     return _with_mended_line(Refusal(f"“{brief(at.word.text)}” does not belong {where}.{hint}"), search, best)
+
+
+def _may_be_more_of_a_name(at: Cursor[Any]) -> bool:
+    last = at.trail.form.named.get(["", *at.values][-1])
+    return bool(last and at.trail.cost >= OWN and at.word.keyword.isalpha() and at.values[last.name] == at.peek(-1).raw)
 
 
 def _needed(at: Cursor[Any]) -> Parameter | None:
@@ -62,7 +68,8 @@ def _open_parameters(at: Cursor[Any]) -> Iterator[Parameter]:
 
 def _what_follows(failures: Sequence[Failure], after_a_subject: str) -> list[str]:
     """Where only a name has been read, the line can go on in too many ways to list them all."""
-    is_open_wide = len({each.at.trail.form.shape for each in failures if each.at.trail.place <= 1}) > MAX_LISTED // 2
+    after_a_name = (each.at for each in failures if each.at.trail.place <= 1 and not isinstance(each.at.outer, Cursor))
+    is_open_wide = len({at.trail.form.shape for at in after_a_name}) > MAX_LISTED // 2
     if after_a_subject and is_open_wide:
         return [after_a_subject]
     return list(dict.fromkeys(what for each in failures for what in _could_follow(each.at)))
@@ -93,6 +100,10 @@ def _nearest(failures: Sequence[Failure]) -> str | None:
     word = failures[0].at.word
     if not word.raw or failures[0].index != failures[0].at.index:
         return None
+    keyed = ((each, one.at) for one in failures for each in _open_parameters(one.at) if each.keys)
+    # It may be a value that has lost its key, as ac has in `+4 ac`.
+    if len(keys := {each.keys[0] for each, at in keyed if word.keyword in each.kind.options(at)}) == 1:
+        return f"{keys.pop()}={word.raw}"
     options = dict.fromkeys(option for each in failures for option in _options(each.at))
     alike = sorted(options, key=lambda option: option[:1].lower() != word.text[:1].lower())[:MAX_COMPARED]
     near = names.nearest(f"{word.key}=" if word.key else word.text, alike)

@@ -21,6 +21,7 @@ from session_tui.structs import replace
 
 MAX_STEPS = 6000
 """About one for each parameter that is tried at each word. It keeps the longest line within a keystroke's time."""
+STEPS_FOR_A_REPEAT = 50
 MAX_DEPTH = 4
 TOO_MUCH = "This line has too many parts, or can be read in too many ways. Split it, or put its names in quotes."
 
@@ -186,6 +187,7 @@ class Search:
                 continue
             for match in self._read(at, each):
                 if each.name not in values or match.value == values[each.name]:
+                    self.spend(STEPS_FOR_A_REPEAT if each.name in values else 0)
                     yield _onward(trail, each, match, place)
                 elif each.is_general and each.keys:
                     yield _onward(trail, each, match.giving(values[each.name] + match.value), place)

@@ -5,6 +5,8 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from session_tui.commands.command import Command
+
 Sort = Literal[
     "character",
     "stash",
@@ -39,7 +41,7 @@ class Offer(Struct, frozen=True):
     name: str
     """What a keymap knows it by, such as character.attack."""
     label: str
-    command: type[Any]
+    command: type[Command]
     values: Mapping[str, Any] = {}
     """By the names of the command's parameters."""
     is_rare: bool = False

@@ -142,8 +142,6 @@ class SomeCharacters(Kind[Scope, tuple[str, ...]]):
 
     def read(self, at: Cursor[Scope]) -> Iterator[Match[tuple[str, ...]]]:
         for match in self._list.read(at):
-            if at.moved_to(match.end).word.raw == "," and at.moved_to(match.end + 1).read(self._list.each):
-                continue
             if people := tuple(dict.fromkeys(who for part in match.value for who in part)):
                 yield match.giving(people)
             else:
