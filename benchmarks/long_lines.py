@@ -18,7 +18,8 @@ from session_tui.game.seat import GM
 from session_tui.grammar.words import MAX_LINE
 from session_tui.table import Table
 
-MOST_SECONDS, RUNS = 0.05, 3
+MOST_SECONDS, RUNS = 0.05, 2
+"""The quicker run counts, since one can also pay for an import or a collection of garbage."""
 CAST = ("add Al hp=9", "add Ala hp=9", 'add "Al Al"', "npc A x20 +1 hp=7", "item Al Axe", "spell Al Zap 1d4")
 REPEATED = ("a ", "al ", "al,", "a 2 ", "2 a, ", "1d6 ", "+1 ", "1d ", "x2 ", "force ", "for ", "a=1 ", "(", '"a" ')
 STARTS = ("", "al ", "al str ", "attack al a1 ", "cast al zap ", "task T al str ", "every 1d ", "al str vs a1 ")
@@ -41,10 +42,9 @@ def rows() -> Iterator[Row]:
     with Table.open(lobby.create("Lines", "5e"), seed=1) as table:
         for line in CAST:
             assert table.send(GM, line).ok, line
-        # The slowest are timed again, since a first run can also pay for an import or a collection.
-        first = sorted(((seconds(table, line), line) for line in lines()), reverse=True)
-        taken, line = max((min(seconds(table, line) for _ in range(RUNS)), line) for _, line in first[:40])
-    figure = f"{taken * 1000:.0f} ms, the slowest of {len(first):,}: {line[:30]}…"
+        timed = sorted((min(seconds(table, line) for _ in range(RUNS)), line) for line in lines())
+    taken, line = timed[-1]
+    figure = f"{taken * 1000:.0f} ms, the slowest of {len(timed):,}: {line[:30]}…"
     yield Row("A line of 4,000 characters", "50 ms", figure, taken <= MOST_SECONDS)
 
 

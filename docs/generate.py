@@ -35,7 +35,7 @@ def commands_page() -> str:
     return "\n\n".join(["# Commands", NOTICE, intro, *sections]) + "\n"
 
 
-def _key_row(key: keys.Key) -> tuple[str, ...]:
+def _key_row(key: keys.BoundKey) -> tuple[str, ...]:
     return " ".join(f"`{each}`" for each in key.default.split()), key.help, SEATS[key.access], f"`{key.id}`"
 
 

@@ -23,7 +23,7 @@ from .drawing.notices import error_rows
 from .keyboard.keymap import SeatKeys
 from .keyboard.keys import bindings
 from .shell import BaseScreen, Shell
-from .widgets.footer import KeyFooter, Offer
+from .widgets.footer import KeyFooter, KeyHint
 from .widgets.panel import Labels, Panel
 from .widgets.rows import RowActivated, RowList
 from .widgets.stack import Stack
@@ -122,7 +122,7 @@ class StartScreen(BaseScreen[None]):
         yield Panel(lambda width: [styled(fit(title, width), "band")], id="title")
         yield Stack(self._list, EntryDetails(lambda: self._entry, first))
         yield Panel(lambda width: error_rows(self._problem, width) or [[]], id="problem")
-        yield KeyFooter(lambda: [Offer(keys.stroke(key.id), key.label, key.action) for key in keys.among(["start"])])
+        yield KeyFooter(lambda: [KeyHint(keys.stroke(key.id), key.label, key.action) for key in keys.among(["start"])])
 
     def on_mount(self) -> None:
         self.app.set_keymap(self._keys.keymap)

@@ -15,12 +15,12 @@ from session_tui.views.model import LogLine
 
 from .body import TableBody
 from .drawing.lines import Span, TextLine, clickable, fit, styled
-from .keyboard.keys import BY_ID, MAX_ACTS, Key, bindings
+from .keyboard.keys import BY_ID, MAX_ACTS, BoundKey, bindings
 from .keyboard.sentences import SentenceCatcher
 from .link import Drafted, Heard, OddsWanted, Replied, TableLink
 from .shell import BaseScreen, Shell
 from .tabs.tab import TableTab
-from .widgets.footer import KeyFooter, Offer
+from .widgets.footer import KeyFooter, KeyHint
 from .widgets.header import TableHeader
 from .widgets.outcome import by_key
 from .widgets.panel import MOVES, Panel
@@ -49,7 +49,7 @@ class TableScreen(BaseScreen[None]):
         self.prompt = Prompt(self.table)
         self.body = TableBody(self.table, self.prompt)
         self._completions: CompletionList | None = None
-        self._offers: list[Offer] | None = None
+        self._offers: list[KeyHint] | None = None
         self._mapped = self.table.keys
         self._sentences = SentenceCatcher(self.table)
 
@@ -91,7 +91,7 @@ class TableScreen(BaseScreen[None]):
         return self.body.tab
 
     @property
-    def live_keys(self) -> list[Key]:
+    def live_keys(self) -> list[BoundKey]:
         return self.table.keys.among(("table", *self.tab.PLACES))
 
     def on_resize(self, event: events.Resize) -> None:
@@ -103,13 +103,13 @@ class TableScreen(BaseScreen[None]):
         notice = fit([Span(f" This is what {whose} sees. It is read-only. Press esc to go back.")], width)
         return [clickable(styled(notice, "chip"), self.action_leave)]
 
-    def _keys_of_use(self) -> list[Offer] | None:
+    def _keys_of_use(self) -> list[KeyHint] | None:
         """For the footer. While text is typed, it shows that widget's own bindings."""
         if isinstance(self.focused, Input):
             return None
         keys = self.table.keys
         labelled = ((key, self.tab.label(key)) for key in self.live_keys if key.label and keys.strokes(key.id))
-        return [Offer(keys.stroke(key.id), label, key.action) for key, label in labelled if label]
+        return [KeyHint(keys.stroke(key.id), label, key.action) for key, label in labelled if label]
 
     def redraw(self) -> None:
         offers = self._keys_of_use()

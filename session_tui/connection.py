@@ -278,10 +278,10 @@ class Connection:
 
     def search(self, text: str) -> "Iterator[list[Found]]":
         """What `find` finds, a little at a time. Some lists are empty, so that a screen can breathe."""
-        from session_tui.views.search import Search
+        from session_tui.views.search import CampaignSearch
 
         table, known = self._table, self._known()
-        search = Search(text, self.notebook(), known, self.rules)
+        search = CampaignSearch(text, self.notebook(), known, self.rules)
         return search.batches(lambda: table.bestiary.index(known.bestiary), table.campaign.newest_first())
 
     def mentions(self, name: str) -> list[LogLine]:

@@ -7,7 +7,7 @@ from session_tui.commands.verbs.reference.help import GENERAL_HELP, GM_HELP, bas
 from session_tui.text import columns
 from session_tui.views.model import LogLine
 
-from ..keyboard.keys import BY_ID, FIXED, PLACES, Key
+from ..keyboard.keys import BY_ID, FIXED, PLACES, BoundKey
 from ..link import TableLink
 from .palette import Chooser, Pick
 
@@ -56,7 +56,7 @@ def help_lines(table: TableLink, places: Sequence[str], tab_count: int) -> list[
 
 
 def command_palette(
-    table: TableLink, keys: Sequence[Key], tabs: Sequence[str], use: Callable[[str], object]
+    table: TableLink, keys: Sequence[BoundKey], tabs: Sequence[str], use: Callable[[str], object]
 ) -> Chooser:
     """A command goes to the prompt, where its preview shows before it is run."""
     verbs = (verb for section in table.connection.verbs().values() for verb in section)

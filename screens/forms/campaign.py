@@ -15,12 +15,12 @@ from ..dialogs.files import FileChooser
 from ..drawing.lines import TextLine, paragraph
 from ..drawing.notices import error_rows
 from ..widgets.panel import Panel
-from .form import Form, FormField
+from .form import FormDialog, FormField
 
 OWN = "your own file…"
 
 
-class CampaignForm(Form):
+class CampaignForm(FormDialog):
     BINDINGS = [Binding("enter", "submit", "create", priority=True)]
 
     def __init__(self, open_campaign: Callable[[Path], None]) -> None:

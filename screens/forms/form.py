@@ -95,7 +95,7 @@ class FormField(Widget):
             self.take_keys()
 
 
-class Form(Dialog):
+class FormDialog(Dialog):
     """A dialog of fields, among which Tab and the arrows move."""
 
     BINDINGS = [
@@ -124,7 +124,7 @@ class Form(Dialog):
         self.redraw()
 
 
-class CommandForm(Form):
+class CommandForm(FormDialog):
     """A form that is one command. Its foot shows what is wrong with it so far, and a refusal keeps it open.
 
     A subclass gives `fields` and `line`.

@@ -5,7 +5,7 @@ from string import ascii_letters
 
 from session_tui.game.seat import Seat
 
-from .keys import ACT, KEYS, MAX_ACTS, RESERVED, TOGETHER, Key, act_key, textual_keys
+from .keys import ACT, KEYS, MAX_ACTS, RESERVED, TOGETHER, BoundKey, act_key, textual_keys
 
 ACTS_AT = 2
 """In the footer a ruleset's actions follow the keys that start a fight and end a turn."""
@@ -14,7 +14,7 @@ OwnKeys = Mapping[str, str]
 """Keys in place of the defaults, by id."""
 
 
-def _allows(key: Key, seat: Seat) -> bool:
+def _allows(key: BoundKey, seat: Seat) -> bool:
     if seat.is_gm:
         return key.access != "local" or not seat.remote
     return key.access == "anyone" or (key.access == "players" and seat.role == "player")
@@ -36,7 +36,7 @@ class SeatKeys:
             taken |= set(self._strokes[key.id])
             acts.append(key)
         self.keys = [key for key in (*KEYS[:ACTS_AT], *acts, *KEYS[ACTS_AT:]) if _allows(key, seat)]
-        self._among: dict[frozenset[str], list[Key]] = {}
+        self._among: dict[frozenset[str], list[BoundKey]] = {}
         self._lacking = {(key.place, key.action) for key in KEYS if not _allows(key, seat)}
         self._lacking |= {
             ("fight", act_key(n).action) for n in range(MAX_ACTS) if n >= len(acts) or acts[n] not in self.keys
@@ -50,12 +50,12 @@ class SeatKeys:
         called = f"{action}({', '.join(map(repr, parameters))})"
         return any((place, called) in self._lacking for place in places)
 
-    def among(self, places: Iterable[str]) -> list[Key]:
+    def among(self, places: Iterable[str]) -> list[BoundKey]:
         if (wanted := frozenset(places)) not in self._among:
             self._among[wanted] = [key for key in self.keys if key.place in wanted]
         return self._among[wanted]
 
-    def find(self, stroke: str, places: Iterable[str]) -> Key | None:
+    def find(self, stroke: str, places: Iterable[str]) -> BoundKey | None:
         name = "space" if stroke == " " else stroke
         return next((key for key in self.among(places) if name in self._strokes[key.id]), None)
 

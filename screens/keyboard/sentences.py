@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from textual import events
 
 from ..link import TableLink
-from .keys import Key
+from .keys import BoundKey
 
 PAUSE_SECONDS = 0.4
 """Letters that are closer together than this are a word."""
@@ -37,12 +37,12 @@ class SentenceCatcher:
         self._opener = "", float("-inf")
         """A key that has opened a line and all that was typed straight after it, and when the key came."""
 
-    def _is_at_once(self, key: Key) -> bool:
+    def _is_at_once(self, key: BoundKey) -> bool:
         """With saved attacks, the attack key opens a form, from which a sentence would not come back."""
         sheet = self._table.sheet(self._table.seat.character) if key.id == "character.attack" else None
         return key.id in _AT_ONCE and not (sheet and sheet.powers)
 
-    async def _is_a_key(self, letter: str, key: Key) -> bool:
+    async def _is_a_key(self, letter: str, key: BoundKey) -> bool:
         table = self._table
         if self._is_at_once(key):
             self._opener = letter, table.app.pressed_at

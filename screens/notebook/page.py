@@ -21,7 +21,7 @@ PIECE = 4000
 """About so many characters are laid out at a time, since each block is a widget and all seats share one process."""
 
 
-class Lead(NamedTuple):
+class PageLead(NamedTuple):
     """Something at hand beside a page."""
 
     kind: Literal["sheet", "cast", "encounter", "treasure", "scene", "link", "linked from", "log"]
@@ -29,28 +29,28 @@ class Lead(NamedTuple):
     about: str = ""
 
 
-def leads_of(page: PageView, reader: Reader, view: TableView, mentions: Sequence[LogLine]) -> Iterator[Lead]:
-    def standing(key: str) -> Lead:
+def leads_of(page: PageView, reader: Reader, view: TableView, mentions: Sequence[LogLine]) -> Iterator[PageLead]:
+    def standing(key: str) -> PageLead:
         who = view.characters[key]
-        return Lead("cast", who.name, standing_text(view, who))
+        return PageLead("cast", who.name, standing_text(view, who))
 
     if page.character in view.characters:
         yield standing(page.character)._replace(kind="sheet")
     cast = [standing(key) for key in page.cast if key in view.characters]
     yield from cast
-    yield from (Lead("encounter", title, who) for title, who in page.encounters)
+    yield from (PageLead("encounter", title, who) for title, who in page.encounters)
     hoard = [", ".join(page.treasure)] if page.treasure[1:] else []
-    yield from (Lead("treasure", thing) for thing in dict.fromkeys((*hoard, *page.treasure)))
-    yield from (Lead("scene", title) for title in page.scenes)
+    yield from (PageLead("treasure", thing) for thing in dict.fromkeys((*hoard, *page.treasure)))
+    yield from (PageLead("scene", title) for title in page.scenes)
     listed = {page.title, *(each.name for each in cast), *(title for title, _ in page.encounters)}
     targets = (reader.follow(link.target) for link in links_in(f"{page.notes}\n{page.text}\n{page.own}"))
-    yield from (Lead("link", title) for title in dict.fromkeys(targets) if title and title not in listed)
-    yield from (Lead("linked from", title) for title in page.backlinks if title not in page.scenes)
-    yield from dict.fromkeys(Lead("log", line.text, line.when) for line in reversed(mentions))
+    yield from (PageLead("link", title) for title in dict.fromkeys(targets) if title and title not in listed)
+    yield from (PageLead("linked from", title) for title in page.backlinks if title not in page.scenes)
+    yield from dict.fromkeys(PageLead("log", line.text, line.when) for line in reversed(mentions))
 
 
-def lay_out_leads(shown: Sequence[Lead], width: int) -> TextGrid:
-    def cell(lead: Lead) -> list[Span]:
+def lay_out_leads(shown: Sequence[PageLead], width: int) -> TextGrid:
+    def cell(lead: PageLead) -> list[Span]:
         if lead.kind == "log":
             return [Span(f"{lead.about}  ", "dim"), Span(lead.name)]
         return [Span(lead.name, "bold"), Span(f"  {lead.about}", "dim")]

@@ -19,12 +19,12 @@ from session_tui.views.notebook import PAGE_LINK, PageView
 
 from ..drawing.columns import GridColumn, TextGrid, grid
 from ..drawing.lines import Span, TextLine, flow
-from ..keyboard.keys import Key, bindings
+from ..keyboard.keys import BoundKey, bindings
 from ..link import TableLink
 from ..styles import content
 from ..tabs.tab import SearchBox, TableTab
 from ..widgets.rows import RowList
-from .page import Lead, PageText, lay_out_leads, leads_of, markdown_of
+from .page import PageLead, PageText, lay_out_leads, leads_of, markdown_of
 
 MAX_TRAIL = 100
 
@@ -56,7 +56,7 @@ class NotebookTab(TableTab):
         self.leads = RowList(lambda: self._leads, lambda lead: lead, lay_out_leads, labels=self._labels, id="leads")
         self.rows.has_headings = self.leads.has_headings = False
         self._trail: list[str] = []
-        self._leads: list[Lead] = []
+        self._leads: list[PageLead] = []
         self._page: PageView | None = None
         self._drawn_for: tuple[str | None, TableView] | None = None
         self._is_stale = False
@@ -157,7 +157,7 @@ class NotebookTab(TableTab):
     def subjects(self) -> dict[str, Value]:
         return {"IT": self.rows.current} if self.rows.current else {}
 
-    def label(self, key: Key) -> str:
+    def label(self, key: BoundKey) -> str:
         page = self._page
         if key.name == "follow" and self.leads.has_focus and (lead := self.leads.current):
             return {"encounter": "spawn", "treasure": "hand out", "sheet": "sheet", "log": "log"}.get(lead.kind, "open")

@@ -14,7 +14,7 @@ from session_tui.views.model import TableView
 from ..drawing.columns import GridColumn, TextGrid, grid
 from ..drawing.lines import Span, TextLine, paragraph
 from ..drawing.stat_block import entry_block
-from ..keyboard.keys import Key, bindings
+from ..keyboard.keys import BoundKey, bindings
 from ..link import OddsWanted, TableLink
 from ..widgets.rows import RowList
 from .detailed import DetailsPanel
@@ -116,7 +116,7 @@ class BestiaryTab(TableTab):
         importing = f"Press {self.stroke('bestiary.import')} to import creatures from CSV, TSV, xlsx or YAML."
         return texts if self.table.seat.remote else [*texts, importing]
 
-    def label(self, key: Key) -> str:
+    def label(self, key: BoundKey) -> str:
         if any(word.isupper() and word not in self.subjects() for word in key.line.split()):
             return ""
         needs_rows = key.name in ("spawn", "hidden", "prepare", "edit", "search")

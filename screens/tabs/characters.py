@@ -11,7 +11,7 @@ from session_tui.views.status import all_effects
 from ..drawing.columns import TextGrid
 from ..drawing.lines import Span, TextLine
 from ..drawing.people import is_hidden, is_off_stage
-from ..keyboard.keys import Key, bindings
+from ..keyboard.keys import BoundKey, bindings
 from ..link import TableLink
 from ..widgets.panel import Labels
 from ..widgets.rows import RowList
@@ -87,7 +87,7 @@ class CharactersTab(TableTab):
         whom = self.aimed_names
         return {"WHO": self.table.me.name if self.table.me else whom, "IT": whom} if whom else {}
 
-    def label(self, key: Key) -> str:
+    def label(self, key: BoundKey) -> str:
         if key.place == "character" and key.name != "npc" and self.character is None:
             return ""
         if key.name == "aim" and not self.marked:

@@ -14,7 +14,7 @@ from session_tui.views.model import AttemptView, ContestView, SideView, TableVie
 from ..drawing.columns import GridColumn, TextGrid, bar, grid
 from ..drawing.lines import Span, TextLine, fit, flow, paragraph
 from ..drawing.people import hidden_mark
-from ..keyboard.keys import Key, bindings
+from ..keyboard.keys import BoundKey, bindings
 from .detailed import DetailedTab
 
 _COLUMNS = (GridColumn("Contest", least=14), GridColumn("Score", least=22), GridColumn("Standing", least=12))
@@ -53,7 +53,7 @@ class ContestsTab(DetailedTab[ContestView | TotalView]):
     def subjects(self) -> dict[str, Value]:
         return {"IT": self.pending.title} if self.pending else {}
 
-    def label(self, key: Key) -> str:
+    def label(self, key: BoundKey) -> str:
         if isinstance(self.rows.current, TotalView) and key.name in ("again", "drop"):
             return "roll against" if key.name == "again" else key.label
         return "" if key.place == "contests" and key.name != "new" and not self.pending else super().label(key)

@@ -22,7 +22,7 @@ from ..drawing.people import (
     pips_cell,
 )
 from ..drawing.stat_block import pool_cell
-from ..keyboard.keys import BY_ID, Key, bindings
+from ..keyboard.keys import BY_ID, BoundKey, bindings
 from ..link import TableLink
 from ..widgets.panel import Labels, Panel
 from .characters import CharactersTab
@@ -87,7 +87,7 @@ class FightTab(CharactersTab):
             self.people.marks = frozenset()
             self._select_turn()
 
-    def label(self, key: Key) -> str:
+    def label(self, key: BoundKey) -> str:
         fight, table = self.view.fight, self.table
         if key.name == "begin":
             return "" if fight else "start a fight"

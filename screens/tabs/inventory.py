@@ -18,7 +18,7 @@ from session_tui.views.model import CharacterView, HoldingsView, ItemView, Routi
 from ..drawing.columns import GridColumn, TextGrid, grid
 from ..drawing.lines import Span, TextLine, clip, fit, joined, paragraph, spread, width_of
 from ..drawing.log_lines import UNSEEN
-from ..keyboard.keys import Key, bindings
+from ..keyboard.keys import BoundKey, bindings
 from ..link import TableLink
 from ..widgets.rows import RowList
 from .detailed import DetailsPanel
@@ -110,7 +110,7 @@ class InventoryTab(TableTab):
             return {}
         return {"WHO": self._word_for(row.holder)} | ({"IT": Syntax(row.ref)} if row.item else {})
 
-    def label(self, key: Key) -> str:
+    def label(self, key: BoundKey) -> str:
         row, me = self.chosen, self.table.me
         if key.place != "inventory" or key.name in ("loot", "split", "every"):
             return super().label(key)

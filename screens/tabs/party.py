@@ -14,7 +14,7 @@ from ..drawing.people import (
     has_fallen_npcs,
     roster_grid,
 )
-from ..keyboard.keys import Key, bindings
+from ..keyboard.keys import BoundKey, bindings
 from .characters import CharactersTab
 
 MAX_COMPARED = 8
@@ -32,7 +32,7 @@ class PartyTab(CharactersTab):
         self.aside = self.sheet
         yield from (self.people, self.sheet)
 
-    def label(self, key: Key) -> str:
+    def label(self, key: BoundKey) -> str:
         if key.name == "edit":
             return "roll" if self.is_aside else key.label if self.character else ""
         if key.name == "sweep":

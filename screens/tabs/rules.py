@@ -17,7 +17,7 @@ from session_tui.views.rulebook import Option, Page
 from ..drawing.lines import Span, TextLine, clickable, paragraph
 from ..drawing.notices import chances_rows
 from ..drawing.rule_page import option_rows, page_rows
-from ..keyboard.keys import Key, bindings
+from ..keyboard.keys import BoundKey, bindings
 from ..link import TableLink
 from ..styles import content
 from ..widgets.inputs import Options
@@ -190,7 +190,7 @@ class RulesTab(TableTab):
     def _line(self, who: CharacterView) -> str:
         return command("check", who.name, Syntax(self.words))
 
-    def label(self, key: Key) -> str:
+    def label(self, key: BoundKey) -> str:
         if key.place == "rules" and not self.words:  # A condition's page has nothing to roll.
             return ""
         if key.name == "tick" and not self.is_aside:

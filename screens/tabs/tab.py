@@ -13,7 +13,7 @@ from session_tui.quoting import Value
 from session_tui.views.model import CharacterView, TableView
 
 from ..drawing.lines import Span, TextLine, titled
-from ..keyboard.keys import BY_ID, Key
+from ..keyboard.keys import BY_ID, BoundKey
 from ..link import TableLink
 from ..styles import content
 from ..widgets.inputs import LineInput
@@ -106,7 +106,7 @@ class TableTab(Stack):
         """What WHO and IT stand for in a key's line."""
         return {}
 
-    def label(self, key: Key) -> str:
+    def label(self, key: BoundKey) -> str:
         """The key's word in the footer. Empty while it is of no use."""
         if key.id == "table.next":
             is_live = self.table.is_my_turn or (self.table.seat.is_gm and self.view.fight and "fight" in self.PLACES)

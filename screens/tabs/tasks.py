@@ -15,7 +15,7 @@ from ..drawing import timeline
 from ..drawing.columns import TextGrid
 from ..drawing.lines import Span, TextLine, flow, joined, paragraph
 from ..drawing.work import WorkRow, is_over, is_spent_casting, statement_lines, task_grid
-from ..keyboard.keys import Key, bindings
+from ..keyboard.keys import BoundKey, bindings
 from ..widgets.panel import Panel
 from .detailed import DetailedTab
 
@@ -81,7 +81,7 @@ class TasksTab(DetailedTab[WorkRow]):
     def subjects(self) -> dict[str, Value]:
         return {"IT": self.chosen.title} if self.chosen else {}
 
-    def label(self, key: Key) -> str:
+    def label(self, key: BoundKey) -> str:
         if key.name == "pause" and self.chosen:
             return _pause_or_resume(self.chosen)
         is_proposal, me = isinstance(self.rows.current, RequestView), self.table.me

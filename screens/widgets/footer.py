@@ -16,7 +16,7 @@ _FOREMOST = ("next", "end turn", "attack")
 """Of the others, these give way last."""
 
 
-class Offer(NamedTuple):
+class KeyHint(NamedTuple):
     """A binding as the footer shows it."""
 
     stroke: str
@@ -24,7 +24,7 @@ class Offer(NamedTuple):
     action: str
 
 
-def fitting(offers: Sequence[Offer], room: int) -> Sequence[Offer]:
+def fitting(offers: Sequence[KeyHint], room: int) -> Sequence[KeyHint]:
     """The first ones, as many as fit."""
     for count, offer in enumerate(offers):
         if (room := room - text_width(offer.stroke + offer.label) - 1 - GAP) < 0:
@@ -32,7 +32,7 @@ def fitting(offers: Sequence[Offer], room: int) -> Sequence[Offer]:
     return offers
 
 
-def divided(offers: Sequence[Offer], width: int) -> tuple[list[Offer], list[Offer]]:
+def divided(offers: Sequence[KeyHint], width: int) -> tuple[list[KeyHint], list[KeyHint]]:
     """Those that a footer of this width shows, and the rest."""
     kept = [offer for offer in offers if offer.label in _KEPT or offer.stroke in _KEPT]
     others = [offer for offer in offers if offer not in kept]
@@ -45,11 +45,11 @@ class KeyFooter(Panel):
 
     ALLOW_SELECT = False
 
-    def __init__(self, offers: Callable[[], Sequence[Offer] | None] = lambda: None) -> None:
+    def __init__(self, offers: Callable[[], Sequence[KeyHint] | None] = lambda: None) -> None:
         """Where `offers` gives None, it shows the active bindings that have no id."""
         super().__init__()
         self._offers = offers
-        self._bound: list[Offer] | None = None
+        self._bound: list[KeyHint] | None = None
         self._row = lru_cache(1)(self._make_row)
 
     def on_mount(self) -> None:
@@ -59,11 +59,11 @@ class KeyFooter(Panel):
         self._bound = None
         self.redraw()
 
-    def _bound_offers(self) -> list[Offer]:
+    def _bound_offers(self) -> list[KeyHint]:
         if self._bound is None:
             active = (each.binding for each in self.screen.active_bindings.values())
             by_action = {each.action: each for each in reversed([*active]) if each.show and not each.id}
-            offers = [Offer(b.key_display or b.key, b.description, b.action) for b in reversed(by_action.values())]
+            offers = [KeyHint(b.key_display or b.key, b.description, b.action) for b in reversed(by_action.values())]
             self._bound = sorted(offers, key=lambda offer: (offer.stroke != "enter", not offer.stroke.isascii()))
         return self._bound
 
@@ -71,7 +71,7 @@ class KeyFooter(Panel):
         offers = self._offers()
         return [self._row(tuple(self._bound_offers() if offers is None else offers), width)]
 
-    def _make_row(self, offers: Sequence[Offer], width: int) -> TextLine:
+    def _make_row(self, offers: Sequence[KeyHint], width: int) -> TextLine:
         hints = (
             Hint(stroke, label, partial(self._use, action)).line for stroke, label, action in divided(offers, width)[0]
         )

@@ -13,7 +13,7 @@ from ..drawing.lines import Hint, Span, TextLine, clickable, fit, joined, spread
 from ..link import TableLink
 from ..shell import Redrawn
 from ..styles import content
-from .footer import Offer, divided, fitting
+from .footer import KeyHint, divided, fitting
 from .inputs import Options
 from .panel import Panel
 from .prompt import Prompt
@@ -24,7 +24,7 @@ class PromptBar(Redrawn):
 
     BLANK = True
 
-    def __init__(self, table: TableLink, prompt: Prompt, offers: Callable[[], Sequence[Offer] | None]) -> None:
+    def __init__(self, table: TableLink, prompt: Prompt, offers: Callable[[], Sequence[KeyHint] | None]) -> None:
         super().__init__()
         self._table, self._prompt, self._offers = table, prompt, offers
         self._note_panel = Panel(lambda _: [[Span(self._note, "alert")]], id="note")
@@ -57,7 +57,7 @@ class PromptBar(Redrawn):
         line = spread([turn], [Span(back)] if 0 < len(back) < width - len(turn.text) else [], width)
         return self._opening_the_prompt(styled(line, "alert"))
 
-    def _make_invitation(self, prompt_stroke: str, offers: Sequence[Offer], width: int) -> TextLine:
+    def _make_invitation(self, prompt_stroke: str, offers: Sequence[KeyHint], width: int) -> TextLine:
         line = [Span(f" ❯ Press {prompt_stroke} to type a command", "dim")]
         hints = (
             Hint(stroke, label, partial(self.run_action, f"screen.use({action!r})")).line

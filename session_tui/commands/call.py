@@ -14,7 +14,7 @@ from session_tui.game.journal import Entry
 from session_tui.game.seat import Seat
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
-from session_tui.grammar.amounts import Span
+from session_tui.grammar.amounts import SpanText
 from session_tui.rules.model import Ruleset
 from session_tui.rules.spans import parse_span
 from session_tui.text import columns
@@ -85,7 +85,7 @@ class Call:
         if if_none and not rows:
             self.show(if_none)
 
-    def seconds(self, span: Span, may_be_nothing: bool = False) -> int:
+    def seconds(self, span: SpanText, may_be_nothing: bool = False) -> int:
         """How long a time is, with its dice rolled. A week, a month and a year are the campaign calendar's."""
         tx = self.tx
         units = own_units(calendar_of(tx.state, self.rules), tx.state.clock)

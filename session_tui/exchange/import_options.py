@@ -6,7 +6,7 @@ from typing import Literal
 
 from session_tui.text import clean
 
-Target = Literal["party", "npcs", "bestiary", "prices"]
+ImportTarget = Literal["party", "npcs", "bestiary", "prices"]
 
 
 @dataclass(frozen=True)
@@ -14,7 +14,7 @@ class ImportOptions:
     """The file, what it is to become, and the other words of the line."""
 
     path: Path
-    target: Target = "party"
+    target: ImportTarget = "party"
     abilities: str = ""
     """Scores or modifiers, if the GM has said."""
     ranks: bool = False

@@ -15,7 +15,7 @@ from session_tui.rules.formula import PLACEHOLDER
 from session_tui.rules.spans import is_span, is_unit, parse_span
 from session_tui.text import plain_signs
 
-Span = NewType("Span", str)
+SpanText = NewType("SpanText", str)
 """A length of time as it is written, such as 3r or (1d4)h. Its seconds depend on the calendar and the dice."""
 
 MAX_ENDS_TRIED = 4
@@ -26,14 +26,14 @@ _DICE_AND_UNIT = re.compile(
 )
 
 
-class Duration(Kind[Setting, Span]):
+class Duration(Kind[Setting, SpanText]):
     """A length of time: 3r, 1d12h, 3 rounds or (1d4)h."""
 
     usage, what = "TIME", "a time such as 3r or 2d"
     fillers: tuple[str, ...] = BEFORE_A_TIME
     is_independent = True
 
-    def read(self, at: Cursor[Setting]) -> Iterator[Match[Span]]:
+    def read(self, at: Cursor[Setting]) -> Iterator[Match[SpanText]]:
         time, text = at.rules.time, at.word.text.lower()
         has_unit = is_unit(at.peek().keyword, time)
         dice = _DICE_AND_UNIT.fullmatch(f"{text} {at.peek().keyword}" if has_unit else text)
@@ -43,7 +43,7 @@ class Duration(Kind[Setting, Span]):
         text = (text + (at.peek().keyword if count > 1 else "")).replace(" ", "")
         if is_span(text, time):
             parse_span(text, time)
-            yield at.match(Span(text), count, SHAPE)
+            yield at.match(SpanText(text), count, SHAPE)
 
     def missed(self, at: Cursor[Setting]) -> Refusal:
         try:

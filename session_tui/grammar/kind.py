@@ -58,7 +58,7 @@ class Context(Generic[S_co]):
         return self.outer.earlier(name, default) if self.outer else default
 
 
-class Reading(Protocol):
+class LineSearch(Protocol):
     """The search of a line, as a kind sees it."""
 
     line: str
@@ -79,7 +79,7 @@ class Cursor(Context[S_co]):
 
     __slots__ = ("index", "reading", "trail", "word")
 
-    def __init__(self, context: Context[S_co], reading: Reading, index: int, trail: Any) -> None:
+    def __init__(self, context: Context[S_co], reading: LineSearch, index: int, trail: Any) -> None:
         self.scope, self.values, self.outer = context.scope, context.values, context.outer
         self.reading, self.index, self.trail = reading, index, trail
         self.word: Word = reading.words[index] if index < len(reading.words) else NO_WORD

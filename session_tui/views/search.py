@@ -42,7 +42,7 @@ class Found(View, frozen=True, kw_only=True):
     """Or else a command that shows more of it."""
 
 
-class Search:
+class CampaignSearch:
     """One text, looked for in all that one seat may read."""
 
     def __init__(self, text: str, reader: Reader, known: State, rules: Ruleset) -> None:

@@ -61,7 +61,7 @@ def _health(scope: Scope, who: Character) -> Iterator[Offer]:
     yield Offer("character.check", "Roll a check", MakeCheck, them)
     yield Offer("character.effect", "Effect or condition", effects.GiveNamedEffect, them)
     for name in dict.fromkeys(each.name for each in who.effects):
-        yield Offer("character.clear", f"End {name}", effects.ClearEffect, them | {"name": name})
+        yield Offer("character.clear", f"End {name}", effects.EndEffect, them | {"name": name})
     is_hurt = who.hp is not None and who.hp < (who.max_hp or 0)
     if is_hurt:
         yield Offer("character.restore", "Restore hit points", health.RestoreHitPoints, them)

@@ -13,7 +13,7 @@ from session_tui.errors import Refusal
 from session_tui.game.model.checks import Check
 from session_tui.game.sheets import sheet
 from session_tui.game.sheets.skills import rollables
-from session_tui.grammar.amounts import Duration, Span
+from session_tui.grammar.amounts import Duration, SpanText
 from session_tui.grammar.declaring import Group, Key
 from session_tui.grammar.fit import SLIGHT, Match
 from session_tui.grammar.kind import Context, Cursor, Kind, Pen
@@ -138,7 +138,7 @@ def added_to(rules: Ruleset, base: Check, more: Check | None) -> Check:
     return replace(base, **said)
 
 
-def to_roll(call: Call, typed: Check, time: Span | None = None) -> Check:
+def to_roll(call: Call, typed: Check, time: SpanText | None = None) -> Check:
     """A check as it was read, made ready for the game. Its time is rolled, and a player's own target is no secret."""
     people = call.known.characters
     # An NPC's wounds or race may add to what the player typed, and the sum would give them away.
@@ -158,7 +158,7 @@ def require_time_class(rules: Ruleset, check: Check) -> None:
         raise Refusal(f"In {rules.name}, {limit}. A target is a bare number, or {rules.target_term.lower()}=.")
 
 
-AttemptTime = Annotated[Span | None, Duration(), Key("time")]
+AttemptTime = Annotated[SpanText | None, Duration(), Key("time")]
 
 
 class TypedCheck(Group, frozen=True, kw_only=True):

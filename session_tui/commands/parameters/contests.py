@@ -12,7 +12,7 @@ from session_tui.errors import Refusal
 from session_tui.game.model.checks import Check
 from session_tui.game.model.contests import MAX_WINS
 from session_tui.game.sheets.skills import named_check, skill_and_use
-from session_tui.grammar.amounts import Duration, Span
+from session_tui.grammar.amounts import Duration, SpanText
 from session_tui.grammar.declaring import UNLISTED, Group, Key, When
 from session_tui.grammar.fit import Match
 from session_tui.grammar.kind import Context, Cursor, Kind, Pen
@@ -117,7 +117,7 @@ class Rivalry(Group, frozen=True, kw_only=True):
     """For the usual check. Once settled, they are part of `opposing`."""
     wins: Annotated[int | None, WholeNumber(1), Key()] = None
     title: Annotated[str, NewName("title"), Key()] = ""
-    time: Annotated[Span | None, Duration(), Key()] = None
+    time: Annotated[SpanText | None, Duration(), Key()] = None
 
     def settled(self, scope: Scope) -> Self:
         usual = usual_opposition(scope.rules, self.check)

@@ -12,7 +12,7 @@ from session_tui.errors import Incomplete, Refusal
 from session_tui.game.model.characters import Effect
 from session_tui.game.powers.damage_words import CheckNamed, DamageWords
 from session_tui.game.sheets import conditions
-from session_tui.grammar.amounts import DiceAmount, Duration, Span
+from session_tui.grammar.amounts import DiceAmount, Duration, SpanText
 from session_tui.grammar.declaring import ANYWHERE, Group, Key, When, overlaid
 from session_tui.grammar.fit import Match
 from session_tui.grammar.kind import Context, Cursor, Pen
@@ -93,7 +93,7 @@ class EffectTerms(Group, frozen=True, kw_only=True):
     """All that follows an effect's name."""
 
     value: Annotated[int, WholeNumber(1, MAX_VALUE), ANYWHERE, When(_has_a_value)] = 0
-    time: Annotated[Span | None, Duration(), ANYWHERE] = None
+    time: Annotated[SpanText | None, Duration(), ANYWHERE] = None
     bonus: TypedModifier = TypedModifier()
     until: Annotated[Someone, Key()] = ""
     heals: Annotated[str, DiceAmount(), Key()] = ""

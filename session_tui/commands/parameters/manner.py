@@ -22,7 +22,7 @@ from session_tui.game.powers.damage_words import WOUND_KIND, DamageWords
 from session_tui.game.powers.kinds import Qualities
 from session_tui.game.powers.notation import BARE_WOUND
 from session_tui.game.sheets.skills import check_title
-from session_tui.grammar.amounts import Duration, Span
+from session_tui.grammar.amounts import Duration, SpanText
 from session_tui.grammar.declaring import ANYWHERE, RARE, UNLISTED, Group, Key, Offered, When
 from session_tui.grammar.fit import Match
 from session_tui.grammar.kind import Context, Cursor, Pen
@@ -121,7 +121,7 @@ class RollWords(MoreCheckWords):
         return super().more_what(at, replace(value, target=0))
 
 
-class Reach(Named[Scope, bool]):
+class MeleeOrRanged(Named[Scope, bool]):
     """Whether an attack is made from afar."""
 
     usage, what = "ranged", "ranged"
@@ -164,7 +164,7 @@ class Manner(Group, frozen=True, kw_only=True):
     """What one line adds to a saved attack or spell. It depends on the earlier parameters `who` and `name`."""
 
     defence: Annotated[str, _DEFENCE, ANYWHERE, _AIMS, _HAS_DEFENCES] = ""
-    ranged: Annotated[bool | None, Reach(), ANYWHERE, _AIMS] = None
+    ranged: Annotated[bool | None, MeleeOrRanged(), ANYWHERE, _AIMS] = None
     check: Annotated[Check | None, RollWords(), ANYWHERE, _HAS_A_ROLL] = None
     wound: Annotated[str, WOUND_KIND, Key(), _HARMS, _HAS_WOUNDS] = ""
     bare_wound: Annotated[str, BARE_WOUND, ANYWHERE, _HARMS, UNLISTED] = ""
@@ -174,7 +174,7 @@ class Manner(Group, frozen=True, kw_only=True):
     dr: Annotated[int | None, WholeNumber(), Key(), _HAS_RATINGS, RARE] = None
     slot: Annotated[int, WholeNumber(1, 20), Key(), _TAKES_A_SLOT] = 0
     ask: Annotated[bool, Flag(), ANYWHERE, _CAN_WAIT] = False
-    time: Annotated[Span | None, Duration(), Key(), _begins_with("check"), RARE] = None
+    time: Annotated[SpanText | None, Duration(), Key(), _begins_with("check"), RARE] = None
     effect: Annotated[
         EffectTerms | None, AddedTerms(EffectTerms, "a word of effect"), ANYWHERE, _begins_with("effect"), RARE
     ] = None

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from session_tui.errors import Refusal
-from session_tui.grammar.amounts import Duration, Span
+from session_tui.grammar.amounts import Duration, SpanText
 from session_tui.grammar.fit import SHAPE, Match
 from session_tui.grammar.kind import Cursor, Kind, Pen, Setting
 from session_tui.grammar.vocabulary import BEFORE_A_MOMENT
@@ -17,7 +17,7 @@ _LIKE_A_TIME_OF_DAY = re.compile(r"([0-9]{1,9})(?::([0-9]{1,9}))?(am|pm)?")
 class WholeDuration(Duration):
     """A length of time that can have spaces between its parts, as 1 day 12 hours has. It is a command's only time."""
 
-    def read(self, at: Cursor[Setting]) -> Iterator[Match[Span]]:
+    def read(self, at: Cursor[Setting]) -> Iterator[Match[SpanText]]:
         so_far = next(super().read(at), None)
         for _ in range(MAX_PARTS):
             if so_far is None:
@@ -25,7 +25,7 @@ class WholeDuration(Duration):
             parse_span(so_far.value, at.rules.time)
             yield so_far
             part = next(super().read(at.moved_to(so_far.end)), None)
-            so_far = part and so_far.followed_by(part, Span(f"{so_far.value} {part.value}"))
+            so_far = part and so_far.followed_by(part, SpanText(f"{so_far.value} {part.value}"))
 
 
 class TimeOfDay(Kind[Setting, int]):
@@ -52,17 +52,17 @@ class TimeOfDay(Kind[Setting, int]):
         return f"{value // HOUR}:{value % HOUR // MINUTE:02}"
 
 
-class DueTime(Kind[Setting, Span | int]):
+class DueTime(Kind[Setting, SpanText | int]):
     """When something falls due, before the user's own text: after a length of time, or at a time of day."""
 
     usage, what = "TIME", "a time, such as 9d or 8:00"
     fillers = BEFORE_A_MOMENT
     _length, _of_day = Duration(), TimeOfDay()
 
-    def _times(self, at: Cursor[Setting]) -> list[Match[Span | int]]:
+    def _times(self, at: Cursor[Setting]) -> list[Match[SpanText | int]]:
         return [*self._length.read(at), *self._of_day.read(at)]
 
-    def read(self, at: Cursor[Setting]) -> Iterator[Match[Span | int]]:
+    def read(self, at: Cursor[Setting]) -> Iterator[Match[SpanText | int]]:
         for match in self._times(at):
             after = at.moved_to(match.end)
             after = after.after() if after.word.keyword in (*self.fillers, "and") else after
@@ -73,5 +73,5 @@ class DueTime(Kind[Setting, Span | int]):
             else:
                 yield match
 
-    def write(self, value: Span | int, pen: Pen[Setting]) -> str:
+    def write(self, value: SpanText | int, pen: Pen[Setting]) -> str:
         return self._of_day.write(value, pen) if isinstance(value, int) else value

@@ -312,5 +312,5 @@ class TableNamed(Kind[Scope, TableOnPage]):
 
 InScene = Annotated[Whereabouts | None, SceneOrPlace(), Key("in"), for_the_gm("in=")]
 """In `run`, the value for a character's `scene` is `self.scene.scene_id(call) if self.scene else None`."""
-RandomTable = Annotated[TableOnPage, TableNamed()]
+TableToDraw = Annotated[TableOnPage, TableNamed()]
 """In `run`, `self.table.page(call)` is the page, and `.heading` and `.label` are the rest."""

@@ -135,7 +135,7 @@ Masterwork = Annotated[bool, Flag("masterwork"), ANYWHERE, EARLY]
 WhichStack = Annotated[int | None, StackNumber(), ANYWHERE, UNLISTED]
 
 
-class Thing(SoMany, frozen=True, kw_only=True):
+class TypedThing(SoMany, frozen=True, kw_only=True):
     """A thing to add or to change, with all that is said of it."""
 
     number: WhichStack = None
@@ -178,16 +178,16 @@ class Thing(SoMany, frozen=True, kw_only=True):
         return Description(self.name, self.count, {key: value for key, value in given.items() if value is not None})
 
 
-class OneThing(Nested[Thing]):
+class OneThing(Nested[TypedThing]):
     """A thing in a list. There, a comma and a space after on= could begin the next thing."""
 
     is_independent = True
 
     def __init__(self) -> None:
         usage = "NAME [xN] [price=P] [+N on=A,B] [masterwork] [damaged[=N]|mended] [notes=TEXT]"
-        super().__init__(Thing, usage=usage, what=AnyThingName.what)
+        super().__init__(TypedThing, usage=usage, what=AnyThingName.what)
 
-    def read(self, at: Cursor[Any]) -> Iterator[Match[Thing]]:
+    def read(self, at: Cursor[Any]) -> Iterator[Match[TypedThing]]:
         for match in super().read(at):
             words = at.words[at.index : match.end] if match.value.bonus.on else ()
             aims = words[next((index for index, word in enumerate(words) if word.key == "on"), 0) :]
@@ -221,6 +221,6 @@ class ListOfThings(Several[Scope, T]):
 def with_secrecy(parts: tuple[T, ...], is_secret: bool) -> tuple[tuple[T, ...], bool]:
     """A list and whether its whole line is secret, in their standard form. After the last thing, secret is for all."""
     last = parts[-1]
-    if not (is_secret or (isinstance(last, Thing) and last.secret)):
+    if not (is_secret or (isinstance(last, TypedThing) and last.secret)):
         return parts, False
-    return tuple(replace(each, secret=False) if isinstance(each, Thing) else each for each in parts), True
+    return tuple(replace(each, secret=False) if isinstance(each, TypedThing) else each for each in parts), True

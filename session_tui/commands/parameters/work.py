@@ -13,7 +13,7 @@ from session_tui.game.downtime import drafting
 from session_tui.game.downtime.drafting import DraftTask
 from session_tui.game.model.checks import Check
 from session_tui.game.model.downtime import MAX_PIECES, MAX_SUCCESSES, Task
-from session_tui.grammar.amounts import Duration, Span
+from session_tui.grammar.amounts import Duration, SpanText
 from session_tui.grammar.declaring import ANYWHERE, Group, Key, overlaid
 from session_tui.grammar.kind import Context, Pen
 from session_tui.grammar.kinds import Count, Flag, Named, OrWord, WholeNumber
@@ -40,7 +40,7 @@ class Effort(Group, frozen=True, kw_only=True):
 
     time: AttemptTime = None
     successes: Annotated[int | None, WholeNumber(1, MAX_SUCCESSES), Key()] = None
-    repeats_for: Annotated[Span | None, Duration(), Key("for")] = None
+    repeats_for: Annotated[SpanText | None, Duration(), Key("for")] = None
     pieces: Annotated[int | None, Count(MAX_PIECES), ANYWHERE] = None
     makes: Annotated[str | None, OrWord(NewName(), none=""), Key()] = None
     partners: Annotated[tuple[str, ...] | None, OrWord(SomeCharacters(), none=()), Key("with")] = None

@@ -6,7 +6,7 @@ from session_tui.errors import Refusal
 from session_tui.exchange.formats import csv_file, grid, grid_listing, improved_initiative, json_file, keyed_data
 from session_tui.exchange.formats.headers import Vocabulary
 from session_tui.exchange.formats.listing import MAX_BYTES, Listing, choose_sheet, no_sheets
-from session_tui.exchange.import_options import ImportOptions, Target
+from session_tui.exchange.import_options import ImportOptions, ImportTarget
 from session_tui.files import decode, read_bytes
 from session_tui.text import listed
 
@@ -16,7 +16,7 @@ _FENCED = re.compile(r"(\s*+)```\w*+([\r\n].*)```", re.DOTALL)
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
-def listings(options: ImportOptions, vocabulary: Vocabulary) -> dict[Target, Listing]:
+def listings(options: ImportOptions, vocabulary: Vocabulary) -> dict[ImportTarget, Listing]:
     file, content = options.file, read_bytes(options.path, MAX_BYTES)
     if content.startswith(_OLD_OFFICE):
         raise Refusal(f"{file} is an old .xls workbook, or has a password. Save it as xlsx or CSV, without one.")
@@ -39,7 +39,7 @@ def listings(options: ImportOptions, vocabulary: Vocabulary) -> dict[Target, Lis
     return found
 
 
-def _in_text(options: ImportOptions, text: str, vocabulary: Vocabulary) -> dict[Target, Listing]:
+def _in_text(options: ImportOptions, text: str, vocabulary: Vocabulary) -> dict[ImportTarget, Listing]:
     file, suffix = options.file, options.path.suffix.lower()
     if not text.strip():
         raise Refusal(f"{file} is empty.")
@@ -57,7 +57,7 @@ def _in_text(options: ImportOptions, text: str, vocabulary: Vocabulary) -> dict[
     return {options.target: listing}
 
 
-def _in_json(options: ImportOptions, data: object, vocabulary: Vocabulary) -> dict[Target, Listing]:
+def _in_json(options: ImportOptions, data: object, vocabulary: Vocabulary) -> dict[ImportTarget, Listing]:
     file, target = options.file, options.target
     backup = improved_initiative.read_backup(data, file)
     creatures = improved_initiative.read_creatures(data, file, options.full_sheets)
@@ -72,9 +72,9 @@ def _in_json(options: ImportOptions, data: object, vocabulary: Vocabulary) -> di
     return backup if options.whole else {target: _one_side(options, backup)}
 
 
-def _one_side(options: ImportOptions, backup: dict[Target, Listing]) -> Listing:
-    wanted: Target = "party" if options.target == "party" else "bestiary"
-    other: Target = "bestiary" if wanted == "party" else "party"
+def _one_side(options: ImportOptions, backup: dict[ImportTarget, Listing]) -> Listing:
+    wanted: ImportTarget = "party" if options.target == "party" else "bestiary"
+    other: ImportTarget = "bestiary" if wanted == "party" else "party"
     advice = f"For its {'characters' if other == 'party' else 'creatures'}, import it with the word {other} instead."
     if wanted not in backup:
         raise Refusal(f"{options.file} has no {'characters' if wanted == 'party' else 'creatures'}. {advice}")

@@ -15,8 +15,8 @@ from session_tui.errors import Refusal
 from session_tui.exchange.formats import json_file
 from session_tui.exchange.formats.keyed_data import as_text
 from session_tui.exchange.formats.listing import MAX_ROWS, Listing, RawRecord, too_many
-from session_tui.exchange.import_options import Target
-from session_tui.game.model.bestiary import Group
+from session_tui.exchange.import_options import ImportTarget
+from session_tui.game.model.bestiary import CreatureGroup
 from session_tui.game.sheets.field_table import MAX_NOTES
 from session_tui.names import fold
 from session_tui.text import brief, counted
@@ -28,7 +28,7 @@ _FIGURES = ("Name", "HP", "AC", "Abilities", "InitiativeModifier", "Saves", "Ski
 Cells = dict[str, str]
 
 
-def read_backup(data: Any, file: str) -> dict[Target, Listing]:
+def read_backup(data: Any, file: str) -> dict[ImportTarget, Listing]:
     """A backup's party and its bestiary. Nothing if the data is not a backup."""
     kinds: dict[str, list[Any]] = defaultdict(list)
     for key, value in data.items() if isinstance(data, dict) else ():
@@ -44,7 +44,7 @@ def read_backup(data: Any, file: str) -> dict[Target, Listing]:
     for encounter in map(_object, kinds["SavedEncounters"]):
         library.add_encounter(encounter)
     party = _listing([_cells(each, True) for each in kinds["PersistentCharacters"] + kinds["PlayerCharacters"]], file)
-    both: dict[Target, Listing] = {"party": party, "bestiary": library.listing()}
+    both: dict[ImportTarget, Listing] = {"party": party, "bestiary": library.listing()}
     listings = {target: listing for target, listing in both.items() if listing.records}
     if not listings:
         raise Refusal(f"{file} is a backup of Improved Initiative with no creatures or characters in it.")
@@ -72,7 +72,7 @@ class _Library:
         self._rows: list[Cells] = []
         self._names: dict[tuple[tuple[str, str], ...], str] = {}
         self._taken: Counter[str] = Counter()
-        self._encounters: dict[str, list[Group]] = {}
+        self._encounters: dict[str, list[CreatureGroup]] = {}
         self._titles: Counter[str] = Counter()
 
     def add(self, creature: Any, whence: str) -> str:
@@ -93,7 +93,7 @@ class _Library:
             block = _stat_block(combatant)
             if block.get("Player") != "player" and not combatant.get("IsPlayerCharacter"):
                 groups[self.add(block, title), bool(combatant.get("Hidden"))] += 1
-        if named := [Group(name=name, count=n, hidden=hidden) for (name, hidden), n in groups.items() if name]:
+        if named := [CreatureGroup(name=name, count=n, hidden=hidden) for (name, hidden), n in groups.items() if name]:
             self._encounters[_unique(title, self._titles)] = named
 
     def listing(self) -> Listing:

@@ -19,7 +19,7 @@ from session_tui.exchange.formats.listing import (
     no_sheets,
     too_many,
 )
-from session_tui.exchange.import_options import Target
+from session_tui.exchange.import_options import ImportTarget
 from session_tui.quoting import quoted
 from session_tui.rules.yamlfile import Place, read_yaml
 from session_tui.text import brief, clean, listed
@@ -30,7 +30,7 @@ _GROUPS = ("abilities", "abilityscores", "attributes", "stats", "skills", "ranks
 """Keys that only gather others."""
 
 
-def from_yaml(text: str, file: str, vocabulary: Vocabulary, target: Target, wanted: str) -> Listing:
+def from_yaml(text: str, file: str, vocabulary: Vocabulary, target: ImportTarget, wanted: str) -> Listing:
     document = read_yaml(text, file, MAX_VALUES)
     if document.faults:
         raise Refusal(str(document.faults[0]))
@@ -41,7 +41,7 @@ def from_yaml(text: str, file: str, vocabulary: Vocabulary, target: Target, want
     return listing
 
 
-def from_json(data: Any, file: str, vocabulary: Vocabulary, target: Target, wanted: str) -> Listing:
+def from_json(data: Any, file: str, vocabulary: Vocabulary, target: ImportTarget, wanted: str) -> Listing:
     json_file.refuse_other_programs(data, file)
     listing = Listing(file, [], [], [])
     data, _ = _chosen_list(listing, data, vocabulary, target, wanted)
@@ -53,7 +53,9 @@ def from_json(data: Any, file: str, vocabulary: Vocabulary, target: Target, want
     return listing
 
 
-def _chosen_list(listing: Listing, data: Any, vocabulary: Vocabulary, target: Target, wanted: str) -> tuple[Any, Place]:
+def _chosen_list(
+    listing: Listing, data: Any, vocabulary: Vocabulary, target: ImportTarget, wanted: str
+) -> tuple[Any, Place]:
     titles = _titles(data, vocabulary) if isinstance(data, dict) else []
     if not titles:
         if wanted:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from session_tui import names
 from session_tui.errors import Refusal
-from session_tui.exchange.import_options import Target
-from session_tui.game.model.bestiary import Group
+from session_tui.exchange.import_options import ImportTarget
+from session_tui.game.model.bestiary import CreatureGroup
 from session_tui.text import brief, listed
 
 MAX_BYTES = 20_000_000
@@ -17,7 +17,7 @@ MAX_COLUMNS = 500
 MAX_CELLS = 1_000_000
 MAX_CHARACTERS = 20_000_000
 
-TITLES: dict[Target, str] = {
+TITLES: dict[ImportTarget, str] = {
     "party": "party|characters?|pcs?|players?|playercharacters|heroes",
     "npcs": "npcs?",
     "bestiary": "bestiary|monsters?|monsterlist|creatures?|enemies",
@@ -65,7 +65,7 @@ class Listing:
     """For a column and what was left of its cells, the places of the records."""
     taken_apart: set[int] = field(default_factory=set)
     """Columns whose figures are now in columns of their own."""
-    encounters: dict[str, list[Group]] = field(default_factory=dict)
+    encounters: dict[str, list[CreatureGroup]] = field(default_factory=dict)
     has_totals: bool = False
     """Its format says that its skills are not ranks."""
     _added: dict[tuple[str, int | None], int] = field(default_factory=dict)
@@ -111,13 +111,13 @@ def no_sheets(file: str) -> Refusal:
     return Refusal(f"{file} has no sheets to choose from. Leave out sheet=.")
 
 
-def is_title(title: str, target: Target) -> bool:
+def is_title(title: str, target: ImportTarget) -> bool:
     return bool(re.fullmatch(TITLES[target], names.fold(title)))
 
 
-def choose_sheet(file: str, titles: Sequence[str], target: Target) -> str:
+def choose_sheet(file: str, titles: Sequence[str], target: ImportTarget) -> str:
     """Of the sheets that hold characters, the one whose title says that it is meant, or the only one that may be."""
-    opposed: tuple[Target, ...] = ("npcs", "bestiary") if target == "party" else ("party",)
+    opposed: tuple[ImportTarget, ...] = ("npcs", "bestiary") if target == "party" else ("party",)
     fitting = (
         [title for title in titles if is_title(title, target)]
         or [title for title in titles if not any(is_title(title, other) for other in opposed)]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from session_tui.errors import Refusal
 from session_tui.game.deeds.model import Deed
-from session_tui.game.model.bestiary import Encounter, Group
+from session_tui.game.model.bestiary import CreatureGroup, Encounter
 from session_tui.game.roster import MAX_COPIES
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
@@ -16,7 +16,7 @@ def encounter_titled(state: State, title: str) -> Encounter | None:
     return next((each for each in state.encounters.values() if fold(each.title) == fold(title)), None)
 
 
-def prepare(tx: Transaction, title: str, groups: Sequence[Group]) -> Encounter:
+def prepare(tx: Transaction, title: str, groups: Sequence[CreatureGroup]) -> Encounter:
     """Save an encounter, in place of any with the same title."""
     earlier = encounter_titled(tx.state, title)
     prepared = replace(earlier or Encounter(title=title, groups=(), **tx.identity()), groups=tuple(groups))
@@ -29,19 +29,19 @@ def _as_deed(encounter: Encounter) -> Deed:
     return Deed("groups", parts=tuple(parts))
 
 
-def prepare_and_tell(tx: Transaction, title: str, groups: Sequence[Group]) -> None:
+def prepare_and_tell(tx: Transaction, title: str, groups: Sequence[CreatureGroup]) -> None:
     """Save an encounter, and tell the GM what it was and is."""
     earlier, prepared = encounter_titled(tx.state, title), prepare(tx, title, groups)
     tx.record(Deed("prepared", name=prepared.title, parts=tuple(_as_deed(e) for e in (earlier, prepared) if e)))
 
 
-def resized(groups: Sequence[Group], name: str, step: int) -> list[Group]:
+def resized(groups: Sequence[CreatureGroup], name: str, step: int) -> list[CreatureGroup]:
     """The groups with one copy of an entry more, or one fewer."""
     at = max((at for at, each in enumerate(groups) if fold(each.name) == fold(name)), default=None)
     if at is None and step < 0:
         raise Refusal(f"There is no {name} in that encounter.")
     if at is None:
-        return [*groups, Group(name=name)]
+        return [*groups, CreatureGroup(name=name)]
     count = groups[at].count + step
     if count > MAX_COPIES:
         raise Refusal(f"The most at once is {MAX_COPIES}.")

@@ -10,7 +10,7 @@ SECTIONS = ("Traits", "Actions", "Bonus Actions", "Reactions", "Legendary Action
 BETWEEN_PARAGRAPHS = " ¶ "
 
 
-class Group(Record, frozen=True, kw_only=True):
+class CreatureGroup(Record, frozen=True, kw_only=True):
     name: str
     count: int = 1
     hidden: bool = False
@@ -18,7 +18,7 @@ class Group(Record, frozen=True, kw_only=True):
 
 class Encounter(Entity, frozen=True, kw_only=True):
     title: str
-    groups: tuple[Group, ...]
+    groups: tuple[CreatureGroup, ...]
 
 
 class Creature(Struct, frozen=True, omit_defaults=True):

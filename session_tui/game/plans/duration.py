@@ -14,7 +14,7 @@ from session_tui.rules.model import Ruleset, Taking, Use
 from session_tui.rules.spans import MAX_SPAN, YEAR, lowest, parse_span
 
 
-class Duration(NamedTuple):
+class CheckDuration(NamedTuple):
     span: str
     """It may hold dice, which are rolled only when the check is made."""
     times: Number = 1
@@ -31,10 +31,10 @@ def _class_that_counts(use: Use, check: Check) -> int | None:
     return check.time_class if use.time_class is None or use.class_times else None
 
 
-def duration(scope: FormulaScope, adjusted: Adjustments, opposed: bool) -> Duration:
+def duration(scope: FormulaScope, adjusted: Adjustments, opposed: bool) -> CheckDuration:
     rules, use, check = scope.rules, scope.use, scope.check
     if check.time is not None:
-        return Duration(f"{check.time}s", adjusted.time_times)
+        return CheckDuration(f"{check.time}s", adjusted.time_times)
     stated = adjusted.time or scope.text_or_nothing(use.time)
     action = rules.actions.kinds.get(use.action)
     span, times = stated or f"{action.seconds if action else 0}s", adjusted.time_times
@@ -49,9 +49,9 @@ def duration(scope: FormulaScope, adjusted: Adjustments, opposed: bool) -> Durat
     if check.take == 20:
         taking = rules.taking or Taking()
         if not stated and use.action in taking.action_times:
-            return Duration(scope.text(taking.action_times[use.action]), times)
+            return CheckDuration(scope.text(taking.action_times[use.action]), times)
         times *= taking.times
-    return Duration(span, times)
+    return CheckDuration(span, times)
 
 
 def shown_time_class(scope: FormulaScope) -> int | None:

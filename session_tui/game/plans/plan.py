@@ -9,7 +9,7 @@ from session_tui.game.model.characters import Character
 from session_tui.game.model.checks import Check
 from session_tui.game.plans import repeats
 from session_tui.game.plans.adjustments import Adjustments, adjustments
-from session_tui.game.plans.duration import Duration, duration
+from session_tui.game.plans.duration import CheckDuration, duration
 from session_tui.game.sheets import modifiers, sheet
 from session_tui.game.sheets.formula_scope import FormulaScope
 from session_tui.game.sheets.skills import check_title, is_defence, named_check, skill_and_use
@@ -57,7 +57,7 @@ class Plan:
     target_terms: tuple[Term, ...]
     missing: str
     """The input without which the rules give no target."""
-    duration: Duration
+    duration: CheckDuration
     seconds: int
     """The shortest that it can take."""
     notes: tuple[str, ...]

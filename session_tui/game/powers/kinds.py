@@ -78,7 +78,7 @@ class Compact(Kind[Setting, T]):
         )
 
 
-class Critical(Compact[tuple[int | None, int | None]]):
+class CriticalRange(Compact[tuple[int | None, int | None]]):
     """The least roll for a critical hit, its multiplier, or both."""
 
     usage, what = "19/x2", "a critical such as 19/x2"

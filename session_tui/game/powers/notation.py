@@ -56,7 +56,7 @@ class PowerTerms(Group, frozen=True, kw_only=True):
     heals: Annotated[str | None, Clearable(kinds.Healing()), Key("heals", "heal"), RARE] = None
     roll: Annotated[str | None, Clearable(CheckNamed(), none=NO_ROLL), Key(), RARE] = None
     against: Annotated[str | None, Clearable(_STAT), Key(), RARE] = None
-    crit: Annotated[tuple[int | None, int | None] | None, Clearable(kinds.Critical(), (None, None)), Key()] = None
+    crit: Annotated[tuple[int | None, int | None] | None, Clearable(kinds.CriticalRange(), (None, None)), Key()] = None
     wound: Annotated[str | None, Clearable(WOUND_KIND), Key(), RARE] = None
     bare_wound: Annotated[str | None, BARE_WOUND, ANYWHERE, UNLISTED] = None
     dr: Annotated[int | None, _amount("dr", 0, 9999, NO_RATING), Key(), RARE] = None

@@ -12,7 +12,7 @@ TimeTemplate = str
 """A template that gives a time, such as 1d, (1d4)m or {pages}m."""
 CheckName = str
 """A skill's key, then optionally the key of a use or an ability: `resist wis`."""
-Count = Annotated[int, Meta(ge=0, le=1000)]
+PositiveCount = Annotated[int, Meta(ge=0, le=1000)]
 Positive = Annotated[int, Meta(ge=1, le=1000)]
 Points = Annotated[int, Meta(ge=-1000, le=1000)]
 Size = Annotated[int, Meta(ge=1)]

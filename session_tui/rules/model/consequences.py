@@ -1,6 +1,15 @@
 """What a ruleset can make happen, under `then` and the like."""
 
-from session_tui.rules.model.base import CheckName, Count, Formula, Points, Positive, Rule, Template, TimeTemplate
+from session_tui.rules.model.base import (
+    CheckName,
+    Formula,
+    Points,
+    Positive,
+    PositiveCount,
+    Rule,
+    Template,
+    TimeTemplate,
+)
 
 SELF, OPPONENT = "self", "opponent"
 
@@ -36,9 +45,9 @@ class GiveEffect(Consequence, frozen=True, kw_only=True, tag="effect"):
     """The first check that it applies to uses it up."""
     until_rest: bool = False
     """A rest ends it."""
-    restores: Count = 0
+    restores: PositiveCount = 0
     """Hit points that come back when its time is up."""
-    value: Count = 0
+    value: PositiveCount = 0
     """For a condition that has one."""
 
 

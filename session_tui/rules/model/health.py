@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, field
 
-from session_tui.rules.model.base import CheckName, Count, Formula, Rule, Size, TimeTemplate
+from session_tui.rules.model.base import CheckName, Formula, PositiveCount, Rule, Size, TimeTemplate
 from session_tui.rules.model.consequences import (
     Consequences,
 )
@@ -20,7 +20,7 @@ class DamageRules(Rule, frozen=True, kw_only=True):
     """What a weapon can be, such as silver, to get past damage reduction."""
     vulnerable: Formula = 2
     """What a vulnerability multiplies by."""
-    least: Count = 1
+    least: PositiveCount = 1
     """What a hit does at the least, before any resistance."""
     house: str = ""
 
@@ -28,7 +28,7 @@ class DamageRules(Rule, frozen=True, kw_only=True):
 class WoundKind(Rule, frozen=True, kw_only=True):
     """One degree of wound."""
 
-    penalty: Count
+    penalty: PositiveCount
     """Taken off checks while it lasts."""
     heals: TimeTemplate
     """It can name the wounded character's abilities."""

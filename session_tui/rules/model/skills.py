@@ -2,7 +2,16 @@
 
 from typing import Literal
 
-from session_tui.rules.model.base import CheckName, Count, Formula, Points, Positive, Rule, Template, TimeTemplate
+from session_tui.rules.model.base import (
+    CheckName,
+    Formula,
+    Points,
+    Positive,
+    PositiveCount,
+    Rule,
+    Template,
+    TimeTemplate,
+)
 from session_tui.rules.model.consequences import (
     Consequences,
 )
@@ -16,7 +25,7 @@ class Input(Rule, frozen=True, kw_only=True):
 
     kind: Literal["number", "count", "price", "character"] = "number"
     """A number may have decimals; a count is whole. Neither is negative."""
-    default: Count | None = None
+    default: PositiveCount | None = None
     """Counts when none is typed."""
     unit: TimeTemplate = ""
     """For a count of time, such as hours: when it is not typed, `time=` gives it."""
@@ -59,7 +68,7 @@ class Modifier(Rule, frozen=True, kw_only=True):
     """Marks it as a house ruling."""
 
 
-class Choice(Rule, frozen=True, kw_only=True):
+class UseChoice(Rule, frozen=True, kw_only=True):
     """A table from which KEY=OPTION takes one row. Formulas can name the row's number by KEY."""
 
     options: dict[str, int]
@@ -75,7 +84,7 @@ class Choice(Rule, frozen=True, kw_only=True):
 class Outcome(Rule, frozen=True, kw_only=True):
     """A band of margins. `success` begins at 0, `failure` at -1 and `mishap` at -5, unless they say otherwise."""
 
-    beat_by: Count | None = None
+    beat_by: PositiveCount | None = None
     """A success by this much or more."""
     fail_by: Positive | None = None
     """A failure by this much or more."""
@@ -131,7 +140,7 @@ class Use(Rule, frozen=True, kw_only=True):
     """A sheet field which, where it is filled in, is the whole modifier."""
     speciality: str = ""
     """The speciality that it draws on, unless the line names one."""
-    armor: Count = 0
+    armor: PositiveCount = 0
     """How many times the armor penalty applies."""
     gear: Points = 0
     """The bonus for masterwork gear."""
@@ -157,7 +166,7 @@ class Use(Rule, frozen=True, kw_only=True):
     """What it spends of a turn."""
     time: TimeTemplate = ""
     """In place of the action's time."""
-    time_class: Count | None = None
+    time_class: PositiveCount | None = None
     """The use's own time class. Its time is then never multiplied."""
     class_times: tuple[TimeTemplate, ...] = ()
     """The time for each time class from 0, in place of multiplying."""
@@ -202,7 +211,7 @@ class Use(Rule, frozen=True, kw_only=True):
     """Values typed as KEY=VALUE."""
     circumstances: dict[str, Modifier] = {}
     """Modifiers that apply when their word is typed."""
-    choices: dict[str, Choice] = {}
+    choices: dict[str, UseChoice] = {}
     """Tables typed as KEY=OPTION."""
     modifiers: dict[str, Modifier] = {}
     """Modifiers that apply by themselves."""

@@ -5,7 +5,7 @@ from session_tui.game.deeds.model import Deed
 from session_tui.text import listed, signed
 from session_tui.views.narrator import downtime, goods
 from session_tui.views.narrator.wording import (
-    Phrase,
+    DeedPhrase,
     Phrasing,
     arrows,
     bracketed,
@@ -38,7 +38,7 @@ def _save(change: Deed) -> str:
     return f"{_name(change)} saves against {change.name}{bracketed(led('or ', listed(map(_change, change.parts))))}"
 
 
-_CHANGES: dict[str, Phrase] = {
+_CHANGES: dict[str, DeedPhrase] = {
     "gets": lambda c: f"{_name(c)} gets {coins(c.coins)}{led(' for ', c.text)}",
     "pays": lambda c: f"{_name(c)} pays {coins(c.coins)}{led(' for ', c.text)}",
     "gets-item": lambda c: f"{_name(c)} gets {goods.described(c)}",

@@ -9,7 +9,7 @@ from session_tui.game.deeds.model import Addend, Deed, Fact, Shift, Sum
 from session_tui.game.terms import Term, sum_text
 from session_tui.text import listed, signed
 
-Phrase = Callable[[Deed], str]
+DeedPhrase = Callable[[Deed], str]
 Toning = Tone | Callable[[Deed], Tone]
 Filing = Topic | Callable[[Deed], Topic]
 NO_SUM = Sum(total=0)
@@ -19,10 +19,10 @@ NO_SHIFT = Shift("", "", "")
 class Phrasing(NamedTuple):
     """The line for one kind of deed. It must make sense of a deed from which secrets have been left out."""
 
-    says: Phrase | str
+    says: DeedPhrase | str
     tone: Toning = "plain"
     topic: Filing = ""
-    detail: Phrase | None = None
+    detail: DeedPhrase | None = None
     """A second line, if it has anything to say."""
     joint: str | None = None
     """What stands between the name of who did it and the phrase. With None, the phrase is the whole line."""
@@ -40,22 +40,22 @@ class Phrasing(NamedTuple):
         return "" if deed.minor else self.topic if isinstance(self.topic, str) else self.topic(deed)
 
 
-def does(says: Phrase | str, tone: Toning = "plain", topic: Filing = "") -> Phrasing:
+def does(says: DeedPhrase | str, tone: Toning = "plain", topic: Filing = "") -> Phrasing:
     """As in “Mira joins the fight”."""
     return Phrasing(says, tone, topic, joint=" ")
 
 
-def owns(says: Phrase | str, tone: Toning = "plain") -> Phrasing:
+def owns(says: DeedPhrase | str, tone: Toning = "plain") -> Phrasing:
     """As in “Mira's turn”."""
     return Phrasing(says, tone, joint="'s ")
 
 
-def about(says: Phrase | str, tone: Toning = "plain") -> Phrasing:
+def about(says: DeedPhrase | str, tone: Toning = "plain") -> Phrasing:
     """As in “Mira: shy ends”."""
     return Phrasing(says, tone, joint=": ")
 
 
-def with_their(says: Phrase, tone: Toning = "plain", detail: Phrase | None = None) -> Phrasing:
+def with_their(says: DeedPhrase, tone: Toning = "plain", detail: DeedPhrase | None = None) -> Phrasing:
     """As in “Mira · Sneak 18”."""
     return Phrasing(says, tone, detail=detail, joint=" · ")
 

@@ -106,7 +106,7 @@ class SpawnCreatures(Command, frozen=True, kw_only=True):
         # Where an entry and an encounter share a name, a number of copies means the entry.
         prepared = None if self.copies and self.name.entry else call.known.encounters.get(self.name.encounter)
         scene = self.scene.scene_id(call) if self.scene else None
-        for group in prepared.groups if prepared else [model.Group(name=self.name.entry)]:
+        for group in prepared.groups if prepared else [model.CreatureGroup(name=self.name.entry)]:
             entry, count = entry_named(call, group.name), group.count * (self.copies or 1)
             if count > MAX_COPIES:
                 raise Refusal(f"That is {count:,} of {entry.name}. The most at once is {MAX_COPIES}.")
@@ -186,7 +186,8 @@ class PrepareEncounter(Command, frozen=True, kw_only=True):
 
     def run(self, call: Call) -> None:
         groups = [
-            model.Group(name=entry_named(call, e.name).name, count=e.copies, hidden=e.hidden) for e in self.squads
+            model.CreatureGroup(name=entry_named(call, e.name).name, count=e.copies, hidden=e.hidden)
+            for e in self.squads
         ]
         encounters.prepare_and_tell(call.tx, self.title, groups)
 

@@ -59,7 +59,7 @@ class GiveNamedEffect(Command, frozen=True, kw_only=True):
 
 
 @verb("clear", "clear gob2 shaken", Form("{who} {name}", name=EffectTakenAway()))
-class ClearEffect(Command, frozen=True, kw_only=True):
+class EndEffect(Command, frozen=True, kw_only=True):
     """End an effect now."""
 
     who: Characters

@@ -27,7 +27,7 @@ from session_tui.game.model.requests import HitPoints, NewWound, TemporaryPoints
 from session_tui.game.powers.damage import first_type
 from session_tui.game.sheets.field_table import MAX_EXPERIENCE, MAX_HIT_POINTS
 from session_tui.game.time import resting
-from session_tui.grammar.amounts import DiceAmount, Duration, Span
+from session_tui.grammar.amounts import DiceAmount, Duration, SpanText
 from session_tui.grammar.declaring import ANYWHERE, Form, Key, Offered, When
 from session_tui.grammar.kinds import Choice, Flag, OneOf, WholeNumber
 from session_tui.grammar.readers import MAX_NUMBER, whole_number
@@ -58,13 +58,13 @@ def _change_points(call: Call, people: Sequence[str], sign: str, amount: str) ->
         tx.record(Deed("threw", roll=plain_sum(thrown, dice.text)))
 
 
-def _has_no_type(command: "ChangeHitPoints", scope: Scope) -> bool:
+def _has_no_type(command: "AdjustHitPoints", scope: Scope) -> bool:
     """In gob2 -7 force, the last word is the type of damage if the game has it."""
     return not (command.force and "force" in scope.rules.damage.types)
 
 
 @verb("hp", "hp gob2 -7", Form("{who} {amount}", _has_no_type, amount=PointsChange(needs_sign=True)), access="players")
-class ChangeHitPoints(Command, frozen=True, kw_only=True):
+class AdjustHitPoints(Command, frozen=True, kw_only=True):
     """Deal damage, heal up to the maximum, or set hit points.
 
     Dice work too: -2d6+1 is 2d6+1 damage, rolled once for everyone named. An NPC at 0 is down. A number above the
@@ -205,7 +205,7 @@ class TakeRest(Command, frozen=True, kw_only=True):
 
     who: Characters = ()
     kind: Annotated[str, _REST, ANYWHERE, When(lambda at: at.rules.rests)] = ""
-    time: Annotated[Span | None, Duration(), ANYWHERE, Offered(lambda at: not at.rules.rests)] = None
+    time: Annotated[SpanText | None, Duration(), ANYWHERE, Offered(lambda at: not at.rules.rests)] = None
 
     def settled(self, scope: Scope) -> Self:
         kinds = list(scope.rules.rests)

@@ -62,7 +62,7 @@ class GivePool(Command, frozen=True, kw_only=True):
 
 
 @verb("pool")
-class ChangePool(Command, frozen=True, kw_only=True):
+class AdjustPool(Command, frozen=True, kw_only=True):
     """+N gives some back, and none removes it."""
 
     who: Characters

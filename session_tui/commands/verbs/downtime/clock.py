@@ -10,7 +10,7 @@ from session_tui.game.calendar import calendar_of, moment
 from session_tui.game.deeds.model import Deed
 from session_tui.game.model.downtime import Reminder
 from session_tui.game.time import clock, statements
-from session_tui.grammar.amounts import Span
+from session_tui.grammar.amounts import SpanText
 from session_tui.grammar.declaring import Form
 from session_tui.grammar.kinds import WholeNumber
 from session_tui.grammar.own_words import Remark
@@ -43,7 +43,7 @@ class AdvanceClock(Command, frozen=True, kw_only=True):
     passes the rest of the time.
     """
 
-    time: Annotated[Span | None, WholeDuration()] = None
+    time: Annotated[SpanText | None, WholeDuration()] = None
 
     def run(self, call: Call) -> None:
         state = call.tx.state
@@ -93,7 +93,7 @@ class AdvanceToNext(Command, frozen=True, kw_only=True):
 class SetReminder(Command, frozen=True, kw_only=True):
     """Stop the clock with a note to yourself when the time comes."""
 
-    when: Annotated[Span | int, DueTime()]
+    when: Annotated[SpanText | int, DueTime()]
     text: Annotated[str, Remark("the text of the reminder", "TEXT", is_private=True)]
 
     def run(self, call: Call) -> None:

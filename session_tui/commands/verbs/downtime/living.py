@@ -14,7 +14,7 @@ from session_tui.game.characters import health
 from session_tui.game.downtime import wages
 from session_tui.game.requests import grants
 from session_tui.game.time import journeys
-from session_tui.grammar.amounts import Span
+from session_tui.grammar.amounts import SpanText
 from session_tui.grammar.declaring import ANYWHERE, Key, Lead
 from session_tui.grammar.fit import Match
 from session_tui.grammar.kind import Context, Cursor, Kind, Pen
@@ -41,7 +41,7 @@ class GrantDays(Command, frozen=True, kw_only=True):
     """
 
     who: Characters = ()
-    time: Annotated[Span | None, OrWord(WholeDuration(), none=None)]
+    time: Annotated[SpanText | None, OrWord(WholeDuration(), none=None)]
 
     def run(self, call: Call) -> None:
         everyone = call.known.characters
@@ -62,7 +62,7 @@ class FillDays(Command, frozen=True, kw_only=True):
     """
 
     who: Characters = ()
-    time: Annotated[Span | None, WholeDuration()] = None
+    time: Annotated[SpanText | None, WholeDuration()] = None
 
     def run(self, call: Call) -> None:
         call.require_own(self.who)
@@ -103,7 +103,7 @@ class MakeJourney(Command, frozen=True, kw_only=True):
     """
 
     who: Characters = ()
-    time: Annotated[Span, WholeDuration(), ANYWHERE]
+    time: Annotated[SpanText, WholeDuration(), ANYWHERE]
     place: Annotated[str, Destination()] = ""
     forage: Annotated[Characters, Key()] = ()
     guide: Annotated[Someone, Key()] = ""
@@ -123,7 +123,7 @@ class KeepWatches(Command, frozen=True, kw_only=True):
     """
 
     who: Characters = ()
-    time: Annotated[Span | None, WholeDuration(), ANYWHERE] = None
+    time: Annotated[SpanText | None, WholeDuration(), ANYWHERE] = None
     intruders: Annotated[tuple[str, ...], SomeCharacters(), Lead("vs")] = ()
 
     def run(self, call: Call) -> None:

@@ -7,9 +7,9 @@ from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
 from session_tui.commands.parameters.holders import OneHolder, known_holder
 from session_tui.commands.parameters.money import PurseChange, Reason, SignedCoins
-from session_tui.commands.parameters.pages import RandomTable
+from session_tui.commands.parameters.pages import TableToDraw
 from session_tui.commands.parameters.people import OneOrAKind, SomeCharacters
-from session_tui.commands.parameters.things import OneThing, SoMany, Thing, with_secrecy
+from session_tui.commands.parameters.things import OneThing, SoMany, TypedThing, with_secrecy
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
 from session_tui.game.calendar import calendar_of, moment
@@ -17,7 +17,7 @@ from session_tui.game.goods import choosing, items, ledger
 from session_tui.game.goods.purses import coins_text
 from session_tui.game.model.goods import Item, Routine
 from session_tui.game.time import upkeep
-from session_tui.grammar.amounts import DiceAmount, Duration, Span
+from session_tui.grammar.amounts import DiceAmount, Duration, SpanText
 from session_tui.grammar.declaring import Group, Key
 from session_tui.grammar.fit import Match
 from session_tui.grammar.kind import Cursor, Pen, Setting
@@ -37,9 +37,9 @@ class Period(Duration):
 
     what, fillers = "a time, such as 1d", ()
 
-    def read(self, at: Cursor[Setting]) -> Iterator[Match[Span]]:
+    def read(self, at: Cursor[Setting]) -> Iterator[Match[SpanText]]:
         if is_unit(at.word.keyword, at.rules.time):
-            yield at.match(Span(f"1{at.word.keyword}"))
+            yield at.match(SpanText(f"1{at.word.keyword}"))
         else:
             yield from super().read(at)
 
@@ -110,7 +110,7 @@ class RegularSupply(RepeatedForHolders, frozen=True, kw_only=True):
     """A thing that is gained."""
 
     opening = "item"
-    thing: Annotated[Thing, OneThing()]
+    thing: Annotated[TypedThing, OneThing()]
 
     def filled_in(self, call: Call, routine: Routine) -> Routine:
         item = choosing.new_item(call.tx, None, self.thing.described(call))
@@ -154,7 +154,7 @@ class RegularDraw(Repeated, frozen=True, kw_only=True):
     """A roll on a table, such as the weather."""
 
     opening = "draw"
-    table: RandomTable
+    table: TableToDraw
 
     def filled_in(self, call: Call, routine: Routine) -> Routine:
         return replace(routine, title=self.table.label, page=self.table.page(call).id, heading=self.table.heading)
@@ -187,8 +187,8 @@ class StartRoutine(Command, frozen=True, kw_only=True):
     line names. When nobody has any left, the clock stops. for= ends the repeats after that long.
     """
 
-    period: Annotated[Span, Period()]
-    lasts: Annotated[Span | None, Duration(), Key("for")] = None
+    period: Annotated[SpanText, Period()]
+    lasts: Annotated[SpanText | None, Duration(), Key("for")] = None
     repeated: Annotated[Repeated, Nested(*_REPEATABLE, usage="COMMAND", what="a command to repeat")]
 
     def settled(self, scope: Scope) -> Self:

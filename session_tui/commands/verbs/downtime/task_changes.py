@@ -20,7 +20,7 @@ from session_tui.game.plans.plan import Plan
 from session_tui.game.rolls import narration
 from session_tui.game.tasks import tasks
 from session_tui.game.tasks.products import materials_of, supplies_for
-from session_tui.grammar.amounts import Duration, Span
+from session_tui.grammar.amounts import Duration, SpanText
 from session_tui.grammar.declaring import ANYWHERE, Form, Key
 from session_tui.grammar.kinds import Choice, Flag, OneOf, Several, WholeNumber
 from session_tui.grammar.own_words import NewName
@@ -78,7 +78,7 @@ class ChangeTask(Command, frozen=True, kw_only=True):
     effort: Effort = Effort()
     title: Annotated[str, NewName("title"), Key()] = ""
     have: Annotated[int | None, WholeNumber(0, MAX_SUCCESSES), Key()] = None
-    worked: Annotated[Span | None, Duration(), Key()] = None
+    worked: Annotated[SpanText | None, Duration(), Key()] = None
     progress: Annotated[int | None, WholeNumber(0, MAX_PROGRESS), Key()] = None
     without: Annotated[tuple[str, ...], Several(_OWN_WORD, MAX_WORDS_TAKEN_AWAY, "WORD"), Key()] = ()
     manual: Annotated[bool | None, OneOf({"manual": True, "auto": False}), ANYWHERE] = None

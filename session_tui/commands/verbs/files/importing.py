@@ -9,10 +9,10 @@ from session_tui.commands.scope import Scope
 from session_tui.commands.world import World
 from session_tui.errors import Incomplete, Refusal
 from session_tui.exchange import paths
-from session_tui.exchange.import_options import ImportOptions, Target
+from session_tui.exchange.import_options import ImportOptions, ImportTarget
 from session_tui.game.bestiary.encounters import encounter_titled, prepare_and_tell
 from session_tui.game.deeds.model import Deed
-from session_tui.game.model.bestiary import Group, Volume
+from session_tui.game.model.bestiary import CreatureGroup, Volume
 from session_tui.grammar.declaring import ANYWHERE, EARLY, Key
 from session_tui.grammar.kinds import Flag, OneOf
 from session_tui.grammar.own_words import ShortText
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from session_tui.exchange.importing.read_file import ReadFile
     from session_tui.exchange.statblocks.reading import BlockReading
 
-TARGETS: dict[str, Target] = {"party": "party", "npcs": "npcs", "bestiary": "bestiary", "prices": "prices"}
+TARGETS: dict[str, ImportTarget] = {"party": "party", "npcs": "npcs", "bestiary": "bestiary", "prices": "prices"}
 
 
 @verb("import", "import party.csv preview", access="local", slow=True)
@@ -39,7 +39,7 @@ class ImportFile(Command, frozen=True, kw_only=True):
     """
 
     file: Annotated[str, FileName(paths.READABLE, offered=paths.readable_here)]
-    target: Annotated[Target | None, OneOf(TARGETS), ANYWHERE, EARLY] = None
+    target: Annotated[ImportTarget | None, OneOf(TARGETS), ANYWHERE, EARLY] = None
     preview: OnlyPreview = False
     abilities: Annotated[str, OneOf({"scores": "scores", "modifiers": "modifiers"}), ANYWHERE] = ""
     ranks: Annotated[bool, Flag(), ANYWHERE] = False
@@ -119,7 +119,7 @@ def _into_bestiary(call: Call, read: "ReadFile", is_preview: bool) -> "list[RowR
     return outcomes
 
 
-def _prepare(call: Call, title: str, groups: list[Group], is_preview: bool) -> None:
+def _prepare(call: Call, title: str, groups: list[CreatureGroup], is_preview: bool) -> None:
     earlier = encounter_titled(call.tx.state, title)
     if earlier and earlier.groups == tuple(groups):
         return

@@ -10,7 +10,7 @@ from session_tui.commands.parameters.held_things import HeldThings
 from session_tui.commands.parameters.holders import Holder, Holders, OneHolder, known_holder
 from session_tui.commands.parameters.money import Reason, SumOfCoins
 from session_tui.commands.parameters.people import OR_ONLY_OWN, OR_OWN, Someone
-from session_tui.commands.parameters.things import ListOfThings, OneThing, Pricing, Thing, with_secrecy
+from session_tui.commands.parameters.things import ListOfThings, OneThing, Pricing, TypedThing, with_secrecy
 from session_tui.commands.scope import Scope
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.changes import changes
@@ -32,7 +32,7 @@ class ThingsForHolders(Command, frozen=True, kw_only=True):
     """A command that brings a list of things to each of some holders."""
 
     who: Annotated[Holders, OR_ONLY_OWN]
-    things: Annotated[tuple[Thing, ...], ListOfThings(_ONE_THING, _ONE_THING.usage)]
+    things: Annotated[tuple[TypedThing, ...], ListOfThings(_ONE_THING, _ONE_THING.usage)]
 
     def settled(self, scope: Scope) -> Self:
         things, secret = with_secrecy(self.things, self.secret)
@@ -130,7 +130,7 @@ class BuyThings(ThingsForHolders, frozen=True, kw_only=True):
     The price is for one, and defaults to the known one. A player's purchase is a proposal.
     """
 
-    things: Annotated[tuple[Thing, ...], ListOfThings(OneThing(), "NAME [xN] [price=P]")]
+    things: Annotated[tuple[TypedThing, ...], ListOfThings(OneThing(), "NAME [xN] [price=P]")]
 
     def run(self, call: Call) -> None:
         call.require_own(self.who)

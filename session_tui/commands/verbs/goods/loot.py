@@ -8,7 +8,7 @@ from typing import Annotated, Self
 from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
 from session_tui.commands.parameters.money import DiceOfCoins, RolledCoins, SumOfCoins
-from session_tui.commands.parameters.things import ListOfThings, OneThing, Thing, with_secrecy
+from session_tui.commands.parameters.things import ListOfThings, OneThing, TypedThing, with_secrecy
 from session_tui.commands.scope import Scope
 from session_tui.commands.verbs.goods.purses import party_to_share
 from session_tui.dice.notation import parse_dice
@@ -25,7 +25,7 @@ from session_tui.structs import replace
 MAX_REMEMBERED = 60
 """Of the treasures that were handed out in one scene."""
 
-Find = Thing | RolledCoins | dict[str, int]
+Find = TypedThing | RolledCoins | dict[str, int]
 
 
 class OneFind(Kind[Scope, Find]):
@@ -41,7 +41,7 @@ class OneFind(Kind[Scope, Find]):
         return self._thing.options(at)
 
     def write(self, value: Find, pen: Pen[Scope]) -> str:
-        if isinstance(value, Thing):
+        if isinstance(value, TypedThing):
             return self._thing.write(value, pen)
         return self._dice.write(value, pen) if isinstance(value, RolledCoins) else self._coins.write(value, pen)
 
@@ -62,7 +62,7 @@ class EnterLoot(Command, frozen=True, kw_only=True):
     def run(self, call: Call) -> None:
         tx, coins = call.tx, Counter[str]()
         for find in self.haul:
-            if isinstance(find, Thing):
+            if isinstance(find, TypedThing):
                 item = choosing.new_item(tx, call.known.stash, find.described(call), is_bought=True)
                 dealing.gain(tx, STASH, item, "loot")
             elif tx.secret:
@@ -96,7 +96,7 @@ class EnterLoot(Command, frozen=True, kw_only=True):
 
 def _alike(find: Find) -> object:
     """What two finds share if they are the same treasure, whatever price or qualities the GM has added."""
-    return (fold(find.name), find.count or 1) if isinstance(find, Thing) else find
+    return (fold(find.name), find.count or 1) if isinstance(find, TypedThing) else find
 
 
 def _rolled(call: Call, coins: RolledCoins) -> dict[str, int]:

@@ -31,7 +31,7 @@ from session_tui.game.model.requests import (
 from session_tui.game.requests import asking
 from session_tui.game.sheets.skills import check_title
 from session_tui.game.transaction import Transaction
-from session_tui.grammar.amounts import Span
+from session_tui.grammar.amounts import SpanText
 from session_tui.grammar.declaring import ANYWHERE, NEVER_IMPLIED, UNLISTED, Form, When
 from session_tui.grammar.kind import Context
 from session_tui.grammar.kinds import Choice
@@ -61,7 +61,7 @@ def _still_waiting(call: Call, kind: WaitingRequests, keys: Sequence[str]) -> It
     return (call.tx.state.requests[key] for key in keys if key in call.tx.state.requests)
 
 
-def _added(call: Call, request: AnyRequest, words: Sequence[Check], time: Span | None = None) -> Check:
+def _added(call: Call, request: AnyRequest, words: Sequence[Check], time: SpanText | None = None) -> Check:
     bare = bare_roll(request)
     added = next((each for each in words if (each.skill, each.use) == (bare.skill, bare.use)), bare)
     return to_roll(call, added.without_aid_of(request.who), time)

@@ -2,7 +2,7 @@
 
 from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
-from session_tui.commands.parameters.pages import RandomTable
+from session_tui.commands.parameters.pages import TableToDraw
 from session_tui.game.notebook import tables
 from session_tui.game.notebook.pages import Notebook
 
@@ -15,7 +15,7 @@ class DrawFromTable(Command, frozen=True, kw_only=True):
     PAGE#HEADING picks one of a page's several tables.
     """
 
-    table: RandomTable
+    table: TableToDraw
 
     def run(self, call: Call) -> None:
         page, heading = self.table.page(call), self.table.heading

@@ -18,9 +18,9 @@ class FindAnything(Command, frozen=True, kw_only=True):
 
 
 def _show_found(call: Call, text: str) -> None:
-    from session_tui.views.search import Search
+    from session_tui.views.search import CampaignSearch
 
-    services, search = call.services, Search(text, call.scope.pages, call.known, call.rules)
+    services, search = call.services, CampaignSearch(text, call.scope.pages, call.known, call.rules)
     batches = search.batches(lambda: services.bestiary.index(call.known.bestiary), services.campaign.newest_first())
     found = [each for batch in batches for each in batch]
     call.show_rows([(each.kind, each.title + (f": {each.excerpt}" if each.excerpt else "")) for each in found])
