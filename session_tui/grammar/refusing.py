@@ -78,7 +78,7 @@ def _what_follows(failures: Sequence[Failure], after_a_subject: str) -> list[str
 def _could_follow(at: Cursor[Any]) -> Iterator[str]:
     going_on = (each for each in at.trail.form.going_on if each.name in at.values)
     yield from (what for each in going_on for what in each.kind.more_what(at, at.values[each.name]))
-    yield from (each.what for each in _open_parameters(at) if not each.is_general)
+    yield from (each.what for each in _open_parameters(at) if each.keys or not each.is_general)
 
 
 def _options(at: Cursor[Any]) -> Iterator[str]:

@@ -45,7 +45,7 @@ def test_dc_means_what_the_ruleset_means(game, new_game):
         ("mira sneak dc=15", "tn="),
         ("mira sneak total=40", "cannot make 40"),
         ("mira 7", "skill"),
-        ("mira climb 10m", "no word “10m”"),
+        ("mira climb 10m", "“10m” does not belong after “mira climb”"),
         ("set mira race=dwraf", "Dwarf"),
         ("set mira dex=16", "not a score"),
         ("npc Lurker +2 hiden", "hidden"),
@@ -132,7 +132,7 @@ def test_every_verb_has_help_and_a_name_of_its_own(game):
     assert len(VERBS) == sum(1 + len(verb.aliases) for verb in verbs)
     for verb in verbs:
         assert verb.summary.endswith(".")
-        assert game.do(f"help {verb.name}")["text"][0] == verb.usage
+        assert game.do(f"help {verb.name}")["text"][0] == verb.usages[0]
 
 
 @pytest.mark.parametrize(

@@ -98,6 +98,8 @@ forget bog*
 creature Bogling weapon Bite +3 1d6 piercing
 encounter Ambush more Bogling
 encounter
+encounter Den 2 Bogling hidden, Bogling
+invite
 attack Mira gob1,gob2 +2 damage="1d6 force" force die=3,4
 cast Teth Sparks gob*
 effect Mira,Brann burning (1d4)r damage=1d6 fire save=dex dc=12 by=Teth concentration secret

@@ -29,7 +29,7 @@ from session_tui.grammar.vocabulary import ADVANTAGE, BEFORE_A_TARGET, FILLERS
 from session_tui.structs import replace
 
 MAX_HELPERS = 20
-MAX_WORDS = 30
+MAX_MODIFIERS = 30
 MAX_BONUS_DICE = 3
 
 PERSON, HELPERS, PRICE, TITLE = OneCharacter(aimed=True), SomeCharacters(), OnePrice(), NewName("title")
@@ -81,8 +81,8 @@ class CheckReader:
             m.giving(self._once("advantage", m.value, "of adv and dis, which cancel")) for m in at.read(ADVANTAGE_WORD)
         )
         for modifier in _MODIFIER.read(at):
-            if len(check.modifiers) >= MAX_WORDS:
-                raise Refusal(f"A check can have at most {MAX_WORDS} words.")
+            if len(check.modifiers) >= MAX_MODIFIERS:
+                raise Refusal(f"A check can have at most {MAX_MODIFIERS} modifiers.")
             yield modifier.giving(replace(check, modifiers=tuple(filter(None, (*check.modifiers, modifier.value)))))
         for dice in _BONUS_DICE.read(at):
             if len(check.bonus_dice) >= MAX_BONUS_DICE:
