@@ -34,10 +34,6 @@ _MODULES = {
 
 
 def _commands_in(name: str) -> list[type[Command]]:
-    from pathlib import Path  # SCAFFOLD: until every verb is converted.
-
-    if "commands.verb import" in (Path(__file__).parent / f"verbs/{name.replace('.', '/')}.py").read_text("utf-8"):
-        return []
     module = import_module(f"session_tui.commands.verbs.{name}")
     own = (each for each in vars(module).values() if isinstance(each, type) and each.__module__ == module.__name__)
     return [each for each in own if issubclass(each, Command) and "declared" in vars(each)]
