@@ -14,6 +14,7 @@ from session_tui.commands.reply import Reply
 from session_tui.commands.world import Manuscript
 from session_tui.connection import Connection
 from session_tui.game.deeds.lines import Tone
+from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.quoting import Syntax, Value, by_id, command
 from session_tui.views.model import Answer, CharacterView, LogLine, RequestView, TableView
 
@@ -76,8 +77,8 @@ def _comings_and_goings(before: TableView, now: TableView) -> list[LogLine]:
     return lines
 
 
-def _turn_of(view: TableView) -> str:
-    return view.fight.turn if view.fight else ""
+def _turn_of(view: TableView) -> CharacterId:
+    return view.fight.turn if view.fight else NO_ONE
 
 
 def _proposals_in(view: TableView) -> dict[str, str]:

@@ -15,6 +15,7 @@ from session_tui.commands.world import Manuscript
 from session_tui.errors import Refusal
 from session_tui.game.calendar import calendar_of
 from session_tui.game.journal import Entry
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.seat import Seat
 from session_tui.game.state import State
 from session_tui.rules.model import Calendar, Ruleset
@@ -238,12 +239,12 @@ class Connection:
 
         return ways.plan_work(self._table, self.seat, worker, words, title, recipe)
 
-    def check_chances(self, who: str, words: str) -> Chances:
+    def check_chances(self, who: CharacterId, words: str) -> Chances:
         from session_tui.commands import chances
 
         return chances.of_check(self._table, self.seat, who, words)
 
-    def attack_chances(self, who: str, whom: str) -> Chances:
+    def attack_chances(self, who: CharacterId, whom: CharacterId) -> Chances:
         from session_tui.commands import chances
 
         return chances.of_attack(self._table, self.seat, who, whom)
@@ -311,7 +312,7 @@ class Connection:
         sections = {title: [verb for verb in verbs if verb.allows(self.seat)] for title, verbs in SECTIONS.items()}
         return {title: verbs for title, verbs in sections.items() if verbs}
 
-    def sheet(self, who: str) -> SheetView | None:
+    def sheet(self, who: CharacterId) -> SheetView | None:
         """None for someone whose sheet this seat may not see."""
         known = self._known()
         character = known.characters.get(who)
@@ -340,7 +341,7 @@ class Connection:
         may_read = self.seat.is_gm and not self._is_cut
         return self._table.bestiary.index(self._table.campaign.head.state.bestiary) if may_read else None
 
-    def ledger(self, who: str) -> list[LedgerRow]:
+    def ledger(self, who: CharacterId) -> list[LedgerRow]:
         """A holder's latest lines, oldest first. Only the GM has an NPC's."""
         campaign, view = self._table.campaign, self.view()
         if who != view.stash.id and not (who in view.characters and view.characters[who].goods):
@@ -391,7 +392,7 @@ class Connection:
                 return Step(summary(entry), author.name if author else "")
         return None
 
-    def onlooker(self, who: str) -> "Connection":
+    def onlooker(self, who: CharacterId) -> "Connection":
         """For the GM: what a player sees, or with no id a watcher, without taking that seat."""
         if not self.seat.is_gm:
             raise Refusal("Only the GM can look at another seat.")

@@ -22,6 +22,7 @@ from session_tui.game.calendar import calendar_of, moment
 from session_tui.game.deeds.model import Deed
 from session_tui.game.goods import ledger
 from session_tui.game.journal import Entry, Head
+from session_tui.game.model.ids import CharacterId, ShelfId
 from session_tui.game.patch import Patch, difference
 from session_tui.game.seat import GM, Seat
 from session_tui.game.transaction import Transaction
@@ -184,7 +185,7 @@ class Table:
         if key in load.SHIPPED:
             return load.load_shipped(key)
         try:
-            bundle = msgspec.json.decode(self.campaign.unshelve(key), type=load.Bundle)
+            bundle = msgspec.json.decode(self.campaign.unshelve(ShelfId(key)), type=load.Bundle)
         except (msgspec.MsgspecError, Refusal) as error:
             from session_tui.storage.recovery.verifying import rules_advice
 
@@ -193,7 +194,7 @@ class Table:
         return load.build(bundle)
 
     @property
-    def present(self) -> frozenset[str]:
+    def present(self) -> frozenset[CharacterId]:
         """The ids of the characters whose players are connected."""
         return frozenset(each.seat.character for each in self._listeners if each.present and each.seat.character)
 

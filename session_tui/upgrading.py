@@ -16,6 +16,7 @@ its changes are dropped and it is tried again later.
 from collections.abc import Callable
 
 from session_tui.errors import Missing, Refusal
+from session_tui.game.model.ids import ShelfId
 from session_tui.game.notebook.handouts import copy_shown_pages
 from session_tui.game.transaction import Transaction
 
@@ -41,7 +42,7 @@ def upgrade(tx: Transaction) -> list[str]:
     """Run every upgrade on the transaction's draft, and give the reasons why any of them has to wait."""
     obstacles: list[str] = []
 
-    def unshelve(key: str) -> bytes:
+    def unshelve(key: ShelfId) -> bytes:
         try:
             return tx.shelf_item(key)
         except Missing as missing:  # Some readers pass over a missing part, which would then never be upgraded.

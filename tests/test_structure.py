@@ -30,9 +30,13 @@ def test_a_types_name_has_one_meaning():
 
 
 SLIPS = {
-    "tx.update(replace(tx.character('a'), hiden=True))": 'Unexpected keyword argument "hiden"',
-    "tx.update(replace(tx.character('a'), hp='7'))": 'Argument "hp"',
-    "RollRequest(who='a', **tx.identity())": 'Missing named argument "check"',
+    "tx.update(replace(tx.character(who), hiden=True))": 'Unexpected keyword argument "hiden"',
+    "tx.update(replace(tx.character(who), hp='7'))": 'Argument "hp"',
+    "RollRequest(who=who, **tx.identity(RequestId))": 'Missing named argument "check"',
+    "tx.character(tx.character(who).name)": '"character" of "Transaction" has incompatible type "str"',
+    "tx.holder(task)": 'incompatible type "TaskId"; expected "CharacterId"',
+    "tx.state.tasks[who]": 'Invalid index type "CharacterId"',
+    "tx.actor(tx.character(who))": 'incompatible type "Character"; expected "CharacterId"',
     "run_locally()": 'in call to "run_locally"',
     "Connection(table)": 'Missing positional argument "seat"',
 }
@@ -43,13 +47,15 @@ def test_mypy_catches_slips_where_the_parts_meet(tmp_path):
     cli, shadow = Path("session_tui", "cli", "playing.py"), tmp_path / "playing.py"
     source = (ROOT / cli).read_text(encoding="utf-8")
     imports = (
+        "from session_tui.game.model.ids import CharacterId, RequestId, TaskId\n"
         "from session_tui.game.model.requests import RollRequest\n"
         "from session_tui.game.transaction import Transaction\n"
         "from session_tui.structs import replace\n"
     )
     source = source.replace("run_locally(table, open_table, guided)", "run_locally()")
     slips = "".join(f"    {line}\n" for line in SLIPS if line != "run_locally()")
-    shadow.write_text(f"{source}{imports}def slips(tx: Transaction, table: 'Table') -> None:\n{slips}", "utf-8")
+    head = "def slips(tx: Transaction, table: 'Table', who: CharacterId, task: TaskId) -> None:"
+    shadow.write_text(f"{source}{imports}{head}\n{slips}", "utf-8")
     command = [sys.executable, "-m", "mypy", "--shadow-file", cli, shadow]
     found = subprocess.run(command, cwd=ROOT, capture_output=True, text=True).stdout
     assert [line for line, error in SLIPS.items() if error not in found] == [], found

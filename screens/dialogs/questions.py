@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from session_tui.connection import Connection
+from session_tui.game.model.ids import NO_ONE, CharacterId
 
 from ..link import TableLink
 from .menu import Menu, MenuItem, confirmation
@@ -39,11 +40,11 @@ def choose_answer(table: TableLink) -> None:
 
 
 def choose_seat(table: TableLink, look: Callable[[Connection], object]) -> None:
-    def choose(who: str) -> None:
+    def choose(who: CharacterId) -> None:
         look(table.connection.onlooker(who))
 
     party = [Pick(who.name, partial(choose, who.id)) for who in table.view.characters.values() if not who.npc]
-    table.app.push_screen(Chooser("Whose screen?", [*party, Pick("A watcher", partial(choose, ""), "as on a TV")]))
+    table.app.push_screen(Chooser("Whose screen?", [*party, Pick("A watcher", partial(choose, NO_ONE), "as on a TV")]))
 
 
 def offer_to_leave(table: TableLink) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from session_tui.game.calendar import short_date, time_of_day
+from session_tui.game.model.ids import CharacterId
 from session_tui.rules.spans import DAY, HOUR, WEEK
 from session_tui.text import width as text_width
 from session_tui.views.model import CharacterView, ReminderView, TableView, TaskView
@@ -24,7 +25,7 @@ def _tasks_of(view: TableView, who: CharacterView) -> list[TaskView]:
     return [task for task in timed if who.id in (task.who, *task.partners, *task.helpers)]
 
 
-def queue_of(view: TableView, who: str) -> list[TaskView]:
+def queue_of(view: TableView, who: CharacterId) -> list[TaskView]:
     """The work that keeps someone's hands full, in order."""
     tasks = _tasks_of(view, view.characters[who]) if who in view.characters else []
     return sorted((task for task in tasks if not (task.in_fight or task.alongside)), key=lambda task: task.starts or 0)
@@ -56,7 +57,7 @@ def idle_days(view: TableView, span: int) -> dict[str, int]:
 
 def _span(view: TableView, selected: str) -> int:
     """Wounds, reminders and NPCs' work stretch it only a little."""
-    dues = {task.id: task.ends or 0 for task in view.tasks}
+    dues: dict[str, int] = {task.id: task.ends or 0 for task in view.tasks}
     dues |= {each.id: each.due for each in (view.backstage.reminders if view.backstage else ())}
     heals = [wound.heals or 0 for who in view.characters.values() for wound in who.wounds]
     span = max(planned(view, selected), dues.get(selected, 0) - view.clock)

@@ -9,6 +9,7 @@ from textual.containers import VerticalScroll
 from textual.widget import Widget
 from textual.widgets import Markdown
 
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.notebook.markup import links_in, split_front_matter
 from session_tui.views.model import LogLine, TableView
 from session_tui.views.notebook import PageView, Reader
@@ -30,7 +31,7 @@ class PageLead(NamedTuple):
 
 
 def leads_of(page: PageView, reader: Reader, view: TableView, mentions: Sequence[LogLine]) -> Iterator[PageLead]:
-    def standing(key: str) -> PageLead:
+    def standing(key: CharacterId) -> PageLead:
         who = view.characters[key]
         return PageLead("cast", who.name, standing_text(view, who))
 

@@ -8,6 +8,7 @@ from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.widgets import OptionList
 
+from session_tui.game.model.ids import CharacterId
 from session_tui.quoting import Syntax, command, quoted
 from session_tui.rules.model import Ruleset
 from session_tui.views import rulebook
@@ -217,7 +218,7 @@ class RulesTab(TableTab):
         rows = chances_rows(self.table.check_chances(who.id, self.words), width)[:3]
         return rows + [[]] * (2 - len(rows))
 
-    def _choose(self, who: str) -> None:
+    def _choose(self, who: CharacterId) -> None:
         self.table.last_selected = who
         self.app.redraw()
 

@@ -6,6 +6,7 @@ from textual.app import ComposeResult
 
 from session_tui.commands.reply import Reply
 from session_tui.game.calendar import moment, when
+from session_tui.game.model.ids import TaskId
 from session_tui.quoting import Syntax, Value, by_id, command
 from session_tui.rules.spans import DAY, long_span, short_span
 from session_tui.text import counted, listed, percent
@@ -155,7 +156,7 @@ class TasksTab(DetailedTab[WorkRow]):
 
     def describe(self, row: WorkRow, width: int) -> tuple[str, str, list[TextLine]]:
         if isinstance(row, RequestView):
-            task = next((task for task in self.view.proposed if task.id == row.id), None)
+            task = next((task for task in self.view.proposed if task.id == TaskId(row.id)), None)
             facts = (
                 [task.target, "" if task.chance is None else percent(task.chance), *self._facts(task)] if task else []
             )

@@ -11,6 +11,7 @@ from session_tui.errors import Refusal
 from session_tui.game.calendar import calendar_of, own_units
 from session_tui.game.deeds.lines import Tone
 from session_tui.game.journal import Entry
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.seat import Seat
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
@@ -94,7 +95,7 @@ class Call:
             raise Refusal(f"“{span}” is no time at all.")
         return seconds
 
-    def require_own(self, people: Iterable[str]) -> None:
+    def require_own(self, people: Iterable[CharacterId]) -> None:
         if not self.seat.is_gm and any(who != self.seat.character for who in people):
             raise Refusal("You can act only for your own character.")
 

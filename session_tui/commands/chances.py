@@ -9,6 +9,7 @@ from session_tui.dice.cup import Cup, middle_face
 from session_tui.errors import Refusal
 from session_tui.game.attacks import using
 from session_tui.game.checks import checking
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.rolls import narration
 from session_tui.game.seat import Seat
 from session_tui.game.transaction import Transaction
@@ -21,7 +22,7 @@ def _on_a_draft(services: Services, seat: Seat) -> Call:
     return Call(tx, scope, services)
 
 
-def of_check(services: Services, seat: Seat, who: str, words: str) -> Chances:
+def of_check(services: Services, seat: Seat, who: CharacterId, words: str) -> Chances:
     """For a skill and the words after it, as a page of the rules gives them."""
     call = _on_a_draft(services, seat)
     try:
@@ -34,7 +35,7 @@ def of_check(services: Services, seat: Seat, who: str, words: str) -> Chances:
     return Chances(narration.forecast(call.tx, plan), tuple(call.tx.warnings))
 
 
-def of_attack(services: Services, seat: Seat, who: str, whom: str) -> Chances:
+def of_attack(services: Services, seat: Seat, who: CharacterId, whom: CharacterId) -> Chances:
     """For the attack that they would make if none were named."""
     call = _on_a_draft(services, seat)
     try:

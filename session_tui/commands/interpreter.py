@@ -16,6 +16,7 @@ from session_tui.errors import Missing, Refusal
 from session_tui.game.attacks import using
 from session_tui.game.combat import turns
 from session_tui.game.harm import moments
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.requests import additions, costs
 from session_tui.game.seat import Seat
 from session_tui.game.transaction import Transaction
@@ -115,7 +116,7 @@ def _judge_general_words(call: Call, command: Command) -> None:
         call.require_gm("force" if command.force else "secret")
     if command.secret and not command.declared.secret:
         raise Refusal(f"{command.opening} cannot be kept secret. A check, roll, effect, task or contest can be.")
-    call.require_own(each.owner for each in (*command.faces, *command.totals) if each.owner)
+    call.require_own(CharacterId(each.owner) for each in (*command.faces, *command.totals) if each.owner)
 
 
 def _warn_of_unused_dice(tx: Transaction) -> None:

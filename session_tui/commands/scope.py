@@ -10,6 +10,7 @@ from session_tui.errors import Refusal
 from session_tui.game.bestiary.volumes import Bestiary, Index
 from session_tui.game.binder import Binder
 from session_tui.game.model.characters import Character
+from session_tui.game.model.ids import NO_ONE, ShelfId
 from session_tui.game.seat import GM, Seat
 from session_tui.game.state import State
 from session_tui.grammar.kind import Setting
@@ -24,7 +25,7 @@ class Scope(Setting):
 
     seat: Seat
     known: State
-    unshelve: Callable[[str], bytes]
+    unshelve: Callable[[ShelfId], bytes]
     open_pages: Callable[[], Reader]
     open_bestiary: Callable[[], Index]
     sections: Mapping[str, Sequence[VerbInfo]] = field(default_factory=dict)
@@ -49,7 +50,7 @@ class Scope(Setting):
     @property
     def actor(self) -> Character | None:
         """Who is meant if a line names nobody: a player's own character, or else whoever has the turn."""
-        return self.known.characters.get(self.seat.character or (self.known.turn.who if self.known.turn else ""))
+        return self.known.characters.get(self.seat.character or (self.known.turn.who if self.known.turn else NO_ONE))
 
 
 def scope_of(services: Services, seat: Seat) -> Scope:
@@ -61,14 +62,16 @@ def scope_of(services: Services, seat: Seat) -> Scope:
     return scope
 
 
-def scope_in(rules: Ruleset, state: State, seat: Seat = GM, unshelve: Callable[[str], bytes] | None = None) -> Scope:
+def scope_in(
+    rules: Ruleset, state: State, seat: Seat = GM, unshelve: Callable[[ShelfId], bytes] | None = None
+) -> Scope:
     """The scope of any state, which need not be saved anywhere."""
     unshelve = unshelve or _no_shelf
     return _scope(rules, state, seat, unshelve, Binder(), Bestiary(unshelve, lambda _: None, lambda: rules.library))
 
 
 def _scope(
-    rules: Ruleset, state: State, seat: Seat, unshelve: Callable[[str], bytes], binder: Binder, bestiary: Bestiary
+    rules: Ruleset, state: State, seat: Seat, unshelve: Callable[[ShelfId], bytes], binder: Binder, bestiary: Bestiary
 ) -> Scope:
     known = known_state(state, rules, seat)
     return Scope(
@@ -81,5 +84,5 @@ def _scope(
     )
 
 
-def _no_shelf(key: str) -> bytes:
+def _no_shelf(key: ShelfId) -> bytes:
     raise Refusal("That needs the campaign's saved files, which are not at hand here.")

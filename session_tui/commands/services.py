@@ -7,6 +7,7 @@ from session_tui.commands.hosting import GuestList
 from session_tui.game.bestiary.volumes import Bestiary
 from session_tui.game.binder import Binder
 from session_tui.game.journal import Entry, Head
+from session_tui.game.model.ids import CharacterId, ShelfId
 from session_tui.game.seat import Seat
 from session_tui.rules.model import Ruleset
 from session_tui.views.model import Surroundings
@@ -22,7 +23,7 @@ class SavedCampaign(Protocol):
 
     def newest_first(self) -> Iterator[Entry]: ...
 
-    def unshelve(self, key: str) -> bytes: ...
+    def unshelve(self, key: ShelfId) -> bytes: ...
 
     def rules_file(self) -> str | None: ...
 
@@ -45,7 +46,7 @@ class Services(Protocol):
     def rules(self) -> Ruleset: ...
 
     @property
-    def present(self) -> frozenset[str]:
+    def present(self) -> frozenset[CharacterId]:
         """The characters whose players are connected."""
 
     def has_screen(self, seat: Seat) -> bool: ...

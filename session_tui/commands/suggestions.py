@@ -16,6 +16,7 @@ from session_tui.commands.services import Services
 from session_tui.commands.verbs.hosting.acting import ActAs
 from session_tui.dice.cup import middle_face
 from session_tui.errors import Incomplete, Refusal
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.seat import Seat
 from session_tui.grammar.words import MAX_LINE, split
 from session_tui.text import clean, listed
@@ -59,7 +60,7 @@ def _for_what_was_not_understood(scope: Scope, line: str, understood: int) -> It
     """The deeds of the things that the line names from where it went wrong, and the line after a verb that it lacks."""
     words = split(line)
     named = mentioned(scope, words)
-    subjects = [thing.key for at, thing in named if thing.sort == "character" and at < understood]
+    subjects = [CharacterId(thing.key) for at, thing in named if thing.sort == "character" and at < understood]
     actor = scope.known.characters[subjects[0]] if subjects and scope.seat.is_gm else None
     verbs = {verb.name for word in words if (verb := VERBS.get(word.keyword))}
     things = dict.fromkeys(thing for at, thing in named if at >= understood and _belongs(thing, subjects))
@@ -80,7 +81,7 @@ def _for_what_was_not_understood(scope: Scope, line: str, understood: int) -> It
         yield from (f"{verb} {line}" for verb in (*forms.with_short_forms(), *(each.command.opening for each in keyed)))
 
 
-def _belongs(thing: Thing, subjects: list[str]) -> bool:
+def _belongs(thing: Thing, subjects: list[CharacterId]) -> bool:
     """Once the line has named someone, another's torch is not meant."""
     return not (thing.holder and subjects) or thing.holder in subjects
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from session_tui.game.contests import exchanges
 from session_tui.game.deeds.model import Deed
+from session_tui.game.model.ids import CharacterId, ContestId, RequestId, RoutineId, TaskId
 from session_tui.game.model.requests import (
     Deal,
     HitPoints,
@@ -33,6 +34,7 @@ class Droppable(NamedTuple):
     title: str
     """For a request, the name of whom it waits for."""
     id: str
+    """Its type depends on the kind."""
 
 
 def droppable(known: State, rules: Ruleset, seat: Seat) -> list[Droppable]:
@@ -58,7 +60,7 @@ def _subject(proposal: Proposal) -> str:
     return "proposal"
 
 
-def _for_a_player(known: State, rules: Ruleset, own: str) -> Iterator[Droppable]:
+def _for_a_player(known: State, rules: Ruleset, own: CharacterId) -> Iterator[Droppable]:
     joint = (each for each in known.requests.values() if isinstance(each, JointRequest))
     yield from (Droppable("request", known.characters[each.asker].name, each.id) for each in joint)
     proposals = (each for each in known.requests.values() if isinstance(each, Proposal) and each.can_be_withdrawn)
@@ -83,13 +85,14 @@ def drop(tx: Transaction, thing: Droppable) -> None:
     state, (kind, title, key) = tx.state, thing
     match kind:
         case "task":
-            tasks.set_status(tx, state.tasks[key], "dropped")
+            tasks.set_status(tx, state.tasks[TaskId(key)], "dropped")
         case "request":
-            asking.drop(tx, state.requests[key])
+            asking.drop(tx, state.requests[RequestId(key)])
         case "contest":
-            tx.record(Deed("called-off", name=title, ref=key), exchanges.is_private(state, state.contests.pop(key)))
+            contest = state.contests.pop(ContestId(key))
+            tx.record(Deed("called-off", name=title, ref=key), exchanges.is_private(state, contest))
         case "routine":
-            routine = state.routines.pop(key)
+            routine = state.routines.pop(RoutineId(key))
             tx.record(Deed("stopped-repeating", name=title), not upkeep.is_public(state, routine))
         case _:
             del getattr(state, f"{kind}s")[key]

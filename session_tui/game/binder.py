@@ -6,10 +6,11 @@ from functools import cached_property
 import msgspec
 
 from session_tui.errors import Refusal
+from session_tui.game.model.ids import PageId, ShelfId
 from session_tui.game.model.notebook import IndexPart, NotebookPage
 from session_tui.names import fold
 
-Unshelve = Callable[[str], bytes]
+Unshelve = Callable[[ShelfId], bytes]
 MAX_INDEXES = 16
 
 
@@ -18,7 +19,7 @@ class PageIndex:
 
     def __init__(self, parts: Iterable[IndexPart | str]) -> None:
         """In place of a part that cannot be read comes the reason why."""
-        self.by_id: dict[str, NotebookPage] = {}
+        self.by_id: dict[PageId, NotebookPage] = {}
         self.missing = ""
         """Why a part is left out, if one is. Nothing may then be written."""
         for part in parts:
@@ -96,19 +97,19 @@ class Binder:
         """A part that cannot be read is looked for again each time, and `on_loss` is given a notice for the GM."""
         self._on_loss = on_loss
         # Each is replaced whole, since a search's thread and the prompt may both be here.
-        self._indexes: dict[tuple[str, ...], tuple[PageIndex, dict[str, IndexPart]]] = {}
-        self.searchable: dict[str, str] = {}
+        self._indexes: dict[tuple[ShelfId, ...], tuple[PageIndex, dict[ShelfId, IndexPart]]] = {}
+        self.searchable: dict[ShelfId, str] = {}
         """Texts in the form that a search compares, by shelf id."""
         self.searchable_titles: dict[str, str] = {}
 
-    def index(self, ids: tuple[str, ...], unshelve: Unshelve) -> PageIndex:
+    def index(self, ids: tuple[ShelfId, ...], unshelve: Unshelve) -> PageIndex:
         return self._opened(ids, unshelve)[0]
 
-    def parts(self, ids: tuple[str, ...], unshelve: Unshelve) -> dict[str, IndexPart]:
+    def parts(self, ids: tuple[ShelfId, ...], unshelve: Unshelve) -> dict[ShelfId, IndexPart]:
         """Those that can be read."""
         return self._opened(ids, unshelve)[1]
 
-    def _opened(self, ids: tuple[str, ...], unshelve: Unshelve) -> tuple[PageIndex, dict[str, IndexPart]]:
+    def _opened(self, ids: tuple[ShelfId, ...], unshelve: Unshelve) -> tuple[PageIndex, dict[ShelfId, IndexPart]]:
         indexes = self._indexes
         if (earlier := indexes.get(ids)) and not earlier[0].missing:
             return earlier
@@ -121,7 +122,7 @@ class Binder:
         self._indexes = dict(list(indexes.items())[1 - MAX_INDEXES :]) | {ids: opened}
         return opened
 
-    def _open(self, key: str, unshelve: Unshelve) -> IndexPart | str:
+    def _open(self, key: ShelfId, unshelve: Unshelve) -> IndexPart | str:
         """The part, or else why it cannot be read."""
         try:
             return msgspec.json.decode(unshelve(key), type=IndexPart)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from session_tui.game.deeds.lines import Line
 from session_tui.game.deeds.model import Deed, worded
 from session_tui.game.model.goods import Move
+from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.model.records import Record
 from session_tui.game.patch import Patch
 from session_tui.game.state import State
@@ -17,7 +18,7 @@ class Entry(Record, frozen=True, kw_only=True):
     """Counts from 1 without gaps, so players never see it."""
     clock: int
     session: int
-    author: str = ""
+    author: CharacterId = NO_ONE
     """The id of the character whose player sent it. Empty for the GM."""
     command: str = ""
     """As it was typed, for an entry that can be undone."""

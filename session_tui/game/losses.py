@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from session_tui.game.binder import Binder, Unshelve
 from session_tui.game.deeds.model import Deed
+from session_tui.game.model.ids import NO_ONE, UNSHELVED, CharacterId, ShelfId
 from session_tui.game.model.notebook import IndexPart, NotebookPage
 from session_tui.game.notebook.pages import stage_of
 from session_tui.game.state import State
@@ -14,7 +15,7 @@ from session_tui.game.transaction import Transaction
 from session_tui.structs import replace
 from session_tui.text import counted, listed
 
-IsHere = Callable[[str], bool]
+IsHere = Callable[[ShelfId], bool]
 
 
 class _Remains(Struct, frozen=True):
@@ -26,7 +27,7 @@ class _Remains(Struct, frozen=True):
 
 def missing_parts(state: State, unshelve: Unshelve, is_here: IsHere) -> list[str]:
     """What the state refers to and the shelf lacks, its ruleset aside, each as a noun phrase."""
-    found = [loss for owner in ("", *state.own_notes) for loss in _remains(state, owner, unshelve, is_here).losses]
+    found = [loss for owner in (NO_ONE, *state.own_notes) for loss in _remains(state, owner, unshelve, is_here).losses]
     if volumes := [key for key in state.bestiary if not is_here(key)]:
         found.append(f"{counted(len(volumes), 'change')} to the bestiary")
     if state.price_list and not is_here(state.price_list):
@@ -37,7 +38,7 @@ def missing_parts(state: State, unshelve: Unshelve, is_here: IsHere) -> list[str
 def give_up(tx: Transaction, is_here: IsHere) -> None:
     """Leave the state referring to nothing that is missing. A page that may have been withdrawn is shown no more."""
     state = tx.state
-    for owner in ("", *state.own_notes):
+    for owner in (NO_ONE, *state.own_notes):
         remains = _remains(state, owner, tx.shelf_item, is_here)
         if not remains.losses:
             continue
@@ -51,10 +52,10 @@ def give_up(tx: Transaction, is_here: IsHere) -> None:
         tx.record(Deed("pages-withheld"))
     state.bestiary = tuple(filter(is_here, state.bestiary))
     if state.price_list and not is_here(state.price_list):
-        state.price_list = ""
+        state.price_list = UNSHELVED
 
 
-def _remains(state: State, owner: str, unshelve: Unshelve, is_here: IsHere) -> _Remains:
+def _remains(state: State, owner: CharacterId, unshelve: Unshelve, is_here: IsHere) -> _Remains:
     ids, binder = state.own_notes[owner] if owner else state.notebook, Binder()
     who = state.characters.get(owner)
     whose = f"{who.name}'s own notes" if who else "a player's own notes" if owner else "the notebook"
@@ -72,5 +73,5 @@ def _remains(state: State, owner: str, unshelve: Unshelve, is_here: IsHere) -> _
 def _without_lost_text(page: NotebookPage, is_here: IsHere) -> NotebookPage:
     """The page, blank if its text is lost, and shown to nobody if that or a copy that players read is."""
     if page.body and not is_here(page.body):
-        return replace(page, body="", imported="").withdrawn()
+        return replace(page, body=UNSHELVED, imported="").withdrawn()
     return page if all(is_here(copy.body) for copy in page.shown if copy.body) else page.withdrawn()

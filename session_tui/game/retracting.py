@@ -15,6 +15,7 @@ from session_tui.game.deeds.model import Deed, Shift, actor
 from session_tui.game.goods import purses
 from session_tui.game.model.characters import Character
 from session_tui.game.model.goods import Item
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.patch import Patch, apply
 from session_tui.game.sheets.field_table import PARTS_THAT_COUNT
 from session_tui.game.state import COLLECTIONS
@@ -93,7 +94,7 @@ def _plain(value: object) -> Any:
 
 
 def _require_present(
-    tx: Transaction, key: str, before: dict[str, Any] | None, after: dict[str, Any] | None
+    tx: Transaction, key: CharacterId, before: dict[str, Any] | None, after: dict[str, Any] | None
 ) -> Character:
     if before is None or after is None:
         name = (before or after or {})["name"]

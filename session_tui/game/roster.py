@@ -6,6 +6,7 @@ from session_tui.errors import Refusal
 from session_tui.game.combat import fight
 from session_tui.game.deeds.model import Deed, actor, actors, given
 from session_tui.game.model.characters import Character
+from session_tui.game.model.ids import NO_ONE, NO_PAGE, CharacterId, PageId
 from session_tui.game.model.notebook import WITH_PARTY
 from session_tui.game.model.requests import involved_in
 from session_tui.game.notebook import pages
@@ -23,7 +24,7 @@ def named(state: State, name: str) -> Character | None:
     return next((each for each in state.characters.values() if fold(each.name) == fold(name)), None)
 
 
-def _require_free(state: State, name: str, owner: str = "") -> None:
+def _require_free(state: State, name: str, owner: CharacterId = NO_ONE) -> None:
     if (other := named(state, name)) and other.id != owner:
         raise Refusal(f"There is already a character called {other.name}. Change them with set, or pick another name.")
 
@@ -54,7 +55,7 @@ def _name_for_copy(tx: Transaction, base: str, numbered: bool, hidden: bool) -> 
 def _enter(tx: Transaction, sheet: Character) -> Character:
     if len(tx.state.characters) >= MAX_CHARACTERS:
         raise Refusal(f"A campaign can have at most {MAX_CHARACTERS:,} characters. Remove some first.")
-    character = replace(sheet, **tx.identity())
+    character = replace(sheet, **tx.identity(CharacterId))
     tx.state.characters[character.id] = character
     return character
 
@@ -73,15 +74,15 @@ def _announce_arrival(tx: Transaction, newcomers: Sequence[Character]) -> None:
             fight.join(tx, character.id)
 
 
-def _present_scene(state: State) -> str:
-    return state.scene.page if state.scene else ""
+def _present_scene(state: State) -> PageId:
+    return state.scene.page if state.scene else NO_PAGE
 
 
 def _is_elsewhere(state: State, who: Character) -> bool:
     return who.npc and who.scene not in (_present_scene(state), WITH_PARTY)
 
 
-def _in_scene(state: State, sheet: Character, scene: str | None) -> Character:
+def _in_scene(state: State, sheet: Character, scene: PageId | None) -> Character:
     """A new sheet in its scene, which is the present one unless another is given."""
     if sheet.npc:
         sheet = replace(sheet, scene=_present_scene(state) if scene is None else scene)
@@ -89,7 +90,7 @@ def _in_scene(state: State, sheet: Character, scene: str | None) -> Character:
     return replace(sheet, copy_of=sheet.name if sheet.unseen else "")
 
 
-def add(tx: Transaction, sheet: Character, scene: str | None = None) -> Character:
+def add(tx: Transaction, sheet: Character, scene: PageId | None = None) -> Character:
     """Add one character under exactly the sheet's name."""
     _require_free(tx.state, sheet.name)
     character = _enter(tx, _in_scene(tx.state, sheet, scene))
@@ -97,7 +98,7 @@ def add(tx: Transaction, sheet: Character, scene: str | None = None) -> Characte
     return character
 
 
-def add_copies(tx: Transaction, sheets: Sequence[Character], scene: str | None = None) -> list[Character]:
+def add_copies(tx: Transaction, sheets: Sequence[Character], scene: PageId | None = None) -> list[Character]:
     """Add NPCs that share a name, numbering them where it takes that to tell them apart."""
     newcomers = []
     for sheet in (_in_scene(tx.state, sheet, scene) for sheet in sheets):
@@ -107,7 +108,7 @@ def add_copies(tx: Transaction, sheets: Sequence[Character], scene: str | None =
     return newcomers
 
 
-def rename(tx: Transaction, who: str, name: str) -> None:
+def rename(tx: Transaction, who: CharacterId, name: str) -> None:
     before = tx.character(who)
     _require_free(tx.state, name, who)
     tx.update(replace(tx.character(who), name=name, copy_of=name if before.unseen else ""))
@@ -115,7 +116,7 @@ def rename(tx: Transaction, who: str, name: str) -> None:
     pages.follow_name(tx, before.name, name)
 
 
-def hide(tx: Transaction, who: str) -> None:
+def hide(tx: Transaction, who: CharacterId) -> None:
     character = tx.character(who)
     if not character.npc:
         raise Refusal(f"{character.name} is in the party, which players always see. Only an NPC can be hidden.")
@@ -123,7 +124,7 @@ def hide(tx: Transaction, who: str) -> None:
     tx.update(replace(tx.character(who), hidden=True))
 
 
-def reveal(tx: Transaction, who: str, with_namesakes: bool = False) -> None:
+def reveal(tx: Transaction, who: CharacterId, with_namesakes: bool = False) -> None:
     """Show a hidden NPC. A copy gets the next number that players have not seen."""
     before = tx.character(who)
     if not before.unseen:
@@ -134,7 +135,7 @@ def reveal(tx: Transaction, who: str, with_namesakes: bool = False) -> None:
     tx.record(Deed("revealed", actor(_rename_for_players(tx, who, with_namesakes)), name=before.name))
 
 
-def _rename_for_players(tx: Transaction, who: str, with_namesakes: bool) -> Character:
+def _rename_for_players(tx: Transaction, who: CharacterId, with_namesakes: bool) -> Character:
     before = tx.character(who)
     if not before.copy_of:
         return before
@@ -162,7 +163,7 @@ def settle_stage(tx: Transaction) -> None:
             tx.record(Deed("came", whom=actors(seen)))
 
 
-def place(tx: Transaction, people: Sequence[str], scene: str) -> None:
+def place(tx: Transaction, people: Sequence[CharacterId], scene: PageId) -> None:
     """Move NPCs to a scene, by its page's id."""
     for who in map(tx.character, people):
         if not who.npc:
@@ -171,18 +172,18 @@ def place(tx: Transaction, people: Sequence[str], scene: str) -> None:
     settle_stage(tx)
 
 
-def bring_on(tx: Transaction, people: Sequence[str]) -> None:
+def bring_on(tx: Transaction, people: Sequence[CharacterId]) -> None:
     """Those of them who are off stage come into the present scene."""
     if absent := [who for who in people if tx.character(who).off_stage]:
         place(tx, absent, _present_scene(tx.state))
 
 
-def withdraw_from_fight(tx: Transaction, people: Sequence[str]) -> None:
+def withdraw_from_fight(tx: Transaction, people: Sequence[CharacterId]) -> None:
     if fighting := [who for who in people if who in tx.state.combatants]:
         fight.leave(tx, fighting)
 
 
-def remove(tx: Transaction, people: Sequence[str]) -> None:
+def remove(tx: Transaction, people: Sequence[CharacterId]) -> None:
     state = tx.state
     for who in people:
         tx.record(Deed("removed", tx.actor(who), facts=given(in_fight=who in state.combatants)))

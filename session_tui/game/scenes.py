@@ -3,6 +3,7 @@
 from session_tui.errors import Refusal
 from session_tui.game import roster
 from session_tui.game.deeds.model import Deed, given
+from session_tui.game.model.ids import NO_PAGE
 from session_tui.game.model.notebook import EVERYONE, WITH_PARTY, NotebookPage
 from session_tui.game.notebook.pages import Notebook, stage_of
 from session_tui.game.transaction import Transaction
@@ -20,7 +21,7 @@ def as_scene(tx: Transaction, title: str) -> NotebookPage:
 
 def go_to(tx: Transaction, page: NotebookPage | None) -> None:
     """With no page, the game is in no scene, as it began."""
-    state, key = tx.state, page.id if page else ""
+    state, key = tx.state, page.id if page else NO_PAGE
     left = [who for who in map(tx.character, state.order) if who.npc and who.scene not in (key, WITH_PARTY)]
     if left and not tx.force:
         fighters = listed((who.name for who in left), most=6)

@@ -4,11 +4,13 @@ from typing import Literal
 
 from msgspec import Struct
 
+from session_tui.game.model.ids import NO_ONE, CharacterId
+
 
 class Seat(Struct, frozen=True):
     role: Literal["gm", "player", "watcher"]
-    character: str = ""
-    """A player's character, by id."""
+    character: CharacterId = NO_ONE
+    """A player's character."""
     remote: bool = False
 
     @property

@@ -11,6 +11,20 @@ from session_tui.game.model.combat import Combatant, Turn
 from session_tui.game.model.contests import Contest
 from session_tui.game.model.downtime import Reminder, Task
 from session_tui.game.model.goods import STASH, Recipe, Routine
+from session_tui.game.model.ids import (
+    UNSHELVED,
+    CharacterId,
+    ContestId,
+    EncounterId,
+    PageId,
+    RecipeId,
+    ReminderId,
+    RequestId,
+    RoutineId,
+    ShelfId,
+    TaskId,
+    TotalId,
+)
 from session_tui.game.model.notebook import Stage
 from session_tui.game.model.requests import AnyRequest
 from session_tui.rules.model import Calendar
@@ -31,16 +45,16 @@ class State(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
     serial: int = 0
     numbers: dict[str, int] = {}
     """The last number given to a copy, by folded name."""
-    bestiary: tuple[str, ...] = ()
+    bestiary: tuple[ShelfId, ...] = ()
     """Shelf ids of its volumes. A later entry replaces an earlier one of the same name."""
-    price_list: str = ""
+    price_list: ShelfId = UNSHELVED
     """The shelf id of the GM's own."""
-    notebook: tuple[str, ...] = ()
+    notebook: tuple[ShelfId, ...] = ()
     """Shelf ids of the parts of its index."""
-    own_notes: dict[str, tuple[str, ...]] = {}
+    own_notes: dict[CharacterId, tuple[ShelfId, ...]] = {}
     """As `notebook`, for each player's own pages, by character id."""
     scene: Stage | None = None
-    handed_out: dict[str, tuple[str, ...]] = {}
+    handed_out: dict[PageId, tuple[str, ...]] = {}
     """By the id of a scene's page, the folded words of what `loot` has entered there."""
     effect_names: tuple[str, ...] = ()
     """The GM's own effects that have been given, the latest last. Only a known one can follow a bare name."""
@@ -48,17 +62,17 @@ class State(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
     turn: Turn | None = None
     shown_turn: Turn | None = None
     """What players take to be the turn, while a hidden creature has it."""
-    order: tuple[str, ...] = ()
-    characters: dict[str, Character] = {}
-    combatants: dict[str, Combatant] = {}
-    tasks: dict[str, Task] = {}
-    contests: dict[str, Contest] = {}
-    totals: dict[str, StoredTotal] = {}
-    reminders: dict[str, Reminder] = {}
-    encounters: dict[str, Encounter] = {}
-    routines: dict[str, Routine] = {}
-    recipes: dict[str, Recipe] = {}
-    requests: dict[str, AnyRequest] = {}
+    order: tuple[CharacterId, ...] = ()
+    characters: dict[CharacterId, Character] = {}
+    combatants: dict[CharacterId, Combatant] = {}
+    tasks: dict[TaskId, Task] = {}
+    contests: dict[ContestId, Contest] = {}
+    totals: dict[TotalId, StoredTotal] = {}
+    reminders: dict[ReminderId, Reminder] = {}
+    encounters: dict[EncounterId, Encounter] = {}
+    routines: dict[RoutineId, Routine] = {}
+    recipes: dict[RecipeId, Recipe] = {}
+    requests: dict[RequestId, AnyRequest] = {}
 
     def draft(self) -> "State":
         copies: dict[str, Any] = {name: dict(getattr(self, name)) for name in COLLECTIONS}

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from session_tui.game.model.contests import Contest
 from session_tui.game.model.downtime import Task
+from session_tui.game.model.ids import AnyId
 from session_tui.names import fold
 from session_tui.structs import replace
 
@@ -17,7 +18,7 @@ def free_title(title: str, taken: Iterable[str]) -> str:
     return next(each for each in (title, *numbered) if fold(each) not in used)
 
 
-def enter(collection: dict[str, T], new: T, is_private: Callable[[T], bool]) -> T:
+def enter(collection: dict[AnyId, T], key: AnyId, new: T, is_private: Callable[[T], bool]) -> T:
     """Add it under a title that no open one has.
 
     If the title belongs to one that players do not know of, that one is renamed, since “Sword 2” would tell
@@ -27,14 +28,14 @@ def enter(collection: dict[str, T], new: T, is_private: Callable[[T], bool]) -> 
     deferred = [] if is_private(new) else [each for each in rivals if is_private(each)]
     new = replace(new, title=free_title(new.title, (each.title for each in rivals if each not in deferred)))
     taken = [new.title, *(each.title for each in rivals)]
-    for each in deferred:
-        if fold(each.title) == fold(new.title):
-            collection[each.id] = replace(each, title=free_title(each.title, taken))
-    collection[new.id] = new
+    for other, each in collection.items():
+        if each in deferred and fold(each.title) == fold(new.title):
+            collection[other] = replace(each, title=free_title(each.title, taken))
+    collection[key] = new
     return new
 
 
-def forget_oldest(collection: dict[str, T], kept: int, sparing: str) -> None:
+def forget_oldest(collection: dict[AnyId, T], kept: int, sparing: AnyId) -> None:
     """Remove finished ones beyond the number kept, but never `sparing`. The log still has them all.
 
     Secret ones are counted apart, or each would push one that players know out of sight.

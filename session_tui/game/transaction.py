@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
-from typing import TypedDict, TypeVar
+from typing import Generic, TypedDict, TypeVar
 
 from session_tui.dice.cup import Cup, middle_face
 from session_tui.dice.model import Dice
@@ -14,6 +14,7 @@ from session_tui.game.deeds.model import NOBODY, Actor, Deed, actor
 from session_tui.game.model.characters import Character
 from session_tui.game.model.combat import Combatant
 from session_tui.game.model.goods import STASH, Move
+from session_tui.game.model.ids import NO_ONE, AnyId, CharacterId, ShelfId
 from session_tui.game.model.moments import Moment
 from session_tui.game.model.records import shelf_id
 from session_tui.game.model.requests import AnyRequest, Deal, PoolChange, Threat
@@ -27,8 +28,8 @@ from session_tui.structs import replace
 Changed = TypeVar("Changed", Character, Combatant)
 
 
-class Identity(TypedDict):
-    id: str
+class Identity(TypedDict, Generic[AnyId]):
+    id: AnyId
     serial: int
 
 
@@ -44,12 +45,12 @@ class Transaction:
     force: bool = False
     secret: bool = False
     previewing: bool = False
-    present: frozenset[str] = frozenset()
+    present: frozenset[CharacterId] = frozenset()
     """The characters whose players are connected."""
     on_progress: Callable[[float], None] | None = None
     """A long command calls it with the share that is done. It raises if the command has been stopped."""
 
-    unshelve: Callable[[str], bytes] | None = None
+    unshelve: Callable[[ShelfId], bytes] | None = None
     """Reads what earlier commands have shelved."""
     binder: Binder = field(default_factory=Binder)
     deeds: list[Deed] = field(default_factory=list)
@@ -62,7 +63,7 @@ class Transaction:
     moves: list[Move] = field(default_factory=list)
     pending: list[Threat | Moment] = field(default_factory=list)
     """What has been set going, for `harm/moments.py` to settle before the command ends."""
-    touched: set[str] = field(default_factory=set)
+    touched: set[CharacterId] = field(default_factory=set)
     """The characters that `update` has changed since the clock last looked."""
     shelved: list[bytes] = field(default_factory=list)
     missing: str = ""
@@ -97,15 +98,15 @@ class Transaction:
             binder=self.binder,
         )
 
-    def identity(self) -> Identity:
-        """The id and serial of a new entity."""
+    def identity(self, kind: Callable[[str], AnyId]) -> Identity[AnyId]:
+        """The id and serial of a new entity, given the type of its id."""
         self.state.serial += 1
-        return {"id": secrets.token_hex(6), "serial": self.state.serial}
+        return {"id": kind(secrets.token_hex(6)), "serial": self.state.serial}
 
-    def character(self, who: str) -> Character:
+    def character(self, who: CharacterId) -> Character:
         return self.state.characters[who]
 
-    def holder(self, who: str) -> Character:
+    def holder(self, who: CharacterId) -> Character:
         """A character, or the stash."""
         return self.state.stash if who == STASH else self.state.characters[who]
 
@@ -120,12 +121,12 @@ class Transaction:
             self.state.combatants[changed.id] = changed
         return changed
 
-    def shelve(self, data: bytes) -> str:
+    def shelve(self, data: bytes) -> ShelfId:
         """Have something large kept beside the state when this is saved, and give the id to refer to it by."""
         self.shelved.append(data)
         return shelf_id(data)
 
-    def shelf_item(self, key: str) -> bytes:
+    def shelf_item(self, key: ShelfId) -> bytes:
         """What a state's shelf id stands for, even if this very command has shelved it."""
         if data := next((each for each in self.shelved if shelf_id(each) == key), None):
             return data
@@ -133,14 +134,14 @@ class Transaction:
             raise Refusal("That needs the campaign's saved files, which are not at hand here.")
         return self.unshelve(key)
 
-    def roller(self, purpose: str, owner: str = "") -> Callable[[Dice], int]:
+    def roller(self, purpose: str, owner: CharacterId = NO_ONE) -> Callable[[Dice], int]:
         """A function that throws some dice and gives their total."""
         return lambda dice: self.cup.throw(dice, owner, purpose).total
 
-    def span(self, text: str, owner: str = "") -> int:
+    def span(self, text: str, owner: CharacterId = NO_ONE) -> int:
         return parse_span(text, self.rules.time, self.roller("the time", owner))
 
-    def actor(self, who: str) -> Actor:
+    def actor(self, who: CharacterId) -> Actor:
         """A character or the stash, for a deed. With no id it is the GM."""
         return actor(self.holder(who)) if who else NOBODY
 
@@ -204,7 +205,7 @@ class Transaction:
             self.is_paid_for = before
 
     @contextmanager
-    def on_behalf_of(self, who: str) -> Iterator[None]:
+    def on_behalf_of(self, who: CharacterId) -> Iterator[None]:
         """Act as this player for a while, for a roll of theirs that had to wait. Its results are their proposal."""
         before = self.seat, self.is_paid_for
         self.seat, self.is_paid_for = Seat("player", who), True

@@ -9,6 +9,7 @@ from typing import Self
 from session_tui.errors import Missing, Refusal
 from session_tui.files import discard, names_in, path_as_text, refusing
 from session_tui.game.journal import Entry, Head
+from session_tui.game.model.ids import ShelfId
 from session_tui.storage import sources
 from session_tui.storage.arrivals import Arrivals
 from session_tui.storage.format import pages, rotation
@@ -125,7 +126,7 @@ class Campaign:
         with self._saving():
             self._shelf.put(items)
 
-    def unshelve(self, key: str) -> bytes:
+    def unshelve(self, key: ShelfId) -> bytes:
         """What a shelf id stands for. If that is `Missing`, `take_arrivals` looks out for it."""
         try:
             return self._shelf.get(key)
@@ -133,7 +134,7 @@ class Campaign:
             self._arrivals.expect(key, partial(self._shelf.has, key))
             raise
 
-    def has_shelved(self, key: str) -> bool:
+    def has_shelved(self, key: ShelfId) -> bool:
         return self._shelf.has(key)
 
     def take_arrivals(self) -> bool:

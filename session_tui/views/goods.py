@@ -9,6 +9,7 @@ from session_tui.game.goods.purses import coins_text, is_hard_to_read, worth, wo
 from session_tui.game.journal import Entry, with_undone
 from session_tui.game.model.characters import Character
 from session_tui.game.model.goods import Move
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.state import State
 from session_tui.rules.model import Calendar, Ruleset
 from session_tui.text import signed
@@ -84,7 +85,7 @@ def ledger_rows(
     known: State,
     rules: Ruleset,
     calendar: Calendar,
-    people: Sequence[str] | None,
+    people: Sequence[CharacterId] | None,
     for_gm: bool,
 ) -> list[LedgerRow]:
     """The latest lines, oldest first. Whatever they do not account for is brought forward, so they add up."""

@@ -13,6 +13,7 @@ from session_tui.game.model.combat import Blow, Combatant
 from session_tui.game.model.contests import Contest, Side
 from session_tui.game.model.downtime import Task
 from session_tui.game.model.goods import Recipe, Routine
+from session_tui.game.model.ids import NO_ONE, NO_PAGE, CharacterId
 from session_tui.game.model.notebook import Stage
 from session_tui.game.model.requests import (
     AnyChange,
@@ -65,7 +66,9 @@ def known_state(state: State, rules: Ruleset, seat: Seat) -> State:
             for key, r in state.recipes.items()
             if not r.secret
         },
-        scene=Stage(page="", title=title) if state.scene and (title := state.scene.title_for(seat.character)) else None,
+        scene=Stage(page=NO_PAGE, title=title)
+        if state.scene and (title := state.scene.title_for(seat.character))
+        else None,
         turn=turn if order else None,
         order=order,
         characters={key: _character(state, rules, who) for key, who in seen.items()},
@@ -84,7 +87,7 @@ def _routine(routine: Routine) -> Routine:
     return Routine(id=routine.id, title=routine.title, period=routine.period, due=routine.due, ends=routine.ends)
 
 
-def _is_seen(state: State, who: str) -> bool:
+def _is_seen(state: State, who: CharacterId) -> bool:
     return who in state.characters and not state.characters[who].unseen
 
 
@@ -100,11 +103,11 @@ def _effect(state: State, rules: Ruleset, effect: Effect, npc: bool) -> Effect:
         value=effect.value,
         damage="" if npc else effect.damage,
         heals="" if npc else effect.heals,
-        by=effect.by if _is_seen(state, effect.by) else "",
+        by=effect.by if _is_seen(state, effect.by) else NO_ONE,
         concentration=effect.concentration if _is_seen(state, effect.by) else "",
         ends=effect.ends,
         anchor=effect.anchor,
-        until=effect.until if _is_seen(state, effect.until) else "",
+        until=effect.until if _is_seen(state, effect.until) else NO_ONE,
         last_turn=effect.last_turn and _is_seen(state, effect.until),
     )
     if effect.anchor not in state.order or _is_seen(state, effect.anchor):
@@ -113,7 +116,7 @@ def _effect(state: State, rules: Ruleset, effect: Effect, npc: bool) -> Effect:
     seen = [who for who in state.order if _is_seen(state, who)]
     earlier = [who for who in state.order[: state.order.index(effect.anchor)] if who in seen]
     ends = (effect.ends or 0) - (0 if earlier else rules.time.round)
-    return replace(known, anchor="".join((earlier or seen)[-1:]), ends=ends)
+    return replace(known, anchor=(earlier or seen or [NO_ONE])[-1], ends=ends)
 
 
 def _character(state: State, rules: Ruleset, who: Character) -> Character:
@@ -158,7 +161,7 @@ def _character(state: State, rules: Ruleset, who: Character) -> Character:
 def _longest_of_each(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
     """Of an NPC's effects that look alike, players see one. Seeing two would tell them that the modifiers differ."""
     by_length = sorted(effects, key=lambda effect: _UNKNOWN_DATE if effect.ends is None else effect.ends)
-    longest = {replace(effect, ends=None, anchor=""): effect for effect in by_length}
+    longest = {replace(effect, ends=None, anchor=NO_ONE): effect for effect in by_length}
     return tuple(sorted(longest.values(), key=lambda effect: (effect.name, effect.on, effect.until)))
 
 
@@ -204,7 +207,7 @@ def _check(state: State, check: Check, npc: bool = False) -> Check:
         modifiers=check.modifiers,
         bonus_dice=check.bonus_dice,
         advantage=check.advantage,
-        defender=check.defender if _is_seen(state, check.defender) else "",
+        defender=check.defender if _is_seen(state, check.defender) else NO_ONE,
         ranged=check.ranged,
         weapon=check.weapon,
         stated=check.stated,

@@ -9,6 +9,16 @@ from msgspec import Struct
 
 from session_tui.game.deeds.lines import Tone
 from session_tui.game.model.downtime import Status
+from session_tui.game.model.ids import (
+    CharacterId,
+    ContestId,
+    EncounterId,
+    ReminderId,
+    RequestId,
+    RoutineId,
+    TaskId,
+    TotalId,
+)
 from session_tui.rules.model import Calendar
 
 RequestKind = Literal["roll", "defence", "die", "proposal", "hit", "joint", "resist"]
@@ -45,7 +55,7 @@ class ItemView(View, frozen=True, kw_only=True):
 class HoldingsView(View, frozen=True, kw_only=True):
     """What a character or the stash has."""
 
-    id: str
+    id: CharacterId
     name: str
     purse: dict[str, int]
     purse_text: str
@@ -56,7 +66,7 @@ class HoldingsView(View, frozen=True, kw_only=True):
 
 
 class RoutineView(View, frozen=True, kw_only=True):
-    id: str
+    id: RoutineId
     title: str
     period: int
     due: int
@@ -92,7 +102,7 @@ class PowerView(View, frozen=True, kw_only=True):
 class CharacterView(View, frozen=True, kw_only=True):
     """The numbers of an NPC are None for a player."""
 
-    id: str
+    id: CharacterId
     name: str
     npc: bool
     benched: bool
@@ -125,13 +135,13 @@ class CharacterView(View, frozen=True, kw_only=True):
 
 
 class FighterView(View, frozen=True, kw_only=True):
-    id: str
+    id: CharacterId
     spent: tuple[str, ...]
     pips: tuple[int, int]
     """Actions left, out of the most that a turn holds."""
     unlimited: int
     """How many free actions they have logged."""
-    targets: tuple[str, ...] = ()
+    targets: tuple[CharacterId, ...] = ()
     """The ids that their last attack or spell was aimed at."""
     holding: Literal["", "delay", "ready"]
     note: str
@@ -139,8 +149,7 @@ class FighterView(View, frozen=True, kw_only=True):
 
 class FightView(View, frozen=True, kw_only=True):
     round: int
-    turn: str
-    """A character's id."""
+    turn: CharacterId
     can: tuple[str, ...]
     order: tuple[FighterView, ...]
 
@@ -155,12 +164,11 @@ class AttemptView(View, frozen=True, kw_only=True):
 
 
 class TaskView(View, frozen=True, kw_only=True):
-    id: str
+    id: TaskId
     title: str
-    who: str
+    who: CharacterId
     name: str
-    helpers: tuple[str, ...]
-    """Ids."""
+    helpers: tuple[CharacterId, ...]
     check: str
     status: Status
     target: str
@@ -189,7 +197,7 @@ class TaskView(View, frozen=True, kw_only=True):
     earned: dict[str, int]
     wasted: dict[str, int]
     attempts: int
-    partners: tuple[str, ...]
+    partners: tuple[CharacterId, ...]
     makes: str
     made: int
     pieces: int
@@ -208,7 +216,7 @@ class SideView(View, frozen=True, kw_only=True):
 
 
 class ContestView(View, frozen=True, kw_only=True):
-    id: str
+    id: ContestId
     title: str
     wins: int
     sides: tuple[SideView, SideView]
@@ -230,15 +238,15 @@ class Answer(View, frozen=True, kw_only=True):
 
 
 class RequestView(View, frozen=True, kw_only=True):
-    id: str
+    id: RequestId
     kind: RequestKind
-    who: str
+    who: CharacterId
     text: str
     answers: tuple[Answer, ...]
 
 
 class TotalView(View, frozen=True, kw_only=True):
-    id: str
+    id: TotalId
     title: str
     total: int
     source: str
@@ -246,13 +254,13 @@ class TotalView(View, frozen=True, kw_only=True):
 
 
 class ReminderView(View, frozen=True, kw_only=True):
-    id: str
+    id: ReminderId
     text: str
     due: int
 
 
 class EncounterView(View, frozen=True, kw_only=True):
-    id: str
+    id: EncounterId
     title: str
     text: str
 
@@ -262,11 +270,11 @@ class Backstage(View, frozen=True, kw_only=True):
 
     secret: frozenset[str]
     """The ids of hidden creatures, and of tasks, contests and requests marked secret."""
-    secret_effects: dict[str, tuple[EffectView, ...]]
+    secret_effects: dict[CharacterId, tuple[EffectView, ...]]
     """By character id. They are not among the character's `effects`."""
-    off_stage: frozenset[str] = frozenset()
+    off_stage: frozenset[CharacterId] = frozenset()
     """The ids of NPCs who are in another scene."""
-    initiative: dict[str, int]
+    initiative: dict[CharacterId, int]
     briefing: tuple[str, ...] = ()
     """What matters for the turn under way: tactics, conditions, what has recharged."""
     totals: tuple[TotalView, ...]
@@ -307,7 +315,7 @@ class TableView(View, frozen=True, kw_only=True):
     calendar: Calendar
     scene: str = ""
     """Its title, if this seat may read its page."""
-    characters: dict[str, CharacterView]
+    characters: dict[CharacterId, CharacterView]
     fight: FightView | None
     tasks: tuple[TaskView, ...]
     proposed: tuple[TaskView, ...] = ()

@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 from session_tui.game.binder import Binder, PageIndex, Unshelve, last_name, text_of
 from session_tui.game.model.characters import Character
+from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.model.notebook import WITH_PARTY, NotebookPage, readers_text
 from session_tui.game.notebook import markup
 from session_tui.game.notebook.pages import tidy_title
@@ -39,14 +40,14 @@ class PageView(View, frozen=True, kw_only=True):
     notes: str = ""
     """For the GM, a character's notes, with which their page begins."""
     backlinks: tuple[str, ...] = ()
-    character: str = ""
+    character: CharacterId = NO_ONE
     """The id of the one whose page it is."""
     scenes: tuple[str, ...] = ()
     """The scenes that this character is in, or that link to them."""
     shown_to: str = ""
     is_changed_since_shown: bool = False
     is_scene: bool = False
-    cast: tuple[str, ...] = ()
+    cast: tuple[CharacterId, ...] = ()
     """Ids."""
     encounters: tuple[tuple[str, str], ...] = ()
     """The title of each, and who is in it."""
@@ -165,7 +166,7 @@ class Reader:
         title, text, backlinks = self.title_of(title) or title, self.text(page), self._backlinks(key)
         if not self.seat.is_gm:
             own = self.own_text(title)
-            return PageView(title=title, text=text, own=own, backlinks=backlinks, character=who.id if who else "")
+            return PageView(title=title, text=text, own=own, backlinks=backlinks, character=who.id if who else NO_ONE)
         is_scene, everyone = bool(page and page.is_scene), self._state.characters.values()
         linked = {key, *(fold(last_name(target)) for target in (page.links if page else ()))}
         treasure = tuple(_treasure_in(text))[:MAX_TREASURES] if is_scene else ()
@@ -176,7 +177,7 @@ class Reader:
             text=text,
             notes=who.notes if who else "",
             backlinks=backlinks,
-            character=who.id if who else "",
+            character=who.id if who else NO_ONE,
             scenes=self._scenes_of(who) if who else (),
             shown_to=readers_text(self._state.characters, page.readers) if page else "",
             is_changed_since_shown=bool(page and any(copy.is_behind for copy in page.copies)),

@@ -3,6 +3,7 @@
 from session_tui.game.characters import fields, limits
 from session_tui.game.model.characters import Character
 from session_tui.game.model.checks import Check
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.plans.plan import plan_check
 from session_tui.game.powers import arsenal
 from session_tui.game.sheets import modifiers, sheet
@@ -32,7 +33,7 @@ class SkillRow(View, frozen=True, kw_only=True):
 
 
 class SheetView(View, frozen=True, kw_only=True):
-    id: str
+    id: CharacterId
     improvised: bool
     abilities: tuple[tuple[str, str], ...]
     """Labels and values, such as ("Dex", "16 (+2)")."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.notebook.markup import with_labels
 from session_tui.game.notebook.sifting import Sifted, plain_words
 from session_tui.game.seat import Seat
@@ -15,9 +16,9 @@ from session_tui.views.notebook import Reader
 MAX_EXCERPT = 70
 
 
-def read_by_players(tx: Transaction, title: str, people: Sequence[str]) -> str:
+def read_by_players(tx: Transaction, title: str, people: Sequence[CharacterId]) -> str:
     """Through the players' own readers. They differ only in embeds of other handouts, so the fullest is given."""
-    party = people or ["", *(key for key, who in tx.state.characters.items() if not who.npc)]
+    party = people or [NO_ONE, *(key for key, who in tx.state.characters.items() if not who.npc)]
     readers = (Reader(tx.state, Seat("player", who), tx.binder, tx.shelf_item) for who in party)
     return max((with_labels(reader.text(reader.pages[fold(title)])) for reader in readers), key=len)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from session_tui.game.calendar import when
+from session_tui.game.model.ids import CharacterId
 from session_tui.rules.spans import long_span
 from session_tui.text import listed, percent, signed, with_count
 from session_tui.views.model import CharacterView, EffectView, HoldingsView, TableView, TaskView
@@ -15,7 +16,7 @@ def all_effects(view: TableView, who: CharacterView) -> tuple[EffectView, ...]:
 
 
 def status_fields(view: TableView) -> dict[str, Any]:
-    def name(who: str) -> str | None:
+    def name(who: CharacterId) -> str | None:
         return view.characters[who].name if who else None
 
     fight, backstage = view.fight, view.backstage

@@ -14,6 +14,7 @@ from session_tui.commands.verbs.story.random_tables import DrawFromTable
 from session_tui.commands.verbs.story.scenes import GoToScene
 from session_tui.errors import Refusal
 from session_tui.game.model.characters import Character
+from session_tui.game.model.ids import NO_ENCOUNTER, EncounterId
 from session_tui.game.notebook import tables
 from session_tui.names import fold
 
@@ -37,7 +38,7 @@ def for_page(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[Of
 
 
 def for_creature(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[Offer]:
-    copies = {"name": encounters.Spawnable(thing.key, "")}
+    copies = {"name": encounters.Spawnable(thing.key, NO_ENCOUNTER)}
     yield Offer("bestiary.spawn", "Bring in", encounters.SpawnCreatures, copies, asks=True)
     yield Offer("bestiary.edit", "Change", creatures.EditEntry, {"name": thing.key}, asks=True)
     if scope.bestiary.is_own(thing.key):
@@ -45,6 +46,11 @@ def for_creature(scope: Scope, thing: Thing, actor: Character | None) -> Iterato
 
 
 def for_encounter(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[Offer]:
-    yield Offer("bestiary.spawn", "Bring in", encounters.SpawnCreatures, {"name": encounters.Spawnable("", thing.key)})
+    yield Offer(
+        "bestiary.spawn",
+        "Bring in",
+        encounters.SpawnCreatures,
+        {"name": encounters.Spawnable("", EncounterId(thing.key))},
+    )
     yield Offer("bestiary.odds", "Odds of the fight", TellFightOdds, {"encounter": thing.key})
     yield Offer("bestiary.drop", "Remove", DropThing, {"thing": thing.key}, is_rare=True)

@@ -6,6 +6,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from session_tui.commands.command import Command
+from session_tui.game.model.ids import NO_ONE, CharacterId
 
 Sort = Literal[
     "character",
@@ -31,7 +32,7 @@ class Thing(Struct, frozen=True):
     sort: Sort
     key: str = ""
     """Its id, or the name or title of what has none, such as an item or a page."""
-    holder: str = ""
+    holder: CharacterId = NO_ONE
     """For an item or a power, the id of whoever has it."""
 
 

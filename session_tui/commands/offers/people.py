@@ -17,13 +17,14 @@ from session_tui.commands.verbs.story.messages import WhisperTo
 from session_tui.game.goods import ledger
 from session_tui.game.model.characters import Character
 from session_tui.game.model.goods import STASH
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.powers import arsenal
 from session_tui.game.sheets import sheet
 
 
 def for_character(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[Offer]:
     """`actor` is whoever would do it to them."""
-    who = scope.known.characters[thing.key]
+    who = scope.known.characters[CharacterId(thing.key)]
     is_theirs = scope.seat.is_gm or who is scope.own
     if actor and actor.id != who.id and scope.rules.attack and not sheet.is_dead(scope.rules, who):
         aimed = {"who": actor.id, "targets": (who.id,)}
@@ -112,7 +113,7 @@ def _coming_and_going(who: Character) -> Iterator[Offer]:
 
 def for_holder(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[Offer]:
     """A purse and a pack: a character's, or the stash."""
-    key = thing.key or STASH
+    key = CharacterId(thing.key) or STASH
     them, is_rare = {"who": (key,)}, key != STASH
     if scope.seat.is_gm or key == scope.seat.character:
         yield Offer("character.pay", "Pay or receive coins", purses.PayCoins, them, is_rare)

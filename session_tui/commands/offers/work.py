@@ -13,6 +13,7 @@ from session_tui.commands.verbs.rolling import contests
 from session_tui.game import abandoning
 from session_tui.game.attacks import attacks
 from session_tui.game.model.characters import Character
+from session_tui.game.model.ids import ContestId, RecipeId, RequestId, TaskId
 from session_tui.game.model.requests import DefenceRequest, HitRequest, Proposal, ResistRequest
 from session_tui.game.tasks.tasks import queue_of
 
@@ -23,7 +24,7 @@ def _dropping(scope: Scope, thing: Thing, name: str, label: str, is_rare: bool =
 
 
 def for_task(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[Offer]:
-    task = scope.known.tasks[thing.key]
+    task = scope.known.tasks[TaskId(thing.key)]
     one, named = {"task": task.id}, {"named": (task.id,)}
     may_work = scope.seat.is_gm or (task.who == scope.seat.character and scope.known.turn is not None)
     if task.status == "working" and may_work:
@@ -43,7 +44,7 @@ def for_task(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[Of
 
 
 def for_contest(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[Offer]:
-    contest = scope.known.contests[thing.key]
+    contest = scope.known.contests[ContestId(thing.key)]
     one = {"contest": contest.id}
     if contest.is_open:
         yield Offer("contests.again", "Roll the next exchange", contests.RollExchange, one)
@@ -54,7 +55,7 @@ def for_contest(scope: Scope, thing: Thing, actor: Character | None) -> Iterator
 
 
 def for_request(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[Offer]:
-    request, one = scope.known.requests[thing.key], {"requests": (thing.key,)}
+    request, one = scope.known.requests[RequestId(thing.key)], {"requests": (thing.key,)}
     if isinstance(request, Proposal):
         yield Offer("tasks.accept", "Accept", answering.AcceptProposals, one)
     elif isinstance(request, DefenceRequest):
@@ -68,7 +69,7 @@ def for_request(scope: Scope, thing: Thing, actor: Character | None) -> Iterator
 
 
 def for_recipe(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[Offer]:
-    made = {"recipe": scope.known.recipes[thing.key].title} | ({"who": actor.id} if actor else {})
+    made = {"recipe": scope.known.recipes[RecipeId(thing.key)].title} | ({"who": actor.id} if actor else {})
     yield Offer("tasks.make", "Make", FollowRecipe, made, asks=True)
     yield from _dropping(scope, thing, "tasks.drop", "Forget")
 

@@ -15,6 +15,7 @@ from session_tui.errors import Refusal
 from session_tui.game.characters.fields import speciality_key
 from session_tui.game.model.characters import Character
 from session_tui.game.model.checks import Check
+from session_tui.game.model.ids import NO_ONE, CharacterId, TotalId
 from session_tui.game.powers.damage_words import WOUND_KIND
 from session_tui.game.sheets import sheet
 from session_tui.game.sheets.skills import SAVES
@@ -218,7 +219,7 @@ class CheckReader:
             plain: dict[str, Kind[Scope, Any]] = {"wound": WOUND_KIND, "materials": PRICE, "keep": TITLE}
             yield from (m.giving(self._once(key, m.value, f"{key}=")) for m in at.need(plain[key]))
 
-    def _helpers(self, named: tuple[str, ...]) -> tuple[str, ...]:
+    def _helpers(self, named: tuple[CharacterId, ...]) -> tuple[CharacterId, ...]:
         scope = self._at.scope
         helpers = tuple(who for who in named if self._who is None or who != self._who.id)
         if self._who and not helpers:
@@ -229,13 +230,13 @@ class CheckReader:
             raise Refusal("Only the GM can have an NPC give aid.")
         return helpers
 
-    def _against(self, key: str) -> Check:
+    def _against(self, key: TotalId) -> Check:
         stored, use = self._at.scope.known.totals[key], self._known.use
         is_examined = use.examined_by and stored.skill in ("", self._check.skill)
         return replace(self._with_target(stored.total), use=use.examined_by if is_examined else self._check.use)
 
 
-NOBODY = ("",)
+NOBODY = (NO_ONE,)
 """The helpers of aid=none, which takes away those that a task had."""
 
 

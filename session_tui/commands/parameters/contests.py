@@ -11,6 +11,7 @@ from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
 from session_tui.game.model.checks import Check
 from session_tui.game.model.contests import MAX_WINS
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.sheets.skills import named_check, skill_and_use
 from session_tui.grammar.amounts import Duration, SpanText
 from session_tui.grammar.declaring import UNLISTED, Group, Key, When
@@ -61,19 +62,19 @@ def _words_for_a_side(check: Check) -> tuple[str, ...]:
     return "a modifier such as +2", f"a word from “rules {check.skill}”"
 
 
-class Opponents(Kind[Scope, tuple[str, ...]]):
+class Opponents(Kind[Scope, tuple[CharacterId, ...]]):
     """The word vs, and those who are on the other side."""
 
     usage, what, keywords = "vs B", "vs and an opponent", ("vs",)
     _people = SomeCharacters(OneCharacter("an opponent"))
 
-    def read(self, at: Cursor[Scope]) -> Iterable[Match[tuple[str, ...]]]:
+    def read(self, at: Cursor[Scope]) -> Iterable[Match[tuple[CharacterId, ...]]]:
         return at.after().need(self._people) if at.word.keyword == "vs" else ()
 
     def options(self, at: Context[Scope]) -> Iterable[str]:
         return self.keywords
 
-    def write(self, value: tuple[str, ...], pen: Pen[Scope]) -> str:
+    def write(self, value: tuple[CharacterId, ...], pen: Pen[Scope]) -> str:
         return f"vs {self._people.write(value, pen)}"
 
 
@@ -108,9 +109,9 @@ _NOTHING_SAID_OF_THEIRS = When(lambda at: not {"opposing", "opposing_words"} & a
 class Rivalry(Group, frozen=True, kw_only=True):
     """Who rolls what against whom, and for how long."""
 
-    who: Annotated[tuple[str, ...], SomeCharacters(OneCharacter(usage="A")), OR_ONLY_OWN]
+    who: Annotated[tuple[CharacterId, ...], SomeCharacters(OneCharacter(usage="A")), OR_ONLY_OWN]
     check: Annotated[Check, FirstSide(usage="SKILL [WORDS]")]
-    opponents: Annotated[tuple[str, ...], Opponents()]
+    opponents: Annotated[tuple[CharacterId, ...], Opponents()]
     opposing: Annotated[Check | None, SecondSide("opponents", "SKILL [WORDS]"), _NOTHING_SAID_OF_THEIRS] = None
     """None for the usual one."""
     opposing_words: Annotated[Check | None, WordsForTheUsual(), _NOTHING_SAID_OF_THEIRS, UNLISTED] = None

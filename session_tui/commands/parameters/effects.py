@@ -10,6 +10,7 @@ from session_tui.commands.scope import Scope
 from session_tui.dice.notation import looks_like_dice
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.model.characters import Effect
+from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.powers.damage_words import CheckNamed, DamageWords
 from session_tui.game.sheets import conditions
 from session_tui.grammar.amounts import DiceAmount, Duration, SpanText
@@ -95,11 +96,11 @@ class EffectTerms(Group, frozen=True, kw_only=True):
     value: Annotated[int, WholeNumber(1, MAX_VALUE), ANYWHERE, When(_has_a_value)] = 0
     time: Annotated[SpanText | None, Duration(), ANYWHERE] = None
     bonus: TypedModifier = TypedModifier()
-    until: Annotated[Someone, Key()] = ""
+    until: Annotated[Someone, Key()] = NO_ONE
     heals: Annotated[str, DiceAmount(), Key()] = ""
     damage: Annotated[str, DamageWords(), Key()] = ""
     ending: SaveTerms = SaveTerms()
-    by: Annotated[Someone, Key()] = ""
+    by: Annotated[Someone, Key()] = NO_ONE
     concentration: Annotated[bool, Flag(), ANYWHERE] = False
 
     def settled(self, scope: Scope) -> Self:
@@ -116,10 +117,10 @@ class EffectTerms(Group, frozen=True, kw_only=True):
             bonus = replace(bonus, modifier=self.bonus.modifier + more.bonus.modifier)
         if self.bonus.dice and more.bonus.dice:
             bonus = replace(bonus, dice=bonus_dice(self.bonus.dice + more.bonus.dice))
-        own = replace(self, time=None, until="") if more.time or more.until else self
+        own = replace(self, time=None, until=NO_ONE) if more.time or more.until else self
         return overlaid(replace(own, bonus=bonus), replace(more, bonus=bonus.settled(scope))).settled(scope)
 
-    def effect(self, rules: Ruleset, name: str, caster: str = "") -> Effect:
+    def effect(self, rules: Ruleset, name: str, caster: CharacterId = NO_ONE) -> Effect:
         """The effect of that name. `caster` sustains it, if it needs concentration and nobody is named."""
         if self.concentration and not (self.by or caster):
             raise Incomplete("Say who concentrates on it, with by=.", ["by="])
@@ -135,7 +136,7 @@ class EffectTerms(Group, frozen=True, kw_only=True):
             heals=self.heals.removeprefix("+"),
             save=self.ending.save,
             dc=self.ending.dc,
-            by=self.by or (caster if self.concentration else ""),
+            by=self.by or (caster if self.concentration else NO_ONE),
             concentration=name if self.concentration else "",
         )
         # With +0, only the name is wanted, and not the condition's rules.

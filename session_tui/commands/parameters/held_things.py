@@ -10,6 +10,7 @@ from session_tui.errors import Refusal
 from session_tui.game.goods import choosing, items, ledger
 from session_tui.game.model.characters import Character
 from session_tui.game.model.goods import Item
+from session_tui.game.model.ids import CharacterId
 from session_tui.grammar.declaring import ANYWHERE, EARLY, UNLISTED
 from session_tui.grammar.fit import SLIGHT, Match
 from session_tui.grammar.kind import Context, Cursor, Pen
@@ -57,7 +58,7 @@ class HeldName(Named[Scope, str]):
 
     def missed(self, at: Cursor[Scope]) -> Refusal:
         named = at.earlier("who")
-        holder = ledger.holders(at.scope.known)[named if isinstance(named, str) else named[0]]
+        holder = ledger.holders(at.scope.known)[CharacterId(named) if isinstance(named, str) else named[0]]
         if not holder.items:
             return Refusal(f"{holder.name} has no items.")
         if not at.word.is_plain:

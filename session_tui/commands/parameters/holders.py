@@ -8,6 +8,7 @@ from session_tui.commands.parameters.people import OneCharacter, SomeCharacters
 from session_tui.commands.scope import Scope
 from session_tui.game.model.characters import Character
 from session_tui.game.model.goods import STASH
+from session_tui.game.model.ids import CharacterId
 from session_tui.grammar.fit import Match
 from session_tui.grammar.kind import Context, Cursor, Pen
 
@@ -17,7 +18,7 @@ class OneHolder(OneCharacter):
 
     what = "a character, or stash"
 
-    def read(self, at: Cursor[Scope]) -> Iterable[Match[str]]:
+    def read(self, at: Cursor[Scope]) -> Iterable[Match[CharacterId]]:
         if at.word.keyword != STASH:
             return super().read(at)
         return [at.match(STASH), *(each for each in super().read(at) if each.end > at.index + 1)]
@@ -25,14 +26,14 @@ class OneHolder(OneCharacter):
     def options(self, at: Context[Scope]) -> Iterable[str]:
         return (*super().options(at), STASH)
 
-    def write(self, value: str, pen: Pen[Scope]) -> str:
+    def write(self, value: CharacterId, pen: Pen[Scope]) -> str:
         return STASH if value == STASH else super().write(value, pen)
 
 
-Holder = Annotated[str, OneHolder()]
-Holders = Annotated[tuple[str, ...], SomeCharacters(OneHolder())]
+Holder = Annotated[CharacterId, OneHolder()]
+Holders = Annotated[tuple[CharacterId, ...], SomeCharacters(OneHolder())]
 
 
-def known_holder(call: Call, who: str) -> Character:
+def known_holder(call: Call, who: CharacterId) -> Character:
     """A holder as this seat knew them before the command."""
     return call.known.stash if who == STASH else call.known.characters[who]

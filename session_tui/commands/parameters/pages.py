@@ -15,6 +15,7 @@ from session_tui.commands.scope import Scope
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game import scenes
 from session_tui.game.deeds.model import Deed
+from session_tui.game.model.ids import NO_PAGE, PageId
 from session_tui.game.model.notebook import WITH_PARTY, NotebookPage
 from session_tui.game.notebook import tables
 from session_tui.game.notebook.pages import Notebook, tidy_title
@@ -239,11 +240,12 @@ class Whereabouts(Struct, frozen=True):
     title: str = ""
     word: str = ""
 
-    def scene_id(self, call: Call) -> str:
+    def scene_id(self, call: Call) -> PageId:
         """The value for a character's `scene`. A scene that is new is made."""
         tx = call.tx
         if not self.title:
-            return {"here": tx.state.scene.page if tx.state.scene else "", "party": WITH_PARTY, "none": ""}[self.word]
+            here = tx.state.scene.page if tx.state.scene else NO_PAGE
+            return {"here": here, "party": WITH_PARTY, "none": NO_PAGE}[self.word]
         if not call.scope.pages.title_of(self.title):
             tx.record(Deed("scene-new", name=self.title))
         return scenes.as_scene(tx, self.title).id

@@ -7,6 +7,7 @@ from session_tui import names
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
 from session_tui.game.model.characters import Character
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.roster import MAX_CHARACTERS
 from session_tui.grammar.declaring import Implied, Offered, When
 from session_tui.grammar.fit import LATER, SLIGHT, START, WHOLE, Match
@@ -27,14 +28,14 @@ def _everyone(at: Context[Scope]) -> Iterable[Character]:
     return at.scope.known.characters.values()
 
 
-def _names_known(scope: Scope) -> Lexicon[str]:
+def _names_known(scope: Scope) -> Lexicon[CharacterId]:
     """Those on stage have the first claim to a part of a name."""
     people = scope.known.characters.values()
     here, away = ([(who.name, who.id) for who in people if who.off_stage == is_away] for is_away in (False, True))
     return Lexicon(here, away, later=2)
 
 
-class OneCharacter(Named[Scope, str]):
+class OneCharacter(Named[Scope, CharacterId]):
     """One character: by name, as `me` from a player, or by id in what is kept."""
 
     usage, what, noun = "WHO", "a character", "character"
@@ -45,15 +46,15 @@ class OneCharacter(Named[Scope, str]):
         self.what, self.usage, self._offering = what or self.what, usage or self.usage, offering
         self.fillers = BEFORE_A_TARGET if aimed else ()
 
-    def lexicon(self, at: Context[Scope]) -> Lexicon[str]:
+    def lexicon(self, at: Context[Scope]) -> Lexicon[CharacterId]:
         return at.scope.once(_names_known, lambda: _names_known(at.scope))
 
-    def read(self, at: Cursor[Scope]) -> Iterable[Match[str]]:
+    def read(self, at: Cursor[Scope]) -> Iterable[Match[CharacterId]]:
         scope, keyword = at.scope, at.word.keyword
         if keyword == "me" and scope.own:
             return [at.match(scope.own.id)]
         if keyword.startswith("@") and keyword[1:] in scope.known.characters:
-            return [at.match(keyword[1:])]
+            return [at.match(CharacterId(keyword[1:]))]
         found = at.look_up(self.lexicon(at), whole_only=keyword in GROUPS)
         # So `fight force` overrules, even where someone is called Force.
         return [each.giving(each.value, SLIGHT) for each in found] if keyword in at.keywords else found
@@ -73,7 +74,7 @@ class OneCharacter(Named[Scope, str]):
             return Refusal(f"There is no character “{word.text}”. For all of that kind, write {word.text[:-1]}*.")
         return super().missed(at)
 
-    def write(self, value: str, pen: Pen[Scope]) -> str:
+    def write(self, value: CharacterId, pen: Pen[Scope]) -> str:
         who = pen.scope.known.characters.get(value)
         # Quotes cannot tell a character from a task of the same name, where a command takes either.
         titles = (task.title for task in pen.scope.known.tasks.values() if task.is_open) if pen.careful else ()
@@ -81,7 +82,7 @@ class OneCharacter(Named[Scope, str]):
         return by_id(value).text if pen.by_id or has_namesake or who is None else pen.name(who.name)
 
 
-class OneOrAKind(Kind[Scope, tuple[str, ...]]):
+class OneOrAKind(Kind[Scope, tuple[CharacterId, ...]]):
     """One part of a list of characters: a name, a whole side such as party, or all who begin alike, as in gob*."""
 
     is_independent = True
@@ -89,7 +90,7 @@ class OneOrAKind(Kind[Scope, tuple[str, ...]]):
     def __init__(self, one: OneCharacter, with_benched: bool = False) -> None:
         self._one, self._with_benched, self.usage, self.what = one, with_benched, one.usage, one.what
 
-    def read(self, at: Cursor[Scope]) -> Iterator[Match[tuple[str, ...]]]:
+    def read(self, at: Cursor[Scope]) -> Iterator[Match[tuple[CharacterId, ...]]]:
         if at.word.keyword in GROUPS:
             yield from self._found(at, 1, self._side(at), WHOLE)
             # A name of several words can begin with such a word.
@@ -110,7 +111,9 @@ class OneOrAKind(Kind[Scope, tuple[str, ...]]):
         at.reading.spend(len(at.scope.known.characters) // 50)
         return [who for who in here if self._with_benched or not who.benched]
 
-    def _found(self, at: Cursor[Scope], count: int, people: list[Character], cost: int) -> list[Match[tuple[str, ...]]]:
+    def _found(
+        self, at: Cursor[Scope], count: int, people: list[Character], cost: int
+    ) -> list[Match[tuple[CharacterId, ...]]]:
         return [at.match(tuple(who.id for who in people), count, cost)]
 
     def options(self, at: Context[Scope]) -> Iterable[str]:
@@ -128,7 +131,7 @@ def _beginning_so(scope: Scope, stem: str) -> tuple[list[Character], int]:
     return [who for who in found if not who.off_stage] or found, cost
 
 
-class SomeCharacters(Kind[Scope, tuple[str, ...]]):
+class SomeCharacters(Kind[Scope, tuple[CharacterId, ...]]):
     """Characters such as oda,wolf1 or party or gob*: in the order given, and within a group as they were added."""
 
     is_subject = is_independent = True
@@ -140,7 +143,7 @@ class SomeCharacters(Kind[Scope, tuple[str, ...]]):
         self._list = Several(part or OneOrAKind(one, with_benched), MAX_CHARACTERS)
         self.usage, self.what, self.fillers = one.usage, one.what, one.fillers
 
-    def read(self, at: Cursor[Scope]) -> Iterator[Match[tuple[str, ...]]]:
+    def read(self, at: Cursor[Scope]) -> Iterator[Match[tuple[CharacterId, ...]]]:
         for match in self._list.read(at):
             if people := tuple(dict.fromkeys(who for part in match.value for who in part)):
                 yield match.giving(people)
@@ -153,7 +156,7 @@ class SomeCharacters(Kind[Scope, tuple[str, ...]]):
     def missed(self, at: Cursor[Scope]) -> Refusal:
         return self._list.missed(at)
 
-    def write(self, value: tuple[str, ...], pen: Pen[Scope]) -> str:
+    def write(self, value: tuple[CharacterId, ...], pen: Pen[Scope]) -> str:
         return ",".join(self._one.write(who, pen) for who in value)
 
 
@@ -163,10 +166,10 @@ def first_named(at: Context[Scope], parameter: str = "who") -> Character | None:
     return at.scope.known.characters.get(named[0] if isinstance(named, tuple) and named else named)
 
 
-Someone = Annotated[str, OneCharacter()]
-Characters = Annotated[tuple[str, ...], SomeCharacters()]
-Target = Annotated[str, OneCharacter(aimed=True)]
-Targets = Annotated[tuple[str, ...], SomeCharacters(OneCharacter(aimed=True))]
+Someone = Annotated[CharacterId, OneCharacter()]
+Characters = Annotated[tuple[CharacterId, ...], SomeCharacters()]
+Target = Annotated[CharacterId, OneCharacter(aimed=True)]
+Targets = Annotated[tuple[CharacterId, ...], SomeCharacters(OneCharacter(aimed=True))]
 
 OR_OWN = Implied(lambda at: at.scope.seat.character or None)
 """For one character: a player can leave out their own."""

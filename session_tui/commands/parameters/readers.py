@@ -7,6 +7,7 @@ from session_tui.commands.parameters.people import OneCharacter, SomeCharacters
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
 from session_tui.game.model.characters import Character
+from session_tui.game.model.ids import CharacterId
 from session_tui.grammar.fit import START, Match
 from session_tui.grammar.kind import Context, Cursor, Kind, Pen
 from session_tui.grammar.vocabulary import BEFORE_READERS
@@ -21,7 +22,7 @@ def _party(at: Context[Scope]) -> Iterable[Character]:
 _PLAYERS = SomeCharacters(OneCharacter("a player's character", offering=_party))
 
 
-def players_among(call: Call, people: Iterable[str]) -> list[Character]:
+def players_among(call: Call, people: Iterable[CharacterId]) -> list[Character]:
     """The characters with these ids. An NPC among them is refused."""
     known = call.known.characters
     if any(who not in known for who in people):
@@ -31,32 +32,32 @@ def players_among(call: Call, people: Iterable[str]) -> list[Character]:
     return [known[who] for who in people]
 
 
-class Readers(Kind[Scope, tuple[str, ...]]):
+class Readers(Kind[Scope, tuple[CharacterId, ...]]):
     """Those who are shown a page, with commas or spaces between them. The whole party includes any who join later."""
 
     usage, what, fillers = _PLAYERS.usage, _PLAYERS.what, BEFORE_READERS
 
-    def read(self, at: Cursor[Scope]) -> Iterable[Match[tuple[str, ...]]]:
+    def read(self, at: Cursor[Scope]) -> Iterable[Match[tuple[CharacterId, ...]]]:
         return [at.match(())] if at.word.keyword in _ALL else _PLAYERS.read(at)
 
-    def more(self, at: Cursor[Scope], value: tuple[str, ...]) -> Iterable[Match[tuple[str, ...]]]:
+    def more(self, at: Cursor[Scope], value: tuple[CharacterId, ...]) -> Iterable[Match[tuple[CharacterId, ...]]]:
         others = _PLAYERS.read(at) if value and at.word.is_plain else ()
         return [each.giving(tuple(dict.fromkeys((*value, *each.value)))) for each in others]
 
     def options(self, at: Context[Scope]) -> Iterable[str]:
         return (*(who.name for who in _party(at)), "party")
 
-    def write(self, value: tuple[str, ...], pen: Pen[Scope]) -> str:
+    def write(self, value: tuple[CharacterId, ...], pen: Pen[Scope]) -> str:
         return _PLAYERS.write(value, pen)
 
 
-class Hearers(Kind[Scope, tuple[str, ...]]):
+class Hearers(Kind[Scope, tuple[CharacterId, ...]]):
     """Those who are whispered to, or gm. Text follows, so none of its words may be taken for a name."""
 
     usage, what = _PLAYERS.usage, "a player's character, or gm"
     is_subject = True
 
-    def read(self, at: Cursor[Scope]) -> Iterator[Match[tuple[str, ...]]]:
+    def read(self, at: Cursor[Scope]) -> Iterator[Match[tuple[CharacterId, ...]]]:
         first_space = at.index + len(at.unspaced())
         for each in [at.match(())] if at.word.keyword == "gm" else _PLAYERS.read(at):
             if each.end <= first_space:
@@ -73,5 +74,5 @@ class Hearers(Kind[Scope, tuple[str, ...]]):
     def missed(self, at: Cursor[Scope]) -> Refusal:
         return _PLAYERS.missed(at) if at.word.is_plain else super().missed(at)
 
-    def write(self, value: tuple[str, ...], pen: Pen[Scope]) -> str:
+    def write(self, value: tuple[CharacterId, ...], pen: Pen[Scope]) -> str:
         return _PLAYERS.write(value, pen) or "gm"

@@ -8,6 +8,7 @@ from session_tui.commands.scope import Scope
 from session_tui.dice.cup import Typed
 from session_tui.dice.notation import MAX_DICE
 from session_tui.errors import Incomplete, Refusal
+from session_tui.game.model.ids import CharacterId
 from session_tui.grammar.fit import SHAPE, Match
 from session_tui.grammar.kind import Cursor, Kind, Pen
 from session_tui.grammar.readers import whole_number
@@ -42,16 +43,17 @@ class RealDice(Kind[Scope, tuple[Typed, ...]]):
 
     def write(self, value: tuple[Typed, ...], pen: Pen[Scope]) -> str:
         return ",".join(
-            f"{_OWNER.write(each.owner, pen)}:{each.number}" if each.owner else str(each.number) for each in value
+            f"{_OWNER.write(CharacterId(each.owner), pen)}:{each.number}" if each.owner else str(each.number)
+            for each in value
         )
 
 
-def _owner(at: Cursor[Scope], name: str) -> str:
+def _owner(at: Cursor[Scope], name: str) -> CharacterId:
     at.reading.spend(2)
     if name.lower() == "me" and at.scope.own:
         return at.scope.own.id
     if name.startswith("@") and name[1:] in at.scope.known.characters:
-        return name[1:]
+        return CharacterId(name[1:])
     found = _OWNER.lexicon(at).read(split(name), 0)
     if not found:
         raise Refusal(f"There is no character “{name}”.")

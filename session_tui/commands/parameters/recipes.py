@@ -14,6 +14,7 @@ from session_tui.errors import Refusal
 from session_tui.game.goods.items import singulars
 from session_tui.game.model.checks import Check
 from session_tui.game.model.goods import Recipe
+from session_tui.game.model.ids import NO_ONE, NO_RECIPE, CharacterId
 from session_tui.grammar.declaring import ANYWHERE, UNLISTED, Group
 from session_tui.grammar.fit import SLIGHT, Match
 from session_tui.grammar.kind import Context, Cursor, Pen
@@ -37,7 +38,9 @@ def known_recipes(scope: Scope) -> dict[str, Recipe]:
     def gathered() -> dict[str, Recipe]:
         rules = {**(_shipped(scope.rules.library) if scope.rules.library else {}), **scope.rules.recipes}
         shipped = (
-            Recipe(id="", title=each.name or key.replace("-", " ").capitalize(), words=each.task, needs=each.needs)
+            Recipe(
+                id=NO_RECIPE, title=each.name or key.replace("-", " ").capitalize(), words=each.task, needs=each.needs
+            )
             for key, each in rules.items()
         )
         return {fold(each.title): each for each in (*shipped, *scope.known.recipes.values())}
@@ -51,7 +54,7 @@ def recipe_by_key(scope: Scope, key: str) -> Recipe:
     return known_recipes(scope)[key]
 
 
-def terms_of(scope: Scope, recipe: Recipe, who: str = "") -> WorkTerms:
+def terms_of(scope: Scope, recipe: Recipe, who: CharacterId = NO_ONE) -> WorkTerms:
     """The work that a recipe holds, for that worker or for anyone."""
     try:
         terms = scope.once((recipe.words, who), lambda: as_kept(WorkTerms, recipe.words, scope, who=who))

@@ -10,6 +10,7 @@ from session_tui.commands.parameters.skills import bare_check
 from session_tui.commands.scope import Scope
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.model.checks import Check
+from session_tui.game.model.ids import CharacterId, RequestId
 from session_tui.game.model.requests import AnyRequest, DefenceRequest, RollRequest
 from session_tui.grammar.declaring import Implied
 from session_tui.grammar.fit import SHAPE, Match
@@ -21,7 +22,7 @@ from session_tui.structs import replace
 _PEOPLE, _MODIFIER = SomeCharacters(), Signed()
 
 
-class WaitingRequests(Kind[Scope, tuple[str, ...]]):
+class WaitingRequests(Kind[Scope, tuple[RequestId, ...]]):
     """The ids of some requests of one sort: all of them, the oldest for each character named, or as @id."""
 
     usage = "WHO|all"
@@ -33,23 +34,23 @@ class WaitingRequests(Kind[Scope, tuple[str, ...]]):
     def among(self, at: Context[Scope]) -> list[AnyRequest]:
         return [each for each in at.scope.known.requests.values() if isinstance(each, self._sort)]
 
-    def oldest_of(self, at: Context[Scope], people: Iterable[str]) -> tuple[str, ...]:
+    def oldest_of(self, at: Context[Scope], people: Iterable[CharacterId]) -> tuple[RequestId, ...]:
         oldest = {each.who: each.id for each in reversed(self.among(at))}
         return tuple(oldest[who] for who in people if who in oldest)
 
-    def read(self, at: Cursor[Scope]) -> Iterator[Match[tuple[str, ...]]]:
+    def read(self, at: Cursor[Scope]) -> Iterator[Match[tuple[RequestId, ...]]]:
         waiting = tuple(each.id for each in self.among(at))
         if not waiting:
             return
         if at.word.keyword == "all":
             yield at.match(waiting)
         elif at.word.keyword.startswith("@") and at.word.keyword[1:] not in at.scope.known.characters:
-            keys = tuple(word.keyword[1:] for word in at.unspaced() if word.is_plain)
+            keys = tuple(RequestId(word.keyword[1:]) for word in at.unspaced() if word.is_plain)
             yield self._sure(at.match(keys if set(keys) <= set(waiting) else (), len(at.unspaced())))
         else:
             yield from (self._sure(match.giving(self.oldest_of(at, match.value))) for match in _PEOPLE.read(at))
 
-    def _sure(self, match: Match[tuple[str, ...]]) -> Match[tuple[str, ...]]:
+    def _sure(self, match: Match[tuple[RequestId, ...]]) -> Match[tuple[RequestId, ...]]:
         """A name for which nothing waits is still read here, or it could become a word of someone else's roll."""
         return match if match.value or match.doubt else replace(match, doubt=Refusal(f"There is no such {self._noun}."))
 
@@ -60,13 +61,13 @@ class WaitingRequests(Kind[Scope, tuple[str, ...]]):
     def missed(self, at: Cursor[Scope]) -> Refusal:
         return _PEOPLE.missed(at) if self.among(at) else Refusal(f"There is no {self._noun}.")
 
-    def write(self, value: tuple[str, ...], pen: Pen[Scope]) -> str:
+    def write(self, value: tuple[RequestId, ...], pen: Pen[Scope]) -> str:
         people = tuple(dict.fromkeys(each.who for each in chosen(pen.scope, value)))
         is_plain = not pen.by_id and not pen.careful and self.oldest_of(pen, people) == value
         return _PEOPLE.write(people, pen) if is_plain else ",".join(by_id(key).text for key in value)
 
 
-def chosen(scope: Scope, keys: Sequence[str]) -> list[AnyRequest]:
+def chosen(scope: Scope, keys: Sequence[RequestId]) -> list[AnyRequest]:
     return [scope.known.requests[key] for key in keys if key in scope.known.requests]
 
 
@@ -125,7 +126,7 @@ class AnswerWords(Kind[Scope, tuple[Check, ...]]):
 class RollsAskedOf(WaitingRequests):
     """The oldest roll that each of those named was asked for. There may be none."""
 
-    def read(self, at: Cursor[Scope]) -> Iterator[Match[tuple[str, ...]]]:
+    def read(self, at: Cursor[Scope]) -> Iterator[Match[tuple[RequestId, ...]]]:
         return (match.giving(self.oldest_of(at, match.value)) for match in _PEOPLE.read(at))
 
     def options(self, at: Context[Scope]) -> Iterable[str]:

@@ -12,6 +12,7 @@ from session_tui.commands.saved import as_kept, to_keep
 from session_tui.commands.scope import Scope, scope_in
 from session_tui.errors import Refusal
 from session_tui.game.model.characters import Character
+from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.model.powers import Power
 from session_tui.game.plans.plan import plan_check
 from session_tui.game.powers.kinds import THEN, VERBS
@@ -84,13 +85,13 @@ def _up_to_then(at: Cursor[Scope], group: type[Group]) -> Iterator[Match[Any]]:
 
 
 def _is_one_roll(at: Cursor[Scope], typed: TypedCheck) -> bool:
-    who = first_named(at) or Character(id="", name="", npc=True, improvised=True)
+    who = first_named(at) or Character(id=NO_ONE, name="", npc=True, improvised=True)
     with suppress(Refusal):
         return not typed.time and plan_check(at.scope.known, at.rules, who, typed.check).successes == 1
     return False
 
 
-def start_of(scope: Scope, who: str, power: Power) -> SpellStart | None:
+def start_of(scope: Scope, who: CharacterId, power: Power) -> SpellStart | None:
     """What a saved spell begins with, if anything."""
     if not power.words:
         return None
@@ -105,7 +106,7 @@ def start_of(scope: Scope, who: str, power: Power) -> SpellStart | None:
     return scope.once((start_of, who, power.name, power.words), read)
 
 
-def give_ids_to_spells(tx: Transaction, before: dict[str, Character] | None = None) -> None:
+def give_ids_to_spells(tx: Transaction, before: dict[CharacterId, Character] | None = None) -> None:
     """Put ids for the names in spells that came as text: from a sheet's field, a file, the bestiary or an old save.
 
     With `before`, only the spells that have changed since are looked at.
@@ -122,7 +123,7 @@ def give_ids_to_spells(tx: Transaction, before: dict[str, Character] | None = No
                 tx.update(replace(own, powers=tuple(new if each == power else each for each in own.powers)))
 
 
-def with_ids(scope: Scope, who: str, power: Power) -> Power:
+def with_ids(scope: Scope, who: CharacterId, power: Power) -> Power:
     """A spell that came as text, with an id for each character whom it names."""
     with suppress(Refusal):  # It is refused when it is cast, with the reason.
         start = start_of(scope, who, power) if _could_name_someone(power) else None

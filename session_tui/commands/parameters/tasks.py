@@ -10,6 +10,7 @@ from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
 from session_tui.game.model.checks import Check
 from session_tui.game.model.downtime import Status, Task
+from session_tui.game.model.ids import NO_ONE, TaskId
 from session_tui.game.state import State
 from session_tui.game.tasks.tasks import MAX_OPEN_TASKS
 from session_tui.grammar.fit import SHAPE, Match
@@ -24,7 +25,7 @@ _PERSON = OneCharacter()
 _PEOPLE = OneOrAKind(_PERSON)
 
 
-class TasksOfOneName(Kind[Scope, tuple[str, ...]]):
+class TasksOfOneName(Kind[Scope, tuple[TaskId, ...]]):
     """A task by its title, or all those in one of some states that a character or a side has a hand in."""
 
     usage, what = "TITLE|WHO", "a task or a character"
@@ -35,7 +36,7 @@ class TasksOfOneName(Kind[Scope, tuple[str, ...]]):
     def _fitting(self, at: Context[Scope]) -> list[Task]:
         return [task for task in at.scope.known.tasks.values() if task.status in self._wanted]
 
-    def read(self, at: Cursor[Scope]) -> Iterator[Match[tuple[str, ...]]]:
+    def read(self, at: Cursor[Scope]) -> Iterator[Match[tuple[TaskId, ...]]]:
         yield from (match.giving((match.value,)) for match in OPEN_TASK.read(at))
         for match in _PEOPLE.read(at):
             at.reading.spend(len(at.scope.known.tasks) // 20)
@@ -53,8 +54,8 @@ class TasksOfOneName(Kind[Scope, tuple[str, ...]]):
             return super().missed(at)
         return Refusal(f"There is no task or character “{at.word.text}”.{suggestion(at.word.text, self.options(at))}")
 
-    def write(self, value: tuple[str, ...], pen: Pen[Scope]) -> str:
-        def one(key: str) -> str:
+    def write(self, value: tuple[TaskId, ...], pen: Pen[Scope]) -> str:
+        def one(key: TaskId) -> str:
             task = pen.scope.known.tasks.get(key)
             return by_id(key).text if task and _PERSON.lexicon(pen).whole(task.title) else OPEN_TASK.write(key, pen)
 
@@ -64,11 +65,11 @@ class TasksOfOneName(Kind[Scope, tuple[str, ...]]):
 class SomeTasks(TasksOfOneName):
     """The tasks of several such names, with commas between them. The value has their ids."""
 
-    def read(self, at: Cursor[Scope]) -> Iterator[Match[tuple[str, ...]]]:
+    def read(self, at: Cursor[Scope]) -> Iterator[Match[tuple[TaskId, ...]]]:
         for match in Several(TasksOfOneName(self._doing, self._wanted), MAX_OPEN_TASKS).read(at):
             yield match.giving(tuple(dict.fromkeys(key for part in match.value for key in part)))
 
-    def fitting(self, state: State, named: Iterable[str]) -> list[Task]:
+    def fitting(self, state: State, named: Iterable[TaskId]) -> list[Task]:
         """The tasks that were named. One that is in another state is refused."""
         found = [state.tasks[key] for key in named]
         if other := next((task for task in found if task.status not in self._wanted), None):
@@ -95,5 +96,5 @@ class TaskCheckWords(MoreCheckWords):
     def reader(self, at: Cursor[Scope], check: Check) -> CheckReader:
         """Whose specialities count depends on who= if that came first. Who can aid is judged when it is run."""
         task = task_named(at)
-        worker = at.scope.known.characters.get(at.earlier("who") or (task.who if task else ""))
-        return CheckReader(at, check, worker and replace(worker, id=""))
+        worker = at.scope.known.characters.get(at.earlier("who") or (task.who if task else NO_ONE))
+        return CheckReader(at, check, worker and replace(worker, id=NO_ONE))

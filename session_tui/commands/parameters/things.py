@@ -15,6 +15,7 @@ from session_tui.game.goods import items, ledger, prices
 from session_tui.game.goods.choosing import Description
 from session_tui.game.goods.thing_words import MAX_NAME_WORDS, LeadingCount, StackNumber, ThingName, Worth
 from session_tui.game.model.goods import Item, Price
+from session_tui.game.model.ids import CharacterId
 from session_tui.grammar.declaring import ANYWHERE, EARLY, UNLISTED, Group, Key
 from session_tui.grammar.fit import OWN, Match
 from session_tui.grammar.kind import Context, Cursor, Kind, Pen, Setting
@@ -46,7 +47,7 @@ def known_wares(scope: Scope) -> dict[str, Item]:
 def held_by(at: Context[Scope], parameter: str = "who") -> list[Item]:
     """What the holders have whom an earlier parameter names."""
     named, holders = at.earlier(parameter) or (), ledger.holders(at.scope.known)
-    people = (named,) if isinstance(named, str) else named
+    people = (CharacterId(named),) if isinstance(named, str) else named
     if "party" in people:  # In a routine it stays a word.
         people = [key for key, who in holders.items() if not who.npc or key in people]
     return [item for who in people for item in holders[who].items]

@@ -13,6 +13,7 @@ from session_tui.game.downtime import drafting
 from session_tui.game.downtime.drafting import DraftTask
 from session_tui.game.model.checks import Check
 from session_tui.game.model.downtime import MAX_PIECES, MAX_SUCCESSES, Task
+from session_tui.game.model.ids import NO_TASK, CharacterId
 from session_tui.grammar.amounts import Duration, SpanText
 from session_tui.grammar.declaring import ANYWHERE, Group, Key, overlaid
 from session_tui.grammar.kind import Context, Pen
@@ -43,7 +44,7 @@ class Effort(Group, frozen=True, kw_only=True):
     repeats_for: Annotated[SpanText | None, Duration(), Key("for")] = None
     pieces: Annotated[int | None, Count(MAX_PIECES), ANYWHERE] = None
     makes: Annotated[str | None, OrWord(NewName(), none=""), Key()] = None
-    partners: Annotated[tuple[str, ...] | None, OrWord(SomeCharacters(), none=()), Key("with")] = None
+    partners: Annotated[tuple[CharacterId, ...] | None, OrWord(SomeCharacters(), none=()), Key("with")] = None
 
 
 class WorkDetails(Group, frozen=True, kw_only=True):
@@ -71,7 +72,7 @@ class WorkTerms(Group, frozen=True, kw_only=True):
         return self
 
     @property
-    def people(self) -> tuple[str, ...]:
+    def people(self) -> tuple[CharacterId, ...]:
         """Everyone whom these words name."""
         named = (*self.check.aid, *self.check.characters.values(), *(self.details.effort.partners or ()))
         return tuple(filter(None, named))
@@ -83,11 +84,11 @@ class WorkTerms(Group, frozen=True, kw_only=True):
         both = replace(both, needs=own.needs | details.needs)
         return replace(self, check=added_to(scope.rules, self.check, check), details=both).settled(scope)
 
-    def draft(self, call: Call, title: str, who: str, makes: str = "") -> DraftTask:
+    def draft(self, call: Call, title: str, who: CharacterId, makes: str = "") -> DraftTask:
         """The task that this is for that worker, with its times rolled. `makes` counts unless these words say."""
         details, effort = self.details, self.details.effort
         asked = Task(
-            id="",
+            id=NO_TASK,
             title=title,
             who=who,
             span=call.seconds(effort.repeats_for) if effort.repeats_for else None,

@@ -10,6 +10,7 @@ from session_tui.exchange.formats.listing import Listing
 from session_tui.exchange.importing import ability_scores, attack_bonus, cells, packed_cells, spreadsheet_dates
 from session_tui.game.characters import fields
 from session_tui.game.model.characters import Character
+from session_tui.game.model.ids import NO_ONE
 from session_tui.names import fold
 from session_tui.rules.aims import INITIATIVE
 from session_tui.text import brief
@@ -176,7 +177,7 @@ def _fits(key: str, text: str, vocabulary: Vocabulary) -> bool:
         elif key in ("purse", "owes"):
             return any(coin in text.lower() for coin in vocabulary.rules.coins)
         elif key == "picks":
-            fields.with_fields(vocabulary.rules, Character(id="", name=""), [(key, text)], lambda _: 0)
+            fields.with_fields(vocabulary.rules, Character(id=NO_ONE, name=""), [(key, text)], lambda _: 0)
         else:
             cells.number(text)
     except Refusal:

@@ -21,6 +21,7 @@ from session_tui.game.goods import items
 from session_tui.game.goods.purses import worth_text
 from session_tui.game.model.bestiary import Creature
 from session_tui.game.model.characters import Character
+from session_tui.game.model.ids import NO_ONE
 from session_tui.game.powers import arsenal
 from session_tui.game.transaction import Transaction
 from session_tui.names import fold
@@ -93,7 +94,7 @@ def _bring(tx: Transaction, options: ImportOptions, row: Row, before: Character 
     rules, npc = tx.rules, options.target == "npcs"
     if before:
         _require_same_kind(before, row, npc, any(map(reading.vocabulary.is_skill, row.fields)))
-    who = before or Character(id="", name=row.name, npc=npc, improvised=not row.full_sheet, hidden=options.hidden)
+    who = before or Character(id=NO_ONE, name=row.name, npc=npc, improvised=not row.full_sheet, hidden=options.hidden)
     given = row.fields | _hit_points(tx, who, row.hit_points)
     after = fields.with_fields(rules, who, given.items(), tx.roller("hit points"))
     after = replace(_with_goods(after, row), benched=who.benched if row.benched is None else row.benched)

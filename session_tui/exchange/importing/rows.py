@@ -18,6 +18,7 @@ from session_tui.game.goods.coins import MAX_COINS, read_coins, read_one_coin
 from session_tui.game.goods.purses import worth
 from session_tui.game.model.characters import Character
 from session_tui.game.model.goods import Item
+from session_tui.game.model.ids import NO_ONE
 from session_tui.game.sheets.field_table import field_for
 from session_tui.grammar.readers import tidy_name
 from session_tui.names import fold
@@ -186,7 +187,7 @@ class RowReader:
         return str(cells.number(text))
 
     def _require_valid(self, row: Row, given: dict[str, str]) -> None:
-        blank = Character(id="", name=row.name, improvised=not row.full_sheet)
+        blank = Character(id=NO_ONE, name=row.name, improvised=not row.full_sheet)
         fields.with_fields(self._rules, blank, given.items(), lambda _: 0)
 
 

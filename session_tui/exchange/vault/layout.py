@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from session_tui.game.binder import PageIndex
 from session_tui.game.model.characters import Character
+from session_tui.game.model.ids import PageId
 from session_tui.game.model.notebook import NotebookPage
 from session_tui.game.notebook import markup
 from session_tui.game.notebook.pages import Notebook, with_notes
@@ -29,7 +30,9 @@ class VaultLayout:
         self._notebook, self._index = notebook, notebook.index
         self.notes = {fold(who.name): who.notes for who in people if who.notes}
         linked = (who for who in people if who.notes or fold(who.name) in self._index.linking)
-        unwritten = [NotebookPage(id=who.id, title=who.name) for who in linked if not self._index.titled(who.name)]
+        unwritten = [
+            NotebookPage(id=PageId(who.id), title=who.name) for who in linked if not self._index.titled(who.name)
+        ]
         self.pages = [*self._index.pages, *unwritten]
         self.paths = _paths(self.pages)
         """By page id, without .md."""
@@ -52,8 +55,8 @@ class VaultLayout:
         return f"{found[1]}[[{path}{mark}{heading}{bar}{link.label}]]"
 
 
-def _paths(pages: Iterable[NotebookPage]) -> dict[str, str]:
-    paths: dict[str, str] = {}
+def _paths(pages: Iterable[NotebookPage]) -> dict[PageId, str]:
+    paths: dict[PageId, str] = {}
     taken: set[str] = set()
     for page in sorted(pages, key=lambda page: not page.source):
         *folders, stem = page.source.split("/")

@@ -14,6 +14,7 @@ from session_tui.game.harm import blows
 from session_tui.game.model.characters import Character
 from session_tui.game.model.checks import Check
 from session_tui.game.model.combat import Blow
+from session_tui.game.model.ids import CharacterId, RequestId
 from session_tui.game.model.powers import Power
 from session_tui.game.model.requests import DefenceRequest
 from session_tui.game.plans import odds
@@ -57,7 +58,7 @@ def _choose_defence(tx: Transaction, defender: Character, named: str, ranged: bo
     return best, plans[best]
 
 
-def require_possible(tx: Transaction, who: str, whom: str) -> None:
+def require_possible(tx: Transaction, who: CharacterId, whom: CharacterId) -> None:
     if who == whom:
         raise Refusal(f"{tx.character(who).name} needs someone else to attack.")
     if not tx.seat.is_gm and not tx.is_paid_for and whom in tx.state.combatants and who not in tx.state.combatants:
@@ -66,8 +67,8 @@ def require_possible(tx: Transaction, who: str, whom: str) -> None:
 
 def attack(
     tx: Transaction,
-    who: str,
-    whom: str,
+    who: CharacterId,
+    whom: CharacterId,
     check: Check,
     blow: Blow,
     ranged: bool,
@@ -102,7 +103,7 @@ def attack(
             _defend(tx, roll, key, guard, blow, is_last=is_last)
 
 
-def forecast(tx: Transaction, who: str, whom: str, check: Check, blow: Blow) -> None:
+def forecast(tx: Transaction, who: CharacterId, whom: CharacterId, check: Check, blow: Blow) -> None:
     """Give a draft's forecasts the chances of an attack, and do nothing else."""
     require_possible(tx, who, whom)
     if attack_rules(tx.rules).defences:
@@ -112,7 +113,7 @@ def forecast(tx: Transaction, who: str, whom: str, check: Check, blow: Blow) -> 
 
 
 def _aim_past_a_defence(
-    tx: Transaction, who: str, defender: Character, check: Check, blow: Blow, defence: str
+    tx: Transaction, who: CharacterId, defender: Character, check: Check, blow: Blow, defence: str
 ) -> tuple[Plan, str, Plan]:
     """The attack's plan, and the key and the plan of the defence that it meets."""
     plan = checking.prepare(tx, who, check, "opposed")
@@ -141,7 +142,7 @@ def _ask_defender(tx: Transaction, roll: Roll, defender: Character, ranged: bool
         blow=blow,
         by_player=not tx.seat.is_gm,
         typed=(*(tx.answering.typed if tx.answering else ()), *tx.typed),
-        **tx.identity(),
+        **tx.identity(RequestId),
     )
     tx.state.requests[request.id] = request
     choices, weapon = tuple(defences_against(tx.rules, ranged)), roll.plan.check.weapon
@@ -187,7 +188,7 @@ def _defend(
 
 
 def _aim_at_a_number(
-    tx: Transaction, who: str, defender: Character, check: Check, blow: Blow
+    tx: Transaction, who: CharacterId, defender: Character, check: Check, blow: Blow
 ) -> tuple[Plan, str, int | None]:
     """The attack's plan, the stat that it must meet, and the defender's own number if a typed one replaces it."""
     against = (blow.power.against if blow.power else "") or attack_rules(tx.rules).against
@@ -207,7 +208,9 @@ def _aim_at_a_number(
     return plan, against, own if overridden else None
 
 
-def _attack_number(tx: Transaction, who: str, defender: Character, check: Check, blow: Blow, is_last: bool) -> None:
+def _attack_number(
+    tx: Transaction, who: CharacterId, defender: Character, check: Check, blow: Blow, is_last: bool
+) -> None:
     plan, against, replaced = _aim_at_a_number(tx, who, defender, check, blow)
     checking.begin(tx, plan)
     roll = checking.roll_preludes_aloud(tx, plan)

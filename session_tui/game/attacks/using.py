@@ -13,6 +13,7 @@ from session_tui.game.harm import blows, moments
 from session_tui.game.model.characters import Character, Effect
 from session_tui.game.model.checks import Check
 from session_tui.game.model.combat import Blow
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.powers import Pool, Power
 from session_tui.game.model.requests import AnyChange, NewEffect, PoolChange, Threat
 from session_tui.game.plans.plan import plan_check
@@ -82,7 +83,7 @@ def blow_of(power: Power) -> Blow:
     return Blow(wound=power.wound, damage=power.damage, dr=power.dr, power=power)
 
 
-def forecast_usual_attack(tx: Transaction, who: str, whom: str) -> None:
+def forecast_usual_attack(tx: Transaction, who: CharacterId, whom: CharacterId) -> None:
     """Give a draft's forecasts the chances of the first roll in the attack that they usually make."""
     character = tx.character(who)
     require_able(tx, character)
@@ -112,13 +113,13 @@ def require_able(tx: Transaction, who: Character) -> None:
         changes.require_room(tx, who.id)
 
 
-def spend(tx: Transaction, who: str, pool: Pool, cost: int) -> None:
+def spend(tx: Transaction, who: CharacterId, pool: Pool, cost: int) -> None:
     """Spend from a pool for something that may yet be declined."""
     pools.spend(tx, who, pool, cost)
     tx.costs.append(PoolChange(who=who, name=pool.name, amount=cost))
 
 
-def pay_for(tx: Transaction, who: str, power: Power, slot: int = 0) -> int:
+def pay_for(tx: Transaction, who: CharacterId, power: Power, slot: int = 0) -> int:
     """Spend from its pools, and give the level of the slot that it took."""
     character = tx.character(who)
     if slot and slot < power.level:
@@ -133,14 +134,14 @@ def _level_of(rules: Ruleset, slot: Pool | None) -> int:
     return int(fold(slot.name).removeprefix(fold(rules.spells.slots))) if slot else 0
 
 
-def spend_action(tx: Transaction, who: str, power: Power, how: UseOptions) -> None:
+def spend_action(tx: Transaction, who: CharacterId, power: Power, how: UseOptions) -> None:
     character = tx.character(who)
     first = arsenal.first_step(power, arsenal.powers_of(tx.rules, character))
     for kind in _action_of(tx, character, power, first, how):
         actions.spend_on_own_turn(tx, who, kind)
 
 
-def _remember(tx: Transaction, who: str, power: Power, targets: Sequence[str], made: int) -> None:
+def _remember(tx: Transaction, who: CharacterId, power: Power, targets: Sequence[CharacterId], made: int) -> None:
     """Note the attack and its targets as their usual ones. Players see those, so a secret use is not noted."""
     character = tx.character(who)
     if tx.secret and not character.npc:
@@ -151,7 +152,7 @@ def _remember(tx: Transaction, who: str, power: Power, targets: Sequence[str], m
         tx.update(replace(fighter, targets=tuple(targets), routine=power.name if made else "", made=made))
 
 
-def _affect(tx: Transaction, who: str, power: Power, targets: Sequence[str], ask: bool) -> None:
+def _affect(tx: Transaction, who: CharacterId, power: Power, targets: Sequence[CharacterId], ask: bool) -> None:
     """What needs no attack roll: one amount for all, and a save each if it allows one."""
     text = power.damage or power.heals
     amount = blows.roll_once(tx, text, tx.character(who), heals=bool(power.heals)) if text else None
@@ -164,17 +165,17 @@ def _affect(tx: Transaction, who: str, power: Power, targets: Sequence[str], ask
         changes.bring_about(tx, asked)
 
 
-def _record_use(tx: Transaction, who: Character, power: Power, targets: Sequence[str]) -> None:
+def _record_use(tx: Transaction, who: Character, power: Power, targets: Sequence[CharacterId]) -> None:
     whom, how = tuple(map(tx.actor, targets)), "spell" if power.is_spell else ""
     tx.record(Deed("used-power", actor(who), whom, power.name, how=how, facts=given(save=bool(power.save))))
 
 
-def _is_standing(tx: Transaction, who: str) -> bool:
+def _is_standing(tx: Transaction, who: CharacterId) -> bool:
     character = tx.character(who)
     return not sheet.is_out(tx.rules, character) and (character.hp is None or character.hp > 0)
 
 
-def _with_extras(tx: Transaction, who: str, step: Power, how: UseOptions) -> Power:
+def _with_extras(tx: Transaction, who: CharacterId, step: Power, how: UseOptions) -> Power:
     character, parts = tx.character(who), list(damage.parts_of(step.damage))
     for extra in how.extras:
         slot = _level_of(tx.rules, arsenal.slot_for(tx.rules, character, extra, how.slot)) or how.slot
@@ -183,7 +184,7 @@ def _with_extras(tx: Transaction, who: str, step: Power, how: UseOptions) -> Pow
     return replace(step, damage=damage.written(parts)) if how.extras else step
 
 
-def _pay_for_extras(tx: Transaction, who: str, how: UseOptions) -> None:
+def _pay_for_extras(tx: Transaction, who: CharacterId, how: UseOptions) -> None:
     """Spend the actions and pools of the extras, though the attack's own action is paid for."""
     with tx.paid_for(False):
         for extra in how.extras:
@@ -192,7 +193,11 @@ def _pay_for_extras(tx: Transaction, who: str, how: UseOptions) -> None:
 
 
 def _make_steps(
-    tx: Transaction, who: str, steps: Sequence[tuple[Power, int]], targets: Sequence[str], how: UseOptions
+    tx: Transaction,
+    who: CharacterId,
+    steps: Sequence[tuple[Power, int]],
+    targets: Sequence[CharacterId],
+    how: UseOptions,
 ) -> int:
     """Make each attack on the next target in turn, and stop once all have fallen. Gives how many were made."""
     were_standing = any(_is_standing(tx, each) for each in targets)
@@ -217,7 +222,7 @@ def _make_steps(
     return len(steps)
 
 
-def _begin_to_concentrate(tx: Transaction, who: str, power: Power, slot: int) -> None:
+def _begin_to_concentrate(tx: Transaction, who: CharacterId, power: Power, slot: int) -> None:
     """Whatever they concentrated on ends, even if this comes to nothing."""
     effects.stop_concentrating(tx, who, secretly=tx.secret and not tx.character(who).unseen)
     if not (power.inflicts or power.gives_effect):
@@ -228,7 +233,7 @@ def _begin_to_concentrate(tx: Transaction, who: str, power: Power, slot: int) ->
 
 
 def take_effect(
-    tx: Transaction, who: str, power: Power, targets: Sequence[str], how: UseOptions, skip: int = 0
+    tx: Transaction, who: CharacterId, power: Power, targets: Sequence[CharacterId], how: UseOptions, skip: int = 0
 ) -> None:
     """Do what a power does, once it is paid for. `skip` is how many of its attacks were made earlier in the turn."""
     character = tx.character(who)
@@ -258,7 +263,7 @@ def _still_running(who: Character, power: Power, how: UseOptions) -> Effect | No
     )
 
 
-def use(tx: Transaction, who: str, power: Power, targets: Sequence[str], how: UseOptions) -> None:
+def use(tx: Transaction, who: CharacterId, power: Power, targets: Sequence[CharacterId], how: UseOptions) -> None:
     """Pay for an attack or spell, and carry it out. A power without a name is a plain attack."""
     character, fighter = tx.character(who), tx.state.combatants.get(who)
     if arsenal.first_step(power, arsenal.powers_of(tx.rules, character)).rolls_to_hit:

@@ -12,6 +12,7 @@ from session_tui.game.characters.editing import TypedField, new_values
 from session_tui.game.deeds.model import Deed
 from session_tui.game.model.bestiary import SECTIONS, Creature
 from session_tui.game.model.characters import Character
+from session_tui.game.model.ids import NO_ONE, PageId
 from session_tui.game.powers import arsenal
 from session_tui.game.sheets.field_table import MAX_NOTES, field_for
 from session_tui.game.state import State
@@ -39,7 +40,7 @@ def _notes(creature: Creature) -> str:
 def fits(rules: Ruleset, key: str, text: str) -> bool:
     """Whether an entry can have this field."""
     try:
-        fields.with_fields(rules, Character(id="", name="", npc=True, improvised=True), [(key, text)], lambda _: 0)
+        fields.with_fields(rules, Character(id=NO_ONE, name="", npc=True, improvised=True), [(key, text)], lambda _: 0)
     except Refusal:
         return False
     return True
@@ -47,7 +48,7 @@ def fits(rules: Ruleset, key: str, text: str) -> bool:
 
 def _as_sheet(rules: Ruleset, creature: Creature) -> tuple[Character, list[str]]:
     """The entry as a sheet, and any of its fields that these rules lack, as after a change of ruleset."""
-    who, lost = Character(id="", name=creature.name, npc=True, improvised=not creature.full_sheet), []
+    who, lost = Character(id=NO_ONE, name=creature.name, npc=True, improvised=not creature.full_sheet), []
     given = {"notes": _notes(creature)} | creature.fields
     for key in sorted(given, key=lambda key: key == "picks"):
         if not field_for(rules, key):
@@ -95,7 +96,7 @@ def edited(tx: Transaction, entry: Creature, given: Sequence[TypedField], is_new
 
 
 def spawn(
-    tx: Transaction, creature: Creature, copies: int, hidden: bool, average: bool, scene: str | None = None
+    tx: Transaction, creature: Creature, copies: int, hidden: bool, average: bool, scene: PageId | None = None
 ) -> None:
     rules, given = tx.rules, creature.fields
     sheet, lost = _as_sheet(rules, creature)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from session_tui.errors import Refusal
 from session_tui.game.deeds.model import Deed
 from session_tui.game.model.bestiary import CreatureGroup, Encounter
+from session_tui.game.model.ids import EncounterId
 from session_tui.game.roster import MAX_COPIES
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
@@ -19,7 +20,7 @@ def encounter_titled(state: State, title: str) -> Encounter | None:
 def prepare(tx: Transaction, title: str, groups: Sequence[CreatureGroup]) -> Encounter:
     """Save an encounter, in place of any with the same title."""
     earlier = encounter_titled(tx.state, title)
-    prepared = replace(earlier or Encounter(title=title, groups=(), **tx.identity()), groups=tuple(groups))
+    prepared = replace(earlier or Encounter(title=title, groups=(), **tx.identity(EncounterId)), groups=tuple(groups))
     tx.state.encounters[prepared.id] = prepared
     return prepared
 

@@ -10,6 +10,7 @@ import msgspec
 
 from session_tui.errors import Missing, Refusal
 from session_tui.game.model.bestiary import Creature, Volume
+from session_tui.game.model.ids import ShelfId
 from session_tui.game.transaction import Transaction
 from session_tui.names import fold
 from session_tui.rules import library
@@ -122,14 +123,14 @@ class Bestiary:
     """Reads the ruleset's creatures and the volumes that a state names, and remembers the latest index of them."""
 
     def __init__(
-        self, unshelve: Callable[[str], bytes], on_loss: Callable[[str], None], library: Callable[[], str] = str
+        self, unshelve: Callable[[ShelfId], bytes], on_loss: Callable[[str], None], library: Callable[[], str] = str
     ) -> None:
         """A volume that cannot be read is left out, and `on_loss` is given a notice for the GM."""
         self._unshelve, self._on_loss, self._library = unshelve, on_loss, library
         # One value, replaced whole, since an import's thread and the prompt may both be here.
-        self._latest: tuple[tuple[str, ...], dict[str, Volume], Index] = ((), {}, Index(()))
+        self._latest: tuple[tuple[str, ...], dict[ShelfId, Volume], Index] = ((), {}, Index(()))
 
-    def index(self, ids: tuple[str, ...]) -> Index:
+    def index(self, ids: tuple[ShelfId, ...]) -> Index:
         """The entries that can be read now. A volume that could not be is looked for again."""
         sources, read, index = self._latest
         is_same = (name := self._library(), *ids) == sources
@@ -143,14 +144,14 @@ class Bestiary:
             self._latest = (name, *ids), volumes, index
         return index
 
-    def whole(self, ids: tuple[str, ...]) -> Index:
+    def whole(self, ids: tuple[ShelfId, ...]) -> Index:
         """All the entries, or a refusal while a volume is missing."""
         index = self.index(ids)
         if index.missing:
             raise Missing(index.missing)
         return index
 
-    def _open(self, key: str) -> Volume | str:
+    def _open(self, key: ShelfId) -> Volume | str:
         """The volume, or else why it cannot be read."""
         try:
             return msgspec.json.decode(self._unshelve(key), type=Volume)
@@ -158,7 +159,7 @@ class Bestiary:
             self._on_loss(reason := f"Part of the bestiary is missing, so it can only be read for now. {error}")
             return reason
 
-    def require_room(self, ids: tuple[str, ...], creatures: Sequence[Creature]) -> None:
+    def require_room(self, ids: tuple[ShelfId, ...], creatures: Sequence[Creature]) -> None:
         index = self.whole(ids)
         if len(index.own) + sum(not index.is_own(each.name) for each in creatures) > MAX_ENTRIES:
             raise Refusal(f"A bestiary can have at most {MAX_ENTRIES:,} entries. Make room with forget.")

@@ -8,6 +8,7 @@ from session_tui.game.characters import effects, fields, health, limits, resista
 from session_tui.game.deeds.model import Deed, actor
 from session_tui.game.goods import dealing, money
 from session_tui.game.model.goods import STASH
+from session_tui.game.model.ids import CharacterId, RequestId
 from session_tui.game.model.requests import (
     AnyChange,
     AnyRequest,
@@ -39,13 +40,13 @@ from session_tui.game.transaction import Transaction
 MAX_REQUESTS_EACH = 20
 
 
-def has_room(tx: Transaction, who: str, secret: bool = False) -> bool:
+def has_room(tx: Transaction, who: CharacterId, secret: bool = False) -> bool:
     """Secret requests are counted apart, so that the limit tells a player nothing."""
     waiting = (each for each in tx.state.requests.values() if each.who == who and not isinstance(each, HitRequest))
     return sum(each.secret == secret for each in waiting) < MAX_REQUESTS_EACH
 
 
-def require_room(tx: Transaction, who: str, secret: bool = False) -> None:
+def require_room(tx: Transaction, who: CharacterId, secret: bool = False) -> None:
     if not has_room(tx, who, secret):
         raise Refusal(f"{MAX_REQUESTS_EACH} requests already wait for {tx.character(who).name}.")
 
@@ -161,7 +162,7 @@ def propose(tx: Transaction, changes: Sequence[AnyChange]) -> None:
         typed=(*(request.typed if request else ()), *tx.typed),
         answers=request if tx.typed and isinstance(request, RollRequest | DefenceRequest) else None,
         secret=tx.secret,
-        **tx.identity(),
+        **tx.identity(RequestId),
     )
     whole = earlier.joined_by(proposal) if (earlier := holding_answer(tx)) else proposal
     tx.state.requests[whole.id] = whole

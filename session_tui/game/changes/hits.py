@@ -1,5 +1,6 @@
 """Hits that wait for the GM to say what they do."""
 
+from session_tui.game.model.ids import CharacterId, RequestId
 from session_tui.game.model.requests import HitRequest
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
@@ -9,20 +10,20 @@ MAX_LISTED_EACH = 20
 """Beyond this, hits on one character are added to the newest request's count. A refusal would give a hit away."""
 
 
-def waiting_on(state: State, who: str) -> list[HitRequest]:
+def waiting_on(state: State, who: CharacterId) -> list[HitRequest]:
     return [each for each in state.requests.values() if isinstance(each, HitRequest) and each.who == who]
 
 
-def add(tx: Transaction, who: str, attacker: str = "", wound: str = "") -> None:
+def add(tx: Transaction, who: CharacterId, attacker: str = "", wound: str = "") -> None:
     alike = [each for each in waiting_on(tx.state, who) if each.wound == wound]
     if len(alike) >= MAX_LISTED_EACH:
         hit = replace(alike[-1], count=alike[-1].count + 1)
     else:
-        hit = HitRequest(who=who, attacker=attacker, wound=wound, secret=True, **tx.identity())
+        hit = HitRequest(who=who, attacker=attacker, wound=wound, secret=True, **tx.identity(RequestId))
     tx.state.requests[hit.id] = hit
 
 
-def settle(tx: Transaction, who: str, wound: str = "") -> None:
+def settle(tx: Transaction, who: CharacterId, wound: str = "") -> None:
     """Harm that the GM deals is the answer to the oldest hit on that character, unless that is for another wound."""
     waiting = waiting_on(tx.state, who)
     if hit := next((each for wanted in (wound, "") for each in waiting if each.wound == wanted), None):

@@ -7,6 +7,7 @@ from operator import or_
 from session_tui.errors import Refusal
 from session_tui.game.deeds.model import Deed
 from session_tui.game.model.combat import Turn
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Ruleset
@@ -48,15 +49,15 @@ def pips(rules: Ruleset, spent: tuple[str, ...]) -> tuple[int, int]:
     return max((way.total() for way in _ways_left(rules, spent)), default=0), max(map(len, rules.actions.turns))
 
 
-def has_turn(tx: Transaction, who: str) -> bool:
+def has_turn(tx: Transaction, who: CharacterId) -> bool:
     return _is_turn_of(tx.state, who, is_their_player=who == tx.seat.character)
 
 
-def _is_turn_of(state: State, who: str, is_their_player: bool) -> bool:
+def _is_turn_of(state: State, who: CharacterId, is_their_player: bool) -> bool:
     return state.turn is not None and (state.turn.who == who or (is_their_player and is_early(state, who)))
 
 
-def is_early(state: State, who: str) -> bool:
+def is_early(state: State, who: CharacterId) -> bool:
     """Players are shown this character's turn, though a hidden creature acts first.
 
     Their player may take it as shown, since being refused would give the creature away.
@@ -67,7 +68,7 @@ def is_early(state: State, who: str) -> bool:
     return state.order.index(who) > state.order.index(turn.who) and not state.combatants[who].passed
 
 
-def spend(tx: Transaction, who: str, kind: str, asked: bool = False) -> None:
+def spend(tx: Transaction, who: CharacterId, kind: str, asked: bool = False) -> None:
     """Overspending warns the GM and is refused to a player, unless the GM asked for the roll."""
     fighter = tx.state.combatants[who]
     if kind not in affordable(tx.rules, fighter.spent):
@@ -79,7 +80,7 @@ def spend(tx: Transaction, who: str, kind: str, asked: bool = False) -> None:
     tx.update(replace(fighter, spent=(*fighter.spent, kind), declared=0, interrupted=has_begun))
 
 
-def declare(tx: Transaction, who: str, kind: str) -> None:
+def declare(tx: Transaction, who: CharacterId, kind: str) -> None:
     """Spend an action that does nothing else."""
     before = tx.state.combatants[who]
     spend(tx, who, kind)
@@ -87,7 +88,7 @@ def declare(tx: Transaction, who: str, kind: str) -> None:
         tx.update(replace(tx.state.combatants[who], declared=min(before.declared, len(before.spent)) + 1))
 
 
-def obstacle_to_taking_back(state: State, who: str) -> str:
+def obstacle_to_taking_back(state: State, who: CharacterId) -> str:
     """Why this character's player cannot take back an action now. Empty if they can."""
     fighter = state.combatants.get(who)
     if fighter is None or not _is_turn_of(state, who, is_their_player=True):
@@ -97,7 +98,7 @@ def obstacle_to_taking_back(state: State, who: str) -> str:
     return ""
 
 
-def take_back(tx: Transaction, who: str) -> None:
+def take_back(tx: Transaction, who: CharacterId) -> None:
     if obstacle := obstacle_to_taking_back(tx.state, who):
         raise Refusal(obstacle)
     fighter = tx.state.combatants[who]
@@ -105,7 +106,7 @@ def take_back(tx: Transaction, who: str) -> None:
     tx.record(Deed("unacted", tx.actor(who), how=fighter.spent[-1]))
 
 
-def spend_on_own_turn(tx: Transaction, who: str, kind: str, asked: bool = False) -> None:
+def spend_on_own_turn(tx: Transaction, who: CharacterId, kind: str, asked: bool = False) -> None:
     """Spend a check's action. Outside their own turn only a reaction is spent, and a player can take no other."""
     action = tx.rules.actions.kinds.get(kind)
     if action is None or who not in tx.state.combatants or tx.is_paid_for:
@@ -118,7 +119,7 @@ def spend_on_own_turn(tx: Transaction, who: str, kind: str, asked: bool = False)
         spend(tx, who, kind, asked)
 
 
-def forfeit(tx: Transaction, who: str) -> None:
+def forfeit(tx: Transaction, who: CharacterId) -> None:
     """Spend whatever is left of the turn."""
     if who in tx.state.combatants and has_turn(tx, who) and (not tx.secret or tx.character(who).unseen):
         fighter = tx.state.combatants[who]

@@ -9,6 +9,7 @@ from session_tui.errors import Incomplete, Refusal
 from session_tui.game.characters import fields, health, limits, steps
 from session_tui.game.deeds.model import Deed, Shift, actor
 from session_tui.game.model.characters import Character
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.powers import arsenal
 from session_tui.game.transaction import Transaction
 from session_tui.grammar.kinds import without_separators
@@ -46,7 +47,7 @@ def _warn_of_low_scores(tx: Transaction, who: Character, keys: Sequence[str]) ->
         tx.warn(f"In {tx.rules.name} an ability is a score, where 10 is average, so {low} would be very poor.")
 
 
-def edit(tx: Transaction, who: str, given: Sequence[TypedField]) -> None:
+def edit(tx: Transaction, who: CharacterId, given: Sequence[TypedField]) -> None:
     """Change the sheet of someone who is in the game, and record each field that differs."""
     before = tx.character(who)
     after = tx.state.characters[who] = filled_in(tx, before, given, is_new=False)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from session_tui.errors import Refusal
 from session_tui.game.deeds.model import Deed, Shift, actor, given
 from session_tui.game.model.characters import Character, Effect
+from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.model.moments import Moment
 from session_tui.game.sheets import conditions, modifiers
 from session_tui.game.state import State
@@ -20,7 +21,7 @@ MAX_EFFECTS = 50
 MAX_ROUNDS_SHOWN = 5 * MINUTE
 
 
-def give(tx: Transaction, who: str, effect: Effect, seconds: int | None) -> None:
+def give(tx: Transaction, who: CharacterId, effect: Effect, seconds: int | None) -> None:
     """Add an effect. Several of one name can run at once, but of two that differ only in time the longer is kept."""
     state, character = tx.state, tx.character(who)
     if effect.condition in character.immune and not tx.force:
@@ -29,10 +30,10 @@ def give(tx: Transaction, who: str, effect: Effect, seconds: int | None) -> None
     if effect.concentration:
         stop_concentrating(tx, effect.by, effect.secret or tx.secret, sparing=effect.concentration)
     if effect.until and effect.until not in state.combatants:  # With no turns to count, a round stands for one.
-        effect, seconds = replace(effect, until=""), tx.rules.time.round
+        effect, seconds = replace(effect, until=NO_ONE), tx.rules.time.round
     held = tx.character(who).effects
     if seconds is not None:
-        effect = replace(effect, ends=state.clock + seconds, anchor=state.turn.who if state.turn else "")
+        effect = replace(effect, ends=state.clock + seconds, anchor=state.turn.who if state.turn else NO_ONE)
     effect = replace(effect, secret=effect.secret or tx.secret)
     rule = tx.rules.conditions.get(effect.condition)
     tx.pending += [Moment(who, "gained", condition=effect.condition)] if rule and rule.at.gained else []
@@ -64,7 +65,7 @@ def has_only_in_secret(rules: Ruleset, who: Character, name: str) -> bool:
 
 
 def _untimed(effect: Effect) -> Effect:
-    return replace(effect, name=fold(effect.name), ends=None, anchor="")
+    return replace(effect, name=fold(effect.name), ends=None, anchor=NO_ONE)
 
 
 def _gain(tx: Transaction, who: Character, effect: Effect, was_left: str = "") -> Deed:
@@ -91,14 +92,14 @@ def upkeep_text(rules: Ruleset, effect: Effect) -> str:
     return ", ".join(filter(None, parts))
 
 
-def concentrating_on(state: State, who: str, secrets: bool = True) -> list[str]:
+def concentrating_on(state: State, who: CharacterId, secrets: bool = True) -> list[str]:
     """The names of what they concentrate on. Without `secrets`, only those whose effects players can see."""
     bearers = (each for each in state.characters.values() if each.effects and (secrets or not each.unseen))
     own = (effect for each in bearers for effect in each.effects if effect.by == who and (secrets or not effect.secret))
     return list(dict.fromkeys(effect.concentration for effect in own if effect.concentration))
 
 
-def stop_concentrating(tx: Transaction, who: str, secretly: bool = False, sparing: str = "") -> None:
+def stop_concentrating(tx: Transaction, who: CharacterId, secretly: bool = False, sparing: str = "") -> None:
     """End what they concentrate on, except the spell named `sparing`. With `secretly`, end only secret effects."""
     kept = ("", fold(sparing))
     end_where(
@@ -106,7 +107,7 @@ def stop_concentrating(tx: Transaction, who: str, secretly: bool = False, sparin
     )
 
 
-def lessen(tx: Transaction, who: str, name: str, by: int | None) -> None:
+def lessen(tx: Transaction, who: CharacterId, name: str, by: int | None) -> None:
     """Lower a condition's value, or without `by` end it."""
     character = tx.character(who)
     for effect in (each for each in character.effects if fold(name) in (fold(each.name), fold(each.condition))):
@@ -139,7 +140,7 @@ def time_left(state: State, rules: Ruleset, effect: Effect) -> str:
     return f"{max(1, -(-seconds // rules.time.round) + is_ahead)}r"
 
 
-def end_where(tx: Transaction, is_over: Callable[[Effect], bool], only: str = "") -> None:
+def end_where(tx: Transaction, is_over: Callable[[Effect], bool], only: CharacterId = NO_ONE) -> None:
     for character in [tx.character(only)] if only else [who for who in tx.state.characters.values() if who.effects]:
         if ended := [effect for effect in character.effects if is_over(effect)]:
             kept = tuple(effect for effect in character.effects if effect not in ended)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from session_tui.game.deeds.model import Deed, Shift, actor
 from session_tui.game.model.characters import Character
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.sheets.field_table import MAX_EXPERIENCE
 from session_tui.game.transaction import Transaction
 from session_tui.quoting import command, field
@@ -21,7 +22,7 @@ def points_of(rules: Ruleset, who: Character) -> int:
     return who.xp or (rules.experience.levels.get(who.level, 0) if rules.experience and not who.npc else 0)
 
 
-def award(tx: Transaction, who: str, points: int) -> None:
+def award(tx: Transaction, who: CharacterId, points: int) -> None:
     """Give experience points. Every game counts them, and one with a table of levels says who can level up."""
     rule, character = tx.rules.experience, tx.character(who)
     before = points_of(tx.rules, character)

@@ -5,6 +5,7 @@ from session_tui.game.characters import effects
 from session_tui.game.deeds.acts import Act
 from session_tui.game.deeds.model import Deed, Shift, actor
 from session_tui.game.model.characters import Character
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.moments import Moment
 from session_tui.game.model.requests import Threat
 from session_tui.game.sheets import sheet
@@ -63,7 +64,7 @@ def _is_past_healing(rules: Ruleset, who: Character) -> bool:
     return who.dead or (sheet.is_dead(rules, who) and not rules.health.dying_at_zero)
 
 
-def change_hit_points(tx: Transaction, who: str, amount: int, critical: bool = False) -> None:
+def change_hit_points(tx: Transaction, who: CharacterId, amount: int, critical: bool = False) -> None:
     """All harm ends here, once it is known how much gets through."""
     before = tx.character(who)
     if before.hp is None or before.max_hp is None:
@@ -95,14 +96,14 @@ def _after_harm(tx: Transaction, before: Character, values: dict[str, int]) -> N
         tx.pending.append(Threat(who=who.id, name="concentration", save=save, concentration=True, secret=secret))
 
 
-def set_temporary(tx: Transaction, who: str, points: int) -> None:
+def set_temporary(tx: Transaction, who: CharacterId, points: int) -> None:
     """Give temporary hit points. They do not add up: the higher number stays, and 0 clears them."""
     before = tx.character(who)
     after = tx.update(replace(before, temp_hp=max(points, before.temp_hp) if points else 0))
     tx.record(Deed("temporary", actor(after), shifts=(Shift("temporary", before.temp_hp, after.temp_hp),)))
 
 
-def kill(tx: Transaction, who: str) -> None:
+def kill(tx: Transaction, who: CharacterId) -> None:
     if not sheet.is_dead(tx.rules, character := tx.character(who)):
         tx.update(replace(character, dead=True, stable=False))
         tx.record(Deed("died", actor(character)))
@@ -115,7 +116,7 @@ def note_recovery(tx: Transaction, before: Character, after: Character) -> None:
         tx.pending.append(Moment(after.id, "recovers"))
 
 
-def set_hit_points(tx: Transaction, who: str, hp: int, damage: int = 0, absorbed: int = 0) -> None:
+def set_hit_points(tx: Transaction, who: CharacterId, hp: int, damage: int = 0, absorbed: int = 0) -> None:
     """`absorbed` is the part of the damage that temporary hit points take."""
     earlier = tx.character(who)
     before = replace(earlier, temp_hp=earlier.temp_hp - absorbed, stable=False) if damage else earlier
@@ -134,7 +135,7 @@ def set_hit_points(tx: Transaction, who: str, hp: int, damage: int = 0, absorbed
     tx.record(Deed(what, actor(after), how=words, amount=abs(change), shifts=tuple(shifts), minor=not is_story))
 
 
-def stabilize(tx: Transaction, who: str) -> None:
+def stabilize(tx: Transaction, who: CharacterId) -> None:
     character = tx.character(who)
     if sheet.is_dying(tx.rules, character):
         tx.update(replace(character, stable=True))
@@ -150,6 +151,6 @@ def dying(state: State, rules: Ruleset) -> list[Character]:
     return [who for who in state.characters.values() if sheet.is_dying(rules, who)] if can_be_dying(rules) else []
 
 
-def living_party(state: State, rules: Ruleset) -> list[str]:
+def living_party(state: State, rules: Ruleset) -> list[CharacterId]:
     """The ids of the players' characters who are neither benched nor dead."""
     return [key for key, who in state.characters.items() if not (who.npc or who.benched or sheet.is_dead(rules, who))]

@@ -7,6 +7,7 @@ from session_tui.game.calendar import calendar_of, when
 from session_tui.game.deeds.model import Deed, actor
 from session_tui.game.model.characters import Character, Wound
 from session_tui.game.model.downtime import Task
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.requests import NewWound
 from session_tui.game.plans.plan import plan_check
 from session_tui.game.rolls import narration, rolling
@@ -42,7 +43,7 @@ def _span(tx: Transaction, who: Character, template: str, margin: int) -> str:
     return "0s" if span.startswith("-") else span
 
 
-def focus_at_risk(state: State, rules: Ruleset, who: str) -> list[Task]:
+def focus_at_risk(state: State, rules: Ruleset, who: CharacterId) -> list[Task]:
     """The tasks that a wound can break: those that need focus, and those begun in the fight."""
     return [
         task
@@ -52,7 +53,7 @@ def focus_at_risk(state: State, rules: Ruleset, who: str) -> list[Task]:
     ]
 
 
-def _roll_to_keep_focus(tx: Transaction, who: str, dr: int | None) -> None:
+def _roll_to_keep_focus(tx: Transaction, who: CharacterId, dr: int | None) -> None:
     rules, state = tx.rules, tx.state
     at_risk = focus_at_risk(state, rules, who)
     if not at_risk or dr is None:
@@ -78,7 +79,7 @@ def _most_in_need(tx: Transaction, wounds: list[Wound]) -> Wound:
     return max(wounds, key=need)
 
 
-def treat(tx: Transaction, who: str, margin: int, named: str = "") -> None:
+def treat(tx: Transaction, who: CharacterId, margin: int, named: str = "") -> None:
     """Only a wound's best treatment counts. `named` is the kind of wound that it is for."""
     patient = tx.character(who)
     candidates = [wound for wound in patient.wounds if named in ("", wound.kind)]
@@ -100,12 +101,12 @@ def treat(tx: Transaction, who: str, margin: int, named: str = "") -> None:
     heal_due(tx, who)
 
 
-def heal_due(tx: Transaction, who: str) -> None:
+def heal_due(tx: Transaction, who: CharacterId) -> None:
     character = tx.character(who)
     remove(tx, who, [wound for wound in character.wounds if wound.heals <= tx.state.clock])
 
 
-def remove(tx: Transaction, who: str, healed: list[Wound]) -> None:
+def remove(tx: Transaction, who: CharacterId, healed: list[Wound]) -> None:
     character = tx.character(who)
     left = list(character.wounds)
     for wound in healed:

@@ -8,6 +8,7 @@ from session_tui.game.characters import actions
 from session_tui.game.checks import outcomes
 from session_tui.game.deeds.model import Deed, actor
 from session_tui.game.model.checks import Check, StoredTotal
+from session_tui.game.model.ids import CharacterId, TotalId
 from session_tui.game.plans.legality import objections, unable
 from session_tui.game.plans.plan import Plan, Role, plan_check
 from session_tui.game.plans.roll import Roll
@@ -20,7 +21,7 @@ from session_tui.structs import replace
 MAX_STORED_TOTALS = 200
 
 
-def prepare(tx: Transaction, who: str, check: Check, role: Role = "check") -> Plan:
+def prepare(tx: Transaction, who: CharacterId, check: Check, role: Role = "check") -> Plan:
     """The plan of a check that the rules allow, or that the GM insists on."""
     plan = plan_check(tx.state, tx.rules, tx.character(who), check, role)
     if check.take == 20 and narration.is_veiled(tx, plan):
@@ -101,20 +102,20 @@ def make_check(tx: Transaction, plan: Plan, asked: bool = False, with_notes: boo
     return roll
 
 
-def each_ones(people: Sequence[str], check: Check) -> list[tuple[str, Check]]:
+def each_ones(people: Sequence[CharacterId], check: Check) -> list[tuple[CharacterId, Check]]:
     """The same check for several, none of whom aids themselves."""
     if check.keep and len(people) > 1:
         raise Refusal("keep= stores one total, so name one character.")
     return [(who, check.without_aid_of(who)) for who in people]
 
 
-def among_the_living(tx: Transaction, people: Sequence[str]) -> Sequence[str]:
+def among_the_living(tx: Transaction, people: Sequence[CharacterId]) -> Sequence[CharacterId]:
     """A group leaves out its dead. One who is named alone is for the rules to object to."""
     living = [who for who in people if not sheet.is_dead(tx.rules, tx.character(who))]
     return living if living and not tx.force else people
 
 
-def make_checks(tx: Transaction, people: Sequence[str], check: Check) -> None:
+def make_checks(tx: Transaction, people: Sequence[CharacterId], check: Check) -> None:
     """Roll one check for several characters. Its notes are told once, after the last roll that players see."""
     people = among_the_living(tx, people)
     last = next((who for who in reversed(people) if not tx.character(who).npc), people[-1])
@@ -134,7 +135,7 @@ def keep_total(tx: Transaction, title: str, roll: Roll) -> None:
         source=source,
         opposed_by=roll.plan.use.opposed_by,
         skill=roll.plan.skill.key,
-        **tx.identity(),
+        **tx.identity(TotalId),
     )
     totals[stored.id] = stored
     tx.record(Deed("stored", name=title, amount=roll.total))

@@ -10,6 +10,7 @@ from session_tui.game.deeds.model import Deed, actor, plain_sum
 from session_tui.game.goods.money import price_text, share_of
 from session_tui.game.model.characters import Effect
 from session_tui.game.model.goods import Price
+from session_tui.game.model.ids import NO_ONE, CharacterId, RequestId
 from session_tui.game.model.requests import (
     AnyChange,
     Death,
@@ -41,7 +42,7 @@ from session_tui.structs import replace
 class Aftermath:
     """Turns a list of consequences into changes. There is no plan if they come of no roll, as those of a rest do."""
 
-    def __init__(self, tx: Transaction, plan: Plan | None, scope: FormulaScope, opponent: str = "") -> None:
+    def __init__(self, tx: Transaction, plan: Plan | None, scope: FormulaScope, opponent: CharacterId = NO_ONE) -> None:
         self.tx, self.plan, self.scope, self.subject = tx, plan, scope, scope.who
         self.people = (
             scope.check.characters | {model.SELF: scope.who.id} | ({model.OPPONENT: opponent} if opponent else {})
@@ -52,7 +53,7 @@ class Aftermath:
 
     def gather(self, consequences: Iterable[model.AnyConsequence]) -> None:
         for consequence in consequences:
-            who = self.people.get(consequence.who, "")
+            who = self.people.get(consequence.who, NO_ONE)
             if not who:
                 self._tell_unaimed(consequence)
             with suppress(NotGiven):
@@ -67,7 +68,7 @@ class Aftermath:
             f"Nobody was named for this to affect, so no sheet has changed. Name them with {consequence.who}=."
         )
 
-    def _do(self, consequence: model.AnyConsequence, who: str) -> None:
+    def _do(self, consequence: model.AnyConsequence, who: CharacterId) -> None:
         tx, plan, scope = self.tx, self.plan, self.scope
         match consequence:
             case model.Earn():
@@ -118,11 +119,11 @@ class Aftermath:
             self.wasted = share_of(self.tx.rules, materials, self.wasted_share)
             self.tx.record(Deed("wasted", actor(self.subject), facts={"price": price_text(self.wasted)}))
 
-    def _ask(self, who: str, name: str) -> None:
+    def _ask(self, who: CharacterId, name: str) -> None:
         tx, check = self.tx, replace(named_check(self.tx.rules, name), forced=True)
         character, waiting = tx.character(who), tx.state.requests.values()
         if not any(isinstance(each, RollRequest) and (each.who, each.check) == (who, check) for each in waiting):
-            request = RollRequest(who=who, check=check, secret=tx.secret or character.unseen, **tx.identity())
+            request = RollRequest(who=who, check=check, secret=tx.secret or character.unseen, **tx.identity(RequestId))
             tx.state.requests[request.id] = request
             tx.record(Deed("asked", actor(character), name=check_title(tx.rules, check)))
 
@@ -132,7 +133,7 @@ class Aftermath:
             self.tx.record(Deed("threw", actor(self.subject), roll=plain_sum(thrown, dice.text)))
         return thrown.total
 
-    def _effect(self, consequence: model.GiveEffect, who: str) -> NewEffect:
+    def _effect(self, consequence: model.GiveEffect, who: CharacterId) -> NewEffect:
         effect = Effect(
             name=consequence.name,
             modifier=consequence.modifier,
@@ -145,7 +146,7 @@ class Aftermath:
         seconds = self.tx.span(self.scope.text(consequence.time), self.subject.id) if consequence.time else None
         return NewEffect(who=who, effect=conditions.recognised(self.tx.rules, effect), seconds=seconds)
 
-    def _follow_up(self, consequence: model.FollowUp, who: str) -> None:
+    def _follow_up(self, consequence: model.FollowUp, who: CharacterId) -> None:
         tx, first, scope = self.tx, self.plan, self.scope
         check = named_check(tx.rules, consequence.check)
         plan = plan_check(tx.state, tx.rules, tx.character(who), check, "prelude")
@@ -167,7 +168,7 @@ def carry_out(
     plan: Plan | None,
     consequences: Iterable[model.AnyConsequence],
     scope: FormulaScope,
-    opponent: str = "",
+    opponent: CharacterId = NO_ONE,
     sanctioned: bool = False,
 ) -> Aftermath:
     aftermath = Aftermath(tx, plan, scope, opponent)
@@ -176,7 +177,7 @@ def carry_out(
     return aftermath
 
 
-def settle(tx: Transaction, roll: Roll, opponent: str = "", sanctioned: bool = False) -> Aftermath | None:
+def settle(tx: Transaction, roll: Roll, opponent: CharacterId = NO_ONE, sanctioned: bool = False) -> Aftermath | None:
     band = roll.band
     if band is None or not band.then:
         return None

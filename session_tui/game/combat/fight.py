@@ -10,6 +10,7 @@ from session_tui.game.combat import initiative, turns
 from session_tui.game.deeds.model import Deed, Shift, actor, actors
 from session_tui.game.model.characters import Character, Effect
 from session_tui.game.model.combat import Turn
+from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.model.powers import FIGHT, TURN
 from session_tui.game.model.requests import HitPoints, NewWound, Proposal, Threat
 from session_tui.game.powers import pools
@@ -20,18 +21,20 @@ from session_tui.structs import replace
 from session_tui.text import listed
 
 
-def place_of(tx: Transaction, who: str) -> int:
+def place_of(tx: Transaction, who: CharacterId) -> int:
     turns.current(tx.state)
     if who not in tx.state.combatants:
         raise Refusal(f"{tx.character(who).name} is not in the fight. Bring them in with join.")
     return tx.state.order.index(who)
 
 
-def _are_all_hidden(tx: Transaction, people: Sequence[str]) -> bool:
+def _are_all_hidden(tx: Transaction, people: Sequence[CharacterId]) -> bool:
     return all(tx.character(who).unseen for who in people)
 
 
-def start(tx: Transaction, people: Sequence[str], together: bool | None = None, surprised: Sequence[str] = ()) -> None:
+def start(
+    tx: Transaction, people: Sequence[CharacterId], together: bool | None = None, surprised: Sequence[CharacterId] = ()
+) -> None:
     state = tx.state
     if state.turn:
         raise Refusal("A fight is under way. Add to it with join, or stop it with end.")
@@ -44,7 +47,7 @@ def start(tx: Transaction, people: Sequence[str], together: bool | None = None, 
     turns.go_on_from(tx, 0, 1)
 
 
-def join(tx: Transaction, who: str) -> None:
+def join(tx: Transaction, who: CharacterId) -> None:
     character = tx.character(who)
     turns.current(tx.state)
     if who in tx.state.combatants:
@@ -53,25 +56,25 @@ def join(tx: Transaction, who: str) -> None:
     initiative.roll_in(tx, [who])
 
 
-def leave(tx: Transaction, people: Sequence[str]) -> None:
+def leave(tx: Transaction, people: Sequence[CharacterId]) -> None:
     """Take them out of the fight. Whoever has the turn is taken last, so that it passes to someone who stays."""
     turn = turns.current(tx.state)
     for who in sorted(people, key=lambda who: who == turn.who):
         _leave(tx, who, turn)
 
 
-def _leave(tx: Transaction, who: str, turn: Turn) -> None:
+def _leave(tx: Transaction, who: CharacterId, turn: Turn) -> None:
     state, place = tx.state, place_of(tx, who)
     if len(state.order) == 1:
         end(tx)
         return
-    heir = state.order[place + 1] if place + 1 < len(state.order) else ""
+    heir = state.order[place + 1] if place + 1 < len(state.order) else NO_ONE
     round_seconds, is_ahead = tx.rules.time.round, place > state.order.index(turn.who)
 
     def at_their_place(effect: Effect) -> Effect:
         if effect.until == who:
             ends = state.clock + (0 if is_ahead or (effect.last_turn and who == turn.who) else round_seconds)
-            effect = replace(effect, until="", last_turn=False, ends=ends)
+            effect = replace(effect, until=NO_ONE, last_turn=False, ends=ends)
         # If they were last in the order, the effect ends on the clock as the next round begins.
         return replace(effect, anchor=heir, ends=(effect.ends or 0) + (0 if heir else round_seconds))
 
@@ -122,7 +125,7 @@ def end(tx: Transaction) -> None:
     for who in state.order:
         pools.refill(tx, who, lambda pool: pool.per in (FIGHT, TURN) or bool(pool.recharge), aloud=False)
     effects.end_where(tx, lambda effect: bool(effect.until))
-    effects.change_where(tx, lambda effect: bool(effect.anchor), lambda effect: replace(effect, anchor=""))
+    effects.change_where(tx, lambda effect: bool(effect.anchor), lambda effect: replace(effect, anchor=NO_ONE))
     state.turn, state.shown_turn, state.order, state.combatants = None, None, (), {}
     clock.pass_round(tx)
     if party := [who for who in health.dying(state, tx.rules) if not who.npc]:
@@ -133,7 +136,7 @@ def end(tx: Transaction) -> None:
 def warning_of_lost_turns(tx: Transaction) -> Iterator[None]:
     """Warn the GM if a change of order made within it costs anyone their turn this round."""
 
-    def still_to_act() -> tuple[str, ...]:
+    def still_to_act() -> tuple[CharacterId, ...]:
         return tx.state.order[place_of(tx, turns.current(tx.state).who) + 1 :]
 
     before = still_to_act()
@@ -142,7 +145,7 @@ def warning_of_lost_turns(tx: Transaction) -> Iterator[None]:
         tx.warn(f"{listed(lost)} would now miss this round. Use go to let someone act now.")
 
 
-def set_initiative(tx: Transaction, who: str, number: int) -> None:
+def set_initiative(tx: Transaction, who: CharacterId, number: int) -> None:
     place_of(tx, who)
     before = tx.state.combatants[who]
     tx.update(replace(before, initiative=number))
@@ -151,7 +154,7 @@ def set_initiative(tx: Transaction, who: str, number: int) -> None:
     tx.record(Deed("initiative-set", tx.actor(who), shifts=(Shift("initiative", before.initiative, number),)))
 
 
-def move(tx: Transaction, who: str, neighbour: str, after: bool) -> None:
+def move(tx: Transaction, who: CharacterId, neighbour: CharacterId, after: bool) -> None:
     """Put them before or after a neighbour. They take that one's initiative, so that later arrivals still sort in."""
     state = tx.state
     if place_of(tx, who) == place_of(tx, neighbour):
@@ -169,7 +172,7 @@ def hold(tx: Transaction, how: Literal["delay", "ready"], note: str = "") -> Non
     turns.pass_turn(tx, finished=False)
 
 
-def go(tx: Transaction, who: str) -> None:
+def go(tx: Transaction, who: CharacterId) -> None:
     """Act now, just ahead of the one whose turn it is, and keep that place."""
     state, turn = tx.state, turns.current(tx.state)
     place_of(tx, who)

@@ -7,6 +7,7 @@ from session_tui.dice.notation import parse_dice
 from session_tui.game.deeds.model import Deed, Sum, actor, addends
 from session_tui.game.model.characters import Character
 from session_tui.game.model.combat import Combatant
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.rolls import rolling
 from session_tui.game.sheets import modifiers
 from session_tui.game.state import State
@@ -19,15 +20,15 @@ def _rank(fighter: Combatant) -> tuple[int, int]:
     return fighter.initiative, fighter.modifier
 
 
-def put(state: State, who: str, place: int) -> None:
+def put(state: State, who: CharacterId, place: int) -> None:
     state.order = (*state.order[:place], who, *state.order[place:])
 
 
-def take_out(state: State, who: str) -> None:
+def take_out(state: State, who: CharacterId) -> None:
     state.order = tuple(other for other in state.order if other != who)
 
 
-def put_by_initiative(state: State, who: str) -> None:
+def put_by_initiative(state: State, who: CharacterId) -> None:
     """Among equals, whoever was there first stays ahead."""
     rank = _rank(state.combatants[who])
     lower = (place for place, other in enumerate(state.order) if _rank(state.combatants[other]) < rank)
@@ -51,7 +52,7 @@ def _roll(tx: Transaction, character: Character, is_startled: bool, shared: Thro
     modifier, seen = total_of(terms), tuple(term for term in terms if not term.secret)
     die = thrown.total if thrown else (called or 0) - total_of(seen)
     fighter = tx.state.combatants.get(who) or Combatant(
-        id=who, serial=tx.identity()["serial"], initiative=0, modifier=0
+        id=who, serial=tx.identity(CharacterId)["serial"], initiative=0, modifier=0
     )
     tx.update(replace(fighter, initiative=die + modifier, modifier=modifier))
     put_by_initiative(tx.state, who)
@@ -62,7 +63,10 @@ def _roll(tx: Transaction, character: Character, is_startled: bool, shared: Thro
 
 
 def roll_in(
-    tx: Transaction, people: Sequence[str], together: bool | None = None, surprised: Collection[str] = ()
+    tx: Transaction,
+    people: Sequence[CharacterId],
+    together: bool | None = None,
+    surprised: Collection[CharacterId] = (),
 ) -> None:
     rule = tx.rules.initiative
     dice: dict[tuple[str, bool, bool], Thrown | None] = {}

@@ -7,6 +7,7 @@ from session_tui.game.deeds.model import Deed, actor
 from session_tui.game.harm import moments
 from session_tui.game.model.characters import Effect
 from session_tui.game.model.combat import Turn
+from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.sheets import sheet
 from session_tui.game.state import State
 from session_tui.game.time import clock
@@ -20,7 +21,7 @@ def current(state: State) -> Turn:
     return state.turn
 
 
-def _is_out(tx: Transaction, who: str) -> bool:
+def _is_out(tx: Transaction, who: CharacterId) -> bool:
     return sheet.is_out(tx.rules, tx.character(who))
 
 
@@ -72,7 +73,7 @@ def _begin_round(tx: Transaction, round_number: int) -> None:
         initiative.roll_anew(tx)
 
 
-def _end_effects_due(tx: Transaction, place: int, skipped: str = "") -> None:
+def _end_effects_due(tx: Transaction, place: int, skipped: CharacterId = NO_ONE) -> None:
     """End the effects that have run out by this place in the order."""
     state = tx.state
     reached, now = set(state.order[: place + 1]), state.clock
@@ -130,5 +131,5 @@ def settle_shown_turn(state: State) -> None:
     visible = [who for who in state.order if not state.characters[who].unseen]
     if shown is None or shown.who not in visible:
         earlier = [who for who in state.order[: state.order.index(turn.who)] if who in visible]
-        stand_in = earlier[-1] if earlier else visible[-1 if shown else 0] if visible else ""
+        stand_in = earlier[-1] if earlier else visible[-1 if shown else 0] if visible else NO_ONE
         state.shown_turn = Turn(round=(shown or turn).round, who=stand_in)

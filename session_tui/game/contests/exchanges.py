@@ -11,6 +11,7 @@ from session_tui.game.contests import opposed
 from session_tui.game.deeds.model import Deed, given
 from session_tui.game.model.checks import Check
 from session_tui.game.model.contests import Contest, Side
+from session_tui.game.model.ids import ContestId
 from session_tui.game.plans import odds
 from session_tui.game.plans.plan import Plan, Role, plan_check
 from session_tui.game.plans.roll import Roll
@@ -75,12 +76,12 @@ def start(tx: Transaction, first: Plan, second: Plan, title: str, wins: int, eve
         wins=wins,
         every=every,
         secret=tx.secret or first.is_secret or second.is_secret,
-        **tx.identity(),
+        **tx.identity(ContestId),
     )
     if first.use.secret:
         checking.roll_out_of_sight(tx, first)
     if wins > 1:
-        contest = titles.enter(state.contests, contest, lambda each: is_private(state, each))
+        contest = titles.enter(state.contests, contest.id, contest, lambda each: is_private(state, each))
     exchange(tx, contest)
 
 

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.records import Record
 
 Tone = Literal["plain", "good", "bad", "detail", "heading", "chat", "note", "alert", "turn"]
@@ -17,7 +18,7 @@ class Line(Record, frozen=True, kw_only=True):
     """As the GM reads it."""
     shared: str | None = None
     """As players read it. By default they read nothing."""
-    to: tuple[str, ...] = ()
+    to: tuple[CharacterId, ...] = ()
     """The characters whose players get `shared`, if not everyone."""
     tone: Tone = "plain"
     topic: Topic = ""

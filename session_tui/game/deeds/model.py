@@ -6,6 +6,7 @@ from session_tui.dice.cup import Thrown
 from session_tui.game.deeds.acts import Act
 from session_tui.game.deeds.lines import Line
 from session_tui.game.model.characters import Character
+from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.model.records import Record
 from session_tui.game.terms import Term
 
@@ -16,13 +17,13 @@ Fact = bool | int | str | tuple[str, ...] | dict[str, int] | None
 class Actor(Record, frozen=True, gc=False):
     """Someone in a deed, as they were then."""
 
-    id: str
+    id: CharacterId
     name: str
     npc: bool = False
     unseen: bool = False
 
 
-NOBODY = Actor("", "")
+NOBODY = Actor(NO_ONE, "")
 """The `who` of what the GM does, and of what simply happens."""
 
 
@@ -137,7 +138,7 @@ class Deed(Record, frozen=True, gc=False):
     minor: bool = False
     """It is too small a thing for a recap, though others of its kind are in one."""
     secret: bool = False
-    to: tuple[str, ...] = ()
+    to: tuple[CharacterId, ...] = ()
     """The ids of the only characters whose players may know of it, if that is not everyone."""
     players_only: bool = False
     """It is a player's own affair, or what players take to have happened while the GM reads the truth in another."""

@@ -8,6 +8,7 @@ from session_tui.game.deeds.model import Deed, Judgement, actor
 from session_tui.game.model.checks import Attempt
 from session_tui.game.model.downtime import Status, Task
 from session_tui.game.model.goods import Item
+from session_tui.game.model.ids import RequestId
 from session_tui.game.model.requests import DieRequest, Payment
 from session_tui.game.plans.plan import Plan
 from session_tui.game.plans.roll import Roll, recalled
@@ -31,7 +32,7 @@ def ask_for_die(tx: Transaction, task: Task) -> None:
     # Ids derive from the task's, so that however an advance is split the state is the same.
     tx.state.serial += 1
     secret = tasks.is_private(tx.state, task)
-    request = DieRequest(id=f"{task.id}-{task.attempts}", serial=tx.state.serial, who=task.who, task=task.id)
+    request = DieRequest(id=RequestId(f"{task.id}-{task.attempts}"), serial=tx.state.serial, who=task.who, task=task.id)
     tx.state.requests[request.id] = replace(request, secret=secret)
     tasks.record(tx, task, Deed("task-waits"))
 

@@ -8,6 +8,7 @@ from session_tui.game.checks import checking
 from session_tui.game.goods import ledger, prices
 from session_tui.game.model.checks import Check
 from session_tui.game.model.downtime import Task
+from session_tui.game.model.ids import NO_TASK, CharacterId, TaskId
 from session_tui.game.plans.plan import Plan
 from session_tui.game.sheets.skills import skill_and_use
 from session_tui.game.state import State
@@ -28,12 +29,12 @@ class DraftTask(NamedTuple):
     """How many were asked for, in place of the rules' number."""
 
 
-def require_free_title(known: State, title: str, own_id: str = "") -> None:
+def require_free_title(known: State, title: str, own_id: TaskId = NO_TASK) -> None:
     if any(task.is_open and fold(task.title) == fold(title) and task.id != own_id for task in known.tasks.values()):
         raise Refusal(f"A task called {title} is under way. Pick another title, or change that one with set.")
 
 
-def partners_of(tx: Transaction, who: str, named: Sequence[str]) -> tuple[str, ...]:
+def partners_of(tx: Transaction, who: CharacterId, named: Sequence[CharacterId]) -> tuple[CharacterId, ...]:
     """Those named to work beside someone, who can be among them, as in with=party."""
     partners = tuple(each for each in named if each != who)
     if named and not partners:
@@ -52,7 +53,7 @@ def require_able_partners(tx: Transaction, task: Task) -> None:
         checking.prepare(tx, partner, replace(task.check, aid=(), forced=False), "task")
 
 
-def things_at_hand(known: State, who: str) -> list[str]:
+def things_at_hand(known: State, who: CharacterId) -> list[str]:
     """The names of the items that someone could work on: their own, and for a hero the party's."""
     worker = known.characters[who]
     holders = [worker, *(each for each in ledger.holders(known).values() if not each.npc and not worker.npc)]

@@ -15,6 +15,7 @@ from session_tui.game.goods.purses import worth_text
 from session_tui.game.model.characters import Character
 from session_tui.game.model.checks import Check
 from session_tui.game.model.downtime import Task
+from session_tui.game.model.ids import NO_TASK, CharacterId
 from session_tui.game.plans import odds
 from session_tui.game.plans.legality import objections
 from session_tui.game.plans.plan import Plan, plan_check
@@ -87,7 +88,9 @@ def _engagements(state: State, who: Character) -> list[tuple[Task | None, int, i
 def _start(tx: Transaction, who: Character, wage: Wage, until: int) -> Task:
     state = tx.state
     title = free_title(f"{who.name}'s job", (t.title for t in state.tasks.values() if t.is_open and not t.secret))
-    task = Task(id="", title=title, who=who.id, check=checking.allowed(wage.plan), length=1, span=until - state.clock)
+    task = Task(
+        id=NO_TASK, title=title, who=who.id, check=checking.allowed(wage.plan), length=1, span=until - state.clock
+    )
     task = replace(tasks.shaped(tx, task, wage.plan), until=until, by_grant=not tx.seat.is_gm)
     tasks.start(tx, task)
     return task
@@ -103,7 +106,7 @@ def _extend(tx: Transaction, task: Task, until: int) -> None:
     tasks.record(tx, task, Deed("task-extended", date=moment(calendar_of(tx.state, tx.rules), until)))
 
 
-def fill(tx: Transaction, known: State, people: Sequence[str], span: int | None) -> None:
+def fill(tx: Transaction, known: State, people: Sequence[CharacterId], span: int | None) -> None:
     """Give the days on which each has no other work to their best-paid. It is judged by what the sender knows."""
     state = tx.state
     if state.turn:

@@ -7,6 +7,7 @@ from session_tui.game.goods import items, money
 from session_tui.game.goods.purses import Coins, largest_first
 from session_tui.game.model.characters import Character
 from session_tui.game.model.goods import STASH, Item
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.transaction import Transaction
 from session_tui.structs import replace
 
@@ -15,20 +16,20 @@ def _counts(counts: tuple[int, int]) -> tuple[Shift]:
     return (Shift("count", *counts),)
 
 
-def gain(tx: Transaction, who: str, item: Item, why: str = "") -> None:
+def gain(tx: Transaction, who: CharacterId, item: Item, why: str = "") -> None:
     """Give them an item. With no reason, before any time has passed, it is starting gear and is in no recap."""
     counts = items.add(tx, who, item, why or "added")
     deed = items.deed_with(tx.rules, "got", tx.holder(who), item)
     tx.record(replace(deed, shifts=_counts(counts) if counts[0] else (), minor=not (why or tx.state.clock)))
 
 
-def use(tx: Transaction, who: str, item: Item, patient: str) -> None:
+def use(tx: Transaction, who: CharacterId, item: Item, patient: CharacterId) -> None:
     counts = items.remove(tx, who, item, "used")
     on = (tx.actor(patient),) if patient else ()
     tx.record(Deed("used", tx.actor(who), on, item.name, amount=item.count, shifts=_counts(counts)), item.secret)
 
 
-def alter(tx: Transaction, who: str, old: Item, new: Item) -> None:
+def alter(tx: Transaction, who: CharacterId, old: Item, new: Item) -> None:
     """Give a stack other qualities, as the GM says."""
     items.exchange(tx, who, old, new, "changed by the GM")
     holder = tx.holder(who)
@@ -36,7 +37,7 @@ def alter(tx: Transaction, who: str, old: Item, new: Item) -> None:
     tx.record(Deed("item-changed", actor(holder), parts=both), new.secret)
 
 
-def trade(tx: Transaction, who: str, item: Item, coins: Coins, sells: bool) -> None:
+def trade(tx: Transaction, who: CharacterId, item: Item, coins: Coins, sells: bool) -> None:
     """Buy or sell. The coins are for the whole lot."""
     before, why = tx.holder(who), f"{'sold' if sells else 'bought'} {items.label(item)}"
     with tx.secretly(item.secret):
@@ -64,7 +65,7 @@ def _whys(giver: Character, taker: Character) -> tuple[str, str]:
     return f"given to {_in_a_sentence(taker)}", f"from {_in_a_sentence(giver)}"
 
 
-def give_item(tx: Transaction, giver: str, taker: str, item: Item) -> None:
+def give_item(tx: Transaction, giver: CharacterId, taker: CharacterId, item: Item) -> None:
     people = tx.holder(giver), tx.holder(taker)
     whys = _whys(*people)
     with tx.secretly(item.secret or any(who.unseen for who in people)):
@@ -73,7 +74,7 @@ def give_item(tx: Transaction, giver: str, taker: str, item: Item) -> None:
         tx.record(Deed("gave", actor(people[0]), actors(people[1:]), item.name, amount=item.count, parts=parts))
 
 
-def give_coins(tx: Transaction, giver: str, taker: str, coins: Coins, why: str = "") -> None:
+def give_coins(tx: Transaction, giver: CharacterId, taker: CharacterId, coins: Coins, why: str = "") -> None:
     people = tx.holder(giver), tx.holder(taker)
     reason = f" for {why}" if why else ""
     whys = [each + reason for each in _whys(*people)]
@@ -86,7 +87,7 @@ def give_coins(tx: Transaction, giver: str, taker: str, coins: Coins, why: str =
         tx.record(Deed("gave", actor(people[0]), actors(people[1:]), text=why, coins=coins, parts=parts))
 
 
-def split(tx: Transaction, coins: Coins, people: Sequence[str], why: str = "") -> None:
+def split(tx: Transaction, coins: Coins, people: Sequence[CharacterId], why: str = "") -> None:
     """Each gets the same whole coins, and the stash what is left over."""
     share = {coin: amount // len(people) for coin, amount in coins.items() if amount >= len(people)}
     rest = {coin: amount % len(people) for coin, amount in coins.items() if amount % len(people)}

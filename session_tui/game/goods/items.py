@@ -9,6 +9,7 @@ from session_tui.game.deeds.model import Deed, actor
 from session_tui.game.goods import money
 from session_tui.game.model.characters import Character
 from session_tui.game.model.goods import Item
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.sheets import modifiers
 from session_tui.game.transaction import Transaction
 from session_tui.names import fold
@@ -113,7 +114,7 @@ def has_room(who: Character, item: Item) -> bool:
     return sum(each.secret == item.secret for each in who.items) < MAX_KINDS and item.count <= MAX_COUNT
 
 
-def add(tx: Transaction, who: str, item: Item, why: str, kind: str = "") -> tuple[int, int]:
+def add(tx: Transaction, who: CharacterId, item: Item, why: str, kind: str = "") -> tuple[int, int]:
     """Put it with any like it. Gives how many such they had, and now have."""
     holder = tx.holder(who)
     at = next((index for index, each in enumerate(holder.items) if are_alike(each, item)), None)
@@ -129,7 +130,7 @@ def add(tx: Transaction, who: str, item: Item, why: str, kind: str = "") -> tupl
     return had, had + item.count
 
 
-def remove(tx: Transaction, who: str, item: Item, why: str, kind: str = "") -> tuple[int, int]:
+def remove(tx: Transaction, who: CharacterId, item: Item, why: str, kind: str = "") -> tuple[int, int]:
     """Take `item.count` from the stack that is like it. Gives how many they had, and now have."""
     holder = tx.holder(who)
     stack = next((each for each in holder.items if are_alike(each, item)), None)
@@ -147,7 +148,7 @@ def remove(tx: Transaction, who: str, item: Item, why: str, kind: str = "") -> t
     return stack.count, left
 
 
-def use_up(tx: Transaction, sources: Iterable[str], name: str, count: int, why: str) -> int:
+def use_up(tx: Transaction, sources: Iterable[CharacterId], name: str, count: int, why: str) -> int:
     """Take from each of these holders in turn, but nothing secret from the party. Gives how many were lacking."""
     for who in sources:
         for stack in named(tx.holder(who), name, secrets=tx.holder(who).npc):
@@ -157,7 +158,7 @@ def use_up(tx: Transaction, sources: Iterable[str], name: str, count: int, why: 
     return count
 
 
-def exchange(tx: Transaction, who: str, old: Item, new: Item, why: str) -> None:
+def exchange(tx: Transaction, who: CharacterId, old: Item, new: Item, why: str) -> None:
     """Turn `old.count` of a stack into as many of another kind. Only a new name or secrecy goes in the ledger."""
     moves = len(tx.moves)
     remove(tx, who, old, why)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from session_tui.game.model.characters import Character
 from session_tui.game.model.goods import STASH, Move
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.state import State
 from session_tui.structs import replace
 
@@ -13,7 +14,7 @@ Holding = tuple[str, str, bool]
 DEBT: Holding = ("debt", "", False)
 
 
-def holders(state: State) -> dict[str, Character]:
+def holders(state: State) -> dict[CharacterId, Character]:
     return state.characters | {STASH: state.stash}
 
 

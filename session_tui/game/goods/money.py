@@ -8,6 +8,7 @@ from session_tui.game.goods.coins import MAX_COINS, require_within_limit
 from session_tui.game.goods.purses import Coins, after_paying, coins_text, in_coins, largest_first, worth, worth_text
 from session_tui.game.model.characters import Character
 from session_tui.game.model.goods import Move, Price
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.transaction import Transaction
 from session_tui.rules.formula import Number
 from session_tui.rules.model import Ruleset
@@ -26,7 +27,7 @@ def _set(tx: Transaction, before: Character, purse: dict[str, int], owes: int, w
     return tx.update(replace(before, purse=purse, owes=owes))
 
 
-def add(tx: Transaction, who: str, coins: Coins, why: str) -> Character:
+def add(tx: Transaction, who: CharacterId, coins: Coins, why: str) -> Character:
     """Add coins to a purse, paying off any debt first. Gives the holder as they are then."""
     before = tx.holder(who)
     purse, owes = dict(before.purse), before.owes
@@ -37,7 +38,7 @@ def add(tx: Transaction, who: str, coins: Coins, why: str) -> Character:
     return _set(tx, before, purse, owes, why)
 
 
-def take(tx: Transaction, who: str, cost: Coins, why: str, may_owe: bool = False) -> Character:
+def take(tx: Transaction, who: CharacterId, cost: Coins, why: str, may_owe: bool = False) -> Character:
     """Take coins from a purse. If it is too short that is refused, unless they `may_owe` the rest."""
     before = tx.holder(who)
     purse, short = after_paying(tx.rules, before.purse, cost)
@@ -49,7 +50,7 @@ def take(tx: Transaction, who: str, cost: Coins, why: str, may_owe: bool = False
     return _set(tx, before, purse, before.owes + short, why)
 
 
-def change_up(tx: Transaction, who: str) -> None:
+def change_up(tx: Transaction, who: CharacterId) -> None:
     """Turn the purse into the fewest everyday coins. Those of a larger kind, or that the rules lack, stay."""
     before, rules = tx.holder(who), tx.rules
     largest = max(in_coins(rules, MAX_COINS), key=rules.coins.__getitem__, default="")
@@ -75,7 +76,7 @@ def purse_shifts(rules: Ruleset, before: Character, after: Character) -> tuple[S
     return shifts
 
 
-def pay(tx: Transaction, who: str, coins: Coins, why: str = "", may_owe: bool = False) -> None:
+def pay(tx: Transaction, who: CharacterId, coins: Coins, why: str = "", may_owe: bool = False) -> None:
     """Add the coins, take those with a minus, and say so."""
     if income := {coin: amount for coin, amount in coins.items() if amount > 0}:
         before, after = tx.holder(who), add(tx, who, income, why)

@@ -8,6 +8,7 @@ import msgspec
 from session_tui.errors import Missing, Refusal
 from session_tui.game.goods import items
 from session_tui.game.model.goods import Item, Price
+from session_tui.game.model.ids import UNSHELVED, ShelfId
 from session_tui.game.transaction import Transaction
 from session_tui.names import fold
 from session_tui.rules import library
@@ -42,7 +43,7 @@ def _decoded(data: bytes) -> dict[str, Item]:
     return {fold(item.name): item for item in msgspec.json.decode(data, type=list[Item])}
 
 
-def shelved_list(key: str, unshelve: Callable[[str], bytes]) -> Mapping[str, Item]:
+def shelved_list(key: ShelfId, unshelve: Callable[[ShelfId], bytes]) -> Mapping[str, Item]:
     """The price list that has this shelf id, by folded name."""
     return _decoded(unshelve(key)) if key else {}
 
@@ -91,7 +92,7 @@ def change_own_list(tx: Transaction, wares: Iterable[Item], dropped: Iterable[st
     }
     if len(kept) > MAX_OWN_PRICES:
         raise Refusal(f"A price list can have at most {MAX_OWN_PRICES:,} entries.")
-    tx.state.price_list = tx.shelve(msgspec.json.encode(list(kept.values()))) if kept else ""
+    tx.state.price_list = tx.shelve(msgspec.json.encode(list(kept.values()))) if kept else UNSHELVED
 
 
 def selling_share(rules: Ruleset) -> Number:

@@ -7,6 +7,7 @@ from session_tui.dice.notation import parse_dice
 from session_tui.game.deeds.model import NOBODY, Deed, actor, addends, given, plain_sum
 from session_tui.game.model.characters import Character, Effect
 from session_tui.game.model.checks import Check
+from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.model.powers import SAVE, THEIR_TURN, TURN, Power
 from session_tui.game.model.requests import AnyChange, HitPoints, NewEffect, NewWound, Threat
 from session_tui.game.powers.damage import parts_of
@@ -29,7 +30,7 @@ def _together(throws: Sequence[Thrown]) -> Thrown:
     return Thrown(total, faces, any(were_typed), fixed=fixed, filled_in=filled_in)
 
 
-def _throw_part(tx: Transaction, text: str, owner: str, times: int, with_numbers: bool) -> Thrown:
+def _throw_part(tx: Transaction, text: str, owner: CharacterId, times: int, with_numbers: bool) -> Thrown:
     """Throw one part's dice `times` times. The numbers added to them count once, or each time `with_numbers`."""
     dice = parse_dice(text)
     thrown = _together([tx.cup.throw(dice, owner, "the damage") for _ in range(times)])
@@ -82,18 +83,18 @@ def roll_once(tx: Transaction, text: str, user: Character | None = None, heals: 
     total, thrown = sum(amount for _, amount in by_type), _together(throws)
     if thrown.faces:
         tx.record(Deed("threw", actor(user) if user else NOBODY, roll=replace(plain_sum(thrown, text), total=total)))
-    return HitPoints(who="", amount=total) if heals else HitPoints(who="", amount=-total, parts=by_type)
+    return HitPoints(who=NO_ONE, amount=total) if heals else HitPoints(who=NO_ONE, amount=-total, parts=by_type)
 
 
-def _inflicted(tx: Transaction, user: str, power: Power, whom: str) -> list[NewEffect]:
-    until = {TURN: user, THEIR_TURN: whom}.get(power.lasts, "")
+def _inflicted(tx: Transaction, user: CharacterId, power: Power, whom: CharacterId) -> list[NewEffect]:
+    until = {TURN: user, THEIR_TURN: whom}.get(power.lasts, NO_ONE)
     seconds = tx.span(power.time, user) if power.time else None
     blank = Effect(
         name="",
         until=until,
         save=power.save if power.lasts == SAVE else "",
         dc=int(power.dc) if power.lasts == SAVE else 0,
-        by=user if power.concentration else "",
+        by=user if power.concentration else NO_ONE,
         concentration=power.name if power.concentration else "",
     )
     given = (conditions.recognised(tx.rules, replace(blank, name=key)) for key in power.inflicts)
@@ -109,7 +110,7 @@ def save_against(tx: Transaction, power: Power) -> Check:
 
 
 def results(
-    tx: Transaction, user: str, power: Power, whom: str, amount: HitPoints | None, hit: bool
+    tx: Transaction, user: CharacterId, power: Power, whom: CharacterId, amount: HitPoints | None, hit: bool
 ) -> list[AnyChange]:
     """All that a power does to one target. After a hit, a save is only against the conditions."""
     harm: list[Landing] = []

@@ -8,6 +8,7 @@ from session_tui.game.deeds.model import Deed, actor
 from session_tui.game.goods import dealing, items
 from session_tui.game.harm import blows
 from session_tui.game.model.goods import STASH, Item
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.requests import Deal
 from session_tui.game.powers.damage import read_plain
 from session_tui.game.sheets.formula_scope import sheet_scope
@@ -27,7 +28,7 @@ def _healing(rules: Ruleset) -> Mapping[str, str]:
     return {fold(name): ware.heals for key, ware in wares if ware.heals for name in (ware.title(key), *ware.aliases)}
 
 
-def use(tx: Transaction, who: str, item: Item, patient: str) -> None:
+def use(tx: Transaction, who: CharacterId, item: Item, patient: CharacterId) -> None:
     """One that the rules know to heal does so. What any other does is the GM's to say, so its notes are shown."""
     dealing.use(tx, who, item, patient)
     known, user = _healing(tx.rules), tx.holder(who)

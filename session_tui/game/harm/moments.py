@@ -9,6 +9,7 @@ from session_tui.game.checks import outcomes
 from session_tui.game.deeds.model import Deed, actor
 from session_tui.game.harm import blows, saves
 from session_tui.game.model.characters import Character
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.moments import Moment
 from session_tui.game.model.requests import RollRequest, Threat
 from session_tui.game.plans.plan import plan_check
@@ -21,7 +22,9 @@ from session_tui.rules.model import Consequences
 from session_tui.structs import replace
 
 
-def carry_out(tx: Transaction, who: str, consequences: Consequences, *, sanctioned: bool = True, **known: int) -> None:
+def carry_out(
+    tx: Transaction, who: CharacterId, consequences: Consequences, *, sanctioned: bool = True, **known: int
+) -> None:
     """Carry out consequences that come of no roll. `known` gives values that their formulas can name."""
     if consequences:
         scope = sheet_scope(tx.rules, tx.character(who), **known)
@@ -70,7 +73,7 @@ def _happen(tx: Transaction, event: Threat | Moment) -> None:
 def _end_what_nobody_sustains(tx: Transaction) -> None:
     people = tx.state.characters
 
-    def has_let_go(who: str) -> bool:
+    def has_let_go(who: CharacterId) -> bool:
         return (
             who not in people
             or sheet.is_out(tx.rules, people[who])
@@ -104,7 +107,7 @@ def _has_rules(tx: Transaction, who: Character) -> bool:
     return bool(who.effects or who.traits or who.spent or at.turn_start or at.turn_end)
 
 
-def begin_turn(tx: Transaction, who: str) -> None:
+def begin_turn(tx: Transaction, who: CharacterId) -> None:
     character = tx.character(who)
     if not _has_rules(tx, character) or sheet.is_dead(tx.rules, character):
         return
@@ -121,7 +124,7 @@ def begin_turn(tx: Transaction, who: str) -> None:
     settle(tx)
 
 
-def end_turn(tx: Transaction, who: str) -> None:
+def end_turn(tx: Transaction, who: CharacterId) -> None:
     character = tx.character(who)
     if not _has_rules(tx, character):
         return

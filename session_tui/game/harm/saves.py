@@ -4,6 +4,7 @@ from session_tui.game.changes import changes
 from session_tui.game.characters import effects, resistance
 from session_tui.game.checks import outcomes
 from session_tui.game.deeds.model import Deed, actor, given
+from session_tui.game.model.ids import RequestId
 from session_tui.game.model.powers import Pool
 from session_tui.game.model.requests import HitPoints, ResistRequest, RollRequest, Threat
 from session_tui.game.plans.plan import plan_check
@@ -32,7 +33,7 @@ def make(tx: Transaction, threat: Threat) -> None:
     with tx.secretly(threat.secret):
         is_theirs = not who.npc and (who.id in tx.present or threat.ask) and not tx.secret and not plan.is_secret
         if is_theirs and not tx.cup.has_face_for(who.id) and changes.has_room(tx, who.id):
-            request = RollRequest(who=who.id, check=threat.save, threat=threat, **tx.identity())
+            request = RollRequest(who=who.id, check=threat.save, threat=threat, **tx.identity(RequestId))
             tx.state.requests[request.id] = request
             facts = given(target=narration.target_text(plan), threat=threat.name)
             tx.record(Deed("asked", actor(who), name=plan.title, facts=facts))
@@ -52,7 +53,7 @@ def _pool_to_pass_with(tx: Transaction, threat: Threat) -> Pool | None:
 
 def conclude(tx: Transaction, threat: Threat, passed: bool, is_final: bool = False) -> None:
     if not passed and not is_final and (pool := _pool_to_pass_with(tx, threat)):
-        request = ResistRequest(who=threat.who, threat=threat, pool=pool.name, secret=True, **tx.identity())
+        request = ResistRequest(who=threat.who, threat=threat, pool=pool.name, secret=True, **tx.identity(RequestId))
         tx.state.requests[request.id] = request
         tx.record(Deed("may-resist", tx.actor(threat.who), name=pool.name))
     elif passed:

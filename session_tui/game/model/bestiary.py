@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from session_tui.game.model.ids import EncounterId
 from session_tui.game.model.records import Entity, Record
 
 CHALLENGE, TYPE = "Challenge", "Type"
@@ -17,6 +18,7 @@ class CreatureGroup(Record, frozen=True, kw_only=True):
 
 
 class Encounter(Entity, frozen=True, kw_only=True):
+    id: EncounterId
     title: str
     groups: tuple[CreatureGroup, ...]
 

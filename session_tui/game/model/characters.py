@@ -1,6 +1,7 @@
 """Characters, as they are saved."""
 
 from session_tui.game.model.goods import Item
+from session_tui.game.model.ids import NO_ONE, NO_PAGE, CharacterId, PageId
 from session_tui.game.model.powers import Pool, Power
 from session_tui.game.model.records import Entity, Record
 
@@ -37,9 +38,9 @@ class Effect(Record, frozen=True, kw_only=True):
     """Hit points that come back if it runs its course."""
     secret: bool = False
     ends: int | None = None
-    anchor: str = ""
+    anchor: CharacterId = NO_ONE
     """In a fight, the character at whose place in the order it ends."""
-    until: str = ""
+    until: CharacterId = NO_ONE
     """The character whose next turn is its last."""
     last_turn: bool = False
     condition: str = ""
@@ -51,7 +52,7 @@ class Effect(Record, frozen=True, kw_only=True):
     save: str = ""
     dc: int = 0
     """The bearer rolls `save` against `dc` as each of their turns ends, and a success ends the effect."""
-    by: str = ""
+    by: CharacterId = NO_ONE
     """Whoever sustains it."""
     concentration: str = ""
     """The name of what they concentrate on to keep it up, if they must."""
@@ -69,6 +70,7 @@ class Effect(Record, frozen=True, kw_only=True):
 class Character(Entity, frozen=True, kw_only=True):
     """A player's character or an NPC: the sheet, and how they are now."""
 
+    id: CharacterId
     name: str
     npc: bool = False
     improvised: bool = False
@@ -128,7 +130,7 @@ class Character(Entity, frozen=True, kw_only=True):
     copy_of: str = ""
     """The name that a hidden copy is numbered under once it is revealed."""
 
-    scene: str = ""
+    scene: PageId = NO_PAGE
     """The id of the scene's page, for an NPC who belongs to one."""
     off_stage: bool = False
     """An NPC of another scene than the present one."""

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from session_tui.game.model.goods import Price
+from session_tui.game.model.ids import NO_ONE, CharacterId, TotalId
 from session_tui.game.model.records import Entity, Record
 from session_tui.structs import replace
 
@@ -18,7 +19,7 @@ class Check(Record, frozen=True, kw_only=True):
     choices: dict[str, str] = {}
     numbers: dict[str, float] = {}
     prices: dict[str, Price] = {}
-    characters: dict[str, str] = {}
+    characters: dict[str, CharacterId] = {}
     target: int | None = None
     open_target: bool = False
     """A player typed the target, so it is no secret."""
@@ -27,7 +28,7 @@ class Check(Record, frozen=True, kw_only=True):
     modifiers: tuple[int, ...] = ()
     bonus_dice: tuple[str, ...] = ()
     advantage: int = 0
-    defender: str = ""
+    defender: CharacterId = NO_ONE
     """Whom it attacks."""
     ranged: bool = False
     weapon: str = ""
@@ -38,12 +39,12 @@ class Check(Record, frozen=True, kw_only=True):
     openly: bool = False
     """Players see it, though an NPC would do it unseen."""
     take: int | None = None
-    aid: tuple[str, ...] = ()
+    aid: tuple[CharacterId, ...] = ()
     materials: Price | None = None
     keep: str = ""
     forced: bool = False
 
-    def without_aid_of(self, who: str) -> "Check":
+    def without_aid_of(self, who: CharacterId) -> "Check":
         return replace(self, aid=tuple(helper for helper in self.aid if helper != who))
 
 
@@ -66,6 +67,7 @@ class Attempt(Struct, frozen=True, array_like=True):
 
 
 class StoredTotal(Entity, frozen=True, kw_only=True):
+    id: TotalId
     title: str
     total: int
     source: str

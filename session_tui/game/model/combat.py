@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.powers import Power
 from session_tui.game.model.records import Entity, Record
 
@@ -22,6 +23,7 @@ class Blow(Record, frozen=True, kw_only=True):
 class Combatant(Entity, frozen=True, kw_only=True):
     """A character's part in a fight. It has the character's id."""
 
+    id: CharacterId
     initiative: int
     modifier: int
     spent: tuple[str, ...] = ()
@@ -43,10 +45,10 @@ class Combatant(Entity, frozen=True, kw_only=True):
     routine: str = ""
     made: int = 0
     """`routine` names an action of several attacks that they have begun this turn, and `made` counts those made."""
-    targets: tuple[str, ...] = ()
+    targets: tuple[CharacterId, ...] = ()
     """Whom their last attack or spell was aimed at."""
 
 
 class Turn(Record, frozen=True, kw_only=True):
     round: int
-    who: str
+    who: CharacterId

@@ -5,13 +5,14 @@ from typing import Annotated
 from msgspec import Meta
 
 from session_tui.game.model.checks import Attempt, Check
+from session_tui.game.model.ids import CharacterId, ContestId
 from session_tui.game.model.records import Entity, Length, Record
 
 MAX_WINS = 50
 
 
 class Side(Record, frozen=True, kw_only=True):
-    who: str
+    who: CharacterId
     name: str
     """Outlasts the character, for finished contests."""
     npc: bool
@@ -21,6 +22,7 @@ class Side(Record, frozen=True, kw_only=True):
 
 
 class Contest(Entity, frozen=True, kw_only=True):
+    id: ContestId
     title: str
     sides: tuple[Side, Side]
     wins: Annotated[int, Meta(ge=1, le=MAX_WINS)] = 1

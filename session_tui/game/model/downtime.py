@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from session_tui.game.model.checks import Attempt, Check
 from session_tui.game.model.goods import Price
+from session_tui.game.model.ids import CharacterId, ReminderId, TaskId
 from session_tui.game.model.records import Entity, Length, Record
 from session_tui.structs import replace
 
@@ -22,8 +23,9 @@ class Supplies(Record, frozen=True, kw_only=True):
 class Task(Entity, frozen=True, kw_only=True):
     """Work that takes time on the clock, in attempts that each end in a roll."""
 
+    id: TaskId
     title: str
-    who: str
+    who: CharacterId
     check: Check
     length: Length
     """Of one attempt, in seconds."""
@@ -46,7 +48,7 @@ class Task(Entity, frozen=True, kw_only=True):
     """The roll of the attempt under way, for work that is rolled as it begins."""
     gain: int = 0
     """The progress that `rolled` brings when the attempt ends."""
-    standing: dict[str, Attempt] = {}
+    standing: dict[CharacterId, Attempt] = {}
     """Each worker's first roll, for work in which that stands for every attempt."""
     manual: bool = False
     """The clock stops for a typed die at each roll."""
@@ -59,11 +61,11 @@ class Task(Entity, frozen=True, kw_only=True):
     earned: dict[str, int] = {}
     wasted: dict[str, int] = {}
     spell: str = ""
-    targets: tuple[str, ...] = ()
+    targets: tuple[CharacterId, ...] = ()
     """For a casting: the worker's saved spell, and whom it lands on when it is done."""
     spent: dict[str, int] = {}
     """What a casting has taken from each pool."""
-    partners: tuple[str, ...] = ()
+    partners: tuple[CharacterId, ...] = ()
     """Those who roll beside the worker, and whose successes add to theirs."""
     makes: str = ""
     product_on: tuple[str, ...] = ()
@@ -102,7 +104,7 @@ class Task(Entity, frozen=True, kw_only=True):
         return self.resting + max(0, self.attempt_length - self.worked)
 
     @property
-    def participants(self) -> tuple[str, ...]:
+    def participants(self) -> tuple[CharacterId, ...]:
         """Everyone whom it keeps busy: the workers, and those who aid."""
         return (*self.workers, *self.check.aid)
 
@@ -112,14 +114,15 @@ class Task(Entity, frozen=True, kw_only=True):
         return not (self.in_fight or self.alongside)
 
     @property
-    def workers(self) -> tuple[str, ...]:
+    def workers(self) -> tuple[CharacterId, ...]:
         return (self.who, *self.partners)
 
-    def without(self, who: str) -> "Task":
+    def without(self, who: CharacterId) -> "Task":
         partners = tuple(each for each in self.partners if each != who)
         return replace(self, partners=partners, check=self.check.without_aid_of(who))
 
 
 class Reminder(Entity, frozen=True, kw_only=True):
+    id: ReminderId
     title: str
     due: int

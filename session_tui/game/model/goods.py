@@ -4,9 +4,10 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from session_tui.game.model.ids import NO_PAGE, CharacterId, PageId, RecipeId, RoutineId
 from session_tui.game.model.records import Entity, Length, Record
 
-STASH = "stash"
+STASH = CharacterId("stash")
 """The id of the party's common store, which holds things as a character does."""
 
 
@@ -48,7 +49,7 @@ class Item(Record, frozen=True, kw_only=True):
 class Move(Record, frozen=True, kw_only=True, gc=False):
     """A line of the ledger: coins or a thing that came to one holder, or with a minus went. It is kept in the log."""
 
-    who: str
+    who: CharacterId
     name: str
     """The holder's, at the time."""
     clock: int
@@ -72,11 +73,12 @@ class Move(Record, frozen=True, kw_only=True, gc=False):
 class Routine(Entity, frozen=True, kw_only=True):
     """One thing that is done again and again on the clock."""
 
+    id: RoutineId
     title: str
     period: Length
     due: int
     ends: int | None = None
-    who: tuple[str, ...] = ()
+    who: tuple[CharacterId, ...] = ()
     party: bool = False
     coins: dict[str, int] = {}
     item: Item | None = None
@@ -86,7 +88,7 @@ class Routine(Entity, frozen=True, kw_only=True):
     """There was too little of the item last time. The clock stops only when a shortage begins."""
     damage: str = ""
     note: str = ""
-    page: str = ""
+    page: PageId = NO_PAGE
     """The id of a page whose table is drawn from."""
     heading: str = ""
     """Which of the page's tables."""
@@ -95,6 +97,7 @@ class Routine(Entity, frozen=True, kw_only=True):
 
 
 class Recipe(Entity, frozen=True, kw_only=True):
+    id: RecipeId
     title: str
     words: str
     """What follows the worker's name in `task`."""

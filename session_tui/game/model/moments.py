@@ -3,13 +3,15 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
+from session_tui.game.model.ids import CharacterId
+
 MomentName = Literal["gained", "turn-start", "turn-end", "harmed", "falls", "recovers", "empty"]
 
 
 class Moment(NamedTuple):
     """Something that happened to a character, to which the ruleset may attach consequences."""
 
-    who: str
+    who: CharacterId
     name: MomentName
     values: Mapping[str, int] = {}
     """What its formulas can name."""

@@ -3,17 +3,18 @@
 from collections.abc import Collection, Mapping
 
 from session_tui.game.model.characters import Character
+from session_tui.game.model.ids import NO_PAGE, UNSHELVED, CharacterId, PageId, ShelfId
 from session_tui.game.model.records import Record
 from session_tui.structs import replace
 from session_tui.text import listed
 
-EVERYONE = "everyone"
+EVERYONE = CharacterId("everyone")
 """Among a page's readers: every player and watcher, present or to come."""
-WITH_PARTY = "party"
+WITH_PARTY = PageId("party")
 """As an NPC's scene: they go wherever the party does."""
 
 
-def readers_text(characters: Mapping[str, Character], readers: Collection[str]) -> str:
+def readers_text(characters: Mapping[CharacterId, Character], readers: Collection[CharacterId]) -> str:
     names = [characters[who].name for who in readers if who in characters]
     return "everyone" if EVERYONE in readers else listed(names)
 
@@ -29,9 +30,9 @@ class ShownText(Record, frozen=True, kw_only=True):
 class ShownCopy(Record, frozen=True, kw_only=True):
     """A page as some players were shown it."""
 
-    readers: tuple[str, ...]
+    readers: tuple[CharacterId, ...]
     title: str
-    body: str = ""
+    body: ShelfId = UNSHELVED
     """The shelf id of its `ShownText`."""
     is_behind: bool = False
     """The page has another title by now, or words for players that this lacks."""
@@ -40,9 +41,9 @@ class ShownCopy(Record, frozen=True, kw_only=True):
 class NotebookPage(Record, frozen=True, kw_only=True):
     """A page's line in the index. A page that has a character's name is that character's."""
 
-    id: str
+    id: PageId
     title: str
-    body: str = ""
+    body: ShelfId = UNSHELVED
     """The shelf id of its text, unless it is blank."""
     aliases: tuple[str, ...] = ()
     """From its front matter."""
@@ -50,13 +51,13 @@ class NotebookPage(Record, frozen=True, kw_only=True):
     """Its earlier titles, by which old links still find it."""
     links: tuple[str, ...] = ()
     """The targets of its links, as they are written."""
-    readers: tuple[str, ...] = ()
+    readers: tuple[CharacterId, ...] = ()
     """The ids of the characters whose players have been shown it."""
     shown: tuple[ShownCopy, ...] = ()
     """What they read. Ask `copies`."""
-    known_as: tuple[tuple[str, str], ...] = ()
+    known_as: tuple[tuple[CharacterId, str], ...] = ()
     """Each reader that it has ever had, with each title under which they were shown it."""
-    about: str = ""
+    about: PageId = NO_PAGE
     """For a player's own page, the id of the handout on which it has their notes."""
     is_scene: bool = False
     source: str = ""
@@ -73,7 +74,7 @@ class NotebookPage(Record, frozen=True, kw_only=True):
         """The page as shown to nobody."""
         return replace(self, readers=(), shown=()) if self.readers else self
 
-    def copy_for(self, character: str) -> ShownCopy | None:
+    def copy_for(self, character: CharacterId) -> ShownCopy | None:
         """One that was shown to them by name is later than the one for everyone."""
         return next((copy for who in (character, EVERYONE) for copy in self.copies if who in copy.readers), None)
 
@@ -82,19 +83,19 @@ class IndexPart(Record, frozen=True, kw_only=True):
     """A change to the index. The state names these in order, and a later one overrides an earlier."""
 
     pages: tuple[NotebookPage, ...] = ()
-    removed: tuple[str, ...] = ()
+    removed: tuple[PageId, ...] = ()
 
 
 class Stage(Record, frozen=True, kw_only=True):
     """The present scene. It repeats a little of its page, so that no view has to open the index."""
 
-    page: str
+    page: PageId
     title: str
-    readers: tuple[str, ...] = ()
-    known_as: dict[str, str] = {}
+    readers: tuple[CharacterId, ...] = ()
+    known_as: dict[CharacterId, str] = {}
     """The title under which each reader was shown it."""
 
-    def title_for(self, character: str) -> str:
+    def title_for(self, character: CharacterId) -> str:
         """Blank for a player who has not been shown the page."""
         reader = next((who for who in (character, EVERYONE) if who in self.readers), None)
         return self.known_as.get(reader, self.title) if reader else ""

@@ -5,6 +5,7 @@ from session_tui.game.model.checks import Attempt, Check
 from session_tui.game.model.combat import Blow
 from session_tui.game.model.downtime import Task
 from session_tui.game.model.goods import Item
+from session_tui.game.model.ids import CharacterId, RequestId, TaskId
 from session_tui.game.model.records import Entity, Record
 from session_tui.structs import replace
 
@@ -12,7 +13,7 @@ from session_tui.structs import replace
 class Change(Record, frozen=True, kw_only=True, tag=True):
     """Something that a roll brings about. It is data, so that it can wait for the GM as a proposal."""
 
-    who: str
+    who: CharacterId
 
 
 class Payment(Change, frozen=True, kw_only=True):
@@ -140,7 +141,8 @@ AnyChange = (
 class Request(Entity, frozen=True, kw_only=True, tag=True):
     """Something that waits for a person, and blocks nothing else."""
 
-    who: str
+    id: RequestId
+    who: CharacterId
     secret: bool = False
     typed: tuple[str, ...] = ()
     """What a player added beyond the roll, as `additions.py` words it."""
@@ -163,7 +165,7 @@ class ResistRequest(Request, frozen=True, kw_only=True):
 
 
 class DefenceRequest(Request, frozen=True, kw_only=True):
-    attacker: str
+    attacker: CharacterId
     check: Check
     attempt: Attempt
     ranged: bool
@@ -173,7 +175,7 @@ class DefenceRequest(Request, frozen=True, kw_only=True):
 
 
 class DieRequest(Request, frozen=True, kw_only=True):
-    task: str
+    task: TaskId
 
 
 class Proposal(Request, frozen=True, kw_only=True):
@@ -214,14 +216,14 @@ class HitRequest(Request, frozen=True, kw_only=True):
 class JointRequest(Request, frozen=True, kw_only=True):
     """One player's roll, waiting for another's to aid or oppose it."""
 
-    asker: str
+    asker: CharacterId
     check: Check
-    opponents: tuple[str, ...] = ()
+    opponents: tuple[CharacterId, ...] = ()
     opposing: Check | None = None
     blow: Blow | None = None
     """For an attack, on the check's defender."""
     ranged: bool = False
-    also: tuple[str, ...] = ()
+    also: tuple[CharacterId, ...] = ()
     """Those who are asked after this one."""
     faces: tuple[tuple[int, str], ...] = ()
     totals: tuple[tuple[int, str], ...] = ()
@@ -231,7 +233,7 @@ class JointRequest(Request, frozen=True, kw_only=True):
 AnyRequest = RollRequest | DefenceRequest | DieRequest | Proposal | HitRequest | JointRequest | ResistRequest
 
 
-def involved_in(request: AnyRequest) -> tuple[str, ...]:
+def involved_in(request: AnyRequest) -> tuple[CharacterId, ...]:
     """The characters that it needs. It is dropped if one of them is removed."""
     if isinstance(request, Proposal) and request.answers:
         return request.who, *involved_in(request.answers)

@@ -6,6 +6,7 @@ from difflib import SequenceMatcher
 import msgspec
 
 from session_tui.game.binder import Unshelve, text_of
+from session_tui.game.model.ids import ShelfId
 from session_tui.game.model.notebook import NotebookPage, ShownCopy, ShownText
 from session_tui.game.notebook.markup import LINK
 from session_tui.game.notebook.sifting import Sifted, sift
@@ -22,7 +23,7 @@ def read(page: NotebookPage, copy: ShownCopy, unshelve: Unshelve) -> ShownText:
     return ShownText(text=sift(text_of(page, unshelve)).text)
 
 
-def shelve(tx: Transaction, text: str, released: tuple[str, ...]) -> str:
+def shelve(tx: Transaction, text: str, released: tuple[str, ...]) -> ShelfId:
     return tx.shelve(msgspec.json.encode(ShownText(text=text, released=released)))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from session_tui.errors import Refusal
 from session_tui.game.deeds.model import Deed
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.notebook import EVERYONE, NotebookPage, ShownCopy
 from session_tui.game.notebook import copies, guesses
 from session_tui.game.notebook.pages import Notebook
@@ -14,14 +15,14 @@ from session_tui.structs import replace
 from session_tui.text import listed
 
 
-def sifted_for(tx: Transaction, page: NotebookPage, people: Sequence[str] = ()) -> Sifted:
+def sifted_for(tx: Transaction, page: NotebookPage, people: Sequence[CharacterId] = ()) -> Sifted:
     """The page as these characters, or everyone, would be shown it now. What all of them were given stays released."""
     theirs = [page.copy_for(who) for who in people or [EVERYONE]]
     released = [set(copies.read(page, copy, tx.shelf_item).released if copy else ()) for copy in theirs]
     return sift(Notebook(tx).text(page), set.intersection(*released))
 
 
-def show(tx: Transaction, page: NotebookPage, people: Sequence[str] = (), release: str = "") -> Sifted:
+def show(tx: Transaction, page: NotebookPage, people: Sequence[CharacterId] = (), release: str = "") -> Sifted:
     """To these characters' players, or to everyone. `release` has words of a block that is held back."""
     notebook, readers = Notebook(tx), tuple(dict.fromkeys(people)) or (EVERYONE,)
     _require_free_title(notebook, page, readers)
@@ -48,7 +49,7 @@ def show(tx: Transaction, page: NotebookPage, people: Sequence[str] = (), releas
     return sifted
 
 
-def hide(tx: Transaction, page: NotebookPage, people: Sequence[str] = ()) -> None:
+def hide(tx: Transaction, page: NotebookPage, people: Sequence[CharacterId] = ()) -> None:
     """From these characters' players, or from everyone. What was released to them is forgotten."""
     if not page.readers:
         raise Refusal(f"No player has been shown {page.title}.")
@@ -82,7 +83,7 @@ def _made(tx: Transaction, page: NotebookPage) -> tuple[ShownCopy, ...]:
     )
 
 
-def _without(shown: Sequence[ShownCopy], people: Sequence[str]) -> tuple[ShownCopy, ...]:
+def _without(shown: Sequence[ShownCopy], people: Sequence[CharacterId]) -> tuple[ShownCopy, ...]:
     left = (replace(copy, readers=tuple(who for who in copy.readers if who not in people)) for copy in shown)
     return tuple(copy for copy in left if copy.readers)
 
@@ -93,7 +94,7 @@ def _with_copies(page: NotebookPage, shown: tuple[ShownCopy, ...]) -> NotebookPa
     return replace(page, shown=shown, readers=readers, known_as=tuple(dict.fromkeys([*page.known_as, *titles])))
 
 
-def _require_free_title(notebook: Notebook, page: NotebookPage, readers: tuple[str, ...]) -> None:
+def _require_free_title(notebook: Notebook, page: NotebookPage, readers: tuple[CharacterId, ...]) -> None:
     for other in (other for other in notebook.index.shown if other.id != page.id):
         theirs = other.copies if EVERYONE in readers else map(other.copy_for, readers)
         if any(copy and fold(copy.title) == fold(page.title) for copy in theirs):

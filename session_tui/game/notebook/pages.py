@@ -8,6 +8,7 @@ from session_tui.errors import Missing, Refusal
 from session_tui.game.binder import PageIndex, text_of
 from session_tui.game.calendar import calendar_of, short_date
 from session_tui.game.deeds.model import Deed
+from session_tui.game.model.ids import NO_ONE, UNSHELVED, CharacterId, PageId, ShelfId
 from session_tui.game.model.notebook import IndexPart, NotebookPage, Stage
 from session_tui.game.notebook import markup
 from session_tui.game.notebook.received import Received
@@ -34,12 +35,12 @@ def tidy_title(text: str) -> str:
 class Notebook:
     """The GM's pages or one player's, as a transaction reads and changes them."""
 
-    def __init__(self, tx: Transaction, owner: str = "", received: Received | None = None) -> None:
+    def __init__(self, tx: Transaction, owner: CharacterId = NO_ONE, received: Received | None = None) -> None:
         """`owner` is the id of a player's character, and `received` has their handouts."""
         self.tx, self.owner, self._received = tx, owner, received
 
     @property
-    def _ids(self) -> tuple[str, ...]:
+    def _ids(self) -> tuple[ShelfId, ...]:
         return self.tx.state.own_notes.get(self.owner, ()) if self.owner else self.tx.state.notebook
 
     @property
@@ -59,14 +60,14 @@ class Notebook:
 
     def blank(self, title: str) -> NotebookPage:
         # A player's writing is no step, so it must leave alone the serial that an undo sets back.
-        number = max(map(int, self.index.by_id), default=0) + 1 if self.owner else self.tx.identity()["serial"]
-        return NotebookPage(id=str(number), title=title)
+        number = max(map(int, self.index.by_id), default=0) + 1 if self.owner else self.tx.identity(PageId)["serial"]
+        return NotebookPage(id=PageId(str(number)), title=title)
 
     def with_text(self, page: NotebookPage, text: str) -> NotebookPage:
         text = markup.tidy_text(text)
         return replace(
             page,
-            body=self.tx.shelve(msgspec.json.encode(text)) if text else "",
+            body=self.tx.shelve(msgspec.json.encode(text)) if text else UNSHELVED,
             aliases=markup.aliases_in(text),
             links=tuple(dict.fromkeys(link.target for link in markup.links_in(text))),
         )

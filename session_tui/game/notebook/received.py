@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from session_tui.game.binder import PageIndex, last_name
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.notebook import EVERYONE, IndexPart, NotebookPage
 from session_tui.names import fold
 from session_tui.structs import replace
@@ -11,7 +12,7 @@ from session_tui.structs import replace
 class Received:
     """One player's handouts. Nothing here rests on a title or an alias that they have not been shown."""
 
-    def __init__(self, index: PageIndex, character: str) -> None:
+    def __init__(self, index: PageIndex, character: CharacterId) -> None:
         """A watcher has no character."""
         self._character = character
         titled = ((page, copy.title) for page in index.shown if (copy := page.copy_for(character)))

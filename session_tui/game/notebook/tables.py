@@ -8,6 +8,7 @@ from session_tui.dice.model import Dice
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
 from session_tui.game.deeds.model import Deed, plain_sum
+from session_tui.game.model.ids import PageId
 from session_tui.game.model.notebook import NotebookPage
 from session_tui.game.notebook import markup
 from session_tui.game.notebook.pages import Notebook
@@ -164,7 +165,7 @@ def _is_someone_or_somewhere(tx: Transaction, page: NotebookPage) -> bool:
     return page.is_scene or any(who.name == page.title for who in tx.state.characters.values())
 
 
-def draw(tx: Transaction, page_id: str, heading: str = "") -> str:
+def draw(tx: Transaction, page_id: PageId, heading: str = "") -> str:
     """Roll on a page's table, tell the GM alone, and give the result."""
     notebook, drawing = Notebook(tx), _Draw(tx)
     page = notebook.index.by_id.get(page_id)

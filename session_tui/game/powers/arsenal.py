@@ -7,6 +7,7 @@ from contextlib import suppress
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
 from session_tui.game.model.characters import Character
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.powers import Pool, Power
 from session_tui.game.powers import damage, notation, pools
 from session_tui.game.powers.kinds import MAX_STEPS
@@ -87,7 +88,8 @@ def names_for_ids(state: State, words: str) -> str:
     def name(found: re.Match[str]) -> str:
         if not found[1]:
             return found[0]
-        text = state.characters[found[1]].name if found[1] in state.characters else NOT_HERE
+        who = state.characters.get(CharacterId(found[1]))
+        text = who.name if who else NOT_HERE
         return text if text.isalpha() else quoted(text)
 
     return _ID_OR_QUOTES.sub(name, words)

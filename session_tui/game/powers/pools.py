@@ -6,6 +6,7 @@ from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
 from session_tui.game.deeds.model import Deed, Judgement, Shift, actor, plain_sum
 from session_tui.game.model.characters import Character
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.moments import Moment
 from session_tui.game.model.powers import DAY, FIGHT, REST, TURN, Pool
 from session_tui.game.model.requests import PoolChange
@@ -68,7 +69,9 @@ def refilled_by(pool: Pool) -> str:
     return ", ".join(filter(None, [recharge, each.get(pool.per, f"each {pool.per} rest")]))
 
 
-def change(tx: Transaction, who: str, pool: Pool, amount: int, aloud: bool = True, always_aloud: bool = False) -> None:
+def change(
+    tx: Transaction, who: CharacterId, pool: Pool, amount: int, aloud: bool = True, always_aloud: bool = False
+) -> None:
     """Add to it or take from it, as far as it goes."""
     character, key = tx.character(who), fold(pool.name)
     before = left(character, pool)
@@ -84,7 +87,7 @@ def change(tx: Transaction, who: str, pool: Pool, amount: int, aloud: bool = Tru
         tx.pending.append(Moment(who, "empty", pool=pool.name))
 
 
-def spend(tx: Transaction, who: str, pool: Pool, cost: int = 1) -> None:
+def spend(tx: Transaction, who: CharacterId, pool: Pool, cost: int = 1) -> None:
     character = tx.character(who)
     if (has := left(character, pool)) < cost:
         when = f" ({refilled_by(pool)})" if refilled_by(pool) else ""
@@ -92,21 +95,21 @@ def spend(tx: Transaction, who: str, pool: Pool, cost: int = 1) -> None:
     change(tx, who, pool, -cost)
 
 
-def refill(tx: Transaction, who: str, is_due: Callable[[Pool], bool], aloud: bool = True) -> None:
+def refill(tx: Transaction, who: CharacterId, is_due: Callable[[Pool], bool], aloud: bool = True) -> None:
     for pool in pools_of(tx.rules, tx.character(who)).values() if tx.character(who).spent else ():
         if is_due(pool):
             change(tx, who, pool, pool.size, aloud)
             _cancel_debts(tx, who, pool)
 
 
-def _cancel_debts(tx: Transaction, who: str, pool: Pool) -> None:
+def _cancel_debts(tx: Transaction, who: CharacterId, pool: Pool) -> None:
     """What a refill has given back is not given again when the spell that it paid for is declined."""
     for request in [each for each in tx.state.requests.values() if each.cost]:
         kept = tuple(c for c in request.cost if not (isinstance(c, PoolChange) and (c.who, c.name) == (who, pool.name)))
         tx.state.requests[request.id] = replace(request, cost=kept)
 
 
-def recharge(tx: Transaction, who: str) -> None:
+def recharge(tx: Transaction, who: CharacterId) -> None:
     """Refill the pools that come back as their turn begins, rolling for those that recharge."""
     refill(tx, who, lambda pool: pool.per == TURN, aloud=False)
     character = tx.character(who)

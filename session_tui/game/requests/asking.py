@@ -8,6 +8,7 @@ from session_tui.game.deeds.model import Deed, actor, given
 from session_tui.game.downtime import attempts
 from session_tui.game.harm import saves
 from session_tui.game.model.checks import Check
+from session_tui.game.model.ids import CharacterId, RequestId
 from session_tui.game.model.requests import (
     AnyRequest,
     DefenceRequest,
@@ -28,12 +29,12 @@ from session_tui.game.transaction import Transaction
 from session_tui.structs import replace
 
 
-def ask(tx: Transaction, who: str, check: Check) -> None:
+def ask(tx: Transaction, who: CharacterId, check: Check) -> None:
     plan = checking.prepare(tx, who, check)
     if tx.previewing:
         tx.forecasts.append(f"Ask {narration.forecast(tx, plan)}")
     blind, secret = tx.secret or plan.use.secret, plan.involves_hidden
-    request = RollRequest(who=who, check=checking.allowed(plan), blind=blind, secret=secret, **tx.identity())
+    request = RollRequest(who=who, check=checking.allowed(plan), blind=blind, secret=secret, **tx.identity(RequestId))
     changes.add_request(tx, request)
     how, facts = "blind" if blind else "", given(target=narration.target_text(plan))
     with tx.openly():  # It is the result of a blind roll that is secret, and not that it is asked for.
@@ -107,7 +108,7 @@ def _roll_as_asked(tx: Transaction, request: RollRequest, added: Check | None) -
             saves.conclude(tx, request.threat, passed)
 
 
-def asked_for(known: State, who: str, check: Check) -> RollRequest | None:
+def asked_for(known: State, who: CharacterId, check: Check) -> RollRequest | None:
     """The request that this check answers: the oldest for the same skill, and for the same use if it names one."""
     rolls = (each for each in known.requests.values() if isinstance(each, RollRequest) and each.who == who)
     return next((each for each in rolls if each.check.skill == check.skill and check.use in ("", each.check.use)), None)
@@ -156,7 +157,7 @@ def accept(tx: Transaction, proposal: Proposal) -> None:
 
 
 def _ask_again(tx: Transaction, request: RollRequest | DefenceRequest) -> None:
-    again = replace(request, **tx.identity())
+    again = replace(request, **tx.identity(RequestId))
     tx.state.requests[again.id] = again
     tx.record(Deed("asked-again", tx.actor(request.who)), request.secret)
 

@@ -3,6 +3,7 @@
 from session_tui.game.changes import changes
 from session_tui.game.deeds.model import Deed, Shift, actor
 from session_tui.game.goods import items
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.requests import AnyRequest, Deal, DefenceRequest, JointRequest, Proposal
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
@@ -13,7 +14,7 @@ def _is_a_players_deed(request: AnyRequest) -> bool:
     return isinstance(request, Proposal | JointRequest) or (isinstance(request, DefenceRequest) and request.by_player)
 
 
-def _has_cost_more(before: State, now: State, who: str) -> bool:
+def _has_cost_more(before: State, now: State, who: CharacterId) -> bool:
     """Whether the deed also took what does not come back: an action, or an effect that it ended."""
     was, fighter = before.combatants.get(who), now.combatants.get(who)
     has_acted = was is not None and fighter is not None and was.spent != fighter.spent

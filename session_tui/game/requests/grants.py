@@ -8,6 +8,7 @@ from session_tui.game.goods import prices
 from session_tui.game.model.checks import Check
 from session_tui.game.model.downtime import Task
 from session_tui.game.model.goods import Price
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.plans.plan import Plan
 from session_tui.game.requests import additions
 from session_tui.game.state import State
@@ -18,7 +19,7 @@ from session_tui.rules.spans import long_span
 from session_tui.structs import replace
 
 
-def grant(tx: Transaction, people: Sequence[str], span: int) -> None:
+def grant(tx: Transaction, people: Sequence[CharacterId], span: int) -> None:
     """Grant days from now, in place of any earlier grant. A span of 0 takes the grant back."""
     until = tx.state.clock + span if span else 0
     granted = [tx.update(replace(tx.character(who), granted_until=until)) for who in people]
@@ -26,7 +27,7 @@ def grant(tx: Transaction, people: Sequence[str], span: int) -> None:
     tx.record(Deed("granted", whom=actors(granted), seconds=span, date=date))
 
 
-def is_open(state: State, who: str) -> bool:
+def is_open(state: State, who: CharacterId) -> bool:
     return state.turn is None and state.characters[who].granted_until > state.clock
 
 
@@ -95,7 +96,7 @@ def obstacle(tx: Transaction, known: State, task: Task, recipe: Task | None) -> 
     return f"It would end {long_span(over)} after your granted days" if over > 0 else ""
 
 
-def may_drop(state: State, task: Task, who: str) -> bool:
+def may_drop(state: State, task: Task, who: CharacterId) -> bool:
     """Whether a player can abandon a task unasked. Not once it has used ingredients, which may be the party's."""
     has_used_things = bool(task.needs) and (task.due is None or not task.due.items or task.attempts > 0)
     return task.is_open and task.by_grant and task.who == who and is_open(state, who) and not has_used_things

@@ -8,6 +8,7 @@ from session_tui.game.contests import crowds, exchanges
 from session_tui.game.deeds.model import Deed, actors
 from session_tui.game.model.checks import Check
 from session_tui.game.model.combat import Blow
+from session_tui.game.model.ids import CharacterId, RequestId
 from session_tui.game.model.requests import JointRequest
 from session_tui.game.plans.plan import Plan
 from session_tui.game.rolls import narration
@@ -17,7 +18,7 @@ from session_tui.structs import replace
 from session_tui.text import listed
 
 
-def needed(tx: Transaction, check: Check, opponents: tuple[str, ...] = ()) -> tuple[str, ...]:
+def needed(tx: Transaction, check: Check, opponents: tuple[CharacterId, ...] = ()) -> tuple[CharacterId, ...]:
     """The connected players whom a player's line would roll for."""
     others = dict.fromkeys((*check.aid, *opponents))
     return () if tx.seat.is_gm else tuple(who for who in others if who in tx.present and who != tx.seat.character)
@@ -26,7 +27,7 @@ def needed(tx: Transaction, check: Check, opponents: tuple[str, ...] = ()) -> tu
 def ask(
     tx: Transaction,
     plan: Plan,
-    opponents: tuple[str, ...] = (),
+    opponents: tuple[CharacterId, ...] = (),
     opposing: Check | None = None,
     blow: Blow | None = None,
     ranged: bool = False,
@@ -44,12 +45,12 @@ def ask(
         ranged=ranged,
         also=tuple(also),
         typed=tx.typed,
-        **tx.identity(),
+        **tx.identity(RequestId),
     )
     _wait(tx, _with_typed(tx, request, plan.who.id))
 
 
-def _with_typed(tx: Transaction, request: JointRequest, owner: str) -> JointRequest:
+def _with_typed(tx: Transaction, request: JointRequest, owner: CharacterId) -> JointRequest:
     faces, totals = (
         tuple((each.number, each.owner or owner) for each in typed) for typed in (tx.cup.faces, tx.cup.totals)
     )
@@ -70,7 +71,7 @@ def as_deed(state: State, request: JointRequest) -> Deed:
 def answer(tx: Transaction, request: JointRequest) -> None:
     request = _with_typed(tx, request, request.who)
     if request.also:
-        _wait(tx, replace(request, who=request.also[0], also=request.also[1:], **tx.identity()))
+        _wait(tx, replace(request, who=request.also[0], also=request.also[1:], **tx.identity(RequestId)))
         return
     faces, totals = ([Typed(*each) for each in typed] for typed in (request.faces, request.totals))
     was_lenient, tx.cup.lenient = tx.cup.lenient, True  # One player's slip must not refuse another's answer.

@@ -7,6 +7,7 @@ from session_tui.dice.cup import Thrown
 from session_tui.dice.model import Dice
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.plans import repeats
 from session_tui.game.plans.plan import Plan
 from session_tui.game.plans.roll import Roll
@@ -61,7 +62,9 @@ def throw(
     return roll
 
 
-def throw_keeping(tx: Transaction, dice: Dice, advantage: int, who: str, purpose: str) -> tuple[Thrown, int | None]:
+def throw_keeping(
+    tx: Transaction, dice: Dice, advantage: int, who: CharacterId, purpose: str
+) -> tuple[Thrown, int | None]:
     """The roll that counts and, with advantage or disadvantage, the total of the other."""
     first = tx.cup.throw(dice, who, purpose)
     if not advantage:
@@ -74,7 +77,7 @@ def throw_keeping(tx: Transaction, dice: Dice, advantage: int, who: str, purpose
     return kept, spare.total
 
 
-def throw_bonus_dice(tx: Transaction, terms: Iterable[Term], who: str) -> tuple[Term, ...]:
+def throw_bonus_dice(tx: Transaction, terms: Iterable[Term], who: CharacterId) -> tuple[Term, ...]:
     """Roll each term's dice, giving a term with their total. A secret one never takes a typed die."""
     thrown = []
     for term in terms:

@@ -12,6 +12,7 @@ from session_tui.game.characters import experience
 from session_tui.game.model.bestiary import Encounter
 from session_tui.game.model.characters import Character
 from session_tui.game.model.combat import Combatant, Turn
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.powers import Power
 from session_tui.game.powers import arsenal
 from session_tui.game.sheets import sheet
@@ -121,7 +122,7 @@ def _usable_powers(tx: Transaction, who: Character, omissions: _Omissions) -> tu
     return tuple(sorted(found, key=harm, reverse=True))
 
 
-def _side(rules: Ruleset, people: Sequence[Character], nobody: str, omissions: _Omissions) -> tuple[str, ...]:
+def _side(rules: Ruleset, people: Sequence[Character], nobody: str, omissions: _Omissions) -> tuple[CharacterId, ...]:
     if not any(tactics.is_standing(rules, who) for who in people):
         raise Refusal(" ".join([nobody, *(f"{each}." for each in omissions.sentences())]))
     return tuple(who.id for who in people)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.powers import Power
 from session_tui.game.state import State
 from session_tui.rules.model import Ruleset
@@ -44,9 +45,9 @@ class Lineup(NamedTuple):
 
     state: State
     rules: Ruleset
-    party: tuple[str, ...]
-    foes: tuple[str, ...]
-    options: dict[str, tuple[UsablePower, ...]]
+    party: tuple[CharacterId, ...]
+    foes: tuple[CharacterId, ...]
+    options: dict[CharacterId, tuple[UsablePower, ...]]
     """Each fighter's, the most harmful first."""
     known: FightOdds
     """What can be said before any run."""
@@ -62,4 +63,4 @@ class Ending(NamedTuple):
     is_won: bool | None
     """None if both sides still stand when the rounds run out."""
     rounds: int
-    fallen: set[str]
+    fallen: set[CharacterId]

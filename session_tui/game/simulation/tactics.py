@@ -8,6 +8,7 @@ from session_tui.game.changes import changes, hits
 from session_tui.game.characters import actions, effects
 from session_tui.game.harm import moments
 from session_tui.game.model.characters import Character
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.requests import HitRequest, NewWound
 from session_tui.game.powers import arsenal, damage
 from session_tui.game.requests import asking
@@ -84,7 +85,7 @@ def _choose(
     return None
 
 
-def take_turn(tx: Transaction, lineup: Lineup, who: str, chance: random.Random) -> None:
+def take_turn(tx: Transaction, lineup: Lineup, who: CharacterId, chance: random.Random) -> None:
     """The party sets on the foe who is nearest to falling, and foes pick at random."""
     rules, character = tx.rules, tx.character(who)
     if who not in lineup.options or not is_standing(rules, character) or conditions.helpless_by(rules, character):

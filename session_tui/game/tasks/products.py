@@ -8,6 +8,7 @@ from session_tui.game.goods import items, ledger, money, prices
 from session_tui.game.goods.purses import cost_of, in_coins, price_worth, worth
 from session_tui.game.model.downtime import Supplies, Task
 from session_tui.game.model.goods import STASH, Item, Price
+from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.plans.plan import Plan
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
@@ -40,7 +41,7 @@ def supplies_for(task: Task, plan: Plan, share: Number = 1) -> Supplies | None:
     return Supplies(materials=materials, items=needs) if needs or (materials and materials.amount) else None
 
 
-def _sources(state: State, task: Task) -> list[str]:
+def _sources(state: State, task: Task) -> list[CharacterId]:
     """The workers' own things, and for the party the stash."""
     return [*task.workers, *([] if state.characters[task.who].npc else [STASH])]
 
@@ -78,7 +79,7 @@ def lacking_for_all(state: State, task: Task) -> str:
     return lacking(state, task, wanted)
 
 
-def _means(state: State, rules: Ruleset, who: str) -> int:
+def _means(state: State, rules: Ruleset, who: CharacterId) -> int:
     return worth(rules, state.characters[who].purse) - state.characters[who].owes
 
 
@@ -135,7 +136,7 @@ def product_of(tx: Transaction, task: Task, plan: Plan) -> Item:
     )
 
 
-def deliver(tx: Transaction, task: Task, product: Item, who: str = "") -> None:
+def deliver(tx: Transaction, task: Task, product: Item, who: CharacterId = NO_ONE) -> None:
     """Give the product to the worker, or to `who`. If they have no room the GM is told, since the clock must go on."""
     holder = tx.character(who or task.who)
     if not items.has_room(holder, product):
@@ -145,7 +146,7 @@ def deliver(tx: Transaction, task: Task, product: Item, who: str = "") -> None:
     tx.record(items.deed_with(tx.rules, "made", holder, product))
 
 
-def find_to_improve(state: State, task: Task) -> tuple[str, Item] | None:
+def find_to_improve(state: State, task: Task) -> tuple[CharacterId, Item] | None:
     """Who holds what the task mends or makes a masterwork of, the worker first. The most damaged goes first."""
     worker = state.characters[task.who]
     holders = [worker, *(who for who in ledger.holders(state).values() if not who.npc and not worker.npc)]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from session_tui.game.model.downtime import Task
+from session_tui.game.model.ids import TaskId
 from session_tui.game.state import State
 from session_tui.game.tasks.tasks import claim_order
 from session_tui.structs import replace
@@ -33,7 +34,7 @@ def with_queued(state: State, new: Iterable[Task]) -> State:
     return replace(state, tasks=state.tasks | {task.id: task for task in queued})
 
 
-def earliest_starts(state: State) -> dict[str, int]:
+def earliest_starts(state: State) -> dict[TaskId, int]:
     """For each task that is working or queued, the clock at which it can be under way."""
     free_at = {key: who.away_until for key, who in state.characters.items() if who.away_until > state.clock}
     starts = {}

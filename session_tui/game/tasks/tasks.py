@@ -8,6 +8,7 @@ from session_tui.game.calendar import calendar_of, moment
 from session_tui.game.deeds.model import NOBODY, Deed, actors, given
 from session_tui.game.goods.money import price_text
 from session_tui.game.model.downtime import MAX_SUCCESSES, Status, Task
+from session_tui.game.model.ids import NO_TASK, CharacterId, TaskId
 from session_tui.game.model.requests import DieRequest
 from session_tui.game.plans import odds
 from session_tui.game.plans.plan import Plan, plan_check
@@ -141,8 +142,8 @@ def start(tx: Transaction, task: Task) -> None:
     if short := products.lacking_for_all(state, task):
         raise Refusal(f"{task.title} needs {short}.")
     due = products.supplies_for(task, plan_task(state, tx.rules, task))
-    task = replace(task, in_fight=task.who in state.combatants, due=due, **tx.identity())
-    task = titles.enter(state.tasks, task, lambda each: is_private(state, each))
+    task = replace(task, in_fight=task.who in state.combatants, due=due, **tx.identity(TaskId))
+    task = titles.enter(state.tasks, task.id, task, lambda each: is_private(state, each))
     _start_queued(tx, quiet=task.id)
     plan = plan_task(state, tx.rules, task)
     warn_if_hopeless(tx, task, plan)
@@ -154,7 +155,7 @@ def start(tx: Transaction, task: Task) -> None:
     _supply_all(tx)
 
 
-def assign_work(tx: Transaction, quiet: str = "") -> None:
+def assign_work(tx: Transaction, quiet: TaskId = NO_TASK) -> None:
     """Put everyone to their next work, and supply it. Nothing is said of the task whose id is `quiet`."""
     _start_queued(tx, quiet)
     _supply_all(tx)
@@ -181,7 +182,7 @@ def supplied(tx: Transaction, task: Task) -> tuple[Task, bool]:
         return products.supply(tx, task), True
 
 
-def _start_queued(tx: Transaction, quiet: str) -> None:
+def _start_queued(tx: Transaction, quiet: TaskId) -> None:
     """Set each queued task working whose people are free.
 
     Work under way is never displaced, unless players do not know of it: a task that waited for it would give it away.
@@ -215,7 +216,7 @@ def claim_order(state: State, task: Task) -> tuple[bool, bool, bool, int]:
     return is_private(state, task), task.until is not None, task.status == "queued", task.place or task.serial
 
 
-def queue_of(state: State, who: str) -> list[Task]:
+def queue_of(state: State, who: CharacterId) -> list[Task]:
     """The task that someone is working on and those that they have queued, in order."""
     active = (task for task in state.tasks.values() if task.status in ("working", "queued") and task.keeps_busy)
     return sorted((task for task in active if who in task.participants), key=lambda task: claim_order(state, task))
@@ -237,7 +238,7 @@ def die_requests(state: State) -> Iterator[DieRequest]:
     return (request for request in state.requests.values() if isinstance(request, DieRequest))
 
 
-def waiting_for_die(state: State) -> set[str]:
+def waiting_for_die(state: State) -> set[TaskId]:
     """The ids of the tasks that wait for a typed die."""
     return {request.task for request in die_requests(state)}
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from enum import IntEnum
 
 from session_tui.game.model.characters import Character, Effect
+from session_tui.game.model.ids import ContestId
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 
@@ -61,7 +62,7 @@ class UpcomingDates:
                 heapq.heappush(self._heap, (date, Dated.CHARACTER, who.serial, who.id))
         return self._heap[0][0] if self._heap else NEVER
 
-    def note_contest(self, key: str) -> None:
+    def note_contest(self, key: ContestId) -> None:
         if (contest := self._tx.state.contests.get(key)) and contest.due is not None:
             heapq.heappush(self._heap, (contest.due, Dated.CONTEST, contest.serial, key))
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from session_tui.game.deeds.model import Deed, given
 from session_tui.game.model.downtime import Task
 from session_tui.game.model.goods import Routine
+from session_tui.game.model.ids import NO_ONE, CharacterId, RoutineId, TaskId
 from session_tui.game.sheets.skills import is_in_rules
 from session_tui.game.tasks import tasks
 from session_tui.game.time import upkeep
@@ -35,13 +36,13 @@ class Digest:
     """Collects the deeds of one movement of the clock, to tell them in order of character at its end."""
 
     def __init__(self) -> None:
-        self._by_character: dict[str, list[list[Deed] | TaskRolls]] = {}
-        self._runs: dict[str, TaskRolls] = {}
-        self._routines: dict[str, tuple[Routine, list[list[Deed]]]] = {}
-        self._times: Counter[str] = Counter()
-        self._shortages: Counter[str] = Counter()
+        self._by_character: dict[CharacterId, list[list[Deed] | TaskRolls]] = {}
+        self._runs: dict[TaskId, TaskRolls] = {}
+        self._routines: dict[RoutineId, tuple[Routine, list[list[Deed]]]] = {}
+        self._times: Counter[RoutineId] = Counter()
+        self._shortages: Counter[RoutineId] = Counter()
 
-    def deeds_for(self, who: str) -> list[Deed]:
+    def deeds_for(self, who: CharacterId) -> list[Deed]:
         """A list to add a character's next deeds to."""
         deeds: list[Deed] = []
         self._by_character.setdefault(who, []).append(deeds)
@@ -76,7 +77,7 @@ class Digest:
 
     def tell(self, tx: Transaction) -> None:
         self._tell_routines(tx)
-        for who in [*tx.state.characters, ""]:
+        for who in [*tx.state.characters, NO_ONE]:
             for part in self._by_character.get(who, ()):
                 if isinstance(part, list):
                     tx.deeds += part

@@ -12,6 +12,7 @@ from session_tui.game.goods import items
 from session_tui.game.model.checks import Check
 from session_tui.game.model.downtime import Task
 from session_tui.game.model.goods import STASH, Item, Routine
+from session_tui.game.model.ids import NO_TASK, CharacterId, RoutineId
 from session_tui.game.sheets.skills import named_check, skill_and_use
 from session_tui.game.tasks import tasks
 from session_tui.game.time import clock, recovery, upkeep
@@ -28,15 +29,17 @@ def _named(tx: Transaction, name: str, what: str) -> Check:
     return named_check(tx.rules, name)
 
 
-def _daily(tx: Transaction, title: str, who: str, check: Check, days: int, makes: str = "") -> None:
+def _daily(tx: Transaction, title: str, who: CharacterId, check: Check, days: int, makes: str = "") -> None:
     """Start a task of one roll a day, which does not keep them from other work."""
     plan = checking.prepare(tx, who, replace(check, time=DAY), "task")
     title = free_title(title, (task.title for task in tx.state.tasks.values() if task.is_open))
-    task = Task(id="", title=title, who=who, check=checking.allowed(plan), length=DAY, span=days * DAY, alongside=True)
+    task = Task(
+        id=NO_TASK, title=title, who=who, check=checking.allowed(plan), length=DAY, span=days * DAY, alongside=True
+    )
     tasks.start(tx, replace(tasks.shaped(tx, task, plan), makes=makes))
 
 
-def _plan_meals(tx: Transaction, people: Sequence[str], arrival: int, is_foraging: bool) -> None:
+def _plan_meals(tx: Transaction, people: Sequence[CharacterId], arrival: int, is_foraging: bool) -> None:
     """Have each traveller eat a ration a day, unless an `every` line feeds them already."""
     state, food = tx.state, tx.rules.travel.food
     meals = (each for each in state.routines.values() if each.uses and each.item and items.is_called(each.item, food))
@@ -45,13 +48,22 @@ def _plan_meals(tx: Transaction, people: Sequence[str], arrival: int, is_foragin
     if not hungry:
         return
     if is_foraging or any(items.count_of(tx.holder(who), food, secrets=False) for who in (*people, STASH)):
-        blank = Routine(title="Meals on the road", period=DAY, due=state.clock + DAY, ends=arrival, **tx.identity())
+        blank = Routine(
+            title="Meals on the road", period=DAY, due=state.clock + DAY, ends=arrival, **tx.identity(RoutineId)
+        )
         upkeep.start(tx, replace(blank, who=hungry, item=Item(name=food), uses=True, why="eaten on the road"))
     else:
         tx.record(Deed("unfed", name=food))
 
 
-def travel(tx: Transaction, span: int, people: Sequence[str], foragers: Sequence[str], guide: str, place: str) -> None:
+def travel(
+    tx: Transaction,
+    span: int,
+    people: Sequence[CharacterId],
+    foragers: Sequence[CharacterId],
+    guide: CharacterId,
+    place: str,
+) -> None:
     state, rules, days = tx.state, tx.rules.travel, span // DAY
     if not people:
         raise Refusal("There is nobody to travel.")
@@ -78,7 +90,7 @@ def travel(tx: Transaction, span: int, people: Sequence[str], foragers: Sequence
     clock.advance(tx, arrival)
 
 
-def keep_watch(tx: Transaction, people: Sequence[str], span: int, intruders: Sequence[str]) -> None:
+def keep_watch(tx: Transaction, people: Sequence[CharacterId], span: int, intruders: Sequence[CharacterId]) -> None:
     if not people:
         raise Refusal("There is nobody to keep watch.")
     start, each = tx.state.clock, span // len(people)

@@ -2,6 +2,7 @@
 
 from session_tui.game.characters import health
 from session_tui.game.deeds.model import Deed
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.sheets import sheet
 from session_tui.game.time import recovery
 from session_tui.game.time.dates import NEVER
@@ -22,9 +23,9 @@ class Nights:
         party = health.living_party(state, tx.rules) if self._kind else []
         self._hit_points = {who: tx.character(who).hp or 0 for who in party}
         """As of the night before."""
-        self._refreshed: dict[str, object] = {}
+        self._refreshed: dict[CharacterId, object] = {}
         """What a rest could change of those for whom it last changed nothing, so that years pass quickly."""
-        self._rested: dict[str, None] = {}
+        self._rested: dict[CharacterId, None] = {}
         earlier = state.next_night or 0
         first = earlier if earlier > state.clock else state.clock + self._period
         self.next = first if party else NEVER

@@ -11,6 +11,7 @@ from session_tui.game.downtime import attempts
 from session_tui.game.model.characters import Character
 from session_tui.game.model.downtime import Status, Task
 from session_tui.game.model.goods import Item, Routine
+from session_tui.game.model.ids import NO_ONE, CharacterId, ContestId, ReminderId, RoutineId, TaskId
 from session_tui.game.model.requests import HitPoints
 from session_tui.game.plans.roll import Roll
 from session_tui.game.rolls import narration
@@ -52,8 +53,8 @@ class Passage:
         self.digest, self.nights = Digest(), Nights(tx, sleeping)
         self.needs_gm = False
         self._due: list[tuple[int, int, int, str]] = []
-        self._since: dict[str, int] = {}
-        self._plans: dict[str, tuple[list[Any], attempts.Team]] = {}
+        self._since: dict[TaskId, int] = {}
+        self._plans: dict[TaskId, tuple[list[Any], attempts.Team]] = {}
         self._dates = UpcomingDates(tx)
         self._dying = {who.id for who in health.dying(tx.state, tx.rules)}
 
@@ -68,9 +69,9 @@ class Passage:
             while self._due and self._due[0][:2] == instant:
                 key = heapq.heappop(self._due)[3]
                 if instant[1] == UPKEEP:
-                    self._run_routine(state.routines[key])
+                    self._run_routine(state.routines[RoutineId(key)])
                 else:
-                    self._resolve(key)
+                    self._resolve(TaskId(key))
                 turns += 1
             if instant == (self.nights.next, UPKEEP):
                 self.nights.sleep(self.digest)
@@ -117,7 +118,7 @@ class Passage:
         if trouble and routine.uses:
             self.digest.count_shortage(routine)
         if trouble and not routine.ran_out:
-            tx.deeds = self.digest.deeds_for("")
+            tx.deeds = self.digest.deeds_for(NO_ONE)
             tx.alert(trouble)
             self.needs_gm = True
         if following := self.state.routines.get(routine.id):
@@ -133,28 +134,29 @@ class Passage:
     def _pass_dates(self) -> int:
         """Deal with the wounds, effects, arrivals, contests and reminders that are due. Gives how many there were."""
         due, arrived = self._dates.take_due(), False
-        for who in (key for kind, key in due if kind == Dated.CHARACTER):
+        for who in (CharacterId(key) for kind, key in due if kind == Dated.CHARACTER):
             arrived |= self._bring_up_to_date(who)
         tx, state = self.tx, self.state
-        tx.deeds = self.digest.deeds_for("")
+        tx.deeds = self.digest.deeds_for(NO_ONE)
         if arrived:
             self._catch_up()
             tasks.assign_work(tx)
             self._schedule()
         for kind, key in due:
-            if kind == Dated.CONTEST and (contest := state.contests.get(key)):
+            if kind == Dated.CONTEST and (contest := state.contests.get(ContestId(key))):
                 if all(is_in_rules(tx.rules, side.check) for side in contest.sides):
                     exchanges.exchange(tx, contest, on_clock=True)
                 else:
-                    state.contests[key] = replace(contest, every=None, due=None)
-                self._dates.note_contest(key)
+                    state.contests[contest.id] = replace(contest, every=None, due=None)
+                self._dates.note_contest(contest.id)
             elif kind == Dated.REMINDER:
                 # In a fight the clock does not stop for it, so it could scroll by.
-                (tx.alert if self.fighting else tx.record)(Deed("reminded", text=state.reminders.pop(key).title))
+                reminder = state.reminders.pop(ReminderId(key))
+                (tx.alert if self.fighting else tx.record)(Deed("reminded", text=reminder.title))
                 self.needs_gm = True
         return len(due)
 
-    def _bring_up_to_date(self, who: str) -> bool:
+    def _bring_up_to_date(self, who: CharacterId) -> bool:
         """Heal the wounds and end the effects that are due. Gives whether their journey has just ended."""
         tx, now = self.tx, self.state.clock
         tx.deeds = self.digest.deeds_for(who)
@@ -182,7 +184,7 @@ class Passage:
             self._plans[task.id] = stamp, attempts.team_of(self.tx, task)
         return self._plans[task.id][1]
 
-    def _resolve(self, key: str) -> None:
+    def _resolve(self, key: TaskId) -> None:
         tx, state = self.tx, self.state
         task = state.tasks[key] = _worked_on(state.tasks[key], state.clock - self._since.pop(key))
         status: Status = "working"

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from session_tui.game.deeds.model import Deed, actor
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.sheets import sheet
 from session_tui.game.time import clock, recovery
 from session_tui.game.transaction import Transaction
 
 
-def rest(tx: Transaction, people: Sequence[str], kind: str = "", seconds: int = 0) -> None:
+def rest(tx: Transaction, people: Sequence[CharacterId], kind: str = "", seconds: int = 0) -> None:
     """A rest that takes time on the clock gives nothing if something cuts it short."""
     if kind or seconds:
         goal = tx.state.clock + (seconds or tx.span(tx.rules.rests[kind].time))

@@ -8,6 +8,7 @@ from session_tui.game.goods import ledger
 from session_tui.game.goods.purses import in_coins, largest_first, worth
 from session_tui.game.model.characters import Character
 from session_tui.game.model.goods import Move
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.sheets.skills import is_in_rules, skill_and_use
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
@@ -25,7 +26,7 @@ def _things(moves: Sequence[Move], sign: int) -> dict[str, int]:
     return dict(+counts)
 
 
-def _learnt(tx: Transaction, before: State, who: str, with_secrets: bool) -> tuple[str, ...]:
+def _learnt(tx: Transaction, before: State, who: CharacterId, with_secrets: bool) -> tuple[str, ...]:
     ended = (task for key, task in tx.state.tasks.items() if key in before.tasks and before.tasks[key].is_open)
     return tuple(
         task.title

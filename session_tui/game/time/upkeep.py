@@ -7,6 +7,7 @@ from session_tui.game.characters import health
 from session_tui.game.deeds.model import Deed, actors, given
 from session_tui.game.goods import items, money
 from session_tui.game.model.goods import STASH, Routine
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.notebook import tables
 from session_tui.game.sheets import sheet
 from session_tui.game.state import State
@@ -17,7 +18,7 @@ from session_tui.structs import replace
 MAX_ROUTINES = 100
 
 
-def people_of(state: State, rules: Ruleset, routine: Routine) -> list[str]:
+def people_of(state: State, rules: Ruleset, routine: Routine) -> list[CharacterId]:
     """The party is whoever is in it when the time comes."""
     named = [who for who in routine.who if who in state.characters or who == STASH]
     return list(dict.fromkeys([*(health.living_party(state, rules) if routine.party else ()), *named]))
@@ -76,7 +77,7 @@ def _record_date(tx: Transaction, note: str = "") -> None:
     tx.record(Deed("routine-note", text=note, date=moment(calendar_of(tx.state, tx.rules), tx.state.clock)))
 
 
-def _harm(tx: Transaction, routine: Routine, people: list[str]) -> Deed | None:
+def _harm(tx: Transaction, routine: Routine, people: list[CharacterId]) -> Deed | None:
     """One roll for all. The clock stops for anyone who falls, is dying or dies of it, and the dead take none."""
     rules, damage = tx.rules, max(0, tx.cup.throw(parse_dice(routine.damage)).total)
     fallen = []
@@ -99,7 +100,7 @@ def _draw(tx: Transaction, routine: Routine) -> Deed | None:
     return None
 
 
-def _consume(tx: Transaction, routine: Routine, people: list[str]) -> Deed | None:
+def _consume(tx: Transaction, routine: Routine, people: list[CharacterId]) -> Deed | None:
     """Each uses their own first. Those in the party then draw on the stash, and on the others who eat with them."""
     assert routine.item is not None
     name, why = routine.item.name, routine.why or "used"

@@ -80,7 +80,7 @@ class LiveFile:
         if not items and not (with_page and before):
             return before
         table = self._database.table(SHELF)
-        small = {shelf_id(data): data for data in items if _can_wait(data)}
+        small: dict[str, bytes] = {shelf_id(data): data for data in items if _can_wait(data)}
         large = [data for data in items if not _can_wait(data)]
         together = {**before, **small}
         if with_page or sum(map(len, together.values())) > WAITING_BYTES:

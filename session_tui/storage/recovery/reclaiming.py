@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from session_tui.game.losses import missing_parts
+from session_tui.game.model.ids import ShelfId
 from session_tui.game.model.records import shelf_ids_in
 from session_tui.storage.format import pages, rotation, twins
 from session_tui.storage.format.checksum import matches_checksum, with_checksum
@@ -83,11 +84,11 @@ def reclaim(folder: Path, save: Save) -> int:
     return sum(_delete(folder / name) for name in spent)
 
 
-def _referred_to(save: Save) -> set[str]:
+def _referred_to(save: Save) -> set[ShelfId]:
     return shelf_ids_in(b"".join((save.data, *waiting_in(save.data).values())))
 
 
-def _unused_shelf_files(shelf: Shelf, wanted: set[str]) -> list[str]:
+def _unused_shelf_files(shelf: Shelf, wanted: set[ShelfId]) -> list[str]:
     """An item may refer to others. A file of which nothing can be read is left for someone to look at."""
     files = {name: {key: shelf_ids_in(data) for key, data in shelf.items_in(name).items()} for name in shelf.files()}
     refers = {key: keys for items in files.values() for key, keys in items.items()}

@@ -7,6 +7,7 @@ from session_tui.game.characters import actions, effects, experience, health
 from session_tui.game.model.characters import Character, Effect
 from session_tui.game.model.combat import Combatant
 from session_tui.game.model.downtime import Task
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.state import State
 from session_tui.rules.model import Ruleset
 from session_tui.views.goods import holdings_view, largest_first
@@ -31,7 +32,7 @@ class Occupation(NamedTuple):
     concentrating: tuple[str, ...] = ()
 
 
-def _occupations(state: State, rules: Ruleset) -> dict[str, Occupation]:
+def _occupations(state: State, rules: Ruleset) -> dict[CharacterId, Occupation]:
     """What each character is working on. A task begun in a fight is the more pressing."""
     working = sorted((task for task in state.tasks.values() if task.status == "working"), key=lambda t: t.in_fight)
     helping = {helper: Occupation(f"aids {task.title}") for task in working for helper in task.check.aid}
@@ -83,9 +84,9 @@ class CharacterViews:
 
     def __init__(self, for_gm: bool) -> None:
         self._for_gm = for_gm
-        self._kept: dict[str, tuple[object, CharacterView]] = {}
+        self._kept: dict[CharacterId, tuple[object, CharacterView]] = {}
 
-    def of(self, state: State, rules: Ruleset) -> dict[str, CharacterView]:
+    def of(self, state: State, rules: Ruleset) -> dict[CharacterId, CharacterView]:
         before, self._kept, busy, idle = self._kept, {}, _occupations(state, rules), Occupation()
         casters = {each.by for who in state.characters.values() for each in who.effects if each.concentration}
         for key, who in state.characters.items():

@@ -11,6 +11,7 @@ from session_tui.game.model.characters import Character
 from session_tui.game.model.checks import Attempt
 from session_tui.game.model.contests import Contest
 from session_tui.game.model.downtime import Task
+from session_tui.game.model.ids import TaskId
 from session_tui.game.model.requests import NewTask, Proposal
 from session_tui.game.plans import odds
 from session_tui.game.rolls import narration
@@ -125,7 +126,7 @@ class WorkViews:
     def of_proposed_tasks(self, state: State, rules: Ruleset) -> tuple[TaskView, ...]:
         """Laid out in time as if they had all been accepted. Each has the id of its proposal."""
         proposed = {
-            request.id: replace(change.task, id=request.id)
+            TaskId(request.id): replace(change.task, id=TaskId(request.id))
             for request in state.requests.values()
             if isinstance(request, Proposal)
             for change in request.changes

@@ -14,6 +14,7 @@ from session_tui.commands.verbs.bestiary.keeping import entry_named
 from session_tui.errors import Refusal
 from session_tui.game.bestiary import creatures, descriptions, encounters
 from session_tui.game.model import bestiary as model
+from session_tui.game.model.ids import NO_ENCOUNTER, EncounterId
 from session_tui.game.roster import MAX_COPIES
 from session_tui.grammar.declaring import ANYWHERE, EARLY, Form, Group
 from session_tui.grammar.fit import SHAPE, SLIGHT, Match
@@ -63,7 +64,7 @@ class Spawnable(NamedTuple):
     """What a name stands for: an entry's name, an encounter's id, or both if they are called alike."""
 
     entry: str = ""
-    encounter: str = ""
+    encounter: EncounterId = NO_ENCOUNTER
 
 
 class EntryOrEncounter(InBestiary[Spawnable]):
@@ -82,7 +83,9 @@ class EntryOrEncounter(InBestiary[Spawnable]):
             entry = at.scope.bestiary.get(match.value)
             prepared = encounters.encounter_titled(at.scope.known, match.value)
             others = len(at.words) - (match.end - at.index)  # So Average Newt comes before a Newt that is average.
-            yield match.giving(Spawnable(entry.name if entry else "", prepared.id if prepared else ""), SHAPE * others)
+            yield match.giving(
+                Spawnable(entry.name if entry else "", prepared.id if prepared else NO_ENCOUNTER), SHAPE * others
+            )
 
     def write(self, value: Spawnable, pen: Pen[Scope]) -> str:
         return pen.name(value.entry or pen.scope.known.encounters[value.encounter].title)
@@ -116,7 +119,7 @@ class SpawnCreatures(Command, frozen=True, kw_only=True):
             creatures.spawn(call.tx, entry, count, hidden, self.average, scene)
 
 
-class PreparedEncounter(Titled):
+class PreparedEncounter(Titled[EncounterId]):
     """An encounter that has been prepared. Only its whole title counts, since a shorter one makes another."""
 
     whole_only = True
@@ -232,10 +235,10 @@ class ResizeEncounter(Command, frozen=True, kw_only=True):
 class ShowEncounters(Command, frozen=True, kw_only=True):
     """With only a title it shows that one, and alone it lists them."""
 
-    only: Annotated[str | None, PreparedEncounter()] = None
+    only: Annotated[EncounterId | None, PreparedEncounter()] = None
 
     def run(self, call: Call) -> None:
-        if prepared := call.known.encounters.get(self.only or ""):
+        if prepared := call.known.encounters.get(self.only or NO_ENCOUNTER):
             call.show(f"{prepared.title}: {encounter_text(prepared)}")
             return
         rows = [(each.title, encounter_text(each)) for each in call.known.encounters.values()]

@@ -16,6 +16,7 @@ from session_tui.game.bestiary import creatures
 from session_tui.game.bestiary.volumes import has_unclear_challenge
 from session_tui.game.deeds.model import Deed
 from session_tui.game.model.bestiary import Volume
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.powers import arsenal
 from session_tui.grammar.fit import OWN, START, Match
 from session_tui.grammar.kind import Context, Cursor, Kind, Pen, Setting
@@ -85,7 +86,7 @@ _NPC = OneCharacter("an NPC", offering=lambda at: (who for who in at.scope.known
 class KeepInBestiary(Command, frozen=True, kw_only=True):
     """Keep an NPC in the bestiary, unharmed, under its own name or another."""
 
-    who: Annotated[str, _NPC]
+    who: Annotated[CharacterId, _NPC]
     name: Annotated[str | None, NameToKeepAs("name", MAX_NAME_WORDS, BEFORE_A_NEW_NAME)] = None
 
     def run(self, call: Call) -> None:

@@ -22,6 +22,7 @@ from session_tui.game.changes import changes, hits
 from session_tui.game.characters import experience, health, wounds
 from session_tui.game.deeds.model import Deed, plain_sum
 from session_tui.game.harm import blows
+from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.model.powers import Power
 from session_tui.game.model.requests import HitPoints, NewWound, TemporaryPoints, Threat
 from session_tui.game.powers.damage import first_type
@@ -37,7 +38,7 @@ from session_tui.text import listed
 _WITH_WOUNDS = When(lambda at: at.rules.health.wounds)
 
 
-def _change_points(call: Call, people: Sequence[str], sign: str, amount: str) -> None:
+def _change_points(call: Call, people: Sequence[CharacterId], sign: str, amount: str) -> None:
     tx, dice = call.tx, parse_dice(amount)
     thrown = tx.cup.throw_or_take_total(dice)
     total = whole_number(str(max(0, thrown.total)), "Hit points", 0, MAX_HIT_POINTS)
@@ -134,7 +135,7 @@ class DealDamage(Command, frozen=True, kw_only=True):
         call.forecast(f"{self.amount} damage{saved}")
         for who in self.who:
             hits.settle(tx, who)
-            for change in blows.results(tx, "", power, who, amount, hit=False):
+            for change in blows.results(tx, NO_ONE, power, who, amount, hit=False):
                 changes.apply(tx, replace(change, ask=self.ask) if isinstance(change, Threat) else change)
 
 

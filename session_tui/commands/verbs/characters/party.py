@@ -15,6 +15,7 @@ from session_tui.game import roster
 from session_tui.game.characters import editing, fields
 from session_tui.game.deeds.model import Deed, Fact, actor
 from session_tui.game.model.characters import Character
+from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.sheets.sheet import is_dead
 from session_tui.grammar.declaring import ANYWHERE
 from session_tui.grammar.fit import WHOLE, Match
@@ -74,7 +75,9 @@ class AddCharacter(Command, frozen=True, kw_only=True):
 
     def run(self, call: Call) -> None:
         scene = self.scene.scene_id(call) if self.scene else None
-        blank = Character(id="", name=self.name, npc=self.npc or self.hidden or scene is not None, hidden=self.hidden)
+        blank = Character(
+            id=NO_ONE, name=self.name, npc=self.npc or self.hidden or scene is not None, hidden=self.hidden
+        )
         sheet = editing.filled_in(call.tx, blank, self.fields, is_new=True)
         roster.add(call.tx, sheet, scene)
         _show_fields(call, blank, [sheet])
@@ -96,7 +99,7 @@ class ImproviseNpcs(Command, frozen=True, kw_only=True):
 
     def run(self, call: Call) -> None:
         scene = self.scene.scene_id(call) if self.scene else None
-        blank = Character(id="", name=self.name, npc=True, improvised=True, hidden=self.hidden)
+        blank = Character(id=NO_ONE, name=self.name, npc=True, improvised=True, hidden=self.hidden)
         sheets = [editing.filled_in(call.tx, blank, self.fields, is_new=True) for _ in range(self.copies)]
         roster.add_copies(call.tx, sheets, scene)
         _show_fields(call, blank, sheets)
@@ -134,7 +137,7 @@ class RemoveFallen(Command, frozen=True, kw_only=True):
         roster.remove(call.tx, fallen)
 
 
-def _set_benched(call: Call, people: Sequence[str], benched: bool) -> None:
+def _set_benched(call: Call, people: Sequence[CharacterId], benched: bool) -> None:
     for who in people:
         character = call.tx.update(replace(call.tx.character(who), benched=benched))
         call.tx.record(Deed("benched" if benched else "unbenched", actor(character)))
@@ -159,7 +162,7 @@ def _benched(at: Context[Scope]) -> Iterable[Character]:
 class UnbenchCharacters(Command, frozen=True, kw_only=True):
     """Bring benched characters back."""
 
-    who: Annotated[tuple[str, ...], SomeCharacters(OneCharacter(offering=_benched), with_benched=True)]
+    who: Annotated[tuple[CharacterId, ...], SomeCharacters(OneCharacter(offering=_benched), with_benched=True)]
 
     def run(self, call: Call) -> None:
         if not (people := [who for who in self.who if call.tx.character(who).benched]):
@@ -174,7 +177,7 @@ class UnbenchCharacters(Command, frozen=True, kw_only=True):
 class HideNpcs(Command, frozen=True, kw_only=True):
     """Keep NPCs, and all that they do, from the players."""
 
-    who: Annotated[tuple[str, ...], SomeCharacters(OneCharacter("an NPC"))]
+    who: Annotated[tuple[CharacterId, ...], SomeCharacters(OneCharacter("an NPC"))]
 
     def run(self, call: Call) -> None:
         for who in self.who:
@@ -188,7 +191,7 @@ def _unseen(at: Context[Scope]) -> list[Character]:
 class UnseenFirst(OneCharacter):
     """A character, where one whom the players cannot see has the first claim to a name."""
 
-    def read(self, at: Cursor[Scope]) -> Iterable[Match[str]]:
+    def read(self, at: Cursor[Scope]) -> Iterable[Match[CharacterId]]:
         usual, people = list(super().read(at)), at.scope.known.characters
         tiers = ([(who.name, who.id) for who in _unseen(at) if who.off_stage == away] for away in (False, True))
         lexicon = at.scope.once(UnseenFirst, lambda: Lexicon(*tiers, later=2))
@@ -204,7 +207,7 @@ class UnseenFirst(OneCharacter):
 class RevealNpcs(Command, frozen=True, kw_only=True):
     """Let the players see hidden NPCs. One who is off stage comes into this scene."""
 
-    who: Annotated[tuple[str, ...], SomeCharacters(UnseenFirst("a hidden NPC", offering=_unseen))]
+    who: Annotated[tuple[CharacterId, ...], SomeCharacters(UnseenFirst("a hidden NPC", offering=_unseen))]
 
     def run(self, call: Call) -> None:
         tx = call.tx

@@ -13,6 +13,7 @@ from session_tui.commands.verbs.combat import casting
 from session_tui.game.attacks import attacks
 from session_tui.game.checks import checking
 from session_tui.game.model.characters import Character
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.powers import Power
 from session_tui.game.powers import arsenal
 from session_tui.game.sheets import sheet
@@ -48,7 +49,7 @@ class AttackTargets(SomeCharacters):
             OneCharacter("whom they attack", "B", aimed=True, offering=lambda at: [*_likely_targets(at)][:-1])
         )
 
-    def read(self, at: Cursor[Scope]) -> Iterator[Match[tuple[str, ...]]]:
+    def read(self, at: Cursor[Scope]) -> Iterator[Match[tuple[CharacterId, ...]]]:
         who = at.earlier("who")
         for match in super().read(at):
             if at.index > 1 or match.value != (who,):
@@ -61,11 +62,11 @@ class SpellTargets(SomeCharacters):
     def __init__(self) -> None:
         super().__init__(OneCharacter("a target", "TARGETS", aimed=True, offering=_likely_targets))
 
-    def read(self, at: Cursor[Scope]) -> Iterator[Match[tuple[str, ...]]]:
+    def read(self, at: Cursor[Scope]) -> Iterator[Match[tuple[CharacterId, ...]]]:
         """They can be left out, so a name that is a word of the command needs quotes."""
         return (each for each in super().read(at) if at.word.keyword not in at.keywords or each.end > at.index + 1)
 
-    def more(self, at: Cursor[Scope], value: tuple[str, ...]) -> Iterator[Match[tuple[str, ...]]]:
+    def more(self, at: Cursor[Scope], value: tuple[CharacterId, ...]) -> Iterator[Match[tuple[CharacterId, ...]]]:
         if at.values.keys().isdisjoint(Manner.__struct_fields__):
             yield from (match.giving(tuple(dict.fromkeys((*value, *match.value)))) for match in self.read(at))
 
@@ -84,8 +85,8 @@ class MakeAttack(Command, frozen=True, kw_only=True):
     die= go to the attack, then any defence or roll to confirm a critical, then the damage.
     """
 
-    who: Annotated[str, OneCharacter("who attacks, or whom", "A", offering=_likely_targets), OR_ACTOR]
-    targets: Annotated[tuple[str, ...], AttackTargets()]
+    who: Annotated[CharacterId, OneCharacter("who attacks, or whom", "A", offering=_likely_targets), OR_ACTOR]
+    targets: Annotated[tuple[CharacterId, ...], AttackTargets()]
     name: Annotated[str | None, OrWord(OwnPower(), plain=""), ANYWHERE, Offered(own_powers)] = None
     """None for their usual attack, and empty for a plain one."""
     extras: Annotated[tuple[str, ...], ExtraDamage(), ANYWHERE, _HAS_EXTRAS, RARE] = ()
@@ -134,9 +135,9 @@ class CastSpell(Command, frozen=True, kw_only=True):
     several successes goes on each time that you cast it, and remembers its targets.
     """
 
-    who: Annotated[str, OneCharacter("who casts"), OR_ACTOR]
+    who: Annotated[CharacterId, OneCharacter("who casts"), OR_ACTOR]
     name: Annotated[str, CastablePower()]
-    targets: Annotated[tuple[str, ...], SpellTargets()] = ()
+    targets: Annotated[tuple[CharacterId, ...], SpellTargets()] = ()
     manner: Manner = Manner()
 
     def settled(self, scope: Scope) -> Self:

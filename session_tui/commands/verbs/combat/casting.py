@@ -17,6 +17,7 @@ from session_tui.game.checks import checking
 from session_tui.game.combat import fight
 from session_tui.game.model.characters import Character
 from session_tui.game.model.downtime import Task
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.powers import Power
 from session_tui.game.model.requests import NewEffect, NewTask, PoolChange
 from session_tui.game.plans.plan import Role
@@ -28,7 +29,7 @@ from session_tui.structs import replace
 from session_tui.views.powers import power_text
 
 
-def cast(call: Call, caster: Character, power: Power, targets: Sequence[str], manner: Manner) -> None:
+def cast(call: Call, caster: Character, power: Power, targets: Sequence[CharacterId], manner: Manner) -> None:
     """Use a power of any kind. One that helps is for the caster, unless there are targets."""
     if not targets and (under_way := _casting(call, caster, power)):
         targets = [who for who in under_way.targets if who in call.known.characters]
@@ -47,7 +48,12 @@ def cast(call: Call, caster: Character, power: Power, targets: Sequence[str], ma
 
 
 def strike(
-    call: Call, user: Character, power: Power, targets: Sequence[str], manner: Manner, extras: Sequence[Power] = ()
+    call: Call,
+    user: Character,
+    power: Power,
+    targets: Sequence[CharacterId],
+    manner: Manner,
+    extras: Sequence[Power] = (),
 ) -> None:
     """Use a power that needs no check or task first, and gives no effect."""
     rules, tx, check = call.rules, call.tx, None
@@ -70,7 +76,9 @@ def strike(
     using.use(tx, user.id, power, targets, how)
 
 
-def _ask_for_aid(call: Call, user: Character, power: Power, targets: Sequence[str], how: using.UseOptions) -> None:
+def _ask_for_aid(
+    call: Call, user: Character, power: Power, targets: Sequence[CharacterId], how: using.UseOptions
+) -> None:
     tx = call.tx
     (step, _), *more = arsenal.steps_of(call.rules, user, power)
     if more or targets[1:] or how.extras or how.check is None:
@@ -92,7 +100,7 @@ def _note_as_typed(call: Call, manner: Manner) -> None:
 
 
 def _give_effect(
-    call: Call, caster: Character, power: Power, targets: Sequence[str], saved: EffectTerms, manner: Manner
+    call: Call, caster: Character, power: Power, targets: Sequence[CharacterId], saved: EffectTerms, manner: Manner
 ) -> None:
     tx, terms = call.tx, saved.with_more(call.scope, manner.effect) if manner.effect else saved
     terms.bonus.require_hideable(tx.secret)
@@ -110,7 +118,7 @@ def _give_effect(
 
 
 def _roll_for(
-    call: Call, caster: Character, power: Power, targets: Sequence[str], saved: SpellCheck, manner: Manner
+    call: Call, caster: Character, power: Power, targets: Sequence[CharacterId], saved: SpellCheck, manner: Manner
 ) -> None:
     tx, check = call.tx, added_to(call.rules, saved.check, manner.check)
     require_time_class(call.rules, check)
@@ -129,7 +137,7 @@ def _casting(call: Call, caster: Character, power: Power) -> Task | None:
 
 
 def _work_on(
-    call: Call, caster: Character, power: Power, targets: Sequence[str], saved: SpellTask, manner: Manner
+    call: Call, caster: Character, power: Power, targets: Sequence[CharacterId], saved: SpellTask, manner: Manner
 ) -> None:
     """Begin the casting or go on with it. One to which a player has added anything is a proposal."""
     tx, task = call.tx, _casting(call, caster, power)

@@ -14,6 +14,7 @@ from session_tui.game.characters import actions
 from session_tui.game.combat import fight, turns
 from session_tui.game.deeds.model import Deed, actor
 from session_tui.game.model.characters import Character
+from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.sheets import sheet
 from session_tui.grammar.declaring import ANYWHERE, Form, Key, Preset
 from session_tui.grammar.fit import SLIGHT, Match
@@ -30,7 +31,7 @@ from session_tui.views.narrator.secrecy import known_to
 class Fighters(SomeCharacters):
     """Characters with commas or spaces between them, since nothing else follows."""
 
-    def more(self, at: Cursor[Scope], value: tuple[str, ...]) -> Iterator[Match[tuple[str, ...]]]:
+    def more(self, at: Cursor[Scope], value: tuple[CharacterId, ...]) -> Iterator[Match[tuple[CharacterId, ...]]]:
         return (each.giving(tuple(dict.fromkeys((*value, *each.value))), SLIGHT) for each in at.read(self))
 
 
@@ -41,7 +42,7 @@ class StartFight(Command, frozen=True, kw_only=True):
     The surprised lose their first turn, or suffer what the ruleset says. With together, copies of an NPC share a roll.
     """
 
-    who: Annotated[tuple[str, ...], Fighters()] = ()
+    who: Annotated[tuple[CharacterId, ...], Fighters()] = ()
     surprised: Annotated[Characters, Key()] = ()
     together: Annotated[bool | None, OneOf({"together": True, "apart": False}), ANYWHERE] = None
 
@@ -55,7 +56,7 @@ class StartFight(Command, frozen=True, kw_only=True):
         fight.start(call.tx, people, self.together, self.surprised)
 
 
-def _require_turn(call: Call, meant: str = "") -> None:
+def _require_turn(call: Call, meant: CharacterId = NO_ONE) -> None:
     """Checked against the real turn. A key names the turn that its user saw, so one pressed late ends no other."""
     now = turns.current(call.known).who  # A fight among hidden creatures is no fight to a player.
     if not call.seat.is_gm and not actions.has_turn(call.tx, call.seat.character):
@@ -72,7 +73,7 @@ class EndTurn(Command, frozen=True, kw_only=True):
     With a name, it does nothing unless the turn is theirs.
     """
 
-    who: Someone = ""
+    who: Someone = NO_ONE
 
     def run(self, call: Call) -> None:
         _require_turn(call, self.who)
@@ -111,7 +112,7 @@ class SpendAction(Command, frozen=True, kw_only=True):
     A check or an attack on one's own turn spends its own. Overspending warns the GM and is refused to a player.
     """
 
-    who: Someone = ""
+    who: Someone = NO_ONE
     """Left empty, it is a player's own character, or else whoever has the turn."""
     action: Annotated[str, Choice("action", _actions, "ACTION")]
     note: Annotated[str, Remark()] = ""
@@ -135,7 +136,7 @@ class SpendAction(Command, frozen=True, kw_only=True):
 class DelayTurn(Command, frozen=True, kw_only=True):
     """Step out of the order until go, and pass the turn on."""
 
-    who: Someone = ""
+    who: Someone = NO_ONE
 
     def run(self, call: Call) -> None:
         _require_turn(call, self.who)
@@ -178,7 +179,7 @@ def _outside_the_fight(at: Context[Scope]) -> Iterable[Character]:
 class JoinFight(Command, frozen=True, kw_only=True):
     """Bring characters into the fight, rolling their initiative."""
 
-    who: Annotated[tuple[str, ...], SomeCharacters(OneCharacter(offering=_outside_the_fight))]
+    who: Annotated[tuple[CharacterId, ...], SomeCharacters(OneCharacter(offering=_outside_the_fight))]
 
     def run(self, call: Call) -> None:
         roster.bring_on(call.tx, self.who)
@@ -257,7 +258,7 @@ class MoveInOrder(Command, frozen=True, kw_only=True):
         tx.record(Deed("moved", actor(tx.character(self.who)), (actor(tx.character(self.neighbour)),), how=self.side))
 
 
-def _set_down(call: Call, people: Sequence[str], down: bool) -> None:
+def _set_down(call: Call, people: Sequence[CharacterId], down: bool) -> None:
     for who in people:
         character = call.tx.update(replace(call.tx.character(who), down=down))
         call.tx.record(Deed("downed" if down else "raised", actor(character)))

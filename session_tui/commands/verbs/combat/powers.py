@@ -13,6 +13,7 @@ from session_tui.errors import Refusal
 from session_tui.game.deeds.model import Deed, Shift, actor, given
 from session_tui.game.goods import items
 from session_tui.game.model.characters import Character
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.powers import Power
 from session_tui.game.powers import arsenal, notation, pools
 from session_tui.grammar.declaring import RARE
@@ -46,7 +47,7 @@ def _store(call: Call, who: Character, name: str, power: Power | None) -> None:
         call.tx.update(arsenal.with_powers(who, [power]) if power else arsenal.without(who, name))
 
 
-def _save(call: Call, people: Sequence[str], first: PowerDefinition, others: Sequence[str]) -> None:
+def _save(call: Call, people: Sequence[CharacterId], first: PowerDefinition, others: Sequence[str]) -> None:
     for definition in (first, *(replace(first, name=name) for name in others)):
         for who in map(call.tx.character, people):
             name = definition.name
@@ -65,7 +66,7 @@ def _require_names_alone(definition: PowerDefinition, others: Sequence[str]) -> 
         raise Refusal("Several at once take no other words. Save one at a time to say what it does.")
 
 
-def _show(call: Call, people: Sequence[str], is_spell: bool) -> None:
+def _show(call: Call, people: Sequence[CharacterId], is_spell: bool) -> None:
     call.require_own(people)
     views = (view for who in people for view in powers.power_views(call.known, call.rules, call.known.characters[who]))
     rows = [(each.name, each.text, each.note * (each.note != each.text)) for each in views if each.is_spell == is_spell]

@@ -9,6 +9,7 @@ from session_tui.errors import Incomplete, Refusal
 from session_tui.game.calendar import calendar_of, moment
 from session_tui.game.deeds.model import Deed
 from session_tui.game.model.downtime import Reminder
+from session_tui.game.model.ids import ReminderId
 from session_tui.game.time import clock, statements
 from session_tui.grammar.amounts import SpanText
 from session_tui.grammar.declaring import Form
@@ -103,7 +104,7 @@ class SetReminder(Command, frozen=True, kw_only=True):
             raise Incomplete("Give the text of the reminder.")
         if len(state.reminders) >= MAX_REMINDERS:
             raise Refusal(f"At most {MAX_REMINDERS} reminders can wait. Drop some first.")
-        reminder = Reminder(title=self.text, due=due, **tx.identity())
+        reminder = Reminder(title=self.text, due=due, **tx.identity(ReminderId))
         state.reminders[reminder.id] = reminder
         date = moment(calendar_of(state, call.rules), due)
         tx.record(Deed("reminder-set", text=self.text, seconds=due - state.clock, date=date))

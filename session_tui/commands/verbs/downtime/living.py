@@ -12,6 +12,7 @@ from session_tui.commands.verbs.downtime.clock import add_statements
 from session_tui.errors import Refusal
 from session_tui.game.characters import health
 from session_tui.game.downtime import wages
+from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.requests import grants
 from session_tui.game.time import journeys
 from session_tui.grammar.amounts import SpanText
@@ -27,7 +28,7 @@ NIGHT = 8 * HOUR
 MAX_PLACE_WORDS = 12
 
 
-def _or_living_party(call: Call, people: Sequence[str]) -> list[str]:
+def _or_living_party(call: Call, people: Sequence[CharacterId]) -> list[CharacterId]:
     return list(people) or health.living_party(call.known, call.rules)
 
 
@@ -106,7 +107,7 @@ class MakeJourney(Command, frozen=True, kw_only=True):
     time: Annotated[SpanText, WholeDuration(), ANYWHERE]
     place: Annotated[str, Destination()] = ""
     forage: Annotated[Characters, Key()] = ()
-    guide: Annotated[Someone, Key()] = ""
+    guide: Annotated[Someone, Key()] = NO_ONE
 
     def run(self, call: Call) -> None:
         people = _or_living_party(call, self.who)
@@ -124,7 +125,7 @@ class KeepWatches(Command, frozen=True, kw_only=True):
 
     who: Characters = ()
     time: Annotated[SpanText | None, WholeDuration(), ANYWHERE] = None
-    intruders: Annotated[tuple[str, ...], SomeCharacters(), Lead("vs")] = ()
+    intruders: Annotated[tuple[CharacterId, ...], SomeCharacters(), Lead("vs")] = ()
 
     def run(self, call: Call) -> None:
         night = call.seconds(self.time) if self.time else NIGHT

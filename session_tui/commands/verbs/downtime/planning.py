@@ -10,6 +10,7 @@ from session_tui.commands.parameters.work import WorkTerms
 from session_tui.commands.verbs.downtime.starting import Worker, draft_from_recipe
 from session_tui.game.downtime.drafting import DraftTask
 from session_tui.game.goods import prices
+from session_tui.game.model.ids import CharacterId
 from session_tui.grammar.declaring import Key
 from session_tui.grammar.own_words import NewName
 from session_tui.structs import replace
@@ -17,7 +18,7 @@ from session_tui.text import columns
 from session_tui.views import planner
 
 
-def _show_ways(call: Call, who: str, draft: Callable[[Call], DraftTask]) -> None:
+def _show_ways(call: Call, who: CharacterId, draft: Callable[[Call], DraftTask]) -> None:
     call.require_own([who])
     trial = replace(call, tx=replace(call.tx.trial(call.known), warnings=call.tx.warnings))
     new = draft(trial)

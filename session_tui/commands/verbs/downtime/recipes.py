@@ -19,6 +19,7 @@ from session_tui.game.goods import prices
 from session_tui.game.model.characters import Character
 from session_tui.game.model.checks import Check
 from session_tui.game.model.goods import Item, Price, Recipe
+from session_tui.game.model.ids import CharacterId, RecipeId
 from session_tui.game.transaction import Transaction
 from session_tui.grammar.declaring import UNLISTED, Group, Key, When
 from session_tui.grammar.fit import SLIGHT, Match
@@ -32,7 +33,7 @@ from session_tui.views.narrator.goods import recipe_words
 
 MAX_RECIPES = 500
 MAX_SHIPPED_SHOWN = 20
-_ANYONE = Character(id="anyone", name="Anyone", npc=True, improvised=True)
+_ANYONE = Character(id=CharacterId("anyone"), name="Anyone", npc=True, improvised=True)
 
 
 def recipe_told(scope: Scope, recipe: Recipe) -> Deed:
@@ -106,7 +107,7 @@ class WriteRecipe(Command, frozen=True, kw_only=True):
             self._list_price(call, self.price, is_secret)
         if not (earlier and earlier.id) and len(call.known.recipes) >= MAX_RECIPES:
             raise Refusal(f"A campaign can have at most {MAX_RECIPES} recipes. Drop some first.")
-        blank = earlier if earlier and earlier.id else Recipe(title=self.title, words="", **tx.identity())
+        blank = earlier if earlier and earlier.id else Recipe(title=self.title, words="", **tx.identity(RecipeId))
         words = to_keep(replace(terms, details=replace(terms.details, needs={})), scope)
         new = tx.state.recipes[blank.id] = replace(blank, words=words, needs=terms.details.needs, secret=is_secret)
         told = [each for each in (earlier, new) if each]

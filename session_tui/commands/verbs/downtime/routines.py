@@ -16,6 +16,7 @@ from session_tui.game.calendar import calendar_of, moment
 from session_tui.game.goods import choosing, items, ledger
 from session_tui.game.goods.purses import coins_text
 from session_tui.game.model.goods import Item, Routine
+from session_tui.game.model.ids import CharacterId, RoutineId
 from session_tui.game.time import upkeep
 from session_tui.grammar.amounts import DiceAmount, Duration, SpanText
 from session_tui.grammar.declaring import Group, Key
@@ -28,7 +29,7 @@ from session_tui.rules.spans import MINUTE, is_unit, long_span
 from session_tui.structs import replace
 from session_tui.text import listed
 
-PARTY = "party"
+PARTY = CharacterId("party")
 """Among the ids of a routine's holders, it stands for whoever is in the party on the day."""
 
 
@@ -48,7 +49,7 @@ class HoldersOnTheDay(SomeCharacters):
     """Holders, among whom `party` stays a word."""
 
     class _Part(OneOrAKind):
-        def read(self, at: Cursor[Scope]) -> Iterator[Match[tuple[str, ...]]]:
+        def read(self, at: Cursor[Scope]) -> Iterator[Match[tuple[CharacterId, ...]]]:
             for match in super().read(at):
                 yield match.giving((PARTY,)) if at.word.keyword == PARTY and match.end == at.index + 1 else match
 
@@ -56,7 +57,7 @@ class HoldersOnTheDay(SomeCharacters):
         one = OneHolder("a character, party or stash")
         super().__init__(one, part=self._Part(one))
 
-    def write(self, value: tuple[str, ...], pen: Pen[Scope]) -> str:
+    def write(self, value: tuple[CharacterId, ...], pen: Pen[Scope]) -> str:
         return ",".join(PARTY if who == PARTY else self._one.write(who, pen) for who in value)
 
 
@@ -73,7 +74,7 @@ class Repeated(Group, frozen=True, kw_only=True):
 class RepeatedForHolders(Repeated, frozen=True, kw_only=True):
     """One that is done for each of some holders."""
 
-    who: Annotated[tuple[str, ...], HoldersOnTheDay()]
+    who: Annotated[tuple[CharacterId, ...], HoldersOnTheDay()]
 
     def whom(self, call: Call) -> str:
         named = (known_holder(call, who).name for who in self.who if who != PARTY)
@@ -204,7 +205,7 @@ class StartRoutine(Command, frozen=True, kw_only=True):
         due, ends = tx.state.clock + period, tx.state.clock + call.seconds(self.lasts) if self.lasts else None
         if ends is not None and ends < due:
             raise Refusal("for= is over before the first time comes.")
-        blank = Routine(title="", period=period, due=due, ends=ends, secret=tx.secret, **tx.identity())
+        blank = Routine(title="", period=period, due=due, ends=ends, secret=tx.secret, **tx.identity(RoutineId))
         new, others = self.repeated.filled_in(call, blank), tx.state.routines.values()
         if not tx.force and any((each.title, each.period) == (new.title, period) for each in others):
             raise Refusal(f"That already repeats: {new.title}. To have it happen twice, add force.", ["force"])

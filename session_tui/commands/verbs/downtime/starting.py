@@ -22,6 +22,7 @@ from session_tui.game.downtime import drafting
 from session_tui.game.downtime.drafting import DraftTask
 from session_tui.game.goods.money import price_text
 from session_tui.game.model.downtime import MAX_PIECES, Task
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.requests import NewTask
 from session_tui.game.requests import additions, grants
 from session_tui.game.tasks import tasks
@@ -35,20 +36,20 @@ from session_tui.structs import replace
 from session_tui.text import counted
 from session_tui.views.narrator.goods import recipe_words
 
-Worker = Annotated[str, OneCharacter("the worker"), OR_OWN]
+Worker = Annotated[CharacterId, OneCharacter("the worker"), OR_OWN]
 
 
 def unused_title(scope: Scope, title: str) -> str:
     return free_title(title, (each.title for each in scope.known.tasks.values() if each.is_open))
 
 
-def draft_from_recipe(call: Call, who: str, key: str, more: RecipeAdditions) -> DraftTask:
+def draft_from_recipe(call: Call, who: CharacterId, key: str, more: RecipeAdditions) -> DraftTask:
     recipe = recipe_by_key(call.scope, key)
     terms = more.onto(call.scope, terms_of(call.scope, recipe, who))
     return terms.draft(call, unused_title(call.scope, recipe.title), who, makes=recipe.title)
 
 
-def _as_written(call: Call, who: str, key: str) -> Task | None:
+def _as_written(call: Call, who: CharacterId, key: str) -> Task | None:
     """The task that a recipe gives with nothing added, if there is such a recipe and this worker could begin it."""
     with suppress(Refusal):
         return draft_from_recipe(replace(call, tx=call.tx.trial(force=True)), who, key, RecipeAdditions()).task

@@ -16,6 +16,7 @@ from session_tui.game.downtime import drafting
 from session_tui.game.goods.money import price_text
 from session_tui.game.model.checks import Check
 from session_tui.game.model.downtime import MAX_SUCCESSES, Supplies, Task
+from session_tui.game.model.ids import NO_ONE, CharacterId, TaskId
 from session_tui.game.plans.plan import Plan
 from session_tui.game.rolls import narration
 from session_tui.game.tasks import tasks
@@ -72,8 +73,8 @@ class ChangeTask(Command, frozen=True, kw_only=True):
     without=WORD, roll and auto. The word task is needed only if a character has the same name.
     """
 
-    task: Annotated[str, OPEN_TASK]
-    who: Annotated[Someone, Key("who", "worker")] = ""
+    task: Annotated[TaskId, OPEN_TASK]
+    who: Annotated[Someone, Key("who", "worker")] = NO_ONE
     check: Annotated[Check | None, TaskCheckWords(), ANYWHERE] = None
     effort: Effort = Effort()
     title: Annotated[str, NewName("title"), Key()] = ""
@@ -104,7 +105,7 @@ class ChangeTask(Command, frozen=True, kw_only=True):
         with tx.secretly(True):
             tasks.record(tx, changed, tasks.terms(changed, plan))
 
-    def _plan(self, call: Call, task: Task, who: str) -> Plan:
+    def _plan(self, call: Call, task: Task, who: CharacterId) -> Plan:
         """The plan for the task's check, with these words."""
         old = task.check
         words = tuple(word for word in old.words if word not in self.without)

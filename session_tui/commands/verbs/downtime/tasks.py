@@ -12,6 +12,7 @@ from session_tui.errors import Incomplete, Refusal
 from session_tui.game.characters import actions
 from session_tui.game.deeds.model import Deed, Shift
 from session_tui.game.downtime import attempts
+from session_tui.game.model.ids import NO_TASK, TaskId
 from session_tui.game.plans import legality
 from session_tui.game.tasks import products, tasks
 from session_tui.grammar.declaring import When
@@ -32,7 +33,7 @@ _BESIDE_ANOTHER = ("before", "after")
 class WorkNow(Command, frozen=True, kw_only=True):
     """Make one attempt now. In a fight it spends the action; otherwise it moves the clock to the roll."""
 
-    named: Annotated[tuple[str, ...], _TO_WORK_ON]
+    named: Annotated[tuple[TaskId, ...], _TO_WORK_ON]
 
     def run(self, call: Call) -> None:
         tx, state = call.tx, call.tx.state
@@ -66,7 +67,7 @@ class WorkNow(Command, frozen=True, kw_only=True):
 class InterruptTasks(Command, frozen=True, kw_only=True):
     """Disturb work, so that the attempt under way starts over."""
 
-    named: Annotated[tuple[str, ...], _TO_INTERRUPT]
+    named: Annotated[tuple[TaskId, ...], _TO_INTERRUPT]
 
     def run(self, call: Call) -> None:
         for each in _TO_INTERRUPT.fitting(call.known, self.named):
@@ -77,7 +78,7 @@ class InterruptTasks(Command, frozen=True, kw_only=True):
 class PauseTasks(Command, frozen=True, kw_only=True):
     """Set tasks aside. They keep their progress."""
 
-    named: Annotated[tuple[str, ...], _TO_PAUSE]
+    named: Annotated[tuple[TaskId, ...], _TO_PAUSE]
 
     def run(self, call: Call) -> None:
         # The queued go first, or pausing the one at work would start them.
@@ -89,7 +90,7 @@ class PauseTasks(Command, frozen=True, kw_only=True):
 class ResumeTasks(Command, frozen=True, kw_only=True):
     """Take up paused or stalled tasks again, buying anew what a mishap wasted."""
 
-    named: Annotated[tuple[str, ...], _TO_RESUME]
+    named: Annotated[tuple[TaskId, ...], _TO_RESUME]
 
     def run(self, call: Call) -> None:
         state = call.tx.state
@@ -108,7 +109,7 @@ class ResumeTasks(Command, frozen=True, kw_only=True):
 class FinishTask(Command, frozen=True, kw_only=True):
     """Complete a task at once, with no more rolls."""
 
-    task: Annotated[str, OPEN_TASK]
+    task: Annotated[TaskId, OPEN_TASK]
 
     def run(self, call: Call) -> None:
         attempts.finish_by_fiat(call.tx, call.tx.state.tasks[self.task])
@@ -121,9 +122,9 @@ class QueueTask(Command, frozen=True, kw_only=True):
     After before or after, give the title of another task in the same queue.
     """
 
-    task: Annotated[str, OPEN_TASK]
+    task: Annotated[TaskId, OPEN_TASK]
     place: Annotated[str, OneOf({word: word for word in ("first", "last", *_BESIDE_ANOTHER)})]
-    other: Annotated[str, OPEN_TASK, When(lambda at: at.earlier("place") in _BESIDE_ANOTHER)] = ""
+    other: Annotated[TaskId, OPEN_TASK, When(lambda at: at.earlier("place") in _BESIDE_ANOTHER)] = NO_TASK
 
     def settled(self, scope: Scope) -> Self:
         if self.place in _BESIDE_ANOTHER and not self.other:

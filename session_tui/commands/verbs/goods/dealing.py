@@ -18,6 +18,7 @@ from session_tui.game.goods import choosing, dealing, money, prices
 from session_tui.game.goods.purses import cost_of
 from session_tui.game.harm import consuming
 from session_tui.game.model.goods import Item, Price
+from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.model.requests import Deal
 from session_tui.game.requests import additions
 from session_tui.grammar.declaring import NEVER_IMPLIED, Form, Lead
@@ -63,8 +64,8 @@ class AddThings(ThingsForHolders, frozen=True, kw_only=True):
 class Handover(Command, frozen=True, kw_only=True):
     """A command by which one holder gives something to another."""
 
-    who: Annotated[str, OneHolder("the giver, or stash", "FROM"), OR_OWN]
-    to: Annotated[str, OneHolder("who gets it", "TO")]
+    who: Annotated[CharacterId, OneHolder("the giver, or stash", "FROM"), OR_OWN]
+    to: Annotated[CharacterId, OneHolder("who gets it", "TO")]
 
     def require_possible(self, call: Call) -> None:
         call.require_own([self.who])
@@ -114,7 +115,7 @@ class UseThings(Command, frozen=True, kw_only=True):
 
     who: Annotated[Holders, OR_ONLY_OWN]
     what: HeldThings
-    patient: Annotated[Someone, Lead("on", *BEFORE_A_TARGET)] = ""
+    patient: Annotated[Someone, Lead("on", *BEFORE_A_TARGET)] = NO_ONE
 
     def run(self, call: Call) -> None:
         call.require_own(self.who)

@@ -22,6 +22,7 @@ from session_tui.game.characters import health
 from session_tui.game.goods import dealing, money
 from session_tui.game.goods.purses import coins_text
 from session_tui.game.model.goods import STASH
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.requests import Payment
 from session_tui.grammar.declaring import NEVER_IMPLIED, Form
 from session_tui.grammar.fit import Match
@@ -87,12 +88,12 @@ class Sharer(OneCharacter):
         super().__init__()
         self.fillers = BEFORE_SHARERS
 
-    def read(self, at: Cursor[Scope]) -> Iterable[Match[str]]:
+    def read(self, at: Cursor[Scope]) -> Iterable[Match[CharacterId]]:
         """Sharers can be left out, so a word such as force is never a name by itself here."""
         return [each for each in super().read(at) if at.word.keyword not in at.keywords or each.end > at.index + 1]
 
 
-def party_to_share(call: Call) -> list[str]:
+def party_to_share(call: Call) -> list[CharacterId]:
     if not (people := health.living_party(call.known, call.rules)):
         raise Refusal("There is nobody in the party to share it among.")
     return people
@@ -103,7 +104,7 @@ class SplitCoins(Command, frozen=True, kw_only=True):
     """Share whole coins among the party. What is left over goes to the stash, and split stash shares what is there."""
 
     coins: Annotated[dict[str, int] | None, OrWord(SumOfCoins(), stash=None)]
-    among: Annotated[tuple[str, ...], SomeCharacters(Sharer())] = ()
+    among: Annotated[tuple[CharacterId, ...], SomeCharacters(Sharer())] = ()
     why: Reason = ""
 
     def run(self, call: Call) -> None:

@@ -7,6 +7,7 @@ from session_tui.commands.command import Command, verb
 from session_tui.commands.hosting import WATCHER
 from session_tui.commands.parameters.seats import PLAYER
 from session_tui.errors import Refusal
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.seat import Seat
 from session_tui.grammar.kinds import OrWord
 from session_tui.grammar.own_words import FreeText
@@ -16,7 +17,7 @@ from session_tui.grammar.own_words import FreeText
 class ActAs(Command, frozen=True, kw_only=True):
     """Run a command as that player's seat would, and get the reply that they would. as watch is a watcher."""
 
-    who: Annotated[str, OrWord(PLAYER, watch="")]
+    who: Annotated[CharacterId, OrWord(PLAYER, watch="")]
     line: Annotated[str, FreeText("the command to run", "COMMAND")]
     """It stays text, since only that seat's own scope can read it."""
 

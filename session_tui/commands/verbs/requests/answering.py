@@ -19,6 +19,7 @@ from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
 from session_tui.game.checks import checking
 from session_tui.game.model.checks import Check
+from session_tui.game.model.ids import RequestId
 from session_tui.game.model.requests import (
     AnyRequest,
     DefenceRequest,
@@ -54,7 +55,7 @@ class AskForRoll(Command, frozen=True, kw_only=True):
             asking.ask(call.tx, who, check)
 
 
-def _still_waiting(call: Call, kind: WaitingRequests, keys: Sequence[str]) -> Iterator[AnyRequest]:
+def _still_waiting(call: Call, kind: WaitingRequests, keys: Sequence[RequestId]) -> Iterator[AnyRequest]:
     """Each request as it really is, unless dealing with an earlier one has ended it."""
     if not keys or not set(keys) <= {each.id for each in kind.among(Context(call.scope, {}))}:
         raise Refusal("There is no such request.")
@@ -84,7 +85,7 @@ class AnswerRequest(Command, frozen=True, kw_only=True):
     A roll takes the words and modifiers of check, such as take10, and a defence takes modifiers.
     """
 
-    requests: Annotated[tuple[str, ...], ROLLS, ROLLS.or_oldest]
+    requests: Annotated[tuple[RequestId, ...], ROLLS, ROLLS.or_oldest]
     words: Annotated[tuple[Check, ...], AnswerWords()] = ()
     time: Annotated[AttemptTime, When(_are_checks), UNLISTED] = None
 
@@ -108,7 +109,7 @@ def _defences(at: Context[Scope]) -> Sequence[str]:
 
 @verb("answer", "", Form("answer {defence} {requests}", requests=NEVER_IMPLIED), access="players", rolls=True)
 class ChooseDefence(Command, frozen=True, kw_only=True):
-    requests: Annotated[tuple[str, ...], ATTACKS, ATTACKS.or_oldest]
+    requests: Annotated[tuple[RequestId, ...], ATTACKS, ATTACKS.or_oldest]
     defence: Annotated[str, Choice("defence", _defences, "DEFENCE", whole_only=True), ANYWHERE]
     words: Annotated[tuple[Check, ...], AnswerWords("+N")] = ()
 
@@ -127,7 +128,7 @@ class AcceptProposals(Command, frozen=True, kw_only=True):
     Of several, any that cannot be done goes on waiting, and you are told why.
     """
 
-    requests: Annotated[tuple[str, ...], PROPOSALS, PROPOSALS.or_oldest]
+    requests: Annotated[tuple[RequestId, ...], PROPOSALS, PROPOSALS.or_oldest]
 
     def run(self, call: Call) -> None:
         refusals = []

@@ -12,6 +12,7 @@ from session_tui.commands.scope import Scope
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game import abandoning
 from session_tui.game.abandoning import KINDS, Droppable
+from session_tui.game.model.ids import RequestId
 from session_tui.game.model.requests import JointRequest
 from session_tui.grammar.declaring import Implied
 from session_tui.grammar.fit import SLIGHT, Match
@@ -30,7 +31,7 @@ def _things(scope: Scope) -> list[Droppable]:
 def _the_only_one(at: Context[Scope]) -> str | None:
     """By itself, a player's decline answers the one who is waiting for them."""
     things, requests = _things(at.scope), at.scope.known.requests
-    joint = [each for each in things if isinstance(requests.get(each.id), JointRequest)]
+    joint = [each for each in things if isinstance(requests.get(RequestId(each.id)), JointRequest)]
     meant = joint if joint and not at.scope.seat.is_gm else things
     return meant[0].id if len(meant) == 1 else None
 

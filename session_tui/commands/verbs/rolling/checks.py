@@ -10,6 +10,7 @@ from session_tui.commands.parameters.people import OR_ONLY_ACTOR, OR_ONLY_OWN, C
 from session_tui.errors import Incomplete
 from session_tui.game.checks import checking
 from session_tui.game.model.checks import Check
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.requests import additions, asking, joint
 from session_tui.game.sheets.skills import skill_and_use
 from session_tui.grammar.declaring import NEVER_IMPLIED, Form
@@ -17,7 +18,7 @@ from session_tui.rules.model import OPPONENT
 from session_tui.text import listed
 
 
-def _refuse_a_die_for_a_target(call: Call, people: Sequence[str], typed: Check) -> None:
+def _refuse_a_die_for_a_target(call: Call, people: Sequence[CharacterId], typed: Check) -> None:
     """Where the rules fix the target of a roll that waits, as of a death save, a bare number is likelier the die."""
     if call.seat.is_gm and typed.target is not None and isinstance(skill_and_use(call.rules, typed)[1].target, int):
         call.tx.insist(

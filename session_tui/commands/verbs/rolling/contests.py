@@ -16,6 +16,7 @@ from session_tui.game.contests import crowds, exchanges
 from session_tui.game.model.characters import Character
 from session_tui.game.model.checks import Check
 from session_tui.game.model.contests import Contest
+from session_tui.game.model.ids import CharacterId, ContestId
 from session_tui.game.requests import additions, joint
 from session_tui.grammar.declaring import NEVER_IMPLIED, Form, Implied
 from session_tui.grammar.kind import Context
@@ -84,10 +85,10 @@ def _pending(at: Context[Scope]) -> list[Contest]:
     return [each for each in at.scope.known.contests.values() if each.is_open]
 
 
-PendingContest = Annotated[str, Titled("pending contest", _pending)]
+PendingContest = Annotated[ContestId, Titled("pending contest", _pending)]
 
 
-def _still_pending(call: Call, key: str) -> Contest:
+def _still_pending(call: Call, key: ContestId) -> Contest:
     contest = call.known.contests.get(key)
     if contest is None or not contest.is_open:
         raise Refusal("There is no such pending contest.")
@@ -118,7 +119,7 @@ class Contestant(OneCharacter):
 
     noun, is_independent = "side", False
 
-    def lexicon(self, at: Context[Scope]) -> Lexicon[str]:
+    def lexicon(self, at: Context[Scope]) -> Lexicon[CharacterId]:
         return Lexicon((who.name, who.id) for who in _contestants(at))
 
 
@@ -127,7 +128,7 @@ class Concede(Command, frozen=True, kw_only=True):
     """End a contest with one side giving in."""
 
     contest: PendingContest
-    who: Annotated[str, Contestant("who gives in", offering=_contestants)]
+    who: Annotated[CharacterId, Contestant("who gives in", offering=_contestants)]
 
     def run(self, call: Call) -> None:
         pending = _still_pending(call, self.contest)

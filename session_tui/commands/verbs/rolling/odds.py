@@ -14,6 +14,7 @@ from session_tui.commands.world import World
 from session_tui.errors import Refusal
 from session_tui.game.checks import checking
 from session_tui.game.model.combat import Turn
+from session_tui.game.model.ids import NO_ENCOUNTER, EncounterId
 from session_tui.game.plans import odds
 from session_tui.game.plans.plan import Plan
 from session_tui.game.rolls import narration
@@ -89,7 +90,7 @@ class TellAttackOdds(Command, frozen=True, kw_only=True):
 class TellFightOdds(Command, frozen=True, kw_only=True):
     """For the GM, odds fight plays out the fight many times, and odds ENCOUNTER a prepared one."""
 
-    encounter: Annotated[str, Titled("encounter", lambda at: at.scope.known.encounters.values())] = ""
+    encounter: Annotated[EncounterId, Titled("encounter", lambda at: at.scope.known.encounters.values())] = NO_ENCOUNTER
 
     def run(self, call: Call) -> None:
         state = call.tx.state

@@ -8,6 +8,7 @@ from session_tui.commands.parameters.pages import (
     KnownPage,
 )
 from session_tui.commands.parameters.readers import Readers, players_among
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.notebook import EVERYONE, readers_text
 from session_tui.game.notebook import handouts
 from session_tui.game.notebook.pages import Notebook
@@ -25,7 +26,7 @@ class ShowPage(Command, frozen=True, kw_only=True):
     """
 
     title: Annotated[str, KnownPage()]
-    readers: Annotated[tuple[str, ...], Readers()] = ()
+    readers: Annotated[tuple[CharacterId, ...], Readers()] = ()
     release: Annotated[str, ShortText("some words of the part to release", "WORDS"), Key("with"), EARLY] = ""
 
     def run(self, call: Call) -> None:
@@ -48,7 +49,7 @@ class HidePage(Command, frozen=True, kw_only=True):
     """hide page takes back a page that players were shown."""
 
     title: Annotated[str, KnownPage()]
-    readers: Annotated[tuple[str, ...], Readers()] = ()
+    readers: Annotated[tuple[CharacterId, ...], Readers()] = ()
 
     def run(self, call: Call) -> None:
         people = [who.id for who in players_among(call, self.readers)]

@@ -12,6 +12,7 @@ from session_tui.commands.parameters.readers import Hearers, players_among
 from session_tui.commands.verbs.story.pages import notebook_of, record_for_writer
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.deeds.model import Deed, actors
+from session_tui.game.model.ids import CharacterId
 from session_tui.grammar.fit import Match
 from session_tui.grammar.kind import Cursor, Setting
 from session_tui.grammar.own_words import FreeText
@@ -66,7 +67,7 @@ class SayToTable(Command, frozen=True, kw_only=True):
 class WhisperTo(Command, frozen=True, kw_only=True):
     """Speak to some players, or to gm. The GM reads every whisper."""
 
-    who: Annotated[tuple[str, ...], Hearers()]
+    who: Annotated[tuple[CharacterId, ...], Hearers()]
     text: Annotated[str, FreeText()]
 
     def run(self, call: Call) -> None:
