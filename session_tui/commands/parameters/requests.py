@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from types import UnionType
 
-from session_tui.commands.parameters.check_words import MAX_WORDS, CheckReader
+from session_tui.commands.parameters.check_words import MAX_MODIFIERS, CheckReader
 from session_tui.commands.parameters.checks import MoreCheckWords
 from session_tui.commands.parameters.people import SomeCharacters
 from session_tui.commands.parameters.skills import bare_check
@@ -108,7 +108,9 @@ class AnswerWords(Kind[Scope, tuple[Check, ...]]):
             return list(CheckReader(at, check, at.scope.known.characters[request.who]).read())
         if at.word.keyword in ("take10", "take20"):
             raise Refusal("This one has to be rolled.")
-        found = _MODIFIER.read(at) if isinstance(request, DefenceRequest) and len(check.modifiers) < MAX_WORDS else ()
+        found = (
+            _MODIFIER.read(at) if isinstance(request, DefenceRequest) and len(check.modifiers) < MAX_MODIFIERS else ()
+        )
         return [m.giving(replace(check, modifiers=tuple(filter(None, (*check.modifiers, m.value))))) for m in found]
 
     def options(self, at: Context[Scope]) -> Iterable[str]:
