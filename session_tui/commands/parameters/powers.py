@@ -7,6 +7,7 @@ from typing import Annotated, Any, ClassVar, Self
 from session_tui.commands.parameters.people import first_named
 from session_tui.commands.parameters.spells import SpellStart, StartOfSpell
 from session_tui.commands.scope import Scope
+from session_tui.dice.notation import DICE_WORD
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.model.characters import Character
 from session_tui.game.model.powers import Power
@@ -26,7 +27,7 @@ from session_tui.rules.model import Ruleset, once_per_ruleset
 from session_tui.structs import replace
 
 MAX_NAME_WORDS = 8
-_AN_AMOUNT = re.compile(r"\+?[0-9]|d[0-9]|\{")
+_AN_AMOUNT = re.compile(rf"\+?[0-9]|{DICE_WORD}|\{{")
 _NO_TERMS = PowerTerms()
 
 

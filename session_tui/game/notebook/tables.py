@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from session_tui.dice.model import Dice
-from session_tui.dice.notation import parse_dice
+from session_tui.dice.notation import DICE_WORD, parse_dice
 from session_tui.errors import Refusal
 from session_tui.game.deeds.model import Deed, plain_sum
 from session_tui.game.model.ids import PageId
@@ -23,7 +23,7 @@ MAX_THROWS = 200
 _HEADER_DICE = re.compile(r"(?<![a-z0-9])[0-9]*d(?:[0-9]+|%)(?:k[hl][0-9]*)?(?: ?[+-] ?[0-9]*d?[0-9]+)*(?![a-z])", re.I)
 _IN_A_CELL = re.compile(
     rf"{markup.LINK.pattern}|"
-    r"(?:`dice: *)?(?<![\w'’])([0-9]*d[0-9]+(?:k[hl][0-9]*)?(?: ?[+*×x-] ?[0-9]*d?[0-9]+)*)(?!\w)`?"
+    rf"(?:`dice: *)?(?<![\w'’])({DICE_WORD}(?:k[hl][0-9]*)?(?: ?[+*×x-] ?[0-9]*d?[0-9]+)*)(?!\w)`?"
 )
 _RANGE = re.compile(r"([0-9]{1,9})(?: ?(?:-|to|\.\.) ?([0-9]{1,9})| ?(\+|or more|or higher)| ?(-|or less|or lower))?")
 _BOUND = re.compile(r"(<=?|≤|>=?|≥) ?([0-9]{1,9})")

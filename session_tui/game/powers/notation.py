@@ -6,6 +6,7 @@ from typing import Annotated, Any, Self, cast
 
 from msgspec import structs
 
+from session_tui.dice.notation import DICE_WORD
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.model.powers import NO_ROLL, SAVE, AttackStep, Pool, Power
 from session_tui.game.powers import damage, kinds
@@ -26,7 +27,7 @@ MAX_TEXTS_KEPT = 4000
 NO_RATING = -1
 """The damage rating of dr=none, since 0 is a rating."""
 _ENTRY = re.compile(r'(?:"[^"]*"?|[“„][^“”"]*[”“]|[^;"])+')
-_BEGINS_THE_WORDS = re.compile(r"\s(?:[+-][0-9]|[0-9]*d[0-9]|\{|[a-z]+=|[0-9]+\s+[a-z]+=)")
+_BEGINS_THE_WORDS = re.compile(rf"\s(?:[+-][0-9]|{DICE_WORD}|\{{|[a-z]+=|[0-9]+\s+[a-z]+=)")
 
 BARE_WOUND = Choice("kind of wound", lambda at: at.rules.health.wounds, whole_only=True)
 _ACTIONS = Several(Choice("action", lambda at: (*at.rules.actions.kinds, NO_ACTION)), MAX_STEPS)
