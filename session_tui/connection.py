@@ -15,10 +15,11 @@ from session_tui.commands.reply import Chances, Preview, Reply, refused
 from session_tui.commands.verb_info import VerbInfo, is_allowed
 from session_tui.commands.world import Manuscript
 from session_tui.errors import Refusal
+from session_tui.game.calendar import calendar_of
 from session_tui.game.journal import Entry
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.seat import Seat
 from session_tui.game.state import State
-from session_tui.game.time.calendar import calendar_of
 from session_tui.mailbox import Mailbox
 from session_tui.rules.model import Calendar, Ruleset
 from session_tui.storage.desk import Desk
@@ -256,19 +257,19 @@ class Connection:
 
         return ways.plan_work(self._table, self.seat, worker, words, title, recipe)
 
-    def check_chances(self, who: str, words: str) -> Chances:
+    def check_chances(self, who: CharacterId, words: str) -> Chances:
         from session_tui.commands import chances
 
         return chances.of_check(self._table, self.seat, who, words)
 
-    def attack_chances(self, who: str, whom: str) -> Chances:
+    def attack_chances(self, who: CharacterId, whom: CharacterId) -> Chances:
         from session_tui.commands import chances
 
         return chances.of_attack(self._table, self.seat, who, whom)
 
     def can_take_back(self) -> bool:
         """Whether a player's undo would give them back an action."""
-        from session_tui.game.combat import actions
+        from session_tui.game.characters import actions
 
         return not actions.obstacle_to_taking_back(self._known(), self.seat.character)
 
@@ -296,10 +297,10 @@ class Connection:
 
     def search(self, text: str) -> "Iterator[list[Found]]":
         """What `find` finds, a little at a time. Some lists are empty, so that a screen can breathe."""
-        from session_tui.views.search import Search
+        from session_tui.views.search import CampaignSearch
 
         table, known = self._table, self._known()
-        search = Search(text, self.notebook(), known, self.rules)
+        search = CampaignSearch(text, self.notebook(), known, self.rules)
         return search.batches(lambda: table.bestiary.index(known.bestiary), table.campaign.newest_first())
 
     def mentions(self, name: str) -> list[LogLine]:
@@ -339,7 +340,7 @@ class Connection:
         sections = {title: [verb for verb in verbs if verb.allows(self.seat)] for title, verbs in SECTIONS.items()}
         return {title: verbs for title, verbs in sections.items() if verbs}
 
-    def sheet(self, who: str) -> SheetView | None:
+    def sheet(self, who: CharacterId) -> SheetView | None:
         """None for someone whose sheet this seat may not see."""
         known = self._known()
         character = known.characters.get(who)
@@ -368,7 +369,7 @@ class Connection:
         may_read = self.seat.is_gm and not self._is_cut
         return self._table.bestiary.index(self._table.campaign.head.state.bestiary) if may_read else None
 
-    def ledger(self, who: str) -> list[LedgerRow]:
+    def ledger(self, who: CharacterId) -> list[LedgerRow]:
         """A holder's latest lines, oldest first. Only the GM has an NPC's."""
         campaign, view = self._table.campaign, self.view()
         if who != view.stash.id and not (who in view.characters and view.characters[who].goods):
@@ -419,7 +420,7 @@ class Connection:
                 return Step(summary(entry), author.name if author else "")
         return None
 
-    def onlooker(self, who: str) -> "Connection":
+    def onlooker(self, who: CharacterId) -> "Connection":
         """For the GM: what a player sees, or with no id a watcher, without taking that seat."""
         if not self.seat.is_gm:
             raise Refusal("Only the GM can look at another seat.")

@@ -5,6 +5,7 @@ from functools import partial
 
 from session_tui.commands.offers.model import Sort, Thing
 from session_tui.connection import Connection
+from session_tui.game.model.ids import CharacterId
 
 from ..drawing.lines import Callback
 from ..entries import Entry
@@ -41,7 +42,7 @@ def _choose_answer(table: TableLink) -> None:
 
 
 def _choose_seat(table: TableLink, show: Callable[[Connection], object]) -> None:
-    def look(who: str) -> None:
+    def look(who: CharacterId) -> None:
         show(table.connection.onlooker(who))
 
     party = [Entry(who.name, partial(look, who.id)) for who in table.view.characters.values() if not who.npc]

@@ -8,7 +8,7 @@ from textual import events
 from session_tui.commands.verb_info import is_allowed
 from session_tui.game.seat import Seat
 
-from .keys import KEYS, Key
+from .keys import KEYS, BoundKey
 
 OwnKeys = Mapping[str, str]
 """Strokes in place of the defaults, by id."""
@@ -34,7 +34,7 @@ def names_for(key_id: str) -> tuple[str, ...]:
 class SeatKeys:
     """Which keys a seat has, and the strokes that they are on. A player has no letters, since those are talk."""
 
-    def __init__(self, seat: Seat, own: OwnKeys, defaults: Sequence[Key] = KEYS) -> None:
+    def __init__(self, seat: Seat, own: OwnKeys, defaults: Sequence[BoundKey] = KEYS) -> None:
         self.keys = [key for key in defaults if is_allowed(key.access, seat)]
         given = {**own, **{key.id: key.default for key in self.keys if key.id not in own}}
         talks = seat.role == "player"

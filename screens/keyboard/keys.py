@@ -7,7 +7,7 @@ from typing import NamedTuple
 from session_tui.commands.verb_info import Access
 
 
-class Key(NamedTuple):
+class BoundKey(NamedTuple):
     """A key that the screen deals with, or a shortcut to an entry of a menu."""
 
     id: str
@@ -36,11 +36,11 @@ FIVE = (
 """These are enough to play."""
 
 KEYS = (
-    Key("table.menu", "enter", "menu", "Show what can be done with the row", "anyone"),
-    Key("table.next", "n", "next", "Next turn", "players"),
-    Key("table.undo", "u", "undo", "Undo", "players"),
-    Key("table.redo", "U", "redo", "Redo"),
-    Key(
+    BoundKey("table.menu", "enter", "menu", "Show what can be done with the row", "anyone"),
+    BoundKey("table.next", "n", "next", "Next turn", "players"),
+    BoundKey("table.undo", "u", "undo", "Undo", "players"),
+    BoundKey("table.redo", "U", "redo", "Redo"),
+    BoundKey(
         "character.attack",
         "a",
         "attack",
@@ -48,37 +48,39 @@ KEYS = (
         "players",
         "Select a target who is still standing, on Party or Fight.",
     ),
-    Key("character.check", "c", "check", "Roll a check", "players", _SOMEONE),
-    Key("character.damage", "d", "damage", "Deal damage or a wound", "gm", _SOMEONE),
-    Key("character.effect", "e", "effect", "Give an effect or a condition", "gm", _SOMEONE),
-    Key("fight.spend", "s", "spend", "Spend an action of whoever has the turn", "players", "No fight is under way."),
-    Key(ACT + "full", "f", "full", "Spend a full action, in a game that has one", "players"),
-    Key(ACT + "half", "h", "half", "Spend a half action, in a game that has one", "players"),
-    Key(ACT + "free", "r", "free", "Spend a free action, in a game that has one", "players"),
-    Key("table.yes", "y", "yes", "Yes to the question. If yes has several forms, list them", "players"),
-    Key("table.no", "x", "no", "No to the question", "players"),
-    Key("table.add", "+", "add", "Add one to this list", "players"),
-    Key("table.advance", ">", "pass time", "Pass time"),
-    Key("character.mark", "space", "mark", "Mark the row. Marked rows share one menu", "players"),
+    BoundKey("character.check", "c", "check", "Roll a check", "players", _SOMEONE),
+    BoundKey("character.damage", "d", "damage", "Deal damage or a wound", "gm", _SOMEONE),
+    BoundKey("character.effect", "e", "effect", "Give an effect or a condition", "gm", _SOMEONE),
+    BoundKey(
+        "fight.spend", "s", "spend", "Spend an action of whoever has the turn", "players", "No fight is under way."
+    ),
+    BoundKey(ACT + "full", "f", "full", "Spend a full action, in a game that has one", "players"),
+    BoundKey(ACT + "half", "h", "half", "Spend a half action, in a game that has one", "players"),
+    BoundKey(ACT + "free", "r", "free", "Spend a free action, in a game that has one", "players"),
+    BoundKey("table.yes", "y", "yes", "Yes to the question. If yes has several forms, list them", "players"),
+    BoundKey("table.no", "x", "no", "No to the question", "players"),
+    BoundKey("table.add", "+", "add", "Add one to this list", "players"),
+    BoundKey("table.advance", ">", "pass time", "Pass time"),
+    BoundKey("character.mark", "space", "mark", "Mark the row. Marked rows share one menu", "players"),
     *(
-        Key(f"table.tab{number}", str(number), title, f"Go to {title}", "anyone")
+        BoundKey(f"table.tab{number}", str(number), title, f"Go to {title}", "anyone")
         for number, title in enumerate(("Party", "Fight", "Tasks", "Contests", "Library"), 1)
     ),
-    Key("table.panel", "tab", "panel", "Go to the next panel", "anyone"),
-    Key("table.previous_panel", "shift+tab", "", "Go to the panel before", "anyone"),
-    Key("table.search", "/", "find", "Find anything: a row, a page, a rule, or something to do", "anyone"),
-    Key("table.prompt", ":", "type", "Type commands, until Esc", "anyone"),
-    Key("table.help", "?", "help", "Help", "anyone"),
-    Key("table.leave", "q", "quit", "Quit, or go back to the list of campaigns", "anyone"),
+    BoundKey("table.panel", "tab", "panel", "Go to the next panel", "anyone"),
+    BoundKey("table.previous_panel", "shift+tab", "", "Go to the panel before", "anyone"),
+    BoundKey("table.search", "/", "find", "Find anything: a row, a page, a rule, or something to do", "anyone"),
+    BoundKey("table.prompt", ":", "type", "Type commands, until Esc", "anyone"),
+    BoundKey("table.help", "?", "help", "Help", "anyone"),
+    BoundKey("table.leave", "q", "quit", "Quit, or go back to the list of campaigns", "anyone"),
 )
-BY_ID: Mapping[str, Key] = MappingProxyType({key.id: key for key in KEYS})
+BY_ID: Mapping[str, BoundKey] = MappingProxyType({key.id: key for key in KEYS})
 
 START_KEYS = (
-    Key("start.open", "enter", "open", "Open what is selected", "local"),
-    Key("start.new", "+", "new", "Create a campaign", "local"),
-    Key("start.demo", "", "", "Try a demo", "local"),
-    Key("start.theme", "", "", "Choose a theme", "local"),
-    Key("start.leave", "q", "quit", "Quit", "local"),
+    BoundKey("start.open", "enter", "open", "Open what is selected", "local"),
+    BoundKey("start.new", "+", "new", "Create a campaign", "local"),
+    BoundKey("start.demo", "", "", "Try a demo", "local"),
+    BoundKey("start.theme", "", "", "Choose a theme", "local"),
+    BoundKey("start.leave", "q", "quit", "Quit", "local"),
 )
 """In the list of campaigns."""
 

@@ -8,13 +8,14 @@ from session_tui.commands.scope import Scope
 from session_tui.commands.services import Services
 from session_tui.commands.world import World
 from session_tui.errors import Refusal
+from session_tui.game.calendar import calendar_of, own_units
 from session_tui.game.deeds.lines import Tone
 from session_tui.game.journal import Entry
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.seat import Seat
 from session_tui.game.state import State
-from session_tui.game.time.calendar import calendar_of, own_units
 from session_tui.game.transaction import Transaction
-from session_tui.grammar.amounts import Span
+from session_tui.grammar.amounts import SpanText
 from session_tui.rules.model import Ruleset
 from session_tui.rules.spans import parse_span
 from session_tui.text import columns
@@ -85,7 +86,7 @@ class Call:
         if if_none and not rows:
             self.show(if_none)
 
-    def seconds(self, span: Span, may_be_nothing: bool = False) -> int:
+    def seconds(self, span: SpanText, may_be_nothing: bool = False) -> int:
         """How long a time is, with its dice rolled. A week, a month and a year are the campaign calendar's."""
         tx = self.tx
         units = own_units(calendar_of(tx.state, self.rules), tx.state.clock)
@@ -94,7 +95,7 @@ class Call:
             raise Refusal(f"“{span}” is no time at all.")
         return seconds
 
-    def require_own(self, people: Iterable[str]) -> None:
+    def require_own(self, people: Iterable[CharacterId]) -> None:
         if not self.seat.is_gm and any(who != self.seat.character for who in people):
             raise Refusal("You can act only for your own character.")
 

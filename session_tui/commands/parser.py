@@ -13,10 +13,11 @@ from session_tui.errors import Incomplete, Refusal
 from session_tui.game.seat import Seat
 from session_tui.grammar.fit import SLIGHT, START, WHOLE
 from session_tui.grammar.kind import Cursor
-from session_tui.grammar.reading import best_reading
+from session_tui.grammar.reading import TooMuch, best_reading
 from session_tui.grammar.search import Search, TooManySteps, Trail
 from session_tui.grammar.words import MAX_LINE, NO_WORD, split
 from session_tui.grammar.writing import written
+from session_tui.structs import replace
 from session_tui.text import clean, listed
 
 AFTER_A_NAME = "a skill, a condition, an attack or spell, damage such as -7, coins such as +20cp, or a command"
@@ -64,6 +65,8 @@ class LineReader:
         starts = list(self._starts())
         try:
             command = best_reading(self._search, starts)
+        except TooMuch:
+            raise
         except Refusal as refusal:
             raise self._refusal(refusal) from None
         assert isinstance(command, Command)
@@ -107,13 +110,15 @@ class LineReader:
         # In `rename page Letter`, page is a word of the command, and is short for no character's name.
         # A line that ends there can name one, unless those words are a whole command, as `remove fallen` is.
         spelt = ((each, self._words_spelt(forms.command_of(each.form))) for each in trails)
-        longer = [each for each, n in spelt if n > 1 and (self._words[n:] or not each.form.placed[n:])]
+        longer = [each for each, n in spelt if n > 1 and (self._words[n:] or _needs_no_more(each, n))]
         for trail in longer or trails:
             command = forms.command_of(trail.form)
             if is_allowed(command.declared.access, seat):
                 yield trail
             elif self._words_spelt(command):
                 self._barred = command
+                if VERBS[verbs[0]].allows(seat):  # The verb's other commands would only say that a word is stray.
+                    yield replace(trail, cost=forms.BARRED + cost, is_barred=True)
         yield from forms.without_verb(self._words, seat)
 
     def _refusal(self, refusal: Refusal) -> Refusal:
@@ -141,7 +146,7 @@ class LineReader:
         known += [who.name for who in self._scope.known.characters.values() if who.name[:1].lower() in word.keyword[:2]]
         near = names.nearest(word.text, known)
         mended = (f'"{near}"' if " " in near else near) + self._line[word.end :] if near else ""
-        is_likely = bool(mended) and _makes_sense(mended, self._scope)
+        is_likely = near not in (None, word.text) and _makes_sense(mended, self._scope)
         hint = f"Did you mean {near}?" if is_likely else "Type help for the commands."
         return Refusal(f"There is no command or character “{word.text}”. {hint}", lines=[mended] * is_likely)
 
@@ -153,6 +158,10 @@ def _makes_sense(line: str, scope: Scope) -> bool:
     except Refusal as refusal:
         return isinstance(refusal, Incomplete)
     return True
+
+
+def _needs_no_more(trail: Trail, spelt: int) -> bool:
+    return not any(each.is_required for each in trail.form.placed[spelt:])
 
 
 def _command_at(at: Cursor[Scope]) -> type[Command]:

@@ -5,10 +5,8 @@ from typing import NamedTuple
 
 from session_tui.game.contests import exchanges
 from session_tui.game.deeds.model import Deed
-from session_tui.game.downtime import grants, tasks
-from session_tui.game.goods import upkeep
-from session_tui.game.requests import asking
-from session_tui.game.requests.model import (
+from session_tui.game.model.ids import CharacterId, ContestId, RequestId, RoutineId, TaskId
+from session_tui.game.model.requests import (
     Deal,
     HitPoints,
     JointRequest,
@@ -18,8 +16,11 @@ from session_tui.game.requests.model import (
     SheetEdit,
     TemporaryPoints,
 )
+from session_tui.game.requests import asking, grants
 from session_tui.game.seat import Seat
 from session_tui.game.state import State
+from session_tui.game.tasks import tasks
+from session_tui.game.time import upkeep
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Ruleset
 
@@ -33,6 +34,7 @@ class Droppable(NamedTuple):
     title: str
     """For a request, the name of whom it waits for."""
     id: str
+    """Its type depends on the kind."""
 
 
 def droppable(known: State, rules: Ruleset, seat: Seat) -> list[Droppable]:
@@ -58,7 +60,7 @@ def _subject(proposal: Proposal) -> str:
     return "proposal"
 
 
-def _for_a_player(known: State, rules: Ruleset, own: str) -> Iterator[Droppable]:
+def _for_a_player(known: State, rules: Ruleset, own: CharacterId) -> Iterator[Droppable]:
     joint = (each for each in known.requests.values() if isinstance(each, JointRequest))
     yield from (Droppable("request", known.characters[each.asker].name, each.id) for each in joint)
     proposals = (each for each in known.requests.values() if isinstance(each, Proposal) and each.can_be_withdrawn)
@@ -83,13 +85,14 @@ def drop(tx: Transaction, thing: Droppable) -> None:
     state, (kind, title, key) = tx.state, thing
     match kind:
         case "task":
-            tasks.set_status(tx, state.tasks[key], "dropped")
+            tasks.set_status(tx, state.tasks[TaskId(key)], "dropped")
         case "request":
-            asking.drop(tx, state.requests[key])
+            asking.drop(tx, state.requests[RequestId(key)])
         case "contest":
-            tx.record(Deed("called-off", name=title, ref=key), exchanges.is_private(state, state.contests.pop(key)))
+            contest = state.contests.pop(ContestId(key))
+            tx.record(Deed("called-off", name=title, ref=key), exchanges.is_private(state, contest))
         case "routine":
-            routine = state.routines.pop(key)
+            routine = state.routines.pop(RoutineId(key))
             tx.record(Deed("stopped-repeating", name=title), not upkeep.is_public(state, routine))
         case _:
             del getattr(state, f"{kind}s")[key]

@@ -38,6 +38,7 @@ S_contra = TypeVar("S_contra", bound=Setting, contravariant=True)
 T = TypeVar("T")
 H = TypeVar("H", bound=Hashable)
 
+SHORT_RUN = 300
 _NEEDS_NO_QUOTES = re.compile(r"[^\W\d_][\w'’.-]*")
 
 
@@ -60,7 +61,7 @@ class Context(Generic[S_co]):
         return self.outer.earlier(name, default) if self.outer else default
 
 
-class Reading(Protocol):
+class LineSearch(Protocol):
     """The search of a line, as a kind sees it."""
 
     line: str
@@ -81,7 +82,7 @@ class Cursor(Context[S_co]):
 
     __slots__ = ("index", "reading", "trail", "word")
 
-    def __init__(self, context: Context[S_co], reading: Reading, index: int, trail: Any) -> None:
+    def __init__(self, context: Context[S_co], reading: LineSearch, index: int, trail: Any) -> None:
         self.scope, self.values, self.outer = context.scope, context.values, context.outer
         self.reading, self.index, self.trail = reading, index, trail
         self.word: Word = reading.words[index] if index < len(reading.words) else NO_WORD
@@ -122,6 +123,8 @@ class Cursor(Context[S_co]):
         return Match(value, self.index + count, cost)
 
     def rest(self) -> Sequence[Word]:
+        """The words from here on. Whoever asks for them may go through them all, so a long run counts as steps."""
+        self.reading.spend(max(0, len(self.words) - self.index - SHORT_RUN) // 10)
         return self.words[self.index :]
 
     def rest_as_typed(self) -> str:

@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from session_tui.game.characters.model import Character
+from session_tui.game.calendar import short_date
 from session_tui.game.goods import items, ledger, money
-from session_tui.game.goods.model import Move
 from session_tui.game.goods.purses import coins_text, is_hard_to_read, worth, worth_text
 from session_tui.game.journal import Entry, with_undone
+from session_tui.game.model.characters import Character
+from session_tui.game.model.goods import Move
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.state import State
-from session_tui.game.time.calendar import short_date
 from session_tui.rules.model import Calendar, Ruleset
 from session_tui.text import signed
 from session_tui.views.model import HoldingsView, ItemView, View
@@ -84,7 +85,7 @@ def ledger_rows(
     known: State,
     rules: Ruleset,
     calendar: Calendar,
-    people: Sequence[str] | None,
+    people: Sequence[CharacterId] | None,
     for_gm: bool,
 ) -> list[LedgerRow]:
     """The latest lines, oldest first. Whatever they do not account for is brought forward, so they add up."""

@@ -7,7 +7,7 @@ from session_tui.commands.scope import scope_in
 from session_tui.commands.verbs.characters.effects import GiveNamedEffect
 from session_tui.commands.verbs.rolling.checks import MakeCheck
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.characters.model import Character
+from session_tui.game.model.characters import Character
 from session_tui.game.seat import GM, Seat
 from session_tui.game.state import State
 from session_tui.grammar.words import MAX_LINE
@@ -81,7 +81,7 @@ def test_a_filler_goes_with_every_time(line):
 
 def test_a_refusal_says_what_was_understood_and_what_could_follow():
     reader = LineReader("mira athletics 12ft", scope())
-    with pytest.raises(Refusal, match="after “mira athletics”. Next could come a TN, a modifier"):
+    with pytest.raises(Refusal, match=r"after “mira athletics”\. Next could come a TN, a modifier"):
         reader.command()
     assert reader.understood == 2
 

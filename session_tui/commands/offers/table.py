@@ -9,7 +9,7 @@ from session_tui.commands.verbs.combat import fights
 from session_tui.commands.verbs.downtime import clock, starting
 from session_tui.commands.verbs.rolling import contests, dice
 from session_tui.commands.verbs.story import pages
-from session_tui.game.characters.model import Character
+from session_tui.game.model.characters import Character
 
 
 def for_party(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[Offer]:
@@ -42,4 +42,4 @@ def for_clock(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[O
 
 
 def for_table(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[Offer]:
-    yield Offer("table.dice", "Roll dice", dice.RollDice)
+    yield Offer("table.dice", "Roll dice", dice.ThrowDice)

@@ -12,12 +12,13 @@ from session_tui.commands.parameters.prices import OnePrice
 from session_tui.commands.parameters.titled import Titled
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
-from session_tui.game.characters import sheet
 from session_tui.game.characters.fields import speciality_key
-from session_tui.game.characters.model import Character
-from session_tui.game.checks.model import Check
-from session_tui.game.checks.skills import SAVES
-from session_tui.game.harm.damage_words import WOUND_KIND
+from session_tui.game.model.characters import Character
+from session_tui.game.model.checks import Check
+from session_tui.game.model.ids import NO_ONE, CharacterId, TotalId
+from session_tui.game.powers.damage_words import WOUND_KIND
+from session_tui.game.sheets import sheet
+from session_tui.game.sheets.skills import SAVES
 from session_tui.grammar.amounts import BonusDice
 from session_tui.grammar.fit import OWN, SHAPE, SLIGHT, Match
 from session_tui.grammar.kind import Cursor, Kind
@@ -29,7 +30,7 @@ from session_tui.grammar.vocabulary import ADVANTAGE, BEFORE_A_TARGET, FILLERS
 from session_tui.structs import replace
 
 MAX_HELPERS = 20
-MAX_WORDS = 30
+MAX_MODIFIERS = 30
 MAX_BONUS_DICE = 3
 
 PERSON, HELPERS, PRICE, TITLE = OneCharacter(aimed=True), SomeCharacters(), OnePrice(), NewName("title")
@@ -81,8 +82,8 @@ class CheckReader:
             m.giving(self._once("advantage", m.value, "of adv and dis, which cancel")) for m in at.read(ADVANTAGE_WORD)
         )
         for modifier in _MODIFIER.read(at):
-            if len(check.modifiers) >= MAX_WORDS:
-                raise Refusal(f"A check can have at most {MAX_WORDS} words.")
+            if len(check.modifiers) >= MAX_MODIFIERS:
+                raise Refusal(f"A check can have at most {MAX_MODIFIERS} modifiers.")
             yield modifier.giving(replace(check, modifiers=tuple(filter(None, (*check.modifiers, modifier.value)))))
         for dice in _BONUS_DICE.read(at):
             if len(check.bonus_dice) >= MAX_BONUS_DICE:
@@ -165,7 +166,7 @@ class CheckReader:
         return replace(check, words=(*(each for each in check.words if each != word), word))
 
     def _people(self) -> Iterator[Match[Check]]:
-        """A bare name is the opponent or the patient, where the check has one such place and can do something to them."""
+        """A bare name is the opponent or the patient, where the check has one such place and something to beat."""
         known = self._known
         roles = known.people[:1] if known.people[:1] == ["opponent"] else known.people
         has_a_target = known.use.target is not None or self._check.target is not None or roles == ["opponent"]
@@ -218,7 +219,7 @@ class CheckReader:
             plain: dict[str, Kind[Scope, Any]] = {"wound": WOUND_KIND, "materials": PRICE, "keep": TITLE}
             yield from (m.giving(self._once(key, m.value, f"{key}=")) for m in at.need(plain[key]))
 
-    def _helpers(self, named: tuple[str, ...]) -> tuple[str, ...]:
+    def _helpers(self, named: tuple[CharacterId, ...]) -> tuple[CharacterId, ...]:
         scope = self._at.scope
         helpers = tuple(who for who in named if self._who is None or who != self._who.id)
         if self._who and not helpers:
@@ -229,13 +230,13 @@ class CheckReader:
             raise Refusal("Only the GM can have an NPC give aid.")
         return helpers
 
-    def _against(self, key: str) -> Check:
+    def _against(self, key: TotalId) -> Check:
         stored, use = self._at.scope.known.totals[key], self._known.use
         is_examined = use.examined_by and stored.skill in ("", self._check.skill)
         return replace(self._with_target(stored.total), use=use.examined_by if is_examined else self._check.use)
 
 
-NOBODY = ("",)
+NOBODY = (NO_ONE,)
 """The helpers of aid=none, which takes away those that a task had."""
 
 

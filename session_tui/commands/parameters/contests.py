@@ -9,10 +9,11 @@ from session_tui.commands.parameters.people import OR_ONLY_OWN, OneCharacter, So
 from session_tui.commands.parameters.skills import SKILL, bare_check
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
-from session_tui.game.checks.model import Check
-from session_tui.game.checks.skills import named_check, skill_and_use
-from session_tui.game.contests.model import MAX_WINS
-from session_tui.grammar.amounts import Duration, Span
+from session_tui.game.model.checks import Check
+from session_tui.game.model.contests import MAX_WINS
+from session_tui.game.model.ids import CharacterId
+from session_tui.game.sheets.skills import named_check, skill_and_use
+from session_tui.grammar.amounts import Duration, SpanText
 from session_tui.grammar.declaring import UNLISTED, Group, Key, When
 from session_tui.grammar.fit import Match
 from session_tui.grammar.kind import Context, Cursor, Kind, Pen
@@ -61,19 +62,19 @@ def _words_for_a_side(check: Check) -> tuple[str, ...]:
     return "a modifier such as +2", f"a word from “rules {check.skill}”"
 
 
-class Opponents(Kind[Scope, tuple[str, ...]]):
+class Opponents(Kind[Scope, tuple[CharacterId, ...]]):
     """The word vs, and those who are on the other side."""
 
     usage, what, keywords = "vs B", "vs and an opponent", ("vs",)
     _people = SomeCharacters(OneCharacter("an opponent"))
 
-    def read(self, at: Cursor[Scope]) -> Iterable[Match[tuple[str, ...]]]:
+    def read(self, at: Cursor[Scope]) -> Iterable[Match[tuple[CharacterId, ...]]]:
         return at.after().need(self._people) if at.word.keyword == "vs" else ()
 
     def options(self, at: Context[Scope]) -> Iterable[str]:
         return self.keywords
 
-    def write(self, value: tuple[str, ...], pen: Pen[Scope]) -> str:
+    def write(self, value: tuple[CharacterId, ...], pen: Pen[Scope]) -> str:
         return f"vs {self._people.write(value, pen)}"
 
 
@@ -108,16 +109,16 @@ _NOTHING_SAID_OF_THEIRS = When(lambda at: not {"opposing", "opposing_words"} & a
 class Rivalry(Group, frozen=True, kw_only=True):
     """Who rolls what against whom, and for how long."""
 
-    who: Annotated[tuple[str, ...], SomeCharacters(OneCharacter(usage="A")), OR_ONLY_OWN]
+    who: Annotated[tuple[CharacterId, ...], SomeCharacters(OneCharacter(usage="A")), OR_ONLY_OWN]
     check: Annotated[Check, FirstSide(usage="SKILL [WORDS]")]
-    opponents: Annotated[tuple[str, ...], Opponents()]
+    opponents: Annotated[tuple[CharacterId, ...], Opponents()]
     opposing: Annotated[Check | None, SecondSide("opponents", "SKILL [WORDS]"), _NOTHING_SAID_OF_THEIRS] = None
     """None for the usual one."""
     opposing_words: Annotated[Check | None, WordsForTheUsual(), _NOTHING_SAID_OF_THEIRS, UNLISTED] = None
     """For the usual check. Once settled, they are part of `opposing`."""
     wins: Annotated[int | None, WholeNumber(1), Key()] = None
     title: Annotated[str, NewName("title"), Key()] = ""
-    time: Annotated[Span | None, Duration(), Key()] = None
+    time: Annotated[SpanText | None, Duration(), Key()] = None
 
     def settled(self, scope: Scope) -> Self:
         usual = usual_opposition(scope.rules, self.check)

@@ -6,23 +6,23 @@ from typing import Annotated, Any, Self
 
 from session_tui.commands.parameters.checks import MoreCheckWords
 from session_tui.commands.parameters.effects import EffectTerms
-from session_tui.commands.parameters.people import OFFERED_TO_GM, first_named
+from session_tui.commands.parameters.people import first_named
 from session_tui.commands.parameters.powers import OwnPower, own_powers
 from session_tui.commands.parameters.spells import SpellCheck, SpellTask, start_of
 from session_tui.commands.parameters.work import WorkDetails
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
-from session_tui.game.characters.model import Character
-from session_tui.game.checks.model import Check
-from session_tui.game.checks.skills import check_title
-from session_tui.game.combat import attacks
-from session_tui.game.combat.model import Blow
-from session_tui.game.harm.damage_words import WOUND_KIND, DamageWords
-from session_tui.game.powers import arsenal, using
+from session_tui.game.attacks import attacks, using
+from session_tui.game.model.characters import Character
+from session_tui.game.model.checks import Check
+from session_tui.game.model.combat import Blow
+from session_tui.game.model.powers import Power
+from session_tui.game.powers import arsenal
+from session_tui.game.powers.damage_words import WOUND_KIND, DamageWords
 from session_tui.game.powers.kinds import Qualities
-from session_tui.game.powers.model import Power
 from session_tui.game.powers.notation import BARE_WOUND
-from session_tui.grammar.amounts import Duration, Span
+from session_tui.game.sheets.skills import check_title
+from session_tui.grammar.amounts import Duration, SpanText
 from session_tui.grammar.declaring import ANYWHERE, RARE, UNLISTED, Group, Key, Offered, When
 from session_tui.grammar.fit import Match
 from session_tui.grammar.kind import Context, Cursor, Pen
@@ -92,6 +92,8 @@ def _checks_that_could_be_meant(at: Context[Scope]) -> Iterator[Check]:
 class RollWords(MoreCheckWords):
     """The words that are added to an attack roll, or to a spell's own check."""
 
+    what = "a modifier such as +2, a word of the check"
+
     def __init__(self) -> None:
         super().__init__(_checks_that_could_be_meant)
 
@@ -119,7 +121,7 @@ class RollWords(MoreCheckWords):
         return super().more_what(at, replace(value, target=0))
 
 
-class Reach(Named[Scope, bool]):
+class MeleeOrRanged(Named[Scope, bool]):
     """Whether an attack is made from afar."""
 
     usage, what = "ranged", "ranged"
@@ -150,6 +152,9 @@ class AddedTerms(Nested[Any]):
 _DEFENCE = Choice("defence", lambda at: at.rules.attack.defences if at.rules.attack else (), "DEFENCE")
 _HARMS, _AIMS = _where(_harms), _where(_aims)
 _TAKES_A_SLOT = Offered(lambda at: any(each.level for each in [*own_powers(at), _power_named(at) or PLAIN]))
+_HAS_DEFENCES = Offered(lambda at: at.scope.seat.is_gm and at.rules.attack and at.rules.attack.defences)
+_HAS_QUALITIES = Offered(lambda at: at.rules.damage.qualities)
+_HAS_A_ROLL = Offered(lambda at: any(_checks_that_could_be_meant(at)))
 _HAS_WOUNDS = Offered(lambda at: at.rules.health.wounds)
 _HAS_RATINGS = When(lambda at: at.rules.health.keep_focus)
 _CAN_WAIT = Offered(lambda at: (at.rules.attack and at.rules.attack.defences) or (_power_named(at) or PLAIN).save)
@@ -158,18 +163,18 @@ _CAN_WAIT = Offered(lambda at: (at.rules.attack and at.rules.attack.defences) or
 class Manner(Group, frozen=True, kw_only=True):
     """What one line adds to a saved attack or spell. It depends on the earlier parameters `who` and `name`."""
 
-    defence: Annotated[str, _DEFENCE, ANYWHERE, _AIMS, OFFERED_TO_GM] = ""
-    ranged: Annotated[bool | None, Reach(), ANYWHERE, _AIMS] = None
-    check: Annotated[Check | None, RollWords(), ANYWHERE] = None
+    defence: Annotated[str, _DEFENCE, ANYWHERE, _AIMS, _HAS_DEFENCES] = ""
+    ranged: Annotated[bool | None, MeleeOrRanged(), ANYWHERE, _AIMS] = None
+    check: Annotated[Check | None, RollWords(), ANYWHERE, _HAS_A_ROLL] = None
     wound: Annotated[str, WOUND_KIND, Key(), _HARMS, _HAS_WOUNDS] = ""
     bare_wound: Annotated[str, BARE_WOUND, ANYWHERE, _HARMS, UNLISTED] = ""
     damage: Annotated[str, DamageWords(), Key(), _HARMS] = ""
     bare_damage: Annotated[str, DamageWords(needs_dice=True), ANYWHERE, _HARMS, UNLISTED] = ""
-    qualities: Annotated[tuple[str, ...], Qualities(), ANYWHERE, _HARMS, RARE] = ()
+    qualities: Annotated[tuple[str, ...], Qualities(), ANYWHERE, _HARMS, _HAS_QUALITIES, RARE] = ()
     dr: Annotated[int | None, WholeNumber(), Key(), _HAS_RATINGS, RARE] = None
     slot: Annotated[int, WholeNumber(1, 20), Key(), _TAKES_A_SLOT] = 0
     ask: Annotated[bool, Flag(), ANYWHERE, _CAN_WAIT] = False
-    time: Annotated[Span | None, Duration(), Key(), _begins_with("check"), RARE] = None
+    time: Annotated[SpanText | None, Duration(), Key(), _begins_with("check"), RARE] = None
     effect: Annotated[
         EffectTerms | None, AddedTerms(EffectTerms, "a word of effect"), ANYWHERE, _begins_with("effect"), RARE
     ] = None

@@ -7,12 +7,13 @@ from typing import Annotated, Any, ClassVar, Self
 from session_tui.commands.parameters.people import first_named
 from session_tui.commands.parameters.spells import SpellStart, StartOfSpell
 from session_tui.commands.scope import Scope
+from session_tui.dice.notation import DICE_WORD
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.characters.model import Character
+from session_tui.game.model.characters import Character
+from session_tui.game.model.powers import Power
 from session_tui.game.powers import arsenal, pools
-from session_tui.game.powers.model import Power
 from session_tui.game.powers.notation import PowerTerms
-from session_tui.grammar.declaring import UNLISTED, Group
+from session_tui.grammar.declaring import UNLISTED, Group, Offered
 from session_tui.grammar.fit import LATER, SLIGHT, START, Match
 from session_tui.grammar.kind import Context, Cursor, Kind, Pen, Setting
 from session_tui.grammar.kinds import Flag, Named
@@ -26,7 +27,7 @@ from session_tui.rules.model import Ruleset, once_per_ruleset
 from session_tui.structs import replace
 
 MAX_NAME_WORDS = 8
-_AN_AMOUNT = re.compile(r"\+?[0-9]|d[0-9]|\{")
+_AN_AMOUNT = re.compile(rf"\+?[0-9]|{DICE_WORD}|\{{")
 _NO_TERMS = PowerTerms()
 
 
@@ -128,6 +129,8 @@ class CastablePower(OwnPower):
 class PowerAfterName(CastablePower):
     """One of their own with no verb before it, spelt out or by its first word. A skill of that name comes first."""
 
+    what = "a saved attack or spell"
+
     def read(self, at: Cursor[Scope]) -> Iterator[Match[str]]:
         for match in at.look_up(self._own(at)) if own_powers(at) else ():
             if not match.cost or (match.cost < LATER and fold(match.value.split()[0]) == fold(at.word.text)):
@@ -180,7 +183,9 @@ class NameToSave(NewName):
         known = self.spelt_out(at)
         yield from known
         for match in super().read(at):
-            is_ended = match.end == at.index + 1 or _AN_AMOUNT.match(at.moved_to(match.end).word.keyword)
+            following = at.moved_to(match.end)
+            is_ended = match.end == at.index + 1 or bool(_AN_AMOUNT.match(following.word.keyword))
+            is_ended = is_ended or (following.is_end and not known)
             if is_ended and not (known and match.end <= known[0].end):
                 yield match
 
@@ -229,13 +234,17 @@ class MoreNames(Kind[Scope, tuple[str, ...]]):
         return "".join(f", {pen.name(name)}" for name in value)
 
 
+def _has_no_terms(at: Context[Scope]) -> bool:
+    return at.values.keys().isdisjoint(PowerTerms.__struct_fields__)
+
+
 class PowerDefinition(Group, frozen=True, kw_only=True):
     """An attack's name, and then the words that say what it does, or `none` to remove it."""
 
     is_spell: ClassVar[bool] = False
 
     name: Annotated[str, WEAPON_NAME]
-    is_removed: Annotated[bool, Flag("none")] = False
+    is_removed: Annotated[bool, Flag("none"), Offered(_has_no_terms)] = False
     start: Annotated[SpellStart | None, StartOfSpell(by_skill=False), UNLISTED] = None
     terms: PowerTerms = _NO_TERMS
 

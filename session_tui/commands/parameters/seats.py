@@ -6,7 +6,7 @@ from session_tui.commands.hosting import REMOTE_GM, WATCHER
 from session_tui.commands.parameters.people import OneCharacter, OneOrAKind
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
-from session_tui.game.characters.roster import MAX_CHARACTERS
+from session_tui.game.roster import MAX_CHARACTERS
 from session_tui.game.seat import Seat
 from session_tui.grammar.fit import WHOLE, Match
 from session_tui.grammar.kind import Context, Cursor, Kind, Pen
@@ -66,6 +66,7 @@ class SomeSeats(Kind[Scope, tuple[Seat, ...]]):
 
     def read(self, at: Cursor[Scope]) -> Iterator[Match[tuple[Seat, ...]]]:
         for match in self._list.read(at):
+            at.reading.spend(len(match.value) // 10)
             if seats := tuple(dict.fromkeys(seat for part in match.value for seat in part)):
                 yield match.giving(seats)
             else:

@@ -13,8 +13,9 @@ from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
 from session_tui.game.goods import items, ledger, prices
 from session_tui.game.goods.choosing import Description
-from session_tui.game.goods.model import Item, Price
 from session_tui.game.goods.thing_words import MAX_NAME_WORDS, LeadingCount, StackNumber, ThingName, Worth
+from session_tui.game.model.goods import Item, Price
+from session_tui.game.model.ids import CharacterId
 from session_tui.grammar.declaring import ANYWHERE, EARLY, UNLISTED, Group, Key
 from session_tui.grammar.fit import OWN, Match
 from session_tui.grammar.kind import Context, Cursor, Kind, Pen, Setting
@@ -46,7 +47,7 @@ def known_wares(scope: Scope) -> dict[str, Item]:
 def held_by(at: Context[Scope], parameter: str = "who") -> list[Item]:
     """What the holders have whom an earlier parameter names."""
     named, holders = at.earlier(parameter) or (), ledger.holders(at.scope.known)
-    people = (named,) if isinstance(named, str) else named
+    people = (CharacterId(named),) if isinstance(named, str) else named
     if "party" in people:  # In a routine it stays a word.
         people = [key for key, who in holders.items() if not who.npc or key in people]
     return [item for who in people for item in holders[who].items]
@@ -135,7 +136,7 @@ Masterwork = Annotated[bool, Flag("masterwork"), ANYWHERE, EARLY]
 WhichStack = Annotated[int | None, StackNumber(), ANYWHERE, UNLISTED]
 
 
-class Thing(SoMany, frozen=True, kw_only=True):
+class TypedThing(SoMany, frozen=True, kw_only=True):
     """A thing to add or to change, with all that is said of it."""
 
     number: WhichStack = None
@@ -178,16 +179,16 @@ class Thing(SoMany, frozen=True, kw_only=True):
         return Description(self.name, self.count, {key: value for key, value in given.items() if value is not None})
 
 
-class OneThing(Nested[Thing]):
+class OneThing(Nested[TypedThing]):
     """A thing in a list. There, a comma and a space after on= could begin the next thing."""
 
     is_independent = True
 
     def __init__(self) -> None:
         usage = "NAME [xN] [price=P] [+N on=A,B] [masterwork] [damaged[=N]|mended] [notes=TEXT]"
-        super().__init__(Thing, usage=usage, what=AnyThingName.what)
+        super().__init__(TypedThing, usage=usage, what=AnyThingName.what)
 
-    def read(self, at: Cursor[Any]) -> Iterator[Match[Thing]]:
+    def read(self, at: Cursor[Any]) -> Iterator[Match[TypedThing]]:
         for match in super().read(at):
             words = at.words[at.index : match.end] if match.value.bonus.on else ()
             aims = words[next((index for index, word in enumerate(words) if word.key == "on"), 0) :]
@@ -221,6 +222,6 @@ class ListOfThings(Several[Scope, T]):
 def with_secrecy(parts: tuple[T, ...], is_secret: bool) -> tuple[tuple[T, ...], bool]:
     """A list and whether its whole line is secret, in their standard form. After the last thing, secret is for all."""
     last = parts[-1]
-    if not (is_secret or (isinstance(last, Thing) and last.secret)):
+    if not (is_secret or (isinstance(last, TypedThing) and last.secret)):
         return parts, False
-    return tuple(replace(each, secret=False) if isinstance(each, Thing) else each for each in parts), True
+    return tuple(replace(each, secret=False) if isinstance(each, TypedThing) else each for each in parts), True

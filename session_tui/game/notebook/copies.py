@@ -5,9 +5,10 @@ from difflib import SequenceMatcher
 
 import msgspec
 
-from session_tui.game.notebook.binder import Unshelve, text_of
+from session_tui.game.binder import Unshelve, text_of
+from session_tui.game.model.ids import ShelfId
+from session_tui.game.model.notebook import NotebookPage, ShownCopy, ShownText
 from session_tui.game.notebook.markup import LINK
-from session_tui.game.notebook.model import NotebookPage, ShownCopy, ShownText
 from session_tui.game.notebook.sifting import Sifted, sift
 from session_tui.game.transaction import Transaction
 from session_tui.structs import replace
@@ -22,7 +23,7 @@ def read(page: NotebookPage, copy: ShownCopy, unshelve: Unshelve) -> ShownText:
     return ShownText(text=sift(text_of(page, unshelve)).text)
 
 
-def shelve(tx: Transaction, text: str, released: tuple[str, ...]) -> str:
+def shelve(tx: Transaction, text: str, released: tuple[str, ...]) -> ShelfId:
     return tx.shelve(msgspec.json.encode(ShownText(text=text, released=released)))
 
 

@@ -5,11 +5,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from session_tui.dice.model import Dice
-from session_tui.dice.notation import parse_dice
+from session_tui.dice.notation import DICE_WORD, parse_dice
 from session_tui.errors import Refusal
 from session_tui.game.deeds.model import Deed, plain_sum
+from session_tui.game.model.ids import PageId
+from session_tui.game.model.notebook import NotebookPage
 from session_tui.game.notebook import markup
-from session_tui.game.notebook.model import NotebookPage
 from session_tui.game.notebook.pages import Notebook
 from session_tui.game.transaction import Transaction
 from session_tui.text import clean, plain_signs
@@ -22,7 +23,7 @@ MAX_THROWS = 200
 _HEADER_DICE = re.compile(r"(?<![a-z0-9])[0-9]*d(?:[0-9]+|%)(?:k[hl][0-9]*)?(?: ?[+-] ?[0-9]*d?[0-9]+)*(?![a-z])", re.I)
 _IN_A_CELL = re.compile(
     rf"{markup.LINK.pattern}|"
-    r"(?:`dice: *)?(?<![\w'’])([0-9]*d[0-9]+(?:k[hl][0-9]*)?(?: ?[+*×x-] ?[0-9]*d?[0-9]+)*)(?!\w)`?"
+    rf"(?:`dice: *)?(?<![\w'’])({DICE_WORD}(?:k[hl][0-9]*)?(?: ?[+*×x-] ?[0-9]*d?[0-9]+)*)(?!\w)`?"
 )
 _RANGE = re.compile(r"([0-9]{1,9})(?: ?(?:-|to|\.\.) ?([0-9]{1,9})| ?(\+|or more|or higher)| ?(-|or less|or lower))?")
 _BOUND = re.compile(r"(<=?|≤|>=?|≥) ?([0-9]{1,9})")
@@ -164,7 +165,7 @@ def _is_someone_or_somewhere(tx: Transaction, page: NotebookPage) -> bool:
     return page.is_scene or any(who.name == page.title for who in tx.state.characters.values())
 
 
-def draw(tx: Transaction, page_id: str, heading: str = "") -> str:
+def draw(tx: Transaction, page_id: PageId, heading: str = "") -> str:
     """Roll on a page's table, tell the GM alone, and give the result."""
     notebook, drawing = Notebook(tx), _Draw(tx)
     page = notebook.index.by_id.get(page_id)

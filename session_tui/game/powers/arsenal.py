@@ -6,12 +6,12 @@ from contextlib import suppress
 
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
-from session_tui.game.characters.model import Character
-from session_tui.game.checks.formula_scope import sheet_scope
-from session_tui.game.harm import damage
-from session_tui.game.powers import notation, pools
+from session_tui.game.model.characters import Character
+from session_tui.game.model.ids import CharacterId
+from session_tui.game.model.powers import Pool, Power
+from session_tui.game.powers import damage, notation, pools
 from session_tui.game.powers.kinds import MAX_STEPS
-from session_tui.game.powers.model import Pool, Power
+from session_tui.game.sheets.formula_scope import sheet_scope
 from session_tui.game.state import State
 from session_tui.names import fold
 from session_tui.quoting import quoted
@@ -81,14 +81,18 @@ def with_names(state: State, who: Character) -> Character:
 
 def words_with_names(state: State, power: Power) -> str:
     """The check, task or effect of a spell, with the present name of each character in it."""
+    return names_for_ids(state, power.words)
 
+
+def names_for_ids(state: State, words: str) -> str:
     def name(found: re.Match[str]) -> str:
         if not found[1]:
             return found[0]
-        text = state.characters[found[1]].name if found[1] in state.characters else NOT_HERE
+        who = state.characters.get(CharacterId(found[1]))
+        text = who.name if who else NOT_HERE
         return text if text.isalpha() else quoted(text)
 
-    return _ID_OR_QUOTES.sub(name, power.words)
+    return _ID_OR_QUOTES.sub(name, words)
 
 
 def powers_of(rules: Ruleset, who: Character) -> list[Power]:

@@ -6,13 +6,13 @@ from typing import Annotated, Any, Self, cast
 
 from msgspec import structs
 
+from session_tui.dice.notation import DICE_WORD
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.harm import damage
-from session_tui.game.harm.damage_words import WOUND_KIND, CheckNamed
-from session_tui.game.powers import kinds
+from session_tui.game.model.powers import NO_ROLL, SAVE, AttackStep, Pool, Power
+from session_tui.game.powers import damage, kinds
+from session_tui.game.powers.damage_words import WOUND_KIND, CheckNamed
 from session_tui.game.powers.kinds import MAX_STEPS, REFILL, THEN, Clearable
-from session_tui.game.powers.model import NO_ROLL, SAVE, AttackStep, Pool, Power
-from session_tui.grammar.declaring import ANYWHERE, RARE, UNLISTED, Group, Key
+from session_tui.grammar.declaring import ANYWHERE, RARE, UNLISTED, Group, Key, When
 from session_tui.grammar.kind import Setting
 from session_tui.grammar.kinds import Choice, Flag, OneOf, Several, Signed, WholeNumber
 from session_tui.grammar.readers import tidy_name
@@ -27,13 +27,14 @@ MAX_TEXTS_KEPT = 4000
 NO_RATING = -1
 """The damage rating of dr=none, since 0 is a rating."""
 _ENTRY = re.compile(r'(?:"[^"]*"?|[“„][^“”"]*[”“]|[^;"])+')
-_BEGINS_THE_WORDS = re.compile(r"\s(?:[+-][0-9]|[0-9]*d[0-9]|\{|[a-z]+=|[0-9]+\s+[a-z]+=)")
+_BEGINS_THE_WORDS = re.compile(rf"\s(?:[+-][0-9]|{DICE_WORD}|\{{|[a-z]+=|[0-9]+\s+[a-z]+=)")
 
 BARE_WOUND = Choice("kind of wound", lambda at: at.rules.health.wounds, whole_only=True)
 _ACTIONS = Several(Choice("action", lambda at: (*at.rules.actions.kinds, NO_ACTION)), MAX_STEPS)
 _STAT = Choice("stat", lambda at: at.rules.stats, "STAT")
 _NO_RULES = cast(Setting, None)
 """The kinds here need the rules only to read."""
+_UNLESS_KEYED = When(lambda at: not at.earlier("keyed_damage"))
 _BLANK = Power(name="")
 
 
@@ -45,7 +46,7 @@ class PowerTerms(Group, frozen=True, kw_only=True):
     """What the words of an attack or a spell say. Each is a field of `Power`, and None where they leave it alone."""
 
     bonus: Annotated[int | None, Signed(), ANYWHERE] = None
-    damage: Annotated[str | None, kinds.SavedDamage(), ANYWHERE] = None
+    damage: Annotated[str | None, kinds.SavedDamage(), ANYWHERE, _UNLESS_KEYED] = None
     keyed_damage: Annotated[str | None, kinds.SavedDamage(), Key("damage"), UNLISTED] = None
     qualities: Annotated[tuple[str, ...] | None, kinds.Qualities(), ANYWHERE, RARE] = None
     count: Annotated[str | None, kinds.AttackCount(), ANYWHERE] = None
@@ -56,7 +57,7 @@ class PowerTerms(Group, frozen=True, kw_only=True):
     heals: Annotated[str | None, Clearable(kinds.Healing()), Key("heals", "heal"), RARE] = None
     roll: Annotated[str | None, Clearable(CheckNamed(), none=NO_ROLL), Key(), RARE] = None
     against: Annotated[str | None, Clearable(_STAT), Key(), RARE] = None
-    crit: Annotated[tuple[int | None, int | None] | None, Clearable(kinds.Critical(), (None, None)), Key()] = None
+    crit: Annotated[tuple[int | None, int | None] | None, Clearable(kinds.CriticalRange(), (None, None)), Key()] = None
     wound: Annotated[str | None, Clearable(WOUND_KIND), Key(), RARE] = None
     bare_wound: Annotated[str | None, BARE_WOUND, ANYWHERE, UNLISTED] = None
     dr: Annotated[int | None, _amount("dr", 0, 9999, NO_RATING), Key(), RARE] = None
@@ -75,6 +76,9 @@ class PowerTerms(Group, frozen=True, kw_only=True):
     note: Annotated[str | None, Clearable(kinds.PowerNote()), Key(), RARE] = None
 
     def settled(self, scope: Setting) -> Self:
+        if self.damage and self.keyed_damage and damage.parts_of(self.damage)[-1].type:
+            both = damage.read(scope.rules, [*self.damage.split(), *self.keyed_damage.split()])
+            return replace(self, damage=both, keyed_damage=None).settled(scope)
         if None not in (self.damage, self.keyed_damage) or None not in (self.wound, self.bare_wound):
             raise Refusal(f"The line gives {'wound' if self.bare_wound else 'damage'} twice.")
         for text in (self.damage, self.keyed_damage, self.heals, self.dc, self.count):

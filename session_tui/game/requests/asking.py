@@ -1,16 +1,15 @@
 """Asking a player for a roll, and answering or accepting whatever waits."""
 
 from session_tui.errors import Refusal
-from session_tui.game.checks import checking, narration
-from session_tui.game.checks.legality import aid_objections, taking_objections
-from session_tui.game.checks.model import Check
-from session_tui.game.checks.skills import circumstances_of, skill_and_use
-from session_tui.game.combat import attacks
+from session_tui.game.attacks import attacks
+from session_tui.game.changes import changes, descriptions, hits
+from session_tui.game.checks import checking
 from session_tui.game.deeds.model import Deed, actor, given
-from session_tui.game.downtime import attempts, tasks
+from session_tui.game.downtime import attempts
 from session_tui.game.harm import saves
-from session_tui.game.requests import additions, changes, costs, descriptions, hits, joint
-from session_tui.game.requests.model import (
+from session_tui.game.model.checks import Check
+from session_tui.game.model.ids import CharacterId, RequestId
+from session_tui.game.model.requests import (
     AnyRequest,
     DefenceRequest,
     DieRequest,
@@ -20,17 +19,22 @@ from session_tui.game.requests.model import (
     ResistRequest,
     RollRequest,
 )
+from session_tui.game.plans.legality import aid_objections, taking_objections
+from session_tui.game.requests import additions, costs, joint
+from session_tui.game.rolls import narration
+from session_tui.game.sheets.skills import circumstances_of, skill_and_use
 from session_tui.game.state import State
+from session_tui.game.tasks import tasks
 from session_tui.game.transaction import Transaction
 from session_tui.structs import replace
 
 
-def ask(tx: Transaction, who: str, check: Check) -> None:
+def ask(tx: Transaction, who: CharacterId, check: Check) -> None:
     plan = checking.prepare(tx, who, check)
     if tx.previewing:
         tx.forecasts.append(f"Ask {narration.forecast(tx, plan)}")
     blind, secret = tx.secret or plan.use.secret, plan.involves_hidden
-    request = RollRequest(who=who, check=checking.allowed(plan), blind=blind, secret=secret, **tx.identity())
+    request = RollRequest(who=who, check=checking.allowed(plan), blind=blind, secret=secret, **tx.identity(RequestId))
     changes.add_request(tx, request)
     how, facts = "blind" if blind else "", given(target=narration.target_text(plan))
     with tx.openly():  # It is the result of a blind roll that is secret, and not that it is asked for.
@@ -104,7 +108,7 @@ def _roll_as_asked(tx: Transaction, request: RollRequest, added: Check | None) -
             saves.conclude(tx, request.threat, passed)
 
 
-def asked_for(known: State, who: str, check: Check) -> RollRequest | None:
+def asked_for(known: State, who: CharacterId, check: Check) -> RollRequest | None:
     """The request that this check answers: the oldest for the same skill, and for the same use if it names one."""
     rolls = (each for each in known.requests.values() if isinstance(each, RollRequest) and each.who == who)
     return next((each for each in rolls if each.check.skill == check.skill and check.use in ("", each.check.use)), None)
@@ -153,7 +157,7 @@ def accept(tx: Transaction, proposal: Proposal) -> None:
 
 
 def _ask_again(tx: Transaction, request: RollRequest | DefenceRequest) -> None:
-    again = replace(request, **tx.identity())
+    again = replace(request, **tx.identity(RequestId))
     tx.state.requests[again.id] = again
     tx.record(Deed("asked-again", tx.actor(request.who)), request.secret)
 

@@ -3,13 +3,16 @@
 import random
 from collections.abc import Sequence
 
-from session_tui.game.characters import conditions, effects, sheet
-from session_tui.game.characters.model import Character
-from session_tui.game.combat import actions
-from session_tui.game.harm import damage, moments
-from session_tui.game.powers import arsenal, using
-from session_tui.game.requests import asking, changes, hits
-from session_tui.game.requests.model import HitRequest, NewWound
+from session_tui.game.attacks import using
+from session_tui.game.changes import changes, hits
+from session_tui.game.characters import actions, effects
+from session_tui.game.harm import moments
+from session_tui.game.model.characters import Character
+from session_tui.game.model.ids import CharacterId
+from session_tui.game.model.requests import HitRequest, NewWound
+from session_tui.game.powers import arsenal, damage
+from session_tui.game.requests import asking
+from session_tui.game.sheets import conditions, sheet
 from session_tui.game.simulation.model import Lineup, UsablePower
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Ruleset
@@ -82,7 +85,7 @@ def _choose(
     return None
 
 
-def take_turn(tx: Transaction, lineup: Lineup, who: str, chance: random.Random) -> None:
+def take_turn(tx: Transaction, lineup: Lineup, who: CharacterId, chance: random.Random) -> None:
     """The party sets on the foe who is nearest to falling, and foes pick at random."""
     rules, character = tx.rules, tx.character(who)
     if who not in lineup.options or not is_standing(rules, character) or conditions.helpless_by(rules, character):

@@ -12,8 +12,10 @@ from session_tui.commands.parameters.titled import Titled
 from session_tui.commands.scope import Scope
 from session_tui.commands.verbs.bestiary.keeping import entry_named
 from session_tui.errors import Refusal
-from session_tui.game.bestiary import creatures, descriptions, encounters, model
-from session_tui.game.characters.roster import MAX_COPIES
+from session_tui.game.bestiary import creatures, descriptions, encounters
+from session_tui.game.model import bestiary as model
+from session_tui.game.model.ids import NO_ENCOUNTER, EncounterId
+from session_tui.game.roster import MAX_COPIES
 from session_tui.grammar.declaring import ANYWHERE, EARLY, Form, Group
 from session_tui.grammar.fit import SHAPE, SLIGHT, Match
 from session_tui.grammar.kind import Context, Cursor, Pen, Setting
@@ -62,7 +64,7 @@ class Spawnable(NamedTuple):
     """What a name stands for: an entry's name, an encounter's id, or both if they are called alike."""
 
     entry: str = ""
-    encounter: str = ""
+    encounter: EncounterId = NO_ENCOUNTER
 
 
 class EntryOrEncounter(InBestiary[Spawnable]):
@@ -81,7 +83,9 @@ class EntryOrEncounter(InBestiary[Spawnable]):
             entry = at.scope.bestiary.get(match.value)
             prepared = encounters.encounter_titled(at.scope.known, match.value)
             others = len(at.words) - (match.end - at.index)  # So Average Newt comes before a Newt that is average.
-            yield match.giving(Spawnable(entry.name if entry else "", prepared.id if prepared else ""), SHAPE * others)
+            yield match.giving(
+                Spawnable(entry.name if entry else "", prepared.id if prepared else NO_ENCOUNTER), SHAPE * others
+            )
 
     def write(self, value: Spawnable, pen: Pen[Scope]) -> str:
         return pen.name(value.entry or pen.scope.known.encounters[value.encounter].title)
@@ -105,7 +109,7 @@ class SpawnCreatures(Command, frozen=True, kw_only=True):
         # Where an entry and an encounter share a name, a number of copies means the entry.
         prepared = None if self.copies and self.name.entry else call.known.encounters.get(self.name.encounter)
         scene = self.scene.scene_id(call) if self.scene else None
-        for group in prepared.groups if prepared else [model.Group(name=self.name.entry)]:
+        for group in prepared.groups if prepared else [model.CreatureGroup(name=self.name.entry)]:
             entry, count = entry_named(call, group.name), group.count * (self.copies or 1)
             if count > MAX_COPIES:
                 raise Refusal(f"That is {count:,} of {entry.name}. The most at once is {MAX_COPIES}.")
@@ -115,7 +119,7 @@ class SpawnCreatures(Command, frozen=True, kw_only=True):
             creatures.spawn(call.tx, entry, count, hidden, self.average, scene)
 
 
-class PreparedEncounter(Titled):
+class PreparedEncounter(Titled[EncounterId]):
     """An encounter that has been prepared. Only its whole title counts, since a shorter one makes another."""
 
     whole_only = True
@@ -185,7 +189,8 @@ class PrepareEncounter(Command, frozen=True, kw_only=True):
 
     def run(self, call: Call) -> None:
         groups = [
-            model.Group(name=entry_named(call, e.name).name, count=e.copies, hidden=e.hidden) for e in self.squads
+            model.CreatureGroup(name=entry_named(call, e.name).name, count=e.copies, hidden=e.hidden)
+            for e in self.squads
         ]
         encounters.prepare_and_tell(call.tx, self.title, groups)
 
@@ -230,10 +235,10 @@ class ResizeEncounter(Command, frozen=True, kw_only=True):
 class ShowEncounters(Command, frozen=True, kw_only=True):
     """With only a title it shows that one, and alone it lists them."""
 
-    only: Annotated[str | None, PreparedEncounter()] = None
+    only: Annotated[EncounterId | None, PreparedEncounter()] = None
 
     def run(self, call: Call) -> None:
-        if prepared := call.known.encounters.get(self.only or ""):
+        if prepared := call.known.encounters.get(self.only or NO_ENCOUNTER):
             call.show(f"{prepared.title}: {encounter_text(prepared)}")
             return
         rows = [(each.title, encounter_text(each)) for each in call.known.encounters.values()]

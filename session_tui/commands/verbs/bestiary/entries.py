@@ -1,6 +1,7 @@
 """Commands that search the bestiary, and keep or forget entries."""
 
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 from typing import Annotated
 
 from session_tui.commands.call import Call
@@ -12,9 +13,10 @@ from session_tui.commands.verbs.bestiary.keeping import entry_named, index_of, s
 from session_tui.commands.world import World
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.bestiary import creatures
-from session_tui.game.bestiary.model import Volume
 from session_tui.game.bestiary.volumes import has_unclear_challenge
 from session_tui.game.deeds.model import Deed
+from session_tui.game.model.bestiary import Volume
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.powers import arsenal
 from session_tui.grammar.fit import OWN, START, Match
 from session_tui.grammar.kind import Context, Cursor, Kind, Pen, Setting
@@ -84,7 +86,7 @@ _NPC = OneCharacter("an NPC", offering=lambda at: (who for who in at.scope.known
 class KeepInBestiary(Command, frozen=True, kw_only=True):
     """Keep an NPC in the bestiary, unharmed, under its own name or another."""
 
-    who: Annotated[str, _NPC]
+    who: Annotated[CharacterId, _NPC]
     name: Annotated[str | None, NameToKeepAs("name", MAX_NAME_WORDS, BEFORE_A_NEW_NAME)] = None
 
     def run(self, call: Call) -> None:
@@ -130,9 +132,9 @@ class StartOfNames(InBestiary[str]):
     usage = "START*"
 
     def read(self, at: Cursor[Scope]) -> Iterator[Match[str]]:
-        words = at.rest()[:MAX_NAME_WORDS]
+        words = list(takewhile(lambda word: not word.key, at.rest()[:MAX_NAME_WORDS]))
         if count := next((count for count, word in enumerate(words, 1) if word.raw.endswith("*")), 0):
-            yield at.match(text_of(words[:count])[:-1], count, START)
+            yield at.match(text_of(words[:count])[:-1], count, START * count)
 
     def write(self, value: str, pen: Pen[Scope]) -> str:
         return f"{pen.name(value)}*"

@@ -18,16 +18,17 @@ from session_tui.commands.parameters.people import Characters
 from session_tui.commands.scope import Scope
 from session_tui.dice.notation import parse_dice
 from session_tui.errors import Incomplete, Refusal
+from session_tui.game.changes import changes, hits
 from session_tui.game.characters import experience, health, wounds
-from session_tui.game.characters.field_table import MAX_EXPERIENCE, MAX_HIT_POINTS
 from session_tui.game.deeds.model import Deed, plain_sum
 from session_tui.game.harm import blows
-from session_tui.game.harm.damage import first_type
-from session_tui.game.powers.model import Power
-from session_tui.game.requests import changes, hits
-from session_tui.game.requests.model import HitPoints, NewWound, TemporaryPoints, Threat
+from session_tui.game.model.ids import NO_ONE, CharacterId
+from session_tui.game.model.powers import Power
+from session_tui.game.model.requests import HitPoints, NewWound, TemporaryPoints, Threat
+from session_tui.game.powers.damage import first_type
+from session_tui.game.sheets.field_table import MAX_EXPERIENCE, MAX_HIT_POINTS
 from session_tui.game.time import resting
-from session_tui.grammar.amounts import DiceAmount, Duration, Span
+from session_tui.grammar.amounts import DiceAmount, Duration, SpanText
 from session_tui.grammar.declaring import ANYWHERE, Form, Key, Offered, When
 from session_tui.grammar.kinds import Choice, Flag, OneOf, WholeNumber
 from session_tui.grammar.readers import MAX_NUMBER, whole_number
@@ -37,7 +38,7 @@ from session_tui.text import listed
 _WITH_WOUNDS = When(lambda at: at.rules.health.wounds)
 
 
-def _change_points(call: Call, people: Sequence[str], sign: str, amount: str) -> None:
+def _change_points(call: Call, people: Sequence[CharacterId], sign: str, amount: str) -> None:
     tx, dice = call.tx, parse_dice(amount)
     thrown = tx.cup.throw_or_take_total(dice)
     total = whole_number(str(max(0, thrown.total)), "Hit points", 0, MAX_HIT_POINTS)
@@ -58,13 +59,13 @@ def _change_points(call: Call, people: Sequence[str], sign: str, amount: str) ->
         tx.record(Deed("threw", roll=plain_sum(thrown, dice.text)))
 
 
-def _has_no_type(command: "ChangeHitPoints", scope: Scope) -> bool:
+def _has_no_type(command: "AdjustHitPoints", scope: Scope) -> bool:
     """In gob2 -7 force, the last word is the type of damage if the game has it."""
     return not (command.force and "force" in scope.rules.damage.types)
 
 
 @verb("hp", "hp gob2 -7", Form("{who} {amount}", _has_no_type, amount=PointsChange(needs_sign=True)), access="players")
-class ChangeHitPoints(Command, frozen=True, kw_only=True):
+class AdjustHitPoints(Command, frozen=True, kw_only=True):
     """Deal damage, heal up to the maximum, or set hit points.
 
     Dice work too: -2d6+1 is 2d6+1 damage, rolled once for everyone named. An NPC at 0 is down. A number above the
@@ -134,7 +135,7 @@ class DealDamage(Command, frozen=True, kw_only=True):
         call.forecast(f"{self.amount} damage{saved}")
         for who in self.who:
             hits.settle(tx, who)
-            for change in blows.results(tx, "", power, who, amount, hit=False):
+            for change in blows.results(tx, NO_ONE, power, who, amount, hit=False):
                 changes.apply(tx, replace(change, ask=self.ask) if isinstance(change, Threat) else change)
 
 
@@ -205,7 +206,7 @@ class TakeRest(Command, frozen=True, kw_only=True):
 
     who: Characters = ()
     kind: Annotated[str, _REST, ANYWHERE, When(lambda at: at.rules.rests)] = ""
-    time: Annotated[Span | None, Duration(), ANYWHERE, Offered(lambda at: not at.rules.rests)] = None
+    time: Annotated[SpanText | None, Duration(), ANYWHERE, Offered(lambda at: not at.rules.rests)] = None
 
     def settled(self, scope: Scope) -> Self:
         kinds = list(scope.rules.rests)

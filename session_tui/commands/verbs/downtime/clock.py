@@ -6,11 +6,12 @@ from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
 from session_tui.commands.parameters.moments import DueTime, TimeOfDay, WholeDuration
 from session_tui.errors import Incomplete, Refusal
+from session_tui.game.calendar import calendar_of, moment
 from session_tui.game.deeds.model import Deed
-from session_tui.game.downtime.model import Reminder
+from session_tui.game.model.downtime import Reminder
+from session_tui.game.model.ids import ReminderId
 from session_tui.game.time import clock, statements
-from session_tui.game.time.calendar import calendar_of, moment
-from session_tui.grammar.amounts import Span
+from session_tui.grammar.amounts import SpanText
 from session_tui.grammar.declaring import Form
 from session_tui.grammar.kinds import WholeNumber
 from session_tui.grammar.own_words import Remark
@@ -43,7 +44,7 @@ class AdvanceClock(Command, frozen=True, kw_only=True):
     passes the rest of the time.
     """
 
-    time: Annotated[Span | None, WholeDuration()] = None
+    time: Annotated[SpanText | None, WholeDuration()] = None
 
     def run(self, call: Call) -> None:
         state = call.tx.state
@@ -93,7 +94,7 @@ class AdvanceToNext(Command, frozen=True, kw_only=True):
 class SetReminder(Command, frozen=True, kw_only=True):
     """Stop the clock with a note to yourself when the time comes."""
 
-    when: Annotated[Span | int, DueTime()]
+    when: Annotated[SpanText | int, DueTime()]
     text: Annotated[str, Remark("the text of the reminder", "TEXT", is_private=True)]
 
     def run(self, call: Call) -> None:
@@ -103,7 +104,7 @@ class SetReminder(Command, frozen=True, kw_only=True):
             raise Incomplete("Give the text of the reminder.")
         if len(state.reminders) >= MAX_REMINDERS:
             raise Refusal(f"At most {MAX_REMINDERS} reminders can wait. Drop some first.")
-        reminder = Reminder(title=self.text, due=due, **tx.identity())
+        reminder = Reminder(title=self.text, due=due, **tx.identity(ReminderId))
         state.reminders[reminder.id] = reminder
         date = moment(calendar_of(state, call.rules), due)
         tx.record(Deed("reminder-set", text=self.text, seconds=due - state.clock, date=date))

@@ -11,8 +11,11 @@ from session_tui.commands.scope import Scope
 from session_tui.commands.verbs.downtime.clock import add_statements
 from session_tui.errors import Refusal
 from session_tui.game.characters import health
-from session_tui.game.downtime import grants, journeys, wages
-from session_tui.grammar.amounts import Span
+from session_tui.game.downtime import wages
+from session_tui.game.model.ids import NO_ONE, CharacterId
+from session_tui.game.requests import grants
+from session_tui.game.time import journeys
+from session_tui.grammar.amounts import SpanText
 from session_tui.grammar.declaring import ANYWHERE, Key, Lead
 from session_tui.grammar.fit import Match
 from session_tui.grammar.kind import Context, Cursor, Kind, Pen
@@ -25,7 +28,7 @@ NIGHT = 8 * HOUR
 MAX_PLACE_WORDS = 12
 
 
-def _or_living_party(call: Call, people: Sequence[str]) -> list[str]:
+def _or_living_party(call: Call, people: Sequence[CharacterId]) -> list[CharacterId]:
     return list(people) or health.living_party(call.known, call.rules)
 
 
@@ -39,7 +42,7 @@ class GrantDays(Command, frozen=True, kw_only=True):
     """
 
     who: Characters = ()
-    time: Annotated[Span | None, OrWord(WholeDuration(), none=None)]
+    time: Annotated[SpanText | None, OrWord(WholeDuration(), none=None)]
 
     def run(self, call: Call) -> None:
         everyone = call.known.characters
@@ -60,7 +63,7 @@ class FillDays(Command, frozen=True, kw_only=True):
     """
 
     who: Characters = ()
-    time: Annotated[Span | None, WholeDuration()] = None
+    time: Annotated[SpanText | None, WholeDuration()] = None
 
     def run(self, call: Call) -> None:
         call.require_own(self.who)
@@ -101,10 +104,10 @@ class MakeJourney(Command, frozen=True, kw_only=True):
     """
 
     who: Characters = ()
-    time: Annotated[Span, WholeDuration(), ANYWHERE]
+    time: Annotated[SpanText, WholeDuration(), ANYWHERE]
     place: Annotated[str, Destination()] = ""
     forage: Annotated[Characters, Key()] = ()
-    guide: Annotated[Someone, Key()] = ""
+    guide: Annotated[Someone, Key()] = NO_ONE
 
     def run(self, call: Call) -> None:
         people = _or_living_party(call, self.who)
@@ -121,8 +124,8 @@ class KeepWatches(Command, frozen=True, kw_only=True):
     """
 
     who: Characters = ()
-    time: Annotated[Span | None, WholeDuration(), ANYWHERE] = None
-    intruders: Annotated[tuple[str, ...], SomeCharacters(), Lead("vs")] = ()
+    time: Annotated[SpanText | None, WholeDuration(), ANYWHERE] = None
+    intruders: Annotated[tuple[CharacterId, ...], SomeCharacters(), Lead("vs")] = ()
 
     def run(self, call: Call) -> None:
         night = call.seconds(self.time) if self.time else NIGHT

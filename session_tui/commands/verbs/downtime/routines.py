@@ -7,16 +7,18 @@ from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
 from session_tui.commands.parameters.holders import OneHolder, known_holder
 from session_tui.commands.parameters.money import PurseChange, Reason, SignedCoins
-from session_tui.commands.parameters.pages import RandomTable
+from session_tui.commands.parameters.pages import TableToDraw
 from session_tui.commands.parameters.people import OneOrAKind, SomeCharacters
-from session_tui.commands.parameters.things import OneThing, SoMany, Thing, with_secrecy
+from session_tui.commands.parameters.things import OneThing, SoMany, TypedThing, with_secrecy
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
-from session_tui.game.goods import choosing, items, ledger, upkeep
-from session_tui.game.goods.model import Item, Routine
+from session_tui.game.calendar import calendar_of, moment
+from session_tui.game.goods import choosing, items, ledger
 from session_tui.game.goods.purses import coins_text
-from session_tui.game.time.calendar import calendar_of, moment
-from session_tui.grammar.amounts import DiceAmount, Duration, Span
+from session_tui.game.model.goods import Item, Routine
+from session_tui.game.model.ids import CharacterId, RoutineId
+from session_tui.game.time import upkeep
+from session_tui.grammar.amounts import DiceAmount, Duration, SpanText
 from session_tui.grammar.declaring import Group, Key
 from session_tui.grammar.fit import Match
 from session_tui.grammar.kind import Cursor, Pen, Setting
@@ -27,7 +29,7 @@ from session_tui.rules.spans import MINUTE, is_unit, long_span
 from session_tui.structs import replace
 from session_tui.text import listed
 
-PARTY = "party"
+PARTY = CharacterId("party")
 """Among the ids of a routine's holders, it stands for whoever is in the party on the day."""
 
 
@@ -36,9 +38,9 @@ class Period(Duration):
 
     what, fillers = "a time, such as 1d", ()
 
-    def read(self, at: Cursor[Setting]) -> Iterator[Match[Span]]:
+    def read(self, at: Cursor[Setting]) -> Iterator[Match[SpanText]]:
         if is_unit(at.word.keyword, at.rules.time):
-            yield at.match(Span(f"1{at.word.keyword}"))
+            yield at.match(SpanText(f"1{at.word.keyword}"))
         else:
             yield from super().read(at)
 
@@ -47,7 +49,7 @@ class HoldersOnTheDay(SomeCharacters):
     """Holders, among whom `party` stays a word."""
 
     class _Part(OneOrAKind):
-        def read(self, at: Cursor[Scope]) -> Iterator[Match[tuple[str, ...]]]:
+        def read(self, at: Cursor[Scope]) -> Iterator[Match[tuple[CharacterId, ...]]]:
             for match in super().read(at):
                 yield match.giving((PARTY,)) if at.word.keyword == PARTY and match.end == at.index + 1 else match
 
@@ -55,7 +57,7 @@ class HoldersOnTheDay(SomeCharacters):
         one = OneHolder("a character, party or stash")
         super().__init__(one, part=self._Part(one))
 
-    def write(self, value: tuple[str, ...], pen: Pen[Scope]) -> str:
+    def write(self, value: tuple[CharacterId, ...], pen: Pen[Scope]) -> str:
         return ",".join(PARTY if who == PARTY else self._one.write(who, pen) for who in value)
 
 
@@ -72,7 +74,7 @@ class Repeated(Group, frozen=True, kw_only=True):
 class RepeatedForHolders(Repeated, frozen=True, kw_only=True):
     """One that is done for each of some holders."""
 
-    who: Annotated[tuple[str, ...], HoldersOnTheDay()]
+    who: Annotated[tuple[CharacterId, ...], HoldersOnTheDay()]
 
     def whom(self, call: Call) -> str:
         named = (known_holder(call, who).name for who in self.who if who != PARTY)
@@ -109,7 +111,7 @@ class RegularSupply(RepeatedForHolders, frozen=True, kw_only=True):
     """A thing that is gained."""
 
     opening = "item"
-    thing: Annotated[Thing, OneThing()]
+    thing: Annotated[TypedThing, OneThing()]
 
     def filled_in(self, call: Call, routine: Routine) -> Routine:
         item = choosing.new_item(call.tx, None, self.thing.described(call))
@@ -153,7 +155,7 @@ class RegularDraw(Repeated, frozen=True, kw_only=True):
     """A roll on a table, such as the weather."""
 
     opening = "draw"
-    table: RandomTable
+    table: TableToDraw
 
     def filled_in(self, call: Call, routine: Routine) -> Routine:
         return replace(routine, title=self.table.label, page=self.table.page(call).id, heading=self.table.heading)
@@ -186,8 +188,8 @@ class StartRoutine(Command, frozen=True, kw_only=True):
     line names. When nobody has any left, the clock stops. for= ends the repeats after that long.
     """
 
-    period: Annotated[Span, Period()]
-    lasts: Annotated[Span | None, Duration(), Key("for")] = None
+    period: Annotated[SpanText, Period()]
+    lasts: Annotated[SpanText | None, Duration(), Key("for")] = None
     repeated: Annotated[Repeated, Nested(*_REPEATABLE, usage="COMMAND", what="a command to repeat")]
 
     def settled(self, scope: Scope) -> Self:
@@ -203,7 +205,7 @@ class StartRoutine(Command, frozen=True, kw_only=True):
         due, ends = tx.state.clock + period, tx.state.clock + call.seconds(self.lasts) if self.lasts else None
         if ends is not None and ends < due:
             raise Refusal("for= is over before the first time comes.")
-        blank = Routine(title="", period=period, due=due, ends=ends, secret=tx.secret, **tx.identity())
+        blank = Routine(title="", period=period, due=due, ends=ends, secret=tx.secret, **tx.identity(RoutineId))
         new, others = self.repeated.filled_in(call, blank), tx.state.routines.values()
         if not tx.force and any((each.title, each.period) == (new.title, period) for each in others):
             raise Refusal(f"That already repeats: {new.title}. To have it happen twice, add force.", ["force"])

@@ -10,15 +10,18 @@ from session_tui.commands.parameters.tasks import TaskCheckWords, task_named
 from session_tui.commands.parameters.titled import OPEN_TASK
 from session_tui.commands.parameters.work import Effort
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.checks import checking, narration
-from session_tui.game.checks.model import Check
-from session_tui.game.checks.plan import Plan
+from session_tui.game.checks import checking
 from session_tui.game.deeds.model import Deed, Shift
-from session_tui.game.downtime import drafting, tasks
-from session_tui.game.downtime.model import MAX_SUCCESSES, Supplies, Task
-from session_tui.game.downtime.products import materials_of, supplies_for
+from session_tui.game.downtime import drafting
 from session_tui.game.goods.money import price_text
-from session_tui.grammar.amounts import Duration, Span
+from session_tui.game.model.checks import Check
+from session_tui.game.model.downtime import MAX_SUCCESSES, Supplies, Task
+from session_tui.game.model.ids import NO_ONE, CharacterId, TaskId
+from session_tui.game.plans.plan import Plan
+from session_tui.game.rolls import narration
+from session_tui.game.tasks import tasks
+from session_tui.game.tasks.products import materials_of, supplies_for
+from session_tui.grammar.amounts import Duration, SpanText
 from session_tui.grammar.declaring import ANYWHERE, Form, Key
 from session_tui.grammar.kinds import Choice, Flag, OneOf, Several, WholeNumber
 from session_tui.grammar.own_words import NewName
@@ -70,13 +73,13 @@ class ChangeTask(Command, frozen=True, kw_only=True):
     without=WORD, roll and auto. The word task is needed only if a character has the same name.
     """
 
-    task: Annotated[str, OPEN_TASK]
-    who: Annotated[Someone, Key("who", "worker")] = ""
+    task: Annotated[TaskId, OPEN_TASK]
+    who: Annotated[Someone, Key("who", "worker")] = NO_ONE
     check: Annotated[Check | None, TaskCheckWords(), ANYWHERE] = None
     effort: Effort = Effort()
     title: Annotated[str, NewName("title"), Key()] = ""
     have: Annotated[int | None, WholeNumber(0, MAX_SUCCESSES), Key()] = None
-    worked: Annotated[Span | None, Duration(), Key()] = None
+    worked: Annotated[SpanText | None, Duration(), Key()] = None
     progress: Annotated[int | None, WholeNumber(0, MAX_PROGRESS), Key()] = None
     without: Annotated[tuple[str, ...], Several(_OWN_WORD, MAX_WORDS_TAKEN_AWAY, "WORD"), Key()] = ()
     manual: Annotated[bool | None, OneOf({"manual": True, "auto": False}), ANYWHERE] = None
@@ -102,7 +105,7 @@ class ChangeTask(Command, frozen=True, kw_only=True):
         with tx.secretly(True):
             tasks.record(tx, changed, tasks.terms(changed, plan))
 
-    def _plan(self, call: Call, task: Task, who: str) -> Plan:
+    def _plan(self, call: Call, task: Task, who: CharacterId) -> Plan:
         """The plan for the task's check, with these words."""
         old = task.check
         words = tuple(word for word in old.words if word not in self.without)

@@ -10,14 +10,17 @@ from session_tui.commands.parameters.held_things import HeldThings
 from session_tui.commands.parameters.holders import Holder, Holders, OneHolder, known_holder
 from session_tui.commands.parameters.money import Reason, SumOfCoins
 from session_tui.commands.parameters.people import OR_ONLY_OWN, OR_OWN, Someone
-from session_tui.commands.parameters.things import ListOfThings, OneThing, Pricing, Thing, with_secrecy
+from session_tui.commands.parameters.things import ListOfThings, OneThing, Pricing, TypedThing, with_secrecy
 from session_tui.commands.scope import Scope
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.goods import choosing, consuming, dealing, money, prices
-from session_tui.game.goods.model import Item, Price
+from session_tui.game.changes import changes
+from session_tui.game.goods import choosing, dealing, money, prices
 from session_tui.game.goods.purses import cost_of
-from session_tui.game.requests import additions, changes
-from session_tui.game.requests.model import Deal
+from session_tui.game.harm import consuming
+from session_tui.game.model.goods import Item, Price
+from session_tui.game.model.ids import NO_ONE, CharacterId
+from session_tui.game.model.requests import Deal
+from session_tui.game.requests import additions
 from session_tui.grammar.declaring import NEVER_IMPLIED, Form, Lead
 from session_tui.grammar.vocabulary import AS_TOLD, BEFORE_A_TARGET
 from session_tui.structs import replace
@@ -30,7 +33,7 @@ class ThingsForHolders(Command, frozen=True, kw_only=True):
     """A command that brings a list of things to each of some holders."""
 
     who: Annotated[Holders, OR_ONLY_OWN]
-    things: Annotated[tuple[Thing, ...], ListOfThings(_ONE_THING, _ONE_THING.usage)]
+    things: Annotated[tuple[TypedThing, ...], ListOfThings(_ONE_THING, _ONE_THING.usage)]
 
     def settled(self, scope: Scope) -> Self:
         things, secret = with_secrecy(self.things, self.secret)
@@ -61,8 +64,8 @@ class AddThings(ThingsForHolders, frozen=True, kw_only=True):
 class Handover(Command, frozen=True, kw_only=True):
     """A command by which one holder gives something to another."""
 
-    who: Annotated[str, OneHolder("the giver, or stash", "FROM"), OR_OWN]
-    to: Annotated[str, OneHolder("who gets it", "TO")]
+    who: Annotated[CharacterId, OneHolder("the giver, or stash", "FROM"), OR_OWN]
+    to: Annotated[CharacterId, OneHolder("who gets it", "TO")]
 
     def require_possible(self, call: Call) -> None:
         call.require_own([self.who])
@@ -71,8 +74,8 @@ class Handover(Command, frozen=True, kw_only=True):
 
 
 _WITH_TO = (
-    Form("give {who}", to=Lead("to")),
-    Form(f"{{who}} {'|'.join(('give', *AS_TOLD['give']))}", who=NEVER_IMPLIED, to=Lead("to")),
+    Form("give {who}", to=Lead(*BEFORE_A_TARGET)),
+    Form(f"{{who}} {'|'.join(('give', *AS_TOLD['give']))}", who=NEVER_IMPLIED, to=Lead(*BEFORE_A_TARGET)),
 )
 
 
@@ -112,7 +115,7 @@ class UseThings(Command, frozen=True, kw_only=True):
 
     who: Annotated[Holders, OR_ONLY_OWN]
     what: HeldThings
-    patient: Annotated[Someone, Lead("on", *BEFORE_A_TARGET)] = ""
+    patient: Annotated[Someone, Lead("on", *BEFORE_A_TARGET)] = NO_ONE
 
     def run(self, call: Call) -> None:
         call.require_own(self.who)
@@ -128,7 +131,7 @@ class BuyThings(ThingsForHolders, frozen=True, kw_only=True):
     The price is for one, and defaults to the known one. A player's purchase is a proposal.
     """
 
-    things: Annotated[tuple[Thing, ...], ListOfThings(OneThing(), "NAME [xN] [price=P]")]
+    things: Annotated[tuple[TypedThing, ...], ListOfThings(OneThing(), "NAME [xN] [price=P]")]
 
     def run(self, call: Call) -> None:
         call.require_own(self.who)
