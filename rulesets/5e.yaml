@@ -36,8 +36,9 @@ stats:
   initiative: {aliases: [Init]}
   passive-perception: {default: 10, passive: perception}
   passive-insight: {default: 10, passive: insight}
-  spell-mod: {name: Spell modifier, default: "max(int, wis, cha)"}
-  spell-dc: {name: Spell DC, aliases: [Spell Save DC], default: "8 + proficiency(level) + max(int, wis, cha)"}
+  spell-mod: {name: Spell modifier, default: "max(int, wis, cha)", casters: true}
+  spell-dc:
+    {name: Spell DC, aliases: [Spell Save DC], default: "8 + proficiency(level) + max(int, wis, cha)", casters: true}
   spell-attack: {name: Spell attack}
   hit-die: {name: Hit die, default: 8}
 

@@ -31,6 +31,7 @@ from session_tui.views.model import LogLine, LogRow, TableView
 from session_tui.views.narrator.secrecy import known_to
 from session_tui.views.overview import Viewer
 from session_tui.views.sheets import SheetView, sheet_view
+from session_tui.views.turn import AttackOutlook, AttackOutlooks
 
 if TYPE_CHECKING:
     from session_tui.commands.call import Call
@@ -74,6 +75,7 @@ class Connection:
         """
         self.seat, self.present = seat, present
         self._table, self._viewer = table, Viewer(seat)
+        self._outlooks = AttackOutlooks(seat)
         self._view: TableView | None = None
         self._on_change: Callable[[TableView, list[LogLine]], None] | None = None
         self._on_strike: Callable[[], None] | None = None
@@ -262,10 +264,9 @@ class Connection:
 
         return chances.of_check(self._table, self.seat, who, words)
 
-    def attack_chances(self, who: CharacterId, whom: CharacterId) -> Chances:
-        from session_tui.commands import chances
-
-        return chances.of_attack(self._table, self.seat, who, whom)
+    def turn_outlook(self) -> AttackOutlook:
+        """The usual attack of whoever has the turn."""
+        return self._outlooks.of_turn(self._known(), self.rules)
 
     def can_take_back(self) -> bool:
         """Whether a player's undo would give them back an action."""

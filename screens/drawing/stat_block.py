@@ -22,7 +22,7 @@ def run_in(name: str, text: str, width: int, style: str = "bold", text_style: st
 
 
 def pool_cell(pool: PoolView) -> TextLine:
-    return [Span(f"{pool.name} ", "dim"), Span(f"{pool.left}/{pool.size}", "accent" if pool.left else "bad")]
+    return [Span(f"{pool.title} ", "dim"), Span(f"{pool.left}/{pool.size}", "accent" if pool.left else "bad")]
 
 
 def power_lines(sheet: SheetView, width: int) -> list[TextLine]:

@@ -1,4 +1,4 @@
-"""The chances of a check or an attack, for screens that show them unasked. No command is run, and nothing is rolled."""
+"""The chances of a check, for screens that show them unasked. No command is run, and nothing is rolled."""
 
 from session_tui.commands.call import Call
 from session_tui.commands.parameters.checks import TypedCheck
@@ -33,14 +33,3 @@ def of_check(services: Services, seat: Seat, who: CharacterId, words: str) -> Ch
         return Chances(obstacle=str(refusal))
     checking.warn_of_missing_input(call.tx, plan)
     return Chances(narration.forecast(call.tx, plan), tuple(call.tx.warnings))
-
-
-def of_attack(services: Services, seat: Seat, who: CharacterId, whom: CharacterId) -> Chances:
-    """For the attack that they would make if none were named."""
-    call = _on_a_draft(services, seat)
-    try:
-        call.require_own([who])
-        using.forecast_usual_attack(call.tx, who, whom)
-    except Refusal as refusal:
-        return Chances(obstacle=str(refusal))
-    return Chances(next(iter(call.tx.forecasts), ""), tuple(call.tx.warnings))

@@ -179,6 +179,7 @@ def _combatant(state: State, fighter: Combatant, npc: bool) -> Combatant:
         initiative=0,
         modifier=0,
         spent=fighter.spent,
+        spent_on=() if npc else fighter.spent_on,
         declared=fighter.declared,
         routine="" if npc else fighter.routine,
         made=0 if npc else fighter.made,

@@ -74,6 +74,8 @@ class RoutineView(View, frozen=True, kw_only=True):
 
 class PoolView(View, frozen=True, kw_only=True):
     name: str
+    title: str
+    """What a screen calls it, such as “1st-level slots”."""
     left: int
     """Of a tally, such as failed death saves, how many have been taken."""
     is_tally: bool
@@ -117,7 +119,13 @@ class CharacterView(View, frozen=True, kw_only=True):
     """That task's title, if each attempt takes an action or a round, as a spell's does."""
     concentrating: tuple[str, ...] = ()
     """The names of what they keep up, such as Bless."""
+    defence: tuple[str, str] = ("", "")
+    """What an attack must beat, such as ("AC", "15") or ("parry", "+5")."""
+    watch: tuple[str, str] = ("", "")
+    """How well they notice things, such as ("Perceive", "+5")."""
     level: int | None = None
+    is_monster: bool = False
+    """An NPC who was given no level, so that theirs is only the default."""
     race: str = ""
     bonus: int | None = None
     """An improvised NPC's one number."""
@@ -134,13 +142,23 @@ class CharacterView(View, frozen=True, kw_only=True):
     """Until this time, their player may start tasks without asking the GM."""
 
 
+class ActionView(View, frozen=True, kw_only=True):
+    """An action that has been spent."""
+
+    kind: str
+    what: str
+    """What it went on, if this seat knows."""
+    boxes: tuple[int, ...]
+    """Which of the fight's `boxes` it fills. None for a free action, or for one too many."""
+
+
 class FighterView(View, frozen=True, kw_only=True):
+    """A character's part in the fight."""
+
     id: CharacterId
-    spent: tuple[str, ...]
+    spent: tuple[ActionView, ...]
     pips: tuple[int, int]
     """Actions left, out of the most that a turn holds."""
-    unlimited: int
-    """How many free actions they have logged."""
     targets: tuple[CharacterId, ...] = ()
     """The ids that their last attack or spell was aimed at."""
     holding: Literal["", "delay", "ready"]
@@ -151,6 +169,8 @@ class FightView(View, frozen=True, kw_only=True):
     round: int
     turn: CharacterId
     can: tuple[str, ...]
+    boxes: tuple[str, ...]
+    """The kinds of action that everyone has in a round, such as half and half."""
     order: tuple[FighterView, ...]
 
 

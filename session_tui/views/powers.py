@@ -34,6 +34,7 @@ def pool_views(rules: Ruleset, who: Character) -> tuple[PoolView, ...]:
     return tuple(
         PoolView(
             name=pool.name,
+            title=pools.title(rules, pool.name),
             left=pools.as_shown(rules, pool, pools.left(who, pool)),
             is_tally=bool((rule := pools.rule_of(rules, pool.name)) and rule.tally),
             size=pool.size,
@@ -84,7 +85,7 @@ def power_text(state: State, rules: Ruleset, who: Character, power: Power, slot:
         "concentration" if power.concentration else "",
         f"level {power.level}" if power.level else "",
         listed("no action" if kind == NO_ACTION else action_name(kind) for kind in power.action),
-        power.pool and f"costs {power.cost} {power.pool}",
+        power.pool and f"costs {power.cost} {pools.title(rules, power.pool)}",
         (f"{power.uses} " if power.uses > 1 or (power.uses and not power.recharge) else "")
         + (pools.refilled_by(own_pool) or ("in all" if power.uses else "")),
     ]

@@ -28,6 +28,8 @@ class SkillRow(View, frozen=True, kw_only=True):
     tier: str
     stated: bool
     """The sheet says something of it, so it belongs in a stat block."""
+    trained: bool
+    """They have ranks or proficiency in it, or a total of its own."""
     usable: bool
     """False if its plain check needs training that the character lacks."""
 
@@ -62,6 +64,7 @@ def _stats(rules: Ruleset, who: Character) -> list[tuple[str, str]]:
         for key, stat in rules.stats.items()
         if key != INITIATIVE and (value := modifiers.stat(rules, who, key)) is not None
         if not who.improvised or key in who.stats or key in of_note
+        if not stat.casters or key in who.stats or any(power.is_spell for power in who.powers)
     ]
     stats.append(("Initiative", signed(total_of(modifiers.initiative_terms(rules, who)))))
     stats += [("Armor", signed(-who.armor))] if who.armor else []
@@ -83,6 +86,7 @@ def _row(state: State, rules: Ruleset, who: Character, skill: Skill, speciality:
         cap=limits.rank_cap(rules, who, key) if is_ranked else None,
         tier=limits.tier_of(rules, who, key) if who.tiers and is_ranked else "",
         stated=key in who.ranks or key in who.tiers or skill.stat in who.stats,
+        trained=key in who.ranks or skill.key in who.tiers,
         usable=not is_ranked or skill.untrained is not False or sheet.is_trained(rules, who, skill, speciality),
     )
 

@@ -114,7 +114,7 @@ def standing_text(view: TableView, who: CharacterView) -> str:
     parts = [f"{who.hp}/{who.max_hp} hp" if who.hp is not None else "", who.condition]
     parts += [f"{wound.kind} wound {signed(-wound.penalty) if wound.penalty else ''}".strip() for wound in who.wounds]
     parts += [f"{who.temp_hp} temporary hp"] if who.temp_hp else []
-    parts += [f"{pool.name} {pool.left}/{pool.size}" for pool in who.pools]
+    parts += [f"{pool.title} {pool.left}/{pool.size}" for pool in who.pools]
     parts += map(effect_text, all_effects(view, who))
     parts += _holdings_text(who.goods) if who.goods else []
     parts += [

@@ -145,7 +145,7 @@ def test_a_spell_takes_the_lowest_slot_that_is_left_and_grows_with_it(new_game):
     game = new_game(f"{FIFTH}\npool Kira slot1 1\npool Kira slot2 1\nspell Kira Zap {{10*slot}} level=1", "5e")
     game.do("cast Kira zap ogre1\ncast Kira zap ogre2")
     assert (hp(game)["Ogre 1"], hp(game)["Ogre 2"]) == (50, 40)
-    assert "no slot1 left" in game.refusal("cast Kira zap ogre1")
+    assert "no 1st-level slots left" in game.refusal("cast Kira zap ogre1")
 
 
 def test_a_players_blast_waits_for_the_gm_and_then_each_saves(new_game):
@@ -228,7 +228,7 @@ def test_extra_damage_is_paid_for_on_a_hit_and_doubled_by_a_critical_one(new_gam
     game = new_game(f"{FIFTH}\npool Dorn slot1 1\nspell Dorn Divine Smite\nweapon Dorn Axe +5 1d6", "5e")
     game.do("attack Dorn ogre1 axe smite die=1\nattack Dorn ogre1 smite die=20,1,2,3,4,5,6")
     assert hp(game)["Ogre 1"] == 60 - 21
-    assert "no slot1 left" in game.refusal("attack Dorn ogre1 smite die=1")
+    assert "no 1st-level slots left" in game.refusal("attack Dorn ogre1 smite die=1")
 
 
 def test_a_spell_that_is_kept_up_strikes_again_without_a_slot(new_game):

@@ -1,6 +1,7 @@
 """Attacks: against a defence that is rolled, or against a number on the sheet."""
 
 from contextlib import nullcontext
+from fractions import Fraction
 
 from session_tui.dice.cup import Typed
 from session_tui.dice.notation import parse_dice
@@ -50,8 +51,16 @@ def _choose_defence(tx: Transaction, defender: Character, named: str, ranged: bo
     possible = defences_against(rules, ranged)
     if named and named not in possible:
         tx.insist([f"There is no {named} against a ranged attack. Try {listed(possible, 'or')}."])
+    return (
+        (named, plan_defence(state, rules, defender, named)) if named else best_defence(state, rules, defender, ranged)
+    )
+
+
+def best_defence(state: State, rules: Ruleset, defender: Character, ranged: bool) -> tuple[str, Plan]:
+    """The key and the plan of the defence that they make unless another is named."""
+    possible = defences_against(rules, ranged)
     usual = [key for key in possible if attack_rules(rules).defences[key].automatic]
-    candidates = [named] if named else usual or possible or list(attack_rules(rules).defences)
+    candidates = usual or possible or list(attack_rules(rules).defences)
     plans = {key: plan_defence(state, rules, defender, key) for key in candidates}
     # Nobody picks a defence for the sake of a modifier that they do not know of.
     best = max(plans, key=lambda key: plans[key].seen_modifier)
@@ -103,13 +112,13 @@ def attack(
             _defend(tx, roll, key, guard, blow, is_last=is_last)
 
 
-def forecast(tx: Transaction, who: CharacterId, whom: CharacterId, check: Check, blow: Blow) -> None:
-    """Give a draft's forecasts the chances of an attack, and do nothing else."""
-    require_possible(tx, who, whom)
+def chance_to_hit(tx: Transaction, who: CharacterId, whom: CharacterId, check: Check, blow: Blow) -> Fraction:
+    """Against the defence that is chosen when none is named. Nothing is rolled or spent."""
+    check = replace(check, defender=whom)
     if attack_rules(tx.rules).defences:
-        _aim_past_a_defence(tx, who, tx.character(whom), replace(check, defender=whom), blow, "")
-    else:
-        _aim_at_a_number(tx, who, tx.character(whom), replace(check, defender=whom), blow)
+        plan, _, guard = _aim_past_a_defence(tx, who, tx.character(whom), check, blow, "")
+        return odds.exchange_chance(plan, guard)
+    return odds.success_chance(_aim_at_a_number(tx, who, tx.character(whom), check, blow)[0])
 
 
 def _aim_past_a_defence(

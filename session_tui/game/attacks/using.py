@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import nullcontext
+from fractions import Fraction
 from typing import NamedTuple
 
 from session_tui.errors import Refusal
@@ -83,13 +84,13 @@ def blow_of(power: Power) -> Blow:
     return Blow(wound=power.wound, damage=power.damage, dr=power.dr, power=power)
 
 
-def forecast_usual_attack(tx: Transaction, who: CharacterId, whom: CharacterId) -> None:
-    """Give a draft's forecasts the chances of the first roll in the attack that they usually make."""
+def usual_chance_to_hit(tx: Transaction, who: CharacterId, whom: CharacterId) -> Fraction | None:
+    """For the first roll in the attack that they usually make. None if that has no roll."""
     character = tx.character(who)
-    require_able(tx, character)
     steps = arsenal.steps_of(tx.rules, character, arsenal.usual_attack(tx.rules, character) or Power(name=""))
-    for step, modifier in [each for each in steps if each[0].rolls_to_hit][:1]:
-        attacks.forecast(tx, who, whom, _check_for(tx.rules, step, modifier, UseOptions()), blow_of(step))
+    for step, modifier in (each for each in steps if each[0].rolls_to_hit):
+        return attacks.chance_to_hit(tx, who, whom, _check_for(tx.rules, step, modifier, UseOptions()), blow_of(step))
+    return None
 
 
 def _action_of(tx: Transaction, who: Character, power: Power, first: Power, how: UseOptions) -> Sequence[str]:
@@ -138,7 +139,7 @@ def spend_action(tx: Transaction, who: CharacterId, power: Power, how: UseOption
     character = tx.character(who)
     first = arsenal.first_step(power, arsenal.powers_of(tx.rules, character))
     for kind in _action_of(tx, character, power, first, how):
-        actions.spend_on_own_turn(tx, who, kind)
+        actions.spend_on_own_turn(tx, who, kind, power.name or "attack")
 
 
 def _remember(tx: Transaction, who: CharacterId, power: Power, targets: Sequence[CharacterId], made: int) -> None:

@@ -13,6 +13,9 @@ from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Ruleset
 from session_tui.structs import replace
 
+MAX_NAMING = 60
+"""How many characters are kept of what an action went on. The log has them all."""
+
 
 def action_name(kind: str) -> str:
     """Such as “half action”, but “reaction”."""
@@ -49,6 +52,28 @@ def pips(rules: Ruleset, spent: tuple[str, ...]) -> tuple[int, int]:
     return max((way.total() for way in _ways_left(rules, spent)), default=0), max(map(len, rules.actions.turns))
 
 
+def usual_turn(rules: Ruleset) -> tuple[str, ...]:
+    """The kinds of action in the fullest way to fill a turn, and then those that are spent off it."""
+    off_turn = (kind for kind, action in rules.actions.kinds.items() if action.off_turn)
+    return (*max(rules.actions.turns, key=len), *off_turn)
+
+
+def places_taken(rules: Ruleset, spent: tuple[str, ...]) -> list[list[int]]:
+    """For each spent action, the places in `usual_turn` that it uses up: both halves, for a full action.
+
+    A free action has none, and neither has one that the turn could not afford.
+    """
+    free, fullest = dict(enumerate(usual_turn(rules))), Counter(max(rules.actions.turns, key=len))
+    taken = []
+    for kind in spent:
+        in_place_of = (fullest - Counter(way) for way in rules.actions.turns if way.count(kind) > fullest[kind])
+        wanted = next((each for each in (Counter([kind]), *in_place_of) if each <= Counter(free.values())), Counter())
+        places = [at for name, n in wanted.items() for at in [at for at in free if free[at] == name][:n]]
+        free = {at: name for at, name in free.items() if at not in places}
+        taken.append(sorted(places))
+    return taken
+
+
 def has_turn(tx: Transaction, who: CharacterId) -> bool:
     return _is_turn_of(tx.state, who, is_their_player=who == tx.seat.character)
 
@@ -68,7 +93,7 @@ def is_early(state: State, who: CharacterId) -> bool:
     return state.order.index(who) > state.order.index(turn.who) and not state.combatants[who].passed
 
 
-def spend(tx: Transaction, who: CharacterId, kind: str, asked: bool = False) -> None:
+def spend(tx: Transaction, who: CharacterId, kind: str, on: str, asked: bool = False) -> None:
     """Overspending warns the GM and is refused to a player, unless the GM asked for the roll."""
     fighter = tx.state.combatants[who]
     if kind not in affordable(tx.rules, fighter.spent):
@@ -77,13 +102,14 @@ def spend(tx: Transaction, who: CharacterId, kind: str, asked: bool = False) -> 
             raise Refusal(problem)
         tx.warn(problem)
     has_begun = fighter.interrupted or is_early(tx.state, who)
-    tx.update(replace(fighter, spent=(*fighter.spent, kind), declared=0, interrupted=has_begun))
+    spent_on = (*(each for _, each in fighter.actions), on[:MAX_NAMING])
+    tx.update(replace(fighter, spent=(*fighter.spent, kind), spent_on=spent_on, declared=0, interrupted=has_begun))
 
 
-def declare(tx: Transaction, who: CharacterId, kind: str) -> None:
+def declare(tx: Transaction, who: CharacterId, kind: str, note: str) -> None:
     """Spend an action that does nothing else."""
     before = tx.state.combatants[who]
-    spend(tx, who, kind)
+    spend(tx, who, kind, note)
     if who == tx.seat.character and has_turn(tx, who):
         tx.update(replace(tx.state.combatants[who], declared=min(before.declared, len(before.spent)) + 1))
 
@@ -102,11 +128,14 @@ def take_back(tx: Transaction, who: CharacterId) -> None:
     if obstacle := obstacle_to_taking_back(tx.state, who):
         raise Refusal(obstacle)
     fighter = tx.state.combatants[who]
-    tx.update(replace(fighter, spent=fighter.spent[:-1], declared=fighter.declared - 1))
+    kept = len(fighter.spent) - 1
+    tx.update(
+        replace(fighter, spent=fighter.spent[:kept], spent_on=fighter.spent_on[:kept], declared=fighter.declared - 1)
+    )
     tx.record(Deed("unacted", tx.actor(who), how=fighter.spent[-1]))
 
 
-def spend_on_own_turn(tx: Transaction, who: CharacterId, kind: str, asked: bool = False) -> None:
+def spend_on_own_turn(tx: Transaction, who: CharacterId, kind: str, on: str, asked: bool = False) -> None:
     """Spend a check's action. Outside their own turn only a reaction is spent, and a player can take no other."""
     action = tx.rules.actions.kinds.get(kind)
     if action is None or who not in tx.state.combatants or tx.is_paid_for:
@@ -114,9 +143,9 @@ def spend_on_own_turn(tx: Transaction, who: CharacterId, kind: str, asked: bool 
     if not has_turn(tx, who) and not action.off_turn:
         if who == tx.seat.character and not action.unlimited and not asked:
             raise Refusal(f"That takes {an_action(kind)}, and it is not your turn. The GM can roll it for you.")
-    # Players see the pips, so what is kept from them spends none.
+    # Players see what is spent, so what is kept from them spends none.
     elif not tx.secret or tx.character(who).unseen:
-        spend(tx, who, kind, asked)
+        spend(tx, who, kind, on, asked)
 
 
 def forfeit(tx: Transaction, who: CharacterId) -> None:

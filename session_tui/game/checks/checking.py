@@ -68,7 +68,7 @@ def begin(tx: Transaction, plan: Plan, asked: bool = False) -> None:
         tx.insist(unable(plan))
     if not tx.seat.is_gm and not asked and not tx.is_paid_for:
         changes.require_room(tx, plan.who.id)
-    actions.spend_on_own_turn(tx, plan.who.id, plan.action, asked)
+    actions.spend_on_own_turn(tx, plan.who.id, plan.action, plan.check.weapon or plan.skill.name, asked)
 
 
 def warn_of_missing_input(tx: Transaction, plan: Plan) -> None:

@@ -103,7 +103,7 @@ def exchange(tx: Transaction, contest: Contest, on_clock: bool = False) -> Conte
         if not on_clock:
             checking.begin(tx, plans[0])
         if not on_clock and tx.seat.is_gm:
-            actions.spend_on_own_turn(tx, plans[1].who.id, plans[1].action)
+            actions.spend_on_own_turn(tx, plans[1].who.id, plans[1].action, plans[1].skill.name)
         first = checking.roll_preludes_aloud(tx, plans[0])
         second = checking.roll_preludes_aloud(tx, plans[1]) if first else None
         rolls: Sequence[Roll] = opposed.break_ties(tx, first, second) if first and second else ()

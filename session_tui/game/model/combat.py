@@ -1,5 +1,6 @@
 """A fight, as it is saved."""
 
+from itertools import chain, repeat
 from typing import Literal
 
 from session_tui.game.model.ids import CharacterId
@@ -27,6 +28,8 @@ class Combatant(Entity, frozen=True, kw_only=True):
     initiative: int
     modifier: int
     spent: tuple[str, ...] = ()
+    spent_on: tuple[str, ...] = ()
+    """What each action in `spent` went on, such as a weapon or a skill. It may stop short, as in an older save."""
     declared: int = 0
     """How many of the last actions in `spent` their player only named, with nothing rolled, and so may take back."""
     holding: Literal["", "delay", "ready"] = ""
@@ -47,6 +50,11 @@ class Combatant(Entity, frozen=True, kw_only=True):
     """`routine` names an action of several attacks that they have begun this turn, and `made` counts those made."""
     targets: tuple[CharacterId, ...] = ()
     """Whom their last attack or spell was aimed at."""
+
+    @property
+    def actions(self) -> list[tuple[str, str]]:
+        """The kind of each action that is spent, and what it went on, if that is known."""
+        return list(zip(self.spent, chain(self.spent_on, repeat("")), strict=False))
 
 
 class Turn(Record, frozen=True, kw_only=True):

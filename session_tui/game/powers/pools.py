@@ -24,6 +24,14 @@ def rule_of(rules: Ruleset, name: str) -> PoolRule | None:
     return next((rule for key, rule in rules.pools.items() if fold(name) in (fold(key), fold(rule.name))), None)
 
 
+def title(rules: Ruleset, name: str) -> str:
+    """A pool's name for reading, not for typing: “1st-level slots” for slot1."""
+    level = fold(name).removeprefix(fold(rules.spells.slots))
+    if rules.spells.slots and level != fold(name) and level.isdecimal():
+        return f"{level}{ {'1': 'st', '2': 'nd', '3': 'rd'}.get(level, 'th') }-level slots"
+    return name
+
+
 def pools_of(rules: Ruleset, who: Character) -> dict[str, Pool]:
     """By folded name: the ruleset's, those of their attacks and spells, and the sheet's own. The later counts."""
     usual = [
@@ -82,7 +90,14 @@ def change(
     tx.update(replace(character, spent=spent))
     if aloud:
         was, now = (as_shown(tx.rules, pool, each) for each in (before, after))
-        tx.record(Deed("pool-changed", actor(character), name=pool.name, shifts=(Shift("", was, now, pool.size),)))
+        tx.record(
+            Deed(
+                "pool-changed",
+                actor(character),
+                name=title(tx.rules, pool.name),
+                shifts=(Shift("", was, now, pool.size),),
+            )
+        )
     if before and not after and (rule := rule_of(tx.rules, pool.name)) and rule.empty:
         tx.pending.append(Moment(who, "empty", pool=pool.name))
 
@@ -91,7 +106,7 @@ def spend(tx: Transaction, who: CharacterId, pool: Pool, cost: int = 1) -> None:
     character = tx.character(who)
     if (has := left(character, pool)) < cost:
         when = f" ({refilled_by(pool)})" if refilled_by(pool) else ""
-        tx.insist([f"{character.name} has {f'only {has}' if has else 'no'} {pool.name} left{when}."])
+        tx.insist([f"{character.name} has {f'only {has}' if has else 'no'} {title(tx.rules, pool.name)} left{when}."])
     change(tx, who, pool, -cost)
 
 

@@ -30,6 +30,8 @@ class Stat(Rule, frozen=True, kw_only=True):
     """From `level` and the abilities."""
     passive: CheckName = ""
     """A check whose modifier is added to the default, with 5 more or less for advantage or disadvantage."""
+    casters: bool = False
+    """A sheet shows it only if it gives this number, or has a spell."""
 
 
 class Ranks(Rule, frozen=True, kw_only=True):

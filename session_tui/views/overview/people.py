@@ -3,15 +3,19 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from session_tui.game.characters import actions, effects, experience, health
+from session_tui.game.characters import actions, effects, experience, health, modifiers
 from session_tui.game.model.characters import Character, Effect
 from session_tui.game.model.combat import Combatant
 from session_tui.game.model.downtime import Task
 from session_tui.game.model.ids import CharacterId
+from session_tui.game.attacks import attacks
+from session_tui.game.rolls.plan import plan_check
+from session_tui.game.rolls.skills import named_check
 from session_tui.game.state import State
 from session_tui.rules.model import Ruleset
+from session_tui.text import signed
 from session_tui.views.goods import holdings_view, largest_first
-from session_tui.views.model import CharacterView, EffectView, FighterView, FightView, WoundView
+from session_tui.views.model import ActionView, CharacterView, EffectView, FighterView, FightView, WoundView
 from session_tui.views.powers import pool_views
 
 
@@ -46,6 +50,22 @@ def _occupation(rules: Ruleset, task: Task) -> Occupation:
     return Occupation(task.title)
 
 
+def _defence(state: State, rules: Ruleset, who: Character) -> tuple[str, str]:
+    if rules.attack and rules.attack.defences:
+        key, plan = attacks.best_defence(state, rules, who, ranged=False)
+        return key, signed(plan.modifier)
+    if rules.attack and (number := modifiers.stat(rules, who, rules.attack.against)) is not None:
+        return rules.stats[rules.attack.against].name, str(number)
+    return "", ""
+
+
+def _watch(state: State, rules: Ruleset, who: Character) -> tuple[str, str]:
+    if not rules.travel.watch:
+        return "", ""
+    plan = plan_check(state, rules, who, named_check(rules, rules.travel.watch), "prelude")
+    return plan.skill.name, signed(plan.modifier)
+
+
 def _character_view(state: State, rules: Ruleset, who: Character, doing: Occupation, for_gm: bool) -> CharacterView:
     numbers = for_gm or not who.npc
     race = rules.races.get(who.race)
@@ -64,7 +84,10 @@ def _character_view(state: State, rules: Ruleset, who: Character, doing: Occupat
         busy=doing.busy,
         casting=doing.casting,
         concentrating=doing.concentrating,
+        defence=_defence(state, rules, who) if numbers else ("", ""),
+        watch=("", "") if who.npc else _watch(state, rules, who),
         level=who.level if numbers else None,
+        is_monster=who.npc and who.level == 1,
         race=race.name if race else who.race,
         bonus=who.bonus,
         hp=who.hp if numbers else None,
@@ -94,7 +117,8 @@ class CharacterViews:
             if key in casters:
                 doing = doing._replace(concentrating=tuple(effects.concentrating_on(state, key)))
             left = [effects.time_left(state, rules, effect) for effect in who.effects] if who.effects else None
-            basis, kept = (who, rules, doing, left), before.get(key)
+            tries = state.combatants[key].repeats if key in state.combatants else {}
+            basis, kept = (who, rules, doing, left, tries), before.get(key)
             if kept is None or kept[0] != basis:
                 kept = basis, _character_view(state, rules, who, doing, self._for_gm)
             self._kept[key] = kept
@@ -102,12 +126,14 @@ class CharacterViews:
 
 
 def _fighter_view(rules: Ruleset, fighter: Combatant, pips: tuple[int, int]) -> FighterView:
-    kinds = rules.actions.kinds
+    places = actions.places_taken(rules, fighter.spent) if fighter.spent else []
     return FighterView(
         id=fighter.id,
-        spent=fighter.spent,
+        spent=tuple(
+            ActionView(kind=kind, what=what, boxes=tuple(boxes))
+            for (kind, what), boxes in zip(fighter.actions, places, strict=True)
+        ),
         pips=pips,
-        unlimited=sum(kind in kinds and kinds[kind].unlimited for kind in fighter.spent),
         targets=fighter.targets,
         holding=fighter.holding,
         note=fighter.note,
@@ -124,5 +150,6 @@ def fight_view(state: State, rules: Ruleset) -> FightView | None:
         round=state.turn.round,
         turn=state.turn.who,
         can=tuple(kind for kind in actions.affordable(rules, acting.spent) if not rules.actions.kinds[kind].off_turn),
+        boxes=actions.usual_turn(rules),
         order=tuple(_fighter_view(rules, fighter, pips[fighter.spent]) for fighter in fighters),
     )

@@ -126,7 +126,7 @@ class SpendAction(Command, frozen=True, kw_only=True):
         fight.place_of(tx, who)
         if sheet.is_dead(call.rules, tx.character(who)):
             tx.insist([f"{tx.character(who).name} is dead."])
-        actions.declare(tx, who, self.action)
+        actions.declare(tx, who, self.action, self.note)
         if self.note.lower().startswith(("attack ", "attacks ")):
             tx.warn("That spends the action, and rolls nothing. To roll it, undo and type attack WHO TARGET.")
         tx.record(Deed("acted", tx.actor(who), how=self.action, text=self.note))

@@ -42,7 +42,7 @@ def _give(call: Call, who: Character, new: Pool) -> None:
     after = call.tx.update(pools.with_pool(rules, who, new))
     was = powers.pool_text(rules, who, old) if old else None
     now = powers.pool_text(rules, after, new) if new.size else None
-    call.tx.record(Deed("pool-set", actor(who), name=new.name, shifts=(Shift("", was, now),)))
+    call.tx.record(Deed("pool-set", actor(who), name=pools.title(call.rules, new.name), shifts=(Shift("", was, now),)))
 
 
 @verb("pool", "pool Teth Charges 3", aliases=("pools",))

@@ -59,7 +59,7 @@ class WorkNow(Command, frozen=True, kw_only=True):
             plan = tasks.plan_task(state, call.rules, chosen)
             tx.insist(legality.unable(plan))
             with tx.secretly(chosen.secret):
-                actions.spend_on_own_turn(tx, chosen.who, plan.action)
+                actions.spend_on_own_turn(tx, chosen.who, plan.action, chosen.title)
         attempts.attempt_now(tx, chosen, whole=not is_waiting)
 
 

@@ -58,8 +58,9 @@ class ShowSheet(Command, frozen=True, kw_only=True):
 def _show_sheet(call: Call, who: Character) -> None:
     view = sheet_view(call.known, call.rules, who)
     table = Viewer(call.seat).view(call.tx.state, call.rules, call.services.surroundings)
-    kind = f"level {who.level} {who.race}" if who.bonus is None else f"{signed(who.bonus)} to every roll"
-    call.show(f"{who.name} · {kind}".strip(), "heading")
+    level = "" if table.characters[who.id].is_monster else f"level {who.level}"
+    kind = f"{level} {who.race}".strip() if who.bonus is None else f"{signed(who.bonus)} to every roll"
+    call.show(" · ".join(filter(None, [who.name, kind])), "heading")
     call.show(status.standing_text(table, table.characters[who.id]))
     call.show("  ".join(f"{label} {value}" for label, value in (*view.abilities, *view.stats)))
     powers = [(each.name, " · ".join(dict.fromkeys(filter(None, [each.text, each.note])))) for each in view.powers]

@@ -1,0 +1,61 @@
+"""The usual attack of whoever has the turn, and its chance against each foe."""
+
+from contextlib import suppress
+
+from session_tui.dice.cup import Cup, middle_face
+from session_tui.errors import Refusal
+from session_tui.game.characters import sheet
+from session_tui.game.characters.model import Character
+from session_tui.game.powers import arsenal, using
+from session_tui.game.seat import Seat
+from session_tui.game.state import State
+from session_tui.game.transaction import Transaction
+from session_tui.rules.model import Ruleset
+from session_tui.views.model import View
+from session_tui.views.powers import power_text
+
+MAX_FOES = 8
+
+
+class AttackOutlook(View, frozen=True, kw_only=True):
+    """An attack before it is made."""
+
+    name: str = ""
+    """Empty if they have no saved attack."""
+    text: str = ""
+    chances: tuple[tuple[str, float], ...] = ()
+    """To hit each foe who stands, by id. Only the GM has them, since they rest on an NPC's numbers."""
+
+
+class AttackOutlooks:
+    """Works out one seat's outlooks. A chance is slow to find, so it is kept until either of the two changes."""
+
+    def __init__(self, seat: Seat) -> None:
+        self._seat = seat
+        self._kept: dict[tuple[str, str], tuple[object, float | None]] = {}
+
+    def of_turn(self, known: State, rules: Ruleset) -> AttackOutlook:
+        who = known.characters[known.turn.who] if known.turn else None
+        if who is None or rules.attack is None or (who.npc and not self._seat.is_gm):
+            return AttackOutlook()
+        others = (known.characters[key] for key in known.order if self._seat.is_gm)
+        foes = [each for each in others if each.npc != who.npc and not sheet.is_out(rules, each)][:MAX_FOES]
+        chances = ((foe.id, self._chance(known, rules, who, foe)) for foe in foes)
+        usual = arsenal.usual_attack(rules, who)
+        return AttackOutlook(
+            name=usual.name if usual else "",
+            text=power_text(known, rules, who, usual) if usual else "",
+            chances=tuple((key, chance) for key, chance in chances if chance is not None),
+        )
+
+    def _chance(self, known: State, rules: Ruleset, who: Character, foe: Character) -> float | None:
+        basis = rules, who, foe, known.combatants[who.id].repeats, known.combatants[foe.id].repeats
+        kept = self._kept.get((who.id, foe.id))
+        if kept is None or kept[0] != basis:
+            chance = None
+            with suppress(Refusal):
+                tx = Transaction(known.draft(), rules, Cup(middle_face), self._seat)
+                using.require_able(tx, who)
+                chance = using.usual_chance_to_hit(tx, who.id, foe.id)
+            kept = self._kept[who.id, foe.id] = basis, None if chance is None else float(chance)
+        return kept[1]
