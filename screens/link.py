@@ -103,7 +103,7 @@ class TableLink:
         self.complete = lru_cache(MAX_KEPT)(connection.complete)
         self.sheet = lru_cache(MAX_KEPT)(connection.sheet)
         self.check_chances = lru_cache(MAX_KEPT)(connection.check_chances)
-        self.attack_chances = lru_cache(MAX_KEPT)(connection.attack_chances)
+        self.turn_outlook = lru_cache(1)(connection.turn_outlook)
         self.can_take_back = lru_cache(1)(connection.can_take_back)
         self.droppable = lru_cache(1)(connection.droppable)
         self.search_bestiary = lru_cache(MAX_KEPT)(connection.search_bestiary)
@@ -180,7 +180,7 @@ class TableLink:
         return max(self._proposal_left_at, *(self._proposed_at.get(key, float("-inf")) for key in proposals))
 
     def _forget(self) -> None:
-        queries = self.check_chances, self.attack_chances, self.search_bestiary, self.bestiary_entry
+        queries = self.check_chances, self.turn_outlook, self.search_bestiary, self.bestiary_entry
         for answers in (self.preview, self.complete, self.sheet, *queries, self.can_take_back, self.droppable):
             answers.cache_clear()
 

@@ -1,29 +1,22 @@
-"""How a character looks in a row."""
+"""The cells that show a character in a row: name, health, defence and effects."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable
 
 from session_tui.structs import replace
-from session_tui.text import listed, signed
+from session_tui.text import listed, signed, with_count
 from session_tui.views.model import CharacterView, EffectView, FighterView, TableView
 from session_tui.views.status import effect_text
 
-from .columns import GridColumn, TextGrid, bar, grid
+from .columns import bar
 from .lines import Span, TextLine, joined
-from .log_lines import UNSEEN
 
+HERO, HIDDEN = "▎", "◌"
 HEALTH_BAR = 5
 MAX_BRIEF = 4
-BRIEF_BELOW = 90
-"""In a narrower list, effects are told in brief."""
-NAME = GridColumn("Name", least=14, keeps_end=True)
-_ROSTER = (
-    NAME,
-    GridColumn("", least=8, optional=True),
-    GridColumn("Health", least=14),
-    GridColumn("Purse", least=8, optional=True),
-    GridColumn("Effects and work", least=18),
-)
+"""In brief, a modifier that is longer than this is left out, so that it hides no other effect."""
+_COPY_NUMBER = re.compile(r" \??[0-9]{1,5}$")
 
 
 def is_hidden(view: TableView, key: str) -> bool:
@@ -34,54 +27,83 @@ def is_off_stage(view: TableView, key: str) -> bool:
     return view.backstage is not None and key in view.backstage.off_stage
 
 
-def has_fallen_npcs(view: TableView) -> bool:
-    here = (who for who in view.characters.values() if who.npc and not is_off_stage(view, who.id))
-    return any(who.down or who.condition == "dead" for who in here)
+def has_fallen(who: CharacterView) -> bool:
+    return who.down or who.condition == "dead"
 
 
 def hidden_mark(view: TableView, key: str) -> Span:
-    return Span(f"{UNSEEN} " if is_hidden(view, key) else "", "warn")
+    return Span(f"{HIDDEN} " if is_hidden(view, key) else "", "dim")
 
 
-def name_cell(view: TableView, who: CharacterView) -> TextLine:
-    faded = who.down or who.benched or is_hidden(view, who.id) or is_off_stage(view, who.id)
-    style = "dim italic" if faded else "friend bold" if not who.npc else "foe" if view.fight else ""
-    number = found[0] if (found := re.search(r" \??[0-9]{1,5}$", who.name)) else ""
-    return [Span(who.name.removesuffix(number), style), Span(number, style)]
+def kind_name(who: CharacterView) -> str:
+    """The name that an NPC shares with its copies: Goblin, for Goblin 2."""
+    return _COPY_NUMBER.sub("", who.name) if who.npc else who.name
 
 
-def fighter_cell(view: TableView, who: CharacterView, is_acting: bool) -> TextLine:
-    """A name in the order. The party's have a bar, which shows without colour too."""
-    name, number = name_cell(view, who)
-    if is_acting:
-        return [Span(f"▶ {name.text}", "alert"), Span(f"{number.text} ", "alert")]
-    return [Span("  " if who.npc else "▎ ", "friend"), name, Span(f"{number.text} ", number.style)]
+def counted_names(people: Iterable[CharacterView]) -> str:
+    """Such as “Miller, Cutthroat ×2”."""
+    names = [(kind_name(who), who.name) for who in people]
+    counts = Counter(kind for kind, _ in names)
+    return ", ".join(dict.fromkeys(with_count(kind, counts[kind]) if counts[kind] > 1 else own for kind, own in names))
+
+
+def side_style(view: TableView, who: CharacterView, is_fighting: bool) -> str:
+    """An NPC is a foe only in a fight."""
+    if has_fallen(who) or who.benched or is_hidden(view, who.id) or is_off_stage(view, who.id):
+        return "dim"
+    return "friend" if not who.npc else "foe" if is_fighting else ""
+
+
+def name_cell(view: TableView, who: CharacterView, is_fighting: bool = False) -> TextLine:
+    """A copy's number is a span of its own, so that a narrow column can keep it."""
+    style, kind = side_style(view, who, is_fighting), kind_name(who)
+    mark = Span(f"{HIDDEN} ", "dim") if is_hidden(view, who.id) else Span("  " if who.npc else f"{HERO} ", "friend")
+    return [mark, Span(kind, style), Span(who.name.removeprefix(kind), style)]
+
+
+def kind_text(who: CharacterView) -> str:
+    """Such as “Elf 4”, “Level 2” or “NPC +3”."""
+    if who.bonus is not None:
+        return f"NPC {signed(who.bonus)}"
+    race = who.race[:1].upper() + who.race[1:]
+    return race if who.level is None or who.is_monster else f"{race or 'Level'} {who.level}"
 
 
 def health_cell(who: CharacterView) -> TextLine:
     """Hit points and wounds where the seat may know them, and otherwise words."""
+    harm = "" if who.npc else "harm"
+    if who.npc and has_fallen(who):
+        return [Span(who.condition, "dim")]
     parts: list[TextLine] = []
     if who.hp is not None and who.max_hp:
-        share = who.hp / who.max_hp
-        style = "good" if share > 0.5 else "warn" if share > 0.25 else "bad"
-        parts.append([*bar(max(0, share), HEALTH_BAR, style), Span(f" {who.hp}/{who.max_hp}".replace("-", "−"))])
-        parts.append([Span(f"+{who.temp_hp}" if who.temp_hp else "", "accent bold")])
-        parts.append([Span(who.condition, "bad bold")] if who.hp <= 0 or who.down else [])
-    elif who.down or who.level is None or not who.wounds:
-        parts.append([Span(who.condition, "bad bold" if who.down else "dim" if who.condition == "unhurt" else "warn")])
-    kinds = dict.fromkeys(wound.kind for wound in who.wounds)
-    for kind in kinds:
+        figures = Span(f"{who.hp}/{who.max_hp}".replace("-", "−"), harm if who.hp < who.max_hp else "")
+        is_out = who.hp <= 0 or who.down
+        parts += [[Span(who.condition, harm)] if is_out else bar(who.hp / who.max_hp, HEALTH_BAR), [figures]]
+        parts.append([Span(f"+{who.temp_hp}" if who.temp_hp else "")])
+    elif who.condition != "wounded":
+        parts.append([Span(who.condition, "dim" if who.condition == "unhurt" else harm)])
+    for kind in dict.fromkeys(wound.kind for wound in who.wounds):
         alike = [wound for wound in who.wounds if wound.kind == kind]
         penalty = sum(wound.penalty or 0 for wound in alike)
-        words = [kind, f"×{len(alike)}" if alike[1:] else "", signed(-penalty) if penalty else ""]
-        parts.append([Span(" ".join(filter(None, words)), "bad")])
+        parts.append([Span(f"{with_count(kind, len(alike))} {signed(-penalty) if penalty else ''}".strip(), harm)])
     return joined(parts, " ")
 
 
-def marks_cell(
+def defence_title(people: Iterable[CharacterView]) -> str:
+    """The heading over some defences: the number's own name, such as AC, or a general word where they are rolled."""
+    name, value = next((who.defence for who in people if who.defence[0]), ("", ""))
+    return name if value.isdecimal() else "Defence"
+
+
+def defence_cell(who: CharacterView) -> TextLine:
+    name, value = who.defence
+    return [] if has_fallen(who) else [Span(value if value.isdecimal() else f"{name} {value}".strip())]
+
+
+def effects_of(
     view: TableView, who: CharacterView, fighter: FighterView | None = None, is_brief: bool = False
-) -> TextLine:
-    """All else that is going on with them. In brief, a long modifier is left out, so that it hides no other effect."""
+) -> list[TextLine]:
+    """All else that is going on with them, a part for each thing. Long work is left to Tasks."""
 
     def told(effect: EffectView) -> str:
         return effect_text(replace(effect, modifier="") if is_brief and len(effect.modifier) > MAX_BRIEF else effect)
@@ -89,47 +111,15 @@ def marks_cell(
     secret = view.backstage.secret_effects.get(who.id, ()) if view.backstage else ()
     holding = {"delay": "delayed", "ready": f"ready {fighter.note}".strip(), "": ""}[fighter.holding] if fighter else ""
     kept_up = listed(who.concentrating)
-    marks = [
-        Span("hidden" if is_hidden(view, who.id) else "", "warn italic"),
-        Span("off stage" if is_off_stage(view, who.id) else "", "dim italic"),
-        Span("benched" if who.benched else "", "dim italic"),
-        Span(holding, "accent"),
-        Span(who.busy if who.casting else "", "primary"),
-        *(Span(told(effect), "warn") for effect in who.effects),
-        *(Span(f"{told(effect)} (secret)", "warn italic") for effect in secret),
-        Span(kept_up and ("concentrating" if is_brief else f"concentrating on {kept_up}"), "primary"),
-        Span("" if who.casting else who.busy, "dim" if fighter else "primary"),
+    tallies = (pool for pool in who.pools if pool.is_tally)
+    parts = [
+        *(Span(f"{p.title.rpartition(' ')[2] if is_brief else p.title} {p.left}/{p.size}") for p in tallies),
+        Span("hidden" if is_hidden(view, who.id) else "", "dim"),
+        Span("benched" if who.benched else "", "dim"),
+        Span(holding),
+        Span(who.busy if who.casting else ""),
+        *(Span(told(effect)) for effect in who.effects),
+        *(Span(f"{HIDDEN} {told(effect)}", "dim") for effect in secret),
+        Span(kept_up and ("concentrating" if is_brief else f"concentrating on {kept_up}")),
     ]
-    return joined(([mark] for mark in marks), " · ")
-
-
-def pips_cell(fighter: FighterView, acting: bool) -> TextLine:
-    left, most = fighter.pips
-    free = Span(f" +{fighter.unlimited}" if fighter.unlimited else "", "dim")
-    return [Span("◆" * left + "◇" * (most - left), "accent bold" if acting else "dim"), free]
-
-
-def purse_text(who: CharacterView) -> str:
-    return " ".join(f"{amount:,} {coin}" for coin, amount in who.purse.items() if amount)
-
-
-def kind_text(who: CharacterView) -> str:
-    if who.bonus is not None:
-        return f"NPC {signed(who.bonus)}"
-    race = who.race[:1].upper() + who.race[1:]
-    has_level = who.level is not None and not (who.npc and who.level == 1)  # A monster's is only the default.
-    return " ".join(filter(None, ["NPC" if who.npc else "", race, f"L{who.level}" if has_level else ""]))
-
-
-def roster_grid(view: TableView, people: Sequence[CharacterView], width: int) -> TextGrid:
-    cells = [
-        [
-            name_cell(view, w),
-            [Span(kind_text(w), "dim")],
-            health_cell(w),
-            [Span(purse_text(w))],
-            marks_cell(view, w, is_brief=width < BRIEF_BELOW),
-        ]
-        for w in people
-    ]
-    return grid(_ROSTER, cells, width)
+    return [[part] for part in parts if part.text]

@@ -1,9 +1,31 @@
-"""The Fight tab."""
+"""The Fight tab: the order, with copies folded together, over the card of whoever has the turn."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+
+from textual.geometry import Size
+from textual.widget import Widget
 
 from session_tui.commands.offers.model import Thing
+from session_tui.quoting import command
+from session_tui.views.model import CharacterView, TableView
 
-from .tab import TableTab
+from ..drawing.columns import TextGrid
+from ..drawing.lines import Span, TextLine, flow, joined, paragraph, width_of
+from ..drawing.order import Fighter, OrderRow, fighters_of, in_groups, next_up, order_grid, turn_lines
+from ..drawing.people import counted_names, effects_of, has_fallen, health_cell, is_hidden, is_off_stage, kind_name
+from ..entries import Entry
+from ..link import TableLink
+from ..widgets.card import Card, CardPanel
+from .aiming import group_entries
+from .people import character_card, character_row, thing_of
+from .tab import USUAL_HEIGHT, TableTab
 from .tree import Row, adding_row
+
+TURN_ROWS = 4
+"""The height of the turn's card on 24 rows, with its rule."""
+SURE_TO_FIT = 9
+"""Effects that are wider than this may be cut short in their row."""
 
 
 class FightTab(TableTab):
@@ -16,11 +38,143 @@ class FightTab(TableTab):
         "character.effect",
         "table.add",
     )
+    CARD_ROWS = 0
+
+    def __init__(self, table: TableLink) -> None:
+        super().__init__(table)
+        self._turn = CardPanel(self._turn_card, indent=3)
+        self._read: tuple[TableView | None, list[Fighter]] = None, []
+        self.tree_list.pinned = self._pinned
+        self._select_anew()
+
+    @property
+    def fighters(self) -> list[Fighter]:
+        if self._read[0] is not self.view:
+            self._read = self.view, fighters_of(self.view)
+        return self._read[1]
+
+    @property
+    def acting(self) -> Fighter | None:
+        return next((each for each in self.fighters if each.has_turn), None)
 
     def rows(self) -> list[Row]:
-        view = self.view
-        rows = [
-            Row(f.id, view.characters[f.id].name, [Thing("character", f.id)], f, can_mark=True)
-            for f in (view.fight.order if view.fight else ())
-        ]
-        return [*rows, adding_row("Start, join or end the fight", Thing("fight"))]
+        rows = [self._row_of(group) for group in in_groups(self.view, self.fighters)]
+        if not self.table.seat.is_gm:
+            return rows or [Row("peace", "No fight", text=[Span("No fight is under way.", "dim")])]
+        label = "End the fight" if self.view.fight else "Start a fight"
+        turning = Row(label, label, [Thing("fight")], text=[Span(f"  {label}", "dim" if self.view.fight else "")])
+        return [*rows, turning, adding_row("Add to the fight" if self.view.fight else "Add foes", Thing("party"))]
+
+    def _row_of(self, group: Sequence[Fighter]) -> Row:
+        first = group[0].who
+        if len(group) == 1:
+            return character_row(first, group)
+        standing = [each for each in group if not has_fallen(each.who)] or group
+        return Row(
+            ("group", first.id),
+            f"{kind_name(first)} ×{len(group)}",
+            [thing_of(each.who) for each in standing],
+            group,
+            lambda: [character_row(each.who, [each]) for each in group],
+            can_mark=True,
+        )
+
+    def lay_out(self, shown: Sequence[Row], width: int) -> TextGrid:
+        rows = [OrderRow(row.data, row.fold_mark, row.parent is not None) for row in shown]
+        return order_grid(self.view, self.view.fight, rows, width) if self.view.fight else ([], [])
+
+    def _pinned(self, row: Row) -> bool:
+        """Whoever has the turn, and a player's own row, are in sight however long the order is."""
+        own = self.table.seat.character
+        return not row.is_open and any(each.has_turn or each.who.id == own for each in row.data or ())
+
+    def card(self, row: Row, width: int) -> Card | None:
+        if row.data is None:
+            return Card(row.title)
+        if len(row.data) == 1:
+            return character_card(self.table, row.data[0].who, width)
+        members = ([Span(f"{each.who.name} ", "dim"), *health_cell(each.who)] for each in row.data)
+        return Card(
+            row.title, [*flow(members, width), [], *character_card(self.table, self._likeliest(row), width).lines]
+        )
+
+    def below(self) -> Iterable[Widget]:
+        return [self._turn]
+
+    def _wants(self, size: Size) -> dict[Widget, int]:
+        """The turn's card keeps one height, so that a turn moves nothing."""
+        return super()._wants(size) | {self._turn: TURN_ROWS + max(0, self.app.size.height - USUAL_HEIGHT) // 4}
+
+    def _turn_card(self, width: int) -> Card | None:
+        view, acting = self.view, self.acting
+        if not (view.fight and acting):
+            here = [who for who in view.characters.values() if not (who.benched or is_off_stage(view, who.id))]
+            return Card("Here", paragraph(counted_names(here) or "Nobody yet.", width))
+        then = next_up(self.fighters)
+        whose = Span("Your turn" if self.table.is_my_turn else f"{acting.who.name}'s turn", "waiting bold")
+        title = joined([[whose], [Span(f"then {then.name}" if then else "", "dim")]], " · ")
+        lines = turn_lines(view, view.fight, acting, self.table.turn_outlook(), width)
+        return Card(title, [*lines, *self._cut_short(width)])
+
+    def _cut_short(self, width: int) -> list[TextLine]:
+        """The selected row's effects in full, where there is no card at the side to give them."""
+        members = self.current.data if self.current and not self.is_wide else None
+        if not members or members[1:]:
+            return []
+        effects = effects_of(self.view, members[0].who, members[0].part)
+        is_long = width_of(joined(effects, " · ")) > SURE_TO_FIT
+        return flow([[Span(members[0].who.name, "dim")], *effects], width, " · ") if is_long else []
+
+    def _likely_target(self, among: Iterable[Fighter]) -> CharacterView | None:
+        """For whoever would attack: whom they last went for, or else the first foe who stands and can be seen."""
+        own = self.table.seat.character
+        attacker = next((each for each in self.fighters if each.who.id == own), self.acting)
+        if attacker is None:
+            return None
+        foes = (each.who for each in among if each.who.npc != attacker.who.npc and not has_fallen(each.who))
+
+        def unlikeliness(who: CharacterView) -> tuple[bool, ...]:
+            is_dying = who.hp is not None and who.hp <= 0
+            return is_dying, who.id not in attacker.part.targets, is_hidden(self.view, who.id)
+
+        return min(foes, key=unlikeliness, default=None)
+
+    def _likeliest(self, group: Row) -> CharacterView:
+        """The one of a group who is most likely meant."""
+        ranked: list[Fighter] = sorted(group.data, key=lambda each: (not each.has_turn, has_fallen(each.who)))
+        return self._likely_target(group.data) or ranked[0].who
+
+    def _select_anew(self) -> None:
+        """A player's own row. For the GM it is the likely target, so that the usual next deed needs no arrows."""
+        who = self.table.me or self.table.acting
+        if who and self.table.seat.is_gm and not who.casting:
+            who = self._likely_target(self.fighters) or who
+        self.tree_list.forget()
+        rows = (row for row in self.tree_list.items() if not row.is_open)
+        if row := next((row for row in rows if any(each.who is who for each in row.data or ())), None):
+            self.tree_list.select(row.key)
+        else:
+            self.tree_list.reset()
+
+    def follow(self, before: TableView) -> None:
+        was, now = ((fight.round, fight.turn) if fight else None for fight in (before.fight, self.view.fight))
+        if was != now:
+            self.tree_list.marks = set()
+            self._select_anew()
+
+    def entries_for(self, rows: Sequence[Row]) -> list[Entry]:
+        """A marked group means all who stand. One that is only selected asks who is meant."""
+        if len(rows) == 1 and rows[0].children and not self.tree_list.is_marked(rows[0]):
+            members = [each.who for each in rows[0].data]
+            entries = group_entries(self.table, members, self._likeliest(rows[0]), self.tree_list.selected_y)
+            return [*entries, *self.own_entries(rows)]
+        return super().entries_for(rows)
+
+    def own_entries(self, rows: Sequence[Row]) -> list[Entry]:
+        """A player has no key for the end of their turn, so every row's menu has it."""
+        me = self.table.me
+        if me and self.table.is_my_turn and all(row.key != me.id for row in rows):
+            return [
+                Entry("End turn", partial(self.table.end_turn, "next"), "table.next", line=command("next", me.name))
+            ]
+        return []

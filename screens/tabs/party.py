@@ -1,15 +1,140 @@
-"""The Party tab."""
+"""The Party tab: the heroes with their gear, the stash, and everyone else folded away."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
 
 from session_tui.commands.offers.model import Thing
+from session_tui.game.time.calendar import when
+from session_tui.names import fold
+from session_tui.rules.spans import long_span
+from session_tui.views.goods import LedgerRow
+from session_tui.views.model import CharacterView, HoldingsView, ItemView, RoutineView, TableView
 
+from ..drawing.columns import GridColumn, TextGrid, grid
+from ..drawing.lines import Span, TextLine, paragraph
+from ..drawing.people import counted_names, is_off_stage
+from ..drawing.roster import holdings_line, item_line, roster_grid
+from ..entries import Entry
+from ..link import TableLink
+from ..widgets.card import Card
+from .people import character_card, character_row, thing_of
 from .tab import TableTab
 from .tree import Row, adding_row
+
+FOLD_TITLE_WIDTH = 14
+_LEDGER = (GridColumn(), GridColumn(least=20), GridColumn(least=10))
+_ABOUT_GEAR = ("inventory.", "character.pay")
+_FIRST_STEPS = "Begin with the party: press Enter, and add a character.\nA name is enough, and the rest can wait."
 
 
 class PartyTab(TableTab):
     KEYS = ("character.check", "character.damage", "character.effect", "table.add")
 
+    def __init__(self, table: TableLink) -> None:
+        super().__init__(table)
+        self.tree_list.select(table.seat.character)
+        self._acted_on: Row | None = None
+        self._ledger: tuple[TableView, list[LedgerRow]] | None = None
+
     def rows(self) -> list[Row]:
-        view = self.view
-        rows = [Row(w.id, w.name, [Thing("character", w.id)], w, can_mark=True) for w in view.characters.values()]
-        return [*rows, adding_row("Add someone", Thing("party"))]
+        view, is_gm = self.view, self.table.seat.is_gm
+        everyone = view.characters.values()
+        away = [who for who in everyone if who.benched or is_off_stage(view, who.id)]
+        present = [who for who in everyone if not (who.benched or is_off_stage(view, who.id))]
+        rows = [self._person(who) for who in present if not who.npc]
+        if everyone or view.stash.items or view.stash.worth or view.routines:
+            stash = self._folded("Stash", holdings_line(view.stash), [Thing("stash")], view.stash)
+            stash.children = self._in_stash
+            rows.append(stash)
+        for title, people in (("Also here", [who for who in present if who.npc]), ("Elsewhere", away)):
+            if people:
+                rows.append(self._folded(title, [Span(counted_names(people))], [], people))
+                rows[-1].children = partial(self._people, people)
+        return [*rows, adding_row("Add someone", Thing("party"))] if is_gm else rows
+
+    def _folded(self, title: str, summary: TextLine, things: Sequence[Thing], data: object) -> Row:
+        mark = "▾" if (key := ("fold", title)) in self.tree_list.opened else "▸"
+        return Row(
+            key, title, things, data, text=[Span(f"{mark}   ", "dim"), Span(title.ljust(FOLD_TITLE_WIDTH)), *summary]
+        )
+
+    def _people(self, people: Sequence[CharacterView]) -> list[Row]:
+        return [self._person(who) for who in people]
+
+    def _person(self, who: CharacterView) -> Row:
+        held = who.goods
+        has_gear = held and (held.items or self._may_add_to(who.id))
+        return character_row(who, who, partial(self._gear, held, thing_of(who)) if held and has_gear else None)
+
+    def _may_add_to(self, holder: str) -> bool:
+        return self.table.seat.is_gm or holder == self.table.seat.character
+
+    def _gear(self, held: HoldingsView, holder: Thing) -> list[Row]:
+        rows, seen = [], Counter[str]()
+        for item in held.items:
+            seen[name := fold(item.name)] += 1
+            thing = Thing("item", item.name, held.id)
+            rows.append(Row((held.id, name, seen[name]), item.name, [thing], item, text=item_line(item, 6)))
+        if self._may_add_to(held.id):
+            label = "Add gear or coins"
+            rows.append(Row(("add", held.id), label, [holder], text=[Span(f"      + {label}", "dim")], adds=True))
+        return rows
+
+    def _in_stash(self) -> list[Row]:
+        view, repeating = self.view, []
+        for each in view.routines:
+            timing = f"every {long_span(each.period)}, next {when(view.calendar, view.clock, each.due)}"
+            text = [Span(f"      ↻ {each.title}"), Span(f"  {timing}", "dim")]
+            repeating.append(Row(each.id, each.title, [Thing("routine", each.id)], each, text=text))
+        return [*repeating, *self._gear(view.stash, Thing("stash"))]
+
+    def lay_out(self, shown: Sequence[Row], width: int) -> TextGrid:
+        return roster_grid(self.view, [(row.data, row.fold_mark) for row in shown], width)
+
+    def card(self, row: Row, width: int) -> Card | None:
+        match row.data:
+            case CharacterView():
+                return character_card(self.table, row.data, width)
+            case ItemView(price=price, qualities=qualities, notes=notes):
+                about = "\n".join(filter(None, [price and f"Worth {price} each", qualities, notes]))
+                return Card(row.title, paragraph(about, width))
+            case HoldingsView(purse_text=purse):
+                return Card("Stash", [[Span(purse)], *self._stash_ledger(width)])
+            case RoutineView():
+                return Card("Repeats", paragraph(row.title, width))
+            case list():
+                return Card(row.title, paragraph(counted_names(row.data), width))
+        if row.parent:
+            return self.card(row.parent, width)
+        return Card(row.title, [] if self.view.characters else paragraph(_FIRST_STEPS, width))
+
+    def _stash_ledger(self, width: int) -> list[TextLine]:
+        """Newest first. It is read from disk, so it is kept until the game changes."""
+        if self._ledger is None or self._ledger[0] is not self.view:
+            self._ledger = self.view, self.table.connection.ledger(self.view.stash.id)
+        cells = [[[Span(m.when, "dim")], [Span(m.change)], [Span(m.why, "dim")]] for m in reversed(self._ledger[1])]
+        return grid(_LEDGER, cells, width)[1]
+
+    def entries_for(self, rows: Sequence[Row]) -> list[Entry]:
+        entries = super().entries_for(rows)
+        if rows and rows[0].adds and rows[0].parent:
+            return [each._replace(is_rare=False) for each in entries if each.name.startswith(_ABOUT_GEAR)]
+        return entries
+
+    def entries(self) -> list[Entry]:
+        self._acted_on = self.current
+        return super().entries()
+
+    def follow(self, before: TableView) -> None:
+        """A new character is selected. When a stack is gone its holder is, so that no key too many takes the next."""
+        rows = {row.key: row for row in self.tree_list.walk(everything=True)} if self._may_move(before) else {}
+        acted_on, self._acted_on = self._acted_on, None
+        if new := [rows[key] for key in self.view.characters if key not in before.characters and key in rows]:
+            self.tree_list.go_to(new[0])
+        elif rows and acted_on and acted_on.parent and acted_on.key not in rows:
+            self.tree_list.select(acted_on.parent.key)
+
+    def _may_move(self, before: TableView) -> bool:
+        """Whether the rows are worth going through, which in a fight they seldom are."""
+        return self._acted_on is not None or self.view.characters.keys() != before.characters.keys()

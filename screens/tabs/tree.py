@@ -82,6 +82,8 @@ class RowTree(RowList[Row]):
         self._kept: tuple[object, list[Row]] | None = None
         self.opened: set[Hashable] = set()
         self.marks: set[Hashable] = set()
+        self.pinned: Callable[[Row], bool] | None = None
+        """Which rows stay in sight however far the list is scrolled."""
 
     def walk(self, everything: bool = False, parent: Row | None = None) -> Iterator[Row]:
         """Each row and then those under it, if it is open or `everything` is wanted."""
@@ -109,6 +111,15 @@ class RowTree(RowList[Row]):
         headings, lines = self._columns(in_columns, width) if in_columns else ([], [])
         laid = iter(lines)
         return headings, [next(laid) if row.text is None else clip(row.text, width) for row in shown]
+
+    def in_window(self, items: Sequence[Row], top: int, count: int) -> Sequence[Row]:
+        """A pinned row that is out of sight takes the place of the nearest that is neither pinned nor selected."""
+        places = list(range(len(items))[top : top + count])
+        pinned = [at for at, row in enumerate(items) if self.pinned(row)] if self.pinned and items[count:] else []
+        for at in (at for at in pinned if at not in places):
+            if spare := [each for each in places if each not in pinned and each != self._index]:
+                places[places.index(spare[0 if at < top else -1])] = at
+        return [items[at] for at in sorted(places)]
 
     def is_marked(self, item: Row) -> bool:
         return item.key in self.marks

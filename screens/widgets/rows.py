@@ -101,10 +101,13 @@ class RowList(Panel, Generic[T], can_focus=True):
         if not (items := self._settled()):
             return super().window(top, width, height)
         is_headed = self.has_headings and height > 1
-        shown = items[top : top + height - is_headed]
+        shown = self.in_window(items, top, height - is_headed)
         headings, lines = self._lay_out(shown, width - MARGIN)
         rows = [self.row(item, line, width) for item, line in zip(shown, lines, strict=True)]
         return [[Span(" " * MARGIN), *headings], *rows] if is_headed else rows
+
+    def in_window(self, items: Sequence[T], top: int, count: int) -> Sequence[T]:
+        return items[top : top + count]
 
     def row(self, item: T, line: TextLine, width: int) -> TextLine:
         """It runs to the edge, and a click selects it. A selection is fainter while another list has the keys."""

@@ -47,7 +47,9 @@ def holdings_view(rules: Ruleset, who: Character) -> HoldingsView:
         purse=largest_first(rules, who.purse),
         purse_text=purse_text(rules, who),
         worth=worth(rules, who.purse),
+        worth_text=worth_text(rules, worth(rules, who.purse)),
         owes=who.owes,
+        owes_text=worth_text(rules, who.owes) if who.owes else "",
         items=tuple(
             ItemView(
                 name=item.name,

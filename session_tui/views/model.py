@@ -61,7 +61,9 @@ class HoldingsView(View, frozen=True, kw_only=True):
     purse_text: str
     worth: int
     """Of the coins, in the smallest."""
+    worth_text: str
     owes: int
+    owes_text: str
     items: tuple[ItemView, ...]
 
 
@@ -171,6 +173,8 @@ class FightView(View, frozen=True, kw_only=True):
     can: tuple[str, ...]
     boxes: tuple[str, ...]
     """The kinds of action that everyone has in a round, such as half and half."""
+    off_turn: tuple[str, ...]
+    """Those of them that are spent in others' turns."""
     order: tuple[FighterView, ...]
 
 

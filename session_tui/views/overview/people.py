@@ -151,5 +151,6 @@ def fight_view(state: State, rules: Ruleset) -> FightView | None:
         turn=state.turn.who,
         can=tuple(kind for kind in actions.affordable(rules, acting.spent) if not rules.actions.kinds[kind].off_turn),
         boxes=actions.usual_turn(rules),
+        off_turn=tuple(kind for kind, action in rules.actions.kinds.items() if action.off_turn),
         order=tuple(_fighter_view(rules, fighter, pips[fighter.spent]) for fighter in fighters),
     )

@@ -1,0 +1,61 @@
+"""The menu of a row that stands for several copies. Each entry asks which of them is meant, or all."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from session_tui.grammar.controls import ticks
+from session_tui.structs import replace
+from session_tui.views.model import CharacterView
+
+from ..drawing.people import has_fallen, health_cell, kind_name
+from ..entries import Entry
+from ..link import TableLink
+from .people import thing_of
+
+if TYPE_CHECKING:
+    from session_tui.commands.dialogs.model import MenuEntry
+
+ATTACK, TARGETS = "character.attack", "targets"
+_OF_THE_TURN = ("fight.attack", "fight.spend", "fight.work", "fight.delay", "fight.ready", "table.next")
+"""Only the one who has the turn can do these, so there is nothing to ask."""
+
+
+def group_entries(
+    table: TableLink, members: Sequence[CharacterView], likeliest: CharacterView, row: int
+) -> list[Entry]:
+    """What the likeliest of them is offered. A question opens clear of this row of the screen."""
+    ranked = sorted(members, key=lambda who: (who is not likeliest, has_fallen(who)))
+    entries = []
+    for each in table.connection.menu([thing_of(likeliest)]):
+        label = each.label.replace(likeliest.name, kind_name(likeliest))
+        if each.name in _OF_THE_TURN:
+            entries.append(Entry(each.label, partial(table.run, each), each.name, each.odds, each.is_rare, each.line))
+        elif each.name == ATTACK:
+            entries.append(Entry(label, partial(_attack, table, each, likeliest), each.name, each.odds, each.is_rare))
+        else:
+            entries.append(Entry(label, partial(_ask, table, each, label, ranked, row), each.name, "", each.is_rare))
+    return entries
+
+
+def _attack(table: TableLink, entry: "MenuEntry", likeliest: CharacterView) -> None:
+    """The attack's own dialog asks for the target, with the likeliest chosen, which saves a key in every turn."""
+    given = {name: words for name, words in entry.draft.given.items() if name != TARGETS}
+    draft = replace(entry.draft, title=entry.draft.title.replace(likeliest.name, kind_name(likeliest)), given=given)
+    fields = (field for field in table.connection.dialog(draft, {}).fields if field.name == TARGETS)
+    chosen = ticks(option.value for field in fields for option in field.options if option.label == likeliest.name)
+    table.run(replace(entry, needs_dialog=True, draft=replace(draft, answers={**draft.answers, TARGETS: chosen})))
+
+
+def _ask(table: TableLink, wanted: "MenuEntry", label: str, members: Sequence[CharacterView], row: int) -> None:
+    def choice(title: str, note: str, people: Sequence[CharacterView]) -> list[Entry]:
+        named = [each for each in table.entries([*map(thing_of, people)]) if each.name == wanted.name]
+        # Several entries can share a name, as there is one to end each effect.
+        alike = (each for each in named if each.label == wanted.label or wanted.name != "character.clear")
+        return [Entry(title, each.action, odds=note, line=each.line) for each in alike][:1]
+
+    choices = [e for who in members for e in choice(who.name, "".join(s.text for s in health_cell(who)), [who])]
+    standing = [who for who in members if not has_fallen(who)]
+    everyone = choice(f"All {len(standing)} standing", "", standing) if standing[1:] else []
+    everyone += choice(f"All {len(members)}", "", members) if len(standing) < len(members) else []
+    table.offer(f"{label}: which?", [*choices[:1], *everyone, *choices[1:]], row=row)
