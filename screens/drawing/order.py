@@ -133,7 +133,8 @@ def _cells(view: TableView, fight: FightView, row: OrderRow, sizes: Sequence[int
         effects = joined(effects_of(view, first.who, first.part, is_brief), " · ")
     is_open = row.fold_mark == "▾"
     acting = None if is_open else next((each for each in row.members if each.has_turn), None)
-    boxed = acting or next((each for each in reversed(standing) if not each.is_to_come), (standing or [None])[0])
+    latest = [each for each in standing if not each.is_to_come][-1:] or standing
+    boxed = acting or next(iter(latest), None)
     rolled = str(view.backstage.initiative.get(first.who.id, "")) if view.backstage else ""
     return [
         [Span("▶" if acting else " ", "waiting bold"), Span(f"{rolled:>3}" if rolled else "", "dim")],

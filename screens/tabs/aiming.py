@@ -54,8 +54,9 @@ def _ask(table: TableLink, wanted: "MenuEntry", label: str, members: Sequence[Ch
         alike = (each for each in named if each.label == wanted.label or wanted.name != "character.clear")
         return [Entry(title, each.action, odds=note, line=each.line) for each in alike][:1]
 
-    choices = [e for who in members for e in choice(who.name, "".join(s.text for s in health_cell(who)), [who])]
-    standing = [who for who in members if not has_fallen(who)]
+    own = {who.id: choice(who.name, "".join(span.text for span in health_cell(who)), [who]) for who in members}
+    choices, able = [each for found in own.values() for each in found], [who for who in members if own[who.id]]
+    standing = [who for who in able if not has_fallen(who)]
     everyone = choice(f"All {len(standing)} standing", "", standing) if standing[1:] else []
-    everyone += choice(f"All {len(members)}", "", members) if len(standing) < len(members) else []
+    everyone += choice(f"All {len(able)}", "", able) if able[1:] and standing != able else []
     table.offer(f"{label}: which?", [*choices[:1], *everyone, *choices[1:]], row=row)

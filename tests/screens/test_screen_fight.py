@@ -1,111 +1,115 @@
-from sitting import as_gm
+"""The Fight tab, as the GM, a player and a watcher see it."""
+
+import re
+
+import pytest
+from sitting import as_gm, as_guest
+
+from session_tui.game.seat import Seat
+
+HEROES = ("Ada", "Bo", "Cy", "Di", "Ed")
 
 
-async def test_it_opens_on_the_fight_with_its_marks(demo):
-    async with as_gm(demo) as gm:
-        assert "Round 2 · Mira's turn" in gm.text
-        assert "▶" in gm.selected
-        assert "◆◇" in gm.selected
-        assert "Fireweave 1/3" in gm.row("▎ Teth")
-        assert "shaken −2 3r" in gm.row("11    Bandit 2")
-        assert "hidden" in gm.row("8    Lurker")
-        await gm.press("6/lurker", "<enter>")
-        assert "◌" in gm.row("Lurker's turn")
+def in_order(game, *names):
+    """Start a fight in this order, with the first to act."""
+    game.do("\n".join(["fight", *(f'init "{name}" {90 - at}' for at, name in enumerate(names))]))
+    while game.status()["fight"]["turn"] != names[0]:
+        game.do("next")
+    return game
 
 
-async def test_next_act_and_undo_are_one_key_each(demo):
-    async with as_gm(demo) as gm:
-        await gm.press("n")
-        assert "Teth" in gm.selected
-        await gm.press("f")
-        assert "◇◇" in gm.selected
-        await gm.press("u")
-        assert "◆◆" in gm.selected
-        await gm.press("y", "D")
-        assert "delayed" in gm.row("▎ Teth")
-        assert "down" in gm.row("▶ Bandit 1")
+@pytest.fixture
+def skirmish(new_game):
+    """5e: Ada, three goblins and Bo."""
+    party = "add Ada hp=20 ac=15\nadd Bo hp=20 ac=12\nweapon Ada Sword +5 1d4\nnpc Goblin x3 +2 hp=40 ac=13"
+    return in_order(new_game(party, "5e"), "Ada", "Goblin 1", "Goblin 2", "Goblin 3", "Bo")
 
 
-async def test_each_rulesets_actions_get_keys(new_game):
-    game = new_game("add Oda hp=9\nfight", "d20-3.5")
-    async with as_gm(game, (100, 30)) as gm:
-        assert "f full  s standard  m move  i swift" in gm.rows[-1]
-        assert "wound" not in gm.rows[-1]
-        await gm.press("sm")
-        assert game.status()["fight"]["can"] == ["swift", "free"]
-        await gm.press("w4", "<enter>")
-        assert "5/9" in gm.selected
+def hit_points(game):
+    return [who.hp for who in game.state.characters.values() if who.npc]
 
 
-async def test_whoever_has_the_turn_attacks_the_selected_row(demo):
-    async with as_gm(demo) as gm:
-        await gm.press("<end>", "adie=20,1 damage=5", "<enter>")
-        assert "7/12" in gm.selected
-        assert "Bandit 3" in gm.selected
+async def test_a_deed_is_written_in_its_box_and_on_the_card(skirmish):
+    skirmish.do("attack Ada goblin1 die=2\nact move runs\nact free shouts")
+    async with as_gm(skirmish) as gm:
+        assert gm.row("Init").split() == ["Init", "Name", "Health", "AC", "Act", "Bonus", "Move", "React"]
+        assert [box.strip() for box in re.findall(r"\[(.*?)\]", gm.row("▎ Ada"))] == ["Sword", "", "runs", ""]
+        assert re.search("Act: Sword +Bonus: not spent +Move: runs +Free: shouts", gm.text)
+        assert "hits Goblin 65%" in gm.text
 
 
-async def test_a_players_command_leaves_the_selection_and_the_line_alone(demo):
-    async with as_gm(demo) as gm:
-        await gm.press("<end>", ":note half a")
-        demo.send("next", demo.seat("Mira"))
-        await gm.press(" line")
-        assert "Teth's turn" in gm.text
-        assert "Bandit 3" in gm.selected
-        assert gm.prompt == "note half a line"
-
-
-async def test_undoing_another_seats_command_asks_first(demo):
-    demo.send("next", demo.seat("Mira"))
-    async with as_gm(demo) as gm:
-        await gm.press("u")
-        assert "Undo what Mira did?" in gm.text
-        await gm.press("n")
-        assert demo.status()["fight"]["turn"] == "Teth"
-        await gm.press("u")
-        demo.send("act half", demo.seat("Teth"))
-        await gm.press("y")
-        assert "Undo what Teth did?" in gm.text
-        await gm.press("y", "uy")
-        assert demo.status()["fight"]["turn"] == "Mira"
-
-
-async def test_the_turn_stays_in_sight_among_200(new_game):
-    game = new_game("npc Goblin x100 +1\nnpc Orc x100 +1\nfight")
+async def test_a_full_action_fills_both_halves_and_the_next_round_empties_them(new_game):
+    game = in_order(new_game("add Ada dex=2\nnpc Orc +3"), "Orc", "Ada")
+    game.do("next\nact full waits")
     async with as_gm(game) as gm:
-        await gm.press("n" * 32)
-        assert "▶" in gm.selected
-        assert f"{game.status()['fight']['turn']} " in gm.selected
-        assert gm.selected == gm.rows[4]
+        assert re.search(r"evade \+2 +\[ +waits +\]", gm.row("▎ Ada"))
+        await gm.press("n")
+        assert re.search(r"\[ +\]\[ +\]", gm.row("▎ Ada"))
 
 
-async def test_starting_a_fight_goes_to_it_and_rows_can_be_reordered(game):
-    async with as_gm(game) as gm:
-        await gm.press(":fight die=20,15,10,1", "<enter>", "<escape>", "J")
-        assert game.status()["fight"]["order"][:2] == ["Brann", "Mira"]
-        await gm.press("FF")
-        assert game.status()["fight"]
-        await gm.press("y")
-        assert "No fight is under way" in gm.text
+async def test_copies_share_a_row_and_the_turn_steps_through_those_standing(skirmish):
+    skirmish.do("hp goblin2 -40\nhp goblin3 -25")
+    async with as_gm(skirmish) as gm:
+        assert "█×▄ 2 up" in gm.row("▸ Goblin ×3")
+        await gm.press("n")
+        assert "▶" in gm.row("Goblin ×3") and "Goblin 1's turn · then Goblin 3" in gm.text
+        await gm.press("n", "<down>", "<right>")
+        assert "▶" not in gm.row("▾ Goblin ×3") and "▶" in gm.row("15/40")
 
 
-async def test_the_mouse_picks_rows_keys_answers_and_tabs(demo):
-    async with as_gm(demo) as gm:
-        await gm.click("Lurker")
-        assert "Lurker" in gm.selected
-        await gm.click("w wound")
-        await gm.click("critical")
-        assert demo.status()["characters"]["Lurker"]["wounds"][0]["kind"] == "critical"
-        await gm.click("Contests")
-        assert "Mira 2–1 Ferryman" in gm.text
+async def test_a_new_turn_selects_the_likely_target(skirmish):
+    skirmish.do("next\nattack goblin1 Bo die=2\nnext\nnext\nnext\nnext")
+    async with as_gm(skirmish) as gm:
+        assert "Goblin ×3" in gm.selected
+        await gm.press("n")
+        assert "Bo" in gm.selected
+        await gm.press("n")
+        assert "Ada" in gm.selected
 
 
-async def test_a_row_follows_what_only_the_gm_knows(demo):
-    async with as_gm(demo) as gm:
-        for line, shown in (
-            ("hide bandit3", "hidden"),
-            ("effect bandit3 cursed secret", "cursed (secret)"),
-            ("init bandit3 5", " 5 "),
-        ):
-            demo.do(line)
-            await gm.settle()
-            assert shown in gm.row("  Bandit 3")
+async def test_aiming_at_a_closed_group_asks_which_one_or_all(skirmish):
+    skirmish.do("hp goblin* -5")
+    async with as_gm(skirmish) as gm:
+        await gm.press("<enter>", "heal", "<enter>")
+        assert hit_points(skirmish) == [35, 35, 35]
+        await gm.press("goblin 2", "<enter>")
+        assert hit_points(skirmish) == [35, 40, 35]
+        await gm.press("<enter>", "heal", "<enter>", "all", "<enter>")
+        assert hit_points(skirmish) == [40, 40, 40]
+
+
+@pytest.mark.parametrize("name", [None, "Ada", "Ed"])
+async def test_a_crowded_fight_shows_the_turn_the_next_ones_own_row_and_two_deeds(new_game, name):
+    foes = [f"{letter}ork" for letter in "FGHJKLMNPQRSTVW"]
+    people = [*(f"add {hero} hp=20" for hero in HEROES), *(f"npc {foe} +1 hp=9" for foe in foes)]
+    order = [*HEROES[:4], *foes, HEROES[4]]
+    game = in_order(new_game("\n".join(people), "5e"), *order)
+    async with as_guest(game, game.seat(name)) if name else as_gm(game) as seat:
+        for acting, following in zip(order, [*order[1:], order[0]], strict=True):
+            game.do(f"act move runs-{acting}\nact bonus ducks-{acting}")
+            await seat.settle()
+            assert acting in seat.row("▶")
+            heading = seat.row(f"turn · then {following}")
+            assert ("Your" if acting == name else acting) in heading
+            assert not name or "20/20" in seat.row(f"▎ {name}")
+            log = "\n".join(seat.rows[seat.rows.index(heading) + 4 :])
+            assert f"runs-{acting}" in log and f"ducks-{acting}" in log
+            game.do("next")
+
+
+@pytest.mark.parametrize("role", ["player", "watcher"])
+async def test_a_guest_sees_none_of_an_npcs_numbers(skirmish, role):
+    skirmish.do("set goblin* ac=17 tactics=flees\nnpc Shade +1 hidden\nnext")
+    seat = skirmish.seat("Ada") if role == "player" else Seat("watcher", "", True)
+    async with as_guest(skirmish, seat, (140, 40)) as guest:
+        await guest.press("<home>", "<down>", "<right>", "<down>")
+        assert "unhurt" in guest.selected and "Goblin 1" in guest.selected
+        tab = "\n".join(guest.rows[1:20])
+        assert not re.search(r"\b17\b|\b40\b|%|flees|Shade|End the fight", tab)
+
+
+async def test_a_player_can_end_their_turn_from_a_foes_row(skirmish):
+    async with as_guest(skirmish, skirmish.seat("Ada")) as ada:
+        assert "Ada" in ada.selected
+        await ada.press("<down>", "<enter>", "end t", "<enter>")
+        assert skirmish.status()["fight"]["turn"] == "Goblin 1"

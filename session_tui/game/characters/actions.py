@@ -52,10 +52,14 @@ def pips(rules: Ruleset, spent: tuple[str, ...]) -> tuple[int, int]:
     return max((way.total() for way in _ways_left(rules, spent)), default=0), max(map(len, rules.actions.turns))
 
 
+def _fullest_turn(rules: Ruleset) -> tuple[str, ...]:
+    return max(rules.actions.turns, key=len)
+
+
 def usual_turn(rules: Ruleset) -> tuple[str, ...]:
     """The kinds of action in the fullest way to fill a turn, and then those that are spent off it."""
     off_turn = (kind for kind, action in rules.actions.kinds.items() if action.off_turn)
-    return (*max(rules.actions.turns, key=len), *off_turn)
+    return (*_fullest_turn(rules), *off_turn)
 
 
 def places_taken(rules: Ruleset, spent: tuple[str, ...]) -> list[list[int]]:
@@ -63,7 +67,7 @@ def places_taken(rules: Ruleset, spent: tuple[str, ...]) -> list[list[int]]:
 
     A free action has none, and neither has one that the turn could not afford.
     """
-    free, fullest = dict(enumerate(usual_turn(rules))), Counter(max(rules.actions.turns, key=len))
+    free, fullest = dict(enumerate(usual_turn(rules))), Counter(_fullest_turn(rules))
     taken = []
     for kind in spent:
         in_place_of = (fullest - Counter(way) for way in rules.actions.turns if way.count(kind) > fullest[kind])
