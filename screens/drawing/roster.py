@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from session_tui.game.time.calendar import when
+from session_tui.game.calendar import when
 from session_tui.text import signed, with_count
 from session_tui.views.model import CharacterView, HoldingsView, ItemView, TableView
 from session_tui.views.sheets import SheetView

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from session_tui.commands.offers.model import Thing
-from session_tui.game.time.calendar import when
+from session_tui.game.calendar import when
 from session_tui.names import fold
 from session_tui.rules.spans import long_span
 from session_tui.views.goods import LedgerRow

@@ -7,7 +7,6 @@ from session_tui.commands.scope import scope_of
 from session_tui.commands.services import Services
 from session_tui.dice.cup import Cup, middle_face
 from session_tui.errors import Refusal
-from session_tui.game.attacks import using
 from session_tui.game.checks import checking
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.rolls import narration

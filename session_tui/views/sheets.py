@@ -59,12 +59,14 @@ def _stats(rules: Ruleset, who: Character) -> list[tuple[str, str]]:
     # What an NPC's stat block leaves out is shown only if it is needed to fight or to get past them.
     of_note = [key for key, stat in rules.stats.items() if stat.passive and stat.passive == rules.travel.watch]
     of_note += [rules.attack.against] if rules.attack else []
+    # A feat such as Second Wind is saved as a spell too, but has no level and rolls against nobody.
+    is_caster = any(each.is_spell and (each.level or each.save or each.rolls_to_hit) for each in who.powers)
     stats = [
         (stat.name, signed(value) if key in rolled_as else str(value))
         for key, stat in rules.stats.items()
         if key != INITIATIVE and (value := modifiers.stat(rules, who, key)) is not None
         if not who.improvised or key in who.stats or key in of_note
-        if not stat.casters or key in who.stats or any(power.is_spell for power in who.powers)
+        if not stat.casters or key in who.stats or is_caster
     ]
     stats.append(("Initiative", signed(total_of(modifiers.initiative_terms(rules, who)))))
     stats += [("Armor", signed(-who.armor))] if who.armor else []

@@ -4,10 +4,12 @@ from contextlib import suppress
 
 from session_tui.dice.cup import Cup, middle_face
 from session_tui.errors import Refusal
-from session_tui.game.characters import sheet
-from session_tui.game.characters.model import Character
-from session_tui.game.powers import arsenal, using
+from session_tui.game.attacks import using
+from session_tui.game.model.characters import Character
+from session_tui.game.model.ids import CharacterId
+from session_tui.game.powers import arsenal
 from session_tui.game.seat import Seat
+from session_tui.game.sheets import sheet
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Ruleset
@@ -23,7 +25,7 @@ class AttackOutlook(View, frozen=True, kw_only=True):
     name: str = ""
     """Empty if they have no saved attack."""
     text: str = ""
-    chances: tuple[tuple[str, float], ...] = ()
+    chances: tuple[tuple[CharacterId, float], ...] = ()
     """To hit each foe who stands, by id. Only the GM has them, since they rest on an NPC's numbers."""
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from session_tui.game.combat import actions
+from session_tui.game.characters import actions
 
-DUEL = "add Mira dex=14 hp=9\nweapon Mira Longbow +5 1d8 ranged\nnpc Ogre +1 hp=30 ac=12\nfight\ninit Mira 20\ninit Ogre 1\ngo Mira"
+DUEL = "add Mira dex=14 hp=9 initiative=30\nweapon Mira Longbow +5 1d8 ranged\nnpc Ogre +1 hp=30 ac=12\nfight"
 
 
 def spent(view, at=0):

@@ -31,7 +31,7 @@ class Stat(Rule, frozen=True, kw_only=True):
     passive: CheckName = ""
     """A check whose modifier is added to the default, with 5 more or less for advantage or disadvantage."""
     casters: bool = False
-    """A sheet shows it only if it gives this number, or has a spell."""
+    """A sheet shows it only if it gives this number, or has a spell with a level, a save or an attack roll."""
 
 
 class Ranks(Rule, frozen=True, kw_only=True):

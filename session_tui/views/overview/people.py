@@ -3,14 +3,15 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from session_tui.game.characters import actions, effects, experience, health, modifiers
+from session_tui.game.attacks import attacks
+from session_tui.game.characters import actions, effects, experience, health
 from session_tui.game.model.characters import Character, Effect
 from session_tui.game.model.combat import Combatant
 from session_tui.game.model.downtime import Task
 from session_tui.game.model.ids import CharacterId
-from session_tui.game.attacks import attacks
-from session_tui.game.rolls.plan import plan_check
-from session_tui.game.rolls.skills import named_check
+from session_tui.game.plans.plan import plan_check
+from session_tui.game.sheets import modifiers
+from session_tui.game.sheets.skills import named_check
 from session_tui.game.state import State
 from session_tui.rules.model import Ruleset
 from session_tui.text import signed
