@@ -27,7 +27,7 @@ from .shell import Shell
 from .widgets.recent import RecentLines
 
 if TYPE_CHECKING:
-    from session_tui.commands.dialogs.model import MenuEntry
+    from session_tui.commands.dialogs.model import Draft, MenuEntry
 
 PATIENCE_SECONDS = 0.25
 """A command that takes longer shows its progress, and can be stopped."""
@@ -142,6 +142,11 @@ class TableLink:
         return self.view.characters.get(_turn_of(self.view))
 
     @property
+    def is_busy(self) -> bool:
+        """Whether a command of this seat's is on its way."""
+        return bool(self._outbox)
+
+    @property
     def is_my_turn(self) -> bool:
         return self.me is not None and self.me is self.acting
 
@@ -201,7 +206,8 @@ class TableLink:
         if self.question and self.question != shown and not self._is_sending:
             self._question_moved_at = monotonic()
 
-    def _came_too_soon(self, moved_at: float, what: str) -> bool:
+    def came_too_soon(self, moved_at: float, what: str) -> bool:
+        """Whether the key at hand was meant for what was there before. If so, the seat has been told."""
         if is_too_soon := self.app.pressed_at < moved_at + REACTION_SECONDS:
             self.warn(f"{what} a moment ago, so that key did nothing. Press it again if you mean it.")
         return is_too_soon
@@ -209,7 +215,7 @@ class TableLink:
     def turn_has_just_moved(self) -> bool:
         """For a key that acts for whoever has the turn. If so, the seat has been told why the key does nothing."""
         what = f"The turn passed to {self.acting.name}" if self.acting else "The turn passed"
-        return self._came_too_soon(self.turn_moved_at, what)
+        return self.came_too_soon(self.turn_moved_at, what)
 
     def end_turn(self, verb: str) -> None:
         """The command names whose turn was shown, so it can never end another."""
@@ -219,13 +225,13 @@ class TableLink:
 
     def answer(self, answer: Answer) -> None:
         """To the question that is on screen."""
-        if not self._came_too_soon(self._question_moved_at, "The question changed"):
+        if not self.came_too_soon(self._question_moved_at, "The question changed"):
             self.give(answer)
 
-    def send_as_shown(self, line: str) -> None:
+    def send_as_shown(self, line: str, then: OnReply | None = None) -> None:
         """For a key's line, which must accept or decline no proposal that the GM has had no time to read."""
-        if not self._came_too_soon(self.proposals_moved_at(self.preview(line).proposals), "The proposals changed"):
-            self.send(line)
+        if not self.came_too_soon(self.proposals_moved_at(self.preview(line).proposals), "The proposals changed"):
+            self.send(line, then)
 
     def give(self, answer: Answer) -> None:
         if answer.needs_number:
@@ -252,9 +258,18 @@ class TableLink:
     def run(self, entry: "MenuEntry") -> None:
         """Send its line, or ask for what it still needs."""
         if entry.needs_dialog:
-            self.draft(self.connection.dialog(entry.draft, {}).line)
+            self.ask(entry.draft)
         else:
             self.send_as_shown(entry.line)
+
+    def ask(self, draft: "Draft", then: OnReply | None = None) -> None:
+        """Open a command's dialog, clear of the selected row. `then` gets the reply once the command is done."""
+        from .forms.command import CommandDialog
+
+        if self.connection.present:
+            self.app.push_screen(
+                CommandDialog(self, draft, getattr(self._screen.screen.focused, "selected_y", 0), then)
+            )
 
     def offer(self, title: str, entries: Sequence[Entry], text: str = "", row: int | None = None) -> None:
         """Open a menu, clear of this row of the screen."""

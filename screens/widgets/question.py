@@ -1,37 +1,160 @@
 """The question that waits for this seat, with its answers."""
 
 from functools import partial
+from typing import NamedTuple
 
-from ..drawing.lines import Span, TextLine, flow, paragraph
+from textual.binding import Binding
+
+from session_tui.commands.offers.model import Thing
+from session_tui.views.model import RequestView
+
+from ..drawing.boxes import SIDES, boxed
+from ..drawing.lines import Span, TextLine, clickable, flow, paragraph, styled
 from ..entries import Entry
 from ..link import TableLink
+from ..tabs.tree import LeftTheList
 from .panel import Panel
+
+MAX_TEXT_ROWS = 3
+NO = "request.drop"
+_TITLES = {
+    "roll": "Roll",
+    "die": "Roll",
+    "joint": "Joint roll",
+    "defence": "Defence",
+    "hit": "Hit",
+    "resist": "Failed save",
+    "proposal": "Proposal",
+}
+
+
+class Answers(NamedTuple):
+    """What can be said to one request."""
+
+    yes: list[Entry]
+    """Its forms, likeliest first."""
+    with_dice: list[Entry]
+    """Those of them that roll, through the dialog that takes real dice."""
+    no: list[Entry]
+
+
+def answers_to(table: TableLink, request: RequestView) -> Answers:
+    answers = Answers([], [], [])
+    for each in table.connection.menu([Thing("request", request.id)]):
+        entry = Entry(each.label, partial(table.answer, request, each), each.name, each.odds, line=each.line)
+        (answers.no if each.name == NO else answers.yes).append(entry)
+        if each.name != NO and not each.needs_dialog and request.kind in ("roll", "die", "joint", "defence"):
+            if any(field.control == "die" for field in table.connection.dialog(each.draft, {}).fields):
+                asking = partial(table.answer, request, each, with_dice=True)
+                answers.with_dice.append(Entry(f"{each.label} with real dice", asking, odds=each.odds))
+    return answers
+
+
+def list_all(table: TableLink) -> None:
+    """Every answer to all that waits, in one menu."""
+    entries = [
+        entry._replace(odds=request.text, name="")
+        for request in table.view.requests
+        for entries in answers_to(table, request)
+        for entry in entries
+    ]
+    if entries:
+        table.offer("Waiting for an answer", entries)
+    else:
+        table.warn("Nothing is waiting.")
 
 
 class QuestionBox(Panel, can_focus=True):
     """It takes no room while nothing is asked. The screen gives it y, x and a keymap's numbered answers."""
 
+    DEFAULT_CSS = "QuestionBox { overflow-y: hidden; }"
+    BINDINGS = [
+        Binding("left", "move(-1)", show=False),
+        Binding("right", "move(1)", show=False),
+        Binding("up", "leave", show=False),
+        Binding("enter", "choose", show=False),
+    ]
+
     def __init__(self, table: TableLink) -> None:
         super().__init__()
-        self._table = table
+        self._table, self._index = table, 0
+        self._kept: tuple[object, RequestView | None, Answers] = None, None, Answers([], [], [])
+
+    @property
+    def _answers(self) -> Answers:
+        table, (view, asked, _) = self._table, self._kept
+        if view is not table.view or asked != table.question:
+            self._index = self._index if asked == table.question else 0
+            answers = answers_to(table, table.question) if table.question else Answers([], [], [])
+            self._kept = table.view, table.question, answers
+        return self._kept[2]
+
+    def _options(self) -> list[tuple[str, Entry]]:
+        """All that the arrows go through, each with its key."""
+        table, (yes, with_dice, no) = self._table, self._answers
+        keys = ("", "") if table.me else (table.keys.stroke("table.yes"), table.keys.stroke("table.no"))
+        options = [("" if index else keys[0], entry) for index, entry in enumerate(yes)]
+        options += [("", Entry("Real dice…", partial(self._one_of, with_dice)))] if with_dice else []
+        options += [(keys[1], entry) for entry in no]
+        if others := len(table.view.requests[1:]):
+            options.append(("", Entry(f"{others} more…", partial(list_all, table))))
+        return options
 
     def draw(self, width: int) -> list[TextLine]:
-        if (question := self._table.question) is None:
+        table, question = self._table, self._table.question
+        if question is None:
             return []
-        answers = ([Span(each.label, "", partial(self._table.answer, each))] for each in question.answers)
-        return [*paragraph(question.text, width, "waiting"), *flow(answers, width)]
+        options, parts = self._options(), []
+        for index, (stroke, entry) in enumerate(options):
+            is_here = self.has_focus and index == min(self._index, len(options) - 1)
+            key = Span(f"{stroke} " if stroke else "", "waiting bold")
+            part = [Span("›" if is_here else " ", "bold"), key, Span(entry.label)]
+            part += [Span(f" {entry.odds}" if entry.odds else "", "dim"), Span(" ")]
+            parts.append(clickable(styled(part, "selected") if is_here else part, entry.action))
+        rows = [[Span(" "), *row] for row in paragraph(question.text, width - SIDES - 1)]
+        rows[MAX_TEXT_ROWS:] = [[Span(" …")]] if rows[MAX_TEXT_ROWS:] else []
+        way_in = table.keys.stroke("table.panel")
+        note = "" if not options else "←→ enter" if self.has_focus else f"{way_in} to choose"
+        title = [Span(_TITLES.get(question.kind, "Question"), "waiting bold")]
+        style = "waiting" if options else "frame"
+        return boxed(title, [*rows, *flow(parts, width - SIDES, " ")], width, style, [Span(note, "dim")] * bool(note))
+
+    def _one_of(self, forms: list[Entry], rare: list[Entry] | None = None) -> None:
+        table = self._table
+        if forms[1:] and table.question and not table.question_has_just_changed():
+            entries = [*forms, *(each._replace(is_rare=True) for each in rare or [])]
+            table.offer(table.question.text, entries, row=self.region.y)
+        elif len(forms) == 1:
+            forms[0].action()
 
     def say_yes(self) -> None:
-        from ..dialogs.menu import Menu
-
-        table = self._table
-        if question := table.question:
-            forms = [Entry(a.label, partial(table.answer, a)) for a in question.answers if not a.dismisses]
-            if len(forms) == 1:
-                forms[0].action()
-            else:
-                self.app.push_screen(Menu(question.text, forms))
+        if self._answers.yes:
+            self._one_of(self._answers.yes, self._answers.with_dice)
+        else:
+            self._table.warn("This question is not yours to say yes to.")
 
     def say_no(self) -> None:
-        if (question := self._table.question) and (no := next((a for a in question.answers if a.dismisses), None)):
-            self._table.answer(no)
+        if self._answers.no:
+            self._answers.no[0].action()
+        else:
+            self._table.warn("This question cannot be declined.")
+
+    def give(self, number: int) -> None:
+        """For a keymap's numbered answers. The fourth is always no, so that a habit never drops a request."""
+        yes, with_dice, _ = self._answers
+        if number == 4:
+            self.say_no()
+        elif forms := [*yes, *with_dice][number - 1 : number]:
+            forms[0].action()
+
+    def action_move(self, step: int) -> None:
+        count = len(self._options())
+        self._index = max(0, min(count - 1, self._index + step))
+        self.redraw()
+
+    def action_leave(self) -> None:
+        self.post_message(LeftTheList(0))
+
+    def action_choose(self) -> None:
+        if options := self._options():
+            options[min(self._index, len(options) - 1)][1].action()

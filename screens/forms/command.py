@@ -1,0 +1,175 @@
+"""The one dialog, which asks for whatever a command still needs."""
+
+from collections.abc import Callable
+from functools import partial
+from time import monotonic
+
+from textual import events
+from textual.app import ComposeResult
+from textual.screen import ModalScreen
+
+from session_tui.commands.dialogs.model import Draft
+from session_tui.commands.reply import Reply
+from session_tui.text import width as text_width
+
+from ..drawing.boxes import SIDES, boxed
+from ..drawing.lines import Callback, Hint, Span, TextLine, clip, paragraph, spread, width_of
+from ..drawing.notices import trouble_rows
+from ..link import OnReply, TableLink
+from ..shell import BaseScreen
+from ..widgets.footer import KeyFooter, hints_line
+from ..widgets.panel import FAR, Panel
+from .drawing import FieldDrawing
+from .filling import Filling
+
+MAX_FOOT_ROWS = 3
+LEAST_HEIGHT = 7
+"""With less room than this under its target, it opens above."""
+PAGE = 8
+_KEYS: dict[str, Callable[[Filling], None]] = {
+    "up": lambda filling: filling.move(-1),
+    "down": lambda filling: filling.move(1),
+    "pageup": lambda filling: filling.move(-PAGE),
+    "pagedown": lambda filling: filling.move(PAGE),
+    "tab": lambda filling: filling.tab(1),
+    "shift+tab": lambda filling: filling.tab(-1),
+    "left": lambda filling: filling.turn(-1),
+    "right": lambda filling: filling.turn(1),
+    "home": lambda filling: filling.put_caret(0),
+    "end": lambda filling: filling.put_caret(FAR),
+    "backspace": lambda filling: filling.erase("."),
+    "ctrl+w": lambda filling: filling.erase(r"(?<!\S)\S+ *"),
+    "ctrl+u": lambda filling: filling.erase(".*"),
+    "delete": Filling.delete,
+}
+_HINTS = {
+    "choice": [Hint("←→", "choose"), Hint("a…z", "narrow")],
+    "several": [Hint("←→", "choose"), Hint("space", "tick"), Hint("a…z", "narrow")],
+    "switch": [Hint("←→", "choose"), Hint("space", "tick")],
+    "die": [Hint("←→", "next die"), Hint("", "An empty box is rolled for you.")],
+    "more": [Hint("a…z", "narrow")],
+}
+
+
+class CommandDialog(ModalScreen[None], BaseScreen[None], inherit_bindings=False):
+    """It lies where the question does, clear of the row that it is about. A refusal keeps it open."""
+
+    DEFAULT_CSS = """
+    CommandDialog, CommandDialog:ansi { background: transparent; }
+    CommandDialog > Panel { overflow-y: hidden; }
+    """
+
+    def __init__(self, table: TableLink, draft: Draft, row: int = 0, then: OnReply | None = None) -> None:
+        """`row` is the row of the screen to keep in sight. `then` gets the reply, once the command is done."""
+        super().__init__()
+        self._table, self._row, self._then = table, row, then
+        self.filling, self._view = Filling(partial(table.connection.dialog, draft)), table.view
+        self._panel = Panel(lambda _: self._lines)
+        self._lines: list[TextLine] = []
+        self._trouble = Reply()
+        """What came of the last Enter. It goes with the next key."""
+        self._top = self._height = 0
+        self._moved_at = float("-inf")
+        """When another seat last changed what it would send."""
+
+    def compose(self) -> ComposeResult:
+        self._lay_out()
+        yield from (self._panel, KeyFooter(self._keys_line))
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+    def redraw(self) -> None:
+        if self._view is not self._table.view and self.is_active and not self._table.is_busy:
+            self._view, line = self._table.view, self.filling.view.line
+            self.filling.refill()
+            if line and line != self.filling.view.line:
+                self._moved_at = monotonic()
+        self._lay_out()
+        super().redraw()
+
+    def _keys_line(self, width: int) -> TextLine:
+        filling = self.filling
+        fields = [Hint("↑↓", "field")] if filling.rows[1:] else []
+        own = _HINTS.get(filling.row.sort, []) if filling.rows else []
+        enter = Hint("enter", filling.enter_does, partial(self._act, self._enter))
+        return hints_line([enter, *fields, *own], [Hint("esc", "close", self._close)], width)
+
+    def _foot(self, width: int) -> list[TextLine]:
+        """What is wrong, and last the odds, beside the line that would do the same."""
+        view, trouble = self.filling.view, self._trouble
+        error = trouble.error or view.error
+        rows = trouble_rows(Reply(error=error, warnings=[*trouble.warnings, *view.warnings]), width)[:MAX_FOOT_ROWS]
+        outlook = "" if error else " ".join(text if text.endswith(".") else f"{text}." for text in view.outlook)
+        *first, last = paragraph(outlook, width)[:MAX_FOOT_ROWS] or [[]]
+        line = [Span(f": {view.line}", "dim")] if view.line else []
+        if width_of(last) + text_width(view.line) + 4 > width and last:
+            return [*rows, spread([], line, width), *first, last] if line else [*rows, *first, last]
+        return [*rows, *first, spread(last, clip(line, width), width)]
+
+    def _lay_out(self) -> None:
+        """It grows but never shrinks, so that its rows stay where they are."""
+        filling, (width, screen_height) = self.filling, self.app.size
+        drawing, index = FieldDrawing(filling, width - SIDES, self._act), filling.index
+        groups = [drawing.lines(row, n == index) for n, row in enumerate(filling.rows)]
+        rows, foot = [line for group in groups for line in group], self._foot(width - SIDES)
+        below, above = screen_height - 2 - self._row, self._row - 1
+        is_below = below >= min(LEAST_HEIGHT, above)
+        height = self._height = min(max(self._height, len(rows) + len(foot) + 2), max(4, below if is_below else above))
+        foot = foot[: max(1, height - 2 - min(2, len(rows)))]
+        room, start = height - 2 - len(foot), sum(map(len, groups[:index]))
+        end = start + (len(groups[index]) if groups else 0)
+        top = self._top = max(0, min(max(self._top, end - room), start, len(rows) - room))
+        shown, hidden = rows[top : top + room], (("↑", top), ("↓", len(rows) - top - room))
+        note = "  ".join(f"{arrow} {count} more" for arrow, count in hidden if count > 0)
+        inside = [*shown, *[[]] * (room - len(shown)), *foot]
+        self._lines = boxed([Span(filling.view.title, "bold")], inside, width, note=[Span(note, "dim")] if note else [])
+        styles = self._panel.styles
+        styles.height, styles.offset = height, (0, (screen_height - 1 if is_below else self._row) - height)
+
+    def _act(self, action: Callback) -> None:
+        self._trouble = Reply()
+        action()
+        self.redraw()
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key in ("escape", "ctrl+c"):
+            self._close()
+        elif event.key == "enter":
+            self._act(self._enter)
+        elif event.key in _KEYS:
+            self._act(partial(_KEYS[event.key], self.filling))
+        elif event.is_printable and event.character:
+            self._act(partial(self.filling.write, event.character))
+        else:
+            return
+        event.stop()
+
+    def on_paste(self, event: events.Paste) -> None:
+        self._act(partial(self.filling.write, " ".join(event.text.split())))
+
+    def on_mouse_scroll_down(self) -> None:
+        self._act(partial(self.filling.move, 1))
+
+    def on_mouse_scroll_up(self) -> None:
+        self._act(partial(self.filling.move, -1))
+
+    def _enter(self) -> None:
+        table = self._table
+        if self.filling.enter():
+            table.reply = Reply()
+            if not table.came_too_soon(self._moved_at, "Someone else changed this"):
+                table.send_as_shown(self.filling.view.line, self._sent)
+            self._trouble, table.reply = table.reply, Reply()
+
+    def _sent(self, reply: Reply) -> None:
+        if not reply.ok:
+            self._trouble, self._table.reply = reply, Reply()
+            return
+        self._close()
+        if self._then:
+            self._then(reply)
+
+    def _close(self) -> None:
+        if self.is_active:
+            self.dismiss()

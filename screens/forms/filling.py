@@ -1,0 +1,256 @@
+"""A command's dialog while it is being filled in: the answers, where the cursor is, and what each key does to them."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+from session_tui.commands.dialogs.model import DialogView
+from session_tui.grammar.controls import ON, Field, Option, ticked, ticks
+from session_tui.grammar.words import MAX_LINE
+from session_tui.names import fold
+from session_tui.text import clean
+
+MAX_NARROWING = 60
+MORE = Field(name="", label="More…", control="text")
+_WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{0,9}")
+
+
+class FieldRow(NamedTuple):
+    """One row of the dialog. Switches that follow each other share one, and so do dice."""
+
+    sort: Literal["choice", "several", "number", "switch", "text", "die", "more"]
+    fields: tuple[Field, ...]
+
+    @property
+    def options(self) -> Sequence[Option]:
+        if self.sort in ("switch", "more"):
+            return [Option(each.name, each.label) for each in self.fields if each is not MORE]
+        return self.fields[0].options
+
+    @property
+    def chosen(self) -> list[str]:
+        """The values of the options that are chosen or ticked."""
+        if self.sort == "switch":
+            return [each.name for each in self.fields if each.value == ON]
+        return ticked(self.fields[0].value) if self.sort == "several" else [self.fields[0].value]
+
+
+def _rows_of(fields: Sequence[Field]) -> list[FieldRow]:
+    groups = groupby(fields, lambda each: (each.control, each.control in ("switch", "die") or each.name))
+    return [FieldRow(control, tuple(group)) for (control, _), group in groups]
+
+
+def narrowed(options: Sequence[Option], text: str) -> list[Option]:
+    """Those whose label is the text, begins with it, has words that begin with its words, or has them anywhere."""
+    words = fold(text).split()
+
+    def rank(option: Option) -> int:
+        label = fold(option.label)
+        begins = all(f" {word}" in f" {label}" for word in words)
+        has = all(word in label for word in words)
+        return (label.split() == words, label.startswith(" ".join(words)), begins, has, True).index(True)
+
+    return sorted((each for each in options if rank(each) < 4), key=rank) if words else list(options)
+
+
+def _lacks(field: Field) -> bool:
+    return bool(field.error) or (field.is_required and not field.value.strip())
+
+
+class Filling:
+    """It knows no rules: after each change it asks for the dialog again, whose fields may then be others."""
+
+    def __init__(self, ask: Callable[[Mapping[str, str]], DialogView]) -> None:
+        self._ask, self._answers = ask, dict[str, str]()
+        self.view = ask({})
+        self._is_unfolded = all(each.is_folded for each in self.view.fields)
+        self._late: set[str] = set()
+        """The fields that came from under More. They stay at the end, whatever is typed into them."""
+        self.rows: list[FieldRow] = []
+        self._name = self.typed = ""
+        """`typed` narrows the options of the row that has the cursor."""
+        self.aim: int | None = None
+        """Which of the ticks in sight has the cursor."""
+        self.is_aiming = False
+        """The cursor has just been put on that tick, so Enter changes it and does not send."""
+        self.caret: int | None = None
+        """With None the whole text is selected, so that typing replaces it."""
+        self._arrange()
+        if not self.go_to_what_lacks() and self.rows:
+            self.go_to(self.rows[0].fields[0])
+
+    def _arrange(self) -> None:
+        fields = self.view.fields
+        self._late |= {each.name for each in fields if each.is_folded}
+        late = [each for each in fields if each.name in self._late]
+        folded = [] if self._is_unfolded else [each for each in late if each.is_folded]
+        self.rows = _rows_of([each for each in fields if each.name not in self._late])
+        self.rows += _rows_of([each for each in late if self._is_unfolded or not each.is_folded])
+        self.rows += [FieldRow("more", (MORE, *folded))] if folded else []
+
+    def refill(self) -> None:
+        """The answers have changed, or the game has."""
+        self.view = self._ask(self._answers)
+        self._arrange()
+        if self.rows and self.field.name != self._name:
+            self.go_to(self.field)
+
+    @property
+    def index(self) -> int:
+        """Of the row that has the cursor."""
+        return next((n for n, row in enumerate(self.rows) if any(f.name == self._name for f in row.fields)), 0)
+
+    @property
+    def row(self) -> FieldRow:
+        return self.rows[self.index]
+
+    @property
+    def field(self) -> Field:
+        return next((each for each in self.row.fields if each.name == self._name), self.row.fields[0])
+
+    @property
+    def matches(self) -> list[Option]:
+        """The options of the cursor's row that are in sight. A text's are the suggestions that go with it."""
+        if self.row.sort != "text":
+            return narrowed(self.row.options, self.typed)
+        return narrowed(self.row.options, "" if self.caret is None else self.field.value)
+
+    @property
+    def is_written(self) -> bool:
+        """Whether letters go into the field, and do not narrow it."""
+        return self.row.sort in ("text", "number", "die")
+
+    @property
+    def enter_does(self) -> str:
+        """In a word, for the line of keys."""
+        if self.rows and self.row.sort == "more":
+            return "open"
+        return "tick" if self.is_aiming else "do it" if self.view.is_ready else "next"
+
+    def go_to(self, field: Field) -> None:
+        self._name, self.typed = field.name, ""
+        self.aim = 0 if field.control == "several" and field.is_required and not field.value else None
+        self.is_aiming = self.aim is not None
+        self.caret = len(field.value) if field.is_long else None
+
+    def go_to_what_lacks(self) -> bool:
+        """To the first field that is wrong or still wants an answer, if there is one."""
+        field = next(filter(_lacks, self.view.fields), None)
+        if field and field.name != self._name:
+            self.go_to(field)
+        return field is not None
+
+    def move(self, step: int) -> None:
+        if self.rows:
+            self.go_to(self.rows[max(0, min(len(self.rows) - 1, self.index + step))].fields[0])
+
+    def tab(self, step: int) -> None:
+        """As `move`, but it stops at each die, and goes round."""
+        stops = [each for row in self.rows for each in (row.fields if row.sort == "die" else row.fields[:1])]
+        if stops:
+            here = self.field if self.field in stops else self.row.fields[0]
+            self.go_to(stops[(stops.index(here) + step) % len(stops)])
+
+    def _answer(self, name: str, answer: str) -> None:
+        self._answers[name] = answer
+        self.refill()
+
+    def pick(self, row: FieldRow, option: Option) -> None:
+        """Choose an option, or change its tick. Under More, it is a field to go to."""
+        first = row.fields[0]
+        self._name, self.typed, self.is_aiming, self.caret = first.name, "", False, None
+        self.aim = row.options.index(option) if row.sort in ("several", "switch") else None
+        if row.sort == "more":
+            self._is_unfolded, self._name = True, option.value
+            self._arrange()
+            self.go_to(self.field)
+        elif row.sort == "switch":
+            self._answer(option.value, "" if option.value in row.chosen else ON)
+        elif row.sort == "several":
+            others = [each for each in row.chosen if each != option.value]
+            self._answer(first.name, ticks(others if option.value in row.chosen else [*others, option.value]))
+        else:
+            self._answer(first.name, option.value)
+
+    def turn(self, step: int) -> None:
+        """← and →."""
+        if not self.rows:
+            return
+        row, field, matches = self.row, self.field, self.matches
+        values = [each.value for each in matches]
+        if row.sort == "die":
+            self.go_to(row.fields[max(0, min(len(row.fields) - 1, row.fields.index(field) + step))])
+        elif row.sort == "more":
+            if step > 0 and matches:
+                self.pick(row, matches[0])
+        elif row.sort in ("several", "switch"):
+            start = self.aim if self.aim is not None else -1 if step > 0 else 0
+            self.aim = (start + step) % len(matches) if matches else None
+            self.is_aiming = bool(matches)
+        elif row.sort == "number" and _WHOLE_NUMBER.fullmatch(field.value):
+            number, self.caret = int(field.value if field.value.strip("+-") else 0) + step, None
+            self._answer(field.name, f"{number:+}" if field.value.startswith(("+", "-")) else str(number))
+        elif values and (self.caret is None or (step > 0 and self.caret >= len(field.value))):
+            is_chosen = self.caret is None and field.value in values
+            start, self.caret = values.index(field.value) if is_chosen else -1 if step > 0 else 0, None
+            self._answer(field.name, values[(start + step) % len(values)])
+        elif self.is_written:
+            self.put_caret(len(field.value) + min(0, step) if self.caret is None else self.caret + step)
+
+    def put_caret(self, at: int) -> None:
+        if self.rows and self.is_written:
+            self.caret = max(0, min(len(self.field.value), at))
+
+    def write(self, text: str) -> None:
+        if not self.rows:
+            return
+        row, value = self.row, self.field.value
+        if self.is_written:
+            before, after = ("", "") if self.caret is None else (value[: self.caret], value[self.caret :])
+            self._rewrite(before + clean(text), after)
+        elif text == " " and not self.typed:
+            if row.sort != "choice" and row.options:
+                self.pick(row, row.options[min(self.aim or 0, len(row.options) - 1)])
+        else:
+            self._narrow(self.typed + clean(text))
+
+    def erase(self, pattern: str) -> None:
+        """What matches, just before the caret."""
+        if self.rows and self.is_written:
+            value = self.field.value
+            at = len(value) if self.caret is None else self.caret
+            self._rewrite(re.sub(f"{pattern}$", "", value[:at], count=1), value[at:])
+        elif self.rows:
+            self._narrow(re.sub(f"{pattern}$", "", self.typed, count=1))
+
+    def delete(self) -> None:
+        if self.rows and self.is_written:
+            value, at = self.field.value, self.caret
+            self._rewrite(*(("", "") if at is None else (value[:at], value[at + 1 :])))
+
+    def _rewrite(self, before: str, after: str) -> None:
+        self.caret = min(len(before), MAX_LINE)
+        self._answer(self.field.name, (before + after)[: MAX_LINE + 1])  # One too many, so that it is refused.
+
+    def _narrow(self, text: str) -> None:
+        self.typed = text[:MAX_NARROWING]
+        matches = self.matches if self.typed else []
+        if self.row.sort in ("several", "switch"):
+            self.aim, self.is_aiming = 0 if matches else None, bool(matches)
+        elif self.row.sort == "choice" and matches:
+            self._answer(self.field.name, matches[0].value)
+
+    def enter(self) -> bool:
+        """Whether the command is to be sent. Otherwise it has ticked, opened More, or gone to what still lacks."""
+        if not self.rows:
+            return self.view.is_ready
+        row, matches = self.row, self.matches
+        if self.typed and not matches:
+            return False  # What was typed is not to be dropped.
+        if matches and (row.sort == "more" or self.is_aiming):
+            self.pick(row, matches[min(self.aim or 0, len(matches) - 1)])
+            return False
+        if not (self.view.is_ready or self.go_to_what_lacks()):
+            self.tab(1)
+        return self.view.is_ready
