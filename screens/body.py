@@ -13,9 +13,9 @@ from .link import TableLink
 from .shell import Redrawn
 from .tabs.catalog import FIGHT, PARTY, TABS
 from .tabs.tab import TableTab
+from .widgets.log import LogPanel
 from .widgets.prompt import Prompt
 from .widgets.question import QuestionBox
-from .widgets.recent import RecentLog
 from .widgets.stack import wanted_height
 from .widgets.status import StatusRows
 
@@ -37,7 +37,7 @@ class TableBody(Redrawn):
         self._table = table
         self.index = FIGHT if table.view.fight else PARTY
         self._tabs = {self.index: TABS[self.index].load()(table)}
-        self.log_panel = RecentLog(table.recent)
+        self.log_panel = LogPanel(table)
         self.question = QuestionBox(table)
         self.status = StatusRows(table, prompt)
         self.is_in_log = False
@@ -71,6 +71,7 @@ class TableBody(Redrawn):
     def enter_log(self, is_in_log: bool) -> None:
         if is_in_log != self.is_in_log:
             self.is_in_log = is_in_log
+            self.log_panel.enter(is_in_log)
             self.refresh(layout=True)
 
     def heights(self, children: list[Widget], size: Size) -> dict[Widget, int]:

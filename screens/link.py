@@ -17,14 +17,14 @@ from session_tui.commands.world import Manuscript
 from session_tui.connection import Connection
 from session_tui.game.deeds.lines import Tone
 from session_tui.game.model.ids import NO_ONE, CharacterId
-from session_tui.quoting import by_id, command
-from session_tui.views.model import Answer, CharacterView, LogLine, RequestView, TableView
+from session_tui.quoting import command
+from session_tui.views.model import CharacterView, LogLine, RequestView, TableView
 
 from .entries import Entry
 from .keyboard.keymap import SeatKeys
 from .mail import Mail
+from .recent import RecentRows, note_row
 from .shell import Shell
-from .widgets.recent import RecentLines
 
 if TYPE_CHECKING:
     from session_tui.commands.dialogs.model import Draft, MenuEntry
@@ -109,10 +109,8 @@ class TableLink:
         self.search_bestiary = lru_cache(MAX_KEPT)(connection.search_bestiary)
         self.bestiary_entry = lru_cache(MAX_KEPT)(connection.bestiary_entry)
         """These keep their answers until the game changes, since each redraw asks again."""
-        self.recent = RecentLines(connection)
+        self.recent = RecentRows(connection)
         self.reply = Reply()
-        self.news: LogLine | None = None
-        """The latest from another seat."""
         self.alerts: list[tuple[float, LogLine]] = []
         """What stays in sight until the next key, with when it came."""
         self.mail = Mail(connection)
@@ -128,7 +126,7 @@ class TableLink:
         self._was_my_turn = self._is_sending = False
 
     def listen(self) -> None:
-        self.connection.listen(self._hear, self._strike)
+        self.connection.listen(self._hear, self._strike, self.recent.add)
         self._choose_question(self.view)
         self._question_moved_at = float("-inf")
 
@@ -156,9 +154,10 @@ class TableLink:
         self._forget()
         if lines and self.reply.error and not self.seat.is_gm:
             self.reply = Reply()  # Play has moved on, so the reason may no longer hold.
-        self.recent.add(lines := [*lines, *(_comings_and_goings(before, view) if self.seat.is_gm else ())])
+        notes = _comings_and_goings(before, view) if self.seat.is_gm else []
+        self.recent.add(map(note_row, notes))
+        lines = [*lines, *notes]
         if lines:
-            self.news = next((line for line in lines if line.tone not in ("detail", "alert")), None)
             self.alerts += [(monotonic(), line) for line in lines if line.tone == "alert"]
         self.mail.hear(lines, self._is_sending)
         asked = {request.id for request in view.requests if request.answers} - {each.id for each in before.requests}
@@ -223,22 +222,24 @@ class TableLink:
             who = self.me or self.acting
             self.send(command(verb, who.name) if who and self.view.fight else verb)
 
-    def answer(self, answer: Answer) -> None:
-        """To the question that is on screen."""
-        if not self.came_too_soon(self._question_moved_at, "The question changed"):
-            self.give(answer)
+    def question_has_just_changed(self) -> bool:
+        """If so, the seat has been told why the key does nothing."""
+        return self.came_too_soon(self._question_moved_at, "The question changed")
+
+    def answer(self, request: RequestView, entry: "MenuEntry", with_dice: bool = False) -> None:
+        """To the request as it was shown. One that has changed since, as under a menu, is not answered."""
+        if request not in self.view.requests:
+            self.warn("That question has changed or gone, so it was not answered.")
+        elif not self.question_has_just_changed():
+            if with_dice:
+                self.ask(entry.draft, at_dice=True)
+            else:
+                self.run(entry)
 
     def send_as_shown(self, line: str, then: OnReply | None = None) -> None:
         """For a key's line, which must accept or decline no proposal that the GM has had no time to read."""
         if not self.came_too_soon(self.proposals_moved_at(self.preview(line).proposals), "The proposals changed"):
             self.send(line, then)
-
-    def give(self, answer: Answer) -> None:
-        if answer.needs_number:
-            ids = {by_id(request.id).text for request in self.view.requests}  # Nobody needs to read one.
-            self.draft(" ".join(word for word in answer.line.split(" ") if word not in ids), stands_for=answer.line)
-        else:
-            self.send(answer.line)
 
     def warn(self, text: str) -> None:
         self.reply = Reply(warnings=[text] if text else [])
@@ -262,13 +263,13 @@ class TableLink:
         else:
             self.send_as_shown(entry.line)
 
-    def ask(self, draft: "Draft", then: OnReply | None = None) -> None:
+    def ask(self, draft: "Draft", then: OnReply | None = None, at_dice: bool = False) -> None:
         """Open a command's dialog, clear of the selected row. `then` gets the reply once the command is done."""
         from .forms.command import CommandDialog
 
         if self.connection.present:
             self.app.push_screen(
-                CommandDialog(self, draft, getattr(self._screen.screen.focused, "selected_y", 0), then)
+                CommandDialog(self, draft, getattr(self._screen.screen.focused, "selected_y", 0), then, at_dice)
             )
 
     def offer(self, title: str, entries: Sequence[Entry], text: str = "", row: int | None = None) -> None:
@@ -293,7 +294,6 @@ class TableLink:
             except asyncio.CancelledError:
                 self.reply = Reply(ok=False, warnings=["Stopped. Nothing has changed."])
                 self._outbox.clear()
-            self.news = None
             self._forget()
             self._screen.post_message(Replied(line, self.reply, before, then))
 

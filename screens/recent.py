@@ -41,8 +41,6 @@ class RecentRows:
         for row in oldest_first:
             self._rows.appendleft(row)
             self.added, self.edition = self.added + 1, self.edition + 1
-
-    def trim(self) -> None:
         if len(self._rows) > MAX_ROWS and not self.is_being_read:
             self.reread()
 

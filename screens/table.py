@@ -36,6 +36,7 @@ from .widgets.prompt_bar import CompletionList, PromptBar
 
 SHORT_ANSWER = 2
 """An answer of more lines than this opens in the reader."""
+_IN_LOG = (Hint("enter", "menu"), Hint("↑↓", "entry"), Hint("→", "open"), Hint("←", "fold"))
 _ALWAYS_NAMED = ("table.undo", "table.prompt", "table.help")
 
 
@@ -59,6 +60,8 @@ class TableScreen(BaseScreen[None]):
         self._completions: CompletionList | None = None
         self._menus = RowMenus(self.table, self.body, self._mail_entries)
         self._shortcuts = Shortcuts(self.table, self.body, self.own_keys, self.rowless_entries)
+        self._asked = ""
+        """The id of the request that this seat was last seen to be asked."""
         self._keys_line = lru_cache(1)(self._make_keys_line)
 
     def compose(self) -> ComposeResult:
@@ -69,6 +72,7 @@ class TableScreen(BaseScreen[None]):
         self.watch(self.prompt, "value", self.body.status.redraw, init=False)
         self._select_own_row()
         self.action_to_list()
+        self._follow_question()
         self.redraw()
         if notices := self.table.connection.notices():
             self.read("About this campaign's files", [LogLine(text=text) for text in notices], must_be_seen=True)
@@ -109,6 +113,8 @@ class TableScreen(BaseScreen[None]):
             whose = self.table.me.name if self.table.me else "a watcher"
             notice = fit([Span(f" This is what {whose} sees. It is read-only. Press esc to go back.")], width)
             return clickable(styled(notice, "chip"), self.action_leave)
+        if self.focused is self.body.log_panel:
+            return hints_line(_IN_LOG, [Hint("esc", "back", self.action_to_list)], width)
         return None if self._is_typing else self._keys_line(self.tab.KEYS, width)
 
     def _make_keys_line(self, ids: Sequence[str], width: int) -> TextLine:
@@ -132,12 +138,17 @@ class TableScreen(BaseScreen[None]):
     def _hear(self) -> None:
         if self.table.progress is not None and self.focused is self.prompt and not self.prompt.stays:
             self.action_to_list()
-        self._leave_answered_question()
+        self._follow_question()
         self.app.redraw()
 
-    def _leave_answered_question(self) -> None:
-        if self.focused is self.body.question and self.table.question is None:
+    def _follow_question(self) -> None:
+        """A player has no y or x, so a new question takes the keys from their list."""
+        question, asked = self.table.question, self._asked
+        self._asked = question.id if question and question.answers and question.kind != "proposal" else ""
+        if self.focused is self.body.question and (question is None or (asked and not self._asked and self.table.me)):
             self.action_to_list()
+        elif self._asked not in ("", asked) and self.table.me and self.focused is self.tab.main:
+            self.set_focus(self.body.question)
 
     @on(Replied)
     async def _follow(self, event: Replied) -> None:
@@ -150,7 +161,7 @@ class TableScreen(BaseScreen[None]):
             await self.open_page(page["title"])
             table.reply = Reply(logged=reply.logged, warnings=reply.warnings)
         self.body.follow(event.before)
-        self._leave_answered_question()
+        self._follow_question()
         if self.prompt.is_open:
             self.set_focus(self.prompt)
         if event.then:
@@ -255,6 +266,9 @@ class TableScreen(BaseScreen[None]):
             "table.redo": partial(table.send, "redo"),
             "table.yes": partial(self._answer, self.body.question.say_yes),
             "table.no": partial(self._answer, self.body.question.say_no),
+            **{f"table.answer{n}": partial(self._answer, partial(self.body.question.give, n)) for n in (1, 2, 3, 4)},
+            "table.result": self.body.log_panel.read_newest,
+            "log.retract": self._choose_step,
             "table.add": self._menus.add,
             "character.mark": self._menus.mark,
             **{f"table.tab{index + 1}": partial(self.action_tab, index) for index in range(len(TABS))},
@@ -276,6 +290,12 @@ class TableScreen(BaseScreen[None]):
 
     def _look_through(self, other: Connection) -> None:
         self.app.push_screen(TableScreen(self.app, other))
+
+    def _choose_step(self) -> None:
+        if self.body.is_in_log:
+            self.body.log_panel.action_offer()
+        else:
+            self.set_focus(self.body.log_panel, scroll_visible=False)
 
     def _answer(self, give: Callback) -> None:
         if self.table.question:
@@ -304,6 +324,8 @@ class TableScreen(BaseScreen[None]):
     def _leave_list(self, event: LeftTheList) -> None:
         if event.step < 0:
             self.set_focus(self._header)
+        elif not event.step:
+            self.action_to_list()
         elif self.table.question:
             self.set_focus(self.body.question)
 

@@ -57,6 +57,7 @@ class Step(NamedTuple):
     summary: str
     author: str
     """The name of the player who sent it. Empty for the GM."""
+    seq: int
 
 
 class Connection:
@@ -79,6 +80,7 @@ class Connection:
         self._view: TableView | None = None
         self._on_change: Callable[[TableView, list[LogLine]], None] | None = None
         self._on_strike: Callable[[], None] | None = None
+        self._on_rows: Callable[[Iterator[LogRow]], None] | None = None
         self._told: TableView | None = None
         """The view that `on_change` last got."""
         self._later, self._untold = later, list[Entry]()
@@ -95,14 +97,18 @@ class Connection:
         return self._table.rules
 
     def listen(
-        self, on_change: Callable[[TableView, list[LogLine]], None], on_strike: Callable[[], None] | None = None
+        self,
+        on_change: Callable[[TableView, list[LogLine]], None],
+        on_strike: Callable[[], None] | None = None,
+        on_rows: Callable[[Iterator[LogRow]], None] | None = None,
     ) -> None:
         """Take the seat. `on_change` gets the view and the new log lines, whenever either has news for this seat.
 
         `on_strike` follows it when lines that this seat has read were undone or redone. `history` then has them right.
+        `on_rows` comes before it, with the new entries as `rows` gives them, but oldest first.
         """
         if not self._is_cut:
-            self._on_strike = on_strike
+            self._on_strike, self._on_rows = on_strike, on_rows
             self._on_change, self._told, self._context = on_change, None, copy_context()
             self._table.add_listener(self)
 
@@ -112,7 +118,7 @@ class Connection:
         if self._keeps_bookmark:
             self.desk.set_bookmark(self._table.campaign.head.seq - len(self._untold))
         self._on_change, self._on_strike, self._on_pages, self._untold = None, None, None, []
-        self._keeps_bookmark, self._mailbox = False, None
+        self._keeps_bookmark, self._mailbox, self._on_rows = False, None, None
         self._table.remove_listener(self)
 
     def cut(self) -> None:
@@ -137,6 +143,8 @@ class Connection:
         lines = [line for entry in entries for line in log.read_entry(entry, self.seat, view.calendar)]
         # A screen that stirred for nothing would tell a player that the GM did something in secret.
         has_arrived, self._arrivals = self._arrivals != self._table.arrivals, self._table.arrivals
+        if lines and self._on_rows:
+            self._on_rows(filter(None, (log.read_row(entry, self.seat, view.calendar) for entry in entries)))
         if lines or has_arrived or view != self._told:
             self._told = view
             # The news comes from another seat's app, which Textual would take for the active one.
@@ -418,7 +426,7 @@ class Connection:
             with suppress(Refusal):
                 entry = campaign.entry(campaign.head.undo[-1])
                 author = campaign.head.state.characters.get(entry.author)
-                return Step(summary(entry), author.name if author else "")
+                return Step(summary(entry), author.name if author else "", entry.seq)
         return None
 
     def onlooker(self, who: CharacterId) -> "Connection":

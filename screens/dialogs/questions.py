@@ -10,6 +10,7 @@ from session_tui.game.model.ids import CharacterId
 from ..drawing.lines import Callback
 from ..entries import Entry
 from ..link import TableLink
+from ..widgets.question import list_all
 from .menu import Menu, confirmation
 
 _ROWLESS: tuple[Sort, ...] = ("table", "clock", "fight", "party", "tasks", "contests", "library")
@@ -31,14 +32,6 @@ def undo(table: TableLink) -> None:
         table.app.push_screen(confirmation(question, "Undo it", "Leave it", confirmed, step.summary))
     else:
         table.send("undo")
-
-
-def _choose_answer(table: TableLink) -> None:
-    requests = table.view.requests
-    if entries := [Entry(a.label, partial(table.give, a), odds=each.text) for each in requests for a in each.answers]:
-        table.offer("Waiting for an answer", entries)
-    else:
-        table.warn("Nothing is waiting.")
 
 
 def _choose_seat(table: TableLink, show: Callable[[Connection], object]) -> None:
@@ -68,8 +61,10 @@ def rowless_entries(table: TableLink, own: Mapping[str, Callback], show: Callabl
     entries = [entry for sort in _ROWLESS for entry in table.entries([Thing(sort)])]
     if table.seat.role != "watcher":
         entries.append(Entry("Undo", own["table.undo"], "table.undo"))
-        entries.append(Entry("List all that waits for an answer", partial(_choose_answer, table), "table.waiting"))
+        entries.append(Entry("List all that waits for an answer", partial(list_all, table), "table.waiting"))
+    entries.append(Entry("Read the newest log entry in full", own["table.result"], "table.result"))
     if table.seat.is_gm:
+        entries.append(Entry("Take back one step, from the log", own["log.retract"], "log.retract"))
         entries.append(Entry("Look at a player's screen", partial(_choose_seat, table, show), "table.look"))
     entries += [
         Entry("Choose a theme", partial(_choose_theme, table), "table.theme"),

@@ -22,7 +22,7 @@ def _side(row: LogRow, view: TableView) -> str:
     """The style of the name. An NPC is a foe if they are in the fight, or if this was an attack."""
     if not row.npc:
         return "friend" if row.actors else ""
-    fighting = {each.who for each in view.fight.order} if view.fight else set()
+    fighting = {each.id for each in view.fight.order} if view.fight else set()
     return "foe" if row.is_attack or fighting.intersection(row.actors) else ""
 
 

@@ -12,7 +12,6 @@ if TYPE_CHECKING:
     from session_tui.lobby import Summary
 
 UNSEEN = "◌"
-LEGEND = f"{UNSEEN} not shown to players"
 _STYLES = {
     "plain": "",
     "good": "good bold",

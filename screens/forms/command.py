@@ -59,11 +59,15 @@ class CommandDialog(ModalScreen[None], BaseScreen[None], inherit_bindings=False)
     CommandDialog > Panel { overflow-y: hidden; }
     """
 
-    def __init__(self, table: TableLink, draft: Draft, row: int = 0, then: OnReply | None = None) -> None:
+    def __init__(
+        self, table: TableLink, draft: Draft, row: int = 0, then: OnReply | None = None, at_dice: bool = False
+    ) -> None:
         """`row` is the row of the screen to keep in sight. `then` gets the reply, once the command is done."""
         super().__init__()
         self._table, self._row, self._then = table, row, then
         self.filling, self._view = Filling(partial(table.connection.dialog, draft)), table.view
+        if at_dice:
+            self.filling.go_to_dice()
         self._panel = Panel(lambda _: self._lines)
         self._lines: list[TextLine] = []
         self._trouble = Reply()

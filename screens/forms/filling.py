@@ -141,6 +141,12 @@ class Filling:
             self.go_to(field)
         return field is not None
 
+    def go_to_dice(self) -> None:
+        if die := next((each for each in self.view.fields if each.control == "die"), None):
+            self._is_unfolded |= die.is_folded
+            self._arrange()
+            self.go_to(die)
+
     def move(self, step: int) -> None:
         if self.rows:
             self.go_to(self.rows[max(0, min(len(self.rows) - 1, self.index + step))].fields[0])

@@ -48,7 +48,7 @@ async def save(table: TableLink, draft: Draft, saved: Draft) -> Reply:
     )
     if reply.ok:
         table.connection.desk.discard(draft.title)
-        table.reply, table.news = reply, None
+        table.reply = reply
     return reply
 
 

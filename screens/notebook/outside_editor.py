@@ -57,7 +57,7 @@ async def _save(table: TableLink, draft: Draft) -> Draft:
     manuscript, desk = Manuscript(draft.text, draft.replaces, draft.notes), table.connection.desk
     reply = await table.connection.submit(command("rewrite", draft.title), None, manuscript)
     if reply.ok:
-        table.reply, table.news = reply, None
+        table.reply = reply
         draft = replace(draft, replaces=draft_of(table, draft.title)[0].text, notes=None)
     else:
         table.warn(f"{reply.error} Your text is kept as a draft: press {table.keys.stroke('notebook.edit')}.")

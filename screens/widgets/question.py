@@ -17,6 +17,7 @@ from .panel import Panel
 
 MAX_TEXT_ROWS = 3
 NO = "request.drop"
+_ROLLED = ("roll", "die", "joint", "defence")
 _TITLES = {
     "roll": "Roll",
     "die": "Roll",
@@ -43,10 +44,10 @@ def answers_to(table: TableLink, request: RequestView) -> Answers:
     for each in table.connection.menu([Thing("request", request.id)]):
         entry = Entry(each.label, partial(table.answer, request, each), each.name, each.odds, line=each.line)
         (answers.no if each.name == NO else answers.yes).append(entry)
-        if each.name != NO and not each.needs_dialog and request.kind in ("roll", "die", "joint", "defence"):
-            if any(field.control == "die" for field in table.connection.dialog(each.draft, {}).fields):
-                asking = partial(table.answer, request, each, with_dice=True)
-                answers.with_dice.append(Entry(f"{each.label} with real dice", asking, odds=each.odds))
+        rolls_at_once = each.name != NO and not each.needs_dialog and request.kind in _ROLLED
+        if rolls_at_once and any(field.control == "die" for field in table.connection.dialog(each.draft, {}).fields):
+            asking = partial(table.answer, request, each, with_dice=True)
+            answers.with_dice.append(Entry(f"{each.label} with real dice", asking, odds=each.odds))
     return answers
 
 

@@ -60,7 +60,7 @@ def read_row(entry: Entry, seat: Seat, calendar: Calendar, undone: bool = False)
     deeds = entry.told
     if (row := telling.as_columns(deeds, seat)) is None:
         return None
-    lines = read_entry(entry, seat, calendar, undone)
+    lines, known = read_entry(entry, seat, calendar, undone), known_to(deeds, seat)
     return LogRow(
         who=listed((each.name for each in row.who), most=3),
         what=row.what,
@@ -68,7 +68,9 @@ def read_row(entry: Entry, seat: Seat, calendar: Calendar, undone: bool = False)
         numbers=row.numbers,
         consequence=row.consequence,
         npc=bool(row.who) and all(each.npc for each in row.who),
-        harms_party=any(d.what in ("harmed", "wounded", "died") and not d.who.npc for d in known_to(deeds, seat)),
+        actors=tuple(each.id for each in row.who if each.id),
+        is_attack=any(each.what in ("attacked", "challenged") for each in known),
+        harms_party=any(d.what in ("harmed", "wounded", "died") and not d.who.npc for d in known),
         text=telling.gist(deeds, seat) or lines[0].text,
         lines=tuple(lines),
     )

@@ -375,6 +375,9 @@ class LogRow(View, frozen=True, kw_only=True):
     consequence: str = ""
     npc: bool = False
     """Whether `who` is none of the party."""
+    actors: tuple[CharacterId, ...] = ()
+    """The ids of `who`."""
+    is_attack: bool = False
     harms_party: bool = False
     text: str = ""
     """The entry as one line of running text, for where there are no columns."""
