@@ -72,7 +72,7 @@ class TableBody(Redrawn):
         if is_in_log != self.is_in_log:
             self.is_in_log = is_in_log
             self.log_panel.enter(is_in_log)
-            self.refresh(layout=True)
+            self.log_panel.refresh(layout=True)  # Only a child's call makes its parent arrange anew.
 
     def heights(self, children: list[Widget], size: Size) -> dict[Widget, int]:
         """The small panels have what they want, from the bottom up. Then comes the tab, and the log has the rest."""
