@@ -26,8 +26,10 @@ from .people import (
 
 ROOMY_FROM = 90
 """In a narrower list, effects are told in brief and boxes are small."""
+BOXES_FROM = 70
+"""In a narrower list the boxes give way, and the turn's card alone says what is spent."""
 MAX_HEALTH_MARKS = 10
-_MARKS = {"unhurt": "█", "wounded": "▆", "hurt": "▆", "badly hurt": "▄", "near death": "▂"}
+_MARKS = {"unhurt": "▉", "wounded": "▆", "hurt": "▆", "badly hurt": "▄", "near death": "▂"}
 
 
 class Fighter(NamedTuple):
@@ -150,11 +152,11 @@ def order_grid(view: TableView, fight: FightView, rows: Sequence[OrderRow], widt
     sizes = _box_sizes(fight, width)
     columns = (
         GridColumn("Init" if view.backstage else ""),
-        GridColumn("  Name", least=17, keeps_end=True),
+        GridColumn("  Name", least=16, keeps_end=True),
         GridColumn("Health", least=13),
         GridColumn(defence_title(each.who for row in rows for each in row.members)),
-        GridColumn(_box_headings(fight, sizes), optional=True),
-        GridColumn("Effects", least=8),
+        GridColumn(_box_headings(fight, sizes), optional=width < BOXES_FROM),
+        GridColumn("Effects", least=7),
     )
     return grid(columns, [_cells(view, fight, row, sizes, width < ROOMY_FROM) for row in rows], width)
 

@@ -38,6 +38,12 @@ async def test_a_deed_is_written_in_its_box_and_on_the_card(skirmish):
         assert "hits Goblin 65%" in gm.text
 
 
+async def test_long_names_and_effects_leave_the_boxes_their_room(skirmish):
+    skirmish.do('rename Bo "Bo the Exceedingly Long of Name"\neffect Ada Unaccountably-Blessed +1\nhp Ada temp=10')
+    async with as_gm(skirmish) as gm:
+        assert gm.row("▎ Bo").count("]") == 4
+
+
 async def test_a_full_action_fills_both_halves_and_the_next_round_empties_them(new_game):
     game = in_order(new_game("add Ada dex=2\nnpc Orc +3"), "Orc", "Ada")
     game.do("next\nact full waits")
@@ -50,7 +56,7 @@ async def test_a_full_action_fills_both_halves_and_the_next_round_empties_them(n
 async def test_copies_share_a_row_and_the_turn_steps_through_those_standing(skirmish):
     skirmish.do("hp goblin2 -40\nhp goblin3 -25")
     async with as_gm(skirmish) as gm:
-        assert "█×▄ 2 up" in gm.row("▸ Goblin ×3")
+        assert "▉×▄ 2 up" in gm.row("▸ Goblin ×3")
         await gm.press("n")
         assert "▶" in gm.row("Goblin ×3") and "Goblin 1's turn · then Goblin 3" in gm.text
         await gm.press("n", "<down>", "<right>")
