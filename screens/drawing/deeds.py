@@ -1,5 +1,8 @@
 """An entry of the log as its one line, and opened to its sums."""
 
+from collections.abc import Sequence
+from itertools import accumulate
+
 from session_tui.text import width as text_width
 from session_tui.views.model import LogRow, TableView
 
@@ -7,10 +10,12 @@ from .lines import Span, TextLine, clip, labelled, paragraph, width_of
 from .log_lines import UNSEEN
 
 HERO = "▎"
-WIDE_FROM = 110
-_STOPS, _WIDE_STOPS = (14, 37, 46, 55), (18, 50, 63, 74)
-"""Where what, the verdict, the numbers and the consequence begin. A long cell pushes the next one along."""
+_LEAST, _MOST = (9, 20, 5, 7), (22, 40, 8, 9)
+"""The widths of who, what, the verdict and the numbers. A longer cell pushes the next one along."""
+LEAST_CONSEQUENCE = 14
 MAX_TALK_ROWS = 6
+
+Stops = tuple[int, ...]
 
 
 def is_secret(row: LogRow) -> bool:
@@ -26,11 +31,23 @@ def _side(row: LogRow, view: TableView) -> str:
     return "foe" if row.is_attack or fighting.intersection(row.actors) else ""
 
 
-def _stops(width: int) -> tuple[int, ...]:
-    return _WIDE_STOPS if width >= WIDE_FROM else _STOPS if width >= 70 else (0, 0, 0, 0)
+def stops_for(rows: Sequence[LogRow], width: int) -> Stops:
+    """Where what, the verdict, the numbers and the consequence begin, for these rows to line up."""
+    rolled = [row for row in rows if row.verdict or row.numbers]
+    names = [row.who for row in rows if len(row.actors) == 1]
+    cells = names, [r.what for r in rolled], [r.verdict for r in rolled], [r.numbers for r in rolled]
+    sizes = [
+        min(most, max([least, *map(text_width, texts)]))
+        for texts, least, most in zip(cells, _LEAST, _MOST, strict=True)
+    ]
+    gap = 2 if sum(sizes) + 10 + LEAST_CONSEQUENCE <= width else 1
+    for at in (2, 0, 1):
+        excess = 2 + sum(sizes) + 4 * gap + LEAST_CONSEQUENCE - width
+        sizes[at] = max(_LEAST[at], sizes[at] - max(0, excess))
+    return tuple(accumulate((size + gap for size in sizes), initial=2))[1:]
 
 
-def _cells(row: LogRow, view: TableView, width: int, is_bright: bool) -> TextLine:
+def _cells(row: LogRow, view: TableView, width: int, stops: Stops, is_bright: bool) -> TextLine:
     first = next((line for line in row.lines if line.tone not in ("detail", "turn")), row.lines[0])
     side, plain = _side(row, view), "" if is_bright else "dim"
     what = "bold" if first.tone == "heading" and is_bright else "waiting" if first.whisper else plain
@@ -39,19 +56,21 @@ def _cells(row: LogRow, view: TableView, width: int, is_bright: bool) -> TextLin
     if first.undone:
         side, styles, texts[-1] = "", ["dim strike"] * 4 + ["dim"], "undone"
     line = [Span(f"{UNSEEN} ", "dim") if is_secret(row) else Span(f"{HERO} " if side == "friend" else "  ", side)]
-    stops = _stops(width)
-    if not (row.verdict or row.numbers) and stops[-1] + text_width(texts[-1]) > width:
+    is_in_its_column = row.who and stops[-1] + text_width(texts[-1]) <= width
+    if not (row.verdict or row.numbers or is_in_its_column):
         stops = (stops[0], 0, 0, 0)
     for text, style, stop in zip(texts, styles, (2, stops[0] if row.who else 2, *stops[1:]), strict=True):
         if text:
             used = width_of(line)
-            line += [Span(" " * max(stop - used, 0 if used == 2 else 1 if stop else 2)), Span(text, style)]
+            line += [Span(" " * (stop - used if stop > used else 0 if used == 2 else 2)), Span(text, style)]
     return line
 
 
-def deed_lines(row: LogRow, view: TableView, width: int, is_bright: bool = False, most: int = 1) -> list[TextLine]:
+def deed_lines(
+    row: LogRow, view: TableView, width: int, stops: Stops, is_bright: bool = False, most: int = 1
+) -> list[TextLine]:
     """One line. Talk runs on, and with `most` so does a last cell that would be cut off."""
-    line = _cells(row, view, width, is_bright)
+    line = _cells(row, view, width, stops, is_bright)
     most = MAX_TALK_ROWS if row.lines[0].tone == "chat" else most
     if most == 1 or width_of(line) <= width:
         return [clip(line, width)]
@@ -61,13 +80,13 @@ def deed_lines(row: LogRow, view: TableView, width: int, is_bright: bool = False
         first, *rest = labelled(Span(" " * indent), last.text, width, last.style)
         lines = [[*start, *first[1:]], *rest]
     else:
-        lines = [clip(start, width), *labelled(Span(" " * max(2, _stops(width)[0])), last.text, width, last.style)]
+        lines = [clip(start, width), *labelled(Span(" " * stops[0]), last.text, width, last.style)]
     return [*lines[: most - 1], clip([*lines[most - 1], Span(" …", "dim")], width)] if lines[most:] else lines
 
 
-def sums(row: LogRow, width: int, for_gm: bool) -> list[TextLine]:
+def sums(row: LogRow, width: int, stops: Stops, for_gm: bool) -> list[TextLine]:
     """What is under an entry that has been opened: all that it says, and then when it was."""
-    indent, is_all_secret = max(4, _stops(width)[0]), is_secret(row)
+    indent, is_all_secret = stops[0], is_secret(row)
     lines: list[TextLine] = []
     for line in row.lines:
         mark = Span(f"{UNSEEN if line.gm_only and not is_all_secret else ''} ".rjust(indent), "dim")

@@ -8,7 +8,7 @@ from textual.binding import Binding
 from session_tui.quoting import by_id, command
 from session_tui.views.model import LogRow
 
-from ..drawing.deeds import deed_lines, is_secret, sums
+from ..drawing.deeds import Stops, deed_lines, is_secret, stops_for, sums
 from ..drawing.lines import Span, TextLine, clickable, fit, rule, styled
 from ..entries import Entry
 from ..link import TableLink
@@ -66,13 +66,17 @@ class LogPanel(Panel, can_focus=True):
             self._kept = state, [rule("Log", width), *self._newest(width, height - 1)]
         return self._kept[1]
 
+    def _stops(self, lowest: int, width: int, room: int) -> Stops:
+        return stops_for([*filter(None, map(self._recent.get, range(lowest, lowest + room)))], width - 1)
+
     def _newest(self, width: int, room: int) -> list[TextLine]:
         """For a remote seat it scrolls half its height at a time, since each scroll sends every row over the link."""
         recent, lines, index = self._recent, list[TextLine](), 0
         new, self._seen = recent.added - self._seen, recent.added
+        stops = self._stops(0, width, room)
         while len(lines) < room and (row := recent.get(index)):
             most = 1 if index else max(1, min(NEWEST_ROWS, room - 1))
-            drawn = deed_lines(row, self._table.view, width - 1, not index, most)[: max(1, room - len(lines))]
+            drawn = deed_lines(row, self._table.view, width - 1, stops, not index, most)[: max(1, room - len(lines))]
             choose = partial(self._go_into, recent.added - index)
             lines[:0], index = (clickable([Span(" "), *line], choose) for line in drawn), index + 1
         if self.app.is_remote and new:
@@ -80,12 +84,12 @@ class LogPanel(Panel, can_focus=True):
         self._blank = max(0, min(self._blank, room // 2, room - NEWEST_ROWS - 1))
         return lines[max(0, len(lines) - room + self._blank) :] or [[Span("   Nothing has happened yet.", "dim")]]
 
-    def _entry_lines(self, index: int, width: int, is_selected: bool) -> list[TextLine]:
+    def _entry_lines(self, index: int, width: int, stops: Stops, is_selected: bool) -> list[TextLine]:
         row, number = self._recent.get(index), self._recent.added - index
         if row is None:
             return []
-        first, *rest = deed_lines(row, self._table.view, width - 1, is_selected or not index)
-        rest += sums(row, width - 1, self._table.seat.is_gm) if number in self._opened else []
+        first, *rest = deed_lines(row, self._table.view, width - 1, stops, is_selected or not index)
+        rest += sums(row, width - 1, stops, self._table.seat.is_gm) if number in self._opened else []
         head = styled(fit([Span("›", "bold"), *first], width), "selected") if is_selected else [Span(" "), *first]
         lines = [head, *([Span(" "), *line] for line in rest)]
         return [clickable(line, partial(self._click, number)) for line in lines]
@@ -93,13 +97,14 @@ class LogPanel(Panel, can_focus=True):
     def _whole(self, width: int, room: int) -> list[TextLine]:
         at = self._index
         low = 0 if self._selected is None else max(0, min(at, self._recent.added - self._lowest), at - room)
-        groups = [self._entry_lines(index, width, index == at) for index in range(low, at + 1)]
+        stops = self._stops(low, width, room)
+        groups = [self._entry_lines(index, width, stops, index == at) for index in range(low, at + 1)]
         while groups[1:] and sum(map(len, groups)) > room:
             groups, low = groups[1:], low + 1
         self._lowest = self._recent.added - low
         lines = [line for group in reversed(groups) for line in group][:room]
         count, index = len(lines), at + 1
-        while len(lines) < room and (older := self._entry_lines(index, width, False)):
+        while len(lines) < room and (older := self._entry_lines(index, width, stops, False)):
             lines[:0], index = older[-(room - len(lines)) :], index + 1
         self.selected_y = self.region.y + 1 + len(lines) - count
         when = row.lines[0].when if (row := self.current) else ""
@@ -134,7 +139,8 @@ class LogPanel(Panel, can_focus=True):
     def action_unfold(self) -> None:
         """An entry that is longer than the screen opens in the reader."""
         width, height = self.room
-        if (row := self.current) and len(sums(row, width - 1, self._table.seat.is_gm)) > height - 2:
+        stops = self._stops(self._index, width, height)
+        if (row := self.current) and len(sums(row, width - 1, stops, self._table.seat.is_gm)) > height - 2:
             self._read(row)
         elif row:
             self._selected = self._recent.added - self._index

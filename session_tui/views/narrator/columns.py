@@ -9,7 +9,7 @@ from session_tui.text import listed, signed
 from session_tui.views.narrator.fights import succeeded
 from session_tui.views.narrator.people import is_felled
 from session_tui.views.narrator.rolls import meaning
-from session_tui.views.narrator.wording import coins, joined, led
+from session_tui.views.narrator.wording import coins, joined, led, number
 
 LEADS: tuple[Act, ...] = ("used-power", "attacked", "challenged", "beat", "checked")
 """The deeds that an entry can turn on. An attack outranks the rest, such as the save against its poison."""
@@ -57,13 +57,19 @@ RESULTS: dict[Act, Callable[[Deed], str]] = {
 
 def _consequence(deeds: Sequence[Deed], understood: Sequence[Actor]) -> str:
     """Each one's results after their name, which is left out if the row is plainly about them alone."""
+    outcomes = [(deed, text) for deed in deeds if (result := RESULTS.get(deed.what)) and (text := result(deed))]
+    concerned = {deed.who.id for deed, text in outcomes if text != WAITS} - {NOBODY.id}
+    alone = understood[0].id if len(understood) == 1 and concerned <= {understood[0].id} else None
     results: dict[str, tuple[str, list[str]]] = {}
-    for deed in deeds:
-        if (result := RESULTS.get(deed.what)) and (text := result(deed)):
-            who = NOBODY if text == WAITS else deed.who
-            results.setdefault(who.id, (who.name, []))[1].append(text)
-    alone = understood[0].id if len(understood) == 1 and results.keys() <= {understood[0].id, NOBODY.id} else None
-    told = [joined(" ", "" if key == alone else name, ", ".join(texts)) for key, (name, texts) in results.items()]
+    for deed, text in outcomes:
+        who = NOBODY if text == WAITS else deed.who
+        if alone and deed.what == "harmed" and deed.amount is not None:  # A bare −7 would read as a modifier.
+            text = joined(", ", f"{deed.amount} damage", deed.how if is_felled(deed) else "")
+        results.setdefault(who.id, (who.name, []))[1].append(text)
+    alike: dict[str, list[str]] = {}
+    for key, (name, texts) in results.items():
+        alike.setdefault(", ".join(texts), []).extend([name] if name and key != alone else [])
+    told = [joined(": " if names[1:] else " ", listed(names, most=MAX_NAMED), text) for text, names in alike.items()]
     return ", ".join(told[:MAX_NAMED]) + (f" and {len(told) - MAX_NAMED} more" if told[MAX_NAMED:] else "")
 
 
@@ -120,8 +126,18 @@ def _power(deeds: Sequence[Deed], use: Deed) -> OneLine:
 
 def _contest(deeds: Sequence[Deed], last: Deed) -> OneLine:
     side = _side(deeds, last.who)
+    needed = number(last, "needed")
+    score = f"{number(last, 'won')}–{number(last, 'lost')}, first to {needed}" if needed else ""
     what = _aimed(side.name if side else last.name or "contest", last.whom)
-    return OneLine((last.who,), what, "wins", _totals(deeds, last), _consequence(deeds, [last.who]))
+    return OneLine((last.who,), what, "wins", _totals(deeds, last), _consequence(deeds, [last.who]) or score)
+
+
+def _against_all(deeds: Sequence[Deed], match: Deed, own: Deed, others: Sequence[Deed]) -> OneLine:
+    """One roll that each of several tried to meet, as when someone sneaks past the party."""
+    met = led("met by ", listed((each.name for each in match.whom), most=MAX_NAMED))
+    verdict = f"beats {len(others) - len(match.whom)}" if match.whom else "beats all"
+    what = _aimed(own.name, [each.who for each in others])
+    return OneLine((own.who,), what, verdict, str(own.roll.total) if own.roll else "", _consequence(deeds, []) or met)
 
 
 def _checks(deeds: Sequence[Deed], rolls: Sequence[Deed]) -> OneLine:
@@ -129,6 +145,9 @@ def _checks(deeds: Sequence[Deed], rolls: Sequence[Deed]) -> OneLine:
     first, people = checks[0], _distinct([each.who for each in checks])
     judged = [each for each in checks if each.verdict and not each.verdict.is_lookup]
     what, consequence = listed(dict.fromkeys(each.name for each in checks), most=2), _consequence(deeds, people)
+    matches = [each for each in deeds if each.what == "matched"]
+    if len(matches) == 1 and matches[0].who.id == first.who.id and len(people) == len(checks) > 1:
+        return _against_all(deeds, matches[0], first, checks[1:])
     if checks[1:]:
         verdict = f"{sum(map(succeeded, judged))} of {len(judged)} succeed" if judged else ""
         return OneLine(people, what, verdict, _target(checks), consequence)

@@ -1,6 +1,7 @@
 """Deeds in words for one seat: in full, or as one line."""
 
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 
 from msgspec import Struct
 
@@ -107,9 +108,33 @@ def as_columns(deeds: Iterable[Deed], seat: Seat) -> OneLine | None:
         return None
     if _turns_on_a_roll(headlines):
         return in_columns(known)
-    first, wording = headlines[0], PHRASINGS[headlines[0].what]
-    who = () if wording.joint is None else (first.who,)
-    return OneLine(who, wording.phrase(first), consequence="; ".join(_told_briefly(headlines[1:])))
+    first, what = headlines[0], _after_the_name(headlines[0])
+    if what is None:
+        return OneLine((), _without_a_name(first), consequence="; ".join(_told_briefly(headlines[1:])))
+    alike = [*takewhile(lambda deed: deed.what == first.what and _after_the_name(deed) == what, headlines)]
+    who = tuple({deed.who.id: deed.who for deed in alike}.values())
+    rest = _told_briefly(headlines[len(alike) if len(who) == len(alike) else 1 :])
+    own = (text.removeprefix(f"{first.who.name} ").removeprefix("· ") for text in rest)
+    if who[1:]:
+        return OneLine(who, f"each{' ' if PHRASINGS[first.what].joint == ' ' else ': '}{what}", consequence="; ".join(rest))
+    return OneLine(who, what, consequence="; ".join(own))
+
+
+def _after_the_name(deed: Deed) -> str | None:
+    """What its line says of whoever did it. None if the line does not begin with them."""
+    wording, name = PHRASINGS[deed.what], deed.who.name
+    phrase = wording.phrase(deed)
+    if wording.joint is not None:
+        return phrase
+    return next(
+        (phrase.removeprefix(each) for each in (f"{name}: ", f"{name} ") if name and phrase.startswith(each)), None
+    )
+
+
+def _without_a_name(deed: Deed) -> str:
+    """A step that was taken back is known by its gist, where it has one, and not by how it was typed."""
+    told = _gist(deed.parts) if deed.what in ("undid", "redid", "retracted") else ""
+    return f"{deed.what.title()}: {told}" if told else PHRASINGS[deed.what].line(deed)
 
 
 def enough_for_a_gist(deeds: Sequence[Deed]) -> tuple[Deed, ...]:
@@ -119,7 +144,9 @@ def enough_for_a_gist(deeds: Sequence[Deed]) -> tuple[Deed, ...]:
         known = {at: each for at, deed in enumerate(deeds) if (each := as_known(deed, seat))}
         headlines = {at: each for at, each in known.items() if _headlines([each])}
         if _turns_on_a_roll(headlines.values()):
-            wanted.update(at for at, each in known.items() if each.what in (*LEADS, *RESULTS, "summed", "critical"))
+            wanted.update(
+                at for at, each in known.items() if each.what in (*LEADS, *RESULTS, "summed", "critical", "matched")
+            )
         else:
             wanted.update(list(headlines)[:3])
     return tuple(deeds[at] for at in sorted(wanted))
