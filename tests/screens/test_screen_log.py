@@ -45,7 +45,7 @@ async def test_colour_says_whose_it_is_and_only_the_newest_is_bright(camp):
     camp.do("check Brann perception 5 die=10\nattack Goblin Mira damage=1d6 die=15,4")
     async with as_gm(camp) as gm:
         palette = gm.app.palette
-        assert style_of(gm, "Perception ", "Brann").color == palette["friend"].color
+        assert style_of(gm, "10 v 5", "Brann").color == palette["friend"].color
         assert style_of(gm, "10 v 5", "succeeds").color == palette["dim"].color
         assert style_of(gm, "17 v 12", "Goblin").color == palette["foe"].color
         assert style_of(gm, "17 v 12", "hit").bold
@@ -84,9 +84,9 @@ async def test_an_entry_is_taken_back_alone_after_showing_what_would_change(camp
 async def test_a_secret_roll_is_marked_and_can_be_shown_to_players(camp):
     camp.do("check Goblin stealth 12 die=17 secret")
     async with as_gm(camp) as gm, as_guest(camp, camp.seat("Mira")) as mira:
-        assert log_of(gm)[-1].startswith(" ◌ Goblin")
+        assert gm.row("19 v 12").startswith(" ◌ Goblin")
         assert "19 v 12" not in mira.text
-        await gm.press("<tab>", "<enter>", "<enter>")
+        await gm.press("<tab>", "<up>", "<enter>", "<enter>")
         await mira.appears("19 v 12")
 
 

@@ -101,9 +101,9 @@ def test_an_attack_with_its_defence_and_its_wound_is_one_line(play):
 
 def test_an_attack_with_its_damage_and_its_condition_is_one_line(play):
     game = play(HEROES + "weapon Dorn Maul +5 2d6 inflicts=prone\nattack Dorn Wyrm die=15,3,4", "5e")
-    assert columns(game) == ("Dorn", "Maul → Wyrm", "hit", "20 v 17", "−7, prone")
+    assert columns(game) == ("Dorn", "Maul → Wyrm", "hit", "20 v 17", "7 damage, prone")
     assert columns(game, "Wren") == ("Dorn", "Maul → Wyrm", "hit", "20 v ?", "hurt, prone")
-    assert game.text("undo").endswith("Dorn · Maul → Wyrm: hit, 20 v 17, −7, prone")
+    assert game.text("undo").endswith("Dorn · Maul → Wyrm: hit, 20 v 17, 7 damage, prone")
     assert told(newest(game), WATCHER)[0].text == "Taken back: Dorn · Maul → Wyrm: hit, 20 v ?, hurt, prone"
 
 
