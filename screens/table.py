@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property, lru_cache, partial
 from inspect import isawaitable
+from typing import TYPE_CHECKING, cast
 
 from textual import events, on
 from textual.app import ComposeResult
@@ -25,7 +26,7 @@ from .keyboard.shortcuts import Shortcuts
 from .link import Drafted, Heard, OddsWanted, Replied, TableLink
 from .row_menus import RowMenus
 from .shell import BaseScreen, Shell
-from .tabs.catalog import FIGHT, LIBRARY, TABS
+from .tabs.catalog import FIGHT, LIBRARY, TABS, TASKS
 from .tabs.tab import TableTab
 from .tabs.tree import LeftTheList
 from .widgets.footer import KeyFooter, hints_line
@@ -33,6 +34,9 @@ from .widgets.header import TableHeader
 from .widgets.panel import MOVES
 from .widgets.prompt import Prompt, PromptMoved
 from .widgets.prompt_bar import CompletionList, PromptBar
+
+if TYPE_CHECKING:
+    from .tabs.tasks import TasksTab
 
 SHORT_ANSWER = 2
 """An answer of more lines than this opens in the reader."""
@@ -271,6 +275,7 @@ class TableScreen(BaseScreen[None]):
             "log.retract": self._choose_step,
             "table.add": self._menus.add,
             "character.mark": self._menus.mark,
+            "table.advance": self._pass_time,
             **{f"table.tab{index + 1}": partial(self.action_tab, index) for index in range(len(TABS))},
             "table.next_tab": partial(self.action_step_tab, 1),
             "table.previous_tab": partial(self.action_step_tab, -1),
@@ -358,6 +363,14 @@ class TableScreen(BaseScreen[None]):
         await self.action_tab((self.body.index + step) % len(TABS))
         if stays:
             self.set_focus(self._header)
+
+    async def _pass_time(self) -> None:
+        """On the Tasks tab, whose agenda will tell what came of it."""
+        if self.table.view.fight:
+            self.table.warn("In a fight the clock moves by rounds. End the fight first.")
+        else:
+            await self.action_tab(TASKS)
+            cast("TasksTab", self.tab).pass_time()
 
     async def open_page(self, title: str) -> None:
         await self.action_tab(LIBRARY)

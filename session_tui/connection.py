@@ -39,6 +39,7 @@ if TYPE_CHECKING:
     from session_tui.commands.ways import Planning
     from session_tui.game.bestiary.volumes import Index
     from session_tui.game.simulation.running import OddsRun
+    from session_tui.views.agenda import Agenda
     from session_tui.views.bestiary import EntryView, FoundEntries
     from session_tui.views.notebook import Reader
     from session_tui.views.search import Found
@@ -266,6 +267,13 @@ class Connection:
         from session_tui.commands import ways
 
         return ways.plan_work(self._table, self.seat, worker, words, title, recipe)
+
+    def agenda(self) -> "Agenda":
+        """What has lately happened on the clock, and what is due."""
+        from session_tui.views import agenda
+
+        entries = islice(self._table.campaign.newest_first(), MAX_RECALLED_ENTRIES)
+        return agenda.agenda(entries, self._known(), self.rules, self.view(), self.seat)
 
     def check_chances(self, who: CharacterId, words: str) -> Chances:
         from session_tui.commands import chances

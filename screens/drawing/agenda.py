@@ -1,43 +1,50 @@
-"""What is pending and what falls due, for the room that a tall screen has left over."""
+"""The agenda as lines: what happened, the NOW line, what is due, and what repeats daily."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 
-from session_tui.game.calendar import moment
-from session_tui.rules.spans import short_span
-from session_tui.text import percent
+from session_tui.game.calendar import short_date, time_of_day
+from session_tui.text import width as text_width
+from session_tui.views.agenda import Agenda, AgendaLine
 from session_tui.views.model import TableView
 
-from .columns import GridColumn, grid
-from .lines import Span, TextLine
+from .lines import Span, TextLine, clip, fit, joined, spread, width_of, wrap
+
+MAX_NAME = 14
+STOPS = "! clock stops"
 
 
-def _due(view: TableView) -> Iterator[tuple[int, Span, str]]:
-    """When, what, and more about it."""
-    for task in view.tasks:
-        if task.rolls_at is not None:
-            odds = "" if task.chance is None else percent(task.chance)
-            yield task.rolls_at, Span(f"◆ {task.title}"), " · ".join(filter(None, [task.name, task.target, odds]))
-    for who in view.characters.values():
-        for wound in who.wounds:
-            if wound.heals is not None:
-                yield wound.heals, Span(f"+ {who.name}'s {wound.kind} wound heals", "good"), ""
-    for reminder in view.backstage.reminders if view.backstage else ():
-        yield reminder.due, Span(f"⚑ {reminder.text}", "warn"), ""
-    for contest in view.contests:
-        if contest.winner is None:
-            score = ", ".join(f"{side.name} {side.score}" for side in contest.sides)
-            yield -1 if contest.due is None else contest.due, Span(f"⇄ {contest.title}"), score
+def _told(line: AgendaLine, width: int, style: str) -> list[TextLine]:
+    """Its text wraps, and its note is at the right end of the first row."""
+    note = joined([[Span(line.note, style)], [Span(STOPS if line.stops else "", "waiting")]])
+    room = max(8, width - width_of(note) - 2 * bool(note))
+    first, *rest = wrap(("◌ " if line.secret else "") + line.text, room, indent=2)
+    return [spread([Span(first, style)], note, width), *([Span(row, style)] for row in rest)]
 
 
-def agenda(view: TableView, width: int) -> list[TextLine]:
-    due = sorted(_due(view), key=lambda row: row[0])
-    cells = [
-        [
-            [Span("pending" if clock < 0 else moment(view.calendar, clock), "dim")],
-            [Span("" if clock < 0 else f"in {short_span(max(0, clock - view.clock))}", "accent")],
-            [what],
-            [Span(about, "dim")],
-        ]
-        for clock, what, about in due
-    ]
-    return grid((GridColumn(), GridColumn(optional=True), GridColumn(least=26), GridColumn(least=12)), cells, width)[1]
+def agenda_lines(view: TableView, agenda: Agenda, width: int) -> tuple[list[TextLine], int]:
+    """All of its lines, and which of them is NOW."""
+    every = (*agenda.past, *agenda.due)
+    days = {clock: short_date(view.calendar, clock) for clock in (view.clock, *(line.clock for line in every))}
+    day_width = max(map(text_width, days.values()))
+    name_width = min(MAX_NAME, max((text_width(line.who) for line in every), default=0))
+
+    def date(clock: int, style: str) -> TextLine:
+        return [*fit([Span(days[clock], style)], day_width + 2), Span(f"{time_of_day(clock)}  ", style)]
+
+    now = date(view.clock, "bold")
+    margin = width_of(now) + name_width + 2 * bool(name_width)
+
+    def rows(lines: Sequence[AgendaLine], style: str) -> list[TextLine]:
+        drawn: list[TextLine] = []
+        for line in lines:
+            when = fit([Span("In all", "dim")], width_of(now)) if line.is_total else date(line.clock, style)
+            name = clip([Span(line.who, style if line.npc else "friend")], name_width)
+            first, *rest = _told(line, width - margin, "" if line.is_total else style)
+            drawn += [[*fit(when + name, margin), *first], *([Span(" " * margin), *row] for row in rest)]
+        return drawn
+
+    past = rows(agenda.past, "dim")
+    rule = [*now, Span("NOW ", "bold"), Span("┄" * max(0, width - width_of(now) - 4), "frame")]
+    due = rows(agenda.due, "") or [[Span(" " * width_of(now)), Span("Nothing is due.", "dim")]]
+    daily = [*fit([Span("Daily", "dim")], width_of(now)), Span(" · ".join(agenda.daily))]
+    return [*past, rule, *due, *([clip(daily, width)] if agenda.daily else [])], len(past)

@@ -34,6 +34,8 @@ class Row:
     can_mark: bool = False
     adds: bool = False
     """It is the row that adds to the list, and so is what + means."""
+    is_folder: bool = False
+    """Its text gets the mark that says whether it is open."""
     is_open: bool = field(default=False, init=False)
     parent: "Row | None" = field(default=None, init=False)
     """The list sets these two."""
@@ -50,6 +52,16 @@ class Row:
 def adding_row(label: str, *things: Thing) -> Row:
     """The last row of a list. Enter on it does its one entry at once, or offers its several."""
     return Row(("add", label), label, things, text=[Span(f"+ {label}", "dim")], adds=True)
+
+
+def folder_row(label: str, rows: Sequence[Row]) -> list[Row]:
+    """A row that holds these and says how many they are, or no row if there are none."""
+    text = [Span(f"{label} ({len(rows)})", "dim")]
+    return [Row(("folder", label), label, children=lambda: rows, text=text, is_folder=True)] if rows else []
+
+
+def _marked(row: Row, text: TextLine) -> TextLine:
+    return [Span(f"{row.fold_mark} ", "dim"), *text] if row.is_folder else text
 
 
 class LeftTheList(Message):
@@ -110,7 +122,7 @@ class RowTree(RowList[Row]):
         in_columns = [row for row in shown if row.text is None]
         headings, lines = self._columns(in_columns, width) if in_columns else ([], [])
         laid = iter(lines)
-        return headings, [next(laid) if row.text is None else clip(row.text, width) for row in shown]
+        return headings, [next(laid) if row.text is None else clip(_marked(row, row.text), width) for row in shown]
 
     def in_window(self, items: Sequence[Row], top: int, count: int) -> Sequence[Row]:
         """A pinned row that is out of sight takes the place of the nearest that is neither pinned nor selected."""

@@ -28,6 +28,8 @@ class Reply(Struct, kw_only=True):
     rolls: list[RollReport] = []
     winner: str | None = None
     plans: list[PlanOption] = []
+    stopped_early: bool = False
+    """The clock stopped before it got to where it was sent."""
     leave: bool = False
     """The sender is done: a script ends here, and a screen closes."""
     fight_odds_of: str | None = None

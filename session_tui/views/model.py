@@ -74,6 +74,13 @@ class RoutineView(View, frozen=True, kw_only=True):
     due: int
 
 
+class RecipeView(View, frozen=True, kw_only=True):
+    id: str
+    title: str
+    needs: str
+    """The ingredients, such as “Herb ×2”."""
+
+
 class PoolView(View, frozen=True, kw_only=True):
     name: str
     title: str
@@ -184,6 +191,7 @@ class AttemptView(View, frozen=True, kw_only=True):
     outcome: str
     text: str
     """Such as “22 (7+15)”. Empty for a roll whose numbers this seat may not see."""
+    total: int | None
     target: int | None
 
 
@@ -199,6 +207,9 @@ class TaskView(View, frozen=True, kw_only=True):
     """Such as “TN 22 (3)”."""
     chance: float | None
     """That one attempt succeeds."""
+    is_rolled: bool
+    repeats: bool
+    """Its attempts go on for a set time, whatever their outcome."""
     worked: int
     length: int
     successes: int
@@ -232,7 +243,9 @@ class TaskView(View, frozen=True, kw_only=True):
 
 class SideView(View, frozen=True, kw_only=True):
     name: str
+    npc: bool
     check: str
+    modifier: int | None
     score: int
     chance: float | None
     """To win the whole contest."""
@@ -293,7 +306,7 @@ class Backstage(View, frozen=True, kw_only=True):
     """What only the GM has."""
 
     secret: frozenset[str]
-    """The ids of hidden creatures, and of tasks, contests and requests marked secret."""
+    """The ids of hidden creatures, and of tasks, contests, requests, routines and recipes marked secret."""
     secret_effects: dict[CharacterId, tuple[EffectView, ...]]
     """By character id. They are not among the character's `effects`."""
     off_stage: frozenset[CharacterId] = frozenset()
@@ -348,6 +361,7 @@ class TableView(View, frozen=True, kw_only=True):
     requests: tuple[RequestView, ...]
     stash: HoldingsView
     routines: tuple[RoutineView, ...]
+    recipes: tuple[RecipeView, ...] = ()
     backstage: Backstage | None
 
 

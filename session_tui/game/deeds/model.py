@@ -125,6 +125,8 @@ class Deed(Record, frozen=True, gc=False):
     seconds: int | None = None
     date: str = ""
     """A moment, as the calendar named it then."""
+    at: int | None = None
+    """Its clock, if it happened on the way while time passed."""
     coins: dict[str, int] = {}
     """The largest first."""
     names: tuple[str, ...] = ()

@@ -50,7 +50,7 @@ class Passage:
 
     def __init__(self, tx: Transaction, fighting: bool, sleeping: bool = False) -> None:
         self.tx, self.state, self.fighting = tx, tx.state, fighting
-        self.digest, self.nights = Digest(), Nights(tx, sleeping)
+        self.digest, self.nights = Digest(tx.state), Nights(tx, sleeping)
         self.needs_gm = False
         self._due: list[tuple[int, int, int, str]] = []
         self._since: dict[TaskId, int] = {}
@@ -220,7 +220,7 @@ class Passage:
         tx, team, run = self.tx, self._team(task), self.digest.rolls_of(task)
         is_beginning, rolls = attempts.rolls_at_start(task), list[Roll]()
         run.rolls += task.rolled is None
-        tx.deeds = run.deeds if run.is_told_in_full else []
+        tx.deeds = run.deeds_at(self.state.clock)
         before = task
         if task.rolled is None:
             task, rolls = attempts.roll_attempt(tx, task, team, aloud=run.is_told_in_full)

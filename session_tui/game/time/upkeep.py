@@ -7,7 +7,7 @@ from session_tui.game.characters import health
 from session_tui.game.deeds.model import Deed, actors, given
 from session_tui.game.goods import items, money
 from session_tui.game.model.goods import STASH, Routine
-from session_tui.game.model.ids import CharacterId
+from session_tui.game.model.ids import CharacterId, RoutineId
 from session_tui.game.notebook import tables
 from session_tui.game.sheets import sheet
 from session_tui.game.state import State
@@ -16,6 +16,8 @@ from session_tui.rules.model import Ruleset
 from session_tui.structs import replace
 
 MAX_ROUTINES = 100
+MAX_FORESEEN = 200
+"""How many repeats ahead a shortage is looked for."""
 
 
 def people_of(state: State, rules: Ruleset, routine: Routine) -> list[CharacterId]:
@@ -71,6 +73,22 @@ def carry_out(tx: Transaction, routine: Routine) -> Deed | None:
             if routine.item and items.has_room(tx.holder(who), routine.item):
                 items.add(tx, who, routine.item, routine.why or "a regular supply")
     return None
+
+
+def coming_shortages(trial: Transaction) -> dict[RoutineId, int]:
+    """The clock at which each routine that uses something up would run short, if only routines moved goods.
+
+    It carries them out, so the transaction is one to throw away.
+    """
+    state, found = trial.state, dict[RoutineId, int]()
+    watched = {key for key, each in state.routines.items() if each.uses and not each.ran_out}
+    for _ in range(MAX_FORESEEN):
+        if not (watched := watched & state.routines.keys() - found.keys()):
+            break
+        routine = min((each for each in state.routines.values() if each.item), key=lambda r: (r.due, r.serial))
+        if carry_out(trial, routine) and routine.id in watched:
+            found[routine.id] = routine.due
+    return found
 
 
 def _record_date(tx: Transaction, note: str = "") -> None:

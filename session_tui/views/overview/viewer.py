@@ -13,6 +13,7 @@ from session_tui.views.known import known_state
 from session_tui.views.model import (
     Backstage,
     EncounterView,
+    RecipeView,
     ReminderView,
     RoutineView,
     Surroundings,
@@ -53,6 +54,10 @@ class Viewer:
             routines=tuple(
                 RoutineView(id=r.id, title=r.title, period=r.period, due=r.due) for r in state.routines.values()
             ),
+            recipes=tuple(
+                RecipeView(id=r.id, title=r.title, needs=", ".join(map(with_count, r.needs, r.needs.values())))
+                for r in state.recipes.values()
+            ),
             backstage=_backstage(state, rules) if for_gm else None,
         )
 
@@ -64,7 +69,7 @@ def encounter_text(encounter: Encounter) -> str:
 
 
 def _backstage(state: State, rules: Ruleset) -> Backstage:
-    marked = (state.tasks, state.contests, state.requests)
+    marked = (state.tasks, state.contests, state.requests, state.routines, state.recipes)
     return Backstage(
         secret=frozenset(
             [key for key, who in state.characters.items() if who.hidden]

@@ -1,6 +1,7 @@
 """Views of tasks and contests."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
 from session_tui.errors import Refusal
@@ -34,6 +35,7 @@ class Figures(NamedTuple):
     target: str = ""
     chance: float | None = None
     materials: str = ""
+    is_rolled: bool = True
 
 
 def _attempt_views(history: tuple[Attempt, ...], numbers: bool = True) -> tuple[AttemptView, ...]:
@@ -43,6 +45,7 @@ def _attempt_views(history: tuple[Attempt, ...], numbers: bool = True) -> tuple[
             success=each.success,
             outcome=each.outcome,
             text=f"{each.total} ({each.die}{signed(each.modifier)})" if numbers else "",
+            total=each.total if numbers else None,
             target=each.target if numbers else None,
         )
         for each in history
@@ -145,7 +148,7 @@ class WorkViews:
             materials = price_text(price) if (price := materials_of(plan)) else ""
             is_open_to_them = self._for_gm or (task.check.open_target and not plan.involves_npc)
             if plan.target is None or tasks.is_unrolled(plan) or not is_open_to_them:
-                return Figures(materials=materials)
+                return Figures(materials=materials, is_rolled=not tasks.is_unrolled(plan))
             chance = float(odds.success_chance(plan)) if task.is_open else None
             return Figures(narration.target_text(plan), chance, materials)
         except Refusal:  # An edited ruleset can leave a task with no rule. It stalls when it falls due.
@@ -169,6 +172,8 @@ class WorkViews:
             status=task.status,
             target=figures.target,
             chance=None if task.rolled else figures.chance,
+            is_rolled=figures.is_rolled and not task.rolled,
+            repeats=task.span is not None,
             worked=task.worked,
             length=task.length,
             successes=task.successes,
@@ -205,24 +210,26 @@ class WorkViews:
             views.append(self._recall("contest", contest.id, basis, self._contest, state, rules, contest))
         return tuple(views)
 
-    def _first_side_chance(self, state: State, rules: Ruleset, contest: Contest) -> float | None:
-        if not contest.is_open:
-            return None
-        try:
-            first, second = exchanges.plans_of(state, rules, contest)
-            if not self._for_gm and (first.involves_npc or second.involves_npc):
-                return None
-            scores = (contest.sides[0].score, contest.sides[1].score)
-            return float(exchanges.first_side_chance(first, second, contest.wins, scores))
-        except Refusal:
-            return None
+    def _outlook(self, state: State, rules: Ruleset, contest: Contest) -> tuple[list[int | None], float | None]:
+        """Each side's modifier, and the first side's chance, as far as this seat may know them."""
+        if contest.is_open:
+            with suppress(Refusal):
+                first, second = plans = exchanges.plans_of(state, rules, contest)
+                modifiers = [each.modifier if self._for_gm or not each.involves_npc else None for each in plans]
+                if None in modifiers:
+                    return modifiers, None
+                scores = (contest.sides[0].score, contest.sides[1].score)
+                return modifiers, float(exchanges.first_side_chance(first, second, contest.wins, scores))
+        return [None, None], None
 
     def _contest(self, state: State, rules: Ruleset, contest: Contest) -> ContestView:
-        chance = self._first_side_chance(state, rules, contest)
+        modifiers, chance = self._outlook(state, rules, contest)
         first, second = (
             SideView(
                 name=state.characters[side.who].name if contest.is_open else side.name,
+                npc=side.npc,
                 check=check_title(rules, side.check),
+                modifier=modifiers[index],
                 score=side.score,
                 chance=None if chance is None else 1 - chance if index else chance,
                 history=_attempt_views(side.history, self._for_gm or not side.npc),

@@ -30,6 +30,7 @@ def add_statements(call: Call) -> None:
 def advance_to(call: Call, goal: int) -> None:
     clock.advance(call.tx, goal)
     add_statements(call)
+    call.reply.stopped_early = call.tx.state.clock < goal
 
 
 def _next_at(now: int, time_of_day: int) -> int:

@@ -1,0 +1,84 @@
+"""How a contest and a stored total look in a row, and a contest on its card."""
+
+from session_tui.game.calendar import when
+from session_tui.rules.spans import long_span
+from session_tui.text import percent, signed
+from session_tui.text import width as text_width
+from session_tui.views.model import AttemptView, ContestView, SideView, TableView, TotalView
+
+from .columns import GridColumn, bar, grid
+from .lines import Span, TextLine, fit, joined
+from .tasks import name_cell, title_cell
+
+COLUMNS = (GridColumn("  Contest", least=16), GridColumn("Standing", least=20), GridColumn("Ends", least=12))
+_SIDES = (
+    GridColumn("  Side", least=8),
+    GridColumn("Rolls", least=8, optional=True),
+    GridColumn("", right=True),
+    GridColumn("Wins"),
+    GridColumn("Chance", right=True),
+)
+MAX_STEP = 5
+MAX_NAME = 14
+ROLL_WIDTH = 6
+
+
+def contest_cells(view: TableView, contest: ContestView) -> list[TextLine]:
+    style = "dim" if contest.winner else ""
+    leading = sorted(contest.sides, key=lambda side: -side.score)
+    standing = ([Span(side.name, style if side.npc else "friend"), Span(f" {side.score}", style)] for side in leading)
+    ends = f"{contest.winner} won" if contest.winner else f"first to {contest.wins}"
+    title = [Span("  "), *title_cell(view, contest.id, contest.title, style)]
+    return [title, joined(standing, ", "), [Span(ends, style)]]
+
+
+def total_cells(total: TotalView) -> list[TextLine]:
+    return [[Span(f"  {total.title}")], [Span(f"{total.total}, from {total.source}")], [Span("when checked")]]
+
+
+def pace(view: TableView, contest: ContestView) -> str:
+    """When it is rolled, if the clock does that."""
+    if contest.winner or not contest.every or contest.due is None:
+        return ""
+    return f"every {long_span(contest.every)}, next {when(view.calendar, view.clock, contest.due)}"
+
+
+def _track(score: int, wins: int, room: int) -> TextLine:
+    """A stop for each win that is needed, or a bar where they would not fit."""
+    if not (step := min(MAX_STEP, (room - 1) // wins)):
+        return [*bar(score / wins, max(4, room - 6)), Span(f" {score}/{wins}")]
+    return [Span("├" + "●".rjust(step, "━") * score), Span("○".rjust(step, "─") * (wins - score), "dim")]
+
+
+def _side_cells(side: SideView, wins: int, room: int) -> list[TextLine]:
+    return [
+        name_cell(side.name, side.npc),
+        [Span(side.check)],
+        [Span("" if side.modifier is None else signed(side.modifier))],
+        _track(side.score, wins, room),
+        [Span("" if side.chance is None else percent(side.chance))],
+    ]
+
+
+def _roll(attempt: AttemptView) -> Span:
+    """The winner's is in brackets. A total that this seat may not see is a question mark."""
+    total = "?" if attempt.total is None else attempt.total
+    text = f"[{total}]" if attempt.success else f"{total} "
+    return Span(text.rjust(ROLL_WIDTH), "" if attempt.success else "dim")
+
+
+def _rolls(contest: ContestView, width: int) -> list[TextLine]:
+    """As many of the latest as fit."""
+    margin = 2 + min(MAX_NAME, max(4, *(text_width(side.name) for side in contest.sides)))
+    count = min(len(side.history) for side in contest.sides)
+    shown = range(count)[-max(1, (width - margin) // ROLL_WIDTH) :]
+    numbers = [*fit([Span("  Roll", "dim")], margin), *(Span(f"{n + 1} ".rjust(ROLL_WIDTH), "dim") for n in shown)]
+    rows = ([*fit(name_cell(s.name, s.npc), margin), *(_roll(s.history[n]) for n in shown)] for s in contest.sides)
+    return [[], numbers, *rows] if count else []
+
+
+def contest_card(contest: ContestView, width: int) -> list[TextLine]:
+    """A row for each side, and the table of rolls."""
+    room = width * 2 // 5 if width > 60 else width // 4
+    headings, sides = grid(_SIDES, [_side_cells(side, contest.wins, room) for side in contest.sides], width)
+    return [headings, *sides, *_rolls(contest, width)]
