@@ -36,6 +36,8 @@ REACTION_SECONDS = 0.7
 GM_PACE, GUEST_PACE = (0.012, 0.002), (0.003, 0.02)
 """The seconds for which a search reads, and then rests for keys and other seats. Guests share the GM's event loop."""
 MAX_KEPT = 16
+PLANNED = ("StartTask", "FollowRecipe")
+"""The commands whose dialog is the planner."""
 
 OnReply = Callable[[Reply], object]
 
@@ -267,7 +269,11 @@ class TableLink:
         """Open a command's dialog, clear of the selected row. `then` gets the reply once the command is done."""
         from .forms.command import CommandDialog
 
-        if self.connection.present:
+        if self.connection.present and draft.command in PLANNED:
+            from .forms.task import Planner
+
+            self.app.push_screen(Planner(self, draft, then))
+        elif self.connection.present:
             self.app.push_screen(
                 CommandDialog(self, draft, getattr(self._screen.screen.focused, "selected_y", 0), then, at_dice)
             )

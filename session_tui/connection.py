@@ -268,6 +268,12 @@ class Connection:
 
         return ways.plan_work(self._table, self.seat, worker, words, title, recipe)
 
+    def plan_line(self, line: str) -> "Planning":
+        """As `plan_work`, for a whole line that starts a task. That line itself is among the ways."""
+        from session_tui.commands import ways
+
+        return ways.plan_line(self._table, self.seat, line)
+
     def agenda(self) -> "Agenda":
         """What has lately happened on the clock, and what is due."""
         from session_tui.views import agenda

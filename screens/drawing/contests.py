@@ -2,12 +2,12 @@
 
 from session_tui.game.calendar import when
 from session_tui.rules.spans import long_span
-from session_tui.text import percent, signed
+from session_tui.text import counted, percent, signed
 from session_tui.text import width as text_width
 from session_tui.views.model import AttemptView, ContestView, SideView, TableView, TotalView
 
 from .columns import GridColumn, bar, grid
-from .lines import Span, TextLine, fit, joined
+from .lines import Span, TextLine, fit, joined, paragraph
 from .tasks import name_cell, title_cell
 
 COLUMNS = (GridColumn("  Contest", least=16), GridColumn("Standing", least=20), GridColumn("Ends", least=12))
@@ -81,4 +81,6 @@ def contest_card(contest: ContestView, width: int) -> list[TextLine]:
     """A row for each side, and the table of rolls."""
     room = width * 2 // 5 if width > 60 else width // 4
     headings, sides = grid(_SIDES, [_side_cells(side, contest.wins, room) for side in contest.sides], width)
-    return [headings, *sides, *_rolls(contest, width)]
+    unrolled = sum(side.score for side in contest.sides) - len(contest.sides[0].history)
+    note = f"  {counted(unrolled, 'exchange')} went unrolled, since a side could not begin." if unrolled > 0 else ""
+    return [headings, *sides, *_rolls(contest, width), *paragraph(note, width, "dim")]

@@ -62,7 +62,8 @@ def task_cells(view: TableView, task: TaskView, who: CharacterView | None) -> li
 def idle_cells(view: TableView, who: CharacterView) -> list[TextLine]:
     is_away = who.away_until > view.clock
     until = [Span(when(view.calendar, view.clock, who.away_until))] if is_away else []
-    return [name_cell(who.name, who.npc), [Span("on the road" if is_away else "nothing planned", "dim")], [], [], [], until]
+    doing = [Span("on the road" if is_away else "nothing planned", "dim")]
+    return [name_cell(who.name, who.npc), doing, [], [], [], until]
 
 
 def task_card(view: TableView, task: TaskView, width: int) -> list[TextLine]:

@@ -1,6 +1,6 @@
 """The one dialog, which asks for whatever a command still needs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from time import monotonic
 
@@ -8,7 +8,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.screen import ModalScreen
 
-from session_tui.commands.dialogs.model import Draft
+from session_tui.commands.dialogs.model import DialogView, Draft
 from session_tui.commands.reply import Reply
 from session_tui.text import width as text_width
 
@@ -65,7 +65,7 @@ class CommandDialog(ModalScreen[None], BaseScreen[None], inherit_bindings=False)
         """`row` is the row of the screen to keep in sight. `then` gets the reply, once the command is done."""
         super().__init__()
         self._table, self._row, self._then = table, row, then
-        self.filling, self._view = Filling(partial(table.connection.dialog, draft)), table.view
+        self.filling, self._view = Filling(partial(self._ask, draft)), table.view
         if at_dice:
             self.filling.go_to_dice()
         self._panel = Panel(lambda _: self._lines)
@@ -75,6 +75,9 @@ class CommandDialog(ModalScreen[None], BaseScreen[None], inherit_bindings=False)
         self._top = self._height = 0
         self._moved_at = float("-inf")
         """When another seat last changed what it would send."""
+
+    def _ask(self, draft: Draft, answers: Mapping[str, str]) -> DialogView:
+        return self._table.connection.dialog(draft, answers)
 
     def compose(self) -> ComposeResult:
         self._lay_out()

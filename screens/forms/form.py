@@ -14,18 +14,10 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Input, Select
 
-from session_tui.commands.reply import Preview, Reply
-from session_tui.quoting import Syntax, command
 from session_tui.text import clean
 
 from ..dialogs.dialog import Dialog
-from ..drawing.lines import TextLine, paragraph
-from ..drawing.notices import preview_rows
-from ..link import TableLink
 from ..widgets.inputs import LineInput
-from ..widgets.panel import Panel
-
-FOOT_ROWS = 3
 
 
 class ChoiceInput(Select[str], inherit_bindings=False):
@@ -122,70 +114,6 @@ class FormDialog(Dialog):
     @on(events.DescendantFocus)
     def _changed(self) -> None:
         self.redraw()
-
-
-class CommandForm(FormDialog):
-    """A form that is one command. Its foot shows what is wrong with it so far, and a refusal keeps it open.
-
-    A subclass gives `fields` and `line`.
-    """
-
-    BINDINGS = [Binding("ctrl+o", "overrule", show=False, priority=True)]
-
-    def __init__(self, table: TableLink, title: str) -> None:
-        super().__init__(title)
-        self.table = table
-        self._refusal = "", ""
-
-    def fields(self) -> ComposeResult:
-        raise NotImplementedError
-
-    def line(self) -> str:
-        """Empty if there is nothing to send."""
-        raise NotImplementedError
-
-    def about(self) -> str:
-        """What the foot says while nothing is wrong. Without it, that is what the command would do."""
-        return ""
-
-    def contents(self) -> ComposeResult:
-        yield from self.fields()
-        yield Panel(self._foot, id="foot")
-
-    def preview(self) -> Preview:
-        return self.table.connection.preview(self.line())
-
-    def _foot(self, width: int) -> list[TextLine]:
-        line, error = self._refusal
-        preview = Preview(error=error) if error and line == self.line() else self.preview()
-        preview.usage = ""
-        if preview.error and self._can_overrule():
-            preview.error += " Here, ctrl+o does that."
-        is_sound = self.about() and not (preview.error or preview.warnings)
-        about = paragraph(self.about(), width, "dim") if self.about() else []
-        return (about if is_sound else preview_rows(preview, width) + about)[:FOOT_ROWS]
-
-    def action_submit(self) -> None:
-        if line := self.line():
-            self.table.send(line, partial(self._sent, line))
-        else:
-            self.action_close()
-
-    def _can_overrule(self) -> bool:
-        """Whether the rules refuse the line, and the GM's word would settle it."""
-        line, preview = self.line(), self.table.preview
-        return bool(line and preview(line).error and not preview(command(line, Syntax("force"))).error)
-
-    def action_overrule(self) -> None:
-        if self._can_overrule():
-            self.table.send(command(self.line(), Syntax("force")), partial(self._sent, self.line()))
-
-    def _sent(self, line: str, reply: Reply) -> None:
-        self._refusal = line, reply.error or ""
-        if reply.ok:
-            self.action_close()
-        else:
-            self.table.reply = Reply()
 
 
 class ValueForm(Dialog):

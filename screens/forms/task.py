@@ -1,179 +1,95 @@
-"""Starting a task, with the ways to go about it side by side."""
+"""The planner: the dialog that starts a task, with the ways to go about it side by side."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
 
-from textual import events
-from textual.app import ComposeResult
-from textual.binding import Binding
-from textual.containers import HorizontalGroup
-
-from session_tui.commands.reply import Preview
-from session_tui.names import fold
-from session_tui.quoting import Syntax, command, field, quoted
-from session_tui.views.model import CharacterView, TableView
+from session_tui.commands.dialogs.model import DialogView, Draft
+from session_tui.commands.reply import Reply
+from session_tui.grammar.controls import Field, Option
+from session_tui.structs import replace
+from session_tui.views.model import TableView
 from session_tui.views.planner import HEADINGS, MONEY_HEADINGS, PlanOption
 
-from ..drawing.columns import GridColumn, TextGrid, grid
-from ..drawing.lines import Span, TextLine, flow
-from ..link import TableLink
-from ..widgets.inputs import LineInput
-from ..widgets.panel import Panel
-from ..widgets.rows import RowActivated, RowList
-from .form import CommandForm, FormField
+from ..drawing.columns import GridColumn, grid
+from ..drawing.lines import Span, TextLine, flow, paragraph, styled
+from ..drawing.notices import trouble_rows
+from ..link import OnReply, TableLink
+from .command import MAX_FOOT_ROWS, CommandDialog
 
-if TYPE_CHECKING:
-    from session_tui.commands.ways import Planning
-
-MAX_OFFERED = 20
+WAY, WORKER = "way", "who"
+"""The names of the planner's own field, and of the command's field for the worker."""
 _COLUMNS = (
-    GridColumn(HEADINGS[0], least=12),
-    *(GridColumn(heading, right=True, optional=heading in ("Target", "Attempt")) for heading in HEADINGS[1:]),
-    GridColumn(MONEY_HEADINGS[2], right=True),
+    GridColumn(f"  {HEADINGS[0]}", least=14),
+    *(GridColumn(heading, right=True, optional=heading == "Attempt") for heading in HEADINGS[1:]),
+    GridColumn(MONEY_HEADINGS[2], right=True, optional=True),
 )
-_ADVICE = "Type a skill and its words, with time=3d, successes=2, for=3w or manual as needed."
+ROWS_FOR_A_WAY = 6
+"""The table shows one way for each so many rows of the screen."""
 
 
-def _lay_out(ways: Sequence[PlanOption], width: int) -> TextGrid:
-    rows = ((*way.cells, "" if way.profit is None else way.money_cells[2]) for way in ways)
-    return grid(_COLUMNS, [[[Span(cell)] for cell in row] for row in rows], width)
+def _free_heroes(view: TableView) -> list[str]:
+    """Their names. Those who have proposed a task count as busy."""
+    active = (task for task in (*view.tasks, *view.proposed) if task.starts is not None)
+    busy = {who for task in active for who in (task.who, *task.partners, *task.helpers)}
+    heroes = (who for who in view.characters.values() if not (who.npc or who.benched or who.down))
+    return [who.name for who in heroes if who.id not in busy and who.away_until <= view.clock]
 
 
-class TaskForm(CommandForm):
-    """A way is picked while the list of ways has the keys. A recipe's title needs no skill."""
+def _with_free_worker(table: TableLink, draft: Draft) -> Draft:
+    if WORKER in draft.given or WORKER in draft.answers or not table.seat.is_gm:
+        return draft
+    fields, free = table.connection.dialog(draft, {}).fields, _free_heroes(table.view)
+    options = (option for field in fields if field.name == WORKER for option in field.options if option.label in free)
+    return replace(draft, answers={**draft.answers, WORKER: found.value}) if (found := next(options, None)) else draft
 
-    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (70, "roomy")]
-    BINDINGS = [
-        Binding("enter", "submit(True)", "propose", priority=True),
-        Binding("enter", "submit", "start", priority=True),
-        Binding("tab", "complete", "complete or next"),
-        Binding("right", "take_recipe", show=False, priority=True),
-        Binding("down", "step(1)", "pick a way", key_display="↓", priority=True),
-        Binding("up,shift+tab", "step(-1)", show=False, priority=True),
-    ]
 
-    def __init__(self, table: TableLink, who: CharacterView, words: str = "") -> None:
-        super().__init__(table, "Propose a task" if table.me else "New task")
-        workers = [who.name] if table.me else [each.name for each in table.view.characters.values()]
-        self._called, self._who = FormField("Title", hint="Such as Sword"), FormField("Who", who.name, choices=workers)
-        self._who.display = len(workers) > 1
-        self._words = LineInput(words and f"{words} ", "A skill, a use and a target")
-        self._count = FormField("Batch", hint="1", id="count")
-        self._with, self._makes = FormField("With", hint="Other workers"), FormField("Makes", hint="If not the title")
-        self._planned: tuple[tuple[str, ...], TableView, Planning] | None = None
-        self._ways = RowList(self._plans, lambda way: way.label, _lay_out, lambda: [_ADVICE])
+class Planner(CommandDialog):
+    """The command's own fields, and one more that chooses a way. The marked row is the task that Enter starts."""
 
-    def fields(self) -> ComposeResult:
-        yield from (self._called, self._who, FormField("Skill", self._words))
-        yield from (Panel(self._offered, id="offered"), HorizontalGroup(self._count, self._with, self._makes))
-        yield from (self._ways, Panel(self._money))
+    def __init__(self, table: TableLink, draft: Draft, then: OnReply | None = None) -> None:
+        self._ways: list[PlanOption] = []
+        self._chosen = 0
+        self._no_ways = ""
+        """Why there are no figures, although the task can be started."""
+        super().__init__(table, _with_free_worker(table, draft), then=then)
 
-    def _recipes(self) -> list[str]:
-        """Those whose names begin with the title. There are none once a skill is typed."""
-        if self._words.value.strip():
-            return []
-        unclosed = command("make", self._who.text, self._called.text)[:-1]
-        return [each.label for each in self.table.complete(unclosed)]
+    def _ask(self, draft: Draft, answers: Mapping[str, str]) -> DialogView:
+        view = super()._ask(draft, {name: answer for name, answer in answers.items() if name != WAY})
+        planning = self._table.connection.plan_line(view.line) if view.line else None
+        ways, self._no_ways = (planning.ways, planning.error) if planning else ([], "")
+        self._ways = [way for way, _ in ways]
+        if not ways:
+            return view
+        labels, lines = [way.label for way in self._ways], [line for _, line in ways]
+        self._chosen = labels.index(answers[WAY]) if answers.get(WAY) in labels else lines.index(view.line)
+        if (line := lines[self._chosen]) != view.line:
+            tried, is_sound = self._table.preview(line), not any(field.error for field in view.fields)
+            view = replace(view, line=line, error=tried.error, warnings=tuple(tried.warnings))
+            view = replace(view, is_ready=is_sound and not tried.error)
+        options = tuple(Option(label, label[:1].upper() + label[1:]) for label in labels)
+        way = Field(name=WAY, label="Way", control="choice", options=options, value=labels[self._chosen])
+        return replace(view, fields=(*view.fields, way)) if ways[1:] else view
 
-    @property
-    def _recipe(self) -> str:
-        return next((name for name in self._recipes() if fold(name) == fold(self._called.text)), "")
-
-    def _extras(self) -> list[Syntax]:
-        count, partners = self._count.text.lstrip("x×"), [name.strip() for name in self._with.text.split(",")]
-        return [
-            Syntax(count and f"x{count}"),
-            *([field("with", partners)] if self._with.text else []),
-            *([field("makes", self._makes.text)] if self._makes.text else []),
+    def _comparison(self, width: int) -> list[TextLine]:
+        """The ways around the chosen one, and then what that costs."""
+        ways, chosen, room = self._ways, self._chosen, max(1, self.app.size.height // ROWS_FOR_A_WAY)
+        cells = [
+            [
+                [Span(f"{'▶' if index == chosen else ' '} {way.label[:1].upper()}{way.label[1:]}")],
+                *([Span(cell)] for cell in (*way.cells[1:], "" if way.profit is None else way.money_cells[2])),
+            ]
+            for index, way in enumerate(ways)
         ]
+        headings, rows = grid(_COLUMNS, cells, width)
+        rows = [styled(row, "bold" if index == chosen else "dim") for index, row in enumerate(rows)]
+        first = max(0, min(chosen - room // 2, len(rows) - room))
+        money = zip(MONEY_HEADINGS, ways[chosen].money_cells, strict=False)
+        sums = flow(([Span(f"{heading} ", "dim"), Span(cell)] for heading, cell in money), width, "   ")
+        return [[Span("─" * width, "frame")], headings, *rows[first : first + room], *sums]
 
-    def _money(self, width: int) -> list[TextLine]:
-        """Of the selected way."""
-        cells = way.money_cells if (way := self._ways.current) else ()
-        pairs = zip(MONEY_HEADINGS, cells, strict=False)
-        return flow(([Span(f"{heading} ", "dim"), Span(cell, "accent")] for heading, cell in pairs), width)
-
-    def _planning(self) -> "Planning":
-        """Each part of the form asks for it as it is drawn, so it is kept until a field or the table changes."""
-        words = " ".join(filter(None, [self._words.value, *map(quoted, self._extras())]))
-        work, view = (self._who.text, words, self._called.text, self._recipe), self.table.view
-        if self._planned is None or self._planned[0] != work or self._planned[1] is not view:
-            self._planned = work, view, self.table.connection.plan_work(*work)
-        return self._planned[2]
-
-    def _plans(self) -> list[PlanOption]:
-        return [way for way, _ in self._planning().ways]
-
-    def line(self) -> str:
-        picked, planning = self._ways.current if self.focused is self._ways else None, self._planning()
-        return next((line for way, line in planning.ways if picked and way.label == picked.label), planning.line)
-
-    def preview(self) -> Preview:
-        return super().preview() if self._words.value.strip() or self._recipe else Preview()
-
-    def redraw(self) -> None:
-        self._ways.shows_selection = self.focused is self._ways
-        super().redraw()
-
-    def _completions(self) -> list[tuple[str, str]]:
-        start = command("task", "…", self._who.text) + " "
-        found = self.table.complete(start + self._words.value)
-        return [(each.label, each.line.removeprefix(start)) for each in found]
-
-    def _fitting_recipes(self) -> list[str]:
-        return self._recipes() if self.focused is self._called.control and not self._recipe else []
-
-    def _offered(self, width: int) -> list[TextLine]:
-        if recipes := self._fitting_recipes():
-            lead = "Recipes (→ takes the first):" if self.has_class("roomy") else "→ takes"
-            return flow(([Span(text, "dim")] for text in (lead, *recipes)), width)[:1]
-        options = self._completions()[:MAX_OFFERED] if self.focused is self._words else []
-        return flow(([Span(label, "dim")] for label, line in options if line.strip() != self._words.value), width)[:1]
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "submit" and parameters and not self.table.me:
-            return False
-        if action == "take_recipe":
-            title = self._called.control
-            return isinstance(title, LineInput) and title.cursor_at_end and bool(self._fitting_recipes())
-        return super().check_action("submit" if action == "step" else action, parameters)
-
-    def action_complete(self) -> None:
-        if self.focused is self._words and self._words.value[-1:].strip() and (options := self._completions()):
-            self._words.put(options[0][1])
-        else:
-            self._ways.reset()
-            self.focus_next()
-
-    def action_take_recipe(self) -> None:
-        if isinstance(title := self._called.control, LineInput):
-            title.put(self._fitting_recipes()[0])
-
-    def action_step(self, step: int) -> None:
-        ways = self._plans()
-        if self.focused is self._ways and ways and (step > 0 or self._ways.current != ways[0]):
-            self._ways.action_move(step)
-        elif self.focused is self._words and step > 0:
-            self._ways.reset()
-            self.set_focus(self._ways if ways else self._words)
-        elif self.focused is self._ways and step < 0:
-            self.set_focus(self._words)
-        else:
-            self._ways.reset()
-            super().action_step(step)
-
-    def on_key(self, event: events.Key) -> None:
-        """Typing goes on in the skill's line."""
-        if self.focused is self._ways and (event.is_printable or event.key == "backspace"):
-            event.stop()
-            self.set_focus(self._words)
-            self.app.press_again(event)
-
-    def on_row_activated(self, event: RowActivated) -> None:
-        self.action_submit()
-
-    def action_submit(self, is_proposal: bool = False) -> None:
-        if self._words.value.strip() or self.focused is self._words or self._recipe:
-            super().action_submit()
-        else:
-            self.set_focus(self._words)
+    def _foot(self, width: int) -> list[TextLine]:
+        view, trouble = self.filling.view, self._trouble
+        error = trouble.error or view.error
+        wrong = trouble_rows(Reply(error=error, warnings=[*trouble.warnings, *view.warnings]), width)[:MAX_FOOT_ROWS]
+        if self._ways:
+            return [*wrong, *self._comparison(width)]
+        return wrong or paragraph(self._no_ways, width, "dim")[:MAX_FOOT_ROWS]

@@ -70,7 +70,7 @@ class TasksTab(TableTab):
         """Their tasks in the order of their queue, and then what their player has proposed."""
         view = self.view
         own = [t for t in view.tasks if not tasks.is_over(t) and who.id in (t.who, *t.partners, *t.helpers)]
-        proposed = {task.id: task for task in view.proposed}
+        proposed = {str(task.id): task for task in view.proposed}
         asked = [each for each in view.requests if each.kind == "proposal" and each.who == who.id]
         yield from (self._task_row(task, who) for task in sorted(own, key=lambda t: (t.starts is None, t.starts)))
         if not (own or who.npc or who.benched or any(each.id in proposed for each in asked)):
@@ -106,7 +106,7 @@ class TasksTab(TableTab):
         view = self.view
         match row.data:
             case (TaskView() as task, _):
-                asked = [line for each in view.requests if each.id == task.id for line in paragraph(each.text, width)]
+                asked = paragraph("".join(each.text for each in view.requests if each.id == str(task.id)), width)
                 note = f"{counted(task.attempts, 'attempt')} so far" if task.attempts else ""
                 return Card(task.title, [*tasks.task_card(view, task, width), *asked], note)
             case CharacterView() as who:

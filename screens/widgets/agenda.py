@@ -22,11 +22,13 @@ class AgendaPanel(CardPanel):
 
     @property
     def agenda(self) -> Agenda:
-        view, before = self._table.view, self._kept
-        if before is None or before[0] is not view:
-            self._is_reporting = before is not None and view.clock > before[0].clock
-            self._kept = before = view, self._table.connection.agenda()
-        return before[1]
+        view, kept = self._table.view, self._kept
+        if kept is None or kept[0] is not view:
+            agenda = self._table.connection.agenda()
+            has_news = bool(agenda.past) and agenda.past[-1].clock == view.clock
+            self._is_reporting = has_news if kept is None else view.clock > kept[0].clock
+            self._kept = kept = view, agenda
+        return kept[1]
 
     def _agenda_card(self, width: int) -> Card:
         lines, self._now = agenda_lines(self._table.view, self.agenda, width)
@@ -36,6 +38,8 @@ class AgendaPanel(CardPanel):
         self.count(width)
         if not self.has_focus:
             rows = height - 1
-            above = rows - 1 - min(MIN_DUE_ROWS, rows // 4) if self._is_reporting else (rows - 1) // 3
+            above = rows - 1 - min(MIN_DUE_ROWS, rows // 4) if self._is_reporting else max(0, rows - 4) // 3
             self.first_line = self._now - above
+        note = "tab for more" if self.has_more and not self.has_focus else ""
+        self._shows = self._shows and self._shows._replace(note=note)
         return super().window(top, width, height)

@@ -18,8 +18,6 @@ class Card(NamedTuple):
 class CardPanel(Panel, can_focus=True):
     """It takes no room while its function gives None. Tab comes to it when it has more than fits, to scroll it."""
 
-    DEFAULT_CSS = "CardPanel { overflow-y: hidden; }"
-
     def __init__(self, card: Callable[[int], Card | None], indent: int = 4, edge: str = "", **options: Any) -> None:
         """`card` gets the width that its lines may have. An `edge` is drawn down the left side."""
         super().__init__(**options)

@@ -37,14 +37,18 @@ class Planning(Struct, frozen=True):
 
 
 def plan_work(services: Services, seat: Seat, worker: str, words: str, title: str, recipe: str) -> Planning:
-    scope = scope_of(services, seat)
     opening = ("make", worker, recipe) if recipe else ("task", title or UNTITLED, worker)
-    line = command(*opening, Syntax(words))
+    return plan_line(services, seat, command(*opening, Syntax(words)), is_untitled=not title)
+
+
+def plan_line(services: Services, seat: Seat, line: str, is_untitled: bool = False) -> Planning:
+    """If the line is none of the usual ways, such as one that takes 10 with aid, it comes first among them."""
+    scope = scope_of(services, seat)
     try:
         start = parse(line, scope)
         if not isinstance(start, StartTask | FollowRecipe):
             raise Refusal("That is not work for a task.")
-        if isinstance(start, StartTask) and not title:
+        if isinstance(start, StartTask) and is_untitled:
             start = replace(start, title=_title_for(scope, start.terms.check))
             line = line_for(start, scope)
         tx = Transaction(
@@ -58,8 +62,11 @@ def plan_work(services: Services, seat: Seat, worker: str, words: str, title: st
         )
         call = Call(tx, scope, services)
         call.require_own([start.who])
-        ways = planner.plan_options(tx, start.draft(call))
-        return Planning(line, [(option, line_for(_done_so(scope, start, way), scope)) for option, way in ways])
+        new = start.draft(call)
+        usual = ((option, _done_so(scope, start, way)) for option, way in planner.plan_options(tx, new))
+        ways = [(option, line if done == start else line_for(done, scope)) for option, done in usual]
+        own = [] if any(each == line for _, each in ways) else [(planner.as_entered(tx, new), line)]
+        return Planning(line, own + ways)
     except Refusal as refusal:
         return Planning(line, error=str(refusal), incomplete=isinstance(refusal, Incomplete))
 

@@ -122,6 +122,12 @@ def plan_options(tx: Transaction, new: DraftTask) -> list[tuple[PlanOption, Chec
     return options
 
 
+def as_entered(tx: Transaction, new: DraftTask) -> PlanOption:
+    """The figures of the task just as it is."""
+    best = wages.best_wage(tx.state, tx.rules, tx.character(new.task.who))
+    return _option(tx, "as entered", "", new.task, tasks.as_worked(new.plan), best.a_day if best else 0)
+
+
 def _option(tx: Transaction, label: str, words: str, task: Task, plan: Plan, wage: float) -> PlanOption:
     state, outlook = tx.state, estimates.estimate(task, [plan, *tasks.plan_partners(tx.state, tx.rules, task)])
     queued = schedule.with_queued(state, [task])

@@ -9,9 +9,9 @@ from session_tui.game.model.downtime import Task
 from session_tui.game.model.goods import Routine
 from session_tui.game.model.ids import NO_ONE, CharacterId, RoutineId, TaskId
 from session_tui.game.sheets.skills import is_in_rules
+from session_tui.game.state import State
 from session_tui.game.tasks import tasks
 from session_tui.game.time import upkeep
-from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.structs import replace
 
@@ -106,7 +106,9 @@ class Digest:
                 elif part.is_told_in_full:
                     # A day's pay is nothing for a recap.
                     told = (deed for each in part.told for deed in each.dated())
-                    tx.deeds += (replace(each, minor=True) if each.what in ("earned", "paid") else each for each in told)
+                    tx.deeds += (
+                        replace(each, minor=True) if each.what in ("earned", "paid") else each for each in told
+                    )
                 else:
                     tasks.record(tx, part.last, replace(_summary(part), at=part.clock))
                     if not part.successes and part.last.is_open and is_in_rules(tx.rules, part.last.check):

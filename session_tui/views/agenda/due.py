@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from session_tui.dice.cup import Cup, middle_face
 from session_tui.game.model.characters import Character
-from session_tui.game.time import upkeep
 from session_tui.game.seat import GM
 from session_tui.game.state import State
+from session_tui.game.time import upkeep
 from session_tui.game.time.dates import is_on_clock
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Ruleset
-from session_tui.rules.spans import DAY, long_span
+from session_tui.rules.spans import DAY, MINUTE, long_span
 from session_tui.structs import replace
 from session_tui.text import percent
 from session_tui.views.agenda.model import AgendaLine
@@ -21,7 +21,7 @@ def _of_task(task: TaskView, worker: Character, is_secret: bool) -> Iterator[Age
     if task.rolls_at is None or task.ends is None or task.waits_for_die:
         return
     end = AgendaLine(clock=task.ends, text="", who=task.name, npc=worker.npc, secret=is_secret or worker.npc)
-    end = replace(end, stops=end.secret, frees=not worker.npc)
+    end = replace(end, stops=end.secret, frees=not worker.npc and task.length > MINUTE)
     wants_die = task.manual and task.is_rolled
     if task.is_rolled and task.rolls_at <= task.ends and (wants_die or not task.repeats):
         roll = replace(end, text=f"Roll for {task.title}", note="" if task.chance is None else percent(task.chance))
@@ -47,8 +47,8 @@ def _of_routines(known: State, rules: Ruleset) -> Iterator[AgendaLine]:
     """A player's known state does not say what a routine uses, so only the GM hears of shortages."""
     for each in known.routines.values():
         if each.period > DAY:
-            note = f"every {long_span(each.period)}"
-            yield AgendaLine(clock=each.due, text=each.title, note=note, secret=each.secret or bool(each.note or each.page))
+            note, secret = f"every {long_span(each.period)}", not upkeep.is_public(known, each)
+            yield AgendaLine(clock=each.due, text=each.title, note=note, secret=secret)
     for key, clock in upkeep.coming_shortages(Transaction(known.draft(), rules, Cup(middle_face), GM)).items():
         if item := known.routines[key].item:
             yield AgendaLine(clock=clock, text=f"Supply of {item.name} runs out", secret=True, stops=True)
