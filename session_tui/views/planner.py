@@ -124,8 +124,14 @@ def plan_options(tx: Transaction, new: DraftTask) -> list[tuple[PlanOption, Chec
 
 def as_entered(tx: Transaction, new: DraftTask) -> PlanOption:
     """The figures of the task just as it is."""
-    best = wages.best_wage(tx.state, tx.rules, tx.character(new.task.who))
-    return _option(tx, "as entered", "", new.task, tasks.as_worked(new.plan), best.a_day if best else 0)
+    check, best = new.task.check, wages.best_wage(tx.state, tx.rules, tx.character(new.task.who))
+    parts = (
+        f"take {check.take}" if check.take else "roll",
+        check.aid and f"aid: {', '.join(tx.character(helper).name for helper in check.aid)}",
+        check.numbers.get(EASE) and f"{EASE} {check.numbers[EASE]:g}",
+    )
+    label = ", ".join(map(str, filter(None, (*parts, "as entered"))))
+    return _option(tx, label, "", new.task, tasks.as_worked(new.plan), best.a_day if best else 0)
 
 
 def _option(tx: Transaction, label: str, words: str, task: Task, plan: Plan, wage: float) -> PlanOption:

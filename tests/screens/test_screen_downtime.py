@@ -2,11 +2,10 @@
 
 import re
 
-import pytest
 from sitting import as_gm, as_guest
 
-from session_tui.rules.spans import DAY, short_span
-from session_tui.text import percent
+from session_tui.game.seat import Seat
+from session_tui.rules.spans import DAY
 
 
 def line_of(sitter, text):
@@ -102,7 +101,7 @@ async def test_a_proposal_is_under_its_hero_for_the_gm_and_its_player(game):
     async with as_guest(game, game.seat("Teth")) as teth:
         await teth.press("3")
         assert all(part in teth.selected for part in ("Teth", "Study", "proposed"))
-        assert "Tunnel" not in teth.text
+        assert "nothing planned" in teth.row("▎ Brann")
         await teth.press("<enter>", "withdraw", "<enter>")
     async with as_gm(game) as gm:
         await gm.press("3", "<down>")
@@ -112,8 +111,6 @@ async def test_a_proposal_is_under_its_hero_for_the_gm_and_its_player(game):
 
 
 async def test_a_watcher_has_no_row_that_changes_anything(game):
-    from session_tui.game.seat import Seat
-
     game.do("task Wall Brann str 5 time=2d\ntask Plot Guard int 5 time=1d\nremind 1d Barge")
     async with as_guest(game, Seat("watcher", "", True)) as watcher:
         await watcher.press("3")

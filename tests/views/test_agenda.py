@@ -2,6 +2,7 @@
 
 import pytest
 
+from session_tui.game.seat import GM
 from session_tui.rules.spans import DAY
 
 
@@ -23,7 +24,7 @@ def agenda(game, name=None):
 def test_the_clock_stops_where_the_agenda_said(game, script):
     game.do(script + "\ntask Letter Teth int 5 time=1d take10\nwound Mira light")
     stop = next(line for line in agenda(game).due if line.stops)
-    assert game.send("advance 60d").stopped_early
+    assert game.table.send(GM, "advance 60d").stopped_early
     assert game.state.clock == stop.clock
 
 
@@ -60,14 +61,14 @@ def test_secrets_change_nothing_in_a_players_agenda(new_game):
         "task Dream Mira int 5 time=30d take10 secret",
         "remind 20d Barge",
         "wound Guard light",
-        "effect Mira Curse -1 sneak 2d secret",
+        "effect Mira Curse -1 2d secret",
         "every 2d note The moon turns",
         "every 3d pay Guard +1sp",
     ]
     plain, secretive = new_game(public), new_game(public + "\n".join(secrets))
     for _ in range(2):
         assert agenda(plain) != agenda(secretive)
-        told = [[line for line in agenda(game, "Mira").past if line.who != "Guard"] for game in (plain, secretive)]
+        told = [agenda(game, "Mira").past for game in (plain, secretive)]
         assert told[0] == told[1]
         assert agenda(plain, "Mira").due == agenda(secretive, "Mira").due
         for game in (plain, secretive):
