@@ -60,7 +60,6 @@ def test_secrets_change_nothing_in_a_players_agenda(new_game):
         "task Plot Guard int 5 time=20d take10",
         "task Dream Mira int 5 time=30d take10 secret",
         "remind 20d Barge",
-        "wound Guard light",
         "effect Mira Curse -1 2d secret",
         "every 2d note The moon turns",
         "every 3d pay Guard +1sp",
@@ -74,3 +73,9 @@ def test_secrets_change_nothing_in_a_players_agenda(new_game):
         for game in (plain, secretive):
             game.do("advance 4d")
     assert told[0]
+
+
+def test_only_the_gm_knows_when_an_npcs_wound_heals(game):
+    game.do("wound Guard light\nwound Mira light")
+    assert [line.who for line in agenda(game).due] == ["Mira", "Guard"]
+    assert [line.who for line in agenda(game, "Brann").due] == ["Mira"]
