@@ -56,7 +56,7 @@ def _rows(environment: dict[str, str]) -> Iterator[Row]:
     for _ in range(SEARCHES):  # Each is the first search of its launch, with nothing remembered.
         with Terminals(environment) as terminals:
             screen = _launch(terminals, "Pages")[0]
-            _press(terminals, screen, b"\\")
+            _press(terminals, screen, b"/")
             terminals.settle()
             firsts.append(_until(terminals, screen, b"z", b"Ferry"))
             deepest.append(_until(terminals, screen, b"\x15quincunx", b"Place 999"))

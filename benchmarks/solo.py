@@ -22,6 +22,7 @@ from session_tui.table import Table
 BARE = (sys.executable, Path(__file__).with_name("bare.py"))
 LAUNCHES, KEYS, ENTRIES, COMMANDS = 15, 120, 100_000, 10_000
 TYPED = b"hero1 sneak 15 noisy"
+OPENINGS = 21
 QUIET = 0.06
 
 
@@ -101,6 +102,14 @@ def _keys(environment: dict[str, str]) -> Iterator[Row]:
         yield _against("Next turn, 200 combatants", 12, median(times["Many"]), bare)
         yield _against("Next turn, 100,000 entries", 1.5, median(times["Long"]), median(times["Twenty"]))
 
+        for what, key in (("A menu opens", b"\r"), ("A dialog opens", b"c"), ("The search opens", b"/")):
+            opening = []
+            for _ in range(OPENINGS):
+                opening.append(_press(terminals, twenty, key))
+                os.write(twenty, b"\x1b")
+                terminals.settle(0.2)
+            yield _against(what, 10, median(opening), bare)
+
         _press(terminals, twenty, b":")
         typing: dict[int, list[float]] = {twenty: [], screens[None]: []}
         for _ in range(KEYS // len(TYPED)):
@@ -122,7 +131,6 @@ def _until(terminals: Terminals, terminal: int, keys: bytes, pattern: bytes) -> 
 def _search(environment: dict[str, str]) -> Iterator[Row]:
     with Terminals(environment) as terminals:
         screen, _ = _launch(terminals, "Long")
-        _press(terminals, screen, b"6")
         _press(terminals, screen, b"/zzz")
         terminals.read(3)
         first = _until(terminals, screen, b"\x15onward", b"Onward")
@@ -141,7 +149,7 @@ def _growth(environment: dict[str, str]) -> Iterator[Row]:
         for batch in range(1 + COMMANDS // 1000):
             for part in range(20):
                 mark = f"mark{batch}x{part}".encode()
-                _until(terminals, screen, b"n" * 49 + b":say " + mark + b"\r", b"says: " + mark)
+                _until(terminals, screen, b"n" * 49 + b":say " + mark + b"\r", mark + b"(?s:.*)A command, or")
                 _press(terminals, screen, b"\x1b")
             sizes.append(terminals.megabytes(screen))
     yield Row(

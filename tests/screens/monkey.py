@@ -22,7 +22,7 @@ ODD_NAMES = [
     "灰色の魔法使いガンダルフの弟子の弟子",
     "Æthelflæd of the Most Remarkably Long Name",
 ]
-STROKES = sorted({stroke.replace("space", " ") for key in KEYS for stroke in key.default.split()} - {"q", "T"})
+STROKES = sorted({stroke.replace("space", " ") for key in KEYS for stroke in key.default.split()} - {"q"})
 MOVES = ["up", "down", "down", "left", "right", "enter", "enter", "tab", "shift+tab", "end", "pagedown", "backspace"]
 PASTES = ["", "\n\n", "李明 🎲 e\u0301", '"', "\x1b[2J\t", "x" * 5000, "sneak 15", "str 12 time=1d", "12", "next\nnext"]
 SIZES = [(MIN_WIDTH, MIN_HEIGHT), (60, 17), (80, 24), (100, 30), (120, MIN_HEIGHT), (MIN_WIDTH, 50), (160, 50)]
@@ -79,9 +79,9 @@ class Monkey(Improviser):
             await self.sitter.resize(*self.size())
         self.any(
             *[lambda: self.press(self.any(*STROKES))] * 2,
-            *[lambda: self.press(self.any(*self.sitter.table.live_keys).default.split()[0])] * 3,
+            *[lambda: self.press("enter", *["down"] * self.number(0, 9), "enter")] * 3,
             *[lambda: self.press(*self.random.choices(MOVES, k=self.number(1, 3)))] * 3,
-            lambda: self.press("escape", "escape", self.any(*"1234567")),
+            lambda: self.press("escape", "escape", self.any(*"12345")),
             *[lambda: self.press("escape")] * 2,
             *[lambda: self.point(events.MouseDown, events.MouseUp)] * 3,
             lambda: self.point(self.any(events.MouseScrollUp, events.MouseScrollDown)),

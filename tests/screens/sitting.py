@@ -5,6 +5,7 @@ import time
 from contextlib import asynccontextmanager
 
 from session_tui.screens.app import LocalApp, RemoteApp
+from session_tui.screens.dialogs.menu import Menu
 from session_tui.screens.table import TableScreen
 from textual import events
 from textual._context import visible_screen_stack
@@ -33,13 +34,12 @@ class Sitter:
             return False
         nodes = (app, *(node for each in app.screen_stack for node in each.walk_children(with_self=True)))
         is_painting = screen._layout_required or screen._repaint_required or screen._dirty_widgets or screen._callbacks
-        is_searching = any(worker.node is screen and not worker.is_finished for worker in app.workers)
         is_busy = (
             app._batch_count
             or app._resize_event
             or any(node.message_queue_size or node._next_callbacks for node in nodes)
         )
-        return not (is_painting or is_searching or is_busy)
+        return not (is_painting or is_busy)
 
     async def resize(self, width, height):
         self.app.post_message(events.Resize(Size(width, height), Size(width, height)))
@@ -103,11 +103,18 @@ class Sitter:
     def selected(self):
         if isinstance(options := self.app.focused, OptionList):
             return self.rows[options.content_region.y + options.highlighted - options.scroll_offset.y]
-        return self.row("› ")
+        if isinstance(self.app.screen, Menu):
+            return self.row("│ › ").partition("│ › ")[2]
+        return self.row("›")
+
+    async def choose_row(self, title):
+        """Of this tab, by the search."""
+        await self.press("/", title, "<enter>")
+        assert self.table.tab.current.title == title, self.text
 
     @property
     def prompt(self):
-        return self.rows[-2].removeprefix(" ❯ ").strip()
+        return self.rows[-2][3:].strip() if self.rows[-2].startswith(" ❯ ") else ""
 
 
 @asynccontextmanager

@@ -1,3 +1,5 @@
+import pytest
+from session_tui.screens.keyboard.keys import KEYS
 from sitting import as_gm
 
 from support.game import told
@@ -12,7 +14,7 @@ async def test_a_line_is_previewed_with_its_odds_and_then_rolled(game):
         await gm.press(":mira sne 15")
         assert "vs TN 15 · 70%" in gm.text
         await gm.press(" die=9", "<enter>")
-        assert "Sneak 17 vs TN 15: succeeds by 2" in gm.text
+        assert "17 v 15" in gm.row("Sneak")
 
 
 async def test_an_unfinished_line_gets_a_hint_and_a_wrong_one_an_error(game):
@@ -62,7 +64,7 @@ async def test_a_burst_is_applied_in_order_across_every_hand_over(demo):
     async with as_gm(demo) as gm:
         await gm.press(
             *(":note ab", "<backspace>", "c", "<enter>", "status", "<enter>", "note two", "<enter>", "<escape>"),
-            *("nn", "d3", "<enter>", "ws", ":note three", "<enter>"),
+            *("nn", ":band1 -3", "<enter>", "band1 serious", "<enter>", "<escape>", ":note three", "<enter>"),
         )
         bandit = demo.status()["characters"]["Bandit 1"]
         assert (bandit["hp"], bandit["wounds"][0]["kind"]) == (2, "serious")
@@ -71,7 +73,7 @@ async def test_a_burst_is_applied_in_order_across_every_hand_over(demo):
 
 async def test_a_slow_command_shows_progress_and_later_keys_wait_for_it(game, slow):
     async with as_gm(game) as gm:
-        gm.post(">2d", "<enter>", "#after", "<enter>")
+        gm.post(":advance 2d", "<enter>", "note after", "<enter>")
         await gm.appears("40%")
         assert not notes(game)
         slow.set()
@@ -100,33 +102,37 @@ async def test_a_long_answer_scrolls_and_can_be_copied(game):
         assert gm.app.clipboard.startswith("die=14,3")
 
 
-async def test_the_wound_after_a_hit_is_one_key_in_or_out_of_the_prompt(game):
+async def test_tab_takes_what_a_refusal_suggests(game):
+    suggested = game.send("mira snaek 15")["suggestions"]
     async with as_gm(game) as gm:
-        await gm.press(":attack mira guard die=20,1", "<enter>")
-        assert "f2 serious wound" in gm.text
-        await gm.press("<f2>", "attack teth brann die=20,1", "<enter>", "<escape>")
-        assert "z light wound" in gm.text
-        await gm.press("z", "z")
-        people = game.status()["characters"]
-        assert [[wound["kind"] for wound in people[name]["wounds"]] for name in ("Guard", "Brann")] == [
-            ["serious"],
-            ["light"],
-        ]
+        await gm.press(":mira snaek 15", "<enter>")
+        assert suggested[0] in gm.row("tab ")
+        await gm.press("<tab>")
+        assert gm.prompt == suggested[0]
+
+
+@pytest.mark.parametrize(
+    "line", ["fight", "status", "sheet Mira", "page Mill", "odds fight", "attack mira guard die=20,1"]
+)
+async def test_no_reply_takes_the_keyboard_from_the_prompt(game, line):
+    game.do("page Mill A wheel.")
+    async with as_gm(game) as gm:
+        await gm.press(":", line, "<enter>", "note yes", "<enter>")
+        assert notes(game) == ["Note: yes"]
+        assert gm.app.focused is gm.table.prompt
 
 
 async def test_a_result_and_its_warning_are_in_sight_on_every_tab(demo):
     async with as_gm(demo) as gm:
-        for tab in "1234567":
+        for tab in "12345":
             await gm.press(tab, f":act full shouts {tab}", "<enter>", "<escape>")
             assert f"shouts {tab}" in gm.text
             assert "no full action left" in gm.text
 
 
-async def test_the_palette_and_the_help_come_from_the_registry_and_the_keys(demo):
+async def test_the_help_comes_from_the_registry_and_the_keys(demo):
     async with as_gm(demo) as gm:
-        await gm.press(";remi", "<enter>")
-        assert gm.prompt == "remind"
-        await gm.press("<escape>", ";end this turn and", "<enter>", "?", "<tab>")
+        await gm.press("?", "<tab>")
         for verbs in demo.connect().verbs().values():
-            assert all(verb.usage in gm.app.clipboard for verb in verbs)
-        assert "Spend one half action" in gm.app.clipboard
+            assert all(usage in gm.app.clipboard for verb in verbs for usage in verb.usages)
+        assert all(key.help in gm.app.clipboard for key in KEYS[1:])

@@ -5,7 +5,10 @@ from itertools import cycle
 
 import pytest
 from monkey import ODD_NAMES, SIZES, STROKES, check_frame
+from session_tui.screens.styles import HUES, Palette, contrast
 from sitting import as_gm, as_guest
+from textual.color import Color
+from textual.theme import BUILTIN_THEMES
 
 from session_tui import lobby
 from session_tui.game.seat import Seat
@@ -27,7 +30,7 @@ async def test_random_keys_at_every_size(ruleset, role, tmp_path, monkeypatch, c
     chance = random.Random(f"{ruleset} {role}")
     async with as_guest(game, seat) as sitter:
         for step in range(50):
-            stroke = chance.choice(chance.choice([STROKES, MOVES, "1234567"] if step % 3 else [MOVES]))
+            stroke = chance.choice(chance.choice([STROKES, MOVES, "12345"] if step % 3 else [MOVES]))
             sitter.post(stroke if len(stroke) == 1 else f"<{stroke}>")
             if step % 5 == 0:
                 await sitter.resize(*chance.choice(SIZES))
@@ -46,29 +49,39 @@ async def test_names_are_text_and_an_escape_code_never_reaches_the_terminal(new_
         assert gm.prompt == "note �[31mred"
 
 
-async def test_a_long_name_gives_way_before_its_number(new_game):
-    game = new_game(f'npc "{ODD_NAMES[-1]}" x2 +1\nfight\neffect æth* "{ODD_NAMES[-1]}"')
-    async with as_gm(game) as gm:
-        assert "… 1 " in gm.text
-        assert "… 2 " in gm.text
-
-
-async def test_without_colour_the_selection_and_the_tab_are_still_marked(demo, monkeypatch):
+async def test_without_colour_the_selection_is_still_marked(demo, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     async with as_gm(demo) as gm:
         segments = [segment for strip in gm.strips for segment in strip]
         colours = {colour for segment in segments for colour in (segment.style.color, segment.style.bgcolor)}
         assert all(colour is None or colour.is_default for colour in colours)
-        reversed_text = "".join(segment.text for segment in segments if segment.style.reverse)
-        assert "Fight" in reversed_text
-        assert "Mira" in reversed_text
-        await gm.press("w")
-        assert "light" in "".join(part.text for strip in gm.strips for part in strip if part.style.reverse)
+        assert "Mira" in "".join(segment.text for segment in segments if segment.style.reverse)
+        await gm.press("<enter>", "dela")
+        assert "Delay" in "".join(part.text for strip in gm.strips for part in strip if part.style.reverse)
 
 
-async def test_the_side_log_comes_and_goes_with_the_width(demo):
-    async with as_gm(demo, (140, 40)) as gm:
-        assert "╮╭─ Log" in gm.rows[2]
-        await gm.resize(80, 24)
-        await gm.appears("\n╭─ Log")
-        assert gm.rows[-1].rstrip().endswith("? help")
+async def test_the_card_is_at_the_side_from_120_columns(demo):
+    async with as_gm(demo, (120, 32)) as gm:
+        await gm.press("1")
+        assert gm.place_of("─ Mira")[0] > 70
+        await gm.resize(119, 32)
+        assert gm.place_of("─ Mira")[0] == 0
+
+
+@pytest.mark.parametrize("theme", [name for name, theme in BUILTIN_THEMES.items() if not theme.ansi])
+def test_every_style_can_be_read_in_every_theme_and_none_is_green(theme):
+    chosen = BUILTIN_THEMES[theme]
+    styles = Palette(chosen, chosen.to_color_system().generate(), colourless=False, has_256=False)
+    for letters in ("", "dim", *HUES):
+        for ground in ("", "selected", "marked", "chip"):
+            style = styles[f"{letters} {ground}"]
+            assert contrast(Color.from_rich_color(style.color), Color.from_rich_color(style.bgcolor)) >= 4.5
+    assert not [name for name in HUES if 70 < Color.from_rich_color(styles[name].color).hsl.h * 360 < 170]
+
+
+@pytest.mark.parametrize("size", [(40, 12), (120, 12)])
+async def test_the_smallest_screen_still_shows_a_player_their_row(demo, size):
+    async with as_guest(demo, demo.seat("Mira"), size) as mira:
+        assert "Mira" in mira.selected
+        await mira.press(":check")
+        check_frame(mira)

@@ -3,13 +3,17 @@ import json
 import pytest
 from session_tui.screens import settings
 from session_tui.screens.app import LocalApp
-from session_tui.screens.keyboard.keys import KEYS, PLACES, RESERVED, TOGETHER
 from sitting import as_gm, sitting
 from textual.theme import BUILTIN_THEMES
 
 from session_tui import lobby
 from session_tui.game.seat import GM
 from session_tui.table import Table
+
+
+def opened(gm):
+    view = gm.table.table.view
+    return view.around.campaign, view.ruleset
 
 
 async def test_resuming_shows_where_it_left_off_and_leaving_frees_the_campaign():
@@ -19,7 +23,7 @@ async def test_resuming_shows_where_it_left_off_and_leaving_frees_the_campaign()
     async with sitting(LocalApp(None)) as gm:
         assert "round 2, Mira's turn" in gm.text
         assert "Until next week" in gm.text
-        await gm.press("<enter>", "n", "qc")
+        await gm.press("<enter>", "n", "qc", "<enter>")
         assert "round 2, Teth's turn" in gm.text
         with Table.open(folder):
             await gm.press("<enter>")
@@ -28,21 +32,21 @@ async def test_resuming_shows_where_it_left_off_and_leaving_frees_the_campaign()
 
 async def test_creating_a_campaign_and_trying_a_demo():
     async with sitting(LocalApp(None)) as gm:
-        await gm.press("nAC/DC", "<enter>")
+        await gm.press("+AC/DC", "<enter>")
         assert "without a slash" in gm.text
         await gm.press("<ctrl+u>", "Salt", "<tab>", "<right>", "<enter>")
-        assert "Salt · OnceWas" in gm.rows[0]
-        await gm.press("qc", "dd")
-        assert "The Salt Mine" in gm.rows[0]
+        assert opened(gm) == ("Salt", "OnceWas")
+        await gm.press("qc", "<enter>", "<end>", "<up>", "<up>", "<up>", "<enter>")
+        assert opened(gm)[0] == "The Salt Mine"
 
 
 async def test_a_campaign_with_ones_own_ruleset(tmp_path):
     (tmp_path / "house.yaml").write_text("extends: worldgate\nname: Our Table\n")
     async with sitting(LocalApp(None)) as gm:
-        await gm.press("nSalt", "<tab>", "y", "<enter>")
+        await gm.press("+Salt", "<tab>", "y", "<enter>")
         await gm.paste(str(tmp_path / "house.yaml"))
         await gm.press("<enter>")
-        assert "Salt · Our Table" in gm.rows[0]
+        assert opened(gm) == ("Salt", "Our Table")
 
 
 async def test_a_damaged_campaign_says_why():
@@ -58,9 +62,8 @@ async def test_keys_are_rebound_and_the_theme_is_remembered_beside_them(demo, ho
     (home / "settings.json").write_text(json.dumps(own))
     async with as_gm(demo) as gm:
         assert "space next" in gm.rows[-1]
-        await gm.press("n .", "Tgruv", "<escape>", "Tnord", "<enter>")
+        await gm.press("n .", "/theme", "<enter>", "gruv", "<escape>", "/theme", "<enter>", "nord", "<enter>")
         assert demo.status()["fight"]["turn"] == "Teth"
-        assert "◆◇" in gm.selected
     assert json.loads((home / "settings.json").read_text()) == own | {"theme": "nord"}
     assert LocalApp(None).theme == "nord"
 
@@ -69,7 +72,7 @@ async def test_bad_settings_are_reported_and_never_overwritten(demo, home):
     (home / "settings.json").write_text('{"theme": "nord",\n}')
     async with as_gm(demo, (160, 50)) as gm:
         assert "JSON" in gm.text
-        await gm.press("Tgruv", "<enter>")
+        await gm.press("/theme", "<enter>", "gruv", "<enter>")
         assert "will not be remembered" in gm.text
     assert (home / "settings.json").read_text() == '{"theme": "nord",\n}'
 
@@ -86,8 +89,7 @@ async def test_bad_settings_are_reported_and_never_overwritten(demo, home):
         ('{"keys": {"table.next": 4}}', "needs text"),
         ('{"keys": {"table.next": "spcae"}}', "is not a key"),
         ('{"keys": {"table.next": "up"}}', "for moving about"),
-        ('{"keys": {"table.next": "u"}}', "which table.undo has"),
-        ('{"keys": {"act.half": "a"}}', "which character.attack has"),
+        ('{"keys": {"table.undo": "z", "table.next": "z"}}', "which table.undo has"),
         ('{"keys": {"table.prompt": ""}}', "needs a key"),
         ('{"keys": {"table.next": "m", "table.next": "l"}}', "given twice"),
         pytest.param("[" * 50_000, "cannot be read", id="deep"),
@@ -97,7 +99,8 @@ def test_a_fault_in_settings_is_named_and_leaves_the_default(tmp_path, text, pro
     (tmp_path / "settings.json").write_text(text)
     loaded = settings.load(tmp_path / "settings.json", BUILTIN_THEMES)
     assert problem in loaded.problems[0]
-    assert (loaded.theme, loaded.keys) == (settings.DEFAULT_THEME, {})
+    assert loaded.theme == settings.DEFAULT_THEME
+    assert loaded.keys.keys() <= {"table.undo"}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -106,15 +109,7 @@ def test_settings_as_windows_editors_save_them(tmp_path, encoding):
     assert settings.load(tmp_path / "settings.json", BUILTIN_THEMES) == settings.Settings("nord", {"table.next": "f5"})
 
 
-def test_keys_that_are_live_together_differ_and_none_needs_a_chord():
-    assert {key.place for key in KEYS} == set(PLACES) == {place for places in TOGETHER for place in places}
-    for places in TOGETHER:
-        strokes = [stroke for key in KEYS if key.place in places for stroke in key.default.split()]
-        assert len({*strokes, *RESERVED}) == len(strokes) + len(RESERVED)
-    assert not [key.id for key in KEYS if key.default.startswith(("ctrl+", "alt+"))]
-
-
 async def test_a_ruleset_is_chosen_by_any_word_of_its_name():
     async with sitting(LocalApp(None)) as gm:
-        await gm.press("nCrypt", "<tab>", "3.5", "<enter>")
-        assert "Crypt · d20 3.5" in gm.rows[0]
+        await gm.press("+Crypt", "<tab>", "3.5", "<enter>")
+        assert opened(gm) == ("Crypt", "d20 3.5")

@@ -20,7 +20,7 @@ from support.game import Game, told
 fcntl, pty, termios = (pytest.importorskip(name) for name in ("fcntl", "pty", "termios"))
 LAUNCH = "from session_tui.cli import main; main()"
 LEFT_BUTTON, WHEEL_DOWN = 0, 65
-CRASH = "from session_tui.screens import table; table.TableScreen.action_help = lambda table: 1 / 0; "
+CRASH = "from session_tui.screens import table; table.TableScreen._help = lambda table: 1 / 0; "
 
 SUSPEND_WHILE_WRITING = """
 import signal
@@ -28,7 +28,7 @@ from session_tui.screens import table
 def suspend(screen):
     with screen.app._driver._writer_thread._queue.mutex:
         signal.raise_signal(signal.SIGTSTP)
-table.TableScreen.action_help = suspend
+table.TableScreen._help = suspend
 """
 
 
@@ -89,11 +89,11 @@ def test_one_read_of_keys_is_applied_in_order_and_quitting_exits_0(launch):
     folder = lobby.create_demo()
     terminal = launch(folder)
     terminal.send(
-        ":note ab\x7fc\rnote two\r\x1bn:\x1bf:\x1b2n\x1b[Bd3\r:note a line that runs past thirty-two letters\r"
+        ":note ab\x7fc\rnote two\r\x1bn:\x1bf:\x1b2n\rdelay\r:note a line that runs past thirty-two letters\r"
     )
     terminal.send("\x1b[200~end\nend\n\x1b[201~")
     terminal.until("1 more pasted line")
-    terminal.send("\x1bqq")
+    terminal.send("\x1bq\r")
     assert terminal.exit_code() == 0
     game = Game(folder)
     texts = [told(entry)[0].text for entry in game.table.campaign.newest_first()][6::-1]
@@ -104,7 +104,7 @@ def test_one_read_of_keys_is_applied_in_order_and_quitting_exits_0(launch):
         "Teth's turn",
         "Teth takes a full action",
         "Bandit 1's turn",
-        "Bandit 2 takes 3 damage: 7 → 4/12 hp",
+        "Bandit 1 delays",
         "Note: a line that runs past thirty-two letters",
     ]
 
@@ -129,7 +129,7 @@ def test_the_screen_is_drawn_again_after_suspending_in_the_midst_of_a_write(laun
         os.read(terminal.fd, 65536)
     terminal.screen.reset()
     terminal.process.send_signal(signal.SIGCONT)
-    terminal.until("Ferry Ambush")
+    terminal.until("[2 Fight]")
     terminal.until("? help")
     terminal.send("n")
     terminal.until("Teth's turn")
@@ -163,11 +163,11 @@ def test_a_terminals_own_mouse_codes_click_and_scroll(launch):
 
     assert b"\x1b[?1006h" in terminal.raw
     point(LEFT_BUTTON, "Party")
-    terminal.until("› Mira")
-    point(WHEEL_DOWN, "› Mira")
-    terminal.until("› Brann")
+    terminal.until("› ▎ Mira")
+    point(WHEEL_DOWN, "› ▎ Mira")
+    terminal.until("› ▎ Brann")
     point(LEFT_BUTTON, "Teth")
-    terminal.until("› Teth")
+    terminal.until("› ▎ Teth")
 
 
 def with_editor(launch, tmp_path, script):
@@ -190,7 +190,7 @@ def test_what_an_editor_writes_after_it_has_returned_is_saved_or_waits_as_a_draf
     for text in ("A broken wheel.", "A mended wheel."):
         path.write_text(text)
         terminal.until(text)
-    terminal.send("qq")
+    terminal.send("q\r")
     assert terminal.exit_code() == 0
     game = Game(game.folder)
     gm = game.connect()
