@@ -28,8 +28,12 @@ _WITHOUT_BLENDS: dict[str, dict[str, Any]] = {
 }
 
 
+_ON_LIGHT = {"friend": "#0a5fe0", "foe": "#c05a00", "waiting": "#8a2be2", "harm": "#dc0030"}
+"""Stronger, since the others turn grey as they are darkened."""
+
+
 def _hues(theme: Theme) -> dict[str, Color]:
-    return {style: Color.parse(hue) for style, hue in (_ANSI_HUES if theme.ansi else HUES).items()}
+    return {style: Color.parse(hue) for style, hue in (_ANSI_HUES if theme.ansi else HUES if theme.dark else _ON_LIGHT).items()}
 
 
 def contrast(one: Color, other: Color) -> float:
@@ -53,10 +57,10 @@ def _blended(theme: Theme, variables: Mapping[str, str]) -> dict[str, dict[str, 
     hues = _hues(theme)
     paper, text = (Color.parse(variables[name]).with_alpha(1) for name in ("background", "foreground"))
     # Letters need more contrast, above all on light paper.
-    extreme, share = (Color(255, 255, 255), 0.15) if theme.dark else (Color(0, 0, 0), 0.2)
+    extreme, share = (Color(255, 255, 255), 0.15) if theme.dark else (Color(0, 0, 0), 0.1)
     grounds = {
-        "selected": paper.blend(text, 0.22),
-        "marked": paper.blend(text, 0.09),
+        "selected": paper.blend(text, 0.22 if theme.dark else 0.14),
+        "marked": paper.blend(text, 0.07),
         "band": paper.blend(text, 0.06),
     }
     text = _legible(text, grounds.values(), extreme)

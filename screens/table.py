@@ -251,7 +251,7 @@ class TableScreen(BaseScreen[None]):
         elif len(stroke) == 1 and stroke not in MOVES and self.table.connection.present:
             menu, search = map(self.table.keys.stroke, ("table.menu", "table.search"))
             self.table.warn(
-                f"{stroke} is no key. {menu} shows what can be done with this row, and {search} finds the rest."
+                f"{stroke} is no key. {menu} shows what can be done here, and {search} finds the rest."
             )
         return action is not None
 

@@ -38,46 +38,44 @@ STEPS = (
         needs_fight=True,
     ),
     TourStep(
-        "Attacks",
-        "Whoever has the turn can attack. Select a target with `↓` and `↑`, press `{character.attack}`, "
-        "and confirm with `enter`.",
+        "The menu",
+        "Select a foe with `↓` and `↑`. `{table.menu}` shows what can be done with the row. "
+        "Choose the attack with `enter`, and roll it with `enter`.",
         _says("attack", "cast"),
         needs_fight=True,
     ),
     TourStep(
         "Undo",
-        "The result is below, and `{table.result}` opens all its arithmetic. "
-        "Every change is saved at once, and can be taken back: press `{table.undo}`.",
+        "Each deed is one line of the log. It is saved at once, and can be taken back: press `{table.undo}`.",
         _says("undo", "u"),
         needs_fight=True,
     ),
     TourStep(
-        "Commands",
-        "Press `{table.prompt}` and type `{who} dex 15` for a Dexterity check against 15. "
-        "You see the odds first, and `enter` rolls it.",
-        lambda sent: sent.reply.rolls,
-    ),
-    TourStep(
-        "Back to the keys",
-        "The prompt stays open for more, until `esc`. Close it, then end the fight with `{fight.begin}` and `y`.",
+        "The last rows",
+        "Under the fighters are the rows for the fight itself. Go `↓` to End the fight, and press `enter`.",
         needs_fight=True,
     ),
-    TourStep("The party", "The digits change tabs. Press `{table.tab1}` to see the party.", tab="Party"),
     TourStep(
-        "Tasks",
-        "`↓` and `↑` show each one's sheet. Between fights they have work to do: press `{table.tab3}` to see it.",
+        "The tabs",
+        "Between fights there is work to do. Go `↑` to the tabs and `→` to Tasks, or just press `{table.tab3}`.",
         tab="Tasks",
     ),
     TourStep(
         "The clock",
-        "Tasks roll by themselves as time passes. Press `{table.advance}`, type `3d` and press `enter` "
-        "to pass three days.",
+        "Tasks roll by themselves as time passes. Press `{table.advance}`, the shortcut for the row that passes time, "
+        "and then `enter`.",
         _says("advance", "wait"),
     ),
     TourStep(
+        "Commands",
+        "Typing is quicker still. Press `{table.prompt}` and type `{who} dex 15` for a Dexterity check. "
+        "`enter` rolls it, and `esc` closes the prompt.",
+        lambda sent: sent.reply.rolls,
+    ),
+    TourStep(
         "That is all you need",
-        "`{table.help}` is help, and the bottom line has the keys that work now. Play on here, "
-        "or press `{table.leave}` and `c` for the list of campaigns, and start your own.",
+        "`{table.search}` finds anything, and `{table.help}` is help. Play on here, "
+        "or press `{table.leave}` and choose Campaigns to start your own.",
     ),
 )
 
@@ -109,7 +107,7 @@ class TourScreen(TableScreen):
         words: list[TextLine] = [[]]
         for index, part in enumerate(text.replace("{who}", who.lower()).split("`")):
             first, *rest = [part] if index % 2 else part.split(" ")
-            words[-1].append(Span(first, "accent bold" if index % 2 else ""))
+            words[-1].append(Span(first, "bold" if index % 2 else ""))
             words += ([Span(word)] for word in rest)
         return flow(words, width, gap=" ")
 

@@ -26,7 +26,7 @@ class Letter(NamedTuple):
 def _letters(entry: Entry, seat: Seat) -> Iterator[Letter]:
     for deed in known_to(entry.told, seat):
         is_whisper = deed.what == "whispered" and entry.author != seat.character
-        if is_whisper or deed.what == "page-shown":
+        if is_whisper or deed.what == "handout":
             text = " ".join(line.text for line in log.read_lines([deed], seat))
             yield Letter(entry.seq, text, "" if is_whisper else deed.name)
 

@@ -34,7 +34,9 @@ class Finder(Menu):
         return WIDTH, ROWS
 
     def matching(self) -> list[Entry]:
-        return (narrowed(self._rows, self.typed) if self.typed.strip() else []) + super().matching()
+        rows = narrowed(self._rows, self.typed) if self.typed.strip() else []
+        deeds = {each.label for each in self.entries}  # A row such as End the fight is found as its deed.
+        return [row for row in rows if row.label not in deeds] + super().matching()
 
     def nothing(self) -> str:
         return "Searching…" if self._source else super().nothing()

@@ -11,9 +11,10 @@ from textual.screen import ModalScreen
 from session_tui.names import fold
 from session_tui.text import width as text_width
 
-from ..drawing.lines import Callback, Span, TextLine, clickable, clip, fit, paragraph, spread, styled, width_of
+from ..drawing.lines import Callback, Hint, Span, TextLine, clickable, clip, fit, paragraph, spread, styled, width_of
 from ..entries import Entry
 from ..shell import BaseScreen
+from ..widgets.footer import hints_line
 from ..widgets.panel import FAR, Panel
 
 MIN_WIDTH, MAX_WIDTH = 40, 76
@@ -48,6 +49,7 @@ class Menu(ModalScreen[None], BaseScreen[None], inherit_bindings=False):
 
     DEFAULT_CSS = """
     Menu, Menu:ansi { background: transparent; }
+    Menu > .keys { dock: bottom; height: 1; }
     """
     BINDINGS = [
         Binding("enter", "choose"),
@@ -99,7 +101,9 @@ class Menu(ModalScreen[None], BaseScreen[None], inherit_bindings=False):
 
     def compose(self) -> ComposeResult:
         self._place()
+        keys = [Hint("enter", "do it", self.action_choose), Hint("↑↓", "select")]
         yield self._panel
+        yield Panel(lambda width: [hints_line(keys, [Hint("esc", "close", self.action_close)], width)], classes="keys")
 
     def on_resize(self) -> None:
         self.redraw()

@@ -27,7 +27,7 @@ ACT = "act."
 _SOMEONE = "Select someone on Party or Fight first."
 
 FIVE = (
-    ("↑ ↓ ← →", "Select a row. → opens it, and ← folds it. ↑ from the first row reaches the tabs"),
+    ("↑ ↓ ← →", "Select a row, open it, fold it. ↑ from the top reaches the tabs"),
     ("enter", "Show what can be done with the row. In a menu, do it"),
     ("esc", "Close the one thing on top, or else clear the marks"),
     ("n", "Next turn"),

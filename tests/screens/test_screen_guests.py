@@ -51,7 +51,7 @@ class Wire:
 
 async def test_a_player_sees_the_order_and_no_secret_on_any_tab(demo):
     async with as_guest(demo, demo.seat("Mira")) as mira:
-        assert "Mira's turn" in mira.text
+        assert "Your turn" in mira.text
         for tab in "12345":
             await mira.press(tab, "<right>", "<down>", "<down>", "<right>")
             assert not any(secret in mira.text for secret in ("Lurker", "5/12", "Toll pass", "barge", "glancing", "◌"))

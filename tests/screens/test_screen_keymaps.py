@@ -27,7 +27,8 @@ task Fence Brann str 10 time=9d
 as Mira task Bow Mira str 10 time=9d
 every 1d pay Mira -1cp
 item Mira Rope x2 price=1sp
-encounter Pack Cutthroat x2
+keep Rat
+encounter Pack Rat x2
 page Names
 note @Names - Ash
 delay
@@ -35,6 +36,7 @@ delay
 
 
 def keep(home, keys):
+    home.mkdir(exist_ok=True)
     (home / "settings.json").write_text(json.dumps({"keys": keys}))
 
 
@@ -83,7 +85,7 @@ async def test_the_released_keys_work_as_a_keymap_and_win_over_new_defaults(demo
     async with as_gm(demo) as gm:
         await gm.press("y")  # It is yes by default.
         assert demo.status()["fight"]["turn"] == "Teth"
-        await gm.press("g", "<down>", "D")
+        await gm.press("/mira", "<enter>", "g", "/teth", "<enter>", "D")
         assert demo.status()["fight"]["turn"] == "Mira"
         assert [name for name, who in demo.status()["characters"].items() if who["down"]] == ["Teth"]
         await gm.press("3p")

@@ -25,7 +25,7 @@ async def test_enter_shows_deeds_with_their_shortcuts_and_keeps_the_rare_ones_un
 
 async def test_typing_narrows_to_a_rare_deed_and_shows_its_line(demo):
     async with as_gm(demo) as gm:
-        await gm.press("<enter>", "dela")
+        await gm.press("<home>", "<enter>", "dela")
         assert "Delay" in gm.selected
         assert ": delay Mira" in gm.text
         await gm.press("<enter>")
@@ -46,7 +46,7 @@ async def test_esc_closes_one_thing_each_time_and_clears_the_marks_last(demo):
     before = demo.table.campaign.head
     async with as_gm(demo) as gm:
         tree = gm.table.tab.tree_list
-        await gm.press("  ", "<shift+tab>", ":", "<escape>")
+        await gm.press("<home>", "  ", "<tab>", ":", "<escape>")
         assert gm.table.body.is_in_log and not gm.table.prompt.is_open
         await gm.press("z", "<escape>")
         assert gm.table.body.is_in_log and "is no key" not in gm.text

@@ -3,13 +3,15 @@
 import pytest
 from sitting import as_gm, as_guest
 
+from support.game import told
+
 
 @pytest.mark.parametrize("sentence", ["ok here I go", "n", "no", "a trap!", "can I climb 2?", "just so", "y'all", "é"])
 async def test_letters_are_always_talk(demo, sentence):
     before = demo.state
     async with as_guest(demo, demo.seat("Mira")) as mira:
         await mira.press(sentence, "<enter>")
-        assert next(demo.table.campaign.newest_first()).command == f"say {sentence}"
+        assert told(next(demo.table.campaign.newest_first()))[0].text == f"Mira says: {sentence}"
         assert not mira.table.prompt.is_open
     assert (demo.state.turn, demo.state.combatants) == (before.turn, before.combatants)
 

@@ -14,7 +14,7 @@ async def test_a_line_is_previewed_with_its_odds_and_then_rolled(game):
         await gm.press(":mira sne 15")
         assert "vs TN 15 · 70%" in gm.text
         await gm.press(" die=9", "<enter>")
-        assert "17 v 15" in gm.row("Sneak")
+        assert "17 v 15" in gm.text
 
 
 async def test_an_unfinished_line_gets_a_hint_and_a_wrong_one_an_error(game):

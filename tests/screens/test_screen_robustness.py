@@ -55,8 +55,8 @@ async def test_without_colour_the_selection_is_still_marked(demo, monkeypatch):
         segments = [segment for strip in gm.strips for segment in strip]
         colours = {colour for segment in segments for colour in (segment.style.color, segment.style.bgcolor)}
         assert all(colour is None or colour.is_default for colour in colours)
-        assert "Mira" in "".join(segment.text for segment in segments if segment.style.reverse)
-        await gm.press("<enter>", "dela")
+        assert "›" in "".join(segment.text for segment in segments if segment.style.reverse)
+        await gm.press("<home>", "<enter>", "dela")
         assert "Delay" in "".join(part.text for strip in gm.strips for part in strip if part.style.reverse)
 
 

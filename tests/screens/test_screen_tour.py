@@ -23,19 +23,18 @@ async def test_doing_what_each_card_says_leads_to_the_next(ruleset):
         for number, (said, *keys) in enumerate(
             [
                 ("Press n", "n"),
-                ("press a", "<end>", "a", "<enter>"),
+                ("Choose the attack", "<enter>", "<enter>", "<enter>"),
                 ("press u", "u"),
-                (f"{who} dex 15", f":{who} dex 15", "<enter>"),
-                ("F and y", "<escape>", "Fy"),
-                ("Press 1", "1"),
+                ("End the fight", "<end>", "<up>", "<enter>"),
                 ("press 3", "3"),
-                ("type 3d", ">3d", "<enter>"),
+                ("Press >", ">", "<enter>"),
+                (f"{who} dex 15", f":{who} dex 15", "<enter>", "<escape>"),
                 ("start your own", "<escape>"),
             ],
             1,
         ):
             card = " ".join(" ".join(gm.rows[2:6]).replace("│", " ").split())
-            assert f"tour, {number} of 9" in card, gm.text
+            assert f"tour, {number} of 8" in card, gm.text
             assert said in card
             await gm.press(*keys)
             if gm.app.screen.is_modal:  # The statement of the days that have passed.
@@ -48,7 +47,7 @@ async def test_the_tour_comes_first_only_until_there_is_a_campaign():
         assert "Take the tour" in gm.selected
         await gm.press("<enter>")
         assert "tour, 1 of" in gm.text
-        await gm.press("qc")
+        await gm.press("qc", "<enter>")
         assert "Ferry Ambush" in gm.selected
         assert "Take the tour" in gm.text
         await gm.press("<enter>")
@@ -57,8 +56,8 @@ async def test_the_tour_comes_first_only_until_there_is_a_campaign():
 
 async def test_the_card_leaves_a_rolls_result_in_sight():
     async with on_tour() as gm:
-        await gm.press("n", "<down>", "a", "<enter>")
-        assert re.search("Teth (hits|misses) Bandit 1", gm.text)
+        await gm.press("n", ":attack teth bandit1", "<enter>", "<escape>")
+        assert re.search("Teth .* → Bandit 1 +(hit|miss)", gm.text)
 
 
 async def test_one_stray_esc_keeps_the_tour_and_two_end_it():
@@ -73,15 +72,15 @@ async def test_a_refusal_is_no_step_and_ending_the_fight_early_skips_what_needs_
     async with on_tour() as gm:
         await gm.press(":next nobody", "<enter>", "<escape>")
         assert "tour, 1 of" in gm.text
-        await gm.press("Fy")
-        assert "tour, 4 of" in gm.text
+        await gm.press(":end", "<enter>")
+        assert "tour, 5 of" in gm.text
 
 
 async def test_the_basics_fit_on_the_first_screen_of_the_help(game):
     async with as_gm(game) as gm:
         await gm.press("?")
         for basic in (each for part in GM_BASICS.values() for each in part):
-            assert gm.row(basic.meaning).rstrip().endswith(basic.line)
+            assert gm.row(basic.meaning).lstrip().startswith(basic.line)
 
 
 @pytest.mark.parametrize("ruleset", SHIPPED)
