@@ -33,7 +33,10 @@ _ON_LIGHT = {"friend": "#0a5fe0", "foe": "#c05a00", "waiting": "#8a2be2", "harm"
 
 
 def _hues(theme: Theme) -> dict[str, Color]:
-    return {style: Color.parse(hue) for style, hue in (_ANSI_HUES if theme.ansi else HUES if theme.dark else _ON_LIGHT).items()}
+    return {
+        style: Color.parse(hue)
+        for style, hue in (_ANSI_HUES if theme.ansi else HUES if theme.dark else _ON_LIGHT).items()
+    }
 
 
 def contrast(one: Color, other: Color) -> float:

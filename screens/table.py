@@ -250,9 +250,7 @@ class TableScreen(BaseScreen[None]):
                 await result
         elif len(stroke) == 1 and stroke not in MOVES and self.table.connection.present:
             menu, search = map(self.table.keys.stroke, ("table.menu", "table.search"))
-            self.table.warn(
-                f"{stroke} is no key. {menu} shows what can be done here, and {search} finds the rest."
-            )
+            self.table.warn(f"{stroke} is no key. {menu} shows what can be done here, and {search} finds the rest.")
         return action is not None
 
     def only_looks_about(self, key: events.Key) -> bool:

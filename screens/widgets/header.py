@@ -54,6 +54,10 @@ class TableHeader(Panel, can_focus=True):
         view = self._table.view
         fight = [Span(f"Round {view.fight.round}")] if view.fight else []
         date, scene, hosting = [Span(view.date)], [Span(view.scene, "dim")], self._hosting(is_brief=True)
+        if self._table.is_my_turn:  # It is said here so that it shows on every tab.
+            turn = [Span("▶ Your turn", "waiting bold")]
+            longer = (joined(form, " · ") for form in ([turn, date, fight], [turn, fight]))
+            return next((line for line in longer if width_of(line) <= room), turn)
         forms = (
             [scene, self._hosting(is_brief=False), date, fight],
             [self._hosting(is_brief=False), date, fight],

@@ -29,7 +29,7 @@ every 1d pay Mira -1cp
 item Mira Rope x2 price=1sp
 keep Rat
 encounter Pack Rat x2
-page Names
+page Names Some.
 note @Names - Ash
 delay
 """

@@ -29,7 +29,7 @@ def hp(game, name):
 async def test_an_attack_is_one_line_shown_once_and_opens_to_its_sums(camp):
     async with as_gm(camp) as gm:
         await gm.press(":attack Goblin Mira damage=1d6 die=15,4", "<enter>", "<escape>")
-        assert log_of(gm)[-1].split() == "Goblin attack → Mira hit 17 v 12 4 damage".split()
+        assert log_of(gm)[-1].split() == ["Goblin", "attack", "→", "Mira", "hit", "17", "v", "12", "4", "damage"]
         assert gm.text.count("17") == 1
         await gm.press("<tab>", "<right>")
         assert gm.rows[2].startswith("━ Log")

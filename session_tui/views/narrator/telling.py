@@ -116,7 +116,9 @@ def as_columns(deeds: Iterable[Deed], seat: Seat) -> OneLine | None:
     rest = _told_briefly(headlines[len(alike) if len(who) == len(alike) else 1 :])
     own = (text.removeprefix(f"{first.who.name} ").removeprefix("· ") for text in rest)
     if who[1:]:
-        return OneLine(who, f"each{' ' if PHRASINGS[first.what].joint == ' ' else ': '}{what}", consequence="; ".join(rest))
+        return OneLine(
+            who, f"each{' ' if PHRASINGS[first.what].joint == ' ' else ': '}{what}", consequence="; ".join(rest)
+        )
     return OneLine(who, what, consequence="; ".join(own))
 
 
