@@ -42,6 +42,7 @@ if TYPE_CHECKING:
     from session_tui.views.agenda import Agenda
     from session_tui.views.bestiary import EntryView, FoundEntries
     from session_tui.views.notebook import Reader
+    from session_tui.views.review import Review
     from session_tui.views.search import Found
 
 CUT_OFF = "This seat has been disconnected."
@@ -308,6 +309,15 @@ class Connection:
 
         campaign = self._table.campaign
         return Reader(campaign.head.state, self.seat, self._table.binder, campaign.unshelve)
+
+    def review(self, title: str, people: Sequence[str] = (), releasing: Sequence[str] = ()) -> "Review":
+        """For the GM: what these characters, or everyone, would read of a page with the blocks of these texts."""
+        from session_tui.views.review import review
+
+        if not self.seat.is_gm or self._is_cut:
+            raise Refusal("Only the GM can show a page.")
+        campaign = self._table.campaign
+        return review(campaign.head.state, self._table.binder, campaign.unshelve, title, people, releasing)
 
     def watch_pages(self, on_change: Callable[[], None]) -> None:
         """For a seat that is listening: be told whenever something that it can read in the notebook changes."""

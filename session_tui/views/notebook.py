@@ -8,7 +8,7 @@ from urllib.parse import quote
 from session_tui.game.binder import Binder, PageIndex, Unshelve, last_name, text_of
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import NO_ONE, CharacterId
-from session_tui.game.model.notebook import WITH_PARTY, NotebookPage, readers_text
+from session_tui.game.model.notebook import EVERYONE, WITH_PARTY, NotebookPage, readers_text
 from session_tui.game.notebook import markup
 from session_tui.game.notebook.pages import tidy_title
 from session_tui.game.notebook.received import Received
@@ -17,6 +17,7 @@ from session_tui.game.state import State
 from session_tui.names import fold
 from session_tui.views.model import View
 from session_tui.views.overview import encounter_text
+from session_tui.views.reflow import with_meant_breaks
 
 PAGE_LINK = "page:"
 """How a link's address begins, in `rendered`, if it leads to a page."""
@@ -24,7 +25,6 @@ MAX_TREASURES = 30
 
 _CODE_OR_LINK = re.compile(rf"{markup.CODE.pattern}|(?P<link>!?\[\[[^\[\]\n]{{1,400}}\]\])", markup.CODE.flags)
 _CODE_OR_SECRET = re.compile(rf"{markup.CODE.pattern}|%%(?P<secret>.*?)%%", markup.CODE.flags)
-_CODE_OR_BREAK = re.compile(rf"{markup.CODE.pattern}|(?P<end>(?<=\S)[ ]?\n(?=[ \t]*\S))", markup.CODE.flags)
 _TREASURE_LINE = re.compile(r"(?<![^\W_])(?:treasure|loot)[*_]*:[*_]*(.+)$", re.IGNORECASE | re.MULTILINE)
 _LIST_ITEM = re.compile(r"^[ >]*(?:[-*+]|[0-9]+[.)]) +(?:\[ \] )?(?!\[x\] )(.+)$", re.MULTILINE)
 
@@ -135,13 +135,18 @@ class Reader:
             from session_tui.game.notebook import copies  # Only a handout pays for importing the parser.
 
             copy = page.copy_for(self.seat.character)
-            self._texts[page.id] = self._linked(copies.read(page, copy, self._unshelve).text) if copy else ""
+            self._texts[page.id] = self.linked(copies.read(page, copy, self._unshelve).text) if copy else ""
         return self._texts[page.id]
+
+    def readers_of(self, title: str) -> tuple[str, ...]:
+        """For the GM: the ids of the only characters who have been shown a page. None if everyone has."""
+        page = self.pages.get(fold(title)) if self.seat.is_gm else None
+        return page.readers if page and EVERYONE not in page.readers else ()
 
     def own_text(self, title: str) -> str:
         return text_of(self.own.titled(title), self._unshelve)
 
-    def _linked(self, text: str) -> str:
+    def linked(self, text: str) -> str:
         """A link to anything but a handout of this player's is only its words, and such an embed leaves no gap."""
 
         def link(found: re.Match[str]) -> str:
@@ -219,10 +224,9 @@ class Reader:
 
         front, rest = markup.split_front_matter(text)
         fields = "".join(f"    {line}\n" for line in front.strip().split("\n")[1:-1])
+        rest = with_meant_breaks(rest)
         rest = re.sub(r"(?i)\[!([a-z]+)\][+-]?(.*)", lambda found: f"**{found[1].capitalize()}:**{found[2]}  ", rest)
         rest = _CODE_OR_SECRET.sub(_marked_secret, rest) if self.seat.is_gm else rest
-        # Markdown joins lines that do not end in two spaces, but a GM who began a new one meant it.
-        rest = _CODE_OR_BREAK.sub(lambda found: "  \n" if found["end"] else found[0], rest)
         # Markdown would turn &#27; into a control character, which `clean` had no chance to take out.
         return (f"{fields}\n" if fields else "") + _CODE_OR_LINK.sub(link, rest).replace("&#", "&amp;#")
 

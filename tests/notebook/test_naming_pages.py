@@ -49,7 +49,7 @@ def scope(game):
         ("scene mill secret", {"title": "The Mill", "secret": True}),
         ('scene "none"', {"title": "none"}),
         ("scene none", {"title": ""}),
-        ("show with=trap mill to everyone", {"title": "The Mill", "readers": (), "release": "trap"}),
+        ("show with=trap mill to everyone", {"title": "The Mill", "readers": (), "release": ("trap",)}),
         ("whisper Brann a door opens", {"text": "a door opens"}),
         ("whisper Mira, come here", {"text": "come here"}),
         ("rules survival forage", {"skill": ("survival", "forage")}),

@@ -7,6 +7,7 @@ from session_tui.game.deeds.model import Deed
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.notebook import EVERYONE, NotebookPage, ShownCopy
 from session_tui.game.notebook import copies, guesses
+from session_tui.game.binder import Unshelve
 from session_tui.game.notebook.pages import Notebook
 from session_tui.game.notebook.sifting import HeldBlock, Sifted, plain_words, sift
 from session_tui.game.transaction import Transaction
@@ -15,19 +16,23 @@ from session_tui.structs import replace
 from session_tui.text import listed
 
 
+def released_to(page: NotebookPage, people: Sequence[CharacterId], unshelve: Unshelve) -> set[str]:
+    """The texts of the blocks that all of these characters, or everyone, have been given."""
+    theirs = [page.copy_for(who) for who in people or [EVERYONE]]
+    return set.intersection(*(set(copies.read(page, copy, unshelve).released if copy else ()) for copy in theirs))
+
+
 def sifted_for(tx: Transaction, page: NotebookPage, people: Sequence[CharacterId] = ()) -> Sifted:
     """The page as these characters, or everyone, would be shown it now. What all of them were given stays released."""
-    theirs = [page.copy_for(who) for who in people or [EVERYONE]]
-    released = [set(copies.read(page, copy, tx.shelf_item).released if copy else ()) for copy in theirs]
-    return sift(Notebook(tx).text(page), set.intersection(*released))
+    return sift(Notebook(tx).text(page), released_to(page, people, tx.shelf_item))
 
 
-def show(tx: Transaction, page: NotebookPage, people: Sequence[CharacterId] = (), release: str = "") -> Sifted:
-    """To these characters' players, or to everyone. `release` has words of a block that is held back."""
+def show(tx: Transaction, page: NotebookPage, people: Sequence[CharacterId] = (), releases: Sequence[str] = ()) -> Sifted:
+    """To these characters' players, or to everyone. Each release has words of a block that is held back."""
     notebook, readers = Notebook(tx), tuple(dict.fromkeys(people)) or (EVERYONE,)
     _require_free_title(notebook, page, readers)
     text, sifted = notebook.text(page), sifted_for(tx, page, people)
-    if release:
+    for release in releases:
         sifted = sift(text, (*sifted.released, _block_with(release, sifted, page.title).text))
     others = _without(_made(tx, page), readers) if people else ()
     copy = ShownCopy(readers=readers, title=page.title, body=copies.shelve(tx, sifted.text, sifted.released))

@@ -15,7 +15,8 @@ MAX_FRONT_MATTER = 10_000
 """Longer front matter is kept, and kept from players, but not read for aliases."""
 
 LINK = re.compile(r"(!?)\[\[([^\[\]\n]{1,400})\]\]")
-CODE = re.compile(r"^[ >\t]*(```|~~~).*?(?:^[ >\t]*\1[`~]*|\Z)|``[^\n]{1,400}?``|`[^`\n]+`", re.DOTALL | re.MULTILINE)
+FENCE = re.compile(r"^[ >\t]*(```|~~~).*?(?:^[ >\t]*\1[`~]*|\Z)", re.DOTALL | re.MULTILINE)
+CODE = re.compile(rf"{FENCE.pattern}|``[^\n]{{1,400}}?``|`[^`\n]+`", FENCE.flags)
 HEADING = re.compile(r"^(#{1,6})[^\S\n]+(.*)$", re.MULTILINE)
 _FRONT_MATTER = re.compile(r"\s*---[^\S\n]*\n(.*?)^(?:---|\.\.\.)[^\S\n]*$", re.DOTALL | re.MULTILINE)
 _NOT_PLAIN = re.compile(r"[^\n\t -~]")

@@ -68,6 +68,19 @@ def sift(text: str, released: Collection[str] = ()) -> Sifted:
     return Sifted(_tidied(_with_gaps(unmarked, set(guessed) - freed)), _told_apart(blocks))
 
 
+def places_in_reading(text: str, sifted: Sifted) -> list[int]:
+    """For each block, the break of a line in what players read that is nearest to where the block stands."""
+    unmarked, guessed = _examined(text)
+    freed = {(block.start, block.end) for block in sifted.blocks if block.is_released}
+    left, letters = _with_gaps(unmarked, set(guessed) - freed), [at.start() for at in _WORD.finditer(sifted.text)]
+    places, start, passed = [], 0, 0
+    for block in sifted.blocks:
+        passed = min(len(letters), passed + len(_WORD.findall(_tidied(left[start : block.start]))))
+        start = block.start
+        places.append(f"{sifted.text}\n".index("\n", letters[passed - 1]) if passed else 0)
+    return places
+
+
 @lru_cache(maxsize=8)
 def _examined(text: str) -> tuple[str, list[Stretch]]:
     """The text with gaps for all that is marked, and what looks secret in it. A preview asks again at every key."""

@@ -1,5 +1,6 @@
 """Commands that show a page to players, and take it back."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from session_tui.commands.call import Call
@@ -13,8 +14,25 @@ from session_tui.game.model.notebook import EVERYONE, readers_text
 from session_tui.game.notebook import handouts
 from session_tui.game.notebook.pages import Notebook
 from session_tui.grammar.declaring import EARLY, Key
+from session_tui.grammar.fit import OWN, Match
+from session_tui.grammar.kind import Cursor, Setting
+from session_tui.grammar.kinds import Several
 from session_tui.grammar.own_words import ShortText
+from session_tui.text import clean
 from session_tui.views.showing import read_by_players, showing_lines
+
+MAX_RELEASES = 100
+
+
+class PartWords(ShortText):
+    """Some words of a part that is held back. A comma outside quotes ends them."""
+
+    def __init__(self) -> None:
+        super().__init__("some words of the part to release", "WORDS")
+
+    def read(self, at: Cursor[Setting]) -> Iterator[Match[str]]:
+        if at.word.is_plain:
+            yield at.match(clean(at.word.text), 1, OWN)
 
 
 @verb("show", "show Brann Mira")
@@ -22,12 +40,12 @@ class ShowPage(Command, frozen=True, kw_only=True):
     """Let players read a page as it is now, and see all that they will read. hide page PAGE takes it back.
 
     What you have marked, as with %%text%% or Secret:, stays yours. What only looks secret is held back and named, and
-    with= releases the part that has those words. After an edit, show the page again.
+    with= releases the parts that have those words. After an edit, show the page again.
     """
 
     title: Annotated[str, KnownPage()]
     readers: Annotated[tuple[CharacterId, ...], Readers()] = ()
-    release: Annotated[str, ShortText("some words of the part to release", "WORDS"), Key("with"), EARLY] = ""
+    release: Annotated[tuple[str, ...], Several(PartWords(), MAX_RELEASES), Key("with"), EARLY] = ()
 
     def run(self, call: Call) -> None:
         tx, people = call.tx, [who.id for who in players_among(call, self.readers)]

@@ -130,7 +130,7 @@ class BeginPage(Command, frozen=True, kw_only=True):
 
 @verb("rewrite", "rewrite Brann A smith from the hills", access="players", free_text=True)
 class RewritePage(Command, frozen=True, kw_only=True):
-    """Replace all of a page's text. The Notebook tab has an editor for more than a line."""
+    """Replace all of a page's text. The Library has an editor for more than a line."""
 
     title: Annotated[str, PageOrNew()]
     text: Annotated[str, FreeText()] = ""
