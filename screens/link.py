@@ -64,6 +64,13 @@ class OddsWanted(Message):
 
 
 @dataclass
+class SearchWanted(Message):
+    """Everything is to be searched for these words."""
+
+    words: str
+
+
+@dataclass
 class Drafted(Message):
     """A line is to be finished at the prompt, with the cursor between these two parts."""
 

@@ -23,7 +23,7 @@ from .entries import Entry
 from .keyboard.keymap import stroke_of
 from .keyboard.keys import BY_ID
 from .keyboard.shortcuts import Shortcuts
-from .link import Drafted, Heard, OddsWanted, Replied, TableLink
+from .link import Drafted, Heard, OddsWanted, Replied, SearchWanted, TableLink
 from .row_menus import RowMenus
 from .shell import BaseScreen, Shell
 from .tabs.catalog import FIGHT, LIBRARY, TABS, TASKS
@@ -289,7 +289,8 @@ class TableScreen(BaseScreen[None]):
         """What can be done that is about no row."""
         from .dialogs.questions import rowless_entries
 
-        return [*self._mail_entries(), *rowless_entries(self.table, self.own_keys, self._look_through)]
+        own, shared = self.tab.rowless_entries(), rowless_entries(self.table, self.own_keys, self._look_through)
+        return [*self._mail_entries(), *own, *(each for each in shared if each.name not in {e.name for e in own if e.name})]
 
     def _look_through(self, other: Connection) -> None:
         self.app.push_screen(TableScreen(self.app, other))
@@ -377,9 +378,16 @@ class TableScreen(BaseScreen[None]):
         self.redraw()
 
     def _search(self) -> None:
+        if not self.tab.begin_search():
+            self._find(SearchWanted(""))
+
+    @on(SearchWanted)
+    def _find(self, event: SearchWanted) -> None:
         from .dialogs.finder import Finder
 
-        self.app.push_screen(Finder(self.table, self.tab.findable(), self.rowless_entries(), self.open_page))
+        self.app.push_screen(finder := Finder(self.table, self.tab.findable(), self.rowless_entries(), self.open_page))
+        if event.words:
+            finder.call_later(finder.retype, event.words)
 
     def action_prompt(self) -> None:
         self.prompt.open(Drafted(""))

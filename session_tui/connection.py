@@ -389,6 +389,10 @@ class Connection:
         index = self._bestiary()
         return found_entries(index, text) if index else FoundEntries([], 0)
 
+    def bestiary_edition(self) -> object:
+        """For the GM: something that differs whenever the bestiary does. Nothing is read for it."""
+        return (self._table.campaign.head.state.bestiary, id(self.rules)) if self.seat.is_gm else None
+
     def bestiary_entry(self, name: str) -> "EntryView | None":
         """For the GM: the entry with this whole name. None if there is none, or if these rules cannot read it."""
         from session_tui.views.bestiary import entry_view

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 
-from session_tui.game.model.bestiary import BETWEEN_PARAGRAPHS, SECTIONS, Creature
 from session_tui.text import signed
 from session_tui.views.model import PoolView
 from session_tui.views.sheets import SheetView
 
-from .lines import Span, TextLine, flow, paragraph, wrap
+from .lines import Span, TextLine, flow, wrap
 
 
 def pairs(facts: Iterable[tuple[str, str]], width: int) -> list[TextLine]:
@@ -46,15 +45,3 @@ def stat_block(sheet: SheetView, width: int, first: Iterable[tuple[str, str]] = 
     lines += run_in("Traits", unruled, width, "dim") if unruled else []
     lines += pairs(sheet.abilities if has_abilities else (), width)
     return lines + (run_in("Skills", skills, width, "dim") if skills else [])
-
-
-def entry_block(entry: Creature, sheet: SheetView, width: int) -> list[TextLine]:
-    """A bestiary's entry: its rules, and then its own text."""
-    lines = stat_block(sheet, width, [("HP", entry.shown["hp"])] if "hp" in entry.shown else ())
-    for header, text in (entry.details | {"Notes": entry.fields.get("notes", "")}).items():
-        if header in SECTIONS:
-            parts = (line for part in text.split(BETWEEN_PARAGRAPHS) for line in paragraph(part, width, indent=2))
-            lines += [[], [Span(header, "primary bold")], *parts]
-        elif text and text not in (entry.kind, entry.challenge):
-            lines += run_in(header, text, width, "dim")
-    return lines

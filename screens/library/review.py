@@ -75,7 +75,7 @@ class ShowReview(Dialog):
         held = sum(isinstance(part, HeldBlock) and not part.is_released for part in review.parts)
         notes = [f"◌ {counted(held, 'part looks', 'parts look')} secret. Tick one to release it." if held else ""]
         notes.append(review.private_field and f"! Its front matter says “{review.private_field}”.")
-        return [*flow(choices, width), *paragraph("\n".join(filter(None, notes)), width, "accent", 2)]
+        return [*flow(choices, width), *paragraph("\n".join(filter(None, notes)), width, "waiting", 2)]
 
     def _block(self, block: HeldBlock, width: int) -> list[TextLine]:
         if block.is_released and block.text not in self._releasing:
@@ -84,7 +84,7 @@ class ShowReview(Dialog):
         if block.is_released:
             return [[tick]]
         excerpt = paragraph(brief(plain_words(block.text), MAX_EXCERPT), width - 4, "dim")
-        return [[tick, Span("  held back", "accent")], *([Span("  ◌ ", "dim"), *row] for row in excerpt)]
+        return [[tick, Span("  held back", "waiting")], *([Span("  ◌ ", "dim"), *row] for row in excerpt)]
 
     def _address(self, who: str) -> None:
         self._people = [each for each in self._party if who and (each in self._people) != (each == who)]

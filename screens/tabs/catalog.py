@@ -24,6 +24,6 @@ TABS = (
     TabEntry("Fight", ".fight.FightTab"),
     TabEntry("Tasks", ".tasks.TasksTab"),
     TabEntry("Contests", ".contests.ContestsTab"),
-    TabEntry("Library", ".library.LibraryTab"),
+    TabEntry("Library", "..library.tab.LibraryTab"),
 )
 PARTY, FIGHT, TASKS, CONTESTS, LIBRARY = range(len(TABS))

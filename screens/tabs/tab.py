@@ -86,6 +86,20 @@ class TableTab(Redrawn):
             Entry(row.title, partial(self._go_to, row), odds=row.parent.title if row.parent else "") for row in rows
         ]
 
+    def begin_search(self) -> bool:
+        """For `/`: whether the tab narrows its own list."""
+        return False
+
+    def rowless_entries(self) -> list[Entry]:
+        """What can be done here whichever row is selected."""
+        return []
+
+    def adding_rows(self) -> list[Row]:
+        """The rows that add, from the selected one down and then round. + means the first."""
+        rows, current = self.tree_list.items(), self.current
+        start = next((index for index, row in enumerate(rows) if row is current), 0)
+        return [row for row in (*rows[start:], *rows[:start]) if row.adds]
+
     def close_top(self) -> bool:
         """For Esc: close one thing that the tab has open, if it has any."""
         return False

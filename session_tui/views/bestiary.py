@@ -9,7 +9,7 @@ from session_tui.game.state import State
 from session_tui.rules.model import Ruleset
 from session_tui.views.sheets import SheetView, sheet_view
 
-MAX_FOUND = 200
+MAX_FOUND = 1000
 
 
 class EntryRow(NamedTuple):

@@ -300,6 +300,8 @@ class EncounterView(View, frozen=True, kw_only=True):
     id: EncounterId
     title: str
     text: str
+    groups: tuple[tuple[str, int, bool], ...] = ()
+    """Each entry's name, the number of copies, and whether they are hidden."""
 
 
 class Backstage(View, frozen=True, kw_only=True):

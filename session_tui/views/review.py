@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from session_tui.game.notebook import guesses, handouts
-from session_tui.game.notebook.binder import Binder, Unshelve
+from session_tui.game.binder import Binder, Unshelve
 from session_tui.game.notebook.markup import with_labels
 from session_tui.game.notebook.sifting import HeldBlock, places_in_reading, sift
 from session_tui.game.seat import GM, Seat

@@ -1,7 +1,7 @@
 """A ruleset as pages to look up, one for each skill, each use and each condition."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from session_tui.game.characters.actions import action_name
@@ -212,19 +212,30 @@ def condition_lines(rules: Ruleset, condition: Condition) -> list[str]:
     return list(filter(None, [condition.about, *_what_it_does(rules, condition), house]))
 
 
+def _plain_page(kind: str, title: str, about: str, notes: Iterable[str], house: str = "") -> Page:
+    """One that has nothing to roll."""
+    index = "|".join(map(fold, [title, kind, about]))
+    return Page(words="", title=title, about=about, notes=tuple(notes), house=house, index=index)
+
+
 @once_per_ruleset
 def condition_pages(rules: Ruleset) -> tuple[Page, ...]:
+    conditions = rules.conditions.values()
+    return tuple(_plain_page("conditions", e.name, e.about, _what_it_does(rules, e), e.house) for e in conditions)
+
+
+@once_per_ruleset
+def trait_pages(rules: Ruleset) -> tuple[Page, ...]:
     return tuple(
-        Page(
-            words="",
-            title=each.name,
-            about=each.about,
-            notes=tuple(_what_it_does(rules, each)),
-            house=each.house,
-            index="|".join(map(fold, [each.name, "conditions", each.about])),
-        )
-        for each in rules.conditions.values()
+        _plain_page("traits", each.name, each.about, (_influence_text(rules, e) for e in each.modifiers), each.house)
+        for each in rules.traits.values()
     )
+
+
+def house_pages(rules: Ruleset) -> tuple[Page, ...]:
+    """One page for the house rulings that belong to no skill, if there are any."""
+    rulings = house_rulings(rules)
+    return (_plain_page("", "House rulings", "Where this program settles what the book leaves open.", rulings),) * bool(rulings)
 
 
 def house_rulings(rules: Ruleset) -> list[str]:

@@ -60,7 +60,7 @@ async def _save(table: TableLink, draft: Draft) -> Draft:
         table.reply = reply
         draft = replace(draft, replaces=draft_of(table, draft.title)[0].text, notes=None)
     else:
-        table.warn(f"{reply.error} Your text is kept as a draft: press {table.keys.stroke('notebook.edit')}.")
+        table.warn(f"{reply.error} Your text is kept as a draft. Edit the page to take it up.")
     desk.lend(draft, is_open=True)
     return draft
 

@@ -1,0 +1,173 @@
+"""The Library's creatures, and the encounters that are prepared from them. Only the GM has them."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
+from typing import TYPE_CHECKING
+
+from session_tui.commands.offers.model import Thing
+from session_tui.game.model.bestiary import BETWEEN_PARAGRAPHS, SECTIONS
+from session_tui.quoting import Syntax, command
+from session_tui.views.bestiary import EntryView
+from session_tui.views.model import EncounterView, TableView
+
+from ..drawing.lines import Span, TextLine, paragraph
+from ..drawing.stat_block import run_in, stat_block
+from ..entries import Entry
+from ..link import OddsWanted
+from ..tabs.tree import Row
+from .shelf import LibraryShelf, Listed, Reading
+
+if TYPE_CHECKING:
+    from .tab import LibraryTab
+
+TITLE = "Creatures"
+_ADVICE = "Monsters to bring into the game, and encounters prepared from them. A stat block can be pasted right here."
+
+
+def _encounters(view: TableView) -> Sequence[EncounterView]:
+    return view.backstage.encounters if view.backstage else ()
+
+
+def entry_lines(found: EntryView, width: int) -> list[TextLine]:
+    """A bestiary's entry: its rules, and then its own text."""
+    entry, sheet = found
+    lines = stat_block(sheet, width, [("HP", entry.shown["hp"])] if "hp" in entry.shown else ())
+    for header, text in (entry.details | {"Notes": entry.fields.get("notes", "")}).items():
+        if header in SECTIONS:
+            parts = (line for part in text.split(BETWEEN_PARAGRAPHS) for line in paragraph(part, width, indent=2))
+            lines += [[], [Span(header, "bold")], *parts]
+        elif text and text not in (entry.kind, entry.challenge):
+            lines += run_in(header, text, width, "dim")
+    return lines
+
+
+class CreatureShelf(LibraryShelf):
+    """The bestiary is not read until its row is opened or searched."""
+
+    def __init__(self, tab: "LibraryTab") -> None:
+        super().__init__(tab)
+        self._preparing = ""
+        """The title of the encounter that was last changed, to which a creature's menu adds."""
+
+    def edition(self) -> object:
+        return _encounters(self.table.view), self.table.connection.bestiary_edition()
+
+    def sections(self, wanted: str) -> list[Row]:
+        return [self.folder(TITLE, "and encounters", cache(partial(self._rows, wanted)))] * self.table.seat.is_gm
+
+    def _rows(self, wanted: str) -> list[Row]:
+        found, total = self.table.search_bestiary(wanted.replace('"', ""))
+        rows = [
+            Row(("encounter", e.id), e.title, [Thing("encounter", e.id)], Listed(self, f"encounter: {e.text}", e))
+            for e in _encounters(self.table.view)
+            if wanted.casefold().strip() in e.title.casefold()
+        ]
+        rows += (
+            Row(("creature", name), name, [Thing("creature", name)], Listed(self, summary, name))
+            for name, summary in found
+        )
+        if total > len(found):
+            rows.append(Row(("more", TITLE), f"and {total - len(found):,} more", data=Listed(self, "search for them")))
+        return rows if wanted else [*rows, self.adding("Add a creature")]
+
+    def open(self, name: str) -> None:
+        """One that is beyond the end of the list is searched for."""
+        is_listed = any(each.name == name for each in self.table.search_bestiary("").rows)
+        self.tab.go_to(("creature", name), TITLE, wanted="" if is_listed else name)
+
+    def follow(self, before: TableView) -> None:
+        """An encounter's odds show as soon as it is prepared or changed."""
+        now = _encounters(self.table.view)
+        if changed := [each.title for each in now if each not in _encounters(before)]:
+            self._preparing = changed[0]
+            if self.tab.display:
+                self.tab.post_message(OddsWanted(changed[0]))
+        elif not any(each.title == self._preparing for each in now):
+            self._preparing = ""
+
+    def reading(self, row: Row) -> Reading:
+        if isinstance(encounter := row.data.subject, EncounterView):
+            lines = [
+                [Span(f"{count:>3} × "), Span(name, "underline", partial(self.open, name)), Span(" ◌ hidden" * hidden)]
+                for name, count, hidden in encounter.groups
+            ]
+            return Reading([lambda _: lines], "encounter")
+        if not row.data.subject:
+            return Reading([partial(paragraph, _ADVICE, style="dim")])
+        if not (found := self.table.bestiary_entry(row.title)):
+            return Reading([partial(paragraph, row.data.about)])
+        rating = found.entry.challenge and f"challenge {found.entry.challenge}"
+        return Reading([partial(entry_lines, found)], " · ".join(filter(None, [found.entry.kind, rating])))
+
+    def paste(self, text: str = "") -> None:
+        from ..forms.paste import PasteForm
+
+        self.table.app.push_screen(PasteForm(self.table, text, self.open))
+
+    def _write(self, name: str = "") -> None:
+        from ..forms.character import CreatureForm
+
+        entry, sheet = self.table.bestiary_entry(name) or (None, None)
+        self.table.app.push_screen(CreatureForm(self.table, entry, sheet, self.open))
+
+    def _import(self) -> None:
+        from ..dialogs.importing import choose_import
+
+        choose_import(self.table, "bestiary")
+
+    def _keep(self) -> None:
+        npcs = [who.name for who in self.table.view.characters.values() if who.npc]
+        self.table.offer("Keep whom?", [self._sending(name, command("keep", name)) for name in npcs])
+
+    def _sending(self, label: str, line: str, name: str = "") -> Entry:
+        return Entry(label, partial(self.table.send, line), name, line=line)
+
+    def rowless(self) -> Iterator[Entry]:
+        """What adds to the bestiary, or takes all of it out."""
+        table = self.table
+        if table.seat.is_gm:
+            yield Entry("Write a new creature", self._write, "bestiary.new")
+            yield Entry("Paste a stat block", self.paste, "bestiary.paste")
+            if any(who.npc for who in table.view.characters.values()):
+                yield Entry("Keep an NPC as a creature", self._keep, "bestiary.keep")
+            if not table.seat.remote:
+                yield Entry("Import creatures from a file", self._import, "bestiary.import")
+                yield Entry("Export your creatures", partial(table.draft, "export bestiary"))
+
+    def entries(self, row: Row, offered: list[Entry]) -> list[Entry]:
+        if not row.data.subject:
+            return list(self.rowless()) if row.adds else []
+        is_encounter = isinstance(row.data.subject, EncounterView)
+        own = list(self._for_encounter(row.data.subject) if is_encounter else self._for_creature(row.title))
+        own.append(Entry("Read", self.tab.read, "notebook.follow", is_rare=self.tab.is_reading))
+        others = [each for each in offered if not any(each.name == entry.name for entry in own)]
+        return others[:1] + own + others[1:]
+
+    def _step(self, label: str, encounter: str, step: str, name: str, key_id: str = "") -> Entry:
+        return self._sending(label, command("encounter", encounter, Syntax(step), name), key_id)
+
+    def _for_encounter(self, encounter: EncounterView) -> Iterator[Entry]:
+        yield self._sending("Bring in hidden", command("spawn", encounter.title, Syntax("hidden")), "bestiary.hidden")
+        for step in ("more", "fewer"):
+            steps = [self._step(name, encounter.title, step, name) for name, _, _ in encounter.groups]
+            action = partial(self.table.offer, f"One {step} of", steps) if steps[1:] else steps[0].action
+            yield Entry(f"One {step}", action, f"bestiary.{step}")
+
+    def _for_creature(self, name: str) -> Iterator[Entry]:
+        def spawn(copies: str) -> None:
+            self.table.send(command("spawn", name, Syntax(f"x{copies.lstrip('x')}"), Syntax("hidden")))
+
+        def prepare(title: str) -> None:
+            self.table.send(command("encounter", title, Syntax("more"), name))
+
+        prepared = _encounters(self.table.view)
+        if last := next((each for each in prepared if each.title == self._preparing), None):
+            yield self._step(f"Add one to {last.title}", last.title, "more", name, "bestiary.more")
+            if any(group[0] == name for group in last.groups):
+                yield self._step(f"Take one out of {last.title}", last.title, "fewer", name, "bestiary.fewer")
+        new = Entry("A new encounter", partial(self.ask, "Title", "of the new encounter", prepare))
+        choices = [new, *(self._step(each.title, each.title, "more", name) for each in prepared)]
+        choose = partial(self.table.offer, f"Add {name} to", choices) if prepared else new.action
+        yield Entry("Add to an encounter", choose, "bestiary.prepare")
+        yield Entry("Change", partial(self._write, name), "bestiary.edit")
+        yield Entry("Bring in hidden", partial(self.ask, "How many?", name, spawn), "bestiary.hidden", is_rare=True)

@@ -1,0 +1,180 @@
+"""The Library's rules: each skill with its circumstances to tick and its odds, the conditions, and the rest."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
+from typing import TYPE_CHECKING
+
+from session_tui.quoting import Syntax, command, quoted
+from session_tui.text import width as text_width
+from session_tui.views import rulebook
+from session_tui.views.model import CharacterView
+from session_tui.views.rulebook import Option, Page
+
+from ..drawing.lines import Span, TextLine, clip, labelled, paragraph
+from ..entries import Entry
+from ..tabs.tree import Row
+from .shelf import LibraryShelf, Listed, Reading
+
+if TYPE_CHECKING:
+    from .tab import LibraryTab
+
+TARGET, MODIFIER = "(number)", "(modifier)"
+MAX_COMPARED, MAX_LABEL = 7, 16
+
+
+def page_lines(page: Page, width: int) -> list[TextLine]:
+    pairs = (*page.facts, *page.outcomes)
+    size = min(MAX_LABEL, max((text_width(label) for label, _ in pairs), default=0))
+    return [
+        *paragraph(page.about, width, "italic"),
+        *paragraph(page.house and f"* House ruling: {page.house}", width, "", 2),
+        *(row for label, text in pairs for row in labelled(Span(f"{label:<{size}}  ", "dim"), text, width)),
+        *paragraph("\n".join(page.notes), width, "", 2),
+    ]
+
+
+class RuleShelf(LibraryShelf):
+    """What is ticked belongs to the page that was last read."""
+
+    def __init__(self, tab: "LibraryTab") -> None:
+        super().__init__(tab)
+        self._page: Page | None = None
+        self._ticked: dict[str, str] = {}
+        """Each ticked option's word, and what it puts on the line."""
+
+    def edition(self) -> object:
+        return id(self.table.connection.rules)
+
+    def sections(self, wanted: str) -> list[Row]:
+        return [self.folder("Rules", self.table.connection.rules.name, cache(partial(self._rows, wanted)))]
+
+    def _rows(self, wanted: str) -> list[Row]:
+        rules = self.table.connection.rules
+        skills = rulebook.pages(rules)
+        kinds = {"Skills": skills, "Conditions": rulebook.condition_pages(rules), "Traits": rulebook.trait_pages(rules)}
+        house = rulebook.house_pages(rules)
+
+        def rows(kind: str, pages: Sequence[Page]) -> list[Row]:
+            return [Row(("rule", kind, each.title), each.title, data=Listed(self, each.about, each)) for each in pages]
+
+        if wanted:
+            whole = {page: kind for kind, pages in (kinds | {"": house}).items() for page in pages}
+            return [row for page in rulebook.search(tuple(whole), wanted) for row in rows(whole[page], [page])]
+        filled = ((kind, pages) for kind, pages in kinds.items() if pages)
+        return [*(self.folder(k, str(len(pages)), cache(partial(rows, k, pages))) for k, pages in filled), *rows("", house)]
+
+    def _turn_to(self, page: Page) -> None:
+        if page != self._page:
+            self._page, self._ticked = page, {}
+
+    def reading(self, row: Row) -> Reading:
+        if not isinstance(page := row.data.subject, Page):
+            advice = "The rules of this game. On a skill, tick what applies to see everyone's odds, and roll it."
+            return Reading([partial(paragraph, advice, style="dim")])
+        self._turn_to(page)
+        if not page.words:
+            return Reading([partial(page_lines, page)])
+        return Reading([partial(page_lines, page), self._odds, self._option_lines], self._outlook())
+
+    @property
+    def _who(self) -> CharacterView | None:
+        people = self.table.view.characters
+        chosen = people.get(self.table.last_selected) or next(iter(people.values()), None)
+        return chosen if self.table.seat.is_gm else self.table.me
+
+    @property
+    def _words(self) -> str:
+        return " ".join([self._page.words, *self._ticked.values()]) if self._page else ""
+
+    def _outlook(self) -> str:
+        """It is beside the title, and so stays in sight while the options scroll."""
+        chances = self.table.check_chances(self._who.id, self._words) if self._who else None
+        return chances.text or chances.obstacle if chances else ""
+
+    def _odds(self, width: int) -> list[TextLine]:
+        """For whoever would roll, and for the GM those who could instead."""
+        chosen, everyone = self._who, self.table.view.characters.values()
+        party = [who for who in everyone if who is chosen or not (who.npc or who.benched)]
+        lines: list[TextLine] = []
+        for who in party if self.table.seat.is_gm and len(party) <= MAX_COMPARED else [chosen] if chosen else []:
+            chances = self.table.check_chances(who.id, self._words)
+            text = chances.text or f"{who.name}: {chances.obstacle}"
+            if who is chosen:
+                mark = Span("(•) ", "bold", partial(self._choose, who.id))
+                lines += labelled(mark, "\n".join([text, *(f"! {each}" for each in chances.warnings)]), width)
+            else:
+                lines.append(clip([Span("( ) ", "", partial(self._choose, who.id)), Span(text, "dim")], width))
+        return lines
+
+    def _options(self) -> list[Option]:
+        own = [
+            Option(kind="input", word=TARGET, effect=f"your own {self.table.connection.rules.target_term}"),
+            Option(kind="input", word=MODIFIER, effect="to the roll, such as +2"),
+        ]
+        return [*self._page.options, *own] if self._page else []
+
+    def _option_lines(self, width: int) -> list[TextLine]:
+        """Round brackets are for options that exclude each other."""
+        lines = []
+        for option in self._options():
+            given = self._ticked.get(option.word)
+            mark = ("(•) " if given else "( ) ") if option.group else ("[x] " if given else "[ ] ")
+            word = (given or option.word) + (" *" if option.house else "")
+            label = Span(f"{mark}{word:<{MAX_LABEL}} ", "bold" if given else "", partial(self._tick, option))
+            lines += labelled(label, option.effect or option.kind, width, "dim")
+        return lines
+
+    def _tick(self, option: Option) -> None:
+        if option.word in self._ticked:
+            del self._ticked[option.word]
+        elif option.kind == "input":
+            self.ask(option.word.strip("()="), option.effect, partial(self._give, option))
+        else:
+            self._set(option, option.word)
+        self.tab.read_anew()
+
+    def _give(self, option: Option, value: str) -> None:
+        if option.word == MODIFIER and value[:1].isdigit():
+            value = f"+{value}"
+        key = option.word if option.word.endswith("=") else ""
+        self._set(option, key + (quoted(value) if {" ", '"'} & {*value} else value))
+        self.tab.read_anew()
+
+    def _set(self, option: Option, text: str) -> None:
+        def group(each: Option) -> str:
+            return "target" if each.word == TARGET else each.group
+
+        for other in self._options():
+            if group(option) and group(other) == group(option):
+                self._ticked.pop(other.word, None)
+        self._ticked[option.word] = text
+
+    def _choose(self, who: str) -> None:
+        self.table.last_selected = who
+        self.tab.read_anew()
+
+    def _plan(self, who: CharacterView) -> None:
+        from ..forms.task import TaskForm
+
+        self.table.app.push_screen(TaskForm(self.table, who, self._words))
+
+    def entries(self, row: Row, offered: list[Entry]) -> list[Entry]:
+        if not isinstance(page := row.data.subject, Page):
+            return []
+        self._turn_to(page)
+        read = Entry("Read", self.tab.read, "notebook.follow", is_rare=self.tab.is_reading)
+        return [*self._rolling(), read] if page.words else [read]
+
+    def _rolling(self) -> Iterator[Entry]:
+        table, who = self.table, self._who
+        if who:
+            line = command("check", who.name, Syntax(self._words))
+            yield Entry(f"Roll for {who.name}", partial(table.send, line), "rules.roll", self._outlook(), line=line)
+        ticks = [Entry(each.word, partial(self._tick, each), odds=each.effect) for each in self._options()]
+        yield Entry("Tick what applies", partial(table.offer, "Tick, or take away", ticks), "rules.tick")
+        if who and table.seat.is_gm:
+            people = [Entry(each.name, partial(self._choose, each.id)) for each in table.view.characters.values()]
+            yield Entry("Choose who rolls", partial(table.offer, "Who rolls?", people), "rules.who")
+        if who:
+            yield Entry("Plan it as a task", partial(self._plan, who), "rules.task")
+            yield Entry("Put it in the prompt", partial(table.draft, line), "rules.check", is_rare=True)

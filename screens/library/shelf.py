@@ -1,0 +1,61 @@
+"""What the kinds of thing in the Library have in common."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..drawing.lines import Span
+from ..entries import Entry
+from ..tabs.tree import Row
+from .reader import Part
+
+if TYPE_CHECKING:
+    from .tab import LibraryTab
+
+
+class Listed(NamedTuple):
+    """What a row of the Library holds: whose it is, the words beside its title, and the thing itself."""
+
+    shelf: "LibraryShelf"
+    about: str = ""
+    subject: object = None
+
+
+class Reading(NamedTuple):
+    """What the reader shows of a row. The note goes beside its title."""
+
+    parts: Sequence[Part] = ()
+    note: str = ""
+
+
+class LibraryShelf:
+    """One kind of thing in the Library: its rows, how one of them reads, and what can be done with it."""
+
+    def __init__(self, tab: "LibraryTab") -> None:
+        self.tab, self.table = tab, tab.table
+
+    def edition(self) -> object:
+        """Its rows are asked for again only when this differs."""
+        raise NotImplementedError
+
+    def sections(self, wanted: str) -> list[Row]:
+        """Its folded rows, with what has the wanted words under them."""
+        raise NotImplementedError
+
+    def reading(self, row: Row) -> Reading:
+        raise NotImplementedError
+
+    def entries(self, row: Row, offered: list[Entry]) -> list[Entry]:
+        """The row's menu, given the commands that are offered for it."""
+        raise NotImplementedError
+
+    def folder(self, title: str, about: str, children: Callable[[], Sequence[Row]]) -> Row:
+        return Row(("folder", title), title, data=Listed(self, about), children=children)
+
+    def adding(self, label: str) -> Row:
+        return Row(("add", label), label, data=Listed(self), text=[Span(f"  + {label}", "dim")], adds=True)
+
+    def ask(self, title: str, hint: str, take: Callable[[str], object]) -> None:
+        """For one line of text. Nothing comes of an empty one."""
+        from ..forms.form import ValueForm
+
+        self.table.app.push_screen(ValueForm(title, hint, lambda text: take(text) if text else None))

@@ -1,1 +1,0 @@
-"""The Notebook tab, its editor, and the dialogs that search and retract."""
