@@ -39,11 +39,8 @@ class RowMenus:
             self._table.offer(_titles(rows), entries, row=self._body.tab.tree_list.selected_y)
 
     def add(self) -> None:
-        """Of several rows that add, the next one down."""
         tab = self._body.tab
-        rows, current = tab.tree_list.items(), tab.current
-        start = next((index for index, row in enumerate(rows) if row is current), 0)
-        adding = [row for row in (*rows[start:], *rows[:start]) if row.adds][:1]
+        adding = tab.adding_rows()[:1]
         if adding and (entries := tab.entries_for(adding)):
             self._offer(adding, entries)
         else:

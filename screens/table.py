@@ -290,7 +290,11 @@ class TableScreen(BaseScreen[None]):
         from .dialogs.questions import rowless_entries
 
         own, shared = self.tab.rowless_entries(), rowless_entries(self.table, self.own_keys, self._look_through)
-        return [*self._mail_entries(), *own, *(each for each in shared if each.name not in {e.name for e in own if e.name})]
+        return [
+            *self._mail_entries(),
+            *own,
+            *(each for each in shared if each.name not in {e.name for e in own if e.name}),
+        ]
 
     def _look_through(self, other: Connection) -> None:
         self.app.push_screen(TableScreen(self.app, other))

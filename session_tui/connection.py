@@ -310,7 +310,7 @@ class Connection:
         campaign = self._table.campaign
         return Reader(campaign.head.state, self.seat, self._table.binder, campaign.unshelve)
 
-    def review(self, title: str, people: Sequence[str] = (), releasing: Sequence[str] = ()) -> "Review":
+    def review(self, title: str, people: Sequence[CharacterId] = (), releasing: Sequence[str] = ()) -> "Review":
         """For the GM: what these characters, or everyone, would read of a page with the blocks of these texts."""
         from session_tui.views.review import review
 

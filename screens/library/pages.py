@@ -1,6 +1,6 @@
 """The Library's scenes and pages."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
@@ -13,7 +13,7 @@ from session_tui.views.log import searchable
 from session_tui.views.notebook import PageView
 from session_tui.views.status import standing_text
 
-from ..drawing.lines import Callback, Span, TextLine, clip, flow, paragraph
+from ..drawing.lines import Span, TextLine, clip, flow, paragraph
 from ..entries import Entry
 from ..tabs.tree import Row
 from .reader import Part
@@ -55,7 +55,11 @@ class PageShelf(LibraryShelf):
         self._drafts = {draft.title for draft in connection.desk.drafts()} if connection.present else set()
 
     def edition(self) -> object:
-        return self._changes, self.table.view.scene
+        return self._changes, self.table.view.scene, self._unread
+
+    @property
+    def _unread(self) -> list[str]:
+        return [letter.page for letter in self.table.mail.sealed]
 
     def _is_scene(self, title: str) -> bool:
         """A player knows only of the present one."""
@@ -90,6 +94,7 @@ class PageShelf(LibraryShelf):
             "here" if title == self.table.view.scene else "",
             "character" if key in self.notebook.people else "",
             ("shown" if page and page.readers else "") if self.table.seat.is_gm else "handout" if page else "",
+            "unread" if title in self._unread else "",
             "draft" if title in self._drafts else "",
         )
         return Row(("page", key), title, [Thing("page", title)], Listed(self, ", ".join(filter(None, marks)), title))
@@ -180,7 +185,13 @@ class PageShelf(LibraryShelf):
     def follow(self, title: str) -> None:
         """A link to a page that is yet to be written begins it."""
         if found := self.notebook.title_of(title):
-            if (row := self.tab.current) and row.key[0] == "page" and row.title != found:
+            if (
+                (row := self.tab.current)
+                and row.data
+                and row.data.shelf is self
+                and row.data.subject
+                and row.title != found
+            ):
                 self._trail.append(row.title)
             self.open(found)
         elif self.table.connection.present and not self._offer(title):
@@ -215,7 +226,7 @@ class PageShelf(LibraryShelf):
 
         self.table.app.work_on(edit_outside(self.table, title, self._after_editing(title)))
 
-    def _after_editing(self, title: str) -> Callback:
+    def _after_editing(self, title: str) -> Callable[[], None]:
         """A shown page that has gained something is offered to its readers again."""
         before = self.table.connection.notebook().pages.get(fold(title))
 

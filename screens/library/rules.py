@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
+from session_tui.game.model.ids import CharacterId
 from session_tui.quoting import Syntax, command, quoted
 from session_tui.text import width as text_width
 from session_tui.views import rulebook
@@ -61,7 +62,10 @@ class RuleShelf(LibraryShelf):
             whole = {page: kind for kind, pages in (kinds | {"": house}).items() for page in pages}
             return [row for page in rulebook.search(tuple(whole), wanted) for row in rows(whole[page], [page])]
         filled = ((kind, pages) for kind, pages in kinds.items() if pages)
-        return [*(self.folder(k, str(len(pages)), cache(partial(rows, k, pages))) for k, pages in filled), *rows("", house)]
+        return [
+            *(self.folder(k, str(len(pages)), cache(partial(rows, k, pages))) for k, pages in filled),
+            *rows("", house),
+        ]
 
     def _turn_to(self, page: Page) -> None:
         if page != self._page:
@@ -149,7 +153,7 @@ class RuleShelf(LibraryShelf):
                 self._ticked.pop(other.word, None)
         self._ticked[option.word] = text
 
-    def _choose(self, who: str) -> None:
+    def _choose(self, who: CharacterId) -> None:
         self.table.last_selected = who
         self.tab.read_anew()
 

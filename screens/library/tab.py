@@ -52,17 +52,17 @@ class SearchLine(LineInput):
     """What is typed here narrows the list, in which the arrows go on moving."""
 
     BINDINGS = [
-        Binding("enter", "end(True)", "go to it"),
+        Binding("enter", "finish(True)", "go to it"),
         Binding("up", "move(-1)", "move", key_display="↑↓"),
         Binding("down", "move(1)", show=False),
-        Binding("escape,ctrl+c", "end(False)", "clear the search", key_display="esc"),
+        Binding("escape,ctrl+c", "finish(False)", "clear the search", key_display="esc"),
     ]
 
     def __init__(self, tab: "LibraryTab") -> None:
         super().__init__(placeholder="Words of a title, a creature or a rule")
         self._tab = tab
 
-    def action_end(self, keeps_words: bool) -> None:
+    def action_finish(self, keeps_words: bool) -> None:
         self._tab.end_search(keeps_words)
 
     def action_move(self, step: int) -> None:
@@ -210,6 +210,8 @@ class LibraryTab(TableTab):
         self.main = panel
         if panel is not self.reader:
             self.pages.forget_trail()
+        elif row := self.current:
+            self.table.mail.open(lambda letter: letter.page == row.title)
         self.fit_width()
         if not (self.screen.focused and self.screen.focused.has_class("keeps-focus")):
             self.screen.set_focus(panel, scroll_visible=False)
@@ -322,10 +324,16 @@ class LibraryTab(TableTab):
             matches = [each for each in tree.items() if not each.children]
             tree.select(next((e for e in matches if e.title.casefold() == wanted.casefold()), matches[0]).key)
         elif row and row.key != ELSEWHERE:
-            tree.opened.update([("folder", row.key[1])] if row.key[0] == "rule" else [])
-            tree.go_to(row)
+            self._keep_selected(row)
         else:
             tree.reset()
+
+    def _keep_selected(self, row: Row) -> None:
+        """A search lists the rules without their folders."""
+        section, tree = row.parent or row, self.tree_list
+        whole = next(each for each in self.rows() if each.key == section.key)
+        whole.parent = None
+        tree.go_to(next((each for each in tree.walk(everything=True, parent=whole) if each.key == row.key), whole))
 
     def end_search(self, keeps_words: bool) -> None:
         self._narrow(self._search.value.strip() if keeps_words else "")

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from session_tui.game.notebook import guesses, handouts
 from session_tui.game.binder import Binder, Unshelve
+from session_tui.game.model.ids import NO_ONE, CharacterId
+from session_tui.game.notebook import guesses, handouts
 from session_tui.game.notebook.markup import with_labels
 from session_tui.game.notebook.sifting import HeldBlock, places_in_reading, sift
 from session_tui.game.seat import GM, Seat
@@ -25,7 +26,7 @@ class Review(View, frozen=True, kw_only=True):
 
 
 def review(
-    state: State, binder: Binder, unshelve: Unshelve, title: str, people: Sequence[str], chosen: Sequence[str]
+    state: State, binder: Binder, unshelve: Unshelve, title: str, people: Sequence[CharacterId], chosen: Sequence[str]
 ) -> Review:
     """For these characters, or for everyone. `chosen` has the texts of the blocks that the GM would release."""
     gm = Reader(state, GM, binder, unshelve)
@@ -35,7 +36,7 @@ def review(
     while block := next((each for each in sifted.withheld if each.text in chosen), None):
         releases.append(block.name)
         sifted = sift(text, (*sifted.released, block.text))
-    party = people or ["", *(key for key, who in state.characters.items() if not who.npc)]
+    party = people or [NO_ONE, *(key for key, who in state.characters.items() if not who.npc)]
     readers = [Reader(state, Seat("player", who), binder, unshelve) for who in party]
 
     def read(piece: str) -> str:

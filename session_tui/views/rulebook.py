@@ -235,7 +235,9 @@ def trait_pages(rules: Ruleset) -> tuple[Page, ...]:
 def house_pages(rules: Ruleset) -> tuple[Page, ...]:
     """One page for the house rulings that belong to no skill, if there are any."""
     rulings = house_rulings(rules)
-    return (_plain_page("", "House rulings", "Where this program settles what the book leaves open.", rulings),) * bool(rulings)
+    return (_plain_page("", "House rulings", "Where this program settles what the book leaves open.", rulings),) * bool(
+        rulings
+    )
 
 
 def house_rulings(rules: Ruleset) -> list[str]:

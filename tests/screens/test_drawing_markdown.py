@@ -46,7 +46,9 @@ def test_emphasis_and_links_survive_wrapping_and_only_pages_can_be_followed():
     ]
 
 
-WRAPPED = "The mill stands where the river bends, and its wheel has\nnot turned since the flood. Nobody goes there after dark.\nOwls do."
+WRAPPED = """The mill stands where the river bends, and its wheel has
+not turned since the flood. Nobody goes there after dark.
+Owls do."""
 
 
 @pytest.mark.parametrize(

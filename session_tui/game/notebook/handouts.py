@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from session_tui.errors import Refusal
+from session_tui.game.binder import Unshelve
 from session_tui.game.deeds.model import Deed
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.notebook import EVERYONE, NotebookPage, ShownCopy
 from session_tui.game.notebook import copies, guesses
-from session_tui.game.binder import Unshelve
 from session_tui.game.notebook.pages import Notebook
 from session_tui.game.notebook.sifting import HeldBlock, Sifted, plain_words, sift
 from session_tui.game.transaction import Transaction
@@ -27,7 +27,9 @@ def sifted_for(tx: Transaction, page: NotebookPage, people: Sequence[CharacterId
     return sift(Notebook(tx).text(page), released_to(page, people, tx.shelf_item))
 
 
-def show(tx: Transaction, page: NotebookPage, people: Sequence[CharacterId] = (), releases: Sequence[str] = ()) -> Sifted:
+def show(
+    tx: Transaction, page: NotebookPage, people: Sequence[CharacterId] = (), releases: Sequence[str] = ()
+) -> Sifted:
     """To these characters' players, or to everyone. Each release has words of a block that is held back."""
     notebook, readers = Notebook(tx), tuple(dict.fromkeys(people)) or (EVERYONE,)
     _require_free_title(notebook, page, readers)

@@ -97,7 +97,13 @@ def _backstage(state: State, rules: Ruleset) -> Backstage:
             for each in sorted(state.reminders.values(), key=lambda reminder: reminder.due)
         ),
         encounters=tuple(
-            EncounterView(id=each.id, title=each.title, text=encounter_text(each), groups=tuple((g.name, g.count, g.hidden) for g in each.groups)) for each in state.encounters.values()
+            EncounterView(
+                id=each.id,
+                title=each.title,
+                text=encounter_text(each),
+                groups=tuple((g.name, g.count, g.hidden) for g in each.groups),
+            )
+            for each in state.encounters.values()
         ),
         heading=state.heading,
     )
