@@ -24,10 +24,6 @@ MAX_EXCERPT = 300
 class ShowReview(Dialog):
     """Nothing reaches a player until Show is chosen."""
 
-    DEFAULT_CSS = """
-    ShowReview #box { width: 100%; max-width: 100; height: 1fr; }
-    ShowReview ReadingPane { height: 1fr; max-height: 100%; border: none; scrollbar-gutter: stable; }
-    """
     BINDINGS = [
         Binding("enter,space", "choose", "choose", key_display="enter"),
         Binding("ctrl+s", "show", "show it"),

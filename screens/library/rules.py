@@ -92,8 +92,13 @@ class RuleShelf(LibraryShelf):
 
     def _outlook(self) -> str:
         """It is beside the title, and so stays in sight while the options scroll."""
-        chances = self.table.check_chances(self._who.id, self._words) if self._who else None
-        return chances.text or chances.obstacle if chances else ""
+        return self._chances_of(self._who) if self._who else ""
+
+    def _chances_of(self, who: CharacterView) -> str:
+        """Without the skill's name, which is the page's title."""
+        chances = self.table.check_chances(who.id, self._words)
+        text = chances.text.replace(f" · {self._page.title} ", " ", 1) if self._page else ""
+        return text or f"{who.name}: {chances.obstacle}"
 
     def _odds(self, width: int) -> list[TextLine]:
         """For whoever would roll, and for the GM those who could instead."""
@@ -102,7 +107,7 @@ class RuleShelf(LibraryShelf):
         lines: list[TextLine] = []
         for who in party if self.table.seat.is_gm and len(party) <= MAX_COMPARED else [chosen] if chosen else []:
             chances = self.table.check_chances(who.id, self._words)
-            text = chances.text or f"{who.name}: {chances.obstacle}"
+            text = self._chances_of(who)
             if who is chosen:
                 mark = Span("(•) ", "bold", partial(self._choose, who.id))
                 lines += labelled(mark, "\n".join([text, *(f"! {each}" for each in chances.warnings)]), width)

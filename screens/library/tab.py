@@ -73,10 +73,6 @@ class LibraryTab(TableTab):
     """Each shelf gives its own rows, readings and menus. `main` is the reader while that is open."""
 
     KEYS = ("table.search", "table.add")
-    DEFAULT_CSS = """
-    LibraryTab > ReadingPane { padding: 0 1 0 2; scrollbar-gutter: stable; }
-    LibraryTab > SearchLine { padding: 0 2; }
-    """
     BINDINGS = [
         Binding("right", "read", show=False),
         Binding("left,backspace", "back", show=False),
@@ -90,7 +86,8 @@ class LibraryTab(TableTab):
         self._shelves = self.pages, self.creatures, RuleShelf(self)
         self.main = self.tree_list = SteadyTree(self.rows, self.lay_out, self._version)
         self.reader = ReadingPane(lambda text: self.pages.notebook.rendered(text), self.pages.follow)
-        self._heading, self._edge = Panel(self._heading_lines), Panel(lambda _: [[Span("│", "frame")]] * self._tall)
+        self._heading = Panel(self._heading_lines)
+        self._edge = Panel(lambda _: [[Span("│", "frame")]] * self.app.size.height, id="edge")
         self._search = SearchLine(self)
         self._search.display = False
         self._wanted, self._are_pages_stale = "", False
@@ -192,10 +189,6 @@ class LibraryTab(TableTab):
     @property
     def is_reading(self) -> bool:
         return self.main is self.reader
-
-    @property
-    def _tall(self) -> int:
-        return self.app.size.height
 
     def read(self) -> None:
         self._give_keys(self.reader)

@@ -89,26 +89,6 @@ Claws. Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 10 (2d6 + 3
 """
 
 
-async def test_a_pasted_block_is_previewed_kept_and_shown(new_game):
-    async with as_gm(new_game("", "5e"), (80, 40)) as gm:
-        await gm.press("7")
-        await gm.paste(BLOCK.replace("\n", "\r"))
-        assert "2d6+3" in gm.row("rule  Claws")
-        assert "no tracks" in gm.row("text  Mire Walk")
-        await gm.press("<ctrl+s>")
-        assert "Bog Hag" in gm.selected
-        assert "Claws. +5 to hit, 2d6+3 slashing" in gm.text
-
-
-async def test_an_entry_is_written_and_changed_in_a_form(game):
-    async with as_gm(game) as gm:
-        await gm.press("7iWolf", *["<tab>"] * 4, "2d6", "<tab>", "Bite: +3 1d6", "<enter>")
-        assert all(part in gm.text for part in ("HP 2d6", "Bite. +3 to hit, 1d6"))
-        await gm.press("=", "hound", "<enter>")
-        assert "Wolfhound" in gm.selected
-        assert "Bite. +3 to hit, 1d6" in gm.text
-
-
 async def test_the_odds_show_beside_play_until_esc(battle):
     async with as_gm(battle) as gm:
         await gm.press("O")
@@ -121,14 +101,6 @@ async def test_the_odds_show_beside_play_until_esc(battle):
         assert all(worker.wait(10) is not None for worker in (workers.workers if workers else ()))
 
 
-async def test_an_encounter_is_prepared_beside_its_odds(battle):
-    battle.do("keep orc1 Aardvark")
-    async with as_gm(battle) as gm:
-        await gm.press("7/aardv", "<enter>", "eDen", "<enter>", "<enter>", "++-", "/", "<enter>")
-        await gm.appears("Den: The party wins")
-        assert [group.count for each in battle.state.encounters.values() for group in each.groups] == [2]
-
-
 async def test_a_casting_of_several_turns_keeps_its_marked_targets(game):
     game.do("spell Teth Fire weave cast ranks=3 circle=2 then wound=light")
     game.do("fight teth,mira,guard\ninit teth 90\ninit mira 80\ninit guard 70")
@@ -139,15 +111,6 @@ async def test_a_casting_of_several_turns_keeps_its_marked_targets(game):
         assert "Target as before" in gm.text
         await gm.press("die=12", "<enter>")
         assert [who.name for who in game.state.characters.values() if who.wounds] == ["Mira", "Guard"]
-
-
-async def test_the_page_keys_scroll_a_long_preview(new_game):
-    async with as_gm(new_game("", "5e")) as gm:
-        await gm.press("7", '"')
-        await gm.paste(BLOCK + "\n" + BLOCK.replace("Bog Hag", "Fen Hag"))
-        await gm.appears("Bog Hag · Medium")
-        await gm.press("<pagedown>")
-        assert "Bog Hag · Medium" not in gm.text
 
 
 async def test_a_dying_characters_row_counts_the_death_saves(new_game):

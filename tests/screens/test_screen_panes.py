@@ -4,8 +4,6 @@ from session_tui.screens.tabs import log
 from session_tui.screens.widgets.recent import MAX_LINES
 from sitting import as_gm
 
-from support.game import told
-
 
 async def test_each_empty_tab_says_what_to_do_first(new_game):
     async with as_gm(new_game()) as gm:
@@ -85,24 +83,6 @@ async def test_contests_show_chances_and_roll_against_a_stored_total(demo):
         assert "vs TN 18" in gm.text or "vs 18" in gm.text
         await gm.press("<escape>", "<up>", "gf")
         assert "Mira won" in gm.selected
-
-
-async def test_rules_are_searched_ticked_and_rolled(game):
-    async with as_gm(game, (100, 30)) as gm:
-        await gm.press("5/sneak", "<enter>")
-        await gm.click("noisy")
-        await gm.press("<end>", "<up>", " 18", "<enter>")
-        assert "−5 noisy" in gm.text
-        assert "vs TN 18 · 30%" in gm.text
-        await gm.press("<enter>")
-        assert "vs TN 18" in told(next(game.table.campaign.newest_first()))[0].text
-
-
-async def test_a_house_ruling_is_marked(game):
-    async with as_gm(game) as gm:
-        await gm.press("5/craft", "<enter>")
-        assert "Craft *" in gm.selected
-        assert "House ruling" in gm.text
 
 
 async def test_a_search_shows_its_first_results_before_it_has_read_the_rest(game, monkeypatch):

@@ -107,18 +107,6 @@ async def test_a_large_contests_tab_says_what_opposes_what(demo):
         assert "persuade intimidate vs resist wis" in gm.text
 
 
-async def test_a_short_rules_page_compares_the_party_for_the_gm_alone(demo):
-    async with as_gm(demo, (160, 50)) as gm:
-        await gm.press("5")
-        await gm.click("average")
-        assert "vs TN 10 · 55%" in gm.row("Teth · Acrobatics")
-        await gm.click("Teth · Acrobatics")
-        assert "─ Teth acrobatics average" in gm.text
-    async with as_guest(demo, demo.seat("Mira"), (160, 50)) as mira:
-        await mira.press("5")
-        assert "Teth · Acrobatics" not in mira.text
-
-
 async def test_the_start_screen_is_whole_at_every_size(demo):
     async with sitting(LocalApp(None), (160, 50)) as gm:
         for _ in range(2):

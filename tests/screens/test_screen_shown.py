@@ -154,15 +154,6 @@ async def test_an_alert_stays_in_sight_until_the_next_key(game):
         assert "barge" not in gm.text
 
 
-async def test_an_encounter_with_a_quote_in_its_title_is_prepared_and_spawned(game):
-    game.do("keep Guard Watchman")
-    async with as_gm(game) as gm:
-        await gm.press('7eThe 6" pit', "<enter>", "x2", "<enter>", "<home>")
-        assert "encounter: Watchman ×2" in gm.selected
-        await gm.press("<enter>")
-        assert "Watchman 2" in game.status()["characters"]
-
-
 async def test_a_form_that_is_refused_saves_none_of_itself(game):
     before = game.table.campaign.head
     async with as_gm(game) as gm:

@@ -179,7 +179,7 @@ def with_editor(launch, tmp_path, script):
     terminal = launch(game.folder, own_terminal + f"import os; os.environ['VISUAL'] = 'sh {editor}'; ")
     terminal.send(":page Mill\r\x1b")
     terminal.until("yours alone")
-    terminal.send("^")
+    terminal.send("\reditor\r")
     return terminal, game
 
 
