@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
+from session_tui.commands.dialogs.model import MenuEntry
 from session_tui.commands.offers.model import Thing
 from session_tui.game.model.bestiary import BETWEEN_PARAGRAPHS, SECTIONS
 from session_tui.quoting import Syntax, command
@@ -104,32 +105,31 @@ class CreatureShelf(LibraryShelf):
 
         self.table.app.push_screen(PasteForm(self.table, text, self.open))
 
-    def _write(self, name: str = "") -> None:
-        from ..forms.character import CreatureForm
+    def _write(self, entry: MenuEntry) -> None:
+        """In its dialog. One that is new, or has a new name, is then selected."""
 
-        entry, sheet = self.table.bestiary_entry(name) or (None, None)
-        self.table.app.push_screen(CreatureForm(self.table, entry, sheet, self.open))
+        def names() -> set[str]:
+            return {each.name for each in self.table.search_bestiary("").rows}
+
+        before = names()
+        self.table.ask(entry.draft, lambda _: [self.open(name) for name in names() - before])
+
+    def _writing(self, thing: Thing, name: str) -> Iterator[Entry]:
+        offered = (each for each in self.table.connection.menu([thing]) if each.name == name)
+        return (Entry(each.label, partial(self._write, each), name) for each in offered)
 
     def _import(self) -> None:
         from ..dialogs.importing import choose_import
 
         choose_import(self.table, "bestiary")
 
-    def _keep(self) -> None:
-        npcs = [who.name for who in self.table.view.characters.values() if who.npc]
-        self.table.offer("Keep whom?", [self._sending(name, command("keep", name)) for name in npcs])
-
-    def _sending(self, label: str, line: str, name: str = "") -> Entry:
-        return Entry(label, partial(self.table.send, line), name, line=line)
-
     def rowless(self) -> Iterator[Entry]:
         """What adds to the bestiary, or takes all of it out."""
         table = self.table
         if table.seat.is_gm:
-            yield Entry("Write a new creature", self._write, "bestiary.new")
+            yield from self._writing(Thing("library"), "bestiary.new")
             yield Entry("Paste a stat block", self.paste, "bestiary.paste")
-            if any(who.npc for who in table.view.characters.values()):
-                yield Entry("Keep an NPC as a creature", self._keep, "bestiary.keep")
+            yield from self.offered_for_library("bestiary.prepare", "bestiary.keep")
             if not table.seat.remote:
                 yield Entry("Import creatures from a file", self._import, "bestiary.import")
                 yield Entry("Export your creatures", partial(table.draft, "export bestiary"))
@@ -137,26 +137,15 @@ class CreatureShelf(LibraryShelf):
     def entries(self, row: Row, offered: list[Entry]) -> list[Entry]:
         if not row.data.subject:
             return list(self.rowless()) if row.adds else []
-        is_encounter = isinstance(row.data.subject, EncounterView)
-        own = list(self._for_encounter(row.data.subject) if is_encounter else self._for_creature(row.title))
-        own.append(Entry("Read", self.tab.read, "notebook.follow", is_rare=self.tab.is_reading))
+        own = [] if isinstance(row.data.subject, EncounterView) else list(self._for_creature(row.title))
         others = [each for each in offered if not any(each.name == entry.name for entry in own)]
-        return others[:1] + own + others[1:]
+        return [*others[:1], *own, *others[1:], self.read_entry()]
 
     def _step(self, label: str, encounter: str, step: str, name: str, key_id: str = "") -> Entry:
-        return self._sending(label, command("encounter", encounter, Syntax(step), name), key_id)
-
-    def _for_encounter(self, encounter: EncounterView) -> Iterator[Entry]:
-        yield self._sending("Bring in hidden", command("spawn", encounter.title, Syntax("hidden")), "bestiary.hidden")
-        for step in ("more", "fewer"):
-            steps = [self._step(name, encounter.title, step, name) for name, _, _ in encounter.groups]
-            action = partial(self.table.offer, f"One {step} of", steps) if steps[1:] else steps[0].action
-            yield Entry(f"One {step}", action, f"bestiary.{step}")
+        line = command("encounter", encounter, Syntax(step), name)
+        return Entry(label, partial(self.table.send, line), key_id, line=line)
 
     def _for_creature(self, name: str) -> Iterator[Entry]:
-        def spawn(copies: str) -> None:
-            self.table.send(command("spawn", name, Syntax(f"x{copies.lstrip('x')}"), Syntax("hidden")))
-
         def prepare(title: str) -> None:
             self.table.send(command("encounter", title, Syntax("more"), name))
 
@@ -169,5 +158,4 @@ class CreatureShelf(LibraryShelf):
         choices = [new, *(self._step(each.title, each.title, "more", name) for each in prepared)]
         choose = partial(self.table.offer, f"Add {name} to", choices) if prepared else new.action
         yield Entry("Add to an encounter", choose, "bestiary.prepare")
-        yield Entry("Change", partial(self._write, name), "bestiary.edit")
-        yield Entry("Bring in hidden", partial(self.ask, "How many?", name, spawn), "bestiary.hidden", is_rare=True)
+        yield from self._writing(Thing("creature", name), "bestiary.edit")

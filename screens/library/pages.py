@@ -8,7 +8,7 @@ from session_tui.commands.offers.model import Thing
 from session_tui.errors import Refusal
 from session_tui.game.notebook.markup import links_in, split_front_matter
 from session_tui.names import fold
-from session_tui.quoting import Syntax, command, quoted
+from session_tui.quoting import Syntax, command
 from session_tui.views.log import searchable
 from session_tui.views.notebook import PageView
 from session_tui.views.status import standing_text
@@ -248,13 +248,9 @@ class PageShelf(LibraryShelf):
 
     def rowless(self) -> list[Entry]:
         """What adds to the notebook, or takes all of it out."""
-        table, seat = self.table, self.table.seat
         begin = Entry("Begin a page", partial(self.ask, "Title", "of the new page", self._begin), "notebook.new")
-        vaults = [
-            Entry("Import an Obsidian vault", partial(table.draft, "import notes"), "notebook.import"),
-            Entry("Export all pages as a vault", partial(table.draft, "export notes"), "notebook.export"),
-        ]
-        return [] if seat.role == "watcher" else [begin, *(vaults if seat.is_gm and not seat.remote else [])]
+        vaults = self.offered_for_library("notebook.import", "notebook.export")
+        return [] if self.table.seat.role == "watcher" else [begin, *vaults]
 
     def entries(self, row: Row, offered: list[Entry]) -> list[Entry]:
         table = self.table
@@ -275,7 +271,7 @@ class PageShelf(LibraryShelf):
 
     def _own_entries(self, page: PageView, offered: dict[str, Entry]) -> Iterator[Entry]:
         table, seat, title = self.table, self.table.seat, page.title
-        yield Entry("Read", self.tab.read, "notebook.follow", is_rare=self.tab.is_reading)
+        yield self.read_entry()
         if seat.role != "watcher":
             yield Entry("Edit" if seat.is_gm else "Write your own notes", partial(self._edit, title), "notebook.edit")
         if "notebook.show" in offered:
@@ -289,8 +285,6 @@ class PageShelf(LibraryShelf):
         yield Entry(label, partial(self._choose_lead, page), "notebook.leads")
         if self._trail:
             yield Entry(f"Back to {self._trail[-1]}", self.retrace, "notebook.retrace")
-        if seat.role != "watcher":
-            yield Entry("Jot a dated line", partial(table.draft, f"note @{quoted(title)}"), "table.jot", is_rare=True)
         if seat.is_gm and not seat.remote:
             yield Entry("Open in $EDITOR", partial(self._edit_outside, title), "notebook.outside", is_rare=True)
         if remove := offered.get("notebook.remove"):

@@ -171,8 +171,7 @@ class RuleShelf(LibraryShelf):
         if not isinstance(page := row.data.subject, Page):
             return []
         self._turn_to(page)
-        read = Entry("Read", self.tab.read, "notebook.follow", is_rare=self.tab.is_reading)
-        return [*self._rolling(), read] if page.words else [read]
+        return [*(self._rolling() if page.words else ()), self.read_entry()]
 
     def _rolling(self) -> Iterator[Entry]:
         table, who = self.table, self._who

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from session_tui.commands.offers.model import Thing
+
 from ..drawing.lines import Span
 from ..entries import Entry
 from ..tabs.tree import Row
@@ -53,6 +55,13 @@ class LibraryShelf:
 
     def adding(self, label: str) -> Row:
         return Row(("add", label), label, data=Listed(self), text=[Span(f"  + {label}", "dim")], adds=True)
+
+    def read_entry(self) -> Entry:
+        return Entry("Read", self.tab.read, "notebook.follow", is_rare=self.tab.is_reading)
+
+    def offered_for_library(self, *names: str) -> list[Entry]:
+        """These of the commands that need no row."""
+        return [each._replace(is_rare=False) for each in self.table.entries([Thing("library")]) if each.name in names]
 
     def ask(self, title: str, hint: str, take: Callable[[str], object]) -> None:
         """For one line of text. Nothing comes of an empty one."""

@@ -82,7 +82,7 @@ async def test_a_search_narrows_every_section_and_leaves_its_choice_selected(mil
         assert all(each in gm.text for each in ("The climb", "Climbers", "Climbing rat", "Athletics climb"))
         assert "Reed Ford" not in gm.text
         await gm.press("<ctrl+u>", "athletics cl", "<enter>", "<escape>")
-        assert "Athletics climb" in gm.selected and "Athletics catch" in gm.text
+        assert "Athletics climb" in gm.selected and "Acrobatics" in gm.text
         await gm.press("/eels", "<enter>")
         await gm.appears("Reed Ford")
         await gm.press("<enter>")

@@ -54,10 +54,10 @@ async def test_an_entry_is_written_and_changed(game):
 async def test_an_encounter_is_prepared_beside_its_odds_and_brought_in(new_game):
     game = new_game("add Kira hp=30 ac=15\nweapon Kira Sword +5 1d8", "5e")
     async with as_gm(game, WIDE) as gm:
-        await gm.press("5/wolf", "<enter>", *do("add to"), 'The "Den"', "<enter>", *do("add one"), *do("add one"))
+        await gm.press("5/wolf", "<enter>", *do("add to"), "Den", "<enter>", *do("add one"), *do("add one"))
         await gm.press(*do("take one"))
-        await gm.appears('The "Den": The party wins')
-        await gm.press("/the den", "<ctrl+w>", '"den', "<enter>")
+        await gm.appears("Den: The party wins")
+        await gm.press("/den", "<enter>")
         assert "2 × Wolf" in gm.text
         await gm.press("<enter>", "<enter>")
         assert list(game.status()["characters"]) == ["Kira", "Wolf 1", "Wolf 2"]
