@@ -1,4 +1,4 @@
-"""A campaign with 5,000 pages beside the same one without: python -m benchmarks.notebook"""
+"""A campaign with 5,000 pages beside the same one without: python -m benchmarks.notebook [PAGES]"""
 
 import os
 import random
@@ -17,30 +17,36 @@ from session_tui.game.seat import GM
 from session_tui.storage import catalog
 from session_tui.table import Table
 
-PAGES, WORDS, SEARCHES = 5000, 300, 5
+PAGES, WORDS, SEARCHES, NAMES = 5000, 300, 5, 1000
+UP, DOWN, RIGHT, END = b"\x1b[A", b"\x1b[B", b"\x1b[C", b"\x1b[F"
 
 
-def _fill(campaign: str, vault: Path) -> Row:
+def _fill(campaign: str, vault: Path, pages: int) -> Row:
     chance = random.Random(1)
     words = ["".join(chance.choices("abcdefghiklmnoprstu", k=chance.randint(3, 9))) for _ in range(4000)]
-    for number in range(PAGES):
-        links = " ".join(f"[[Place {chance.randrange(PAGES)}]]" for _ in range(5))
+    for number in range(pages):
+        links = " ".join(f"[[Place {chance.randrange(pages)}]]" for _ in range(5))
         text = f"{' '.join(chance.choices(words, k=WORDS))}\n\n{links}"
         (vault / f"Place {number}.md").write_text(text + (" A quincunx." if number == 999 else ""))
+    names = [" ".join(chance.choices(words, k=2)).title() for _ in range(NAMES)]
+    (vault / "Long list.md").write_text("".join(f"- {name}\n" for name in names))
+    paragraphs = (", ".join(names[start : start + 40]) for start in range(0, NAMES, 40))
+    (vault / "Long prose.md").write_text("\n\n".join(paragraphs))
+    (vault / "Long before.md").write_text("It is read first, so that the parser has been imported.")
     (vault / "Zyx Ferry.md").write_text("The crossing.")
     with Table.open(catalog.locate(campaign)) as table:
         began = time.perf_counter()
         assert table.send(GM, f'import "{vault}" notes').ok
         taken = time.perf_counter() - began
-    return Row("Importing 5,000 pages", "seconds", f"{taken:.1f} s", taken < 10)
+    return Row(f"Importing {pages:,} pages", "seconds", f"{taken:.1f} s", taken < pages / 500)
 
 
-def _rows(environment: dict[str, str]) -> Iterator[Row]:
+def _rows(environment: dict[str, str], pages: int) -> Iterator[Row]:
     launches: dict[str, list[float]] = {"Blank": [], "Pages": []}
     for campaign in list(launches) * LAUNCHES:
         with Terminals(environment) as terminals:
             launches[campaign].append(_launch(terminals, campaign)[1])
-    yield _against("Launch, 5,000 pages", 1.1, median(launches["Pages"]), median(launches["Blank"]))
+    yield _against(f"Launch, {pages:,} pages", 1.1, median(launches["Pages"]), median(launches["Blank"]))
 
     with Terminals(environment) as terminals:
         screens = {each: _launch(terminals, each)[0] for each in (None, "Blank", "Pages")}
@@ -50,7 +56,7 @@ def _rows(environment: dict[str, str]) -> Iterator[Row]:
             for each, terminal in screens.items():
                 turns[each].append(_press(terminals, terminal, b"n"))
             _press(terminals, screens[None], b"\x15")
-    yield _against("Next turn, 5,000 pages", 1.1, median(turns["Pages"]), median(turns["Blank"]))
+    yield _against(f"Next turn, {pages:,} pages", 1.1, median(turns["Pages"]), median(turns["Blank"]))
 
     firsts, deepest = [], []
     for _ in range(SEARCHES):  # Each is the first search of its launch, with nothing remembered.
@@ -60,18 +66,53 @@ def _rows(environment: dict[str, str]) -> Iterator[Row]:
             terminals.settle()
             firsts.append(_until(terminals, screen, b"z", b"Ferry"))
             deepest.append(_until(terminals, screen, b"\x15quincunx", b"Place 999"))
-    yield _against("First results, 5,000 pages", 10, median(firsts), median(turns[None]))
+    yield _against(f"First results, {pages:,} pages", 10, median(firsts), median(turns[None]))
     yield Row("A word in the last page", "a second", f"{median(deepest):.2f} s", median(deepest) < 1)
 
 
-def main() -> bool:
+def _reading(environment: dict[str, str], pages: int) -> Iterator[Row]:
+    """Each page is opened once in a launch, so that nothing of it is remembered."""
+    openings: dict[bytes, list[float]] = {b"list": [], b"prose": []}
+    turns: dict[bytes, list[float]] = {b"list": [], b"prose": []}
+    for kind in list(openings) * SEARCHES:
+        with Terminals(environment) as terminals:
+            screen = _launch(terminals, "Pages")[0]
+            _until(terminals, screen, b"5/long before\r" + RIGHT, b"imported")
+            _until(terminals, screen, b"/long " + kind + b"\r", b"Long " + kind)
+            terminals.settle()
+            openings[kind].append(_press(terminals, screen, RIGHT))
+            _press(terminals, screen, END)
+            terminals.settle()
+            turns[kind] += (_press(terminals, screen, b"n") for _ in range(KEYS // SEARCHES))
+    yield _against("Opening 1,000 names, against prose", 2, median(openings[b"list"]), median(openings[b"prose"]))
+    yield _against("Next turn at their end, against prose", 1.2, median(turns[b"list"]), median(turns[b"prose"]))
+
+    with Terminals(environment) as terminals:
+        screens = {each: _launch(terminals, each)[0] for each in ("Blank", "Pages")}
+        for screen in screens.values():
+            _until(terminals, screen, b"5" + DOWN + RIGHT + DOWN, b"\xe2\x96\xbe")
+        terminals.settle()
+        keys: dict[str, list[float]] = {each: [] for each in screens}
+        for key in (DOWN, UP) * (KEYS // 2):
+            for each, screen in screens.items():
+                keys[each].append(_press(terminals, screen, key))
+    yield _against(f"An arrow in a list of {pages:,} pages", 1.2, median(keys["Pages"]), median(keys["Blank"]))
+
+
+def main(pages: int = PAGES) -> bool:
     with tempfile.TemporaryDirectory() as home, mock.patch.dict(os.environ, SESSION_TUI_HOME=home):
         environment = os.environ | {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
         (vault := Path(home, "vault")).mkdir()
         for campaign in ("Blank", "Pages"):
             _build(campaign, 20)
-        return all([report([_fill("Pages", vault)]), report(_rows(environment))])
+        return all(
+            [
+                report([_fill("Pages", vault, pages)]),
+                report(_rows(environment, pages)),
+                report(_reading(environment, pages)),
+            ]
+        )
 
 
 if __name__ == "__main__":
-    sys.exit(0 if main() else 1)
+    sys.exit(0 if main(*map(int, sys.argv[1:2])) else 1)
