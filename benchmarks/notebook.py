@@ -24,7 +24,7 @@ UP, DOWN, RIGHT, END = b"\x1b[A", b"\x1b[B", b"\x1b[C", b"\x1b[F"
 def _fill(campaign: str, vault: Path, pages: int) -> Row:
     chance = random.Random(1)
     words = ["".join(chance.choices("abcdefghiklmnoprstu", k=chance.randint(3, 9))) for _ in range(4000)]
-    for number in range(pages):
+    for number in range(pages - 4):  # Four more follow.
         links = " ".join(f"[[Place {chance.randrange(pages)}]]" for _ in range(5))
         text = f"{' '.join(chance.choices(words, k=WORDS))}\n\n{links}"
         (vault / f"Place {number}.md").write_text(text + (" A quincunx." if number == 999 else ""))
