@@ -111,8 +111,12 @@ class CreatureShelf(LibraryShelf):
         def names() -> set[str]:
             return {each.name for each in self.table.search_bestiary("").rows}
 
+        def select(_: object) -> None:
+            for name in names() - before:
+                self.open(name)
+
         before = names()
-        self.table.ask(entry.draft, lambda _: [self.open(name) for name in names() - before])
+        self.table.ask(entry.draft, select)
 
     def _writing(self, thing: Thing, name: str) -> Iterator[Entry]:
         offered = (each for each in self.table.connection.menu([thing]) if each.name == name)

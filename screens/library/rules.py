@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
+from session_tui.commands.dialogs.model import Draft
 from session_tui.game.model.ids import CharacterId
 from session_tui.quoting import Syntax, command, quoted
 from session_tui.text import width as text_width
@@ -163,9 +164,14 @@ class RuleShelf(LibraryShelf):
         self.tab.read_anew()
 
     def _plan(self, who: CharacterView) -> None:
-        from ..forms.task import TaskForm
-
-        self.table.app.push_screen(TaskForm(self.table, who, self._words))
+        """The planner begins with the skill and its use. With more ticked, the whole line goes to the prompt."""
+        title = self._page.title if self._page else ""
+        if self._ticked:
+            self.table.draft(command("task", title, who.name, Syntax(self._words)))
+            return
+        skill, _, use = self._words.partition(" ")
+        answers = {"title": title, "who": who.id, "check": skill, f"check.use-{skill}": use}
+        self.table.ask(Draft("StartTask", "Start a task", answers=answers))
 
     def entries(self, row: Row, offered: list[Entry]) -> list[Entry]:
         if not isinstance(page := row.data.subject, Page):

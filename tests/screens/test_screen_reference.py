@@ -45,10 +45,14 @@ async def test_the_page_keys_scroll_a_long_preview(new_game):
 
 async def test_an_entry_is_written_and_changed(game):
     async with as_gm(game, WIDE) as gm:
-        await gm.press("5", "<down>", "<down>", "+", "<enter>", "Wolf", *["<tab>"] * 4, "2d6", "<enter>")
+        await gm.press("5", "<down>", "<down>", "+", "<enter>", "Wolf")
+        await gm.click("Hit points")
+        await gm.press("2d6", "<enter>")
         assert "Wolf" in gm.selected and "HP 2d6" in gm.text
-        await gm.press(*do("change"), "hound", "<enter>")
-        assert "Wolfhound" in gm.selected
+        await gm.press(*do("change"))
+        await gm.click("Hit points")
+        await gm.press("<end>", "<ctrl+u>", "3d6", "<enter>")
+        assert "Wolf" in gm.selected and "HP 3d6" in gm.text
 
 
 async def test_an_encounter_is_prepared_beside_its_odds_and_brought_in(new_game):
@@ -88,3 +92,9 @@ async def test_a_skill_compares_the_party_for_the_gm_alone(demo):
     async with as_guest(demo, demo.seat("Mira"), WIDE) as mira:
         await mira.press("5/acrobatics", "<enter>")
         assert "(•) Mira" in mira.text and ") Teth" not in mira.text
+
+
+async def test_a_skill_is_planned_as_a_task(game):
+    async with as_gm(game, WIDE) as gm:
+        await gm.press("5/acrobatics balance", "<enter>", *do("plan"))
+        assert gm.app.screen.filling.view.line.startswith('task "Acrobatics balance" Mira acrobatics balance')
