@@ -17,6 +17,9 @@ ALSO_MEANS: Mapping[str, tuple[str, ...]] = MappingProxyType(
     {
         "character.attack": ("fight.attack",),
         "character.damage": ("character.wound",),
+        "character.condition": ("character.effect",),
+        "inventory.pay": ("character.pay",),
+        "contests.add": ("contests.new",),
     }
 )
 """The other entries that a key stands for, where a row has none of the key's own id."""

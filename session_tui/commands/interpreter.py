@@ -32,6 +32,8 @@ class Interpreter:
     chance: Chance
     previewing: bool = False
     on_progress: Callable[[float], None] | None = None
+    surveying: bool = False
+    """The cup is to list the dice that could be typed."""
     taken_for: type[Command] | None = None
     """The kind of command that was asked for, even if it was then refused."""
 
@@ -88,6 +90,8 @@ class Interpreter:
             binder=services.binder,
         )
         tx.cup.lenient = self._is_players_own_roll
+        if self.surveying:
+            tx.cup.begin_survey()
         call = Call(tx, scope, services)
         _judge_general_words(call, command)
         try:

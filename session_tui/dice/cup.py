@@ -1,5 +1,7 @@
 """Where faces come from: those that were typed first, then chance."""
 
+import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from itertools import groupby
@@ -17,6 +19,28 @@ class Typed(NamedTuple):
     number: int
     owner: str | None = None
     """Whose roll it is for. Without one, it goes to the next roll."""
+    place: str = ""
+    """The `PlacedDie.place` that it is for. With one, it goes to that die or to none."""
+
+
+class PlacedDie(NamedTuple):
+    """One die that a command rolls."""
+
+    owner: str
+    purpose: str
+    """Such as Sneak or damage. It can be empty."""
+    sides: int
+    number: int
+    """Among the owner's dice of this purpose and size in one attack, from 1."""
+    attack: int
+    """Of several that are made in one action, from 0."""
+
+    @property
+    def place(self) -> str:
+        """Such as sneak-d20. It is the same whatever other dice show, and whether or not they are rolled."""
+        parts = [*re.findall(r"\w+", self.purpose.lower()), f"d{self.sides}"]
+        parts += [str(self.number)] * (self.number > 1) + [f"attack{self.attack + 1}"] * (self.attack > 0)
+        return "-".join(parts)
 
 
 class Thrown(NamedTuple):
@@ -81,7 +105,21 @@ class Cup:
         self.used_typed = False
         self.lenient = False
         """A typed number that does not suit its roll is left untaken instead of being refused."""
+        self.attack = 0
+        """Which of an action's attacks is being made."""
+        self.survey: list[PlacedDie] | None = None
+        """If it is a list, each die that could have been typed is added to it."""
         self._chance, self._only_owner = chance, only_owner
+        self._counts: Counter[tuple[str, str, int, int]] | None = None
+        if any(each.place for each in self.faces):
+            self._counts = Counter()
+
+    def begin_survey(self) -> None:
+        self.survey, self._counts = [], Counter()
+
+    @property
+    def goes_by_place(self) -> bool:
+        return self._counts is not None
 
     def throw(self, dice: Dice, owner: str = "", purpose: str = "") -> Thrown:
         typed_before = len(self.assigned)
@@ -90,7 +128,7 @@ class Cup:
 
         def draw(sides: int) -> int:
             taken = len(self.assigned)
-            faces.append(self._draw(sides, owner, purpose or dice.text))
+            faces.append(self._draw(sides, owner, purpose, dice.text))
             if len(self.assigned) == taken:
                 by_chance.append(len(faces) - 1)
             return faces[-1]
@@ -118,23 +156,34 @@ class Cup:
     @contextmanager
     def holding(self, faces: list[Typed], totals: list[Typed]) -> Iterator[None]:
         """For a while, these are the typed numbers, whoever sent the line."""
-        before = self.faces, self.totals, self._only_owner
-        self.faces, self.totals, self._only_owner = faces, totals, None
+        before = self.faces, self.totals, self._only_owner, self._counts
+        self.faces, self.totals, self._only_owner, self._counts = faces, totals, None, None
         try:
             yield
         finally:
-            self.faces, self.totals, self._only_owner = before
+            self.faces, self.totals, self._only_owner, self._counts = before
+
+    @contextmanager
+    def unforeseen(self) -> Iterator[None]:
+        """For dice that are rolled only by a coincidence, such as a tie. They have no place."""
+        counts, self._counts = self._counts, None
+        try:
+            yield
+        finally:
+            self._counts = counts
 
     def has_face_for(self, owner: str) -> bool:
-        return any(each.owner in (None, owner) for each in (*self.faces, *self.totals))
+        typed = (*self.faces, *self.totals)
+        return any(each.owner == owner or (each.owner is None and not each.place) for each in typed)
 
     def take_called_total(self, owner: str) -> int | None:
         return self._take(self.totals, owner)
 
-    def _take(self, among: list[Typed], owner: str, sides: int | None = None) -> int | None:
+    def _take(self, among: list[Typed], owner: str, sides: int | None = None, place: str = "") -> int | None:
         if not among:
             return None
-        found = next((each for wanted in (owner, None) for each in among if each.owner == wanted), None)
+        claims = [(owner or None, place), (owner, ""), (None, "")][0 if place else 1 :]
+        found = next((each for claim in claims for each in among if (each.owner, each.place) == claim), None)
         if found is None:
             return None
         if self._only_owner not in (None, owner):
@@ -149,10 +198,20 @@ class Cup:
             return None
         raise Refusal(problem)
 
-    def _draw(self, sides: int, owner: str, purpose: str) -> int:
-        face = self._take(self.faces, owner, sides)
+    def _place_of(self, sides: int, owner: str, purpose: str) -> str:
+        if self._counts is None:
+            return ""
+        purpose = purpose.rpartition("'s ")[2].removeprefix("the ")
+        self._counts[key := (owner, purpose, sides, self.attack)] += 1
+        die = PlacedDie(owner, purpose, sides, self._counts[key], self.attack)
+        if self.survey is not None and self._only_owner in (None, owner):
+            self.survey.append(die)
+        return die.place
+
+    def _draw(self, sides: int, owner: str, purpose: str, text: str) -> int:
+        face = self._take(self.faces, owner, sides, self._place_of(sides, owner, purpose))
         if face is None:
             self.used_chance = True
             return self._chance(sides)
-        self.assigned.append((purpose, face))
+        self.assigned.append((purpose or text, face))
         return face

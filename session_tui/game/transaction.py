@@ -12,6 +12,7 @@ from session_tui.errors import Refusal
 from session_tui.game.binder import Binder
 from session_tui.game.deeds.model import NOBODY, Actor, Deed, actor
 from session_tui.game.model.characters import Character
+from session_tui.game.model.checks import Prospect
 from session_tui.game.model.combat import Combatant
 from session_tui.game.model.goods import STASH, Move
 from session_tui.game.model.ids import NO_ONE, AnyId, CharacterId, ShelfId
@@ -60,6 +61,8 @@ class Transaction:
     warnings: list[str] = field(default_factory=list)
     forecasts: list[str] = field(default_factory=list)
     """What a preview shows in place of a result that dice will decide."""
+    prospects: list[Prospect] = field(default_factory=list)
+    """The odds in those forecasts, as numbers."""
     moves: list[Move] = field(default_factory=list)
     pending: list[Threat | Moment] = field(default_factory=list)
     """What has been set going, for `harm/moments.py` to settle before the command ends."""

@@ -7,6 +7,8 @@ from typing import NewType
 
 from session_tui.dice.notation import DICE_WORD, NOTATION_WORD, looks_like_dice, parse_dice
 from session_tui.errors import Refusal
+from session_tui.grammar.asking import Asking
+from session_tui.grammar.controls import Option, plain_label
 from session_tui.grammar.fit import SHAPE, SLIGHT, Match
 from session_tui.grammar.kind import Cursor, Kind, Setting
 from session_tui.grammar.readers import bonus_dice
@@ -19,6 +21,7 @@ SpanText = NewType("SpanText", str)
 """A length of time as it is written, such as 3r or (1d4)h. Its seconds depend on the calendar and the dice."""
 
 MAX_ENDS_TRIED = 4
+_UNITS = {"r": "rounds", "m": "minutes", "h": "hours", "d": "days", "w": "weeks", "mo": "months", "y": "years"}
 _AMOUNT = re.compile(r"[0-9]+(?:\.[0-9]+)?|\(.*\)")
 # 1d12h is a day and a half, but nobody writes that as 1d12 hours, or means a day and four minutes by 1d4m.
 _DICE_AND_UNIT = re.compile(
@@ -32,6 +35,26 @@ class Duration(Kind[Setting, SpanText]):
     usage, what = "TIME", "a time such as 3r or 2d"
     fillers: tuple[str, ...] = BEFORE_A_TIME
     is_independent = True
+
+    def __init__(self, usual_unit: str = "d") -> None:
+        """A dialog begins with the `usual_unit`."""
+        self._usual_unit = usual_unit
+
+    def ask(self, at: Asking[Setting]) -> SpanText | None:
+        amount = at.number()
+        if at.is_folded and not amount:
+            return None
+        units = _UNITS | {name: name for name in at.rules.time.units}
+        place = at.part("unit", "Counted in", required=True, usual=self._usual_unit)
+        unit = place.choice((Option(key, plain_label(name)), key) for key, name in units.items())
+        if not (amount and unit):
+            return None
+        if looks_like_dice(amount):
+            amount = f"({amount})"
+        if not _AMOUNT.fullmatch(amount):
+            at.refuse("Give a number, such as 3 or 1.5, or dice.")
+            return None
+        return at.read(self, f"{amount}{unit}")
 
     def read(self, at: Cursor[Setting]) -> Iterator[Match[SpanText]]:
         time, text = at.rules.time, at.word.text.lower()
@@ -92,6 +115,9 @@ class DiceAmount(Kind[Setting, str]):
             return super().missed(at)
         return Refusal(f"“{at.word.text}” is not dice. Write them like 2d6+1, d20 or 4d6kh3.")
 
+    def ask(self, at: Asking[Setting]) -> str | None:
+        return at.but(hint=at.hint or "5 or 2d6").typed(self)
+
 
 class BonusDice(Kind[Setting, str]):
     """Dice that are added to a roll or taken from it, such as +1d4."""
@@ -104,3 +130,7 @@ class BonusDice(Kind[Setting, str]):
         text = at.word.keyword + (at.peek().keyword if count > 1 else "")
         if at.word.sign and looks_like_dice(text):
             yield at.match(bonus_dice(text), count, SLIGHT if count > 1 else SHAPE)
+
+    def ask(self, at: Asking[Setting]) -> str | None:
+        text = plain_signs(at.but(hint="1d4").text())
+        return at.read(self, text if text[:1] in "+-" else f"+{text}")

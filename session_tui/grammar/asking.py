@@ -1,26 +1,34 @@
 """Asking for a parameter in a dialog. Its kind shows controls one by one, and gets each one's answer as it does so."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from copy import copy
-from typing import Annotated, Any, Self, TypeVar
+from itertools import islice
+from typing import Annotated, Any, Self, TypeVar, cast
 
 from msgspec import defstruct
 
 from session_tui.errors import Refusal
-from session_tui.grammar.controls import ON, Control, Field, Option, ticked, ticks
+from session_tui.grammar.controls import ON, Control, Field, Option, plain_label, ticked, ticks
 from session_tui.grammar.declaring import Group
 from session_tui.grammar.kind import Context, Kind, S_co
 from session_tui.grammar.reading import read_group
+from session_tui.grammar.shapes import Parameter, shape_of
 from session_tui.grammar.words import MAX_LINE
+from session_tui.quoting import quoted
 from session_tui.structs import replace
 from session_tui.text import clean
 
 T = TypeVar("T")
+G = TypeVar("G", bound=Group)
 
 MAX_OPTIONS = 500
 Pick = tuple[Option, T]
 """An option, and the value that it stands for."""
+NOTHING: Any = object()
+"""What a kind gives where None is the value that was chosen, since None itself says that nothing was."""
+FEW = 3
+"""A group with no more parameters than this has none of them folded."""
 
 
 class Asking(Context[S_co]):
@@ -32,6 +40,8 @@ class Asking(Context[S_co]):
     def __init__(self, context: Context[S_co], answers: Mapping[str, str], fields: dict[str, Field]) -> None:
         super().__init__(context.scope, context.values, context.outer)
         self.answers, self.fields = answers, fields
+        self.keys: dict[str, str] = {}
+        """The field for each key of the command's words, since a refusal may name one."""
         self.name = self.label = self.hint = ""
         self.is_required = self.is_folded = False
         self.usual: Any = None
@@ -44,6 +54,7 @@ class Asking(Context[S_co]):
         part = copy(self)
         part.name, part.label = f"{self.name}.{name}" if self.name else name, label
         part.is_required, part.is_folded, part.usual, part.hint = required, folded or self.is_folded, usual, hint
+        self.keys.setdefault(name, part.name)
         return part
 
     def but(self, **changes: Any) -> Self:
@@ -57,10 +68,10 @@ class Asking(Context[S_co]):
             name=self.name,
             label=self.label,
             control=control,
-            options=tuple(options)[:MAX_OPTIONS],
+            options=tuple(islice(options, MAX_OPTIONS)),
             value=answer,
-            is_required=self.is_required,
-            is_folded=self.is_folded and not self.is_required,
+            is_required=self.is_required and not self.is_folded,
+            is_folded=self.is_folded,
             hint=self.hint,
             is_long=is_long,
         )
@@ -90,6 +101,7 @@ class Asking(Context[S_co]):
             options.insert(0, Option("", unset))
         usual = next((key for key, (_, value) in by_answer.items() if value == self.usual), None)
         answer = self.answers.get(self.name, usual if usual is not None else options[0].value if options else "")
+        answer = answer or (options[0].value if options else "")
         self._show("choice", answer if answer in by_answer else "", options)
         if answer and answer not in by_answer:
             self.refuse("That choice is not open now. Choose again.")
@@ -112,7 +124,7 @@ class Asking(Context[S_co]):
         self.but(is_required=False)._show("switch", ON if is_on else "")
         return is_on
 
-    def text(self, suggestions: Sequence[Option] = (), control: Control = "text", is_long: bool = False) -> str:
+    def text(self, suggestions: Iterable[Option] = (), control: Control = "text", is_long: bool = False) -> str:
         """What was typed, on one line. The usual value is given as text."""
         answer = self.answers.get(self.name, "" if self.usual is None else str(self.usual))
         self._show(control, answer[:MAX_LINE], suggestions, is_long)
@@ -131,14 +143,71 @@ class Asking(Context[S_co]):
                 return read_alone(kind, words, self)
         return None
 
-    def typed(self, kind: Kind[Any, T], suggestions: Sequence[Option] = ()) -> T | None:
-        return self.read(kind, self.text(suggestions))
+    def typed(self, kind: Kind[Any, T]) -> T | None:
+        return self.read(kind, self.text())
+
+    def own_words(self, kind: Kind[Any, T], suggestions: Iterable[str] = ()) -> T | None:
+        """A name or a phrase, read whole."""
+        text = self.text(Option(each, each) for each in suggestions)
+        return self.read(kind, text and quoted(text))
+
+    def whole(self, kind: Kind[Any, T]) -> T | None:
+        """A number, for a kind that takes it with no sign if it is not negative."""
+        return self.read(kind, self.number().removeprefix("+"))
+
+    def inner(self, values: Mapping[str, Any]) -> Self:
+        """The same place, where these values come first."""
+        inner = copy(self)
+        inner.values, inner.outer = values, self
+        return inner
+
+    def values_for(
+        self, group: type[Group], given: Mapping[str, Any] = {}, only: Collection[str] = ()
+    ) -> dict[str, Any] | None:
+        """Ask for each parameter that is not given. None if a required one is still unanswered.
+
+        In a place that can be left out, nothing follows a required parameter until that has been answered.
+        """
+        shape, values, is_whole = shape_of(group), dict(given), True
+        at, is_needed = self.inner(values), self.is_required
+        asked = [each for each in shape.in_a_dialog if each.name not in given and (not only or each.name in only)]
+        for each in (each for each in asked if each.is_asked(at)):
+            value = each.kind.ask(at._place_of(each, is_needed, are_few=len(asked) <= FEW))
+            if value is not None:
+                values[each.name], is_needed = None if value is NOTHING else value, True
+            elif each.is_needed and not is_needed:
+                return None
+            is_whole = is_whole and (value is not None or not each.is_needed)
+        return values if is_whole else None
+
+    def _place_of(self, each: Parameter, is_needed: bool, are_few: bool) -> Self:
+        label = each.label
+        text = label.text if isinstance(label.text, str) else label.text(self.rules)
+        up_front = label.up_front(self) if callable(label.up_front) else label.up_front
+        is_folded = label.folded or not (each.is_needed or up_front or are_few)
+        usual = each.implied.value(self) if each.implied else None
+        place = self.part(each.name, text or plain_label(each.name), each.is_needed and is_needed, is_folded, usual)
+        self.keys |= dict.fromkeys(each.keys, place.name)
+        if each.is_needed and not is_needed:
+            place.label = self.label
+        place.hint = label.hint
+        return place
+
+    def group(self, group: type[G], only: Collection[str] = ()) -> G | None:
+        """The parameters of a group that is one value."""
+        if (values := self.values_for(group, only=only)) is not None:
+            with self.refusals():
+                return cast(G, shape_of(group).build(values, self.scope))
+        return None
 
 
 def read_alone(kind: Kind[Any, T], words: str, at: Context[Any]) -> T:
     """The words as one value, with nothing else that they could be taken for."""
     if "_alone" not in vars(kind):
         vars(kind)["_alone"] = defstruct("Alone", [("alone", Annotated[Any, kind])], bases=(Group,))
-    earlier = {**(at.outer.values if at.outer else {}), **at.values}
-    value: T = read_group(vars(kind)["_alone"], words, at.scope, earlier).alone
+    value: T = read_group(vars(kind)["_alone"], words, at.scope, _all_earlier(at)).alone
     return value
+
+
+def _all_earlier(at: Context[Any]) -> dict[str, Any]:
+    return {**(_all_earlier(at.outer) if at.outer else {}), **at.values}

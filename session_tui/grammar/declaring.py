@@ -87,6 +87,24 @@ class Offered:
 
 
 @dataclass(frozen=True)
+class Label:
+    """How a dialog shows the parameter. Without this, it goes by its field's name, and is folded if it is optional."""
+
+    text: str | Callable[[Ruleset], str] = ""
+    hint: str = ""
+    up_front: bool | Callable[[Context[Any]], object] = False
+    """It is not folded under More, though it can be left out."""
+    needed: bool = False
+    """A dialog requires it, though a line can leave it out."""
+    folded: bool = False
+    """It is folded, however few the others are."""
+    when: Callable[[Context[Any]], object] | None = None
+    """A dialog has it just where this holds, whether or not it is completed at the prompt."""
+    after: str = ""
+    """A later parameter that is asked for first, since this one's controls depend on it."""
+
+
+@dataclass(frozen=True)
 class Mark:
     """A note on a parameter that has no details."""
 
@@ -104,6 +122,8 @@ RARE = Mark("rare")
 REQUIRED = Mark("required")
 """The parameter cannot be left out, though its field has a default."""
 UNLISTED = Offered()
+ONLY_TYPED = Label(when=lambda _: False)
+"""No dialog has the parameter, since another control or command does its work."""
 NEVER_IMPLIED = Implied(lambda _: None)
 
 

@@ -14,7 +14,7 @@ from session_tui.quoting import quoted
 from session_tui.rules.model import Ruleset
 
 if TYPE_CHECKING:
-    from session_tui.grammar.asking import Asking
+    from session_tui.grammar.asking import Asking, Pick
 
 
 @dataclass
@@ -264,6 +264,14 @@ class Kind(Generic[S_contra, T]):
         """The words that `read` takes for this value."""
         return str(value)
 
+    def picks(self, at: Context[S_contra]) -> "Iterable[Pick[T]]":
+        """For a kind whose values can all be listed: those that a dialog offers, likeliest first."""
+        return ()
+
+    @property
+    def is_picked(self) -> bool:
+        return type(self).picks is not Kind.picks
+
     def ask(self, at: "Asking[S_contra]") -> T | None:
         """Show the controls for it in a dialog, and give the value that their answers come to, if they come to one."""
-        return at.typed(self)
+        return at.choice(self.picks(at), "Not set") if self.is_picked else at.typed(self)

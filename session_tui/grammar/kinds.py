@@ -3,12 +3,12 @@
 import re
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 from session_tui import names
 from session_tui.errors import Refusal
-from session_tui.grammar.asking import Asking, Pick
-from session_tui.grammar.controls import Option, plain_label
+from session_tui.grammar.asking import NOTHING, Asking, Pick
+from session_tui.grammar.controls import ON, Option, plain_label
 from session_tui.grammar.declaring import Group
 from session_tui.grammar.fit import SHAPE, SLIGHT, Match
 from session_tui.grammar.kind import Context, Cursor, Kind, Pen, S, Setting
@@ -55,8 +55,11 @@ class OneOf(Kind[Setting, T]):
     def write(self, value: T, pen: Pen[Setting]) -> str:
         return self._word_for(value)
 
+    def picks(self, at: Context[Setting]) -> Iterable[Pick[T]]:
+        return ((Option(word, plain_label(word)), self._values[word]) for word in self._usual)
+
     def ask(self, at: Asking[Setting]) -> T | None:
-        return at.choice(((Option(word, plain_label(word)), self._values[word]) for word in self._usual), "As usual")
+        return at.choice(self.picks(at), "As usual")
 
 
 class Flag(OneOf[bool], TakesItsName):
@@ -101,12 +104,9 @@ class Named(Kind[S, H]):
         return Refusal(f"There is no {self.noun} “{at.word.text}”.{hint}")
 
     def picks(self, at: Context[S]) -> Iterable[Pick[H]]:
-        """What a dialog offers, likeliest first."""
-        found = ((name, self.lexicon(at).whole(name)) for name in self.options(at))
-        return ((Option(name, plain_label(name)), next(iter(hit.found))) for name, hit in found if hit)
-
-    def ask(self, at: Asking[S]) -> H | None:
-        return at.choice(self.picks(at))
+        lexicon = self.lexicon(at)
+        found = ((name, lexicon.whole(name)) for name in self.options(at))
+        return ((Option(name, name), next(iter(hit.found))) for name, hit in found if hit)
 
 
 class Choice(Named[Setting, str]):
@@ -132,6 +132,9 @@ class Choice(Named[Setting, str]):
 
     def write(self, value: str, pen: Pen[Setting]) -> str:
         return pen.word(value)
+
+    def picks(self, at: Context[Setting]) -> Iterable[Pick[str]]:
+        return ((Option(each, plain_label(each)), each) for each in self._among(at))
 
 
 class WholeNumber(Kind[Setting, int], TakesItsName):
@@ -161,7 +164,7 @@ class WholeNumber(Kind[Setting, int], TakesItsName):
         return Refusal(f"{self._called or 'That'} needs a whole number, not “{at.word.text}”.")
 
     def ask(self, at: Asking[Setting]) -> int | None:
-        return at.read(self, at.number().removeprefix("+"))
+        return at.whole(self)
 
 
 class Decimal(Kind[Setting, float]):
@@ -169,19 +172,22 @@ class Decimal(Kind[Setting, float]):
 
     usage, what = "N", "a number"
 
-    def __init__(self, called: str) -> None:
-        self._called = called
+    def __init__(self, called: str, highest: int = MAX_NUMBER) -> None:
+        self._called, self._highest = called, highest
 
     def read(self, at: Cursor[Setting]) -> Iterator[Match[float]]:
-        if re.fullmatch(r"[0-9]{1,9}(?:\.[0-9]{1,4})?", at.word.text) and float(at.word.text) <= MAX_NUMBER:
+        if re.fullmatch(r"[0-9]{1,9}(?:\.[0-9]{1,4})?", at.word.text) and float(at.word.text) <= self._highest:
             yield at.match(float(at.word.text), cost=SHAPE)
 
     def missed(self, at: Cursor[Setting]) -> Refusal:
         if not at.word.is_plain:
             return super().missed(at)
         return Refusal(
-            f"{self._called} needs a number from 0 to {MAX_NUMBER:,}, such as 4 or 1.5, not “{at.word.text}”."
+            f"{self._called} needs a number from 0 to {self._highest:,}, such as 4 or 1.5, not “{at.word.text}”."
         )
+
+    def ask(self, at: Asking[Setting]) -> float | None:
+        return at.whole(self)
 
 
 class Signed(Kind[Setting, int]):
@@ -203,6 +209,9 @@ class Signed(Kind[Setting, int]):
     def write(self, value: int, pen: Pen[Setting]) -> str:
         return f"{value:+}"
 
+    def ask(self, at: Asking[Setting]) -> int | None:
+        return at.whole(WholeNumber(-self._most, self._most, at.label))
+
 
 class Count(Kind[Setting, int]):
     """How many there are, as x3 or 3x."""
@@ -221,12 +230,16 @@ class Count(Kind[Setting, int]):
     def write(self, value: int, pen: Pen[Setting]) -> str:
         return f"x{value}"
 
+    def ask(self, at: Asking[Setting]) -> int | None:
+        return at.but(hint=at.hint or "1").whole(WholeNumber(1, self._highest, self._called))
+
 
 class OrWord(Kind[S, Any]):
     """Another kind, or else a fixed word that stands for a value of its own, as `all` and `none` do."""
 
     def __init__(self, kind: Kind[S, Any], **words: object) -> None:
         self._kind, self._words = kind, words
+        self._labels: Mapping[str, str] = {}
         self.usage, self.what, self.fillers = "|".join([kind.usage, *words]), kind.what, kind.fillers
         self.is_subject, self.is_own_words = kind.is_subject, kind.is_own_words
 
@@ -246,6 +259,23 @@ class OrWord(Kind[S, Any]):
     def write(self, value: Any, pen: Pen[S]) -> str:
         word = next((word for word, each in self._words.items() if each == value and type(each) is type(value)), "")
         return word or self._kind.write(value, pen)
+
+    def labelled(self, **labels: str) -> Self:
+        """What a dialog calls the fixed words. It offers only those that have a label."""
+        self._labels = labels
+        return self
+
+    def _fixed(self) -> list[Pick[Any]]:
+        values = {word: NOTHING if value is None else value for word, value in self._words.items()}
+        return [(Option(f"={word}", label), values[word]) for word, label in self._labels.items()]
+
+    def ask(self, at: Asking[S]) -> Any:
+        if self._kind.is_picked:
+            return at.choice([*self._kind.picks(at), *self._fixed()], "As usual")
+        places = [(at.part(option.value[1:], option.label), value) for option, value in self._fixed()]
+        is_replaced = any(at.answers.get(place.name) == ON for place, _ in places)
+        own = None if is_replaced else self._kind.ask(at)
+        return next(iter([value for place, value in places if place.switch()]), own)
 
 
 class Several(Kind[S, tuple[T, ...]]):
@@ -295,6 +325,20 @@ class Several(Kind[S, tuple[T, ...]]):
     def write(self, value: tuple[T, ...], pen: Pen[S]) -> str:
         return self.between.join(self.each.write(each, pen) for each in value)
 
+    def ask(self, at: Asking[S]) -> tuple[T, ...] | None:
+        """Ticks where the parts can be listed. Otherwise one more can be given after each."""
+        if self.each.is_picked:
+            return at.several(self.each.picks(at)) or None
+        found: list[T] = []
+        while len(found) < self.most:
+            place = at.part(
+                str(len(found)), "Another" if found else at.label, at.is_required and not found, hint=at.hint
+            )
+            if (value := self.each.ask(place)) is None:
+                break
+            found.append(value)
+        return tuple(found) or None
+
 
 class Nested(Kind[Setting, G]):
     """A group or a command as one value, whose words stand together."""
@@ -312,3 +356,10 @@ class Nested(Kind[Setting, G]):
 
     def write(self, value: G, pen: Pen[Setting]) -> str:
         return pen.nested(value)
+
+    def ask(self, at: Asking[Setting]) -> G | None:
+        if not self._groups[1:]:
+            return at.group(self._groups[0])
+        openings = ((plain_order(each).placed[0].kind.usage, each) for each in self._groups)
+        group = at.choice((Option(word, plain_label(word)), each) for word, each in openings)
+        return at.part(group.__name__, at.label, required=True).group(group) if group else None

@@ -7,6 +7,7 @@ from itertools import takewhile
 from session_tui import names
 from session_tui.dice.notation import DICE_WORD
 from session_tui.errors import Refusal
+from session_tui.grammar.asking import Asking
 from session_tui.grammar.fit import OWN, Match
 from session_tui.grammar.kind import Cursor, Kind, Pen, Setting
 from session_tui.grammar.readers import tidy_name
@@ -81,6 +82,9 @@ class NewName(Kind[Setting, str]):
     def write(self, value: str, pen: Pen[Setting]) -> str:
         return pen.name(value)
 
+    def ask(self, at: Asking[Setting]) -> str | None:
+        return at.own_words(self, self.options(at))
+
 
 class ShortText(Kind[Setting, str]):
     """Text up to the next space, or all that is in one pair of quotes, such as the value of notes=."""
@@ -100,6 +104,9 @@ class ShortText(Kind[Setting, str]):
     def write(self, value: str, pen: Pen[Setting]) -> str:
         return pen.name(value)
 
+    def ask(self, at: Asking[Setting]) -> str | None:
+        return at.own_words(self, self.options(at))
+
 
 class FreeText(Kind[Setting, str]):
     """All the rest of the line, as it was typed."""
@@ -112,6 +119,9 @@ class FreeText(Kind[Setting, str]):
     def read(self, at: Cursor[Setting]) -> Iterator[Match[str]]:
         yield at.match(at.rest_as_typed(), len(at.rest()), OWN * len(at.rest()))
 
+    def ask(self, at: Asking[Setting]) -> str | None:
+        return at.text(is_long=True) or None
+
 
 class UnquotedText(FreeText):
     """All the rest of the line without its quotes, such as the words to search for."""
@@ -122,6 +132,9 @@ class UnquotedText(FreeText):
 
     def write(self, value: str, pen: Pen[Setting]) -> str:
         return pen.name(value)
+
+    def ask(self, at: Asking[Setting]) -> str | None:
+        return at.own_words(self)
 
 
 class Remark(FreeText):
@@ -172,3 +185,6 @@ class Phrase(Kind[Setting, str]):
 
     def write(self, value: str, pen: Pen[Setting]) -> str:
         return pen.name(value)
+
+    def ask(self, at: Asking[Setting]) -> str | None:
+        return at.own_words(self)

@@ -18,6 +18,7 @@ from session_tui.grammar.declaring import (
     Group,
     Implied,
     Key,
+    Label,
     Lead,
     Offered,
     Preset,
@@ -60,9 +61,12 @@ class Parameter:
         self.ruleset_key = key.also if key else None
         self.leads = lead.words if lead else ()
         self.implied, self.preset, self.when, self.offered = last(Implied), last(Preset), last(When), last(Offered)
+        self.label = last(Label) or Label()
         self.is_general = GENERAL in marks
         self.floats = bool(key or lead or self.is_general or ANYWHERE in marks)
         self.is_required = not has_default or REQUIRED in marks
+        self.is_needed = self.is_required or self.label.needed
+        """A dialog requires it."""
         self.goes_on = type(self.kind).more is not Kind.more
 
     def changed(self, *marks: object) -> "Parameter":
@@ -75,6 +79,12 @@ class Parameter:
     def is_offered(self, at: Context[Any]) -> bool:
         is_there = self.when is None or self.when.holds(at)
         return bool(is_there and (self.offered is None or (self.offered.holds and self.offered.holds(at))))
+
+    def is_asked(self, at: Context[Any]) -> bool:
+        """Whether a dialog has it."""
+        if self.label.when is None:
+            return self.is_offered(at)
+        return bool((self.when is None or self.when.holds(at)) and self.label.when(at))
 
     def options(self, at: Context[Any]) -> Iterable[str]:
         """The words with which it could begin."""
@@ -114,6 +124,11 @@ class Shape:
         assert len({each.name for each in everything}) == len(everything), f"{group} has two fields of one name"
         self.parameters: list[Parameter] = [each for each in everything if not each.is_general]
         self.general = [each for each in everything if each.is_general]
+
+    @cached_property
+    def in_a_dialog(self) -> list[Parameter]:
+        places = {each.name: index for index, each in enumerate(self.parameters)}
+        return sorted(self.parameters, key=lambda each: (places[each.label.after or each.name], bool(each.label.after)))
 
     def build(self, values: Mapping[str, Any], scope: Setting) -> Group:
         """The group that has these values, which are by the parameters' names."""

@@ -10,6 +10,7 @@ from session_tui.commands.verbs.bestiary import creatures, encounters, entries
 from session_tui.commands.verbs.requests.dropping import DropThing
 from session_tui.commands.verbs.rolling.odds import TellFightOdds
 from session_tui.commands.verbs.story import handouts, pages
+from session_tui.commands.verbs.story.messages import WriteNote
 from session_tui.commands.verbs.story.random_tables import DrawFromTable
 from session_tui.commands.verbs.story.scenes import GoToScene
 from session_tui.errors import Refusal
@@ -26,6 +27,7 @@ def for_page(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[Of
             if tables.table_in(scope.pages.text(page)):
                 yield Offer("notebook.draw", "Draw from it", DrawFromTable, {"table": TableOnPage(thing.key)})
     yield Offer("notebook.follow", "Read", pages.ReadPage, one)
+    yield Offer("table.jot", "Add a line", WriteNote, {"page": thing.key})
     if page and not scope.known.turn:
         yield Offer("notebook.go", "Go there", GoToScene, one, is_rare=not page.is_scene)
     if page:
@@ -38,19 +40,25 @@ def for_page(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[Of
 
 
 def for_creature(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[Offer]:
-    copies = {"name": encounters.Spawnable(thing.key, NO_ENCOUNTER)}
+    copies: dict[str, object] = {"name": encounters.Spawnable(thing.key, NO_ENCOUNTER)}
     yield Offer("bestiary.spawn", "Bring in", encounters.SpawnCreatures, copies, asks=True)
+    yield Offer("bestiary.hidden", "Bring in hidden", encounters.SpawnCreatures, copies | {"hidden": True}, asks=True)
+    squad = {"squads.0.name": thing.key}
+    yield Offer("bestiary.prepare", "Prepare an encounter", encounters.PrepareEncounter, answers=squad)
     yield Offer("bestiary.edit", "Change", creatures.EditEntry, {"name": thing.key}, asks=True)
+    entry = {"entry": thing.key}
+    yield Offer("bestiary.weapon", "Give it an attack", creatures.GiveEntryWeapon, entry, is_rare=True)
+    yield Offer("bestiary.spell", "Give it a spell", creatures.GiveEntrySpell, entry, is_rare=True)
     if scope.bestiary.is_own(thing.key):
         yield Offer("bestiary.drop", "Forget", entries.ForgetEntry, {"name": thing.key}, is_rare=True)
 
 
 def for_encounter(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[Offer]:
-    yield Offer(
-        "bestiary.spawn",
-        "Bring in",
-        encounters.SpawnCreatures,
-        {"name": encounters.Spawnable("", EncounterId(thing.key))},
-    )
+    all_of_it: dict[str, object] = {"name": encounters.Spawnable("", EncounterId(thing.key))}
+    one: dict[str, object] = {"title": scope.known.encounters[EncounterId(thing.key)].title}
+    yield Offer("bestiary.spawn", "Bring in", encounters.SpawnCreatures, all_of_it)
+    yield Offer("bestiary.hidden", "Bring in hidden", encounters.SpawnCreatures, all_of_it | {"hidden": True})
+    yield Offer("bestiary.more", "Add a creature", encounters.ResizeEncounter, one | {"step": 1})
+    yield Offer("bestiary.fewer", "Take one out", encounters.ResizeEncounter, one | {"step": -1})
     yield Offer("bestiary.odds", "Odds of the fight", TellFightOdds, {"encounter": thing.key})
     yield Offer("bestiary.drop", "Remove", DropThing, {"thing": thing.key}, is_rare=True)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from session_tui.commands.command import Command
-from session_tui.commands.offers import library, people, table, work
+from session_tui.commands.offers import goods, library, people, requests, table, work
 from session_tui.commands.offers.model import Offer, Sort, Thing
 from session_tui.commands.scope import Scope
 from session_tui.commands.verb_info import is_allowed
@@ -16,12 +16,12 @@ from session_tui.structs import replace
 
 _LISTERS: Mapping[Sort, Callable[[Scope, Thing, Character | None], Iterable[Offer]]] = {
     "character": people.for_character,
-    "stash": people.for_holder,
-    "item": people.for_item,
+    "stash": goods.for_holder,
+    "item": goods.for_item,
     "power": people.for_power,
     "task": work.for_task,
     "contest": work.for_contest,
-    "request": work.for_request,
+    "request": requests.for_request,
     "recipe": work.for_recipe,
     "total": work.for_whatever_waits,
     "reminder": work.for_whatever_waits,
@@ -66,7 +66,8 @@ def _joined(one: Offer, other: Offer) -> Offer | None:
     differing = [name for name, value in one.values.items() if value != other.values[name]]
     if len(differing) != 1 or not isinstance(one.values[name := differing[0]], tuple):
         return None
-    return replace(one, values={**one.values, name: tuple(dict.fromkeys(one.values[name] + other.values[name]))})
+    both = tuple(dict.fromkeys(one.values[name] + other.values[name]))
+    return replace(one, values={**one.values, name: both}, label=one.label_for_all or one.label)
 
 
 def _is_known(scope: Scope, thing: Thing) -> bool:

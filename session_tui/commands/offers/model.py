@@ -59,3 +59,11 @@ class Offer(Struct, frozen=True):
     """It is seldom wanted, or does away with something, so it goes last."""
     asks: bool = False
     """It would run as it stands, but its other parameters are likely to be wanted."""
+    open: tuple[str, ...] = ()
+    """Those of the values with which a dialog only begins, such as the targets. Each is an id or a name, or several."""
+    note: str = ""
+    """What helps to choose, such as a modifier."""
+    label_for_all: str = ""
+    """Its label for several rows at once, if the usual one names a row."""
+    answers: Mapping[str, str] = {}
+    """Those that its dialog begins with, by the names of the fields."""

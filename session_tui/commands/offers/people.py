@@ -1,56 +1,93 @@
-"""What can be done with a character, and with what they hold and know."""
+"""What can be done with a character, and with what they know."""
 
 from collections.abc import Iterator
 
+from session_tui.commands.offers.goods import for_holder
 from session_tui.commands.offers.model import Offer, Thing
+from session_tui.commands.offers.requests import answers_to
+from session_tui.commands.parameters.recipes import known_recipes
+from session_tui.commands.parameters.targets import helps
 from session_tui.commands.scope import Scope
 from session_tui.commands.verbs.bestiary.entries import KeepInBestiary
 from session_tui.commands.verbs.characters import effects, health, party, sheets
-from session_tui.commands.verbs.combat import attacks, fights
-from session_tui.commands.verbs.downtime.starting import StartTask
-from session_tui.commands.verbs.goods import accounts, dealing, purses
+from session_tui.commands.verbs.combat import attacks, fights, powers
+from session_tui.commands.verbs.combat.pools import AdjustPool, GivePool, UsePool
+from session_tui.commands.verbs.downtime import living, starting, tasks
+from session_tui.commands.verbs.goods import dealing
 from session_tui.commands.verbs.reference.lookups import ShowSheet
 from session_tui.commands.verbs.requests.answering import AskForRoll
 from session_tui.commands.verbs.rolling.checks import MakeCheck
 from session_tui.commands.verbs.rolling.contests import StartContest
 from session_tui.commands.verbs.story.messages import WhisperTo
-from session_tui.game.goods import ledger
+from session_tui.game.characters import actions
 from session_tui.game.model.characters import Character
-from session_tui.game.model.goods import STASH
 from session_tui.game.model.ids import CharacterId
-from session_tui.game.powers import arsenal
+from session_tui.game.powers import arsenal, pools
 from session_tui.game.sheets import sheet
+from session_tui.structs import replace
 
 
 def for_character(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[Offer]:
     """`actor` is whoever would do it to them."""
     who = scope.known.characters[CharacterId(thing.key)]
-    is_theirs = scope.seat.is_gm or who is scope.own
-    if actor and actor.id != who.id and scope.rules.attack and not sheet.is_dead(scope.rules, who):
-        aimed = {"who": actor.id, "targets": (who.id,)}
-        attack = Offer("character.attack", f"{actor.name} attacks {who.name}", attacks.MakeAttack, aimed, asks=True)
-        yield attack if actor.npc != who.npc else Offer(attack.name, attack.label, attack.command, aimed, True, True)
-    if is_theirs:
+    if scope.seat.is_gm or who is scope.own:
+        for request in scope.known.requests.values():
+            yield from answers_to(scope, request) if request.who == who.id else ()
+    if actor and actor.id != who.id:
+        yield from _aimed_at(scope, actor, who)
+    if scope.seat.is_gm or who is scope.own:
         yield from _in_their_turn(scope, who)
-        yield from _health(scope, who)
+        yield from _health(scope, who) if scope.seat.is_gm else _own_health(scope, who)
         yield from _otherwise(scope, who)
         yield from _in_the_order(scope, who)
         yield from _coming_and_going(who)
-    elif not who.npc:
+        return
+    if own := scope.own:
+        yield Offer("character.contest", "Start a contest", StartContest, {"opponents": (who.id,)})
+        yield from [Offer("inventory.give", "Give an item", dealing.GiveThings, {"to": who.id})] if own.items else ()
+        yield from [Offer("inventory.give_coins", "Give coins", dealing.GiveCoins, {"to": who.id})] if own.purse else ()
+    if not who.npc:
         yield Offer("character.whisper", "Whisper", WhisperTo, {"who": (who.id,)})
         yield Offer("fight.sheet", "Sheet", ShowSheet, {"who": who.id})
 
 
+def _aimed_at(scope: Scope, actor: Character, who: Character) -> Iterator[Offer]:
+    if sheet.is_dead(scope.rules, who) or sheet.is_out(scope.rules, actor):
+        return
+    aimed, is_friend = {"who": actor.id, "targets": (who.id,)}, actor.npc == who.npc
+    attack = Offer("character.attack", f"{actor.name} attacks {who.name}", attacks.MakeAttack, aimed, is_friend, True)
+    attack = replace(attack, open=("targets",), label_for_all=f"{actor.name} attacks them")
+    yield from [attack] if scope.rules.attack else ()
+    spells = [each for each in arsenal.powers_of(scope.rules, actor) if each.is_spell and not each.extra]
+    if spell := next((each for each in spells if helps(scope, actor, each) == is_friend), None):
+        casts, values = f"{actor.name} casts {'on' if is_friend else 'at'}", aimed | {"name": spell.name}
+        cast = Offer("character.cast_at", f"{casts} {who.name}", attacks.CastSpell, values, asks=True)
+        yield replace(cast, open=("name", "targets"), label_for_all=f"{casts} them")
+
+
 def _in_their_turn(scope: Scope, who: Character) -> Iterator[Offer]:
-    known, one = scope.known, {"who": who.id}
-    if who.id in known.combatants and known.combatants[who.id].holding:
+    known, rules, one = scope.known, scope.rules, {"who": who.id}
+    fighter, has_turn = known.combatants.get(who.id), known.turn is not None and known.turn.who == who.id
+    if sheet.is_out(rules, who):
+        return
+    if fighter and fighter.holding:
         yield Offer("fight.go", "Act now", fights.TakeHeldTurn, one)
-    if known.turn and known.turn.who == who.id:
-        if scope.rules.attack:
-            yield Offer("fight.attack", "Attack", attacks.MakeAttack, one)
-        yield Offer("fight.spend", "Spend an action", fights.SpendAction, one)
-    if any(each.is_spell for each in arsenal.powers_of(scope.rules, who)):
+    if fighter and (
+        working := [task.id for task in known.tasks.values() if task.status == "working" and task.who == who.id]
+    ):
+        yield Offer("fight.work", "Go on with the work", tasks.WorkNow, {"named": tuple(working)}, not has_turn)
+    if rules.attack and known.characters.keys() - {who.id}:
+        yield Offer("fight.attack", "Attack", attacks.MakeAttack, one, is_rare=not has_turn)
+    if any(each.is_spell for each in arsenal.powers_of(rules, who)):
         yield Offer("character.cast", "Cast a spell", attacks.CastSpell, one)
+    if fighter and has_turn:
+        yield Offer("fight.spend", "Spend part of the turn", fights.SpendAction, one, not scope.seat.is_gm)
+    for kind in actions.affordable(rules, fighter.spent) if fighter else ():
+        if has_turn or rules.actions.kinds[kind].off_turn:
+            label = f"Spend {actions.an_action(kind)}"
+            yield Offer(
+                f"act.{kind}", label, fights.SpendAction, one | {"action": kind}, scope.seat.is_gm or not has_turn
+            )
 
 
 def _health(scope: Scope, who: Character) -> Iterator[Offer]:
@@ -66,20 +103,50 @@ def _health(scope: Scope, who: Character) -> Iterator[Offer]:
     is_hurt = who.hp is not None and who.hp < (who.max_hp or 0)
     if is_hurt:
         yield Offer("character.restore", "Restore hit points", health.RestoreHitPoints, them)
+    for kind in dict.fromkeys(each.kind for each in who.wounds) if who.wounds[1:] else ():
+        yield Offer("character.heal_wound", f"Heal a {kind} wound", health.HealHarm, them | {"kind": kind}, True)
     if is_hurt or who.wounds:
         yield Offer("character.heal", "Heal fully", health.HealHarm, them)
+    if who.hp is not None:
+        yield Offer("character.temporary", "Temporary hit points", health.GiveTemporaryPoints, them, True)
+
+
+def _own_health(scope: Scope, who: Character) -> Iterator[Offer]:
+    them = {"who": (who.id,)}
+    yield Offer("character.check", "Roll a check", MakeCheck, them)
+    if who.hp is not None:
+        yield Offer("character.damage", "Lose or regain hit points", health.AdjustHitPoints, them)
+        yield Offer("character.temporary", "Temporary hit points", health.GiveTemporaryPoints, them, True)
 
 
 def _otherwise(scope: Scope, who: Character) -> Iterator[Offer]:
-    one, them = {"who": who.id}, {"who": (who.id,)}
+    known, rules, one, them = scope.known, scope.rules, {"who": who.id}, {"who": (who.id,)}
+    in_a_fight, shown = who.id in known.combatants, pools.shown(rules, who)
+    for pool in shown:
+        rule, left = pools.rule_of(rules, pool.name), pools.left(who, pool)
+        if left and not (rule and rule.tally) and not arsenal.named(rules, who, pool.name):
+            label, is_rare = f"Spend: {pools.label(rules, pool.name)}", in_a_fight or not (rule and rule.used)
+            yield Offer("character.use", label, UsePool, them | {"name": pool.name}, is_rare, True, note=f"{left} left")
     yield Offer("fight.sheet", "Sheet", ShowSheet, one)
-    yield Offer("party.edit", "Change the sheet", sheets.ChangeSheet, them, asks=True)
+    yield Offer("party.edit", "Change the sheet", sheets.ChangeSheet, them, in_a_fight, asks=True)
     yield Offer("character.contest", "Start a contest", StartContest, them)
-    yield Offer("character.task", "Start a task", StartTask, one)
-    yield from for_holder(scope, Thing("character", who.id), None)
-    if not who.npc and scope.seat.is_gm:
+    yield Offer("character.task", "Start a task", starting.StartTask, one, in_a_fight)
+    if not in_a_fight and known_recipes(scope):
+        yield Offer("tasks.make", "Make from a recipe", starting.FollowRecipe, one, scope.seat.is_gm)
+    if not in_a_fight and not who.npc:
+        yield Offer("tasks.fill", "Fill idle days with paid work", living.FillDays, them, True, True)
+    for offer in for_holder(scope, Thing("character", who.id), None):
+        yield replace(offer, is_rare=offer.is_rare or (in_a_fight and offer.command is not dealing.UseThings))
+    yield Offer("character.weapon", "Save an attack", powers.SaveWeapon, them, True)
+    yield Offer("character.spell", "Save a spell", powers.SaveSpell, them, True)
+    yield Offer("character.pool", "Give a pool of uses", GivePool, them, True)
+    if shown:
+        yield Offer("character.refill", "Refill or drain a pool", AdjustPool, them, True)
+    if not who.npc:
+        yield Offer("character.experience", "Give experience", health.AwardExperience, them, True)
         yield Offer("character.ask", "Ask the player to roll", AskForRoll, them, is_rare=True)
-        yield Offer("character.whisper", "Whisper", WhisperTo, them, is_rare=True)
+        hearers = them if scope.seat.is_gm else {}
+        yield Offer("character.whisper", "Whisper", WhisperTo, hearers, is_rare=scope.seat.is_gm or in_a_fight)
 
 
 def _in_the_order(scope: Scope, who: Character) -> Iterator[Offer]:
@@ -90,6 +157,11 @@ def _in_the_order(scope: Scope, who: Character) -> Iterator[Offer]:
         yield Offer("table.next", "End turn", fights.EndTurn, one)
     if who.id in known.combatants:
         yield Offer("fight.initiative", "Set initiative", fights.SetInitiative, them, is_rare=True)
+        place = known.order.index(who.id)
+        for name, side, step in (("earlier", "before", -1), ("later", "after", 1)):
+            if 0 <= place + step < len(known.order):
+                beside = one | {"side": side, "neighbour": known.order[place + step]}
+                yield Offer(f"fight.{name}", f"Move {name} in the order", fights.MoveInOrder, beside, is_rare=True)
         yield Offer("fight.leave", "Leave the fight", fights.LeaveFight, them, is_rare=True)
     elif known.turn:
         yield Offer("fight.join", "Join the fight", fights.JoinFight, them)
@@ -111,28 +183,14 @@ def _coming_and_going(who: Character) -> Iterator[Offer]:
     yield Offer("party.remove", "Remove", party.RemoveCharacters, them, is_rare=True)
 
 
-def for_holder(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[Offer]:
-    """A purse and a pack: a character's, or the stash."""
-    key = CharacterId(thing.key) or STASH
-    them, is_rare = {"who": (key,)}, key != STASH
-    if scope.seat.is_gm or key == scope.seat.character:
-        yield Offer("character.pay", "Pay or receive coins", purses.PayCoins, them, is_rare)
-        yield Offer("inventory.add", "Add an item", dealing.AddThings, them, is_rare)
-        yield Offer("inventory.buy", "Buy", dealing.BuyThings, them, is_rare)
-        if ledger.holders(scope.known)[key].purse:
-            yield Offer("inventory.give_coins", "Give coins", dealing.GiveCoins, {"who": key}, is_rare)
-    yield Offer("inventory.ledger", "Ledger", accounts.ShowLedger, them, is_rare)
-
-
-def for_item(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[Offer]:
-    holder, name = thing.holder, thing.key
-    if scope.seat.is_gm or holder == scope.seat.character:
-        yield Offer("inventory.use", "Use one", dealing.UseThings, {"who": (holder,), "name": name})
-        yield Offer("inventory.give", "Give", dealing.GiveThings, {"who": holder, "name": name})
-        yield Offer("inventory.sell", "Sell", dealing.SellThings, {"who": holder, "name": name}, True, True)
-
-
 def for_power(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[Offer]:
     """A saved attack or spell."""
-    if scope.seat.is_gm or thing.holder == scope.seat.character:
-        yield Offer("character.cast", "Use", attacks.CastSpell, {"who": thing.holder, "name": thing.key}, asks=True)
+    power = arsenal.named(scope.rules, scope.known.characters[thing.holder], thing.key)
+    if power is None or not (scope.seat.is_gm or thing.holder == scope.seat.character):
+        return
+    yield Offer("character.cast", "Use", attacks.CastSpell, {"who": thing.holder, "name": thing.key}, asks=True)
+    if power in scope.known.characters[thing.holder].powers:
+        saved = {"who": (thing.holder,), "name": thing.key}
+        command = powers.SaveSpell if power.is_spell else powers.SaveWeapon
+        yield Offer("power.edit", "Change", command, saved, asks=True)
+        yield Offer("power.remove", "Remove", command, saved | {"is_removed": True}, is_rare=True)

@@ -5,20 +5,21 @@ from collections.abc import Iterator
 from session_tui.commands.offers.model import Offer, Thing
 from session_tui.commands.scope import Scope
 from session_tui.commands.verbs.downtime import tasks
+from session_tui.commands.verbs.downtime.recipes import ListRecipes
 from session_tui.commands.verbs.downtime.starting import FollowRecipe
 from session_tui.commands.verbs.downtime.task_changes import ChangeTask
-from session_tui.commands.verbs.requests import answering
 from session_tui.commands.verbs.requests.dropping import DropThing
 from session_tui.commands.verbs.rolling import contests
+from session_tui.commands.verbs.rolling.checks import MakeCheck
 from session_tui.game import abandoning
-from session_tui.game.attacks import attacks
 from session_tui.game.model.characters import Character
-from session_tui.game.model.ids import ContestId, RecipeId, RequestId, TaskId
-from session_tui.game.model.requests import DefenceRequest, HitRequest, Proposal, ResistRequest
+from session_tui.game.model.ids import ContestId, RecipeId, TaskId, TotalId
+from session_tui.game.sheets.skills import named_check, rollables
 from session_tui.game.tasks.tasks import queue_of
+from session_tui.names import fold
 
 
-def _dropping(scope: Scope, thing: Thing, name: str, label: str, is_rare: bool = True) -> Iterator[Offer]:
+def dropping(scope: Scope, thing: Thing, name: str, label: str, is_rare: bool = True) -> Iterator[Offer]:
     if any(each.id == thing.key for each in abandoning.droppable(scope.known, scope.rules, scope.seat)):
         yield Offer(name, label, DropThing, {"thing": thing.key}, is_rare)
 
@@ -35,12 +36,14 @@ def for_task(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[Of
         yield Offer("tasks.pause", "Pause", tasks.PauseTasks, named)
     if task.status == "queued" and task in queue_of(scope.known, task.who)[1:]:
         yield Offer("tasks.earlier", "Do this first", tasks.QueueTask, one | {"place": "first"})
+    if task.status in ("working", "queued") and task in queue_of(scope.known, task.who)[:-1]:
+        yield Offer("tasks.later", "Do this last", tasks.QueueTask, one | {"place": "last"})
     if task.is_open:
         yield Offer("tasks.edit", "Change", ChangeTask, one, asks=True)
         yield Offer("tasks.finish", "Finish with no more rolls", tasks.FinishTask, one, is_rare=True)
     if task.status == "working":
         yield Offer("tasks.interrupt", "Interrupt", tasks.InterruptTasks, named, is_rare=True)
-    yield from _dropping(scope, thing, "tasks.drop", "Abandon")
+    yield from dropping(scope, thing, "tasks.drop", "Abandon")
 
 
 def for_contest(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[Offer]:
@@ -48,32 +51,30 @@ def for_contest(scope: Scope, thing: Thing, actor: Character | None) -> Iterator
     one = {"contest": contest.id}
     if contest.is_open:
         yield Offer("contests.again", "Roll the next exchange", contests.RollExchange, one)
+        yield Offer("contests.dice", "Roll it with real dice", contests.RollExchange, one, asks=True)
         yield Offer("contests.settle", "Roll to the end", contests.RollExchange, one | {"to_the_end": True})
         for side in contest.sides:
             yield Offer("contests.concede", f"{side.name} gives in", contests.Concede, one | {"who": side.who}, True)
-    yield from _dropping(scope, thing, "contests.drop", "Call off")
-
-
-def for_request(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[Offer]:
-    request, one = scope.known.requests[RequestId(thing.key)], {"requests": (thing.key,)}
-    if isinstance(request, Proposal):
-        yield Offer("tasks.accept", "Accept", answering.AcceptProposals, one)
-    elif isinstance(request, DefenceRequest):
-        for defence in attacks.defences_against(scope.rules, request.ranged):
-            yield Offer("request.defend", defence.title(), answering.ChooseDefence, one | {"defence": defence})
-    elif not isinstance(request, HitRequest):
-        label = f"Spend {request.pool}" if isinstance(request, ResistRequest) else "Roll"
-        yield Offer("request.answer", label, answering.AnswerRequest, one)
-    is_own = isinstance(request, Proposal) and not scope.seat.is_gm
-    yield from _dropping(scope, thing, "request.drop", "Withdraw" if is_own else "Decline")
+    yield from dropping(scope, thing, "contests.drop", "Call off")
 
 
 def for_recipe(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[Offer]:
-    made = {"recipe": scope.known.recipes[RecipeId(thing.key)].title} | ({"who": actor.id} if actor else {})
-    yield Offer("tasks.make", "Make", FollowRecipe, made, asks=True)
-    yield from _dropping(scope, thing, "tasks.drop", "Forget")
+    made = {"recipe": fold(scope.known.recipes[RecipeId(thing.key)].title)} | ({"who": actor.id} if actor else {})
+    yield Offer("tasks.make", "Make", FollowRecipe, made, asks=True, open=("who",))
+    yield Offer("tasks.recipe", "Read the recipe", ListRecipes, {"recipe": made["recipe"]})
+    yield from dropping(scope, thing, "tasks.drop", "Forget")
 
 
 def for_whatever_waits(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[Offer]:
     """A reminder, a routine or a stored total."""
-    return _dropping(scope, thing, "tasks.drop", "Stop" if thing.sort == "routine" else "Remove")
+    name = {"routine": "inventory.drop", "total": "contests.drop"}.get(thing.sort, "tasks.drop")
+    if thing.sort == "total" and scope.seat.is_gm:
+        total = scope.known.totals[TotalId(thing.key)]
+        opposing = named_check(scope.rules, total.opposed_by or next(iter(rollables(scope.rules))))
+        answers = {
+            "check": opposing.skill,
+            f"check.use-{opposing.skill}": opposing.use,
+            "check.target": str(total.total),
+        }
+        yield Offer("contests.again", "Roll a check against it", MakeCheck, answers=answers)
+    yield from dropping(scope, thing, name, "Stop" if thing.sort == "routine" else "Remove")

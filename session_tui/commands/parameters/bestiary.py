@@ -9,6 +9,7 @@ from session_tui.commands.scope import Scope
 from session_tui.errors import Incomplete, Missing, Refusal
 from session_tui.game.bestiary.volumes import Index
 from session_tui.game.goods.items import singulars
+from session_tui.grammar.asking import Asking
 from session_tui.grammar.fit import LATER, SLIGHT, START, WHOLE, Match
 from session_tui.grammar.kind import Context, Cursor, Kind, Pen
 from session_tui.grammar.lexicon import Hit, has_words
@@ -106,6 +107,9 @@ class InBestiary(Kind[Scope, T]):
 
     def write(self, value: Any, pen: Pen[Scope]) -> str:
         return pen.name(value)
+
+    def ask(self, at: Asking[Scope]) -> T | None:
+        return at.own_words(self, self.options(at))
 
 
 class OneEntry(InBestiary[str]):

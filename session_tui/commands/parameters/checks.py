@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Annotated, Any, Self
 
 from session_tui.commands.call import Call
+from session_tui.commands.parameters.check_controls import CheckControls, CheckPurpose, ask_skill
 from session_tui.commands.parameters.check_vocabulary import vocabulary_of
 from session_tui.commands.parameters.check_words import HELPERS, NOBODY, PERSON, PRICE, TITLE, CheckReader, rivals_of
 from session_tui.commands.parameters.people import first_named
@@ -14,7 +15,8 @@ from session_tui.game.model.checks import Check
 from session_tui.game.sheets import sheet
 from session_tui.game.sheets.skills import rollables
 from session_tui.grammar.amounts import Duration, SpanText
-from session_tui.grammar.declaring import Group, Key
+from session_tui.grammar.asking import Asking
+from session_tui.grammar.declaring import Group, Key, Label
 from session_tui.grammar.fit import SLIGHT, Match
 from session_tui.grammar.kind import Context, Cursor, Kind, Pen
 from session_tui.rules.model import Ruleset
@@ -25,6 +27,8 @@ class CheckWords(Kind[Scope, Check]):
     """A skill, and then the words that say how it is rolled, which can stand among the command's other words."""
 
     usage, what = "SKILL [WORDS] [TARGET] [+N] [KEY=VALUE]", "a skill"
+
+    purpose: CheckPurpose = "check"
 
     def __init__(self, roller: str = "who", usage: str = "") -> None:
         """`roller` is the name of the earlier parameter that says who rolls."""
@@ -70,6 +74,11 @@ class CheckWords(Kind[Scope, Check]):
     def write(self, value: Check, pen: Pen[Scope]) -> str:
         return " ".join([value.skill, *_words_of(value, pen, with_use=True)])
 
+    def ask(self, at: Asking[Scope]) -> Check | None:
+        who = first_named(at, self._roller)
+        check = ask_skill(at, who)
+        return check and CheckControls(at, check, who, self.purpose).filled()
+
 
 class MoreCheckWords(CheckWords):
     """Words that are added to a check which is already known, such as one that was asked for or saved.
@@ -78,6 +87,7 @@ class MoreCheckWords(CheckWords):
     """
 
     usage, what = "WORDS", "a word of the check"
+    purpose: CheckPurpose = "addition"
 
     def __init__(
         self, bases: Callable[[Context[Scope]], Iterable[Check]], roller: str = "who", usage: str = ""
@@ -98,6 +108,13 @@ class MoreCheckWords(CheckWords):
     def write(self, value: Check, pen: Pen[Scope]) -> str:
         has_own_use = bare_check((value.skill, value.use)) not in self.bare(pen)
         return " ".join(_words_of(value, pen, has_own_use)) or "+0"
+
+    def ask(self, at: Asking[Scope]) -> Check | None:
+        return next((self.ask_about(at, base) for base in self.bare(at)), None)
+
+    def ask_about(self, at: Asking[Scope], base: Check) -> Check | None:
+        check = CheckControls(at, base, first_named(at, self._roller), self.purpose).filled()
+        return None if check == base else check
 
 
 def _words_of(check: Check, pen: Pen[Scope], with_use: bool) -> Iterator[str]:
@@ -158,14 +175,14 @@ def require_time_class(rules: Ruleset, check: Check) -> None:
         raise Refusal(f"In {rules.name}, {limit}. A target is a bare number, or {rules.target_term.lower()}=.")
 
 
-AttemptTime = Annotated[SpanText | None, Duration(), Key("time")]
+AttemptTime = Annotated[SpanText | None, Duration("h"), Key("time"), Label("Time for an attempt")]
 
 
 class TypedCheck(Group, frozen=True, kw_only=True):
     """A check that no one opposes, and how long it takes if the line says."""
 
-    check: Annotated[Check, CheckWords()]
-    time: AttemptTime = None
+    check: Annotated[Check, CheckWords(), Label("Skill")]
+    time: Annotated[AttemptTime, Label("Takes", folded=True)] = None
 
     def settled(self, scope: Scope) -> Self:
         require_time_class(scope.rules, self.check)

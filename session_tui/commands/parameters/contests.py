@@ -3,9 +3,17 @@
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Self
 
+from session_tui.commands.parameters.check_controls import CheckPurpose
 from session_tui.commands.parameters.check_vocabulary import vocabulary_of
 from session_tui.commands.parameters.checks import CheckWords, MoreCheckWords, added_to
-from session_tui.commands.parameters.people import OR_ONLY_OWN, OneCharacter, SomeCharacters
+from session_tui.commands.parameters.people import (
+    OR_ONLY_OWN,
+    OneCharacter,
+    SomeCharacters,
+    first_named,
+    is_away,
+    people_picks,
+)
 from session_tui.commands.parameters.skills import SKILL, bare_check
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
@@ -14,7 +22,8 @@ from session_tui.game.model.contests import MAX_WINS
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.sheets.skills import named_check, skill_and_use
 from session_tui.grammar.amounts import Duration, SpanText
-from session_tui.grammar.declaring import UNLISTED, Group, Key, When
+from session_tui.grammar.asking import Asking
+from session_tui.grammar.declaring import UNLISTED, Group, Key, Label, When
 from session_tui.grammar.fit import Match
 from session_tui.grammar.kind import Context, Cursor, Kind, Pen
 from session_tui.grammar.kinds import WholeNumber
@@ -36,6 +45,8 @@ def _usual(at: Context[Scope]) -> Check:
 
 class FirstSide(CheckWords):
     """The check before vs. If the other side's skill is left out, a later circumstance could still be this side's."""
+
+    purpose: CheckPurpose = "side"
 
     def read(self, at: Cursor[Scope]) -> Iterator[Match[Check]]:
         """A use is inferred only from this side's own words."""
@@ -77,9 +88,17 @@ class Opponents(Kind[Scope, tuple[CharacterId, ...]]):
     def write(self, value: tuple[CharacterId, ...], pen: Pen[Scope]) -> str:
         return f"vs {self._people.write(value, pen)}"
 
+    def ask(self, at: Asking[Scope]) -> tuple[CharacterId, ...] | None:
+        first, theirs = first_named(at), at.earlier("who", ())
+        others = [who for who in at.scope.known.characters.values() if who.id not in theirs]
+        others.sort(key=lambda who: (is_away(at.scope, who), first is not None and who.npc == first.npc))
+        return at.several(people_picks(others)) or None
+
 
 class SecondSide(CheckWords):
     """The check after vs B. A word that suits the usual skill, as wis suits Resist, is not taken for another skill."""
+
+    purpose: CheckPurpose = "opposing"
 
     def read(self, at: Cursor[Scope]) -> Iterator[Match[Check]]:
         usual = _usual(at)
@@ -91,6 +110,10 @@ class SecondSide(CheckWords):
 
     def more_what(self, at: Context[Scope], value: Check) -> Iterator[str]:
         return iter(_words_for_a_side(value))
+
+    def ask(self, at: Asking[Scope]) -> Check | None:
+        first = at.earlier("check")
+        return super().ask(at.but(is_required=True, usual=usual_opposition(at.rules, first))) if first else None
 
 
 class WordsForTheUsual(MoreCheckWords):
@@ -110,15 +133,20 @@ class Rivalry(Group, frozen=True, kw_only=True):
     """Who rolls what against whom, and for how long."""
 
     who: Annotated[tuple[CharacterId, ...], SomeCharacters(OneCharacter(usage="A")), OR_ONLY_OWN]
-    check: Annotated[Check, FirstSide(usage="SKILL [WORDS]")]
-    opponents: Annotated[tuple[CharacterId, ...], Opponents()]
-    opposing: Annotated[Check | None, SecondSide("opponents", "SKILL [WORDS]"), _NOTHING_SAID_OF_THEIRS] = None
+    check: Annotated[Check, FirstSide(usage="SKILL [WORDS]"), Label("Skill")]
+    opponents: Annotated[tuple[CharacterId, ...], Opponents(), Label("Against")]
+    opposing: Annotated[
+        Check | None,
+        SecondSide("opponents", "SKILL [WORDS]"),
+        _NOTHING_SAID_OF_THEIRS,
+        Label("Their skill", up_front=True),
+    ] = None
     """None for the usual one."""
     opposing_words: Annotated[Check | None, WordsForTheUsual(), _NOTHING_SAID_OF_THEIRS, UNLISTED] = None
     """For the usual check. Once settled, they are part of `opposing`."""
-    wins: Annotated[int | None, WholeNumber(1), Key()] = None
+    wins: Annotated[int | None, WholeNumber(1), Key(), Label("Wins needed", "1", up_front=True)] = None
     title: Annotated[str, NewName("title"), Key()] = ""
-    time: Annotated[SpanText | None, Duration(), Key()] = None
+    time: Annotated[SpanText | None, Duration(), Key(), Label("Time for an exchange")] = None
 
     def settled(self, scope: Scope) -> Self:
         usual = usual_opposition(scope.rules, self.check)

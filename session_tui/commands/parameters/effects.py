@@ -14,7 +14,9 @@ from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.powers.damage_words import CheckNamed, DamageWords
 from session_tui.game.sheets import conditions
 from session_tui.grammar.amounts import DiceAmount, Duration, SpanText
-from session_tui.grammar.declaring import ANYWHERE, Group, Key, When, overlaid
+from session_tui.grammar.asking import Asking, Pick
+from session_tui.grammar.controls import Option, plain_label
+from session_tui.grammar.declaring import ANYWHERE, Group, Key, Label, When, overlaid
 from session_tui.grammar.fit import Match
 from session_tui.grammar.kind import Context, Cursor, Pen
 from session_tui.grammar.kinds import Flag, Named, WholeNumber
@@ -71,6 +73,11 @@ class AnyEffect(KnownEffect):
     def missed(self, at: Cursor[Scope]) -> Refusal:
         return Incomplete(f"Give {self.what}.") if at.is_end else Refusal(f"Give {self.what} first.")
 
+    def ask(self, at: Asking[Scope]) -> str | None:
+        rules = at.rules.conditions
+        shown = ((rules[name].name or plain_label(name)) if name in rules else name for name in self.options(at))
+        return at.own_words(self, shown)
+
 
 def _has_a_value(at: Context[Scope]) -> bool:
     """Whether the effect is a condition that counts, as exhaustion does."""
@@ -81,8 +88,13 @@ def _has_a_value(at: Context[Scope]) -> bool:
 class SaveTerms(Group, frozen=True, kw_only=True):
     """A saving throw and its target, or neither."""
 
-    save: Annotated[str, CheckNamed(saves_first=True), Key()] = ""
-    dc: Annotated[int, WholeNumber(1, 1000), Key(also=lambda rules: rules.target_term.lower())] = 0
+    save: Annotated[str, CheckNamed(saves_first=True), Key(), Label("Saving throw")] = ""
+    dc: Annotated[
+        int,
+        WholeNumber(1, 1000),
+        Key(also=lambda rules: rules.target_term.lower()),
+        Label(lambda rules: f"Save {rules.target_term}", when=lambda at: at.earlier("save")),
+    ] = 0
 
     def settled(self, scope: Scope) -> Self:
         if bool(self.save) != bool(self.dc):
@@ -93,15 +105,15 @@ class SaveTerms(Group, frozen=True, kw_only=True):
 class EffectTerms(Group, frozen=True, kw_only=True):
     """All that follows an effect's name."""
 
-    value: Annotated[int, WholeNumber(1, MAX_VALUE), ANYWHERE, When(_has_a_value)] = 0
-    time: Annotated[SpanText | None, Duration(), ANYWHERE] = None
+    value: Annotated[int, WholeNumber(1, MAX_VALUE), ANYWHERE, When(_has_a_value), Label("Level", up_front=True)] = 0
+    time: Annotated[SpanText | None, Duration("r"), ANYWHERE, Label("Lasts", "until it is ended", up_front=True)] = None
     bonus: TypedModifier = TypedModifier()
-    until: Annotated[Someone, Key()] = NO_ONE
-    heals: Annotated[str, DiceAmount(), Key()] = ""
-    damage: Annotated[str, DamageWords(), Key()] = ""
+    until: Annotated[Someone, Key(), Label("Until the next turn of")] = NO_ONE
+    heals: Annotated[str, DiceAmount(), Key(), Label("Heals each turn")] = ""
+    damage: Annotated[str, DamageWords(), Key(), Label("Damage each turn")] = ""
     ending: SaveTerms = SaveTerms()
-    by: Annotated[Someone, Key()] = NO_ONE
-    concentration: Annotated[bool, Flag(), ANYWHERE] = False
+    by: Annotated[Someone, Key(), Label("Sustained by")] = NO_ONE
+    concentration: Annotated[bool, Flag(), ANYWHERE, Label("Needs concentration")] = False
 
     def settled(self, scope: Scope) -> Self:
         if self.time and self.until:
@@ -157,6 +169,9 @@ class HeldEffect(Named[Scope, str]):
 
     def write(self, value: str, pen: Pen[Scope]) -> str:
         return pen.name(value)
+
+    def picks(self, at: Context[Scope]) -> Iterable[Pick[str]]:
+        return ((Option(name, name[:1].upper() + name[1:]), name) for name in self.options(at))
 
 
 class EffectTakenAway(HeldEffect):

@@ -6,13 +6,15 @@ from contextlib import suppress
 from itertools import takewhile
 from typing import Annotated
 
+from session_tui.commands.parameters.sheet_controls import SheetControls
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
 from session_tui.game.characters import fields
 from session_tui.game.characters.editing import TypedField
 from session_tui.game.goods.coins import read_coins
 from session_tui.game.sheets.field_table import field_for, sheet_fields
-from session_tui.grammar.declaring import ANYWHERE
+from session_tui.grammar.asking import Asking
+from session_tui.grammar.declaring import ANYWHERE, Label
 from session_tui.grammar.fit import SHAPE, SLIGHT, START, Match
 from session_tui.grammar.kind import Context, Cursor, Kind, Pen
 from session_tui.grammar.kinds import Signed
@@ -69,6 +71,9 @@ class FieldWords(Kind[Scope, tuple[TypedField, ...]]):
     def write(self, value: tuple[TypedField, ...], pen: Pen[Scope]) -> str:
         return " ".join(map(_written, value))
 
+    def ask(self, at: Asking[Scope]) -> tuple[TypedField, ...] | None:
+        return tuple(SheetControls(at, self._with_bonus).changes()) or None
+
 
 def _with_value(at: Cursor[Scope], key: str, sign: str) -> Match[TypedField]:
     """The field whose value begins here. `sign` is the one before its equals sign."""
@@ -105,6 +110,6 @@ def _written(field: TypedField) -> str:
     return f"{field.key}{f'{sign}=' if field.is_change else f'={sign}'}{text if is_plain else quoted(text)}"
 
 
-SheetFields = Annotated[tuple[TypedField, ...], FieldWords(), ANYWHERE]
-NpcFields = Annotated[tuple[TypedField, ...], FieldWords(with_bonus=True), ANYWHERE]
+SheetFields = Annotated[tuple[TypedField, ...], FieldWords(), ANYWHERE, Label(up_front=True)]
+NpcFields = Annotated[tuple[TypedField, ...], FieldWords(with_bonus=True), ANYWHERE, Label(up_front=True)]
 """The same for an improvised NPC or a bestiary entry, where +2 is its bonus."""

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from session_tui.errors import Refusal
 from session_tui.exchange import paths
+from session_tui.grammar.asking import Asking
 from session_tui.grammar.declaring import ANYWHERE, EARLY, Key
 from session_tui.grammar.fit import OWN, WHOLE, Match
 from session_tui.grammar.kind import Context, Cursor, Kind, Pen, Setting
@@ -60,6 +61,9 @@ class FileName(Kind[Setting, str]):
 
     def write(self, value: str, pen: Pen[Setting]) -> str:
         return pen.name(value) if "." in value else quoted(value)  # Without a suffix, it could be a keyword.
+
+    def ask(self, at: Asking[Setting]) -> str | None:
+        return at.own_words(self, self.options(at))
 
 
 class FolderName(FileName):

@@ -4,15 +4,18 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from session_tui.errors import Refusal
+from session_tui.grammar.asking import Asking
 from session_tui.grammar.declaring import Key
 from session_tui.grammar.fit import OWN, Match
 from session_tui.grammar.kind import Cursor, Kind, Pen, Setting
-from session_tui.grammar.kinds import Several
+from session_tui.grammar.kinds import Count, Several
+from session_tui.grammar.own_words import NewName
 from session_tui.grammar.readers import whole_number
 from session_tui.names import fold
 
 MAX_INGREDIENTS = 20
 MAX_OF_EACH = 1000
+_NAME = NewName()
 
 
 class Ingredient(Kind[Setting, tuple[str, int]]):
@@ -26,6 +29,10 @@ class Ingredient(Kind[Setting, tuple[str, int]]):
             yield at.match(
                 (" ".join(name.split()), whole_number(count, f"The count of {name}", 1, MAX_OF_EACH)), 1, OWN
             )
+
+    def ask(self, at: Asking[Setting]) -> tuple[str, int] | None:
+        name = _NAME.ask(at)
+        return (name, Count(MAX_OF_EACH).ask(at.part("count", "How many of it")) or 1) if name else None
 
 
 class IngredientList(Kind[Setting, dict[str, int]]):
@@ -44,6 +51,12 @@ class IngredientList(Kind[Setting, dict[str, int]]):
 
     def write(self, value: dict[str, int], pen: Pen[Setting]) -> str:
         return ",".join(pen.name(name) + (f":{n}" if n > 1 or ":" in name else "") for name, n in value.items())
+
+    def ask(self, at: Asking[Setting]) -> dict[str, int] | None:
+        given = self._list.ask(at) or ()
+        if len({fold(name) for name, _ in given}) < len(given):
+            at.refuse("Name each ingredient once.")
+        return dict(given) or None
 
 
 Ingredients = Annotated[dict[str, int], IngredientList(), Key("needs")]

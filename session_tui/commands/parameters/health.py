@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 from session_tui.errors import Refusal
 from session_tui.game.powers.damage_words import DamageWords
 from session_tui.grammar.amounts import DiceAmount
+from session_tui.grammar.asking import Asking
+from session_tui.grammar.controls import Option, plain_label
 from session_tui.grammar.fit import Match
 from session_tui.grammar.kind import Context, Cursor, Kind, Pen, Setting
 from session_tui.grammar.kinds import Choice
@@ -30,6 +32,12 @@ class PointsChange(DiceAmount):
                 raise Refusal(f"To give hit points and their maximum, write set WHO hp={match.value}.")
             yield match.giving(sign + match.value.removeprefix(sign))
 
+    def ask(self, at: Asking[Setting]) -> str | None:
+        ways = {"-": "Lose", "+": "Regain", "=": "Set to"}
+        way = at.part("way", "Change", required=True).choice((Option(key, text), key) for key, text in ways.items())
+        amount = _HEALED.ask(at)
+        return at.read(self, way.strip("=") + amount) if way and amount else None
+
 
 class PointsHealed(DiceAmount):
     """Dice or a number of hit points that come back."""
@@ -41,6 +49,9 @@ class PointsHealed(DiceAmount):
             if match.value.startswith("-"):
                 raise Refusal("Healing takes no minus sign. To take hit points away, use damage.")
             yield match.giving(match.value.removeprefix("+"))
+
+
+_HEALED = PointsHealed()
 
 
 class DamageDealt(DamageWords):
@@ -81,6 +92,9 @@ class DamageQualities(Kind[Setting, tuple[str, ...]]):
 
     def write(self, value: tuple[str, ...], pen: Pen[Setting]) -> str:
         return " ".join(value)
+
+    def ask(self, at: Asking[Setting]) -> tuple[str, ...] | None:
+        return at.several((Option(each, plain_label(each)), each) for each in self.options(at)) or None
 
 
 class KindOfWound(Choice):

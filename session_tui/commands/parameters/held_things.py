@@ -1,6 +1,7 @@
 """The parameters for so many of something that is held already, as give, use and sell take."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Self
 
 from session_tui import names
@@ -11,7 +12,9 @@ from session_tui.game.goods import choosing, items, ledger
 from session_tui.game.model.characters import Character
 from session_tui.game.model.goods import Item
 from session_tui.game.model.ids import CharacterId
-from session_tui.grammar.declaring import ANYWHERE, EARLY, UNLISTED
+from session_tui.grammar.asking import Pick
+from session_tui.grammar.controls import Option
+from session_tui.grammar.declaring import ANYWHERE, EARLY, UNLISTED, Label
 from session_tui.grammar.fit import SLIGHT, Match
 from session_tui.grammar.kind import Context, Cursor, Pen
 from session_tui.grammar.kinds import Flag, Named
@@ -69,13 +72,23 @@ class HeldName(Named[Scope, str]):
     def write(self, value: str, pen: Pen[Scope]) -> str:
         return pen.name(value)
 
+    def picks(self, at: Context[Scope]) -> Iterable[Pick[str]]:
+        counts = Counter[str]()
+        for item in held_by(at):
+            counts[item.name] += item.count
+        return ((Option(name, name, f"×{count}"), name) for name, count in counts.items())
+
+
+def _has_several_stacks(at: Context[Scope]) -> bool:
+    return sum(item.name == at.earlier("name") for item in held_by(at)) > 1
+
 
 class HeldThings(SoMany, frozen=True, kw_only=True):
     """So many of something that is held, or all of it. Of several stacks of one name, it means the plainest."""
 
-    name: Annotated[str, HeldName()]
-    all: Annotated[bool, Flag(), ANYWHERE, EARLY] = False
-    number: WhichStack = None
+    name: Annotated[str, HeldName(), Label("Item")]
+    all: Annotated[bool, Flag(), ANYWHERE, EARLY, Label("All of them", up_front=True)] = False
+    number: Annotated[WhichStack, Label("Which stack", when=_has_several_stacks, up_front=True)] = None
     masterwork: Annotated[Masterwork, UNLISTED] = False
     damaged: Annotated[bool, Flag(), ANYWHERE, EARLY, UNLISTED] = False
 

@@ -9,6 +9,8 @@ from session_tui.commands.scope import Scope
 from session_tui.game.model.characters import Character
 from session_tui.game.model.goods import STASH
 from session_tui.game.model.ids import CharacterId
+from session_tui.grammar.asking import Pick
+from session_tui.grammar.controls import Option
 from session_tui.grammar.fit import Match
 from session_tui.grammar.kind import Context, Cursor, Pen
 
@@ -28,6 +30,10 @@ class OneHolder(OneCharacter):
 
     def write(self, value: CharacterId, pen: Pen[Scope]) -> str:
         return STASH if value == STASH else super().write(value, pen)
+
+    def picks(self, at: Context[Scope]) -> Iterable[Pick[CharacterId]]:
+        everyone = [*super().picks(at), (Option(STASH, "The stash"), STASH)]
+        return [each for each in everyone if each[1] != at.values.get("who")]
 
 
 Holder = Annotated[CharacterId, OneHolder()]

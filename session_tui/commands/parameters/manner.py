@@ -4,10 +4,12 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import Annotated, Any, Self
 
+from session_tui.commands.parameters.check_controls import CheckPurpose
 from session_tui.commands.parameters.checks import MoreCheckWords
 from session_tui.commands.parameters.effects import EffectTerms
-from session_tui.commands.parameters.people import first_named
+from session_tui.commands.parameters.people import first_named, has_hit_points
 from session_tui.commands.parameters.powers import OwnPower, own_powers
+from session_tui.commands.parameters.skills import bare_check
 from session_tui.commands.parameters.spells import SpellCheck, SpellTask, start_of
 from session_tui.commands.parameters.work import WorkDetails
 from session_tui.commands.scope import Scope
@@ -17,19 +19,22 @@ from session_tui.game.model.characters import Character
 from session_tui.game.model.checks import Check
 from session_tui.game.model.combat import Blow
 from session_tui.game.model.powers import Power
-from session_tui.game.powers import arsenal
+from session_tui.game.powers import arsenal, pools
 from session_tui.game.powers.damage_words import WOUND_KIND, DamageWords
 from session_tui.game.powers.kinds import Qualities
 from session_tui.game.powers.notation import BARE_WOUND
 from session_tui.game.sheets.skills import check_title
 from session_tui.grammar.amounts import Duration, SpanText
-from session_tui.grammar.declaring import ANYWHERE, RARE, UNLISTED, Group, Key, Offered, When
+from session_tui.grammar.asking import Asking
+from session_tui.grammar.controls import Option, plain_label
+from session_tui.grammar.declaring import ANYWHERE, RARE, UNLISTED, Group, Key, Label, Offered, When
 from session_tui.grammar.fit import Match
-from session_tui.grammar.kind import Context, Cursor, Pen
+from session_tui.grammar.kind import Context, Cursor, Kind, Pen
 from session_tui.grammar.kinds import Choice, Flag, Named, Nested, WholeNumber
 from session_tui.grammar.lexicon import Lexicon
 from session_tui.grammar.shapes import plain_order
 from session_tui.structs import replace
+from session_tui.text import signed
 
 PLAIN = Power(name="")
 """An attack that uses none of those saved."""
@@ -49,7 +54,7 @@ def power_called(scope: Scope, who: Character, name: str) -> Power:
     return scope.once((power_called, who.id, name), find)
 
 
-def _power_named(at: Context[Scope]) -> Power | None:
+def power_named(at: Context[Scope]) -> Power | None:
     """None as long as the line has named none."""
     who, name = first_named(at), at.earlier("name")
     return power_called(at.scope, who, name) if who and name is not None else None
@@ -59,7 +64,7 @@ def _where(holds: Callable[[Power], object], unnamed: bool = True) -> When:
     """For a parameter that only some powers take. `unnamed` is whether it can come before the power's name."""
 
     def test(at: Context[Scope]) -> object:
-        power = _power_named(at)
+        power = power_named(at)
         return unnamed if power is None else holds(arsenal.first_step(power, own_powers(at)))
 
     return When(test)
@@ -78,7 +83,7 @@ def _begins_with(verb: str) -> When:
 
 
 def _checks_that_could_be_meant(at: Context[Scope]) -> Iterator[Check]:
-    who, power = first_named(at), _power_named(at)
+    who, power = first_named(at), power_named(at)
     if who and power and power.words:
         with suppress(Refusal):  # Running the command tells why.
             start = start_of(at.scope, who.id, power)
@@ -93,12 +98,13 @@ class RollWords(MoreCheckWords):
     """The words that are added to an attack roll, or to a spell's own check."""
 
     what = "a modifier such as +2, a word of the check"
+    purpose: CheckPurpose = "attack"
 
     def __init__(self) -> None:
         super().__init__(_checks_that_could_be_meant)
 
     def more(self, at: Cursor[Scope], value: Check) -> Iterator[Match[Check]]:
-        power = _power_named(at)
+        power = power_named(at)
         names = _OWN_POWER.read(at) if power is None else ()
         for match in super().more(at, value):
             # A difficulty is for a task that nobody resists, so it cannot stand for a defence.
@@ -113,12 +119,22 @@ class RollWords(MoreCheckWords):
                 yield match.giving(match.value, max(0, rival.cost - match.cost) if match.cost else 0)
 
     def more_options(self, at: Context[Scope], value: Check) -> Iterator[str]:
-        power = _power_named(at)
+        power = power_named(at)
         unwanted = () if power and power.words else (*at.rules.difficulties, "keep=", "against=")
         return (word for word in super().more_options(at, value) if word not in unwanted)
 
     def more_what(self, at: Context[Scope], value: Check) -> Iterator[str]:
         return super().more_what(at, replace(value, target=0))
+
+    def ask(self, at: Asking[Scope]) -> Check | None:
+        power = power_named(at) or PLAIN
+        step = arsenal.first_step(power, own_powers(at))
+        if power.words:
+            return super().ask(at)
+        if not (at.rules.attack and _aims(step)):
+            return None
+        roll = using.attack_check(at.rules, step, at.earlier("ranged"))
+        return self.ask_about(at, bare_check((roll.skill, roll.use)))
 
 
 class MeleeOrRanged(Named[Scope, bool]):
@@ -134,6 +150,9 @@ class MeleeOrRanged(Named[Scope, bool]):
     def write(self, value: bool, pen: Pen[Scope]) -> str:
         return "ranged" if value else "melee"
 
+    def ask(self, at: Asking[Scope]) -> bool | None:
+        return at.choice([(Option("melee", "Melee"), False), (Option("ranged", "Ranged"), True)], "As usual")
+
 
 class AddedTerms(Nested[Any]):
     """Words of a spell's effect or task, which stand together."""
@@ -148,33 +167,94 @@ class AddedTerms(Nested[Any]):
     def options(self, at: Context[Any]) -> Iterable[str]:
         return (word for _, each in self._order.floating if each.is_offered(at) for word in each.options(at))
 
+    def ask(self, at: Asking[Any]) -> Any:
+        added = super().ask(at)
+        return None if added == self._blank else added
 
-_DEFENCE = Choice("defence", lambda at: at.rules.attack.defences if at.rules.attack else (), "DEFENCE")
+
+class DefenceNamed(Choice):
+    """The defence that the target must use."""
+
+    def __init__(self) -> None:
+        super().__init__("defence", lambda at: at.rules.attack.defences if at.rules.attack else (), "DEFENCE")
+
+    def ask(self, at: Asking[Any]) -> str | None:
+        target, step = first_named(at, "targets"), arsenal.first_step(power_named(at) or PLAIN, own_powers(at))
+        keys = attacks.defences_against(at.rules, step.ranged) if at.rules.attack else []
+        notes = {key: defence_modifier(at.scope, target, key) if target else "" for key in keys}
+        return at.choice(((Option(key, plain_label(key), note), key) for key, note in notes.items()), "Best")
+
+
+def defence_modifier(scope: Scope, who: Character, key: str) -> str:
+    return signed(attacks.plan_defence(scope.known, scope.rules, who, key).seen_modifier)
+
+
+class SlotLevel(Kind[Scope, int]):
+    """The level of the spell slot to spend."""
+
+    usage, what = "N", "a number"
+    _number = WholeNumber(1, 20, "slot")
+
+    def read(self, at: Cursor[Scope]) -> Iterable[Match[int]]:
+        return self._number.read(at)
+
+    def missed(self, at: Cursor[Scope]) -> Refusal:
+        return self._number.missed(at)
+
+    def ask(self, at: Asking[Scope]) -> int | None:
+        who, named = first_named(at), at.earlier("extras", ())
+        used = [power_named(at) or PLAIN, *(each for each in own_powers(at) if each.name in named)]
+        if who is None or not (least := max(each.level for each in used)):
+            return None
+        held = [(pools.slot_level(at.rules, pool.name), pool) for pool in pools.pools_of(at.rules, who).values()]
+        if not any(level for level, _ in held):
+            return self._number.ask(at.but(label="At level", hint=str(least)))
+        usable = ((level, pool) for level, pool in held if level >= least and pools.left(who, pool))
+        options = (
+            (Option(str(n), pools.label(at.rules, pool.name), f"{pools.left(who, pool)} left"), n) for n, pool in usable
+        )
+        return at.choice(options, "The lowest left")
+
+
+def _lands_nothing(at: Context[Scope]) -> bool:
+    power = power_named(at) or PLAIN
+    return not (power.damage or power.wound or power.makes or power.inflicts)
+
+
+def _can_be_asked(at: Context[Scope]) -> bool:
+    step, rule = arsenal.first_step(power_named(at) or PLAIN, own_powers(at)), at.rules.attack
+    is_resisted = step.save or (_aims(step) and rule and rule.defences)
+    return at.scope.seat.is_gm and bool(is_resisted) and not step.words
+
+
+_DEFENCE = DefenceNamed()
 _HARMS, _AIMS = _where(_harms), _where(_aims)
-_TAKES_A_SLOT = Offered(lambda at: any(each.level for each in [*own_powers(at), _power_named(at) or PLAIN]))
+_TAKES_A_SLOT = Offered(lambda at: any(each.level for each in [*own_powers(at), power_named(at) or PLAIN]))
 _HAS_DEFENCES = Offered(lambda at: at.scope.seat.is_gm and at.rules.attack and at.rules.attack.defences)
 _HAS_QUALITIES = Offered(lambda at: at.rules.damage.qualities)
 _HAS_A_ROLL = Offered(lambda at: any(_checks_that_could_be_meant(at)))
 _HAS_WOUNDS = Offered(lambda at: at.rules.health.wounds)
 _HAS_RATINGS = When(lambda at: at.rules.health.keep_focus)
-_CAN_WAIT = Offered(lambda at: (at.rules.attack and at.rules.attack.defences) or (_power_named(at) or PLAIN).save)
+_CAN_WAIT = Offered(lambda at: (at.rules.attack and at.rules.attack.defences) or (power_named(at) or PLAIN).save)
 
 
 class Manner(Group, frozen=True, kw_only=True):
     """What one line adds to a saved attack or spell. It depends on the earlier parameters `who` and `name`."""
 
-    defence: Annotated[str, _DEFENCE, ANYWHERE, _AIMS, _HAS_DEFENCES] = ""
-    ranged: Annotated[bool | None, MeleeOrRanged(), ANYWHERE, _AIMS] = None
-    check: Annotated[Check | None, RollWords(), ANYWHERE, _HAS_A_ROLL] = None
-    wound: Annotated[str, WOUND_KIND, Key(), _HARMS, _HAS_WOUNDS] = ""
+    defence: Annotated[str, _DEFENCE, ANYWHERE, _AIMS, _HAS_DEFENCES, Label(up_front=True)] = ""
+    ranged: Annotated[bool | None, MeleeOrRanged(), ANYWHERE, _AIMS, Label("Reach")] = None
+    check: Annotated[Check | None, RollWords(), ANYWHERE, _HAS_A_ROLL, Label(up_front=True)] = None
+    wound: Annotated[str, WOUND_KIND, Key(), _HARMS, _HAS_WOUNDS, Label(up_front=_lands_nothing)] = ""
     bare_wound: Annotated[str, BARE_WOUND, ANYWHERE, _HARMS, UNLISTED] = ""
-    damage: Annotated[str, DamageWords(), Key(), _HARMS] = ""
+    damage: Annotated[
+        str, DamageWords(), Key(), _HARMS, Label(up_front=lambda at: _lands_nothing(at) and has_hit_points(at.scope))
+    ] = ""
     bare_damage: Annotated[str, DamageWords(needs_dice=True), ANYWHERE, _HARMS, UNLISTED] = ""
-    qualities: Annotated[tuple[str, ...], Qualities(), ANYWHERE, _HARMS, _HAS_QUALITIES, RARE] = ()
-    dr: Annotated[int | None, WholeNumber(), Key(), _HAS_RATINGS, RARE] = None
-    slot: Annotated[int, WholeNumber(1, 20), Key(), _TAKES_A_SLOT] = 0
-    ask: Annotated[bool, Flag(), ANYWHERE, _CAN_WAIT] = False
-    time: Annotated[SpanText | None, Duration(), Key(), _begins_with("check"), RARE] = None
+    qualities: Annotated[tuple[str, ...], Qualities(), ANYWHERE, _HARMS, _HAS_QUALITIES, RARE, Label("Counts as")] = ()
+    dr: Annotated[int | None, WholeNumber(), Key(), _HAS_RATINGS, RARE, Label("Damage rating")] = None
+    slot: Annotated[int, SlotLevel(), Key(), _TAKES_A_SLOT, Label(up_front=True)] = 0
+    ask: Annotated[bool, Flag(), ANYWHERE, _CAN_WAIT, Label("Wait for the player to roll", when=_can_be_asked)] = False
+    time: Annotated[SpanText | None, Duration(), Key(), _begins_with("check"), RARE, Label("Takes")] = None
     effect: Annotated[
         EffectTerms | None, AddedTerms(EffectTerms, "a word of effect"), ANYWHERE, _begins_with("effect"), RARE
     ] = None

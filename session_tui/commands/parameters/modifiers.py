@@ -7,11 +7,14 @@ from session_tui import names
 from session_tui.commands.parameters.skills import SKILL, skill_lexicon, use_names
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
-from session_tui.game.sheets.skills import rollables
+from session_tui.game.model.checks import Check
+from session_tui.game.sheets.skills import check_label, rollables
 from session_tui.grammar.amounts import BonusDice
-from session_tui.grammar.declaring import ANYWHERE, Group, Key
+from session_tui.grammar.asking import Asking, Pick
+from session_tui.grammar.controls import Option, plain_label
+from session_tui.grammar.declaring import ANYWHERE, Group, Key, Label
 from session_tui.grammar.fit import SLIGHT, Match
-from session_tui.grammar.kind import Context, Cursor, Kind, Pen
+from session_tui.grammar.kind import Context, Cursor, Kind, Pen, Setting
 from session_tui.grammar.kinds import OneOf, Several, Signed
 from session_tui.grammar.lexicon import Lexicon
 from session_tui.grammar.vocabulary import ADVANTAGE, BEFORE_A_MEANS
@@ -59,20 +62,38 @@ class Aim(Kind[Scope, str]):
         named = next((name for name, aim in aims.named_aims(pen.rules).items() if aim == value), None)
         return pen.word(named or value.replace(" ", "/"))
 
+    def picks(self, at: Context[Scope]) -> Iterable[Pick[str]]:
+        return _all_aims(at.rules)
+
+
+@once_per_ruleset
+def _all_aims(rules: Ruleset) -> list[Pick[str]]:
+    named = {aim: plain_label(aims.aim_name(rules, aim)) for aim in aims.named_aims(rules).values()}
+    skills = (key for key in rollables(rules) if key not in aims.named_aims(rules))
+    labels = named | {_aim_at(rules, key, ""): check_label(rules, Check(skill=key)) for key in skills}
+    return [(Option(aim, label), aim) for aim, label in labels.items()]
+
 
 def _aim_at(rules: Ruleset, skill: str, use: str) -> str:
     return aims.on_ability(skill) if skill in rules.abilities.names and not use else f"{skill} {use}".strip()
 
 
-ADVANTAGE_WORD = OneOf(ADVANTAGE, BEFORE_A_MEANS)
-Aims = Annotated[tuple[str, ...], Several(Aim(), MAX_AIMS, "A,B"), Key("on")]
+class AdvantageWord(OneOf[int]):
+    """Advantage as 1, or disadvantage as -1."""
+
+    def ask(self, at: Asking[Setting]) -> int | None:
+        return at.choice([(Option("adv", "Advantage"), 1), (Option("dis", "Disadvantage"), -1)], "Neither")
+
+
+ADVANTAGE_WORD = AdvantageWord(ADVANTAGE, BEFORE_A_MEANS)
+Aims = Annotated[tuple[str, ...], Several(Aim(), MAX_AIMS, "A,B"), Key("on"), Label("Counts for")]
 
 
 class TypedModifier(Group, frozen=True, kw_only=True):
     """A number, dice or advantage that lasts, and what it counts for."""
 
     modifier: Annotated[int | None, Signed(), ANYWHERE] = None
-    dice: Annotated[str, BonusDice(), ANYWHERE] = ""
+    dice: Annotated[str, BonusDice(), ANYWHERE, Label("Bonus dice")] = ""
     advantage: Annotated[int, ADVANTAGE_WORD, ANYWHERE] = 0
     on: Aims = ()
 

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 
 from session_tui.errors import Refusal
 from session_tui.grammar.amounts import Duration, SpanText
+from session_tui.grammar.asking import Asking
+from session_tui.grammar.controls import Option
 from session_tui.grammar.fit import SHAPE, Match
 from session_tui.grammar.kind import Cursor, Kind, Pen, Setting
 from session_tui.grammar.vocabulary import BEFORE_A_MOMENT
@@ -51,6 +53,9 @@ class TimeOfDay(Kind[Setting, int]):
     def write(self, value: int, pen: Pen[Setting]) -> str:
         return f"{value // HOUR}:{value % HOUR // MINUTE:02}"
 
+    def ask(self, at: Asking[Setting]) -> int | None:
+        return at.but(hint="8:00").typed(self)
+
 
 class DueTime(Kind[Setting, SpanText | int]):
     """When something falls due, before the user's own text: after a length of time, or at a time of day."""
@@ -75,3 +80,9 @@ class DueTime(Kind[Setting, SpanText | int]):
 
     def write(self, value: SpanText | int, pen: Pen[Setting]) -> str:
         return self._of_day.write(value, pen) if isinstance(value, int) else value
+
+    def ask(self, at: Asking[Setting]) -> SpanText | int | None:
+        ways = [(Option("after", "After a time"), False), (Option("at", "At a time of day"), True)]
+        if at.part("way", "When", required=True).choice(ways):
+            return self._of_day.ask(at.part("at", "At", required=True))
+        return self._length.ask(at.but(label="After"))

@@ -6,18 +6,23 @@ from typing import Annotated
 
 from msgspec import Struct
 
+from session_tui.commands.parameters.prices import MAX_AMOUNT, ask_coin
 from session_tui.dice.notation import DICE_WORD, NOTATION_WORD, looks_like_dice, parse_dice
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.goods.coins import begins_with_coins, read_coins, read_one_coin
-from session_tui.grammar.declaring import Lead
+from session_tui.grammar.asking import Asking
+from session_tui.grammar.controls import Option
+from session_tui.grammar.declaring import Label, Lead
 from session_tui.grammar.fit import BARE_KEY, SHAPE, START, Match
 from session_tui.grammar.kind import Cursor, Kind, Pen, Setting
+from session_tui.grammar.kinds import WholeNumber
 from session_tui.grammar.own_words import Phrase, asks_for_secrecy
 from session_tui.grammar.words import text_of
 from session_tui.rules.spans import is_span
 
 MAX_WORDS_IN_A_SUM = 30
 MAX_REASON = 300
+_AMOUNT = WholeNumber(1, MAX_AMOUNT, "The amount")
 _AFTER_A_COIN = ("piece", "pieces", "coin", "coins")
 _BETWEEN_COINS = (",", "and", "·")
 _NOT_A_REASON = re.compile(rf"[+-]?{DICE_WORD}|[+-][0-9].*|[x×][0-9]+|[0-9]+[x×]")
@@ -69,6 +74,19 @@ class SumOfCoins(Kind[Setting, dict[str, int]]):
     def write(self, value: dict[str, int], pen: Pen[Setting]) -> str:
         return " ".join(f"{amount}{coin}" for coin, amount in value.items())
 
+    def ask(self, at: Asking[Setting]) -> dict[str, int] | None:
+        """An amount and its coin. Once it is given, another can be added under More."""
+        coins: dict[str, int] = {}
+        place = at
+        while len(coins) < len(at.rules.coins):
+            amount = place.whole(_AMOUNT)
+            coin = ask_coin(place, coins) if amount or place.is_required else None
+            if not (amount and coin):
+                break
+            coins[coin] = amount
+            place = at.part(str(len(coins)), "And", folded=True)
+        return coins or None
+
 
 class PurseChange(Struct, frozen=True):
     """Coins that go into a purse, or with a minus come out of it."""
@@ -103,6 +121,11 @@ class SignedCoins(Kind[Setting, PurseChange]):
     def write(self, value: PurseChange, pen: Pen[Setting]) -> str:
         amounts = (f"{n:+}{coin}" if value.says_which_way or n < 0 else f"{n}{coin}" for coin, n in value.coins.items())
         return " ".join(amounts)
+
+    def ask(self, at: Asking[Setting]) -> PurseChange | None:
+        ways = [(Option("out", "Pay"), -1), (Option("in", "Receive"), 1)]
+        sign, coins = at.part("way", "Which way", required=True).choice(ways), self._sum.ask(at.but(label="Amount"))
+        return PurseChange({coin: sign * amount for coin, amount in coins.items()}) if sign and coins else None
 
 
 class CoinsAfterAName(SignedCoins):
@@ -176,4 +199,4 @@ class Why(Phrase):
                 yield at.match(text_of(at.words[at.index : end]), count, BARE_KEY * count)
 
 
-Reason = Annotated[str, Why(), Lead("for")]
+Reason = Annotated[str, Why(), Lead("for"), Label("For", up_front=True)]

@@ -19,7 +19,9 @@ from session_tui.game.model.ids import NO_PAGE, PageId
 from session_tui.game.model.notebook import WITH_PARTY, NotebookPage
 from session_tui.game.notebook import tables
 from session_tui.game.notebook.pages import Notebook, tidy_title
-from session_tui.grammar.declaring import Key
+from session_tui.grammar.asking import Asking
+from session_tui.grammar.controls import Option
+from session_tui.grammar.declaring import Key, Label
 from session_tui.grammar.fit import OWN, START, Match
 from session_tui.grammar.kind import Context, Cursor, Kind, Pen
 from session_tui.grammar.lexicon import MAX_NAME_WORDS
@@ -112,6 +114,11 @@ class KnownPage(Kind[Scope, str]):
         is_safe = self._is_last and pen.scope.pages.title_of(value) and value.lower() not in _PLACES
         return self.mark + (pen.name(value) if is_safe else quoted(value))
 
+    def ask(self, at: Asking[Scope]) -> str | None:
+        """A notebook can have too many pages to list them all, so the title is typed."""
+        text = at.text(Option(title, title) for title in self.options(at))
+        return at.read(self, text and self.mark + quoted(text))
+
 
 class PageToRead(KnownPage):
     """The page that all the rest of a line names. Several words that name none are left to be a title and its text."""
@@ -184,6 +191,10 @@ class PageToBegin(KnownPage):
     def read(self, at: Cursor[Scope]) -> Iterable[Match[str]]:
         return [each for each in super().read(at) if each.end < len(at.words)]
 
+    def ask(self, at: Asking[Scope]) -> str | None:
+        title = at.own_words(_ANY_TITLE)
+        return title and (at.scope.pages.title_of(title) or title)
+
 
 class NewTitle(KnownPage):
     """Another title for a page, whatever pages there are."""
@@ -202,6 +213,9 @@ class NewTitle(KnownPage):
 
     def write(self, value: str, pen: Pen[Scope]) -> str:
         return quoted(value)
+
+
+_ANY_TITLE = NewTitle(is_last=True)
 
 
 def scene_titles(reader: Reader) -> list[str]:
@@ -269,6 +283,12 @@ class SceneOrPlace(Kind[Scope, Whereabouts]):
     def write(self, value: Whereabouts, pen: Pen[Scope]) -> str:
         return value.word or self._scene.write(value.title, pen)
 
+    def ask(self, at: Asking[Scope]) -> Whereabouts | None:
+        words = {"here": "This scene", "party": "With the party", "none": "No scene"}
+        places = [(Option(f"={word}", label), Whereabouts(word=word)) for word, label in words.items()]
+        scenes = [(Option(title, title), Whereabouts(title)) for title in scene_titles(at.scope.pages)]
+        return at.choice([*places, *scenes], "As usual")
+
 
 class TableOnPage(Struct, frozen=True):
     """A random table, by its page's title and the heading that it is under, if one is given."""
@@ -311,8 +331,11 @@ class TableNamed(Kind[Scope, TableOnPage]):
     def write(self, value: TableOnPage, pen: Pen[Scope]) -> str:
         return pen.name(value.label)
 
+    def ask(self, at: Asking[Scope]) -> TableOnPage | None:
+        return at.own_words(self, self.options(at))
 
-InScene = Annotated[Whereabouts | None, SceneOrPlace(), Key("in"), for_the_gm("in=")]
+
+InScene = Annotated[Whereabouts | None, SceneOrPlace(), Key("in"), for_the_gm("in="), Label("Where", folded=True)]
 """In `run`, the value for a character's `scene` is `self.scene.scene_id(call) if self.scene else None`."""
 TableToDraw = Annotated[TableOnPage, TableNamed()]
 """In `run`, `self.table.page(call)` is the page, and `.heading` and `.label` are the rest."""

@@ -30,11 +30,25 @@ def _everyone(at: Context[Scope]) -> Iterable[Character]:
     return at.scope.known.characters.values()
 
 
+def is_away(scope: Scope, who: Character) -> bool:
+    """Whether they take no part in what is going on."""
+    return who.off_stage or who.benched or (scope.known.turn is not None and who.id not in scope.known.combatants)
+
+
+def has_hit_points(scope: Scope) -> bool:
+    """Whether this game counts them: always, unless it has wounds and nobody has been given any."""
+    return not scope.rules.health.wounds or any(who.hp is not None for who in scope.known.characters.values())
+
+
+def people_picks(people: Iterable[Character]) -> list[Pick[CharacterId]]:
+    return [(Option(who.id, who.name), who.id) for who in people]
+
+
 def _names_known(scope: Scope) -> Lexicon[CharacterId]:
     """Those on stage have the first claim to a part of a name."""
     people = scope.known.characters.values()
-    here, away = ([(who.name, who.id) for who in people if who.off_stage == is_away] for is_away in (False, True))
-    return Lexicon(here, away, later=2)
+    here, elsewhere = ([(who.name, who.id) for who in people if who.off_stage == away] for away in (False, True))
+    return Lexicon(here, elsewhere, later=2)
 
 
 class OneCharacter(Named[Scope, CharacterId]):
@@ -83,8 +97,8 @@ class OneCharacter(Named[Scope, CharacterId]):
         has_namesake = who and names.fold(who.name) in map(names.fold, titles)
         return by_id(value).text if pen.by_id or has_namesake or who is None else pen.name(who.name)
 
-    def picks(self, at: Context[Scope]) -> Iterable[Pick[str]]:
-        return ((Option(who.id, who.name), who.id) for who in self._offering(at))
+    def picks(self, at: Context[Scope]) -> Iterable[Pick[CharacterId]]:
+        return people_picks(sorted(self._offering(at), key=lambda who: is_away(at.scope, who)))
 
 
 class OneOrAKind(Kind[Scope, tuple[CharacterId, ...]]):
@@ -164,7 +178,7 @@ class SomeCharacters(Kind[Scope, tuple[CharacterId, ...]]):
     def write(self, value: tuple[CharacterId, ...], pen: Pen[Scope]) -> str:
         return ",".join(self._one.write(who, pen) for who in value)
 
-    def ask(self, at: Asking[Scope]) -> tuple[str, ...] | None:
+    def ask(self, at: Asking[Scope]) -> tuple[CharacterId, ...] | None:
         return at.several(self._one.picks(at)) or None
 
 

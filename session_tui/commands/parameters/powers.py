@@ -13,7 +13,9 @@ from session_tui.game.model.characters import Character
 from session_tui.game.model.powers import Power
 from session_tui.game.powers import arsenal, pools
 from session_tui.game.powers.notation import PowerTerms
-from session_tui.grammar.declaring import UNLISTED, Group, Offered
+from session_tui.grammar.asking import Asking, Pick
+from session_tui.grammar.controls import Option
+from session_tui.grammar.declaring import UNLISTED, Group, Label, Offered
 from session_tui.grammar.fit import LATER, SLIGHT, START, Match
 from session_tui.grammar.kind import Context, Cursor, Kind, Pen, Setting
 from session_tui.grammar.kinds import Flag, Named
@@ -23,6 +25,7 @@ from session_tui.grammar.vocabulary import BEFORE_A_MEANS
 from session_tui.grammar.words import Word
 from session_tui.grammar.writing import written
 from session_tui.names import fold
+from session_tui.quoting import quoted
 from session_tui.rules.model import Ruleset, once_per_ruleset
 from session_tui.structs import replace
 
@@ -45,6 +48,12 @@ def own_powers(at: Context[Scope]) -> list[Power]:
     """The attacks and spells of whoever the line is about."""
     who = first_named(at)
     return at.scope.once((own_powers, who.id), lambda: arsenal.powers_of(at.rules, who)) if who else []
+
+
+def power_pick(power: Power) -> Pick[str]:
+    """A saved attack or spell as an option, with the dice that it rolls where those need no working out."""
+    does = power.damage or (power.heals and f"heals {power.heals}") or (power.wound and f"{power.wound} wound")
+    return Option(power.name, power.name, "" if "{" in does else does), power.name
 
 
 def _owners(at: Context[Scope]) -> Iterator[Character]:
@@ -95,6 +104,9 @@ class ExtraDamage(Kind[Scope, tuple[str, ...]]):
     def write(self, value: tuple[str, ...], pen: Pen[Scope]) -> str:
         return " ".join(map(pen.name, value))
 
+    def ask(self, at: Asking[Scope]) -> tuple[str, ...] | None:
+        return at.several(power_pick(each) for each in own_powers(at) if each.extra) or None
+
 
 class CastablePower(OwnPower):
     """One of the caster's own. The GM can also name any spell that the ruleset lists."""
@@ -125,6 +137,12 @@ class CastablePower(OwnPower):
             return Refusal(f"{who.name} has no saved spell. The GM can save one with spell.")
         return super().missed(at)
 
+    def picks(self, at: Context[Scope]) -> Iterable[Pick[str]]:
+        own = sorted((each for each in own_powers(at) if not each.extra), key=lambda each: not each.is_spell)
+        theirs = {fold(each.name) for each in own}
+        listed = ((Option(name, name), name) for name in self._listed(at).names if fold(name) not in theirs)
+        return [*map(power_pick, own), *listed]
+
 
 class PowerAfterName(CastablePower):
     """One of their own with no verb before it, spelt out or by its first word. A skill of that name comes first."""
@@ -153,6 +171,10 @@ class OwnPool(Named[Scope, str]):
 
     def write(self, value: str, pen: Pen[Scope]) -> str:
         return pen.name(value)
+
+    def picks(self, at: Context[Scope]) -> Iterable[Pick[str]]:
+        held = [(each.name, pools.left(who, each)) for who in _owners(at) for each in pools.shown(at.rules, who)]
+        return ((Option(name, pools.label(at.rules, name), f"{left} left"), name) for name, left in held)
 
 
 class PoolAfterName(OwnPool):
@@ -191,6 +213,11 @@ class NameToSave(NewName):
 
     def options(self, at: Context[Any]) -> Iterable[str]:
         return (name for lexicon in self._known(at) for name in lexicon.names)
+
+    def ask(self, at: Asking[Any]) -> str | None:
+        known = {pools.label(at.rules, name): name for name in self.options(at)}
+        text = at.text(Option(label, label) for label in known)
+        return at.read(self, text and quoted(known.get(text, text)))
 
 
 def _powers_known(listed: Callable[[Ruleset], Lexicon[str]]) -> NameToSave:
@@ -244,7 +271,7 @@ class PowerDefinition(Group, frozen=True, kw_only=True):
     is_spell: ClassVar[bool] = False
 
     name: Annotated[str, WEAPON_NAME]
-    is_removed: Annotated[bool, Flag("none"), Offered(_has_no_terms)] = False
+    is_removed: Annotated[bool, Flag("none"), Offered(_has_no_terms), Label("Remove it")] = False
     start: Annotated[SpellStart | None, StartOfSpell(by_skill=False), UNLISTED] = None
     terms: PowerTerms = _NO_TERMS
 
@@ -281,4 +308,4 @@ class SpellDefinition(PowerDefinition, frozen=True, kw_only=True):
     is_spell: ClassVar[bool] = True
 
     name: Annotated[str, SPELL_NAME]
-    start: Annotated[SpellStart | None, StartOfSpell(by_skill=True)] = None
+    start: Annotated[SpellStart | None, StartOfSpell(by_skill=True), Label("Begins with")] = None

@@ -1,24 +1,34 @@
 """The kind of parameter for a price."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from session_tui.errors import Refusal
 from session_tui.game.goods.coins import coin_names
 from session_tui.game.goods.thing_words import price_word
 from session_tui.game.model.goods import Price
+from session_tui.grammar.asking import Asking
+from session_tui.grammar.controls import Option
 from session_tui.grammar.fit import SHAPE, Match
 from session_tui.grammar.kind import Cursor, Kind, Pen, Setting
-from session_tui.grammar.kinds import without_separators
+from session_tui.grammar.kinds import Decimal, without_separators
 from session_tui.grammar.lexicon import Lexicon
 from session_tui.rules.model import Ruleset, once_per_ruleset
 
+MAX_AMOUNT = 999_999_999
+_AMOUNT = Decimal("A price", MAX_AMOUNT)
 _AMOUNT_AND_COIN = re.compile(r"([0-9]{1,9}(?:\.[0-9]{1,4})?)([a-z]*)")
 
 
 @once_per_ruleset
 def _coins(rules: Ruleset) -> Lexicon[str]:
     return Lexicon(((coin, coin) for coin in rules.coins), coin_names(rules).items())
+
+
+def ask_coin(at: Asking[Setting], unwanted: Iterable[str] = ()) -> str | None:
+    """The coin of an amount that was just asked for."""
+    coins = [coin for coin in reversed(at.rules.coins) if coin not in unwanted]
+    return at.part("coin", "Coin", required=True, usual="gp").choice((Option(coin, coin), coin) for coin in coins)
 
 
 class OnePrice(Kind[Setting, Price]):
@@ -48,3 +58,8 @@ class OnePrice(Kind[Setting, Price]):
 
     def write(self, value: Price, pen: Pen[Setting]) -> str:
         return price_word(value)
+
+    def ask(self, at: Asking[Setting]) -> Price | None:
+        amount = at.read(_AMOUNT, at.number())
+        coin = ask_coin(at) if at.is_required or amount is not None else None
+        return Price(amount=amount, coin=coin) if coin and amount is not None else None

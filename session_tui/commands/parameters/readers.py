@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Iterator
 
 from session_tui.commands.call import Call
-from session_tui.commands.parameters.people import OneCharacter, SomeCharacters
+from session_tui.commands.parameters.people import OneCharacter, SomeCharacters, people_picks
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import CharacterId
+from session_tui.grammar.asking import Asking
+from session_tui.grammar.controls import Option
 from session_tui.grammar.fit import START, Match
 from session_tui.grammar.kind import Context, Cursor, Kind, Pen
 from session_tui.grammar.vocabulary import BEFORE_READERS
@@ -50,6 +52,9 @@ class Readers(Kind[Scope, tuple[CharacterId, ...]]):
     def write(self, value: tuple[CharacterId, ...], pen: Pen[Scope]) -> str:
         return _PLAYERS.write(value, pen)
 
+    def ask(self, at: Asking[Scope]) -> tuple[CharacterId, ...] | None:
+        return at.but(label="Only to").several(people_picks(_party(at))) or None
+
 
 class Hearers(Kind[Scope, tuple[CharacterId, ...]]):
     """Those who are whispered to, or gm. Text follows, so none of its words may be taken for a name."""
@@ -76,3 +81,9 @@ class Hearers(Kind[Scope, tuple[CharacterId, ...]]):
 
     def write(self, value: tuple[CharacterId, ...], pen: Pen[Scope]) -> str:
         return _PLAYERS.write(value, pen) or "gm"
+
+    def ask(self, at: Asking[Scope]) -> tuple[CharacterId, ...] | None:
+        others = people_picks(who for who in _party(at) if who is not at.scope.own)
+        if at.scope.seat.is_gm:
+            return at.several(others) or None
+        return at.choice([(Option("gm", "The GM"), ()), *((option, (who,)) for option, who in others)])

@@ -15,11 +15,15 @@ from session_tui.grammar.readers import whole_number
 from session_tui.grammar.words import split
 
 _PART = re.compile(r'(?:"[^"]*"?|[^,"])+')
+_WITH_PLACE = re.compile(r"([0-9]+)/([\w-]*d[0-9][\w-]*)")
 _OWNER = OneCharacter()
 
 
 class RealDice(Kind[Scope, tuple[Typed, ...]]):
-    """The value of die= or total=: numbers with commas between, each of which can name its owner, as in brann:9."""
+    """The value of die= or total=: numbers with commas between, each of which can name its owner, as in brann:9.
+
+    A face can also name the one die that it is for, as in brann:9/sneak-d20.
+    """
 
     usage = "N"
 
@@ -39,13 +43,16 @@ class RealDice(Kind[Scope, tuple[Typed, ...]]):
 
     def _typed(self, at: Cursor[Scope], part: str) -> Typed:
         name, _, number = part.rpartition(":")
-        return Typed(whole_number(number, f"{self._key}="), _owner(at, name) if name else None)
+        found = _WITH_PLACE.fullmatch(number.lower()) if self._key == "die" else None
+        number, place = found.groups() if found else (number, "")
+        return Typed(whole_number(number, f"{self._key}="), _owner(at, name) if name else None, place)
 
     def write(self, value: tuple[Typed, ...], pen: Pen[Scope]) -> str:
-        return ",".join(
-            f"{_OWNER.write(CharacterId(each.owner), pen)}:{each.number}" if each.owner else str(each.number)
-            for each in value
-        )
+        def one(typed: Typed) -> str:
+            owner = f"{_OWNER.write(CharacterId(typed.owner), pen)}:" if typed.owner else ""
+            return f"{owner}{typed.number}/{typed.place}".removesuffix("/")
+
+        return ",".join(map(one, value))
 
 
 def _owner(at: Cursor[Scope], name: str) -> CharacterId:

@@ -15,7 +15,7 @@ from session_tui.game.goods.items import singulars
 from session_tui.game.model.checks import Check
 from session_tui.game.model.goods import Recipe
 from session_tui.game.model.ids import NO_ONE, NO_RECIPE, CharacterId
-from session_tui.grammar.declaring import ANYWHERE, UNLISTED, Group
+from session_tui.grammar.declaring import ANYWHERE, UNLISTED, Group, Label
 from session_tui.grammar.fit import SLIGHT, Match
 from session_tui.grammar.kind import Context, Cursor, Pen
 from session_tui.grammar.kinds import Flag, Named
@@ -112,7 +112,7 @@ def _check_of_recipe(at: Context[Scope]) -> list[Check]:
 class RecipeAdditions(Group, frozen=True, kw_only=True):
     """The words of task that a line adds to the earlier parameter `recipe`."""
 
-    check: Annotated[Check | None, MoreCheckWords(_check_of_recipe), ANYWHERE] = None
+    check: Annotated[Check | None, MoreCheckWords(_check_of_recipe), ANYWHERE, Label(folded=True)] = None
     details: WorkDetails = WorkDetails()
     roll: Annotated[bool, Flag(), ANYWHERE, UNLISTED] = False
     """It is rolled, though the recipe takes 10."""

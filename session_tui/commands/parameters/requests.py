@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from types import UnionType
 
+from session_tui.commands.parameters.check_controls import CheckControls
 from session_tui.commands.parameters.check_words import MAX_MODIFIERS, CheckReader
 from session_tui.commands.parameters.checks import MoreCheckWords
 from session_tui.commands.parameters.people import SomeCharacters
@@ -12,12 +13,15 @@ from session_tui.errors import Incomplete, Refusal
 from session_tui.game.model.checks import Check
 from session_tui.game.model.ids import CharacterId, RequestId
 from session_tui.game.model.requests import AnyRequest, DefenceRequest, RollRequest
+from session_tui.grammar.asking import Asking
+from session_tui.grammar.controls import Option
 from session_tui.grammar.declaring import Implied
 from session_tui.grammar.fit import SHAPE, Match
 from session_tui.grammar.kind import Context, Cursor, Kind, Pen
 from session_tui.grammar.kinds import Signed
 from session_tui.quoting import by_id
 from session_tui.structs import replace
+from session_tui.views.overview.waiting import request_view
 
 _PEOPLE, _MODIFIER = SomeCharacters(), Signed()
 
@@ -65,6 +69,12 @@ class WaitingRequests(Kind[Scope, tuple[RequestId, ...]]):
         people = tuple(dict.fromkeys(each.who for each in chosen(pen.scope, value)))
         is_plain = not pen.by_id and not pen.careful and self.oldest_of(pen, people) == value
         return _PEOPLE.write(people, pen) if is_plain else ",".join(by_id(key).text for key in value)
+
+    def ask(self, at: Asking[Scope]) -> tuple[RequestId, ...] | None:
+        texts = (
+            (each.id, request_view(at.scope.known, at.rules, each, at.scope.seat.is_gm).text) for each in self.among(at)
+        )
+        return at.several((Option(key, text), key) for key, text in texts) or None
 
 
 def chosen(scope: Scope, keys: Sequence[RequestId]) -> list[AnyRequest]:
@@ -123,6 +133,16 @@ class AnswerWords(Kind[Scope, tuple[Check, ...]]):
         if value[0].skill:
             return self._words.write(value[0], pen)
         return " ".join(_MODIFIER.write(each, pen) for each in value[0].modifiers)
+
+    def ask(self, at: Asking[Scope]) -> tuple[Check, ...] | None:
+        match _one_of_each_roll(at):
+            case [RollRequest() as request]:
+                return (
+                    CheckControls(at, bare_roll(request), at.scope.known.characters[request.who], "addition").filled(),
+                )
+            case [DefenceRequest() as request] if bonus := _MODIFIER.ask(at.but(label="Bonus")):
+                return (replace(bare_roll(request), modifiers=(bonus,)),)
+        return None
 
 
 class RollsAskedOf(WaitingRequests):

@@ -8,6 +8,8 @@ from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
 from session_tui.game.roster import MAX_CHARACTERS
 from session_tui.game.seat import Seat
+from session_tui.grammar.asking import Asking
+from session_tui.grammar.controls import Option
 from session_tui.grammar.fit import WHOLE, Match
 from session_tui.grammar.kind import Context, Cursor, Kind, Pen
 from session_tui.grammar.kinds import Several
@@ -85,3 +87,8 @@ class SomeSeats(Kind[Scope, tuple[Seat, ...]]):
         }
         words |= {seat: word for word, seat in _SEATS.items()}
         return ",".join(words[seat] for seat in value)
+
+    def ask(self, at: Asking[Scope]) -> tuple[Seat, ...] | None:
+        players = [(option, Seat("player", who, remote=True)) for option, who in PLAYER.picks(at)]
+        others = [(Option("gm", "A GM elsewhere"), REMOTE_GM), (Option("watch", "A watcher"), WATCHER)]
+        return at.several([*players, *others]) or None

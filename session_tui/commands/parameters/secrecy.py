@@ -5,10 +5,10 @@ from typing import Annotated
 from session_tui.commands.call import Call
 from session_tui.commands.parameters.people import for_the_gm
 from session_tui.errors import Refusal
-from session_tui.grammar.declaring import ANYWHERE
+from session_tui.grammar.declaring import ANYWHERE, Label
 from session_tui.grammar.kinds import Flag
 
-Openly = Annotated[bool, Flag("openly"), ANYWHERE, for_the_gm("openly")]
+Openly = Annotated[bool, Flag("openly"), ANYWHERE, for_the_gm("openly"), Label("No longer secret", folded=True)]
 
 
 def keeps_secret(call: Call, was_secret: bool, openly: bool) -> bool:

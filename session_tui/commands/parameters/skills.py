@@ -6,7 +6,9 @@ from session_tui.commands.scope import Scope
 from session_tui.errors import Incomplete
 from session_tui.game.model.checks import Check
 from session_tui.game.sheets.field_table import keys_in
-from session_tui.game.sheets.skills import rollables, skill_aliases, skill_names
+from session_tui.game.sheets.skills import check_label, rollables, skill_aliases, skill_names
+from session_tui.grammar.asking import Pick
+from session_tui.grammar.controls import Option
 from session_tui.grammar.fit import Match
 from session_tui.grammar.kind import Context, Cursor, Pen
 from session_tui.grammar.kinds import Named
@@ -66,6 +68,9 @@ class SkillNamed(Named[Scope, SkillAndUse]):
 
     def write(self, value: SkillAndUse, pen: Pen[Scope]) -> str:
         return " ".join(filter(None, value))
+
+    def picks(self, at: Context[Scope]) -> Iterable[Pick[SkillAndUse]]:
+        return ((Option(key, check_label(at.rules, Check(skill=key))), (key, "")) for key in rollables(at.rules))
 
 
 SKILL = SkillNamed()

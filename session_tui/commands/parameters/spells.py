@@ -18,6 +18,8 @@ from session_tui.game.plans.plan import plan_check
 from session_tui.game.powers.kinds import THEN, VERBS
 from session_tui.game.powers.notation import PowerTerms
 from session_tui.game.transaction import Transaction
+from session_tui.grammar.asking import Asking
+from session_tui.grammar.controls import Option, plain_label
 from session_tui.grammar.declaring import Group
 from session_tui.grammar.fit import Match
 from session_tui.grammar.kind import Context, Cursor, Kind, Pen
@@ -73,6 +75,10 @@ class StartOfSpell(Kind[Scope, SpellStart]):
     def write(self, value: SpellStart, pen: Pen[Scope]) -> str:
         has_more = any(pen.values.get(name) is not None for name in PowerTerms.__struct_fields__)
         return f"{pen.nested(value)} {THEN}" if has_more else pen.nested(value)
+
+    def ask(self, at: Asking[Scope]) -> SpellStart | None:
+        group = at.choice(((Option(verb, plain_label(verb)), each) for verb, each in _BY_VERB.items()), "Nothing")
+        return at.part(group.opening, at.label, required=True).group(group) if group else None
 
 
 def _up_to_then(at: Cursor[Scope], group: type[Group]) -> Iterator[Match[Any]]:

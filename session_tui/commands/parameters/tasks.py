@@ -13,6 +13,8 @@ from session_tui.game.model.downtime import Status, Task
 from session_tui.game.model.ids import NO_ONE, TaskId
 from session_tui.game.state import State
 from session_tui.game.tasks.tasks import MAX_OPEN_TASKS
+from session_tui.grammar.asking import Asking
+from session_tui.grammar.controls import Option
 from session_tui.grammar.fit import SHAPE, Match
 from session_tui.grammar.kind import Context, Cursor, Kind, Pen
 from session_tui.grammar.kinds import Several
@@ -75,6 +77,9 @@ class SomeTasks(TasksOfOneName):
         if other := next((task for task in found if task.status not in self._wanted), None):
             raise Refusal(f"{other.title} is {other.status}, so there is nothing to {self._doing}.")
         return found
+
+    def ask(self, at: Asking[Scope]) -> tuple[TaskId, ...] | None:
+        return at.several((Option(task.id, task.title), task.id) for task in self._fitting(at)) or None
 
 
 def task_named(at: Context[Scope]) -> Task | None:

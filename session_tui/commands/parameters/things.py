@@ -13,10 +13,13 @@ from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
 from session_tui.game.goods import items, ledger, prices
 from session_tui.game.goods.choosing import Description
+from session_tui.game.goods.money import price_text
 from session_tui.game.goods.thing_words import MAX_NAME_WORDS, LeadingCount, StackNumber, ThingName, Worth
 from session_tui.game.model.goods import Item, Price
 from session_tui.game.model.ids import CharacterId
-from session_tui.grammar.declaring import ANYWHERE, EARLY, UNLISTED, Group, Key
+from session_tui.grammar.asking import Asking
+from session_tui.grammar.controls import Option
+from session_tui.grammar.declaring import ANYWHERE, EARLY, UNLISTED, Group, Key, Label
 from session_tui.grammar.fit import OWN, Match
 from session_tui.grammar.kind import Context, Cursor, Kind, Pen, Setting
 from session_tui.grammar.kinds import Count, Flag, Nested, OneOf, Several, WholeNumber
@@ -25,6 +28,7 @@ from session_tui.grammar.readers import tidy_name
 from session_tui.grammar.vocabulary import ARTICLES
 from session_tui.grammar.words import text_of
 from session_tui.names import fold
+from session_tui.quoting import quoted
 from session_tui.structs import replace
 
 T = TypeVar("T")
@@ -83,6 +87,11 @@ class AnyThingName(Kind[Scope, str]):
     def write(self, value: str, pen: Pen[Scope]) -> str:
         return pen.name(value)
 
+    def ask(self, at: Asking[Scope]) -> str | None:
+        wares = {item.name: item.price for item in (*known_wares(at.scope).values(), *held_by(at))}
+        text = at.text(Option(name, name, price_text(price) if price else "") for name, price in wares.items())
+        return at.read(self, text and quoted(text))
+
 
 class ItemNotes(ShortText):
     """What players can read about an item. A comma after it goes on with the list."""
@@ -106,8 +115,8 @@ class SoMany(Group, frozen=True, kw_only=True):
 
     leading: Annotated[int | None, LeadingCount(), UNLISTED] = None
     """The count as it stood before the name. Once settled, it is in `count`."""
-    name: Annotated[str, AnyThingName()]
-    count: Annotated[int | None, Count(items.MAX_COUNT), ANYWHERE, EARLY] = None
+    name: Annotated[str, AnyThingName(), Label("Item")]
+    count: Annotated[int | None, Count(items.MAX_COUNT), ANYWHERE, EARLY, Label("How many", up_front=True)] = None
 
     def settled(self, scope: Scope) -> Self:
         if self.count and self.leading not in (None, 1, self.count):
@@ -118,7 +127,7 @@ class SoMany(Group, frozen=True, kw_only=True):
 class Pricing(Group, frozen=True, kw_only=True):
     """What one of a thing is worth, in any of the ways to say so."""
 
-    price: Annotated[Price | None, OnePrice(), Key(), EARLY] = None
+    price: Annotated[Price | None, OnePrice(), Key(), EARLY, Label("Price of one", "as listed")] = None
     bare: Annotated[Price | None, Worth(each=False), ANYWHERE, UNLISTED] = None
     each: Annotated[Price | None, Worth(each=True), ANYWHERE, UNLISTED] = None
 
@@ -143,9 +152,11 @@ class TypedThing(SoMany, frozen=True, kw_only=True):
     cost: Pricing = Pricing()
     bonus: TypedModifier = TypedModifier()
     masterwork: Masterwork = False
-    wear: Annotated[int | None, OneOf({"damaged": items.USUAL_DAMAGE, "mended": 0}), ANYWHERE, EARLY] = None
+    wear: Annotated[
+        int | None, OneOf({"damaged": items.USUAL_DAMAGE, "mended": 0}), ANYWHERE, EARLY, Label("Condition")
+    ] = None
     """Once settled, it is in `damaged`."""
-    damaged: Annotated[int | None, WholeNumber(0, 100), Key()] = None
+    damaged: Annotated[int | None, WholeNumber(0, 100), Key(), Label("Penalty for damage")] = None
     notes: Annotated[str | None, ItemNotes(), Key()] = None
     openly: Annotated[Openly, UNLISTED] = False
     secret: Annotated[bool, Flag(), ANYWHERE, UNLISTED] = False
@@ -184,7 +195,9 @@ class OneThing(Nested[TypedThing]):
 
     is_independent = True
 
-    def __init__(self) -> None:
+    def __init__(self, asks: tuple[str, ...] = ()) -> None:
+        """With `asks`, a dialog has only those of its parameters."""
+        self._asks = asks
         usage = "NAME [xN] [price=P] [+N on=A,B] [masterwork] [damaged[=N]|mended] [notes=TEXT]"
         super().__init__(TypedThing, usage=usage, what=AnyThingName.what)
 
@@ -202,6 +215,9 @@ class OneThing(Nested[TypedThing]):
 
     def options(self, at: Context[Any]) -> Iterable[str]:
         return AnyThingName().options(at)
+
+    def ask(self, at: Asking[Any]) -> TypedThing | None:
+        return at.group(TypedThing, self._asks)
 
 
 class ListOfThings(Several[Scope, T]):

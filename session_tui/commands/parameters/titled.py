@@ -5,6 +5,8 @@ from typing import Protocol, TypeVar
 
 from session_tui.commands.scope import Scope
 from session_tui.game.model.ids import AnyId
+from session_tui.grammar.asking import Pick
+from session_tui.grammar.controls import Option
 from session_tui.grammar.fit import Match
 from session_tui.grammar.kind import Context, Cursor, Pen
 from session_tui.grammar.kinds import Named
@@ -44,6 +46,9 @@ class Titled(Named[Scope, AnyId]):
         title = next((each.title for each in self._among(pen) if each.id == value), "")
         hit = self.lexicon(pen).whole(title)
         return pen.name(title) if hit and len(hit.found) == 1 and not pen.by_id else by_id(value).text
+
+    def picks(self, at: Context[Scope]) -> Iterable[Pick[AnyId]]:
+        return ((Option(each.id, each.title), each.id) for each in self._among(at))
 
 
 OPEN_TASK = Titled("task under way", lambda at: (task for task in at.scope.known.tasks.values() if task.is_open))

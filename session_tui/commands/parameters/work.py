@@ -3,6 +3,7 @@
 from typing import Annotated, Self
 
 from session_tui.commands.call import Call
+from session_tui.commands.parameters.check_controls import CheckPurpose
 from session_tui.commands.parameters.checks import AttemptTime, CheckWords, added_to, require_time_class, to_roll
 from session_tui.commands.parameters.goods import Ingredients
 from session_tui.commands.parameters.modifiers import Aims
@@ -15,7 +16,7 @@ from session_tui.game.model.checks import Check
 from session_tui.game.model.downtime import MAX_PIECES, MAX_SUCCESSES, Task
 from session_tui.game.model.ids import NO_TASK, CharacterId
 from session_tui.grammar.amounts import Duration, SpanText
-from session_tui.grammar.declaring import ANYWHERE, Group, Key, overlaid
+from session_tui.grammar.declaring import ANYWHERE, Group, Key, Label, overlaid
 from session_tui.grammar.kind import Context, Pen
 from session_tui.grammar.kinds import Count, Flag, Named, OrWord, WholeNumber
 from session_tui.grammar.lexicon import Lexicon
@@ -36,31 +37,39 @@ class ThingAtHand(Named[Scope, str]):
         return pen.name(value)
 
 
+class WorkCheck(CheckWords):
+    """The check that each attempt at some work is rolled with."""
+
+    purpose: CheckPurpose = "work"
+
+
 class Effort(Group, frozen=True, kw_only=True):
     """How long work takes, how much of it there is, what it makes and who shares it. Each can be changed later."""
 
-    time: AttemptTime = None
-    successes: Annotated[int | None, WholeNumber(1, MAX_SUCCESSES), Key()] = None
-    repeats_for: Annotated[SpanText | None, Duration(), Key("for")] = None
-    pieces: Annotated[int | None, Count(MAX_PIECES), ANYWHERE] = None
+    time: Annotated[AttemptTime, Label("Time for an attempt", up_front=True)] = None
+    successes: Annotated[int | None, WholeNumber(1, MAX_SUCCESSES), Key(), Label("Successes needed")] = None
+    repeats_for: Annotated[SpanText | None, Duration(), Key("for"), Label("Keep at it for")] = None
+    pieces: Annotated[int | None, Count(MAX_PIECES), ANYWHERE, Label("How many")] = None
     makes: Annotated[str | None, OrWord(NewName(), none=""), Key()] = None
-    partners: Annotated[tuple[CharacterId, ...] | None, OrWord(SomeCharacters(), none=()), Key("with")] = None
+    partners: Annotated[
+        tuple[CharacterId, ...] | None, OrWord(SomeCharacters(), none=()), Key("with"), Label("Together with")
+    ] = None
 
 
 class WorkDetails(Group, frozen=True, kw_only=True):
     """All that is said of work besides its check."""
 
     effort: Effort = Effort()
-    manual: Annotated[bool, Flag(), ANYWHERE] = False
-    item: Annotated[str, ThingAtHand(), Key()] = ""
-    needs: Ingredients = {}
-    gear_for: Aims = ()
+    manual: Annotated[bool, Flag(), ANYWHERE, Label("Ask for each roll")] = False
+    item: Annotated[str, ThingAtHand(), Key(), Label("Item to work on")] = ""
+    needs: Annotated[Ingredients, Label("Uses up", "Herb")] = {}
+    gear_for: Annotated[Aims, Label("Makes gear for")] = ()
 
 
 class WorkTerms(Group, frozen=True, kw_only=True):
     """A skill, and all else that says how a task is done. The worker is the earlier parameter `who`."""
 
-    check: Annotated[Check, CheckWords(usage="SKILL [WORDS]")]
+    check: Annotated[Check, WorkCheck(usage="SKILL [WORDS]"), Label("Skill")]
     details: WorkDetails = WorkDetails()
 
     def settled(self, scope: Scope) -> Self:

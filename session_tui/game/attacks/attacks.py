@@ -107,7 +107,8 @@ def attack(
         if roll is None:
             return
         if is_theirs and not (tx.seat.is_gm and tx.cup.has_face_for(whom)):
-            _ask_defender(tx, roll, defender, ranged, _with_damage_typed(tx, plan.who, blow) if is_last else blow)
+            waiting = _with_damage_typed(tx, plan.who, blow) if is_last or tx.cup.goes_by_place else blow
+            _ask_defender(tx, roll, defender, ranged, waiting)
         else:
             _defend(tx, roll, key, guard, blow, is_last=is_last)
 
@@ -129,10 +130,14 @@ def _aim_past_a_defence(
     key, guard = _choose_defence(tx, defender, defence, check.ranged)
     if tx.previewing:
         shown = guard if tx.seat.is_gm or not defender.npc else _unnamed(guard)
-        exchanges.forecast(tx, plan, shown, odds.exchange_chance(plan, guard), "hits")
+        exchanges.forecast(tx, plan, shown, odds.exchange_chance(plan, guard), "hits", _stake(blow))
         what = " ".join(filter(None, [check.weapon, blow.damage, blow.wound and f"{blow.wound} wound"]))
         tx.forecasts[-1] += f" · {what}" if check.weapon else ""
     return plan, key, guard
+
+
+def _stake(blow: Blow) -> str:
+    return " and ".join(filter(None, [blow.damage, blow.wound and f"a {blow.wound} wound"]))
 
 
 def _unnamed(guard: Plan) -> Plan:
@@ -164,6 +169,7 @@ def answer_attack(tx: Transaction, request: DefenceRequest, defence: str, added:
     key, guard = _choose_defence(tx, defender, defence, request.ranged)
     guard = plan_check(tx.state, tx.rules, defender, replace(guard.check, modifiers=added), "opposed")
     if tx.previewing:
+        narration.foresee(tx, guard, True)
         tx.forecasts.append(narration.plan_text(guard))
     roll = recalled(plan_check(tx.state, tx.rules, attacker, request.check, "opposed"), request.attempt)
     roll.secret = attacker.unseen
@@ -210,6 +216,7 @@ def _aim_at_a_number(
     if tx.previewing:
         is_veiled = defender.npc and not tx.seat.is_gm and check.target is None
         text = narration.plan_text(plan) if is_veiled else narration.forecast(tx, plan, against.upper())
+        narration.foresee(tx, plan, is_veiled, "hits", defender.name, _stake(blow))
         critical = 0 if is_veiled else criticals.chance(plan, defender, blow.power)
         parts = [text, f"critical {percent(float(critical))}" if critical else "", blow.damage]
         parts += [f"{target} is {overridden}"] if overridden and tx.seat.is_gm else []
@@ -275,7 +282,7 @@ def _conclude(
     if tx.seat.is_gm or not tx.secret:
         tx.winner = (attacker if hit else defender).name
     if not hit:
-        if is_last:
+        if is_last or tx.cup.goes_by_place:
             _set_aside_damage_dice(tx, attacker, blow)
         return
     tx.hits += 1
@@ -294,15 +301,16 @@ def _conclude(
 
 def _with_damage_typed(tx: Transaction, attacker: Character, blow: Blow) -> Blow:
     """Move any typed damage dice into the blow, so that they can wait with it for the defence."""
-    if blow.damage and tx.cup.has_face_for(attacker.id):
-        taken = len(tx.cup.assigned)
-        for part in parts_of(blow.damage):
-            tx.cup.throw(parse_dice(part.dice), attacker.id, "the damage")
-        return replace(blow, faces=tuple(face for _, face in tx.cup.assigned[taken:]))
-    return blow
+    if not (blow.damage and (tx.cup.has_face_for(attacker.id) or tx.cup.goes_by_place)):
+        return blow
+    throws = [tx.cup.throw(parse_dice(part.dice), attacker.id, "the damage") for part in parts_of(blow.damage)]
+    faces = [(face, each.typed and n not in each.filled_in) for each in throws for n, face in enumerate(each.faces)]
+    # A die that was left to chance before a typed one keeps its face, so that the typed one keeps its place.
+    last = max((n for n, (_, is_typed) in enumerate(faces, 1) if is_typed), default=0)
+    return replace(blow, faces=tuple(face for face, _ in faces[:last])) if last else blow
 
 
 def _set_aside_damage_dice(tx: Transaction, attacker: Character, blow: Blow) -> None:
     """Use up damage dice that were typed for a miss. A bad one is refused as on a hit, so that tells nothing."""
-    if (typed := _with_damage_typed(tx, attacker, blow)) is not blow and typed.faces:
+    if _with_damage_typed(tx, attacker, blow) is not blow and not tx.previewing:
         tx.warn_sender("The attack missed, so the damage dice were not needed.")

@@ -206,6 +206,7 @@ def _make_steps(
         standing = [each for each in targets if _is_standing(tx, each)] if made and were_standing else targets
         if not standing:
             return made
+        tx.cup.attack = made
         step, forecasts = changed_by(step, how.blow), len(tx.forecasts)
         if step.rolls_to_hit:
             check = _check_for(tx.rules, step, modifier, how)

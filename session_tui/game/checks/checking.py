@@ -81,6 +81,7 @@ def make_check(tx: Transaction, plan: Plan, asked: bool = False, with_notes: boo
     who = plan.who
     if tx.previewing:
         is_target_unknown = asked and not tx.seat.is_gm
+        narration.foresee(tx, plan, is_target_unknown)
         tx.forecasts.append(narration.plan_text(plan) if is_target_unknown else narration.forecast(tx, plan))
     warn_of_missing_input(tx, plan)
     begin(tx, plan, asked)

@@ -9,7 +9,7 @@ from session_tui.game.characters import actions
 from session_tui.game.checks import checking
 from session_tui.game.contests import opposed
 from session_tui.game.deeds.model import Deed, given
-from session_tui.game.model.checks import Check
+from session_tui.game.model.checks import Check, Prospect
 from session_tui.game.model.contests import Contest, Side
 from session_tui.game.model.ids import ContestId
 from session_tui.game.plans import odds
@@ -54,9 +54,11 @@ def first_side_chance(first: Plan, second: Plan, wins: int, scores: tuple[int, i
     return odds.race_chance(odds.exchange_chance(first, second), wins - scores[0], wins - scores[1])
 
 
-def forecast(tx: Transaction, first: Plan, second: Plan, chance: Fraction, how: str = "wins") -> None:
+def forecast(tx: Transaction, first: Plan, second: Plan, chance: Fraction, how: str = "wins", stake: str = "") -> None:
+    known = None if narration.is_veiled(tx, first, second) else float(chance)
+    tx.prospects.append(Prospect(first.who.name, first.title, first.modifier, known, how, second.who.name, stake))
     other = f"{second.who.name} · {second.title}"
-    if narration.is_veiled(tx, first, second):
+    if known is None:
         tx.forecasts.append(f"{narration.plan_text(first)}  vs {other}")
     else:
         head = f"{first.who.name} {how} {percent(float(chance))}"

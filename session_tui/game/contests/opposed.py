@@ -30,7 +30,8 @@ def break_ties(tx: Transaction, first: Roll, second: Roll) -> tuple[Roll, Roll]:
             break
         tx.record(Deed("tied", actor(first.plan.who), (actor(second.plan.who),)))
         narrate_sums(tx, first, second)
-        first, second = (rolling.throw(tx, roll.plan, roll.extras) for roll in (first, second))
+        with tx.cup.unforeseen():
+            first, second = (rolling.throw(tx, roll.plan, roll.extras) for roll in (first, second))
     judge(first, second, wins_tie is not False)
     judge(second, first, wins_tie is False)
     return first, second

@@ -7,6 +7,7 @@ from session_tui.errors import Refusal
 from session_tui.game.goods import items
 from session_tui.game.goods.coins import begins_with_coins, coin_names
 from session_tui.game.model.goods import Price
+from session_tui.grammar.asking import Asking
 from session_tui.grammar.fit import SHAPE, Match
 from session_tui.grammar.kind import Cursor, Kind, Pen, Setting
 from session_tui.grammar.kinds import without_separators
@@ -67,6 +68,10 @@ class StackNumber(Kind[Setting, int]):
 
     def write(self, value: int, pen: Pen[Setting]) -> str:
         return f"#{value}"
+
+    def ask(self, at: Asking[Setting]) -> int | None:
+        number = at.but(hint="the plainest").number()
+        return at.read(self, number and f"#{number}")
 
 
 def _bare_price(at: Cursor[Setting]) -> tuple[Price, int, bool] | None:

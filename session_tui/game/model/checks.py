@@ -66,6 +66,21 @@ class Attempt(Struct, frozen=True, array_like=True):
         return self.die + self.modifier
 
 
+class Prospect(Struct, frozen=True):
+    """How one roll stands before it is made, as its sender may know it."""
+
+    who: str
+    title: str
+    modifier: int
+    chance: float | None
+    how: str
+    """What they do if it goes well: hits, wins or succeeds."""
+    against: str = ""
+    """A name or a target."""
+    stake: str = ""
+    """What it brings, such as its damage."""
+
+
 class StoredTotal(Entity, frozen=True, kw_only=True):
     id: TotalId
     title: str

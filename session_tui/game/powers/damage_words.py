@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from session_tui.errors import Refusal
 from session_tui.game.powers import damage
-from session_tui.game.sheets.skills import pick_check, rollables
+from session_tui.game.sheets.skills import SAVES, check_label, named_check, pick_check, rollables
 from session_tui.grammar.amounts import DiceAmount
+from session_tui.grammar.asking import Asking, Pick
+from session_tui.grammar.controls import Option, plain_label
 from session_tui.grammar.fit import SLIGHT, Match
 from session_tui.grammar.kind import Context, Cursor, Kind, Pen, Setting
 from session_tui.grammar.kinds import Choice
@@ -69,6 +71,14 @@ class DamageWords(Kind[Setting, str]):
     def write(self, value: str, pen: Pen[Setting]) -> str:
         return quoted(value) if " " in value and (pen.careful or "force" in value) else value
 
+    def ask(self, at: Asking[Setting]) -> str | None:
+        amount = at.but(hint=at.hint or "5 or 2d6").text()
+        if at.is_folded and not amount:
+            return None
+        types = ((Option(each, plain_label(each)), each) for each in at.rules.damage.types)
+        kind = at.part("type", "Type of damage").choice(types, "Any")
+        return at.read(self, amount and f"{amount} {kind or ''}")
+
 
 def _has_a_type_in_it(at: Cursor[Setting]) -> bool:
     """As in damage="1d6 force", where the quotes settle what force is."""
@@ -94,3 +104,8 @@ class CheckNamed(Kind[Setting, str]):
 
     def write(self, value: str, pen: Pen[Setting]) -> str:
         return value.replace(" ", "/")
+
+    def picks(self, at: Context[Setting]) -> list[Pick[str]]:
+        keys = dict.fromkeys([*(at.rules.groups.get(SAVES, ()) if self._saves_first else ()), *rollables(at.rules)])
+        meant = dict.fromkeys(pick_check(at.rules, key.replace(" ", "/"), self._saves_first) for key in keys)
+        return [(Option(key, check_label(at.rules, named_check(at.rules, key))), key) for key in meant]

@@ -11,6 +11,8 @@ from session_tui.game.powers import damage
 from session_tui.game.powers.damage_words import DamageWords
 from session_tui.game.sheets import conditions
 from session_tui.grammar.amounts import DiceAmount
+from session_tui.grammar.asking import Asking
+from session_tui.grammar.controls import Option, plain_label
 from session_tui.grammar.fit import OWN, SHAPE, SLIGHT, Match
 from session_tui.grammar.kind import Context, Cursor, Kind, Pen, Setting, T
 from session_tui.grammar.kinds import Choice, OrWord
@@ -42,6 +44,7 @@ class Clearable(OrWord[Setting]):
     def __init__(self, kind: Kind[Setting, Any], blank: object = "", none: object = None) -> None:
         """Where `none` stands for a value of its own, only the quotes do."""
         super().__init__(kind, none=none or blank)
+        self.labelled(**({"none": "None"} if kind.is_picked else {}))
         self.usage, self._blank, self._has_own_none = kind.usage, blank, bool(none)
 
     def write(self, value: Any, pen: Pen[Setting]) -> str:
@@ -76,6 +79,9 @@ class Compact(Kind[Setting, T]):
             if re.search(r'[\s;:"“„]|^,|,.*=|^none$|\([^)]*$|\{', PLACEHOLDER.sub("", text), re.I)
             else text
         )
+
+    def ask(self, at: Asking[Setting]) -> T | None:
+        return at.own_words(self)
 
 
 class CriticalRange(Compact[tuple[int | None, int | None]]):
@@ -126,6 +132,10 @@ class Inflicted(Compact[tuple[str, ...]]):
 
     def options(self, at: Context[Setting]) -> Iterable[str]:
         return at.rules.conditions
+
+    def ask(self, at: Asking[Setting]) -> tuple[str, ...] | None:
+        named = ((key, rule.name or plain_label(key)) for key, rule in at.rules.conditions.items())
+        return at.several((Option(key, name), key) for key, name in named) or None
 
 
 class Lasting(Compact[str]):
@@ -208,6 +218,10 @@ class AttackCount(Kind[Setting, str]):
     def write(self, value: str, pen: Pen[Setting]) -> str:
         return f"x{value}"
 
+    def ask(self, at: Asking[Setting]) -> str | None:
+        count = at.number()
+        return at.read(self, count and f"x{count}")
+
 
 class SavedDamage(DamageWords):
     """The damage of a saved power. It can hold formulas, and begin with a sign, since a power has no bonus dice."""
@@ -258,6 +272,9 @@ class Qualities(Kind[Setting, tuple[str, ...]]):
 
     def write(self, value: tuple[str, ...], pen: Pen[Setting]) -> str:
         return " ".join(value)
+
+    def ask(self, at: Asking[Setting]) -> tuple[str, ...] | None:
+        return at.several((Option(each, plain_label(each)), each) for each in self.options(at)) or None
 
 
 class KeptCommand(Kind[Setting, str]):

@@ -12,7 +12,7 @@ from session_tui.game.model.powers import NO_ROLL, SAVE, AttackStep, Pool, Power
 from session_tui.game.powers import damage, kinds
 from session_tui.game.powers.damage_words import WOUND_KIND, CheckNamed
 from session_tui.game.powers.kinds import MAX_STEPS, REFILL, THEN, Clearable
-from session_tui.grammar.declaring import ANYWHERE, RARE, UNLISTED, Group, Key, When
+from session_tui.grammar.declaring import ANYWHERE, RARE, UNLISTED, Group, Key, Label, When
 from session_tui.grammar.kind import Setting
 from session_tui.grammar.kinds import Choice, Flag, OneOf, Several, Signed, WholeNumber
 from session_tui.grammar.readers import tidy_name
@@ -45,34 +45,65 @@ def _amount(called: str, lowest: int, highest: int, blank: int) -> Clearable:
 class PowerTerms(Group, frozen=True, kw_only=True):
     """What the words of an attack or a spell say. Each is a field of `Power`, and None where they leave it alone."""
 
-    bonus: Annotated[int | None, Signed(), ANYWHERE] = None
-    damage: Annotated[str | None, kinds.SavedDamage(), ANYWHERE, _UNLESS_KEYED] = None
+    bonus: Annotated[int | None, Signed(), ANYWHERE, Label("To hit", "from the sheet", up_front=True)] = None
+    damage: Annotated[str | None, kinds.SavedDamage(), ANYWHERE, _UNLESS_KEYED, Label(up_front=True)] = None
     keyed_damage: Annotated[str | None, kinds.SavedDamage(), Key("damage"), UNLISTED] = None
-    qualities: Annotated[tuple[str, ...] | None, kinds.Qualities(), ANYWHERE, RARE] = None
-    count: Annotated[str | None, kinds.AttackCount(), ANYWHERE] = None
-    ranged: Annotated[bool | None, OneOf({"ranged": True, "melee": False}), ANYWHERE] = None
-    half: Annotated[bool | None, Flag(), ANYWHERE, RARE] = None
-    concentration: Annotated[bool | None, Flag(), ANYWHERE, RARE] = None
-    extra: Annotated[bool | None, Flag(), ANYWHERE, RARE] = None
-    heals: Annotated[str | None, Clearable(kinds.Healing()), Key("heals", "heal"), RARE] = None
-    roll: Annotated[str | None, Clearable(CheckNamed(), none=NO_ROLL), Key(), RARE] = None
-    against: Annotated[str | None, Clearable(_STAT), Key(), RARE] = None
-    crit: Annotated[tuple[int | None, int | None] | None, Clearable(kinds.CriticalRange(), (None, None)), Key()] = None
-    wound: Annotated[str | None, Clearable(WOUND_KIND), Key(), RARE] = None
+    qualities: Annotated[tuple[str, ...] | None, kinds.Qualities(), ANYWHERE, RARE, Label("Counts as")] = None
+    count: Annotated[str | None, kinds.AttackCount(), ANYWHERE, Label("Attacks in one action")] = None
+    ranged: Annotated[bool | None, OneOf({"ranged": True, "melee": False}), ANYWHERE, Label("Reach", up_front=True)] = (
+        None
+    )
+    half: Annotated[bool | None, Flag(), ANYWHERE, RARE, Label("Half damage on a save")] = None
+    concentration: Annotated[bool | None, Flag(), ANYWHERE, RARE, Label("Needs concentration")] = None
+    extra: Annotated[bool | None, Flag(), ANYWHERE, RARE, Label("Adds to another hit")] = None
+    heals: Annotated[str | None, Clearable(kinds.Healing()), Key("heals", "heal"), RARE, Label(hint="1d8")] = None
+    roll: Annotated[str | None, Clearable(CheckNamed(), none=NO_ROLL), Key(), RARE, Label("Attacks with")] = None
+    against: Annotated[str | None, Clearable(_STAT), Key(), RARE, Label("Must reach")] = None
+    crit: Annotated[
+        tuple[int | None, int | None] | None,
+        Clearable(kinds.CriticalRange(), (None, None)),
+        Key(),
+        Label("Critical", "19/x2"),
+    ] = None
+    wound: Annotated[
+        str | None, Clearable(WOUND_KIND), Key(), RARE, Label(up_front=True, when=lambda at: at.rules.health.wounds)
+    ] = None
     bare_wound: Annotated[str | None, BARE_WOUND, ANYWHERE, UNLISTED] = None
-    dr: Annotated[int | None, _amount("dr", 0, 9999, NO_RATING), Key(), RARE] = None
-    save: Annotated[str | None, Clearable(CheckNamed(saves_first=True)), Key()] = None
-    dc: Annotated[str | None, Clearable(kinds.SaveTarget()), Key()] = None
+    dr: Annotated[
+        int | None,
+        _amount("dr", 0, 9999, NO_RATING),
+        Key(),
+        RARE,
+        Label("Damage rating", when=lambda at: at.rules.health.keep_focus),
+    ] = None
+    save: Annotated[str | None, Clearable(CheckNamed(saves_first=True)), Key(), Label("Saving throw")] = None
+    dc: Annotated[
+        str | None, Clearable(kinds.SaveTarget()), Key(), Label(lambda rules: f"Save {rules.target_term}")
+    ] = None
     inflicts: Annotated[tuple[str, ...] | None, Clearable(kinds.Inflicted(), ()), Key(), RARE] = None
-    lasts: Annotated[str | None, Clearable(kinds.Lasting()), Key(), RARE] = None
-    makes: Annotated[tuple[AttackStep, ...] | None, Clearable(kinds.AttackSteps(), ()), Key(), RARE] = None
-    action: Annotated[tuple[str, ...] | None, Clearable(_ACTIONS, (), none=(NO_ACTION,)), Key(), RARE] = None
-    level: Annotated[int | None, _amount("level", 0, 20, 0), Key(), RARE] = None
-    pool: Annotated[str | None, Clearable(kinds.PoolPaidFrom()), Key(), RARE] = None
-    cost: Annotated[int | None, _amount("cost", 1, MAX_POOL, 1), Key(), RARE] = None
+    lasts: Annotated[str | None, Clearable(kinds.Lasting()), Key(), RARE, Label(hint="3 rounds")] = None
+    makes: Annotated[
+        tuple[AttackStep, ...] | None,
+        Clearable(kinds.AttackSteps(), ()),
+        Key(),
+        RARE,
+        Label("Makes these attacks", "Bite, Claw"),
+    ] = None
+    action: Annotated[
+        tuple[str, ...] | None, Clearable(_ACTIONS, (), none=(NO_ACTION,)), Key(), RARE, Label("Takes")
+    ] = None
+    level: Annotated[
+        int | None,
+        _amount("level", 0, 20, 0),
+        Key(),
+        RARE,
+        Label("Level of slot", when=lambda at: at.rules.spells.slots),
+    ] = None
+    pool: Annotated[str | None, Clearable(kinds.PoolPaidFrom()), Key(), RARE, Label("Paid from")] = None
+    cost: Annotated[int | None, _amount("cost", 1, MAX_POOL, 1), Key(), RARE, Label("Cost from that pool")] = None
     uses: Annotated[int | None, _amount("uses", 1, MAX_POOL, 0), Key()] = None
-    per: Annotated[str | None, Clearable(REFILL), Key()] = None
-    recharge: Annotated[int | None, Clearable(kinds.Recharge(), 0), Key(), RARE] = None
+    per: Annotated[str | None, Clearable(REFILL), Key(), Label("Refills each")] = None
+    recharge: Annotated[int | None, Clearable(kinds.Recharge(), 0), Key(), RARE, Label("Recharges on", "5")] = None
     note: Annotated[str | None, Clearable(kinds.PowerNote()), Key(), RARE] = None
 
     def settled(self, scope: Setting) -> Self:
@@ -196,8 +227,8 @@ class PoolTerms(Group, frozen=True, kw_only=True):
     """A pool's size, and what refills it."""
 
     size: Annotated[int, WholeNumber(0, MAX_POOL, "A pool's size"), ANYWHERE]
-    per: Annotated[str, REFILL, Key()] = ""
-    recharge: Annotated[int, kinds.Recharge(), Key()] = 0
+    per: Annotated[str, REFILL, Key(), Label("Refills each")] = ""
+    recharge: Annotated[int, kinds.Recharge(), Key(), Label("Recharges on", "5")] = 0
 
     def pool(self, name: str) -> Pool:
         return Pool(name=name, size=self.size, per=self.per, recharge=self.recharge)

@@ -70,6 +70,19 @@ def shown(rules: Ruleset, who: Character) -> list[Pool]:
     return [pool for pool in pools_of(rules, who).values() if not is_quiet(pool)]
 
 
+def slot_level(rules: Ruleset, name: str) -> int:
+    """The level of the spell slots that a pool of this name holds. 0 for any other pool."""
+    prefix, key = fold(rules.spells.slots), fold(name)
+    return int(key[len(prefix) :]) if prefix and key.startswith(prefix) and key[len(prefix) :].isdecimal() else 0
+
+
+def label(rules: Ruleset, name: str) -> str:
+    """A pool's name in plain words, such as “1st-level slot”."""
+    if level := slot_level(rules, name):
+        return f"{level}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(level, 'th') }-level slot"
+    return name[:1].upper() + name[1:]
+
+
 def refilled_by(pool: Pool) -> str:
     """What refills it, in words."""
     each = {TURN: "each turn", FIGHT: "each fight", DAY: "each day", REST: "each rest", "": ""}

@@ -32,6 +32,7 @@ from session_tui.structs import replace
 def ask(tx: Transaction, who: CharacterId, check: Check) -> None:
     plan = checking.prepare(tx, who, check)
     if tx.previewing:
+        narration.foresee(tx, plan, False)
         tx.forecasts.append(f"Ask {narration.forecast(tx, plan)}")
     blind, secret = tx.secret or plan.use.secret, plan.involves_hidden
     request = RollRequest(who=who, check=checking.allowed(plan), blind=blind, secret=secret, **tx.identity(RequestId))

@@ -1,6 +1,7 @@
 """What is told of a check: the deed that the log keeps of its roll, and the forecast that a preview shows before it."""
 
 from session_tui.game.deeds.model import Addend, Bar, Deed, Judgement, Sum, actor, addends, given
+from session_tui.game.model.checks import Prospect
 from session_tui.game.plans import odds
 from session_tui.game.plans.duration import shown_time_class
 from session_tui.game.plans.plan import Plan
@@ -122,6 +123,16 @@ def chances_text(plan: Plan, term: str = "") -> str:
     return " · ".join(
         [f"vs {target_text(plan, term)}", success, *sorted(bands, key=lambda band: not band.startswith(MISHAP))]
     )
+
+
+def foresee(
+    tx: Transaction, plan: Plan, is_unknown: bool, how: str = "succeeds", against: str = "", stake: str = ""
+) -> None:
+    """Note how a roll against a number stands. If that number `is_unknown` to the sender, so are the odds."""
+    is_known = plan.target is not None and not is_unknown and not is_veiled(tx, plan)
+    chance = float(odds.success_chance(plan)) if is_known else None
+    against = against or (target_text(plan) if is_known else "")
+    tx.prospects.append(Prospect(plan.who.name, plan.title, plan.modifier, chance, how, against, stake))
 
 
 def forecast(tx: Transaction, plan: Plan, term: str = "") -> str:

@@ -70,7 +70,7 @@ def throw_keeping(
     if not advantage:
         return first, None
     second = tx.cup.throw(dice, who, purpose)
-    if first.typed and not second.typed:
+    if first.typed and not second.typed and not tx.cup.goes_by_place:
         how = f"die={','.join(map(str, first.faces))},N"
         tx.warn_sender(f"This takes two rolls, so the second is rolled for you. To give both, write {how}.")
     spare, kept = sorted([first, second], key=lambda thrown: thrown.total * advantage)

@@ -1,5 +1,6 @@
 """Finding skills and their uses in a ruleset."""
 
+import re
 from collections.abc import Mapping
 
 from session_tui import names
@@ -71,6 +72,12 @@ def check_title(rules: Ruleset, check: Check) -> str:
     title = skill.name if use is skill else f"{skill.name} {use.name}"
     aside = check.speciality or check.ability.title()
     return f"{title} ({aside})" if aside else title
+
+
+def check_label(rules: Ruleset, check: Check) -> str:
+    """Its title with any ability spelt out, as in “Wisdom save”."""
+    names = rules.abilities.names
+    return re.sub(r"\w+", lambda word: names.get(word[0].lower(), word[0]), check_title(rules, check))
 
 
 def pick_check(rules: Ruleset, text: str, saves_first: bool = False) -> CheckName:

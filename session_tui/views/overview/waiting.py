@@ -23,7 +23,7 @@ from session_tui.views.model import Answer, RequestKind, RequestView
 from session_tui.views.narrator import telling
 
 
-def _may_take_ten(state: State, rules: Ruleset, request: RollRequest) -> bool:
+def may_take_ten(state: State, rules: Ruleset, request: RollRequest) -> bool:
     if rules.taking is None or request.who in state.combatants or not is_in_rules(rules, request.check):
         return False
     return skill_and_use(rules, request.check)[1].take10
@@ -58,7 +58,7 @@ def request_view(state: State, rules: Ruleset, request: AnyRequest, for_gm: bool
             kind, text = "roll", f"{name}: roll {check_title(rules, request.check)}"
             text += f" ({request.threat.name})" if request.threat else ""
             answers = answers[:1] if request.blind and not for_gm else answers
-            answers += [_answer(request, "take 10", "take10")] if _may_take_ten(state, rules, request) else []
+            answers += [_answer(request, "take 10", "take10")] if may_take_ten(state, rules, request) else []
         case ResistRequest():
             kind, text = "resist", f"{name} failed the save against {request.threat.name}"
             answers = [_answer(request, f"spend {request.pool}")]

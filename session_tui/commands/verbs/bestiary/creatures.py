@@ -14,7 +14,7 @@ from session_tui.errors import Incomplete, Refusal
 from session_tui.game.bestiary import creatures, descriptions, encounters
 from session_tui.game.model.bestiary import CHALLENGE, TYPE, Creature
 from session_tui.game.powers import arsenal
-from session_tui.grammar.declaring import Key
+from session_tui.grammar.declaring import Key, Label
 from session_tui.grammar.fit import WHOLE, Match
 from session_tui.grammar.kind import Cursor, Setting
 from session_tui.grammar.kinds import Flag
@@ -67,9 +67,9 @@ class EditEntry(Command, frozen=True, kw_only=True):
     name: Annotated[str, EntryOrNew()]
     fields: NpcFields = ()
     challenge: Annotated[str | None, ShortText("a challenge rating", "N"), Key("cr")] = None
-    kind: Annotated[str | None, ShortText("a type"), Key("type")] = None
+    kind: Annotated[str | None, ShortText("a type"), Key("type"), Label("Type")] = None
     new_name: Annotated[str | None, NewName(), Key("name")] = None
-    source: Annotated[str | None, OneEntry(needs_its_equals_sign=True), Key("from")] = None
+    source: Annotated[str | None, OneEntry(needs_its_equals_sign=True), Key("from"), Label("Begin as a copy of")] = None
 
     def run(self, call: Call) -> None:
         earlier = index_of(call).get(self.name)

@@ -16,7 +16,7 @@ from session_tui.game.bestiary import creatures, descriptions, encounters
 from session_tui.game.model import bestiary as model
 from session_tui.game.model.ids import NO_ENCOUNTER, EncounterId
 from session_tui.game.roster import MAX_COPIES
-from session_tui.grammar.declaring import ANYWHERE, EARLY, Form, Group
+from session_tui.grammar.declaring import ANYWHERE, EARLY, Form, Group, Label
 from session_tui.grammar.fit import SHAPE, SLIGHT, Match
 from session_tui.grammar.kind import Context, Cursor, Pen, Setting
 from session_tui.grammar.kinds import Count, Flag, Nested, OneOf, Several
@@ -99,10 +99,10 @@ class SpawnCreatures(Command, frozen=True, kw_only=True):
     that is under way.
     """
 
-    name: Annotated[Spawnable, EntryOrEncounter()]
-    copies: Annotated[int | None, Copies(), ANYWHERE, EARLY] = None
-    hidden: Annotated[bool, Flag(), ANYWHERE, EARLY] = False
-    average: Annotated[bool, Flag(), ANYWHERE, EARLY] = False
+    name: Annotated[Spawnable, EntryOrEncounter(), Label("Creature")]
+    copies: Annotated[int | None, Copies(), ANYWHERE, EARLY, Label("How many", up_front=True)] = None
+    hidden: Annotated[bool, Flag(), ANYWHERE, EARLY, Label("Hidden from players", up_front=True)] = False
+    average: Annotated[bool, Flag(), ANYWHERE, EARLY, Label("Average hit points")] = False
     scene: InScene = None
 
     def run(self, call: Call) -> None:
@@ -151,9 +151,9 @@ class TitleToPrepare(NewName):
 class Squad(Group, frozen=True, kw_only=True):
     """Some copies of one entry, as a part of an encounter."""
 
-    name: Annotated[str, OneEntry()]
-    copies: Annotated[int, Copies(in_a_list=True), ANYWHERE, EARLY] = 1
-    hidden: Annotated[bool, Flag(), ANYWHERE] = False
+    name: Annotated[str, OneEntry(), Label("Creature")]
+    copies: Annotated[int, Copies(in_a_list=True), ANYWHERE, EARLY, Label("How many", up_front=True)] = 1
+    hidden: Annotated[bool, Flag(), ANYWHERE, Label("Hidden from players", up_front=True)] = False
 
 
 class OneSquad(Nested[Squad]):
@@ -221,8 +221,8 @@ class ResizeEncounter(Command, frozen=True, kw_only=True):
     """more adds one copy to it, and fewer takes one away."""
 
     title: Annotated[str, TitleToPrepare()]
-    step: Annotated[int, OneOf({"more": 1, "fewer": -1})]
-    name: Annotated[str, EntryToStep()]
+    step: Annotated[int, OneOf({"more": 1, "fewer": -1}), Label("Change")]
+    name: Annotated[str, EntryToStep(), Label("Creature")]
 
     def run(self, call: Call) -> None:
         earlier = encounters.encounter_titled(call.known, self.title)

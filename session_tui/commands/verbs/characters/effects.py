@@ -12,7 +12,7 @@ from session_tui.errors import Refusal
 from session_tui.game.characters import effects
 from session_tui.game.combat import fight
 from session_tui.game.sheets import conditions
-from session_tui.grammar.declaring import Form
+from session_tui.grammar.declaring import Form, Label
 from session_tui.grammar.kinds import OrWord
 from session_tui.names import fold
 
@@ -37,7 +37,7 @@ class GiveNamedEffect(Command, frozen=True, kw_only=True):
     """
 
     who: Characters
-    name: Annotated[str, AnyEffect()]
+    name: Annotated[str, AnyEffect(), Label("Effect")]
     terms: EffectTerms = EffectTerms()
     openly: Openly = False
 
@@ -63,7 +63,7 @@ class EndEffect(Command, frozen=True, kw_only=True):
     """End an effect now."""
 
     who: Characters
-    name: Annotated[str | None, OrWord(HeldEffect(), all=None)]
+    name: Annotated[str | None, OrWord(HeldEffect(), all=None).labelled(all="All of them"), Label("Effect")]
 
     def run(self, call: Call) -> None:
         if not any(call.tx.character(who).effects for who in self.who):

@@ -7,13 +7,7 @@ from typing import Annotated, Self
 from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
 from session_tui.commands.parameters.effects import SaveTerms
-from session_tui.commands.parameters.health import (
-    DamageDealt,
-    DamageQualities,
-    KindOfWound,
-    PointsChange,
-    PointsHealed,
-)
+from session_tui.commands.parameters.health import DamageDealt, DamageQualities, KindOfWound, PointsChange, PointsHealed
 from session_tui.commands.parameters.people import Characters
 from session_tui.commands.scope import Scope
 from session_tui.dice.notation import parse_dice
@@ -29,7 +23,7 @@ from session_tui.game.powers.damage import first_type
 from session_tui.game.sheets.field_table import MAX_EXPERIENCE, MAX_HIT_POINTS
 from session_tui.game.time import resting
 from session_tui.grammar.amounts import DiceAmount, Duration, SpanText
-from session_tui.grammar.declaring import ANYWHERE, Form, Key, Offered, When
+from session_tui.grammar.declaring import ANYWHERE, Form, Key, Label, Offered, When
 from session_tui.grammar.kinds import Choice, Flag, OneOf, WholeNumber
 from session_tui.grammar.readers import MAX_NUMBER, whole_number
 from session_tui.structs import replace
@@ -89,7 +83,7 @@ class GiveTemporaryPoints(Command, frozen=True, kw_only=True):
     """Temporary hit points keep the higher number, and temp=0 clears them."""
 
     who: Characters
-    temp: Annotated[str, DiceAmount(), Key()]
+    temp: Annotated[str, DiceAmount(), Key(), Label("Temporary hit points")]
 
     def run(self, call: Call) -> None:
         call.require_own(self.who)
@@ -112,11 +106,15 @@ class DealDamage(Command, frozen=True, kw_only=True):
     """
 
     who: Characters
-    amount: Annotated[str, DamageDealt(), ANYWHERE]
-    qualities: Annotated[tuple[str, ...], DamageQualities(), ANYWHERE, When(lambda at: at.rules.damage.qualities)] = ()
+    amount: Annotated[str, DamageDealt(), ANYWHERE, Label("Damage")]
+    qualities: Annotated[
+        tuple[str, ...], DamageQualities(), ANYWHERE, When(lambda at: at.rules.damage.qualities), Label("Counts as")
+    ] = ()
     saving: SaveTerms = SaveTerms()
-    half: Annotated[bool, Flag(), ANYWHERE] = False
-    ask: Annotated[bool, Flag(), ANYWHERE] = False
+    half: Annotated[bool, Flag(), ANYWHERE, Label("Half on a save", when=lambda at: at.earlier("save"))] = False
+    ask: Annotated[bool, Flag(), ANYWHERE, Label("Wait for the player to roll", when=lambda at: at.earlier("save"))] = (
+        False
+    )
 
     def settled(self, scope: Scope) -> Self:
         if (self.half or self.ask) and not self.saving.save:
@@ -147,9 +145,11 @@ class InflictWound(Command, frozen=True, kw_only=True):
     """
 
     who: Characters
-    kind: Annotated[str, KindOfWound(), ANYWHERE]
-    penalty: Annotated[int | None, WholeNumber(-MAX_NUMBER), Key()] = None
-    dr: Annotated[int | None, WholeNumber(), Key()] = None
+    kind: Annotated[str, KindOfWound(), ANYWHERE, Label("Wound")]
+    penalty: Annotated[int | None, WholeNumber(-MAX_NUMBER), Key(), Label(hint="as usual", folded=True)] = None
+    dr: Annotated[
+        int | None, WholeNumber(), Key(), Label("Damage rating", when=lambda at: at.rules.health.keep_focus)
+    ] = None
 
     def run(self, call: Call) -> None:
         tx, penalty = call.tx, self.penalty and abs(self.penalty)
@@ -168,7 +168,7 @@ class HealHarm(Command, frozen=True, kw_only=True):
     """Remove all wounds and restore hit points, or remove one wound, or restore so many hit points."""
 
     who: Characters
-    kind: Annotated[str, KindOfWound(), _WITH_WOUNDS] = ""
+    kind: Annotated[str, KindOfWound(), _WITH_WOUNDS, Label("Only one wound")] = ""
 
     def run(self, call: Call) -> None:
         tx, kind = call.tx, self.kind
@@ -186,7 +186,7 @@ class RestoreHitPoints(Command, frozen=True, kw_only=True):
     """The hit points can be dice."""
 
     who: Characters
-    amount: Annotated[str, PointsHealed()]
+    amount: Annotated[str, PointsHealed(), Label("Hit points")]
 
     def run(self, call: Call) -> None:
         _change_points(call, self.who, "+", self.amount)
@@ -204,9 +204,9 @@ class TakeRest(Command, frozen=True, kw_only=True):
     give a time such as 8h to move the clock.
     """
 
-    who: Characters = ()
-    kind: Annotated[str, _REST, ANYWHERE, When(lambda at: at.rules.rests)] = ""
-    time: Annotated[SpanText | None, Duration(), ANYWHERE, Offered(lambda at: not at.rules.rests)] = None
+    who: Annotated[Characters, Label("Only", folded=True)] = ()
+    kind: Annotated[str, _REST, ANYWHERE, When(lambda at: at.rules.rests), Label("Rest", needed=True)] = ""
+    time: Annotated[SpanText | None, Duration("h"), ANYWHERE, Offered(lambda at: not at.rules.rests)] = None
 
     def settled(self, scope: Scope) -> Self:
         kinds = list(scope.rules.rests)
@@ -233,8 +233,10 @@ class AwardExperience(Command, frozen=True, kw_only=True):
     """Give each character so many experience points, and say who can level up. shared divides the points instead."""
 
     who: Characters
-    points: Annotated[int, WholeNumber(-MAX_EXPERIENCE, MAX_EXPERIENCE, "The experience"), ANYWHERE]
-    shared: Annotated[bool, OneOf({"shared": True, "each": False}), ANYWHERE] = False
+    points: Annotated[
+        int, WholeNumber(-MAX_EXPERIENCE, MAX_EXPERIENCE, "The experience"), ANYWHERE, Label("Experience")
+    ]
+    shared: Annotated[bool, OneOf({"shared": True, "each": False}), ANYWHERE, Label("Given")] = False
 
     def run(self, call: Call) -> None:
         for who in self.who:

@@ -17,7 +17,7 @@ from session_tui.game.deeds.model import Deed, Fact, actor
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.sheets.sheet import is_dead
-from session_tui.grammar.declaring import ANYWHERE
+from session_tui.grammar.declaring import ANYWHERE, Label
 from session_tui.grammar.fit import WHOLE, Match
 from session_tui.grammar.kind import Context, Cursor, Setting
 from session_tui.grammar.kinds import Count, Flag
@@ -69,8 +69,8 @@ class AddCharacter(Command, frozen=True, kw_only=True):
 
     name: Newcomer
     fields: SheetFields = ()
-    npc: Annotated[bool, Flag(), ANYWHERE] = False
-    hidden: Annotated[bool, Flag(), ANYWHERE] = False
+    npc: Annotated[bool, Flag(), ANYWHERE, Label("An NPC")] = False
+    hidden: Annotated[bool, Flag(), ANYWHERE, Label("Hidden from players")] = False
     scene: InScene = None
 
     def run(self, call: Call) -> None:
@@ -92,9 +92,11 @@ class ImproviseNpcs(Command, frozen=True, kw_only=True):
     """
 
     name: Newcomer
-    copies: Annotated[int, Count(roster.MAX_COPIES, "The number of copies"), ANYWHERE] = 1
+    copies: Annotated[
+        int, Count(roster.MAX_COPIES, "The number of copies"), ANYWHERE, Label("How many", up_front=True)
+    ] = 1
     fields: NpcFields = ()
-    hidden: Annotated[bool, Flag(), ANYWHERE] = False
+    hidden: Annotated[bool, Flag(), ANYWHERE, Label("Hidden from players")] = False
     scene: InScene = None
 
     def run(self, call: Call) -> None:
@@ -110,7 +112,7 @@ class RenameCharacter(Command, frozen=True, kw_only=True):
     """Give a character or a page another name. Links to it still work."""
 
     who: Someone
-    name: Annotated[str, NewName(most_words=MAX_NAME_WORDS, fillers=BEFORE_A_NEW_NAME)]
+    name: Annotated[str, NewName(most_words=MAX_NAME_WORDS, fillers=BEFORE_A_NEW_NAME), Label("New name")]
 
     def run(self, call: Call) -> None:
         roster.rename(call.tx, self.who, self.name)

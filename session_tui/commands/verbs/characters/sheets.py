@@ -17,7 +17,7 @@ from session_tui.game.deeds.model import Deed
 from session_tui.game.model.requests import SheetEdit
 from session_tui.game.notebook.pages import Notebook
 from session_tui.game.sheets.field_table import KEYS_FOR_THE_GM
-from session_tui.grammar.declaring import Key
+from session_tui.grammar.declaring import Key, Label
 from session_tui.grammar.own_words import NewName
 from session_tui.structs import replace
 from session_tui.text import listed
@@ -34,7 +34,7 @@ class ChangeSheet(Command, frozen=True, kw_only=True):
 
     who: Annotated[Characters, OR_ONLY_OWN]
     fields: SheetFields = ()
-    name: Annotated[str, NewName(), Key(), for_the_gm("name=")] = ""
+    name: Annotated[str, NewName(), Key(), for_the_gm("name="), Label(folded=True)] = ""
     scene: InScene = None
 
     def settled(self, scope: Scope) -> Self:

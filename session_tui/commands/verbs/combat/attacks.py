@@ -6,8 +6,16 @@ from typing import Annotated, Self
 from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
 from session_tui.commands.parameters.manner import PLAIN, Manner, power_called
-from session_tui.commands.parameters.people import OR_ACTOR, OneCharacter, SomeCharacters, first_named
-from session_tui.commands.parameters.powers import CastablePower, ExtraDamage, OwnPower, PowerAfterName, own_powers
+from session_tui.commands.parameters.people import OR_ACTOR, OneCharacter, SomeCharacters, first_named, is_away
+from session_tui.commands.parameters.powers import (
+    CastablePower,
+    ExtraDamage,
+    OwnPower,
+    PowerAfterName,
+    own_powers,
+    power_pick,
+)
+from session_tui.commands.parameters.targets import ask_targets, helps, takes_several
 from session_tui.commands.scope import Scope
 from session_tui.commands.verbs.combat import casting
 from session_tui.game.attacks import attacks
@@ -17,7 +25,9 @@ from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.powers import Power
 from session_tui.game.powers import arsenal
 from session_tui.game.sheets import sheet
-from session_tui.grammar.declaring import ANYWHERE, NEVER_IMPLIED, RARE, Form, Offered
+from session_tui.grammar.asking import Asking
+from session_tui.grammar.controls import Option, ticked
+from session_tui.grammar.declaring import ANYWHERE, NEVER_IMPLIED, RARE, Form, Label, Offered
 from session_tui.grammar.fit import Match
 from session_tui.grammar.kind import Context, Cursor
 from session_tui.grammar.kinds import OrWord
@@ -29,8 +39,7 @@ def _foes_first(at: Context[Scope], attacker: Character) -> list[Character]:
     known = at.scope.known
 
     def remoteness(who: Character) -> tuple[bool, ...]:
-        is_away = who.off_stage or who.benched or (known.turn is not None and who.id not in known.combatants)
-        return is_away, who.down or sheet.is_dead(at.rules, who), who.npc == attacker.npc
+        return is_away(at.scope, who), who.down or sheet.is_dead(at.rules, who), who.npc == attacker.npc
 
     return sorted((who for who in known.characters.values() if who.id != attacker.id), key=remoteness)
 
@@ -55,6 +64,9 @@ class AttackTargets(SomeCharacters):
             if at.index > 1 or match.value != (who,):
                 yield match.giving(tuple(each for each in match.value if each != who) or match.value)
 
+    def ask(self, at: Asking[Scope]) -> tuple[CharacterId, ...] | None:
+        return ask_targets(at)
+
 
 class SpellTargets(SomeCharacters):
     """Whom a spell is cast on, with commas or spaces between them."""
@@ -69,6 +81,27 @@ class SpellTargets(SomeCharacters):
     def more(self, at: Cursor[Scope], value: tuple[CharacterId, ...]) -> Iterator[Match[tuple[CharacterId, ...]]]:
         if at.values.keys().isdisjoint(Manner.__struct_fields__):
             yield from (match.giving(tuple(dict.fromkeys((*value, *match.value)))) for match in self.read(at))
+
+    def ask(self, at: Asking[Scope]) -> tuple[CharacterId, ...] | None:
+        return ask_targets(at)
+
+
+class Weapon(OrWord[Scope]):
+    """A saved attack, or plain for none."""
+
+    def __init__(self) -> None:
+        super().__init__(OwnPower(), plain="")
+
+    def ask(self, at: Asking[Scope]) -> str | None:
+        who = first_named(at)
+        own = [each for each in own_powers(at) if not each.extra and not helps(at.scope, who, each)] if who else []
+        if not (who and own):
+            return None
+        usual = arsenal.usual_attack(at.rules, who)
+        if ticked(at.answers.get("targets", ""))[1:] and not (usual and takes_several(usual)):
+            usual = next(filter(takes_several, own), usual)
+        picks = [*map(power_pick, sorted(own, key=lambda each: each.is_spell)), (Option("=other", "Other attack"), "")]
+        return at.but(is_required=True, usual=usual.name if usual else "").choice(picks)
 
 
 _HAS_EXTRAS = Offered(lambda at: any(each.extra for each in own_powers(at)))
@@ -86,10 +119,12 @@ class MakeAttack(Command, frozen=True, kw_only=True):
     """
 
     who: Annotated[CharacterId, OneCharacter("who attacks, or whom", "A", offering=_likely_targets), OR_ACTOR]
-    targets: Annotated[tuple[CharacterId, ...], AttackTargets()]
-    name: Annotated[str | None, OrWord(OwnPower(), plain=""), ANYWHERE, Offered(own_powers)] = None
+    targets: Annotated[tuple[CharacterId, ...], AttackTargets(), Label("Target", after="name")]
+    name: Annotated[str | None, Weapon(), ANYWHERE, Offered(own_powers), Label("With", up_front=True)] = None
     """None for their usual attack, and empty for a plain one."""
-    extras: Annotated[tuple[str, ...], ExtraDamage(), ANYWHERE, _HAS_EXTRAS, RARE] = ()
+    extras: Annotated[
+        tuple[str, ...], ExtraDamage(), ANYWHERE, _HAS_EXTRAS, RARE, Label("Extra damage", up_front=True)
+    ] = ()
     manner: Manner = Manner()
 
     def _meant(self, scope: Scope) -> tuple[Character, Power, Manner, list[Power]]:
@@ -136,8 +171,8 @@ class CastSpell(Command, frozen=True, kw_only=True):
     """
 
     who: Annotated[CharacterId, OneCharacter("who casts"), OR_ACTOR]
-    name: Annotated[str, CastablePower()]
-    targets: Annotated[tuple[CharacterId, ...], SpellTargets()] = ()
+    name: Annotated[str, CastablePower(), Label("Spell")]
+    targets: Annotated[tuple[CharacterId, ...], SpellTargets(), Label("On", up_front=True)] = ()
     manner: Manner = Manner()
 
     def settled(self, scope: Scope) -> Self:

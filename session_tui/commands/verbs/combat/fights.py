@@ -16,7 +16,8 @@ from session_tui.game.deeds.model import Deed, actor
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.sheets import sheet
-from session_tui.grammar.declaring import ANYWHERE, Form, Key, Preset
+from session_tui.grammar.asking import Asking
+from session_tui.grammar.declaring import ANYWHERE, Form, Key, Label, Preset
 from session_tui.grammar.fit import SLIGHT, Match
 from session_tui.grammar.kind import Context, Cursor, Kind, Pen
 from session_tui.grammar.kinds import Choice, OneOf, WholeNumber
@@ -42,9 +43,11 @@ class StartFight(Command, frozen=True, kw_only=True):
     The surprised lose their first turn, or suffer what the ruleset says. With together, copies of an NPC share a roll.
     """
 
-    who: Annotated[tuple[CharacterId, ...], Fighters()] = ()
+    who: Annotated[tuple[CharacterId, ...], Fighters(), Label("Only these", folded=True)] = ()
     surprised: Annotated[Characters, Key()] = ()
-    together: Annotated[bool | None, OneOf({"together": True, "apart": False}), ANYWHERE] = None
+    together: Annotated[
+        bool | None, OneOf({"together": True, "apart": False}), ANYWHERE, Label("Copies roll", folded=True)
+    ] = None
 
     def run(self, call: Call) -> None:
         known = call.known.characters
@@ -224,6 +227,10 @@ class InitiativeNumber(Kind[Scope, NewInitiative]):
             return f"{value.number:+}"
         return quoted(str(value.number)) if value.number < 0 or pen.careful else str(value.number)
 
+    def ask(self, at: Asking[Scope]) -> NewInitiative | None:
+        number = self._number.ask(at)
+        return None if number is None else NewInitiative(number)
+
 
 @verb("init", "init Mira 17", aliases=("initiative",))
 class SetInitiative(Command, frozen=True, kw_only=True):
@@ -248,7 +255,7 @@ class MoveInOrder(Command, frozen=True, kw_only=True):
     """Set a place in the order by hand. Whose turn it is does not change."""
 
     who: Someone
-    side: Annotated[str, OneOf({"before": "before", "after": "after"})]
+    side: Annotated[str, OneOf({"before": "before", "after": "after"}), Label("Goes")]
     neighbour: Someone
 
     def run(self, call: Call) -> None:

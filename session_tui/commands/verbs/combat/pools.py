@@ -15,7 +15,7 @@ from session_tui.game.model.characters import Character
 from session_tui.game.model.powers import Pool
 from session_tui.game.powers import pools
 from session_tui.game.powers.notation import MAX_POOL, PoolTerms
-from session_tui.grammar.declaring import NEVER_IMPLIED, UNLISTED, Form
+from session_tui.grammar.declaring import NEVER_IMPLIED, UNLISTED, Form, Label
 from session_tui.grammar.fit import Match
 from session_tui.grammar.kind import Cursor, Setting
 from session_tui.grammar.kinds import Count, OrWord, Signed, WholeNumber
@@ -67,7 +67,9 @@ class AdjustPool(Command, frozen=True, kw_only=True):
 
     who: Characters
     name: Annotated[str, POOL_NAME]
-    change: Annotated[int | None, OrWord(Signed(MAX_POOL), none=None)]
+    change: Annotated[
+        int | None, OrWord(Signed(MAX_POOL), none=None).labelled(none="Remove the pool"), Label("Add or take away")
+    ]
 
     def run(self, call: Call) -> None:
         for who in map(call.tx.character, self.who):
@@ -112,8 +114,8 @@ class UsePool(Command, frozen=True, kw_only=True):
     """Given the name of a pool, it spends from that."""
 
     who: Annotated[Characters, OR_ONLY_OWN]
-    name: Annotated[str, OwnPool()]
-    count: Annotated[int, AmountUsed(MAX_USED)] = 1
+    name: Annotated[str, OwnPool(), Label("Spend")]
+    count: Annotated[int, AmountUsed(MAX_USED), Label("How many")] = 1
 
     def run(self, call: Call) -> None:
         call.require_own(self.who)

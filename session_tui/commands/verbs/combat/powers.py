@@ -16,7 +16,7 @@ from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.powers import Power
 from session_tui.game.powers import arsenal, notation, pools
-from session_tui.grammar.declaring import RARE
+from session_tui.grammar.declaring import ONLY_TYPED, RARE
 from session_tui.names import fold
 from session_tui.structs import replace
 from session_tui.views import powers
@@ -86,7 +86,7 @@ class SaveWeapon(Command, frozen=True, kw_only=True):
 
     who: Characters
     definition: PowerDefinition
-    others: Annotated[tuple[str, ...], MoreNames(WEAPON_NAME), RARE] = ()
+    others: Annotated[tuple[str, ...], MoreNames(WEAPON_NAME), RARE, ONLY_TYPED] = ()
 
     def settled(self, scope: Scope) -> Self:
         _require_names_alone(self.definition, self.others)
@@ -118,7 +118,7 @@ class SaveSpell(Command, frozen=True, kw_only=True):
 
     who: Characters
     definition: SpellDefinition
-    others: Annotated[tuple[str, ...], MoreNames(SPELL_NAME), RARE] = ()
+    others: Annotated[tuple[str, ...], MoreNames(SPELL_NAME), RARE, ONLY_TYPED] = ()
 
     def settled(self, scope: Scope) -> Self:
         _require_names_alone(self.definition, self.others)

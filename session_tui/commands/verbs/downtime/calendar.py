@@ -9,7 +9,7 @@ from session_tui.commands.parameters.calendars import MAX_YEAR, CalendarName, Da
 from session_tui.commands.scope import Scope
 from session_tui.game.calendar import calendar_of, full_moment
 from session_tui.game.deeds.model import Deed, Shift
-from session_tui.grammar.declaring import Key
+from session_tui.grammar.declaring import Key, Label
 from session_tui.grammar.readers import whole_number
 from session_tui.rules.model import Calendar
 from session_tui.rules.spans import DAY, WEEK, YEAR
@@ -37,11 +37,13 @@ class SetCalendar(Command, frozen=True, kw_only=True):
     A week, a month or a year that you type is then this calendar's. Alone, it tells the date.
     """
 
-    months: Annotated[dict[str, int], Months(), Key()] = {}
-    weekdays: Annotated[tuple[str, ...], Weekdays(), Key()] = ()
-    day: Annotated[DateNumber | None, DayOrYear("day"), Key()] = None
-    month: Annotated[str, CalendarName("a month", "M", lambda calendar: calendar.months), Key()] = ""
-    year: Annotated[DateNumber | None, DayOrYear("year"), Key()] = None
+    months: Annotated[dict[str, int], Months(), Key(), Label(hint="Thaw:30,Seed:31")] = {}
+    weekdays: Annotated[tuple[str, ...], Weekdays(), Key(), Label(hint="Sunday,Monday")] = ()
+    day: Annotated[DateNumber | None, DayOrYear("day"), Key(), Label(up_front=True)] = None
+    month: Annotated[
+        str, CalendarName("a month", "M", lambda calendar: calendar.months), Key(), Label(up_front=True)
+    ] = ""
+    year: Annotated[DateNumber | None, DayOrYear("year"), Key(), Label(up_front=True)] = None
     weekday: Annotated[str, CalendarName("a weekday", "W", lambda calendar: calendar.weekdays), Key()] = ""
 
     def settled(self, scope: Scope) -> Self:

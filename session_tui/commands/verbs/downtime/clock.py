@@ -12,7 +12,7 @@ from session_tui.game.model.downtime import Reminder
 from session_tui.game.model.ids import ReminderId
 from session_tui.game.time import clock, statements
 from session_tui.grammar.amounts import SpanText
-from session_tui.grammar.declaring import Form
+from session_tui.grammar.declaring import Form, Label
 from session_tui.grammar.kinds import WholeNumber
 from session_tui.grammar.own_words import Remark
 from session_tui.rules.spans import DAY, MAX_SPAN, YEAR
@@ -45,7 +45,7 @@ class AdvanceClock(Command, frozen=True, kw_only=True):
     passes the rest of the time.
     """
 
-    time: Annotated[SpanText | None, WholeDuration()] = None
+    time: Annotated[SpanText | None, WholeDuration(), Label(needed=True)] = None
 
     def run(self, call: Call) -> None:
         state = call.tx.state

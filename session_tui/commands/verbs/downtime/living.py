@@ -16,7 +16,8 @@ from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.requests import grants
 from session_tui.game.time import journeys
 from session_tui.grammar.amounts import SpanText
-from session_tui.grammar.declaring import ANYWHERE, Key, Lead
+from session_tui.grammar.asking import Asking
+from session_tui.grammar.declaring import ANYWHERE, Key, Label, Lead
 from session_tui.grammar.fit import Match
 from session_tui.grammar.kind import Context, Cursor, Kind, Pen
 from session_tui.grammar.kinds import OrWord
@@ -41,8 +42,8 @@ class GrantDays(Command, frozen=True, kw_only=True):
     clock. downtime none takes the days back, and work that has begun goes on.
     """
 
-    who: Characters = ()
-    time: Annotated[SpanText | None, OrWord(WholeDuration(), none=None)]
+    who: Annotated[Characters, Label("Only", folded=True)] = ()
+    time: Annotated[SpanText | None, OrWord(WholeDuration(), none=None).labelled(none="Take granted days back")]
 
     def run(self, call: Call) -> None:
         everyone = call.known.characters
@@ -62,7 +63,7 @@ class FillDays(Command, frozen=True, kw_only=True):
     this work. A player can fill the days that downtime gave them.
     """
 
-    who: Characters = ()
+    who: Annotated[Characters, Label("Only", folded=True)] = ()
     time: Annotated[SpanText | None, WholeDuration()] = None
 
     def run(self, call: Call) -> None:
@@ -94,6 +95,9 @@ class Destination(Kind[Scope, str]):
     def write(self, value: str, pen: Pen[Scope]) -> str:
         return f"to {pen.name(value)}"
 
+    def ask(self, at: Asking[Scope]) -> str | None:
+        return self._place.ask(at)
+
 
 @verb("travel", "travel 3d forage=Mira", slow=True)
 class MakeJourney(Command, frozen=True, kw_only=True):
@@ -103,10 +107,10 @@ class MakeJourney(Command, frozen=True, kw_only=True):
     advance to go on.
     """
 
-    who: Characters = ()
+    who: Annotated[Characters, Label("Only", folded=True)] = ()
     time: Annotated[SpanText, WholeDuration(), ANYWHERE]
-    place: Annotated[str, Destination()] = ""
-    forage: Annotated[Characters, Key()] = ()
+    place: Annotated[str, Destination(), Label("To", up_front=True)] = ""
+    forage: Annotated[Characters, Key(), Label("Who forages")] = ()
     guide: Annotated[Someone, Key()] = NO_ONE
 
     def run(self, call: Call) -> None:
@@ -123,9 +127,9 @@ class KeepWatches(Command, frozen=True, kw_only=True):
     whoever is awake.
     """
 
-    who: Characters = ()
-    time: Annotated[SpanText | None, WholeDuration(), ANYWHERE] = None
-    intruders: Annotated[tuple[CharacterId, ...], SomeCharacters(), Lead("vs")] = ()
+    who: Annotated[Characters, Label("Only", folded=True)] = ()
+    time: Annotated[SpanText | None, WholeDuration("h"), ANYWHERE] = None
+    intruders: Annotated[tuple[CharacterId, ...], SomeCharacters(), Lead("vs"), Label("Who creeps up")] = ()
 
     def run(self, call: Call) -> None:
         night = call.seconds(self.time) if self.time else NIGHT

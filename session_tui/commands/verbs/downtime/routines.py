@@ -19,7 +19,9 @@ from session_tui.game.model.goods import Item, Routine
 from session_tui.game.model.ids import CharacterId, RoutineId
 from session_tui.game.time import upkeep
 from session_tui.grammar.amounts import DiceAmount, Duration, SpanText
-from session_tui.grammar.declaring import Group, Key
+from session_tui.grammar.asking import Asking
+from session_tui.grammar.controls import Option
+from session_tui.grammar.declaring import Group, Key, Label
 from session_tui.grammar.fit import Match
 from session_tui.grammar.kind import Cursor, Pen, Setting
 from session_tui.grammar.kinds import Nested
@@ -59,6 +61,9 @@ class HoldersOnTheDay(SomeCharacters):
 
     def write(self, value: tuple[CharacterId, ...], pen: Pen[Scope]) -> str:
         return ",".join(PARTY if who == PARTY else self._one.write(who, pen) for who in value)
+
+    def ask(self, at: Asking[Scope]) -> tuple[CharacterId, ...] | None:
+        return at.several([(Option(PARTY, "The whole party"), PARTY), *self._one.picks(at)]) or None
 
 
 class Repeated(Group, frozen=True, kw_only=True):
@@ -188,9 +193,11 @@ class StartRoutine(Command, frozen=True, kw_only=True):
     line names. When nobody has any left, the clock stops. for= ends the repeats after that long.
     """
 
-    period: Annotated[SpanText, Period()]
-    lasts: Annotated[SpanText | None, Duration(), Key("for")] = None
-    repeated: Annotated[Repeated, Nested(*_REPEATABLE, usage="COMMAND", what="a command to repeat")]
+    period: Annotated[SpanText, Period(), Label("Every")]
+    lasts: Annotated[SpanText | None, Duration(), Key("for"), Label("Stops after", folded=True)] = None
+    repeated: Annotated[
+        Repeated, Nested(*_REPEATABLE, usage="COMMAND", what="a command to repeat"), Label("What happens")
+    ]
 
     def settled(self, scope: Scope) -> Self:
         if not isinstance(self.repeated, RegularSupply):

@@ -25,6 +25,7 @@ from session_tui.game.model.downtime import MAX_PIECES, Task
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.requests import NewTask
 from session_tui.game.requests import additions, grants
+from session_tui.game.rolls import narration
 from session_tui.game.tasks import tasks
 from session_tui.game.tasks.products import lacking_for_all, materials_of, product_of
 from session_tui.game.titles import free_title
@@ -32,8 +33,9 @@ from session_tui.grammar.declaring import UNLISTED
 from session_tui.grammar.kinds import WholeNumber
 from session_tui.grammar.own_words import NewName
 from session_tui.names import fold
+from session_tui.rules.spans import long_span
 from session_tui.structs import replace
-from session_tui.text import counted
+from session_tui.text import counted, listed
 from session_tui.views.narrator.goods import recipe_words
 
 Worker = Annotated[CharacterId, OneCharacter("the worker"), OR_OWN]
@@ -124,13 +126,14 @@ def _propose(call: Call, new: DraftTask, recipe: Task | None) -> None:
     """
     task, plan, _ = new
     if call.previewing:
-        parts = [
-            tasks.forecast(call.tx, plan),
-            counted(task.needed, "success", "successes") if task.needed > 1 else "",
-        ]
+        parts = [counted(task.needed, "success", "successes") if task.needed > 1 else ""]
         parts += [f"makes {task.makes}{f' ×{task.pieces}' if task.pieces > 1 else ''}"] if task.makes else []
         parts += [f"materials {price_text(materials)}"] if (materials := materials_of(plan)) else []
-        call.forecast(" · ".join(filter(None, parts)))
+        call.forecast(" · ".join(filter(None, [tasks.forecast(call.tx, plan), *parts])))
+        each = f"{long_span(plan.seconds)} an attempt"
+        needs = listed(f"{name} ×{count}" for name, count in task.needs.items())
+        stake = ", ".join(filter(None, [each, *parts, needs and f"uses up {needs} for each"]))
+        narration.foresee(call.tx, plan, tasks.is_unrolled(plan), stake=stake)
     if short := lacking_for_all(call.known, task):
         raise Refusal(f"{task.title} needs {short}.")
     if task.makes and call.rules.trade.masterwork in task.check.words and not product_of(call.tx, task, plan).on:

@@ -22,7 +22,7 @@ from session_tui.game.rolls import narration
 from session_tui.game.tasks import tasks
 from session_tui.game.tasks.products import materials_of, supplies_for
 from session_tui.grammar.amounts import Duration, SpanText
-from session_tui.grammar.declaring import ANYWHERE, Form, Key
+from session_tui.grammar.declaring import ANYWHERE, Form, Key, Label
 from session_tui.grammar.kinds import Choice, Flag, OneOf, Several, WholeNumber
 from session_tui.grammar.own_words import NewName
 from session_tui.rules.spans import long_span
@@ -74,16 +74,18 @@ class ChangeTask(Command, frozen=True, kw_only=True):
     """
 
     task: Annotated[TaskId, OPEN_TASK]
-    who: Annotated[Someone, Key("who", "worker")] = NO_ONE
+    who: Annotated[Someone, Key("who", "worker"), Label("Worker")] = NO_ONE
     check: Annotated[Check | None, TaskCheckWords(), ANYWHERE] = None
     effort: Effort = Effort()
     title: Annotated[str, NewName("title"), Key()] = ""
-    have: Annotated[int | None, WholeNumber(0, MAX_SUCCESSES), Key()] = None
-    worked: Annotated[SpanText | None, Duration(), Key()] = None
+    have: Annotated[int | None, WholeNumber(0, MAX_SUCCESSES), Key(), Label("Successes so far")] = None
+    worked: Annotated[SpanText | None, Duration(), Key(), Label("Time worked")] = None
     progress: Annotated[int | None, WholeNumber(0, MAX_PROGRESS), Key()] = None
-    without: Annotated[tuple[str, ...], Several(_OWN_WORD, MAX_WORDS_TAKEN_AWAY, "WORD"), Key()] = ()
-    manual: Annotated[bool | None, OneOf({"manual": True, "auto": False}), ANYWHERE] = None
-    roll: Annotated[bool, Flag(), ANYWHERE] = False
+    without: Annotated[
+        tuple[str, ...], Several(_OWN_WORD, MAX_WORDS_TAKEN_AWAY, "WORD"), Key(), Label("No longer")
+    ] = ()
+    manual: Annotated[bool | None, OneOf({"manual": True, "auto": False}), ANYWHERE, Label("Rolls")] = None
+    roll: Annotated[bool, Flag(), ANYWHERE, Label("Roll, and do not take 10")] = False
 
     def run(self, call: Call) -> None:
         tx, task = call.tx, call.tx.state.tasks[self.task]

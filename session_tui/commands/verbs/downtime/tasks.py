@@ -15,7 +15,7 @@ from session_tui.game.downtime import attempts
 from session_tui.game.model.ids import NO_TASK, TaskId
 from session_tui.game.plans import legality
 from session_tui.game.tasks import products, tasks
-from session_tui.grammar.declaring import When
+from session_tui.grammar.declaring import Label, When
 from session_tui.grammar.kinds import OneOf
 from session_tui.quoting import quoted
 from session_tui.rules.spans import long_span
@@ -33,7 +33,7 @@ _BESIDE_ANOTHER = ("before", "after")
 class WorkNow(Command, frozen=True, kw_only=True):
     """Make one attempt now. In a fight it spends the action; otherwise it moves the clock to the roll."""
 
-    named: Annotated[tuple[TaskId, ...], _TO_WORK_ON]
+    named: Annotated[tuple[TaskId, ...], _TO_WORK_ON, Label("Tasks")]
 
     def run(self, call: Call) -> None:
         tx, state = call.tx, call.tx.state
@@ -67,7 +67,7 @@ class WorkNow(Command, frozen=True, kw_only=True):
 class InterruptTasks(Command, frozen=True, kw_only=True):
     """Disturb work, so that the attempt under way starts over."""
 
-    named: Annotated[tuple[TaskId, ...], _TO_INTERRUPT]
+    named: Annotated[tuple[TaskId, ...], _TO_INTERRUPT, Label("Tasks")]
 
     def run(self, call: Call) -> None:
         for each in _TO_INTERRUPT.fitting(call.known, self.named):
@@ -78,7 +78,7 @@ class InterruptTasks(Command, frozen=True, kw_only=True):
 class PauseTasks(Command, frozen=True, kw_only=True):
     """Set tasks aside. They keep their progress."""
 
-    named: Annotated[tuple[TaskId, ...], _TO_PAUSE]
+    named: Annotated[tuple[TaskId, ...], _TO_PAUSE, Label("Tasks")]
 
     def run(self, call: Call) -> None:
         # The queued go first, or pausing the one at work would start them.
@@ -90,7 +90,7 @@ class PauseTasks(Command, frozen=True, kw_only=True):
 class ResumeTasks(Command, frozen=True, kw_only=True):
     """Take up paused or stalled tasks again, buying anew what a mishap wasted."""
 
-    named: Annotated[tuple[TaskId, ...], _TO_RESUME]
+    named: Annotated[tuple[TaskId, ...], _TO_RESUME, Label("Tasks")]
 
     def run(self, call: Call) -> None:
         state = call.tx.state
@@ -123,8 +123,10 @@ class QueueTask(Command, frozen=True, kw_only=True):
     """
 
     task: Annotated[TaskId, OPEN_TASK]
-    place: Annotated[str, OneOf({word: word for word in ("first", "last", *_BESIDE_ANOTHER)})]
-    other: Annotated[TaskId, OPEN_TASK, When(lambda at: at.earlier("place") in _BESIDE_ANOTHER)] = NO_TASK
+    place: Annotated[str, OneOf({word: word for word in ("first", "last", *_BESIDE_ANOTHER)}), Label("Goes")]
+    other: Annotated[
+        TaskId, OPEN_TASK, When(lambda at: at.earlier("place") in _BESIDE_ANOTHER), Label("Which task")
+    ] = NO_TASK
 
     def settled(self, scope: Scope) -> Self:
         if self.place in _BESIDE_ANOTHER and not self.other:

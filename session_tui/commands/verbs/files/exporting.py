@@ -16,7 +16,7 @@ from session_tui.game.characters.fields import fields_of
 from session_tui.game.powers import arsenal
 from session_tui.game.seat import GM
 from session_tui.game.sheets.field_table import KEYS_FOR_THE_GM
-from session_tui.grammar.declaring import ANYWHERE, EARLY, Key
+from session_tui.grammar.declaring import ANYWHERE, EARLY, Key, Label
 from session_tui.grammar.kinds import Flag, WholeNumber
 from session_tui.text import clean, counted, listed
 from session_tui.views import story
@@ -33,7 +33,7 @@ class ExportSheets(Command, frozen=True, kw_only=True):
 
     what: Annotated[str, Exported("party", "npcs", "bestiary", aliases={"n": "npcs"})]
     file: Annotated[str, FileName(paths.SHEETS)]
-    gm: Annotated[bool, Flag(), ANYWHERE, EARLY] = False
+    gm: Annotated[bool, Flag(), ANYWHERE, EARLY, Label("With secrets")] = False
     overwrite: Overwrite = False
 
     def settled(self, scope: Scope) -> Self:
@@ -81,7 +81,7 @@ class ExportRecap(Command, frozen=True, kw_only=True):
     file: Annotated[str, FileName(paths.TEXTS)]
     session: Annotated[int | None, WholeNumber(1), Key(), EARLY] = None
     full: Annotated[bool, Flag(), ANYWHERE, EARLY] = False
-    gm: Annotated[bool, Flag(), ANYWHERE, EARLY] = False
+    gm: Annotated[bool, Flag(), ANYWHERE, EARLY, Label("With secrets")] = False
     overwrite: Overwrite = False
 
     def run(self, call: Call) -> None:

@@ -13,7 +13,7 @@ from session_tui.exchange.import_options import ImportOptions, ImportTarget
 from session_tui.game.bestiary.encounters import encounter_titled, prepare_and_tell
 from session_tui.game.deeds.model import Deed
 from session_tui.game.model.bestiary import CreatureGroup, Volume
-from session_tui.grammar.declaring import ANYWHERE, EARLY, Key
+from session_tui.grammar.declaring import ANYWHERE, EARLY, Key, Label
 from session_tui.grammar.kinds import Flag, OneOf
 from session_tui.grammar.own_words import ShortText
 from session_tui.grammar.readers import tidy_name
@@ -39,10 +39,12 @@ class ImportFile(Command, frozen=True, kw_only=True):
     """
 
     file: Annotated[str, FileName(paths.READABLE, offered=paths.readable_here)]
-    target: Annotated[ImportTarget | None, OneOf(TARGETS), ANYWHERE, EARLY] = None
+    target: Annotated[ImportTarget | None, OneOf(TARGETS), ANYWHERE, EARLY, Label("It holds", up_front=True)] = None
     preview: OnlyPreview = False
-    abilities: Annotated[str, OneOf({"scores": "scores", "modifiers": "modifiers"}), ANYWHERE] = ""
-    ranks: Annotated[bool, Flag(), ANYWHERE] = False
+    abilities: Annotated[
+        str, OneOf({"scores": "scores", "modifiers": "modifiers"}), ANYWHERE, Label("Abilities are")
+    ] = ""
+    ranks: Annotated[bool, Flag(), ANYWHERE, Label("Skills are ranks")] = False
     hidden: Annotated[bool, Flag(), ANYWHERE] = False
     sheet: Annotated[str, ShortText("a sheet's name", "NAME"), Key(), EARLY] = ""
     encoding: Encoding = ""

@@ -14,12 +14,21 @@ from session_tui.game.deeds.model import Deed, Shift
 from session_tui.game.goods import items, ledger, money, prices
 from session_tui.game.goods.thing_words import Worth
 from session_tui.game.model.goods import Item, Price
+from session_tui.grammar.asking import Asking
 from session_tui.grammar.declaring import Form, Key
+from session_tui.grammar.kind import Setting
 from session_tui.grammar.kinds import OrWord
 from session_tui.structs import replace
 from session_tui.views import goods
 
 MAX_PRICES_SHOWN = 40
+
+
+class ListedPrice(Worth):
+    """What a ware costs."""
+
+    def ask(self, at: Asking[Setting]) -> Price | None:
+        return OnePrice().ask(at)
 
 
 @verb("inventory", "inventory stash", access="anyone", aliases=("inv",))
@@ -84,7 +93,7 @@ class SetPrice(Command, frozen=True, kw_only=True):
     """Your own price comes before the ruleset's, and none takes it out again."""
 
     name: Annotated[str, AnyThingName()]
-    price: Annotated[Price | None, OrWord(Worth(), none=None)]
+    price: Annotated[Price | None, OrWord(ListedPrice(), none=None).labelled(none="Take it off the list")]
 
     def run(self, call: Call) -> None:
         call.require_gm("price to set one")

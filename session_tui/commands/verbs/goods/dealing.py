@@ -21,7 +21,7 @@ from session_tui.game.model.goods import Item, Price
 from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.model.requests import Deal
 from session_tui.game.requests import additions
-from session_tui.grammar.declaring import NEVER_IMPLIED, Form, Lead
+from session_tui.grammar.declaring import NEVER_IMPLIED, Form, Label, Lead
 from session_tui.grammar.vocabulary import AS_TOLD, BEFORE_A_TARGET
 from session_tui.structs import replace
 from session_tui.text import listed, percent
@@ -86,7 +86,7 @@ class GiveCoins(Handover, frozen=True, kw_only=True):
     give Brann 5sp to Mira works too.
     """
 
-    coins: Annotated[dict[str, int], SumOfCoins()]
+    coins: Annotated[dict[str, int], SumOfCoins(), Label("Amount")]
     why: Reason = ""
 
     def run(self, call: Call) -> None:
@@ -115,7 +115,7 @@ class UseThings(Command, frozen=True, kw_only=True):
 
     who: Annotated[Holders, OR_ONLY_OWN]
     what: HeldThings
-    patient: Annotated[Someone, Lead("on", *BEFORE_A_TARGET)] = NO_ONE
+    patient: Annotated[Someone, Lead("on", *BEFORE_A_TARGET), Label("On")] = NO_ONE
 
     def run(self, call: Call) -> None:
         call.require_own(self.who)
@@ -131,7 +131,9 @@ class BuyThings(ThingsForHolders, frozen=True, kw_only=True):
     The price is for one, and defaults to the known one. A player's purchase is a proposal.
     """
 
-    things: Annotated[tuple[TypedThing, ...], ListOfThings(OneThing(), "NAME [xN] [price=P]")]
+    things: Annotated[
+        tuple[TypedThing, ...], ListOfThings(OneThing(asks=("name", "count", "price")), "NAME [xN] [price=P]")
+    ]
 
     def run(self, call: Call) -> None:
         call.require_own(self.who)

@@ -16,6 +16,7 @@ from session_tui.errors import Refusal
 from session_tui.game.deeds.model import Deed, plain_sum
 from session_tui.game.goods import choosing, dealing
 from session_tui.game.model.goods import STASH
+from session_tui.grammar.asking import Asking
 from session_tui.grammar.fit import Match
 from session_tui.grammar.kind import Context, Cursor, Kind, Pen
 from session_tui.grammar.reading import read_group
@@ -45,6 +46,20 @@ class OneFind(Kind[Scope, Find]):
             return self._thing.write(value, pen)
         return self._dice.write(value, pen) if isinstance(value, RolledCoins) else self._coins.write(value, pen)
 
+    def ask(self, at: Asking[Scope]) -> Find | None:
+        return self._thing.ask(at)
+
+
+class Haul(ListOfThings[Find]):
+    """All that was found."""
+
+    _coins = SumOfCoins()
+
+    def ask(self, at: Asking[Scope]) -> tuple[Find, ...] | None:
+        coins = self._coins.ask(at.part("coins", "Coins"))
+        things = super().ask(at.but(label="Item", is_required=not coins)) or ()
+        return (*([coins] if coins else ()), *things) or None
+
 
 @verb("loot", "loot 47sp, Silver ring price=30sp, Potion x2", secret=True)
 class EnterLoot(Command, frozen=True, kw_only=True):
@@ -53,7 +68,7 @@ class EnterLoot(Command, frozen=True, kw_only=True):
     Each thing takes the words of item, and coins can be dice, as in 3d6 gp.
     """
 
-    haul: Annotated[tuple[Find, ...], ListOfThings(OneFind(), "THING, THING...")]
+    haul: Annotated[tuple[Find, ...], Haul(OneFind(), "THING, THING...")]
 
     def settled(self, scope: Scope) -> Self:
         haul, secret = with_secrecy(self.haul, self.secret)

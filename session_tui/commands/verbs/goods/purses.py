@@ -24,7 +24,7 @@ from session_tui.game.goods.purses import coins_text
 from session_tui.game.model.goods import STASH
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.requests import Payment
-from session_tui.grammar.declaring import NEVER_IMPLIED, Form
+from session_tui.grammar.declaring import NEVER_IMPLIED, Form, Label
 from session_tui.grammar.fit import Match
 from session_tui.grammar.kind import Cursor
 from session_tui.grammar.kinds import OrWord
@@ -103,8 +103,10 @@ def party_to_share(call: Call) -> list[CharacterId]:
 class SplitCoins(Command, frozen=True, kw_only=True):
     """Share whole coins among the party. What is left over goes to the stash, and split stash shares what is there."""
 
-    coins: Annotated[dict[str, int] | None, OrWord(SumOfCoins(), stash=None)]
-    among: Annotated[tuple[CharacterId, ...], SomeCharacters(Sharer())] = ()
+    coins: Annotated[
+        dict[str, int] | None, OrWord(SumOfCoins(), stash=None).labelled(stash="All in the stash"), Label("Amount")
+    ]
+    among: Annotated[tuple[CharacterId, ...], SomeCharacters(Sharer()), Label("Only among")] = ()
     why: Reason = ""
 
     def run(self, call: Call) -> None:

@@ -17,7 +17,7 @@ from session_tui.grammar.own_words import FreeText
 class ActAs(Command, frozen=True, kw_only=True):
     """Run a command as that player's seat would, and get the reply that they would. as watch is a watcher."""
 
-    who: Annotated[CharacterId, OrWord(PLAYER, watch="")]
+    who: Annotated[CharacterId, OrWord(PLAYER, watch="").labelled(watch="A watcher")]
     line: Annotated[str, FreeText("the command to run", "COMMAND")]
     """It stays text, since only that seat's own scope can read it."""
 

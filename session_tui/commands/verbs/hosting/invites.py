@@ -15,7 +15,7 @@ from session_tui.commands.world import CANNOT_HOST, World
 from session_tui.errors import Incomplete, Refusal
 from session_tui.exchange import paths
 from session_tui.game.seat import Seat
-from session_tui.grammar.declaring import Key
+from session_tui.grammar.declaring import Key, Label
 from session_tui.grammar.fit import Match
 from session_tui.grammar.kind import Cursor, Setting
 from session_tui.grammar.own_words import FreeText
@@ -74,8 +74,8 @@ class InviteGuests(Command, frozen=True, kw_only=True):
     SSH only, and watch is a seat that only watches.
     """
 
-    seats: Annotated[tuple[Seat, ...], SomeSeats()]
-    key: Annotated[str, PublicKeyText("a public key", "KEY"), Key()] = ""
+    seats: Annotated[tuple[Seat, ...], SomeSeats(), Label("Who")]
+    key: Annotated[str, PublicKeyText("a public key", "KEY"), Key(), Label("Public key", folded=True)] = ""
 
     def run(self, call: Call) -> None:
         _refuse_npcs(call, self.seats)

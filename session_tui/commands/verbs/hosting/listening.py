@@ -10,7 +10,7 @@ from session_tui.commands.verbs.hosting.host_words import changed_entrances
 from session_tui.commands.verbs.hosting.invites import guard_lockout, guest_list, show_guests
 from session_tui.commands.world import World
 from session_tui.errors import Refusal
-from session_tui.grammar.declaring import ANYWHERE, Key
+from session_tui.grammar.declaring import ANYWHERE, Key, Label
 from session_tui.grammar.kind import Context, Setting
 from session_tui.grammar.kinds import Flag, WholeNumber
 from session_tui.grammar.own_words import ShortText
@@ -37,12 +37,14 @@ class HostTable(Command, frozen=True, kw_only=True):
     of the page. These three are remembered until you give web=off, via=off or address=off.
     """
 
-    web: Annotated[bool, Flag(), ANYWHERE] = False
-    web_port: Annotated[str | None, AddressText("a port", "PORT"), Key("web")] = None
-    address: Annotated[str | None, AddressText("an address", "NAME"), Key()] = None
-    via: Annotated[str | None, AddressText("a relay", "USER@SERVER[:PORT]"), Key()] = None
+    web: Annotated[bool, Flag(), ANYWHERE, Label("Phone page too", up_front=True)] = False
+    web_port: Annotated[str | None, AddressText("a port", "PORT"), Key("web"), Label("Port of the phone page")] = None
+    address: Annotated[str | None, AddressText("an address", "NAME"), Key(), Label("Address in invites")] = None
+    via: Annotated[str | None, AddressText("a relay", "USER@SERVER[:PORT]"), Key(), Label("Through a relay")] = None
     port: Annotated[int | None, WholeNumber(0, 65_535, "The port"), Key()] = None
-    bind: Annotated[str | None, AddressText("an address of this machine", "ADDR", "127.0.0.1"), Key()] = None
+    bind: Annotated[
+        str | None, AddressText("an address of this machine", "ADDR", "127.0.0.1"), Key(), Label("Listen only on")
+    ] = None
 
     def run(self, call: Call) -> None:
         hosting = guest_list(call)

@@ -14,6 +14,8 @@ from session_tui.game import abandoning
 from session_tui.game.abandoning import KINDS, Droppable
 from session_tui.game.model.ids import RequestId
 from session_tui.game.model.requests import JointRequest
+from session_tui.grammar.asking import Pick
+from session_tui.grammar.controls import Option
 from session_tui.grammar.declaring import Implied
 from session_tui.grammar.fit import SLIGHT, Match
 from session_tui.grammar.kind import Context, Cursor, Kind, Pen
@@ -70,6 +72,9 @@ class ThingToDrop(Kind[Scope, str]):
         thing = next((each for each in things if each.id == value), None)
         is_plain = thing and not pen.by_id and not pen.careful and _fitting(thing.title, things) == [thing]
         return pen.name(thing.title) if thing and is_plain else by_id(value).text
+
+    def picks(self, at: Context[Scope]) -> Iterable[Pick[str]]:
+        return ((Option(each.id, each.title, each.kind), each.id) for each in _things(at.scope))
 
 
 def _nothing_to_drop(at: Context[Scope]) -> Refusal:

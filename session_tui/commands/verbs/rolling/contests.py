@@ -18,7 +18,7 @@ from session_tui.game.model.checks import Check
 from session_tui.game.model.contests import Contest
 from session_tui.game.model.ids import CharacterId, ContestId
 from session_tui.game.requests import additions, joint
-from session_tui.grammar.declaring import NEVER_IMPLIED, Form, Implied
+from session_tui.grammar.declaring import NEVER_IMPLIED, Form, Implied, Label
 from session_tui.grammar.kind import Context
 from session_tui.grammar.kinds import Flag
 from session_tui.grammar.lexicon import Lexicon
@@ -100,7 +100,7 @@ class RollExchange(Command, frozen=True, kw_only=True):
     """Roll a contest's next exchange, or all that remain."""
 
     contest: Annotated[PendingContest, Implied(lambda at: _pending(at)[0].id if len(_pending(at)) == 1 else None)]
-    to_the_end: Annotated[bool, Flag("all")] = False
+    to_the_end: Annotated[bool, Flag("all"), Label("Roll to the end")] = False
 
     def run(self, call: Call) -> None:
         pending = _still_pending(call, self.contest)

@@ -16,7 +16,7 @@ from session_tui.dice.notation import NOTATION_WORD, looks_like_dice, parse_dice
 from session_tui.dice.odds import mean
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.deeds.model import Addend, Deed, plain_sum
-from session_tui.grammar.declaring import Form
+from session_tui.grammar.declaring import Form, Label
 from session_tui.grammar.fit import OWN, SHAPE, Match
 from session_tui.grammar.kind import Cursor, Kind
 from session_tui.grammar.own_words import asks_for_secrecy
@@ -84,7 +84,7 @@ class ThrowDice(Command, frozen=True, kw_only=True):
     multiplies, / divides and rounds down, and brackets group. With a skill in place of dice, it is a check.
     """
 
-    dice: Annotated[str, LabelledDice()]
+    dice: Annotated[str, LabelledDice(), Label(hint="2d6+1")]
 
     def settled(self, scope: Scope) -> Self:
         _refuse_a_slip_for_secret(split(self.dice))

@@ -5,15 +5,13 @@ from typing import Annotated
 
 from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
-from session_tui.commands.parameters.pages import (
-    KnownPage,
-)
+from session_tui.commands.parameters.pages import KnownPage
 from session_tui.commands.parameters.readers import Readers, players_among
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.notebook import EVERYONE, readers_text
 from session_tui.game.notebook import handouts
 from session_tui.game.notebook.pages import Notebook
-from session_tui.grammar.declaring import EARLY, Key
+from session_tui.grammar.declaring import EARLY, Key, Label
 from session_tui.grammar.fit import OWN, Match
 from session_tui.grammar.kind import Cursor, Setting
 from session_tui.grammar.kinds import Several
@@ -45,7 +43,13 @@ class ShowPage(Command, frozen=True, kw_only=True):
 
     title: Annotated[str, KnownPage()]
     readers: Annotated[tuple[CharacterId, ...], Readers()] = ()
-    release: Annotated[tuple[str, ...], Several(PartWords(), MAX_RELEASES), Key("with"), EARLY] = ()
+    release: Annotated[
+        tuple[str, ...],
+        Several(PartWords(), MAX_RELEASES),
+        Key("with"),
+        EARLY,
+        Label("Also the secret part that says", folded=True),
+    ] = ()
 
     def run(self, call: Call) -> None:
         tx, people = call.tx, [who.id for who in players_among(call, self.readers)]

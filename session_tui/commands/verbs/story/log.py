@@ -6,6 +6,7 @@ from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
 from session_tui.game.calendar import calendar_of
 from session_tui.game.deeds.model import Deed
+from session_tui.grammar.declaring import Label
 from session_tui.grammar.own_words import UnquotedText
 from session_tui.grammar.readers import tidy_name
 from session_tui.views import log
@@ -18,7 +19,7 @@ MAX_LOG_LINES = 200
 class ShowLog(Command, frozen=True, kw_only=True):
     """Show the latest lines of the log, or the latest with these words."""
 
-    text: Annotated[str, UnquotedText("the words to look for")] = ""
+    text: Annotated[str, UnquotedText("the words to look for"), Label("Words to look for")] = ""
 
     def run(self, call: Call) -> None:
         call.when_sent.append(lambda _: _show_log(call, self.text))

@@ -5,14 +5,13 @@ from typing import Annotated
 
 from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
-from session_tui.commands.parameters.pages import (
-    MarkedPage,
-)
+from session_tui.commands.parameters.pages import MarkedPage
 from session_tui.commands.parameters.readers import Hearers, players_among
 from session_tui.commands.verbs.story.pages import notebook_of, record_for_writer
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.deeds.model import Deed, actors
 from session_tui.game.model.ids import CharacterId
+from session_tui.grammar.declaring import Label
 from session_tui.grammar.fit import Match
 from session_tui.grammar.kind import Cursor, Setting
 from session_tui.grammar.own_words import FreeText
@@ -40,7 +39,7 @@ class WriteNote(Command, frozen=True, kw_only=True):
     A player's notes go on pages of their own.
     """
 
-    page: Annotated[str, MarkedPage()] = ""
+    page: Annotated[str, MarkedPage(), Label("On the page", folded=True)] = ""
     text: Annotated[str, NoteText()]
 
     def run(self, call: Call) -> None:
@@ -67,7 +66,7 @@ class SayToTable(Command, frozen=True, kw_only=True):
 class WhisperTo(Command, frozen=True, kw_only=True):
     """Speak to some players, or to gm. The GM reads every whisper."""
 
-    who: Annotated[tuple[CharacterId, ...], Hearers()]
+    who: Annotated[tuple[CharacterId, ...], Hearers(), Label("To")]
     text: Annotated[str, FreeText()]
 
     def run(self, call: Call) -> None:

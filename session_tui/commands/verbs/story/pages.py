@@ -6,13 +6,7 @@ from typing import Annotated
 
 from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
-from session_tui.commands.parameters.pages import (
-    KnownPage,
-    NewTitle,
-    PageOrNew,
-    PageToBegin,
-    PageToRead,
-)
+from session_tui.commands.parameters.pages import KnownPage, NewTitle, PageOrNew, PageToBegin, PageToRead
 from session_tui.commands.world import Manuscript
 from session_tui.errors import Refusal
 from session_tui.game import roster, scenes
@@ -21,6 +15,7 @@ from session_tui.game.characters import fields
 from session_tui.game.deeds.model import Deed, Shift
 from session_tui.game.notebook import markup
 from session_tui.game.notebook.pages import Notebook
+from session_tui.grammar.declaring import Label
 from session_tui.grammar.own_words import FreeText
 from session_tui.structs import replace
 from session_tui.text import clean, listed
@@ -164,7 +159,7 @@ class RenamePage(Command, frozen=True, kw_only=True):
     """rename page gives a page another title."""
 
     title: Annotated[str, KnownPage()]
-    new: Annotated[str, NewTitle(is_last=True)]
+    new: Annotated[str, NewTitle(is_last=True), Label("New title")]
 
     def run(self, call: Call) -> None:
         if who := roster.named(call.known, self.title):

@@ -6,7 +6,7 @@ from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
 from session_tui.errors import Refusal
 from session_tui.game.calendar import calendar_of
-from session_tui.grammar.declaring import ANYWHERE, Key
+from session_tui.grammar.declaring import ANYWHERE, Key, Label
 from session_tui.grammar.kinds import Flag, WholeNumber
 from session_tui.views import log, story
 from session_tui.views.model import LogLine
@@ -21,7 +21,7 @@ class TellRecap(Command, frozen=True, kw_only=True):
     """
 
     session: Annotated[int | None, WholeNumber(1), Key()] = None
-    full: Annotated[bool, Flag(), ANYWHERE] = False
+    full: Annotated[bool, Flag(), ANYWHERE, Label("In full")] = False
 
     def run(self, call: Call) -> None:
         if self.session and self.session > (latest := call.services.campaign.head.session):

@@ -4,14 +4,12 @@ from typing import Annotated
 
 from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
-from session_tui.commands.parameters.pages import (
-    SceneTitle,
-    scene_titles,
-)
+from session_tui.commands.parameters.pages import SceneTitle, scene_titles
 from session_tui.commands.verbs.story.pages import show_page
 from session_tui.errors import Refusal
 from session_tui.game import scenes
 from session_tui.game.deeds.model import Deed
+from session_tui.grammar.declaring import Label
 from session_tui.grammar.kinds import OrWord
 from session_tui.text import listed
 from session_tui.views.notebook import Reader
@@ -25,7 +23,9 @@ class GoToScene(Command, frozen=True, kw_only=True):
     told a scene's title only if they have been shown its page.
     """
 
-    title: Annotated[str | None, OrWord(SceneTitle(is_last=True), none="")] = None
+    title: Annotated[
+        str | None, OrWord(SceneTitle(is_last=True), none="").labelled(none="Leave this scene"), Label("Scene")
+    ] = None
 
     def run(self, call: Call) -> None:
         reader, tx, title = call.scope.pages, call.tx, self.title

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
+from session_tui.grammar.declaring import Label
 from session_tui.grammar.own_words import UnquotedText
 
 
@@ -11,7 +12,7 @@ from session_tui.grammar.own_words import UnquotedText
 class FindAnything(Command, frozen=True, kw_only=True):
     """Search pages, characters, items, tasks, the bestiary, the rules and the log, for what has all these words."""
 
-    text: Annotated[str, UnquotedText("the words to look for")]
+    text: Annotated[str, UnquotedText("the words to look for"), Label("Words to look for")]
 
     def run(self, call: Call) -> None:
         call.when_sent.append(lambda _: _show_found(call, self.text))

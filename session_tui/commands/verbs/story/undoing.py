@@ -12,6 +12,7 @@ from session_tui.game.deeds.acts import Act
 from session_tui.game.deeds.model import Deed
 from session_tui.game.journal import Entry, with_withdrawn
 from session_tui.game.seat import GM
+from session_tui.grammar.declaring import Label
 from session_tui.grammar.own_words import UnquotedText
 from session_tui.views import log
 from session_tui.views.narrator import telling
@@ -111,7 +112,7 @@ class RetractStep(Command, frozen=True, kw_only=True):
     It is for a wound, damage, a payment, a gift or an effect. If something later stands in the way, it says what.
     """
 
-    text: Annotated[str, UnquotedText("some words from the log, such as 7 damage")]
+    text: Annotated[str, UnquotedText("some words from the log, such as 7 damage"), Label("Words to look for")]
 
     def run(self, call: Call) -> None:
         from session_tui.game import retracting

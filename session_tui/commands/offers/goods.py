@@ -1,0 +1,45 @@
+"""What can be done with a purse, a pack and an item."""
+
+from collections.abc import Iterator
+
+from session_tui.commands.offers.model import Offer, Thing
+from session_tui.commands.scope import Scope
+from session_tui.commands.verbs.goods import accounts, dealing, loot, purses
+from session_tui.game.goods import items, ledger
+from session_tui.game.model.characters import Character
+from session_tui.game.model.goods import STASH
+from session_tui.game.model.ids import CharacterId
+
+
+def for_holder(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[Offer]:
+    """A purse and a pack: a character's, or the stash."""
+    key = CharacterId(thing.key) or STASH
+    holder, them, is_rare = ledger.holders(scope.known)[key], {"who": (key,)}, key != STASH and scope.seat.is_gm
+    if key == STASH:
+        yield Offer("inventory.loot", "Enter loot", loot.EnterLoot)
+        yield Offer("inventory.split", "Share coins out", purses.SplitCoins)
+    if scope.seat.is_gm or key == scope.seat.character:
+        yield Offer("inventory.buy", "Buy", dealing.BuyThings, them, is_rare)
+        yield Offer("character.pay", "Pay or receive coins", purses.PayCoins, them, is_rare)
+        yield Offer("inventory.add", "Add an item", dealing.AddThings, them, is_rare)
+        if holder.items:
+            yield Offer("inventory.use", "Use an item", dealing.UseThings, them, is_rare)
+            yield Offer("inventory.give", "Give an item", dealing.GiveThings, {"who": key}, is_rare)
+            yield Offer("inventory.sell", "Sell an item", dealing.SellThings, {"who": key}, True)
+        if holder.purse:
+            yield Offer("inventory.give_coins", "Give coins", dealing.GiveCoins, {"who": key}, is_rare)
+            yield Offer("inventory.exchange", "Change coins for larger", purses.ExchangeCoins, them, True, True)
+    yield Offer("inventory.ledger", "Ledger", accounts.ShowLedger, them, key != STASH)
+
+
+def for_item(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[Offer]:
+    holder, name = thing.holder, thing.key
+    if scope.seat.is_gm or holder == scope.seat.character:
+        one, them = {"who": holder, "name": name}, {"who": (holder,), "name": name}
+        yield Offer("inventory.use", "Use one", dealing.UseThings, them)
+        yield Offer("inventory.use_on", "Use several, or on someone", dealing.UseThings, them, asks=True)
+        yield Offer("inventory.give", "Give", dealing.GiveThings, one)
+        yield Offer("inventory.edit", "Change", dealing.AddThings, {"who": (holder,)}, answers={"things.0.name": name})
+        yield Offer("inventory.sell", "Sell", dealing.SellThings, one, True, True)
+        if items.count_of(ledger.holders(scope.known)[holder], name) > 1:
+            yield Offer("inventory.sell_all", "Sell all", dealing.SellThings, one | {"all": True}, True, True)

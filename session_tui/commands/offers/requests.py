@@ -1,0 +1,86 @@
+"""The answers to a request."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from session_tui.commands.offers.model import Offer, Thing
+from session_tui.commands.offers.work import dropping
+from session_tui.commands.parameters.manner import defence_modifier
+from session_tui.commands.parameters.requests import bare_roll
+from session_tui.commands.scope import Scope
+from session_tui.commands.verbs.characters import health
+from session_tui.commands.verbs.combat.fights import MarkDown
+from session_tui.commands.verbs.requests.answering import AcceptProposals, AnswerRequest, ChooseDefence
+from session_tui.errors import Refusal
+from session_tui.game.attacks import attacks
+from session_tui.game.characters import wounds
+from session_tui.game.model import requests as model
+from session_tui.game.model.characters import Character
+from session_tui.game.model.ids import RequestId
+from session_tui.game.plans.plan import plan_check
+from session_tui.game.powers import pools
+from session_tui.game.sheets.skills import check_label
+from session_tui.grammar.controls import plain_label
+from session_tui.structs import replace
+from session_tui.text import signed
+from session_tui.views.overview.waiting import may_take_ten
+
+
+def for_request(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[Offer]:
+    request, one = scope.known.requests[RequestId(thing.key)], {"requests": (thing.key,)}
+    refusing = "Withdraw" if isinstance(request, model.Proposal) and not scope.seat.is_gm else "Decline"
+    if isinstance(request, model.Proposal):
+        yield Offer("tasks.accept", "Accept", AcceptProposals, one)
+    elif isinstance(request, model.HitRequest):
+        yield from _harms(scope, request)
+        refusing = "Nothing lands"
+    elif scope.seat.is_gm or request.who == scope.seat.character:
+        yield from answers_to(scope, request)
+        refusing = "Let it fail" if isinstance(request, model.ResistRequest) else refusing
+    yield from dropping(scope, thing, "request.drop", refusing)
+
+
+def answers_to(scope: Scope, request: model.AnyRequest) -> Iterator[Offer]:
+    """The ways to make the roll that is asked for. Each says what it is for."""
+    known, rules, who = scope.known, scope.rules, scope.known.characters[request.who]
+    one: dict[str, object] = {"requests": (request.id,)}
+    label, note = "", ""
+    match request:
+        case model.DefenceRequest():
+            notes = {key: defence_modifier(scope, who, key) for key in attacks.defences_against(rules, request.ranged)}
+            keys = sorted(notes, key=lambda key: -int(notes[key].replace("−", "-")))
+            for key in keys:
+                yield Offer("request.defend", plain_label(key), ChooseDefence, one | {"defence": key}, note=notes[key])
+            label, best = "Defend with real dice or a bonus", one | {"defence": keys[0]}
+            yield Offer("request.dice", label, ChooseDefence, best, asks=True, open=("defence",))
+            return
+        case model.ResistRequest():
+            yield Offer("request.answer", f"Spend {pools.label(rules, request.pool)}", AnswerRequest, one)
+            return
+        case model.RollRequest():
+            label = check_label(rules, request.check) + (f" against {request.threat.name}" if request.threat else "")
+            with suppress(Refusal):
+                note = signed(plan_check(known, rules, who, request.check).seen_modifier)
+        case model.DieRequest():
+            label = f"for {known.tasks[request.task].title}"
+        case model.JointRequest():
+            label = f"for {known.characters[request.asker].name}'s {check_label(rules, request.check)}"
+        case _:
+            return
+    yield Offer("request.answer", f"Roll {label}", AnswerRequest, one, note=note)
+    yield Offer("request.dice", f"Roll {label}, with real dice or a bonus", AnswerRequest, one, asks=True)
+    if isinstance(request, model.RollRequest) and may_take_ten(known, rules, request):
+        yield Offer("request.take", "Take 10", AnswerRequest, one | {"words": (replace(bare_roll(request), take=10),)})
+
+
+def _harms(scope: Scope, hit: model.HitRequest) -> Iterator[Offer]:
+    """Someone who must keep their focus is wounded only with a damage rating."""
+    who, is_rated = scope.known.characters[hit.who], bool(wounds.focus_at_risk(scope.known, scope.rules, hit.who))
+    them: dict[str, object] = {"who": (who.id,)}
+    for kind in [hit.wound] if hit.wound else scope.rules.health.wounds:
+        label = f"{plain_label(kind)} wound"
+        yield Offer("character.wound", label, health.InflictWound, them | {"kind": kind}, asks=is_rated)
+    if who.hp is not None and not hit.wound:
+        yield Offer("character.damage", "Damage", health.DealDamage, them)
+    elif not scope.rules.health.wounds:
+        yield Offer("character.down", "Mark as down", MarkDown, them)
