@@ -15,7 +15,7 @@ from session_tui.commands.world import Manuscript
 from session_tui.errors import Refusal
 from session_tui.game.notebook.markup import MAX_PAGE, without_controls
 from session_tui.quoting import command
-from session_tui.storage.desk import Draft
+from session_tui.storage.desk import UnsavedPage
 from session_tui.views.log import searchable
 
 from ..dialogs.dialog import Dialog
@@ -33,15 +33,15 @@ MAX_OFFERED = 6
 _OPEN_LINK = re.compile(r"\[\[([^\[\]|]{0,80})$")
 
 
-def draft_of(table: TableLink, title: str) -> tuple[Draft, Draft]:
+def draft_of(table: TableLink, title: str) -> tuple[UnsavedPage, UnsavedPage]:
     """The page as it is saved, and as it was last typed."""
     page = table.connection.notebook().page(title)
     text = page.text if table.seat.is_gm else page.own
-    saved = Draft(page.title, text, text, page.notes if page.character and table.seat.is_gm else None)
+    saved = UnsavedPage(page.title, text, text, page.notes if page.character and table.seat.is_gm else None)
     return saved, next((each for each in table.connection.desk.drafts() if each.title == page.title), saved)
 
 
-async def save(table: TableLink, draft: Draft, saved: Draft) -> Reply:
+async def save(table: TableLink, draft: UnsavedPage, saved: UnsavedPage) -> Reply:
     notes = None if draft.notes == saved.notes else draft.notes
     reply = await table.connection.submit(
         command("rewrite", draft.title), None, Manuscript(draft.text, draft.replaces, notes)
@@ -94,7 +94,7 @@ class PageEditor(Dialog):
     ]
     AUTO_FOCUS = "PageArea"
 
-    def __init__(self, table: TableLink, saved: Draft, draft: Draft) -> None:
+    def __init__(self, table: TableLink, saved: UnsavedPage, draft: UnsavedPage) -> None:
         super().__init__(saved.title + ("" if table.seat.is_gm else ": your notes"))
         self._table, self._saved, self._replaces = table, saved, draft.replaces
         prepared = table.view.backstage.encounters if table.view.backstage else ()
@@ -120,8 +120,10 @@ class PageEditor(Dialog):
         return error_rows(self._error, width) or paragraph(hint, width, "dim")
 
     @property
-    def _draft(self) -> Draft:
-        return Draft(self._saved.title, self._area.text, self._replaces, self._notes.value if self._notes else None)
+    def _draft(self) -> UnsavedPage:
+        return UnsavedPage(
+            self._saved.title, self._area.text, self._replaces, self._notes.value if self._notes else None
+        )
 
     @property
     def _is_changed(self) -> bool:

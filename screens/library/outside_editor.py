@@ -16,7 +16,7 @@ from textual.app import SuspendNotSupported
 from session_tui.commands.world import Manuscript
 from session_tui.errors import Refusal
 from session_tui.quoting import command
-from session_tui.storage.desk import Draft
+from session_tui.storage.desk import UnsavedPage
 from session_tui.structs import replace
 
 from ..link import TableLink
@@ -52,7 +52,7 @@ async def _wait_for(table: TableLink, editor: str, path: str) -> str:
     return "Your editor was stopped or failed, so nothing is saved. What it wrote is kept as a draft." if code else ""
 
 
-async def _save(table: TableLink, draft: Draft) -> Draft:
+async def _save(table: TableLink, draft: UnsavedPage) -> UnsavedPage:
     """Gives what the editor's next text will replace. Its file stays, since it may still be open."""
     manuscript, desk = Manuscript(draft.text, draft.replaces, draft.notes), table.connection.desk
     reply = await table.connection.submit(command("rewrite", draft.title), None, manuscript)
@@ -65,7 +65,7 @@ async def _save(table: TableLink, draft: Draft) -> Draft:
     return draft
 
 
-async def _watch(table: TableLink, draft: Draft) -> None:
+async def _watch(table: TableLink, draft: UnsavedPage) -> None:
     """Save each text that the editor writes. One that it writes after the program has ended waits as a draft."""
     desk, last_seen = table.connection.desk, None
     while True:

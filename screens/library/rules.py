@@ -10,7 +10,7 @@ from session_tui.quoting import Syntax, command, quoted
 from session_tui.text import width as text_width
 from session_tui.views import rulebook
 from session_tui.views.model import CharacterView
-from session_tui.views.rulebook import Option, Page
+from session_tui.views.rulebook import Page, RuleOption
 
 from ..drawing.lines import Span, TextLine, clip, labelled, paragraph
 from ..entries import Entry
@@ -116,10 +116,10 @@ class RuleShelf(LibraryShelf):
                 lines.append(clip([Span("( ) ", "", partial(self._choose, who.id)), Span(text, "dim")], width))
         return lines
 
-    def _options(self) -> list[Option]:
+    def _options(self) -> list[RuleOption]:
         own = [
-            Option(kind="input", word=TARGET, effect=f"your own {self.table.connection.rules.target_term}"),
-            Option(kind="input", word=MODIFIER, effect="to the roll, such as +2"),
+            RuleOption(kind="input", word=TARGET, effect=f"your own {self.table.connection.rules.target_term}"),
+            RuleOption(kind="input", word=MODIFIER, effect="to the roll, such as +2"),
         ]
         return [*self._page.options, *own] if self._page else []
 
@@ -134,7 +134,7 @@ class RuleShelf(LibraryShelf):
             lines += labelled(label, option.effect or option.kind, width, "dim")
         return lines
 
-    def _tick(self, option: Option) -> None:
+    def _tick(self, option: RuleOption) -> None:
         if option.word in self._ticked:
             del self._ticked[option.word]
         elif option.kind == "input":
@@ -143,15 +143,15 @@ class RuleShelf(LibraryShelf):
             self._set(option, option.word)
         self.tab.read_anew()
 
-    def _give(self, option: Option, value: str) -> None:
+    def _give(self, option: RuleOption, value: str) -> None:
         if option.word == MODIFIER and value[:1].isdigit():
             value = f"+{value}"
         key = option.word if option.word.endswith("=") else ""
         self._set(option, key + (quoted(value) if {" ", '"'} & {*value} else value))
         self.tab.read_anew()
 
-    def _set(self, option: Option, text: str) -> None:
-        def group(each: Option) -> str:
+    def _set(self, option: RuleOption, text: str) -> None:
+        def group(each: RuleOption) -> str:
             return "target" if each.word == TARGET else each.group
 
         for other in self._options():

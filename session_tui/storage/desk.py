@@ -18,7 +18,7 @@ LENT_SECONDS = 7 * 24 * 3600
 """How long a file is kept for an outside editor that may still have it open, though nothing in it is new."""
 
 
-class Draft(Struct, frozen=True):
+class UnsavedPage(Struct, frozen=True):
     """A page as its editor last had it."""
 
     title: str
@@ -37,12 +37,12 @@ class Desk:
     def _path(self, title: str) -> Path:
         return self._folder / f"draft-{shelf_id(title.encode())}.json"
 
-    def drafts(self) -> list[Draft]:
+    def drafts(self) -> list[UnsavedPage]:
         """One that was lent to an outside editor has the text last saved there, and counts only if that is new."""
         found = []
         for path in (self._folder / name for name in sorted(names_in(self._folder)) if name.endswith(".json")):
             with suppress(OSError, msgspec.MsgspecError):
-                draft = msgspec.json.decode(path.read_bytes(), type=Draft)
+                draft = msgspec.json.decode(path.read_bytes(), type=UnsavedPage)
                 if (text := self.lent_text(draft.title)) is None:
                     found.append(draft)
                 elif text != draft.replaces or draft.notes is not None:
@@ -58,7 +58,7 @@ class Desk:
             return text.replace("\r\n", "\n").rstrip()
         return None
 
-    def lend(self, draft: Draft, is_open: bool = False) -> Path:
+    def lend(self, draft: UnsavedPage, is_open: bool = False) -> Path:
         """Write the draft's text to a file that an outside editor can open. One that `is_open` there is left alone."""
         path = self._path(draft.title).with_suffix(".md")
         with refusing("The page was not handed to your editor.", self._folder):
@@ -67,7 +67,7 @@ class Desk:
                 write_atomically(path, f"{draft.text}\n".encode(), private=True)
         return path
 
-    def keep(self, draft: Draft) -> bool:
+    def keep(self, draft: UnsavedPage) -> bool:
         """Whether it could be written."""
         path = self._path(draft.title)
         with suppress(OSError):

@@ -26,7 +26,7 @@ from session_tui.text import listed, signed
 from session_tui.views.model import View
 
 
-class Option(View, frozen=True, kw_only=True):
+class RuleOption(View, frozen=True, kw_only=True):
     """Something that can be added to a check."""
 
     kind: Literal["target", "circumstance", "choice", "input", "speciality", "ability"]
@@ -47,7 +47,7 @@ class Page(View, frozen=True, kw_only=True):
     is_use: bool = False
     about: str
     facts: tuple[tuple[str, str], ...] = ()
-    options: tuple[Option, ...] = ()
+    options: tuple[RuleOption, ...] = ()
     outcomes: tuple[tuple[str, str], ...] = ()
     notes: tuple[str, ...]
     house: str
@@ -118,26 +118,26 @@ def _facts(rules: Ruleset, skill: Skill, use: Use) -> Iterator[tuple[str, str]]:
     yield "Uses", ", ".join(skill.uses) if use is skill else ""
 
 
-def _options(rules: Ruleset, skill: Skill, use: Use) -> Iterator[Option]:
+def _options(rules: Ruleset, skill: Skill, use: Use) -> Iterator[RuleOption]:
     term = rules.target_term
     for word, target in (use.targets or (rules.difficulties if use.target is None else {})).items():
-        yield Option(kind="target", word=word, effect=f"{term} {target}", group="target")
+        yield RuleOption(kind="target", word=word, effect=f"{term} {target}", group="target")
     for key, given in use.inputs.items():
-        yield Option(kind="input", word=f"{key}=", effect=given.about or given.kind)
+        yield RuleOption(kind="input", word=f"{key}=", effect=given.about or given.kind)
     for key, choice in use.choices.items():
         to = {"roll": "roll ", "target": f"{term} ", "formulas": ""}[choice.to]
         for option, value in choice.options.items():
             effect = f"{to}{signed(value)}" if to else f"{value} {choice.about}".strip()
-            yield Option(kind="choice", word=f"{key}={option}", effect=effect, group=f"{key}=")
+            yield RuleOption(kind="choice", word=f"{key}={option}", effect=effect, group=f"{key}=")
     for word, rule in circumstances_of(rules, use).items():
         effect = _modifier_text(rules, rule) or rule.label
-        yield Option(kind="circumstance", word=word, effect=effect, group=rule.group, house=rule.house)
+        yield RuleOption(kind="circumstance", word=word, effect=effect, group=rule.group, house=rule.house)
     if use.gear:
-        yield Option(kind="circumstance", word="gear", effect=f"roll {signed(use.gear)}")
+        yield RuleOption(kind="circumstance", word="gear", effect=f"roll {signed(use.gear)}")
     for ability in use.abilities if len(use.abilities) > 1 else ():
-        yield Option(kind="ability", word=ability, effect="key ability", group="ability")
+        yield RuleOption(kind="ability", word=ability, effect="key ability", group="ability")
     for name in skill.specialities.names if skill.specialities else ():
-        yield Option(kind="speciality", word=name, effect="", group="speciality")
+        yield RuleOption(kind="speciality", word=name, effect="", group="speciality")
 
 
 def _band(key: str, band: Outcome) -> tuple[str, str]:
