@@ -74,6 +74,7 @@ def _reading(environment: dict[str, str], pages: int) -> Iterator[Row]:
     """Each page is opened once in a launch, so that nothing of it is remembered."""
     openings: dict[bytes, list[float]] = {b"list": [], b"prose": []}
     turns: dict[bytes, list[float]] = {b"list": [], b"prose": []}
+    arrows: dict[bytes, list[float]] = {b"list": [], b"prose": []}
     for kind in list(openings) * SEARCHES:
         with Terminals(environment) as terminals:
             screen = _launch(terminals, "Pages")[0]
@@ -83,9 +84,13 @@ def _reading(environment: dict[str, str], pages: int) -> Iterator[Row]:
             openings[kind].append(_press(terminals, screen, RIGHT))
             _press(terminals, screen, END)
             terminals.settle()
+            arrows[kind] += (_press(terminals, screen, key) for key in (UP, DOWN) * (KEYS // SEARCHES // 2))
+            _until(terminals, screen, b"2", b"'s turn")
+            terminals.settle()
             turns[kind] += (_press(terminals, screen, b"n") for _ in range(KEYS // SEARCHES))
     yield _against("Opening 1,000 names, against prose", 2, median(openings[b"list"]), median(openings[b"prose"]))
-    yield _against("Next turn at their end, against prose", 1.2, median(turns[b"list"]), median(turns[b"prose"]))
+    yield _against("An arrow at their end, against prose", 1.2, median(arrows[b"list"]), median(arrows[b"prose"]))
+    yield _against("Next turn afterwards, against prose", 1.2, median(turns[b"list"]), median(turns[b"prose"]))
 
     with Terminals(environment) as terminals:
         screens = {each: _launch(terminals, each)[0] for each in ("Blank", "Pages")}

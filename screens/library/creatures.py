@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
-from typing import TYPE_CHECKING
 
 from session_tui.commands.dialogs.model import MenuEntry
 from session_tui.commands.offers.model import Thing
@@ -16,10 +15,7 @@ from ..drawing.stat_block import run_in, stat_block
 from ..entries import Entry
 from ..link import OddsWanted
 from ..tabs.tree import Row
-from .shelf import LibraryShelf, Listed, Reading
-
-if TYPE_CHECKING:
-    from .tab import LibraryTab
+from .shelf import LibraryShelf, Listed, Reading, ShelfHolder
 
 TITLE = "Creatures"
 _ADVICE = "Monsters to bring into the game, and encounters prepared from them. A stat block can be pasted right here."
@@ -45,7 +41,7 @@ def entry_lines(found: EntryView, width: int) -> list[TextLine]:
 class CreatureShelf(LibraryShelf):
     """The bestiary is not read until its row is opened or searched."""
 
-    def __init__(self, tab: "LibraryTab") -> None:
+    def __init__(self, tab: ShelfHolder) -> None:
         super().__init__(tab)
         self._preparing = ""
         """The title of the encounter that was last changed, to which a creature's menu adds."""

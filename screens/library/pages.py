@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache, partial
-from typing import TYPE_CHECKING
 
 from session_tui.commands.offers.model import Thing
 from session_tui.errors import Refusal
@@ -17,10 +16,7 @@ from ..drawing.lines import Span, TextLine, clip, flow, paragraph
 from ..entries import Entry
 from ..tabs.tree import Row
 from .reader import Part
-from .shelf import LibraryShelf, Listed, Reading
-
-if TYPE_CHECKING:
-    from .tab import LibraryTab
+from .shelf import LibraryShelf, Listed, Reading, ShelfHolder
 
 MAX_NAMED = 40
 """Of one kind of lead, in the reader. The menu has them all."""
@@ -43,7 +39,7 @@ def _lead_table(leads: dict[str, list[Entry]], width: int) -> list[TextLine]:
 class PageShelf(LibraryShelf):
     """It reads the notebook again only when told that something which this seat can read has changed."""
 
-    def __init__(self, tab: "LibraryTab") -> None:
+    def __init__(self, tab: ShelfHolder) -> None:
         super().__init__(tab)
         self._changes = 0
         self._trail: list[str] = []

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
-from typing import TYPE_CHECKING
 
 from session_tui.commands.dialogs.model import Draft
 from session_tui.game.model.ids import CharacterId
@@ -15,10 +14,7 @@ from session_tui.views.rulebook import Page, RuleOption
 from ..drawing.lines import Span, TextLine, clip, labelled, paragraph
 from ..entries import Entry
 from ..tabs.tree import Row
-from .shelf import LibraryShelf, Listed, Reading
-
-if TYPE_CHECKING:
-    from .tab import LibraryTab
+from .shelf import LibraryShelf, Listed, Reading, ShelfHolder
 
 TARGET, MODIFIER = "(number)", "(modifier)"
 MAX_COMPARED, MAX_LABEL = 7, 16
@@ -38,7 +34,7 @@ def page_lines(page: Page, width: int) -> list[TextLine]:
 class RuleShelf(LibraryShelf):
     """What is ticked belongs to the page that was last read."""
 
-    def __init__(self, tab: "LibraryTab") -> None:
+    def __init__(self, tab: ShelfHolder) -> None:
         super().__init__(tab)
         self._page: Page | None = None
         self._ticked: dict[str, str] = {}

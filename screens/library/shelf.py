@@ -1,17 +1,36 @@
 """What the kinds of thing in the Library have in common."""
 
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable, Hashable, Sequence
+from typing import NamedTuple
 
 from session_tui.commands.offers.model import Thing
 
 from ..drawing.lines import Span
 from ..entries import Entry
+from ..tabs.tab import TableTab
 from ..tabs.tree import Row
 from .reader import Part
 
-if TYPE_CHECKING:
-    from .tab import LibraryTab
+
+class ShelfHolder(TableTab):
+    """What a shelf can ask of the Library tab."""
+
+    @property
+    def is_reading(self) -> bool:
+        """Whether the reader is open, and has the keys."""
+        raise NotImplementedError
+
+    def read(self) -> None:
+        """Open the selected row in the reader."""
+        raise NotImplementedError
+
+    def read_anew(self) -> None:
+        """The selected row reads otherwise now, though the game has not changed."""
+        raise NotImplementedError
+
+    def go_to(self, key: Hashable, section: str, wanted: str = "", reads: bool = False) -> None:
+        """Select a row, whatever was folded or searched for."""
+        raise NotImplementedError
 
 
 class Listed(NamedTuple):
@@ -32,7 +51,7 @@ class Reading(NamedTuple):
 class LibraryShelf:
     """One kind of thing in the Library: its rows, how one of them reads, and what can be done with it."""
 
-    def __init__(self, tab: "LibraryTab") -> None:
+    def __init__(self, tab: ShelfHolder) -> None:
         self.tab, self.table = tab, tab.table
 
     def edition(self) -> object:

@@ -19,7 +19,6 @@ from ..drawing.columns import TextGrid
 from ..drawing.lines import Span, TextLine, clip, fit, rule
 from ..entries import Entry
 from ..link import SearchWanted, TableLink
-from ..tabs.tab import TableTab
 from ..tabs.tree import Row, RowTree
 from ..widgets.inputs import LineInput
 from ..widgets.panel import Panel
@@ -28,7 +27,7 @@ from .creatures import CreatureShelf
 from .pages import PageShelf
 from .reader import ReadingPane
 from .rules import RuleShelf
-from .shelf import Reading
+from .shelf import Reading, ShelfHolder
 
 BESIDE_FROM = 100
 """From this width on, the reader is beside the list."""
@@ -69,7 +68,7 @@ class SearchLine(LineInput):
         self._tab.tree_list.action_move(step)
 
 
-class LibraryTab(TableTab):
+class LibraryTab(ShelfHolder):
     """Each shelf gives its own rows, readings and menus. `main` is the reader while that is open."""
 
     KEYS = ("table.search", "table.add")
@@ -172,7 +171,6 @@ class LibraryTab(TableTab):
         return thing.sort == "page"
 
     def go_to(self, key: Hashable, section: str, wanted: str = "", reads: bool = False) -> None:
-        """Select a row, whatever was folded or searched for."""
         self._narrow(wanted)
         self._search.put(wanted)
         self.tree_list.opened.add(("folder", section))
@@ -194,7 +192,6 @@ class LibraryTab(TableTab):
         self._give_keys(self.reader)
 
     def read_anew(self) -> None:
-        """The selected row reads otherwise now, though the game has not changed."""
         self._read_for = None
         self.app.redraw()
 
