@@ -15,7 +15,7 @@ from ..drawing.stat_block import run_in, stat_block
 from ..entries import Entry
 from ..link import OddsWanted
 from ..tabs.tree import Row
-from .shelf import LibraryShelf, Listed, Reading, ShelfHolder
+from .shelf import LibraryShelf, Listed, RowReading, ShelfHolder
 
 TITLE = "Creatures"
 _ADVICE = "Monsters to bring into the game, and encounters prepared from them. A stat block can be pasted right here."
@@ -82,19 +82,19 @@ class CreatureShelf(LibraryShelf):
         elif not any(each.title == self._preparing for each in now):
             self._preparing = ""
 
-    def reading(self, row: Row) -> Reading:
+    def reading(self, row: Row) -> RowReading:
         if isinstance(encounter := row.data.subject, EncounterView):
             lines = [
                 [Span(f"{count:>3} × "), Span(name, "underline", partial(self.open, name)), Span(" ◌ hidden" * hidden)]
                 for name, count, hidden in encounter.groups
             ]
-            return Reading([lambda _: lines], "encounter")
+            return RowReading([lambda _: lines], "encounter")
         if not row.data.subject:
-            return Reading([partial(paragraph, _ADVICE, style="dim")])
+            return RowReading([partial(paragraph, _ADVICE, style="dim")])
         if not (found := self.table.bestiary_entry(row.title)):
-            return Reading([partial(paragraph, row.data.about)])
+            return RowReading([partial(paragraph, row.data.about)])
         rating = found.entry.challenge and f"challenge {found.entry.challenge}"
-        return Reading([partial(entry_lines, found)], " · ".join(filter(None, [found.entry.kind, rating])))
+        return RowReading([partial(entry_lines, found)], " · ".join(filter(None, [found.entry.kind, rating])))
 
     def paste(self, text: str = "") -> None:
         from ..forms.paste import PasteForm

@@ -15,8 +15,8 @@ from session_tui.views.status import standing_text
 from ..drawing.lines import Span, TextLine, clip, flow, paragraph
 from ..entries import Entry
 from ..tabs.tree import Row
-from .reader import Part
-from .shelf import LibraryShelf, Listed, Reading, ShelfHolder
+from .reader import Passage
+from .shelf import LibraryShelf, Listed, RowReading, ShelfHolder
 
 MAX_NAMED = 40
 """Of one kind of lead, in the reader. The menu has them all."""
@@ -98,18 +98,18 @@ class PageShelf(LibraryShelf):
     def _page(self, title: str) -> PageView:
         return self.table.connection.notebook().page(title)
 
-    def reading(self, row: Row) -> Reading:
+    def reading(self, row: Row) -> RowReading:
         if not row.data.subject:
-            return Reading([partial(paragraph, self._advice(row), style="dim")])
+            return RowReading([partial(paragraph, self._advice(row), style="dim")])
         try:
             page = self._page(row.title)
         except Refusal as refusal:
             why = str(refusal) if self.table.seat.is_gm else "This page cannot be read. Tell the GM."
-            return Reading([partial(paragraph, why)])
+            return RowReading([partial(paragraph, why)])
         front, rest = split_front_matter(page.text)
         text = (f"{front}\n" + f"{rest.lstrip()}\n".removeprefix(f"# {page.title}\n")).strip()  # The rule has it.
         own = f"### Your notes\n\n{page.own}" if text and page.own else page.own
-        written: list[Part] = [each for each in (page.notes, text, own) if each]
+        written: list[Passage] = [each for each in (page.notes, text, own) if each]
         empty = "Your draft is not saved yet." if page.title in self._drafts else "Nothing is written here yet."
         parts = [
             partial(_lead_table, self._at_hand(page)),
@@ -117,7 +117,7 @@ class PageShelf(LibraryShelf):
             partial(_lead_table, self._leading_here(page)),
             partial(self._mentions, page),
         ]
-        return Reading(parts, page.showing if self.table.seat.is_gm else "")
+        return RowReading(parts, page.showing if self.table.seat.is_gm else "")
 
     def _advice(self, row: Row) -> str:
         if not self.table.seat.is_gm:

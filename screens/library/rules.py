@@ -14,7 +14,7 @@ from session_tui.views.rulebook import Page, RuleOption
 from ..drawing.lines import Span, TextLine, clip, labelled, paragraph
 from ..entries import Entry
 from ..tabs.tree import Row
-from .shelf import LibraryShelf, Listed, Reading, ShelfHolder
+from .shelf import LibraryShelf, Listed, RowReading, ShelfHolder
 
 TARGET, MODIFIER = "(number)", "(modifier)"
 MAX_COMPARED, MAX_LABEL = 7, 16
@@ -68,14 +68,14 @@ class RuleShelf(LibraryShelf):
         if page != self._page:
             self._page, self._ticked = page, {}
 
-    def reading(self, row: Row) -> Reading:
+    def reading(self, row: Row) -> RowReading:
         if not isinstance(page := row.data.subject, Page):
             advice = "The rules of this game. On a skill, tick what applies to see everyone's odds, and roll it."
-            return Reading([partial(paragraph, advice, style="dim")])
+            return RowReading([partial(paragraph, advice, style="dim")])
         self._turn_to(page)
         if not page.words:
-            return Reading([partial(page_lines, page)])
-        return Reading([partial(page_lines, page), self._odds, self._option_lines], self._outlook())
+            return RowReading([partial(page_lines, page)])
+        return RowReading([partial(page_lines, page), self._odds, self._option_lines], self._outlook())
 
     @property
     def _who(self) -> CharacterView | None:

@@ -9,7 +9,7 @@ from ..drawing.lines import Span
 from ..entries import Entry
 from ..tabs.tab import TableTab
 from ..tabs.tree import Row
-from .reader import Part
+from .reader import Passage
 
 
 class ShelfHolder(TableTab):
@@ -41,10 +41,10 @@ class Listed(NamedTuple):
     subject: object = None
 
 
-class Reading(NamedTuple):
+class RowReading(NamedTuple):
     """What the reader shows of a row. The note goes beside its title."""
 
-    parts: Sequence[Part] = ()
+    parts: Sequence[Passage] = ()
     note: str = ""
 
 
@@ -62,7 +62,7 @@ class LibraryShelf:
         """Its folded rows, with what has the wanted words under them."""
         raise NotImplementedError
 
-    def reading(self, row: Row) -> Reading:
+    def reading(self, row: Row) -> RowReading:
         raise NotImplementedError
 
     def entries(self, row: Row, offered: list[Entry]) -> list[Entry]:

@@ -27,7 +27,7 @@ from .creatures import CreatureShelf
 from .pages import PageShelf
 from .reader import ReadingPane
 from .rules import RuleShelf
-from .shelf import Reading, ShelfHolder
+from .shelf import RowReading, ShelfHolder
 
 BESIDE_FROM = 100
 """From this width on, the reader is beside the list."""
@@ -94,7 +94,7 @@ class LibraryTab(ShelfHolder):
         """What was open when the search began."""
         self._editions: list[object] = [None] * len(self._shelves)
         self._sections: list[list[Row]] = [[] for _ in self._shelves]
-        self._rows_version, self._reading = object(), Reading()
+        self._rows_version, self._reading = object(), RowReading()
         self._checked_for: tuple[TableView, str, object] | None = None
         self._read_for: tuple[Row | None, TableView] | None = None
 
@@ -223,7 +223,7 @@ class LibraryTab(ShelfHolder):
             row, was = self.current, self._read_for
             if not (was and was[0] is row and was[1] is self.view):
                 self._read_for = row, self.view
-                self._reading = row.data.shelf.reading(row) if row and row.data else Reading()
+                self._reading = row.data.shelf.reading(row) if row and row.data else RowReading()
                 self.reader.show(row and row.key, self._reading.parts)
         super().redraw()
 
