@@ -48,11 +48,10 @@ class TasksTab(TableTab):
         view, seat = self.view, self.table.seat
         people = sorted(view.characters.values(), key=lambda who: (who.id != seat.character, who.npc))
         over = [task for task in reversed(view.tasks) if tasks.is_over(task) and not _is_spent_casting(task)]
-        recipes = [self._plain("recipe", r.id, r.title, r.needs and f"needs {r.needs}") for r in view.recipes]
+        recipes = [self._plain("recipe", r.id, r.title, "a recipe" + (r.needs and f", needs {r.needs}")) for r in view.recipes]
         rows = [
             *(row for who in people for row in self._rows_of(who)),
-            *folder_row("Reminders and routines", [*self._on_the_clock()]),
-            *folder_row("Recipes", recipes),
+            *folder_row("Reminders, routines and recipes", [*self._on_the_clock(), *recipes]),
             *folder_row("Finished", [self._task_row(task, view.characters.get(task.who)) for task in over]),
         ]
         if seat.role != "watcher":
@@ -84,7 +83,7 @@ class TasksTab(TableTab):
 
     def _plain(self, sort: Sort, key: str, title: str, note: str) -> Row:
         text = [Span("    "), *tasks.title_cell(self.view, key, title), Span(f"  {note}", "dim")]
-        return Row(key, title, [Thing(sort, key)], f"{title}: {note}" if note else title, text=text)
+        return Row(key, title, [Thing(sort, key)], f"{title}: {note}", text=text)
 
     def _on_the_clock(self) -> Iterator[Row]:
         view = self.view

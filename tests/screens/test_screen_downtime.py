@@ -89,8 +89,7 @@ async def test_reminders_routines_and_recipes_are_rows_with_menus(game):
         assert not game.state.reminders
         await gm.press("<enter>", "stop", "<enter>")
         assert not game.state.routines
-        await gm.click("Recipes")
-        await gm.press("<right>", "<down>", "<enter>", "<enter>")
+        await gm.press("<enter>", "<enter>")
         assert "90% by" in gm.text
         await gm.press("<enter>")
         assert game.status()["tasks"]["Salve"]["status"] == "working"
