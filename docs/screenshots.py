@@ -25,11 +25,12 @@ class Shot(NamedTuple):
     player: str = ""
 
 
+_AXE = (*"Axe", "down", *"Brann", "down", *"craft", "down", *"item", *["down"] * 3, *"20", "down", *"sp")
 SHOTS = {
     "fight": Shot((124, 32), (*":mira sneak 18 noisy",)),
     "party": Shot((100, 30), ("1", "down")),
     "tasks": Shot((100, 30), ("3",)),
-    "planner": Shot((100, 24), ("1", "down", *"tAxe", "enter", *"craft item price=20sp", "down", "down"), ("end",)),
+    "planner": Shot((100, 32), ("3", "+", "enter", *_AXE), ("end",)),
     "contests": Shot((100, 24), ("4",)),
     "rules": Shot((100, 36), (*"5/sneak", "enter", *" jj jjjjj ")),
     "player": Shot((80, 24), (), ("next", "whisper Teth The reeds are moving", "ask Teth perceive 20"), "Teth"),

@@ -10,13 +10,13 @@ from session_tui.views.model import TableView
 from session_tui.views.planner import HEADINGS, MONEY_HEADINGS, PlanOption
 
 from ..drawing.columns import GridColumn, grid
-from ..drawing.lines import Span, TextLine, flow, paragraph, styled
+from ..drawing.lines import Span, TextLine, flow, paragraph, rule, styled
 from ..drawing.notices import trouble_rows
 from ..link import OnReply, TableLink
 from .command import MAX_FOOT_ROWS, CommandDialog
 
-WAY, WORKER = "way", "who"
-"""The names of the planner's own field, and of the command's field for the worker."""
+WAY, WORKER = "way ", "who"
+"""How the name of the planner's own field begins, and the name of the command's field for the worker."""
 _COLUMNS = (
     GridColumn(f"  {HEADINGS[0]}", least=14),
     *(GridColumn(heading, right=True, optional=heading == "Attempt") for heading in HEADINGS[1:]),
@@ -53,20 +53,24 @@ class Planner(CommandDialog):
         super().__init__(table, _with_free_worker(table, draft), then=then)
 
     def _ask(self, draft: Draft, answers: Mapping[str, str]) -> DialogView:
-        view = super()._ask(draft, {name: answer for name, answer in answers.items() if name != WAY})
+        view = super()._ask(draft, {name: answer for name, answer in answers.items() if not name.startswith(WAY)})
         planning = self._table.connection.plan_line(view.line) if view.line else None
         ways, self._no_ways = (planning.ways, planning.error) if planning else ([], "")
         self._ways = [way for way, _ in ways]
         if not ways:
             return view
         labels, lines = [way.label for way in self._ways], [line for _, line in ways]
-        self._chosen = labels.index(answers[WAY]) if answers.get(WAY) in labels else lines.index(view.line)
+        entered = lines.index(view.line)
+        name = (
+            WAY + labels[entered]
+        )  # So an ease or a helper that is entered later is not overruled by an older choice.
+        self._chosen = labels.index(answers[name]) if answers.get(name) in labels else entered
         if (line := lines[self._chosen]) != view.line:
             tried, is_sound = self._table.preview(line), not any(field.error for field in view.fields)
             view = replace(view, line=line, error=tried.error, warnings=tuple(tried.warnings))
             view = replace(view, is_ready=is_sound and not tried.error)
         options = tuple(Option(label, label[:1].upper() + label[1:]) for label in labels)
-        way = Field(name=WAY, label="Way", control="choice", options=options, value=labels[self._chosen])
+        way = Field(name=name, label="Way", control="choice", options=options, value=labels[self._chosen])
         return replace(view, fields=(*view.fields, way)) if ways[1:] else view
 
     def _comparison(self, width: int) -> list[TextLine]:
@@ -84,7 +88,8 @@ class Planner(CommandDialog):
         first = max(0, min(chosen - room // 2, len(rows) - room))
         money = zip(MONEY_HEADINGS, ways[chosen].money_cells, strict=False)
         sums = flow(([Span(f"{heading} ", "dim"), Span(cell)] for heading, cell in money), width, "   ")
-        return [[Span("─" * width, "frame")], headings, *rows[first : first + room], *sums]
+        note = f"way {chosen + 1} of {len(ways)}, chosen in the field Way" if ways[1:] else ""
+        return [rule("", width, note), headings, *rows[first : first + room], *sums]
 
     def _foot(self, width: int) -> list[TextLine]:
         view, trouble = self.filling.view, self._trouble

@@ -48,7 +48,9 @@ class TasksTab(TableTab):
         view, seat = self.view, self.table.seat
         people = sorted(view.characters.values(), key=lambda who: (who.id != seat.character, who.npc))
         over = [task for task in reversed(view.tasks) if tasks.is_over(task) and not _is_spent_casting(task)]
-        recipes = [self._plain("recipe", r.id, r.title, "a recipe" + (r.needs and f", needs {r.needs}")) for r in view.recipes]
+        recipes = [
+            self._plain("recipe", r.id, r.title, "a recipe" + (r.needs and f", needs {r.needs}")) for r in view.recipes
+        ]
         rows = [
             *(row for who in people for row in self._rows_of(who)),
             *folder_row("Reminders, routines and recipes", [*self._on_the_clock(), *recipes]),

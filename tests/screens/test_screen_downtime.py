@@ -144,6 +144,6 @@ async def test_a_player_sees_no_number_of_an_npcs_in_a_contest(game):
 async def test_a_contest_that_is_won_stays_selected_among_the_finished(game):
     game.do("contest Mira athletics vs Guard athletics wins=5 title=Chase")
     async with as_gm(game) as gm:
-        await gm.press("4", "<enter>", "<down>", "<enter>")
+        await gm.press("4", "<enter>", "to the end", "<enter>")
         assert " won" in gm.selected
         assert "▾ Finished (1)" in gm.text
