@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from session_tui.grammar.controls import ticks
 from session_tui.structs import replace
 from session_tui.views.model import CharacterView
 
@@ -16,7 +15,6 @@ from .people import thing_of
 if TYPE_CHECKING:
     from session_tui.commands.dialogs.model import MenuEntry
 
-ATTACK, TARGETS = "character.attack", "targets"
 _OF_THE_TURN = ("fight.attack", "fight.spend", "fight.work", "fight.delay", "fight.ready", "table.next")
 """Only the one who has the turn can do these, so there is nothing to ask."""
 
@@ -31,20 +29,14 @@ def group_entries(
         label = each.label.replace(likeliest.name, kind_name(likeliest))
         if each.name in _OF_THE_TURN:
             entries.append(Entry(each.label, partial(table.run, each), each.name, each.odds, each.is_rare, each.line))
-        elif each.name == ATTACK:
-            entries.append(Entry(label, partial(_attack, table, each, likeliest), each.name, each.odds, each.is_rare))
+        elif "targets" in each.draft.answers:  # Its own dialog asks, with the likeliest chosen.
+            title = each.draft.title.replace(likeliest.name, kind_name(likeliest))
+            entries.append(
+                Entry(label, partial(table.ask, replace(each.draft, title=title)), each.name, each.odds, each.is_rare)
+            )
         else:
             entries.append(Entry(label, partial(_ask, table, each, label, ranked, row), each.name, "", each.is_rare))
     return entries
-
-
-def _attack(table: TableLink, entry: "MenuEntry", likeliest: CharacterView) -> None:
-    """The attack's own dialog asks for the target, with the likeliest chosen, which saves a key in every turn."""
-    given = {name: words for name, words in entry.draft.given.items() if name != TARGETS}
-    draft = replace(entry.draft, title=entry.draft.title.replace(likeliest.name, kind_name(likeliest)), given=given)
-    fields = (field for field in table.connection.dialog(draft, {}).fields if field.name == TARGETS)
-    chosen = ticks(option.value for field in fields for option in field.options if option.label == likeliest.name)
-    table.run(replace(entry, needs_dialog=True, draft=replace(draft, answers={**draft.answers, TARGETS: chosen})))
 
 
 def _ask(table: TableLink, wanted: "MenuEntry", label: str, members: Sequence[CharacterView], row: int) -> None:

@@ -1,13 +1,13 @@
 """The Fight tab: the order, with copies folded together, over the card of whoever has the turn."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from textual.geometry import Size
 from textual.widget import Widget
 
 from session_tui.commands.offers.model import Thing
-from session_tui.quoting import command
+from session_tui.quoting import Syntax, command
 from session_tui.views.model import CharacterView, TableView
 
 from ..drawing.columns import TextGrid
@@ -22,6 +22,10 @@ from .people import character_card, character_row, thing_of
 from .tab import USUAL_HEIGHT, TableTab
 from .tree import Row, adding_row
 
+TURNING = "start or end"
+"""The key of the row that starts the fight, and then ends it."""
+_OF_THE_WHOLE_FIGHT = ("fight.begin", "fight.odds", "party.sweep", "table.next")
+"""These are in that row's menu, in this order. The row that adds has the rest."""
 TURN_ROWS = 4
 """The height of the turn's card on 24 rows, with its rule."""
 SURE_TO_FIT = 9
@@ -62,8 +66,8 @@ class FightTab(TableTab):
         if not self.table.seat.is_gm:
             return rows or [Row("peace", "No fight", text=[Span("No fight is under way.", "dim")])]
         label = "End the fight" if self.view.fight else "Start a fight"
-        turning = Row(label, label, [Thing("fight")], text=[Span(f"  {label}", "dim" if self.view.fight else "")])
-        return [*rows, turning, adding_row("Add to the fight" if self.view.fight else "Add foes", Thing("party"))]
+        turning = Row(TURNING, label, [Thing("fight")], text=[Span(f"  {label}", "dim" if self.view.fight else "")])
+        return [*rows, turning, adding_row("Add to the fight" if self.view.fight else "Add foes", Thing("fight"))]
 
     def _row_of(self, group: Sequence[Fighter]) -> Row:
         first = group[0].who
@@ -154,7 +158,7 @@ class FightTab(TableTab):
         if row := next((row for row in rows if any(each.who is who for each in row.data or ())), None):
             self.tree_list.select(row.key)
         else:
-            self.tree_list.reset()
+            self.tree_list.select(TURNING)
 
     def follow(self, before: TableView) -> None:
         was, now = ((fight.round, fight.turn) if fight else None for fight in (before.fight, self.view.fight))
@@ -168,13 +172,31 @@ class FightTab(TableTab):
             members = [each.who for each in rows[0].data]
             entries = group_entries(self.table, members, self._likeliest(rows[0]), self.tree_list.selected_y)
             return [*entries, *self.own_entries(rows)]
-        return super().entries_for(rows)
+        entries = super().entries_for(rows)
+        if rows and rows[0].key == TURNING:
+            return [each for name in _OF_THE_WHOLE_FIGHT for each in entries if each.name == name]
+        if rows and rows[0].adds:
+            return [each for each in entries if each.name not in _OF_THE_WHOLE_FIGHT]
+        return entries
 
     def own_entries(self, rows: Sequence[Row]) -> list[Entry]:
         """A player has no key for the end of their turn, so every row's menu has it."""
         me = self.table.me
         if me and self.table.is_my_turn and all(row.key != me.id for row in rows):
-            return [
-                Entry("End turn", partial(self.table.end_turn, "next"), "table.next", line=command("next", me.name))
-            ]
-        return []
+            end_turn = partial(self.table.end_turn, "next")
+            return [Entry("End turn", end_turn, "table.next", line=command("next", me.name))]
+        if not self.table.seat.is_gm or len(rows) != 1:
+            return []
+        if rows[0].key == TURNING and not self.view.fight:
+            return [self._sending("Odds of a fight", "fight.odds", "odds fight")]
+        return [*self._shifts(rows[0].data[0])] if rows[0].data and not rows[0].children else []
+
+    def _shifts(self, fighter: Fighter) -> Iterator[Entry]:
+        order, name = [each.who.name for each in self.fighters], fighter.who.name
+        for way, key_id, step, side in (("up", "fight.earlier", -1, "before"), ("down", "fight.later", 1, "after")):
+            if 0 <= (place := order.index(name) + step) < len(order):
+                line = command("move", name, Syntax(side), order[place])
+                yield self._sending(f"Move {way} the order", key_id, line)._replace(is_rare=True)
+
+    def _sending(self, label: str, key_id: str, line: str) -> Entry:
+        return Entry(label, partial(self.table.send, line), key_id, line=line)

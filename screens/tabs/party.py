@@ -51,7 +51,7 @@ class PartyTab(TableTab):
             if people:
                 rows.append(self._folded(title, [Span(counted_names(people))], [], people))
                 rows[-1].children = partial(self._people, people)
-        return [*rows, adding_row("Add someone", Thing("party"))] if is_gm else rows
+        return [*rows, adding_row("Add someone, or do something as a party", Thing("party"))] if is_gm else rows
 
     def _folded(self, title: str, summary: TextLine, things: Sequence[Thing], data: object) -> Row:
         mark = "▾" if (key := ("fold", title)) in self.tree_list.opened else "▸"
@@ -71,11 +71,11 @@ class PartyTab(TableTab):
         return self.table.seat.is_gm or holder == self.table.seat.character
 
     def _gear(self, held: HoldingsView, holder: Thing) -> list[Row]:
-        rows, seen = [], Counter[str]()
+        rows, stacks, seen = [], Counter(fold(item.name) for item in held.items), Counter[str]()
         for item in held.items:
             seen[name := fold(item.name)] += 1
-            thing = Thing("item", item.name, held.id)
-            rows.append(Row((held.id, name, seen[name]), item.name, [thing], item, text=item_line(item, 6)))
+            thing = Thing("item", item.name, held.id, seen[name] if stacks[name] > 1 else 0)
+            rows.append(Row(thing, item.name, [thing], item, text=item_line(item, 6)))
         if self._may_add_to(held.id):
             label = "Add gear or coins"
             rows.append(Row(("add", held.id), label, [holder], text=[Span(f"      + {label}", "dim")], adds=True))

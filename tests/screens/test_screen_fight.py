@@ -25,6 +25,10 @@ def skirmish(new_game):
     return in_order(new_game(party, "5e"), "Ada", "Goblin 1", "Goblin 2", "Goblin 3", "Bo")
 
 
+def in_turn(game):
+    return [game.state.combatants[key] for key in game.state.order]
+
+
 def hit_points(game):
     return [who.hp for who in game.state.characters.values() if who.npc]
 
@@ -94,7 +98,7 @@ async def test_a_crowded_fight_shows_the_turn_the_next_ones_own_row_and_two_deed
         for acting, following in zip(order, [*order[1:], order[0]], strict=True):
             game.do(f"act move runs-{acting}\nact bonus ducks-{acting}")
             await seat.settle()
-            assert acting in seat.row("▶")
+            assert [acting in row for row in seat.rows[1:] if "▶" in row] == [True]
             heading = seat.row(f"turn · then {following}")
             assert ("Your" if acting == name else acting) in heading
             assert not name or "20/20" in seat.row(f"▎ {name}")
@@ -119,3 +123,58 @@ async def test_a_player_can_end_their_turn_from_a_foes_row(skirmish):
         assert "Ada" in ada.selected
         await ada.press("<down>", "<enter>", "end t", "<enter>")
         assert skirmish.status()["fight"]["turn"] == "Goblin 1"
+
+
+async def test_a_turn_takes_three_keys_and_a_groups_attack_asks_for_the_target(skirmish):
+    skirmish.do("weapon Ada Sword +40 3\nweapon goblin* Club +40 2\nset goblin* ac=1")
+    async with as_gm(skirmish) as gm:
+        await gm.press("a")
+        assert all(f"Goblin {n}" in gm.row("Target") for n in (1, 2, 3))
+        await gm.press("<enter>", "n", "a", "<enter>", "n")
+        aims = [[skirmish.state.characters[key].name for key in each.targets] for each in in_turn(skirmish)]
+        assert aims[:2] == [["Goblin 1"], ["Ada"]] and "Goblin 2's turn" in gm.text
+
+
+async def test_rows_start_and_end_a_fight_and_move_someone_in_it(new_game):
+    game = new_game("add Ada hp=9 initiative=40\nnpc Orc +1 hp=9", "5e")
+    async with as_gm(game) as gm:
+        await gm.press("2", "<enter>", "<enter>", "<enter>")
+        assert game.status()["fight"]["order"] == ["Ada", "Orc"] and "Orc" in gm.selected
+        await gm.press("<enter>", "move up", "<enter>")
+        assert game.status()["fight"]["order"] == ["Orc", "Ada"]
+        await gm.press("<end>", "<up>", "<enter>", "<enter>")
+        assert game.status()["fight"] is None and "Start a fight" in gm.selected
+
+
+async def test_the_odds_show_beside_play_until_esc(skirmish):
+    async with as_gm(skirmish) as gm:
+        await gm.press("<end>", "<up>", "<enter>", "odds", "<enter>")
+        await gm.appears("The party wins")
+        run = gm.table.query_one("#odds")._run
+        await gm.press("n")
+        assert all(part in gm.text for part in ("Goblin 1's turn", "from before the last change"))
+        await gm.press("<escape>")
+        assert "The party wins" not in gm.text
+        assert all(worker.wait(10) is not None for worker in (run.workers if run else ()))
+
+
+async def test_a_row_counts_death_saves_and_the_card_has_tactics(skirmish):
+    skirmish.do("hp Bo 0\ncheck Bo death-save die=3\nset goblin* tactics=Flees\nnext")
+    async with as_gm(skirmish, (140, 40)) as gm:
+        assert "Failures 1/3" in gm.row(" 0/20")
+        assert "Flees" in "".join(row[:90] for row in gm.rows[gm.place_of("Goblin 1's turn ·")[1] :][:4])
+
+
+async def test_marked_rows_share_a_deed_and_the_next_turn_clears_the_marks(skirmish):
+    async with as_gm(skirmish) as gm:
+        await gm.press("<right>", "<down>", " ", "<down>", " ", "d", "7", "<enter>")
+        assert hit_points(skirmish) == [33, 40, 33]
+        await gm.press("n")
+        assert "✓" not in gm.text
+
+
+async def test_a_player_attacks_with_arrows_and_enter(skirmish):
+    async with as_guest(skirmish, skirmish.seat("Ada")) as ada:
+        await ada.press("<down>", "<enter>", "<enter>", "<enter>")
+        assert "[Sword" in ada.row("▎ Ada")
+        assert in_turn(skirmish)[0].targets == (skirmish.id_of("Goblin 1"),)

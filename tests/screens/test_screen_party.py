@@ -34,6 +34,21 @@ async def test_gear_opens_under_its_holder_who_is_selected_when_it_is_gone(new_g
         assert "Ada" in gm.selected
 
 
+async def test_of_two_stacks_with_one_name_the_selected_one_is_meant(new_game):
+    game = new_game("add Ada\nitem Ada Dagger price=2sp\nitem Ada Dagger x1 masterwork price=9sp")
+    async with as_gm(game) as gm:
+        await gm.press("<right>", "<down>", "<down>", "<enter>", "use one", "<enter>")
+        assert [item.masterwork for item in game.state.characters[game.id_of("Ada")].items] == [False]
+
+
+async def test_an_npcs_card_is_a_stat_block(new_game):
+    game = new_game("npc Orc +1 ac=13 hp=25 immune=cold spot=9\nweapon Orc Falchion +4 5 slashing", "d20-3.5")
+    async with as_gm(game) as gm:
+        await gm.press("<down>", "<right>", "<down>")
+        assert all(part in gm.text for part in ("Falchion. +4 to hit, 5 slashing", "Immune cold", "Skills Spot +9"))
+        assert "Climb" not in gm.text
+
+
 async def test_a_new_npc_is_selected_in_its_fold(new_game):
     async with as_gm(new_game("add Ada")) as gm:
         await gm.press(":npc Miller +1", "<enter>", "<escape>")

@@ -35,7 +35,8 @@ def for_holder(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[
 def for_item(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[Offer]:
     holder, name = thing.holder, thing.key
     if scope.seat.is_gm or holder == scope.seat.character:
-        one, them = {"who": holder, "name": name}, {"who": (holder,), "name": name}
+        which = {"name": name, **({"number": thing.number} if thing.number else {})}
+        one, them = {"who": holder, **which}, {"who": (holder,), **which}
         yield Offer("inventory.use", "Use one", dealing.UseThings, them)
         yield Offer("inventory.use_on", "Use several, or on someone", dealing.UseThings, them, asks=True)
         yield Offer("inventory.give", "Give", dealing.GiveThings, one)

@@ -44,6 +44,8 @@ class Thing(Struct, frozen=True):
     """Its id, or the name or title of what has none, such as an item or a page."""
     holder: CharacterId = NO_ONE
     """For an item or a power, the id of whoever has it."""
+    number: int = 0
+    """Which of the holder's stacks an item is, counting from 1, where several have its name."""
 
 
 class Offer(Struct, frozen=True):

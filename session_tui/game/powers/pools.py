@@ -24,14 +24,6 @@ def rule_of(rules: Ruleset, name: str) -> PoolRule | None:
     return next((rule for key, rule in rules.pools.items() if fold(name) in (fold(key), fold(rule.name))), None)
 
 
-def title(rules: Ruleset, name: str) -> str:
-    """A pool's name for reading, not for typing: “1st-level slots” for slot1."""
-    level = fold(name).removeprefix(fold(rules.spells.slots))
-    if rules.spells.slots and level != fold(name) and level.isdecimal():
-        return f"{level}{ {'1': 'st', '2': 'nd', '3': 'rd'}.get(level, 'th') }-level slots"
-    return name
-
-
 def pools_of(rules: Ruleset, who: Character) -> dict[str, Pool]:
     """By folded name: the ruleset's, those of their attacks and spells, and the sheet's own. The later counts."""
     usual = [
@@ -81,6 +73,11 @@ def label(rules: Ruleset, name: str) -> str:
     if level := slot_level(rules, name):
         return f"{level}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(level, 'th') }-level slot"
     return name[:1].upper() + name[1:]
+
+
+def title(rules: Ruleset, name: str) -> str:
+    """What a whole pool is called, such as “1st-level slots”."""
+    return f"{label(rules, name)}s" if slot_level(rules, name) else name
 
 
 def refilled_by(pool: Pool) -> str:
