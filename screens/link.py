@@ -241,7 +241,7 @@ class TableLink:
             self.warn("That question has changed or gone, so it was not answered.")
         elif not self.question_has_just_changed():
             if with_dice:
-                self.ask(entry.draft, at_dice=True)
+                self.ask(entry.draft, begin_at="die")
             else:
                 self.run(entry)
 
@@ -272,7 +272,7 @@ class TableLink:
         else:
             self.send_as_shown(entry.line)
 
-    def ask(self, draft: "Draft", then: OnReply | None = None, at_dice: bool = False) -> None:
+    def ask(self, draft: "Draft", then: OnReply | None = None, begin_at: str = "") -> None:
         """Open a command's dialog, clear of the selected row. `then` gets the reply once the command is done."""
         from .forms.command import CommandDialog
 
@@ -282,7 +282,7 @@ class TableLink:
             self.app.push_screen(Planner(self, draft, then))
         elif self.connection.present:
             self.app.push_screen(
-                CommandDialog(self, draft, getattr(self._screen.screen.focused, "selected_y", 0), then, at_dice)
+                CommandDialog(self, draft, getattr(self._screen.screen.focused, "selected_y", 0), then, begin_at)
             )
 
     def offer(self, title: str, entries: Sequence[Entry], text: str = "", row: int | None = None) -> None:

@@ -60,14 +60,14 @@ class CommandDialog(ModalScreen[None], BaseScreen[None], inherit_bindings=False)
     """
 
     def __init__(
-        self, table: TableLink, draft: Draft, row: int = 0, then: OnReply | None = None, at_dice: bool = False
+        self, table: TableLink, draft: Draft, row: int = 0, then: OnReply | None = None, begin_at: str = ""
     ) -> None:
         """`row` is the row of the screen to keep in sight. `then` gets the reply, once the command is done."""
         super().__init__()
         self._table, self._row, self._then = table, row, then
         self.filling, self._view = Filling(partial(self._ask, draft)), table.view
-        if at_dice:
-            self.filling.go_to_dice()
+        if begin_at:
+            self.filling.go_to_first(begin_at)
         self._panel = Panel(lambda _: self._lines)
         self._lines: list[TextLine] = []
         self._trouble = Reply()

@@ -141,11 +141,12 @@ class Filling:
             self.go_to(field)
         return field is not None
 
-    def go_to_dice(self) -> None:
-        if die := next((each for each in self.view.fields if each.control == "die"), None):
-            self._is_unfolded |= die.is_folded
+    def go_to_first(self, wanted: str) -> None:
+        """To the first field that has this name or this control."""
+        if field := next((each for each in self.view.fields if wanted in (each.name, each.control)), None):
+            self._is_unfolded |= field.is_folded
             self._arrange()
-            self.go_to(die)
+            self.go_to(field)
 
     def move(self, step: int) -> None:
         if self.rows:

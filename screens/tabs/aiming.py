@@ -30,9 +30,9 @@ def group_entries(
         if each.name in _OF_THE_TURN:
             entries.append(Entry(each.label, partial(table.run, each), each.name, each.odds, each.is_rare, each.line))
         elif "targets" in each.draft.answers:  # Its own dialog asks, with the likeliest chosen.
-            title = each.draft.title.replace(likeliest.name, kind_name(likeliest))
+            draft = replace(each.draft, title=each.draft.title.replace(likeliest.name, kind_name(likeliest)))
             entries.append(
-                Entry(label, partial(table.ask, replace(each.draft, title=title)), each.name, each.odds, each.is_rare)
+                Entry(label, partial(table.ask, draft, begin_at="targets"), each.name, each.odds, each.is_rare)
             )
         else:
             entries.append(Entry(label, partial(_ask, table, each, label, ranked, row), each.name, "", each.is_rare))

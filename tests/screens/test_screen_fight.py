@@ -126,13 +126,12 @@ async def test_a_player_can_end_their_turn_from_a_foes_row(skirmish):
 
 
 async def test_a_turn_takes_three_keys_and_a_groups_attack_asks_for_the_target(skirmish):
-    skirmish.do("weapon Ada Sword +40 3\nweapon goblin* Club +40 2\nset goblin* ac=1")
     async with as_gm(skirmish) as gm:
         await gm.press("a")
         assert all(f"Goblin {n}" in gm.row("Target") for n in (1, 2, 3))
-        await gm.press("<enter>", "n", "a", "<enter>", "n")
+        await gm.press("<right>", "<enter>", "n", "a", "<enter>", "n")
         aims = [[skirmish.state.characters[key].name for key in each.targets] for each in in_turn(skirmish)]
-        assert aims[:2] == [["Goblin 1"], ["Ada"]] and "Goblin 2's turn" in gm.text
+        assert aims[:2] == [["Goblin 2"], ["Ada"]] and "Goblin 2's turn" in gm.text
 
 
 async def test_rows_start_and_end_a_fight_and_move_someone_in_it(new_game):
