@@ -16,8 +16,7 @@ from ..tabs.tree import LeftTheList
 from .panel import Panel
 
 MAX_TEXT_ROWS = 3
-NO = "request.drop"
-_ROLLED = ("roll", "die", "joint", "defence")
+NO, WITH_DICE = "request.drop", "request.dice"
 _TITLES = {
     "roll": "Roll",
     "die": "Roll",
@@ -35,19 +34,16 @@ class Answers(NamedTuple):
     yes: list[Entry]
     """Its forms, likeliest first."""
     with_dice: list[Entry]
-    """Those of them that roll, through the dialog that takes real dice."""
+    """The same through a dialog, which takes real dice."""
     no: list[Entry]
 
 
 def answers_to(table: TableLink, request: RequestView) -> Answers:
     answers = Answers([], [], [])
     for each in table.connection.menu([Thing("request", request.id)]):
-        entry = Entry(each.label, partial(table.answer, request, each), each.name, each.odds, line=each.line)
-        (answers.no if each.name == NO else answers.yes).append(entry)
-        rolls_at_once = each.name != NO and not each.needs_dialog and request.kind in _ROLLED
-        if rolls_at_once and any(field.control == "die" for field in table.connection.dialog(each.draft, {}).fields):
-            asking = partial(table.answer, request, each, with_dice=True)
-            answers.with_dice.append(Entry(f"{each.label} with real dice", asking, odds=each.odds))
+        give = partial(table.answer, request, each, each.name == WITH_DICE)
+        entry = Entry(each.label, give, each.name, each.odds, line=each.line)
+        {NO: answers.no, WITH_DICE: answers.with_dice}.get(each.name, answers.yes).append(entry)
     return answers
 
 
@@ -95,7 +91,7 @@ class QuestionBox(Panel, can_focus=True):
         table, (yes, with_dice, no) = self._table, self._answers
         keys = ("", "") if table.me else (table.keys.stroke("table.yes"), table.keys.stroke("table.no"))
         options = [("" if index else keys[0], entry) for index, entry in enumerate(yes)]
-        options += [("", Entry("Real dice…", partial(self._one_of, with_dice)))] if with_dice else []
+        options += [("", entry._replace(label="Real dice…")) for entry in with_dice]
         options += [(keys[1], entry) for entry in no]
         if others := len(table.view.requests[1:]):
             options.append(("", Entry(f"{others} more…", partial(list_all, table))))
@@ -120,19 +116,14 @@ class QuestionBox(Panel, can_focus=True):
         style = "waiting" if options else "frame"
         return boxed(title, [*rows, *flow(parts, width - SIDES, " ")], width, style, [Span(note, "dim")] * bool(note))
 
-    def _one_of(self, forms: list[Entry], rare: list[Entry] | None = None) -> None:
-        table = self._table
-        if forms[1:] and table.question and not table.question_has_just_changed():
-            entries = [*forms, *(each._replace(is_rare=True) for each in rare or [])]
-            table.offer(table.question.text, entries, row=self.region.y)
-        elif len(forms) == 1:
-            forms[0].action()
-
     def say_yes(self) -> None:
-        if self._answers.yes:
-            self._one_of(self._answers.yes, self._answers.with_dice)
-        else:
-            self._table.warn("This question is not yours to say yes to.")
+        table, (yes, with_dice, _) = self._table, self._answers
+        if len(yes) == 1:
+            yes[0].action()
+        elif not (yes and table.question):
+            table.warn("This question is not yours to say yes to.")
+        elif not table.question_has_just_changed():
+            table.offer(table.question.text, [*yes, *with_dice], row=self.region.y)
 
     def say_no(self) -> None:
         if self._answers.no:
