@@ -41,6 +41,7 @@ if TYPE_CHECKING:
 SHORT_ANSWER = 2
 """An answer of more lines than this opens in the reader."""
 _IN_LOG = (Hint("enter", "menu"), Hint("↑↓", "entry"), Hint("→", "open"), Hint("←", "fold"))
+_IN_QUESTION = (Hint("enter", "answer"), Hint("←→", "choose"))
 _ALWAYS_NAMED = ("table.undo", "table.prompt", "table.help")
 
 
@@ -119,6 +120,8 @@ class TableScreen(BaseScreen[None]):
             return clickable(styled(notice, "chip"), self.action_leave)
         if self.focused is self.body.log_panel:
             return hints_line(_IN_LOG, [Hint("esc", "back", self.action_to_list)], width)
+        if self.focused is self.body.question:
+            return hints_line(_IN_QUESTION, [Hint("esc", "back", self.action_to_list)], width)
         return None if self._is_typing else self._keys_line(self.tab.KEYS, width)
 
     def _make_keys_line(self, ids: Sequence[str], width: int) -> TextLine:

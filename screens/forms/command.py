@@ -108,7 +108,8 @@ class CommandDialog(ModalScreen[None], BaseScreen[None], inherit_bindings=False)
         error = trouble.error or view.error
         rows = trouble_rows(Reply(error=error, warnings=[*trouble.warnings, *view.warnings]), width)[:MAX_FOOT_ROWS]
         outlook = "" if error else " ".join(text if text.endswith(".") else f"{text}." for text in view.outlook)
-        *first, last = paragraph(outlook, width)[:MAX_FOOT_ROWS] or [[]]
+        lacking = [Span(f"It still needs: {', '.join(self.filling.lacking)}", "dim")] * bool(self.filling.lacking)
+        *first, last = paragraph(outlook, width)[:MAX_FOOT_ROWS] or [lacking]
         line = [Span(f": {view.line}", "dim")] if view.line else []
         if width_of(last) + text_width(view.line) + 4 > width and last:
             return [*rows, spread([], line, width), *first, last] if line else [*rows, *first, last]

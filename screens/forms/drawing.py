@@ -37,13 +37,13 @@ def _around(parts: Sequence[TextLine], at: int, width: int) -> TextLine:
     return joined([[Span("‹" if start else "", "dim")], clip(joined(parts[start:end], " "), room), rest], " ")
 
 
-def _box(field: Field, least: int, most: int, is_here: bool, caret: int | None) -> TextLine:
+def _box(field: Field, least: int, most: int, is_here: bool, caret: int | None, typed: str = "") -> TextLine:
     """A text between brackets. A long one scrolls to keep its caret in sight."""
     value = field.value
     if not is_here:
         inside = [Span(value)] if value else [Span(field.hint, "dim")]
     elif caret is None and value:
-        inside = [Span(value, "selected")]
+        inside = [Span(value[: len(typed)]), Span(value[len(typed) :], "selected")]
     else:
         at = caret or 0
         inside = [Span(value[:at]), Span(value[at : at + 1] or " ", "chip"), Span(value[at + 1 :])]
@@ -86,7 +86,7 @@ class FieldDrawing:
         start: TextLine = []
         if row.sort in ("text", "number"):
             least = NUMBER_BOX if row.sort == "number" else width if field.is_long else TEXT_BOX
-            start, options = _box(field, least, width - 2, is_here, filling.caret), options if is_here else ()
+            start, options = _box(field, least, width - 2, is_here, filling.caret, filling.typed), options if is_here else ()
         elif is_here and filling.typed:
             start = [Span(filling.typed, "bold"), Span(" ", "chip")]
             if not options:

@@ -69,7 +69,7 @@ class Filling:
         """The fields that came from under More. They stay at the end, whatever is typed into them."""
         self.rows: list[FieldRow] = []
         self._name = self.typed = ""
-        """`typed` narrows the options of the row that has the cursor."""
+        """`typed` narrows the options of the cursor's row. In a text, it is what a suggestion has completed."""
         self.aim: int | None = None
         """Which of the ticks in sight has the cursor."""
         self.is_aiming = False
@@ -114,7 +114,7 @@ class Filling:
         """The options of the cursor's row that are in sight. A text's are the suggestions that go with it."""
         if self.row.sort != "text":
             return narrowed(self.row.options, self.typed)
-        return narrowed(self.row.options, "" if self.caret is None else self.field.value)
+        return narrowed(self.row.options, self.typed if self.caret is None else self.field.value)
 
     @property
     def is_written(self) -> bool:
@@ -127,6 +127,11 @@ class Filling:
         if self.rows and self.row.sort == "more":
             return "open"
         return "tick" if self.is_aiming else "do it" if self.view.is_ready else "next"
+
+    @property
+    def lacking(self) -> list[str]:
+        """The labels of the fields that must still be answered."""
+        return [each.label for each in self.view.fields if _lacks(each) and not each.error]
 
     def go_to(self, field: Field) -> None:
         self._name, self.typed = field.name, ""
@@ -207,24 +212,36 @@ class Filling:
 
     def put_caret(self, at: int) -> None:
         if self.rows and self.is_written:
-            self.caret = max(0, min(len(self.field.value), at))
+            self.typed, self.caret = "", max(0, min(len(self.field.value), at))
 
     def write(self, text: str) -> None:
         if not self.rows:
             return
         row, value = self.row, self.field.value
         if self.is_written:
-            before, after = ("", "") if self.caret is None else (value[: self.caret], value[self.caret :])
-            self._rewrite(before + clean(text), after)
+            before, after = (self.typed, "") if self.caret is None else (value[: self.caret], value[self.caret :])
+            self._write_or_complete(before + clean(text), after)
         elif text == " " and not self.typed:
             if row.sort != "choice" and row.options:
                 self.pick(row, row.options[min(self.aim or 0, len(row.options) - 1)])
         else:
             self._narrow(self.typed + clean(text))
 
+    def _write_or_complete(self, before: str, after: str) -> None:
+        """As in a browser's address bar, a suggestion that begins so is filled in, and Backspace takes that away."""
+        start = fold(before).lstrip()
+        begun = [each for each in narrowed(self.row.options, before) if fold(each.label).startswith(start)]
+        if start and begun and not after and not before.endswith(" "):
+            self.typed, self.caret = before, None
+            self._answer(self.field.name, begun[0].value)
+        else:
+            self._rewrite(before, after)
+
     def erase(self, pattern: str) -> None:
         """What matches, just before the caret."""
-        if self.rows and self.is_written:
+        if self.rows and self.is_written and pattern == "." and len(self.typed) in range(1, len(self.field.value)):
+            self._rewrite(self.typed, "")
+        elif self.rows and self.is_written:
             value = self.field.value
             at = len(value) if self.caret is None else self.caret
             self._rewrite(re.sub(f"{pattern}$", "", value[:at], count=1), value[at:])
@@ -234,10 +251,10 @@ class Filling:
     def delete(self) -> None:
         if self.rows and self.is_written:
             value, at = self.field.value, self.caret
-            self._rewrite(*(("", "") if at is None else (value[:at], value[at + 1 :])))
+            self._rewrite(*((self.typed, "") if at is None else (value[:at], value[at + 1 :])))
 
     def _rewrite(self, before: str, after: str) -> None:
-        self.caret = min(len(before), MAX_LINE)
+        self.typed, self.caret = "", min(len(before), MAX_LINE)
         self._answer(self.field.name, (before + after)[: MAX_LINE + 1])  # One too many, so that it is refused.
 
     def _narrow(self, text: str) -> None:

@@ -36,25 +36,26 @@ class Answers(NamedTuple):
     with_dice: list[Entry]
     """The same through a dialog, which takes real dice."""
     no: list[Entry]
+    odds: str = ""
+    """The chance of its likeliest yes, if this seat may know it."""
 
 
 def answers_to(table: TableLink, request: RequestView) -> Answers:
-    answers = Answers([], [], [])
-    for each in table.connection.menu([Thing("request", request.id)]):
+    answers, offered = Answers([], [], []), table.connection.menu([Thing("request", request.id)])
+    for each in offered:
         give = partial(table.answer, request, each, each.name == WITH_DICE)
         entry = Entry(each.label, give, each.name, each.odds, line=each.line)
         {NO: answers.no, WITH_DICE: answers.with_dice}.get(each.name, answers.yes).append(entry)
-    return answers
+    outlook = table.connection.dialog(offered[0].draft, {}).outlook if answers.with_dice else ()
+    return answers._replace(odds=next((text for text in outlook if "%" in text), ""))
 
 
 def list_all(table: TableLink) -> None:
     """Every answer to all that waits, in one menu."""
-    entries = [
-        entry._replace(odds=request.text, name="")
-        for request in table.view.requests
-        for entries in answers_to(table, request)
-        for entry in entries
-    ]
+    entries: list[Entry] = []
+    for request in table.view.requests:
+        yes, with_dice, no, _ = answers_to(table, request)
+        entries += (entry._replace(odds=request.text, name="") for entry in (*yes, *with_dice, *no))
     if entries:
         table.offer("Waiting for an answer", entries)
     else:
@@ -88,7 +89,7 @@ class QuestionBox(Panel, can_focus=True):
 
     def _options(self) -> list[tuple[str, Entry]]:
         """All that the arrows go through, each with its key."""
-        table, (yes, with_dice, no) = self._table, self._answers
+        table, (yes, with_dice, no, _) = self._table, self._answers
         keys = ("", "") if table.me else (table.keys.stroke("table.yes"), table.keys.stroke("table.no"))
         options = [("" if index else keys[0], entry) for index, entry in enumerate(yes)]
         options += [("", entry._replace(label="Real dice…")) for entry in with_dice]
@@ -108,16 +109,17 @@ class QuestionBox(Panel, can_focus=True):
             part = [Span("›" if is_here else " ", "bold"), key, Span(entry.label)]
             part += [Span(f" {entry.odds}" if entry.odds else "", "dim"), Span(" ")]
             parts.append(clickable(styled(part, "selected") if is_here else part, entry.action))
-        rows = [[Span(" "), *row] for row in paragraph(question.text, width - SIDES - 1)]
+        text = f"{question.text}. {self._answers.odds}" if self._answers.odds else question.text
+        rows = [[Span(" "), *row] for row in paragraph(text, width - SIDES - 1)]
         rows[MAX_TEXT_ROWS:] = [[Span(" …")]] if rows[MAX_TEXT_ROWS:] else []
         way_in = table.keys.stroke("table.panel")
-        note = "" if not options else "←→ enter" if self.has_focus else f"{way_in} to choose"
+        note = f"{way_in} to choose" if options and not self.has_focus else ""
         title = [Span(_TITLES.get(question.kind, "Question"), "waiting bold")]
         style = "waiting" if options else "frame"
         return boxed(title, [*rows, *flow(parts, width - SIDES, " ")], width, style, [Span(note, "dim")] * bool(note))
 
     def say_yes(self) -> None:
-        table, (yes, with_dice, _) = self._table, self._answers
+        table, (yes, with_dice, *_) = self._table, self._answers
         if len(yes) == 1:
             yes[0].action()
         elif not (yes and table.question):
@@ -133,7 +135,7 @@ class QuestionBox(Panel, can_focus=True):
 
     def give(self, number: int) -> None:
         """For a keymap's numbered answers. The fourth is always no, so that a habit never drops a request."""
-        yes, with_dice, _ = self._answers
+        yes, with_dice, *_ = self._answers
         if number == 4:
             self.say_no()
         elif forms := [*yes, *with_dice][number - 1 : number]:
