@@ -14,6 +14,7 @@ _LEAST, _MOST = (9, 20, 5, 7), (22, 40, 8, 9)
 """The widths of who, what, the verdict and the numbers. A longer cell pushes the next one along."""
 LEAST_CONSEQUENCE = 14
 MAX_TALK_ROWS = 6
+MAX_INDENT = 15
 
 Stops = tuple[int, ...]
 
@@ -70,7 +71,10 @@ def deed_lines(
     row: LogRow, view: TableView, width: int, stops: Stops, is_bright: bool = False, most: int = 1
 ) -> list[TextLine]:
     """One line. Talk runs on, and with `most` so does a last cell that would be cut off."""
-    line = _cells(row, view, width, stops, is_bright)
+    for kept in (len(stops), 1, 0):  # It gives up its columns before it gives up a word.
+        line = _cells(row, view, width, stops[:kept] + (0,) * (len(stops) - kept), is_bright)
+        if width_of(line) <= width or (kept == 1 and stops[0] <= MAX_INDENT):
+            break
     most = MAX_TALK_ROWS if row.lines[0].tone == "chat" else most
     if most == 1 or width_of(line) <= width:
         return [clip(line, width)]
@@ -86,7 +90,7 @@ def deed_lines(
 
 def sums(row: LogRow, width: int, stops: Stops, for_gm: bool) -> list[TextLine]:
     """What is under an entry that has been opened: all that it says, and then when it was."""
-    indent, is_all_secret = stops[0], is_secret(row)
+    indent, is_all_secret = min(stops[0], MAX_INDENT), is_secret(row)
     lines: list[TextLine] = []
     for line in row.lines:
         mark = Span(f"{UNSEEN if line.gm_only and not is_all_secret else ''} ".rjust(indent), "dim")

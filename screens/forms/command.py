@@ -99,6 +99,8 @@ class CommandDialog(ModalScreen[None], BaseScreen[None], inherit_bindings=False)
         filling = self.filling
         fields = [Hint("↑↓", "field")] if filling.rows[1:] else []
         own = _HINTS.get(filling.row.sort, []) if filling.rows else []
+        if filling.rows and filling.row.sort == "text" and filling.row.options:
+            own = [Hint("←→", "a known one"), *[Hint("backspace", "only what I typed")] * bool(filling.typed)]
         enter = Hint("enter", filling.enter_does, partial(self._act, self._enter))
         return hints_line([enter, *fields, *own], [Hint("esc", "close", self._close)], width)
 

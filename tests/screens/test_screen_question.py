@@ -28,14 +28,11 @@ async def test_x_declines(demo):
 
 
 async def test_y_lists_the_forms_of_yes(demo):
-    demo.do("npc Wolf +3\nattack Wolf Teth die=20 force")
+    demo.do("npc Wolf +3\nattack Wolf Mira die=20,1 force")
     async with as_gm(demo) as gm:
         await gm.press("y")
         assert demo.state.requests
-        await gm.press("<escape>", "x")
-    demo.do("attack Wolf Mira die=20 force")
-    async with as_gm(demo) as gm:
-        await gm.press("y", "serious", "<enter>")
+        await gm.press("serious", "<enter>")
     assert (newest(demo).who, newest(demo).what[:21]) == ("Mira", "takes a serious wound")
 
 
@@ -68,7 +65,7 @@ async def test_a_key_just_after_the_question_changed_does_nothing(demo, monkeypa
 
 
 async def test_an_open_list_of_answers_cannot_answer_a_later_question(demo):
-    demo.do("npc Wolf +3\nattack Wolf Mira die=20 force")
+    demo.do("npc Wolf +3\nattack Wolf Mira die=20,1 force")
     async with as_gm(demo) as gm:
         await gm.press("y")
         demo.do("wound Mira light")
