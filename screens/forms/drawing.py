@@ -41,13 +41,16 @@ def _box(field: Field, least: int, most: int, is_here: bool, caret: int | None, 
     """A text between brackets. A long one scrolls to keep its caret in sight."""
     value = field.value
     if not is_here:
-        inside = [Span(value)] if value else [Span(field.hint, "dim")]
+        inside = [Span(value)] if value else [Span(field.hint, "dim italic")]
     elif caret is None and value:
         inside = [Span(value[: len(typed)]), Span(value[len(typed) :], "selected")]
     else:
         at = caret or 0
         inside = [Span(value[:at]), Span(value[at : at + 1] or " ", "chip"), Span(value[at + 1 :])]
-        inside = [*tail(inside, max(0, text_width(value[:at]) + 3 - most)), Span("" if value else field.hint, "dim")]
+        inside = [
+            *tail(inside, max(0, text_width(value[:at]) + 3 - most)),
+            Span("" if value else field.hint, "dim italic"),
+        ]
     return [Span("[", "dim"), *fit(inside, min(most, max(least, width_of(inside)))), Span("]", "dim")]
 
 
@@ -86,7 +89,10 @@ class FieldDrawing:
         start: TextLine = []
         if row.sort in ("text", "number"):
             least = NUMBER_BOX if row.sort == "number" else width if field.is_long else TEXT_BOX
-            start, options = _box(field, least, width - 2, is_here, filling.caret, filling.typed), options if is_here else ()
+            start, options = (
+                _box(field, least, width - 2, is_here, filling.caret, filling.typed),
+                options if is_here else (),
+            )
         elif is_here and filling.typed:
             start = [Span(filling.typed, "bold"), Span(" ", "chip")]
             if not options:
@@ -94,6 +100,8 @@ class FieldDrawing:
         chosen, room = row.chosen, width - width_of(start) - bool(start)
         if not options or room < 16:
             return start or [Span("There is nothing to choose from.", "dim")]
+        if row.sort == "several" and not is_here and sum(text_width(each.label) + 6 for each in options) > room:
+            options = sorted(options, key=lambda each: each.value not in chosen)  # No tick is to be out of sight.
         at = next((n for n, each in enumerate(options) if each.value in chosen), None)
         cursor = None if not is_here else filling.aim if row.sort in ("several", "switch") else at
         parts = [self._option(row, each, each.value in chosen, n == cursor) for n, each in enumerate(options)]

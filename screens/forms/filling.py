@@ -275,6 +275,15 @@ class Filling:
         if matches and (row.sort == "more" or self.is_aiming):
             self.pick(row, matches[min(self.aim or 0, len(matches) - 1)])
             return False
-        if not (self.view.is_ready or self.go_to_what_lacks()):
-            self.tab(1)
+        if not self.view.is_ready:
+            self._go_on()
         return self.view.is_ready
+
+    def _go_on(self) -> None:
+        """To a mistake, or else to the next required field, so that no choice is passed over unseen."""
+        later = (each for row in self.rows[self.index + 1 :] for each in row.fields if each.is_required)
+        is_stuck = _lacks(self.field) or any(each.error for each in self.view.fields)
+        if self.lacking and not is_stuck and (following := next(later, None)):
+            self.go_to(following)
+        elif not self.go_to_what_lacks():
+            self.tab(1)

@@ -68,6 +68,13 @@ async def test_a_check_with_a_target_a_tick_and_a_real_die_needs_only_arrows_and
     assert (row.who, row.what, row.numbers, row.lines[0].gm_only) == ("Mira", "Stealth", "14 v 11", True)
 
 
+async def test_enter_stops_at_each_required_field_until_it_is_ready(camp):
+    async with as_gm(camp) as gm:
+        await gm.press("4", "+", "mira", "<enter>", "<enter>", "athl", "<enter>", "bra", "<enter>", "<enter>")
+        assert not is_open(gm)
+    assert "Mira · Athletics" in " ".join(line.text for line in newest(camp).lines)
+
+
 async def test_a_name_that_matches_nothing_is_not_dropped(camp):
     async with as_gm(camp) as gm:
         await gm.press("c", "stealthy", "<enter>")
@@ -105,7 +112,7 @@ async def test_typing_on_more_goes_to_a_folded_field(camp):
 
 
 async def test_a_refusal_by_the_rules_keeps_it_open_and_can_be_overruled(demo):
-    demo.do("act half")
+    demo.do("effect Mira stunned")
     async with as_gm(demo) as gm:
         await gm.press("a", "<enter>")
         assert is_open(gm)
