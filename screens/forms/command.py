@@ -57,6 +57,7 @@ class CommandDialog(ModalScreen[None], BaseScreen[None], inherit_bindings=False)
     CommandDialog, CommandDialog:ansi { background: transparent; }
     CommandDialog > Panel { overflow-y: hidden; }
     """
+    SHOWS_LINE = True
 
     def __init__(
         self, table: TableLink, draft: Draft, row: int = 0, then: OnReply | None = None, begin_at: str = ""
@@ -103,25 +104,25 @@ class CommandDialog(ModalScreen[None], BaseScreen[None], inherit_bindings=False)
         enter = Hint("enter", filling.enter_does, partial(self._act, self._enter))
         return hints_line([enter, *fields, *own], [Hint("esc", "close", self._close)], width)
 
-    def _foot(self, width: int) -> tuple[list[TextLine], TextLine]:
-        """What is wrong, and last the odds, beside the line that would do the same. A long line comes apart."""
+    def _foot(self, width: int) -> list[TextLine]:
+        """What is wrong, and last the odds."""
         view, trouble = self.filling.view, self._trouble
         error = trouble.error or view.error
         rows = trouble_rows(Reply(error=error, warnings=[*trouble.warnings, *view.warnings]), width)[:MAX_FOOT_ROWS]
         outlook = "" if error else " ".join(text if text.endswith(".") else f"{text}." for text in view.outlook)
         lacking = [Span(f"It still needs: {', '.join(self.filling.lacking)}", "dim")] * bool(self.filling.lacking)
         *first, last = paragraph(outlook, width)[:MAX_FOOT_ROWS] or [lacking]
-        line = [Span(f": {view.line}", "dim")] if view.line else []
-        if width_of(last) + width_of(line) + 2 > width:
-            return [*rows, *first, last], line
-        return [*rows, *first, spread(last, line, width)], []
+        return [*rows, *first, last]
 
     def _lay_out(self) -> None:
         """It grows but never shrinks, so that its rows stay where they are."""
         filling, (width, screen_height) = self.filling, self.app.size
         drawing, index = FieldDrawing(filling, width - SIDES, self._act), filling.index
         groups = [drawing.lines(row, n == index) for n, row in enumerate(filling.rows)]
-        rows, (foot, long_line) = [line for group in groups for line in group], self._foot(width - SIDES)
+        rows, foot = [line for group in groups for line in group], self._foot(width - SIDES)
+        same = [Span(f": {filling.view.line}", "dim")] if filling.view.line and self.SHOWS_LINE else []
+        if foot and width_of(foot[-1]) + width_of(same) + 2 <= width - SIDES:  # Otherwise it goes on the edge.
+            foot[-1], same = spread(foot[-1], same, width - SIDES), []
         below, above = screen_height - 2 - self._row, self._row - 1
         is_below = below >= min(LEAST_HEIGHT, above)
         height = self._height = min(max(self._height, len(rows) + len(foot) + 2), max(4, below if is_below else above))
@@ -133,7 +134,7 @@ class CommandDialog(ModalScreen[None], BaseScreen[None], inherit_bindings=False)
         note = "  ".join(f"{arrow} {count} more" for arrow, count in hidden if count > 0)
         inside = [*shown, *[[]] * (room - len(shown)), *foot]
         self._lines = boxed([Span(filling.view.title, "bold")], inside, width, note=[Span(note, "dim")] if note else [])
-        self._lines[-1] = edge("╰╯", long_line, width)
+        self._lines[-1] = edge("╰╯", same, width)
         styles = self._panel.styles
         styles.height, styles.offset = height, (0, (screen_height - 1 if is_below else self._row) - height)
 

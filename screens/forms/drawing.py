@@ -39,18 +39,15 @@ def _around(parts: Sequence[TextLine], at: int, width: int) -> TextLine:
 
 def _box(field: Field, least: int, most: int, is_here: bool, caret: int | None, typed: str = "") -> TextLine:
     """A text between brackets. A long one scrolls to keep its caret in sight."""
-    value = field.value
+    value, hint = field.value, Span(field.hint, "dim italic")
     if not is_here:
-        inside = [Span(value)] if value else [Span(field.hint, "dim italic")]
+        inside = [Span(value)] if value else [hint]
     elif caret is None and value:
         inside = [Span(value[: len(typed)]), Span(value[len(typed) :], "selected")]
     else:
         at = caret or 0
         inside = [Span(value[:at]), Span(value[at : at + 1] or " ", "chip"), Span(value[at + 1 :])]
-        inside = [
-            *tail(inside, max(0, text_width(value[:at]) + 3 - most)),
-            Span("" if value else field.hint, "dim italic"),
-        ]
+        inside = [*tail(inside, max(0, text_width(value[:at]) + 3 - most)), *([] if value else [hint])]
     return [Span("[", "dim"), *fit(inside, min(most, max(least, width_of(inside)))), Span("]", "dim")]
 
 

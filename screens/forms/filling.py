@@ -12,6 +12,8 @@ from session_tui.names import fold
 from session_tui.text import clean
 
 MAX_NARROWING = 60
+FORCE = "force"
+"""The name of the switch that overrules a refusal."""
 MORE = Field(name="", label="More…", control="text")
 _WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{0,9}")
 
@@ -37,7 +39,10 @@ class FieldRow(NamedTuple):
 
 
 def _rows_of(fields: Sequence[Field]) -> list[FieldRow]:
-    groups = groupby(fields, lambda each: (each.control, each.control in ("switch", "die") or each.name))
+    def is_shared(field: Field) -> bool:
+        return field.control in ("switch", "die") and field.name != FORCE
+
+    groups = groupby(fields, lambda each: (each.control, is_shared(each) or each.name))
     return [FieldRow(control, tuple(group)) for (control, _), group in groups]
 
 
@@ -285,5 +290,5 @@ class Filling:
         is_stuck = _lacks(self.field) or any(each.error for each in self.view.fields)
         if self.lacking and not is_stuck and (following := next(later, None)):
             self.go_to(following)
-        elif not self.go_to_what_lacks():
-            self.tab(1)
+        elif not self.go_to_what_lacks() and (force := [each for each in self.view.fields if each.name == FORCE]):
+            self.go_to(force[0])

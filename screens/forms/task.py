@@ -45,6 +45,8 @@ def _with_free_worker(table: TableLink, draft: Draft) -> Draft:
 class Planner(CommandDialog):
     """The command's own fields, and one more that chooses a way. The marked row is the task that Enter starts."""
 
+    SHOWS_LINE = False
+
     def __init__(self, table: TableLink, draft: Draft, then: OnReply | None = None) -> None:
         self._ways: list[PlanOption] = []
         self._chosen = 0

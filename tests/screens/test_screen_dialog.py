@@ -116,11 +116,10 @@ async def test_a_refusal_by_the_rules_keeps_it_open_and_can_be_overruled(demo):
     async with as_gm(demo) as gm:
         await gm.press("a", "<enter>")
         assert is_open(gm)
-        assert "✗" in gm.text
-        for _ in range(12):
-            if "Overrule" not in gm.row("│ › "):
-                await gm.press("<down>")
-        await gm.press("overrule", "<enter>", "<enter>")
+        assert "cannot act" in gm.text
+        await gm.press("<enter>", "<enter>")
+        assert "[ ] Overrule" in gm.row("│ › ")
+        await gm.press("<right>", "<enter>", "<enter>")
         assert not is_open(gm)
     assert newest(demo).what.startswith("Longbow")
 
