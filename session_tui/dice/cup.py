@@ -154,10 +154,11 @@ class Cup:
         return self.holding([], [])
 
     @contextmanager
-    def holding(self, faces: list[Typed], totals: list[Typed]) -> Iterator[None]:
-        """For a while, these are the typed numbers, whoever sent the line."""
+    def holding(self, faces: list[Typed], totals: list[Typed], with_places: bool = False) -> Iterator[None]:
+        """For a while, these are the typed numbers, whoever sent the line. Its dice have places only if it says so."""
         before = self.faces, self.totals, self._only_owner, self._counts
-        self.faces, self.totals, self._only_owner, self._counts = faces, totals, None, None
+        self.faces, self.totals, self._only_owner = faces, totals, None
+        self._counts = self._counts if with_places else None
         try:
             yield
         finally:

@@ -352,3 +352,19 @@ def test_a_damage_die_waits_in_its_place_for_the_players_defence(new_game):
     attack = opened(game, "Thug", "fight.attack").put("Wait for the player to roll", ON)
     attack.put(attack.labels("die")[-1], "6").send()
     assert [each.blow.faces[1] for each in game.state.requests.values()] == [6]
+
+
+def test_a_player_who_is_challenged_types_only_their_own_die(new_game):
+    game = new_game("add Mira\nadd Brann", "5e")
+    game.connect("Brann").listen(lambda *_: None)
+    game.send("contest str vs Brann str die=19", game.seat("Mira"))
+    answer = opened(game, "Brann", "request.dice", "Brann")
+    assert answer.labels("die") == ["Strength d20"]
+    assert [each.die for each in answer.put("Strength d20", "4").send().rolls] == [19, 4]
+
+
+def test_an_error_gives_no_example_in_the_command_language(new_game):
+    adding = opened(new_game("add Mira", "5e"), "Mira", "inventory.add").put("Item", "Ring").put("Modifier", "1")
+    counts_for = adding.field("Counts for")
+    assert not counts_for.is_folded
+    assert not SYNTAX.search(" ".join([counts_for.error, *adding.view.outlook]))

@@ -27,6 +27,8 @@ from session_tui.text import brief, clean
 MAX_TITLE = 120
 _COMMANDS = {each.__name__: each for each in COMMANDS}
 _KEY = re.compile(r"\b([a-z][a-z0-9-]*)=(?![\w\"])")
+_ANY_KEY = re.compile(r"\b([a-z][a-z0-9-]*)=")
+_EXAMPLE = re.compile(r",? (?:as in|such as) [^.]*=[^.]*|(?<=\.) [^.]*\w=[\w\"][^.]*\.?$")
 _FORCE = "Overrule the rules"
 
 
@@ -63,7 +65,8 @@ class _Filling:
         except Refusal as refusal:
             view = self._refused(view, refusal)
         fields = (
-            replace(each, error=self._plain(each.error)) if each.error else each for each in self._at.fields.values()
+            replace(each, error=self._plain_message(each.error)) if each.error else each
+            for each in self._at.fields.values()
         )
         return replace(view, fields=tuple(fields))
 
@@ -106,9 +109,7 @@ class _Filling:
             if more := [die for die in trial.dice if die not in dice]:
                 faces = ask_for_faces(self._at, [*dice, *more])
             command = replace(command, faces=faces)
-        view = replace(
-            view, outlook=tuple(map(self._plain, trial.outlook)), warnings=tuple(map(self._plain, trial.warnings))
-        )
+        view = replace(view, outlook=trial.outlook, warnings=tuple(map(self._plain_message, trial.warnings)))
         if self._has_errors:
             return view
         line = line_for(command, self._scope)
@@ -121,10 +122,10 @@ class _Filling:
 
     def _refused(self, view: DialogView, refusal: Refusal) -> DialogView:
         """What is merely lacking is no error, and nor is anything before the first answer."""
-        at, text = self._at, self._plain(str(refusal))
+        at, text = self._at, self._plain_message(str(refusal))
         if "force" in refusal.additions and self._scope.seat.is_gm:
             at.part("force", _FORCE).switch()
-        named = (at.keys.get(key, "") for key in _KEY.findall(" ".join([*refusal.additions, str(refusal)])))
+        named = (at.keys.get(key, "") for key in _ANY_KEY.findall(" ".join([*refusal.additions, str(refusal)])))
         field = next((at.fields[name] for name in named if name in at.fields), None)
         is_lacking = self._is_untouched or isinstance(refusal, Incomplete)
         if field:
@@ -133,12 +134,12 @@ class _Filling:
             return view
         return replace(view, outlook=(text,)) if is_lacking else replace(view, error=text)
 
-    def _plain(self, text: str) -> str:
-        """A message that was written for the prompt, with the label of a field in place of its key."""
+    def _plain_message(self, text: str) -> str:
+        """A message that was written for the prompt, with the label of a field in place of its key, and no example."""
 
         def label(key: re.Match[str]) -> str:
             field = self._at.fields.get(self._at.keys.get(key[1], ""))
             return f"“{field.label}”" if field else key[1]
 
         text = re.sub(r"([Aa])dd force\b", lambda add: f"{'T' if add[1] == 'A' else 't'}ick “{_FORCE}”", text)
-        return _KEY.sub(label, text.replace("a FIELD=VALUE", "something"))
+        return _KEY.sub(label, _EXAMPLE.sub("", text.replace("a FIELD=VALUE", "something")))

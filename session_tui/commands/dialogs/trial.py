@@ -61,7 +61,8 @@ def tried(services: Services, seat: Seat, command: Command) -> Trial:
     costs = [*([f"{spent[:1].upper()}{spent[1:]}."] if spent else ()), *payments]
     costs += ["The GM is asked first."] if _proposals(call) and not call.tx.cup.used_chance else ()
     lines = (_what_it_does(call, command), " ".join(costs))
-    return Trial(call.tx.cup.survey or [], tuple(filter(None, lines)), tuple(warnings))
+    dice = [each for each in call.tx.cup.survey or () if seat.is_gm or each.owner == seat.character]
+    return Trial(dice, tuple(filter(None, lines)), tuple(warnings))
 
 
 def _warnings(tx: Transaction) -> list[str]:

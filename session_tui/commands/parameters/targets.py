@@ -33,13 +33,17 @@ def takes_several(power: Power) -> bool:
     return bool(power.makes or power.count or not power.rolls_to_hit)
 
 
-def ask_targets(at: Asking[Scope]) -> tuple[CharacterId, ...] | None:
+def ask_targets(at: Asking[Scope], may_be_the_user: bool) -> tuple[CharacterId, ...] | None:
     """Those of the side that the power is for. Where it can catch several, the other side is under More."""
     scope, user, power = at.scope, first_named(at), power_named(at) or PLAIN
     if user is None:
         return None
     is_kind, already = helps(scope, user, power), ticked(at.answers.get(at.name, ""))
-    others = [who for who in scope.known.characters.values() if is_kind or who is not user or not power.rolls_to_hit]
+    others = [
+        who
+        for who in scope.known.characters.values()
+        if who is not user or (may_be_the_user and not power.rolls_to_hit)
+    ]
     here = [who for who in others if not is_away(scope, who) and not sheet.is_dead(at.rules, who)]
     meant = [who for who in here if (who.npc == user.npc) == is_kind] or here or others
     # The fallen are the first to be helped, and the last to be attacked.

@@ -69,13 +69,15 @@ def as_deed(state: State, request: JointRequest) -> Deed:
 
 
 def answer(tx: Transaction, request: JointRequest) -> None:
+    placed = [] if request.also else [each for each in tx.cup.faces if each.place]
+    tx.cup.faces = [each for each in tx.cup.faces if each not in placed]
     request = _with_typed(tx, request, request.who)
     if request.also:
         _wait(tx, replace(request, who=request.also[0], also=request.also[1:], **tx.identity(RequestId)))
         return
     faces, totals = ([Typed(*each) for each in typed] for typed in (request.faces, request.totals))
     was_lenient, tx.cup.lenient = tx.cup.lenient, True  # One player's slip must not refuse another's answer.
-    with tx.on_behalf_of(request.asker), tx.cup.holding(faces, totals):
+    with tx.on_behalf_of(request.asker), tx.cup.holding([*faces, *placed], totals, with_places=True):
         _roll(tx, request)
         if unused := [str(each.number) for each in (*tx.cup.faces, *tx.cup.totals)]:
             tx.record(Deed("dice-unused", names=tuple(unused)))

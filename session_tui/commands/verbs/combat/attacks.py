@@ -65,7 +65,7 @@ class AttackTargets(SomeCharacters):
                 yield match.giving(tuple(each for each in match.value if each != who) or match.value)
 
     def ask(self, at: Asking[Scope]) -> tuple[CharacterId, ...] | None:
-        return ask_targets(at)
+        return ask_targets(at, may_be_the_user=False)
 
 
 class SpellTargets(SomeCharacters):
@@ -83,7 +83,7 @@ class SpellTargets(SomeCharacters):
             yield from (match.giving(tuple(dict.fromkeys((*value, *match.value)))) for match in self.read(at))
 
     def ask(self, at: Asking[Scope]) -> tuple[CharacterId, ...] | None:
-        return ask_targets(at)
+        return ask_targets(at, may_be_the_user=True)
 
 
 class Weapon(OrWord[Scope]):
