@@ -15,14 +15,13 @@ from session_tui.views.status import standing_text
 from ..drawing.lines import Span, TextLine, clip, flow, paragraph
 from ..entries import Entry
 from ..tabs.tree import Row
-from .reader import Passage
+from .reader import ReaderPart
 from .shelf import LibraryShelf, Listed, RowReading, ShelfHolder
 
 MAX_NAMED = 40
 """Of one kind of lead, in the reader. The menu has them all."""
 LABEL = 13
 NEW_SCENE, NEW_PAGE = "Add a scene", "Add a page"
-_FIRST = ("notebook.go", "notebook.draw")
 
 
 def _lead_lines(label: str, leads: list[Entry], width: int) -> list[TextLine]:
@@ -109,7 +108,7 @@ class PageShelf(LibraryShelf):
         front, rest = split_front_matter(page.text)
         text = (f"{front}\n" + f"{rest.lstrip()}\n".removeprefix(f"# {page.title}\n")).strip()  # The rule has it.
         own = f"### Your notes\n\n{page.own}" if text and page.own else page.own
-        written: list[Passage] = [each for each in (page.notes, text, own) if each]
+        written: list[ReaderPart] = [each for each in (page.notes, text, own) if each]
         empty = "Your draft is not saved yet." if page.title in self._drafts else "Nothing is written here yet."
         parts = [
             partial(_lead_table, self._at_hand(page)),
@@ -262,7 +261,8 @@ class PageShelf(LibraryShelf):
             return offered
         if page.title == table.view.scene:
             by_name.pop("notebook.go", None)
-        own = [*(by_name[name] for name in _FIRST if name in by_name), *self._own_entries(page, by_name)]
+        first = by_name.get("notebook.go" if page.is_scene else "notebook.draw")
+        own = [*([first] if first else []), *self._own_entries(page, by_name)]
         return own + [each for each in by_name.values() if not any(each.name == entry.name for entry in own)]
 
     def _own_entries(self, page: PageView, offered: dict[str, Entry]) -> Iterator[Entry]:

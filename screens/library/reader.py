@@ -18,7 +18,7 @@ FIRST_REACH, GROWTH, LINE_LENGTH = 50, 4, 80
 """A long text is drawn only for so many of its lines at first, and then for so many times more as it is scrolled."""
 MAX_KEPT_TEXTS = 8
 
-Passage = str | Callable[[int], Sequence[TextLine]]
+ReaderPart = str | Callable[[int], Sequence[TextLine]]
 """A piece of what is read: the text of a page, or a function from a width to lines."""
 
 
@@ -49,11 +49,11 @@ class ReadingPane(Panel, can_focus=True):
         self._plain, self._open_page = rendered, open_page
         self._text_lines = lru_cache(MAX_KEPT_TEXTS)(self._draw_text)
         self._subject: Hashable = None
-        self._parts: Sequence[Passage] = ()
+        self._parts: Sequence[ReaderPart] = ()
         self._reach, self._is_whole, self._chosen = FIRST_REACH, True, -1
         self._laid_out: tuple[int, list[TextLine], list[Stop]] | None = None
 
-    def show(self, subject: Hashable, parts: Sequence[Passage], chosen: int = -1) -> None:
+    def show(self, subject: Hashable, parts: Sequence[ReaderPart], chosen: int = -1) -> None:
         """The place is kept while the subject is the same."""
         self._parts, self._laid_out = parts, None
         if subject != self._subject:

@@ -16,7 +16,7 @@ from session_tui.views.review import Review
 from ..dialogs.dialog import Dialog
 from ..drawing.lines import Span, TextLine, flow, paragraph
 from ..link import TableLink
-from .reader import Passage, ReadingPane
+from .reader import ReaderPart, ReadingPane
 
 MAX_EXCERPT = 300
 
@@ -52,7 +52,7 @@ class ShowReview(Dialog):
             self._review = None
             self._pane.show(self._title, [partial(paragraph, str(refusal))])
 
-    def _parts(self, review: Review) -> Iterator[Passage]:
+    def _parts(self, review: Review) -> Iterator[ReaderPart]:
         yield partial(self._head, review)
         yield from (part if isinstance(part, str) else partial(self._block, part) for part in review.parts)
         if not any(isinstance(part, str) for part in review.parts):

@@ -52,8 +52,11 @@ class RuleShelf(LibraryShelf):
         kinds = {"Skills": skills, "Conditions": rulebook.condition_pages(rules), "Traits": rulebook.trait_pages(rules)}
         house = rulebook.house_pages(rules)
 
+        def about(page: Page) -> str:
+            return " · ".join(filter(None, ["house ruling" * bool(page.house), page.about]))
+
         def rows(kind: str, pages: Sequence[Page]) -> list[Row]:
-            return [Row(("rule", kind, each.title), each.title, data=Listed(self, each.about, each)) for each in pages]
+            return [Row(("rule", kind, each.title), each.title, data=Listed(self, about(each), each)) for each in pages]
 
         if wanted:
             whole = {page: kind for kind, pages in (kinds | {"": house}).items() for page in pages}

@@ -9,7 +9,7 @@ from ..drawing.lines import Span
 from ..entries import Entry
 from ..tabs.tab import TableTab
 from ..tabs.tree import Row
-from .reader import Passage
+from .reader import ReaderPart
 
 
 class ShelfHolder(TableTab):
@@ -44,7 +44,7 @@ class Listed(NamedTuple):
 class RowReading(NamedTuple):
     """What the reader shows of a row. The note goes beside its title."""
 
-    parts: Sequence[Passage] = ()
+    parts: Sequence[ReaderPart] = ()
     note: str = ""
 
 

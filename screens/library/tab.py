@@ -16,7 +16,7 @@ from session_tui.text import width as text_width
 from session_tui.views.model import TableView
 
 from ..drawing.columns import TextGrid
-from ..drawing.lines import Span, TextLine, clip, fit, rule
+from ..drawing.lines import Span, TextLine, clip, fit, rule, spread
 from ..entries import Entry
 from ..link import SearchWanted, TableLink
 from ..tabs.tree import Row, RowTree
@@ -31,7 +31,7 @@ from .shelf import RowReading, ShelfHolder
 
 BESIDE_FROM = 100
 """From this width on, the reader is beside the list."""
-MAX_LIST_WIDTH, TITLE_WIDTH = 46, 28
+MAX_LIST_WIDTH, TITLE_WIDTH, MAX_BRIEF = 46, 28, 22
 ELSEWHERE = ("elsewhere", "")
 
 
@@ -138,8 +138,11 @@ class LibraryTab(ShelfHolder):
     def lay_out(self, shown: Sequence[Row], width: int) -> TextGrid:
         def line(row: Row) -> TextLine:
             title = f"{'  ' * max(0, row.depth - (not row.children))}{row.fold_mark or ' '} {row.title}"
-            column = max(min(TITLE_WIDTH, width // 2), text_width(title) + 2)
-            return clip([*fit([Span(title, "" if row.depth else "bold")], column), Span(row.data.about, "dim")], width)
+            named = [Span(title, "" if row.depth else "bold")]
+            if self.is_beside:  # The reader has the rest.
+                brief = row.data.about.partition(" · ")[0].partition(":")[0]
+                return spread(named, [Span(brief, "dim")] if 0 < len(brief) <= MAX_BRIEF else [], width - 1)
+            return clip([*fit(named, max(TITLE_WIDTH, text_width(title) + 2)), Span(row.data.about, "dim")], width)
 
         return [], [line(row) for row in shown]
 
