@@ -222,7 +222,7 @@ class PageShelf(LibraryShelf):
         self.table.app.work_on(edit_outside(self.table, title, self._after_editing(title)))
 
     def _after_editing(self, title: str) -> Callable[[], None]:
-        """A shown page that has gained something is offered to its readers again."""
+        """A shown page that has been changed is offered to its readers again."""
         before = self.table.connection.notebook().pages.get(fold(title))
 
         def done() -> None:
@@ -230,7 +230,7 @@ class PageShelf(LibraryShelf):
             if self.notebook.title_of(title) or title in self._drafts:
                 self.open(title, reads=self.tab.is_reading)
             page = self.notebook.pages.get(fold(title)) if self.table.seat.is_gm else None
-            if page and page != before and any(copy.is_behind for copy in page.copies):
+            if page and before and page.readers and page.body != before.body:
                 self._review(page.title, is_again=True)
             self.table.app.redraw()
 

@@ -228,7 +228,11 @@ class LibraryTab(ShelfHolder):
                 self._read_for = row, self.view
                 self._reading = row.data.shelf.reading(row) if row and row.data else RowReading()
                 self.reader.show(row and row.key, self._reading.parts)
+        heights = [(panel, panel.virtual_size.height) for panel in (self.tree_list, self.reader)]
         super().redraw()
+        for panel, before in heights:  # Their regions are fixed, so nothing else would mend their scrollbars.
+            if before != (now := panel.virtual_size.height) and max(before, now) > panel.room.height:
+                panel.refresh(layout=True)
 
     def _heading_lines(self, width: int) -> list[TextLine]:
         title = row.title if (row := self.current) else ""

@@ -193,3 +193,15 @@ async def test_saving_a_shown_page_offers_it_again_to_those_who_have_it(mill):
         assert not mill.connect("Brann").notebook().pages
         await gm.press(*do("edit"), "<escape>")
         assert gm.app.screen is gm.table
+
+
+async def test_a_scrollbar_comes_and_goes_with_what_does_not_fit(mill):
+    write(mill, "Long", "- Name\n" * 200)
+    async with as_gm(mill, WIDE) as gm:
+        await gm.press("5/e")
+        tree, reader = gm.table.tab.tree_list, gm.table.tab.reader
+        assert (tree.show_vertical_scrollbar, reader.show_vertical_scrollbar) == (True, False)
+        await gm.press("<ctrl+u>", "long")
+        assert (tree.show_vertical_scrollbar, reader.show_vertical_scrollbar) == (False, True)
+        await gm.press("<enter>", "<right>", "<end>")
+        assert reader.vertical_scrollbar.window_virtual_size == 200
