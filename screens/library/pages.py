@@ -281,6 +281,8 @@ class PageShelf(LibraryShelf):
         yield Entry(label, partial(self._choose_lead, page), "notebook.leads")
         if self._trail:
             yield Entry(f"Back to {self._trail[-1]}", self.retrace, "notebook.retrace")
+        else:
+            yield Entry("Back to the list", self.tab.close_top, "notebook.retrace", is_rare=True)
         if seat.is_gm and not seat.remote:
             yield Entry("Open in $EDITOR", partial(self._edit_outside, title), "notebook.outside", is_rare=True)
         if remove := offered.get("notebook.remove"):
