@@ -25,7 +25,7 @@ from .people import (
 )
 
 ROOMY_FROM = 90
-"""In a narrower list, effects are told in brief and boxes are small."""
+"""In a narrower list, boxes are small, and where there are many of them hit points have no bar."""
 BOXES_FROM = 70
 """In a narrower list the boxes give way, and the turn's card alone says what is spent."""
 MAX_HEALTH_MARKS = 10
@@ -125,14 +125,15 @@ def _group_cells(view: TableView, row: OrderRow, standing: Sequence[Fighter]) ->
     ]
 
 
-def _cells(view: TableView, fight: FightView, row: OrderRow, sizes: Sequence[int], is_brief: bool) -> list[TextLine]:
+def _cells(view: TableView, fight: FightView, row: OrderRow, sizes: Sequence[int], width: int) -> list[TextLine]:
     first, standing = row.members[0], [each for each in row.members if not has_fallen(each.who)]
+    has_bar = width >= ROOMY_FROM or len(sizes) <= 2
     if row.fold_mark:
         name, health, defence, effects = _group_cells(view, row, standing)
     else:
         name = [Span(" " * row.is_member), *name_cell(view, first.who, is_fighting=True)]
-        health, defence = health_cell(first.who), defence_cell(first.who)
-        effects = joined(effects_of(view, first.who, first.part, is_brief), " · ")
+        health, defence = health_cell(first.who, has_bar), defence_cell(first.who)
+        effects = joined(effects_of(view, first.who, first.part, is_brief=True), " · ")
     is_open = row.fold_mark == "▾"
     acting = None if is_open else next((each for each in row.members if each.has_turn), None)
     latest = [each for each in standing if not each.is_to_come][-1:] or standing
@@ -158,7 +159,7 @@ def order_grid(view: TableView, fight: FightView, rows: Sequence[OrderRow], widt
         GridColumn(_box_headings(fight, sizes), optional=width < BOXES_FROM),
         GridColumn("Effects", least=7),
     )
-    return grid(columns, [_cells(view, fight, row, sizes, width < ROOMY_FROM) for row in rows], width)
+    return grid(columns, [_cells(view, fight, row, sizes, width) for row in rows], width)
 
 
 def _spending(fight: FightView, part: FighterView) -> list[TextLine]:

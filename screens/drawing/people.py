@@ -69,7 +69,7 @@ def kind_text(who: CharacterView) -> str:
     return race if who.level is None or who.is_monster else f"{race or 'Level'} {who.level}"
 
 
-def health_cell(who: CharacterView) -> TextLine:
+def health_cell(who: CharacterView, has_bar: bool = True) -> TextLine:
     """Hit points and wounds where the seat may know them, and otherwise words."""
     harm = "" if who.npc else "harm"
     if who.npc and has_fallen(who):
@@ -77,8 +77,8 @@ def health_cell(who: CharacterView) -> TextLine:
     parts: list[TextLine] = []
     if who.hp is not None and who.max_hp:
         figures = Span(f"{who.hp}/{who.max_hp}".replace("-", "−"), harm if who.hp < who.max_hp else "")
-        is_out = who.hp <= 0 or who.down
-        parts += [[Span(who.condition, harm)] if is_out else bar(who.hp / who.max_hp, HEALTH_BAR), [figures]]
+        is_out, share = who.hp <= 0 or who.down, bar(who.hp / who.max_hp, HEALTH_BAR) if has_bar else []
+        parts += [[Span(who.condition, harm)] if is_out else share, [figures]]
         parts.append([Span(f"+{who.temp_hp}" if who.temp_hp else "")])
     elif who.condition != "wounded":
         parts.append([Span(who.condition, "dim" if who.condition == "unhurt" else harm)])

@@ -17,7 +17,7 @@ MAX_ATTACKS_TOLD = 2
 """A card under the list has few rows, so more attacks than this are only named."""
 LABEL_WIDTH = 11
 LABELS_FROM = 50
-"""On a narrower card, the parts have no labels beside them."""
+"""On a narrower card, blank lines set the parts apart, in place of labels."""
 
 
 def purse_cell(held: HoldingsView | None) -> TextLine:
@@ -122,12 +122,14 @@ def character_lines(view: TableView, who: CharacterView, sheet: SheetView | None
         for power in sheet.powers
     )
     others = [*sheet.stats, *sheet.defences, *([("XP", f"{who.xp:,}")] if who.xp else [])]
-    return [
-        *_part("Now", standing, width, " · "),
-        *_part("Abilities", _figures(sheet.abilities), width, "  "),
-        *_part("Attacks", attacks, width),
-        *_part("Trained", _figures((row.name, signed(row.modifier)) for row in sheet.skills if row.trained), width),
-        *_part("Carries", carried, width, ", "),
-        *_part("Also", _figures(others), width),
-        *notes,
-    ]
+    parts = (
+        _part("Now", standing, width, " · "),
+        _part("Abilities", _figures(sheet.abilities), width, "  "),
+        _part("Attacks", attacks, width),
+        _part("Trained", _figures((row.name, signed(row.modifier)) for row in sheet.skills if row.trained), width),
+        _part("Carries", carried, width, ", "),
+        _part("Also", _figures(others), width),
+        notes,
+    )
+    gap: list[TextLine] = [[]] if width < LABELS_FROM else []
+    return [line for part in parts if part for line in (*gap, *part)][len(gap) :]
