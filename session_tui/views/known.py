@@ -97,7 +97,7 @@ def _effect(state: State, rules: Ruleset, effect: Effect, npc: bool) -> Effect:
         modifier=0 if npc else effect.modifier,
         dice="" if npc and ATTACKERS not in effect.on else effect.dice,
         advantage=effect.advantage,
-        on=effect.aims,
+        on=effect.on,
         once=effect.once,
         condition="" if npc and effect.has_modifier else effect.condition,
         value=effect.value,

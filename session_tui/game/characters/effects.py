@@ -72,7 +72,7 @@ def _gain(tx: Transaction, who: Character, effect: Effect, was_left: str = "") -
     """The deed of their getting it, with its terms as their sheet shows them."""
     terms = given(
         modifier=modifier_text(tx.rules, effect),
-        unaimed=effect.has_modifier and not effect.aims,
+        unaimed=effect.has_modifier and not effect.on,
         upkeep=upkeep_text(tx.rules, effect),
         left=time_left(tx.state, tx.rules, effect),
         was_left=was_left,
@@ -123,7 +123,7 @@ def lessen(tx: Transaction, who: CharacterId, name: str, by: int | None) -> None
 def modifier_text(rules: Ruleset, effect: Effect) -> str:
     """Such as “+4 to AC”."""
     terms = " ".join(aimed.term.text for aimed in modifiers.effect_terms(effect))
-    aims = ", ".join(aim_name(rules, aim) for aim in effect.aims)
+    aims = ", ".join(aim_name(rules, aim) for aim in effect.on)
     return f"{terms} {'next' if effect.once else 'to'} {aims}" if terms and aims else terms
 
 

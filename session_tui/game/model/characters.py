@@ -28,10 +28,7 @@ class Effect(Record, frozen=True, kw_only=True):
     dice: str = ""
     advantage: int = 0
     on: tuple[str, ...] = ()
-    """What it is aimed at, as `modifiers.py` names it."""
-    skill: str = ""
-    use: str = ""
-    """`skill` and `use` are how format 1 saved the aim. `aims` reads either form."""
+    """What it is aimed at, as `modifiers.py` names it. With no aim, it applies to every check."""
     once: bool = False
     until_rest: bool = False
     restores: int = 0
@@ -60,11 +57,6 @@ class Effect(Record, frozen=True, kw_only=True):
     @property
     def has_modifier(self) -> bool:
         return bool(self.modifier or self.dice or self.advantage)
-
-    @property
-    def aims(self) -> tuple[str, ...]:
-        """With none, it applies to every check."""
-        return (f"{self.skill} {self.use}".strip(),) if self.skill else self.on
 
 
 class Character(Entity, frozen=True, kw_only=True):

@@ -116,7 +116,7 @@ def _count_try_and_spend_effects(tx: Transaction, plan: Plan) -> None:
         return  # A player wears others out only by making them defend.
     if once := [effect for effect in who.effects if effect.once and (effect.secret or who.unseen or not secret)]:
         aims = modifiers.aims_of(tx.rules, plan.use, plan.check)
-        used = [effect for effect in once if not effect.aims or not aims.isdisjoint(effect.aims)]
+        used = [effect for effect in once if not effect.on or not aims.isdisjoint(effect.on)]
         who = tx.update(replace(who, effects=tuple(effect for effect in who.effects if effect not in used)))
     if plan.use.repeats and plan.role != "aid":
         repeats.add_one(tx.state, tx.rules, who, plan.use, plan.check, secret and not who.unseen)

@@ -63,7 +63,7 @@ def _terms_of(source: Effect | Item, kind: str, aims: tuple[str, ...]) -> list[A
 
 
 def effect_terms(effect: Effect) -> list[AimedTerm]:
-    return _terms_of(effect, "effect", effect.aims)
+    return _terms_of(effect, "effect", effect.on)
 
 
 def item_terms(item: Item) -> list[AimedTerm]:

@@ -3,6 +3,7 @@
 import re
 from codecs import BOM_UTF8
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from stat import S_ISREG
 from typing import Annotated, Any, TypeVar
@@ -18,6 +19,7 @@ from session_tui.game.state import COLLECTIONS, State
 from session_tui.storage.format.checksum import matches_checksum, with_checksum, without_checksum
 from session_tui.storage.format.coherence import contradiction
 from session_tui.storage.format.descent import Descent, Stamp
+from session_tui.storage.migration import effect_aims
 from session_tui.structs import replace
 from session_tui.text import clean
 
@@ -97,6 +99,10 @@ class _Abouts(Struct):
 
 class _Heads(Struct):
     head: dict[int, Head]
+
+
+class _PlainHeads(Struct):
+    head: dict[int, dict[str, Any]]
 
 
 class _Log(Struct):
@@ -204,7 +210,7 @@ def _check_descent(about: About) -> None:
 
 def whole_save(about: About, data: bytes) -> Save:
     """The save in a file, if its tables agree. If an earlier release wrote it, its head is marked as such."""
-    head = _only(decode(data, _Heads).head)
+    head = _only(decode(data if about.format >= FORMAT else _with_modern_effects(data), _Heads).head)
     if about.descent and about.stamp.seq != head.seq:
         raise Damage("disagrees with its line of descent")
     if not entries_in(data, head.seq) and head.seq:
@@ -215,6 +221,14 @@ def whole_save(about: About, data: bytes) -> Save:
     check_coherent(head.state)
     waiting_in(data)
     return Save(about, head if about.format >= FORMAT else replace(head, content_format=about.format), data)
+
+
+def _with_modern_effects(data: bytes) -> bytes:
+    """The head table of a file of an earlier format, in today's form. The file's own bytes are left as they are."""
+    head = _only(decode(data, _PlainHeads).head)
+    with suppress(AttributeError, KeyError, TypeError):  # Decoding it as a head says better what is wrong.
+        effect_aims.modernize(head["state"])
+    return msgspec.json.encode({"head": {ONLY: head}})
 
 
 def check_coherent(state: State) -> None:
@@ -256,6 +270,7 @@ def patch_in(data: bytes, seq: int) -> Patch | None:
     if patch:
         try:
             for side in (patch.before, patch.after):
+                effect_aims.modernize(side)
                 apply(State(ruleset=""), side)
         except (*_MALFORMED, KeyError, AttributeError, TypeError) as error:
             raise Damage(f"holds a change that makes no sense ({clean(str(error))[:200]})") from None
