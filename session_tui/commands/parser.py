@@ -88,6 +88,11 @@ class LineReader:
         return min(len(self._words), self._search.failures[0].index) if self._search.failures else 0
 
     @property
+    def is_not_understood(self) -> bool:
+        """Whether it failed at a word that fitted nothing, and not by a rule that some parameter has."""
+        return not any(each.refusal for each in self._search.failures)
+
+    @property
     def _has_open_quotes(self) -> bool:
         return bool(self._words[-1].raw.count('"') % 2)
 
@@ -96,7 +101,7 @@ class LineReader:
         if verb := VERBS.get(self._first.keyword):
             return {verb.name: verb.name}
         allowed = ((name, verb.name) for name, verb in VERBS.items() if verb.allows(self._scope.seat))
-        return names.matches_from_start(self._first.keyword, allowed) if self._first.keyword.isalpha() else {}
+        return names.matches_from_start(self._first.keyword, allowed) if self._first.keyword[:1].isalpha() else {}
 
     def _words_spelt(self, command: type[Command]) -> int:
         """How many fixed words the command has, if the line goes on with those after its verb. Otherwise 0."""

@@ -39,7 +39,8 @@ def suggest(services: Services, seat: Seat, line: str, refusal: Refusal) -> list
         command = reader.command()
     except Refusal:
         # The two readings of a tie are all that it can mean, and a line that is only unfinished is not wrong.
-        more = () if isinstance(refusal, Incomplete) else _for_what_was_not_understood(scope, line, reader.understood)
+        is_astray = reader.is_not_understood and not isinstance(refusal, Incomplete)
+        more = _for_what_was_not_understood(scope, line, reader.understood) if is_astray else ()
     else:
         if isinstance(command, ActAs):
             lead = line.removesuffix(command.line)

@@ -80,8 +80,10 @@ class DiceAmount(Kind[Setting, str]):
             except Refusal as refusal:
                 at.after(count - 1).fail(refusal)
                 continue
-            # After a space, x2 is sooner a count of something than a multiplier.
+            # After a space, x2 is sooner a count of something than a multiplier, and is no part of a key's value.
             counts = sum(piece[0] in "x×" for piece in pieces[1:count])
+            if counts and at.peek(-1).key:
+                continue
             yield at.match(text.replace(" ", "") if has_formula else dice.text, count, SHAPE * count + SLIGHT * counts)
 
     def _filled(self, text: str) -> str:

@@ -15,7 +15,6 @@ from session_tui.commands.interpreter import Interpreter
 from session_tui.commands.registry import SECTIONS
 from session_tui.errors import Refusal
 from session_tui.game.seat import GM
-from session_tui.grammar.words import split
 from session_tui.views.narrator.telling import in_full
 
 RULESETS = ("worldgate", "oncewas", "d20-3.5")
@@ -107,7 +106,7 @@ def outcome(game, line):
         call.reply.extra.get("total"),
         any(not each.gm_only for each in in_full(tx.deeds, GM)),
     )
-    return Outcome(reply, state, facts, interpreter.verb, bool(call.after_save or call.when_sent[:-1]))
+    return Outcome(reply, state, facts, interpreter.taken_for.declared, call.is_deferred)
 
 
 def respaced(words):
@@ -141,7 +140,7 @@ def shortened(words):
 
 
 def faults(game, line, meant):
-    words = [word.raw for word in split(line)]
+    words = re.findall(r'(?:"[^"]*"|\S)+', line)
 
     def accepted(mutants):
         tried = ((text, outcome(game, text)) for text in map(" ".join, mutants))

@@ -65,7 +65,7 @@ async def test_a_way_picked_in_the_planner_replaces_the_lines_own(game):
         await gm.click("roll, ease 1")
         await gm.press("<enter>")
         assert any(
-            e.command == 'task "Axe" "Brann" craft item price=20sp ease=1' for e in game.table.campaign.newest_first()
+            e.command == "task Axe Brann craft item ease=1 price=20sp" for e in game.table.campaign.newest_first()
         )
 
 

@@ -128,5 +128,5 @@ async def test_the_palette_and_the_help_come_from_the_registry_and_the_keys(demo
         assert gm.prompt == "remind"
         await gm.press("<escape>", ";end this turn and", "<enter>", "?", "<tab>")
         for verbs in demo.connect().verbs().values():
-            assert all(verb.usage in gm.app.clipboard for verb in verbs)
+            assert all(verb.usages[0] in gm.app.clipboard for verb in verbs)
         assert "Spend one half action" in gm.app.clipboard

@@ -314,7 +314,7 @@ def test_a_player_is_refused_only_for_what_they_know(new_game, ruleset, seed):
         dice = improviser.maybe(f" die={improviser.number(1, 20)},{improviser.number(1, 30)}", 0.5)
         line = improviser.players_line(f'"{name}"') + dice
         foreseen, turn = game.connect(name).preview(line).error, game.state.turn
-        error = game.send(line, game.seat(name))["error"] or ""
+        error = (game.send(line, game.seat(name))["error"] or "").partition(" You could type ")[0]
         refused += bool(error)
         assert error == foreseen or (turn and game.state.shown_turn and "turn" in error), line
     assert 30 < refused < 220

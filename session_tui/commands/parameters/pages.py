@@ -144,8 +144,9 @@ class PageOrNew(KnownPage):
         reader = at.scope.pages
         if self.spelt_out(at) and not self._is_last:
             return ()
-        if at.word.is_quoted:
-            return [at.match(reader.title_to_write(text), count, START)]
+        if at.word.is_quoted:  # The quotes say where the title ends.
+            count = len(at.unspaced())
+            return [at.match(reader.title_to_write(self.text(at, count)), count, START)]
         if text.lower() not in _BEGIN_A_TITLE:
             if title := _found(reader, text):
                 return [at.match(title, count, START)]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from session_tui.commands.scope import Scope
-from session_tui.errors import Incomplete
+from session_tui.errors import Incomplete, Refusal
 from session_tui.game.model.checks import Check
 from session_tui.game.sheets.field_table import keys_in
 from session_tui.game.sheets.skills import rollables, skill_aliases, skill_names
@@ -60,6 +60,11 @@ class SkillNamed(Named[Scope, SkillAndUse]):
             doubt = Incomplete(f"“{at.word.text}” could be {readings}. Say which.")
             return [replace(each, doubt=each.doubt and doubt) for each in found]
         return found
+
+    def missed(self, at: Cursor[Scope]) -> Refusal:
+        if at.word.is_plain and fold(at.word.text) in _field_words(at.rules):
+            return Refusal(f"{at.word.text} is a field of a sheet, not a skill. Change it with set.")
+        return super().missed(at)
 
     def options(self, at: Context[Scope]) -> Iterable[str]:
         return rollables(at.rules)
