@@ -16,8 +16,9 @@ from creature_notes import retold, trait_retold
 
 from session_tui.exchange.import_options import ImportOptions
 from session_tui.exchange.importing import into_campaign, read_file
-from session_tui.exchange.importing.third_edition_cells import armed
-from session_tui.exchange.statblocks import layout, reading
+from session_tui.exchange.statblocks import reading
+from session_tui.exchange.statblocks.entries import StatBlock
+from session_tui.exchange.statblocks.form import TRAITS
 from session_tui.game.bestiary.volumes import Index
 from session_tui.game.model.bestiary import CHALLENGE, SECTIONS, TYPE, Creature
 from session_tui.rules import library, load
@@ -52,20 +53,20 @@ def from_blocks(rules: Ruleset, path: Path) -> list[Creature]:
     for pattern, mended in MENDED.items():
         text = re.sub(pattern, mended, text)
     blocks = reading.read(rules, text, retold).blocks
-    actions = [p for block in blocks for p in block.parts if p.name and p.section not in ("", layout.TRAITS)]
+    actions = [p for block in blocks for p in block.parts if p.name and p.section not in ("", TRAITS)]
     tally = Counter("text" if not part.rule else "rule and note" if part.text else "rule" for part in actions)
     print(f"{path.name}: {len(blocks)} creatures, {len(actions)} actions: {dict(tally)}")
 
     return list(map(without_sentences, blocks))
 
 
-def without_sentences(block: reading.StatBlock) -> Creature:
+def without_sentences(block: StatBlock) -> Creature:
     details = {
         header: next((words for start, words in SHORTER.items() if text.startswith(start)), text)
         for header, text in block.creature.details.items()
         if header not in SECTIONS
     }
-    traits = {part.name.partition(" (")[0]: part.text for part in block.parts if part.section == layout.TRAITS}
+    traits = {part.name.partition(" (")[0]: part.text for part in block.parts if part.section == TRAITS}
     notes = {name: note for name, text in traits.items() if (note := trait_retold(name, text))}
     return replace(block.creature, details=details | notes)
 
@@ -73,7 +74,7 @@ def without_sentences(block: reading.StatBlock) -> Creature:
 def from_table(rules: Ruleset, path: Path) -> list[Creature]:
     (table,) = read_file.read(ImportOptions(path, "bestiary"), rules)
     print(f"{path.name}: {len(table.rows)} creatures", *table.skipped, sep="\n")
-    found = (armed(rules, each) for each in into_campaign.as_creatures(table, Index(()))[0])
+    found = into_campaign.as_creatures(table, Index(()))[0]
     return [
         replace(
             each,

@@ -76,7 +76,8 @@ def _scalar(event: Any) -> Any:
 
 
 class _Reader:
-    def __init__(self, file: str, events: Iterator[Any], most_values: int) -> None:
+    def __init__(self, file: str, events: Iterator[Any], most_values: int, ignores_tags: bool) -> None:
+        self.ignores_tags = ignores_tags
         self.file = file
         self.events = events
         self.most_values = most_values
@@ -117,7 +118,7 @@ class _Reader:
                 raise self.refusal(event, "This alias names no anchor above it. Put text that starts with * in quotes.")
             self.count(event, anchor.values, anchor.characters, len(place) + anchor.height)
             return anchor.value
-        if event.tag not in (None, "tag:yaml.org,2002:str"):
+        if event.tag not in (None, "tag:yaml.org,2002:str") and not self.ignores_tags:
             raise self.refusal(event, "Tags are not allowed. Put text that starts with ! in quotes.")
         if event.anchor is None:
             return self.content(event, place)
@@ -176,14 +177,17 @@ def _advice(line: str) -> str:
     return "Check the indentation and brackets, and put text that holds a colon or starts with { in quotes."
 
 
-def read_yaml(text: str, file: str, most_values: int = MAX_VALUES) -> Document:
-    """What cannot be read at all is refused as `file:line: problem`, without quoting the file."""
+def read_yaml(text: str, file: str, most_values: int = MAX_VALUES, ignores_tags: bool = False) -> Document:
+    """What cannot be read at all is refused as `file:line: problem`, without quoting the file.
+
+    With `ignores_tags`, a value such as `!!int "12"` is its text, and is not refused.
+    """
     if control := yaml.reader.Reader.NON_PRINTABLE.search(text):
         line = text.count("\n", 0, control.start()) + 1
         raise Refusal(str(Fault(file, line, "This line holds a control character. Save the file as plain text.")))
     try:
         # Text pasted from a web page is often indented with no-break spaces.
-        return _Reader(file, yaml.parse(text.replace("\xa0", " "), _PARSER), most_values).document()
+        return _Reader(file, yaml.parse(text.replace("\xa0", " "), _PARSER), most_values, ignores_tags).document()
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line if error.problem_mark else 0
         lines = text.splitlines()

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from session_tui.errors import Refusal
-from session_tui.exchange.importing.third_edition_cells import armed
+from session_tui.exchange.importing.creature_cells import armed
 from session_tui.exchange.statblocks import reading
 from session_tui.game.bestiary import creatures
 from session_tui.game.model.bestiary import Creature
@@ -134,7 +134,7 @@ def test_whatever_is_read_can_be_spawned(name, cuts):
         assert creatures.sheet_of(rules, block.creature).name == block.creature.name
 
 
-def test_third_edition_cells_become_attacks_and_defences():
+def test_creature_cells_become_attacks_and_defences():
     details = {
         "Attack text": "+1 cold iron longsword +9 melee (1d8+4/19-20 plus 1d6 fire) or claw +7 melee (1d4+2)",
         "Full Attack": "+1 cold iron longsword +9/+4 melee (1d8+4/19-20 plus 1d6 fire); or 2 claws +7 melee (1d4+2) "

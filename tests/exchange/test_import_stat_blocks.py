@@ -11,7 +11,7 @@ def imported(new_game, write):
 
     def imported(cells, ruleset="d20-3.5"):
         text = "\n".join(",".join(f'"{cell}"' for cell in row) for row in (["Name", *cells], ["Imp", *cells.values()]))
-        game = new_game(ruleset=ruleset)
+        game = new_game("forget *" if ruleset == "d20-3.5" else "", ruleset)
         reply = game.text(f"import {write(text)} bestiary")
         assert "1 unchanged" in game.text("export bestiary out.csv overwrite\nimport out.csv bestiary")
         game.do("spawn imp average")

@@ -3,21 +3,29 @@
 import re
 
 from session_tui.errors import Refusal
-from session_tui.exchange.formats import csv_file, grid, grid_listing, improved_initiative, json_file, keyed_data
+from session_tui.exchange.formats import (
+    csv_file,
+    foreign,
+    grid,
+    grid_listing,
+    improved_initiative,
+    json_file,
+    keyed_data,
+)
 from session_tui.exchange.formats.headers import Vocabulary
 from session_tui.exchange.formats.listing import MAX_BYTES, Listing, choose_sheet, no_sheets
 from session_tui.exchange.import_options import ImportOptions, ImportTarget
+from session_tui.exchange.statblocks.lines import markdown_tokens
 from session_tui.files import decode, read_bytes
 from session_tui.text import listed
 
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
-_FENCED = re.compile(r"(\s*+)```\w*+([\r\n].*)```", re.DOTALL)
-"""Text that was copied from a chat, with the marks of a code block around it."""
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
 def listings(options: ImportOptions, vocabulary: Vocabulary) -> dict[ImportTarget, Listing]:
     file, content = options.file, read_bytes(options.path, MAX_BYTES)
+    foreign.refuse_other_kinds(content, file)
     if content.startswith(_OLD_OFFICE):
         raise Refusal(f"{file} is an old .xls workbook, or has a password. Save it as xlsx or CSV, without one.")
     if content.startswith(_ZIP):
@@ -39,14 +47,23 @@ def listings(options: ImportOptions, vocabulary: Vocabulary) -> dict[ImportTarge
     return found
 
 
+def _unfenced(text: str) -> str:
+    """Text that was copied from a chat, without the marks of a code block around it. Its lines keep their numbers."""
+    tokens = markdown_tokens(text) if text.lstrip().startswith(("```", "~~~")) else []
+    if len(tokens) == 1 and tokens[0].type == "fence" and tokens[0].map:
+        return "\n" * (tokens[0].map[0] + 1) + tokens[0].content
+    return text
+
+
 def _in_text(options: ImportOptions, text: str, vocabulary: Vocabulary) -> dict[ImportTarget, Listing]:
     file, suffix = options.file, options.path.suffix.lower()
     if not text.strip():
         raise Refusal(f"{file} is empty.")
-    if fenced := _FENCED.fullmatch(text.rstrip()):
-        text = fenced[1] + fenced[2]
+    text = _unfenced(text)
     if suffix in (".yaml", ".yml"):
         return {options.target: keyed_data.from_yaml(text, file, vocabulary, options.target, options.sheet)}
+    if suffix == ".db" and _JSON.match(text):  # Foundry's older packs have an object on each line.
+        foreign.refuse_other_programs(json_file.load(text.strip().partition("\n")[0], file), file)
     if suffix == ".json" or _JSON.match(text):
         return _in_json(options, json_file.load(text, file), vocabulary)
     if options.sheet:

@@ -10,13 +10,15 @@ from contextlib import suppress
 from pathlib import PurePath
 from typing import Any
 
-from session_tui.dice.notation import parse_dice
+from session_tui.dice.notation import DICE_WORD, parse_dice
 from session_tui.errors import Refusal
 from session_tui.exchange.formats import json_file
 from session_tui.exchange.formats.keyed_data import as_text
 from session_tui.exchange.formats.listing import MAX_ROWS, Listing, RawRecord, too_many
 from session_tui.exchange.import_options import ImportTarget
-from session_tui.game.model.bestiary import CreatureGroup
+from session_tui.exchange.statblocks import keyed
+from session_tui.exchange.statblocks.form import Paragraph
+from session_tui.game.model.bestiary import BETWEEN_PARAGRAPHS, CreatureGroup
 from session_tui.game.sheets.field_table import MAX_NOTES
 from session_tui.names import fold
 from session_tui.text import brief, counted
@@ -26,6 +28,8 @@ _BOOKKEEPING = ("Id", "Version", "LastUpdateMs")
 _FIGURES = ("Name", "HP", "AC", "Abilities", "InitiativeModifier", "Saves", "Skills")
 
 Cells = dict[str, str]
+_Sheet = tuple[Cells, list[Paragraph]]
+"""One creature's or character's cells, and its traits and actions."""
 
 
 def read_backup(data: Any, file: str) -> dict[ImportTarget, Listing]:
@@ -43,7 +47,7 @@ def read_backup(data: Any, file: str) -> dict[ImportTarget, Listing]:
         library.add(creature, as_text(_object(creature).get("Path")))
     for encounter in map(_object, kinds["SavedEncounters"]):
         library.add_encounter(encounter)
-    party = _listing([_cells(each, True) for each in kinds["PersistentCharacters"] + kinds["PlayerCharacters"]], file)
+    party = _listing([_sheet(each, True) for each in kinds["PersistentCharacters"] + kinds["PlayerCharacters"]], file)
     both: dict[ImportTarget, Listing] = {"party": party, "bestiary": library.listing()}
     listings = {target: listing for target, listing in both.items() if listing.records}
     if not listings:
@@ -58,9 +62,9 @@ def read_creatures(data: Any, file: str, full_sheets: bool) -> Listing | None:
     creatures = data if isinstance(data, list) else [data]
     if not any("Value" in _object(_stat_block(each).get("HP")) for each in creatures):
         return None
-    rows = [_cells(each, full_sheets) for each in creatures]
-    if len(rows) == 1 and rows[0] and "Name" not in rows[0]:  # Its editor shows a creature's JSON without the name.
-        rows[0]["Name"] = PurePath(file).stem
+    rows = [_sheet(each, full_sheets) for each in creatures]
+    if len(rows) == 1 and (cells := rows[0][0]):  # Its editor shows a creature's JSON without the name.
+        cells.setdefault("Name", PurePath(file).stem)
     return _listing(rows, file)
 
 
@@ -69,7 +73,7 @@ class _Library:
 
     def __init__(self, file: str) -> None:
         self._file = file
-        self._rows: list[Cells] = []
+        self._rows: list[_Sheet] = []
         self._names: dict[tuple[tuple[str, str], ...], str] = {}
         self._taken: Counter[str] = Counter()
         self._encounters: dict[str, list[CreatureGroup]] = {}
@@ -77,13 +81,13 @@ class _Library:
 
     def add(self, creature: Any, whence: str) -> str:
         """Add the creature unless its like is there already, and give the name of its entry."""
-        cells = _cells(creature, False)
+        cells, paragraphs = _sheet(creature, False)
         likeness = tuple(sorted((header, " ".join(text.split())) for header, text in cells.items() if header != "Path"))
         if likeness not in self._names:
             name = cells.get("Name", "")
             name = f"{name} ({brief(whence, 30)})" if name and whence and fold(name) in self._taken else name
             self._names[likeness] = name = name and _unique(name, self._taken)
-            self._rows.append(cells | ({"Name": name} if name else {}))
+            self._rows.append((cells | ({"Name": name} if name else {}), paragraphs))
         return self._names[likeness]
 
     def add_encounter(self, encounter: dict[str, Any]) -> None:
@@ -107,12 +111,13 @@ def _unique(name: str, taken: Counter[str]) -> str:
     return name if taken[fold(name)] == 1 else f"{name} ({taken[fold(name)]})"
 
 
-def _listing(rows: list[Cells], file: str) -> Listing:
+def _listing(rows: list[_Sheet], file: str) -> Listing:
     listing = Listing(file, [], [], [], has_totals=True)
-    for number, row in enumerate(rows, 1):
+    for number, (row, paragraphs) in enumerate(rows, 1):
         cells = {listing.keyed(header): text for header, text in row.items()}
-        listing.records.append(RawRecord(f"entry {number}", cells, "" if row else "It is not a creature."))
-    if any("Skills: " in row.get("Notes", "") for row in rows):
+        fault = "" if row else "It is not a creature."
+        listing.records.append(RawRecord(f"entry {number}", cells, fault, paragraphs=paragraphs))
+    if any("Skills: " in row.get("Notes", "") for row, _ in rows):
         listing.notes.append("Its skills are totals, and a full sheet takes ranks, so they are in the notes.")
     return listing
 
@@ -128,6 +133,10 @@ def _list(value: Any) -> list[Any]:
 def _stat_block(holder: Any) -> dict[str, Any]:
     """A character or a combatant has one inside it."""
     return _object(_object(holder).get("StatBlock", holder))
+
+
+def _sheet(holder: Any, full_sheet: bool) -> _Sheet:
+    return _cells(holder, full_sheet), [] if full_sheet else keyed.form_of(_stat_block(holder)).paragraphs
 
 
 def _cells(holder: Any, full_sheet: bool) -> Cells:
@@ -164,7 +173,7 @@ def _cells(holder: Any, full_sheet: bool) -> Cells:
 def _dice(notes: str, stated: str) -> str:
     """The hit dice in the notes, if they fit the stated hit points. The tracker's default of 1d1+0 is often left in."""
     with suppress(Refusal):
-        if re.fullmatch(r"\(?[0-9]+d[0-9]+(?: ?[+-] ?[0-9]+)?\)?", notes):
+        if re.fullmatch(rf"\(?{DICE_WORD}(?: ?[+-] ?[0-9]+)?\)?", notes):
             dice = parse_dice(notes.strip("()"))
             if re.fullmatch("[0-9]{1,9}", stated) and dice.lowest <= int(stated) <= dice.highest > dice.lowest:
                 return dice.text
@@ -195,4 +204,4 @@ def _prose(value: Any) -> str:
     if not any("Content" in _object(item) for item in _list(value)):
         return as_text(value) if value else ""
     parts = ([as_text(_object(item).get(key)) for key in ("Name", "Usage", "Content")] for item in _list(value))
-    return " · ".join(f"{name}{usage and f' ({usage})'}: {content}" for name, usage, content in parts)
+    return BETWEEN_PARAGRAPHS.join(f"{name}{usage and f' ({usage})'}: {content}" for name, usage, content in parts)

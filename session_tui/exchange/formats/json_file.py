@@ -1,4 +1,4 @@
-"""JSON text as plain data, within limits, and telling when it is another program's own format."""
+"""JSON text as plain data, within limits."""
 
 import json
 from collections import Counter
@@ -10,15 +10,7 @@ from session_tui.exchange.formats.listing import MAX_CELLS, too_many
 from session_tui.rules.yamlfile import MAX_DEPTH
 from session_tui.text import brief, clean
 
-ADVICE = "Flat JSON and Improved Initiative's can be imported. Otherwise export a table, as CSV."
-_PROGRAMS = {
-    "Foundry VTT": ({"system", "items"}, {"prototypeToken"}, {"data", "items", "token"}),
-    "D&D Beyond": ({"baseHitPoints", "stats"},),
-    "Pathbuilder": ({"success", "build"},),
-    "Roll20": ({"attribs"},),
-    "5etools": ({"source", "page", "ac", "hp", "action"}, {"_meta", "monster"}),
-}
-"""Keys that, together, only that program writes."""
+ADVICE = "Flat lists, Open5e's and Improved Initiative's can be imported. Otherwise use a table in CSV, or stat blocks."
 
 
 def load(text: str, file: str) -> Any:
@@ -65,10 +57,3 @@ def _levels(data: Any) -> Iterator[list[Any]]:
 
 def objects_in(data: Any) -> Iterator[dict[str, Any]]:
     return (each for level in _levels(data) for each in level if isinstance(each, dict))
-
-
-def refuse_other_programs(data: Any, file: str) -> None:
-    for fields in objects_in(data):
-        for program, marks in _PROGRAMS.items():
-            if any(fields.keys() >= mark for mark in marks) and any(objects_in(list(fields.values()))):
-                raise Refusal(f"{file} looks like a file of {program}, whose nested JSON is not read. {ADVICE}")

@@ -1,12 +1,12 @@
 """YAML or JSON as a listing: characters in a list or under their names, perhaps below a title such as party:."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from session_tui import names
 from session_tui.errors import Refusal
-from session_tui.exchange.formats import json_file
+from session_tui.exchange.formats import foreign, json_file
 from session_tui.exchange.formats.headers import SAVES, Vocabulary
 from session_tui.exchange.formats.listing import (
     MAX_CELLS,
@@ -20,6 +20,9 @@ from session_tui.exchange.formats.listing import (
     too_many,
 )
 from session_tui.exchange.import_options import ImportTarget
+from session_tui.exchange.statblocks import keyed
+from session_tui.exchange.statblocks.figures import identity
+from session_tui.exchange.statblocks.form import CreatureForm, label_for
 from session_tui.quoting import quoted
 from session_tui.rules.yamlfile import Place, read_yaml
 from session_tui.text import brief, clean, listed
@@ -34,23 +37,61 @@ def from_yaml(text: str, file: str, vocabulary: Vocabulary, target: ImportTarget
     document = read_yaml(text, file, MAX_VALUES)
     if document.faults:
         raise Refusal(str(document.faults[0]))
-    listing = Listing(file, [], [], [])
-    data, title = _chosen_list(listing, document.data, vocabulary, target, wanted)
-    for place, name, fields in _characters(file, data, vocabulary):
-        _add(listing, f"line {document.line((*title, *place))}", name, fields, vocabulary)
-    return listing
+    return _listing(document.data, file, vocabulary, target, wanted, lambda _, place: f"line {document.line(place)}")
 
 
 def from_json(data: Any, file: str, vocabulary: Vocabulary, target: ImportTarget, wanted: str) -> Listing:
-    json_file.refuse_other_programs(data, file)
+    return _listing(data, file, vocabulary, target, wanted, lambda number, _: f"entry {number}")
+
+
+def _listing(
+    data: Any, file: str, vocabulary: Vocabulary, target: ImportTarget, wanted: str, where: Callable[[int, Place], str]
+) -> Listing:
+    foreign.refuse_other_programs(data, file)
     listing = Listing(file, [], [], [])
-    data, _ = _chosen_list(listing, data, vocabulary, target, wanted)
-    for number, (_, name, fields) in enumerate(_characters(file, data, vocabulary), 1):
-        if buried := isinstance(fields, dict) and _buried(list(_flat(fields, vocabulary)), vocabulary):
-            where = f"in entry {number}, “{brief(buried, 60)}” would be lost"
-            raise Refusal(f"{file} looks like another program's nested JSON: {where}. {json_file.ADVICE}")
-        _add(listing, f"entry {number}", name, fields, vocabulary)
+    data, title = _chosen_list(listing, data, vocabulary, target, wanted)
+    strangers = []
+    for number, (place, name, fields) in enumerate(_characters(file, data, vocabulary), 1):
+        at, paragraphs = where(number, (*title, *place)), None
+        if target in ("npcs", "bestiary") and keyed.is_a_creature(fields):
+            form = keyed.form_of(fields)
+            fields, paragraphs = _as_fields(form), form.paragraphs
+        flat = list(_flat(fields, vocabulary)) if isinstance(fields, dict) else []
+        if buried := _buried(flat, vocabulary):
+            lost = f"in {at}, “{brief(buried, 60)}” would be lost"
+            raise Refusal(f"{file} looks like another program's nested data: {lost}. {json_file.ADVICE}")
+        _add(listing, at, name, fields, vocabulary)
+        listing.records[-1].paragraphs = paragraphs
+        strangers.append(_strange_key(flat, vocabulary, is_named=not name))
+    if strangers and all(strangers):
+        raise Refusal(
+            f"{file} is not a list of {vocabulary.entry}s: it has keys such as “{brief(strangers[0])}”, and none that "
+            f"names a field. Give each {vocabulary.entry} its own keys, such as {vocabulary.example}."
+        )
     return listing
+
+
+def _as_fields(form: CreatureForm) -> dict[str, Any]:
+    """A creature's form under the headers that a table would have."""
+    top = {"name": form.name, "Abilities": form.abilities} | form.stats | identity(form)
+    top |= {"Challenge": form.stats.get("Challenge", ""), "Based on": form.base}
+    others = {key: keyed.words(each) if _is_a_reference(each) else each for key, each in form.others.items()}
+    return {header: text for header, text in (top | form.sections).items() if text} | others
+
+
+def _is_a_reference(value: Any) -> bool:
+    """Such as Open5e's objects for a book or an environment, of which only the name matters."""
+    return any(each.keys() & {"key", "index", "slug", "url"} for each in json_file.objects_in(value))
+
+
+def _strange_key(flat: list[tuple[str, Any]], vocabulary: Vocabulary, is_named: bool) -> str:
+    """A key that holds figures, in an entry with no field but its name. Such a file is about something else."""
+    known = (vocabulary.key(header) or label_for(header) for header, _ in flat)
+    if set(known) - {"", "name"}:
+        return ""
+    nested = (header for header, value in flat if "(" in header or any(json_file.objects_in(value)))
+    figures = (header for header, value in flat if re.fullmatch(r"[-0-9., ]+", as_text(value)) and not is_named)
+    return next(figures, "") or next(nested, "")
 
 
 def _chosen_list(

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from session_tui import names
 from session_tui.errors import Refusal
 from session_tui.exchange.import_options import ImportTarget
+from session_tui.exchange.statblocks.form import Paragraph
 from session_tui.game.model.bestiary import CreatureGroup
 from session_tui.text import brief, listed
 
@@ -47,6 +48,8 @@ class RawRecord:
     """Why none of it can be trusted."""
     kept: dict[str, str] = field(default_factory=dict)
     """The whole text of cells that were only partly read, by the header to keep it under."""
+    paragraphs: list[Paragraph] | None = None
+    """Its traits and actions, where the file lists them one by one."""
 
 
 @dataclass

@@ -2,6 +2,7 @@
 
 import re
 
+from session_tui.dice.notation import DICE_WORD
 from session_tui.exchange.formats.headers import Vocabulary
 from session_tui.exchange.formats.listing import Listing
 from session_tui.exchange.importing import cells
@@ -10,7 +11,7 @@ from session_tui.text import plain_signs
 
 _OTHER_HEADERS = ("attacks", "fullattack", "melee", "ranged", "actions")
 """Where to look, in this order, for a creature that has nothing under Attack."""
-_ASIDES_AND_DAMAGE = re.compile(r"\([^()]*\)|\[[^][]*\]|(?<![0-9])[0-9]*d[0-9]+(?: ?[+-] ?[0-9]+)?")
+_ASIDES_AND_DAMAGE = re.compile(rf"\([^()]*\)|\[[^][]*\]|(?<![0-9]){DICE_WORD}(?: ?[+-] ?[0-9]+)?")
 _BONUS = re.compile(r"(?<![0-9/])([+-][0-9]+)(?:/[+-][0-9]+)*(?![.,]?\w)( ?(?:melee|ranged|to hit))?")
 _TO_HIT = re.compile(r"([+-][0-9]+) to hit|attack roll:[^0-9+-]{0,12}([+-][0-9]+)")
 

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from session_tui.dice.notation import parse_dice
+from session_tui.dice.notation import DICE_WORD, parse_dice
 from session_tui.errors import Refusal
 from session_tui.exchange.formats.headers import Vocabulary
 from session_tui.game.sheets.field_table import MAX_HIT_POINTS
@@ -16,7 +16,7 @@ _NUMBER = re.compile(
     r"(?:[.,]0{1,2}|[.,]0{4,}|st|nd|rd|th)?\*?(?: ?(?:\([^()]*\)|\[[^][]*\]))?(?:[,;] (?:touch|flat).*)?"
 )
 _FULL_WIDTH = str.maketrans("０１２３４５６７８９－", "0123456789-")
-_DICE = r"[0-9]*d[0-9]+(?: ?[+-] ?[0-9]*d?[0-9]+)*"
+_DICE = rf"{DICE_WORD}(?: ?[+-] ?(?:{DICE_WORD}|[0-9]+))*"
 _STATED = r"([0-9]+)(?: ?hp)?"
 
 

@@ -8,9 +8,12 @@ from session_tui.errors import Refusal
 from session_tui.exchange.formats.headers import PLAYER, HeaderMeaning, Vocabulary
 from session_tui.exchange.formats.listing import Listing
 from session_tui.exchange.importing import ability_scores, attack_bonus, cells, packed_cells, spreadsheet_dates
+from session_tui.exchange.importing.creature_cells import label_of
 from session_tui.game.characters import fields
+from session_tui.game.model.bestiary import CHALLENGE
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import NO_ONE
+from session_tui.game.sheets.skills import SAVES
 from session_tui.names import fold
 from session_tui.rules.aims import INITIATIVE
 from session_tui.text import brief
@@ -30,6 +33,12 @@ class Columns:
     unused: dict[int, str] = field(default_factory=dict)
     """With the reason, if the header was understood."""
 
+    fighting: set[int] = field(default_factory=set)
+    """Those of `unused` that are read as a creature's actions and defences."""
+
+    totals: set[str] = field(default_factory=set)
+    """The saving throws whose whole modifier is given, for a sheet that works its own out."""
+
     def having(self, *keys: str) -> list[int]:
         return [column for column, meaning in self.used.items() if meaning.key in keys]
 
@@ -38,7 +47,7 @@ class Columns:
         self.unused[column] = why
 
 
-def settle(listing: Listing, vocabulary: Vocabulary, full_sheets: bool) -> Columns:
+def settle(listing: Listing, vocabulary: Vocabulary, full_sheets: bool, for_bestiary: bool) -> Columns:
     file, columns = listing.file, Columns()
     spreadsheet_dates.restore_fractions(listing)
     columns.unused = dict.fromkeys(_movement(listing, vocabulary, full_sheets), "it tells how a creature moves")
@@ -58,19 +67,31 @@ def settle(listing: Listing, vocabulary: Vocabulary, full_sheets: bool) -> Colum
             columns.used[column] = meaning
         elif not meaning and (header or column in filled):
             columns.unused[column] = ""
+            if not full_sheets and label_of(header) not in ("", CHALLENGE):
+                columns.fighting.add(column)
     _settle_name(columns, listing, file, vocabulary, min(filled))
     _settle_hit_points(columns)
+    saves = _worked_out_saves(vocabulary) if full_sheets and not for_bestiary else set()
     for column, meaning in list(columns.used.items()):
         texts = [text for text in filled[column] if not cells.is_blank(text)]
         if meaning == HeaderMeaning("armor"):
             _refuse_armor_class(texts, f"{file}: “{listing.label(column)}”")
-        if why := _misfit(meaning, columns, vocabulary, full_sheets) or _other_content(meaning, texts, vocabulary):
+        if meaning.key in saves and meaning.kind != "ranks" and all(map(cells.is_number, texts)):
+            columns.totals.add(meaning.key)
+        elif why := _misfit(meaning, columns, vocabulary, full_sheets) or _other_content(meaning, texts, vocabulary):
             columns.leave(column, why)
         elif meaning.key in ("hp", "max-hp", "hit-dice"):
             packed_cells.trim_hit_points(listing, column)
         elif meaning.key in vocabulary.rules.stats or (vocabulary.is_skill(meaning.key) and not full_sheets):
             packed_cells.trim_remarks(listing, column, vocabulary)
     return columns
+
+
+def _worked_out_saves(vocabulary: Vocabulary) -> set[str]:
+    """The saving throws that a full sheet has no single number for."""
+    rules = vocabulary.rules
+    saves = rules.groups.get(SAVES, ()) if rules.ranks.gives else ()
+    return {key for key in saves if key in rules.checks and key not in rules.stats}
 
 
 def _movement(listing: Listing, vocabulary: Vocabulary, full_sheets: bool) -> list[int]:

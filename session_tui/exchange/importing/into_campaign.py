@@ -11,9 +11,11 @@ from session_tui.exchange.importing.cells import HitPointCell
 from session_tui.exchange.importing.faults import nothing_imported
 from session_tui.exchange.importing.read_file import ReadFile
 from session_tui.exchange.importing.rows import Row
-from session_tui.exchange.importing.third_edition_cells import armed
+from session_tui.exchange.importing.saving_throws import with_totals
+from session_tui.exchange.statblocks.stocking import kept_note
 from session_tui.game import roster
 from session_tui.game.bestiary.descriptions import changes, facts
+from session_tui.game.bestiary.merging import merged
 from session_tui.game.bestiary.volumes import Index
 from session_tui.game.characters import fields, limits
 from session_tui.game.deeds.model import Deed, actor, shifts_between
@@ -96,7 +98,7 @@ def _bring(tx: Transaction, options: ImportOptions, row: Row, before: Character 
         _require_same_kind(before, row, npc, any(map(reading.vocabulary.is_skill, row.fields)))
     who = before or Character(id=NO_ONE, name=row.name, npc=npc, improvised=not row.full_sheet, hidden=options.hidden)
     given = row.fields | _hit_points(tx, who, row.hit_points)
-    after = fields.with_fields(rules, who, given.items(), tx.roller("hit points"))
+    after = with_totals(tx, fields.with_fields(rules, who, given.items(), tx.roller("hit points")), row.totals)
     after = replace(_with_goods(after, row), benched=who.benched if row.benched is None else row.benched)
     limits.require_allowed(tx, after, before)
     now = _sheet(tx, after)
@@ -158,7 +160,7 @@ def _hit_points(tx: Transaction, who: Character, given: HitPointCell) -> dict[st
 
 def as_creatures(reading: ReadFile, known: Index) -> tuple[list[Creature], list[RowResult]]:
     """The entries that are new or different, and what becomes of every row."""
-    creatures, outcomes = [], []
+    creatures, outcomes, mixed = [], [], []
     for row in reading.rows:
         points, coins = row.hit_points, [f"{amount}{coin}" for coin, amount in row.coins.items()]
         extra = {
@@ -166,8 +168,9 @@ def as_creatures(reading: ReadFile, known: Index) -> tuple[list[Creature], list[
             "purse": ",".join(filter(None, [row.fields.get("purse"), *coins])),
         }
         given = {key: text for key, text in (row.fields | extra).items() if text}
-        creature = armed(reading.vocabulary.rules, Creature(row.name, given, points.dice, row.details, row.full_sheet))
-        before = known.get(row.name)
+        stated, before = Creature(row.name, given, points.dice, row.details, row.full_sheet), known.get(row.name)
+        creature = merged(reading.vocabulary.rules, before, stated)
+        mixed += [row.name] if creature not in (stated, before) else []
         if creature != before:
             creatures.append(creature)
         if before and creature != before:
@@ -175,4 +178,5 @@ def as_creatures(reading: ReadFile, known: Index) -> tuple[list[Creature], list[
             outcomes.append(RowResult("update", row.name, changes(was, now)))
         else:
             outcomes.append(_outcome(row.name, creature.shown if before else None, creature.shown))
+    reading.listing.notes += kept_note(mixed)
     return creatures, outcomes

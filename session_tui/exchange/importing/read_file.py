@@ -44,7 +44,7 @@ def _rows(options: ImportOptions, listing: Listing, vocabulary: Vocabulary) -> R
         raise Refusal(f"{file} has no characters in it.")
     if len(listing.records) > MAX_ROWS:
         raise too_many(file, MAX_ROWS, "rows")
-    settled = columns.settle(listing, vocabulary, options.full_sheets)
+    settled = columns.settle(listing, vocabulary, options.full_sheets, options.target == "bestiary")
     reader = RowReader(
         listing, settled, vocabulary, options.abilities, options.full_sheets, options.target == "bestiary"
     )

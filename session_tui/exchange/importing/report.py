@@ -7,9 +7,11 @@ from session_tui.errors import Refusal
 from session_tui.exchange.formats.headers import COIN, HeaderMeaning
 from session_tui.exchange.importing import ability_scores
 from session_tui.exchange.importing.columns import RANKS_UNUSED
+from session_tui.exchange.importing.creature_cells import label_of
 from session_tui.exchange.importing.faults import advised, sentence
 from session_tui.exchange.importing.into_campaign import RowResult
 from session_tui.exchange.importing.read_file import ReadFile
+from session_tui.exchange.statblocks.form import ACTIONS
 from session_tui.game.deeds.lines import Tone
 from session_tui.text import columns, counted, listed
 
@@ -17,6 +19,7 @@ MAX_ROWS = 40
 MAX_SKIPPED = 200
 MAX_PLACES = 8
 Said = tuple[str, Tone]
+_FIGHTING = "attacks and defences, where its words are plain"
 _PLACES = {"party": "the party", "npcs": "the NPCs", "bestiary": "the bestiary"}
 
 
@@ -87,6 +90,8 @@ def _understanding(reading: ReadFile) -> list[tuple[str, str]]:
     meanings = {column: _field(reading, meaning) for column, meaning in reading.columns.used.items()}
     meanings |= {column: "not used" + (why and f": {why}") for column, why in reading.columns.unused.items()}
     meanings |= dict.fromkeys(reading.listing.taken_apart, "split into its figures")
+    fighting = (column for column in meanings if label_of(reading.listing.headers[column]) == ACTIONS)
+    meanings |= dict.fromkeys([*reading.columns.fighting, *(reading.listing.taken_apart & set(fighting))], _FIGHTING)
     return [(reading.listing.label(column), meanings[column]) for column in sorted(meanings)]
 
 
@@ -95,7 +100,8 @@ def _field(reading: ReadFile, meaning: HeaderMeaning) -> str:
     if key in rules.abilities.names:
         return f"{key}, as a {ability_scores.wanted_kind(rules).removesuffix('s')}"
     if reading.vocabulary.is_skill(key):
-        return f"{key}, as {'ranks' if reading.options.full_sheets else 'a total'}"
+        is_ranks = reading.options.full_sheets and key not in reading.columns.totals
+        return f"{key}, as {'ranks' if is_ranks else 'a total'}"
     if key == "hp" and reading.columns.having("max-hp"):
         return "current-hp"
     return "armor penalty" if key == "armor" else key.replace(COIN, "purse, in ")
@@ -111,7 +117,7 @@ def _notes(reading: ReadFile, is_preview: bool) -> Iterator[str]:
     skills = dict.fromkeys(meaning.key for meaning in settled.used.values() if vocabulary.is_skill(meaning.key))
     if _could_be_ranks(reading):
         yield "Skills are read as totals. For ranks, add the word ranks."
-    elif skills and options.full_sheets and not is_preview:
+    elif skills.keys() - settled.totals and options.full_sheets and not is_preview:
         yield "Skills are read as ranks."
     for key in skills:
         if len(labels := [listing.label(column) for column in settled.having(key)]) > 1:
@@ -122,6 +128,7 @@ def _notes(reading: ReadFile, is_preview: bool) -> Iterator[str]:
         if len(settled.used) > 1 and not (row.fields or row.items or any(row.hit_points))
     ]:
         yield f"With nothing but a name: {listed(bare)}."
-    if settled.unused and not is_preview:
-        labels = [listing.label(column) + (why and f" ({why})") for column, why in sorted(settled.unused.items())]
+    unused = sorted(each for each in settled.unused.items() if each[0] not in settled.fighting)
+    if unused and not is_preview:
+        labels = [listing.label(column) + (why and f" ({why})") for column, why in unused]
         yield sentence(f"{'columns' if labels[1:] else 'column'} not used: {listed(labels, most=len(labels))}.")

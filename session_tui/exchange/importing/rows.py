@@ -1,5 +1,6 @@
 """One record of a listing as the fields of one character."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -13,9 +14,11 @@ from session_tui.exchange.formats.listing import Faulty, Listing, RawRecord, Sev
 from session_tui.exchange.importing import ability_scores, cells
 from session_tui.exchange.importing.cells import HitPointCell
 from session_tui.exchange.importing.columns import Columns
+from session_tui.exchange.importing.creature_cells import armed
 from session_tui.game.characters import fields
 from session_tui.game.goods.coins import MAX_COINS, read_coins, read_one_coin
 from session_tui.game.goods.purses import worth
+from session_tui.game.model.bestiary import Creature
 from session_tui.game.model.characters import Character
 from session_tui.game.model.goods import Item
 from session_tui.game.model.ids import NO_ONE
@@ -25,6 +28,9 @@ from session_tui.names import fold
 from session_tui.text import brief
 
 T = TypeVar("T")
+
+_SENTENCES = re.compile(r"[.:] .*\w\.|</")
+"""What tells a stat block's traits from a list of their names."""
 
 
 @dataclass
@@ -36,6 +42,8 @@ class Row:
     full_sheet: bool
     fields: dict[str, str] = field(default_factory=dict)
     """All but the hit points and the coins that have columns of their own."""
+    totals: dict[str, int] = field(default_factory=dict)
+    """Of saving throws that its sheet works out."""
     hit_points: HitPointCell = field(default_factory=HitPointCell)
     coins: dict[str, int] = field(default_factory=dict)
     items: list[Item] = field(default_factory=list)
@@ -82,6 +90,7 @@ class RowReader:
                 row.items += item_list.read(self._rules, record.cells[column])
             except Refusal as refusal:  # Prose under Equipment is no reason to lose a character.
                 self._listing.partly_read(record, column, f"no item is taken from it. {refusal}".rstrip("."))
+        row.totals = {key: take(key, cells.number) or 0 for key in sorted(self._columns.totals & by_key.keys())}
         most = take("max-hp", cells.hit_points)
         plain = take("hp", _hit_points_left if most else cells.hit_points)
         now, dice = take("current-hp", cells.number), take("hit-dice", _hit_dice)
@@ -92,6 +101,8 @@ class RowReader:
             self._require_valid(row, row.fields)
         except Refusal as refusal:
             raise type(refusal)(f"{record.place} ({name}): {refusal}", refusal.additions) from None
+        if not row.full_sheet and any(_SENTENCES.search(record.cells[each]) for each in by_key.get("traits", ())):
+            record.kept |= {self._detail_header(each): record.cells[each] for each in by_key.pop("traits")}
         for key, columns in by_key.items():
             try:
                 self._add(row, record, key, columns)
@@ -102,8 +113,10 @@ class RowReader:
                 for column in columns:
                     self._listing.partly_read(record, column, f"it does not fit the field {key}, and is only text")
         unused = (column for column in record.cells if column in self._columns.unused)
-        row.details = {self._detail_header(column): str(record.cells[column]) for column in unused}
-        row.details |= {header: str(text) for header, text in record.kept.items()}
+        details = {self._detail_header(column): record.cells[column] for column in unused} | record.kept
+        if self._keeps_text or not row.full_sheet:
+            creature = armed(self._rules, Creature(name, row.fields, details=details), record.paragraphs)
+            row.fields, row.details = creature.fields, creature.details
         return row
 
     def _debt(self, text: str) -> int:

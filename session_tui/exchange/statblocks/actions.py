@@ -14,10 +14,19 @@ _WHO = "(?:the target|the creature|a creature|a target|it)"
 _EVERYONE = "(?:each creature in (?:it|th(?:at|e) (?:area|line|cone))|the target|one target)"
 _DISTANCE = r"(\d+(?:/\d+)?) (?:ft\.?|feet)"
 _UNLESS = "(?! ,? (?:if|unless|when|instead|against|only|to |at the|each|every))"
-_EACH_TURN = "at the end of each of its turns"
-_REPEATS = (
-    f"(?:(?:and |{_WHO} (?:can )?)repeats? the sav(?:e|ing throw) {_EACH_TURN}|{_EACH_TURN}, {_WHO} repeats the save)"
+_EACH_TURN = "at the end of each of (?:its|their|his|her) turns"
+_SUFFERER = r"(?:(?:the|an?|each|that) (?:[a-z]{1,15}\s)?(?:target|creature)|it|they)"
+_SAVES_AGAIN = "(?:can |may )?(?:repeats? (?:the|this|its|their)|makes? another(?: [a-z]{3,12})?) sav(?:ing throw|e)"
+_ENDS_IT = (
+    r"(?:, ending (?:the|this) [a-z\s]{1,30}?(?: early)?(?: on (?:itself|themselves|themself))? on a success"
+    r"|\. on a success(?:ful save)?, the [a-z\s]{1,30}? ends(?: (?:on|for) it(?:self)?)?(?=\.))"
 )
+_REPEATS = (
+    f"(?:(?:and |{_SUFFERER} ){_SAVES_AGAIN} {_EACH_TURN}|{_EACH_TURN}, {_SUFFERER} {_SAVES_AGAIN}){_ENDS_IT}"
+    r"|\(save ends\)"
+)
+_THEIRS = "its|their|(?:the|that) (?:target|creature)'s"
+_TO_THE_DAMAGE = r"(?:[\s,.;:]|or|reach|ranged?|\d[\d/]*+\s?(?:ft|feet)|one (?:[a-z]+\s){0,2}?(?:target|creature))*"
 _SHAPE = "(cone|line|sphere|emanation|cube|cylinder)"
 
 
@@ -47,7 +56,7 @@ class ActionReader:
 
     def __init__(self, rules: Ruleset) -> None:
         self._rules = rules
-        self._amount = rf"(?:(\d{{1,4}}) \( ({DICE}) \)|({DICE})|(\d{{1,4}}))"
+        self._amount = rf"(?:(\d{{1,4}}) \( ({DICE}) \)|\(?({DICE})\)?|(\d{{1,4}}))"
         self._damage = rf"{self._amount} (?:({one_of(rules.damage.types)}) damage|damage(?= of the type))"
         self._condition = one_of(name for key, each in rules.conditions.items() for name in (key, *each.aliases))
         self._conditions = f"(?P<conditions>{self._condition}(?:(?:,? and|,) {self._condition})*)"
@@ -63,7 +72,7 @@ class ActionReader:
         return bool(loose(self._condition).search(text))
 
     def _attack(self, prose: Prose, action: PlayedAction) -> bool:
-        kind = "(melee|ranged)(?: or ranged)? (?:weapon |spell )?attack(?: roll)?"
+        kind = "(melee|ranged|)(?: or ranged)? (?:weapon |spell )?attack(?: roll)?"
         if not (found := prose.take(rf"{kind} : ([+-]) (\d{{1,2}})(?: to hit|(?= [,.(]| reach| range))")):
             return False
         action.roll = [found[2] + found[3], *(["ranged"] if found[1].lower() == "ranged" else [])]
@@ -72,11 +81,15 @@ class ActionReader:
             if distance and (word, distance[1]) != ("reach", "5"):
                 action.facts.append(f"{word[:5]} {distance[1]} ft")
         prose.pluck(r"one (?:target|creature) \.")
-        if prose.seek("hit : "):
+        if prose.seek("hit : ") or self._unlabelled_hit(prose):
             self._harm(prose, action)
             self._riders(prose, action)
             self._save_after_hit(prose, action)
         return True
+
+    def _unlabelled_hit(self, prose: Prose) -> bool:
+        """Go to damage that has no “Hit:” before it, if nothing but the reach and the target lies between."""
+        return bool(prose.take(rf"{_TO_THE_DAMAGE}(?:(?:on a )?hit[\s,.]*+)?(?={self._damage})"))
 
     def _part(self, prose: Prose, action: PlayedAction, before: str = "", after: str = "") -> bool:
         found = prose.sees(before + self._damage + after)
@@ -108,14 +121,13 @@ class ActionReader:
         action.inflicts += [conditions.key_named(self._rules.conditions, each) for each in named]
         if escape := prose.take(r" \(escape DC (\d+)\)(?: from [a-z\s']+(?=[.,]))?"):
             action.facts.append(f"escape DC {escape[1]}")
-        if until := prose.take(r" until the (start|end) of (its|the [a-z\s-]+'s) (?:next )?turn"):
-            action.lasts = THEIR_TURN if until[2].lower() == "its" else TURN
-            whose = "the target's" if until[2].lower() == "its" else "its own"
+        if until := prose.take(rf" until the (start|end) of (?:({_THEIRS})|[a-z\s-]{{1,60}}'s) (?:next )?turn"):
+            action.lasts = THEIR_TURN if until[2] else TURN
+            whose = "the target's" if until[2] else "its own"
             action.facts.append(f"over as {whose} next turn {until[1].lower()}s")
         elif span := prose.take(r" for (\d{1,3}) (round|minute|hour|day)s?"):
             action.lasts = span[1] + span[2][0].lower()
-        ending = ", ending the effect on itself on a success"
-        if action.save and not until and not prose.has("second failure") and prose.pluck(f"{_REPEATS}{ending}"):
+        if action.save and not until and not prose.has("second failure") and prose.pluck(_REPEATS):
             most = span or prose.pluck(r"after (\d+) (minute|hour)s?, it succeeds automatically")
             action.facts += [f"at most {most[1]} {most[2]}"] if most else []
             action.lasts = SAVE

@@ -7,10 +7,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from session_tui.errors import Refusal
-from session_tui.exchange.statblocks import casting, layout
+from session_tui.exchange.statblocks import casting
+from session_tui.exchange.statblocks import form as labels
 from session_tui.exchange.statblocks.actions import ActionReader
 from session_tui.exchange.statblocks.figures import key_for
-from session_tui.exchange.statblocks.layout import MAX_PARAGRAPH, Paragraph
+from session_tui.exchange.statblocks.form import MAX_PARAGRAPH, Paragraph
 from session_tui.exchange.statblocks.phrases import Prose, loose
 from session_tui.exchange.statblocks.routines import RoutineReader
 from session_tui.game.model.powers import Power
@@ -27,7 +28,10 @@ from session_tui.text import brief, plain_signs
 _ONCE_A_ROUND = (
     r"(?:failure or success : )?the [a-z\s-]{1,30} can't take this action again until the start of its next turn"
 )
-_ACTIONS = {layout.BONUS_ACTIONS: "bonus", layout.REACTIONS: "reaction"}
+_OFFERS_A_CHOICE = re.compile(r"one of the following (?!spell)[a-z ]{1,30}[.:]$")
+_ACTIONS = {labels.BONUS_ACTIONS: "bonus", labels.REACTIONS: "reaction"}
+USUAL_LEGENDARY_ACTIONS = 3
+"""For files that list them without the opening sentence, which has their number."""
 
 Retelling = Callable[[str, str], str]
 """From a paragraph's title and its unread text, the note that its attack is to carry."""
@@ -78,6 +82,8 @@ class Features:
     _powers: dict[str, tuple[Power, str]] = field(default_factory=dict)
     _pools: dict[str, str] = field(default_factory=dict)
     _traits: list[str] = field(default_factory=list)
+    _menus: list[str] = field(default_factory=list)
+    """The limited actions that only introduce a choice of others."""
     _free: list[str] = field(default_factory=list)
     """The actions with no attack roll that a Multiattack may include: those with no limit and no condition to meet."""
 
@@ -85,6 +91,11 @@ class Features:
         """Attacks and lists of spells are read first, since the other paragraphs speak of them."""
         parts: dict[int, BlockPart] = {}
         places: dict[str, int] = {}
+        menus = (_read_title(each.title) for each in paragraphs if _OFFERS_A_CHOICE.search(each.text[:MAX_PARAGRAPH]))
+        self._menus = [title.name for title in menus if title.limit]
+        legendary = [each for each in paragraphs if each.section == labels.LEGENDARY_ACTIONS]
+        if legendary and all(each.title for each in legendary):
+            self._pool(labels.LEGENDARY_ACTIONS, f"{USUAL_LEGENDARY_ACTIONS} per=turn")
         for step in (self._direct, self._derived):
             for at, each in enumerate(paragraphs):
                 with suppress(Refusal):
@@ -101,6 +112,12 @@ class Features:
         }
         self.fields |= {key: text for key, text in lists.items() if text}
         return [parts.get(at) or BlockPart(p.section, p.title, "", p.text) for at, p in enumerate(paragraphs)]
+
+    @property
+    def can_act(self) -> bool:
+        """Whether any action that was read does something that the rules can play."""
+        powers = (power for power, _ in self._powers.values())
+        return any(each.damage or each.save or each.heals or each.inflicts or each.is_spell for each in powers)
 
     def _note(self, *remarks: str) -> list[str]:
         note = "; ".join(filter(None, remarks)).replace('"', "”")
@@ -129,29 +146,35 @@ class Features:
 
     def _timing(self, paragraph: Paragraph, title: _Title, prose: Prose) -> list[str]:
         """What it spends, and how often it can be used."""
-        words = list(title.limit)
+        words = list(title.limit) or self._shared_limit(paragraph, title)
         if not words and prose.pluck(_ONCE_A_ROUND):
             words = ["uses=1", "per=turn"]
-        if paragraph.section == layout.LEGENDARY_ACTIONS and layout.LEGENDARY_ACTIONS in self._pools:
-            words += [f'pool="{layout.LEGENDARY_ACTIONS}"', *([f"cost={title.cost}"] if title.cost else [])]
-        if paragraph.section in (layout.TRAITS, layout.LEGENDARY_ACTIONS):
+        if paragraph.section == labels.LEGENDARY_ACTIONS and labels.LEGENDARY_ACTIONS in self._pools:
+            words += [f'pool="{labels.LEGENDARY_ACTIONS}"', *([f"cost={title.cost}"] if title.cost else [])]
+        if paragraph.section in (labels.TRAITS, labels.LEGENDARY_ACTIONS):
             return [*words, f"action={NO_ACTION}"]
         kind = _ACTIONS.get(paragraph.section)
         return [*words, f"action={kind}"] if kind in self.rules.actions.kinds else words
 
+    def _shared_limit(self, paragraph: Paragraph, title: _Title) -> list[str]:
+        """Fire Breath spends the uses of the Breath Weapons that it is a choice of."""
+        kind = title.name.rpartition(" ")[2]
+        menus = (name for name in self._menus if name != title.name and kind and kind in name)
+        return [f'pool="{name}"' for name in menus if paragraph.section == labels.ACTIONS][:1]
+
     def _direct(self, paragraph: Paragraph) -> BlockPart | None:
         """A paragraph that can be understood by itself. None for one that must wait for the others."""
         section, prose, title = paragraph.section, Prose(paragraph.text), _read_title(paragraph.title)
-        if section == layout.LEGENDARY_ACTIONS and not title.name:
-            found = prose.has(r"uses : (\d)(?!\d)|can take (\d) legendary actions")
+        if section == labels.LEGENDARY_ACTIONS and not title.name:
+            found = prose.has(r"uses : (\d)(?!\d)|can take (\d) legendary action")
             rule = self._pool(section, f"{found[1] or found[2]} per=turn") if found else ""
             return BlockPart(section, "", rule, paragraph.text)
-        if section == layout.OTHER_TEXT or not title.name:
+        if section == labels.OTHER_TEXT or not title.name:
             return BlockPart(section, paragraph.title, "", paragraph.text)
         if prose.has(r"(?:at will|/day|/day each|slots?\)) :") and (part := self._spells(paragraph, title)):
             return part
         action = self.actions.read(prose)
-        trait = self._trait(title, paragraph.text) if section == layout.TRAITS else None
+        trait = self._trait(title, paragraph.text) if section == labels.TRAITS else None
         if not action.words:
             return None if trait is None else BlockPart(section, paragraph.title, trait, paragraph.text)
         timing, after = self._timing(paragraph, title, prose), f"{title.name} Save"
@@ -204,9 +227,9 @@ class Features:
         if not (cast := casting.read(self.rules, prose, self.fields)):
             return None
         self.fields |= {key: text for key, text in cast.fields.items() if key not in self.fields}
-        timing = [] if paragraph.section == layout.TRAITS else self._timing(paragraph, title, prose)
+        timing = [] if paragraph.section == labels.TRAITS else self._timing(paragraph, title, prose)
         timing = timing or list(title.limit)
-        is_legendary = paragraph.section == layout.LEGENDARY_ACTIONS
+        is_legendary = paragraph.section == labels.LEGENDARY_ACTIONS
         if title.limit and cast.spells[1:] and not is_legendary:  # They share their uses.
             size = title.limit if title.limit[1:] else ["1", *title.limit]
             self._pool(title.name, " ".join(size).removeprefix("uses="))

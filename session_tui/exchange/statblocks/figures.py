@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from session_tui.exchange.statblocks import layout
+from session_tui.exchange.statblocks import form as labels
+from session_tui.exchange.statblocks.form import CreatureForm
 from session_tui.exchange.statblocks.phrases import DICE, SIZE, agrees, loose, one_of
 from session_tui.game.bestiary import creatures
 from session_tui.game.characters import fields
@@ -18,6 +19,7 @@ from session_tui.text import plain_signs
 ABILITIES = "Abilities"
 HIT_DICE = "hit-dice"
 """Stands among the fields for the entry's dice."""
+_QUALIFIED = loose("from|that|while|dealt|made|magic")
 _WHOLE = r"(?! ?\d| ?d ?\d)"
 
 
@@ -44,11 +46,11 @@ def _number(rules: Ruleset, label: str, text: str, shape: str) -> Figure:
 def _hit_points(text: str) -> Figure:
     found = loose(rf"(\d{{1,6}})(?: \( ({DICE}) \)|(?= \(|$))").match(plain_signs(text))
     if not found:
-        return Figure(layout.HIT_POINTS, {}, text)
+        return Figure(labels.HIT_POINTS, {}, text)
     dice = (found[2] or "").replace(" ", "")
     if dice and agrees(found[1], dice):
-        return Figure(layout.HIT_POINTS, {"hp": found[1], HIT_DICE: dice}, text[found.end() :].strip())
-    return Figure(layout.HIT_POINTS, {"hp": found[1]}, text[found.end(1) :].strip())
+        return Figure(labels.HIT_POINTS, {"hp": found[1], HIT_DICE: dice}, text[found.end() :].strip())
+    return Figure(labels.HIT_POINTS, {"hp": found[1]}, text[found.end(1) :].strip())
 
 
 def _abilities(rules: Ruleset, text: str) -> Figure:
@@ -80,7 +82,8 @@ def _totals(rules: Ruleset, label: str, text: str) -> Figure:
     given, unread = {}, []
     for item in filter(None, map(str.strip, re.split(r",(?![^()]*\))", plain_signs(text)))):
         found = loose(r"([a-z'’\s]+?) ([+-]) (\d{1,3})\.?").fullmatch(item)
-        key = key_for(rules, found[1] + (" save" if label == layout.SAVES else "")) if found else ""
+        name = found[1] if found else ""
+        key = key_for(rules, f"{key_for(rules, name) or name} save" if label == labels.SAVES else name)
         if found and rules.rollable(key) and key not in rules.abilities.names:
             given[key] = str(int(found[2] + found[3]))
         else:
@@ -92,18 +95,19 @@ def _defences(rules: Ruleset, label: str, text: str) -> Figure:
     """What holds only against some attacks, such as those that are not magical, stays text."""
     known: list[str] = []
     unread: list[str] = []
-    for group in text.split(";"):
+    kinds = {fold(kind): kind for kind in rules.damage.types}
+    for number, group in enumerate(text.split(";")):
         items = [item.strip(" .") for item in re.split(r",(?![^()]*\))(?: ?and)?| and ", group) if item.strip(" .")]
-        keys = [next((kind for kind in rules.damage.types if fold(kind) == fold(item)), "") for item in items]
-        if label == layout.IMMUNITIES:
+        keys = [kinds.get(fold(item).removesuffix("damage"), "") for item in items]
+        if label == labels.IMMUNITIES:
             keys = [key or conditions.key_named(rules.conditions, item) for key, item in zip(keys, items, strict=True)]
-        limit = next((at for at, item in enumerate(items) if loose("from|that|while|dealt|made").search(item)), None)
-        while limit and keys[limit - 1] and (keys[limit - 1] in rules.damage.physical or ";" in text):
+        limit = next((at for at, item in enumerate(items) if _QUALIFIED.search(item)), None)
+        while limit and keys[limit - 1] and (keys[limit - 1] in rules.damage.physical or number):
             limit -= 1
         known += filter(None, keys[:limit])
         left = [item for at, item in enumerate(items) if not keys[at] or (limit is not None and at >= limit)]
         unread += [group.strip() if left == items else ", ".join(left)] if left else []
-    key = {layout.RESISTANCES: "resists", layout.IMMUNITIES: "immune"}.get(label, "vulnerable")
+    key = {labels.RESISTANCES: "resists", labels.IMMUNITIES: "immune"}.get(label, "vulnerable")
     return Figure(label, {key: ",".join(dict.fromkeys(known))} if known else {}, "; ".join(unread))
 
 
@@ -114,18 +118,18 @@ def _challenge(text: str) -> Figure:
 
 
 def _figure(rules: Ruleset, label: str, text: str) -> Figure:
-    if len(text) > layout.MAX_PARAGRAPH:
+    if len(text) > labels.MAX_PARAGRAPH:
         return Figure(label, {}, text)
     match label:
-        case layout.ARMOR_CLASS:
+        case labels.ARMOR_CLASS:
             return _number(rules, label, text, rf"(\d{{1,2}}){_WHOLE}(?! [+-]| plus)")
-        case layout.INITIATIVE:
+        case labels.INITIATIVE:
             return _number(rules, label, text, rf"([+-] \d{{1,2}}){_WHOLE}(?: \(\d+\))?")
-        case layout.HIT_POINTS:
+        case labels.HIT_POINTS:
             return _hit_points(text)
-        case layout.SAVES | layout.SKILLS:
+        case labels.SAVES | labels.SKILLS:
             return _totals(rules, label, text)
-        case layout.RESISTANCES | layout.IMMUNITIES | layout.VULNERABILITIES:
+        case labels.RESISTANCES | labels.IMMUNITIES | labels.VULNERABILITIES:
             return _defences(rules, label, text)
     return _challenge(text) if label == CHALLENGE else Figure(label, {}, text)
 
@@ -134,16 +138,18 @@ def _fits(rules: Ruleset, figure: Figure) -> bool:
     return all(creatures.fits(rules, key, text) for key, text in figure.fields.items() if key != HIT_DICE)
 
 
-def figures(rules: Ruleset, block: layout.RawBlock) -> Iterator[Figure]:
+def figures(rules: Ruleset, block: CreatureForm) -> Iterator[Figure]:
     if block.abilities:
         figure = _abilities(rules, block.abilities)
         yield figure if _fits(rules, figure) else Figure(ABILITIES, {}, block.abilities.strip())
     for label, text in block.stats.items():
+        if label in (labels.SAVES, labels.SKILLS, *labels.DEFENCES) and not re.search(r"\w", text):
+            continue  # A dash, for none.
         figure = _figure(rules, label, text)
         yield figure if _fits(rules, figure) else Figure(label, {}, "" if label == CHALLENGE else text)
 
 
-def identity(block: layout.RawBlock) -> dict[str, str]:
+def identity(block: CreatureForm) -> dict[str, str]:
     """The details by which it is searched for."""
     kind, alignment = re.split(r",(?![^()]*\))|$", block.kind, maxsplit=1)
     kind = loose(f"^({SIZE}) ").sub(r"\1 ", kind)

@@ -2,17 +2,29 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
+from session_tui.exchange.statblocks.form import (
+    ARMOR_CLASS,
+    HIT_POINTS,
+    IMMUNITIES,
+    INITIATIVE,
+    MAX_PARAGRAPH,
+    OTHER_TEXT,
+    PROFICIENCY,
+    RESISTANCES,
+    SAVES,
+    SKILLS,
+    VULNERABILITIES,
+    CreatureForm,
+    Paragraph,
+)
 from session_tui.exchange.statblocks.lines import BlockLine
+from session_tui.exchange.statblocks.paragraphs import TITLE, begins_an_attack, is_a_section, joined, paragraphs_in
 from session_tui.exchange.statblocks.phrases import SIZE, loose, one_of
-from session_tui.game.model.bestiary import CHALLENGE, SECTIONS
+from session_tui.game.model.bestiary import CHALLENGE
 from session_tui.names import fold
 
-TRAITS, _, BONUS_ACTIONS, REACTIONS, LEGENDARY_ACTIONS, OTHER_TEXT = SECTIONS
-ARMOR_CLASS, HIT_POINTS, INITIATIVE, PROFICIENCY = "Armor Class", "Hit Points", "Initiative", "Proficiency Bonus"
-SAVES, SKILLS = "Saving Throws", "Skills"
-RESISTANCES, IMMUNITIES, VULNERABILITIES = "Resistances", "Immunities", "Vulnerabilities"
 _LABELS = {
     ARMOR_CLASS: r"(?:Armou?r Class|AC)(?= :? \d)",
     HIT_POINTS: r"(?:Hit Points|HP)(?= :? \d)",
@@ -32,49 +44,22 @@ _LABELS = {
 _RUN_TOGETHER = re.compile(
     r"(?<=[\d).])\s?(?=Initiative|Hit ?Points|HP ?\d|Speed ?\d|Proficiency ?Bonus|STR ?(?:DEX|\d))"
 )
-_OTHER_HEADINGS = {fold(each) for each in ("Lair Actions", "Regional Effects", "Mythic Actions", "Description")}
-_SECTIONS = {fold(each): each for each in SECTIONS}
-_WORD = r"(?:[^\W\d_a-z][\w'’/-]*)"
-_TITLE = re.compile(
-    rf"({_WORD}(?: (?:{_WORD}|of|the|and|or|in|to|from|with|a|an|on|for)){{0,6}}(?: ?\([^()]{{1,80}}\))?)\.(?!\d) ?"
-)
-_RUN_OF_WORDS = re.compile(r"[a-z\d]{18}|[a-z]{3}damage$")
-"""A sentence that has lost its spaces, which would pass for a title of one word."""
-_ATTACKS = loose("(?:Melee|Ranged)(?: or Ranged)? (?:Weapon |Spell )?Attack")
-_SPELL_LIST = loose(r"(?:At will|\d/day|Cantrips|\d\w\w[-\s]?level)[^:]{0,20}:")
-_NO_TITLES = {fold(each) for each in (HIT_POINTS, "Hit Point", "Advantage", "Disadvantage", "Speed", "Bonus Action")}
+_NO_NAMES = loose(r"(?:stat block|statistics|stats|game statistics|description|lore|tactics|combat|5e)s?:?$")
+"""Headings that stand between a creature's name and its numbers."""
+_KIND = f"{SIZE}.*,"
+_CAPITALISED = re.compile(r"[^\W_a-z]\S*(?: (?:[^\sa-z]\S*|of|the|and|or|in|to|from|with|a|an|on|for))*")
 MAX_LINES_TO_HIT_POINTS = 4
 MAX_TOP_LINES = 300
-MAX_SPELL_LIST = 300
-MAX_PARAGRAPH = 4000
-"""A longer one is kept as text, and not searched for rules."""
+MAX_NAME_WORDS = 8
 
 
-@dataclass
-class Paragraph:
-    section: str
-    title: str
-    text: str
+class _Start(NamedTuple):
+    """Where the parts of a block's top stand among the lines."""
 
-
-@dataclass
-class RawBlock:
-    """One stat block, cut into its parts and still all text."""
-
+    first: int
+    kind: int
+    stats: int
     name: str
-    kind: str = ""
-    """Its line of size, type and alignment."""
-    stats: dict[str, str] = field(default_factory=dict)
-    abilities: str = ""
-    paragraphs: list[Paragraph] = field(default_factory=list)
-
-
-def _joined(before: str, after: str) -> str:
-    """A hyphen between two small letters at a line's end is taken for a broken word."""
-    if before.endswith("-") and before[-2:-1].isalnum():
-        is_broken = before[-2].islower() and after[:1].islower()
-        return (before[:-1] if is_broken else before) + after
-    return f"{before} {after}".strip()
 
 
 def _label(text: str) -> tuple[str, str]:
@@ -84,47 +69,103 @@ def _label(text: str) -> tuple[str, str]:
     return "", text
 
 
-def _starts(lines: Sequence[BlockLine]) -> Iterator[tuple[int, int]]:
-    """Where each block's name and its Armor Class stand."""
+def names_a_creature(line: BlockLine) -> bool:
+    return line.is_heading and not is_a_section(line.text) and not _NO_NAMES.match(line.text)
+
+
+def _could_be_a_name(line: BlockLine) -> bool:
+    """Not a sentence, nor the line of size and type."""
+    count = len(line.text.split())
+    is_sentence = count > MAX_NAME_WORDS or (count > 3 and line.text.endswith((".", "!", "”", '"')))
+    return not (line.is_heading or is_sentence or loose(_KIND).match(line.text))
+
+
+def _is_set_as_a_name(line: BlockLine) -> bool:
+    """Whether a line under a heading is a name of its own, and not a motto or a source."""
+    is_short = len(line.text.split()) <= 3 or _CAPITALISED.fullmatch(line.text)
+    return line.bold == line.text or bool(is_short and not line.is_italic and not re.search(r":|\.$", line.text))
+
+
+def _start(lines: Sequence[BlockLine], armor: int, floor: int) -> _Start:
+    """The top of the block that has this Armor Class. The lines before `floor` are an earlier block's."""
+    stats = armor
+    while stats > floor and not lines[stats - 1].is_heading and _is_an_early_stat(lines[stats - 1].text):
+        stats -= 1
+    # The line of size and type may be broken in two, or missing. A name too may begin with a size.
+    sized = (at for at in (stats - 1, stats - 2) if at >= 0 and loose(SIZE if at else _KIND).match(lines[at].text))
+    kind = next((at for at in sized if not any(line.is_heading for line in lines[at:stats])), stats)
+    above = lines[kind - 1] if kind > floor else BlockLine("")
+    headings = (at for at in reversed(range(floor, kind)) if lines[at].is_heading)
+    heading = next((at for at in headings if not _NO_NAMES.match(lines[at].text)), None)
+    is_named = bool(above.text) and _could_be_a_name(above)
+    if heading is not None and names_a_creature(lines[heading]) and not (is_named and _is_set_as_a_name(above)):
+        return _Start(heading, kind, stats, lines[heading].text)
+    return _Start(kind - 1, kind, stats, above.text) if is_named else _Start(kind, kind, stats, "")
+
+
+def _is_an_early_stat(text: str) -> bool:
+    """Some layouts put these above the Armor Class."""
+    label, value = _label(text)
+    return label in (INITIATIVE, CHALLENGE, PROFICIENCY) and value.lstrip("+-−–")[:1].isdigit()
+
+
+def _starts(lines: Sequence[BlockLine]) -> Iterator[_Start]:
+    floor = 0
     for at, line in enumerate(lines):
         near = (part for each in lines[at : at + MAX_LINES_TO_HIT_POINTS] for part in _RUN_TOGETHER.split(each.text))
         if loose(_LABELS[ARMOR_CLASS]).match(line.text) and any(_label(each)[0] == HIT_POINTS for each in near):
-            # The line of size and type may be broken in two, or missing. A name too may begin with a size.
-            sized = (n for n in (1, 2) if at > n and loose(SIZE).match(lines[at - n].text))
-            yield at - 1 - next((n for n in sized if not lines[at - n].is_heading), 0), at
+            yield _start(lines, at, floor)
+            floor = at + 1
 
 
-def blocks_in(lines: Sequence[BlockLine], abilities: Sequence[str]) -> tuple[list[RawBlock], int]:
+def _with_whole_labels(lines: Sequence[BlockLine]) -> list[BlockLine]:
+    """A narrow column can break the two labels by which a block is found."""
+    whole: list[BlockLine] = []
+    for line in lines:
+        if whole and whole[-1].text in ("Armor", "Hit") and line.text.startswith(("Class", "Points")):
+            whole[-1] = BlockLine(f"{whole[-1].text} {line.text}")
+        else:
+            whole.append(line)
+    return whole
+
+
+def forms_in(lines: Sequence[BlockLine], abilities: Sequence[str]) -> tuple[list[CreatureForm], int]:
     """The blocks, and how many lines come before the first."""
+    lines = _with_whole_labels(lines)
     starts = list(_starts(lines))
-    blocks = []
-    for (first, armor), (end, _) in zip(starts, [*starts[1:], (len(lines), 0)], strict=False):
-        is_nameless = first < 0 or (first == armor - 1 and loose(f"{SIZE}.*,").match(lines[first].text))
-        block = RawBlock("" if is_nameless else lines[first].text)
-        block.kind = " ".join(line.text for line in lines[first + 1 : armor])
-        body = lines[armor:end]
+    forms = []
+    for start, end in zip(starts, [*(each.first for each in starts[1:]), len(lines)], strict=False):
+        form = CreatureForm(start.name, " ".join(line.text for line in lines[start.kind : start.stats]))
+        body = lines[start.stats : end]
         # In plain text, such as “Guards” above Guard is all that marks the heading of a group.
         group = fold(body[-1].text).removesuffix("s") if body[2:] and end < len(lines) else ""
         body = body[:-1] if len(group) > 2 and group.isalpha() and group in fold(lines[end].text) else body
-        _read_paragraphs(block, body[_read_stats(block, body, abilities) :])
-        blocks.append(block)
-    return blocks, max(0, starts[0][0]) if starts else len(lines)
+        form.paragraphs = paragraphs_in(body[_read_stats(form, body, abilities) :])
+        for line in lines[start.first + 1 : start.kind]:
+            if not form.kind and loose(rf"{SIZE}\s[^.]*$").match(line.text):
+                form.kind = line.text
+            elif not line.is_heading:
+                form.paragraphs.append(Paragraph(OTHER_TEXT, "", line.text))
+        forms.append(form)
+    return forms, starts[0].first if starts else len(lines)
 
 
-def _read_stats(block: RawBlock, lines: Sequence[BlockLine], abilities: Sequence[str]) -> int:
+def _read_stats(block: CreatureForm, lines: Sequence[BlockLine], abilities: Sequence[str]) -> int:
     """Fill in the block's statistics and abilities. Gives how many lines they take."""
     names, last = one_of([*abilities, "mod", "save", "ability", "score"]), ""
     table = loose(rf"(?:{names}|[-+−–—()\d\s])+")
     for at, line in enumerate(lines):
-        is_titled = line.title or (_TITLE.match(line.text) and (CHALLENGE in block.stats or not _label(line.text)[0]))
+        is_stat = _label(line.text)[0]
+        is_titled = line.title or (TITLE.match(line.text) and (CHALLENGE in block.stats or not is_stat))
+        is_titled = is_titled or (not is_stat and begins_an_attack(line))
         if at == MAX_TOP_LINES or len(line.text) > MAX_PARAGRAPH:
             return at
-        if line.is_heading or fold(line.text) in _SECTIONS or (is_titled and not table.fullmatch(line.text)):
+        if line.is_heading or is_a_section(line.text) or (is_titled and not table.fullmatch(line.text)):
             return at
         for text in _RUN_TOGETHER.split(line.text):
             label, value = _label(text)
             if label:
-                block.stats[label] = f"{block.stats[label]}; {value}".strip() if label in block.stats else value
+                block.add(label, value)
                 last = label
             elif table.fullmatch(text) and (not last or (not block.abilities and text[:1].isalpha())):
                 block.abilities, last = f"{block.abilities} {text}", ""
@@ -133,45 +174,5 @@ def _read_stats(block: RawBlock, lines: Sequence[BlockLine], abilities: Sequence
             elif last in (CHALLENGE, PROFICIENCY) and re.search(r"\)$|^\+\d+$", block.stats[last]):
                 return at
             else:
-                block.stats[last] = _joined(block.stats[last], text)
+                block.stats[last] = joined(block.stats[last], text)
     return len(lines)
-
-
-def _title(line: BlockLine, following: str, can_begin: bool) -> str:
-    if line.title:
-        return line.title
-    # A title's brackets may open or close on the next line.
-    is_broken = following.startswith("(") or line.text.count("(") > line.text.count(")")
-    text = _joined(line.text, following) if is_broken else line.text
-    found = _TITLE.match(text)
-    if not found or fold(found[1]) in _NO_TITLES or _RUN_OF_WORDS.search(found[1].partition("(")[0]):
-        return ""
-    return found[1] if can_begin or _ATTACKS.match(text[found.end() :] or following) else ""
-
-
-def _read_paragraphs(block: RawBlock, lines: Sequence[BlockLine]) -> None:
-    section, is_marked = TRAITS, any(line.title for line in lines)
-    current: Paragraph | None = None
-    while lines and lines[-1].is_heading:  # The heading of the next group of creatures.
-        lines = lines[:-1]
-    for at, line in enumerate(lines):
-        key = fold(line.text).rstrip(":")
-        if key in _SECTIONS and line.text[0].isupper():
-            section, current = _SECTIONS[key], None
-            continue
-        if line.is_heading or (key in _OTHER_HEADINGS and line.text[0].isupper()):
-            section, current = OTHER_TEXT, Paragraph(OTHER_TEXT, "", f"{line.text}:")
-            block.paragraphs.append(current)
-            continue
-        before = current.text if current else "."
-        is_ended = before.endswith((".", ":", "!", "”", ".)")) or _SPELL_LIST.search(
-            before[-MAX_SPELL_LIST:].rpartition(". ")[2]
-        )
-        following = lines[at + 1].text if at + 1 < len(lines) else ""
-        title = _title(line, following, bool(is_ended) and not is_marked)
-        if current is None or title or len(current.text) > MAX_PARAGRAPH:
-            current = Paragraph(section, title, "")
-            block.paragraphs.append(current)
-        current.text = _joined(current.text, line.text)
-    for paragraph in block.paragraphs:
-        paragraph.text = paragraph.text.removeprefix(paragraph.title).lstrip(". ")

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from session_tui.dice.notation import parse_dice
+from session_tui.dice.notation import DICE_WORD, parse_dice
 from session_tui.dice.odds import mean
 from session_tui.errors import Refusal
 from session_tui.text import plain_signs
 
 SIZE = "(?:Tiny|Small|Medium|Large|Huge|Gargantuan)"
-DICE = r"\d{1,3} d \d{1,3}(?: [+-] \d{1,4})?"
+DICE = rf"{DICE_WORD}(?: [+-] \d{{1,4}})?"
 MAX_SLIP = 2
 """How far a stated average may be from its dice's, or a quarter of it if that is more."""
 

@@ -37,6 +37,12 @@ def _notes(creature: Creature) -> str:
     return brief(text, MAX_NOTES)
 
 
+def _worth(rules: Ruleset, creature: Creature) -> dict[str, str]:
+    """The experience that the ruleset gives for its challenge, for an entry that states none."""
+    points = rules.experience.challenges.get(creature.challenge.partition(" ")[0]) if rules.experience else None
+    return {"xp": str(points)} if points else {}
+
+
 def fits(rules: Ruleset, key: str, text: str) -> bool:
     """Whether an entry can have this field."""
     try:
@@ -49,7 +55,7 @@ def fits(rules: Ruleset, key: str, text: str) -> bool:
 def _as_sheet(rules: Ruleset, creature: Creature) -> tuple[Character, list[str]]:
     """The entry as a sheet, and any of its fields that these rules lack, as after a change of ruleset."""
     who, lost = Character(id=NO_ONE, name=creature.name, npc=True, improvised=not creature.full_sheet), []
-    given = {"notes": _notes(creature)} | creature.fields
+    given = {"notes": _notes(creature)} | _worth(rules, creature) | creature.fields
     for key in sorted(given, key=lambda key: key == "picks"):
         if not field_for(rules, key):
             lost.append(key)

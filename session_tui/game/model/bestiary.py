@@ -6,6 +6,7 @@ from session_tui.game.model.ids import EncounterId
 from session_tui.game.model.records import Entity, Record
 
 CHALLENGE, TYPE = "Challenge", "Type"
+CHALLENGE_HEADERS = ("challenge", "challenge rating", "cr")
 SECTIONS = ("Traits", "Actions", "Bonus Actions", "Reactions", "Legendary Actions", "Other text")
 """The details that hold a stat block's paragraphs, with BETWEEN_PARAGRAPHS between them."""
 BETWEEN_PARAGRAPHS = " ¶ "
@@ -40,7 +41,7 @@ class Creature(Struct, frozen=True, omit_defaults=True):
 
     @property
     def challenge(self) -> str:
-        return self._detail(CHALLENGE.lower(), "challenge rating", "cr")
+        return self._detail(*CHALLENGE_HEADERS)
 
     @property
     def kind(self) -> str:

@@ -86,5 +86,7 @@ class Experience(Rule, frozen=True, kw_only=True):
 
     levels: dict[int, int] = {}
     """The points that each level needs. Without any, points are only counted."""
+    challenges: dict[str, int] = {}
+    """The points for a creature of each challenge, such as 1/4, whose entry states none."""
     budgets: dict[str, dict[int, int]] = {}
     """For each difficulty from the lowest, by level, the most points of foes for each character in the party."""

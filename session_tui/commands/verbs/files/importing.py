@@ -10,13 +10,11 @@ from session_tui.commands.world import World
 from session_tui.errors import Incomplete, Refusal
 from session_tui.exchange import paths
 from session_tui.exchange.import_options import ImportOptions, ImportTarget
-from session_tui.game.bestiary.encounters import encounter_titled, prepare_and_tell
 from session_tui.game.deeds.model import Deed
-from session_tui.game.model.bestiary import CreatureGroup, Volume
+from session_tui.game.model.bestiary import Volume
 from session_tui.grammar.declaring import ANYWHERE, EARLY, Key
 from session_tui.grammar.kinds import Flag, OneOf
 from session_tui.grammar.own_words import ShortText
-from session_tui.grammar.readers import tidy_name
 from session_tui.structs import replace
 from session_tui.text import clean
 
@@ -106,6 +104,7 @@ def _into_game(call: Call, read: "ReadFile", is_preview: bool) -> "list[RowResul
 
 
 def _into_bestiary(call: Call, read: "ReadFile", is_preview: bool) -> "list[RowResult]":
+    from session_tui.commands.verbs.bestiary import stat_blocks
     from session_tui.exchange.importing import into_campaign
 
     state, bestiary = call.tx.state, call.services.bestiary
@@ -114,16 +113,5 @@ def _into_bestiary(call: Call, read: "ReadFile", is_preview: bool) -> "list[RowR
     if creatures and not is_preview:
         bestiary.change(call.tx, Volume(tuple(creatures)))
         call.tx.record(Deed("imported", name=read.options.file, how="entry", amount=len(creatures)))
-    for title, groups in read.listing.encounters.items():
-        _prepare(call, tidy_name(title, "title"), groups, is_preview)
+    stat_blocks.prepare_encounters(call, read.listing.encounters, is_preview)
     return outcomes
-
-
-def _prepare(call: Call, title: str, groups: list[CreatureGroup], is_preview: bool) -> None:
-    earlier = encounter_titled(call.tx.state, title)
-    if earlier and earlier.groups == tuple(groups):
-        return
-    if is_preview:
-        call.show(f"The encounter {title} would be prepared{' anew' if earlier else ''}.", "note")
-    else:
-        prepare_and_tell(call.tx, title, groups)

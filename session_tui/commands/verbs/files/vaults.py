@@ -25,7 +25,7 @@ MAX_NAMED = 20
 
 @verb("import", access="local", slow=True)
 class ImportVault(Command, frozen=True, kw_only=True):
-    """import FOLDER notes brings in an Obsidian vault.
+    """import FOLDER notes brings in an Obsidian vault, with its stat blocks and encounters.
 
     A page that was also changed here is kept, unless you add overwrite.
     """
@@ -41,6 +41,8 @@ class ImportVault(Command, frozen=True, kw_only=True):
         call.forecast(f"{'Preview' if self.preview else 'Import'} pages from {clean(str(folder))}")
 
         def bring_in(world: World) -> None:
+            from session_tui.commands.verbs.bestiary import stat_blocks
+            from session_tui.exchange.statblocks import reading
             from session_tui.exchange.vault import merging
 
             tx, vault = call.tx, world.read_vault(folder, self.encoding)
@@ -57,7 +59,10 @@ class ImportVault(Command, frozen=True, kw_only=True):
                 call.show(imported(deed))
             else:
                 tx.record(deed)
-            for line in _remarks(vault, merged):
+            blocks = reading.read_pages(call.rules, vault.texts)
+            if blocks.blocks or blocks.encounters:
+                stat_blocks.keep(call, blocks, self.preview)
+            for line in (*_remarks(vault, merged), *reading.at_most(blocks.skipped)):
                 call.show(line, "note")
             if merged.conflicts:
                 both = f"Changed both here and in the vault: {listed(merged.conflicts, most=MAX_NAMED)}."

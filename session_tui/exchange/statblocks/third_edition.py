@@ -1,13 +1,14 @@
-"""A table's cells in the third edition's words, such as “2 claws +9 melee (1d6+5)” or “damage reduction 5/silver”."""
+"""Lines in the third edition's words, such as “2 claws +9 melee (1d6+5)” or “damage reduction 5/silver”."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
+from session_tui.dice.notation import DICE_WORD
 from session_tui.errors import Refusal
+from session_tui.exchange.statblocks.form import ARMOR_CLASS, ATTACK, FULL_ATTACK, SPECIAL_QUALITIES
 from session_tui.game.bestiary import creatures
-from session_tui.game.model.bestiary import Creature
 from session_tui.game.model.characters import CRITICAL
 from session_tui.game.model.powers import AttackStep, Power
 from session_tui.game.powers import arsenal, damage, notation
@@ -21,9 +22,8 @@ from session_tui.structs import replace
 from session_tui.text import plain_signs
 
 MAX_CELL = 2000
-FULL_ATTACK = "Full Attack"
 _OUTSIDE = r"(?![^()]*\))"
-_DICE = r"[0-9]+(?:d[0-9]+)?(?: ?[+-] ?[0-9]+)?"
+_DICE = rf"(?:{DICE_WORD}|[0-9]+)(?: ?[+-] ?[0-9]+)?"
 TOUCH = "touch"
 _ATTACK = re.compile(
     r"(?:(?P<count>[0-9]{1,2}) )?(?P<name>(?:\+[0-9] )?[a-z][a-z0-9+' -]*?)(?: ?\([^()]*\))? ?"
@@ -162,18 +162,14 @@ def _defences(rules: Ruleset, text: str) -> dict[str, str]:
     }
 
 
-def armed(rules: Ruleset, creature: Creature) -> Creature:
-    """With the attacks and defences that its details state. A column such as weapons, from an export, is that field."""
-    keys, given = keys_in(rules, "fights"), creature.fields
-    exported = {h: text for h, text in creature.details.items() if h in keys and creatures.fits(rules, h, text)}
-    details = {header: text for header, text in creature.details.items() if header not in exported}
-    cells = {fold(header).removesuffix("text"): text for header, text in details.items() if len(text) <= MAX_CELL}
-    found = _defences(rules, cells.get("specialqualities", ""))
+def fields_in(rules: Ruleset, stats: Mapping[str, str]) -> dict[str, str]:
+    """The attacks and defences that a creature's lines state, as far as these rules have fields for them."""
+    lines = {label: text for label, text in stats.items() if len(text) <= MAX_CELL}
+    found = _defences(rules, lines[SPECIAL_QUALITIES]) if SPECIAL_QUALITIES in lines else {}
     with suppress(Refusal):
-        found["weapons"] = _weapons(rules, cells.get("attack", ""), cells.get("fullattack", ""))
-    touch = re.search(rf"{TOUCH} ([0-9]{{1,2}})\b", cells.get("armorclass", ""))
-    given = ({TOUCH: touch[1]} if touch and TOUCH in rules.stats else {}) | given
-    read = {key: text for key, text in found.items() if text and key in keys and creatures.fits(rules, key, text)}
-    return replace(
-        creature, fields=given | {k: text for k, text in (read | exported).items() if k not in given}, details=details
-    )
+        if ATTACK in lines or FULL_ATTACK in lines:
+            found["weapons"] = _weapons(rules, lines.get(ATTACK, ""), lines.get(FULL_ATTACK, ""))
+    found = {key: text for key, text in found.items() if text and key in keys_in(rules, "fights")}
+    if TOUCH in rules.stats and (touch := re.search(rf"{TOUCH} ([0-9]{{1,2}})\b", lines.get(ARMOR_CLASS, ""))):
+        found[TOUCH] = touch[1]
+    return {key: text for key, text in found.items() if creatures.fits(rules, key, text)}
