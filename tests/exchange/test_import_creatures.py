@@ -7,6 +7,14 @@ import zipfile
 import openpyxl
 import pytest
 import yaml
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from session_tui.exchange.statblocks import reading
+from session_tui.exchange.statblocks.stocking import stock_from
+from session_tui.game.bestiary import creatures
+from session_tui.game.bestiary.volumes import Index, shipped
+from session_tui.rules.load import load_shipped
 
 BITE = "Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 5 (1d6 + 2) piercing damage."
 SPIT = "The target must make a DC 11 Dexterity saving throw, taking 7 (2d6) acid damage on a failed save."
@@ -259,3 +267,24 @@ def test_terminal_codes_get_no_further_than_the_reader(new_game, write, name):
     told = [game.do(each) for each in (f"{line} preview", line, "bestiary imp", "spawn imp x1", "status")]
     kept = game.table.bestiary.index(game.state.bestiary).own
     assert not any(code in repr([told, kept]) for code in (r"\x1b", r"\x07", r"\x9b", r"\u202e"))
+
+
+ODD_VALUES = st.recursive(
+    st.none() | st.booleans() | st.integers(-9, 99) | st.sampled_from(["", "1d4", "Wolf", "2: Wolf", "*", BITE, 0.5]),
+    lambda inner: (
+        st.lists(inner, max_size=6)
+        | st.dictionaries(st.sampled_from(["name", "desc", "type", "value", "3", "1d0", "creature", "hp"]), inner)
+    ),
+    max_leaves=8,
+)
+KEYS = sorted({*OPEN5E_1, *OPEN5E_2, *SRD_API, "stats", "spells", "traits", "extends", "creatures", "speed"})
+
+
+@settings(max_examples=60, deadline=None)
+@given(st.dictionaries(st.sampled_from(KEYS), ODD_VALUES, max_size=4))
+def test_whatever_a_block_holds_it_is_left_out_or_can_be_spawned(odd):
+    rules, text = load_shipped("5e"), json.dumps(OPEN5E_2 | odd)
+    read = reading.read(rules, f"```statblock\n{text}\n```\n```encounter\n{text}\n```")
+    assert read.blocks or read.skipped
+    for each in stock_from(rules, read, Index((), shipped("5e").creatures)).entries:
+        assert creatures.sheet_of(rules, each).name == each.name
