@@ -22,7 +22,7 @@ from session_tui.exchange.formats.listing import (
 from session_tui.exchange.import_options import ImportTarget
 from session_tui.exchange.statblocks import keyed
 from session_tui.exchange.statblocks.figures import identity
-from session_tui.exchange.statblocks.form import CreatureForm, label_for
+from session_tui.exchange.statblocks.form import WrittenCreature, label_for
 from session_tui.quoting import quoted
 from session_tui.rules.yamlfile import Place, read_yaml
 from session_tui.text import brief, clean, listed
@@ -71,7 +71,7 @@ def _listing(
     return listing
 
 
-def _as_fields(form: CreatureForm) -> dict[str, Any]:
+def _as_fields(form: WrittenCreature) -> dict[str, Any]:
     """A creature's form under the headers that a table would have."""
     top = {"name": form.name, "Abilities": form.abilities} | form.stats | identity(form)
     top |= {"Challenge": form.stats.get("Challenge", ""), "Based on": form.base}

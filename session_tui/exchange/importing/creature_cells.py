@@ -6,7 +6,7 @@ from functools import lru_cache
 from session_tui.exchange.formats.listing import MAX_COLUMNS, SeveralLines
 from session_tui.exchange.statblocks import form as labels
 from session_tui.exchange.statblocks.entries import entry_of
-from session_tui.exchange.statblocks.form import CreatureForm, Paragraph, bare_key
+from session_tui.exchange.statblocks.form import Paragraph, WrittenCreature, bare_key
 from session_tui.exchange.statblocks.lines import plain_text
 from session_tui.exchange.statblocks.paragraphs import paragraphs_of_cell
 from session_tui.game.bestiary import creatures
@@ -26,8 +26,8 @@ def label_of(header: str) -> str:
     return labels.ARMOR_CLASS if key == "armorclass" else labels.label_for(key)
 
 
-def _form(creature: Creature, paragraphs: list[Paragraph] | None) -> CreatureForm:
-    form = CreatureForm(creature.name, paragraphs=list(paragraphs or []))
+def _form(creature: Creature, paragraphs: list[Paragraph] | None) -> WrittenCreature:
+    form = WrittenCreature(creature.name, paragraphs=list(paragraphs or []))
     for header, text in creature.details.items():
         if (label := label_of(header)) in ("", CHALLENGE) or len(text) > MAX_CELL:
             continue

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from session_tui.exchange.statblocks import figures, third_edition
 from session_tui.exchange.statblocks.actions import ActionReader
 from session_tui.exchange.statblocks.features import BlockPart, Features, Retelling
-from session_tui.exchange.statblocks.form import CreatureForm
+from session_tui.exchange.statblocks.form import WrittenCreature
 from session_tui.game.model.bestiary import CHALLENGE, Creature
 from session_tui.game.sheets.field_table import field_for
 from session_tui.grammar.readers import tidy_name
@@ -34,7 +34,7 @@ def _action_reader(rules: Ruleset) -> ActionReader:
 
 
 def entry_of(
-    rules: Ruleset, form: CreatureForm, retell: Retelling = as_written, known: Mapping[str, str] | None = None
+    rules: Ruleset, form: WrittenCreature, retell: Retelling = as_written, known: Mapping[str, str] | None = None
 ) -> StatBlock:
     """`known` has fields that were read already, as a table's columns of numbers are. They stand."""
     name = tidy_name(form.name.title().replace("'S", "'s") if form.name.isupper() else form.name)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from session_tui.exchange.statblocks import form as labels
-from session_tui.exchange.statblocks.form import CreatureForm
+from session_tui.exchange.statblocks.form import WrittenCreature
 from session_tui.exchange.statblocks.phrases import DICE, SIZE, agrees, loose, one_of
 from session_tui.game.bestiary import creatures
 from session_tui.game.characters import fields
@@ -138,7 +138,7 @@ def _fits(rules: Ruleset, figure: Figure) -> bool:
     return all(creatures.fits(rules, key, text) for key, text in figure.fields.items() if key != HIT_DICE)
 
 
-def figures(rules: Ruleset, block: CreatureForm) -> Iterator[Figure]:
+def figures(rules: Ruleset, block: WrittenCreature) -> Iterator[Figure]:
     if block.abilities:
         figure = _abilities(rules, block.abilities)
         yield figure if _fits(rules, figure) else Figure(ABILITIES, {}, block.abilities.strip())
@@ -149,7 +149,7 @@ def figures(rules: Ruleset, block: CreatureForm) -> Iterator[Figure]:
         yield figure if _fits(rules, figure) else Figure(label, {}, "" if label == CHALLENGE else text)
 
 
-def identity(block: CreatureForm) -> dict[str, str]:
+def identity(block: WrittenCreature) -> dict[str, str]:
     """The details by which it is searched for."""
     kind, alignment = re.split(r",(?![^()]*\))|$", block.kind, maxsplit=1)
     kind = loose(f"^({SIZE}) ").sub(r"\1 ", kind)

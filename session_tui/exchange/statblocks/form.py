@@ -44,7 +44,7 @@ class Paragraph:
 
 
 @dataclass
-class CreatureForm:
+class WrittenCreature:
     """One creature, cut into its parts and still all text."""
 
     name: str

@@ -12,7 +12,7 @@ from session_tui.dice.notation import parse_dice
 from session_tui.dice.odds import mean
 from session_tui.errors import Refusal
 from session_tui.exchange.statblocks import form as labels
-from session_tui.exchange.statblocks.form import MAX_PARAGRAPH, CreatureForm, Paragraph, bare_key, label_for
+from session_tui.exchange.statblocks.form import MAX_PARAGRAPH, Paragraph, WrittenCreature, bare_key, label_for
 from session_tui.exchange.statblocks.lines import plain_text
 from session_tui.exchange.statblocks.paragraphs import paragraphs_of_cell
 from session_tui.game.model.bestiary import CHALLENGE, SECTIONS
@@ -83,7 +83,7 @@ def is_a_creature(data: Any) -> bool:
     return has_lists and isinstance(keys.see("hp", "hitpoints"), int | float | str)
 
 
-def _hit_points(keys: _Keys, form: CreatureForm) -> str:
+def _hit_points(keys: _Keys, form: WrittenCreature) -> str:
     """Some files give the dice without their bonus, so they count only if their average is the stated number."""
     stated, dice = keys.text("hp", "hitpoints"), keys.text("hitpointsroll", "hitdice").strip("()")
     with suppress(Refusal, ValueError):
@@ -208,7 +208,7 @@ def _paragraphs(keys: _Keys) -> list[Paragraph]:
     return sorted((each for each in found if each.title or each.text), key=lambda each: SECTIONS.index(each.section))
 
 
-def _defences(keys: _Keys, form: CreatureForm) -> None:
+def _defences(keys: _Keys, form: WrittenCreature) -> None:
     """Where Open5e gives both a list and its wording, only the wording says which weapons get through."""
     for own in (keys, _Keys(keys.take("resistancesandimmunities"))):
         for key in dict.fromkeys(bare_key(each).removesuffix("display") for each in own.rest):
@@ -216,10 +216,10 @@ def _defences(keys: _Keys, form: CreatureForm) -> None:
                 form.add(label_for(key), text)
 
 
-def form_of(data: dict[str, Any]) -> CreatureForm:
+def form_of(data: dict[str, Any]) -> WrittenCreature:
     keys = _Keys(data)
     keys.take(*_REPEATS)
-    form = CreatureForm(keys.text("name"), base=keys.text("extends", "monster", "creature"))
+    form = WrittenCreature(keys.text("name"), base=keys.text("extends", "monster", "creature"))
     size, kind, subtype = keys.text("size"), keys.text("type"), keys.text("subtype")
     kind = " ".join(filter(None, [size.capitalize(), kind, subtype and f"({subtype})"]))
     form.kind = f"{kind}, {alignment}" if (alignment := keys.text("alignment")) else kind

@@ -16,8 +16,8 @@ from session_tui.exchange.statblocks.form import (
     SAVES,
     SKILLS,
     VULNERABILITIES,
-    CreatureForm,
     Paragraph,
+    WrittenCreature,
 )
 from session_tui.exchange.statblocks.lines import BlockLine
 from session_tui.exchange.statblocks.paragraphs import TITLE, begins_an_attack, is_a_section, joined, paragraphs_in
@@ -129,13 +129,13 @@ def _with_whole_labels(lines: Sequence[BlockLine]) -> list[BlockLine]:
     return whole
 
 
-def forms_in(lines: Sequence[BlockLine], abilities: Sequence[str]) -> tuple[list[CreatureForm], int]:
+def forms_in(lines: Sequence[BlockLine], abilities: Sequence[str]) -> tuple[list[WrittenCreature], int]:
     """The blocks, and how many lines come before the first."""
     lines = _with_whole_labels(lines)
     starts = list(_starts(lines))
     forms = []
     for start, end in zip(starts, [*(each.first for each in starts[1:]), len(lines)], strict=False):
-        form = CreatureForm(start.name, " ".join(line.text for line in lines[start.kind : start.stats]))
+        form = WrittenCreature(start.name, " ".join(line.text for line in lines[start.kind : start.stats]))
         body = lines[start.stats : end]
         # In plain text, such as “Guards” above Guard is all that marks the heading of a group.
         group = fold(body[-1].text).removesuffix("s") if body[2:] and end < len(lines) else ""
@@ -150,7 +150,7 @@ def forms_in(lines: Sequence[BlockLine], abilities: Sequence[str]) -> tuple[list
     return forms, starts[0].first if starts else len(lines)
 
 
-def _read_stats(block: CreatureForm, lines: Sequence[BlockLine], abilities: Sequence[str]) -> int:
+def _read_stats(block: WrittenCreature, lines: Sequence[BlockLine], abilities: Sequence[str]) -> int:
     """Fill in the block's statistics and abilities. Gives how many lines they take."""
     names, last = one_of([*abilities, "mod", "save", "ability", "score"]), ""
     table = loose(rf"(?:{names}|[-+−–—()\d\s])+")

@@ -8,7 +8,7 @@ from session_tui.dice.notation import DICE_WORD, parse_dice
 from session_tui.dice.odds import mean
 from session_tui.errors import Refusal
 from session_tui.exchange.statblocks import keyed, layout
-from session_tui.exchange.statblocks.form import ARMOR_CLASS, HIT_POINTS, CreatureForm, bare_key
+from session_tui.exchange.statblocks.form import ARMOR_CLASS, HIT_POINTS, WrittenCreature, bare_key
 from session_tui.exchange.statblocks.lines import Fence, plain_lines, with_title_as_heading
 from session_tui.game.roster import MAX_COPIES
 from session_tui.grammar.readers import tidy_name, whole_number
@@ -54,7 +54,7 @@ def _data(text: str, file: str, lines_before: int) -> dict[str, Any]:
     return document.data
 
 
-def creature_forms(fence: Fence, file: str, name: str, abilities: Sequence[str]) -> list[CreatureForm]:
+def creature_forms(fence: Fence, file: str, name: str, abilities: Sequence[str]) -> list[WrittenCreature]:
     """The creatures of a `statblock` or `ad-statblock`. `name` is for one that has none of its own.
 
     A block that only shows a creature from elsewhere gives none, and one that cannot be read is refused.

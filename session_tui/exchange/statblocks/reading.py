@@ -10,7 +10,7 @@ from session_tui.exchange.formats.foreign import refuse_other_kinds
 from session_tui.exchange.statblocks import layout, plugins
 from session_tui.exchange.statblocks.entries import StatBlock, as_written, entry_of
 from session_tui.exchange.statblocks.features import Retelling
-from session_tui.exchange.statblocks.form import CreatureForm
+from session_tui.exchange.statblocks.form import WrittenCreature
 from session_tui.exchange.statblocks.lines import BlockLine, Fence, pieces
 from session_tui.files import decode, read_bytes
 from session_tui.game.deeds.lines import Tone
@@ -46,7 +46,7 @@ class _Gatherer:
         self._blocks: dict[str, StatBlock] = {}
         self._titles: dict[str, int] = {}
 
-    def add(self, form: CreatureForm, what: str) -> None:
+    def add(self, form: WrittenCreature, what: str) -> None:
         self.reading.found += 1
         try:
             if not form.name:

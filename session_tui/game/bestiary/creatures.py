@@ -39,7 +39,8 @@ def _notes(creature: Creature) -> str:
 
 def _worth(rules: Ruleset, creature: Creature) -> dict[str, str]:
     """The experience that the ruleset gives for its challenge, for an entry that states none."""
-    points = rules.experience.challenges.get(creature.challenge.partition(" ")[0]) if rules.experience else None
+    rating = creature.challenge.partition(" ")[0]
+    points = rules.experience.challenges.get(rating) if rules.experience else None
     return {"xp": str(points)} if points else {}
 
 

@@ -27,6 +27,7 @@ _KEY_FORMS: dict[Place, tuple[re.Pattern[str], str]] = {
     ("tables",): (re.compile("[a-z][a-z0-9_]*"), "Use small letters and underscores, as a formula will."),
     ("time", "units"): (re.compile("[a-z]+"), "Use only small letters."),
     ("calendar", "months"): (re.compile(".+"), "Give the month's name."),
+    ("experience", "challenges"): (re.compile("[0-9]{1,3}(/[1-9][0-9]?)?"), "Give a challenge, such as 3 or 1/4."),
 }
 _WANTED: dict[type, str] = {
     inspect.BoolType: "true or false",
