@@ -28,6 +28,7 @@ npc Guard +4 hp=9 ac=12
 npc Goblin x2 +1 hp=20/40 ac=12
 npc Lurker +2 hidden
 effect gob1 helpless -30
+effect Lurker blessed 1r
 keep gob1
 keep Guard wolf
 """

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 
+from session_tui.dice.notation import DICE_WORD
 from session_tui.errors import Refusal
 from session_tui.exchange.formats.headers import SAVES, Vocabulary
 from session_tui.exchange.formats.listing import Listing, RawRecord
@@ -160,5 +161,5 @@ def trim_hit_points(listing: Listing, column: int) -> None:
             if remarked:
                 listing.partly_read(record, column, "the remark after the hit points does not count")
                 record.cells[column] = remarked[1]
-            elif re.search("d[0-9]", text) and not points.dice:
+            elif re.search(DICE_WORD, text) and not points.dice:
                 listing.partly_read(record, column, "the stated hit points count, since these dice cannot be rolled")

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from session_tui.dice.notation import DICE_WORD
 from session_tui.text import clean
 
 MAX_NESTED_FENCES = 3
@@ -27,7 +28,7 @@ _HOMEBREWERY = re.compile(r"\{\{[^\s{}]*|\}\}|\\(?:page|column)\w*|^:+$|::")
 _TARGET = r"\((?:[^()]|\([^()]*\))*+\)"
 _PICTURE_OR_MARK = re.compile(rf"!\[\[[^][]*\]\]|!\[[^][]*\]{_TARGET}|^\[![\w|-]+\][-+]?|(?:^| )\^[\w-]+$")
 _LINK = re.compile(rf"\[\[(?:[^][|]*\|)?([^][|]*)\]\]|\[([^][]*)\]{_TARGET}")
-_ROLLER = re.compile(r"`?\bdice: ?(\d*d\d+(?: ?[-+] ?\d+)?)((?:\\?\|[\w-]+(?:\([^()]*\))?)*)`?( ?\(([^()]*)\))?")
+_ROLLER = re.compile(rf"`?\bdice: ?({DICE_WORD}(?: ?[-+] ?\d+)?)((?:\\?\|[\w-]+(?:\([^()]*\))?)*)`?( ?\(([^()]*)\))?")
 _RULE = re.compile(r"[-_*=:| ]*")
 _BOLD = re.compile(r"(?:\*\*|__|[*_]\*\*|\*__)[*_]{0,3}([^*_]{1,100})[*_]{2,4}( ?\([^()]{1,80}\))?([.:]?)")
 _AS_MEANT = {sign.encode().decode("windows-1252"): sign for sign in "−–—’‘“×½"}
