@@ -26,8 +26,8 @@ class Declaration:
     """Its other orders of words, such as its short form."""
     free_text: bool
     """It ends in the user's own text, so it takes none of the general words: force, secret, die= and total=."""
-    forceable: bool
-    """False where there is nothing to overrule, and force can mean something else."""
+    typed_damage: bool
+    """It has nothing to overrule, so where force could be a type of damage, it is."""
     secret: bool
     """It can be kept from the players."""
     rolls: bool
@@ -65,7 +65,7 @@ def verb(
     access: Access = "gm",
     aliases: tuple[str, ...] = (),
     free_text: bool = False,
-    forceable: bool = True,
+    typed_damage: bool = False,
     secret: bool = False,
     rolls: bool = False,
     slow: bool = False,
@@ -75,7 +75,7 @@ def verb(
     def declare(command: type[C]) -> type[C]:
         command.opening = words
         command.declared = Declaration(
-            tuple(words.split()), example, access, aliases, forms, free_text, forceable, secret, rolls, slow
+            tuple(words.split()), example, access, aliases, forms, free_text, typed_damage, secret, rolls, slow
         )
         return command
 

@@ -8,7 +8,9 @@ from session_tui.commands.registry import COMMANDS, VERBS
 from session_tui.commands.verb_info import is_allowed
 from session_tui.game.seat import Seat
 from session_tui.grammar.declaring import UNLISTED, Form, Offered
-from session_tui.grammar.fit import SLIGHT, WHOLE
+from session_tui.grammar.fit import SLIGHT, WHOLE, Match
+from session_tui.grammar.kind import Cursor, Setting
+from session_tui.grammar.kinds import Flag
 from session_tui.grammar.search import Trail
 from session_tui.grammar.shapes import Fixed, Order, Parameter, order_of, shape_of
 from session_tui.grammar.vocabulary import AS_TOLD
@@ -19,6 +21,13 @@ BARRED = 10**9
 MAX_WORDS_BEFORE_A_VERB = 40
 
 
+class _YieldingFlag(Flag):
+    """A flag that comes after any other meaning of its word."""
+
+    def read(self, at: Cursor[Setting]) -> Iterator[Match[bool]]:
+        return (match.giving(match.value, SLIGHT) for match in super().read(at))
+
+
 def _general_words(command: type[Command]) -> list[Parameter]:
     declared = command.declared
     offered = {
@@ -26,8 +35,10 @@ def _general_words(command: type[Command]) -> list[Parameter]:
         "faces": Offered(lambda _: declared.rolls),
     }
     own = () if declared.free_text else shape_of(command).general
+    words = [each.changed(offered.get(each.name, UNLISTED)) for each in own]
     return [
-        each.changed(offered.get(each.name, UNLISTED)) for each in own if declared.forceable or each.name != "force"
+        each.changed(_YieldingFlag("force")) if declared.typed_damage and each.name == "force" else each
+        for each in words
     ]
 
 

@@ -102,7 +102,7 @@ class GiveTemporaryPoints(Command, frozen=True, kw_only=True):
     "damage",
     "damage gob2 2d6",
     Form("{who} {amount}", lambda command, _: first_type(command.amount), amount=DamageDealt(needs_minus=True)),
-    forceable=False,
+    typed_damage=True,
 )
 class DealDamage(Command, frozen=True, kw_only=True):
     """Deal damage, rolled once for everyone named. With a type, resistances count.

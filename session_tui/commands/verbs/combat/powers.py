@@ -73,7 +73,7 @@ def _show(call: Call, people: Sequence[CharacterId], is_spell: bool) -> None:
     call.show_rows(rows, if_none=f"No {'spell' if is_spell else 'attack'} is saved.")
 
 
-@verb("weapon", "weapon Mira Longbow 1d8+1 ranged", aliases=("weapons",), forceable=False)
+@verb("weapon", "weapon Mira Longbow 1d8+1 ranged", aliases=("weapons",), typed_damage=True)
 class SaveWeapon(Command, frozen=True, kw_only=True):
     """Save an attack or change one. The word none after its name removes it.
 
@@ -106,7 +106,7 @@ class ListWeapons(Command, frozen=True, kw_only=True):
         _show(call, self.who, is_spell=False)
 
 
-@verb("spell", "spell Teth Sparks 2d6 uses=3 per=day", aliases=("spells",), forceable=False)
+@verb("spell", "spell Teth Sparks 2d6 uses=3 per=day", aliases=("spells",), typed_damage=True)
 class SaveSpell(Command, frozen=True, kw_only=True):
     """Save a spell or a special power for cast to use.
 
