@@ -10,15 +10,19 @@ from session_tui.views.agenda import Agenda
 
 from ..entries import Entry
 from ..link import TableLink
+from .menu import Confirmation
 
 PASS_TIME = "table.advance"
 _UNITS = (("d", DAY), ("h", HOUR), ("m", MINUTE), ("s", 1))
 
 
 def _passing(table: TableLink, label: str, goal: int) -> Entry:
-    view = table.view
-    unit, size = next(each for each in _UNITS if (goal - view.clock) % each[1] == 0)
-    line = command("advance", Syntax(f"{(goal - view.clock) // size}{unit}"))
+    view, span = table.view, ""
+    left = goal - view.clock
+    for unit, size in _UNITS:
+        count, left = divmod(left, size)
+        span += f"{count}{unit}" if count else ""
+    line = command("advance", Syntax(span))
     return Entry(label, partial(table.send, line), odds=moment(view.calendar, goal), line=line)
 
 
@@ -43,8 +47,13 @@ def time_entries(table: TableLink, agenda: Agenda) -> list[Entry]:
     return entries
 
 
-def ask_to_go_on(table: TableLink, why: str) -> None:
-    from .menu import Confirmation
+class _GoingOn(Confirmation):
+    """It is as wide as a question, and so leaves the agenda above it whole."""
 
+    def wanted_size(self) -> tuple[int, int]:
+        return self.app.size.width, len(self.entries)
+
+
+def ask_to_go_on(table: TableLink, why: str) -> None:
     entries = [Entry(f"Go on to {heading(table)}", partial(table.send, "advance")), Entry("Stay here", lambda: None)]
-    table.app.push_screen(Confirmation("The clock has stopped", entries, why, ("y", "x"), table.app.size.height - 1))
+    table.app.push_screen(_GoingOn("The clock has stopped", entries, why, ("y", "x"), table.app.size.height - 1))

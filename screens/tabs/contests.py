@@ -22,6 +22,11 @@ def _row(contest: ContestView) -> Row:
 class ContestsTab(TableTab):
     CARD_ROWS = 9
 
+    @property
+    def is_wide(self) -> bool:
+        """The card stays under the list, since its tracks and its table of rolls need the width."""
+        return False
+
     def rows(self) -> list[Row]:
         view = self.view
         totals = view.backstage.totals if view.backstage else ()

@@ -57,7 +57,9 @@ class TasksTab(TableTab):
             *folder_row("Finished", [self._task_row(task, view.characters.get(task.who)) for task in over]),
         ]
         if seat.role != "watcher":
-            rows.append(adding_row("Add a task, or more" if seat.is_gm else "Propose a task", Thing("tasks")))
+            rows.append(
+                adding_row("Add a task, reminder or routine" if seat.is_gm else "Propose a task", Thing("tasks"))
+            )
         if seat.is_gm:
             aim = f"  stopped on the way to {date}" if (date := passing.heading(self.table)) else ""
             rows.append(Row(CLOCK, "Pass time", text=[Span("> Pass time", "dim"), Span(aim, "waiting")]))

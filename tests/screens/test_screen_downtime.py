@@ -37,6 +37,7 @@ async def test_a_queued_task_is_put_first_and_a_finished_one_is_folded(game):
 async def test_passing_time_offers_the_next_stop_first_from_any_tab(game):
     game.do("task Wall Brann str 5 time=5d take10\nremind 3d Barge")
     start = game.state.clock
+    game.do("advance 3725s")
     async with as_gm(game) as gm:
         await gm.press("3")
         assert "clock stops" in gm.row("Barge ")

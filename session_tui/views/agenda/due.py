@@ -35,9 +35,11 @@ def _of_task(task: TaskView, worker: Character, is_secret: bool) -> Iterator[Age
 
 def _of_character(who: Character, now: int) -> Iterator[AgendaLine]:
     def line(clock: int, text: str, secret: bool = False) -> AgendaLine:
-        return AgendaLine(clock=clock, text=text, who=who.name, npc=who.npc, secret=secret or who.unseen)
+        return AgendaLine(
+            clock=clock, text=text[:1].upper() + text[1:], who=who.name, npc=who.npc, secret=secret or who.unseen
+        )
 
-    yield from (line(each.heals, f"{each.kind.capitalize()} wound heals", who.npc) for each in who.wounds)
+    yield from (line(each.heals, f"{each.kind} wound heals", who.npc) for each in who.wounds)
     yield from (line(each.ends or 0, f"{each.name} ends", each.secret) for each in who.effects if is_on_clock(each))
     if who.away_until > now:
         yield line(who.away_until, "Arrives")
