@@ -9,6 +9,7 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 from textual.message import Message
+from textual.screen import ModalScreen
 from textual.widget import Widget
 
 from session_tui.commands.offers.model import Thing
@@ -36,10 +37,10 @@ REACTION_SECONDS = 0.7
 GM_PACE, GUEST_PACE = (0.012, 0.002), (0.003, 0.02)
 """The seconds for which a search reads, and then rests for keys and other seats. Guests share the GM's event loop."""
 MAX_KEPT = 16
-PLANNED = ("StartTask", "FollowRecipe")
-"""The commands whose dialog is the planner."""
 
 OnReply = Callable[[Reply], object]
+DialogMaker = Callable[["TableLink", "Draft", int, OnReply | None, str], ModalScreen[None]]
+"""The dialogs stand on the link, so it is given the way to make them."""
 
 
 class Heard(Message):
@@ -104,7 +105,8 @@ def _proposals_in(view: TableView) -> dict[str, str]:
 class TableLink:
     """A seat's connection as its screen uses it. It tells the screen of what happens by messages."""
 
-    def __init__(self, app: Shell, screen: Widget, connection: Connection) -> None:
+    def __init__(self, app: Shell, screen: Widget, connection: Connection, dialog_for: DialogMaker) -> None:
+        self._dialog_for = dialog_for
         self.app, self._screen, self.connection, self.seat = app, screen, connection, connection.seat
         self.view, self.pace = connection.view(), GM_PACE if self.seat.is_gm else GUEST_PACE
         self.keys = SeatKeys(self.seat, app.settings.keys)
@@ -274,16 +276,9 @@ class TableLink:
 
     def ask(self, draft: "Draft", then: OnReply | None = None, begin_at: str = "") -> None:
         """Open a command's dialog, clear of the selected row. `then` gets the reply once the command is done."""
-        from .forms.command import CommandDialog
-
-        if self.connection.present and draft.command in PLANNED:
-            from .forms.task import Planner
-
-            self.app.push_screen(Planner(self, draft, then))
-        elif self.connection.present:
-            self.app.push_screen(
-                CommandDialog(self, draft, getattr(self._screen.screen.focused, "selected_y", 0), then, begin_at)
-            )
+        if self.connection.present:
+            row = getattr(self._screen.screen.focused, "selected_y", 0)
+            self.app.push_screen(self._dialog_for(self, draft, row, then, begin_at))
 
     def offer(self, title: str, entries: Sequence[Entry], text: str = "", row: int | None = None) -> None:
         """Open a menu, clear of this row of the screen."""

@@ -20,6 +20,7 @@ from session_tui.views.model import LogLine
 from .body import TableBody
 from .drawing.lines import Callback, Hint, Span, TextLine, clickable, fit, styled
 from .entries import Entry
+from .forms.opening import dialog_for
 from .keyboard.keymap import stroke_of
 from .keyboard.keys import BY_ID
 from .keyboard.shortcuts import Shortcuts
@@ -57,7 +58,7 @@ class TableScreen(BaseScreen[None]):
 
     def __init__(self, app: Shell, connection: Connection, problems: Sequence[str] = ()) -> None:
         super().__init__()
-        self.table = TableLink(app, self, connection)
+        self.table = TableLink(app, self, connection, dialog_for)
         self.table.reply = Reply(warnings=list(problems))
         self.prompt = Prompt(self.table)
         self.body = TableBody(self.table, self.prompt)
