@@ -1,6 +1,7 @@
 """The Library tab: one list beside one reader. On a narrow screen the reader opens over the list."""
 
 from collections.abc import Hashable, Sequence
+from functools import partial
 from inspect import isawaitable
 
 from textual import events, on
@@ -33,6 +34,12 @@ BESIDE_FROM = 100
 """From this width on, the reader is beside the list."""
 MAX_LIST_WIDTH, TITLE_WIDTH, MAX_BRIEF = 46, 28, 22
 ELSEWHERE = ("elsewhere", "")
+
+
+def _mend_scrollbar(panel: Panel, before: Size, now: Size) -> None:
+    """A panel whose region is fixed is not laid out again when it gains or loses lines."""
+    if max(before.height, now.height) > panel.room.height:
+        panel.refresh(layout=True)
 
 
 class SteadyTree(RowTree):
@@ -104,6 +111,8 @@ class LibraryTab(ShelfHolder):
 
     def on_mount(self) -> None:
         self.table.connection.watch_pages(self._pages_changed)
+        for panel in (self.tree_list, self.reader):
+            self.watch(panel, "virtual_size", partial(_mend_scrollbar, panel), init=False)
 
     def _pages_changed(self) -> None:
         """It runs in the midst of whichever seat's command made the change, so it draws nothing."""
@@ -228,11 +237,7 @@ class LibraryTab(ShelfHolder):
                 self._read_for = row, self.view
                 self._reading = row.data.shelf.reading(row) if row and row.data else RowReading()
                 self.reader.show(row and row.key, self._reading.parts)
-        heights = [(panel, panel.virtual_size.height) for panel in (self.tree_list, self.reader)]
         super().redraw()
-        for panel, before in heights:  # Their regions are fixed, so nothing else would mend their scrollbars.
-            if before != (now := panel.virtual_size.height) and max(before, now) > panel.room.height:
-                panel.refresh(layout=True)
 
     def _heading_lines(self, width: int) -> list[TextLine]:
         title = row.title if (row := self.current) else ""

@@ -136,7 +136,11 @@ async def test_a_watcher_only_reads(mill):
     mill.do("show Mill")
     async with as_guest(mill, Seat("watcher", NO_ONE, remote=True)) as watcher:
         await watcher.press(*find("mill"))
-        assert {each.name for each in watcher.table.tab.entries()} == {"notebook.follow", "notebook.leads"}
+        assert {each.name for each in watcher.table.tab.entries()} == {
+            "notebook.follow",
+            "notebook.leads",
+            "notebook.retrace",
+        }
         await watcher.press("<right>")
         assert "A wheel by the ford." in watcher.text and "idol" not in watcher.text
 
