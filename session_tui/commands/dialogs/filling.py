@@ -93,7 +93,7 @@ class _Filling:
         if self._scope.seat.is_gm and not declared.free_text:
             if declared.secret and self._sort is not ChangeSheet:
                 general["secret"] = at.part("secret", "Secret", folded=not declared.rolls).switch()
-            if declared.forceable and "force" in at.answers:
+            if "force" in at.answers:
                 general["force"] = at.part("force", _FORCE).switch()
         if values is None:
             return None
