@@ -80,11 +80,12 @@ class QuestionBox(Panel, can_focus=True):
 
     @property
     def _answers(self) -> Answers:
-        table, (view, asked, _) = self._table, self._kept
-        if view is not table.view or asked != table.question:
-            self._index = self._index if asked == table.question else 0
-            answers = answers_to(table, table.question) if table.question else Answers([], [], [])
-            self._kept = table.view, table.question, answers
+        """They are worked out again only when they may differ, since a question can wait through many turns."""
+        table, (basis, asked, _) = self._table, self._kept
+        question, view = table.question, table.view
+        if (now := (question, view.requests, question and view.characters.get(question.who))) != basis:
+            self._index = self._index if asked == question else 0
+            self._kept = now, question, answers_to(table, question) if question else Answers([], [], [])
         return self._kept[2]
 
     def _options(self) -> list[tuple[str, Entry]]:
