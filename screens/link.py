@@ -77,8 +77,6 @@ class Drafted(Message):
 
     start: str
     end: str = ""
-    stands_for: str = ""
-    """What is sent in place of the start, if that is not what is shown."""
 
 
 def _comings_and_goings(before: TableView, now: TableView) -> list[LogLine]:
@@ -256,11 +254,11 @@ class TableLink:
         self.reply = Reply(warnings=[text] if text else [])
         self.app.redraw()
 
-    def draft(self, start: str, end: str = "", stands_for: str = "", is_mid_word: bool = False) -> None:
+    def draft(self, start: str, end: str = "", is_mid_word: bool = False) -> None:
         """Put the start of a command in the prompt."""
         if self.connection.present:
             gap = "" if is_mid_word or start.endswith(("-", "+", "=")) else " "
-            self._screen.post_message(Drafted(start + gap, end, stands_for and stands_for + gap))
+            self._screen.post_message(Drafted(start + gap, end))
 
     def entries(self, things: Sequence[Thing]) -> list[Entry]:
         """The commands that this seat is offered for these things together."""

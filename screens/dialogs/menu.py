@@ -11,6 +11,7 @@ from textual.screen import ModalScreen
 from session_tui.names import fold
 from session_tui.text import width as text_width
 
+from ..drawing.boxes import SIDES, edge
 from ..drawing.lines import Callback, Hint, Span, TextLine, clickable, clip, fit, paragraph, spread, styled, width_of
 from ..entries import Entry
 from ..shell import BaseScreen
@@ -20,8 +21,6 @@ from ..widgets.panel import FAR, Panel
 MIN_WIDTH, MAX_WIDTH = 40, 76
 MAX_TYPED = 60
 MAX_NAMED_RARE = 3
-SIDES = 4
-"""The cells that the border and its padding take."""
 
 
 def narrowed(entries: Iterable[Entry], text: str) -> list[Entry]:
@@ -155,9 +154,9 @@ class Menu(ModalScreen[None], BaseScreen[None], inherit_bindings=False):
         line = self.current.line if self.current else ""
         foot = "  ".join(filter(None, [f"↓ {below} more" if below > 0 else "", line and f": {line}"]))
         return [
-            _edge("╭", [*title, typed], "╮", width),
+            edge("╭╮", [*title, typed], width),
             *([Span("│ ", "frame"), *fit(row, inner), Span(" │", "frame")] for row in rows),
-            _edge("╰", [Span(foot, "dim")] if foot else [], "╯", width),
+            edge("╰╯", [Span(foot, "dim")] if foot else [], width),
         ]
 
     def nothing(self) -> str:
@@ -213,11 +212,6 @@ class Menu(ModalScreen[None], BaseScreen[None], inherit_bindings=False):
     def action_close(self) -> None:
         if self.is_active:
             self.dismiss()
-
-
-def _edge(left: str, label: TextLine, right: str, width: int) -> TextLine:
-    label = [Span(" "), *clip(label, width - 6), Span(" ")] if label else []
-    return [Span(f"{left}─", "frame"), *label, Span("─" * (width - 3 - width_of(label)) + right, "frame")]
 
 
 class Confirmation(Menu):

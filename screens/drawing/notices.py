@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from session_tui.commands.reply import Chances, Preview, Reply
+from session_tui.commands.reply import Preview, Reply
 
 from .lines import Span, TextLine, labelled, paragraph
 
@@ -19,12 +19,6 @@ def _warning_rows(warnings: Iterable[str], width: int) -> list[TextLine]:
 
 def trouble_rows(reply: Reply, width: int) -> list[TextLine]:
     return error_rows(reply.error, width) + _warning_rows(reply.warnings, width)
-
-
-def chances_rows(chances: Chances, width: int) -> list[TextLine]:
-    if chances.obstacle:
-        return error_rows(chances.obstacle, width)
-    return _warning_rows(chances.warnings, width) + paragraph(chances.text, width, "primary", 2)
 
 
 def preview_rows(preview: Preview, width: int) -> list[TextLine]:

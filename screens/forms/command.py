@@ -109,7 +109,8 @@ class CommandDialog(ModalScreen[None], BaseScreen[None], inherit_bindings=False)
         view, trouble = self.filling.view, self._trouble
         error = trouble.error or view.error
         rows = trouble_rows(Reply(error=error, warnings=[*trouble.warnings, *view.warnings]), width)[:MAX_FOOT_ROWS]
-        outlook = "" if error else " ".join(text if text.endswith(".") else f"{text}." for text in view.outlook)
+        told = () if error or self.filling.is_astray else view.outlook
+        outlook = " ".join(text if text.endswith(".") else f"{text}." for text in told)
         lacking = [Span(f"It still needs: {', '.join(self.filling.lacking)}", "dim")] * bool(self.filling.lacking)
         *first, last = paragraph(outlook, width)[:MAX_FOOT_ROWS] or [lacking]
         return [*rows, *first, last]

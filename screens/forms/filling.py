@@ -127,8 +127,15 @@ class Filling:
         return self.row.sort in ("text", "number", "die")
 
     @property
+    def is_astray(self) -> bool:
+        """Whether what was typed names no option. It is not to be dropped, so Enter waits."""
+        return bool(self.typed and not self.matches)
+
+    @property
     def enter_does(self) -> str:
         """In a word, for the line of keys."""
+        if self.is_astray:
+            return "waits"
         if self.rows and self.row.sort == "more":
             return "open"
         return "tick" if self.is_aiming else "do it" if self.view.is_ready else "next"
@@ -275,8 +282,8 @@ class Filling:
         if not self.rows:
             return self.view.is_ready
         row, matches = self.row, self.matches
-        if self.typed and not matches:
-            return False  # What was typed is not to be dropped.
+        if self.is_astray:
+            return False
         if matches and (row.sort == "more" or self.is_aiming):
             self.pick(row, matches[min(self.aim or 0, len(matches) - 1)])
             return False

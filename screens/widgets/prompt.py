@@ -66,13 +66,11 @@ class Prompt(LineInput):
         """Whose turn it was when the line was begun, and when another seat had last moved the turn."""
         self._read_until = 0.0
         """What another seat has done to the proposals after this time, the line was not written for."""
-        self._draft = Drafted("")
 
     def open(self, draft: Drafted, stays: bool = True) -> None:
         self.is_open, self.stays = True, stays
         self._begin_line()
         self.put(draft.start + draft.end, len(draft.start))
-        self._draft = draft
         self.post_message(PromptMoved())
 
     def action_leave(self) -> None:
@@ -93,7 +91,7 @@ class Prompt(LineInput):
 
     def _begin_line(self) -> None:
         self.placeholder = "A command, or a name and a skill" if self._table.view.characters else "Try: help"
-        self._begun_in, self._draft = (self._table.acting, self._table.turn_moved_at), Drafted("")
+        self._begun_in = self._table.acting, self._table.turn_moved_at
         self._read_until = monotonic() - link.REACTION_SECONDS
 
     def replace(self, text: str, start: int, end: int) -> None:
@@ -135,8 +133,7 @@ class Prompt(LineInput):
     def _meant(self) -> tuple[str, Preview]:
         """An attack that names no attacker keeps the one whose turn it was when the line was begun."""
         table, attacker = self._table, self._begun_in[0]
-        start, whole = self._draft.start, self._draft.stands_for
-        line = whole + self.value.removeprefix(start) if whole and self.value.startswith(start) else self.value
+        line = self.value
         preview = table.preview(line)
         if attacker and self._overtaken(preview) == "attack":
             rest, acting = Syntax(line.strip().partition(" ")[2]), table.acting
@@ -199,9 +196,9 @@ class Prompt(LineInput):
         return [Completion(line, line) for line in lines]
 
     def choose(self, options: "list[Completion]", index: int, rest: str = "") -> None:
-        begun, read_until = (self._begun_in, self._draft), self._read_until
+        begun, read_until = self._begun_in, self._read_until
         self.put(options[index].line + rest, len(options[index].line))
-        self.cycle, (self._begun_in, self._draft) = (options, index) if options[1:] else None, begun
+        self.cycle, self._begun_in = (options, index) if options[1:] else None, begun
         self._read_until = read_until
         self.post_message(PromptMoved())
 

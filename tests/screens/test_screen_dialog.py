@@ -75,6 +75,24 @@ async def test_enter_stops_at_each_required_field_until_it_is_ready(camp):
     assert "Mira · Athletics" in " ".join(line.text for line in newest(camp).lines)
 
 
+async def test_a_new_character_keeps_what_was_typed_beside_a_mistake(new_game):
+    game = new_game("", "5e")
+    async with as_gm(game) as gm:
+        await gm.press("+", "add a char", "<enter>", "Old Zed", "<down>", "4.5", "<down>", "9", "<enter>")
+        assert "✗" in gm.text
+        assert "│ › Level" in gm.text
+        await gm.press("3", "<enter>")
+    assert (who(game, "Old Zed").level, who(game, "Old Zed").hp) == (3, 9)
+
+
+async def test_editing_a_sheet_sends_only_what_changed(camp):
+    async with as_gm(camp) as gm:
+        await gm.press("<enter>", "edit", "<enter>")
+        await go_to(gm, "Level")
+        await gm.press("5", "<enter>")
+    assert next(camp.table.campaign.newest_first()).command == "set Mira level=5"
+
+
 async def test_a_name_that_matches_nothing_is_not_dropped(camp):
     async with as_gm(camp) as gm:
         await gm.press("c", "stealthy", "<enter>")

@@ -1,7 +1,6 @@
 import pytest
 from session_tui.screens import link
 from session_tui.screens.tabs import log
-from session_tui.screens.widgets.recent import MAX_LINES
 from sitting import as_gm
 
 
@@ -19,29 +18,6 @@ async def test_a_sheet_explains_its_modifiers_and_rolls_them(game):
         assert "+8  +5 ranks +3 Dex" in gm.row("Sneak")
         await gm.press("<right>", "<enter>")
         assert gm.prompt == 'check "Mira" perceive'
-
-
-async def test_the_form_adds_a_character_and_keeps_what_was_refused(new_game):
-    game = new_game()
-    async with as_gm(game) as gm:
-        await gm.press("iOld Zed", "<tab>", "<tab>", "4.5", "<tab>", "dwarf", "<enter>")
-        assert "level needs a whole number" in gm.text
-        await gm.press("<shift+tab>", "3", "<enter>")
-        assert "Old Zed  Dwarf L3" in gm.selected
-
-
-async def test_a_quick_npc_needs_a_name_and_a_number(game):
-    async with as_gm(game) as gm:
-        await gm.press("iWolf", "<tab>", "q", "<tab>", "2", "<enter>")
-        assert "NPC +2" in gm.selected
-        assert "Wolf" in gm.selected
-
-
-async def test_editing_sends_only_what_changed(demo):
-    async with as_gm(demo) as gm:
-        await gm.press("1", "<enter>", "bel", "<tab>", "5", "<enter>")
-        commands = [entry.command for entry in demo.table.campaign.newest_first()]
-        assert commands[0] == 'set "Mira" name="Mirabel" level="5"'
 
 
 async def test_tasks_show_target_progress_odds_and_a_timeline(demo):
@@ -97,14 +73,6 @@ async def test_a_search_shows_its_first_results_before_it_has_read_the_rest(game
         await gm.appears("2 lines")
         assert "◌" in gm.row("old raven")
         assert "filler" not in gm.text
-
-
-async def test_the_side_log_keeps_a_fixed_number_of_lines(game):
-    async with as_gm(game, (140, 40)) as gm:
-        game.do("npc Rat x100\nfight\nend\nfight\nend\nfight\nnote last")
-        await gm.settle()
-        assert len(gm.table.table.recent.lines) == MAX_LINES
-        assert "Note: last" in gm.text
 
 
 @pytest.fixture
