@@ -5,6 +5,7 @@ from functools import partial
 
 from session_tui.commands.offers.model import Sort, Thing
 from session_tui.connection import Connection
+from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.model.ids import CharacterId
 
 from ..drawing.lines import Callback
@@ -39,7 +40,7 @@ def _choose_seat(table: TableLink, show: Callable[[Connection], object]) -> None
         show(table.connection.onlooker(who))
 
     party = [Entry(who.name, partial(look, who.id)) for who in table.view.characters.values() if not who.npc]
-    table.offer("Whose screen?", [*party, Entry("A watcher", partial(look, ""), odds="as on a TV")])
+    table.offer("Whose screen?", [*party, Entry("A watcher", partial(look, NO_ONE), odds="as on a TV")])
 
 
 def _choose_theme(table: TableLink) -> None:
