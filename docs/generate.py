@@ -73,7 +73,8 @@ def keys_page() -> str:
         "by id, with spaces between several:\n\n"
         '```json\n{"keys": {"table.next": "n f5", "tasks.pause": "p"}}\n```\n\n'
         "Your key wins wherever its entry is in the menu, and elsewhere the stroke keeps its usual meaning. "
-        f"`{keys.ACT}NAME` spends the ruleset's action of that name. These have no key until you give them one:\n\n"
+        f"`{keys.ACT}NAME` spends the ruleset's action of that name, and `{keys.REST}NAME` takes that rest. "
+        "These have no key until you give them one:\n\n"
         + _table(("Id", "Does"), [(f"`{key_id}`", does) for key_id, does in BINDABLE.items()])
     )
     return "\n\n".join(["# Keys", NOTICE, intro, *sections, fixed, mouse, late, rebinding]) + "\n"

@@ -37,6 +37,7 @@ class TableBody(Redrawn):
         self._table = table
         self.index = FIGHT if table.view.fight else PARTY
         self._tabs = {self.index: TABS[self.index].load()(table)}
+        table.keys.go_to(TABS[self.index].title)
         self.log_panel = LogPanel(table)
         self.question = QuestionBox(table)
         self.status = StatusRows(table, prompt)
@@ -61,6 +62,7 @@ class TableBody(Redrawn):
             self._tabs[index] = new
         self.tab.display, self.index = False, index
         self.tab.display = True
+        self._table.keys.go_to(TABS[index].title)
         self.tab.fit_width()
 
     def follow(self, before: TableView) -> None:

@@ -15,7 +15,7 @@ from session_tui.errors import Refusal
 from session_tui.files import decode, read_bytes, write_atomically
 
 from .keyboard.bindable import BINDABLE
-from .keyboard.keys import ACT, KEYS, RESERVED, START_KEYS
+from .keyboard.keys import ACT, KEYS, RESERVED, REST, START_KEYS
 
 DEFAULT_THEME = "tokyo-night"
 MAX_BYTES = 100_000
@@ -54,7 +54,7 @@ def _read(path: Path) -> dict[str, Any]:
 
 def _strokes(key_id: str, given: object) -> str:
     ids = [*(key.id for key in (*KEYS, *START_KEYS)), *BINDABLE]
-    if key_id not in ids and not key_id.startswith(ACT):
+    if key_id not in ids and not key_id.startswith((ACT, REST)):
         raise Refusal(f"There is no key “{key_id}”.{names.suggestion(key_id, ids)}")
     if not isinstance(given, str):
         raise Refusal(f'{key_id} needs text, such as "n" or "space f5".')

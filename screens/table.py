@@ -27,7 +27,7 @@ from .keyboard.shortcuts import Shortcuts
 from .link import Drafted, Heard, OddsWanted, Replied, SearchWanted, TableLink
 from .row_menus import RowMenus
 from .shell import BaseScreen, Shell
-from .tabs.catalog import FIGHT, LIBRARY, TABS, TASKS
+from .tabs.catalog import FIGHT, LIBRARY, PARTY, TABS, TASKS
 from .tabs.tab import TableTab
 from .tabs.tree import LeftTheList
 from .widgets.footer import KeyFooter, hints_line
@@ -279,6 +279,11 @@ class TableScreen(BaseScreen[None]):
             "character.mark": self._menus.mark,
             "table.advance": self._pass_time,
             **{f"table.tab{index + 1}": partial(self.action_tab, index) for index in range(len(TABS))},
+            "table.tab6": self._enter_log,
+            **dict.fromkeys(("table.tab7", "table.tab8"), partial(self.action_tab, LIBRARY)),
+            "table.tab9": partial(self.action_tab, PARTY),
+            "character.aim": self._menus.open,
+            **dict.fromkeys(("table.find", "table.palette"), partial(self._find, SearchWanted(""))),
             "table.next_tab": partial(self.action_step_tab, 1),
             "table.previous_tab": partial(self.action_step_tab, -1),
             "table.panel": partial(self._step_panel, 1),
@@ -307,7 +312,10 @@ class TableScreen(BaseScreen[None]):
         if self.body.is_in_log:
             self.body.log_panel.action_offer()
         else:
-            self.set_focus(self.body.log_panel, scroll_visible=False)
+            self._enter_log()
+
+    def _enter_log(self) -> None:
+        self.set_focus(self.body.log_panel, scroll_visible=False)
 
     def _answer(self, give: Callback) -> None:
         if self.table.question:

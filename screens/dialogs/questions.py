@@ -6,7 +6,6 @@ from functools import partial
 from session_tui.commands.offers.model import Sort, Thing
 from session_tui.connection import Connection
 from session_tui.game.model.ids import NO_ONE, CharacterId
-from session_tui.game.model.ids import CharacterId
 
 from ..drawing.lines import Callback
 from ..entries import Entry
@@ -65,6 +64,7 @@ def rowless_entries(table: TableLink, own: Mapping[str, Callback], show: Callabl
         entries.append(Entry("List all that waits for an answer", partial(list_all, table), "table.waiting"))
     entries.append(Entry("Read the newest log entry in full", own["table.result"], "table.result"))
     if table.seat.is_gm:
+        entries.append(Entry("Redo", own["table.redo"], "table.redo"))
         entries.append(Entry("Take back one step, from the log", own["log.retract"], "log.retract"))
         entries.append(Entry("Look at a player's screen", partial(_choose_seat, table, show), "table.look"))
     entries += [
@@ -72,4 +72,4 @@ def rowless_entries(table: TableLink, own: Mapping[str, Callback], show: Callabl
         Entry("Help", own["table.help"], "table.help"),
         Entry("Quit", own["table.leave"], "table.leave"),
     ]
-    return [*{(entry.name, entry.label): entry for entry in entries}.values()]
+    return [*{entry.name or entry.label: entry for entry in entries}.values()]

@@ -15,14 +15,26 @@ OwnKeys = Mapping[str, str]
 
 ALSO_MEANS: Mapping[str, tuple[str, ...]] = MappingProxyType(
     {
-        "character.attack": ("fight.attack",),
+        "character.attack": ("character.cast_at", "fight.attack"),
         "character.damage": ("character.wound",),
         "character.condition": ("character.effect",),
         "inventory.pay": ("character.pay",),
+        "sheet.roll": ("character.check",),
         "contests.add": ("contests.new",),
     }
 )
 """The other entries that a key stands for, where a row has none of the key's own id."""
+
+HOMES: Mapping[str, tuple[str, ...]] = MappingProxyType(
+    {
+        "Party": ("party", "character", "inventory", "sheet"),
+        "Fight": ("fight", "act", "character"),
+        "Tasks": ("tasks",),
+        "Contests": ("contests",),
+        "Library": ("notebook", "bestiary", "rules"),
+    }
+)
+"""For each tab, the first words of the ids that belong there. A user's own key wins over a default only at home."""
 
 
 def stroke_of(event: events.Key) -> str:
@@ -45,13 +57,26 @@ class SeatKeys:
             key_id: [each for each in text.split() if not (talks and len(each) == 1 and each.isalpha())]
             for key_id, text in given.items()
         }
+        self._own = own
+        self.go_to("")
+
+    def go_to(self, tab: str) -> None:
+        """The tab with this title is shown, which settles what a stroke with several ids means first."""
+        homes = ("table", *HOMES.get(tab, ()), "clock", "rest", "request")
+
+        def rank(key_id: str) -> int:
+            place = key_id.partition(".")[0]
+            if key_id not in self._own:
+                return len(homes)
+            return homes.index(place) if place in homes else len(homes) + 1
+
         self._ids: dict[str, list[str]] = {}
-        for key_id, strokes in self._strokes.items():
-            for stroke in strokes:
+        for key_id in sorted(self._strokes, key=rank):
+            for stroke in self._strokes[key_id]:
                 self._ids.setdefault(stroke, []).append(key_id)
 
     def ids_on(self, stroke: str) -> list[str]:
-        """The user's own come first."""
+        """The likeliest first."""
         return self._ids.get(stroke, [])
 
     def strokes(self, key_id: str) -> list[str]:

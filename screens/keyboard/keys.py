@@ -24,6 +24,8 @@ class BoundKey(NamedTuple):
 
 ACT = "act."
 """With the name of one of a ruleset's actions, it is the id of the key that spends one."""
+REST = "rest."
+"""The same, for one of a ruleset's kinds of rest."""
 _SOMEONE = "Select someone on Party or Fight first."
 
 FIVE = (

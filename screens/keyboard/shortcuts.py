@@ -10,6 +10,7 @@ from ..body import TableBody
 from ..drawing.lines import Callback
 from ..entries import Entry, Offering
 from ..link import TableLink
+from .bindable import BINDABLE
 from .keymap import names_for
 from .keys import ACT, BY_ID
 
@@ -31,14 +32,18 @@ class Shortcuts:
     def meaning(self, stroke: str) -> Callback | None:
         """None leaves the key to the widget that has the keyboard."""
         ids = self._table.keys.ids_on(stroke)
+        ids = [each for each in ids if not each.startswith("start.")]
         if not self._table.connection.present:
             ids = [each for each in ids if each.startswith(_WHILE_LOOKING_ON)]
         if self._body.screen.focused is not self._body.tab.tree_list:  # Another panel has its own use for these.
-            ids = [each for each in ids if each not in ("table.menu", "character.mark")]
+            ids = [each for each in ids if each not in ("table.menu", "character.mark", "character.aim")]
         found = next(filter(None, map(self.find, ids)), None)
         if found or not ids:
             return found
-        return partial(self._table.warn, f"{stroke} does nothing here. {self._why_not(ids[-1])}")
+        return partial(
+            self._table.warn,
+            f"{stroke} does nothing here. {self._why_not(next((each for each in ids if each in BY_ID), ids[0]))}",
+        )
 
     def find(self, key_id: str) -> Callback | None:
         table = self._table
@@ -77,4 +82,4 @@ class Shortcuts:
             return f"This game has no {kind} action."
         if key_id in BY_ID and BY_ID[key_id].needs:
             return BY_ID[key_id].needs
-        return f"The selected row has no {key_id} in its menu."
+        return f"It stands for “{BINDABLE.get(key_id, key_id)}”, which is not in this row's menu."

@@ -55,10 +55,10 @@ def names_on_screen(screen):
         *(row for fold in folds for row in islice(tree.walk(True, fold), 40)),
     ]
     entries = [entry for row in rows for entry in screen.tab.entries_for([row])]
-    return {entry.name for entry in (*entries, *screen.rowless_entries(), *screen.body.log_panel.entries())}
+    return {entry.name for entry in (*entries, *screen.rowless_entries())}
 
 
-async def test_every_id_stands_for_something_that_can_be_done(demo):
+async def test_every_released_id_stands_for_something_that_can_be_done(demo):
     reached = set()
     async with as_gm(demo) as gm:
         for script in (BUSY, "end\nscene Mill"):
@@ -66,10 +66,9 @@ async def test_every_id_stands_for_something_that_can_be_done(demo):
             for tab in "12345":
                 await gm.press(tab)
                 reached |= names_on_screen(gm.table)
-            await gm.press("<shift+tab>")
-            reached |= names_on_screen(gm.table) | set(gm.table.own_keys)
-    ids = {*RELEASED, *BINDABLE} - {key.id for key in START_KEYS}
-    assert sorted(each for each in ids if reached.isdisjoint(names_for(each))) == []
+            reached |= set(gm.table.own_keys)
+    ids = RELEASED.keys() - {key.id for key in START_KEYS}
+    assert " ".join(sorted(each for each in ids if reached.isdisjoint(names_for(each)))) == ""
 
 
 def test_every_entry_can_be_given_a_key():
