@@ -31,13 +31,14 @@ class Frame(NamedTuple):
 
 
 STORY = (
-    Frame("Type an attack, and see the odds before you roll", 3.5, (*":dorn attack wyrm",)),
-    Frame("Enter rolls it, deals the damage and shows the sum", 3.5, ("enter", "escape")),
+    Frame("Select a row and press Enter: each deed has its odds", 3.5, ("enter",)),
+    Frame("One dialog takes the choices, and any real dice", 3, ("enter",)),
+    Frame("The attack, its damage and its effects are one line of the log", 3, ("enter",)),
     Frame("One key passes the turn", 2, ("n",)),
-    Frame("A spell, every saving throw and the slot: one line", 2.5, (*":cast shatter gob*",)),
-    Frame("A spell, every saving throw and the slot: one line", 3.5, ("enter", "escape")),
-    Frame("After the fight, the party's work is on the same clock", 3.5, (*"Fy3:advance 3d",)),
-    Frame("Days of crafting and rent are one command, and one undo", 4.5, ("enter",)),
+    Frame("Or type: a spell, every saving throw and the slot", 2.5, (*":cast shatter gob*",)),
+    Frame("Or type: a spell, every saving throw and the slot", 3, ("enter", "escape")),
+    Frame("After the fight, the party's work is on the same clock", 3.5, (*":end", "enter", "escape", *"3>")),
+    Frame("Days of crafting and rent are one step, and one undo", 4.5, (*"7 d", "enter")),
 )
 
 

@@ -27,12 +27,12 @@ class Shot(NamedTuple):
 
 _AXE = (*"Axe", "down", *"Brann", "down", *"craft", "down", *"item", *["down"] * 3, *"20", "down", *"sp")
 SHOTS = {
-    "fight": Shot((124, 32), (*":mira sneak 18 noisy",)),
+    "fight": Shot((124, 32), ("enter",)),
     "party": Shot((100, 30), ("1", "down")),
-    "tasks": Shot((100, 30), ("3",)),
-    "planner": Shot((100, 32), ("3", "+", "enter", *_AXE), ("end",)),
+    "tasks": Shot((100, 30), ("3",), ("end",)),
+    "planner": Shot((100, 30), ("3", "enter", "enter"), ("end",)),
     "contests": Shot((100, 24), ("4",)),
-    "rules": Shot((100, 36), (*"5/sneak", "enter", *" jj jjjjj ")),
+    "rules": Shot((124, 32), (*"5/sneak", "enter")),
     "player": Shot((80, 24), (), ("next", "whisper Teth The reeds are moving", "ask Teth perceive 20"), "Teth"),
 }
 

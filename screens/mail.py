@@ -19,8 +19,13 @@ class Mail:
         self._box = connection.mailbox()
         """Only a player has one."""
         self.in_sight: list[Letter] = []
-        self.sealed: list[Letter] = []
         self._sort(again=True)
+
+    @property
+    def sealed(self) -> list[Letter]:
+        """A handout that was taken back waits no longer."""
+        waiting = self._box.waiting if self._box else []
+        return [each for each in waiting if each not in self.in_sight and self._is_readable(each)]
 
     def _sort(self, again: bool = False, is_live: bool = False) -> None:
         if self._box is None:
@@ -33,7 +38,6 @@ class Mail:
             each for each in waiting if each in self.in_sight or (is_live and not each.page and each not in before)
         ]
         self.in_sight = heard[-MAX_IN_SIGHT:]
-        self.sealed = [each for each in waiting if each not in self.in_sight and self._is_readable(each)]
 
     def _is_readable(self, letter: Letter) -> bool:
         with suppress(Refusal):
@@ -60,7 +64,7 @@ class Mail:
     def open(self, is_meant: Callable[[Letter], bool]) -> list[Letter]:
         """Those that were meant, which wait no longer."""
         opened = [*filter(is_meant, (*self.sealed, *self.in_sight))]
-        self.sealed, self.in_sight = ([e for e in kept if e not in opened] for kept in (self.sealed, self.in_sight))
+        self.in_sight = [each for each in self.in_sight if each not in opened]
         if self._box and opened:
             self._box.open(opened)
         return opened

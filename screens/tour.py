@@ -52,7 +52,7 @@ STEPS = (
     ),
     TourStep(
         "The last rows",
-        "Under the fighters are the rows for the fight itself. Go `↓` to End the fight, and press `enter`.",
+        "Under the fighters are the rows for the fight itself. Go `↓` to End the fight, and press `enter` twice.",
         needs_fight=True,
     ),
     TourStep(

@@ -79,8 +79,8 @@ class Menu(ModalScreen[None], BaseScreen[None], inherit_bindings=False):
         self.entries, self.typed = list(entries), ""
         self._shortcuts = {id(entry): stroke for entry, stroke in zip(self.entries, shortcuts, strict=False)}
         rare = [entry for entry in entries if entry.is_rare]
-        named = dict.fromkeys(entry.label.split()[0].lower() for entry in rare)
-        self._more = Entry(f"More: {', '.join([*named][:MAX_NAMED_RARE])}…", self.action_unfold)
+        briefest = sorted({entry.label for entry in rare}, key=lambda label: (len(label), label))[:MAX_NAMED_RARE]
+        self._more = Entry(f"More: {', '.join(each[:1].lower() + each[1:] for each in briefest)}…", self.action_unfold)
         self._is_folded = 0 < len(rare) < len(entries)
         self.shown = self.matching()
         self._index = self._top = 0

@@ -15,6 +15,7 @@ import pytest
 from hosted import Hosted
 from openssh import PATIENCE, until
 from session_tui.screens.app import remote_app
+from session_tui.screens.link import REACTION_SECONDS
 from textual.widgets import Markdown
 
 from benchmarks import seats
@@ -50,17 +51,17 @@ async def fight(game, clients):
 
 async def test_a_player_plays_resizes_drops_and_rejoins(fight):
     game, invite = fight.game, fight.invite("Mira")
-    mira = await fight.join(invite, "Your turn, Mira")
+    mira = await fight.join(invite, "Your turn")
     brann = await fight.join("Brann", "Mira's turn")
-    assert "● Brann" in brann.text
-    mira.type("'for the ferry\r")
-    await brann.shows("Mira says: for the ferry")
-    mira.type("nn")
-    await brann.shows("Your turn, Brann")
+    assert "● 2/2" in brann.text
+    mira.type("for the ferry\r")
+    await brann.shows("for the ferry")
+    mira.type("\rend t\r")
+    await brann.shows("Your turn")
     assert b"\x07" in brann.received
 
     mira.resize(120, 40)
-    await until(lambda: mira.screen.display[-1].strip() and "╮" in mira.screen.display[2][-2:], lambda: mira.text)
+    await until(lambda: mira.screen.display[-1].strip() and "┬" in mira.screen.display[2], lambda: mira.text)
     assert game.status()["fight"]["turn"] == "Brann"
 
     game.do("ask Mira perceive 17")
@@ -68,7 +69,8 @@ async def test_a_player_plays_resizes_drops_and_rejoins(fight):
     mira.process.kill()
     await fight.has_connected("Brann")
     again = await fight.join(invite, "roll Perceive")
-    again.type("z")
+    await asyncio.sleep(REACTION_SECONDS)
+    again.type("\r")
     await until(lambda: not game.state.requests)
     assert not any("Lurker" in client.output for client in (mira, brann, again))
 
@@ -105,7 +107,7 @@ async def test_a_burst_stays_in_order_and_a_bare_shift_or_a_bad_byte_is_no_key(f
     mira.type(":say ab\x7fc\rsay t")
     await mira.shows("❯ say t")
     os.write(mira.master, b"\xff\x1b[57441;2u")
-    mira.type("wo\r\x1b2\x1b1?\x1b'three\rn")
+    mira.type("wo\r\x1b2\x1b1?\x1bthree\r\rend t\r")
     await until(lambda: fight.game.status()["fight"]["turn"] == "Brann")
     said = [line.text for entry in fight.table.campaign.newest_first() for line in told(entry) if line.tone == "chat"]
     assert said[::-1] == ["Mira says: ac", "Mira says: two", "Mira says: three"]
@@ -137,7 +139,7 @@ async def test_exit_ends_only_that_seat(fight):
     mira, brann = await fight.join("Mira", "Your turn"), await fight.join("Brann", "Mira's turn")
     mira.type(":exit\r")
     assert await mira.ends() == 0
-    await brann.shows("○ Mira")
+    await brann.shows("● 1/2")
 
 
 async def quiet(client):

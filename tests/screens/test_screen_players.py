@@ -37,6 +37,7 @@ async def test_an_action_spent_by_mistake_is_taken_back(demo):
 
 
 async def test_a_whisper_stays_until_esc_or_an_answer(demo):
+    demo.do('hide page "The Ferry"')
     async with as_guest(demo, demo.seat("Mira")) as mira, as_gm(demo) as gm:
         demo.do("whisper Mira He lies\n" + "say Onward\n" * 30)
         await mira.press("<down>", "So", "<enter>")
@@ -75,5 +76,5 @@ async def test_a_handout_that_is_taken_back_waits_no_longer(game, withdrawal):
         game.do("page Map An X marks it.\nshow Map")
         await mira.appears("the handout Map")
         game.do(withdrawal)
-        await mira.settle()
+        await mira.press("<down>")
         assert "»" not in mira.text

@@ -23,9 +23,9 @@ async def test_doing_what_each_card_says_leads_to_the_next(ruleset):
         for number, (said, *keys) in enumerate(
             [
                 ("Press n", "n"),
-                ("Choose the attack", "<enter>", "<enter>", "<enter>"),
+                ("Choose the attack", *["<down>"] * (ruleset == "worldgate"), "<enter>", "<enter>", "<enter>"),
                 ("press u", "u"),
-                ("End the fight", "<end>", "<up>", "<enter>"),
+                ("End the fight", "<end>", "<up>", "<enter>", "<enter>"),
                 ("press 3", "3"),
                 ("Press >", ">", "<enter>"),
                 (f"{who} dex 15", f":{who} dex 15", "<enter>", "<escape>"),
