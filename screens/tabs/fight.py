@@ -105,9 +105,9 @@ class FightTab(TableTab):
     def below(self) -> Iterable[Widget]:
         return [self._turn]
 
-    def _wants(self, size: Size) -> dict[Widget, int]:
+    def fixed_heights(self) -> dict[Widget, int]:
         """The turn's card keeps one height, so that a turn moves nothing."""
-        return super()._wants(size) | {self._turn: TURN_ROWS + max(0, self.app.size.height - USUAL_HEIGHT) // 8}
+        return super().fixed_heights() | {self._turn: TURN_ROWS + max(0, self.app.size.height - USUAL_HEIGHT) // 8}
 
     def _turn_card(self, width: int) -> Card | None:
         view, acting = self.view, self.acting

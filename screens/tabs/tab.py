@@ -154,11 +154,14 @@ class TableTab(Redrawn):
         """The window has another size."""
         self._under.display, self._side.display = bool(self.CARD_ROWS) and not self.is_wide, self.is_wide
 
+    def fixed_heights(self) -> dict[Widget, int]:
+        """The panels whose height does not follow what they show, so that moving the selection moves nothing."""
+        return {self._under: self.CARD_ROWS + max(0, self.app.size.height - USUAL_HEIGHT) // 3}
+
     def _wants(self, size: Size) -> dict[Widget, int]:
-        """The height of each panel at the left. The card's is fixed, so that moving the selection moves nothing."""
-        card = self.CARD_ROWS + max(0, self.app.size.height - USUAL_HEIGHT) // 3
-        left = (child for child in self.displayed_children if child is not self._side)
-        return {child: card if child is self._under else wanted_height(child, size) for child in left}
+        """The height of each panel at the left."""
+        fixed, left = self.fixed_heights(), (child for child in self.displayed_children if child is not self._side)
+        return {child: fixed[child] if child in fixed else wanted_height(child, size) for child in left}
 
     def _left_of(self, size: Size) -> Size:
         return size.with_width(size.width - size.width // 3) if self._side.display else size

@@ -34,7 +34,7 @@ async def test_an_esc_that_was_typed_ahead_does_not_stop_it(game, slow):
 
 async def test_tabs_and_resizing_work_during_a_long_advance(game, slow):
     async with as_gm(game) as gm:
-        gm.post(":advance 2d", "<enter>", "<escape>")
+        gm.post(">1 day", "<enter>")
         await gm.appears("40%")
         gm.post("4")
         await gm.appears("[4 Contests]")

@@ -41,11 +41,11 @@ async def test_keys_go_on_after_a_marker_is_sent_to_a_widget_that_is_being_remov
 async def test_a_burst_crosses_menus_dialogs_a_search_and_the_prompt(game):
     async with as_gm(game) as gm:
         await gm.press(
-            *("<down>", "<enter>", "wound", "<enter>", "ser", "<enter>", ":note one", "<enter>", "<escape>"),
+            *("<down>", "<enter>", "wound", "<enter>", "ser", "<enter>", ":heal brann", "<enter>", "<escape>"),
             *("/teth", "<enter>", "<enter>", "bench", "<enter>", "/mira", "<enter>", "csneak", "<enter>"),
         )
         lines = [entry.command for entry in game.table.campaign.newest_first()][3::-1]
-        assert [each.lower() for each in lines] == ["wound brann serious", "note one", "bench teth", "check mira sneak"]
+        assert [each.lower() for each in lines] == ["wound brann serious", "heal brann", "bench teth", "check mira sneak"]
 
 
 @pytest.mark.parametrize("name", ["left_shift", "right_control", "caps_lock"])

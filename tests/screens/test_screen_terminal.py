@@ -89,7 +89,7 @@ def test_one_read_of_keys_is_applied_in_order_and_quitting_exits_0(launch):
     folder = lobby.create_demo()
     terminal = launch(folder)
     terminal.send(
-        ":note ab\x7fc\rnote two\r\x1bn:\x1bf:\x1b2n\rdelay\r:note a line that runs past thirty-two letters\r"
+        ":note ab\x7fc\rnote two\r\x1bn:\x1bf:\x1b2n\x1b[A\rdelay\r:note a line that runs past thirty-two letters\r"
     )
     terminal.send("\x1b[200~end\nend\n\x1b[201~")
     terminal.until("1 more pasted line")
@@ -163,11 +163,11 @@ def test_a_terminals_own_mouse_codes_click_and_scroll(launch):
 
     assert b"\x1b[?1006h" in terminal.raw
     point(LEFT_BUTTON, "Party")
-    terminal.until("› ▎ Mira")
-    point(WHEEL_DOWN, "› ▎ Mira")
-    terminal.until("› ▎ Brann")
+    terminal.until("› ▸ ▎ Mira")
+    point(WHEEL_DOWN, "› ▸ ▎ Mira")
+    terminal.until("› ▸ ▎ Brann")
     point(LEFT_BUTTON, "Teth")
-    terminal.until("› ▎ Teth")
+    terminal.until("› ▸ ▎ Teth")
 
 
 def with_editor(launch, tmp_path, script):
@@ -205,7 +205,7 @@ def test_ctrl_c_stops_the_editor_and_not_the_game(launch, tmp_path):
     terminal.until("Waiting")
     terminal.send("\x03")
     terminal.until("was stopped")
-    terminal.send("e")
+    terminal.send("\redit\r")
     terminal.until("Half")
 
 
