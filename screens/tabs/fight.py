@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
-from textual.geometry import Size
 from textual.widget import Widget
 
 from session_tui.commands.offers.model import Thing

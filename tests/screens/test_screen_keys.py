@@ -45,7 +45,12 @@ async def test_a_burst_crosses_menus_dialogs_a_search_and_the_prompt(game):
             *("/teth", "<enter>", "<enter>", "bench", "<enter>", "/mira", "<enter>", "csneak", "<enter>"),
         )
         lines = [entry.command for entry in game.table.campaign.newest_first()][3::-1]
-        assert [each.lower() for each in lines] == ["wound brann serious", "heal brann", "bench teth", "check mira sneak"]
+        assert [each.lower() for each in lines] == [
+            "wound brann serious",
+            "heal brann",
+            "bench teth",
+            "check mira sneak",
+        ]
 
 
 @pytest.mark.parametrize("name", ["left_shift", "right_control", "caps_lock"])

@@ -1,12 +1,8 @@
 """What matters stays in sight, whatever the size."""
 
-import pytest
 from monkey import ODD_NAMES, check_frame
 from session_tui.screens.app import LocalApp
-from session_tui.screens.styles import Palette, contrast
-from sitting import as_gm, as_guest, sitting
-from textual.color import Color
-from textual.theme import BUILTIN_THEMES
+from sitting import as_gm, sitting
 
 
 async def test_hit_points_below_zero_have_a_real_minus(new_game):
