@@ -51,6 +51,9 @@ class OrderRow(NamedTuple):
     """It is under its group's row."""
 
 
+KeptCells = dict[tuple[str, str], tuple[object, list[TextLine]]]
+
+
 def fighters_of(view: TableView) -> list[Fighter]:
     order, turn = (view.fight.order, view.fight.turn) if view.fight else ((), "")
     now = next((at for at, part in enumerate(order) if part.id == turn), -1)
@@ -149,7 +152,8 @@ def _cells(view: TableView, fight: FightView, row: OrderRow, sizes: Sequence[int
     ]
 
 
-def order_grid(view: TableView, fight: FightView, rows: Sequence[OrderRow], width: int) -> TextGrid:
+def order_grid(view: TableView, fight: FightView, rows: Sequence[OrderRow], width: int, kept: KeptCells) -> TextGrid:
+    """A turn changes two rows, so the others' cells are kept for as long as what they are made from is the same."""
     sizes = _box_sizes(fight, width)
     columns = (
         GridColumn("Init" if view.backstage else ""),
@@ -159,7 +163,13 @@ def order_grid(view: TableView, fight: FightView, rows: Sequence[OrderRow], widt
         GridColumn(_box_headings(fight, sizes), optional=width < BOXES_FROM),
         GridColumn("Effects", least=7),
     )
-    return grid(columns, [_cells(view, fight, row, sizes, width) for row in rows], width)
+    gm, before = view.backstage, kept.copy()
+    shared = width, fight.boxes, fight.off_turn, gm and (gm.secret, gm.off_stage, gm.secret_effects, gm.initiative)
+    kept.clear()
+    for row in rows:
+        was = before.get(key := (row.members[0].who.id, row.fold_mark))
+        kept[key] = was if was and was[0] == (row, shared) else ((row, shared), _cells(view, fight, row, sizes, width))
+    return grid(columns, [cells for _, cells in kept.values()], width)
 
 
 def _spending(fight: FightView, part: FighterView) -> list[TextLine]:

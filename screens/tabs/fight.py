@@ -11,7 +11,7 @@ from session_tui.views.model import CharacterView, TableView
 
 from ..drawing.columns import TextGrid
 from ..drawing.lines import Span, TextLine, flow, joined, paragraph, width_of
-from ..drawing.order import Fighter, OrderRow, fighters_of, in_groups, next_up, order_grid, turn_lines
+from ..drawing.order import Fighter, KeptCells, OrderRow, fighters_of, in_groups, next_up, order_grid, turn_lines
 from ..drawing.people import counted_names, effects_of, has_fallen, health_cell, is_hidden, is_off_stage, kind_name
 from ..entries import Entry
 from ..link import TableLink
@@ -47,6 +47,7 @@ class FightTab(TableTab):
         super().__init__(table)
         self._turn = CardPanel(self._turn_card, indent=3)
         self._read: tuple[TableView | None, list[Fighter]] = None, []
+        self._cells: KeptCells = {}
         self.tree_list.pinned = self._pinned
         self._select_anew()
 
@@ -84,7 +85,7 @@ class FightTab(TableTab):
 
     def lay_out(self, shown: Sequence[Row], width: int) -> TextGrid:
         rows = [OrderRow(row.data, row.fold_mark, row.parent is not None) for row in shown]
-        return order_grid(self.view, self.view.fight, rows, width) if self.view.fight else ([], [])
+        return order_grid(self.view, self.view.fight, rows, width, self._cells) if self.view.fight else ([], [])
 
     def _pinned(self, row: Row) -> bool:
         """Whoever has the turn, and a player's own row, are in sight however long the order is."""

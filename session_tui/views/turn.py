@@ -1,22 +1,26 @@
 """The usual attack of whoever has the turn, and its chance against each foe."""
 
+from collections import deque
 from contextlib import suppress
 
 from session_tui.dice.cup import Cup, middle_face
 from session_tui.errors import Refusal
 from session_tui.game.attacks import using
 from session_tui.game.model.characters import Character
-from session_tui.game.model.ids import CharacterId
+from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.powers import arsenal
 from session_tui.game.seat import Seat
 from session_tui.game.sheets import sheet
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Ruleset
+from session_tui.structs import replace
 from session_tui.views.model import View
 from session_tui.views.powers import power_text
 
 MAX_FOES = 8
+MAX_SHARED = 64
+"""How many of the latest chances are looked through for a pair that is just the same."""
 
 
 class AttackOutlook(View, frozen=True, kw_only=True):
@@ -35,6 +39,7 @@ class AttackOutlooks:
     def __init__(self, seat: Seat) -> None:
         self._seat = seat
         self._kept: dict[tuple[str, str], tuple[object, float | None]] = {}
+        self._latest: deque[tuple[object, float | None]] = deque(maxlen=MAX_SHARED)
 
     def of_turn(self, known: State, rules: Ruleset) -> AttackOutlook:
         who = known.characters[known.turn.who] if known.turn else None
@@ -51,13 +56,19 @@ class AttackOutlooks:
         )
 
     def _chance(self, known: State, rules: Ruleset, who: Character, foe: Character) -> float | None:
-        basis = rules, who, foe, known.combatants[who.id].repeats, known.combatants[foe.id].repeats
+        # Copies are alike but for who they are, which counts only where one has given the other an effect.
+        are_linked = any(each.by in (who.id, foe.id) for each in (*who.effects, *foe.effects))
+        sheets = (who, foe) if are_linked else [replace(each, id=NO_ONE, serial=0, name="") for each in (who, foe)]
+        basis = rules, sheets, known.combatants[who.id].repeats, known.combatants[foe.id].repeats
         kept = self._kept.get((who.id, foe.id))
         if kept is None or kept[0] != basis:
+            kept = next((each for each in self._latest if each[0] == basis), None)
+        if kept is None:
             chance = None
             with suppress(Refusal):
                 tx = Transaction(known.draft(), rules, Cup(middle_face), self._seat)
                 using.require_able(tx, who)
                 chance = using.usual_chance_to_hit(tx, who.id, foe.id)
-            kept = self._kept[who.id, foe.id] = basis, None if chance is None else float(chance)
+            self._latest.appendleft(kept := (basis, None if chance is None else float(chance)))
+        self._kept[who.id, foe.id] = kept
         return kept[1]

@@ -50,3 +50,9 @@ def test_the_chance_to_hit_follows_the_defence_and_is_the_gms_alone(new_game):
     assert [chance for _, chance in gm.turn_outlook().chances] == [0.5]
     own = game.connect("Mira").turn_outlook()
     assert (own.name, own.chances) == ("Longbow", ())
+
+
+def test_copies_share_a_chance_only_while_they_are_alike(new_game):
+    game = new_game(f"{DUEL}\nnpc Rat x2 +0 hp=2 ac=10\nleave Ogre\nrat2 prone", "5e")
+    chances = {game.state.characters[key].name: chance for key, chance in game.connect().turn_outlook().chances}
+    assert chances == pytest.approx({"Rat 1": 0.8, "Rat 2": 0.64})
