@@ -25,7 +25,7 @@ TURNING = "start or end"
 """The key of the row that starts the fight, and then ends it."""
 _OF_THE_WHOLE_FIGHT = ("fight.begin", "fight.odds", "party.sweep", "table.next")
 """These are in that row's menu, in this order. The row that adds has the rest."""
-TURN_ROWS = 4
+TURN_ROWS = 5
 """The height of the turn's card on 24 rows, with its rule."""
 SURE_TO_FIT = 9
 """Effects that are wider than this may be cut short in their row."""

@@ -102,7 +102,7 @@ async def test_a_crowded_fight_shows_the_turn_the_next_ones_own_row_and_two_deed
             heading = seat.row(f"turn · then {following}")
             assert ("Your" if acting == name else acting) in heading
             assert not name or "20/20" in seat.row(f"▎ {name}")
-            log = "\n".join(seat.rows[seat.rows.index(heading) + 4 :])
+            log = "\n".join(seat.rows[seat.place_of("─ Log")[1] :])
             assert f"runs-{acting}" in log and f"ducks-{acting}" in log
             game.do("next")
 
