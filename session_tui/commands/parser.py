@@ -124,7 +124,15 @@ class LineReader:
                 self._barred = command
                 if VERBS[verbs[0]].allows(seat):  # The verb's other commands would only say that a word is stray.
                     yield replace(trail, cost=forms.BARRED + cost, is_barred=True)
-        yield from forms.without_verb(self._words, seat)
+        if not self._search.opens_with_a_verb or self._could_open_otherwise():
+            yield from forms.without_verb(self._words, seat)
+
+    def _could_open_otherwise(self) -> bool:
+        """Whether a verb could also begin a name or a word of the game. Most cannot, which spares the short forms."""
+        scope, rules, word = self._scope, self._scope.rules, self._first.keyword
+        if not scope.seat.is_gm or word in rules.actions.kinds or word in rules.rests:
+            return True
+        return any(names.fold(who.name).startswith(word) for who in scope.known.characters.values())
 
     def _refusal(self, refusal: Refusal) -> Refusal:
         failures = sorted(self._search.failures, key=lambda each: each.at.trail.cost)
