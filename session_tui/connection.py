@@ -16,7 +16,7 @@ from session_tui.commands.verb_info import VerbInfo, is_allowed
 from session_tui.commands.world import Manuscript
 from session_tui.errors import Refusal
 from session_tui.game.calendar import calendar_of
-from session_tui.game.journal import Entry
+from session_tui.game.journal import JournalEntry
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.seat import Seat
 from session_tui.game.state import State
@@ -85,7 +85,7 @@ class Connection:
         self._on_rows: Callable[[Iterator[LogRow]], None] | None = None
         self._told: TableView | None = None
         """The view that `on_change` last got."""
-        self._later, self._untold = later, list[Entry]()
+        self._later, self._untold = later, list[JournalEntry]()
         """The entries that `on_change` has yet to get."""
         self._context, self._arrivals = copy_context(), table.arrivals
         self._is_cut = self._keeps_bookmark = False
@@ -128,7 +128,7 @@ class Connection:
         self._is_cut = True
         self.close()
 
-    def hear(self, entry: Entry | None) -> None:
+    def hear(self, entry: JournalEntry | None) -> None:
         self._view = None
         if self._on_change is None:
             return
@@ -159,7 +159,7 @@ class Connection:
             self._on_pages = self._on_pages[0], edition
             self._context.copy().run(self._on_pages[0])
 
-    def _strikes_known_lines(self, entry: Entry) -> bool:
+    def _strikes_known_lines(self, entry: JournalEntry) -> bool:
         if struck := entry.reverses or entry.retracts:
             with suppress(Refusal):
                 return bool(known_to(self._table.campaign.entry(struck).told, self.seat))
@@ -426,7 +426,7 @@ class Connection:
         """The log with one row for each entry, newest first, read from disk only as far as it is iterated."""
         return log.rows(self._told_entries(), self.seat, self._calendar())
 
-    def _told_entries(self) -> Iterator[Entry]:
+    def _told_entries(self) -> Iterator[JournalEntry]:
         untold = {entry.seq for entry in self._untold}  # The callback is about to bring these.
         return dropwhile(lambda entry: entry.seq in untold, self._table.campaign.newest_first())
 

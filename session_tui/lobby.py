@@ -12,7 +12,7 @@ from session_tui.dice.cup import Cup, middle_face
 from session_tui.errors import Refusal
 from session_tui.game.calendar import calendar_of, full_moment
 from session_tui.game.deeds.model import Deed
-from session_tui.game.journal import Entry
+from session_tui.game.journal import JournalEntry
 from session_tui.game.model.records import shelf_id
 from session_tui.game.patch import difference
 from session_tui.game.seat import GM
@@ -157,7 +157,7 @@ def replace_lost_rules(folder: Path, ruleset: str) -> list[str]:
         if key != before.state.ruleset:
             said = "The campaign's ruleset was lost, and has been replaced by one that differs from it."
             state, seq = replace(before.state, ruleset=key), before.seq + 1
-            entry = Entry(seq=seq, clock=state.clock, session=before.session, deeds=(Deed("rules-replaced"),))
+            entry = JournalEntry(seq=seq, clock=state.clock, session=before.session, deeds=(Deed("rules-replaced"),))
             campaign.commit(replace(before, state=state, seq=seq), entry)
         if file:
             campaign.remember_rules_file(file)
@@ -176,7 +176,7 @@ def give_up_losses(folder: Path) -> list[str]:
         tx.record(Deed("gave-up", names=tuple(parts)))
         losses.give_up(tx, is_here)
         head = replace(before, state=tx.state, seq=before.seq + 1)
-        entry = Entry(seq=head.seq, clock=tx.state.clock, session=head.session, deeds=tuple(tx.deeds))
+        entry = JournalEntry(seq=head.seq, clock=tx.state.clock, session=head.session, deeds=tuple(tx.deeds))
         # Players' notes are in no step, since its undo would take back whatever they have written since.
         if patch := difference(replace(before.state, own_notes=tx.state.own_notes), tx.state):
             head = replace(head, undo=(*head.undo, head.seq), redo=())

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice, takewhile
 from typing import NamedTuple
 
-from session_tui.game.journal import Entry, with_withdrawn
+from session_tui.game.journal import JournalEntry, with_withdrawn
 from session_tui.game.seat import Seat
 from session_tui.storage.desk import Desk
 from session_tui.views import log
@@ -23,7 +23,7 @@ class Letter(NamedTuple):
     """A handout's title."""
 
 
-def _letters(entry: Entry, seat: Seat) -> Iterator[Letter]:
+def _letters(entry: JournalEntry, seat: Seat) -> Iterator[Letter]:
     for deed in known_to(entry.told, seat):
         is_whisper = deed.what == "whispered" and entry.author != seat.character
         if is_whisper or deed.what == "handout":
@@ -41,7 +41,7 @@ class Mailbox:
         self.waiting: list[Letter] = []
         """Oldest first."""
 
-    def collect(self, newest_first: Iterable[Entry], again: bool = False) -> None:
+    def collect(self, newest_first: Iterable[JournalEntry], again: bool = False) -> None:
         """Take in what is new. With `again`, read those that wait once more, since some may have been taken back."""
         floor = min(self._unopened, default=self._seen + 1) if again else self._seen + 1
         entries = list(takewhile(lambda each: each.seq >= floor, islice(newest_first, MAX_LOOKED_BACK)))

@@ -21,7 +21,7 @@ from session_tui.game.binder import Binder
 from session_tui.game.calendar import calendar_of, moment
 from session_tui.game.deeds.model import Deed
 from session_tui.game.goods import ledger
-from session_tui.game.journal import Entry, Head
+from session_tui.game.journal import Head, JournalEntry
 from session_tui.game.model.ids import CharacterId, ShelfId
 from session_tui.game.patch import Patch, difference
 from session_tui.game.seat import GM, Seat
@@ -59,7 +59,7 @@ class Listener(Protocol):
     present: bool
     """False for a screen that only shows what the seat would see."""
 
-    def hear(self, entry: Entry | None) -> None:
+    def hear(self, entry: JournalEntry | None) -> None:
         """Something may have changed. The entry, if there is one, is on disk."""
 
 
@@ -120,7 +120,7 @@ class Table:
         seq, deeds = before.seq + 1, (Deed("upgraded"), *tx.deeds)
         mark = before.content_format if obstacles else None
         head = replace(before, state=tx.state, seq=seq, content_format=mark, upgraded_at=seq)
-        entry = Entry(seq=seq, clock=tx.state.clock, session=head.session, deeds=deeds)
+        entry = JournalEntry(seq=seq, clock=tx.state.clock, session=head.session, deeds=deeds)
         self.campaign.commit(head, entry, tx.shelved)
         for notice in (*texts(deeds, GM), *tx.warnings):
             self.campaign.notify(notice)
@@ -235,7 +235,7 @@ class Table:
             self._listeners.remove(listener)
             self.publish()
 
-    def publish(self, entry: Entry | None = None) -> None:
+    def publish(self, entry: JournalEntry | None = None) -> None:
         """The GM hears first, and no seat's failure keeps the others from hearing."""
         for listener in sorted(self._listeners, key=lambda each: not each.seat.is_gm):
             try:
@@ -335,7 +335,7 @@ class Table:
         reply.warnings, reply.winner = list(dict.fromkeys([*tx.warnings, *alerts(tx.alerts, tx.seat)])), tx.winner
         return reply
 
-    def _save(self, call: "Call", command: str) -> Entry | None:
+    def _save(self, call: "Call", command: str) -> JournalEntry | None:
         tx, before = call.tx, self.campaign.head
         patch = None if call.reverses or not call.is_step else difference(before.state, tx.state)
         patch = patch or (Patch({}, {}) if call.is_gms_roll else None)
@@ -349,7 +349,7 @@ class Table:
             command = without_folders(command)
         rules = self.rules if tx.state.ruleset == before.state.ruleset else self._load_rules(tx.state.ruleset)
         head = _next_head(before, call, is_step=patch is not None)
-        entry = Entry(
+        entry = JournalEntry(
             seq=head.seq,
             clock=tx.state.clock,
             session=head.session,

@@ -10,7 +10,7 @@ from session_tui.commands.world import World
 from session_tui.errors import Refusal
 from session_tui.game.calendar import calendar_of, own_units
 from session_tui.game.deeds.lines import Tone
-from session_tui.game.journal import Entry
+from session_tui.game.journal import JournalEntry
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.seat import Seat
 from session_tui.game.state import State
@@ -30,7 +30,7 @@ class Call:
     scope: Scope
     services: Services
     reply: Reply = field(default_factory=Reply)
-    reverses: Entry | None = None
+    reverses: JournalEntry | None = None
     """The entry that an undo or a redo acts on."""
     retracts: int | None = None
     """The entry that it takes back alone."""

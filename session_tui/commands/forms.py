@@ -9,9 +9,10 @@ from session_tui.commands.verb_info import is_allowed
 from session_tui.game.seat import Seat
 from session_tui.grammar.declaring import UNLISTED, Form, Offered
 from session_tui.grammar.fit import SLIGHT, WHOLE, Match
-from session_tui.grammar.kind import Cursor, Setting
+from session_tui.grammar.kind import Cursor
 from session_tui.grammar.kinds import Flag
 from session_tui.grammar.search import Trail
+from session_tui.grammar.setting import Setting
 from session_tui.grammar.shapes import Fixed, Order, Parameter, order_of, shape_of
 from session_tui.grammar.vocabulary import AS_TOLD
 from session_tui.grammar.words import Word

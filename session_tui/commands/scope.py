@@ -13,7 +13,7 @@ from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import NO_ONE, ShelfId
 from session_tui.game.seat import GM, Seat
 from session_tui.game.state import State
-from session_tui.grammar.kind import Setting
+from session_tui.grammar.setting import Setting
 from session_tui.rules.model import Ruleset
 from session_tui.views.known import known_state
 from session_tui.views.notebook import Reader

@@ -6,7 +6,7 @@ from typing import Protocol
 from session_tui.commands.hosting import GuestList
 from session_tui.game.bestiary.volumes import Bestiary
 from session_tui.game.binder import Binder
-from session_tui.game.journal import Entry, Head
+from session_tui.game.journal import Head, JournalEntry
 from session_tui.game.model.ids import CharacterId, ShelfId
 from session_tui.game.seat import Seat
 from session_tui.rules.model import Ruleset
@@ -19,9 +19,9 @@ class SavedCampaign(Protocol):
     @property
     def head(self) -> Head: ...
 
-    def entry(self, seq: int) -> Entry: ...
+    def entry(self, seq: int) -> JournalEntry: ...
 
-    def newest_first(self) -> Iterator[Entry]: ...
+    def newest_first(self) -> Iterator[JournalEntry]: ...
 
     def unshelve(self, key: ShelfId) -> bytes: ...
 

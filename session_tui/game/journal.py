@@ -11,7 +11,7 @@ from session_tui.game.patch import Patch
 from session_tui.game.state import State
 
 
-class Entry(Record, frozen=True, kw_only=True):
+class JournalEntry(Record, frozen=True, kw_only=True):
     """One command's part of the log. It is never edited."""
 
     seq: int
@@ -49,7 +49,7 @@ class Entry(Record, frozen=True, kw_only=True):
         return not self.command and [line.tone for line in self.lines or ()] == ["heading"]
 
 
-def with_undone(newest_first: Iterable[Entry]) -> Iterator[tuple[Entry, bool]]:
+def with_undone(newest_first: Iterable[JournalEntry]) -> Iterator[tuple[JournalEntry, bool]]:
     """Each entry, and whether it now stands undone. Only later entries decide that, so nothing is read ahead."""
     reversed_: set[int] = set()
     restored: int | None = None
@@ -64,7 +64,7 @@ def with_undone(newest_first: Iterable[Entry]) -> Iterator[tuple[Entry, bool]]:
         yield entry, entry.seq in reversed_ and not entry.is_gap
 
 
-def with_withdrawn(newest_first: Iterable[Entry]) -> Iterator[tuple[Entry, bool]]:
+def with_withdrawn(newest_first: Iterable[JournalEntry]) -> Iterator[tuple[JournalEntry, bool]]:
     """As `with_undone`, but a retracted entry counts too. Not for the ledger, where a retraction has its own moves."""
     retracted: set[int | None] = set()
     for entry, undone in with_undone(newest_first):

@@ -10,8 +10,9 @@ from session_tui.errors import Refusal
 from session_tui.grammar.asking import Asking
 from session_tui.grammar.controls import Option, plain_label
 from session_tui.grammar.fit import SHAPE, SLIGHT, Match
-from session_tui.grammar.kind import Cursor, Kind, Setting
+from session_tui.grammar.kind import Cursor, Kind
 from session_tui.grammar.readers import bonus_dice
+from session_tui.grammar.setting import Setting
 from session_tui.grammar.vocabulary import BEFORE_A_TIME
 from session_tui.rules.formula import PLACEHOLDER
 from session_tui.rules.spans import is_span, is_unit, parse_span

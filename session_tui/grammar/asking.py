@@ -1,19 +1,17 @@
 """Asking for a parameter in a dialog. Its kind shows controls one by one, and gets each one's answer as it does so."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from copy import copy
 from itertools import islice
-from typing import Annotated, Any, Self, TypeVar, cast
-
-from msgspec import defstruct
+from typing import Any, Protocol, Self, TypeVar
 
 from session_tui.errors import Refusal
-from session_tui.grammar.controls import ON, Control, Field, Option, plain_label, ticked, ticks
+from session_tui.grammar.controls import ON, Control, Field, Option, ticked, ticks
 from session_tui.grammar.declaring import Group
-from session_tui.grammar.kind import Context, Kind, S_co
-from session_tui.grammar.reading import read_group
-from session_tui.grammar.shapes import Parameter, shape_of
+from session_tui.grammar.fit import T_co
+from session_tui.grammar.setting import Context, S_co
 from session_tui.grammar.words import MAX_LINE
 from session_tui.quoting import quoted
 from session_tui.structs import replace
@@ -27,11 +25,15 @@ Pick = tuple[Option, T]
 """An option, and the value that it stands for."""
 NOTHING: Any = object()
 """What a kind gives where None is the value that was chosen, since None itself says that nothing was."""
-FEW = 3
-"""A group with no more parameters than this has none of them folded."""
 
 
-class Asking(Context[S_co]):
+class Askable(Protocol[T_co]):
+    """A kind, as a dialog sees it."""
+
+    def ask(self, at: Any) -> T_co | None: ...
+
+
+class Asking(Context[S_co], ABC):
     """The place of one parameter, or of a part of one, in a dialog.
 
     A control gives None where it is unanswered or wrongly answered. An answer is only ever read by its own control.
@@ -136,22 +138,15 @@ class Asking(Context[S_co]):
     def number(self) -> str:
         return self.text(control="number")
 
-    def read(self, kind: Kind[Any, T], words: str) -> T | None:
-        """The words as a value of that kind alone. If they are not one, the reason goes beside the control."""
-        if words:
-            with self.refusals():
-                return read_alone(kind, words, self)
-        return None
-
-    def typed(self, kind: Kind[Any, T]) -> T | None:
+    def typed(self, kind: Askable[T]) -> T | None:
         return self.read(kind, self.text())
 
-    def own_words(self, kind: Kind[Any, T], suggestions: Iterable[str] = ()) -> T | None:
+    def own_words(self, kind: Askable[T], suggestions: Iterable[str] = ()) -> T | None:
         """A name or a phrase, read whole."""
         text = self.text(Option(each, each) for each in suggestions)
         return self.read(kind, text and quoted(text))
 
-    def whole(self, kind: Kind[Any, T]) -> T | None:
+    def whole(self, kind: Askable[T]) -> T | None:
         """A number, for a kind that takes it with no sign if it is not negative."""
         return self.read(kind, self.number().removeprefix("+"))
 
@@ -161,53 +156,16 @@ class Asking(Context[S_co]):
         inner.values, inner.outer = values, self
         return inner
 
+    @abstractmethod
+    def read(self, kind: Askable[T], words: str) -> T | None:
+        """The words as a value of that kind alone. If they are not one, the reason goes beside the control."""
+
+    @abstractmethod
     def values_for(
         self, group: type[Group], given: Mapping[str, Any] = {}, only: Collection[str] = ()
     ) -> dict[str, Any] | None:
-        """Ask for each parameter that is not given. None if a required one is still unanswered.
+        """Ask for each parameter that is not given. None if a required one is still unanswered."""
 
-        In a place that can be left out, nothing follows a required parameter until that has been answered.
-        """
-        shape, values, is_whole = shape_of(group), dict(given), True
-        at, is_needed = self.inner(values), self.is_required
-        asked = [each for each in shape.in_a_dialog if each.name not in given and (not only or each.name in only)]
-        for each in (each for each in asked if each.is_asked(at)):
-            value = each.kind.ask(at._place_of(each, is_needed, are_few=len(asked) <= FEW))
-            if value is not None:
-                values[each.name], is_needed = None if value is NOTHING else value, True
-            elif each.is_needed and not is_needed:
-                return None
-            is_whole = is_whole and (value is not None or not each.is_needed)
-        return values if is_whole else None
-
-    def _place_of(self, each: Parameter, is_needed: bool, are_few: bool) -> Self:
-        label = each.label
-        text = label.text if isinstance(label.text, str) else label.text(self.rules)
-        up_front = label.up_front(self) if callable(label.up_front) else label.up_front
-        is_folded = label.folded or not (each.is_needed or up_front or are_few)
-        usual = each.implied.value(self) if each.implied else None
-        place = self.part(each.name, text or plain_label(each.name), each.is_needed and is_needed, is_folded, usual)
-        self.keys |= dict.fromkeys(each.keys, place.name)
-        if each.is_needed and not is_needed:
-            place.label = self.label
-        place.hint = label.hint
-        return place
-
+    @abstractmethod
     def group(self, group: type[G], only: Collection[str] = ()) -> G | None:
         """The parameters of a group that is one value."""
-        if (values := self.values_for(group, only=only)) is not None:
-            with self.refusals():
-                return cast(G, shape_of(group).build(values, self.scope))
-        return None
-
-
-def read_alone(kind: Kind[Any, T], words: str, at: Context[Any]) -> T:
-    """The words as one value, with nothing else that they could be taken for."""
-    if "_alone" not in vars(kind):
-        vars(kind)["_alone"] = defstruct("Alone", [("alone", Annotated[Any, kind])], bases=(Group,))
-    value: T = read_group(vars(kind)["_alone"], words, at.scope, _all_earlier(at)).alone
-    return value
-
-
-def _all_earlier(at: Context[Any]) -> dict[str, Any]:
-    return {**(_all_earlier(at.outer) if at.outer else {}), **at.values}

@@ -15,7 +15,7 @@ from typing import Any, Self, TypeVar
 
 from msgspec import Struct
 
-from session_tui.grammar.kind import Context
+from session_tui.grammar.setting import Context
 from session_tui.rules.model import Ruleset
 from session_tui.structs import replace
 

@@ -1,64 +1,25 @@
 """The type of a parameter, and what it is given to read words with and to write them."""
 
 import re
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import Any, Generic, Protocol, TypeVar
 
 from session_tui.errors import Incomplete, Refusal
+from session_tui.grammar.asking import Asking, Pick
 from session_tui.grammar.fit import BARE_KEY, SLIGHT, WHOLE, Match
 from session_tui.grammar.lexicon import Lexicon
+from session_tui.grammar.setting import Context, S_co, Setting
 from session_tui.grammar.vocabulary import FILLERS
 from session_tui.grammar.words import NO_WORD, Word, split, unspaced
 from session_tui.quoting import quoted
-from session_tui.rules.model import Ruleset
-
-if TYPE_CHECKING:
-    from session_tui.grammar.asking import Asking, Pick
-
-
-@dataclass
-class Setting:
-    """What words are read against. Here that is only the rules, and commands add the campaign."""
-
-    rules: Ruleset
-    _kept: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
-
-    def once(self, key: Hashable, work: "Callable[[], T]") -> "T":
-        """Keeps a result, such as a lexicon, for all the readings of a line."""
-        if key not in self._kept:
-            self._kept[key] = work()
-        result: T = self._kept[key]
-        return result
-
 
 S = TypeVar("S", bound=Setting)
-S_co = TypeVar("S_co", bound=Setting, covariant=True)
 S_contra = TypeVar("S_contra", bound=Setting, contravariant=True)
 T = TypeVar("T")
 H = TypeVar("H", bound=Hashable)
 
 SHORT_RUN = 300
 _NEEDS_NO_QUOTES = re.compile(r"[^\W\d_][\w'’.-]*")
-
-
-class Context(Generic[S_co]):
-    """What a parameter can depend on: the setting, and the parameters before it."""
-
-    __slots__ = ("outer", "scope", "values")
-
-    def __init__(self, scope: S_co, values: Mapping[str, Any], outer: "Context[S_co] | None" = None) -> None:
-        self.scope, self.values, self.outer = scope, values, outer
-
-    @property
-    def rules(self) -> Ruleset:
-        return self.scope.rules
-
-    def earlier(self, name: str, default: Any = None) -> Any:
-        """The value of an earlier parameter, of this group or of one around it."""
-        if name in self.values:
-            return self.values[name]
-        return self.outer.earlier(name, default) if self.outer else default
 
 
 class LineSearch(Protocol):
@@ -264,7 +225,7 @@ class Kind(Generic[S_contra, T]):
         """The words that `read` takes for this value."""
         return str(value)
 
-    def picks(self, at: Context[S_contra]) -> "Iterable[Pick[T]]":
+    def picks(self, at: Context[S_contra]) -> Iterable[Pick[T]]:
         """For a kind whose values can all be listed: those that a dialog offers, likeliest first."""
         return ()
 
@@ -272,6 +233,6 @@ class Kind(Generic[S_contra, T]):
     def is_picked(self) -> bool:
         return type(self).picks is not Kind.picks
 
-    def ask(self, at: "Asking[S_contra]") -> T | None:
+    def ask(self, at: Asking[S_contra]) -> T | None:
         """Show the controls for it in a dialog, and give the value that their answers come to, if they come to one."""
         return at.choice(self.picks(at), "Not set") if self.is_picked else at.typed(self)

@@ -11,9 +11,10 @@ from session_tui.grammar.asking import NOTHING, Asking, Pick
 from session_tui.grammar.controls import ON, Option, plain_label
 from session_tui.grammar.declaring import Group
 from session_tui.grammar.fit import SHAPE, SLIGHT, Match
-from session_tui.grammar.kind import Context, Cursor, Kind, Pen, S, Setting
+from session_tui.grammar.kind import Cursor, Kind, Pen, S
 from session_tui.grammar.lexicon import Lexicon
 from session_tui.grammar.readers import MAX_NUMBER, whole_number
+from session_tui.grammar.setting import Context, Setting
 from session_tui.grammar.shapes import TakesItsName, plain_order
 from session_tui.text import listed
 

@@ -9,8 +9,9 @@ from session_tui.dice.notation import DICE_WORD
 from session_tui.errors import Refusal
 from session_tui.grammar.asking import Asking
 from session_tui.grammar.fit import OWN, Match
-from session_tui.grammar.kind import Cursor, Kind, Pen, Setting
+from session_tui.grammar.kind import Cursor, Kind, Pen
 from session_tui.grammar.readers import tidy_name
+from session_tui.grammar.setting import Setting
 from session_tui.grammar.vocabulary import ASKING_FOR_SECRECY
 from session_tui.grammar.words import Word, text_of, unspaced
 from session_tui.quoting import quoted

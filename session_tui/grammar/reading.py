@@ -5,9 +5,9 @@ from typing import TypeVar, cast
 
 from session_tui.errors import Incomplete, Refusal
 from session_tui.grammar.declaring import Group
-from session_tui.grammar.kind import Setting
 from session_tui.grammar.refusing import refusal_of
 from session_tui.grammar.search import TOO_MUCH, Search, TooManySteps, Trail
+from session_tui.grammar.setting import Setting
 from session_tui.grammar.shapes import plain_order
 from session_tui.grammar.words import MAX_LINE, split
 from session_tui.grammar.writing import written

@@ -14,7 +14,8 @@ from msgspec import Struct
 from session_tui.errors import Incomplete, Refusal
 from session_tui.grammar.declaring import Group
 from session_tui.grammar.fit import BARE_KEY, SLIGHT, START, WHOLE, Match
-from session_tui.grammar.kind import Context, Cursor, Setting
+from session_tui.grammar.kind import Cursor
+from session_tui.grammar.setting import Context, Setting
 from session_tui.grammar.shapes import Order, Parameter, nested_order
 from session_tui.grammar.words import Word
 from session_tui.structs import replace

@@ -25,7 +25,8 @@ from session_tui.grammar.declaring import (
     When,
 )
 from session_tui.grammar.fit import Match
-from session_tui.grammar.kind import Context, Cursor, Kind, Setting
+from session_tui.grammar.kind import Cursor, Kind
+from session_tui.grammar.setting import Context, Setting
 
 M = TypeVar("M")
 

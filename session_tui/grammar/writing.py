@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from session_tui.grammar.declaring import Group
-from session_tui.grammar.kind import Context, Pen, Setting
+from session_tui.grammar.kind import Pen
+from session_tui.grammar.setting import Context, Setting
 from session_tui.grammar.shapes import Parameter, Shape, plain_order, shape_of
 
 

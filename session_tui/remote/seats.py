@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from session_tui.connection import Connection
 from session_tui.errors import Refusal
-from session_tui.game.journal import Entry
+from session_tui.game.journal import JournalEntry
 from session_tui.game.seat import GM, Seat
 from session_tui.remote import limits
 from session_tui.remote.broadcast import Broadcast
@@ -84,7 +84,7 @@ class Seats:
         for occupant in [each for each in self._occupants if each.seat == seat]:
             occupant.dismiss(farewell)
 
-    def hear(self, entry: Entry | None) -> None:
+    def hear(self, entry: JournalEntry | None) -> None:
         for seat in self.taken:
             if not self._table.has_seat(seat):
                 self.dismiss(seat, "Your character is no longer in this game.")

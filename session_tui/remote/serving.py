@@ -7,7 +7,7 @@ import sys
 import click
 
 from session_tui.commands.hosting import REMOTE_GM, Entrances
-from session_tui.game.journal import Entry
+from session_tui.game.journal import JournalEntry
 from session_tui.game.seat import GM
 from session_tui.table import Table
 from session_tui.text import clean, shell_command
@@ -23,7 +23,7 @@ class RelayReporter:
     def __init__(self, table: Table) -> None:
         self._table, self._said = table, ""
 
-    def hear(self, entry: Entry | None) -> None:
+    def hear(self, entry: JournalEntry | None) -> None:
         relay = self._table.hosting.relay if self._table.hosting else None
         if relay and relay.state != "connecting" and relay.text != self._said:
             self._said = relay.text

@@ -8,7 +8,7 @@ from typing import Self
 
 from session_tui.errors import Missing, Refusal
 from session_tui.files import discard, names_in, path_as_text, refusing
-from session_tui.game.journal import Entry, Head
+from session_tui.game.journal import Head, JournalEntry
 from session_tui.game.model.ids import ShelfId
 from session_tui.storage import sources
 from session_tui.storage.arrivals import Arrivals
@@ -64,7 +64,7 @@ class Campaign:
         notices, self._notices = self._notices, []
         return notices
 
-    def commit(self, head: Head, entry: Entry, shelved: Sequence[bytes] = ()) -> None:
+    def commit(self, head: Head, entry: JournalEntry, shelved: Sequence[bytes] = ()) -> None:
         """Save the next entry, where it leaves the campaign and what it has shelved. A Refusal changes nothing."""
         before = self._live.save
         if not head.seq == entry.seq == before.head.seq + 1:
@@ -105,15 +105,15 @@ class Campaign:
             self.notify(make_way(found, ours))
         self._seen = set() if found.unreadable else names  # A file that is half here needs another look.
 
-    def entry(self, seq: int) -> Entry:
+    def entry(self, seq: int) -> JournalEntry:
         """With its patch, for undo."""
         return pages.find_entry(self.folder, self._live.save, seq)
 
-    def newest_first(self) -> Iterator[Entry]:
+    def newest_first(self) -> Iterator[JournalEntry]:
         """The log as it is now, without patches. Later commits do not disturb it, even from another thread."""
         return map(self._minding_gaps, pages.newest_first(self.folder, self._live.save))
 
-    def _minding_gaps(self, entry: Entry) -> Entry:
+    def _minding_gaps(self, entry: JournalEntry) -> JournalEntry:
         if entry.is_gap:
             self._arrivals.expect(f"The log at {entry.seq}", partial(self._has_entry, entry.seq))
         return entry

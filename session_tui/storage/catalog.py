@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from session_tui.errors import Refusal
 from session_tui.files import names_in, refusing, shown, sync_folder
-from session_tui.game.journal import Entry, Head
+from session_tui.game.journal import Head, JournalEntry
 from session_tui.game.state import State
 from session_tui.names import fold, is_prefix, suggestion
 from session_tui.storage import sources
@@ -47,7 +47,7 @@ class FoundCampaign(Struct, frozen=True):
     """Open it by this: a copied folder has the same name as the original."""
     modified: float
     head: Head | None = None
-    recent: tuple[Entry, ...] = ()
+    recent: tuple[JournalEntry, ...] = ()
     """The last few entries, oldest first."""
     problem: str = ""
     has_parted: bool = False

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from session_tui.game.calendar import short_date
 from session_tui.game.goods import items, ledger, money
 from session_tui.game.goods.purses import coins_text, is_hard_to_read, worth, worth_text
-from session_tui.game.journal import Entry, with_undone
+from session_tui.game.journal import JournalEntry, with_undone
 from session_tui.game.model.characters import Character
 from session_tui.game.model.goods import Move
 from session_tui.game.model.ids import CharacterId
@@ -83,7 +83,7 @@ def _row(rules: Ruleset, move: Move, when: str, for_gm: bool) -> LedgerRow:
 
 
 def ledger_rows(
-    newest_first: Iterable[Entry],
+    newest_first: Iterable[JournalEntry],
     known: State,
     rules: Ruleset,
     calendar: Calendar,

@@ -7,7 +7,7 @@ from itertools import islice
 
 from session_tui.game.calendar import moment
 from session_tui.game.deeds.model import Deed
-from session_tui.game.journal import Entry, with_withdrawn
+from session_tui.game.journal import JournalEntry, with_withdrawn
 from session_tui.game.seat import Seat
 from session_tui.rules.model import Calendar
 from session_tui.structs import replace
@@ -42,7 +42,7 @@ def alerts(deeds: Iterable[Deed], seat: Seat) -> list[str]:
     return telling.texts(deeds, seat) if seat.is_gm else []
 
 
-def read_entry(entry: Entry, seat: Seat, calendar: Calendar, undone: bool = False) -> list[LogLine]:
+def read_entry(entry: JournalEntry, seat: Seat, calendar: Calendar, undone: bool = False) -> list[LogLine]:
     lines = read_lines(
         entry.told, seat, moment(calendar, entry.clock), entry.seq if seat.is_gm and entry.command else 0
     )
@@ -55,7 +55,7 @@ def read_entry(entry: Entry, seat: Seat, calendar: Calendar, undone: bool = Fals
     ]
 
 
-def read_row(entry: Entry, seat: Seat, calendar: Calendar, undone: bool = False) -> LogRow | None:
+def read_row(entry: JournalEntry, seat: Seat, calendar: Calendar, undone: bool = False) -> LogRow | None:
     """The entry as one line. There is none if the seat knows nothing of it, or only that a turn was passed."""
     deeds = entry.told
     if (row := telling.as_columns(deeds, seat)) is None:
@@ -76,7 +76,7 @@ def read_row(entry: Entry, seat: Seat, calendar: Calendar, undone: bool = False)
     )
 
 
-def rows(newest_first: Iterable[Entry], seat: Seat, calendar: Calendar) -> Iterator[LogRow]:
+def rows(newest_first: Iterable[JournalEntry], seat: Seat, calendar: Calendar) -> Iterator[LogRow]:
     return filter(None, (read_row(entry, seat, calendar, undone) for entry, undone in with_withdrawn(newest_first)))
 
 
@@ -87,7 +87,7 @@ def searchable(text: str) -> str:
     return _ACCENTS.sub("", unicodedata.normalize("NFKD", plain_signs(text).casefold()))
 
 
-def search(newest_first: Iterable[Entry], seat: Seat, calendar: Calendar, text: str) -> Iterator[list[LogLine]]:
+def search(newest_first: Iterable[JournalEntry], seat: Seat, calendar: Calendar, text: str) -> Iterator[list[LogLine]]:
     """For each entry, the lines that have every word, each with its details. The list is empty if there are none.
 
     A gap in the log is always found, since what is looked for may have been in it.
@@ -116,7 +116,7 @@ def whole_words(text: str) -> re.Pattern[str]:
     return re.compile(rf"(?<!\w)(?<![0-9],){re.escape(' '.join(searchable(text).split()))}(?!\w|,[0-9])")
 
 
-def mentions(newest_first: Iterable[Entry], seat: Seat, calendar: Calendar, name: str) -> list[LogLine]:
+def mentions(newest_first: Iterable[JournalEntry], seat: Seat, calendar: Calendar, name: str) -> list[LogLine]:
     """The latest lines that name someone, oldest first."""
     pattern = whole_words(name)
     found = (

@@ -9,7 +9,7 @@ from session_tui.errors import Refusal
 from session_tui.game.bestiary import descriptions
 from session_tui.game.bestiary.volumes import Index
 from session_tui.game.calendar import calendar_of
-from session_tui.game.journal import Entry
+from session_tui.game.journal import JournalEntry
 from session_tui.game.model.goods import STASH
 from session_tui.game.model.notebook import NotebookPage
 from session_tui.game.notebook import markup
@@ -52,7 +52,7 @@ class CampaignSearch:
         self.is_cut_short = False
         """There was more of some kind than is given."""
 
-    def batches(self, bestiary: Callable[[], Index], newest_first: Iterable[Entry]) -> Iterator[list[Found]]:
+    def batches(self, bestiary: Callable[[], Index], newest_first: Iterable[JournalEntry]) -> Iterator[list[Found]]:
         """Some are empty, so that a long search can be dropped midway."""
         if not self._words:
             return
@@ -169,7 +169,7 @@ class CampaignSearch:
             line = command("rules", Syntax(page.words) if page.words else page.title)
             yield Found(kind="rules", title=page.title, excerpt=self._excerpt(page.about), line=line)
 
-    def _log(self, newest_first: Iterable[Entry]) -> Iterator[Found | None]:
+    def _log(self, newest_first: Iterable[JournalEntry]) -> Iterator[Found | None]:
         calendar, more = calendar_of(self._known, self._rules), command("log", Syntax(self._text))
         for lines in log.search(newest_first, self._reader.seat, calendar, self._text):
             excerpt = self._excerpt("\n".join(line.text for line in lines)) if lines else ""

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby, takewhile
 
 from session_tui.game.calendar import moment, short_date
-from session_tui.game.journal import Entry, with_withdrawn
+from session_tui.game.journal import JournalEntry, with_withdrawn
 from session_tui.game.seat import GM, Seat
 from session_tui.rules.model import Calendar
 from session_tui.text import listed
@@ -17,14 +17,14 @@ MAX_CATCHING_UP = 60
 """In lines."""
 
 
-def _stands(entry: Entry, withdrawn: bool) -> bool:
+def _stands(entry: JournalEntry, withdrawn: bool) -> bool:
     return not withdrawn and entry.reverses is None and entry.restores is None and entry.retracts is None
 
 
-def evening(newest_first: Iterable[Entry], session: int) -> list[Entry]:
+def evening(newest_first: Iterable[JournalEntry], session: int) -> list[JournalEntry]:
     """Its entries in order, with any gap that may hold some. Whatever took back or was taken back is left out."""
-    entries: list[Entry] = []
-    gap: list[Entry] = []
+    entries: list[JournalEntry] = []
+    gap: list[JournalEntry] = []
     for entry, withdrawn in with_withdrawn(newest_first):
         if entry.is_gap:
             gap = [entry]
@@ -40,7 +40,7 @@ def evening(newest_first: Iterable[Entry], session: int) -> list[Entry]:
     return entries[::-1]
 
 
-def since(newest_first: Iterable[Entry], seq: int) -> list[Entry]:
+def since(newest_first: Iterable[JournalEntry], seq: int) -> list[JournalEntry]:
     """The entries after that one which still stand, in order."""
     later = takewhile(lambda entry: entry.seq > seq, newest_first)
     return [entry for entry, withdrawn in with_withdrawn(later) if _stands(entry, withdrawn)][::-1]
@@ -53,7 +53,7 @@ def _met(names: list[str]) -> str:
     return "Met " + listed(f"{kind} ×{len(alike)}" if alike[1:] else alike[0] for kind, alike in kinds.items())
 
 
-def told(entries: Iterable[Entry], seat: Seat, calendar: Calendar) -> list[LogLine]:
+def told(entries: Iterable[JournalEntry], seat: Seat, calendar: Calendar) -> list[LogLine]:
     """The story in these entries. Scenes are its headings, and each line has its day as `when`."""
     read = [
         (line, short_date(calendar, entry.clock))
@@ -89,12 +89,12 @@ def ahead(view: TableView) -> Iterator[LogLine]:
         yield LogLine(text=f"and {len(due) - MAX_DEADLINES:,} more", tone="note")
 
 
-def title_of(session: int, entries: list[Entry]) -> str:
+def title_of(session: int, entries: list[JournalEntry]) -> str:
     """An evening's title, as the entry that began it has it."""
     return texts(entries[0].told, GM)[0] if entries and entries[0].begins_evening else f"Session {session}"
 
 
-def in_order(entries: list[Entry], seat: Seat) -> list[tuple[int, list[Sentence]]]:
+def in_order(entries: list[JournalEntry], seat: Seat) -> list[tuple[int, list[Sentence]]]:
     """An evening's whole log below its title: each entry's clock, and its lines."""
     below = entries[1:] if entries and entries[0].begins_evening else entries
     return [(entry.clock, in_full(entry.told, seat)) for entry in below]
@@ -111,7 +111,7 @@ def dated(lines: Iterable[LogLine]) -> Iterator[LogLine]:
 
 
 def latest_told(
-    newest_first: Iterable[Entry], session: int, seat: Seat, calendar: Calendar
+    newest_first: Iterable[JournalEntry], session: int, seat: Seat, calendar: Calendar
 ) -> tuple[str, list[LogLine]]:
     """The title and story of that evening, or of the one before if it has none yet."""
     entries = list(takewhile(lambda entry: entry.is_gap or entry.session >= session - 1, newest_first))
@@ -123,7 +123,7 @@ def latest_told(
 
 
 def catching_up(
-    newest_first: Iterable[Entry], last_read: int, seat: Seat, view: TableView
+    newest_first: Iterable[JournalEntry], last_read: int, seat: Seat, view: TableView
 ) -> tuple[str, list[LogLine]]:
     """A title, and for the GM the latest evening or for a player what followed the entry that they last read."""
     if seat.is_gm:

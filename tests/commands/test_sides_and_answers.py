@@ -2,6 +2,7 @@
 
 import pytest
 
+from session_tui.commands.offers.model import Thing
 from session_tui.commands.parser import parse
 from session_tui.commands.scope import scope_in
 
@@ -83,8 +84,14 @@ def test_the_chances_on_a_screen_are_those_of_odds(new_game, ruleset):
     game = new_game(f"add Oda\nnpc Voss +0{armour}\nweapon Oda Club 1d6", ruleset)
     gm, oda, voss = game.connect(), game.id_of("Oda"), game.id_of("Voss")
     assert gm.check_chances(oda, "athletics 15").text == game.text("odds Oda athletics 15")
-    assert gm.attack_chances(oda, voss).text == game.text("odds attack Oda Voss")
-    assert "%" not in game.connect("Oda").attack_chances(oda, voss).text
+    game.do("fight die=20,1")
+
+    def attack_odds(seat):
+        return next(each.odds for each in seat.menu([Thing("character", voss)]) if each.name == "character.attack")
+
+    assert attack_odds(gm).endswith("%")
+    assert attack_odds(gm) in game.text("odds attack Oda Voss")
+    assert not attack_odds(game.connect("Oda"))
     assert game.connect("Oda").check_chances(voss, "athletics 15").obstacle
 
 

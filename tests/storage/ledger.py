@@ -11,7 +11,7 @@ import pytest
 from msgspec.structs import replace
 
 from session_tui.game.deeds.model import Deed
-from session_tui.game.journal import Entry
+from session_tui.game.journal import JournalEntry
 from session_tui.game.model.characters import Character
 from session_tui.game.patch import difference
 from session_tui.game.state import State
@@ -39,7 +39,7 @@ def step(head):
         state.characters[who] = replace(state.characters[who], purse={"cp": coins})
     seq = head.seq + 1
     deeds = (Deed("noted", text=f"{PADDING}{state.clock}"),)
-    entry = Entry(seq=seq, clock=state.clock, session=1, deeds=deeds, patch=difference(head.state, state))
+    entry = JournalEntry(seq=seq, clock=state.clock, session=1, deeds=deeds, patch=difference(head.state, state))
     return replace(head, state=state, seq=seq, undo=(*head.undo[-199:], seq)), entry
 
 

@@ -11,7 +11,7 @@ from tinydb import Query, TinyDB
 
 from session_tui.errors import Refusal
 from session_tui.game.deeds.lines import Line
-from session_tui.game.journal import Entry
+from session_tui.game.journal import JournalEntry
 from session_tui.game.model.checks import Check
 from session_tui.game.model.downtime import Task
 from session_tui.game.model.records import shelf_id
@@ -128,7 +128,7 @@ def _enormous(state):
 def test_what_could_not_be_opened_again_is_never_saved(campaign, spoil):
     state = campaign.head.state.draft()
     spoil(state)
-    entry = Entry(seq=1, clock=0, session=1, lines=(), patch=difference(campaign.head.state, state))
+    entry = JournalEntry(seq=1, clock=0, session=1, lines=(), patch=difference(campaign.head.state, state))
     with pytest.raises(Refusal, match="save"):
         campaign.commit(replace(campaign.head, state=state, seq=1), entry)
     ledger.pay(campaign)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from session_tui import lobby
 from session_tui.errors import Refusal
-from session_tui.game.journal import Entry
+from session_tui.game.journal import JournalEntry
 from session_tui.game.model.records import shelf_id
 from session_tui.storage.campaign import Campaign
 from session_tui.storage.format import live, rotation
@@ -114,7 +114,7 @@ def refer_to(folder, *items):
             campaign.shelve([item])
         head = campaign.head
         head = replace(head, seq=head.seq + 1, state=replace(head.state, bestiary=tuple(map(shelf_id, items[:1]))))
-        campaign.commit(head, Entry(seq=head.seq, clock=0, session=1, lines=()))
+        campaign.commit(head, JournalEntry(seq=head.seq, clock=0, session=1, lines=()))
 
 
 def test_a_shelf_file_goes_only_when_nothing_has_needed_it_for_a_month(folder, monkeypatch):

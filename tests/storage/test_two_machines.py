@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from session_tui import lobby
 from session_tui.errors import Refusal
 from session_tui.game.deeds.lines import Line
-from session_tui.game.journal import Entry
+from session_tui.game.journal import JournalEntry
 from session_tui.game.patch import difference
 from session_tui.storage import catalog
 from session_tui.storage.campaign import Campaign
@@ -187,7 +187,7 @@ class Syncing:
                 word, state, seq = f"w{len(self.acknowledged)}", before.state.draft(), before.seq + 1
                 state.characters["a"] = replace(state.characters["a"], notes=f"{self.story(before)} {word}")
                 patch = difference(before.state, state)
-                entry = Entry(seq=seq, clock=0, session=1, command=word, lines=(Line(text=word),), patch=patch)
+                entry = JournalEntry(seq=seq, clock=0, session=1, command=word, lines=(Line(text=word),), patch=patch)
                 here.campaign.commit(replace(before, state=state, seq=seq, undo=(*before.undo[-5:], seq)), entry)
                 self.acknowledged.add(self.story(here.campaign.head))
 

@@ -9,7 +9,7 @@ import pytest
 from session_tui.game.deeds.acts import Act
 from session_tui.game.deeds.lines import Line
 from session_tui.game.deeds.model import Actor, Deed, Shift
-from session_tui.game.journal import Entry
+from session_tui.game.journal import JournalEntry
 from session_tui.game.seat import GM, Seat
 from session_tui.views import log
 from session_tui.views.narrator import secrecy, telling
@@ -143,7 +143,7 @@ def test_an_entry_of_an_earlier_release_reads_as_it_was_worded(play):
         Line(text="rolled 3", tone="detail"),
         Line(text="", shared="Psst", to=("a",), tone="chat"),
     )
-    entry = Entry(seq=1, clock=0, session=1, lines=lines)
+    entry = JournalEntry(seq=1, clock=0, session=1, lines=lines)
 
     def read(seat):
         return [(line.text, line.gm_only, line.whisper) for line in log.read_entry(entry, seat, calendar)]

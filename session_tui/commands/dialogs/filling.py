@@ -17,9 +17,9 @@ from session_tui.commands.verb_info import is_allowed
 from session_tui.commands.verbs.characters.sheets import ChangeSheet
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.seat import Seat
-from session_tui.grammar.asking import Asking, read_alone
 from session_tui.grammar.controls import plain_label
-from session_tui.grammar.kind import Context
+from session_tui.grammar.interview import Interview, read_alone
+from session_tui.grammar.setting import Context
 from session_tui.grammar.shapes import shape_of
 from session_tui.structs import replace
 from session_tui.text import brief, clean
@@ -51,7 +51,7 @@ class _Filling:
         self._services, self._sort, self._draft, self._is_untouched = services, sort, draft, not answers
         self._scope = scope_of(services, seat)
         self._scope.sections = SECTIONS
-        self._at = Asking(Context(self._scope, {}), {**draft.answers, **answers}, {}).but(is_required=True)
+        self._at = Interview(Context(self._scope, {}), {**draft.answers, **answers}, {}).but(is_required=True)
 
     def view(self, title: str) -> DialogView:
         try:

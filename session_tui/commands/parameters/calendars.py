@@ -7,9 +7,10 @@ from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
 from session_tui.game.calendar import calendar_of
 from session_tui.grammar.fit import OWN, SHAPE, Match
-from session_tui.grammar.kind import Context, Cursor, Kind, Pen, Setting
+from session_tui.grammar.kind import Cursor, Kind, Pen
 from session_tui.grammar.own_words import ShortText
 from session_tui.grammar.readers import tidy_name, whole_number
+from session_tui.grammar.setting import Context, Setting
 from session_tui.rules.model import Calendar
 
 MAX_MONTHS = 100

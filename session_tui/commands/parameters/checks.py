@@ -18,7 +18,8 @@ from session_tui.grammar.amounts import Duration, SpanText
 from session_tui.grammar.asking import Asking
 from session_tui.grammar.declaring import Group, Key, Label
 from session_tui.grammar.fit import SLIGHT, Match
-from session_tui.grammar.kind import Context, Cursor, Kind, Pen
+from session_tui.grammar.kind import Cursor, Kind, Pen
+from session_tui.grammar.setting import Context
 from session_tui.rules.model import Ruleset
 from session_tui.structs import replace
 

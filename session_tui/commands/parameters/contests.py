@@ -25,9 +25,10 @@ from session_tui.grammar.amounts import Duration, SpanText
 from session_tui.grammar.asking import Asking
 from session_tui.grammar.declaring import UNLISTED, Group, Key, Label, When
 from session_tui.grammar.fit import Match
-from session_tui.grammar.kind import Context, Cursor, Kind, Pen
+from session_tui.grammar.kind import Cursor, Kind, Pen
 from session_tui.grammar.kinds import WholeNumber
 from session_tui.grammar.own_words import NewName
+from session_tui.grammar.setting import Context
 from session_tui.rules.model import OPPONENT, Ruleset
 from session_tui.structs import replace
 

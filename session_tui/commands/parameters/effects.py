@@ -18,11 +18,12 @@ from session_tui.grammar.asking import Asking, Pick
 from session_tui.grammar.controls import Option, plain_label
 from session_tui.grammar.declaring import ANYWHERE, Group, Key, Label, When, overlaid
 from session_tui.grammar.fit import Match
-from session_tui.grammar.kind import Context, Cursor, Pen
+from session_tui.grammar.kind import Cursor, Pen
 from session_tui.grammar.kinds import Flag, Named, WholeNumber
 from session_tui.grammar.lexicon import Lexicon
 from session_tui.grammar.own_words import NewName
 from session_tui.grammar.readers import bonus_dice
+from session_tui.grammar.setting import Context
 from session_tui.rules.model import Ruleset
 from session_tui.structs import replace
 

@@ -16,8 +16,9 @@ from session_tui.game.sheets.field_table import field_for, sheet_fields
 from session_tui.grammar.asking import Asking
 from session_tui.grammar.declaring import ANYWHERE, Label
 from session_tui.grammar.fit import SHAPE, SLIGHT, START, Match
-from session_tui.grammar.kind import Context, Cursor, Kind, Pen
+from session_tui.grammar.kind import Cursor, Kind, Pen
 from session_tui.grammar.kinds import Signed
+from session_tui.grammar.setting import Context
 from session_tui.grammar.words import text_of, unspaced
 from session_tui.quoting import quoted
 from session_tui.text import plain_signs

@@ -9,9 +9,10 @@ from session_tui.exchange import paths
 from session_tui.grammar.asking import Asking
 from session_tui.grammar.declaring import ANYWHERE, EARLY, Key
 from session_tui.grammar.fit import OWN, WHOLE, Match
-from session_tui.grammar.kind import Context, Cursor, Kind, Pen, Setting
+from session_tui.grammar.kind import Cursor, Kind, Pen
 from session_tui.grammar.kinds import Choice, Flag
 from session_tui.grammar.own_words import ShortText
+from session_tui.grammar.setting import Context, Setting
 from session_tui.grammar.words import Word, text_of
 from session_tui.quoting import quoted
 

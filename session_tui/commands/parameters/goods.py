@@ -7,10 +7,11 @@ from session_tui.errors import Refusal
 from session_tui.grammar.asking import Asking
 from session_tui.grammar.declaring import Key
 from session_tui.grammar.fit import OWN, Match
-from session_tui.grammar.kind import Cursor, Kind, Pen, Setting
+from session_tui.grammar.kind import Cursor, Kind, Pen
 from session_tui.grammar.kinds import Count, Several
 from session_tui.grammar.own_words import NewName
 from session_tui.grammar.readers import whole_number
+from session_tui.grammar.setting import Setting
 from session_tui.names import fold
 
 MAX_INGREDIENTS = 20

@@ -9,8 +9,9 @@ from session_tui.grammar.amounts import DiceAmount
 from session_tui.grammar.asking import Asking
 from session_tui.grammar.controls import Option, plain_label
 from session_tui.grammar.fit import Match
-from session_tui.grammar.kind import Context, Cursor, Kind, Pen, Setting
+from session_tui.grammar.kind import Cursor, Kind, Pen
 from session_tui.grammar.kinds import Choice
+from session_tui.grammar.setting import Context, Setting
 
 _DICE = DiceAmount()
 

@@ -16,9 +16,10 @@ from session_tui.grammar.asking import Pick
 from session_tui.grammar.controls import Option
 from session_tui.grammar.declaring import ANYWHERE, EARLY, UNLISTED, Label
 from session_tui.grammar.fit import SLIGHT, Match
-from session_tui.grammar.kind import Context, Cursor, Pen
+from session_tui.grammar.kind import Cursor, Pen
 from session_tui.grammar.kinds import Flag, Named
 from session_tui.grammar.lexicon import MAX_SHORTENED_WORDS, Lexicon
+from session_tui.grammar.setting import Context
 from session_tui.grammar.vocabulary import ARTICLES
 from session_tui.grammar.words import Word, text_of
 

@@ -12,7 +12,8 @@ from session_tui.game.model.ids import CharacterId
 from session_tui.grammar.asking import Pick
 from session_tui.grammar.controls import Option
 from session_tui.grammar.fit import Match
-from session_tui.grammar.kind import Context, Cursor, Pen
+from session_tui.grammar.kind import Cursor, Pen
+from session_tui.grammar.setting import Context
 
 
 class OneHolder(OneCharacter):

@@ -29,9 +29,10 @@ from session_tui.grammar.asking import Asking
 from session_tui.grammar.controls import Option, plain_label
 from session_tui.grammar.declaring import ANYWHERE, RARE, UNLISTED, Group, Key, Label, Offered, When
 from session_tui.grammar.fit import Match
-from session_tui.grammar.kind import Context, Cursor, Kind, Pen
+from session_tui.grammar.kind import Cursor, Kind, Pen
 from session_tui.grammar.kinds import Choice, Flag, Named, Nested, WholeNumber
 from session_tui.grammar.lexicon import Lexicon
+from session_tui.grammar.setting import Context
 from session_tui.grammar.shapes import plain_order
 from session_tui.structs import replace
 from session_tui.text import signed

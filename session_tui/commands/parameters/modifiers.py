@@ -14,9 +14,10 @@ from session_tui.grammar.asking import Asking, Pick
 from session_tui.grammar.controls import Option, plain_label
 from session_tui.grammar.declaring import ANYWHERE, Group, Key, Label
 from session_tui.grammar.fit import SLIGHT, Match
-from session_tui.grammar.kind import Context, Cursor, Kind, Pen, Setting
+from session_tui.grammar.kind import Cursor, Kind, Pen
 from session_tui.grammar.kinds import OneOf, Several, Signed
 from session_tui.grammar.lexicon import Lexicon
+from session_tui.grammar.setting import Context, Setting
 from session_tui.grammar.vocabulary import ADVANTAGE, BEFORE_A_MEANS
 from session_tui.rules import aims
 from session_tui.rules.model import Ruleset, once_per_ruleset

@@ -8,7 +8,8 @@ from session_tui.grammar.amounts import Duration, SpanText
 from session_tui.grammar.asking import Asking
 from session_tui.grammar.controls import Option
 from session_tui.grammar.fit import SHAPE, Match
-from session_tui.grammar.kind import Cursor, Kind, Pen, Setting
+from session_tui.grammar.kind import Cursor, Kind, Pen
+from session_tui.grammar.setting import Setting
 from session_tui.grammar.vocabulary import BEFORE_A_MOMENT
 from session_tui.rules.spans import HOUR, MINUTE, parse_span
 

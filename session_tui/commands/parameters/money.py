@@ -14,9 +14,10 @@ from session_tui.grammar.asking import Asking
 from session_tui.grammar.controls import Option
 from session_tui.grammar.declaring import Label, Lead
 from session_tui.grammar.fit import BARE_KEY, SHAPE, START, Match
-from session_tui.grammar.kind import Cursor, Kind, Pen, Setting
+from session_tui.grammar.kind import Cursor, Kind, Pen
 from session_tui.grammar.kinds import WholeNumber
 from session_tui.grammar.own_words import Phrase, asks_for_secrecy
+from session_tui.grammar.setting import Setting
 from session_tui.grammar.words import text_of
 from session_tui.rules.spans import is_span
 

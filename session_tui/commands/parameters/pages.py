@@ -23,9 +23,10 @@ from session_tui.grammar.asking import Asking
 from session_tui.grammar.controls import Option
 from session_tui.grammar.declaring import Key, Label
 from session_tui.grammar.fit import OWN, START, Match
-from session_tui.grammar.kind import Context, Cursor, Kind, Pen
+from session_tui.grammar.kind import Cursor, Kind, Pen
 from session_tui.grammar.lexicon import MAX_NAME_WORDS
 from session_tui.grammar.own_words import NewName
+from session_tui.grammar.setting import Context
 from session_tui.grammar.vocabulary import BEFORE_A_NEW_NAME
 from session_tui.grammar.words import text_of
 from session_tui.quoting import quoted

@@ -13,16 +13,17 @@ from session_tui.grammar.asking import Asking, Pick
 from session_tui.grammar.controls import Option
 from session_tui.grammar.declaring import Implied, Offered, When
 from session_tui.grammar.fit import LATER, SLIGHT, START, WHOLE, Match
-from session_tui.grammar.kind import Context, Cursor, Kind, Pen
+from session_tui.grammar.kind import Cursor, Kind, Pen
 from session_tui.grammar.kinds import Named, Several
 from session_tui.grammar.lexicon import Lexicon
+from session_tui.grammar.setting import Context
 from session_tui.grammar.vocabulary import BEFORE_A_TARGET
 from session_tui.quoting import by_id
 
 GROUPS = {"party": (False,), "npcs": (True,), "everyone": (False, True)}
 """Each word for a whole side, with the values of `npc` that it covers."""
 
-Offering = Callable[[Context[Scope]], Iterable[Character]]
+Shortlist = Callable[[Context[Scope]], Iterable[Character]]
 """Gives the characters to offer, likeliest first. The others can still be named."""
 
 
@@ -57,7 +58,7 @@ class OneCharacter(Named[Scope, CharacterId]):
     usage, what, noun = "WHO", "a character", "character"
     is_subject = is_independent = True
 
-    def __init__(self, what: str = "", usage: str = "", aimed: bool = False, offering: Offering = _everyone) -> None:
+    def __init__(self, what: str = "", usage: str = "", aimed: bool = False, offering: Shortlist = _everyone) -> None:
         """One who is `aimed` at can follow at, on, to or vs."""
         self.what, self.usage, self._offering = what or self.what, usage or self.usage, offering
         self.fillers = BEFORE_A_TARGET if aimed else ()

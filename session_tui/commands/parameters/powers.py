@@ -17,10 +17,11 @@ from session_tui.grammar.asking import Asking, Pick
 from session_tui.grammar.controls import Option
 from session_tui.grammar.declaring import UNLISTED, Group, Label, Offered
 from session_tui.grammar.fit import LATER, SLIGHT, START, Match
-from session_tui.grammar.kind import Context, Cursor, Kind, Pen, Setting
+from session_tui.grammar.kind import Cursor, Kind, Pen
 from session_tui.grammar.kinds import Flag, Named
 from session_tui.grammar.lexicon import Lexicon
 from session_tui.grammar.own_words import NewName
+from session_tui.grammar.setting import Context, Setting
 from session_tui.grammar.vocabulary import BEFORE_A_MEANS
 from session_tui.grammar.words import Word
 from session_tui.grammar.writing import written

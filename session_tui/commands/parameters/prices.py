@@ -10,9 +10,10 @@ from session_tui.game.model.goods import Price
 from session_tui.grammar.asking import Asking
 from session_tui.grammar.controls import Option
 from session_tui.grammar.fit import SHAPE, Match
-from session_tui.grammar.kind import Cursor, Kind, Pen, Setting
+from session_tui.grammar.kind import Cursor, Kind, Pen
 from session_tui.grammar.kinds import Decimal, without_separators
 from session_tui.grammar.lexicon import Lexicon
+from session_tui.grammar.setting import Setting
 from session_tui.rules.model import Ruleset, once_per_ruleset
 
 MAX_AMOUNT = 999_999_999

@@ -11,7 +11,8 @@ from session_tui.game.model.ids import CharacterId
 from session_tui.grammar.asking import Asking
 from session_tui.grammar.controls import Option
 from session_tui.grammar.fit import START, Match
-from session_tui.grammar.kind import Context, Cursor, Kind, Pen
+from session_tui.grammar.kind import Cursor, Kind, Pen
+from session_tui.grammar.setting import Context
 from session_tui.grammar.vocabulary import BEFORE_READERS
 
 _ALL = ("party", "everyone", "all")

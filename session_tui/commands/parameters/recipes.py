@@ -17,9 +17,10 @@ from session_tui.game.model.goods import Recipe
 from session_tui.game.model.ids import NO_ONE, NO_RECIPE, CharacterId
 from session_tui.grammar.declaring import ANYWHERE, UNLISTED, Group, Label
 from session_tui.grammar.fit import SLIGHT, Match
-from session_tui.grammar.kind import Context, Cursor, Pen
+from session_tui.grammar.kind import Cursor, Pen
 from session_tui.grammar.kinds import Flag, Named
 from session_tui.grammar.lexicon import MAX_NAME_WORDS, Lexicon
+from session_tui.grammar.setting import Context
 from session_tui.grammar.words import text_of
 from session_tui.names import fold
 from session_tui.rules import library

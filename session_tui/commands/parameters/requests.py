@@ -17,8 +17,9 @@ from session_tui.grammar.asking import Asking
 from session_tui.grammar.controls import Option
 from session_tui.grammar.declaring import Implied
 from session_tui.grammar.fit import SHAPE, Match
-from session_tui.grammar.kind import Context, Cursor, Kind, Pen
+from session_tui.grammar.kind import Cursor, Kind, Pen
 from session_tui.grammar.kinds import Signed
+from session_tui.grammar.setting import Context
 from session_tui.quoting import by_id
 from session_tui.structs import replace
 from session_tui.views.overview.waiting import request_view

@@ -11,8 +11,9 @@ from session_tui.game.seat import Seat
 from session_tui.grammar.asking import Asking
 from session_tui.grammar.controls import Option
 from session_tui.grammar.fit import WHOLE, Match
-from session_tui.grammar.kind import Context, Cursor, Kind, Pen
+from session_tui.grammar.kind import Cursor, Kind, Pen
 from session_tui.grammar.kinds import Several
+from session_tui.grammar.setting import Context
 from session_tui.names import fold
 
 _SEATS = {"gm": REMOTE_GM, "watch": WATCHER}

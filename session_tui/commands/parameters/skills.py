@@ -10,9 +10,10 @@ from session_tui.game.sheets.skills import check_label, rollables, skill_aliases
 from session_tui.grammar.asking import Pick
 from session_tui.grammar.controls import Option
 from session_tui.grammar.fit import Match
-from session_tui.grammar.kind import Context, Cursor, Pen
+from session_tui.grammar.kind import Cursor, Pen
 from session_tui.grammar.kinds import Named
 from session_tui.grammar.lexicon import Lexicon
+from session_tui.grammar.setting import Context
 from session_tui.names import fold
 from session_tui.rules.model import Ruleset, Skill, once_per_ruleset
 from session_tui.structs import replace

@@ -22,7 +22,8 @@ from session_tui.grammar.asking import Asking
 from session_tui.grammar.controls import Option, plain_label
 from session_tui.grammar.declaring import Group
 from session_tui.grammar.fit import Match
-from session_tui.grammar.kind import Context, Cursor, Kind, Pen
+from session_tui.grammar.kind import Cursor, Kind, Pen
+from session_tui.grammar.setting import Context
 from session_tui.structs import replace
 
 

@@ -16,8 +16,9 @@ from session_tui.game.tasks.tasks import MAX_OPEN_TASKS
 from session_tui.grammar.asking import Asking
 from session_tui.grammar.controls import Option
 from session_tui.grammar.fit import SHAPE, Match
-from session_tui.grammar.kind import Context, Cursor, Kind, Pen
+from session_tui.grammar.kind import Cursor, Kind, Pen
 from session_tui.grammar.kinds import Several
+from session_tui.grammar.setting import Context
 from session_tui.grammar.words import text_of
 from session_tui.names import suggestion
 from session_tui.quoting import by_id

@@ -21,10 +21,11 @@ from session_tui.grammar.asking import Asking
 from session_tui.grammar.controls import Option
 from session_tui.grammar.declaring import ANYWHERE, EARLY, UNLISTED, Group, Key, Label
 from session_tui.grammar.fit import OWN, Match
-from session_tui.grammar.kind import Context, Cursor, Kind, Pen, Setting
+from session_tui.grammar.kind import Cursor, Kind, Pen
 from session_tui.grammar.kinds import Count, Flag, Nested, OneOf, Several, WholeNumber
 from session_tui.grammar.own_words import ShortText
 from session_tui.grammar.readers import tidy_name
+from session_tui.grammar.setting import Context, Setting
 from session_tui.grammar.vocabulary import ARTICLES
 from session_tui.grammar.words import text_of
 from session_tui.names import fold

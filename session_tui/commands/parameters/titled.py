@@ -8,9 +8,10 @@ from session_tui.game.model.ids import AnyId
 from session_tui.grammar.asking import Pick
 from session_tui.grammar.controls import Option
 from session_tui.grammar.fit import Match
-from session_tui.grammar.kind import Context, Cursor, Pen
+from session_tui.grammar.kind import Cursor, Pen
 from session_tui.grammar.kinds import Named
 from session_tui.grammar.lexicon import Lexicon
+from session_tui.grammar.setting import Context
 from session_tui.quoting import by_id
 
 _Id = TypeVar("_Id", bound=str, covariant=True)

@@ -17,10 +17,11 @@ from session_tui.game.model.downtime import MAX_PIECES, MAX_SUCCESSES, Task
 from session_tui.game.model.ids import NO_TASK, CharacterId
 from session_tui.grammar.amounts import Duration, SpanText
 from session_tui.grammar.declaring import ANYWHERE, Group, Key, Label, overlaid
-from session_tui.grammar.kind import Context, Pen
+from session_tui.grammar.kind import Pen
 from session_tui.grammar.kinds import Count, Flag, Named, OrWord, WholeNumber
 from session_tui.grammar.lexicon import Lexicon
 from session_tui.grammar.own_words import NewName
+from session_tui.grammar.setting import Context
 from session_tui.structs import replace
 
 

@@ -10,7 +10,7 @@ from session_tui.exchange.import_options import ImportOptions
 from session_tui.exchange.importing.cells import HitPointCell
 from session_tui.exchange.importing.faults import nothing_imported
 from session_tui.exchange.importing.read_file import ReadFile
-from session_tui.exchange.importing.rows import Row
+from session_tui.exchange.importing.rows import ImportedRow
 from session_tui.exchange.importing.saving_throws import with_totals
 from session_tui.exchange.statblocks.stocking import kept_note
 from session_tui.game import roster
@@ -69,7 +69,7 @@ def bring_in(tx: Transaction, reading: ReadFile) -> list[RowResult]:
     return outcomes
 
 
-def _with_goods(who: Character, row: Row) -> Character:
+def _with_goods(who: Character, row: ImportedRow) -> Character:
     """The file's items take the place of those of their names. The rest stay, and so do secret ones that it lacks."""
     given = {(fold(item.name), item.secret) for item in row.items}
     held = (*row.items, *(item for item in who.items if (fold(item.name), item.secret) not in given))
@@ -80,7 +80,7 @@ def _with_goods(who: Character, row: Row) -> Character:
     return replace(who, purse=who.purse | row.coins, items=who.items if is_same else held, owes=owes)
 
 
-def _stock(tx: Transaction, row: Row) -> RowResult:
+def _stock(tx: Transaction, row: ImportedRow) -> RowResult:
     before = tx.state.stash
     if row.fields.keys() - {"purse"} or any(row.hit_points):
         raise Refusal(f"{before.name} has only a purse and items. Rename the row if it is a character.")
@@ -92,7 +92,9 @@ def _stock(tx: Transaction, row: Row) -> RowResult:
     return outcome
 
 
-def _bring(tx: Transaction, options: ImportOptions, row: Row, before: Character | None, reading: ReadFile) -> RowResult:
+def _bring(
+    tx: Transaction, options: ImportOptions, row: ImportedRow, before: Character | None, reading: ReadFile
+) -> RowResult:
     rules, npc = tx.rules, options.target == "npcs"
     if before:
         _require_same_kind(before, row, npc, any(map(reading.vocabulary.is_skill, row.fields)))
@@ -128,7 +130,7 @@ def _sheet(tx: Transaction, who: Character) -> dict[str, str]:
     }
 
 
-def _require_same_kind(before: Character, row: Row, npc: bool, has_skills: bool) -> None:
+def _require_same_kind(before: Character, row: ImportedRow, npc: bool, has_skills: bool) -> None:
     if before.npc != npc:
         what = "an NPC" if before.npc else "in the party"
         raise Refusal(

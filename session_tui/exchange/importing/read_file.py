@@ -10,7 +10,7 @@ from session_tui.exchange.import_options import ImportOptions
 from session_tui.exchange.importing import ability_scores, columns
 from session_tui.exchange.importing.columns import Columns
 from session_tui.exchange.importing.faults import nothing_imported
-from session_tui.exchange.importing.rows import Row, RowReader
+from session_tui.exchange.importing.rows import ImportedRow, RowReader
 from session_tui.names import fold
 from session_tui.rules.model import Ruleset
 from session_tui.structs import replace
@@ -24,7 +24,7 @@ class ReadFile:
     vocabulary: Vocabulary
     listing: Listing
     columns: Columns
-    rows: list[Row]
+    rows: list[ImportedRow]
     skipped: list[Refusal]
     """Only a bestiary goes ahead without some of its rows."""
 
@@ -48,7 +48,7 @@ def _rows(options: ImportOptions, listing: Listing, vocabulary: Vocabulary) -> R
     reader = RowReader(
         listing, settled, vocabulary, options.abilities, options.full_sheets, options.target == "bestiary"
     )
-    rows: dict[str, Row] = {}
+    rows: dict[str, ImportedRow] = {}
     faults: list[Refusal] = []
     doubts: list[Refusal] = []
     for record in listing.records:

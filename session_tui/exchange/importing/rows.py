@@ -34,7 +34,7 @@ _SENTENCES = re.compile(r"[.:] .*\w\.|</")
 
 
 @dataclass
-class Row:
+class ImportedRow:
     """One character or creature, read and checked but not yet in the game."""
 
     place: str
@@ -63,7 +63,7 @@ class RowReader:
         self._listing, self._columns, self._vocabulary = listing, columns, vocabulary
         self._rules, self._said, self._full, self._keeps_text = vocabulary.rules, said, full, keeps_text
 
-    def read(self, record: RawRecord) -> Row | None:
+    def read(self, record: RawRecord) -> ImportedRow | None:
         """None if there is nothing in the columns that count."""
         if record.fault:
             raise Refusal(f"{record.place}: {record.fault}")
@@ -83,7 +83,7 @@ class RowReader:
             where = self._listing.where(record, self._columns.having("name")[0])
             raise Refusal(f"{where}: There is no name. Give one, or delete the {record.place.split()[0]}.")
         full_sheet = take("full-sheet", cells.yes_or_no)
-        row = Row(record.place, name, self._full or bool(full_sheet), benched=take("benched", cells.yes_or_no))
+        row = ImportedRow(record.place, name, self._full or bool(full_sheet), benched=take("benched", cells.yes_or_no))
         row.owes = take("owes", self._debt)
         for column in by_key.pop("items", []):
             try:
@@ -169,7 +169,7 @@ class RowReader:
         self._agreed(record, columns, lambda text, column: read(text, column).value)
         return self._each(record, columns[:1], read)[0]
 
-    def _add(self, row: Row, record: RawRecord, key: str, columns: list[int]) -> None:
+    def _add(self, row: ImportedRow, record: RawRecord, key: str, columns: list[int]) -> None:
         def read(text: str, _: int) -> str:
             if key.startswith(COIN):
                 return str(read_one_coin(self._rules, f"{cells.number(text)}{key.removeprefix(COIN)}")[1])
@@ -199,7 +199,7 @@ class RowReader:
             return text
         return str(cells.number(text))
 
-    def _require_valid(self, row: Row, given: dict[str, str]) -> None:
+    def _require_valid(self, row: ImportedRow, given: dict[str, str]) -> None:
         blank = Character(id=NO_ONE, name=row.name, improvised=not row.full_sheet)
         fields.with_fields(self._rules, blank, given.items(), lambda _: 0)
 

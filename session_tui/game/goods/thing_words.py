@@ -9,10 +9,11 @@ from session_tui.game.goods.coins import begins_with_coins, coin_names
 from session_tui.game.model.goods import Price
 from session_tui.grammar.asking import Asking
 from session_tui.grammar.fit import SHAPE, Match
-from session_tui.grammar.kind import Cursor, Kind, Pen, Setting
+from session_tui.grammar.kind import Cursor, Kind, Pen
 from session_tui.grammar.kinds import without_separators
 from session_tui.grammar.own_words import NewName
 from session_tui.grammar.readers import whole_number
+from session_tui.grammar.setting import Setting
 from session_tui.grammar.vocabulary import ARTICLES, BEFORE_A_PRICE
 from session_tui.grammar.words import Word
 from session_tui.names import fold

@@ -9,9 +9,10 @@ from session_tui.grammar.amounts import DiceAmount
 from session_tui.grammar.asking import Asking, Pick
 from session_tui.grammar.controls import Option, plain_label
 from session_tui.grammar.fit import SLIGHT, Match
-from session_tui.grammar.kind import Context, Cursor, Kind, Pen, Setting
+from session_tui.grammar.kind import Cursor, Kind, Pen
 from session_tui.grammar.kinds import Choice
 from session_tui.grammar.lexicon import Lexicon
+from session_tui.grammar.setting import Context, Setting
 from session_tui.grammar.vocabulary import AFTER_DAMAGE
 from session_tui.grammar.words import split
 from session_tui.quoting import quoted

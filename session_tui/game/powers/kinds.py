@@ -14,9 +14,10 @@ from session_tui.grammar.amounts import DiceAmount
 from session_tui.grammar.asking import Asking
 from session_tui.grammar.controls import Option, plain_label
 from session_tui.grammar.fit import OWN, SHAPE, SLIGHT, Match
-from session_tui.grammar.kind import Context, Cursor, Kind, Pen, Setting, T
+from session_tui.grammar.kind import Cursor, Kind, Pen, T
 from session_tui.grammar.kinds import Choice, OrWord
 from session_tui.grammar.readers import tidy_name, whole_number
+from session_tui.grammar.setting import Context, Setting
 from session_tui.grammar.words import text_of
 from session_tui.quoting import quoted
 from session_tui.rules.formula import PLACEHOLDER

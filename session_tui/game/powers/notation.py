@@ -13,10 +13,10 @@ from session_tui.game.powers import damage, kinds
 from session_tui.game.powers.damage_words import WOUND_KIND, CheckNamed
 from session_tui.game.powers.kinds import MAX_STEPS, REFILL, THEN, Clearable
 from session_tui.grammar.declaring import ANYWHERE, RARE, UNLISTED, Group, Key, Label, When
-from session_tui.grammar.kind import Setting
 from session_tui.grammar.kinds import Choice, Flag, OneOf, Several, Signed, WholeNumber
 from session_tui.grammar.readers import tidy_name
 from session_tui.grammar.reading import read_group
+from session_tui.grammar.setting import Setting
 from session_tui.grammar.writing import written
 from session_tui.rules.formula import NotGiven, fill
 from session_tui.rules.model import NO_ACTION, Ruleset, once_per_ruleset

@@ -12,7 +12,7 @@ import msgspec
 from msgspec import Meta, Raw, Struct
 
 from session_tui.errors import Refusal
-from session_tui.game.journal import Entry, Head
+from session_tui.game.journal import Head, JournalEntry
 from session_tui.game.model.records import shelf_id
 from session_tui.game.patch import Patch, apply
 from session_tui.game.state import COLLECTIONS, State
@@ -106,7 +106,7 @@ class _PlainHeads(Struct):
 
 
 class _Log(Struct):
-    log: dict[int, Entry] = {}
+    log: dict[int, JournalEntry] = {}
 
 
 class WaitingItem(Struct, frozen=True):
@@ -243,7 +243,7 @@ def tables_in(data: bytes) -> dict[str, dict[str, dict[str, Raw]]]:
     return {name: {str(doc_id): fields for doc_id, fields in table.items()} for name, table in tables.items()}
 
 
-def entries_in(data: bytes, last: int) -> list[Entry]:
+def entries_in(data: bytes, last: int) -> list[JournalEntry]:
     """The entries of a page or live file that should end at `last`, newest first and without their patches."""
     log = decode(data, _Log).log
     expected = range(last, max(last - len(log), 0), -1)

@@ -10,7 +10,7 @@ from tinydb import TinyDB
 from tinydb.table import Document
 
 from session_tui.errors import Refusal
-from session_tui.game.journal import Entry, Head
+from session_tui.game.journal import Head, JournalEntry
 from session_tui.game.model.records import shelf_id
 from session_tui.storage.format.database import Transactions, document
 from session_tui.storage.format.descent import Stamp, continued, new_sitting, upgrade_of
@@ -53,7 +53,7 @@ class LiveFile:
         self._database = TinyDB(folder, LIVE, save.data, storage=self._writes)
 
     def write(
-        self, head: Head, entry: Entry | None = None, about: About | None = None, shelved: Sequence[bytes] = ()
+        self, head: Head, entry: JournalEntry | None = None, about: About | None = None, shelved: Sequence[bytes] = ()
     ) -> None:
         """Save the head, its entry and what it has shelved. All reach the disk, or an error says that none did."""
         about = about or self.save.about
@@ -97,7 +97,7 @@ class LiveFile:
         table.truncate()
         table.insert(Document(asdict(record), ONLY))
 
-    def _append(self, head: Head, entry: Entry) -> None:
+    def _append(self, head: Head, entry: JournalEntry) -> None:
         documents = {"log": document(entry.seq, replace(entry, patch=None))}
         if entry.patch:
             documents["undo"] = document(entry.seq, entry.patch)

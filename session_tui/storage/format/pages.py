@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from session_tui.errors import Missing, Refusal
 from session_tui.game.deeds.model import Deed
-from session_tui.game.journal import Entry
+from session_tui.game.journal import JournalEntry
 from session_tui.storage.format import twins
 from session_tui.storage.format.database import write_file
 from session_tui.storage.format.descent import STAMP_PATTERN, Descent, Stamp, known_from, stamp_at
@@ -42,7 +42,7 @@ class LogPage(Struct, frozen=True):
     last: int
     about: About | None = None
     data: bytes = b""
-    entries: list[Entry] = []
+    entries: list[JournalEntry] = []
     """Newest first."""
     damage: str = ""
     undo_file: str = ""
@@ -147,7 +147,7 @@ class _Reader:
         return self._listed
 
 
-def newest_first(folder: Path, save: Save) -> Iterator[Entry]:
+def newest_first(folder: Path, save: Save) -> Iterator[JournalEntry]:
     """The log as it stood at that save, without patches. One entry stands in for each stretch that is unreadable."""
     clock, session, in_gap = save.head.state.clock, save.head.session, False
     for page in pages_of(folder, save):
@@ -156,11 +156,11 @@ def newest_first(folder: Path, save: Save) -> Iterator[Entry]:
             clock, session = page.entries[-1].clock, page.entries[-1].session
         elif not in_gap:
             gap = Deed("gap", name=page.name, text=page.damage)
-            yield Entry(seq=page.last, clock=clock, session=session, deeds=(gap,), is_gap=True)
+            yield JournalEntry(seq=page.last, clock=clock, session=session, deeds=(gap,), is_gap=True)
         in_gap = not page.entries
 
 
-def find_entry(folder: Path, save: Save, seq: int) -> Entry:
+def find_entry(folder: Path, save: Save, seq: int) -> JournalEntry:
     """One entry of the log with its patch, which is gone only from an entry that undo can no longer reach."""
     if not 1 <= seq <= save.head.seq:
         raise Refusal(f"The log has no entry {seq}.")

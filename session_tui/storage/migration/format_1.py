@@ -13,7 +13,7 @@ from pathlib import Path
 import msgspec
 
 from session_tui.files import names_in
-from session_tui.game.journal import Entry
+from session_tui.game.journal import JournalEntry
 from session_tui.storage.format.descent import Stamp
 from session_tui.storage.format.layout import (
     BACKUPS,
@@ -58,7 +58,7 @@ def save_at(path: Path) -> Save | None:
     return None
 
 
-def stamp_for(campaign_id: str, seq: int, entries: Iterable[Entry]) -> Stamp:
+def stamp_for(campaign_id: str, seq: int, entries: Iterable[JournalEntry]) -> Stamp:
     """The stamp that a save gets. It is made from its entries, newest first, so every machine gives it the same one."""
     return Stamp(seq, _SITTING + sha256(msgspec.json.encode([campaign_id, *entries])).hexdigest()[:10])
 

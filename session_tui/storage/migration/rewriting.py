@@ -13,7 +13,7 @@ import msgspec
 
 from session_tui.errors import Refusal
 from session_tui.files import discard, names_in
-from session_tui.game.journal import Entry
+from session_tui.game.journal import JournalEntry
 from session_tui.game.model.records import shelf_id
 from session_tui.rules.load import Bundle, portable
 from session_tui.storage import sources
@@ -110,7 +110,7 @@ def _upgraded(about: About, data: bytes, last: int, moved: dict[str, str]) -> tu
     return about, {"undo": {}} | tables | {"log": {entry.seq: entry for entry in reversed(entries)}}
 
 
-def _without_paths(entry: Entry) -> Entry:
+def _without_paths(entry: JournalEntry) -> JournalEntry:
     """Format 1 had two commands that name a file. An undo of either quotes it."""
     if entry.command.lower().startswith(("imp", "rul")):
         return replace(entry, command=sources.without_folders(entry.command))

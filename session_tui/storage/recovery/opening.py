@@ -6,7 +6,7 @@ from pathlib import Path
 
 from session_tui.files import names_in, refusing
 from session_tui.game.deeds.model import Deed
-from session_tui.game.journal import Entry, Head
+from session_tui.game.journal import Head, JournalEntry
 from session_tui.game.patch import Patch
 from session_tui.storage.format import rotation
 from session_tui.storage.format.database import write_file
@@ -95,7 +95,7 @@ def record(
     head = replace(head or base.head, seq=base.head.seq + 1)
     if patch:
         head = replace(head, undo=(*head.undo, head.seq), redo=())
-    entry = Entry(seq=head.seq, clock=head.state.clock, session=head.session, deeds=(deed,))
+    entry = JournalEntry(seq=head.seq, clock=head.state.clock, session=head.session, deeds=(deed,))
     live = LiveFile(folder, base)
     live.write(head, replace(entry, restores=restores, patch=patch, command="adopt" if patch else ""), about, shelved)
     rotation.mirror(folder, live.save)

@@ -11,7 +11,7 @@ from msgspec import Struct
 from session_tui.errors import Refusal
 from session_tui.files import refusing, shown
 from session_tui.game.deeds.model import Deed
-from session_tui.game.journal import Entry, Head
+from session_tui.game.journal import Head, JournalEntry
 from session_tui.storage.format import pages, rotation
 from session_tui.storage.format.descent import Stamp, new_sitting
 from session_tui.storage.format.layout import LIVE, Damage, Save, compose, harmless, read_file, tables_in, waiting_in
@@ -140,7 +140,7 @@ def _with_later_pages(folder: Path, newest: Save) -> Save:
     return newest
 
 
-def _readable_entries(paths: list[Path]) -> dict[int, Entry]:
+def _readable_entries(paths: list[Path]) -> dict[int, JournalEntry]:
     entries, decoder = {}, json.JSONDecoder()
     for path in paths:
         with suppress(Damage):
@@ -148,6 +148,6 @@ def _readable_entries(paths: list[Path]) -> dict[int, Entry]:
             for found in _ENTRY.finditer(text):
                 with suppress(ValueError, RecursionError, msgspec.MsgspecError):
                     end = decoder.raw_decode(text, found.end())[1]
-                    entry = msgspec.json.decode(text[found.end() : end], type=Entry)
+                    entry = msgspec.json.decode(text[found.end() : end], type=JournalEntry)
                     entries[entry.seq] = entry
     return entries

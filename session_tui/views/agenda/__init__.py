@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from session_tui.game.journal import Entry
+from session_tui.game.journal import JournalEntry
 from session_tui.game.seat import Seat
 from session_tui.game.state import State
 from session_tui.rules.model import Ruleset
@@ -15,7 +15,7 @@ from session_tui.views.model import TableView
 __all__ = ["Agenda", "AgendaLine", "agenda"]
 
 
-def agenda(newest_first: Iterable[Entry], known: State, rules: Ruleset, view: TableView, seat: Seat) -> Agenda:
+def agenda(newest_first: Iterable[JournalEntry], known: State, rules: Ruleset, view: TableView, seat: Seat) -> Agenda:
     return Agenda(
         past=tuple(past_lines(newest_first, rules, seat)),
         due=tuple(due_lines(known, rules, view)),

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from session_tui.game.deeds.acts import Act
 from session_tui.game.deeds.model import Deed, Fact
 from session_tui.game.goods.purses import largest_first
-from session_tui.game.journal import Entry, with_withdrawn
+from session_tui.game.journal import JournalEntry, with_withdrawn
 from session_tui.game.seat import Seat
 from session_tui.rules.model import Ruleset
 from session_tui.structs import replace
@@ -38,7 +38,7 @@ def _line(deed: Deed, clock: int, secret: bool) -> AgendaLine | None:
     return replace(line, text=text[:1].upper() + text[1:])
 
 
-def _happenings(entry: Entry, seat: Seat, is_advance: bool) -> list[AgendaLine]:
+def _happenings(entry: JournalEntry, seat: Seat, is_advance: bool) -> list[AgendaLine]:
     lines = []
     for deed in entry.deeds:
         is_on_the_way = is_advance and deed.at is not None
@@ -74,7 +74,7 @@ def _statements(known: Sequence[Deed]) -> list[Deed]:
     return [part for deed in known if deed.what == "statements" for part in deed.parts]
 
 
-def past_lines(newest_first: Iterable[Entry], rules: Ruleset, seat: Seat) -> list[AgendaLine]:
+def past_lines(newest_first: Iterable[JournalEntry], rules: Ruleset, seat: Seat) -> list[AgendaLine]:
     """An advance that stopped early shares its totals with the one that went on from there."""
     lines: list[AgendaLine] = []
     statements: list[Deed] = []

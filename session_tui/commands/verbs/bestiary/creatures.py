@@ -16,10 +16,11 @@ from session_tui.game.model.bestiary import CHALLENGE, TYPE, Creature
 from session_tui.game.powers import arsenal
 from session_tui.grammar.declaring import Key, Label
 from session_tui.grammar.fit import WHOLE, Match
-from session_tui.grammar.kind import Cursor, Setting
+from session_tui.grammar.kind import Cursor
 from session_tui.grammar.kinds import Flag
 from session_tui.grammar.own_words import NewName, ShortText
 from session_tui.grammar.readers import tidy_name
+from session_tui.grammar.setting import Setting
 from session_tui.grammar.words import Word
 from session_tui.names import fold
 from session_tui.structs import replace

@@ -18,11 +18,12 @@ from session_tui.game.model.ids import NO_ENCOUNTER, EncounterId
 from session_tui.game.roster import MAX_COPIES
 from session_tui.grammar.declaring import ANYWHERE, EARLY, Form, Group, Label
 from session_tui.grammar.fit import SHAPE, SLIGHT, Match
-from session_tui.grammar.kind import Context, Cursor, Pen, Setting
+from session_tui.grammar.kind import Cursor, Pen
 from session_tui.grammar.kinds import Count, Flag, Nested, OneOf, Several
 from session_tui.grammar.lexicon import Lexicon
 from session_tui.grammar.own_words import NewName
 from session_tui.grammar.readers import whole_number
+from session_tui.grammar.setting import Context, Setting
 from session_tui.grammar.vocabulary import ARTICLES
 from session_tui.views.overview import encounter_text
 

@@ -19,8 +19,9 @@ from session_tui.game.model.bestiary import Volume
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.powers import arsenal
 from session_tui.grammar.fit import OWN, START, Match
-from session_tui.grammar.kind import Context, Cursor, Kind, Pen, Setting
+from session_tui.grammar.kind import Cursor, Kind, Pen
 from session_tui.grammar.own_words import NewName
+from session_tui.grammar.setting import Context, Setting
 from session_tui.grammar.vocabulary import BEFORE_A_NEW_NAME
 from session_tui.grammar.words import Word, text_of
 from session_tui.names import fold

@@ -19,10 +19,11 @@ from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.sheets.sheet import is_dead
 from session_tui.grammar.declaring import ANYWHERE, Label
 from session_tui.grammar.fit import WHOLE, Match
-from session_tui.grammar.kind import Context, Cursor, Setting
+from session_tui.grammar.kind import Cursor
 from session_tui.grammar.kinds import Count, Flag
 from session_tui.grammar.lexicon import MAX_NAME_WORDS, Lexicon
 from session_tui.grammar.own_words import NewName
+from session_tui.grammar.setting import Context, Setting
 from session_tui.grammar.vocabulary import BEFORE_A_NEW_NAME
 from session_tui.grammar.words import Word
 from session_tui.structs import replace

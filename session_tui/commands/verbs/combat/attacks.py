@@ -29,8 +29,9 @@ from session_tui.grammar.asking import Asking
 from session_tui.grammar.controls import Option, ticked
 from session_tui.grammar.declaring import ANYWHERE, NEVER_IMPLIED, RARE, Form, Label, Offered
 from session_tui.grammar.fit import Match
-from session_tui.grammar.kind import Context, Cursor
+from session_tui.grammar.kind import Cursor
 from session_tui.grammar.kinds import OrWord
+from session_tui.grammar.setting import Context
 from session_tui.structs import replace
 
 

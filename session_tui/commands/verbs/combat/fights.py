@@ -19,10 +19,11 @@ from session_tui.game.sheets import sheet
 from session_tui.grammar.asking import Asking
 from session_tui.grammar.declaring import ANYWHERE, Form, Key, Label, Preset
 from session_tui.grammar.fit import SLIGHT, Match
-from session_tui.grammar.kind import Context, Cursor, Kind, Pen
+from session_tui.grammar.kind import Cursor, Kind, Pen
 from session_tui.grammar.kinds import Choice, OneOf, WholeNumber
 from session_tui.grammar.own_words import Remark
 from session_tui.grammar.readers import MAX_NUMBER
+from session_tui.grammar.setting import Context
 from session_tui.quoting import quoted
 from session_tui.structs import replace
 from session_tui.text import listed

@@ -17,8 +17,9 @@ from session_tui.game.powers import pools
 from session_tui.game.powers.notation import MAX_POOL, PoolTerms
 from session_tui.grammar.declaring import NEVER_IMPLIED, UNLISTED, Form, Label
 from session_tui.grammar.fit import Match
-from session_tui.grammar.kind import Cursor, Setting
+from session_tui.grammar.kind import Cursor
 from session_tui.grammar.kinds import Count, OrWord, Signed, WholeNumber
+from session_tui.grammar.setting import Setting
 from session_tui.structs import replace
 from session_tui.views import powers
 

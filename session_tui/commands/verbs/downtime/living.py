@@ -19,9 +19,10 @@ from session_tui.grammar.amounts import SpanText
 from session_tui.grammar.asking import Asking
 from session_tui.grammar.declaring import ANYWHERE, Key, Label, Lead
 from session_tui.grammar.fit import Match
-from session_tui.grammar.kind import Context, Cursor, Kind, Pen
+from session_tui.grammar.kind import Cursor, Kind, Pen
 from session_tui.grammar.kinds import OrWord
 from session_tui.grammar.own_words import NewName
+from session_tui.grammar.setting import Context
 from session_tui.rules.spans import HOUR, long_span
 from session_tui.text import listed
 

@@ -23,8 +23,9 @@ from session_tui.game.model.ids import CharacterId, RecipeId
 from session_tui.game.transaction import Transaction
 from session_tui.grammar.declaring import UNLISTED, Group, Key, When
 from session_tui.grammar.fit import SLIGHT, Match
-from session_tui.grammar.kind import Cursor, Setting
+from session_tui.grammar.kind import Cursor
 from session_tui.grammar.own_words import NewName
+from session_tui.grammar.setting import Setting
 from session_tui.grammar.writing import written
 from session_tui.names import fold
 from session_tui.structs import replace

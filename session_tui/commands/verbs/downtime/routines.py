@@ -23,9 +23,10 @@ from session_tui.grammar.asking import Asking
 from session_tui.grammar.controls import Option
 from session_tui.grammar.declaring import Group, Key, Label
 from session_tui.grammar.fit import Match
-from session_tui.grammar.kind import Cursor, Pen, Setting
+from session_tui.grammar.kind import Cursor, Pen
 from session_tui.grammar.kinds import Nested
 from session_tui.grammar.own_words import Phrase
+from session_tui.grammar.setting import Setting
 from session_tui.names import find, fold
 from session_tui.rules.spans import MINUTE, is_unit, long_span
 from session_tui.structs import replace

@@ -16,8 +16,8 @@ from session_tui.game.goods.thing_words import Worth
 from session_tui.game.model.goods import Item, Price
 from session_tui.grammar.asking import Asking
 from session_tui.grammar.declaring import Form, Key
-from session_tui.grammar.kind import Setting
 from session_tui.grammar.kinds import OrWord
+from session_tui.grammar.setting import Setting
 from session_tui.structs import replace
 from session_tui.views import goods
 

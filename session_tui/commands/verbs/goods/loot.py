@@ -18,8 +18,9 @@ from session_tui.game.goods import choosing, dealing
 from session_tui.game.model.goods import STASH
 from session_tui.grammar.asking import Asking
 from session_tui.grammar.fit import Match
-from session_tui.grammar.kind import Context, Cursor, Kind, Pen
+from session_tui.grammar.kind import Cursor, Kind, Pen
 from session_tui.grammar.reading import read_group
+from session_tui.grammar.setting import Context
 from session_tui.names import fold
 from session_tui.structs import replace
 

@@ -17,8 +17,9 @@ from session_tui.exchange import paths
 from session_tui.game.seat import Seat
 from session_tui.grammar.declaring import Key, Label
 from session_tui.grammar.fit import Match
-from session_tui.grammar.kind import Cursor, Setting
+from session_tui.grammar.kind import Cursor
 from session_tui.grammar.own_words import FreeText
+from session_tui.grammar.setting import Setting
 from session_tui.text import listed
 
 MAX_KEY_BYTES = 16_000

@@ -11,9 +11,9 @@ from session_tui.commands.verbs.hosting.invites import guard_lockout, guest_list
 from session_tui.commands.world import World
 from session_tui.errors import Refusal
 from session_tui.grammar.declaring import ANYWHERE, Key, Label
-from session_tui.grammar.kind import Context, Setting
 from session_tui.grammar.kinds import Flag, WholeNumber
 from session_tui.grammar.own_words import ShortText
+from session_tui.grammar.setting import Context, Setting
 from session_tui.text import listed
 
 

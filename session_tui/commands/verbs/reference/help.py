@@ -6,9 +6,9 @@ from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
 from session_tui.commands.scope import Scope
 from session_tui.game.seat import Seat
-from session_tui.grammar.kind import Context
 from session_tui.grammar.kinds import Named, OrWord
 from session_tui.grammar.lexicon import Lexicon
+from session_tui.grammar.setting import Context
 
 _ALL = "all"
 

@@ -12,9 +12,9 @@ from session_tui.errors import Refusal
 from session_tui.game.model.characters import Character
 from session_tui.game.sheets.skills import rollables
 from session_tui.grammar.declaring import NEVER_IMPLIED, Form
-from session_tui.grammar.kind import Context
 from session_tui.grammar.kinds import Choice, Named
 from session_tui.grammar.lexicon import Lexicon
+from session_tui.grammar.setting import Context
 from session_tui.structs import replace
 from session_tui.text import columns, signed
 from session_tui.views import rulebook, status

@@ -34,8 +34,8 @@ from session_tui.game.sheets.skills import check_title
 from session_tui.game.transaction import Transaction
 from session_tui.grammar.amounts import SpanText
 from session_tui.grammar.declaring import ANYWHERE, NEVER_IMPLIED, UNLISTED, Form, When
-from session_tui.grammar.kind import Context
 from session_tui.grammar.kinds import Choice
+from session_tui.grammar.setting import Context
 from session_tui.structs import replace
 
 ROLLS = WaitingRequests("request to answer", RollRequest | DieRequest | DefenceRequest | JointRequest | ResistRequest)

@@ -18,7 +18,8 @@ from session_tui.grammar.asking import Pick
 from session_tui.grammar.controls import Option
 from session_tui.grammar.declaring import Implied
 from session_tui.grammar.fit import SLIGHT, Match
-from session_tui.grammar.kind import Context, Cursor, Kind, Pen
+from session_tui.grammar.kind import Cursor, Kind, Pen
+from session_tui.grammar.setting import Context
 from session_tui.grammar.words import Word, text_of
 from session_tui.quoting import by_id
 from session_tui.text import listed

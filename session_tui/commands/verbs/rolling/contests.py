@@ -19,9 +19,9 @@ from session_tui.game.model.contests import Contest
 from session_tui.game.model.ids import CharacterId, ContestId
 from session_tui.game.requests import additions, joint
 from session_tui.grammar.declaring import NEVER_IMPLIED, Form, Implied, Label
-from session_tui.grammar.kind import Context
 from session_tui.grammar.kinds import Flag
 from session_tui.grammar.lexicon import Lexicon
+from session_tui.grammar.setting import Context
 from session_tui.structs import replace
 
 

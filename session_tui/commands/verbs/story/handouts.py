@@ -13,9 +13,10 @@ from session_tui.game.notebook import handouts
 from session_tui.game.notebook.pages import Notebook
 from session_tui.grammar.declaring import EARLY, Key, Label
 from session_tui.grammar.fit import OWN, Match
-from session_tui.grammar.kind import Cursor, Setting
+from session_tui.grammar.kind import Cursor
 from session_tui.grammar.kinds import Several
 from session_tui.grammar.own_words import ShortText
+from session_tui.grammar.setting import Setting
 from session_tui.text import clean
 from session_tui.views.showing import read_by_players, showing_lines
 

@@ -13,8 +13,9 @@ from session_tui.game.deeds.model import Deed, actors
 from session_tui.game.model.ids import CharacterId
 from session_tui.grammar.declaring import Label
 from session_tui.grammar.fit import Match
-from session_tui.grammar.kind import Cursor, Setting
+from session_tui.grammar.kind import Cursor
 from session_tui.grammar.own_words import FreeText
+from session_tui.grammar.setting import Setting
 
 OWN_PAGE = "My notes"
 

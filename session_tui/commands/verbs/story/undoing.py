@@ -10,7 +10,7 @@ from session_tui.game import patch
 from session_tui.game.characters import actions
 from session_tui.game.deeds.acts import Act
 from session_tui.game.deeds.model import Deed
-from session_tui.game.journal import Entry, with_withdrawn
+from session_tui.game.journal import JournalEntry, with_withdrawn
 from session_tui.game.seat import GM
 from session_tui.grammar.declaring import Label
 from session_tui.grammar.own_words import UnquotedText
@@ -19,12 +19,12 @@ from session_tui.views.narrator import telling
 from session_tui.views.narrator.secrecy import known_to
 
 
-def summary(entry: Entry) -> str:
+def summary(entry: JournalEntry) -> str:
     """What an undo would take back, for the GM."""
     return telling.step(entry.command, known_to(entry.told, GM))
 
 
-def _record_reversal(call: Call, what: Act, entry: Entry) -> None:
+def _record_reversal(call: Call, what: Act, entry: JournalEntry) -> None:
     with call.tx.openly():  # What players were told of it is taken back whatever else is secret.
         call.tx.record(Deed(what, text=entry.command, parts=telling.enough_for_a_gist(entry.told)))
 
@@ -63,7 +63,7 @@ class RedoStep(Command, frozen=True, kw_only=True):
         _reverse(call, call.services.campaign.head.redo, is_undo=False)
 
 
-def _readable(entry: Entry) -> Entry:
+def _readable(entry: JournalEntry) -> JournalEntry:
     """The entry, unless it stands for a gap in the log, which may hold the step that is meant, or its retraction."""
     if entry.is_gap:
         raise Missing(
@@ -73,7 +73,7 @@ def _readable(entry: Entry) -> Entry:
     return entry
 
 
-def _is_only_a_roll(entry: Entry) -> bool:
+def _is_only_a_roll(entry: JournalEntry) -> bool:
     return entry.patch is not None and not entry.patch.after
 
 
