@@ -113,8 +113,6 @@ class TableLink:
         self.sheet = lru_cache(MAX_KEPT)(connection.sheet)
         self.check_chances = lru_cache(MAX_KEPT)(connection.check_chances)
         self.turn_outlook = lru_cache(1)(connection.turn_outlook)
-        self.can_take_back = lru_cache(1)(connection.can_take_back)
-        self.droppable = lru_cache(1)(connection.droppable)
         self.search_bestiary = lru_cache(MAX_KEPT)(connection.search_bestiary)
         self.bestiary_entry = lru_cache(MAX_KEPT)(connection.bestiary_entry)
         """These keep their answers until the game changes, since each redraw asks again."""
@@ -194,7 +192,7 @@ class TableLink:
 
     def _forget(self) -> None:
         queries = self.check_chances, self.turn_outlook, self.search_bestiary, self.bestiary_entry
-        for answers in (self.preview, self.complete, self.sheet, *queries, self.can_take_back, self.droppable):
+        for answers in (self.preview, self.complete, self.sheet, *queries):
             answers.cache_clear()
 
     def _strike(self) -> None:

@@ -56,9 +56,9 @@ class StartEntry(NamedTuple):
     @property
     def cells(self) -> list[TextLine]:
         if self.campaign is None:
-            return [[Span(self.name, "accent")], [Span(self.ruleset, "dim")], []]
+            return [[Span(self.name)], [Span(self.ruleset, "dim")], []]
         trouble = "! played in two places" if self.campaign.histories else "✗ cannot be opened"
-        standing = Span(trouble, "bad") if self.campaign.problem else Span(self.campaign.standing)
+        standing = Span(trouble, "bold") if self.campaign.problem else Span(self.campaign.standing)
         return [[Span(self.name, "bold")], [Span(self.ruleset, "dim")], [standing]]
 
 
@@ -78,9 +78,9 @@ class EntryDetails(Panel):
         if campaign is None:
             margin = max(text_width(hint.stroke) for hint in self._first_keys)
             rows = [clip(hint._replace(stroke=hint.stroke.rjust(margin)).line, width) for hint in self._first_keys]
-            return [*paragraph(self._entry().about, width), [], [Span("At the table", "primary bold")], *rows][:height]
+            return [*paragraph(self._entry().about, width), [], [Span("At the table", "bold")], *rows][:height]
         if campaign.problem:
-            return paragraph(campaign.problem, width, "bad")[:height]
+            return paragraph(campaign.problem, width)[:height]
         return where_it_left_off(campaign, width, height)
 
     def labels(self) -> Labels:
@@ -118,9 +118,9 @@ class StartScreen(BaseScreen[None]):
 
     def compose(self) -> ComposeResult:
         keys = self._keys
-        title = [Span(" session-tui", "primary bold"), Span(" · fights, checks and downtime on one clock", "dim")]
+        title = [Span(" session-tui", "bold"), Span(" · fights, checks and downtime on one clock", "dim")]
         first = [Hint(stroke, meaning) for stroke, meaning in FIVE]
-        yield Panel(lambda width: [styled(fit(title, width), "band")], id="title")
+        yield Panel(lambda width: [title], id="title")
         yield Stack(self._list, EntryDetails(lambda: self._entry, first))
         yield Panel(lambda width: error_rows(self._problem, width) or [[]], id="problem")
         named = (key for key in keys.keys if key.label and keys.stroke(key.id))

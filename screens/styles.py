@@ -64,7 +64,6 @@ def _blended(theme: Theme, variables: Mapping[str, str]) -> dict[str, dict[str, 
     grounds = {
         "selected": paper.blend(text, 0.22 if theme.dark else 0.14),
         "marked": paper.blend(text, 0.07),
-        "band": paper.blend(text, 0.06),
     }
     text = _legible(text, grounds.values(), extreme)
     colours = {style: _legible(hue.blend(extreme, share), grounds.values(), extreme) for style, hue in hues.items()}
@@ -105,12 +104,11 @@ class Palette(dict[str, Style]):
             found: Color | None = self._parts.get(style, {}).get(layer)
             return found.css if found else "ansi_default"
 
-        paper, text, band = colour("", "bgcolor"), colour(""), colour("band", "bgcolor")
+        paper, text, band = colour("", "bgcolor"), colour(""), colour("marked", "bgcolor")
         chosen = "reverse" if self.is_plain else "not reverse"
         return {
             **{f"line-{style}": colour(style) for style in _LETTERS},
             **{f"line-{style}": colour(style, "bgcolor") for style in ("selected", "marked")},
-            "line-primary": text,
             "line-chosen": chosen,
             "line-option": "bold underline" if self.is_plain else "none",  # An OptionList cannot reverse.
             **dict.fromkeys(("background", "surface", "input-cursor-foreground"), paper),

@@ -54,7 +54,7 @@ class InviteDialog(Notice):
         place = f" ({self._index + 1} of {count})" if count > 1 else ""
         once = "It is shown only this once." if invite.passphrase else ""
         advice = " ".join(filter(None, ["Scan it with a phone, or send the lines below." if invite.qr else "", once]))
-        rows = [*paragraph(f"Invite for {invite.name}{place}", width, "primary bold"), *paragraph(advice, width)]
+        rows = [*paragraph(f"Invite for {invite.name}{place}", width, "bold"), *paragraph(advice, width)]
         return [*rows, [], *(row for note in invite.notes for row in paragraph(note, width, "dim"))]
 
     def _lines(self, width: int) -> list[TextLine]:

@@ -14,11 +14,11 @@ if TYPE_CHECKING:
 UNSEEN = "◌"
 _STYLES = {
     "plain": "",
-    "good": "good bold",
-    "bad": "bad bold",
+    "good": "bold",
+    "bad": "bold",
     "detail": "dim",
-    "chat": "accent",
-    "note": "italic warn",
+    "chat": "",
+    "note": "italic",
     "alert": "alert",
     "turn": "dim",
 }
@@ -31,10 +31,10 @@ def _inscribed(text: str, style: str, line: LogLine) -> TextLine:
 
 
 def log_rows(line: LogLine, width: int) -> list[TextLine]:
-    mark = Span(f"{UNSEEN} " if line.gm_only else "  ", "warn")
+    mark = Span(f"{UNSEEN} " if line.gm_only else "  ", "dim")
     if line.tone == "heading":
         *first, last = wrap(f"── {line.text} ", width - 2, 3)
-        texts, style = [*first, last + "─" * min(2, width - 2 - text_width(last))], "primary bold"
+        texts, style = [*first, last + "─" * min(2, width - 2 - text_width(last))], "bold"
     elif line.tone == "detail":
         texts, style = ["  " + row for row in wrap(line.text, width - 4, 2)], "dim"
     else:
@@ -54,14 +54,14 @@ def newest_rows(newest_first: Iterable[LogLine], width: int, count: int) -> list
 
 
 def where_it_left_off(campaign: "Summary", width: int, height: int) -> list[TextLine]:
-    lines = [*paragraph(campaign.standing, width, "primary"), *paragraph(campaign.party, width)[:2], []]
+    lines = [*paragraph(campaign.standing, width), *paragraph(campaign.party, width)[:2], []]
     recent = campaign.recent or (LogLine(text="Nothing has happened yet.", tone="detail"),)
     return (lines + newest_rows(reversed(recent), width, height - len(lines)))[:height]
 
 
 def shown_rows(line: LogLine, width: int) -> list[TextLine]:
     """A line of an answer, such as help. One that is laid out in columns wraps under its second."""
-    style = "primary bold" if line.tone == "heading" else _STYLES[line.tone]
+    style = "bold" if line.tone == "heading" else _STYLES[line.tone]
     text = f"  {line.text}" if line.tone == "detail" else line.text
     _, gap, rest = text.lstrip().partition("  ")
     indent = text_width(text) - text_width((rest if gap else text).lstrip())

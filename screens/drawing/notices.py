@@ -10,11 +10,11 @@ MAX_PREVIEW_LINES = 20
 
 
 def error_rows(error: str | None, width: int) -> list[TextLine]:
-    return labelled(Span("✗ ", "bad bold"), error, width, "bad") if error else []
+    return labelled(Span("✗ ", "bold"), error, width, "bold") if error else []
 
 
 def _warning_rows(warnings: Iterable[str], width: int) -> list[TextLine]:
-    return [row for text in warnings for row in labelled(Span("! ", "warn bold"), text, width, "warn")]
+    return [row for text in warnings for row in labelled(Span("! ", "bold"), text, width)]
 
 
 def trouble_rows(reply: Reply, width: int) -> list[TextLine]:
@@ -26,5 +26,5 @@ def preview_rows(preview: Preview, width: int) -> list[TextLine]:
         return [*paragraph(preview.error, width), *paragraph(preview.usage, width, "dim", 2)]
     if preview.error:
         return error_rows(preview.error, width)
-    rows = [row for text in preview.lines[:MAX_PREVIEW_LINES] for row in paragraph(text, width, "primary", 2)]
+    rows = [row for text in preview.lines[:MAX_PREVIEW_LINES] for row in paragraph(text, width, "", 2)]
     return _warning_rows(preview.warnings, width) + rows

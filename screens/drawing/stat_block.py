@@ -21,14 +21,14 @@ def run_in(name: str, text: str, width: int, style: str = "bold", text_style: st
 
 
 def pool_cell(pool: PoolView) -> TextLine:
-    return [Span(f"{pool.title} ", "dim"), Span(f"{pool.left}/{pool.size}", "accent" if pool.left else "bad")]
+    return [Span(f"{pool.title} ", "dim"), Span(f"{pool.left}/{pool.size}", "" if pool.left else "dim")]
 
 
 def power_lines(sheet: SheetView, width: int) -> list[TextLine]:
     lines = []
     for power in sheet.powers:
         text = ". ".join(dict.fromkeys(filter(None, [power.text, power.note])))
-        lines += run_in(f"{power.name}.", text, width, *(("accent bold", "") if power.ready else ("dim strike", "dim")))
+        lines += run_in(f"{power.name}.", text, width, *(("bold", "") if power.ready else ("dim strike", "dim")))
     return lines
 
 
@@ -38,7 +38,7 @@ def stat_block(sheet: SheetView, width: int, first: Iterable[tuple[str, str]] = 
     skills = ", ".join(f"{row.name} {signed(row.modifier)}" for row in stated)
     has_abilities = not sheet.improvised or any(key.lower() in sheet.fields for key, _ in sheet.abilities)
     lines = pairs((*first, *sheet.stats), width) + power_lines(sheet, width)
-    lines += run_in("Tactics", tactics, width, "dim", "warn") if (tactics := sheet.fields.get("tactics")) else []
+    lines += run_in("Tactics", tactics, width, "dim", "") if (tactics := sheet.fields.get("tactics")) else []
     lines += [line for label, text in sheet.defences for line in run_in(label, text, width, "dim")]
     lines += [line for name, text in sheet.traits if text for line in run_in(f"{name}.", text, width, "italic")]
     unruled = ", ".join(name for name, text in sheet.traits if not text)

@@ -152,7 +152,7 @@ class OrderedApp(App[None]):
                 await asyncio.sleep(PAINT_SECONDS)
             if not self._is_settled:
                 await self._settle()
-            if self._held and self._may_pass(self._held[0]):
+            if self._held and self.is_running and self.return_code is None and self._may_pass(self._held[0]):
                 event, self.pressed_at = self._held.popleft()
                 self._is_settled = isinstance(event, events.MouseMove)
                 if isinstance(event, events.Key):

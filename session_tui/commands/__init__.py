@@ -1,1 +1,1 @@
-"""The command language: one registry feeds the parser, completion, the palette and the docs."""
+"""The command language: one registry feeds the parser, completion, the menus and the docs."""

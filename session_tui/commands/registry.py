@@ -1,4 +1,4 @@
-"""Every command, by section and by verb. The parser, completion, the palette, help and the docs all read this."""
+"""Every command, by section and by verb. The parser, completion, the menus, help and the docs all read this."""
 
 from collections.abc import Mapping, Sequence
 from importlib import import_module

@@ -53,7 +53,7 @@ def test_a_copy_and_a_new_name(game):
         ("creature Ogre hp=3/9", "unharmed"),
         ("creature Ogre resists=cheese", "no type of damage"),
         ("creature Owlbear weapon Rend none", "no such single attack"),
-        ("paste", "Bestiary tab"),
+        ("paste", "Library"),
     ],
 )
 def test_slips_are_refused(game, line, cause):

@@ -39,8 +39,8 @@ async def test_tabs_and_resizing_work_during_a_long_advance(game, slow):
         gm.post("4")
         await gm.appears("[4 Contests]")
         await gm.pilot.resize_terminal(130, 30)
-        await gm.appears("┬")
-        assert "40%" in gm.text
+        await gm.appears("─" * 130)
+        await gm.appears("40%")
         slow.set()
 
 

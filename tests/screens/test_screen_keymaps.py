@@ -29,7 +29,7 @@ every 1d pay Mira -1cp
 item Mira Rope x2 price=1sp
 keep Rat
 encounter Pack Rat x2
-page Names Some.
+page Names See [[The Ferry]].
 note @Names - Ash
 delay
 """
@@ -55,10 +55,10 @@ def names_on_screen(screen):
         *(row for fold in folds for row in islice(tree.walk(True, fold), 40)),
     ]
     entries = [entry for row in rows for entry in screen.tab.entries_for([row])]
-    return {entry.name for entry in (*entries, *screen.rowless_entries(), *screen.body.log_panel.entries())}
+    return {entry.name for entry in (*entries, *screen.rowless_entries())}
 
 
-async def test_every_id_stands_for_something_that_can_be_done(demo):
+async def test_every_released_id_stands_for_something_that_can_be_done(demo):
     reached = set()
     async with as_gm(demo) as gm:
         for script in (BUSY, "end\nscene Mill\ntask Well Mira str 10 time=9d"):
@@ -66,10 +66,10 @@ async def test_every_id_stands_for_something_that_can_be_done(demo):
             for tab in "12345":
                 await gm.press(tab)
                 reached |= names_on_screen(gm.table)
-            await gm.press("<shift+tab>")
-            reached |= names_on_screen(gm.table) | set(gm.table.own_keys)
-    ids = {*RELEASED, *BINDABLE} - {key.id for key in START_KEYS}
-    assert sorted(each for each in ids if reached.isdisjoint(names_for(each))) == []
+        await gm.press(":page Names", "<enter>", "<escape>", "<enter>")
+        reached |= {*gm.table.own_keys, *(entry.name for entry in gm.table.tab.entries())}
+    ids = RELEASED.keys() - {key.id for key in START_KEYS}
+    assert not " ".join(sorted(each for each in ids if reached.isdisjoint(names_for(each))))
 
 
 def test_every_entry_can_be_given_a_key():
@@ -88,7 +88,7 @@ async def test_the_released_keys_work_as_a_keymap_and_win_over_new_defaults(demo
         await gm.press("/mira", "<enter>", "g", "/teth", "<enter>", "D")
         assert demo.status()["fight"]["turn"] == "Mira"
         assert [name for name, who in demo.status()["characters"].items() if who["down"]] == ["Teth"]
-        await gm.press("3p")
+        await gm.press("3", "<down>", "p")
         assert "paused" in {task["status"] for task in demo.status()["tasks"].values()}
         await gm.press("<tab>")
         assert "[4 Contests]" in gm.rows[0]
@@ -99,7 +99,7 @@ async def test_the_released_keys_work_as_a_keymap_and_win_over_new_defaults(demo
 async def test_a_stroke_keeps_its_usual_meaning_where_ones_own_does_not_apply(demo, home):
     keep(home, {"tasks.pause": "c"})
     async with as_gm(demo) as gm:
-        await gm.press("3", "<enter>")
+        await gm.press("3", "<down>", "<enter>")
         assert re.search("Pause +c │", gm.text)
         await gm.press("<escape>", "c")
         assert "paused" in {task["status"] for task in demo.status()["tasks"].values()}

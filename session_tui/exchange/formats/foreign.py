@@ -6,7 +6,7 @@ from typing import Any
 from session_tui.errors import Refusal
 from session_tui.exchange.formats.json_file import ADVICE, objects_in
 
-_AS_TEXT = "Copy its stat blocks into the Bestiary tab or a text file, or save its table as CSV."
+_AS_TEXT = "Copy its stat blocks into the Library or a text file, or save its table as CSV."
 _AS_TABLE = "Save it as xlsx or CSV."
 _UNPACK = "Unpack it, and import what is in it."
 _XML = rb"(?:\xef\xbb\xbf)?\s*+"

@@ -85,7 +85,7 @@ _BASICS = (
         "gear",
         "players",
         "Gear for",
-        "The skills for which they have masterwork gear. Things that they carry go in the Inventory tab.",
+        "The skills for which they have masterwork gear. Things that they carry are items.",
         may_be_prose=True,
     ),
     SheetField("bonus", "modifier", "bonus", "players", "Bonus", "The total for every roll, initiative too."),
