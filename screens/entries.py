@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol, runtime_checkable
 from .drawing.lines import Callback
 
 
-class Entry(NamedTuple):
+class MenuItem(NamedTuple):
     """A label and what choosing it does. The action may be a coroutine function."""
 
     label: str
@@ -21,7 +21,7 @@ class Entry(NamedTuple):
 
 
 @runtime_checkable
-class Offering(Protocol):
+class HasEntries(Protocol):
     """A widget that has a selected thing of its own. While it has the keyboard, shortcuts look among its entries."""
 
-    def entries(self) -> list[Entry]: ...
+    def entries(self) -> list[MenuItem]: ...

@@ -21,7 +21,7 @@ from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.quoting import command
 from session_tui.views.model import CharacterView, LogLine, RequestView, TableView
 
-from .entries import Entry
+from .entries import MenuItem
 from .keyboard.keymap import SeatKeys
 from .mail import Mail
 from .recent import RecentRows, note_row
@@ -258,10 +258,10 @@ class TableLink:
             gap = "" if is_mid_word or start.endswith(("-", "+", "=")) else " "
             self._screen.post_message(Drafted(start + gap, end))
 
-    def entries(self, things: Sequence[Thing]) -> list[Entry]:
+    def entries(self, things: Sequence[Thing]) -> list[MenuItem]:
         """The commands that this seat is offered for these things together."""
         offered = self.connection.menu(things) if things else []
-        return [Entry(e.label, partial(self.run, e), e.name, e.odds, e.is_rare, e.line) for e in offered]
+        return [MenuItem(e.label, partial(self.run, e), e.name, e.odds, e.is_rare, e.line) for e in offered]
 
     def run(self, entry: "MenuEntry") -> None:
         """Send its line, or ask for what it still needs."""
@@ -276,7 +276,7 @@ class TableLink:
             row = getattr(self._screen.screen.focused, "selected_y", 0)
             self.app.push_screen(self._dialog_for(self, draft, row, then, begin_at))
 
-    def offer(self, title: str, entries: Sequence[Entry], text: str = "", row: int | None = None) -> None:
+    def offer(self, title: str, entries: Sequence[MenuItem], text: str = "", row: int | None = None) -> None:
         """Open a menu, clear of this row of the screen."""
         from .dialogs.menu import Menu
 

@@ -5,15 +5,15 @@ from collections.abc import Callable, Sequence
 from session_tui.text import listed
 
 from .body import TableBody
-from .entries import Entry
+from .entries import MenuItem
 from .link import TableLink
-from .tabs.tree import Row
+from .tabs.tree import ListRow
 
 
 class RowMenus:
     """It opens the menu of the selected row, or of the marked ones."""
 
-    def __init__(self, table: TableLink, body: TableBody, waiting: Callable[[], list[Entry]]) -> None:
+    def __init__(self, table: TableLink, body: TableBody, waiting: Callable[[], list[MenuItem]]) -> None:
         """`waiting` gives the entries that every row's menu has, for what waits to be read."""
         self._table, self._body, self._waiting = table, body, waiting
 
@@ -32,7 +32,7 @@ class RowMenus:
         else:
             table.warn(f"Nothing can be done with {_titles(rows)}." if rows else "This list is empty.")
 
-    def _offer(self, rows: Sequence[Row], entries: Sequence[Entry]) -> None:
+    def _offer(self, rows: Sequence[ListRow], entries: Sequence[MenuItem]) -> None:
         if rows and rows[0].adds and len(entries) == 1:
             self._table.app.call_later(entries[0].action)
         else:
@@ -55,5 +55,5 @@ class RowMenus:
             self._table.warn("This row cannot be marked.")
 
 
-def _titles(rows: Sequence[Row]) -> str:
+def _titles(rows: Sequence[ListRow]) -> str:
     return listed((row.title for row in rows), most=3)

@@ -17,10 +17,10 @@ from session_tui.rules import load
 from session_tui.text import width as text_width
 
 from .drawing.columns import GridColumn, TextGrid, grid
-from .drawing.lines import Callback, Hint, Span, TextLine, clip, fit, paragraph, styled, titled
+from .drawing.lines import Callback, Hint, Span, TextLine, clip, paragraph, titled
 from .drawing.log_lines import where_it_left_off
 from .drawing.notices import error_rows
-from .entries import Entry
+from .entries import MenuItem
 from .keyboard.keymap import SeatKeys, stroke_of
 from .keyboard.keys import FIVE, START_KEYS
 from .shell import BaseScreen, Shell
@@ -179,7 +179,7 @@ class StartScreen(BaseScreen[None]):
     def action_demo(self) -> None:
         from .dialogs.menu import Menu
 
-        self.app.push_screen(Menu("Which demo?", [Entry(name, partial(self._try, name)) for name in load.SHIPPED]))
+        self.app.push_screen(Menu("Which demo?", [MenuItem(name, partial(self._try, name)) for name in load.SHIPPED]))
 
     def action_theme(self) -> None:
         from .dialogs.themes import ThemeChooser

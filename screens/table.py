@@ -19,7 +19,7 @@ from session_tui.views.model import LogLine
 
 from .body import TableBody
 from .drawing.lines import Callback, Hint, Span, TextLine, clickable, fit, styled
-from .entries import Entry
+from .entries import MenuItem
 from .forms.opening import dialog_for
 from .keyboard.keymap import stroke_of
 from .keyboard.keys import BY_ID
@@ -294,7 +294,7 @@ class TableScreen(BaseScreen[None]):
             "table.leave": self.action_leave,
         }
 
-    def rowless_entries(self) -> list[Entry]:
+    def rowless_entries(self) -> list[MenuItem]:
         """What can be done that is about no row."""
         from .dialogs.questions import rowless_entries
 
@@ -326,14 +326,14 @@ class TableScreen(BaseScreen[None]):
     def on_row_activated(self) -> None:
         self._menus.open()
 
-    def _mail_entries(self) -> list[Entry]:
+    def _mail_entries(self) -> list[MenuItem]:
         sealed = self.table.mail.sealed
         entries = [
-            Entry(f"Read {each.page}", partial(self.open_page, each.page), odds="handout")
+            MenuItem(f"Read {each.page}", partial(self.open_page, each.page), odds="handout")
             for each in sealed
             if each.page
         ]
-        return [Entry("Read what was whispered", self._read_whispers)] * (len(entries) < len(sealed)) + entries
+        return [MenuItem("Read what was whispered", self._read_whispers)] * (len(entries) < len(sealed)) + entries
 
     def _read_whispers(self) -> None:
         letters = self.table.mail.open(lambda letter: not letter.page)

@@ -9,7 +9,7 @@ from textual.timer import Timer
 from session_tui.errors import Refusal
 from session_tui.views.search import Found
 
-from ..entries import Entry
+from ..entries import MenuItem
 from ..link import TableLink
 from .menu import Menu, narrowed
 
@@ -22,7 +22,7 @@ class Finder(Menu):
     HINT = "a name, a page, a rule, or something to do"
 
     def __init__(
-        self, table: TableLink, rows: Sequence[Entry], deeds: Sequence[Entry], open_page: Callable[[str], object]
+        self, table: TableLink, rows: Sequence[MenuItem], deeds: Sequence[MenuItem], open_page: Callable[[str], object]
     ) -> None:
         self._table, self._rows, self._open_page = table, rows, open_page
         self._source: Iterator[list[Found]] | None = None
@@ -33,7 +33,7 @@ class Finder(Menu):
     def wanted_size(self) -> tuple[int, int]:
         return WIDTH, ROWS
 
-    def matching(self) -> list[Entry]:
+    def matching(self) -> list[MenuItem]:
         rows = narrowed(self._rows, self.typed) if self.typed.strip() else []
         deeds = {each.label for each in self.entries}  # A row such as End the fight is found as its deed.
         return [row for row in rows if row.label not in deeds] + super().matching()
@@ -75,9 +75,11 @@ class Finder(Menu):
         self._source = None if batch is None else self._source
         self.shown += map(self._entry, batch or [])
 
-    def _entry(self, found: Found) -> Entry:
+    def _entry(self, found: Found) -> MenuItem:
         action = partial(self._open_page, found.page) if found.page else partial(self._table.send, found.line)
-        return Entry(found.title, action, odds=" · ".join(filter(None, [found.kind, found.excerpt])), line=found.line)
+        return MenuItem(
+            found.title, action, odds=" · ".join(filter(None, [found.kind, found.excerpt])), line=found.line
+        )
 
     def action_choose(self) -> None:
         """Enter may come before anything has been found, and then means the first."""

@@ -13,7 +13,7 @@ from session_tui.text import width as text_width
 
 from ..drawing.boxes import SIDES, edge
 from ..drawing.lines import Callback, Hint, Span, TextLine, clickable, clip, fit, paragraph, spread, styled, width_of
-from ..entries import Entry
+from ..entries import MenuItem
 from ..shell import BaseScreen
 from ..widgets.footer import hints_line
 from ..widgets.panel import FAR, Panel
@@ -23,11 +23,11 @@ MAX_TYPED = 60
 MAX_NAMED_RARE = 3
 
 
-def narrowed(entries: Iterable[Entry], text: str) -> list[Entry]:
+def narrowed(entries: Iterable[MenuItem], text: str) -> list[MenuItem]:
     """Those whose label begins with the text, then those with words that begin with its words, then looser ones."""
     words = fold(text).split()
 
-    def rank(entry: Entry) -> int:
+    def rank(entry: MenuItem) -> int:
         label = fold(entry.label)
         whole = f"{label} {fold(entry.odds)} {entry.name.partition('.')[2]}"
         signs = (
@@ -68,7 +68,7 @@ class Menu(ModalScreen[None], BaseScreen[None], inherit_bindings=False):
     def __init__(
         self,
         title: str,
-        entries: Sequence[Entry],
+        entries: Sequence[MenuItem],
         text: str = "",
         shortcuts: Sequence[str] = (),
         row: int | None = None,
@@ -80,7 +80,9 @@ class Menu(ModalScreen[None], BaseScreen[None], inherit_bindings=False):
         self._shortcuts = {id(entry): stroke for entry, stroke in zip(self.entries, shortcuts, strict=False)}
         rare = [entry for entry in entries if entry.is_rare]
         briefest = sorted({entry.label for entry in rare}, key=lambda label: (len(label), label))[:MAX_NAMED_RARE]
-        self._more = Entry(f"More: {', '.join(each[:1].lower() + each[1:] for each in briefest)}…", self.action_unfold)
+        self._more = MenuItem(
+            f"More: {', '.join(each[:1].lower() + each[1:] for each in briefest)}…", self.action_unfold
+        )
         self._is_folded = 0 < len(rare) < len(entries)
         self.shown = self.matching()
         self._index = self._top = 0
@@ -88,14 +90,14 @@ class Menu(ModalScreen[None], BaseScreen[None], inherit_bindings=False):
         self._room = 0
         """How many entries are in sight."""
 
-    def matching(self) -> list[Entry]:
+    def matching(self) -> list[MenuItem]:
         if self.typed.strip():
             return narrowed(self.entries, self.typed)
         common = [entry for entry in self.entries if not entry.is_rare]
         return common + ([self._more] if self._is_folded else [entry for entry in self.entries if entry.is_rare])
 
     @property
-    def current(self) -> Entry | None:
+    def current(self) -> MenuItem | None:
         return self.shown[self._index] if self.shown else None
 
     def compose(self) -> ComposeResult:
@@ -229,4 +231,4 @@ class Confirmation(Menu):
 
 
 def confirmation(question: str, yes: str, no: str, action: Callback, text: str = "") -> Menu:
-    return Confirmation(question, [Entry(yes, action), Entry(no, lambda: None)], text, ("y", "x"))
+    return Confirmation(question, [MenuItem(yes, action), MenuItem(no, lambda: None)], text, ("y", "x"))

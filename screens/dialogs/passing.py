@@ -8,7 +8,7 @@ from session_tui.quoting import Syntax, command
 from session_tui.rules.spans import DAY, HOUR, MINUTE, long_span
 from session_tui.views.agenda import Agenda
 
-from ..entries import Entry
+from ..entries import MenuItem
 from ..link import TableLink
 from .menu import Confirmation
 
@@ -16,14 +16,14 @@ PASS_TIME = "table.advance"
 _UNITS = (("d", DAY), ("h", HOUR), ("m", MINUTE), ("s", 1))
 
 
-def _passing(table: TableLink, label: str, goal: int) -> Entry:
+def _passing(table: TableLink, label: str, goal: int) -> MenuItem:
     view, span = table.view, ""
     left = goal - view.clock
     for unit, size in _UNITS:
         count, left = divmod(left, size)
         span += f"{count}{unit}" if count else ""
     line = command("advance", Syntax(span))
-    return Entry(label, partial(table.send, line), odds=moment(view.calendar, goal), line=line)
+    return MenuItem(label, partial(table.send, line), odds=moment(view.calendar, goal), line=line)
 
 
 def heading(table: TableLink) -> str:
@@ -33,13 +33,13 @@ def heading(table: TableLink) -> str:
     return moment(view.calendar, goal) if goal and goal > view.clock else ""
 
 
-def time_entries(table: TableLink, agenda: Agenda) -> list[Entry]:
+def time_entries(table: TableLink, agenda: Agenda) -> list[MenuItem]:
     """The next stop comes first: where the clock stops by itself, or a hero needs something new to do."""
     now, ahead = table.view.clock, [line for line in agenda.due if line.clock > table.view.clock]
     stops = [line for line in ahead if line.stops or line.frees][:1] + [line for line in ahead if line.stops][:1]
     entries = [_passing(table, f"Until: {line.text}", line.clock) for line in dict.fromkeys(stops)]
     if date := heading(table):
-        entries.append(Entry("Go on as before", partial(table.send, "advance"), odds=date, line="advance"))
+        entries.append(MenuItem("Go on as before", partial(table.send, "advance"), odds=date, line="advance"))
     entries += [_passing(table, long_span(span), now + span) for span in (HOUR, DAY, 7 * DAY)]
     for each in table.entries([Thing("clock")]):
         is_typed = each.name == PASS_TIME  # That key is what opens these choices.
@@ -55,5 +55,8 @@ class _GoingOn(Confirmation):
 
 
 def ask_to_go_on(table: TableLink, why: str) -> None:
-    entries = [Entry(f"Go on to {heading(table)}", partial(table.send, "advance")), Entry("Stay here", lambda: None)]
+    entries = [
+        MenuItem(f"Go on to {heading(table)}", partial(table.send, "advance")),
+        MenuItem("Stay here", lambda: None),
+    ]
     table.app.push_screen(_GoingOn("The clock has stopped", entries, why, ("y", "x"), table.app.size.height - 1))

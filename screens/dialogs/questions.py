@@ -8,7 +8,7 @@ from session_tui.connection import Connection
 from session_tui.game.model.ids import NO_ONE, CharacterId
 
 from ..drawing.lines import Callback
-from ..entries import Entry
+from ..entries import MenuItem
 from ..link import TableLink
 from ..widgets.question import list_all
 from .menu import Menu, confirmation
@@ -38,8 +38,8 @@ def _choose_seat(table: TableLink, show: Callable[[Connection], object]) -> None
     def look(who: CharacterId) -> None:
         show(table.connection.onlooker(who))
 
-    party = [Entry(who.name, partial(look, who.id)) for who in table.view.characters.values() if not who.npc]
-    table.offer("Whose screen?", [*party, Entry("A watcher", partial(look, NO_ONE), odds="as on a TV")])
+    party = [MenuItem(who.name, partial(look, who.id)) for who in table.view.characters.values() if not who.npc]
+    table.offer("Whose screen?", [*party, MenuItem("A watcher", partial(look, NO_ONE), odds="as on a TV")])
 
 
 def _choose_theme(table: TableLink) -> None:
@@ -49,27 +49,29 @@ def _choose_theme(table: TableLink) -> None:
 
 
 def offer_to_leave(table: TableLink) -> None:
-    entries, text = [Entry("Quit", table.app.exit)], "Everything is saved."
+    entries, text = [MenuItem("Quit", table.app.exit)], "Everything is saved."
     if not table.seat.remote:
-        entries.append(Entry("Campaigns", table.app.show_campaigns, odds="go back to the list"))
+        entries.append(MenuItem("Campaigns", table.app.show_campaigns, odds="go back to the list"))
         text += " Players will be cut off." if table.view.around.hosting else ""
     table.app.push_screen(Menu("Leave the table?", entries, text))
 
 
-def rowless_entries(table: TableLink, own: Mapping[str, Callback], show: Callable[[Connection], object]) -> list[Entry]:
+def rowless_entries(
+    table: TableLink, own: Mapping[str, Callback], show: Callable[[Connection], object]
+) -> list[MenuItem]:
     """The commands that need no row, and then what only a screen can do."""
     entries = [entry for sort in _ROWLESS for entry in table.entries([Thing(sort)])]
     if table.seat.role != "watcher":
-        entries.append(Entry("Undo", own["table.undo"], "table.undo"))
-        entries.append(Entry("List all that waits for an answer", partial(list_all, table), "table.waiting"))
-    entries.append(Entry("Read the newest log entry in full", own["table.result"], "table.result"))
+        entries.append(MenuItem("Undo", own["table.undo"], "table.undo"))
+        entries.append(MenuItem("List all that waits for an answer", partial(list_all, table), "table.waiting"))
+    entries.append(MenuItem("Read the newest log entry in full", own["table.result"], "table.result"))
     if table.seat.is_gm:
-        entries.append(Entry("Redo", own["table.redo"], "table.redo"))
-        entries.append(Entry("Take back one step, from the log", own["log.retract"], "log.retract"))
-        entries.append(Entry("Look at a player's screen", partial(_choose_seat, table, show), "table.look"))
+        entries.append(MenuItem("Redo", own["table.redo"], "table.redo"))
+        entries.append(MenuItem("Take back one step, from the log", own["log.retract"], "log.retract"))
+        entries.append(MenuItem("Look at a player's screen", partial(_choose_seat, table, show), "table.look"))
     entries += [
-        Entry("Choose a theme", partial(_choose_theme, table), "table.theme"),
-        Entry("Help", own["table.help"], "table.help"),
-        Entry("Quit", own["table.leave"], "table.leave"),
+        MenuItem("Choose a theme", partial(_choose_theme, table), "table.theme"),
+        MenuItem("Help", own["table.help"], "table.help"),
+        MenuItem("Quit", own["table.leave"], "table.leave"),
     ]
     return [*{entry.name or entry.label: entry for entry in entries}.values()]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from ..entries import Entry
+from ..entries import MenuItem
 from ..shell import Shell
 from .menu import Menu
 
@@ -14,7 +14,7 @@ class ThemeChooser(Menu):
     def __init__(self, shell: Shell, warn: Callable[[str], object]) -> None:
         self._shell, self._kept, self._warn = shell, shell.theme, warn
         themes = sorted(shell.available_themes.items(), key=lambda each: (each[0] != shell.theme, each[0]))
-        entries = [Entry(name, partial(self._keep, name), odds="dark" if t.dark else "light") for name, t in themes]
+        entries = [MenuItem(name, partial(self._keep, name), odds="dark" if t.dark else "light") for name, t in themes]
         super().__init__("Theme", entries)
 
     def _keep(self, name: str) -> None:

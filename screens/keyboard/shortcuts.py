@@ -8,7 +8,7 @@ from session_tui.quoting import Syntax, command
 
 from ..body import TableBody
 from ..drawing.lines import Callback
-from ..entries import Entry, Offering
+from ..entries import HasEntries, MenuItem
 from ..link import TableLink
 from .bindable import BINDABLE
 from .keymap import names_for
@@ -24,7 +24,7 @@ class Shortcuts:
     """It finds what a key's id means now. A key never does what no menu or search offers."""
 
     def __init__(
-        self, table: TableLink, body: TableBody, own: Mapping[str, Callback], rowless: Callable[[], list[Entry]]
+        self, table: TableLink, body: TableBody, own: Mapping[str, Callback], rowless: Callable[[], list[MenuItem]]
     ) -> None:
         """`own` is what the screen itself does, by id, and `rowless` gives the entries that are about no row."""
         self._table, self._body, self._own, self._rowless = table, body, own, rowless
@@ -61,12 +61,12 @@ class Shortcuts:
     def _in_time(self, action: Callback) -> object:
         return action() if self._table.me or not self._table.turn_has_just_moved() else None
 
-    def _menus(self, key_id: str) -> Iterator[list[Entry]]:
+    def _menus(self, key_id: str) -> Iterator[list[MenuItem]]:
         """From the nearest on: the selected row's, those of the rows that add, and what is about no row."""
         focused, table, tab = self._body.screen.focused, self._table, self._body.tab
         if key_id in OF_THE_TURN and (who := table.me or table.acting):
             yield table.entries([Thing("character", who.id)])
-        if isinstance(focused, Offering):
+        if isinstance(focused, HasEntries):
             yield focused.entries()
         if not self._body.is_in_log:
             yield tab.entries()

@@ -12,9 +12,9 @@ from session_tui.views.model import EncounterView, TableView
 
 from ..drawing.lines import Span, TextLine, paragraph
 from ..drawing.stat_block import run_in, stat_block
-from ..entries import Entry
+from ..entries import MenuItem
 from ..link import OddsWanted
-from ..tabs.tree import Row
+from ..tabs.tree import ListRow
 from .shelf import LibraryShelf, Listed, RowReading, ShelfHolder
 
 TITLE = "Creatures"
@@ -49,22 +49,24 @@ class CreatureShelf(LibraryShelf):
     def edition(self) -> object:
         return _encounters(self.table.view), self.table.connection.bestiary_edition()
 
-    def sections(self, wanted: str) -> list[Row]:
+    def sections(self, wanted: str) -> list[ListRow]:
         return [self.folder(TITLE, "and encounters", cache(partial(self._rows, wanted)))] * self.table.seat.is_gm
 
-    def _rows(self, wanted: str) -> list[Row]:
+    def _rows(self, wanted: str) -> list[ListRow]:
         found, total = self.table.search_bestiary(wanted.replace('"', ""))
         rows = [
-            Row(("encounter", e.id), e.title, [Thing("encounter", e.id)], Listed(self, f"encounter: {e.text}", e))
+            ListRow(("encounter", e.id), e.title, [Thing("encounter", e.id)], Listed(self, f"encounter: {e.text}", e))
             for e in _encounters(self.table.view)
             if wanted.casefold().strip() in e.title.casefold()
         ]
         rows += (
-            Row(("creature", name), name, [Thing("creature", name)], Listed(self, summary, name))
+            ListRow(("creature", name), name, [Thing("creature", name)], Listed(self, summary, name))
             for name, summary in found
         )
         if total > len(found):
-            rows.append(Row(("more", TITLE), f"and {total - len(found):,} more", data=Listed(self, "search for them")))
+            rows.append(
+                ListRow(("more", TITLE), f"and {total - len(found):,} more", data=Listed(self, "search for them"))
+            )
         return rows if wanted else [*rows, self.adding("Add a creature")]
 
     def open(self, name: str) -> None:
@@ -82,7 +84,7 @@ class CreatureShelf(LibraryShelf):
         elif not any(each.title == self._preparing for each in now):
             self._preparing = ""
 
-    def reading(self, row: Row) -> RowReading:
+    def reading(self, row: ListRow) -> RowReading:
         if isinstance(encounter := row.data.subject, EncounterView):
             lines = [
                 [Span(f"{count:>3} × "), Span(name, "underline", partial(self.open, name)), Span(" ◌ hidden" * hidden)]
@@ -114,38 +116,38 @@ class CreatureShelf(LibraryShelf):
         before = names()
         self.table.ask(entry.draft, select)
 
-    def _writing(self, thing: Thing, name: str) -> Iterator[Entry]:
+    def _writing(self, thing: Thing, name: str) -> Iterator[MenuItem]:
         offered = (each for each in self.table.connection.menu([thing]) if each.name == name)
-        return (Entry(each.label, partial(self._write, each), name) for each in offered)
+        return (MenuItem(each.label, partial(self._write, each), name) for each in offered)
 
     def _import(self) -> None:
         from ..dialogs.importing import choose_import
 
         choose_import(self.table, "bestiary")
 
-    def rowless(self) -> Iterator[Entry]:
+    def rowless(self) -> Iterator[MenuItem]:
         """What adds to the bestiary, or takes all of it out."""
         table = self.table
         if table.seat.is_gm:
             yield from self._writing(Thing("library"), "bestiary.new")
-            yield Entry("Paste a stat block", self.paste, "bestiary.paste")
+            yield MenuItem("Paste a stat block", self.paste, "bestiary.paste")
             yield from self.offered_for_library("bestiary.prepare", "bestiary.keep")
             if not table.seat.remote:
-                yield Entry("Import creatures from a file", self._import, "bestiary.import")
-                yield Entry("Export your creatures", partial(table.draft, "export bestiary"))
+                yield MenuItem("Import creatures from a file", self._import, "bestiary.import")
+                yield MenuItem("Export your creatures", partial(table.draft, "export bestiary"))
 
-    def entries(self, row: Row, offered: list[Entry]) -> list[Entry]:
+    def entries(self, row: ListRow, offered: list[MenuItem]) -> list[MenuItem]:
         if not row.data.subject:
             return list(self.rowless()) if row.adds else []
         own = [] if isinstance(row.data.subject, EncounterView) else list(self._for_creature(row.title))
         others = [each for each in offered if not any(each.name == entry.name for entry in own)]
         return [*others[:1], *own, *others[1:], self.read_entry()]
 
-    def _step(self, label: str, encounter: str, step: str, name: str, key_id: str = "") -> Entry:
+    def _step(self, label: str, encounter: str, step: str, name: str, key_id: str = "") -> MenuItem:
         line = command("encounter", encounter, Syntax(step), name)
-        return Entry(label, partial(self.table.send, line), key_id, line=line)
+        return MenuItem(label, partial(self.table.send, line), key_id, line=line)
 
-    def _for_creature(self, name: str) -> Iterator[Entry]:
+    def _for_creature(self, name: str) -> Iterator[MenuItem]:
         def prepare(title: str) -> None:
             self.table.send(command("encounter", title, Syntax("more"), name))
 
@@ -154,8 +156,8 @@ class CreatureShelf(LibraryShelf):
             yield self._step(f"Add one to {last.title}", last.title, "more", name, "bestiary.more")
             if any(group[0] == name for group in last.groups):
                 yield self._step(f"Take one out of {last.title}", last.title, "fewer", name, "bestiary.fewer")
-        new = Entry("A new encounter", partial(self.ask, "Title", "of the new encounter", prepare))
+        new = MenuItem("A new encounter", partial(self.ask, "Title", "of the new encounter", prepare))
         choices = [new, *(self._step(each.title, each.title, "more", name) for each in prepared)]
         choose = partial(self.table.offer, f"Add {name} to", choices) if prepared else new.action
-        yield Entry("Add to an encounter", choose, "bestiary.prepare")
+        yield MenuItem("Add to an encounter", choose, "bestiary.prepare")
         yield from self._writing(Thing("creature", name), "bestiary.edit")

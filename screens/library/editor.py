@@ -22,7 +22,7 @@ from ..dialogs.dialog import Dialog
 from ..dialogs.menu import Menu
 from ..drawing.lines import Span, TextLine, paragraph
 from ..drawing.notices import error_rows
-from ..entries import Entry
+from ..entries import MenuItem
 from ..link import TableLink
 from ..styles import content
 from ..widgets.inputs import LineInput, Options
@@ -211,8 +211,8 @@ class PageEditor(Dialog):
             self._leave(keeps_draft=False)
             return
         choices = [
-            Entry("Save it", self.action_save),
-            Entry("Keep it as a draft", lambda: self._leave(keeps_draft=True)),
-            Entry("Throw the changes away", lambda: self._leave(keeps_draft=False)),
+            MenuItem("Save it", self.action_save),
+            MenuItem("Keep it as a draft", lambda: self._leave(keeps_draft=True)),
+            MenuItem("Throw the changes away", lambda: self._leave(keeps_draft=False)),
         ]
         self.app.push_screen(Menu("The page has changed", choices))

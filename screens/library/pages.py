@@ -13,8 +13,8 @@ from session_tui.views.notebook import PageView
 from session_tui.views.status import standing_text
 
 from ..drawing.lines import Span, TextLine, clip, flow, paragraph
-from ..entries import Entry
-from ..tabs.tree import Row
+from ..entries import MenuItem
+from ..tabs.tree import ListRow
 from .reader import ReaderPart
 from .shelf import LibraryShelf, Listed, RowReading, ShelfHolder
 
@@ -24,14 +24,14 @@ LABEL = 13
 NEW_SCENE, NEW_PAGE = "Add a scene", "Add a page"
 
 
-def _lead_lines(label: str, leads: list[Entry], width: int) -> list[TextLine]:
+def _lead_lines(label: str, leads: list[MenuItem], width: int) -> list[TextLine]:
     named = ([Span(e.label, "underline", e.action), Span(e.odds and f" {e.odds}", "dim")] for e in leads[:MAX_NAMED])
     more = [Span(f"and {len(leads) - MAX_NAMED:,} more", "dim")] if leads[MAX_NAMED:] else []
     rows = flow([*named, more], width - LABEL, " · ")
     return [[Span(("" if at else label).ljust(LABEL), "dim"), *row] for at, row in enumerate(rows)]
 
 
-def _lead_table(leads: dict[str, list[Entry]], width: int) -> list[TextLine]:
+def _lead_table(leads: dict[str, list[MenuItem]], width: int) -> list[TextLine]:
     return [line for label, some in leads.items() for line in _lead_lines(label, some, width)]
 
 
@@ -61,7 +61,7 @@ class PageShelf(LibraryShelf):
         page = self.notebook.pages.get(fold(title)) if self.table.seat.is_gm else None
         return title == self.table.view.scene or bool(page and page.is_scene)
 
-    def sections(self, wanted: str) -> list[Row]:
+    def sections(self, wanted: str) -> list[ListRow]:
         seat, here = self.table.seat, self.table.view.scene
         self.notebook = notebook = self.table.connection.notebook()
         titles = [*sorted(title for title in self._drafts if not notebook.title_of(title)), *notebook.titles()]
@@ -72,7 +72,7 @@ class PageShelf(LibraryShelf):
                 titles = [title for title in titles if word in plain[title]]
         staged = {here, *(page.title for page in notebook.pages.values() if seat.is_gm and page.is_scene)}
 
-        def section(name: str, some: list[str], adding: str) -> Row:
+        def section(name: str, some: list[str], adding: str) -> ListRow:
             last = [self.adding(adding)] if adding and not wanted else []
             about = f"{len(some):,}" if some else "none yet"
             return self.folder(name, about, cache(lambda: [*map(self._row, some), *last]))
@@ -83,7 +83,7 @@ class PageShelf(LibraryShelf):
             section("Pages", pages, "" if seat.role == "watcher" else NEW_PAGE),
         ]
 
-    def _row(self, title: str) -> Row:
+    def _row(self, title: str) -> ListRow:
         page = self.notebook.pages.get(key := fold(title))
         marks = (
             "here" if title == self.table.view.scene else "",
@@ -92,12 +92,14 @@ class PageShelf(LibraryShelf):
             "unread" if title in self._unread else "",
             "draft" if title in self._drafts else "",
         )
-        return Row(("page", key), title, [Thing("page", title)], Listed(self, ", ".join(filter(None, marks)), title))
+        return ListRow(
+            ("page", key), title, [Thing("page", title)], Listed(self, ", ".join(filter(None, marks)), title)
+        )
 
     def _page(self, title: str) -> PageView:
         return self.table.connection.notebook().page(title)
 
-    def reading(self, row: Row) -> RowReading:
+    def reading(self, row: ListRow) -> RowReading:
         if not row.data.subject:
             return RowReading([partial(paragraph, self._advice(row), style="dim")])
         try:
@@ -118,7 +120,7 @@ class PageShelf(LibraryShelf):
         ]
         return RowReading(parts, page.showing if self.table.seat.is_gm else "")
 
-    def _advice(self, row: Row) -> str:
+    def _advice(self, row: ListRow) -> str:
         if not self.table.seat.is_gm:
             own = "" if self.table.seat.role == "watcher" else " So are your own notes, which no other player reads."
             return f"What the GM shows you is here.{own}"
@@ -130,28 +132,28 @@ class PageShelf(LibraryShelf):
         lines = reversed(self.table.connection.mentions(page.title) if page.character else [])
         return [clip([Span(f"{line.when}  {line.text}", "dim")], width) for line in lines]
 
-    def _to(self, title: str, about: str = "") -> Entry:
-        return Entry(title, partial(self.follow, title), odds=about)
+    def _to(self, title: str, about: str = "") -> MenuItem:
+        return MenuItem(title, partial(self.follow, title), odds=about)
 
-    def _at_hand(self, page: PageView) -> dict[str, list[Entry]]:
+    def _at_hand(self, page: PageView) -> dict[str, list[MenuItem]]:
         table, view = self.table, self.table.view
         people = [view.characters[key] for key in (page.character, *page.cast) if key in view.characters]
         hoard = [", ".join(page.treasure)] if page.treasure[1:] else []
         return {
             "Sheet": [
-                Entry(who.name, partial(table.send, command("sheet", who.name)), odds=standing_text(view, who))
+                MenuItem(who.name, partial(table.send, command("sheet", who.name)), odds=standing_text(view, who))
                 for who in people
                 if who.id == page.character
             ],
             "Cast": [self._to(who.name, standing_text(view, who)) for who in people if who.id in page.cast],
-            "Encounters": [Entry(title, partial(self._offer, title), odds=who) for title, who in page.encounters],
+            "Encounters": [MenuItem(title, partial(self._offer, title), odds=who) for title, who in page.encounters],
             "Treasure": [
-                Entry("All of it" if thing in hoard else thing, partial(table.draft, command("loot", Syntax(thing))))
+                MenuItem("All of it" if thing in hoard else thing, partial(table.draft, command("loot", Syntax(thing))))
                 for thing in dict.fromkeys((*page.treasure, *hoard))
             ],
         }
 
-    def _leading_here(self, page: PageView) -> dict[str, list[Entry]]:
+    def _leading_here(self, page: PageView) -> dict[str, list[MenuItem]]:
         return {
             "Scenes": [self._to(title) for title in page.scenes if self.notebook.title_of(title)],
             "Linked from": [self._to(title) for title in page.backlinks if title not in page.scenes],
@@ -163,7 +165,7 @@ class PageShelf(LibraryShelf):
         kinds = self._at_hand(page) | links | self._leading_here(page)
         entries = [each._replace(odds=kind.lower()) for kind, leads in kinds.items() for each in leads]
         if page.character:
-            entries.append(Entry("In the log", partial(self.table.send, command("log", page.title))))
+            entries.append(MenuItem("In the log", partial(self.table.send, command("log", page.title))))
         if entries:
             self.table.offer(f"From {page.title}", entries)
         else:
@@ -241,17 +243,17 @@ class PageShelf(LibraryShelf):
 
         self.table.app.push_screen(ShowReview(self.table, title, is_again))
 
-    def rowless(self) -> list[Entry]:
+    def rowless(self) -> list[MenuItem]:
         """What adds to the notebook, or takes all of it out."""
-        begin = Entry("Begin a page", partial(self.ask, "Title", "of the new page", self._begin), "notebook.new")
+        begin = MenuItem("Begin a page", partial(self.ask, "Title", "of the new page", self._begin), "notebook.new")
         vaults = self.offered_for_library("notebook.import", "notebook.export")
         return [] if self.table.seat.role == "watcher" else [begin, *vaults]
 
-    def entries(self, row: Row, offered: list[Entry]) -> list[Entry]:
+    def entries(self, row: ListRow, offered: list[MenuItem]) -> list[MenuItem]:
         table = self.table
         if row.adds and row.title == NEW_SCENE:
             ask = partial(self.ask, "Title", "of the scene to go to", lambda title: table.send(command("scene", title)))
-            return [Entry("Go to a new scene", ask)]
+            return [MenuItem("Go to a new scene", ask)]
         if not row.data.subject:
             return self.rowless() if row.adds else []
         by_name = {each.name: each for each in offered}
@@ -265,26 +267,30 @@ class PageShelf(LibraryShelf):
         own = [*([first] if first else []), *self._own_entries(page, by_name)]
         return own + [each for each in by_name.values() if not any(each.name == entry.name for entry in own)]
 
-    def _own_entries(self, page: PageView, offered: dict[str, Entry]) -> Iterator[Entry]:
+    def _own_entries(self, page: PageView, offered: dict[str, MenuItem]) -> Iterator[MenuItem]:
         table, seat, title = self.table, self.table.seat, page.title
         yield self.read_entry()
         if seat.role != "watcher":
-            yield Entry("Edit" if seat.is_gm else "Write your own notes", partial(self._edit, title), "notebook.edit")
+            yield MenuItem(
+                "Edit" if seat.is_gm else "Write your own notes", partial(self._edit, title), "notebook.edit"
+            )
         if "notebook.show" in offered:
             label = "Show it again" if page.is_changed_since_shown else "Show to players"
-            yield Entry(label, partial(self._review, title), "notebook.show", page.shown_to and page.showing)
+            yield MenuItem(label, partial(self._review, title), "notebook.show", page.shown_to and page.showing)
         for name, who in page.encounters:
-            yield Entry(f"Bring in {name}", partial(table.send, command("spawn", name)), odds=who)
+            yield MenuItem(f"Bring in {name}", partial(table.send, command("spawn", name)), odds=who)
         if treasure := self._at_hand(page)["Treasure"]:
-            yield Entry("Hand out treasure", partial(table.offer, "Hand out", treasure), odds=", ".join(page.treasure))
+            yield MenuItem(
+                "Hand out treasure", partial(table.offer, "Hand out", treasure), odds=", ".join(page.treasure)
+            )
         label = "Cast, links and backlinks" if page.cast else "Links and backlinks"
-        yield Entry(label, partial(self._choose_lead, page), "notebook.leads")
+        yield MenuItem(label, partial(self._choose_lead, page), "notebook.leads")
         if self._trail:
-            yield Entry(f"Back to {self._trail[-1]}", self.retrace, "notebook.retrace")
+            yield MenuItem(f"Back to {self._trail[-1]}", self.retrace, "notebook.retrace")
         else:
-            yield Entry("Back to the list", self.tab.close_top, "notebook.retrace", is_rare=True)
+            yield MenuItem("Back to the list", self.tab.close_top, "notebook.retrace", is_rare=True)
         if seat.is_gm and not seat.remote:
-            yield Entry("Open in $EDITOR", partial(self._edit_outside, title), "notebook.outside", is_rare=True)
+            yield MenuItem("Open in $EDITOR", partial(self._edit_outside, title), "notebook.outside", is_rare=True)
         if remove := offered.get("notebook.remove"):
             ask = partial(self.tab.confirm, f"Remove {title}?", "Remove", "Keep", remove.line, "Undo brings it back.")
             yield remove._replace(action=ask)

@@ -12,8 +12,8 @@ from session_tui.views.model import CharacterView
 from session_tui.views.rulebook import Page, RuleOption
 
 from ..drawing.lines import Span, TextLine, clip, labelled, paragraph
-from ..entries import Entry
-from ..tabs.tree import Row
+from ..entries import MenuItem
+from ..tabs.tree import ListRow
 from .shelf import LibraryShelf, Listed, RowReading, ShelfHolder
 
 TARGET, MODIFIER = "(number)", "(modifier)"
@@ -43,10 +43,10 @@ class RuleShelf(LibraryShelf):
     def edition(self) -> object:
         return id(self.table.connection.rules)
 
-    def sections(self, wanted: str) -> list[Row]:
+    def sections(self, wanted: str) -> list[ListRow]:
         return [self.folder("Rules", self.table.connection.rules.name, cache(partial(self._rows, wanted)))]
 
-    def _rows(self, wanted: str) -> list[Row]:
+    def _rows(self, wanted: str) -> list[ListRow]:
         rules = self.table.connection.rules
         skills = rulebook.pages(rules)
         kinds = {"Skills": skills, "Conditions": rulebook.condition_pages(rules), "Traits": rulebook.trait_pages(rules)}
@@ -55,8 +55,10 @@ class RuleShelf(LibraryShelf):
         def about(page: Page) -> str:
             return " · ".join(filter(None, ["house ruling" * bool(page.house), page.about]))
 
-        def rows(kind: str, pages: Sequence[Page]) -> list[Row]:
-            return [Row(("rule", kind, each.title), each.title, data=Listed(self, about(each), each)) for each in pages]
+        def rows(kind: str, pages: Sequence[Page]) -> list[ListRow]:
+            return [
+                ListRow(("rule", kind, each.title), each.title, data=Listed(self, about(each), each)) for each in pages
+            ]
 
         if wanted:
             whole = {page: kind for kind, pages in (kinds | {"": house}).items() for page in pages}
@@ -71,7 +73,7 @@ class RuleShelf(LibraryShelf):
         if page != self._page:
             self._page, self._ticked = page, {}
 
-    def reading(self, row: Row) -> RowReading:
+    def reading(self, row: ListRow) -> RowReading:
         if not isinstance(page := row.data.subject, Page):
             advice = "The rules of this game. On a skill, tick what applies to see everyone's odds, and roll it."
             return RowReading([partial(paragraph, advice, style="dim")])
@@ -172,22 +174,22 @@ class RuleShelf(LibraryShelf):
         answers = {"title": title, "who": who.id, "check": skill, f"check.use-{skill}": use}
         self.table.ask(Draft("StartTask", "Start a task", answers=answers))
 
-    def entries(self, row: Row, offered: list[Entry]) -> list[Entry]:
+    def entries(self, row: ListRow, offered: list[MenuItem]) -> list[MenuItem]:
         if not isinstance(page := row.data.subject, Page):
             return []
         self._turn_to(page)
         return [*(self._rolling() if page.words else ()), self.read_entry()]
 
-    def _rolling(self) -> Iterator[Entry]:
+    def _rolling(self) -> Iterator[MenuItem]:
         table, who = self.table, self._who
         if who:
             line = command("check", who.name, Syntax(self._words))
-            yield Entry(f"Roll for {who.name}", partial(table.send, line), "rules.roll", self._outlook(), line=line)
-        ticks = [Entry(each.word, partial(self._tick, each), odds=each.effect) for each in self._options()]
-        yield Entry("Tick what applies", partial(table.offer, "Tick, or take away", ticks), "rules.tick")
+            yield MenuItem(f"Roll for {who.name}", partial(table.send, line), "rules.roll", self._outlook(), line=line)
+        ticks = [MenuItem(each.word, partial(self._tick, each), odds=each.effect) for each in self._options()]
+        yield MenuItem("Tick what applies", partial(table.offer, "Tick, or take away", ticks), "rules.tick")
         if who and table.seat.is_gm:
-            people = [Entry(each.name, partial(self._choose, each.id)) for each in table.view.characters.values()]
-            yield Entry("Choose who rolls", partial(table.offer, "Who rolls?", people), "rules.who")
+            people = [MenuItem(each.name, partial(self._choose, each.id)) for each in table.view.characters.values()]
+            yield MenuItem("Choose who rolls", partial(table.offer, "Who rolls?", people), "rules.who")
         if who:
-            yield Entry("Plan it as a task", partial(self._plan, who), "rules.task")
-            yield Entry("Put it in the prompt", partial(table.draft, line), "rules.check", is_rare=True)
+            yield MenuItem("Plan it as a task", partial(self._plan, who), "rules.task")
+            yield MenuItem("Put it in the prompt", partial(table.draft, line), "rules.check", is_rare=True)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from session_tui.commands.offers.model import Thing
 
 from ..drawing.lines import Span
-from ..entries import Entry
+from ..entries import MenuItem
 from ..tabs.tab import TableTab
-from ..tabs.tree import Row
+from ..tabs.tree import ListRow
 from .reader import ReaderPart
 
 
@@ -58,27 +58,27 @@ class LibraryShelf:
         """Its rows are asked for again only when this differs."""
         raise NotImplementedError
 
-    def sections(self, wanted: str) -> list[Row]:
+    def sections(self, wanted: str) -> list[ListRow]:
         """Its folded rows, with what has the wanted words under them."""
         raise NotImplementedError
 
-    def reading(self, row: Row) -> RowReading:
+    def reading(self, row: ListRow) -> RowReading:
         raise NotImplementedError
 
-    def entries(self, row: Row, offered: list[Entry]) -> list[Entry]:
+    def entries(self, row: ListRow, offered: list[MenuItem]) -> list[MenuItem]:
         """The row's menu, given the commands that are offered for it."""
         raise NotImplementedError
 
-    def folder(self, title: str, about: str, children: Callable[[], Sequence[Row]]) -> Row:
-        return Row(("folder", title), title, data=Listed(self, about), children=children)
+    def folder(self, title: str, about: str, children: Callable[[], Sequence[ListRow]]) -> ListRow:
+        return ListRow(("folder", title), title, data=Listed(self, about), children=children)
 
-    def adding(self, label: str) -> Row:
-        return Row(("add", label), label, data=Listed(self), text=[Span(f"  + {label}", "dim")], adds=True)
+    def adding(self, label: str) -> ListRow:
+        return ListRow(("add", label), label, data=Listed(self), text=[Span(f"  + {label}", "dim")], adds=True)
 
-    def read_entry(self) -> Entry:
-        return Entry("Read", self.tab.read, "notebook.follow", is_rare=self.tab.is_reading)
+    def read_entry(self) -> MenuItem:
+        return MenuItem("Read", self.tab.read, "notebook.follow", is_rare=self.tab.is_reading)
 
-    def offered_for_library(self, *names: str) -> list[Entry]:
+    def offered_for_library(self, *names: str) -> list[MenuItem]:
         """These of the commands that need no row."""
         return [each._replace(is_rare=False) for each in self.table.entries([Thing("library")]) if each.name in names]
 

@@ -18,9 +18,9 @@ from session_tui.views.model import TableView
 
 from ..drawing.columns import TextGrid
 from ..drawing.lines import Span, TextLine, clip, fit, rule, spread
-from ..entries import Entry
+from ..entries import MenuItem
 from ..link import SearchWanted, TableLink
-from ..tabs.tree import Row, RowTree
+from ..tabs.tree import ListRow, RowTree
 from ..widgets.inputs import LineInput
 from ..widgets.panel import Panel
 from ..widgets.rows import RowActivated
@@ -100,10 +100,10 @@ class LibraryTab(ShelfHolder):
         self._opened_before: set[Hashable] = set()
         """What was open when the search began."""
         self._editions: list[object] = [None] * len(self._shelves)
-        self._sections: list[list[Row]] = [[] for _ in self._shelves]
+        self._sections: list[list[ListRow]] = [[] for _ in self._shelves]
         self._rows_version, self._reading = object(), RowReading()
         self._checked_for: tuple[TableView, str, object] | None = None
-        self._read_for: tuple[Row | None, TableView] | None = None
+        self._read_for: tuple[ListRow | None, TableView] | None = None
 
     def compose(self) -> ComposeResult:
         self.fit_width()
@@ -135,17 +135,17 @@ class LibraryTab(ShelfHolder):
                 self.reader.forget_texts()
         return self._rows_version
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[ListRow]:
         self._version()
         sections = [row for rows in self._sections for row in rows]
         if not self._wanted:
             return sections
         label = f"Find “{self._wanted}” in everything"
-        elsewhere = Row(ELSEWHERE, label, text=[Span(f"  {label}", "dim")])
+        elsewhere = ListRow(ELSEWHERE, label, text=[Span(f"  {label}", "dim")])
         return [*(row for row in sections if row.children and row.children()), elsewhere]
 
-    def lay_out(self, shown: Sequence[Row], width: int) -> TextGrid:
-        def line(row: Row) -> TextLine:
+    def lay_out(self, shown: Sequence[ListRow], width: int) -> TextGrid:
+        def line(row: ListRow) -> TextLine:
             title = f"{'  ' * max(0, row.depth - (not row.children))}{row.fold_mark or ' '} {row.title}"
             named = [Span(title, "" if row.depth else "bold")]
             if self.is_beside:  # The reader has the rest.
@@ -155,23 +155,23 @@ class LibraryTab(ShelfHolder):
 
         return [], [line(row) for row in shown]
 
-    def entries_for(self, rows: Sequence[Row]) -> list[Entry]:
+    def entries_for(self, rows: Sequence[ListRow]) -> list[MenuItem]:
         if not rows or rows[0].key == ELSEWHERE:
-            return [Entry("Find it in everything", self._search_elsewhere)] if rows else []
-        entries: list[Entry] = rows[0].data.shelf.entries(rows[0], self.table.entries(rows[0].things))
+            return [MenuItem("Find it in everything", self._search_elsewhere)] if rows else []
+        entries: list[MenuItem] = rows[0].data.shelf.entries(rows[0], self.table.entries(rows[0].things))
         return entries
 
-    def rowless_entries(self) -> list[Entry]:
+    def rowless_entries(self) -> list[MenuItem]:
         return [*self.pages.rowless(), *self.creatures.rowless()]
 
-    def adding_rows(self) -> list[Row]:
+    def adding_rows(self) -> list[ListRow]:
         """That of the selected row's section, even while it is folded."""
         row = self.current
         while row and row.parent:
             row = row.parent
         return [each for each in row.children()[-1:] if each.adds] if row and row.children else []
 
-    def findable(self) -> list[Entry]:
+    def findable(self) -> list[MenuItem]:
         return []
 
     def follow(self, before: TableView) -> None:
@@ -330,7 +330,7 @@ class LibraryTab(ShelfHolder):
         else:
             tree.reset()
 
-    def _keep_selected(self, row: Row) -> None:
+    def _keep_selected(self, row: ListRow) -> None:
         """A search lists the rules without their folders."""
         section, tree = row.parent or row, self.tree_list
         whole = next(each for each in self.rows() if each.key == section.key)

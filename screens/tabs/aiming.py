@@ -8,7 +8,7 @@ from session_tui.structs import replace
 from session_tui.views.model import CharacterView
 
 from ..drawing.people import has_fallen, health_cell, kind_name
-from ..entries import Entry
+from ..entries import MenuItem
 from ..link import TableLink
 from .people import thing_of
 
@@ -21,30 +21,32 @@ _OF_THE_TURN = ("fight.attack", "fight.spend", "fight.work", "fight.delay", "fig
 
 def group_entries(
     table: TableLink, members: Sequence[CharacterView], likeliest: CharacterView, row: int
-) -> list[Entry]:
+) -> list[MenuItem]:
     """What the likeliest of them is offered. A question opens clear of this row of the screen."""
     ranked = sorted(members, key=lambda who: (who is not likeliest, has_fallen(who)))
     entries = []
     for each in table.connection.menu([thing_of(likeliest)]):
         label = each.label.replace(likeliest.name, kind_name(likeliest))
         if each.name in _OF_THE_TURN:
-            entries.append(Entry(each.label, partial(table.run, each), each.name, each.odds, each.is_rare, each.line))
+            entries.append(
+                MenuItem(each.label, partial(table.run, each), each.name, each.odds, each.is_rare, each.line)
+            )
         elif "targets" in each.draft.answers:  # Its own dialog asks, with the likeliest chosen.
             draft = replace(each.draft, title=each.draft.title.replace(likeliest.name, kind_name(likeliest)))
             entries.append(
-                Entry(label, partial(table.ask, draft, begin_at="targets"), each.name, each.odds, each.is_rare)
+                MenuItem(label, partial(table.ask, draft, begin_at="targets"), each.name, each.odds, each.is_rare)
             )
         else:
-            entries.append(Entry(label, partial(_ask, table, each, label, ranked, row), each.name, "", each.is_rare))
+            entries.append(MenuItem(label, partial(_ask, table, each, label, ranked, row), each.name, "", each.is_rare))
     return entries
 
 
 def _ask(table: TableLink, wanted: "MenuEntry", label: str, members: Sequence[CharacterView], row: int) -> None:
-    def choice(title: str, note: str, people: Sequence[CharacterView]) -> list[Entry]:
+    def choice(title: str, note: str, people: Sequence[CharacterView]) -> list[MenuItem]:
         named = [each for each in table.entries([*map(thing_of, people)]) if each.name == wanted.name]
         # Several entries can share a name, as there is one to end each effect.
         alike = (each for each in named if each.label == wanted.label or wanted.name != "character.clear")
-        return [Entry(title, each.action, odds=note, line=each.line) for each in alike][:1]
+        return [MenuItem(title, each.action, odds=note, line=each.line) for each in alike][:1]
 
     own = {who.id: choice(who.name, "".join(span.text for span in health_cell(who)), [who]) for who in members}
     choices, able = [each for found in own.values() for each in found], [who for who in members if own[who.id]]

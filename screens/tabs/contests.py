@@ -10,13 +10,13 @@ from ..drawing.columns import TextGrid, grid
 from ..drawing.lines import Span, paragraph
 from ..widgets.card import Card
 from .tab import TableTab
-from .tree import Row, adding_row, folder_row
+from .tree import ListRow, adding_row, folder_row
 
-_NONE = Row("none", "No contest", text=[Span("  No contest is under way.", "dim")])
+_NONE = ListRow("none", "No contest", text=[Span("  No contest is under way.", "dim")])
 
 
-def _row(contest: ContestView) -> Row:
-    return Row(contest.id, contest.title, [Thing("contest", contest.id)], contest)
+def _row(contest: ContestView) -> ListRow:
+    return ListRow(contest.id, contest.title, [Thing("contest", contest.id)], contest)
 
 
 class ContestsTab(TableTab):
@@ -27,26 +27,26 @@ class ContestsTab(TableTab):
         """The card stays under the list, since its tracks and its table of rolls need the width."""
         return False
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[ListRow]:
         view = self.view
         totals = view.backstage.totals if view.backstage else ()
         over = [_row(each) for each in reversed(view.contests) if each.winner]
         rows = [
             *(_row(each) for each in view.contests if not each.winner),
-            *(Row(each.id, each.title, [Thing("total", each.id)], each) for each in totals),
+            *(ListRow(each.id, each.title, [Thing("total", each.id)], each) for each in totals),
             *folder_row("Finished", over),
             *([adding_row("Start a contest", Thing("contests"))] if self.table.seat.is_gm else []),
         ]
         return rows or [_NONE]
 
-    def lay_out(self, shown: Sequence[Row], width: int) -> TextGrid:
+    def lay_out(self, shown: Sequence[ListRow], width: int) -> TextGrid:
         cells = [
             contests.total_cells(each) if isinstance(each, TotalView) else contests.contest_cells(self.view, each)
             for each in (row.data for row in shown)
         ]
         return grid(contests.COLUMNS, cells, width)
 
-    def card(self, row: Row, width: int) -> Card | None:
+    def card(self, row: ListRow, width: int) -> Card | None:
         if isinstance(row.data, TotalView):
             text = f"A total of {row.data.total}, from {row.data.source}, waits for a check to be rolled against it."
             return Card(row.title, paragraph(text, width))

@@ -13,13 +13,13 @@ from ..drawing.columns import TextGrid
 from ..drawing.lines import Span, TextLine, flow, joined, paragraph, width_of
 from ..drawing.order import Fighter, KeptCells, OrderRow, fighters_of, in_groups, next_up, order_grid, turn_lines
 from ..drawing.people import counted_names, effects_of, has_fallen, health_cell, is_hidden, is_off_stage, kind_name
-from ..entries import Entry
+from ..entries import MenuItem
 from ..link import TableLink
 from ..widgets.card import Card, CardPanel
 from .aiming import group_entries
 from .people import character_card, character_row, thing_of
 from .tab import USUAL_HEIGHT, TableTab
-from .tree import Row, adding_row
+from .tree import ListRow, adding_row
 
 TURNING = "start or end"
 """The key of the row that starts the fight, and then ends it."""
@@ -61,20 +61,20 @@ class FightTab(TableTab):
     def acting(self) -> Fighter | None:
         return next((each for each in self.fighters if each.has_turn), None)
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[ListRow]:
         rows = [self._row_of(group) for group in in_groups(self.view, self.fighters)]
         if not self.table.seat.is_gm:
-            return rows or [Row("peace", "No fight", text=[Span("No fight is under way.", "dim")])]
+            return rows or [ListRow("peace", "No fight", text=[Span("No fight is under way.", "dim")])]
         label = "End the fight" if self.view.fight else "Start a fight"
-        turning = Row(TURNING, label, [Thing("fight")], text=[Span(f"  {label}", "dim" if self.view.fight else "")])
+        turning = ListRow(TURNING, label, [Thing("fight")], text=[Span(f"  {label}", "dim" if self.view.fight else "")])
         return [*rows, turning, adding_row("Add to the fight" if self.view.fight else "Add foes", Thing("fight"))]
 
-    def _row_of(self, group: Sequence[Fighter]) -> Row:
+    def _row_of(self, group: Sequence[Fighter]) -> ListRow:
         first = group[0].who
         if len(group) == 1:
             return character_row(first, group)
         standing = [each for each in group if not has_fallen(each.who)] or group
-        return Row(
+        return ListRow(
             ("group", first.id),
             f"{kind_name(first)} ×{len(group)}",
             [thing_of(each.who) for each in standing],
@@ -83,16 +83,16 @@ class FightTab(TableTab):
             can_mark=True,
         )
 
-    def lay_out(self, shown: Sequence[Row], width: int) -> TextGrid:
+    def lay_out(self, shown: Sequence[ListRow], width: int) -> TextGrid:
         rows = [OrderRow(row.data, row.fold_mark, row.parent is not None) for row in shown]
         return order_grid(self.view, self.view.fight, rows, width, self._cells) if self.view.fight else ([], [])
 
-    def _pinned(self, row: Row) -> bool:
+    def _pinned(self, row: ListRow) -> bool:
         """Whoever has the turn, and a player's own row, are in sight however long the order is."""
         own = self.table.seat.character
         return not row.is_open and any(each.has_turn or each.who.id == own for each in row.data or ())
 
-    def card(self, row: Row, width: int) -> Card | None:
+    def card(self, row: ListRow, width: int) -> Card | None:
         if row.data is None:
             return Card(row.title)
         if len(row.data) == 1:
@@ -143,7 +143,7 @@ class FightTab(TableTab):
 
         return min(foes, key=unlikeliness, default=None)
 
-    def _likeliest(self, group: Row) -> CharacterView:
+    def _likeliest(self, group: ListRow) -> CharacterView:
         """The one of a group who is most likely meant."""
         ranked: list[Fighter] = sorted(group.data, key=lambda each: (not each.has_turn, has_fallen(each.who)))
         return self._likely_target(group.data) or ranked[0].who
@@ -166,7 +166,7 @@ class FightTab(TableTab):
             self.tree_list.marks = set()
             self._select_anew()
 
-    def entries_for(self, rows: Sequence[Row]) -> list[Entry]:
+    def entries_for(self, rows: Sequence[ListRow]) -> list[MenuItem]:
         """A marked group means all who stand. One that is only selected asks who is meant."""
         if len(rows) == 1 and rows[0].children and not self.tree_list.is_marked(rows[0]):
             members = [each.who for each in rows[0].data]
@@ -179,24 +179,24 @@ class FightTab(TableTab):
             return [each for each in entries if each.name not in _OF_THE_WHOLE_FIGHT]
         return entries
 
-    def own_entries(self, rows: Sequence[Row]) -> list[Entry]:
+    def own_entries(self, rows: Sequence[ListRow]) -> list[MenuItem]:
         """A player has no key for the end of their turn, so every row's menu has it."""
         me = self.table.me
         if me and self.table.is_my_turn and all(row.key != me.id for row in rows):
             end_turn = partial(self.table.end_turn, "next")
-            return [Entry("End turn", end_turn, "table.next", line=command("next", me.name))]
+            return [MenuItem("End turn", end_turn, "table.next", line=command("next", me.name))]
         if not self.table.seat.is_gm or len(rows) != 1:
             return []
         if rows[0].key == TURNING and not self.view.fight:
             return [self._sending("Odds of a fight", "fight.odds", "odds fight")]
         return [*self._shifts(rows[0].data[0])] if rows[0].data and not rows[0].children else []
 
-    def _shifts(self, fighter: Fighter) -> Iterator[Entry]:
+    def _shifts(self, fighter: Fighter) -> Iterator[MenuItem]:
         order, name = [each.who.name for each in self.fighters], fighter.who.name
         for way, key_id, step, side in (("up", "fight.earlier", -1, "before"), ("down", "fight.later", 1, "after")):
             if 0 <= (place := order.index(name) + step) < len(order):
                 line = command("move", name, Syntax(side), order[place])
                 yield self._sending(f"Move {way} the order", key_id, line)._replace(is_rare=True)
 
-    def _sending(self, label: str, key_id: str, line: str) -> Entry:
-        return Entry(label, partial(self.table.send, line), key_id, line=line)
+    def _sending(self, label: str, key_id: str, line: str) -> MenuItem:
+        return MenuItem(label, partial(self.table.send, line), key_id, line=line)

@@ -15,12 +15,12 @@ from ..drawing.columns import GridColumn, TextGrid, grid
 from ..drawing.lines import Span, TextLine, paragraph
 from ..drawing.people import counted_names, is_off_stage
 from ..drawing.roster import holdings_line, item_line, roster_grid
-from ..entries import Entry
+from ..entries import MenuItem
 from ..link import TableLink
 from ..widgets.card import Card
 from .people import character_card, character_row, thing_of
 from .tab import TableTab
-from .tree import Row, adding_row
+from .tree import ListRow, adding_row
 
 FOLD_TITLE_WIDTH = 14
 _LEDGER = (GridColumn(), GridColumn(least=20), GridColumn(least=10))
@@ -34,10 +34,10 @@ class PartyTab(TableTab):
     def __init__(self, table: TableLink) -> None:
         super().__init__(table)
         self.tree_list.select(table.seat.character)
-        self._acted_on: Row | None = None
+        self._acted_on: ListRow | None = None
         self._ledger: tuple[TableView, list[LedgerRow]] | None = None
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[ListRow]:
         view, is_gm = self.view, self.table.seat.is_gm
         everyone = view.characters.values()
         away = [who for who in everyone if who.benched or is_off_stage(view, who.id)]
@@ -53,16 +53,16 @@ class PartyTab(TableTab):
                 rows[-1].children = partial(self._people, people)
         return [*rows, adding_row("Add someone, or do something as a party", Thing("party"))] if is_gm else rows
 
-    def _folded(self, title: str, summary: TextLine, things: Sequence[Thing], data: object) -> Row:
+    def _folded(self, title: str, summary: TextLine, things: Sequence[Thing], data: object) -> ListRow:
         mark = "▾" if (key := ("fold", title)) in self.tree_list.opened else "▸"
-        return Row(
+        return ListRow(
             key, title, things, data, text=[Span(f"{mark}   ", "dim"), Span(title.ljust(FOLD_TITLE_WIDTH)), *summary]
         )
 
-    def _people(self, people: Sequence[CharacterView]) -> list[Row]:
+    def _people(self, people: Sequence[CharacterView]) -> list[ListRow]:
         return [self._person(who) for who in people]
 
-    def _person(self, who: CharacterView) -> Row:
+    def _person(self, who: CharacterView) -> ListRow:
         held = who.goods
         has_gear = held and (held.items or self._may_add_to(who.id))
         return character_row(who, who, partial(self._gear, held, thing_of(who)) if held and has_gear else None)
@@ -70,29 +70,29 @@ class PartyTab(TableTab):
     def _may_add_to(self, holder: str) -> bool:
         return self.table.seat.is_gm or holder == self.table.seat.character
 
-    def _gear(self, held: HoldingsView, holder: Thing) -> list[Row]:
+    def _gear(self, held: HoldingsView, holder: Thing) -> list[ListRow]:
         rows, stacks, seen = [], Counter(fold(item.name) for item in held.items), Counter[str]()
         for item in held.items:
             seen[name := fold(item.name)] += 1
             thing = Thing("item", item.name, held.id, seen[name] if stacks[name] > 1 else 0)
-            rows.append(Row(thing, item.name, [thing], item, text=item_line(item, 6)))
+            rows.append(ListRow(thing, item.name, [thing], item, text=item_line(item, 6)))
         if self._may_add_to(held.id):
             label = "Add gear or coins"
-            rows.append(Row(("add", held.id), label, [holder], text=[Span(f"      + {label}", "dim")], adds=True))
+            rows.append(ListRow(("add", held.id), label, [holder], text=[Span(f"      + {label}", "dim")], adds=True))
         return rows
 
-    def _in_stash(self) -> list[Row]:
+    def _in_stash(self) -> list[ListRow]:
         view, repeating = self.view, []
         for each in view.routines:
             timing = f"every {long_span(each.period)}, next {when(view.calendar, view.clock, each.due)}"
             text = [Span(f"      ↻ {each.title}"), Span(f"  {timing}", "dim")]
-            repeating.append(Row(each.id, each.title, [Thing("routine", each.id)], each, text=text))
+            repeating.append(ListRow(each.id, each.title, [Thing("routine", each.id)], each, text=text))
         return [*repeating, *self._gear(view.stash, Thing("stash"))]
 
-    def lay_out(self, shown: Sequence[Row], width: int) -> TextGrid:
+    def lay_out(self, shown: Sequence[ListRow], width: int) -> TextGrid:
         return roster_grid(self.view, [(row.data, row.fold_mark) for row in shown], width)
 
-    def card(self, row: Row, width: int) -> Card | None:
+    def card(self, row: ListRow, width: int) -> Card | None:
         match row.data:
             case CharacterView():
                 return character_card(self.table, row.data, width)
@@ -116,13 +116,13 @@ class PartyTab(TableTab):
         cells = [[[Span(m.when, "dim")], [Span(m.change)], [Span(m.why, "dim")]] for m in reversed(self._ledger[1])]
         return grid(_LEDGER, cells, width)[1]
 
-    def entries_for(self, rows: Sequence[Row]) -> list[Entry]:
+    def entries_for(self, rows: Sequence[ListRow]) -> list[MenuItem]:
         entries = super().entries_for(rows)
         if rows and rows[0].adds and rows[0].parent:
             return [each._replace(is_rare=False) for each in entries if each.name.startswith(_ABOUT_GEAR)]
         return entries
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[MenuItem]:
         self._acted_on = self.current
         return super().entries()
 

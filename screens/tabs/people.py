@@ -10,15 +10,15 @@ from ..drawing.people import kind_text
 from ..drawing.roster import character_lines
 from ..link import TableLink
 from ..widgets.card import Card
-from .tree import Row
+from .tree import ListRow
 
 
 def thing_of(who: CharacterView) -> Thing:
     return Thing("character", who.id)
 
 
-def character_row(who: CharacterView, data: object, children: Callable[[], Sequence[Row]] | None = None) -> Row:
-    return Row(who.id, who.name, [thing_of(who)], data, children, can_mark=True)
+def character_row(who: CharacterView, data: object, children: Callable[[], Sequence[ListRow]] | None = None) -> ListRow:
+    return ListRow(who.id, who.name, [thing_of(who)], data, children, can_mark=True)
 
 
 def character_card(table: TableLink, who: CharacterView, width: int) -> Card:

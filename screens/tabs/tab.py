@@ -13,12 +13,12 @@ from session_tui.views.model import TableView
 
 from ..drawing.columns import TextGrid
 from ..drawing.lines import Span
-from ..entries import Entry
+from ..entries import MenuItem
 from ..link import TableLink
 from ..shell import Redrawn
 from ..widgets.card import Card, CardPanel
 from ..widgets.stack import wanted_height
-from .tree import Row, RowTree
+from .tree import ListRow, RowTree
 
 WIDE_FROM = 120
 """From this width on, the card is at the side."""
@@ -49,15 +49,15 @@ class TableTab(Redrawn):
         self._under = CardPanel(self._selected_card)
         self._side = CardPanel(self._selected_card, indent=2, edge="│")
 
-    def rows(self) -> Sequence[Row]:
+    def rows(self) -> Sequence[ListRow]:
         """The top ones, ending with an `adding_row` for a seat that may add."""
         raise NotImplementedError
 
-    def lay_out(self, shown: Sequence[Row], width: int) -> TextGrid:
+    def lay_out(self, shown: Sequence[ListRow], width: int) -> TextGrid:
         """The headings, and a line for each of the rows in sight that has no `text`."""
         return [], [[Span(f"{'  ' * row.depth}{row.fold_mark or ' '} {row.title}")] for row in shown]
 
-    def card(self, row: Row, width: int) -> Card | None:
+    def card(self, row: ListRow, width: int) -> Card | None:
         """What is shown of the selected row."""
         return None
 
@@ -65,7 +65,7 @@ class TableTab(Redrawn):
         """Further panels, under the list and the card, such as a CardPanel for the turn. It is asked once."""
         return ()
 
-    def own_entries(self, rows: Sequence[Row]) -> list[Entry]:
+    def own_entries(self, rows: Sequence[ListRow]) -> list[MenuItem]:
         """Entries for these rows that are no command. One with the name of an offered entry takes its place."""
         return []
 
@@ -79,22 +79,22 @@ class TableTab(Redrawn):
             self.tree_list.go_to(row)
         return row is not None
 
-    def findable(self) -> list[Entry]:
+    def findable(self) -> list[MenuItem]:
         """What `/` offers first: the rows, the folded ones too."""
         rows = (row for row in self.tree_list.walk(everything=True) if not row.adds)
         return [
-            Entry(row.title, partial(self._go_to, row), odds=row.parent.title if row.parent else "") for row in rows
+            MenuItem(row.title, partial(self._go_to, row), odds=row.parent.title if row.parent else "") for row in rows
         ]
 
     def begin_search(self) -> bool:
         """For `/`: whether the tab narrows its own list."""
         return False
 
-    def rowless_entries(self) -> list[Entry]:
+    def rowless_entries(self) -> list[MenuItem]:
         """What can be done here whichever row is selected."""
         return []
 
-    def adding_rows(self) -> list[Row]:
+    def adding_rows(self) -> list[ListRow]:
         """The rows that add, from the selected one down and then round. + means the first."""
         rows, current = self.tree_list.items(), self.current
         start = next((index for index, row in enumerate(rows) if row is current), 0)
@@ -113,15 +113,15 @@ class TableTab(Redrawn):
         return self.app.size.width >= WIDE_FROM
 
     @property
-    def current(self) -> Row | None:
+    def current(self) -> ListRow | None:
         return self.tree_list.current
 
     @property
-    def aimed(self) -> list[Row]:
+    def aimed(self) -> list[ListRow]:
         """The marked rows, or else the selected one."""
         return self.tree_list.marked or ([self.current] if self.current else [])
 
-    def entries_for(self, rows: Sequence[Row]) -> list[Entry]:
+    def entries_for(self, rows: Sequence[ListRow]) -> list[MenuItem]:
         """The menu of these rows."""
         own = self.own_entries(rows)
         offered = self.table.entries([*dict.fromkeys(thing for row in rows for thing in row.things)])
@@ -130,7 +130,7 @@ class TableTab(Redrawn):
         merged = [in_place.pop(each.name, each) for each in offered]
         return merged + [entry for entry in own if entry.name not in taken]
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[MenuItem]:
         return self.entries_for(self.aimed)
 
     def confirm(self, question: str, yes: str, no: str, line: str, text: str = "") -> None:
@@ -138,7 +138,7 @@ class TableTab(Redrawn):
 
         self.app.push_screen(confirmation(question, yes, no, lambda: self.table.send(line), text))
 
-    def _go_to(self, row: Row) -> None:
+    def _go_to(self, row: ListRow) -> None:
         self.tree_list.go_to(row)
         self.screen.set_focus(self.main, scroll_visible=False)
         self.app.redraw()

@@ -16,12 +16,12 @@ from ..dialogs import passing
 from ..drawing import tasks
 from ..drawing.columns import TextGrid, grid
 from ..drawing.lines import Span, paragraph
-from ..entries import Entry
+from ..entries import MenuItem
 from ..link import TableLink
 from ..widgets.agenda import AgendaPanel
 from ..widgets.card import Card
 from .tab import TableTab
-from .tree import Row, adding_row, folder_row
+from .tree import ListRow, adding_row, folder_row
 
 CLOCK = "clock"
 
@@ -44,7 +44,7 @@ class TasksTab(TableTab):
     def below(self) -> Iterable[Widget]:
         return [self._agenda]
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[ListRow]:
         view, seat = self.view, self.table.seat
         people = sorted(view.characters.values(), key=lambda who: (who.id != seat.character, who.npc))
         over = [task for task in reversed(view.tasks) if tasks.is_over(task) and not _is_spent_casting(task)]
@@ -62,14 +62,14 @@ class TasksTab(TableTab):
             )
         if seat.is_gm:
             aim = f"  stopped on the way to {date}" if (date := passing.heading(self.table)) else ""
-            rows.append(Row(CLOCK, "Pass time", text=[Span("> Pass time", "dim"), Span(aim, "waiting")]))
+            rows.append(ListRow(CLOCK, "Pass time", text=[Span("> Pass time", "dim"), Span(aim, "waiting")]))
         return rows
 
-    def _task_row(self, task: TaskView, who: CharacterView | None, sort: Sort = "task") -> Row:
+    def _task_row(self, task: TaskView, who: CharacterView | None, sort: Sort = "task") -> ListRow:
         key = task.id if who is None or who.id == task.who else (task.id, who.id)
-        return Row(key, task.title, [Thing(sort, task.id)], (task, who), can_mark=self.table.seat.is_gm)
+        return ListRow(key, task.title, [Thing(sort, task.id)], (task, who), can_mark=self.table.seat.is_gm)
 
-    def _rows_of(self, who: CharacterView) -> Iterator[Row]:
+    def _rows_of(self, who: CharacterView) -> Iterator[ListRow]:
         """Their tasks in the order of their queue, and then what their player has proposed."""
         view = self.view
         own = [t for t in view.tasks if not tasks.is_over(t) and who.id in (t.who, *t.partners, *t.helpers)]
@@ -77,19 +77,19 @@ class TasksTab(TableTab):
         asked = [each for each in view.requests if each.kind == "proposal" and each.who == who.id]
         yield from (self._task_row(task, who) for task in sorted(own, key=lambda t: (t.starts is None, t.starts)))
         if not (own or who.npc or who.benched or any(each.id in proposed for each in asked)):
-            yield Row(("idle", who.id), who.name, data=who)
+            yield ListRow(("idle", who.id), who.name, data=who)
         for each in asked:
             yield self._task_row(proposed[each.id], who, "request") if each.id in proposed else self._proposal(each)
 
-    def _proposal(self, request: RequestView) -> Row:
+    def _proposal(self, request: RequestView) -> ListRow:
         text = [Span(f"  {request.text}", "waiting" if self.table.seat.is_gm else "dim")]
-        return Row(request.id, "Proposal", [Thing("request", request.id)], request.text, text=text)
+        return ListRow(request.id, "Proposal", [Thing("request", request.id)], request.text, text=text)
 
-    def _plain(self, sort: Sort, key: str, title: str, note: str) -> Row:
+    def _plain(self, sort: Sort, key: str, title: str, note: str) -> ListRow:
         text = [Span("    "), *tasks.title_cell(self.view, key, title), Span(f"  {note}", "dim")]
-        return Row(key, title, [Thing(sort, key)], f"{title}: {note}", text=text)
+        return ListRow(key, title, [Thing(sort, key)], f"{title}: {note}", text=text)
 
-    def _on_the_clock(self) -> Iterator[Row]:
+    def _on_the_clock(self) -> Iterator[ListRow]:
         view = self.view
         for each in view.backstage.reminders if view.backstage else ():
             yield self._plain("reminder", each.id, each.text, moment(view.calendar, each.due))
@@ -97,7 +97,7 @@ class TasksTab(TableTab):
             note = f"every {long_span(routine.period)}, next {moment(view.calendar, routine.due)}"
             yield self._plain("routine", routine.id, routine.title, note)
 
-    def lay_out(self, shown: Sequence[Row], width: int) -> TextGrid:
+    def lay_out(self, shown: Sequence[ListRow], width: int) -> TextGrid:
         view = self.view
         cells = [
             tasks.idle_cells(view, data) if isinstance(data, CharacterView) else tasks.task_cells(view, *data)
@@ -105,7 +105,7 @@ class TasksTab(TableTab):
         ]
         return grid(tasks.COLUMNS, cells, width)
 
-    def card(self, row: Row, width: int) -> Card | None:
+    def card(self, row: ListRow, width: int) -> Card | None:
         view = self.view
         match row.data:
             case (TaskView() as task, _):
@@ -120,7 +120,7 @@ class TasksTab(TableTab):
                 return Card(row.title, paragraph(text, width))
         return Card(row.title)
 
-    def own_entries(self, rows: Sequence[Row]) -> list[Entry]:
+    def own_entries(self, rows: Sequence[ListRow]) -> list[MenuItem]:
         if rows[0].key == CLOCK:
             return self._time_entries()
         if isinstance(who := rows[0].data, CharacterView):
@@ -129,8 +129,8 @@ class TasksTab(TableTab):
             return [each._replace(is_rare=False) for each in work]
         return []
 
-    def _time_entries(self) -> list[Entry]:
-        read = Entry("Read the whole agenda", lambda: self.screen.set_focus(self._agenda, scroll_visible=False))
+    def _time_entries(self) -> list[MenuItem]:
+        read = MenuItem("Read the whole agenda", lambda: self.screen.set_focus(self._agenda, scroll_visible=False))
         return passing.time_entries(self.table, self._agenda.agenda) + [read] * self._agenda.has_more
 
     def pass_time(self) -> None:

@@ -16,7 +16,7 @@ from ..widgets.rows import RowList
 
 
 @dataclass(slots=True)
-class Row:
+class ListRow:
     """One row of a tab's list."""
 
     key: Hashable
@@ -27,7 +27,7 @@ class Row:
     """What its menu is for."""
     data: Any = None
     """Whatever the tab needs to draw it, such as a view."""
-    children: "Callable[[], Sequence[Row]] | None" = None
+    children: "Callable[[], Sequence[ListRow]] | None" = None
     """The rows that → shows under it. They are asked for only while it is open, or by `/`."""
     text: TextLine | None = None
     """A line across the columns, in place of what the tab's `lay_out` would give."""
@@ -37,7 +37,7 @@ class Row:
     is_folder: bool = False
     """Its text gets the mark that says whether it is open."""
     is_open: bool = field(default=False, init=False)
-    parent: "Row | None" = field(default=None, init=False)
+    parent: "ListRow | None" = field(default=None, init=False)
     """The list sets these two."""
 
     @property
@@ -49,18 +49,18 @@ class Row:
         return self.parent.depth + 1 if self.parent else 0
 
 
-def adding_row(label: str, *things: Thing) -> Row:
+def adding_row(label: str, *things: Thing) -> ListRow:
     """The last row of a list. Enter on it does its one entry at once, or offers its several."""
-    return Row(("add", label), label, things, text=[Span(f"+ {label}", "dim")], adds=True)
+    return ListRow(("add", label), label, things, text=[Span(f"+ {label}", "dim")], adds=True)
 
 
-def folder_row(label: str, rows: Sequence[Row]) -> list[Row]:
+def folder_row(label: str, rows: Sequence[ListRow]) -> list[ListRow]:
     """A row that holds these and says how many they are, or no row if there are none."""
     text = [Span(f"{label} ({len(rows)})", "dim")]
-    return [Row(("folder", label), label, children=lambda: rows, text=text, is_folder=True)] if rows else []
+    return [ListRow(("folder", label), label, children=lambda: rows, text=text, is_folder=True)] if rows else []
 
 
-def _marked(row: Row, text: TextLine) -> TextLine:
+def _marked(row: ListRow, text: TextLine) -> TextLine:
     return [Span(f"{row.fold_mark} ", "dim"), *text] if row.is_folder else text
 
 
@@ -72,7 +72,7 @@ class LeftTheList(Message):
         self.step = step
 
 
-class RowTree(RowList[Row]):
+class RowTree(RowList[ListRow]):
     """It asks for the rows once between redraws, and keeps only which are open, selected and marked."""
 
     BINDINGS = [
@@ -84,20 +84,20 @@ class RowTree(RowList[Row]):
 
     def __init__(
         self,
-        rows: Callable[[], Sequence[Row]],
-        lay_out: Callable[[Sequence[Row], int], TextGrid],
+        rows: Callable[[], Sequence[ListRow]],
+        lay_out: Callable[[Sequence[ListRow], int], TextGrid],
         version: Callable[[], object],
     ) -> None:
         """The rows are also asked for again whenever `version` gives another object."""
         super().__init__(self._flat, lambda row: row.key, self._grid)
         self._top_rows, self._columns, self._version = rows, lay_out, version
-        self._kept: tuple[object, list[Row]] | None = None
+        self._kept: tuple[object, list[ListRow]] | None = None
         self.opened: set[Hashable] = set()
         self.marks: set[Hashable] = set()
-        self.pinned: Callable[[Row], bool] | None = None
+        self.pinned: Callable[[ListRow], bool] | None = None
         """Which rows stay in sight however far the list is scrolled."""
 
-    def walk(self, everything: bool = False, parent: Row | None = None) -> Iterator[Row]:
+    def walk(self, everything: bool = False, parent: ListRow | None = None) -> Iterator[ListRow]:
         """Each row and then those under it, if it is open or `everything` is wanted."""
         for row in parent.children() if parent and parent.children else self._top_rows():
             row.parent, row.is_open = parent, row.children is not None and row.key in self.opened
@@ -105,7 +105,7 @@ class RowTree(RowList[Row]):
             if row.is_open or (everything and row.children):
                 yield from self.walk(everything, row)
 
-    def _flat(self) -> list[Row]:
+    def _flat(self) -> list[ListRow]:
         if self._kept is None or self._kept[0] is not self._version():
             self._kept = self._version(), list(self.walk())
         return self._kept[1]
@@ -118,13 +118,13 @@ class RowTree(RowList[Row]):
         self.forget()
         super().redraw()
 
-    def _grid(self, shown: Sequence[Row], width: int) -> TextGrid:
+    def _grid(self, shown: Sequence[ListRow], width: int) -> TextGrid:
         in_columns = [row for row in shown if row.text is None]
         headings, lines = self._columns(in_columns, width) if in_columns else ([], [])
         laid = iter(lines)
         return headings, [next(laid) if row.text is None else clip(_marked(row, row.text), width) for row in shown]
 
-    def in_window(self, items: Sequence[Row], top: int, count: int) -> Sequence[Row]:
+    def in_window(self, items: Sequence[ListRow], top: int, count: int) -> Sequence[ListRow]:
         """A pinned row that is out of sight takes the place of the nearest that is neither pinned nor selected."""
         places = list(range(len(items))[top : top + count])
         pinned = [at for at, row in enumerate(items) if self.pinned(row)] if self.pinned and items[count:] else []
@@ -133,15 +133,15 @@ class RowTree(RowList[Row]):
                 places[places.index(spare[0 if at < top else -1])] = at
         return [items[at] for at in sorted(places)]
 
-    def is_marked(self, item: Row) -> bool:
+    def is_marked(self, item: ListRow) -> bool:
         return item.key in self.marks
 
     @property
-    def marked(self) -> list[Row]:
+    def marked(self) -> list[ListRow]:
         """A mark on a row that has gone, or is folded away, counts for nothing."""
         return [row for row in self._flat() if row.key in self.marks] if self.marks else []
 
-    def go_to(self, row: Row) -> None:
+    def go_to(self, row: ListRow) -> None:
         """Select it, and open whatever it is folded under."""
         parent = row.parent
         while parent:

@@ -10,7 +10,7 @@ from session_tui.views.model import LogRow
 
 from ..drawing.deeds import Stops, deed_lines, is_secret, stops_for, sums
 from ..drawing.lines import Span, TextLine, clickable, fit, rule, styled
-from ..entries import Entry
+from ..entries import MenuItem
 from ..link import TableLink
 from .panel import Panel
 
@@ -162,7 +162,7 @@ class LogPanel(Panel, can_focus=True):
         else:
             self._table.warn("Nothing has happened yet.")
 
-    def _taking_back(self, row: LogRow) -> tuple[str, list[Entry]]:
+    def _taking_back(self, row: LogRow) -> tuple[str, list[MenuItem]]:
         """What would change and the entry that does it, or else what stands in the way."""
         table, first = self._table, row.lines[0]
         if not first.seq or first.undone:
@@ -171,10 +171,10 @@ class LogPanel(Panel, can_focus=True):
         if not (preview := table.preview(line)).error:
             changes = preview.lines[1:]  # The first only repeats the row.
             told = "; ".join(changes[:MAX_CHANGES]) + (" …" if changes[MAX_CHANGES:] else "")
-            entry = Entry("Take it back", partial(table.send, line), "log.retract", "and leave the rest", line=line)
+            entry = MenuItem("Take it back", partial(table.send, line), "log.retract", "and leave the rest", line=line)
             return f"Taking it back: {told}" if told else "", [entry]
         if (step := table.connection.next_undo()) and step.seq == first.seq:
-            return "It is the last step.", [Entry("Take it back", partial(self._undo, step.seq), line="undo")]
+            return "It is the last step.", [MenuItem("Take it back", partial(self._undo, step.seq), line="undo")]
         return preview.error, []
 
     def _undo(self, seq: int) -> None:
@@ -190,6 +190,6 @@ class LogPanel(Panel, can_focus=True):
         text, taking_back = self._taking_back(row)
         line = f"say {row.text}"
         can_show = table.seat.is_gm and is_secret(row) and not row.lines[0].undone
-        showing = [Entry("Show it to players", partial(table.send, line), line=line)] if can_show else []
-        entries = [*showing, *taking_back, Entry("Read or copy it in full", partial(self._read, row))]
+        showing = [MenuItem("Show it to players", partial(table.send, line), line=line)] if can_show else []
+        entries = [*showing, *taking_back, MenuItem("Read or copy it in full", partial(self._read, row))]
         table.offer(row.text, entries, text, self.selected_y)

@@ -10,7 +10,7 @@ from session_tui.views.model import RequestView
 
 from ..drawing.boxes import SIDES, boxed
 from ..drawing.lines import Span, TextLine, clickable, flow, paragraph, styled
-from ..entries import Entry
+from ..entries import MenuItem
 from ..link import TableLink
 from ..tabs.tree import LeftTheList
 from .panel import Panel
@@ -31,11 +31,11 @@ _TITLES = {
 class Answers(NamedTuple):
     """What can be said to one request."""
 
-    yes: list[Entry]
+    yes: list[MenuItem]
     """Its forms, likeliest first."""
-    with_dice: list[Entry]
+    with_dice: list[MenuItem]
     """The same through a dialog, which takes real dice."""
-    no: list[Entry]
+    no: list[MenuItem]
     odds: str = ""
     """The chance of its likeliest yes, if this seat may know it."""
 
@@ -44,7 +44,7 @@ def answers_to(table: TableLink, request: RequestView) -> Answers:
     answers, offered = Answers([], [], []), table.connection.menu([Thing("request", request.id)])
     for each in offered:
         give = partial(table.answer, request, each, each.name == WITH_DICE)
-        entry = Entry(each.label, give, each.name, each.odds, line=each.line)
+        entry = MenuItem(each.label, give, each.name, each.odds, line=each.line)
         {NO: answers.no, WITH_DICE: answers.with_dice}.get(each.name, answers.yes).append(entry)
     outlook = table.connection.dialog(offered[0].draft, {}).outlook if answers.with_dice else ()
     return answers._replace(odds=next((text for text in outlook if "%" in text), ""))
@@ -52,7 +52,7 @@ def answers_to(table: TableLink, request: RequestView) -> Answers:
 
 def list_all(table: TableLink) -> None:
     """Every answer to all that waits, in one menu."""
-    entries: list[Entry] = []
+    entries: list[MenuItem] = []
     for request in table.view.requests:
         yes, with_dice, no, _ = answers_to(table, request)
         entries += (entry._replace(odds=request.text, name="") for entry in (*yes, *with_dice, *no))
@@ -88,7 +88,7 @@ class QuestionBox(Panel, can_focus=True):
             self._kept = now, question, answers_to(table, question) if question else Answers([], [], [])
         return self._kept[2]
 
-    def _options(self) -> list[tuple[str, Entry]]:
+    def _options(self) -> list[tuple[str, MenuItem]]:
         """All that the arrows go through, each with its key."""
         table, (yes, with_dice, no, _) = self._table, self._answers
         keys = ("", "") if table.me else (table.keys.stroke("table.yes"), table.keys.stroke("table.no"))
@@ -96,7 +96,7 @@ class QuestionBox(Panel, can_focus=True):
         options += [("", entry._replace(label="Real dice…")) for entry in with_dice]
         options += [(keys[1], entry) for entry in no]
         if others := len(table.view.requests[1:]):
-            options.append(("", Entry(f"{others} more…", partial(list_all, table))))
+            options.append(("", MenuItem(f"{others} more…", partial(list_all, table))))
         return options
 
     def draw(self, width: int) -> list[TextLine]:

@@ -111,7 +111,9 @@ class KeepPastedBlocks(Command, frozen=True, kw_only=True):
             try:
                 text = world.manuscript.text
             except Incomplete:
-                raise Refusal("Paste a stat block in the Library, under Creatures, or put it in a file and import that.") from None
+                raise Refusal(
+                    "Paste a stat block in the Library, under Creatures, or put it in a file and import that."
+                ) from None
             stat_blocks.take_in(call, reading.read(call.rules, text), is_preview=False)
 
         call.when_sent.append(keep_all)
