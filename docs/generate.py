@@ -11,7 +11,7 @@ from session_tui.rules.load import DEFAULT, load_shipped
 
 DOCS = Path(__file__).parent
 NOTICE = "<!-- Written by `make docs`. Change the source, not this page. -->"
-SEATS = {"anyone": "anyone", "players": "GM, players", "gm": "GM", "local": "GM at the host"}
+SEATS = {"anyone": "anyone", "players": "GM, players", "gm": "GM", "local": "GM at the host", "files": "GM at the host"}
 
 
 def _table(headings: tuple[str, ...], rows: list[tuple[str, ...]]) -> str:

@@ -176,7 +176,7 @@ class Connection:
         async with table.turn_to_write:
             if self._is_cut:
                 return refused(CUT_OFF)
-            if verb and verb.slow and is_allowed(verb.access, self.seat):
+            if verb and verb.slow and is_allowed(verb.access, self.seat, bool(table.files_folder)):
                 call = await self._work_out_in_thread(line, on_progress, manuscript)
                 reply = refused(CUT_OFF) if self._is_cut else table.conclude(self.seat, line, call)
             else:
@@ -309,7 +309,10 @@ class Connection:
         """What this seat may use, by section."""
         from session_tui.commands.registry import SECTIONS
 
-        sections = {title: [verb for verb in verbs if verb.allows(self.seat)] for title, verbs in SECTIONS.items()}
+        sections = {
+            title: [verb for verb in verbs if verb.allows(self.seat, bool(self._table.files_folder))]
+            for title, verbs in SECTIONS.items()
+        }
         return {title: verbs for title, verbs in sections.items() if verbs}
 
     def sheet(self, who: CharacterId) -> SheetView | None:

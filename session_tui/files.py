@@ -3,6 +3,7 @@
 import codecs
 import errno
 import os
+import re
 import sys
 import time
 from collections.abc import Iterator
@@ -21,6 +22,22 @@ _IN_USE_ON_WINDOWS = (32, 33)
 _DENIED_ON_WINDOWS = 5
 """All that Windows says of a rename over a file that is open."""
 _WINDOWS_WAITS = (0.005, 0.02, 0.1, 0.4) if sys.platform == "win32" else ()
+_FORBIDDEN_ON_WINDOWS = re.compile(r'[<>:"/\\|?*]')
+_DEVICE_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|\Z)", re.IGNORECASE)
+
+
+def portable_name(name: str, filler: str, most_bytes: int) -> str:
+    """The name as every system takes it for a file or a folder. It is blank if nothing is left of it."""
+    short = _FORBIDDEN_ON_WINDOWS.sub(filler, name).encode()[:most_bytes].decode(errors="ignore").strip(". ")
+    return f"_{short}" if _DEVICE_ON_WINDOWS.match(short) else short
+
+
+def require_safe_name(name: str) -> None:
+    """Refuse a name under which Windows would take what is written, and keep no such file."""
+    if ":" in name:
+        raise Refusal("A file's name cannot have a colon, since Windows would hide what is written. Leave it out.")
+    if _DEVICE_ON_WINDOWS.match(name):
+        raise Refusal(f"Windows takes {clean(name)} for a device, and would lose what is written. Pick another name.")
 
 
 def read_bytes(path: Path, most: int) -> bytes:

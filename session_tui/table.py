@@ -72,6 +72,8 @@ class Table:
         self.hosting: Hosting | None = None
         self.bestiary = Bestiary(campaign.unshelve, campaign.notify, lambda: self.rules.library)
         self.binder = Binder(campaign.notify)
+        self.files_folder: Path | None = None
+        """The one folder in which the GM's SSH seat may read and write, if `serve` was given one."""
         self.arrivals = 0
         """How many times missing files have come. What a seat has read of the log or the shelf is then out of date."""
         self._lookout: asyncio.TimerHandle | None = None
@@ -274,7 +276,7 @@ class Table:
         try:
             call = Interpreter(self, seat, self._face, on_progress=on_progress).run(line)
             for step in call.when_sent:
-                step(World(self.hosting, manuscript))
+                step(World(self.hosting, call.scope.reach, manuscript))
             return call
         except Refusal as refusal:
             return self._refusal_with_suggestions(seat, line, refusal)
@@ -311,7 +313,7 @@ class Table:
             return self._refusal(seat, error)
         try:
             for step in call.after_save:
-                step(World(self.hosting))
+                step(World(self.hosting, call.scope.reach))
         except Exception as error:
             failure = self._refusal(seat, error)
             reply = replace(reply, warnings=[*reply.warnings, failure.error or ""]) if entry else failure

@@ -11,12 +11,20 @@ from rich.cells import cell_len
 
 # Controls, line separators, direction overrides and lone surrogates: each can corrupt a terminal or a save.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_TERMINAL_CODE = re.compile(
+    r"(?:\x1b\[|\x9b)[0-?]{0,64}[ -/]?[@-~]|\x1b[\]P^_][^\x07\x1b\n]{0,2000}(?:\x07|\x1b\\)|\x1b[()][0-9A-Z]"
+)
 _SIGNS = str.maketrans("−–—‒＋", "----+")
 
 
 def clean(text: str) -> str:
     """The text as one line that is safe in a terminal."""
     return unicodedata.normalize("NFC", _UNSAFE.sub(lambda found: " " if found[0].isspace() else "�", text))
+
+
+def without_terminal_codes(text: str) -> str:
+    """Without the colours and the like that text from a terminal has. `clean` would leave their letters and digits."""
+    return _TERMINAL_CODE.sub("", text)
 
 
 def plain_signs(text: str) -> str:

@@ -89,6 +89,15 @@ def play(name: str) -> None:
     show_screens(table)
 
 
+def _require_apart(files: Path, campaign: Path) -> None:
+    """An import can quote a file and an export can replace one, so saves and keys must be out of reach."""
+    from session_tui.storage.places import campaigns_folder, secrets_folder
+
+    for kept in (each.resolve() for each in (campaign, campaigns_folder(), secrets_folder())):
+        if kept.is_relative_to(files) or files.is_relative_to(kept):
+            raise Refusal("--files must lie apart from session-tui's own saves and keys. Give it a folder of its own.")
+
+
 def _open_for_lines(name: str, seed: int | None = None) -> "Table":
     """With no screen to show what opening found, it goes to standard error."""
     table = open_table(folder_of(name), seed)
@@ -122,8 +131,21 @@ def run(name: str, file: Path | None, as_json: bool, keep_going: bool, seed: int
 @click.option("--web-port", metavar="N", help="Serve the phone page on this port.")
 @click.option("--address", metavar="NAME", help="The name that invites give, or https://NAME for the page's tunnel.")
 @click.option("--via", metavar="USER@SERVER[:PORT]", help="Keep an SSH tunnel to this relay.")
+@click.option(
+    "--files",
+    metavar="FOLDER",
+    type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
+    help="Let the GM's SSH seat import, export and load rules inside this folder.",
+)
 def serve(
-    name: str, bind: str, port: int | None, web: bool, web_port: str | None, address: str | None, via: str | None
+    name: str,
+    bind: str,
+    port: int | None,
+    web: bool,
+    web_port: str | None,
+    address: str | None,
+    via: str | None,
+    files: Path | None,
 ) -> None:
     """Host a campaign, with no screen here. The GM joins over SSH like everyone else.
 
@@ -137,5 +159,8 @@ def serve(
 
     with _open_for_lines(name) as table:
         assert table.hosting is not None
+        if files:
+            _require_apart(files, table.campaign.folder)
+        table.files_folder = files
         entrances = changed_entrances(table.hosting.entrances, web, web_port, address, via)
         asyncio.run(serving.serve(table, bind, DEFAULT_PORT if port is None else port, entrances))

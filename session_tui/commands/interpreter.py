@@ -70,7 +70,7 @@ class Interpreter:
             self.taken_for = other.taken_for or self.taken_for
 
     def _perform(self, command: Command, scope: Scope) -> Call:
-        if not is_allowed(command.declared.access, self.seat):
+        if not is_allowed(command.declared.access, self.seat, scope.has_folder):
             raise not_allowed(type(command), self.seat)
         services, scope.sections = self.services, SECTIONS
         state = scope.known if self.previewing else services.campaign.head.state

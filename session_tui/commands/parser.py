@@ -100,7 +100,8 @@ class LineReader:
         """The verbs that the first word is, or is the start of."""
         if verb := VERBS.get(self._first.keyword):
             return {verb.name: verb.name}
-        allowed = ((name, verb.name) for name, verb in VERBS.items() if verb.allows(self._scope.seat))
+        seat, has_folder = self._scope.seat, self._scope.has_folder
+        allowed = ((name, verb.name) for name, verb in VERBS.items() if verb.allows(seat, has_folder))
         return names.matches_from_start(self._first.keyword, allowed) if self._first.keyword[:1].isalpha() else {}
 
     def _words_spelt(self, command: type[Command]) -> int:
@@ -118,11 +119,13 @@ class LineReader:
         longer = [each for each, n in spelt if n > 1 and (self._words[n:] or _needs_no_more(each, n))]
         for trail in longer or trails:
             command = forms.command_of(trail.form)
-            if is_allowed(command.declared.access, seat):
+            if is_allowed(command.declared.access, seat, self._scope.has_folder):
                 yield trail
             elif self._words_spelt(command):
                 self._barred = command
-                if VERBS[verbs[0]].allows(seat):  # The verb's other commands would only say that a word is stray.
+                if VERBS[verbs[0]].allows(
+                    seat, self._scope.has_folder
+                ):  # The verb's other commands would only say that a word is stray.
                     yield replace(trail, cost=forms.BARRED + cost, is_barred=True)
         yield from forms.without_verb(self._words, seat)
 
@@ -147,7 +150,7 @@ class LineReader:
         word, seat = self._first, self._scope.seat
         if verbs := self._verbs_meant():
             return Incomplete(f"“{word.text}” could be {listed(verbs.values(), 'or')}. Type more of it.")
-        known = [*(name for name, verb in VERBS.items() if verb.allows(seat))]
+        known = [*(name for name, verb in VERBS.items() if verb.allows(seat, self._scope.has_folder))]
         known += [who.name for who in self._scope.known.characters.values() if who.name[:1].lower() in word.keyword[:2]]
         near = names.nearest(word.text, known)
         mended = (f'"{near}"' if " " in near else near) + self._line[word.end :] if near else ""

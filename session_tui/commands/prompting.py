@@ -88,7 +88,11 @@ def _options_after(
     """What may follow the head of a line, and hints for some of it."""
     scope, words = scope_of(services, seat), split(head)
     if not words:
-        verbs = {name: verb.summary for name, verb in VERBS.items() if name == verb.name and verb.allows(seat)}
+        verbs = {
+            name: verb.summary
+            for name, verb in VERBS.items()
+            if name == verb.name and verb.allows(seat, scope.has_folder)
+        }
         people = [who.name for who in scope.known.characters.values()]
         return [*people, *verbs, *(LineReader("", scope).options() if seat.role == "player" else ())], verbs
     if words[0].keyword == "as":

@@ -7,6 +7,7 @@ from functools import cached_property
 from session_tui.commands.services import Services
 from session_tui.commands.verb_info import VerbInfo
 from session_tui.errors import Refusal
+from session_tui.exchange.paths import FileReach
 from session_tui.game.bestiary.volumes import Bestiary, Index
 from session_tui.game.binder import Binder
 from session_tui.game.model.characters import Character
@@ -32,6 +33,20 @@ class Scope(Setting):
     """The verbs of the language. The parser fills it in, since they are declared above this."""
     invited: Callable[[], Mapping[Seat, str]] = dict
     """For the GM: the seats that have an invite, with their user names."""
+    reach: FileReach | None = None
+    """Where this seat's files may be, if it can name any."""
+
+    @property
+    def has_folder(self) -> bool:
+        """Whether it is the GM's SSH seat at a server that has a folder of files."""
+        return bool(self.reach and self.reach.folder)
+
+    @property
+    def files(self) -> FileReach:
+        """For a command that reads or writes a file."""
+        if self.reach is None:
+            raise Refusal("This seat cannot read or write files.")
+        return self.reach
 
     @cached_property
     def pages(self) -> Reader:
@@ -59,6 +74,8 @@ def scope_of(services: Services, seat: Seat) -> Scope:
     scope = _scope(services.rules, campaign.head.state, seat, campaign.unshelve, services.binder, services.bestiary)
     if seat.is_gm:
         scope.invited = lambda: services.hosting.invited() if services.hosting else {}
+        if seat.remote and services.files_folder:
+            scope.reach = FileReach(services.files_folder)
     return scope
 
 
@@ -81,6 +98,7 @@ def _scope(
         unshelve,
         lambda: Reader(state, seat, binder, unshelve),
         lambda: bestiary.index(known.bestiary),
+        reach=FileReach() if seat.is_gm and not seat.remote else None,
     )
 
 

@@ -1,6 +1,7 @@
 """What a command can ask of the table, beyond the state."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Protocol
 
 from session_tui.commands.hosting import GuestList
@@ -35,6 +36,7 @@ class Services(Protocol):
 
     bestiary: Bestiary
     binder: Binder
+    files_folder: Path | None
 
     @property
     def hosting(self) -> GuestList | None: ...

@@ -8,13 +8,16 @@ from typing import Literal
 from session_tui.game.seat import Seat
 from session_tui.rules.model import Ruleset
 
-Access = Literal["anyone", "players", "gm", "local"]
-"""From the widest to the narrowest. `anyone` includes watchers. `local` is the GM at the host's own keyboard."""
+Access = Literal["anyone", "players", "gm", "files", "local"]
+"""From the widest to the narrowest. `anyone` includes watchers.
+
+`local` is the GM at the host's own keyboard. `files` is that GM, or one over SSH if the server has a folder of files.
+"""
 
 
-def is_allowed(access: Access, seat: Seat) -> bool:
+def is_allowed(access: Access, seat: Seat, has_folder: bool = False) -> bool:
     if seat.is_gm:
-        return access != "local" or not seat.remote
+        return not seat.remote or (has_folder if access == "files" else access != "local")
     return access == "anyone" or (access == "players" and seat.role == "player")
 
 
@@ -39,5 +42,5 @@ class VerbInfo:
         """A ruleset's own example has its skills and terms."""
         return rules.examples.get(self.name, self.example)
 
-    def allows(self, seat: Seat) -> bool:
-        return is_allowed(self.access, seat)
+    def allows(self, seat: Seat, has_folder: bool = False) -> bool:
+        return is_allowed(self.access, seat, has_folder)

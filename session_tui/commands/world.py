@@ -1,6 +1,7 @@
 """What lies outside the game. A verb is handed it only in the steps that it leaves for later, so no preview has it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -34,8 +35,10 @@ class Manuscript(NamedTuple):
 class World:
     """The host's files, its invites and its sockets."""
 
-    def __init__(self, hosting: Hosting | None, manuscript: Manuscript | None = None) -> None:
-        self._hosting, self._manuscript = hosting, manuscript
+    def __init__(
+        self, hosting: Hosting | None, reach: paths.FileReach | None, manuscript: Manuscript | None = None
+    ) -> None:
+        self._hosting, self._reach, self._manuscript = hosting, reach, manuscript
 
     @property
     def manuscript(self) -> Manuscript:
@@ -49,36 +52,53 @@ class World:
             raise Refusal(CANNOT_HOST)
         return self._hosting
 
+    @contextmanager
+    def _on_disk(self) -> Iterator[paths.FileReach]:
+        if self._reach is None:
+            raise Refusal("This seat cannot read or write files.")
+        with self._reach.discreetly():
+            yield self._reach
+
     def read_text(self, path: Path, most_bytes: int) -> str:
-        return files.decode(files.read_bytes(path, most_bytes), path.name).text
+        with self._on_disk():
+            return files.decode(files.read_bytes(path, most_bytes), path.name).text
 
     def read_ruleset(self, path: Path) -> load.Bundle:
-        return load.gather(path)
+        with self._on_disk() as reach:
+            return load.gather(path, reach.beside)
 
     def read_import(self, options: "ImportOptions", rules: Ruleset) -> "list[ReadFile]":
         from session_tui.exchange.importing import read_file  # Only an import pays for loading the readers.
 
-        return read_file.read(options, rules)
+        with self._on_disk():
+            return read_file.read(options, rules)
 
     def read_stat_blocks(self, options: "ImportOptions", rules: Ruleset) -> "BlockReading | None":
         from session_tui.exchange.statblocks import reading
 
-        return reading.read_file(rules, options.path, options.encoding)
+        with self._on_disk():
+            return reading.read_file(rules, options.path, options.encoding)
 
     def read_prices(self, options: "ImportOptions", rules: Ruleset) -> "PriceList":
         from session_tui.exchange.importing import price_lists
 
-        return price_lists.read(options, rules)
+        with self._on_disk():
+            return price_lists.read(options, rules)
 
     def read_vault(self, folder: Path, encoding: str) -> "Vault":
         from session_tui.exchange.vault import reading
 
-        return reading.read(folder, encoding)
+        with self._on_disk() as reach:
+            vault = reading.read(folder, encoding)
+        vault.left_out = list(map(reach.discreet, vault.left_out))
+        return vault
 
-    def write_vault(self, folder: Path, contents: Mapping[str, bytes], overwrite: bool) -> None:
+    def write_vault(self, folder: Path, contents: Mapping[str, bytes], overwrite: bool, for_players: bool) -> None:
         from session_tui.exchange.vault import writing
 
-        writing.write(folder, contents, overwrite)
+        with self._on_disk():
+            writing.write(folder, contents, overwrite, for_players)
 
     def write(self, path: Path, content: bytes, overwrite: bool) -> None:
-        paths.write(path, content, overwrite)
+        with self._on_disk():
+            paths.write(path, content, overwrite)

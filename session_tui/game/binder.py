@@ -8,7 +8,16 @@ import msgspec
 from session_tui.errors import Refusal
 from session_tui.game.model.ids import PageId, ShelfId
 from session_tui.game.model.notebook import IndexPart, NotebookPage
-from session_tui.names import fold
+from session_tui.game.page_names import (
+    PagesByName,
+    VaultPaths,
+    counting_order,
+    folder_of,
+    last_name,
+    page_behind,
+    split_target,
+    without_suffix,
+)
 
 Unshelve = Callable[[ShelfId], bytes]
 MAX_INDEXES = 16
@@ -34,21 +43,22 @@ class PageIndex:
         self.pages = list(self.by_id.values())
 
     @cached_property
-    def by_title(self) -> dict[str, NotebookPage]:
-        """By folded title."""
-        return {fold(page.title): page for page in self.pages}
+    def by_title(self) -> PagesByName:
+        return PagesByName((page.title, page) for page in self.pages)
 
     @cached_property
-    def _by_other_name(self) -> dict[str, NotebookPage]:
-        names = {fold(name): page for page in self.pages for name in page.aliases}
-        names |= {fold(page.source.rpartition("/")[2]): page for page in self.pages if page.source}
-        names |= {fold(page.source): page for page in self.pages if page.source}
-        return names | {fold(name): page for page in self.pages for name in page.former}
+    def _by_other_name(self) -> PagesByName:
+        former = [(name, page) for page in reversed(self.pages) for name in page.former]
+        return PagesByName([*former, *((name, page) for page in reversed(self.pages) for name in page.aliases)])
+
+    @cached_property
+    def paths(self) -> VaultPaths:
+        return VaultPaths(self.pages)
 
     @cached_property
     def in_order(self) -> list[NotebookPage]:
         """Scenes as they were made, and then the rest by title."""
-        return sorted(self.pages, key=lambda page: "" if page.is_scene else page.title.lower())
+        return sorted(self.pages, key=lambda page: () if page.is_scene else counting_order(page.title))
 
     @cached_property
     def other_names(self) -> list[tuple[str, str]]:
@@ -61,33 +71,33 @@ class PageIndex:
 
     @cached_property
     def linking(self) -> dict[str, list[NotebookPage]]:
-        """The pages that link to each folded title, whether or not there is a page of that title."""
+        """The pages that link to each title, by its key in `by_title`, whether or not there is such a page."""
         found: dict[str, list[NotebookPage]] = {}
-        titles = {target: self.title_behind(target) for target in {t for page in self.pages for t in page.links}}
+        keys: dict[tuple[str, str | None], str] = {}
         for page in self.pages:
-            for key in {fold(titles[target]) for target in page.links}:
+            links = [(target, folder_of(page)) for target in page.links]
+            keys |= {link: self.by_title.key_of(self.title_behind(link[0], page)) for link in links if link not in keys}
+            for key in {keys[link] for link in links}:
                 found.setdefault(key, []).append(page)
         return found
 
     def titled(self, title: str) -> NotebookPage | None:
-        return self.by_title.get(fold(title))
+        return self.by_title.named(title)
 
-    def behind(self, target: str) -> NotebookPage | None:
-        """The page that a link leads to: by its title, or else by its path, an alias or an earlier title."""
-        path = target.partition("#")[0].removesuffix(".md")
-        for name in (target, path, path.lstrip("./"), path.rpartition("/")[2]):
-            if page := self.by_title.get(fold(name)) or self._by_other_name.get(fold(name)):
-                return page
-        return None
+    def behind(self, target: str, on: NotebookPage | None = None) -> NotebookPage | None:
+        """The page that a link on a page leads to: by its title or path, or else by an alias or an earlier title."""
+        if not (path := without_suffix(split_target(target)[0])):
+            return self.titled(target) or on
+        page = page_behind(target, folder_of(on), self.by_title, self.paths)
+        page = page or self._by_other_name.named(target) or self._by_other_name.named(path)
+        other = None if page else self._by_other_name.named(last_name(target))
+        return page or (other if other and not other.source else None)
 
-    def title_behind(self, target: str) -> str:
-        page = self.behind(target)
-        return page.title if page else last_name(target)
-
-
-def last_name(target: str) -> str:
-    """A link's target without its folders and its heading."""
-    return target.partition("#")[0].removesuffix(".md").rpartition("/")[2].strip()
+    def title_behind(self, target: str, on: NotebookPage | None = None) -> str:
+        """For a dead link, the title that its page would get. It keeps its folders if the last name is taken."""
+        if page := self.behind(target, on):
+            return page.title
+        return without_suffix(split_target(target)[0]) if self.titled(last_name(target)) else last_name(target)
 
 
 class Binder:
@@ -101,6 +111,8 @@ class Binder:
         self.searchable: dict[ShelfId, str] = {}
         """Texts in the form that a search compares, by shelf id."""
         self.searchable_titles: dict[str, str] = {}
+        self.shown_texts: dict[ShelfId, str] = {}
+        """The words of handouts' copies, by shelf id."""
 
     def index(self, ids: tuple[ShelfId, ...], unshelve: Unshelve) -> PageIndex:
         return self._opened(ids, unshelve)[0]

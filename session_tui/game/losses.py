@@ -72,6 +72,8 @@ def _remains(state: State, owner: CharacterId, unshelve: Unshelve, is_here: IsHe
 
 def _without_lost_text(page: NotebookPage, is_here: IsHere) -> NotebookPage:
     """The page, blank if its text is lost, and shown to nobody if that or a copy that players read is."""
+    if page.file.content and not is_here(page.file.content):
+        page = replace(page, file=replace(page.file, content=UNSHELVED))
     if page.body and not is_here(page.body):
         return replace(page, body=UNSHELVED, imported="").withdrawn()
     return page if all(is_here(copy.body) for copy in page.shown if copy.body) else page.withdrawn()

@@ -2,6 +2,7 @@
 
 import sys
 import zlib
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -27,6 +28,9 @@ DEFAULT = SHIPPED[0]
 MAX_BYTES = 500_000
 MAX_FILES = 8
 SUFFIXES = (".yaml", ".yml")
+
+Beside = Callable[[Path, str], Path]
+"""Gives the path that one file means by a name, or refuses it."""
 
 _SECTIONS = frozenset(Ruleset.__struct_encode_fields__) - {"name"}
 
@@ -104,7 +108,7 @@ def _read_ruleset(source: Source, signs: frozenset[str] = _SECTIONS) -> "Documen
     return document
 
 
-def _find_base(base: str, chain: list[Path]) -> Path:
+def _find_base(base: str, chain: list[Path], beside: Beside) -> Path:
     """The file that the last of the chain extends."""
     if not base.lower().endswith(SUFFIXES):
         raise Refusal(f"“{base}” is neither a shipped ruleset nor a .yaml file.{suggestion(base, SHIPPED)}")
@@ -113,7 +117,7 @@ def _find_base(base: str, chain: list[Path]) -> Path:
     if Path(base).anchor:
         raise outside
     try:
-        path = (chain[-1].parent / base.replace("\\", "/")).resolve()
+        path = beside(chain[-1], base.replace("\\", "/")).resolve()
     except (OSError, RuntimeError):
         raise Refusal(f"Cannot read “{base}”. Give the name of a file beside this one.") from None
     if not path.is_relative_to(chain[0].parent):
@@ -130,7 +134,7 @@ def _read_source(path: Path, folder: Path) -> Source:
     return Source(name, decode(read_bytes(path, MAX_BYTES), name).text)
 
 
-def gather(path: Path) -> Bundle:
+def gather(path: Path, beside: Beside = lambda file, name: file.parent / name) -> Bundle:
     """Read a GM's own file, and the own files that it extends."""
     from session_tui.rules.yamlfile import Fault
 
@@ -143,7 +147,7 @@ def gather(path: Path) -> Bundle:
     document = _read_ruleset(files[0])
     while (base := _base(document)) and base.lower() not in SHIPPED:
         try:
-            chain.append(_find_base(base, chain))
+            chain.append(_find_base(base, chain, beside))
             files.append(_read_source(chain[-1], folder))
         except Refusal as refusal:
             raise Refusal(str(Fault(document.file, document.line(("extends",)), str(refusal)))) from None

@@ -1,19 +1,17 @@
 """A campaign's name, which can be nearly anything, and its folder's, which every system must accept."""
 
 import os
-import re
 import unicodedata
 from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
 
 from session_tui.errors import Refusal
+from session_tui.files import portable_name
 from session_tui.storage.format.layout import MAX_NAME
 from session_tui.text import clean
 
 _FOLDER_BYTES = 80
-_FORBIDDEN = re.compile(r'[<>:"/\\|?*]')
-_WINDOWS_DEVICE = re.compile(r"\A(?=(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|\Z))", re.IGNORECASE)
 
 
 def is_path(text: str) -> bool:
@@ -40,8 +38,7 @@ def caseless(name: str) -> str:
 
 
 def folder_name(name: str) -> str:
-    short = _FORBIDDEN.sub("_", name).encode()[:_FOLDER_BYTES].decode(errors="ignore")
-    return _WINDOWS_DEVICE.sub("_", short.strip(". ")) or "campaign"
+    return portable_name(name, "_", _FOLDER_BYTES) or "campaign"
 
 
 def first_free(base: str, taken: Iterable[str]) -> str:

@@ -5,26 +5,29 @@ from collections.abc import Iterator
 from functools import cached_property
 from urllib.parse import quote
 
-from session_tui.game.binder import Binder, PageIndex, Unshelve, last_name, text_of
+from session_tui.game.binder import Binder, PageIndex, Unshelve, text_of
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import NO_ONE, CharacterId
 from session_tui.game.model.notebook import WITH_PARTY, NotebookPage, readers_text
 from session_tui.game.notebook import markup
+from session_tui.game.notebook.links import MARKDOWN_LINK, with_wiki_links
 from session_tui.game.notebook.pages import tidy_title
-from session_tui.game.notebook.received import Received
+from session_tui.game.notebook.received import Received, received_by
+from session_tui.game.page_names import PagesByName, counting_order, last_name
 from session_tui.game.seat import Seat
 from session_tui.game.state import State
 from session_tui.names import fold
 from session_tui.views.model import View
 from session_tui.views.overview import encounter_text
+from session_tui.views.reflow import with_meant_breaks
 
 PAGE_LINK = "page:"
 """How a link's address begins, in `rendered`, if it leads to a page."""
 MAX_TREASURES = 30
 
-_CODE_OR_LINK = re.compile(rf"{markup.CODE.pattern}|(?P<link>!?\[\[[^\[\]\n]{{1,400}}\]\])", markup.CODE.flags)
+_ANY_LINK = rf"{markup.LINK.pattern}|{MARKDOWN_LINK.pattern}|\[[^\[\]\n]{{1,400}}\](?:\[[^\[\]\n]{{0,100}}\])?(?!:)"
+_CODE_OR_LINK = re.compile(rf"{markup.CODE.pattern}|(?P<link>{_ANY_LINK})", markup.CODE.flags)
 _CODE_OR_SECRET = re.compile(rf"{markup.CODE.pattern}|%%(?P<secret>.*?)%%", markup.CODE.flags)
-_CODE_OR_BREAK = re.compile(rf"{markup.CODE.pattern}|(?P<end>(?<=\S)[ ]?\n(?=[ \t]*\S))", markup.CODE.flags)
 _TREASURE_LINE = re.compile(r"(?<![^\W_])(?:treasure|loot)[*_]*:[*_]*(.+)$", re.IGNORECASE | re.MULTILINE)
 _LIST_ITEM = re.compile(r"^[ >]*(?:[-*+]|[0-9]+[.)]) +(?:\[ \] )?(?!\[x\] )(.+)$", re.MULTILINE)
 
@@ -68,7 +71,8 @@ class Reader:
     def __init__(self, state: State, seat: Seat, binder: Binder, unshelve: Unshelve) -> None:
         self.seat, self.binder = seat, binder
         self._state, self._unshelve = state, unshelve
-        self._texts: dict[str, str] = {}
+        self._open: NotebookPage | None = None
+        """The page that was last asked for. A link such as ../index.md is followed from there."""
 
     @cached_property
     def _index(self) -> PageIndex:
@@ -76,10 +80,10 @@ class Reader:
 
     @cached_property
     def received(self) -> Received:
-        return Received(self._index, self.seat.character)
+        return received_by(self._index, self.seat.character)
 
     @cached_property
-    def pages(self) -> dict[str, NotebookPage]:
+    def pages(self) -> PagesByName:
         """Those of the GM's that this seat may read, by folded title. A player's have the titles that were shown."""
         return self._index.by_title if self.seat.is_gm else self.received.by_title
 
@@ -101,7 +105,7 @@ class Reader:
             if (scene := self._state.scene) and scene.title in titles:
                 titles.insert(0, titles.pop(titles.index(scene.title)))
         else:
-            titles = sorted((page.title for page in self.pages.values()), key=str.lower)
+            titles = self.received.titles
         own = [page.title for key, page in self.own.by_title.items() if key not in self.pages]
         unwritten = (who.name for key, who in self.people.items() if key not in self.pages and not self.own.titled(key))
         return [*titles, *own, *unwritten]
@@ -113,7 +117,7 @@ class Reader:
     def title_of(self, name: str) -> str | None:
         """As the page spells it, if this seat has one of exactly that title."""
         key = fold(name)
-        page = self.pages.get(key) or self.own.by_title.get(key)
+        page = self.pages.named(name) or self.own.titled(name)
         return page.title if page else self.people[key].name if key in self.people else None
 
     def title_to_write(self, name: str) -> str:
@@ -122,31 +126,38 @@ class Reader:
         return self.title_of(name) or next(aliased, "") or tidy_title(name)
 
     def follow(self, target: str) -> str | None:
-        """The title that a link in this seat's reading leads to."""
-        page = (self._index if self.seat.is_gm else self.own).behind(target)
-        page = page or (None if self.seat.is_gm else self.received.behind(target, ""))
+        """The title that a link on the open page leads to."""
+        return self._followed(target, self._open)
+
+    def _followed(self, target: str, on: NotebookPage | None) -> str | None:
+        if self.seat.is_gm:
+            return self.title_of(self._index.title_behind(target, on))
+        # A handout's links have been given their titles already.
+        page = self.own.behind(target) or self.received.behind(target, "")
         return self.title_of(target) or (page.title if page else self.title_of(last_name(target)))
 
     def text(self, page: NotebookPage | None) -> str:
         """What this seat may read of one of its `pages`."""
         if page is None or self.seat.is_gm:
             return text_of(page, self._unshelve)
-        if page.id not in self._texts:
-            from session_tui.game.notebook import copies  # Only a handout pays for importing the parser.
+        texts, words = self.received.texts, self.binder.shown_texts
+        if page.id not in texts and (copy := page.copy_for(self.seat.character)):
+            from session_tui.game.notebook import copies  # Only a handout pays for importing the sifting.
 
-            copy = page.copy_for(self.seat.character)
-            self._texts[page.id] = self._linked(copies.read(page, copy, self._unshelve).text) if copy else ""
-        return self._texts[page.id]
+            if not copy.body or copy.body not in words:
+                words[copy.body] = copies.read(page, copy, self._unshelve).text
+            texts[page.id] = self.linked(words[copy.body], page)
+        return texts.get(page.id, "")
 
     def own_text(self, title: str) -> str:
         return text_of(self.own.titled(title), self._unshelve)
 
-    def _linked(self, text: str) -> str:
+    def linked(self, text: str, on: NotebookPage | None = None) -> str:
         """A link to anything but a handout of this player's is only its words, and such an embed leaves no gap."""
 
         def link(found: re.Match[str]) -> str:
             target, label, is_embed = markup.read_link(found)
-            if page := self.received.behind(target, label):
+            if page := self.received.behind(target, label, on):
                 return f"[[{page.title}]]" if label == page.title or is_embed else f"[[{page.title}|{label}]]"
             return "\0" if is_embed else label
 
@@ -161,14 +172,14 @@ class Reader:
         return state.own_notes.get(self.seat.character), {page.title: self.text(page) for page in self.pages.values()}
 
     def page(self, title: str) -> PageView:
-        key = fold(title)
-        page, who = self.pages.get(key), self.people.get(key)
+        key, who = self.pages.key_of(title), self.people.get(fold(title))
+        page = self._open = self.pages.get(key)
         title, text, backlinks = self.title_of(title) or title, self.text(page), self._backlinks(key)
         if not self.seat.is_gm:
             own = self.own_text(title)
             return PageView(title=title, text=text, own=own, backlinks=backlinks, character=who.id if who else NO_ONE)
         is_scene, everyone = bool(page and page.is_scene), self._state.characters.values()
-        linked = {key, *(fold(last_name(target)) for target in (page.links if page else ()))}
+        linked = {fold(title), *(fold(last_name(target)) for target in (page.links if page else ()))}
         treasure = tuple(_treasure_in(text))[:MAX_TREASURES] if is_scene else ()
         entered = self._state.handed_out.get(page.id, ()) if page else ()
         encounters = (each for each in self._state.encounters.values() if fold(each.title) in linked)
@@ -191,14 +202,15 @@ class Reader:
     def _backlinks(self, key: str) -> tuple[str, ...]:
         if self.seat.is_gm:
             found = [page.title for page in self._index.linking.get(key, ())]
-            texts = [(who.name, who.notes) for who in self.people.values() if "[[" in who.notes]
+            texts = [(who.name, who.notes) for who in self.people.values() if "[" in who.notes]
         else:
-            found, texts = [], [(page.title, self.text(page)) for page in self.pages.values()]
-            texts += [(page.title, self.own_text(page.title)) for page in self.own.pages]
+            linking = self.received.linking.get(self.pages[key].id, ()) if key in self.pages else ()
+            found = [page.title for page in linking]
+            texts = [(page.title, self.own_text(page.title)) for page in self.own.pages]
         for title, text in texts:
-            if any(fold(self.follow(link.target) or link.target) == key for link in markup.links_in(text)):
-                found.append(title)
-        return tuple(sorted({title for title in found if fold(title) != key}, key=str.lower))
+            targets = (self._followed(link.target, None) or link.target for link in markup.links_in(text))
+            found += [title] if key in map(self.pages.key_of, targets) else []
+        return tuple(sorted({title for title in found if self.pages.key_of(title) != key}, key=counting_order))
 
     def _scenes_of(self, who: Character) -> tuple[str, ...]:
         """The scene that the character is in, and the scenes that link to their page."""
@@ -208,21 +220,22 @@ class Reader:
         return (*(["with the party"] if who.scene == WITH_PARTY else []), *titles)
 
     def rendered(self, text: str) -> str:
-        """As plain Markdown. A link to nothing is only words to a player, and for the GM it begins that page."""
+        """As plain Markdown, with no block ids. A dead link is words to a player, and for the GM begins that page."""
 
         def link(found: re.Match[str]) -> str:
-            if not found["link"] or not (read := next(markup.links_in(found[0]), None)):
+            if not found["link"] or not (read := next(markup.links_in(with_wiki_links(found[0], definitions)), None)):
                 return found[0]
-            title = self.follow(read.target) or (last_name(read.target) if self.seat.is_gm else "")
+            unwritten = self._index.title_behind(read.target, self._open) if self.seat.is_gm else ""
+            title = self.follow(read.target) or unwritten
             label = re.sub(r"([\\`*_<>|])", r"\\\1", read.label)
             return f"[{label}]({PAGE_LINK}{quote(title, safe='')})" if title else label
 
         front, rest = markup.split_front_matter(text)
+        definitions = "\n".join(line for line in rest.split("\n") if "]:" in line)
         fields = "".join(f"    {line}\n" for line in front.strip().split("\n")[1:-1])
+        rest = with_meant_breaks(markup.without_block_ids(rest))
         rest = re.sub(r"(?i)\[!([a-z]+)\][+-]?(.*)", lambda found: f"**{found[1].capitalize()}:**{found[2]}  ", rest)
         rest = _CODE_OR_SECRET.sub(_marked_secret, rest) if self.seat.is_gm else rest
-        # Markdown joins lines that do not end in two spaces, but a GM who began a new one meant it.
-        rest = _CODE_OR_BREAK.sub(lambda found: "  \n" if found["end"] else found[0], rest)
         # Markdown would turn &#27; into a control character, which `clean` had no chance to take out.
         return (f"{fields}\n" if fields else "") + _CODE_OR_LINK.sub(link, rest).replace("&#", "&amp;#")
 
@@ -239,6 +252,6 @@ def _marked_secret(found: re.Match[str]) -> str:
 def _treasure_in(text: str) -> Iterator[str]:
     """What follows “Treasure:” on a line, and the list under a heading Treasure. Loot will do for either."""
     things = [thing for line in _TREASURE_LINE.findall(text) for thing in re.split(r";|,(?![0-9])", line)]
-    for heading in ("treasure", "loot"):
+    for heading in (word for word in ("treasure", "loot") if word in text.lower()):
         things += _LIST_ITEM.findall(markup.section(text, heading) or "")
     return filter(None, (markup.with_labels(thing).replace("%%", "").strip(" .*_") for thing in things))

@@ -13,6 +13,7 @@ from session_tui.game.journal import Entry
 from session_tui.game.model.goods import STASH
 from session_tui.game.model.notebook import NotebookPage
 from session_tui.game.notebook import markup
+from session_tui.game.page_names import counting_order
 from session_tui.game.state import State
 from session_tui.names import fold
 from session_tui.quoting import Syntax, command
@@ -138,7 +139,7 @@ class CampaignSearch:
 
     def _texts(self) -> Iterator[Found | None]:
         reader = self._reader
-        for page in sorted(reader.pages.values(), key=lambda page: page.title):
+        for page in sorted(reader.pages.values(), key=lambda page: counting_order(page.title)):
             found = None
             with suppress(Refusal):  # A text that is lost says so when its page is opened.
                 plain, title = self._plain(page), searchable(page.title)

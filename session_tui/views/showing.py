@@ -8,7 +8,6 @@ from session_tui.game.notebook.markup import with_labels
 from session_tui.game.notebook.sifting import Sifted, plain_words
 from session_tui.game.seat import Seat
 from session_tui.game.transaction import Transaction
-from session_tui.names import fold
 from session_tui.text import brief, counted
 from session_tui.views.model import LogLine
 from session_tui.views.notebook import Reader
@@ -20,7 +19,7 @@ def read_by_players(tx: Transaction, title: str, people: Sequence[CharacterId]) 
     """Through the players' own readers. They differ only in embeds of other handouts, so the fullest is given."""
     party = people or [NO_ONE, *(key for key, who in tx.state.characters.items() if not who.npc)]
     readers = (Reader(tx.state, Seat("player", who), tx.binder, tx.shelf_item) for who in party)
-    return max((with_labels(reader.text(reader.pages[fold(title)])) for reader in readers), key=len)
+    return max((with_labels(reader.text(reader.pages.named(title))) for reader in readers), key=len)
 
 
 def showing_lines(read: str, sifted: Sifted) -> Iterator[LogLine]:

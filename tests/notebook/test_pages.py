@@ -74,7 +74,7 @@ def test_an_editor_cannot_overwrite_what_was_added_meanwhile(game):
 
 def test_text_stays_text_and_has_a_limit(game):
     write(game, "Odd", "\x1b]0;title\x07 \u202eback\r\n\tnext &#8238;")
-    assert page(game, "Odd").text == "�]0;title� �back\n\tnext &#8238;"
+    assert page(game, "Odd").text == " �back\n\tnext &#8238;"
     assert "&amp;#8238;" in game.connect().notebook().rendered(page(game, "Odd").text)
     assert "at most 100,000" in game.table.send(GM, "rewrite Odd", Manuscript("x" * (MAX_PAGE + 1))).error
 

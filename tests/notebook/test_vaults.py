@@ -81,7 +81,7 @@ def test_an_export_has_links_that_obsidian_follows_and_comes_back_unchanged(game
     written = files_in(tmp_path / "out")
     assert sorted(written) == ["-up- CON.md", "Guard.md", "Old Mill.md", "Places/Reedford.md", "_con.md"]
     assert "[[Old Mill|Mill]]" in written["Places/Reedford.md"]
-    assert written["Old Mill.md"] == "See [[Places/Reedford|The Ford]]\n"
+    assert written["Old Mill.md"] == "See [[Places/Reedford|The Ford]]"
     assert written["Guard.md"] == "> [!secret] Takes bribes\n\n> [!secret] Day 1: Asleep\n"
     assert "0 new, 0 updated, 5 unchanged" in game.text("import out notes")
 

@@ -15,15 +15,14 @@ from session_tui.commands.verbs.story.scenes import GoToScene
 from session_tui.errors import Refusal
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import NO_ENCOUNTER, EncounterId
-from session_tui.game.notebook import tables
-from session_tui.names import fold
+from session_tui.game.notebook import table_reading
 
 
 def for_page(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[Offer]:
-    page, one = scope.pages.pages.get(fold(thing.key)), {"title": thing.key}
+    page, one = scope.pages.pages.named(thing.key), {"title": thing.key}
     if page and scope.seat.is_gm:
         with suppress(Refusal):
-            if tables.table_in(scope.pages.text(page)):
+            if table_reading.table_in(scope.pages.text(page)):
                 yield Offer("notebook.draw", "Draw from it", DrawFromTable, {"table": TableOnPage(thing.key)})
     yield Offer("notebook.follow", "Read", pages.ReadPage, one)
     if page and not scope.known.turn:

@@ -39,7 +39,7 @@ def offers(scope: Scope, thing: Thing, actor: Character | None = None) -> list[O
     if not _is_known(scope, thing):
         return []
     found = _LISTERS[thing.sort](scope, thing, actor or scope.actor)
-    allowed = (each for each in found if is_allowed(each.command.declared.access, scope.seat))
+    allowed = (each for each in found if is_allowed(each.command.declared.access, scope.seat, scope.has_folder))
     return sorted(allowed, key=lambda each: each.is_rare)
 
 

@@ -1,9 +1,10 @@
 """The kinds of parameter for a file's name, which may have spaces and no quotes, and for the words around it."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice, takewhile
 from typing import Annotated
 
+from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
 from session_tui.exchange import paths
 from session_tui.grammar.declaring import ANYWHERE, EARLY, Key
@@ -19,7 +20,7 @@ _KEYWORDS = ("gm", "hidden", "preview")
 """Those that only some imports or exports take. Elsewhere they are refused, and never end up in a name."""
 
 
-def _pieces(at: Cursor[Setting]) -> Iterator[Sequence[Word]]:
+def _pieces(at: Cursor[Scope]) -> Iterator[Sequence[Word]]:
     """The rest of the line, cut only at its spaces, up to a key of the command."""
     while not at.is_end and at.word.key not in at.keys:
         yield (piece := at.unspaced())
@@ -30,19 +31,20 @@ def _ends_in(words: Sequence[Word], suffixes: Sequence[str]) -> bool:
     return text_of(words).lower().rstrip("'").endswith(tuple(suffixes))
 
 
-class FileName(Kind[Setting, str]):
+class FileName(Kind[Scope, str]):
     """A file's name or path, as it is typed. It runs to its suffix, whatever is in it, or else to a keyword."""
 
     usage, what = "FILE", "a file"
     is_own_words = True
 
-    def __init__(self, suffixes: Sequence[str], offered: Callable[[], Iterable[str]] = tuple) -> None:
-        self._suffixes, self._offered = suffixes, offered
+    def __init__(self, suffixes: Sequence[str], is_offered: bool = False) -> None:
+        """With `is_offered`, Tab completes the files that can be imported."""
+        self._suffixes, self._is_offered = suffixes, is_offered
 
-    def is_keyword(self, at: Cursor[Setting], word: Word) -> bool:
+    def is_keyword(self, at: Cursor[Scope], word: Word) -> bool:
         return word.keyword in at.keywords or word.keyword in _KEYWORDS
 
-    def read(self, at: Cursor[Setting]) -> Iterator[Match[str]]:
+    def read(self, at: Cursor[Scope]) -> Iterator[Match[str]]:
         pieces = list(islice(_pieces(at), MAX_PIECES))
         at.reading.spend(len(pieces))
         to_suffix = next((count for count, piece in enumerate(pieces, 1) if _ends_in(piece, self._suffixes)), 0)
@@ -52,13 +54,13 @@ class FileName(Kind[Setting, str]):
             text = text_of(words)
             at.reading.spend(count // 2)
             # A keyword before the name is a keyword, unless there is a file such as party list.csv.
-            is_there = count > 1 and at.word.keyword in at.keywords and paths.exists(text)
+            is_there = count > 1 and at.word.keyword in at.keywords and at.scope.reach and at.scope.reach.exists(text)
             yield at.match(text, len(words), WHOLE if is_there else OWN * count)
 
-    def options(self, at: Context[Setting]) -> Iterable[str]:
-        return self._offered()
+    def options(self, at: Context[Scope]) -> Iterable[str]:
+        return at.scope.reach.readable_here() if self._is_offered and at.scope.reach else ()
 
-    def write(self, value: str, pen: Pen[Setting]) -> str:
+    def write(self, value: str, pen: Pen[Scope]) -> str:
         return pen.name(value) if "." in value else quoted(value)  # Without a suffix, it could be a keyword.
 
 
@@ -72,10 +74,10 @@ class FolderName(FileName):
         super().__init__(())
         self._is_no_file = is_no_file
 
-    def is_keyword(self, at: Cursor[Setting], word: Word) -> bool:
+    def is_keyword(self, at: Cursor[Scope], word: Word) -> bool:
         return word.keyword != "notes" and super().is_keyword(at, word)
 
-    def read(self, at: Cursor[Setting]) -> Iterator[Match[str]]:
+    def read(self, at: Cursor[Scope]) -> Iterator[Match[str]]:
         for match in super().read(at):
             if self._is_no_file and _ends_in(at.words[at.index : match.end], paths.READABLE):
                 return

@@ -19,6 +19,7 @@ from session_tui.game.model.ids import NO_PAGE, PageId
 from session_tui.game.model.notebook import WITH_PARTY, NotebookPage
 from session_tui.game.notebook import tables
 from session_tui.game.notebook.pages import Notebook, tidy_title
+from session_tui.game.page_names import split_target
 from session_tui.grammar.declaring import Key
 from session_tui.grammar.fit import OWN, START, Match
 from session_tui.grammar.kind import Context, Cursor, Kind, Pen
@@ -298,7 +299,7 @@ class TableNamed(Kind[Scope, TableOnPage]):
 
     def read(self, at: Cursor[Scope]) -> Iterator[Match[TableOnPage]]:
         count = self._page.length(at)
-        name, _, heading = (text := self._page.text(at, count)).partition("#")
+        name, heading = split_target(text := self._page.text(at, count))
         if name == text or at.scope.pages.title_of(text):
             yield from (each.giving(TableOnPage(each.value)) for each in self._page.read(at))
         elif title := names.fold(name) and _found(at.scope.pages, name.strip()):

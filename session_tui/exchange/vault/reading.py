@@ -9,7 +9,8 @@ from session_tui import files
 from session_tui.errors import Refusal
 from session_tui.game.notebook.markup import MAX_PAGE, tidy_text
 from session_tui.game.notebook.pages import MAX_PAGES
-from session_tui.text import clean
+from session_tui.game.page_names import counting_order
+from session_tui.text import clean, without_terminal_codes
 
 MAX_FILES = 50_000
 MAX_BYTES = 100 * 2**20
@@ -21,8 +22,12 @@ SUFFIXES = (".md", ".markdown")
 class Vault:
     """What a folder holds."""
 
+    name: str
+    """The folder's own."""
     texts: dict[str, str] = field(default_factory=dict)
     """By path within the folder, without the suffix."""
+    files: dict[str, tuple[str, bytes]] = field(default_factory=dict)
+    """For each of those, its path as the disk spells it, and its bytes."""
     attachments: list[str] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
     """Each with its reason."""
@@ -34,7 +39,7 @@ def _walk(folder: Path, inside: str, vault: Vault) -> Iterator[tuple[str, os.Dir
     try:
         with os.scandir(folder) as listing:
             for entry in (entry for entry in listing if not entry.name.startswith(".")):
-                name = inside + clean(entry.name)
+                name = inside + clean(without_terminal_codes(entry.name))
                 yield name, entry
                 if entry.is_dir(follow_symlinks=False):
                     if name.count("/") >= MAX_FOLDER_DEPTH:
@@ -62,22 +67,25 @@ def _pages_in(folder: Path, vault: Vault) -> list[tuple[str, Path]]:
                 f"{files.shown(folder)} is too large. A vault can have {MAX_PAGES:,} pages, {MAX_BYTES // 2**20} MB of "
                 f"text and {MAX_FILES:,} files in all. Import one of its folders."
             )
-    return sorted(pages, key=lambda page: (page[0].count("/"), page[0]))
+    return sorted(pages, key=lambda page: (page[0].count("/"), counting_order(page[0]), page[1]))
 
 
 def read(folder: Path, encoding: str = "") -> Vault:
     if not folder.is_dir():
         what = "is a file. Give the folder that it is in" if folder.exists() else "does not exist"
         raise Refusal(f"{files.shown(folder)} {what}.")
-    vault = Vault()
+    vault = Vault(clean(without_terminal_codes(folder.resolve().name)))
     encoding = encoding and files.codec_name(encoding)
     for name, path in _pages_in(folder, vault):
         try:
-            decoded = files.decode(files.read_bytes(path, 4 * MAX_PAGE), name, encoding)
+            decoded = files.decode(data := files.read_bytes(path, 4 * MAX_PAGE), name, encoding)
             if "\0" in decoded.text:
                 raise Refusal("It is not text. Save it as UTF-8.")
-            stem = name.rpartition(".")[0]
-            vault.texts[name if stem in vault.texts else stem] = tidy_text(decoded.text)
+            source, number = name.rpartition(".")[0], 1
+            while source in vault.texts:
+                source, number = name if number == 1 else f"{name} {number}", number + 1
+            vault.texts[source] = tidy_text(decoded.text)
+            vault.files[source] = path.relative_to(folder).as_posix(), data
             vault.not_unicode += [name] if decoded.assumed else []
         except Refusal as refusal:
             vault.left_out.append(f"{name}: {refusal}")

@@ -36,6 +36,22 @@ class ShownCopy(Record, frozen=True, kw_only=True):
     """The shelf id of its `ShownText`."""
     is_behind: bool = False
     """The page has another title by now, or words for players that this lacks."""
+    links: tuple[tuple[str, str], ...] = ()
+    """The target and the label of each of its links, so that finding backlinks reads no text."""
+
+
+class SourceFile(Record, frozen=True, kw_only=True):
+    """What a page's text does not keep of the file that it came from, and an export needs to give that file back."""
+
+    name: str = ""
+    """Its path within the vault, unless that is the page's source with .md."""
+    line_end: str = "\n"
+    ending: str = "\n"
+    """What follows the last word."""
+    content: ShelfId = UNSHELVED
+    """The shelf id of its bytes, if the fields above do not make them of the text."""
+    digest: str = ""
+    """Of the text that those bytes stand for."""
 
 
 class NotebookPage(Record, frozen=True, kw_only=True):
@@ -64,6 +80,9 @@ class NotebookPage(Record, frozen=True, kw_only=True):
     """Its path within the vault that it came from, without .md."""
     imported: str = ""
     """The digest of its text as that vault last had it."""
+    vault: str = ""
+    """The name of that vault's folder."""
+    file: SourceFile = SourceFile()
 
     @property
     def copies(self) -> tuple[ShownCopy, ...]:

@@ -6,9 +6,8 @@ from difflib import SequenceMatcher
 import msgspec
 
 from session_tui.game.binder import Unshelve, text_of
-from session_tui.game.model.ids import ShelfId
 from session_tui.game.model.notebook import NotebookPage, ShownCopy, ShownText
-from session_tui.game.notebook.markup import LINK
+from session_tui.game.notebook.links import LINK, links_in
 from session_tui.game.notebook.sifting import Sifted, sift
 from session_tui.game.transaction import Transaction
 from session_tui.structs import replace
@@ -23,8 +22,9 @@ def read(page: NotebookPage, copy: ShownCopy, unshelve: Unshelve) -> ShownText:
     return ShownText(text=sift(text_of(page, unshelve)).text)
 
 
-def shelve(tx: Transaction, text: str, released: tuple[str, ...]) -> ShelfId:
-    return tx.shelve(msgspec.json.encode(ShownText(text=text, released=released)))
+def with_text(tx: Transaction, copy: ShownCopy, text: str, released: tuple[str, ...]) -> ShownCopy:
+    body = tx.shelve(msgspec.json.encode(ShownText(text=text, released=released)))
+    return replace(copy, body=body, links=tuple(dict.fromkeys((link.target, link.label) for link in links_in(text))))
 
 
 def after_edit(tx: Transaction, before: NotebookPage, after: NotebookPage) -> tuple[NotebookPage, bool]:
@@ -40,8 +40,8 @@ def after_edit(tx: Transaction, before: NotebookPage, after: NotebookPage) -> tu
         else:
             text = _without_removed(shown.text, old.text, new.text) if _only_removes(old.text, new.text) else shown.text
         is_cut |= text != shown.text
-        body = shelve(tx, text, tuple(dict.fromkeys(shown.released + new.released)))
-        copies.append(replace(copy, body=body, is_behind=_words(text) != _words(new.text) or copy.title != after.title))
+        copy = with_text(tx, copy, text, tuple(dict.fromkeys(shown.released + new.released)))
+        copies.append(replace(copy, is_behind=_words(text) != _words(new.text) or copy.title != after.title))
     return replace(after, shown=tuple(copies)), is_cut
 
 

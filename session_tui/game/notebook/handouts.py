@@ -9,8 +9,8 @@ from session_tui.game.model.notebook import EVERYONE, NotebookPage, ShownCopy
 from session_tui.game.notebook import copies, guesses
 from session_tui.game.notebook.pages import Notebook
 from session_tui.game.notebook.sifting import HeldBlock, Sifted, plain_words, sift
+from session_tui.game.page_names import spelling
 from session_tui.game.transaction import Transaction
-from session_tui.names import fold
 from session_tui.structs import replace
 from session_tui.text import listed
 
@@ -30,7 +30,7 @@ def show(tx: Transaction, page: NotebookPage, people: Sequence[CharacterId] = ()
     if release:
         sifted = sift(text, (*sifted.released, _block_with(release, sifted, page.title).text))
     others = _without(_made(tx, page), readers) if people else ()
-    copy = ShownCopy(readers=readers, title=page.title, body=copies.shelve(tx, sifted.text, sifted.released))
+    copy = copies.with_text(tx, ShownCopy(readers=readers, title=page.title), sifted.text, sifted.released)
     notebook.put(_with_copies(page, (*others, copy)))
     with tx.openly():
         tx.record(
@@ -78,7 +78,7 @@ def copy_shown_pages(tx: Transaction) -> None:
 def _made(tx: Transaction, page: NotebookPage) -> tuple[ShownCopy, ...]:
     """Its copies, each with a text of its own."""
     return tuple(
-        copy if copy.body else replace(copy, body=copies.shelve(tx, copies.read(page, copy, tx.shelf_item).text, ()))
+        copy if copy.body else copies.with_text(tx, copy, copies.read(page, copy, tx.shelf_item).text, ())
         for copy in page.copies
     )
 
@@ -97,7 +97,7 @@ def _with_copies(page: NotebookPage, shown: tuple[ShownCopy, ...]) -> NotebookPa
 def _require_free_title(notebook: Notebook, page: NotebookPage, readers: tuple[CharacterId, ...]) -> None:
     for other in (other for other in notebook.index.shown if other.id != page.id):
         theirs = other.copies if EVERYONE in readers else map(other.copy_for, readers)
-        if any(copy and fold(copy.title) == fold(page.title) for copy in theirs):
+        if any(copy and spelling(copy.title) == spelling(page.title) for copy in theirs):
             raise Refusal(f"Players still know {other.title} as {page.title}. Show that again, or hide it, first.")
 
 

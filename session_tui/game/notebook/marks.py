@@ -22,12 +22,15 @@ _NEVER_DRAWN, _NEVER_CLOSED = ("script", "style", "template"), ("br", "hr", "img
 _DEFINITION = re.compile(r"[ >\t]*\[[^\[\]\n]+\]:")
 _UNCLOSED_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n\s*[^\n:]{1,80}:")
 _LATER_FRONT_MATTER = re.compile(r"^(?=(---[ \t]*\n[^\n:]{1,80}:[^\n]*\n(?:(?!---)[^\n]+\n){0,200}---))", re.MULTILINE)
+_COLOUR_CODE = re.compile(r"�(?:\[[0-9;:]*[mK]|\(B)")
+"""What `clean` leaves of one, on a typed line or a page from an earlier release."""
 _INDENTED_CODE = re.compile(r"\n\n(?:(?: {4}|\t).*\n?)+")
 
 
 def comments(text: str) -> Iterator[Stretch]:
     """Each kind is looked for in the whole text, so that none can swallow the mark that begins another."""
     yield from (found.span() for found in _HTML_COMMENT.finditer(text))
+    yield from (found.span() for found in _COLOUR_CODE.finditer(text))
     if "%%" not in text:
         return
     marks = [found.start() for found in re.finditer("%%", text)]

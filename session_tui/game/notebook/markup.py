@@ -1,36 +1,49 @@
-"""What a page's Markdown has that plain Markdown lacks: front matter and [[links]]."""
+"""What a page's Markdown has that plain Markdown lacks: front matter, block ids and sections."""
 
 import re
-from collections.abc import Iterator
 from contextlib import suppress
-from typing import NamedTuple
+from functools import cache
+from typing import TYPE_CHECKING
 
 from session_tui.errors import Refusal
-from session_tui.game.binder import last_name
-from session_tui.text import clean
+from session_tui.game.notebook.links import LINK, links_in, read_link, with_wiki_links
+from session_tui.text import clean, without_terminal_codes
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
+
+__all__ = ["LINK", "links_in", "read_link"]
 
 MAX_PAGE = 100_000
 MAX_ALIASES = 50
 MAX_FRONT_MATTER = 10_000
 """Longer front matter is kept, and kept from players, but not read for aliases."""
 
-LINK = re.compile(r"(!?)\[\[([^\[\]\n]{1,400})\]\]")
-CODE = re.compile(r"^[ >\t]*(```|~~~).*?(?:^[ >\t]*\1[`~]*|\Z)|``[^\n]{1,400}?``|`[^`\n]+`", re.DOTALL | re.MULTILINE)
-HEADING = re.compile(r"^(#{1,6})[^\S\n]+(.*)$", re.MULTILINE)
+FENCE = re.compile(r"^[ >\t]*(```|~~~).*?(?:^[ >\t]*\1[`~]*|\Z)", re.DOTALL | re.MULTILINE)
+CODE = re.compile(rf"{FENCE.pattern}|``[^\n]{{1,400}}?``|`[^`\n]+`", FENCE.flags)
+BLOCK_ID = re.compile(r"(?:^|[ \t]|(?<=\]\]))\^([A-Za-z0-9-]+)(?=[ \t]*$)", re.MULTILINE)
+"""Obsidian's name for a block, which ends its last line or stands below it."""
 _FRONT_MATTER = re.compile(r"\s*---[^\S\n]*\n(.*?)^(?:---|\.\.\.)[^\S\n]*$", re.DOTALL | re.MULTILINE)
 _NOT_PLAIN = re.compile(r"[^\n\t -~]")
 
 
-class WikiLink(NamedTuple):
-    target: str
-    label: str
-    """The words that stand in the text."""
-    is_embed: bool
+@cache
+def _parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt  # Only a page that needs it pays for the import.
+
+    return MarkdownIt("commonmark").enable("table").disable(["inline", "code", "html_block", "reference"])
+
+
+def tokens(text: str) -> "list[Token]":
+    """Its blocks. What is indented or within HTML is read like any other text, since that is how players get it."""
+    front, rest = split_front_matter(text)
+    return _parser().parse("\n" * front.count("\n") + rest)
 
 
 def tidy_text(text: str) -> str:
     """As a page keeps it."""
-    text = without_controls(text.lstrip("\ufeff").rstrip())
+    text = without_controls(text.lstrip("\ufeff")).rstrip()
     if len(text) > MAX_PAGE:
         raise Refusal(f"A page can have at most {MAX_PAGE:,} characters. Split it, and link the parts.")
     return text
@@ -40,17 +53,9 @@ def without_controls(text: str) -> str:
     """With plain line ends, and nothing that a terminal would act on."""
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     if _NOT_PLAIN.search(text):
+        text = without_terminal_codes(text)
         text = "".join(piece if piece in "\n\t" else clean(piece) for piece in re.split("([\n\t])", text))
     return text
-
-
-def read_link(found: re.Match[str]) -> WikiLink:
-    target, _, label = found[2].replace("\\|", "|").partition("|")
-    return WikiLink(target.strip(), label.strip() or last_name(target) or target.strip("# "), bool(found[1]))
-
-
-def links_in(text: str) -> Iterator[WikiLink]:
-    return map(read_link, LINK.finditer(text))
 
 
 def split_front_matter(text: str) -> tuple[str, str]:
@@ -76,15 +81,44 @@ def aliases_in(text: str) -> tuple[str, ...]:
 
 
 def section(text: str, heading: str) -> str | None:
-    """What stands under a heading, up to the next of its level."""
-    headings = list(HEADING.finditer(text))
-    for at, found in enumerate(headings):
-        if found[2].strip(" :#").casefold() == heading.strip().casefold():
-            ends = (later.start() for later in headings[at + 1 :] if len(later[1]) <= len(found[1]))
-            return text[found.end() : next(ends, len(text))]
+    """What stands under a heading, up to the next of its level. A link may give the heading as the-old-mill."""
+    parsed = tokens(text)
+    headings = [
+        (token.map, token.tag, with_labels(parsed[at + 1].content))
+        for at, token in enumerate(parsed)
+        if token.type == "heading_open" and token.map
+    ]
+    for name in (heading, heading.rpartition("#")[2]):
+        for at, (lines, level, words) in enumerate(headings):
+            if _letters(words) == _letters(name):
+                ends = (later[0] for later, rank, _ in headings[at + 1 :] if rank <= level)
+                return "\n".join(text.split("\n")[lines[1] : next(ends, None)])
     return None
 
 
+def _letters(heading: str) -> str:
+    return re.sub(r"[\W_]", "", heading.casefold()) or heading.strip()
+
+
+def _ids_by_line(text: str) -> dict[int, str]:
+    if "^" not in text or not BLOCK_ID.search(text):
+        return {}
+    code = {at for token in tokens(text) if token.type == "fence" and token.map for at in range(*token.map)}
+    found = ((at, BLOCK_ID.search(line)) for at, line in enumerate(text.split("\n")) if at not in code)
+    return {at: each[1].casefold() for at, each in found if each}
+
+
+def block_ids(text: str) -> dict[str, int]:
+    """The line of each, counted from 0."""
+    return {name: at for at, name in reversed(_ids_by_line(text).items())}
+
+
+def without_block_ids(text: str) -> str:
+    if not (named := _ids_by_line(text)):
+        return text
+    return "\n".join(BLOCK_ID.sub("", line) if at in named else line for at, line in enumerate(text.split("\n")))
+
+
 def with_labels(text: str) -> str:
-    """Each link as the words that stand for it."""
-    return LINK.sub(lambda found: read_link(found).label, text)
+    """As it is read: each link as the words that stand for it, and no block ids."""
+    return LINK.sub(lambda found: read_link(found).label, with_wiki_links(without_block_ids(text)))

@@ -7,13 +7,10 @@ Lines are counted from 0, and an end is the first line that is no longer part of
 import re
 from bisect import bisect_right
 from collections.abc import Callable
-from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from markdown_it import MarkdownIt
-
-from session_tui.game.notebook.markup import split_front_matter
+from session_tui.game.notebook.markup import tokens
 
 Stretch = tuple[int, int]
 """Where some text begins and ends, in characters."""
@@ -41,12 +38,6 @@ class MarkdownBlock(NamedTuple):
     depth: int
 
 
-@cache
-def _parser() -> MarkdownIt:
-    """What is indented or within HTML is read like any other text, since that is how players get it."""
-    return MarkdownIt("commonmark").enable("table").disable(["inline", "code", "html_block", "reference"])
-
-
 class Outline:
     """One text, with the blocks that each of its lines is in."""
 
@@ -57,8 +48,7 @@ class Outline:
         self._starts = [0, *accumulate(len(line) + 1 for line in self.lines)]
         self._blocks: list[list[MarkdownBlock]] = [[] for _ in self.lines]
         self._headings: list[tuple[int, int, bool]] = []
-        front, rest = split_front_matter(text)
-        for token in _parser().parse("\n" * front.count("\n") + rest):
+        for token in tokens(text):
             if token.map and token.type != "inline":
                 block = MarkdownBlock(token.type.removesuffix("_open"), token.map[0], token.map[1], token.level)
                 for blocks in self._blocks[block.first : block.end]:

@@ -7,7 +7,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from session_tui.game.notebook import guesses, marks
-from session_tui.game.notebook.markup import with_labels
+from session_tui.game.notebook.links import MARKDOWN_LINK, as_wiki_link
+from session_tui.game.notebook.markup import with_labels, without_block_ids
 from session_tui.game.notebook.outline import MARKERS, Outline, Stretch
 from session_tui.text import brief
 
@@ -17,9 +18,8 @@ _GAP = "\0"
 """Stands for each character that is left out. No page has one of its own."""
 _ODD_SPACE = re.compile(r"[^\S\n\t ]")
 _WORD = re.compile(r"[^\W_]")
-_ADDRESSED = re.compile(
-    r"(!?)\[([^\[\]]{0,400})\]\((?:[^()]|\([^()]{0,400}\)){0,1000}\)|(!?)\[([^\[\]]{0,400})\]\[[^\[\]\n]{1,100}\]"
-)
+_UNSEEN = re.compile("[�\u200b-\u200f\u2060\ufeff]")
+_ADDRESSED = re.compile(rf"{MARKDOWN_LINK.pattern}|(!?)\[([^\[\]]{{0,400}})\]\[[^\[\]\n]{{1,100}}\]")
 _TAG = re.compile(r"</?[a-zA-Z][^<>]{0,1000}>")
 _EMPTIED_LINE = re.compile(rf"^(?=.*\0){MARKERS.pattern}[\0 \t#*_|]*(?:\n|\Z)", re.MULTILINE)
 
@@ -41,7 +41,7 @@ class Sifted(NamedTuple):
     """A page, parted for showing."""
 
     text: str
-    """All that players may read. Its [[links]] are as they were written."""
+    """All that players may read. Its links to pages are all [[links]], with their targets as they were written."""
     blocks: tuple[HeldBlock, ...]
     """In the page's order. One that lies within another is here only once that has been released."""
 
@@ -76,12 +76,21 @@ def _examined(text: str) -> tuple[str, list[Stretch]]:
     spaced = _ODD_SPACE.sub(" ", text)
     uncommented = _with_gaps(spaced, comments)
     marked, guessed = comments, list[Stretch]()
-    for reading in {text, spaced, uncommented}:
+    for reading in {text, spaced, uncommented, _UNSEEN.sub(_GAP, uncommented)}:
         page, places = Outline(reading.replace(_GAP, "")), [at for at, sign in enumerate(reading) if sign != _GAP]
         for found, stretches in ((marked, marks.marked(page)), (guessed, guesses.guessed(page))):
-            found += ((places[start], places[end - 1] + 1) for start, end in stretches if start < end)
+            found += (
+                (_before_unseen(text, places[start]), places[end - 1] + 1) for start, end in stretches if start < end
+            )
     unmarked = _with_gaps(text, [*marked, *marks.comments(spaced)])
     return unmarked, _joined(unmarked, guessed)
+
+
+def _before_unseen(text: str, place: int) -> int:
+    """What cannot be seen goes with the words that it stands before."""
+    while place and _UNSEEN.match(text, place - 1):
+        place -= 1
+    return place
 
 
 def _joined(text: str, stretches: Iterable[Stretch]) -> list[Stretch]:
@@ -109,11 +118,18 @@ def _with_gaps(text: str, stretches: Iterable[Stretch]) -> str:
 
 
 def _tidied(text: str) -> str:
-    """Without HTML, pictures and addresses, and with no gap to show where a secret is."""
+    """Without HTML, pictures, block ids and addresses, and with no gap to show where a secret is."""
     text = _TAG.sub("", re.sub(r"(?m)^\0+ *|\0+", "", _EMPTIED_LINE.sub("", text)))
-    text = _ADDRESSED.sub(lambda found: "" if found[1] or found[3] else found[2] or found[4] or "", text)
+    text = _ADDRESSED.sub(_without_address, without_block_ids(text))
     lines = (re.sub(r"(?<=\S)[ \t]{2,}", " ", line.rstrip()) for line in text.split("\n"))
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
+
+
+def _without_address(found: re.Match[str]) -> str:
+    """A link to a page stays one only if it has words of its own, since otherwise its target would stand for it."""
+    if found[1] or found[4]:
+        return ""
+    return ((found[2] or "").strip() and as_wiki_link(found)) or found[2] or found[5] or ""
 
 
 def plain_words(text: str) -> str:

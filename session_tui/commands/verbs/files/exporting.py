@@ -18,12 +18,12 @@ from session_tui.game.seat import GM
 from session_tui.game.sheets.field_table import KEYS_FOR_THE_GM
 from session_tui.grammar.declaring import ANYWHERE, EARLY, Key
 from session_tui.grammar.kinds import Flag, WholeNumber
-from session_tui.text import clean, counted, listed
+from session_tui.text import counted, listed
 from session_tui.views import story
 from session_tui.views.overview import Viewer
 
 
-@verb("export", "export recap evening.md", access="local", slow=True)
+@verb("export", "export recap evening.md", access="files", slow=True)
 class ExportSheets(Command, frozen=True, kw_only=True):
     """Write sheets as CSV, TSV or YAML, an evening's story as Markdown, or the notebook as an Obsidian vault.
 
@@ -44,13 +44,13 @@ class ExportSheets(Command, frozen=True, kw_only=True):
     def run(self, call: Call) -> None:
         state, rules, what, overwrite = call.tx.state, call.rules, self.what, self.overwrite or self.force
         with_notes = what != "party" or self.gm  # The party's file is the one that gets handed round.
-        path = paths.destination(self.file, paths.SHEETS, overwrite)
+        path = call.scope.files.destination(self.file, paths.SHEETS, overwrite)
         people = [who for who in state.characters.values() if who.npc == (what == "npcs")]
         creatures = call.services.bestiary.whole(state.bestiary).own if what == "bestiary" else []
         count = len(creatures if what == "bestiary" else people)
         if not count:
             raise Refusal(f"There is nothing in the {'NPCs' if what == 'npcs' else what} to export.")
-        told = f"{counted(count, 'sheet')} to {clean(str(path.absolute()))}"
+        told = f"{counted(count, 'sheet')} to {call.scope.files.shown(path)}"
 
         def content() -> bytes:
             from session_tui.exchange.exporting import sheet_files
@@ -73,7 +73,7 @@ class ExportSheets(Command, frozen=True, kw_only=True):
             call.show("Wounds and effects run on this campaign's clock, and are not in the file.", "note")
 
 
-@verb("export", access="local", slow=True)
+@verb("export", access="files", slow=True)
 class ExportRecap(Command, frozen=True, kw_only=True):
     """session=N picks an earlier evening for a recap, and full tells it roll by roll."""
 
@@ -89,9 +89,9 @@ class ExportRecap(Command, frozen=True, kw_only=True):
         latest = campaign.head.session
         if (session := self.session or latest) > latest:
             raise Refusal(f"session must be from 1 to {latest:,}.")
-        path = paths.destination(self.file, paths.TEXTS, overwrite)
+        path = call.scope.files.destination(self.file, paths.TEXTS, overwrite)
         told = f"session {session}, {'with its secrets' if for_gm else 'as all players saw it'}, to "
-        told += clean(str(path.absolute()))
+        told += call.scope.files.shown(path)
 
         def content() -> bytes:
             from session_tui.exchange.exporting import recap

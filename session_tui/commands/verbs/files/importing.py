@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 TARGETS: dict[str, ImportTarget] = {"party": "party", "npcs": "npcs", "bestiary": "bestiary", "prices": "prices"}
 
 
-@verb("import", "import party.csv preview", access="local", slow=True)
+@verb("import", "import party.csv preview", access="files", slow=True)
 class ImportFile(Command, frozen=True, kw_only=True):
     """Bring in a party, NPCs, a bestiary or prices from CSV, TSV, xlsx, YAML, JSON or an Improved Initiative backup.
 
@@ -36,7 +36,7 @@ class ImportFile(Command, frozen=True, kw_only=True):
     totals unless you add ranks; hidden hides them.
     """
 
-    file: Annotated[str, FileName(paths.READABLE, offered=paths.readable_here)]
+    file: Annotated[str, FileName(paths.READABLE, is_offered=True)]
     target: Annotated[ImportTarget | None, OneOf(TARGETS), ANYWHERE, EARLY] = None
     preview: OnlyPreview = False
     abilities: Annotated[str, OneOf({"scores": "scores", "modifiers": "modifiers"}), ANYWHERE] = ""
@@ -54,9 +54,12 @@ class ImportFile(Command, frozen=True, kw_only=True):
 
     def run(self, call: Call) -> None:
         given = self.abilities, self.ranks, self.hidden, self.sheet, self.encoding
-        options = ImportOptions(paths.source(self.file), self.target or "party", *given, whole=not self.target)
+        options = ImportOptions(
+            call.scope.files.source(self.file), self.target or "party", *given, whole=not self.target
+        )
         what = {"npcs": "NPCs", "bestiary": "bestiary entries", "prices": "prices"}.get(options.target, "the party")
-        call.forecast(f"{'Preview' if self.preview else 'Import'} {what} from {clean(str(options.path))}")
+        file = call.scope.files.discreet(clean(str(options.path)))
+        call.forecast(f"{'Preview' if self.preview else 'Import'} {what} from {file}")
 
         def bring_in(world: World) -> None:
             if options.target == "prices":

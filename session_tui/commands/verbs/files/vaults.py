@@ -8,22 +8,25 @@ from session_tui.commands.command import Command, verb
 from session_tui.commands.parameters.files import Encoding, Exported, FolderName, OnlyPreview, Overwrite
 from session_tui.commands.world import World
 from session_tui.errors import Refusal
-from session_tui.exchange import paths
 from session_tui.game.deeds.model import Deed, Fact
+from session_tui.game.model.notebook import EVERYONE
 from session_tui.game.notebook.pages import Notebook
+from session_tui.game.seat import Seat
 from session_tui.grammar.declaring import ANYWHERE, EARLY
 from session_tui.grammar.kinds import Flag
-from session_tui.text import clean, counted, listed
+from session_tui.text import counted, listed
 from session_tui.views.narrator.keeping import imported
+from session_tui.views.notebook import Reader
 
 if TYPE_CHECKING:
+    from session_tui.exchange.vault.layout import VaultLayout
     from session_tui.exchange.vault.merging import Merged
     from session_tui.exchange.vault.reading import Vault
 
 MAX_NAMED = 20
 
 
-@verb("import", access="local", slow=True)
+@verb("import", access="files", slow=True)
 class ImportVault(Command, frozen=True, kw_only=True):
     """import FOLDER notes brings in an Obsidian vault, with its stat blocks and encounters.
 
@@ -37,8 +40,8 @@ class ImportVault(Command, frozen=True, kw_only=True):
     encoding: Encoding = ""
 
     def run(self, call: Call) -> None:
-        folder, overwrite = paths.source(self.folder, suffixes=()), self.overwrite or self.force
-        call.forecast(f"{'Preview' if self.preview else 'Import'} pages from {clean(str(folder))}")
+        folder, overwrite = call.scope.files.source(self.folder, suffixes=()), self.overwrite or self.force
+        call.forecast(f"{'Preview' if self.preview else 'Import'} pages from {call.scope.files.shown(folder)}")
 
         def bring_in(world: World) -> None:
             from session_tui.commands.verbs.bestiary import stat_blocks
@@ -52,9 +55,7 @@ class ImportVault(Command, frozen=True, kw_only=True):
                 "updated": len(merged.updated),
                 "unchanged": len(merged.unchanged),
             }
-            deed = Deed(
-                "imported", name=clean(folder.resolve().name), how="page", amount=len(vault.texts), facts=counts
-            )
+            deed = Deed("imported", name=vault.name, how="page", amount=len(vault.texts), facts=counts)
             if self.preview or tx.state == call.known:
                 call.show(imported(deed))
             else:
@@ -87,29 +88,48 @@ def _remarks(vault: "Vault", merged: "Merged") -> Iterator[str]:
     yield from [f"and {len(vault.left_out) - MAX_NAMED:,} more"] if vault.left_out[MAX_NAMED:] else []
 
 
-@verb("export", access="local", slow=True)
+@verb("export", access="files", slow=True)
 class ExportVault(Command, frozen=True, kw_only=True):
-    """A vault is a folder, and has all your secrets."""
+    """A vault is a folder, and has all your secrets. With players, it has only what every player has been shown."""
 
     what: Annotated[str, Exported("notes")]
     folder: Annotated[str, FolderName()]
+    players: Annotated[bool, Flag(), ANYWHERE, EARLY] = False
     overwrite: Overwrite = False
 
     def run(self, call: Call) -> None:
-        folder, overwrite = paths.source(self.folder, suffixes=()), self.overwrite or self.force
-        call.forecast(f"Write the notebook, with its secrets, to {clean(str(folder.absolute()))}")
+        folder, overwrite = call.scope.files.folder_to_write(self.folder), self.overwrite or self.force
+        how = "as all players read them" if self.players else "with their secrets"
+        told = f"{how}, to {call.scope.files.shown(folder)}"
+        call.forecast(f"Write the pages, {told}")
 
         def prepare(_: World) -> None:
-            from session_tui.exchange.vault.layout import VaultLayout
-
-            layout = VaultLayout(Notebook(call.tx), list(call.tx.state.characters.values()))
-            if not layout.pages:
-                raise Refusal("There is nothing in the notebook to export.")
-            contents = {f"{layout.paths[page.id]}.md": f"{layout.text(page)}\n".encode() for page in layout.pages}
-            call.after_save.append(lambda world: world.write_vault(folder, contents, overwrite))
-            call.show(
-                f"Wrote {counted(len(contents), 'page')}, with their secrets, to {clean(str(folder.absolute()))}",
-                "good",
-            )
+            contents = (_handouts if self.players else _whole_notebook)(call).contents(call.tx.shelf_item)
+            call.after_save.append(lambda world: world.write_vault(folder, contents, overwrite, self.players))
+            call.show(f"Wrote {counted(len(contents), 'page')}, {told}", "good")
 
         call.when_sent.append(prepare)
+
+
+def _whole_notebook(call: Call) -> "VaultLayout":
+    from session_tui.exchange.vault.layout import VaultLayout
+
+    notebook = Notebook(call.tx)
+    layout = VaultLayout(notebook.index, notebook.text, list(call.tx.state.characters.values()))
+    if not layout.pages:
+        raise Refusal("There is nothing in the notebook to export.")
+    return layout
+
+
+def _handouts(call: Call) -> "VaultLayout":
+    """Through a watcher's own reader, so that the files can have nothing that a screen would not."""
+    from session_tui.exchange.vault.layout import of_handouts
+
+    tx = call.tx
+    shown, reader = Notebook(tx).index.shown, Reader(tx.state, Seat("watcher"), tx.binder, tx.shelf_item)
+    texts = {page.title: reader.text(page) for page in reader.pages.values()}
+    if not texts:
+        raise Refusal("No page has been shown to all players. Use show PAGE first.")
+    if private := [page.title for page in shown if EVERYONE not in page.readers]:
+        call.show(f"Left out, as shown only to some: {listed(private, most=MAX_NAMED)}", "note")
+    return of_handouts(texts)

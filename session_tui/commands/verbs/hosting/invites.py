@@ -13,7 +13,6 @@ from session_tui.commands.hosting import REMOTE_GM, GuestList
 from session_tui.commands.parameters.seats import SomeSeats
 from session_tui.commands.world import CANNOT_HOST, World
 from session_tui.errors import Incomplete, Refusal
-from session_tui.exchange import paths
 from session_tui.game.seat import Seat
 from session_tui.grammar.declaring import Key
 from session_tui.grammar.fit import Match
@@ -97,7 +96,7 @@ class InviteGuests(Command, frozen=True, kw_only=True):
             return self.key
         if call.seat.remote:
             raise Refusal("Paste the whole public key, as in key=ssh-ed25519 AAAA… A remote seat cannot read files.")
-        return paths.source(self.key)
+        return call.scope.files.source(self.key)
 
 
 def _invite(call: Call, world: World, guests: dict[Seat, str], key: str | Path | None) -> None:

@@ -76,7 +76,12 @@ class VerbNamed(Named[Scope, str]):
     usage, what, noun = "VERB", "a command", "command"
 
     def lexicon(self, at: Context[Scope]) -> Lexicon[str]:
-        allowed = [verb for verbs in at.scope.sections.values() for verb in verbs if verb.allows(at.scope.seat)]
+        allowed = [
+            verb
+            for verbs in at.scope.sections.values()
+            for verb in verbs
+            if verb.allows(at.scope.seat, at.scope.has_folder)
+        ]
         return Lexicon(
             ((verb.name, verb.name) for verb in allowed),
             ((alias, verb.name) for verb in allowed for alias in verb.aliases),
@@ -91,7 +96,8 @@ class ShowHelp(Command, frozen=True, kw_only=True):
 
     def run(self, call: Call) -> None:
         sections = {
-            title: [each for each in verbs if each.allows(call.seat)] for title, verbs in call.scope.sections.items()
+            title: [each for each in verbs if each.allows(call.seat, call.scope.has_folder)]
+            for title, verbs in call.scope.sections.items()
         }
         if chosen := next((each for verbs in sections.values() for each in verbs if each.name == self.topic), None):
             for usage in chosen.usages:

@@ -6,7 +6,6 @@ from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
 from session_tui.commands.world import World
 from session_tui.errors import Refusal
-from session_tui.exchange import paths
 from session_tui.game.deeds.model import Deed
 from session_tui.game.requests import outdated
 from session_tui.game.sheets.skills import is_in_rules
@@ -16,7 +15,7 @@ from session_tui.rules.model import Ruleset
 from session_tui.text import listed
 
 
-@verb("rules reload", access="local", free_text=True)
+@verb("rules reload", access="files", free_text=True)
 class ReloadRules(Command, frozen=True, kw_only=True):
     """rules reload reads the ruleset's file again. With a file or a shipped ruleset's name, it changes over to that.
 
@@ -35,10 +34,12 @@ class ReloadRules(Command, frozen=True, kw_only=True):
             if source.lower() in load.SHIPPED:
                 state.ruleset, new = source.lower(), load.load_shipped(source.lower())
             else:
-                path = source or campaign.rules_file()
+                path = source or call.scope.files.recalled(campaign.rules_file() or "")
+                if not path and call.scope.has_folder:
+                    raise Refusal("These rules were not read from the server's folder. Name a file: rules reload FILE")
                 if not path:
                     raise Refusal("These rules were read from a file on another machine. Name it: rules reload FILE")
-                bundle = world.read_ruleset(paths.source(path, (".yaml", ".yml")))
+                bundle = world.read_ruleset(call.scope.files.source(path, (".yaml", ".yml")))
                 new = load.build(bundle)
                 state.ruleset = call.tx.shelve(load.portable(bundle))
                 call.after_save.append(lambda _: campaign.remember_rules_file(bundle.source))

@@ -19,7 +19,6 @@ from session_tui.game import roster, scenes
 from session_tui.game.calendar import calendar_of
 from session_tui.game.characters import fields
 from session_tui.game.deeds.model import Deed, Shift
-from session_tui.game.notebook import markup
 from session_tui.game.notebook.pages import Notebook
 from session_tui.grammar.own_words import FreeText
 from session_tui.structs import replace
@@ -27,6 +26,7 @@ from session_tui.text import clean, listed
 from session_tui.views import log, status
 from session_tui.views.notebook import PageView
 from session_tui.views.overview import Viewer
+from session_tui.views.plain_page import plain_lines
 
 MAX_LISTED = 60
 MAX_PREVIEWED = 6
@@ -53,7 +53,7 @@ def record_for_writer(call: Call, deed: Deed) -> None:
 def _written(view: PageView) -> Iterator[str]:
     own = f"Your notes:\n{view.own}" if view.own and view.text else view.own
     for text in filter(None, (view.notes, view.text, own)):
-        yield from (line.expandtabs(4) for line in markup.with_labels(text).split("\n") if line.strip())
+        yield from plain_lines(text)
 
 
 def show_page(call: Call, view: PageView) -> None:

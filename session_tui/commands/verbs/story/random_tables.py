@@ -12,7 +12,7 @@ class DrawFromTable(Command, frozen=True, kw_only=True):
     """Roll on a page's table, or pick from its list, for you alone.
 
     A table's first column is headed by dice. Dice in a row are rolled, and a link to another table draws from that.
-    PAGE#HEADING picks one of a page's several tables.
+    PAGE#HEADING or PAGE#^BLOCK picks one of a page's several tables.
     """
 
     table: TableToDraw
