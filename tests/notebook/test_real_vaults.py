@@ -81,6 +81,12 @@ def test_a_player_follows_a_markdown_link_only_to_a_handout_and_learns_no_title(
     assert [read(game, title, "Mira")[0].backlinks for title in ("Mill", "Mayor")] == [("Letter",), ()]
 
 
+@pytest.mark.parametrize("link", ["[a [b] c](The Cult.md)", "[1][b](Cult.md)", "[![a](b.png)](../Cult)"])
+def test_brackets_in_a_links_words_bare_no_address(game, bring, link):
+    bring({"Letter.md": f"See {link}"})
+    assert "Cult" not in game.text("show Letter\nas Mira page Letter")
+
+
 def test_a_block_id_is_never_shown(game, bring):
     text = "Quiet. ^spy-here\n\n- ale ^a1\n\n| a |\n|-|\n| b |\n^grid\n\n"
     text += "[[Inn#^a1]] [[#^grid]] [[Inn^grid]]\n\n```\nx ^2\n```"

@@ -19,7 +19,9 @@ _GAP = "\0"
 _ODD_SPACE = re.compile(r"[^\S\n\t ]")
 _WORD = re.compile(r"[^\W_]")
 _UNSEEN = re.compile("[�\u200b-\u200f\u2060\ufeff]")
-_ADDRESSED = re.compile(rf"{MARKDOWN_LINK.pattern}|(!?)\[([^\[\]]{{0,400}})\]\[[^\[\]\n]{{1,100}}\]")
+_ADDRESSED = re.compile(rf"{MARKDOWN_LINK.pattern}|(!?)\[([^\[\]]{{0,400}})\]\[[^\[\]\n]{{1,100}}\](?!\()")
+_STRAY_ADDRESS = re.compile(r"(?<=\])\((?:[^()\s./]{0,400}[./][^()\s]{1,1000}|[^()]{0,400}\.md(?:[#>][^()]{0,400})?)\)")
+"""That of a link whose words have brackets in them."""
 _TAG = re.compile(r"</?[a-zA-Z][^<>]{0,1000}>")
 _EMPTIED_LINE = re.compile(rf"^(?=.*\0){MARKERS.pattern}[\0 \t#*_|]*(?:\n|\Z)", re.MULTILINE)
 
@@ -120,7 +122,7 @@ def _with_gaps(text: str, stretches: Iterable[Stretch]) -> str:
 def _tidied(text: str) -> str:
     """Without HTML, pictures, block ids and addresses, and with no gap to show where a secret is."""
     text = _TAG.sub("", re.sub(r"(?m)^\0+ *|\0+", "", _EMPTIED_LINE.sub("", text)))
-    text = _ADDRESSED.sub(_without_address, without_block_ids(text))
+    text = _STRAY_ADDRESS.sub("", _ADDRESSED.sub(_without_address, without_block_ids(text)))
     lines = (re.sub(r"(?<=\S)[ \t]{2,}", " ", line.rstrip()) for line in text.split("\n"))
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
 
