@@ -58,7 +58,7 @@ class PageShelf(LibraryShelf):
 
     def _is_scene(self, title: str) -> bool:
         """A player knows only of the present one."""
-        page = self.notebook.pages.get(fold(title)) if self.table.seat.is_gm else None
+        page = self.notebook.pages.named(title) if self.table.seat.is_gm else None
         return title == self.table.view.scene or bool(page and page.is_scene)
 
     def sections(self, wanted: str) -> list[ListRow]:
@@ -84,7 +84,7 @@ class PageShelf(LibraryShelf):
         ]
 
     def _row(self, title: str) -> ListRow:
-        page = self.notebook.pages.get(key := fold(title))
+        page = self.notebook.pages.get(key := self.notebook.pages.key_of(title))
         marks = (
             "here" if title == self.table.view.scene else "",
             "character" if key in self.notebook.people else "",
@@ -195,7 +195,9 @@ class PageShelf(LibraryShelf):
             self._begin(title)
 
     def open(self, title: str, reads: bool = True) -> None:
-        self.tab.go_to(("page", fold(title)), "Scenes" if self._is_scene(title) else "Pages", reads=reads)
+        self.tab.go_to(
+            ("page", self.notebook.pages.key_of(title)), "Scenes" if self._is_scene(title) else "Pages", reads=reads
+        )
 
     def retrace(self) -> bool:
         """Go back to the page from which a link was followed, if one was."""
@@ -225,13 +227,13 @@ class PageShelf(LibraryShelf):
 
     def _after_editing(self, title: str) -> Callable[[], None]:
         """A shown page that has been changed is offered to its readers again."""
-        before = self.table.connection.notebook().pages.get(fold(title))
+        before = self.table.connection.notebook().pages.named(title)
 
         def done() -> None:
             self.read_again()
             if self.notebook.title_of(title) or title in self._drafts:
                 self.open(title, reads=self.tab.is_reading)
-            page = self.notebook.pages.get(fold(title)) if self.table.seat.is_gm else None
+            page = self.notebook.pages.named(title) if self.table.seat.is_gm else None
             if page and before and page.readers and page.body != before.body:
                 self._review(page.title, is_again=True)
             self.table.app.redraw()
