@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from contextvars import copy_context
+from functools import cached_property
 from itertools import dropwhile, islice
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -35,7 +36,7 @@ from session_tui.views.turn import AttackOutlook, AttackOutlooks
 
 if TYPE_CHECKING:
     from session_tui.commands.call import Call
-    from session_tui.commands.prompting import Completion
+    from session_tui.commands.prompting import Completer, Completion
     from session_tui.commands.ways import Planning
     from session_tui.game.bestiary.volumes import Index
     from session_tui.game.simulation.running import OddsRun
@@ -242,11 +243,15 @@ class Connection:
             logger.exception("A preview failed")
             return Preview()
 
-    def complete(self, line: str) -> "list[Completion]":
-        from session_tui.commands import prompting
+    @cached_property
+    def _completer(self) -> "Completer":
+        from session_tui.commands.prompting import Completer
 
+        return Completer(self._table, self.seat)
+
+    def complete(self, line: str) -> "list[Completion]":
         try:
-            return prompting.complete(self._table, self.seat, line)
+            return self._completer.complete(line)
         except Exception:
             logger.exception("A completion failed")
             return []

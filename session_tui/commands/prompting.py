@@ -17,6 +17,7 @@ from session_tui.dice.cup import middle_face
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.model.requests import Proposal
 from session_tui.game.seat import Seat
+from session_tui.game.state import State
 from session_tui.grammar.words import MAX_LINE, Word, is_blank, split
 from session_tui.quoting import quoted
 from session_tui.views.log import alerts
@@ -65,21 +66,35 @@ def _verb_and_usage(interpreter: Interpreter) -> tuple[str, str]:
     return (command.declared.words[0], usage_of(command)) if command else ("", "")
 
 
-def complete(services: Services, seat: Seat, line: str) -> list[Completion]:
-    """The ways to finish the line's last word, or to add one after a space."""
-    if len(line) > MAX_LINE:
-        return []
-    words = split(line)
-    is_open = bool(words) and words[-1].end == len(line) and words[-1].is_plain
-    partial = words[-1] if is_open else Word(start=len(line))
-    head = line[: partial.start]
-    options, hints = _options_after(services, seat, head, asks_what_is_lacking=not is_open)
-    used = {word.keyword for word in words[1:] if word.start < partial.start}
-    options = [option for option in dict.fromkeys(options) if option not in used]
+class Completer:
+    """The completions of one seat's lines. What may follow the finished words is worked out once for each word."""
+
+    def __init__(self, services: Services, seat: Seat) -> None:
+        self._services, self._seat = services, seat
+        self._asked: tuple[str, bool, State] | None = None
+        self._answer: tuple[list[str], dict[str, str]] = [], {}
+
+    def complete(self, line: str) -> list[Completion]:
+        """The ways to finish the line's last word, or to add one after a space."""
+        if len(line) > MAX_LINE:
+            return []
+        words = split(line)
+        is_open = bool(words) and words[-1].end == len(line) and words[-1].is_plain
+        partial = words[-1] if is_open else Word(start=len(line))
+        head = line[: partial.start]
+        if (asked := (head, is_open, self._services.campaign.head.state)) != self._asked:
+            self._answer = _options_after(self._services, self._seat, head, asks_what_is_lacking=not is_open)
+            self._asked = asked
+        options, hints = self._answer
+        used = {word.keyword for word in words[1:] if word.start < partial.start}
+        fitting = _fitting(partial, [option for option in dict.fromkeys(options) if option not in used])
+        return [Completion(each, head + _as_typed(each), hints.get(each, "")) for each in fitting[:MAX_COMPLETIONS]]
+
+
+def _fitting(partial: Word, options: list[str]) -> list[str]:
     fitting = [option for option in options if _fits(partial, option)]
     fitting = fitting or [option for option in options if any(_fits(partial, tail) for tail in names.tails(option))]
-    fitting.sort(key=lambda option: names.fold(option) != names.fold(partial.text))
-    return [Completion(option, head + _as_typed(option), hints.get(option, "")) for option in fitting[:MAX_COMPLETIONS]]
+    return sorted(fitting, key=lambda option: names.fold(option) != names.fold(partial.text))
 
 
 def _options_after(

@@ -1,6 +1,6 @@
 import pytest
 
-from session_tui.commands.prompting import complete
+from session_tui.commands.prompting import Completer
 from session_tui.game.bestiary.volumes import MAX_VOLUMES
 from session_tui.game.seat import GM
 
@@ -36,7 +36,7 @@ def test_search_puts_names_before_details(wilds, write):
     assert found(wilds, "elan") == ["Élan of the Forest"]
     assert found(wilds, "hills GOB") == ["Goblin"]
     assert "Did you mean Bog Imp?" in wilds.refusal("spawn swamp")
-    assert [each.line for each in complete(wilds.table, GM, "+4 bo")] == ['+4 "Bog Imp" ']
+    assert [each.line for each in Completer(wilds.table, GM).complete("+4 bo")] == ['+4 "Bog Imp" ']
 
 
 def test_unreadable_rows_are_skipped_and_listed(new_game, write):
@@ -120,7 +120,7 @@ def test_players_learn_nothing_of_the_bestiary(wilds, write):
     assert ".csv" not in seen[1]
     for line in ("bestiary", "spawn gob", "+4 gob", "encounter"):
         assert "Only the GM" in wilds.refusal(f"as Ada {line}")
-        assert not complete(wilds.table, wilds.seat("Ada"), line + " ")
+        assert not Completer(wilds.table, wilds.seat("Ada")).complete(line + " ")
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from session_tui.commands.prompting import complete, preview
+from session_tui.commands.prompting import Completer, preview
 from session_tui.game.seat import GM, Seat
 
 
@@ -139,14 +139,14 @@ def test_typing_reads_and_writes_nothing(game, desk):
     assert "does not belong" in game.refusal("export party a.csv extra")
     assert "does not belong" in game.refusal("import party.csv bestiary extra")
     assert sorted([*desk.iterdir(), *game.folder.rglob("*")]) == before
-    assert [each.label for each in complete(game.table, GM, "import mon")] == ["monsters.csv"]
+    assert [each.label for each in Completer(game.table, GM).complete("import mon")] == ["monsters.csv"]
 
 
 def test_only_the_hosts_keyboard_touches_files(game, desk):
     for seat in (Seat("gm", remote=True), game.seat("Mira")):
         assert "Only the GM" in game.send("import party.csv", seat)["error"]
         assert "Only the GM" in game.send("export party a.csv", seat)["error"]
-        assert not complete(game.table, seat, "import mon")
+        assert not Completer(game.table, seat).complete("import mon")
     assert not (desk / "a.csv").exists()
 
 

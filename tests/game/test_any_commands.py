@@ -81,7 +81,7 @@ def test_mangled_lines_get_a_clean_reply_a_preview_and_completions(new_game, rul
         game.send(improviser.line())
         line = improviser.mangled()
         prompting.preview(game.table, GM, line)
-        prompting.complete(game.table, GM, line)
+        prompting.Completer(game.table, GM).complete(line)
         reply = game.send(line)
         assert reply["ok"] or reply["error"]
         assert all(text == clean(text) for text in [*reply["text"], *(reply["error"] or "").splitlines()]), line
