@@ -88,9 +88,9 @@ def _reading(environment: dict[str, str], pages: int) -> Iterator[Row]:
             _until(terminals, screen, b"2", b"'s turn")
             terminals.settle()
             turns[kind] += (_press(terminals, screen, b"n") for _ in range(KEYS // SEARCHES))
-    yield _against("Opening 1,000 names, against prose", 2, median(openings[b"list"]), median(openings[b"prose"]))
-    yield _against("An arrow at their end, against prose", 1.2, median(arrows[b"list"]), median(arrows[b"prose"]))
-    yield _against("Next turn afterwards, against prose", 1.2, median(turns[b"list"]), median(turns[b"prose"]))
+    yield _against("Opening 1,000 names, or prose", 2, median(openings[b"list"]), median(openings[b"prose"]))
+    yield _against("An arrow at the end of each", 1.2, median(arrows[b"list"]), median(arrows[b"prose"]))
+    yield _against("Next turn after each", 1.2, median(turns[b"list"]), median(turns[b"prose"]))
 
     with Terminals(environment) as terminals:
         screens = {each: _launch(terminals, each)[0] for each in ("Blank", "Pages")}
@@ -101,7 +101,7 @@ def _reading(environment: dict[str, str], pages: int) -> Iterator[Row]:
         for key in (DOWN, UP) * (KEYS // 2):
             for each, screen in screens.items():
                 keys[each].append(_press(terminals, screen, key))
-    yield _against(f"An arrow in a list of {pages:,} pages", 1.2, median(keys["Pages"]), median(keys["Blank"]))
+    yield _against(f"An arrow among {pages:,} pages", 1.2, median(keys["Pages"]), median(keys["Blank"]))
 
 
 def main(pages: int = PAGES) -> bool:
