@@ -6,6 +6,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 from statistics import median
 from unittest import mock
@@ -75,31 +76,38 @@ def _reading(environment: dict[str, str], pages: int) -> Iterator[Row]:
     openings: dict[bytes, list[float]] = {b"list": [], b"prose": []}
     turns: dict[bytes, list[float]] = {b"list": [], b"prose": []}
     arrows: dict[bytes, list[float]] = {b"list": [], b"prose": []}
-    for kind in list(openings) * SEARCHES:
+    for _ in range(SEARCHES):
         with Terminals(environment) as terminals:
-            screen = _launch(terminals, "Pages")[0]
-            _until(terminals, screen, b"5/long before\r" + RIGHT, b"imported")
-            _until(terminals, screen, b"/long " + kind + b"\r", b"Long " + kind)
-            terminals.settle()
-            openings[kind].append(_press(terminals, screen, RIGHT))
-            _press(terminals, screen, END)
-            terminals.settle()
-            arrows[kind] += (_press(terminals, screen, key) for key in (UP, DOWN) * (KEYS // SEARCHES // 2))
-            _until(terminals, screen, b"2", b"'s turn")
-            terminals.settle()
-            turns[kind] += (_press(terminals, screen, b"n") for _ in range(KEYS // SEARCHES))
+            # Only one program can have a campaign open.
+            screens = {b"list": _launch(terminals, "Pages")[0], b"prose": _launch(terminals, "Twin")[0]}
+            for kind, screen in screens.items():
+                _until(terminals, screen, b"5/long before\r" + RIGHT, b"imported")
+                _until(terminals, screen, b"/long " + kind + b"\r", b"Long " + kind)
+            steps = [
+                (openings, [RIGHT]),
+                (None, [END]),
+                (arrows, [UP, DOWN] * 12),
+                (None, [b"2"]),
+                (turns, [b"n"] * 24),
+            ]
+            for times, strokes in steps:
+                terminals.settle()
+                for key, (kind, screen) in product(strokes, screens.items()):
+                    taken = _press(terminals, screen, key)
+                    if times:
+                        times[kind].append(taken)
     yield _against("Opening 1,000 names, or prose", 2, median(openings[b"list"]), median(openings[b"prose"]))
     yield _against("An arrow at the end of each", 1.2, median(arrows[b"list"]), median(arrows[b"prose"]))
     yield _against("Next turn after each", 1.2, median(turns[b"list"]), median(turns[b"prose"]))
 
     with Terminals(environment) as terminals:
-        screens = {each: _launch(terminals, each)[0] for each in ("Blank", "Pages")}
-        for screen in screens.values():
+        lists = {each: _launch(terminals, each)[0] for each in ("Blank", "Pages")}
+        for screen in lists.values():
             _until(terminals, screen, b"5" + DOWN + RIGHT + DOWN, b"\xe2\x96\xbe")
         terminals.settle()
-        keys: dict[str, list[float]] = {each: [] for each in screens}
+        keys: dict[str, list[float]] = {each: [] for each in lists}
         for key in (DOWN, UP) * (KEYS // 2):
-            for each, screen in screens.items():
+            for each, screen in lists.items():
                 keys[each].append(_press(terminals, screen, key))
     yield _against(f"An arrow among {pages:,} pages", 1.2, median(keys["Pages"]), median(keys["Blank"]))
 
@@ -108,8 +116,9 @@ def main(pages: int = PAGES) -> bool:
     with tempfile.TemporaryDirectory() as home, mock.patch.dict(os.environ, SESSION_TUI_HOME=home):
         environment = os.environ | {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
         (vault := Path(home, "vault")).mkdir()
-        for campaign in ("Blank", "Pages"):
+        for campaign in ("Blank", "Pages", "Twin"):
             _build(campaign, 20)
+        _fill("Twin", vault, pages)
         return all(
             [
                 report([_fill("Pages", vault, pages)]),
