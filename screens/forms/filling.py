@@ -89,9 +89,10 @@ class Filling:
         fields = self.view.fields
         self._late |= {each.name for each in fields if each.is_folded}
         late = [each for each in fields if each.name in self._late]
-        folded = [] if self._is_unfolded else [each for each in late if each.is_folded]
+        # One that a refusal brought out must not go back under More while it is being typed into.
+        folded = [e for e in late if e.is_folded and not self._is_unfolded and e.name not in self._answers]
         self.rows = _rows_of([each for each in fields if each.name not in self._late])
-        self.rows += _rows_of([each for each in late if self._is_unfolded or not each.is_folded])
+        self.rows += _rows_of([each for each in late if each not in folded])
         self.rows += [FieldRow("more", (MORE, *folded))] if folded else []
 
     def refill(self) -> None:
