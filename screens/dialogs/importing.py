@@ -1,5 +1,6 @@
 """Importing: choose a file, read what would happen, and only then bring it in."""
 
+from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from session_tui.exchange.paths import READABLE
 from session_tui.quoting import Syntax, command
 from session_tui.views.model import LogLine
 
+from ..entries import MenuItem
 from ..link import TableLink
 from .files import FileChooser
 from .reader import TextReader
@@ -72,3 +74,9 @@ class ImportPreview(TextReader):
 
     def action_edit(self, word: str = "") -> None:
         self.close_and(partial(self._table.draft, _line(self._path, self._target, *self._words, word)))
+
+
+def with_file_chooser(table: TableLink, entries: Iterable[MenuItem]) -> list[MenuItem]:
+    """Those that import characters pick their file from a tree and show a preview, in place of the one dialog."""
+    choose = partial(choose_import, table, "")
+    return [each._replace(action=choose) if each.name in ("party.import", "table.import") else each for each in entries]

@@ -11,6 +11,7 @@ from ..drawing.lines import Callback
 from ..entries import MenuItem
 from ..link import TableLink
 from ..widgets.question import list_all
+from .importing import with_file_chooser
 from .menu import Menu, confirmation
 
 _ROWLESS: tuple[Sort, ...] = ("table", "clock", "fight", "party", "tasks", "contests", "library")
@@ -60,7 +61,7 @@ def rowless_entries(
     table: TableLink, own: Mapping[str, Callback], show: Callable[[Connection], object]
 ) -> list[MenuItem]:
     """The commands that need no row, and then what only a screen can do."""
-    entries = [entry for sort in _ROWLESS for entry in table.entries([Thing(sort)])]
+    entries = with_file_chooser(table, (entry for sort in _ROWLESS for entry in table.entries([Thing(sort)])))
     if table.seat.role != "watcher":
         entries.append(MenuItem("Undo", own["table.undo"], "table.undo"))
         entries.append(MenuItem("List all that waits for an answer", partial(list_all, table), "table.waiting"))

@@ -118,6 +118,10 @@ class PartyTab(TableTab):
 
     def entries_for(self, rows: Sequence[ListRow]) -> list[MenuItem]:
         entries = super().entries_for(rows)
+        if rows and rows[0].adds and not rows[0].parent:
+            from ..dialogs.importing import with_file_chooser
+
+            return with_file_chooser(self.table, entries)
         if rows and rows[0].adds and rows[0].parent:
             return [each._replace(is_rare=False) for each in entries if each.name.startswith(_ABOUT_GEAR)]
         return entries

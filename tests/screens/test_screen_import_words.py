@@ -15,7 +15,20 @@ async def test_a_word_that_the_preview_asks_for_is_one_key(new_game, tmp_path, m
     monkeypatch.chdir(tmp_path)
     game = new_game("", ruleset)
     async with as_gm(game) as gm:
-        await gm.press("Iheroes", "<enter>")
+        await gm.press("+import", "<enter>", "heroes", "<enter>")
         assert hint in gm.rows[-1]
         await gm.press(hint[0], "<enter>")
         assert "Zed" in game.status()["characters"]
+
+
+async def test_a_file_of_creatures_is_picked_previewed_and_imported(game, tmp_path, monkeypatch):
+    (tmp_path / "lists").mkdir()
+    (tmp_path / "lists" / "my [b]east.csv").write_text("Name,HP\nBoar,5\nWolf,9\n")
+    monkeypatch.chdir(tmp_path)
+    async with as_gm(game) as gm:
+        await gm.press("5", "<down>", "<down>", "+import", "<enter>", "lis", "<enter>", "east", "<enter>")
+        assert "Preview: my [b]east.csv as bestiary" in gm.text
+        assert not game.state.bestiary
+        await gm.press("<enter>")
+    game.do("spawn Wolf")
+    assert game.status()["characters"]["Wolf"]["hp"] == 9

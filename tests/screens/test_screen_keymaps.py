@@ -61,7 +61,7 @@ def names_on_screen(screen):
 async def test_every_released_id_stands_for_something_that_can_be_done(demo):
     reached = set()
     async with as_gm(demo) as gm:
-        for script in (BUSY, "end\nscene Mill\ntask Well Mira str 10 time=9d"):
+        for script in (BUSY, "end\nscene Mill\ntask Well Mira str 10 time=9d\ntask Wall Mira str 10 time=9d"):
             demo.do(script)
             for tab in "12345":
                 await gm.press(tab)
