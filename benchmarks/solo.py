@@ -102,14 +102,6 @@ def _keys(environment: dict[str, str]) -> Iterator[Row]:
         yield _against("Next turn, 200 combatants", 12, median(times["Many"]), bare)
         yield _against("Next turn, 100,000 entries", 1.5, median(times["Long"]), median(times["Twenty"]))
 
-        for what, key in (("A menu opens", b"\r"), ("A dialog opens", b"c"), ("The search opens", b"/")):
-            opening = []
-            for _ in range(OPENINGS):
-                opening.append(_press(terminals, twenty, key))
-                os.write(twenty, b"\x1b")
-                terminals.settle(0.2)
-            yield _against(what, 10, median(opening), bare)
-
         _press(terminals, twenty, b":")
         typing: dict[int, list[float]] = {twenty: [], screens[None]: []}
         for _ in range(KEYS // len(TYPED)):
@@ -118,6 +110,21 @@ def _keys(environment: dict[str, str]) -> Iterator[Row]:
                 _press(terminals, terminal, b"\x15")
         yield _against("A typed character", 2.5, median(typing[twenty]), median(typing[screens[None]]))
         yield _against("Memory", 1.6, terminals.megabytes(twenty), terminals.megabytes(screens[None]), "MB")
+
+        os.write(twenty, b"\x1b")
+        terminals.settle()
+        for what, key in (
+            ("A menu opens", b"\r"),
+            ("The attack's dialog opens", b"a"),
+            ("A group asks which one", b"c"),
+            ("The search opens", b"/"),
+        ):
+            opening = []
+            for _ in range(OPENINGS):
+                opening.append(_press(terminals, twenty, key))
+                os.write(twenty, b"\x1b")
+                terminals.settle(0.2)
+            yield _against(what, 10, median(opening), bare)
 
 
 def _until(terminals: Terminals, terminal: int, keys: bytes, pattern: bytes) -> float:

@@ -20,7 +20,7 @@ from session_tui.errors import Refusal
 from session_tui.game.seat import GM
 from session_tui.storage import places
 from session_tui.table import Table
-from session_tui.textual_internals.frames import send_only_changes
+from session_tui.textual_internals.frames import send_only_changes, skip_repeated_frames
 from session_tui.textual_internals.input import tolerate_bad_input
 
 from . import garbage, settings
@@ -45,6 +45,7 @@ class LocalApp(Shell):
     ) -> None:
         own = settings.load(places.settings_file(), BUILTIN_THEMES)
         super().__init__(own, ansi_color=bool(os.environ.get("NO_COLOR")) or None)
+        skip_repeated_frames(self)
         self.table, self._open_table, self._is_guided = table, open_table, guided
 
     def on_mount(self) -> None:
@@ -117,6 +118,7 @@ class RemoteApp(Shell):
     def __init__(self, connection: Connection, driver_class: type[Driver] | None = None) -> None:
         super().__init__(settings.Settings(), driver_class=driver_class)
         send_only_changes(self)
+        skip_repeated_frames(self)
         self.connection = connection
 
     def on_mount(self) -> None:

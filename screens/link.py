@@ -258,9 +258,9 @@ class TableLink:
             gap = "" if is_mid_word or start.endswith(("-", "+", "=")) else " "
             self._screen.post_message(Drafted(start + gap, end))
 
-    def entries(self, things: Sequence[Thing]) -> list[MenuItem]:
-        """The commands that this seat is offered for these things together."""
-        offered = self.connection.menu(things) if things else []
+    def entries(self, things: Sequence[Thing], name: str = "") -> list[MenuItem]:
+        """The commands that this seat is offered for these things together, or only those with this name."""
+        offered = self.connection.menu(things, name) if things else []
         return [MenuItem(e.label, partial(self.run, e), e.name, e.odds, e.is_rare, e.line) for e in offered]
 
     def run(self, entry: "MenuEntry") -> None:

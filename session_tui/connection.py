@@ -256,11 +256,11 @@ class Connection:
             logger.exception("A completion failed")
             return []
 
-    def menu(self, things: Sequence[Thing]) -> list[MenuEntry]:
-        """What this seat can do with a row, or with several at once, likeliest first."""
+    def menu(self, things: Sequence[Thing], name: str = "") -> list[MenuEntry]:
+        """What this seat can do with a row, or with several at once, likeliest first. A name picks those alone."""
         from session_tui.commands.dialogs import menus
 
-        return menus.menu(self._table, self.seat, things)
+        return menus.menu(self._table, self.seat, things, name)
 
     def dialog(self, draft: Draft, answers: Mapping[str, str]) -> DialogView:
         """The dialog of a menu's entry. `answers` has only the fields that the user has changed, by their names."""

@@ -43,7 +43,7 @@ def group_entries(
 
 def _ask(table: TableLink, wanted: "MenuEntry", label: str, members: Sequence[CharacterView], row: int) -> None:
     def choice(title: str, note: str, people: Sequence[CharacterView]) -> list[MenuItem]:
-        named = [each for each in table.entries([*map(thing_of, people)]) if each.name == wanted.name]
+        named = table.entries([*map(thing_of, people)], wanted.name)
         # Several entries can share a name, as there is one to end each effect.
         alike = (each for each in named if each.label == wanted.label or wanted.name != "character.clear")
         return [MenuItem(title, each.action, odds=note, line=each.line) for each in alike][:1]

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator
+from time import monotonic
 from typing import Any, NamedTuple
 
 from rich.color import ColorSystem
@@ -15,6 +16,7 @@ from session_tui.text import width
 
 NEAR = 6
 """Changes this close are sent as one, since a jump of the cursor costs bytes too."""
+REPEAT_SECONDS = 0.1
 
 
 class _Cell(NamedTuple):
@@ -93,3 +95,24 @@ def send_only_changes(app: App[Any]) -> None:
         display(screen, _Difference(update, shown) if isinstance(update, ChopsUpdate | LayoutUpdate) else update)
 
     patched._display = narrowed
+
+
+def skip_repeated_frames(app: App[Any]) -> None:
+    """Textual paints a screen that has just opened several times over. The terminal gets it once.
+
+    A later repeat is sent, since the terminal may show something else by then, as after suspending.
+    """
+    patched: Any = app
+    display = app._display
+    last: tuple[float, list[list[Strip]]] = 0, []
+
+    def once(screen: Any, update: Any) -> None:
+        nonlocal last
+        frame = [[*row] for row in update.strips] if isinstance(update, LayoutUpdate) else []
+        if frame and frame == last[1] and monotonic() < last[0] + REPEAT_SECONDS:
+            return
+        if update is not None:
+            last = monotonic(), [] if app._batch_count else frame
+        display(screen, update)
+
+    patched._display = once

@@ -24,11 +24,11 @@ from session_tui.text import percent
 MAX_NAMED = 3
 
 
-def menu(services: Services, seat: Seat, things: Sequence[Thing]) -> list[MenuEntry]:
+def menu(services: Services, seat: Seat, things: Sequence[Thing], name: str = "") -> list[MenuEntry]:
     scope = scope_of(services, seat)
     if seat.role == "player" and scope.own is None:
         return []
-    return [_entry(offer, scope) for offer in offers_for_all(scope, things)]
+    return [_entry(offer, scope) for offer in offers_for_all(scope, things) if name in ("", offer.name)]
 
 
 def _entry(offer: Offer, scope: Scope) -> MenuEntry:
