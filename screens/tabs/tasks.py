@@ -53,7 +53,7 @@ class TasksTab(TableTab):
         ]
         rows = [
             *(row for who in people for row in self._rows_of(who)),
-            *folder_row("Reminders, routines and recipes", [*self._on_the_clock(), *recipes]),
+            *folder_row("Reminders, routines and recipes", [*self._timed_rows(), *recipes]),
             *folder_row("Finished", [self._task_row(task, view.characters.get(task.who)) for task in over]),
         ]
         if seat.role != "watcher":
@@ -89,7 +89,7 @@ class TasksTab(TableTab):
         text = [Span("    "), *tasks.title_cell(self.view, key, title), Span(f"  {note}", "dim")]
         return ListRow(key, title, [Thing(sort, key)], f"{title}: {note}", text=text)
 
-    def _on_the_clock(self) -> Iterator[ListRow]:
+    def _timed_rows(self) -> Iterator[ListRow]:
         view = self.view
         for each in view.backstage.reminders if view.backstage else ():
             yield self._plain("reminder", each.id, each.text, moment(view.calendar, each.due))

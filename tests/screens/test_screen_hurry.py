@@ -1,7 +1,6 @@
 """A GM who types without looking: typos, doubled keys, the wrong tab, and second thoughts."""
 
 import pytest
-from session_tui.screens import link
 from sitting import as_gm
 
 
@@ -68,14 +67,3 @@ async def test_a_confirmation_may_be_answered_in_words(demo, typed, is_undone):
         await gm.press("u", typed.strip(), *["<enter>"] * typed.count("\r"))
         assert demo.status()["fight"]["turn"] == ("Mira" if is_undone else "Teth")
         assert gm.app.screen is gm.table
-
-
-@pytest.mark.parametrize("key", "nhsa")
-async def test_a_key_for_the_turn_does_nothing_just_after_another_seat_has_passed_it(demo, monkeypatch, key):
-    monkeypatch.setattr(link, "REACTION_SECONDS", 30)
-    async with as_gm(demo) as gm:
-        demo.send("next", demo.seat("Mira"))
-        before = demo.table.campaign.head
-        await gm.press(key)
-        assert "The turn passed to Teth a moment ago" in gm.text
-        assert demo.table.campaign.head == before

@@ -30,5 +30,5 @@ async def test_a_file_of_creatures_is_picked_previewed_and_imported(game, tmp_pa
         assert "Preview: my [b]east.csv as bestiary" in gm.text
         assert not game.state.bestiary
         await gm.press("<enter>")
-    game.do("spawn Wolf")
-    assert game.status()["characters"]["Wolf"]["hp"] == 9
+        game.do("spawn Wolf")
+        assert game.status()["characters"]["Wolf"]["hp"] == 9

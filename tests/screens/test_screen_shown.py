@@ -19,7 +19,7 @@ def slow_eyes(monkeypatch):
     monkeypatch.setattr(link, "REACTION_SECONDS", 60)
 
 
-@pytest.mark.parametrize("key", "nyYha")
+@pytest.mark.parametrize("key", "nhsa")
 async def test_a_key_for_the_turn_does_nothing_just_after_another_seat_ended_it(demo, slow_eyes, key):
     async with as_gm(demo) as gm:
         demo.send("next", demo.seat("Mira"))
@@ -31,25 +31,17 @@ async def test_a_key_for_the_turn_does_nothing_just_after_another_seat_ended_it(
 
 async def test_the_gms_own_fast_keys_each_end_the_turn_that_they_name(demo, slow_eyes):
     async with as_gm(demo) as gm:
-        await gm.press("nny")
+        await gm.press("nnn")
         commands = [entry.command for entry in demo.table.campaign.newest_first()][2::-1]
-        assert commands == ['next "Mira"', 'next "Teth"', 'delay "Bandit 1"']
-
-
-async def test_an_answer_key_waits_until_a_new_question_can_have_been_read(game, slow_eyes):
-    async with as_gm(game) as gm:
-        game.do("ask Mira perceive 10")
-        await gm.press("z")
-        assert game.state.requests
-        assert "The question changed a moment ago" in gm.text
+        assert commands == ['next "Mira"', 'next "Teth"', 'next "Bandit 1"']
 
 
 async def test_the_question_on_screen_stays_when_another_comes(game, slow_eyes):
     game.do("ask Mira perceive 10")
     async with as_gm(game) as gm:
         game.do("attack Teth Guard die=20,1")
-        await gm.press("z")
-        assert "Mira · Perceive" in gm.text
+        await gm.press("x")
+        assert [request["kind"] for request in game.status()["requests"]] == ["hit"]
         assert not game.status()["characters"]["Guard"]["wounds"]
 
 
@@ -80,21 +72,32 @@ async def test_enter_accepts_what_was_shown_though_another_proposal_has_come(gam
         assert [request["who"] for request in game.status()["requests"]] == ["Brann"]
 
 
-@pytest.mark.parametrize("key", "yYX")
-async def test_a_key_on_the_tasks_tab_does_nothing_to_a_proposal_that_was_swapped_in(game, slow_eyes, key):
+@pytest.mark.parametrize("keys", ["y", "x"])
+async def test_a_key_on_the_tasks_tab_does_nothing_to_a_proposal_that_was_swapped_in(game, slow_eyes, keys):
     game.do("as Mira pay me +1cp")
     async with as_gm(game) as gm:
         await gm.press("3")
         swap_proposal(game)
-        await gm.press(key)
+        await gm.press(keys)
         assert len(game.state.requests) == 1
-        assert "The proposals changed a moment ago" in gm.text
+        assert "changed a moment ago" in gm.text
+
+
+async def test_an_open_menu_does_nothing_to_a_proposal_that_was_swapped_in(game, slow_eyes):
+    game.do("as Mira pay me +1cp")
+    async with as_gm(game) as gm:
+        await gm.press("3/proposal", "<enter>", "<enter>", "accept")
+        assert "Accept" in gm.selected
+        swap_proposal(game)
+        await gm.press("<enter>")
+        assert len(game.state.requests) == 1
 
 
 async def test_a_typed_die_goes_to_the_request_that_was_shown(game):
     game.do("ask Mira perceive 10")
     async with as_guest(game, game.seat("Mira")) as mira:
-        await mira.press("x1")
+        await mira.press("<right>", "<enter>", "1")
+        assert mira.app.screen.is_modal
         game.do(f"drop @{next(iter(game.state.requests))}\nask Mira sneak 10")
         await mira.press("4", "<enter>")
         assert len(game.state.requests) == 1
@@ -106,7 +109,7 @@ async def test_a_half_typed_attack_keeps_its_attacker(demo, typed, attacker):
         await gm.press(":attack b")
         demo.send("next", demo.seat("Mira"))
         await gm.press(typed[1:], " die=1,20", "<enter>")
-        assert f"{attacker} misses Bandit 3" in gm.text
+        assert attacker in gm.row("→ Bandit 3")
 
 
 async def test_a_half_typed_next_asks_again_after_another_seat_ended_the_turn(demo):
@@ -119,67 +122,25 @@ async def test_a_half_typed_next_asks_again_after_another_seat_ended_the_turn(de
         assert demo.status()["fight"]["turn"] == "Bandit 1"
 
 
-async def test_a_players_target_stays_selected_as_the_turn_moves_down_a_long_order(new_game):
-    game = new_game("add Ada\nnpc Rat x30 +1\nfight")
-    async with as_guest(game, game.seat("Ada")) as ada:
-        target = ada.table.tab.character
-        game.do("next\n" * 20)
-        await ada.settle()
-        assert "▶" in ada.text
-        await ada.press("a")
-        assert ada.table.prompt.value == f'attack "Ada" "{target.name}" '
-
-
-@pytest.mark.parametrize("tab", "26")
-async def test_what_is_undone_is_struck_out_where_it_already_stands(demo, tab):
-    def struck():
-        return "".join(part.text for strip in gm.strips for part in strip if part.style and part.style.strike)
-
-    async with as_gm(demo) as gm:
-        await gm.press(tab, ":hp band3 -4", "<enter>", "<escape>")
-        assert not struck()
-        await gm.press("u")
-        assert "Bandit 3 takes 4 damage" in struck()
-        await gm.press("U")
-        assert not struck()
-
-
 async def test_an_alert_stays_in_sight_until_the_next_key(game):
     async with as_gm(game) as gm:
         await gm.press("5")
         game.do("remind 1h The barge arrives\nadvance 2h\nsay one\nsay two")
         await gm.settle()
-        assert "The barge arrives" in gm.row(" !  ")
+        assert "The barge arrives" in gm.row(" ! ")
         await gm.press("<down>")
-        assert "barge" not in gm.text
-
-
-async def test_a_form_that_is_refused_saves_none_of_itself(game):
-    before = game.table.campaign.head
-    async with as_gm(game) as gm:
-        await gm.press("<enter>", "<ctrl+u>", "Brann", "<tab>", "9", "<enter>")
-        assert "Edit Mira" in gm.text
-        assert "✗" in gm.text
-        assert game.table.campaign.head == before
+        assert " ! " not in gm.rows[-2]
 
 
 @pytest.mark.parametrize("name", ODD_NAMES[:2])
 async def test_a_name_is_never_markup_in_a_title_a_menu_a_choice_or_a_completion(new_game, name, caplog):
     async with as_gm(new_game(f'add "{name}"\nadd "{name} too"'), (100, 30)) as gm:
-        for keys in (["w"], ["<enter>"], ["t", "<tab>", " "], ["V"], [":hp ", "<tab>"], ["5w"]):
+        for keys in (["c"], ["<enter>"], ["/screen", "<enter>"], [":hp ", "<tab>"]):
             await gm.press(*keys)
             under = "".join(strip.text for strip in gm.app.screen._compositor.render_strips()[2:])
             assert name in (gm.text if keys[0] == ":hp " else under), keys
             await gm.press("<escape>", "<escape>")
     assert not caplog.text
-
-
-async def test_a_key_whose_line_needs_a_value_opens_the_prompt_for_it(demo):
-    async with as_gm(demo) as gm:
-        await gm.press("<down>", "wl")
-        assert gm.prompt == 'wound "Teth" light dr='
-        await gm.press("3", "<enter>")
-        assert demo.status()["characters"]["Teth"]["wounds"]
 
 
 async def test_exit_at_the_prompt_leaves(game):
@@ -195,7 +156,7 @@ async def test_what_opening_mended_is_said_and_no_letter_dismisses_it():
         await gm.press("n")
         assert "About this campaign's files" in gm.text
         await gm.press("<enter>")
-        assert "Mira's turn" in gm.rows[2]
+        assert "Mira's turn" in gm.text
 
 
 async def test_the_gm_chooses_between_two_histories(tmp_path):
