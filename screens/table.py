@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, cast
 from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.widgets import Input, TextArea
 
 from session_tui.commands.offers.model import Thing
 from session_tui.commands.reply import Reply
@@ -107,7 +106,7 @@ class TableScreen(BaseScreen[None]):
 
     @property
     def _is_typing(self) -> bool:
-        return isinstance(self.focused, Input | TextArea)
+        return self.focused is not None and self.focused.check_consume_key("a", "a")
 
     def on_resize(self) -> None:
         self.tab.fit_width()

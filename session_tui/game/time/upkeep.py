@@ -8,7 +8,6 @@ from session_tui.game.deeds.model import Deed, actors, given
 from session_tui.game.goods import items, money
 from session_tui.game.model.goods import STASH, Routine
 from session_tui.game.model.ids import CharacterId, RoutineId
-from session_tui.game.notebook import tables
 from session_tui.game.sheets import sheet
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
@@ -109,6 +108,8 @@ def _harm(tx: Transaction, routine: Routine, people: list[CharacterId]) -> Deed 
 
 
 def _draw(tx: Transaction, routine: Routine) -> Deed | None:
+    from session_tui.game.notebook import tables  # The launch does not wait for the readers of tables.
+
     _record_date(tx)
     try:
         tables.draw(tx, routine.page, routine.heading)
