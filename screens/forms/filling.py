@@ -139,7 +139,16 @@ class Filling:
             return "waits"
         if self.rows and self.row.sort == "more":
             return "open"
-        return "tick" if self.is_aiming else "do it" if self.view.is_ready else "next"
+        return "tick" if self.is_aiming else "do it" if self.view.is_ready and not self._next_blank else "next"
+
+    @property
+    def _next_blank(self) -> Field | None:
+        """In a form that begins with a new name, the empty box below a filled one: Mira, Enter, 4, Enter."""
+        begins_with_a_new_name = self.rows and self.rows[0].sort == "text" and not self.rows[0].options
+        if not (begins_with_a_new_name and self.is_written and self.field.value):
+            return None
+        below = [each.fields[0] for each in self.rows[self.index + 1 :][:1] if each.sort in ("number", "text")]
+        return next((each for each in below if not each.value and each.name not in self._late), None)
 
     @property
     def lacking(self) -> list[str]:
@@ -287,6 +296,9 @@ class Filling:
             return False
         if matches and (row.sort == "more" or self.is_aiming):
             self.pick(row, matches[min(self.aim or 0, len(matches) - 1)])
+            return False
+        if (blank := self._next_blank) and not self.field.error:
+            self.go_to(blank)
             return False
         if not self.view.is_ready:
             self._go_on()
