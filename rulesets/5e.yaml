@@ -14,7 +14,7 @@ examples:
   contest: contest Mira stealth vs Guard
   ask: ask party perception 15
   attack: attack Mira Guard ranged adv damage=1d8+3
-  act: act bonus drinks a potion
+  act: act action dashes
   task: task Shield Mira craft smiths-tools price=10gp
   plan: plan Mira craft smiths-tools price=50gp
   rules: rules craft

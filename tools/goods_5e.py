@@ -101,7 +101,7 @@ def from_row(row: dict[str, str]) -> Ware:
     if row["first"].endswith("per day"):
         return ware | {"notes": "a day"}
     if row["first"] == "Potion of Healing":
-        return ware | {"heals": "2d4+2", "notes": "heals 2d4+2, as a bonus action"}
+        return ware | {"heals": "2d4+2", "action": "bonus", "notes": "heals 2d4+2, as a bonus action"}
     return ware | ({"attack": GEAR_ATTACKS[row["first"]]} if row["first"] in GEAR_ATTACKS else {})
 
 

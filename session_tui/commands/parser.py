@@ -6,6 +6,7 @@ from contextlib import suppress
 from session_tui import names
 from session_tui.commands import forms
 from session_tui.commands.command import Command
+from session_tui.commands.pointers import is_another_word_for, verbs_for
 from session_tui.commands.registry import SECTIONS, VERBS
 from session_tui.commands.scope import Scope
 from session_tui.commands.verb_info import is_allowed
@@ -20,6 +21,7 @@ from session_tui.grammar.writing import written
 from session_tui.structs import replace
 from session_tui.text import clean, listed
 
+MAX_WORDS_TO_A_VERB = 2
 AFTER_A_NAME = "a skill, a condition, an attack or spell, damage such as -7, coins such as +20cp, or a command"
 
 
@@ -152,7 +154,27 @@ class LineReader:
         if meant and len({each.declared.words[0] for each in meant}) == 1:
             self.taken_for = meant[0]
         is_free_text = self.taken_for is not None and self.taken_for.declared.free_text
-        return Incomplete("Close the quotes.") if self._has_open_quotes and not is_free_text else refusal
+        if self._has_open_quotes and not is_free_text:
+            return Incomplete("Close the quotes.")
+        is_astray = self.is_not_understood and not (refusal.lines or isinstance(refusal, Incomplete))
+        pointer = self._pointer() if is_astray else ""
+        return Refusal(f"{refusal} {pointer}", refusal.additions) if pointer else refusal
+
+    def verbs_that_fit(self) -> list[str]:
+        """For a line that failed where its verb could stand: the verbs whose help has its words."""
+        reached, seat = self.understood, self._scope.seat
+        if reached > MAX_WORDS_TO_A_VERB:
+            return []
+        if not self._search.opens_with_a_verb:
+            return verbs_for(self._words[reached:], seat)
+        # Beside a verb, only the usual word for another counts: `roll initiative`, or give where item is meant.
+        words = self._words[1:2] if reached == 1 else self._words[:1]
+        found = (each for each in verbs_for(words, seat) if is_another_word_for(words[0], each))
+        return [each for each in found if each != self._first.keyword]
+
+    def _pointer(self) -> str:
+        verbs = self.verbs_that_fit()
+        return f"See {listed((f'help {verb}' for verb in verbs), 'or')}." if verbs else ""
 
     def _unknown_opening(self) -> Refusal:
         word, seat = self._first, self._scope.seat
@@ -163,7 +185,7 @@ class LineReader:
         near = names.nearest(word.text, known)
         mended = (f'"{near}"' if " " in near else near) + self._line[word.end :] if near else ""
         is_likely = near not in (None, word.text) and _makes_sense(mended, self._scope)
-        hint = f"Did you mean {near}?" if is_likely else "Type help for the commands."
+        hint = f"Did you mean {near}?" if is_likely else self._pointer() or "Type help for the commands."
         return Refusal(f"There is no command or character “{word.text}”. {hint}", lines=[mended] * is_likely)
 
 

@@ -2,29 +2,39 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import cache
 from itertools import chain, islice
 
 from session_tui.commands import forms
+from session_tui.commands.command import Command
 from session_tui.commands.interpreter import Interpreter
 from session_tui.commands.offers.listing import command_of, offers
-from session_tui.commands.offers.mentions import mentioned
+from session_tui.commands.offers.mentions import MAX_NAME_WORDS, mentioned
 from session_tui.commands.offers.model import Offer, Thing
-from session_tui.commands.parser import LineReader, line_for
+from session_tui.commands.parser import LineReader, line_for, parse
+from session_tui.commands.pointers import is_another_word_for
 from session_tui.commands.registry import VERBS
 from session_tui.commands.scope import Scope, scope_of
 from session_tui.commands.services import Services
+from session_tui.commands.verbs.combat.attacks import MakeAttack
 from session_tui.commands.verbs.hosting.acting import ActAs
 from session_tui.dice.cup import middle_face
 from session_tui.errors import Incomplete, Refusal
+from session_tui.game.goods import ledger
+from session_tui.game.model.goods import STASH
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.seat import Seat
 from session_tui.grammar.words import MAX_LINE, split
+from session_tui.quoting import quoted
 from session_tui.text import clean, listed
 
 MAX_SUGGESTED = 3
 MAX_TRIED = 30
 MAX_WORDS = 30
 """A longer line gets none, so that it is refused at once."""
+
+Wordings = list[str]
+"""Lines for one deed, beginning with the one that keeps most of what was typed. Only one of them is suggested."""
 
 
 def suggest(services: Services, seat: Seat, line: str, refusal: Refusal) -> list[str]:
@@ -34,21 +44,27 @@ def suggest(services: Services, seat: Seat, line: str, refusal: Refusal) -> list
     if not words or len(words) > MAX_WORDS:
         return []
     reader = LineReader(line, scope)
-    more: Iterable[str]
+    more: Iterable[Wordings]
     try:
         command = reader.command()
     except Refusal:
         # The two readings of a tie are all that it can mean, and a line that is only unfinished is not wrong.
         is_astray = reader.is_not_understood and not isinstance(refusal, Incomplete)
-        more = _for_what_was_not_understood(scope, line, reader.understood) if is_astray else ()
+        more = _for_what_was_not_understood(scope, line, reader) if is_astray else ()
     else:
         if isinstance(command, ActAs):
             lead = line.removesuffix(command.line)
             return [lead + each for each in suggest(services, command.seat, command.line, refusal)]
         more = ()
-    candidates = chain(refusal.lines, (f"{line} {word}" for word in refusal.additions if not word.endswith("=")), more)
-    unique = (each for each in dict.fromkeys(islice(candidates, MAX_TRIED)) if each != line)
-    return list(islice((each for each in unique if _is_accepted(services, seat, each)), MAX_SUGGESTED))
+    mended = (*refusal.lines, *(f"{line} {word}" for word in refusal.additions if not word.endswith("=")))
+    is_accepted = cache(lambda each: each != line and _is_accepted(services, seat, each))
+    found: dict[str, Command] = {}
+    for wordings in islice(chain(([each] for each in mended), filter(None, more)), MAX_TRIED):
+        if (best := next(filter(is_accepted, wordings), None)) and (meant := parse(best, scope)) not in found.values():
+            found[best] = meant
+        if len(found) == MAX_SUGGESTED:
+            break
+    return list(found)
 
 
 def with_suggestions(error: str, suggestions: list[str], refusal: Refusal) -> str:
@@ -57,29 +73,65 @@ def with_suggestions(error: str, suggestions: list[str], refusal: Refusal) -> st
     return f"{error} You could type {listed((f'“{line}”' for line in fresh), 'or')}." if fresh else error
 
 
-def _for_what_was_not_understood(scope: Scope, line: str, understood: int) -> Iterator[str]:
-    """The deeds of the things that the line names from where it went wrong, and the line after a verb that it lacks."""
-    words = split(line)
+def _for_what_was_not_understood(scope: Scope, line: str, reader: LineReader) -> Iterator[Wordings]:
+    """The line with another verb, the deeds of the things that it names, and the line after a verb that it lacks."""
+    words, understood = split(line), reader.understood
     named = mentioned(scope, words)
     subjects = [CharacterId(thing.key) for at, thing in named if thing.sort == "character" and at < understood]
     actor = scope.known.characters[subjects[0]] if subjects and scope.seat.is_gm else None
-    verbs = {verb.name for word in words if (verb := VERBS.get(word.keyword))}
     things = dict.fromkeys(thing for at, thing in named if at >= understood and _belongs(thing, subjects))
     if not things and actor and understood == len(words) - 1 == 1 and words[1].keyword.isalpha():
         things = {Thing("character", actor.id): None}
+    fitting, own_verb = reader.verbs_that_fit(), VERBS.get(words[0].keyword.rstrip(":"))
+    verbs = {*fitting, *(VERBS[word.keyword].name for word in words if word.keyword in VERBS)}
     found = [(thing, each) for thing in islice(things, MAX_TRIED) for each in offers(scope, thing, actor)]
-    # Whoever is told that their words about someone made no sense did not ask to see a sheet.
-    found = [each for each in found if each[0].sort != "character" or each[1].command.declared.access != "anyone"]
-    found.sort(key=lambda each: each[1].command.declared.words[0] not in verbs)
+    found = [
+        (thing, each)
+        for thing, each in found
+        if thing.sort != "character" or _is_asked_for(each, verbs, bool(own_verb))
+    ]
+    # A line that has a verb keeps it, unless all the rest is one thing's name, as in `roll Rumours`.
+    if own_verb and len({(at, thing.sort) for at, thing in named if at}) + (len(words) > MAX_NAME_WORDS) > 1:
+        found = [each for each in found if _verb_of(each[1]) == own_verb.name]
+    found.sort(key=lambda each: (_verb_of(each[1]) not in verbs, each[1].command is not MakeAttack))
     wanted = [offer for _, offer in found if _is_worth_it(offer, verbs, found)]
-    if not understood and words[1:] and words[1].is_plain:
-        # The line may only have begun with its second word, or with another word for one of these verbs.
-        yield f"{words[1].raw} {words[0].raw}{line[words[1].end :]}"
-        yield from (offer.command.opening + line[words[0].end :] for offer in wanted[:1])
-    yield from (line_for(command, scope) for offer in wanted if (command := command_of(offer, scope)))
+
+    def with_verb(verb: str) -> list[str]:
+        stray = words[understood : understood + 1] if not own_verb else ()
+        return [line[: word.start] + verb + line[word.end :] for word in stray]
+
+    if not understood and words[1:] and words[1].is_plain:  # The line may only have begun with its second word.
+        yield [f"{words[1].raw} {words[0].raw}{line[words[1].end :]}"]
+    if understood and (stray := words[understood:]) and stray[0].keyword.endswith("s"):
+        yield with_verb(stray[0].keyword[:-1])  # As in `mira steals`.
+    offered = {_verb_of(each) for each in wanted}
+    for verb in fitting:
+        is_meant = verb not in offered and any(is_another_word_for(word, verb) for word in words[understood:][:1])
+        yield from [with_verb(verb)] if is_meant else ()
+    holders = ledger.holders(scope.known)
+    for thing in things if own_verb and understood == 1 else ():  # It may lack only whose thing that is.
+        if thing.sort == "item" and thing.holder in holders:
+            whose = STASH if thing.holder == STASH else quoted(holders[thing.holder].name)
+            yield [f"{words[0].raw} {whose}{line[words[0].end :]}"]
+    for offer in wanted:
+        bare = [line_for(command, scope)] if (command := command_of(offer, scope)) else []
+        has_more = len(words) > understood + 2 or not (bare and understood)
+        yield [*(with_verb(offer.command.opening) if has_more else ()), *bare]
     if actor and words[0].keyword not in VERBS and not all(word.keyword.isalpha() for word in words[understood:]):
         keyed = offers(scope, Thing("character", actor.id)) if any(word.key for word in words) else ()
-        yield from (f"{verb} {line}" for verb in (*forms.with_short_forms(), *(each.command.opening for each in keyed)))
+        lacking = ("set", *forms.with_short_forms(), *(each.command.opening for each in keyed))
+        yield [f"{verb} {line}" for verb in dict.fromkeys(lacking)]
+
+
+def _verb_of(offer: Offer) -> str:
+    return offer.command.declared.words[0]
+
+
+def _is_asked_for(offer: Offer, verbs: set[str], has_a_verb: bool) -> bool:
+    """Much can be done to a character, so a name alone suggests only what the one who acts would aim at them."""
+    is_aimed = "targets" in offer.values and not has_a_verb
+    # Whoever is told that their words about someone made no sense did not ask to see a sheet.
+    return offer.command.declared.access != "anyone" and (is_aimed or _verb_of(offer) in verbs)
 
 
 def _belongs(thing: Thing, subjects: list[CharacterId]) -> bool:
@@ -89,7 +141,8 @@ def _belongs(thing: Thing, subjects: list[CharacterId]) -> bool:
 
 def _is_worth_it(offer: Offer, verbs: set[str], found: list[tuple[Thing, Offer]]) -> bool:
     """What does away with something is suggested only if the line has its verb, or nothing else can be done."""
-    return not offer.is_rare or offer.command.declared.words[0] in verbs or all(each.is_rare for _, each in found)
+    is_usual = not offer.is_rare or offer.command is MakeAttack
+    return is_usual or _verb_of(offer) in verbs or all(each.is_rare for _, each in found)
 
 
 def _is_accepted(services: Services, seat: Seat, line: str) -> bool:

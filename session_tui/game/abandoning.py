@@ -7,6 +7,7 @@ from session_tui.game.contests import exchanges
 from session_tui.game.deeds.model import Deed
 from session_tui.game.model.ids import CharacterId, ContestId, RequestId, RoutineId, TaskId
 from session_tui.game.model.requests import (
+    AnyRequest,
     Deal,
     HitPoints,
     JointRequest,
@@ -35,6 +36,8 @@ class Droppable(NamedTuple):
     """For a request, the name of whom it waits for."""
     id: str
     """Its type depends on the kind."""
+    about: tuple[str, ...] = ()
+    """What else a proposal can be called: what was used for it, and what it would change."""
 
 
 def droppable(known: State, rules: Ruleset, seat: Seat) -> list[Droppable]:
@@ -46,7 +49,7 @@ def droppable(known: State, rules: Ruleset, seat: Seat) -> list[Droppable]:
 
 def _subject(proposal: Proposal) -> str:
     """What its player would call it."""
-    match proposal.changes[0]:
+    match next(iter(proposal.changes), None):
         case NewTask(task=task):
             return task.title
         case Deal(item=item):
@@ -60,11 +63,24 @@ def _subject(proposal: Proposal) -> str:
     return "proposal"
 
 
+def _about(request: AnyRequest) -> tuple[str, ...]:
+    return tuple(filter(None, (request.source, _subject(request)))) if isinstance(request, Proposal) else ()
+
+
+def own_proposals(known: State, can_be_withdrawn: bool) -> list[Droppable]:
+    """From the state as a player knows it."""
+    proposals = (each for each in known.requests.values() if isinstance(each, Proposal))
+    return [
+        Droppable("request", _about(each)[0], each.id, _about(each)[1:])
+        for each in proposals
+        if each.can_be_withdrawn == can_be_withdrawn
+    ]
+
+
 def _for_a_player(known: State, rules: Ruleset, own: CharacterId) -> Iterator[Droppable]:
     joint = (each for each in known.requests.values() if isinstance(each, JointRequest))
     yield from (Droppable("request", known.characters[each.asker].name, each.id) for each in joint)
-    proposals = (each for each in known.requests.values() if isinstance(each, Proposal) and each.can_be_withdrawn)
-    yield from (Droppable("request", _subject(each), each.id) for each in proposals)
+    yield from own_proposals(known, can_be_withdrawn=True)
     yield from (
         Droppable("task", each.title, each.id) for each in known.tasks.values() if grants.may_drop(known, each, own)
     )
@@ -78,11 +94,13 @@ def _for_the_gm(state: State) -> Iterator[Droppable]:
     yield from (Droppable("routine", each.title, each.id) for each in state.routines.values())
     yield from (Droppable("recipe", each.title, each.id) for each in state.recipes.values())
     yield from (Droppable("encounter", each.title, each.id) for each in state.encounters.values())
-    yield from (Droppable("request", state.characters[each.who].name, each.id) for each in state.requests.values())
+    yield from (
+        Droppable("request", state.characters[each.who].name, each.id, _about(each)) for each in state.requests.values()
+    )
 
 
 def drop(tx: Transaction, thing: Droppable) -> None:
-    state, (kind, title, key) = tx.state, thing
+    state, (kind, title, key, _) = tx.state, thing
     match kind:
         case "task":
             tasks.set_status(tx, state.tasks[TaskId(key)], "dropped")

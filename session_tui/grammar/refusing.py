@@ -36,9 +36,14 @@ def refusal_of(search: Search) -> Refusal:
     following = listed(_what_follows(best, search.after_a_subject), "or", MAX_LISTED)
     if at.is_end:
         return Incomplete(f"After “{understood}”, give {following or 'more'}.")
+    if keys := list(dict.fromkeys(_keys_for_several_words(best))):
+        value, before, after = f"{at.word.raw} {at.peek().raw}", search.line[: at.word.start], at.rest_as_typed()
+        ways = listed((f"{key}={value}" for key in keys), "or")
+        return Refusal(f"“{value}” needs a key here: {ways}.", lines=[f"{before}{key}={after}" for key in keys])
     near = _nearest(best)
     hint = f" Did you mean {near}?" if near else f" Next could come {following}." if following else ""
-    hint += " Put a name of several words in quotes." if not near and _may_be_more_of_a_name(at) else ""
+    if (not near or near.endswith("=")) and _may_be_more_of_a_name(at):
+        hint += " Put a name of several words in quotes."
     where = f"after “{understood}”" if at.index else "here"
     return _with_mended_line(Refusal(f"“{brief(at.word.text)}” does not belong {where}.{hint}"), search, best)
 
@@ -110,9 +115,22 @@ def _nearest(failures: Sequence[Failure]) -> str | None:
     return None if near is None or names.fold(near) == names.fold(word.raw) else near
 
 
+def _keys_for_several_words(failures: Sequence[Failure]) -> list[str]:
+    """The keys whose value the number here and its next word would be, as `3 days` is a time."""
+    at = failures[0].at
+    if not (at.word.keyword[:1].isdecimal() and at.peek().keyword.isalpha()):
+        return []
+    keyed = ((each, one.at) for one in failures for each in _open_parameters(one.at) if each.keys)
+    return [
+        each.keys[0]
+        for each, here in keyed
+        if not each.kind.is_own_words and any(match.end > here.index + 1 for match in here.attempt(each.kind.read))
+    ]
+
+
 def _with_mended_line(refusal: Refusal, search: Search, failures: Sequence[Failure]) -> Refusal:
     word = failures[0].at.word
-    if not isinstance(refusal, Incomplete) and (near := _nearest(failures)):
+    if not (isinstance(refusal, Incomplete) or refusal.lines) and (near := _nearest(failures)):
         near = f'"{near}"' if " " in near else near
         refusal.lines = (*refusal.lines, search.line[: word.start] + near + search.line[word.end :])
     return refusal

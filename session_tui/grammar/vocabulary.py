@@ -34,6 +34,26 @@ AS_TOLD: Mapping[str, tuple[str, ...]] = MappingProxyType(
 PAYING = ("pays", "spends")
 EARNING = ("gets", "earns")
 """After a name and before coins, these say which way the coins go, as a sign does."""
+REGAINING = ("heals", "regains")
+"""After a name and before hit points."""
+
+BETWEEN_NAMES = ("and",)
+BETWEEN_SIDES = ("vs", "against")
+
+LOOKED_FOR_AS: Mapping[str, tuple[str, ...]] = MappingProxyType(
+    {
+        "advance": ("skip", "wait", "pass", "time"),
+        "attack": ("hit", "shoot", "stab", "strike", "swing"),
+        "clear": ("stand", "wake", "cure"),
+        "down": ("kill", "murder", "slay", "die", "dead"),
+        "fight": ("initiative", "combat", "battle"),
+        "item": ("give", "get", "find"),
+        "rest": ("sleep", "camp"),
+        "set": ("level", "change"),
+        "status": ("time", "date"),
+    }
+)
+"""Words under which a newcomer looks for a verb, besides those of its help. A refusal only points to it."""
 
 ADVANTAGE: Mapping[str, int] = MappingProxyType({"adv": 1, "advantage": 1, "dis": -1, "disadv": -1, "disadvantage": -1})
 ASKING_FOR_SECRECY = ("secret", "secretly", "hidden", "private", "privately")

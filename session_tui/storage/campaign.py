@@ -15,6 +15,7 @@ from session_tui.storage.arrivals import Arrivals
 from session_tui.storage.format import pages, rotation
 from session_tui.storage.format.layout import BACKUPS, LIVE, Save
 from session_tui.storage.format.live import LiveFile
+from session_tui.storage.format.shelf import NOT_ARRIVED
 from session_tui.storage.lock import take_lock
 from session_tui.storage.recovery.opening import has_content, make_way, settle
 from session_tui.storage.recovery.survey import Survey
@@ -56,7 +57,8 @@ class Campaign:
         return self._live.save.about.saved
 
     def notify(self, notice: str) -> None:
-        if notice not in self._notices:
+        is_told = NOT_ARRIVED in notice and any(NOT_ARRIVED in each for each in self._notices)
+        if notice not in self._notices and not is_told:
             self._notices.append(notice)
 
     def take_notices(self) -> list[str]:
@@ -141,7 +143,8 @@ class Campaign:
         """Whether anything that was found missing has come since the last call. Notices of its absence are dropped."""
         come = self._arrivals.take()
         if come:
-            self._notices = [notice for notice in self._notices if not any(name in notice for name in come)]
+            stale = (*come, NOT_ARRIVED)
+            self._notices = [notice for notice in self._notices if not any(each in notice for each in stale)]
         return bool(come)
 
     def rules_file(self) -> str | None:

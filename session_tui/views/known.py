@@ -324,7 +324,8 @@ def _request(state: State, request: AnyRequest) -> AnyRequest | None:
             return DieRequest(id=request.id, who=request.who, task=request.task)
         case Proposal():
             changes = () if request.answers else tuple(_change(state, change) for change in request.changes)
-            return Proposal(id=request.id, who=request.who, changes=changes, is_final=not request.can_be_withdrawn)
+            is_final = not request.can_be_withdrawn
+            return Proposal(id=request.id, who=request.who, changes=changes, source=request.source, is_final=is_final)
         case JointRequest() if _is_seen(state, request.asker):
             return JointRequest(
                 id=request.id,

@@ -78,6 +78,12 @@ class Reader:
     def _index(self) -> PageIndex:
         return self.binder.index(self._state.notebook, self._unshelve)
 
+    @property
+    def missing(self) -> str:
+        """Why some pages cannot be read for now, if that is so. Only the GM is told what to do about it."""
+        reason = self._index.missing or self.own.missing
+        return reason if self.seat.is_gm or not reason else "Part of the notebook is missing for now."
+
     @cached_property
     def received(self) -> Received:
         return received_by(self._index, self.seat.character)

@@ -93,7 +93,7 @@ def test_a_player_is_offered_nothing_of_what_is_secret_or_anothers(game):
         ("stealth mira 15", "mira stealth 15"),
         ("gob2 posioned", "gob2 poisoned"),
         ("mira level=5", "set mira level=5"),
-        ("murder gob2", 'down "Goblin 2"'),
+        ("murder gob2", "down gob2"),
         ("gob1 stands", 'clear "Goblin 1" prone'),
         ("stop wrestling", "again wrestling"),
     ],

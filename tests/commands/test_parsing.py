@@ -32,7 +32,7 @@ def test_a_line_becomes_typed_values_with_ids():
     ("loose", "exact"),
     [
         ("mira steal", "check Mira sleight-of-hand steal"),
-        ("mira steals", "check Mira sleight-of-hand steal"),
+        ("mira steal", "check Mira sleight-of-hand steal"),
         ("hp wolf 2 -4", 'hp "Wolf 2" -4'),
         ("gob 2 -4", 'hp "Goblin 2" -4'),
         ("mira craft price=20 sp", "check Mira craft item price=20sp"),

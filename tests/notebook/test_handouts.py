@@ -66,7 +66,7 @@ def test_no_page_takes_long_to_read(piece, capped):
 
 
 def test_a_line_added_to_a_handout_stays_the_gms_and_a_handout_can_be_taken_back(game):
-    game.do("page Letter Dear Mira\nshow Letter\nnote @Letter It is forged\nhide page Letter Brann")
+    game.do("rewrite Letter Dear Mira\nshow Letter\nnote @Letter It is forged\nhide page Letter Brann")
     assert game.do("as Mira page letter")["page"]["text"] == "Dear Mira"
     assert "forged" in game.text("page letter")
     game.refusal("as Brann page letter")
@@ -105,7 +105,17 @@ ASKED = [
     "recap full",
 ]
 ASKED += ["recap session=1", "status", "log", *(f"find {word}" for word in ("the", "1", "2", "plot", "goblin", "idol"))]
-BEGUN = ["page ", "page P", "note @", "note @Pl x", "note @Plot2 x", "rewrite ", "page Plot1 mine", "sheet "]
+BEGUN = [
+    "page ",
+    "page P",
+    "note @",
+    "note @Pl x",
+    "note @Plot2 x",
+    "rewrite ",
+    "page Plot1 mine",
+    "page Plot1 - mine",
+    "sheet ",
+]
 
 
 def keep_a_secret(game, chance):

@@ -35,6 +35,10 @@ def with_all_released(text):
         ("***Treasure.*** idol", "Treasure"),
         ("**GM Notes**\n\nidol\n\nidol", "GM Notes"),
         ("DM NOTES\n\nidol", "DM NOTES"),
+        ("*Note to self: an idol*", "Note to self"),
+        ("🔒 An idol", "🔒 An idol"),
+        ("An idol (DC 15 Perception).", "An idol (DC 15 Perception)"),
+        ("~~An idol~~", "An idol"),
         ("**Treasure:**\n\n- idol\n\n- idol\n\n  idol", "Treasure"),
         ("- **Loose Slab (Secret):** idol\n  - idol\n\n  idol", "Loose Slab (Secret)"),
         ("> **⚠ GM NOTE — GO GENTLY.** idol\n>\n> idol", "⚠ GM NOTE — GO GENTLY"),
@@ -132,3 +136,10 @@ def test_releasing_a_section_leaves_what_looks_secret_within_it_held_back():
 )
 def test_front_matter_can_say_that_a_page_is_the_gms(fields, is_private):
     assert bool(private_field(f"---\n{fields}\n---\nText")) == is_private
+
+
+@pytest.mark.parametrize("top", ["---\nDM notes\n", "---\n\nDM notes\n\n", "Stones.\n---\nDM notes\n"])
+def test_a_bare_title_under_a_rule_holds_back_all_below_it(top):
+    sifted = sift(within_a_page(f"{top}An idol.\n\nThe idol is cursed.\n\n- idol\n\n**Bold**\n\nidol"))
+    assert "idol" not in sifted.text and sifted.text.endswith(AFTER)
+    assert [block.name for block in sifted.withheld] == ["DM notes"]

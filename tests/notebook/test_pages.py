@@ -40,10 +40,10 @@ def test_a_removed_character_leaves_their_notes_on_their_page(game):
 
 
 def test_no_slip_begins_or_replaces_a_page(game):
-    game.do("page Reedford Eels")
+    game.do("page Reedford Eels.")
     assert "Did you mean Reedford?" in game.refusal("note @Reedfrod Otters")
     assert "in quotes" in game.refusal("page The Mill has a wheel")
-    assert "has text already" in game.refusal("page Reedford Otters")
+    assert "has text already" in game.refusal("page Reedford Otters.")
     assert "a new page" in game.text('note @"Reedfrod" Otters')
 
 
@@ -55,7 +55,7 @@ def test_a_word_of_a_title_is_not_taken_for_the_start_of_another(game):
 
 
 def test_many_edits_keep_the_state_small_and_can_all_be_undone(game):
-    game.do("page Gone Soon\npage UpcomingDates Begun\nremove page Gone")
+    game.do("page Gone Soon.\npage UpcomingDates Begun.\nremove page Gone")
     for number in range(2 * pages.MAX_PARTS + 3):
         game.do(f"note @UpcomingDates line{number}")
     game.reopen()
@@ -63,7 +63,7 @@ def test_many_edits_keep_the_state_small_and_can_all_be_undone(game):
     assert page(game, "UpcomingDates").text.count("line") == 2 * pages.MAX_PARTS + 3
     game.refusal("page Gone")
     game.do("undo\n" * (2 * pages.MAX_PARTS + 4))
-    assert (page(game, "UpcomingDates").text, page(game, "Gone").text) == ("Begun", "Soon")
+    assert (page(game, "UpcomingDates").text, page(game, "Gone").text) == ("Begun.", "Soon.")
 
 
 def test_an_editor_cannot_overwrite_what_was_added_meanwhile(game):
@@ -93,7 +93,7 @@ def test_a_players_notes_are_their_own_and_no_step_of_the_gms(game):
 
 
 def test_one_search_reaches_everything(game):
-    game.do('page Mill Eels\nitem Mira "Eel spear"\ntask "Eel traps" Brann str 5 time=1d\nkeep Guard "Giant eel"')
+    game.do('page Mill Eels.\nitem Mira "Eel spear"\ntask "Eel traps" Brann str 5 time=1d\nkeep Guard "Giant eel"')
     game.do('set Guard notes="Fears eels"')
     assert {each["kind"] for each in game.do("find EEL")["found"]} >= {
         "page",

@@ -44,7 +44,7 @@ def test_a_scenes_page_has_its_cast_encounters_and_treasure(game):
 EVENING = """
 set Mira hp=20
 session The mill
-page Mill Wheel
+page Mill Wheel.
 show Mill
 npc Rat x2 +0 hp=1 in=Mill
 scene Mill

@@ -76,7 +76,7 @@ async def test_a_scene_brings_in_its_encounter_and_hands_out_its_treasure(mill):
 
 
 async def test_a_search_narrows_every_section_and_leaves_its_choice_selected(mill):
-    mill.do('keep Miller "Climbing rat"\npage Climbers Two of them\nscene "The climb"')
+    mill.do('keep Miller "Climbing rat"\npage Climbers Two of them.\nscene "The climb"')
     async with as_gm(mill, WIDE) as gm:
         await gm.press("5/climb")
         assert all(each in gm.text for each in ("The climb", "Climbers", "Climbing rat", "Athletics climb"))

@@ -290,3 +290,13 @@ def test_a_waiting_page_survives_an_edit_by_hand_and_a_restore(new_game, text):
     restoring.restore(game.folder)
     game.reopen()
     assert game.text("page Inn") == page
+
+
+@pytest.mark.parametrize("line", ["pages", "as Mira pages", "page Inn", "find mill"])
+def test_a_command_tells_once_of_what_is_awaited(laptop, line):
+    reply = laptop.send(line)
+    assert " ".join([reply.get("error") or "", *reply["warnings"]]).count("still syncing") == 1
+
+
+def test_a_page_that_is_awaited_is_not_denied(laptop):
+    assert "may not have arrived" in laptop.refusal("page Inn")

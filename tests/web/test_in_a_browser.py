@@ -121,7 +121,7 @@ async def test_every_tab_suits_a_thumb_and_a_screen_reader_in_light_and_dark(ser
         weapon Mira Bow +5 1d8 ranged
         wound Mira light
         task Tunnel Mira str 15 time=1d successes=3
-        page Poster Wanted
+        page Poster Wanted.
         show Poster
         fight die=20,3,2,1
         ask Mira sneak

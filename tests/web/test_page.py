@@ -118,7 +118,7 @@ async def test_undone_lines_are_struck_out(served):
 
 async def test_a_handout_comes_and_goes_without_the_gms_part(served):
     text = "**Wanted** %%by the traitor%% [[Lair]] <i>x</i> ![map](http://127.0.0.1:9/m.png) [go](javascript:alert(1))"
-    served.game.do("page Lair Deep below")
+    served.game.do("page Lair - Deep below")
     served.table.send(GM, "rewrite Poster", Manuscript(text))
     client = await served.join("Mira")
     await client.catch_up("notes", "Poster")

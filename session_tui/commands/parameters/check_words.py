@@ -27,6 +27,7 @@ from session_tui.grammar.lexicon import Lexicon
 from session_tui.grammar.own_words import NewName
 from session_tui.grammar.readers import MAX_NUMBER, whole_number
 from session_tui.grammar.vocabulary import ADVANTAGE, BEFORE_A_TARGET, FILLERS
+from session_tui.rules.spans import is_unit
 from session_tui.structs import replace
 
 MAX_HELPERS = 20
@@ -93,7 +94,9 @@ class CheckReader:
             number = whole_number(bracketed[1], "The number in brackets")
             yield at.match(self._once("time_class", number, "number in brackets"), cost=SHAPE)
         fillers = int(at.word.keyword in BEFORE_A_TARGET)
-        if found := _TARGET.fullmatch(at.peek(fillers).keyword):
+        found = _TARGET.fullmatch(at.peek(fillers).keyword)
+        # Beside a target, the number in `3 days` is no second one.
+        if found and not (check.target is not None and is_unit(at.peek(fillers + 1).keyword, at.rules.time)):
             number = whole_number(found[2], self._rules.target_term)
             is_time = found[1] == self._known.time_key
             given = self._once("time_class", number, f"{found[1]}=") if is_time else self._with_target(number)

@@ -15,17 +15,27 @@ from session_tui.game.goods.coins import read_coins
 from session_tui.game.sheets.field_table import field_for, sheet_fields
 from session_tui.grammar.asking import Asking
 from session_tui.grammar.declaring import ANYWHERE, Label
-from session_tui.grammar.fit import SHAPE, SLIGHT, START, Match
+from session_tui.grammar.fit import BARE_KEY, SHAPE, SLIGHT, START, Match
 from session_tui.grammar.kind import Cursor, Kind, Pen
 from session_tui.grammar.kinds import Signed
+from session_tui.grammar.lexicon import Lexicon
 from session_tui.grammar.setting import Context
 from session_tui.grammar.words import text_of, unspaced
 from session_tui.quoting import quoted
+from session_tui.rules.model import Ruleset, once_per_ruleset
 from session_tui.text import plain_signs
 
 MAX_PURSE_WORDS = 24
 _BONUS = Signed()
 _NEEDS_NO_QUOTES = re.compile(r"[\w/:+-]+(?:,[\w/:+-]+)*")
+_AN_AMOUNT = re.compile("[+-]?d?[0-9]")
+
+
+@once_per_ruleset
+def _bare_keys(rules: Ruleset) -> Lexicon[str]:
+    """The fields that can do without an equals sign: all but those that take any text."""
+    keys = [key for key, each in sheet_fields(rules).items() if each.kind != "text" or each.choices or key == "purse"]
+    return Lexicon(((key, key) for key in keys), (alias for alias in fields.field_aliases(rules) if alias[1] in keys))
 
 
 class FieldWords(Kind[Scope, tuple[TypedField, ...]]):
@@ -43,7 +53,7 @@ class FieldWords(Kind[Scope, tuple[TypedField, ...]]):
         return self.more(at, ())
 
     def more(self, at: Cursor[Scope], value: tuple[TypedField, ...]) -> Iterator[Match[tuple[TypedField, ...]]]:
-        for match in self._one(at):
+        for match in (*self._one(at), *self._without_equals(at, is_first=not value)):
             same = next((each for each in value if each.key == match.value.key), None)
             if same and (same != match.value or same.is_signed):
                 raise Refusal(f"{same.key}= is given twice.")
@@ -57,6 +67,19 @@ class FieldWords(Kind[Scope, tuple[TypedField, ...]]):
             yield match.giving(match.value, START if key != at.word.key and key.startswith(at.word.key) else 0)
         elif self._with_bonus:
             yield from (match.giving(TypedField("bonus", f"{match.value:+}")) for match in _BONUS.read(at))
+
+    def _without_equals(self, at: Cursor[Scope], is_first: bool) -> Iterator[Match[TypedField]]:
+        """As in `level 3`. The key is spelt out, and the value is of the field's sort."""
+        word, following = at.word.keyword, at.peek()
+        if not (hit := word and word not in at.keys and following.is_plain and _bare_keys(at.rules).whole(word)):
+            return
+        # In `npc animated armor +4`, the number is the bonus.
+        if len(hit.found) > 1 or (self._with_bonus and is_first and following.sign):
+            return
+        field = sheet_fields(at.rules)[next(iter(hit.found))]
+        if not field.is_number or _AN_AMOUNT.match(plain_signs(following.text)):
+            match = _with_value(at.after(), field.key, "")
+            yield from [match.giving(match.value, BARE_KEY)] if match.value.text else ()
 
     def options(self, at: Context[Scope]) -> Iterable[str]:
         return self.more_options(at, ())

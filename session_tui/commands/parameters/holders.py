@@ -37,6 +37,16 @@ class OneHolder(OneCharacter):
         return [each for each in everyone if each[1] != at.values.get("who")]
 
 
+class Giver(OneHolder):
+    """Whoever hands something over. A player leaves that out, so if they name only one other, that is who gets it."""
+
+    def read(self, at: Cursor[Scope]) -> Iterable[Match[CharacterId]]:
+        found = super().read(at)
+        if at.scope.seat.is_gm or not at.index or any(word.keyword == "to" for word in at.rest()):
+            return found
+        return [m for m in found if m.value == at.scope.seat.character or OneHolder.read(self, at.moved_to(m.end))]
+
+
 Holder = Annotated[CharacterId, OneHolder()]
 Holders = Annotated[tuple[CharacterId, ...], SomeCharacters(OneHolder())]
 

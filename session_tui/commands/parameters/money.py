@@ -6,10 +6,11 @@ from typing import Annotated
 
 from msgspec import Struct
 
+from session_tui import names
 from session_tui.commands.parameters.prices import MAX_AMOUNT, ask_coin
 from session_tui.dice.notation import DICE_WORD, NOTATION_WORD, looks_like_dice, parse_dice
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.goods.coins import begins_with_coins, read_coins, read_one_coin
+from session_tui.game.goods.coins import begins_with_coins, coin_names, read_coins, read_one_coin
 from session_tui.grammar.asking import Asking
 from session_tui.grammar.controls import Option
 from session_tui.grammar.declaring import Label, Lead
@@ -22,6 +23,8 @@ from session_tui.grammar.words import text_of
 from session_tui.rules.spans import is_span
 
 MAX_WORDS_IN_A_SUM = 30
+MAX_COIN_LETTERS = 6
+"""A word as short as this after a number may be a coin of another game."""
 MAX_REASON = 300
 _AMOUNT = WholeNumber(1, MAX_AMOUNT, "The amount")
 _AFTER_A_COIN = ("piece", "pieces", "coin", "coins")
@@ -31,6 +34,11 @@ _NOT_A_REASON = re.compile(rf"[+-]?{DICE_WORD}|[+-][0-9].*|[xÃ—][0-9]+|[0-9]+[xÃ
 
 def _example(at: Cursor[Setting]) -> str:
     return f"20{next(iter(at.rules.coins), 'gp')}"
+
+
+def _is_like_a_coin(at: Cursor[Setting], word: str) -> bool:
+    known = coin_names(at.rules)
+    return len(word) <= MAX_COIN_LETTERS or bool(names.nearest(word, known)) or word.startswith(tuple(known))
 
 
 class SumOfCoins(Kind[Setting, dict[str, int]]):
@@ -56,6 +64,9 @@ class SumOfCoins(Kind[Setting, dict[str, int]]):
             is_spelt_out = begins_with_coins(at.rules, text.strip())
             if is_joining or not typed.rstrip(";")[-1:].isalpha() or (self._in_a_list and not is_spelt_out):
                 continue
+            # In `+1 longsword`, the word is no try at a coin.
+            if count == 2 and typed.isalpha() and not is_spelt_out and not _is_like_a_coin(at, typed):
+                return
             if not any((coins := read_coins(at.rules, text, signs_carry=True)).values()):
                 raise Incomplete(f"Give an amount, such as {_example(at)}.")
             yield at.match(coins, count, SHAPE * count if is_spelt_out else START)

@@ -3,6 +3,7 @@
 A notebook can be too large to rank all of its titles at each keystroke, so these kinds keep no `Lexicon`.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Annotated
 
@@ -12,7 +13,7 @@ from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.parameters.people import for_the_gm
 from session_tui.commands.scope import Scope
-from session_tui.errors import Incomplete, Refusal
+from session_tui.errors import Incomplete, Missing, Refusal
 from session_tui.game import scenes
 from session_tui.game.deeds.model import Deed
 from session_tui.game.model.ids import NO_PAGE, PageId
@@ -31,12 +32,16 @@ from session_tui.grammar.setting import Context
 from session_tui.grammar.vocabulary import BEFORE_A_NEW_NAME
 from session_tui.grammar.words import text_of
 from session_tui.quoting import quoted
+from session_tui.text import brief
 from session_tui.views.notebook import Reader
 
 MAX_COMPARED = 200
 _BEGIN_A_TITLE = ("the", "a", "an", "old", "new", "my")
 _PLACES = ("here", "party", "none")
 _ANY_NAME = NewName("title")
+_WITHIN_A_TITLE = ("of", "the", "a", "an", "and", "in", "on", "at", "to", "for", "from")
+_ONLY_IN_A_TEXT = re.compile(r"^[^\w(]|^An? [a-z]|[.!][\"'”’)*_]*$|\w{4}[.!?] |: [^A-Z]|%%|\[\[|=")
+"""A dash or other mark at its head, a sentence's end, a label, or markup."""
 
 
 def _found(reader: Reader, text: str) -> str | None:
@@ -58,9 +63,17 @@ def _near(reader: Reader, text: str) -> str | None:
     return names.nearest(text, [title for title in reader.titles() if names.fold(title)[:2] == start][:MAX_COMPARED])
 
 
-def _no_page(reader: Reader, text: str) -> Refusal:
+def _no_page(reader: Reader, text: str, advice: str = "") -> Refusal:
+    if reader.missing:
+        return Missing(f"The page “{text}” may not have arrived yet. {reader.missing}")
     near = _near(reader, text)
-    return Refusal(f"There is no page “{text}”." + (f" Did you mean {near}?" if near else ""))
+    return Refusal(f"There is no page “{text}”." + (f" Did you mean {near}?" if near else "") + advice)
+
+
+def _is_plainly_a_text(text: str) -> bool:
+    """Whether these words, after a title's first, cannot be taken for the rest of that title."""
+    small = [word for word in text.split() if word[0].islower() and word not in _WITHIN_A_TITLE]
+    return bool(_ONLY_IN_A_TEXT.search(text)) or len(small) > 2
 
 
 class KnownPage(Kind[Scope, str]):
@@ -159,10 +172,8 @@ class PageOrNew(KnownPage):
         if text.lower() not in _BEGIN_A_TITLE:
             if title := _found(reader, text):
                 return [at.match(title, count, START)]
-            if near := _near(reader, text):
-                raise Refusal(
-                    f"There is no page “{text}”. Did you mean {near}? For a new page, put its title in quotes."
-                )
+            if _near(reader, text):
+                raise _no_page(reader, text, " For a new page, put its title in quotes.")
         return [_new_title(at, text, count)]
 
 
@@ -192,7 +203,17 @@ class PageToBegin(KnownPage):
         return [_new_title(at, text, count)]
 
     def read(self, at: Cursor[Scope]) -> Iterable[Match[str]]:
-        return [each for each in super().read(at) if each.end < len(at.words)]
+        """The same verb reads a page, so without quotes a line that could all be a title begins none."""
+        found = [each for each in super().read(at) if each.end < len(at.words)]
+        if at.word.is_quoted or not found:
+            return found
+        reader, whole = at.scope.pages, at.rest_as_typed()
+        sure = [each for each in found if _is_plainly_a_text(at.moved_to(each.end).rest_as_typed())]
+        is_a_slip = len(at.rest()) <= MAX_NAME_WORDS and len(_near(reader, whole) or "") > len(whole) - 3
+        if is_a_slip or not sure:
+            doubt = _no_page(reader, brief(whole, 80), " To begin one, put its title in quotes before its text.")
+            return [Match(each.value, each.end, each.cost, doubt) for each in found]
+        return sure
 
     def ask(self, at: Asking[Scope]) -> str | None:
         title = at.own_words(_ANY_TITLE)

@@ -17,7 +17,7 @@ from session_tui.grammar.kind import Cursor, Kind, Pen
 from session_tui.grammar.kinds import Named, Several
 from session_tui.grammar.lexicon import Lexicon
 from session_tui.grammar.setting import Context
-from session_tui.grammar.vocabulary import BEFORE_A_TARGET
+from session_tui.grammar.vocabulary import BEFORE_A_TARGET, BETWEEN_NAMES
 from session_tui.quoting import by_id
 
 GROUPS = {"party": (False,), "npcs": (True,), "everyone": (False, True)}
@@ -88,7 +88,11 @@ class OneCharacter(Named[Scope, CharacterId]):
         if word.keyword.startswith("@"):
             return Refusal("Someone whom this names is no longer in the game, or is out of sight.")
         if word.keyword.endswith("s") and (kind := lexicon.find(word.text[:-1])) and len(kind.found) > 1:
-            return Refusal(f"There is no character “{word.text}”. For all of that kind, write {word.text[:-1]}*.")
+            line, kind_of = at.reading.line, f"{word.text[:-1]}*"
+            mended = line[: word.start] + kind_of + line[word.end :]
+            return Refusal(f"There is no character “{word.text}”. For all of that kind, write {kind_of}.", (), [mended])
+        if word.keyword.lstrip("+-")[:1].isdecimal():
+            return Refusal(f"Give {self.what} before “{word.text}”.")
         return super().missed(at)
 
     def write(self, value: CharacterId, pen: Pen[Scope]) -> str:
@@ -151,16 +155,33 @@ def _beginning_so(scope: Scope, stem: str) -> tuple[list[Character], int]:
     return [who for who in found if not who.off_stage] or found, cost
 
 
+class _ListOfNames(Several[Scope, tuple[CharacterId, ...]]):
+    """Names with commas between them, or a word such as “and”."""
+
+    def __init__(self, each: OneOrAKind, joining: tuple[str, ...]) -> None:
+        super().__init__(each, MAX_CHARACTERS)
+        self._joining = joining
+
+    def separator(self, at: Cursor[Scope]) -> Match[None] | None:
+        if at.word.raw == ",":
+            return at.match(None, 2 if at.peek().raw in self._joining and at.peek(2).is_plain else 1)
+        return at.match(None, cost=SLIGHT) if at.word.raw in self._joining else None
+
+
 class SomeCharacters(Kind[Scope, tuple[CharacterId, ...]]):
     """Characters such as oda,wolf1 or party or gob*: in the order given, and within a group as they were added."""
 
     is_subject = is_independent = True
 
     def __init__(
-        self, one: OneCharacter | None = None, with_benched: bool = False, part: OneOrAKind | None = None
+        self,
+        one: OneCharacter | None = None,
+        with_benched: bool = False,
+        part: OneOrAKind | None = None,
+        joining: tuple[str, ...] = BETWEEN_NAMES,
     ) -> None:
         self._one = one = one or OneCharacter()
-        self._list = Several(part or OneOrAKind(one, with_benched), MAX_CHARACTERS)
+        self._list = _ListOfNames(part or OneOrAKind(one, with_benched), joining)
         self.usage, self.what, self.fillers = one.usage, one.what, one.fillers
 
     def read(self, at: Cursor[Scope]) -> Iterator[Match[tuple[CharacterId, ...]]]:
@@ -174,7 +195,10 @@ class SomeCharacters(Kind[Scope, tuple[CharacterId, ...]]):
         return self._list.options(at)
 
     def missed(self, at: Cursor[Scope]) -> Refusal:
-        return self._list.missed(at)
+        refusal = self._list.missed(at)
+        if at.word.keyword.lstrip("+-")[:1].isdecimal() and at.scope.seat.is_gm and at.scope.known.characters:
+            return Refusal(f"{refusal} For all the player characters, write party.")
+        return refusal
 
     def write(self, value: tuple[CharacterId, ...], pen: Pen[Scope]) -> str:
         return ",".join(self._one.write(who, pen) for who in value)

@@ -1,5 +1,6 @@
 """Bringing about what a roll or a player calls for. From a player it is a proposal until the GM accepts it."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from session_tui.errors import Refusal
@@ -130,6 +131,18 @@ def _roll_behind_proposal(tx: Transaction) -> str:
     return f"{roll.plan.title}: {roll.thrown.told()}, total {roll.total}" if roll else ""
 
 
+def _source_of_proposal(tx: Transaction) -> str:
+    used = (each for each in reversed(tx.deeds) if each.what in ("used", "used-power") and not each.secret)
+    return next((each.name for each in used if each.who.id == tx.seat.character), "")
+
+
+def _typed_beside_checks(tx: Transaction) -> tuple[int, ...]:
+    """The typed faces that no check took."""
+    throws = (roll.thrown for roll in tx.rolls if roll.thrown.typed)
+    in_checks = Counter(face for each in throws for at, face in enumerate(each.faces) if at not in each.filled_in)
+    return tuple((Counter(face for _, face in tx.cup.assigned) - in_checks).elements())
+
+
 def bring_about(tx: Transaction, changes: Sequence[AnyChange], sanctioned: bool = False) -> None:
     """Apply the changes, or for a player propose them.
 
@@ -148,7 +161,7 @@ def holding_answer(tx: Transaction) -> Proposal | None:
     return next((each for each in proposals if each.answers and each.answers is tx.answering), None)
 
 
-def propose(tx: Transaction, changes: Sequence[AnyChange]) -> None:
+def propose(tx: Transaction, changes: Sequence[AnyChange], took_no_action: bool = False) -> None:
     """Have a player's changes wait. A roll's are never refused for lack of room, which would tell how it went."""
     proposer, request = tx.character(tx.seat.character), tx.answering
     if not tx.rolls:
@@ -157,6 +170,9 @@ def propose(tx: Transaction, changes: Sequence[AnyChange]) -> None:
         who=proposer.id,
         changes=tuple(changes),
         basis=_roll_behind_proposal(tx),
+        source=_source_of_proposal(tx),
+        typed_faces=_typed_beside_checks(tx),
+        took_no_action=took_no_action,
         # A task's dice give only its length, and its work is rolled later.
         is_final=tx.cup.used_chance and not any(isinstance(each, NewTask) for each in changes),
         typed=(*(request.typed if request else ()), *tx.typed),

@@ -102,5 +102,7 @@ def _change(state: State, rules: Ruleset, change: AnyChange) -> Deed:
 
 def as_deed(state: State, rules: Ruleset, proposal: Proposal, what: Act = "proposed") -> Deed:
     facts = given(basis=proposal.basis, typed=proposal.typed, answers=bool(proposal.answers))
+    faces = tuple(map(str, proposal.typed_faces))
+    facts |= given(source=proposal.source, faces=faces, unpaid=proposal.took_no_action)
     parts = tuple(_change(state, rules, change) for change in proposal.changes)
     return Deed(what, actor(state.characters[proposal.who]), facts=facts, parts=parts)

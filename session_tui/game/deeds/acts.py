@@ -180,13 +180,15 @@ RequestAct = Literal[
     "dice-unused",  # names
     "typed",  # names (what their player typed beyond a roll). Only the GM is told
     "asked-again",
-    "proposed",  # parts: each a change that waits; .basis, .typed, .answers (it answers a roll that the GM asked for)
+    # parts: each a change that waits; .source, .basis, .typed, .faces (typed), .unpaid (it spent no action),
+    # .answers (it answers a roll that the GM asked for)
+    "proposed",
     "offered",  # parts. Only players are told so
     "withdrew",  # as proposed
     "change",  # how (its kind), and what `changes/descriptions.py` gives that kind
     "kept-item",  # name, amount, shifts
     "accepted",
-    "declined",
+    "declined",  # as proposed
     "excused",
     "refused-jointly",  # whom
     "hit-dropped",

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from session_tui.errors import Refusal
 from session_tui.game.changes import changes
+from session_tui.game.characters import actions
 from session_tui.game.deeds.model import Deed, actor
 from session_tui.game.goods import dealing, items
 from session_tui.game.harm import blows
@@ -22,25 +23,31 @@ MAX_DOSES = 20
 
 
 @once_per_ruleset
-def _healing(rules: Ruleset) -> Mapping[str, str]:
-    """The dice of each ware that heals, by its folded names."""
-    wares = library.wares(rules)
-    return {fold(name): ware.heals for key, ware in wares if ware.heals for name in (ware.title(key), *ware.aliases)}
+def _usable(rules: Ruleset) -> Mapping[str, tuple[str, str]]:
+    """What each ware heals and the action that it takes, by its folded names, if it has either."""
+    wares = ((key, ware) for key, ware in library.wares(rules) if ware.heals or ware.action)
+    return {fold(name): (ware.heals, ware.action) for key, ware in wares for name in (ware.title(key), *ware.aliases)}
 
 
 def use(tx: Transaction, who: CharacterId, item: Item, patient: CharacterId) -> None:
     """One that the rules know to heal does so. What any other does is the GM's to say, so its notes are shown."""
     dealing.use(tx, who, item, patient)
-    known, user = _healing(tx.rules), tx.holder(who)
-    dice = next((known[name] for name in items.singulars(item.name) if name in known), "")
+    known, user = _usable(tx.rules), tx.holder(who)
+    dice, action = next((known[name] for name in items.singulars(item.name) if name in known), ("", ""))
     with tx.secretly(item.secret or user.unseen):
+        for _ in range(min(item.count, MAX_DOSES)):
+            actions.spend_on_own_turn(tx, who, action, item.name)
         if dice and (healed := patient or who) != STASH:
             if item.count > MAX_DOSES:
                 raise Refusal(f"At most {MAX_DOSES} {item.name} can be taken at once.")
             text = read_plain(sheet_scope(tx.rules, user).text(dice))
             doses = [blows.roll_once(tx, text, user, heals=True) for _ in range(item.count)]
             tx.costs.append(Deal(who=who, item=item))
-            changes.bring_about(tx, [replace(dose, who=healed) for dose in doses])
+            healing = [replace(dose, who=healed) for dose in doses]
+            if tx.seat.is_gm:
+                changes.bring_about(tx, healing)
+            else:
+                changes.propose(tx, healing, who in tx.state.combatants and action not in tx.rules.actions.kinds)
         elif item.notes:
             tx.record(Deed("remarked", actor(user), text=item.notes))
         elif patient or "potion" in item.name.lower():

@@ -184,6 +184,12 @@ class Proposal(Request, frozen=True, kw_only=True):
     changes: tuple[AnyChange, ...]
     basis: str = ""
     """The check that it came of."""
+    source: str = ""
+    """The name of the thing or the spell that was used for it."""
+    typed_faces: tuple[int, ...] = ()
+    """Those of its other dice, such as the damage, that were typed."""
+    took_no_action: bool = False
+    """It was done in a fight, and the rules do not say which action it takes."""
     is_final: bool = False
     """Dice were rolled for it, or it took something that does not come back, such as an action."""
     answers: RollRequest | DefenceRequest | None = None
@@ -199,6 +205,8 @@ class Proposal(Request, frozen=True, kw_only=True):
             self,
             changes=self.changes + other.changes,
             basis=self.basis if other.basis in self.basis else "; ".join(filter(None, [self.basis, other.basis])),
+            source=self.source or other.source,
+            typed_faces=max(self.typed_faces, other.typed_faces, key=len),
             is_final=self.is_final or other.is_final,
         )
 

@@ -11,6 +11,8 @@ from session_tui.game.notebook.markup import MAX_FRONT_MATTER, split_front_matte
 from session_tui.game.notebook.outline import UNDERLINE, Outline, Stretch
 
 MAX_LABEL = 60
+MAX_SECTION = 200
+"""How many lines back a section's heading is looked for."""
 
 
 def _any_of(words: str) -> str:
@@ -21,6 +23,7 @@ _THE_GM = r"[gd]ms?|(?:game|dungeon)[ -]?masters?|referee"
 _PLAINLY_SECRET = rf"{_THE_GM}|secrets?|spoilers?|treasure|loot"
 _KEPT_FROM_PLAYERS = (
     rf"(?:{_THE_GM}|keeper)(?:['’]s)?[ _-](?:eyes )?only|not for (?:the )?(?:players?|party|pcs)"
+    r"|(?:notes?|memo|reminder) (?:to|for) (?:(?:my)?self|me)"
     r"|(?:unknown|not known|unbeknownst) to (?:the )?(?:players|party|pcs)"
     r"|(?:players?|party|pcs) (?:do|does|must|should)(?: not|n['’]t) (?:know|see|read)"
     r"|(?:do not|don['’]t) (?:read (?:this )?(?:aloud|out)|(?:show|tell|reveal to|share with) (?:the )?players)"
@@ -40,10 +43,16 @@ _TELLING_WORD = re.compile(
 _ASIDE = re.compile(
     rf"{_any_of(_KEPT_FROM_PLAYERS)}|\b[gd]m[ -]only|[(\[](?:{_THE_GM}|secrets?|spoilers?|hidden|private)[)\]]"
     rf"|[(\[]{_any_of(rf'(?:{_THE_GM})(?:.s)? notes?')}|(?<!\S)#(?:[\w-]+/)*(?:secret|gm|dm|spoiler|hidden|private)s?\b"
-    r"|\|\|[^|\s][^|]*\|\||(?<!\S)>![^\s\[]",
+    r"|\|\|[^|\s][^|]*\|\||(?<!\S)>![^\s\[]"
+    r"|[🔒🔐🔏🤫🙈]|:lock:|^[\W\d_]{0,12}[🔑🗝🚫⛔🛑🕵👁]",
     re.IGNORECASE,
 )
-"""It does so anywhere in a line: “GM only”, “(secret)”, a tag, or a chat program's spoiler."""
+"""It does so anywhere in a line: “GM only”, “(secret)”, a tag, a padlock, or a chat program's spoiler."""
+_NOT_TO_BE_READ_OUT = re.compile(
+    r"[(\[][^()\[\]]{0,80}?\b(?:DC|TN)[ :]{0,2}[0-9]|(?<!~)~~(?![~\s])|<(?:s|del|strike)>", re.IGNORECASE
+)
+"""It makes its sentence look secret: a check in brackets, or words that are struck out."""
+_RULE = re.compile(r" {0,3}(?:[-*_][ \t]*){3,}$")
 _PLAIN_TITLE = re.compile(rf"[\W\d_]{{0,60}}(?:for the )?(?:{_PLAINLY_SECRET})(?![^\W_])", re.IGNORECASE)
 _PLAIN_LABEL = re.compile(
     _any_of(r"treasure|loot|[gd]m(?:['’]s)?(?: notes?| only)?|(?:(?<![a-z] )|(?=(?-i:S)))(?:secret|spoiler)s?")
@@ -83,7 +92,7 @@ def guessed(page: Outline) -> Iterator[Stretch]:
     for at, line in enumerate(page.lines):
         if not line.strip():
             continue
-        if end := max(_section_end(page, at), _titled_block_end(page, at)):
+        if end := max(_section_end(page, at), _ruled_off_end(page, at), _titled_block_end(page, at)):
             yield page.start(at), page.up_to(end)
         if (place := _label_in(page, at)) is not None:
             yield page.sentence_start(page.start(at) + place), page.up_to(_labelled_end(page, at))
@@ -104,12 +113,26 @@ def _section_end(page: Outline, at: int) -> int:
     end = 0
     if (heading := _HEADING.match(page.bare[at])) and (_looks_secret(line) or _is_tagged_below(page, at)):
         quote = page.block(at, "blockquote") if line.lstrip().startswith(">") else None
-        end = quote.end if quote else page.section_end(at, len(heading[1] or heading[2] or "") or int(heading[3]))
+        end = quote.end if quote else page.section_end(at, _level(heading))
     if underline := UNDERLINE.match(below):
         is_heading = page.block(at, "heading") and _looks_secret(line)
         if is_heading or _PLAIN_TITLE.match(line) or _ASIDE.search(line):
             end = max(end, page.section_end(at, 1 if "=" in underline[1] else 2, is_underlined=True))
     return end
+
+
+def _ruled_off_end(page: Outline, at: int) -> int:
+    """Of what stands under a rule and a bare title. It counts as the last part of the section that it is in."""
+    above = next((line for line in reversed(page.lines[max(0, at - 3) : at]) if line.strip()), "")
+    title = page.lines[at].strip(" \t*_:")
+    if not (_RULE.match(above) and _is_few_words(title) and _looks_secret(title)):
+        return 0
+    headings = (_HEADING.match(page.bare[line]) for line in reversed(range(max(0, at - MAX_SECTION), at)))
+    return page.section_end(at, next((_level(found) for found in headings if found), 2))
+
+
+def _level(heading: re.Match[str]) -> int:
+    return len(heading[1] or heading[2] or "") or int(heading[3])
 
 
 def _is_only_tags(line: str) -> bool:
@@ -139,7 +162,7 @@ def _label_in(page: Outline, at: int) -> int | None:
     has_aside = _ASIDE.search(line if page.is_title(at) else _LINKED.sub("", line))
     if has_aside or (lead and _looks_secret(lead[1] or lead[2])) or _is_secret_title(page, at):
         return 0
-    places = [found.start()] if (found := _PLAIN_LABEL.search(line)) else []
+    places = [found.start() for each in (_PLAIN_LABEL, _NOT_TO_BE_READ_OUT) if (found := each.search(line))]
     for word in _TELLING_WORD.finditer(line):
         before = re.split(r"[.!?:] ", line[max(0, word.start() - MAX_LABEL) : word.start()])[-1]
         after = line[word.end() : word.end() + MAX_LABEL]

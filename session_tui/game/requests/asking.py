@@ -181,10 +181,11 @@ def drop(tx: Transaction, request: AnyRequest) -> None:
     with tx.secretly(request.secret):
         if isinstance(request, JointRequest):
             tx.record(Deed("refused-jointly", actor(who), (tx.actor(request.asker),)))
-        elif isinstance(request, Proposal) and tx.seat.character == who.id:
-            tx.record(descriptions.as_deed(tx.state, tx.rules, request, "withdrew"))
+        elif isinstance(request, Proposal):
+            is_own = tx.seat.character == who.id
+            tx.record(descriptions.as_deed(tx.state, tx.rules, request, "withdrew" if is_own else "declined"))
         else:
-            tx.record(Deed("declined" if isinstance(request, Proposal) else "excused", actor(who)))
+            tx.record(Deed("excused", actor(who)))
     if isinstance(request, Proposal) and request.answers:
         _ask_again(tx, request.answers)
     else:

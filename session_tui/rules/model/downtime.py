@@ -48,6 +48,8 @@ class Ware(Rule, frozen=True, kw_only=True):
     """The words of `weapon`, if whoever holds it can attack with it."""
     heals: str = ""
     """The dice of hit points that whoever uses one regains."""
+    action: str = ""
+    """The kind of action that using one takes in a fight."""
     notes: str = ""
 
     def title(self, key: str) -> str:

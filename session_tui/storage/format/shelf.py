@@ -15,6 +15,8 @@ ADVICE = (
     "If the campaign's folder is still syncing, wait and try again. "
     "If it is lost for good, the GM can close the campaign and run: session-tui verify NAME --give-up"
 )
+NOT_ARRIVED = f"Something on the campaign's shelf has not arrived, or is damaged. {ADVICE}"
+"""It names no item, so that the notices of several are one."""
 MAX_PACKED_ITEM = 2**16
 MAX_IN_PACK = 500
 
@@ -63,7 +65,7 @@ class Shelf:
         except Damage:
             if data := self._from_a_pack(key):
                 return data
-            raise Missing(f"Item {key} of the campaign's shelf has not arrived, or is damaged. {ADVICE}") from None
+            raise Missing(NOT_ARRIVED) from None
 
     def _from_a_pack(self, key: str) -> bytes | None:
         """The newest pack is read first, since it is the likeliest to hold what the state refers to."""

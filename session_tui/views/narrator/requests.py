@@ -14,7 +14,6 @@ from session_tui.views.narrator.wording import (
     joined,
     led,
     names,
-    owns,
     whom,
     written,
 )
@@ -69,7 +68,14 @@ def _change(deed: Deed) -> str:
 
 def proposal(deed: Deed) -> str:
     """What is proposed, and on what grounds."""
-    grounds = joined(", ", written(deed, "basis"), led("typed ", " ".join(names(deed, "typed"))))
+    grounds = joined(
+        ", ",
+        written(deed, "source"),
+        written(deed, "basis"),
+        led("typed dice ", "+".join(names(deed, "faces"))),
+        led("typed ", " ".join(names(deed, "typed"))),
+        "no action spent" if deed.facts.get("unpaid") else "",
+    )
     return (listed(map(_change, deed.parts)) or "that the roll stands") + bracketed(grounds)
 
 
@@ -87,7 +93,7 @@ PHRASINGS: dict[Act, Phrasing] = {
     "change": Phrasing(_change),
     "kept-item": does(lambda d: f"keeps {goods.label(d)} ({goods.holding(d)})", "detail"),
     "accepted": Phrasing(lambda d: f"The GM accepts {d.who.name}'s proposal"),
-    "declined": owns("proposal is declined"),
+    "declined": Phrasing(lambda d: f"{d.who.name}'s proposal is declined{led(': ', proposal(d) if d.parts else '')}"),
     "excused": does("need not roll"),
     "refused-jointly": does(lambda d: f"does not roll with {whom(d)}, so nothing is rolled"),
     "hit-dropped": Phrasing(lambda d: f"A hit on {d.who.name} does nothing"),

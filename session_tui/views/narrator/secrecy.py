@@ -299,7 +299,7 @@ _ALLOWED: dict[Act, Allowance] = {
     "change": _if(lambda deed: deed.how == "task", _only("how name .check"), _only(f"how {_ITEM} coins shifts parts")),
     "kept-item": _own("name amount shifts"),
     "accepted": _only(),
-    "declined": _only(),
+    "declined": _proposal("declined"),
     "excused": _only(),
     "refused-jointly": _all_seen(""),
     # The table

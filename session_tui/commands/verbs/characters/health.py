@@ -26,6 +26,7 @@ from session_tui.grammar.amounts import DiceAmount, Duration, SpanText
 from session_tui.grammar.declaring import ANYWHERE, Form, Key, Label, Offered, When
 from session_tui.grammar.kinds import Choice, Flag, OneOf, WholeNumber
 from session_tui.grammar.readers import MAX_NUMBER, whole_number
+from session_tui.grammar.vocabulary import REGAINING
 from session_tui.structs import replace
 from session_tui.text import listed
 
@@ -78,7 +79,7 @@ class AdjustHitPoints(Command, frozen=True, kw_only=True):
         _change_points(call, self.who, sign, self.amount.removeprefix(sign))
 
 
-@verb("hp", access="players")
+@verb("hp", "", Form("{who}"), access="players")
 class GiveTemporaryPoints(Command, frozen=True, kw_only=True):
     """Temporary hit points keep the higher number, and temp=0 clears them."""
 
@@ -181,7 +182,7 @@ class HealHarm(Command, frozen=True, kw_only=True):
             raise Refusal(f"There is no {kind} wound to heal." if kind else "There is nothing to heal.")
 
 
-@verb("heal")
+@verb("heal", "", Form(f"{{who}} {'|'.join(REGAINING)}"))
 class RestoreHitPoints(Command, frozen=True, kw_only=True):
     """The hit points can be dice."""
 

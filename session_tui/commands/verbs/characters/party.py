@@ -1,6 +1,6 @@
 """Commands for who is in the game."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated
 
 from session_tui import names
@@ -36,6 +36,12 @@ class NewcomersName(NewName):
     def is_foreign(self, at: Cursor[Setting], word: Word) -> bool:
         is_a_name = word is at.word and word.raw in ("Force", "Secret")
         return not is_a_name and super().is_foreign(at, word)
+
+    def read(self, at: Cursor[Setting]) -> Iterator[Match[str]]:
+        if at.word.keyword.isdecimal() and at.peek().keyword.isalpha():
+            several = f"For several, write npc NAME x{at.word.text}."
+            raise Refusal(f"{several} A name that begins with a number needs quotes.")
+        return super().read(at)
 
     def goes_on(self, at: Cursor[Setting], word: Word) -> bool:
         if not (at.word.keyword and at.word.raw[0].isupper() and word.raw.isalpha() and word.raw.istitle()):

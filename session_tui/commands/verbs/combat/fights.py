@@ -24,6 +24,7 @@ from session_tui.grammar.kinds import Choice, OneOf, WholeNumber
 from session_tui.grammar.own_words import Remark
 from session_tui.grammar.readers import MAX_NUMBER
 from session_tui.grammar.setting import Context
+from session_tui.grammar.vocabulary import BETWEEN_NAMES, BETWEEN_SIDES
 from session_tui.quoting import quoted
 from session_tui.structs import replace
 from session_tui.text import listed
@@ -31,7 +32,10 @@ from session_tui.views.narrator.secrecy import known_to
 
 
 class Fighters(SomeCharacters):
-    """Characters with commas or spaces between them, since nothing else follows."""
+    """Characters with commas or spaces between them, since nothing else follows. Sides can have vs between them."""
+
+    def __init__(self) -> None:
+        super().__init__(joining=(*BETWEEN_NAMES, *BETWEEN_SIDES))
 
     def more(self, at: Cursor[Scope], value: tuple[CharacterId, ...]) -> Iterator[Match[tuple[CharacterId, ...]]]:
         return (each.giving(tuple(dict.fromkeys((*value, *each.value))), SLIGHT) for each in at.read(self))

@@ -7,7 +7,7 @@ from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
 from session_tui.commands.parameters.held_things import HeldThings
-from session_tui.commands.parameters.holders import Holder, Holders, OneHolder, known_holder
+from session_tui.commands.parameters.holders import Giver, Holder, Holders, OneHolder, known_holder
 from session_tui.commands.parameters.money import Reason, SumOfCoins
 from session_tui.commands.parameters.people import OR_ONLY_OWN, OR_OWN, Someone
 from session_tui.commands.parameters.things import ListOfThings, OneThing, Pricing, TypedThing, with_secrecy
@@ -64,7 +64,7 @@ class AddThings(ThingsForHolders, frozen=True, kw_only=True):
 class Handover(Command, frozen=True, kw_only=True):
     """A command by which one holder gives something to another."""
 
-    who: Annotated[CharacterId, OneHolder("the giver, or stash", "FROM"), OR_OWN]
+    who: Annotated[CharacterId, Giver("the giver, or stash", "FROM"), OR_OWN]
     to: Annotated[CharacterId, OneHolder("who gets it", "TO")]
 
     def require_possible(self, call: Call) -> None:
@@ -73,9 +73,10 @@ class Handover(Command, frozen=True, kw_only=True):
             raise Refusal(f"{known_holder(call, self.who).name} needs someone else to give to.")
 
 
+_TO = Lead("to", *(word for word in BEFORE_A_TARGET if word != "to"))
 _WITH_TO = (
-    Form("give {who}", to=Lead(*BEFORE_A_TARGET)),
-    Form(f"{{who}} {'|'.join(('give', *AS_TOLD['give']))}", who=NEVER_IMPLIED, to=Lead(*BEFORE_A_TARGET)),
+    Form("give {who}", to=_TO),
+    Form(f"{{who}} {'|'.join(('give', *AS_TOLD['give']))}", who=NEVER_IMPLIED, to=_TO),
 )
 
 

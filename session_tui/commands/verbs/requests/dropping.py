@@ -25,6 +25,11 @@ from session_tui.quoting import by_id
 from session_tui.text import listed
 
 NOT_FOR_A_PLAYER = "Only the GM can drop that. You can decline a roll, or withdraw your proposals and plans."
+FINAL = "A proposal cannot be withdrawn once dice were rolled for it, or it took your action. The GM can decline it."
+
+
+def _final_proposals(scope: Scope) -> list[Droppable]:
+    return [] if scope.seat.is_gm else abandoning.own_proposals(scope.known, can_be_withdrawn=False)
 
 
 def _things(scope: Scope) -> list[Droppable]:
@@ -56,6 +61,8 @@ class ThingToDrop(Kind[Scope, str]):
     def _one_of(self, at: Cursor[Scope], typed: Sequence[Word], things: list[Droppable]) -> str:
         if at.is_end:
             at.reading.expect(at, lambda: [each.title for each in things])
+        if typed and _fitting(text := text_of(typed), _final_proposals(at.scope)) and not _fitting(text, things):
+            raise Refusal(FINAL)
         if not things:
             raise _nothing_to_drop(at)
         if not typed and things[1:]:
@@ -66,6 +73,8 @@ class ThingToDrop(Kind[Scope, str]):
         return (each.title for each in _things(at.scope))
 
     def missed(self, at: Cursor[Scope]) -> Refusal:
+        if not _things(at.scope) and _final_proposals(at.scope):
+            return Refusal(FINAL)
         return super().missed(at) if _things(at.scope) else _nothing_to_drop(at)
 
     def write(self, value: str, pen: Pen[Scope]) -> str:
@@ -79,7 +88,9 @@ class ThingToDrop(Kind[Scope, str]):
 
 
 def _nothing_to_drop(at: Context[Scope]) -> Refusal:
-    return Refusal("There is nothing of that kind to drop." if at.scope.seat.is_gm else NOT_FOR_A_PLAYER)
+    if at.scope.seat.is_gm:
+        return Refusal("There is nothing of that kind to drop.")
+    return Refusal(NOT_FOR_A_PLAYER)
 
 
 def _title_and_number(typed: Sequence[Word], things: list[Droppable]) -> tuple[str, int | None]:
@@ -91,6 +102,13 @@ def _title_and_number(typed: Sequence[Word], things: list[Droppable]) -> tuple[s
 
 
 def _fitting(text: str, things: list[Droppable]) -> list[Droppable]:
+    """Those that the text names, by their title or by what they are about."""
+    about = names.matches(text, ((name, each) for each in things for name in each.about))
+    oldest = {(each.title, each.about): each for each in reversed(list(about))}
+    return list(dict.fromkeys((*_titled(text, things), *reversed(oldest.values()))))
+
+
+def _titled(text: str, things: list[Droppable]) -> list[Droppable]:
     """Those whose title begins so, or else has all the words. Of several with one kind and title, only the oldest."""
     oldest = {(each.kind, each.title): each for each in reversed(things)}
     distinct = [each for each in things if oldest[each.kind, each.title] is each]
@@ -123,7 +141,8 @@ class DropThing(Command, frozen=True, kw_only=True):
     """Abandon a task, or call off a contest, a reminder or anything else that waits.
 
     It also removes a stored total, an encounter, a recipe, or a command that repeats. With a character's name, it drops
-    their oldest request. If two things have one title, put the kind first, as in drop task Sword. A player can decline
+    their oldest request, and a proposal also goes by what it is about, as in drop potion.
+    If two things have one title, put the kind first, as in drop task Sword. A player can decline
     to roll with another, withdraw a proposal, and drop work that they began in their downtime, unless it
     has used ingredients. A slot or a potion that was spent on a proposal comes back.
     """
