@@ -129,7 +129,7 @@ class TableLink:
         """By another seat."""
         self._proposed_at: dict[str, float] = {}
         """When another seat made or changed each proposal that waits."""
-        self._outbox: deque[tuple[str, OnReply | None, Manuscript | None]] = deque()
+        self._outbox: deque[tuple[str, OnReply | None, Manuscript | None, bool]] = deque()
         self._was_my_turn = self._is_sending = False
 
     def listen(self) -> None:
@@ -268,7 +268,13 @@ class TableLink:
         if entry.needs_dialog:
             self.ask(entry.draft)
         else:
-            self.send_as_shown(entry.line)
+            self.send_as_shown(entry.line, partial(self._ask_if_lacking, entry.draft))
+
+    def _ask_if_lacking(self, draft: "Draft", reply: Reply) -> None:
+        """A line that was refused for want of a value, such as a price, is finished in its dialog."""
+        if not reply.ok and any(word.endswith("=") for word in reply.additions):
+            self.reply = Reply()
+            self.ask(draft)
 
     def ask(self, draft: "Draft", then: OnReply | None = None, begin_at: str = "") -> None:
         """Open a command's dialog, clear of the selected row. `then` gets the reply once the command is done."""
@@ -282,18 +288,21 @@ class TableLink:
 
         self.app.push_screen(Menu(title, entries, text, self.keys.shortcuts([each.name for each in entries]), row))
 
-    def send(self, line: str, then: OnReply | None = None, manuscript: Manuscript | None = None) -> None:
+    def send(
+        self, line: str, then: OnReply | None = None, manuscript: Manuscript | None = None, is_typed: bool = False
+    ) -> None:
         """Later keys wait for it. A long reply opens in the reader, unless `then` clears `reply`."""
         if self.connection.present:
-            self._outbox.append((line, then, manuscript))
+            self._outbox.append((line, then, manuscript, is_typed))
             if len(self._outbox) == 1:
                 self.app.work_on(self._send_all())
 
     async def _send_all(self) -> None:
         while self._outbox:
-            (line, then, manuscript), before = self._outbox[0], self.view
+            (line, then, manuscript, is_typed), before = self._outbox[0], self.view
             try:
-                self.reply = await self._submit(line, manuscript)
+                reply = await self._submit(line, manuscript)
+                self.reply = reply if is_typed else reply.for_a_menu()
                 self._outbox.popleft()
             except asyncio.CancelledError:
                 self.reply = Reply(ok=False, warnings=["Stopped. Nothing has changed."])

@@ -12,7 +12,6 @@ from textual.binding import Binding
 from session_tui.commands.offers.model import Thing
 from session_tui.commands.reply import Reply
 from session_tui.connection import Connection
-from session_tui.quoting import Syntax, command
 from session_tui.text import listed
 from session_tui.views.model import LogLine
 
@@ -173,8 +172,6 @@ class TableScreen(BaseScreen[None]):
             self.set_focus(self.prompt)
         if event.then:
             event.then(reply)
-        elif not reply.ok and (wanted := [word for word in reply.additions if word.endswith("=")]):
-            table.draft(command(event.line, Syntax(wanted[0])))
         self._show_answer(event.line, table.reply)
         self.app.redraw()
 

@@ -6,8 +6,10 @@ from collections.abc import Iterable
 class Refusal(Exception):
     """Something was asked that cannot be done. The message says why and what to do; nothing has changed."""
 
-    def __init__(self, message: str, additions: Iterable[str] = (), lines: Iterable[str] = ()) -> None:
-        super().__init__(message)
+    def __init__(self, cause: str, additions: Iterable[str] = (), lines: Iterable[str] = (), advice: str = "") -> None:
+        super().__init__(f"{cause} {advice}" if advice else cause)
+        self.cause, self.advice = cause, advice
+        """The advice says what to type, so it is only for the prompt and for scripts."""
         self.additions = tuple(additions)
         """The words that the message advises adding to the line, such as force or price=."""
         self.lines = tuple(lines)

@@ -292,7 +292,8 @@ class Table:
             lines = []
         except Exception as error:
             return self._refusal(seat, error)
-        return refused(with_suggestions(str(refusal), lines, refusal), refusal.additions, lines)
+        told = with_suggestions(str(refusal), lines, refusal)
+        return refused(told, refusal.additions, lines, told.removeprefix(refusal.cause).strip())
 
     def conclude(self, seat: Seat, line: str, call: "Call | Reply") -> Reply:
         """The second half of `send`. No other command may come between the two."""
@@ -326,14 +327,14 @@ class Table:
 
     def _refusal(self, seat: Seat, error: Exception) -> Reply:
         if isinstance(error, Refusal):
-            return refused(str(error), error.additions)
+            return refused(str(error), error.additions, advice=error.advice)
         logger.error("A command failed", exc_info=error)
         return refused(INTERNAL_FAULT + (f" The details are in {log_file()}" if seat.is_gm else ""))
 
     def _reply(self, call: "Call") -> Reply:
         tx, reply = call.tx, call.reply
         reply.logged = read_lines(tx.deeds, tx.seat, moment(calendar_of(tx.state, self.rules), tx.state.clock))
-        reply.rolls = roll_reports(tx.rolls, tx.seat)
+        reply.rolls, reply.advice = roll_reports(tx.rolls, tx.seat), tx.advice
         reply.warnings, reply.winner = list(dict.fromkeys([*tx.warnings, *alerts(tx.alerts, tx.seat)])), tx.winner
         return reply
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from session_tui.advice import without_advice
 from session_tui.commands.dialogs.model import DialogView, Draft
 from session_tui.commands.reply import Reply
 from session_tui.grammar.controls import Field, Option
@@ -69,7 +70,8 @@ class Planner(CommandDialog):
         self._chosen = labels.index(answers[name]) if answers.get(name) in labels else entered
         if (line := lines[self._chosen]) != view.line:
             tried, is_sound = self._table.preview(line), not any(field.error for field in view.fields)
-            view = replace(view, line=line, error=tried.error, warnings=tuple(tried.warnings))
+            error, *warnings = (without_advice(text, tried.advice) for text in (tried.error, *tried.warnings))
+            view = replace(view, line=line, error=error, warnings=tuple(warnings))
             view = replace(view, is_ready=is_sound and not tried.error)
         options = tuple(Option(label, label[:1].upper() + label[1:]) for label in labels)
         way = Field(name=name, label="Way", control="choice", options=options, value=labels[self._chosen])

@@ -158,7 +158,7 @@ class Prompt(LineInput):
             what = "; ".join(each.text for each in self._table.view.requests if each.id in preview.proposals)
             self._table.warn(f"The proposals changed as you typed. Press Enter again if you mean this. {what}")
         else:
-            self._table.send(line, self._sent)
+            self._table.send(line, self._sent, is_typed=True)
 
     def _sent(self, reply: Reply) -> None:
         self._remember(self.value)

@@ -114,7 +114,7 @@ class QuestionBox(Panel, can_focus=True):
         rows = [[Span(" "), *row] for row in paragraph(text, width - SIDES - 1)]
         rows[MAX_TEXT_ROWS:] = [[Span(" …")]] if rows[MAX_TEXT_ROWS:] else []
         way_in = table.keys.stroke("table.panel")
-        note = f"{way_in} to choose" if options and not self.has_focus else ""
+        note = f"{way_in} to choose, or ↓ past the list" if options and not self.has_focus else ""
         title = [Span(_TITLES.get(question.kind, "Question"), "waiting bold")]
         style = "waiting" if options else "frame"
         return boxed(title, [*rows, *flow(parts, width - SIDES, " ")], width, style, [Span(note, "dim")] * bool(note))

@@ -75,9 +75,9 @@ class Call:
         """Say in a preview what the line will do."""
         self.tx.forecasts.append(text)
 
-    def show(self, text: str, tone: Tone = "plain") -> None:
+    def show(self, text: str, tone: Tone = "plain", advice: str = "") -> None:
         """Tell the sender alone, and keep nothing in the log."""
-        self.reply.shown.append(LogLine(text=text, tone=tone))
+        self.reply.shown.append(LogLine(text=self.tx.advised(text, advice), tone=tone))
 
     def show_rows(self, rows: Sequence[Sequence[str]], tone: Tone = "plain", if_none: str = "") -> None:
         """Show a table, with its cells lined up."""

@@ -44,7 +44,8 @@ def preview(services: Services, seat: Seat, line: str) -> Preview:
         call = interpreter.run(line)
     except Refusal as refusal:
         verb, usage = _verb_and_usage(interpreter)
-        return Preview(error=str(refusal), incomplete=isinstance(refusal, Incomplete), verb=verb, usage=usage)
+        is_lacking = isinstance(refusal, Incomplete)
+        return Preview(error=str(refusal), advice=[refusal.advice], incomplete=is_lacking, verb=verb, usage=usage)
     tx, (verb, usage) = call.tx, _verb_and_usage(interpreter)
     # Lines that came of stand-in dice would pass for a prediction.
     certain = [] if tx.cup.used_chance else telling.texts(tx.deeds, tx.seat)
@@ -54,6 +55,7 @@ def preview(services: Services, seat: Seat, line: str) -> Preview:
     waiting = (key for key, each in call.known.requests.items() if isinstance(each, Proposal))
     return Preview(
         lines=lines,
+        advice=tx.advice,
         verb=verb,
         usage=usage,
         proposals=[key for key in waiting if key not in tx.state.requests],

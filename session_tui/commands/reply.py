@@ -6,6 +6,8 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from session_tui.advice import without_advice
+from session_tui.structs import replace
 from session_tui.views.model import LogLine
 from session_tui.views.planner import PlanOption
 from session_tui.views.rolls import RollReport
@@ -23,6 +25,8 @@ class Reply(Struct, kw_only=True):
     warnings: list[str] = []
     additions: list[str] = []
     """The words that its error or advice says could be added to the line, such as force or price=."""
+    advice: list[str] = []
+    """The ends of its error, warnings and notes that say what to type."""
     suggestions: list[str] = []
     """With a refusal: whole lines that may have been meant, each of which would be accepted."""
     rolls: list[RollReport] = []
@@ -41,6 +45,20 @@ class Reply(Struct, kw_only=True):
     def text(self) -> list[str]:
         return [("  " if line.tone == "detail" else "") + line.text for line in (*self.logged, *self.shown)]
 
+    def for_a_menu(self) -> "Reply":
+        """As it is told to someone who did not type the line."""
+        return replace(
+            self,
+            error=self.error and without_advice(self.error, self.advice),
+            warnings=[without_advice(text, self.advice) for text in self.warnings],
+            shown=[
+                replace(each, text=without_advice(each.text, self.advice))
+                if each.text.endswith(tuple(self.advice))
+                else each
+                for each in self.shown
+            ],
+        )
+
     def to_json(self) -> bytes:
         fields: dict[str, Any] = {"ok": self.ok, "error": self.error, "text": self.text, "warnings": self.warnings}
         fields |= {"rolls": self.rolls, "winner": self.winner, "plans": self.plans or None}
@@ -48,8 +66,14 @@ class Reply(Struct, kw_only=True):
         return msgspec.json.encode(fields | ({"leave": True} if self.leave else {}) | self.extra)
 
 
-def refused(error: str, additions: Iterable[str] = (), suggestions: Iterable[str] = ()) -> Reply:
-    return Reply(ok=False, error=error, additions=list(additions), suggestions=list(suggestions))
+def refused(error: str, additions: Iterable[str] = (), suggestions: Iterable[str] = (), advice: str = "") -> Reply:
+    return Reply(
+        ok=False,
+        error=error,
+        additions=list(additions),
+        suggestions=list(suggestions),
+        advice=[advice] if advice else [],
+    )
 
 
 class Chances(Struct, frozen=True):
@@ -73,3 +97,5 @@ class Preview(Struct, kw_only=True):
     proposals: list[str] = []
     """The ids of those that it would accept or decline."""
     warnings: list[str] = []
+    advice: list[str] = []
+    """As a reply's."""

@@ -25,7 +25,9 @@ def go_to(tx: Transaction, page: NotebookPage | None) -> None:
     left = [who for who in map(tx.character, state.order) if who.npc and who.scene not in (key, WITH_PARTY)]
     if left and not tx.force:
         fighters = listed((who.name for who in left), most=6)
-        raise Refusal(f"The fight with {fighters} is not over. End it, or add force to bring them along.", ["force"])
+        raise Refusal(
+            f"The fight with {fighters} is not over.", ["force"], advice="End it, or add force to bring them along."
+        )
     for who in left:
         tx.update(replace(who, scene=key))
     state.scene = stage_of(page) if page else None
@@ -52,7 +54,8 @@ def remove_page(tx: Transaction, page: NotebookPage) -> None:
     state = tx.state
     if cast := [who.name for who in state.characters.values() if who.scene == page.id]:
         raise Refusal(
-            f"{page.title} is the scene of {listed(cast, most=6)}. Remove them, or move them with set WHO in=."
+            f"{page.title} is the scene of {listed(cast, most=6)}.",
+            advice="Remove them, or move them with set WHO in=.",
         )
     if state.scene and state.scene.page == page.id:
         raise Refusal(f"{page.title} is the present scene. Go to another first, or to scene none.")

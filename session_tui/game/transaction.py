@@ -59,6 +59,8 @@ class Transaction:
     """The deeds that a GM who sent the command is warned of too."""
     rolls: list[Roll] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    advice: list[str] = field(default_factory=list)
+    """The ends of its warnings and notes that say what to type."""
     forecasts: list[str] = field(default_factory=list)
     """What a preview shows in place of a result that dice will decide."""
     prospects: list[Prospect] = field(default_factory=list)
@@ -164,10 +166,15 @@ class Transaction:
         self.record(deed)
         self.alerts.append(deed)
 
-    def warn(self, text: str) -> None:
+    def warn(self, text: str, advice: str = "") -> None:
         """Only the GM is warned, since a warning may rest on what players cannot see."""
         if self.seat.is_gm:
-            self.warnings.append(text)
+            self.warnings.append(self.advised(text, advice))
+
+    def advised(self, text: str, advice: str) -> str:
+        """The text with advice on what to type, which a menu or a dialog takes off again."""
+        self.advice += filter(None, [advice])
+        return f"{text} {advice}" if advice else text
 
     def warn_sender(self, text: str) -> None:
         """For a warning about the line itself, which a player may read too."""
@@ -178,7 +185,9 @@ class Transaction:
         for objection in objections:
             if not self.force:
                 raise (
-                    Refusal(f"{objection} Add force to overrule.", ["force"]) if self.seat.is_gm else Refusal(objection)
+                    Refusal(objection, ["force"], advice="Add force to overrule.")
+                    if self.seat.is_gm
+                    else Refusal(objection)
                 )
             self.record(Deed("forced", text=objection))
 

@@ -88,7 +88,7 @@ class Asking(Context[S_co], ABC):
         try:
             yield
         except Refusal as refusal:
-            self.refuse(str(refusal))
+            self.refuse(refusal.cause)
 
     def choice(self, picks: Iterable[Pick[T]], unset: str = "None") -> T | None:
         """One of some values. A required one begins at the first, and `unset` labels leaving any other out.

@@ -2,6 +2,7 @@
 
 from itertools import islice
 
+from session_tui.advice import spelt_out
 from session_tui.errors import Refusal
 from session_tui.game.attacks import using
 from session_tui.game.characters import effects
@@ -71,7 +72,7 @@ def power_text(state: State, rules: Ruleset, who: Character, power: Power, slot:
     )
     own_pool = Pool(name="", size=0, per=power.per, recharge=power.recharge)
     parts = [
-        arsenal.words_with_names(state, power).partition(" ")[2],
+        spelt_out(arsenal.words_with_names(state, power).partition(" ")[2]),
         _steps_text(power),
         f"×{power.count}" if power.count not in ("", "1") else "",
         to_hit,

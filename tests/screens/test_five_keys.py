@@ -131,9 +131,8 @@ async def strike(gm, game, foe):
     await gm.choose(f"attacks {foe.name}")
     await gm.send()
     if is_hit := bool(game.state.requests):
-        print(gm.text)
-        await gm.press("<right>", "<right>", "<enter>")
-        print(gm.text)
+        await gm.open(foe.name)
+        await gm.choose("Critical wound")
         assert not game.state.requests, gm.text
         assert people(game)[foe.name].wounds[-1].kind == "critical"
     return is_hit
@@ -150,8 +149,7 @@ async def run_a_fight(gm, game):
             break
         if not game.state.characters[game.state.turn.who].npc and await strike(gm, game, standing[0]):
             await gm.open(standing[0].name)
-            print(gm.text)
-            await gm.choose("down")
+            await gm.choose("Mark as down")
         await gm.press("n")
     assert [who.name for who in people(game).values() if who.down] == ["Bandit 1", "Bandit 2"]
     await gm.open("End the fight")
@@ -167,15 +165,14 @@ async def run_a_contest(gm, game):
     await gm.pick("Against", "Brann")
     await gm.type("Wins needed", "3")
     await gm.send()
-    print(gm.text)
     (key,) = game.state.contests
     for _ in range(PATIENCE):
-        if not (key in game.state.contests and game.state.contests[key].is_open):
+        if not game.state.contests[key].is_open:
             break
         await gm.press("<enter>")
         await gm.choose("Roll the next exchange")
-    print(gm.text)
-    assert max(side.wins for side in game.state.contests[key].sides) == 3
+    assert not game.state.contests[key].is_open
+    assert re.search(r"(Mira|Brann) 3.* \1 won", gm.text), gm.text
 
 
 async def craft_a_sword(gm, game):
@@ -186,10 +183,20 @@ async def craft_a_sword(gm, game):
     await gm.pick("Skill", "Craft")
     await gm.pick("Use", "Item")
     await gm.pick("Speciality", "Weaponsmithing")
-    print(gm.text)
     await gm.type("Price", "15")
+    await gm.pick("Coin", "sp")
     print(gm.text)
     await gm.send()
+    (task,) = game.state.tasks.values()
+    assert (task.status, task.makes, task.who) == ("working", "Sword", people(game)["Brann"].id)
+    for _ in range(PATIENCE):
+        if people(game)["Brann"].items:
+            break
+        await gm.open("Pass time")
+        await gm.choose("Go on to what is due next")
+        print(gm.text)
+    assert [(item.name, item.count) for item in people(game)["Brann"].items] == [("Sword", 1)]
+    assert game.state.tasks[task.id].status == "done"
 
 
 async def test_a_first_evening(new_game):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from session_tui.advice import without_advice
 from session_tui.commands.command import Command
 from session_tui.commands.dialogs.dice_boxes import ask_for_faces
 from session_tui.commands.dialogs.model import DialogView, Draft
@@ -26,9 +27,7 @@ from session_tui.text import brief, clean
 
 MAX_TITLE = 120
 _COMMANDS = {each.__name__: each for each in COMMANDS}
-_KEY = re.compile(r"\b([a-z][a-z0-9-]*)=(?![\w\"])")
 _ANY_KEY = re.compile(r"\b([a-z][a-z0-9-]*)=")
-_EXAMPLE = re.compile(r",? (?:as in|such as) [^.]*=[^.]*|(?<=\.) [^.]*\w=[\w\"][^.]*\.?$")
 _FORCE = "Overrule the rules"
 
 
@@ -122,10 +121,11 @@ class _Filling:
 
     def _refused(self, view: DialogView, refusal: Refusal) -> DialogView:
         """What is merely lacking is no error, and nor is anything before the first answer."""
-        at, text = self._at, self._plain_message(str(refusal))
+        at, text = self._at, self._plain_message(refusal.cause)
         if "force" in refusal.additions and self._scope.seat.is_gm:
             at.part("force", _FORCE).switch()
-        named = (at.keys.get(key, "") for key in _ANY_KEY.findall(" ".join([*refusal.additions, str(refusal)])))
+        keys = _ANY_KEY.findall(" ".join([*refusal.additions, str(refusal)]))
+        named = (at.keys.get(key, "") for key in keys)
         field = next((at.fields[name] for name in named if name in at.fields), None)
         is_lacking = self._is_untouched or isinstance(refusal, Incomplete)
         if field:
@@ -135,11 +135,7 @@ class _Filling:
         return replace(view, outlook=(text,)) if is_lacking else replace(view, error=text)
 
     def _plain_message(self, text: str) -> str:
-        """A message that was written for the prompt, with the label of a field in place of its key, and no example."""
-
-        def label(key: re.Match[str]) -> str:
-            field = self._at.fields.get(self._at.keys.get(key[1], ""))
-            return f"“{field.label}”" if field else key[1]
-
-        text = re.sub(r"([Aa])dd force\b", lambda add: f"{'T' if add[1] == 'A' else 't'}ick “{_FORCE}”", text)
-        return _KEY.sub(label, _EXAMPLE.sub("", text.replace("a FIELD=VALUE", "something")))
+        fields = self._at.fields
+        return without_advice(
+            text, (), {key: fields[name].label for key, name in self._at.keys.items() if name in fields}
+        )

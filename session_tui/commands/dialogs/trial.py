@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from session_tui.advice import without_advice
 from session_tui.commands.call import Call
 from session_tui.commands.command import Command
 from session_tui.commands.interpreter import Interpreter
@@ -19,6 +20,7 @@ from session_tui.game.model.requests import Deal, NewTask, Payment, Proposal
 from session_tui.game.powers import pools
 from session_tui.game.seat import GM, Seat
 from session_tui.game.transaction import Transaction
+from session_tui.structs import replace
 from session_tui.text import listed, percent, signed
 from session_tui.views.log import alerts
 from session_tui.views.narrator import telling
@@ -66,7 +68,10 @@ def tried(services: Services, seat: Seat, command: Command) -> Trial:
 
 
 def _warnings(tx: Transaction) -> list[str]:
-    return [*tx.warnings, *alerts(tx.alerts, tx.seat)]
+    return [
+        *(without_advice(text, tx.advice) if text.endswith(tuple(tx.advice)) else text for text in tx.warnings),
+        *alerts(tx.alerts, tx.seat),
+    ]
 
 
 def _what_it_does(call: Call, command: Command) -> str:
@@ -77,7 +82,10 @@ def _what_it_does(call: Call, command: Command) -> str:
     else:
         # Lines that came of stand-in dice would pass for a prediction.
         certain = [] if tx.cup.used_chance else telling.texts(tx.deeds, tx.seat)
-        told = [" ".join(each.split()) for each in tx.forecasts or certain or call.reply.text]
+        told = [
+            " ".join(each.split())
+            for each in tx.forecasts or certain or replace(call.reply, advice=tx.advice).for_a_menu().text
+        ]
         targets = [call.known.characters[who].name for who in getattr(command, "targets", ())]
         told += [f"on {listed(targets, most=MAX_TOLD + 1)}"] if targets and tx.forecasts else []
     text = "; ".join(told[:MAX_TOLD]) + (f"; and {len(told) - MAX_TOLD} more" if told[MAX_TOLD:] else "")
@@ -126,7 +134,7 @@ def _payments(call: Call) -> Iterator[str]:
             try:
                 changes.apply(tx, wanted)
             except Refusal as refusal:
-                yield str(refusal)
+                yield refusal.cause
     holders = ledger.holders(tx.state)
     for key, was in ledger.holders(call.known).items():
         now = holders.get(key, was)

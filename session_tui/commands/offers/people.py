@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from session_tui.commands.offers.goods import for_holder
 from session_tui.commands.offers.model import Offer, Thing
-from session_tui.commands.offers.requests import answers_to
+from session_tui.commands.offers.requests import answers_to, for_hits_on
 from session_tui.commands.parameters.recipes import known_recipes
 from session_tui.commands.parameters.targets import helps
 from session_tui.commands.scope import Scope
@@ -33,6 +33,7 @@ def for_character(scope: Scope, thing: Thing, actor: Character | None) -> Iterat
     if scope.seat.is_gm or who is scope.own:
         for request in scope.known.requests.values():
             yield from answers_to(scope, request) if request.who == who.id else ()
+    yield from for_hits_on(scope, who)
     if actor and actor.id != who.id:
         yield from _aimed_at(scope, actor, who)
     if scope.seat.is_gm or who is scope.own:

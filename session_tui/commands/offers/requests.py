@@ -40,6 +40,15 @@ def for_request(scope: Scope, thing: Thing, actor: Character | None) -> Iterator
     yield from dropping(scope, thing, "request.drop", refusing)
 
 
+def for_hits_on(scope: Scope, who: Character) -> Iterator[Offer]:
+    """What can land from the first hit that waits on someone. No shortcut of the row's is to choose among them."""
+    hits = (each for each in scope.known.requests.values() if isinstance(each, model.HitRequest))
+    if hit := next((each for each in hits if each.who == who.id), None):
+        yield from (
+            replace(each, name="request.answer") for each in _harms(scope, hit) if each.command is health.InflictWound
+        )
+
+
 def answers_to(scope: Scope, request: model.AnyRequest) -> Iterator[Offer]:
     """The ways to make the roll that is asked for. Each says what it is for."""
     known, rules, who = scope.known, scope.rules, scope.known.characters[request.who]

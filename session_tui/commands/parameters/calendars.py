@@ -29,7 +29,9 @@ def _listed(at: Cursor[Setting]) -> Match[list[str]]:
 
 def _name(text: str, what: str) -> str:
     if text.strip().isdecimal() or "=" in text:
-        raise Refusal(f"“{text.strip()}” is no name for a {what}. Write months=Frost:30,Thaw:28 weekdays=Sun,Moon.")
+        raise Refusal(
+            f"“{text.strip()}” is no name for a {what}.", advice="Write months=Frost:30,Thaw:28 weekdays=Sun,Moon."
+        )
     return tidy_name(text, what)
 
 

@@ -126,7 +126,7 @@ class CheckControls:
         for key, choice in use.choices.items():
             options = ((Option(each, plain_label(each)), each) for each in choice.options)
             values["choices"][key] = self._place(key, plain_label(key)).choice(options, "Any")
-        for key, given in use.inputs.items():
+        for key, given in sorted(use.inputs.items(), key=lambda each: each[1].kind != "price"):
             place = self._place(key, plain_label(key), given.default is not None, hint=given.about)
             if given.kind == "price":
                 values["prices"][key] = check_words.PRICE.ask(place)

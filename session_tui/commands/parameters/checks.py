@@ -170,7 +170,7 @@ def require_time_class(rules: Ruleset, check: Check) -> None:
     """Outside a contest, where it counts the wins, the number in brackets is one of the ruleset's time classes."""
     classes = rules.time_classes
     if check.time_class is not None and classes is None:
-        raise Refusal(f"{rules.name} has no time classes to put in brackets. Give any time with time=.")
+        raise Refusal(f"{rules.name} has no time classes to put in brackets.", advice="Give any time with time=.")
     if classes and not 0 <= (check.time_class or 0) < len(classes.names):
         limit = f"{classes.term} is a time class, from 0 to {len(classes.names) - 1}"
         raise Refusal(f"In {rules.name}, {limit}. A target is a bare number, or {rules.target_term.lower()}=.")

@@ -187,6 +187,15 @@ class DiceOfCoins(Kind[Setting, RolledCoins]):
     def write(self, value: RolledCoins, pen: Pen[Setting]) -> str:
         return f"{value.dice} {value.coin}"
 
+    def ask(self, at: Asking[Setting]) -> RolledCoins | None:
+        if text := at.text():
+            with at.refusals():
+                dice, coin = parse_dice(text).text, ask_coin(at, {})
+                if not looks_like_dice(dice):
+                    raise Refusal(f"“{text}” is not dice, such as 3d6.")
+                return RolledCoins(dice, coin) if coin else None
+        return None
+
 
 class Why(Phrase):
     """The reason for a payment. It cannot end in a word that looks as if it were meant to do something."""

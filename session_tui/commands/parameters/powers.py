@@ -296,7 +296,8 @@ class PowerDefinition(Group, frozen=True, kw_only=True):
         if not (base or self.says_something):
             wound = "".join(f" or wound={kind}" for kind in list(rules.health.wounds)[:1])
             cost = ", or only what it costs: level=2 action=bonus" if self.is_spell and rules.spells.slots else ""
-            raise Incomplete(f"Say what {self.name} does, such as {'3d6' if self.is_spell else '1d8+2'}{wound}{cost}.")
+            advice = f"Say what {self.name} does, such as {'3d6' if self.is_spell else '1d8+2'}{wound}{cost}."
+            raise Incomplete(f"{self.name} does nothing yet.", advice=advice)
         base = base or Power(name=self.name, is_spell=self.is_spell)
         return self.terms.applied_to(
             replace(base, words=written(self.start, scope, by_id=by_id)) if self.start else base

@@ -91,7 +91,8 @@ def apply(tx: Transaction, change: AnyChange) -> None:
         case NewEffect():
             effects.give(tx, change.who, change.effect, change.seconds)
         case HitPoints() if tx.character(change.who).hp is None:
-            tx.warn(health.without_hit_points(tx.rules, tx.character(change.who), change.amount))
+            lack = health.without_hit_points(tx.rules, tx.character(change.who), change.amount)
+            tx.warn(lack.cause, lack.advice)
             if change.amount < 0:
                 hits.add(tx, change.who)
         case HitPoints() if change.parts:

@@ -53,7 +53,9 @@ def edit(tx: Transaction, who: CharacterId, given: Sequence[TypedField]) -> None
     after = tx.state.characters[who] = filled_in(tx, before, given, is_new=False)
     health.note_recovery(tx, before, after)
     if before.hp != before.max_hp and after.hp == after.max_hp is not None:
-        tx.warn(f"{after.name} was at {before.hp}/{before.max_hp} and is now unhurt. max-hp= keeps the damage.")
+        tx.warn(
+            f"{after.name} was at {before.hp}/{before.max_hp} and is now unhurt.", advice="max-hp= keeps the damage."
+        )
     for field in given:
         if fields.required(tx.rules, after, field.key).kind == "list" and not field.is_signed:
             was, now = (steps.entries_in(tx.rules, each, field.key) for each in (before, after))

@@ -48,15 +48,15 @@ def with_hit_points(who: Character, hp: int, most: int) -> Character:
     return replace(who, hp=hp, max_hp=most, down=down, stable=stable, dead=who.dead and hp <= max(0, who.hp or 0))
 
 
-def without_hit_points(rules: Ruleset, who: Character, change: int) -> str:
+def without_hit_points(rules: Ruleset, who: Character, change: int) -> Refusal:
     """What to tell a GM who would change the hit points of someone who has none."""
     problem = f"{who.name} has no hit points to {'restore' if change > 0 else f'take {-change} damage from'}."
     giving = command("set", who.name, field("hp", 10))
     if not rules.health.wounds:
-        return f"{problem} Give them some first: {giving}"
+        return Refusal(problem, advice=f"Give them some first: {giving}")
     lightest = next(iter(rules.health.wounds))
     instead = command("heal", who.name) if change > 0 else f"{command('wound', who.name)} {lightest}"
-    return f"{problem} {rules.name} counts wounds: {instead}. To count hit points too: {giving}"
+    return Refusal(problem, advice=f"{rules.name} counts wounds: {instead}. To count hit points too: {giving}")
 
 
 def _is_past_healing(rules: Ruleset, who: Character) -> bool:
@@ -68,7 +68,7 @@ def change_hit_points(tx: Transaction, who: CharacterId, amount: int, critical: 
     """All harm ends here, once it is known how much gets through."""
     before = tx.character(who)
     if before.hp is None or before.max_hp is None:
-        raise Refusal(without_hit_points(tx.rules, before, amount))
+        raise without_hit_points(tx.rules, before, amount)
     if amount > 0 and _is_past_healing(tx.rules, before):
         tx.warn(f"{before.name} is dead, and is not healed. To bring them back, set hit points with no sign.")
     elif amount >= 0:

@@ -52,8 +52,8 @@ def _faults(rules: Ruleset, who: Character) -> Iterator[tuple[str, tuple[int, st
         cap = rank_cap(rules, who, key)
         if cap is not None and ranks > cap:
             tier = tier_of(rules, who, key)
-            higher = [f"{each}={key}" for each in rules.ranks.tiers if not tier]
-            why = f" ({tier})" if tier else f" without {' or '.join(higher)}" if higher else ""
+            higher = [each for each in rules.ranks.tiers if not tier]
+            why = f" ({tier})" if tier else f" without being {' or '.join(higher)} in it" if higher else ""
             yield (
                 key,
                 (

@@ -73,7 +73,7 @@ def _item_to_improve(tx: Transaction, known: State, task: Task, is_repair: bool)
     """The one that is named, or for a repair the one that the title names, if there is such a thing."""
     masterwork = tx.rules.trade.masterwork
     if task.improves and not is_repair and masterwork not in task.check.words:
-        raise Refusal(f"item= goes with a repair, or with {masterwork}. To name what is made, use makes=.")
+        raise Refusal(f"item= goes with a repair, or with {masterwork}.", advice="To name what is made, use makes=.")
     titled = (name for name in things_at_hand(known, task.who) if fold(name) == fold(task.title))
     return task.improves or (next(titled, "") if is_repair else "")
 
@@ -88,9 +88,13 @@ def draft(tx: Transaction, known: State, asked: Task, successes: int | None, nam
     if improves and (asked.pieces > 1 or asked.span or makes):
         raise Refusal(f"Work on {improves} takes no count, for= or makes=.")
     if asked.product_on and not (makes or improves):
-        raise Refusal("on= says what a thing is gear for, and this task makes none. Add makes=NAME.", ["makes="])
+        raise Refusal(
+            "on= says what a thing is gear for, and this task makes none.", ["makes="], advice="Add makes=NAME."
+        )
     if tasks.is_unrolled(plan) and (asked.manual or plan.check.aid or plan.check.take is not None):
-        raise Refusal(f"{plan.title} needs no roll, so it takes no manual, aid= or take10. Helpers go in with=.")
+        raise Refusal(
+            f"{plan.title} needs no roll, so it takes no manual, aid= or take10.", advice="Helpers go in with=."
+        )
     task = replace(asked, check=checking.allowed(plan), secret=tx.secret or plan.is_secret, makes=makes)
     task = replace(task, improves=improves, partners=partners_of(tx, asked.who, asked.partners))
     require_able_partners(tx, task)

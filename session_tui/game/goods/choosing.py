@@ -31,8 +31,9 @@ class Description(Struct, frozen=True):
         item = replace(base, **self.qualities)
         if item.has_modifier and not item.on:
             raise Incomplete(
-                "Say what the modifier counts for, as in on=ac or on=checks. If it is part of the name, use quotes.",
+                "Say what the modifier counts for, as in on=ac or on=checks.",
                 ["on="],
+                advice="If it is part of the name, use quotes.",
             )
         return item
 

@@ -51,4 +51,4 @@ def use(tx: Transaction, who: CharacterId, item: Item, patient: CharacterId) -> 
         elif item.notes:
             tx.record(Deed("remarked", actor(user), text=item.notes))
         elif patient or "potion" in item.name.lower():
-            tx.warn(f"The rules do not say what {item.name} does. If it heals, type heal WHO and its dice.")
+            tx.warn(f"The rules do not say what {item.name} does.", advice="If it heals, type heal WHO and its dice.")

@@ -35,6 +35,8 @@ def ask(
     first, *also = asked = needed(tx, plan.check, opponents)
     tx.forecasts.append(f"Ask {listed(tx.character(who).name for who in asked)} to roll: {narration.plan_text(plan)}")
     checking.begin(tx, plan)
+    if tx.cup.survey is not None and not plan.use.secret:
+        tx.cup.throw(plan.dice, plan.who.id, plan.skill.name)  # It is rolled later, but a dialog asks for it now.
     request = JointRequest(
         who=first,
         asker=plan.who.id,

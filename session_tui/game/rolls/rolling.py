@@ -97,7 +97,9 @@ def _take_die_from_total(tx: Transaction, roll: Roll, called: int) -> bool:
         tx.warn_sender(f"{dice.text} {signed(seen)} cannot make {called}, so it was rolled.")
         return False
     if bonus:
-        raise Refusal(f"With {bonus[0]} in it, a total does not tell the {dice.text}. Give each die with die=.")
+        raise Refusal(
+            f"With {bonus[0]} in it, a total does not tell the {dice.text}.", advice="Give each die with die=."
+        )
     if surplus:
         tx.insist([f"{dice.text} {signed(seen)} cannot make {called}."])
         roll.extras += (Term("called", surplus),)

@@ -148,7 +148,9 @@ def start(tx: Transaction, task: Task) -> None:
     plan = plan_task(state, tx.rules, task)
     warn_if_hopeless(tx, task, plan)
     if not plan.seconds and not task.in_fight:
-        tx.warn(f"The rules give {plan.title} no time, so an attempt takes one round. Give it one with time=.")
+        tx.warn(
+            f"The rules give {plan.title} no time, so an attempt takes one round.", advice="Give it one with time=."
+        )
     how = "" if state.tasks[task.id].status == "working" else "queued"
     record(tx, task, Deed("task-began", whom=tuple(map(tx.actor, task.partners)), how=how))
     record(tx, task, terms(task, plan))

@@ -5,9 +5,10 @@ from session_tui.game.calendar import calendar_of, moment
 from session_tui.game.characters import health
 from session_tui.game.deeds.model import Deed
 from session_tui.game.downtime import attempts
+from session_tui.game.goods import purses
 from session_tui.game.state import State
 from session_tui.game.tasks import tasks
-from session_tui.game.time import statements
+from session_tui.game.time import statements, upkeep
 from session_tui.game.time.dates import NEVER, next_date
 from session_tui.game.time.passage import MAX_ROLLS, Passage
 from session_tui.game.transaction import Transaction
@@ -49,7 +50,9 @@ def advance(tx: Transaction, goal: int, is_a_rest: bool = False) -> None:
     _object_to_leaving_the_dying(tx)
     calendar = calendar_of(state, tx.rules)
     if tx.previewing:
-        tx.forecasts.append(f"{long_span(goal - start)}, to {moment(calendar, goal)}{_on_the_way(tx, goal)}")
+        cost = upkeep.cost_until(state, tx.rules, goal)
+        costs = f" · upkeep {purses.worth_text(tx.rules, cost)}" if cost else ""
+        tx.forecasts.append(f"{long_span(goal - start)}, to {moment(calendar, goal)}{costs}{_on_the_way(tx, goal)}")
         return
     for request in list(tasks.die_requests(state)):
         if tx.cup.has_face_for(request.who):

@@ -5,7 +5,7 @@ from session_tui.errors import Refusal
 from session_tui.game.calendar import calendar_of, moment
 from session_tui.game.characters import health
 from session_tui.game.deeds.model import Deed, actors, given
-from session_tui.game.goods import items, money
+from session_tui.game.goods import items, money, purses
 from session_tui.game.model.goods import STASH, Routine
 from session_tui.game.model.ids import CharacterId, RoutineId
 from session_tui.game.sheets import sheet
@@ -72,6 +72,17 @@ def carry_out(tx: Transaction, routine: Routine) -> Deed | None:
             if routine.item and items.has_room(tx.holder(who), routine.item):
                 items.add(tx, who, routine.item, routine.why or "a regular supply")
     return None
+
+
+def cost_until(state: State, rules: Ruleset, goal: int) -> int:
+    """What routines will take from the party and the stash up to that clock, in the smallest coin."""
+    cost = 0
+    for routine in state.routines.values():
+        last = goal if routine.ends is None else min(goal, routine.ends)
+        if routine.due <= last and (each := -purses.worth(rules, routine.coins)) > 0:
+            payers = sum(who == STASH or not state.characters[who].npc for who in people_of(state, rules, routine))
+            cost += each * payers * (1 + (last - routine.due) // routine.period)
+    return cost
 
 
 def coming_shortages(trial: Transaction) -> dict[RoutineId, int]:

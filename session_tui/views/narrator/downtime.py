@@ -88,8 +88,8 @@ def _watches(deed: Deed) -> str:
 
 def _stopped(deed: Deed) -> str:
     why = f" after {deed.amount:,} rolls and payments" if deed.amount else ""
-    how = "advance die=N to give the die and go on" if deed.how == "die" else "advance to go on"
-    return f"Stopped {long_span(deed.seconds or 0)} early{why}. Type {how}."
+    why += ", for a real die" if deed.how == "die" else ""
+    return f"Stopped {long_span(deed.seconds or 0)} early{why}. Type advance to go on."
 
 
 def statement_parts(deed: Deed) -> dict[str, str]:

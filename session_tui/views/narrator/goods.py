@@ -1,5 +1,6 @@
 """The words for money and things."""
 
+from session_tui.advice import spelt_out
 from session_tui.game.deeds.acts import Act
 from session_tui.game.deeds.model import Deed, Fact, Shift
 from session_tui.game.model.goods import STASH
@@ -76,7 +77,7 @@ def _shared(deed: Deed) -> str:
 
 
 def recipe_words(deed: Deed) -> str:
-    return deed.text + led(", needs ", needs(deed))
+    return spelt_out(deed.text) + led(", needs ", needs(deed))
 
 
 def _repeating(deed: Deed) -> str:

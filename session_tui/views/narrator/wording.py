@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
+from session_tui.advice import spelt_out
 from session_tui.dice.cup import Thrown
 from session_tui.game.deeds.lines import Tone, Topic
 from session_tui.game.deeds.model import Addend, Deed, Fact, Shift, Sum
@@ -12,6 +13,8 @@ from session_tui.text import listed, signed
 DeedPhrase = Callable[[Deed], str]
 Toning = Tone | Callable[[Deed], Tone]
 Filing = Topic | Callable[[Deed], Topic]
+_DEFINED = ("weapons", "spells", "pools")
+"""The fields of a sheet that hold typed terms."""
 NO_SUM = Sum(total=0)
 NO_SHIFT = Shift("", "", "")
 
@@ -126,7 +129,8 @@ def large(fact: Fact) -> str:
 
 def arrows(deed: Deed, form: Callable[[Fact], str] = value) -> str:
     """Such as “level 2 → 3, ac none → 14”."""
-    return ", ".join([f"{each.name} {arrow(each, form)}" for each in deed.shifts])
+    told = ((each.name, arrow(each, form)) for each in deed.shifts)
+    return ", ".join([f"{spelt_out(name)} {spelt_out(text) if name in _DEFINED else text}" for name, text in told])
 
 
 def terms(addends: Iterable[Addend]) -> str:

@@ -98,7 +98,7 @@ class EditEntry(Command, frozen=True, kw_only=True):
 
     def _show(self, call: Call, entry: Creature | None) -> None:
         if entry is None:
-            raise Incomplete(f"There is no {self.name} yet. To make it, give its numbers, such as +2 hp=9.")
+            raise Incomplete(f"There is no {self.name} yet.", advice="To make it, give its numbers, such as +2 hp=9.")
         if call.previewing:
             call.show(f"{entry.name} · {descriptions.summary(entry)}")
         else:

@@ -41,7 +41,7 @@ def _change_points(call: Call, people: Sequence[CharacterId], sign: str, amount:
         before = tx.character(who).hp
         if not tx.seat.is_gm:
             if before is None:
-                raise Refusal("Your sheet has no hit points. Propose some with set me hp=N.")
+                raise Refusal("Your sheet has no hit points.", advice="Propose some with set me hp=N.")
             changes.bring_about(tx, [HitPoints(who=who, amount={"-": -total, "+": total}.get(sign, total - before))])
             continue
         if sign:
@@ -159,7 +159,7 @@ class InflictWound(Command, frozen=True, kw_only=True):
             if at_risk and self.dr is None and not tx.force:
                 busy = f"{tx.character(who).name} is busy with {at_risk[0].title}"
                 advice = "Give dr=, the attack's damage rating, or add force to leave it unbroken."
-                raise Incomplete(f"{busy}. {advice}", ["dr=", "force"])
+                raise Incomplete(f"{busy}, so the damage rating counts.", ["dr=", "force"], advice=advice)
             wounds.inflict(tx, NewWound(who=who, kind=self.kind, penalty=penalty, dr=self.dr))
             hits.settle(tx, who, self.kind)
 

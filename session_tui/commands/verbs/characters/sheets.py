@@ -39,7 +39,7 @@ class ChangeSheet(Command, frozen=True, kw_only=True):
 
     def settled(self, scope: Scope) -> Self:
         if not (self.fields or self.name) and self.scene is None:
-            raise Incomplete("Give a FIELD=VALUE to change.")
+            raise Incomplete("Nothing is changed yet.", advice="Give a FIELD=VALUE to change.")
         if self.name and self.who[1:]:
             raise Refusal("name= renames one character, so name only one.")
         return self

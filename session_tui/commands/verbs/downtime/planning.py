@@ -32,7 +32,11 @@ def _show_ways(call: Call, who: CharacterId, draft: Callable[[Call], DraftTask])
     fine = prices.masterwork_ware(trial.tx, task.makes) if task.makes else None
     if task.makes and call.rules.trade.masterwork in task.check.words and not (fine and fine.price):
         how = f"price masterwork {task.makes if task.title else 'NAME'} 60{next(iter(call.rules.coins), 'gp')}"
-        call.show(f"No price is known for a masterwork, so it is valued at price=. The GM can give one: {how}", "note")
+        call.show(
+            "No price is known for a masterwork, so it is valued at the usual price.",
+            "note",
+            f"The GM can give one: {how}",
+        )
 
 
 @verb("plan", "plan Brann str 15 time=1d successes=3", access="players", secret=True)

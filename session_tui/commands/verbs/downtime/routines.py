@@ -216,7 +216,9 @@ class StartRoutine(Command, frozen=True, kw_only=True):
         blank = Routine(title="", period=period, due=due, ends=ends, secret=tx.secret, **tx.identity(RoutineId))
         new, others = self.repeated.filled_in(call, blank), tx.state.routines.values()
         if not tx.force and any((each.title, each.period) == (new.title, period) for each in others):
-            raise Refusal(f"That already repeats: {new.title}. To have it happen twice, add force.", ["force"])
+            raise Refusal(
+                f"That already repeats: {new.title}.", ["force"], advice="To have it happen twice, add force."
+            )
         if not new.secret and any(each.secret and _subject(each) == _subject(new) for each in others):
             tx.insist([f"The like of this repeats in secret, and players would see this one: {new.title}. Add secret."])
         upkeep.start(tx, new)

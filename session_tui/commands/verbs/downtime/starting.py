@@ -88,7 +88,7 @@ class StartTask(Command, frozen=True, kw_only=True):
         if usual and _demands(call, usual) != _demands(call, new.task):
             recipe = known_recipes(call.scope)[key]
             told = recipe_words(recipe_told(call.scope, recipe))
-            call.tx.warn(f"This differs from the recipe for {recipe.title} ({told}). For that, type make.")
+            call.tx.warn(f"This differs from the recipe for {recipe.title} ({told}).", "For that, type make.")
         _propose(call, new, usual)
 
 
@@ -138,7 +138,8 @@ def _propose(call: Call, new: DraftTask, recipe: Task | None) -> None:
         raise Refusal(f"{task.title} needs {short}.")
     if task.makes and call.rules.trade.masterwork in task.check.words and not product_of(call.tx, task, plan).on:
         call.tx.warn(
-            "A masterwork gives its bonus to the checks that it is for. Name them with on=, here or later with item."
+            "A masterwork gives its bonus to the checks that it is for, and none are named.",
+            "Name them with on=, here or later with item.",
         )
     if not call.seat.is_gm and not plan.involves_npc:  # By what they know, since a secret may be the cause.
         call.tx.warnings += filter(None, [tasks.hopelessness(task, tasks.plan_task(call.known, call.rules, task))])

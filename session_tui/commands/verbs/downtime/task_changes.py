@@ -91,7 +91,11 @@ class ChangeTask(Command, frozen=True, kw_only=True):
         tx, task = call.tx, call.tx.state.tasks[self.task]
         if replace(self, force=False, faces=(), totals=()) == ChangeTask(task=self.task):
             keys = ["who=", "aid=", "time=", "worked=", "have=", "title="]
-            raise Incomplete(f"Give what to change: {', '.join(keys)}, a target or a modifier.", keys)
+            raise Incomplete(
+                "Nothing is changed yet.",
+                keys,
+                advice=f"Give what to change: {', '.join(keys)}, a target or a modifier.",
+            )
         changed = self._changed(call, task)
         if changed.participants != task.participants and changed.status == "working":
             changed = replace(changed, status="queued")
@@ -133,7 +137,7 @@ class ChangeTask(Command, frozen=True, kw_only=True):
         if effort.pieces is not None and effort.pieces <= task.made:
             raise Refusal(f"The count must be more than the {task.made:,} that {task.title} has made.")
         if self.progress is not None and task.goal is None:
-            raise Refusal(f"{task.title} counts successes, not progress. Use have=N or worked=TIME.")
+            raise Refusal(f"{task.title} counts successes, not progress.", advice="Use have=N or worked=TIME.")
         span = call.seconds(effort.repeats_for) if effort.repeats_for else task.span
         worked = call.seconds(self.worked, may_be_nothing=True) if self.worked else task.worked
         before, plan = tasks.plan_task(tx.state, call.rules, task), self._plan(call, task, who)

@@ -151,7 +151,7 @@ class BuyThings(ThingsForHolders, frozen=True, kw_only=True):
 def _no_price(call: Call, name: str) -> Incomplete:
     alike = names.matches(name, ((each.name, each.name) for each in prices.catalogue(call.tx).values()))
     instead = f", or name {listed(alike, 'or', most=4)}" if alike else ""
-    return Incomplete(f"No price is known for {name}. Give price={instead}.", ["price="])
+    return Incomplete(f"No price is known for {name}.", ["price="], advice=f"Give price={instead}.")
 
 
 @verb("sell", "sell Mira ring", access="players")
@@ -182,10 +182,10 @@ def _proceeds(call: Call, sold: Item, given: Price | None) -> dict[str, int]:
         return cost_of(call.rules, given, sold.count)
     ware = choosing.listed_ware(call.tx, sold.name, sold.masterwork)
     if (known := sold.price or (ware.price if ware else None)) is None:
-        raise Incomplete(f"No price is known for {sold.name}. Give price=.", ["price="])
+        raise Incomplete(f"No price is known for {sold.name}.", ["price="], advice="Give price=.")
     if (share := prices.selling_share(call.rules)) != 1:
         price = money.price_text(known)
-        call.show(f"That is {percent(float(share))} of its price of {price}. price= sets another.", "note")
+        call.show(f"That is {percent(float(share))} of its price of {price}.", "note", "price= sets another.")
     if sold.damage:
-        call.tx.warn(f"{sold.name} is damaged, but is sold as if whole. price= sets another price.")
+        call.tx.warn(f"{sold.name} is damaged, but is sold as if whole.", "price= sets another price.")
     return cost_of(call.rules, known, sold.count * share)

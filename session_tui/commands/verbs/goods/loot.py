@@ -54,12 +54,14 @@ class OneFind(Kind[Scope, Find]):
 class Haul(ListOfThings[Find]):
     """All that was found."""
 
-    _coins = SumOfCoins()
+    _coins, _dice = SumOfCoins(), DiceOfCoins()
 
     def ask(self, at: Asking[Scope]) -> tuple[Find, ...] | None:
         coins = self._coins.ask(at.part("coins", "Coins"))
-        things = super().ask(at.but(label="Item", is_required=not coins)) or ()
-        return (*([coins] if coins else ()), *things) or None
+        rolled = self._dice.ask(at.part("rolled", "Rolled coins", hint="such as 3d6"))
+        money = [each for each in (coins, rolled) if each]
+        things = super().ask(at.but(label="Item", is_required=not money)) or ()
+        return (*money, *things) or None
 
 
 @verb("loot", "loot 47sp, Silver ring price=30sp, Potion x2", secret=True)
