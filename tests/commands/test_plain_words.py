@@ -29,7 +29,8 @@ def texts_in_reply(table, seat, line):
     """Nothing is saved, so that each entry meets the same game."""
     call = table.work_out(seat, line)
     reply = (call if isinstance(call, Reply) else table._reply(call)).for_a_menu()
-    return [reply.error or "", *reply.warnings, *reply.text]
+    # The log's row for a step that is taken back has its gist. Only its details quote the line.
+    return [reply.error or "", *reply.warnings, *(reply.text if not line.startswith("retract") else ())]
 
 
 def walk(game, connection, chance):
@@ -69,7 +70,7 @@ def test_the_advice_is_for_the_prompt_and_the_cause_goes_beside_its_field(game):
     typed = game.table.send(GM, "buy Mira Kazoo")
     assert typed.error == "No price is known for Kazoo. Give price=."
     assert typed.for_a_menu().error == "No price is known for Kazoo."
-    buying = next(e for e in game.connect().menu([Thing("character", game.id_of("Mira"))]) if e.label.startswith("Buy"))
+    buying = next(e for e in game.connect().menu([Thing("stash", game.id_of("Mira"))]) if e.label == "Buy")
     dialog = Filling(game, buying.draft)
     dialog.put(dialog.view.fields[0].label, "Kazoo")
     assert dialog.view.outlook == ("No price is known for Kazoo.",)

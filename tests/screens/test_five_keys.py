@@ -185,7 +185,7 @@ async def craft_a_sword(gm, game):
     await gm.pick("Speciality", "Weaponsmithing")
     await gm.type("Price", "15")
     await gm.pick("Coin", "sp")
-    print(gm.text)
+    await gm.pick("Way", "Take 10, ease 2")
     await gm.send()
     (task,) = game.state.tasks.values()
     assert (task.status, task.makes, task.who) == ("working", "Sword", people(game)["Brann"].id)
@@ -194,7 +194,6 @@ async def craft_a_sword(gm, game):
             break
         await gm.open("Pass time")
         await gm.choose("Go on to what is due next")
-        print(gm.text)
     assert [(item.name, item.count) for item in people(game)["Brann"].items] == [("Sword", 1)]
     assert game.state.tasks[task.id].status == "done"
 

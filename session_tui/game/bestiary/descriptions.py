@@ -1,5 +1,6 @@
 """A bestiary's entry, in words."""
 
+from session_tui.advice import spelt_out
 from session_tui.game.model.bestiary import BETWEEN_PARAGRAPHS, Creature
 from session_tui.game.powers import notation
 from session_tui.rules.model import Ruleset
@@ -16,7 +17,7 @@ def summary(creature: Creature) -> str:
         return " · ".join([f"cr {creature.challenge}", creature.kind, *numbers])
     parts = creature.shown | {header.lower(): text for header, text in creature.details.items()}
     short = ((key, text) for key, text in parts.items() if len(text) <= 30 and key not in ("notes", *_LISTS))
-    return " · ".join(f"{key} {text}" for key, text in short)
+    return " · ".join(f"{spelt_out(key)} {text}" for key, text in short)
 
 
 def rows(rules: Ruleset, creature: Creature) -> list[tuple[str, str]]:
@@ -26,9 +27,11 @@ def rows(rules: Ruleset, creature: Creature) -> list[tuple[str, str]]:
     skills = [key for key in shown if key not in (*abilities, *rules.stats) and rules.rollable(key)]
     joined = {"abilities": abilities, "skills": skills} if "weapons" in shown else {}
     apart = {*_LISTS, *(key for keys in joined.values() for key in keys)}
-    found = [(key, text) for key, text in shown.items() if key not in apart]
-    found += [(title, ", ".join(f"{key} {shown[key]}" for key in keys)) for title, keys in joined.items() if keys]
-    lists = [(key, notation.entries(shown.get(key, ""))) for key in _LISTS]
+    found = [(spelt_out(key), text) for key, text in shown.items() if key not in apart]
+    found += [
+        (title, ", ".join(f"{spelt_out(key)} {shown[key]}" for key in keys)) for title, keys in joined.items() if keys
+    ]
+    lists = [(key, [*map(spelt_out, notation.entries(shown.get(key, "")))]) for key in _LISTS]
     lists += [(header, text.split(BETWEEN_PARAGRAPHS)) for header, text in creature.details.items()]
     return found + [("" if at else title, each) for title, items in lists for at, each in enumerate(items)]
 
