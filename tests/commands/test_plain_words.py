@@ -74,7 +74,7 @@ def test_the_advice_is_for_the_prompt_and_the_cause_goes_beside_its_field(game):
     dialog = Filling(game, buying.draft)
     dialog.put(dialog.view.fields[0].label, "Kazoo")
     assert dialog.view.outlook == ("No price is known for Kazoo.",)
-    assert not dialog.field("Price").is_folded
+    assert not dialog.field("Price of one").is_folded
 
 
 def test_passing_time_says_what_upkeep_will_cost(new_game):

@@ -25,7 +25,7 @@ def test_a_recipe_follows_a_rename_and_shows_the_name(new_game, key):
     myra = game.id_of("Myra")
     game.do(f"recipe Salve medicine 10 time=4h {key}=Myra\nrename Myra Zan\nadd Myrana level=4 medicine=2")
     game.reopen()
-    assert f"{key}=Zan" in game.text("recipe Salve")
+    assert f"{key} Zan" in game.text("recipe Salve")
     game.do("make Oda Salve")
     made = task(game, "Salve")
     assert [*made.check.aid, *made.partners, *made.check.characters.values()] == [myra]

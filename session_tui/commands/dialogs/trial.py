@@ -82,8 +82,8 @@ def _what_it_does(call: Call, command: Command) -> str:
     else:
         # Lines that came of stand-in dice would pass for a prediction.
         certain = [] if tx.cup.used_chance else telling.texts(tx.deeds, tx.seat)
-        if call.reverses and (row := telling.as_columns(tx.deeds, tx.seat)):
-            certain = [row.what]  # In full it would quote the line that was typed.
+        if call.retracts and (row := telling.as_columns(tx.deeds, tx.seat)):
+            certain = [*filter(None, [row.what, row.consequence])]  # In full it would quote the line that was typed.
         told = [
             " ".join(each.split())
             for each in tx.forecasts or certain or replace(call.reply, advice=tx.advice).for_a_menu().text
