@@ -74,7 +74,7 @@ def test_a_slip_in_move_is_not_a_note_on_a_move_action(new_game):
 def test_a_proposed_spell_follows_a_rename(new_game):
     game = new_game("add Oda level=4 medicine=2\nadd Myra level=4 medicine=2")
     assert "aid Myra" in game.text('as Oda set me spells="Mend: check medicine 15 aid=Myra"')
-    assert "aid=Zan" in game.text("rename Myra Zan\nadd Myrana level=4 medicine=2\naccept")
+    assert "aid Zan" in game.text("rename Myra Zan\nadd Myrana level=4 medicine=2\naccept")
     assert [each["who"] for each in game.do("cast Oda Mend die=10,10")["rolls"]] == ["Zan", "Oda"]
 
 
