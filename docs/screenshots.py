@@ -30,7 +30,7 @@ SHOTS = {
     "fight": Shot((124, 32), ("enter",)),
     "party": Shot((100, 30), ("1", "down")),
     "tasks": Shot((100, 30), ("3",), ("end",)),
-    "planner": Shot((100, 30), ("3", "enter", "enter"), ("end",)),
+    "planner": Shot((100, 32), ("3", "+", "enter", *_AXE), ("end",)),
     "contests": Shot((100, 24), ("4",)),
     "rules": Shot((124, 32), (*"5/sneak", "enter")),
     "player": Shot((80, 24), (), ("next", "whisper Teth The reeds are moving", "ask Teth perceive 20"), "Teth"),

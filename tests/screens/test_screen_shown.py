@@ -96,7 +96,8 @@ async def test_an_open_menu_does_nothing_to_a_proposal_that_was_swapped_in(game,
 async def test_a_typed_die_goes_to_the_request_that_was_shown(game):
     game.do("ask Mira perceive 10")
     async with as_guest(game, game.seat("Mira")) as mira:
-        await mira.press("<right>", "<enter>", "1")
+        await mira.click("Real dice")
+        await mira.press("1")
         assert mira.app.screen.is_modal
         game.do(f"drop @{next(iter(game.state.requests))}\nask Mira sneak 10")
         await mira.press("4", "<enter>")
