@@ -156,7 +156,7 @@ def _growth(environment: dict[str, str]) -> Iterator[Row]:
         for batch in range(1 + COMMANDS // 1000):
             for part in range(20):
                 mark = f"mark{batch}x{part}".encode()
-                _until(terminals, screen, b"n" * 49 + b":say " + mark + b"\r", mark + b"(?s:.*)A command, or")
+                _until(terminals, screen, b"n" * 49 + b":say " + mark + b"\r", mark)
                 _press(terminals, screen, b"\x1b")
             sizes.append(terminals.megabytes(screen))
     yield Row(
