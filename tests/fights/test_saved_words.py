@@ -42,7 +42,7 @@ def sheet(game, name):
 def test_a_spell_follows_a_rename(new_game, saving):
     game = new_game(f"{HEALERS}{saving}rename Myra Zan\nadd Myrana level=4 medicine=2")
     assert rollers(game) == ["Zan", "Oda"]
-    assert "aid=Zan" in game.text("spell Oda")
+    assert "aid Zan" in game.text("spell Oda")
     assert game.connect().sheet(game.id_of("Oda")).fields["spells"] == "Mend: check medicine 15 aid=Zan"
 
 
@@ -56,7 +56,7 @@ def test_a_spell_is_exported_with_names_and_imported_with_ids(new_game, tmp_path
 
 def test_the_bestiary_keeps_names_and_a_copy_gets_ids(new_game):
     game = new_game(f"{HEALERS}npc Hag +2\nspell Hag Mend check medicine 15 aid=Myra\nkeep Hag Crone")
-    assert "aid=Myra" in game.text("creature Crone")
+    assert "aid Myra" in game.text("creature Crone")
     game.do("spawn Crone\nrename Myra Zan")
     assert "aid=Zan" in game.text("spell Crone")
 
