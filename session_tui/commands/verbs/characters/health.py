@@ -26,6 +26,7 @@ from session_tui.grammar.amounts import DiceAmount, Duration, SpanText
 from session_tui.grammar.declaring import ANYWHERE, Form, Key, Label, Offered, When
 from session_tui.grammar.kinds import Choice, Flag, OneOf, WholeNumber
 from session_tui.grammar.readers import MAX_NUMBER, whole_number
+from session_tui.grammar.vocabulary import REGAINING
 from session_tui.structs import replace
 from session_tui.text import listed
 
@@ -40,7 +41,7 @@ def _change_points(call: Call, people: Sequence[CharacterId], sign: str, amount:
         before = tx.character(who).hp
         if not tx.seat.is_gm:
             if before is None:
-                raise Refusal("Your sheet has no hit points. Propose some with set me hp=N.")
+                raise Refusal("Your sheet has no hit points.", advice="Propose some with set me hp=N.")
             changes.bring_about(tx, [HitPoints(who=who, amount={"-": -total, "+": total}.get(sign, total - before))])
             continue
         if sign:
@@ -78,7 +79,7 @@ class AdjustHitPoints(Command, frozen=True, kw_only=True):
         _change_points(call, self.who, sign, self.amount.removeprefix(sign))
 
 
-@verb("hp", access="players")
+@verb("hp", "", Form("{who}"), access="players")
 class GiveTemporaryPoints(Command, frozen=True, kw_only=True):
     """Temporary hit points keep the higher number, and temp=0 clears them."""
 
@@ -158,7 +159,7 @@ class InflictWound(Command, frozen=True, kw_only=True):
             if at_risk and self.dr is None and not tx.force:
                 busy = f"{tx.character(who).name} is busy with {at_risk[0].title}"
                 advice = "Give dr=, the attack's damage rating, or add force to leave it unbroken."
-                raise Incomplete(f"{busy}. {advice}", ["dr=", "force"])
+                raise Incomplete(f"{busy}, so the damage rating counts.", ["dr=", "force"], advice=advice)
             wounds.inflict(tx, NewWound(who=who, kind=self.kind, penalty=penalty, dr=self.dr))
             hits.settle(tx, who, self.kind)
 
@@ -181,7 +182,7 @@ class HealHarm(Command, frozen=True, kw_only=True):
             raise Refusal(f"There is no {kind} wound to heal." if kind else "There is nothing to heal.")
 
 
-@verb("heal")
+@verb("heal", "", Form(f"{{who}} {'|'.join(REGAINING)}"))
 class RestoreHitPoints(Command, frozen=True, kw_only=True):
     """The hit points can be dice."""
 

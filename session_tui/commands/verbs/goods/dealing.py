@@ -7,7 +7,7 @@ from session_tui import names
 from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
 from session_tui.commands.parameters.held_things import HeldThings
-from session_tui.commands.parameters.holders import Holder, Holders, OneHolder, known_holder
+from session_tui.commands.parameters.holders import Giver, Holder, Holders, OneHolder, known_holder
 from session_tui.commands.parameters.money import Reason, SumOfCoins
 from session_tui.commands.parameters.people import OR_ONLY_OWN, OR_OWN, Someone
 from session_tui.commands.parameters.things import ListOfThings, OneThing, Pricing, TypedThing, with_secrecy
@@ -64,7 +64,7 @@ class AddThings(ThingsForHolders, frozen=True, kw_only=True):
 class Handover(Command, frozen=True, kw_only=True):
     """A command by which one holder gives something to another."""
 
-    who: Annotated[CharacterId, OneHolder("the giver, or stash", "FROM"), OR_OWN]
+    who: Annotated[CharacterId, Giver("the giver, or stash", "FROM"), OR_OWN]
     to: Annotated[CharacterId, OneHolder("who gets it", "TO")]
 
     def require_possible(self, call: Call) -> None:
@@ -73,9 +73,10 @@ class Handover(Command, frozen=True, kw_only=True):
             raise Refusal(f"{known_holder(call, self.who).name} needs someone else to give to.")
 
 
+_TO = Lead("to", *(word for word in BEFORE_A_TARGET if word != "to"))
 _WITH_TO = (
-    Form("give {who}", to=Lead(*BEFORE_A_TARGET)),
-    Form(f"{{who}} {'|'.join(('give', *AS_TOLD['give']))}", who=NEVER_IMPLIED, to=Lead(*BEFORE_A_TARGET)),
+    Form("give {who}", to=_TO),
+    Form(f"{{who}} {'|'.join(('give', *AS_TOLD['give']))}", who=NEVER_IMPLIED, to=_TO),
 )
 
 
@@ -150,7 +151,7 @@ class BuyThings(ThingsForHolders, frozen=True, kw_only=True):
 def _no_price(call: Call, name: str) -> Incomplete:
     alike = names.matches(name, ((each.name, each.name) for each in prices.catalogue(call.tx).values()))
     instead = f", or name {listed(alike, 'or', most=4)}" if alike else ""
-    return Incomplete(f"No price is known for {name}. Give price={instead}.", ["price="])
+    return Incomplete(f"No price is known for {name}.", ["price="], advice=f"Give price={instead}.")
 
 
 @verb("sell", "sell Mira ring", access="players")
@@ -181,10 +182,10 @@ def _proceeds(call: Call, sold: Item, given: Price | None) -> dict[str, int]:
         return cost_of(call.rules, given, sold.count)
     ware = choosing.listed_ware(call.tx, sold.name, sold.masterwork)
     if (known := sold.price or (ware.price if ware else None)) is None:
-        raise Incomplete(f"No price is known for {sold.name}. Give price=.", ["price="])
+        raise Incomplete(f"No price is known for {sold.name}.", ["price="], advice="Give price=.")
     if (share := prices.selling_share(call.rules)) != 1:
         price = money.price_text(known)
-        call.show(f"That is {percent(float(share))} of its price of {price}. price= sets another.", "note")
+        call.show(f"That is {percent(float(share))} of its price of {price}.", "note", "price= sets another.")
     if sold.damage:
-        call.tx.warn(f"{sold.name} is damaged, but is sold as if whole. price= sets another price.")
+        call.tx.warn(f"{sold.name} is damaged, but is sold as if whole.", "price= sets another price.")
     return cost_of(call.rules, known, sold.count * share)
