@@ -95,6 +95,8 @@ class Beginner:
             await self._until("<right>", lambda: filling.field.value == value)
 
     async def send(self):
+        if "enter next" in self._sitter.rows[-1]:  # An empty box, which can stay so.
+            await self.press("<enter>")
         await self.press("<enter>")
         assert not isinstance(self._screen, CommandDialog), self.text
 

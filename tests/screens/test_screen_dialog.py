@@ -172,7 +172,5 @@ async def test_enter_after_a_new_name_goes_on_through_the_empty_boxes(new_game):
     game = new_game("", "5e")
     async with as_gm(game) as seat:
         await seat.press("+", "<enter>", "Zed", "<enter>", "4", "<enter>", "30", "<enter>")
-        assert is_open(seat)
-        await seat.press("<enter>")
         assert not is_open(seat)
     assert (who(game, "Zed").level, who(game, "Zed").max_hp) == (4, 30)

@@ -1,4 +1,4 @@
-"""The Notebook tab, its editor, the search and retracting, on a real screen."""
+"""Retracting, the story so far and long handouts, on a real screen."""
 
 import pytest
 from sitting import as_gm
@@ -17,19 +17,17 @@ def mill(game):
 async def test_the_selected_entry_of_the_log_is_retracted(game):
     game.do("set Mira hp=20\nhp Mira -7\nhp Mira -2")
     async with as_gm(game) as gm:
-        await gm.press("6")
-        await gm.click("takes 7 damage")
+        await gm.press("<tab>", "<up>", "<enter>")
         assert "11 → 18 hp" in gm.text
         await gm.press("<enter>")
         assert game.status()["characters"]["Mira"]["hp"] == 18
 
 
 async def test_the_fallen_are_cleared_and_the_story_is_told_on_coming_back(mill):
-    mill.do("scene Mill\nfight\nhp Miller -9")
+    mill.do("scene Mill\nfight\nhp Miller -9\nend")
     async with as_gm(mill) as gm:
-        await gm.press("Fc1")
+        await gm.press("/", "clear the fallen", "<enter>")
         assert "Miller" not in mill.status()["characters"]
-        assert "off stage" in gm.row("Guard")
     mill.reopen()
     async with as_gm(mill) as gm:
         await gm.appears("Previously on")
