@@ -58,7 +58,7 @@ def test_the_bestiary_keeps_names_and_a_copy_gets_ids(new_game):
     game = new_game(f"{HEALERS}npc Hag +2\nspell Hag Mend check medicine 15 aid=Myra\nkeep Hag Crone")
     assert "aid Myra" in game.text("creature Crone")
     game.do("spawn Crone\nrename Myra Zan")
-    assert "aid=Zan" in game.text("spell Crone")
+    assert "aid Zan" in game.text("spell Crone")
 
 
 def test_a_spell_whose_helper_is_removed_is_refused(new_game):
