@@ -10,6 +10,7 @@ from textual.screen import Screen
 from textual.widget import Widget
 
 from session_tui.textual_internals.confinement import crash_quietly
+from session_tui.textual_internals.frames import forget_closed_widgets
 
 from .keyboard.order import OrderedApp
 from .settings import Settings
@@ -107,6 +108,9 @@ class BaseScreen(Screen[T], Redrawn, inherit_bindings=False):
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
         event.refresh_styles = False  # They are up to date, and applying them again is a tenth of the launch.
+
+    def on_unmount(self) -> None:
+        forget_closed_widgets()
 
     def only_looks_about(self, key: events.Key) -> bool:
         return False

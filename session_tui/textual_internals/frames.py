@@ -1,4 +1,4 @@
-"""Sending a terminal only the cells that have changed."""
+"""Sending a terminal only the cells that have changed, and keeping none that it no longer shows."""
 
 import sys
 from collections.abc import Iterator
@@ -9,6 +9,7 @@ from rich.color import ColorSystem
 from rich.console import Console
 from rich.control import Control
 from textual._compositor import ChopsUpdate, LayoutUpdate
+from textual._styles_cache import StylesCache
 from textual.app import App
 from textual.strip import Strip
 
@@ -116,3 +117,8 @@ def skip_repeated_frames(app: App[Any]) -> None:
         display(screen, update)
 
     patched._display = once
+
+
+def forget_closed_widgets() -> None:
+    """A cache of Textual's holds the painted lines of a thousand widgets, open or not."""
+    StylesCache.get_inner_outer.cache_clear()

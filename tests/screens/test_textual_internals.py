@@ -1,11 +1,14 @@
 """Textual's private names are used in one folder, and each exists in the version that is installed."""
 
 import ast
+import gc
 import re
 from pathlib import Path
 
 from rich.console import Console
 from rich.style import Style
+from sitting import as_gm
+from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.drivers import linux_driver
@@ -40,3 +43,16 @@ def test_no_other_module_uses_one():
     assert {path.name: found for path in paths if any(found := foreign_private_names(path))} == {}
     handlers = re.compile(r"def _(on|watch|action|validate)_")
     assert [path.name for path in (ROOT / "screens").rglob("*.py") if handlers.search(path.read_text("utf-8"))] == []
+
+
+async def test_closed_menus_leave_no_painted_lines_behind(demo):
+    async def kept_after(openings):
+        for _ in range(openings):
+            await gm.press("<enter>")
+            await gm.press("<escape>")
+        gc.collect()
+        return sum(isinstance(each, StylesCache) for each in gc.get_objects())
+
+    async with as_gm(demo) as gm:
+        at_first = await kept_after(1)
+        assert await kept_after(8) < at_first + 8
