@@ -26,8 +26,8 @@ PAGE_LINK = "page:"
 MAX_TREASURES = 30
 
 _ANY_LINK = rf"{markup.LINK.pattern}|{MARKDOWN_LINK.pattern}|\[[^\[\]\n]{{1,400}}\](?:\[[^\[\]\n]{{0,100}}\])?(?!:)"
-_CODE_OR_LINK = re.compile(rf"{markup.CODE.pattern}|(?P<link>{_ANY_LINK})", markup.CODE.flags)
-_CODE_OR_SECRET = re.compile(rf"{markup.CODE.pattern}|%%(?P<secret>.*?)%%", markup.CODE.flags)
+_SECRET = r"(?s:%%.*?%%)"
+_CALLOUT = r"\[![A-Za-z]+\][+-]?.*"
 _TREASURE_LINE = re.compile(r"(?<![^\W_])(?:treasure|loot)[*_]*:[*_]*(.+)$", re.IGNORECASE | re.MULTILINE)
 _LIST_ITEM = re.compile(r"^[ >]*(?:[-*+]|[0-9]+[.)]) +(?:\[ \] )?(?!\[x\] )(.+)$", re.MULTILINE)
 
@@ -233,9 +233,9 @@ class Reader:
     def rendered(self, text: str) -> str:
         """As plain Markdown, with no block ids. A dead link is words to a player, and for the GM begins that page."""
 
-        def link(found: re.Match[str]) -> str:
-            if not found["link"] or not (read := next(markup.links_in(with_wiki_links(found[0], definitions)), None)):
-                return found[0]
+        def link(written: str) -> str:
+            if not (read := next(markup.links_in(with_wiki_links(written, definitions)), None)):
+                return written
             unwritten = self._index.title_behind(read.target, self._open) if self.seat.is_gm else ""
             title = self.follow(read.target) or unwritten
             label = re.sub(r"([\\`*_<>|])", r"\\\1", read.label)
@@ -245,18 +245,25 @@ class Reader:
         definitions = "\n".join(line for line in rest.split("\n") if "]:" in line)
         fields = "".join(f"    {line}\n" for line in front.strip().split("\n")[1:-1])
         rest = with_meant_breaks(markup.without_block_ids(rest))
-        rest = re.sub(r"(?i)\[!([a-z]+)\][+-]?(.*)", lambda found: f"**{found[1].capitalize()}:**{found[2]}  ", rest)
-        rest = _CODE_OR_SECRET.sub(_marked_secret, rest) if self.seat.is_gm else rest
+        rest = markup.replaced_outside_code(_CALLOUT, _titled_callout, rest)
+        rest = markup.replaced_outside_code(_SECRET, _marked_secret, rest) if self.seat.is_gm else rest
+        rest = markup.replaced_outside_code(_ANY_LINK, link, rest)
         # Markdown would turn &#27; into a control character, which `clean` had no chance to take out.
-        return (f"{fields}\n" if fields else "") + _CODE_OR_LINK.sub(link, rest).replace("&#", "&amp;#")
+        return (f"{fields}\n" if fields else "") + rest.replace("&#", "&amp;#")
 
 
-def _marked_secret(found: re.Match[str]) -> str:
+def _titled_callout(opening: str) -> str:
+    kind, _, title = opening[2:].partition("]")
+    return f"**{kind.capitalize()}:**{re.sub('^[+-]', '', title)}  "
+
+
+def _marked_secret(written: str) -> str:
     """With the sign that the log has for what players do not see. Italics cannot span paragraphs, or other italics."""
-    if not (secret := (found["secret"] or "").strip()):
-        return found[0]
-    if re.search(r"[\n*_`\\]", found["secret"]):
-        return f"◌ *(secret from here)* {found['secret']} ◌ *(to here)*"
+    inside = written[2:-2]
+    if not (secret := inside.strip()):
+        return written
+    if re.search(r"[\n*_`\\]", inside):
+        return f"◌ *(secret from here)* {inside} ◌ *(to here)*"
     return f"◌ *{secret}*"
 
 

@@ -1,10 +1,9 @@
 """A page as lines of plain text, for a reply that no screen lays out."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 
 from session_tui.game.notebook import markup
-from session_tui.views.reflow import with_meant_breaks
+from session_tui.views.reflow import long_paragraphs, with_meant_breaks
 
 _INDENT = " >\t"
 
@@ -13,10 +12,8 @@ def plain_lines(text: str) -> Iterator[str]:
     """Links are their words, and a paragraph that an editor wrapped is one line again."""
     front, rest = markup.split_front_matter(text)
     lines = with_meant_breaks(rest).split("\n")
-    has_runs = any(line.strip() and below.strip() for line, below in pairwise(lines))
-    paragraphs = (each.map for each in markup.tokens(rest) if each.type == "paragraph_open") if has_runs else ()
-    for first, end in reversed(list(filter(None, paragraphs))):
-        for at in reversed(range(first, end - 1)):
+    for paragraph in reversed(long_paragraphs(rest)):
+        for at in reversed(paragraph[:-1]):
             if not lines[at].endswith(("  ", "\\")):
                 lines[at : at + 2] = [f"{lines[at].rstrip()} {lines[at + 1].lstrip(_INDENT)}"]
     plain = front + markup.with_labels("\n".join(lines))

@@ -3,26 +3,31 @@
 import re
 from itertools import pairwise
 
-from session_tui.game.notebook.markup import FENCE
+from session_tui.game.notebook.markup import lines_of
 
 MIN_WRAPPED, MAX_WRAPPED = 50, 130
 """The widths to which editors wrap."""
 RAGGEDNESS = 8
 
-_CODE_OR_PARAGRAPH = re.compile(
-    rf"{FENCE.pattern}|(?P<lines>^[ \t]*\S[^\n]*+(?:\n(?![ >\t]*(?:```|~~~))[ \t]*\S[^\n]*)+)",
-    FENCE.flags,
-)
-_BEGINS_ANEW = re.compile(r"[ >\t]*(?:[-*+#|] |[0-9]+[.)] |\*\*|[A-Z][^:.!?]{0,24}:|$)")
+_BEGINS_ANEW = re.compile(r"[ >\t]*(?:[-*+|] |[0-9]+[.)] |\*\*|[A-Z][^:.!?]{0,24}:|$)")
 _ENDS_A_SENTENCE = re.compile(r"[.!?:…|][\"'”’)*_%\]]*\s*$")
 
 
 def with_meant_breaks(text: str) -> str:
     """Markdown joins lines that do not end in two spaces, so those whose break was meant are given them."""
-    return _CODE_OR_PARAGRAPH.sub(lambda found: _marked(found[0].split("\n")) if found["lines"] else found[0], text)
+    lines = text.split("\n")
+    for paragraph in long_paragraphs(text):
+        lines[paragraph.start : paragraph.stop] = _marked(lines[paragraph.start : paragraph.stop])
+    return "\n".join(lines)
 
 
-def _marked(lines: list[str]) -> str:
+def long_paragraphs(text: str) -> list[range]:
+    """The lines of each paragraph that has several."""
+    has_runs = any(line.strip() and below.strip() for line, below in pairwise(text.split("\n")))
+    return [lines for lines in lines_of("paragraph", text) if lines[1:]] if has_runs else []
+
+
+def _marked(lines: list[str]) -> list[str]:
     """A paragraph was wrapped if a full line of it ends in mid-sentence. Then each full line runs on."""
     longest = max(map(len, lines))
 
@@ -36,4 +41,4 @@ def _marked(lines: list[str]) -> str:
         line if (is_wrapped and runs_on) or line.endswith("\\") else f"{line.rstrip()}  "
         for line, runs_on in zip(lines, full, strict=False)
     )
-    return "\n".join([*kept, lines[-1]])
+    return [*kept, lines[-1]]

@@ -28,6 +28,8 @@ def with_all_released(text):
         ("## Keeper's Notes\nidol\n%%\n## Old\n%%\nidol", "Keeper's Notes"),
         ("## %%x%%Hidden rooms\nidol", "Hidden rooms"),
         ("## Cellar\n#secret\n\nidol\n\nidol", "Cellar"),
+        ("Cellar\n---\n#secret\n\nidol\n\nidol", "Cellar"),
+        ("> Hidden rooms\n> ---\n> idol\n>\n> idol", "Hidden rooms"),
         ("<h2>DM Info</h2>\nidol\n\nidol", "DM Info"),
         ("The Truth\n---\nidol\n\nidol", "The Truth"),
         ("**Hidden Truth:** idol\nIdol on a wrapped line.", "Hidden Truth"),

@@ -12,6 +12,7 @@ from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import PageId
 from session_tui.game.model.notebook import IndexPart, NotebookPage
 from session_tui.game.notebook.links import LINK, MARKDOWN_LINK, as_wiki_link, read_link
+from session_tui.game.notebook.markup import lines_of
 from session_tui.game.notebook.pages import with_notes
 from session_tui.game.page_names import last_name, spelling, split_target, without_suffix
 from session_tui.names import fold
@@ -49,13 +50,13 @@ class VaultLayout:
 
         def link(written: re.Match[str], wiki: str | None) -> str:
             found = LINK.fullmatch(wiki or "")
-            line = written.string[written.string.rfind("\n", 0, written.start()) + 1 : written.start()]
-            return (found and self._mended(found, page, is_as_imported, line)) or written[0]
+            mended = found and self._mended(found, page, is_as_imported)
+            return mended.replace("|", "\\|") if mended and _is_in_a_table(written) else mended or written[0]
 
         text = LINK.sub(lambda found: link(found, found[0]), with_notes(text, self.notes.get(fold(page.title), "")))
         return MARKDOWN_LINK.sub(lambda found: link(found, as_wiki_link(found)), text)
 
-    def _mended(self, found: re.Match[str], on: NotebookPage, is_as_imported: bool, line: str) -> str:
+    def _mended(self, found: re.Match[str], on: NotebookPage, is_as_imported: bool) -> str:
         """The link written anew, if it would not find its page. In a file that is as it was, only if that has moved."""
         link = read_link(found)
         name, place = (link.target, "") if self._index.titled(link.target) else split_target(link.target)
@@ -67,8 +68,12 @@ class VaultLayout:
             return ""
         if spelling(f"/{path}").endswith("/" + spelling(without_suffix(name))):
             return ""
-        bar = "\\|" if line.lstrip(" >").startswith("|") else "|"
-        return f"{found[1]}[[{path}{'#' if place else ''}{place}{bar}{link.label}]]"
+        return f"{found[1]}[[{path}{'#' if place else ''}{place}|{link.label}]]"
+
+
+def _is_in_a_table(found: re.Match[str]) -> bool:
+    line = found.string.count("\n", 0, found.start())
+    return any(line in lines for lines in lines_of("table", found.string))
 
 
 def of_handouts(texts: dict[str, str]) -> VaultLayout:

@@ -1,6 +1,8 @@
 """What merely looks like the GM's on a page, by its heading, label, column or class.
 
 The GM is told of each guess and can release it, so a wide one costs little. Each takes whole sentences or blocks.
+Headings, fences and tables are markdown-it's. The `_LOOSE` patterns add what was only meant as one, such as ##Secrets
+or a table with a cell too few, since its writer counts on it being held back. They only ever hide more.
 """
 
 import re
@@ -8,7 +10,7 @@ from collections.abc import Iterator
 
 from session_tui.game.notebook import marks
 from session_tui.game.notebook.markup import MAX_FRONT_MATTER, split_front_matter
-from session_tui.game.notebook.outline import UNDERLINE, Outline, Stretch
+from session_tui.game.notebook.outline import UNDERLINE, MarkdownHeading, Outline, Stretch
 
 MAX_LABEL = 60
 MAX_SECTION = 200
@@ -66,11 +68,11 @@ _LEAD = re.compile(
 )
 """The words that lead a sentence in bold, in brackets, or before a dash."""
 _LINKED = re.compile(r"\[\[[^\[\]]*\]\]|\[[^\[\]]*\]\(")
-_HEADING = re.compile(r"(#{1,6})[ \t*_]|(#{2,6})\w|<h([1-6])\b")
+_LOOSE_HEADING = re.compile(r"(#{1,6})[ \t*_]|(#{2,6})\w|<h([1-6])\b")
 _SUMMARY = re.compile(r"\s*<summary[^<>]{0,200}>(?:<[^<>]{1,40}>)?.{0,500}", re.IGNORECASE)
 _CALLOUT = re.compile(r"\[![^\]]{0,40}\]")
-_FENCE = re.compile(r"(`{3,}|~{3,}|:{3,})[ \t]*([^\s`~].*)?")
-_DELIMITER_ROW = re.compile(r"[ >\t:-]*\|[ \t|:-]*$")
+_LOOSE_FENCE = re.compile(r"(`{3,}|~{3,}|:{3,})[ \t]*([^\s`~].*)?")
+_LOOSE_DELIMITER_ROW = re.compile(r"[ >\t:-]*\|[ \t|:-]*$")
 _PRIVATE_FIELD = re.compile(
     r"^(?:(?:dg-)?publish(?:ed)?|public|shared?|visible|(?:for|show|known)?[ _-]?(?:to[ _-])?players?[\w -]*)"
     r"[ \t]*:[ \t\"']*(?:false|no|off)\b"
@@ -96,7 +98,9 @@ def guessed(page: Outline) -> Iterator[Stretch]:
             yield page.start(at), page.up_to(end)
         if (place := _label_in(page, at)) is not None:
             yield page.sentence_start(page.start(at) + place), page.up_to(_labelled_end(page, at))
-    yield from _fenced(page)
+    # A block of code that names a language is a plug-in's, such as a stat block or a query.
+    yield from ((page.start(fence.first), page.up_to(fence.end)) for fence in page.named_fences)
+    yield from _loosely_fenced(page)
     for tag, end in marks.elements(page.text):
         summary = _SUMMARY.match(page.text, tag.end())
         if _looks_secret(tag[0]) or (summary and _looks_secret(summary[0])):
@@ -109,16 +113,26 @@ def _looks_secret(title: str) -> bool:
 
 def _section_end(page: Outline, at: int) -> int:
     """Of the section that this line heads, if it looks secret. Otherwise 0, as for all the ends below."""
+    line = page.lines[at]
+    quote = page.block(at, "blockquote") if line.lstrip().startswith(">") else None
+    ends = (
+        quote.end if quote and not is_underlined else page.section_end(at, level, is_underlined)
+        for level, is_underlined in _secret_headings(page, at)
+    )
+    return max(ends, default=0)
+
+
+def _secret_headings(page: Outline, at: int) -> Iterator[MarkdownHeading]:
+    """Each way of taking the line for a heading that looks secret."""
     line, below = page.lines[at], page.lines[at + 1] if at + 1 < len(page.lines) else ""
-    end = 0
-    if (heading := _HEADING.match(page.bare[at])) and (_looks_secret(line) or _is_tagged_below(page, at)):
-        quote = page.block(at, "blockquote") if line.lstrip().startswith(">") else None
-        end = quote.end if quote else page.section_end(at, _level(heading))
-    if underline := UNDERLINE.match(below):
-        is_heading = page.block(at, "heading") and _looks_secret(line)
-        if is_heading or _PLAIN_TITLE.match(line) or _ASIDE.search(line):
-            end = max(end, page.section_end(at, 1 if "=" in underline[1] else 2, is_underlined=True))
-    return end
+    if (real := page.headings.get(at)) and (_looks_secret(line) or _is_tagged_below(page, at + real.is_underlined)):
+        yield real
+    if (loose := _LOOSE_HEADING.match(page.bare[at])) and (_looks_secret(line) or _is_tagged_below(page, at)):
+        yield MarkdownHeading(_level(loose), is_underlined=False)
+    if (underline := UNDERLINE.match(below)) and (
+        _PLAIN_TITLE.match(line) or _ASIDE.search(line) or (real and _looks_secret(line))
+    ):
+        yield MarkdownHeading(1 if "=" in underline[1] else 2, is_underlined=True)
 
 
 def _ruled_off_end(page: Outline, at: int) -> int:
@@ -127,12 +141,16 @@ def _ruled_off_end(page: Outline, at: int) -> int:
     title = page.lines[at].strip(" \t*_:")
     if not (_RULE.match(above) and _is_few_words(title) and _looks_secret(title)):
         return 0
-    headings = (_HEADING.match(page.bare[line]) for line in reversed(range(max(0, at - MAX_SECTION), at)))
-    return page.section_end(at, next((_level(found) for found in headings if found), 2))
+    earlier = range(max(0, at - MAX_SECTION), at)[::-1]
+    # A rule straight under a sentence makes a heading by accident.
+    real = (each.level for each in map(page.headings.get, earlier) if each and each != (2, True))
+    loose = (_level(found) for line in earlier if (found := _LOOSE_HEADING.match(page.bare[line])))
+    level = next(loose, 2)
+    return page.section_end(at, min(next(real, level), level))
 
 
-def _level(heading: re.Match[str]) -> int:
-    return len(heading[1] or heading[2] or "") or int(heading[3])
+def _level(loose: re.Match[str]) -> int:
+    return len(loose[1] or loose[2] or "") or int(loose[3])
 
 
 def _is_only_tags(line: str) -> bool:
@@ -147,7 +165,8 @@ def _is_tagged_below(page: Outline, at: int) -> bool:
 def _titled_block_end(page: Outline, at: int) -> int:
     """Of a callout by its title, a table by a column, or a row by its first cell."""
     bare, below = page.bare[at], page.lines[at + 1] if at + 1 < len(page.lines) else ""
-    if (_CALLOUT.match(bare) or _DELIMITER_ROW.match(below)) and _looks_secret(bare.replace("]", "] ")):
+    heads_a_table = page.block(at, "thead") or _LOOSE_DELIMITER_ROW.match(below)
+    if (_CALLOUT.match(bare) or heads_a_table) and _looks_secret(bare.replace("]", "] ")):
         return page.blank_after(at)
     if bare.startswith(("!!! ", "??? ")) and _looks_secret(bare):
         return page.introduced_end(at)
@@ -204,9 +223,9 @@ def _labelled_end(page: Outline, at: int) -> int:
     return max(end, page.part_end(at)) if is_title else end
 
 
-def _fenced(page: Outline) -> Iterator[Stretch]:
-    """A plug-in's block, such as a stat block or a query, and a ::: block whose name looks secret."""
-    fences = [(at, found) for at, line in enumerate(page.bare) if (found := _FENCE.match(line))]
+def _loosely_fenced(page: Outline) -> Iterator[Stretch]:
+    """What looks like a named block of code, however it is indented, and a ::: block whose name looks secret."""
+    fences = [(at, found) for at, line in enumerate(page.bare) if (found := _LOOSE_FENCE.match(line))]
     closing: dict[str, int] = {}
     for at, found in reversed(fences):
         sign, name = found[1], found[2]

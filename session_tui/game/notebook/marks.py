@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from session_tui.game.notebook.markup import CODE, split_front_matter
+from session_tui.game.notebook.markup import CODE_SPAN, fences, split_front_matter
 from session_tui.game.notebook.outline import Outline, Stretch
 
 TAG = re.compile(r"(?<!\S)#(?:secret|gm|dm|spoiler)s?\b", re.IGNORECASE)
@@ -24,7 +24,11 @@ _UNCLOSED_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n\s*[^\n:]{1,80}:")
 _LATER_FRONT_MATTER = re.compile(r"^(?=(---[ \t]*\n[^\n:]{1,80}:[^\n]*\n(?:(?!---)[^\n]+\n){0,200}---))", re.MULTILINE)
 _COLOUR_CODE = re.compile(r"�(?:\[[0-9;:]*[mK]|\(B)")
 """What `clean` leaves of one, on a typed line or a page from an earlier release."""
-_INDENTED_CODE = re.compile(r"\n\n(?:(?: {4}|\t).*\n?)+")
+_LIKE_CODE = (
+    re.compile(rf"(?ms)^[ >\t]*(```|~~~).*?(?:^[ >\t]*\1[`~]*|\Z)|{CODE_SPAN}"),
+    re.compile(r"\n\n(?:(?: {4}|\t).*\n?)+"),
+)
+"""What the writer or their editor may take for code, though markdown-it finds no fence. This only ever hides more."""
 
 
 def comments(text: str) -> Iterator[Stretch]:
@@ -39,8 +43,8 @@ def comments(text: str) -> Iterator[Stretch]:
         for opening, closing in zip(counted[::2], [*counted[1::2], len(text)], strict=False):
             yield opening, min(closing + 2, len(text))
     # A mark in code may or may not count, which would turn all the later ones inside out.
-    in_code = (found[0].count("%%") % 2 for pattern in (CODE, _INDENTED_CODE) for found in pattern.finditer(text))
-    if "\\%%" in text or any(in_code):
+    code = [*fences(text), *(found.span() for pattern in _LIKE_CODE for found in pattern.finditer(text))]
+    if "\\%%" in text or any(text.count("%%", start, end) % 2 for start, end in code):
         yield marks[0], len(text)
 
 

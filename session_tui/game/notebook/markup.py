@@ -1,8 +1,10 @@
 """What a page's Markdown has that plain Markdown lacks: front matter, block ids and sections."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
+from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from session_tui.errors import Refusal
@@ -20,8 +22,7 @@ MAX_ALIASES = 50
 MAX_FRONT_MATTER = 10_000
 """Longer front matter is kept, and kept from players, but not read for aliases."""
 
-FENCE = re.compile(r"^[ >\t]*(```|~~~).*?(?:^[ >\t]*\1[`~]*|\Z)", re.DOTALL | re.MULTILINE)
-CODE = re.compile(rf"{FENCE.pattern}|``[^\n]{{1,400}}?``|`[^`\n]+`", FENCE.flags)
+CODE_SPAN = r"``[^\n]{1,400}?``|`[^`\n]+`"
 BLOCK_ID = re.compile(r"(?:^|[ \t]|(?<=\]\]))\^([A-Za-z0-9-]+)(?=[ \t]*$)", re.MULTILINE)
 """Obsidian's name for a block, which ends its last line or stands below it."""
 _FRONT_MATTER = re.compile(r"\s*---[^\S\n]*\n(.*?)^(?:---|\.\.\.)[^\S\n]*$", re.DOTALL | re.MULTILINE)
@@ -39,6 +40,34 @@ def tokens(text: str) -> "list[Token]":
     """Its blocks. What is indented or within HTML is read like any other text, since that is how players get it."""
     front, rest = split_front_matter(text)
     return _parser().parse("\n" * front.count("\n") + rest)
+
+
+@lru_cache(maxsize=16)
+def lines_of(kind: str, text: str) -> tuple[range, ...]:
+    """The lines of each block of one kind, such as paragraph, fence or table, counted from 0."""
+    if kind == "fence" and "```" not in text and "~~~" not in text:
+        return ()
+    return tuple(range(*each.map) for each in tokens(text) if each.map and each.type.removesuffix("_open") == kind)
+
+
+def fences(text: str) -> list[tuple[int, int]]:
+    """Where each block of code begins and ends, in characters."""
+    blocks = lines_of("fence", text)
+    starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))] if blocks else []
+    return [(starts[lines.start], starts[lines.stop] - 1) for lines in blocks]
+
+
+def replaced_outside_code(pattern: str, replacement: Callable[[str], str], text: str) -> str:
+    """With each match replaced, unless it begins in code. One that begins before a block of code may hold it whole."""
+    masked = list(text)
+    for start, end in fences(text):
+        masked[start:end] = " " * (end - start)
+    pieces, at = [], 0
+    for found in re.finditer(f"(?P<code>{CODE_SPAN})|{pattern}", "".join(masked)):
+        if not found["code"]:
+            pieces += [text[at : found.start()], replacement(text[found.start() : found.end()])]
+            at = found.end()
+    return "".join([*pieces, text[at:]])
 
 
 def tidy_text(text: str) -> str:
@@ -103,7 +132,7 @@ def _letters(heading: str) -> str:
 def _ids_by_line(text: str) -> dict[int, str]:
     if "^" not in text or not BLOCK_ID.search(text):
         return {}
-    code = {at for token in tokens(text) if token.type == "fence" and token.map for at in range(*token.map)}
+    code = {at for lines in lines_of("fence", text) for at in lines}
     found = ((at, BLOCK_ID.search(line)) for at, line in enumerate(text.split("\n")) if at not in code)
     return {at: each[1].casefold() for at, each in found if each}
 

@@ -22,6 +22,7 @@ MARKERS = re.compile(r"(?:[ >\t]|(?:[-*+]|[0-9]{1,9}[.)])[ \t]|\[[ xX]\][ \t])*+
 """What begins a line of a quotation or a list."""
 UNDERLINE = re.compile(r" {0,3}(=+|-+)[ \t]*$")
 _PLAIN_HEADING = re.compile(r"#+[ \t]")
+"""Of the real headings, only those that nobody could mistake end a section, so that a doubt hides more."""
 _GOES_ON = re.compile(r"[ \t]+\S|>|[a-z]")
 _HAS_LABEL = re.compile(r"[^:.!?]{1,30}:")
 _INTRODUCES = re.compile(r":[*_ \t]*$")
@@ -38,6 +39,11 @@ class MarkdownBlock(NamedTuple):
     depth: int
 
 
+class MarkdownHeading(NamedTuple):
+    level: int
+    is_underlined: bool
+
+
 class Outline:
     """One text, with the blocks that each of its lines is in."""
 
@@ -47,15 +53,20 @@ class Outline:
         """The lines without their markers."""
         self._starts = [0, *accumulate(len(line) + 1 for line in self.lines)]
         self._blocks: list[list[MarkdownBlock]] = [[] for _ in self.lines]
-        self._headings: list[tuple[int, int, bool]] = []
+        self.headings: dict[int, MarkdownHeading] = {}
+        """By the last line of their words."""
+        self.named_fences: list[MarkdownBlock] = []
+        """The blocks of code that name a language."""
         for token in tokens(text):
             if token.map and token.type != "inline":
                 block = MarkdownBlock(token.type.removesuffix("_open"), token.map[0], token.map[1], token.level)
                 for blocks in self._blocks[block.first : block.end]:
                     blocks.append(block)
-                if block.kind == "heading" and not block.depth:
+                if block.kind == "heading":
                     is_underlined = token.markup in "=-"
-                    self._headings.append((block.end - 1 - is_underlined, int(token.tag[1]), is_underlined))
+                    self.headings[block.end - 1 - is_underlined] = MarkdownHeading(int(token.tag[1]), is_underlined)
+                elif block.kind == "fence" and token.info.strip():
+                    self.named_fences.append(block)
         self._blank = self._next_line(lambda at: not self.lines[at].strip(" \t"))
         self._written = self._next_line(lambda at: bool(self.lines[at].strip()))
         self._fresh = self._next_line(lambda at: not _GOES_ON.match(self.lines[at]))
@@ -127,13 +138,15 @@ class Outline:
         """An underlined heading ends only another such, since a rule under a sentence makes one by accident."""
         if (level, is_underlined) not in self._section_ends:
             self._section_ends[level, is_underlined] = [
-                at for at, rank, has_line in self._headings if rank <= level and self._ends(at, has_line, is_underlined)
+                at for at, each in self.headings.items() if each.level <= level and self._ends(at, is_underlined)
             ] + [len(self.lines)]
         ends = self._section_ends[level, is_underlined]
         return ends[min(bisect_right(ends, line + is_underlined), len(ends) - 1)]
 
-    def _ends(self, heading: int, has_line: bool, may_have_line: bool) -> bool:
-        if has_line:
+    def _ends(self, heading: int, may_have_line: bool) -> bool:
+        if self.block(heading, "blockquote", "list_item"):
+            return False
+        if self.headings[heading].is_underlined:
             return may_have_line and self.lines[heading + 1][0] in "=-"
         return bool(_PLAIN_HEADING.match(self.lines[heading]))
 

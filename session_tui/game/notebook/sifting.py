@@ -9,7 +9,7 @@ from typing import NamedTuple
 from session_tui.game.notebook import guesses, marks
 from session_tui.game.notebook.links import MARKDOWN_LINK, as_wiki_link
 from session_tui.game.notebook.markup import with_labels, without_block_ids
-from session_tui.game.notebook.outline import MARKERS, Outline, Stretch
+from session_tui.game.notebook.outline import MARKERS, UNDERLINE, Outline, Stretch
 from session_tui.text import brief
 
 MAX_NAME = 50
@@ -149,7 +149,7 @@ def _without_address(found: re.Match[str]) -> str:
 
 def plain_words(text: str) -> str:
     """On one line, without Markdown's signs."""
-    lines = (MARKERS.sub("", line, count=1) for line in with_labels(text).split("\n"))
+    lines = (MARKERS.sub("", line, count=1) for line in with_labels(text).split("\n") if not UNDERLINE.match(line))
     return " ".join(re.sub(r"\[![^\]]{0,40}\][+-]?|[*_`~#|\[\]]|:::", " ", " ".join(lines).replace("**", "")).split())
 
 
