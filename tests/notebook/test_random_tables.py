@@ -31,6 +31,8 @@ def road(game):
         ("- **1-3:** alder\n- **4-6:** birch", "5", "birch"),
         ("- 1-3 alder\n- 4-6 birch", "3", "alder"),
         ("1-3 alder\n4 birch", "4", "birch"),
+        (grid("**d6** - Strange trees | x", "1-3 | alder", "4-6 | birch"), "4", "birch"),
+        (grid("Roll (d6 + 3) | x", "4-6 | alder", "7-9 | birch"), "4", "birch"),
         ("d4\tTree\n1\talder\n2-4\tbirch", "3", "birch"),
         ("Roll 2d2:\n2. alder\n3. birch\n4. cedar", "1,2", "birch"),
         ("1. alder\n1. birch\n1. cedar", "3", "cedar"),
@@ -76,6 +78,11 @@ def test_a_table_gives_the_row_that_its_writer_meant(road, text, dice, result):
         ("- `dice: [[Pets^prose]]`", "no table"),
         ("- `dice: [[Nowhere^a]]`", "no such page"),
         ("- `dice: #tag`", "neither dice nor a link"),
+        *(
+            (grid(f"{roll} | x", "1-10 | low", "11+ | high"), f"“{roll}” has words where numbers are needed")
+            for roll in ("d20 + level", "1d20+CHA", "d20 plus rank", "d20 - Wis mod", "Level + d20", "d20 (advantage)")
+        ),
+        ("Roll d20 + party level:\n\n1-10. low\n11-30. high", "“d20 + party level” has words"),
     ],
 )
 def test_a_table_that_cannot_be_read_is_refused_and_nothing_else_is_rolled(road, text, cause):

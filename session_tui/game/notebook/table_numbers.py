@@ -21,6 +21,15 @@ FORMULA = rf"{_HANDFUL}(?: ?[+*×x/−–-] ?(?:{_HANDFUL}|[0-9]{{1,3}}(?:,[0-9]
 """Dice with their arithmetic, as they stand among words."""
 DICE = re.compile(rf"(?<![^\W_]){FORMULA}(?![^\W_])", re.IGNORECASE)
 
+_A_FIGURE = r"(?:level|lvl|mod|modifier|bonus|penalty|rank|tier|cr|hd|str|dex|con|int|wis|cha)s?\b"
+_CHANGED_AFTER = re.compile(
+    r"[ *_`(,]*(?:[+×−]|(?:plus|minus|times|(?:and )?(?:add|subtract)(?:ing)?|modified by)\b"
+    rf"|[-–x*/] ?(?:[\w'’]+ ){{0,2}}{_A_FIGURE}|(?:with |at )?(?:dis)?advantage\b)",
+    re.IGNORECASE,
+)
+"""Words after dice that change the roll. A dash may only begin a title, as in “d6 - Weather”."""
+_CHANGED_BEFORE = re.compile(r"\w[ *_`)]*(?:[+×−]|\b(?:plus|minus|times))[ *_`]*\Z", re.IGNORECASE)
+
 _NUMBER = r"[-+−–]?[0-9]{1,9}"
 _UP = r"\+|(?:or|and|&) (?:more|higher|above|greater|over|up|better)"
 _DOWN = r"[-−–]|(?:or|and|&) (?:less|lower|below|fewer|under|worse)"
@@ -81,10 +90,23 @@ def dice_of_header(cell: str, rows: Sequence[Totals]) -> Dice:
     if formula := re.fullmatch(r"[`*_ ]*dice: *([^|]+?)(?:\|.*)?[`*_ ]*", cell, re.IGNORECASE):
         with suppress(Refusal):
             return _as_digits(read_dice(formula[1]), rows)
-    found = DICE.findall(cell)
+    found = list(DICE.finditer(cell))
     if len(found) != 1:
         raise Refusal(f"Its header “{brief(cell)}” does not give one roll. Write it as d6 or 2d6+1.")
-    return _as_digits(read_dice(found[0]), rows)
+    _require_whole(found[0])
+    return _as_digits(read_dice(found[0][0]), rows)
+
+
+def _require_whole(dice: re.Match[str]) -> None:
+    """Refuse dice that the words around them change, as in d20 + level, since the bare dice would give other rows."""
+    text, start = dice.string, dice.start()
+    before = _CHANGED_BEFORE.search(text, max(0, start - 20), start)
+    if before or _CHANGED_AFTER.match(text, dice.end()):
+        roll = re.split(r"[.:;\n]", text[text.rfind(" ", 0, before.start()) + 1 if before else start :])[0]
+        raise Refusal(
+            f"Its roll “{brief(roll.strip('*_` '))}” has words where numbers are needed. "
+            f"Write it out, as in {dice[0]}+3, or 2d20kh1 for advantage."
+        )
 
 
 def _as_digits(dice: Dice, rows: Sequence[Totals]) -> Dice:
@@ -102,11 +124,15 @@ def _span(rows: Sequence[Totals]) -> tuple[int, int]:
 def dice_fitting(rows: Sequence[Totals], lead: str) -> Dice | None:
     """Dice that the words above a table name, if its rows begin and end as they do."""
     low, high = _span(rows)
-    for text in DICE.findall(lead):
-        with suppress(Refusal):
-            least, most = bounds_of(dice := _as_digits(read_dice(text), rows))
-            if low in (least, -ENDLESS) and high in (most, ENDLESS) and any(covers(row, least) for row in rows[:1]):
-                return dice
+    for found in DICE.finditer(lead):
+        try:
+            least, most = bounds_of(dice := _as_digits(read_dice(found[0]), rows))
+        except Refusal:
+            continue
+        if most <= high:
+            _require_whole(found)
+        if low in (least, -ENDLESS) and high in (most, ENDLESS) and any(covers(row, least) for row in rows[:1]):
+            return dice
     return None
 
 
