@@ -180,3 +180,58 @@ def test_a_name_that_windows_takes_for_a_device_is_never_written(game, bring, tm
     game.do('page "COM¹" Text\npage "aux .x" Text\nexport notes out')
     assert sorted(bytes_in(tmp_path / "out")) == ["_COM¹.md", "_aux .x.md"]
     assert all("device" in game.refusal(line) for line in ("export party nul.csv", "export notes con"))
+
+
+def test_a_link_to_a_twin_that_was_not_shown_leads_players_nowhere(game, bring, tmp_path):
+    bring({"Resign.md": "Give up", "Re-sign.md": "Sign again", "Old Mill.md": "[[Resign]] [[Re-sign]] [[old-mill]]"})
+    game.do("show Resign")
+    game.do("show Old Mill")
+    assert read(game, "Old Mill", "Mira")[1] == "[Resign](page:Resign) Re-sign [old-mill](page:Old%20Mill)"
+    game.do("export notes out players")
+    assert (tmp_path / "out/Old Mill.md").read_text().startswith("[[Resign]] Re-sign [[")
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "````\n```\n[[Mill]] %%x%% [!note]\n```\n````",
+        "- ```\n  [[Mill]]\n  %%x%%\n  ```",
+        "> ```\n> [[Mill]]",
+    ],
+)
+def test_a_block_of_code_is_drawn_as_written_and_no_further_than_it_goes(game, bring, code):
+    bring({"Mill.md": f"{code}\n\n[[Mill]] %%y%%"})
+    assert read(game, "Mill")[1] == f"{code}\n\n[Mill](page:Mill) ◌ *y*"
+
+
+def test_a_link_that_is_written_anew_does_not_split_the_cell_of_its_table(game, bring, tmp_path):
+    bring({"Mill.md": "A wheel", "Map.md": "a | b\n--|--\n1 | [[Mill]]\n\n[[Mill]]"})
+    game.do("rename page Mill Forge")
+    game.do("export notes out")
+    assert (tmp_path / "out/Map.md").read_text().strip() == "a | b\n--|--\n1 | [[Forge\\|Mill]]\n\n[[Forge|Mill]]"
+
+
+@pytest.mark.parametrize(("opening", "indent"), [("1. Cellar", "    "), ("- Cellar", "\t"), ("> [!note]", "> ")])
+def test_a_plugins_block_is_read_in_a_list_or_a_callout(game, bring, opening, indent):
+    lines = ["```statblock", "name: Rat", "hp: 5", "```", "```encounter", "name: Den", "creatures: [2: Rat]", "```"]
+    assert "Den is prepared: Rat ×2" in bring({"Mill.md": f"\n{indent}".join([opening, *lines])})
+
+
+def test_links_and_pictures_in_a_plugins_block_are_no_fault(game, bring):
+    rat = "```statblock\nname: Giant Rat\nimage: ![[Rat, big.png]]\nhp: 5\n```"
+    members = ["4: [[giant-rat|Giant Rat]]", "2: [[Beasts/Giant Rat]], hidden", "[[Giant Rat, Nibbler]]"]
+    reply = bring({"Mill.md": f"{rat}\n```encounter\nname: Den\ncreatures:\n - " + "\n - ".join(members) + "\n```"})
+    assert "Left out" not in reply
+    game.do("spawn Den")
+    names = [who.name for who in game.state.characters.values() if who.npc]
+    assert [sum(name.startswith(kind) for name in names) for kind in ("Giant Rat", "Nibbler")] == [6, 1]
+
+
+def test_an_encounter_that_is_only_a_template_is_named(bring):
+    assert "Mill:1: This encounter has no creatures" in bring({"Mill.md": "```encounter\nname:\ncreatures:\n - \n```"})
+
+
+def test_a_folder_taken_for_a_file_or_a_file_for_a_folder_is_told_the_way(game, bring):
+    bring({"Mill.md": "A wheel"})
+    assert "is a folder. Add notes" in game.refusal("import world")
+    assert "Give the folder that it is in" in game.refusal("import world/Mill.md notes")

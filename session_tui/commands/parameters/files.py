@@ -83,8 +83,9 @@ class FolderName(FileName):
         return word.keyword != "notes" and super().is_keyword(at, word)
 
     def read(self, at: Cursor[Scope]) -> Iterator[Match[str]]:
+        follows_notes = at.index > 0 and at.words[at.index - 1].keyword == "notes"
         for match in super().read(at):
-            if self._is_no_file and _ends_in(at.words[at.index : match.end], paths.READABLE):
+            if self._is_no_file and follows_notes and _ends_in(at.words[at.index : match.end], paths.READABLE):
                 return
             yield match
 

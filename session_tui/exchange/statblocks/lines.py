@@ -61,9 +61,10 @@ class Fence(NamedTuple):
 
 
 @cache
-def _parser() -> MarkdownIt:
-    """Lists and indented code are off, since a line copied from a PDF may begin with spaces, or with “+ 5)”."""
-    return MarkdownIt("commonmark").enable("table").disable(["inline", "code", "html_block", "reference", "list"])
+def _parser(has_lists: bool = False) -> MarkdownIt:
+    """Code is off, and as a rule lists, since a line copied from a PDF may begin with spaces, or with “+ 5)”."""
+    parser = MarkdownIt("commonmark").enable("table").disable(["inline", "code", "html_block", "reference"])
+    return parser if has_lists else parser.disable("list")
 
 
 def markdown_tokens(text: str) -> list[Token]:
@@ -123,11 +124,20 @@ def with_title_as_heading(admonition: str) -> str:
     return (f"# {title[1]}\n" if title else "") + admonition[settings.end() :]
 
 
+def _with_listed_fences(source: list[str]) -> list[Token]:
+    """The tokens of these lines, with the fences that are indented in a list, which only a parser of lists finds."""
+    fences = [each for each in _parser(has_lists=True).parse("\n".join(source)) if each.type == "fence"]
+    fenced = {at for each in fences if each.map for at in range(*each.map)}
+    rest = markdown_tokens("\n".join("" if at in fenced else line for at, line in enumerate(source)))
+    return sorted((each for each in (*rest, *fences) if each.map), key=lambda each: each.map[0] if each.map else 0)
+
+
 def pieces(text: str, before: int = 0, depth: int = 0) -> Iterator[BlockLine | Fence]:
     """The lines of a text in order, and among them its plugins' blocks, whole. Comments are left out."""
     text = _UNSHOWN.sub(lambda found: "\n" * found[0].count("\n"), text.replace("\xa0", " "))
     text = re.sub("(?i)</h[1-6]>", "\n", _HTML_HEADING.sub("\n# ", _CRAMPED_HEADING.sub(r"\1 ", text)))
-    tokens, source = markdown_tokens(text), re.split(r"\r\n?|\n", text)
+    source = re.split(r"\r\n?|\n", text)
+    tokens = _with_listed_fences(source) if "```" in text or "~~~" in text else markdown_tokens(text)
     for at, token in enumerate(tokens):
         first = token.map[0] if token.map else 0
         if token.type == "fence":
@@ -139,7 +149,7 @@ def pieces(text: str, before: int = 0, depth: int = 0) -> Iterator[BlockLine | F
                 yield from pieces(inner, before + first + 1, depth + 1)
         elif token.type == "tr_open":  # Whole, since a row's tokens lack any cells beyond the header's.
             yield from _lines_of(source[first])
-        elif token.type == "inline" and tokens[at - 1].type not in ("th_open", "td_open"):
+        elif token.type == "inline" and tokens[at - 1].type in ("paragraph_open", "heading_open"):
             yield from _lines_of(token.content, _is_a_heading(tokens[at - 1], token.content))
 
 

@@ -10,12 +10,24 @@ from session_tui.errors import Refusal
 from session_tui.exchange.statblocks import keyed, layout
 from session_tui.exchange.statblocks.form import ARMOR_CLASS, HIT_POINTS, WrittenCreature, bare_key
 from session_tui.exchange.statblocks.lines import Fence, plain_lines, with_title_as_heading
+from session_tui.game.notebook.links import LINK, read_link
 from session_tui.game.roster import MAX_COPIES
 from session_tui.grammar.readers import tidy_name, whole_number
 from session_tui.rules.yamlfile import read_yaml
 from session_tui.text import brief
 
-_SETTINGS = ("layout", "dice", "render", "columns", "columnwidth", "columnheight", "forcecolumns", "image", "bestiary")
+_SETTINGS = (
+    "statblock",
+    "layout",
+    "dice",
+    "render",
+    "columns",
+    "columnwidth",
+    "columnheight",
+    "forcecolumns",
+    "image",
+    "bestiary",
+)
 """How Fantasy Statblocks is to draw a block."""
 _NUMBERS = ("hp", "ac", "initiative", "xp")
 """What may follow a name in an encounter, in this order."""
@@ -42,7 +54,14 @@ class WrittenEncounter(NamedTuple):
     """A sentence for each thing that could not be taken as it is written."""
 
 
+def _as_words(found: re.Match[str]) -> str:
+    """The plugins allow links and pictures, which are no YAML. With a comma, [[Wolf, Grey]] is a list in a list."""
+    link = read_link(found)
+    return "" if link.is_embed else found[0] if "," in found[0] else link.label
+
+
 def _data(text: str, file: str, lines_before: int) -> dict[str, Any]:
+    text = LINK.sub(_as_words, text)
     try:
         document = read_yaml(text, file, ignores_tags=True)
     except Refusal:  # It is refused again, with the line that the fault has in the file.
@@ -83,7 +102,9 @@ def encounters(fence: Fence, file: str, title: str) -> Iterator[WrittenEncounter
         if text.strip():
             data, remarks = _data(text, file, line), list[str]()
             try:
-                members = [_member(each, remarks) for each in keyed.as_list(data.get("creatures"))]
+                members = [_member(each, remarks) for each in keyed.as_list(data.get("creatures")) if each]
+                if not members:
+                    raise Refusal("This encounter has no creatures. List them under “creatures:”, as in “- 2: Wolf”.")
                 yield WrittenEncounter(tidy_name(keyed.words(data.get("name")) or title, "title"), members, remarks)
             except Refusal as refusal:
                 raise Refusal(f"{file}:{line}: {refusal}") from None

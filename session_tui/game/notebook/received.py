@@ -13,17 +13,18 @@ from session_tui.game.page_names import (
     folder_of,
     last_name,
     page_behind,
+    spelling,
 )
 from session_tui.names import fold
 from session_tui.structs import replace
 
 
 class Received:
-    """One player's handouts. Nothing here rests on a title or an alias that they have not been shown."""
+    """One player's handouts. No link leads anywhere by a title or an alias that they have not been shown."""
 
     def __init__(self, index: PageIndex, character: CharacterId) -> None:
         """A watcher has no character."""
-        self._character = character
+        self._character, self._all_titles = character, index.by_title
         titled = ((page, copy.title) for page in index.shown if (copy := page.copy_for(character)))
         self.by_title = PagesByName((title, _as_known(page, title)) for page, title in titled)
         self.texts: dict[PageId, str] = {}
@@ -59,9 +60,18 @@ class Received:
         """The handout that a link on a page leads to. One by an alias leads nowhere, even as [[Title|Alias]]."""
         page = page_behind(target, folder_of(on), self.by_title, self._paths)
         page = page or page_behind(target, None, self._by_earlier_title, _NO_PATHS)
+        if page and self._means_a_twin(last_name(target), page):
+            return None
         if page and page.aliases and fold(label) not in (fold(last_name(target)), fold(page.title)):
             return None if fold(label) in map(fold, page.aliases) else page
         return page
+
+    def _means_a_twin(self, name: str, handout: NotebookPage) -> bool:
+        """As [[Re-sign]] does beside Resign. It is then plain words, which tell nothing of the other page."""
+        if spelling(name) == spelling(handout.title) or fold(name) != fold(handout.title):
+            return False
+        meant = self._all_titles.named(name)
+        return bool(meant and meant.id != handout.id and spelling(meant.title) == spelling(name))
 
     def with_notes_following(self, own: PageIndex) -> PageIndex:
         """The player's own pages, with their notes on a handout under the title that it has now."""

@@ -1,5 +1,6 @@
 """The command that imports a file. The readers are imported only when it runs."""
 
+import os
 from typing import TYPE_CHECKING, Annotated, Self
 
 from session_tui.commands.call import Call
@@ -61,6 +62,8 @@ class ImportFile(Command, frozen=True, kw_only=True):
         )
         what = {"npcs": "NPCs", "bestiary": "bestiary entries", "prices": "prices"}.get(options.target, "the party")
         file = call.scope.files.discreet(clean(str(options.path)))
+        if os.path.isdir(options.path):  # noqa: PTH112 (Path's raises on a long name)
+            raise Refusal(f"{file} is a folder. Add notes to bring in its pages, or name a file in it.", ["notes"])
         call.forecast(f"{'Preview' if self.preview else 'Import'} {what} from {file}")
 
         def bring_in(world: World) -> None:
