@@ -98,7 +98,7 @@ def test_a_block_id_is_never_shown(game, bring):
 
 
 def test_titles_that_differ_in_a_hyphen_stay_two_pages(game, bring):
-    game.do("page Resign Give up")
+    game.do('page "Resign" Give up')
     assert "2 new" in bring({"Re-sign.md": "Sign again", "Resign.md": "Give up", "A.md": "[[Resign]]"})
     game.do("show Resign\nshow A")
     assert [read(game, title)[0].backlinks for title in ("Resign", "Re-sign")] == [("A",), ()]
