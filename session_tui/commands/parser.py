@@ -65,6 +65,8 @@ class LineReader:
         if not self._words:
             raise Incomplete("Give a command.")
         starts = list(self._starts())
+        if self._barred and not starts:
+            raise not_allowed(self._barred, self._scope.seat)
         try:
             command = best_reading(self._search, starts)
         except TooMuch:
