@@ -271,8 +271,9 @@ class TableLink:
             self.send_as_shown(entry.line, partial(self._ask_if_lacking, entry.draft))
 
     def _ask_if_lacking(self, draft: "Draft", reply: Reply) -> None:
-        """A line that was refused for want of a value, such as a price, is finished in its dialog."""
-        if not reply.ok and any(word.endswith("=") for word in reply.additions):
+        """A line that was refused for want of a value, such as a price, or of overruling, goes to its dialog."""
+        can_overrule = self.seat.is_gm and "force" in reply.additions
+        if not reply.ok and (can_overrule or any(word.endswith("=") for word in reply.additions)):
             self.reply = Reply()
             self.ask(draft)
 

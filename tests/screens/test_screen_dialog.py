@@ -174,3 +174,11 @@ async def test_enter_after_a_new_name_goes_on_through_the_empty_boxes(new_game):
         await seat.press("+", "<enter>", "Zed", "<enter>", "4", "<enter>", "30", "<enter>")
         assert not is_open(seat)
     assert (who(game, "Zed").level, who(game, "Zed").max_hp) == (4, 30)
+
+
+async def test_a_menu_entry_that_the_rules_refuse_opens_its_dialog_to_be_overruled(camp):
+    camp.do("contest Mira athletics vs Brann athletics wins=5\nset Mira hp=5\ndamage Mira 50")
+    async with as_gm(camp) as gm:
+        await gm.press("4", "<enter>", "<enter>")
+        assert is_open(gm)
+        assert "Overrule" in gm.text
