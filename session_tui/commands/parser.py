@@ -104,9 +104,13 @@ class LineReader:
         """The verbs that the first word is, or is the start of."""
         if verb := VERBS.get(self._first.keyword):
             return {verb.name: verb.name}
-        seat, has_folder = self._scope.seat, self._scope.has_folder
-        allowed = ((name, verb.name) for name, verb in VERBS.items() if verb.allows(seat, has_folder))
-        return names.matches_from_start(self._first.keyword, allowed) if self._first.keyword[:1].isalpha() else {}
+        word = self._first.keyword
+        initial = names.fold(word)[:1] if word[:1].isalpha() else ""
+        allowed = ((name, verb.name) for name, verb in VERBS.items() if name[0] == initial and self._may_use(name))
+        return names.matches_from_start(word, allowed)
+
+    def _may_use(self, verb: str) -> bool:
+        return VERBS[verb].allows(self._scope.seat, self._scope.has_folder)
 
     def _words_spelt(self, command: type[Command]) -> int:
         """How many fixed words the command has, if the line goes on with those after its verb. Otherwise 0."""
@@ -127,9 +131,7 @@ class LineReader:
                 yield trail
             elif self._words_spelt(command):
                 self._barred = command
-                if VERBS[verbs[0]].allows(
-                    seat, self._scope.has_folder
-                ):  # The verb's other commands would only say that a word is stray.
+                if self._may_use(verbs[0]):  # The verb's other commands would only say that a word is stray.
                     yield replace(trail, cost=forms.BARRED + cost, is_barred=True)
         if not self._search.opens_with_a_verb or self._could_open_otherwise():
             yield from forms.without_verb(self._words, seat)

@@ -117,6 +117,8 @@ def _for_what_was_not_understood(scope: Scope, line: str, reader: LineReader) ->
         bare = [line_for(command, scope)] if (command := command_of(offer, scope)) else []
         has_more = len(words) > understood + 2 or not (bare and understood)
         yield [*(with_verb(offer.command.opening) if has_more else ()), *bare]
+    if own_verb and understood == len(words) - 1 == 1 and not things:  # As in `end turn`, and `end fight`.
+        yield fitting[:1] or [words[0].raw]
     if actor and words[0].keyword not in VERBS and not all(word.keyword.isalpha() for word in words[understood:]):
         keyed = offers(scope, Thing("character", actor.id)) if any(word.key for word in words) else ()
         lacking = ("set", *forms.with_short_forms(), *(each.command.opening for each in keyed))

@@ -48,6 +48,7 @@ LOOKED_FOR_AS: Mapping[str, tuple[str, ...]] = MappingProxyType(
         "down": ("kill", "murder", "slay", "die", "dead"),
         "fight": ("initiative", "combat", "battle"),
         "item": ("give", "get", "find"),
+        "next": ("turn",),
         "rest": ("sleep", "camp"),
         "set": ("level", "change"),
         "status": ("time", "date"),

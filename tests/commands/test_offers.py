@@ -94,6 +94,7 @@ def test_a_player_is_offered_nothing_of_what_is_secret_or_anothers(game):
         ("gob2 posioned", "gob2 poisoned"),
         ("mira level=5", "set mira level=5"),
         ("murder gob2", "down gob2"),
+        ("undo that", "undo"),
         ("gob1 stands", 'clear "Goblin 1" prone'),
         ("stop wrestling", "again wrestling"),
     ],
@@ -122,3 +123,10 @@ def test_every_suggestion_is_accepted_when_it_is_run(new_game, ruleset):
             ran += 1
             assert getattr(game.table.work_out(seat, line), "ok", True), f"{' '.join(words)} suggests {line}"
     assert ran > 100
+
+
+@pytest.mark.parametrize(("line", "meant"), [("end turn", "next"), ("end fight", "end")])
+def test_a_word_too_many_points_to_the_verb_that_it_belongs_to(game, line, meant):
+    game.do("fight")
+    reply = game.send(line)
+    assert (reply["ok"], reply["suggestions"]) == (False, [meant])
