@@ -1,6 +1,6 @@
 """One seat at the table: its screen, its keys, and what follows from its commands."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache, partial
 from inspect import isawaitable
 from typing import TYPE_CHECKING, cast
@@ -94,7 +94,7 @@ class TableScreen(BaseScreen[None]):
             table.warn(f"A draft of {listed((each.title for each in drafts), most=3)} is waiting in the Library.")
         if story and self.is_active and not self.prompt.is_open:
             covered = [LogLine(text=warning, tone="alert") for warning in table.reply.warnings]
-            self.read(title, [*covered, *story])
+            self.read(title, [*covered, *story], then=table.connection.catch_up)
 
     def on_unmount(self) -> None:
         self.table.connection.close()
@@ -196,10 +196,14 @@ class TableScreen(BaseScreen[None]):
             self.read(line.replace('"', "").strip(), [*covered, *reply.shown])
             self.table.reply = Reply(warnings=reply.warnings)
 
-    def read(self, title: str, lines: Sequence[LogLine], must_be_seen: bool = False) -> None:
+    def read(
+        self, title: str, lines: Sequence[LogLine], must_be_seen: bool = False, then: Callable[[], None] | None = None
+    ) -> None:
+        """`then` follows when the reader is closed."""
         from .dialogs.reader import TextReader
 
-        self.app.push_screen(TextReader(title, lines, not must_be_seen, over_prompt=self.prompt.is_open))
+        reader = TextReader(title, lines, not must_be_seen, over_prompt=self.prompt.is_open)
+        self.app.push_screen(reader, (lambda _: then()) if then else None)
 
     @on(Drafted)
     def _draft(self, event: Drafted) -> None:

@@ -36,6 +36,7 @@ from session_tui.views.turn import AttackOutlook, AttackOutlooks
 
 if TYPE_CHECKING:
     from session_tui.commands.call import Call
+    from session_tui.commands.dialogs.planning import PlannedDialog
     from session_tui.commands.prompting import Completer, Completion
     from session_tui.commands.ways import Planning
     from session_tui.game.bestiary.volumes import Index
@@ -268,6 +269,12 @@ class Connection:
 
         return filling.dialog(self._table, self.seat, draft, answers)
 
+    def with_ways(self, view: DialogView, way: str = "") -> "PlannedDialog":
+        """A dialog that starts a task, with the ways to go about it, and as it stands with the way of that label."""
+        from session_tui.commands.dialogs import planning
+
+        return planning.planned(self._table, self.seat, view, way)
+
     def plan_work(self, worker: str, words: str, title: str = "", recipe: str = "") -> "Planning":
         """The ways to go about a task, given its worker's name and the words that follow that, or follow a recipe."""
         from session_tui.commands import ways
@@ -347,7 +354,7 @@ class Connection:
     def previously(self) -> tuple[str, list[LogLine]]:
         """A title and a story for a seat that has just sat down: for a player, what they missed. It may be empty.
 
-        When this seat closes, it remembers how far it had read.
+        A story is told again each time, until `catch_up` says that it was read.
         """
         if not self.present or self.seat.role == "watcher":
             return "", []
@@ -359,7 +366,23 @@ class Connection:
         from session_tui.views import story
 
         entries = list(islice(campaign.newest_first(), MAX_RECALLED_ENTRIES))
-        return story.catching_up(entries, mark or 0, self.seat, view)
+        title, lines = story.catching_up(entries, mark or 0, self.seat, view)
+        self._keeps_bookmark = not lines
+        return title, lines
+
+    def catch_up(self) -> None:
+        """The story has been read. From now on, this seat remembers how far it had got when it closes."""
+        if self.present and self.seat.role != "watcher" and not self._is_cut:
+            self._keeps_bookmark = True
+            self.desk.set_bookmark(self._table.campaign.head.seq - len(self._untold))
+
+    def has_turn_in_name_only(self) -> bool:
+        """Whether this player's view still gives them the turn, which has passed to someone whom they cannot see.
+
+        It is only for telling a player who has ended their own turn that it has ended.
+        """
+        shown = self._table.campaign.head.state.shown_turn
+        return shown is not None and shown.who == self.seat.character
 
     def mailbox(self) -> Mailbox | None:
         """For a player who sits here: the whispers and handouts that they have yet to open."""

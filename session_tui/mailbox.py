@@ -8,13 +8,13 @@ from session_tui.game.journal import JournalEntry, with_withdrawn
 from session_tui.game.seat import Seat
 from session_tui.storage.desk import Desk
 from session_tui.views import log
-from session_tui.views.narrator.secrecy import known_to
+from session_tui.views.narrator.secrecy import as_known
 
 MAX_LOOKED_BACK = 2000
 
 
 class Letter(NamedTuple):
-    """A whisper or a handout, in the words that its reader got."""
+    """A whisper, a handout or the GM's no to a proposal, in the words that its reader got."""
 
     seq: int
     """Its entry of the log."""
@@ -24,11 +24,12 @@ class Letter(NamedTuple):
 
 
 def _letters(entry: JournalEntry, seat: Seat) -> Iterator[Letter]:
-    for deed in known_to(entry.told, seat):
+    for whole, deed in ((each, known) for each in entry.told if (known := as_known(each, seat))):
         is_whisper = deed.what == "whispered" and entry.author != seat.character
-        if is_whisper or deed.what == "handout":
-            text = " ".join(line.text for line in log.read_lines([deed], seat))
-            yield Letter(entry.seq, text, "" if is_whisper else deed.name)
+        is_refusal = deed.what == "declined" and deed.who.id == seat.character
+        if is_whisper or is_refusal or deed.what == "handout":
+            text = " ".join(line.text for line in log.read_lines([whole], seat))
+            yield Letter(entry.seq, text, deed.name if deed.what == "handout" else "")
 
 
 class Mailbox:

@@ -319,7 +319,9 @@ def _change(state: State, change: AnyChange) -> AnyChange:
 def _request(state: State, request: AnyRequest) -> AnyRequest | None:
     match request:
         case RollRequest():
-            return RollRequest(id=request.id, who=request.who, check=_check(state, request.check), blind=request.blind)
+            check, threat = _check(state, request.check), request.threat
+            named = Threat(who=threat.who, name=threat.name, save=check) if threat and threat.is_evident else None
+            return RollRequest(id=request.id, who=request.who, check=check, blind=request.blind, threat=named)
         case DieRequest() if not tasks.is_private(state, state.tasks[request.task]):
             return DieRequest(id=request.id, who=request.who, task=request.task)
         case Proposal():

@@ -5,9 +5,11 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby, takewhile
 
 from session_tui.game.calendar import moment, short_date
+from session_tui.game.deeds.model import Deed
 from session_tui.game.journal import JournalEntry, with_withdrawn
 from session_tui.game.seat import GM, Seat
 from session_tui.rules.model import Calendar
+from session_tui.structs import replace
 from session_tui.text import listed
 from session_tui.views.model import LogLine, TableView
 from session_tui.views.narrator.telling import Sentence, in_full, texts
@@ -53,12 +55,19 @@ def _met(names: list[str]) -> str:
     return "Met " + listed(f"{kind} ×{len(alike)}" if alike[1:] else alike[0] for kind, alike in kinds.items())
 
 
-def told(entries: Iterable[JournalEntry], seat: Seat, calendar: Calendar) -> list[LogLine]:
-    """The story in these entries. Scenes are its headings, and each line has its day as `when`."""
+def _with_wages(deeds: Iterable[Deed]) -> Iterator[Deed]:
+    return (replace(deed, minor=False) if deed.what == "statements" else deed for deed in deeds)
+
+
+def told(entries: Iterable[JournalEntry], seat: Seat, calendar: Calendar, wages: bool = False) -> list[LogLine]:
+    """The story in these entries. Scenes are its headings, and each line has its day as `when`.
+
+    With `wages` it has what each stretch of time earned and cost, which a recap leaves out.
+    """
     read = [
         (line, short_date(calendar, entry.clock))
         for entry in entries
-        for line in in_full(entry.told, seat)
+        for line in in_full(_with_wages(entry.told) if wages else entry.told, seat)
         if line.topic or entry.is_gap
     ]
     lines: list[LogLine] = []
@@ -130,5 +139,5 @@ def catching_up(
         title, lines = latest_told(newest_first, view.around.session, seat, view.calendar)
         title = f"Previously on {view.around.campaign} · {title}"
     else:
-        title, lines = "While you were away", told(since(newest_first, last_read), seat, view.calendar)
+        title, lines = "While you were away", told(since(newest_first, last_read), seat, view.calendar, wages=True)
     return title, [*dated(lines[-MAX_CATCHING_UP:]), *ahead(view)] if lines else []

@@ -85,6 +85,7 @@ def test_a_returning_player_is_told_what_they_missed_once(game):
     def sit_down():
         mira = game.connect("Mira")
         story = [line.text for line in mira.previously()[1]]
+        mira.catch_up()
         mira.close()
         return " ".join(story)
 

@@ -109,6 +109,7 @@ class _Filling:
                 faces = ask_for_faces(self._at, [*dice, *more])
             command = replace(command, faces=faces)
         view = replace(view, outlook=trial.outlook, warnings=tuple(map(self._plain_message, trial.warnings)))
+        view = replace(view, cost=trial.cost)
         if self._has_errors:
             return view
         line = line_for(command, self._scope)

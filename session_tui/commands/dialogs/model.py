@@ -41,6 +41,8 @@ class DialogView(Struct, frozen=True, kw_only=True):
     fields: tuple[Field, ...] = ()
     outlook: tuple[str, ...] = ()
     """The odds and the cost, in a few short lines."""
+    cost: str = ""
+    """The part of the outlook that tells of coins and debts."""
     warnings: tuple[str, ...] = ()
     error: str = ""
     """Why it cannot be done, where that is no one field's fault."""

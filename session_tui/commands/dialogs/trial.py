@@ -35,6 +35,7 @@ class Trial(NamedTuple):
     dice: list[PlacedDie]
     outlook: tuple[str, ...]
     warnings: tuple[str, ...]
+    cost: str = ""
 
 
 def _fortunate(sides: int) -> int:
@@ -64,7 +65,7 @@ def tried(services: Services, seat: Seat, command: Command) -> Trial:
     costs += ["The GM is asked first."] if _proposals(call) and not call.tx.cup.used_chance else ()
     lines = (_what_it_does(call, command), " ".join(costs))
     dice = [each for each in call.tx.cup.survey or () if seat.is_gm or each.owner == seat.character]
-    return Trial(dice, tuple(filter(None, lines)), tuple(warnings))
+    return Trial(dice, tuple(filter(None, lines)), tuple(warnings), " ".join(payments))
 
 
 def _warnings(tx: Transaction) -> list[str]:

@@ -36,7 +36,7 @@ Sort = Literal[
 """Those from party on have no key. They stand for a whole list, and table for the deeds that belong to no row."""
 
 
-class Thing(Struct, frozen=True):
+class Thing(Struct, frozen=True, omit_defaults=True):
     """Anything that a row can stand for."""
 
     sort: Sort

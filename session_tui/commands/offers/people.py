@@ -19,10 +19,12 @@ from session_tui.commands.verbs.requests.answering import AskForRoll
 from session_tui.commands.verbs.rolling.checks import MakeCheck
 from session_tui.commands.verbs.rolling.contests import StartContest
 from session_tui.commands.verbs.story.messages import WhisperTo
+from session_tui.commands.verbs.story.undoing import UndoStep
 from session_tui.game.characters import actions
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.powers import arsenal, pools
+from session_tui.game.requests import grants
 from session_tui.game.sheets import sheet
 from session_tui.structs import replace
 
@@ -52,8 +54,13 @@ def for_character(scope: Scope, thing: Thing, actor: Character | None) -> Iterat
         yield Offer("fight.sheet", "Sheet", ShowSheet, {"who": who.id})
 
 
+def _cannot_act(scope: Scope, who: Character) -> bool:
+    """The GM may have the dying act, and a player may not."""
+    return sheet.is_out(scope.rules, who) or (not scope.seat.is_gm and sheet.is_felled(scope.rules, who))
+
+
 def _aimed_at(scope: Scope, actor: Character, who: Character) -> Iterator[Offer]:
-    if sheet.is_dead(scope.rules, who) or sheet.is_out(scope.rules, actor):
+    if sheet.is_dead(scope.rules, who) or _cannot_act(scope, actor):
         return
     aimed, is_friend = {"who": actor.id, "targets": (who.id,)}, actor.npc == who.npc
     attack = Offer("character.attack", f"{actor.name} attacks {who.name}", attacks.MakeAttack, aimed, is_friend, True)
@@ -69,7 +76,7 @@ def _aimed_at(scope: Scope, actor: Character, who: Character) -> Iterator[Offer]
 def _in_their_turn(scope: Scope, who: Character) -> Iterator[Offer]:
     known, rules, one = scope.known, scope.rules, {"who": who.id}
     fighter, has_turn = known.combatants.get(who.id), known.turn is not None and known.turn.who == who.id
-    if sheet.is_out(rules, who):
+    if _cannot_act(scope, who):
         return
     if fighter and fighter.holding:
         yield Offer("fight.go", "Act now", fights.TakeHeldTurn, one)
@@ -83,6 +90,8 @@ def _in_their_turn(scope: Scope, who: Character) -> Iterator[Offer]:
         yield Offer("character.cast", "Cast a spell", attacks.CastSpell, one)
     if fighter and has_turn:
         yield Offer("fight.spend", "Spend part of the turn", fights.SpendAction, one, not scope.seat.is_gm)
+    if not scope.seat.is_gm and not actions.obstacle_to_taking_back(known, who.id):
+        yield Offer("table.undo", "Take back my last action", UndoStep)
     for kind in actions.affordable(rules, fighter.spent) if fighter else ():
         if has_turn or rules.actions.kinds[kind].off_turn:
             label = f"Spend {actions.an_action(kind)}"
@@ -134,7 +143,7 @@ def _otherwise(scope: Scope, who: Character) -> Iterator[Offer]:
     yield Offer("character.task", "Start a task", starting.StartTask, one, in_a_fight)
     if not in_a_fight and known_recipes(scope):
         yield Offer("tasks.make", "Make from a recipe", starting.FollowRecipe, one, scope.seat.is_gm)
-    if not in_a_fight and not who.npc:
+    if not in_a_fight and not who.npc and (scope.seat.is_gm or grants.is_open(known, who.id)):
         yield Offer("tasks.fill", "Fill idle days with paid work", living.FillDays, them, True, True)
     for offer in for_holder(scope, Thing("character", who.id), None):
         yield replace(offer, is_rare=offer.is_rare or (in_a_fight and offer.command is not dealing.UseThings))

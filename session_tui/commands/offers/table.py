@@ -12,12 +12,14 @@ from session_tui.commands.verbs.downtime import calendar, clock, living, recipes
 from session_tui.commands.verbs.files import exporting, importing, vaults
 from session_tui.commands.verbs.goods import accounts, loot, purses
 from session_tui.commands.verbs.hosting import invites, listening
+from session_tui.commands.verbs.reference.lookups import LookUpSkill
 from session_tui.commands.verbs.reference.reloading import ReloadRules
 from session_tui.commands.verbs.requests.answering import AcceptProposals, AskForRoll
 from session_tui.commands.verbs.rolling import checks, contests, dice, odds
-from session_tui.commands.verbs.story import log, messages, pages, random_tables, recap, scenes, undoing
+from session_tui.commands.verbs.story import log, messages, pages, random_tables, recap, scenes, search, undoing
 from session_tui.game.model.characters import Character
 from session_tui.game.model.requests import Proposal
+from session_tui.game.requests import grants
 from session_tui.game.sheets import sheet
 
 
@@ -76,7 +78,8 @@ def for_tasks(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[O
     yield Offer("tasks.new", "Start a task", starting.StartTask)
     if known_recipes(scope):
         yield Offer("tasks.make", "Make from a recipe", starting.FollowRecipe)
-    yield Offer("tasks.fill", "Fill idle days with paid work", living.FillDays, asks=True)
+    if not scope.own or grants.is_open(scope.known, scope.own.id):
+        yield Offer("tasks.fill", "Fill idle days with paid work", living.FillDays, asks=True)
     if waiting := tuple(key for key, each in scope.known.requests.items() if isinstance(each, Proposal)):
         yield Offer("tasks.accept_all", "Accept every proposal", AcceptProposals, {"requests": waiting})
     yield Offer("tasks.remind", "Set a reminder", clock.SetReminder)
@@ -125,6 +128,9 @@ def for_table(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[O
     yield Offer("table.recap", "The story so far", recap.TellRecap)
     yield Offer("table.draw", "Draw from a table", random_tables.DrawFromTable)
     yield Offer("table.prices", "Look up a price", accounts.ShowPrices, asks=True)
+    yield Offer("table.rules", "Look up a skill's rules", LookUpSkill, is_rare=True, asks=True)
+    yield Offer("table.search", "Find", search.FindAnything, is_rare=True)
+    yield Offer("table.search_log", "Search the log", log.ShowLog, is_rare=True, asks=True)
     yield Offer("table.session", "Begin a new session", log.BeginSession, asks=True)
     yield Offer("table.host", "Host the table", listening.HostTable, asks=True)
     yield Offer("table.invite", "Invite players", invites.InviteGuests)

@@ -10,6 +10,7 @@ from session_tui.game.model.checks import Check
 from session_tui.game.model.powers import Power
 from session_tui.game.powers import arsenal, notation
 from session_tui.game.powers.kinds import SavedDamage
+from session_tui.game.sheets import modifiers
 from session_tui.game.sheets.field_table import SheetField, field_for, sheet_fields
 from session_tui.game.sheets.skills import check_label, rollables
 from session_tui.grammar.asking import Asking
@@ -119,6 +120,7 @@ class SheetControls:
         """A number is the new value, and never a step."""
         now = self._now.get(key, "")
         at = at.but(usual=now, hint={"hp": "12 or 2d8", "purse": "20 gp", "reduction": "5 or 10/silver"}.get(key, ""))
+        at.hint = at.hint or self._implied(key, field)
         if not field.is_number or key == "hp":
             text = at.text((Option(each, plain_label(each)) for each in field.choices), is_long=field.seen_by == "gm")
         elif text := plain_signs(at.number()):
@@ -127,6 +129,13 @@ class SheetControls:
             text = str(whole_number(text, at.label, field.lowest, field.highest))
         if text != now.replace("\n", " ").strip():
             yield TypedField(key, text)
+
+    def _implied(self, key: str, field: SheetField) -> str:
+        """What a number counts as while the sheet leaves it out, so that a step up from it is no fall."""
+        if field.part == "abilities":
+            return "10" if self._rules.abilities.are_scores else "0"
+        stat = modifiers.stat(self._rules, self._who, key) if self._who and key in self._rules.stats else None
+        return "" if stat is None else str(stat)
 
     def _entries(self, at: Asking[Scope], field: SheetField) -> Iterator[TypedField]:
         now = list_items(self._now.get(field.key, ""))

@@ -90,7 +90,8 @@ class AnyThingName(Kind[Scope, str]):
 
     def ask(self, at: Asking[Scope]) -> str | None:
         wares = {item.name: item.price for item in (*known_wares(at.scope).values(), *held_by(at))}
-        text = at.text(Option(name, name, price_text(price) if price else "") for name, price in wares.items())
+        priced_first = sorted(wares.items(), key=lambda ware: not ware[1])
+        text = at.text(Option(name, name, price_text(price) if price else "") for name, price in priced_first)
         return at.read(self, text and quoted(text))
 
 

@@ -93,7 +93,8 @@ def _after_harm(tx: Transaction, before: Character, values: dict[str, int]) -> N
         target = sheet_scope(tx.rules, who, **values).number(rule.target)
         save = replace(named_check(tx.rules, rule.check), target=target, forced=True)
         secret = not effects.concentrating_on(tx.state, who.id, secrets=False)
-        tx.pending.append(Threat(who=who.id, name="concentration", save=save, concentration=True, secret=secret))
+        threat = Threat(who=who.id, name="concentration", save=save, concentration=True, secret=secret)
+        tx.pending.append(replace(threat, is_evident=not secret))
 
 
 def set_temporary(tx: Transaction, who: CharacterId, points: int) -> None:

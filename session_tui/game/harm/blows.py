@@ -123,4 +123,4 @@ def results(
         return [*harm, *riders]
     lands = (*(() if hit else harm), *riders)
     threat = Threat(who=whom, name=power.name, save=save_against(tx, power), lands=lands, half=power.half and not hit)
-    return [*(harm if hit else ()), threat]
+    return [*(harm if hit else ()), replace(threat, is_evident=not tx.actor(user).unseen and not tx.secret)]

@@ -131,7 +131,9 @@ def end_turn(tx: Transaction, who: CharacterId) -> None:
     for effect in character.effects:
         if effect.save.partition(" ")[0] in rollables(tx.rules):
             save = replace(named_check(tx.rules, effect.save), target=effect.dc, forced=True)
-            threat = Threat(who=who, name=effect.name, save=save, ends=effect, secret=effect.secret)
+            threat = Threat(
+                who=who, name=effect.name, save=save, ends=effect, secret=effect.secret, is_evident=not effect.secret
+            )
             tx.pending += [threat] if is_in_rules(tx.rules, save) else []
     tx.pending.append(Moment(who, "turn-end"))
     settle(tx)

@@ -115,6 +115,8 @@ class Threat(Change, frozen=True, kw_only=True):
     ask: bool = False
     """A player rolls it themselves even if they are not connected."""
     secret: bool = False
+    is_evident: bool = False
+    """Whoever must save can tell what against, so their player is told its name."""
     passed: bool | None = None
     """How the save went, if it has been rolled and only what hangs on it is left."""
 
