@@ -4,9 +4,12 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
+from session_tui.commands.offers.model import Thing
+
 Outgoing = dict[str, Any]
 """What goes the other way. static/page.js reads it."""
 Short = Annotated[str, Meta(max_length=64)]
+MAX_ANSWERS = 400
 
 
 class PageMessage(Struct, frozen=True, kw_only=True, tag_field="kind", forbid_unknown_fields=True):
@@ -14,9 +17,9 @@ class PageMessage(Struct, frozen=True, kw_only=True, tag_field="kind", forbid_un
 
 
 class Hello(PageMessage, frozen=True, kw_only=True, tag="hello"):
-    """The first message, and the only place where a link's secret travels."""
+    """The first message. Without a link's secret, the seat is that of the browser's cookie."""
 
-    secret: Short
+    secret: Short = ""
     page: Short
     """Made up by the browser each time that it loads the page, and kept when it connects again."""
     tab: Short = "play"
@@ -34,30 +37,78 @@ class Look(PageMessage, frozen=True, kw_only=True, tag="look"):
     title: str = ""
 
 
-class Wording(PageMessage, frozen=True, kw_only=True):
-    """A command in its parts: what a button gave, and between them what the player typed."""
+class Dismiss(PageMessage, frozen=True, kw_only=True, tag="dismiss"):
+    """The player has read what waited for them."""
 
-    start: str = ""
-    words: str = ""
-    end: str = ""
-    dice: str = ""
-    """What real dice showed."""
+    letters: tuple[Short, ...] = ()
+    story: bool = False
 
 
-class Typing(Wording, frozen=True, kw_only=True, tag="typing"):
-    """A line that is being written, which gets its preview and completions."""
+class Browse(PageMessage, frozen=True, kw_only=True, tag="browse"):
+    """It asks for the menu of a row."""
 
     number: int
-    title: str | None = None
-    """Given for a task, which gets the ways to go about it."""
+    thing: Thing
 
 
-class Tap(Wording, frozen=True, kw_only=True, tag="tap"):
-    """A command to run. A page numbers its taps, and no number runs twice."""
+class Wish(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """An entry of a row's menu, and the answers to its dialog. The entry is looked up anew each time."""
+
+    thing: Thing
+    name: Short
+    label: str = ""
+    """It tells apart entries of one name."""
+    answers: Annotated[dict[str, str], Meta(max_length=MAX_ANSWERS)] = {}
+    way: str = ""
+    """For a task, the label of the way to go about it."""
+    real_dice: bool = False
+    more: bool = False
+    """The folded fields are in sight."""
+
+
+class Fill(PageMessage, frozen=True, kw_only=True, tag="fill"):
+    """It asks for a dialog as it stands."""
+
+    number: int
+    wish: Wish
+
+
+class Typing(PageMessage, frozen=True, kw_only=True, tag="typing"):
+    """A command that is being typed, which gets its preview and completions."""
+
+    number: int
+    line: str
+
+
+class Tap(PageMessage, frozen=True, kw_only=True):
+    """Something to do. A page numbers its taps, and no number runs twice."""
 
     number: int
     turn: Short | None = None
     """For a tap that belongs to a turn, the one that the page showed."""
-    text: str | None = None
-    """With this, it saves the player's own notes instead: `start` is their title, and `replaces` what they said."""
+
+
+class DoWish(Tap, frozen=True, kw_only=True, tag="do"):
+    """A button of a menu or of a dialog."""
+
+    wish: Wish
+    cost: str | None = None
+    """What its dialog said that it would cost. None if no dialog was shown."""
+
+
+class SendLine(Tap, frozen=True, kw_only=True, tag="line"):
+    """A typed command."""
+
+    line: str
+
+
+class SaveNotes(Tap, frozen=True, kw_only=True, tag="save"):
+    """The player's own notes on a page."""
+
+    title: str
+    text: str
     replaces: str = ""
+    """What they said when the editing began."""
+
+
+Incoming = Ping | Look | Dismiss | Browse | Fill | Typing | DoWish | SendLine | SaveNotes

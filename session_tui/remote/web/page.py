@@ -3,44 +3,60 @@
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import cached_property
+from hashlib import sha256
+from itertools import islice
 
-from session_tui.commands.reply import Reply, refused
-from session_tui.commands.world import Manuscript
+from session_tui.commands.dialogs.model import MenuEntry
+from session_tui.commands.offers.model import Thing
 from session_tui.connection import Connection
 from session_tui.errors import Refusal
-from session_tui.quoting import command
-from session_tui.remote.web import composing
-from session_tui.remote.web.messages import Look, Outgoing, Tap, Typing
+from session_tui.mailbox import Letter
+from session_tui.remote.web.messages import Dismiss, Look, Outgoing
+from session_tui.remote.web.order import short_order
 from session_tui.remote.web.rendering import Renderer
-from session_tui.views.model import LogLine, TableView
-from session_tui.views.planner import legend
+from session_tui.views.model import CharacterView, LogLine, LogRow, RequestView, TableView
 from session_tui.views.sheets import SheetView
 
-MAX_LOG_LINES = 80
-SHORT_ANSWER = 2
-"""An answer of more lines than this opens in the reader."""
-TURN_MOVED = "The turn has moved on since you tapped, so nothing was done."
+MAX_LOG_ROWS = 30
 
 Part = tuple[str, *tuple[object, ...]]
 """The name of a macro, which is also the id of the element that it fills, and what the macro is given."""
 
 
-def _turn_of(view: TableView) -> str:
+@dataclass
+class EndedTurn:
+    """The turn that a player last ended, while their view may still call it theirs. A seat's pages share it."""
+
+    turn: str = ""
+
+
+def turn_of(view: TableView) -> str:
     return f"{view.fight.round}:{view.fight.turn}" if view.fight else ""
+
+
+def _mark(letter: Letter) -> str:
+    """What the page knows it by. Its place in the log would tell how much was done in secret."""
+    return sha256(letter.text.encode()).hexdigest()[:10]
 
 
 class PhonePage:
     """One seat's page. The parts of a tab that is out of sight are brought up to date when it is next looked at."""
 
-    def __init__(self, connection: Connection, render: Renderer, look: Look, on_news: Callable[[], None]) -> None:
+    def __init__(
+        self, connection: Connection, render: Renderer, look: Look, ended: EndedTurn, on_news: Callable[[], None]
+    ) -> None:
         self._connection, self._render, self._look, self._on_news = connection, render, look, on_news
-        self._view = connection.view()
+        self._view, self._ended = connection.view(), ended
         self._drawn: dict[str, tuple[Part, str]] = {}
-        self._new_lines: deque[LogLine] = deque(maxlen=MAX_LOG_LINES)
+        self._menus: dict[Thing, tuple[object, list[MenuEntry]]] = {}
+        self._new_rows: deque[LogRow] = deque(maxlen=MAX_LOG_ROWS)
         self._is_log_stale = True
-        connection.listen(self._hear, self._strike)
+        self.latest_row: LogRow | None = None
+        connection.listen(self._hear, self._strike, self._new_rows.extend)
         connection.watch_pages(self._turn_pages)
+        self._mailbox, self._table_menu = connection.mailbox(), connection.menu([Thing("table")])
         self._missed: tuple[str, list[LogLine]] = "", []
         with suppress(Refusal):
             self._missed = connection.previously()
@@ -51,8 +67,9 @@ class PhonePage:
         only_turns = lines and all(line.tone in ("turn", "heading") for line in lines)
         if not only_turns or view.characters.get(own) != self._view.characters.get(own):
             self._forget("_sheet")
+            self._menus.clear()
         self._view = view
-        self._new_lines += lines
+        self.latest_row = self._new_rows[-1] if self._new_rows else None
         self._on_news()
 
     def _strike(self) -> None:
@@ -71,6 +88,20 @@ class PhonePage:
         """It is the slowest part to build, so it is kept while others take their turns."""
         return self._connection.sheet(self._connection.seat.character)
 
+    def _menu(self, thing: Thing, depends_on: object = None) -> list[MenuEntry]:
+        """It too is kept while turns pass, unless what it `depends_on` has changed."""
+        if thing not in self._menus or self._menus[thing][0] != depends_on:
+            self._menus[thing] = depends_on, self._connection.menu([thing])
+        return self._menus[thing][1]
+
+    def _own_menu(self, me: CharacterView) -> list[MenuEntry]:
+        fight = self._view.fight
+        part = fight and (fight.turn == me.id, [each for each in fight.order if each.id == me.id])
+        return self._menu(Thing("character", me.id), part)
+
+    def _with_menus(self, requests: list[RequestView]) -> list[tuple[RequestView, list[MenuEntry]]]:
+        return [(each, self._menu(Thing("request", each.id))) for each in requests]
+
     @cached_property
     def _notebook(self) -> Part:
         reader, is_player = self._connection.notebook(), bool(self._connection.seat.character)
@@ -79,40 +110,52 @@ class PhonePage:
             page = reader.page(title) if title else None
             texts = (reader.rendered(page.text), reader.rendered(page.own)) if page else ()
             handouts = {each.title for each in reader.pages.values()}
-            return "notebook", reader.titles(), handouts, page, texts, is_player, ""
+            things = [Thing("page", title)] if title else [Thing("table"), Thing("library")]
+            menus = [(thing, self._menu(thing)) for thing in things]
+            return "notebook", reader.titles(), handouts, page, texts, menus, is_player, ""
         except Refusal:
-            return "notebook", [], set(), None, (), is_player, "A page cannot be read. Tell the GM."
+            return "notebook", [], set(), None, (), [], is_player, "A page cannot be read. Tell the GM."
+
+    def _turn(self, me: CharacterView) -> Part:
+        view, fight = self._view, self._view.fight
+        if fight is None:
+            return "turn", None, None, me, [], False
+        has_ended = self._ended.turn == turn_of(view) and self._connection.has_turn_in_name_only()
+        return "turn", fight, view.characters[fight.turn], me, self._own_menu(me), has_ended
 
     def _parts(self, tab: str) -> Iterator[Part]:
         """Those of one tab, or with none those that are always in sight."""
         view, connection = self._view, self._connection
-        me, rules, fight = view.characters.get(connection.seat.character), connection.rules, view.fight
-        proposals = [request for request in view.requests if request.kind == "proposal"]
+        me, fight = view.characters.get(connection.seat.character), view.fight
         match tab:
             case "":
-                yield "frame", me is not None
+                yield "frame", me is not None, self._table_menu
                 yield "banner", view.around.campaign, view.date, view.scene, me
-                yield "asks", [request for request in view.requests if request.kind != "proposal" and request.answers]
-                acting = view.characters.get(fight.turn) if fight else None
-                own_tasks = [task for task in view.tasks if me and task.who == me.id and task.in_fight]
-                may_undo = me is not None and acting is me and connection.can_take_back()
-                yield "turn", fight, acting, me, own_tasks, rules.actions.kinds, may_undo
-            case "play":
                 yield "missed", *self._missed
-                yield "people", view.characters, fight, me, rules.attack is not None
-                yield "granted", None if fight else me, view.clock, view.calendar
-                yield "proposals", proposals
+                if me and self._mailbox:
+                    proposals = [each for each in view.requests if each.kind == "proposal"]
+                    asks = [each for each in view.requests if each.kind != "proposal" and each.answers]
+                    yield "letters", [(_mark(each), each.text, each.page) for each in self._mailbox.waiting]
+                    yield "proposals", self._with_menus(proposals)
+                    yield "dying", me if me.condition.startswith("dying") else None
+                    yield "asks", self._with_menus(asks)
+                    yield self._turn(me)
+            case "play":
+                order = short_order(view.characters, fight, folds=me is None) if fight else None
+                yield "people", view.characters, fight, order, me, connection.rules.attack is not None
                 if me:
-                    yield "rolls", me.name, self._sheet, fight is not None
+                    yield "rolls", me.id, self._sheet, fight is not None
+                    yield "granted", None if fight else me, view.clock, view.calendar
                 else:
                     yield "progress", view.tasks, view.contests, view.clock, view.calendar
             case "sheet" if me:
-                yield "sheet", me, self._sheet, view.clock, view.calendar
+                yield "sheet", me, self._sheet, self._own_menu(me), view.clock, view.calendar
             case "goods" if me:
-                yield "goods", me, view.stash
+                yield "goods", me, view.stash, self._own_menu(me)
             case "tasks":
-                droppable = connection.droppable() if me and me.granted_until > view.clock else set()
-                yield "tasks", view.tasks, droppable, view.contests, proposals, me, view.clock, view.calendar
+                own = {each.id: self._menu(Thing("task", each.id)) for each in view.tasks if me and each.who == me.id}
+                menus = own | {"": self._menu(Thing("tasks"))}
+                yield "tasks", view.tasks, menus, view.contests, me, view.clock, view.calendar
             case "notes":
                 yield self._notebook
 
@@ -127,25 +170,25 @@ class PhonePage:
                     changed[name] = self._drawn[name][1]
         return changed
 
-    def _latest_lines(self) -> list[LogLine]:
-        latest: list[LogLine] = []
+    def _latest_rows(self) -> list[LogRow]:
+        latest: list[LogRow] = []
         with suppress(Refusal):  # A search of the log says what is wrong with a damaged page.
-            for lines in filter(None, self._connection.history()):
-                latest[:0] = lines[-MAX_LOG_LINES:]
-                if len(latest) >= MAX_LOG_LINES:
-                    break
-        return latest[-MAX_LOG_LINES:]
+            latest += islice(self._connection.rows(), MAX_LOG_ROWS)
+        return latest[::-1]
 
     def news(self) -> Outgoing:
         """All that the browser has not been sent. It is empty if there is nothing."""
         news: Outgoing = {}
+        if self._new_rows or self._is_log_stale:
+            with suppress(Refusal):
+                self._connection.collect_mail(again=self._is_log_stale)
         if parts := self._changed_parts():
-            news |= {"parts": parts, "turn": _turn_of(self._view)}
-        if self._new_lines:
-            news["lines"] = self._render("log_lines", self._new_lines)
+            news |= {"parts": parts, "turn": turn_of(self._view)}
+        if self._new_rows:
+            news["lines"] = self._render("log_rows", self._new_rows)
         if self._is_log_stale:
-            news["log"] = self._render("log_lines", self._latest_lines())
-        self._new_lines.clear()
+            news["log"] = self._render("log_rows", self._latest_rows())
+        self._new_rows.clear()
         self._is_log_stale = False
         return news
 
@@ -153,29 +196,16 @@ class PhonePage:
         self._forget("_sheet")
         self._forget("_notebook")
         self._look = look
+        self._open_letters(lambda letter: look.tab == "notes" and bool(letter.page) and letter.page == look.title)
         return self.news()
 
-    def foresee(self, typing: Typing) -> Outgoing:
-        preview, offers, ways = composing.foresee(self._connection, typing)
-        shown = self._render("ways", ways, legend(self._connection.rules)) if ways else self._render("preview", preview)
-        return {"typing": typing.number, "preview": shown, "offers": self._render("offers", offers)}
+    def dismiss(self, read: Dismiss) -> Outgoing:
+        self._open_letters(lambda letter: _mark(letter) in read.letters)
+        if read.story and self._missed[1]:
+            self._missed = "", []
+            self._connection.catch_up()
+        return self.news()
 
-    async def _submit(self, tap: Tap) -> Reply:
-        if tap.turn is not None and tap.turn != _turn_of(self._connection.view()):
-            return refused(TURN_MOVED)
-        if tap.text is not None:
-            notes = Manuscript(tap.text, tap.replaces)
-            return await self._connection.submit(command("rewrite", tap.start), manuscript=notes)
-        return await self._connection.submit(composing.line_of(tap))
-
-    async def run(self, tap: Tap) -> Outgoing:
-        reply = await self._submit(tap)
-        is_long = len(reply.shown) > SHORT_ANSWER
-        return {
-            "tap": tap.number,
-            "ok": reply.ok,
-            "leave": reply.leave,
-            "reply": self._render("reply", reply, [] if is_long else reply.shown),
-            "reading": self._render("reading", reply.shown) if is_long else "",
-            "wants": next((word for word in reply.additions if word.endswith("=")), ""),
-        }
+    def _open_letters(self, is_read: Callable[[Letter], bool]) -> None:
+        if self._mailbox and (letters := [*filter(is_read, self._mailbox.waiting)]):
+            self._mailbox.open(letters)

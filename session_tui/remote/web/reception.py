@@ -18,9 +18,11 @@ from session_tui.remote.seats import Seats
 from session_tui.remote.web.messages import Hello, Look, Outgoing
 from session_tui.remote.web.rendering import Renderer
 from session_tui.remote.web.visit import NOT_UNDERSTOOD, SeatRecord, Visit, send
+from session_tui.structs import replace
 from session_tui.table import Table
 
 NO_INVITE = "This link does not open anything. It may have been replaced: ask your GM for a new one."
+NO_LINK = "Scan the code that your GM shows you, or open the link that they sent."
 STOPPED = "The GM has stopped hosting. This page will come back by itself."
 
 logger = logging.getLogger(__name__)
@@ -48,9 +50,14 @@ class Reception:
             await asyncio.wait(self._guests)
 
     async def receive(
-        self, stream: web.WebSocketResponse, transport: asyncio.Transport | None, on_seated: Callable[[], None]
+        self,
+        stream: web.WebSocketResponse,
+        transport: asyncio.Transport | None,
+        kept: str,
+        on_seated: Callable[[], None],
     ) -> None:
-        guest = asyncio.create_task(self._see_in_and_out(stream, on_seated))
+        """`kept` is the secret in the browser's cookie."""
+        guest = asyncio.create_task(self._see_in_and_out(stream, kept, on_seated))
         self._guests.add(guest)
         try:
             await asyncio.wait([guest])
@@ -59,12 +66,12 @@ class Reception:
             if transport:  # One that reads nothing would never take its goodbye.
                 asyncio.get_running_loop().call_later(limits.GOODBYE_SECONDS, transport.abort)
 
-    async def _see_in_and_out(self, stream: web.WebSocketResponse, on_seated: Callable[[], None]) -> None:
+    async def _see_in_and_out(self, stream: web.WebSocketResponse, kept: str, on_seated: Callable[[], None]) -> None:
         goodbye: Outgoing
         try:
             frame = await stream.receive()
             hello = msgspec.json.decode(frame.data if frame.type is WSMsgType.TEXT else "", type=Hello)
-            goodbye = await self._seat(stream, hello, on_seated)
+            goodbye = await self._seat(stream, replace(hello, secret=hello.secret or kept), on_seated)
         except msgspec.DecodeError:
             goodbye = {"goodbye": NOT_UNDERSTOOD}
         except Refusal as refusal:
@@ -75,7 +82,13 @@ class Reception:
                     await send(stream, goodbye)
                 await stream.close()
 
-    def _seat_for(self, secret: str) -> Seat | None:
+    async def seat_for(self, secret: str) -> Seat | None:
+        """The answer to a wrong link may wait."""
+        if (seat := self._invited_by(secret)) is None:
+            await asyncio.sleep(self._wrong_links.spend())
+        return seat
+
+    def _invited_by(self, secret: str) -> Seat | None:
         try:
             invites = self._invites.read()
         except Refusal as refusal:
@@ -88,9 +101,10 @@ class Reception:
     async def _seat(self, stream: web.WebSocketResponse, hello: Hello, on_seated: Callable[[], None]) -> Outgoing:
         if self._is_closed:
             return {"goodbye": STOPPED, "comes_back": True}
-        if (seat := self._seat_for(hello.secret)) is None:
-            await asyncio.sleep(self._wrong_links.spend())
-            raise Refusal(NO_INVITE)
+        if not hello.secret:
+            return {"goodbye": NO_LINK}
+        if (seat := await self.seat_for(hello.secret)) is None:
+            return {"goodbye": NO_INVITE, "is_broken": True}
         # Its earlier connection may still look alive, and must not run a tap after this one is told that none came.
         for earlier in self._visits:
             if (earlier.seat, earlier.page_id) == (seat, hello.page):

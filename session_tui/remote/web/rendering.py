@@ -4,25 +4,41 @@ import re
 from collections.abc import Sequence
 from urllib.parse import unquote
 
+import msgspec
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
+from session_tui.commands.offers.model import Thing
 from session_tui.game.calendar import when
+from session_tui.grammar.controls import ON, Field, Option, ticked
 from session_tui.names import fold
-from session_tui.quoting import Syntax, by_id, command, quoted
+from session_tui.remote.web.forms import is_at_once
+from session_tui.remote.web.order import counted
 from session_tui.rules.spans import short_span
 from session_tui.text import percent, signed
 from session_tui.views.notebook import PAGE_LINK
 from session_tui.views.planner import HEADINGS, MONEY_HEADINGS
 from session_tui.views.status import effect_text
 
-TEMPLATES = ("frame", "play", "sheet", "tasks", "notes", "replies")
+TEMPLATES = ("frame", "play", "sheet", "tasks", "notes", "replies", "form")
 
 
 def _cells(row: str) -> list[str]:
     return re.split(" {2,}", row.strip())
+
+
+def _json(value: object) -> Markup:
+    """For an attribute in single quotes, where double ones need no escape. They would double the page's size."""
+    return Markup(str(escape(msgspec.json.encode(value).decode())).replace("&#34;", '"'))
+
+
+def _suggested(field: Field) -> list[Option]:
+    """Those of a text's suggestions that have what is typed. None, once one has been taken."""
+    typed = fold(field.value.strip())
+    fitting = [each for each in field.options if typed in fold(each.label)]
+    return [] if any(each.value == field.value for each in fitting) else fitting
 
 
 def _confine(tokens: Sequence[Token]) -> None:
@@ -53,8 +69,10 @@ class Renderer:
             auto_reload=False,
         )
         templates.filters |= {"signed": signed, "percent": percent, "span": short_span, "markdown": self._prose}
-        templates.filters |= {"effect": effect_text, "quoted": quoted, "cells": _cells, "fold": fold}
-        templates.globals |= {"command": command, "syntax": Syntax, "by_id": by_id, "when": when}
+        templates.filters |= {"effect": effect_text, "cells": _cells, "fold": fold, "ticked": ticked}
+        templates.filters |= {"counted": counted, "json": _json, "suggested": _suggested}
+        templates.tests |= {"at_once": is_at_once}
+        templates.globals |= {"Thing": Thing, "when": when, "ON": ON}
         templates.globals |= {"PLAN_HEADINGS": (*HEADINGS, *MONEY_HEADINGS)}
         modules = (templates.get_template(f"{name}.html").module for name in TEMPLATES)
         self._macros = {name: macro for module in modules for name, macro in vars(module).items() if callable(macro)}

@@ -1,4 +1,4 @@
-"""The HTTP listener. It serves four fixed files, which say nothing of the game, and one socket that needs a link."""
+"""The HTTP listener. It serves a few fixed files, which say nothing of the game, and one socket that needs a link."""
 
 import asyncio
 import logging
@@ -16,14 +16,17 @@ from session_tui.remote import limits
 from session_tui.remote.invites import InviteFile
 from session_tui.remote.seats import Seats
 from session_tui.remote.web import gate
-from session_tui.remote.web.reception import Reception
+from session_tui.remote.web.cookie import SOCKET_PATH, SeatCookie
+from session_tui.remote.web.reception import NO_INVITE, Reception
 from session_tui.table import Table
 
-SOCKET_PATH = "/table"
+LINK_HEADER = "X-Link"
 FILES = {
     "/": ("index.html", "text/html"),
     "/page.css": ("page.css", "text/css"),
     "/page.js": ("page.js", "text/javascript"),
+    "/form.js": ("form.js", "text/javascript"),
+    "/browser.js": ("browser.js", "text/javascript"),
     "/icon.svg": ("icon.svg", "image/svg+xml"),
 }
 
@@ -54,7 +57,7 @@ class WebServer:
     ) -> None:
         self.port: int = listening.getsockname()[1]
         self._socket, self._entrances = listening, entrances
-        self._reception = Reception(table, seats, invites)
+        self._reception, self._cookie = Reception(table, seats, invites), SeatCookie(table.campaign.id)
         folder = files(__package__) / "static"
         self._files = {path: ((folder / name).read_bytes(), kind) for path, (name, kind) in FILES.items()}
         self._http = web.Server(self._answer, access_log=None, logger=_silent_logger(), auto_decompress=False)
@@ -115,11 +118,14 @@ class WebServer:
         opens_socket = request.path == SOCKET_PATH
         if objection := gate.objection(request.remote or "", request.headers, self._entrances(), opens_socket):
             response = web.Response(status=403, text=objection)
+        elif opens_socket and request.method in ("POST", "DELETE") and not request.body_exists:
+            response = await self._keep_or_forget(request)
         elif request.method not in ("GET", "HEAD") or request.body_exists:
             response = web.Response(status=405, text="Nothing can be sent here.", headers={"Allow": "GET, HEAD"})
         elif opens_socket and (stream := self._stream()).can_prepare(request).ok:
             await stream.prepare(request)
-            await self._reception.receive(stream, request.transport, lambda: self._excuse(request.protocol))
+            kept = self._cookie.read(request)
+            await self._reception.receive(stream, request.transport, kept, lambda: self._excuse(request.protocol))
             return stream
         elif request.path in self._files:
             body, kind = self._files[request.path]
@@ -128,6 +134,18 @@ class WebServer:
             response = web.Response(status=404, text="There is nothing here. Open the link that your GM gave you.")
         response.headers.update(gate.safety_headers("" if objection else request.host))
         response.force_close()
+        return response
+
+    async def _keep_or_forget(self, request: web.BaseRequest) -> web.Response:
+        """Only a link that opens a seat is kept, so a broken one never takes the place of a good one."""
+        response, kept = web.Response(status=204), self._cookie.read(request)
+        if request.method == "POST":
+            secret = request.headers.get(LINK_HEADER) or kept
+            if not (secret.isascii() and await self._reception.seat_for(secret)):
+                return web.Response(status=403, text=NO_INVITE)
+            self._cookie.write(request, response, secret)
+        elif kept:
+            self._cookie.write(request, response, "")
         return response
 
     def _stream(self) -> web.WebSocketResponse:

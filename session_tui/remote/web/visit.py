@@ -11,8 +11,9 @@ from aiohttp import WSMsgType, web
 from session_tui.game.seat import Seat
 from session_tui.remote import limits
 from session_tui.remote.seats import Seats
-from session_tui.remote.web.messages import Hello, Look, Outgoing, Ping, Tap, Typing
-from session_tui.remote.web.page import PhonePage
+from session_tui.remote.web.acting import PageActions
+from session_tui.remote.web.messages import Browse, Dismiss, Fill, Hello, Incoming, Look, Outgoing, Ping, Typing
+from session_tui.remote.web.page import EndedTurn, PhonePage
 from session_tui.remote.web.rendering import Renderer
 
 CRASHED = "This page has failed, but the game is safe. Join again, and tell the GM."
@@ -29,6 +30,7 @@ class SeatRecord:
     seconds: limits.RateLimit = field(default_factory=lambda: limits.RateLimit(burst=0.5, per_second=0.25))
     last_taps: dict[str, Outgoing] = field(default_factory=dict)
     """For each page, the answer to its latest tap."""
+    ended: EndedTurn = field(default_factory=EndedTurn)
 
 
 async def send(stream: web.WebSocketResponse, message: Outgoing) -> None:
@@ -66,12 +68,13 @@ class Visit:
     async def _work(self, renderer: Renderer, look: Look) -> None:
         try:
             await asyncio.sleep(self._seats.wait_to_join(self.seat))
-            page = PhonePage(self._connection, renderer, look, self._has_news.set)
+            page = PhonePage(self._connection, renderer, look, self._record.ended, self._has_news.set)
+            actions = PageActions(self._connection, renderer, page, self._record.ended)
             await self._tell(page.news() | {"joined": True, "last_tap": self._record.last_taps.get(self.page_id)})
             self._remember(self._record.last_taps.get(self.page_id, {"tap": 0}))
             async with asyncio.TaskGroup() as both:
                 both.create_task(self._push(page))
-                both.create_task(self._listen(page))
+                both.create_task(self._listen(page, actions))
         except* ConnectionError:
             self.dismiss("", comes_back=True)
         except* msgspec.DecodeError:
@@ -89,31 +92,38 @@ class Visit:
             self._has_news.clear()
             await self._tell(page.news())
 
-    async def _listen(self, page: PhonePage) -> None:
-        decoder: msgspec.json.Decoder[Ping | Look | Typing | Tap] = msgspec.json.Decoder(Ping | Look | Typing | Tap)
+    async def _listen(self, page: PhonePage, actions: PageActions) -> None:
+        decoder: msgspec.json.Decoder[Incoming] = msgspec.json.Decoder(Incoming)
         async for frame in self._stream:
             if frame.type is not WSMsgType.TEXT:
                 break
             began = time.thread_time()
-            answer = await self._answer(page, decoder.decode(frame.data))
+            answer = await self._answer(page, actions, decoder.decode(frame.data))
             cost = time.thread_time() - began
             await self._tell(answer)
             await asyncio.sleep(max(self._record.messages.spend(), self._record.seconds.spend(min(cost, 1))))
         self.dismiss("", comes_back=True)
 
-    async def _answer(self, page: PhonePage, message: Ping | Look | Typing | Tap) -> Outgoing:
+    async def _answer(self, page: PhonePage, actions: PageActions, message: Incoming) -> Outgoing:
         match message:
             case Ping():
-                return {"pong": True}
+                # The GM can give back an ended turn in a way that changes no view.
+                return (page.news() if self._record.ended.turn else {}) | {"pong": True}
             case Look():
                 return page.look_at(message)
+            case Dismiss():
+                return page.dismiss(message)
+            case Browse():
+                return actions.browse(message)
+            case Fill():
+                return actions.fill(message)
             case Typing():
-                return page.foresee(message)
-            case Tap():
+                return actions.foresee(message)
+            case _:
                 last = self._record.last_taps.get(self.page_id, {"tap": 0})
                 if message.number <= last["tap"]:
                     return last
-                answer = await page.run(message)
+                answer = await actions.run(message)
                 self._remember(answer)
                 if answer.get("leave"):
                     self.dismiss("You have left the table.")

@@ -1,43 +1,35 @@
 // The host renders every part of the page. This keeps the socket, puts the parts in place, and sends taps.
 
+import { $, all, inTab, onDevice, parsed } from "/browser.js";
+import * as form from "/form.js";
+
 const PING_MS = 5000; // How often the link is tested, and how long an answer may take.
 const JOIN_MS = 12000;
 const LONGEST_RETRY_MS = 5000;
 const REACTION_MS = 500; // A tap this soon after a button came or went was meant for what was there before.
 const RESULT_MS = 7000;
-const TYPING_MS = 90;
-const MAX_LOG_LINES = 400;
-const MAX_LATEST_LINES = 30;
-const MAX_WHISPERS = 3;
+const MAX_LOG_ROWS = 300;
+const MAX_LATEST_ROWS = 20;
 const MAX_MESSAGE_BYTES = 65000;
 const OFFLINE = "You are offline, so that was not sent.";
 
-const $ = (id) => document.getElementById(id);
-const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 const pageId = crypto.getRandomValues(new Uint32Array(3)).join("-");
 
-let secret = "";
+let secret = ""; // That of a link which this tab opened. Without one, the host goes by its cookie.
 let socket = null, isJoined = false, retryMs = 250, linkTimer = 0;
-let look = { tab: "play", title: "" }, shownTurn = "", alerts = new Set(), parts = new Map();
+let look = inTab("look") ?? { tab: "play", title: "" }, shownTurn = "", alerts = new Set(), parts = new Map();
 let taps = 0, pending = null, answeredAt = -Infinity, dockMovedAt = -Infinity, resultTimer = 0;
-let draft = null, typings = 0, typingTimer = 0, editing = null;
-
-// A browser may forbid storage, and the page then works until it is closed.
-function stored(name, value, places = ["localStorage"]) {
-  try {
-    if (value === undefined) return places.map((place) => window[place].getItem(name)).find(Boolean) ?? "";
-    for (const place of places) value ? window[place].setItem(name, value) : window[place].removeItem(name);
-  } catch {}
-  return "";
-}
-// A tab keeps its own seat, and a new tab takes the one last opened.
-const storedSecret = (value) => stored("link", value, ["sessionStorage", "localStorage"]);
 
 // The link
 
 function post(message) {
-  if (isJoined) socket.send(JSON.stringify(message));
+  const text = JSON.stringify(message), fits = new Blob([text]).size <= MAX_MESSAGE_BYTES;
+  if (!fits) tell("That is too long to send from here.");
+  else if (isJoined) socket.send(text);
+  return fits;
 }
+
+const cookie = (method) => fetch("/table", { method, headers: { "X-Link": secret }, referrerPolicy: "same-origin", keepalive: true });
 
 function after(ms, step) {
   clearTimeout(linkTimer);
@@ -81,7 +73,7 @@ function lose(why = $("offline").textContent || "Offline. Trying again…") {
 }
 
 function wake() {
-  if (document.hidden || !$("rejoin").hidden || !secret) return;
+  if (document.hidden || !$("rejoin").hidden) return;
   if (isJoined) testLink();
   else if (!socket) connect();
 }
@@ -89,12 +81,9 @@ function wake() {
 function showDoor(text, mayRejoin) {
   hangUp();
   settle();
-  for (const dialog of all("dialog")) dialog.close();
-  for (const told of all("#frame, #offline, #notices > *, .unseen, dialog .lines, #offers, dialog h2:not(#menu-title)")) {
-    told.replaceChildren();
-  }
-  $("manuscript").value = "";
-  editing = null;
+  form.close();
+  for (const told of all("#frame, #offline, #result, .unseen, [data-filled], dialog h2:not(#settings-title)")) told.replaceChildren();
+  $("manuscript").value = $("words").value = "";
   parts.clear();
   document.title = "session-tui";
   $("door-text").textContent = text;
@@ -105,16 +94,19 @@ function showDoor(text, mayRejoin) {
 function openLink() {
   if (location.hash.length > 1) {
     secret = location.hash.slice(1).match(/[A-Za-z0-9]*/)[0].slice(0, 64);
-    storedSecret(secret);
     history.replaceState(null, "", location.pathname); // Out of sight, and out of bookmarks.
-  } else secret ||= storedSecret();
-  showDoor(secret ? "Finding the table…" : "Scan the code that your GM shows you, or open the link that they sent.");
-  if (secret) connect();
+  } else secret ||= inTab("link") ?? "";
+  showDoor("Finding the table…");
+  connect();
 }
 
 // What the host sends
 
 function receive(message) {
+  if (message.is_broken) {
+    if (secret === inTab("link")) inTab("link", null);
+    secret = "";
+  }
   if (message.goodbye) return message.comes_back ? lose(message.goodbye) : showDoor(message.goodbye, true);
   const isOwn = "tap" in message;
   const wasAtEnd = isAtEnd();
@@ -124,17 +116,14 @@ function receive(message) {
   }
   shownTurn = message.turn ?? shownTurn;
   if (message.joined) join(message.last_tap);
-  if ("log" in message) replaceLog(message.log, message.joined);
-  if (message.lines) addLines(message.lines, !("log" in message), isOwn);
+  if ("log" in message) $("log").innerHTML = message.log;
+  if (message.lines) addRows(message.lines, !("log" in message), isOwn);
   if ("log" in message || message.lines) tidyLog();
   if (message.parts) announceAlerts();
   if (look.tab === "log" && (wasAtEnd || isOwn || message.joined)) scrollToEnd();
   if (isOwn) answer(message);
-  else if (message.parts && draft) foresee();
-  if (message.typing === typings && draft) {
-    fill("preview", message.preview);
-    fill("offers", draft.kind === "text" && draft.start ? "" : message.offers);
-  }
+  else if ("asked" in message) form.receive(message);
+  else if (message.parts && form.isOpen()) form.refresh();
 }
 
 function join(lastTap) {
@@ -145,6 +134,9 @@ function join(lastTap) {
   $("door").hidden = true;
   document.title = $("banner").querySelector("h1").firstChild.textContent;
   showTab($("frame").querySelector(`[data-tab="${look.tab}"]`) ? look.tab : "play");
+  if (secret) inTab("link", secret);
+  cookie("POST").catch(() => {}); // If the signal has just dropped, the next joining does it.
+  form.sit($("banner").querySelector("h1").dataset.seat);
   // A tap is never sent again. The host says which was the last that it ran.
   if (pending && lastTap?.tap === pending.number) answer(lastTap);
   else if (pending) {
@@ -153,21 +145,16 @@ function join(lastTap) {
   }
 }
 
-// The focus, open items and sideways scrolling outlast a change, so that nobody loses their place.
+// The focus and open items outlast a change, so that nobody loses their place.
 function fill(id, html, isOwn) {
   const part = $(id);
-  const nameOf = (element) => {
-    const { send, draft, title, page, words } = element.dataset;
-    return JSON.stringify([send, draft, title, page, words, element.closest("details")?.dataset.key]);
-  };
+  const nameOf = (element) => JSON.stringify({ ...element.dataset });
   const controls = () => all("button, summary, a", part).map(nameOf).join();
   const focused = part.contains(document.activeElement) && nameOf(document.activeElement);
   const opened = all("details[open]", part).map(nameOf);
-  const scrolled = part.querySelector(".tiles")?.scrollLeft;
   const before = controls();
   part.innerHTML = html;
   for (const details of all("details", part)) details.open = opened.includes(nameOf(details));
-  if (scrolled) part.querySelector(".tiles")?.scrollTo(scrolled, 0);
   if (focused) all("button, summary, a", part).find((each) => nameOf(each) === focused)?.focus({ preventScroll: true });
   if (!isOwn && part.closest("#dock") && controls() !== before) dockMovedAt = performance.now();
 }
@@ -178,41 +165,19 @@ function speak(id, text) {
   setTimeout(() => line.remove(), RESULT_MS);
 }
 
-function pin(whispers) {
-  if (look.tab === "log") return;
-  $("whispers").append(...whispers.map((each) => each.cloneNode(true)));
-  while ($("whispers").children.length > MAX_WHISPERS) $("whispers").firstChild.remove();
-}
+const gistOf = (row) => row.querySelector("p");
 
-// What was whispered while the phone slept is shown as if it had just come.
-function replaceLog(html, hasJoined) {
-  const hadLog = $("log").hasChildNodes();
-  const read = new Set(all(".whisper", $("log")).map((each) => each.textContent));
-  $("log").innerHTML = html;
-  if (hasJoined && hadLog) pin(all(".whisper", $("log")).filter((each) => !read.has(each.textContent)));
-}
-
-function addLines(html, isNew, isOwn) {
-  const holder = document.createElement("template");
-  holder.innerHTML = html;
-  const lines = [...holder.content.children];
-  if (isNew) $("log").append(...lines);
-  if (isOwn) return;
-  for (const line of lines.filter((each) => !each.matches(".detail")).slice(-5)) speak("spoken", line.textContent);
-  pin(lines.filter((each) => each.matches(".whisper")));
+function addRows(html, isNew, isOwn) {
+  const rows = [...parsed(html).children];
+  if (isNew) $("log").append(...rows);
+  if (!isOwn) for (const row of rows.slice(-5)) speak("spoken", gistOf(row).textContent);
 }
 
 function tidyLog() {
-  const lines = all("p", $("log"));
-  for (const line of lines.splice(0, Math.max(0, lines.length - MAX_LOG_LINES))) line.remove();
-  let when = "";
-  for (const line of lines.filter((each) => each.dataset.when)) {
-    line.classList.toggle("dated", line.dataset.when !== when);
-    when = line.dataset.when;
-  }
-  $("latest").replaceChildren(...lines.slice(-MAX_LATEST_LINES).map((line) => line.cloneNode(true)));
-  $("latest").className = "lines";
-  for (const line of all("p:not(.detail, .turn)", $("latest")).slice(0, -2)) line.classList.add("older");
+  const rows = [...$("log").children];
+  for (const row of rows.splice(0, Math.max(0, rows.length - MAX_LOG_ROWS))) row.remove();
+  rows.forEach((row, place) => row.classList.toggle("dated", row.dataset.when !== rows[place - 1]?.dataset.when));
+  $("latest").replaceChildren(...rows.slice(-MAX_LATEST_ROWS).map((row) => gistOf(row).cloneNode(true)));
 }
 
 function announceAlerts() {
@@ -222,14 +187,12 @@ function announceAlerts() {
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
   }
   alerts = new Set(now.map((each) => each.dataset.alert));
-  $("frame").querySelector(".watcher [aria-current=true]")?.scrollIntoView({ block: "nearest" });
 }
 
 // Taps
 
 function showResult(html, isOk) {
-  const place = $("editor").open ? $("editor-trouble") : $("composer").open ? $("preview") : $("result");
-  typings++; // A preview that is on its way must not cover this.
+  const place = form.trouble() ?? $("result");
   place.innerHTML = html;
   if (place !== $("result")) return;
   speak(isOk ? "spoken" : "urgent", (place.querySelector(".lines") ?? place).textContent);
@@ -246,25 +209,23 @@ function settle() {
   document.body.classList.remove("busy");
 }
 
-function tap(wording, { title = "", isOfTurn = false } = {}) {
+function tap(message, { title = "", isOfTurn = false } = {}) {
   if (!isJoined) return tell(OFFLINE);
-  if (pending) return;
-  const message = { kind: "tap", number: taps + 1, turn: isOfTurn ? shownTurn : null, ...wording };
-  if (new Blob([JSON.stringify(message)]).size > MAX_MESSAGE_BYTES) return tell("That is too long to send from here.");
-  pending = { number: ++taps, title, start: wording.start, isOfTurn };
+  if (pending || !post({ ...message, number: taps + 1, turn: isOfTurn ? shownTurn : null })) return;
+  pending = { number: ++taps, title, isOfTurn, wish: message.wish, isOfDialog: !message.wish || "cost" in message };
   document.body.classList.add("busy");
-  post(message);
 }
 
 function answer(message) {
   if (message.tap !== pending?.number) return;
-  const { title, start, isOfTurn } = pending;
+  const { title, isOfTurn, wish, isOfDialog } = pending;
   settle();
   answeredAt = performance.now();
-  if (message.ok) for (const dialog of all("dialog")) dialog.close();
-  if (!message.ok && message.wants && !$("composer").open) {
-    return compose({ draft: start, title, kind: "roll", turn: isOfTurn ? "" : undefined }, message.wants);
+  if ("form" in message) {
+    if (!isOfDialog) form.fill(wish, isOfTurn);
+    return form.draw(message);
   }
+  if (message.ok) form.close(isOfDialog);
   showResult(message.reply, message.ok);
   if (message.reading) {
     $("reader-title").textContent = title;
@@ -274,60 +235,12 @@ function answer(message) {
   }
 }
 
-function press(button, event) {
-  const { send, roll, turn } = button.dataset;
-  const now = performance.now();
+function press(button, event, isOfTurn) {
+  const now = performance.now(), wish = JSON.parse(button.dataset.do);
   // The second half of a double tap, which may come after the first has been answered.
   if (event.detail && now - answeredAt < REACTION_MS) return;
   if (button.closest("#dock") && now - dockMovedAt < REACTION_MS) return tell("That had only just appeared. Tap again if you mean it.");
-  if (roll && $("real-dice").checked) return compose({ draft: send, title: roll, kind: "roll", turn });
-  $("menu").close();
-  tap({ start: send }, { title: roll ?? button.textContent, isOfTurn: turn !== undefined });
-}
-
-// Writing a line
-
-function wording() {
-  // The keypad for numbers has a full stop where some have a comma.
-  const dice = draft.kind === "roll" ? $("dice").value.replaceAll(".", ",") : "";
-  return { start: draft.start, words: $("words").value, end: draft.end, dice };
-}
-
-function foresee() {
-  clearTimeout(typingTimer);
-  typingTimer = setTimeout(() => {
-    const message = draft && { kind: "typing", number: ++typings, ...wording() };
-    if (message && message.words.length * 6 < MAX_MESSAGE_BYTES) {
-      post(draft.kind === "plan" ? { ...message, title: $("title").value } : message);
-    }
-  }, TYPING_MS);
-}
-
-function compose({ draft: start, title, kind, hint = "", end = "", go = "Roll", turn }, words = "") {
-  $("menu").close();
-  draft = { start, end, kind, title, isOfTurn: turn !== undefined };
-  $("line").reset();
-  $("composer").dataset.kind = kind;
-  $("composer-title").textContent = title;
-  $("go").textContent = go;
-  const isProse = kind === "text" && start !== "";
-  Object.assign($("words"), { value: words, placeholder: hint, spellcheck: isProse });
-  $("words").inputMode = kind === "number" ? "numeric" : "text";
-  $("words").setAttribute("autocorrect", isProse ? "on" : "off");
-  for (const id of ["preview", "offers", "result"]) $(id).replaceChildren();
-  $("composer").showModal();
-  if (words || kind === "text" || kind === "number") $("words").focus();
-  else if (kind === "roll" && $("real-dice").checked) $("dice").focus();
-  foresee();
-}
-
-function edit({ edit: title, text }) {
-  // What was typed and not saved is still there, unless the notes have changed meanwhile.
-  if (editing?.title !== title || editing.replaces !== text) $("manuscript").value = text;
-  editing = { title, replaces: text };
-  $("editor-title").textContent = `My notes on ${title}`;
-  $("editor-trouble").replaceChildren();
-  $("editor").showModal();
+  tap({ kind: "do", wish: form.withDice(wish) }, { title: wish.label, isOfTurn });
 }
 
 // Moving about
@@ -339,67 +252,53 @@ const scrollToEnd = () => scroller().scrollTo(0, scroller().scrollHeight);
 function showTab(tab, title = look.title) {
   const isElsewhere = tab !== look.tab || title !== look.title;
   look = { tab, title };
+  inTab("look", look);
   for (const panel of all("[data-panel]")) panel.hidden = panel.dataset.panel !== tab;
   for (const button of all("[data-tab]")) button.ariaCurrent = button.dataset.tab === tab ? "page" : null;
   if (!isElsewhere) return;
   post({ kind: "look", ...look });
   $("result").replaceChildren();
-  if (tab === "log") {
-    $("whispers").replaceChildren();
-    scrollToEnd();
-  } else scroller().scrollTo(0, 0);
+  tab === "log" ? scrollToEnd() : scroller().scrollTo(0, 0);
 }
 
 function applySettings() {
   document.documentElement.dataset.theme = $("theme").value;
-  stored("theme", $("theme").value);
-  stored("real dice", $("real-dice").checked ? "yes" : "");
+  onDevice("settings", { theme: $("theme").value, realDice: $("real-dice").checked });
 }
 
 document.addEventListener("click", (event) => {
   const { target } = event;
   if (target.closest("#result")) return $("result").replaceChildren();
-  if (target.closest("#whispers")) return target.closest("p")?.remove();
   if (target.closest(".player #latest")) return showTab("log");
   const isOutside = target.matches("dialog") && event.clientY < target.getBoundingClientRect().top;
-  if (isOutside) return target.close();
+  if (isOutside) return form.close();
   const button = target.closest("button, [data-page]");
-  const data = button?.dataset ?? {};
-  if ("send" in data) press(button, event);
-  else if ("draft" in data) compose(data);
-  else if ("edit" in data) edit(data);
-  else if ("tab" in data) showTab(data.tab, data.tab === look.tab ? "" : look.title);
-  else if ("open" in data) $(data.open).showModal();
-  else if ("close" in data) button.closest("dialog").close();
-  else if ("page" in data) {
+  const data = button?.dataset ?? {}, isOfTurn = Boolean(button?.closest("[data-turn]"));
+  if (["fill", "row", "page", "read", "caughtUp"].some((name) => name in data)) {
     event.preventDefault();
-    isJoined ? showTab("notes", data.page) : tell(OFFLINE);
-  } else if ("words" in data) {
-    $("words").value = data.words;
-    $("offers").scrollTo(0, 0);
-    if (data.words.endsWith("=")) $("words").focus();
-    foresee();
+    if (!isJoined) return tell(OFFLINE);
   }
+  if ("do" in data) press(button, event, isOfTurn);
+  else if ("fill" in data) form.fill(JSON.parse(data.fill), isOfTurn);
+  else if ("row" in data) form.browse(JSON.parse(data.row), data.title, isOfTurn);
+  else if ("type" in data) form.type();
+  else if ("edit" in data) form.edit(data.edit, data.text);
+  else if ("tab" in data) showTab(data.tab, data.tab === look.tab ? "" : look.title);
+  else if ("go" in data) showTab(data.go);
+  else if ("page" in data) showTab("notes", data.page);
+  else if ("read" in data) post({ kind: "dismiss", letters: data.read.split(" ") });
+  else if ("caughtUp" in data) post({ kind: "dismiss", story: true });
+  else if ("open" in data) $(data.open).showModal();
+  else if ("close" in data) form.close();
 });
 
-// A word that is picked leaves the keyboard as it is.
-$("offers").addEventListener("mousedown", (event) => event.preventDefault());
-$("line").addEventListener("input", foresee);
-$("line").addEventListener("submit", (event) => {
-  event.preventDefault();
-  clearTimeout(typingTimer);
-  if (draft?.kind === "plan") {
-    document.activeElement.blur(); // The keyboard makes way for the ways to choose from.
-    foresee();
-  } else if (draft) tap(wording(), { title: draft.start ? draft.title : $("words").value, isOfTurn: draft.isOfTurn });
-});
-$("composer").addEventListener("close", () => $("composer").open || (draft = null));
-$("save").addEventListener("click", () => tap({ start: editing.title, text: $("manuscript").value, replaces: editing.replaces }));
-$("menu").addEventListener("change", applySettings);
+$("settings").addEventListener("change", applySettings);
 $("rejoin").addEventListener("click", openLink);
-$("forget").addEventListener("click", () => {
-  storedSecret((secret = ""));
-  showDoor("This device has forgotten your link. Open the link again to come back.");
+$("forget").addEventListener("click", async () => {
+  if (!(await cookie("DELETE").catch(() => null))?.ok) return form.close(), tell(OFFLINE);
+  inTab("link", (secret = ""));
+  form.forgetDrafts();
+  showDoor("This device has forgotten your link. Open the link again to come back.", true);
 });
 // An iPhone's keyboard covers the foot of the page without making the page any shorter.
 for (const change of ["resize", "scroll"]) {
@@ -413,7 +312,8 @@ addEventListener("online", wake);
 addEventListener("offline", () => isJoined && testLink());
 addEventListener("hashchange", openLink);
 
-$("theme").value = stored("theme");
-$("real-dice").checked = Boolean(stored("real dice"));
+$("theme").value = onDevice("settings")?.theme ?? "";
+$("real-dice").checked = Boolean(onDevice("settings")?.realDice);
+form.start({ post, tap, fill });
 applySettings();
 openLink();
