@@ -17,7 +17,7 @@ class Mail:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
         self._box = connection.mailbox()
-        """Only a player has one."""
+        """A watcher has none."""
         self.in_sight: list[Letter] = []
         self._sort(again=True)
 

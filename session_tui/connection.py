@@ -51,6 +51,8 @@ CUT_OFF = "This seat has been disconnected."
 BREAK_SECONDS = 3600
 """A campaign that is opened this long after its last save is being taken up again."""
 MAX_RECALLED_ENTRIES = 2000
+FIRST_MAIL_OF_A_GM = 100
+"""How many entries are searched for whispers when the GM first sits down on this machine."""
 
 logger = logging.getLogger(__name__)
 
@@ -385,9 +387,10 @@ class Connection:
         return shown is not None and shown.who == self.seat.character
 
     def mailbox(self) -> Mailbox | None:
-        """For a player who sits here: the whispers and handouts that they have yet to open."""
-        if self._mailbox is None and self.present and self.seat.role == "player":
-            self._mailbox = Mailbox(self.desk, self.seat)
+        """For a player or GM who sits here: the whispers and handouts that they have yet to open."""
+        if self._mailbox is None and self.present and self.seat.role != "watcher":
+            since = max(0, self._table.campaign.head.seq - FIRST_MAIL_OF_A_GM) if self.seat.is_gm else 0
+            self._mailbox = Mailbox(self.desk, self.seat, since)
         return self._mailbox
 
     def collect_mail(self, again: bool = False) -> None:

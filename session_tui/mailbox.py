@@ -1,4 +1,4 @@
-"""The handouts and whispers that wait for a player until they are opened, across reconnecting too."""
+"""The handouts and whispers that wait for a player or the GM until they are opened, across reconnecting too."""
 
 from collections.abc import Iterable, Iterator
 from itertools import islice, takewhile
@@ -27,17 +27,18 @@ def _letters(entry: JournalEntry, seat: Seat) -> Iterator[Letter]:
     for whole, deed in ((each, known) for each in entry.told if (known := as_known(each, seat))):
         is_whisper = deed.what == "whispered" and entry.author != seat.character
         is_refusal = deed.what == "declined" and deed.who.id == seat.character
-        if is_whisper or is_refusal or deed.what == "handout":
+        if is_whisper or is_refusal or (deed.what == "handout" and not seat.is_gm):
             text = " ".join(line.text for line in log.read_lines([whole], seat))
             yield Letter(entry.seq, text, deed.name if deed.what == "handout" else "")
 
 
 class Mailbox:
-    """One player's. The desk keeps how far the log has been looked through, and which entries are yet to be opened."""
+    """One seat's. The desk keeps how far the log has been looked through, and which entries are yet to be opened."""
 
-    def __init__(self, desk: Desk, seat: Seat) -> None:
+    def __init__(self, desk: Desk, seat: Seat, since: int = 0) -> None:
+        """A seat that has never sat here gets what followed the entry `since`."""
         self._desk, self._seat = desk, seat
-        self._seen, unopened = desk.mail() or (desk.bookmark() or 0, [])
+        self._seen, unopened = desk.mail() or (desk.bookmark() or since, [])
         self._unopened = set(unopened)
         self.waiting: list[Letter] = []
         """Oldest first."""

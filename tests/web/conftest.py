@@ -1,5 +1,8 @@
 import pytest
+from browsers import browse
 from phones import Served
+
+__all__ = ["browse"]
 
 
 @pytest.fixture

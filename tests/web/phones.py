@@ -19,6 +19,12 @@ def text_of(markup):
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", markup)).split())
 
 
+def buttons_in(markup):
+    """For each: whether it acts, opens a dialog or opens a row's menu, what it stands for, and its label."""
+    found = re.findall(r"<button data-(do|fill|row)='([^']*)'[^>]*>(.*?)</button>", markup, re.DOTALL)
+    return [(kind, json.loads(html.unescape(meaning)), text_of(inside)) for kind, meaning, inside in found]
+
+
 class Client:
     """It keeps every frame, and the parts of the page as a browser would have them."""
 
@@ -45,14 +51,20 @@ class Client:
     async def is_closed(self):
         return (await self.stream.receive(PATIENCE)).type is not aiohttp.WSMsgType.TEXT
 
-    async def tap(self, start, **fields):
+    async def tap(self, kind, **fields):
         self.taps += 1
-        await self.send("tap", number=self.taps, start=start, **fields)
+        await self.send(kind, number=self.taps, **fields)
         return await self.until("tap")
 
-    async def type(self, start="", words="", **fields):
-        await self.send("typing", number=1, start=start, words=words, **fields)
-        return await self.until("typing")
+    async def run(self, line):
+        return await self.tap("line", line=line)
+
+    async def press(self, part, label):
+        return await self.tap("do", wish=self.button(part, label))
+
+    async def ask(self, kind, **fields):
+        await self.send(kind, number=1, **fields)
+        return await self.until("asked")
 
     async def catch_up(self, tab="play", title=""):
         """Look at a tab, and take all that the host has for it."""
@@ -65,10 +77,9 @@ class Client:
     def shows(self, part):
         return text_of(self.parts[part])
 
-    def line_of(self, part, label):
-        """What the button with this label sends."""
-        buttons = re.findall(r'<button data-send="([^"]*)"[^>]*>(.*?)</button>', self.parts[part], re.DOTALL)
-        return html.unescape(next(line for line, inside in buttons if label in text_of(inside)))
+    def button(self, part, label):
+        """What the button with this label stands for."""
+        return [meaning for _, meaning, text in buttons_in(self.parts[part]) if label in text][0]
 
 
 class Served:

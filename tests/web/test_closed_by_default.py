@@ -15,7 +15,8 @@ from session_tui.commands.hosting import REMOTE_GM, Endpoint, Entrances
 from session_tui.remote import invites, limits
 from session_tui.remote.invites import InviteFile
 from session_tui.remote.web import gate, server
-from session_tui.remote.web.reception import NO_INVITE
+from session_tui.remote.web.forms import GONE
+from session_tui.remote.web.reception import NO_INVITE, NO_LINK
 from session_tui.remote.web.visit import NOT_UNDERSTOOD
 
 FRONT = Entrances(https=Endpoint("table.example.org"))
@@ -78,17 +79,53 @@ async def test_only_the_newest_whole_link_opens_a_seat(served):
     old = served.link("Mira")
     invite = served.game.do("invite Mira")["invite"]
     secret = invite["link"].partition("#")[2]
-    for wrong in (old, "#", f"#{secret[:-1]}", f"#{secret.swapcase()}", f"#{invite['passphrase']}"):
+    for wrong in (old, f"#{secret[:-1]}", f"#{secret.swapcase()}", f"#{invite['passphrase']}"):
         client = await served.knock(wrong)
-        assert await client.until("goodbye") == {"goodbye": NO_INVITE}
+        assert await client.until("goodbye") == {"goodbye": NO_INVITE, "is_broken": True}
         assert len(client.frames) == 1 and await client.is_closed()
     assert "Mira" in (await served.join(invite["link"])).shows("banner")
+
+
+async def test_only_the_pages_own_request_with_a_good_link_gets_a_cookie(served):
+    secret, own = served.link("Mira").partition("#")[2], {"Origin": served.origin}
+
+    async def keep(**headers):
+        return await served.http.post(f"{served.origin}/table", headers=headers)
+
+    for wrong in ({"X-Link": secret}, {"X-Link": secret, "Origin": "http://other.example"}, own, own | {"X-Link": "é"}):
+        refused = await keep(**wrong)
+        assert (refused.status, "Set-Cookie" in refused.headers) == (403, False)
+    (cookie,) = (await keep(**own, **{"X-Link": secret})).cookies.values()
+    assert (cookie["httponly"], cookie["samesite"], cookie["path"]) == (True, "Strict", "/table")
+    sent = {"Cookie": f"{cookie.key}={cookie.value}"}
+    assert "Mira" in (await served.join("#", **sent)).shows("banner")
+    with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
+        await served.open(Origin="http://other.example", **sent)
+    served.game.do("revoke Mira")
+    assert (await (await served.knock("#", **sent)).until("goodbye"))["goodbye"] == NO_INVITE
+
+
+async def test_a_page_can_do_only_what_its_seat_is_offered(served):
+    served.game.do("npc Lurker +1 hidden\nitem Brann Rope")
+    player, watcher, id_of = await served.join("Mira"), await served.join("watch"), served.game.id_of
+    before = served.table.campaign.head
+    for client, thing, name in (
+        (player, {"sort": "character", "key": id_of("Brann")}, "party.remove"),
+        (player, {"sort": "character", "key": id_of("Lurker")}, "character.attack"),
+        (player, {"sort": "item", "key": "Rope", "holder": id_of("Brann")}, "inventory.use"),
+        (player, {"sort": "clock"}, "table.advance"),
+        (player, {"sort": "task", "key": "nothing"}, "tasks.drop"),
+        (watcher, {"sort": "table"}, "table.say"),
+    ):
+        answer = await client.tap("do", wish={"thing": thing, "name": name, "answers": {"text": "hi"}}, cost="")
+        assert GONE in answer["form"]
+    assert served.table.campaign.head == before
 
 
 async def test_a_link_is_kept_only_as_a_hash(served, home, caplog):
     caplog.set_level("DEBUG")
     link = served.link("Mira")
-    await (await served.join(link)).tap("say hello")
+    await (await served.join(link)).run("say hello")
     secret = link.partition("#")[2]
     assert len(secret) == 22 and secret not in caplog.text
     assert [path for path in home.rglob("*") if path.is_file() and secret.encode() in path.read_bytes()] == []
@@ -126,34 +163,32 @@ async def test_an_invite_from_before_links_keeps_its_passphrase_and_opens_no_pag
     invites.private_file("invites", served.table.campaign.id).write_bytes(msgspec.json.encode([released]))
     served.link("Brann")
     assert InviteFile(served.table.campaign.id).read()[0].takes_passphrase("hobafo-godizu")
-    assert (await (await served.knock("#")).until("goodbye"))["goodbye"] == NO_INVITE
+    assert (await (await served.knock("#")).until("goodbye"))["goodbye"] == NO_LINK
 
 
 async def test_a_page_has_only_its_seats_rights(served):
     player, watcher = await served.join("Mira"), await served.join("watch")
     before = served.table.campaign.head
     for line in ("undo", "as Brann say hi", "invite gm", "host off", "check Brann str", "export party x.csv"):
-        assert not (await player.tap(line))["ok"], line
-    assert not (await watcher.tap("say hi"))["ok"]
-    assert not (await watcher.tap("Notes", text="hi"))["ok"]
+        assert not (await player.run(line))["ok"], line
+    assert not (await watcher.run("say hi"))["ok"]
+    assert not (await watcher.tap("save", title="Notes", text="hi"))["ok"]
     assert served.table.campaign.head == before
 
 
-@pytest.mark.parametrize(
-    "sent", ["{", "[]", '{"kind": "tap"}', '{"kind": "say"}', '{"kind": "look", "tab": "\\ud800"}']
-)
+@pytest.mark.parametrize("sent", ["{", "[]", '{"kind": "do"}', '{"kind": "say"}', '{"kind": "look", "tab": "\\ud800"}'])
 async def test_a_message_that_is_not_understood_ends_only_that_page(served, sent):
     other, seated, stranger = await served.join("Brann"), await served.join("Mira"), await served.open()
     for client in (seated, stranger):
         await client.stream.send_str(sent)
         assert (await client.until("goodbye"))["goodbye"] == NOT_UNDERSTOOD
-    assert (await other.tap("say still here"))["ok"]
+    assert (await other.run("say still here"))["ok"]
 
 
 async def test_a_long_line_is_refused_and_a_huge_message_ends_the_connection(served):
     client = await served.join("Mira")
-    assert "4,000" in (await client.tap("say", words="a" * 5000))["reply"]
-    await client.send("tap", number=9, start="say", words="a" * limits.MAX_MESSAGE_BYTES)
+    assert "4,000" in (await client.run("say " + "a" * 5000))["reply"]
+    await client.send("line", number=9, line="a" * limits.MAX_MESSAGE_BYTES)
     assert await client.is_closed()
     await until(lambda: served.connected == [])
 
@@ -172,7 +207,7 @@ async def test_a_seat_has_three_pages_and_the_oldest_gives_way(served):
     link = served.link("Mira")
     first, *rest = [await served.join(link) for _ in range(4)]
     assert "somewhere else" in (await first.until("goodbye"))["goodbye"]
-    assert [(await client.tap("roll d6"))["ok"] for client in rest] == [True] * 3
+    assert [(await client.run("roll d6"))["ok"] for client in rest] == [True] * 3
 
 
 async def test_silent_connections_make_room_and_time_out_while_a_seat_stays(served, monkeypatch):
@@ -183,7 +218,7 @@ async def test_silent_connections_make_room_and_time_out_while_a_seat_stays(serv
     client = await served.join("Mira")
     silent.append(await asyncio.open_connection("127.0.0.1", served.port))
     assert await asyncio.wait_for(silent[-1][0].read(), 60) == b""
-    assert (await client.tap("say hi"))["ok"]
+    assert (await client.run("say hi"))["ok"]
     for _, writer in silent:
         writer.close()
 

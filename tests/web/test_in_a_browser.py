@@ -3,68 +3,10 @@
 import asyncio
 import re
 
-import pytest
-from playwright.async_api import async_playwright, expect
+from browsers import FAULTS, button, confirm, field, tap
+from playwright.async_api import expect
 
-from remote.openssh import PATIENCE, Clients, until
-from support.programs import needed
-
-# It may reach nothing but the test's own server.
-FLAGS = ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
-PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
-REACTION_MS = 600
-"""For this long after an answer, or after a button has appeared, the page takes a tap for a slip."""
-FAULTS = """() => {
-  const controls = [...document.querySelectorAll("button, input, select, summary")].filter((e) => e.checkVisibility());
-  const name = (e) => e.ariaLabel || e.labels?.[0]?.textContent || e.getAttribute("aria-labelledby") || e.textContent;
-  const light = (colour) => colour.match(/[0-9.]+/g).slice(0, 3).map((v) => ((v / 255 + 0.055) / 1.055) ** 2.4)
-    .reduce((sum, v, i) => sum + v * [0.2126, 0.7152, 0.0722][i], 0.05);
-  const ground = (e) => getComputedStyle(e).backgroundColor.startsWith("rgba") ? ground(e.parentElement)
-    : getComputedStyle(e).backgroundColor;
-  const ratio = (e) => light(getComputedStyle(e).color) / light(ground(e));
-  const texts = [...document.body.querySelectorAll("*")]
-    .filter((e) => e.checkVisibility() && [...e.childNodes].some((n) => n.nodeType === 3 && n.data.trim()));
-  const main = document.querySelector("main");
-  return [
-    ...controls.filter((e) => e.offsetHeight < 44).map((e) => `small: ${name(e)}`),
-    ...controls.filter((e) => !name(e).trim()).map((e) => `no name: ${e.outerHTML}`),
-    ...texts.filter((e) => Math.max(ratio(e), 1 / ratio(e)) < 4.5).map((e) => `faint: ${e.textContent}`),
-    ...(main.scrollWidth > innerWidth || document.body.scrollWidth > innerWidth ? ["too wide"] : []),
-  ];
-}"""
-
-
-@pytest.fixture
-async def browse():
-    """Opens a link in a browser of its own. A script's error or a breach of the content policy fails the test."""
-    program, faults = needed("chromium", "chromium", "chromium-browser", "google-chrome"), []
-    expect.set_options(timeout=PATIENCE * 1000)
-    async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=program, args=FLAGS)
-
-        async def browse(link, before=None, **device):
-            page = await (await browser.new_context(**device or PHONE)).new_page()
-            page.on("pageerror", lambda error: faults.append(str(error)))
-            page.on("console", lambda said: "Content Security" in said.text and faults.append(said.text))
-            if before:
-                await before(page)
-            await page.goto(link)
-            return page
-
-        yield browse
-        await browser.close()
-    assert faults == []
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=isinstance(name, str))
-
-
-async def tap(page, name):
-    """As a player does, who has had time to see the button."""
-    await button(page, name).wait_for()
-    await page.wait_for_timeout(REACTION_MS)
-    await button(page, name).tap()
+from remote.openssh import Clients, until
 
 
 async def test_an_evening_with_two_phones_a_display_and_an_ssh_seat(served, browse, tmp_path):
@@ -84,27 +26,29 @@ async def test_an_evening_with_two_phones_a_display_and_an_ssh_seat(served, brow
         await expect(mira.locator("#result")).to_contain_text("Mira · Sneak")
         await expect(display.locator("#latest")).to_contain_text("Mira · Sneak")
         assert mira.url == f"{served.origin}/"
-        sent = [f"{request.url.partition('#')[0]} {await request.all_headers()}" for request in requests]
-        assert all(each.startswith(served.origin) and link.partition("#")[2] not in each for each in sent)
+        for request in requests:
+            sent = f"{request.url.partition('#')[0]} {await request.all_headers()}"
+            assert sent.startswith(served.origin)
+            assert request.url == f"{served.origin}/table" or link.partition("#")[2] not in sent
 
         game.do("ask Brann perceive 15")
         await expect(brann.get_by_role("alert").filter(has_text="roll Perceive")).to_be_attached()
-        await button(brann, "Type the die").tap()
-        await brann.keyboard.type("17\n")
+        await button(brann, re.compile("with real dice")).tap()
+        await button(brann, "More options").tap()
+        await field(brann, "Perceive d20").fill("17")
+        await brann.keyboard.press("Enter")
         await expect(brann.locator("#result")).to_contain_text("typed 17")
 
         game.do("fight die=20,15,10,1")
         await expect(display.locator("[aria-current=true]")).to_contain_text("Mira")
         await button(mira, "Attack Guard").tap()
-        await button(mira, "ranged").tap()
-        await expect(mira.locator("#preview")).to_contain_text("Ranged")
-        await button(mira, "Roll").tap()
+        await confirm(mira, "to hit")
         await tap(mira, "End turn")
         await expect(brann.locator("#turn")).to_contain_text("Your turn")
-        await terminal.shows("Brann's turn")
+        await terminal.shows("A fight begins")
 
         terminal.type(":whisper Mira <img src=x> psst\r")
-        await expect(mira.locator("#whispers")).to_contain_text("<img src=x> psst")
+        await expect(mira.locator("#letters")).to_contain_text("<img src=x> psst")
         assert "psst" not in await brann.content() + await display.content()
 
         game.do("revoke Mira")
@@ -135,6 +79,14 @@ async def test_every_tab_suits_a_thumb_and_a_screen_reader_in_light_and_dark(ser
             assert await page.evaluate(FAULTS) == [], (tab, scheme)
             papers.add(await page.evaluate("getComputedStyle(document.body).backgroundColor"))
     assert len(papers) == 2
+    for way in (["Attack Guard"], ["More for your turn", "Change the sheet…", "More options"], ["More for your turn"]):
+        await button(page, "Close").tap()
+        for name in way:
+            await button(page, name).tap()
+        await page.locator("dialog[open] [data-filled] button").first.wait_for()
+        for scheme in ("light", "dark"):
+            await page.emulate_media(color_scheme=scheme)
+            assert await page.evaluate(FAULTS) == [], (way, scheme)
 
 
 class Signal:
@@ -155,7 +107,7 @@ class Signal:
         self._sides = near, far
 
         def upward(message):
-            self.taps += '"tap"' in message
+            self.taps += '"kind":"do"' in message
             if not self.loses_taps:
                 far.send(message)
 
@@ -188,11 +140,10 @@ async def test_a_phone_that_loses_its_signal_says_so_catches_up_and_sends_no_tap
     await expect(page.locator("#result")).to_contain_text("not sent")
     game.do("whisper Mira Meanwhile")
     signal.is_gone = False
-    await expect(page.locator("#whispers")).to_contain_text("Meanwhile")
+    await expect(page.locator("#letters")).to_contain_text("Meanwhile")
     await expect(page.locator("#result")).to_contain_text("Mira · Sneak")
     await expect(page.locator("#offline")).to_be_empty()
 
-    await page.locator("#whispers p").tap()
     await page.locator("#result").tap()
     signal.loses_taps = True
     await tap(page, "Roll Sneak +8")
@@ -209,10 +160,94 @@ async def test_the_page_remembers_its_link_and_real_dice_and_shows_nothing_witho
     await page.get_by_label("I roll real dice").check()
     await page.reload()
     await button(page, "Roll Sneak +8").tap()
+    await expect(field(page, "Sneak d20")).to_be_focused()
     await page.keyboard.type("14\n")
     await expect(page.locator("#result")).to_contain_text("Sneak 22")
     await button(page, "Menu").tap()
     await button(page, "Leave, and forget my link").tap()
+    await expect(page.locator("#door")).to_contain_text("forgotten")
     await page.reload()
     await expect(page.locator("#door")).to_contain_text("Scan the code")
     assert "Mira" not in await page.content()
+
+
+async def test_the_seat_outlasts_cleared_storage_and_a_broken_link(served, browse):
+    page = await browse(served.link("Mira"))
+    await button(page, "Goods").tap()
+    async with page.expect_response("**/table"):
+        await page.reload()
+    await expect(button(page, "Buy")).to_be_visible()
+    assert await page.evaluate("localStorage.clear(), sessionStorage.clear(), document.cookie") == ""
+    await page.reload()
+    await expect(page.get_by_role("heading", name="Mira")).to_be_visible()
+
+    await page.goto(f"{served.origin}/#cutshort")
+    await expect(page.locator("#door")).to_contain_text("does not open anything")
+    await page.reload()
+    await expect(page.get_by_role("heading", name="Mira")).to_be_visible()
+
+
+async def test_a_draft_survives_a_reload_going_back_and_a_tap_outside(served, browse):
+    page = await browse(served.link("Mira"))
+    box = page.locator("dialog[open] textarea")
+
+    async def mishaps(opener, text):
+        await button(page, opener).tap()
+        await box.fill(text)
+        await page.reload()
+        await expect(box).to_have_value(text)
+        await page.go_back()
+        await page.go_forward()
+        await expect(box).to_have_value(text)
+        await page.touchscreen.tap(180, 10)
+        await expect(box).to_be_hidden()
+        await button(page, opener).tap()
+        await expect(box).to_have_value(text)
+
+    await button(page, "Notes").tap()
+    await mishaps("Write a note", "The miller lies")
+    await confirm(page)
+    await button(page, "Write a note").tap()
+    await expect(box).to_have_value("")
+    await button(page, "Close").tap()
+
+    await page.locator("#notebook").get_by_role("button", name="My notes").tap()
+    await expect(page.locator("article")).to_contain_text("The miller lies")
+    await mishaps("Edit my notes", "So does\nthe ferryman")
+    await button(page, "Save").tap()
+    await expect(page.locator("article")).to_contain_text("the ferryman")
+
+
+async def test_what_was_missed_stays_until_it_is_dismissed_and_has_the_wages(served, browse):
+    game, link = served.game, served.link("Teth")
+    await (await served.join(link)).stream.close()
+    await until(lambda: served.connected == [])
+    game.do("downtime Teth 7d\nfill Teth 7d\nadvance 7d\nwhisper Teth You are followed")
+    page = await browse(link)
+    for _ in range(2):
+        await expect(page.locator("#missed")).to_contain_text(re.compile(r"While you were away.*earned \d", re.DOTALL))
+        await expect(page.locator("#letters")).to_contain_text("You are followed")
+        await page.reload()
+    await button(page, re.compile("Dismiss")).tap()
+    await page.get_by_text("While you were away").tap()
+    await button(page, "I have read it").tap()
+    await expect(page.locator("#missed")).to_be_empty()
+    await page.reload()
+    await expect(page.get_by_role("heading", name="Teth")).to_be_visible()
+    assert await page.locator("#missed").inner_text() + await page.locator("#letters").inner_text() == ""
+
+
+async def test_a_display_keeps_the_round_the_turn_and_the_next_in_view_in_a_big_fight(served, browse):
+    game = served.game
+    game.do("\n".join(f"npc Bandit{letter} +1" for letter in "abcdefghijklmnop"))
+    game.do("npc Wolf x6 +1 hp=5\nfight\ndown Wolf 5\ndown Wolf 6")
+    display = await browse(served.link("watch"), viewport={"width": 1280, "height": 720})
+    await expect(display.locator("#people")).to_contain_text(re.compile("Wolf ×4.*Fallen: Wolf ×2", re.DOTALL))
+    heading = display.locator(".round")
+    for _ in range(24):
+        await expect(heading).to_contain_text(f"Round {game.state.turn.round} · Now {game.status()['fight']['turn']} ·")
+        for part in (heading, display.locator(".people li").first, display.locator(".people li").last):
+            await expect(part).to_be_in_viewport(ratio=0.95)
+        promised = await heading.locator("b").last.inner_text()
+        game.do("next")
+        assert game.status()["fight"]["turn"] == promised

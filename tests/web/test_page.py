@@ -1,16 +1,45 @@
 """What the host sends to a page, and does with its taps."""
 
-import html
+import json
 import re
+from contextlib import asynccontextmanager
 
 import pytest
-from phones import Served, text_of
+from phones import Served, buttons_in, text_of
 
 from session_tui import lobby
 from session_tui.commands.world import Manuscript
 from session_tui.game.seat import GM
-from session_tui.remote.web.page import TURN_MOVED
+from session_tui.remote import broadcast, limits
+from session_tui.remote.web.acting import TURN_MOVED
 from support.game import Game
+
+
+@asynccontextmanager
+async def serving(game):
+    served = Served(game)
+    try:
+        yield served
+    finally:
+        await served.close()
+
+
+async def open_everything(client):
+    """Every menu and dialog that the page leads to, as HTML, by its button."""
+    waiting, opened = buttons_in("".join(client.parts.values())), {}
+    for kind, meaning, label in waiting:
+        if (key := f"{label} {meaning}") not in opened:
+            answer = await (client.ask("browse", thing=meaning) if kind == "row" else client.ask("fill", wish=meaning))
+            opened[key] = answer["menu" if kind == "row" else "form"]
+            waiting += buttons_in(opened[key])
+    return opened
+
+
+@pytest.fixture(autouse=True)
+def unhurried(monkeypatch):
+    monkeypatch.setattr(limits.RateLimit, "spend", lambda *_: 0)
+    monkeypatch.setattr(broadcast, "HEAD_START", 0)
+    monkeypatch.setattr(broadcast, "MAX_PATIENCE", 0)
 
 
 async def test_only_what_has_changed_is_sent_and_other_tabs_catch_up_when_looked_at(served):
@@ -27,23 +56,23 @@ async def test_only_what_has_changed_is_sent_and_other_tabs_catch_up_when_looked
 async def test_a_tap_runs_once_however_often_it_comes(served):
     link = served.link("Mira")
     client = await served.join(link, page="one")
-    answer = await client.tap("say", words="Once")
+    answer = await client.run("say Once")
     again = await served.join(link, page="one")
     assert again.welcome["last_tap"]["reply"] == answer["reply"]
     assert await client.is_closed()
-    assert (await again.tap("say", words="Once"))["reply"] == answer["reply"]
+    assert (await again.run("say Once"))["reply"] == answer["reply"]
     assert served.game.text("log").count("Once") == 1
 
 
 async def test_a_tap_that_comes_a_round_late_does_nothing(served):
     served.game.do("fight Mira,Guard die=20,1")
     client = await served.join("Mira")
-    shown, end_turn = client.turn, client.line_of("turn", "End turn")
+    shown, end_turn = client.turn, client.button("turn", "End turn")
     served.game.do("next\nnext")
-    assert text_of((await client.tap(end_turn, turn=shown))["reply"]) == TURN_MOVED
+    assert text_of((await client.tap("do", wish=end_turn, turn=shown))["reply"]) == TURN_MOVED
     while client.turn == shown:
         await client.until("turn")
-    assert (await client.tap(end_turn, turn=client.turn))["ok"]
+    assert (await client.tap("do", wish=end_turn, turn=client.turn))["ok"]
     assert "Guard" in client.shows("turn")
 
 
@@ -51,62 +80,160 @@ async def test_an_action_that_was_spent_by_mistake_is_taken_back(served):
     served.game.do("fight Mira,Guard die=20,1")
     client = await served.join("Mira")
     fresh = client.parts["turn"]
-    await client.tap(client.line_of("turn", "Full"))
+    await client.press("turn", "Full")
     assert "Half" not in client.shows("turn")
-    await client.tap(client.line_of("turn", "Undo"))
+    await client.press("turn", "Undo")
     assert client.parts["turn"] == fresh
 
 
-async def test_real_dice_go_with_the_line(served):
-    client = await served.join("Mira")
-    assert "Sneak 22" in text_of((await client.tap(client.line_of("rolls", "Sneak"), dice="14"))["reply"])
-    assert "9" in text_of((await client.tap("roll", words="2d6", dice=" 4, 5"))["reply"])
+async def test_with_real_dice_a_tap_opens_a_labelled_box_for_each_die_and_rolls_nothing(new_game):
+    game = new_game("add Kira level=3 hp=20 hit-die=8\nnpc Rat +0 hp=30 ac=10\nweapon Kira Bow +5 1d6\nkira -15", "5e")
+    async with serving(game) as served:
+        client = await served.join("Kira")
+
+        async def roll(wish, *faces):
+            wish, before = wish | {"real_dice": True}, game.table.campaign.head
+            boxes = re.findall('class="die"[^>]*name="([^"]*)"', (await client.tap("do", wish=wish))["form"])
+            assert game.table.campaign.head == before
+            answers = dict(zip(boxes, faces, strict=True))
+            return text_of((await client.tap("do", wish=wish | {"answers": answers}, cost=""))["reply"])
+
+        await roll(client.button("sheet", "Hit Dice"), "7")
+        game.do("accept Kira")
+        assert game.state.characters[game.id_of("Kira")].hp == 12
+        await roll(client.button("sheet", "Bow"), "15", "6")
+        game.do("accept Kira")
+        assert game.state.characters[game.id_of("Rat")].hp == 24
+        told = await roll(client.button("sheet", "Stealth"), "14")
+        assert "typed 14" in told and "DC" not in told
 
 
 async def test_typing_gets_a_preview_and_the_words_that_could_follow(served):
     client = await served.join("Mira")
-    seen = await client.type('check "Mira" sneak', "15 noi")
-    assert "%" in seen["preview"] and 'data-words="15 noisy "' in seen["offers"]
+    seen = await client.ask("typing", line="check Mira sneak 15 noi")
+    assert "%" in seen["preview"] and 'data-words="check Mira sneak 15 noisy "' in seen["completions"]
 
 
-async def test_a_spell_is_offered_the_foes_in_the_fight_first_and_one_after_another(served):
-    served.game.do("npc Wolf x2 +1 hp=9\nspell Mira Burn damage 1d6\nfight Mira,wolf* die=20,2,1")
+async def test_no_preview_of_an_attack_tells_how_it_ends(new_game):
+    script = (
+        "add Kira hp=9\nnpc Rat +0 hp=30 ac=19\nweapon Kira Bow +5 1d6\nweapon Kira Sneak 2d6 extra\nfight die=20,1"
+    )
+    async with serving(new_game(script, "5e")) as served:
+        client = await served.join("Kira")
+        wish = client.button("people", "Attack")
+        shown = [
+            (await client.ask("fill", wish=wish | {"answers": {"extras": more}}))["form"] for more in ("", "Sneak")
+        ]
+        for more in ("", "die=18,4", "Sneak", "Sneak die=18,4,3,3"):
+            shown.append((await client.ask("typing", line=f"attack Rat {more}"))["preview"])
+        assert [each for each in map(text_of, shown) if "+5" not in each or re.search("miss|hits", each)] == []
+
+
+async def test_a_result_is_headed_by_the_roll_that_decided_it(served):
+    served.game.do("wound Mira serious")
     client = await served.join("Mira")
-    assert "Burn" in client.shows("rolls")
-    assert text_of((await client.type('cast "Mira" "Burn"'))["offers"]).startswith("Wolf 1 Wolf 2 ")
-    assert text_of((await client.type('cast "Mira" "Burn"', '"Wolf 1" '))["offers"]).startswith("Wolf 2")
+    reply = (await client.run("check sneak 15 die=19,2"))["reply"]
+    total = re.search(r"Sneak (\d+)", text_of(reply))[1]
+    assert "Concentrate" in reply and re.findall(r'class="total (\w*)"[^>]*>(\d+)', reply) == [("bad", total)]
 
 
-async def test_a_button_names_its_own_stack_of_two_with_one_name(served):
+async def test_a_spell_is_offered_the_side_that_it_is_for_and_names_its_targets(served):
+    served.game.do("npc Wolf x2 +1 hp=9\nspell Mira Burn damage 1d6\nspell Mira Mend heal 1d6\nfight die=20,5,4,3,2")
+    client = await served.join("Mira")
+
+    async def form(spell, **answers):
+        return text_of((await client.ask("fill", wish=client.button("rolls", spell) | {"answers": answers}))["form"])
+
+    burn, mend = await form("Burn"), await form("Mend")
+    assert ("Wolf 2" in burn, "Brann" in burn, "Wolf" in mend, "Brann" in mend) == (True, False, False, True)
+    assert "on Brann and Teth" in await form("Mend", targets="\n".join(map(served.game.id_of, ("Brann", "Teth"))))
+
+
+async def test_a_row_stands_for_its_own_stack_of_two_with_one_name(served):
     served.game.do("item Mira Sword\nitem Mira Sword x1 masterwork")
     client = await served.join("Mira")
-    second = html.unescape(re.findall(r'data-draft="(use [^"]*)"', client.parts["goods"])[1])
-    assert (await client.tap(second))["ok"]
+    client.parts["menu"] = (await client.ask("browse", thing=client.button("goods", "masterwork")))["menu"]
+    assert (await client.press("menu", "Use one"))["ok"]
     await client.catch_up("goods")
     assert "Sword" in client.shows("goods") and "masterwork" not in client.shows("goods")
 
 
-async def test_a_proposal_is_shown_until_it_is_withdrawn(served):
-    client = await served.join("Mira")
-    offered = text_of((await client.type('set "Mira"'))["offers"]).split()
-    assert "level=" in offered and "notes=" not in offered
-    await client.tap('set "Mira"', words="level=+1")
+async def test_a_proposal_is_shown_until_it_is_withdrawn_or_the_gm_says_no(served):
+    link = served.link("Mira")
+    client = await served.join(link)
+    await client.run("set Mira level=+1")
     assert "4 → 5" in client.shows("proposals")
-    assert (await client.tap(client.line_of("proposals", "Withdraw")))["ok"]
-    assert (client.shows("proposals"), served.game.state.requests) == ("", {})
+    assert (await client.press("proposals", "Withdraw"))["ok"]
+    assert (client.shows("proposals"), client.shows("letters"), served.game.state.requests) == ("", "", {})
+    await client.run("set Mira level=+2")
+    served.game.do("decline Mira")
+    await client.until("parts")
+    for page in (client, await served.join(link)):
+        assert re.search("declined.*4 → 6", page.shows("letters"))
 
 
-async def test_granted_days_are_filled_from_the_planner_and_freed_again(served):
-    served.game.do("pay Brann +20sp\nprice Cup 2sp\ndowntime Brann 20d")
-    client = await served.join("Brann")
+async def test_nothing_is_paid_until_its_cost_has_been_shown(served):
+    served.game.do("pay Brann +20sp\nrecipe Cup craft item price=9sp materials=2sp\ndowntime Brann 20d")
+    client, before = await served.join("Brann"), served.table.campaign.head
+    wish = client.button("tasks", "Make from a recipe")
+    for unseen in (None, "", "Costs Brann 1 cp."):
+        cost = (await client.tap("do", wish=wish, cost=unseen))["cost"]
+        assert cost.startswith("Costs Brann") and served.table.campaign.head == before
+    assert (await client.tap("do", wish=wish, cost=cost))["ok"]
     await client.catch_up("tasks")
-    assert "Days granted 20d" in client.shows("tasks")
-    client.parts["ways"] = (await client.type(words="craft item price=2sp take10", title="Cup"))["preview"]
-    assert re.search("Roll .*Success .*Take 10", client.shows("ways"))
-    assert (await client.tap(client.line_of("ways", "Choose")))["ok"]
-    assert served.game.status()["tasks"]["Cup"]["status"] == "working"
-    assert (await client.tap(re.search('data-draft="(drop [^"]*)"', client.parts["tasks"])[1]))["ok"]
+    assert "form" in await client.press("tasks", "Abandon")
+    assert (await client.tap("do", wish=client.button("tasks", "Abandon"), cost=""))["ok"]
     assert "no work in hand" in client.shows("tasks")
+
+
+async def test_only_the_player_who_ended_a_turn_before_a_hidden_one_is_told(served):
+    served.game.do("npc Lurker +1 hidden\nfight Mira,Lurker,Brann die=20,1,12")
+    link, links = served.link("Mira"), [served.link("Brann"), served.link("watch")]
+    mira, others = await served.join(link), [await served.join(each) for each in links]
+    await mira.press("turn", "End turn")
+    assert "Turn ended" in mira.shows("turn") and "Turn ended" in (await served.join(link)).shows("turn")
+    for other in others:
+        await other.catch_up()
+        assert other.frames[1:] == ['{"pong":true}'] * 2
+    served.game.do("undo")
+    await mira.catch_up()
+    assert "Your turn" in mira.shows("turn")
+
+
+async def test_the_gms_passing_a_turn_to_a_hidden_one_shows_nothing(served):
+    served.game.do("npc Lurker +1 hidden\nfight Mira,Lurker,Brann die=20,1,12\nnext")
+    mira = await served.join("Mira")
+    await mira.run("say Hello")
+    assert "Your turn" in mira.shows("turn")
+    await mira.press("turn", "End turn")
+    assert "Turn ended" in mira.shows("turn")
+
+
+@pytest.mark.parametrize(("hidden", "is_named"), [("", True), ("hidden", False)])
+async def test_a_save_says_what_it_is_against_unless_that_is_hidden(new_game, hidden, is_named):
+    game = new_game(f"add Kira hp=20\nnpc Drake +3 {hidden}\nspell Drake Scorch 2d6 save=dex dc=12", "5e")
+    async with serving(game) as served:
+        client = await served.join("Kira")
+        game.do("cast Drake Scorch Kira")
+        await client.until("parts")
+        assert ("Scorch" in client.shows("asks")) == is_named
+        assert is_named or "Scorch" not in "".join(client.frames)
+
+
+def test_whispers_wait_for_the_gm_too_until_they_are_opened(game):
+    def waiting(opens=False):
+        gm = game.connect()
+        box = gm.mailbox()
+        gm.collect_mail(again=True)
+        texts = [each.text for each in box.waiting]
+        box.open(box.waiting if opens else [])
+        gm.close()
+        return texts
+
+    game.do("whisper Mira Hush")
+    game.send("whisper gm I take the key", game.seat("Mira"))
+    assert waiting() == waiting(opens=True) == ["Mira whispers to the GM: I take the key"]
+    assert waiting() == []
 
 
 async def test_undone_lines_are_struck_out(served):
@@ -131,13 +258,14 @@ async def test_a_handout_comes_and_goes_without_the_gms_part(served):
     assert "Wanted" not in (await client.until("parts"))["parts"]["notebook"]
 
 
-async def test_a_players_own_notes_are_edited_without_losing_what_was_added_meanwhile(served):
-    client = await served.join("Mira")
-    assert (await client.tap("Clues", text="One\n\nTwo"))["ok"]
-    served.game.do("as Mira note @Clues Three")
-    assert "has changed" in (await client.tap("Clues", text="Four", replaces="One\n\nTwo"))["reply"]
-    await client.catch_up("notes", "Clues")
-    assert re.search("One Two .*Three", client.shows("notebook"))
+async def test_notes_that_were_edited_on_two_devices_keep_both_texts(served):
+    link = served.link("Mira")
+    one, other = await served.join(link), await served.join(link)
+    assert (await one.tap("save", title="Clues", text="One\n\nTwo"))["ok"]
+    assert (await other.tap("save", title="Clues", text="One\n\nTwo\n\nThree", replaces="One\n\nTwo"))["ok"]
+    assert "Both" in (await one.tap("save", title="Clues", text="One\n\nFour", replaces="One\n\nTwo"))["reply"]
+    await one.catch_up("notes", "Clues")
+    assert re.search("One Four Written meanwhile on another device: Three", one.shows("notebook"))
 
 
 async def test_users_text_stays_text_in_every_part(served):
@@ -159,36 +287,38 @@ async def test_users_text_stays_text_in_every_part(served):
     for client in (await served.join(link), await served.join("watch")):
         await client.catch_up("notes", f"P{name}")
         for line in ("status", "log", "inventory", f"sheet {name}"):
-            await client.tap(line)
-            await client.type("", line[:6])
-        sent = "".join(client.frames)
-        assert "<b onclick" not in sent and "&lt;b onclick=&#39;x&#39;&gt;&amp;amp;" in sent
+            await client.run(line)
+            await client.ask("typing", line=line[:6])
+        await open_everything(client)
+        # A dialog's title and cost are not HTML: the script gives the one as text, and only sends the other back.
+        sent = "".join(str(json.loads(frame) | {"title": "", "cost": ""}) for frame in client.frames)
+        assert re.findall(".{,40}<b onclick", sent) == [] and "&lt;b onclick=&#39;x&#39;&gt;&amp;amp;" in sent
 
 
 @pytest.mark.parametrize("ruleset", lobby.load.SHIPPED)
-async def test_every_button_in_the_demos_gives_a_line_that_the_table_understands(ruleset):
-    game = Game(lobby.create_demo(ruleset))
-    served = Served(game)
-    try:
-        for who in [who for who in game.state.characters.values() if not who.npc]:
-            game.do(f'item "{who.name}" "Odd thing" x2 price=1gp\nask "{who.name}" str\ndowntime party 5d')
-            client, connection = await served.join(f'"{who.name}"'), game.connect(who.name)
-            markup = "".join(client.parts.values())
-            for kind, line in re.findall(r'data-(send|draft)="([^"]+)"', markup):
-                preview = connection.preview(html.unescape(line))
-                assert not re.search("does not belong|Only the GM|There is no (skill|character)", preview.error), line
-                assert kind == "draft" or not preview.incomplete, line
-    finally:
-        await served.close()
-        game.close()
+async def test_every_menu_and_dialog_in_the_demos_opens_with_no_error_and_no_syntax(ruleset):
+    game, faults = Game(lobby.create_demo(ruleset)), set()
+    async with serving(game) as served:
+        for scene in ("ask party str", "end\ndowntime party 5d"):
+            game.do(scene)
+            for who in [who for who in game.state.characters.values() if not who.npc][:1]:
+                client = await served.join(f'"{who.name}"')
+                opened = await open_everything(client)
+                assert len(opened) > 50
+                for markup in (opened | client.parts).values():
+                    shown = " ".join([text_of(markup), *re.findall('placeholder="([^"]*)"', markup)])
+                    faults.update(re.findall(r".{,30}(?:[a-z]=|@\w|\b[Tt]ype [a-z]).{,30}", shown))
+                faults.update(re.findall('<p class="bad"[^<]*', "".join(opened.values())))
+    game.close()
+    assert not faults, "\n".join(faults)
 
 
-async def test_death_saves_are_counted_and_have_no_button(new_game):
-    game = new_game("add Kira hp=9\nkira -9\nkira death save die=3", "5e")
-    served = Served(game)
-    try:
+async def test_death_saves_are_counted_and_asked_for_above_every_tab(new_game):
+    game = new_game("add Kira hp=9\nnpc Rat +0\nkira -9\nkira death save die=3\nfight Rat,Kira die=20,1", "5e")
+    async with serving(game) as served:
         client = await served.join("Kira")
-        assert "So far Death Failures 1 of 3" in client.shows("sheet")
-        assert "Use Death" not in client.parts["sheet"]
-    finally:
-        await served.close()
+        game.do("next")
+        await client.until("parts")
+        assert re.search("You are dying .*[Ff]ailures 1 of 3", client.shows("dying"))
+        assert "Attack" not in client.shows("turn") + client.shows("people")
+        assert "Death save" in (await client.press("asks", "Roll Death save"))["reply"]

@@ -7,7 +7,7 @@ import asyncio
 import re
 from itertools import cycle
 
-from phones import Served
+from phones import Served, buttons_in
 
 from session_tui.game.seat import GM
 from session_tui.remote import broadcast, limits
@@ -24,6 +24,7 @@ class ServedWorld(test_secrecy.World):
     def __init__(self, *given):
         super().__init__(*given)
         self.runner, self.tabs, self.frames_seen = asyncio.Runner(), cycle(("sheet", "goods", "tasks", "notes")), 0
+        self.opened = 0
         self.runner.run(self._open())
         self.game.close = self._close
 
@@ -82,8 +83,9 @@ class ServedWorld(test_secrecy.World):
         if seat == GM:
             self.game.send(line)
         else:
-            await self.clients[0].type("", line)
-            await self.clients[0].tap(line)
+            await self.clients[0].ask("typing", line=line)
+            await self.clients[0].run(line)
+            await self._open_a_menu_and_a_dialog(self.clients[0])
         if undo:
             self.game.do("undo")
         while (turn := self.game.state.turn) and self.game.state.characters[turn.who].hidden:
@@ -95,6 +97,12 @@ class ServedWorld(test_secrecy.World):
             await client.catch_up(tab)
             await client.send("look", tab="play")
         await self._settle()
+
+    async def _open_a_menu_and_a_dialog(self, client):
+        self.opened += 1
+        for kind, message, key in (("row", "browse", "thing"), ("fill", "fill", "wish")):
+            found = [meaning for each, meaning, _ in buttons_in("".join(client.parts.values())) if each == kind]
+            await client.ask(message, **{key: found[self.opened % len(found)]})
 
     def recap(self):
         sent = self.runner.run(self._read_a_handout_and_load_the_page_again())

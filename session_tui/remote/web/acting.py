@@ -68,11 +68,11 @@ class PageActions:
             reply = await connection.submit(tap.line)
         elif line := forms.line_to_send(form := forms.form_of(connection, tap.wish), tap.wish, tap.cost):
             reply = await connection.submit(line)
-            had_passed &= tap.wish.name != "table.next"
         else:
             return {"tap": tap.number, "ok": False} | self._shown(form)
         # Where the GM passed the turn on, only the player's own End turn may show it, or the page would betray why.
-        if reply.ok and not had_passed and connection.has_turn_in_name_only():
+        is_ending = isinstance(tap, DoWish) and tap.wish.name == "table.next" and tap.turn in (None, turn)
+        if (is_ending or (reply.ok and not had_passed)) and connection.has_turn_in_name_only():
             self._ended.turn = turn
         return {"tap": tap.number} | self._told(reply)
 

@@ -41,7 +41,7 @@ def form_of(connection: Connection, wish: Wish) -> PhoneForm:
     entry = next((each for each in offered if wish.label in ("", each.label)), None)
     if entry is None:
         return PhoneForm(DialogView(title=wish.label, error=GONE))
-    view = connection.dialog(entry.draft, wish.answers)
+    view = connection.dialog(replace(entry.draft, answers={**entry.draft.answers, **wish.begun}), wish.answers)
     fields = [
         replace(each, is_folded=not (wish.real_dice or each.error)) if each.control == "die" else each
         for each in view.fields
@@ -62,6 +62,6 @@ def line_to_send(form: PhoneForm, wish: Wish, cost_shown: str | None) -> str:
         return ""
     if cost_shown is None and wish.real_dice and form.rolls:
         return ""
-    if cost_shown is None and not wish.answers:
+    if cost_shown is None and not (wish.answers or wish.begun):
         return entry.line if is_at_once(entry) else ""
     return view.line if view.is_ready else ""

@@ -9,7 +9,7 @@ from session_tui.commands.offers.model import Thing
 Outgoing = dict[str, Any]
 """What goes the other way. static/page.js reads it."""
 Short = Annotated[str, Meta(max_length=64)]
-MAX_ANSWERS = 400
+Answers = Annotated[dict[str, str], Meta(max_length=400)]
 
 
 class PageMessage(Struct, frozen=True, kw_only=True, tag_field="kind", forbid_unknown_fields=True):
@@ -58,7 +58,9 @@ class Wish(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     name: Short
     label: str = ""
     """It tells apart entries of one name."""
-    answers: Annotated[dict[str, str], Meta(max_length=MAX_ANSWERS)] = {}
+    begun: Answers = {}
+    """Those that the button gives, such as its skill."""
+    answers: Answers = {}
     way: str = ""
     """For a task, the label of the way to go about it."""
     real_dice: bool = False

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from itertools import groupby
 from typing import NamedTuple
 
 from session_tui.game.model.ids import CharacterId
@@ -10,7 +9,7 @@ from session_tui.views.model import CharacterView, FightView
 
 
 class OrderRow(NamedTuple):
-    """One fighter, or copies who act one after another."""
+    """One fighter, or all the copies of one."""
 
     name: str
     people: tuple[CharacterView, ...]
@@ -39,17 +38,17 @@ def counted(names: Iterable[str]) -> list[str]:
 
 
 def short_order(characters: Mapping[CharacterId, CharacterView], fight: FightView, folds: bool) -> ShortOrder:
-    """If it `folds`, copies share a row, and the rows begin with that of whoever has the turn."""
+    """If it `folds`, the rows begin with whoever has the turn, and copies share that of the next to act."""
     order, acting = [characters[each.id] for each in fight.order], characters[fight.turn]
     place = order.index(acting)
     following = next((who for who in (*order[place + 1 :], *order[:place]) if not _is_out(who)), None)
     fallen = [who for who in order if who.npc and _is_out(who) and who is not acting]
-    standing = (who for who in order if who not in fallen)
-    runs = [tuple(run) for _, run in groupby(standing, lambda who: _kind(who) if folds else who.id)]
-    first = next(at for at, run in enumerate(runs) if acting in run) if folds else 0
+    groups: dict[str, list[CharacterView]] = {}
+    for who in (*order[place:], *order[:place]) if folds else order:
+        if who not in fallen:
+            groups.setdefault(_kind(who) if folds and who.npc else who.id, []).append(who)
     rows = [
-        OrderRow(f"{_kind(run[0])} ×{len(run)}" if run[1:] else run[0].name, run)
-        for run in (*runs[first:], *runs[:first])
+        OrderRow(f"{kind} ×{len(each)}" if each[1:] else each[0].name, tuple(each)) for kind, each in groups.items()
     ]
     alike = Counter(map(_kind, fallen))
     names = counted(_kind(who) if alike[_kind(who)] > 1 else who.name for who in fallen)

@@ -116,6 +116,13 @@ class PhonePage:
         except Refusal:
             return "notebook", [], set(), None, (), [], is_player, "A page cannot be read. Tell the GM."
 
+    def _letters(self) -> Iterator[Letter]:
+        """A handout that was taken back waits no longer."""
+        for letter in self._mailbox.waiting if self._mailbox else ():
+            with suppress(Refusal):
+                if not letter.page or self._connection.notebook().title_of(letter.page):
+                    yield letter
+
     def _turn(self, me: CharacterView) -> Part:
         view, fight = self._view, self._view.fight
         if fight is None:
@@ -125,26 +132,27 @@ class PhonePage:
 
     def _parts(self, tab: str) -> Iterator[Part]:
         """Those of one tab, or with none those that are always in sight."""
-        view, connection = self._view, self._connection
-        me, fight = view.characters.get(connection.seat.character), view.fight
+        view = self._view
+        me, fight = view.characters.get(self._connection.seat.character), view.fight
         match tab:
             case "":
                 yield "frame", me is not None, self._table_menu
                 yield "banner", view.around.campaign, view.date, view.scene, me
                 yield "missed", *self._missed
-                if me and self._mailbox:
+                if me:
                     proposals = [each for each in view.requests if each.kind == "proposal"]
                     asks = [each for each in view.requests if each.kind != "proposal" and each.answers]
-                    yield "letters", [(_mark(each), each.text, each.page) for each in self._mailbox.waiting]
+                    yield "letters", [(_mark(each), each.text, each.page) for each in self._letters()]
                     yield "proposals", self._with_menus(proposals)
                     yield "dying", me if me.condition.startswith("dying") else None
                     yield "asks", self._with_menus(asks)
                     yield self._turn(me)
             case "play":
                 order = short_order(view.characters, fight, folds=me is None) if fight else None
-                yield "people", view.characters, fight, order, me, connection.rules.attack is not None
+                may_attack = me is not None and any(each.name == "fight.attack" for each in self._own_menu(me))
+                yield "people", view.characters, fight, order, me, may_attack
                 if me:
-                    yield "rolls", me.id, self._sheet, fight is not None
+                    yield "rolls", me.id, self._sheet, fight is not None and may_attack
                     yield "granted", None if fight else me, view.clock, view.calendar
                 else:
                     yield "progress", view.tasks, view.contests, view.clock, view.calendar

@@ -22,6 +22,8 @@ from session_tui.views.notebook import PAGE_LINK
 from session_tui.views.planner import HEADINGS, MONEY_HEADINGS
 from session_tui.views.status import effect_text
 
+FEW_SUGGESTIONS = 8
+"""More than this many are not shown under a box that may stay empty, until something is typed in it."""
 TEMPLATES = ("frame", "play", "sheet", "tasks", "notes", "replies", "form")
 
 
@@ -37,6 +39,8 @@ def _json(value: object) -> Markup:
 def _suggested(field: Field) -> list[Option]:
     """Those of a text's suggestions that have what is typed. None, once one has been taken."""
     typed = fold(field.value.strip())
+    if not (typed or field.is_required) and field.options[FEW_SUGGESTIONS:]:
+        return []
     fitting = [each for each in field.options if typed in fold(each.label)]
     return [] if any(each.value == field.value for each in fitting) else fitting
 

@@ -11,7 +11,7 @@ let shownCost = "";
 
 export const isOpen = () => open !== null;
 export const withDice = (wish) => ({ ...wish, real_dice: $("real-dice").checked });
-const nameOf = ({ wish, notes }) => (wish ? JSON.stringify([wish.thing, wish.name]) : notes ? `notes ${notes.title}` : "line");
+const nameOf = ({ wish, notes }) => (wish ? JSON.stringify([wish.thing, wish.name, wish.begun]) : notes ? `notes ${notes.title}` : "line");
 const dialogOf = ({ thing, wish, notes }) => $(thing ? "menu" : wish ? "form" : notes ? "editor" : "composer");
 
 // Drafts
@@ -72,7 +72,7 @@ export const browse = (thing, title, isOfTurn) => show({ thing, title, isOfTurn 
 export const type = () => show({ line: "", title: "Command" });
 
 export function fill(wish, isOfTurn) {
-  const kept = wish.answers ? null : draft(nameOf({ wish }));
+  const kept = draft(nameOf({ wish }));
   show({ wish: { answers: kept ?? {}, ...wish }, title: wish.label ?? "", isOfTurn, isResumed: Boolean(kept) });
 }
 
@@ -154,9 +154,9 @@ export function start(given) {
     else if (button?.matches("[data-more]")) changed((open.wish.more = true));
   });
   on("afresh", "click", () => {
-    const { wish: { thing, name, label }, isOfTurn } = open;
+    const { wish: { thing, name, label, begun }, isOfTurn } = open;
     close(true);
-    fill({ thing, name, label }, isOfTurn);
+    fill({ thing, name, label, begun }, isOfTurn);
   });
   on("manuscript", "input", ({ target }) => keep((open.notes.text = target.value)));
   on("discard", "click", () => close(true));

@@ -222,8 +222,7 @@ function answer(message) {
   settle();
   answeredAt = performance.now();
   if ("form" in message) {
-    if (!isOfDialog) form.fill(wish, isOfTurn);
-    return form.draw(message);
+    return isOfDialog ? form.draw(message) : form.fill(wish, isOfTurn);
   }
   if (message.ok) form.close(isOfDialog);
   showResult(message.reply, message.ok);
