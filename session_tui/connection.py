@@ -305,18 +305,6 @@ class Connection:
         """The usual attack of whoever has the turn."""
         return self._outlooks.of_turn(self._known(), self.rules)
 
-    def can_take_back(self) -> bool:
-        """Whether a player's undo would give them back an action."""
-        from session_tui.game.characters import actions
-
-        return not actions.obstacle_to_taking_back(self._known(), self.seat.character)
-
-    def droppable(self) -> set[str]:
-        """The ids of all that this seat may drop."""
-        from session_tui.game import abandoning
-
-        return {each.id for each in abandoning.droppable(self._known(), self.rules, self.seat)}
-
     def notebook(self) -> "Reader":
         """The pages that this seat may read, as they are now."""
         from session_tui.views.notebook import Reader

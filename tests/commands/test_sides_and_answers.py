@@ -98,8 +98,12 @@ def test_the_chances_on_a_screen_are_those_of_odds(new_game, ruleset):
 def test_a_player_is_told_what_they_can_take_back_or_drop(new_game):
     game = new_game("add Oda\nnpc Voss +0\ntask Dig Oda athletics 10 time=1d\nfight die=20,1")
     oda = game.connect("Oda")
-    assert not oda.can_take_back()
-    assert not oda.droppable()
+
+    def offered(sort, key):
+        return {each.name for each in oda.menu([Thing(sort, key)])}
+
+    assert "table.undo" not in offered("character", game.id_of("Oda"))
+    assert "tasks.drop" not in offered("task", *game.state.tasks)
     game.do("as Oda half\nas Oda set me level=2")
-    assert oda.can_take_back()
-    assert oda.droppable() == set(game.state.requests) != set()
+    assert "table.undo" in offered("character", game.id_of("Oda"))
+    assert "request.drop" in offered("request", *game.state.requests)

@@ -28,7 +28,7 @@ FAULTS = """() => {
     ...controls.filter((e) => (e.closest("label") ?? e).offsetHeight < 44).map((e) => `small: ${name(e)}`),
     ...controls.filter((e) => !name(e).trim()).map((e) => `no name: ${e.outerHTML}`),
     ...texts.filter((e) => Math.max(ratio(e), 1 / ratio(e)) < 4.5).map((e) => `faint: ${e.textContent}`),
-    ...controls.filter((e) => e.getBoundingClientRect().right > innerWidth).map((e) => `off the side: ${name(e)}`),
+    ...controls.filter((e) => e.getBoundingClientRect().right > innerWidth).map((e) => `cut off: ${name(e)}`),
     ...(main.scrollWidth > innerWidth || document.body.scrollWidth > innerWidth ? ["too wide"] : []),
   ];
 }"""

@@ -79,7 +79,7 @@ class Client:
 
     def button(self, part, label):
         """What the button with this label stands for."""
-        return [meaning for _, meaning, text in buttons_in(self.parts[part]) if label in text][0]
+        return next(meaning for _, meaning, text in buttons_in(self.parts[part]) if label in text)
 
 
 class Served:

@@ -120,4 +120,4 @@ async def test_a_planners_card_equals_the_task_that_it_starts(served, browse):
         assert (facts["Target"], facts["Attempt"], facts["Success"]) == started
         assert (game.state.tasks[task.id].check.take == 10) == (way == "Take 10")
         assert worth_text(game.table.rules, purse - view.characters[task.who].goods.worth) == facts["Cost"]
-        game.do("drop Shield")
+        game.do("drop task Shield")

@@ -7,6 +7,7 @@ from session_tui.connection import Connection
 from session_tui.errors import Refusal
 from session_tui.game.model.ids import CharacterId
 from session_tui.remote.web import forms, notes
+from session_tui.remote.web.log import VERDICT_TONES
 from session_tui.remote.web.messages import Browse, DoWish, Fill, Outgoing, SaveNotes, SendLine, Typing
 from session_tui.remote.web.page import EndedTurn, PhonePage, turn_of
 from session_tui.remote.web.rendering import Renderer
@@ -17,7 +18,6 @@ MAX_COMPLETIONS = 40
 SHORT_ANSWER = 2
 """An answer of more lines than this opens in the reader."""
 TURN_MOVED = "The turn has moved on since you tapped, so nothing was done."
-_TONES = {"succeeds": "good", "hit": "good", "critical": "good", "wins": "good", "fails": "bad", "miss": "bad"}
 
 
 class BigNumber(NamedTuple):
@@ -29,10 +29,10 @@ class BigNumber(NamedTuple):
 
 def _big_number(row: LogRow | None, own: CharacterId) -> BigNumber | None:
     """That of the roll on which the deed turned, if this player made it. Rolls that led up to it do not count."""
-    if row is None or row.actors != (own,) or row.verdict not in ("", *_TONES):
+    if row is None or row.actors != (own,) or row.verdict not in ("", "wins", *VERDICT_TONES):
         return None
     total = row.numbers.partition(" v ")[0]
-    return BigNumber(total, _TONES.get(row.verdict, "")) if total.lstrip("-").isdigit() else None
+    return BigNumber(total, VERDICT_TONES.get(row.verdict, "")) if total.lstrip("-").isdigit() else None
 
 
 class PageActions:

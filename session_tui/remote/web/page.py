@@ -64,7 +64,7 @@ class PhonePage:
     def _hear(self, view: TableView, lines: list[LogLine]) -> None:
         """It runs in the midst of whichever command made the change, so it draws nothing."""
         own = self._connection.seat.character
-        only_turns = lines and all(line.tone in ("turn", "heading") for line in lines)
+        only_turns = view.fight and lines and all(line.tone in ("turn", "heading") for line in lines)
         if not only_turns or view.characters.get(own) != self._view.characters.get(own):
             self._forget("_sheet")
             self._menus.clear()

@@ -15,6 +15,7 @@ from session_tui.game.calendar import when
 from session_tui.grammar.controls import ON, Field, Option, ticked
 from session_tui.names import fold
 from session_tui.remote.web.forms import is_at_once
+from session_tui.remote.web.log import folded
 from session_tui.remote.web.order import counted
 from session_tui.rules.spans import short_span
 from session_tui.text import percent, signed
@@ -74,7 +75,7 @@ class Renderer:
         )
         templates.filters |= {"signed": signed, "percent": percent, "span": short_span, "markdown": self._prose}
         templates.filters |= {"effect": effect_text, "cells": _cells, "fold": fold, "ticked": ticked}
-        templates.filters |= {"counted": counted, "json": _json, "suggested": _suggested}
+        templates.filters |= {"counted": counted, "folded": folded, "json": _json, "suggested": _suggested}
         templates.tests |= {"at_once": is_at_once}
         templates.globals |= {"Thing": Thing, "when": when, "ON": ON}
         templates.globals |= {"PLAN_HEADINGS": (*HEADINGS, *MONEY_HEADINGS)}
