@@ -1,0 +1,55 @@
+"""The order of a fight, short enough for a screen that nobody scrolls."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from session_tui.game.model.ids import CharacterId
+from session_tui.views.model import CharacterView, FightView
+
+
+class OrderRow(NamedTuple):
+    """One fighter, or all the copies of one."""
+
+    name: str
+    people: tuple[CharacterView, ...]
+
+
+class ShortOrder(NamedTuple):
+    """Who acts now and next, those who are still in it, and the NPCs who have fallen."""
+
+    acting: CharacterView
+    next: CharacterView | None
+    rows: list[OrderRow]
+    fallen: str
+
+
+def _kind(who: CharacterView) -> str:
+    return (who.npc and who.name.rstrip("0123456789").rstrip(" ?")) or who.name
+
+
+def _is_out(who: CharacterView) -> bool:
+    return who.down or who.condition == "dead"
+
+
+def counted(names: Iterable[str]) -> list[str]:
+    """Each once, with its number if there are several."""
+    return [f"{name} ×{count}" if count > 1 else name for name, count in Counter(names).items()]
+
+
+def short_order(characters: Mapping[CharacterId, CharacterView], fight: FightView, folds: bool) -> ShortOrder:
+    """If it `folds`, the rows begin with whoever has the turn, and copies share that of the next to act."""
+    order, acting = [characters[each.id] for each in fight.order], characters[fight.turn]
+    place = order.index(acting)
+    following = next((who for who in (*order[place + 1 :], *order[:place]) if not _is_out(who)), None)
+    fallen = [who for who in order if who.npc and _is_out(who) and who is not acting]
+    groups: dict[str, list[CharacterView]] = {}
+    for who in (*order[place:], *order[:place]) if folds else order:
+        if who not in fallen:
+            groups.setdefault(_kind(who) if folds and who.npc else who.id, []).append(who)
+    rows = [
+        OrderRow(f"{kind} ×{len(each)}" if each[1:] else each[0].name, tuple(each)) for kind, each in groups.items()
+    ]
+    alike = Counter(map(_kind, fallen))
+    names = counted(_kind(who) if alike[_kind(who)] > 1 else who.name for who in fallen)
+    return ShortOrder(acting, following, rows, ", ".join(names))
