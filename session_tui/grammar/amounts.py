@@ -28,6 +28,15 @@ _AMOUNT = re.compile(r"[0-9]+(?:\.[0-9]+)?|\(.*\)")
 _DICE_AND_UNIT = re.compile(
     rf"((?=[0-9]*d(?:4|6|8|10|12|20|100)(?![0-9])){DICE_WORD}(?:[+-][0-9]+)?)( [a-z]+|m|[a-z]{{3,}})"
 )
+_NUMBER_AND_WORD = re.compile(r"[0-9].*[^\W\d_]")
+
+
+def names_its_unit(amount: str) -> bool:
+    """Whether a dialog's box for a number has a unit in it too, as in 30sp or 2 weeks. Then no unit is asked for.
+
+    What begins as dice has none, so that 1d4r is never taken for a day and four rounds.
+    """
+    return bool(_NUMBER_AND_WORD.match(amount)) and not looks_like_dice(amount)
 
 
 class Duration(Kind[Setting, SpanText]):
@@ -45,6 +54,8 @@ class Duration(Kind[Setting, SpanText]):
         amount = at.number()
         if at.is_folded and not amount:
             return None
+        if names_its_unit(amount):
+            return at.read(self, amount)
         units = _UNITS | {name: name for name in at.rules.time.units}
         place = at.part("unit", "Counted in", required=True, usual=self._usual_unit)
         unit = place.choice((Option(key, plain_label(name)), key) for key, name in units.items())

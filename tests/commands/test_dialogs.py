@@ -368,3 +368,47 @@ def test_an_error_gives_no_example_in_the_command_language(new_game):
     counts_for = adding.field("Counts for")
     assert not counts_for.is_folded
     assert not SYNTAX.search(" ".join([counts_for.error, *adding.view.outlook]))
+
+
+@pytest.mark.parametrize(
+    ("typed", "coins"), [("30sp", {"sp": 30}), ("+4 gold", {"gp": 4}), ("1,200 cp 3sp", {"cp": 1200, "sp": 3})]
+)
+def test_an_amount_typed_with_its_coin_needs_no_choice_of_coin(new_game, typed, coins):
+    game = new_game("add Mira", "worldgate")
+    paying = opened(game, "Mira", "character.pay").put("Which way", "Receive").put("Coin", "pp").put("Amount", typed)
+    assert "Coin" not in paying.labels()
+    paying.send()
+    assert game.state.characters[game.id_of("Mira")].purse == coins
+
+
+def test_a_price_can_be_typed_with_its_coin(new_game):
+    game = new_game("add Mira purse=30sp", "worldgate")
+    opened(game, "Mira", "inventory.buy").put("Item", "Rope").put("Price of one", "20 sp").send()
+    assert game.state.characters[game.id_of("Mira")].purse == {"sp": 10}
+
+
+@pytest.mark.parametrize(("typed", "seconds"), [("3r", 18), ("2 weeks", 1209600), ("2d", 172800), ("1h30m", 5400)])
+def test_a_time_typed_with_its_unit_needs_no_choice_of_unit(new_game, typed, seconds):
+    game = new_game("add Mira", "worldgate")
+    draft = next(each.draft for each in game.connect(None).menu([Thing("clock")]) if each.name == "table.advance")
+    passing = Filling(game, draft).put("Counted in", "Years").put("Time", typed)
+    assert "Counted in" not in passing.labels()
+    passing.send()
+    assert game.state.clock == seconds
+
+
+@pytest.mark.parametrize(
+    ("key", "label", "typed"),
+    [
+        *(("character.pay", "Amount", typed) for typed in ("30 bananas", "3gp -2sp", "3gp force", "2d6gp")),
+        *(("character.effect", "Lasts", typed) for typed in ("1d4r", "3 bananas", "3r secret")),
+    ],
+)
+def test_an_amount_with_words_that_are_no_unit_is_refused_beside_its_field(new_game, key, label, typed):
+    filling = opened(new_game("add Mira purse=90gp", "worldgate"), "Mira", key).put(label, typed)
+    assert filling.field(label).error
+    assert not filling.view.is_ready
+
+
+def test_a_change_to_a_sheet_names_a_skill_in_words(new_game):
+    assert "close combat 0 → 2" in new_game("add Mira level=4", "worldgate").text("set Mira close-combat=2")

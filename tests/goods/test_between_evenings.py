@@ -21,7 +21,7 @@ def waiting(game):
 def test_the_gm_accepts_the_very_numbers_that_they_were_shown(game):
     game.do("as Mira set me level=+1 sneak=2 max-hp=+4\nhp Mira -2")
     game.reopen()
-    assert waiting(game) == ["Mira proposes: Mira's level 4 → 5, sneak 0 → 2, max-hp 12 → 16"]
+    assert waiting(game) == ["Mira proposes: Mira's level 4 → 5, sneak 0 → 2, max hp 12 → 16"]
     game.do("accept")
     assert (mira(game, "level"), mira(game, "hp"), mira(game, "max_hp")) == (5, 11, 16)
 

@@ -1,6 +1,7 @@
 """The kinds of parameter for a sum of money, and for the reason that it moves."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import Annotated
 
@@ -11,6 +12,7 @@ from session_tui.commands.parameters.prices import MAX_AMOUNT, ask_coin
 from session_tui.dice.notation import DICE_WORD, NOTATION_WORD, looks_like_dice, parse_dice
 from session_tui.errors import Incomplete, Refusal
 from session_tui.game.goods.coins import begins_with_coins, coin_names, read_coins, read_one_coin
+from session_tui.grammar.amounts import names_its_unit
 from session_tui.grammar.asking import Asking
 from session_tui.grammar.controls import Option
 from session_tui.grammar.declaring import Label, Lead
@@ -91,7 +93,10 @@ class SumOfCoins(Kind[Setting, dict[str, int]]):
         coins: dict[str, int] = {}
         place = at
         while len(coins) < len(at.rules.coins):
-            amount = place.whole(_AMOUNT)
+            if names_its_unit(typed := place.number().removeprefix("+")):
+                more = place.read(self, typed)
+                return more and dict(Counter(coins) + Counter(more))
+            amount = place.read(_AMOUNT, typed)
             coin = ask_coin(place, coins) if amount or place.is_required else None
             if not (amount and coin):
                 break

@@ -7,6 +7,7 @@ from session_tui.errors import Refusal
 from session_tui.game.goods.coins import coin_names
 from session_tui.game.goods.thing_words import price_word
 from session_tui.game.model.goods import Price
+from session_tui.grammar.amounts import names_its_unit
 from session_tui.grammar.asking import Asking
 from session_tui.grammar.controls import Option
 from session_tui.grammar.fit import SHAPE, Match
@@ -61,6 +62,8 @@ class OnePrice(Kind[Setting, Price]):
         return price_word(value)
 
     def ask(self, at: Asking[Setting]) -> Price | None:
-        amount = at.read(_AMOUNT, at.number())
+        if names_its_unit(typed := at.number()):
+            return at.read(self, typed)
+        amount = at.read(_AMOUNT, typed)
         coin = ask_coin(at) if at.is_required or amount is not None else None
         return Price(amount=amount, coin=coin) if coin and amount is not None else None

@@ -129,8 +129,11 @@ def large(fact: Fact) -> str:
 
 def arrows(deed: Deed, form: Callable[[Fact], str] = value) -> str:
     """Such as “level 2 → 3, ac none → 14”."""
-    told = ((each.name, arrow(each, form)) for each in deed.shifts)
-    return ", ".join([f"{spelt_out(name)} {spelt_out(text) if name in _DEFINED else text}" for name, text in told])
+    told = []
+    for each in deed.shifts:
+        name, change = spelt_out(each.name).replace("-", " "), arrow(each, form)
+        told.append(f"{name} {spelt_out(change) if each.name in _DEFINED else change}")
+    return ", ".join(told)
 
 
 def terms(addends: Iterable[Addend]) -> str:
