@@ -92,7 +92,8 @@ class Menu(ModalScreen[None], BaseScreen[None], inherit_bindings=False):
 
     def matching(self) -> list[MenuItem]:
         if self.typed.strip():
-            return narrowed(self.entries, self.typed)
+            asks_for_more = self._is_folded and "more".startswith(fold(self.typed).strip())
+            return narrowed(self.entries, self.typed) + [self._more] * asks_for_more
         common = [entry for entry in self.entries if not entry.is_rare]
         return common + ([self._more] if self._is_folded else [entry for entry in self.entries if entry.is_rare])
 
@@ -196,8 +197,9 @@ class Menu(ModalScreen[None], BaseScreen[None], inherit_bindings=False):
 
     def action_unfold(self) -> None:
         if self.current is self._more:
-            self._is_folded = False
+            self._is_folded, self.typed = False, ""
             self.shown = self.matching()
+            self._index = sum(not entry.is_rare for entry in self.entries)
             self.redraw()
 
     def _click(self, index: int) -> None:

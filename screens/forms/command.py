@@ -41,10 +41,11 @@ _KEYS: dict[str, Callable[[Filling], None]] = {
     "ctrl+u": lambda filling: filling.erase(".*"),
     "delete": Filling.delete,
 }
+_TICK = Hint("space", "tick")
 _HINTS = {
     "choice": [Hint("←→", "choose"), Hint("a…z", "narrow")],
-    "several": [Hint("←→", "choose"), Hint("space", "tick"), Hint("a…z", "narrow")],
-    "switch": [Hint("←→", "choose"), Hint("space", "tick")],
+    "several": [Hint("←→", "choose"), _TICK, Hint("a…z", "narrow")],
+    "switch": [Hint("←→", "choose"), _TICK],
     "die": [Hint("←→", "next die"), Hint("", "An empty box is rolled for you.")],
     "more": [Hint("a…z", "narrow")],
 }
@@ -101,6 +102,8 @@ class CommandDialog(ModalScreen[None], BaseScreen[None], inherit_bindings=False)
         own = _HINTS.get(filling.row.sort, []) if filling.rows else []
         if filling.rows and filling.row.sort == "text" and filling.row.options:
             own = [Hint("←→", "a known one"), *[Hint("backspace", "only what I typed")] * bool(filling.typed)]
+        elif filling.typed:
+            own = [hint for hint in own if hint != _TICK]  # A space is then part of the name that is being typed.
         enter = Hint("enter", filling.enter_does, partial(self._act, self._enter))
         return hints_line([enter, *fields, *own], [Hint("esc", "close", self._close)], width)
 

@@ -35,7 +35,7 @@ BINDABLE: Mapping[str, str] = MappingProxyType(
         "character.pay": "Add coins to the purse, or take them out",
         "character.pool": "Give a pool of uses",
         "character.refill": "Refill or drain a pool",
-        "character.restore": "Restore hit points",
+        "character.restore": "Heal hit points",
         "character.spell": "Save a spell",
         "character.task": "Plan and start a task",
         "character.temporary": "Give temporary hit points",

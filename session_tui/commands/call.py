@@ -79,12 +79,14 @@ class Call:
         """Tell the sender alone, and keep nothing in the log."""
         self.reply.shown.append(LogLine(text=self.tx.advised(text, advice), tone=tone))
 
-    def show_rows(self, rows: Sequence[Sequence[str]], tone: Tone = "plain", if_none: str = "") -> None:
-        """Show a table, with its cells lined up."""
+    def show_rows(
+        self, rows: Sequence[Sequence[str]], tone: Tone = "plain", if_none: str = "", advice: str = ""
+    ) -> None:
+        """Show a table, with its cells lined up. The advice goes with what is shown if it has no rows."""
         for line in columns(rows):
             self.show(line, tone)
         if if_none and not rows:
-            self.show(if_none)
+            self.show(if_none, advice=advice)
 
     def seconds(self, span: SpanText, may_be_nothing: bool = False) -> int:
         """How long a time is, with its dice rolled. A week, a month and a year are the campaign calendar's."""

@@ -41,7 +41,9 @@ async def test_passing_time_offers_the_next_stop_first_from_any_tab(game):
     async with as_gm(game) as gm:
         await gm.press("3")
         assert "clock stops" in gm.row("Barge ")
-        await gm.press("1", ">", "<enter>")
+        await gm.press("1", ">")
+        assert ": advance 2d22h57m55s" in gm.text
+        await gm.press("<enter>")
         assert game.state.clock == start + 3 * DAY
         assert "[3 Tasks]" in gm.rows[0]
         assert "has stopped" not in gm.text

@@ -133,3 +133,28 @@ async def test_the_search_finds_pages_the_log_and_deeds_with_no_row(demo):
             assert isinstance(gm.app.screen, Menu) and gm.app.screen.current.name, words
         await gm.press("<ctrl+u>", "the ferry", "<enter>")
         assert "[5 Library]" in gm.rows[0]
+
+
+async def test_typing_more_opens_the_rare_deeds(demo):
+    async with as_gm(demo) as gm:
+        await gm.choose_row("Teth")
+        await gm.press("<enter>", "more", "<enter>", "<end>")
+        assert "Remove" in gm.selected
+
+
+async def test_typing_heal_offers_some_hit_points_before_all_of_them(game):
+    game.do("add Odile hp=3/20")
+    async with as_gm(game) as gm:
+        await gm.press("1")
+        await gm.choose_row("Odile")
+        await gm.press("<enter>", "heal", "<enter>", "5", "<enter>")
+        assert game.state.characters[game.id_of("Odile")].hp == 8
+
+
+async def test_space_is_not_offered_as_a_tick_while_it_would_be_part_of_a_name(demo):
+    async with as_gm(demo) as gm:
+        await gm.choose_row("Teth")
+        await gm.press("<enter>", "start a contest", "<enter>")
+        assert "space tick" in gm.rows[-1]
+        await gm.press("band")
+        assert "space tick" not in gm.rows[-1]

@@ -112,7 +112,7 @@ def _health(scope: Scope, who: Character) -> Iterator[Offer]:
         yield Offer("character.clear", f"End {name}", effects.EndEffect, them | {"name": name})
     is_hurt = who.hp is not None and who.hp < (who.max_hp or 0)
     if is_hurt:
-        yield Offer("character.restore", "Restore hit points", health.RestoreHitPoints, them)
+        yield Offer("character.restore", "Heal hit points", health.RestoreHitPoints, them)
     for kind in dict.fromkeys(each.kind for each in who.wounds) if who.wounds[1:] else ():
         yield Offer("character.heal_wound", f"Heal a {kind} wound", health.HealHarm, them | {"kind": kind}, True)
     if is_hurt or who.wounds:

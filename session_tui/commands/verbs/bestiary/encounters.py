@@ -243,4 +243,4 @@ class ShowEncounters(Command, frozen=True, kw_only=True):
             call.show(f"{prepared.title}: {encounter_text(prepared)}")
             return
         rows = [(each.title, encounter_text(each)) for each in call.known.encounters.values()]
-        call.show_rows(rows, if_none="No encounter is prepared. Give a title, then entries of the bestiary.")
+        call.show_rows(rows, if_none="No encounter is prepared.", advice="Give a title, then entries of the bestiary.")

@@ -234,4 +234,4 @@ class ListRoutines(Command, frozen=True, kw_only=True):
             (each.title, f"every {long_span(each.period)}", f"next {moment(calendar, each.due)}")
             for each in call.known.routines.values()
         ]
-        call.show_rows(rows, if_none="Nothing repeats yet. Try: every 1d pay party -5cp for lodging")
+        call.show_rows(rows, if_none="Nothing repeats yet.", advice="Try: every 1d pay party -5cp for lodging")

@@ -47,7 +47,7 @@ def show_guests(call: Call) -> None:
     hosting = guest_list(call)
     seated, invited = hosting.seated(), hosting.invited()
     rows = [(_name_of(call, s), f"user {user}", ("connected" if s in seated else "")) for s, user in invited.items()]
-    call.show_rows(rows, if_none="Nobody is invited yet. Use invite WHO, invite gm or invite watch.")
+    call.show_rows(rows, if_none="Nobody is invited yet.", advice="Use invite WHO, invite gm or invite watch.")
 
 
 def _refuse_npcs(call: Call, seats: tuple[Seat, ...]) -> None:
