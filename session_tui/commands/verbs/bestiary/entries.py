@@ -101,7 +101,7 @@ class KeepInBestiary(Command, frozen=True, kw_only=True):
 
 @verb("paste")
 class KeepPastedBlocks(Command, frozen=True, kw_only=True):
-    """Keep the stat blocks that are in the Bestiary's paste box. For those in a file, use import FILE bestiary."""
+    """Keep the stat blocks that were pasted in the Library. For those in a file, use import FILE bestiary."""
 
     def run(self, call: Call) -> None:
         def keep_all(world: World) -> None:
