@@ -9,7 +9,7 @@ from session_tui.commands.offers.model import Thing
 Outgoing = dict[str, Any]
 """What goes the other way. static/page.js reads it."""
 Short = Annotated[str, Meta(max_length=64)]
-Answers = Annotated[dict[str, str], Meta(max_length=400)]
+FieldAnswers = Annotated[dict[str, str], Meta(max_length=400)]
 
 
 class PageMessage(Struct, frozen=True, kw_only=True, tag_field="kind", forbid_unknown_fields=True):
@@ -58,9 +58,9 @@ class Wish(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     name: Short
     label: str = ""
     """It tells apart entries of one name."""
-    begun: Answers = {}
+    begun: FieldAnswers = {}
     """Those that the button gives, such as its skill."""
-    answers: Answers = {}
+    answers: FieldAnswers = {}
     way: str = ""
     """For a task, the label of the way to go about it."""
     real_dice: bool = False

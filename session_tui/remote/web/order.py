@@ -8,7 +8,7 @@ from session_tui.game.model.ids import CharacterId
 from session_tui.views.model import CharacterView, FightView
 
 
-class OrderRow(NamedTuple):
+class FighterGroup(NamedTuple):
     """One fighter, or all the copies of one."""
 
     name: str
@@ -20,7 +20,7 @@ class ShortOrder(NamedTuple):
 
     acting: CharacterView
     next: CharacterView | None
-    rows: list[OrderRow]
+    rows: list[FighterGroup]
     fallen: str
 
 
@@ -48,7 +48,7 @@ def short_order(characters: Mapping[CharacterId, CharacterView], fight: FightVie
         if who not in fallen:
             groups.setdefault(_kind(who) if folds and who.npc else who.id, []).append(who)
     rows = [
-        OrderRow(f"{kind} ×{len(each)}" if each[1:] else each[0].name, tuple(each)) for kind, each in groups.items()
+        FighterGroup(f"{kind} ×{len(each)}" if each[1:] else each[0].name, tuple(each)) for kind, each in groups.items()
     ]
     alike = Counter(map(_kind, fallen))
     names = counted(_kind(who) if alike[_kind(who)] > 1 else who.name for who in fallen)

@@ -8,6 +8,8 @@ from functools import cached_property
 from hashlib import sha256
 from itertools import islice
 
+from markupsafe import Markup
+
 from session_tui.commands.dialogs.model import MenuEntry
 from session_tui.commands.offers.model import Thing
 from session_tui.connection import Connection
@@ -50,6 +52,7 @@ class PhonePage:
         self._connection, self._render, self._look, self._on_news = connection, render, look, on_news
         self._view, self._ended = connection.view(), ended
         self._drawn: dict[str, tuple[Part, str]] = {}
+        self._order_rows: dict[str, tuple[Part, str]] = {}
         self._menus: dict[Thing, tuple[object, list[MenuEntry]]] = {}
         self._new_rows: deque[LogRow] = deque(maxlen=MAX_LOG_ROWS)
         self._is_log_stale = True
@@ -125,10 +128,26 @@ class PhonePage:
 
     def _turn(self, me: CharacterView) -> Part:
         view, fight = self._view, self._view.fight
+        if not self._connection.has_turn_in_name_only():
+            self._ended.turn = ""
         if fight is None:
             return "turn", None, None, me, [], False
-        has_ended = self._ended.turn == turn_of(view) and self._connection.has_turn_in_name_only()
+        has_ended = self._ended.turn == turn_of(view)
         return "turn", fight, view.characters[fight.turn], me, self._own_menu(me), has_ended
+
+    def _people(self, is_player: bool, may_attack: bool) -> Part:
+        """A turn changes two rows of the order, so the others are not drawn again."""
+        characters, fight = self._view.characters, self._view.fight
+        if fight is None:
+            return "people", characters, None, None, "", is_player
+        order, fighters = short_order(characters, fight, folds=not is_player), {each.id: each for each in fight.order}
+        before, self._order_rows = self._order_rows, {}
+        for name, people in order.rows:
+            key, is_acting = people[0].id, any(who.id == fight.turn for who in people)
+            part = "person", name, people, None if people[1:] else fighters[key], is_acting, is_player, may_attack
+            is_same = key in before and before[key][0] == part
+            self._order_rows[key] = before[key] if is_same else (part, self._render(*part))
+        return "people", None, fight, order, Markup("".join(html for _, html in self._order_rows.values())), is_player
 
     def _parts(self, tab: str) -> Iterator[Part]:
         """Those of one tab, or with none those that are always in sight."""
@@ -148,9 +167,8 @@ class PhonePage:
                     yield "asks", self._with_menus(asks)
                     yield self._turn(me)
             case "play":
-                order = short_order(view.characters, fight, folds=me is None) if fight else None
                 may_attack = me is not None and any(each.name == "fight.attack" for each in self._own_menu(me))
-                yield "people", view.characters, fight, order, me, may_attack
+                yield self._people(me is not None, may_attack)
                 if me:
                     yield "rolls", me.id, self._sheet, fight is not None and may_attack
                     yield "granted", None if fight else me, view.clock, view.calendar

@@ -108,7 +108,7 @@ class Visit:
         match message:
             case Ping():
                 # The GM can give back an ended turn in a way that changes no view.
-                return (page.news() if self._record.ended.turn else {}) | {"pong": True}
+                return page.news() | {"pong": True}
             case Look():
                 return page.look_at(message)
             case Dismiss():
