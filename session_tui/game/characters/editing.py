@@ -60,7 +60,10 @@ def edit(tx: Transaction, who: CharacterId, given: Sequence[TypedField]) -> None
         if fields.required(tx.rules, after, field.key).kind == "list" and not field.is_signed:
             was, now = (steps.entries_in(tx.rules, each, field.key) for each in (before, after))
             if was and now and set(was).isdisjoint(now):
-                tx.warn(f"That replaces {after.name}'s list. To add to it, undo and write {field.key}+={field.text}.")
+                tx.warn(
+                    f"That replaces {after.name}'s list.",
+                    advice=f"To add to it, undo and write {field.key}+={field.text}.",
+                )
     tx.record(
         Deed(
             "edited",
@@ -127,7 +130,7 @@ def _count_step(tx: Transaction, who: Character, key: str, change: str, is_chang
     field, before = fields.required(tx.rules, who, key), steps.number_in(tx.rules, who, key)
     if not is_change and (field.kind != "count" or key == "hp"):
         if before and change[1:].isdecimal() and change.startswith("+") and int(change) < before:
-            tx.warn(f"That lowers {who.name}'s {key}. To add to it, undo and write {key}+={change[1:]}.")
+            tx.warn(f"That lowers {who.name}'s {key}.", advice=f"To add to it, undo and write {key}+={change[1:]}.")
         return ""
     if not field.is_number:
         raise Refusal(f"{key} is no number or list, so it can only be replaced whole, with {key}=.")

@@ -1,5 +1,6 @@
 """How one kind of deed is put into words, and the phrases that many kinds share."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ Toning = Tone | Callable[[Deed], Tone]
 Filing = Topic | Callable[[Deed], Topic]
 _DEFINED = ("weapons", "spells", "pools")
 """The fields of a sheet that hold typed terms."""
+_ONLY_KEYS = re.compile(r"[a-z0-9,-]+(?: → [a-z0-9,-]+)?")
 NO_SUM = Sum(total=0)
 NO_SHIFT = Shift("", "", "")
 
@@ -127,13 +129,15 @@ def large(fact: Fact) -> str:
     return f"{fact:,}" if isinstance(fact, int) else value(fact)
 
 
+def field_words(key: str, text: str) -> str:
+    """A field with what it holds, such as “close combat 3” or “proficient Dex save”. Prose stays as it was typed."""
+    is_terms = key in _DEFINED or _ONLY_KEYS.fullmatch(text)
+    return f"{spelt_out(key).replace('-', ' ')} {spelt_out(text) if is_terms else text}"
+
+
 def arrows(deed: Deed, form: Callable[[Fact], str] = value) -> str:
     """Such as “level 2 → 3, ac none → 14”."""
-    told = []
-    for each in deed.shifts:
-        name, change = spelt_out(each.name).replace("-", " "), arrow(each, form)
-        told.append(f"{name} {spelt_out(change) if each.name in _DEFINED else change}")
-    return ", ".join(told)
+    return ", ".join([field_words(each.name, arrow(each, form)) for each in deed.shifts])
 
 
 def terms(addends: Iterable[Addend]) -> str:
