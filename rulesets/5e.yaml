@@ -54,7 +54,7 @@ groups:
   attack: [melee-attack, ranged-attack, finesse-attack, spell-attack]
   saves: [str-save, dex-save, con-save, int-save, wis-save, cha-save, death-save]
   ability-checks: [str, dex, con, int, wis, cha]
-trade: {house: A thing sells for half its price. Gems and trade goods need price= to fetch the whole.}
+trade: {house: A thing sells for half its price. Give a price for gems and trade goods, which fetch the whole.}
 travel: {food: Rations, forage: survival forage, navigate: survival navigate, watch: perception}
 goods:
   squalid-lifestyle: {price: 1sp, notes: a day}
@@ -383,7 +383,7 @@ skills:
     covert: true
     uses:
       hide:
-        about: Needs cover or darkness. Whoever searches must reach the total, which keep= stores.
+        about: Needs cover or darkness. Whoever searches must reach the total, so keep it for later.
         action: action
         target: 15
         outcomes:

@@ -662,7 +662,7 @@ skills:
         time: (2d4)r
 
   disguise:
-    about: One total stands against every viewer's Spot, so store it with keep=TITLE. A suspicious guard takes 10.
+    about: One total stands against every viewer's Spot, so keep it for later. A suspicious guard takes 10.
     abilities: [cha]
     time: (1d3)tenminutes
     take20: false
@@ -712,7 +712,7 @@ skills:
   forgery:
     about: >-
       Needs writing materials, the language, and a sample to copy. Generic means that no particular person's hand is
-      copied. One total stands against every reader, so store it with keep=TITLE.
+      copied. One total stands against every reader, so keep it for later.
     abilities: [int]
     time: 1m
     take20: false

@@ -564,7 +564,7 @@ skills:
         outcomes:
           success: {text: the item is made}
       repair:
-        about: The penalty of the damaged item that item= names counts against its repair too.
+        about: The penalty of the damaged item that is named counts against its repair too.
         product: repair
         targets: {simple: 10, average: 20, complex: 30}
         time: 1h
@@ -616,7 +616,7 @@ skills:
           failure: {text: the feint is seen through}
       forge:
         aliases: [forgery]
-        about: Store the total with keep=TITLE. Whoever examines the document checks Perceive against it.
+        about: Keep the total for later. Whoever examines the document checks Perceive against it.
         time: 10m
         time-class: 2
         outcomes:
@@ -772,7 +772,7 @@ skills:
           success: {text: restores 1 point of a drained ability}
       treat:
         about: >-
-          Goes to the wound named with wound=, or else the worst not yet treated. It removes a light one, and takes a
+          Goes to the wound that is named, or else the worst not yet treated. It removes a light one, and takes a
           day off a serious one or a week off a critical one for each point of margin. Only the best treatment counts.
         target: 15
         outcomes:
@@ -1057,7 +1057,7 @@ skills:
           failure: {text: the item is found}
       tie:
         aliases: [use-rope]
-        about: Store the total with keep=TITLE for later escapes. Masterwork gear means masterwork manacles.
+        about: Keep the total for later escapes. Masterwork gear means masterwork manacles.
         untrained: true
         action: full
         gear: 2

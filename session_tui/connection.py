@@ -150,7 +150,7 @@ class Connection:
         # A screen that stirred for nothing would tell a player that the GM did something in secret.
         has_arrived, self._arrivals = self._arrivals != self._table.arrivals, self._table.arrivals
         if lines and self._on_rows:
-            self._on_rows(filter(None, (log.read_row(entry, self.seat, view.calendar) for entry in entries)))
+            self._on_rows(row for entry in entries for row in log.read_rows(entry, self.seat, view.calendar))
         if lines or has_arrived or view != self._told:
             self._told = view
             # The news comes from another seat's app, which Textual would take for the active one.

@@ -145,7 +145,8 @@ class Filling:
     def _next_blank(self) -> Field | None:
         """In a form that begins with a new name, the empty box below a filled one: Mira, Enter, 4, Enter."""
         begins_with_a_new_name = self.rows and self.rows[0].sort == "text" and not self.rows[0].options
-        if not (begins_with_a_new_name and self.is_written and self.field.value):
+        so_far = self.rows[: self.index + 1]
+        if not (begins_with_a_new_name and all(e.sort in ("number", "text") and e.fields[0].value for e in so_far)):
             return None
         below = [each.fields[0] for each in self.rows[self.index + 1 :][:1] if each.sort in ("number", "text")]
         return next((each for each in below if not each.value and each.name not in self._late), None)

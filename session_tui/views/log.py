@@ -14,11 +14,12 @@ from session_tui.structs import replace
 from session_tui.text import listed, plain_signs
 from session_tui.views.model import LogLine, LogRow
 from session_tui.views.narrator import telling
-from session_tui.views.narrator.secrecy import known_to
+from session_tui.views.narrator.secrecy import as_known, known_to
 
 UNDONE = " (undone)"
 MAX_MENTIONS = 5
 MAX_LOOKED_BACK = 1500
+_BEGIN_A_TURN = ("round", "turn")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 
 
@@ -76,8 +77,22 @@ def read_row(entry: JournalEntry, seat: Seat, calendar: Calendar, undone: bool =
     )
 
 
+def read_rows(entry: JournalEntry, seat: Seat, calendar: Calendar, undone: bool = False) -> list[LogRow]:
+    """One row at most, but for a player what begins a turn is kept apart from what ended the last.
+
+    Otherwise the two would part only where a hidden turn lay between them, and so give it away.
+    """
+    parts = [entry]
+    if not seat.is_gm:
+        starts = (at for at, each in enumerate(entry.deeds) if each.what in _BEGIN_A_TURN and as_known(each, seat))
+        if cut := next(starts, 0):
+            parts = [replace(entry, deeds=entry.deeds[:cut]), replace(entry, deeds=entry.deeds[cut:])]
+    return [row for part in parts if (row := read_row(part, seat, calendar, undone))]
+
+
 def rows(newest_first: Iterable[JournalEntry], seat: Seat, calendar: Calendar) -> Iterator[LogRow]:
-    return filter(None, (read_row(entry, seat, calendar, undone) for entry, undone in with_withdrawn(newest_first)))
+    for entry, undone in with_withdrawn(newest_first):
+        yield from reversed(read_rows(entry, seat, calendar, undone))
 
 
 def searchable(text: str) -> str:

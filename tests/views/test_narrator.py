@@ -167,3 +167,15 @@ def test_what_an_undo_keeps_of_an_entry_gives_the_same_gist_as_the_whole(play, r
             assert telling.gist(telling.enough_for_a_gist(entry.deeds), seat) == telling.gist(entry.deeds, seat)
             row = log.read_row(entry, seat, game.table.rules.calendar)
             assert (row is not None) == any(line.tone != "turn" for line in told(entry, seat))
+
+
+@pytest.mark.parametrize("lurker", ["", "npc Spy +0 hidden"])
+def test_a_players_log_parts_a_turn_from_the_next_whether_or_not_one_is_hidden_between(new_game, lurker):
+    game = new_game(f"add Mira\nadd Brann\n{lurker}\nfight\ninit Brann 20\ninit Mira 10")
+    game.do("init Spy 5" if lurker else "")
+    while game.state.turn.who != game.id_of("Mira"):
+        game.do("next")
+    game.do("ready when it moves")
+    game.do("next" if lurker else "")
+    newest, before, *_ = game.connect("Mira").rows()
+    assert (newest.what.split()[0], before.who, before.consequence) == ("Round", "Mira", "")

@@ -94,7 +94,8 @@ class World:
         self.game.do(f"set Ogre resists={NEVER_DEALT[seed % 2]}")
         self.player, self.seat = self.game.connect("Mira"), self.game.seat("Mira")
         self.heard, self.ids, self.steps = [], {}, 0
-        self.player.listen(lambda view, lines, *_: self.heard.append((view, lines)))
+        self.rows = []
+        self.player.listen(lambda view, lines: self.heard.append((view, lines)), on_rows=lambda e: self.rows.extend(e))
         self.heard.clear()
 
     @property
@@ -185,8 +186,10 @@ class World:
                 self.game.do("end")
         self.steps += 1
         told, self.heard = [line for _, lines in self.heard for line in lines], []
+        rows, self.rows = [(row.text, [line.text for line in row.lines]) for row in self.rows], []
         return self.plain(
             {
+                "rows": rows,
                 "books": self.books() if undo else None,
                 # The one accepted leak: their turn has ended, and the reply names no next one.
                 "reply": reply if seat != GM and line.split()[0] not in ("next", "delay", "ready") else reply["ok"],

@@ -85,9 +85,11 @@ class FolderName(FileName):
     def read(self, at: Cursor[Scope]) -> Iterator[Match[str]]:
         follows_notes = at.index > 0 and at.words[at.index - 1].keyword == "notes"
         for match in super().read(at):
-            if self._is_no_file and follows_notes and _ends_in(at.words[at.index : match.end], paths.READABLE):
+            is_like_a_file = self._is_no_file and _ends_in(at.words[at.index : match.end], paths.READABLE)
+            if not (is_like_a_file and follows_notes):
+                yield match
+            if is_like_a_file:
                 return
-            yield match
 
 
 class Exported(Choice):

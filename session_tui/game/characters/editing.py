@@ -60,7 +60,8 @@ def edit(tx: Transaction, who: CharacterId, given: Sequence[TypedField]) -> None
         if fields.required(tx.rules, after, field.key).kind == "list" and not field.is_signed:
             was, now = (steps.entries_in(tx.rules, each, field.key) for each in (before, after))
             if was and now and set(was).isdisjoint(now):
-                tx.warn(f"That replaces {after.name}'s list. To add to it, undo and write {field.key}+={field.text}.")
+                advice = f"To add to it, undo and write {field.key}+={field.text}."
+                tx.warn(f"That replaces {after.name}'s list.", advice)
     tx.record(
         Deed(
             "edited",

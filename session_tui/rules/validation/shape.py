@@ -165,7 +165,8 @@ class _Walk:
         by_tag = {str(kind.tag): kind for kind in kinds}
         tag = data.get(field)
         if not isinstance(tag, str) or tag not in by_tag:
-            return self.reject(place, f"This needs a verb as “{field}”. {advice(str(tag), by_tag, '')}")
+            known = f"The verbs are {', '.join(by_tag)}."
+            return self.reject(place, f"This needs a verb as “{field}”. {advice(str(tag), by_tag, known)}")
         rest = self.struct({key: value for key, value in data.items() if key != field}, by_tag[tag], place)
         return rest if rest is _REJECTED else {field: tag, **rest}
 

@@ -13,7 +13,7 @@ from session_tui.text import listed, signed
 DeedPhrase = Callable[[Deed], str]
 Toning = Tone | Callable[[Deed], Tone]
 Filing = Topic | Callable[[Deed], Topic]
-_DEFINED = ("weapons", "spells", "pools")
+_DEFINED = ("weapons", "spells", "pools", "proficient", "expert")
 """The fields of a sheet that hold typed terms."""
 NO_SUM = Sum(total=0)
 NO_SHIFT = Shift("", "", "")
@@ -129,8 +129,12 @@ def large(fact: Fact) -> str:
 
 def arrows(deed: Deed, form: Callable[[Fact], str] = value) -> str:
     """Such as “level 2 → 3, ac none → 14”."""
-    told = ((each.name, arrow(each, form)) for each in deed.shifts)
-    return ", ".join([f"{spelt_out(name)} {spelt_out(text) if name in _DEFINED else text}" for name, text in told])
+    return ", ".join([field_text(each.name, arrow(each, form)) for each in deed.shifts])
+
+
+def field_text(name: str, text: str) -> str:
+    """A field of a sheet with its value. The user's own words stay as they are."""
+    return f"{spelt_out(name)} {spelt_out(text) if name in _DEFINED else text}"
 
 
 def terms(addends: Iterable[Addend]) -> str:

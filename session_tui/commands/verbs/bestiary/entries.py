@@ -30,6 +30,7 @@ from session_tui.text import listed
 from session_tui.views.bestiary import found_entries
 
 MAX_SHOWN = 40
+MAX_IN_JSON = 200
 MAX_PREVIEWED = 6
 
 
@@ -59,7 +60,7 @@ class SearchBestiary(Command, frozen=True, kw_only=True):
         rows, total = found_entries(index, self.text)
         if not total and has_unclear_challenge(self.text):
             raise Incomplete("Write a challenge like cr 5, cr 1/2 or cr 1-3.")
-        fields = [{"name": name, "ref": quoted(name), "summary": summary} for name, summary in rows]
+        fields = [{"name": name, "ref": quoted(name), "summary": summary} for name, summary in rows[:MAX_IN_JSON]]
         call.reply.extra |= {"bestiary": fields, "bestiary_total": total}
         most = MAX_PREVIEWED if call.previewing else MAX_SHOWN
         only = None if call.previewing else index.get(rows[0].name if total == 1 else self.text)
