@@ -16,7 +16,7 @@ from session_tui.views.narrator.wording import (
     bracketed,
     does,
     faces,
-    field_words,
+    field_text,
     joined,
     large,
     led,
@@ -120,9 +120,7 @@ def _recharged(deed: Deed) -> str:
 PHRASINGS: dict[Act, Phrasing] = {
     "added": Phrasing(_added, topic=_meeting),
     "appeared": Phrasing(lambda d: f"{whom(d, most=6)} {'appear' if d.whom[1:] else 'appears'}", topic=_meeting),
-    "filled-in": Phrasing(
-        lambda d: ", ".join(field_words(key, value(each)) for key, each in d.facts.items()), "detail"
-    ),
+    "filled-in": Phrasing(lambda d: ", ".join(field_text(key, value(each)) for key, each in d.facts.items()), "detail"),
     "hit-dice": Phrasing(lambda d: f"Hit points on {d.name}: {listed(d.names)}", "detail"),
     "renamed": does(lambda d: f"is now called {d.name}"),
     "renumbered": Phrasing(lambda d: f"The hidden {d.who.name} is now {d.name}", "note"),
