@@ -20,6 +20,11 @@ class MenuItem(NamedTuple):
     """The command that would do the same."""
 
 
+def as_a_hint(line: str) -> str:
+    """The command that would do the same, if it is in plain words. Keys such as price= are left to the prompt."""
+    return f": {line}" if line and "=" not in line else ""
+
+
 @runtime_checkable
 class HasEntries(Protocol):
     """A widget that has a selected thing of its own. While it has the keyboard, shortcuts look among its entries."""

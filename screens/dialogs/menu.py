@@ -13,7 +13,7 @@ from session_tui.text import width as text_width
 
 from ..drawing.boxes import SIDES, edge
 from ..drawing.lines import Callback, Hint, Span, TextLine, clickable, clip, fit, paragraph, spread, styled, width_of
-from ..entries import MenuItem
+from ..entries import MenuItem, as_a_hint
 from ..shell import BaseScreen
 from ..widgets.footer import hints_line
 from ..widgets.panel import FAR, Panel
@@ -155,7 +155,7 @@ class Menu(ModalScreen[None], BaseScreen[None], inherit_bindings=False):
         title = [*clip([Span(self._heading, "bold")], max(4, inner - text_width(typed.text) - 5)), Span(" · ", "dim")]
         below = len(self.shown) - self._top - room
         line = self.current.line if self.current else ""
-        foot = "  ".join(filter(None, [f"↓ {below} more" if below > 0 else "", line and f": {line}"]))
+        foot = "  ".join(filter(None, [f"↓ {below} more" if below > 0 else "", as_a_hint(line)]))
         return [
             edge("╭╮", [*title, typed], width),
             *([Span("│ ", "frame"), *fit(row, inner), Span(" │", "frame")] for row in rows),

@@ -42,6 +42,7 @@ def stops_for(rows: Sequence[LogRow], width: int) -> Stops:
         for texts, least, most in zip(cells, _LEAST, _MOST, strict=True)
     ]
     gap = 2 if sum(sizes) + 10 + LEAST_CONSEQUENCE <= width else 1
+    sizes[-1] += 2 - gap  # Or “20 v 15” would run into “7 damage”.
     for at in (2, 0, 1):
         excess = 2 + sum(sizes) + 4 * gap + LEAST_CONSEQUENCE - width
         sizes[at] = max(_LEAST[at], sizes[at] - max(0, excess))

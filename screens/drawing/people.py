@@ -108,12 +108,16 @@ def effects_of(
     def told(effect: EffectView) -> str:
         return effect_text(replace(effect, modifier="") if is_brief and len(effect.modifier) > MAX_BRIEF else effect)
 
+    def tally(title: str, count: str) -> str:
+        """In a narrow column the count comes first, so that it is not what gets cut off."""
+        return f"{count} {title.rpartition(' ')[2].lower()}" if is_brief else f"{title} {count}"
+
     secret = view.backstage.secret_effects.get(who.id, ()) if view.backstage else ()
     holding = {"delay": "delayed", "ready": f"ready {fighter.note}".strip(), "": ""}[fighter.holding] if fighter else ""
     kept_up = listed(who.concentrating)
     tallies = (pool for pool in who.pools if pool.is_tally)
     parts = [
-        *(Span(f"{p.title.rpartition(' ')[2] if is_brief else p.title} {p.left}/{p.size}") for p in tallies),
+        *(Span(tally(pool.title, f"{pool.left}/{pool.size}")) for pool in tallies),
         Span("hidden" if is_hidden(view, who.id) else "", "dim"),
         Span("benched" if who.benched else "", "dim"),
         Span(holding),

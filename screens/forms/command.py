@@ -14,6 +14,7 @@ from session_tui.commands.reply import Reply
 from ..drawing.boxes import SIDES, boxed, edge
 from ..drawing.lines import Callback, Hint, Span, TextLine, paragraph, spread, width_of
 from ..drawing.notices import trouble_rows
+from ..entries import as_a_hint
 from ..link import OnReply, TableLink
 from ..shell import BaseScreen
 from ..widgets.footer import KeyFooter, hints_line
@@ -124,7 +125,8 @@ class CommandDialog(ModalScreen[None], BaseScreen[None], inherit_bindings=False)
         drawing, index = FieldDrawing(filling, width - SIDES, self._act), filling.index
         groups = [drawing.lines(row, n == index) for n, row in enumerate(filling.rows)]
         rows, foot = [line for group in groups for line in group], self._foot(width - SIDES)
-        same = [Span(f": {filling.view.line}", "dim")] if filling.view.line and self.SHOWS_LINE else []
+        hint = as_a_hint(filling.view.line) if self.SHOWS_LINE else ""
+        same = [Span(hint, "dim")] if hint else []
         if foot and width_of(foot[-1]) + width_of(same) + 2 <= width - SIDES:  # Otherwise it goes on the edge.
             foot[-1], same = spread(foot[-1], same, width - SIDES), []
         below, above = screen_height - 2 - self._row, self._row - 1

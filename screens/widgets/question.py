@@ -92,7 +92,7 @@ class QuestionBox(Panel, can_focus=True):
         """All that the arrows go through, each with its key."""
         table, (yes, with_dice, no, _) = self._table, self._answers
         keys = ("", "") if table.me else (table.keys.stroke("table.yes"), table.keys.stroke("table.no"))
-        options = [("" if index else keys[0], entry) for index, entry in enumerate(yes)]
+        options = [("" if yes[1:] else keys[0], entry) for entry in yes]
         options += [("", entry._replace(label="Real dice…")) for entry in with_dice]
         options += [(keys[1], entry) for entry in no]
         if others := len(table.view.requests[1:]):
@@ -113,7 +113,7 @@ class QuestionBox(Panel, can_focus=True):
         text = f"{question.text}. {self._answers.odds}" if self._answers.odds else question.text
         rows = [[Span(" "), *row] for row in paragraph(text, width - SIDES - 1)]
         rows[MAX_TEXT_ROWS:] = [[Span(" …")]] if rows[MAX_TEXT_ROWS:] else []
-        way_in = table.keys.stroke("table.panel")
+        way_in = table.keys.stroke("table.yes" if self._answers.yes[1:] and not table.me else "table.panel")
         note = f"{way_in} to choose, or ↓ past the list" if options and not self.has_focus else ""
         title = [Span(_TITLES.get(question.kind, "Question"), "waiting bold")]
         style = "waiting" if options else "frame"

@@ -85,6 +85,14 @@ async def test_a_new_character_keeps_what_was_typed_beside_a_mistake(new_game):
     assert (who(game, "Old Zed").level, who(game, "Old Zed").hp) == (3, 9)
 
 
+async def test_a_mistake_that_the_rules_find_is_beside_its_field_and_no_key_is_shown(new_game):
+    async with as_gm(new_game("", "5e")) as gm:
+        await gm.press("+", "<enter>", "Zed", "<down>", "4", "<down>")
+        assert "=" not in gm.text
+        await gm.press("lots", "<enter>")
+        assert "✗" in gm.rows[gm.rows.index(gm.row("│ › Hit points")) + 1]
+
+
 async def test_editing_a_sheet_sends_only_what_changed(camp):
     async with as_gm(camp) as gm:
         await gm.press("<enter>", "edit", "<enter>")

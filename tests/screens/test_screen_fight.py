@@ -80,11 +80,11 @@ async def test_a_new_turn_selects_the_likely_target(skirmish):
 async def test_aiming_at_a_closed_group_asks_which_one_or_all(skirmish):
     skirmish.do("hp goblin* -5")
     async with as_gm(skirmish) as gm:
-        await gm.press("<enter>", "heal", "<enter>")
+        await gm.press("<enter>", "heal fully", "<enter>")
         assert hit_points(skirmish) == [35, 35, 35]
         await gm.press("goblin 2", "<enter>")
         assert hit_points(skirmish) == [35, 40, 35]
-        await gm.press("<enter>", "heal", "<enter>", "all", "<enter>")
+        await gm.press("<enter>", "heal fully", "<enter>", "all", "<enter>")
         assert hit_points(skirmish) == [40, 40, 40]
 
 
@@ -160,7 +160,7 @@ async def test_the_odds_show_beside_play_until_esc(skirmish):
 async def test_a_row_counts_death_saves_and_the_card_has_tactics(skirmish):
     skirmish.do("hp Bo 0\ncheck Bo death-save die=3\nset goblin* tactics=Flees\nnext")
     async with as_gm(skirmish, (140, 40)) as gm:
-        assert "Failures 1/3" in gm.row(" 0/20")
+        assert "1/3 fail" in gm.row(" 0/20")
         assert "Flees" in "".join(row[:90] for row in gm.rows[gm.place_of("Goblin 1's turn ·")[1] :][:4])
 
 

@@ -127,7 +127,8 @@ class _Filling:
             at.part("force", _FORCE).switch()
         keys = _ANY_KEY.findall(" ".join([*refusal.additions, str(refusal)]))
         named = (at.keys.get(key, "") for key in keys)
-        field = next((at.fields[name] for name in named if name in at.fields), None)
+        quoting = (each for each in at.fields.values() if each.control == "text" and f"“{each.value}”" in text)
+        field = next((at.fields[name] for name in named if name in at.fields), None) or next(quoting, None)
         is_lacking = self._is_untouched or isinstance(refusal, Incomplete)
         if field:
             at.fields[field.name] = replace(field, is_folded=False, error=field.error or ("" if is_lacking else text))
