@@ -10,6 +10,8 @@ from collections.abc import Iterable, Sequence
 from rich.cells import cell_len
 
 # Controls, line separators, direction overrides and lone surrogates: each can corrupt a terminal or a save.
+MAX_QUOTED = 40
+"""The characters of a value that are repeated where a change is told."""
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _TERMINAL_CODE = re.compile(
     r"(?:\x1b\[|\x9b)[0-?]{0,64}[ -/]?[@-~]|\x1b[\]P^_][^\x07\x1b\n]{0,2000}(?:\x07|\x1b\\)|\x1b[()][0-9A-Z]"

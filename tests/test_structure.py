@@ -59,3 +59,10 @@ def test_mypy_catches_slips_where_the_parts_meet(tmp_path):
     command = [sys.executable, "-m", "mypy", "--shadow-file", cli, shadow]
     found = subprocess.run(command, cwd=ROOT, capture_output=True, text=True).stdout
     assert [line for line, error in SLIPS.items() if error not in found] == [], found
+
+
+def test_the_first_frame_waits_for_neither_the_parser_nor_markdown():
+    code = "import sys, session_tui.screens.app, session_tui.screens.tabs.fight; print(*sys.modules)"
+    modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
+    assert "session_tui.connection" in modules
+    assert not {"session_tui.grammar.search", "session_tui.commands.registry", "markdown_it"} & set(modules)

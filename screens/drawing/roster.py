@@ -111,7 +111,7 @@ def character_lines(view: TableView, who: CharacterView, sheet: SheetView | None
     standing = _standing(view, who)
     if sheet is None:
         return flow([health_cell(who), *standing], width, " · ")
-    notes = paragraph(sheet.fields.get("notes", ""), width, "italic")
+    notes = paragraph(sheet.notes, width, "italic")
     carried = [[item_name(item)] for item in who.goods.items] if who.goods else []
     if who.npc:
         block = [*flow(standing, width, " · "), *stat_block(sheet, width)]

@@ -36,12 +36,11 @@ def stat_block(sheet: SheetView, width: int, first: Iterable[tuple[str, str]] = 
     """What it does comes before what it is, for a panel with few rows."""
     stated = (row for row in sheet.skills if row.stated and row.name not in dict(sheet.stats))
     skills = ", ".join(f"{row.name} {signed(row.modifier)}" for row in stated)
-    has_abilities = not sheet.improvised or any(key.lower() in sheet.fields for key, _ in sheet.abilities)
     lines = pairs((*first, *sheet.stats), width) + power_lines(sheet, width)
-    lines += run_in("Tactics", tactics, width, "dim", "") if (tactics := sheet.fields.get("tactics")) else []
+    lines += run_in("Tactics", sheet.tactics, width, "dim", "") if sheet.tactics else []
     lines += [line for label, text in sheet.defences for line in run_in(label, text, width, "dim")]
     lines += [line for name, text in sheet.traits if text for line in run_in(f"{name}.", text, width, "italic")]
     unruled = ", ".join(name for name, text in sheet.traits if not text)
     lines += run_in("Traits", unruled, width, "dim") if unruled else []
-    lines += pairs(sheet.abilities if has_abilities else (), width)
+    lines += pairs(sheet.abilities if sheet.has_abilities else (), width)
     return lines + (run_in("Skills", skills, width, "dim") if skills else [])

@@ -8,7 +8,8 @@ from session_tui.commands.reply import Reply
 from session_tui.grammar.controls import Field, Option
 from session_tui.structs import replace
 from session_tui.views.model import TableView
-from session_tui.views.planner import HEADINGS, MONEY_HEADINGS, PlanOption
+from session_tui.views.plan_option import PlanOption
+from session_tui.views.planner import HEADINGS, MONEY_HEADINGS
 
 from ..drawing.columns import GridColumn, grid
 from ..drawing.lines import Span, TextLine, flow, paragraph, rule, styled

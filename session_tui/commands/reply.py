@@ -9,7 +9,7 @@ from msgspec import Struct
 from session_tui.advice import without_advice
 from session_tui.structs import replace
 from session_tui.views.model import LogLine
-from session_tui.views.planner import PlanOption
+from session_tui.views.plan_option import PlanOption
 from session_tui.views.rolls import RollReport
 
 

@@ -18,7 +18,8 @@ from session_tui.game.transaction import Transaction
 from session_tui.quoting import Syntax, command
 from session_tui.structs import replace
 from session_tui.views import planner
-from session_tui.views.planner import EASE, PlanOption
+from session_tui.views.plan_option import PlanOption
+from session_tui.views.planner import EASE
 
 UNTITLED = "Task"
 

@@ -1,11 +1,10 @@
 """A character's full sheet, in which each modifier explains itself."""
 
-from session_tui.game.characters import fields, limits
+from session_tui.game.characters import limits
 from session_tui.game.model.characters import Character
 from session_tui.game.model.checks import Check
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.plans.plan import plan_check
-from session_tui.game.powers import arsenal
 from session_tui.game.sheets import modifiers, sheet
 from session_tui.game.sheets.skills import rollables
 from session_tui.game.state import State
@@ -45,8 +44,10 @@ class SheetView(View, frozen=True, kw_only=True):
     powers: tuple[PowerView, ...]
     defences: tuple[tuple[str, str], ...]
     traits: tuple[tuple[str, str], ...]
-    fields: dict[str, str]
-    """The sheet as `set` would take it. For the GM it includes `notes`."""
+    notes: str
+    tactics: str
+    has_abilities: bool
+    """An improvised creature has none worth showing until one is given."""
 
 
 def _ability_text(rules: Ruleset, who: Character, key: str) -> str:
@@ -109,5 +110,7 @@ def sheet_view(state: State, rules: Ruleset, who: Character) -> SheetView:
         powers=powers.power_views(state, rules, who),
         defences=tuple(powers.defences(who)),
         traits=tuple(powers.traits(rules, who)),
-        fields=fields.fields_of(rules, arsenal.with_names(state, who)),
+        notes=who.notes,
+        tactics=who.tactics,
+        has_abilities=not who.improvised or bool(who.abilities),
     )

@@ -84,7 +84,7 @@ def test_many_small_changes_are_bound_into_one_volume(game):
 def test_only_the_gm_can_search_the_bestiary_or_read_an_entry(new_game):
     game = new_game("add Ada\ncreature Bogling +2 hp=7", "5e")
     entry, sheet = game.connect().bestiary_entry("bogling")
-    assert (entry.name, sheet.fields["hp"]) == ("Bogling", "7")
+    assert (entry.name, entry.fields["hp"], bool(sheet.stats)) == ("Bogling", "7", True)
     assert game.connect().bestiary_entry("bogl") is None
     player = game.connect("Ada")
     assert (player.search_bestiary(""), player.bestiary_entry("Wolf")) == (([], 0), None)

@@ -43,7 +43,7 @@ def test_a_spell_follows_a_rename(new_game, saving):
     game = new_game(f"{HEALERS}{saving}rename Myra Zan\nadd Myrana level=4 medicine=2")
     assert rollers(game) == ["Zan", "Oda"]
     assert "aid Zan" in game.text("spell Oda")
-    assert game.connect().sheet(game.id_of("Oda")).fields["spells"] == "Mend: check medicine 15 aid=Zan"
+    assert game.do("sheet Oda")["sheet"]["spells"] == "Mend: check medicine 15 aid=Zan"
 
 
 def test_a_spell_is_exported_with_names_and_imported_with_ids(new_game, tmp_path):

@@ -11,7 +11,7 @@ from session_tui.commands.ways import plan_line
 from session_tui.errors import Refusal
 from session_tui.game.seat import Seat
 from session_tui.structs import replace
-from session_tui.views.planner import PlanOption
+from session_tui.views.plan_option import PlanOption
 
 
 class PlannedDialog(NamedTuple):

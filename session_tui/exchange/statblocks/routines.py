@@ -4,8 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from session_tui.exchange.statblocks.phrases import Prose, loose, one_of
-from session_tui.game.model.powers import Power
-from session_tui.game.powers.kinds import MAX_STEPS
+from session_tui.game.model.powers import MAX_STEPS, Power
 from session_tui.names import fold
 
 _NUMBERS = {

@@ -10,9 +10,8 @@ from session_tui.errors import Refusal
 from session_tui.exchange.statblocks.form import ARMOR_CLASS, ATTACK, FULL_ATTACK, SPECIAL_QUALITIES
 from session_tui.game.bestiary import creatures
 from session_tui.game.model.characters import CRITICAL
-from session_tui.game.model.powers import AttackStep, Power
+from session_tui.game.model.powers import MAX_STEPS, AttackStep, Power
 from session_tui.game.powers import arsenal, damage, notation
-from session_tui.game.powers.kinds import MAX_STEPS
 from session_tui.game.sheets import conditions
 from session_tui.game.sheets.field_table import keys_in
 from session_tui.grammar.readers import tidy_name

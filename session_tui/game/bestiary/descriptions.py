@@ -4,9 +4,8 @@ from session_tui.advice import spelt_out
 from session_tui.game.model.bestiary import BETWEEN_PARAGRAPHS, Creature
 from session_tui.game.powers import notation
 from session_tui.rules.model import Ruleset
-from session_tui.text import brief
+from session_tui.text import MAX_QUOTED, brief
 
-MAX_QUOTED = 40
 _LISTS = ("weapons", "spells")
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from session_tui.errors import Refusal
 from session_tui.game.changes import descriptions, hits
-from session_tui.game.characters import effects, fields, health, limits, resistance, steps, wounds
+from session_tui.game.characters import effects, health, resistance, wounds
 from session_tui.game.deeds.model import Deed, actor
 from session_tui.game.goods import dealing, money
 from session_tui.game.model.goods import STASH
@@ -69,6 +69,8 @@ def add_request(tx: Transaction, request: AnyRequest) -> None:
 
 
 def _edit(tx: Transaction, edit: SheetEdit) -> None:
+    from session_tui.game.characters import fields, limits, steps  # The launch can do without the grammar.
+
     before = tx.character(edit.who)
     values = edit.fields | steps.taken(tx.rules, before, edit.steps)
     after = fields.with_fields(tx.rules, before, values.items(), tx.roller("hit points"))

@@ -1,6 +1,5 @@
 """Changes that wait as a proposal, as deeds for the narrator to word."""
 
-from session_tui.game.characters import fields, steps
 from session_tui.game.deeds.acts import Act
 from session_tui.game.deeds.model import NOBODY, Deed, Fact, Shift, actor, actors, given
 from session_tui.game.goods import items
@@ -35,6 +34,8 @@ from session_tui.structs import replace
 
 
 def edit_shifts(state: State, rules: Ruleset, who: Character, edit: SheetEdit) -> tuple[Shift, ...]:
+    from session_tui.game.characters import fields, steps  # The launch can do without the grammar.
+
     written = fields.fields_of(rules, arsenal.with_names(state, who))
 
     def old(key: str) -> Fact:

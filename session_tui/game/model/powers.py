@@ -3,6 +3,8 @@
 from session_tui.game.model.records import Record
 
 NO_ROLL = "none"
+MAX_STEPS = 20
+"""The attacks that one action can make."""
 TURN, FIGHT, DAY, REST = "turn", "fight", "day", "rest"
 """What refills a pool, beside the ruleset's own rests."""
 SAVE, THEIR_TURN = "save", "their-turn"

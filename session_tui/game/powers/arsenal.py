@@ -8,9 +8,8 @@ from session_tui.dice.notation import parse_dice
 from session_tui.errors import Refusal
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import CharacterId
-from session_tui.game.model.powers import Pool, Power
-from session_tui.game.powers import damage, notation, pools
-from session_tui.game.powers.kinds import MAX_STEPS
+from session_tui.game.model.powers import MAX_STEPS, Pool, Power
+from session_tui.game.powers import damage, pools
 from session_tui.game.sheets.formula_scope import sheet_scope
 from session_tui.game.state import State
 from session_tui.names import fold
@@ -41,23 +40,31 @@ def listed_words(rules: Ruleset, is_spell: bool) -> Mapping[str, str]:
     return _listed_spells(rules) if is_spell else _listed_weapons(rules)
 
 
+def _read(rules: Ruleset, base: Power, words: str) -> Power:
+    from session_tui.game.powers import notation  # A sheet's powers are data, so the launch can do without the grammar.
+
+    return notation.read_power(rules, base, words)
+
+
 def from_lists(rules: Ruleset, name: str, is_spell: bool) -> Power | None:
     listed, wanted = listed_words(rules, is_spell), fold(name)
     known = next((each for each in listed if fold(each) == wanted), None)
     if known is None:
         return None
-    return notation.read_power(rules, Power(name=known, is_spell=is_spell), listed[known])
+    return _read(rules, Power(name=known, is_spell=is_spell), listed[known])
 
 
 def read_entry(rules: Ruleset, entry: str, is_spell: bool) -> Power:
     """One of a sheet's list. Words that do not say what it does add to the ruleset's weapon or spell of that name."""
-    name, words = notation.split_entry(entry)
+    from session_tui.game.powers.notation import split_entry
+
+    name, words = split_entry(entry)
     with suppress(Refusal):
-        own = notation.read_power(rules, Power(name=name, is_spell=is_spell), words)
+        own = _read(rules, Power(name=name, is_spell=is_spell), words)
         if own.damage or own.heals or own.words or own.makes or own.save:
             return own
     base = from_lists(rules, name, is_spell) or Power(name=name, is_spell=is_spell)
-    return notation.read_power(rules, replace(base, name=name), words)
+    return _read(rules, replace(base, name=name), words)
 
 
 def with_powers(who: Character, powers: Iterable[Power]) -> Character:
@@ -101,7 +108,7 @@ def powers_of(rules: Ruleset, who: Character) -> list[Power]:
     for item in who.items:
         if item.attack and (who.npc or not item.secret) and fold(item.name) not in found:
             with suppress(Refusal):  # It may be written for rules that have since changed.
-                found[fold(item.name)] = notation.read_power(rules, Power(name=item.name), item.attack)
+                found[fold(item.name)] = _read(rules, Power(name=item.name), item.attack)
     return list(found.values())
 
 

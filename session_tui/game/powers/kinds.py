@@ -6,7 +6,7 @@ from typing import Any
 
 from session_tui.dice.notation import looks_like_dice
 from session_tui.errors import Refusal
-from session_tui.game.model.powers import DAY, FIGHT, REST, TURN, UNTIMED, AttackStep
+from session_tui.game.model.powers import DAY, FIGHT, MAX_STEPS, REST, TURN, UNTIMED, AttackStep
 from session_tui.game.powers import damage
 from session_tui.game.powers.damage_words import DamageWords
 from session_tui.game.sheets import conditions
@@ -25,7 +25,6 @@ from session_tui.rules.model import Ruleset
 from session_tui.rules.spans import parse_span
 from session_tui.text import clean, plain_signs
 
-MAX_STEPS = 20
 MAX_NOTE = 1000
 VERBS = ("check", "task", "effect")
 THEN = "then"

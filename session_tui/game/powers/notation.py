@@ -8,10 +8,10 @@ from msgspec import structs
 
 from session_tui.dice.notation import DICE_WORD
 from session_tui.errors import Incomplete, Refusal
-from session_tui.game.model.powers import NO_ROLL, SAVE, AttackStep, Pool, Power
+from session_tui.game.model.powers import MAX_STEPS, NO_ROLL, SAVE, AttackStep, Pool, Power
 from session_tui.game.powers import damage, kinds
 from session_tui.game.powers.damage_words import WOUND_KIND, CheckNamed
-from session_tui.game.powers.kinds import MAX_STEPS, REFILL, THEN, Clearable
+from session_tui.game.powers.kinds import REFILL, THEN, Clearable
 from session_tui.grammar.declaring import ANYWHERE, RARE, UNLISTED, Group, Key, Label, When
 from session_tui.grammar.kinds import Choice, Flag, OneOf, Several, Signed, WholeNumber
 from session_tui.grammar.readers import tidy_name

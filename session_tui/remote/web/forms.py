@@ -7,7 +7,7 @@ from session_tui.connection import Connection
 from session_tui.grammar.controls import Field
 from session_tui.remote.web.messages import Wish
 from session_tui.structs import replace
-from session_tui.views.planner import PlanOption
+from session_tui.views.plan_option import PlanOption
 
 GONE = "That can no longer be done."
 PLANNED = ("StartTask", "FollowRecipe")

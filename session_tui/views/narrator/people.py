@@ -1,11 +1,10 @@
 """The words for characters: their coming and going, their sheets, their health and their effects."""
 
-from session_tui.game.bestiary.descriptions import MAX_QUOTED
 from session_tui.game.deeds.acts import Act
 from session_tui.game.deeds.lines import Topic
 from session_tui.game.deeds.model import Deed, Fact
 from session_tui.rules.spans import long_span
-from session_tui.text import brief, listed, signed
+from session_tui.text import MAX_QUOTED, brief, listed, signed
 from session_tui.views.narrator.fights import succeeded
 from session_tui.views.narrator.wording import (
     NO_SUM,

@@ -9,7 +9,9 @@ from session_tui.commands.parameters.people import OR_OWN, Someone
 from session_tui.commands.parameters.skills import SKILL, SkillAndUse
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
+from session_tui.game.characters import fields
 from session_tui.game.model.characters import Character
+from session_tui.game.powers import arsenal
 from session_tui.game.sheets.skills import rollables
 from session_tui.grammar.declaring import NEVER_IMPLIED, Form
 from session_tui.grammar.kinds import Choice, Named
@@ -69,7 +71,7 @@ def _show_sheet(call: Call, who: Character) -> None:
     call.show_rows([(row.name, signed(row.modifier) if row.usable else "–", row.explanation) for row in rows])
     if who.notes:
         call.show(who.notes, "note")
-    call.reply.extra["sheet"] = view.fields
+    call.reply.extra["sheet"] = fields.fields_of(call.rules, arsenal.with_names(call.known, who))
 
 
 def _show_page(call: Call, page: rulebook.Page) -> None:
