@@ -321,7 +321,9 @@ def _request(state: State, request: AnyRequest) -> AnyRequest | None:
         case RollRequest():
             check, threat = _check(state, request.check), request.threat
             named = Threat(who=threat.who, name=threat.name, save=check) if threat and threat.is_evident else None
-            return RollRequest(id=request.id, who=request.who, check=check, blind=request.blind, threat=named)
+            return RollRequest(
+                id=request.id, who=request.who, check=check, blind=request.blind, threat=named, reason=request.reason
+            )
         case DieRequest() if not tasks.is_private(state, state.tasks[request.task]):
             return DieRequest(id=request.id, who=request.who, task=request.task)
         case Proposal():

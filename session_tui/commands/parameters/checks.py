@@ -7,6 +7,7 @@ from session_tui.commands.call import Call
 from session_tui.commands.parameters.check_controls import CheckControls, CheckPurpose, ask_skill
 from session_tui.commands.parameters.check_vocabulary import vocabulary_of
 from session_tui.commands.parameters.check_words import HELPERS, NOBODY, PERSON, PRICE, TITLE, CheckReader, rivals_of
+from session_tui.commands.parameters.money import MAX_REASON
 from session_tui.commands.parameters.people import first_named
 from session_tui.commands.parameters.skills import SKILL, bare_check
 from session_tui.commands.scope import Scope
@@ -16,9 +17,10 @@ from session_tui.game.sheets import sheet
 from session_tui.game.sheets.skills import rollables
 from session_tui.grammar.amounts import Duration, SpanText
 from session_tui.grammar.asking import Asking
-from session_tui.grammar.declaring import Group, Key, Label
+from session_tui.grammar.declaring import Group, Key, Label, Lead
 from session_tui.grammar.fit import SLIGHT, Match
 from session_tui.grammar.kind import Cursor, Kind, Pen
+from session_tui.grammar.own_words import Phrase
 from session_tui.grammar.setting import Context
 from session_tui.rules.model import Ruleset
 from session_tui.structs import replace
@@ -191,3 +193,23 @@ class TypedCheck(Group, frozen=True, kw_only=True):
 
     def to_roll(self, call: Call) -> Check:
         return to_roll(call, self.check, self.time)
+
+
+class WhyRolled(Phrase):
+    """What a roll is for. Quotes end it, and without them it cannot end in a word that would change the roll."""
+
+    def __init__(self) -> None:
+        super().__init__("the reason", "REASON", MAX_REASON)
+
+    def read(self, at: Cursor[Any]) -> Iterator[Match[str]]:
+        if at.word.is_quoted and 0 < len(at.word.text.strip()) <= MAX_REASON:
+            yield at.match(at.word.text.strip(), 1)
+            return
+        for match in super().read(at):
+            last, check = at.after(match.end - at.index - 1), at.earlier("check")
+            if check and any(CheckWords().more(last, check)):
+                raise Refusal(f"“{last.word.text}” would only be part of the reason. Put the reason in quotes.")
+            yield match
+
+
+RollReason = Annotated[str, WhyRolled(), Lead("for"), Label("For", "the creak upstairs", up_front=True)]

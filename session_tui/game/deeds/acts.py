@@ -175,7 +175,7 @@ TimeAct = Literal[
     "reminded",  # text
 ]
 RequestAct = Literal[
-    "asked",  # name, how (blind), .target, .threat
+    "asked",  # name, how (blind), .target, .threat, .reason
     "asked-jointly",  # whom, how (oppose or aid)
     "dice-unused",  # names
     "typed",  # names (what their player typed beyond a roll). Only the GM is told

@@ -157,6 +157,8 @@ class RollRequest(Request, frozen=True, kw_only=True):
     blind: bool = False
     """The player is asked, but only the GM sees the roll."""
     threat: Threat | None = None
+    reason: str = ""
+    """What the GM says that it is for, which players read."""
 
 
 class ResistRequest(Request, frozen=True, kw_only=True):

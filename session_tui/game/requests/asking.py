@@ -29,15 +29,17 @@ from session_tui.game.transaction import Transaction
 from session_tui.structs import replace
 
 
-def ask(tx: Transaction, who: CharacterId, check: Check) -> None:
+def ask(tx: Transaction, who: CharacterId, check: Check, reason: str = "") -> None:
     plan = checking.prepare(tx, who, check)
     if tx.previewing:
         narration.foresee(tx, plan, False)
         tx.forecasts.append(f"Ask {narration.forecast(tx, plan)}")
     blind, secret = tx.secret or plan.use.secret, plan.involves_hidden
-    request = RollRequest(who=who, check=checking.allowed(plan), blind=blind, secret=secret, **tx.identity(RequestId))
+    request = RollRequest(
+        who=who, check=checking.allowed(plan), blind=blind, secret=secret, reason=reason, **tx.identity(RequestId)
+    )
     changes.add_request(tx, request)
-    how, facts = "blind" if blind else "", given(target=narration.target_text(plan))
+    how, facts = "blind" if blind else "", given(target=narration.target_text(plan), reason=reason)
     with tx.openly():  # It is the result of a blind roll that is secret, and not that it is asked for.
         tx.record(Deed("asked", actor(plan.who), name=plan.title, how=how, facts=facts), secret)
 

@@ -21,7 +21,8 @@ from session_tui.views.narrator.wording import (
 
 def _asked(deed: Deed) -> str:
     how = " in secret" if deed.how == "blind" else ""
-    return f"is asked to roll {deed.name}{how}{led(' ', written(deed, 'target'))}{bracketed(written(deed, 'threat'))}"
+    target, reason = led(" ", written(deed, "target")), led(" for ", written(deed, "reason"))
+    return f"is asked to roll {deed.name}{how}{target}{reason}{bracketed(written(deed, 'threat'))}"
 
 
 def _name(change: Deed) -> str:

@@ -290,7 +290,7 @@ _ALLOWED: dict[Act, Allowance] = {
     "dated": _only("shifts date"),
     "calendar": _only(".week .year .months"),
     # Requests
-    "asked": _only("name how"),
+    "asked": _only("name how .reason"),
     "asked-jointly": _all_seen("how"),
     "dice-unused": _only("names"),
     "asked-again": _only(),

@@ -56,6 +56,7 @@ def request_view(state: State, rules: Ruleset, request: AnyRequest, for_gm: bool
     match request:
         case RollRequest():
             kind, text = "roll", f"{name}: roll {check_title(rules, request.check)}"
+            text += f" for {request.reason}" if request.reason else ""
             text += f" ({request.threat.name})" if request.threat else ""
             answers = answers[:1] if request.blind and not for_gm else answers
             answers += [_answer(request, "take 10", "take10")] if may_take_ten(state, rules, request) else []

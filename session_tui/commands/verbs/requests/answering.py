@@ -5,7 +5,7 @@ from typing import Annotated, Self
 
 from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
-from session_tui.commands.parameters.checks import AttemptTime, TypedCheck, require_time_class, to_roll
+from session_tui.commands.parameters.checks import AttemptTime, RollReason, TypedCheck, require_time_class, to_roll
 from session_tui.commands.parameters.people import Characters
 from session_tui.commands.parameters.requests import (
     AnswerWords,
@@ -45,14 +45,18 @@ PROPOSALS = WaitingRequests("proposal to accept", Proposal)
 
 @verb("ask", "ask party wis 15", secret=True)
 class AskForRoll(Command, frozen=True, kw_only=True):
-    """Ask players to roll. They are not told the number to meet. With secret, they are not told the result either."""
+    """Ask players to roll. They are not told the number to meet. With secret, they are not told the result either.
+
+    After for, say what the roll is for. Every player can read that.
+    """
 
     who: Characters
     roll: TypedCheck
+    reason: RollReason = ""
 
     def run(self, call: Call) -> None:
         for who, check in checking.each_ones(self.who, self.roll.to_roll(call)):
-            asking.ask(call.tx, who, check)
+            asking.ask(call.tx, who, check, self.reason)
 
 
 def _still_waiting(call: Call, kind: WaitingRequests, keys: Sequence[RequestId]) -> Iterator[AnyRequest]:
