@@ -42,7 +42,7 @@ class DialogView(Struct, frozen=True, kw_only=True):
     outlook: tuple[str, ...] = ()
     """The odds and the cost, in a few short lines."""
     cost: str = ""
-    """The part of the outlook that tells of coins and debts."""
+    """The part of the outlook that tells of coins, ingredients and debts."""
     warnings: tuple[str, ...] = ()
     error: str = ""
     """Why it cannot be done, where that is no one field's fault."""

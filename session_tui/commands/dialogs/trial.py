@@ -19,11 +19,14 @@ from session_tui.game.model.checks import Prospect
 from session_tui.game.model.requests import Deal, NewTask, Payment, Proposal
 from session_tui.game.powers import pools
 from session_tui.game.seat import GM, Seat
+from session_tui.game.state import State
+from session_tui.game.tasks import products, tasks
 from session_tui.game.transaction import Transaction
 from session_tui.structs import replace
 from session_tui.text import listed, percent, signed
 from session_tui.views.log import alerts
 from session_tui.views.narrator import telling
+from session_tui.views.narrator.wording import counts
 
 MAX_TOLD = 3
 MAX_LETTERS = 160
@@ -128,7 +131,7 @@ def _proposals(call: Call) -> list[Proposal]:
 
 
 def _payments(call: Call) -> Iterator[str]:
-    """The coins that go, and the debts that come, once the GM has accepted whatever is proposed."""
+    """The coins and ingredients that go, and the debts that come, once the GM has accepted whatever is proposed."""
     tx, rules = call.tx, call.rules
     if proposed := [each for proposal in _proposals(call) for each in proposal.changes]:
         tx = tx.trial()
@@ -150,3 +153,21 @@ def _payments(call: Call) -> Iterator[str]:
             yield f"Costs {was.name} {purses.worth_text(rules, -worth)}."
         if now.owes > was.owes:
             yield f"{was.name} goes {purses.worth_text(rules, now.owes - was.owes)} into debt."
+    yield from _supplies(call, tx.state)
+
+
+def _supplies(call: Call, after: State) -> Iterator[str]:
+    """The ingredients that work takes, and the materials that new work buys later, being queued or a batch."""
+    rules, used = call.rules, Counter[str]()
+    for deed in call.tx.deeds:
+        if deed.what == "task-used" and deed.ref in call.known.tasks:
+            used.update(counts(deed, "needs"))
+    for task in (each for key, each in after.tasks.items() if key not in call.known.tasks):
+        used.update({name: count * task.pieces for name, count in task.needs.items()})
+        if later := products.still_to_pay(rules, task, products.materials_of(tasks.plan_task(after, rules, task))):
+            who = after.characters[task.who]
+            yield f"Materials will cost {who.name} {purses.worth_text(rules, later)} as the work goes on."
+            if (short := later - purses.worth(rules, who.purse)) > 0:
+                yield f"With this purse, {purses.worth_text(rules, short)} of that will be a debt."
+    if used:
+        yield f"Uses up {listed((f'{name} ×{count}' for name, count in used.items()), most=len(used))}."

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from session_tui.commands.offers.goods import for_holder
 from session_tui.commands.offers.model import Offer, Thing
 from session_tui.commands.offers.requests import answers_to, for_hits_on
-from session_tui.commands.parameters.recipes import known_recipes
+from session_tui.commands.parameters.recipes import recipes_within_reach
 from session_tui.commands.parameters.targets import helps
 from session_tui.commands.scope import Scope
 from session_tui.commands.verbs.bestiary.entries import KeepInBestiary
@@ -141,7 +141,7 @@ def _otherwise(scope: Scope, who: Character) -> Iterator[Offer]:
     yield Offer("party.edit", "Change the sheet", sheets.ChangeSheet, them, in_a_fight, asks=True)
     yield Offer("character.contest", "Start a contest", StartContest, them)
     yield Offer("character.task", "Start a task", starting.StartTask, one, in_a_fight)
-    if not in_a_fight and known_recipes(scope):
+    if not in_a_fight and any(recipes_within_reach(scope)):
         yield Offer("tasks.make", "Make from a recipe", starting.FollowRecipe, one, scope.seat.is_gm)
     if not in_a_fight and not who.npc and (scope.seat.is_gm or grants.is_open(known, who.id)):
         yield Offer("tasks.fill", "Fill idle days with paid work", living.FillDays, them, True, True)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from session_tui.commands.offers.model import Offer, Thing
-from session_tui.commands.parameters.recipes import known_recipes
+from session_tui.commands.parameters.recipes import recipes_within_reach
 from session_tui.commands.scope import Scope
 from session_tui.commands.verbs.bestiary import creatures, encounters, entries
 from session_tui.commands.verbs.characters import health, party
@@ -76,7 +76,7 @@ def for_fight(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[O
 
 def for_tasks(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[Offer]:
     yield Offer("tasks.new", "Start a task", starting.StartTask)
-    if known_recipes(scope):
+    if any(recipes_within_reach(scope)):
         yield Offer("tasks.make", "Make from a recipe", starting.FollowRecipe)
     if not scope.own or grants.is_open(scope.known, scope.own.id):
         yield Offer("tasks.fill", "Fill idle days with paid work", living.FillDays, asks=True)

@@ -37,13 +37,31 @@ _BONUS, _BONUS_DICE = Signed(), BonusDice()
 def ask_skill(at: Asking[Scope], who: Character | None) -> Check | None:
     """A skill and its use. The usual value, if there is one, is a whole check."""
     usual: Check | None = at.usual
-    key = at.but(usual=usual and usual.skill).choice(_skill_picks(at.scope, who))
+    skills = (pick for pick in _skill_picks(at.scope, who) if _open_uses(at.scope, who, pick[1]))
+    key = at.but(usual=usual and usual.skill).choice(skills)
     if key is None:
         return None
     usual = usual if usual and usual.skill == key else Check(skill=key)
-    uses = ((Option(each, plain_label(use.name)), each) for each, use in rollables(at.rules)[key].uses.items())
-    use = at.part(f"use-{key}", "Their use" if at.usual else "Use", usual=usual.use).choice(uses, "General") or ""
+    open_uses, named = _open_uses(at.scope, who, key), rollables(at.rules)[key].uses
+    uses = ((Option(each, plain_label(named[each].name)), each) for each in open_uses if each)
+    place = at.part(f"use-{key}", "Their use" if at.usual else "Use", "" not in open_uses, usual=usual.use)
+    use = place.choice(uses, "General") or ""
     return Check(skill=key, use=use, ability=usual.ability if use == usual.use else "")
+
+
+def _open_uses(scope: Scope, who: Character | None, key: str) -> list[str]:
+    """The uses of a skill to offer, with "" for the general one. A player gets none that their training rules out."""
+    skill = rollables(scope.rules)[key]
+    is_held_back = (
+        who is not None
+        and who.id == scope.seat.character
+        and key in scope.rules.skills
+        and not (
+            sheet.is_trained(scope.rules, who, skill) or sheet.ranks_in(who, skill) or sheet.specialities_of(who, skill)
+        )
+    )
+    uses = {"": skill, **skill.uses}
+    return [name for name, use in uses.items() if not is_held_back or use.untrained is not False]
 
 
 @once_per_ruleset

@@ -1,7 +1,7 @@
 """The parameters that name a recipe and add words to it."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Annotated
 
 import msgspec
@@ -12,9 +12,15 @@ from session_tui.commands.saved import as_kept
 from session_tui.commands.scope import Scope
 from session_tui.errors import Refusal
 from session_tui.game.goods.items import singulars
+from session_tui.game.model.characters import Character
 from session_tui.game.model.checks import Check
-from session_tui.game.model.goods import Recipe
+from session_tui.game.model.goods import STASH, Recipe
 from session_tui.game.model.ids import NO_ONE, NO_RECIPE, CharacterId
+from session_tui.game.plans.legality import is_beyond
+from session_tui.game.plans.plan import plan_check
+from session_tui.game.tasks.products import more_of, shortfall_among
+from session_tui.grammar.asking import Asking, Pick
+from session_tui.grammar.controls import Option
 from session_tui.grammar.declaring import ANYWHERE, UNLISTED, Group, Label
 from session_tui.grammar.fit import SLIGHT, Match
 from session_tui.grammar.kind import Cursor, Pen
@@ -64,6 +70,21 @@ def terms_of(scope: Scope, recipe: Recipe, who: CharacterId = NO_ONE) -> WorkTer
     return replace(terms, details=replace(terms.details, needs=recipe.needs | terms.details.needs))
 
 
+def recipes_within_reach(scope: Scope) -> Iterator[tuple[str, Recipe]]:
+    """The recipes to offer, with their keys. A player gets those that their training and tools allow."""
+    own = scope.own
+    for key, recipe in known_recipes(scope).items():
+        if own is None or scope.once((_may_follow, recipe.words), partial(_may_follow, scope, own, recipe)):
+            yield key, recipe
+
+
+def _may_follow(scope: Scope, who: Character, recipe: Recipe) -> bool:
+    try:
+        return not is_beyond(plan_check(scope.known, scope.rules, who, terms_of(scope, recipe, who.id).check))
+    except Refusal:
+        return False
+
+
 class RecipeTitle(Named[Scope, str]):
     """A recipe, by its title or the plural of that. The value is its key."""
 
@@ -98,6 +119,17 @@ class RecipeToFollow(RecipeTitle):
 
     usage = "RECIPE"
     whole_only = False
+
+    def ask(self, at: Asking[Scope]) -> str | None:
+        """Those that a player lacks the ingredients for come last, say so, and are not chosen to begin with."""
+        own = at.scope.own
+        picks: list[Pick[str | None]] = []
+        for key, recipe in recipes_within_reach(at.scope):
+            short = more_of(shortfall_among(at.scope.known, [own.id, STASH], recipe.needs)) if own else ""
+            picks.append((Option(recipe.title, recipe.title, short and f"needs {short}"), key))
+        picks.sort(key=lambda pick: bool(pick[0].note))
+        none_yet: list[Pick[str | None]] = [(Option("", "None"), None)] if picks and picks[0][0].note else []
+        return at.choice(none_yet + picks, "Not set")
 
 
 def _check_of_recipe(at: Context[Scope]) -> list[Check]:

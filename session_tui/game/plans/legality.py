@@ -19,6 +19,11 @@ def objections(state: State, plan: Plan, for_gm: bool = True) -> Iterator[str]:
     yield from taking_objections(state, plan, for_gm)
 
 
+def is_beyond(plan: Plan) -> bool:
+    """Whether it takes training or tools that the one who rolls does not have."""
+    return bool(plan.forbidden) or any(_training(plan, plan))
+
+
 def aid_objections(plan: Plan) -> Iterator[str]:
     for helper in plan.aid:
         yield from unable(helper)

@@ -28,7 +28,11 @@ def grant(tx: Transaction, people: Sequence[CharacterId], span: int) -> None:
 
 
 def is_open(state: State, who: CharacterId) -> bool:
-    return state.turn is None and state.characters[who].granted_until > state.clock
+    return state.turn is None and has_days(state, who)
+
+
+def has_days(state: State, who: CharacterId) -> bool:
+    return state.characters[who].granted_until > state.clock
 
 
 def _is_wages(task: Task, plan: Plan) -> bool:
@@ -80,7 +84,7 @@ def _leaves_out(task: Task, recipe: Task) -> bool:
 def obstacle(tx: Transaction, known: State, task: Task, recipe: Task | None) -> str:
     """Why granted days do not cover a task. It is judged by what the player knows, and as if every roll went well."""
     if not is_open(known, task.who):
-        return "No days are granted"
+        return "A fight is on" if has_days(known, task.who) else "No days are granted"
     if {*task.participants, *task.check.characters.values()} != {task.who}:
         return "It involves someone else"
     if tx.typed:

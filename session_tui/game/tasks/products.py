@@ -48,7 +48,11 @@ def _sources(state: State, task: Task) -> list[CharacterId]:
 
 def shortfall(state: State, task: Task, wanted: dict[str, int]) -> dict[str, int]:
     """How many more are needed of each ingredient that is short."""
-    holders = [ledger.holders(state)[who] for who in _sources(state, task)]
+    return shortfall_among(state, _sources(state, task), wanted)
+
+
+def shortfall_among(state: State, sources: list[CharacterId], wanted: dict[str, int]) -> dict[str, int]:
+    holders = [ledger.holders(state)[who] for who in sources]
     held = {name: sum(items.count_of(who, name, secrets=who.npc) for who in holders) for name in wanted}
     return {name: count - held[name] for name, count in wanted.items() if held[name] < count}
 
@@ -91,6 +95,11 @@ def _cost_due(rules: Ruleset, task: Task) -> int:
     return _cost(rules, task.due.materials) if task.due else 0
 
 
+def still_to_pay(rules: Ruleset, task: Task, materials: Price | None) -> int:
+    """What the materials that a task has yet to buy will cost, in the smallest coin. `materials` is for one piece."""
+    return _cost(rules, materials) * (task.pieces - task.made - 1) + _cost_due(rules, task)
+
+
 def coins_lacking(state: State, rules: Ruleset, task: Task) -> dict[str, int]:
     """The coins that a task is short of for what is due. Only work that a player began unasked gets no credit."""
     cost = _cost_due(rules, task) if task.by_grant else 0
@@ -101,7 +110,7 @@ def can_pay_for(state: State, rules: Ruleset, new: Task, materials: Callable[[Ta
     """Whether a worker can buy the materials of a whole new task, and those that their other tasks have yet to buy."""
     cost = _cost(rules, materials(new)) * new.pieces
     promised = (
-        _cost(rules, materials(task)) * (task.pieces - task.made - 1) + _cost_due(rules, task)
+        still_to_pay(rules, task, materials(task))
         for task in state.tasks.values()
         if task.is_open and task.who == new.who
     )

@@ -74,7 +74,7 @@ class PageActions:
         is_ending = isinstance(tap, DoWish) and tap.wish.name == "table.next" and tap.turn in (None, turn)
         if (is_ending or (reply.ok and not had_passed)) and connection.has_turn_in_name_only():
             self._ended.turn = turn
-        return {"tap": tap.number} | self._told(reply)
+        return {"tap": tap.number} | self._told(reply if isinstance(tap, SendLine) else reply.for_a_menu())
 
     async def _save(self, tap: SaveNotes) -> Reply:
         try:

@@ -145,7 +145,7 @@ def _propose(call: Call, new: DraftTask, recipe: Task | None) -> None:
         call.tx.warnings += filter(None, [tasks.hopelessness(task, tasks.plan_task(call.known, call.rules, task))])
     if not call.seat.is_gm:
         additions.note(call.tx, grants.made_up(call.tx, call.known, task, recipe))
-    is_granted = not call.seat.is_gm and grants.is_open(call.known, task.who)
+    is_granted = not call.seat.is_gm and grants.has_days(call.known, task.who)
     if is_granted and (obstacle := grants.obstacle(call.tx, call.known, task, recipe)):
         call.show(f"{obstacle}, so it waits for the GM.", "note")
         is_granted = False
