@@ -14,6 +14,7 @@ from session_tui.commands.reply import Reply
 from ..drawing.boxes import SIDES, boxed, edge
 from ..drawing.lines import Callback, Hint, Span, TextLine, paragraph, spread, width_of
 from ..drawing.notices import trouble_rows
+from ..entries import as_a_hint
 from ..link import OnReply, TableLink
 from ..shell import BaseScreen
 from ..widgets.footer import KeyFooter, hints_line
@@ -41,10 +42,11 @@ _KEYS: dict[str, Callable[[Filling], None]] = {
     "ctrl+u": lambda filling: filling.erase(".*"),
     "delete": Filling.delete,
 }
+_TICK = Hint("space", "tick")
 _HINTS = {
     "choice": [Hint("←→", "choose"), Hint("a…z", "narrow")],
-    "several": [Hint("←→", "choose"), Hint("space", "tick"), Hint("a…z", "narrow")],
-    "switch": [Hint("←→", "choose"), Hint("space", "tick")],
+    "several": [Hint("←→", "choose"), _TICK, Hint("a…z", "narrow")],
+    "switch": [Hint("←→", "choose"), _TICK],
     "die": [Hint("←→", "next die"), Hint("", "An empty box is rolled for you.")],
     "more": [Hint("a…z", "narrow")],
 }
@@ -101,6 +103,8 @@ class CommandDialog(ModalScreen[None], BaseScreen[None], inherit_bindings=False)
         own = _HINTS.get(filling.row.sort, []) if filling.rows else []
         if filling.rows and filling.row.sort == "text" and filling.row.options:
             own = [Hint("←→", "a known one"), *[Hint("backspace", "only what I typed")] * bool(filling.typed)]
+        elif filling.typed:
+            own = [hint for hint in own if hint != _TICK]  # A space is then part of the name that is being typed.
         enter = Hint("enter", filling.enter_does, partial(self._act, self._enter))
         return hints_line([enter, *fields, *own], [Hint("esc", "close", self._close)], width)
 
@@ -121,7 +125,8 @@ class CommandDialog(ModalScreen[None], BaseScreen[None], inherit_bindings=False)
         drawing, index = FieldDrawing(filling, width - SIDES, self._act), filling.index
         groups = [drawing.lines(row, n == index) for n, row in enumerate(filling.rows)]
         rows, foot = [line for group in groups for line in group], self._foot(width - SIDES)
-        same = [Span(f": {filling.view.line}", "dim")] if filling.view.line and self.SHOWS_LINE else []
+        hint = as_a_hint(filling.view.line) if self.SHOWS_LINE else ""
+        same = [Span(hint, "dim")] if hint else []
         if foot and width_of(foot[-1]) + width_of(same) + 2 <= width - SIDES:  # Otherwise it goes on the edge.
             foot[-1], same = spread(foot[-1], same, width - SIDES), []
         below, above = screen_height - 2 - self._row, self._row - 1

@@ -128,7 +128,7 @@ def _count_step(tx: Transaction, who: Character, key: str, change: str, is_chang
     field, before = fields.required(tx.rules, who, key), steps.number_in(tx.rules, who, key)
     if not is_change and (field.kind != "count" or key == "hp"):
         if before and change[1:].isdecimal() and change.startswith("+") and int(change) < before:
-            tx.warn(f"That lowers {who.name}'s {key}. To add to it, undo and write {key}+={change[1:]}.")
+            tx.warn(f"That lowers {who.name}'s {key}.", f"To add to it, undo and write {key}+={change[1:]}.")
         return ""
     if not field.is_number:
         raise Refusal(f"{key} is no number or list, so it can only be replaced whole, with {key}=.")

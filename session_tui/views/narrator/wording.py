@@ -134,7 +134,7 @@ def arrows(deed: Deed, form: Callable[[Fact], str] = value) -> str:
 
 def field_text(name: str, text: str) -> str:
     """A field of a sheet with its value. The user's own words stay as they are."""
-    return f"{spelt_out(name)} {spelt_out(text) if name in _DEFINED else text}"
+    return f"{spelt_out(name).replace('-', ' ')} {spelt_out(text) if name in _DEFINED else text}"
 
 
 def terms(addends: Iterable[Addend]) -> str:
