@@ -108,6 +108,7 @@ class PowerView(View, frozen=True, kw_only=True):
     takes_many: bool
     is_extra: bool = False
     """It is added to another attack's hit."""
+    needs_turn: bool = False
 
 
 class CharacterView(View, frozen=True, kw_only=True):

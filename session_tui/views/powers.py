@@ -106,6 +106,7 @@ def power_views(state: State, rules: Ruleset, who: Character) -> tuple[PowerView
             needs_target=bool(power.makes or (power.has_result and not power.heals)),
             takes_many=bool(power.makes or power.count) or not power.rolls_to_hit,
             is_extra=power.extra,
+            needs_turn=using.needs_the_turn(rules, power),
         )
         for power in own
     )

@@ -1,6 +1,6 @@
 """A character's full sheet, in which each modifier explains itself."""
 
-from session_tui.game.characters import limits
+from session_tui.game.characters import actions, limits
 from session_tui.game.model.characters import Character
 from session_tui.game.model.checks import Check
 from session_tui.game.model.ids import CharacterId
@@ -31,6 +31,7 @@ class SkillRow(View, frozen=True, kw_only=True):
     """They have ranks or proficiency in it, or a total of its own."""
     usable: bool
     """False if its plain check needs training that the character lacks."""
+    needs_turn: bool
 
 
 class SheetView(View, frozen=True, kw_only=True):
@@ -91,6 +92,7 @@ def _row(state: State, rules: Ruleset, who: Character, skill: Skill, speciality:
         stated=key in who.ranks or key in who.tiers or skill.stat in who.stats,
         trained=key in who.ranks or skill.key in who.tiers,
         usable=not is_ranked or skill.untrained is not False or sheet.is_trained(rules, who, skill, speciality),
+        needs_turn=actions.needs_the_turn(rules, plan.action),
     )
 
 

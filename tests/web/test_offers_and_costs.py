@@ -106,3 +106,31 @@ async def test_only_a_typed_line_is_told_what_to_type(served, monkeypatch):
     wish = {"thing": thing, "name": "inventory.buy", "answers": {item.name: "Kazoo"}}
     cost = (await phone.ask("fill", wish=wish))["cost"]
     assert text_of((await phone.tap("do", wish=wish, cost=cost))["reply"]) == "No price is known for Kazoo."
+
+
+async def test_out_of_turn_the_page_has_no_button_that_needs_the_turn(served):
+    game = served.game
+    game.do("weapon Mira Longbow 1d8 ranged\nfight\ninit Brann 30\ninit Mira 1")
+    while game.state.turn.who != game.id_of("Brann"):
+        game.do("next")
+    phone = await served.join("Mira")
+    await phone.catch_up()
+    assert "Longbow" not in phone.shows("rolls") and "Attack" not in phone.shows("people")
+    while game.state.turn.who != game.id_of("Mira"):
+        game.do("next")
+    await phone.until("parts")
+    assert "Longbow" in phone.shows("rolls") and "Attack" in phone.shows("people")
+
+
+def test_out_of_turn_a_player_is_offered_only_their_reactions(new_game):
+    game = new_game("add Ada level=3\nnpc Orc hp=9\nspell Ada Zap 1d4\nspell Ada Rebuke 2d10 action=reaction", "5e")
+    game.do("fight")
+    while game.state.turn.who != game.id_of("Orc"):
+        game.do("next")
+    ada, own = game.connect("Ada"), game.id_of("Ada")
+    assert [bool(ada.menu([Thing("power", name, own)], "character.cast")) for name in ("Zap", "Rebuke")] == [
+        False,
+        True,
+    ]
+    (cast,) = ada.menu([Thing("character", own)], "character.cast")
+    assert "turn" not in " ".join(ada.dialog(cast.draft, {}).outlook)

@@ -20,9 +20,11 @@ from session_tui.commands.verbs.rolling.checks import MakeCheck
 from session_tui.commands.verbs.rolling.contests import StartContest
 from session_tui.commands.verbs.story.messages import WhisperTo
 from session_tui.commands.verbs.story.undoing import UndoStep
+from session_tui.game.attacks import using
 from session_tui.game.characters import actions
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import CharacterId
+from session_tui.game.model.powers import Power
 from session_tui.game.powers import arsenal, pools
 from session_tui.game.requests import grants
 from session_tui.game.sheets import sheet
@@ -59,14 +61,29 @@ def _cannot_act(scope: Scope, who: Character) -> bool:
     return sheet.is_out(scope.rules, who) or (not scope.seat.is_gm and sheet.is_felled(scope.rules, who))
 
 
+def _must_wait(scope: Scope, who: Character, power: Power) -> bool:
+    """The GM may have anyone act out of turn, and a player may not."""
+    turn = scope.known.turn
+    is_waiting = turn is not None and who.id in scope.known.combatants and turn.who != who.id
+    return is_waiting and not scope.seat.is_gm and using.needs_the_turn(scope.rules, power)
+
+
+def _may_attack(scope: Scope, who: Character) -> bool:
+    return scope.rules.attack is not None and not _must_wait(scope, who, Power(name=""))
+
+
+def _spells_at_hand(scope: Scope, who: Character) -> list[Power]:
+    return [each for each in arsenal.powers_of(scope.rules, who) if each.is_spell and not _must_wait(scope, who, each)]
+
+
 def _aimed_at(scope: Scope, actor: Character, who: Character) -> Iterator[Offer]:
     if sheet.is_dead(scope.rules, who) or _cannot_act(scope, actor):
         return
     aimed, is_friend = {"who": actor.id, "targets": (who.id,)}, actor.npc == who.npc
     attack = Offer("character.attack", f"{actor.name} attacks {who.name}", attacks.MakeAttack, aimed, is_friend, True)
     attack = replace(attack, open=("targets",), label_for_all=f"{actor.name} attacks them")
-    yield from [attack] if scope.rules.attack else ()
-    spells = [each for each in arsenal.powers_of(scope.rules, actor) if each.is_spell and not each.extra]
+    yield from [attack] if _may_attack(scope, actor) else ()
+    spells = [each for each in _spells_at_hand(scope, actor) if not each.extra]
     if spell := next((each for each in spells if helps(scope, actor, each) == is_friend), None):
         casts, values = f"{actor.name} casts {'on' if is_friend else 'at'}", aimed | {"name": spell.name}
         cast = Offer("character.cast_at", f"{casts} {who.name}", attacks.CastSpell, values, asks=True)
@@ -84,10 +101,11 @@ def _in_their_turn(scope: Scope, who: Character) -> Iterator[Offer]:
         working := [task.id for task in known.tasks.values() if task.status == "working" and task.who == who.id]
     ):
         yield Offer("fight.work", "Go on with the work", tasks.WorkNow, {"named": tuple(working)}, not has_turn)
-    if rules.attack and known.characters.keys() - {who.id}:
+    if _may_attack(scope, who) and known.characters.keys() - {who.id}:
         yield Offer("fight.attack", "Attack", attacks.MakeAttack, one, is_rare=not has_turn)
-    if any(each.is_spell for each in arsenal.powers_of(rules, who)):
-        yield Offer("character.cast", "Cast a spell", attacks.CastSpell, one)
+    if spells := _spells_at_hand(scope, who):
+        first = {} if has_turn or not fighter else {"name": spells[0].name}
+        yield Offer("character.cast", "Cast a spell", attacks.CastSpell, one | first, asks=True, open=("name",))
     if fighter and has_turn:
         yield Offer("fight.spend", "Spend part of the turn", fights.SpendAction, one, not scope.seat.is_gm)
     if not scope.seat.is_gm and not actions.obstacle_to_taking_back(known, who.id):
@@ -198,7 +216,8 @@ def for_power(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[O
     power = arsenal.named(scope.rules, scope.known.characters[thing.holder], thing.key)
     if power is None or not (scope.seat.is_gm or thing.holder == scope.seat.character):
         return
-    yield Offer("character.cast", "Use", attacks.CastSpell, {"who": thing.holder, "name": thing.key}, asks=True)
+    if not _must_wait(scope, scope.known.characters[thing.holder], power):
+        yield Offer("character.cast", "Use", attacks.CastSpell, {"who": thing.holder, "name": thing.key}, asks=True)
     if power in scope.known.characters[thing.holder].powers:
         saved = {"who": (thing.holder,), "name": thing.key}
         command = powers.SaveSpell if power.is_spell else powers.SaveWeapon

@@ -105,6 +105,13 @@ def _action_of(tx: Transaction, who: Character, power: Power, first: Power, how:
     return [plan_check(tx.state, tx.rules, who, check).action]
 
 
+def needs_the_turn(rules: Ruleset, power: Power) -> bool:
+    """Whether a player can use it only in their own turn."""
+    if power.action or power.extra:
+        return any(actions.needs_the_turn(rules, kind) for kind in power.action)
+    return power.is_spell or not (rules.attack and rules.attack.reaction)
+
+
 def require_able(tx: Transaction, who: Character) -> None:
     if sheet.is_dead(tx.rules, who):
         tx.insist([f"{who.name} is dead."])

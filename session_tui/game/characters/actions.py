@@ -139,13 +139,19 @@ def take_back(tx: Transaction, who: CharacterId) -> None:
     tx.record(Deed("unacted", tx.actor(who), how=fighter.spent[-1]))
 
 
+def needs_the_turn(rules: Ruleset, kind: str) -> bool:
+    """Whether a player can take this action only in their own turn."""
+    action = rules.actions.kinds.get(kind)
+    return action is not None and not (action.off_turn or action.unlimited)
+
+
 def spend_on_own_turn(tx: Transaction, who: CharacterId, kind: str, on: str, asked: bool = False) -> None:
     """Spend a check's action. Outside their own turn only a reaction is spent, and a player can take no other."""
     action = tx.rules.actions.kinds.get(kind)
     if action is None or who not in tx.state.combatants or tx.is_paid_for:
         return
     if not has_turn(tx, who) and not action.off_turn:
-        if who == tx.seat.character and not action.unlimited and not asked:
+        if who == tx.seat.character and needs_the_turn(tx.rules, kind) and not asked:
             raise Refusal(f"That takes {an_action(kind)}, and it is not your turn. The GM can roll it for you.")
     # Players see what is spent, so what is kept from them spends none.
     elif not tx.secret or tx.character(who).unseen:

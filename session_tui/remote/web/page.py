@@ -153,6 +153,7 @@ class PhonePage:
         """Those of one tab, or with none those that are always in sight."""
         view = self._view
         me, fight = view.characters.get(self._connection.seat.character), view.fight
+        is_waiting = bool(me and fight and fight.turn != me.id and any(each.id == me.id for each in fight.order))
         match tab:
             case "":
                 yield "frame", me is not None, self._table_menu
@@ -170,12 +171,13 @@ class PhonePage:
                 may_attack = me is not None and any(each.name == "fight.attack" for each in self._own_menu(me))
                 yield self._people(me is not None, may_attack)
                 if me:
-                    yield "rolls", me.id, self._sheet, fight is not None and may_attack
+                    is_fighting = fight is not None and (may_attack or (is_waiting and not me.down))
+                    yield "rolls", me.id, self._sheet, is_fighting, is_waiting
                     yield "granted", None if fight else me, view.clock, view.calendar
                 else:
                     yield "progress", view.tasks, view.contests, view.clock, view.calendar
             case "sheet" if me:
-                yield "sheet", me, self._sheet, self._own_menu(me), view.clock, view.calendar
+                yield "sheet", me, self._sheet, self._own_menu(me), view.clock, view.calendar, is_waiting
             case "goods" if me:
                 yield "goods", me, view.stash, self._own_menu(me)
             case "tasks":
