@@ -55,7 +55,6 @@ def _roll(tx: Transaction, character: Character, is_startled: bool, shared: Thro
         id=who, serial=tx.identity(CharacterId)["serial"], initiative=0, modifier=0
     )
     tx.update(replace(fighter, initiative=die + modifier, modifier=modifier))
-    put_by_initiative(tx.state, who)
     typed, unseen = not thrown or thrown.typed, modifier - total_of(seen)
     roll = Sum(total=die + modifier, typed=typed, die=die, terms=addends(terms), unseen=unseen)
     tx.record(Deed("initiative", actor(character), roll=roll))
@@ -77,6 +76,16 @@ def roll_in(
         dice[band] = _roll(tx, character, who in surprised and rule.surprise == "disadvantage", shared)
         if who in surprised and rule.surprise == "lose-turn":
             tx.update(replace(tx.state.combatants[who], surprised=True))
+    _put_in_order(tx.state, people)
+
+
+def _put_in_order(state: State, people: Sequence[CharacterId]) -> None:
+    """An order that exists may have been rearranged, so it is not sorted again."""
+    if not state.order:
+        state.order = tuple(sorted(people, key=lambda who: _rank(state.combatants[who]), reverse=True))
+        return
+    for who in people:
+        put_by_initiative(state, who)
 
 
 def roll_anew(tx: Transaction) -> None:
