@@ -54,7 +54,7 @@ groups:
   attack: [melee-attack, ranged-attack, finesse-attack, spell-attack]
   saves: [str-save, dex-save, con-save, int-save, wis-save, cha-save, death-save]
   ability-checks: [str, dex, con, int, wis, cha]
-trade: {house: A thing sells for half its price. Give a price for gems and trade goods, which fetch the whole.}
+trade: {house: A thing sells for half its price. Gems and trade goods fetch the whole if you give their price.}
 travel: {food: Rations, forage: survival forage, navigate: survival navigate, watch: perception}
 goods:
   squalid-lifestyle: {price: 1sp, notes: a day}
