@@ -21,8 +21,8 @@ class MenuItem(NamedTuple):
 
 
 def as_a_hint(line: str) -> str:
-    """The command that would do the same, if it is in plain words. Keys such as price= are left to the prompt."""
-    return f": {line}" if line and "=" not in line else ""
+    """The command that would do the same, if it is in plain words. Keys and ids are left to the prompt."""
+    return f": {line}" if line and "=" not in line and " @" not in line else ""
 
 
 @runtime_checkable

@@ -167,7 +167,7 @@ class TableLink:
         if lines:
             self.alerts += [(monotonic(), line) for line in lines if line.tone == "alert"]
         self.mail.hear(lines, self._is_sending)
-        asked = {request.id for request in view.requests if request.answers} - {each.id for each in before.requests}
+        asked = {request.id for request in view.requests if request.can_answer} - {each.id for each in before.requests}
         if self.connection.present and self.me and (asked or (self.is_my_turn and not self._was_my_turn)):
             self.app.bell()
         self._was_my_turn = self.is_my_turn
@@ -206,7 +206,7 @@ class TableLink:
 
         def rank(request: RequestView) -> tuple[bool, ...]:
             is_own_hit = self._is_sending and request.kind == "hit" and request.id not in known
-            return bool(request.answers), is_own_hit, bool(shown and shown.id == request.id), request.kind == "hit"
+            return request.can_answer, is_own_hit, bool(shown and shown.id == request.id), request.kind == "hit"
 
         self.question = max(self.view.requests, key=rank, default=None)
         if self.question and self.question != shown and not self._is_sending:

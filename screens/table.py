@@ -150,7 +150,7 @@ class TableScreen(BaseScreen[None]):
     def _follow_question(self) -> None:
         """A player has no y or x, so a new question takes the keys from their list."""
         question, asked = self.table.question, self._asked
-        self._asked = question.id if question and question.answers and question.kind != "proposal" else ""
+        self._asked = question.id if question and question.kind != "proposal" else ""
         if self.focused is self.body.question and (question is None or (asked and not self._asked and self.table.me)):
             self.action_to_list()
         elif self._asked not in ("", asked) and self.table.me and self.focused is self.tab.main:

@@ -31,10 +31,6 @@ def has_fallen(who: CharacterView) -> bool:
     return who.down or who.condition == "dead"
 
 
-def hidden_mark(view: TableView, key: str) -> Span:
-    return Span(f"{HIDDEN} " if is_hidden(view, key) else "", "dim")
-
-
 def kind_name(who: CharacterView) -> str:
     """The name that an NPC shares with its copies: Goblin, for Goblin 2."""
     return _COPY_NUMBER.sub("", who.name) if who.npc else who.name

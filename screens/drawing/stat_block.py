@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from session_tui.text import signed
-from session_tui.views.model import PoolView
 from session_tui.views.sheets import SheetView
 
 from .lines import Span, TextLine, flow, wrap
@@ -18,10 +17,6 @@ def run_in(name: str, text: str, width: int, style: str = "bold", text_style: st
     first, *rest = wrap(f"{name} {text}".strip(), width, 2)
     opening = [Span(first[: len(name)], style), Span(first[len(name) :], text_style)]
     return [opening, *([Span(row, text_style)] for row in rest)]
-
-
-def pool_cell(pool: PoolView) -> TextLine:
-    return [Span(f"{pool.title} ", "dim"), Span(f"{pool.left}/{pool.size}", "" if pool.left else "dim")]
 
 
 def power_lines(sheet: SheetView, width: int) -> list[TextLine]:

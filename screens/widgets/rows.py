@@ -41,7 +41,6 @@ class RowList(Panel, Generic[T], can_focus=True):
         self.items, self._identity, self._lay_out, self._advice = items, identity, lay_out, advice
         self._selected: Hashable = None
         self._index, self._followed = 0, (0, 0)
-        self._leaps_to: int | None = None
         self._dressed = lru_cache(MAX_KEPT_ROWS)(self._dress)
         self._in_sight = 0
         """The row that a change of height must not hide."""
@@ -65,10 +64,6 @@ class RowList(Panel, Generic[T], can_focus=True):
     def reset(self) -> None:
         self._selected, self._index = None, 0
 
-    def bring_into_sight(self, identity: Hashable) -> None:
-        """If it is out of sight, it comes in at the top, with what follows it."""
-        self._leaps_to = next((n for n, item in enumerate(self.items()) if self._identity(item) == identity), None)
-
     def action_move(self, step: int) -> None:
         if items := self._settled():
             self._choose(self._identity(items[max(0, min(len(items) - 1, self._index + step))]))
@@ -88,11 +83,8 @@ class RowList(Panel, Generic[T], can_focus=True):
     def top_wanted(self, top: int, height: int) -> int:
         """It follows the selection when that moves, and otherwise stays where it was scrolled to."""
         self._settled()
-        rows, leaps_to, followed = max(1, height - self.has_headings), self._leaps_to, self._followed
-        self._leaps_to, self._followed = None, (self._index, height)
-        if leaps_to is not None:
-            self._in_sight = leaps_to
-            return top if top <= leaps_to < top + rows else leaps_to
+        rows, followed = max(1, height - self.has_headings), self._followed
+        self._followed = self._index, height
         if followed[0] != self._index:
             self._in_sight = self._index
         return top if followed == self._followed else max(min(top, self._in_sight), self._in_sight - rows + 1)

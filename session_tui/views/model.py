@@ -263,24 +263,13 @@ class ContestView(View, frozen=True, kw_only=True):
     due: int | None
 
 
-class Answer(View, frozen=True, kw_only=True):
-    """One thing that this seat can do about a request."""
-
-    label: str
-    line: str
-    """The command that gives this answer."""
-    needs_number: bool = False
-    """The line is to be finished at the prompt."""
-    dismisses: bool = False
-    """It drops the request."""
-
-
 class RequestView(View, frozen=True, kw_only=True):
     id: RequestId
     kind: RequestKind
     who: CharacterId
     text: str
-    answers: tuple[Answer, ...]
+    can_answer: bool
+    """False for a player's own proposal that can no longer be withdrawn."""
 
 
 class TotalView(View, frozen=True, kw_only=True):

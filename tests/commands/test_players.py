@@ -59,7 +59,7 @@ def test_the_gm_answers_for_an_absent_player(game):
 
 def test_a_doubled_answer_does_not_spill_into_the_next_request(game):
     game.do("ask Mira perceive 15\nask Mira sneak 15")
-    line = game.connect("Mira").view().requests[0].answers[0].line
+    line = game.answers_to(game.connect("Mira").view().requests[0], "Mira")[0].line
     game.do(f"as Mira {line}")
     assert "no such request" in game.refusal(f"as Mira {line}")
 

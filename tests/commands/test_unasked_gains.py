@@ -134,7 +134,7 @@ def test_declining_gives_back_the_cost_once(game, line):
 @pytest.mark.parametrize("line", ["cast Zap Ogre", "use potion", "use hit-dice", "hp me +2d6"])
 def test_dice_cannot_be_withdrawn_for_a_better_roll(game, line):
     game.do(f"as Kira {line}")
-    assert game.connect("Kira").view().requests[0].answers == ()
+    assert game.answers_to(game.connect("Kira").view().requests[0], "Kira") == []
     game.refusal("as Kira withdraw")
 
 

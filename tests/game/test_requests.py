@@ -18,11 +18,12 @@ def test_each_hit_waits_through_turns_until_harm_or_drop_settles_it(game):
     game.do("fight die=20,1,1,1\nas Mira attack Guard +99\nas Mira attack Guard +99\nas Mira next")
     assert not waiting(game, "Mira")
     first, _ = waiting(game)
-    assert [each.label for each in first.answers] == ["light wound", "serious wound", "critical wound", "drop"]
+    answers = game.answers_to(first)
+    assert [each.label for each in answers] == ["Light wound", "Serious wound", "Critical wound", "Nothing lands"]
     game.do("attack Brann Guard +99 wound=light")
     assert len(waiting(game)) == 2
-    assert "critical wound" in game.text(first.answers[2].line)
-    game.do(waiting(game)[0].answers[-1].line)
+    assert "critical wound" in game.text(answers[2].line)
+    game.do(game.answers_to(waiting(game)[0])[-1].line)
     assert not waiting(game)
 
 
@@ -39,7 +40,7 @@ def test_wounding_a_caster_asks_for_the_damage_rating_first(game):
     game.do("attack Guard Teth +99 wound=serious")
     [request] = waiting(game)
     assert game.status()["characters"]["Teth"]["wounds"] == []
-    game.do(f"{request.answers[0].line}9 die=1")
+    game.do(f"{game.answers_to(request)[0].line} dr=9 die=1")
     assert (waiting(game), game.status()["tasks"]["Bolt"]["successes"]) == ((), 0)
 
 
@@ -100,7 +101,7 @@ def test_a_connected_player_is_asked_before_another_rolls_for_them(game, line, r
     assert [each.kind for each in waiting(game, "Brann")] == ["joint"]
     assert [(roll["who"], roll["die"]) for roll in game.do("as Brann answer die=12")["rolls"]] == rolls
     game.do(f"as Mira {line}")
-    assert game.do(f"as Brann {waiting(game, 'Brann')[0].answers[-1].line}")["rolls"] == []
+    assert game.do(f"as Brann {game.answers_to(waiting(game, 'Brann')[0], 'Brann')[-1].line}")["rolls"] == []
     assert not waiting(game)
 
 

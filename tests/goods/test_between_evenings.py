@@ -63,7 +63,7 @@ def test_a_player_sees_their_proposals_each_with_a_line_that_withdraws_it(game):
     assert game.connect("Brann").view().requests == ()
     game.do("as Mira drop rope\nas Mira drop level")
     for request in game.connect("Mira").view().requests:
-        (answer,) = request.answers
+        (answer,) = game.answers_to(request, "Mira")
         game.refusal(f"as Brann {answer.line}")
         assert "Mira withdraws" in game.text(f"as Mira {answer.line}")
     assert waiting(game) == []
@@ -72,7 +72,7 @@ def test_a_player_sees_their_proposals_each_with_a_line_that_withdraws_it(game):
 def test_what_came_of_a_roll_cannot_be_withdrawn(game):
     game.do("as Mira craft earn die=20")
     (request,) = game.connect("Mira").view().requests
-    assert request.answers == ()
+    assert not request.can_answer and game.answers_to(request, "Mira") == []
     game.refusal(f"as Mira drop @{request.id}")
 
 

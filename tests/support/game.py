@@ -3,6 +3,7 @@
 import json
 
 from session_tui import lobby
+from session_tui.commands.offers.model import Thing
 from session_tui.connection import Connection
 from session_tui.game.seat import GM, Seat
 from session_tui.storage import catalog
@@ -73,6 +74,9 @@ class Game:
 
     def connect(self, name=None):
         return Connection(self.table, self.seat(name) if name else GM)
+
+    def answers_to(self, request, player=None):
+        return self.connect(player).menu([Thing("request", request.id)])
 
     def reopen(self):
         self.table.close()

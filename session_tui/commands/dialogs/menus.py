@@ -1,8 +1,10 @@
 """The menu of some rows: their offers, each with its line or the draft of its dialog."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 
+from session_tui.commands.command import Command
 from session_tui.commands.dialogs.model import Draft, MenuEntry
 from session_tui.commands.offers.listing import command_of, offers_for_all
 from session_tui.commands.offers.model import Offer, Thing
@@ -18,7 +20,7 @@ from session_tui.game.seat import Seat
 from session_tui.game.transaction import Transaction
 from session_tui.grammar.controls import ticks
 from session_tui.grammar.shapes import shape_of
-from session_tui.grammar.writing import words_of_each
+from session_tui.grammar.writing import words_of_each, written
 from session_tui.text import percent
 
 MAX_NAMED = 3
@@ -28,10 +30,12 @@ def menu(services: Services, seat: Seat, things: Sequence[Thing], name: str = ""
     scope = scope_of(services, seat)
     if seat.role == "player" and scope.own is None:
         return []
-    return [_entry(offer, scope) for offer in offers_for_all(scope, things) if name in ("", offer.name)]
+    # A request is named by its id, so that an answer which is sent twice cannot spill into the next.
+    write = partial(written, careful=True) if any(each.sort == "request" for each in things) else line_for
+    return [_entry(offer, scope, write) for offer in offers_for_all(scope, things) if name in ("", offer.name)]
 
 
-def _entry(offer: Offer, scope: Scope) -> MenuEntry:
+def _entry(offer: Offer, scope: Scope, write: Callable[[Command, Scope], str]) -> MenuEntry:
     command = command_of(offer, scope)
     words = words_of_each(shape_of(offer.command), offer.values, scope)
     given = {name: each for name, each in words.items() if name not in offer.open}
@@ -42,7 +46,7 @@ def _entry(offer: Offer, scope: Scope) -> MenuEntry:
         label=offer.label,
         odds=offer.note or _chance_to_hit(offer, scope),
         is_rare=offer.is_rare,
-        line=line_for(command, scope) if command else "",
+        line=write(command, scope) if command else "",
         needs_dialog=offer.asks or command is None,
         draft=Draft(offer.command.__name__, _title(offer, scope), given, answers | dict(offer.answers)),
     )

@@ -11,7 +11,7 @@ from session_tui.game.model.ids import CharacterId
 from session_tui.game.roster import MAX_CHARACTERS
 from session_tui.grammar.asking import Asking, Pick
 from session_tui.grammar.controls import Option
-from session_tui.grammar.declaring import Implied, Offered, When
+from session_tui.grammar.declaring import Implied, When
 from session_tui.grammar.fit import LATER, SLIGHT, START, WHOLE, Match
 from session_tui.grammar.kind import Cursor, Kind, Pen
 from session_tui.grammar.kinds import Named, Several
@@ -225,7 +225,6 @@ OR_ONLY_OWN = Implied(lambda at: (at.scope.seat.character,) if at.scope.seat.cha
 OR_ACTOR = Implied(lambda at: at.scope.actor and at.scope.actor.id)
 """For one character: left out, it is a player's own, or else whoever has the turn."""
 OR_ONLY_ACTOR = Implied(lambda at: at.scope.actor and (at.scope.actor.id,))
-OFFERED_TO_GM = Offered(lambda at: at.scope.seat.is_gm)
 
 
 def for_the_gm(word: str) -> When:

@@ -8,7 +8,6 @@ from collections import Counter
 from collections.abc import Iterable
 
 from session_tui.game.deeds.model import Deed, actor
-from session_tui.game.model.characters import Effect
 from session_tui.game.model.checks import Check
 from session_tui.game.model.combat import Blow
 from session_tui.game.model.downtime import Task
@@ -44,14 +43,6 @@ def of_check(check: Check) -> list[str]:
 
 def of_blow(blow: Blow) -> list[str]:
     return [*_keyed(damage=blow.damage, wound=blow.wound, dr=blow.dr), *(blow.power.qualities if blow.power else ())]
-
-
-def of_effect(state: State, effect: Effect, time: str) -> list[str]:
-    words = [f"{effect.modifier:+}" if effect.modifier else "", effect.dice, str(effect.value or ""), time]
-    words += [*_advantage(effect.advantage), "concentration" if effect.concentration else ""]
-    until, by = (state.characters[who].name if who else "" for who in (effect.until, effect.by))
-    words += _keyed(on=",".join(effect.on), damage=effect.damage, heals=effect.heals, until=until, by=by)
-    return [*filter(None, words), *_keyed(save=effect.save, dc=effect.dc or None)]
 
 
 def of_task(task: Task) -> list[str]:

@@ -161,7 +161,7 @@ class PhonePage:
                 yield "missed", *self._missed
                 if me:
                     proposals = [each for each in view.requests if each.kind == "proposal"]
-                    asks = [each for each in view.requests if each.kind != "proposal" and each.answers]
+                    asks = [each for each in view.requests if each.kind != "proposal"]
                     yield "letters", [(_mark(each), each.text, each.page) for each in self._letters()]
                     yield "proposals", self._with_menus(proposals)
                     yield "dying", me if me.condition.startswith("dying") else None
