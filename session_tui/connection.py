@@ -122,10 +122,13 @@ class Connection:
         if self._mailbox:
             self._mailbox.keep()
         if self._keeps_bookmark:
-            self.desk.set_bookmark(self._table.campaign.head.seq - len(self._untold))
+            self._set_bookmark()
         self._on_change, self._on_strike, self._on_pages, self._untold = None, None, None, []
         self._keeps_bookmark, self._mailbox, self._on_rows = False, None, None
         self._table.remove_listener(self)
+
+    def _set_bookmark(self) -> None:
+        self.desk.set_bookmark(self._table.campaign.head.seq - len(self._untold))
 
     def cut(self) -> None:
         """Close for good. Even a command that is already waiting for the table is refused."""
@@ -277,14 +280,8 @@ class Connection:
 
         return planning.planned(self._table, self.seat, view, way)
 
-    def plan_work(self, worker: str, words: str, title: str = "", recipe: str = "") -> "Planning":
-        """The ways to go about a task, given its worker's name and the words that follow that, or follow a recipe."""
-        from session_tui.commands import ways
-
-        return ways.plan_work(self._table, self.seat, worker, words, title, recipe)
-
     def plan_line(self, line: str) -> "Planning":
-        """As `plan_work`, for a whole line that starts a task. That line itself is among the ways."""
+        """The ways to go about the task that a line starts. That line itself is among them."""
         from session_tui.commands import ways
 
         return ways.plan_line(self._table, self.seat, line)
@@ -364,7 +361,7 @@ class Connection:
         """The story has been read. From now on, this seat remembers how far it had got when it closes."""
         if self.present and self.seat.role != "watcher" and not self._is_cut:
             self._keeps_bookmark = True
-            self.desk.set_bookmark(self._table.campaign.head.seq - len(self._untold))
+            self._set_bookmark()
 
     def has_turn_in_name_only(self) -> bool:
         """Whether this player's view still gives them the turn, which has passed to someone whom they cannot see.

@@ -65,9 +65,8 @@ class Planner(CommandDialog):
             return view
         labels, lines = [way.label for way in self._ways], [line for _, line in ways]
         entered = lines.index(view.line)
-        name = (
-            WAY + labels[entered]
-        )  # So an ease or a helper that is entered later is not overruled by an older choice.
+        # So an ease or a helper that is entered later is not overruled by an older choice.
+        name = WAY + labels[entered]
         self._chosen = labels.index(answers[name]) if answers.get(name) in labels else entered
         if (line := lines[self._chosen]) != view.line:
             tried, is_sound = self._table.preview(line), not any(field.error for field in view.fields)

@@ -9,49 +9,34 @@ from session_tui.commands.parameters.skills import bare_check
 from session_tui.commands.parser import line_for, parse
 from session_tui.commands.scope import Scope, scope_of
 from session_tui.commands.services import Services
-from session_tui.commands.verbs.downtime.starting import FollowRecipe, StartTask, unused_title
+from session_tui.commands.verbs.downtime.starting import FollowRecipe, StartTask
 from session_tui.dice.cup import Cup, middle_face
-from session_tui.errors import Incomplete, Refusal
+from session_tui.errors import Refusal
 from session_tui.game.model.checks import Check
 from session_tui.game.seat import Seat
 from session_tui.game.transaction import Transaction
-from session_tui.quoting import Syntax, command
 from session_tui.structs import replace
 from session_tui.views import planner
 from session_tui.views.plan_option import PlanOption
 from session_tui.views.planner import EASE
 
-UNTITLED = "Task"
-
 
 class Planning(Struct, frozen=True):
     """What the planner makes of some typed work."""
 
-    line: str = ""
-    """Starts the work as it was typed."""
     ways: list[tuple[PlanOption, str]] = []
     """Each with the whole line that starts the work in that way."""
     error: str = ""
     """Why there are no ways."""
-    incomplete: bool = False
-    """The error only says what is still to come."""
 
 
-def plan_work(services: Services, seat: Seat, worker: str, words: str, title: str, recipe: str) -> Planning:
-    opening = ("make", worker, recipe) if recipe else ("task", title or UNTITLED, worker)
-    return plan_line(services, seat, command(*opening, Syntax(words)), is_untitled=not title)
-
-
-def plan_line(services: Services, seat: Seat, line: str, is_untitled: bool = False) -> Planning:
+def plan_line(services: Services, seat: Seat, line: str) -> Planning:
     """If the line is none of the usual ways, such as one that takes 10 with aid, it comes first among them."""
     scope = scope_of(services, seat)
     try:
         start = parse(line, scope)
         if not isinstance(start, StartTask | FollowRecipe):
             raise Refusal("That is not work for a task.")
-        if isinstance(start, StartTask) and is_untitled:
-            start = replace(start, title=_title_for(scope, start.terms.check))
-            line = line_for(start, scope)
         tx = Transaction(
             scope.known.draft(),
             scope.rules,
@@ -67,13 +52,9 @@ def plan_line(services: Services, seat: Seat, line: str, is_untitled: bool = Fal
         usual = ((option, _done_so(scope, start, way)) for option, way in planner.plan_options(tx, new))
         ways = [(option, line if done == start else line_for(done, scope)) for option, done in usual]
         own = [] if any(each == line for _, each in ways) else [(planner.as_entered(tx, new), line)]
-        return Planning(line, own + ways)
+        return Planning(own + ways)
     except Refusal as refusal:
-        return Planning(line, error=str(refusal), incomplete=isinstance(refusal, Incomplete))
-
-
-def _title_for(scope: Scope, check: Check) -> str:
-    return unused_title(scope, f"{check.skill} {check.speciality or check.use}".strip().capitalize())
+        return Planning(error=str(refusal))
 
 
 def _in_the_way_of(typed: Check, way: Check, saved: Check) -> Check:

@@ -95,6 +95,16 @@ def rows(newest_first: Iterable[JournalEntry], seat: Seat, calendar: Calendar) -
         yield from reversed(read_rows(entry, seat, calendar, undone))
 
 
+def with_details(lines: Iterable[LogLine]) -> list[list[LogLine]]:
+    """Each line together with the details that follow it."""
+    groups: list[list[LogLine]] = []
+    for line in lines:
+        if line.tone != "detail" or not groups:
+            groups.append([])
+        groups[-1].append(line)
+    return groups
+
+
 def searchable(text: str) -> str:
     """Without case or accents. Not `fold`, whose cache a long log would flush."""
     if text.isascii():
@@ -117,11 +127,7 @@ def search(newest_first: Iterable[JournalEntry], seat: Seat, calendar: Calendar,
         if not all(word in whole for word in words):
             yield []
             continue
-        groups: list[list[LogLine]] = []
-        for line in read_entry(entry, seat, calendar, undone):
-            if line.tone != "detail" or not groups:
-                groups.append([])
-            groups[-1].append(line)
+        groups = with_details(read_entry(entry, seat, calendar, undone))
         texts = (searchable(" ".join(line.text for line in group)) for group in groups)
         yield [line for group, has in zip(groups, texts, strict=True) if all(w in has for w in words) for line in group]
 

@@ -4,7 +4,6 @@ import random
 import re
 
 import pytest
-from test_dialogs import Filling, random_answer, things_in
 
 from session_tui import lobby
 from session_tui.commands.dialogs.model import Draft
@@ -12,6 +11,7 @@ from session_tui.commands.offers.model import Thing
 from session_tui.commands.reply import Reply
 from session_tui.game.seat import GM
 from session_tui.rules.load import SHIPPED
+from support.dialogs import Filling, random_answer, things_in
 from support.game import Game
 
 TYPED_ONLY = re.compile(r"[a-z]=|slot[0-9]|\b[a-z]{3}-save\b|[Aa]dd force|\bWHO\b")

@@ -103,7 +103,8 @@ def test_a_place_may_have_a_name_in_it(new_game):
 def test_each_way_has_the_line_that_starts_exactly_it(new_game, work):
     recipes = "recipe Cup craft item price=20sp take10 ease=1\nrecipe Bowl craft item price=20sp aid=Myra"
     game = new_game(CREW + recipes)
-    ways = game.connect().plan_work("Oda", **work).ways
+    opening = f"make Oda {work['recipe']}" if "recipe" in work else f'task "{work.get("title", "Craft item")}" Oda'
+    ways = game.connect().plan_line(f"{opening} {work['words']}".strip()).ways
     assert {"roll", "take 10", "aid: Myra", "roll, ease 1"} <= {way.label for way, _ in ways}
     for way, line in ways:
         game.do(line)
@@ -116,8 +117,8 @@ def test_each_way_has_the_line_that_starts_exactly_it(new_game, work):
 
 def test_the_planner_says_why_there_are_no_ways(new_game):
     game = new_game(CREW)
-    assert "zzz" in game.connect().plan_work("Oda", "zzz").error
-    assert "your own" in game.connect("Myra").plan_work("Oda", "craft 10").error
+    assert "zzz" in game.connect().plan_line("task Task Oda zzz").error
+    assert "your own" in game.connect("Myra").plan_line("task Task Oda craft 10").error
 
 
 @pytest.fixture

@@ -156,13 +156,15 @@ def test_pages_that_come_before_their_save_are_told_of(folder, laptop):
 
 
 class Machine:
+    """One computer's folder, with the campaign or the game that may be open in it."""
+
     def __init__(self, folder):
-        self.folder, self.campaign = folder, None
+        self.folder, self.opened = folder, None
 
     def close(self):
-        if self.campaign:
-            self.campaign.close()
-        self.campaign = None
+        if self.opened:
+            self.opened.close()
+        self.opened = None
 
 
 class Syncing:
@@ -180,16 +182,16 @@ class Syncing:
 
     def play(self, here, _):
         with suppress(Refusal):
-            here.campaign = here.campaign or Campaign.open(here.folder)
+            here.opened = here.opened or Campaign.open(here.folder)
             for _ in range(self.chance.randint(1, 4)):
-                before = here.campaign.head
+                before = here.opened.head
                 assert self.story(before) in self.acknowledged
                 word, state, seq = f"w{len(self.acknowledged)}", before.state.draft(), before.seq + 1
                 state.characters["a"] = replace(state.characters["a"], notes=f"{self.story(before)} {word}")
                 patch = difference(before.state, state)
                 entry = JournalEntry(seq=seq, clock=0, session=1, command=word, lines=(Line(text=word),), patch=patch)
-                here.campaign.commit(replace(before, state=state, seq=seq, undo=(*before.undo[-5:], seq)), entry)
-                self.acknowledged.add(self.story(here.campaign.head))
+                here.opened.commit(replace(before, state=state, seq=seq, undo=(*before.undo[-5:], seq)), entry)
+                self.acknowledged.add(self.story(here.opened.head))
 
     def close(self, here, _):
         here.close()

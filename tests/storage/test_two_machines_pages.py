@@ -22,24 +22,11 @@ SHOW, HIDE = "show Letter", "hide page Letter"
 READERS = {"note @Inn": "page Inn", "note @Mill": "page Mill", "as Mira": "as Mira page Diary", "creature": "bestiary"}
 
 
-class Writer:
-    """A machine whose GM may have the table open."""
-
-    def __init__(self, folder):
-        self.folder, self.game = folder, None
-
-    def close(self):
-        if self.game:
-            self.game.close()
-        self.game = None
-
-
 class SyncingPages(Syncing):
     """The model knows which commands each state's shelf ids stand for."""
 
     def __init__(self, folders, seed):
         super().__init__(folders, seed)
-        self.machines = [Writer(folder) for folder in folders]
         with Campaign.open(folders[0]) as campaign:
             self.written = {self.shelf_ids(campaign.head.state): ()}
         self.halves = {}
@@ -51,15 +38,15 @@ class SyncingPages(Syncing):
 
     def play(self, here, _):
         with suppress(Refusal):
-            here.game = here.game or Game(here.folder)
-        for _ in range(self.chance.randint(1, 4) if here.game else 0):
-            self.check_reading(here.game, is_whole=False)
-            word, before = f"w{len(self.written)}x", self.shelf_ids(here.game.state)
+            here.opened = here.opened or Game(here.folder)
+        for _ in range(self.chance.randint(1, 4) if here.opened else 0):
+            self.check_reading(here.opened, is_whole=False)
+            word, before = f"w{len(self.written)}x", self.shelf_ids(here.opened.state)
             notes = [f"note @Inn {word}", f"note @Mill {word}", f"as Mira note @Diary {word}"]
             line = self.chance.choice([*notes, f"creature {word} hp=7", SHOW, HIDE])
-            reply = here.game.send(line)
+            reply = here.opened.send(line)
             if reply["ok"]:
-                self.written.setdefault(self.shelf_ids(here.game.state), (*self.written[before], line))
+                self.written.setdefault(self.shelf_ids(here.opened.state), (*self.written[before], line))
             elif "played elsewhere" in reply["error"]:
                 here.close()
                 break
@@ -104,9 +91,9 @@ class SyncingPages(Syncing):
             key = next(each.key for each in lobby.histories(one.folder) if each.number == history.number)
             lobby.choose_history(one.folder, key)
             assert verifying.verify(one.folder).lost == []
-            one.game = Game(one.folder)
-            self.check_reading(one.game, is_whole=True)
-            kept.update(self.written[self.shelf_ids(one.game.state)])
+            one.opened = Game(one.folder)
+            self.check_reading(one.opened, is_whole=True)
+            kept.update(self.written[self.shelf_ids(one.opened.state)])
             one.close()
         assert kept == {line for lines in self.written.values() for line in lines}
 

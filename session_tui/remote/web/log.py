@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from session_tui.game.deeds.lines import Tone
 from session_tui.structs import replace
+from session_tui.views.log import with_details
 from session_tui.views.model import LogLine, LogRow
 
 VERDICT_TONES: dict[str, Tone] = {
@@ -21,15 +22,6 @@ class FoldedLines(NamedTuple):
     lines: Sequence[LogLine]
 
 
-def _with_details(lines: Iterable[LogLine]) -> list[list[LogLine]]:
-    groups: list[list[LogLine]] = []
-    for line in lines:
-        if line.tone != "detail" or not groups:
-            groups.append([])
-        groups[-1].append(line)
-    return groups
-
-
 def folded(rows: Iterable[LogRow]) -> Iterator[FoldedLines]:
     """What begins a turn is kept apart from what ended the last, or the log would show where a hidden turn lay."""
     for row in rows:
@@ -40,5 +32,5 @@ def folded(rows: Iterable[LogRow]) -> Iterator[FoldedLines]:
             if (row.verdict or row.numbers) and not has_turn:
                 gist = replace(gist, text=row.text, tone=VERDICT_TONES.get(row.verdict, "plain"))
             yield FoldedLines(gist, own if own[1:] else ())
-        for group in _with_details(line for line in row.lines[len(own) :] if line.tone != "turn"):
+        for group in with_details(line for line in row.lines[len(own) :] if line.tone != "turn"):
             yield FoldedLines(group[0], group if group[1:] else ())

@@ -41,14 +41,14 @@ from session_tui.views.narrator.goods import recipe_words
 Worker = Annotated[CharacterId, OneCharacter("the worker"), OR_OWN]
 
 
-def unused_title(scope: Scope, title: str) -> str:
+def _unused_title(scope: Scope, title: str) -> str:
     return free_title(title, (each.title for each in scope.known.tasks.values() if each.is_open))
 
 
 def draft_from_recipe(call: Call, who: CharacterId, key: str, more: RecipeAdditions) -> DraftTask:
     recipe = recipe_by_key(call.scope, key)
     terms = more.onto(call.scope, terms_of(call.scope, recipe, who))
-    return terms.draft(call, unused_title(call.scope, recipe.title), who, makes=recipe.title)
+    return terms.draft(call, _unused_title(call.scope, recipe.title), who, makes=recipe.title)
 
 
 def _as_written(call: Call, who: CharacterId, key: str) -> Task | None:
