@@ -55,7 +55,7 @@ def names_on_screen(screen):
         *(row for fold in folds for row in islice(tree.walk(True, fold), 40)),
     ]
     entries = [entry for row in rows for entry in screen.tab.entries_for([row])]
-    return {entry.name for entry in (*entries, *screen.rowless_entries())}
+    return {entry.name for entry in (*entries, *screen.own_keys.rowless_entries())}
 
 
 async def test_every_released_id_stands_for_something_that_can_be_done(demo):
@@ -67,7 +67,7 @@ async def test_every_released_id_stands_for_something_that_can_be_done(demo):
                 await gm.press(tab)
                 reached |= names_on_screen(gm.table)
         await gm.press(":page Names", "<enter>", "<escape>", "<enter>")
-        reached |= {*gm.table.own_keys, *(entry.name for entry in gm.table.tab.entries())}
+        reached |= {*gm.table.own_keys.by_id, *(entry.name for entry in gm.table.tab.entries())}
     ids = RELEASED.keys() - {key.id for key in START_KEYS}
     assert not " ".join(sorted(each for each in ids if reached.isdisjoint(names_for(each))))
 

@@ -20,15 +20,15 @@ from support.game import Game, told
 fcntl, pty, termios = (pytest.importorskip(name) for name in ("fcntl", "pty", "termios"))
 LAUNCH = "from session_tui.cli import main; main()"
 LEFT_BUTTON, WHEEL_DOWN = 0, 65
-CRASH = "from session_tui.screens import table; table.TableScreen._help = lambda table: 1 / 0; "
+CRASH = "from session_tui.screens import own_keys; own_keys.OwnKeys._help = lambda keys: 1 / 0; "
 
 SUSPEND_WHILE_WRITING = """
 import signal
-from session_tui.screens import table
-def suspend(screen):
-    with screen.app._driver._writer_thread._queue.mutex:
+from session_tui.screens import own_keys
+def suspend(keys):
+    with keys._screen.app._driver._writer_thread._queue.mutex:
         signal.raise_signal(signal.SIGTSTP)
-table.TableScreen._help = suspend
+own_keys.OwnKeys._help = suspend
 """
 
 
