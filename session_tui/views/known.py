@@ -106,6 +106,7 @@ def _effect(state: State, rules: Ruleset, effect: Effect, npc: bool) -> Effect:
         by=effect.by if _is_seen(state, effect.by) else NO_ONE,
         concentration=effect.concentration if _is_seen(state, effect.by) else "",
         ends=effect.ends,
+        burns=effect.burns,
         anchor=effect.anchor,
         until=effect.until if _is_seen(state, effect.until) else NO_ONE,
         last_turn=effect.last_turn and _is_seen(state, effect.until),

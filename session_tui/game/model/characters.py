@@ -35,6 +35,8 @@ class Effect(Record, frozen=True, kw_only=True):
     """Hit points that come back if it runs its course."""
     secret: bool = False
     ends: int | None = None
+    burns: bool = False
+    """It is a light or the like: the header shows what is left of it, and the clock stops when it ends."""
     anchor: CharacterId = NO_ONE
     """In a fight, the character at whose place in the order it ends."""
     until: CharacterId = NO_ONE

@@ -35,6 +35,8 @@ class Item(Record, frozen=True, kw_only=True):
     secret: bool = False
     attack: str = ""
     """The words of `weapon`, if it can be attacked with."""
+    lasts: int = 0
+    """For how many seconds one burns once it is used, if it is a light or the like."""
 
     @property
     def has_modifier(self) -> bool:
