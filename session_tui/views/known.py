@@ -5,6 +5,7 @@ named here, or shown to players in the table of a sheet's fields. A player's vie
 odds all start from this, never from the real state.
 """
 
+from session_tui.game.calendar import calendar_of, without_secrets
 from session_tui.game.characters import health
 from session_tui.game.contests import exchanges
 from session_tui.game.model.characters import Character, Effect, Wound
@@ -57,7 +58,7 @@ def known_state(state: State, rules: Ruleset, seat: Seat) -> State:
     return State(
         ruleset=state.ruleset,
         clock=state.clock - lag,
-        calendar=state.calendar,
+        calendar=without_secrets(calendar_of(state, rules)) or state.calendar,
         price_list=state.price_list,
         stash=_character(state, rules, state.stash),
         routines={key: _routine(each) for key, each in state.routines.items() if upkeep.is_public(state, each)},

@@ -1,6 +1,7 @@
 """What a ruleset can say, in a file for each subject. Import its names from here."""
 
 from session_tui.rules.model.base import CheckName, Formula, Template
+from session_tui.rules.model.calendar import Calendar
 from session_tui.rules.model.consequences import (
     OPPONENT,
     SELF,
@@ -22,7 +23,7 @@ from session_tui.rules.model.consequences import (
     Treat,
     Waste,
 )
-from session_tui.rules.model.downtime import Calendar, RecipeRule, Time, Ware
+from session_tui.rules.model.downtime import RecipeRule, Time, Ware
 from session_tui.rules.model.fights import Attack, Critical
 from session_tui.rules.model.health import Condition, Influence, Moments
 from session_tui.rules.model.ruleset import Ruleset, once_per_ruleset

@@ -20,19 +20,6 @@ class Time(Rule, frozen=True, kw_only=True):
     house: str = ""
 
 
-class Calendar(Rule, frozen=True, kw_only=True):
-    """Without months, days are only counted."""
-
-    months: dict[str, int] = {}
-    """Each month's name and number of days."""
-    weekdays: tuple[str, ...] = ()
-    """The campaign begins on the first, unless `weekday` names another."""
-    weekday: str = ""
-    day: int = 1
-    month: str = ""
-    year: int = 1
-
-
 class Ware(Rule, frozen=True, kw_only=True):
     """Something that can be bought."""
 

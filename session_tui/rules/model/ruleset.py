@@ -7,7 +7,8 @@ from typing import Literal, TypeVar
 from msgspec import field
 
 from session_tui.rules.model.base import CheckName, Points, Rule, Size
-from session_tui.rules.model.downtime import Calendar, RecipeRule, Time, Trade, Travel, Ware
+from session_tui.rules.model.calendar import Calendar
+from session_tui.rules.model.downtime import RecipeRule, Time, Trade, Travel, Ware
 from session_tui.rules.model.fights import Actions, Attack, Initiative, Spells
 from session_tui.rules.model.health import (
     Condition,

@@ -10,6 +10,7 @@ from session_tui.rules import library
 from session_tui.rules.formula import FUNCTIONS, Lookup, evaluate, fill
 from session_tui.rules.model import NO_ACTION, Formula, Race, Ruleset, Skill, Stat, Time
 from session_tui.rules.spans import is_unit
+from session_tui.rules.validation.calendar import calendar_faults
 from session_tui.rules.validation.expressions import (
     NO_NAMES,
     AllowedNames,
@@ -24,7 +25,6 @@ from session_tui.rules.validation.skills import COMMAND_WORDS, validate_modifier
 from session_tui.rules.yamlfile import Place
 
 MAX_ACTIONS_A_TURN = 12
-MAX_DAYS_A_MONTH = 1000
 MAX_TABLES = 50
 
 _STATE = ("level", "penalties", "hp", "dying")
@@ -173,18 +173,8 @@ def _validate_time(checker: ExpressionChecker) -> None:
             report.add(("time", "units", unit), f"{cited(unit)} is a unit already. Choose another name.")
     if rules.time_classes and not 1 <= len(rules.time_classes.names) <= 10:
         report.add(("time-classes", "names"), "There can be from 1 to 10 time classes. Name each, the shortest first.")
-    for month, days in calendar.months.items():
-        if not 1 <= days <= MAX_DAYS_A_MONTH:
-            report.add(
-                ("calendar", "months", month), f"A month cannot have {days} days. Give 1 to {MAX_DAYS_A_MONTH:,}."
-            )
-    if calendar.month:
-        report.require_known(("calendar", "month"), calendar.month, calendar.months, "month")
-    if calendar.weekday:
-        report.require_known(("calendar", "weekday"), calendar.weekday, calendar.weekdays, "weekday")
-    last = calendar.months.get(calendar.month or next(iter(calendar.months), ""), calendar.day)
-    if not 1 <= calendar.day <= max(last, 1):
-        report.add(("calendar", "day"), f"There is no day {calendar.day} to begin on. Count from 1, within the month.")
+    for place, fault in calendar_faults(calendar):
+        report.add(("calendar", *place), fault)
 
 
 def _validate_goods(checker: ExpressionChecker) -> None:

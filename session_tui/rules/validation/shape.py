@@ -27,11 +27,14 @@ _KEY_FORMS: dict[Place, tuple[re.Pattern[str], str]] = {
     ("tables",): (re.compile("[a-z][a-z0-9_]*"), "Use small letters and underscores, as a formula will."),
     ("time", "units"): (re.compile("[a-z]+"), "Use only small letters."),
     ("calendar", "months"): (re.compile(".+"), "Give the month's name."),
+    ("calendar", "festivals"): (re.compile(".+"), "Give the festival's name."),
+    ("calendar", "moons"): (re.compile(".+"), "Give the moon's name."),
     ("experience", "challenges"): (re.compile("[0-9]{1,3}(/[1-9][0-9]?)?"), "Give a challenge, such as 3 or 1/4."),
 }
 _WANTED: dict[type, str] = {
     inspect.BoolType: "true or false",
     inspect.IntType: "a whole number",
+    inspect.FloatType: "a number",
     inspect.StrType: "text",
     inspect.VarTupleType: "a list such as [a, b]",
     inspect.DictType: "a mapping such as {key: value}",
@@ -112,6 +115,8 @@ class _Walk:
             return value
         if type(value) is int and inspect.IntType in kinds:
             return self.number(value, kinds[inspect.IntType], place)
+        if type(value) in (int, float) and inspect.FloatType in kinds:
+            return value
         if type(value) in (str, int, float) and inspect.StrType in kinds:
             if len(str(value)) > MAX_TEXT:
                 return self.reject(place, f"{_subject(place)} has more than {MAX_TEXT:,} characters. Shorten it.")
