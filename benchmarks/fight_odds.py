@@ -1,4 +1,4 @@
-"""The odds of four against six, on the GM's screen in a pseudo-terminal: python -m benchmarks.fight_odds
+"""The odds of four against six, and a forecast, on the GM's screen: python -m benchmarks.fight_odds
 
 The sides are close to even, which needs the most runs.
 """
@@ -8,6 +8,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from itertools import chain
 from statistics import median
 from unittest import mock
 
@@ -38,8 +39,20 @@ FIGHT = (
 )
 
 
-def _ask(terminals: Terminals, screen: int) -> float:
-    for keys in (b":", b"odds fight"):
+CRAFTERS = ("Mira", "Brann", "Teth", "Oda", "Kesh")
+DOWNTIME = (
+    *(f"add {who} level=4 craft=3 int=2 purse=100sp" for who in CRAFTERS),
+    *(f"task {who}sword {who} craft 17 time=3d" for who in CRAFTERS),
+    *(f"task {who}shield {who} craft 14 time=2d successes=3" for who in CRAFTERS),
+    "remind 12d The raiders arrive",
+    "item party Ration x18",
+    "every 1d use party Ration",
+    "every 1d pay party -5cp for lodging",
+)
+
+
+def _ask(terminals: Terminals, screen: int, line: bytes = b"odds fight") -> float:
+    for keys in (b":", line):
         _press(terminals, screen, keys)
     terminals.forget()
     os.write(screen, b"\r")
@@ -80,12 +93,41 @@ def _rows() -> Iterator[Row]:
         yield _against("Next turn, beside fight odds", 2, median(meanwhile), median(alone))
 
 
+def _next_tab(terminals: Terminals, screen: int, count: int) -> float:
+    terminals.read(QUIET)
+    return _until(terminals, screen, *((b"3", b"3 Tasks]") if count % 2 else (b"1", b"1 Party]")))
+
+
+def _forecast_rows() -> Iterator[Row]:
+    with Terminals(os.environ | {"TERM": "xterm-256color", "COLORTERM": "truecolor"}) as terminals:
+        screen = _launch(terminals, "Forecast")[0]
+        terminals.settle()
+        asked = _ask(terminals, screen, b"odds advance 3w")
+        terminals.wait_for(screen, b"The forecast to")
+        first = time.perf_counter() - asked
+        yield Row("Forecast of ten tasks: first figure", "< 0.5 s", f"{first:.2f} s", first < 0.5)
+        terminals.wait_for(screen, "±3%".encode())
+        close = time.perf_counter() - asked
+        yield Row("Forecast: ±3%", "< 10 s", f"{close:.1f} s", close < 10)
+        terminals.wait_for(screen, b"1,?100 runs")
+        _close_prompt(terminals, screen)
+        alone = [_next_tab(terminals, screen, count) for count in range(1, KEYS + 1)]
+        _ask(terminals, screen, b"odds advance 30w")  # So that the runs outlast the keys.
+        terminals.wait_for(screen, b"The forecast to")
+        _close_prompt(terminals, screen)
+        meanwhile = [_next_tab(terminals, screen, count) for count in range(1, KEYS + 1)]
+        terminals.forget()
+        terminals.wait_for(screen, b"The forecast to")
+        yield _against("Changing tabs, beside a forecast", 1.5, median(meanwhile), median(alone))
+
+
 def main() -> bool:
     with tempfile.TemporaryDirectory() as home, mock.patch.dict(os.environ, SESSION_TUI_HOME=home):
-        with Table.open(lobby.create("Odds", "5e"), seed=1) as table:
-            for line in FIGHT:
-                assert table.send(GM, line).ok, line
-        return report(_rows())
+        for name, ruleset, lines in (("Odds", "5e", FIGHT), ("Forecast", "worldgate", DOWNTIME)):
+            with Table.open(lobby.create(name, ruleset), seed=1) as table:
+                for line in lines:
+                    assert table.send(GM, line).ok, line
+        return report(chain(_rows(), _forecast_rows()))
 
 
 if __name__ == "__main__":

@@ -93,13 +93,13 @@ class TableBody(Redrawn):
     def layout(self) -> Layout:
         return _BodyLayout()
 
-    async def show_odds(self, encounter: str) -> None:
+    async def show_odds(self, subject: str | int) -> None:
         from .widgets.odds import OddsPanel
 
         if self._odds is None:
             self._odds = OddsPanel(self._table)
             await self.mount(self._odds, before=self.log_panel)
-        self._odds.start(encounter)
+        self._odds.start(subject)
 
     def close_odds(self) -> bool:
         """Whether they were open."""

@@ -59,9 +59,9 @@ class Replied(Message):
 
 @dataclass
 class OddsWanted(Message):
-    """For the encounter with this title, or with none for the fight."""
+    """A wish to have something played out, as `Connection.odds` takes it."""
 
-    encounter: str
+    subject: str | int
 
 
 @dataclass

@@ -45,8 +45,8 @@ def _show_answer(screen: TableFrame, line: str, reply: Reply) -> None:
     page_text = reply.extra.get("page", {}).get("text", "")
     if reply.leave:
         screen.app.exit()
-    elif reply.fight_odds_of is not None:
-        screen.post_message(OddsWanted(reply.fight_odds_of))
+    elif reply.odds_of is not None:
+        screen.post_message(OddsWanted(reply.odds_of))
     elif invites := reply.extra.get("invites"):
         from .dialogs.invite import InviteDialog
 

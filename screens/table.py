@@ -103,7 +103,7 @@ class TableScreen(TableFrame):
 
     @on(OddsWanted)
     async def _show_odds(self, event: OddsWanted) -> None:
-        await self.body.show_odds(event.encounter)
+        await self.body.show_odds(event.subject)
         self.redraw()
 
     def on_paste(self, event: events.Paste) -> None:

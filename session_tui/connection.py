@@ -40,6 +40,8 @@ if TYPE_CHECKING:
     from session_tui.commands.prompting import Completer, Completion
     from session_tui.commands.ways import Planning
     from session_tui.game.bestiary.volumes import Index
+    from session_tui.game.simulation.forecast import Forecast
+    from session_tui.game.simulation.model import FightOdds
     from session_tui.game.simulation.running import OddsRun
     from session_tui.views.agenda import Agenda
     from session_tui.views.bestiary import EntryView, FoundEntries
@@ -274,11 +276,11 @@ class Connection:
 
         return filling.dialog(self._table, self.seat, draft, answers)
 
-    def with_ways(self, view: DialogView, way: str = "") -> "PlannedDialog":
-        """A dialog that starts a task, with the ways to go about it, and as it stands with the way of that label."""
+    def with_ways(self, view: DialogView, choices: Mapping[str, str]) -> "PlannedDialog":
+        """A dialog that starts a task, with the ways to go about it, and as it stands with the chosen one."""
         from session_tui.commands.dialogs import planning
 
-        return planning.planned(self._table, self.seat, view, way)
+        return planning.planned(self._table, self.seat, view, choices)
 
     def plan_line(self, line: str) -> "Planning":
         """The ways to go about the task that a line starts. That line itself is among them."""
@@ -452,18 +454,21 @@ class Connection:
     def _calendar(self) -> Calendar:
         return calendar_of(self._table.campaign.head.state, self.rules)
 
-    def fight_odds(self, title: str = "") -> "OddsRun":
-        """For the GM: begin to play out the encounter with this title, or with none the fight."""
+    def odds(self, subject: str | int = "") -> "OddsRun[FightOdds] | OddsRun[Forecast]":
+        """For the GM: begin to play out the fight, the encounter with this title, or the time up to this clock."""
         from session_tui.game.bestiary.encounters import encounter_titled
-        from session_tui.game.simulation import lineup, running
+        from session_tui.game.simulation import forecast, lineup, playing, running
 
         if not self.seat.is_gm or self._is_cut:
-            raise Refusal("Only the GM can see the odds of a fight.")
-        state = self._table.campaign.head.state
-        encounter = encounter_titled(state, title) if title else None
-        if title and encounter is None:
-            raise Refusal(f"There is no encounter “{title}”.")
-        return running.OddsRun(lineup.line_up(state, self.rules, encounter, self._table.bestiary.index(state.bestiary)))
+            raise Refusal("Only the GM can see these odds.")
+        campaign, state = self._table.campaign, self._table.campaign.head.state
+        if isinstance(subject, int):
+            return running.OddsRun(forecast.study(state, self.rules, subject, campaign.unshelve))
+        encounter = encounter_titled(state, subject) if subject else None
+        if subject and encounter is None:
+            raise Refusal(f"There is no encounter “{subject}”.")
+        sides = lineup.line_up(state, self.rules, encounter, self._table.bestiary.index(state.bestiary))
+        return running.OddsRun(playing.study(sides))
 
     def next_undo(self) -> Step | None:
         from session_tui.commands.verbs.story.undoing import summary

@@ -2,14 +2,13 @@
 
 from collections.abc import Mapping
 
-from session_tui.advice import without_advice
 from session_tui.commands.dialogs.model import DialogView, Draft
 from session_tui.commands.reply import Reply
 from session_tui.grammar.controls import Field, Option
 from session_tui.structs import replace
 from session_tui.views.model import TableView
 from session_tui.views.plan_option import PlanOption
-from session_tui.views.planner import HEADINGS, MONEY_HEADINGS
+from session_tui.views.planner import HEADINGS, IN_TIME, MONEY_HEADINGS
 
 from ..drawing.columns import GridColumn, grid
 from ..drawing.lines import Span, TextLine, flow, paragraph, rule, styled
@@ -22,6 +21,7 @@ WAY, WORKER = "way ", "who"
 _COLUMNS = (
     GridColumn(f"  {HEADINGS[0]}", least=14),
     *(GridColumn(heading, right=True, optional=heading == "Attempt") for heading in HEADINGS[1:]),
+    GridColumn(IN_TIME, right=True),
     GridColumn(MONEY_HEADINGS[2], right=True, optional=True),
 )
 ROWS_FOR_A_WAY = 6
@@ -50,7 +50,7 @@ class Planner(CommandDialog):
     SHOWS_LINE = False
 
     def __init__(self, table: TableLink, draft: Draft, then: OnReply | None = None) -> None:
-        self._ways: list[PlanOption] = []
+        self._ways: tuple[PlanOption, ...] = ()
         self._chosen = 0
         self._no_ways = ""
         """Why there are no figures, although the task can be started."""
@@ -58,24 +58,16 @@ class Planner(CommandDialog):
 
     def _ask(self, draft: Draft, answers: Mapping[str, str]) -> DialogView:
         view = super()._ask(draft, {name: answer for name, answer in answers.items() if not name.startswith(WAY)})
-        planning = self._table.connection.plan_line(view.line) if view.line else None
-        ways, self._no_ways = (planning.ways, planning.error) if planning else ([], "")
-        self._ways = [way for way, _ in ways]
-        if not ways:
+        # A choice counts only for the way then entered, so it does not overrule a later ease or helper.
+        asked = {name.removeprefix(WAY): answer for name, answer in answers.items() if name.startswith(WAY)}
+        planned = self._table.connection.with_ways(view, asked)
+        view, self._ways, self._chosen, self._no_ways = planned.view, planned.ways, planned.chosen, planned.why_none
+        labels, name = [way.label for way in self._ways], WAY + planned.entered
+        if not labels[1:]:
             return view
-        labels, lines = [way.label for way in self._ways], [line for _, line in ways]
-        entered = lines.index(view.line)
-        # So an ease or a helper that is entered later is not overruled by an older choice.
-        name = WAY + labels[entered]
-        self._chosen = labels.index(answers[name]) if answers.get(name) in labels else entered
-        if (line := lines[self._chosen]) != view.line:
-            tried, is_sound = self._table.preview(line), not any(field.error for field in view.fields)
-            error, *warnings = (without_advice(text, tried.advice) for text in (tried.error, *tried.warnings))
-            view = replace(view, line=line, error=error, warnings=tuple(warnings))
-            view = replace(view, is_ready=is_sound and not tried.error)
         options = tuple(Option(label, label[:1].upper() + label[1:]) for label in labels)
         way = Field(name=name, label="Way", control="choice", options=options, value=labels[self._chosen])
-        return replace(view, fields=(*view.fields, way)) if ways[1:] else view
+        return replace(view, fields=(*view.fields, way))
 
     def _comparison(self, width: int) -> list[TextLine]:
         """The ways around the chosen one, and then what that costs."""
@@ -83,14 +75,18 @@ class Planner(CommandDialog):
         cells = [
             [
                 [Span(f"{'▶' if index == chosen else ' '} {way.label[:1].upper()}{way.label[1:]}")],
-                *([Span(cell)] for cell in (*way.cells[1:], "" if way.profit is None else way.money_cells[2])),
+                *(
+                    [Span(cell)]
+                    for cell in (*way.cells[1:], way.in_time_cell, "" if way.profit is None else way.money_cells[2])
+                ),
             ]
             for index, way in enumerate(ways)
         ]
         headings, rows = grid(_COLUMNS, cells, width)
         rows = [styled(row, "bold" if index == chosen else "dim") for index, row in enumerate(rows)]
         first = max(0, min(chosen - room // 2, len(rows) - room))
-        money = zip(MONEY_HEADINGS, ways[chosen].money_cells, strict=False)
+        money = [*zip(MONEY_HEADINGS, ways[chosen].money_cells, strict=False)]
+        money += [(f"{IN_TIME} for", ways[chosen].deadline)] * bool(ways[chosen].deadline)
         sums = flow(([Span(f"{heading} ", "dim"), Span(cell)] for heading, cell in money), width, "   ")
         note = f"way {chosen + 1} of {len(ways)}, chosen in the field Way" if ways[1:] else ""
         return [rule("", width, note), headings, *rows[first : first + room], *sums]

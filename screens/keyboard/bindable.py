@@ -45,6 +45,7 @@ BINDABLE: Mapping[str, str] = MappingProxyType(
         "character.wound": "Inflict a wound, where the game has them",
         "clock.calendar": "Set the calendar",
         "clock.day": "Go on to a day",
+        "clock.forecast": "Forecast the coming days",
         "clock.hour": "Go on to a time of day",
         "clock.travel": "Travel",
         "clock.watches": "Keep watches through a night",

@@ -1,9 +1,13 @@
-"""The odds of a whole fight, growing surer beside play."""
+"""The odds of a whole fight, or the forecast, growing surer beside play."""
 
-from typing import TYPE_CHECKING
+from time import monotonic
 
 from session_tui.errors import Refusal
+from session_tui.game.simulation.forecast import Forecast
+from session_tui.game.simulation.model import FightOdds
+from session_tui.game.simulation.running import OddsRun
 from session_tui.views.fight_odds import odds_lines
+from session_tui.views.forecast import forecast_lines
 from session_tui.views.model import LogLine
 
 from ..drawing.lines import Span, TextLine, titled
@@ -11,10 +15,8 @@ from ..drawing.log_lines import shown_rows
 from ..link import TableLink
 from .panel import Labels, Panel
 
-if TYPE_CHECKING:
-    from session_tui.game.simulation.running import OddsRun
-
-POLL_SECONDS = 0.25
+POLL_SECONDS = 0.04
+SECONDS_BETWEEN_FIGURES = 0.25
 
 
 class OddsPanel(Panel):
@@ -23,29 +25,37 @@ class OddsPanel(Panel):
     def __init__(self, table: TableLink) -> None:
         super().__init__(id="odds")
         self._table = table
-        self._run: OddsRun | None = None
+        self._run: OddsRun[FightOdds] | OddsRun[Forecast] | None = None
+        self._shown_at = 0.0
         self._lines: list[LogLine] = []
         self._begun_in = table.view
 
     def on_mount(self) -> None:
         self._timer = self.set_interval(POLL_SECONDS, self._poll, pause=True)
 
-    def start(self, encounter: str) -> None:
+    def start(self, subject: str | int) -> None:
         self.close()
         self._begun_in, self.display = self._table.view, True
         try:
-            self._run = self._table.connection.fight_odds(encounter)
+            self._run = self._table.connection.odds(subject)
             self._lines = [LogLine(text="Playing it out…", tone="detail")]
             self._timer.resume()
         except Refusal as refusal:
             self._lines = [LogLine(text=str(refusal), tone="bad")]
 
     def _poll(self) -> None:
+        if self._run is None or monotonic() - self._shown_at < SECONDS_BETWEEN_FIGURES:
+            return
         try:
-            if self._run and (figure := self._run.latest()):
+            if (figure := self._run.latest()) is None:
+                return
+            self._shown_at, view = monotonic(), self._begun_in
+            if isinstance(figure, Forecast):
+                self._lines = list(forecast_lines(figure, view.calendar, view.clock))
+            else:
                 self._lines = odds_lines(figure)
-                if figure.is_final:
-                    self._stop()
+            if figure.is_final:
+                self._stop()
         except Refusal as refusal:
             self._lines = [LogLine(text=str(refusal), tone="bad")]
             self._stop()

@@ -36,8 +36,8 @@ class Reply(Struct, kw_only=True):
     """The clock stopped before it got to where it was sent."""
     leave: bool = False
     """The sender is done: a script ends here, and a screen closes."""
-    fight_odds_of: str | None = None
-    """The sender's screen is to show the odds of the encounter with this title, or with none of the fight."""
+    odds_of: str | int | None = None
+    """What the sender's screen is to play out, as `Connection.odds` takes it."""
     extra: dict[str, Any] = {}
     """More JSON fields: odds, state, invite."""
 
@@ -56,6 +56,7 @@ class Reply(Struct, kw_only=True):
                 if each.text.endswith(tuple(self.advice))
                 else each
                 for each in self.shown
+                if each.text not in self.advice
             ],
         )
 

@@ -174,7 +174,7 @@ class Transaction:
     def advised(self, text: str, advice: str) -> str:
         """The text with advice on what to type, which a menu or a dialog takes off again."""
         self.advice += filter(None, [advice])
-        return f"{text} {advice}" if advice else text
+        return f"{text} {advice}" if text and advice else text or advice
 
     def warn_sender(self, text: str) -> None:
         """For a warning about the line itself, which a player may read too."""

@@ -1,5 +1,6 @@
 """A row of the planner, as plain data."""
 
+from session_tui.text import percent
 from session_tui.views.model import View
 
 
@@ -22,6 +23,10 @@ class PlanOption(View, frozen=True, kw_only=True):
     earnings: float | None
     cells: tuple[str, ...]
     """The same as text, under the planner's HEADINGS."""
+    deadline: str = ""
+    """For the GM: the next reminder or secret work, with its date, if there is any."""
+    in_time: float | None = None
+    """The chance that it is done by then. None if that is too long to count."""
     cost: float = 0
     """Of materials and ingredients if nothing is wasted. This and the next three are in the smallest coin."""
     waste: float = 0
@@ -31,3 +36,7 @@ class PlanOption(View, frozen=True, kw_only=True):
     """A day, at the worker's best-paid plain work."""
     money_cells: tuple[str, ...] = ()
     """Under MONEY_HEADINGS. Empty where no coin is involved."""
+
+    @property
+    def in_time_cell(self) -> str:
+        return "" if not self.deadline else "?" if self.in_time is None else percent(self.in_time)

@@ -1,6 +1,6 @@
 """“Is it worth it?”: the ways to go about a task, side by side."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from session_tui.errors import Refusal
 from session_tui.game.calendar import calendar_of, when
@@ -11,10 +11,12 @@ from session_tui.game.goods import items, ledger, prices
 from session_tui.game.goods.purses import price_worth, worth_text
 from session_tui.game.model.checks import Check
 from session_tui.game.model.downtime import Task
+from session_tui.game.model.ids import TaskId
 from session_tui.game.plans.legality import objections
 from session_tui.game.plans.plan import Plan, plan_check
 from session_tui.game.rolls import narration
 from session_tui.game.sheets.skills import skill_and_use
+from session_tui.game.state import State
 from session_tui.game.tasks import products, schedule, tasks
 from session_tui.game.transaction import Transaction
 from session_tui.quoting import quoted
@@ -28,6 +30,7 @@ EASE = "ease"
 """The input that trades time for an easier target, in a ruleset that has one."""
 EASE_STEPS = 4
 HEADINGS = ("Way", "Target", "Attempt", "Success", "Ruin", "Expected", "90% by")
+IN_TIME = "In time"
 MONEY_HEADINGS = ("Cost", "Waste", "Profit a day", "Wages a day")
 
 
@@ -102,10 +105,21 @@ def as_entered(tx: Transaction, new: DraftTask) -> PlanOption:
     return _option(tx, label, "", new.task, tasks.as_worked(new.plan), best.a_day if best else 0)
 
 
+def _next_deadline(state: State, task: Task, starts: Mapping[TaskId, int]) -> tuple[int, str]:
+    """The clock and title of the next reminder, or for open work of the earliest that any secret work can end."""
+    dates = [(each.due, each.title) for each in state.reminders.values()]
+    for each in () if tasks.is_private(state, task) else state.tasks.values():
+        if each.id in starts and each.span is None and tasks.is_private(state, each):
+            dates.append((schedule.end_of(each, starts[each.id]), f"{each.title} at its earliest"))
+    return min(dates, default=(state.clock, ""))
+
+
 def _option(tx: Transaction, label: str, words: str, task: Task, plan: Plan, wage: float) -> PlanOption:
-    state, outlook = tx.state, estimates.estimate(task, [plan, *tasks.plan_partners(tx.state, tx.rules, task)])
-    queued = schedule.with_queued(state, [task])
-    sure = None if outlook.sure is None else schedule.earliest_starts(queued)[task.id] + outlook.sure
+    state, calendar = tx.state, calendar_of(tx.state, tx.rules)
+    starts = schedule.earliest_starts(schedule.with_queued(state, [task]))
+    due, deadline = _next_deadline(state, task, starts) if tx.seat.is_gm else (state.clock, "")
+    outlook = estimates.estimate(task, [plan, *tasks.plan_partners(state, tx.rules, task)], due - starts[task.id])
+    sure = None if outlook.sure is None else starts[task.id] + outlook.sure
     unknown = "too long" if outlook.attempt else "never"
     expected = unknown if outlook.expected is None else short_span(round(outlook.expected))
     if outlook.earnings is not None:
@@ -119,7 +133,7 @@ def _option(tx: Transaction, label: str, words: str, task: Task, plan: Plan, wag
         percent(float(outlook.attempt)),
         "?" if outlook.ruin is None else percent(outlook.ruin),
         expected,
-        unknown if sure is None else when(calendar_of(state, tx.rules), state.clock, sure),
+        unknown if sure is None else when(calendar, state.clock, sure),
     )
     option = PlanOption(
         label=label,
@@ -132,6 +146,8 @@ def _option(tx: Transaction, label: str, words: str, task: Task, plan: Plan, wag
         sure=sure,
         earnings=outlook.earnings,
         cells=cells,
+        deadline=deadline and f"{deadline}, {when(calendar, state.clock, due)}",
+        in_time=float(outlook.in_time) if deadline and outlook.in_time is not None else None,
     )
     return _with_money(tx, option, task, plan, outlook, wage)
 

@@ -127,3 +127,20 @@ async def test_a_player_proposes_what_they_have_planned(smiths):
         assert "90% by" in brann.text
         await brann.press("<enter>")
         assert all(part in brann.selected for part in ("Sword", "proposed"))
+
+
+async def test_each_way_has_its_chance_of_beating_the_deadline_and_a_price_is_no_error_before_it_is_reached(smiths):
+    smiths.do("remind 12d Raid")
+    async with as_gm(smiths) as gm:
+        await open_planner(gm)
+        await gm.press("Sword")
+        for label, typed in (("Skill", "craft"), ("Use", "item")):
+            await go_to(gm, label)
+            await gm.press(typed)
+        assert not any(field.error for field in gm.app.screen.filling.view.fields)
+        for label, typed in (("Price", "20"), ("Coin", "sp")):
+            await go_to(gm, label)
+            await gm.press(typed)
+        way = smiths.do("plan Brann craft item price=20sp")["plans"][0]
+        assert marked_figures(gm)[3:5] == [percent(way["chance"]), percent(way["ruin"])]
+        assert percent(way["in_time"]) in marked_figures(gm)[6:] and "In time for Raid, Day 13" in gm.text

@@ -7,7 +7,7 @@ from itertools import product
 
 import pytest
 
-from session_tui.game.simulation import lineup, playing, tally
+from session_tui.game.simulation import lineup, playing, study, tally
 
 RUNS = 1000
 D20, D6 = range(1, 21), range(1, 7)
@@ -113,4 +113,4 @@ def test_a_duel_with_wounds_and_a_rolled_defence(new_game):
 
 @pytest.mark.parametrize(("wins", "runs", "margin"), [(550, 1100, 0.0295), (0, 100, 0.037), (100, 100, 0.037)])
 def test_the_margin(wins, runs, margin):
-    assert tally.margin(wins, runs) == pytest.approx(margin, abs=0.0001)
+    assert study.margin(wins, runs) == pytest.approx(margin, abs=0.0001)

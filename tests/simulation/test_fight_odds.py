@@ -52,7 +52,7 @@ def test_it_is_for_the_gm_alone(new_game):
     game = new_game(DUEL, "5e")
     assert "Only the GM" in game.send("odds fight", game.seat("Ada"))["error"]
     with pytest.raises(Refusal, match="Only the GM"):
-        game.connect("Ada").fight_odds()
+        game.connect("Ada").odds()
 
 
 def test_a_preview_and_the_gms_screen_wait_for_nothing(new_game, monkeypatch):
@@ -61,7 +61,7 @@ def test_a_preview_and_the_gms_screen_wait_for_nothing(new_game, monkeypatch):
     screen = game.connect()
     assert "Nothing changes" in screen.preview("odds fight").lines[0]
     screen.listen(lambda *_: None)
-    assert game.table.send(screen.seat, "odds fight").fight_odds_of == ""
+    assert game.table.send(screen.seat, "odds fight").odds_of == ""
 
 
 @pytest.mark.parametrize(
@@ -127,11 +127,11 @@ def test_a_fight_that_nobody_can_win_is_undecided(new_game):
 def test_the_answer_is_the_same_however_it_is_shared(new_game):
     sides = sides_of(new_game(DUEL, "5e"))
     wins = sum(playing.play_once(sides, seed).is_won for seed in range(50))
-    assert running.OddsRun(sides, runs=50).wait().win == wins / 50
+    assert running.OddsRun(playing.study(sides), runs=50).wait().win == wins / 50
 
 
 def test_it_refines_its_figure_until_it_is_stopped(new_game):
-    run = new_game(ENDLESS, "5e").connect().fight_odds()
+    run = new_game(ENDLESS, "5e").connect().odds()
     first = until(run.latest)
     assert not first.is_final
     until(lambda: run.latest().runs > first.runs)
@@ -141,7 +141,7 @@ def test_it_refines_its_figure_until_it_is_stopped(new_game):
 
 
 def test_a_process_that_dies_is_reported(new_game):
-    run = new_game(ENDLESS, "5e").connect().fight_odds()
+    run = new_game(ENDLESS, "5e").connect().odds()
     run.workers[0].kill()
     with pytest.raises(Refusal, match="could not be played out"):
         run.wait()
@@ -156,7 +156,7 @@ import os, pathlib, time
 from session_tui.connection import Connection
 from session_tui.game.seat import GM
 from session_tui.table import Table
-run = Connection(Table.open(pathlib.Path({str(game.folder)!r})), GM).fight_odds()
+run = Connection(Table.open(pathlib.Path({str(game.folder)!r})), GM).odds()
 while not run.latest():
     time.sleep(0.02)
 print(*(worker.pid for worker in run.workers), flush=True)

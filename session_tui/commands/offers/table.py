@@ -110,6 +110,8 @@ def for_clock(scope: Scope, thing: Thing, actor: Character | None) -> Iterator[O
     if is_due and not known.turn:
         yield Offer("tasks.onward", "Go on to what is due next", clock.AdvanceToNext)
     yield Offer("table.advance", "Pass time", clock.AdvanceClock, asks=True)
+    if is_due and not known.turn:
+        yield Offer("clock.forecast", "Forecast the coming days", odds.TellForecast)
     yield Offer("clock.hour", "Go on to a time of day", clock.AdvanceToHour)
     yield from _rests(scope)
     yield Offer("clock.travel", "Travel", living.MakeJourney)

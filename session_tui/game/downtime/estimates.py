@@ -1,8 +1,9 @@
 """How a task is likely to go: its chances, its expected time, and when it can be counted on."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import partial
 from itertools import accumulate
 from math import prod
 from typing import NamedTuple
@@ -36,14 +37,16 @@ class Estimate(NamedTuple):
     """How many are to be expected."""
     pieces: float = 0
     """How many things it can be expected to make."""
+    in_time: float | None = None
+    """The chance that it is done within the seconds that were asked about. None if that is too long to count."""
 
 
-def estimate(task: Task, plans: Sequence[Plan]) -> Estimate:
+def estimate(task: Task, plans: Sequence[Plan], within: int = 0) -> Estimate:
     """For a task that has not begun. The plans are the worker's and each partner's."""
     plan = plans[0]
     if plan.target is None:
         seconds = task.length * -(-task.needed // len(plans)) * task.pieces
-        return Estimate(odds.CERTAIN, 0, seconds, seconds, pieces=task.pieces)
+        return Estimate(odds.CERTAIN, 0, seconds, seconds, pieces=task.pieces, in_time=seconds <= within)
     success = 1 - prod((1 - odds.success_chance(each) for each in plans), start=odds.CERTAIN)
     mishap = 1 - prod(
         (1 - odds.outcome_chances(each, each.target or 0).get(MISHAP, odds.NEVER) for each in plans), start=odds.CERTAIN
@@ -53,31 +56,32 @@ def estimate(task: Task, plans: Sequence[Plan]) -> Estimate:
         wages = [earned for each in plans if (earned := _wages(each, plan.target, count)) is not None]
         pieces = count * sum(_mean_yield(each, plan.target) for each in plans)
         ruin = 1 - float(1 - mishap) ** (1 if plan.use.roll == "once" else count)
-        return Estimate(
-            success, ruin, task.span, task.span, sum(wages) if wages else None, float(mishap * count), pieces
-        )
+        pay = sum(wages) if wages else None
+        return Estimate(success, ruin, task.span, task.span, pay, float(mishap * count), pieces, task.span <= within)
     if not success:
-        return Estimate(success, float(mishap > 0), None, None)
+        return Estimate(success, float(mishap > 0), None, None, in_time=0)
     if plan.use.roll == "once" and (task.needed > 1 or task.pieces > 1 or task.goal is not None):
-        return _rolled_once(task, plans, success)
+        return _rolled_once(task, plans, success, within)
     if task.goal is not None or plans[1:] or task.pieces > 1:
-        return _step_by_step(task, plans, success, float(mishap))
+        return _step_by_step(task, plans, success, float(mishap), within)
     unspoilt = (success / (success + mishap)) ** task.needed
     decisive = task.needed if not mishap else (1 / unspoilt - 1) * (success + mishap) / mishap
     expected = decisive / (success + mishap) * task.length
     if expected > 100 * MAX_SPAN:
         return Estimate(success, float(1 - unspoilt), None, None)
-    sure = _attempts_until_sure(float(success), float(mishap), task.needed)
-    return Estimate(
-        success, float(1 - unspoilt), float(expected), sure and sure * task.length, None, float(1 / unspoilt - 1), 1
-    )
+    curve = partial(_done_after_each_attempt, float(success), float(mishap), task.needed)
+    sure = next((count * task.length for count, share in enumerate(curve()) if share >= SURE - NEGLIGIBLE), None)
+    allowed = within // task.length
+    in_time = next((share for count, share in enumerate(curve()) if count >= allowed or share > 1 - NEGLIGIBLE), None)
+    return Estimate(success, float(1 - unspoilt), float(expected), sure, None, float(1 / unspoilt - 1), 1, in_time)
 
 
-def _rolled_once(task: Task, plans: Sequence[Plan], success: Fraction) -> Estimate:
+def _rolled_once(task: Task, plans: Sequence[Plan], success: Fraction, within: int) -> Estimate:
     """The first success stands for all the rest. A team's times, and those of work that adds up, are not counted."""
     if plans[1:] or task.goal is not None:
         return Estimate(success, None, None, None)
-    first, rest = estimate(replace(task, needed=1, pieces=1), plans), (task.needed * task.pieces - 1) * task.length
+    rest = (task.needed * task.pieces - 1) * task.length
+    first = estimate(replace(task, needed=1, pieces=1), plans, within - rest)
     expected, sure = first.expected and first.expected + rest, first.sure and first.sure + rest
     return first._replace(expected=expected, sure=sure, pieces=task.pieces)
 
@@ -103,14 +107,13 @@ def _wages(plan: Plan, target: int, count: int) -> float | None:
     return float(each * count)
 
 
-def _attempts_until_sure(success: float, mishap: float, needed: int) -> int | None:
+def _done_after_each_attempt(success: float, mishap: float, needed: int) -> Iterator[float]:
+    """The chance that it is done after no attempt, after one, and so on for as long as is worth counting."""
     having = [1.0] + [0.0] * (needed - 1)
-    for attempt in range(1, MAX_STEPS // needed):
+    for _ in range(MAX_STEPS // needed):
+        yield max(0, 1 - sum(having))
         gained = [sum(having) * mishap, *(share * success for share in having[:-1])]
         having = [gain + share * (1 - success - mishap) for gain, share in zip(gained, having, strict=True)]
-        if sum(having) <= 1 - SURE + NEGLIGIBLE:
-            return attempt
-    return None
 
 
 def _gains(task: Task, plans: Sequence[Plan]) -> dict[tuple[int, bool], float]:
@@ -132,7 +135,7 @@ def _gains(task: Task, plans: Sequence[Plan]) -> dict[tuple[int, bool], float]:
     return team
 
 
-def _step_by_step(task: Task, plans: Sequence[Plan], success: Fraction, mishap: float) -> Estimate:
+def _step_by_step(task: Task, plans: Sequence[Plan], success: Fraction, mishap: float, within: int) -> Estimate:
     """Follow the chance of each amount of progress from attempt to attempt, with and without a mishap so far."""
     gains, goal = _gains(task, plans), task.goal or task.needed
     open_work = {0: (1.0, 1.0)}
@@ -158,19 +161,23 @@ def _step_by_step(task: Task, plans: Sequence[Plan], success: Fraction, mishap: 
         elapsed += task.length
     expected = task.pieces * sum(seconds * share for seconds, share in finished.items())
     ruin = 1 - unspoilt**task.pieces if mishap else 0
-    return Estimate(success, ruin, expected, _sure_by(finished, task.pieces), None, mishaps * task.pieces, task.pieces)
+    times = _times_for_all(finished, task.pieces)
+    so_far = zip(times, accumulate(times.values()), strict=True)
+    sure = next((seconds for seconds, share in so_far if share >= SURE - 1e-6), None)
+    in_time = sum(share for seconds, share in times.items() if seconds <= within) if times else None
+    return Estimate(success, ruin, expected, sure, None, mishaps * task.pieces, task.pieces, in_time)
 
 
-def _sure_by(one_piece: dict[int, float], pieces: int) -> int | None:
+def _times_for_all(one_piece: dict[int, float], pieces: int) -> dict[int, float]:
+    """The chance of each time that so many pieces can take, the shortest first. Empty if they are too many to count."""
     times, steps = one_piece, 0
     for _ in range(pieces - 1):
         steps += len(times) * len(one_piece)
         if steps > MAX_STEPS:
-            return None
+            return {}
         added: dict[int, float] = defaultdict(float)
         for before, share in times.items():
             for seconds, likely in one_piece.items():
                 added[before + seconds] += share * likely
         times = {seconds: share for seconds, share in added.items() if share > NEGLIGIBLE}
-    so_far = accumulate(times[seconds] for seconds in sorted(times))
-    return next((seconds for seconds, share in zip(sorted(times), so_far, strict=True) if share >= SURE - 1e-6), None)
+    return dict(sorted(times.items()))

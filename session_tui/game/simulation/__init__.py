@@ -1,1 +1,1 @@
-"""The odds of a whole fight, found by playing it out many times."""
+"""The odds of a whole fight and the forecast, found by playing them out many times."""

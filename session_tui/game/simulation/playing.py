@@ -1,11 +1,12 @@
 """Playing a fight out once, with the real rules and dice of its own."""
 
 import random
+from functools import partial
 
-from session_tui.dice.cup import Cup
 from session_tui.game.combat import fight, turns
-from session_tui.game.simulation import tactics
-from session_tui.game.simulation.model import Ending, Lineup
+from session_tui.game.simulation import tactics, tally
+from session_tui.game.simulation.model import Ending, FightOdds, Lineup
+from session_tui.game.simulation.study import Study, seeded_cup
 from session_tui.game.transaction import Transaction
 
 MAX_ROUNDS = 50
@@ -13,7 +14,7 @@ MAX_ROUNDS = 50
 
 def play_once(lineup: Lineup, seed: int) -> Ending:
     rules, chance = lineup.rules, random.Random(seed)
-    tx = Transaction(lineup.state.draft(), rules, Cup(lambda sides: int(chance.random() * sides) + 1), force=True)
+    tx = Transaction(lineup.state.draft(), rules, seeded_cup(chance), force=True)
     people = tx.state.characters
     fallen = {who for who in lineup.party if not tactics.is_standing(rules, people[who])}
     if tx.state.turn is None:
@@ -29,3 +30,7 @@ def play_once(lineup: Lineup, seed: int) -> Ending:
             return Ending(not is_lost, turn.round - first + 1, fallen)
         turns.pass_turn(tx)
     return Ending(None, MAX_ROUNDS, fallen)
+
+
+def study(lineup: Lineup) -> Study[Ending, FightOdds]:
+    return Study("The fight", partial(play_once, lineup) if lineup.has_attacks else None, partial(tally.figure, lineup))

@@ -1,4 +1,4 @@
-"""A process that plays its share of the runs. It reads a lineup, and writes lines of endings, or why it cannot."""
+"""A process that plays its share of the runs. It reads how to play one, and writes their endings, or why it cannot."""
 
 import os
 import pickle
@@ -6,10 +6,7 @@ import sys
 import time
 import traceback
 
-import msgspec
-
 from session_tui.errors import Refusal
-from session_tui.game.simulation.model import Ending
 
 NICENESS = 19
 MAX_SECONDS = 30
@@ -17,19 +14,17 @@ MAX_SECONDS = 30
 SECONDS_BETWEEN_REPORTS = 0.1
 
 
-def _report(news: list[Ending] | str) -> None:
+def _report(news: list[object] | str) -> None:
     """Once the parent is gone this fails, and so ends the process."""
-    sys.stdout.buffer.write(msgspec.json.encode(news) + b"\n")
+    sys.stdout.buffer.write(pickle.dumps(news))
     sys.stdout.buffer.flush()
 
 
 def _play_share() -> None:
-    from session_tui.game.simulation.playing import play_once  # Most of the loading, so after giving way.
-
-    lineup, seeds = pickle.load(sys.stdin.buffer)
-    endings, reported = [], time.monotonic()
+    play, seeds = pickle.load(sys.stdin.buffer)  # This imports the engine, so it comes after giving way.
+    endings, reported = [], time.monotonic() - SECONDS_BETWEEN_REPORTS / 2
     for seed in seeds:
-        endings.append(play_once(lineup, seed))
+        endings.append(play(seed))
         if time.process_time() > MAX_SECONDS:
             break
         if time.monotonic() - reported >= SECONDS_BETWEEN_REPORTS:

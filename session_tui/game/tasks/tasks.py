@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from session_tui.errors import Refusal
+from session_tui.errors import Incomplete, Refusal
 from session_tui.game import titles
 from session_tui.game.calendar import calendar_of, moment
 from session_tui.game.deeds.model import NOBODY, Deed, actors, given
@@ -65,7 +65,7 @@ def shaped(tx: Transaction, task: Task, plan: Plan, successes: int | None = None
     """The task with the length, successes and goal that its check calls for."""
     use = plan.use
     if plan.missing:
-        raise Refusal(f"{plan.title} needs {plan.missing}= or a {tx.rules.target_term}.", [f"{plan.missing}="])
+        raise Incomplete(f"{plan.title} needs {plan.missing}= or a {tx.rules.target_term}.", [f"{plan.missing}="])
     if task.span is not None and plan.target is None:
         paid = [f" For wages, name the use {key}." for key, each in plan.skill.uses.items() if pays(each)]
         raise Refusal(f"Repeating {plan.title} needs a {tx.rules.target_term}.{''.join(paid[:1])}")

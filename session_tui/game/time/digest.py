@@ -1,6 +1,7 @@
 """What a stretch of time brought, gathered by character, with a long run of rolls in one line."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -96,6 +97,11 @@ class Digest:
             self._runs[task.id] = TaskRolls(task, task)
             self._by_character.setdefault(task.who, []).append(self._runs[task.id])
         return self._runs[task.id]
+
+    def happenings(self) -> Iterator[tuple[int, Deed]]:
+        """What befell the characters, each deed with its clock, but without the rolls of their tasks."""
+        parts = (part for own in self._by_character.values() for part in own if isinstance(part, Happening))
+        return ((part.clock, deed) for part in parts for deed in part.deeds)
 
     def tell(self, tx: Transaction) -> None:
         self._tell_routines(tx)

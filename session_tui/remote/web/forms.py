@@ -51,7 +51,7 @@ def form_of(connection: Connection, wish: Wish) -> PhoneForm:
     form = PhoneForm(view, entry, in_sight, has_more=len(in_sight) < len(fields))
     if entry.draft.command not in PLANNED:
         return form
-    view, ways, chosen = connection.with_ways(view, wish.way)
+    view, ways, chosen, *_ = connection.with_ways(view, {"": wish.way})
     return form._replace(view=view, ways=ways, chosen=chosen)
 
 

@@ -22,9 +22,11 @@ MAX_REMINDERS = 200
 
 
 def add_statements(call: Call) -> None:
-    """Put into the GM's reply, as data, what the time that has passed came to for each holder."""
+    """Put into the GM's reply, as data, what the time that has passed came to for each holder, and how to go on."""
     if rows := [{"name": each.who.name} | statement_parts(each) for each in statements.whole(call.tx, call.known)]:
         call.reply.extra["statements"] = rows
+    if any(deed.what in ("stopped", "was-going") for deed in call.tx.deeds):
+        call.show("", "note", advice="Type advance to go on.")
 
 
 def advance_to(call: Call, goal: int) -> None:

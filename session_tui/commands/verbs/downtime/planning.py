@@ -23,11 +23,15 @@ def _show_ways(call: Call, who: CharacterId, draft: Callable[[Call], DraftTask])
     trial = replace(call, tx=replace(call.tx.trial(call.known), warnings=call.tx.warnings))
     new = draft(trial)
     options = call.reply.plans = [option for option, _ in planner.plan_options(trial.tx, new)]
-    tables = [[planner.HEADINGS, *(option.cells for option in options)]]
+    deadline = options[0].deadline if options else ""
+    headings = (*planner.HEADINGS, planner.IN_TIME if deadline else "")
+    tables = [[headings, *((*option.cells, option.in_time_cell) for option in options)]]
     if priced := [(option.label, *option.money_cells) for option in options if option.money_cells]:
         tables.append([(planner.HEADINGS[0], *planner.MONEY_HEADINGS), *priced])
     for index, row in (each for table in tables for each in enumerate(columns(table))):
         call.show(row, "plain" if index else "heading")
+    if deadline:
+        call.show(f"{planner.IN_TIME} for: {deadline}", "note")
     task = new.task
     fine = prices.masterwork_ware(trial.tx, task.makes) if task.makes else None
     if task.makes and call.rules.trade.masterwork in task.check.words and not (fine and fine.price):

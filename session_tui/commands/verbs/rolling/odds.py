@@ -1,4 +1,4 @@
-"""The commands that give the chances of a check, a contest, an attack or a whole fight."""
+"""The commands that give the chances of a check, a contest, an attack, a whole fight or the coming days."""
 
 from typing import Annotated
 
@@ -6,12 +6,14 @@ from session_tui.commands.call import Call
 from session_tui.commands.command import Command, verb
 from session_tui.commands.parameters.checks import TypedCheck
 from session_tui.commands.parameters.contests import Rivalry
+from session_tui.commands.parameters.moments import WholeDuration
 from session_tui.commands.parameters.people import OR_ONLY_OWN, Characters
 from session_tui.commands.parameters.titled import Titled
 from session_tui.commands.verbs.combat.attacks import MakeAttack
 from session_tui.commands.verbs.rolling.contests import StartContest
 from session_tui.commands.world import World
 from session_tui.errors import Refusal
+from session_tui.game.calendar import calendar_of, moment
 from session_tui.game.checks import checking
 from session_tui.game.model.combat import Turn
 from session_tui.game.model.ids import NO_ENCOUNTER, EncounterId
@@ -19,7 +21,8 @@ from session_tui.game.plans import odds
 from session_tui.game.plans.plan import Plan
 from session_tui.game.rolls import narration
 from session_tui.game.transaction import Transaction
-from session_tui.grammar.declaring import Form
+from session_tui.grammar.amounts import SpanText
+from session_tui.grammar.declaring import Form, Label
 from session_tui.grammar.kinds import Nested
 from session_tui.rules.model import FAILURE, MISHAP, SUCCESS
 from session_tui.structs import replace
@@ -98,15 +101,43 @@ class TellFightOdds(Command, frozen=True, kw_only=True):
         call.forecast(f"Play out {encounter.title if encounter else 'the fight'} many times. Nothing changes.")
 
         def play(_: World) -> None:
-            from session_tui.game.simulation import lineup, running  # Only this verb pays for loading them.
+            from session_tui.game.simulation import lineup, playing, running  # Only this verb pays for loading them.
             from session_tui.views.fight_odds import odds_lines
 
             sides = lineup.line_up(state, call.rules, encounter, call.services.bestiary.index(state.bestiary))
             if call.services.has_screen(call.seat):  # It shows the figure as it grows, and nobody waits.
-                call.reply.fight_odds_of = sides.known.title
+                call.reply.odds_of = sides.known.title
                 return
-            figure = running.OddsRun(sides).wait()
+            figure = running.OddsRun(playing.study(sides)).wait()
             call.reply.shown += odds_lines(figure)
             call.reply.extra["fight_odds"] = figure
+
+        call.when_sent.append(play)
+
+
+@verb("odds advance", "odds advance 3w", secret=True)
+class TellForecast(Command, frozen=True, kw_only=True):
+    """odds advance plays that time many times over: which tasks get done and when, and who runs out of money or food.
+
+    It takes stalled work to be resumed at once, and runs past reminders.
+    """
+
+    time: Annotated[SpanText, WholeDuration(), Label("How far ahead")]
+
+    def run(self, call: Call) -> None:
+        state, calendar = call.tx.state, calendar_of(call.tx.state, call.rules)
+        goal = state.clock + call.seconds(self.time)
+        call.forecast(f"Play out the time to {moment(calendar, goal)} many times. Nothing changes.")
+
+        def play(_: World) -> None:
+            from session_tui.game.simulation import forecast, running
+            from session_tui.views.forecast import forecast_lines
+
+            study = forecast.study(state, call.rules, goal, call.tx.shelf_item)
+            if call.services.has_screen(call.seat):
+                call.reply.odds_of = goal
+                return
+            figure = call.reply.extra["forecast"] = running.OddsRun(study).wait()
+            call.reply.shown += forecast_lines(figure, calendar, state.clock)
 
         call.when_sent.append(play)
