@@ -19,6 +19,7 @@ from session_tui.game.harm import moments
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.requests import additions, costs
 from session_tui.game.seat import Seat
+from session_tui.game.tasks import halting
 from session_tui.game.transaction import Transaction
 from session_tui.structs import replace
 
@@ -106,6 +107,7 @@ class Interpreter:
             additions.tell(tx)
             costs.attach(tx, state)
             moments.settle(tx)
+            halting.halt_the_unable(tx)
             turns.settle_shown_turn(tx.state)
         if tx.missing and tx.state != state:
             raise Missing(tx.missing)

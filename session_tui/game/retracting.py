@@ -36,7 +36,7 @@ _CANNOT_BE_RETRACTED = {
 }
 """By the field of the state that a step changed: why later steps depend on it, and what to do instead."""
 _WHO_THEY_ARE = ("name", "npc", "hidden", "copy_of", "scene", "off_stage", "benched")
-_OF_NO_ACCOUNT = ("repeats", "repeated_at", "last_attack")
+_OF_NO_ACCOUNT = ("disturbed_at", "drawn_at", "repeats", "repeated_at", "last_attack")
 """Fields that later steps may have changed without standing in the way."""
 _COUNTS = (*PARTS_THAT_COUNT, "owes", "temp_hp")
 _TOLD_APART_BY = {"wounds": ("kind", "taken"), "effects": ("name", "secret", "modifier", "dice", "on")}

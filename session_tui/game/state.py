@@ -40,7 +40,7 @@ class State(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
     heading: int | None = None
     """Where an advance that stopped early was going."""
     next_night: int | None = None
-    """When the party next rests by itself, if an advance that stopped early goes on."""
+    """In an older save, when the party next rests by itself. The first advance turns it into `disturbed_at`."""
     calendar: Calendar | None = None
     serial: int = 0
     numbers: dict[str, int] = {}

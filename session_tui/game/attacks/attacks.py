@@ -91,9 +91,8 @@ def attack(
     """
     require_possible(tx, who, whom)
     defender, check = tx.character(whom), replace(check, defender=whom, ranged=ranged)
-    for each in (tx.character(who), defender):
-        if each.down:
-            tx.warn(f"{each.name} is down, but is treated as if up.")
+    if defender.down:
+        tx.warn(f"{defender.name} is down, but is treated as if up.")
     with tx.secretly(defender.unseen or tx.character(who).unseen):
         if not attack_rules(tx.rules).defences:
             _attack_number(tx, who, defender, check, blow, is_last)

@@ -17,9 +17,10 @@ from session_tui.game.model.combat import Blow
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.powers import Pool, Power
 from session_tui.game.model.requests import AnyChange, NewEffect, PoolChange, Threat
+from session_tui.game.plans.legality import cannot_act
 from session_tui.game.plans.plan import plan_check
 from session_tui.game.powers import arsenal, damage, pools
-from session_tui.game.sheets import conditions, sheet
+from session_tui.game.sheets import sheet
 from session_tui.game.sheets.skills import named_check
 from session_tui.game.state import State
 from session_tui.game.transaction import Transaction
@@ -113,10 +114,7 @@ def needs_the_turn(rules: Ruleset, power: Power) -> bool:
 
 
 def require_able(tx: Transaction, who: Character) -> None:
-    if sheet.is_dead(tx.rules, who):
-        tx.insist([f"{who.name} is dead."])
-    elif condition := conditions.helpless_by(tx.rules, who, secrets=tx.seat.is_gm):
-        tx.insist([f"{who.name} is {condition}, and cannot act."])
+    tx.insist(cannot_act(tx.rules, who, tx.seat.is_gm))
     if not tx.seat.is_gm:
         changes.require_room(tx, who.id)
 

@@ -34,7 +34,7 @@ def give(tx: Transaction, who: CharacterId, effect: Effect, seconds: int | None)
     held = tx.character(who).effects
     if seconds is not None:
         effect = replace(effect, ends=state.clock + seconds, anchor=state.turn.who if state.turn else NO_ONE)
-    effect = replace(effect, secret=effect.secret or tx.secret)
+    effect = replace(effect, secret=effect.secret or tx.secret, outside_fights=True)
     rule = tx.rules.conditions.get(effect.condition)
     tx.pending += [Moment(who, "gained", condition=effect.condition)] if rule and rule.at.gained else []
     if rule and rule.valued:
@@ -65,7 +65,7 @@ def has_only_in_secret(rules: Ruleset, who: Character, name: str) -> bool:
 
 
 def _untimed(effect: Effect) -> Effect:
-    return replace(effect, name=fold(effect.name), ends=None, anchor=NO_ONE)
+    return replace(effect, name=fold(effect.name), ends=None, anchor=NO_ONE, outside_fights=True)
 
 
 def _gain(tx: Transaction, who: Character, effect: Effect, was_left: str = "") -> Deed:

@@ -7,9 +7,10 @@ from session_tui.game.changes import changes
 from session_tui.game.characters import actions
 from session_tui.game.checks import outcomes
 from session_tui.game.deeds.model import Deed, actor
+from session_tui.game.model.characters import Character
 from session_tui.game.model.checks import Check, StoredTotal
 from session_tui.game.model.ids import CharacterId, TotalId
-from session_tui.game.plans.legality import objections, unable
+from session_tui.game.plans.legality import objections, unable, why_unable
 from session_tui.game.plans.plan import Plan, Role, plan_check
 from session_tui.game.plans.roll import Roll
 from session_tui.game.rolls import narration, rolling
@@ -17,6 +18,7 @@ from session_tui.game.sheets import sheet
 from session_tui.game.titles import free_title
 from session_tui.game.transaction import Transaction
 from session_tui.structs import replace
+from session_tui.text import listed
 
 MAX_STORED_TOTALS = 200
 
@@ -65,7 +67,7 @@ def roll_out_of_sight(tx: Transaction, plan: Plan) -> None:
 def begin(tx: Transaction, plan: Plan, asked: bool = False) -> None:
     """Before any roll: refuse it if it cannot be made now, and spend its action."""
     if plan.is_opposed and not tx.is_paid_for:
-        tx.insist(unable(plan))
+        tx.insist(unable(plan, tx.seat.is_gm))
     if not tx.seat.is_gm and not asked and not tx.is_paid_for:
         changes.require_room(tx, plan.who.id)
     actions.spend_on_own_turn(tx, plan.who.id, plan.action, plan.check.weapon or plan.skill.name, asked)
@@ -110,15 +112,32 @@ def each_ones(people: Sequence[CharacterId], check: Check) -> list[tuple[Charact
     return [(who, check.without_aid_of(who)) for who in people]
 
 
+def among_the_able(tx: Transaction, people: Sequence[CharacterId], check: Check) -> Sequence[CharacterId]:
+    """A group leaves out those who cannot make the check. One who is named alone is for the rules to object to."""
+
+    def can(who: Character) -> bool:
+        if not why_unable(tx.rules, who, tx.seat.is_gm):
+            return True
+        return not any(unable(plan_check(tx.state, tx.rules, who, check), tx.seat.is_gm))
+
+    able = [who for who in people if can(tx.character(who))]
+    if not able or tx.force:
+        return people
+    left_out = (who for who in map(tx.character, people) if who.id not in able and not sheet.is_dead(tx.rules, who))
+    if names := [who.name for who in left_out]:
+        tx.warn(f"{listed(names)} cannot act, and did not roll.")
+    return able
+
+
 def among_the_living(tx: Transaction, people: Sequence[CharacterId]) -> Sequence[CharacterId]:
-    """A group leaves out its dead. One who is named alone is for the rules to object to."""
+    """Those who resist leave out only their dead."""
     living = [who for who in people if not sheet.is_dead(tx.rules, tx.character(who))]
     return living if living and not tx.force else people
 
 
 def make_checks(tx: Transaction, people: Sequence[CharacterId], check: Check) -> None:
     """Roll one check for several characters. Its notes are told once, after the last roll that players see."""
-    people = among_the_living(tx, people)
+    people = among_the_able(tx, people, check)
     last = next((who for who in reversed(people) if not tx.character(who).npc), people[-1])
     for who, own in each_ones(people, check):
         make_check(tx, prepare(tx, who, own), with_notes=who == last)

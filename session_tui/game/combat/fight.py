@@ -15,7 +15,8 @@ from session_tui.game.model.powers import FIGHT, TURN
 from session_tui.game.model.requests import HitPoints, NewWound, Proposal, Threat
 from session_tui.game.powers import pools
 from session_tui.game.sheets import sheet
-from session_tui.game.time import clock
+from session_tui.game.tasks import halting
+from session_tui.game.time import clock, rounds
 from session_tui.game.transaction import Transaction
 from session_tui.structs import replace
 from session_tui.text import listed
@@ -40,8 +41,6 @@ def start(
         raise Refusal("A fight is under way. Add to it with join, or stop it with end.")
     if not people:
         raise Refusal("There is nobody to fight. Add characters first, with add or npc.")
-    if not all(tx.character(who).npc for who in people):
-        state.next_night = None  # Their day's rest begins anew.
     tx.record(Deed("fight-began"), _are_all_hidden(tx, people))
     initiative.roll_in(tx, sorted(people, key=lambda who: tx.character(who).serial), together, surprised)
     turns.go_on_from(tx, 0, 1)
@@ -81,6 +80,7 @@ def _leave(tx: Transaction, who: CharacterId, turn: Turn) -> None:
     effects.change_where(tx, lambda effect: who in (effect.anchor, effect.until), at_their_place)
     initiative.take_out(state, who)
     del state.combatants[who]
+    tx.update(replace(tx.character(who), disturbed_at=state.clock))
     if who == turn.who:
         turns.go_on_from(tx, place, turn.round)
 
@@ -111,9 +111,6 @@ def _tell_what_is_left(tx: Transaction) -> None:
     proposals = (each for each in tx.state.requests.values() if isinstance(each, Proposal))
     if any(isinstance(change, HitPoints | NewWound | Threat) for each in proposals for change in each.changes):
         tx.warn("What a player's attack or spell did still waits for you. accept it, or drop it.")
-    standing = (who for who in fighters if not sheet.is_out(tx.rules, who))
-    if harmed := [f"{who.name}'s {each.name}" for who in standing for each in who.effects if each.damage]:
-        tx.warn(f"Outside a fight there are no turns, so deal any more damage from {listed(harmed, most=4)} yourself.")
 
 
 def end(tx: Transaction) -> None:
@@ -124,10 +121,13 @@ def end(tx: Transaction) -> None:
     _tell_what_is_left(tx)
     for who in state.order:
         pools.refill(tx, who, lambda pool: pool.per in (FIGHT, TURN) or bool(pool.recharge), aloud=False)
+    halting.drop_half_cast_spells(tx)
+    rounds.leave_off_fighting(tx)
     effects.end_where(tx, lambda effect: bool(effect.until))
     effects.change_where(tx, lambda effect: bool(effect.anchor), lambda effect: replace(effect, anchor=NO_ONE))
+    fighters = state.order
     state.turn, state.shown_turn, state.order, state.combatants = None, None, (), {}
-    clock.pass_round(tx)
+    clock.pass_round(tx, fighters)
     if party := [who for who in health.dying(state, tx.rules) if not who.npc]:
         tx.alert(Deed("dying", whom=actors(party)))
 

@@ -85,11 +85,11 @@ def _roll_to_remember(rolls: list[Roll]) -> Roll:
 
 
 def roll_attempt(tx: Transaction, task: Task, team: Team, aloud: bool = True) -> tuple[Task, list[Roll]]:
-    """Make the attempt's rolls, and remember one of them. The wounded may make none."""
+    """Make the attempt's rolls, and remember one of them. The wounded may make none, and the helpless make none."""
     rolls: list[Roll] = []
     fresh: list[Roll] = []
     with tx.secretly(tasks.is_private(tx.state, task)):
-        for plan in team.plans:
+        for plan in (each for each in team.plans if tasks.can_work(tx.state, tx.rules, task, each.who.id)):
             if unrolled := _result_without_die(tx, task, plan):
                 rolls.append(unrolled)
                 continue

@@ -10,8 +10,10 @@ from session_tui.game.deeds.model import Deed, actor
 from session_tui.game.harm import blows, saves
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import CharacterId
-from session_tui.game.model.moments import Moment
+from session_tui.game.model.moments import Moment, MomentName
+from session_tui.game.model.powers import TURN
 from session_tui.game.model.requests import RollRequest, Threat
+from session_tui.game.plans.legality import why_unable
 from session_tui.game.plans.plan import plan_check
 from session_tui.game.powers import pools
 from session_tui.game.sheets import conditions, sheet
@@ -20,6 +22,8 @@ from session_tui.game.sheets.skills import is_in_rules, named_check, rollables
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Consequences
 from session_tui.structs import replace
+
+_OF_A_TURN: tuple[MomentName, ...] = ("turn-start", "turn-end")
 
 
 def carry_out(
@@ -43,7 +47,7 @@ def _attached(tx: Transaction, who: Character, moment: Moment) -> Iterator[tuple
             yield getattr(held.rule.at, field), held.value, held.secret
 
 
-def _drop_forbidden_rolls(tx: Transaction, who: Character) -> None:
+def drop_forbidden_rolls(tx: Transaction, who: Character) -> None:
     """Such as a death save that still waits for someone who is up again."""
     rolls = [each for each in tx.state.requests.values() if isinstance(each, RollRequest) and each.who == who.id]
     for request in (each for each in rolls if not each.threat):
@@ -62,8 +66,9 @@ def _happen(tx: Transaction, event: Threat | Moment) -> None:
             saves.make(tx, event)
             return
         if event.name == "recovers":
-            _drop_forbidden_rolls(tx, tx.character(event.who))
-        for consequences, value, secret in [each for each in _attached(tx, tx.character(event.who), event) if each[0]]:
+            drop_forbidden_rolls(tx, tx.character(event.who))
+        who = _as_turns_find(tx, event.who) if event.name in _OF_A_TURN else tx.character(event.who)
+        for consequences, value, secret in [each for each in _attached(tx, who, event) if each[0]]:
             with tx.secretly(secret):
                 carry_out(tx, event.who, consequences, sanctioned=True, value=value, **event.values)
     except Refusal as refusal:  # What caused it has happened, and a player must not learn of it by being refused.
@@ -74,11 +79,7 @@ def _end_what_nobody_sustains(tx: Transaction) -> None:
     people = tx.state.characters
 
     def has_let_go(who: CharacterId) -> bool:
-        return (
-            who not in people
-            or sheet.is_out(tx.rules, people[who])
-            or bool(conditions.helpless_by(tx.rules, people[who]))
-        )
+        return who not in people or bool(why_unable(tx.rules, people[who]))
 
     sustainers = {effect.by for who in people.values() for effect in who.effects if effect.by}
     if gone := set(filter(has_let_go, sustainers)):
@@ -107,8 +108,33 @@ def _has_rules(tx: Transaction, who: Character) -> bool:
     return bool(who.effects or who.traits or who.spent or at.turn_start or at.turn_end)
 
 
-def begin_turn(tx: Transaction, who: CharacterId) -> None:
+def _as_turns_find(tx: Transaction, who: CharacterId) -> Character:
+    """The character, with only those effects that act on turns where they now are."""
     character = tx.character(who)
+    if who in tx.state.combatants or not character.effects:
+        return character
+    return replace(character, effects=tuple(e for e in character.effects if e.outside_fights or e.ends is not None))
+
+
+def has_turn_rules(tx: Transaction, who: Character) -> bool:
+    """Whether anything would be tried if a turn of theirs began and ended now."""
+    if not _has_rules(tx, who):
+        return False
+    who = _as_turns_find(tx, who.id)
+    spent = (pool for key, pool in pools.pools_of(tx.rules, who).items() if key in who.spent) if who.spent else ()
+    if any(e.damage or e.heals or e.save for e in who.effects) or any(p.recharge or p.per == TURN for p in spent):
+        return True
+    return any(
+        sheet_scope(tx.rules, who, value=value).number_or(consequence.when, 0)
+        for name in _OF_A_TURN
+        for consequences, value, _ in _attached(tx, who, Moment(who.id, name))
+        for consequence in consequences
+    )
+
+
+def begin_turn(tx: Transaction, who: CharacterId) -> None:
+    """Do what comes as someone's turn begins. Outside a fight, `time/rounds.py` gives them one each round."""
+    character = _as_turns_find(tx, who)
     if not _has_rules(tx, character) or sheet.is_dead(tx.rules, character):
         return
     with tx.as_the_world():
@@ -125,7 +151,7 @@ def begin_turn(tx: Transaction, who: CharacterId) -> None:
 
 
 def end_turn(tx: Transaction, who: CharacterId) -> None:
-    character = tx.character(who)
+    character = _as_turns_find(tx, who)
     if not _has_rules(tx, character):
         return
     for effect in character.effects:

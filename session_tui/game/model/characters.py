@@ -48,6 +48,8 @@ class Effect(Record, frozen=True, kw_only=True):
     damage: str = ""
     heals: str = ""
     """The dice of `damage` and `heals` are rolled as each of the bearer's turns begins."""
+    outside_fights: bool = False
+    """What it does each turn goes on outside a fight, even if it has no end. Only an older save has any without."""
     save: str = ""
     dc: int = 0
     """The bearer rolls `save` against `dc` as each of their turns ends, and a success ends the effect."""
@@ -114,6 +116,10 @@ class Character(Entity, frozen=True, kw_only=True):
     repeats: dict[str, int] = {}
     """Counts of checks that get harder, as `plans/repeats.py` keeps them."""
     repeated_at: dict[str, int] = {}
+    disturbed_at: int | None = None
+    """When they last fought, lost hit points, spent from a pool or got up from a night's rest."""
+    drawn_at: dict[str, int] = {}
+    """When each pool that lasts a day was first spent from, for someone who takes no nightly rest."""
     away_until: int = 0
     """The clock at which they come off the road. Their tasks wait until then."""
     granted_until: int = 0

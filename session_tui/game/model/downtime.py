@@ -52,6 +52,8 @@ class Task(Entity, frozen=True, kw_only=True):
     """Each worker's first roll, for work in which that stands for every attempt."""
     manual: bool = False
     """The clock stops for a typed die at each roll."""
+    halted: bool = False
+    """It is paused because its worker cannot act, and goes on once they can."""
     secret: bool = False
     in_fight: bool = False
     alongside: bool = False

@@ -2,20 +2,21 @@
 
 from collections.abc import Iterator
 
+from session_tui.game.model.characters import Character
 from session_tui.game.plans.plan import Plan
-from session_tui.game.sheets import sheet
+from session_tui.game.sheets import conditions, sheet
 from session_tui.game.state import State
-from session_tui.rules.model import MISHAP
+from session_tui.rules.model import MISHAP, NO_ACTION, Ruleset
 from session_tui.text import listed
 
 
 def objections(state: State, plan: Plan, for_gm: bool = True) -> Iterator[str]:
     """Each reason against the check. Those for a player depend on nothing secret, or a refusal would give it away."""
     if not plan.is_opposed:
-        yield from unable(plan)
+        yield from unable(plan, for_gm)
     yield from plan.forbidden
     yield from _training(plan, plan)
-    yield from aid_objections(plan)
+    yield from aid_objections(plan, for_gm)
     yield from taking_objections(state, plan, for_gm)
 
 
@@ -24,11 +25,11 @@ def is_beyond(plan: Plan) -> bool:
     return bool(plan.forbidden) or any(_training(plan, plan))
 
 
-def aid_objections(plan: Plan) -> Iterator[str]:
+def aid_objections(plan: Plan, for_gm: bool = True) -> Iterator[str]:
     for helper in plan.aid:
-        yield from unable(helper)
-        if helper.who.benched or helper.who.down:
-            yield f"{helper.who.name} is {'benched' if helper.who.benched else 'down'}, and gives no aid."
+        yield from unable(helper, for_gm)
+        if helper.who.benched:
+            yield f"{helper.who.name} is benched, and gives no aid."
         yield from _training(helper, plan)
     if plan.aid and plan.rules.aid is None:
         yield f"{plan.rules.name} has no rule for aid."
@@ -36,9 +37,35 @@ def aid_objections(plan: Plan) -> Iterator[str]:
         yield f"Nobody can aid {plan.title}."
 
 
-def unable(plan: Plan) -> Iterator[str]:
-    if sheet.is_dead(plan.rules, plan.who):
-        yield f"{plan.who.name} is dead."
+def why_unable(rules: Ruleset, who: Character, secrets: bool = True) -> str:
+    """What keeps someone from acting, such as “dead” or “stunned”. Empty if they can act. Every verb asks here."""
+    if sheet.is_dead(rules, who):
+        return "dead"
+    if condition := conditions.helpless_by(rules, who, secrets):
+        return condition
+    if sheet.is_felled(rules, who):
+        return "unconscious" if who.stable else "dying"
+    return "down" if who.down else ""
+
+
+def cannot_act(rules: Ruleset, who: Character, for_gm: bool = True) -> Iterator[str]:
+    """The objection to their doing anything, if there is one."""
+    if reason := why_unable(rules, who, secrets=for_gm):
+        yield f"{who.name} is dead." if reason == "dead" else f"{who.name} is {reason}, and cannot act."
+
+
+def _is_an_act(plan: Plan) -> bool:
+    """Whether it is something that one does, unlike a save or a reaction, which befalls one."""
+    if plan.role in ("task", "aid") or plan.use.action != NO_ACTION:
+        return plan.role != "prelude" and not plan.loses_ties
+    is_a_skill = plan.skill.key in plan.rules.skills or bool(plan.use.opposed_by)
+    return plan.use.steadying and (is_a_skill or (plan.skill.key in plan.rules.abilities.names and not plan.check.use))
+
+
+def unable(plan: Plan, for_gm: bool = True) -> Iterator[str]:
+    """The objection to this character's making the check at all. The helpless still make their saves."""
+    if _is_an_act(plan) or sheet.is_dead(plan.rules, plan.who):
+        yield from cannot_act(plan.rules, plan.who, for_gm)
 
 
 def taking_objections(state: State, plan: Plan, for_gm: bool) -> Iterator[str]:

@@ -97,7 +97,9 @@ def change(
     if after == before and not always_aloud:
         return
     spent = {name: n for name, n in (character.spent | {key: pool.size - after}).items() if n}
-    tx.update(replace(character, spent=spent))
+    drawn_at = {name: clock for name, clock in character.drawn_at.items() if name in spent}
+    disturbed_at = tx.state.clock if after < before else character.disturbed_at
+    tx.update(replace(character, spent=spent, drawn_at=drawn_at, disturbed_at=disturbed_at))
     if aloud:
         was, now = (as_shown(tx.rules, pool, each) for each in (before, after))
         tx.record(

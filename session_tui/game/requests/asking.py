@@ -98,7 +98,7 @@ def _roll_as_asked(tx: Transaction, request: RollRequest, added: Check | None) -
     if added and added.take:
         tx.insist(taking_objections(tx.state, plan, tx.seat.is_gm))
     if added and added.aid:
-        tx.insist(aid_objections(plan))
+        tx.insist(aid_objections(plan, tx.seat.is_gm))
     if request.blind and not request.secret and not plan.use.secret:
         checking.roll_out_of_sight(tx, plan)
     with tx.secretly(request.blind):

@@ -10,9 +10,10 @@ from session_tui.game.harm import moments
 from session_tui.game.model.characters import Character
 from session_tui.game.model.ids import CharacterId
 from session_tui.game.model.requests import HitRequest, NewWound
+from session_tui.game.plans.legality import why_unable
 from session_tui.game.powers import arsenal, damage
 from session_tui.game.requests import asking
-from session_tui.game.sheets import conditions, sheet
+from session_tui.game.sheets import sheet
 from session_tui.game.simulation.model import Lineup, UsablePower
 from session_tui.game.transaction import Transaction
 from session_tui.rules.model import Ruleset
@@ -88,7 +89,7 @@ def _choose(
 def take_turn(tx: Transaction, lineup: Lineup, who: CharacterId, chance: random.Random) -> None:
     """The party sets on the foe who is nearest to falling, and foes pick at random."""
     rules, character = tx.rules, tx.character(who)
-    if who not in lineup.options or not is_standing(rules, character) or conditions.helpless_by(rules, character):
+    if who not in lineup.options or not is_standing(rules, character) or why_unable(rules, character):
         return
     if character.effects:
         shed = [key for key, rule in rules.conditions.items() if rule.ends_at_will]

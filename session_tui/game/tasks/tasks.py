@@ -11,6 +11,7 @@ from session_tui.game.model.downtime import MAX_SUCCESSES, Status, Task
 from session_tui.game.model.ids import NO_TASK, CharacterId, TaskId
 from session_tui.game.model.requests import DieRequest
 from session_tui.game.plans import odds
+from session_tui.game.plans.legality import why_unable
 from session_tui.game.plans.plan import Plan, plan_check
 from session_tui.game.rolls import narration
 from session_tui.game.state import State
@@ -25,8 +26,19 @@ MAX_OPEN_TASKS = 500
 FINISHED_KEPT = 100
 
 
+def can_work(state: State, rules: Ruleset, task: Task, who: CharacterId) -> bool:
+    """Whether one of its people can act. A secret condition hinders only secret work, or players would learn of it."""
+    person = state.characters.get(who)
+    if person is None or not why_unable(rules, person):
+        return person is not None
+    return not why_unable(rules, person, secrets=is_private(state, task))
+
+
 def plan_task(state: State, rules: Ruleset, task: Task) -> Plan:
+    """The plan of its next attempt. Those who cannot act give no aid."""
     check = task.check
+    for helper in (who for who in check.aid if not can_work(state, rules, task, who)):
+        check = check.without_aid_of(helper)
     if task.improves and (found := products.find_to_improve(state, task)) and found[1].damage:
         check = replace(check, modifiers=(*check.modifiers, -found[1].damage))
     plan = plan_check(state, rules, state.characters[task.who], check, "task")
@@ -197,13 +209,14 @@ def _start_queued(tx: Transaction, quiet: TaskId) -> None:
         if task.status == "queued" and task.until is not None and task.until <= tx.state.clock:
             tasks[task.id] = replace(task, status="done", secret=is_private(tx.state, task))
             continue
-        can_work = not task.keeps_busy or busy.isdisjoint(task.participants)
-        busy.update(task.participants if can_work and task.keeps_busy else ())
-        if can_work != (task.status == "working"):
-            tasks[task.id] = _taken_up(task, tx.state.clock) if can_work else replace(task, status="queued")
+        is_free = not task.keeps_busy or busy.isdisjoint(task.participants)
+        is_free &= task.status == "working" or not task.keeps_busy or can_work(tx.state, tx.rules, task, task.who)
+        busy.update(task.participants if is_free and task.keeps_busy else ())
+        if is_free != (task.status == "working"):
+            tasks[task.id] = _taken_up(task, tx.state.clock) if is_free else replace(task, status="queued")
             withdraw_request(tx.state, task)
             if task.id != quiet:
-                record(tx, task, Deed("task-taken-up" if can_work else "task-set-aside"))
+                record(tx, task, Deed("task-taken-up" if is_free else "task-set-aside"))
 
 
 def _taken_up(task: Task, clock: int) -> Task:
@@ -253,7 +266,8 @@ def withdraw_request(state: State, task: Task) -> None:
 def set_status(tx: Transaction, task: Task, status: Status) -> None:
     """Stop, requeue or end a task, and give its people their next work."""
     state = tx.state
-    task = state.tasks[task.id] = replace(task, status=status, standing={} if status == "stalled" else task.standing)
+    standing = {} if status == "stalled" else task.standing
+    task = state.tasks[task.id] = replace(task, status=status, standing=standing, halted=False)
     withdraw_request(state, task)
     now = "" if state.turn else moment(calendar_of(state, tx.rules), state.clock)
     match status:

@@ -1,11 +1,14 @@
 """Moving the clock, by a round of a fight or to a time that the GM gives."""
 
+from collections.abc import Collection
+
 from session_tui.errors import Refusal
 from session_tui.game.calendar import calendar_of, moment
 from session_tui.game.characters import health
 from session_tui.game.deeds.model import Deed
 from session_tui.game.downtime import attempts
 from session_tui.game.goods import purses
+from session_tui.game.model.ids import CharacterId
 from session_tui.game.state import State
 from session_tui.game.tasks import tasks
 from session_tui.game.time import statements, upkeep
@@ -18,15 +21,16 @@ from session_tui.text import listed
 MAX_CLOCK = 100 * MAX_SPAN
 
 
-def pass_round(tx: Transaction) -> None:
-    passage = Passage(tx, fighting=True)
+def pass_round(tx: Transaction, ended_for: Collection[CharacterId] = ()) -> None:
+    """Move the clock by a round of a fight. If it was the last, `ended_for` are those who had their turns in it."""
+    passage = Passage(tx, fighting=True, apart=ended_for)
     with tx.as_the_world():
         passage.run(tx.state.clock + tx.rules.time.round)
     passage.digest.tell(tx)
 
 
 def _object_to_leaving_the_dying(tx: Transaction) -> None:
-    """Time decides their fate, and the clock does not roll for it. Fallen enemies need only a warning."""
+    """They could be dead before anyone has had a chance to help. Fallen enemies need only a warning."""
     dying = health.dying(tx.state, tx.rules)
     tx.insist(f"{who.name} is dying. Stabilize or heal them before time passes." for who in dying if not who.npc)
     if npcs := [who.name for who in dying if who.npc]:
@@ -41,13 +45,14 @@ def require_no_fight(state: State) -> None:
 def advance(tx: Transaction, goal: int, is_a_rest: bool = False) -> None:
     """Move the clock to the goal, or to the first thing on the way that needs the GM.
 
-    If it stops early, the goal is kept for a bare `advance`. A rest cannot be taken up again, and holds no other rest.
+    If it stops early, the goal is kept for a bare `advance`. A rest cannot be taken up again.
     """
     state, start = tx.state, tx.state.clock
     require_no_fight(state)
     if goal > MAX_CLOCK:
         raise Refusal(f"A campaign can last at most {MAX_CLOCK // YEAR:,} years.")
-    _object_to_leaving_the_dying(tx)
+    if goal - start > tx.rules.time.round:
+        _object_to_leaving_the_dying(tx)
     calendar = calendar_of(state, tx.rules)
     if tx.previewing:
         cost = upkeep.cost_until(state, tx.rules, goal)
@@ -57,9 +62,9 @@ def advance(tx: Transaction, goal: int, is_a_rest: bool = False) -> None:
     for request in list(tasks.die_requests(state)):
         if tx.cup.has_face_for(request.who):
             attempts.attempt_now(tx, state.tasks[request.task], whole=False)
-    passage, before, booked = Passage(tx, fighting=False, sleeping=not is_a_rest), state.draft(), len(tx.moves)
+    passage, before, booked = Passage(tx, fighting=False), state.draft(), len(tx.moves)
     passage.run(goal)
-    state.next_night = passage.nights.next if state.clock < goal and passage.nights.next != NEVER else None
+    state.next_night = None
     tx.record(Deed("advanced", seconds=state.clock - start, date=moment(calendar, state.clock)))
     if state.clock < goal and not is_a_rest:
         state.heading = goal
@@ -70,7 +75,6 @@ def advance(tx: Transaction, goal: int, is_a_rest: bool = False) -> None:
     elif state.heading is not None:
         tx.record(Deed("was-going", date=moment(calendar, state.heading)))
     passage.digest.tell(tx)
-    passage.nights.tell()
     statements.tell(tx, before, tx.moves[booked:])
 
 

@@ -13,9 +13,10 @@ from session_tui.game.model.checks import Check
 from session_tui.game.model.downtime import Task
 from session_tui.game.model.goods import STASH, Item, Routine
 from session_tui.game.model.ids import NO_TASK, CharacterId, RoutineId
+from session_tui.game.plans.legality import cannot_act, why_unable
 from session_tui.game.sheets.skills import named_check, skill_and_use
 from session_tui.game.tasks import tasks
-from session_tui.game.time import clock, recovery, upkeep
+from session_tui.game.time import clock, resting, upkeep
 from session_tui.game.titles import free_title
 from session_tui.game.transaction import Transaction
 from session_tui.rules.spans import DAY
@@ -91,16 +92,17 @@ def travel(
 
 
 def keep_watch(tx: Transaction, people: Sequence[CharacterId], span: int, intruders: Sequence[CharacterId]) -> None:
+    """Share a night among those who can act. If nothing breaks it, it is a night's rest for them all."""
+    sleepers, people = people, [who for who in people if tx.force or not why_unable(tx.rules, tx.character(who))]
     if not people:
+        tx.insist(reason for who in sleepers for reason in cannot_act(tx.rules, tx.character(who)))
         raise Refusal("There is nobody to keep watch.")
     start, each = tx.state.clock, span // len(people)
     watchers = [tx.character(who) for who in people]
     times = tuple(time_of_day(start + index * each) for index in range(len(watchers)))
     tx.record(Deed("watches", whom=actors(watchers), names=times))
     if not intruders:
-        clock.advance(tx, start + span)
-        for who in people if tx.state.clock == start + span else ():
-            recovery.shake_off_weariness(tx, who)
+        resting.sleep_until(tx, sleepers, resting.kind_that_fits(tx, span), start + span, can_go_on=True)
         return
     noticing = _named(tx, tx.rules.travel.watch, "keeping watch")
     opposed_by = skill_and_use(tx.rules, noticing)[1].opposed_by
@@ -113,5 +115,6 @@ def keep_watch(tx: Transaction, people: Sequence[CharacterId], span: int, intrud
     tx.state.heading = start + span
     tx.record(Deed("intruded", actor(watchers[index]), tuple(map(tx.actor, intruders))))
     roles = exchanges.roles_for(tx.rules, sneaking, None)
-    coming = [checking.prepare(tx, who, replace(sneaking, forced=True), roles[0]) for who in intruders]
+    able = checking.among_the_able(tx, intruders, sneaking)
+    coming = [checking.prepare(tx, who, replace(sneaking, forced=True), roles[0]) for who in able]
     crowds.set_against(tx, coming, [checking.prepare(tx, people[index], noticing, roles[1])])

@@ -1,28 +1,35 @@
 """Resolving what falls due as the clock moves, in time order. The cost follows the rolls, not the seconds."""
 
 import heapq
+from collections.abc import Collection
 from typing import Any
 
+from session_tui.game.attacks import using
 from session_tui.game.changes import changes
 from session_tui.game.characters import effects, health, wounds
 from session_tui.game.contests import exchanges
 from session_tui.game.deeds.model import Deed, actors
 from session_tui.game.downtime import attempts
+from session_tui.game.harm import moments
 from session_tui.game.model.characters import Character
 from session_tui.game.model.downtime import Status, Task
 from session_tui.game.model.goods import Item, Routine
 from session_tui.game.model.ids import NO_ONE, CharacterId, ContestId, ReminderId, RoutineId, TaskId
 from session_tui.game.model.requests import HitPoints
+from session_tui.game.plans.legality import why_unable
 from session_tui.game.plans.roll import Roll
 from session_tui.game.rolls import narration
 from session_tui.game.sheets import sheet
 from session_tui.game.sheets.skills import is_in_rules
-from session_tui.game.tasks import tasks
+from session_tui.game.tasks import halting, tasks
 from session_tui.game.time import upkeep
+from session_tui.game.time.cycles import BEGINS, ENDS, UPKEEP, Cycle, Instant
 from session_tui.game.time.dates import Dated, UpcomingDates, is_on_clock
 from session_tui.game.time.digest import Digest
-from session_tui.game.time.nights import Nights
+from session_tui.game.time.nights import DailyPools, Nights
+from session_tui.game.time.rounds import Rounds
 from session_tui.game.transaction import Transaction
+from session_tui.rules.model import Ruleset
 from session_tui.structs import replace
 
 MAX_ROLLS = 500_000
@@ -30,9 +37,8 @@ MAX_ROLLS = 500_000
 TURNS_BETWEEN_REPORTS = 500
 """A report of progress is also where a command learns that it has been stopped."""
 
-# Within one second, what ends comes first, so that the day's wages and food are there for its upkeep. A beginning
-# happens only if time moves on from there.
-ENDS, UPKEEP, BEGINS = 0, 1, 2
+CYCLES: tuple[type[Cycle], ...] = (Rounds, Nights, DailyPools)
+"""All that recurs for each character. Those of one instant come in this order, after its tasks and routines."""
 
 
 def _worked_on(task: Task, seconds: int) -> Task:
@@ -45,36 +51,41 @@ def _gear(who: Character) -> list[Item]:
     return [replace(item, count=1) for item in who.items if item.is_gear]
 
 
+def _depth_of_fall(rules: Ruleset, who: Character) -> int:
+    """0 for someone who is standing, 1 at no hit points, 2 for the dying and 3 for the dead."""
+    if not who.dead and (who.hp is None or who.hp > 0):
+        return 0
+    return 3 if sheet.is_dead(rules, who) else 1 + sheet.is_dying(rules, who)
+
+
 class Passage:
     """One movement of the clock. A task's `worked` is brought up to date only when something happens to it."""
 
-    def __init__(self, tx: Transaction, fighting: bool, sleeping: bool = False) -> None:
+    def __init__(self, tx: Transaction, fighting: bool, apart: Collection[CharacterId] = ()) -> None:
+        """No cycle comes for those who are `apart`."""
         self.tx, self.state, self.fighting = tx, tx.state, fighting
-        self.digest, self.nights = Digest(tx.state), Nights(tx, sleeping)
+        self.digest = Digest(tx.state)
         self.needs_gm = False
         self._due: list[tuple[int, int, int, str]] = []
         self._since: dict[TaskId, int] = {}
         self._plans: dict[TaskId, tuple[list[Any], attempts.Team]] = {}
         self._dates = UpcomingDates(tx)
-        self._dying = {who.id for who in health.dying(tx.state, tx.rules)}
+        self._cycles, self._apart = [kind(tx, self.digest) for kind in CYCLES], apart
+        self._reached: Instant = (tx.state.clock, UPKEEP)
+        self._fallen = {key: _depth_of_fall(tx.rules, who) for key, who in tx.state.characters.items()}
+        self._able = {key: not why_unable(tx.rules, tx.character(key)) for key in self._workers()}
 
     def run(self, goal: int) -> None:
-        tx, state, start, deeds = self.tx, self.state, self.state.clock, self.tx.deeds
+        tx, state, start = self.tx, self.state, self.state.clock
+        halting.halt_the_unable(tx)
+        deeds, pending, tx.pending = tx.deeds, tx.pending, []
         self._schedule()
+        self._tell_cycles_of(state.characters)
         turns = reported = 0
         while (instant := self._next_instant()) <= (goal, UPKEEP):
-            state.clock = instant[0]
-            if self._dates.next <= state.clock:
-                turns += self._pass_dates()
-            while self._due and self._due[0][:2] == instant:
-                key = heapq.heappop(self._due)[3]
-                if instant[1] == UPKEEP:
-                    self._run_routine(state.routines[RoutineId(key)])
-                else:
-                    self._resolve(TaskId(key))
-                turns += 1
-            if instant == (self.nights.next, UPKEEP):
-                self.nights.sleep(self.digest)
+            state.clock, self._reached = instant[0], max(self._reached, instant)
+            turns += self._deal_with(instant)
+            self._take_stock()
             if tx.on_progress and turns >= reported + TURNS_BETWEEN_REPORTS:
                 tx.on_progress((state.clock - start) / max(1, goal - start))
                 reported = turns
@@ -84,11 +95,66 @@ class Passage:
         else:
             state.clock = goal
         self._catch_up()
-        tx.deeds = deeds
+        for cycle in self._cycles:
+            cycle.sum_up()
+        tx.deeds, tx.pending = deeds, pending
 
-    def _next_instant(self) -> tuple[int, int]:
-        date = min((max(self._dates.next, self.state.clock), ENDS), (self.nights.next, UPKEEP))
+    def _next_instant(self) -> Instant:
+        date = min((max(self._dates.next, self.state.clock), ENDS), *[cycle.next for cycle in self._cycles])
         return min(date, self._due[0][:2]) if self._due else date
+
+    def _deal_with(self, instant: Instant) -> int:
+        """Do all that is due then, and give how many things that was."""
+        turns = self._pass_dates() if instant[1] >= ENDS and self._dates.next <= instant[0] else 0
+        while self._due and self._due[0][:2] == instant:
+            key = heapq.heappop(self._due)[3]
+            if instant[1] == UPKEEP:
+                self._run_routine(self.state.routines[RoutineId(key)])
+            else:
+                self._resolve(TaskId(key))
+            turns += 1
+        for cycle in self._cycles:
+            if cycle.next == instant:
+                turns += cycle.take_due()
+                self.needs_gm |= cycle.needs_gm
+        return turns
+
+    def _take_stock(self) -> None:
+        """After each instant, see to what follows for those whom it has changed."""
+        tx = self.tx
+        if tx.pending:
+            tx.deeds = self.digest.deeds_for(tx.pending[0].who)
+            moments.settle(tx)
+        changed = [tx.character(who) for who in tx.touched if who in self.state.characters]
+        for who in sorted(changed, key=lambda who: who.serial):
+            self._stop_if_fallen(who)
+            if who.id in self._able and self._able[who.id] == bool(why_unable(tx.rules, who)):
+                self._able[who.id] = not self._able[who.id]
+                tx.deeds = self.digest.deeds_for(who.id)
+                self._catch_up()
+                halting.halt_the_unable(tx)
+                self._schedule()
+        self._tell_cycles_of(tx.touched)
+
+    def _workers(self) -> set[CharacterId]:
+        return {task.who for task in self.state.tasks.values() if task.is_open and task.who in self.state.characters}
+
+    def _tell_cycles_of(self, people: Collection[CharacterId]) -> None:
+        for who in [who for who in people if who in self.state.characters and who not in self._apart]:
+            for cycle in self._cycles:
+                cycle.notice(self.state.characters[who], self._reached)
+
+    def _stop_if_fallen(self, who: Character) -> None:
+        tx = self.tx
+        was, self._fallen[who.id] = self._fallen.get(who.id, 0), _depth_of_fall(tx.rules, who)
+        if self._fallen[who.id] <= was:
+            return
+        self.needs_gm = True
+        if sheet.is_dying(tx.rules, who) and not who.npc:
+            tx.deeds = self.digest.deeds_for(who.id)
+            tx.alert(Deed("dying", whom=actors([who])))
+        else:
+            tx.warn(f"{who.name} is {health.in_words(tx.rules, who)}.")
 
     def _catch_up(self) -> None:
         for key, since in self._since.items():
@@ -144,7 +210,11 @@ class Passage:
             self._schedule()
         for kind, key in due:
             if kind == Dated.CONTEST and (contest := state.contests.get(ContestId(key))):
-                if all(is_in_rules(tx.rules, side.check) for side in contest.sides):
+                if any(why_unable(tx.rules, tx.character(side.who), contest.secret) for side in contest.sides):
+                    state.contests[contest.id] = replace(contest, every=None, due=None)
+                    tx.warn(f"{contest.title} waits for you, since one side cannot act.")
+                    self.needs_gm = True
+                elif all(is_in_rules(tx.rules, side.check) for side in contest.sides):
                     exchanges.exchange(tx, contest, on_clock=True)
                 else:
                     state.contests[contest.id] = replace(contest, every=None, due=None)
@@ -176,7 +246,7 @@ class Passage:
     def _team(self, task: Task) -> attempts.Team:
         """The task's plans, made anew only when something that bears on them has changed."""
         stamp: list[Any] = [
-            (who.wounds, who.effects, who.repeats, who.hp, who.stable, who.items and _gear(who))
+            (who.wounds, who.effects, who.repeats, who.hp, who.stable, who.down, who.items and _gear(who))
             for who in self._involved_in(task)
         ]
         stamp.append(self.state.characters[task.who].repeats and self.state.clock)  # A count can lapse.
@@ -207,7 +277,11 @@ class Passage:
         tx.deeds = self.digest.deeds_for(task.who)
         self._catch_up()
         stalled = {key for key, each in state.tasks.items() if each.status == "stalled"}
+        before = state.draft() if task.spell and not self.fighting else None
         attempts.store(tx, task, status)
+        if before and status == "done":  # It lands now, and not again as the command ends.
+            using.land_castings(tx, before)
+            state.tasks[task.id] = replace(state.tasks[task.id], spell="")
         for each in (each for key, each in state.tasks.items() if each.status == "stalled" and key not in stalled):
             tx.warn(f"{each.title} has stalled.")
             self.needs_gm = True
@@ -236,15 +310,4 @@ class Passage:
             for roll in (roll for roll in rolls if attempts.needs_die(before, roll.plan)):
                 narration.narrate(tx, roll, task.title)
             tx.deeds += aftermath
-        if health.can_be_dying(tx.rules):
-            self._stop_for_the_dying(task)
         return task, status
-
-    def _stop_for_the_dying(self, task: Task) -> None:
-        """Stop the clock if this attempt has left one of the task's people dying."""
-        tx = self.tx
-        party = [who for who in self._involved_in(task) if not who.npc and who.id not in self._dying]
-        if newly := [who for who in party if sheet.is_dying(tx.rules, who)]:
-            tx.deeds = self.digest.deeds_for(task.who)
-            tx.alert(Deed("dying", whom=actors(newly)))
-            self.needs_gm = True

@@ -57,7 +57,7 @@ class WorkNow(Command, frozen=True, kw_only=True):
                 call.require_gm("work on an attempt that needs more than this round")
                 tx.warn(f"That attempt still needed {long_span(left)}.")
             plan = tasks.plan_task(state, call.rules, chosen)
-            tx.insist(legality.unable(plan))
+            tx.insist(legality.unable(plan, call.seat.is_gm))
             with tx.secretly(chosen.secret):
                 actions.spend_on_own_turn(tx, chosen.who, plan.action, chosen.title)
         attempts.attempt_now(tx, chosen, whole=not is_waiting)

@@ -59,7 +59,7 @@ class StartContest(Command, frozen=True, kw_only=True):
 
     def run(self, call: Call) -> None:
         tx, rivalry = call.tx, self.rivalry
-        band = checking.among_the_living(tx, rivalry.who)
+        band = checking.among_the_able(tx, rivalry.who, rivalry.check)
         call.require_own(band)
         first, second = to_roll(call, rivalry.check), _second_check(call, rivalry)
         wins, every = rivalry.wins_needed, call.seconds(rivalry.time) if rivalry.time else None
