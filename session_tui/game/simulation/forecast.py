@@ -117,7 +117,7 @@ def _play(start: State, rules: Ruleset, shelf: dict[ShelfId, bytes], goal: int, 
         step(1)
         # The ingredient may be what other work is about to bring.
         until = min(goal, max(state.clock + 1, clock.next_event(tx) or goal)) if _resume_stalled(tx) else goal
-        passage = Passage(tx, fighting=False, sleeping=True)
+        passage = Passage(tx, fighting=False)
         passage.run(until)
         future.done.update((deed.ref, at) for at, deed in passage.digest.happenings() if deed.what == "task-done")
         for routine in state.routines.values():
